@@ -1,0 +1,206 @@
+//! The library's public face: thin wrappers, so that everything behind them is free to change.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::content::{self, Library, Source};
+use crate::engine::{self, Actor, Awaiting, BattleSpec, Bot, Command};
+use crate::geometry::movement::Descent;
+use crate::geometry::sight::{self, Habit};
+use crate::geometry::{self, Body, Unit};
+use crate::rules::{Rulebooks, nebula};
+use crate::{Error, Length, Point, Verdict};
+
+fn built_in() -> Rulebooks {
+    Rulebooks::open(&Library::built_in())
+}
+
+/// A table with its terrain.
+#[derive(Clone, Debug)]
+pub struct Map(Arc<content::Map>);
+
+impl Map {
+    /// Opens a map file, or a built-in map by its name.
+    pub fn open(file_or_name: &str) -> Result<Self, Error> {
+        built_in().main().map(file_or_name).map(Self)
+    }
+
+    /// Reads the text of a map file.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Ok(Self(Arc::new(content::Map::load(&Source::new("map", text))?)))
+    }
+
+    /// What one model sees of another.
+    pub fn sight(&self, from: &Model, to: &Model) -> Sight {
+        let (terrain, habit) = (&self.0.terrain, Habit::default());
+        let seen = sight::between(terrain, &[], from.0, to.0, habit);
+        Sight { verdict: habit.verdict(seen.visible), visible: seen.visible, blockers: seen.blocker_names(terrain) }
+    }
+
+    /// The cheapest Nebula move on foot and without dropping, if there is one.
+    pub fn path(&self, model: &Model, to: Point) -> Option<Path> {
+        let ground = self.0.terrain.ground(model.0.body);
+        let from = Some(ground.settle(model.0.at)).filter(|&from| ground.stand(from).is_ok())?;
+        let track = ground.cheapest(from, ground.settle(to), Descent::Climb).ok()?;
+        Some(Path { cost: track.cost, climbed: track.climbed(), points: track.points() })
+    }
+}
+
+/// A miniature standing somewhere: a cylinder as wide as its base.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Model(geometry::Model);
+
+impl Model {
+    /// A model whose base, of this diameter, is centred on `at`.
+    pub fn new(at: Point, base: Length, height: Length) -> Result<Self, Error> {
+        let [base, height] = [base, height].map(|size| Body::check_size(size).map_err(Error::new));
+        Ok(Self(Body { base: base?, height: height? }.at(at)))
+    }
+
+    /// A model 1.25" tall on a 1" base.
+    pub fn standard(at: Point) -> Self {
+        Self(Body::STANDARD.at(at))
+    }
+
+    /// The centre of its base.
+    pub fn position(&self) -> Point {
+        self.0.at
+    }
+
+    /// Between the closest points of the two bases.
+    pub fn distance(&self, other: &Self) -> Length {
+        self.0.distance(other.0)
+    }
+}
+
+/// A line of sight.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sight {
+    /// What it means for play.
+    pub verdict: Verdict,
+    /// The share of the target that is seen, from 0 to 1.
+    pub visible: f64,
+    /// The names of what hides the rest, the greatest first.
+    pub blockers: Vec<String>,
+}
+
+/// A move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Path {
+    /// The Move that it takes.
+    pub cost: Length,
+    /// How much of that is up or down faces.
+    pub climbed: Length,
+    /// The corners of the track of the base's centre.
+    pub points: Vec<Point>,
+}
+
+/// The exact chance that a Nebula attack deals each amount of damage, from 0 to `dice`.
+pub fn odds(dice: u8, defense: u8, resilience: Option<u8>, cover: bool) -> Result<Vec<f64>, Error> {
+    nebula::attack_odds(dice.into(), defense.into(), resilience.map(i64::from), cover)
+        .map(|odds| odds.0)
+        .map_err(Error::new)
+}
+
+/// A battle between players 0 and 1. Its dice roll by themselves, from its seed.
+///
+/// ```
+/// let mut game = sandtable::Game::start("Cistern Yard", ["Dock Crew", "Furnace Clutch"], 7)?;
+/// while let Some(sensible) = game.choices().first() {
+///     game.play(sensible)?;
+/// }
+/// let reopened = sandtable::Game::load(&game.save()?)?;
+/// assert!(reopened.is_over());
+/// assert_eq!(reopened.winner(), game.winner());
+/// # Ok::<(), sandtable::Error>(())
+/// ```
+pub struct Game(Box<dyn engine::Game>);
+
+/// One legal answer to the question that a [`Game`] is asking. It displays as its label.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    label: String,
+    command: Command,
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.label)
+    }
+}
+
+impl Game {
+    /// Starts a Nebula battle. The map and the squads are files or built-in names.
+    pub fn start(map: &str, squads: [&str; 2], seed: u64) -> Result<Self, Error> {
+        let spec = BattleSpec {
+            map: Some(map.into()),
+            squads: squads.map(|squad| Some(squad.into())),
+            seed,
+            ..BattleSpec::default()
+        };
+        Ok(Self(built_in().main().start(&spec)?).rolled())
+    }
+
+    /// Opens the text of a save.
+    pub fn load(text: &str) -> Result<Self, Error> {
+        Ok(Self(built_in().load(&Source::new("save", text))?).rolled())
+    }
+
+    /// The text of a save, which the window opens too.
+    pub fn save(&self) -> Result<String, Error> {
+        self.0.save()
+    }
+
+    /// Who must decide and what about, unless the battle is over.
+    pub fn prompt(&self) -> Option<(usize, String)> {
+        let question = self.0.question(Unit::Inches)?;
+        Some((question.player? as usize, question.prompt))
+    }
+
+    /// Legal answers, the sensible one first; for a move or a form, a sample. Empty once it is over.
+    pub fn choices(&self) -> Vec<Choice> {
+        let Some(mut question) = self.0.question(Unit::Inches) else { return Vec::new() };
+        question.choices.rotate_left(question.suggested);
+        question.choices.into_iter().map(|choice| Choice { label: choice.label, command: choice.command }).collect()
+    }
+
+    /// Gives an answer, and returns what came of it in sentences. A refused one changes nothing.
+    pub fn play(&mut self, choice: &Choice) -> Result<Vec<String>, Error> {
+        let first = self.0.commands();
+        self.0
+            .play(choice.command.clone(), Actor::Person)
+            .map_err(|refusal| Error::new(refusal.explain(Unit::Inches)))?;
+        self.roll();
+        Ok(self
+            .0
+            .reports(first, Unit::Inches)
+            .into_iter()
+            .map(|report| report.text)
+            .filter(|text| !text.is_empty())
+            .collect())
+    }
+
+    /// Whether it has been won or drawn.
+    pub fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// Who won, if anyone has.
+    pub fn winner(&self) -> Option<usize> {
+        match self.0.awaiting() {
+            Awaiting::Nothing { winner } => winner.map(|winner| winner as usize),
+            _ => None,
+        }
+    }
+
+    fn rolled(mut self) -> Self {
+        self.roll();
+        self
+    }
+
+    fn roll(&mut self) {
+        while matches!(self.0.awaiting(), Awaiting::Roll(_)) && self.0.play_for(Bot::Quick).is_ok() {}
+    }
+}

@@ -1,0 +1,170 @@
+//! Map cards: the file as typed, and the terrain built from it.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{FORMAT, Fault, Kind, Problem, Source, ensure};
+use crate::geometry::{DVec2, Length, Placement, Point, Shape, Terrain, Unit};
+
+const LONGEST_SIDE: Length = Length::inches(200);
+const MOST_PIECES: usize = 10_000;
+const MOST_SOLIDS: usize = 200_000;
+const MOST_MARKERS: usize = 1_000;
+
+/// A map file, with its numbers as typed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Map", deny_unknown_fields)]
+pub struct MapFile {
+    pub format: u32,
+    pub name: String,
+    /// The rule set that its zones and markers are for; the default one if empty.
+    #[serde(default)]
+    pub rules: String,
+    #[serde(default)]
+    pub notes: String,
+    pub units: Unit,
+    pub size: (f64, f64),
+    #[serde(default)]
+    pub mat: Option<(u8, u8, u8)>,
+    pub terrain: Vec<Piece>,
+    #[serde(default)]
+    pub zones: Vec<Zone>,
+    #[serde(default)]
+    pub markers: Vec<Marker>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Piece {
+    pub name: String,
+    pub shape: Shape,
+    /// The centre of the footprint, at the underside.
+    pub at: (f64, f64, f64),
+    #[serde(default)]
+    pub turn: f64,
+    #[serde(default)]
+    pub look: Look,
+}
+
+/// What a piece is made of. It changes no rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Look {
+    #[default]
+    Concrete,
+    Brick,
+    Steel,
+    Rust,
+    Wood,
+    Rock,
+    Sandstone,
+}
+
+/// A named rectangle of the table, between two opposite corners.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Zone {
+    pub name: String,
+    pub from: (f64, f64),
+    pub to: (f64, f64),
+}
+
+/// A spot whose `kind` the rule set understands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Marker {
+    pub kind: String,
+    pub at: (f64, f64, f64),
+    /// The zone whose owner it belongs to.
+    #[serde(default)]
+    pub zone: Option<String>,
+}
+
+/// A checked map with its terrain built.
+#[derive(Debug)]
+pub struct Map {
+    pub file: MapFile,
+    pub terrain: Terrain,
+}
+
+impl Map {
+    pub fn load(source: &Source) -> Result<Self, Problem> {
+        Self::new(source.parse(Kind::Map)?).map_err(|fault| source.blame(fault))
+    }
+
+    pub fn new(file: MapFile) -> Result<Self, Fault> {
+        let unit = file.units;
+        ensure((1..=FORMAT).contains(&file.format), "format", "made by a newer Sandtable")?;
+        ensure(!file.name.trim().is_empty(), "name", "a map needs a name")?;
+        let sides = [file.size.0, file.size.1].map(|side| unit.length(side));
+        let limit = format!("a table's side must be above zero and within the limit of {}", unit.show(LONGEST_SIDE));
+        ensure(sides.iter().all(|side| (Length::CONTACT..=LONGEST_SIDE).contains(side)), "size", limit)?;
+        ensure(file.terrain.len() <= MOST_PIECES, "terrain", "over the limit of 10,000 terrain pieces")?;
+        ensure(
+            file.markers.len() + file.zones.len() <= MOST_MARKERS,
+            "markers",
+            "over the limit of 1,000 markers and zones",
+        )?;
+
+        let (mut solids, mut index) = (Vec::new(), 0);
+        Fault::each("terrain", &file.terrain, |piece| {
+            let (x, y, z) = piece.at;
+            let sane = [x, y, z].iter().all(|n| n.is_finite() && unit.length(n.abs()) <= Length::inches(1000));
+            ensure(sane, "at", "a position must be a number within 1,000 inches of the table's corner")?;
+            ensure(z >= 0.0, "at", "a piece cannot start below the table")?;
+            ensure(piece.turn.is_finite(), "turn", "a turn must be a number of degrees")?;
+            let placement = Placement { at: file.point(piece.at), turn: piece.turn % 360.0, unit, piece: index };
+            solids.extend(piece.shape.solids(placement).map_err(|cause| Fault::at("shape", cause))?);
+            index += 1;
+            ensure(solids.len() <= MOST_SOLIDS, "shape", "the terrain is over the limit of 200,000 solid parts")
+        })?;
+
+        let on_table = |(x, y): (f64, f64)| (0.0..=file.size.0).contains(&x) && (0.0..=file.size.1).contains(&y);
+        Fault::each("zones", &file.zones, |zone| {
+            ensure(on_table(zone.from), "from", "this corner is off the table")?;
+            ensure(on_table(zone.to), "to", "this corner is off the table")?;
+            ensure(zone.from.0 != zone.to.0 && zone.from.1 != zone.to.1, "to", "the zone has no area")
+        })?;
+        Fault::each("markers", &file.markers, |marker| {
+            let (x, y, z) = marker.at;
+            ensure(
+                on_table((x, y)) && (0.0..=unit.number(Length::inches(1000))).contains(&z),
+                "at",
+                "this marker is off the table",
+            )
+        })?;
+
+        let names = file.terrain.iter().map(|piece| piece.name.clone()).collect();
+        let terrain = Terrain::new(DVec2::from(sides.map(Length::as_inches)), names, solids);
+        Ok(Self { file, terrain })
+    }
+
+    /// A zone's lowest and highest corner, in inches.
+    pub fn corners(&self, zone: &Zone) -> (DVec2, DVec2) {
+        let [a, b] = [zone.from, zone.to].map(|(x, y)| self.file.point((x, y, 0.0)).plan());
+        (a.min(b), a.max(b))
+    }
+}
+
+impl MapFile {
+    /// The point at three numbers in this map's unit.
+    pub fn point(&self, (x, y, z): (f64, f64, f64)) -> Point {
+        Point::new(self.units.length(x), self.units.length(y), self.units.length(z))
+    }
+}
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        self.file == other.file
+    }
+}
+
+impl Serialize for Map {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.file.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Map {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(MapFile::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,60 @@
+//! The preferences that the window remembers.
+
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, Home, Kind, Problem, Source, to_ron, write_whole};
+use crate::geometry::Unit;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    format: u32,
+    pub unit: Unit,
+    pub dice: DiceMode,
+    /// Whether the first click of a move commits it, instead of planting a ghost.
+    pub one_click_moves: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { format: FORMAT, unit: Unit::Inches, dice: DiceMode::Automatic, one_click_moves: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DiceMode {
+    /// Rolled at once.
+    Automatic,
+    /// Rolled by a button.
+    Button,
+    /// The players roll their own and enter the faces.
+    Real,
+}
+
+impl Settings {
+    pub fn load(source: &Source) -> Result<Self, Problem> {
+        source.parse(Kind::Settings)
+    }
+
+    /// The user's settings, or the defaults if there are none yet. A damaged file is set aside, so
+    /// that the next change does not overwrite it.
+    pub fn open(home: &Home) -> Result<Self, Problem> {
+        let path = home.settings();
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        Source::read(&path).and_then(|source| Self::load(&source)).map_err(|problem| {
+            let kept = path.with_extension("damaged.ron");
+            match std::fs::rename(&path, &kept) {
+                Ok(()) => {
+                    Problem::new(format!("{problem}. Using the defaults; the file is kept as {}", kept.display()))
+                }
+                Err(_) => problem,
+            }
+        })
+    }
+
+    pub fn store(&self, home: &Home) -> Result<(), Problem> {
+        write_whole(&home.settings(), &to_ron(Kind::Settings, self, 1)?)
+    }
+}

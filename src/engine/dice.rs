@@ -1,0 +1,62 @@
+//! Dice, and the one source of chance.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::Refusal;
+
+/// The most dice in one roll.
+pub const MOST_DICE: u8 = 100;
+
+/// A request for dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub dice: u8,
+    pub sides: u8,
+}
+
+impl Roll {
+    pub fn d6(dice: u8) -> Self {
+        Self { dice, sides: 6 }
+    }
+
+    pub fn check(self, faces: &[u8]) -> Result<(), Refusal> {
+        let fits = faces.len() == usize::from(self.dice) && faces.iter().all(|face| (1..=self.sides).contains(face));
+        if fits { Ok(()) } else { Err(Refusal::BadRoll(self)) }
+    }
+
+    pub fn throw(self, chance: &mut Chance) -> Vec<u8> {
+        (0..self.dice).map(|_| chance.0.random_range(1..=self.sides)).collect()
+    }
+}
+
+/// Random numbers that depend only on a seed and a count, so nothing has to store a generator and
+/// a roll that is undone comes out the same again.
+pub struct Chance(ChaCha8Rng);
+
+impl Chance {
+    /// For the dice of a game's `count`th roll.
+    pub fn for_roll(seed: u64, count: usize) -> Self {
+        Self::stream(seed, 2 * count as u64)
+    }
+
+    /// For a bot's whims at a game's `count`th command. They tell nothing about the dice.
+    pub fn for_whim(seed: u64, count: usize) -> Self {
+        Self::stream(seed, 2 * count as u64 + 1)
+    }
+
+    fn stream(seed: u64, stream: u64) -> Self {
+        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        generator.set_stream(stream);
+        Self(generator)
+    }
+
+    /// From 0 up to, but not including, 1.
+    pub fn share(&mut self) -> f64 {
+        self.0.random()
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get((self.share() * items.len() as f64) as usize)
+    }
+}

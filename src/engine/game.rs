@@ -1,0 +1,79 @@
+//! A game of any rule set, as the window, the command line and the bots hold it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Aim, AimAt, Awaiting, Bot, Command, Preview, Question, Refusal, Report, Seat, View, Viewer};
+use crate::content::Problem;
+use crate::geometry::Unit;
+
+/// Who gave a command. Undo goes back to the last one that a person gave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Actor {
+    Person,
+    Bot,
+    Dice,
+}
+
+/// Whether the last choice can be taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undo {
+    Free,
+    /// Dice were rolled or a secret shown since, so both players must agree.
+    NeedsConsent,
+    NothingToUndo,
+    /// The commands of a loaded save no longer lead to its position, so there is no way back past it.
+    PastLoadedPosition,
+}
+
+pub trait Game: Send + Sync {
+    fn rules(&self) -> &'static str;
+    fn seats(&self) -> [Seat; 2];
+    fn reseat(&mut self, seats: [Seat; 2]);
+    fn awaiting(&self) -> Awaiting;
+    /// 0 while setting up.
+    fn round(&self) -> u16;
+    /// How many commands have been played.
+    fn commands(&self) -> usize;
+
+    fn view(&self, viewer: Viewer, unit: Unit) -> View;
+    /// For the eyes of the player who is asked. `None` once the game is over.
+    fn question(&self, unit: Unit) -> Option<Question>;
+    fn preview(&self, command: &Command, unit: Unit) -> Result<Preview, Refusal>;
+    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
+    /// What came of the commands from the `first`th on.
+    fn reports(&self, first: usize, unit: Unit) -> Vec<Report>;
+
+    /// What a bot would decide, or the seeded dice show. `None` once the game is over.
+    fn advise(&self, bot: Bot) -> Option<Command>;
+    /// A refused command changes nothing.
+    fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal>;
+
+    fn can_undo(&self) -> Undo;
+    fn undo(&mut self) -> bool;
+    fn can_redo(&self) -> bool;
+    fn redo(&mut self) -> bool;
+
+    fn save(&self) -> Result<String, Problem>;
+    /// Whether the commands, played again from the start, lead to the present state.
+    fn replays(&self) -> bool;
+    /// The same game from its start, with other dice.
+    fn rematch(&self, seed: u64) -> Box<dyn Game>;
+
+    /// Lets the seeded dice, or `bot` for either player, give the next command.
+    fn play_for(&mut self, bot: Bot) -> Result<(), Refusal> {
+        let by = if matches!(self.awaiting(), Awaiting::Roll(_)) { Actor::Dice } else { Actor::Bot };
+        self.play(self.advise(bot).ok_or(Refusal::NotAsked)?, by)
+    }
+
+    /// Sets the game up sensibly for both players, as far as its first round.
+    fn deploy(&mut self) -> Result<(), Refusal> {
+        while self.round() == 0 && !self.is_over() {
+            self.play_for(Bot::Quick)?;
+        }
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.awaiting(), Awaiting::Nothing { .. })
+    }
+}

@@ -1,0 +1,35 @@
+//! The loop that every game runs, and the plain values through which it talks to the window.
+//!
+//! ```text
+//! state ─ask→ Question ─player, bot or dice→ Command ─check→ Plan ─apply→ events + next state
+//!                                                       └──→ Refusal
+//! ```
+
+mod command;
+mod dice;
+mod game;
+mod odds;
+mod question;
+mod record;
+mod refusal;
+mod report;
+mod rulebook;
+mod rules;
+mod save;
+mod view;
+
+pub use command::{Awaiting, Command, Outcome, PieceId, Player, Viewer};
+pub use dice::{Chance, MOST_DICE, Roll};
+pub use game::{Actor, Game, Undo};
+pub use odds::Odds;
+pub use question::{
+    Aim, AimAt, Aimed, Choice, Form, FormRow, Input, Note, OddsSheet, Preview, Question, Shade, SightLine, Tone,
+};
+pub use record::Match;
+pub use refusal::Refusal;
+pub use report::{Cue, DiceRow, Report};
+pub use rulebook::{BattleSpec, Findings, Listing, OptionKind, OptionSpec, Rulebook};
+pub use rules::{Bot, Rules, Seat};
+pub use view::{
+    Figure, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Term, TokenView, View, ZoneView,
+};

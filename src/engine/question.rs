@@ -1,0 +1,162 @@
+//! What a game asks, and what it shows of an answer before that is given.
+
+use super::{Command, Icon, Odds, PieceId, Player, Refusal, Roll};
+use crate::geometry::movement::{Area, Descent, Route, Stretch};
+use crate::geometry::sight::Verdict;
+use crate::geometry::{Length, Model, Point};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    /// Nobody, for a roll that both make.
+    pub player: Option<Player>,
+    pub prompt: String,
+    /// The piece that is acting.
+    pub subject: Option<PieceId>,
+    /// Ready answers. Among a piece's, the best comes first. Empty only for a roll.
+    pub choices: Vec<Choice>,
+    /// The index of the sensible one.
+    pub suggested: usize,
+    /// How to give any other answer.
+    pub input: Input,
+    /// How each piece that might be picked stands: its range and sight, or why it cannot be.
+    pub notes: Vec<(PieceId, Note)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub label: String,
+    /// A click on this piece gives this answer.
+    pub piece: Option<PieceId>,
+    pub command: Command,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    ChoicesOnly,
+    /// Point at the table to put down one of these pieces, or if there are none, a marker.
+    Place {
+        pieces: Vec<PieceId>,
+    },
+    /// Point at the table to move. The first way of getting down is the usual one.
+    Move {
+        descents: Vec<(String, Descent)>,
+    },
+    /// Only the asked player may see it.
+    Form(Form),
+    Roll {
+        roll: Roll,
+        odds: Option<OddsSheet>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Form {
+    pub rows: Vec<FormRow>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FormRow {
+    pub piece: PieceId,
+    /// Each option's icon, name and effect.
+    pub options: Vec<(Icon, String, String)>,
+    pub suggested: u8,
+    /// What was chosen last time.
+    pub previous: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Caution,
+    Bad,
+}
+
+impl From<Verdict> for Tone {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Clear => Self::Good,
+            Verdict::Cover => Self::Caution,
+            Verdict::Blocked => Self::Bad,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub text: String,
+    pub tone: Tone,
+}
+
+impl Note {
+    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { text: text.into(), tone }
+    }
+}
+
+/// The whole consequence of a legal command, read off the same plan that would be applied.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Preview {
+    /// Where a piece would end up.
+    pub ghost: Option<(PieceId, Point)>,
+    /// Where smoke would be, and its diameter.
+    pub smoke: Option<(Point, Length)>,
+    pub track: Vec<Stretch>,
+    pub notes: Vec<Note>,
+    /// The pieces that it would set off, provoke or affect.
+    pub involved: Vec<PieceId>,
+    pub lines: Vec<SightLine>,
+    pub odds: Option<OddsSheet>,
+}
+
+/// A line of fire to draw.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SightLine {
+    pub from: Model,
+    pub to: Model,
+    pub target: PieceId,
+    pub note: Note,
+}
+
+/// The odds of a roll, with the reason for each number.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OddsSheet {
+    pub title: String,
+    pub reasons: Vec<String>,
+    /// Of each amount of damage.
+    pub damage: Odds,
+    /// The damage that would destroy the target.
+    pub lethal: usize,
+}
+
+/// What the player has settled so far about a move or a placement.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AimAt {
+    pub piece: Option<PieceId>,
+    /// The route through the waypoints.
+    pub so_far: Route,
+    pub descent: Descent,
+}
+
+/// Turns points on the table into commands. Making one may take a frame; asking it is quick.
+pub trait Aim: Send + Sync {
+    fn shades(&self) -> Vec<Shade>;
+
+    /// The legal answer that comes nearest to the pointer.
+    fn aim(&self, pointer: Point, snap: bool) -> Aimed;
+}
+
+/// A part of the table that an answer may point at.
+#[derive(Clone, Debug)]
+pub struct Shade {
+    pub area: Area,
+    /// Whether getting there may have a price, such as a mine.
+    pub risky: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Aimed {
+    pub command: Option<Command>,
+    /// Why it is not quite where the pointer is.
+    pub objection: Option<Refusal>,
+}

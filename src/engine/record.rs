@@ -1,0 +1,181 @@
+//! A game together with all that has happened in it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Preview, Question, Refusal, Report, Rules, Seat, Undo,
+    View, Viewer,
+};
+use crate::content::Problem;
+use crate::geometry::Unit;
+
+/// One command and what came of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry<E> {
+    pub by: Actor,
+    pub command: Command,
+    pub events: Vec<E>,
+}
+
+/// The log, the dice, undo and saves, for any rule set.
+#[derive(Clone, Debug)]
+pub struct Match<R: Rules> {
+    pub(super) seed: u64,
+    pub(super) seats: [Seat; 2],
+    pub(super) state: R,
+    pub(super) log: Vec<Entry<R::Event>>,
+    /// The earliest state that undo can replay from, and how many commands came before it.
+    pub(super) base: (R, usize),
+    /// What undo took back, the latest last.
+    pub(super) undone: Vec<Vec<Entry<R::Event>>>,
+}
+
+impl<R: Rules> Match<R> {
+    pub fn new(state: R, seats: [Seat; 2], seed: u64) -> Self {
+        Self { seed, seats, base: (state.clone(), 0), state, log: Vec::new(), undone: Vec::new() }
+    }
+
+    pub fn state(&self) -> &R {
+        &self.state
+    }
+
+    pub fn events(&self) -> impl Iterator<Item = &R::Event> {
+        self.log.iter().flat_map(|entry| &entry.events)
+    }
+
+    /// The state as the player who is being asked knows it.
+    fn known(&self) -> R {
+        self.state.known_to(match self.state.awaiting() {
+            Awaiting::Decision(player) => Viewer::Player(player),
+            _ => Viewer::Both,
+        })
+    }
+
+    fn last_choice(&self) -> Option<usize> {
+        self.log.iter().rposition(|entry| entry.by == Actor::Person)
+    }
+
+    fn append(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
+        let plan = self.state.check(&command)?;
+        let events = self.state.apply(plan);
+        self.log.push(Entry { by, command, events });
+        Ok(())
+    }
+}
+
+fn replay<R: Rules>(mut state: R, entries: &[Entry<R::Event>]) -> Option<R> {
+    for entry in entries {
+        let plan = state.check(&entry.command).ok()?;
+        state.apply(plan);
+    }
+    Some(state)
+}
+
+impl<R: Rules> Game for Match<R> {
+    fn rules(&self) -> &'static str {
+        R::NAME
+    }
+
+    fn seats(&self) -> [Seat; 2] {
+        self.seats
+    }
+
+    fn reseat(&mut self, seats: [Seat; 2]) {
+        self.seats = seats;
+    }
+
+    fn awaiting(&self) -> Awaiting {
+        self.state.awaiting()
+    }
+
+    fn round(&self) -> u16 {
+        self.state.round()
+    }
+
+    fn commands(&self) -> usize {
+        self.log.len()
+    }
+
+    fn view(&self, viewer: Viewer, unit: Unit) -> View {
+        self.state.known_to(viewer).view(unit)
+    }
+
+    fn question(&self, unit: Unit) -> Option<Question> {
+        let deciding = matches!(self.awaiting(), Awaiting::Decision(_));
+        self.known().question(unit, self.advise(Bot::Quick).filter(|_| deciding))
+    }
+
+    fn preview(&self, command: &Command, unit: Unit) -> Result<Preview, Refusal> {
+        let known = self.known();
+        Ok(known.preview(&known.check(command)?, unit))
+    }
+
+    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
+        self.known().aim(at)
+    }
+
+    fn reports(&self, first: usize, unit: Unit) -> Vec<Report> {
+        let known = self.state.known_to(Viewer::Both);
+        let events = self.log.iter().skip(first).flat_map(|entry| &entry.events);
+        events.map(|event| known.report(event, unit)).collect()
+    }
+
+    fn advise(&self, bot: Bot) -> Option<Command> {
+        match self.awaiting() {
+            Awaiting::Decision(_) => Some(self.known().advise(bot, &mut Chance::for_whim(self.seed, self.log.len()))),
+            Awaiting::Roll(roll) => {
+                let rolls = self.log.iter().filter(|entry| matches!(entry.command, Command::Roll(_))).count();
+                Some(Command::Roll(roll.throw(&mut Chance::for_roll(self.seed, rolls))))
+            }
+            Awaiting::Nothing { .. } => None,
+        }
+    }
+
+    fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
+        self.append(command, by)?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    fn can_undo(&self) -> Undo {
+        let told =
+            |entry: &Entry<R::Event>| matches!(entry.command, Command::Roll(_)) || entry.events.iter().any(R::reveals);
+        match self.last_choice() {
+            None => Undo::NothingToUndo,
+            Some(choice) if choice < self.base.1 => Undo::PastLoadedPosition,
+            Some(choice) if self.log[choice..].iter().any(told) => Undo::NeedsConsent,
+            Some(_) => Undo::Free,
+        }
+    }
+
+    fn undo(&mut self) -> bool {
+        let (base, first) = &self.base;
+        let Some(choice) = self.last_choice().filter(|choice| choice >= first) else { return false };
+        let Some(state) = replay(base.clone(), &self.log[*first..choice]) else { return false };
+        self.state = state;
+        self.undone.push(self.log.split_off(choice));
+        true
+    }
+
+    fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    fn redo(&mut self) -> bool {
+        let Some(entries) = self.undone.pop() else { return false };
+        entries.into_iter().all(|entry| self.append(entry.command, entry.by).is_ok())
+    }
+
+    fn save(&self) -> Result<String, Problem> {
+        self.to_text()
+    }
+
+    fn replays(&self) -> bool {
+        replay(self.state.restart(), &self.log).is_some_and(|state| state == self.state)
+    }
+
+    fn rematch(&self, seed: u64) -> Box<dyn Game> {
+        Box::new(Self::new(self.state.restart(), self.seats, seed))
+    }
+}

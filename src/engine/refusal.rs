@@ -1,0 +1,52 @@
+//! Why a command is not allowed, with the numbers that show it.
+
+use super::Roll;
+use crate::geometry::{Length, Unit};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// It does not answer the question that is being asked.
+    NotAsked,
+    BadRoll(Roll),
+    TooFar {
+        by: Length,
+    },
+    /// Further than the search for a route went.
+    OutOfReach,
+    OutOfRange {
+        distance: Length,
+        range: Length,
+    },
+    Hidden {
+        by: Vec<String>,
+    },
+    Occupied {
+        by: String,
+    },
+    /// Any other rule, in its own words.
+    Rule(String),
+}
+
+impl Refusal {
+    pub fn rule(words: impl Into<String>) -> Self {
+        Self::Rule(words.into())
+    }
+
+    pub fn explain(&self, unit: Unit) -> String {
+        match self {
+            Self::NotAsked => "that does not answer what is being asked".into(),
+            Self::BadRoll(Roll { dice: 1, sides }) => format!("this roll is one face, from 1 to {sides}"),
+            Self::BadRoll(Roll { dice, sides }) => format!("this roll is {dice} faces, each from 1 to {sides}"),
+            Self::TooFar { by } => format!("{} too far", unit.show(*by)),
+            Self::OutOfReach => "out of reach".into(),
+            Self::OutOfRange { distance, range } => {
+                format!("{} away, range {}", unit.show_against(*distance, *range), unit.show_against(*range, *distance))
+            }
+            Self::Hidden { by } => {
+                format!("hidden by {}", by.iter().take(2).cloned().collect::<Vec<_>>().join(" and "))
+            }
+            Self::Occupied { by } => format!("cannot end on {by}"),
+            Self::Rule(words) => words.clone(),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! A rule set with its content, as menus and commands see it before a game begins.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Game, Seat};
+use crate::content::{Kind, Map, Problem, Source};
+
+/// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BattleSpec {
+    /// A name or a file.
+    pub map: Option<String>,
+    /// Names or files.
+    pub squads: [Option<String>; 2],
+    pub players: [Option<String>; 2],
+    pub seats: [Seat; 2],
+    pub options: BTreeMap<String, String>,
+    pub seed: u64,
+}
+
+/// A switch on the new-battle screen, and a key of `--option`.
+#[derive(Clone, Copy, Debug)]
+pub struct OptionSpec {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub kind: OptionKind,
+    /// Whether the map and the squads on offer depend on it.
+    pub leading: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum OptionKind {
+    /// Each value as typed, and as shown.
+    OneOf(&'static [(&'static str, &'static str)]),
+    Number {
+        least: u16,
+        most: u16,
+        suffix: &'static str,
+    },
+}
+
+/// One map, faction or squad in a list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listing {
+    pub name: String,
+    /// A line about it.
+    pub summary: String,
+    /// More about it.
+    pub notes: String,
+    pub cards: Option<usize>,
+}
+
+/// What checking a file found.
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
+pub trait Rulebook: Send + Sync {
+    /// As files and the command line spell it.
+    fn name(&self) -> &'static str;
+    fn title(&self) -> &'static str;
+    /// The rules, as Markdown.
+    fn manual(&self) -> &'static str;
+    fn options(&self) -> &'static [OptionSpec];
+
+    /// The files of the library that it had to leave out.
+    fn problems(&self) -> &[Problem];
+    /// Its maps, factions or squads; given a battle, only those that suit its options.
+    fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing>;
+    /// The map of that name, or in that file. It need not be fit for a battle.
+    fn map(&self, name: &str) -> Result<Arc<Map>, Problem>;
+    fn check(&self, source: &Source) -> Findings;
+
+    /// The same battle with every default spelled out.
+    fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem>;
+    fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem>;
+    fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem>;
+}

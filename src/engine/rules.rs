@@ -1,0 +1,85 @@
+//! What a rule set must do. [`super::Match`] adds the log, the dice, undo and saves.
+
+use std::fmt::Debug;
+use std::str::FromStr;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Aim, AimAt, Awaiting, Chance, Command, Preview, Question, Refusal, Report, View, Viewer};
+use crate::content::unknown_name;
+use crate::geometry::Unit;
+
+/// The whole state of one game under one rule set. It holds no random generator: a roll is a question.
+pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// As files and the command line spell it.
+    const NAME: &'static str;
+
+    /// A legal command with everything about it worked out.
+    type Plan;
+    /// Something that happened. Every viewer may know of it.
+    type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+
+    /// The same game as it was before its first command.
+    fn restart(&self) -> Self;
+    /// Whether a state from a file is one that the other methods can work with.
+    fn validate(&self) -> Result<(), String>;
+
+    fn awaiting(&self) -> Awaiting;
+    /// 0 while setting up.
+    fn round(&self) -> u16;
+    /// Changes nothing.
+    fn check(&self, command: &Command) -> Result<Self::Plan, Refusal>;
+    /// Runs until the next question.
+    fn apply(&mut self, plan: Self::Plan) -> Vec<Self::Event>;
+
+    /// This state less the secrets that a viewer may not know. Every method below is only ever
+    /// called on such a state, so none of them can leak.
+    fn known_to(&self, viewer: Viewer) -> Self;
+    /// Whether an event turned a secret over.
+    fn reveals(event: &Self::Event) -> bool;
+
+    fn view(&self, unit: Unit) -> View;
+    fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question>;
+    fn preview(&self, plan: &Self::Plan, unit: Unit) -> Preview;
+    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
+    fn report(&self, event: &Self::Event, unit: Unit) -> Report;
+    /// A legal answer to the decision that is awaited.
+    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bot {
+    /// Any legal answer.
+    Random,
+    /// The highlighted answer: by judgement of the position, with no search.
+    Quick,
+}
+
+/// Who plays one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seat {
+    #[default]
+    Human,
+    Bot(Bot),
+}
+
+impl Seat {
+    pub const ALL: [Self; 3] = [Self::Human, Self::Bot(Bot::Quick), Self::Bot(Bot::Random)];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Bot(Bot::Random) => "random",
+            Self::Bot(Bot::Quick) => "quick",
+        }
+    }
+}
+
+impl FromStr for Seat {
+    type Err = String;
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|seat| seat.name().eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| unknown_name("bot", name, &Self::ALL.map(Self::name)))
+    }
+}

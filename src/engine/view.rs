@@ -1,0 +1,174 @@
+//! All that a viewer may know of a game, ready to draw.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Note, Outcome, PieceId, Player};
+use crate::content::Map;
+use crate::geometry::sight::Habit;
+use crate::geometry::{Body, DVec2, Length, Model, Point};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub map: Arc<Map>,
+    pub players: [String; 2],
+    pub squads: [String; 2],
+    /// 0 while setting up.
+    pub round: u16,
+    pub phases: Vec<Term>,
+    /// An index into `phases`.
+    pub phase: Option<usize>,
+    /// How the race to win stands, and who leads it.
+    pub standing: (Term, Option<Player>),
+    pub order: Vec<OrderEntry>,
+    pub pieces: Vec<PieceView>,
+    pub smoke: Vec<SmokeView>,
+    pub zones: Vec<ZoneView>,
+    /// Places where something could be put now.
+    pub spots: Vec<Point>,
+    pub habit: Habit,
+    pub outcome: Option<Outcome>,
+}
+
+impl View {
+    pub fn piece(&self, id: PieceId) -> Option<&PieceView> {
+        self.pieces.iter().find(|piece| piece.id == id)
+    }
+}
+
+/// A word of the rules, with what it means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Term {
+    pub word: String,
+    pub meaning: String,
+}
+
+impl Term {
+    pub fn new(word: impl Into<String>, meaning: impl Into<String>) -> Self {
+        Self { word: word.into(), meaning: meaning.into() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PieceView {
+    pub id: PieceId,
+    pub name: String,
+    /// Tells like units apart.
+    pub number: Option<u8>,
+    /// Whose squad it is in. Markers are in none.
+    pub owner: Option<Player>,
+    /// Whose colour it shows: its owner's, or its holder's.
+    pub colours: Option<Player>,
+    pub figure: Figure,
+    pub body: Body,
+    /// `None` before it is placed and after it is removed.
+    pub at: Option<Point>,
+    pub damage: u8,
+    pub hit_points: u8,
+    pub token: Option<TokenView>,
+    pub effects: Vec<Term>,
+    pub rings: Vec<Ring>,
+    pub sheet: Sheet,
+}
+
+impl PieceView {
+    pub fn model(&self) -> Option<Model> {
+        self.at.map(|at| self.body.at(at))
+    }
+
+    pub fn destroyed(&self) -> bool {
+        self.hit_points > 0 && self.damage >= self.hit_points
+    }
+}
+
+/// The miniature that stands for a piece. It changes no rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Figure {
+    #[default]
+    Trooper,
+    Marksman,
+    Shieldbearer,
+    Leader,
+    Walker,
+    Drone,
+    Hound,
+    Moth,
+    Spitter,
+    Stalker,
+    Brute,
+    Mystic,
+    Turret,
+    Mine(Icon),
+    Objective,
+}
+
+/// A small picture for a token, an effect or a mine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Icon {
+    Move,
+    Attack,
+    Aim,
+    Guard,
+    Heal,
+    Push,
+    Blast,
+    Smoke,
+    Stun,
+    Sticky,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TokenView {
+    FaceDown,
+    FaceUp(Icon, String),
+}
+
+/// A distance from a piece's base that matters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ring {
+    pub distance: Length,
+    pub label: String,
+    /// Whether it is drawn at all times, and not just while the piece is of interest.
+    pub always: bool,
+}
+
+/// A card, as text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sheet {
+    pub subtitle: String,
+    pub points: Option<u16>,
+    /// Each stat, and its value now.
+    pub stats: Vec<(Term, Note)>,
+    /// Each heading, and the names and texts under it.
+    pub sections: Vec<(Term, Vec<Term>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OrderEntry {
+    pub piece: PieceId,
+    /// The number that gives it its place.
+    pub rank: u8,
+    pub progress: Progress,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Progress {
+    Done,
+    Acting,
+    Waiting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SmokeView {
+    pub at: Point,
+    pub diameter: Length,
+}
+
+/// A rectangle of the table, in inches.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ZoneView {
+    pub name: String,
+    pub corners: (DVec2, DVec2),
+    pub owner: Option<Player>,
+}

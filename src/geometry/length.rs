@@ -1,0 +1,176 @@
+//! Exact lengths, and how players type and read them.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+const PER_INCH: i64 = 254_000;
+const PER_MILLIMETRE: i64 = 10_000;
+
+/// No length that a file or a player supplies may exceed this, so sums of them cannot overflow.
+const LONGEST_INCHES: f64 = 10_000.0;
+
+/// A length in tenths of a micrometre, so that millimetres and sixteenths of an inch are both whole.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Length(i64);
+
+impl Length {
+    /// No length at all.
+    pub const ZERO: Self = Self(0);
+    /// The slack that contact and path checks allow: 0.01 mm.
+    #[doc(hidden)]
+    pub const CONTACT: Self = Self(PER_MILLIMETRE / 100);
+
+    /// A whole number of inches.
+    pub const fn inches(inches: i32) -> Self {
+        Self(inches as i64 * PER_INCH)
+    }
+
+    /// The length nearest to so many inches.
+    pub const fn from_inches(inches: f64) -> Self {
+        Self((inches * PER_INCH as f64).round() as i64)
+    }
+
+    /// This length in inches.
+    pub const fn as_inches(self) -> f64 {
+        self.0 as f64 / PER_INCH as f64
+    }
+
+    /// Reads `6`, `6"`, `6 in`, `15cm` or `25mm`. A bare number is in the unit `bare`.
+    #[doc(hidden)]
+    pub fn parse(text: &str, bare: Unit) -> Result<Self, String> {
+        const SUFFIXES: [(&str, i64); 5] =
+            [("mm", PER_MILLIMETRE), ("cm", 10 * PER_MILLIMETRE), ("in", PER_INCH), ("\"", PER_INCH), ("”", PER_INCH)];
+        let lower = text.trim().to_lowercase();
+        let (number, scale) = SUFFIXES
+            .iter()
+            .find_map(|&(suffix, scale)| Some((lower.strip_suffix(suffix)?, scale)))
+            .unwrap_or((&lower, bare.size().0));
+        let number: f64 = number
+            .trim()
+            .parse()
+            .map_err(|_| format!("`{text}` is not a length; write it like 6, 1.5in, 15cm or 25mm"))?;
+        Self::checked(number * scale as f64 / PER_INCH as f64)
+    }
+
+    pub(crate) fn checked(inches: f64) -> Result<Self, String> {
+        if inches.abs() <= LONGEST_INCHES {
+            Ok(Self::from_inches(inches))
+        } else {
+            Err(format!("a length must be a number of at most {LONGEST_INCHES} inches"))
+        }
+    }
+}
+
+impl Add for Length {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Length {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+/// Files hold a number of inches, or text with a unit such as `"25mm"`.
+impl Serialize for Length {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.as_inches())
+    }
+}
+
+impl<'de> Deserialize<'de> for Length {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl de::Visitor<'_> for Visitor {
+            type Value = Length;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a number of inches, or text such as \"25mm\"")
+            }
+            fn visit_f64<E: de::Error>(self, inches: f64) -> Result<Length, E> {
+                Length::checked(inches).map_err(E::custom)
+            }
+            fn visit_i64<E: de::Error>(self, inches: i64) -> Result<Length, E> {
+                self.visit_f64(inches as f64)
+            }
+            fn visit_u64<E: de::Error>(self, inches: u64) -> Result<Length, E> {
+                self.visit_f64(inches as f64)
+            }
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Length, E> {
+                Length::parse(text, Unit::Inches).map_err(E::custom)
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+/// The unit in which lengths are typed and shown. It never changes a verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unit {
+    /// Inches.
+    #[default]
+    Inches,
+    /// Centimetres.
+    #[serde(alias = "Centimetres")]
+    Centimeters,
+}
+
+impl Unit {
+    const fn size(self) -> Length {
+        match self {
+            Self::Inches => Length(PER_INCH),
+            Self::Centimeters => Length(10 * PER_MILLIMETRE),
+        }
+    }
+
+    /// The length that is `number` of this unit.
+    pub fn length(self, number: f64) -> Length {
+        Length((number * self.size().0 as f64).round() as i64)
+    }
+
+    /// How many of this unit `length` is.
+    pub fn number(self, length: Length) -> f64 {
+        length.0 as f64 / self.size().0 as f64
+    }
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Inches => "in",
+            Self::Centimeters => "cm",
+        }
+    }
+
+    /// A length for reading: exact if two decimals hold it, otherwise to one, and never a false zero.
+    pub fn show(self, length: Length) -> String {
+        self.show_against(length, Length::ZERO)
+    }
+
+    /// A length for reading beside a limit, with enough decimals to show on which side of it it lies.
+    pub fn show_against(self, length: Length, limit: Length) -> String {
+        let exact = length.0 % (self.size().0 / 100) == 0;
+        let apart = decimals_apart(self.number(length), self.number(limit), 1);
+        self.show_to(length, if exact { apart.max(2) } else { apart })
+    }
+
+    /// A length to at most so many decimals.
+    pub fn show_to(self, length: Length, decimals: usize) -> String {
+        let digits = format!("{:.*}", decimals.max(1), self.number(length));
+        let digits = digits.trim_end_matches('0').trim_end_matches('.');
+        match self {
+            Self::Inches => format!("{digits}\""),
+            Self::Centimeters => format!("{digits} cm"),
+        }
+    }
+}
+
+/// The fewest decimals, from `least` up, at which `value` still reads as on its own side of `limit`.
+pub fn decimals_apart(value: f64, limit: f64, least: usize) -> usize {
+    const MOST: usize = 7;
+    let rounded = |decimals| format!("{value:.decimals$}").parse().unwrap_or(value);
+    (least..MOST).find(|&decimals| rounded(decimals).partial_cmp(&limit) == value.partial_cmp(&limit)).unwrap_or(MOST)
+}

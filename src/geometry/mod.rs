@@ -1,0 +1,24 @@
+//! Lengths, terrain, distance, sight and movement. Nothing here knows a rule set.
+//!
+//! x runs across the table, y along it and z up, from a corner. Rules compare exact [`Length`]s;
+//! the algorithms inside work in `f64` inches and round once, on the way out.
+
+mod length;
+mod model;
+pub mod movement;
+mod outline;
+mod shape;
+pub mod sight;
+mod solid;
+mod terrain;
+
+pub use length::{Length, Unit, decimals_apart};
+pub use model::{Body, Model, Point};
+pub use outline::Outline;
+pub use parry3d::glamx::{DVec2, DVec3};
+pub use shape::{Opening, Placement, Shape, Side};
+pub use solid::Solid;
+pub use terrain::Terrain;
+
+/// [`Length::CONTACT`] in inches: things this close are touching, not overlapping.
+const CONTACT: f64 = Length::CONTACT.as_inches();

@@ -1,0 +1,99 @@
+//! The area in reach as triangles and a border, by marching squares over the search's own costs.
+
+use parry3d::glamx::IVec2;
+
+use super::graph::{CELL, cell_of};
+use super::{Gait, Reach};
+use crate::geometry::{DVec2, DVec3};
+
+/// A cell's corners, anticlockwise, and the direction from each to the next.
+const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
+const ONWARD: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+
+/// Corners of one cell whose heights differ by more than this are on different floors.
+const SAME_FLOOR: f64 = CELL * std::f64::consts::SQRT_2;
+
+/// A region that lies on the surfaces, on any number of floors. Inches.
+#[derive(Clone, Debug, Default)]
+pub struct Area {
+    pub triangles: Vec<[DVec3; 3]>,
+    pub border: Vec<[DVec3; 2]>,
+}
+
+impl Reach {
+    /// Where the centre of the base may end its move, as far as terrain and the budget go.
+    pub fn area(&self) -> Area {
+        let graph = self.graph();
+        let budget = self.limits.budget.as_inches();
+        let inside = |node: &usize| graph.nodes[*node].stands && self.visits[*node].is_some_and(|v| v.cost <= budget);
+        let mut area = Area::default();
+        for node in self.order.iter().copied().filter(|node| graph.on_grid(*node) && inside(node)) {
+            let at = graph.nodes[node].at;
+            let level = |other: &usize| (graph.nodes[*other].at.z - at.z).abs() <= SAME_FLOOR;
+            for (own, offset) in CORNERS.into_iter().enumerate() {
+                let cell = cell_of(at.truncate()) - offset;
+                let corners = CORNERS.map(|corner| graph.column(cell + corner).filter(inside).find(level));
+                // Each cell is drawn once, by the first of its corners that is in reach.
+                if corners[..own].iter().all(Option::is_none) {
+                    self.add_cell(corners, &mut area);
+                }
+            }
+        }
+        area
+    }
+
+    fn add_cell(&self, corners: [Option<usize>; 4], area: &mut Area) {
+        // Each point of the polygon, and whether the border runs from it to the next.
+        let mut polygon: Vec<(DVec3, bool)> = Vec::with_capacity(6);
+        for side in 0..4 {
+            match (corners[side], corners[(side + 1) % 4]) {
+                (Some(node), Some(_)) => polygon.push((self.place(Some(node)), false)),
+                (Some(node), None) => polygon.extend([(self.place(Some(node)), false), (self.limit(node, side), true)]),
+                (None, Some(node)) => polygon.push((self.limit(node, (side + 2) % 4), false)),
+                (None, None) => {}
+            }
+        }
+        let next = polygon.iter().cycle().skip(1);
+        area.border.extend(polygon.iter().zip(next).filter(|(from, _)| from.1).map(|(from, to)| [from.0, to.0]));
+        let fan = polygon.windows(2).skip(1);
+        area.triangles.extend(fan.map(|pair| [polygon[0].0, pair[0].0, pair[1].0]));
+    }
+
+    /// Where the area ends between a node in it and the next grid point in a direction.
+    fn limit(&self, node: usize, direction: usize) -> DVec3 {
+        const HALVINGS: i32 = 5;
+        let place = &self.graph().nodes[node];
+        let floor = |direction: usize, distance: f64| {
+            let at = self.ground.nearest_floor(place.at + (ONWARD[direction] * distance).extend(0.0))?;
+            ((at.vec().z - place.at.z).abs() <= SAME_FLOOR).then_some(at)
+        };
+        let furthest = |most: f64, good: &dyn Fn(f64) -> bool| {
+            let halves = (1..=HALVINGS).map(|halving| most * 0.5_f64.powi(halving));
+            if good(most) {
+                most
+            } else {
+                halves.fold(0.0, |so_far, half| if good(so_far + half) { so_far + half } else { so_far })
+            }
+        };
+        let room = place.room.get_or_init(|| {
+            let stands =
+                |direction, distance| floor(direction, distance).is_some_and(|at| self.ground.stand(at).is_ok());
+            [0, 1, 2, 3].map(|direction| furthest(CELL, &|distance| stands(direction, distance)))
+        });
+
+        let Some(visit) = self.visits[node] else { return place.at };
+        let corner = self.place(visit.via).truncate();
+        let left = self.limits.budget.as_inches() - visit.cost + corner.distance(place.at.truncate());
+        let end = floor(direction, room[direction]).map_or(place.at, |at| at.vec());
+        let stretch = match self.limits.gait {
+            Gait::Walk if room[direction] > 0.0 => end.distance(place.at) / room[direction] - 1.0,
+            _ => 0.0,
+        };
+        let share = furthest(1.0, &|share| {
+            let at = place.at.lerp(end, share);
+            corner.distance(at.truncate()) + stretch * share * room[direction] <= left
+                && self.limits.allowed.as_ref().is_none_or(|allowed| allowed(at, at))
+        });
+        place.at.lerp(end, share)
+    }
+}

@@ -1,0 +1,37 @@
+//! A flyer's leg: straight up, level across at the lowest height that is clear, and straight down.
+
+use super::cracks::PLANK;
+use super::track::{Laid, Way};
+use super::{Ground, LEVEL};
+use crate::geometry::outline::Line;
+use crate::geometry::{CONTACT, DVec3};
+
+pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
+    let (start, end) = (from.truncate(), to.truncate());
+    let (line, length) = (Line::between(start, end), start.distance(end));
+    let radius = ground.body.radius() - CONTACT;
+    let mut swept: Vec<_> = (ground.solids.along(start, end, radius))
+        .filter(|solid| solid.piece != PLANK)
+        .filter_map(|solid| Some((solid, solid.outline.graze(line, radius)?)))
+        .filter(|&(_, (first, last))| first < length && last > 0.0)
+        .collect();
+    swept.sort_by(|a, b| a.0.bottom.total_cmp(&b.0.bottom));
+
+    let mut altitude = from.z.max(to.z);
+    for (solid, _) in &swept {
+        if solid.peak > altitude + LEVEL && solid.bottom < altitude + ground.height() - CONTACT {
+            altitude = solid.peak;
+        }
+    }
+    let shaft_clear = |at: DVec3, distance: f64| {
+        swept.iter().filter(|(_, (first, last))| (*first..=*last).contains(&distance)).all(|(solid, _)| {
+            let overhead = solid.bottom >= at.z + ground.height() - CONTACT;
+            match overhead {
+                true => solid.bottom >= altitude + ground.height() - CONTACT,
+                false => !ground.obstructs(solid, at),
+            }
+        })
+    };
+    let steps = [from.with_z(altitude), to.with_z(altitude), to].map(|point| (point, Way::Air));
+    (shaft_clear(from, 0.0) && shaft_clear(to, length)).then(|| Laid { from, steps: steps.to_vec() })
+}

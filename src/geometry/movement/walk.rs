@@ -1,0 +1,325 @@
+//! Lays one leg over the surfaces for a model on foot.
+//!
+//! The leg's upright plane cuts each solid in a span. The spans' ends divide the leg into reaches
+//! in which the floors do not change, and the model takes one floor in each: the one it is on or
+//! comes down to, or failing that one it climbs to. The first way that arrives unobstructed counts.
+
+use super::cracks::PLANK;
+use super::track::{Laid, Way};
+use super::{Ground, LEVEL, Obstacle, SEAM, STEP};
+use crate::geometry::outline::{Crossing, Line};
+use crate::geometry::solid::{Solid, Top};
+use crate::geometry::{CONTACT, DVec2, DVec3};
+
+/// How many base radii before a climb the base may already touch the face, when it comes at a slant.
+const LONGEST_APPROACH: f64 = 4.0;
+
+pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Result<Laid, Obstacle> {
+    Section::new(ground, from, to).search()
+}
+
+/// A solid that the centre of the base passes over, under or through.
+struct Span<'a> {
+    solid: &'a Solid,
+    crossing: Crossing,
+}
+
+impl Span<'_> {
+    fn covers(&self, distance: f64) -> bool {
+        (self.crossing.enter..=self.crossing.exit).contains(&distance)
+    }
+}
+
+/// The top of the span with this index, or the table.
+type Floor = Option<usize>;
+
+/// A face being climbed or dropped from. What lies behind it does not obstruct while the model is
+/// `during` these distances.
+struct Face {
+    point: DVec3,
+    normal: DVec3,
+    during: (f64, f64),
+}
+
+impl Face {
+    fn includes(&self, solid: &Solid) -> bool {
+        solid.top_corners().all(|corner| self.normal.dot(corner - self.point) <= STEP + CONTACT)
+    }
+}
+
+/// The terrain along one leg.
+struct Section<'a> {
+    ground: &'a Ground,
+    from: DVec3,
+    to: DVec3,
+    line: Line,
+    spans: Vec<Span<'a>>,
+    /// The solids that some part of the base passes, and between which distances.
+    grazed: Vec<(&'a Solid, (f64, f64))>,
+    /// Where each reach begins, and the last ends.
+    cuts: Vec<f64>,
+}
+
+impl<'a> Section<'a> {
+    fn new(ground: &'a Ground, from: DVec3, to: DVec3) -> Self {
+        let (start, end) = (from.truncate(), to.truncate());
+        let (line, length) = (Line::between(start, end), start.distance(end));
+        let radius = ground.body.radius() - CONTACT;
+        let (mut spans, mut grazed) = (Vec::new(), Vec::new());
+        for solid in ground.solids.along(start, end, radius) {
+            let Some((first, last)) = solid.outline.graze(line, radius) else { continue };
+            if first >= length || last <= 0.0 {
+                continue;
+            }
+            if solid.piece != PLANK {
+                grazed.push((solid, (first, last)));
+            }
+            let crossing = solid.outline.cross(line, SEAM).filter(|c| c.enter <= length && c.exit >= 0.0);
+            spans.extend(crossing.map(|crossing| Span { solid, crossing }));
+        }
+        let mut section = Self { ground, from, to, line, spans, grazed, cuts: Vec::new() };
+        section.cuts = section.find_cuts(length);
+        section
+    }
+
+    /// The first and last reach have no length, so that a leg may begin or end right on an edge.
+    fn find_cuts(&self, length: f64) -> Vec<f64> {
+        let mut cuts: Vec<f64> = self.spans.iter().flat_map(|s| [s.crossing.enter, s.crossing.exit]).collect();
+        for (i, slope) in self.spans.iter().enumerate().filter(|(_, s)| s.solid.top.slope != DVec2::ZERO) {
+            for j in 0..self.spans.len() {
+                let gap = |distance| self.height(Some(i), distance) - self.height(Some(j), distance);
+                let meeting = gap(0.0) / (gap(0.0) - gap(1.0));
+                cuts.extend(Some(meeting).filter(|&at| slope.covers(at) && self.spans[j].covers(at)));
+            }
+        }
+        cuts.retain(|&cut| cut > CONTACT && cut < length - CONTACT);
+        cuts.sort_unstable_by(f64::total_cmp);
+        cuts.dedup_by(|next, kept| *next - *kept < CONTACT);
+        [0.0, 0.0].into_iter().chain(cuts).chain([length, length]).collect()
+    }
+
+    fn search(&self) -> Result<Laid, Obstacle> {
+        let reaches = self.cuts.len() - 1;
+        let start = self.floors(0).find(|&floor| (self.height(floor, 0.0) - self.from.z).abs() <= LEVEL);
+        let mut open = vec![(0, start.ok_or(Obstacle::MidAir)?)];
+        let mut way: Vec<Floor> = Vec::with_capacity(reaches);
+        let mut first_obstacle = None;
+        // Each storey doubles the ways to try, so give up after a fair number.
+        for _ in 0..reaches * 16 {
+            let Some((reach, floor)) = open.pop() else { break };
+            way.truncate(reach);
+            way.push(floor);
+            if reach + 1 < reaches {
+                self.push_onward(reach + 1, floor, &mut open);
+            } else if (self.height(floor, self.cuts[reaches]) - self.to.z).abs() <= LEVEL {
+                match self.trace(&way) {
+                    Ok(laid) => return Ok(laid),
+                    Err(obstacle) => first_obstacle = first_obstacle.or(Some(obstacle)),
+                }
+            }
+        }
+        Err(first_obstacle.unwrap_or(Obstacle::NoWay))
+    }
+
+    fn top(&self, floor: Floor) -> Top {
+        floor.map_or(Top::flat(0.0), |span| self.spans[span].solid.top)
+    }
+
+    fn height(&self, floor: Floor, distance: f64) -> f64 {
+        self.top(floor).at(self.line.at(distance))
+    }
+
+    fn point(&self, floor: Floor, distance: f64) -> DVec3 {
+        self.line.at(distance).extend(self.height(floor, distance))
+    }
+
+    fn middle(&self, reach: usize) -> f64 {
+        (self.cuts[reach] + self.cuts[reach + 1]) / 2.0
+    }
+
+    /// Whether the model's centre line is free in a reach while it goes between two heights.
+    fn free(&self, reach: usize, at: f64, low: f64, high: f64) -> bool {
+        let (middle, point) = (self.middle(reach), self.line.at(at));
+        !self.spans.iter().any(|span| {
+            span.covers(middle)
+                && span.solid.top.at(point) > low + LEVEL
+                && span.solid.bottom < high + self.ground.height() - CONTACT
+        })
+    }
+
+    fn floors(&self, reach: usize) -> impl Iterator<Item = Floor> {
+        let middle = self.middle(reach);
+        let tops = (0..self.spans.len()).filter(move |&span| self.spans[span].covers(middle)).map(Some);
+        [None].into_iter().chain(tops).filter(move |&floor| {
+            let z = self.height(floor, middle);
+            self.free(reach, middle, z, z)
+        })
+    }
+
+    /// Adds the floors of a reach that can be got to from `floor`, so that the lowest is tried first.
+    fn push_onward(&self, reach: usize, floor: Floor, open: &mut Vec<(usize, Floor)>) {
+        let cut = self.cuts[reach];
+        let z = self.height(floor, cut);
+        let first = open.len();
+        open.extend(self.floors(reach).map(|next| (reach, next)).filter(|&(_, next)| {
+            let next = self.height(next, cut);
+            match next > z + LEVEL {
+                true => self.free(reach - 1, cut, z, next) && self.climbable(cut, z, next),
+                false => self.free(reach, cut, next, z),
+            }
+        }));
+        let height = |entry: &(usize, Floor)| self.height(entry.1, cut);
+        open[first..].sort_by(|a, b| height(b).total_cmp(&height(a)));
+        // Tops that are level with each other are one floor.
+        let mut index = first + 1;
+        while index < open.len() {
+            if height(&open[index - 1]) - height(&open[index]) <= LEVEL {
+                open.remove(index);
+            } else {
+                index += 1;
+            }
+        }
+    }
+
+    /// Whether there is terrain to hold on to all the way, with no gap taller than the model.
+    fn climbable(&self, distance: f64, low: f64, high: f64) -> bool {
+        let (at, span) = (self.line.at(distance), self.ground.height());
+        let sheer = |s: &Span| s.solid.bottom <= low + span && s.solid.top.at(at) >= high - LEVEL;
+        let touching = |s: &&Span| (s.crossing.enter - CONTACT..=s.crossing.exit + CONTACT).contains(&distance);
+        if self.spans.iter().filter(touching).any(sheer) {
+            return true;
+        }
+        let grip = self.ground.body.radius() + STEP;
+        let mut holds: Vec<(f64, f64)> = (self.ground.solids.near(at, grip))
+            .filter_map(|solid| Some((solid.bottom, solid.highest_within(at, grip)?)))
+            .collect();
+        holds.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let climb = |reached: f64, &(bottom, top): &(f64, f64)| match bottom <= reached + span {
+            true => reached.max(top),
+            false => reached,
+        };
+        holds.iter().fold(low, climb) >= high - LEVEL
+    }
+
+    /// Turns a floor for each reach into a line, if the whole base fits all along it.
+    fn trace(&self, way: &[Floor]) -> Result<Laid, Obstacle> {
+        let mut laid = Laid { from: self.from, steps: Vec::new() };
+        let mut faces = Vec::new();
+        let mut runs = Vec::new();
+        let mut first = 0;
+        for run in way.chunk_by(|a, b| a == b) {
+            let (floor, begin, end) = (run[0], self.cuts[first], self.cuts[first + run.len()]);
+            if first > 0 {
+                self.change_floor(way[first - 1], floor, begin, &mut laid, &mut faces)?;
+            }
+            let top = self.top(floor);
+            if top.is_steep() {
+                let approach = self.approach();
+                let normal = (-top.slope).extend(1.0).normalize();
+                faces.push(Face {
+                    point: self.point(floor, begin),
+                    normal,
+                    during: (begin - approach, end + approach),
+                });
+            }
+            if end > begin {
+                laid.steps.push((self.point(floor, end), if top.is_steep() { Way::Face } else { Way::Floor }));
+            }
+            runs.push((floor, begin, end));
+            first += run.len();
+        }
+        for &(floor, begin, end) in &runs {
+            self.check_run(floor, begin, end, &faces)?;
+        }
+        merge_straight(&mut laid);
+        Ok(laid)
+    }
+
+    fn approach(&self) -> f64 {
+        self.ground.body.radius() * LONGEST_APPROACH
+    }
+
+    fn change_floor(
+        &self,
+        before: Floor,
+        after: Floor,
+        distance: f64,
+        laid: &mut Laid,
+        faces: &mut Vec<Face>,
+    ) -> Result<(), Obstacle> {
+        let (from, to) = (self.point(before, distance), self.point(after, distance));
+        let (low, high, up) = (from.z.min(to.z), from.z.max(to.z), to.z > from.z);
+        if high - low <= LEVEL {
+            return Ok(());
+        }
+        if high - low <= STEP + CONTACT {
+            laid.steps.push((to, if up { Way::Floor } else { Way::Ledge { climbable: true } }));
+            return Ok(());
+        }
+        let crossing = &self.spans[if up { after } else { before }.ok_or(Obstacle::NoWay)?].crossing;
+        // The face stops counting just short of the edge: on top, the model must fit as anywhere.
+        let (normal, during) = match up {
+            true => (crossing.enter_normal, (distance - self.approach(), distance)),
+            false => (crossing.exit_normal, (distance, distance + self.approach())),
+        };
+        let face = Face { point: from, normal: normal.extend(0.0), during };
+        let shaft = low + self.ground.height() - CONTACT..high + self.ground.height() - CONTACT;
+        let overhang = self.grazed.iter().find(|(solid, (first, last))| {
+            (*first..=*last).contains(&distance) && shaft.contains(&solid.bottom) && !face.includes(solid)
+        });
+        if let Some((solid, _)) = overhang {
+            return Err(Obstacle::Piece(solid.piece));
+        }
+        faces.push(face);
+        let way = if up { Way::Face } else { Way::Ledge { climbable: self.climbable(distance, low, high) } };
+        laid.steps.push((to, way));
+        Ok(())
+    }
+
+    /// Whether the base clears everything but the faces while it is on one floor.
+    fn check_run(&self, floor: Floor, begin: f64, end: f64, faces: &[Face]) -> Result<(), Obstacle> {
+        const SPACING: f64 = 0.125;
+        for &(solid, (first, last)) in &self.grazed {
+            let (first, last) = (first.max(begin), last.min(end));
+            let heights = [self.height(floor, first), self.height(floor, last)];
+            if first > last
+                || solid.peak <= heights[0].min(heights[1]) + STEP + CONTACT
+                || solid.bottom >= heights[0].max(heights[1]) + self.ground.height() - CONTACT
+                || floor.is_some_and(|span| std::ptr::eq(self.spans[span].solid, solid))
+            {
+                continue;
+            }
+            let excuses: Vec<(f64, f64)> = (faces.iter())
+                .filter(|face| face.during.0 <= last && face.during.1 >= first && face.includes(solid))
+                .map(|face| face.during)
+                .collect();
+            let samples = ((last - first) / SPACING).ceil().max(2.0) as usize;
+            let hit = (0..=samples).any(|i| {
+                let distance = first + (last - first) * i as f64 / samples as f64;
+                !excuses.iter().any(|(from, to)| (from - 1e-9..=to + 1e-9).contains(&distance))
+                    && self.ground.obstructs(solid, self.point(floor, distance))
+            });
+            if hit {
+                return Err(Obstacle::Piece(solid.piece));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Joins pieces that run on in one straight line over a seam.
+fn merge_straight(laid: &mut Laid) {
+    let mut corner = laid.from;
+    laid.steps.dedup_by(|next, kept| {
+        let (before, after) = (kept.0 - corner, next.0 - kept.0);
+        let straight = next.1 == kept.1
+            && before.dot(after) > 0.0
+            && before.cross(after).length_squared() < 1e-12 * before.length_squared() * after.length_squared();
+        if straight {
+            kept.0 = next.0;
+        } else {
+            corner = kept.0;
+        }
+        straight
+    });
+}

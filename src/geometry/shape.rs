@@ -1,0 +1,276 @@
+//! Terrain shapes as map files describe them, and the solids that each is built from.
+
+use serde::{Deserialize, Serialize};
+
+use super::outline::{Outline, sides, signed_area};
+use super::solid::{Solid, Top};
+use super::{DVec2, Length, Point, Unit};
+
+const MOST_CORNERS: usize = 256;
+const MOST_OPENINGS: usize = 64;
+const MOST_STOREYS: u8 = 12;
+
+/// A terrain shape, with its numbers as typed, in the map's unit. Sizes are width, depth, height.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Shape {
+    Box {
+        size: (f64, f64, f64),
+    },
+    /// Rises along its own +y.
+    Ramp {
+        size: (f64, f64, f64),
+    },
+    Cylinder {
+        diameter: f64,
+        height: f64,
+    },
+    /// Any outline that does not cross itself, around the piece's own origin.
+    Prism {
+        outline: Vec<(f64, f64)>,
+        height: f64,
+    },
+    /// Runs along its own x.
+    Wall {
+        size: (f64, f64, f64),
+        #[serde(default)]
+        openings: Vec<Opening>,
+    },
+    /// Four walls, and a floor on top of each of its equal storeys; the last is the roof.
+    Building {
+        size: (f64, f64, f64),
+        storeys: u8,
+        /// Of the walls and the floors.
+        thickness: f64,
+        #[serde(default)]
+        openings: Vec<(Side, Opening)>,
+        /// Walls that are left out, as in a ruin.
+        #[serde(default)]
+        open: Vec<Side>,
+    },
+}
+
+/// A hole in a wall. `at` is from the wall's middle to the hole's; `sill` is from the wall's foot.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Opening {
+    Door { at: f64, width: f64, height: f64 },
+    Window { at: f64, width: f64, sill: f64, height: f64 },
+}
+
+/// A wall of a building before it is turned: south is towards -y, west towards -x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    South,
+    North,
+    West,
+    East,
+}
+
+/// Where a shape stands, and the unit of its numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    pub at: Point,
+    /// Degrees, anticlockwise from above.
+    pub turn: f64,
+    pub unit: Unit,
+    pub piece: usize,
+}
+
+/// From the lower end to the higher.
+type Extent = (f64, f64);
+
+/// A convex part of a shape, in the shape's own axes and unit.
+struct Part {
+    corners: Vec<DVec2>,
+    heights: Extent,
+    /// If it is a wedge, the depth over which it rises from its bottom to its top.
+    run: Option<f64>,
+}
+
+impl Part {
+    fn upright(corners: Vec<DVec2>, heights: Extent) -> Self {
+        Self { corners, heights, run: None }
+    }
+
+    fn block(x: Extent, y: Extent, heights: Extent) -> Self {
+        let corners = [(x.0, y.0), (x.1, y.0), (x.1, y.1), (x.0, y.1)];
+        Self::upright(corners.map(DVec2::from).to_vec(), heights)
+    }
+
+    fn place(self, placement: Placement) -> Option<Solid> {
+        let Placement { at, turn, unit, piece } = placement;
+        let inches = |number: f64| unit.length(number).as_inches();
+        let turn = DVec2::from_angle(turn.to_radians());
+        let corners = (self.corners.iter()).map(|c| at.plan() + turn.rotate(c.map(inches)));
+        let height = |number: f64| (at.z + unit.length(number)).as_inches();
+        let (bottom, peak) = (height(self.heights.0), height(self.heights.1));
+        let top = self.run.map_or(Top::flat(peak), |run| {
+            let slope = turn.rotate(DVec2::Y) * (peak - bottom) / inches(run);
+            Top::through(at.plan().extend((bottom + peak) / 2.0), slope)
+        });
+        Some(Solid::new(Outline::new(corners.collect())?, bottom, top, piece))
+    }
+}
+
+impl Shape {
+    /// The solids that make up this shape, or why it cannot be built.
+    pub fn solids(&self, placement: Placement) -> Result<Vec<Solid>, String> {
+        let parts = self.parts(placement.unit)?;
+        Ok(parts.into_iter().filter_map(|part| part.place(placement)).collect())
+    }
+
+    fn parts(&self, unit: Unit) -> Result<Vec<Part>, String> {
+        let block = |(width, depth, height): (f64, f64, f64)| {
+            check_sizes(&[width, depth, height], unit)?;
+            Ok::<_, String>(Part::block(centred(width), centred(depth), (0.0, height)))
+        };
+        match self {
+            Self::Box { size } => Ok(vec![block(*size)?]),
+            Self::Ramp { size } => Ok(vec![Part { run: Some(size.1), ..block(*size)? }]),
+            &Self::Cylinder { diameter, height } => {
+                check_sizes(&[diameter, height], unit)?;
+                let inch = unit.length(1.0).as_inches();
+                let corners = Outline::circle_corners(diameter * inch / 2.0);
+                Ok(vec![Part::upright(corners.iter().map(|c| c / inch).collect(), (0.0, height))])
+            }
+            Self::Prism { outline, height } => {
+                check_sizes(&[*height], unit)?;
+                let pieces = convex_pieces(outline.iter().map(|&c| c.into()).collect(), unit)?;
+                Ok(pieces.into_iter().map(|piece| Part::upright(piece, (0.0, *height))).collect())
+            }
+            Self::Wall { size: (width, depth, height), openings } => {
+                check_sizes(&[*width, *depth, *height], unit)?;
+                let panels = panels(centred(*width), *height, openings, unit)?;
+                Ok(panels.into_iter().map(|(x, z)| Part::block(x, centred(*depth), z)).collect())
+            }
+            Self::Building { size, storeys, thickness, openings, open } => {
+                building(*size, *storeys, *thickness, openings, open, unit)
+            }
+        }
+    }
+}
+
+fn centred(size: f64) -> Extent {
+    (-size / 2.0, size / 2.0)
+}
+
+fn check_sizes(sizes: &[f64], unit: Unit) -> Result<(), String> {
+    let (least, most) = (Length::CONTACT, Length::inches(1000));
+    match sizes.iter().find(|&&size| !(least..=most).contains(&unit.length(size))) {
+        Some(size) => Err(format!("a size must be above zero and at most {}, not {size}", unit.show(most))),
+        None => Ok(()),
+    }
+}
+
+fn building(
+    (width, depth, height): (f64, f64, f64),
+    storeys: u8,
+    thickness: f64,
+    openings: &[(Side, Opening)],
+    open: &[Side],
+    unit: Unit,
+) -> Result<Vec<Part>, String> {
+    check_sizes(&[width, depth, height, thickness], unit)?;
+    if !(1..=MOST_STOREYS).contains(&storeys) {
+        return Err(format!("a building has 1 to {MOST_STOREYS} storeys, not {storeys}"));
+    }
+    let storey = height / f64::from(storeys);
+    if thickness >= storey.min(width / 2.0).min(depth / 2.0) {
+        return Err(format!("walls and floors {thickness} thick leave no room inside"));
+    }
+    let (x, y) = (centred(width), centred(depth));
+    let inset = |side| if open.contains(&side) { 0.0 } else { thickness };
+    let inner_x = (x.0 + inset(Side::West), x.1 - inset(Side::East));
+    let inner_y = (y.0 + inset(Side::South), y.1 - inset(Side::North));
+
+    let mut parts: Vec<Part> = (1..=storeys)
+        .map(|floor| storey * f64::from(floor))
+        .map(|top| Part::block(inner_x, inner_y, (top - thickness, top)))
+        .collect();
+    for side in [Side::South, Side::North, Side::West, Side::East] {
+        if open.contains(&side) {
+            continue;
+        }
+        let holes: Vec<Opening> = openings.iter().filter(|o| o.0 == side).map(|o| o.1).collect();
+        let length = if matches!(side, Side::South | Side::North) { x } else { inner_y };
+        parts.extend(panels(length, height, &holes, unit)?.into_iter().map(|(along, z)| match side {
+            Side::South => Part::block(along, (y.0, inner_y.0), z),
+            Side::North => Part::block(along, (inner_y.1, y.1), z),
+            Side::West => Part::block((x.0, inner_x.0), along, z),
+            Side::East => Part::block((inner_x.1, x.1), along, z),
+        }));
+    }
+    Ok(parts)
+}
+
+/// What is left of a wall's face around its openings, as rectangles: along the wall, and up.
+fn panels(length: Extent, height: f64, openings: &[Opening], unit: Unit) -> Result<Vec<(Extent, Extent)>, String> {
+    const SLACK: f64 = 1e-9;
+    if openings.len() > MOST_OPENINGS {
+        return Err(format!("a wall may have at most {MOST_OPENINGS} openings"));
+    }
+    let mut holes = Vec::new();
+    for opening in openings {
+        let (at, width, sill, tall) = match *opening {
+            Opening::Door { at, width, height } => (at, width, 0.0, height),
+            Opening::Window { at, width, sill, height } => (at, width, sill, height),
+        };
+        check_sizes(&[width, tall], unit)?;
+        let (along, up) = ((at - width / 2.0, at + width / 2.0), (sill, sill + tall));
+        let inside = along.0 >= length.0 - SLACK && along.1 <= length.1 + SLACK;
+        if !(inside && up.0 >= 0.0 && up.1 <= height + SLACK) {
+            return Err(format!("the opening at {at} does not lie within its wall"));
+        }
+        holes.push((along, up));
+    }
+    holes.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
+    let mut cuts: Vec<f64> = holes.iter().flat_map(|(along, _)| [along.0, along.1]).collect();
+    cuts.extend([length.0, length.1]);
+    cuts.sort_by(f64::total_cmp);
+    cuts.dedup_by(|a, b| *a - *b < SLACK);
+
+    let mut panels = Vec::new();
+    for strip in cuts.windows(2) {
+        let middle = (strip[0] + strip[1]) / 2.0;
+        let gaps = holes.iter().filter(|(along, _)| (along.0..along.1).contains(&middle));
+        let mut from = 0.0;
+        for (gap_from, gap_to) in gaps.map(|hole| hole.1).chain([(height, height)]) {
+            if gap_from > from + SLACK {
+                panels.push(((strip[0], strip[1]), (from, gap_from)));
+            }
+            from = gap_to.max(from);
+        }
+    }
+    Ok(panels)
+}
+
+/// The outline itself if it is convex, otherwise triangles that fill it.
+fn convex_pieces(mut corners: Vec<DVec2>, unit: Unit) -> Result<Vec<Vec<DVec2>>, String> {
+    corners.dedup();
+    if corners.len() > 1 && corners.first() == corners.last() {
+        corners.pop();
+    }
+    if !(3..=MOST_CORNERS).contains(&corners.len()) {
+        return Err(format!("an outline has 3 to {MOST_CORNERS} corners"));
+    }
+    for number in corners.iter().flat_map(DVec2::to_array) {
+        Length::checked(number * unit.length(1.0).as_inches())?;
+    }
+    let straddles =
+        |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+    if sides(&corners).any(|a| sides(&corners).any(|b| straddles(a, b) && straddles(b, a))) {
+        return Err("the outline crosses itself".into());
+    }
+    let area = signed_area(&corners);
+    if area.abs() < 1e-6 {
+        return Err("the outline encloses no area".into());
+    }
+    let inward = |(a, b): (DVec2, DVec2)| corners.iter().all(|c| (b - a).perp_dot(c - a) * area >= 0.0);
+    if sides(&corners).all(inward) {
+        return Ok(vec![corners]);
+    }
+    let mut triangles: Vec<usize> = Vec::new();
+    earcut::Earcut::new().earcut(corners.iter().map(DVec2::to_array), &[], &mut triangles);
+    Ok(triangles.chunks(3).map(|triangle| triangle.iter().map(|&i| corners[i]).collect()).collect())
+}

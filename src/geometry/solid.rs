@@ -1,0 +1,135 @@
+//! The one kind of block that all terrain is made of, and a set of them indexed by place.
+
+use parry3d::bounding_volume::Aabb;
+use parry3d::math::Vector;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d::shape::SharedShape;
+
+use super::outline::{Line, Outline};
+use super::{DVec2, DVec3};
+
+/// The plane of a solid's top.
+#[derive(Clone, Copy, Debug)]
+pub struct Top {
+    /// Its height above the table's corner, if it were extended that far.
+    height: f64,
+    /// The rise for each inch along x and y.
+    pub slope: DVec2,
+}
+
+impl Top {
+    pub fn flat(height: f64) -> Self {
+        Self { height, slope: DVec2::ZERO }
+    }
+
+    pub fn through(point: DVec3, slope: DVec2) -> Self {
+        Self { height: point.z - slope.dot(point.truncate()), slope }
+    }
+
+    pub fn at(self, point: DVec2) -> f64 {
+        self.height + self.slope.dot(point)
+    }
+
+    /// A face of 45° or more is vertical, as far as the rules go.
+    pub fn is_steep(self) -> bool {
+        self.slope.length_squared() >= 1.0 - 1e-9
+    }
+}
+
+/// A convex block with upright sides, a level underside and a flat top that may slope. Inches.
+#[derive(Clone, Debug)]
+pub struct Solid {
+    pub outline: Outline,
+    pub bottom: f64,
+    pub top: Top,
+    /// The height of its highest corner.
+    pub peak: f64,
+    /// The index of the terrain piece that it is part of.
+    pub piece: usize,
+}
+
+impl Solid {
+    pub fn new(outline: Outline, bottom: f64, top: Top, piece: usize) -> Self {
+        let peak = outline.corners().map(|corner| top.at(corner)).fold(bottom, f64::max);
+        Self { outline, bottom, top, peak, piece }
+    }
+
+    pub fn top_corners(&self) -> impl Iterator<Item = DVec3> + Clone {
+        self.outline.corners().map(|corner| corner.extend(self.top.at(corner)))
+    }
+
+    /// The same block as a parry shape, in table coordinates.
+    pub fn collider(&self) -> Option<SharedShape> {
+        let raised = self.top_corners().filter(|corner| corner.z > self.bottom + 1e-9);
+        let under = self.outline.corners().map(|corner| corner.extend(self.bottom));
+        let corners: Vec<Vector> = raised.chain(under).map(|corner| corner.as_vec3()).collect();
+        SharedShape::convex_hull(&corners)
+    }
+
+    /// The highest point of the top within a disc; `None` if they do not overlap in plan.
+    pub fn highest_within(&self, centre: DVec2, radius: f64) -> Option<f64> {
+        let nearest = self.outline.closest(centre);
+        if nearest.distance_squared(centre) >= radius * radius {
+            return None;
+        }
+        let Some(uphill) = self.top.slope.try_normalize() else {
+            return Some(self.peak);
+        };
+        let rim = centre + uphill * radius;
+        if self.outline.contains(rim, 0.0) {
+            return Some(self.top.at(rim));
+        }
+        let edge_ends = self.outline.edges().iter().filter_map(|edge| {
+            let line = Line::between(edge.from, edge.to);
+            let (enter, exit) = line.through_circle(centre, radius)?;
+            let (enter, exit) = (enter.max(0.0), exit.min(edge.from.distance(edge.to)));
+            (enter <= exit).then(|| self.top.at(line.at(enter)).max(self.top.at(line.at(exit))))
+        });
+        Some(edge_ends.fold(self.top.at(nearest), f64::max))
+    }
+
+    fn bounds(&self) -> Aabb {
+        let start = (self.outline.centre(), self.outline.centre());
+        let (low, high) = self.outline.corners().fold(start, |(l, h), c| (l.min(c), h.max(c)));
+        Aabb::new(low.extend(self.bottom).as_vec3(), high.extend(self.peak).as_vec3())
+    }
+}
+
+/// Solids under parry's bounding volume hierarchy.
+#[derive(Clone, Debug)]
+pub struct Solids {
+    solids: Vec<Solid>,
+    bvh: Bvh,
+}
+
+impl Solids {
+    pub fn new(solids: Vec<Solid>) -> Self {
+        let bounds: Vec<Aabb> = solids.iter().map(Solid::bounds).collect();
+        Self { bvh: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), solids }
+    }
+
+    pub fn all(&self) -> &[Solid] {
+        &self.solids
+    }
+
+    /// Every solid within `margin` of a point in plan, and perhaps a few more.
+    pub fn near(&self, point: DVec2, margin: f64) -> impl Iterator<Item = &Solid> {
+        self.along(point, point, margin)
+    }
+
+    /// Every solid within `margin` of a segment in plan, and perhaps a few more.
+    pub fn along(&self, from: DVec2, to: DVec2, margin: f64) -> impl Iterator<Item = &Solid> {
+        /// The hierarchy is in `f32`; this covers its rounding.
+        const ROUNDING: f64 = 1e-3;
+        let margin = (margin + ROUNDING) as f32;
+        let (from, to) = (from.as_vec2(), to.as_vec2());
+        let (middle, reach) = ((from + to) / 2.0, (to - from).abs() / 2.0 + margin);
+        let across = (to - from).perp().normalize_or_zero();
+        let leaves = self.bvh.leaves(move |node| {
+            let (low, high) = (node.mins().truncate(), node.maxs().truncate());
+            let (offset, half) = ((low + high) / 2.0 - middle, (high - low) / 2.0);
+            offset.abs().cmple(half + reach).all() && offset.dot(across).abs() <= half.dot(across.abs()) + margin
+        });
+        leaves.map(|index| &self.solids[index as usize])
+    }
+}

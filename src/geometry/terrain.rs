@@ -1,0 +1,44 @@
+//! A table and the terrain on it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::movement::Ground;
+use super::solid::{Solid, Solids};
+use super::{Body, DVec2};
+
+/// The table's size, and every piece on it as solids.
+#[derive(Debug)]
+pub struct Terrain {
+    size: DVec2,
+    names: Vec<String>,
+    pub(super) solids: Solids,
+    grounds: Mutex<BTreeMap<Body, Arc<Ground>>>,
+}
+
+impl Terrain {
+    /// `size` is in inches. Each solid's `piece` is an index into `names`.
+    pub fn new(size: DVec2, names: Vec<String>, solids: Vec<Solid>) -> Self {
+        Self { size, names, solids: Solids::new(solids), grounds: Mutex::default() }
+    }
+
+    /// Across and along, in inches.
+    pub fn size(&self) -> DVec2 {
+        self.size
+    }
+
+    pub fn solids(&self) -> &[Solid] {
+        self.solids.all()
+    }
+
+    pub fn name(&self, piece: usize) -> &str {
+        self.names.get(piece).map_or("terrain", String::as_str)
+    }
+
+    /// The terrain as a model of this size meets it. Built once for each size, then shared.
+    pub fn ground(&self, body: Body) -> Arc<Ground> {
+        let mut grounds = self.grounds.lock().unwrap_or_else(PoisonError::into_inner);
+        let build = || Arc::new(Ground::new(self.size, &self.solids, body));
+        grounds.entry(body).or_insert_with(build).clone()
+    }
+}

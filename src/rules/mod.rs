@@ -1,0 +1,66 @@
+//! The rule sets, and the one list of them. Nothing outside this module asks which is being played.
+
+pub mod nebula;
+
+use crate::content::{Fault, Kind, Library, Problem, Source, unknown_name};
+use crate::engine::{Findings, Game, Rulebook};
+
+/// Every rule set, each with its share of the library.
+pub struct Rulebooks {
+    books: Vec<Box<dyn Rulebook>>,
+    /// Files that belong to no rule set, or cannot be read at all.
+    strays: Vec<Problem>,
+}
+
+impl Rulebooks {
+    pub fn open(library: &Library) -> Self {
+        let shelved = |name: &'static str| library.sources.iter().filter(move |source| rules_of(source) == name);
+        let books: Vec<Box<dyn Rulebook>> = vec![Box::new(nebula::Book::open(shelved(nebula::NAME)))];
+        let mut all = Self { books, strays: library.problems.clone() };
+        let strays: Vec<_> = library.sources.iter().filter_map(|source| all.for_file(source).err()).collect();
+        all.strays.extend(strays);
+        all
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &dyn Rulebook> {
+        self.books.iter().map(AsRef::as_ref)
+    }
+
+    /// The one that is played unless another is named.
+    pub fn main(&self) -> &dyn Rulebook {
+        self.books[0].as_ref()
+    }
+
+    pub fn named(&self, name: Option<&str>) -> Result<&dyn Rulebook, Problem> {
+        let Some(name) = name else { return Ok(self.main()) };
+        self.all().find(|book| book.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names: Vec<&str> = self.all().map(Rulebook::name).collect();
+            Problem::new(unknown_name("rule set", name, &names))
+        })
+    }
+
+    /// Why each file that was left out of the library was.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.strays.iter().chain(self.all().flat_map(Rulebook::problems))
+    }
+
+    pub fn load(&self, save: &Source) -> Result<Box<dyn Game>, Problem> {
+        self.for_file(save)?.load(save)
+    }
+
+    pub fn check(&self, source: &Source) -> Findings {
+        let failed = |problem| Findings { errors: vec![problem], warnings: Vec::new() };
+        match source.kind() {
+            Ok(Kind::Settings) => crate::content::Settings::load(source).map_or_else(failed, |_| Findings::default()),
+            _ => self.for_file(source).map_or_else(failed, |book| book.check(source)),
+        }
+    }
+
+    fn for_file(&self, source: &Source) -> Result<&dyn Rulebook, Problem> {
+        self.named(Some(&rules_of(source))).map_err(|unknown| source.blame(Fault::at("rules", unknown.to_string())))
+    }
+}
+
+fn rules_of(source: &Source) -> String {
+    source.rules().filter(|name| !name.is_empty()).unwrap_or(nebula::NAME).to_lowercase()
+}

@@ -1,0 +1,141 @@
+//! What tokens, abilities and weapon effects do, and to whom.
+
+use super::agenda::{Ask, Step};
+use super::card::HAND_TO_HAND;
+use super::event::Lost;
+use super::state::{Cloud, Condition};
+use super::{Action, Battle, Effect, Event, Role, TokenSlot, Whom};
+use crate::engine::{PieceId, Refusal};
+use crate::geometry::sight::Verdict;
+use crate::geometry::{Body, DVec2, Length, Point};
+
+impl Battle {
+    pub(super) fn use_ability(&mut self, unit: PieceId, ability: u8) {
+        let card = self[unit].card.clone();
+        let actions = &card.abilities[usize::from(ability)].does;
+        if actions.iter().any(|&action| !self.affected(unit, action).is_empty()) {
+            self.events.push(Event::AbilityUsed { unit, ability });
+            self.then(actions.iter().map(|&action| Step::Act { unit, action }));
+        }
+    }
+
+    pub(super) fn act(&mut self, unit: PieceId, action: Action) {
+        if self[unit].at.is_none() {
+            return;
+        }
+        // Harming an enemy by any means is attacking, as far as a stun goes.
+        if action.to.is_hostile() && self[unit].has(Effect::Stun) {
+            return self.events.push(Event::Lost { unit, why: Lost::Stunned });
+        }
+        let targets = self.affected(unit, action);
+        match targets.len() {
+            0 => self.events.push(Event::Lost { unit, why: Lost::NobodyInRange }),
+            2.. if action.to.is_chosen() => self.ask(Ask::Target { unit, action }),
+            _ => self.then(targets.into_iter().map(|target| Step::Affect {
+                source: unit,
+                target,
+                effect: action.effect,
+            })),
+        }
+    }
+
+    /// Those whom an action would change now; if it is for one of them, those to choose from.
+    pub(super) fn affected(&self, unit: PieceId, action: Action) -> Vec<PieceId> {
+        let changes = |piece: &super::Piece| match action.effect {
+            Effect::Heal(_) => piece.damage > 0,
+            Effect::Move(_) | Effect::Push(_) => piece.is_unit(),
+            _ => true,
+        };
+        let open =
+            self.on_table().filter(|&(id, piece, _)| changes(piece) && self.check_target(unit, action.to, id).is_ok());
+        open.map(|(id, ..)| id).collect()
+    }
+
+    pub(super) fn check_target(&self, unit: PieceId, whom: Whom, target: PieceId) -> Result<(), Refusal> {
+        let Some(range) = whom.range() else {
+            return if unit == target { Ok(()) } else { Err(Refusal::rule("only the unit itself")) };
+        };
+        let (from, to) = self.both_on_table(unit, target)?;
+        let player = self.player_of(unit);
+        if whom.is_hostile() && self[target].owner() != Some(player.other()) {
+            return Err(Refusal::rule("not an enemy"));
+        }
+        if !whom.is_hostile() && (self[target].role != Role::Unit(player) || unit == target) {
+            return Err(Refusal::rule("not another unit of your squad"));
+        }
+        let distance = from.distance(to);
+        if distance > range {
+            return Err(Refusal::OutOfRange { distance, range });
+        }
+        if matches!(whom, Whom::Enemy(_)) && !self.in_contact(from, to) {
+            let sight = self.sight(from, to);
+            if range <= HAND_TO_HAND || self.setup.options.sight.verdict(sight.visible) == Verdict::Blocked {
+                return Err(Refusal::Hidden { by: sight.blocker_names(self.terrain()) });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn affect(&mut self, source: PieceId, target: PieceId, effect: Effect) {
+        if self[target].at.is_none() {
+            return;
+        }
+        match effect {
+            Effect::Move(_) if self[target].has(Effect::Stun) => {
+                self.events.push(Event::Lost { unit: target, why: Lost::Stunned })
+            }
+            Effect::Move(_) if !self[target].is_unit() => {}
+            Effect::Move(budget) => self.ask(Ask::Move { unit: target, budget }),
+            Effect::Attack => self.offer_attack(target, 1),
+            Effect::Smoke(range) => self.ask(Ask::Smoke { unit: target, range }),
+            Effect::Heal(most) => {
+                let amount = most.min(self[target].damage);
+                self[target].damage -= amount;
+                self.events.push(Event::Healed { piece: target, amount });
+            }
+            Effect::Damage(amount) => self.wound(target, amount),
+            Effect::Push(distance) => self.push(source, target, distance),
+            _ => self.inflict(target, effect),
+        }
+    }
+
+    pub(super) fn inflict(&mut self, piece: PieceId, effect: Effect) {
+        let until = self.expiry();
+        self[piece].conditions.push(Condition { effect, until });
+        self.events.push(Event::Gained { piece, effect });
+    }
+
+    /// At damage equal to its Hit Points a piece is removed for good, with its token and its attack.
+    pub(super) fn wound(&mut self, id: PieceId, amount: u8) {
+        if amount == 0 {
+            return;
+        }
+        if let Role::Mine(_) = self[id].role {
+            return self.explode(vec![id]);
+        }
+        self.last_eventful_round = self.round;
+        let piece = &mut self[id];
+        piece.damage += amount.min(piece.hit_points_left());
+        let left = piece.hit_points_left();
+        if left == 0 {
+            (piece.at, piece.token, piece.waiting) = (None, TokenSlot::Empty, false);
+            piece.conditions.clear();
+        }
+        self.events.push(Event::Damaged { piece: id, amount, left });
+    }
+
+    pub(super) fn check_smoke(&self, unit: PieceId, range: Length, at: Point) -> Result<(), Refusal> {
+        if at.plan().clamp(DVec2::ZERO, self.terrain().size()) != at.plan() {
+            return Err(Refusal::rule("the smoke's centre must be on the table"));
+        }
+        let (from, _) = self.both_on_table(unit, unit)?;
+        // Smoke has no top, so only the level distance counts.
+        let distance = from.distance(Body::POINT.at(Point::new(at.x, at.y, from.at.z)));
+        if distance <= range { Ok(()) } else { Err(Refusal::OutOfRange { distance, range }) }
+    }
+
+    pub(super) fn place_smoke(&mut self, at: Point) {
+        self.smoke.push(Cloud { at, until: self.expiry() });
+        self.events.push(Event::SmokePlaced { at });
+    }
+}

@@ -1,0 +1,154 @@
+//! What a battle is asking, and the work that waits on the answer.
+//!
+//! A move can be interrupted by a free attack, that by a roll, and so on. The pending work is a
+//! list of steps in the state, not a call stack, so a battle can be saved at any question.
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::Attack;
+use super::moving::Walk;
+use super::{Action, Battle, Effect, Ending, Phase};
+use crate::engine::{Awaiting, PieceId, Player, Roll};
+use crate::geometry::Length;
+
+/// The question that a battle stands at.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Ask {
+    MineKind {
+        spot: u16,
+    },
+    DeploymentRollOff,
+    WhoPlacesFirst(Player),
+    Side {
+        player: Player,
+        first: Player,
+    },
+    Deploy {
+        player: Player,
+        first: Player,
+    },
+    Turret(PieceId),
+    Tokens(Player),
+    TieRollOff {
+        initiative: u8,
+    },
+    Activate {
+        player: Player,
+        among: Vec<PieceId>,
+    },
+    Move {
+        unit: PieceId,
+        budget: Length,
+    },
+    Target {
+        unit: PieceId,
+        action: Action,
+    },
+    Smoke {
+        unit: PieceId,
+        range: Length,
+    },
+    /// `left` counts this attack.
+    Attack {
+        unit: PieceId,
+        left: u8,
+    },
+    Strike {
+        striker: PieceId,
+        mover: PieceId,
+    },
+    HitDice(Attack),
+    Saves {
+        attack: Attack,
+        hits: u8,
+    },
+    Fall {
+        unit: PieceId,
+        height: Length,
+    },
+    Over(Ending),
+}
+
+/// A piece of pending work.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Step {
+    Ask(Ask),
+    RollForMine(u16),
+    Deploy { player: Player, first: Player },
+    Turret(Player),
+    Begin(Phase),
+    Tokens(Player),
+    NextActivation,
+    RemoveToken(PieceId),
+    Ability { unit: PieceId, ability: u8 },
+    Act { unit: PieceId, action: Action },
+    Affect { source: PieceId, target: PieceId, effect: Effect },
+    Attack { unit: PieceId, left: u8 },
+    Strike { striker: PieceId, mover: PieceId },
+    Walk(Walk),
+    CloseRound,
+}
+
+impl Battle {
+    pub(super) fn awaited(&self) -> Awaiting {
+        match &self.asking {
+            Ask::MineKind { .. } | Ask::Fall { .. } => Awaiting::Roll(Roll::d6(1)),
+            Ask::DeploymentRollOff | Ask::TieRollOff { .. } => Awaiting::Roll(Roll::d6(2)),
+            Ask::HitDice(attack) => Awaiting::Roll(Roll::d6(attack.dice)),
+            Ask::Saves { hits, .. } => Awaiting::Roll(Roll::d6(*hits)),
+            Ask::WhoPlacesFirst(player)
+            | Ask::Side { player, .. }
+            | Ask::Deploy { player, .. }
+            | Ask::Tokens(player)
+            | Ask::Activate { player, .. } => Awaiting::Decision(*player),
+            Ask::Turret(unit)
+            | Ask::Move { unit, .. }
+            | Ask::Target { unit, .. }
+            | Ask::Smoke { unit, .. }
+            | Ask::Attack { unit, .. }
+            | Ask::Strike { striker: unit, .. } => Awaiting::Decision(self.player_of(*unit)),
+            Ask::Over(ending) => Awaiting::Nothing { winner: ending.winner() },
+        }
+    }
+
+    /// Puts steps before everything else that is waiting, in this order.
+    pub(super) fn then(&mut self, steps: impl IntoIterator<Item = Step>) {
+        let first = self.agenda.len();
+        self.agenda.extend(steps);
+        self.agenda[first..].reverse();
+    }
+
+    pub(super) fn ask(&mut self, ask: Ask) {
+        self.agenda.push(Step::Ask(ask));
+    }
+
+    /// Works through the agenda as far as the next question.
+    pub(super) fn run_agenda(&mut self) {
+        loop {
+            // Each step is one whole effect, so this is "as soon as the current effect has resolved".
+            if let Some(ending) = self.wipe_out() {
+                self.finish(ending);
+            }
+            // Every round ends by running out of steps.
+            match self.agenda.pop().unwrap_or(Step::Begin(Phase::Assignment)) {
+                Step::Ask(ask) => break self.asking = ask,
+                Step::RollForMine(spot) => self.roll_for_mine(spot),
+                Step::Deploy { player, first } => self.offer_deployment(player, first),
+                Step::Turret(player) => self.offer_turret(player),
+                Step::Begin(phase) => self.begin(phase),
+                Step::Tokens(player) => self.offer_tokens(player),
+                Step::NextActivation => self.next_activation(),
+                Step::RemoveToken(unit) => self.remove_token(unit),
+                Step::Ability { unit, ability } => self.use_ability(unit, ability),
+                Step::Act { unit, action } => self.act(unit, action),
+                Step::Affect { source, target, effect } => self.affect(source, target, effect),
+                Step::Attack { unit, left } => self.offer_attack(unit, left),
+                Step::Strike { striker, mover } => self.offer_strike(striker, mover),
+                Step::Walk(walk) => self.walk(walk),
+                Step::CloseRound => self.close_round(),
+            }
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Attacks: range and sight, Hit Dice, cover, Resilience, and opportunity attacks.
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::{Ask, Step};
+use super::event::Lost;
+use super::{Battle, Effect, Event, Phase, Stat};
+use crate::engine::{Command, MOST_DICE, Odds, PieceId, Refusal};
+use crate::geometry::sight::Verdict;
+use crate::geometry::{Length, Model};
+
+const OPPORTUNITY_DICE: u8 = 2;
+
+/// An attack with every number settled.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attack {
+    pub attacker: PieceId,
+    pub target: PieceId,
+    /// Its place on the attacker's card; `None` for an opportunity attack.
+    pub weapon: Option<u8>,
+    pub distance: Length,
+    /// How much of the target is seen; `None` in melee.
+    pub visible: Option<f64>,
+    pub dice: u8,
+    pub defense: u8,
+    pub cover: bool,
+    /// The lowest face that hits.
+    pub needs: u8,
+    pub resilience: Option<u8>,
+}
+
+/// The odds of an attack from typed numbers, by the rules as written.
+pub fn attack_odds(dice: i64, defense: i64, resilience: Option<i64>, cover: bool) -> Result<Odds, String> {
+    let within = |word: &str, value: i64, least: u8, most: u8| {
+        let allowed = u8::try_from(value).ok().filter(|value| (least..=most).contains(value));
+        allowed.ok_or_else(|| format!("{word} must be from {least} to the limit of {most}, not {value}"))
+    };
+    let resilience = resilience.map(|resilience| within("Resilience", resilience, 2, 6)).transpose()?;
+    Ok(damage_odds(
+        within("Hit Dice", dice, 0, MOST_DICE)?,
+        within("Defense", defense, 2, 6)? + u8::from(cover),
+        resilience,
+    ))
+}
+
+/// The exact odds of each amount of damage, from none up to one a die.
+fn damage_odds(dice: u8, needs: u8, resilience: Option<u8>) -> Odds {
+    let at_least = |face: u8| f64::from(7_u8.saturating_sub(face).min(6)) / 6.0;
+    Odds::of_dice(dice, at_least(needs) * (1.0 - resilience.map_or(0.0, at_least)))
+}
+
+/// How many faces are at or above a number.
+pub fn successes(faces: &[u8], needs: u8) -> u8 {
+    faces.iter().filter(|&&face| face >= needs).count() as u8
+}
+
+impl Attack {
+    /// The answer that makes this attack.
+    pub fn command(&self) -> Command {
+        Command::Choose { piece: Some(self.target), option: self.weapon.unwrap_or(0) }
+    }
+
+    pub fn odds(&self) -> Odds {
+        damage_odds(self.dice, self.needs, self.resilience)
+    }
+}
+
+impl Battle {
+    pub(super) fn both_on_table(&self, a: PieceId, b: PieceId) -> Result<(Model, Model), Refusal> {
+        self[a].model().zip(self[b].model()).ok_or_else(|| Refusal::rule("not on the table"))
+    }
+
+    pub(super) fn check_attack(&self, attacker: PieceId, target: PieceId, weapon: u8) -> Result<Attack, Refusal> {
+        self.attack_from(self.both_on_table(attacker, target)?.0, attacker, target, weapon)
+    }
+
+    /// The attack that a unit could make if its model stood as `from`.
+    pub(super) fn attack_from(
+        &self,
+        from: Model,
+        attacker: PieceId,
+        target: PieceId,
+        index: u8,
+    ) -> Result<Attack, Refusal> {
+        let weapon = self[attacker]
+            .card
+            .attacks
+            .get(usize::from(index))
+            .ok_or_else(|| Refusal::rule("there is no such weapon"))?;
+        let (_, to) = self.both_on_table(target, target)?;
+        if self[target].owner() == self[attacker].owner() {
+            return Err(Refusal::rule("not an enemy"));
+        }
+        let distance = from.distance(to);
+        if distance > weapon.range {
+            return Err(Refusal::OutOfRange { distance, range: weapon.range });
+        }
+        let mut attack = self.bare_attack(attacker, target, self[attacker].changed(Stat::HitDice, weapon.dice));
+        (attack.weapon, attack.distance) = (Some(index), distance);
+        if weapon.is_melee() {
+            if !self.in_contact(from, to) {
+                return Err(Refusal::rule("not in hand-to-hand: there is terrain between"));
+            }
+        } else {
+            let sight = self.sight(from, to);
+            attack.visible = Some(sight.visible);
+            match self.setup.options.sight.verdict(sight.visible) {
+                Verdict::Blocked => return Err(Refusal::Hidden { by: sight.blocker_names(self.terrain()) }),
+                Verdict::Cover => attack.cover = !self[attacker].has(Effect::IgnoreCover),
+                Verdict::Clear => {}
+            }
+        }
+        attack.needs = self.to_hit(attack.defense, attack.cover);
+        if attack.needs > 6 {
+            let cover = if attack.cover { " in cover" } else { "" };
+            return Err(Refusal::Rule(format!(
+                "cannot be hit: Defense {}{cover} needs a {}",
+                attack.defense, attack.needs
+            )));
+        }
+        Ok(attack)
+    }
+
+    /// No cover and no weapon, so no weapon's effects.
+    pub(super) fn opportunity_attack(&self, striker: PieceId, mover: PieceId) -> Attack {
+        self.bare_attack(striker, mover, OPPORTUNITY_DICE)
+    }
+
+    fn bare_attack(&self, attacker: PieceId, target: PieceId, dice: u8) -> Attack {
+        let (defense, resilience) = (self[target].defense(), self[target].resilience());
+        let distance = self.both_on_table(attacker, target).map_or(Length::ZERO, |(from, to)| from.distance(to));
+        let needs = self.to_hit(defense, false);
+        Attack {
+            attacker,
+            target,
+            weapon: None,
+            distance,
+            visible: None,
+            dice,
+            defense,
+            cover: false,
+            needs,
+            resilience,
+        }
+    }
+
+    fn to_hit(&self, defense: u8, cover: bool) -> u8 {
+        let needs = defense + u8::from(cover);
+        if self.setup.options.six_always_hits { needs.min(6) } else { needs }
+    }
+
+    /// Every legal attack of a unit whose model stands as `from`, on enemies and on mines.
+    pub(super) fn attacks_from(&self, from: Model, unit: PieceId) -> impl Iterator<Item = Attack> {
+        let weapons = 0..self[unit].card.attacks.len() as u8;
+        let targets = self.on_table().filter(move |(_, piece, _)| piece.owner() != self[unit].owner());
+        targets.flat_map(move |(target, ..)| {
+            weapons.clone().filter_map(move |weapon| self.attack_from(from, unit, target, weapon).ok())
+        })
+    }
+
+    pub(super) fn attacks(&self, unit: PieceId) -> impl Iterator<Item = Attack> {
+        self[unit].model().into_iter().flat_map(move |from| self.attacks_from(from, unit))
+    }
+
+    pub(super) fn unable_to_attack(&self, unit: PieceId) -> Option<Lost> {
+        if self[unit].has(Effect::Stun) {
+            Some(Lost::Stunned)
+        } else if self[unit].has(Effect::Stuck) && self.phase == Phase::Combat {
+            Some(Lost::Stuck)
+        } else {
+            self.attacks(unit).next().is_none().then_some(Lost::NoTarget)
+        }
+    }
+
+    pub(super) fn offer_attack(&mut self, unit: PieceId, left: u8) {
+        match self.unable_to_attack(unit) {
+            _ if self[unit].at.is_none() => {}
+            Some(why) => self.events.push(Event::Lost { unit, why }),
+            None => self.ask(Ask::Attack { unit, left }),
+        }
+    }
+
+    pub(super) fn offer_strike(&mut self, striker: PieceId, mover: PieceId) {
+        if self.both_on_table(striker, mover).is_err() {
+            return;
+        }
+        if self.setup.options.ask_before_striking {
+            self.ask(Ask::Strike { striker, mover });
+        } else {
+            self.begin_attack(self.opportunity_attack(striker, mover), 0);
+        }
+    }
+
+    pub(super) fn begin_attack(&mut self, attack: Attack, left: u8) {
+        if left > 0 {
+            self.then([Step::Attack { unit: attack.attacker, left }]);
+        }
+        self.ask(Ask::HitDice(attack));
+    }
+
+    pub(super) fn roll_to_hit(&mut self, attack: Attack, faces: &[u8]) {
+        self.events.push(Event::Attacked { attack, faces: faces.to_vec() });
+        match successes(faces, attack.needs) {
+            hits @ 1.. if attack.resilience.is_some() => self.ask(Ask::Saves { attack, hits }),
+            hits => self.deal(attack, hits),
+        }
+    }
+
+    pub(super) fn roll_to_resist(&mut self, attack: Attack, faces: &[u8]) {
+        let needs = attack.resilience.unwrap_or(u8::MAX);
+        self.events.push(Event::Resisted { unit: attack.target, needs, faces: faces.to_vec() });
+        self.deal(attack, faces.len() as u8 - successes(faces, needs));
+    }
+
+    fn deal(&mut self, attack: Attack, damage: u8) {
+        let Attack { attacker: source, target, .. } = attack;
+        self.wound(target, damage);
+        if let Some(weapon) = attack.weapon.filter(|_| damage > 0) {
+            let card = self[source].card.clone();
+            self.then(card.attacks[usize::from(weapon)].effects.iter().map(|&effect| Step::Affect {
+                source,
+                target,
+                effect,
+            }));
+        }
+    }
+}

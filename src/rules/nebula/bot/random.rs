@@ -1,0 +1,61 @@
+//! Any legal answer. It stumbles into every corner of the rules, which is what tests want.
+
+use crate::engine::{Chance, Command};
+use crate::geometry::movement::{Descent, Limits, Reach};
+use crate::geometry::{DVec2, Point};
+use crate::rules::nebula::moving::CAREFUL;
+use crate::rules::nebula::{Ask, Battle};
+
+pub fn random(battle: &Battle, chance: &mut Chance) -> Command {
+    let mut commands = candidates(battle, chance);
+    commands.retain(|command| battle.plan(command).is_ok());
+    chance.pick(&commands).cloned().unwrap_or(Command::Pass)
+}
+
+fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
+    let or_pass = |commands: Vec<Command>| commands.into_iter().chain([Command::Pass]).collect();
+    match battle.asking {
+        Ask::WhoPlacesFirst(_) => vec![Command::option(0), Command::option(1)],
+        // Like every bot it keeps to its seat's side, so that simulations can swap sides.
+        Ask::Side { player, .. } => vec![Command::option(player as u8)],
+        Ask::Deploy { player, .. } => {
+            let mut somewhere = |unit| {
+                let coarse: Vec<Point> = battle.room(unit, battle.zone_for_centre(unit), 1.0).collect();
+                let at = chance.pick(&coarse).copied().or_else(|| battle.room_in_zone(unit).next())?;
+                Some(Command::Place { piece: Some(unit), at })
+            };
+            battle.undeployed(player).filter_map(&mut somewhere).collect()
+        }
+        Ask::Turret(turret) => or_pass(
+            battle.free_turret_spots(turret).into_iter().map(|at| Command::Place { piece: Some(turret), at }).collect(),
+        ),
+        Ask::Tokens(player) => {
+            let tokens = battle
+                .units(player)
+                .map(|(unit, piece, _)| (unit, (chance.share() * piece.card.tokens.len() as f64) as u8));
+            vec![Command::Fill(tokens.collect())]
+        }
+        Ask::Activate { ref among, .. } => among.iter().copied().map(Command::piece).collect(),
+        Ask::Move { unit, budget } => {
+            let descent = chance.pick(&[Descent::Climb, CAREFUL, Descent::Drop]).copied().unwrap_or(CAREFUL);
+            let Some(from) = battle[unit].at else { return Vec::new() };
+            let reach = Reach::new(battle.ground(unit), from, Limits::new(battle[unit].gait(), descent, budget));
+            let spots: Vec<_> = reach.spots().filter(|spot| battle.occupant(unit, spot.at).is_none()).collect();
+            chance
+                .pick(&spots)
+                .and_then(|spot| reach.route(spot.at))
+                .map(|(route, _)| Command::Move(route))
+                .into_iter()
+                .collect()
+        }
+        Ask::Target { unit, action } => battle.affected(unit, action).into_iter().map(Command::piece).collect(),
+        Ask::Smoke { unit, range } => {
+            let offset = DVec2::from_angle(chance.share() * std::f64::consts::TAU) * chance.share() * range.as_inches();
+            let at = battle[unit].at.map(|at| Point::near((at.plan() + offset).extend(0.0)));
+            at.map(|at| Command::Place { piece: None, at }).into_iter().collect()
+        }
+        Ask::Attack { unit, .. } => or_pass(battle.attacks(unit).map(|attack| attack.command()).collect()),
+        Ask::Strike { mover, .. } => or_pass(vec![Command::piece(mover)]),
+        _ => Vec::new(),
+    }
+}

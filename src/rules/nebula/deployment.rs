@@ -1,0 +1,135 @@
+//! Setting up: who places first, sides, spawn zones and turrets.
+
+use super::agenda::{Ask, Step};
+use super::{Battle, Event, Role};
+use crate::engine::{PieceId, Player, Refusal};
+use crate::geometry::{DVec2, Length, Point};
+
+/// How finely a zone is searched for room, in inches.
+const SEARCH_STEP: f64 = 0.125;
+/// The most steps along one side of a search, however large the table.
+const MOST_STEPS: f64 = 200.0;
+
+impl Battle {
+    pub(super) fn settle_first(&mut self, winner: Player, first: Player) {
+        self.events.push(Event::PlacesFirst(first));
+        self.ask(Ask::Side { player: winner.other(), first });
+    }
+
+    pub(super) fn settle_side(&mut self, player: Player, first: Player, zone: u8) {
+        let mut zones = [1 - zone; 2];
+        zones[player] = zone;
+        self.zones = Some(zones);
+        self.events.push(Event::SidePicked { player, zone });
+        self.then([Step::Deploy { player: first, first }, Step::Turret(first), Step::Turret(first.other())]);
+    }
+
+    pub(super) fn undeployed(&self, player: Player) -> impl Iterator<Item = PieceId> {
+        let waiting =
+            move |piece: &super::Piece| piece.role == Role::Unit(player) && piece.at.is_none() && !piece.destroyed();
+        self.pieces().filter(move |(_, piece)| waiting(piece)).map(|(id, _)| id)
+    }
+
+    /// It is `player`'s turn to place a unit, or the other's if they have none left.
+    pub(super) fn offer_deployment(&mut self, player: Player, first: Player) {
+        let next =
+            [player, player.other()].into_iter().find_map(|player| Some((player, self.undeployed(player).next()?)));
+        let Some((player, unit)) = next else { return };
+        if self.undeployed(player).any(|unit| self.room_in_zone(unit).next().is_some()) {
+            return self.ask(Ask::Deploy { player, first });
+        }
+        let nearest = self.nearest_outside(unit);
+        self.events.push(Event::Crowded { unit, placed: nearest.is_some() });
+        match nearest {
+            Some(at) => self.deploy(unit, at, first),
+            None => {
+                self[unit].damage = self[unit].card.hit_points;
+                self.then([Step::Deploy { player, first }]);
+            }
+        }
+    }
+
+    pub(super) fn check_deployment(
+        &self,
+        player: Player,
+        unit: Option<PieceId>,
+        at: Point,
+    ) -> Result<PieceId, Refusal> {
+        let (unit, piece) = self.named(unit)?;
+        if !self.undeployed(player).any(|waiting| waiting == unit) {
+            return Err(Refusal::Rule(format!("{} is not yours to deploy now", piece.name())));
+        }
+        let ((low, high), slack) = (self.zone_for_centre(unit), Length::CONTACT.as_inches());
+        if at.plan().cmplt(low - slack).any() || at.plan().cmpgt(high + slack).any() {
+            return Err(Refusal::rule("the whole base must be in your spawn zone"));
+        }
+        self.may_stand(unit, at).map(|()| unit)
+    }
+
+    pub(super) fn deploy(&mut self, unit: PieceId, at: Point, first: Player) {
+        self.place(unit, at);
+        self.then([Step::Deploy { player: self.player_of(unit).other(), first }]);
+    }
+
+    pub(super) fn place(&mut self, piece: PieceId, at: Point) {
+        self[piece].at = Some(at);
+        self.events.push(Event::Placed { piece, at });
+    }
+
+    pub(super) fn zone_of(&self, player: Player) -> usize {
+        self.zones.map_or(player as usize, |zones| zones[player].into())
+    }
+
+    /// The rectangle in which a unit's centre keeps its whole base in its zone. It is inside out if
+    /// the base is wider than the zone.
+    pub(super) fn zone_for_centre(&self, unit: PieceId) -> (DVec2, DVec2) {
+        let (low, high) = self.field().zone(self.zone_of(self.player_of(unit)));
+        let radius = self[unit].card.body().radius();
+        (low + radius, high - radius)
+    }
+
+    /// Legal spots for a unit in its zone, on a fine grid.
+    pub(super) fn room_in_zone(&self, unit: PieceId) -> impl Iterator<Item = Point> {
+        self.room(unit, self.zone_for_centre(unit), SEARCH_STEP)
+    }
+
+    pub(super) fn room(&self, unit: PieceId, (low, high): (DVec2, DVec2), step: f64) -> impl Iterator<Item = Point> {
+        let steps = ((high - low) / step).ceil().clamp(DVec2::ONE, DVec2::splat(MOST_STEPS)).as_uvec2();
+        let fits = low.cmple(high + Length::CONTACT.as_inches()).all();
+        let grid = (0..=steps.y).flat_map(move |y| (0..=steps.x).map(move |x| DVec2::new(x.into(), y.into())));
+        let (floors, ground) = (self.ground(unit), self.ground(unit));
+        (grid.take_while(move |_| fits))
+            .flat_map(move |index| floors.floors(low + (high - low) * index / steps.as_dvec2()))
+            .filter(move |&at| self.occupant(unit, at).is_none() && ground.stand(at).is_ok())
+    }
+
+    fn nearest_outside(&self, unit: PieceId) -> Option<Point> {
+        let (low, high) = self.zone_for_centre(unit);
+        let (low, high) = (low.min(high), low.max(high));
+        let outside = |at: &Point| at.vec().distance(at.plan().clamp(low, high).extend(0.0));
+        let radius = DVec2::splat(self[unit].card.body().radius());
+        self.room(unit, (radius, self.terrain().size() - radius), SEARCH_STEP)
+            .min_by(|a, b| outside(a).total_cmp(&outside(b)))
+    }
+
+    pub(super) fn offer_turret(&mut self, player: Player) {
+        let Some((turret, _)) = self.pieces().find(|(_, piece)| piece.role == Role::Turret(player)) else { return };
+        if self.free_turret_spots(turret).is_empty() {
+            self.events.push(Event::NoTurret(player));
+        } else {
+            self.ask(Ask::Turret(turret));
+        }
+    }
+
+    pub(super) fn free_turret_spots(&self, turret: PieceId) -> Vec<Point> {
+        let spots = self.field().turret_spots(self.zone_of(self.player_of(turret)));
+        spots.filter(|&at| self.may_stand(turret, at).is_ok()).collect()
+    }
+
+    pub(super) fn check_turret(&self, turret: PieceId, at: Point) -> Result<(), Refusal> {
+        if !self.field().turret_spots(self.zone_of(self.player_of(turret))).any(|spot| spot == at) {
+            return Err(Refusal::rule("a turret goes on one of your turret spots"));
+        }
+        self.may_stand(turret, at)
+    }
+}

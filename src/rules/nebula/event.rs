@@ -1,0 +1,123 @@
+//! What happens in a battle. Every event is public: none says what a face-down token is.
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::Attack;
+use super::{Effect, Ending, MineKind, Phase};
+use crate::engine::{PieceId, Player};
+use crate::geometry::{Length, Point};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Event {
+    MineRolled {
+        face: u8,
+    },
+    /// For deployment, or for a tie at an Initiative. The faces are in the players' order.
+    RollOff {
+        faces: [u8; 2],
+        initiative: Option<u8>,
+    },
+    PlacesFirst(Player),
+    SidePicked {
+        player: Player,
+        zone: u8,
+    },
+    Placed {
+        piece: PieceId,
+        at: Point,
+    },
+    /// It fits nowhere in its zone, and went to the nearest spot if there is one.
+    Crowded {
+        unit: PieceId,
+        placed: bool,
+    },
+    NoTurret(Player),
+    Began {
+        round: u16,
+        phase: Phase,
+    },
+    TokensAssigned(Player),
+    /// Between players, this one goes first because of the damage on this unit.
+    MostDamaged(PieceId),
+    Revealed {
+        unit: PieceId,
+        token: u8,
+    },
+    AbilityUsed {
+        unit: PieceId,
+        ability: u8,
+    },
+    Lost {
+        unit: PieceId,
+        why: Lost,
+    },
+    Stayed(PieceId),
+    HeldFire(PieceId),
+    Moved {
+        unit: PieceId,
+        cost: Length,
+        climbed: Length,
+    },
+    Pushed {
+        unit: PieceId,
+        by: PieceId,
+        distance: Length,
+    },
+    /// A part of a move, up to its end or an interruption.
+    Travelled {
+        unit: PieceId,
+        points: Vec<Point>,
+    },
+    Stopped(PieceId),
+    Fell {
+        unit: PieceId,
+        height: Length,
+        face: u8,
+    },
+    Attacked {
+        attack: Attack,
+        faces: Vec<u8>,
+    },
+    Resisted {
+        unit: PieceId,
+        needs: u8,
+        faces: Vec<u8>,
+    },
+    Damaged {
+        piece: PieceId,
+        amount: u8,
+        left: u8,
+    },
+    Healed {
+        piece: PieceId,
+        amount: u8,
+    },
+    Gained {
+        piece: PieceId,
+        effect: Effect,
+    },
+    Exploded {
+        mine: PieceId,
+        kind: MineKind,
+        at: Point,
+    },
+    SmokePlaced {
+        at: Point,
+    },
+    SmokeCleared,
+    Objective {
+        holder: Option<Player>,
+        contested: bool,
+    },
+    Ended(Ending),
+}
+
+/// Why an action or an attack did not happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lost {
+    Stunned,
+    Stuck,
+    NoTarget,
+    NobodyInRange,
+}

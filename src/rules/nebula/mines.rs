@@ -1,0 +1,154 @@
+//! Mines: rolling for them, waking them, and their blasts.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::{Ask, Step};
+use super::field::MARKER;
+use super::{Battle, Card, Effect, Event, Piece, Role};
+use crate::engine::{Figure, Icon, PieceId};
+use crate::geometry::movement::Stretch;
+use crate::geometry::{Body, Length, Model};
+
+/// A unit that comes closer than this wakes a mine. Exactly this far is safe.
+pub const TRIGGER: Length = Length::inches(2);
+pub const SMOKE_DIAMETER: Length = Length::inches(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MineKind {
+    Explosive,
+    Sticky,
+    Smoke,
+    Stun,
+}
+
+impl MineKind {
+    /// `None` is "roll again".
+    pub fn rolled(face: u8) -> Option<Self> {
+        match face {
+            3 => Some(Self::Explosive),
+            4 => Some(Self::Sticky),
+            5 => Some(Self::Smoke),
+            6 => Some(Self::Stun),
+            _ => None,
+        }
+    }
+
+    /// What it does to every unit within what distance. A Smoke Mine leaves a marker instead.
+    pub fn blast(self) -> Option<(Effect, Length)> {
+        match self {
+            Self::Explosive => Some((Effect::Damage(1), Length::inches(4))),
+            Self::Sticky => Some((Effect::Stuck, Length::inches(5))),
+            Self::Stun => Some((Effect::Stun, Length::inches(6))),
+            Self::Smoke => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Explosive => "Explosive Mine",
+            Self::Sticky => "Sticky Mine",
+            Self::Smoke => "Smoke Mine",
+            Self::Stun => "Stun Mine",
+        }
+    }
+
+    pub fn icon(self) -> Icon {
+        match self {
+            Self::Explosive => Icon::Blast,
+            Self::Sticky => Icon::Sticky,
+            Self::Smoke => Icon::Smoke,
+            Self::Stun => Icon::Stun,
+        }
+    }
+
+    fn card(self) -> Card {
+        Card {
+            name: self.name().into(),
+            faction: String::new(),
+            points: 0,
+            base: MARKER.base,
+            height: MARKER.height,
+            initiative: 0,
+            defense: 6,
+            resilience: None,
+            hit_points: 1,
+            figure: Figure::Mine(self.icon()),
+            tokens: Vec::new(),
+            attacks: Vec::new(),
+            abilities: Vec::new(),
+        }
+    }
+}
+
+impl Battle {
+    pub(super) fn roll_for_mine(&mut self, spot: u16) {
+        let left = self.field().mine_spots().nth(spot.into()).is_some();
+        self.ask(if left { Ask::MineKind { spot } } else { Ask::DeploymentRollOff });
+    }
+
+    pub(super) fn lay_mine(&mut self, spot: u16, face: u8) {
+        self.events.push(Event::MineRolled { face });
+        let Some(kind) = MineKind::rolled(face) else {
+            return self.ask(Ask::MineKind { spot });
+        };
+        let at = self.field().mine_spots().nth(spot.into());
+        self.pieces.push(Piece { at, ..Piece::new(Role::Mine(kind), Arc::new(kind.card())) });
+        self.number_like_pieces();
+        self.then([Step::RollForMine(spot.saturating_add(1))]);
+    }
+
+    pub(super) fn mines(&self) -> impl Iterator<Item = (PieceId, MineKind, Model)> {
+        self.on_table().filter_map(|(id, piece, model)| match piece.role {
+            Role::Mine(kind) => Some((id, kind, model)),
+            _ => None,
+        })
+    }
+
+    /// The mines that a body would wake along a stretch, each with the share of the way at which,
+    /// the first first.
+    pub(super) fn woken(&self, body: Body, stretch: &Stretch) -> Vec<(f64, PieceId)> {
+        let wakes = |(id, _, mine): (_, _, Model)| {
+            Some((mine.first_closer(body, stretch.from.vec(), stretch.to.vec(), TRIGGER)?, id))
+        };
+        let mut woken: Vec<_> = self.mines().filter_map(wakes).collect();
+        woken.sort_by(|a, b| a.0.total_cmp(&b.0));
+        woken
+    }
+
+    /// The other pieces within a mine's blast, nearest first. Terrain does not shield them.
+    pub(super) fn in_blast(&self, mine: PieceId) -> Vec<PieceId> {
+        let (Role::Mine(kind), Some(centre)) = (self[mine].role, self[mine].model()) else { return Vec::new() };
+        let Some((_, radius)) = kind.blast() else { return Vec::new() };
+        let open = self
+            .on_table()
+            .filter(|&(id, piece, _)| id != mine && (piece.owner().is_some() || kind == MineKind::Explosive));
+        let mut caught: Vec<_> =
+            open.map(|(id, _, model)| (centre.distance(model), id)).filter(|it| it.0 <= radius).collect();
+        caught.sort_unstable();
+        caught.into_iter().map(|(_, id)| id).collect()
+    }
+
+    /// Sets off mines and those that they destroy, each once, all as one effect.
+    pub(super) fn explode(&mut self, mines: Vec<PieceId>) {
+        let mut chain = VecDeque::from(mines);
+        while let Some(mine) = chain.pop_front() {
+            let (Role::Mine(kind), Some(at)) = (self[mine].role, self[mine].at) else { continue };
+            let caught = self.in_blast(mine);
+            (self[mine].at, self[mine].damage) = (None, 1);
+            self.events.push(Event::Exploded { mine, kind, at });
+            let Some((effect, _)) = kind.blast() else {
+                self.place_smoke(at);
+                continue;
+            };
+            for piece in caught {
+                match self[piece].role {
+                    Role::Mine(_) => chain.push_back(piece),
+                    _ => self.affect(mine, piece, effect),
+                }
+            }
+        }
+    }
+}

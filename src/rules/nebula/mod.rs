@@ -1,0 +1,113 @@
+//! Nebula, a gridless skirmish game by Cast and Play. `docs/nebula.md` has the rules and our rulings.
+
+mod actions;
+mod agenda;
+mod attack;
+mod book;
+mod bot;
+mod card;
+mod deployment;
+mod event;
+mod field;
+mod mines;
+mod moving;
+mod options;
+mod order;
+mod paths;
+mod plan;
+mod round;
+mod show;
+mod squad;
+mod state;
+mod validate;
+
+pub use agenda::Ask;
+pub use attack::attack_odds;
+pub use book::Book;
+pub use card::{Ability, Action, Card, Effect, Stat, Token, Weapon, When, Whom};
+pub use event::Event;
+pub use mines::{MineKind, SMOKE_DIAMETER};
+pub use options::Options;
+pub use round::Ending;
+pub use state::{Battle, Phase, Piece, Role, Setup, Squad, TokenSlot};
+
+use crate::engine::{
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Preview, Question, Refusal, Report, Rules, View, Viewer,
+};
+use crate::geometry::Unit;
+
+pub const NAME: &str = "nebula";
+
+impl Rules for Battle {
+    const NAME: &'static str = NAME;
+    type Plan = plan::Plan;
+    type Event = Event;
+
+    fn restart(&self) -> Self {
+        Self::new(self.setup.clone())
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        validate::battle(self)
+    }
+
+    fn awaiting(&self) -> Awaiting {
+        self.awaited()
+    }
+
+    fn round(&self) -> u16 {
+        self.round
+    }
+
+    fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
+        self.plan(command)
+    }
+
+    fn apply(&mut self, plan: plan::Plan) -> Vec<Event> {
+        self.carry_out(plan);
+        self.run_agenda();
+        std::mem::take(&mut self.events)
+    }
+
+    fn known_to(&self, viewer: Viewer) -> Self {
+        let mut known = self.clone();
+        for piece in known.pieces.iter_mut().filter(|piece| piece.owner().map(Viewer::Player) != Some(viewer)) {
+            piece.previous_token = None;
+            if let TokenSlot::FaceDown(_) = piece.token {
+                piece.token = TokenSlot::Unknown;
+            }
+        }
+        known
+    }
+
+    fn reveals(event: &Event) -> bool {
+        matches!(event, Event::Revealed { .. })
+    }
+
+    fn view(&self, unit: Unit) -> View {
+        show::view(self, unit)
+    }
+
+    fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
+        show::question(self, unit, suggestion)
+    }
+
+    fn preview(&self, plan: &plan::Plan, unit: Unit) -> Preview {
+        show::preview(self, plan, unit)
+    }
+
+    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
+        show::aim(self, at)
+    }
+
+    fn report(&self, event: &Event, unit: Unit) -> Report {
+        show::report(self, event, unit)
+    }
+
+    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {
+        match bot {
+            Bot::Random => bot::random(self, chance),
+            Bot::Quick => bot::quick(self, chance),
+        }
+    }
+}

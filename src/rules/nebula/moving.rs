@@ -1,0 +1,210 @@
+//! Moves and pushes, and what interrupts them: free attacks, mines and falls.
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::{Ask, Step};
+use super::card::HAND_TO_HAND;
+use super::{Battle, Effect, Event};
+use crate::engine::{PieceId, Refusal};
+use crate::geometry::movement::{Descent, Gait, Leg, Motion, Stretch, Track};
+use crate::geometry::{Length, Model, Point};
+
+/// A unit that falls this far risks damage.
+pub const DANGEROUS_FALL: Length = Length::inches(4);
+/// The lowest face on which a dangerous fall does its 1 damage.
+pub const FALL_HURTS: u8 = 5;
+/// Dropping wherever that is harmless, and climbing down elsewhere.
+pub const CAREFUL: Descent = Descent::DropUnder(DANGEROUS_FALL);
+
+const MOST_LEGS: usize = 256;
+/// How finely a track is searched for the last legal spot, in inches.
+const BACK_STEP: f64 = 1.0 / 32.0;
+
+/// A legal move, and what it will provoke.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Journey {
+    pub unit: PieceId,
+    pub track: Track,
+    /// In the order in which they strike.
+    pub strikers: Vec<PieceId>,
+}
+
+/// A move under way.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Walk {
+    pub unit: PieceId,
+    pub behind: Vec<Stretch>,
+    pub ahead: Vec<Stretch>,
+}
+
+impl Battle {
+    pub(super) fn check_move(&self, unit: PieceId, budget: Length, route: &[Leg]) -> Result<Journey, Refusal> {
+        if route.len() > MOST_LEGS {
+            return Err(Refusal::Rule(format!("a move may have at most {MOST_LEGS} legs")));
+        }
+        let (model, _) = self.both_on_table(unit, unit)?;
+        if let Some(last) = route.last() {
+            self.may_stand(unit, last.to)?;
+        }
+        let track = self.ground(unit).follow(self[unit].gait(), model.at, route);
+        let track = track.map_err(|obstacle| Refusal::Rule(obstacle.explain(self.terrain())))?;
+        if track.cost > budget + Length::CONTACT {
+            return Err(Refusal::TooFar { by: track.cost - budget });
+        }
+        Ok(self.journey(unit, track))
+    }
+
+    fn journey(&self, unit: PieceId, track: Track) -> Journey {
+        let body = self[unit].card.body();
+        // Along a straight stretch the distance is greatest at an end.
+        let leaves =
+            |enemy: Model| track.stretches.iter().any(|stretch| body.at(stretch.to).distance(enemy) > HAND_TO_HAND);
+        let mut strikers: Vec<PieceId> =
+            self.guards(unit).filter(|&(_, enemy)| leaves(enemy)).map(|(id, _)| id).collect();
+        strikers.sort_by_key(|&striker| self[striker].card.initiative);
+        Journey { unit, track, strikers }
+    }
+
+    /// The enemies that would strike at a unit if it left them.
+    pub(super) fn guards(&self, unit: PieceId) -> impl Iterator<Item = (PieceId, Model)> {
+        let own = self[unit].model();
+        (self.units(self.player_of(unit).other()))
+            .filter(move |&(_, enemy, model)| {
+                !enemy.has(Effect::Stun) && own.is_some_and(|own| self.in_contact(own, model))
+            })
+            .map(|(id, _, model)| (id, model))
+    }
+
+    /// The mines that a move wakes if it gets that far, in order.
+    pub(super) fn mines_on(&self, journey: &Journey) -> Vec<PieceId> {
+        let mut mines = Vec::new();
+        for (_, mine) in journey.track.stretches.iter().flat_map(|stretch| self.woken_by(journey.unit, stretch)) {
+            if !mines.contains(&mine) {
+                mines.push(mine);
+            }
+        }
+        mines
+    }
+
+    fn woken_by(&self, unit: PieceId, stretch: &Stretch) -> Vec<(f64, PieceId)> {
+        if self[unit].gait() == Gait::Fly { Vec::new() } else { self.woken(self[unit].card.body(), stretch) }
+    }
+
+    pub(super) fn risks_damage(&self, unit: PieceId, stretch: &Stretch) -> bool {
+        stretch.motion == Motion::Fall && stretch.length() >= DANGEROUS_FALL && self[unit].gait() == Gait::Walk
+    }
+
+    pub(super) fn set_out(&mut self, journey: Journey) {
+        self.events.push(Event::Moved {
+            unit: journey.unit,
+            cost: journey.track.cost,
+            climbed: journey.track.climbed(),
+        });
+        self.travel(journey);
+    }
+
+    fn travel(&mut self, Journey { unit, track, strikers }: Journey) {
+        let strikes = strikers.into_iter().map(|striker| Step::Strike { striker, mover: unit });
+        self.then(strikes.chain([Step::Walk(Walk { unit, behind: Vec::new(), ahead: track.stretches })]));
+    }
+
+    /// Goes on as far as the end, the next mine or the next dangerous fall.
+    pub(super) fn walk(&mut self, mut walk: Walk) {
+        let unit = walk.unit;
+        let Some(first) = walk.ahead.first().filter(|_| self[unit].at.is_some()) else { return };
+        let mut points = vec![first.from];
+        let (mut mines, mut fall) = (Vec::new(), None);
+        while mines.is_empty() && fall.is_none() && !walk.ahead.is_empty() {
+            let mut stretch = walk.ahead.remove(0);
+            let woken = self.woken_by(unit, &stretch);
+            if let Some(&(share, _)) = woken.first() {
+                mines.extend(woken.iter().filter(|mine| mine.0 <= share + 1e-6).map(|mine| mine.1));
+                let rest = Stretch { from: stretch.at(share), ..stretch };
+                stretch.to = rest.from;
+                walk.ahead.insert(0, rest);
+            }
+            points.push(stretch.to);
+            walk.behind.push(stretch);
+            fall = self.finished_fall(&walk).filter(|_| mines.is_empty());
+        }
+        self[unit].at = points.last().copied();
+        self.events.push(Event::Travelled { unit, points });
+
+        let stuns = |battle: &Self| battle[unit].conditions.iter().filter(|it| it.effect == Effect::Stun).count();
+        let stuns_before = stuns(self);
+        self.explode(mines);
+        if self[unit].at.is_none() {
+            return;
+        }
+        let stopped = stuns(self) > stuns_before;
+        // Between commands no model is anywhere that it could not stay.
+        let rest = self.last_legal_spot(unit, &walk.behind);
+        if stopped {
+            self.events.push(Event::Stopped(unit));
+            let points: Vec<Point> = self[unit].at.into_iter().chain(rest).collect();
+            self.events.push(Event::Travelled { unit, points });
+        } else if !walk.ahead.is_empty() {
+            self.then([Step::Walk(walk)]);
+        }
+        self[unit].at = rest;
+        if let Some(height) = fall {
+            self.ask(Ask::Fall { unit, height });
+        }
+    }
+
+    /// The height of a dangerous fall that has just ended, counting any part of it before a mine went off.
+    fn finished_fall(&self, walk: &Walk) -> Option<Length> {
+        let falling = walk.behind.iter().rev().take_while(|stretch| stretch.motion == Motion::Fall);
+        let whole = Stretch { from: falling.last()?.from, ..*walk.behind.last()? };
+        self.risks_damage(walk.unit, &whole).then(|| whole.length())
+    }
+
+    /// The latest point of a track so far at which the unit may stand. Its start is one.
+    fn last_legal_spot(&self, unit: PieceId, behind: &[Stretch]) -> Option<Point> {
+        let mut backwards = behind.iter().rev().flat_map(|stretch| {
+            let steps = (stretch.length().as_inches() / BACK_STEP).ceil().max(1.0) as u32;
+            (0..=steps).rev().map(move |step| stretch.at(f64::from(step) / f64::from(steps)))
+        });
+        let start = behind.first().map(|stretch| stretch.from);
+        backwards.find(|&at| self.may_stand(unit, at).is_ok()).or(start)
+    }
+
+    pub(super) fn land(&mut self, unit: PieceId, height: Length, face: u8) {
+        self.events.push(Event::Fell { unit, height, face });
+        self.wound(unit, (face >= FALL_HURTS).into());
+    }
+
+    pub(super) fn push(&mut self, source: PieceId, unit: PieceId, distance: Length) {
+        if !self[unit].is_unit() {
+            return;
+        }
+        let track = self.push_track(source, unit, distance).unwrap_or_default();
+        self.events.push(Event::Pushed { unit, by: source, distance: track.cost });
+        self.travel(self.journey(unit, track));
+    }
+
+    /// Straight away from the source to the last legal spot, never climbing, falling off edges.
+    pub(super) fn push_track(&self, source: PieceId, unit: PieceId, distance: Length) -> Option<Track> {
+        let (from, model) = self.both_on_table(source, unit).ok()?;
+        let away = (model.at.plan() - from.at.plan()).try_normalize()?;
+        let ground = self.ground(unit);
+        let climbs = |stretch: &Stretch| stretch.motion == Motion::Climb && stretch.to.z > stretch.from.z;
+        let as_far_as = |inches: f64| {
+            ground.floors(model.at.plan() + away * inches).find_map(|to| {
+                self.may_stand(unit, to).ok()?;
+                let track = ground.follow(Gait::Walk, model.at, &[Leg { to, descent: Descent::Drop }]).ok()?;
+                (track.cost <= distance + Length::CONTACT && !track.stretches.iter().any(climbs)).then_some(track)
+            })
+        };
+        let full = distance.as_inches();
+        let mut tries = (0..(full / BACK_STEP).ceil() as u32).map(|step| full - f64::from(step) * BACK_STEP);
+        let (mut reached, mut track) = tries.find_map(|inches| Some((inches, as_far_as(inches)?)))?;
+        for closer in (1..=8).map(|halving| BACK_STEP * 0.5_f64.powi(halving)) {
+            if let Some(further) = as_far_as(reached + closer).filter(|_| reached + closer <= full) {
+                (reached, track) = (reached + closer, further);
+            }
+        }
+        Some(track)
+    }
+}

@@ -1,0 +1,160 @@
+//! From a command to a plan, and from a plan to a change. A plan is also the preview.
+
+use super::agenda::Ask;
+use super::attack::Attack;
+use super::moving::Journey;
+use super::{Action, Battle, Ending, Event};
+use crate::engine::{Awaiting, Command, PieceId, Player, Refusal};
+use crate::geometry::Point;
+
+/// A legal answer to the present question. Only [`Battle::plan`] makes one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan(pub(super) Deed);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Deed {
+    Roll(Vec<u8>),
+    PlacesFirst {
+        winner: Player,
+        first: Player,
+    },
+    Side {
+        player: Player,
+        first: Player,
+        zone: u8,
+    },
+    Deploy {
+        unit: PieceId,
+        at: Point,
+        first: Player,
+    },
+    Turret {
+        turret: PieceId,
+        at: Point,
+    },
+    Tokens {
+        player: Player,
+        tokens: Vec<(PieceId, u8)>,
+    },
+    Activate(PieceId),
+    Move(Journey),
+    Target {
+        unit: PieceId,
+        target: PieceId,
+        action: Action,
+    },
+    Smoke(Point),
+    /// With how many attacks the unit has left after it.
+    Attack {
+        attack: Attack,
+        left: u8,
+    },
+    /// Doing nothing, and how the log says so.
+    Decline(Event),
+    Concede(Player),
+}
+
+impl Battle {
+    pub(super) fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
+        if let (Awaiting::Roll(roll), Command::Roll(faces)) = (self.awaited(), command) {
+            return roll.check(faces).map(|()| Plan(Deed::Roll(faces.clone())));
+        }
+        let deed = match (&self.asking, command) {
+            (Ask::Over(_), _) => return Err(Refusal::rule("the battle is over")),
+            (_, &Command::Concede(player)) => Deed::Concede(player),
+            (&Ask::WhoPlacesFirst(winner), &Command::Choose { piece: None, option: option @ 0..2 }) => {
+                Deed::PlacesFirst { winner, first: Player::BOTH[usize::from(option)] }
+            }
+            (&Ask::Side { player, first }, &Command::Choose { piece: None, option: zone @ 0..2 }) => {
+                Deed::Side { player, first, zone }
+            }
+            (&Ask::Deploy { player, first }, &Command::Place { piece, at }) => {
+                Deed::Deploy { unit: self.check_deployment(player, piece, at)?, at, first }
+            }
+            (&Ask::Turret(turret), &Command::Place { piece, at }) if piece == Some(turret) => {
+                self.check_turret(turret, at)?;
+                Deed::Turret { turret, at }
+            }
+            (&Ask::Turret(turret), Command::Pass) => Deed::Decline(Event::NoTurret(self.player_of(turret))),
+            (&Ask::Tokens(player), Command::Fill(tokens)) => {
+                self.check_tokens(player, tokens)?;
+                Deed::Tokens { player, tokens: tokens.clone() }
+            }
+            (Ask::Activate { among, .. }, &Command::Choose { piece, option: 0 }) => match self.named(piece)? {
+                (unit, _) if among.contains(&unit) => Deed::Activate(unit),
+                (_, piece) => return Err(Refusal::Rule(format!("it is not {}'s turn", piece.name()))),
+            },
+            (&Ask::Move { unit, .. }, Command::Pass) => Deed::Decline(Event::Stayed(unit)),
+            (&Ask::Move { unit, budget }, Command::Move(route)) => match self.check_move(unit, budget, route)? {
+                journey if journey.track.stretches.is_empty() => Deed::Decline(Event::Stayed(unit)),
+                journey => Deed::Move(journey),
+            },
+            (&Ask::Target { unit, action }, &Command::Choose { piece, option: 0 }) => {
+                let (target, _) = self.named(piece)?;
+                self.check_target(unit, action.to, target)?;
+                Deed::Target { unit, target, action }
+            }
+            (&Ask::Smoke { unit, range }, &Command::Place { piece: None, at }) => {
+                self.check_smoke(unit, range, at)?;
+                Deed::Smoke(at)
+            }
+            (&Ask::Attack { unit, left }, &Command::Choose { piece, option }) => Deed::Attack {
+                attack: self.check_attack(unit, self.named(piece)?.0, option)?,
+                left: left.saturating_sub(1),
+            },
+            (&Ask::Strike { striker, mover }, &Command::Choose { piece, option: 0 }) if piece == Some(mover) => {
+                Deed::Attack { attack: self.opportunity_attack(striker, mover), left: 0 }
+            }
+            (
+                &(Ask::Attack { unit, .. }
+                | Ask::Strike { striker: unit, .. }
+                | Ask::Target { unit, .. }
+                | Ask::Smoke { unit, .. }),
+                Command::Pass,
+            ) => Deed::Decline(Event::HeldFire(unit)),
+            _ => return Err(Refusal::NotAsked),
+        };
+        Ok(Plan(deed))
+    }
+
+    pub(super) fn carry_out(&mut self, plan: Plan) {
+        match plan.0 {
+            Deed::Roll(faces) => self.take_roll(&faces),
+            Deed::PlacesFirst { winner, first } => self.settle_first(winner, first),
+            Deed::Side { player, first, zone } => self.settle_side(player, first, zone),
+            Deed::Deploy { unit, at, first } => self.deploy(unit, at, first),
+            Deed::Turret { turret, at } => self.place(turret, at),
+            Deed::Tokens { player, tokens } => self.assign_tokens(player, &tokens),
+            Deed::Activate(unit) => self.activate(unit),
+            Deed::Move(journey) => self.set_out(journey),
+            Deed::Target { unit, target, action } => self.affect(unit, target, action.effect),
+            Deed::Smoke(at) => self.place_smoke(at),
+            Deed::Attack { attack, left } => self.begin_attack(attack, left),
+            Deed::Decline(event) => self.events.push(event),
+            Deed::Concede(player) => self.finish(Ending::Conceded(player)),
+        }
+    }
+
+    fn take_roll(&mut self, faces: &[u8]) {
+        match (self.asking.clone(), faces) {
+            (Ask::MineKind { spot }, &[face]) => self.lay_mine(spot, face),
+            (Ask::DeploymentRollOff, &[one, two]) => match self.roll_off([one, two], None) {
+                Some(winner) => self.ask(Ask::WhoPlacesFirst(winner)),
+                None => self.ask(Ask::DeploymentRollOff),
+            },
+            (Ask::TieRollOff { initiative }, &[one, two]) => {
+                self.tie_break = self.roll_off([one, two], Some(initiative)).map(|winner| (initiative, winner));
+            }
+            (Ask::HitDice(attack), _) => self.roll_to_hit(attack, faces),
+            (Ask::Saves { attack, .. }, _) => self.roll_to_resist(attack, faces),
+            (Ask::Fall { unit, height }, &[face]) => self.land(unit, height, face),
+            // `plan` lets a roll through only for the questions above, with their number of dice.
+            _ => {}
+        }
+    }
+
+    fn roll_off(&mut self, faces: [u8; 2], initiative: Option<u8>) -> Option<Player> {
+        self.events.push(Event::RollOff { faces, initiative });
+        Player::BOTH.into_iter().find(|&player| faces[player] > faces[player.other()])
+    }
+}

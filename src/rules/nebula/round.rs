@@ -1,0 +1,175 @@
+//! The four phases of a round, secret tokens, the objective, and how a battle ends.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::{Ask, Step};
+use super::{Battle, Event, Phase, Role, TokenSlot, When};
+use crate::engine::{PieceId, Player, Refusal};
+
+/// This many rounds in a row with no damage and no control are a draw.
+pub const STALEMATE_ROUNDS: u16 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// This player held the objective at two End Phases in a row.
+    Objective(Player),
+    /// This player destroyed every enemy unit.
+    WipeOut(Player),
+    /// This player gave up.
+    Conceded(Player),
+    BothWipedOut,
+    Stalemate,
+    RoundLimit,
+}
+
+impl Ending {
+    pub fn winner(self) -> Option<Player> {
+        match self {
+            Self::Objective(winner) | Self::WipeOut(winner) => Some(winner),
+            Self::Conceded(loser) => Some(loser.other()),
+            Self::BothWipedOut | Self::Stalemate | Self::RoundLimit => None,
+        }
+    }
+}
+
+impl Battle {
+    pub(super) fn begin(&mut self, phase: Phase) {
+        self.round = self.round.saturating_add((phase == Phase::Assignment).into());
+        (self.phase, self.tie_break) = (phase, None);
+        self.events.push(Event::Began { round: self.round, phase });
+        for piece in &mut self.pieces {
+            piece.waiting = piece.at.is_some()
+                && match piece.role {
+                    Role::Unit(_) => matches!(phase, Phase::Action | Phase::Combat),
+                    Role::Turret(_) => phase == Phase::Combat,
+                    Role::Mine(_) => false,
+                };
+        }
+        match phase {
+            Phase::Setup => {}
+            Phase::Assignment => {
+                self.then([Step::Tokens(Player::One), Step::Tokens(Player::Two), Step::Begin(Phase::Action)])
+            }
+            Phase::Action => self.then([Step::NextActivation, Step::Begin(Phase::Combat)]),
+            Phase::Combat => self.then([Step::NextActivation, Step::Begin(Phase::End)]),
+            Phase::End => {
+                let abilities = self.end_phase_abilities();
+                self.then(abilities.into_iter().chain([Step::CloseRound]));
+            }
+        }
+    }
+
+    /// Highest Initiative first, and equals in the order of the squads.
+    fn end_phase_abilities(&self) -> Vec<Step> {
+        let mut pieces: Vec<_> = self.on_table().collect();
+        pieces.sort_by_key(|(_, piece, _)| Reverse(piece.card.initiative));
+        let abilities = pieces.into_iter().flat_map(|(unit, piece, _)| {
+            let due = (0..).zip(&piece.card.abilities).filter(|(_, ability)| ability.when == When::EndPhase);
+            due.map(move |(ability, _)| Step::Ability { unit, ability })
+        });
+        abilities.collect()
+    }
+
+    pub(super) fn offer_tokens(&mut self, player: Player) {
+        if self.units(player).any(|(_, piece, _)| piece.card.tokens.len() > 1) {
+            return self.ask(Ask::Tokens(player));
+        }
+        let only: Vec<_> = self.units(player).map(|(unit, ..)| (unit, 0)).collect();
+        self.assign_tokens(player, &only);
+    }
+
+    pub(super) fn check_tokens(&self, player: Player, tokens: &[(PieceId, u8)]) -> Result<(), Refusal> {
+        for (unit, piece, _) in self.units(player) {
+            match tokens.iter().find(|token| token.0 == unit) {
+                None => return Err(Refusal::Rule(format!("{} needs a token", piece.name()))),
+                Some(&(_, token)) if usize::from(token) >= piece.card.tokens.len() => {
+                    return Err(Refusal::Rule(format!("{} has no such token on its card", piece.name())));
+                }
+                Some(_) => {}
+            }
+        }
+        let exact = tokens.len() == self.units(player).count();
+        if exact {
+            Ok(())
+        } else {
+            Err(Refusal::rule("each of your units takes exactly one token, and nothing else takes any"))
+        }
+    }
+
+    pub(super) fn assign_tokens(&mut self, player: Player, tokens: &[(PieceId, u8)]) {
+        for &(unit, token) in tokens {
+            self[unit].token = TokenSlot::FaceDown(token);
+        }
+        self.events.push(Event::TokensAssigned(player));
+    }
+
+    pub(super) fn reveal_token(&mut self, unit: PieceId) {
+        let TokenSlot::FaceDown(token) = self[unit].token else { return };
+        (self[unit].token, self[unit].previous_token) = (TokenSlot::Revealed(token), Some(token));
+        self.events.push(Event::Revealed { unit, token });
+        let card = self[unit].card.clone();
+        let actions = card.tokens[usize::from(token)].does.iter().map(|&action| Step::Act { unit, action });
+        self.then(actions.chain([Step::RemoveToken(unit)]));
+    }
+
+    pub(super) fn remove_token(&mut self, unit: PieceId) {
+        self[unit].token = TokenSlot::Empty;
+    }
+
+    /// Which players have a unit within 1" of the objective.
+    pub(super) fn at_objective(&self) -> [bool; 2] {
+        let objective = self.field().objective();
+        Player::BOTH.map(|player| self.units(player).any(|(_, _, model)| self.in_contact(model, objective)))
+    }
+
+    pub fn controller(&self) -> Option<Player> {
+        let present = self.at_objective();
+        Player::BOTH.into_iter().find(|&player| present[player] && !present[player.other()])
+    }
+
+    /// Checks the objective, then clears smoke and this round's effects.
+    pub(super) fn close_round(&mut self) {
+        let (holder, round) = (self.controller(), self.round);
+        self.events.push(Event::Objective { holder, contested: self.at_objective() == [true; 2] });
+        if let Some(holder) = holder {
+            self.last_eventful_round = round;
+            if self.streak == Some(holder) {
+                return self.finish(Ending::Objective(holder));
+            }
+        }
+        self.streak = holder;
+
+        if self.smoke.extract_if(.., |cloud| cloud.until <= round).count() > 0 {
+            self.events.push(Event::SmokeCleared);
+        }
+        for piece in &mut self.pieces {
+            piece.conditions.retain(|condition| condition.until > round);
+        }
+        if round.saturating_sub(self.last_eventful_round) >= STALEMATE_ROUNDS {
+            self.finish(Ending::Stalemate);
+        } else if round >= self.setup.options.round_limit.unwrap_or(u16::MAX) {
+            self.finish(Ending::RoundLimit);
+        }
+    }
+
+    /// The ending that is due because a squad is gone, unless the battle is ending already.
+    pub(super) fn wipe_out(&self) -> Option<Ending> {
+        if let Some(Step::Ask(Ask::Over(_))) = self.agenda.last() {
+            return None;
+        }
+        let alive = |player| self.pieces.iter().any(|piece| piece.role == Role::Unit(player) && !piece.destroyed());
+        match Player::BOTH.map(alive) {
+            [true, true] => None,
+            [true, false] => Some(Ending::WipeOut(Player::One)),
+            [false, true] => Some(Ending::WipeOut(Player::Two)),
+            [false, false] => Some(Ending::BothWipedOut),
+        }
+    }
+
+    pub(super) fn finish(&mut self, ending: Ending) {
+        self.events.push(Event::Ended(ending));
+        self.agenda = vec![Step::Ask(Ask::Over(ending))];
+    }
+}

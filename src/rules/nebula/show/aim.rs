@@ -1,0 +1,143 @@
+//! From a point under the pointer to the nearest legal move or placement.
+
+use crate::engine::{Aim, AimAt, Aimed, Command, PieceId, Refusal, Shade};
+use crate::geometry::movement::{Gait, Route};
+use crate::geometry::{DVec2, Length, Model, Point};
+use crate::rules::nebula::card::HAND_TO_HAND;
+use crate::rules::nebula::mines::TRIGGER;
+use crate::rules::nebula::paths::Paths;
+use crate::rules::nebula::{Ask, Battle};
+
+/// How near to a line that matters the pointer must be for the ghost to snap to it, in inches.
+const SNAP: f64 = 0.35;
+/// How far to one side of that line the ghost then stands.
+const HAIR: Length = Length::from_inches(0.02);
+
+pub fn aim(battle: &Battle, at: &AimAt) -> Option<Box<dyn Aim>> {
+    let battle = battle.clone();
+    match battle.asking {
+        Ask::Move { unit, budget } => {
+            let start = battle[unit].at?;
+            let spent = battle.ground(unit).follow(battle[unit].gait(), start, &at.so_far).ok()?.cost;
+            let from = at.so_far.last().map_or(start, |leg| leg.to);
+            let paths = Paths::new(&battle, unit, from, (budget - spent).max(Length::ZERO), at.descent);
+            Some(Box::new(MoveAim { battle, unit, so_far: at.so_far.clone(), paths }))
+        }
+        Ask::Deploy { player, .. } => {
+            let unit = battle.undeployed(player).find(|&unit| Some(unit) == at.piece)?;
+            let spots = battle.room_in_zone(unit).collect();
+            Some(Box::new(PlaceAim { battle, unit, spots }))
+        }
+        Ask::Turret(unit) => Some(Box::new(PlaceAim { spots: battle.free_turret_spots(unit), battle, unit })),
+        Ask::Smoke { unit, range } => Some(Box::new(SmokeAim { from: battle[unit].model()?, battle, range })),
+        _ => None,
+    }
+}
+
+struct MoveAim {
+    battle: Battle,
+    unit: PieceId,
+    so_far: Route,
+    paths: Paths,
+}
+
+impl Aim for MoveAim {
+    fn shades(&self) -> Vec<Shade> {
+        let (all, boldest) = (self.paths.all(), self.paths.boldest());
+        let risky = (all.len() > 1).then(|| Shade { area: boldest.area(), risky: true });
+        risky.into_iter().chain([Shade { area: all[0].area(), risky: false }]).collect()
+    }
+
+    fn aim(&self, pointer: Point, snap: bool) -> Aimed {
+        let wish = self.battle.ground(self.unit).nearest_floor(pointer.vec()).unwrap_or(pointer);
+        let snapped = if snap { self.snapped(wish) } else { None };
+        if let Some(Ok(command)) = snapped.map(|at| self.move_to(at)) {
+            return Aimed { command: Some(command), objection: None };
+        }
+        match self.move_to(wish) {
+            Ok(command) => Aimed { command: Some(command), objection: None },
+            Err(objection) => {
+                let nearest = self.paths.boldest().nearest(wish, |at| self.battle.occupant(self.unit, at).is_none());
+                Aimed { command: nearest.and_then(|at| self.move_to(at).ok()), objection: Some(objection) }
+            }
+        }
+    }
+}
+
+impl MoveAim {
+    fn move_to(&self, at: Point) -> Result<Command, Refusal> {
+        self.battle.may_stand(self.unit, at)?;
+        let route =
+            self.paths.route(at).map_err(|excess| excess.map_or(Refusal::OutOfReach, |by| Refusal::TooFar { by }))?;
+        let command = Command::Move(self.so_far.iter().copied().chain(route).collect());
+        self.battle.plan(&command).map(|_| command)
+    }
+
+    /// Just within the objective's 1", just in or out of hand-to-hand, or just clear of a mine.
+    fn snapped(&self, wish: Point) -> Option<Point> {
+        let (battle, piece) = (&self.battle, &self.battle[self.unit]);
+        let body = piece.card.body();
+        let enemies = battle.units(battle.player_of(self.unit).other()).map(|(_, _, enemy)| {
+            (
+                enemy,
+                if body.at(wish).distance(enemy) <= HAND_TO_HAND { HAND_TO_HAND - HAIR } else { HAND_TO_HAND + HAIR },
+            )
+        });
+        let mines = battle.mines().filter(|_| piece.gait() == Gait::Walk).map(|(_, _, mine)| (mine, TRIGGER + HAIR));
+        let lines = [(battle.field().objective(), HAND_TO_HAND - HAIR)].into_iter().chain(enemies).chain(mines);
+        let nearest = lines.filter_map(|(model, distance): (Model, Length)| {
+            let outwards = (wish.plan() - model.at.plan()).try_normalize()?;
+            let on_line = model.at.plan() + outwards * model.ring(body, wish.z, distance)?;
+            Some((on_line.distance(wish.plan()), on_line)).filter(|found| found.0 <= SNAP)
+        });
+        let (_, on_line) = nearest.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        battle.ground(self.unit).nearest_floor(on_line.extend(wish.z.as_inches()))
+    }
+}
+
+struct PlaceAim {
+    battle: Battle,
+    unit: PieceId,
+    /// Legal places to fall back on.
+    spots: Vec<Point>,
+}
+
+impl Aim for PlaceAim {
+    fn shades(&self) -> Vec<Shade> {
+        Vec::new()
+    }
+
+    fn aim(&self, pointer: Point, _snap: bool) -> Aimed {
+        let place = |at| Command::Place { piece: Some(self.unit), at };
+        let wish = self.battle.ground(self.unit).nearest_floor(pointer.vec()).unwrap_or(pointer);
+        let Err(objection) = self.battle.plan(&place(wish)) else {
+            return Aimed { command: Some(place(wish)), objection: None };
+        };
+        let away = |at: &Point| at.vec().distance(wish.vec());
+        let nearest = self.spots.iter().copied().min_by(|a, b| away(a).total_cmp(&away(b)));
+        Aimed {
+            command: nearest.map(place),
+            objection: Some(objection).filter(|_| nearest.is_none_or(|at| away(&at) > SNAP)),
+        }
+    }
+}
+
+struct SmokeAim {
+    battle: Battle,
+    from: Model,
+    range: Length,
+}
+
+impl Aim for SmokeAim {
+    fn shades(&self) -> Vec<Shade> {
+        Vec::new()
+    }
+
+    fn aim(&self, pointer: Point, _snap: bool) -> Aimed {
+        let place = |at: DVec2| Command::Place { piece: None, at: Point::near(at.extend(0.0)) };
+        let furthest = (self.range - Length::CONTACT).as_inches() + self.from.body.radius();
+        let thrown = self.from.at.plan() + (pointer.plan() - self.from.at.plan()).clamp_length_max(furthest);
+        let command = place(thrown.clamp(DVec2::ZERO, self.battle.terrain().size()));
+        Aimed { command: Some(command), objection: self.battle.plan(&place(pointer.plan())).err() }
+    }
+}

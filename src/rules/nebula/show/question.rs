@@ -1,0 +1,212 @@
+//! The prompt, and the answers on offer beside it.
+
+use super::{preview, words};
+use crate::engine::{Awaiting, Choice, Command, Form, FormRow, Input, Note, PieceId, Player, Question, Refusal, Tone};
+use crate::geometry::movement::Descent;
+use crate::geometry::{Length, Model, Unit};
+use crate::rules::nebula::attack::Attack;
+use crate::rules::nebula::bot::attack_worth;
+use crate::rules::nebula::moving::{CAREFUL, DANGEROUS_FALL, FALL_HURTS};
+use crate::rules::nebula::{Action, Ask, Battle, Phase};
+
+/// The piece that is acting.
+pub fn subject(battle: &Battle) -> Option<PieceId> {
+    match battle.asking {
+        Ask::Turret(unit)
+        | Ask::Move { unit, .. }
+        | Ask::Target { unit, .. }
+        | Ask::Smoke { unit, .. }
+        | Ask::Attack { unit, .. }
+        | Ask::Fall { unit, .. }
+        | Ask::Strike { striker: unit, .. } => Some(unit),
+        Ask::HitDice(attack) | Ask::Saves { attack, .. } => Some(attack.attacker),
+        _ => None,
+    }
+}
+
+pub fn question(battle: &Battle, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
+    let (player, input) = match (battle.awaited(), &battle.asking) {
+        (Awaiting::Nothing { .. }, _) => return None,
+        (Awaiting::Decision(player), _) => (Some(player), Input::ChoicesOnly),
+        (Awaiting::Roll(roll), Ask::HitDice(attack)) => {
+            (battle[attack.attacker].owner(), Input::Roll { roll, odds: Some(preview::odds(battle, attack)) })
+        }
+        (Awaiting::Roll(roll), Ask::Saves { attack, .. }) => {
+            (battle[attack.target].owner(), Input::Roll { roll, odds: None })
+        }
+        (Awaiting::Roll(roll), _) => {
+            (subject(battle).and_then(|id| battle[id].owner()), Input::Roll { roll, odds: None })
+        }
+    };
+    let (prompt, subject) = (prompt(battle, unit), subject(battle));
+    let mut question =
+        Question { player, prompt, subject, choices: Vec::new(), suggested: 0, input, notes: Vec::new() };
+    if let Some(suggestion) = suggestion {
+        offer(battle, unit, &suggestion, &mut question);
+        question.suggested = question.choices.iter().position(|choice| choice.command == suggestion).unwrap_or(0);
+    }
+    Some(question)
+}
+
+fn prompt(battle: &Battle, unit: Unit) -> String {
+    let name = |id: PieceId| battle[id].name();
+    let [one, two] = &battle.setup.players;
+    match battle.asking {
+        Ask::MineKind { spot } => format!("Roll for mine spot {}", spot + 1),
+        Ask::DeploymentRollOff => format!("Roll off for deployment: {one}'s die, then {two}'s"),
+        Ask::TieRollOff { initiative } => format!("Roll off for Initiative {initiative}: {one}'s die, then {two}'s"),
+        Ask::WhoPlacesFirst(_) => "you won the roll-off. Who places first?".into(),
+        Ask::Side { .. } => "pick your side of the table".into(),
+        Ask::Deploy { .. } => "place a unit in your zone".into(),
+        Ask::Turret(_) => "place your turret on one of its spots".into(),
+        Ask::Tokens(_) => "secretly give each unit a token".into(),
+        Ask::Activate { .. } if battle.phase == Phase::Action => "which unit acts first?".into(),
+        Ask::Activate { .. } => "which unit attacks first?".into(),
+        Ask::Move { unit: id, budget } => format!("move {} up to {}", name(id), unit.show(budget)),
+        Ask::Target { unit: id, action } => {
+            format!("{}: choose who {}", name(id), words::passing_effect(action.effect, unit))
+        }
+        Ask::Smoke { unit: id, range } => format!("place smoke within {} of {}", unit.show(range), name(id)),
+        Ask::Attack { unit: id, left: 0 | 1 } => format!("attack with {}", name(id)),
+        Ask::Attack { unit: id, left } => format!("attack with {} ({left} attacks left)", name(id)),
+        Ask::Strike { striker, mover } => format!("{} is leaving. Does {} strike?", name(mover), name(striker)),
+        Ask::HitDice(attack) => {
+            format!("roll {} at {}", words::count(attack.dice, "Hit Die", "Hit Dice"), name(attack.target))
+        }
+        Ask::Saves { attack, hits } => {
+            format!("roll Resilience for {} against {}", name(attack.target), words::count(hits, "hit", "hits"))
+        }
+        Ask::Fall { unit: id, height } => {
+            format!("{} fell {}; on {FALL_HURTS}+ it takes 1 damage", name(id), unit.show(height))
+        }
+        Ask::Over(_) => String::new(),
+    }
+}
+
+fn offer(battle: &Battle, unit: Unit, suggestion: &Command, question: &mut Question) {
+    let plain = |label: &str, command| Choice { label: label.into(), piece: None, command };
+    let suggested =
+        |label: &str| Some(plain(label, suggestion.clone())).filter(|choice| choice.command != Command::Pass);
+    let on_piece = |id: PieceId| Choice { label: battle[id].name(), piece: Some(id), command: Command::piece(id) };
+    let Question { choices, input, notes, .. } = question;
+    match battle.asking {
+        Ask::WhoPlacesFirst(_) => {
+            choices
+                .extend(Player::BOTH.map(|player| plain(&battle.setup.players[player], Command::option(player as u8))));
+        }
+        Ask::Side { .. } => {
+            choices.extend([0, 1].map(|zone| plain(battle.field().zone_name(zone), Command::option(zone as u8))))
+        }
+        Ask::Deploy { player, .. } => {
+            if let Command::Place { piece: Some(id), .. } = suggestion {
+                choices.extend(suggested(&format!("Place {} for me", battle[*id].name())));
+            }
+            *input = Input::Place { pieces: battle.undeployed(player).collect() };
+        }
+        Ask::Turret(turret) => {
+            let spots = (1..).zip(battle.free_turret_spots(turret));
+            choices
+                .extend(spots.map(|(n, at)| plain(&format!("Spot {n}"), Command::Place { piece: Some(turret), at })));
+            choices.push(plain("No turret", Command::Pass));
+            *input = Input::Place { pieces: vec![turret] };
+        }
+        Ask::Tokens(player) => {
+            choices.extend(suggested("Done"));
+            *input = Input::Form(form(battle, player, suggestion, unit));
+        }
+        Ask::Activate { ref among, .. } => choices.extend(among.iter().copied().map(on_piece)),
+        Ask::Move { .. } => {
+            choices.extend(suggested("Suggested move").into_iter().chain([plain("Stay", Command::Pass)]));
+            let short = format!("Drop under {}", unit.show(DANGEROUS_FALL));
+            let descents =
+                vec![(short, CAREFUL), ("Climb down".into(), Descent::Climb), ("Drop".into(), Descent::Drop)];
+            *input = Input::Move { descents };
+        }
+        Ask::Target { unit: id, action } => {
+            choices
+                .extend(battle.affected(id, action).into_iter().map(on_piece).chain([plain("Nobody", Command::Pass)]));
+            *notes = target_notes(battle, id, action, unit);
+        }
+        Ask::Smoke { .. } => {
+            choices.extend(suggested("Suggested spot").into_iter().chain([plain("No smoke", Command::Pass)]));
+            *input = Input::Place { pieces: Vec::new() };
+        }
+        Ask::Attack { unit: id, .. } => {
+            offer_attacks(battle, id, unit, choices, notes);
+            choices.push(plain("Hold fire", Command::Pass));
+        }
+        Ask::Strike { mover, .. } => {
+            choices.extend([Choice { label: "Strike".into(), ..on_piece(mover) }, plain("Let it go", Command::Pass)]);
+        }
+        _ => {}
+    }
+}
+
+fn form(battle: &Battle, player: Player, suggestion: &Command, unit: Unit) -> Form {
+    let suggested = if let Command::Fill(tokens) = suggestion { &tokens[..] } else { &[] };
+    let rows = battle.units(player).map(|(id, piece, _)| FormRow {
+        piece: id,
+        options: (piece.card.tokens.iter())
+            .map(|token| (words::token_icon(token), token.name.clone(), words::actions(&token.does, false, unit)))
+            .collect(),
+        suggested: suggested.iter().find(|token| token.0 == id).map_or(0, |token| token.1),
+        previous: piece.previous_token,
+    });
+    Form { rows: rows.collect() }
+}
+
+fn target_notes(battle: &Battle, id: PieceId, action: Action, unit: Unit) -> Vec<(PieceId, Note)> {
+    let player = battle.player_of(id);
+    let side = Some(if action.to.is_hostile() { player.other() } else { player });
+    let (affected, range) = (battle.affected(id, action), action.to.range().unwrap_or(Length::ZERO));
+    let note = |(target, _, model): (PieceId, _, Model)| {
+        let distance = battle[id].model()?.distance(model);
+        let note = match battle.check_target(id, action.to, target) {
+            Err(refusal) => Note::new(Tone::Bad, refusal.explain(unit)),
+            Ok(()) if affected.contains(&target) => Note::new(Tone::Good, unit.show_against(distance, range)),
+            Ok(()) => Note::new(Tone::Bad, "it would change nothing"),
+        };
+        Some((target, note))
+    };
+    battle.on_table().filter(|&(target, piece, _)| target != id && piece.owner() == side).filter_map(note).collect()
+}
+
+/// The best target first, and each target's best weapon first.
+fn offer_attacks(
+    battle: &Battle,
+    id: PieceId,
+    unit: Unit,
+    choices: &mut Vec<Choice>,
+    notes: &mut Vec<(PieceId, Note)>,
+) {
+    let mut targets = Vec::new();
+    for (target, piece, _) in battle.on_table().filter(|(_, piece, _)| piece.owner() != battle[id].owner()) {
+        let tried: Vec<_> =
+            (0..battle[id].card.attacks.len() as u8).map(|weapon| battle.check_attack(id, target, weapon)).collect();
+        let mut attacks: Vec<_> = tried.iter().flatten().copied().collect();
+        let damage = |attack: &Attack| attack.odds().mean_up_to(piece.hit_points_left().into());
+        attacks.sort_by(|a, b| damage(b).total_cmp(&damage(a)));
+        if let Some(best) = attacks.first() {
+            notes.push((target, words::range_and_sight(battle, best, unit)));
+            targets.push((attack_worth(battle, best), attacks));
+        } else if let Some(refusal) =
+            tried.iter().filter_map(|tried| tried.as_ref().err()).max_by_key(|refusal| nearness(refusal))
+        {
+            notes.push((target, Note::new(Tone::Bad, refusal.explain(unit))));
+        }
+    }
+    targets.sort_by(|a, b| b.0.total_cmp(&a.0));
+    choices.extend(targets.into_iter().flat_map(|target| target.1).map(|attack| Choice {
+        label: format!("{}: {}", battle[attack.target].name(), words::weapon_name(battle, &attack)),
+        piece: Some(attack.target),
+        command: attack.command(),
+    }));
+}
+
+/// Of several weapons' refusals, the one that came nearest to being allowed says the most.
+fn nearness(refusal: &Refusal) -> (bool, Length) {
+    match refusal {
+        Refusal::OutOfRange { range, .. } => (false, *range),
+        _ => (true, Length::ZERO),
+    }
+}

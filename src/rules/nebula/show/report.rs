@@ -1,0 +1,216 @@
+//! Each event as a plain sentence, with its dice and what to act out.
+
+use super::words::{self, count};
+use crate::engine::{Cue, DiceRow, PieceId, Player, Report};
+use crate::geometry::{Length, Unit};
+use crate::rules::nebula::attack::successes;
+use crate::rules::nebula::event::Lost;
+use crate::rules::nebula::moving::FALL_HURTS;
+use crate::rules::nebula::{Battle, Event, MineKind, Phase, SMOKE_DIAMETER};
+
+pub fn report(battle: &Battle, event: &Event, unit: Unit) -> Report {
+    Report {
+        text: text(battle, event, unit),
+        side: side(battle, event),
+        heading: matches!(event, Event::Began { .. } | Event::Ended(_)),
+        dice: dice(battle, event),
+        cue: cue(event),
+    }
+}
+
+/// A save's events are only ever read, so they may name what is not there.
+fn name(battle: &Battle, id: PieceId) -> String {
+    battle.named(Some(id)).map_or("A piece".into(), |(_, piece)| piece.name())
+}
+
+fn list(faces: &[u8]) -> String {
+    faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
+}
+
+fn text(battle: &Battle, event: &Event, unit: Unit) -> String {
+    let name = |id| name(battle, id);
+    let player = |player: Player| &battle.setup.players[player];
+    let card = |id| battle.named(Some(id)).ok().map(|(_, piece)| &piece.card);
+    match *event {
+        Event::MineRolled { face } => format!("Mine spot: a {face}, {}.", mine_result(face)),
+        Event::RollOff { faces, initiative } => {
+            let what = initiative.map_or("deployment".into(), |initiative| format!("Initiative {initiative}"));
+            let ([one, two], result) = (&battle.setup.players, roll_off_result(battle, faces));
+            format!("Roll-off for {what}: {one} {}, {two} {}; {result}.", faces[0], faces[1])
+        }
+        Event::PlacesFirst(first) => format!("{} places first.", player(first)),
+        Event::SidePicked { player: who, zone } => {
+            format!("{} takes {}.", player(who), battle.field().zone_name(zone.into()))
+        }
+        Event::Placed { piece, .. } => format!("{} is placed.", name(piece)),
+        Event::Crowded { unit, placed: true } => {
+            format!("{} fits nowhere in its zone, and takes the nearest spot.", name(unit))
+        }
+        Event::Crowded { unit, placed: false } => format!("{} fits nowhere on the table, and is lost.", name(unit)),
+        Event::NoTurret(who) => format!("{} has no turret.", player(who)),
+        Event::Began { round, phase } => match phase {
+            Phase::Setup | Phase::Assignment => format!("Round {round}"),
+            Phase::Action => "Action Phase".into(),
+            Phase::Combat => "Combat Phase".into(),
+            Phase::End => "End Phase".into(),
+        },
+        Event::TokensAssigned(who) => format!("{}'s tokens are down.", player(who)),
+        Event::MostDamaged(id) => format!("{} has the most damage, so its side goes first.", name(id)),
+        Event::Revealed { unit, token } => {
+            let token = card(unit).and_then(|card| card.tokens.get(usize::from(token)));
+            format!("{} reveals {}.", name(unit), token.map_or("its token", |token| &token.name))
+        }
+        Event::AbilityUsed { unit, ability } => {
+            let ability = card(unit).and_then(|card| card.abilities.get(usize::from(ability)));
+            format!("{} uses {}.", name(unit), ability.map_or("an ability", |ability| &ability.name))
+        }
+        Event::Lost { unit, why } => match why {
+            Lost::Stunned => format!("{} is stunned and cannot act.", name(unit)),
+            Lost::Stuck => format!("{} is stuck and cannot attack.", name(unit)),
+            Lost::NoTarget => format!("{} has nothing to attack.", name(unit)),
+            Lost::NobodyInRange => format!("{} finds nobody to affect, and the action is lost.", name(unit)),
+        },
+        Event::Stayed(id) => format!("{} stays where it is.", name(id)),
+        Event::HeldFire(id) => format!("{} holds back.", name(id)),
+        Event::Moved { unit: id, cost, climbed: Length::ZERO } => format!("{} moves {}.", name(id), unit.show(cost)),
+        Event::Moved { unit: id, cost, climbed } => {
+            format!("{} moves {}, climbing {}.", name(id), unit.show(cost), unit.show(climbed))
+        }
+        Event::Pushed { unit: id, distance: Length::ZERO, .. } => format!("{} has no room to be pushed.", name(id)),
+        Event::Pushed { unit: id, by, distance } => {
+            format!("{} pushes {} {}.", name(by), name(id), unit.show(distance))
+        }
+        Event::Travelled { .. } => String::new(),
+        Event::Stopped(id) => format!("{} is stopped short.", name(id)),
+        Event::Fell { unit: id, height, face } => {
+            format!("{} falls {} and rolls a {face}: {}.", name(id), unit.show(height), fall_result(face))
+        }
+        Event::Attacked { ref attack, ref faces } => format!(
+            "{} attacks {} with {}. {}. Rolls {}: {}.",
+            name(attack.attacker),
+            name(attack.target),
+            words::weapon_name(battle, attack),
+            words::to_hit(battle, attack),
+            list(faces),
+            count(successes(faces, attack.needs), "hit", "hits"),
+        ),
+        Event::Resisted { unit, needs, ref faces } => {
+            format!(
+                "{} saves on {needs}+. Rolls {}: {}.",
+                name(unit),
+                list(faces),
+                count(successes(faces, needs), "save", "saves")
+            )
+        }
+        Event::Damaged { piece, amount, left: 0 } => format!("{} takes {amount} damage and is destroyed.", name(piece)),
+        Event::Damaged { piece, amount, left } => {
+            format!("{} takes {amount} damage; {} left.", name(piece), count(left, "Hit Point", "Hit Points"))
+        }
+        Event::Healed { piece, amount } => format!("{} heals {amount} damage.", name(piece)),
+        Event::Gained { piece, effect } => format!("{} {}.", name(piece), words::passing_effect(effect, unit)),
+        Event::Exploded { mine, .. } => format!("{} explodes.", name(mine)),
+        Event::SmokePlaced { .. } => "Smoke billows up.".into(),
+        Event::SmokeCleared => "The smoke clears.".into(),
+        Event::Objective { holder: Some(holder), .. } => format!("{} controls the objective.", player(holder)),
+        Event::Objective { contested: true, .. } => "The objective is contested.".into(),
+        Event::Objective { .. } => "Nobody controls the objective.".into(),
+        Event::Ended(ending) => words::ending(battle, ending),
+    }
+}
+
+fn mine_result(face: u8) -> &'static str {
+    MineKind::rolled(face).map_or("roll again", MineKind::name)
+}
+
+fn fall_result(face: u8) -> &'static str {
+    if face >= FALL_HURTS { "hurt" } else { "unhurt" }
+}
+
+fn roll_off_result(battle: &Battle, faces: [u8; 2]) -> String {
+    let winner = Player::BOTH.into_iter().find(|&player| faces[player] > faces[player.other()]);
+    winner.map_or("a tie".into(), |winner| format!("{} wins", battle.setup.players[winner]))
+}
+
+fn side(battle: &Battle, event: &Event) -> Option<Player> {
+    let piece = match *event {
+        Event::PlacesFirst(player)
+        | Event::SidePicked { player, .. }
+        | Event::NoTurret(player)
+        | Event::TokensAssigned(player) => {
+            return Some(player);
+        }
+        Event::Objective { holder, .. } => return holder,
+        Event::Attacked { attack, .. } => attack.attacker,
+        Event::Pushed { by, .. } => by,
+        Event::MostDamaged(unit) | Event::Stayed(unit) | Event::HeldFire(unit) | Event::Stopped(unit) => unit,
+        Event::Crowded { unit, .. }
+        | Event::Revealed { unit, .. }
+        | Event::AbilityUsed { unit, .. }
+        | Event::Lost { unit, .. }
+        | Event::Moved { unit, .. }
+        | Event::Fell { unit, .. }
+        | Event::Resisted { unit, .. } => unit,
+        Event::Placed { piece, .. }
+        | Event::Damaged { piece, .. }
+        | Event::Healed { piece, .. }
+        | Event::Gained { piece, .. } => piece,
+        _ => return None,
+    };
+    battle.named(Some(piece)).ok()?.1.owner()
+}
+
+fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
+    let row = |label: String, faces: &[u8], needs: u8, result: String| DiceRow {
+        label,
+        faces: faces.iter().map(|&face| (face, face >= needs)).collect(),
+        result,
+        follows: matches!(event, Event::Resisted { .. }),
+    };
+    Some(match *event {
+        Event::MineRolled { face } => row("Mine spot".into(), &[face], 3, mine_result(face).into()),
+        Event::RollOff { faces, .. } => {
+            let [one, two] = &battle.setup.players;
+            row(
+                format!("Roll-off: {one}, {two}"),
+                &faces,
+                faces[0].min(faces[1]).saturating_add(1),
+                roll_off_result(battle, faces),
+            )
+        }
+        Event::Fell { unit, face, .. } => {
+            row(format!("{} falls", name(battle, unit)), &[face], FALL_HURTS, fall_result(face).into())
+        }
+        Event::Attacked { ref attack, ref faces } => {
+            let label = format!(
+                "{} at {}, {}+ to hit",
+                name(battle, attack.attacker),
+                name(battle, attack.target),
+                attack.needs
+            );
+            row(label, faces, attack.needs, count(successes(faces, attack.needs), "hit", "hits"))
+        }
+        Event::Resisted { needs, ref faces, .. } => {
+            let saves = successes(faces, needs);
+            let damage = faces.len() - usize::from(saves);
+            row(
+                format!("Resilience, {needs}+ to save"),
+                faces,
+                needs,
+                format!("{}, {damage} damage", count(saves, "save", "saves")),
+            )
+        }
+        _ => return None,
+    })
+}
+
+fn cue(event: &Event) -> Option<Cue> {
+    match *event {
+        Event::Travelled { unit, ref points } => Some(Cue::Travel { piece: unit, points: points.clone() }),
+        Event::Attacked { attack, .. } => Some(Cue::Shot { from: attack.attacker, to: attack.target }),
+        Event::Exploded { kind, at, .. } => {
+            let radius = kind.blast().map_or(Length::from_inches(SMOKE_DIAMETER.as_inches() / 2.0), |blast| blast.1);
+            Some(Cue::Blast { at, radius, kind: kind.icon() })
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,82 @@
+//! A piece's card, with its numbers as effects leave them.
+
+use super::words;
+use crate::engine::{Note, Sheet, Term, Tone};
+use crate::geometry::Unit;
+use crate::rules::nebula::card::HAND_TO_HAND;
+use crate::rules::nebula::mines::TRIGGER;
+use crate::rules::nebula::{Piece, Role, Stat, Weapon, When};
+
+pub fn sheet(piece: &Piece, unit: Unit) -> Sheet {
+    let card = &piece.card;
+    let stat = |word, meaning, value: String, changed: bool| {
+        (Term::new(word, meaning), Note::new(if changed { Tone::Caution } else { Tone::Plain }, value))
+    };
+    let stats = vec![
+        stat(
+            "Init",
+            "Initiative: the highest acts first, and the lowest attacks first.",
+            card.initiative.to_string(),
+            false,
+        ),
+        stat(
+            "Defense",
+            "Each Hit Die at or above this is a hit. Cover adds 1.",
+            format!("{}+", piece.defense()),
+            piece.defense() != card.defense,
+        ),
+        stat(
+            "Resil.",
+            "Resilience: the defender rolls a die for each hit, and each at or above this cancels one.",
+            piece.resilience().map_or("–".into(), |needs| format!("{needs}+")),
+            piece.resilience() != card.resilience,
+        ),
+        stat(
+            "HP",
+            "Hit Points: with this much damage on it, it is removed for good.",
+            format!("{}/{}", piece.hit_points_left(), card.hit_points),
+            piece.damage > 0,
+        ),
+    ];
+    if let Role::Mine(kind) = piece.role {
+        let trigger = format!("A unit on foot passes closer than {}, or an attack destroys it.", unit.show(TRIGGER));
+        let lines = vec![Term::new("Trigger", trigger), Term::new("Blast", words::sentence(&words::blast(kind, unit)))];
+        let heading = Term::new("Mine", "Either side may attack a mine, and its blast hits both.");
+        return Sheet { subtitle: "Mine".into(), points: None, stats, sections: vec![(heading, lines)] };
+    }
+
+    let tokens = card.tokens.iter().map(|token| Term::new(&token.name, words::actions(&token.does, false, unit)));
+    let abilities = card.abilities.iter().map(|ability| {
+        let when = if ability.when == When::EndPhase { "End Phase: " } else { "" };
+        Term::new(&ability.name, format!("{when}{}", words::actions(&ability.does, ability.when == When::Always, unit)))
+    });
+    let attacks = card.attacks.iter().map(|attack| weapon(piece, attack, unit));
+    let mut sections: Vec<(Term, Vec<Term>)> = vec![
+        (Term::new("Attacks", "One attack in each Combat Phase, rolling the weapon's Hit Dice."), attacks.collect()),
+        (
+            Term::new("Tokens", "One is chosen in secret each round, and performed in the Action Phase."),
+            tokens.collect(),
+        ),
+        (Term::new("Abilities", "These need no token."), abilities.collect()),
+    ];
+    sections.retain(|section| !section.1.is_empty());
+    let subtitle =
+        if piece.is_unit() { card.faction.clone() } else { "Turret: attacks, but never moves or holds".into() };
+    Sheet { subtitle, points: piece.is_unit().then_some(card.points), stats, sections }
+}
+
+fn weapon(piece: &Piece, weapon: &Weapon, unit: Unit) -> Term {
+    let range = if weapon.is_melee() { "Melee".into() } else { unit.show(weapon.range) };
+    let mut text = format!("{range}, {}.", words::count(piece.changed(Stat::HitDice, weapon.dice), "die", "dice"));
+    for &effect in &weapon.effects {
+        text += &format!(" If damaged, the target {}.", words::passing_effect(effect, unit));
+    }
+    Term::new(&weapon.name, text)
+}
+
+pub fn objective(unit: Unit) -> Sheet {
+    let control = format!("Have a unit within {} of it, and no enemy as close.", unit.show(HAND_TO_HAND));
+    let lines = vec![Term::new("Control", control), Term::new("Win", "Control it at two End Phases in a row.")];
+    let heading = Term::new("Victory", "Destroying every enemy unit also wins.");
+    Sheet { subtitle: "Marker".into(), sections: vec![(heading, lines)], ..Sheet::default() }
+}

@@ -1,0 +1,154 @@
+//! The table, the squads and the order of play.
+
+use super::{sheet, words};
+use crate::engine::{
+    Figure, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView, Term, TokenView, View, ZoneView,
+};
+use crate::geometry::Unit;
+use crate::rules::nebula::card::HAND_TO_HAND;
+use crate::rules::nebula::field::MARKER;
+use crate::rules::nebula::mines::TRIGGER;
+use crate::rules::nebula::{Ask, Battle, Ending, Phase, Piece, Role, SMOKE_DIAMETER, TokenSlot};
+
+/// The objective is drawn like a piece, but no command can name it.
+const OBJECTIVE: PieceId = PieceId(u16::MAX);
+
+const PHASES: [(Phase, &str, &str); 4] = [
+    (Phase::Assignment, "Assign", "Each player secretly gives each unit one action token."),
+    (Phase::Action, "Action", "From the highest Initiative down, each unit reveals its token and performs it."),
+    (Phase::Combat, "Combat", "From the lowest Initiative up, each unit may attack."),
+    (Phase::End, "End", "End Phase abilities happen, the objective is checked, and smoke and effects clear."),
+];
+
+pub fn view(battle: &Battle, unit: Unit) -> View {
+    let setup = &battle.setup;
+    // A turret that its player left in the box is no part of the battle.
+    let present =
+        |piece: &Piece| piece.is_unit() || piece.at.is_some() || piece.destroyed() || battle.phase == Phase::Setup;
+    let pieces = battle.pieces().filter(|(_, piece)| present(piece)).map(|(id, piece)| piece_view(id, piece, unit));
+    let zones = (0..2).filter(|_| battle.phase == Phase::Setup).map(|zone| ZoneView {
+        name: battle.field().zone_name(zone).into(),
+        corners: battle.field().zone(zone),
+        owner: battle.zones.and(Player::BOTH.into_iter().find(|&player| battle.zone_of(player) == zone)),
+    });
+    View {
+        map: setup.map.clone(),
+        players: setup.players.clone(),
+        squads: setup.squads.each_ref().map(|squad| squad.name.clone()),
+        round: battle.round,
+        phases: PHASES.iter().map(|&(_, word, meaning)| Term::new(word, meaning)).collect(),
+        phase: PHASES.iter().position(|phase| phase.0 == battle.phase),
+        standing: standing(battle, unit),
+        order: order(battle),
+        pieces: pieces.chain([objective(battle, unit)]).collect(),
+        smoke: battle.smoke().map(|at| SmokeView { at, diameter: SMOKE_DIAMETER }).collect(),
+        zones: zones.collect(),
+        spots: if let Ask::Turret(turret) = battle.asking { battle.free_turret_spots(turret) } else { Vec::new() },
+        habit: setup.options.sight,
+        outcome: match battle.asking {
+            Ask::Over(ending) => Some(Outcome { winner: ending.winner(), reason: words::ending(battle, ending) }),
+            _ => None,
+        },
+    }
+}
+
+fn piece_view(id: PieceId, piece: &Piece, unit: Unit) -> PieceView {
+    let ring =
+        |distance, label: &str, always| Ring { distance, label: format!("{label} {}", unit.show(distance)), always };
+    let rings = match piece.role {
+        Role::Mine(kind) => {
+            let blast = kind.blast().map(|(_, radius)| ring(radius, "blast", true));
+            [ring(TRIGGER, "trigger", true)].into_iter().chain(blast).collect()
+        }
+        _ => piece.card.attacks.iter().map(|weapon| ring(weapon.range, &weapon.name, false)).collect(),
+    };
+    let token = match piece.token {
+        TokenSlot::Empty => None,
+        TokenSlot::Unknown => Some(TokenView::FaceDown),
+        TokenSlot::FaceDown(token) | TokenSlot::Revealed(token) => {
+            let token = &piece.card.tokens[usize::from(token)];
+            Some(TokenView::FaceUp(words::token_icon(token), token.name.clone()))
+        }
+    };
+    let mut effects: Vec<Term> =
+        piece.conditions.iter().map(|condition| words::condition(condition.effect, unit)).collect();
+    effects.dedup();
+    PieceView {
+        id,
+        name: piece.name(),
+        number: piece.number,
+        owner: piece.owner(),
+        colours: piece.owner(),
+        figure: piece.card.figure,
+        body: piece.card.body(),
+        at: piece.at,
+        damage: piece.damage,
+        hit_points: piece.card.hit_points,
+        token,
+        effects,
+        rings,
+        sheet: sheet::sheet(piece, unit),
+    }
+}
+
+fn objective(battle: &Battle, unit: Unit) -> PieceView {
+    PieceView {
+        id: OBJECTIVE,
+        name: "Objective".into(),
+        number: None,
+        owner: None,
+        colours: battle.controller(),
+        figure: Figure::Objective,
+        body: MARKER,
+        at: Some(battle.field().objective().at),
+        damage: 0,
+        hit_points: 0,
+        token: None,
+        effects: Vec::new(),
+        rings: vec![Ring {
+            distance: HAND_TO_HAND,
+            label: format!("control {}", unit.show(HAND_TO_HAND)),
+            always: true,
+        }],
+        sheet: sheet::objective(unit),
+    }
+}
+
+fn standing(battle: &Battle, unit: Unit) -> (Term, Option<Player>) {
+    let holder = battle.controller();
+    let state = match holder {
+        Some(player) => {
+            let won = matches!(battle.asking, Ask::Over(Ending::Objective(_)));
+            let held = u8::from(battle.streak == holder) + u8::from(won);
+            format!("{}, {held} of 2", battle.setup.players[player])
+        }
+        None if battle.at_objective() == [true; 2] => "contested".into(),
+        None => "nobody".into(),
+    };
+    let meaning = format!(
+        "A player with a unit within {} of the objective, and no enemy as close, controls it. \
+         Control at two End Phases in a row wins.",
+        unit.show(HAND_TO_HAND)
+    );
+    (Term::new(format!("Objective: {state}"), meaning), holder)
+}
+
+/// In the Combat Phase from the lowest Initiative up; at any other time, as the Action Phase goes.
+fn order(battle: &Battle) -> Vec<OrderEntry> {
+    let combat = battle.phase == Phase::Combat;
+    let acting = super::question::subject(battle);
+    let pieces = battle.on_table().filter(|(_, piece, _)| piece.is_unit() || combat && piece.owner().is_some());
+    let mut order: Vec<OrderEntry> = pieces
+        .map(|(id, piece, _)| {
+            let progress = match () {
+                () if acting == Some(id) => Progress::Acting,
+                () if piece.waiting || !matches!(battle.phase, Phase::Action | Phase::Combat) => Progress::Waiting,
+                () => Progress::Done,
+            };
+            OrderEntry { piece: id, rank: piece.card.initiative, progress }
+        })
+        .collect();
+    let rank = |entry: &OrderEntry| if combat { entry.rank } else { u8::MAX - entry.rank };
+    order.sort_by_key(|entry| (rank(entry), entry.progress, u8::MAX - battle[entry.piece].damage));
+    order
+}

@@ -1,0 +1,319 @@
+//! Everything that is true of a battle at one moment.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::{Ask, Step};
+use super::card::HAND_TO_HAND;
+use super::field::Field;
+use super::mines::SMOKE_DIAMETER;
+use super::{Card, Effect, Event, MineKind, Options, Stat, When};
+use crate::content::Map;
+use crate::engine::{PieceId, Player, Refusal};
+use crate::geometry::movement::{Gait, Ground};
+use crate::geometry::sight::{self, Sight, Smoke};
+use crate::geometry::{Model, Point, Terrain};
+
+/// What a battle begins with. It holds its map and cards whole, so a save needs no other file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    pub map: Arc<Map>,
+    pub players: [String; 2],
+    pub squads: [Squad; 2],
+    /// The card for each player's turret, if they play with turrets.
+    pub turret: Option<Arc<Card>>,
+    pub options: Options,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Squad {
+    pub name: String,
+    pub cards: Vec<Arc<Card>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battle {
+    pub(super) setup: Arc<Setup>,
+    /// A [`PieceId`] is an index here. Nothing is ever taken out.
+    pub(super) pieces: Vec<Piece>,
+    pub(super) smoke: Vec<Cloud>,
+    /// Each player's spawn zone, once sides are picked.
+    pub(super) zones: Option<[u8; 2]>,
+    pub(super) round: u16,
+    pub(super) phase: Phase,
+    /// Who controlled the objective at the last End Phase.
+    pub(super) streak: Option<Player>,
+    /// The last round that saw damage or control.
+    pub(super) last_eventful_round: u16,
+    /// This phase's latest roll-off: for which Initiative, and who won it.
+    pub(super) tie_break: Option<(u8, Player)>,
+    pub(super) asking: Ask,
+    /// The work that is waiting, the next last.
+    pub(super) agenda: Vec<Step>,
+    /// What the command being applied has led to so far. Empty between commands.
+    #[serde(skip)]
+    pub(super) events: Vec<Event>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    Setup,
+    Assignment,
+    Action,
+    Combat,
+    End,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Piece {
+    pub role: Role,
+    /// Tells units of one card apart, across both squads.
+    pub number: Option<u8>,
+    /// `None` before it is placed and after it is removed.
+    pub at: Option<Point>,
+    pub damage: u8,
+    pub token: TokenSlot,
+    pub previous_token: Option<u8>,
+    /// Whether it has yet to be activated in this phase.
+    pub waiting: bool,
+    pub conditions: Vec<Condition>,
+    pub card: Arc<Card>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Unit(Player),
+    Turret(Player),
+    Mine(MineKind),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TokenSlot {
+    Empty,
+    FaceDown(u8),
+    /// Face down, and not the viewer's.
+    Unknown,
+    Revealed(u8),
+}
+
+/// A lasting effect, and the round in whose End Phase it clears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Condition {
+    pub effect: Effect,
+    pub until: u16,
+}
+
+/// A smoke marker, and the round in whose End Phase it clears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cloud {
+    pub at: Point,
+    pub until: u16,
+}
+
+impl Piece {
+    pub(super) fn new(role: Role, card: Arc<Card>) -> Self {
+        let (token, conditions) = (TokenSlot::Empty, Vec::new());
+        Self { role, number: None, at: None, damage: 0, token, previous_token: None, waiting: false, conditions, card }
+    }
+
+    pub fn name(&self) -> String {
+        self.number.map_or_else(|| self.card.name.clone(), |number| format!("{} {number}", self.card.name))
+    }
+
+    pub fn owner(&self) -> Option<Player> {
+        match self.role {
+            Role::Unit(player) | Role::Turret(player) => Some(player),
+            Role::Mine(_) => None,
+        }
+    }
+
+    pub fn is_unit(&self) -> bool {
+        matches!(self.role, Role::Unit(_))
+    }
+
+    pub fn model(&self) -> Option<Model> {
+        self.at.map(|at| self.card.body().at(at))
+    }
+
+    pub fn hit_points_left(&self) -> u8 {
+        self.card.hit_points.saturating_sub(self.damage)
+    }
+
+    pub fn destroyed(&self) -> bool {
+        self.hit_points_left() == 0
+    }
+
+    /// Its passive abilities and its conditions.
+    pub fn effects(&self) -> impl Iterator<Item = Effect> {
+        let passive = self.card.abilities.iter().filter(|ability| ability.when == When::Always);
+        let passive = passive.flat_map(|ability| &ability.does).map(|action| action.effect);
+        passive.chain(self.conditions.iter().map(|condition| condition.effect))
+    }
+
+    pub fn has(&self, effect: Effect) -> bool {
+        self.effects().any(|own| own == effect)
+    }
+
+    /// A number from the card as effects leave it. None takes Defense or Resilience below 2.
+    pub fn changed(&self, stat: Stat, printed: u8) -> u8 {
+        let by = |effect| {
+            if let Effect::Change(which, by) = effect
+                && which == stat
+            {
+                i32::from(by)
+            } else {
+                0
+            }
+        };
+        let least = if stat == Stat::HitDice { 1 } else { 2 };
+        (i32::from(printed) + self.effects().map(by).sum::<i32>()).clamp(least, crate::engine::MOST_DICE.into()) as u8
+    }
+
+    pub fn defense(&self) -> u8 {
+        self.changed(Stat::Defense, self.card.defense)
+    }
+
+    pub fn resilience(&self) -> Option<u8> {
+        self.card.resilience.map(|printed| self.changed(Stat::Resilience, printed))
+    }
+
+    pub fn gait(&self) -> Gait {
+        if self.has(Effect::IgnoreTerrain) { Gait::Fly } else { Gait::Walk }
+    }
+}
+
+impl Battle {
+    pub fn new(setup: Arc<Setup>) -> Self {
+        let mut pieces = Vec::new();
+        for player in Player::BOTH {
+            pieces.extend(setup.squads[player].cards.iter().map(|card| Piece::new(Role::Unit(player), card.clone())));
+        }
+        for player in Player::BOTH {
+            pieces.extend(setup.turret.iter().map(|card| Piece::new(Role::Turret(player), card.clone())));
+        }
+        let mut battle = Self {
+            setup,
+            pieces,
+            smoke: Vec::new(),
+            zones: None,
+            round: 0,
+            phase: Phase::Setup,
+            streak: None,
+            last_eventful_round: 0,
+            tie_break: None,
+            asking: Ask::DeploymentRollOff,
+            agenda: vec![Step::RollForMine(0)],
+            events: Vec::new(),
+        };
+        battle.number_like_pieces();
+        battle.run_agenda();
+        battle
+    }
+
+    pub(super) fn number_like_pieces(&mut self) {
+        let cards: Vec<Arc<Card>> = self.pieces.iter().map(|piece| piece.card.clone()).collect();
+        for (index, piece) in self.pieces.iter_mut().enumerate() {
+            let like = |cards: &[Arc<Card>]| cards.iter().filter(|card| card.name == piece.card.name).count();
+            piece.number = (like(&cards) > 1).then(|| u8::try_from(like(&cards[..=index])).unwrap_or(u8::MAX));
+        }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn asking(&self) -> &Ask {
+        &self.asking
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn smoke(&self) -> impl Iterator<Item = Point> {
+        self.smoke.iter().map(|cloud| cloud.at)
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (PieceId, &Piece)> {
+        (0..).map(PieceId).zip(&self.pieces)
+    }
+
+    /// The pieces that are on the table, and their models.
+    pub fn on_table(&self) -> impl Iterator<Item = (PieceId, &Piece, Model)> {
+        self.pieces().filter_map(|(id, piece)| Some((id, piece, piece.model()?)))
+    }
+
+    /// A player's units on the table. A turret is not one.
+    pub(super) fn units(&self, player: Player) -> impl Iterator<Item = (PieceId, &Piece, Model)> {
+        self.on_table().filter(move |(_, piece, _)| piece.role == Role::Unit(player))
+    }
+
+    /// A piece that a command names, which need not exist.
+    pub(super) fn named(&self, id: Option<PieceId>) -> Result<(PieceId, &Piece), Refusal> {
+        id.and_then(|id| Some((id, self.pieces.get(usize::from(id.0))?))).ok_or(Refusal::rule("there is no such piece"))
+    }
+
+    /// Whose piece this is. Only a mine has no owner, and a mine never acts.
+    pub(super) fn player_of(&self, id: PieceId) -> Player {
+        self[id].owner().unwrap_or(Player::One)
+    }
+
+    pub(super) fn terrain(&self) -> &Terrain {
+        &self.setup.map.terrain
+    }
+
+    pub(super) fn field(&self) -> Field<'_> {
+        Field(&self.setup.map)
+    }
+
+    pub(super) fn ground(&self, id: PieceId) -> Arc<Ground> {
+        self.terrain().ground(self[id].card.body())
+    }
+
+    pub(super) fn sight(&self, from: Model, to: Model) -> Sight {
+        let smoke: Vec<Smoke> = self.smoke().filter_map(|at| Smoke::new(at, SMOKE_DIAMETER)).collect();
+        sight::between(self.terrain(), &smoke, from, to, self.setup.options.sight)
+    }
+
+    /// Within 1" with no terrain between: the test for hand-to-hand and for the objective.
+    pub(super) fn in_contact(&self, a: Model, b: Model) -> bool {
+        a.distance(b) <= HAND_TO_HAND && sight::joined(self.terrain(), a, b)
+    }
+
+    /// Whether a piece may end up at a point: on good ground, and on no other piece.
+    pub(super) fn may_stand(&self, id: PieceId, at: Point) -> Result<(), Refusal> {
+        self.ground(id).stand(at).map_err(|obstacle| Refusal::Rule(obstacle.explain(self.terrain())))?;
+        self.occupant(id, at).map_or(Ok(()), |other| Err(Refusal::Occupied { by: self[other].name() }))
+    }
+
+    /// The other piece that this one would overlap at a point.
+    pub(super) fn occupant(&self, id: PieceId, at: Point) -> Option<PieceId> {
+        let model = self[id].card.body().at(at);
+        self.on_table().find(|&(other, _, there)| other != id && model.overlaps(there)).map(|found| found.0)
+    }
+
+    /// The round in whose End Phase something that is placed now clears.
+    pub(super) fn expiry(&self) -> u16 {
+        self.round.saturating_add((self.phase == Phase::End).into())
+    }
+}
+
+impl std::ops::Index<PieceId> for Battle {
+    type Output = Piece;
+    fn index(&self, id: PieceId) -> &Piece {
+        &self.pieces[usize::from(id.0)]
+    }
+}
+
+impl std::ops::IndexMut<PieceId> for Battle {
+    fn index_mut(&mut self, id: PieceId) -> &mut Piece {
+        &mut self.pieces[usize::from(id.0)]
+    }
+}

@@ -1,0 +1,138 @@
+//! Refuses a saved battle that contradicts itself, so that no rule has to doubt its own state.
+
+use super::agenda::{Ask, Step};
+use super::attack::Attack;
+use super::squad::MOST_MODELS;
+use super::{Action, Battle, Effect, Piece, Role, TokenSlot, Whom};
+use crate::engine::{MOST_DICE, PieceId, Player};
+use crate::geometry::Length;
+
+const MOST_PIECES: usize = 2_000;
+
+pub fn battle(battle: &Battle) -> Result<(), String> {
+    let require = |holds: bool, cause: &str| if holds { Ok(()) } else { Err(cause.to_owned()) };
+    let setup = &battle.setup;
+    battle.field().playable().map_err(|fault| fault.cause)?;
+    require(
+        setup.squads.iter().all(|squad| (1..=MOST_MODELS).contains(&squad.cards.len())),
+        "a squad has 1 to 200 models",
+    )?;
+    require(battle.pieces.len() <= MOST_PIECES && battle.smoke.len() <= MOST_PIECES, "there are too many pieces")?;
+    require(
+        setup.options.sight.blocked < setup.options.sight.clear,
+        "its thresholds for sight are the wrong way round",
+    )?;
+    require(matches!(battle.zones, None | Some([0, 1] | [1, 0])), "the players' zones are not the map's two")?;
+
+    let squads = setup.squads.iter().flat_map(|squad| &squad.cards);
+    for card in squads.clone().chain(&setup.turret).chain(battle.pieces.iter().map(|piece| &piece.card)) {
+        card.validate().map_err(|fault| format!("{}: {fault}", card.name))?;
+    }
+    require(squads.into_iter().all(|card| !card.tokens.is_empty()), "a unit has no action tokens")?;
+    for (id, piece) in battle.pieces() {
+        require(piece_is_sound(piece), &format!("{} does not match its card", piece.name()))?;
+        let on_table = |at: crate::geometry::Point| {
+            at.plan().min_element() >= 0.0 && at.plan().cmple(battle.terrain().size()).all()
+        };
+        require(battle[id].at.is_none_or(on_table), &format!("{} is off the table", piece.name()))?;
+    }
+    require(battle.ask_is_sound(&battle.asking) && battle.can_be_answered(), "it is waiting for something impossible")?;
+    let asks = battle.agenda.iter().any(|step| matches!(step, Step::Ask(_)));
+    require(!asks && battle.agenda.iter().all(|step| battle.step_is_sound(step)), "it has impossible work pending")
+}
+
+fn piece_is_sound(piece: &Piece) -> bool {
+    let on_card = |token: u8| usize::from(token) < piece.card.tokens.len();
+    let token = match piece.token {
+        TokenSlot::Empty => true,
+        TokenSlot::FaceDown(token) | TokenSlot::Revealed(token) => on_card(token),
+        TokenSlot::Unknown => false,
+    };
+    token
+        && piece.previous_token.is_none_or(on_card)
+        && piece.is_unit() != piece.card.tokens.is_empty()
+        && piece.damage <= piece.card.hit_points
+        && !(piece.destroyed() && piece.at.is_some())
+        && !(piece.waiting && (piece.at.is_none() || piece.owner().is_none()))
+        && piece.conditions.iter().all(|condition| condition.effect.lasts())
+}
+
+impl Battle {
+    fn exists(&self, id: PieceId) -> bool {
+        self.named(Some(id)).is_ok()
+    }
+
+    fn acts(&self, id: PieceId) -> bool {
+        self.exists(id) && self[id].owner().is_some()
+    }
+
+    fn stands(&self, id: PieceId) -> bool {
+        self.acts(id) && self[id].at.is_some()
+    }
+
+    fn attack_is_sound(&self, attack: &Attack) -> bool {
+        self.stands(attack.attacker)
+            && self.exists(attack.target)
+            && attack.weapon.is_none_or(|weapon| usize::from(weapon) < self[attack.attacker].card.attacks.len())
+            && (1..=MOST_DICE).contains(&attack.dice)
+    }
+
+    fn ask_is_sound(&self, ask: &Ask) -> bool {
+        let sound = |effect| Action { to: Whom::Itself, effect }.validate().is_ok();
+        match *ask {
+            Ask::MineKind { spot } => self.field().mine_spots().nth(spot.into()).is_some(),
+            Ask::Turret(turret) => self.exists(turret) && matches!(self[turret].role, Role::Turret(_)),
+            Ask::Activate { ref among, .. } => !among.is_empty() && among.iter().all(|&unit| self.stands(unit)),
+            Ask::Move { unit, budget } => self.stands(unit) && sound(Effect::Move(budget)),
+            Ask::Smoke { unit, range } => self.stands(unit) && sound(Effect::Smoke(range)),
+            Ask::Target { unit, action } => self.stands(unit) && action.validate().is_ok(),
+            Ask::Attack { unit, .. } | Ask::Fall { unit, .. } => self.stands(unit),
+            Ask::Strike { striker, mover } => self.stands(striker) && self.stands(mover),
+            Ask::HitDice(ref attack) => self.attack_is_sound(attack),
+            Ask::Saves { ref attack, hits } => self.attack_is_sound(attack) && (1..=attack.dice).contains(&hits),
+            Ask::DeploymentRollOff
+            | Ask::WhoPlacesFirst(_)
+            | Ask::Side { .. }
+            | Ask::Deploy { .. }
+            | Ask::Tokens(_)
+            | Ask::TieRollOff { .. }
+            | Ask::Over(_) => true,
+        }
+    }
+
+    /// Every other question can be passed or has fixed answers.
+    fn can_be_answered(&self) -> bool {
+        let fielded = |player| self.pieces.iter().any(|piece| piece.role == Role::Unit(player));
+        Player::BOTH.into_iter().all(fielded)
+            && match self.asking {
+                Ask::Deploy { player, .. } => {
+                    self.undeployed(player).any(|unit| self.room_in_zone(unit).next().is_some())
+                }
+                _ => true,
+            }
+    }
+
+    fn step_is_sound(&self, step: &Step) -> bool {
+        match *step {
+            Step::Ask(ref ask) => self.ask_is_sound(ask),
+            Step::RemoveToken(unit) | Step::Attack { unit, .. } => self.acts(unit),
+            Step::Ability { unit, ability } => {
+                self.acts(unit) && usize::from(ability) < self[unit].card.abilities.len()
+            }
+            Step::Act { unit, action } => self.acts(unit) && action.validate().is_ok(),
+            Step::Affect { source, target, effect } => {
+                let action = Action { to: Whom::Ally(Length::inches(1)), effect };
+                self.exists(source) && self.exists(target) && action.validate().is_ok()
+            }
+            Step::Strike { striker, mover } => self.acts(striker) && self.acts(mover),
+            Step::Walk(ref walk) => self.acts(walk.unit),
+            Step::RollForMine(_)
+            | Step::Deploy { .. }
+            | Step::Turret(_)
+            | Step::Begin(_)
+            | Step::Tokens(_)
+            | Step::NextActivation
+            | Step::CloseRound => true,
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Every integration test, in one binary so that Bevy is linked once.
+
+mod cases;
