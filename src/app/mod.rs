@@ -1,4 +1,64 @@
-//! The window.
-pub fn run(_: crate::content::Home, _: crate::cli::Launch) -> Result<(), String> {
-    Err("there is no window yet".into())
+//! The window. [`shell`], [`screens`], [`panels`] and [`tools`] need only egui, so tests drive them
+//! without a renderer; [`table`] is the 3D table, in Bevy. None of it works out a rule.
+
+mod frame;
+mod panels;
+mod screens;
+pub mod shell;
+mod table;
+mod theme;
+pub mod tools;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::WindowResolution;
+
+use crate::cli::Launch;
+use crate::content::Home;
+use shell::Shell;
+
+/// Opens the window and returns when it closes, or says why it cannot open.
+pub fn run(home: Home, launch: Launch) -> Result<(), String> {
+    let mut app = start_bevy()?;
+    app.insert_resource(frame::Window(Shell::new(home, launch))).add_plugins((frame::plugin, table::plugin));
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err("the graphics driver failed".into()),
+    }
+}
+
+/// Bevy panics when there is no display or no driver, so that is caught here and put into words.
+fn start_bevy() -> Result<App, String> {
+    let window = Window {
+        title: "Sandtable".into(),
+        resolution: WindowResolution::new(1280, 720),
+        resize_constraints: WindowResizeConstraints { min_width: 1024.0, min_height: 600.0, ..default() },
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // Otherwise a frame may lack whatever is still compiling, and an idle window draws no next one.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { level: bevy::log::Level::WARN, filter: "wgpu=off,wgpu_hal=off".into(), ..default() });
+
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let started = catch_unwind(AssertUnwindSafe(|| {
+        let mut app = App::new();
+        app.add_plugins(plugins);
+        app
+    }));
+    std::panic::set_hook(usual_hook);
+
+    started.map_err(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        match message.unwrap_or_default() {
+            message if message.contains("event loop") => "there is no display".into(),
+            message if message.contains("GPU") => "there is no graphics driver".into(),
+            message => format!("graphics could not start ({})", message.lines().next().unwrap_or_default().trim_end_matches('.')),
+        }
+    })
 }

@@ -32,6 +32,13 @@ pub enum DiceMode {
 }
 
 impl Settings {
+    /// A copy with a change.
+    pub fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut changed = self.clone();
+        change(&mut changed);
+        changed
+    }
+
     pub fn load(source: &Source) -> Result<Self, Problem> {
         source.parse(Kind::Settings)
     }

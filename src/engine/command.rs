@@ -8,7 +8,7 @@ use super::Roll;
 use crate::geometry::Point;
 use crate::geometry::movement::Route;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Player {
     One,
     Two,

@@ -3,6 +3,7 @@
 //! x runs across the table, y along it and z up, from a corner. Rules compare exact [`Length`]s;
 //! the algorithms inside work in `f64` inches and round once, on the way out.
 
+mod contour;
 mod length;
 mod model;
 pub mod movement;

@@ -57,7 +57,7 @@ impl From<Point> for (Length, Length, Length) {
 }
 
 /// The size of a model: a cylinder as wide as its base.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Body {
     pub base: Length,
     pub height: Length,
@@ -96,6 +96,19 @@ impl Model {
     /// Between the closest points of the two bases, which are flat discs.
     pub fn distance(self, other: Self) -> Length {
         Length::from_inches(other.gap_from(self.at.vec(), self.body))
+    }
+
+    /// The two points that [`Self::distance`] is measured between, in inches.
+    pub fn closest_points(self, other: Self) -> (DVec3, DVec3) {
+        let from = self.at.plan().move_towards(other.at.plan(), self.body.radius());
+        let to = other.at.plan().move_towards(from, other.body.radius());
+        (from.extend(self.at.z.as_inches()), to.extend(other.at.z.as_inches()))
+    }
+
+    /// The level and the upright part of [`Self::distance`].
+    pub fn parts_of_distance(self, other: Self) -> (Length, Length) {
+        let (from, to) = self.closest_points(other);
+        (Length::from_inches((to - from).truncate().length()), Length::from_inches((to.z - from.z).abs()))
     }
 
     /// Whether the two would take up the same space. Touching is allowed.

@@ -58,6 +58,12 @@ impl Solid {
         self.outline.corners().map(|corner| corner.extend(self.top.at(corner)))
     }
 
+    /// What is left of it under a height. A slope is kept whole.
+    pub fn cut_at(&self, height: f64) -> Option<Self> {
+        let top = if self.top.slope == DVec2::ZERO { Top::flat(self.peak.min(height)) } else { self.top };
+        (self.bottom < height).then(|| Self::new(self.outline.clone(), self.bottom, top, self.piece))
+    }
+
     /// The same block as a parry shape, in table coordinates.
     pub fn collider(&self) -> Option<SharedShape> {
         let raised = self.top_corners().filter(|corner| corner.z > self.bottom + 1e-9);

@@ -1,0 +1,108 @@
+//! One frame, in order, and when there is to be another.
+
+use bevy::camera::CameraOutputMode;
+use bevy::camera::visibility::RenderLayers;
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::prelude::*;
+use bevy::render::render_resource::BlendState;
+use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::winit::WinitSettings;
+use bevy_egui::{
+    EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
+
+use super::shell::Shell;
+
+/// Everything that the window shows. Only [`Stage::Submit`] changes the game inside it.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Window(pub Shell);
+
+/// The systems of `Update`, in order. The panels run after all of them, and leave their intents
+/// for the next frame's `Submit`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    /// Finds what is under the pointer.
+    Input,
+    /// Acts on intents, and lets time pass for dice, bots and animations.
+    Submit,
+    /// Makes the entities match the view, so undo and loading need no code of their own.
+    Sync,
+    /// Draws the overlay.
+    Draw,
+}
+
+/// How many more frames to draw before the window may go idle.
+#[derive(Resource)]
+pub struct Awake(u32);
+
+impl Awake {
+    /// Enough for a click to become an intent, a change, a mesh and a picture.
+    const SETTLING: u32 = 5;
+
+    pub fn stay(&mut self) {
+        self.0 = self.0.max(Self::SETTLING);
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default())
+        .insert_resource(WinitSettings::desktop_app())
+        // The first frames wait for Bevy's own shaders to load.
+        .insert_resource(Awake(4 * Awake::SETTLING))
+        .configure_sets(Update, (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).chain())
+        .add_systems(Startup, spawn_panel_camera)
+        .add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
+        .add_systems(Update, submit.in_set(Stage::Submit))
+        .add_systems(EguiPrimaryContextPass, draw_panels)
+        .add_systems(Last, ask_for_next_frame);
+}
+
+fn spawn_panel_camera(mut commands: Commands, mut settings: ResMut<EguiGlobalSettings>) {
+    settings.auto_create_primary_context = false;
+    let output_mode = CameraOutputMode::Write {
+        blend_state: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        clear_color: ClearColorConfig::None,
+    };
+    let camera = Camera { order: 10, output_mode, clear_color: ClearColorConfig::Custom(Color::NONE), ..default() };
+    commands.spawn((PrimaryEguiContext, Camera2d, camera, RenderLayers::none(), Msaa::Off, Tonemapping::None));
+}
+
+/// bevy_egui reports the modifier keys every frame, which would keep egui repainting for ever.
+fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    for mut input in &mut inputs {
+        input.events.retain(|event| match event {
+            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+            _ => true,
+        });
+    }
+}
+
+fn submit(mut window: ResMut<Window>, time: Res<Time<Real>>, mut exit: MessageWriter<AppExit>) {
+    window.update(time.elapsed_secs_f64());
+    if window.wants_to_quit() {
+        exit.write(AppExit::Success);
+    }
+}
+
+pub fn draw_panels(mut contexts: EguiContexts, mut window: ResMut<Window>) -> Result {
+    let context = contexts.ctx_mut()?;
+    let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    window.ui(&mut egui::Ui::new(context.clone(), "window".into(), builder));
+    Ok(())
+}
+
+fn ask_for_next_frame(
+    window: Res<Window>,
+    mut awake: ResMut<Awake>,
+    mut events: MessageReader<WindowEvent>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    let stirred = events.read().filter(|event| !matches!(event, WindowEvent::RequestRedraw(_))).count() > 0;
+    if stirred || window.is_busy() {
+        awake.stay();
+    }
+    if awake.0 > 0 {
+        awake.0 -= 1;
+        redraw.write(RequestRedraw);
+    }
+}

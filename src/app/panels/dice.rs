@@ -1,0 +1,51 @@
+//! The exact odds before a roll, and each die after it.
+
+use bevy_egui::egui::{Align2, Rect, Sense, Ui, pos2, vec2};
+
+use crate::app::theme::widgets::{self, quiet, small};
+use crate::app::theme::{self, GAP, SMALL};
+use crate::engine::{DiceRow, Odds, OddsSheet};
+
+/// More amounts of damage than this share the last bar.
+const MOST_BARS: usize = 6;
+
+pub fn odds(ui: &mut Ui, sheet: &OddsSheet) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    widgets::caption(ui, "Odds of damage");
+    ui.label(small(&sheet.title));
+    sheet.reasons.iter().for_each(|reason| drop(ui.label(quiet(reason))));
+
+    // All damage that destroys the target is the same to it, so that shares one bar.
+    let last = (sheet.damage.0.len() - 1).min(sheet.lethal).min(MOST_BARS - 1);
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
+    let width = (rect.width() / (last + 1) as f32).min(64.0);
+    for damage in 0..=last {
+        let chance = if damage == last { sheet.damage.at_least(damage) } else { sheet.damage.0[damage] };
+        let (middle, floor) = (rect.left() + width * (damage as f32 + 0.5), rect.bottom() - 16.0);
+        let top = floor - 1.0 - 22.0 * chance as f32;
+        let (name, colour) = match damage {
+            0 => ("none".into(), theme::HOVERED),
+            _ if damage >= sheet.lethal => (format!("{} {damage}", theme::glyph::SKULL), theme::BLOCKED),
+            _ if damage == last && last + 1 < sheet.damage.0.len() => (format!("{damage}+"), theme::ACCENT),
+            _ => (damage.to_string(), theme::ACCENT),
+        };
+        let painter = ui.painter();
+        painter.rect_filled(Rect::from_min_max(pos2(middle - width / 2.0 + 2.0, top), pos2(middle + width / 2.0 - 2.0, floor)), 2.0, colour);
+        painter.text(pos2(middle, top), Align2::CENTER_BOTTOM, Odds::percent(chance), theme::regular(SMALL), theme::TEXT);
+        painter.text(pos2(middle, floor), Align2::CENTER_TOP, name, theme::regular(SMALL), theme::QUIET);
+    }
+}
+
+pub fn rolls(ui: &mut Ui, rows: &[&DiceRow]) {
+    ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 2.0);
+    widgets::caption(ui, "Last roll");
+    for row in rows {
+        ui.label(quiet(&row.label));
+        ui.horizontal_wrapped(|ui| {
+            for &(face, succeeded) in &row.faces {
+                widgets::die(ui, face, succeeded, Sense::hover());
+            }
+            ui.label(small(&row.result));
+        });
+    }
+}

@@ -1,0 +1,118 @@
+//! What is painted over the 3D picture: lines that show through, labels, and each model's tag.
+
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+
+use crate::app::shell::{Overlay, Session, TableState};
+use crate::app::theme::{self, GAP, SMALL, glyph, widgets};
+use crate::engine::{Figure, Note, PieceView, TokenView, Tone, View};
+use crate::geometry::DVec3;
+
+pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
+    for stroke in &overlay.strokes {
+        let Some(points) = stroke.points.iter().map(|&point| table.project(point)).collect::<Option<Vec<Pos2>>>() else { continue };
+        // Dashing a line that runs far off the screen would make dashes without end.
+        let dashed = stroke.dashed && points.iter().all(|point| table.rect.expand(4000.0).contains(*point));
+        for pen in [Stroke::new(4.5, Color32::from_black_alpha(150)), Stroke::new(2.2, stroke.colour)] {
+            match dashed {
+                true => painter.extend(Shape::dashed_line(&points, pen, 7.0, 5.0)),
+                false => painter.extend(points.windows(2).map(|pair| Shape::line_segment([pair[0], pair[1]], pen))),
+            }
+        }
+    }
+    let mut taken: Vec<Rect> = Vec::new();
+    for label in &overlay.labels {
+        let Some(at) = table.project(label.at) else { continue };
+        let galley = painter.layout_no_wrap(label.text.clone(), theme::regular(SMALL), label.colour);
+        let mut rect = Rect::from_center_size(at, galley.size() + vec2(GAP, 2.0));
+        while let Some(other) = taken.iter().find(|other| other.intersects(rect)) {
+            rect = rect.translate(vec2(0.0, other.bottom() - rect.top() + 1.0));
+        }
+        painter.rect_filled(rect, 4.0, theme::VEIL);
+        painter.galley(rect.min + vec2(GAP / 2.0, 1.0), galley, label.colour);
+        taken.push(rect);
+    }
+}
+
+/// Above each model: its number, wounds, token and effects. Above a marker: what it is.
+pub fn tags(painter: &Painter, table: &TableState, view: &View) {
+    for piece in &view.pieces {
+        let Some(model) = piece.model().filter(|model| table.shows(model.at.z.as_inches())) else { continue };
+        let (foot, head) = (model.at.vec(), model.at.vec() + DVec3::Z * model.body.height.as_inches());
+        // From straight above, the head is over the base, so the tag clears the base's rim instead.
+        let rim = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y].map(|side| foot + side * model.body.radius());
+        let Some(mut at) = table.project(head) else { continue };
+        at.y = rim.into_iter().filter_map(|point| table.project(point)).fold(at.y, |top, point| top.min(point.y)) - 9.0;
+        match piece.figure {
+            Figure::Mine(kind) => symbol(painter, at, theme::icon(kind), theme::hazard(kind)),
+            Figure::Objective => {
+                let holder = piece.colours.map(|holder| format!(" {}", view.players[holder])).unwrap_or_default();
+                symbol(painter, at, &format!("{}{holder}", glyph::FLAG), theme::side(piece.colours));
+            }
+            _ => tag(painter, at, piece),
+        }
+    }
+}
+
+fn symbol(painter: &Painter, at: Pos2, text: &str, colour: Color32) {
+    let galley = painter.layout_no_wrap(text.into(), theme::regular(SMALL), colour);
+    let rect = Rect::from_center_size(at, galley.size());
+    painter.rect_filled(rect.expand2(vec2(3.0, 0.5)), 8.0, theme::VEIL);
+    painter.galley(rect.min, galley, colour);
+}
+
+fn tag(painter: &Painter, at: Pos2, piece: &PieceView) {
+    let bar = Rect::from_center_size(at + vec2(0.0, 3.0), vec2(f32::from(piece.hit_points.min(6)) * 6.0, 4.0));
+    if piece.hit_points > 0 {
+        painter.rect_filled(bar.expand(1.5), 2.0, theme::VEIL);
+        widgets::paint_hit_points(painter, bar, piece);
+    }
+    if piece.number.is_some() {
+        widgets::paint_badge(painter, bar.left_center() - vec2(10.0, 2.0), piece.owner, piece.number);
+    }
+    match &piece.token {
+        Some(TokenView::FaceDown) => symbol(painter, bar.right_center() + vec2(9.0, -2.0), "?", theme::QUIET),
+        Some(TokenView::FaceUp(icon, _)) => symbol(painter, bar.right_center() + vec2(12.0, -2.0), theme::icon(*icon), theme::ACCENT),
+        None => {}
+    }
+    if !piece.effects.is_empty() {
+        let words: Vec<&str> = piece.effects.iter().map(|effect| effect.word.as_str()).collect();
+        symbol(painter, at - vec2(0.0, 15.0), &words.join(", "), theme::COVER);
+    }
+}
+
+/// Beside the pointer: what a click would do, or why it cannot.
+pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
+    let Some(mouse) = ui.ctx().pointer_hover_pos().filter(|_| table.hovered) else { return };
+    let mut notes = Vec::new();
+    match (&session.draft, table.pointer.piece.and_then(|id| session.view.piece(id))) {
+        (Some(draft), _) if draft.confirmed_by(table.pointer).is_some() => notes.push(Note::new(Tone::Plain, "Click to move here")),
+        (Some(draft), _) => {
+            notes.extend(draft.objection.iter().map(|objection| Note::new(Tone::Bad, objection)));
+            notes.extend(draft.hover.iter().flat_map(|hover| hover.preview.notes.clone()));
+        }
+        (None, Some(piece)) => {
+            notes.push(Note::new(Tone::Plain, &piece.name));
+            let standing = session.question.iter().flat_map(|question| &question.notes).filter(|note| note.0 == piece.id);
+            notes.extend(standing.map(|note| note.1.clone()));
+            let proposal = session.considered.iter().filter(|_| session.choice_for(piece.id).is_some());
+            notes.extend(proposal.flat_map(|proposal| proposal.preview.notes.clone()));
+        }
+        (None, None) => {}
+    }
+    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "pointer".into()));
+    let lines: Vec<_> = notes.into_iter().map(|note| painter.layout(note.text, theme::regular(SMALL), theme::ink(note.tone), 260.0)).collect();
+    let Some(size) = lines.iter().map(|line| line.size()).reduce(|a, b| vec2(a.x.max(b.x), a.y + b.y)) else { return };
+
+    let padding = vec2(6.0, 3.0);
+    let fits = (mouse + size + Vec2::splat(40.0)).x < table.rect.right();
+    let (align, offset) = if fits { (Align2::LEFT_TOP, vec2(22.0, 16.0)) } else { (Align2::RIGHT_TOP, vec2(-22.0, 16.0)) };
+    let rect = align.anchor_size(mouse + offset, size + 2.0 * padding);
+    let rect = rect.translate(vec2(0.0, (table.rect.bottom() - rect.bottom()).min(0.0)));
+    painter.rect_filled(rect, 4.0, theme::VEIL);
+    let mut at = rect.min + padding;
+    for line in lines {
+        let height = line.size().y;
+        painter.galley(at, line, theme::TEXT);
+        at.y += height;
+    }
+}

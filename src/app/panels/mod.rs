@@ -1,0 +1,47 @@
+//! The parts of the battle screen. Each is a plain function from a `Ui` and what it shows to intents.
+
+pub mod card;
+pub mod dice;
+pub mod header;
+pub mod log;
+pub mod marks;
+pub mod order;
+pub mod prompt;
+pub mod squads;
+pub mod tokens;
+pub mod toolbar;
+
+use bevy_egui::egui::Response;
+
+use super::shell::{Act, Intent};
+use crate::engine::{PieceId, Player};
+
+/// What the panels have to tell after one frame.
+#[derive(Default)]
+pub struct Out {
+    pub intents: Vec<Intent>,
+    /// The piece whose row, chip or answer is under the mouse.
+    pub listed: Option<PieceId>,
+    /// The answer whose button is under the mouse.
+    pub choice: Option<usize>,
+    /// The player whose peek button is held.
+    pub peek: Option<Player>,
+}
+
+impl Out {
+    pub fn when(&mut self, happened: bool, intent: Intent) {
+        if happened {
+            self.intents.push(intent);
+        }
+    }
+
+    pub fn act(&mut self, happened: bool, act: Act) {
+        self.when(happened, Intent::Battle(act));
+    }
+
+    /// Makes a widget stand for a piece: hovering lights it, and a click is a click on it.
+    pub fn stands_for(&mut self, response: &Response, piece: PieceId) {
+        self.listed = self.listed.or(response.contains_pointer().then_some(piece));
+        self.act(response.clicked(), Act::ClickPiece(piece));
+    }
+}

@@ -1,0 +1,101 @@
+//! The one line that says whose turn it is and what is wanted, with the answers beside it.
+
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{Align, Label, Layout, Sense, TextFormat, Ui};
+
+use super::Out;
+use crate::app::shell::{Act, Session};
+use crate::app::theme::{self, BODY, GAP, SMALL, glyph, widgets};
+use crate::content::{DiceMode, Settings};
+use crate::engine::{Input, Player, Question, Roll};
+
+/// With more answers than this, only the highlighted piece's have buttons; arrows lead to the rest.
+const MOST_BUTTONS: usize = 4;
+
+pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
+        match &session.question {
+            Some(question) => answers(ui, session, question, settings, out),
+            None if session.view.outcome.is_some() && !session.result_shown => {
+                out.act(widgets::primary(ui, "Show the result").clicked(), Act::ShowResult(true));
+            }
+            None => {}
+        }
+        ui.add_space(GAP);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(line(session)).truncate()));
+    });
+}
+
+fn line(session: &Session) -> LayoutJob {
+    let view = &session.view;
+    let (player, words): (Option<Player>, &str) = match (&session.question, &view.outcome, session.bot_to_play()) {
+        (Some(question), ..) => (question.player, &question.prompt),
+        (_, Some(outcome), _) => (None, &outcome.reason),
+        (_, _, Some((player, _))) => (Some(player), "the computer is playing"),
+        _ => (None, "Changing places…"),
+    };
+    let format = |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) };
+    let mut job = LayoutJob::default();
+    if let Some(player) = player {
+        job.append(&format!("{}: ", view.players[player]), 0.0, format(theme::bold(BODY), theme::side(Some(player))));
+    }
+    job.append(words, 0.0, format(theme::bold(BODY), theme::TEXT));
+    for (index, note) in session.proposal().iter().flat_map(|proposal| &proposal.preview.notes).enumerate() {
+        let (text, space) = if index == 0 { (note.text.clone(), 2.0 * GAP) } else { (format!(" · {}", note.text), 0.0) };
+        job.append(&text, space, format(theme::regular(SMALL), theme::ink(note.tone)));
+    }
+    job
+}
+
+/// From right to left.
+fn answers(ui: &mut Ui, session: &Session, question: &Question, settings: &Settings, out: &mut Out) {
+    let accept = |ui: &mut Ui, out: &mut Out, label: &str| out.act(widgets::primary(ui, label).on_hover_text("Enter").clicked(), Act::Accept);
+    match &question.input {
+        Input::Roll { roll, .. } if settings.dice == DiceMode::Real => {
+            accept(ui, out, "Roll for us");
+            real_dice(ui, *roll, &session.faces, out);
+        }
+        Input::Roll { .. } => accept(ui, out, "Roll"),
+        Input::Form(form) => {
+            accept(ui, out, "Done");
+            if form.rows.iter().any(|row| row.previous.is_some()) {
+                out.act(widgets::button(ui, "Same as last round").clicked(), Act::SameAsLastRound);
+            }
+        }
+        _ if session.draft.as_ref().is_some_and(|draft| draft.ghost.is_some()) => {
+            out.act(widgets::button(ui, "Take back").on_hover_text("Esc").clicked(), Act::Cancel);
+            accept(ui, out, "Move here");
+        }
+        _ => choices(ui, session, question, out),
+    }
+}
+
+fn choices(ui: &mut Ui, session: &Session, question: &Question, out: &mut Out) {
+    let crowded = question.choices.len() > MOST_BUTTONS && question.choices.iter().any(|choice| choice.piece.is_some());
+    let featured = question.choices.get(session.highlighted).and_then(|choice| choice.piece);
+    for (index, choice) in question.choices.iter().enumerate().rev() {
+        if crowded && choice.piece.is_some() && choice.piece != featured {
+            continue;
+        }
+        let button = ui.add(widgets::answer(&choice.label, index == session.highlighted));
+        if button.hovered() {
+            (out.choice, out.listed) = (Some(index), choice.piece);
+        }
+        out.act(button.clicked(), Act::Play(choice.command.clone()));
+    }
+    if crowded {
+        for (icon, step, hint) in [(glyph::CARET_RIGHT, 1, "The next answer (Tab)"), (glyph::CARET_LEFT, -1, "The answer before")] {
+            out.act(widgets::button(ui, icon).on_hover_text(hint).clicked(), Act::Cycle(step));
+        }
+    }
+}
+
+fn real_dice(ui: &mut Ui, roll: Roll, faces: &[u8], out: &mut Out) {
+    ui.add_space(GAP);
+    for face in (1..=roll.sides).rev() {
+        out.act(widgets::die(ui, face, true, Sense::CLICK).on_hover_text("Click each face that you rolled, or type it").clicked(), Act::Face(face));
+    }
+    let entered = (0..usize::from(roll.dice).min(12)).map(|die| faces.get(die).map_or("_".into(), u8::to_string));
+    ui.label(format!("Your dice: {}", entered.collect::<Vec<_>>().join(" ")));
+}

@@ -1,0 +1,84 @@
+//! The battle screen: where each panel goes, and what clicks on the table mean.
+
+use bevy_egui::egui::{Frame, Margin, Panel, PointerButton, Response, ScrollArea, Ui};
+
+use super::{hand_over, keys, victory};
+use crate::app::panels::{Out, card, dice, header, log, marks, order, prompt, squads, tokens, toolbar};
+use crate::app::shell::{Act, Intent, Session, Shell};
+use crate::app::theme::{self, widgets};
+use crate::app::tools::ToolAct;
+use crate::engine::{Input, PieceId};
+
+pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
+    let Some(session) = shell.session() else { return };
+    let hovered = shell.table.hovered_piece();
+    if shell.dialog.is_none() && !session.is_acting_out() {
+        match (session.hand_over, &session.view.outcome) {
+            (Some(pending), _) if pending.is_shown() => hand_over::show(ui, &session.view, pending, shell.now, out),
+            (_, Some(outcome)) if session.result_shown => victory::show(ui, &session.view, outcome, out),
+            _ => {}
+        }
+    }
+    if shell.table.has_keys {
+        keys::battle(ui, shell, session, out);
+    }
+
+    let bar = || Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(8, 0));
+    let fixed = |panel: Panel, size: f32| panel.resizable(false).exact_size(size).frame(widgets::panel_frame());
+    fixed(Panel::top("header"), 34.0).frame(bar()).show(ui, |ui| header::show(ui, session, &shell.settings, out));
+    fixed(Panel::bottom("prompt"), 42.0).frame(bar()).show(ui, |ui| prompt::show(ui, session, &shell.settings, out));
+    match session.question.as_ref().map(|question| &question.input) {
+        Some(Input::Form(form)) => fixed(Panel::left("tokens"), 280.0).show(ui, |ui| tokens::show(ui, session, form, hovered, out)),
+        _ => fixed(Panel::left("squads"), 184.0).show(ui, |ui| squads::show(ui, session, hovered, out)),
+    };
+    fixed(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered));
+
+    let peek = out.peek.take();
+    out.act(peek != session.peeking, Act::Peek(peek));
+}
+
+/// The card under the pointer, the odds, the dice and the log.
+fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>) {
+    let question = session.question.as_ref();
+    let rolling = question.and_then(|question| if let Input::Roll { odds, .. } = &question.input { odds.as_ref() } else { None });
+    let odds = rolling.or(session.proposal().and_then(|proposal| proposal.preview.odds.as_ref()));
+    let rolls = session.dice();
+
+    let placing = session.draft.as_ref().and_then(|draft| draft.piece);
+    let offered = question.and_then(|question| question.choices.get(session.highlighted)?.piece);
+    let subject = hovered.or(session.selected).or(placing).or(question.and_then(|question| question.subject)).or(offered);
+    let height = (ui.available_height() * if odds.is_some() { 0.34 } else { 0.48 }).floor();
+    ScrollArea::vertical().id_salt("card").auto_shrink(false).max_height(height).show(ui, |ui| {
+        match subject.and_then(|id| session.view.piece(id)) {
+            Some(piece) => card::show(ui, piece),
+            None => drop(ui.label(widgets::quiet("Point at a model, a mine or the objective to read its card."))),
+        }
+    });
+    if let Some(odds) = odds {
+        ui.separator();
+        ui.scope(|ui| dice::odds(ui, odds));
+    }
+    if !rolls.is_empty() {
+        ui.separator();
+        ui.scope(|ui| dice::rolls(ui, &rolls));
+    }
+    ui.separator();
+    log::show(ui, &session.log);
+}
+
+pub fn over_table(ui: &Ui, table: &Response, shell: &Shell, out: &mut Out) {
+    let (Some(session), Some(view)) = (shell.session(), shell.view()) else { return };
+    let painter = ui.painter_at(table.rect);
+    marks::tags(&painter, &shell.table, view);
+    marks::overlay(&painter, &shell.table, &shell.overlay);
+    order::show(ui, table.rect, &session.view, shell.table.hovered_piece(), out);
+    toolbar::show(ui, table.rect, shell, out);
+
+    let (pointer, shift) = (shell.table.pointer, ui.input(|input| input.modifiers.shift));
+    if shell.tools.active.is_some() {
+        return out.when(table.clicked(), Intent::Tool(ToolAct::Click { pointer, more: shift }));
+    }
+    marks::at_pointer(ui, &shell.table, session);
+    out.act(table.clicked(), Act::ClickTable { pointer, waypoint: shift });
+    out.act(table.dragged_by(PointerButton::Primary) && !shift, Act::Drag);
+}

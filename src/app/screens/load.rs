@@ -1,0 +1,65 @@
+//! The list of saves.
+
+use std::time::SystemTime;
+
+use bevy_egui::egui::{Key, Panel, ScrollArea, Ui, vec2};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::pressed;
+use crate::app::panels::Out;
+use crate::app::shell::{Intent, Page, SaveListing, list_saves};
+use crate::app::theme::GAP;
+use crate::app::theme::widgets::{self, quiet, title};
+use crate::content::Home;
+
+pub struct LoadScreen {
+    saves: Vec<SaveListing>,
+    folder: String,
+    browser: FileDialog,
+}
+
+impl LoadScreen {
+    pub fn new(home: &Home) -> Self {
+        let browser = FileDialog::new().title("Open a save").add_file_filter_extensions("Saves", vec!["ron", "RON"]).default_file_filter("Saves");
+        Self { saves: list_saves(home), folder: home.saves().display().to_string(), browser }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, out: &mut Out) {
+        let keys = !matches!(self.browser.state(), DialogState::Open);
+        let frame = widgets::panel_frame().inner_margin(2.0 * GAP);
+        Panel::left("load").resizable(false).exact_size(420.0).frame(frame).show(ui, |ui| {
+            Panel::bottom("browse").frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP))).show(ui, |ui| {
+                ui.horizontal(|ui| {
+                    out.when(widgets::button(ui, "Back").clicked() || keys && pressed(ui, Key::Escape), Intent::Go(Page::Title));
+                    if widgets::button(ui, "Open another file…").clicked() {
+                        self.browser.pick_file();
+                    }
+                });
+            });
+            ui.label(title("Load a battle"));
+            ui.label(quiet(&self.folder));
+            ui.add_space(GAP);
+            if self.saves.is_empty() {
+                ui.label("There are no saves yet.");
+            }
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                for (index, save) in self.saves.iter().enumerate() {
+                    let label = format!("{}   ·   {}", save.name, age(save.modified));
+                    let button = widgets::answer(label, index == 0).truncate().min_size(vec2(ui.available_width(), 32.0));
+                    out.when(ui.add(button).clicked() || index == 0 && keys && pressed(ui, Key::Enter), Intent::Load(save.path.clone()));
+                }
+            });
+        });
+        self.browser.update(ui.ctx());
+        out.intents.extend(self.browser.take_picked().map(Intent::Load));
+    }
+}
+
+fn age(modified: Option<SystemTime>) -> String {
+    match modified.and_then(|modified| modified.elapsed().ok()).map_or(0, |elapsed| elapsed.as_secs() / 60) {
+        0..2 => "just now".into(),
+        minutes @ 2..120 => format!("{minutes} minutes ago"),
+        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}

@@ -1,0 +1,84 @@
+//! Each screen, and the dialogs and notices that can lie over any of them.
+
+mod battle;
+mod dialogs;
+mod hand_over;
+mod help;
+mod keys;
+mod load;
+mod new_battle;
+mod title;
+mod victory;
+
+use bevy_egui::egui::{self, Align2, Frame, Key, Label, Modifiers, Sense, Ui, vec2};
+pub use load::LoadScreen;
+pub use new_battle::NewBattle;
+
+use super::panels::{Out, marks};
+use super::shell::{Intent, Screen, Shell};
+use super::theme::{self, GAP};
+
+pub fn show(ui: &mut Ui, shell: &mut Shell) {
+    fit_to_window(ui.ctx());
+    let mut out = Out::default();
+    // A dialog comes first, so that Enter and Esc are its own.
+    if let Some(mut dialog) = shell.dialog.take() {
+        dialogs::show(ui, &mut dialog, shell, &mut out);
+        shell.dialog = Some(dialog);
+    }
+    shell.table.has_keys = shell.dialog.is_none() && !ui.ctx().text_edit_focused();
+    match &mut shell.screen {
+        Screen::Title => title::show(ui, shell, &mut out),
+        Screen::NewBattle(form) => form.show(ui, shell.books.main(), &mut out),
+        Screen::Load(list) => list.show(ui, &mut out),
+        Screen::Battle(_) => battle::show(ui, shell, &mut out),
+    }
+
+    // The table is whatever the screen's panels have left.
+    let rect = ui.available_rect_before_wrap();
+    let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+    let table = &mut shell.table;
+    (table.rect, table.pixels_per_point, table.hovered) = (rect, ui.pixels_per_point(), response.contains_pointer());
+    if let Screen::Battle(_) = shell.screen {
+        battle::over_table(ui, &response, shell, &mut out);
+    } else {
+        marks::overlay(&ui.painter_at(rect), &shell.table, &shell.overlay);
+    }
+    notices(ui, shell, &mut out);
+    (shell.table.listed, shell.table.choice) = (out.listed, out.choice);
+    shell.intents.extend(out.intents);
+}
+
+/// Panels grow with the window, though more slowly, so a large one gives the table more of itself.
+fn fit_to_window(context: &egui::Context) {
+    let size = context.viewport_rect().size() * context.zoom_factor();
+    let scale = (size.x / 1280.0).min(size.y / 720.0);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.set_zoom_factor(if scale < 1.0 { scale.max(0.8) } else { ((scale * 0.5 + 0.5) * 4.0).floor() / 4.0 });
+}
+
+/// Whether a key was pressed, which then reaches no widget. Holding it down does not press it again.
+fn pressed(ui: &Ui, key: Key) -> bool {
+    ui.input_mut(|input| {
+        let fresh = |event: &egui::Event| matches!(event, egui::Event::Key { key: this, pressed: true, repeat: false, .. } if *this == key);
+        input.events.iter().any(fresh) & input.consume_key(Modifiers::NONE, key)
+    })
+}
+
+fn notices(ui: &Ui, shell: &Shell, out: &mut Out) {
+    if shell.notices.is_empty() {
+        return;
+    }
+    let at = shell.table.rect.center_top() + vec2(0.0, 5.0 * GAP);
+    let area = egui::Area::new("notices".into()).order(egui::Order::Tooltip).pivot(Align2::CENTER_TOP).fixed_pos(at);
+    area.fade_in(false).show(ui.ctx(), |ui| {
+        ui.set_max_width(560.0);
+        for notice in &shell.notices {
+            let ink = theme::ink(notice.tone);
+            Frame::new().fill(theme::PANEL).stroke((1.0, ink)).corner_radius(6).inner_margin(GAP).show(ui, |ui| {
+                let text = egui::RichText::new(format!("{}   {}", notice.text, theme::glyph::X)).color(ink);
+                out.when(ui.add(Label::new(text).wrap().sense(Sense::CLICK)).clicked(), Intent::Dismiss(notice.text.clone()));
+            });
+        }
+    });
+}

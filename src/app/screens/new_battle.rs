@@ -1,0 +1,147 @@
+//! Choosing the size, map, squads, names and options of a battle.
+
+use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Key, Layout, Panel, ScrollArea, TextEdit, Ui, vec2};
+
+use super::pressed;
+use crate::app::panels::Out;
+use crate::app::shell::{Intent, Page};
+use crate::app::theme::widgets::{self, quiet, title};
+use crate::app::theme::{self, GAP};
+use crate::content::Kind;
+use crate::engine::{BattleSpec, Bot, Listing, OptionKind, OptionSpec, Player, Rulebook, Seat, Tone};
+
+pub struct NewBattle {
+    spec: BattleSpec,
+    /// The battle that the lists, the backdrop and `fault` are for.
+    checked: Option<BattleSpec>,
+    maps: Vec<Listing>,
+    squads: Vec<Listing>,
+    /// Why it cannot start.
+    fault: Option<String>,
+}
+
+impl NewBattle {
+    pub fn new(book: &dyn Rulebook) -> Self {
+        let spec = book.complete(&BattleSpec::default()).unwrap_or_default();
+        Self { spec, checked: None, maps: Vec::new(), squads: book.list(Kind::Squad, None), fault: None }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, book: &dyn Rulebook, out: &mut Out) {
+        if self.checked.as_ref() != Some(&self.spec) {
+            if self.checked.as_ref().is_none_or(|checked| checked.map != self.spec.map) {
+                out.intents.push(Intent::Preview(BattleSpec { map: self.spec.map.clone(), ..BattleSpec::default() }));
+            }
+            self.maps = book.list(Kind::Map, Some(&self.spec));
+            self.fault = book.start(&self.spec).err().map(|problem| problem.to_string());
+            self.checked = Some(self.spec.clone());
+        }
+        let frame = widgets::panel_frame().inner_margin(2.0 * GAP);
+        Panel::left("new battle").resizable(false).exact_size(580.0).frame(frame).show(ui, |ui| {
+            Panel::bottom("start").frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP))).show(ui, |ui| self.footer(ui, out));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.label(title(format!("New {} battle", book.title())));
+                self.table(ui, book);
+                ui.add_space(GAP);
+                ui.columns(2, |columns| Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| self.side(ui, player)));
+                ui.add_space(GAP);
+                widgets::caption(ui, "Options");
+                let others: Vec<&OptionSpec> = book.options().iter().filter(|option| !option.leading).collect();
+                Grid::new("options").spacing(vec2(2.0 * GAP, GAP / 2.0)).show(ui, |ui| {
+                    for row in others.chunks(2) {
+                        row.iter().for_each(|option| drop(self.option(ui, option)));
+                        ui.end_row();
+                    }
+                });
+            });
+        });
+    }
+
+    fn footer(&self, ui: &mut Ui, out: &mut Out) {
+        if let Some(fault) = &self.fault {
+            ui.colored_label(theme::ink(Tone::Bad), fault);
+        }
+        ui.horizontal(|ui| {
+            let keys = !ui.ctx().egui_wants_keyboard_input() && !ui.ctx().any_popup_open();
+            let start = ui.add_enabled(self.fault.is_none(), widgets::answer("Start the battle", true).min_size(vec2(160.0, 32.0)));
+            let entered = keys && self.fault.is_none() && pressed(ui, Key::Enter);
+            out.when(start.clicked() || entered, Intent::Start(self.spec.clone()));
+            let back = ui.add(widgets::answer("Back", false).min_size(vec2(80.0, 32.0)));
+            out.when(back.clicked() || keys && pressed(ui, Key::Escape), Intent::Go(Page::Title));
+        });
+    }
+
+    fn table(&mut self, ui: &mut Ui, book: &dyn Rulebook) {
+        Grid::new("table").spacing(vec2(2.0 * GAP, GAP)).show(ui, |ui| {
+            for option in book.options().iter().filter(|option| option.leading) {
+                if self.option(ui, option) {
+                    self.start_over_from(option, book);
+                }
+                ui.end_row();
+            }
+            ui.label("Map");
+            pick(ui, "map", &mut self.spec.map, &self.maps);
+            ui.end_row();
+        });
+        describe(ui, &self.spec.map, &self.maps);
+    }
+
+    /// After a leading option has changed, whatever was left at its default follows it.
+    fn start_over_from(&mut self, changed: &OptionSpec, book: &dyn Rulebook) {
+        let only = |spec: &BattleSpec| BattleSpec {
+            options: spec.options.iter().filter(|option| option.0 == changed.key).map(|(key, value)| (key.clone(), value.clone())).collect(),
+            ..BattleSpec::default()
+        };
+        let Some(Ok(before)) = self.checked.as_ref().map(|checked| book.complete(&only(checked))) else { return };
+        let Ok(after) = book.complete(&only(&self.spec)) else { return };
+        for (key, value) in after.options.into_iter().filter(|(key, value)| before.options.get(key) != Some(value)) {
+            self.spec.options.insert(key, value);
+        }
+        (self.spec.map, self.spec.squads) = (after.map, after.squads);
+    }
+
+    fn side(&mut self, ui: &mut Ui, player: Player) {
+        ui.horizontal(|ui| {
+            widgets::badge(ui, Some(player), None);
+            let name = self.spec.players[player].get_or_insert_default();
+            ui.add(TextEdit::singleline(name).char_limit(20).hint_text("Name").desired_width(210.0).text_color(theme::side(Some(player))));
+        });
+        ui.horizontal(|ui| {
+            let seats = [(Seat::Human, "A person"), (Seat::Bot(Bot::Quick), "The computer")];
+            self.spec.seats[player] = widgets::one_of(ui, &self.spec.seats[player], seats).unwrap_or(self.spec.seats[player]);
+        });
+        pick(ui, &format!("squad {}", player as u8), &mut self.spec.squads[player], &self.squads);
+        describe(ui, &self.spec.squads[player], &self.squads);
+    }
+
+    /// Its label and its control, as two cells of a grid. True if it was changed.
+    fn option(&mut self, ui: &mut Ui, option: &OptionSpec) -> bool {
+        ui.label(option.label).on_hover_text(option.help);
+        let value = self.spec.options.entry(option.key.into()).or_default();
+        let changed = ui.horizontal(|ui| match option.kind {
+            OptionKind::OneOf(values) => widgets::one_of(ui, &value.as_str(), values.iter().copied()).map(str::to_owned),
+            OptionKind::Number { least, most, suffix } => {
+                let mut number = value.parse().unwrap_or(least);
+                let field = ui.add(DragValue::new(&mut number).range(least..=most).suffix(suffix)).on_hover_text(option.help);
+                field.changed().then(|| number.to_string())
+            }
+        });
+        changed.inner.map(|changed| *value = changed).is_some()
+    }
+}
+
+fn pick(ui: &mut Ui, id: &str, chosen: &mut Option<String>, listings: &[Listing]) {
+    ComboBox::from_id_salt(id).width(240.0).selected_text(chosen.clone().unwrap_or_default()).show_ui(ui, |ui| {
+        for listing in listings {
+            ui.selectable_value(chosen, Some(listing.name.clone()), &listing.name).on_hover_text(&listing.summary);
+        }
+    });
+}
+
+fn describe(ui: &mut Ui, chosen: &Option<String>, listings: &[Listing]) {
+    if let Some(listing) = listings.iter().find(|listing| Some(&listing.name) == chosen.as_ref()) {
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            ui.label(widgets::small(&listing.summary));
+            ui.label(quiet(&listing.notes));
+        });
+    }
+}

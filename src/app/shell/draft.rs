@@ -1,0 +1,120 @@
+//! A move or a placement while it is being aimed: its waypoints, its hover and its ghost.
+
+use std::sync::Arc;
+
+use super::Pointer;
+use super::overlay::Wash;
+use crate::engine::{Aim, AimAt, Command, Game, Input, PieceId, Preview, Question};
+use crate::geometry::movement::{Descent, Route};
+use crate::geometry::{Point, Unit};
+
+/// A legal answer that has not been given yet, and what would come of it.
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    pub command: Command,
+    pub preview: Preview,
+}
+
+impl Proposal {
+    pub fn new(game: &dyn Game, command: Command, unit: Unit) -> Option<Self> {
+        Some(Self { preview: game.preview(&command, unit).ok()?, command })
+    }
+}
+
+/// Where the pointer is, and whether it snaps.
+type Wish = (Point, bool);
+
+pub struct Draft {
+    aim: Box<dyn Aim>,
+    pub wash: Arc<Wash>,
+    /// The piece being placed.
+    pub piece: Option<PieceId>,
+    /// Empty for a placement.
+    descents: Vec<Descent>,
+    pub descent: usize,
+    /// The route as far as each waypoint.
+    pub waypoints: Vec<Route>,
+    wish: Option<Wish>,
+    pub hover: Option<Proposal>,
+    /// Why the hover is not where the pointer is.
+    pub objection: Option<String>,
+    pub ghost: Option<(Proposal, Wish)>,
+}
+
+impl Draft {
+    /// For a question that is answered by pointing. `piece` is the one to place, if there is a choice.
+    pub fn new(game: &dyn Game, question: &Question, piece: Option<PieceId>) -> Option<Self> {
+        let (piece, descents) = match &question.input {
+            Input::Place { pieces } => (piece.or(pieces.first().copied()), Vec::new()),
+            Input::Move { descents } => (None, descents.iter().map(|descent| descent.1).collect()),
+            _ => return None,
+        };
+        let aim = game.aim(&AimAt { piece, so_far: Vec::new(), descent: descents.first().copied().unwrap_or(Descent::Climb) })?;
+        let (wash, waypoints) = (Arc::new(Wash::of(aim.shades())), Vec::new());
+        Some(Self { aim, wash, piece, descents, descent: 0, waypoints, wish: None, hover: None, objection: None, ghost: None })
+    }
+
+    pub fn is_move(&self) -> bool {
+        !self.descents.is_empty()
+    }
+
+    pub fn point(&mut self, game: &dyn Game, wish: Option<Wish>, unit: Unit) {
+        if std::mem::replace(&mut self.wish, wish) == wish {
+            return;
+        }
+        let aimed = wish.map(|(at, snap)| self.aim.aim(at, snap)).unwrap_or_default();
+        self.objection = aimed.objection.map(|refusal| refusal.explain(unit));
+        self.hover = aimed.command.and_then(|command| Proposal::new(game, command, unit));
+    }
+
+    pub fn plant(&mut self) {
+        self.ghost = self.hover.clone().zip(self.wish).or(self.ghost.take());
+    }
+
+    /// The ghost's command, if this click is on the ghost or where the click that planted it was.
+    pub fn confirmed_by(&self, pointer: Pointer) -> Option<Command> {
+        const SAME_SPOT: f64 = 0.25;
+        let (ghost, (planted, _)) = self.ghost.as_ref()?;
+        let again = pointer.at.is_some_and(|at| at.vec().distance(planted.vec()) < SAME_SPOT);
+        (pointer.on_ghost || again).then(|| ghost.command.clone())
+    }
+
+    pub fn add_waypoint(&mut self, game: &dyn Game, unit: Unit) {
+        if let Some(Proposal { command: Command::Move(route), .. }) = self.hover.take() {
+            self.waypoints.push(route);
+            self.ghost = None;
+            self.aim_again(game, unit);
+        }
+    }
+
+    /// Takes back the ghost, or else the last waypoint. False if there is neither.
+    pub fn take_back(&mut self, game: &dyn Game, unit: Unit) -> bool {
+        if self.ghost.take().is_some() {
+            return true;
+        }
+        let had_one = self.waypoints.pop().is_some();
+        if had_one {
+            self.aim_again(game, unit);
+        }
+        had_one
+    }
+
+    pub fn set_descent(&mut self, game: &dyn Game, descent: usize, unit: Unit) {
+        self.descent = descent;
+        self.aim_again(game, unit);
+    }
+
+    /// Searches again from the last waypoint, and lets the ghost follow.
+    pub fn aim_again(&mut self, game: &dyn Game, unit: Unit) {
+        let descent = self.descents.get(self.descent).copied().unwrap_or(Descent::Climb);
+        let at = AimAt { piece: self.piece, so_far: self.waypoints.last().cloned().unwrap_or_default(), descent };
+        if let Some(aim) = game.aim(&at) {
+            (self.wash, self.aim) = (Arc::new(Wash::of(aim.shades())), aim);
+        }
+        (self.wish, self.hover, self.objection) = (None, None, None);
+        if let Some((_, wish)) = self.ghost.take() {
+            self.point(game, Some(wish), unit);
+            self.plant();
+        }
+    }
+}

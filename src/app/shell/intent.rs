@@ -1,0 +1,88 @@
+//! Everything that a click or a key can ask for.
+
+use std::path::PathBuf;
+
+use super::Pointer;
+use crate::app::tools::ToolAct;
+use crate::content::Settings;
+use crate::engine::{BattleSpec, Command, PieceId, Player};
+use crate::geometry::Point;
+
+#[derive(Clone, Debug)]
+pub enum Intent {
+    Go(Page),
+    Open(Dialog),
+    Close,
+    /// Takes away the notice with this text.
+    Dismiss(String),
+    Quit,
+    Set(Settings),
+    /// Shows a battle's map behind the menu.
+    Preview(BattleSpec),
+    QuickBattle,
+    Start(BattleSpec),
+    Rematch { swap: bool },
+    Load(PathBuf),
+    Save(String),
+    Camera(CameraMove),
+    /// Shows one more floor, or one fewer if negative.
+    Floors(i8),
+    Tool(ToolAct),
+    Battle(Act),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Title,
+    NewBattle,
+    Load,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Menu,
+    /// On the keys, or else on the rules.
+    Help { keys: bool },
+    Settings,
+    Save { name: String },
+    ConsentToUndo,
+    Concede,
+    LeftOut,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CameraMove {
+    /// The whole table, for playing.
+    Overview,
+    /// From a corner, for the menus.
+    Showcase,
+    /// Straight down, or back again.
+    Top,
+    Focus(Point),
+}
+
+/// What a player does in a battle.
+#[derive(Clone, Debug)]
+pub enum Act {
+    /// Takes the highlighted answer.
+    Accept,
+    Play(Command),
+    /// Highlights the next answer, or the one before if negative.
+    Cycle(i8),
+    /// Takes back a ghost or a waypoint; with neither, opens the menu.
+    Cancel,
+    ClickTable { pointer: Pointer, waypoint: bool },
+    /// Moves the ghost while the button is held.
+    Drag,
+    ClickPiece(PieceId),
+    Descent(usize),
+    Pick { row: usize, option: u8 },
+    SameAsLastRound,
+    /// The next face of a roll of real dice.
+    Face(u8),
+    Peek(Option<Player>),
+    Undo { agreed: bool },
+    Redo,
+    /// Puts the victory card away, or brings it back.
+    ShowResult(bool),
+}

@@ -1,0 +1,226 @@
+//! What is drawn over the table this frame, as plain shapes in table coordinates.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::Color32;
+
+use super::{Flash, Session, Shell};
+use crate::app::theme;
+use crate::engine::{Command, Figure, PieceId, PieceView, Player, Preview, Shade, Tone, View};
+use crate::geometry::movement::Motion;
+use crate::geometry::{Body, DVec2, DVec3, Length, Model, Outline, Point};
+
+pub type Segments = Arc<Vec<[DVec3; 2]>>;
+
+/// Lines that lie on the surfaces, and that terrain may hide.
+pub struct Trace {
+    pub segments: Segments,
+    pub colour: Color32,
+    pub bold: bool,
+}
+
+/// Tinted triangles and their borders. It is slow to turn into a mesh, so it is shared while it lasts.
+#[derive(Default)]
+pub struct Wash {
+    pub triangles: Vec<([DVec3; 3], Color32)>,
+    pub borders: Vec<(Segments, Color32)>,
+}
+
+impl Wash {
+    pub fn of(shades: Vec<Shade>) -> Self {
+        let mut wash = Self::default();
+        for Shade { area, risky } in shades {
+            let (colour, strength) = if risky { (theme::BLOCKED, 0.16) } else { (theme::REACH, 0.2) };
+            wash.triangles.extend(area.triangles.into_iter().map(|triangle| (triangle, colour.gamma_multiply(strength))));
+            wash.borders.push((Arc::new(area.border), colour));
+        }
+        wash
+    }
+}
+
+/// A line that shows through everything.
+pub struct Stroke {
+    pub points: Vec<DVec3>,
+    pub colour: Color32,
+    pub dashed: bool,
+}
+
+pub struct Label {
+    pub at: DVec3,
+    pub text: String,
+    pub colour: Color32,
+}
+
+/// A see-through model where one might stand.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ghost {
+    pub figure: Figure,
+    pub owner: Option<Player>,
+    pub model: Model,
+    /// Whether a click on it commits the move.
+    pub planted: bool,
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    pub washes: Vec<Arc<Wash>>,
+    pub traces: Vec<Trace>,
+    pub strokes: Vec<Stroke>,
+    pub labels: Vec<Label>,
+    pub ghost: Option<Ghost>,
+    pub flash: Option<Flash>,
+    /// Rings drawn in this frame and in the last, since they are slow to drape and seldom change.
+    rings: [Vec<(usize, Model, Length, Segments)>; 2],
+}
+
+impl Overlay {
+    pub(super) fn redraw(&mut self, shell: &Shell) {
+        let [drawn, _] = std::mem::take(&mut self.rings);
+        *self = Self { rings: [Vec::new(), drawn], ..Self::default() };
+        let Some(view) = shell.view() else { return };
+        self.zones(view);
+        let Some(session) = shell.session() else { return };
+        self.flash = session.flash();
+
+        let previewing = !session.is_acting_out() && shell.tools.active.is_none();
+        let proposal = session.proposal().filter(|_| previewing);
+        let involved = proposal.map_or(&[][..], |proposal| &proposal.preview.involved);
+        let hovered = shell.table.hovered_piece();
+        for piece in &view.pieces {
+            self.rings_of(view, piece, hovered == Some(piece.id), involved.contains(&piece.id));
+        }
+        if previewing {
+            self.question(session);
+        }
+        if let Some(proposal) = proposal {
+            let planted = session.draft.as_ref().is_some_and(|draft| draft.ghost.is_some());
+            self.preview(view, &proposal.preview, planted);
+        }
+        if let Some(model) = hovered.and_then(|id| view.piece(id)?.model()) {
+            self.halo(model, 0.2, theme::TEXT);
+        }
+        shell.tools.draw(self, view, shell);
+    }
+
+    pub fn trace(&mut self, points: &[DVec3], colour: Color32, bold: bool) {
+        let closed = points.iter().zip(points.iter().cycle().skip(1)).map(|(from, to)| [*from, *to]);
+        self.traces.push(Trace { segments: Arc::new(closed.collect()), colour, bold });
+    }
+
+    pub fn wash(&mut self, wash: &Arc<Wash>) {
+        self.washes.push(wash.clone());
+        let borders = wash.borders.iter().map(|(segments, colour)| Trace { segments: segments.clone(), colour: *colour, bold: false });
+        self.traces.extend(borders);
+    }
+
+    pub fn stroke(&mut self, points: impl Into<Vec<DVec3>>, colour: Color32, dashed: bool) {
+        self.strokes.push(Stroke { points: points.into(), colour, dashed });
+    }
+
+    pub fn label(&mut self, at: DVec3, text: impl Into<String>, colour: Color32) {
+        self.labels.push(Label { at, text: text.into(), colour });
+    }
+
+    /// A circle `margin` inches outside a base.
+    pub fn halo(&mut self, model: Model, margin: f64, colour: Color32) {
+        let corners = Outline::circle_corners(model.body.radius() + margin);
+        self.trace(&corners.iter().map(|corner| model.at.vec() + corner.extend(0.02)).collect::<Vec<_>>(), colour, true);
+    }
+
+    /// The line at a true distance from a base, over every surface. Returns a point on it, for a label.
+    pub fn ring(&mut self, view: &View, model: Model, distance: Length, colour: Color32, bold: bool) -> Option<DVec3> {
+        let map = Arc::as_ptr(&view.map) as usize;
+        let known = self.rings.iter().flatten().find(|ring| (ring.0, ring.1, ring.2) == (map, model, distance));
+        let segments = known.map_or_else(|| Arc::new(view.map.terrain.contour(model, distance)), |ring| ring.3.clone());
+        self.rings[0].push((map, model, distance, segments.clone()));
+        let middle = (view.map.terrain.size() / 2.0).extend(0.0);
+        let nearest = segments.iter().map(|segment| segment[0]).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+        self.traces.push(Trace { segments, colour, bold });
+        nearest
+    }
+
+    fn zones(&mut self, view: &View) {
+        for zone in &view.zones {
+            let ((low, high), colour) = (zone.corners, theme::side(zone.owner));
+            let corners = [low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)];
+            self.trace(&corners.map(|corner| corner.extend(0.0)), colour, true);
+            let name = zone.owner.map_or(zone.name.clone(), |owner| format!("{}: {}", zone.name, view.players[owner]));
+            self.label(low.midpoint(high).extend(0.0), name, colour);
+        }
+        for (number, &spot) in (1..).zip(&view.spots) {
+            self.halo(Body::STANDARD.at(spot), 0.25, theme::ACCENT);
+            self.label(spot.vec(), format!("Spot {number}"), theme::ACCENT);
+        }
+    }
+
+    fn rings_of(&mut self, view: &View, piece: &PieceView, hovered: bool, involved: bool) {
+        let Some(model) = piece.model() else { return };
+        let colour = match piece.figure {
+            Figure::Mine(kind) => theme::hazard(kind),
+            _ => theme::side(piece.colours),
+        };
+        let stressed = hovered || involved && piece.owner.is_none();
+        for (index, ring) in piece.rings.iter().enumerate().filter(|(_, ring)| ring.always || hovered) {
+            let strength = if stressed { 1.0 } else if index == 0 { 0.8 } else { 0.3 };
+            let at = self.ring(view, model, ring.distance, colour.gamma_multiply(strength), stressed);
+            if let Some(at) = at.filter(|_| hovered) {
+                self.label(at, &ring.label, colour);
+            }
+        }
+    }
+
+    /// Who is acting, who may be picked, and where the move may go.
+    fn question(&mut self, session: &Session) {
+        let Some(question) = &session.question else { return };
+        let model = |id: PieceId| session.view.piece(id)?.model();
+        if let Some(subject) = question.subject.and_then(model) {
+            self.halo(subject, 0.12, theme::ACCENT);
+        }
+        for piece in question.choices.iter().filter_map(|choice| choice.piece) {
+            let tone = question.notes.iter().find(|note| note.0 == piece).map(|note| theme::tone(note.1.tone));
+            model(piece).into_iter().for_each(|model| self.halo(model, 0.12, tone.unwrap_or(theme::ACCENT)));
+        }
+        let Some(draft) = &session.draft else { return };
+        self.wash(&draft.wash);
+        for leg in draft.waypoints.iter().filter_map(|route| route.last()) {
+            self.halo(Body::POINT.at(leg.to), 0.2, theme::TEXT);
+        }
+        // Enter would take the suggestion, so it stays in sight while the pointer tries other spots.
+        if let Some(offered) = session.considered.as_ref().filter(|_| draft.hover.is_some() && draft.ghost.is_none())
+            && let (Command::Move(_), Some((piece, at))) = (&offered.command, offered.preview.ghost)
+            && let Some(piece) = session.view.piece(piece)
+        {
+            self.halo(piece.body.at(at), 0.0, theme::ACCENT.gamma_multiply(0.6));
+        }
+    }
+
+    fn preview(&mut self, view: &View, preview: &Preview, planted: bool) {
+        for stretches in preview.track.chunk_by(|a, b| a.motion == b.motion) {
+            let points = stretches.iter().take(1).map(|it| it.from).chain(stretches.iter().map(|it| it.to));
+            let (colour, dashed) = match stretches[0].motion {
+                Motion::Walk => (theme::TEXT, false),
+                Motion::Fly => (theme::TEXT, true),
+                Motion::Climb => (theme::COVER, false),
+                Motion::Fall => (theme::BLOCKED, true),
+            };
+            self.stroke(points.map(Point::vec).collect::<Vec<_>>(), colour, dashed);
+        }
+        if let Some((piece, at)) = preview.ghost.and_then(|(id, at)| Some((view.piece(id)?, at))) {
+            self.ghost = Some(Ghost { figure: piece.figure, owner: piece.owner, model: piece.body.at(at), planted });
+            self.halo(piece.body.at(at), if planted { 0.1 } else { 0.0 }, if planted { theme::ACCENT } else { theme::TEXT });
+        }
+        if let Some((at, diameter)) = preview.smoke {
+            self.halo(Body { base: diameter, ..Body::POINT }.at(at), 0.0, theme::TEXT);
+            self.label(at.vec(), "Smoke", theme::TEXT);
+        }
+        for line in &preview.lines {
+            let up = |model: Model, share: f64| model.at.vec() + DVec3::Z * model.body.height.as_inches() * share;
+            let (from, to) = (up(line.from, 1.0), up(line.to, 0.6));
+            self.stroke([from, to], theme::tone(line.note.tone), true);
+            self.label(from.lerp(to, 0.6), &line.note.text, theme::ink(line.note.tone));
+        }
+        for model in preview.involved.iter().filter_map(|&id| view.piece(id)?.model()).filter(|_| !preview.track.is_empty()) {
+            self.halo(model, 0.12, theme::tone(Tone::Bad));
+        }
+    }
+}

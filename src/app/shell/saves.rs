@@ -1,0 +1,66 @@
+//! The folder of saves, and the autosave in it.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use crate::content::{Home, Problem, Source, safe_file_name};
+use crate::engine::{Game, Viewer};
+use crate::geometry::Unit;
+use crate::rules::Rulebooks;
+
+pub struct SaveListing {
+    pub name: String,
+    pub path: PathBuf,
+    pub modified: Option<SystemTime>,
+}
+
+/// The newest first.
+pub fn list_saves(home: &Home) -> Vec<SaveListing> {
+    let paths = std::fs::read_dir(home.saves()).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut saves: Vec<SaveListing> = paths
+        .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")))
+        .map(|path| SaveListing {
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            modified: path.metadata().and_then(|metadata| metadata.modified()).ok(),
+            path,
+        })
+        .collect();
+    saves.sort_by_key(|save| std::cmp::Reverse(save.modified));
+    saves
+}
+
+/// Where a save of this name goes. Never the autosave, which the next decision would overwrite.
+pub fn save_path(home: &Home, name: &str) -> PathBuf {
+    let name = safe_file_name(name);
+    let name = if name.eq_ignore_ascii_case("autosave") { format!("{name} copy") } else { name };
+    home.saves().join(format!("{name}.ron"))
+}
+
+/// "Cistern Yard, round 2".
+pub fn describe(game: &dyn Game) -> String {
+    let map = &game.view(Viewer::Both, Unit::Inches).map.file.name;
+    match game.round() {
+        0 => format!("{map}, setting up"),
+        round => format!("{map}, round {round}"),
+    }
+}
+
+/// What the autosave holds, if that is an unfinished battle.
+pub fn unfinished(home: &Home, books: &Rulebooks) -> Result<Option<String>, Problem> {
+    if !home.autosave().exists() {
+        return Ok(None);
+    }
+    let game = books.load(&Source::read(&home.autosave())?)?;
+    Ok((!game.is_over()).then(|| describe(game.as_ref())))
+}
+
+/// Gives an unfinished autosave a name of its own, and returns that. One that cannot be read is kept too.
+pub fn shelve_autosave(home: &Home, books: &Rulebooks) -> Result<Option<String>, Problem> {
+    let Some(name) = unfinished(home, books).unwrap_or_else(|_| Some("Unreadable autosave".into())) else {
+        return Ok(None);
+    };
+    let path = home.unused_save(&name);
+    let failed = |error| Problem::in_file(home.autosave().display(), format!("could not be set aside: {error}"));
+    std::fs::rename(home.autosave(), &path).map_err(failed)?;
+    Ok(path.file_stem().map(|stem| stem.to_string_lossy().into()))
+}

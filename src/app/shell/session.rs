@@ -1,0 +1,367 @@
+//! One battle at the table: the game, what is shown of it, and the answer that is being put together.
+
+use super::playback::{Flash, Playback};
+use super::{Act, Dialog, Draft, Pointer, Proposal, TableState, saves};
+use crate::content::{DiceMode, Problem, Settings};
+use crate::engine::{
+    Actor, Awaiting, Bot, Command, DiceRow, Game, Input, PieceId, Player, Question, Report, Seat, Undo, View, Viewer,
+};
+use crate::geometry::Unit;
+
+/// How long a hand-over ignores input, so that a double click cannot skip it. Seconds.
+const HAND_OVER_PAUSE: f64 = 0.6;
+/// How long a bot waits, so that its play can be followed.
+const BOT_PAUSE: f64 = 0.5;
+
+/// The monitor is about to show one player's secrets, or has just stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HandOver {
+    pub to: Viewer,
+    /// When it appeared; `None` while the table is still acting out what led to it.
+    since: Option<f64>,
+}
+
+impl HandOver {
+    pub fn is_shown(&self) -> bool {
+        self.since.is_some()
+    }
+
+    pub fn listens(&self, now: f64) -> bool {
+        self.since.is_some_and(|since| now - since >= HAND_OVER_PAUSE)
+    }
+}
+
+pub struct Session {
+    game: Box<dyn Game>,
+    /// Whether it began with the squads already deployed, as its rematch will.
+    pub quick: bool,
+    unit: Unit,
+    /// Who is looking at the monitor, as far as the last hand-over says.
+    looking: Viewer,
+    pub peeking: Option<Player>,
+    pub hand_over: Option<HandOver>,
+    pub view: View,
+    /// `None` while nobody at the monitor is being asked.
+    pub question: Option<Question>,
+    pub log: Vec<Report>,
+    /// How many commands the log covers.
+    logged: usize,
+    pub highlighted: usize,
+    /// The answer that is highlighted or under the mouse.
+    pub considered: Option<Proposal>,
+    pub draft: Option<Draft>,
+    /// The option picked in each row of a form.
+    pub picks: Vec<u8>,
+    /// The faces of real dice entered so far.
+    pub faces: Vec<u8>,
+    /// The piece whose card stays up when the mouse is over none.
+    pub selected: Option<PieceId>,
+    pub result_shown: bool,
+    playback: Playback,
+    /// When the game or the table last changed.
+    changed_at: f64,
+    autosave: bool,
+    unsaved: bool,
+}
+
+impl Session {
+    pub fn new(game: Box<dyn Game>, quick: bool, autosave: bool, settings: &Settings, now: f64) -> Self {
+        let mut session = Self {
+            view: game.view(Viewer::Both, settings.unit),
+            game,
+            quick,
+            unit: settings.unit,
+            looking: Viewer::Both,
+            peeking: None,
+            hand_over: None,
+            question: None,
+            log: Vec::new(),
+            logged: 0,
+            highlighted: 0,
+            considered: None,
+            draft: None,
+            picks: Vec::new(),
+            faces: Vec::new(),
+            selected: None,
+            result_shown: true,
+            playback: Playback::default(),
+            changed_at: now,
+            autosave,
+            unsaved: true,
+        };
+        session.after_change(settings, now);
+        session.playback.skip();
+        session
+    }
+
+    pub fn game(&self) -> &dyn Game {
+        self.game.as_ref()
+    }
+
+    pub fn staged(&self) -> &View {
+        self.playback.stage().unwrap_or(&self.view)
+    }
+
+    pub fn is_acting_out(&self) -> bool {
+        self.playback.stage().is_some()
+    }
+
+    pub fn flash(&self) -> Option<Flash> {
+        self.playback.flash
+    }
+
+    pub fn is_busy(&self, now: f64) -> bool {
+        self.is_acting_out() || self.bot_to_play().is_some() || self.hand_over.is_some_and(|it| !it.listens(now))
+    }
+
+    pub fn default_name(&self) -> String {
+        saves::describe(self.game())
+    }
+
+    /// The latest roll, with the rolls that belong to it.
+    pub fn dice(&self) -> Vec<&DiceRow> {
+        let rows: Vec<&DiceRow> = self.log.iter().rev().filter_map(|report| report.dice.as_ref()).take(4).collect();
+        let first = rows.iter().position(|row| !row.follows).map_or(0, |first| first + 1);
+        rows.into_iter().take(first).rev().collect()
+    }
+
+    /// What the table and the prompt show the consequences of: the ghost, the hover, or else an answer.
+    pub fn proposal(&self) -> Option<&Proposal> {
+        let aimed = self.draft.as_ref().and_then(|draft| draft.ghost.as_ref().map(|ghost| &ghost.0).or(draft.hover.as_ref()));
+        aimed.or(self.considered.as_ref())
+    }
+
+    pub fn bot_to_play(&self) -> Option<(Player, Bot)> {
+        let Awaiting::Decision(player) = self.game.awaiting() else { return None };
+        if let Seat::Bot(bot) = self.game.seats()[player] { Some((player, bot)) } else { None }
+    }
+
+    /// The text for the autosave, once after each change.
+    pub(super) fn take_autosave(&mut self) -> Option<Result<String, Problem>> {
+        (std::mem::take(&mut self.unsaved) && self.autosave).then(|| self.game.save())
+    }
+
+    /// Follows the settings, the pointer and the clock. `aiming` is false while a tool has the pointer.
+    pub(super) fn update(&mut self, settings: &Settings, table: &TableState, aiming: bool, now: f64) {
+        if std::mem::replace(&mut self.unit, settings.unit) != settings.unit {
+            self.reword();
+        }
+        self.playback.advance(now);
+        if self.is_acting_out() {
+            self.changed_at = now;
+        } else if let Some(hand_over) = &mut self.hand_over {
+            hand_over.since.get_or_insert(now);
+        } else if let Some((_, bot)) = self.bot_to_play().filter(|_| now - self.changed_at >= BOT_PAUSE) {
+            if self.game.play_for(bot).is_ok() {
+                self.after_change(settings, now);
+            }
+        } else if self.rolls_itself(settings) {
+            self.after_change(settings, now);
+        }
+
+        let wish = table.pointer.wish().filter(|_| aiming && table.hovered);
+        if let Some(draft) = &mut self.draft {
+            draft.point(self.game.as_ref(), wish, self.unit);
+        }
+        let pointed = table.choice.or(table.hovered_piece().and_then(|piece| self.choice_for(piece)));
+        let command = self.question.as_ref().and_then(|it| it.choices.get(pointed.unwrap_or(self.highlighted))).map(|it| &it.command);
+        if command != self.considered.as_ref().map(|proposal| &proposal.command) {
+            self.considered = command.and_then(|command| Proposal::new(self.game.as_ref(), command.clone(), self.unit));
+        }
+    }
+
+    /// Returns a dialog to open, or the reason why nothing happened.
+    pub(super) fn act(&mut self, act: Act, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
+        if matches!(act, Act::Cancel | Act::Undo { .. }) && self.take_back() {
+ return Ok(None);
+}
+let (game, unit) = (self.game.as_ref(), self.unit);
+        let mut command = None;
+        match act {
+            Act::Accept if self.hand_over.is_some() => self.take_over(now),
+            Act::Accept => command = self.highlighted_answer(),
+            Act::Play(chosen) => command = Some(chosen),
+            Act::Cycle(step) => self.cycle(step),
+            Act::Cancel => return Ok(Some(Dialog::Menu)),
+            Act::Undo { agreed } => return self.undo(agreed, settings, now),
+            Act::Redo => {
+                if self.game.redo() {
+                    self.after_change(settings, now);
+                }
+            }
+            Act::ClickTable { pointer, waypoint } => command = self.click_table(pointer, waypoint, settings)?,
+            Act::ClickPiece(piece) => command = self.click_piece(piece)?,
+            Act::Drag => self.draft.iter_mut().filter(|draft| draft.is_move()).for_each(Draft::plant),
+            Act::Descent(descent) => self.draft.iter_mut().for_each(|draft| draft.set_descent(game, descent, unit)),
+            Act::Pick { row, option } => self.picks.iter_mut().skip(row).take(1).for_each(|pick| *pick = option),
+            Act::SameAsLastRound => {
+                if let Some(Question { input: Input::Form(form), .. }) = &self.question {
+                    self.picks = form.rows.iter().map(|row| row.previous.unwrap_or(row.suggested)).collect();
+                }
+            }
+            Act::Face(face) => {
+                if let Awaiting::Roll(roll) = game.awaiting() {
+                    self.faces.extend((1..=roll.sides).contains(&face).then_some(face));
+                    command = (self.faces.len() >= roll.dice.into()).then(|| Command::Roll(std::mem::take(&mut self.faces)));
+                }
+            }
+            Act::Peek(player) => {
+                self.peeking = player.filter(|&player| game.seats()[player] == Seat::Human && self.looking == Viewer::Both);
+                self.view = game.view(self.viewer(), unit);
+            }
+            Act::ShowResult(shown) => self.result_shown = shown,
+        }
+        if let Some(command) = command {
+            // Typed faces are a person's, so that a slip can be undone by itself.
+            let seeded = matches!(command, Command::Roll(_)) && settings.dice != DiceMode::Real;
+            self.game.play(command, if seeded { Actor::Dice } else { Actor::Person }).map_err(|why| why.explain(unit))?;
+            self.playback.skip();
+            self.after_change(settings, now);
+        }
+        Ok(None)
+    }
+
+    fn take_over(&mut self, now: f64) {
+        self.playback.skip();
+        if let Some(hand_over) = self.hand_over.take_if(|hand_over| hand_over.listens(now)) {
+            self.looking = hand_over.to;
+            self.pose_question();
+        }
+    }
+
+    fn highlighted_answer(&mut self) -> Option<Command> {
+        self.playback.skip();
+        let question = self.question.as_ref()?;
+        match (&question.input, self.draft.as_ref().and_then(|draft| draft.ghost.as_ref())) {
+            (Input::Roll { .. }, _) => self.game.advise(Bot::Quick),
+            (Input::Form(form), _) => Some(Command::Fill(form.rows.iter().map(|row| row.piece).zip(self.picks.clone()).collect())),
+            (_, Some((ghost, _))) => Some(ghost.command.clone()),
+            _ => question.choices.get(self.highlighted).map(|choice| choice.command.clone()),
+        }
+    }
+
+    fn cycle(&mut self, step: i8) {
+        let count = self.question.as_ref().map_or(0, |question| question.choices.len()).max(1);
+        self.highlighted = (self.highlighted + count).saturating_add_signed(step.into()) % count;
+        self.draft.iter_mut().for_each(|draft| draft.ghost = None);
+    }
+
+    /// Takes back what has been put together but not yet played. False if there is nothing.
+    fn take_back(&mut self) -> bool {
+        self.faces.pop().is_some() || self.draft.as_mut().is_some_and(|draft| draft.take_back(self.game.as_ref(), self.unit))
+    }
+
+    fn undo(&mut self, agreed: bool, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
+        match self.game.can_undo() {
+            Undo::NothingToUndo => Err("There is nothing to undo.".into()),
+            Undo::PastLoadedPosition => {
+                Err("Undo stops here: the commands in this save no longer lead to the position that it holds.".into())
+            }
+            Undo::NeedsConsent if !agreed && self.two_people() => Ok(Some(Dialog::ConsentToUndo)),
+            Undo::Free | Undo::NeedsConsent => {
+                self.game.undo();
+                (self.log, self.logged) = (Vec::new(), 0);
+                self.after_change(settings, now);
+                self.playback.skip();
+                Ok(None)
+            }
+        }
+    }
+
+    fn click_table(&mut self, pointer: Pointer, waypoint: bool, settings: &Settings) -> Result<Option<Command>, String> {
+        let Some(draft) = &mut self.draft else {
+            self.playback.skip();
+            return pointer.piece.map_or(Ok(None), |piece| self.click_piece(piece));
+        };
+        draft.point(self.game.as_ref(), pointer.wish(), self.unit);
+        if draft.is_move() && waypoint {
+            draft.add_waypoint(self.game.as_ref(), self.unit);
+        } else if let Some(command) = draft.confirmed_by(pointer) {
+            return Ok(Some(command));
+        } else if draft.is_move() && !settings.one_click_moves {
+            draft.plant();
+        } else {
+            return Ok(draft.hover.as_ref().map(|hover| hover.command.clone()));
+        }
+        Ok(None)
+    }
+
+    /// The answer that a click on a piece gives: the highlighted one if that is the piece's, else its best.
+    pub fn choice_for(&self, piece: PieceId) -> Option<usize> {
+        let choices = &self.question.as_ref()?.choices;
+        let its = |index: &usize| choices.get(*index).is_some_and(|choice| choice.piece == Some(piece));
+        [self.highlighted].into_iter().chain(0..choices.len()).find(its)
+    }
+
+    fn click_piece(&mut self, piece: PieceId) -> Result<Option<Command>, String> {
+        self.selected = Some(piece);
+        let Some(question) = &self.question else { return Ok(None) };
+        if let Some(choice) = self.choice_for(piece) {
+            return Ok(Some(question.choices[choice].command.clone()));
+        }
+        if matches!(&question.input, Input::Place { pieces } if pieces.contains(&piece)) {
+            self.draft = Draft::new(self.game.as_ref(), question, Some(piece));
+        }
+        let refusal = question.notes.iter().find(|note| note.0 == piece).zip(self.view.piece(piece));
+        refusal.map_or(Ok(None), |((_, note), piece)| Err(format!("{}: {}", piece.name, note.text)))
+    }
+
+    fn two_people(&self) -> bool {
+        self.game.seats() == [Seat::Human; 2]
+    }
+
+    fn viewer(&self) -> Viewer {
+        match self.hand_over {
+            Some(_) => Viewer::Both,
+            None => self.peeking.map_or(self.looking, Viewer::Player),
+        }
+    }
+
+    fn rolls_itself(&self, settings: &Settings) -> bool {
+        matches!(self.game.awaiting(), Awaiting::Roll(_)) && settings.dice == DiceMode::Automatic
+    }
+
+    fn after_change(&mut self, settings: &Settings, now: f64) {
+        while self.rolls_itself(settings) && self.game.play_for(Bot::Quick).is_ok() {}
+        let reports = self.game.reports(self.logged, self.unit);
+        self.playback.add(&self.view, reports.iter().filter_map(|report| report.cue.clone()));
+        self.log.extend(reports);
+        (self.logged, self.changed_at, self.unsaved, self.result_shown) = (self.game.commands(), now, true, true);
+        self.selected = None;
+        self.pose_question();
+    }
+
+    /// Shows the question, behind a hand-over if it is for other eyes than are looking.
+    fn pose_question(&mut self) {
+        let question = self.bot_to_play().is_none().then(|| self.game.question(self.unit)).flatten();
+        let secret = question.as_ref().filter(|it| matches!(it.input, Input::Form(_))).and_then(|it| it.player);
+        let eyes = secret.map_or(Viewer::Both, Viewer::Player);
+        if !self.two_people() {
+            self.looking = eyes;
+        }
+        self.hand_over = (eyes != self.looking).then_some(HandOver { to: eyes, since: None });
+        self.peeking = None;
+        self.view = self.game.view(self.viewer(), self.unit);
+
+        self.question = question.filter(|_| self.hand_over.is_none());
+        self.highlighted = self.question.as_ref().map_or(0, |question| question.suggested);
+        self.draft = self.question.as_ref().and_then(|question| Draft::new(self.game.as_ref(), question, None));
+        self.picks = match &self.question {
+            Some(Question { input: Input::Form(form), .. }) => form.rows.iter().map(|row| row.suggested).collect(),
+            _ => Vec::new(),
+        };
+        (self.considered, self.faces) = (None, Vec::new());
+    }
+
+    /// Puts everything into the other unit, and keeps what the player has put together.
+    fn reword(&mut self) {
+        self.playback.skip();
+        self.view = self.game.view(self.viewer(), self.unit);
+        self.log = self.game.reports(0, self.unit);
+        self.question = self.question.take().and_then(|_| self.game.question(self.unit));
+        self.considered = None;
+        if let Some(draft) = &mut self.draft {
+            draft.aim_again(self.game.as_ref(), self.unit);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What passes between the panels and the 3D table.
+
+use bevy_egui::egui::{Pos2, Rect, pos2};
+use parry3d::glamx::DMat4;
+
+use super::CameraMove;
+use crate::engine::PieceId;
+use crate::geometry::{DVec3, Point, Terrain};
+
+/// What is under the mouse.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pointer {
+    /// On the table or the terrain, behind any model.
+    pub at: Option<Point>,
+    pub piece: Option<PieceId>,
+    pub on_ghost: bool,
+    /// Whether snapping is turned off.
+    pub exact: bool,
+}
+
+impl Pointer {
+    /// Where it is, and whether a ghost may snap from there.
+    pub(super) fn wish(self) -> Option<(Point, bool)> {
+        self.at.map(|at| (at, !self.exact))
+    }
+}
+
+/// From table coordinates to the camera's clip space.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens(pub DMat4);
+
+#[derive(Debug)]
+pub struct TableState {
+    /// The part of the window that the panels leave, in egui's points.
+    pub rect: Rect,
+    pub pixels_per_point: f32,
+    /// Whether the mouse is over it, with no panel between.
+    pub hovered: bool,
+    /// Whether the keys are the table's, and not a text field's or a dialog's.
+    pub has_keys: bool,
+    pub pointer: Pointer,
+    /// The piece whose row, chip or answer is under the mouse.
+    pub listed: Option<PieceId>,
+    /// The answer whose button is under the mouse.
+    pub choice: Option<usize>,
+    pub lens: Option<Lens>,
+    /// Terrain above this height is cut away.
+    pub cut: Option<f64>,
+    /// For the camera to take.
+    pub camera: Vec<CameraMove>,
+}
+
+impl Default for TableState {
+    fn default() -> Self {
+        Self {
+            rect: Rect::ZERO,
+            pixels_per_point: 1.0,
+            hovered: false,
+            has_keys: false,
+            pointer: Pointer::default(),
+            listed: None,
+            choice: None,
+            lens: None,
+            cut: None,
+            camera: Vec::new(),
+        }
+    }
+}
+
+impl TableState {
+    /// The piece under the mouse, on the table or in a list.
+    pub fn hovered_piece(&self) -> Option<PieceId> {
+        self.listed.or(self.pointer.piece.filter(|_| self.hovered))
+    }
+
+    /// Where a point of the table is in the window, unless it is behind the camera.
+    pub fn project(&self, point: DVec3) -> Option<Pos2> {
+        let clip = self.lens?.0 * point.extend(1.0);
+        let (x, y) = ((clip.x / clip.w) as f32, (clip.y / clip.w) as f32);
+        let centre = self.rect.center();
+        (clip.w > 0.01).then(|| pos2(centre.x + x * self.rect.width() / 2.0, centre.y - y * self.rect.height() / 2.0))
+    }
+
+    pub fn shows(&self, height: f64) -> bool {
+        self.cut.is_none_or(|cut| height < cut)
+    }
+
+    /// The cut just under the next floor up or down. Above the highest there is none.
+    pub(super) fn next_cut(&self, terrain: &Terrain, step: i8) -> Option<f64> {
+        const HEADROOM: f64 = 1.0;
+        const WIDE_ENOUGH: f64 = 0.4;
+        let floors = terrain.solids().iter().filter(|it| it.bottom >= HEADROOM && it.outline.contains(it.outline.centre(), -WIDE_ENOUGH));
+        let cuts = floors.map(|floor| floor.bottom - 0.02);
+        let now = self.cut.unwrap_or(f64::INFINITY);
+        match step {
+            ..0 => cuts.filter(|&cut| cut < now - 0.3).reduce(f64::max).or(self.cut),
+            _ => cuts.filter(|&cut| cut > now + 0.3).reduce(f64::min),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Colours, type and spacing, in one place.
+
+pub mod widgets;
+
+use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};
+pub use egui_phosphor::regular as glyph;
+
+use crate::engine::{Icon, Player, Tone};
+
+pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x13, 0x16);
+pub const PANEL: Color32 = Color32::from_rgb(0x1B, 0x1D, 0x22);
+pub const RAISED: Color32 = Color32::from_rgb(0x29, 0x2C, 0x34);
+pub const HOVERED: Color32 = Color32::from_rgb(0x3A, 0x3F, 0x4A);
+/// Behind text that lies over the table.
+pub const VEIL: Color32 = Color32::from_rgba_premultiplied(0x10, 0x11, 0x14, 0xE0);
+pub const TEXT: Color32 = Color32::from_rgb(0xEC, 0xE9, 0xE2);
+pub const QUIET: Color32 = Color32::from_rgb(0xA2, 0xA6, 0xAF);
+pub const ACCENT: Color32 = Color32::from_rgb(0xE9, 0xD8, 0xAE);
+pub const REACH: Color32 = Color32::from_rgb(0xC8, 0xF4, 0xFF);
+pub const POINTS: Color32 = Color32::from_rgb(0xF5, 0xCE, 0x2E);
+
+pub const CLEAR: Color32 = Color32::from_rgb(0x00, 0x9E, 0x73);
+pub const COVER: Color32 = Color32::from_rgb(0xF0, 0xE4, 0x42);
+pub const BLOCKED: Color32 = Color32::from_rgb(0xD5, 0x5E, 0x00);
+const SIDES: [Color32; 2] = [Color32::from_rgb(0x56, 0xB4, 0xE9), Color32::from_rgb(0xE6, 0x9F, 0x00)];
+
+/// The rhythm of all spacing.
+pub const GAP: f32 = 8.0;
+pub const SMALL: f32 = 12.0;
+pub const BODY: f32 = 14.0;
+pub const LARGE: f32 = 22.0;
+
+pub fn side(player: Option<Player>) -> Color32 {
+    player.map_or(TEXT, |player| SIDES[player])
+}
+
+/// For lines and fills.
+pub fn tone(tone: Tone) -> Color32 {
+    match tone {
+        Tone::Plain => TEXT,
+        Tone::Good => CLEAR,
+        Tone::Caution => COVER,
+        Tone::Bad => BLOCKED,
+    }
+}
+
+/// The same, light enough to read on a panel.
+pub fn ink(which: Tone) -> Color32 {
+    tone(which).lerp_to_gamma(Color32::WHITE, 0.3)
+}
+
+pub fn icon(icon: Icon) -> &'static str {
+    match icon {
+        Icon::Move => glyph::FOOTPRINTS,
+        Icon::Attack => glyph::SWORD,
+        Icon::Aim => glyph::CROSSHAIR,
+        Icon::Guard => glyph::SHIELD,
+        Icon::Heal => glyph::FIRST_AID,
+        Icon::Push => glyph::HAND_PALM,
+        Icon::Blast => glyph::FIRE,
+        Icon::Smoke => glyph::CLOUD,
+        Icon::Stun => glyph::LIGHTNING,
+        Icon::Sticky => glyph::DROP,
+    }
+}
+
+/// The colour of a mine and of its blast.
+pub fn hazard(icon: Icon) -> Color32 {
+    match icon {
+        Icon::Sticky => Color32::from_rgb(0x9B, 0xD1, 0x4B),
+        Icon::Smoke => Color32::from_rgb(0xD8, 0xDC, 0xE2),
+        Icon::Stun => Color32::from_rgb(0xC0, 0x8C, 0xFF),
+        _ => Color32::from_rgb(0xFF, 0x5A, 0x48),
+    }
+}
+
+pub fn regular(size: f32) -> FontId {
+    FontId::proportional(size)
+}
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+/// Whether the theme is in force. The first call installs it, and its fonts arrive a frame later.
+pub fn ready(context: &egui::Context) -> bool {
+    if context.fonts(|fonts| fonts.families().contains(&bold(BODY).family)) {
+        return true;
+    }
+    context.set_fonts(fonts());
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(style);
+    context.request_repaint();
+    false
+}
+
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let icons = egui_phosphor::Variant::Regular.font_bytes();
+    for (name, bytes) in [("regular", notosans::REGULAR_TTF), ("bold", notosans::BOLD_TTF), ("icons", icons)] {
+        fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
+    }
+    for (family, name) in [(FontFamily::Proportional, "regular"), (bold(BODY).family, "bold")] {
+        fonts.families.insert(family, [name.into(), "icons".into()].into_iter().chain(fallbacks.clone()).collect());
+    }
+    fonts
+}
+
+fn style(style: &mut egui::Style) {
+    style.text_styles = [
+        (TextStyle::Small, regular(SMALL)),
+        (TextStyle::Body, regular(BODY)),
+        (TextStyle::Button, regular(BODY)),
+        (TextStyle::Monospace, regular(BODY)),
+        (TextStyle::Heading, bold(LARGE)),
+    ]
+    .into();
+    style.spacing.item_spacing = vec2(GAP, GAP / 2.0);
+    style.spacing.button_padding = vec2(GAP, GAP / 2.0);
+    style.spacing.tooltip_width = 300.0;
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.25;
+    style.animation_time = 0.0;
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
+    visuals.window_stroke = Stroke::new(1.0, HOVERED);
+    visuals.selection.bg_fill = HOVERED;
+    visuals.selection.stroke = Stroke::new(1.0, ACCENT);
+    visuals.widgets.noninteractive.bg_stroke = Stroke::new(1.0, RAISED);
+    let widgets = &mut visuals.widgets;
+    for (widget, fill) in [
+        (&mut widgets.noninteractive, PANEL),
+        (&mut widgets.inactive, RAISED),
+        (&mut widgets.hovered, HOVERED),
+        (&mut widgets.active, HOVERED),
+        (&mut widgets.open, HOVERED),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
+        (widget.corner_radius, widget.expansion) = (4.into(), 0.0);
+    }
+}

@@ -1,0 +1,148 @@
+//! The few widgets that every screen is made of.
+
+use bevy_egui::egui::{
+    self, Align2, Button, Color32, Frame, Id, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, Ui, Vec2, vec2,
+};
+
+use super::{ACCENT, BACKDROP, BODY, GAP, HOVERED, LARGE, PANEL, QUIET, SMALL, VEIL, bold, ink};
+use crate::engine::{Note, PieceView, Player, Term};
+
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(bold(BODY))
+}
+
+pub fn small(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(SMALL)
+}
+
+pub fn quiet(text: impl Into<String>) -> RichText {
+    small(text).color(QUIET)
+}
+
+pub fn title(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(bold(LARGE))
+}
+
+pub fn note(note: &Note) -> RichText {
+    small(&note.text).color(ink(note.tone))
+}
+
+/// A small heading inside a panel.
+pub fn caption(ui: &mut Ui, text: &str) -> Response {
+    ui.label(RichText::new(text.to_uppercase()).font(bold(SMALL)).color(QUIET))
+}
+
+/// A rule's word, which explains itself under the pointer.
+pub fn term(ui: &mut Ui, term: &Term, style: impl FnOnce(String) -> RichText) -> Response {
+    ui.label(style(term.word.clone())).on_hover_text(&term.meaning)
+}
+
+/// A button that never takes the keyboard's focus, so that Enter always means the highlighted answer.
+pub fn answer<'a>(text: impl Into<String>, highlighted: bool) -> Button<'a> {
+    let button = if highlighted { Button::new(strong(text).color(BACKDROP)).fill(ACCENT) } else { Button::new(text.into()) };
+    button.sense(Sense::CLICK).wrap_mode(egui::TextWrapMode::Extend)
+}
+
+pub fn button(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(answer(text, false))
+}
+
+pub fn primary(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(answer(text, true))
+}
+
+/// A small button that is on or off.
+pub fn toggle(ui: &mut Ui, text: impl Into<String>, on: bool) -> Response {
+    let button = match on {
+        true => Button::new(small(text).color(ACCENT)).fill(HOVERED).stroke(Stroke::new(1.0, ACCENT)),
+        false => Button::new(small(text)),
+    };
+    ui.add(button.sense(Sense::CLICK).wrap_mode(egui::TextWrapMode::Extend))
+}
+
+/// A row of toggles of which one is on. Returns the one that was clicked.
+pub fn one_of<T: PartialEq, L: Into<String>>(ui: &mut Ui, now: &T, values: impl IntoIterator<Item = (T, L)>) -> Option<T> {
+    let mut clicked = None;
+    let outer = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+    for (value, label) in values {
+        if toggle(ui, label, value == *now).clicked() {
+            clicked = Some(value);
+        }
+    }
+    ui.spacing_mut().item_spacing.x = outer;
+    ui.add_space(outer - 2.0);
+    clicked
+}
+
+pub fn panel_frame() -> Frame {
+    Frame::new().fill(PANEL).inner_margin(GAP)
+}
+
+/// Something that floats over the table, pinned by one of its corners or edges.
+pub fn floating<R>(ui: &Ui, name: &str, pivot: Align2, at: Pos2, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let area = egui::Area::new(Id::new(name)).pivot(pivot).fixed_pos(at).fade_in(false);
+    area.show(ui.ctx(), |ui| Frame::new().fill(VEIL).corner_radius(6).inner_margin(GAP / 2.0).show(ui, contents).inner).inner
+}
+
+/// A card in the middle of the window that takes all input until it is answered.
+pub fn modal<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().fill(PANEL).stroke(Stroke::new(1.0, HOVERED)).corner_radius(8).inner_margin(3.0 * GAP);
+    let area = egui::Modal::default_area(Id::new(name)).fade_in(false);
+    let modal = egui::Modal::new(Id::new(name)).area(area).frame(frame).backdrop_color(Color32::from_black_alpha(110));
+    let sized = |ui: &mut Ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        contents(ui)
+    };
+    modal.show(ui.ctx(), sized).inner
+}
+
+/// A side's mark, with a unit's number in it: round for the first player and square for the second.
+pub fn paint_badge(painter: &Painter, centre: Pos2, owner: Option<Player>, number: Option<u8>) {
+    let radius = if owner == Some(Player::Two) { 2.0 } else { 8.0 };
+    painter.rect_filled(Rect::from_center_size(centre, Vec2::splat(15.0)), radius, super::side(owner));
+    if let Some(number) = number {
+        painter.text(centre, Align2::CENTER_CENTER, number, bold(SMALL), BACKDROP);
+    }
+}
+
+pub fn badge(ui: &mut Ui, owner: Option<Player>, number: Option<u8>) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(15.0), Sense::hover());
+    paint_badge(ui.painter(), rect.center(), owner, number);
+}
+
+/// A bar of one cell for each Hit Point, dark where it is lost.
+pub fn paint_hit_points(painter: &Painter, bar: Rect, piece: &PieceView) {
+    let cell = bar.width() / f32::from(piece.hit_points.max(1));
+    for point in 0..piece.hit_points {
+        let whole = point < piece.hit_points.saturating_sub(piece.damage);
+        let size = vec2((cell - 1.5).max(cell / 2.0), bar.height());
+        let colour = if whole { super::side(piece.owner) } else { Color32::from_gray(70) };
+        painter.rect_filled(Rect::from_min_size(bar.min + vec2(cell * f32::from(point), 0.0), size), 1.0, colour);
+    }
+}
+
+/// A die's face: pips up to six, a number above.
+pub fn die(ui: &mut Ui, face: u8, lit: bool, sense: Sense) -> Response {
+    const PIPS: [&[(i8, i8)]; 6] = [
+        &[(0, 0)],
+        &[(-1, 1), (1, -1)],
+        &[(-1, 1), (0, 0), (1, -1)],
+        &[(-1, -1), (-1, 1), (1, -1), (1, 1)],
+        &[(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
+        &[(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)],
+    ];
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(24.0), sense);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Die showing {face}")));
+    let (fill, pip) = if lit { (super::TEXT, BACKDROP) } else { (HOVERED, QUIET) };
+    ui.painter().rect_filled(rect, 5.0, fill);
+    match PIPS.get(usize::from(face).wrapping_sub(1)) {
+        Some(pips) => {
+            for &(x, y) in *pips {
+                ui.painter().circle_filled(rect.center() + vec2(x.into(), y.into()) * 6.0, 2.3, pip);
+            }
+        }
+        None => drop(ui.painter().text(rect.center(), Align2::CENTER_CENTER, face, bold(BODY), pip)),
+    }
+    response
+}

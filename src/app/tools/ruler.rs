@@ -1,0 +1,74 @@
+//! The tape measure: point to point or base to base, straight or bent.
+
+use super::Anchor;
+use crate::app::shell::{Overlay, Pointer};
+use crate::app::theme;
+use crate::engine::View;
+use crate::geometry::{Length, Model, Unit, decimals_apart};
+
+#[derive(Default)]
+pub struct Ruler {
+    anchors: Vec<Anchor>,
+    /// Whether the tape has its end, or still follows the pointer.
+    finished: bool,
+}
+
+impl Ruler {
+    /// False if there was nothing to clear.
+    pub(super) fn clear(&mut self) -> bool {
+        !std::mem::take(self).anchors.is_empty()
+    }
+
+    /// With `bend`, the tape goes on from this click.
+    pub(super) fn click(&mut self, pointer: Pointer, bend: bool) {
+        let Some(anchor) = Anchor::under(pointer) else { return };
+        if self.finished && !bend {
+            self.anchors.clear();
+        }
+        self.anchors.push(anchor);
+        self.finished = self.anchors.len() > 1 && !bend;
+    }
+
+    fn models(&self, view: &View, pointer: Pointer) -> Vec<Model> {
+        let loose = Anchor::under(pointer).filter(|_| !self.finished);
+        self.anchors.iter().copied().chain(loose).filter_map(|anchor| anchor.model(view)).collect()
+    }
+
+    /// The whole length, with its level and height parts or the length of each leg.
+    pub fn reading(&self, view: &View, pointer: Pointer, unit: Unit) -> Option<String> {
+        // Every limit in the rules is a whole number of inches, and a reading must not seem to be one unless it is.
+        let show = |length: Length| {
+            let whole = Length::from_inches(length.as_inches().round());
+            unit.show_to(length, decimals_apart(unit.number(length), unit.number(whole), 2))
+        };
+        match self.models(view, pointer)[..] {
+            [] | [_] => None,
+            [from, to] if from.at.z == to.at.z => Some(show(from.distance(to))),
+            [from, to] => {
+                let (level, height) = from.parts_of_distance(to);
+                Some(format!("{} ({} level, {} height)", show(from.distance(to)), unit.show_to(level, 2), unit.show_to(height, 2)))
+            }
+            ref models => {
+                let legs: Vec<Length> = models.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
+                let each: Vec<String> = legs.iter().map(|&leg| unit.show_to(leg, 2)).collect();
+                Some(format!("{} ({})", show(legs.iter().fold(Length::ZERO, |sum, &leg| sum + leg)), each.join(" + ")))
+            }
+        }
+    }
+
+    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: Unit) {
+        let models = self.models(view, pointer);
+        models.iter().for_each(|&model| overlay.halo(model, 0.08, theme::POINTS));
+        let legs: Vec<_> = models.windows(2).map(|pair| pair[0].closest_points(pair[1])).collect();
+        for &(from, to) in &legs {
+            overlay.stroke([from, to], theme::POINTS, false);
+            if (from.z - to.z).abs() > 0.05 {
+                let corner = if from.z < to.z { to.with_z(from.z) } else { from.with_z(to.z) };
+                overlay.stroke([from, corner, to], theme::TEXT, true);
+            }
+        }
+        if let Some(((from, to), reading)) = legs.last().zip(self.reading(view, pointer, unit)) {
+            overlay.label(from.midpoint(*to), reading, theme::POINTS);
+        }
+    }
+}
