@@ -41,17 +41,20 @@ impl Battle {
 
     /// Those whom an action would change now; if it is for one of them, those to choose from.
     pub(super) fn affected(&self, unit: PieceId, action: Action) -> Vec<PieceId> {
-        let changes = |piece: &super::Piece| match action.effect {
-            Effect::Heal(_) => piece.damage > 0,
-            Effect::Move(_) | Effect::Push(_) => piece.is_unit(),
-            _ => true,
-        };
-        let open =
-            self.on_table().filter(|&(id, piece, _)| changes(piece) && self.check_target(unit, action.to, id).is_ok());
-        open.map(|(id, ..)| id).collect()
+        self.on_table().map(|(id, ..)| id).filter(|&id| self.check_target(unit, action, id).is_ok()).collect()
     }
 
-    pub(super) fn check_target(&self, unit: PieceId, whom: Whom, target: PieceId) -> Result<(), Refusal> {
+    pub(super) fn check_target(&self, unit: PieceId, action: Action, target: PieceId) -> Result<(), Refusal> {
+        self.check_whom(unit, action.to, target)?;
+        let changes = match action.effect {
+            Effect::Heal(_) => self[target].damage > 0,
+            Effect::Move(_) | Effect::Push(_) => self[target].is_unit(),
+            _ => true,
+        };
+        if changes { Ok(()) } else { Err(Refusal::rule("it would change nothing")) }
+    }
+
+    fn check_whom(&self, unit: PieceId, whom: Whom, target: PieceId) -> Result<(), Refusal> {
         let Some(range) = whom.range() else {
             return if unit == target { Ok(()) } else { Err(Refusal::rule("only the unit itself")) };
         };

@@ -91,7 +91,7 @@ impl Battle {
             },
             (&Ask::Target { unit, action }, &Command::Choose { piece, option: 0 }) => {
                 let (target, _) = self.named(piece)?;
-                self.check_target(unit, action.to, target)?;
+                self.check_target(unit, action, target)?;
                 Deed::Target { unit, target, action }
             }
             (&Ask::Smoke { unit, range }, &Command::Place { piece: None, at }) => {

@@ -158,13 +158,12 @@ fn form(battle: &Battle, player: Player, suggestion: &Command, unit: Unit) -> Fo
 fn target_notes(battle: &Battle, id: PieceId, action: Action, unit: Unit) -> Vec<(PieceId, Note)> {
     let player = battle.player_of(id);
     let side = Some(if action.to.is_hostile() { player.other() } else { player });
-    let (affected, range) = (battle.affected(id, action), action.to.range().unwrap_or(Length::ZERO));
+    let range = action.to.range().unwrap_or(Length::ZERO);
     let note = |(target, _, model): (PieceId, _, Model)| {
         let distance = battle[id].model()?.distance(model);
-        let note = match battle.check_target(id, action.to, target) {
+        let note = match battle.check_target(id, action, target) {
             Err(refusal) => Note::new(Tone::Bad, refusal.explain(unit)),
-            Ok(()) if affected.contains(&target) => Note::new(Tone::Good, unit.show_against(distance, range)),
-            Ok(()) => Note::new(Tone::Bad, "it would change nothing"),
+            Ok(()) => Note::new(Tone::Good, unit.show_against(distance, range)),
         };
         Some((target, note))
     };
