@@ -61,6 +61,10 @@ impl Attack {
         Command::Choose { piece: Some(self.target), option: self.weapon.unwrap_or(0) }
     }
 
+    fn can_hit(&self) -> bool {
+        self.needs <= 6
+    }
+
     pub fn odds(&self) -> Odds {
         damage_odds(self.dice, self.needs, self.resilience)
     }
@@ -81,8 +85,21 @@ impl Battle {
         from: Model,
         attacker: PieceId,
         target: PieceId,
-        index: u8,
+        weapon: u8,
     ) -> Result<Attack, Refusal> {
+        let attack = self.line_up(from, attacker, target, weapon)?;
+        if !attack.can_hit() {
+            let cover = if attack.cover { " in cover" } else { "" };
+            return Err(Refusal::Rule(format!(
+                "cannot be hit: Defense {}{cover} needs a {}",
+                attack.defense, attack.needs
+            )));
+        }
+        Ok(attack)
+    }
+
+    /// An attack that range and sight allow, whether or not a die can hit.
+    fn line_up(&self, from: Model, attacker: PieceId, target: PieceId, index: u8) -> Result<Attack, Refusal> {
         let weapon = self[attacker]
             .card
             .attacks
@@ -112,13 +129,6 @@ impl Battle {
             }
         }
         attack.needs = self.to_hit(attack.defense, attack.cover);
-        if attack.needs > 6 {
-            let cover = if attack.cover { " in cover" } else { "" };
-            return Err(Refusal::Rule(format!(
-                "cannot be hit: Defense {}{cover} needs a {}",
-                attack.defense, attack.needs
-            )));
-        }
         Ok(attack)
     }
 
@@ -152,10 +162,14 @@ impl Battle {
 
     /// Every legal attack of a unit whose model stands as `from`, on enemies and on mines.
     pub(super) fn attacks_from(&self, from: Model, unit: PieceId) -> impl Iterator<Item = Attack> {
+        self.lined_up(from, unit).filter(Attack::can_hit)
+    }
+
+    fn lined_up(&self, from: Model, unit: PieceId) -> impl Iterator<Item = Attack> {
         let weapons = 0..self[unit].card.attacks.len() as u8;
         let targets = self.on_table().filter(move |(_, piece, _)| piece.owner() != self[unit].owner());
         targets.flat_map(move |(target, ..)| {
-            weapons.clone().filter_map(move |weapon| self.attack_from(from, unit, target, weapon).ok())
+            weapons.clone().filter_map(move |weapon| self.line_up(from, unit, target, weapon).ok())
         })
     }
 
@@ -169,7 +183,9 @@ impl Battle {
         } else if self[unit].has(Effect::Stuck) && self.phase == Phase::Combat {
             Some(Lost::Stuck)
         } else {
-            self.attacks(unit).next().is_none().then_some(Lost::NoTarget)
+            let mut open = self[unit].model().into_iter().flat_map(|from| self.lined_up(from, unit)).peekable();
+            let why = if open.peek().is_some() { Lost::CannotHit } else { Lost::NoTarget };
+            open.all(|attack| !attack.can_hit()).then_some(why)
         }
     }
 

@@ -119,5 +119,7 @@ pub enum Lost {
     Stunned,
     Stuck,
     NoTarget,
+    /// Whatever is in range and in sight needs more than a 6.
+    CannotHit,
     NobodyInRange,
 }

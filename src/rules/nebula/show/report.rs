@@ -68,6 +68,7 @@ fn text(battle: &Battle, event: &Event, unit: Unit) -> String {
             Lost::Stunned => format!("{} is stunned and cannot act.", name(unit)),
             Lost::Stuck => format!("{} is stuck and cannot attack.", name(unit)),
             Lost::NoTarget => format!("{} has nothing to attack.", name(unit)),
+            Lost::CannotHit => format!("{} has only targets that cannot be hit: it would need over a 6.", name(unit)),
             Lost::NobodyInRange => format!("{} finds nobody to affect, and the action is lost.", name(unit)),
         },
         Event::Stayed(id) => format!("{} stays where it is.", name(id)),
