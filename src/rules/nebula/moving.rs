@@ -17,7 +17,7 @@ pub const FALL_HURTS: u8 = 5;
 pub const CAREFUL: Descent = Descent::DropUnder(DANGEROUS_FALL);
 
 const MOST_LEGS: usize = 256;
-/// How finely a track is searched for the last legal spot, in inches.
+/// How finely a track is searched for a legal spot, in inches.
 const BACK_STEP: f64 = 1.0 / 32.0;
 
 /// A legal move, and what it will provoke.
@@ -137,17 +137,15 @@ impl Battle {
         if self[unit].at.is_none() {
             return;
         }
-        let stopped = stuns(self) > stuns_before;
-        // Between commands no model is anywhere that it could not stay.
-        let rest = self.last_legal_spot(unit, &walk.behind);
-        if stopped {
-            self.events.push(Event::Stopped(unit));
-            let points: Vec<Point> = self[unit].at.into_iter().chain(rest).collect();
-            self.events.push(Event::Travelled { unit, points });
+        // Between commands no model is anywhere that it could not stay, such as the very foot of a wall.
+        let back = self.way_back(unit, &walk.behind);
+        let landing = fall.and_then(|_| self.way_to_legal_spot(unit, walk.ahead.iter().copied()));
+        self[unit].at = landing.as_ref().unwrap_or(&back).last().copied();
+        if stuns(self) > stuns_before {
+            self.events.extend([Event::Stopped(unit), Event::Travelled { unit, points: back }]);
         } else if !walk.ahead.is_empty() {
             self.then([Step::Walk(walk)]);
         }
-        self[unit].at = rest;
         if let Some(height) = fall {
             self.ask(Ask::Fall { unit, height });
         }
@@ -160,14 +158,25 @@ impl Battle {
         self.risks_damage(walk.unit, &whole).then(|| whole.length())
     }
 
-    /// The latest point of a track so far at which the unit may stand. Its start is one.
-    fn last_legal_spot(&self, unit: PieceId, behind: &[Stretch]) -> Option<Point> {
-        let mut backwards = behind.iter().rev().flat_map(|stretch| {
+    /// Back along a track so far, to the latest point at which the unit may stand. Its start is one.
+    fn way_back(&self, unit: PieceId, behind: &[Stretch]) -> Vec<Point> {
+        let backwards = behind.iter().rev().map(|&stretch| Stretch { from: stretch.to, to: stretch.from, ..stretch });
+        self.way_to_legal_spot(unit, backwards).unwrap_or_else(|| behind.iter().take(1).map(|it| it.from).collect())
+    }
+
+    /// The corners of a track as far as its first point at which the unit may stand.
+    fn way_to_legal_spot(&self, unit: PieceId, stretches: impl Iterator<Item = Stretch>) -> Option<Vec<Point>> {
+        let mut corners = Vec::new();
+        for stretch in stretches {
+            corners.push(stretch.from);
             let steps = (stretch.length().as_inches() / BACK_STEP).ceil().max(1.0) as u32;
-            (0..=steps).rev().map(move |step| stretch.at(f64::from(step) / f64::from(steps)))
-        });
-        let start = behind.first().map(|stretch| stretch.from);
-        backwards.find(|&at| self.may_stand(unit, at).is_ok()).or(start)
+            let mut points = (0..=steps).map(|step| stretch.at(f64::from(step) / f64::from(steps)));
+            if let Some(at) = points.find(|&at| self.may_stand(unit, at).is_ok()) {
+                corners.push(at);
+                return Some(corners);
+            }
+        }
+        None
     }
 
     pub(super) fn land(&mut self, unit: PieceId, height: Length, face: u8) {
