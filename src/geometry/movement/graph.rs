@@ -139,10 +139,15 @@ impl Graph {
         // On its own floor a near neighbour will do. Another floor is at least a base's radius away.
         let far = ground.body.radius() + 1.5 * CELL;
         let mut targets: Vec<usize> = (self.around(from.truncate(), far))
-            .filter(|&to| !(self.on_grid(node) && self.on_grid(to)))
             .filter(|&to| {
                 let offset = self.nodes[to].at - from;
-                offset.z.abs() > STEP || offset.length() < 1.6 * CELL
+                let other_floor = offset.z.abs() > STEP;
+                if self.on_grid(node) && self.on_grid(to) {
+                    // A flyer gets round an overhang from further out than the next grid point.
+                    other_floor && self.gait == Gait::Fly
+                } else {
+                    other_floor || offset.length() < 1.6 * CELL
+                }
             })
             .collect();
         let partners = &self.sites[self.nodes[node].site].partners;

@@ -1,71 +1,116 @@
 //! The routes on offer to a moving unit: those that avoid mines and free attacks come first.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Battle;
 use super::card::HAND_TO_HAND;
 use super::mines::TRIGGER;
 use crate::engine::PieceId;
-use crate::geometry::movement::{Descent, Gait, Limits, Reach, Route};
+use crate::geometry::movement::{Descent, Gait, Ground, Limits, Reach, Route};
 use crate::geometry::{DVec3, Length, Model, Point};
 
-/// One search for each level of caution that makes a difference, the most careful first.
-pub struct Paths(Vec<Reach>);
+pub struct Paths {
+    start: Start,
+    /// One search for each level of caution that makes a difference, the most careful first.
+    reaches: Vec<Reach>,
+    /// The mines that can be avoided, each with a search that avoids all the others, made if needed.
+    mines: Vec<(Model, OnceLock<Reach>)>,
+    beside_mine: bool,
+}
+
+/// What every search of one move has in common.
+struct Start {
+    ground: Arc<Ground>,
+    model: Model,
+    limits: Limits,
+}
+
+impl Start {
+    /// Wakes none of these mines, and leaves none of these enemies.
+    fn search(&self, mines: Vec<Model>, guards: Vec<Model>) -> Reach {
+        let (mut limits, body) = (self.limits.clone(), self.model.body);
+        if !(mines.is_empty() && guards.is_empty()) {
+            limits.allowed = Some(Arc::new(move |from: DVec3, to: DVec3| {
+                mines.iter().all(|mine| !mine.passed_closer(body, from, to, TRIGGER))
+                    && guards.iter().all(|&guard| body.at(Point::near(to)).distance(guard) <= HAND_TO_HAND)
+            }));
+        }
+        Reach::new(self.ground.clone(), self.model.at, limits)
+    }
+}
 
 impl Paths {
     pub fn new(battle: &Battle, unit: PieceId, from: Point, budget: Length, descent: Descent) -> Self {
-        let (body, gait) = (battle[unit].card.body(), battle[unit].gait());
+        let (model, gait) = (battle[unit].card.body().at(from), battle[unit].gait());
         let within_reach = |mine: &Model| {
-            gait == Gait::Walk && {
-                let level = Point::new(mine.at.x, mine.at.y, from.z);
-                body.at(from).distance(mine.body.at(level)) < budget + TRIGGER
-            }
+            let level = Point::new(mine.at.x, mine.at.y, from.z);
+            gait == Gait::Walk && model.distance(mine.body.at(level)) < budget + TRIGGER
         };
         // A mine that is too close already goes off whichever way the unit goes.
-        let avoidable = |mine: &Model| body.at(from).distance(*mine) >= TRIGGER;
-        let mines: Vec<Model> = battle.mines().map(|mine| mine.2).filter(within_reach).filter(avoidable).collect();
+        let (mines, too_close): (Vec<Model>, Vec<Model>) =
+            battle.mines().map(|mine| mine.2).filter(within_reach).partition(|&mine| model.distance(mine) >= TRIGGER);
         let guards: Vec<Model> = battle.guards(unit).map(|guard| guard.1).collect();
 
-        let search = |mines: Vec<Model>, guards: Vec<Model>| {
-            let mut limits = Limits::new(gait, descent, budget);
-            if !(mines.is_empty() && guards.is_empty()) {
-                limits.allowed = Some(Arc::new(move |from: DVec3, to: DVec3| {
-                    mines.iter().all(|mine| !mine.passed_closer(body, from, to, TRIGGER))
-                        && guards.iter().all(|&guard| body.at(Point::near(to)).distance(guard) <= HAND_TO_HAND)
-                }));
-            }
-            Reach::new(battle.ground(unit), from, limits)
-        };
+        let start = Start { ground: battle.ground(unit), model, limits: Limits::new(gait, descent, budget) };
         let mut reaches = Vec::new();
         if !guards.is_empty() {
-            reaches.push(search(mines.clone(), guards));
+            reaches.push(start.search(mines.clone(), guards));
         }
         if !mines.is_empty() {
-            reaches.push(search(mines, Vec::new()));
+            reaches.push(start.search(mines.clone(), Vec::new()));
         }
-        reaches.push(search(Vec::new(), Vec::new()));
-        Self(reaches)
+        reaches.push(start.search(Vec::new(), Vec::new()));
+        let mines = mines.into_iter().map(|mine| (mine, OnceLock::new())).collect();
+        Self { start, reaches, mines, beside_mine: !too_close.is_empty() }
     }
 
     pub fn all(&self) -> &[Reach] {
-        &self.0
+        &self.reaches
     }
 
     /// The search that avoids nothing, and so reaches furthest.
     pub fn boldest(&self) -> &Reach {
-        &self.0[self.0.len() - 1]
+        &self.reaches[self.reaches.len() - 1]
+    }
+
+    /// The search whose routes provoke nothing, unless the very first step must.
+    pub fn safest(&self) -> Option<&Reach> {
+        self.reaches.first().filter(|_| !self.beside_mine)
     }
 
     /// The most careful route to a point that the budget allows. Failing that, by how much the
     /// cheapest is too long, if one was found.
     pub fn route(&self, to: Point) -> Result<Route, Option<Length>> {
-        let mut excess = None;
-        for reach in &self.0 {
-            match reach.route(to) {
-                Some((route, cost)) if cost <= reach.budget() + Length::CONTACT => return Ok(route),
-                found => excess = found.map(|(_, cost)| cost - reach.budget()),
-            }
+        let by = |reach: &Reach| match reach.route(to) {
+            Some((route, cost)) if cost <= reach.budget() + Length::CONTACT => Ok(route),
+            found => Err(found.map(|(_, cost)| cost - reach.budget())),
+        };
+        let careful = &self.reaches[..self.reaches.len() - 1];
+        if let Some(route) = careful.iter().find_map(|reach| by(reach).ok()) {
+            return Ok(route);
         }
-        Err(excess)
+        let boldest = by(self.boldest())?;
+        // Having to wake one mine is no reason to wake two.
+        let woken = self.woken(&boldest);
+        let spared = woken.iter().filter(|_| woken.len() > 1).find_map(|&mine| by(self.waking_only(mine)).ok());
+        Ok(spared.unwrap_or(boldest))
+    }
+
+    /// The places in `mines` of those that a route wakes.
+    fn woken(&self, route: &Route) -> Vec<usize> {
+        let Start { ground, model, limits } = &self.start;
+        let stretches = ground.follow(limits.gait, model.at, route).unwrap_or_default().stretches;
+        let wakes = |mine: Model| {
+            stretches
+                .iter()
+                .any(|stretch| mine.passed_closer(model.body, stretch.from.vec(), stretch.to.vec(), TRIGGER))
+        };
+        (0..self.mines.len()).filter(|&mine| wakes(self.mines[mine].0)).collect()
+    }
+
+    fn waking_only(&self, mine: usize) -> &Reach {
+        let (woken, search) = &self.mines[mine];
+        let others = self.mines.iter().map(|other| other.0).filter(|other| other != woken);
+        search.get_or_init(|| self.start.search(others.collect(), Vec::new()))
     }
 }

@@ -43,9 +43,10 @@ struct MoveAim {
 
 impl Aim for MoveAim {
     fn shades(&self) -> Vec<Shade> {
-        let (all, boldest) = (self.paths.all(), self.paths.boldest());
-        let risky = (all.len() > 1).then(|| Shade { area: boldest.area(), risky: true });
-        risky.into_iter().chain([Shade { area: all[0].area(), risky: false }]).collect()
+        let (safest, boldest) = (self.paths.safest(), self.paths.boldest());
+        let all_safe = safest.is_some_and(|safest| std::ptr::eq(safest, boldest));
+        let risky = (!all_safe).then(|| Shade { area: boldest.area(), risky: true });
+        risky.into_iter().chain(safest.map(|safest| Shade { area: safest.area(), risky: false })).collect()
     }
 
     fn aim(&self, pointer: Point, snap: bool) -> Aimed {
@@ -114,7 +115,11 @@ impl Aim for PlaceAim {
             return Aimed { command: Some(place(wish)), objection: None };
         };
         let away = |at: &Point| at.vec().distance(wish.vec());
-        let nearest = self.spots.iter().copied().min_by(|a, b| away(a).total_cmp(&away(b)));
+        // The grid of spots alone would make the ghost jump along the zone's border.
+        let (low, high) = self.battle.zone_for_centre(self.unit);
+        let border = self.battle.ground(self.unit).floors(wish.plan().max(low).min(high));
+        let border = border.filter(|&at| self.battle.plan(&place(at)).is_ok());
+        let nearest = border.chain(self.spots.iter().copied()).min_by(|a, b| away(a).total_cmp(&away(b)));
         Aimed {
             command: nearest.map(place),
             objection: Some(objection).filter(|_| nearest.is_none_or(|at| away(&at) > SNAP)),
