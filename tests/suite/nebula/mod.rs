@@ -1,0 +1,17 @@
+//! Nebula's rules, one test for each statement, ruling and option.
+
+mod aiming;
+mod attacking;
+mod effects;
+mod hand_to_hand;
+mod measuring;
+mod mines;
+mod moving;
+mod pushing;
+mod round;
+mod scenario;
+mod setting_up;
+mod sight;
+mod turrets;
+mod undo;
+mod winning;

@@ -1,0 +1,221 @@
+//! Seeded battles between bots on every shipped map, with the invariants checked after each command.
+
+use std::sync::Arc;
+
+use sandtable::content::{Kind, Library, Source};
+use sandtable::engine::{
+    Actor, Awaiting, BattleSpec, Bot, Command, Game, Match, Player, Rulebook, Rules, Seat, TokenView, Viewer,
+};
+use sandtable::geometry::{Point, Unit};
+use sandtable::rules::nebula::{Battle, Book, Event, TokenSlot};
+
+const UNIT: Unit = Unit::Inches;
+/// Touching is allowed, to within this many inches.
+const TOUCH: f64 = 0.001;
+
+fn models_stand_clear(battle: &Battle) {
+    let terrain = &battle.setup().map.terrain;
+    for (id, piece, model) in battle.on_table().filter(|(_, piece, _)| piece.owner().is_some()) {
+        let (name, at, radius) = (piece.name(), model.at.vec(), model.body.radius());
+        let head = at.z + model.body.height.as_inches();
+        assert!(!piece.destroyed(), "{name} is destroyed but on the table");
+        assert_eq!(terrain.ground(model.body).stand(model.at), Ok(()), "{name} at {at}");
+        // Apart from the program's own test: nothing under the base rises faster than a step and a 45° slope.
+        for solid in terrain.solids().iter().filter(|solid| solid.bottom < head - TOUCH) {
+            let (nearest, away) = (solid.outline.closest(at.truncate()), solid.outline.distance(at.truncate()));
+            let inside = away < radius - TOUCH && solid.top.at(nearest) > at.z + 0.25 + away + TOUCH;
+            assert!(!inside, "{name} at {at} is inside {}", terrain.name(solid.piece));
+        }
+        for (_, other, there) in battle.on_table().filter(|other| other.0 != id) {
+            let (foot, apart) = (there.at.vec().z, there.at.plan().distance(at.truncate()));
+            let level = foot < head - TOUCH && at.z < foot + there.body.height.as_inches() - TOUCH;
+            assert!(!level || apart > radius + there.body.radius() - TOUCH, "{name} is on {}", other.name());
+        }
+    }
+}
+
+/// The line from the centre of a base to the top of its model never enters terrain on the way.
+fn tracks_stay_clear(game: &Match<Battle>) {
+    let terrain = &game.state().setup().map.terrain;
+    for event in game.events() {
+        let Event::Travelled { unit, points } = event else { continue };
+        let height = game.state()[*unit].card.height.as_inches();
+        let along = |ends: &[Point]| {
+            (0..=32).map(|i| ends[0].vec().lerp(ends[1].vec(), f64::from(i) / 32.0)).collect::<Vec<_>>()
+        };
+        for at in points.windows(2).flat_map(along) {
+            let mut over = terrain.solids().iter().filter(|solid| solid.outline.contains(at.truncate(), -TOUCH));
+            let hit =
+                over.find(|solid| solid.top.at(at.truncate()) > at.z + 0.01 && solid.bottom < at.z + height - 0.01);
+            assert_eq!(hit.map(|solid| terrain.name(solid.piece)), None, "at {at} on {points:?}");
+        }
+    }
+}
+
+/// The same battle, but for the face-down tokens of everyone except the viewer.
+fn with_other_secrets(battle: &Battle, viewer: Viewer) -> Battle {
+    let mut twin = battle.clone();
+    for (id, piece) in battle.pieces().filter(|(_, piece)| piece.owner().map(Viewer::Player) != Some(viewer)) {
+        if let TokenSlot::FaceDown(token) = piece.token {
+            twin[id].token = TokenSlot::FaceDown((token + 1) % piece.card.tokens.len() as u8);
+        }
+    }
+    twin
+}
+
+/// Whatever is shown would be the same if the secrets were different.
+fn secrets_are_kept(game: &Match<Battle>, next: &Command) {
+    let battle = game.state();
+    let fresh = |battle: Battle| Match::new(battle, game.seats(), 0);
+    for viewer in [Viewer::Player(Player::One), Viewer::Player(Player::Two), Viewer::Both] {
+        let view = game.view(viewer, UNIT);
+        assert!(view == fresh(with_other_secrets(battle, viewer)).view(viewer, UNIT), "{viewer:?} sees a secret");
+        for (id, piece) in battle.pieces().filter(|(_, piece)| matches!(piece.token, TokenSlot::FaceDown(_))) {
+            let hidden = view.piece(id).unwrap().token == Some(TokenView::FaceDown);
+            assert_eq!(hidden, piece.owner().map(Viewer::Player) != Some(viewer));
+        }
+    }
+    let asked = if let Awaiting::Decision(player) = game.awaiting() { Viewer::Player(player) } else { Viewer::Both };
+    let twin = with_other_secrets(battle, asked);
+    if twin != *battle {
+        let (real, twin) = (fresh(battle.clone()), fresh(twin));
+        assert_eq!(real.question(UNIT), twin.question(UNIT));
+        assert_eq!(real.preview(next, UNIT), twin.preview(next, UNIT));
+    }
+}
+
+/// Other tokens would have been reported in the same words, up to the first that is revealed.
+fn reports_keep_tokens_secret(game: &Match<Battle>, tokens: &Command) {
+    let Command::Fill(tokens) = tokens else { return };
+    let reports = |shift: u8| {
+        let shifted =
+            tokens.iter().map(|&(id, token)| (id, (token + shift) % game.state()[id].card.tokens.len() as u8));
+        let mut twin = Match::new(game.state().clone(), game.seats(), 0);
+        twin.play(Command::Fill(shifted.collect()), Actor::Bot).unwrap();
+        let secret = twin.events().take_while(|event| !Battle::reveals(event)).count();
+        twin.reports(0, UNIT)[..secret].to_vec()
+    };
+    assert_eq!(reports(0), reports(1));
+}
+
+fn save_reloads_equal(game: &Match<Battle>) {
+    let text = game.save().unwrap();
+    let loaded = Match::<Battle>::load(&Source::new("save", text.as_str())).unwrap();
+    assert!(loaded.state() == game.state() && loaded.save().unwrap() == text);
+    assert_eq!(loaded.advise(Bot::Random), game.advise(Bot::Random));
+}
+
+/// Plays one battle on each map, between squads that change with the map and the seed.
+fn play_on_every_map(bots: [Bot; 2], options: &[(&str, &str)], seed: u64, save_every: usize) {
+    play_from(&Library::built_in(), bots, options, seed, save_every);
+}
+
+fn play_from(library: &Library, bots: [Bot; 2], options: &[(&str, &str)], seed: u64, save_every: usize) {
+    let book = Book::open(library.sources.iter());
+    assert!(book.problems().is_empty(), "{:?}", book.problems());
+    let maps = book.list(Kind::Map, None);
+    assert!(maps.len() >= 3);
+    for (seed, map) in (seed..).zip(maps) {
+        let options = options.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+        let mut spec = book.complete(&BattleSpec { map: Some(map.name), options, ..BattleSpec::default() }).unwrap();
+        let squads = book.list(Kind::Squad, Some(&spec));
+        spec.squads = [0, 1].map(|side| Some(squads[(seed as usize + side) % squads.len()].name.clone()));
+        println!("seed {seed}: {spec:?}");
+
+        let mut game = Match::new(Battle::new(Arc::new(book.setup(&spec).unwrap())), bots.map(Seat::Bot), seed);
+        let mut commands = Vec::new();
+        while !game.is_over() {
+            let bot = if let Awaiting::Decision(player) = game.awaiting() { bots[player] } else { Bot::Quick };
+            let command = game.advise(bot).unwrap();
+            secrets_are_kept(&game, &command);
+            reports_keep_tokens_secret(&game, &command);
+            game.play(command.clone(), Actor::Bot).unwrap();
+            commands.push(command);
+
+            assert_eq!(game.state().validate(), Ok(()));
+            models_stand_clear(game.state());
+            if game.commands().is_multiple_of(save_every) || game.is_over() {
+                save_reloads_equal(&game);
+            }
+            assert!(game.round() <= 200, "the battle does not end");
+        }
+
+        tracks_stay_clear(&game);
+        let mut again = game.rematch(seed);
+        commands.into_iter().for_each(|command| again.play(command, Actor::Bot).unwrap());
+        assert!(game.replays() && again.save().unwrap() == game.save().unwrap());
+    }
+}
+
+#[test]
+fn quick_against_quick_by_the_usual_rules() {
+    play_on_every_map([Bot::Quick; 2], &[], 1, 1);
+}
+
+#[test]
+fn quick_against_random_with_turrets_and_asking_before_strikes() {
+    play_on_every_map([Bot::Quick, Bot::Random], &[("turrets", "on"), ("strikes", "ask")], 10, 7);
+}
+
+#[test]
+fn random_against_quick_with_other_habits_of_sight() {
+    let options = [("six-hits", "on"), ("clear", "75"), ("blocked", "25"), ("eye", "60"), ("mixed", "on")];
+    play_on_every_map([Bot::Random, Bot::Quick], &options, 20, 7);
+}
+
+#[test]
+fn random_against_random_with_turrets_and_a_round_limit() {
+    play_on_every_map([Bot::Random; 2], &[("turrets", "on"), ("rounds", "8")], 30, 23);
+}
+
+#[test]
+fn random_against_random_to_the_end() {
+    play_on_every_map([Bot::Random; 2], &[], 40, 101);
+}
+
+/// Cards that move, push and hinder each other far more than any that we ship.
+const TROUBLEMAKERS: &str = r#"Faction(format: 1, name: "Troublemakers", cards: [
+    (name: "Gale", points: 1, base: 1.5, height: 2, initiative: 3, defense: 3, hit_points: 4,
+        tokens: [
+            (name: "Gust", does: [(effect: Move(9)), (to: Enemies(12), effect: Push(4))]),
+            (name: "Scatter", does: [(to: Allies(9), effect: Push(6)), (effect: Move(9))]),
+        ],
+        attacks: [(name: "Ram", range: 14, dice: 2, effects: [Push(5), Stuck])],
+        abilities: [(name: "Drift", when: EndPhase, does: [(effect: Move(4)), (effect: Smoke(5))])]),
+    (name: "Imp", points: 1, base: 0.5, height: 0.6, initiative: 3, defense: 5, resilience: 5, hit_points: 2,
+        tokens: [
+            (name: "Dart", does: [(effect: Move(12)), (effect: Attack), (effect: Move(3))]),
+            (name: "Leap", does: [(effect: IgnoreTerrain), (effect: Move(12)), (to: Enemy(9), effect: Stun)]),
+        ],
+        attacks: [(name: "Nip", range: 1, dice: 3, effects: [Damage(1), Push(3)]), (name: "Spit", range: 9, dice: 1)],
+        abilities: [(name: "Frenzy", when: Always, does: [(effect: ExtraAttack)])]),
+    (name: "Herald", points: 1, base: 1, height: 1.25, initiative: 5, defense: 4, hit_points: 3,
+        tokens: [
+            (name: "Advance", does: [(to: Allies(10), effect: Move(5)), (effect: Move(8))]),
+            (name: "Rally", does: [(to: Ally(12), effect: Heal(2)), (to: Ally(12), effect: Attack)]),
+        ],
+        abilities: [(name: "Dirge", when: EndPhase, does: [(to: Enemies(3), effect: Damage(1))])]),
+])"#;
+
+#[test]
+fn cards_that_use_every_kind_of_effect() {
+    let squad = r#"Squad(format: 1, name: "Trouble", faction: "Troublemakers",
+        units: [(card: "Gale"), (card: "Imp", count: 2), (card: "Herald")])"#;
+    let mut library = Library::built_in();
+    library.sources.retain(|source| source.kind().ok() != Some(Kind::Squad));
+    library.sources.extend([TROUBLEMAKERS, squad].map(|text| Source::new("test", text)));
+    play_from(&library, [Bot::Random, Bot::Quick], &[("turrets", "on"), ("rounds", "8")], 50, 7);
+    play_from(&library, [Bot::Random; 2], &[("strikes", "ask"), ("rounds", "8")], 60, 23);
+}
+
+#[test]
+fn same_seed_gives_the_same_battle_and_another_seed_another() {
+    let book = Book::open(Library::built_in().sources.iter());
+    let battle = |seed| {
+        let mut game = book.start(&BattleSpec { seed, ..BattleSpec::default() }).unwrap();
+        sandtable::bot::play_out(game.as_mut()).unwrap();
+        game.reports(0, UNIT)
+    };
+    let first = battle(5);
+    assert!(first == battle(5) && first != battle(6));
+}
