@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::content::{self, Library, Source};
 use crate::engine::{self, Actor, Awaiting, BattleSpec, Bot, Command};
 use crate::geometry::movement::Descent;
-use crate::geometry::sight::{self, Habit};
+use crate::geometry::sight::Scene;
 use crate::geometry::{self, Body, Unit};
 use crate::rules::{Rulebooks, nebula};
 use crate::{Error, Length, Point, Verdict};
@@ -32,9 +32,13 @@ impl Map {
 
     /// What one model sees of another.
     pub fn sight(&self, from: &Model, to: &Model) -> Sight {
-        let (terrain, habit) = (&self.0.terrain, Habit::default());
-        let seen = sight::between(terrain, &[], from.0, to.0, habit);
-        Sight { verdict: habit.verdict(seen.visible), visible: seen.visible, blockers: seen.blocker_names(terrain) }
+        let scene = Scene::bare(&self.0.terrain);
+        let seen = scene.study(from.0, to.0);
+        Sight {
+            verdict: scene.habit.verdict(seen.visible),
+            visible: seen.visible,
+            blockers: seen.blocker_names(scene.terrain),
+        }
     }
 
     /// The cheapest Nebula move on foot and without dropping, if there is one.

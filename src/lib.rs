@@ -43,6 +43,8 @@ pub mod cli;
 #[doc(hidden)]
 pub mod content;
 #[doc(hidden)]
+pub mod dispute;
+#[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
 pub mod geometry;

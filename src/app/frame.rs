@@ -8,7 +8,8 @@ use bevy::render::render_resource::BlendState;
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::WinitSettings;
 use bevy_egui::{
-    EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+    EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext, egui,
 };
 
 use super::shell::Shell;
@@ -51,7 +52,10 @@ pub fn plugin(app: &mut App) {
         .insert_resource(Awake(4 * Awake::SETTLING))
         .configure_sets(Update, (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).chain())
         .add_systems(Startup, spawn_panel_camera)
-        .add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
+        .add_systems(
+            PreUpdate,
+            drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(Update, submit.in_set(Stage::Submit))
         .add_systems(EguiPrimaryContextPass, draw_panels)
         .add_systems(Last, ask_for_next_frame);

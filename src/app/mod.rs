@@ -16,14 +16,15 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::window::WindowResolution;
 
-use crate::cli::Launch;
+use crate::cli::Opening;
 use crate::content::Home;
+use crate::rules::Rulebooks;
 use shell::Shell;
 
 /// Opens the window and returns when it closes, or says why it cannot open.
-pub fn run(home: Home, launch: Launch) -> Result<(), String> {
+pub fn run(home: Home, books: Rulebooks, opening: Opening) -> Result<(), String> {
     let mut app = start_bevy()?;
-    app.insert_resource(frame::Window(Shell::new(home, launch))).add_plugins((frame::plugin, table::plugin));
+    app.insert_resource(frame::Window(Shell::new(home, books, opening))).add_plugins((frame::plugin, table::plugin));
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err("the graphics driver failed".into()),
@@ -42,7 +43,11 @@ fn start_bevy() -> Result<App, String> {
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         // Otherwise a frame may lack whatever is still compiling, and an idle window draws no next one.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: bevy::log::Level::WARN, filter: "wgpu=off,wgpu_hal=off".into(), ..default() });
+        .set(LogPlugin {
+            level: bevy::log::Level::WARN,
+            filter: "wgpu=error,winit=error,bevy_egui=error".into(),
+            ..default()
+        });
 
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
@@ -58,7 +63,10 @@ fn start_bevy() -> Result<App, String> {
         match message.unwrap_or_default() {
             message if message.contains("event loop") => "there is no display".into(),
             message if message.contains("GPU") => "there is no graphics driver".into(),
-            message => format!("graphics could not start ({})", message.lines().next().unwrap_or_default().trim_end_matches('.')),
+            message => format!(
+                "graphics could not start ({})",
+                message.lines().next().unwrap_or_default().trim_end_matches('.')
+            ),
         }
     })
 }

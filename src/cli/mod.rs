@@ -14,9 +14,10 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-pub use play::Launch;
 
 use crate::content::{Home, Library, Problem};
+use crate::dispute::Dispute;
+use crate::engine::Game;
 use crate::rules::Rulebooks;
 
 /// Play hot-seat skirmish battles on a 3D table that enforces the rules and explains its verdicts.
@@ -69,63 +70,82 @@ impl Answer {
     }
 }
 
-/// What the arguments come to.
-pub enum Task {
-    Print(Answer),
-    Open(Box<Launch>),
+/// What the window opens with.
+pub enum Opening {
+    Title,
+    Battle(Box<dyn Game>),
+    Lab(Box<Dispute>),
+}
+
+/// What the arguments come to: something to print, a window to open, or both.
+pub struct Task {
+    pub answer: Option<Answer>,
+    pub window: Option<Opening>,
+}
+
+impl Task {
+    fn print(answer: Answer) -> Self {
+        Self { answer: Some(answer), window: None }
+    }
+
+    fn open(opening: Opening) -> Self {
+        Self { answer: None, window: Some(opening) }
+    }
 }
 
 impl Cli {
     /// Does everything but print, or open the window.
-    pub fn task(self, home: &Home) -> Result<Task, Problem> {
-        let library = Library::open(home);
-        let books = Rulebooks::open(&library);
+    pub fn task(self, library: &Library, books: &Rulebooks) -> Result<Task, Problem> {
+        let task = match self.command {
+            None => return Ok(Task::open(Opening::Title)),
+            Some(Command::Check(args)) => return Ok(Task::print(check::run(&args, library.clone()))),
+            Some(Command::Odds(args)) => return odds::run(&args).map(Task::print),
+            Some(Command::Replay(args)) => return replay::run(&args, books).map(Task::print),
+            Some(Command::Play(_)) if self.json => Err(Problem::new("`play` needs the window and has no --json")),
+            Some(Command::Play(args)) => play::run(&args, books).map(|game| Task::open(Opening::Battle(game))),
+            Some(Command::List(args)) => list::run(&args, books).map(Task::print),
+            Some(Command::Sight(args)) => sight::run(&args, books.main()),
+            Some(Command::Path(args)) => path::run(&args, books).map(Task::print),
+            Some(Command::Simulate(args)) => simulate::run(&args, books).map(Task::print),
+        };
+        // These commands use the library, so a file that is missing from it may be the explanation.
         let left_out: Vec<String> =
             books.problems().map(|problem| format!("left out of the library: {problem}")).collect();
-        let mut answer = match self.command {
-            None => return Ok(Task::Open(Box::new(Launch { books, game: None }))),
-            Some(Command::Play(_)) if self.json => {
-                return Err(Problem::new("`play` needs the window and has no --json"));
-            }
-            Some(Command::Play(args)) => return play::run(args, books).map(|launch| Task::Open(Box::new(launch))),
-            Some(Command::Check(args)) => return Ok(Task::Print(check::run(&args, library))),
-            Some(Command::Odds(args)) => return odds::run(&args).map(Task::Print),
-            Some(Command::Replay(args)) => return replay::run(&args, &books).map(Task::Print),
-            Some(Command::List(args)) => list::run(&args, &books),
-            Some(Command::Sight(args)) => sight::run(&args, &books),
-            Some(Command::Path(args)) => path::run(&args, &books),
-            Some(Command::Simulate(args)) => simulate::run(&args, &books),
+        let mut task =
+            task.map_err(|problem| left_out.iter().fold(problem, |problem, note| problem.with_note(note)))?;
+        if let Some(answer) = &mut task.answer {
+            answer.warnings.extend(left_out);
         }
-        .map_err(|problem| left_out.iter().fold(problem, |problem, note| problem.with_note(note)))?;
-        answer.warnings.extend(left_out);
-        Ok(Task::Print(answer))
+        Ok(task)
     }
 }
 
 /// Runs the program. `window` opens the window, or says why it cannot.
-pub fn main(window: impl FnOnce(Home, Launch) -> Result<(), String>) -> ExitCode {
+pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>) -> ExitCode {
     let (cli, home) = (Cli::parse(), Home::find());
-    let json = cli.json;
+    let library = Library::open(&home);
+    let (json, books) = (cli.json, Rulebooks::open(&library));
     // A reader that has gone away, as `head` does, is no reason to fail.
     let print = |text: &str| drop(writeln!(std::io::stdout(), "{text}"));
-    let done = cli.task(&home).and_then(|task| match task {
-        Task::Print(answer) => {
-            answer.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-            print(&if json { answer.json.to_string() } else { answer.text });
-            Ok(answer.ok)
+    let Task { answer, window: opening } = match cli.task(&library, &books) {
+        Ok(task) => task,
+        Err(problem) => {
+            eprintln!("{}", problem.report(false));
+            if json {
+                print(&serde_json::json!({ "error": problem.to_string() }).to_string());
+            }
+            return ExitCode::FAILURE;
         }
-        Task::Open(launch) => window(home, *launch).map(|()| true).map_err(|cause| {
-            Problem::new(format!(
-                "{cause}, so the window cannot open; list, check, sight, path, odds, simulate and replay still work."
-            ))
-        }),
-    });
-    let ok = done.unwrap_or_else(|problem| {
-        eprintln!("{}", problem.report(false));
-        if json {
-            print(&serde_json::json!({ "error": problem.to_string() }).to_string());
-        }
-        false
-    });
-    if ok { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    };
+    if let Some(answer) = &answer {
+        answer.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        print(&if json { answer.json.to_string() } else { answer.text.clone() });
+    }
+    if let Some(Err(cause)) = opening.map(|opening| window(home, books, opening)) {
+        eprintln!(
+            "The window cannot open, because {cause}; list, check, sight, path, odds, simulate and replay still work."
+        );
+        return ExitCode::FAILURE;
+    }
+    if answer.is_none_or(|answer| answer.ok) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

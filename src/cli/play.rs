@@ -15,16 +15,9 @@ pub struct Args {
     battle: BattleArgs,
 }
 
-/// What the window opens with.
-pub struct Launch {
-    pub books: Rulebooks,
-    /// Without one it shows the title screen.
-    pub game: Option<Box<dyn Game>>,
-}
-
-pub fn run(args: Args, books: Rulebooks) -> Result<Launch, Problem> {
+pub fn run(args: &Args, books: &Rulebooks) -> Result<Box<dyn Game>, Problem> {
     let spec = args.battle.spec(Seat::Human, rand::random())?;
-    let game = match &args.save {
+    Ok(match &args.save {
         None => books.named(args.battle.rules.as_deref())?.start(&spec)?,
         Some(_) if args.battle.sets_up() => {
             return Err(Problem::new(
@@ -38,6 +31,5 @@ pub fn run(args: Args, books: Rulebooks) -> Result<Launch, Problem> {
             }
             game
         }
-    };
-    Ok(Launch { books, game: Some(game) })
+    })
 }

@@ -1,14 +1,16 @@
 //! `sandtable sight`
 
+use std::path::PathBuf;
+
 use serde_json::json;
 
-use super::Answer;
 use super::args::{body, lengths, point};
-use crate::content::Problem;
-use crate::geometry::Point;
-use crate::geometry::sight::{self, Habit, Smoke};
-use crate::rules::Rulebooks;
-use crate::rules::nebula::SMOKE_DIAMETER;
+use super::{Answer, Opening, Task};
+use crate::content::{Problem, write_whole};
+use crate::dispute::{Party, Ruling, Situation, picture};
+use crate::engine::{Figure, Rulebook, SmokeView};
+use crate::geometry::sight::{Direction, Habit, Verdict, standing_spots};
+use crate::geometry::{Length, Point, Unit};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,8 +20,8 @@ pub struct Args {
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
     from: String,
     /// Where the centre of the target's base stands
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
-    to: String,
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, required_unless_present = "everywhere")]
+    to: Option<String>,
     /// The diameter of the shooter's base [default: 1in]
     #[arg(long, value_name = "D", allow_hyphen_values = true)]
     from_base: Option<String>,
@@ -35,38 +37,89 @@ pub struct Args {
     /// A Nebula smoke marker; may be given several times
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     smoke: Vec<String>,
+    /// Also draw the plan, the cross-section and the shooter's view
+    #[arg(long, value_name = "FILE.svg")]
+    picture: Option<PathBuf>,
+    /// Open it in the sight lab
+    #[arg(long)]
+    show: bool,
+    /// Sight to every place on a grid of this step where the target could stand, on every floor
+    #[arg(long, value_name = "STEP", allow_hyphen_values = true, conflicts_with_all = ["to", "picture", "show"])]
+    everywhere: Option<String>,
 }
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let map = books.main().map(&args.map)?;
-    let (terrain, unit, habit) = (&map.terrain, map.file.units, Habit::default());
+pub fn run(args: &Args, book: &dyn Rulebook) -> Result<Task, Problem> {
+    let ruling = situation(args, book)?.rule();
+    let unit = ruling.situation.map.file.units;
+    if let Some(step) = &args.everywhere {
+        return everywhere(&ruling, step, unit).map(Task::print);
+    }
+    let effects = [0, 1].map(|way| book.effect_of_sight(ruling.verdict(way)));
+    if let Some(path) = &args.picture {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            return Err(Problem::in_file(path.display(), "a picture is an SVG file, so its name must end in .svg"));
+        }
+        write_whole(path, &picture(&ruling, &effects, unit))?;
+    }
+    let answer = Some(answer(&ruling, &effects, unit));
+    Ok(Task { answer, window: args.show.then(|| Opening::Lab(Box::new(ruling.situation.into()))) })
+}
+
+fn situation(args: &Args, book: &dyn Rulebook) -> Result<Situation, Problem> {
+    let map = book.map(&args.map)?;
+    let unit = map.file.units;
     let from = body("--from-", args.from_base.as_deref(), args.from_height.as_deref(), unit)?
         .at(point("--from", &args.from, unit)?);
-    let to =
-        body("--to-", args.to_base.as_deref(), args.to_height.as_deref(), unit)?.at(point("--to", &args.to, unit)?);
-    let mut smoke = Vec::new();
-    for text in &args.smoke {
+    let to = args.to.as_deref().map_or(Ok(from.at), |to| point("--to", to, unit))?;
+    let to = body("--to-", args.to_base.as_deref(), args.to_height.as_deref(), unit)?.at(to);
+    let smoke = args.smoke.iter().map(|text| {
         let [x, y] = lengths("--smoke", "X,Y, such as 12,12", text, unit)?;
-        smoke.extend(Smoke::new(Point::new(x, y, Default::default()), SMOKE_DIAMETER));
-    }
-
-    let sight = sight::between(terrain, &smoke, from, to, habit);
-    let (verdict, distance, blockers) = (habit.verdict(sight.visible), from.distance(to), sight.blocker_names(terrain));
-    let mut text = format!(
-        "{}: {} of the target is visible, {} away",
-        verdict.word(),
-        habit.percent(sight.visible),
-        unit.show_to(distance, 2)
-    );
-    if !blockers.is_empty() {
-        text += &format!("\nhidden by: {}", blockers.join(", "));
-    }
-    let json = json!({
-        "verdict": verdict.word(),
-        "visible": sight.visible,
-        "distance": unit.number(distance),
-        "unit": unit.symbol(),
-        "blockers": blockers,
+        Ok(SmokeView { at: Point::new(x, y, Length::ZERO), diameter: book.smoke_diameter() })
     });
-    Ok(Answer::new(json, text))
+    let parties = [("Shooter", from), ("Target", to)].map(|(name, model)| Party::new(name, Figure::Trooper, model));
+    Ok(Situation { smoke: smoke.collect::<Result<_, Problem>>()?, map, parties, habit: Habit::default() })
+}
+
+fn answer(ruling: &Ruling, effects: &[String; 2], unit: Unit) -> Answer {
+    let way = |way: usize| json!({ "verdict": ruling.verdict(way).word(), "visible": ruling.studies[way].visible, "blockers": ruling.blockers(way) });
+    let mut json = way(0);
+    json["distance"] = unit.number(ruling.distance).into();
+    json["unit"] = unit.symbol().into();
+    json["reverse"] = way(1);
+    json["close_call"] = ruling.close_call.map(Verdict::word).into();
+    json["warnings"] = ruling.warnings.clone().into();
+
+    let words = |way: usize| {
+        let blockers = ruling.blockers(way);
+        let hidden = if blockers.is_empty() { String::new() } else { format!(" Hidden by {}.", blockers.join(", ")) };
+        format!("{}: {}.{hidden} {}.", ruling.verdict(way).word(), ruling.share(way), effects[way])
+    };
+    let text = format!(
+        "{}\nThey are {}. {}\nThe other way is {}",
+        words(0),
+        ruling.apart(unit),
+        ruling.margin(unit),
+        words(1)
+    );
+    Answer { warnings: ruling.warnings.clone(), ..Answer::new(json, text) }
+}
+
+fn everywhere(ruling: &Ruling, step: &str, unit: Unit) -> Result<Answer, Problem> {
+    let ([step], [from, to], scene) =
+        (lengths("--everywhere", "a length, such as 0.25", step, unit)?, ruling.models(), ruling.scene());
+    let spots =
+        standing_spots(scene.terrain, to.body, step).map_err(|cause| Problem::new(format!("--everywhere: {cause}")))?;
+    let shares = scene.survey(from, Direction::Sees, to.body, &spots);
+
+    let count = |verdict| shares.iter().filter(|&&share| scene.habit.verdict(share) == verdict).count();
+    let [clear, cover, blocked] = [Verdict::Clear, Verdict::Cover, Verdict::Blocked].map(count);
+    let text = format!(
+        "Of {} spots, {clear} are clear, {cover} in cover and {blocked} blocked. --json lists each.",
+        spots.len()
+    );
+    let rows =
+        spots.iter().zip(&shares).map(|(at, &share)| [unit.number(at.x), unit.number(at.y), unit.number(at.z), share]);
+    let json = json!({ "spots": rows.collect::<Vec<_>>(), "unit": unit.symbol() });
+    let warnings = ruling.situation.warning(&ruling.situation.parties[0]).into_iter().collect();
+    Ok(Answer { warnings, ..Answer::new(json, text) })
 }

@@ -35,6 +35,10 @@ impl Home {
         self.0.join("saves")
     }
 
+    pub fn disputes(&self) -> PathBuf {
+        self.0.join("disputes")
+    }
+
     pub fn autosave(&self) -> PathBuf {
         self.saves().join("autosave.ron")
     }
@@ -42,17 +46,17 @@ impl Home {
     pub fn settings(&self) -> PathBuf {
         self.0.join("settings.ron")
     }
+}
 
-    /// A path in `saves/` for this name that no file has yet.
-    pub fn unused_save(&self, name: &str) -> PathBuf {
-        let name = safe_file_name(name);
-        let (mut path, mut number) = (self.saves().join(format!("{name}.ron")), 1);
-        while path.exists() || path == self.autosave() {
-            number += 1;
-            path = self.saves().join(format!("{name} {number}.ron"));
-        }
-        path
+/// A path in a folder, as like `name` as can be, that no file has yet.
+pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    let name = safe_file_name(name);
+    let (mut path, mut number) = (folder.join(format!("{name}.{extension}")), 1);
+    while path.exists() {
+        number += 1;
+        path = folder.join(format!("{name} {number}.{extension}"));
     }
+    path
 }
 
 /// Replaces a file with `text`. If that fails part-way, the old file is still there, whole.

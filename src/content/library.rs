@@ -11,7 +11,7 @@ static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 static UNITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/units");
 
 /// The text of every map and unit file, built-in ones first.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Library {
     pub sources: Vec<Source>,
     /// The user's files that could not even be read.

@@ -49,10 +49,11 @@ pub fn locate(text: &str, path: &[Key]) -> Result<usize, usize> {
                 "(" | "[" | "{" => depth += 1,
                 ")" | "]" | "}" => depth = depth.checked_sub(1).ok_or(found)?,
                 "," if depth == 0 => item += 1,
-                word if depth == 0 && matches!(key, Key::Field(field) if field == word) => {
-                    if tokens.next_if(|token| token.1 == ":").is_some() {
-                        break;
-                    }
+                word if depth == 0
+                    && matches!(key, Key::Field(field) if field == word)
+                    && tokens.next_if(|token| token.1 == ":").is_some() =>
+                {
+                    break;
                 }
                 _ => {}
             }

@@ -144,7 +144,30 @@ impl Map {
     }
 }
 
+impl Piece {
+    pub fn new(name: String, shape: Shape, at: (f64, f64, f64), look: Look) -> Self {
+        Self { name, shape, at, turn: 0.0, look }
+    }
+}
+
 impl MapFile {
+    /// A map in inches with nothing but terrain.
+    pub fn new(name: &str, size: (f64, f64), terrain: Vec<Piece>) -> Self {
+        let (rules, notes, zones, markers) = Default::default();
+        Self {
+            format: FORMAT,
+            name: name.into(),
+            rules,
+            notes,
+            units: Unit::Inches,
+            size,
+            mat: None,
+            terrain,
+            zones,
+            markers,
+        }
+    }
+
     /// The point at three numbers in this map's unit.
     pub fn point(&self, (x, y, z): (f64, f64, f64)) -> Point {
         Point::new(self.units.length(x), self.units.length(y), self.units.length(z))

@@ -25,11 +25,13 @@ pub enum Kind {
     Squad,
     Turret,
     Save,
+    Dispute,
     Settings,
 }
 
 impl Kind {
-    const ALL: [Self; 6] = [Self::Map, Self::Faction, Self::Squad, Self::Turret, Self::Save, Self::Settings];
+    const ALL: [Self; 7] =
+        [Self::Map, Self::Faction, Self::Squad, Self::Turret, Self::Save, Self::Dispute, Self::Settings];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -38,6 +40,7 @@ impl Kind {
             Self::Squad => "Squad",
             Self::Turret => "Turret",
             Self::Save => "Save",
+            Self::Dispute => "Dispute",
             Self::Settings => "Settings",
         }
     }
@@ -85,7 +88,7 @@ impl Source {
         let Some((offset, word)) = tokens(&self.text).next() else {
             return Err(Problem::in_file(&self.file, "the file is empty"));
         };
-        let cause = "this is not a Sandtable file: one begins with `Map(`, `Faction(`, `Squad(`, `Turret(` or `Save(`";
+        let cause = "this is not a Sandtable file: one begins with `Map(`, `Faction(`, `Squad(`, `Turret(`, `Save(` or `Dispute(`";
         Kind::ALL.into_iter().find(|kind| kind.word() == word).ok_or_else(|| self.problem(offset, cause))
     }
 

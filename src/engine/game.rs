@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, AimAt, Awaiting, Bot, Command, Preview, Question, Refusal, Report, Seat, View, Viewer};
+use super::{Aim, AimAt, Awaiting, Bot, Command, PieceId, Preview, Question, Refusal, Report, Seat, View, Viewer};
 use crate::content::Problem;
 use crate::geometry::Unit;
+use crate::geometry::sight::Verdict;
 
 /// Who gave a command. Undo goes back to the last one that a person gave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +41,8 @@ pub trait Game: Send + Sync {
     fn question(&self, unit: Unit) -> Option<Question>;
     fn preview(&self, command: &Command, unit: Unit) -> Result<Preview, Refusal>;
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
+    /// What a verdict does to a shot, between these two pieces or in general.
+    fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;
     /// What came of the commands from the `first`th on.
     fn reports(&self, first: usize, unit: Unit) -> Vec<Report>;
 
@@ -49,6 +52,7 @@ pub trait Game: Send + Sync {
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal>;
 
     fn can_undo(&self) -> Undo;
+    /// Whoever calls this has the consent that [`Self::can_undo`] asks for.
     fn undo(&mut self) -> bool;
     fn can_redo(&self) -> bool;
     fn redo(&mut self) -> bool;
@@ -58,6 +62,8 @@ pub trait Game: Send + Sync {
     fn replays(&self) -> bool;
     /// The same game from its start, with other dice.
     fn rematch(&self, seed: u64) -> Box<dyn Game>;
+    /// The same, each player with the other's forces.
+    fn rematch_swapped(&self, seed: u64) -> Box<dyn Game>;
 
     /// Lets the seeded dice, or `bot` for either player, give the next command.
     fn play_for(&mut self, bot: Bot) -> Result<(), Refusal> {

@@ -28,8 +28,8 @@ pub use question::{
 pub use record::Match;
 pub use refusal::Refusal;
 pub use report::{Cue, DiceRow, Report};
-pub use rulebook::{BattleSpec, Findings, Listing, OptionKind, OptionSpec, Rulebook};
+pub use rulebook::{BattleSpec, Findings, Listing, Miniature, OptionKind, OptionSpec, Rulebook};
 pub use rules::{Bot, Rules, Seat};
 pub use view::{
-    Figure, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Term, TokenView, View, ZoneView,
+    Figure, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };

@@ -7,10 +7,10 @@ pub struct Odds(pub Vec<f64>);
 impl Odds {
     /// For so many dice that each succeed with the same chance.
     pub fn of_dice(dice: u8, chance: f64) -> Self {
-        let mut odds = vec![1.0];
-        for _ in 0..dice {
-            odds.push(0.0);
-            for count in (0..odds.len()).rev() {
+        let mut odds = vec![0.0; usize::from(dice) + 1];
+        odds[0] = 1.0;
+        for rolled in 1..=usize::from(dice) {
+            for count in (0..=rolled).rev() {
                 let from_one_fewer = count.checked_sub(1).map_or(0.0, |fewer| odds[fewer] * chance);
                 odds[count] = odds[count] * (1.0 - chance) + from_one_fewer;
             }

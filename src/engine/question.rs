@@ -106,6 +106,8 @@ pub struct Preview {
     /// The pieces that it would set off, provoke or affect.
     pub involved: Vec<PieceId>,
     pub lines: Vec<SightLine>,
+    /// How each enemy would stand to the piece afterwards.
+    pub standings: Vec<(PieceId, Note)>,
     pub odds: Option<OddsSheet>,
 }
 
@@ -115,6 +117,7 @@ pub struct SightLine {
     pub from: Model,
     pub to: Model,
     pub target: PieceId,
+    /// Its tone is the verdict's. Its text, if any, goes on the line.
     pub note: Note,
 }
 

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Preview, Question, Refusal, Report, Rules, Seat, Undo,
-    View, Viewer,
+    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, PieceId, Preview, Question, Refusal, Report, Rules, Seat,
+    Undo, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
+use crate::geometry::sight::Verdict;
 
 /// One command and what came of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -115,6 +116,10 @@ impl<R: Rules> Game for Match<R> {
         self.known().aim(at)
     }
 
+    fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
+        self.state.known_to(Viewer::Both).effect_of_sight(verdict, between)
+    }
+
     fn reports(&self, first: usize, unit: Unit) -> Vec<Report> {
         let known = self.state.known_to(Viewer::Both);
         let events = self.log.iter().skip(first).flat_map(|entry| &entry.events);
@@ -173,6 +178,10 @@ impl<R: Rules> Game for Match<R> {
 
     fn replays(&self) -> bool {
         replay(self.state.restart(), &self.log).is_some_and(|state| state == self.state)
+    }
+
+    fn rematch_swapped(&self, seed: u64) -> Box<dyn Game> {
+        Box::new(Self::new(self.state.restart_swapped(), self.seats, seed))
     }
 
     fn rematch(&self, seed: u64) -> Box<dyn Game> {

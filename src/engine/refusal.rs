@@ -40,7 +40,8 @@ impl Refusal {
             Self::TooFar { by } => format!("{} too far", unit.show(*by)),
             Self::OutOfReach => "out of reach".into(),
             Self::OutOfRange { distance, range } => {
-                format!("{} away, range {}", unit.show_against(*distance, *range), unit.show_against(*range, *distance))
+                let [distance, range] = unit.show_both(*distance, *range);
+                format!("{distance} away, range {range}")
             }
             Self::Hidden { by } => {
                 format!("hidden by {}", by.iter().take(2).cloned().collect::<Vec<_>>().join(" and "))

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Game, Seat};
+use super::{Figure, Game, Seat};
 use crate::content::{Kind, Map, Problem, Source};
+use crate::geometry::sight::Verdict;
+use crate::geometry::{Body, Length};
 
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,6 +54,14 @@ pub struct Listing {
     pub cards: Option<usize>,
 }
 
+/// The model of one card.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Miniature {
+    pub name: String,
+    pub figure: Figure,
+    pub body: Body,
+}
+
 /// What checking a file found.
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -74,6 +84,12 @@ pub trait Rulebook: Send + Sync {
     /// The map of that name, or in that file. It need not be fit for a battle.
     fn map(&self, name: &str) -> Result<Arc<Map>, Problem>;
     fn check(&self, source: &Source) -> Findings;
+
+    /// Every card's model, for the sight lab.
+    fn miniatures(&self) -> Vec<Miniature>;
+    fn smoke_diameter(&self) -> Length;
+    /// What a verdict does to a shot.
+    fn effect_of_sight(&self, verdict: Verdict) -> String;
 
     /// The same battle with every default spelled out.
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem>;

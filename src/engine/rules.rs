@@ -6,9 +6,10 @@ use std::str::FromStr;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, AimAt, Awaiting, Chance, Command, Preview, Question, Refusal, Report, View, Viewer};
+use super::{Aim, AimAt, Awaiting, Chance, Command, PieceId, Preview, Question, Refusal, Report, View, Viewer};
 use crate::content::unknown_name;
 use crate::geometry::Unit;
+use crate::geometry::sight::Verdict;
 
 /// The whole state of one game under one rule set. It holds no random generator: a roll is a question.
 pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -22,6 +23,8 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
 
     /// The same game as it was before its first command.
     fn restart(&self) -> Self;
+    /// The same game from its start, each player with the other's forces.
+    fn restart_swapped(&self) -> Self;
     /// Whether a state from a file is one that the other methods can work with.
     fn validate(&self) -> Result<(), String>;
 
@@ -44,6 +47,8 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn preview(&self, plan: &Self::Plan, unit: Unit) -> Preview;
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
     fn report(&self, event: &Self::Event, unit: Unit) -> Report;
+    /// What a verdict does to a shot, between these two pieces or in general.
+    fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;
     /// A legal answer to the decision that is awaited.
     fn advise(&self, bot: Bot, chance: &mut Chance) -> Command;
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Note, Outcome, PieceId, Player};
 use crate::content::Map;
-use crate::geometry::sight::Habit;
+use crate::geometry::movement::{Descent, Gait, Limits};
+use crate::geometry::sight::{Habit, Smoke};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,28 @@ pub struct View {
 }
 
 impl View {
+    /// A table with no game on it.
+    pub fn of_table(map: Arc<Map>, pieces: Vec<PieceView>, smoke: Vec<SmokeView>, habit: Habit) -> Self {
+        let (players, squads, phases, order, zones, spots) = Default::default();
+        let standing = (Term::new("", ""), None);
+        Self {
+            map,
+            players,
+            squads,
+            round: 0,
+            phases,
+            phase: None,
+            standing,
+            order,
+            pieces,
+            smoke,
+            zones,
+            spots,
+            habit,
+            outcome: None,
+        }
+    }
+
     pub fn piece(&self, id: PieceId) -> Option<&PieceView> {
         self.pieces.iter().find(|piece| piece.id == id)
     }
@@ -69,10 +92,36 @@ pub struct PieceView {
     pub token: Option<TokenView>,
     pub effects: Vec<Term>,
     pub rings: Vec<Ring>,
+    /// The longest move on its card.
+    pub stride: Option<Stride>,
+    /// The range of its longest weapon.
+    pub range: Option<Length>,
     pub sheet: Sheet,
 }
 
 impl PieceView {
+    /// A model with no card and no owner.
+    pub fn plain(id: PieceId, name: &str, figure: Figure, model: Model) -> Self {
+        Self {
+            id,
+            name: name.into(),
+            number: None,
+            owner: None,
+            colours: None,
+            figure,
+            body: model.body,
+            at: Some(model.at),
+            damage: 0,
+            hit_points: 0,
+            token: None,
+            effects: Vec::new(),
+            rings: Vec::new(),
+            stride: None,
+            range: None,
+            sheet: Sheet::default(),
+        }
+    }
+
     pub fn model(&self) -> Option<Model> {
         self.at.map(|at| self.body.at(at))
     }
@@ -159,10 +208,32 @@ pub enum Progress {
     Waiting,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct SmokeView {
     pub at: Point,
     pub diameter: Length,
+}
+
+impl SmokeView {
+    /// The markers as sight meets them.
+    pub fn columns(markers: &[Self]) -> Vec<Smoke> {
+        markers.iter().filter_map(|marker| Smoke::new(marker.at, marker.diameter)).collect()
+    }
+}
+
+/// How far a piece can move in one go, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stride {
+    pub gait: Gait,
+    pub descent: Descent,
+    pub distance: Length,
+}
+
+impl Stride {
+    pub fn limits(self) -> Limits {
+        Limits::new(self.gait, self.descent, self.distance)
+    }
 }
 
 /// A rectangle of the table, in inches.

@@ -47,10 +47,8 @@ impl Length {
             .iter()
             .find_map(|&(suffix, scale)| Some((lower.strip_suffix(suffix)?, scale)))
             .unwrap_or((&lower, bare.size().0));
-        let number: f64 = number
-            .trim()
-            .parse()
-            .map_err(|_| format!("`{text}` is not a length; write it like 6, 1.5in, 15cm or 25mm"))?;
+        let number = read_number(number)
+            .ok_or_else(|| format!("`{text}` is not a length; write it like 6, 1.5in, 3/8in, 15cm or 25mm"))?;
         Self::checked(number * scale as f64 / PER_INCH as f64)
     }
 
@@ -61,6 +59,14 @@ impl Length {
             Err(format!("a length must be a number of at most {LONGEST_INCHES} inches"))
         }
     }
+}
+
+/// A decimal, or a fraction as a tape shows it: `3/8`, `2 3/8`.
+fn read_number(text: &str) -> Option<f64> {
+    let Some((before, parts)) = text.trim().split_once('/') else { return text.trim().parse().ok() };
+    let (whole, count) = before.trim().rsplit_once(' ').unwrap_or(("0", before));
+    let [whole, count, parts] = [whole, count, parts].map(|digits| digits.trim().parse::<u32>().ok().map(f64::from));
+    Some(whole? + count? / parts?)
 }
 
 impl Add for Length {
@@ -155,6 +161,20 @@ impl Unit {
         let exact = length.0 % (self.size().0 / 100) == 0;
         let apart = decimals_apart(self.number(length), self.number(limit), 1);
         self.show_to(length, if exact { apart.max(2) } else { apart })
+    }
+
+    /// A reading of the tape, to two decimals. Limits are whole inches, so it takes more rather
+    /// than seem to be one when it is not.
+    pub fn show_measured(self, length: Length) -> String {
+        let whole = Length::from_inches(length.as_inches().round());
+        self.show_to(length, decimals_apart(self.number(length), self.number(whole), 2))
+    }
+
+    /// Two lengths side by side, which read as equal only if they are.
+    pub fn show_both(self, a: Length, b: Length) -> [String; 2] {
+        let usual = [self.show_against(a, b), self.show_against(b, a)];
+        let finer = (2..=7).map(|decimals| [a, b].map(|length| self.show_to(length, decimals)));
+        [usual.clone()].into_iter().chain(finer).find(|[a, b]| a != b).unwrap_or(usual)
     }
 
     /// A length to at most so many decimals.

@@ -15,7 +15,7 @@ mod terrain;
 
 pub use length::{Length, Unit, decimals_apart};
 pub use model::{Body, Model, Point};
-pub use outline::Outline;
+pub use outline::{Line, Outline};
 pub use parry3d::glamx::{DVec2, DVec3};
 pub use shape::{Opening, Placement, Shape, Side};
 pub use solid::Solid;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CONTACT, DVec2, DVec3, Length};
+use super::{CONTACT, DVec2, DVec3, Length, Unit};
 
 /// A place on or above the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,6 +109,14 @@ impl Model {
     pub fn parts_of_distance(self, other: Self) -> (Length, Length) {
         let (from, to) = self.closest_points(other);
         (Length::from_inches((to - from).truncate().length()), Length::from_inches((to.z - from.z).abs()))
+    }
+
+    /// Those parts in brackets, to follow the distance; nothing if the two are level.
+    pub fn parts_in_words(self, other: Self, unit: Unit) -> String {
+        match self.parts_of_distance(other) {
+            (_, Length::ZERO) => String::new(),
+            (level, height) => format!(" ({} level, {} height)", unit.show_to(level, 2), unit.show_to(height, 2)),
+        }
     }
 
     /// Whether the two would take up the same space. Touching is allowed.

@@ -30,6 +30,10 @@ impl Top {
         self.height + self.slope.dot(point)
     }
 
+    pub fn normal(self) -> DVec3 {
+        (-self.slope).extend(1.0).normalize()
+    }
+
     /// A face of 45° or more is vertical, as far as the rules go.
     pub fn is_steep(self) -> bool {
         self.slope.length_squared() >= 1.0 - 1e-9
@@ -56,6 +60,35 @@ impl Solid {
 
     pub fn top_corners(&self) -> impl Iterator<Item = DVec3> + Clone {
         self.outline.corners().map(|corner| corner.extend(self.top.at(corner)))
+    }
+
+    /// Each face's corners, anticlockwise from outside, and its normal.
+    pub fn faces(&self) -> impl Iterator<Item = (Vec<DVec3>, DVec3)> {
+        let sides = self.outline.edges().iter().map(|edge| {
+            let feet = [edge.from, edge.to].map(|at| at.extend(self.bottom));
+            let tops = [edge.to, edge.from].map(|at| at.extend(self.top.at(at)));
+            ([feet, tops].concat(), edge.normal.extend(0.0))
+        });
+        let under = self.outline.edges().iter().rev().map(|edge| edge.from.extend(self.bottom));
+        sides.chain([(self.top_corners().collect(), self.top.normal()), (under.collect(), DVec3::NEG_Z)])
+    }
+
+    /// How far along a ray it is first met; 0 from inside. A ray that only touches it passes.
+    pub fn ray_hit(&self, from: DVec3, along: DVec3) -> Option<f64> {
+        let plan = from.truncate();
+        // For each face: how far outside it the ray starts, and how fast that grows.
+        let sides = self.outline.edges().iter().map(|edge| (edge.outside(plan), edge.normal.dot(along.truncate())));
+        let top = (from.z - self.top.at(plan), along.z - self.top.slope.dot(along.truncate()));
+        let (mut enter, mut exit) = (0.0_f64, f64::INFINITY);
+        for (outside, leaving) in sides.chain([top, (self.bottom - from.z, -along.z)]) {
+            match leaving {
+                0.0 if outside > 0.0 => return None,
+                0.0 => {}
+                ..0.0 => enter = enter.max(-outside / leaving),
+                _ => exit = exit.min(-outside / leaving),
+            }
+        }
+        (enter < exit - 1e-9).then_some(enter)
     }
 
     /// What is left of it under a height. A slope is kept whole.

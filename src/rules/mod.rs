@@ -2,7 +2,8 @@
 
 pub mod nebula;
 
-use crate::content::{Fault, Kind, Library, Problem, Source, unknown_name};
+use crate::content::{Fault, Kind, Library, Problem, Settings, Source, unknown_name};
+use crate::dispute::Dispute;
 use crate::engine::{Findings, Game, Rulebook};
 
 /// Every rule set, each with its share of the library.
@@ -51,7 +52,8 @@ impl Rulebooks {
     pub fn check(&self, source: &Source) -> Findings {
         let failed = |problem| Findings { errors: vec![problem], warnings: Vec::new() };
         match source.kind() {
-            Ok(Kind::Settings) => crate::content::Settings::load(source).map_or_else(failed, |_| Findings::default()),
+            Ok(Kind::Settings) => Settings::load(source).map_or_else(failed, |_| Findings::default()),
+            Ok(Kind::Dispute) => Dispute::load(source).map_or_else(failed, |_| Findings::default()),
             _ => self.for_file(source).map_or_else(failed, |book| book.check(source)),
         }
     }

@@ -2,8 +2,9 @@
 //! rays against analytic solids, paths in closed form, and odds with the icepool library.
 
 use clap::Parser;
-use sandtable::cli::{Cli, Task};
-use sandtable::content::Home;
+use sandtable::cli::Cli;
+use sandtable::content::Library;
+use sandtable::rules::Rulebooks;
 use serde_json::Value;
 
 fn agrees(got: &Value, want: &Value) -> bool {
@@ -21,6 +22,8 @@ fn agrees(got: &Value, want: &Value) -> bool {
 
 fn run_cases(file: &str, count: usize) {
     let folder = tempfile::tempdir().unwrap();
+    let library = Library::built_in();
+    let books = Rulebooks::open(&library);
     let map = folder.path().join("case.ron");
     let lines = std::fs::read_to_string(format!("tests/cases/{file}.jsonl")).unwrap();
     assert_eq!(lines.lines().count(), count);
@@ -30,7 +33,7 @@ fn run_cases(file: &str, count: usize) {
         let args = case["args"].as_array().unwrap().iter();
         let args = args.map(|arg| arg.as_str().unwrap().replace("{map}", map.to_str().unwrap()));
         let cli = Cli::parse_from(["sandtable".to_owned()].into_iter().chain(args));
-        let Ok(Task::Print(answer)) = cli.task(&Home::at(folder.path())) else { panic!("{}: no answer", case["name"]) };
+        let answer = cli.task(&library, &books).unwrap().answer.unwrap();
         for (key, want) in case["expect"].as_object().unwrap() {
             assert!(agrees(&answer.json[key], want), "{}: {key} is {}, not {want}", case["name"], answer.json[key]);
         }

@@ -50,7 +50,8 @@ fn line(ui: &mut Ui, entry: &Term) {
 
 fn rhombus(ui: &mut Ui, points: u16) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(34.0), Sense::hover());
-    let corners = [vec2(0.0, -17.0), vec2(17.0, 0.0), vec2(0.0, 17.0), vec2(-17.0, 0.0)].map(|corner| rect.center() + corner);
+    let corners =
+        [vec2(0.0, -17.0), vec2(17.0, 0.0), vec2(0.0, 17.0), vec2(-17.0, 0.0)].map(|corner| rect.center() + corner);
     ui.painter().add(Shape::convex_polygon(corners.to_vec(), theme::POINTS, Stroke::NONE));
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, points, theme::bold(SMALL), theme::BACKDROP);
     response.on_hover_text("Its cost in points.");

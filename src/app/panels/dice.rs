@@ -30,8 +30,18 @@ pub fn odds(ui: &mut Ui, sheet: &OddsSheet) {
             _ => (damage.to_string(), theme::ACCENT),
         };
         let painter = ui.painter();
-        painter.rect_filled(Rect::from_min_max(pos2(middle - width / 2.0 + 2.0, top), pos2(middle + width / 2.0 - 2.0, floor)), 2.0, colour);
-        painter.text(pos2(middle, top), Align2::CENTER_BOTTOM, Odds::percent(chance), theme::regular(SMALL), theme::TEXT);
+        painter.rect_filled(
+            Rect::from_min_max(pos2(middle - width / 2.0 + 2.0, top), pos2(middle + width / 2.0 - 2.0, floor)),
+            2.0,
+            colour,
+        );
+        painter.text(
+            pos2(middle, top),
+            Align2::CENTER_BOTTOM,
+            Odds::percent(chance),
+            theme::regular(SMALL),
+            theme::TEXT,
+        );
         painter.text(pos2(middle, floor), Align2::CENTER_TOP, name, theme::regular(SMALL), theme::QUIET);
     }
 }

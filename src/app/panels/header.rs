@@ -30,7 +30,8 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let mut tool = |ui: &mut Ui, icon: &str, word: &str, key: &str, enabled: bool, intent: Intent| {
-                let button = ui.add_enabled_ui(enabled, |ui| widgets::toggle(ui, format!("{icon} {word}"), false)).inner;
+                let button =
+                    ui.add_enabled_ui(enabled, |ui| widgets::toggle(ui, format!("{icon} {word}"), false)).inner;
                 out.when(button.on_hover_text(key).clicked(), intent);
             };
             tool(ui, glyph::LIST, "Menu", "Esc", true, Intent::Open(Dialog::Menu));

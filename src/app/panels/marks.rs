@@ -9,7 +9,10 @@ use crate::geometry::DVec3;
 
 pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
     for stroke in &overlay.strokes {
-        let Some(points) = stroke.points.iter().map(|&point| table.project(point)).collect::<Option<Vec<Pos2>>>() else { continue };
+        let Some(points) = stroke.points.iter().map(|&point| table.project(point)).collect::<Option<Vec<Pos2>>>()
+        else {
+            continue;
+        };
         // Dashing a line that runs far off the screen would make dashes without end.
         let dashed = stroke.dashed && points.iter().all(|point| table.rect.expand(4000.0).contains(*point));
         for pen in [Stroke::new(4.5, Color32::from_black_alpha(150)), Stroke::new(2.2, stroke.colour)] {
@@ -19,8 +22,11 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
             }
         }
     }
+    for (at, colour) in overlay.dots.iter().filter_map(|&(at, colour)| Some((table.project(at)?, colour))) {
+        painter.circle(at, 3.5, colour, Stroke::new(1.0, theme::TEXT));
+    }
     let mut taken: Vec<Rect> = Vec::new();
-    for label in &overlay.labels {
+    for label in overlay.labels.iter().filter(|label| !label.text.is_empty()) {
         let Some(at) = table.project(label.at) else { continue };
         let galley = painter.layout_no_wrap(label.text.clone(), theme::regular(SMALL), label.colour);
         let mut rect = Rect::from_center_size(at, galley.size() + vec2(GAP, 2.0));
@@ -33,7 +39,7 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
     }
 }
 
-/// Above each model: its number, wounds, token and effects. Above a marker: what it is.
+/// Above each model: its number, wounds, face-up token and effects. Above a marker: what it is.
 pub fn tags(painter: &Painter, table: &TableState, view: &View) {
     for piece in &view.pieces {
         let Some(model) = piece.model().filter(|model| table.shows(model.at.z.as_inches())) else { continue };
@@ -60,19 +66,21 @@ fn symbol(painter: &Painter, at: Pos2, text: &str, colour: Color32) {
     painter.galley(rect.min, galley, colour);
 }
 
+/// Only what is news, so that a crowd of models stays a crowd of models.
 fn tag(painter: &Painter, at: Pos2, piece: &PieceView) {
-    let bar = Rect::from_center_size(at + vec2(0.0, 3.0), vec2(f32::from(piece.hit_points.min(6)) * 6.0, 4.0));
-    if piece.hit_points > 0 {
+    let wounds = if piece.damage > 0 { f32::from(piece.hit_points.min(6)) * 6.0 } else { 0.0 };
+    let widths = [if piece.number.is_some() { 17.0 } else { 0.0 }, wounds];
+    let left = at - vec2((widths[0] + widths[1]) / 2.0, 0.0);
+    if piece.number.is_some() {
+        widgets::paint_badge(painter, left + vec2(7.5, 0.0), piece.owner, piece.number);
+    }
+    if piece.damage > 0 {
+        let bar = Rect::from_min_size(left + vec2(widths[0], -2.0), vec2(wounds, 5.0));
         painter.rect_filled(bar.expand(1.5), 2.0, theme::VEIL);
         widgets::paint_hit_points(painter, bar, piece);
     }
-    if piece.number.is_some() {
-        widgets::paint_badge(painter, bar.left_center() - vec2(10.0, 2.0), piece.owner, piece.number);
-    }
-    match &piece.token {
-        Some(TokenView::FaceDown) => symbol(painter, bar.right_center() + vec2(9.0, -2.0), "?", theme::QUIET),
-        Some(TokenView::FaceUp(icon, _)) => symbol(painter, bar.right_center() + vec2(12.0, -2.0), theme::icon(*icon), theme::ACCENT),
-        None => {}
+    if let Some(TokenView::FaceUp(icon, _)) = piece.token {
+        symbol(painter, left + vec2(widths[0] + widths[1] + 10.0, 0.0), theme::icon(icon), theme::ACCENT);
     }
     if !piece.effects.is_empty() {
         let words: Vec<&str> = piece.effects.iter().map(|effect| effect.word.as_str()).collect();
@@ -85,14 +93,17 @@ pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
     let Some(mouse) = ui.ctx().pointer_hover_pos().filter(|_| table.hovered) else { return };
     let mut notes = Vec::new();
     match (&session.draft, table.pointer.piece.and_then(|id| session.view.piece(id))) {
-        (Some(draft), _) if draft.confirmed_by(table.pointer).is_some() => notes.push(Note::new(Tone::Plain, "Click to move here")),
+        (Some(draft), _) if draft.confirmed_by(table.pointer).is_some() => {
+            notes.push(Note::new(Tone::Plain, "Click to move here"))
+        }
         (Some(draft), _) => {
             notes.extend(draft.objection.iter().map(|objection| Note::new(Tone::Bad, objection)));
             notes.extend(draft.hover.iter().flat_map(|hover| hover.preview.notes.clone()));
         }
         (None, Some(piece)) => {
             notes.push(Note::new(Tone::Plain, &piece.name));
-            let standing = session.question.iter().flat_map(|question| &question.notes).filter(|note| note.0 == piece.id);
+            let standing =
+                session.question.iter().flat_map(|question| &question.notes).filter(|note| note.0 == piece.id);
             notes.extend(standing.map(|note| note.1.clone()));
             let proposal = session.considered.iter().filter(|_| session.choice_for(piece.id).is_some());
             notes.extend(proposal.flat_map(|proposal| proposal.preview.notes.clone()));
@@ -100,12 +111,16 @@ pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
         (None, None) => {}
     }
     let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "pointer".into()));
-    let lines: Vec<_> = notes.into_iter().map(|note| painter.layout(note.text, theme::regular(SMALL), theme::ink(note.tone), 260.0)).collect();
+    let lines: Vec<_> = notes
+        .into_iter()
+        .map(|note| painter.layout(note.text, theme::regular(SMALL), theme::ink(note.tone), 260.0))
+        .collect();
     let Some(size) = lines.iter().map(|line| line.size()).reduce(|a, b| vec2(a.x.max(b.x), a.y + b.y)) else { return };
 
     let padding = vec2(6.0, 3.0);
     let fits = (mouse + size + Vec2::splat(40.0)).x < table.rect.right();
-    let (align, offset) = if fits { (Align2::LEFT_TOP, vec2(22.0, 16.0)) } else { (Align2::RIGHT_TOP, vec2(-22.0, 16.0)) };
+    let (align, offset) =
+        if fits { (Align2::LEFT_TOP, vec2(22.0, 16.0)) } else { (Align2::RIGHT_TOP, vec2(-22.0, 16.0)) };
     let rect = align.anchor_size(mouse + offset, size + 2.0 * padding);
     let rect = rect.translate(vec2(0.0, (table.rect.bottom() - rect.bottom()).min(0.0)));
     painter.rect_filled(rect, 4.0, theme::VEIL);

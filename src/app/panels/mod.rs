@@ -1,12 +1,14 @@
 //! The parts of the battle screen. Each is a plain function from a `Ui` and what it shows to intents.
 
 pub mod card;
+mod diagram;
 pub mod dice;
 pub mod header;
 pub mod log;
 pub mod marks;
 pub mod order;
 pub mod prompt;
+pub mod sight;
 pub mod squads;
 pub mod tokens;
 pub mod toolbar;

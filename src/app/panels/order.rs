@@ -35,9 +35,11 @@ pub fn show(ui: &Ui, table: Rect, view: &View, hovered: Option<PieceId>, out: &m
             }
             let hidden = view.order.len().saturating_sub(first + room);
             if hidden > 0 {
-                let rest = view.order.iter().skip(first + room).filter_map(|entry| {
-                    Some(format!("{}  {}", entry.rank, view.piece(entry.piece)?.name))
-                });
+                let rest = view
+                    .order
+                    .iter()
+                    .skip(first + room)
+                    .filter_map(|entry| Some(format!("{}  {}", entry.rank, view.piece(entry.piece)?.name)));
                 ui.label(widgets::quiet(format!(" +{hidden} "))).on_hover_text(rest.collect::<Vec<_>>().join("\n"));
             }
         });

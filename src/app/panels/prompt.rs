@@ -42,7 +42,8 @@ fn line(session: &Session) -> LayoutJob {
     }
     job.append(words, 0.0, format(theme::bold(BODY), theme::TEXT));
     for (index, note) in session.proposal().iter().flat_map(|proposal| &proposal.preview.notes).enumerate() {
-        let (text, space) = if index == 0 { (note.text.clone(), 2.0 * GAP) } else { (format!(" · {}", note.text), 0.0) };
+        let (text, space) =
+            if index == 0 { (note.text.clone(), 2.0 * GAP) } else { (format!(" · {}", note.text), 0.0) };
         job.append(&text, space, format(theme::regular(SMALL), theme::ink(note.tone)));
     }
     job
@@ -50,7 +51,9 @@ fn line(session: &Session) -> LayoutJob {
 
 /// From right to left.
 fn answers(ui: &mut Ui, session: &Session, question: &Question, settings: &Settings, out: &mut Out) {
-    let accept = |ui: &mut Ui, out: &mut Out, label: &str| out.act(widgets::primary(ui, label).on_hover_text("Enter").clicked(), Act::Accept);
+    let accept = |ui: &mut Ui, out: &mut Out, label: &str| {
+        out.act(widgets::primary(ui, label).on_hover_text("Enter").clicked(), Act::Accept)
+    };
     match &question.input {
         Input::Roll { roll, .. } if settings.dice == DiceMode::Real => {
             accept(ui, out, "Roll for us");
@@ -85,7 +88,9 @@ fn choices(ui: &mut Ui, session: &Session, question: &Question, out: &mut Out) {
         out.act(button.clicked(), Act::Play(choice.command.clone()));
     }
     if crowded {
-        for (icon, step, hint) in [(glyph::CARET_RIGHT, 1, "The next answer (Tab)"), (glyph::CARET_LEFT, -1, "The answer before")] {
+        for (icon, step, hint) in
+            [(glyph::CARET_RIGHT, 1, "The next answer (Tab)"), (glyph::CARET_LEFT, -1, "The answer before")]
+        {
             out.act(widgets::button(ui, icon).on_hover_text(hint).clicked(), Act::Cycle(step));
         }
     }
@@ -94,7 +99,12 @@ fn choices(ui: &mut Ui, session: &Session, question: &Question, out: &mut Out) {
 fn real_dice(ui: &mut Ui, roll: Roll, faces: &[u8], out: &mut Out) {
     ui.add_space(GAP);
     for face in (1..=roll.sides).rev() {
-        out.act(widgets::die(ui, face, true, Sense::CLICK).on_hover_text("Click each face that you rolled, or type it").clicked(), Act::Face(face));
+        out.act(
+            widgets::die(ui, face, true, Sense::CLICK)
+                .on_hover_text("Click each face that you rolled, or type it")
+                .clicked(),
+            Act::Face(face),
+        );
     }
     let entered = (0..usize::from(roll.dice).min(12)).map(|die| faces.get(die).map_or("_".into(), u8::to_string));
     ui.label(format!("Your dice: {}", entered.collect::<Vec<_>>().join(" ")));

@@ -16,7 +16,8 @@ pub fn show(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, out: &mut 
             let pieces = || view.pieces.iter().filter(|piece| piece.owner == Some(player));
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let secrets = pieces().any(|piece| piece.token == Some(TokenView::FaceDown)) || session.peeking == Some(player);
+                    let secrets = pieces().any(|piece| piece.token == Some(TokenView::FaceDown))
+                        || session.peeking == Some(player);
                     if secrets && session.game().seats()[player] == Seat::Human {
                         let hint = format!("Hold this, or the {} key, to see your own tokens.", player as u8 + 1);
                         let peek = widgets::toggle(ui, format!("{} Peek", glyph::EYE), false).on_hover_text(hint);
@@ -49,9 +50,14 @@ fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &m
         ui.horizontal(|ui| {
             widgets::badge(ui, piece.owner, piece.number);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let (bar, wounds) = ui.allocate_exact_size(vec2(f32::from(piece.hit_points.min(5)) * 7.0, 8.0), Sense::hover());
+                let (bar, wounds) =
+                    ui.allocate_exact_size(vec2(f32::from(piece.hit_points.min(5)) * 7.0, 8.0), Sense::hover());
                 widgets::paint_hit_points(ui.painter(), bar, piece);
-                wounds.on_hover_text(format!("{} of {} Hit Points", piece.hit_points.saturating_sub(piece.damage), piece.hit_points));
+                wounds.on_hover_text(format!(
+                    "{} of {} Hit Points",
+                    piece.hit_points.saturating_sub(piece.damage),
+                    piece.hit_points
+                ));
                 if piece.token == Some(TokenView::FaceDown) {
                     ui.label(quiet(glyph::QUESTION)).on_hover_text("Its token is face down.");
                 }
@@ -65,10 +71,14 @@ fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &m
         for effect in &piece.effects {
             widgets::term(ui, effect, |word| RichText::new(word).size(theme::SMALL).color(theme::COVER));
         }
-        if let Some((_, note)) = question.and_then(|question| question.notes.iter().find(|note| note.0 == piece.id)) {
+        let standings = session.proposal().into_iter().flat_map(|proposal| &proposal.preview.standings);
+        for (_, note) in
+            question.iter().flat_map(|question| &question.notes).chain(standings).filter(|note| note.0 == piece.id)
+        {
             ui.label(widgets::note(note));
         }
     };
-    let scope = ui.scope_builder(UiBuilder::new().id_salt(piece.id.0).sense(Sense::CLICK), |ui| frame.show(ui, contents));
+    let scope =
+        ui.scope_builder(UiBuilder::new().id_salt(piece.id.0).sense(Sense::CLICK), |ui| frame.show(ui, contents));
     out.stands_for(&scope.response, piece.id);
 }

@@ -13,7 +13,11 @@ pub fn show(ui: &mut Ui, session: &Session, form: &Form, hovered: Option<PieceId
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         for (index, (row, &picked)) in form.rows.iter().zip(&session.picks).enumerate() {
             let Some(piece) = session.view.piece(row.piece) else { continue };
-            let fill = if hovered == Some(piece.id) { theme::BACKDROP.lerp_to_gamma(theme::HOVERED, 0.3) } else { theme::BACKDROP };
+            let fill = if hovered == Some(piece.id) {
+                theme::BACKDROP.lerp_to_gamma(theme::HOVERED, 0.3)
+            } else {
+                theme::BACKDROP
+            };
             let frame = Frame::new().fill(fill).corner_radius(4).inner_margin(Margin::same(6)).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing = vec2(GAP / 2.0, GAP / 2.0);

@@ -9,41 +9,107 @@ use crate::app::theme::{GAP, glyph};
 use crate::app::tools::{Tool, ToolAct};
 use crate::engine::Input;
 
+const MEASURES: [(Tool, &str); 3] = [(Tool::Ruler, "Tape"), (Tool::Ring, "Range ring"), (Tool::Danger, "Danger area")];
+
 pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
-    let bottom = table.center_bottom() - vec2(0.0, GAP / 2.0);
+    let (bottom, active) = (table.center_bottom() - vec2(0.0, GAP / 2.0), shell.tools.active);
+    let measuring = active.filter(|&tool| tool != Tool::Sight);
     widgets::floating(ui, "tools", Align2::CENTER_BOTTOM, bottom, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let mut tool = |icon: &str, word: &str, hint: &str, on: bool, intent: Intent| {
                 out.when(toggle(ui, format!("{icon} {word}"), on).on_hover_text(hint).clicked(), intent);
             };
-            let held = |tool| shell.tools.active == Some(tool);
-            tool(glyph::RULER, "Ruler", "Measure (M)", held(Tool::Ruler), Intent::Tool(ToolAct::Toggle(Tool::Ruler)));
-            tool(glyph::SQUARE_HALF, "Top view", "Look straight down, or back (T)", false, Intent::Camera(CameraMove::Top));
-            tool(glyph::CORNERS_OUT, "Whole table", "Put the camera back (Home)", false, Intent::Camera(CameraMove::Overview));
-            tool(glyph::STACK_MINUS, "Cut floor", "Cut away the top floor (Page Down)", shell.table.cut.is_some(), Intent::Floors(-1));
+            let take = |tool| Intent::Tool(ToolAct::Toggle(tool));
+            tool(
+                glyph::RULER,
+                "Measure",
+                "Tape, range rings and danger areas (M)",
+                measuring.is_some(),
+                take(measuring.unwrap_or(Tool::Ruler)),
+            );
+            if shell.session().is_some() {
+                tool(glyph::EYE, "Sight", "Line of sight (L)", active == Some(Tool::Sight), take(Tool::Sight));
+            }
+            tool(
+                glyph::SQUARE_HALF,
+                "Top view",
+                "Look straight down, or back (T)",
+                false,
+                Intent::Camera(CameraMove::Top),
+            );
+            tool(
+                glyph::CORNERS_OUT,
+                "Whole table",
+                "Put the camera back (Home)",
+                false,
+                Intent::Camera(CameraMove::Overview),
+            );
+            tool(
+                glyph::STACK_MINUS,
+                "Cut floor",
+                "Cut away the top floor (Page Down)",
+                shell.table.cut.is_some(),
+                Intent::Floors(-1),
+            );
             if shell.table.cut.is_some() {
                 tool(glyph::STACK_PLUS, "Restore", "Put a floor back (Page Up)", false, Intent::Floors(1));
+            }
+            if shell.tools.ranges.any_pinned() {
+                tool(
+                    glyph::ERASER,
+                    "Clear pins",
+                    "Take away the rings and the danger area",
+                    false,
+                    Intent::Tool(ToolAct::ClearPins),
+                );
             }
         });
     });
 
-    let above = bottom - vec2(0.0, 4.5 * GAP);
-    let moving = shell.session().and_then(|session| match (&session.question.as_ref()?.input, session.draft.as_ref()?) {
-        (Input::Move { descents }, draft) => Some((descents, draft)),
-        _ => None,
-    });
-    if shell.tools.active == Some(Tool::Ruler) {
-        let hint = "Click two models or points. Shift + click bends the tape. Esc clears it.";
-        widgets::floating(ui, "ruler", Align2::CENTER_BOTTOM, above, |ui| ui.add(Label::new(quiet(hint)).extend()));
-    } else if let Some((descents, draft)) = moving {
-        widgets::floating(ui, "descent", Align2::CENTER_BOTTOM, above, |ui| {
-            ui.horizontal(|ui| {
-                ui.label(quiet("At an edge:")).on_hover_text("Climbing down costs its height. A drop is free, but a long one may hurt.");
-                let picked = widgets::one_of(ui, &draft.descent, descents.iter().map(|descent| &descent.0).enumerate());
-                out.intents.extend(picked.map(|descent| Intent::Battle(Act::Descent(descent))));
-                ui.label(quiet("Shift + click adds a waypoint"));
-            });
+    let row = |name: &str, contents: &mut dyn FnMut(&mut Ui)| {
+        widgets::floating(ui, name, Align2::CENTER_BOTTOM, bottom - vec2(0.0, 4.5 * GAP), |ui| {
+            ui.spacing_mut().interact_size.y = 3.0 * GAP;
+            ui.horizontal(contents);
         });
+    };
+    let moving =
+        shell.session().and_then(|session| match (&session.question.as_ref()?.input, session.draft.as_ref()?) {
+            (Input::Move { descents }, draft) if descents.len() > 1 => Some((descents, draft.descent)),
+            _ => None,
+        });
+    match (active, moving) {
+        (Some(Tool::Sight), _) => {
+            row("sight", &mut |ui| hint(ui, "Click a target. Shift + click picks another shooter. Esc lets go."))
+        }
+        (Some(tool), _) => row("measures", &mut |ui| measures(ui, tool, shell, out)),
+        (None, Some((descents, descent))) => row("descent", &mut |ui| {
+            ui.label(quiet("At an edge:"))
+                .on_hover_text("Climbing down costs its height. A drop is free, but a long one may hurt.");
+            let picked = widgets::one_of(ui, &descent, descents.iter().map(|descent| &descent.0).enumerate());
+            out.intents.extend(picked.map(|descent| Intent::Battle(Act::Descent(descent))));
+            hint(ui, "Shift + click adds a waypoint");
+        }),
+        (None, None) => {}
+    }
+}
+
+fn hint(ui: &mut Ui, words: &str) {
+    ui.add(Label::new(quiet(words)).extend());
+}
+
+fn measures(ui: &mut Ui, tool: Tool, shell: &Shell, out: &mut Out) {
+    let offered = MEASURES.into_iter().filter(|measure| measure.0 != Tool::Danger || shell.session().is_some());
+    let picked = widgets::one_of(ui, &tool, offered).filter(|&picked| picked != tool);
+    out.intents.extend(picked.map(|tool| Intent::Tool(ToolAct::Toggle(tool))));
+    match tool {
+        Tool::Ring => {
+            let mut distance = shell.tools.ranges.distance;
+            let changed = widgets::length(ui, "Range", &mut distance, 0.1..=100.0, shell.settings.unit).changed();
+            out.when(changed, Intent::Tool(ToolAct::RingDistance(distance)));
+            hint(ui, "Click a model or a point to pin it.");
+        }
+        Tool::Danger => hint(ui, "Click a unit: its move plus its range."),
+        Tool::Ruler | Tool::Sight => hint(ui, "Click two ends. Shift + click bends it."),
     }
 }

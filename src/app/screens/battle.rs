@@ -3,10 +3,10 @@
 use bevy_egui::egui::{Frame, Margin, Panel, PointerButton, Response, ScrollArea, Ui};
 
 use super::{hand_over, keys, victory};
-use crate::app::panels::{Out, card, dice, header, log, marks, order, prompt, squads, tokens, toolbar};
+use crate::app::panels::{Out, card, dice, header, log, marks, order, prompt, sight, squads, tokens, toolbar};
 use crate::app::shell::{Act, Intent, Session, Shell};
 use crate::app::theme::{self, widgets};
-use crate::app::tools::ToolAct;
+use crate::app::tools::{Tool, ToolAct};
 use crate::engine::{Input, PieceId};
 
 pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
@@ -28,10 +28,15 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
     fixed(Panel::top("header"), 34.0).frame(bar()).show(ui, |ui| header::show(ui, session, &shell.settings, out));
     fixed(Panel::bottom("prompt"), 42.0).frame(bar()).show(ui, |ui| prompt::show(ui, session, &shell.settings, out));
     match session.question.as_ref().map(|question| &question.input) {
-        Some(Input::Form(form)) => fixed(Panel::left("tokens"), 280.0).show(ui, |ui| tokens::show(ui, session, form, hovered, out)),
+        Some(Input::Form(form)) => {
+            fixed(Panel::left("tokens"), 280.0).show(ui, |ui| tokens::show(ui, session, form, hovered, out))
+        }
         _ => fixed(Panel::left("squads"), 184.0).show(ui, |ui| squads::show(ui, session, hovered, out)),
     };
-    fixed(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered));
+    match shell.tools.active {
+        Some(Tool::Sight) => fixed(Panel::right("sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out)),
+        _ => fixed(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered)),
+    };
 
     let peek = out.peek.take();
     out.act(peek != session.peeking, Act::Peek(peek));
@@ -40,13 +45,15 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
 /// The card under the pointer, the odds, the dice and the log.
 fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>) {
     let question = session.question.as_ref();
-    let rolling = question.and_then(|question| if let Input::Roll { odds, .. } = &question.input { odds.as_ref() } else { None });
+    let rolling =
+        question.and_then(|question| if let Input::Roll { odds, .. } = &question.input { odds.as_ref() } else { None });
     let odds = rolling.or(session.proposal().and_then(|proposal| proposal.preview.odds.as_ref()));
     let rolls = session.dice();
 
     let placing = session.draft.as_ref().and_then(|draft| draft.piece);
     let offered = question.and_then(|question| question.choices.get(session.highlighted)?.piece);
-    let subject = hovered.or(session.selected).or(placing).or(question.and_then(|question| question.subject)).or(offered);
+    let subject =
+        hovered.or(session.selected).or(placing).or(question.and_then(|question| question.subject)).or(offered);
     let height = (ui.available_height() * if odds.is_some() { 0.34 } else { 0.48 }).floor();
     ScrollArea::vertical().id_salt("card").auto_shrink(false).max_height(height).show(ui, |ui| {
         match subject.and_then(|id| session.view.piece(id)) {
@@ -76,7 +83,7 @@ pub fn over_table(ui: &Ui, table: &Response, shell: &Shell, out: &mut Out) {
 
     let (pointer, shift) = (shell.table.pointer, ui.input(|input| input.modifiers.shift));
     if shell.tools.active.is_some() {
-        return out.when(table.clicked(), Intent::Tool(ToolAct::Click { pointer, more: shift }));
+        return out.when(table.clicked(), Intent::Tool(ToolAct::Click { pointer, shift }));
     }
     marks::at_pointer(ui, &shell.table, session);
     out.act(table.clicked(), Act::ClickTable { pointer, waypoint: shift });

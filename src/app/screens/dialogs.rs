@@ -26,11 +26,19 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
     match (dialog, shell.session()) {
         (Dialog::Menu, Some(session)) => widgets::modal(ui, "menu", 220.0, |ui| menu(ui, session, enter, out)),
         (Dialog::Help { keys }, _) => widgets::modal(ui, "help", 720.0, |ui| {
-            ui.horizontal(|ui| *keys = widgets::one_of(ui, keys, [(false, "Rules"), (true, "Mouse and keys")]).unwrap_or(*keys));
-            ScrollArea::vertical().id_salt(*keys).auto_shrink(false).min_scrolled_height(tall).max_height(tall).show(ui, |ui| {
-                let book = shell.books.named(shell.session().map(|session| session.game().rules())).unwrap_or(shell.books.main());
-                if *keys { help::keys(ui) } else { help::markdown(ui, book.manual()) }
+            ui.horizontal(|ui| {
+                *keys = widgets::one_of(ui, keys, [(false, "Rules"), (true, "Mouse and keys")]).unwrap_or(*keys)
             });
+            ScrollArea::vertical().id_salt(*keys).auto_shrink(false).min_scrolled_height(tall).max_height(tall).show(
+                ui,
+                |ui| {
+                    let book = shell
+                        .books
+                        .named(shell.session().map(|session| session.game().rules()))
+                        .unwrap_or(shell.books.main());
+                    if *keys { help::keys(ui) } else { help::markdown(ui, book.manual()) }
+                },
+            );
             footer(ui, out, "Close", Intent::Close);
         }),
         (Dialog::Settings, _) => widgets::modal(ui, "settings", 420.0, |ui| {
@@ -62,7 +70,9 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
         (Dialog::LeftOut, _) => widgets::modal(ui, "left out", 640.0, |ui| {
             ui.label(title("Files that were left out"));
             ui.label(quiet("Everything else has loaded. Mend these and start Sandtable again."));
-            ScrollArea::vertical().max_height(tall).show(ui, |ui| shell.books.problems().for_each(|it| drop(ui.label(it.to_string()))));
+            ScrollArea::vertical()
+                .max_height(tall)
+                .show(ui, |ui| shell.books.problems().for_each(|it| drop(ui.label(it.to_string()))));
             footer(ui, out, "Close", Intent::Close);
         }),
         (Dialog::Menu | Dialog::Concede, None) => out.intents.push(Intent::Close),
@@ -78,7 +88,8 @@ fn menu(ui: &mut Ui, session: &Session, enter: bool, out: &mut Out) {
         ("Settings", Intent::Open(Dialog::Settings)),
         ("Rules and keys", Intent::Open(Dialog::Help { keys: false })),
     ];
-    let entries = entries.into_iter().chain(concede).chain([("Title screen", Intent::Go(Page::Title)), ("Quit", Intent::Quit)]);
+    let entries =
+        entries.into_iter().chain(concede).chain([("Title screen", Intent::Go(Page::Title)), ("Quit", Intent::Quit)]);
     ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
         for (index, (label, intent)) in entries.enumerate() {
             let button = widgets::answer(label, index == 0).min_size(vec2(0.0, 32.0));
@@ -97,7 +108,11 @@ fn settings(ui: &mut Ui, settings: &Settings, out: &mut Out) {
     let mut new = settings.clone();
     Grid::new("settings").spacing(vec2(2.0 * GAP, GAP)).show(ui, |ui| {
         row(ui, "Lengths", &mut new.unit, &[(Unit::Inches, "Inches"), (Unit::Centimeters, "Centimetres")]);
-        let dice = [(DiceMode::Automatic, "Roll at once"), (DiceMode::Button, "Roll by a button"), (DiceMode::Real, "Our own dice")];
+        let dice = [
+            (DiceMode::Automatic, "Roll at once"),
+            (DiceMode::Button, "Roll by a button"),
+            (DiceMode::Real, "Our own dice"),
+        ];
         row(ui, "Dice", &mut new.dice, &dice);
         row(ui, "Moves", &mut new.one_click_moves, &[(false, "Plant, then confirm"), (true, "One click")]);
     });

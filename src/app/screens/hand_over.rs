@@ -13,9 +13,17 @@ pub fn show(ui: &Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) 
         Viewer::Player(player) => {
             let (name, other) = (&view.players[player], &view.players[player.other()]);
             let words = format!("{name} is about to choose in secret.");
-            (glyph::EYE_SLASH, format!("{other}, look away"), theme::side(Some(player.other())), words, format!("I am {name}"))
+            (
+                glyph::EYE_SLASH,
+                format!("{other}, look away"),
+                theme::side(Some(player.other())),
+                words,
+                format!("I am {name}"),
+            )
         }
-        Viewer::Both => (glyph::EYE, "Both may look".into(), theme::TEXT, "Nothing secret is showing.".into(), "Play on".into()),
+        Viewer::Both => {
+            (glyph::EYE, "Both may look".into(), theme::TEXT, "Nothing secret is showing.".into(), "Play on".into())
+        }
     };
     widgets::modal(ui, "hand-over", 340.0, |ui| {
         ui.vertical_centered(|ui| {

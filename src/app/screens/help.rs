@@ -22,7 +22,9 @@ pub fn markdown(ui: &mut Ui, text: &str) {
     let mut blocks: Vec<String> = Vec::new();
     let mut open = false;
     for line in text.lines().map(str::trim) {
-        let starts = line.starts_with('#') || line.starts_with("- ") || line.split_once(". ").is_some_and(|(n, _)| n.parse::<u8>().is_ok());
+        let starts = line.starts_with('#')
+            || line.starts_with("- ")
+            || line.split_once(". ").is_some_and(|(n, _)| n.parse::<u8>().is_ok());
         match blocks.last_mut() {
             _ if line.is_empty() => {}
             Some(block) if open && !starts => *block += &format!(" {line}"),

@@ -24,13 +24,16 @@ pub const TABLE: &[(&str, &str)] = &[
     ("F", "Centre on the unit under the pointer, or the one that is acting."),
     ("T, Home", "Top view; the whole table."),
     ("Page Down, Page Up", "Cut away an upper floor; put it back."),
-    ("M", "The ruler."),
+    ("M", "Measure: the tape, range rings and danger areas."),
+    ("L", "Line of sight."),
+    ("V", "Put the camera at the shooter's eye, or back."),
     ("U", "Inches or centimetres."),
     ("Ctrl+Z, Ctrl+Y, Ctrl+S", "Undo, redo, save. On a Mac, Cmd."),
     ("F1", "Rules and keys."),
 ];
 
-const DIGITS: [Key; 9] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
     // Tab and the arrows move the highlight, so they must not also move egui's focus.
@@ -41,7 +44,10 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
     if with(Modifiers::COMMAND, Key::S) {
         out.intents.push(Intent::Open(Dialog::Save { name: session.default_name() }));
     }
-    out.act(with(Modifiers::SHIFT, Key::Tab) || pressed(ui, Key::ArrowLeft) || pressed(ui, Key::ArrowUp), Act::Cycle(-1));
+    out.act(
+        with(Modifiers::SHIFT, Key::Tab) || pressed(ui, Key::ArrowLeft) || pressed(ui, Key::ArrowUp),
+        Act::Cycle(-1),
+    );
     out.act(pressed(ui, Key::Tab) || pressed(ui, Key::ArrowRight) || pressed(ui, Key::ArrowDown), Act::Cycle(1));
     out.act(pressed(ui, Key::Enter), if session.view.outcome.is_some() { Act::ShowResult(true) } else { Act::Accept });
     let cancel = if shell.tools.active.is_some() { Intent::Tool(ToolAct::Cancel) } else { Intent::Battle(Act::Cancel) };
@@ -52,16 +58,21 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
     } else {
         out.peek = Player::BOTH.into_iter().find(|&player| ui.input(|input| input.key_down(DIGITS[player as usize])));
     }
-    let focus = shell.table.hovered_piece().or(session.selected).or(session.question.as_ref().and_then(|it| it.subject));
+    let focus =
+        shell.table.hovered_piece().or(session.selected).or(session.question.as_ref().and_then(|it| it.subject));
     if let Some(at) = focus.and_then(|id| session.view.piece(id)?.at) {
         out.when(pressed(ui, Key::F), Intent::Camera(CameraMove::Focus(at)));
     }
+    out.when(pressed(ui, Key::L), Intent::Tool(ToolAct::Toggle(Tool::Sight)));
     table(ui, shell, out);
 }
 
 /// The keys that work wherever there is a table.
 pub fn table(ui: &Ui, shell: &Shell, out: &mut Out) {
     let other = if shell.settings.unit == Unit::Inches { Unit::Centimeters } else { Unit::Inches };
+    if let Some(ruling) = shell.tools.sight.ruling() {
+        out.when(pressed(ui, Key::V), Intent::Camera(CameraMove::eye(ruling)));
+    }
     for (key, intent) in [
         (Key::M, Intent::Tool(ToolAct::Toggle(Tool::Ruler))),
         (Key::U, Intent::Set(shell.settings.with(|settings| settings.unit = other))),

@@ -20,8 +20,11 @@ pub struct LoadScreen {
 
 impl LoadScreen {
     pub fn new(home: &Home) -> Self {
-        let browser = FileDialog::new().title("Open a save").add_file_filter_extensions("Saves", vec!["ron", "RON"]).default_file_filter("Saves");
-        Self { saves: list_saves(home), folder: home.saves().display().to_string(), browser }
+        let browser = FileDialog::new()
+            .title("Open a save")
+            .add_file_filter_extensions("Saves", vec!["ron", "RON"])
+            .default_file_filter("Saves");
+        Self { saves: list_saves(&home.saves()), folder: home.saves().display().to_string(), browser }
     }
 
     pub fn show(&mut self, ui: &mut Ui, out: &mut Out) {
@@ -30,7 +33,10 @@ impl LoadScreen {
         Panel::left("load").resizable(false).exact_size(420.0).frame(frame).show(ui, |ui| {
             Panel::bottom("browse").frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP))).show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    out.when(widgets::button(ui, "Back").clicked() || keys && pressed(ui, Key::Escape), Intent::Go(Page::Title));
+                    out.when(
+                        widgets::button(ui, "Back").clicked() || keys && pressed(ui, Key::Escape),
+                        Intent::Go(Page::Title),
+                    );
                     if widgets::button(ui, "Open another file…").clicked() {
                         self.browser.pick_file();
                     }
@@ -45,8 +51,12 @@ impl LoadScreen {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 for (index, save) in self.saves.iter().enumerate() {
                     let label = format!("{}   ·   {}", save.name, age(save.modified));
-                    let button = widgets::answer(label, index == 0).truncate().min_size(vec2(ui.available_width(), 32.0));
-                    out.when(ui.add(button).clicked() || index == 0 && keys && pressed(ui, Key::Enter), Intent::Load(save.path.clone()));
+                    let button =
+                        widgets::answer(label, index == 0).truncate().min_size(vec2(ui.available_width(), 32.0));
+                    out.when(
+                        ui.add(button).clicked() || index == 0 && keys && pressed(ui, Key::Enter),
+                        Intent::Load(save.path.clone()),
+                    );
                 }
             });
         });

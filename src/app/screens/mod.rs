@@ -5,6 +5,7 @@ mod dialogs;
 mod hand_over;
 mod help;
 mod keys;
+mod lab;
 mod load;
 mod new_battle;
 mod title;
@@ -21,17 +22,20 @@ use super::theme::{self, GAP};
 pub fn show(ui: &mut Ui, shell: &mut Shell) {
     fit_to_window(ui.ctx());
     let mut out = Out::default();
+    // Esc has already taken the focus from a field that had it, and must do nothing more.
+    let typing = std::mem::take(&mut shell.table.typing);
     // A dialog comes first, so that Enter and Esc are its own.
     if let Some(mut dialog) = shell.dialog.take() {
         dialogs::show(ui, &mut dialog, shell, &mut out);
         shell.dialog = Some(dialog);
     }
-    shell.table.has_keys = shell.dialog.is_none() && !ui.ctx().text_edit_focused();
+    shell.table.has_keys = shell.dialog.is_none() && !ui.ctx().text_edit_focused() && !typing;
     match &mut shell.screen {
         Screen::Title => title::show(ui, shell, &mut out),
         Screen::NewBattle(form) => form.show(ui, shell.books.main(), &mut out),
         Screen::Load(list) => list.show(ui, &mut out),
         Screen::Battle(_) => battle::show(ui, shell, &mut out),
+        Screen::Lab(_) => lab::show(ui, shell, &mut out),
     }
 
     // The table is whatever the screen's panels have left.
@@ -39,12 +43,14 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
     let table = &mut shell.table;
     (table.rect, table.pixels_per_point, table.hovered) = (rect, ui.pixels_per_point(), response.contains_pointer());
-    if let Screen::Battle(_) = shell.screen {
-        battle::over_table(ui, &response, shell, &mut out);
-    } else {
-        marks::overlay(&ui.painter_at(rect), &shell.table, &shell.overlay);
+    table.held = response.is_pointer_button_down_on() || response.drag_stopped();
+    match shell.screen {
+        Screen::Battle(_) => battle::over_table(ui, &response, shell, &mut out),
+        Screen::Lab(_) => lab::over_table(ui, &response, shell, &mut out),
+        _ => marks::overlay(&ui.painter_at(rect), &shell.table, &shell.overlay),
     }
     notices(ui, shell, &mut out);
+    shell.table.typing = ui.ctx().text_edit_focused();
     (shell.table.listed, shell.table.choice) = (out.listed, out.choice);
     shell.intents.extend(out.intents);
 }
@@ -77,7 +83,10 @@ fn notices(ui: &Ui, shell: &Shell, out: &mut Out) {
             let ink = theme::ink(notice.tone);
             Frame::new().fill(theme::PANEL).stroke((1.0, ink)).corner_radius(6).inner_margin(GAP).show(ui, |ui| {
                 let text = egui::RichText::new(format!("{}   {}", notice.text, theme::glyph::X)).color(ink);
-                out.when(ui.add(Label::new(text).wrap().sense(Sense::CLICK)).clicked(), Intent::Dismiss(notice.text.clone()));
+                out.when(
+                    ui.add(Label::new(text).wrap().sense(Sense::CLICK)).clicked(),
+                    Intent::Dismiss(notice.text.clone()),
+                );
             });
         }
     });

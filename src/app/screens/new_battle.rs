@@ -35,20 +35,27 @@ impl NewBattle {
             self.fault = book.start(&self.spec).err().map(|problem| problem.to_string());
             self.checked = Some(self.spec.clone());
         }
+        ui.spacing_mut().interact_size.y = 26.0;
         let frame = widgets::panel_frame().inner_margin(2.0 * GAP);
         Panel::left("new battle").resizable(false).exact_size(580.0).frame(frame).show(ui, |ui| {
-            Panel::bottom("start").frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP))).show(ui, |ui| self.footer(ui, out));
+            Panel::bottom("start")
+                .frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)))
+                .show(ui, |ui| self.footer(ui, out));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.label(title(format!("New {} battle", book.title())));
                 self.table(ui, book);
                 ui.add_space(GAP);
-                ui.columns(2, |columns| Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| self.side(ui, player)));
+                ui.columns(2, |columns| {
+                    Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| self.side(ui, player))
+                });
                 ui.add_space(GAP);
                 widgets::caption(ui, "Options");
                 let others: Vec<&OptionSpec> = book.options().iter().filter(|option| !option.leading).collect();
                 Grid::new("options").spacing(vec2(2.0 * GAP, GAP / 2.0)).show(ui, |ui| {
                     for row in others.chunks(2) {
-                        row.iter().for_each(|option| drop(self.option(ui, option)));
+                        for option in row {
+                            self.option(ui, option);
+                        }
                         ui.end_row();
                     }
                 });
@@ -62,7 +69,10 @@ impl NewBattle {
         }
         ui.horizontal(|ui| {
             let keys = !ui.ctx().egui_wants_keyboard_input() && !ui.ctx().any_popup_open();
-            let start = ui.add_enabled(self.fault.is_none(), widgets::answer("Start the battle", true).min_size(vec2(160.0, 32.0)));
+            let start = ui.add_enabled(
+                self.fault.is_none(),
+                widgets::answer("Start the battle", true).min_size(vec2(160.0, 32.0)),
+            );
             let entered = keys && self.fault.is_none() && pressed(ui, Key::Enter);
             out.when(start.clicked() || entered, Intent::Start(self.spec.clone()));
             let back = ui.add(widgets::answer("Back", false).min_size(vec2(80.0, 32.0)));
@@ -88,7 +98,12 @@ impl NewBattle {
     /// After a leading option has changed, whatever was left at its default follows it.
     fn start_over_from(&mut self, changed: &OptionSpec, book: &dyn Rulebook) {
         let only = |spec: &BattleSpec| BattleSpec {
-            options: spec.options.iter().filter(|option| option.0 == changed.key).map(|(key, value)| (key.clone(), value.clone())).collect(),
+            options: spec
+                .options
+                .iter()
+                .filter(|option| option.0 == changed.key)
+                .map(|(key, value)| (key.clone(), value.clone()))
+                .collect(),
             ..BattleSpec::default()
         };
         let Some(Ok(before)) = self.checked.as_ref().map(|checked| book.complete(&only(checked))) else { return };
@@ -103,11 +118,18 @@ impl NewBattle {
         ui.horizontal(|ui| {
             widgets::badge(ui, Some(player), None);
             let name = self.spec.players[player].get_or_insert_default();
-            ui.add(TextEdit::singleline(name).char_limit(20).hint_text("Name").desired_width(210.0).text_color(theme::side(Some(player))));
+            ui.add(
+                TextEdit::singleline(name)
+                    .char_limit(20)
+                    .hint_text("Name")
+                    .desired_width(210.0)
+                    .text_color(theme::side(Some(player))),
+            );
         });
         ui.horizontal(|ui| {
             let seats = [(Seat::Human, "A person"), (Seat::Bot(Bot::Quick), "The computer")];
-            self.spec.seats[player] = widgets::one_of(ui, &self.spec.seats[player], seats).unwrap_or(self.spec.seats[player]);
+            self.spec.seats[player] =
+                widgets::one_of(ui, &self.spec.seats[player], seats).unwrap_or(self.spec.seats[player]);
         });
         pick(ui, &format!("squad {}", player as u8), &mut self.spec.squads[player], &self.squads);
         describe(ui, &self.spec.squads[player], &self.squads);
@@ -118,10 +140,13 @@ impl NewBattle {
         ui.label(option.label).on_hover_text(option.help);
         let value = self.spec.options.entry(option.key.into()).or_default();
         let changed = ui.horizontal(|ui| match option.kind {
-            OptionKind::OneOf(values) => widgets::one_of(ui, &value.as_str(), values.iter().copied()).map(str::to_owned),
+            OptionKind::OneOf(values) => {
+                widgets::one_of(ui, &value.as_str(), values.iter().copied()).map(str::to_owned)
+            }
             OptionKind::Number { least, most, suffix } => {
                 let mut number = value.parse().unwrap_or(least);
-                let field = ui.add(DragValue::new(&mut number).range(least..=most).suffix(suffix)).on_hover_text(option.help);
+                let field =
+                    ui.add(DragValue::new(&mut number).range(least..=most).suffix(suffix)).on_hover_text(option.help);
                 field.changed().then(|| number.to_string())
             }
         });

@@ -9,10 +9,14 @@ use crate::app::theme::widgets::{self, quiet};
 use crate::app::theme::{self, GAP, glyph};
 
 pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
-    let resume = shell.unfinished.as_deref().map(|battle| (glyph::PLAY, "Continue", battle, Intent::Load(shell.home.autosave())));
+    let resume = shell
+        .unfinished
+        .as_deref()
+        .map(|battle| (glyph::PLAY, "Continue", battle, Intent::Load(shell.home.autosave())));
     let entries = resume.into_iter().chain([
         (glyph::LIGHTNING, "Quick battle", "Two ready squads, already deployed", Intent::QuickBattle),
         (glyph::SWORD, "New battle", "Choose the map, the squads and the options", Intent::Go(Page::NewBattle)),
+        (glyph::EYE, "Sight lab", "Settle a line of sight from a real table", Intent::OpenLab(None)),
         (glyph::FOLDER_OPEN, "Load", "", Intent::Go(Page::Load)),
         (glyph::BOOK_OPEN, "Rules and keys", "", Intent::Open(Dialog::Help { keys: false })),
         (glyph::GEAR, "Settings", "", Intent::Open(Dialog::Settings)),
@@ -25,7 +29,8 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
         ui.label(RichText::new("A table that knows the rules, and shows its working.").color(theme::QUIET));
         ui.add_space(2.0 * GAP);
         for (index, (icon, label, hint, intent)) in entries.enumerate() {
-            let button = widgets::answer(format!("{icon}  {label}"), index == 0).min_size(vec2(ui.available_width(), 36.0));
+            let button =
+                widgets::answer(format!("{icon}  {label}"), index == 0).min_size(vec2(ui.available_width(), 36.0));
             let entered = index == 0 && shell.dialog.is_none() && pressed(ui, Key::Enter);
             out.when(ui.add(button).clicked() || entered, intent);
             if !hint.is_empty() {

@@ -13,18 +13,30 @@ pub fn show(ui: &Ui, view: &View, outcome: &Outcome, out: &mut Out) {
     let colour = theme::side(outcome.winner);
     widgets::modal(ui, "victory", 420.0, |ui| {
         ui.vertical_centered(|ui| {
-            ui.label(RichText::new(if outcome.winner.is_some() { glyph::TROPHY } else { glyph::SCALES }).size(44.0).color(colour));
-            ui.label(title(outcome.winner.map_or("A draw".into(), |winner| format!("{} wins", view.players[winner]))).color(colour));
+            ui.label(
+                RichText::new(if outcome.winner.is_some() { glyph::TROPHY } else { glyph::SCALES })
+                    .size(44.0)
+                    .color(colour),
+            );
+            ui.label(
+                title(outcome.winner.map_or("A draw".into(), |winner| format!("{} wins", view.players[winner])))
+                    .color(colour),
+            );
             ui.label(&outcome.reason);
             ui.label(quiet(format!("{}, round {}", view.map.file.name, view.round)));
         });
         ui.separator();
         ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
-            ui.columns(2, |columns| Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| roster(ui, view, player)));
+            ui.columns(2, |columns| {
+                Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| roster(ui, view, player))
+            });
         });
         ui.add_space(GAP);
         ui.horizontal(|ui| {
-            out.when(widgets::primary(ui, "Rematch").clicked() || pressed(ui, Key::Enter), Intent::Rematch { swap: false });
+            out.when(
+                widgets::primary(ui, "Rematch").clicked() || pressed(ui, Key::Enter),
+                Intent::Rematch { swap: false },
+            );
             let swap = widgets::button(ui, "Swap sides").on_hover_text("Play again, each with the other's squad");
             out.when(swap.clicked(), Intent::Rematch { swap: true });
             out.act(widgets::button(ui, "See the table").clicked() || pressed(ui, Key::Escape), Act::ShowResult(false));

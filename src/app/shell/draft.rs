@@ -49,9 +49,24 @@ impl Draft {
             Input::Move { descents } => (None, descents.iter().map(|descent| descent.1).collect()),
             _ => return None,
         };
-        let aim = game.aim(&AimAt { piece, so_far: Vec::new(), descent: descents.first().copied().unwrap_or(Descent::Climb) })?;
+        let aim = game.aim(&AimAt {
+            piece,
+            so_far: Vec::new(),
+            descent: descents.first().copied().unwrap_or(Descent::Climb),
+        })?;
         let (wash, waypoints) = (Arc::new(Wash::of(aim.shades())), Vec::new());
-        Some(Self { aim, wash, piece, descents, descent: 0, waypoints, wish: None, hover: None, objection: None, ghost: None })
+        Some(Self {
+            aim,
+            wash,
+            piece,
+            descents,
+            descent: 0,
+            waypoints,
+            wish: None,
+            hover: None,
+            objection: None,
+            ghost: None,
+        })
     }
 
     pub fn is_move(&self) -> bool {

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::Pointer;
+use super::{LabAct, Pointer};
 use crate::app::tools::ToolAct;
 use crate::content::Settings;
+use crate::dispute::{Dispute, Ruling};
 use crate::engine::{BattleSpec, Command, PieceId, Player};
-use crate::geometry::Point;
+use crate::geometry::{DVec3, Point};
 
 #[derive(Clone, Debug)]
 pub enum Intent {
@@ -21,7 +22,9 @@ pub enum Intent {
     Preview(BattleSpec),
     QuickBattle,
     Start(BattleSpec),
-    Rematch { swap: bool },
+    Rematch {
+        swap: bool,
+    },
     Load(PathBuf),
     Save(String),
     Camera(CameraMove),
@@ -29,6 +32,9 @@ pub enum Intent {
     Floors(i8),
     Tool(ToolAct),
     Battle(Act),
+    /// With this dispute, or else the one that it was left with.
+    OpenLab(Option<Box<Dispute>>),
+    Lab(LabAct),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +48,13 @@ pub enum Page {
 pub enum Dialog {
     Menu,
     /// On the keys, or else on the rules.
-    Help { keys: bool },
+    Help {
+        keys: bool,
+    },
     Settings,
-    Save { name: String },
+    Save {
+        name: String,
+    },
     ConsentToUndo,
     Concede,
     LeftOut,
@@ -59,6 +69,17 @@ pub enum CameraMove {
     /// Straight down, or back again.
     Top,
     Focus(Point),
+    /// To an eye and facing its target, or back again.
+    Eye {
+        eye: DVec3,
+        target: DVec3,
+    },
+}
+
+impl CameraMove {
+    pub fn eye(ruling: &Ruling) -> Self {
+        Self::Eye { eye: ruling.studies[0].eye, target: ruling.studies[0].target.middle() }
+    }
 }
 
 /// What a player does in a battle.
@@ -71,17 +92,25 @@ pub enum Act {
     Cycle(i8),
     /// Takes back a ghost or a waypoint; with neither, opens the menu.
     Cancel,
-    ClickTable { pointer: Pointer, waypoint: bool },
+    ClickTable {
+        pointer: Pointer,
+        waypoint: bool,
+    },
     /// Moves the ghost while the button is held.
     Drag,
     ClickPiece(PieceId),
     Descent(usize),
-    Pick { row: usize, option: u8 },
+    Pick {
+        row: usize,
+        option: u8,
+    },
     SameAsLastRound,
     /// The next face of a roll of real dice.
     Face(u8),
     Peek(Option<Player>),
-    Undo { agreed: bool },
+    Undo {
+        agreed: bool,
+    },
     Redo,
     /// Puts the victory card away, or brings it back.
     ShowResult(bool),

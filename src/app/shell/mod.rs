@@ -4,6 +4,8 @@
 
 mod draft;
 mod intent;
+mod lab;
+mod lab_visits;
 pub mod overlay;
 mod playback;
 mod saves;
@@ -13,6 +15,7 @@ mod table_state;
 use bevy_egui::egui;
 pub use draft::{Draft, Proposal};
 pub use intent::{Act, CameraMove, Dialog, Intent, Page};
+pub use lab::{Dropping, Lab, LabAct};
 pub use overlay::Overlay;
 pub use playback::Flash;
 pub use saves::{SaveListing, list_saves, save_path};
@@ -21,9 +24,10 @@ pub use table_state::{Lens, Pointer, TableState};
 
 use super::screens::{self, LoadScreen, NewBattle};
 use super::theme;
-use super::tools::Tools;
-use crate::cli::Launch;
+use super::tools::{Anchor, Tool, ToolAct, Tools};
+use crate::cli::Opening;
 use crate::content::{Home, Kind, Problem, Settings, Source, write_whole};
+use crate::dispute::Dispute;
 use crate::engine::{BattleSpec, Game, Tone, View, Viewer};
 use crate::rules::Rulebooks;
 
@@ -35,6 +39,7 @@ pub enum Screen {
     NewBattle(Box<NewBattle>),
     Load(Box<LoadScreen>),
     Battle(Box<Session>),
+    Lab(Box<Lab>),
 }
 
 /// A line at the top of the window.
@@ -58,17 +63,19 @@ pub struct Shell {
     pub unfinished: Option<String>,
     /// What stands on the table behind the menus.
     backdrop: Option<View>,
+    /// What the sight lab was left with.
+    last_dispute: Dispute,
     pub(super) intents: Vec<Intent>,
     pub(super) now: f64,
     quit: bool,
 }
 
 impl Shell {
-    pub fn new(home: Home, launch: Launch) -> Self {
+    pub fn new(home: Home, books: Rulebooks, opening: Opening) -> Self {
         let settings = Settings::open(&home);
         let mut shell = Self {
             home,
-            books: launch.books,
+            books,
             settings: settings.clone().unwrap_or_default(),
             screen: Screen::Title,
             dialog: None,
@@ -78,14 +85,16 @@ impl Shell {
             overlay: Overlay::default(),
             unfinished: None,
             backdrop: None,
+            last_dispute: Dispute::default(),
             intents: Vec::new(),
             now: 0.0,
             quit: false,
         };
         shell.report(settings.map(drop));
-        match launch.game {
-            Some(game) => shell.begin(game, false),
-            None => shell.go(Page::Title),
+        match opening {
+            Opening::Title => shell.go(Page::Title),
+            Opening::Battle(game) => shell.begin(game, false),
+            Opening::Lab(dispute) => shell.open_lab(*dispute),
         }
         shell
     }
@@ -96,7 +105,11 @@ impl Shell {
 
     /// What is on the table now. While a move is being acted out, that is still the view from before it.
     pub fn view(&self) -> Option<&View> {
-        self.session().map(Session::staged).or(self.backdrop.as_ref())
+        match &self.screen {
+            Screen::Battle(session) => Some(session.staged()),
+            Screen::Lab(lab) => lab.view.as_ref(),
+            _ => self.backdrop.as_ref(),
+        }
     }
 
     pub fn intend(&mut self, intent: Intent) {
@@ -110,6 +123,7 @@ impl Shell {
     /// Whether something will change without any input.
     pub fn is_busy(&self) -> bool {
         !self.intents.is_empty()
+            || self.tools.is_busy()
             || self.notices.iter().any(|notice| notice.until.is_some())
             || self.session().is_some_and(|session| session.is_busy(self.now))
     }
@@ -128,12 +142,25 @@ impl Shell {
         for intent in std::mem::take(&mut self.intents) {
             self.act_on(intent);
         }
-        if let Screen::Battle(session) = &mut self.screen {
-            session.update(&self.settings, &self.table, self.tools.active.is_none(), now);
-            if let Some(text) = session.take_autosave() {
-                let written = text.and_then(|text| write_whole(&self.home.autosave(), &text));
-                self.report(written);
+        let pointer = self.table.live_pointer();
+        match &mut self.screen {
+            Screen::Battle(session) => {
+                session.update(&self.settings, &self.table, self.tools.active.is_none(), now);
+                self.tools.update(&session.view, pointer, self.tools.active == Some(Tool::Sight));
+                if let Some(text) = session.take_autosave() {
+                    let written = text.and_then(|text| write_whole(&self.home.autosave(), &text));
+                    self.report(written);
+                }
             }
+            Screen::Lab(lab) => {
+                lab.update(pointer, self.table.held);
+                self.tools.sight.pick(Lab::PIECES.map(|piece| Some(Anchor::Piece(piece))));
+                if let Some(view) = &lab.view {
+                    // A ruling on the last table that could be built would answer another question.
+                    self.tools.update(view, pointer, lab.fault.is_none());
+                }
+            }
+            _ => {}
         }
         let mut overlay = std::mem::take(&mut self.overlay);
         overlay.redraw(self);
@@ -156,7 +183,8 @@ impl Shell {
             Intent::Start(spec) => self.start(&spec, false),
             Intent::Rematch { swap } => {
                 if let Some(session) = self.session() {
-                    self.begin(session.game().rematch(rand::random() /*SWAP*/), session.quick);
+                    let (game, seed) = (session.game(), rand::random());
+                    self.begin(if swap { game.rematch_swapped(seed) } else { game.rematch(seed) }, session.quick);
                 }
             }
             Intent::Load(path) => match Source::read(&path).and_then(|source| self.books.load(&source)) {
@@ -166,17 +194,29 @@ impl Shell {
             },
             Intent::Save(name) => self.save_as(&name),
             Intent::Camera(movement) => self.table.camera.push(movement),
-            Intent::Floors(step) => self.table.cut = self.view().and_then(|view| self.table.next_cut(&view.map.terrain, step)),
-            Intent::Tool(act) => {
-                let view = if let Screen::Battle(session) = &self.screen { Some(&session.view) } else { None };
-                self.tools.act(act, view);
+            Intent::Floors(step) => {
+                self.table.cut = self.view().and_then(|view| self.table.next_cut(&view.map.terrain, step))
             }
+            Intent::Tool(act) => self.use_tool(act),
+            Intent::OpenLab(dispute) => {
+                self.open_lab(dispute.map_or_else(|| self.last_dispute.clone(), |dispute| *dispute))
+            }
+            Intent::Lab(act) => self.act_in_lab(act),
             Intent::Battle(act) => self.act_in_battle(act),
         }
     }
 
     fn act_in_battle(&mut self, act: Act) {
         let Screen::Battle(session) = &mut self.screen else { return };
+        // While a tool is in hand, a click on a unit's row is a click on its model.
+        if let (Act::ClickPiece(piece), Some(_)) = (&act, self.tools.active) {
+            let pointer = Pointer { piece: Some(*piece), ..Pointer::default() };
+            return self.use_tool(ToolAct::Click { pointer, shift: false });
+        }
+        // Playing on puts the tool down, so that what is played can be seen.
+        if matches!(act, Act::Accept | Act::Play(_)) {
+            self.tools.active = None;
+        }
         self.dialog = None;
         match session.act(act, &self.settings, self.now) {
             Ok(dialog) => self.dialog = dialog,
@@ -184,17 +224,40 @@ impl Shell {
         }
     }
 
-    fn go(&mut self, page: Page) {
+    fn use_tool(&mut self, act: ToolAct) {
+        match (&mut self.screen, act) {
+            (Screen::Lab(lab), ToolAct::Swap) => lab.dispute.swap(),
+            (Screen::Battle(session), _) => {
+                self.tools
+                    .act(act, session.selected.or(session.question.as_ref().and_then(|question| question.subject)));
+            }
+            _ => self.tools.act(act, None),
+        }
+    }
+
+    /// Changes screens, and leaves behind what belonged to the old one. Returns that.
+    fn show(&mut self, screen: Screen) -> Screen {
         (self.dialog, self.tools, self.table.cut) = (None, Tools::default(), None);
-        self.screen = match page {
+        std::mem::replace(&mut self.screen, screen)
+    }
+
+    fn go(&mut self, page: Page) {
+        let screen = match page {
             Page::Title => {
                 self.unfinished = saves::unfinished(&self.home, &self.books).ok().flatten();
                 self.set_backdrop(&BattleSpec::default(), true);
                 Screen::Title
             }
             Page::NewBattle => Screen::NewBattle(Box::new(NewBattle::new(self.books.main()))),
-            Page::Load => Screen::Load(Box::new(LoadScreen::new(&self.home))),
+            Page::Load => {
+                self.backdrop = self
+                    .session()
+                    .map(|session| session.game().view(Viewer::Both, self.settings.unit))
+                    .or(self.backdrop.take());
+                Screen::Load(Box::new(LoadScreen::new(&self.home)))
+            }
         };
+        self.show(screen);
     }
 
     /// The default squads, on any map that suits them.
@@ -227,15 +290,16 @@ impl Shell {
         let shelved = saves::shelve_autosave(&self.home, &self.books);
         self.sit_down(game, quick, shelved.is_ok());
         match shelved {
-            Ok(Some(name)) => self.notify(format!("The unfinished battle is kept as “{name}”."), Tone::Plain, Some(NOTICE_TIME)),
+            Ok(Some(name)) => {
+                self.notify(format!("The unfinished battle is kept as “{name}”."), Tone::Plain, Some(NOTICE_TIME))
+            }
             Ok(None) => {}
             Err(problem) => self.notify(format!("{problem}. This battle will not be autosaved."), Tone::Bad, None),
         }
     }
 
     fn sit_down(&mut self, game: Box<dyn Game>, quick: bool, autosave: bool) {
-        (self.dialog, self.tools, self.table.cut) = (None, Tools::default(), None);
-        self.screen = Screen::Battle(Box::new(Session::new(game, quick, autosave, &self.settings, self.now)));
+        self.show(Screen::Battle(Box::new(Session::new(game, quick, autosave, &self.settings, self.now))));
         self.table.camera.push(CameraMove::Overview);
     }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bevy_egui::egui::Color32;
 
-use super::{Flash, Session, Shell};
+use super::{Flash, Screen, Session, Shell};
 use crate::app::theme;
+use crate::dispute::Setting;
 use crate::engine::{Command, Figure, PieceId, PieceView, Player, Preview, Shade, Tone, View};
 use crate::geometry::movement::Motion;
 use crate::geometry::{Body, DVec2, DVec3, Length, Model, Outline, Point};
@@ -27,11 +28,17 @@ pub struct Wash {
 }
 
 impl Wash {
+    /// Adds a convex polygon.
+    pub fn fill(&mut self, corners: &[DVec3], colour: Color32) {
+        self.triangles.extend(corners.windows(2).skip(1).map(|pair| ([corners[0], pair[0], pair[1]], colour)));
+    }
+
     pub fn of(shades: Vec<Shade>) -> Self {
         let mut wash = Self::default();
         for Shade { area, risky } in shades {
-            let (colour, strength) = if risky { (theme::BLOCKED, 0.16) } else { (theme::REACH, 0.2) };
-            wash.triangles.extend(area.triangles.into_iter().map(|triangle| (triangle, colour.gamma_multiply(strength))));
+            let (colour, strength) = if risky { (theme::BLOCKED, 0.17) } else { (theme::REACH, 0.11) };
+            wash.triangles
+                .extend(area.triangles.into_iter().map(|triangle| (triangle, colour.gamma_multiply(strength))));
             wash.borders.push((Arc::new(area.border), colour));
         }
         wash
@@ -66,6 +73,7 @@ pub struct Overlay {
     pub washes: Vec<Arc<Wash>>,
     pub traces: Vec<Trace>,
     pub strokes: Vec<Stroke>,
+    pub dots: Vec<(DVec3, Color32)>,
     pub labels: Vec<Label>,
     pub ghost: Option<Ghost>,
     pub flash: Option<Flash>,
@@ -79,7 +87,23 @@ impl Overlay {
         *self = Self { rings: [Vec::new(), drawn], ..Self::default() };
         let Some(view) = shell.view() else { return };
         self.zones(view);
-        let Some(session) = shell.session() else { return };
+        match &shell.screen {
+            Screen::Battle(session) => self.battle(shell, session, view),
+            Screen::Lab(lab) if matches!(lab.dispute.setting, Setting::Table { .. }) => self.compass(view),
+            _ => {}
+        }
+        shell.tools.draw(self, view, shell.table.live_pointer(), shell.settings.unit);
+    }
+
+    /// Names the table's edges, which the lab's form measures from.
+    fn compass(&mut self, view: &View) {
+        let half = view.map.terrain.size() / 2.0;
+        for (name, way) in [("West", DVec2::NEG_X), ("East", DVec2::X), ("South", DVec2::NEG_Y), ("North", DVec2::Y)] {
+            self.label((half + (half + 0.4) * way).extend(0.0), name, theme::QUIET);
+        }
+    }
+
+    fn battle(&mut self, shell: &Shell, session: &Session, view: &View) {
         self.flash = session.flash();
 
         let previewing = !session.is_acting_out() && shell.tools.active.is_none();
@@ -87,7 +111,12 @@ impl Overlay {
         let involved = proposal.map_or(&[][..], |proposal| &proposal.preview.involved);
         let hovered = shell.table.hovered_piece();
         for piece in &view.pieces {
-            self.rings_of(view, piece, hovered == Some(piece.id), involved.contains(&piece.id));
+            self.rings_of(
+                view,
+                piece,
+                hovered == Some(piece.id) && shell.tools.active.is_none(),
+                involved.contains(&piece.id),
+            );
         }
         if previewing {
             self.question(session);
@@ -99,7 +128,6 @@ impl Overlay {
         if let Some(model) = hovered.and_then(|id| view.piece(id)?.model()) {
             self.halo(model, 0.2, theme::TEXT);
         }
-        shell.tools.draw(self, view, shell);
     }
 
     pub fn trace(&mut self, points: &[DVec3], colour: Color32, bold: bool) {
@@ -109,7 +137,11 @@ impl Overlay {
 
     pub fn wash(&mut self, wash: &Arc<Wash>) {
         self.washes.push(wash.clone());
-        let borders = wash.borders.iter().map(|(segments, colour)| Trace { segments: segments.clone(), colour: *colour, bold: false });
+        let borders = wash.borders.iter().map(|(segments, colour)| Trace {
+            segments: segments.clone(),
+            colour: *colour,
+            bold: false,
+        });
         self.traces.extend(borders);
     }
 
@@ -124,7 +156,11 @@ impl Overlay {
     /// A circle `margin` inches outside a base.
     pub fn halo(&mut self, model: Model, margin: f64, colour: Color32) {
         let corners = Outline::circle_corners(model.body.radius() + margin);
-        self.trace(&corners.iter().map(|corner| model.at.vec() + corner.extend(0.02)).collect::<Vec<_>>(), colour, true);
+        self.trace(
+            &corners.iter().map(|corner| model.at.vec() + corner.extend(0.02)).collect::<Vec<_>>(),
+            colour,
+            true,
+        );
     }
 
     /// The line at a true distance from a base, over every surface. Returns a point on it, for a label.
@@ -134,7 +170,8 @@ impl Overlay {
         let segments = known.map_or_else(|| Arc::new(view.map.terrain.contour(model, distance)), |ring| ring.3.clone());
         self.rings[0].push((map, model, distance, segments.clone()));
         let middle = (view.map.terrain.size() / 2.0).extend(0.0);
-        let nearest = segments.iter().map(|segment| segment[0]).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+        let nearest =
+            segments.iter().map(|segment| segment[0]).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
         self.traces.push(Trace { segments, colour, bold });
         nearest
     }
@@ -161,7 +198,13 @@ impl Overlay {
         };
         let stressed = hovered || involved && piece.owner.is_none();
         for (index, ring) in piece.rings.iter().enumerate().filter(|(_, ring)| ring.always || hovered) {
-            let strength = if stressed { 1.0 } else if index == 0 { 0.8 } else { 0.3 };
+            let strength = if stressed {
+                1.0
+            } else if index == 0 {
+                0.8
+            } else {
+                0.3
+            };
             let at = self.ring(view, model, ring.distance, colour.gamma_multiply(strength), stressed);
             if let Some(at) = at.filter(|_| hovered) {
                 self.label(at, &ring.label, colour);
@@ -207,7 +250,11 @@ impl Overlay {
         }
         if let Some((piece, at)) = preview.ghost.and_then(|(id, at)| Some((view.piece(id)?, at))) {
             self.ghost = Some(Ghost { figure: piece.figure, owner: piece.owner, model: piece.body.at(at), planted });
-            self.halo(piece.body.at(at), if planted { 0.1 } else { 0.0 }, if planted { theme::ACCENT } else { theme::TEXT });
+            self.halo(
+                piece.body.at(at),
+                if planted { 0.1 } else { 0.0 },
+                if planted { theme::ACCENT } else { theme::TEXT },
+            );
         }
         if let Some((at, diameter)) = preview.smoke {
             self.halo(Body { base: diameter, ..Body::POINT }.at(at), 0.0, theme::TEXT);
@@ -217,9 +264,11 @@ impl Overlay {
             let up = |model: Model, share: f64| model.at.vec() + DVec3::Z * model.body.height.as_inches() * share;
             let (from, to) = (up(line.from, 1.0), up(line.to, 0.6));
             self.stroke([from, to], theme::tone(line.note.tone), true);
-            self.label(from.lerp(to, 0.6), &line.note.text, theme::ink(line.note.tone));
+            self.label(from.lerp(to, 0.5), &line.note.text, theme::ink(line.note.tone));
         }
-        for model in preview.involved.iter().filter_map(|&id| view.piece(id)?.model()).filter(|_| !preview.track.is_empty()) {
+        for model in
+            preview.involved.iter().filter_map(|&id| view.piece(id)?.model()).filter(|_| !preview.track.is_empty())
+        {
             self.halo(model, 0.12, theme::tone(Tone::Bad));
         }
     }

@@ -77,7 +77,9 @@ fn act_out(cue: &Cue, stage: &mut View, progress: f64) -> Option<Flash> {
             None
         }
         Cue::Shot { from, to } => {
-            let middle = |id: PieceId| stage.piece(id)?.model().map(|it| it.at.vec() + DVec3::Z * it.body.height.as_inches() * 0.6);
+            let middle = |id: PieceId| {
+                stage.piece(id)?.model().map(|it| it.at.vec() + DVec3::Z * it.body.height.as_inches() * 0.6)
+            };
             Some(Flash::Shot { from: middle(from)?, to: middle(to)?, progress })
         }
         Cue::Blast { at, radius, kind } => {

@@ -1,9 +1,9 @@
 //! The folder of saves, and the autosave in it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::content::{Home, Problem, Source, safe_file_name};
+use crate::content::{Home, Problem, Source, safe_file_name, unused_path};
 use crate::engine::{Game, Viewer};
 use crate::geometry::Unit;
 use crate::rules::Rulebooks;
@@ -14,9 +14,9 @@ pub struct SaveListing {
     pub modified: Option<SystemTime>,
 }
 
-/// The newest first.
-pub fn list_saves(home: &Home) -> Vec<SaveListing> {
-    let paths = std::fs::read_dir(home.saves()).into_iter().flatten().flatten().map(|entry| entry.path());
+/// The files of ours in a folder, the newest first.
+pub fn list_saves(folder: &Path) -> Vec<SaveListing> {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut saves: Vec<SaveListing> = paths
         .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")))
         .map(|path| SaveListing {
@@ -59,7 +59,7 @@ pub fn shelve_autosave(home: &Home, books: &Rulebooks) -> Result<Option<String>,
     let Some(name) = unfinished(home, books).unwrap_or_else(|_| Some("Unreadable autosave".into())) else {
         return Ok(None);
     };
-    let path = home.unused_save(&name);
+    let path = unused_path(&home.saves(), &name, "ron");
     let failed = |error| Problem::in_file(home.autosave().display(), format!("could not be set aside: {error}"));
     std::fs::rename(home.autosave(), &path).map_err(failed)?;
     Ok(path.file_stem().map(|stem| stem.to_string_lossy().into()))

@@ -127,7 +127,8 @@ impl Session {
 
     /// What the table and the prompt show the consequences of: the ghost, the hover, or else an answer.
     pub fn proposal(&self) -> Option<&Proposal> {
-        let aimed = self.draft.as_ref().and_then(|draft| draft.ghost.as_ref().map(|ghost| &ghost.0).or(draft.hover.as_ref()));
+        let aimed =
+            self.draft.as_ref().and_then(|draft| draft.ghost.as_ref().map(|ghost| &ghost.0).or(draft.hover.as_ref()));
         aimed.or(self.considered.as_ref())
     }
 
@@ -159,12 +160,16 @@ impl Session {
             self.after_change(settings, now);
         }
 
-        let wish = table.pointer.wish().filter(|_| aiming && table.hovered);
+        let wish = table.live_pointer().wish().filter(|_| aiming);
         if let Some(draft) = &mut self.draft {
             draft.point(self.game.as_ref(), wish, self.unit);
         }
         let pointed = table.choice.or(table.hovered_piece().and_then(|piece| self.choice_for(piece)));
-        let command = self.question.as_ref().and_then(|it| it.choices.get(pointed.unwrap_or(self.highlighted))).map(|it| &it.command);
+        let command = self
+            .question
+            .as_ref()
+            .and_then(|it| it.choices.get(pointed.unwrap_or(self.highlighted)))
+            .map(|it| &it.command);
         if command != self.considered.as_ref().map(|proposal| &proposal.command) {
             self.considered = command.and_then(|command| Proposal::new(self.game.as_ref(), command.clone(), self.unit));
         }
@@ -173,9 +178,9 @@ impl Session {
     /// Returns a dialog to open, or the reason why nothing happened.
     pub(super) fn act(&mut self, act: Act, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
         if matches!(act, Act::Cancel | Act::Undo { .. }) && self.take_back() {
- return Ok(None);
-}
-let (game, unit) = (self.game.as_ref(), self.unit);
+            return Ok(None);
+        }
+        let (game, unit) = (self.game.as_ref(), self.unit);
         let mut command = None;
         match act {
             Act::Accept if self.hand_over.is_some() => self.take_over(now),
@@ -202,11 +207,13 @@ let (game, unit) = (self.game.as_ref(), self.unit);
             Act::Face(face) => {
                 if let Awaiting::Roll(roll) = game.awaiting() {
                     self.faces.extend((1..=roll.sides).contains(&face).then_some(face));
-                    command = (self.faces.len() >= roll.dice.into()).then(|| Command::Roll(std::mem::take(&mut self.faces)));
+                    command =
+                        (self.faces.len() >= roll.dice.into()).then(|| Command::Roll(std::mem::take(&mut self.faces)));
                 }
             }
             Act::Peek(player) => {
-                self.peeking = player.filter(|&player| game.seats()[player] == Seat::Human && self.looking == Viewer::Both);
+                self.peeking =
+                    player.filter(|&player| game.seats()[player] == Seat::Human && self.looking == Viewer::Both);
                 self.view = game.view(self.viewer(), unit);
             }
             Act::ShowResult(shown) => self.result_shown = shown,
@@ -214,7 +221,9 @@ let (game, unit) = (self.game.as_ref(), self.unit);
         if let Some(command) = command {
             // Typed faces are a person's, so that a slip can be undone by itself.
             let seeded = matches!(command, Command::Roll(_)) && settings.dice != DiceMode::Real;
-            self.game.play(command, if seeded { Actor::Dice } else { Actor::Person }).map_err(|why| why.explain(unit))?;
+            self.game
+                .play(command, if seeded { Actor::Dice } else { Actor::Person })
+                .map_err(|why| why.explain(unit))?;
             self.playback.skip();
             self.after_change(settings, now);
         }
@@ -234,7 +243,9 @@ let (game, unit) = (self.game.as_ref(), self.unit);
         let question = self.question.as_ref()?;
         match (&question.input, self.draft.as_ref().and_then(|draft| draft.ghost.as_ref())) {
             (Input::Roll { .. }, _) => self.game.advise(Bot::Quick),
-            (Input::Form(form), _) => Some(Command::Fill(form.rows.iter().map(|row| row.piece).zip(self.picks.clone()).collect())),
+            (Input::Form(form), _) => {
+                Some(Command::Fill(form.rows.iter().map(|row| row.piece).zip(self.picks.clone()).collect()))
+            }
             (_, Some((ghost, _))) => Some(ghost.command.clone()),
             _ => question.choices.get(self.highlighted).map(|choice| choice.command.clone()),
         }
@@ -248,7 +259,8 @@ let (game, unit) = (self.game.as_ref(), self.unit);
 
     /// Takes back what has been put together but not yet played. False if there is nothing.
     fn take_back(&mut self) -> bool {
-        self.faces.pop().is_some() || self.draft.as_mut().is_some_and(|draft| draft.take_back(self.game.as_ref(), self.unit))
+        self.faces.pop().is_some()
+            || self.draft.as_mut().is_some_and(|draft| draft.take_back(self.game.as_ref(), self.unit))
     }
 
     fn undo(&mut self, agreed: bool, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
@@ -268,7 +280,12 @@ let (game, unit) = (self.game.as_ref(), self.unit);
         }
     }
 
-    fn click_table(&mut self, pointer: Pointer, waypoint: bool, settings: &Settings) -> Result<Option<Command>, String> {
+    fn click_table(
+        &mut self,
+        pointer: Pointer,
+        waypoint: bool,
+        settings: &Settings,
+    ) -> Result<Option<Command>, String> {
         let Some(draft) = &mut self.draft else {
             self.playback.skip();
             return pointer.piece.map_or(Ok(None), |piece| self.click_piece(piece));

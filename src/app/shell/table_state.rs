@@ -13,6 +13,8 @@ pub struct Pointer {
     /// On the table or the terrain, behind any model.
     pub at: Option<Point>,
     pub piece: Option<PieceId>,
+    /// Where on that piece.
+    pub on_piece: Option<Point>,
     pub on_ghost: bool,
     /// Whether snapping is turned off.
     pub exact: bool,
@@ -38,7 +40,11 @@ pub struct TableState {
     pub hovered: bool,
     /// Whether the keys are the table's, and not a text field's or a dialog's.
     pub has_keys: bool,
+    /// Whether a text field had the keys at the end of the last frame.
+    pub typing: bool,
     pub pointer: Pointer,
+    /// Whether the left button is down on the table.
+    pub held: bool,
     /// The piece whose row, chip or answer is under the mouse.
     pub listed: Option<PieceId>,
     /// The answer whose button is under the mouse.
@@ -57,7 +63,9 @@ impl Default for TableState {
             pixels_per_point: 1.0,
             hovered: false,
             has_keys: false,
+            typing: false,
             pointer: Pointer::default(),
+            held: false,
             listed: None,
             choice: None,
             lens: None,
@@ -68,9 +76,14 @@ impl Default for TableState {
 }
 
 impl TableState {
+    /// The pointer, unless a panel is in between.
+    pub fn live_pointer(&self) -> Pointer {
+        if self.hovered { self.pointer } else { Pointer::default() }
+    }
+
     /// The piece under the mouse, on the table or in a list.
     pub fn hovered_piece(&self) -> Option<PieceId> {
-        self.listed.or(self.pointer.piece.filter(|_| self.hovered))
+        self.listed.or(self.live_pointer().piece)
     }
 
     /// Where a point of the table is in the window, unless it is behind the camera.
@@ -89,7 +102,10 @@ impl TableState {
     pub(super) fn next_cut(&self, terrain: &Terrain, step: i8) -> Option<f64> {
         const HEADROOM: f64 = 1.0;
         const WIDE_ENOUGH: f64 = 0.4;
-        let floors = terrain.solids().iter().filter(|it| it.bottom >= HEADROOM && it.outline.contains(it.outline.centre(), -WIDE_ENOUGH));
+        let floors = terrain
+            .solids()
+            .iter()
+            .filter(|it| it.bottom >= HEADROOM && it.outline.contains(it.outline.centre(), -WIDE_ENOUGH));
         let cuts = floors.map(|floor| floor.bottom - 0.02);
         let now = self.cut.unwrap_or(f64::INFINITY);
         match step {

@@ -9,7 +9,9 @@ use crate::app::frame::{Stage, Window};
 use crate::app::theme;
 use crate::geometry::DVec2;
 
-const USUAL_MAT: (u8, u8, u8) = (104, 112, 92);
+type Rgb = (u8, u8, u8);
+
+const USUAL_MAT: Rgb = (104, 112, 92);
 const RIM: f64 = 0.8;
 
 #[derive(Component)]
@@ -17,15 +19,16 @@ struct Board;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(colour(theme::BACKDROP)))
-        .insert_resource(GlobalAmbientLight { color: Color::srgb(0.86, 0.9, 1.0), brightness: 420.0, ..default() })
+        .insert_resource(GlobalAmbientLight { color: Color::srgb(0.86, 0.9, 1.0), brightness: 560.0, ..default() })
         .add_systems(Update, sync.in_set(Stage::Sync));
 }
 
 fn sync(
     mut commands: Commands,
     window: Res<Window>,
-    mut laid: Local<Option<(DVec2, (u8, u8, u8))>>,
-    (mut meshes, mut materials, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<StandardMaterial>>, ResMut<Assets<Image>>),
+    mut laid: Local<Option<(DVec2, Rgb)>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut paints: textures::Paints,
     old: Query<Entity, With<Board>>,
 ) {
     let Some(map) = window.view().map(|view| &view.map) else { return };
@@ -35,7 +38,7 @@ fn sync(
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let mut lay = |sculpt: Sculpt, colour: Color, pattern: textures::Pattern| {
-        let material = materials.add(textures::matte(colour, images.add(textures::tile(pattern))));
+        let material = paints.matte((colour, pattern));
         commands.spawn((Board, Mesh3d(meshes.add(sculpt.finish())), MeshMaterial3d(material), NotShadowCaster));
     };
     let corners = |margin: f64, z: f64| {
@@ -51,12 +54,29 @@ fn sync(
     let profile = [corners(0.0, 0.0), corners(0.0, 0.12), corners(RIM, 0.12), corners(RIM, -1.0)];
     for (side, band) in (0..4).flat_map(|side| profile.windows(2).map(move |band| (side, band))) {
         let quad = [band[0][side], band[1][side], band[1][(side + 1) % 4], band[0][(side + 1) % 4]];
-        let (along, normal) = ((quad[3] - quad[0]).normalize(), (quad[1] - quad[0]).cross(quad[3] - quad[0]).normalize());
-        rim.face(&quad, normal, |at| (Vec2::new(at.dot(along) / 9.0, (at - quad[0]).dot(along.cross(normal)).abs() / 11.0 + 0.03), LinearRgba::WHITE));
+        let (along, normal) =
+            ((quad[3] - quad[0]).normalize(), (quad[1] - quad[0]).cross(quad[3] - quad[0]).normalize());
+        rim.face(&quad, normal, |at| {
+            (
+                Vec2::new(at.dot(along) / 9.0, (at - quad[0]).dot(along.cross(normal)).abs() / 11.0 + 0.03),
+                LinearRgba::WHITE,
+            )
+        });
     }
     lay(rim, Color::srgb(0.45, 0.29, 0.17), textures::planks);
 
-    let lamp = DirectionalLight { color: Color::srgb(1.0, 0.93, 0.82), illuminance: 3000.0, shadow_maps_enabled: true, ..default() };
-    let shadows = CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance: size.length() as f32 * 2.2, ..default() };
-    commands.spawn((Board, lamp, shadows.build(), Transform::default().looking_to(Vec3::new(-0.45, -1.0, -0.55), Vec3::Y)));
+    let lamp = DirectionalLight {
+        color: Color::srgb(1.0, 0.93, 0.82),
+        illuminance: 3300.0,
+        shadow_maps_enabled: true,
+        ..default()
+    };
+    let shadows =
+        CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance: size.length() as f32 * 2.2, ..default() };
+    commands.spawn((
+        Board,
+        lamp,
+        shadows.build(),
+        Transform::default().looking_to(Vec3::new(-0.45, -1.0, -0.55), Vec3::Y),
+    ));
 }

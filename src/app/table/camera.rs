@@ -15,7 +15,7 @@ use crate::app::shell::{CameraMove, Lens};
 use crate::geometry::DVec2;
 
 const FIELD_OF_VIEW: f32 = 0.6;
-const PLAYING_PITCH: f32 = 0.92;
+const PLAYING_PITCH: f32 = 0.98;
 const STRAIGHT_DOWN: f32 = FRAC_PI_2 - 0.001;
 
 /// Whether the camera still frames the whole table. It goes on doing so, whatever the window and
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
         .configure_sets(PostUpdate, PanOrbitCameraSystemSet.before(EguiPostUpdateSet::EndPass))
         .add_systems(Startup, spawn)
-        .add_systems(Update, (fit_viewport, steer, follow_orders).chain().in_set(Stage::Sync))
+        .add_systems(Update, (fit_viewport, follow_orders, steer).chain().in_set(Stage::Sync))
         .add_systems(EguiPrimaryContextPass, share_lens.before(draw_panels));
 }
 
@@ -35,9 +35,9 @@ fn spawn(mut commands: Commands) {
     let orbit = PanOrbitCamera {
         button_orbit: MouseButton::Right,
         button_pan: MouseButton::Middle,
-        pitch_lower_limit: Some(0.02),
+
         pitch_upper_limit: Some(STRAIGHT_DOWN),
-        zoom_lower_limit: 2.0,
+        zoom_lower_limit: 0.3,
         zoom_upper_limit: Some(700.0),
         zoom_sensitivity: 0.6,
         trackpad_pinch_to_zoom_enabled: true,
@@ -45,7 +45,14 @@ fn spawn(mut commands: Commands) {
         ..default()
     };
     let lens = Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.1, far: 2000.0, ..default() });
-    commands.spawn((Camera3d::default(), lens, Tonemapping::None, orbit, Framing::default(), Transform::from_xyz(60.0, 45.0, 10.0)));
+    commands.spawn((
+        Camera3d::default(),
+        lens,
+        Tonemapping::None,
+        orbit,
+        Framing::default(),
+        Transform::from_xyz(60.0, 45.0, 10.0),
+    ));
 }
 
 fn fit_viewport(
@@ -56,23 +63,43 @@ fn fit_viewport(
     let (rect, whole) = (window.table.rect * window.table.pixels_per_point, screen.physical_size());
     let corner = |at: bevy_egui::egui::Pos2| Vec2::new(at.x, at.y).round().as_uvec2().min(whole);
     let (physical_position, physical_size) = (corner(rect.min), corner(rect.max).saturating_sub(corner(rect.min)));
-    camera.viewport = (physical_size.min_element() > 0).then(|| Viewport { physical_position, physical_size, ..default() });
+    camera.viewport =
+        (physical_size.min_element() > 0).then(|| Viewport { physical_position, physical_size, ..default() });
 }
 
-fn steer(window: Res<Window>, keys: Res<ButtonInput<KeyCode>>, time: Res<Time<Real>>, mut orbit: Single<&mut PanOrbitCamera>, mut awake: ResMut<Awake>) {
+fn steer(
+    window: Res<Window>,
+    keys: Res<ButtonInput<KeyCode>>,
+    time: Res<Time<Real>>,
+    mut orbit: Single<&mut PanOrbitCamera>,
+    mut awake: ResMut<Awake>,
+) {
     orbit.enabled = window.table.hovered;
     // A touchpad has no middle button.
     let shift = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-    (orbit.button_orbit, orbit.button_pan) = if shift { (MouseButton::Middle, MouseButton::Right) } else { (MouseButton::Right, MouseButton::Middle) };
+    (orbit.button_orbit, orbit.button_pan) =
+        if shift { (MouseButton::Middle, MouseButton::Right) } else { (MouseButton::Right, MouseButton::Middle) };
 
-    let shortcut = keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
-    let ways = [(KeyCode::KeyW, Vec3::NEG_Z), (KeyCode::KeyS, Vec3::Z), (KeyCode::KeyA, Vec3::NEG_X), (KeyCode::KeyD, Vec3::X)];
-    let way: Vec3 = ways.into_iter().filter(|way| keys.pressed(way.0) && window.table.has_keys && !shortcut).map(|way| way.1).sum();
+    let shortcut =
+        keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
+    let ways = [
+        (KeyCode::KeyW, Vec3::NEG_Z),
+        (KeyCode::KeyS, Vec3::Z),
+        (KeyCode::KeyA, Vec3::NEG_X),
+        (KeyCode::KeyD, Vec3::X),
+    ];
+    let way: Vec3 =
+        ways.into_iter().filter(|way| keys.pressed(way.0) && window.table.has_keys && !shortcut).map(|way| way.1).sum();
     let step = Quat::from_rotation_y(orbit.target_yaw) * way * orbit.target_radius * 0.5 * time.delta_secs().min(0.1);
     orbit.target_focus += step;
 
+    // It may look up at something, but never from under the table.
+    orbit.pitch_lower_limit = Some(-((orbit.target_focus.y - 0.05) / orbit.target_radius).clamp(-0.1, 0.999).asin());
+
     let off = |now: Option<f32>, target: f32| now.is_none_or(|now| (now - target).abs() > 1e-3);
-    let easing = off(orbit.yaw, orbit.target_yaw) || off(orbit.pitch, orbit.target_pitch) || off(orbit.radius, orbit.target_radius);
+    let easing = off(orbit.yaw, orbit.target_yaw)
+        || off(orbit.pitch, orbit.target_pitch)
+        || off(orbit.radius, orbit.target_radius);
     if easing || orbit.focus.distance(orbit.target_focus) > 1e-3 {
         awake.stay();
     }
@@ -81,6 +108,9 @@ fn steer(window: Res<Window>, keys: Res<ButtonInput<KeyCode>>, time: Res<Time<Re
 fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera, &mut Framing)>) {
     let (mut orbit, mut framing) = camera.into_inner();
     let Some(size) = window.view().map(|view| view.map.terrain.size()) else { return };
+    if !orbit.initialized || !window.table.rect.is_positive() {
+        return;
+    }
     let mut frames = framing.0 == Some((orbit.target_focus, orbit.target_radius));
     // The players' zones are at the ends, so they sit to the left and the right.
     let side_on = FRAC_PI_2;
@@ -91,6 +121,13 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
             CameraMove::Showcase => (side_on - 0.5, 0.62),
             CameraMove::Top if orbit.target_pitch > STRAIGHT_DOWN - 0.1 => (orbit.target_yaw, PLAYING_PITCH),
             CameraMove::Top => ((orbit.target_yaw / FRAC_PI_2).round() * FRAC_PI_2, STRAIGHT_DOWN),
+            CameraMove::Eye { target, .. } if orbit.target_focus == to_world(target) => (side_on, PLAYING_PITCH),
+            CameraMove::Eye { eye, target } => {
+                let back = to_world(eye - target);
+                (orbit.target_focus, orbit.target_radius, frames) =
+                    (to_world(target), back.length().max(orbit.zoom_lower_limit), false);
+                (back.x.atan2(back.z), back.y.atan2(back.xz().length()).min(STRAIGHT_DOWN))
+            }
             CameraMove::Focus(at) => {
                 (orbit.target_focus, orbit.target_radius) = (to_world(at.vec()), orbit.target_radius.min(22.0));
                 continue;
@@ -100,7 +137,7 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
         let turns = ((orbit.target_yaw - yaw) / std::f32::consts::TAU).round();
         (orbit.target_yaw, orbit.target_pitch) = (yaw + turns * std::f32::consts::TAU, pitch);
     }
-    if frames && window.table.rect.is_positive() {
+    if frames {
         (orbit.target_focus, orbit.target_radius) = frame(size, &orbit, window.table.rect.aspect_ratio());
     }
     framing.0 = frames.then_some((orbit.target_focus, orbit.target_radius));
@@ -113,8 +150,15 @@ fn frame(size: DVec2, orbit: &PanOrbitCamera, aspect: f32) -> (Vec3, f32) {
     let towards_viewer = (turn * Vec3::Z).with_y(0.0) * size.min_element() as f32 * 0.1;
     let focus = to_world((size / 2.0).extend(0.0)) + towards_viewer;
     let spread = Vec2::new(aspect * 0.97, 0.86) * (FIELD_OF_VIEW / 2.0).tan();
-    let corners = [DVec2::ZERO, size.with_x(0.0), size.with_y(0.0), size].map(|corner| turn.inverse() * (to_world(corner.extend(0.0)) - focus));
-    (focus, corners.into_iter().map(|corner| corner.z + (corner.truncate().abs() / spread).max_element()).fold(2.0, f32::max))
+    let corners = [DVec2::ZERO, size.with_x(0.0), size.with_y(0.0), size]
+        .map(|corner| turn.inverse() * (to_world(corner.extend(0.0)) - focus));
+    (
+        focus,
+        corners
+            .into_iter()
+            .map(|corner| corner.z + (corner.truncate().abs() / spread).max_element())
+            .fold(2.0, f32::max),
+    )
 }
 
 /// Lets the panels put labels where things are in this very frame.

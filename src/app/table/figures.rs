@@ -23,37 +23,72 @@ pub fn figure(figure: Figure, side: Option<Player>, body: Body) -> Mesh {
     let mut sculpt = Sculpt::default();
     let it = &mut sculpt;
     match figure {
-        Figure::Trooper => person(it, paint).block([0.1, 0.56, 0.26], [0.1, 0.1, 0.42], DARK).block([0.0, 0.62, -0.2], [0.3, 0.24, 0.14], STEEL),
-        Figure::Marksman => person(it, paint)
-            .limb([0.0, 0.12, -0.12], [0.0, 0.76, -0.04], [0.3, 0.14], CANVAS)
-            .limb([0.14, 0.56, -0.2], [0.1, 0.9, 0.48], [0.04, 0.025], DARK),
-        Figure::Shieldbearer => person(it, paint)
-            .block([0.0, 0.44, 0.3], [0.62, 0.66, 0.07], STEEL)
-            .limb([0.0, 0.48, 0.33], [0.0, 0.48, 0.37], [0.17, 0.14], paint),
+        Figure::Trooper => person(it, paint).block([0.1, 0.56, 0.26], [0.1, 0.1, 0.42], DARK).block(
+            [0.0, 0.62, -0.2],
+            [0.3, 0.24, 0.14],
+            STEEL,
+        ),
+        Figure::Marksman => person(it, paint).limb([0.0, 0.12, -0.12], [0.0, 0.76, -0.04], [0.3, 0.14], CANVAS).limb(
+            [0.14, 0.56, -0.2],
+            [0.1, 0.9, 0.48],
+            [0.04, 0.025],
+            DARK,
+        ),
+        Figure::Shieldbearer => person(it, paint).block([0.0, 0.44, 0.3], [0.62, 0.66, 0.07], STEEL).limb(
+            [0.0, 0.48, 0.33],
+            [0.0, 0.48, 0.37],
+            [0.17, 0.14],
+            paint,
+        ),
         Figure::Leader => person(it, paint)
             .limb([0.0, 0.2, 0.0], [0.0, 0.5, 0.0], [0.28, 0.18], CANVAS)
             .limb([-0.32, 0.05, 0.1], [-0.32, 1.0, 0.1], [0.025, 0.025], DARK)
             .block([-0.32, 0.88, -0.1], [0.03, 0.22, 0.38], paint),
         Figure::Walker => walker(it, paint),
         Figure::Drone => drone(it, paint),
-        Figure::Hound => legs(it, 0.4, 0.035).ball([0.0, 0.55, -0.16], [0.2, 0.36, 0.28], paint).ball([0.0, 0.5, 0.2], [0.13, 0.2, 0.15], SHELL)
+        Figure::Hound => legs(it, 0.4, 0.035)
+            .ball([0.0, 0.55, -0.16], [0.2, 0.36, 0.28], paint)
+            .ball([0.0, 0.5, 0.2], [0.13, 0.2, 0.15], SHELL)
             .both_sides(|it, x| it.limb([0.08 * x, 0.5, 0.3], [0.03 * x, 0.42, 0.5], [0.04, 0.0], CANVAS)),
-        Figure::Moth => it.limb([0.0, 0.0, 0.0], [0.0, 0.7, 0.0], [0.025, 0.025], STEEL)
+        Figure::Moth => it
+            .limb([0.0, 0.0, 0.0], [0.0, 0.7, 0.0], [0.025, 0.025], STEEL)
             .ball([0.0, 0.74, 0.0], [0.09, 0.08, 0.32], SHELL)
-            .both_sides(|it, x| it.ball([0.27 * x, 0.86, 0.1], [0.24, 0.04, 0.22], paint).ball([0.2 * x, 0.78, -0.2], [0.17, 0.03, 0.17], CANVAS)),
-        Figure::Spitter => legs(it, 0.3, 0.04).ball([0.0, 0.6, -0.14], [0.3, 0.4, 0.32], paint).ball([0.0, 0.4, 0.16], [0.16, 0.18, 0.18], SHELL)
+            .both_sides(|it, x| {
+                it.ball([0.27 * x, 0.86, 0.1], [0.24, 0.04, 0.22], paint).ball(
+                    [0.2 * x, 0.78, -0.2],
+                    [0.17, 0.03, 0.17],
+                    CANVAS,
+                )
+            }),
+        Figure::Spitter => legs(it, 0.3, 0.04)
+            .ball([0.0, 0.6, -0.14], [0.3, 0.4, 0.32], paint)
+            .ball([0.0, 0.4, 0.16], [0.16, 0.18, 0.18], SHELL)
             .limb([0.0, 0.45, 0.22], [0.0, 0.78, 0.46], [0.06, 0.1], CANVAS),
         Figure::Stalker => stalker(it, paint),
         Figure::Brute => brute(it, paint),
-        Figure::Mystic => it.limb([0.0, 0.04, 0.0], [0.0, 0.68, 0.0], [0.32, 0.08], SHELL)
+        Figure::Mystic => it
+            .limb([0.0, 0.04, 0.0], [0.0, 0.68, 0.0], [0.32, 0.08], SHELL)
             .limb([0.0, 0.42, 0.0], [0.0, 0.66, 0.0], [0.26, 0.1], paint)
             .ball([0.0, 0.76, 0.0], [0.11, 0.11, 0.11], GLOW)
-            .both_sides(|it, x| it.limb([0.08 * x, 0.66, 0.0], [0.3 * x, 0.8, 0.0], [0.05, 0.035], paint).limb([0.3 * x, 0.8, 0.0], [0.18 * x, 1.0, 0.0], [0.04, 0.0], paint)),
-        Figure::Turret => it.limb([0.0, 0.05, 0.0], [0.0, 0.5, 0.0], [0.36, 0.18], STEEL)
+            .both_sides(|it, x| {
+                it.limb([0.08 * x, 0.66, 0.0], [0.3 * x, 0.8, 0.0], [0.05, 0.035], paint).limb(
+                    [0.3 * x, 0.8, 0.0],
+                    [0.18 * x, 1.0, 0.0],
+                    [0.04, 0.0],
+                    paint,
+                )
+            }),
+        Figure::Turret => it
+            .limb([0.0, 0.05, 0.0], [0.0, 0.5, 0.0], [0.36, 0.18], STEEL)
             .ball([0.0, 0.7, -0.04], [0.28, 0.3, 0.28], paint)
             .both_sides(|it, x| it.limb([0.11 * x, 0.74, 0.1], [0.11 * x, 0.74, 0.49], [0.05, 0.045], DARK)),
-        Figure::Mine(kind) => it.limb([0.0, 0.0, 0.0], [0.0, 0.55, 0.0], [0.5, 0.42], DARK).ball([0.0, 0.5, 0.0], [0.3, 0.5, 0.3], colour(theme::hazard(kind))),
-        Figure::Objective => it.limb([0.0, 0.0, 0.0], [0.0, 0.5, 0.0], [0.5, 0.48], paint)
+        Figure::Mine(kind) => it.limb([0.0, 0.0, 0.0], [0.0, 0.55, 0.0], [0.5, 0.42], DARK).ball(
+            [0.0, 0.5, 0.0],
+            [0.3, 0.5, 0.3],
+            colour(theme::hazard(kind)),
+        ),
+        Figure::Objective => it
+            .limb([0.0, 0.0, 0.0], [0.0, 0.5, 0.0], [0.5, 0.48], paint)
             .limb([0.0, 0.5, 0.0], [0.0, 0.6, 0.0], [0.36, 0.36], DARK)
             .limb([0.0, 0.6, 0.0], [0.0, 1.0, 0.0], [0.26, 0.1], colour(theme::POINTS)),
     };
@@ -90,8 +125,12 @@ fn legs(it: &mut Sculpt, hip: f32, thickness: f32) -> &mut Sculpt {
     for along in [-0.2, 0.0, 0.2] {
         it.both_sides(|it, x| {
             let knee = [0.3 * x, hip + 0.2, along * 1.2];
-            it.limb([0.08 * x, hip, along * 0.6], knee, [thickness, thickness], SHELL)
-                .limb(knee, [0.38 * x, 0.08, along * 1.4], [thickness, thickness / 2.0], SHELL)
+            it.limb([0.08 * x, hip, along * 0.6], knee, [thickness, thickness], SHELL).limb(
+                knee,
+                [0.38 * x, 0.08, along * 1.4],
+                [thickness, thickness / 2.0],
+                SHELL,
+            )
         });
     }
     it
@@ -115,8 +154,12 @@ fn walker(it: &mut Sculpt, paint: Color) -> &mut Sculpt {
 fn drone(it: &mut Sculpt, paint: Color) -> &mut Sculpt {
     for along in [-0.23, 0.23] {
         it.both_sides(|it, x| {
-            it.limb([0.0, 0.82, 0.0], [0.23 * x, 0.92, along], [0.025, 0.025], DARK)
-                .limb([0.23 * x, 0.93, along], [0.23 * x, 0.96, along], [0.16, 0.16], CANVAS)
+            it.limb([0.0, 0.82, 0.0], [0.23 * x, 0.92, along], [0.025, 0.025], DARK).limb(
+                [0.23 * x, 0.93, along],
+                [0.23 * x, 0.96, along],
+                [0.16, 0.16],
+                CANVAS,
+            )
         });
     }
     it.limb([0.0, 0.0, 0.0], [0.0, 0.7, 0.0], [0.025, 0.025], STEEL)
@@ -139,11 +182,18 @@ fn stalker(it: &mut Sculpt, paint: Color) -> &mut Sculpt {
 fn brute(it: &mut Sculpt, paint: Color) -> &mut Sculpt {
     for along in [-0.22, 0.16] {
         it.both_sides(|it, x| {
-            it.limb([0.27 * x, 0.04, along], [0.2 * x, 0.45, along], [0.07, 0.1], SHELL)
-                .limb([0.13 * x, 0.72, along * 0.7 - 0.04], [0.22 * x, 1.0, along * 0.8 - 0.08], [0.07, 0.0], SHELL)
+            it.limb([0.27 * x, 0.04, along], [0.2 * x, 0.45, along], [0.07, 0.1], SHELL).limb(
+                [0.13 * x, 0.72, along * 0.7 - 0.04],
+                [0.22 * x, 1.0, along * 0.8 - 0.08],
+                [0.07, 0.0],
+                SHELL,
+            )
         });
     }
-    it.ball([0.0, 0.52, -0.06], [0.33, 0.36, 0.38], paint)
-        .ball([0.0, 0.4, 0.3], [0.16, 0.18, 0.15], SHELL)
-        .limb([0.0, 0.46, 0.36], [0.0, 0.85, 0.48], [0.07, 0.0], CANVAS)
+    it.ball([0.0, 0.52, -0.06], [0.33, 0.36, 0.38], paint).ball([0.0, 0.4, 0.3], [0.16, 0.18, 0.15], SHELL).limb(
+        [0.0, 0.46, 0.36],
+        [0.0, 0.85, 0.48],
+        [0.07, 0.0],
+        CANVAS,
+    )
 }

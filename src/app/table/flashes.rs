@@ -41,9 +41,11 @@ fn draw(
             lines.line(to_world(from.lerp(to, burst)), to_world(bolt), colour(theme::POINTS));
             (bolt, 0.12 + 0.6 * burst, colour(theme::POINTS).with_alpha(1.0 - burst as f32))
         }
-        Some(Flash::Blast { at, radius, kind, progress }) => {
-            (at, (radius + 0.5) * progress.sqrt(), colour(theme::hazard(kind)).with_alpha(0.5 * (1.0 - progress as f32)))
-        }
+        Some(Flash::Blast { at, radius, kind, progress }) => (
+            at,
+            (radius + 0.5) * progress.sqrt(),
+            colour(theme::hazard(kind)).with_alpha(0.5 * (1.0 - progress as f32)),
+        ),
     };
     *transform = Transform::from_translation(to_world(at)).with_scale(Vec3::splat(radius.max(0.01) as f32));
     if let Some(mut material) = materials.get_mut(material) {

@@ -6,11 +6,11 @@ use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
 
-use super::{figures, to_world};
+use super::{figures, to_table, to_world};
 use crate::app::frame::{Stage, Window};
 use crate::engine::{Figure, PieceId, Player, View};
 use crate::geometry::sight::Silhouette;
-use crate::geometry::{Body, Model};
+use crate::geometry::{Body, Length, Model, Point};
 
 /// What a model's entity stands for.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
@@ -33,7 +33,11 @@ struct Workshop {
 impl FromWorld for Workshop {
     fn from_world(world: &mut World) -> Self {
         let paint = StandardMaterial { perceptual_roughness: 0.55, reflectance: 0.3, ..default() };
-        let ghostly = StandardMaterial { base_color: Color::WHITE.with_alpha(0.55), alpha_mode: AlphaMode::Blend, ..paint.clone() };
+        let ghostly = StandardMaterial {
+            base_color: Color::WHITE.with_alpha(0.55),
+            alpha_mode: AlphaMode::Blend,
+            ..paint.clone()
+        };
         Self { meshes: HashMap::new(), paint: world.add_asset(paint), ghostly: world.add_asset(ghostly) }
     }
 }
@@ -48,14 +52,29 @@ fn sync(
     mut workshop: ResMut<Workshop>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut standing: Query<(Entity, &Miniature, &Cast, &mut Transform)>,
+    camera: Single<&GlobalTransform, With<Camera3d>>,
 ) {
     let Some(view) = window.view() else { return };
+    // With the camera at a model's eye, its own head would be in the way.
+    let eye = Body { base: Length::from_inches(0.1), ..Body::POINT }.at(Point::near(to_table(camera.translation())));
+    let wears_camera = |model: Model| {
+        Model { body: Body { height: model.body.height + Length::inches(1), ..model.body }, ..model }.overlaps(eye)
+    };
     let pieces = view.pieces.iter().filter_map(|piece| {
-        let model = piece.model().filter(|model| window.table.shows(model.at.z.as_inches()))?;
-        Some((Miniature::Piece(piece.id), Cast(piece.figure, piece.colours, piece.body), pose(view, model, piece.owner)))
+        let model =
+            piece.model().filter(|model| window.table.shows(model.at.z.as_inches()) && !wears_camera(*model))?;
+        Some((
+            Miniature::Piece(piece.id),
+            Cast(piece.figure, piece.colours, piece.body),
+            pose(view, model, piece.owner),
+        ))
     });
     let ghost = window.overlay.ghost.map(|ghost| {
-        (Miniature::Ghost { planted: ghost.planted }, Cast(ghost.figure, ghost.owner, ghost.model.body), pose(view, ghost.model, ghost.owner))
+        (
+            Miniature::Ghost { planted: ghost.planted },
+            Cast(ghost.figure, ghost.owner, ghost.model.body),
+            pose(view, ghost.model, ghost.owner),
+        )
     });
     let mut wanted: Vec<_> = pieces.chain(ghost).collect();
 
@@ -66,9 +85,11 @@ fn sync(
         }
     }
     for (miniature, cast @ Cast(figure, side, body), transform) in wanted {
-        let mesh = workshop.meshes.entry(cast).or_insert_with(|| meshes.add(figures::figure(figure, side, body))).clone();
+        let mesh =
+            workshop.meshes.entry(cast).or_insert_with(|| meshes.add(figures::figure(figure, side, body))).clone();
         let half = body.height.as_inches() as f32 / 2.0;
-        let silhouette = Collider::compound(vec![(Vec3::Y * half, Quat::IDENTITY, Collider::cylinder(half, body.radius() as f32))]);
+        let silhouette =
+            Collider::compound(vec![(Vec3::Y * half, Quat::IDENTITY, Collider::cylinder(half, body.radius() as f32))]);
         let mut entity = commands.spawn((miniature, cast, transform, Mesh3d(mesh), silhouette));
         match miniature {
             Miniature::Piece(_) => entity.insert(MeshMaterial3d(workshop.paint.clone())),
@@ -81,7 +102,9 @@ fn sync(
 fn pose(view: &View, model: Model, owner: Option<Player>) -> Transform {
     let enemies = view.pieces.iter().filter(|piece| owner.is_some() && piece.owner == owner.map(Player::other));
     let nearest = enemies.filter_map(|piece| piece.model()).min_by_key(|&enemy| model.distance(enemy));
-    let towards = to_world((nearest.map_or(view.map.terrain.size() / 2.0, |enemy| enemy.at.plan()) - model.at.plan()).extend(0.0));
+    let towards = to_world(
+        (nearest.map_or(view.map.terrain.size() / 2.0, |enemy| enemy.at.plan()) - model.at.plan()).extend(0.0),
+    );
     let feet = model.at.plan().extend(Silhouette::of(model, &view.map.terrain).foot);
     Transform::from_translation(to_world(feet)).with_rotation(Quat::from_rotation_y(towards.x.atan2(towards.z)))
 }

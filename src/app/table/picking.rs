@@ -29,7 +29,8 @@ fn pick(
     let in_table = |at: &Vec2| camera.0.logical_viewport_rect().is_some_and(|rect| rect.contains(*at));
     let mouse = screen.cursor_position().filter(in_table);
     let ray = mouse.and_then(|mouse| camera.0.viewport_to_world(camera.1, mouse).ok());
-    let (Some(ray), Ok(rapier), Some(size)) = (ray, rapier.single(), window.view().map(|view| view.map.terrain.size())) else {
+    let (Some(ray), Ok(rapier), Some(size)) = (ray, rapier.single(), window.view().map(|view| view.map.terrain.size()))
+    else {
         return;
     };
     let cast = |far: f32, wanted: &dyn Fn(Entity) -> bool| {
@@ -46,12 +47,16 @@ fn pick(
     };
     let near_table = |at: DVec2| at.distance(at.clamp(DVec2::ZERO, size)) < 2.0;
     let first = |wanted: fn(&Miniature) -> bool| {
-        let (entity, _) = cast(depth.unwrap_or(f32::MAX), &|entity| miniatures.get(entity).is_ok_and(wanted))?;
-        miniatures.get(entity).ok().copied()
+        let (entity, hit) = cast(depth.unwrap_or(f32::MAX), &|entity| miniatures.get(entity).is_ok_and(wanted))?;
+        Some((*miniatures.get(entity).ok()?, Point::near(to_table(hit.point))))
     };
+    let piece = first(|it| matches!(it, Miniature::Piece(_)));
     window.table.pointer = Pointer {
-        at: at.filter(|at| near_table(at.truncate())).map(|at| Point::near(at.truncate().clamp(DVec2::ZERO, size).extend(at.z))),
-        piece: first(|it| matches!(it, Miniature::Piece(_))).and_then(|it| if let Miniature::Piece(id) = it { Some(id) } else { None }),
+        at: at
+            .filter(|at| near_table(at.truncate()))
+            .map(|at| Point::near(at.truncate().clamp(DVec2::ZERO, size).extend(at.z))),
+        piece: piece.and_then(|(it, _)| if let Miniature::Piece(id) = it { Some(id) } else { None }),
+        on_piece: piece.map(|(_, at)| at),
         on_ghost: first(|it| *it == Miniature::Ghost { planted: true }).is_some(),
         exact: keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]),
     };

@@ -32,7 +32,8 @@ impl Sculpt {
 
     pub fn add(&mut self, shape: impl Into<Mesh>, place: Transform, colour: Color) -> &mut Self {
         let mesh = shape.into().transformed_by(place).with_duplicated_vertices();
-        let values = |attribute| mesh.attribute(attribute).and_then(VertexAttributeValues::as_float3).unwrap_or_default();
+        let values =
+            |attribute| mesh.attribute(attribute).and_then(VertexAttributeValues::as_float3).unwrap_or_default();
         self.positions.extend(values(Mesh::ATTRIBUTE_POSITION.id).iter().copied().map(Vec3::from));
         self.normals.extend(values(Mesh::ATTRIBUTE_NORMAL.id).iter().copied().map(Vec3::from));
         self.uvs.resize(self.positions.len(), Vec2::ZERO);
@@ -45,16 +46,25 @@ impl Sculpt {
     }
 
     pub fn ball(&mut self, centre: [f32; 3], radii: [f32; 3], colour: Color) -> &mut Self {
-        self.add(Sphere::new(1.0).mesh().uv(12, 8), Transform::from_translation(centre.into()).with_scale(radii.into()), colour)
+        self.add(
+            Sphere::new(1.0).mesh().uv(12, 8),
+            Transform::from_translation(centre.into()).with_scale(radii.into()),
+            colour,
+        )
     }
 
     /// A round bar whose radius goes from the first to the second.
     pub fn limb(&mut self, from: [f32; 3], to: [f32; 3], radii: [f32; 2], colour: Color) -> &mut Self {
         let (from, to) = (Vec3::from(from), Vec3::from(to));
-        let shape = ConicalFrustum { radius_bottom: radii[0], radius_top: radii[1].max(0.001), height: from.distance(to) };
+        let shape =
+            ConicalFrustum { radius_bottom: radii[0], radius_top: radii[1].max(0.001), height: from.distance(to) };
         let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize());
         let sides = if radii[0] > 0.2 { 24 } else { 8 };
-        self.add(shape.mesh().resolution(sides), Transform::from_translation(from.midpoint(to)).with_rotation(turn), colour)
+        self.add(
+            shape.mesh().resolution(sides),
+            Transform::from_translation(from.midpoint(to)).with_rotation(turn),
+            colour,
+        )
     }
 
     /// Builds something on the right, and again on the left. `build` multiplies each x by its argument.

@@ -26,11 +26,20 @@ fn sync(
     clouds: Query<(Entity, &Cloud)>,
 ) {
     let wanted = window.view().map_or(&[][..], |view| &view.smoke);
-    clouds.iter().filter(|(_, cloud)| !wanted.contains(&cloud.0)).for_each(|(entity, _)| commands.entity(entity).despawn());
+    clouds
+        .iter()
+        .filter(|(_, cloud)| !wanted.contains(&cloud.0))
+        .for_each(|(entity, _)| commands.entity(entity).despawn());
     for &smoke in wanted.iter().filter(|smoke| clouds.iter().all(|(_, cloud)| cloud.0 != **smoke)) {
         let mesh = Mesh3d(meshes.add(column(smoke.diameter.as_inches() / 2.0)));
         let place = Transform::from_translation(to_world(smoke.at.plan().extend(0.02)));
-        commands.spawn((Cloud(smoke), mesh, MeshMaterial3d(materials.add(glass(Color::WHITE))), place, NotShadowCaster));
+        commands.spawn((
+            Cloud(smoke),
+            mesh,
+            MeshMaterial3d(materials.add(glass(Color::WHITE))),
+            place,
+            NotShadowCaster,
+        ));
     }
 }
 

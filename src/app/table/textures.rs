@@ -1,6 +1,7 @@
 //! Every surface's pattern, generated. Each tile repeats, and is grey: a material gives it its colour.
 
 use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
@@ -62,31 +63,56 @@ fn corrugated(at: Vec2) -> f32 {
 pub fn planks(at: Vec2) -> f32 {
     let plank = (at.y * 7.0).floor();
     let grain = noise(Vec2::new(at.x, at.y * 14.0), 4);
-    (0.76 + 0.12 * grain + 0.12 * hash(IVec2::splat(plank as i32))) * if (at.y * 7.0).fract() < 0.09 { 0.62 } else { 1.0 }
+    (0.76 + 0.12 * grain + 0.12 * hash(IVec2::splat(plank as i32)))
+        * if (at.y * 7.0).fract() < 0.09 { 0.62 } else { 1.0 }
 }
 
 /// A repeating image of a pattern, with smaller copies so that it does not shimmer from afar.
-pub fn tile(pattern: Pattern) -> Image {
+fn tile(pattern: Pattern) -> Image {
     let at = |index: usize| Vec2::new((index % SIZE) as f32, (index / SIZE) as f32) / SIZE as f32;
     let mut level: Vec<f32> = (0..SIZE * SIZE).map(|index| pattern(at(index))).collect();
     let (mut data, mut side) = (Vec::new(), SIZE);
     while side > 0 {
-        data.extend(level.iter().map(|grey| (grey.clamp(0.0, 1.0) * 255.0) as u8).flat_map(|grey| [grey, grey, grey, 255]));
+        data.extend(
+            level.iter().map(|grey| (grey.clamp(0.0, 1.0) * 255.0) as u8).flat_map(|grey| [grey, grey, grey, 255]),
+        );
         let half = side / 2;
         let first = |index: usize| index / half * 2 * side + index % half * 2;
-        level = (0..half * half).map(|index| [0, 1, side, side + 1].map(|step| level[first(index) + step]).iter().sum::<f32>() / 4.0).collect();
+        level = (0..half * half)
+            .map(|index| [0, 1, side, side + 1].map(|step| level[first(index) + step]).iter().sum::<f32>() / 4.0)
+            .collect();
         side = half;
     }
     let size = Extent3d { width: SIZE as u32, height: SIZE as u32, depth_or_array_layers: 1 };
-    let mut image = Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+    let mut image =
+        Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
     image.texture_descriptor.mip_level_count = SIZE.ilog2() + 1;
     image.data = Some(data);
     let (address_mode_u, address_mode_v) = (ImageAddressMode::Repeat, ImageAddressMode::Repeat);
-    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor { address_mode_u, address_mode_v, ..ImageSamplerDescriptor::linear() });
+    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
+        address_mode_u,
+        address_mode_v,
+        ..ImageSamplerDescriptor::linear()
+    });
     image
 }
 
-/// A matte painted surface.
-pub fn matte(base_color: Color, texture: Handle<Image>) -> StandardMaterial {
-    StandardMaterial { base_color, base_color_texture: Some(texture), perceptual_roughness: 0.95, reflectance: 0.1, ..default() }
+/// Makes the materials of painted surfaces.
+#[derive(SystemParam)]
+pub struct Paints<'w> {
+    materials: ResMut<'w, Assets<StandardMaterial>>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+impl Paints<'_> {
+    pub fn matte(&mut self, (base_color, pattern): (Color, Pattern)) -> Handle<StandardMaterial> {
+        let base_color_texture = Some(self.images.add(tile(pattern)));
+        self.materials.add(StandardMaterial {
+            base_color,
+            base_color_texture,
+            perceptual_roughness: 0.95,
+            reflectance: 0.1,
+            ..default()
+        })
+    }
 }

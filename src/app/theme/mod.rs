@@ -12,11 +12,12 @@ pub const PANEL: Color32 = Color32::from_rgb(0x1B, 0x1D, 0x22);
 pub const RAISED: Color32 = Color32::from_rgb(0x29, 0x2C, 0x34);
 pub const HOVERED: Color32 = Color32::from_rgb(0x3A, 0x3F, 0x4A);
 /// Behind text that lies over the table.
-pub const VEIL: Color32 = Color32::from_rgba_premultiplied(0x10, 0x11, 0x14, 0xE0);
+pub const VEIL: Color32 = Color32::from_rgba_premultiplied(0x12, 0x13, 0x16, 0xFA);
 pub const TEXT: Color32 = Color32::from_rgb(0xEC, 0xE9, 0xE2);
 pub const QUIET: Color32 = Color32::from_rgb(0xA2, 0xA6, 0xAF);
 pub const ACCENT: Color32 = Color32::from_rgb(0xE9, 0xD8, 0xAE);
 pub const REACH: Color32 = Color32::from_rgb(0xC8, 0xF4, 0xFF);
+pub const LASER: Color32 = Color32::from_rgb(0xFF, 0x2E, 0x4D);
 pub const POINTS: Color32 = Color32::from_rgb(0xF5, 0xCE, 0x2E);
 
 pub const CLEAR: Color32 = Color32::from_rgb(0x00, 0x9E, 0x73);

@@ -1,11 +1,14 @@
 //! The few widgets that every screen is made of.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{
     self, Align2, Button, Color32, Frame, Id, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, Ui, Vec2, vec2,
 };
 
 use super::{ACCENT, BACKDROP, BODY, GAP, HOVERED, LARGE, PANEL, QUIET, SMALL, VEIL, bold, ink};
 use crate::engine::{Note, PieceView, Player, Term};
+use crate::geometry::{Length, Unit};
 
 pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(BODY))
@@ -39,7 +42,8 @@ pub fn term(ui: &mut Ui, term: &Term, style: impl FnOnce(String) -> RichText) ->
 
 /// A button that never takes the keyboard's focus, so that Enter always means the highlighted answer.
 pub fn answer<'a>(text: impl Into<String>, highlighted: bool) -> Button<'a> {
-    let button = if highlighted { Button::new(strong(text).color(BACKDROP)).fill(ACCENT) } else { Button::new(text.into()) };
+    let button =
+        if highlighted { Button::new(strong(text).color(BACKDROP)).fill(ACCENT) } else { Button::new(text.into()) };
     button.sense(Sense::CLICK).wrap_mode(egui::TextWrapMode::Extend)
 }
 
@@ -61,7 +65,11 @@ pub fn toggle(ui: &mut Ui, text: impl Into<String>, on: bool) -> Response {
 }
 
 /// A row of toggles of which one is on. Returns the one that was clicked.
-pub fn one_of<T: PartialEq, L: Into<String>>(ui: &mut Ui, now: &T, values: impl IntoIterator<Item = (T, L)>) -> Option<T> {
+pub fn one_of<T: PartialEq, L: Into<String>>(
+    ui: &mut Ui,
+    now: &T,
+    values: impl IntoIterator<Item = (T, L)>,
+) -> Option<T> {
     let mut clicked = None;
     let outer = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
     for (value, label) in values {
@@ -74,6 +82,25 @@ pub fn one_of<T: PartialEq, L: Into<String>>(ui: &mut Ui, now: &T, values: impl 
     clicked
 }
 
+/// A length to drag or type, in the player's unit or in any that they name. `label` is for screen readers.
+pub fn length(ui: &mut Ui, label: &str, value: &mut Length, inches: RangeInclusive<f64>, unit: Unit) -> Response {
+    let [least, most] = [inches.start(), inches.end()].map(|&limit| unit.number(Length::from_inches(limit)));
+    let mut number = unit.number(*value);
+    let field = egui::DragValue::new(&mut number)
+        .range(least..=most)
+        .clamp_existing_to_range(false)
+        .speed(0.02)
+        .max_decimals(6)
+        .custom_formatter(|number, _| unit.show_to(unit.length(number), 3))
+        .custom_parser(|text| Length::parse(&text.replace(',', "."), unit).ok().map(|length| unit.number(length)));
+    let response = ui.add(field);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(label));
+    if response.changed() {
+        *value = unit.length(number);
+    }
+    response
+}
+
 pub fn panel_frame() -> Frame {
     Frame::new().fill(PANEL).inner_margin(GAP)
 }
@@ -81,7 +108,8 @@ pub fn panel_frame() -> Frame {
 /// Something that floats over the table, pinned by one of its corners or edges.
 pub fn floating<R>(ui: &Ui, name: &str, pivot: Align2, at: Pos2, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let area = egui::Area::new(Id::new(name)).pivot(pivot).fixed_pos(at).fade_in(false);
-    area.show(ui.ctx(), |ui| Frame::new().fill(VEIL).corner_radius(6).inner_margin(GAP / 2.0).show(ui, contents).inner).inner
+    area.show(ui.ctx(), |ui| Frame::new().fill(VEIL).corner_radius(6).inner_margin(GAP / 2.0).show(ui, contents).inner)
+        .inner
 }
 
 /// A card in the middle of the window that takes all input until it is answered.

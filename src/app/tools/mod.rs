@@ -1,25 +1,48 @@
 //! Tools that anyone may use at any time. They read a view and change nothing.
 
+mod background;
+mod ranges;
 mod ruler;
+mod sight;
+mod survey;
 
+pub use ranges::Ranges;
 pub use ruler::Ruler;
+pub use sight::SightTool;
 
-use super::shell::{Overlay, Pointer, Shell};
+use super::shell::{Overlay, Pointer};
 use crate::engine::{PieceId, View};
-use crate::geometry::{Body, Model, Point};
+use crate::geometry::sight::Direction;
+use crate::geometry::{Body, DVec3, Length, Model, Point, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Ruler,
+    /// Pins range rings.
+    Ring,
+    /// Pins the area that a unit threatens.
+    Danger,
+    Sight,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum ToolAct {
     /// Takes a tool up, or puts it down if it is in hand.
     Toggle(Tool),
-    /// Clears what the tool shows; if it shows nothing, puts it down.
+    /// Takes back the tool's last pick; if it has none, puts it down.
     Cancel,
-    Click { pointer: Pointer, more: bool },
+    /// `shift` bends the tape, or picks the shooter.
+    Click {
+        pointer: Pointer,
+        shift: bool,
+    },
+    RingDistance(Length),
+    ClearPins,
+    /// Makes the target the shooter.
+    Swap,
+    Survey(Option<Direction>),
+    /// Points the laser from the inset.
+    Laser(Option<DVec3>),
 }
 
 /// Something that a tool is held against: a piece, wherever it goes, or a point.
@@ -40,6 +63,10 @@ impl Anchor {
             Self::Point(at) => Some(Body::POINT.at(at)),
         }
     }
+
+    pub fn piece(self) -> Option<PieceId> {
+        if let Self::Piece(id) = self { Some(id) } else { None }
+    }
 }
 
 #[derive(Default)]
@@ -47,24 +74,49 @@ pub struct Tools {
     /// The one that has the pointer.
     pub active: Option<Tool>,
     pub ruler: Ruler,
+    pub ranges: Ranges,
+    pub sight: SightTool,
 }
 
 impl Tools {
-    pub(super) fn act(&mut self, act: ToolAct, _view: Option<&View>) {
+    /// `acting` is the piece that the sight tool starts from.
+    pub(super) fn act(&mut self, act: ToolAct, acting: Option<PieceId>) {
         match (act, self.active) {
             (ToolAct::Toggle(tool), active) => {
                 self.active = Some(tool).filter(|_| active != Some(tool));
                 self.ruler.clear();
+                self.sight.pick([acting.map(Anchor::Piece), None]);
             }
+            (ToolAct::Cancel, Some(Tool::Sight)) if self.sight.take_back() => {}
             (ToolAct::Cancel, _) => self.active = self.active.filter(|_| self.ruler.clear()),
-            (ToolAct::Click { pointer, more }, Some(Tool::Ruler)) => self.ruler.click(pointer, more),
+            (ToolAct::Click { pointer, shift }, Some(Tool::Ruler)) => self.ruler.click(pointer, shift),
+            (ToolAct::Click { pointer, .. }, Some(Tool::Ring)) => self.ranges.pin_ring(pointer),
+            (ToolAct::Click { pointer, .. }, Some(Tool::Danger)) => self.ranges.pin_danger(pointer),
+            (ToolAct::Click { pointer, shift }, Some(Tool::Sight)) => self.sight.click(pointer, shift),
             (ToolAct::Click { .. }, None) => {}
+            (ToolAct::RingDistance(distance), _) => self.ranges.distance = distance,
+            (ToolAct::ClearPins, _) => self.ranges.clear(),
+            (ToolAct::Swap, _) => self.sight.swap(),
+            (ToolAct::Survey(direction), _) => self.sight.direction = direction,
+            (ToolAct::Laser(direction), _) => self.sight.laser = direction,
         }
     }
 
-    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, shell: &Shell) {
+    /// `sighting` says whether the sight tool is in use.
+    pub(super) fn update(&mut self, view: &View, pointer: Pointer, sighting: bool) {
+        self.ranges.update(view);
+        self.sight.update(Some(view).filter(|_| sighting), pointer);
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.ranges.is_busy() || self.sight.is_busy()
+    }
+
+    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: Unit) {
         if self.active == Some(Tool::Ruler) {
-            self.ruler.draw(overlay, view, shell.table.pointer, shell.settings.unit);
+            self.ruler.draw(overlay, view, pointer, unit);
         }
+        self.ranges.draw(overlay, view, Some(pointer).filter(|_| self.active == Some(Tool::Ring)), unit);
+        self.sight.draw(overlay, pointer, unit);
     }
 }

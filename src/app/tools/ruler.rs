@@ -4,7 +4,7 @@ use super::Anchor;
 use crate::app::shell::{Overlay, Pointer};
 use crate::app::theme;
 use crate::engine::View;
-use crate::geometry::{Length, Model, Unit, decimals_apart};
+use crate::geometry::{Length, Model, Unit};
 
 #[derive(Default)]
 pub struct Ruler {
@@ -36,22 +36,17 @@ impl Ruler {
 
     /// The whole length, with its level and height parts or the length of each leg.
     pub fn reading(&self, view: &View, pointer: Pointer, unit: Unit) -> Option<String> {
-        // Every limit in the rules is a whole number of inches, and a reading must not seem to be one unless it is.
-        let show = |length: Length| {
-            let whole = Length::from_inches(length.as_inches().round());
-            unit.show_to(length, decimals_apart(unit.number(length), unit.number(whole), 2))
-        };
         match self.models(view, pointer)[..] {
             [] | [_] => None,
-            [from, to] if from.at.z == to.at.z => Some(show(from.distance(to))),
-            [from, to] => {
-                let (level, height) = from.parts_of_distance(to);
-                Some(format!("{} ({} level, {} height)", show(from.distance(to)), unit.show_to(level, 2), unit.show_to(height, 2)))
-            }
+            [from, to] => Some(unit.show_measured(from.distance(to)) + &from.parts_in_words(to, unit)),
             ref models => {
                 let legs: Vec<Length> = models.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
                 let each: Vec<String> = legs.iter().map(|&leg| unit.show_to(leg, 2)).collect();
-                Some(format!("{} ({})", show(legs.iter().fold(Length::ZERO, |sum, &leg| sum + leg)), each.join(" + ")))
+                Some(format!(
+                    "{} ({})",
+                    unit.show_measured(legs.iter().fold(Length::ZERO, |sum, &leg| sum + leg)),
+                    each.join(" + ")
+                ))
             }
         }
     }
@@ -62,6 +57,7 @@ impl Ruler {
         let legs: Vec<_> = models.windows(2).map(|pair| pair[0].closest_points(pair[1])).collect();
         for &(from, to) in &legs {
             overlay.stroke([from, to], theme::POINTS, false);
+            overlay.dots.extend([from, to].map(|end| (end, theme::POINTS)));
             if (from.z - to.z).abs() > 0.05 {
                 let corner = if from.z < to.z { to.with_z(from.z) } else { from.with_z(to.z) };
                 overlay.stroke([from, corner, to], theme::TEXT, true);

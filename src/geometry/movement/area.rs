@@ -4,7 +4,7 @@ use parry3d::glamx::IVec2;
 
 use super::graph::{CELL, cell_of};
 use super::{Gait, Reach};
-use crate::geometry::{DVec2, DVec3};
+use crate::geometry::{DVec2, DVec3, Point};
 
 /// A cell's corners, anticlockwise, and the direction from each to the next.
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
@@ -40,6 +40,12 @@ impl Reach {
             }
         }
         area
+    }
+
+    /// Places that stand for the whole area: its spots, and points along its border.
+    pub fn outposts(&self) -> impl Iterator<Item = Point> {
+        let border = self.area().border.into_iter().map(|[from, _]| Point::near(from));
+        border.chain(self.spots().map(|spot| spot.at))
     }
 
     fn add_cell(&self, corners: [Option<usize>; 4], area: &mut Area) {

@@ -215,7 +215,7 @@ impl<'a> Section<'a> {
             let top = self.top(floor);
             if top.is_steep() {
                 let approach = self.approach();
-                let normal = (-top.slope).extend(1.0).normalize();
+                let normal = top.normal();
                 faces.push(Face {
                     point: self.point(floor, begin),
                     normal,

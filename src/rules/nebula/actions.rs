@@ -70,11 +70,9 @@ impl Battle {
         if distance > range {
             return Err(Refusal::OutOfRange { distance, range });
         }
-        if matches!(whom, Whom::Enemy(_)) && !self.in_contact(from, to) {
-            let sight = self.sight(from, to);
-            if range <= HAND_TO_HAND || self.setup.options.sight.verdict(sight.visible) == Verdict::Blocked {
-                return Err(Refusal::Hidden { by: sight.blocker_names(self.terrain()) });
-            }
+        let unseen = || range <= HAND_TO_HAND || self.sight(from, to).1 == Verdict::Blocked;
+        if matches!(whom, Whom::Enemy(_)) && !self.in_contact(from, to) && unseen() {
+            return Err(self.hidden(from, to));
         }
         Ok(())
     }

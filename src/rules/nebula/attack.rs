@@ -120,16 +120,19 @@ impl Battle {
                 return Err(Refusal::rule("not in hand-to-hand: there is terrain between"));
             }
         } else {
-            let sight = self.sight(from, to);
-            attack.visible = Some(sight.visible);
-            match self.setup.options.sight.verdict(sight.visible) {
-                Verdict::Blocked => return Err(Refusal::Hidden { by: sight.blocker_names(self.terrain()) }),
-                Verdict::Cover => attack.cover = !self[attacker].has(Effect::IgnoreCover),
-                Verdict::Clear => {}
+            let (visible, verdict) = self.sight(from, to);
+            if verdict == Verdict::Blocked {
+                return Err(self.hidden(from, to));
             }
+            attack = Attack { visible: Some(visible), ..self.shot_at(attack, verdict) };
         }
-        attack.needs = self.to_hit(attack.defense, attack.cover);
         Ok(attack)
+    }
+
+    /// An attack as a shot at a target that is clear or in cover.
+    pub(super) fn shot_at(&self, attack: Attack, verdict: Verdict) -> Attack {
+        let cover = verdict == Verdict::Cover && !self[attack.attacker].has(Effect::IgnoreCover);
+        Attack { cover, needs: self.to_hit(attack.defense, cover), ..attack }
     }
 
     /// No cover and no weapon, so no weapon's effects.
@@ -137,7 +140,7 @@ impl Battle {
         self.bare_attack(striker, mover, OPPORTUNITY_DICE)
     }
 
-    fn bare_attack(&self, attacker: PieceId, target: PieceId, dice: u8) -> Attack {
+    pub(super) fn bare_attack(&self, attacker: PieceId, target: PieceId, dice: u8) -> Attack {
         let (defense, resilience) = (self[target].defense(), self[target].resilience());
         let distance = self.both_on_table(attacker, target).map_or(Length::ZERO, |(from, to)| from.distance(to));
         let needs = self.to_hit(defense, false);

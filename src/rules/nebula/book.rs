@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::field::Field;
 use super::options::{SPECS, Size};
 use super::squad::{Faction, load_turret};
-use super::{Battle, Card, NAME, Options, Setup, Squad};
+use super::{Battle, Card, NAME, Options, SMOKE_DIAMETER, Setup, Squad, show};
 use crate::content::{Entry, Kind, Map, Problem, Shelf, Source};
-use crate::engine::{BattleSpec, Findings, Game, Listing, Match, OptionSpec, Player, Rulebook};
+use crate::engine::{BattleSpec, Findings, Game, Listing, Match, Miniature, OptionSpec, Player, Rulebook};
+use crate::geometry::Length;
+use crate::geometry::sight::Verdict;
 
 const PLAYER_NAMES: [&str; 2] = ["Blue", "Orange"];
 
@@ -43,7 +45,9 @@ impl Book {
             Kind::Faction => Faction::load(source).map(|it| self.factions.add(&it.name.clone(), source, it)),
             Kind::Squad => Squad::load(source, &self.factions).map(|it| self.squads.add(&it.name.clone(), source, it)),
             Kind::Turret => load_turret(source).map(|card| self.turret = Some(Arc::new(card))),
-            Kind::Save | Kind::Settings => Err(Problem::in_file(&source.file, "this is neither a map nor a unit file")),
+            Kind::Save | Kind::Dispute | Kind::Settings => {
+                Err(Problem::in_file(&source.file, "this is neither a map nor a unit file"))
+            }
         }
     }
 
@@ -152,7 +156,7 @@ impl Rulebook for Book {
             Kind::Squad => Squad::load(source, &self.factions).map(|squad| {
                 warning(squad.legal(&Options { points: Size::AllOutWar.points(), ..Options::default() }).err())
             }),
-            Kind::Save | Kind::Settings => self.load(source).map(|game| {
+            Kind::Save | Kind::Dispute | Kind::Settings => self.load(source).map(|game| {
                 warning(
                     (!game.replays()).then(|| "its commands do not lead to its position, so undo stops there".into()),
                 )
@@ -162,6 +166,20 @@ impl Rulebook for Book {
             Ok(warnings) => Findings { errors: Vec::new(), warnings },
             Err(error) => Findings { errors: vec![error], warnings: Vec::new() },
         }
+    }
+
+    fn miniatures(&self) -> Vec<Miniature> {
+        let cards =
+            self.factions.entries().iter().flat_map(|faction| &faction.item.cards).chain(self.turret.as_deref());
+        cards.map(|card| Miniature { name: card.name.clone(), figure: card.figure, body: card.body() }).collect()
+    }
+
+    fn smoke_diameter(&self) -> Length {
+        SMOKE_DIAMETER
+    }
+
+    fn effect_of_sight(&self, verdict: Verdict) -> String {
+        show::effect_of_sight(verdict)
     }
 
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem> {

@@ -32,9 +32,10 @@ pub use round::Ending;
 pub use state::{Battle, Phase, Piece, Role, Setup, Squad, TokenSlot};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Preview, Question, Refusal, Report, Rules, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Chance, Command, PieceId, Preview, Question, Refusal, Report, Rules, View, Viewer,
 };
 use crate::geometry::Unit;
+use crate::geometry::sight::Verdict;
 
 pub const NAME: &str = "nebula";
 
@@ -45,6 +46,12 @@ impl Rules for Battle {
 
     fn restart(&self) -> Self {
         Self::new(self.setup.clone())
+    }
+
+    fn restart_swapped(&self) -> Self {
+        let mut setup = Setup::clone(&self.setup);
+        setup.squads.reverse();
+        Self::new(setup.into())
     }
 
     fn validate(&self) -> Result<(), String> {
@@ -102,6 +109,12 @@ impl Rules for Battle {
 
     fn report(&self, event: &Event, unit: Unit) -> Report {
         show::report(self, event, unit)
+    }
+
+    fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
+        between
+            .and_then(|pieces| show::effect_between(self, verdict, pieces))
+            .unwrap_or_else(|| show::effect_of_sight(verdict))
     }
 
     fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {

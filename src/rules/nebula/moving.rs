@@ -55,7 +55,7 @@ impl Battle {
         Ok(self.journey(unit, track))
     }
 
-    fn journey(&self, unit: PieceId, track: Track) -> Journey {
+    pub(super) fn journey(&self, unit: PieceId, track: Track) -> Journey {
         let body = self[unit].card.body();
         // Along a straight stretch the distance is greatest at an end.
         let leaves =

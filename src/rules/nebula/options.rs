@@ -143,10 +143,7 @@ impl Options {
                 eye: percent("eye", usual.sight.eye),
             },
         };
-        if options.sight.blocked >= options.sight.clear {
-            return Err("the share that counts as blocked must be below the share that counts as clear".into());
-        }
-        Ok(options)
+        options.sight.validate().map(|()| options)
     }
 
     /// Every option, as [`Self::parse`] reads it.

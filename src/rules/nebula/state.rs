@@ -12,7 +12,7 @@ use super::{Card, Effect, Event, MineKind, Options, Stat, When};
 use crate::content::Map;
 use crate::engine::{PieceId, Player, Refusal};
 use crate::geometry::movement::{Gait, Ground};
-use crate::geometry::sight::{self, Sight, Smoke};
+use crate::geometry::sight::{self, Scene, Smoke, Verdict};
 use crate::geometry::{Model, Point, Terrain};
 
 /// What a battle begins with. It holds its map and cards whole, so a save needs no other file.
@@ -277,9 +277,20 @@ impl Battle {
         self.terrain().ground(self[id].card.body())
     }
 
-    pub(super) fn sight(&self, from: Model, to: Model) -> Sight {
+    fn with_scene<T>(&self, look: impl FnOnce(Scene) -> T) -> T {
         let smoke: Vec<Smoke> = self.smoke().filter_map(|at| Smoke::new(at, SMOKE_DIAMETER)).collect();
-        sight::between(self.terrain(), &smoke, from, to, self.setup.options.sight)
+        look(Scene { terrain: self.terrain(), smoke: &smoke, habit: self.setup.options.sight })
+    }
+
+    /// The share of `to` that `from` sees, and what that means under this battle's options.
+    pub(super) fn sight(&self, from: Model, to: Model) -> (f64, Verdict) {
+        let visible = self.with_scene(|scene| scene.visible(from, to));
+        (visible, self.setup.options.sight.verdict(visible))
+    }
+
+    /// The refusal that names what hides `to` from `from`.
+    pub(super) fn hidden(&self, from: Model, to: Model) -> Refusal {
+        Refusal::Hidden { by: self.with_scene(|scene| scene.study(from, to).blocker_names(scene.terrain)) }
     }
 
     /// Within 1" with no terrain between: the test for hand-to-hand and for the objective.

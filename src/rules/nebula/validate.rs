@@ -18,10 +18,7 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
         "a squad has 1 to 200 models",
     )?;
     require(battle.pieces.len() <= MOST_PIECES && battle.smoke.len() <= MOST_PIECES, "there are too many pieces")?;
-    require(
-        setup.options.sight.blocked < setup.options.sight.clear,
-        "its thresholds for sight are the wrong way round",
-    )?;
+    setup.options.sight.validate()?;
     require(matches!(battle.zones, None | Some([0, 1] | [1, 0])), "the players' zones are not the map's two")?;
 
     let squads = setup.squads.iter().flat_map(|squad| &squad.cards);

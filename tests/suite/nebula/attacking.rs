@@ -72,7 +72,7 @@ fn no_effect_takes_defense_or_resilience_below_2() {
 #[test]
 fn defense_6_in_cover_cannot_be_hit_and_the_panel_says_so() {
     let play = facing(covered(), |bob| bob.defense(6));
-    assert_eq!(play.note("Bob"), "cannot be hit: Defense 6 in cover needs a 7");
+    assert_eq!(play.note("Bob"), "9\" · cannot be hit: Defense 6 in cover needs a 7");
     assert!(!play.allows(play.picking("Bob")));
 }
 

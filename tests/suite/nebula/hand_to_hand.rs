@@ -28,7 +28,6 @@ fn wall_between_enemies_keeps_them_out_of_hand_to_hand() {
 }
 
 #[test]
-#[ignore = "`sight::joined` looks from three heights only, and misses a slit between them"]
 fn any_line_through_a_slit_makes_hand_to_hand() {
     let scenario = table().terrain(barrier("sill", 10.6..10.9, 0.3));
     let mut play = engaged(scenario.terrain(block("lintel", 10.6..10.9, 0.0..30.0, 0.35..3.0)), as_is, as_is);

@@ -113,7 +113,6 @@ fn share_on_screen_never_contradicts_its_verdict() {
 }
 
 #[test]
-#[ignore = "`Refusal::explain` rounds the distance and the range each against the other's exact value"]
 fn distance_beyond_a_metric_range_never_reads_as_equal_to_it() {
     let refusal = Refusal::OutOfRange { distance: inches(7.905), range: Length::parse("20cm", Unit::Inches).unwrap() };
     let text = refusal.explain(Unit::Inches);

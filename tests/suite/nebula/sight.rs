@@ -18,7 +18,7 @@ fn low_wall() -> String {
 
 fn visible(terrain: &[String], from: Point, to: Point) -> f64 {
     let [from, to] = [from, to].map(|at| Body::STANDARD.at(at));
-    sight::between(&map(terrain, "").terrain, &[], from, to, Habit::default()).visible
+    sight::Scene::bare(&map(terrain, "").terrain).visible(from, to)
 }
 
 #[test]
@@ -102,13 +102,13 @@ fn options_move_the_two_thresholds() {
 fn option_lowers_the_eye() {
     let walled = || table().terrain(barrier("wall", 9.9..10.1, 0.9));
     assert!(duel(walled()).note("Bob").contains("cover"));
-    assert_eq!(duel(walled().option("eye", "20")).note("Bob"), "hidden by wall");
+    assert_eq!(duel(walled().option("eye", "20")).note("Bob"), "9\" · hidden by wall");
 }
 
 #[test]
 fn mine_is_seen_like_any_model() {
     let play = duel(table().terrain(low_wall()).mine(MineKind::Stun, 15, 12).mine(MineKind::Sticky, 10, 12));
-    assert_eq!(play.note("Stun Mine"), "hidden by low wall");
+    assert_eq!(play.note("Stun Mine"), "9.2\" · hidden by low wall");
     assert!(play.note("Sticky Mine").contains("clear"));
 }
 
@@ -151,8 +151,8 @@ fn smoked(scenario: Scenario, x: f64, y: f64) -> Play {
 
 #[test]
 fn there_is_no_sight_through_or_into_smoke() {
-    assert_eq!(smoked(table(), 10.0, 10.0).note("Bob"), "hidden by smoke");
-    assert_eq!(smoked(table(), 16.0, 10.0).note("Bob"), "hidden by smoke");
+    assert_eq!(smoked(table(), 10.0, 10.0).note("Bob"), "9\" · hidden by smoke");
+    assert_eq!(smoked(table(), 16.0, 10.0).note("Bob"), "9\" · hidden by smoke");
 }
 
 #[test]

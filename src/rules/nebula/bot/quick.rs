@@ -25,7 +25,7 @@ pub fn quick(battle: &Battle, chance: &mut Chance) -> Command {
         Ask::Turret(turret) => {
             let view = |at: &Point| {
                 let model = battle[turret].card.body().at(*at);
-                battle.sight(model, objective).visible * 10.0 - model.distance(objective).as_inches()
+                battle.sight(model, objective).0 * 10.0 - model.distance(objective).as_inches()
             };
             best(battle.free_turret_spots(turret), view).map(|at| Command::Place { piece: Some(turret), at })
         }

@@ -13,3 +13,4 @@ pub use preview::preview;
 pub use question::question;
 pub use report::report;
 pub use view::view;
+pub use words::{effect_between, effect_of_sight};

@@ -3,6 +3,7 @@
 use super::words;
 use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, Tone};
 use crate::geometry::movement::Motion;
+use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, Model, Unit};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::moving::{DANGEROUS_FALL, FALL_HURTS, Journey};
@@ -19,11 +20,14 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
         Deed::Attack { ref attack, .. } => shot(battle, attack, unit),
         Deed::Activate(piece) => Preview { involved: vec![piece], ..Preview::default() },
         Deed::Target { unit: source, target, action } => {
-            let mut preview = Preview { involved: vec![target], ..Preview::default() };
-            if let Effect::Push(distance) = action.effect {
-                let track = battle.push_track(source, target, distance).unwrap_or_default();
-                (preview.ghost, preview.track) = (track.end().map(|at| (target, at)), track.stretches);
-            }
+            let pushed = if let Effect::Push(distance) = action.effect {
+                battle.push_track(source, target, distance)
+            } else {
+                None
+            };
+            let mut preview =
+                pushed.map(|track| movement(battle, &battle.journey(target, track), unit)).unwrap_or_default();
+            preview.involved.push(target);
             preview
         }
         _ => Preview::default(),
@@ -61,37 +65,55 @@ fn movement(battle: &Battle, journey: &Journey, unit: Unit) -> Preview {
             engaged.map(|(_, enemy, _)| Note::new(Tone::Caution, format!("hand-to-hand with {}", enemy.name()))),
         );
     }
+    let (lines, standings) = end.map(|end| exposure(battle, id, end)).unwrap_or_default();
     Preview {
         ghost: end.map(|end| (id, end.at)),
         track: track.stretches.clone(),
         notes,
         involved: strikers.iter().copied().chain(mines).collect(),
-        lines: end.map(|end| lines_of_fire(battle, id, end, unit)).unwrap_or_default(),
+        lines,
+        standings,
         ..Preview::default()
     }
 }
 
-/// The best attack on each enemy that could be attacked from a spot.
-fn lines_of_fire(battle: &Battle, id: PieceId, from: Model, unit: Unit) -> Vec<SightLine> {
-    let attacks: Vec<Attack> =
-        battle.attacks_from(from, id).filter(|attack| battle[attack.target].owner().is_some()).collect();
-    let best = attacks.chunk_by(|a, b| a.target == b.target).filter_map(|attacks| {
-        let wounds = |attack: &Attack| attack.odds().at_least(1);
-        let attack = attacks.iter().max_by(|a, b| wounds(a).total_cmp(&wounds(b)))?;
-        let mut note = words::range_and_sight(battle, attack, unit);
-        note.text += &format!(" · {} to wound", Odds::percent(wounds(attack)));
-        Some(SightLine { from, to: battle[attack.target].model()?, target: attack.target, note })
-    });
-    best.collect()
+/// Who would see and be seen from a spot, and each side's best chance to wound the other.
+fn exposure(battle: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(PieceId, Note)>) {
+    let mut after = battle.clone();
+    after[id].at = Some(from.at);
+    let (mut lines, mut standings) = (Vec::new(), Vec::new());
+    for (enemy, _, to) in after.on_table().filter(|(_, piece, _)| piece.owner() == Some(after.player_of(id).other())) {
+        let look = |shooter: PieceId, target: PieceId, from: Model, to: Model| {
+            let attacks = (0..after[shooter].card.attacks.len() as u8)
+                .filter_map(|weapon| after.check_attack(shooter, target, weapon).ok());
+            let wounds = attacks.map(|attack| attack.odds().at_least(1)).reduce(f64::max).map(Odds::percent);
+            (after.sight(from, to).1, wounds)
+        };
+        let (out, back) = (look(id, enemy, from, to), look(enemy, id, to, from));
+        let words = |whose: &str, (verdict, wounds): &(Verdict, Option<String>)| match wounds {
+            Some(wounds) => format!("{whose}: {}, {wounds} to wound", verdict.word()),
+            None => format!("{whose}: {}, no attack", verdict.word()),
+        };
+        if out.0.max(back.0) > Verdict::Blocked || out.1.is_some() {
+            let label = out.1.clone().unwrap_or_default();
+            lines.push(SightLine { from, to, target: enemy, note: Note::new(out.0.into(), label) });
+            standings
+                .push((enemy, Note::new(if out.1.is_some() { Tone::Good } else { Tone::Plain }, words("You", &out))));
+            standings
+                .push((enemy, Note::new(if back.1.is_some() { Tone::Bad } else { Tone::Plain }, words("It", &back))));
+        }
+    }
+    (lines, standings)
 }
 
 fn shot(battle: &Battle, attack: &Attack, unit: Unit) -> Preview {
     let (note, sheet) = (words::range_and_sight(battle, attack, unit), odds(battle, attack));
-    let chances = format!(
-        "{} to wound, {} to destroy",
-        Odds::percent(sheet.damage.at_least(1)),
-        Odds::percent(sheet.damage.at_least(sheet.lethal))
-    );
+    let [wound, destroy] = [1, sheet.lethal].map(|damage| Odds::percent(sheet.damage.at_least(damage)));
+    let chances = if sheet.lethal == 1 {
+        format!("{destroy} to destroy")
+    } else {
+        format!("{wound} to wound, {destroy} to destroy")
+    };
     let mut notes = vec![Note::new(Tone::Plain, chances)];
     let caught = battle.in_blast(attack.target);
     if let Role::Mine(_) = battle[attack.target].role {
@@ -101,10 +123,7 @@ fn shot(battle: &Battle, attack: &Attack, unit: Unit) -> Preview {
         } else {
             format!("its blast catches {}", names.join(", "))
         };
-        notes = vec![
-            Note::new(Tone::Plain, format!("{} to set off", Odds::percent(sheet.damage.at_least(1)))),
-            Note::new(Tone::Caution, blast),
-        ];
+        notes = vec![Note::new(Tone::Plain, format!("{wound} to set off")), Note::new(Tone::Caution, blast)];
     }
     let line = battle.both_on_table(attack.attacker, attack.target).map(|(from, to)| SightLine {
         from,

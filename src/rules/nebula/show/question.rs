@@ -2,7 +2,7 @@
 
 use super::{preview, words};
 use crate::engine::{Awaiting, Choice, Command, Form, FormRow, Input, Note, PieceId, Player, Question, Refusal, Tone};
-use crate::geometry::movement::Descent;
+use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::{Length, Model, Unit};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::bot::attack_worth;
@@ -115,11 +115,13 @@ fn offer(battle: &Battle, unit: Unit, suggestion: &Command, question: &mut Quest
             *input = Input::Form(form(battle, player, suggestion, unit));
         }
         Ask::Activate { ref among, .. } => choices.extend(among.iter().copied().map(on_piece)),
-        Ask::Move { .. } => {
+        Ask::Move { unit: id, .. } => {
             choices.extend(suggested("Suggested move").into_iter().chain([plain("Stay", Command::Pass)]));
             let short = format!("Drop under {}", unit.show(DANGEROUS_FALL));
-            let descents =
-                vec![(short, CAREFUL), ("Climb down".into(), Descent::Climb), ("Drop".into(), Descent::Drop)];
+            let mut descents = vec![(short, CAREFUL)];
+            if battle[id].gait() == Gait::Walk {
+                descents.extend([("Climb down".into(), Descent::Climb), ("Drop".into(), Descent::Drop)]);
+            }
             *input = Input::Move { descents };
         }
         Ask::Target { unit: id, action } => {
@@ -179,7 +181,8 @@ fn offer_attacks(
     notes: &mut Vec<(PieceId, Note)>,
 ) {
     let mut targets = Vec::new();
-    for (target, piece, _) in battle.on_table().filter(|(_, piece, _)| piece.owner() != battle[id].owner()) {
+    let Some(from) = battle[id].model() else { return };
+    for (target, piece, to) in battle.on_table().filter(|(_, piece, _)| piece.owner() != battle[id].owner()) {
         let tried: Vec<_> =
             (0..battle[id].card.attacks.len() as u8).map(|weapon| battle.check_attack(id, target, weapon)).collect();
         let mut attacks: Vec<_> = tried.iter().flatten().copied().collect();
@@ -191,7 +194,14 @@ fn offer_attacks(
         } else if let Some(refusal) =
             tried.iter().filter_map(|tried| tried.as_ref().err()).max_by_key(|refusal| nearness(refusal))
         {
-            notes.push((target, Note::new(Tone::Bad, refusal.explain(unit))));
+            // Each note has both range and sight, whichever of them is at fault.
+            let text = match refusal {
+                Refusal::OutOfRange { .. } => {
+                    format!("{} · {}", refusal.explain(unit), words::sight(battle, from, to).1)
+                }
+                _ => format!("{} · {}", unit.show(from.distance(to)), refusal.explain(unit)),
+            };
+            notes.push((target, Note::new(Tone::Bad, text)));
         }
     }
     targets.sort_by(|a, b| b.0.total_cmp(&a.0));

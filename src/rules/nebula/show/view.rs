@@ -2,13 +2,14 @@
 
 use super::{sheet, words};
 use crate::engine::{
-    Figure, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView, Term, TokenView, View, ZoneView,
+    Figure, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView, Stride, Term, TokenView, View,
+    ZoneView,
 };
 use crate::geometry::Unit;
 use crate::rules::nebula::card::HAND_TO_HAND;
-use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::{Ask, Battle, Ending, Phase, Piece, Role, SMOKE_DIAMETER, TokenSlot};
+use crate::rules::nebula::moving::CAREFUL;
+use crate::rules::nebula::{Ask, Battle, Effect, Ending, Phase, Piece, Role, SMOKE_DIAMETER, TokenSlot, Whom};
 
 /// The objective is drawn like a piece, but no command can name it.
 const OBJECTIVE: PieceId = PieceId(u16::MAX);
@@ -87,31 +88,22 @@ fn piece_view(id: PieceId, piece: &Piece, unit: Unit) -> PieceView {
         token,
         effects,
         rings,
+        stride: stride(piece),
+        range: piece.card.attacks.iter().map(|weapon| weapon.range).max(),
         sheet: sheet::sheet(piece, unit),
     }
 }
 
+fn stride(piece: &Piece) -> Option<Stride> {
+    let own = piece.card.tokens.iter().flat_map(|token| &token.does).filter(|action| action.to == Whom::Itself);
+    let moves = own.filter_map(|action| if let Effect::Move(distance) = action.effect { Some(distance) } else { None });
+    Some(Stride { gait: piece.gait(), descent: CAREFUL, distance: moves.max()? })
+}
+
 fn objective(battle: &Battle, unit: Unit) -> PieceView {
-    PieceView {
-        id: OBJECTIVE,
-        name: "Objective".into(),
-        number: None,
-        owner: None,
-        colours: battle.controller(),
-        figure: Figure::Objective,
-        body: MARKER,
-        at: Some(battle.field().objective().at),
-        damage: 0,
-        hit_points: 0,
-        token: None,
-        effects: Vec::new(),
-        rings: vec![Ring {
-            distance: HAND_TO_HAND,
-            label: format!("control {}", unit.show(HAND_TO_HAND)),
-            always: true,
-        }],
-        sheet: sheet::objective(unit),
-    }
+    let control = Ring { distance: HAND_TO_HAND, label: format!("control {}", unit.show(HAND_TO_HAND)), always: true };
+    let plain = PieceView::plain(OBJECTIVE, "Objective", Figure::Objective, battle.field().objective());
+    PieceView { colours: battle.controller(), rings: vec![control], sheet: sheet::objective(unit), ..plain }
 }
 
 fn standing(battle: &Battle, unit: Unit) -> (Term, Option<Player>) {

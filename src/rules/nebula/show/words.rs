@@ -1,8 +1,8 @@
 //! Rules text, generated from the same data that the rules run on.
 
-use crate::engine::{Icon, Note, Player, Term, Tone};
-use crate::geometry::Unit;
+use crate::engine::{Icon, Note, PieceId, Player, Term, Tone};
 use crate::geometry::sight::Verdict;
+use crate::geometry::{Model, Unit};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::round::STALEMATE_ROUNDS;
 use crate::rules::nebula::{Action, Battle, Effect, Ending, MineKind, SMOKE_DIAMETER, Stat, Token, Whom};
@@ -103,9 +103,8 @@ pub fn blast(kind: MineKind, unit: Unit) -> String {
 
 /// "5+ to hit: Defense 4, +1 cover (38% visible)".
 pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
-    let seen = |visible| battle.setup.options.sight.percent(visible);
-    let cover =
-        attack.visible.filter(|_| attack.cover).map(|visible| format!(", +1 cover ({} visible)", seen(visible)));
+    let seen = attack.visible.map(|visible| format!(" ({} visible)", battle.setup.options.sight.percent(visible)));
+    let cover = attack.cover.then(|| format!(", +1 cover{}", seen.unwrap_or_default()));
     let lucky = attack.needs < attack.defense.saturating_add(attack.cover.into());
     let lucky = if lucky { ", but a 6 always hits" } else { "" };
     format!("{}+ to hit: Defense {}{}{lucky}", attack.needs, attack.defense, cover.unwrap_or_default())
@@ -127,6 +126,31 @@ pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: Unit) -> Note {
             )
         }
     }
+}
+
+/// "cover, 38% visible", whatever the range.
+pub fn sight(battle: &Battle, from: Model, to: Model) -> (Verdict, String) {
+    match battle.sight(from, to) {
+        (_, Verdict::Blocked) => (Verdict::Blocked, "blocked".into()),
+        (visible, verdict) => {
+            (verdict, format!("{}, {} visible", verdict.word(), battle.setup.options.sight.percent(visible)))
+        }
+    }
+}
+
+pub fn effect_of_sight(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Clear => "The roll is unchanged",
+        Verdict::Cover => "The target has +1 Defense",
+        Verdict::Blocked => "No shot is possible",
+    }
+    .into()
+}
+
+/// The same with this target's numbers, if both are pieces and there is a shot.
+pub fn effect_between(battle: &Battle, verdict: Verdict, [shooter, target]: [PieceId; 2]) -> Option<String> {
+    battle.named(Some(shooter)).and(battle.named(Some(target))).ok().filter(|_| verdict != Verdict::Blocked)?;
+    Some(to_hit(battle, &battle.shot_at(battle.bare_attack(shooter, target, 1), verdict)))
 }
 
 pub fn weapon_name<'a>(battle: &'a Battle, attack: &Attack) -> &'a str {

@@ -1,0 +1,46 @@
+//! Paints a diagram, the same one that a picture file would hold.
+
+use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+
+use crate::app::theme::{self, SMALL};
+use crate::dispute::{Diagram, Ink, Mark};
+use crate::geometry::DVec2;
+
+fn colour(Ink([red, green, blue, opacity]): Ink) -> Color32 {
+    Color32::from_rgba_unmultiplied(red, green, blue, opacity)
+}
+
+pub fn place(rect: Rect, pixel: DVec2) -> Pos2 {
+    rect.min + vec2(pixel.x as f32, pixel.y as f32)
+}
+
+pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram) {
+    let painter = painter.with_clip_rect(rect);
+    painter.rect_filled(rect, 4.0, colour(Ink::PAPER));
+    for mark in &diagram.marks {
+        match mark {
+            // A mesh has no soft edge, so polygons that touch leave no seam.
+            Mark::Fill { polygons, ink } => {
+                let mut mesh = Mesh::default();
+                for polygon in polygons {
+                    let first = mesh.vertices.len() as u32;
+                    polygon.iter().for_each(|&corner| mesh.colored_vertex(place(rect, corner), colour(*ink)));
+                    (2..polygon.len() as u32)
+                        .for_each(|corner| mesh.add_triangle(first, first + corner - 1, first + corner));
+                }
+                painter.add(mesh);
+            }
+            Mark::Line { points, ink, dashed } => {
+                let (points, pen): (Vec<Pos2>, _) =
+                    (points.iter().map(|&at| place(rect, at)).collect(), Stroke::new(1.3, colour(*ink)));
+                match dashed {
+                    true => painter.extend(Shape::dashed_line(&points, pen, 5.0, 4.0)),
+                    false => painter.extend(points.windows(2).map(|pair| Shape::line_segment([pair[0], pair[1]], pen))),
+                }
+            }
+            Mark::Text { at, text, ink } => {
+                painter.text(place(rect, *at), Align2::CENTER_CENTER, text, theme::regular(SMALL), colour(*ink));
+            }
+        }
+    }
+}

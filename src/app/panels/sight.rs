@@ -1,0 +1,146 @@
+//! The sight tool's panel: the verdict both ways, the shooter's view, the cross-section and the map.
+
+use bevy_egui::egui::{Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::{Out, diagram};
+use crate::app::shell::{CameraMove, Intent, Shell};
+use crate::app::theme::widgets::{self, quiet, small, strong, title};
+use crate::app::theme::{self, GAP, glyph};
+use crate::app::tools::{SightTool, ToolAct};
+use crate::dispute::{EyeView, Ruling, section};
+use crate::engine::Tone;
+use crate::geometry::sight::{Direction, Verdict};
+use crate::geometry::{DVec2, Unit};
+
+pub const WIDTH: f32 = 320.0;
+
+pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
+    let (tool, unit) = (&shell.tools.sight, shell.settings.unit);
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        match tool.ruling() {
+            Some(ruling) => {
+                verdict(ui, ruling, &shell.effects_of_sight(ruling), unit);
+                step(ui, tool, ruling, unit);
+                ui.add_space(GAP / 4.0);
+                pictures(ui, shell, ruling, out);
+                buttons(ui, shell, ruling, out);
+            }
+            None => {
+                widgets::caption(ui, "Line of sight");
+                ui.label(match tool.picked[0] {
+                    None => "Click the model that is looking.",
+                    Some(_) => "Point at its target, or at a spot where one might stand.",
+                });
+            }
+        }
+        if tool.picked[0].is_some() {
+            survey(ui, tool, out);
+        }
+    });
+}
+
+fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: Unit) {
+    let ink = |way| theme::ink(ruling.verdict(way).into());
+    ui.horizontal(|ui| {
+        ui.label(title(ruling.verdict(0).word().to_uppercase()).color(ink(0)));
+        ui.label(small(ruling.apart(unit)));
+    });
+    ui.label(strong(ruling.share(0)));
+    ui.label(small(&effects[0]));
+    let blockers = ruling.blockers(0);
+    if !blockers.is_empty() {
+        ui.label(small(format!("Hidden by {}", blockers.join(", "))).color(theme::ACCENT));
+    }
+    ui.label(small(ruling.margin(unit)).color(if ruling.close_call.is_some() { theme::COVER } else { theme::QUIET }));
+    for warning in &ruling.warnings {
+        ui.label(small(format!("{} {warning}", glyph::WARNING)).color(theme::ink(Tone::Bad)));
+    }
+    ui.separator();
+    ui.label(small(format!("The other way is {}: {}", ruling.verdict(1).word(), ruling.share(1))).color(ink(1)));
+    ui.label(quiet(&effects[1]));
+}
+
+fn step(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, unit: Unit) {
+    let (Some(step), Some(stride)) = (tool.step(), tool.stride) else { return };
+    let habit = ruling.situation.habit;
+    let words = match step {
+        _ if ruling.verdict(0) == Verdict::Clear => return,
+        Some(step) => {
+            format!("A step of {} makes it {}", unit.show(step.track.cost), habit.verdict(step.visible).word())
+        }
+        None => format!("No move of up to {} gives a better verdict", unit.show(stride.distance)),
+    };
+    ui.label(small(format!("{} {words}", glyph::FOOTPRINTS)));
+}
+
+fn pictures(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
+    let size = |rect: Rect| DVec2::new(rect.width().into(), rect.height().into());
+    let (rect, inset) = ui.allocate_exact_size(vec2(ui.available_width(), 176.0), Sense::hover());
+    inset.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Shooter's view"));
+    let view = EyeView::new(ruling, size(rect));
+    diagram::paint(ui.painter(), rect, &view.diagram(ruling));
+    let painter = ui.painter_at(rect);
+    let corner = rect.left_top() + vec2(4.0, 3.0);
+    let caption = painter.layout_no_wrap(
+        "From the eye: green is seen. Point to aim the laser.".into(),
+        theme::regular(theme::SMALL),
+        theme::QUIET,
+    );
+    painter.rect_filled(Rect::from_min_size(corner, caption.size()).expand2(vec2(4.0, 3.0)), 0.0, theme::VEIL);
+    painter.galley(corner, caption, theme::QUIET);
+
+    let aimed =
+        inset.hover_pos().map(|at| view.direction(DVec2::new((at - rect.min).x.into(), (at - rect.min).y.into())));
+    out.when(aimed != shell.tools.sight.laser, Intent::Tool(ToolAct::Laser(aimed)));
+    let beam =
+        shell.tools.sight.beam(shell.table.pointer).and_then(|(end, ..)| view.pixel(end - ruling.studies[0].eye));
+    if let Some(pixel) = beam {
+        painter.circle(diagram::place(rect, pixel), 3.5, theme::LASER, (1.0, theme::TEXT));
+    }
+
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 132.0), Sense::hover());
+    diagram::paint(ui.painter(), rect, &section(ruling, size(rect), shell.settings.unit));
+}
+
+fn buttons(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let mut button = |icon: &str, word: &str, hint: &str, intent: Intent| {
+            out.when(widgets::toggle(ui, format!("{icon} {word}"), false).on_hover_text(hint).clicked(), intent);
+        };
+        button(
+            glyph::EYE,
+            "Eye",
+            "Put the camera at the shooter's eye, or back (V)",
+            Intent::Camera(CameraMove::eye(ruling)),
+        );
+        button(glyph::ARROWS_LEFT_RIGHT, "Swap", "Look from the target instead", Intent::Tool(ToolAct::Swap));
+        if shell.session().is_some() {
+            let dispute = Box::new(ruling.situation.clone().into());
+            button(
+                glyph::FLASK,
+                "Open in the lab",
+                "Try other positions. The battle waits, unchanged.",
+                Intent::OpenLab(Some(dispute)),
+            );
+        }
+    });
+}
+
+fn survey(ui: &mut Ui, tool: &SightTool, out: &mut Out) {
+    ui.horizontal(|ui| {
+        let maps =
+            [(None, "No map"), (Some(Direction::Sees), "Where it sees"), (Some(Direction::SeenFrom), "Who sees it")];
+        out.intents.extend(
+            widgets::one_of(ui, &tool.direction, maps).map(|direction| Intent::Tool(ToolAct::Survey(direction))),
+        );
+    });
+    if tool.direction.is_some() {
+        ui.horizontal(|ui| {
+            ui.label(small("Green: clear").color(theme::ink(Tone::Good)));
+            ui.label(small("Yellow dots: cover").color(theme::ink(Tone::Caution)));
+            ui.label(quiet("Dark: blocked"));
+        });
+    }
+}

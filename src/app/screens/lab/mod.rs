@@ -1,0 +1,170 @@
+//! The sight lab's screen: the measurements on the left, the ruling on the right.
+
+mod on_map;
+mod typed;
+
+use bevy_egui::egui::{
+    Align, ComboBox, DragValue, Frame, Grid, Key, Layout, Margin, Panel, PointerButton, Response, ScrollArea, TextEdit,
+    TextStyle, Ui, UiBuilder, vec2,
+};
+
+use super::{keys, pressed};
+use crate::app::panels::{Out, header, marks, sight, toolbar};
+use crate::app::shell::{Dialog, Intent, Lab, LabAct, Screen, Shell};
+use crate::app::theme::widgets::{self, quiet, strong};
+use crate::app::theme::{self, GAP, glyph};
+use crate::app::tools::ToolAct;
+use crate::dispute::{Party, Setting, Typed};
+use crate::engine::{Miniature, Player, Rulebook, Tone};
+use crate::geometry::sight::Habit;
+use crate::geometry::{Length, Unit};
+
+pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
+    if shell.table.has_keys {
+        keys::table(ui, shell, out);
+        let leave =
+            if shell.tools.active.is_some() { Intent::Tool(ToolAct::Cancel) } else { Intent::Lab(LabAct::Leave) };
+        out.when(!ui.ctx().any_popup_open() && pressed(ui, Key::Escape), leave);
+    }
+    let Screen::Lab(lab) = &mut shell.screen else { return };
+    let fixed = |panel: Panel, size: f32| panel.resizable(false).exact_size(size).frame(widgets::panel_frame());
+    let bar = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(8, 0));
+    fixed(Panel::top("lab header"), 34.0).frame(bar).show(ui, |ui| {
+        ui.horizontal_centered(|ui| {
+            files(ui, lab, out);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let back = if lab.battle.is_some() { "Back to the battle" } else { "Title screen" };
+                out.when(widgets::toggle(ui, back, false).on_hover_text("Esc").clicked(), Intent::Lab(LabAct::Leave));
+                let help = widgets::toggle(ui, format!("{} Help", glyph::QUESTION), false);
+                out.when(help.clicked(), Intent::Open(Dialog::Help { keys: true }));
+                header::unit_switch(ui, &shell.settings, out);
+            });
+        });
+    });
+    fixed(Panel::left("lab form"), 264.0).show(ui, |ui| {
+        if let Some(fault) = &lab.fault {
+            ui.label(
+                widgets::small(format!("{} This cannot be built: {fault}.", glyph::WARNING))
+                    .color(theme::ink(Tone::Bad)),
+            );
+        }
+        // Its own id keeps the field that is being typed in, when the message above comes and goes.
+        let form_ui = UiBuilder::new().id("lab fields".into());
+        ui.scope_builder(form_ui, |ui| {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| form(ui, lab, shell.books.main(), shell.settings.unit))
+        });
+    });
+    fixed(Panel::right("lab sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out));
+}
+
+fn files(ui: &mut Ui, lab: &mut Lab, out: &mut Out) {
+    ui.label(strong("Sight lab").color(theme::ACCENT));
+    ui.add(TextEdit::singleline(&mut lab.name).char_limit(80).desired_width(176.0))
+        .on_hover_text("The name of its file and its picture");
+    ui.add_enabled_ui(lab.fault.is_none(), |ui| {
+        out.when(
+            widgets::toggle(ui, format!("{} Save", glyph::FLOPPY_DISK), false).clicked(),
+            Intent::Lab(LabAct::Save),
+        );
+        let export = widgets::toggle(ui, format!("{} Export a picture", glyph::IMAGE), false);
+        out.when(
+            export.on_hover_text("An SVG file, which any web browser opens").clicked(),
+            Intent::Lab(LabAct::Export),
+        );
+    });
+    if !lab.saved.is_empty() {
+        ComboBox::from_id_salt("open").selected_text(widgets::small("Open a saved dispute")).show_ui(ui, |ui| {
+            for save in &lab.saved {
+                out.when(
+                    ui.selectable_label(false, &save.name).clicked(),
+                    Intent::Lab(LabAct::Open(save.path.clone())),
+                );
+            }
+        });
+    }
+}
+
+fn form(ui: &mut Ui, lab: &mut Lab, book: &dyn Rulebook, unit: Unit) {
+    ui.spacing_mut().button_padding.y = 2.0;
+    ui.style_mut().override_text_style = Some(TextStyle::Small);
+    ui.style_mut().drag_value_text_style = TextStyle::Small;
+    let typed = matches!(lab.dispute.setting, Setting::Typed(_));
+    match ui.horizontal(|ui| widgets::one_of(ui, &typed, [(true, "Type it in"), (false, "On a map")])).inner {
+        Some(true) if !typed => lab.dispute.setting = Setting::Typed(Typed::default()),
+        Some(false) if typed => lab.maps.first().cloned().into_iter().for_each(|name| on_map::open(lab, book, &name)),
+        _ => {}
+    }
+    match &mut lab.dispute.setting {
+        Setting::Typed(typed) => typed::measurements(ui, typed, unit),
+        Setting::Table { .. } => on_map::table(ui, lab, book, unit),
+    }
+    for player in Player::BOTH {
+        ui.add_space(GAP / 2.0);
+        ui.horizontal(|ui| {
+            widgets::badge(ui, Some(player), None);
+            widgets::caption(ui, ["Shooter", "Target"][player]);
+            card(ui, player, &mut lab.dispute.parties[player], &lab.miniatures);
+        });
+        let party = &mut lab.dispute.parties[player];
+        ui.horizontal(|ui| {
+            field(ui, "Base", &mut party.base, 0.1..=12.0, unit);
+            field(ui, "Height", &mut party.height, 0.1..=24.0, unit);
+        });
+        if let (Setting::Table { .. }, Some(view)) = (&lab.dispute.setting, &lab.view) {
+            ui.push_id(player as u8, |ui| on_map::position(ui, party, &view.map.terrain, unit));
+        }
+    }
+    ui.add_space(GAP / 2.0);
+    habit(ui, &mut lab.dispute.habit);
+}
+
+fn field(ui: &mut Ui, label: &str, value: &mut Length, inches: std::ops::RangeInclusive<f64>, unit: Unit) -> Response {
+    ui.label(label);
+    widgets::length(ui, label, value, inches, unit)
+}
+
+fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[Miniature]) {
+    let fits = |it: &&Miniature| it.name == party.name && it.body == party.model().body;
+    let shown = miniatures.iter().find(fits).map_or("From a card…", |it| &it.name);
+    ComboBox::from_id_salt(("card", player as u8)).width(120.0).selected_text(shown).show_ui(ui, |ui| {
+        for miniature in miniatures {
+            if ui.selectable_label(miniature.name == party.name, &miniature.name).clicked() {
+                *party = Party::new(&miniature.name, miniature.figure, miniature.body.at(party.at));
+            }
+        }
+    });
+}
+
+fn habit(ui: &mut Ui, habit: &mut Habit) {
+    widgets::caption(ui, "How your group judges");
+    let (clear, blocked) = (habit.clear, habit.blocked);
+    let fields = [
+        ("Clear from", &mut habit.clear, blocked.saturating_add(1)..=100, "of it seen"),
+        ("Blocked up to", &mut habit.blocked, 0..=clear.saturating_sub(1), "of it seen"),
+        ("The eye is", &mut habit.eye, 1..=100, "of the way up"),
+    ];
+    Grid::new("habit").spacing(vec2(GAP, 2.0)).show(ui, |ui| {
+        for (label, value, range, after) in fields {
+            ui.label(label);
+            ui.add(DragValue::new(value).range(range).suffix("%"));
+            ui.label(quiet(after));
+            ui.end_row();
+        }
+    });
+}
+
+pub fn over_table(ui: &Ui, table: &Response, shell: &Shell, out: &mut Out) {
+    marks::overlay(&ui.painter_at(table.rect), &shell.table, &shell.overlay);
+    toolbar::show(ui, table.rect, shell, out);
+    let (pointer, shift) = (shell.table.pointer, ui.input(|input| input.modifiers.shift));
+    if shell.tools.active.is_some() {
+        return out.when(table.clicked(), Intent::Tool(ToolAct::Click { pointer, shift }));
+    }
+    out.when(table.clicked(), Intent::Lab(LabAct::Click(pointer)));
+    out.when(
+        table.dragged_by(PointerButton::Primary) || table.drag_stopped_by(PointerButton::Primary),
+        Intent::Lab(LabAct::Drag(pointer)),
+    );
+}

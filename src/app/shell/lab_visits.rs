@@ -1,0 +1,75 @@
+//! Going to the sight lab and back, and its files.
+
+use super::{CameraMove, Lab, LabAct, NOTICE_TIME, Page, Screen, Shell, list_saves};
+use crate::app::tools::Anchor;
+use crate::content::{Problem, Source, unused_path, write_whole};
+use crate::dispute::{Dispute, Ruling, picture};
+use crate::engine::Tone;
+
+impl Shell {
+    /// What each way's verdict does to a roll, in the words of the rules that are being played.
+    pub fn effects_of_sight(&self, ruling: &Ruling) -> [String; 2] {
+        let pieces = self.tools.sight.shown.map(|anchor| anchor.and_then(Anchor::piece));
+        [0, 1].map(|way| match self.session() {
+            Some(session) => {
+                session.game().effect_of_sight(ruling.verdict(way), pieces[way].zip(pieces[1 - way]).map(Into::into))
+            }
+            None => self.books.main().effect_of_sight(ruling.verdict(way)),
+        })
+    }
+
+    pub(super) fn open_lab(&mut self, dispute: Dispute) {
+        let battle = if let Screen::Battle(session) = self.show(Screen::Title) { Some(session) } else { None };
+        self.show(Screen::Lab(Box::new(Lab::new(
+            dispute,
+            self.books.main(),
+            list_saves(&self.home.disputes()),
+            battle,
+        ))));
+        self.table.camera.push(CameraMove::Overview);
+    }
+
+    pub(super) fn act_in_lab(&mut self, act: LabAct) {
+        let Screen::Lab(lab) = &mut self.screen else { return };
+        match act {
+            LabAct::Click(pointer) => lab.click(pointer),
+            LabAct::Drag(pointer) => lab.drag(pointer),
+            LabAct::Save => {
+                let text = lab.dispute.to_text();
+                self.keep("ron", text);
+            }
+            LabAct::Export => {
+                let Some(ruling) = self.tools.sight.ruling() else { return };
+                self.keep("svg", Ok(picture(ruling, &self.effects_of_sight(ruling), self.settings.unit)));
+            }
+            LabAct::Open(path) => match Source::read(&path).and_then(|source| Dispute::load(&source)) {
+                Ok(dispute) => {
+                    (lab.dispute, lab.name) = (dispute, path.file_stem().unwrap_or_default().to_string_lossy().into())
+                }
+                Err(problem) => self.report(Err(problem)),
+            },
+            LabAct::Leave => {
+                self.last_dispute = lab.dispute.clone();
+                match lab.battle.take() {
+                    Some(session) => {
+                        self.show(Screen::Battle(session));
+                        self.table.camera.push(CameraMove::Overview);
+                    }
+                    None => self.go(Page::Title),
+                }
+            }
+        }
+    }
+
+    /// Writes a file under the dispute's name, beside any that have it already.
+    fn keep(&mut self, extension: &str, text: Result<String, Problem>) {
+        let Screen::Lab(lab) = &mut self.screen else { return };
+        let path = unused_path(&self.home.disputes(), &lab.name, extension);
+        let written = text.and_then(|text| write_whole(&path, &text));
+        lab.saved = list_saves(&self.home.disputes());
+        match written {
+            Ok(()) => self.notify(format!("Saved as {}", path.display()), Tone::Good, Some(3.0 * NOTICE_TIME)),
+            Err(problem) => self.report(Err(problem)),
+        }
+    }
+}

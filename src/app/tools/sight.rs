@@ -1,0 +1,218 @@
+//! The sight tool: a shooter, a target, and the ruling between them drawn on the table.
+
+use std::sync::Arc;
+
+use super::Anchor;
+use super::background::Background;
+use super::survey::SightMap;
+use crate::app::shell::overlay::{Ghost, Wash};
+use crate::app::shell::{Overlay, Pointer};
+use crate::app::theme;
+use crate::dispute::{Party, Ruling, Situation};
+use crate::engine::{Figure, Stride, Tone, View};
+use crate::geometry::sight::{Blocker, Direction, Step};
+use crate::geometry::{Body, DVec3, Model, Point, Unit};
+
+/// What the search for a better view depends on: also how far the shooter moves, and who is in its way.
+type StepQuestion = (Situation, Stride, Vec<Model>);
+
+#[derive(Default)]
+pub struct SightTool {
+    /// The shooter and the target.
+    pub picked: [Option<Anchor>; 2],
+    /// The same, with the pointer standing in for a target that is not picked yet.
+    pub shown: [Option<Anchor>; 2],
+    ruling: Option<(Ruling, Arc<Wash>)>,
+    pub stride: Option<Stride>,
+    step: Background<StepQuestion, Option<Step>>,
+    pub direction: Option<Direction>,
+    survey: Background<SightMap, Arc<Wash>>,
+    pub laser: Option<DVec3>,
+}
+
+impl SightTool {
+    pub fn ruling(&self) -> Option<&Ruling> {
+        self.ruling.as_ref().map(|ruling| &ruling.0)
+    }
+
+    /// `None` until the search has run; then the step, if there is one.
+    pub fn step(&self) -> Option<Option<&Step>> {
+        self.step.answer().map(Option::as_ref)
+    }
+
+    pub fn pick(&mut self, anchors: [Option<Anchor>; 2]) {
+        self.picked = anchors;
+    }
+
+    pub(super) fn click(&mut self, pointer: Pointer, shooter: bool) {
+        let Some(anchor) = Anchor::under(pointer).filter(|anchor| !self.picked.contains(&Some(*anchor))) else {
+            return;
+        };
+        self.picked[usize::from(!shooter && self.picked[0].is_some())] = Some(anchor);
+    }
+
+    pub(super) fn swap(&mut self) {
+        if self.picked[1].is_some() {
+            self.picked.reverse();
+        }
+    }
+
+    /// Lets go of the target. False if none was picked.
+    pub(super) fn take_back(&mut self) -> bool {
+        self.picked[1].take().is_some()
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.step.is_busy() || self.survey.is_busy()
+    }
+
+    /// Where the laser points, given what is under the mouse: how far it goes, and what it stops at.
+    pub fn beam(&self, pointer: Pointer) -> Option<(DVec3, Option<&str>, Tone)> {
+        const FURTHEST: f64 = 60.0;
+        let ruling = self.ruling().filter(|_| self.picked[1].is_some())?;
+        let (study, scene) = (&ruling.studies[0], ruling.scene());
+        let on_target = pointer.on_piece.filter(|_| pointer.piece.map(Anchor::Piece) == self.picked[1]);
+        let along = self.laser.or_else(|| (on_target?.vec() - study.eye).try_normalize())?;
+        let target = study.target.ray_hit(study.eye, along);
+        let table = (along.z < 0.0).then(|| -study.eye.z / along.z).filter(|&distance| distance < FURTHEST);
+        let (distance, blocker) = scene.laser(study.eye, along, target.or(table).unwrap_or(FURTHEST));
+        let (name, tone) = match (blocker, target) {
+            (Some(blocker), _) => (Some(blocker.name(scene.terrain)), Tone::Bad),
+            (None, Some(_)) => (Some(ruling.situation.parties[1].name.as_str()), Tone::Good),
+            (None, None) => (None, Tone::Plain),
+        };
+        Some((study.eye + along * distance, name, tone))
+    }
+
+    /// With no view, the tool is put away.
+    pub(super) fn update(&mut self, view: Option<&View>, pointer: Pointer) {
+        let [from, to] = self.picked;
+        // The last spot stays while the mouse goes over to the panel.
+        let loose = Anchor::under(pointer).filter(|&anchor| Some(anchor) != from).or(self.shown[1]);
+        self.shown = if view.is_some() {
+            [from, to.or(loose).filter(|to| from.is_some_and(|from| from != *to))]
+        } else {
+            [None; 2]
+        };
+        let parties = view.map_or([None, None], |view| parties(view, self.shown));
+        let situation = match (view, parties.clone()) {
+            (Some(view), [Some(from), Some(to)]) => Some(Situation {
+                map: view.map.clone(),
+                smoke: view.smoke.clone(),
+                parties: [from, to],
+                habit: view.habit,
+            }),
+            _ => None,
+        };
+        if situation.as_ref() != self.ruling().map(|ruling| &ruling.situation) {
+            self.ruling =
+                situation.clone().map(Situation::rule).map(|ruling| (ruling.clone(), Arc::new(paint(&ruling))));
+        }
+
+        let shooter = from.and_then(Anchor::piece).and_then(|id| view?.piece(id));
+        self.stride = shooter.and_then(|shooter| shooter.stride);
+        let question =
+            situation.filter(|_| to.is_some()).zip(self.stride).zip(view).map(|((situation, stride), view)| {
+                let others = view
+                    .pieces
+                    .iter()
+                    .filter(|piece| Some(Anchor::Piece(piece.id)) != from && piece.figure != Figure::Objective);
+                (situation, stride, others.filter_map(|piece| piece.model()).collect())
+            });
+        self.step.ask(question, |(situation, stride, others)| {
+            let ruling = situation.rule();
+            let [from, to] = ruling.models();
+            let free = |at: Point| others.iter().chain([&to]).all(|&other| !from.body.at(at).overlaps(other));
+            ruling.scene().better_step(from, to, &stride.limits(), free)
+        });
+
+        let survey = view.zip(parties[0].as_ref()).zip(self.direction).map(|((view, shooter), direction)| SightMap {
+            map: view.map.clone(),
+            smoke: view.smoke.clone(),
+            habit: view.habit,
+            model: shooter.model(),
+            other: parties[1].as_ref().filter(|_| to.is_some()).unwrap_or(shooter).model().body,
+            direction,
+        });
+        self.survey.ask(survey, SightMap::wash);
+    }
+
+    pub(super) fn draw(&self, overlay: &mut Overlay, pointer: Pointer, unit: Unit) {
+        self.survey.answer().into_iter().for_each(|wash| overlay.wash(wash));
+        let Some((ruling, paint)) = &self.ruling else { return };
+        let (study, scene, models) = (&ruling.studies[0], ruling.scene(), ruling.models());
+        let tone = Tone::from(ruling.verdict(0));
+        overlay.wash(paint);
+        overlay.halo(models[0], 0.12, theme::ACCENT);
+        overlay.halo(models[1], 0.12, theme::tone(tone));
+        if let Some(spot) = self.shown.iter().position(|anchor| matches!(anchor, Some(Anchor::Point(_)))) {
+            overlay.ghost = Some(Ghost {
+                figure: ruling.situation.parties[spot].figure,
+                owner: None,
+                model: models[spot],
+                planted: false,
+            });
+        }
+
+        match self.beam(pointer) {
+            Some((end, name, tone)) => {
+                overlay.stroke([study.eye, end], theme::LASER, false);
+                overlay.dots.push((end, theme::LASER));
+                name.into_iter()
+                    .for_each(|name| overlay.label(end + DVec3::Z, format!("Hits {name}"), theme::ink(tone)));
+            }
+            None => overlay.stroke([study.eye, study.target.middle()], theme::tone(tone), true),
+        }
+        let verdict = format!("{}, {}", ruling.verdict(0).word(), scene.habit.percent(study.visible));
+        overlay.label(study.eye.lerp(study.target.middle(), 0.35) + DVec3::Z * 0.6, verdict, theme::ink(tone));
+        for &blocker in &study.blockers {
+            let solids = scene.solids().filter(|solid| Blocker::of(solid) == blocker);
+            let tops = solids.map(|solid| {
+                solid.outline.centre().extend(if blocker == Blocker::Smoke { 4.0 } else { solid.peak + 0.5 })
+            });
+            let nearest =
+                tops.min_by(|a, b| a.distance(study.target.middle()).total_cmp(&b.distance(study.target.middle())));
+            nearest.into_iter().for_each(|at| overlay.label(at, blocker.name(scene.terrain), theme::ACCENT));
+        }
+        if let Some(Some(step)) = self.step() {
+            let colour = theme::tone(scene.habit.verdict(step.visible).into());
+            overlay.stroke(step.track.points().into_iter().map(Point::vec).collect::<Vec<_>>(), theme::TEXT, false);
+            overlay.halo(models[0].body.at(step.to), 0.0, colour);
+            overlay.label(step.to.vec() - DVec3::Z * 1.2, format!("step {}", unit.show(step.track.cost)), colour);
+        }
+    }
+}
+
+/// A point stands for a model like the other one, on the floor there.
+fn parties(view: &View, anchors: [Option<Anchor>; 2]) -> [Option<Party>; 2] {
+    let piece = |anchor: Option<Anchor>| view.piece(anchor?.piece()?);
+    [0, 1].map(|way| match anchors[way]? {
+        Anchor::Piece(_) => {
+            piece(anchors[way]).and_then(|piece| Some(Party::new(&piece.name, piece.figure, piece.model()?)))
+        }
+        Anchor::Point(at) => {
+            let like =
+                piece(anchors[1 - way]).filter(|piece| piece.colours.is_some() && piece.figure != Figure::Objective);
+            let (figure, body) = like.map_or((Figure::Trooper, Body::STANDARD), |piece| (piece.figure, piece.body));
+            let at = view.map.terrain.ground(body).nearest_floor(at.vec()).unwrap_or(at);
+            Some(Party::new(["A model here", "A model there"][way], figure, body.at(at)))
+        }
+    })
+}
+
+/// The target in green where it is seen and orange where it is not, and a glow on what hides it.
+fn paint(ruling: &Ruling) -> Wash {
+    const PROUD: f64 = 0.015;
+    let (study, mut wash) = (&ruling.studies[0], Wash::default());
+    for patch in &study.patches {
+        wash.fill(&study.on_target(patch), if patch.seen { theme::CLEAR } else { theme::BLOCKED }.gamma_multiply(0.7));
+    }
+    let lit = ruling.situation.map.terrain.solids().iter().filter(|solid| study.blockers.contains(&Blocker::of(solid)));
+    for (corners, normal) in lit.flat_map(|solid| solid.faces()) {
+        wash.fill(
+            &corners.iter().map(|corner| corner + normal * PROUD).collect::<Vec<_>>(),
+            theme::ACCENT.gamma_multiply(0.3),
+        );
+    }
+    wash
+}

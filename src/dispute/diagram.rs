@@ -1,0 +1,118 @@
+//! A flat drawing, which the window paints and a picture file holds alike.
+
+use crate::geometry::DVec2;
+use crate::geometry::sight::Verdict;
+
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink(pub [u8; 4]);
+
+impl Ink {
+    pub const PAPER: Self = Self([0x12, 0x13, 0x16, 0xFF]);
+    pub const TEXT: Self = Self([0xEC, 0xE9, 0xE2, 0xFF]);
+    pub const QUIET: Self = Self([0xA2, 0xA6, 0xAF, 0xFF]);
+    pub const MAT: Self = Self([0x2F, 0x38, 0x30, 0xFF]);
+    pub const TERRAIN: Self = Self([0x6B, 0x70, 0x7A, 0xFF]);
+    /// Terrain that hides part of the target.
+    pub const BLOCKER: Self = Self([0xB9, 0xA9, 0x8A, 0xFF]);
+    pub const SMOKE: Self = Self([0xD8, 0xDC, 0xE2, 0x70]);
+    pub const SHOOTER: Self = Self([0x56, 0xB4, 0xE9, 0xFF]);
+    pub const SEEN: Self = Self::verdict(Verdict::Clear);
+    pub const HIDDEN: Self = Self::verdict(Verdict::Blocked);
+
+    pub const fn verdict(verdict: Verdict) -> Self {
+        Self(match verdict {
+            Verdict::Clear => [0x00, 0x9E, 0x73, 0xFF],
+            Verdict::Cover => [0xF0, 0xE4, 0x42, 0xFF],
+            Verdict::Blocked => [0xD5, 0x5E, 0x00, 0xFF],
+        })
+    }
+
+    pub const fn faded(self, opacity: u8) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], opacity])
+    }
+
+    pub fn shaded(self, light: f64) -> Self {
+        let [red, green, blue, opacity] = self.0;
+        let [red, green, blue] = [red, green, blue].map(|part| (f64::from(part) * light) as u8);
+        Self([red, green, blue, opacity])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    /// Convex polygons in one ink, with no seams between them.
+    Fill {
+        polygons: Vec<Vec<DVec2>>,
+        ink: Ink,
+    },
+    Line {
+        points: Vec<DVec2>,
+        ink: Ink,
+        dashed: bool,
+    },
+    /// Centred on a point.
+    Text {
+        at: DVec2,
+        text: String,
+        ink: Ink,
+    },
+}
+
+/// Marks in the order of painting. Coordinates are pixels, with y down.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagram {
+    pub size: DVec2,
+    pub marks: Vec<Mark>,
+}
+
+impl Diagram {
+    /// About the size of the text, for keeping it inside the edges.
+    const LETTER: DVec2 = DVec2::new(6.5, 14.0);
+
+    pub fn new(size: DVec2) -> Self {
+        Self { size, marks: Vec::new() }
+    }
+
+    pub fn fill(&mut self, polygon: impl IntoIterator<Item = DVec2>, ink: Ink) {
+        self.marks.push(Mark::Fill { polygons: vec![polygon.into_iter().collect()], ink });
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = DVec2>, ink: Ink, dashed: bool) {
+        self.marks.push(Mark::Line { points: points.into_iter().collect(), ink, dashed });
+    }
+
+    pub fn outline(&mut self, polygon: &[DVec2], ink: Ink, dashed: bool) {
+        self.line(polygon.iter().chain(polygon.first()).copied(), ink, dashed);
+    }
+
+    /// Moved up, if need be, to clear the text that is there already.
+    pub fn text(&mut self, at: DVec2, text: impl Into<String>, ink: Ink) {
+        let text = text.into();
+        let half = |text: &str| Self::LETTER * DVec2::new(text.chars().count() as f64, 1.0) / 2.0;
+        let mut at = at.min(self.size - half(&text)).max(half(&text));
+        let covers = |mark: &Mark, at: DVec2| matches!(mark, Mark::Text { at: there, text: other, .. } if (at - *there).abs().cmplt(half(&text) + half(other)).all());
+        let step = if at.y < 3.0 * Self::LETTER.y { Self::LETTER.y } else { -Self::LETTER.y } / 2.0;
+        while self.marks.iter().any(|mark| covers(mark, at)) {
+            at.y += step;
+        }
+        self.marks.push(Mark::Text { at, text, ink });
+    }
+}
+
+/// The part of a convex polygon on which `height` is not negative.
+pub fn clip<P: Copy + std::ops::Add<Output = P> + std::ops::Mul<f64, Output = P>>(
+    polygon: &[P],
+    height: impl Fn(P) -> f64,
+) -> Vec<P> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (before, after) = (height(from), height(to));
+        kept.extend((before >= 0.0).then_some(from));
+        if (before >= 0.0) != (after >= 0.0) {
+            let share = before / (before - after);
+            kept.push(from * (1.0 - share) + to * share);
+        }
+    }
+    kept
+}

@@ -1,0 +1,114 @@
+//! A dispute as the sight lab edits it and a file keeps it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Party, Situation, Typed};
+use crate::content::{FORMAT, Fault, Kind, Look, Map, Piece, Problem, Source, ensure, to_ron};
+use crate::engine::{Figure, SmokeView};
+use crate::geometry::sight::Habit;
+use crate::geometry::{Body, Length, Point, Shape};
+
+const MOST_SMOKE: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dispute {
+    format: u32,
+    /// The shooter, then the target. In a typed setting their places follow from the measurements.
+    pub parties: [Party; 2],
+    pub habit: Habit,
+    pub setting: Setting,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Setting {
+    Typed(Typed),
+    /// A whole map, so that the file needs no other.
+    Table {
+        map: Arc<Map>,
+        blocks: Vec<Block>,
+        smoke: Vec<SmokeView>,
+    },
+}
+
+/// A box dropped on a map.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Block {
+    pub at: Point,
+    /// Width, depth and height.
+    pub size: [Length; 3],
+    pub turn: f64,
+}
+
+impl Default for Dispute {
+    fn default() -> Self {
+        let parties =
+            ["Shooter", "Target"].map(|name| Party::new(name, Figure::Trooper, Body::STANDARD.at(Point::default())));
+        Self { format: FORMAT, parties, habit: Habit::default(), setting: Setting::Typed(Typed::default()) }
+    }
+}
+
+impl From<Situation> for Dispute {
+    fn from(Situation { map, smoke, parties, habit }: Situation) -> Self {
+        Self { format: FORMAT, parties, habit, setting: Setting::Table { map, blocks: Vec::new(), smoke } }
+    }
+}
+
+impl Dispute {
+    pub fn load(source: &Source) -> Result<Self, Problem> {
+        let dispute: Self = source.parse(Kind::Dispute)?;
+        dispute.situation().map_err(|fault| source.blame(fault))?;
+        Ok(dispute)
+    }
+
+    pub fn to_text(&self) -> Result<String, Problem> {
+        self.situation().map_err(Problem::new)?;
+        to_ron(Kind::Dispute, self, 4)
+    }
+
+    /// Makes the target the shooter, and leaves everything where it stands.
+    pub fn swap(&mut self) {
+        self.parties.reverse();
+        if let Setting::Typed(typed) = &mut self.setting {
+            typed.turn_round();
+        }
+    }
+
+    /// The table and the models that it describes, or why it describes none.
+    pub fn situation(&self) -> Result<Situation, Fault> {
+        let (mut parties, habit) = (self.parties.clone(), self.habit);
+        habit.validate().map_err(|cause| Fault::at("habit", cause))?;
+        Fault::each("parties", &parties, |party| {
+            Body::check_size(party.base).map_err(|cause| Fault::at("base", cause))?;
+            Body::check_size(party.height).map(drop).map_err(|cause| Fault::at("height", cause))
+        })?;
+        let built = |file| Map::new(file).map(Arc::new).map_err(|fault| Fault::at("setting", fault.cause));
+        let (map, smoke) = match &self.setting {
+            Setting::Typed(typed) => {
+                (built(typed.build(&mut parties).map_err(|cause| Fault::at("setting", cause))?)?, Vec::new())
+            }
+            Setting::Table { map, blocks, smoke } if blocks.is_empty() => (map.clone(), smoke.clone()),
+            Setting::Table { map, blocks, smoke } => {
+                let mut file = map.file.clone();
+                file.terrain.extend((1..).zip(blocks).map(|(number, block)| {
+                    let numbers = |lengths: [Length; 3]| lengths.map(|length| map.file.units.number(length)).into();
+                    let (shape, at) =
+                        (Shape::Box { size: numbers(block.size) }, numbers([block.at.x, block.at.y, block.at.z]));
+                    Piece { turn: block.turn, ..Piece::new(format!("Block {number}"), shape, at, Look::Wood) }
+                }));
+                (built(file)?, smoke.clone())
+            }
+        };
+        ensure(smoke.len() <= MOST_SMOKE, "setting", format!("over the limit of {MOST_SMOKE} smoke markers"))?;
+        ensure(
+            smoke.iter().all(|smoke| Body::check_size(smoke.diameter).is_ok()),
+            "setting",
+            "smoke must be 0.01 to 200 inches across",
+        )?;
+        Ok(Situation { map, smoke, parties, habit })
+    }
+}

@@ -1,0 +1,108 @@
+//! A ruling as one SVG page: the verdict, the plan, the shooter's view and the cross-section.
+
+use svg::Document;
+use svg::node::element::{Path, Rectangle, SVG, Text};
+
+use super::plan::plan;
+use super::{Diagram, EyeView, Ink, Mark, Ruling, section};
+use crate::geometry::{DVec2, Unit};
+
+const WIDTH: f64 = 960.0;
+const MARGIN: f64 = 24.0;
+
+/// `effects` says what each way's verdict does to a roll.
+pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: Unit) -> String {
+    let heading = format!("{}: {}", ruling.verdict(0).word().to_uppercase(), ruling.share(0));
+    let mut lines = vec![(format!("{}. {}.", effects[0], ruling.apart(unit)), Ink::TEXT)];
+    let blockers = ruling.blockers(0);
+    lines.extend((!blockers.is_empty()).then(|| (format!("Hidden by {}.", blockers.join(", ")), Ink::TEXT)));
+    lines.push((ruling.margin(unit), Ink::QUIET));
+    lines.push((
+        format!("The other way is {}: {}. {}.", ruling.verdict(1).word(), ruling.share(1), effects[1]),
+        Ink::QUIET,
+    ));
+    lines.extend(ruling.warnings.iter().map(|warning| (format!("Warning: {warning}."), Ink::HIDDEN)));
+
+    let top = 92.0 + 22.0 * lines.len() as f64;
+    let (half, wide) = (DVec2::new((WIDTH - 3.0 * MARGIN) / 2.0, 340.0), DVec2::new(WIDTH - 2.0 * MARGIN, 220.0));
+    let panels = [
+        (DVec2::new(MARGIN, top), format!("From above: {}", ruling.situation.map.file.name), plan(ruling, half)),
+        (
+            DVec2::new(2.0 * MARGIN + half.x, top),
+            "Through the shooter's eye: green is seen, orange is hidden".into(),
+            EyeView::new(ruling, half).diagram(ruling),
+        ),
+        (
+            DVec2::new(MARGIN, top + half.y + 40.0),
+            "From the side, with heights stretched".into(),
+            section(ruling, wide, unit),
+        ),
+    ];
+
+    let height = top + half.y + 40.0 + wide.y + MARGIN;
+    let mut page = (Document::new().set("viewBox", (0, 0, WIDTH, height)).set("width", WIDTH).set("height", height))
+        .set("font-family", "Noto Sans, Helvetica, Arial, sans-serif")
+        .add(sheet(DVec2::new(WIDTH, height), Ink::PAPER.shaded(1.5)))
+        .add(text(&heading, DVec2::new(MARGIN, 46.0), 26, Ink::verdict(ruling.verdict(0))).set("font-weight", "bold"));
+    for (row, (line, ink)) in lines.iter().enumerate() {
+        page = page.add(text(line, DVec2::new(MARGIN, 74.0 + 22.0 * row as f64), 15, *ink));
+    }
+    for (at, caption, diagram) in panels {
+        page = page
+            .add(text(&caption, at - DVec2::Y * 8.0, 13, Ink::QUIET))
+            .add(draw(&diagram).set("x", at.x).set("y", at.y));
+    }
+    page.to_string()
+}
+
+fn colour(Ink([red, green, blue, _]): Ink) -> String {
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}
+
+fn opacity(ink: Ink) -> String {
+    format!("{:.2}", f64::from(ink.0[3]) / 255.0)
+}
+
+fn sheet(size: DVec2, ink: Ink) -> Rectangle {
+    Rectangle::new().set("width", size.x).set("height", size.y).set("fill", colour(ink))
+}
+
+/// The svg crate escapes markup, but XML has no way at all to write most control characters.
+fn text(words: &str, at: DVec2, size: u8, ink: Ink) -> Text {
+    let words: String =
+        words.chars().map(|c| if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') { ' ' } else { c }).collect();
+    Text::new(words)
+        .set("x", format!("{:.1}", at.x))
+        .set("y", format!("{:.1}", at.y))
+        .set("font-size", size)
+        .set("fill", colour(ink))
+}
+
+fn path(points: &[DVec2]) -> String {
+    let steps = points
+        .iter()
+        .enumerate()
+        .map(|(index, at)| format!("{}{:.2} {:.2}", if index == 0 { 'M' } else { 'L' }, at.x, at.y));
+    steps.collect()
+}
+
+/// A nested `svg` element clips what is in it.
+fn draw(diagram: &Diagram) -> SVG {
+    let frame =
+        SVG::new().set("width", diagram.size.x).set("height", diagram.size.y).add(sheet(diagram.size, Ink::PAPER));
+    diagram.marks.iter().fold(frame, |frame, mark| match mark {
+        Mark::Fill { polygons, ink } => {
+            let outlines: String =
+                polygons.iter().filter(|polygon| polygon.len() > 2).map(|polygon| path(polygon) + "Z").collect();
+            frame.add(Path::new().set("d", outlines).set("fill", colour(*ink)).set("fill-opacity", opacity(*ink)))
+        }
+        Mark::Line { points, ink, dashed } => {
+            let line = Path::new().set("d", path(points)).set("fill", "none").set("stroke", colour(*ink));
+            let line = line.set("stroke-opacity", opacity(*ink)).set("stroke-width", 1.5);
+            frame.add(if *dashed { line.set("stroke-dasharray", "5 4") } else { line })
+        }
+        Mark::Text { at, text: words, ink } => {
+            frame.add(text(words, *at + DVec2::Y * 4.0, 12, *ink).set("text-anchor", "middle"))
+        }
+    })
+}

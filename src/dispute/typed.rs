@@ -1,0 +1,129 @@
+//! A dispute with no map: a few measurements from the real table, from which a scene builds itself.
+
+use serde::{Deserialize, Serialize};
+
+use super::Party;
+use crate::content::{Look, MapFile, Piece};
+use crate::geometry::{Length, Opening, Point, Shape};
+
+/// The clear table around the scene, in inches.
+const SURROUNDINGS: f64 = 2.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Typed {
+    /// Level, between the bases.
+    pub gap: Length,
+    /// How far above the table the shooter and the target stand.
+    pub elevations: [Length; 2],
+    #[serde(default)]
+    pub obstacle: Option<Obstacle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Obstacle {
+    /// From the shooter's base to its near face.
+    pub distance: Length,
+    pub width: Length,
+    pub depth: Length,
+    pub height: Length,
+    /// From the line between the models to its middle, towards the shooter's right.
+    pub offset: Length,
+    #[serde(default)]
+    pub window: Option<Window>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Window {
+    pub width: Length,
+    pub sill: Length,
+    pub height: Length,
+    /// From the obstacle's middle to its own.
+    pub offset: Length,
+}
+
+impl Default for Typed {
+    fn default() -> Self {
+        Self { gap: Length::inches(8), elevations: [Length::ZERO; 2], obstacle: Some(Obstacle::default()) }
+    }
+}
+
+impl Default for Obstacle {
+    fn default() -> Self {
+        let [distance, width, depth, height] = [6.0, 4.0, 0.5, 0.75].map(Length::from_inches);
+        Self { distance, width, depth, height, offset: Length::ZERO, window: None }
+    }
+}
+
+impl Obstacle {
+    /// The same obstacle with a window in it, made taller if that needs it.
+    pub fn with_window(self) -> Self {
+        let [sill, height, tall] = [0.75, 1.0, 2.5].map(Length::from_inches);
+        let width = Length::from_inches((self.width.as_inches() / 2.0).min(1.5));
+        Self {
+            height: self.height.max(tall),
+            window: Some(Window { width, sill, height, offset: Length::ZERO }),
+            ..self
+        }
+    }
+}
+
+impl Typed {
+    /// The same scene, measured from the other model.
+    pub(super) fn turn_round(&mut self) {
+        self.elevations.reverse();
+        if let Some(obstacle) = &mut self.obstacle {
+            (obstacle.distance, obstacle.offset) =
+                (self.gap - obstacle.distance - obstacle.depth, Length::ZERO - obstacle.offset);
+            obstacle.window.iter_mut().for_each(|window| window.offset = Length::ZERO - window.offset);
+        }
+    }
+
+    /// The map, with each model put in its place on it. The shooter looks along +y.
+    pub(super) fn build(&self, parties: &mut [Party; 2]) -> Result<MapFile, String> {
+        let lengths = [self.gap].into_iter().chain(self.elevations);
+        if lengths.into_iter().any(|length| length < Length::ZERO) {
+            return Err("a gap or an elevation cannot be below zero".into());
+        }
+        let radii = parties.each_ref().map(|party| party.base.as_inches() / 2.0);
+        let aside = self.obstacle.map_or(0.0, |it| it.offset.as_inches().abs() + it.width.as_inches() / 2.0);
+        let middle = aside.max(radii[0]).max(radii[1]) + SURROUNDINGS;
+        // An obstacle may begin beside or behind the shooter.
+        let front = SURROUNDINGS + self.obstacle.map_or(0.0, |it| -it.distance.as_inches()).max(2.0 * radii[0]);
+        let ys = [front - radii[0], front + self.gap.as_inches() + radii[1]];
+
+        let mut terrain = Vec::new();
+        for ((party, y), elevation) in parties.iter_mut().zip(ys).zip(self.elevations) {
+            party.at = Point::new(Length::from_inches(middle), Length::from_inches(y), elevation);
+            // No wider than the base, as if the model stood at the very edge of its roof.
+            let shape = Shape::Cylinder { diameter: party.base.as_inches(), height: elevation.as_inches() };
+            let name = format!("What {} stands on", party.name);
+            terrain.extend(
+                (elevation > Length::CONTACT).then(|| Piece::new(name, shape, (middle, y, 0.0), Look::Concrete)),
+            );
+        }
+        let mut length = ys[1] + radii[1];
+        if let Some(obstacle) = self.obstacle {
+            let Obstacle { distance, width, depth, height, offset, window } = obstacle;
+            let [distance, width, depth, height, offset] =
+                [distance, width, depth, height, offset].map(Length::as_inches);
+            let opening = |window: Window| {
+                let [at, width, sill, height] =
+                    [window.offset, window.width, window.sill, window.height].map(Length::as_inches);
+                Opening::Window { at, width, sill, height }
+            };
+            let shape =
+                Shape::Wall { size: (width, depth, height), openings: window.map(opening).into_iter().collect() };
+            terrain.push(Piece::new(
+                "Obstacle".into(),
+                shape,
+                (middle + offset, front + distance + depth / 2.0, 0.0),
+                Look::Brick,
+            ));
+            length = length.max(front + distance + depth);
+        }
+        Ok(MapFile::new("Measured scene", (2.0 * middle, length + SURROUNDINGS), terrain))
+    }
+}

@@ -1,0 +1,308 @@
+//! The sweep behind every sight query.
+//!
+//! The target is cut into a fan of upright slices from the eye, with an extra cut at every corner
+//! of what stands between. Within a slice each solid hides one range of elevation, exactly, so the
+//! only approximation is the sum over the slices.
+//!
+//! Three choices keep trigonometry and division out of the inner loop. A bearing is the tangent of
+//! half its angle. A distance is kept as its reciprocal, its *nearness*, which for a straight edge
+//! is linear in the direction. An elevation is a slope, height times nearness, until it is summed.
+
+use std::ops::Range;
+
+use super::{Scene, Silhouette};
+use crate::geometry::solid::Solid;
+use crate::geometry::{DVec2, DVec3};
+
+/// The nearness of what touches the eye. It is finite, so that a touching surface gives an answer.
+const TOUCHING: f64 = 1e4;
+
+/// From the lowest slope to the highest.
+pub type Slopes = (f64, f64);
+
+/// The share of a target that an eye sees.
+pub fn visible(scene: Scene, eye: DVec3, target: &Silhouette) -> f64 {
+    let mut tally = Tally::default();
+    for fan in Fan::all(scene, eye, target) {
+        if fan.screens.is_empty() && fan.is_whole() {
+            return 1.0;
+        }
+        fan.sweep(Detail::Share, |slice, shadows| tally.add(slice, shadows));
+    }
+    tally.share()
+}
+
+/// The sum over the slices.
+#[derive(Default)]
+pub struct Tally {
+    pub whole: f64,
+    seen: f64,
+}
+
+impl Tally {
+    pub fn add(&mut self, slice: &Slice, shadows: &[Shadow]) {
+        let whole = slice.area(slice.target);
+        self.whole += whole;
+        self.seen += if shadows.is_empty() { whole } else { slice.gaps(shadows).map(|gap| slice.area(gap)).sum() };
+    }
+
+    /// Rounding leaves traces where pieces touch; they are not gaps.
+    pub fn share(&self) -> f64 {
+        let share = if self.whole > 0.0 { self.seen / self.whole } else { 1.0 };
+        ((share * 1e6).round() / 1e6).clamp(0.0, 1.0).abs()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// A slice may stop at the first solid that hides all of it.
+    Share,
+    EveryShadow,
+}
+
+/// The part of a slice's target that one solid hides.
+#[derive(Clone, Copy)]
+pub struct Shadow<'a> {
+    pub slopes: Slopes,
+    pub solid: &'a Solid,
+}
+
+/// A solid that may hide part of the target, in the fan's own axes: x ahead, y left, z from the eye.
+struct Screen<'a> {
+    solid: &'a Solid,
+    /// The bearings that it covers.
+    span: (f64, f64),
+    /// Its edges in `Fan::edges`: those that face the eye, and those that face away.
+    front: Range<usize>,
+    back: Range<usize>,
+    bottom: f64,
+    /// The height of its top's plane at the eye, and that plane's slope.
+    top: (f64, DVec2),
+}
+
+/// At most half a turn of bearings, in which the target lies.
+pub struct Fan<'a> {
+    eye: DVec3,
+    ahead: DVec2,
+    /// How far ahead the target's centre is; negative for the half of it behind an eye above it.
+    centre: f64,
+    radius: f64,
+    foot: f64,
+    head: f64,
+    /// The bearing of the target's left side.
+    widest: f64,
+    screens: Vec<Screen<'a>>,
+    /// For each edge, the vector whose product with a direction is the edge's nearness that way.
+    edges: Vec<DVec2>,
+    corners: Vec<f64>,
+}
+
+impl<'a> Fan<'a> {
+    /// One fan; two if the eye is over or under the target; none if it is inside it.
+    pub fn all(scene: Scene<'a>, eye: DVec3, target: &Silhouette) -> impl Iterator<Item = Self> {
+        let offset = target.centre - eye.truncate();
+        let (distance, ahead) = (offset.length(), offset.normalize_or(DVec2::X));
+        let count = if distance > target.radius { 1 } else { 2 * usize::from(!target.holds(eye)) };
+        let ways = [(ahead, distance), (-ahead, -distance)].into_iter().take(count);
+        ways.map(move |(ahead, centre)| Self::new(scene, eye, target, ahead, centre))
+    }
+
+    fn new(scene: Scene<'a>, eye: DVec3, target: &Silhouette, ahead: DVec2, centre: f64) -> Self {
+        let sine = if centre > target.radius { target.radius / centre } else { 1.0 };
+        let widest = sine / (1.0 + (1.0 - sine * sine).sqrt());
+        let (radius, foot, head) = (target.radius, target.foot - eye.z, target.head - eye.z);
+        let (screens, edges, corners) = (Vec::new(), Vec::new(), Vec::new());
+        let mut fan = Self { eye, ahead, centre, radius, foot, head, widest, screens, edges, corners };
+        for solid in scene.solids_along(eye.truncate(), target.centre, radius) {
+            fan.add(solid);
+        }
+        fan
+    }
+
+    fn is_whole(&self) -> bool {
+        self.centre > self.radius
+    }
+
+    fn local(&self, offset: DVec2) -> DVec2 {
+        DVec2::new(self.ahead.dot(offset), self.ahead.perp_dot(offset))
+    }
+
+    /// Keeps a solid if it reaches into the fan, between the eye and the target.
+    fn add(&mut self, solid: &'a Solid) {
+        let (bottom, peak) = (solid.bottom - self.eye.z, solid.peak - self.eye.z);
+        if peak <= self.foot.min(0.0) || bottom >= self.head.max(0.0) {
+            return;
+        }
+        let (eye, left) = (self.eye.truncate(), direction(self.widest));
+        let right = left.with_y(-left.y);
+        let (mut nearest, mut furthest, mut leftmost, mut rightmost) = (f64::MAX, f64::MIN, f64::MIN, f64::MAX);
+        for corner in solid.outline.corners().map(|corner| self.local(corner - eye)) {
+            (nearest, furthest) = (nearest.min(corner.x), furthest.max(corner.x));
+            (leftmost, rightmost) = (leftmost.max(right.perp_dot(corner)), rightmost.min(left.perp_dot(corner)));
+        }
+        if furthest <= 0.0 || nearest >= self.centre + self.radius || leftmost <= 0.0 || rightmost >= 0.0 {
+            return;
+        }
+
+        // Of a solid that is wholly ahead, only the edges that reach into the fan matter.
+        let (ahead, first) = (nearest > 0.0, self.edges.len());
+        if self.screens.is_empty() {
+            self.edges.reserve(32);
+            self.corners.reserve(32);
+        }
+        let (mut fronts, mut span) = (0, if ahead { (f64::MAX, f64::MIN) } else { (f64::MIN, f64::MAX) });
+        for edge in solid.outline.edges() {
+            let (from, to) = (self.local(edge.from - eye), self.local(edge.to - eye));
+            let side = |at: DVec2| i8::from(left.perp_dot(at) > 0.0) - i8::from(right.perp_dot(at) < 0.0);
+            if ahead && side(from) != 0 && side(from) == side(to) {
+                continue;
+            }
+            let bearing =
+                |at: DVec2| if side(at) == 0 && at.x > 0.0 { at.y / (at.length() + at.x) } else { f64::from(side(at)) };
+            let (from, to) = (bearing(from), bearing(to));
+            span = (span.0.min(from).min(to), span.1.max(from).max(to));
+            self.corners.extend(Some(from).filter(|from| from.abs() < self.widest));
+            // An eye that touches a face is outside it.
+            let outside = edge.outside(eye);
+            let outside = if outside.abs() < 1e-9 { 1e-9 } else { outside };
+            self.edges.push(self.local(edge.normal) / -outside);
+            if outside > 0.0 {
+                let last = self.edges.len() - 1;
+                self.edges.swap(first + fronts, last);
+                fronts += 1;
+            }
+        }
+        let top = (solid.top.at(eye) - self.eye.z, self.local(solid.top.slope));
+        self.screens.push(Screen {
+            solid,
+            span,
+            front: first..first + fronts,
+            back: first + fronts..self.edges.len(),
+            bottom,
+            top,
+        });
+    }
+
+    /// Shows `visit` each slice from right to left, with its shadows from the lowest up.
+    pub fn sweep(mut self, detail: Detail, mut visit: impl FnMut(&Slice, &[Shadow<'a>])) {
+        // Seen steeply or from close by, the target's roundness matters more, and takes more slices.
+        let steep = (-self.head).max(self.foot) > self.centre / 3.0 || self.centre < 4.0 * self.radius;
+        let count = if steep { 48 } else { 16 };
+        let mut corners = std::mem::take(&mut self.corners);
+        corners.sort_unstable_by(|a, b| b.total_cmp(a));
+
+        let mut shadows = Vec::new();
+        let (mut from, mut even) = (-self.widest, 1);
+        while even <= count {
+            let next = self.widest * (2.0 * f64::from(even) / f64::from(count) - 1.0);
+            let to = corners.pop_if(|corner| *corner < next).unwrap_or_else(|| {
+                even += 1;
+                next
+            });
+            if let Some(slice) = self.slice(from, to) {
+                shadows.clear();
+                self.cast(&slice, detail, &mut shadows);
+                visit(&slice, &shadows);
+            }
+            from = to;
+        }
+    }
+
+    fn slice(&self, from: f64, to: f64) -> Option<Slice> {
+        let bearing = (from + to) / 2.0;
+        let along = direction(bearing);
+        let half = self.radius * self.radius - (self.centre * along.y).powi(2);
+        if to - from < 1e-12 || half <= 0.0 {
+            return None;
+        }
+        let (middle, half) = (self.centre * along.x, half.sqrt());
+        let [near, far] = [middle - half, middle + half].map(|distance| 1.0 / distance.max(1.0 / TOUCHING));
+        let target = (
+            self.foot * if self.foot < 0.0 { near } else { far },
+            self.head * if self.head > 0.0 { near } else { far },
+        );
+        let width = (to - from) * (1.0 + along.x);
+        Some(Slice { ahead: self.ahead, bearings: (from, to), along, width, near, far, target })
+    }
+
+    fn cast(&self, slice: &Slice, detail: Detail, shadows: &mut Vec<Shadow<'a>>) {
+        let bearing = (slice.bearings.0 + slice.bearings.1) / 2.0;
+        for screen in self.screens.iter().filter(|screen| screen.span.0 < bearing && bearing < screen.span.1) {
+            let nearness = |edges: &Range<usize>| self.edges[edges.clone()].iter().map(|edge| edge.dot(slice.along));
+            let (enter, exit) =
+                (nearness(&screen.front).fold(TOUCHING, f64::min), nearness(&screen.back).fold(0.0, f64::max));
+
+            // What is nearer than the target, and what is between the eye and its top or underside.
+            let before = shadow(screen, slice, (enter, exit.max(slice.near)), (f64::MIN, f64::MAX));
+            if before == Some(slice.target) && detail == Detail::Share {
+                shadows.clear();
+                return shadows.push(Shadow { slopes: slice.target, solid: screen.solid });
+            }
+            shadows.extend(before.map(|slopes| Shadow { slopes, solid: screen.solid }));
+            if exit < slice.near && (self.head < 0.0 || self.foot > 0.0) {
+                let heights = if self.head < 0.0 { (self.head, f64::MAX) } else { (f64::MIN, self.foot) };
+                let over = shadow(screen, slice, (enter.min(slice.near), exit.max(slice.far)), heights);
+                shadows.extend(over.map(|slopes| Shadow { slopes, solid: screen.solid }));
+            }
+        }
+        shadows.sort_unstable_by(|a, b| a.slopes.0.total_cmp(&b.slopes.0));
+    }
+}
+
+/// The shadow of the part of a screen between two nearnesses and two heights.
+fn shadow(screen: &Screen, slice: &Slice, (enter, exit): (f64, f64), (floor, ceiling): (f64, f64)) -> Option<Slopes> {
+    let bottom = screen.bottom.max(floor);
+    if enter <= exit * (1.0 + 1e-12) || bottom >= ceiling {
+        return None;
+    }
+    let rise = screen.top.1.dot(slice.along);
+    let tops = [enter, exit].map(|nearness| (screen.top.0 * nearness + rise).min(ceiling * nearness));
+    if tops[0] <= bottom * enter && tops[1] <= bottom * exit {
+        return None;
+    }
+    let low = (bottom * enter).min(bottom * exit).max(slice.target.0);
+    let high = tops[0].max(tops[1]).min(slice.target.1);
+    (low < high).then_some((low, high))
+}
+
+/// The unit vector of a bearing, in a fan's own axes.
+fn direction(bearing: f64) -> DVec2 {
+    DVec2::new(1.0 - bearing * bearing, 2.0 * bearing) / (1.0 + bearing * bearing)
+}
+
+/// One upright wedge through the eye.
+pub struct Slice {
+    ahead: DVec2,
+    bearings: (f64, f64),
+    along: DVec2,
+    /// In radians.
+    width: f64,
+    /// The nearness of the target's front and back.
+    pub near: f64,
+    far: f64,
+    pub target: Slopes,
+}
+
+impl Slice {
+    /// The directions of its right and left side, on the table.
+    pub fn sides(&self) -> [DVec2; 2] {
+        [self.bearings.0, self.bearings.1].map(|bearing| direction(bearing).rotate(self.ahead))
+    }
+
+    /// The apparent area, as a solid angle, between two slopes.
+    pub fn area(&self, (low, high): Slopes) -> f64 {
+        let sine = |slope: f64| slope / (1.0 + slope * slope).sqrt();
+        (sine(high) - sine(low)) * self.width
+    }
+
+    /// The parts of the target that no shadow covers.
+    pub fn gaps(&self, shadows: &[Shadow]) -> impl Iterator<Item = Slopes> {
+        let mut reached = self.target.0;
+        let shadows = shadows.iter().map(|shadow| shadow.slopes).chain([(self.target.1, self.target.1)]);
+        shadows.filter_map(move |(low, high)| {
+            let gap = (reached, low);
+            reached = reached.max(high);
+            (gap.0 < gap.1).then_some(gap)
+        })
+    }
+}

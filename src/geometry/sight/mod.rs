@@ -1,0 +1,241 @@
+//! Line of sight: the share of a model's apparent area that an eye sees.
+//!
+//! The verdict, the painted target and the whole-table map all come from the one sweep in [`fan`].
+
+mod fan;
+mod study;
+mod survey;
+
+use std::f64::consts::PI;
+
+use serde::{Deserialize, Serialize};
+pub use study::{Patch, Study};
+pub use survey::{Direction, Step, standing_spots};
+
+use super::movement::footing;
+use super::outline::{Line, Outline};
+use super::solid::{Solid, Top};
+use super::{DVec2, DVec3, Length, Model, Point, Terrain, decimals_apart};
+
+/// What a visible share means for play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// As good as wholly hidden.
+    Blocked,
+    /// Partly hidden.
+    Cover,
+    /// As good as wholly seen.
+    Clear,
+}
+
+impl Verdict {
+    #[doc(hidden)]
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Blocked => "blocked",
+            Self::Cover => "cover",
+            Self::Clear => "clear",
+        }
+    }
+}
+
+/// How a group judges sight, in percent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Habit {
+    /// This much seen, or more, is clear.
+    pub clear: u8,
+    /// This much seen, or less, is blocked.
+    pub blocked: u8,
+    /// How far up the model its eye is.
+    pub eye: u8,
+}
+
+impl Default for Habit {
+    fn default() -> Self {
+        Self { clear: 99, blocked: 1, eye: 100 }
+    }
+}
+
+impl Habit {
+    pub fn validate(self) -> Result<(), String> {
+        if self.blocked >= self.clear {
+            Err("the share that counts as blocked must be below the share that counts as clear".into())
+        } else if self.clear > 100 || self.eye > 100 {
+            Err("a share cannot be over 100%".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn verdict(self, visible: f64) -> Verdict {
+        match visible * 100.0 {
+            seen if seen >= f64::from(self.clear) => Verdict::Clear,
+            seen if seen <= f64::from(self.blocked) => Verdict::Blocked,
+            _ => Verdict::Cover,
+        }
+    }
+
+    /// A share as a percentage that never reads as the wrong side of a threshold.
+    pub fn percent(self, visible: f64) -> String {
+        let seen = visible * 100.0;
+        let decimals = match self.verdict(visible) {
+            Verdict::Cover => {
+                [self.clear, self.blocked].into_iter().fold(0, |least, limit| decimals_apart(seen, limit.into(), least))
+            }
+            _ => 0,
+        };
+        format!("{seen:.decimals$}%")
+    }
+}
+
+/// A column of smoke with no top.
+#[derive(Clone, Debug)]
+pub struct Smoke(Solid);
+
+impl Smoke {
+    /// Stands in for a terrain piece's index.
+    const PIECE: usize = usize::MAX;
+
+    pub fn new(centre: Point, diameter: Length) -> Option<Self> {
+        const ENDLESS: f64 = 1e6;
+        let corners = Outline::circle_corners(diameter.as_inches() / 2.0);
+        let outline = Outline::new(corners.iter().map(|corner| centre.plan() + *corner).collect())?;
+        Some(Self(Solid::new(outline, -ENDLESS, Top::flat(ENDLESS), Self::PIECE)))
+    }
+}
+
+/// Something that hides part of a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocker {
+    Piece(usize),
+    Smoke,
+}
+
+impl Blocker {
+    pub fn of(solid: &Solid) -> Self {
+        if solid.piece == Smoke::PIECE { Self::Smoke } else { Self::Piece(solid.piece) }
+    }
+
+    pub fn name(self, terrain: &Terrain) -> &str {
+        match self {
+            Self::Piece(piece) => terrain.name(piece),
+            Self::Smoke => "smoke",
+        }
+    }
+}
+
+/// A model as sight sees it: a cylinder on the highest ground under its base. Inches.
+#[derive(Clone, Copy, Debug)]
+pub struct Silhouette {
+    pub centre: DVec2,
+    pub radius: f64,
+    pub foot: f64,
+    pub head: f64,
+}
+
+impl Silhouette {
+    pub fn of(model: Model, terrain: &Terrain) -> Self {
+        let foot = footing(&terrain.solids, model.at.vec(), model.body);
+        let head = foot + model.body.height.as_inches();
+        Self { centre: model.at.plan(), radius: model.body.radius(), foot, head }
+    }
+
+    pub fn eye(&self, habit: Habit) -> DVec3 {
+        self.centre.extend(self.foot + (self.head - self.foot) * f64::from(habit.eye) / 100.0)
+    }
+
+    pub fn middle(&self) -> DVec3 {
+        self.centre.extend((self.foot + self.head) / 2.0)
+    }
+
+    /// How far along a ray it is first met. `along` is a unit vector.
+    pub fn ray_hit(&self, from: DVec3, along: DVec3) -> Option<f64> {
+        let (level, endless) = (along.truncate().length(), (f64::NEG_INFINITY, f64::INFINITY));
+        let round = match level > 1e-12 {
+            true => Line { from: from.truncate(), along: along.truncate() / level }
+                .through_circle(self.centre, self.radius)
+                .map(|(enter, exit)| (enter / level, exit / level))?,
+            false => Some(endless).filter(|_| self.centre.distance(from.truncate()) <= self.radius)?,
+        };
+        let (foot, head) = ((self.foot - from.z) / along.z, (self.head - from.z) / along.z);
+        let (enter, exit) = (round.0.max(foot.min(head)).max(0.0), round.1.min(foot.max(head)));
+        (enter <= exit).then_some(enter)
+    }
+
+    fn holds(&self, point: DVec3) -> bool {
+        self.centre.distance(point.truncate()) <= self.radius && (self.foot..=self.head).contains(&point.z)
+    }
+}
+
+/// Everything that can hide one model from another, and how a group judges it.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub terrain: &'a Terrain,
+    pub smoke: &'a [Smoke],
+    pub habit: Habit,
+}
+
+impl<'a> Scene<'a> {
+    /// With no smoke, and the usual habit.
+    pub fn bare(terrain: &'a Terrain) -> Self {
+        Self { terrain, smoke: &[], habit: Habit::default() }
+    }
+
+    pub fn eye(self, model: Model) -> DVec3 {
+        Silhouette::of(model, self.terrain).eye(self.habit)
+    }
+
+    /// The share of `to` that `from` sees, from 0 to 1.
+    pub fn visible(self, from: Model, to: Model) -> f64 {
+        fan::visible(self, self.eye(from), &Silhouette::of(to, self.terrain))
+    }
+
+    pub fn verdict(self, from: Model, to: Model) -> Verdict {
+        self.habit.verdict(self.visible(from, to))
+    }
+
+    /// The same share, with which parts are seen and what hides the rest.
+    pub fn study(self, from: Model, to: Model) -> Study {
+        Study::new(self, self.eye(from), Silhouette::of(to, self.terrain))
+    }
+
+    /// How far a ray goes, up to `furthest`, and what stops it. `along` is a unit vector.
+    pub fn laser(self, from: DVec3, along: DVec3, furthest: f64) -> (f64, Option<Blocker>) {
+        let end = from + along * furthest;
+        let solids = self.solids_along(from.truncate(), end.truncate(), 0.0);
+        let hits = solids.filter_map(|solid| Some((solid.ray_hit(from, along)?, Some(Blocker::of(solid)))));
+        hits.fold((furthest, None), |first, hit| if hit.0 < first.0 { hit } else { first })
+    }
+
+    /// The terrain's solids, and the smoke's.
+    pub fn solids(self) -> impl Iterator<Item = &'a Solid> {
+        self.terrain.solids().iter().chain(self.smoke.iter().map(|smoke| &smoke.0))
+    }
+
+    fn solids_along(self, from: DVec2, to: DVec2, margin: f64) -> impl Iterator<Item = &'a Solid> {
+        self.terrain.solids.along(from, to, margin).chain(self.smoke.iter().map(|smoke| &smoke.0))
+    }
+}
+
+/// Whether some straight line joins two silhouettes without crossing terrain.
+pub fn joined(terrain: &Terrain, a: Model, b: Model) -> bool {
+    /// Keeps the eyes just inside the silhouette, off any wall or floor that it touches.
+    const INSET: f64 = 0.002;
+    let (a, b) = (Silhouette::of(a, terrain), Silhouette::of(b, terrain));
+    let sees = |from: &Silhouette, to: &Silhouette| {
+        let towards = (to.centre - from.centre).normalize_or(DVec2::X) * (from.radius - INSET);
+        // An eye at each end of the silhouette, and one level with every gap that terrain may leave.
+        let between = terrain.solids.along(from.centre, to.centre, from.radius.max(to.radius));
+        let levels = between
+            .flat_map(|solid| [solid.bottom - INSET, solid.peak + INSET])
+            .filter(|z| (from.foot..from.head).contains(z));
+        let heights: Vec<f64> = [from.head - INSET, from.foot + INSET].into_iter().chain(levels).collect();
+        [0.0, 1.0, -1.0, 2.0, -2.0, 4.0].into_iter().any(|eighths| {
+            let rim = from.centre + DVec2::from_angle(eighths * PI / 4.0).rotate(towards);
+            heights.iter().any(|&z| fan::visible(Scene::bare(terrain), rim.extend(z), to) > 0.0)
+        })
+    };
+    sees(&a, &b) || sees(&b, &a)
+}

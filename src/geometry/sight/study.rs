@@ -1,0 +1,96 @@
+//! A sight query with its working shown: which parts are seen, and what hides the rest.
+
+use super::fan::{Detail, Fan, Slopes, Tally};
+use super::{Blocker, Scene, Silhouette};
+use crate::geometry::{DVec2, DVec3, Terrain};
+
+/// A piece of the target's apparent area that is wholly seen or wholly hidden.
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    pub seen: bool,
+    /// The directions in plan of its right and left side.
+    sides: [DVec2; 2],
+    slopes: Slopes,
+}
+
+impl Patch {
+    /// The directions from the eye to its four corners.
+    pub fn directions(&self) -> [DVec3; 4] {
+        let ([right, left], (low, high)) = (self.sides, self.slopes);
+        [left.extend(low), right.extend(low), right.extend(high), left.extend(high)].map(DVec3::normalize)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Study {
+    pub eye: DVec3,
+    pub target: Silhouette,
+    /// From 0 to 1.
+    pub visible: f64,
+    /// What hides the rest, the greatest first.
+    pub blockers: Vec<Blocker>,
+    /// The very slices that `visible` is the sum of.
+    pub patches: Vec<Patch>,
+}
+
+impl Study {
+    pub(super) fn new(scene: Scene, eye: DVec3, target: Silhouette) -> Self {
+        let (mut tally, mut patches) = (Tally::default(), Vec::new());
+        let mut blame: Vec<(Blocker, f64)> = Vec::new();
+        for fan in Fan::all(scene, eye, &target) {
+            fan.sweep(Detail::EveryShadow, |slice, shadows| {
+                tally.add(slice, shadows);
+                for shadow in shadows {
+                    let (blocker, area) = (Blocker::of(shadow.solid), slice.area(shadow.slopes));
+                    match blame.iter_mut().find(|known| known.0 == blocker) {
+                        Some(known) => known.1 += area,
+                        None => blame.push((blocker, area)),
+                    }
+                }
+                // A patch also ends at the target's rim, so that each lies on one face of it.
+                let rims = [target.foot, target.head].map(|z| (z - eye.z) * slice.near);
+                let gaps: Vec<Slopes> = slice.gaps(shadows).collect();
+                let ends = gaps.iter().chain([&slice.target]).flat_map(|gap| [gap.0, gap.1]);
+                let mut cuts: Vec<f64> =
+                    ends.chain(rims.map(|rim| rim.max(slice.target.0).min(slice.target.1))).collect();
+                cuts.sort_unstable_by(f64::total_cmp);
+                cuts.dedup();
+                patches.extend(cuts.windows(2).map(|cut| {
+                    let seen = gaps.iter().any(|gap| gap.0 <= cut[0] && cut[1] <= gap.1);
+                    Patch { seen, sides: slice.sides(), slopes: (cut[0], cut[1]) }
+                }));
+            });
+        }
+        blame.retain(|&(_, area)| area > tally.whole * 1e-4);
+        blame.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Self { eye, target, visible: tally.share(), blockers: blame.into_iter().map(|it| it.0).collect(), patches }
+    }
+
+    /// The blockers' names, each once.
+    pub fn blocker_names(&self, terrain: &Terrain) -> Vec<String> {
+        let mut names: Vec<String> = Vec::new();
+        for name in self.blockers.iter().map(|blocker| blocker.name(terrain)) {
+            if !names.iter().any(|known| known == name) {
+                names.push(name.into());
+            }
+        }
+        names
+    }
+
+    /// Where a patch's corners fall on the target's surface.
+    pub fn on_target(&self, patch: &Patch) -> [DVec3; 4] {
+        let Silhouette { centre, radius, foot, head } = self.target;
+        let offset = centre - self.eye.truncate();
+        patch.directions().map(|direction| {
+            let (along, slope) =
+                (direction.truncate().normalize_or(DVec2::X), direction.z / direction.truncate().length());
+            let (middle, half) =
+                (along.dot(offset), (radius * radius - along.perp_dot(offset).powi(2)).max(0.0).sqrt());
+            let (near, far) = ((middle - half).max(0.0), (middle + half).max(0.0));
+            let z = (self.eye.z + slope * near).clamp(foot, head);
+            // A ray that passes over or under the front comes down on the top, or up at the underside.
+            let distance = if slope == 0.0 { near } else { ((z - self.eye.z) / slope).max(near).min(far) };
+            (self.eye.truncate() + along * distance).extend(z)
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Sight from many places: the whole table, the shortest step to a better view, and close calls.
+
+use std::f64::consts::TAU;
+
+use rayon::prelude::*;
+
+use super::{Scene, Silhouette, Verdict, fan};
+use crate::geometry::movement::{Leg, Limits, Reach, Track};
+use crate::geometry::{Body, DVec2, Length, Model, Point, Terrain};
+
+const MOST_SPOTS: usize = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// What the model sees of another at each spot.
+    Sees,
+    /// What another at each spot sees of the model.
+    SeenFrom,
+}
+
+/// A move after which a shooter sees its target better.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub track: Track,
+    pub to: Point,
+    pub visible: f64,
+}
+
+/// Every point of a grid, on every floor, at which a body could stand.
+pub fn standing_spots(terrain: &Terrain, body: Body, step: Length) -> Result<Vec<Point>, String> {
+    let too_many = || "that grid is over the limit of 1 million spots; take a longer step".to_owned();
+    if step <= Length::ZERO {
+        return Err("the grid's step must be above zero".into());
+    }
+    let cells = (terrain.size() / step.as_inches()).floor();
+    if cells.element_product().max(cells.max_element()) > MOST_SPOTS as f64 {
+        return Err(too_many());
+    }
+    let (ground, cells) = (&terrain.ground(body), cells.as_uvec2());
+    let row = |y: u32| {
+        let floors = (0..=cells.x).flat_map(move |x| ground.floors(DVec2::new(x.into(), y.into()) * step.as_inches()));
+        floors.filter(|&at| ground.stand(at).is_ok())
+    };
+    let spots: Vec<Point> = (0..=cells.y).into_par_iter().flat_map_iter(row).collect();
+    if spots.len() > MOST_SPOTS { Err(too_many()) } else { Ok(spots) }
+}
+
+impl Scene<'_> {
+    /// The visible share between a model and another body at each of some spots, on rayon's threads.
+    pub fn survey(self, model: Model, direction: Direction, other: Body, spots: &[Point]) -> Vec<f64> {
+        let own = Silhouette::of(model, self.terrain);
+        let at = |&spot: &Point| {
+            let other = Silhouette::of(other.at(spot), self.terrain);
+            let (from, to) = if direction == Direction::Sees { (&own, &other) } else { (&other, &own) };
+            fan::visible(self, from.eye(self.habit), to)
+        };
+        spots.par_iter().map(at).collect()
+    }
+
+    /// Another verdict that comes of either model standing up to `within` from where it does.
+    pub fn close_call(self, from: Model, to: Model, within: Length) -> Option<Verdict> {
+        let verdict = self.verdict(from, to);
+        let nudged = |model: Model, offset: DVec2| {
+            let at = Point::near(model.at.vec() + offset.extend(0.0));
+            model.body.at(self.terrain.ground(model.body).settle(at))
+        };
+        let offsets =
+            [1.0, 0.5].into_iter().flat_map(|share| bearings(16).map(move |way| way * within.as_inches() * share));
+        let mut verdicts =
+            offsets.flat_map(|offset| [self.verdict(nudged(from, offset), to), self.verdict(from, nudged(to, offset))]);
+        verdicts.find(|&other| other != verdict)
+    }
+
+    /// The cheapest move within some limits after which the verdict is better. It ends where `free` allows.
+    pub fn better_step(self, from: Model, to: Model, limits: &Limits, free: impl Fn(Point) -> bool) -> Option<Step> {
+        const HALVINGS: usize = 7;
+        let (ground, verdict) = (self.terrain.ground(from.body), self.verdict(from, to));
+        if verdict == Verdict::Clear || ground.stand(from.at).is_err() {
+            return None;
+        }
+        let better = |at: Point| self.verdict(from.body.at(at), to) > verdict && free(at) && ground.stand(at).is_ok();
+        let reach = Reach::new(ground.clone(), from.at, limits.clone());
+        let (route, _) = reach.spots().filter(|spot| better(spot.at)).find_map(|spot| reach.route(spot.at))?;
+        let mut best = ground.follow(limits.gait, from.at, &route).ok()?;
+
+        // The search's spots are half an inch apart, so close in: fan out from the last turn, and
+        // along each way that works, back off for as long as it still does.
+        let (last, earlier) = route.split_last()?;
+        let turn = earlier.last().map_or(from.at, |leg| leg.to);
+        let length = turn.plan().distance(last.to.plan());
+        for way in [(last.to.plan() - turn.plan()).normalize_or_zero()].into_iter().chain(bearings(72)) {
+            let track = |distance: f64| {
+                let to = ground
+                    .nearest_floor((turn.plan() + way * distance).extend(last.to.z.as_inches()))
+                    .filter(|&at| better(at))?;
+                let route: Vec<Leg> = earlier.iter().copied().chain([Leg { to, ..*last }]).collect();
+                ground.follow(limits.gait, from.at, &route).ok()
+            };
+            if track(length).is_none() {
+                continue;
+            }
+            let (mut short, mut long) = (0.0, length);
+            for _ in 0..HALVINGS {
+                let middle = (short + long) / 2.0;
+                match track(middle) {
+                    Some(track) => (best, long) = (if track.cost < best.cost { track } else { best }, middle),
+                    None => short = middle,
+                }
+            }
+        }
+        let end = best.end()?;
+        Some(Step { visible: self.visible(from.body.at(end), to), to: end, track: best })
+    }
+}
+
+fn bearings(count: u32) -> impl Iterator<Item = DVec2> {
+    (0..count).map(move |index| DVec2::from_angle(TAU * f64::from(index) / f64::from(count)))
+}
