@@ -65,6 +65,9 @@ pub fn write_whole(path: &Path, text: &str) -> Result<(), Problem> {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)?;
         }
+        if path.is_dir() {
+            return Err(std::io::ErrorKind::IsADirectory.into());
+        }
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(text.as_bytes())?;
         file.commit()

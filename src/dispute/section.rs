@@ -6,7 +6,7 @@ use crate::geometry::{DVec2, Length, Line, Solid, Unit};
 
 /// Room around the drawing for its labels, in pixels: at the sides and top, and below.
 const MARGIN: DVec2 = DVec2::new(10.0, 18.0);
-const FOOTER: f64 = 36.0;
+const FOOTER: f64 = 41.0;
 
 /// Heights are stretched to fill the picture, or a long shot would be a thin line.
 pub fn section(ruling: &Ruling, size: DVec2, unit: Unit) -> Diagram {
@@ -96,11 +96,11 @@ pub fn section(ruling: &Ruling, size: DVec2, unit: Unit) -> Diagram {
     let mut measure = |row: f64, from: f64, to: f64, words: String| {
         let [from, to] = [from, to].map(|along| DVec2::new(pixel(along, 0.0).x, size.y - FOOTER + row));
         diagram.line([from - DVec2::Y * 3.0, from, to, to - DVec2::Y * 3.0], Ink::QUIET, false);
-        diagram.text(from.midpoint(to) + DVec2::Y * 7.0, words, Ink::QUIET);
+        diagram.text(from.midpoint(to) + DVec2::Y * 8.5, words, Ink::QUIET);
     };
     let [from, to] = ruling.models();
     measure(
-        21.0,
+        24.0,
         shooter.radius,
         front.max(shooter.radius),
         format!("{} between the bases", show(from.parts_of_distance(to).0.as_inches())),

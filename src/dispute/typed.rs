@@ -7,7 +7,7 @@ use crate::content::{Look, MapFile, Piece};
 use crate::geometry::{Length, Opening, Point, Shape};
 
 /// The clear table around the scene, in inches.
-const SURROUNDINGS: f64 = 2.5;
+const SURROUNDINGS: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

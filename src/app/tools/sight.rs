@@ -205,7 +205,7 @@ fn paint(ruling: &Ruling) -> Wash {
     const PROUD: f64 = 0.015;
     let (study, mut wash) = (&ruling.studies[0], Wash::default());
     for patch in &study.patches {
-        wash.fill(&study.on_target(patch), if patch.seen { theme::CLEAR } else { theme::BLOCKED }.gamma_multiply(0.7));
+        wash.fill(&study.on_target(patch), if patch.seen { theme::CLEAR } else { theme::BLOCKED }.gamma_multiply(0.85));
     }
     let lit = ruling.situation.map.terrain.solids().iter().filter(|solid| study.blockers.contains(&Blocker::of(solid)));
     for (corners, normal) in lit.flat_map(|solid| solid.faces()) {

@@ -1,0 +1,151 @@
+//! Files: old ones open, broken ones are explained, and nothing is half written.
+
+use sandtable::content::{Home, Kind, Library, Map, Settings, Source, safe_file_name, write_whole};
+use sandtable::engine::{Awaiting, Viewer};
+use sandtable::geometry::Unit;
+use sandtable::rules::Rulebooks;
+
+const MAP: &str = r#"Map(
+    format: 1,
+    name: "Crossing",
+    units: Inches,
+    size: (25, 25),
+    terrain: [
+        (name: "wall", shape: Box(size: (6, 0.5, 2)), at: (12, 12, 0), turn: 30),
+        (name: "tänk", shape: Cylinder(diameter: 3, height: 4), at: (20, 8, 0)),
+    ],
+)"#;
+
+fn books() -> Rulebooks {
+    Rulebooks::open(&Library::built_in())
+}
+
+fn fixture(name: &str) -> Source {
+    Source::read(format!("tests/fixtures/format-1/{name}.ron").as_ref()).unwrap()
+}
+
+#[test]
+fn a_mid_battle_save_of_format_1_opens_whole_and_plays_to_its_end() {
+    let mut game = books().load(&fixture("mid-battle")).unwrap();
+    let view = game.view(Viewer::Both, Unit::Inches);
+    assert_eq!((view.map.file.name.as_str(), view.round), ("Cistern Yard", 2));
+    assert_eq!(view.squads, ["Dock Crew", "Furnace Clutch"]);
+    assert!(view.pieces.iter().any(|piece| piece.damage > 0) && view.pieces.iter().any(|piece| piece.token.is_some()));
+    assert!(game.replays() && matches!(game.awaiting(), Awaiting::Decision(_)));
+    sandtable::bot::play_out(game.as_mut()).unwrap();
+    assert!(game.is_over());
+}
+
+#[test]
+fn every_file_that_we_ship_is_free_of_errors_and_warnings() {
+    let books = books();
+    for source in Library::built_in().sources {
+        let findings = books.check(&source);
+        assert!(findings.errors.is_empty() && findings.warnings.is_empty(), "{findings:?}");
+    }
+}
+
+#[test]
+fn a_broken_map_is_explained_with_file_line_and_cause() {
+    for (good, bad, line, cause) in [
+        ("turn: 30", "trun: 30", 7, "did you mean `turn`?"),
+        ("Cylinder", "Cilinder", 8, "did you mean `Cylinder`?"),
+        ("diameter: 3", "diameter: -3", 8, "a size must be above zero"),
+        ("diameter: 3", "diameter: NaN", 8, "a size must be above zero"),
+        ("(20, 8, 0)", "(20, inf, 0)", 8, "a position must be a number"),
+        ("(25, 25)", "(25, 201)", 5, "limit of 200\""),
+        ("format: 1", "format: 99", 2, "made by a newer Sandtable"),
+        ("    units: Inches,\n", "", 9, "the field `units` is missing"),
+    ] {
+        let problem = Map::load(&Source::new("my.ron", MAP.replace(good, bad))).unwrap_err().to_string();
+        assert!(problem.starts_with(&format!("my.ron, line {line}: ")) && problem.contains(cause), "{problem}");
+    }
+}
+
+#[test]
+fn a_broken_card_is_explained_with_its_line() {
+    let faction = Library::built_in().sources.into_iter().find(|source| source.kind() == Ok(Kind::Faction)).unwrap();
+    let line = faction.text.lines().position(|line| line.contains("defense: ")).unwrap() + 1;
+    let broken = Source::new("cards.ron", faction.text.replacen("defense: ", "defense: 1", 1));
+    let problem = books().check(&broken).errors.remove(0);
+    assert!(problem.line() == Some(line) && problem.to_string().contains("Defense must be 2 to 6"), "{problem}");
+}
+
+#[test]
+fn a_file_that_is_cut_off_anywhere_is_an_error() {
+    let books = books();
+    for source in Library::built_in().sources.into_iter().chain([fixture("mid-battle")]) {
+        let text = source.text.trim_end();
+        for end in (0..40).map(|part| text.floor_char_boundary(text.len() * part / 40)) {
+            assert!(!books.check(&Source::new("cut.ron", &text[..end])).errors.is_empty(), "{} at {end}", source.file);
+        }
+    }
+}
+
+/// Whatever number is changed, the save is either refused or can be shown and played on.
+#[test]
+fn a_damaged_save_never_panics() {
+    let (books, text) = (books(), fixture("mid-battle").text);
+    let from = text.find("pieces:").unwrap();
+    let digits: Vec<usize> =
+        text[from..].match_indices(|c: char| c.is_ascii_digit()).map(|found| from + found.0).collect();
+    let mut refused = 0;
+    for &at in digits.iter().step_by(digits.len() / 150) {
+        let Ok(mut game) = books.load(&Source::new("save", format!("{}99{}", &text[..at], &text[at + 1..]))) else {
+            refused += 1;
+            continue;
+        };
+        assert!(!game.reports(0, Unit::Inches).is_empty() && game.question(Unit::Inches).is_some());
+        assert!(!game.view(Viewer::Both, Unit::Inches).pieces.is_empty());
+        game.undo();
+    }
+    assert!(refused > 0);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let problem =
+        Map::load(&Source::new("deep.ron", format!("Map(format: 1, terrain: {}", "[(".repeat(100_000)))).unwrap_err();
+    assert_eq!(problem.line(), Some(1));
+}
+
+#[test]
+fn text_opens_as_any_editor_saves_it() {
+    let windows = MAP.replace('\n', "\r\n");
+    let utf16 = [0xFEFF].into_iter().chain(windows.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let latin = MAP.chars().map(|c| c as u8).collect();
+    for bytes in [format!("\u{FEFF}{windows}").into_bytes(), utf16, latin] {
+        assert_eq!(Map::load(&Source::decode("map".into(), &bytes)), Map::load(&Source::new("map", MAP)));
+    }
+}
+
+#[test]
+fn a_write_that_fails_leaves_the_old_contents_and_no_litter() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = folder.path().join("save.ron/kept");
+    write_whole(&kept, "old").unwrap();
+    let problem = write_whole(&folder.path().join("save.ron"), "new").unwrap_err();
+    assert!(problem.to_string().contains("save.ron: could not be written"), "{problem}");
+    assert_eq!(std::fs::read_to_string(kept).unwrap(), "old");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn damaged_settings_are_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home::at(folder.path());
+    write_whole(&home.settings(), "Settings(unit: Furlongs)").unwrap();
+    assert!(Settings::open(&home).unwrap_err().to_string().contains("kept as"));
+    assert_eq!(Settings::open(&home), Ok(Settings::default()));
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("settings.damaged.ron")).unwrap(),
+        "Settings(unit: Furlongs)"
+    );
+}
+
+#[test]
+fn a_name_means_one_file_in_one_folder() {
+    for (name, file) in [("../../etc/passwd", "-..-etc-passwd"), ("con", "_con"), ("a<b>: \"é\"?", "a-b-- -é--")] {
+        assert_eq!(safe_file_name(name), file);
+    }
+}

@@ -1,0 +1,3 @@
+mod disputes;
+mod properties;
+mod rays;

@@ -1,0 +1,174 @@
+//! A player at the window. Only the 3D picture is missing, so a test says what is under the pointer.
+
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{By, NodeT, Queryable};
+use sandtable::app::shell::{Pointer, Session, Shell};
+use sandtable::cli::Opening;
+use sandtable::content::{Home, Library};
+use sandtable::engine::{BattleSpec, PieceId, Question};
+use sandtable::geometry::Point;
+use sandtable::rules::Rulebooks;
+use tempfile::TempDir;
+
+pub struct Desk {
+    harness: Harness<'static, Shell>,
+    folder: TempDir,
+    /// The window's clock, in seconds.
+    now: f64,
+    pub clicks: usize,
+}
+
+impl Desk {
+    fn open(folder: TempDir, opening: impl FnOnce(&Rulebooks) -> Opening) -> Self {
+        let home = Home::at(folder.path());
+        let books = Rulebooks::open(&Library::open(&home));
+        let opening = opening(&books);
+        // Long enough between frames that no two clicks make a double click.
+        let builder = Harness::builder().with_size(vec2(1296.0, 736.0)).with_step_dt(0.3);
+        let harness = builder.build_ui_state(|ui, shell: &mut Shell| shell.ui(ui), Shell::new(home, books, opening));
+        let mut desk = Self { harness, folder, now: 0.0, clicks: 0 };
+        desk.wait();
+        desk
+    }
+
+    pub fn at_title() -> Self {
+        Self::open(tempfile::tempdir().unwrap(), |_| Opening::Title)
+    }
+
+    /// Six against six on Cistern Yard, deployed or not.
+    pub fn in_battle(seed: u64, deployed: bool) -> Self {
+        Self::open(tempfile::tempdir().unwrap(), |books| {
+            let squads = ["Dock Crew", "Furnace Clutch"].map(|squad| Some(squad.into()));
+            let spec = BattleSpec { map: Some("Cistern Yard".into()), squads, seed, ..BattleSpec::default() };
+            let mut game = books.main().start(&spec).unwrap();
+            if deployed {
+                game.deploy().unwrap();
+            }
+            Opening::Battle(game)
+        })
+    }
+
+    /// The program ends without warning, and is started again.
+    pub fn crash(self) -> Self {
+        Self::open(self.folder, |_| Opening::Title)
+    }
+
+    pub fn shell(&self) -> &Shell {
+        self.harness.state()
+    }
+
+    pub fn session(&self) -> &Session {
+        self.shell().session().expect("a battle")
+    }
+
+    pub fn question(&self) -> &Question {
+        self.session().question.as_ref().expect("a question")
+    }
+
+    /// One frame, after so many seconds.
+    pub fn frame(&mut self, seconds: f64) {
+        self.now += seconds;
+        self.harness.step();
+        self.harness.state_mut().update(self.now);
+    }
+
+    /// Until nothing more happens by itself.
+    pub fn wait(&mut self) {
+        self.frame(0.0);
+        while self.shell().is_busy() {
+            self.frame(1.0);
+        }
+        self.harness.run_steps(2);
+    }
+
+    pub fn shows(&self, words: &str) -> bool {
+        self.harness.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Clicks the widget with this label, less any icon, and does not wait. Of several, the topmost.
+    #[track_caller]
+    pub fn tap(&mut self, label: &str) {
+        let is_icon = |c: char| ('\u{E000}'..='\u{F8FF}').contains(&c) || c == ' ';
+        let named =
+            By::new().predicate(|node| node.label().is_some_and(|own| own.trim_start_matches(is_icon) == label));
+        self.harness.query_all(named).last().unwrap_or_else(|| panic!("nothing says {label:?}")).click();
+        self.clicks += 1;
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.tap(label);
+        self.wait();
+    }
+
+    /// Replaces what is in the field that has this description.
+    #[track_caller]
+    pub fn fill(&mut self, field: &str, text: &str) {
+        let found = self
+            .harness
+            .root()
+            .children_recursive()
+            .find(|node| node.accesskit_node().description().as_deref() == Some(field));
+        found.unwrap_or_else(|| panic!("there is no field {field:?}")).focus();
+        self.wait();
+        self.type_over(text);
+    }
+
+    /// Replaces what is in the field that has the keys.
+    pub fn type_over(&mut self, text: &str) {
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.into()));
+        self.wait();
+        self.press(Key::Enter);
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.press_with(Modifiers::NONE, key);
+    }
+
+    pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.wait();
+    }
+
+    pub fn hold(&mut self, key: Key, down: bool) {
+        if down {
+            self.harness.key_down(key)
+        } else {
+            self.harness.key_up(key)
+        }
+        self.wait();
+    }
+
+    pub fn point(&mut self, pointer: Pointer) {
+        self.harness.state_mut().table.pointer = pointer;
+        self.harness.hover_at(self.shell().table.rect.center());
+        self.wait();
+    }
+
+    pub fn click_with(&mut self, modifiers: Modifiers, pointer: Pointer) {
+        self.point(pointer);
+        let (pos, button) = (self.shell().table.rect.center(), PointerButton::Primary);
+        let click = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        self.harness.input_mut().events.extend([Event::ModifiersChanged(modifiers)].into_iter().chain(click));
+        self.frame(0.0);
+        self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
+        self.clicks += 1;
+        self.wait();
+        self.harness.state_mut().table.pointer = Pointer::default();
+    }
+
+    pub fn click_table(&mut self, at: Point) {
+        self.click_with(Modifiers::NONE, spot(at));
+    }
+
+    pub fn click_piece(&mut self, piece: PieceId) {
+        self.click_with(Modifiers::NONE, Pointer { piece: Some(piece), ..Pointer::default() });
+    }
+}
+
+/// The pointer on a point, with snapping off.
+pub fn spot(at: Point) -> Pointer {
+    Pointer { at: Some(at), exact: true, ..Pointer::default() }
+}

@@ -1,0 +1,5 @@
+//! The real panels, driven by mouse and keys with no renderer.
+
+mod battle;
+mod desk;
+mod sight;

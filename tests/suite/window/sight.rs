@@ -1,0 +1,88 @@
+//! The sight tool, the sight lab and the tape.
+
+use bevy_egui::egui::{Key, Modifiers};
+use sandtable::engine::{PieceId, Player};
+use sandtable::geometry::sight::Verdict;
+use sandtable::geometry::{Length, Unit};
+
+use super::desk::{Desk, spot as pointer};
+use crate::scenery::spot;
+
+fn first_unit(desk: &Desk, player: Player) -> PieceId {
+    desk.session().view.pieces.iter().find(|piece| piece.owner == Some(player)).unwrap().id
+}
+
+fn verdict(desk: &Desk) -> Verdict {
+    desk.shell().tools.sight.ruling().unwrap().verdict(0)
+}
+
+#[test]
+fn a_typed_dispute_is_settled_saved_and_exported() {
+    let mut desk = Desk::at_title();
+    desk.click("Sight lab");
+    assert!(desk.shows("COVER") && desk.shows("Hidden by Obstacle"));
+    desk.fill("Its height", "5cm");
+    assert_eq!(verdict(&desk), Verdict::Blocked);
+    desk.click("With a window");
+    assert_eq!(verdict(&desk), Verdict::Cover);
+    desk.fill("Gap between the bases", "9 3/8");
+    assert!(desk.shows("9.38\" apart"));
+
+    desk.fill("Height of the sill", "9");
+    assert!(desk.shows("does not lie within its wall") && desk.shell().tools.sight.ruling().is_none());
+    desk.fill("Height of the sill", "0");
+    assert_eq!(verdict(&desk), Verdict::Cover);
+
+    desk.click("Save");
+    desk.click("Export a picture");
+    let mut files: Vec<_> =
+        desk.shell().home.disputes().read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
+    files.sort();
+    assert_eq!(files, ["Dispute.ron", "Dispute.svg"]);
+}
+
+#[test]
+fn a_battle_opened_in_the_lab_waits_unchanged() {
+    let mut desk = Desk::in_battle(3, true);
+    desk.click("I am Blue");
+    let before = desk.session().game().save().unwrap();
+    desk.press(Key::L);
+    for player in Player::BOTH {
+        desk.click_piece(first_unit(&desk, player));
+    }
+    let models = desk.shell().tools.sight.ruling().unwrap().models();
+    assert!(desk.shows("The other way is"));
+
+    desk.click("Open in the lab");
+    assert_eq!(desk.shell().tools.sight.ruling().unwrap().models(), models);
+    desk.click("Drop smoke");
+    desk.click_table(models[1].at);
+    assert!(verdict(&desk) == Verdict::Blocked && desk.shows("smoke"));
+    desk.click("Back to the battle");
+    assert!(desk.session().game().save().unwrap() == before);
+}
+
+#[test]
+fn a_position_in_the_lab_is_measured_to_the_edge_of_the_base() {
+    let mut desk = Desk::at_title();
+    desk.click("Sight lab");
+    desk.click("On a map");
+    desk.fill("edge to base", "10");
+    assert_eq!(desk.shell().tools.sight.ruling().unwrap().models()[0].at.x, Length::from_inches(10.5));
+}
+
+#[test]
+fn the_tape_gives_level_and_height_parts_and_bends() {
+    let mut desk = Desk::in_battle(3, true);
+    desk.click("I am Blue");
+    desk.click("Measure");
+    let reading =
+        |desk: &Desk| desk.shell().tools.ruler.reading(&desk.session().view, Default::default(), Unit::Inches);
+    desk.click_table(spot(3, 11.5, 0));
+    desk.click_table(spot(3, 14.5, 4));
+    assert_eq!(reading(&desk).unwrap(), "5\" (3\" level, 4\" height)");
+    desk.click_table(spot(10, 5, 0));
+    desk.click_with(Modifiers::SHIFT, pointer(spot(12, 5, 0)));
+    desk.click_table(spot(12, 8.5, 0));
+    assert_eq!(reading(&desk).unwrap(), "5.5\" (2\" + 3.5\")");
+}
