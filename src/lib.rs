@@ -45,8 +45,14 @@ pub mod content;
 #[doc(hidden)]
 pub mod dispute;
 #[doc(hidden)]
+pub mod editor;
+#[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
 pub mod geometry;
+#[doc(hidden)]
+pub mod import;
+#[doc(hidden)]
+pub mod print;
 #[doc(hidden)]
 pub mod rules;

@@ -12,7 +12,7 @@ use bevy_egui::{
     PrimaryEguiContext, egui,
 };
 
-use super::shell::Shell;
+use super::shell::{Intent, Shell};
 
 /// Everything that the window shows. Only [`Stage::Submit`] changes the game inside it.
 #[derive(Resource, Deref, DerefMut)]
@@ -81,7 +81,18 @@ fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<e
     }
 }
 
-fn submit(mut window: ResMut<Window>, time: Res<Time<Real>>, mut exit: MessageWriter<AppExit>) {
+fn submit(
+    mut window: ResMut<Window>,
+    time: Res<Time<Real>>,
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let dropped = drops.read().filter_map(|drop| {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop { Some(path_buf.clone()) } else { None }
+    });
+    if let paths @ [_, ..] = &dropped.collect::<Vec<_>>()[..] {
+        window.intend(Intent::Drop(paths.to_vec()));
+    }
     window.update(time.elapsed_secs_f64());
     if window.wants_to_quit() {
         exit.write(AppExit::Success);

@@ -2,6 +2,9 @@
 
 mod args;
 mod check;
+mod edit;
+mod export;
+mod import;
 mod list;
 mod odds;
 mod path;
@@ -11,11 +14,13 @@ mod sight;
 mod simulate;
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
 
-use crate::content::{Home, Library, Problem};
+use crate::content::{Home, Library, Map, Problem};
 use crate::dispute::Dispute;
 use crate::engine::Game;
 use crate::rules::Rulebooks;
@@ -37,6 +42,8 @@ pub struct Cli {
 enum Command {
     /// Open the window straight into a battle
     Play(play::Args),
+    /// Open the map editor
+    Edit(edit::Args),
     /// List the built-in content and your own
     List(list::Args),
     /// Validate maps, factions, squads and saves
@@ -51,6 +58,10 @@ enum Command {
     Simulate(simulate::Args),
     /// Play a save's commands again, and compare the result with its stored position
     Replay(replay::Args),
+    /// Turn a mesh into a map with that one piece of terrain
+    Import(import::Args),
+    /// Write a map card to print, as PDF or SVG
+    Export(export::Args),
 }
 
 /// What a command has to say, both ways.
@@ -75,6 +86,8 @@ pub enum Opening {
     Title,
     Battle(Box<dyn Game>),
     Lab(Box<Dispute>),
+    /// On this map, and the file that it is in.
+    Editor(Option<(Arc<Map>, Option<PathBuf>)>),
 }
 
 /// What the arguments come to: something to print, a window to open, or both.
@@ -103,6 +116,9 @@ impl Cli {
             Some(Command::Replay(args)) => return replay::run(&args, books).map(Task::print),
             Some(Command::Play(_)) if self.json => Err(Problem::new("`play` needs the window and has no --json")),
             Some(Command::Play(args)) => play::run(&args, books).map(|game| Task::open(Opening::Battle(game))),
+            Some(Command::Edit(args)) => edit::run(&args, books).map(Task::open),
+            Some(Command::Import(args)) => import::run(&args).map(Task::print),
+            Some(Command::Export(args)) => export::run(&args, books).map(Task::print),
             Some(Command::List(args)) => list::run(&args, books).map(Task::print),
             Some(Command::Sight(args)) => sight::run(&args, books.main()),
             Some(Command::Path(args)) => path::run(&args, books).map(Task::print),
@@ -143,7 +159,7 @@ pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>)
     }
     if let Some(Err(cause)) = opening.map(|opening| window(home, books, opening)) {
         eprintln!(
-            "The window cannot open, because {cause}; list, check, sight, path, odds, simulate and replay still work."
+            "The window cannot open, because {cause}; list, check, sight, path, odds, simulate, replay, import and export still work."
         );
         return ExitCode::FAILURE;
     }

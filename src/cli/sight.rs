@@ -11,6 +11,8 @@ use crate::dispute::{Party, Ruling, Situation, picture};
 use crate::engine::{Figure, Rulebook, SmokeView};
 use crate::geometry::sight::{Direction, Habit, Verdict, standing_spots};
 use crate::geometry::{Length, Point, Unit};
+use crate::import::has_extension;
+use crate::print::png;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +39,7 @@ pub struct Args {
     /// A Nebula smoke marker; may be given several times
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     smoke: Vec<String>,
-    /// Also draw the plan, the cross-section and the shooter's view
+    /// Also draw the plan, the cross-section and the shooter's view, as SVG or PNG
     #[arg(long, value_name = "FILE.svg")]
     picture: Option<PathBuf>,
     /// Open it in the sight lab
@@ -56,10 +58,12 @@ pub fn run(args: &Args, book: &dyn Rulebook) -> Result<Task, Problem> {
     }
     let effects = [0, 1].map(|way| book.effect_of_sight(ruling.verdict(way)));
     if let Some(path) = &args.picture {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-            return Err(Problem::in_file(path.display(), "a picture is an SVG file, so its name must end in .svg"));
+        let svg = picture(&ruling, &effects, unit);
+        match () {
+            () if has_extension(path, &["svg"]) => write_whole(path, svg)?,
+            () if has_extension(path, &["png"]) => write_whole(path, png(&svg)?)?,
+            () => return Err(Problem::in_file(path.display(), "a picture's name must end in .svg or .png")),
         }
-        write_whole(path, &picture(&ruling, &effects, unit))?;
     }
     let answer = Some(answer(&ruling, &effects, unit));
     Ok(Task { answer, window: args.show.then(|| Opening::Lab(Box::new(ruling.situation.into()))) })

@@ -41,7 +41,7 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     let progress = ProgressBar::new(args.games);
     let finished = |number: u64, game: &dyn Game| {
         progress.inc(1);
-        let keep = |folder: &PathBuf| write_whole(&folder.join(format!("battle-{:04}.ron", number + 1)), &game.save()?);
+        let keep = |folder: &PathBuf| write_whole(&folder.join(format!("battle-{:04}.ron", number + 1)), game.save()?);
         args.save_dir.as_ref().map_or(Ok(()), keep)
     };
     let pool = rayon::ThreadPoolBuilder::new()

@@ -39,6 +39,16 @@ impl Home {
         self.0.join("disputes")
     }
 
+    /// The editor's "My terrain".
+    pub fn terrain(&self) -> PathBuf {
+        self.0.join("terrain")
+    }
+
+    /// The editor's work in progress.
+    pub fn editor(&self) -> PathBuf {
+        self.0.join("editor")
+    }
+
     pub fn autosave(&self) -> PathBuf {
         self.saves().join("autosave.ron")
     }
@@ -59,8 +69,8 @@ pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
     path
 }
 
-/// Replaces a file with `text`. If that fails part-way, the old file is still there, whole.
-pub fn write_whole(path: &Path, text: &str) -> Result<(), Problem> {
+/// Replaces a file. If that fails part-way, the old file is still there, whole.
+pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
     let write = || {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder)?;
@@ -69,7 +79,7 @@ pub fn write_whole(path: &Path, text: &str) -> Result<(), Problem> {
             return Err(std::io::ErrorKind::IsADirectory.into());
         }
         let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(contents.as_ref())?;
         file.commit()
     };
     write().map_err(|error| Problem::in_file(path.display(), format!("could not be written: {error}")))
@@ -85,7 +95,7 @@ pub fn safe_file_name(name: &str) -> String {
     let device =
         ["CON", "PRN", "AUX", "NUL", "COM", "LPT"].contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
     match name {
-        "" => "Battle".into(),
+        "" => "Untitled".into(),
         _ if device => format!("_{name}"),
         _ => name.into(),
     }

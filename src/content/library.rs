@@ -1,11 +1,14 @@
 //! The content that is built into the program, and what the user's folder adds to it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::{Home, Problem, Source, unknown_name};
+
+/// How many folders within folders are looked into.
+const DEEPEST: usize = 4;
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 static UNITS: Dir = include_dir!("$CARGO_MANIFEST_DIR/units");
@@ -28,10 +31,15 @@ impl Library {
 
     /// The built-in content and the user's.
     pub fn open(home: &Home) -> Self {
-        const DEEPEST: usize = 4;
         let mut library = Self::built_in();
         library.add_folder(&home.maps(), DEEPEST);
         library.add_folder(&home.units(), DEEPEST);
+        library
+    }
+
+    pub fn of_folder(folder: &Path) -> Self {
+        let mut library = Self::default();
+        library.add_folder(folder, DEEPEST);
         library
     }
 
@@ -69,6 +77,8 @@ impl Library {
 pub struct Entry<T> {
     pub name: String,
     stem: String,
+    /// Built-in content has none.
+    pub path: Option<PathBuf>,
     pub item: Arc<T>,
 }
 
@@ -88,7 +98,7 @@ impl<T> Shelf<T> {
     /// A later thing replaces an earlier one of the same name, so the user's win over ours.
     pub fn add(&mut self, name: &str, source: &Source, item: T) {
         let stem = Path::new(&source.file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let entry = Entry { name: name.into(), stem, item: Arc::new(item) };
+        let entry = Entry { name: name.into(), stem, path: source.path.clone(), item: Arc::new(item) };
         match self.entries.iter_mut().find(|known| known.name.to_lowercase() == name.to_lowercase()) {
             Some(known) => *known = entry,
             None => self.entries.push(entry),

@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{FORMAT, Fault, Kind, Problem, Source, ensure};
-use crate::geometry::{DVec2, Length, Placement, Point, Shape, Terrain, Unit};
+use super::{FORMAT, Fault, Kind, Problem, Source, ensure, is_default};
+use crate::geometry::{DVec2, Length, Placement, Point, Shape, Solid, Terrain, Unit};
+
+pub const USUAL_MAT: (u8, u8, u8) = (104, 112, 92);
 
 const LONGEST_SIDE: Length = Length::inches(200);
 const MOST_PIECES: usize = 10_000;
 const MOST_SOLIDS: usize = 200_000;
 const MOST_MARKERS: usize = 1_000;
+const FAR_OFF: &str = "a position must be a number within 1,000 inches of the table's corner";
 
 /// A map file, with its numbers as typed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,18 +20,25 @@ pub struct MapFile {
     pub format: u32,
     pub name: String,
     /// The rule set that its zones and markers are for; the default one if empty.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rules: String,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub author: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
     pub units: Unit,
     pub size: (f64, f64),
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub mat: Option<(u8, u8, u8)>,
+    /// What the editor keeps up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub symmetry: Symmetry,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tracing: Option<Tracing>,
     pub terrain: Vec<Piece>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub zones: Vec<Zone>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub markers: Vec<Marker>,
 }
 
@@ -39,10 +49,36 @@ pub struct Piece {
     pub shape: Shape,
     /// The centre of the footprint, at the underside.
     pub at: (f64, f64, f64),
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub turn: f64,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub look: Look,
+    /// Pieces with the same group are picked together in the editor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: String,
+    /// Whether the editor leaves it alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Symmetry {
+    #[default]
+    Off,
+    HalfTurn,
+    /// Mirrored from one end to the other.
+    NorthSouth,
+    EastWest,
+}
+
+/// A picture that the editor lays on the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tracing {
+    /// The name of a file in the map's own folder.
+    pub picture: String,
+    /// In percent.
+    pub opacity: u8,
 }
 
 /// What a piece is made of. It changes no rule.
@@ -56,6 +92,20 @@ pub enum Look {
     Wood,
     Rock,
     Sandstone,
+    Turf,
+}
+
+impl Look {
+    pub const NAMED: [(Self, &str); 8] = [
+        (Self::Concrete, "Concrete"),
+        (Self::Brick, "Brick"),
+        (Self::Steel, "Steel"),
+        (Self::Rust, "Rust"),
+        (Self::Wood, "Wood"),
+        (Self::Rock, "Rock"),
+        (Self::Sandstone, "Sandstone"),
+        (Self::Turf, "Turf"),
+    ];
 }
 
 /// A named rectangle of the table, between two opposite corners.
@@ -74,7 +124,7 @@ pub struct Marker {
     pub kind: String,
     pub at: (f64, f64, f64),
     /// The zone whose owner it belongs to.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub zone: Option<String>,
 }
 
@@ -104,11 +154,12 @@ impl Map {
             "over the limit of 1,000 markers and zones",
         )?;
 
+        let sane =
+            |numbers: &[f64]| numbers.iter().all(|n| n.is_finite() && unit.length(n.abs()) <= Length::inches(1000));
         let (mut solids, mut index) = (Vec::new(), 0);
         Fault::each("terrain", &file.terrain, |piece| {
             let (x, y, z) = piece.at;
-            let sane = [x, y, z].iter().all(|n| n.is_finite() && unit.length(n.abs()) <= Length::inches(1000));
-            ensure(sane, "at", "a position must be a number within 1,000 inches of the table's corner")?;
+            ensure(sane(&[x, y, z]), "at", FAR_OFF)?;
             ensure(z >= 0.0, "at", "a piece cannot start below the table")?;
             ensure(piece.turn.is_finite(), "turn", "a turn must be a number of degrees")?;
             let placement = Placement { at: file.point(piece.at), turn: piece.turn % 360.0, unit, piece: index };
@@ -117,24 +168,25 @@ impl Map {
             ensure(solids.len() <= MOST_SOLIDS, "shape", "the terrain is over the limit of 200,000 solid parts")
         })?;
 
-        let on_table = |(x, y): (f64, f64)| (0.0..=file.size.0).contains(&x) && (0.0..=file.size.1).contains(&y);
         Fault::each("zones", &file.zones, |zone| {
-            ensure(on_table(zone.from), "from", "this corner is off the table")?;
-            ensure(on_table(zone.to), "to", "this corner is off the table")?;
+            ensure(sane(&[zone.from.0, zone.from.1]), "from", FAR_OFF)?;
+            ensure(sane(&[zone.to.0, zone.to.1]), "to", FAR_OFF)?;
             ensure(zone.from.0 != zone.to.0 && zone.from.1 != zone.to.1, "to", "the zone has no area")
         })?;
         Fault::each("markers", &file.markers, |marker| {
             let (x, y, z) = marker.at;
-            ensure(
-                on_table((x, y)) && (0.0..=unit.number(Length::inches(1000))).contains(&z),
-                "at",
-                "this marker is off the table",
-            )
+            ensure(sane(&[x, y, z]), "at", FAR_OFF)?;
+            ensure(z >= 0.0, "at", "a marker cannot lie below the table")
         })?;
 
         let names = file.terrain.iter().map(|piece| piece.name.clone()).collect();
         let terrain = Terrain::new(DVec2::from(sides.map(Length::as_inches)), names, solids);
         Ok(Self { file, terrain })
+    }
+
+    /// Each piece with its solids, of which it has at least one.
+    pub fn pieces(&self) -> impl Iterator<Item = (&Piece, &[Solid])> {
+        self.file.terrain.iter().zip(self.terrain.solids().chunk_by(|a, b| a.piece == b.piece))
     }
 
     /// A zone's lowest and highest corner, in inches.
@@ -146,19 +198,22 @@ impl Map {
 
 impl Piece {
     pub fn new(name: String, shape: Shape, at: (f64, f64, f64), look: Look) -> Self {
-        Self { name, shape, at, turn: 0.0, look }
+        Self { name, shape, at, turn: 0.0, look, group: String::new(), locked: false }
     }
 }
 
 impl MapFile {
     /// A map in inches with nothing but terrain.
     pub fn new(name: &str, size: (f64, f64), terrain: Vec<Piece>) -> Self {
-        let (rules, notes, zones, markers) = Default::default();
+        let (rules, author, notes, symmetry, tracing, zones, markers) = Default::default();
         Self {
             format: FORMAT,
             name: name.into(),
             rules,
+            author,
             notes,
+            symmetry,
+            tracing,
             units: Unit::Inches,
             size,
             mat: None,
@@ -166,6 +221,13 @@ impl MapFile {
             zones,
             markers,
         }
+    }
+
+    /// The same map with nothing on it.
+    pub fn emptied(&self) -> Self {
+        let [name, rules, author, notes] = [&self.name, &self.rules, &self.author, &self.notes].map(String::clone);
+        let (terrain, zones, markers) = Default::default();
+        Self { name, rules, author, notes, tracing: self.tracing.clone(), terrain, zones, markers, ..*self }
     }
 
     /// The point at three numbers in this map's unit.

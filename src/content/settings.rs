@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Home, Kind, Problem, Source, to_ron, write_whole};
+use super::{FORMAT, Home, Kind, Problem, Source, open_or_set_aside, to_ron, write_whole};
 use crate::geometry::Unit;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,25 +43,12 @@ impl Settings {
         source.parse(Kind::Settings)
     }
 
-    /// The user's settings, or the defaults if there are none yet. A damaged file is set aside, so
-    /// that the next change does not overwrite it.
+    /// The user's settings, or the defaults if there are none yet.
     pub fn open(home: &Home) -> Result<Self, Problem> {
-        let path = home.settings();
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        Source::read(&path).and_then(|source| Self::load(&source)).map_err(|problem| {
-            let kept = path.with_extension("damaged.ron");
-            match std::fs::rename(&path, &kept) {
-                Ok(()) => {
-                    Problem::new(format!("{problem}. Using the defaults; the file is kept as {}", kept.display()))
-                }
-                Err(_) => problem,
-            }
-        })
+        Ok(open_or_set_aside(&home.settings(), Self::load)?.unwrap_or_default())
     }
 
     pub fn store(&self, home: &Home) -> Result<(), Problem> {
-        write_whole(&home.settings(), &to_ron(Kind::Settings, self, 1)?)
+        write_whole(&home.settings(), to_ron(Kind::Settings, self, 1)?)
     }
 }

@@ -1,20 +1,18 @@
 //! The text of one of our files, and what every kind of file has in common.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::locate::{locate, tokens};
-use super::{Fault, Key, Problem, unknown_name};
+use super::{Fault, Key, Problem, decode, read_bytes, unknown_name};
 
 /// The version of the file formats that this program writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
 
-const MOST_BYTES: u64 = 64 << 20;
+const MOST_MEGABYTES: u64 = 64;
 const MOST_NESTING: usize = 64;
 
 /// What a file holds, as its first word says.
@@ -27,11 +25,13 @@ pub enum Kind {
     Save,
     Dispute,
     Settings,
+    /// What the map editor has not saved yet.
+    Unsaved,
 }
 
 impl Kind {
-    const ALL: [Self; 7] =
-        [Self::Map, Self::Faction, Self::Squad, Self::Turret, Self::Save, Self::Dispute, Self::Settings];
+    const ALL: [Self; 8] =
+        [Self::Map, Self::Faction, Self::Squad, Self::Turret, Self::Save, Self::Dispute, Self::Settings, Self::Unsaved];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -42,6 +42,7 @@ impl Kind {
             Self::Save => "Save",
             Self::Dispute => "Dispute",
             Self::Settings => "Settings",
+            Self::Unsaved => "Unsaved",
         }
     }
 }
@@ -51,37 +52,27 @@ impl Kind {
 pub struct Source {
     pub file: String,
     pub text: String,
+    /// Built-in content has none.
+    pub path: Option<PathBuf>,
 }
 
 impl Source {
     pub fn new(file: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { file: file.into(), text: text.into() }
+        Self { file: file.into(), text: text.into(), path: None }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let failed = |error| Problem::in_file(path.display(), format!("cannot be read: {error}"));
-        let too_large = || Problem::in_file(path.display(), "is over the limit of 64 MB for a file");
-        let file = File::open(path).map_err(failed)?;
-        if file.metadata().map_err(failed)?.len() > MOST_BYTES {
-            return Err(too_large());
-        }
-        let mut bytes = Vec::new();
-        if file.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(failed)? as u64 > MOST_BYTES {
-            return Err(too_large());
-        }
-        Ok(Self::decode(path.display().to_string(), &bytes))
+        let text = decode(&read_bytes(path, MOST_MEGABYTES)?).into_owned();
+        Ok(Self { file: path.display().to_string(), text, path: Some(path.into()) })
     }
 
-    /// Takes UTF-8, UTF-16 and Windows-1252, as text editors save them.
     pub fn decode(file: String, bytes: &[u8]) -> Self {
-        let encoding = match bytes {
-            [1..=255, 0, 1..=255, 0, ..] => encoding_rs::UTF_16LE,
-            [0, 1..=255, 0, 1..=255, ..] => encoding_rs::UTF_16BE,
-            _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-            _ => encoding_rs::WINDOWS_1252,
-        };
-        // A byte-order mark overrules the guess.
-        Self::new(file, encoding.decode(bytes).0)
+        Self::new(file, decode(bytes))
+    }
+
+    pub fn has_comments(&self) -> bool {
+        let visible = |text: &str| text.chars().filter(|c| !c.is_whitespace()).count();
+        tokens(&self.text).map(|token| visible(token.1)).sum::<usize>() < visible(&self.text)
     }
 
     pub fn kind(&self) -> Result<Kind, Problem> {
@@ -160,5 +151,13 @@ fn options() -> ron::Options {
 pub fn to_ron(kind: Kind, value: &impl Serialize, depth: usize) -> Result<String, Problem> {
     let pretty = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");
     let body = options().to_string_pretty(value, pretty).map_err(Problem::new)?;
+    if body.len() as u64 >= MOST_MEGABYTES << 20 {
+        return Err(Problem::new(format!("it would be over the limit of {MOST_MEGABYTES} MB for a file")));
+    }
     Ok(format!("{}{body}\n", kind.word()))
+}
+
+/// For leaving a field out of a file.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -99,20 +99,3 @@ impl Diagram {
         self.marks.push(Mark::Text { at, text, ink });
     }
 }
-
-/// The part of a convex polygon on which `height` is not negative.
-pub fn clip<P: Copy + std::ops::Add<Output = P> + std::ops::Mul<f64, Output = P>>(
-    polygon: &[P],
-    height: impl Fn(P) -> f64,
-) -> Vec<P> {
-    let mut kept = Vec::new();
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (before, after) = (height(from), height(to));
-        kept.extend((before >= 0.0).then_some(from));
-        if (before >= 0.0) != (after >= 0.0) {
-            let share = before / (before - after);
-            kept.push(from * (1.0 - share) + to * share);
-        }
-    }
-    kept
-}

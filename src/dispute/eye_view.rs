@@ -1,9 +1,8 @@
 //! The view through the shooter's eye, with the target painted by the slices that gave the verdict.
 
-use super::diagram::clip;
 use super::{Diagram, Ink, Mark, Ruling};
 use crate::geometry::sight::{Blocker, Silhouette};
-use crate::geometry::{DVec2, DVec3, Outline, Solid};
+use crate::geometry::{DVec2, DVec3, Outline, Solid, clip, convex_hull};
 
 /// How much of the picture's height the target takes.
 const FILL: f64 = 0.62;
@@ -106,20 +105,7 @@ impl EyeView {
         let rim = Outline::circle_corners(target.radius);
         let corners =
             rim.iter().flat_map(|corner| [target.foot, target.head].map(|z| (target.centre + corner).extend(z)));
-        let mut pixels: Vec<DVec2> = corners.filter_map(|corner| self.pixel(corner - self.eye)).collect();
-        pixels.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-        // Andrew's monotone chain: the lower hull, then the upper.
-        let chain = |pixels: &mut dyn Iterator<Item = &DVec2>| {
-            let mut hull: Vec<DVec2> = Vec::new();
-            for &pixel in pixels {
-                while matches!(hull[..], [.., a, b] if (b - a).perp_dot(pixel - a) <= 0.0) {
-                    hull.pop();
-                }
-                hull.push(pixel);
-            }
-            hull
-        };
-        [chain(&mut pixels.iter()), chain(&mut pixels.iter().rev())].concat()
+        convex_hull(corners.filter_map(|corner| self.pixel(corner - self.eye)).collect())
     }
 }
 

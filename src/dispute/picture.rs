@@ -6,6 +6,7 @@ use svg::node::element::{Path, Rectangle, SVG, Text};
 use super::plan::plan;
 use super::{Diagram, EyeView, Ink, Mark, Ruling, section};
 use crate::geometry::{DVec2, Unit};
+use crate::print::xml_text;
 
 const WIDTH: f64 = 960.0;
 const MARGIN: f64 = 24.0;
@@ -67,11 +68,8 @@ fn sheet(size: DVec2, ink: Ink) -> Rectangle {
     Rectangle::new().set("width", size.x).set("height", size.y).set("fill", colour(ink))
 }
 
-/// The svg crate escapes markup, but XML has no way at all to write most control characters.
 fn text(words: &str, at: DVec2, size: u8, ink: Ink) -> Text {
-    let words: String =
-        words.chars().map(|c| if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') { ' ' } else { c }).collect();
-    Text::new(words)
+    Text::new(xml_text(words))
         .set("x", format!("{:.1}", at.x))
         .set("y", format!("{:.1}", at.y))
         .set("font-size", size)

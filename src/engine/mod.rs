@@ -8,6 +8,7 @@
 mod command;
 mod dice;
 mod game;
+mod mapping;
 mod odds;
 mod question;
 mod record;
@@ -21,6 +22,7 @@ mod view;
 pub use command::{Awaiting, Command, Outcome, PieceId, Player, Viewer};
 pub use dice::{Chance, MOST_DICE, Roll};
 pub use game::{Actor, Game, Undo};
+pub use mapping::{Mapping, MarkerKind, Prospect, Remark, Review};
 pub use odds::Odds;
 pub use question::{
     Aim, AimAt, Aimed, Choice, Form, FormRow, Input, Note, OddsSheet, Preview, Question, Shade, SightLine, Tone,

@@ -1,9 +1,10 @@
 //! A rule set with its content, as menus and commands see it before a game begins.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Figure, Game, Seat};
+use super::{Figure, Game, Mapping, Seat};
 use crate::content::{Kind, Map, Problem, Source};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Body, Length};
@@ -52,6 +53,8 @@ pub struct Listing {
     /// More about it.
     pub notes: String,
     pub cards: Option<usize>,
+    /// Built-in content has none.
+    pub path: Option<PathBuf>,
 }
 
 /// The model of one card.
@@ -83,6 +86,8 @@ pub trait Rulebook: Send + Sync {
     fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing>;
     /// The map of that name, or in that file. It need not be fit for a battle.
     fn map(&self, name: &str) -> Result<Arc<Map>, Problem>;
+    fn mapping(&self) -> Mapping;
+
     fn check(&self, source: &Source) -> Findings;
 
     /// Every card's model, for the sight lab.

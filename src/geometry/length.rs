@@ -144,6 +144,23 @@ impl Unit {
         length.0 as f64 / self.size().0 as f64
     }
 
+    /// The inches in one of this unit.
+    pub const fn inches(self) -> f64 {
+        self.size().as_inches()
+    }
+
+    /// As a tape shows it: to a sixteenth of an inch, or to a millimetre.
+    pub fn show_on_tape(self, length: Length) -> String {
+        let sixteenths = (length.as_inches().abs() * 16.0).round() as u64;
+        let (sign, shift) = (if length.0 < 0 && sixteenths > 0 { "-" } else { "" }, sixteenths.trailing_zeros().min(4));
+        match (self, sixteenths / 16, (sixteenths % 16) >> shift, 16 >> shift) {
+            (Self::Centimeters, ..) => self.show_to(length, 1),
+            (_, whole, 0, _) => format!("{sign}{whole}\""),
+            (_, 0, count, parts) => format!("{sign}{count}/{parts}\""),
+            (_, whole, count, parts) => format!("{sign}{whole} {count}/{parts}\""),
+        }
+    }
+
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Inches => "in",

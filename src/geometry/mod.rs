@@ -8,6 +8,7 @@ mod length;
 mod model;
 pub mod movement;
 mod outline;
+mod reshape;
 mod shape;
 pub mod sight;
 mod solid;
@@ -15,9 +16,10 @@ mod terrain;
 
 pub use length::{Length, Unit, decimals_apart};
 pub use model::{Body, Model, Point};
-pub use outline::{Line, Outline};
+pub use outline::{Line, Outline, clip, convex_hull, sides, signed_area};
 pub use parry3d::glamx::{DVec2, DVec3};
-pub use shape::{Opening, Placement, Shape, Side};
+pub use reshape::tidy;
+pub use shape::{Block, Opening, Placement, Shape, Side};
 pub use solid::Solid;
 pub use terrain::Terrain;
 

@@ -182,3 +182,38 @@ pub fn sides(corners: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + Clone 
 pub fn signed_area(corners: &[DVec2]) -> f64 {
     sides(corners).map(|(from, to)| from.perp_dot(to)).sum::<f64>() / 2.0
 }
+
+/// The part of a convex polygon on which `height` is not negative.
+pub fn clip<P: Copy + std::ops::Add<Output = P> + std::ops::Mul<f64, Output = P>>(
+    polygon: &[P],
+    height: impl Fn(P) -> f64,
+) -> Vec<P> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (before, after) = (height(from), height(to));
+        kept.extend((before >= 0.0).then_some(from));
+        if (before >= 0.0) != (after >= 0.0) {
+            let share = before / (before - after);
+            kept.push(from * (1.0 - share) + to * share);
+        }
+    }
+    kept
+}
+
+/// The corners of the smallest convex polygon around some points, anticlockwise.
+pub fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    // Andrew's monotone chain: the lower hull, then the upper.
+    let chain = |points: &mut dyn Iterator<Item = &DVec2>| {
+        let mut hull: Vec<DVec2> = Vec::new();
+        for &point in points {
+            while matches!(hull[..], [.., a, b] if (b - a).perp_dot(point - a) <= 0.0) {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        hull
+    };
+    [chain(&mut points.iter()), chain(&mut points.iter().rev())].concat()
+}

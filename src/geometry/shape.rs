@@ -1,10 +1,12 @@
 //! Terrain shapes as map files describe them, and the solids that each is built from.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::outline::{Outline, sides, signed_area};
+use super::outline::{Outline, convex_hull, sides, signed_area};
 use super::solid::{Solid, Top};
-use super::{DVec2, Length, Point, Unit};
+use super::{DVec2, DVec3, Length, Point, Unit};
 
 const MOST_CORNERS: usize = 256;
 const MOST_OPENINGS: usize = 64;
@@ -48,6 +50,54 @@ pub enum Shape {
         #[serde(default)]
         open: Vec<Side>,
     },
+    /// Any shape at all, such as an imported mesh, stretched to a size.
+    Blocks {
+        size: (f64, f64, f64),
+        blocks: Arc<[Block]>,
+    },
+}
+
+/// A convex part with upright sides. Its numbers are shares of its shape's size: -0.5 to 0.5 in
+/// plan, and 0 to 1 up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Block {
+    pub outline: Vec<(f64, f64)>,
+    pub bottom: f64,
+    /// The height of its top's plane over the shape's middle.
+    pub top: f64,
+    /// How fast that plane rises along x and y.
+    #[serde(default, skip_serializing_if = "is_level")]
+    pub slope: (f64, f64),
+}
+
+fn is_level(slope: &(f64, f64)) -> bool {
+    *slope == (0.0, 0.0)
+}
+
+impl Block {
+    fn part(&self, size: DVec3) -> Result<Part, String> {
+        let (corners, slope): (Vec<DVec2>, _) =
+            (self.outline.iter().map(|&at| at.into()).collect(), DVec2::from(self.slope));
+        let within = |at: &DVec2| {
+            at.abs().max_element() <= 0.5 && (self.bottom - 0.01..=2.0).contains(&(self.top + slope.dot(*at)))
+        };
+        if !((3..=MOST_CORNERS).contains(&corners.len())
+            && corners.iter().all(within)
+            && (0.0..1.0).contains(&self.bottom))
+        {
+            return Err(format!(
+                "a block has 3 to {MOST_CORNERS} corners from -0.5 to 0.5, and a top above its bottom, both from 0 to 1"
+            ));
+        }
+        // Rounding may have dented it.
+        let corners = convex_hull(corners).into_iter().map(|at| at * size.truncate()).collect();
+        Ok(Part {
+            corners,
+            heights: (self.bottom * size.z, self.top * size.z),
+            slope: slope * size.z / size.truncate(),
+        })
+    }
 }
 
 /// A hole in a wall. `at` is from the wall's middle to the hole's; `sill` is from the wall's foot.
@@ -83,14 +133,14 @@ type Extent = (f64, f64);
 /// A convex part of a shape, in the shape's own axes and unit.
 struct Part {
     corners: Vec<DVec2>,
+    /// Of its underside, and of its top's plane over the origin.
     heights: Extent,
-    /// If it is a wedge, the depth over which it rises from its bottom to its top.
-    run: Option<f64>,
+    slope: DVec2,
 }
 
 impl Part {
     fn upright(corners: Vec<DVec2>, heights: Extent) -> Self {
-        Self { corners, heights, run: None }
+        Self { corners, heights, slope: DVec2::ZERO }
     }
 
     fn block(x: Extent, y: Extent, heights: Extent) -> Self {
@@ -104,11 +154,8 @@ impl Part {
         let turn = DVec2::from_angle(turn.to_radians());
         let corners = (self.corners.iter()).map(|c| at.plan() + turn.rotate(c.map(inches)));
         let height = |number: f64| (at.z + unit.length(number)).as_inches();
-        let (bottom, peak) = (height(self.heights.0), height(self.heights.1));
-        let top = self.run.map_or(Top::flat(peak), |run| {
-            let slope = turn.rotate(DVec2::Y) * (peak - bottom) / inches(run);
-            Top::through(at.plan().extend((bottom + peak) / 2.0), slope)
-        });
+        let (bottom, top) =
+            (height(self.heights.0), Top::through(at.plan().extend(height(self.heights.1)), turn.rotate(self.slope)));
         Some(Solid::new(Outline::new(corners.collect())?, bottom, top, piece))
     }
 }
@@ -117,7 +164,8 @@ impl Shape {
     /// The solids that make up this shape, or why it cannot be built.
     pub fn solids(&self, placement: Placement) -> Result<Vec<Solid>, String> {
         let parts = self.parts(placement.unit)?;
-        Ok(parts.into_iter().filter_map(|part| part.place(placement)).collect())
+        let solids: Vec<Solid> = parts.into_iter().filter_map(|part| part.place(placement)).collect();
+        if solids.is_empty() { Err("nothing of this piece is solid".into()) } else { Ok(solids) }
     }
 
     fn parts(&self, unit: Unit) -> Result<Vec<Part>, String> {
@@ -127,10 +175,12 @@ impl Shape {
         };
         match self {
             Self::Box { size } => Ok(vec![block(*size)?]),
-            Self::Ramp { size } => Ok(vec![Part { run: Some(size.1), ..block(*size)? }]),
+            Self::Ramp { size } => {
+                Ok(vec![Part { heights: (0.0, size.2 / 2.0), slope: DVec2::Y * size.2 / size.1, ..block(*size)? }])
+            }
             &Self::Cylinder { diameter, height } => {
                 check_sizes(&[diameter, height], unit)?;
-                let inch = unit.length(1.0).as_inches();
+                let inch = unit.inches();
                 let corners = Outline::circle_corners(diameter * inch / 2.0);
                 Ok(vec![Part::upright(corners.iter().map(|c| c / inch).collect(), (0.0, height))])
             }
@@ -143,6 +193,10 @@ impl Shape {
                 check_sizes(&[*width, *depth, *height], unit)?;
                 let panels = panels(centred(*width), *height, openings, unit)?;
                 Ok(panels.into_iter().map(|(x, z)| Part::block(x, centred(*depth), z)).collect())
+            }
+            Self::Blocks { size, blocks } => {
+                check_sizes(&[size.0, size.1, size.2], unit)?;
+                blocks.iter().map(|block| block.part((*size).into())).collect()
             }
             Self::Building { size, storeys, thickness, openings, open } => {
                 building(*size, *storeys, *thickness, openings, open, unit)
@@ -212,10 +266,7 @@ fn panels(length: Extent, height: f64, openings: &[Opening], unit: Unit) -> Resu
     }
     let mut holes = Vec::new();
     for opening in openings {
-        let (at, width, sill, tall) = match *opening {
-            Opening::Door { at, width, height } => (at, width, 0.0, height),
-            Opening::Window { at, width, sill, height } => (at, width, sill, height),
-        };
+        let [at, width, sill, tall] = opening.numbers();
         check_sizes(&[width, tall], unit)?;
         let (along, up) = ((at - width / 2.0, at + width / 2.0), (sill, sill + tall));
         let inside = along.0 >= length.0 - SLACK && along.1 <= length.1 + SLACK;
@@ -255,7 +306,7 @@ fn convex_pieces(mut corners: Vec<DVec2>, unit: Unit) -> Result<Vec<Vec<DVec2>>,
         return Err(format!("an outline has 3 to {MOST_CORNERS} corners"));
     }
     for number in corners.iter().flat_map(DVec2::to_array) {
-        Length::checked(number * unit.length(1.0).as_inches())?;
+        Length::checked(number * unit.inches())?;
     }
     let straddles =
         |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;

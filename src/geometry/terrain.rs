@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::movement::Ground;
+use super::outline::Edge;
 use super::solid::{Solid, Solids};
-use super::{Body, DVec2};
+use super::{Body, DVec2, Outline, clip};
 
 /// The table's size, and every piece on it as solids.
 #[derive(Debug)]
@@ -29,6 +30,16 @@ impl Terrain {
 
     pub fn solids(&self) -> &[Solid] {
         self.solids.all()
+    }
+
+    /// The solids that an outline shares some of the plan with, or all but touches, and the part shared.
+    pub fn under<'a>(&'a self, outline: &'a Outline, slack: f64) -> impl Iterator<Item = (&'a Solid, Vec<DVec2>)> {
+        let radius = outline.corners().map(|corner| corner.distance(outline.centre())).fold(0.0, f64::max);
+        self.solids.near(outline.centre(), radius + slack).filter_map(move |solid| {
+            let within = |shared: Vec<DVec2>, edge: &Edge| clip(&shared, |at| slack - edge.outside(at));
+            let shared = outline.edges().iter().fold(solid.outline.corners().collect(), within);
+            (!shared.is_empty()).then_some((solid, shared))
+        })
     }
 
     pub fn name(&self, piece: usize) -> &str {

@@ -2,8 +2,12 @@
 
 pub mod nebula;
 
-use crate::content::{Fault, Kind, Library, Problem, Settings, Source, unknown_name};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::content::{Fault, Kind, Library, Map, MapFile, Problem, Settings, Source, unknown_name};
 use crate::dispute::Dispute;
+use crate::editor::Unsaved;
 use crate::engine::{Findings, Game, Rulebook};
 
 /// Every rule set, each with its share of the library.
@@ -40,6 +44,25 @@ impl Rulebooks {
         })
     }
 
+    /// The one that a map is for.
+    pub fn for_map(&self, map: &Map) -> &dyn Rulebook {
+        self.named(Some(&map.file.rules)).unwrap_or(self.main())
+    }
+
+    /// The map of that name or in that file, and the file. One of ours comes as a copy with no file.
+    pub fn map_to_edit(&self, name: &str) -> Result<(Arc<Map>, Option<PathBuf>), Problem> {
+        let map = self.main().map(name)?;
+        let listed =
+            || self.main().list(Kind::Map, None).into_iter().find(|listing| listing.name == map.file.name)?.path;
+        match Some(PathBuf::from(name)).filter(|path| path.is_file()).or_else(listed) {
+            Some(path) => Ok((map, Some(path))),
+            None => {
+                let copy = Map::new(MapFile { name: format!("{} copy", map.file.name), ..map.file.clone() });
+                Ok((Arc::new(copy.map_err(Problem::new)?), None))
+            }
+        }
+    }
+
     /// Why each file that was left out of the library was.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.strays.iter().chain(self.all().flat_map(Rulebook::problems))
@@ -53,6 +76,7 @@ impl Rulebooks {
         let failed = |problem| Findings { errors: vec![problem], warnings: Vec::new() };
         match source.kind() {
             Ok(Kind::Settings) => Settings::load(source).map_or_else(failed, |_| Findings::default()),
+            Ok(Kind::Unsaved) => Unsaved::load(source).map_or_else(failed, |_| Findings::default()),
             Ok(Kind::Dispute) => Dispute::load(source).map_or_else(failed, |_| Findings::default()),
             _ => self.for_file(source).map_or_else(failed, |book| book.check(source)),
         }

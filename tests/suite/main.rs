@@ -2,10 +2,13 @@
 
 mod cases;
 mod commands;
+mod editing;
 mod files;
+mod import;
 mod movement;
 mod nebula;
 mod playouts;
+mod printing;
 mod scenery;
 mod sight;
 mod terminal;

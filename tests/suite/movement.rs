@@ -284,3 +284,18 @@ fn flyer_needs_no_face_to_climb() {
     // From underneath: 2.5" out, until its base clears the edge, and 2.5" back.
     assert_about(cheapest(&deck, Gait::Fly, spot(8, 7.5, 0), spot(8, 7.5, 3)), 5.0);
 }
+
+#[test]
+fn a_pile_of_thin_plates_is_a_wall_and_a_steep_flight_of_low_steps_is_a_face() {
+    for tread in [0.0, 0.1] {
+        let plates =
+            (0..10).map(f64::from).map(|n| block("plate", 10.0 + tread * n..20.0, 0.0..30.0, 0.2 * n..0.2 * n + 0.2));
+        let map = map(&plates.collect::<Vec<_>>(), "");
+        let ground = map.terrain.ground(Body::STANDARD);
+        assert!(ground.stand(spot(9.9, 15, 0)).is_err(), "a base does not sink into it");
+        for (from, to) in [(spot(8, 15, 0), spot(13, 15, 2)), (spot(13, 15, 2), spot(8, 15, 0))] {
+            let track = ground.cheapest(from, to, Descent::Climb).unwrap();
+            assert!((track.cost.as_inches() - 7.0).abs() < 0.001 && track.climbed().as_inches() > 1.7, "{track:?}");
+        }
+    }
+}

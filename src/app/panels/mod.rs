@@ -15,7 +15,7 @@ pub mod toolbar;
 
 use bevy_egui::egui::Response;
 
-use super::shell::{Act, Intent};
+use super::shell::{Act, EditorAct, Intent};
 use crate::engine::{PieceId, Player};
 
 /// What the panels have to tell after one frame.
@@ -39,6 +39,10 @@ impl Out {
 
     pub fn act(&mut self, happened: bool, act: Act) {
         self.when(happened, Intent::Battle(act));
+    }
+
+    pub fn edit(&mut self, happened: bool, act: EditorAct) {
+        self.when(happened, Intent::Editor(act));
     }
 
     /// Makes a widget stand for a piece: hovering lights it, and a click is a click on it.

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
             None => {
                 widgets::caption(ui, "Line of sight");
                 ui.label(match tool.picked[0] {
-                    None => "Click the model that is looking.",
+                    None => "Click the model that is looking, or a spot where one might stand.",
                     Some(_) => "Point at its target, or at a spot where one might stand.",
                 });
             }

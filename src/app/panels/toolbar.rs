@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Label, Rect, Ui, vec2};
 
 use super::Out;
-use crate::app::shell::{Act, CameraMove, Intent, Shell};
+use crate::app::shell::{Act, CameraMove, Intent, Screen, Shell};
 use crate::app::theme::widgets::{self, quiet, toggle};
 use crate::app::theme::{GAP, glyph};
 use crate::app::tools::{Tool, ToolAct};
@@ -28,7 +28,7 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
                 measuring.is_some(),
                 take(measuring.unwrap_or(Tool::Ruler)),
             );
-            if shell.session().is_some() {
+            if !matches!(shell.screen, Screen::Lab(_)) {
                 tool(glyph::EYE, "Sight", "Line of sight (L)", active == Some(Tool::Sight), take(Tool::Sight));
             }
             tool(

@@ -1,11 +1,11 @@
 //! The battle screen: where each panel goes, and what clicks on the table mean.
 
-use bevy_egui::egui::{Frame, Margin, Panel, PointerButton, Response, ScrollArea, Ui};
+use bevy_egui::egui::{Panel, PointerButton, Response, ScrollArea, Ui};
 
 use super::{hand_over, keys, victory};
 use crate::app::panels::{Out, card, dice, header, log, marks, order, prompt, sight, squads, tokens, toolbar};
 use crate::app::shell::{Act, Intent, Session, Shell};
-use crate::app::theme::{self, widgets};
+use crate::app::theme::widgets;
 use crate::app::tools::{Tool, ToolAct};
 use crate::engine::{Input, PieceId};
 
@@ -15,7 +15,9 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
     if shell.dialog.is_none() && !session.is_acting_out() {
         match (session.hand_over, &session.view.outcome) {
             (Some(pending), _) if pending.is_shown() => hand_over::show(ui, &session.view, pending, shell.now, out),
-            (_, Some(outcome)) if session.result_shown => victory::show(ui, &session.view, outcome, out),
+            (_, Some(outcome)) if session.result_shown => {
+                victory::show(ui, &session.view, outcome, shell.way_out(), out)
+            }
             _ => {}
         }
     }
@@ -23,19 +25,19 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
         keys::battle(ui, shell, session, out);
     }
 
-    let bar = || Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(8, 0));
-    let fixed = |panel: Panel, size: f32| panel.resizable(false).exact_size(size).frame(widgets::panel_frame());
-    fixed(Panel::top("header"), 34.0).frame(bar()).show(ui, |ui| header::show(ui, session, &shell.settings, out));
-    fixed(Panel::bottom("prompt"), 42.0).frame(bar()).show(ui, |ui| prompt::show(ui, session, &shell.settings, out));
+    widgets::bar(Panel::top("header"), 34.0).show(ui, |ui| header::show(ui, session, &shell.settings, out));
+    widgets::bar(Panel::bottom("prompt"), 42.0).show(ui, |ui| prompt::show(ui, session, &shell.settings, out));
     match session.question.as_ref().map(|question| &question.input) {
         Some(Input::Form(form)) => {
-            fixed(Panel::left("tokens"), 280.0).show(ui, |ui| tokens::show(ui, session, form, hovered, out))
+            widgets::side(Panel::left("tokens"), 280.0).show(ui, |ui| tokens::show(ui, session, form, hovered, out))
         }
-        _ => fixed(Panel::left("squads"), 184.0).show(ui, |ui| squads::show(ui, session, hovered, out)),
+        _ => widgets::side(Panel::left("squads"), 184.0).show(ui, |ui| squads::show(ui, session, hovered, out)),
     };
     match shell.tools.active {
-        Some(Tool::Sight) => fixed(Panel::right("sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out)),
-        _ => fixed(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered)),
+        Some(Tool::Sight) => {
+            widgets::side(Panel::right("sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out))
+        }
+        _ => widgets::side(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered)),
     };
 
     let peek = out.peek.take();

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Grid, Key, Layout, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{help, pressed};
 use crate::app::panels::Out;
-use crate::app::shell::{Act, Dialog, Intent, Page, Session, Shell, save_path};
+use crate::app::shell::{Act, Dialog, Intent, Page, Screen, Session, Shell, save_path};
 use crate::app::theme::widgets::{self, quiet, title};
 use crate::app::theme::{self, GAP};
 use crate::content::{DiceMode, Settings};
@@ -24,7 +24,9 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
     };
     let tall = (ui.ctx().viewport_rect().height() - 200.0).max(100.0);
     match (dialog, shell.session()) {
-        (Dialog::Menu, Some(session)) => widgets::modal(ui, "menu", 220.0, |ui| menu(ui, session, enter, out)),
+        (Dialog::Menu, Some(session)) => {
+            widgets::modal(ui, "menu", 220.0, |ui| menu(ui, session, shell.way_out(), enter, out))
+        }
         (Dialog::Help { keys }, _) => widgets::modal(ui, "help", 720.0, |ui| {
             ui.horizontal(|ui| {
                 *keys = widgets::one_of(ui, keys, [(false, "Rules"), (true, "Mouse and keys")]).unwrap_or(*keys)
@@ -36,7 +38,11 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
                         .books
                         .named(shell.session().map(|session| session.game().rules()))
                         .unwrap_or(shell.books.main());
-                    if *keys { help::keys(ui) } else { help::markdown(ui, book.manual()) }
+                    if *keys {
+                        help::keys(ui, matches!(shell.screen, Screen::Editor(_)))
+                    } else {
+                        help::markdown(ui, book.manual())
+                    }
                 },
             );
             footer(ui, out, "Close", Intent::Close);
@@ -79,7 +85,7 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
     }
 }
 
-fn menu(ui: &mut Ui, session: &Session, enter: bool, out: &mut Out) {
+fn menu(ui: &mut Ui, session: &Session, (way_out, page): (&str, Page), enter: bool, out: &mut Out) {
     let concede = session.view.outcome.is_none().then_some(("Concede", Intent::Open(Dialog::Concede)));
     let entries = [
         ("Resume", Intent::Close),
@@ -88,8 +94,7 @@ fn menu(ui: &mut Ui, session: &Session, enter: bool, out: &mut Out) {
         ("Settings", Intent::Open(Dialog::Settings)),
         ("Rules and keys", Intent::Open(Dialog::Help { keys: false })),
     ];
-    let entries =
-        entries.into_iter().chain(concede).chain([("Title screen", Intent::Go(Page::Title)), ("Quit", Intent::Quit)]);
+    let entries = entries.into_iter().chain(concede).chain([(way_out, Intent::Go(page)), ("Quit", Intent::Quit)]);
     ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
         for (index, (label, intent)) in entries.enumerate() {
             let button = widgets::answer(label, index == 0).min_size(vec2(0.0, 32.0));

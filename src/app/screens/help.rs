@@ -3,13 +3,13 @@
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Grid, Label, TextFormat, Ui, vec2};
 
-use super::keys;
+use super::{editor, keys};
 use crate::app::theme::widgets::{strong, title};
 use crate::app::theme::{self, BODY, GAP};
 
-pub fn keys(ui: &mut Ui) {
+pub fn keys(ui: &mut Ui, editing: bool) {
     Grid::new("keys").spacing(vec2(2.0 * GAP, GAP / 2.0)).max_col_width(400.0).show(ui, |ui| {
-        for (key, does) in keys::TABLE {
+        for (key, does) in if editing { editor::KEYS } else { keys::BATTLE }.iter().chain(keys::TABLE) {
             ui.add(Label::new(strong(*key)).extend());
             ui.add(Label::new(*does).wrap());
             ui.end_row();

@@ -1,4 +1,4 @@
-//! The keyboard in a battle. [`TABLE`] is what the help shows of it.
+//! The keyboard in a battle. [`BATTLE`] and [`TABLE`] are what the help shows of it.
 
 use bevy_egui::egui::{FocusDirection, Key, Modifiers, Ui};
 
@@ -10,7 +10,7 @@ use crate::content::DiceMode;
 use crate::engine::{Awaiting, Player};
 use crate::geometry::Unit;
 
-pub const TABLE: &[(&str, &str)] = &[
+pub const BATTLE: &[(&str, &str)] = &[
     ("Left click", "Choose. A move's first click plants a ghost, and a click on the ghost commits."),
     ("Enter", "Take the highlighted answer."),
     ("Tab, arrow keys", "Highlight another answer."),
@@ -18,10 +18,14 @@ pub const TABLE: &[(&str, &str)] = &[
     ("Shift + click", "Add a waypoint to a move, or a bend to the tape."),
     ("Alt", "Hold to stop the ghost from snapping."),
     ("1, 2", "Hold to peek at the first or the second player's tokens."),
+];
+
+/// Wherever there is a table.
+pub const TABLE: &[(&str, &str)] = &[
     ("Right drag", "Orbit."),
     ("Middle drag, Shift + right drag, W A S D", "Pan."),
     ("Wheel, pinch", "Zoom."),
-    ("F", "Centre on the unit under the pointer, or the one that is acting."),
+    ("F", "Centre on what is under the pointer, acting or selected."),
     ("T, Home", "Top view; the whole table."),
     ("Page Down, Page Up", "Cut away an upper floor; put it back."),
     ("M", "Measure: the tape, range rings and danger areas."),

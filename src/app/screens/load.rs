@@ -20,10 +20,7 @@ pub struct LoadScreen {
 
 impl LoadScreen {
     pub fn new(home: &Home) -> Self {
-        let browser = FileDialog::new()
-            .title("Open a save")
-            .add_file_filter_extensions("Saves", vec!["ron", "RON"])
-            .default_file_filter("Saves");
+        let browser = widgets::file_dialog("Open a save", "Saves", &["ron"]);
         Self { saves: list_saves(&home.saves()), folder: home.saves().display().to_string(), browser }
     }
 

@@ -2,6 +2,7 @@
 
 mod battle;
 mod dialogs;
+mod editor;
 mod hand_over;
 mod help;
 mod keys;
@@ -12,6 +13,7 @@ mod title;
 mod victory;
 
 use bevy_egui::egui::{self, Align2, Frame, Key, Label, Modifiers, Sense, Ui, vec2};
+pub use editor::EditorScreen;
 pub use load::LoadScreen;
 pub use new_battle::NewBattle;
 
@@ -36,6 +38,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
         Screen::Load(list) => list.show(ui, &mut out),
         Screen::Battle(_) => battle::show(ui, shell, &mut out),
         Screen::Lab(_) => lab::show(ui, shell, &mut out),
+        Screen::Editor(_) => editor::show(ui, shell, &mut out),
     }
 
     // The table is whatever the screen's panels have left.
@@ -47,6 +50,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     match shell.screen {
         Screen::Battle(_) => battle::over_table(ui, &response, shell, &mut out),
         Screen::Lab(_) => lab::over_table(ui, &response, shell, &mut out),
+        Screen::Editor(_) => editor::over_table(ui, &response, shell, &mut out),
         _ => marks::overlay(&ui.painter_at(rect), &shell.table, &shell.overlay),
     }
     notices(ui, shell, &mut out);

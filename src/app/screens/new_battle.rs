@@ -89,7 +89,7 @@ impl NewBattle {
                 ui.end_row();
             }
             ui.label("Map");
-            pick(ui, "map", &mut self.spec.map, &self.maps);
+            pick(ui, "Map", &mut self.spec.map, &self.maps);
             ui.end_row();
         });
         describe(ui, &self.spec.map, &self.maps);
@@ -131,7 +131,7 @@ impl NewBattle {
             self.spec.seats[player] =
                 widgets::one_of(ui, &self.spec.seats[player], seats).unwrap_or(self.spec.seats[player]);
         });
-        pick(ui, &format!("squad {}", player as u8), &mut self.spec.squads[player], &self.squads);
+        pick(ui, &format!("Squad {}", player as u8 + 1), &mut self.spec.squads[player], &self.squads);
         describe(ui, &self.spec.squads[player], &self.squads);
     }
 
@@ -155,11 +155,13 @@ impl NewBattle {
 }
 
 fn pick(ui: &mut Ui, id: &str, chosen: &mut Option<String>, listings: &[Listing]) {
-    ComboBox::from_id_salt(id).width(240.0).selected_text(chosen.clone().unwrap_or_default()).show_ui(ui, |ui| {
-        for listing in listings {
-            ui.selectable_value(chosen, Some(listing.name.clone()), &listing.name).on_hover_text(&listing.summary);
-        }
-    });
+    let list =
+        ComboBox::from_id_salt(id).width(240.0).selected_text(chosen.clone().unwrap_or_default()).show_ui(ui, |ui| {
+            for listing in listings {
+                ui.selectable_value(chosen, Some(listing.name.clone()), &listing.name).on_hover_text(&listing.summary);
+            }
+        });
+    widgets::describe(&list.response, id);
 }
 
 fn describe(ui: &mut Ui, chosen: &Option<String>, listings: &[Listing]) {

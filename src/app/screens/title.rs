@@ -17,6 +17,12 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
         (glyph::LIGHTNING, "Quick battle", "Two ready squads, already deployed", Intent::QuickBattle),
         (glyph::SWORD, "New battle", "Choose the map, the squads and the options", Intent::Go(Page::NewBattle)),
         (glyph::EYE, "Sight lab", "Settle a line of sight from a real table", Intent::OpenLab(None)),
+        (
+            glyph::MAP_TRIFOLD,
+            "Map editor",
+            "Lay out a table, bring your own terrain, print the card",
+            Intent::Go(Page::Editor),
+        ),
         (glyph::FOLDER_OPEN, "Load", "", Intent::Go(Page::Load)),
         (glyph::BOOK_OPEN, "Rules and keys", "", Intent::Open(Dialog::Help { keys: false })),
         (glyph::GEAR, "Settings", "", Intent::Open(Dialog::Settings)),

@@ -9,9 +9,9 @@ use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::engine::{Outcome, Player, View};
 
-pub fn show(ui: &Ui, view: &View, outcome: &Outcome, out: &mut Out) {
+pub fn show(ui: &Ui, view: &View, outcome: &Outcome, (way_out, page): (&str, Page), out: &mut Out) {
     let colour = theme::side(outcome.winner);
-    widgets::modal(ui, "victory", 420.0, |ui| {
+    widgets::modal(ui, "victory", 450.0, |ui| {
         ui.vertical_centered(|ui| {
             ui.label(
                 RichText::new(if outcome.winner.is_some() { glyph::TROPHY } else { glyph::SCALES })
@@ -40,7 +40,7 @@ pub fn show(ui: &Ui, view: &View, outcome: &Outcome, out: &mut Out) {
             let swap = widgets::button(ui, "Swap sides").on_hover_text("Play again, each with the other's squad");
             out.when(swap.clicked(), Intent::Rematch { swap: true });
             out.act(widgets::button(ui, "See the table").clicked() || pressed(ui, Key::Escape), Act::ShowResult(false));
-            out.when(widgets::button(ui, "Title screen").clicked(), Intent::Go(Page::Title));
+            out.when(widgets::button(ui, way_out).clicked(), Intent::Go(page));
         });
     });
 }

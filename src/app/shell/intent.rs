@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{LabAct, Pointer};
+use super::{EditorAct, LabAct, Pointer};
 use crate::app::tools::ToolAct;
 use crate::content::Settings;
 use crate::dispute::{Dispute, Ruling};
@@ -35,6 +35,9 @@ pub enum Intent {
     /// With this dispute, or else the one that it was left with.
     OpenLab(Option<Box<Dispute>>),
     Lab(LabAct),
+    Editor(EditorAct),
+    /// Files that were dropped on the window together.
+    Drop(Vec<PathBuf>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +45,7 @@ pub enum Page {
     Title,
     NewBattle,
     Load,
+    Editor,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! Going to the sight lab and back, and its files.
 
-use super::{CameraMove, Lab, LabAct, NOTICE_TIME, Page, Screen, Shell, list_saves};
+use super::{CameraMove, Lab, LabAct, Page, Screen, Shell, list_saves};
 use crate::app::tools::Anchor;
 use crate::content::{Problem, Source, unused_path, write_whole};
 use crate::dispute::{Dispute, Ruling, picture};
-use crate::engine::Tone;
+use crate::print::png;
 
 impl Shell {
     /// What each way's verdict does to a roll, in the words of the rules that are being played.
@@ -36,11 +36,11 @@ impl Shell {
             LabAct::Drag(pointer) => lab.drag(pointer),
             LabAct::Save => {
                 let text = lab.dispute.to_text();
-                self.keep("ron", text);
+                self.keep("ron", text.map(String::into_bytes));
             }
             LabAct::Export => {
                 let Some(ruling) = self.tools.sight.ruling() else { return };
-                self.keep("svg", Ok(picture(ruling, &self.effects_of_sight(ruling), self.settings.unit)));
+                self.keep("png", png(&picture(ruling, &self.effects_of_sight(ruling), self.settings.unit)));
             }
             LabAct::Open(path) => match Source::read(&path).and_then(|source| Dispute::load(&source)) {
                 Ok(dispute) => {
@@ -62,13 +62,13 @@ impl Shell {
     }
 
     /// Writes a file under the dispute's name, beside any that have it already.
-    fn keep(&mut self, extension: &str, text: Result<String, Problem>) {
+    fn keep(&mut self, extension: &str, contents: Result<Vec<u8>, Problem>) {
         let Screen::Lab(lab) = &mut self.screen else { return };
         let path = unused_path(&self.home.disputes(), &lab.name, extension);
-        let written = text.and_then(|text| write_whole(&path, &text));
+        let written = contents.and_then(|contents| write_whole(&path, contents));
         lab.saved = list_saves(&self.home.disputes());
         match written {
-            Ok(()) => self.notify(format!("Saved as {}", path.display()), Tone::Good, Some(3.0 * NOTICE_TIME)),
+            Ok(()) => self.saved_as(&path),
             Err(problem) => self.report(Err(problem)),
         }
     }

@@ -3,6 +3,8 @@
 //! Panels only read this and leave [`Intent`]s; [`Shell::update`] acts on them.
 
 mod draft;
+mod drops;
+pub mod editor;
 mod intent;
 mod lab;
 mod lab_visits;
@@ -12,23 +14,28 @@ mod saves;
 mod session;
 mod table_state;
 
+use std::path::Path;
+use std::sync::Arc;
+
 use bevy_egui::egui;
 pub use draft::{Draft, Proposal};
+pub use editor::{Editor, EditorAct};
 pub use intent::{Act, CameraMove, Dialog, Intent, Page};
 pub use lab::{Dropping, Lab, LabAct};
 pub use overlay::Overlay;
 pub use playback::Flash;
 pub use saves::{SaveListing, list_saves, save_path};
 pub use session::{HandOver, Session};
-pub use table_state::{Lens, Pointer, TableState};
+pub use table_state::{Lens, Pointer, Ray, TableState};
 
-use super::screens::{self, LoadScreen, NewBattle};
+use super::screens::{self, EditorScreen, LoadScreen, NewBattle};
 use super::theme;
 use super::tools::{Anchor, Tool, ToolAct, Tools};
 use crate::cli::Opening;
-use crate::content::{Home, Kind, Problem, Settings, Source, write_whole};
+use crate::content::{Home, Kind, Library, Problem, Settings, Source, write_whole};
 use crate::dispute::Dispute;
 use crate::engine::{BattleSpec, Game, Tone, View, Viewer};
+use crate::import::Photo;
 use crate::rules::Rulebooks;
 
 /// How long a notice stays, in seconds. One about a failure stays until it is clicked.
@@ -40,6 +47,7 @@ pub enum Screen {
     Load(Box<LoadScreen>),
     Battle(Box<Session>),
     Lab(Box<Lab>),
+    Editor(Box<EditorScreen>),
 }
 
 /// A line at the top of the window.
@@ -61,6 +69,10 @@ pub struct Shell {
     pub overlay: Overlay,
     /// What the autosave holds, if that is an unfinished battle.
     pub unfinished: Option<String>,
+    /// Once opened, it waits behind every other screen.
+    pub editor: Option<Box<Editor>>,
+    /// Whether the battle was started from the editor.
+    trying_a_map: bool,
     /// What stands on the table behind the menus.
     backdrop: Option<View>,
     /// What the sight lab was left with.
@@ -84,6 +96,8 @@ impl Shell {
             tools: Tools::default(),
             overlay: Overlay::default(),
             unfinished: None,
+            editor: None,
+            trying_a_map: false,
             backdrop: None,
             last_dispute: Dispute::default(),
             intents: Vec::new(),
@@ -95,6 +109,7 @@ impl Shell {
             Opening::Title => shell.go(Page::Title),
             Opening::Battle(game) => shell.begin(game, false),
             Opening::Lab(dispute) => shell.open_lab(*dispute),
+            Opening::Editor(map) => shell.open_editor(map),
         }
         shell
     }
@@ -108,8 +123,19 @@ impl Shell {
         match &self.screen {
             Screen::Battle(session) => Some(session.staged()),
             Screen::Lab(lab) => lab.view.as_ref(),
+            Screen::Editor(_) => self.editor.as_deref().map(Editor::view),
             _ => self.backdrop.as_ref(),
         }
+    }
+
+    /// The picture that lies on the table, and its opacity.
+    pub fn tracing(&self) -> Option<(&Arc<Photo>, f32)> {
+        self.editor.as_ref().filter(|_| matches!(self.screen, Screen::Editor(_)))?.tracing()
+    }
+
+    /// Where a battle is left for, and the words for going there.
+    pub fn way_out(&self) -> (&'static str, Page) {
+        if self.trying_a_map { ("Back to the editor", Page::Editor) } else { ("Title screen", Page::Title) }
     }
 
     pub fn intend(&mut self, intent: Intent) {
@@ -117,13 +143,14 @@ impl Shell {
     }
 
     pub fn wants_to_quit(&self) -> bool {
-        self.quit
+        self.quit && !self.editor.as_deref().is_some_and(Editor::is_writing)
     }
 
     /// Whether something will change without any input.
     pub fn is_busy(&self) -> bool {
         !self.intents.is_empty()
             || self.tools.is_busy()
+            || self.editor.as_deref().is_some_and(Editor::is_busy)
             || self.notices.iter().any(|notice| notice.until.is_some())
             || self.session().is_some_and(|session| session.is_busy(self.now))
     }
@@ -142,6 +169,8 @@ impl Shell {
         for intent in std::mem::take(&mut self.intents) {
             self.act_on(intent);
         }
+        let kept = self.editor.as_mut().map_or(Ok(()), |editor| editor.update(&self.home));
+        self.report(kept);
         let pointer = self.table.live_pointer();
         match &mut self.screen {
             Screen::Battle(session) => {
@@ -159,6 +188,10 @@ impl Shell {
                     // A ruling on the last table that could be built would answer another question.
                     self.tools.update(view, pointer, lab.fault.is_none());
                 }
+            }
+            Screen::Editor(_) => {
+                let sighting = self.tools.active == Some(Tool::Sight);
+                self.editor.iter().for_each(|editor| self.tools.update(editor.view(), pointer, sighting));
             }
             _ => {}
         }
@@ -202,6 +235,14 @@ impl Shell {
                 self.open_lab(dispute.map_or_else(|| self.last_dispute.clone(), |dispute| *dispute))
             }
             Intent::Lab(act) => self.act_in_lab(act),
+            Intent::Editor(act) => {
+                let done = self.act_in_editor(act);
+                self.report(done);
+            }
+            Intent::Drop(paths) => {
+                let opened = self.open_dropped(paths);
+                self.report(opened);
+            }
             Intent::Battle(act) => self.act_in_battle(act),
         }
     }
@@ -242,7 +283,9 @@ impl Shell {
     }
 
     fn go(&mut self, page: Page) {
+        self.trying_a_map = false;
         let screen = match page {
+            Page::Editor => return self.open_editor(None),
             Page::Title => {
                 self.unfinished = saves::unfinished(&self.home, &self.books).ok().flatten();
                 self.set_backdrop(&BattleSpec::default(), true);
@@ -309,10 +352,20 @@ impl Shell {
         match session.game().save().and_then(|text| write_whole(&path, &text)) {
             Ok(()) => {
                 self.dialog = None;
-                self.notify(format!("Saved as {}", path.display()), Tone::Good, Some(NOTICE_TIME));
+                self.saved_as(&path);
             }
             Err(problem) => self.report(Err(problem)),
         }
+    }
+
+    /// After the user's folder has changed.
+    fn reopen_library(&mut self) {
+        self.books = Rulebooks::open(&Library::open(&self.home));
+    }
+
+    fn saved_as(&mut self, path: &Path) {
+        self.notices.retain(|notice| notice.tone != Tone::Bad);
+        self.notify(format!("Saved as {}", path.display()), Tone::Good, Some(2.0 * NOTICE_TIME));
     }
 
     fn report(&mut self, result: Result<(), Problem>) {

@@ -90,13 +90,14 @@ impl Overlay {
         match &shell.screen {
             Screen::Battle(session) => self.battle(shell, session, view),
             Screen::Lab(lab) if matches!(lab.dispute.setting, Setting::Table { .. }) => self.compass(view),
+            Screen::Editor(_) => shell.editor.iter().for_each(|editor| editor.draw(self, shell.settings.unit)),
             _ => {}
         }
         shell.tools.draw(self, view, shell.table.live_pointer(), shell.settings.unit);
     }
 
-    /// Names the table's edges, which the lab's form measures from.
-    fn compass(&mut self, view: &View) {
+    /// Names the table's edges, which forms measure from.
+    pub(super) fn compass(&mut self, view: &View) {
         let half = view.map.terrain.size() / 2.0;
         for (name, way) in [("West", DVec2::NEG_X), ("East", DVec2::X), ("South", DVec2::NEG_Y), ("North", DVec2::Y)] {
             self.label((half + (half + 0.4) * way).extend(0.0), name, theme::QUIET);
@@ -181,8 +182,11 @@ impl Overlay {
             let ((low, high), colour) = (zone.corners, theme::side(zone.owner));
             let corners = [low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)];
             self.trace(&corners.map(|corner| corner.extend(0.0)), colour, true);
-            let name = zone.owner.map_or(zone.name.clone(), |owner| format!("{}: {}", zone.name, view.players[owner]));
-            self.label(low.midpoint(high).extend(0.0), name, colour);
+            let player = zone.owner.map(|owner| &view.players[owner]).filter(|name| !name.is_empty());
+            let name = player.map_or(format!("{} zone", zone.name), |player| format!("{}: {player}", zone.name));
+            // Towards one end, since models gather in the middle.
+            let long = DVec2::AXES[(high - low).max_position()];
+            self.label((low.midpoint(high) - (high - low) * long * 0.4).extend(0.0), name, colour);
         }
         for (number, &spot) in (1..).zip(&view.spots) {
             self.halo(Body::STANDARD.at(spot), 0.25, theme::ACCENT);

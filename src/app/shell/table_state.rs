@@ -5,7 +5,7 @@ use parry3d::glamx::DMat4;
 
 use super::CameraMove;
 use crate::engine::PieceId;
-use crate::geometry::{DVec3, Point, Terrain};
+use crate::geometry::{DVec2, DVec3, Point, Terrain};
 
 /// What is under the mouse.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,6 +30,28 @@ impl Pointer {
 /// From table coordinates to the camera's clip space.
 #[derive(Clone, Copy, Debug)]
 pub struct Lens(pub DMat4);
+
+/// The line through the table that one point of the window looks along.
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub from: DVec3,
+    /// A unit vector.
+    pub along: DVec3,
+}
+
+impl Ray {
+    pub fn at_height(self, z: f64) -> Option<DVec3> {
+        let distance = (z - self.from.z) / self.along.z;
+        (distance.is_finite() && distance > 0.0).then(|| (self.from + self.along * distance).with_z(z))
+    }
+
+    /// How high it is where it passes a place in plan.
+    pub fn height_beside(self, place: DVec2) -> Option<f64> {
+        let level = self.along.truncate();
+        (level.length() > 0.05)
+            .then(|| self.from.z + self.along.z * level.dot(place - self.from.truncate()) / level.length_squared())
+    }
+}
 
 #[derive(Debug)]
 pub struct TableState {
@@ -92,6 +114,14 @@ impl TableState {
         let (x, y) = ((clip.x / clip.w) as f32, (clip.y / clip.w) as f32);
         let centre = self.rect.center();
         (clip.w > 0.01).then(|| pos2(centre.x + x * self.rect.width() / 2.0, centre.y - y * self.rect.height() / 2.0))
+    }
+
+    pub fn ray(&self, at: Pos2) -> Option<Ray> {
+        let (clip, to_table) = ((at - self.rect.center()) / self.rect.size() * 2.0, self.lens?.0.inverse());
+        // Depth is 1 at the lens and falls away from it.
+        let [from, further] =
+            [1.0, 0.01].map(|depth| to_table.project_point3(DVec3::new(clip.x.into(), (-clip.y).into(), depth)));
+        Some(Ray { from, along: (further - from).try_normalize()? })
     }
 
     pub fn shows(&self, height: f64) -> bool {

@@ -7,11 +7,11 @@ use super::sculpt::Sculpt;
 use super::{colour, textures, to_world};
 use crate::app::frame::{Stage, Window};
 use crate::app::theme;
+use crate::content::USUAL_MAT;
 use crate::geometry::DVec2;
 
 type Rgb = (u8, u8, u8);
 
-const USUAL_MAT: Rgb = (104, 112, 92);
 const RIM: f64 = 0.8;
 
 #[derive(Component)]

@@ -11,7 +11,7 @@ use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin, PanOrbitCameraS
 
 use super::{UPRIGHT, to_world};
 use crate::app::frame::{Awake, Stage, Window, draw_panels};
-use crate::app::shell::{CameraMove, Lens};
+use crate::app::shell::{CameraMove, Lens, Screen};
 use crate::geometry::DVec2;
 
 const FIELD_OF_VIEW: f32 = 0.6;
@@ -112,8 +112,8 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
         return;
     }
     let mut frames = framing.0 == Some((orbit.target_focus, orbit.target_radius));
-    // The players' zones are at the ends, so they sit to the left and the right.
-    let side_on = FRAC_PI_2;
+    // The players' zones are at the ends, so they sit to the left and the right. A map card has north up.
+    let side_on = if matches!(window.screen, Screen::Editor(_)) { 0.0 } else { FRAC_PI_2 };
     for order in std::mem::take(&mut window.table.camera) {
         frames = !matches!(order, CameraMove::Focus(_));
         let (yaw, pitch) = match order {
@@ -149,7 +149,7 @@ fn frame(size: DVec2, orbit: &PanOrbitCamera, aspect: f32) -> (Vec3, f32) {
     // The near edge looms larger, so the focus is a little towards it.
     let towards_viewer = (turn * Vec3::Z).with_y(0.0) * size.min_element() as f32 * 0.1;
     let focus = to_world((size / 2.0).extend(0.0)) + towards_viewer;
-    let spread = Vec2::new(aspect * 0.97, 0.86) * (FIELD_OF_VIEW / 2.0).tan();
+    let spread = Vec2::new(aspect * 0.94, 0.86) * (FIELD_OF_VIEW / 2.0).tan();
     let corners = [DVec2::ZERO, size.with_x(0.0), size.with_y(0.0), size]
         .map(|corner| turn.inverse() * (to_world(corner.extend(0.0)) - focus));
     (

@@ -12,6 +12,7 @@ mod shading;
 mod smoke;
 mod terrain;
 mod textures;
+mod tracing;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
@@ -29,6 +30,7 @@ pub fn plugin(app: &mut App) {
         shading::plugin,
         smoke::plugin,
         terrain::plugin,
+        tracing::plugin,
     ));
 }
 

@@ -9,57 +9,72 @@ use bevy_rapier3d::prelude::Collider;
 use super::sculpt::Sculpt;
 use super::{UPRIGHT, textures, to_world};
 use crate::app::frame::{Stage, Window};
-use crate::content::{Look, Map};
-use crate::geometry::{DVec2, DVec3, Solid};
+use crate::content::{Look, Map, Piece};
+use crate::geometry::{DVec2, DVec3, Solid, Unit};
 
 /// Inches to a texture's tile.
 const TILE: f32 = 2.0;
 /// The width of the light edge that a dry brush would leave along a top.
 const TRIM: f64 = 0.06;
 
+/// The piece that an entity was built from.
 #[derive(Component)]
-pub struct TerrainPiece;
+pub struct TerrainPiece(Piece);
 
-/// The map that stands on the table, and the height at which it is cut away.
+/// All else that the entities depend on: the map's unit, the cut, and whether they are see-through.
+type Manner = (Unit, Option<f64>, bool);
+
 #[derive(Default)]
 struct Built {
-    of: Option<(Arc<Map>, Option<f64>)>,
-    materials: BTreeMap<Look, Handle<StandardMaterial>>,
+    of: Option<(Arc<Map>, Manner)>,
+    materials: BTreeMap<(Look, bool), Handle<StandardMaterial>>,
 }
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, sync.in_set(Stage::Sync));
 }
 
+/// Only the pieces that have changed are built again, so an edit costs little on a large map.
 fn sync(
     mut commands: Commands,
     window: Res<Window>,
     mut built: Local<Built>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut paints: textures::Paints,
-    old: Query<Entity, With<TerrainPiece>>,
+    standing: Query<(Entity, &TerrainPiece)>,
 ) {
-    let (Some(map), cut) = (window.view().map(|view| &view.map), window.table.cut) else { return };
-    if built.of.replace((map.clone(), cut)).is_some_and(|(was, was_cut)| Arc::ptr_eq(&was, map) && was_cut == cut) {
+    let Some(map) = window.view().map(|view| &view.map) else { return };
+    let manner @ (_, cut, see_through) = (map.file.units, window.table.cut, window.tracing().is_some());
+    let before = built.of.replace((map.clone(), manner)).filter(|before| before.1 == manner);
+    if before.as_ref().is_some_and(|before| Arc::ptr_eq(&before.0, map)) {
         return;
     }
-    old.iter().for_each(|entity| commands.entity(entity).despawn());
-    let mut material = |look: Look| {
-        let make = || paints.matte(textures::of(look));
-        MeshMaterial3d(built.materials.entry(look).or_insert_with(make).clone())
-    };
+    let place = |piece: &Piece| <[f64; 3]>::from(piece.at).map(f64::to_bits);
+    let mut wanted: BTreeMap<_, Vec<(&Piece, &[Solid])>> = BTreeMap::new();
+    for (piece, solids) in map.pieces() {
+        wanted.entry(place(piece)).or_default().push((piece, solids));
+    }
+    for (entity, TerrainPiece(piece)) in &standing {
+        let there = wanted.get_mut(&place(piece)).filter(|_| before.is_some());
+        if there.and_then(|there| there.extract_if(.., |other| other.0 == piece).next()).is_none() {
+            commands.entity(entity).despawn();
+        }
+    }
 
-    let shown: Vec<Solid> =
-        map.terrain.solids().iter().filter_map(|solid| solid.cut_at(cut.unwrap_or(f64::INFINITY))).collect();
-    for solids in shown.chunk_by(|a, b| a.piece == b.piece) {
-        let look = map.file.terrain[solids[0].piece].look;
+    let mut material = |look: Look| {
+        let (colour, pattern) = textures::of(look);
+        let make = || paints.matte((colour.with_alpha(if see_through { 0.45 } else { 1.0 }), pattern));
+        MeshMaterial3d(built.materials.entry((look, see_through)).or_insert_with(make).clone())
+    };
+    for (piece, solids) in wanted.into_values().flatten() {
+        let solids: Vec<Solid> = solids.iter().filter_map(|solid| solid.cut_at(cut.unwrap_or(f64::INFINITY))).collect();
         let (mut sides, mut tops) = (Sculpt::default(), Sculpt::default());
-        solids.iter().for_each(|solid| sculpt(solid, solids, &mut sides, &mut tops));
+        solids.iter().for_each(|solid| sculpt(solid, &solids, &mut sides, &mut tops));
         // Nobody lays bricks flat on a roof.
-        let top_look = if look == Look::Brick { Look::Concrete } else { look };
-        let mut piece = commands.spawn((TerrainPiece, Transform::default(), Visibility::default()));
-        for (sculpt, look) in [(sides, look), (tops, top_look)] {
-            piece.with_child((Mesh3d(meshes.add(sculpt.finish())), material(look)));
+        let top_look = if piece.look == Look::Brick { Look::Concrete } else { piece.look };
+        let mut entity = commands.spawn((TerrainPiece(piece.clone()), Transform::default(), Visibility::default()));
+        for (sculpt, look) in [(sides, piece.look), (tops, top_look)].into_iter().filter(|part| !part.0.is_empty()) {
+            entity.with_child((Mesh3d(meshes.add(sculpt.finish())), material(look)));
         }
         let parts: Vec<_> = solids
             .iter()
@@ -67,7 +82,7 @@ fn sync(
             .map(|shape| (Vec3::ZERO, UPRIGHT, Collider::from(shape)))
             .collect();
         if !parts.is_empty() {
-            piece.insert(Collider::compound(parts));
+            entity.insert(Collider::compound(parts));
         }
     }
 }
@@ -100,7 +115,7 @@ fn sculpt(solid: &Solid, siblings: &[Solid], sides: &mut Sculpt, tops: &mut Scul
         });
 
         let beyond = edge.from.midpoint(edge.to) + edge.normal * 0.01;
-        let beyond = DVec3::from((beyond, solid.top.at(beyond) - 0.01));
+        let beyond = DVec3::from((beyond, solid.top.at(beyond) - TRIM));
         let covers = |other: &Solid| {
             other.outline.contains(beyond.truncate(), 0.0) && (other.bottom..other.peak).contains(&beyond.z)
         };

@@ -6,6 +6,7 @@ use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
+use crate::app::theme;
 use crate::content::Look;
 
 const SIZE: usize = 128;
@@ -15,15 +16,16 @@ pub type Pattern = fn(Vec2) -> f32;
 
 /// The colour of a look, and its pattern.
 pub fn of(look: Look) -> (Color, Pattern) {
-    match look {
-        Look::Concrete => (Color::srgb(0.70, 0.69, 0.66), |at| mottle(at) * joints(at, 1.0, 1.0, 0.012, 0.78)),
-        Look::Brick => (Color::srgb(0.70, 0.40, 0.31), |at| mottle(at) * masonry(at, 5.0, 10.0, 0.68)),
-        Look::Sandstone => (Color::srgb(0.90, 0.80, 0.62), |at| mottle(at) * masonry(at, 3.0, 5.0, 0.74)),
-        Look::Steel => (Color::srgb(0.40, 0.53, 0.56), corrugated),
-        Look::Rust => (Color::srgb(0.62, 0.33, 0.22), |at| corrugated(at) * (0.8 + 0.25 * noise(at, 5))),
-        Look::Wood => (Color::srgb(0.68, 0.52, 0.33), planks),
-        Look::Rock => (Color::srgb(0.60, 0.56, 0.51), |at| mottle(at) * (0.7 + 0.35 * noise(at, 6))),
-    }
+    let pattern: Pattern = match look {
+        Look::Concrete => |at| mottle(at) * joints(at, 1.0, 1.0, 0.012, 0.78),
+        Look::Brick => |at| mottle(at) * masonry(at, 5.0, 10.0, 0.68),
+        Look::Sandstone => |at| mottle(at) * masonry(at, 3.0, 5.0, 0.74),
+        Look::Steel => corrugated,
+        Look::Rust => |at| corrugated(at) * (0.8 + 0.25 * noise(at, 5)),
+        Look::Wood => planks,
+        Look::Rock | Look::Turf => |at| mottle(at) * (0.7 + 0.35 * noise(at, 6)),
+    };
+    (super::colour(theme::look(look)), pattern)
 }
 
 fn hash(cell: IVec2) -> f32 {
@@ -105,11 +107,13 @@ pub struct Paints<'w> {
 }
 
 impl Paints<'_> {
+    /// See-through if its colour is.
     pub fn matte(&mut self, (base_color, pattern): (Color, Pattern)) -> Handle<StandardMaterial> {
         let base_color_texture = Some(self.images.add(tile(pattern)));
         self.materials.add(StandardMaterial {
             base_color,
             base_color_texture,
+            alpha_mode: if base_color.alpha() < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque },
             perceptual_roughness: 0.95,
             reflectance: 0.1,
             ..default()

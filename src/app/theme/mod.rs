@@ -5,6 +5,7 @@ pub mod widgets;
 use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};
 pub use egui_phosphor::regular as glyph;
 
+use crate::content::Look;
 use crate::engine::{Icon, Player, Tone};
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x13, 0x16);
@@ -72,6 +73,20 @@ pub fn hazard(icon: Icon) -> Color32 {
         Icon::Smoke => Color32::from_rgb(0xD8, 0xDC, 0xE2),
         Icon::Stun => Color32::from_rgb(0xC0, 0x8C, 0xFF),
         _ => Color32::from_rgb(0xFF, 0x5A, 0x48),
+    }
+}
+
+/// The colour of terrain.
+pub fn look(look: Look) -> Color32 {
+    match look {
+        Look::Concrete => Color32::from_rgb(0xB2, 0xB0, 0xA8),
+        Look::Brick => Color32::from_rgb(0xB2, 0x66, 0x4F),
+        Look::Sandstone => Color32::from_rgb(0xE6, 0xCC, 0x9E),
+        Look::Steel => Color32::from_rgb(0x66, 0x87, 0x8F),
+        Look::Rust => Color32::from_rgb(0x9E, 0x54, 0x38),
+        Look::Wood => Color32::from_rgb(0xAD, 0x85, 0x54),
+        Look::Rock => Color32::from_rgb(0x99, 0x8F, 0x82),
+        Look::Turf => Color32::from_rgb(0x80, 0x99, 0x5C),
     }
 }
 

@@ -1,14 +1,18 @@
 //! The few widgets that every screen is made of.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use bevy_egui::egui::{
-    self, Align2, Button, Color32, Frame, Id, Painter, Pos2, Rect, Response, RichText, Sense, Stroke, Ui, Vec2, vec2,
+    self, Align2, Button, Color32, Frame, Id, Painter, Panel, Pos2, Rect, Response, RichText, Sense, Stroke, TextEdit,
+    Ui, Vec2, vec2,
 };
+use egui_file_dialog::{FileDialog, Filter};
 
 use super::{ACCENT, BACKDROP, BODY, GAP, HOVERED, LARGE, PANEL, QUIET, SMALL, VEIL, bold, ink};
 use crate::engine::{Note, PieceView, Player, Term};
 use crate::geometry::{Length, Unit};
+use crate::import::has_extension;
 
 pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(BODY))
@@ -94,11 +98,48 @@ pub fn length(ui: &mut Ui, label: &str, value: &mut Length, inches: RangeInclusi
         .custom_formatter(|number, _| unit.show_to(unit.length(number), 3))
         .custom_parser(|text| Length::parse(&text.replace(',', "."), unit).ok().map(|length| unit.number(length)));
     let response = ui.add(field);
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(label));
+    describe(&response, label);
     if response.changed() {
         *value = unit.length(number);
     }
     response
+}
+
+/// Names a field for screen readers.
+pub fn describe(field: &Response, label: &str) {
+    field.ctx.accesskit_node_builder(field.id, |node| node.set_description(label));
+}
+
+/// A field as wide as the panel, which shows its label while it is empty.
+pub fn text(ui: &mut Ui, label: &str, value: &mut String, rows: usize) -> Response {
+    let field = if rows > 1 {
+        TextEdit::multiline(value).char_limit(4_000)
+    } else {
+        TextEdit::singleline(value).char_limit(80)
+    };
+    let response = ui.add(field.id_salt(label).desired_rows(rows).hint_text(label).desired_width(f32::INFINITY));
+    describe(&response, label);
+    response
+}
+
+/// It offers files that end in one of these, in any letter case.
+pub fn file_dialog(title: &str, kind: &str, extensions: &'static [&'static str]) -> FileDialog {
+    let filter = Filter::new(move |path: &Path| has_extension(path, extensions));
+    FileDialog::new()
+        .title(title)
+        .add_file_filter(kind, filter)
+        .default_file_filter(kind)
+        .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
+}
+
+/// A panel of this width at the window's side.
+pub fn side(panel: Panel, width: f32) -> Panel {
+    panel.resizable(false).exact_size(width).frame(panel_frame())
+}
+
+/// A panel of one row, at the top or the bottom.
+pub fn bar(panel: Panel, height: f32) -> Panel {
+    side(panel, height).frame(panel_frame().inner_margin(vec2(GAP, 0.0)))
 }
 
 pub fn panel_frame() -> Frame {

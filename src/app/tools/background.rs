@@ -17,15 +17,15 @@ impl<Q, A> Default for Background<Q, A> {
 }
 
 impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> {
-    /// Says what is wanted now, and collects what has finished. Call it in every frame.
-    pub fn ask(&mut self, question: Option<Q>, work: fn(Q) -> A) {
+    /// Says what is wanted now, and returns the answer if it has just come. Call it in every frame.
+    pub fn ask(&mut self, question: Option<Q>, work: impl FnOnce(Q) -> A + Send + 'static) -> Option<&A> {
         self.wanted = question;
-        if let Some((question, thread)) = self.running.take_if(|running| running.1.is_finished()) {
-            self.done = Some((question, thread.join().ok()));
-        }
+        let finished = self.running.take_if(|running| running.1.is_finished());
+        let fresh = finished.map(|(question, thread)| self.done = Some((question, thread.join().ok()))).is_some();
         if let Some(question) = self.wanted.clone().filter(|_| self.is_busy() && self.running.is_none()) {
             self.running = Some((question.clone(), std::thread::spawn(move || work(question))));
         }
+        self.answer().filter(|_| fresh)
     }
 
     /// Never the answer to an earlier question.
@@ -34,6 +34,7 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
     }
 
     pub fn is_busy(&self) -> bool {
-        self.wanted.is_some() && self.wanted.as_ref() != self.done.as_ref().map(|done| &done.0)
+        self.wanted.is_some()
+            && (self.running.is_some() || self.wanted.as_ref() != self.done.as_ref().map(|done| &done.0))
     }
 }

@@ -6,6 +6,7 @@ mod ruler;
 mod sight;
 mod survey;
 
+pub use background::Background;
 pub use ranges::Ranges;
 pub use ruler::Ruler;
 pub use sight::SightTool;

@@ -137,6 +137,11 @@ impl Ground {
         }
     }
 
+    /// Every place that can be got to from a point, however far, without a drop.
+    pub fn everywhere(self: &Arc<Self>, gait: Gait, from: Point) -> Reach {
+        Reach::new(self.clone(), from, Limits::new(gait, Descent::Climb, Reach::ENDLESS))
+    }
+
     /// The distance from everywhere to a goal. Worked out once for each goal, then shared.
     pub fn distances(self: &Arc<Self>, gait: Gait, goal: Point) -> Arc<Distances> {
         let mut known = self.distances.lock().unwrap_or_else(PoisonError::into_inner);

@@ -49,8 +49,7 @@ impl Distances {
     pub(super) fn new(ground: Arc<Ground>, gait: Gait, goal: Point) -> Self {
         let away = |at: &DVec3| at.distance(goal.vec());
         let nearest = ground.graph(gait).nodes.iter().map(|node| node.at).min_by(|a, b| away(a).total_cmp(&away(b)));
-        let limits = Limits::new(gait, Descent::Climb, Reach::ENDLESS);
-        Self(Reach::new(ground, nearest.map_or(goal, Point::near), limits).visits)
+        Self(ground.everywhere(gait, nearest.map_or(goal, Point::near)).visits)
     }
 
     /// For a spot of a search with the same ground and gait.

@@ -35,6 +35,10 @@ fn rises_gently(solids: &Solids, goal: &Solid, at: DVec3) -> bool {
         return true;
     }
     let (line, distance) = (Line::between(centre, nearest), centre.distance(nearest));
+    // However low its steps, a flight that rises at more than 45° is a face.
+    if !low_enough(goal.top.at(nearest), at.z + distance) {
+        return false;
+    }
     let mut between: Vec<(f64, f64, &Solid)> = (solids.along(centre, nearest, 0.0))
         .filter(|solid| solid.peak > at.z + LEVEL && !solid.top.is_steep())
         .filter_map(|solid| {

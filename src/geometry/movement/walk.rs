@@ -210,7 +210,7 @@ impl<'a> Section<'a> {
         for run in way.chunk_by(|a, b| a == b) {
             let (floor, begin, end) = (run[0], self.cuts[first], self.cuts[first + run.len()]);
             if first > 0 {
-                self.change_floor(way[first - 1], floor, begin, &mut laid, &mut faces)?;
+                self.change_floor(way, first, &mut laid, &mut faces)?;
             }
             let top = self.top(floor);
             if top.is_steep() {
@@ -239,20 +239,33 @@ impl<'a> Section<'a> {
         self.ground.body.radius() * LONGEST_APPROACH
     }
 
+    /// Whether the step at the start of a reach is one of a flight that rises at more than 45°.
+    fn in_steep_flight(&self, way: &[Floor], reach: usize, up: bool) -> bool {
+        let (distance, (foot, above)) =
+            (self.cuts[reach], if up { (reach - 1, reach..way.len()) } else { (reach, 0..reach) });
+        let foot = self.height(way[foot], distance);
+        above.into_iter().any(|tread| {
+            let edge = self.cuts[tread + usize::from(!up)];
+            let run = (edge - distance).abs();
+            run < self.ground.body.radius() && self.height(way[tread], edge) - foot > STEP + CONTACT + run
+        })
+    }
+
+    /// Goes onto the floor of a reach from that of the one before.
     fn change_floor(
         &self,
-        before: Floor,
-        after: Floor,
-        distance: f64,
+        way: &[Floor],
+        reach: usize,
         laid: &mut Laid,
         faces: &mut Vec<Face>,
     ) -> Result<(), Obstacle> {
+        let (before, after, distance) = (way[reach - 1], way[reach], self.cuts[reach]);
         let (from, to) = (self.point(before, distance), self.point(after, distance));
         let (low, high, up) = (from.z.min(to.z), from.z.max(to.z), to.z > from.z);
         if high - low <= LEVEL {
             return Ok(());
         }
-        if high - low <= STEP + CONTACT {
+        if high - low <= STEP + CONTACT && !self.in_steep_flight(way, reach, up) {
             laid.steps.push((to, if up { Way::Floor } else { Way::Ledge { climbable: true } }));
             return Ok(());
         }
@@ -271,7 +284,11 @@ impl<'a> Section<'a> {
             return Err(Obstacle::Piece(solid.piece));
         }
         faces.push(face);
-        let way = if up { Way::Face } else { Way::Ledge { climbable: self.climbable(distance, low, high) } };
+        let way = if up || high - low <= STEP + CONTACT {
+            Way::Face
+        } else {
+            Way::Ledge { climbable: self.climbable(distance, low, high) }
+        };
         laid.steps.push((to, way));
         Ok(())
     }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::field::Field;
 use super::options::{SPECS, Size};
 use super::squad::{Faction, load_turret};
-use super::{Battle, Card, NAME, Options, SMOKE_DIAMETER, Setup, Squad, show};
+use super::{Battle, Card, NAME, Options, SMOKE_DIAMETER, Setup, Squad, review, show};
 use crate::content::{Entry, Kind, Map, Problem, Shelf, Source};
-use crate::engine::{BattleSpec, Findings, Game, Listing, Match, Miniature, OptionSpec, Player, Rulebook};
+use crate::editor::misplaced;
+use crate::engine::{BattleSpec, Findings, Game, Listing, Mapping, Match, Miniature, OptionSpec, Player, Rulebook};
 use crate::geometry::Length;
 use crate::geometry::sight::Verdict;
 
@@ -45,7 +46,7 @@ impl Book {
             Kind::Faction => Faction::load(source).map(|it| self.factions.add(&it.name.clone(), source, it)),
             Kind::Squad => Squad::load(source, &self.factions).map(|it| self.squads.add(&it.name.clone(), source, it)),
             Kind::Turret => load_turret(source).map(|card| self.turret = Some(Arc::new(card))),
-            Kind::Save | Kind::Dispute | Kind::Settings => {
+            Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => {
                 Err(Problem::in_file(&source.file, "this is neither a map nor a unit file"))
             }
         }
@@ -145,18 +146,24 @@ impl Rulebook for Book {
         self.maps.file_or_named(name, load_map)
     }
 
+    fn mapping(&self) -> Mapping {
+        review::mapping(self.squads.entries().iter().map(|entry| entry.item.clone()).collect())
+    }
+
     fn check(&self, source: &Source) -> Findings {
-        let blame = |faults: Vec<_>| faults.into_iter().map(|fault| source.blame(fault)).collect();
         let warning =
             |cause: Option<String>| cause.map(|cause| Problem::in_file(&source.file, cause)).into_iter().collect();
         let checked = source.kind().and_then(|kind| match kind {
-            Kind::Map => load_map(source).map(|map| blame(Field(&map).warnings())),
+            Kind::Map => load_map(source).map(|map| {
+                let remarks = misplaced(&map).into_iter().chain((self.mapping().review)(&map).remarks);
+                remarks.map(|remark| source.blame(remark.fault)).collect()
+            }),
             Kind::Faction => Faction::load(source).map(|_| Vec::new()),
             Kind::Turret => load_turret(source).map(|_| Vec::new()),
             Kind::Squad => Squad::load(source, &self.factions).map(|squad| {
                 warning(squad.legal(&Options { points: Size::AllOutWar.points(), ..Options::default() }).err())
             }),
-            Kind::Save | Kind::Dispute | Kind::Settings => self.load(source).map(|game| {
+            Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => self.load(source).map(|game| {
                 warning(
                     (!game.replays()).then(|| "its commands do not lead to its position, so undo stops there".into()),
                 )
@@ -217,13 +224,14 @@ fn map_listing(entry: &Entry<Map>) -> Listing {
     let (file, mines) = (&entry.item.file, Field(&entry.item).mine_spots().count());
     let size = Size::of_table(entry.item.terrain.size()).map_or("Any size", Size::title);
     let summary = format!("{size}, {} terrain pieces, {mines} mine spots", file.terrain.len());
-    Listing { name: entry.name.clone(), summary, notes: file.notes.clone(), cards: None }
+    Listing { name: entry.name.clone(), path: entry.path.clone(), summary, notes: file.notes.clone(), cards: None }
 }
 
 fn faction_listing(entry: &Entry<Faction>) -> Listing {
     let cards = entry.item.cards.len();
     Listing {
         name: entry.name.clone(),
+        path: entry.path.clone(),
         summary: format!("{cards} cards"),
         notes: entry.item.notes.clone(),
         cards: Some(cards),
@@ -238,5 +246,5 @@ fn squad_listing(entry: &Entry<Squad>) -> Listing {
     };
     let units: Vec<String> = squad.cards.chunk_by(|a, b| a.name == b.name).map(counted).collect();
     let summary = format!("{}, {} points", squad.factions().join(" and "), squad.points());
-    Listing { name: entry.name.clone(), summary, notes: units.join(", "), cards: None }
+    Listing { name: entry.name.clone(), path: entry.path.clone(), summary, notes: units.join(", "), cards: None }
 }

@@ -1,13 +1,17 @@
 //! What Nebula reads from a map card: spawn zones, mine spots, turret spots and the objective.
 
-use super::mines::TRIGGER;
 use crate::content::{Fault, Map, Marker, ensure, unknown_name};
+use crate::engine::{Figure, Icon, MarkerKind, Remark};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 /// The size of a mine and of the objective.
 pub const MARKER: Body = Body { base: Length::inches(1), height: Length::from_inches(0.25) };
 
-const KINDS: [&str; 3] = ["mine", "turret", "objective"];
+pub const KINDS: [MarkerKind; 3] = [
+    MarkerKind { kind: "objective", name: "Objective", figure: Figure::Objective, unique: true, zoned: false },
+    MarkerKind { kind: "mine", name: "Mine spot", figure: Figure::Mine(Icon::Blast), unique: false, zoned: false },
+    MarkerKind { kind: "turret", name: "Turret spot", figure: Figure::Turret, unique: false, zoned: true },
+];
 
 /// A map seen as a Nebula battlefield.
 #[derive(Clone, Copy)]
@@ -20,9 +24,9 @@ impl<'a> Field<'a> {
         ensure(matches!(file.zones.len(), 0 | 2), "zones", "a Nebula map has two spawn zones")?;
         let zones: Vec<&str> = file.zones.iter().map(|zone| zone.name.as_str()).collect();
         ensure(zones.is_empty() || zones[0] != zones[1], "zones", "the two zones need different names")?;
-        let mut objectives = 0;
+        let (kinds, mut objectives) = (KINDS.map(|kind| kind.kind), 0);
         Fault::each("markers", &file.markers, |marker| {
-            ensure(KINDS.contains(&marker.kind.as_str()), "kind", unknown_name("marker", &marker.kind, &KINDS))?;
+            ensure(kinds.contains(&marker.kind.as_str()), "kind", unknown_name("marker", &marker.kind, &kinds))?;
             objectives += usize::from(marker.kind == "objective");
             ensure(objectives <= 1, "kind", "a map has one objective")?;
             match marker.zone.as_deref() {
@@ -36,28 +40,33 @@ impl<'a> Field<'a> {
 
     pub fn playable(self) -> Result<(), Fault> {
         self.validate()?;
+        self.has_zones()?;
+        self.off_the_table().into_iter().next().map_or(Ok(()), |remark| Err(remark.fault))
+    }
+
+    pub fn has_zones(self) -> Result<(), Fault> {
         ensure(self.0.file.zones.len() == 2, "zones", "a battle needs two spawn zones, and this map has none")
     }
 
-    /// What is legal, but probably not meant.
-    pub fn warnings(self) -> Vec<Fault> {
-        let mut warnings: Vec<Fault> = self.playable().err().into_iter().collect();
-        let (terrain, file) = (&self.0.terrain, &self.0.file);
-        for (index, marker) in file.markers.iter().enumerate() {
-            let mut warn = |cause: String| warnings.push(Fault::at("at", cause).inside(index).inside("markers"));
-            let at = self.spot(marker);
-            if let Err(obstacle) = terrain.ground(MARKER).stand(at) {
-                warn(format!("this {} does not lie on open ground: {}", marker.kind, obstacle.explain(terrain)));
-            }
-            for zone in file.zones.iter().filter(|_| marker.kind == "mine") {
-                let (low, high) = self.0.corners(zone);
-                let nearest = Point::near(at.plan().clamp(low, high).extend(0.0));
-                if MARKER.at(at).distance(Body::POINT.at(nearest)) < TRIGGER {
-                    warn(format!("a unit deployed in {} could wake this mine with its first step", zone.name));
-                }
-            }
-        }
-        warnings
+    pub fn on_table(self, (x, y): (f64, f64)) -> bool {
+        (0.0..=self.0.file.size.0).contains(&x) && (0.0..=self.0.file.size.1).contains(&y)
+    }
+
+    /// Such zones and markers keep a map from being played, but not from being opened and mended.
+    pub fn off_the_table(self) -> Vec<Remark> {
+        let file = &self.0.file;
+        let zones =
+            file.zones.iter().enumerate().filter(|(_, zone)| !self.on_table(zone.from) || !self.on_table(zone.to));
+        let zones = zones.map(|(index, zone)| Remark {
+            fault: Fault::at(index, format!("the zone {} is over the table's edge", zone.name)).inside("zones"),
+            at: Point::near(self.zone(index).0.midpoint(self.zone(index).1).extend(0.0)),
+        });
+        let markers = file.markers.iter().enumerate().filter(|(_, marker)| !self.on_table((marker.at.0, marker.at.1)));
+        let markers = markers.map(|(index, marker)| Remark {
+            fault: Fault::at(index, format!("this {} is off the table", marker.kind)).inside("markers"),
+            at: file.point(marker.at),
+        });
+        zones.chain(markers).collect()
     }
 
     pub fn zone(self, zone: usize) -> (DVec2, DVec2) {
@@ -90,7 +99,7 @@ impl<'a> Field<'a> {
         self.0.file.markers.iter().filter(move |marker| marker.kind == kind)
     }
 
-    fn spot(self, marker: &Marker) -> Point {
+    pub fn spot(self, marker: &Marker) -> Point {
         self.0.terrain.ground(MARKER).settle(self.0.file.point(marker.at))
     }
 }

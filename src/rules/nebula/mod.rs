@@ -15,6 +15,7 @@ mod options;
 mod order;
 mod paths;
 mod plan;
+mod review;
 mod round;
 mod show;
 mod squad;

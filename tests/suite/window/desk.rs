@@ -1,13 +1,14 @@
 //! A player at the window. Only the 3D picture is missing, so a test says what is under the pointer.
 
-use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, vec2};
-use egui_kittest::Harness;
+use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::kittest::{By, NodeT, Queryable};
-use sandtable::app::shell::{Pointer, Session, Shell};
+use egui_kittest::{Harness, Node};
+use parry3d::glamx::DMat4;
+use sandtable::app::shell::{Intent, Lens, Pointer, Session, Shell};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library};
 use sandtable::engine::{BattleSpec, PieceId, Question};
-use sandtable::geometry::Point;
+use sandtable::geometry::{DVec3, Point};
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
 
@@ -69,6 +70,11 @@ impl Desk {
     /// One frame, after so many seconds.
     pub fn frame(&mut self, seconds: f64) {
         self.now += seconds;
+        // In place of the camera: straight down on a table of 25", at 20 points to the inch.
+        let half = self.shell().table.rect.size().max(Vec2::splat(1.0)) / 40.0;
+        let scale = DVec3::new(1.0 / f64::from(half.x), 1.0 / f64::from(half.y), 0.01);
+        let lens = DMat4::from_scale(scale) * DMat4::from_translation(DVec3::new(-12.5, -12.5, 0.0));
+        self.harness.state_mut().table.lens = Some(Lens(lens));
         self.harness.step();
         self.harness.state_mut().update(self.now);
     }
@@ -77,23 +83,30 @@ impl Desk {
     pub fn wait(&mut self) {
         self.frame(0.0);
         while self.shell().is_busy() {
+            std::thread::yield_now();
             self.frame(1.0);
         }
-        self.harness.run_steps(2);
+        (0..2).for_each(|_| self.frame(0.0));
     }
 
     pub fn shows(&self, words: &str) -> bool {
         self.harness.query_all_by_label_contains(words).next().is_some()
     }
 
-    /// Clicks the widget with this label, less any icon, and does not wait. Of several, the topmost.
+    /// A click that does not wait.
     #[track_caller]
     pub fn tap(&mut self, label: &str) {
+        self.labelled(label).click();
+        self.clicks += 1;
+    }
+
+    /// The widget with this label, less any icon. Of several, the topmost.
+    #[track_caller]
+    fn labelled<'a>(&'a self, label: &'a str) -> Node<'a> {
         let is_icon = |c: char| ('\u{E000}'..='\u{F8FF}').contains(&c) || c == ' ';
         let named =
-            By::new().predicate(|node| node.label().is_some_and(|own| own.trim_start_matches(is_icon) == label));
-        self.harness.query_all(named).last().unwrap_or_else(|| panic!("nothing says {label:?}")).click();
-        self.clicks += 1;
+            By::new().predicate(move |node| node.label().is_some_and(|own| own.trim_start_matches(is_icon) == label));
+        self.harness.query_all(named).last().unwrap_or_else(|| panic!("nothing says {label:?}"))
     }
 
     #[track_caller]
@@ -105,14 +118,63 @@ impl Desk {
     /// Replaces what is in the field that has this description.
     #[track_caller]
     pub fn fill(&mut self, field: &str, text: &str) {
+        self.described(field).focus();
+        self.wait();
+        self.type_over(text);
+    }
+
+    /// Picks from the list that has this description.
+    #[track_caller]
+    pub fn choose(&mut self, list: &str, entry: &str) {
+        self.described(list).click();
+        self.wait();
+        self.labelled(entry).scroll_to_me();
+        self.wait();
+        self.click(entry);
+    }
+
+    #[track_caller]
+    fn described(&self, description: &str) -> Node<'_> {
         let found = self
             .harness
             .root()
             .children_recursive()
-            .find(|node| node.accesskit_node().description().as_deref() == Some(field));
-        found.unwrap_or_else(|| panic!("there is no field {field:?}")).focus();
+            .find(|node| node.accesskit_node().description().as_deref() == Some(description));
+        found.unwrap_or_else(|| panic!("there is no field {description:?}"))
+    }
+
+    /// As if the system had asked for it.
+    pub fn intend(&mut self, intent: Intent) {
+        self.harness.state_mut().intend(intent);
         self.wait();
-        self.type_over(text);
+    }
+
+    /// Where a point of the mat is in the window.
+    pub fn on_screen(&self, x: f64, y: f64) -> Pos2 {
+        self.shell().table.project(DVec3::new(x, y, 0.0)).unwrap()
+    }
+
+    pub fn click_at(&mut self, x: f64, y: f64) {
+        self.harness.hover_at(self.on_screen(x, y));
+        self.wait();
+        self.click_here(self.on_screen(x, y), Modifiers::NONE);
+    }
+
+    pub fn drag_over(&mut self, from: (f64, f64), to: (f64, f64)) {
+        self.drag(self.on_screen(from.0, from.1), self.on_screen(to.0, to.1));
+    }
+
+    pub fn drag_widget(&mut self, label: &str, by: Vec2) {
+        let from = self.labelled(label).rect().center();
+        self.drag(from, from + by);
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        (1..=4).for_each(|quarter| self.harness.hover_at(from.lerp(to, quarter as f32 / 4.0)));
+        self.harness.drop_at(to);
+        self.wait();
     }
 
     /// Replaces what is in the field that has the keys.
@@ -149,14 +211,18 @@ impl Desk {
 
     pub fn click_with(&mut self, modifiers: Modifiers, pointer: Pointer) {
         self.point(pointer);
-        let (pos, button) = (self.shell().table.rect.center(), PointerButton::Primary);
+        self.click_here(self.shell().table.rect.center(), modifiers);
+        self.harness.state_mut().table.pointer = Pointer::default();
+    }
+
+    fn click_here(&mut self, pos: Pos2, modifiers: Modifiers) {
+        let button = PointerButton::Primary;
         let click = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
         self.harness.input_mut().events.extend([Event::ModifiersChanged(modifiers)].into_iter().chain(click));
         self.frame(0.0);
         self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
         self.clicks += 1;
         self.wait();
-        self.harness.state_mut().table.pointer = Pointer::default();
     }
 
     pub fn click_table(&mut self, at: Point) {

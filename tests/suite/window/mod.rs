@@ -2,4 +2,5 @@
 
 mod battle;
 mod desk;
+mod editor;
 mod sight;

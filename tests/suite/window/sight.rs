@@ -38,7 +38,7 @@ fn a_typed_dispute_is_settled_saved_and_exported() {
     let mut files: Vec<_> =
         desk.shell().home.disputes().read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
     files.sort();
-    assert_eq!(files, ["Dispute.ron", "Dispute.svg"]);
+    assert_eq!(files, ["Dispute.png", "Dispute.ron"]);
 }
 
 #[test]

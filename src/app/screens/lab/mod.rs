@@ -4,8 +4,8 @@ mod on_map;
 mod typed;
 
 use bevy_egui::egui::{
-    Align, ComboBox, DragValue, Frame, Grid, Key, Layout, Margin, Panel, PointerButton, Response, ScrollArea, TextEdit,
-    TextStyle, Ui, UiBuilder, vec2,
+    Align, ComboBox, DragValue, Grid, Key, Layout, Panel, PointerButton, Response, ScrollArea, TextEdit, TextStyle, Ui,
+    UiBuilder, vec2,
 };
 
 use super::{keys, pressed};
@@ -27,9 +27,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         out.when(!ui.ctx().any_popup_open() && pressed(ui, Key::Escape), leave);
     }
     let Screen::Lab(lab) = &mut shell.screen else { return };
-    let fixed = |panel: Panel, size: f32| panel.resizable(false).exact_size(size).frame(widgets::panel_frame());
-    let bar = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(8, 0));
-    fixed(Panel::top("lab header"), 34.0).frame(bar).show(ui, |ui| {
+    widgets::bar(Panel::top("lab header"), 34.0).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             files(ui, lab, out);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -41,7 +39,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
             });
         });
     });
-    fixed(Panel::left("lab form"), 264.0).show(ui, |ui| {
+    widgets::side(Panel::left("lab form"), 264.0).show(ui, |ui| {
         if let Some(fault) = &lab.fault {
             ui.label(
                 widgets::small(format!("{} This cannot be built: {fault}.", glyph::WARNING))
@@ -56,7 +54,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
                 .show(ui, |ui| form(ui, lab, shell.books.main(), shell.settings.unit))
         });
     });
-    fixed(Panel::right("lab sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out));
+    widgets::side(Panel::right("lab sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out));
 }
 
 fn files(ui: &mut Ui, lab: &mut Lab, out: &mut Out) {
@@ -69,10 +67,7 @@ fn files(ui: &mut Ui, lab: &mut Lab, out: &mut Out) {
             Intent::Lab(LabAct::Save),
         );
         let export = widgets::toggle(ui, format!("{} Export a picture", glyph::IMAGE), false);
-        out.when(
-            export.on_hover_text("An SVG file, which any web browser opens").clicked(),
-            Intent::Lab(LabAct::Export),
-        );
+        out.when(export.on_hover_text("A PNG file, to send to a friend").clicked(), Intent::Lab(LabAct::Export));
     });
     if !lab.saved.is_empty() {
         ComboBox::from_id_salt("open").selected_text(widgets::small("Open a saved dispute")).show_ui(ui, |ui| {

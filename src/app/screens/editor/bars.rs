@@ -1,0 +1,125 @@
+//! The editor's top bar, of files and undo, and its bottom one, of hints and snapping.
+
+use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
+
+use super::EditorScreen;
+use super::dialogs::Errand;
+use crate::app::panels::{Out, header};
+use crate::app::shell::editor::{Asking, Drawing, Editor, Mode};
+use crate::app::shell::{Dialog, EditorAct, Intent, Page};
+use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
+use crate::app::theme::{self, glyph};
+use crate::content::{Kind, Settings};
+use crate::engine::Tone;
+use crate::geometry::Unit;
+use crate::rules::Rulebooks;
+
+pub fn header(
+    ui: &mut Ui,
+    screen: &mut EditorScreen,
+    editor: &mut Editor,
+    books: &Rulebooks,
+    settings: &Settings,
+    out: &mut Out,
+) {
+    let button = |ui: &mut Ui, icon: &str, word: &str, hint: &str| {
+        toggle(ui, format!("{icon} {word}"), false).on_hover_text(hint).clicked()
+    };
+    ui.horizontal_centered(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.menu_button(small(format!("{} New", glyph::FILE)), |ui| {
+            for &(name, sides) in editor.document.mapping().tables {
+                out.edit(ui.button(name).clicked(), EditorAct::New(sides));
+            }
+        });
+        ui.menu_button(small(format!("{} Open", glyph::FOLDER_OPEN)), |ui| {
+            ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
+                for map in books.all().flat_map(|book| book.list(Kind::Map, None)) {
+                    out.edit(ui.button(&map.name).clicked(), EditorAct::Open(map.name));
+                }
+            });
+            ui.separator();
+            if ui.button("Another file…").clicked() {
+                screen.browser.open(Errand::Map);
+            }
+        });
+        out.edit(button(ui, glyph::FLOPPY_DISK, "Save", "Ctrl+S"), EditorAct::Save);
+        if button(
+            ui,
+            glyph::CUBE,
+            "Import",
+            "Terrain from STL, OBJ, glTF or GLB files. You can also drop them on the window.",
+        ) {
+            screen.browser.open(Errand::Meshes);
+        }
+        if button(ui, glyph::PRINTER, "Export", "A map card to print, or the map as one file for a friend") {
+            editor.asking = Some(Asking::Export);
+        }
+        out.edit(button(ui, glyph::SWORD, "Play it", "A quick battle on this map. The editor waits."), EditorAct::Play);
+
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            out.when(
+                button(ui, glyph::SIGN_OUT, "Title screen", "Unsaved work is kept for next time."),
+                Intent::Go(Page::Title),
+            );
+            out.when(button(ui, glyph::QUESTION, "Help", "F1"), Intent::Open(Dialog::Help { keys: true }));
+            if ui
+                .add_enabled_ui(editor.document.can_redo(), |ui| button(ui, glyph::ARROW_U_UP_RIGHT, "Redo", "Ctrl+Y"))
+                .inner
+            {
+                editor.document.redo();
+            }
+            if ui
+                .add_enabled_ui(editor.document.can_undo(), |ui| button(ui, glyph::ARROW_U_UP_LEFT, "Undo", "Ctrl+Z"))
+                .inner
+            {
+                editor.document.undo();
+            }
+            header::unit_switch(ui, settings, out);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add_space(theme::GAP);
+                let unsaved = if editor.is_unsaved() { " (unsaved)" } else { "" };
+                ui.add(
+                    Label::new(strong(format!("{}{unsaved}", editor.document.file().name)).color(theme::ACCENT))
+                        .truncate(),
+                );
+            });
+        });
+    });
+}
+
+pub fn footer(ui: &mut Ui, editor: &mut Editor, unit: Unit) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let snapping = &mut editor.snapping;
+        snapping.pieces ^= toggle(ui, "To pieces", snapping.pieces).clicked();
+        let angles = [Some(45.0), Some(15.0), None]
+            .map(|angle| (angle, angle.map_or("Any angle".into(), |angle| format!("{angle}°"))));
+        snapping.angle = widgets::one_of(ui, &snapping.angle, angles).unwrap_or(snapping.angle);
+        let steps =
+            if unit == Unit::Inches { [1.0, 0.25, 0.125] } else { [5.0, 1.0, 0.5] }.map(|step| unit.length(step));
+        snapping.grid = snapping.grid.map(|grid| if steps.contains(&grid) { grid } else { steps[1] });
+        let grids =
+            steps.map(|step| (Some(step), unit.show_on_tape(step))).into_iter().chain([(None, "No grid".into())]);
+        snapping.grid = widgets::one_of(ui, &snapping.grid, grids).unwrap_or(snapping.grid);
+        ui.label(quiet("Snap")).on_hover_text("Hold Alt to turn off snapping and settling for a moment.");
+        if editor.drawn(None).is_some() && widgets::primary(ui, "Finish").on_hover_text("Enter").clicked() {
+            editor.finish_drawing();
+        }
+
+        let words = match (&editor.refusal, &editor.mode) {
+            (Some(cause), _) => {
+                RichText::new(format!("{} Not changed: {cause}.", glyph::WARNING)).color(theme::ink(Tone::Bad))
+            }
+            (None, Mode::Place(stamp)) => {
+                format!("Click to put down: {}. R turns it, and Shift + click keeps it in hand.", stamp.name).into()
+            }
+            (None, Mode::Draw(Drawing::Wall, _)) => "Click each end and bend of the wall. Esc takes one back.".into(),
+            (None, Mode::Draw(Drawing::Outline, _)) => "Click each corner of the outline. Esc takes one back.".into(),
+            (None, Mode::Select) if editor.document.selection().is_empty() => {
+                "Pick something to add, click a piece, or drag a box round several.".into()
+            }
+            (None, Mode::Select) => "Drag it to move it. Squares resize, the ring turns and the arrow lifts.".into(),
+        };
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(words).truncate()));
+    });
+}

@@ -1,0 +1,162 @@
+//! What can lie over the editor: unsaved work, export, marking a card's corners, and choosing files.
+
+use bevy_egui::egui::{
+    Align2, ColorImage, Image, Key, Rect, Sense, Shape, Stroke, TextureOptions, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::EditorScreen;
+use crate::app::panels::Out;
+use crate::app::screens::pressed;
+use crate::app::shell::EditorAct;
+use crate::app::shell::editor::{Asking, Editor};
+use crate::app::theme;
+use crate::app::theme::widgets::{self, quiet, title};
+use crate::content::safe_file_name;
+use crate::geometry::DVec2;
+use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, Photo};
+use crate::print::Paper;
+
+#[derive(Clone)]
+pub enum Errand {
+    Map,
+    Meshes,
+    Photo,
+    /// With the name to offer.
+    Export(String),
+}
+
+#[derive(Default)]
+pub struct Browser(Option<(Errand, FileDialog)>);
+
+impl Browser {
+    pub fn open(&mut self, errand: Errand) {
+        let last_folder = self.0.as_mut().and_then(|(_, dialog)| dialog.storage_mut().last_visited_dir.clone());
+        let mut dialog = match &errand {
+            Errand::Map => widgets::file_dialog("Open a map", "Maps", &["ron"]),
+            Errand::Meshes => widgets::file_dialog("Import one mesh, or several parts", "Meshes", &MESH_EXTENSIONS),
+            Errand::Photo => widgets::file_dialog("A picture of a map card", "Pictures", &PHOTO_EXTENSIONS),
+            Errand::Export(name) => {
+                widgets::file_dialog("Export", "Cards and maps", &["pdf", "svg", "ron"]).default_file_name(name)
+            }
+        };
+        dialog.storage_mut().last_visited_dir = last_folder;
+        match errand {
+            Errand::Map | Errand::Photo => dialog.pick_file(),
+            Errand::Meshes => dialog.pick_multiple(),
+            Errand::Export(_) => dialog.save_file(),
+        }
+        self.0 = Some((errand, dialog));
+    }
+
+    /// True while it is open.
+    fn show(&mut self, ui: &Ui, paper: Paper, out: &mut Out) -> bool {
+        let Some((errand, dialog)) = &mut self.0 else { return false };
+        let open = matches!(dialog.state(), DialogState::Open);
+        dialog.update(ui.ctx());
+        let act = match errand {
+            Errand::Map => dialog.take_picked().map(|path| EditorAct::Open(path.display().to_string())),
+            Errand::Meshes => dialog.take_picked_multiple().map(EditorAct::Import),
+            Errand::Photo => dialog.take_picked().map(|path| EditorAct::Trace(Some(path))),
+            Errand::Export(_) => dialog.take_picked().map(|path| EditorAct::Export(path, paper)),
+        };
+        act.into_iter().for_each(|act| out.edit(true, act));
+        open
+    }
+}
+
+/// True if one is open.
+pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut Out) -> bool {
+    let (browsing, name) = (screen.browser.show(ui, screen.paper, out), &editor.document.file().name);
+    let Some(asking) = &mut editor.asking else {
+        screen.photo = None;
+        return browsing;
+    };
+    let cancel = |ui: &mut Ui| widgets::button(ui, "Cancel").clicked() || pressed(ui, Key::Escape);
+    let closed = match asking {
+        Asking::Replace(_) => widgets::modal(ui, "unsaved", 380.0, |ui| {
+            ui.label(title("Save your work first?"));
+            ui.label(format!("“{name}” has changes that are not saved."));
+            let buttons = ui.horizontal(|ui| {
+                out.edit(
+                    widgets::primary(ui, "Save it").clicked() || pressed(ui, Key::Enter),
+                    EditorAct::Replace { save: true },
+                );
+                out.edit(widgets::button(ui, "Drop the changes").clicked(), EditorAct::Replace { save: false });
+                cancel(ui)
+            });
+            buttons.inner
+        }),
+        Asking::Export => widgets::modal(ui, "export", 420.0, |ui| {
+            ui.label(title("Export"));
+            ui.label("A map card shows the table from above, with the measurements to set it up.");
+            let papers = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
+            ui.horizontal(|ui| screen.paper = widgets::one_of(ui, &screen.paper, papers).unwrap_or(screen.paper));
+            ui.label(quiet("The map file holds all its terrain, imports too, so it is all that a friend needs."));
+            let buttons = ui.horizontal(|ui| {
+                let formats = [("Card as PDF", "pdf"), ("Card as SVG", "svg"), ("Map file", "ron")];
+                let picked = formats
+                    .into_iter()
+                    .filter(|format| ui.add(widgets::answer(format.0, format.1 == "pdf")).clicked())
+                    .last();
+                picked.iter().for_each(|format| {
+                    screen.browser.open(Errand::Export(format!("{}.{}", safe_file_name(name), format.1)))
+                });
+                cancel(ui) || picked.is_some()
+            });
+            buttons.inner
+        }),
+        Asking::Corners(photo, corners) => widgets::modal(ui, "corners", 720.0, |ui| {
+            ui.label(title("Mark the table's corners"));
+            ui.label("Drag each ring onto that corner of the map. The rest is cut off, and any slant is taken out.");
+            ui.vertical_centered(|ui| mark_corners(ui, screen, photo, corners));
+            let buttons = ui.horizontal(|ui| {
+                out.edit(
+                    widgets::primary(ui, "Lay it on the table").clicked() || pressed(ui, Key::Enter),
+                    EditorAct::LayTracing,
+                );
+                if widgets::button(ui, "Turn the labels")
+                    .on_hover_text("For a picture in which north is not up")
+                    .clicked()
+                {
+                    corners.rotate_left(1);
+                }
+                cancel(ui)
+            });
+            buttons.inner
+        }),
+    };
+    editor.asking.take_if(|_| closed);
+    true
+}
+
+fn mark_corners(ui: &mut Ui, screen: &mut EditorScreen, photo: &Photo, corners: &mut [DVec2; 4]) {
+    const RING: f32 = 11.0;
+    let load =
+        || ui.ctx().load_texture("card", ColorImage::from_rgb(photo.size(), photo.pixels()), TextureOptions::LINEAR);
+    let texture = screen.photo.get_or_insert_with(load);
+    let room = vec2(ui.available_width(), ui.ctx().viewport_rect().height() - 230.0) - Vec2::splat(2.0 * RING);
+    let size = texture.size_vec2() * (room / texture.size_vec2()).min_elem();
+    let rect = ui.allocate_exact_size(size + Vec2::splat(2.0 * RING), Sense::hover()).0.shrink(RING);
+    Image::new(&*texture).paint_at(ui, rect);
+
+    let place = |share: DVec2| rect.lerp_inside(vec2(share.x as f32, share.y as f32));
+    ui.painter().add(Shape::closed_line(corners.map(place).to_vec(), Stroke::new(1.5, theme::LASER)));
+    for (corner, name) in corners.iter_mut().zip(["North-west", "North-east", "South-east", "South-west"]) {
+        let ring = ui.interact(
+            Rect::from_center_size(place(*corner), Vec2::splat(3.0 * RING)),
+            ui.id().with(name),
+            Sense::DRAG,
+        );
+        ring.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+        if let Some(share) = ring.interact_pointer_pos().map(|at| (rect.clamp(at) - rect.min) / size) {
+            *corner = DVec2::new(share.x.into(), share.y.into());
+        }
+        let (at, painter) = (place(*corner), ui.painter());
+        painter.circle_stroke(at, RING, Stroke::new(2.5, theme::LASER));
+        let label = painter.layout_no_wrap(name.into(), theme::bold(theme::SMALL), theme::TEXT);
+        let tag = Align2::CENTER_CENTER.anchor_size(at + (rect.center() - at).normalized() * 52.0, label.size());
+        painter.rect_filled(tag.expand(3.0), 4.0, theme::VEIL);
+        painter.galley(tag.min, label, theme::TEXT);
+    }
+}

@@ -1,0 +1,82 @@
+//! The map itself: its name, its table, its symmetry and the card that it is traced from.
+
+use bevy_egui::egui::{Slider, Ui};
+
+use super::dialogs::Errand;
+use super::{EditorScreen, Units, gesture};
+use crate::app::panels::Out;
+use crate::app::shell::EditorAct;
+use crate::app::shell::editor::Editor;
+use crate::app::theme::GAP;
+use crate::app::theme::widgets::{self, quiet, toggle};
+use crate::content::{Symmetry, USUAL_MAT};
+use crate::editor::{Edit, Heading};
+use crate::geometry::{Length, Unit, tidy};
+
+const UNTITLED: &str = "Untitled map";
+
+pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: Unit, out: &mut Out) {
+    let before = Heading::of(editor.document.file());
+    let (mut heading, units) = (before.clone(), Units { stored: editor.document.file().units, shown: unit });
+
+    // A map always has a name, so the field is empty when it has none of its own.
+    let mut name = if heading.name == UNTITLED { String::new() } else { heading.name };
+    widgets::text(ui, "Name", &mut name, 1);
+    heading.name = if name.trim().is_empty() { UNTITLED.into() } else { name };
+    widgets::text(ui, "Author", &mut heading.author, 1);
+    widgets::text(ui, "Notes", &mut heading.notes, 4);
+
+    ui.add_space(GAP);
+    widgets::caption(ui, "The table");
+    ui.horizontal(|ui| {
+        units.field(ui, "West to east", &mut heading.size.0, 1.0..=200.0);
+        ui.label("×");
+        units.field(ui, "South to north", &mut heading.size.1, 1.0..=200.0);
+        let mut mat: [u8; 3] = heading.mat.unwrap_or(USUAL_MAT).into();
+        if ui.color_edit_button_srgb(&mut mat).on_hover_text("The mat's colour").changed() {
+            heading.mat = Some(mat.into());
+        }
+    });
+    ui.horizontal(|ui| {
+        let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
+        let tables = editor.document.mapping().tables.iter().map(|&(name, sides)| (sides.map(number).into(), name));
+        heading.size = widgets::one_of(ui, &heading.size, tables).unwrap_or(heading.size);
+    });
+    ui.label(quiet("Resizing moves nothing. The checks list whatever is then outside."));
+
+    ui.add_space(GAP);
+    widgets::caption(ui, "Symmetry");
+    let kinds = [
+        (Symmetry::Off, "None"),
+        (Symmetry::HalfTurn, "Half turn"),
+        (Symmetry::NorthSouth, "Mirror north–south"),
+        (Symmetry::EastWest, "Mirror east–west"),
+    ];
+    for row in kinds.chunks(2) {
+        ui.horizontal_wrapped(|ui| {
+            heading.symmetry = widgets::one_of(ui, &heading.symmetry, row.iter().copied()).unwrap_or(heading.symmetry)
+        });
+    }
+    if heading.symmetry != Symmetry::Off {
+        ui.label(quiet("Whatever you add or change, its twin follows."));
+        if toggle(ui, "Give everything a twin", false).clicked() {
+            editor.edit(Edit::CompleteSymmetry, None);
+        }
+    }
+
+    ui.add_space(GAP);
+    widgets::caption(ui, "Trace a map card");
+    ui.horizontal(|ui| {
+        if toggle(ui, "Open a picture", false).clicked() {
+            screen.browser.open(Errand::Photo);
+        }
+        out.edit(toggle(ui, "Paste one", false).clicked(), EditorAct::Trace(None));
+    });
+    if let Some(tracing) = &mut heading.tracing {
+        ui.add(Slider::new(&mut tracing.opacity, 0..=100).suffix("%").text("Opacity"));
+        heading.tracing.take_if(|_| toggle(ui, "Take it away", false).clicked());
+    }
+    if heading != before {
+        editor.edit(Edit::Describe(heading), gesture(ui));
+    }
+}

@@ -1,0 +1,81 @@
+//! The form for meshes that are being imported. The table shows the result.
+
+use bevy_egui::egui::{DragValue, Grid, Key, ProgressBar, Ui, vec2};
+
+use crate::app::panels::Out;
+use crate::app::screens::pressed;
+use crate::app::shell::EditorAct;
+use crate::app::shell::editor::{Editor, Importing};
+use crate::app::theme::widgets::{self, quiet, title};
+use crate::app::theme::{self, GAP};
+use crate::engine::Tone;
+use crate::geometry::{Length, Unit};
+use crate::import::{MESH_UNITS, Up};
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
+    let Some(importing) = &mut editor.importing else { return };
+    ui.spacing_mut().item_spacing.y = GAP;
+    ui.label(title("Import terrain"));
+    let names: Vec<_> =
+        importing.paths.iter().take(6).filter_map(|path| path.file_name()).map(|name| name.to_string_lossy()).collect();
+    ui.label(quiet(names.join(", ")));
+    choices(ui, importing, unit);
+
+    match importing.result() {
+        None => drop(ui.add(ProgressBar::new(importing.progress()).fill(theme::HOVERED).show_percentage())),
+        Some(Err(problem)) => drop(ui.colored_label(theme::ink(Tone::Bad), problem.to_string())),
+        Some(Ok(imported)) => {
+            let triangles: usize =
+                importing.meshes().iter().flat_map(|meshes| meshes.iter()).map(|mesh| mesh.count).sum();
+            let tolerance = unit.show_to(imported.tolerance, 2);
+            ui.label(format!(
+                "{triangles} triangles became {} blocks, within {tolerance} of the mesh.",
+                imported.blocks
+            ));
+            ui.label(quiet(
+                "What you see is what blocks sight and is walked on. The model beside it is of the usual size.",
+            ));
+        }
+    }
+    let (ready, keys) = (matches!(importing.result(), Some(Ok(_))), !ui.ctx().egui_wants_keyboard_input());
+    ui.horizontal(|ui| {
+        out.edit(ui.add_enabled(ready, widgets::answer("Add to My terrain", true)).clicked(), EditorAct::KeepImport);
+        editor.importing.take_if(|_| widgets::button(ui, "Cancel").clicked() || keys && pressed(ui, Key::Escape));
+    });
+}
+
+fn choices(ui: &mut Ui, importing: &mut Importing, unit: Unit) {
+    let (Some(meshes), Some(choices)) = (importing.meshes().cloned(), &mut importing.choices) else { return };
+    Grid::new("fit").spacing(vec2(2.0 * GAP, GAP)).show(ui, |ui| {
+        ui.label("The file's unit");
+        let units = MESH_UNITS.map(|(name, inches)| (inches, name));
+        if let Some(scale) = ui.horizontal(|ui| widgets::one_of(ui, &choices.fit.scale, units)).inner {
+            (choices.fit.scale, choices.percent) = (scale, 100.0);
+        }
+        ui.end_row();
+        ui.label("Its up axis");
+        ui.horizontal(|ui| {
+            choices.fit.up =
+                widgets::one_of(ui, &choices.fit.up, [(Up::Y, "Y"), (Up::Z, "Z")]).unwrap_or(choices.fit.up)
+        });
+        ui.end_row();
+        ui.label("Scale");
+        ui.add(DragValue::new(&mut choices.percent).range(0.001..=1e6).max_decimals(1).suffix("%"));
+        ui.end_row();
+        for (axis, label) in ["Width", "Depth", "Height"].into_iter().enumerate() {
+            let inches = choices.scaled().size(&meshes)[axis];
+            let mut measured = Length::from_inches(inches);
+            ui.label(label);
+            widgets::length(ui, label, &mut measured, 0.05..=200.0, unit)
+                .on_hover_text("Type what the real piece measures, and the rest follows.");
+            if measured != Length::from_inches(inches) && inches > 0.0 {
+                choices.percent *= measured.as_inches() / inches;
+            }
+            ui.end_row();
+        }
+    });
+    if meshes.len() > 1 {
+        let ways = [(true, "Keep their positions"), (false, "Separate pieces")];
+        ui.horizontal(|ui| choices.together = widgets::one_of(ui, &choices.together, ways).unwrap_or(choices.together));
+    }
+}

@@ -1,0 +1,140 @@
+//! The mouse on the editor's table: clicks, drags, the selection box and the handles.
+
+use bevy_egui::egui::{
+    Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    WidgetType, vec2,
+};
+
+use super::gesture;
+use crate::app::panels::{Out, marks, toolbar};
+use crate::app::shell::editor::{Editor, Grip, Mode};
+use crate::app::shell::{Intent, Screen, Shell, TableState};
+use crate::app::theme::{self, glyph};
+use crate::app::tools::ToolAct;
+use crate::editor::Thing;
+use crate::geometry::DVec3;
+
+pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out) {
+    marks::overlay(&ui.painter_at(response.rect), &shell.table, &shell.overlay);
+    if shell.editor.as_ref().is_none_or(|editor| editor.importing.is_some()) {
+        return;
+    }
+    toolbar::show(ui, response.rect, shell, out);
+    let (Screen::Editor(screen), Some(editor), table) = (&mut shell.screen, &mut shell.editor, &shell.table) else {
+        return;
+    };
+    let (keys, mouse, origin) =
+        ui.input(|input| (input.modifiers, input.pointer.interact_pos(), input.pointer.press_origin()));
+    editor.hit = None;
+    if shell.tools.active.is_some() {
+        return out
+            .when(response.clicked(), Intent::Tool(ToolAct::Click { pointer: table.pointer, shift: keys.shift }));
+    }
+    let hit_at = |editor: &Editor, at: Option<Pos2>| editor.hit_by(table.ray(at?)?, table.cut, keys.alt);
+    editor.hit = hit_at(editor, mouse.filter(|_| response.hovered()));
+
+    if let Some(hit) = editor.hit.filter(|_| {
+        response.clicked() || response.drag_stopped_by(PointerButton::Primary) && editor.mode != Mode::Select
+    }) {
+        editor.click(hit, keys.shift, keys.command);
+    }
+    if editor.mode != Mode::Select {
+        return;
+    }
+    if response.drag_started_by(PointerButton::Primary) {
+        let grabbed = !keys.shift && hit_at(editor, origin).is_some_and(|hit| editor.grab(hit));
+        screen.box_from = origin.filter(|_| !grabbed);
+    }
+    if let Some(area) = screen.box_from.zip(mouse).map(|(from, to)| Rect::from_two_pos(from, to)) {
+        ui.painter_at(response.rect).rect(
+            area,
+            0.0,
+            theme::ACCENT.gamma_multiply(0.1),
+            Stroke::new(1.0, theme::ACCENT),
+            StrokeKind::Inside,
+        );
+        if screen.box_from.take_if(|_| !response.dragged()).is_some() {
+            editor.pick(within(editor, table, area), keys.shift);
+        }
+    }
+    handles(ui, editor, table);
+    if let Some(ray) = mouse.and_then(|at| table.ray(at)).filter(|_| ui.ctx().dragged_id().is_some()) {
+        editor.drag_to(ray, keys.alt, gesture(ui));
+    }
+}
+
+/// The pieces and markers whose middles are in a part of the window, with the rest of their groups.
+fn within(editor: &Editor, table: &TableState, area: Rect) -> Vec<usize> {
+    let file = editor.document.file();
+    let inside = |thing: &Thing| {
+        let bounds = thing.bounds(file.units);
+        table.shows(bounds.foot.z) && table.project(bounds.at(DVec3::Z / 2.0)).is_some_and(|at| area.contains(at))
+    };
+    let things = Thing::all(file)
+        .enumerate()
+        .filter(|(_, thing)| !thing.is_locked() && !matches!(thing, Thing::Zone(_)) && inside(thing));
+    things.flat_map(|(index, _)| editor.document.with_group(index)).collect()
+}
+
+fn handles(ui: &Ui, editor: &mut Editor, table: &TableState) {
+    /// How far outside the selection a handle sits, so that even a crate can be taken by its body.
+    const CLEARANCE: f32 = 12.0;
+    let selected = editor.document.selected();
+    let Some(bounds) = editor.document.bounds().filter(|_| !selected.iter().all(Thing::is_locked)) else { return };
+    let sides =
+        [(DVec3::X, "Right side"), (DVec3::NEG_X, "Left side"), (DVec3::Y, "Back side"), (DVec3::NEG_Y, "Front side")];
+    let sides = sides.map(|(face, name)| (Grip::Face(face), name, face / 2.0, face));
+    let top = (Grip::Face(DVec3::Z), "Top side", DVec3::Z, DVec3::Z);
+    let turn = (Grip::Turn, "Turn handle", DVec3::new(0.5, -0.5, 0.0), DVec3::new(1.0, -1.0, 0.0));
+    let lift = (Grip::Lift, "Lift handle", DVec3::new(-0.5, 0.5, 1.0), DVec3::Z);
+    let offered: Vec<_> = match &selected[..] {
+        [Thing::Zone(_)] => sides.to_vec(),
+        [Thing::Marker(_)] => vec![lift],
+        [Thing::Piece(_)] => sides.into_iter().chain([top, turn, lift]).collect(),
+        _ => vec![turn, lift],
+    };
+    for (grip, name, share, outwards) in offered {
+        let point = bounds.at(share);
+        let way = bounds.across.rotate(outwards.truncate()).extend(outwards.z);
+        let (Some(on), Some(off)) = (table.project(point), table.project(point + way)) else { continue };
+        // Seen end on, a handle has no direction to be pulled in.
+        let end_on = table.ray(on).is_none_or(|ray| ray.along.dot(way.normalize()).abs() > 0.93);
+        let at = on + (off - on).normalized() * CLEARANCE * if grip == Grip::Turn { 1.8 } else { 1.0 };
+        if !editor.is_dragging() && (end_on || !table.rect.contains(at)) {
+            continue;
+        }
+        let handle = ui
+            .interact(Rect::from_center_size(at, Vec2::splat(18.0)), ui.id().with(name), Sense::DRAG)
+            .on_hover_cursor(CursorIcon::Grab);
+        handle.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+        if let Some(ray) = ui
+            .input(|input| input.pointer.press_origin())
+            .and_then(|at| table.ray(at))
+            .filter(|_| handle.drag_started_by(PointerButton::Primary))
+        {
+            let held = if way.z > 0.0 {
+                ray.height_beside(point.truncate()).map(|z| point.with_z(z))
+            } else {
+                ray.at_height(point.z)
+            };
+            editor.take_hold(grip, held.unwrap_or(point));
+        }
+        let (painter, fill) = (
+            ui.painter_at(table.rect),
+            if handle.hovered() || handle.dragged() { theme::POINTS } else { theme::ACCENT },
+        );
+        if let Grip::Face(_) = grip {
+            painter.rect(
+                Rect::from_center_size(at, vec2(9.0, 9.0)),
+                1.0,
+                fill,
+                Stroke::new(1.0, theme::BACKDROP),
+                StrokeKind::Outside,
+            );
+        } else {
+            let icon = if grip == Grip::Turn { glyph::ARROWS_CLOCKWISE } else { glyph::ARROWS_VERTICAL };
+            painter.circle(at, 9.0, fill, Stroke::new(1.0, theme::BACKDROP));
+            painter.text(at, Align2::CENTER_CENTER, icon, theme::regular(theme::BODY), theme::BACKDROP);
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! The map editor: the document, the tool in hand, and the slow work that follows each edit.
+
+mod dragging;
+mod files;
+mod importing;
+mod marks;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use dragging::{Grip, Hit};
+pub use files::EditorAct;
+pub use importing::Importing;
+
+use crate::app::tools::Background;
+use crate::content::{Home, Map, Problem};
+use crate::editor::{Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing};
+use crate::engine::{Mapping, PieceId, PieceView, Player, Review, View, ZoneView};
+use crate::geometry::sight::Habit;
+use crate::geometry::{Body, DVec2, DVec3, Length};
+use crate::import::Photo;
+
+/// What a click on the table does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mode {
+    Select,
+    Place(Stamp),
+    Draw(Drawing, Vec<DVec2>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drawing {
+    Wall,
+    Outline,
+}
+
+/// A map, and the file that it is in, if any.
+pub type Opened = (Arc<Map>, Option<PathBuf>);
+
+/// What lies over the editor until it is answered.
+pub enum Asking {
+    /// Whether unsaved work may make way for this map.
+    Replace(Opened),
+    /// Where the card's corners are in a picture.
+    Corners(Arc<Photo>, [DVec2; 4]),
+    Export,
+}
+
+pub struct Editor {
+    pub document: Document,
+    pub path: Option<PathBuf>,
+    /// The map as it is on disk; `None` if that is not known.
+    saved: Option<Arc<Map>>,
+    pub palette: Palette,
+    pub mode: Mode,
+    pub snapping: Snapping,
+    /// Of the next wall or outline that is drawn.
+    pub thickness: Length,
+    pub height: Length,
+    pub clipboard: Option<Stamp>,
+    pub importing: Option<Importing>,
+    pub asking: Option<Asking>,
+    /// Why the last edit was refused.
+    pub refusal: Option<String>,
+    pub hit: Option<Hit>,
+    drag: Option<dragging::Drag>,
+    view: View,
+    /// The latest that has finished.
+    pub review: Review,
+    reviewing: Background<Arc<Map>, Review>,
+    keeping: Background<Option<Unsaved>, Result<(), Problem>>,
+    /// The picture that the map names, by that name.
+    tracing: Option<(String, Option<Arc<Photo>>)>,
+}
+
+impl Editor {
+    pub(super) fn new((map, path): Opened, saved: bool, mapping: Mapping, palette: Palette) -> Self {
+        Self {
+            view: table(&map, &mapping),
+            saved: saved.then(|| map.clone()),
+            document: Document::new(map, mapping),
+            path,
+            palette,
+            mode: Mode::Select,
+            snapping: Snapping::default(),
+            thickness: Length::from_inches(0.375),
+            height: Length::inches(2),
+            clipboard: None,
+            importing: None,
+            asking: None,
+            refusal: None,
+            hit: None,
+            drag: None,
+            review: Review::default(),
+            reviewing: Background::default(),
+            keeping: Background::default(),
+            tracing: None,
+        }
+    }
+
+    /// While meshes are being imported, they have the table.
+    pub fn view(&self) -> &View {
+        self.importing.as_ref().and_then(Importing::view).unwrap_or(&self.view)
+    }
+
+    /// The picture on the table, and how much it hides of the mat.
+    pub fn tracing(&self) -> Option<(&Arc<Photo>, f32)> {
+        let opacity =
+            self.document.file().tracing.as_ref().filter(|it| it.opacity > 0 && self.importing.is_none())?.opacity;
+        Some((self.tracing.as_ref()?.1.as_ref()?, f32::from(opacity.min(100)) / 100.0))
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.saved.as_ref() != Some(self.document.map())
+    }
+
+    pub fn is_reviewing(&self) -> bool {
+        self.reviewing.is_busy()
+    }
+
+    pub(super) fn is_writing(&self) -> bool {
+        self.keeping.is_busy()
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.is_reviewing() || self.is_writing() || self.importing.as_ref().is_some_and(Importing::is_busy)
+    }
+
+    pub fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) {
+        self.refusal = self.document.edit(edit, gesture).err();
+    }
+
+    pub fn copy(&mut self) {
+        let stamp = Stamp::new("Copy", self.document.selected(), self.document.file().units);
+        self.clipboard = Some(stamp).filter(|stamp| !stamp.things.is_empty()).or(self.clipboard.take());
+    }
+
+    /// What was copied follows the pointer until it is put down.
+    pub fn paste(&mut self) {
+        self.mode = self.clipboard.clone().map_or(Mode::Select, Mode::Place);
+    }
+
+    /// Turns what is in hand, or else the selection.
+    pub fn turn(&mut self, degrees: f64) {
+        match &mut self.mode {
+            Mode::Place(stamp) => *stamp = stamp.clone().turned(degrees),
+            _ => self.edit(Edit::Turn(degrees), None),
+        }
+    }
+
+    /// The wall or the outline so far, and on to one more point.
+    pub fn drawn(&self, next: Option<DVec2>) -> Option<Stamp> {
+        let Mode::Draw(drawing, points) = &self.mode else { return None };
+        let (points, height): (Vec<DVec2>, _) = (points.iter().copied().chain(next).collect(), self.height.as_inches());
+        match drawing {
+            Drawing::Wall => {
+                (points.len() > 1).then(|| Stamp::wall(&points, self.thickness.as_inches(), height).grouped())
+            }
+            Drawing::Outline => (points.len() > 2).then(|| Stamp::outline(&points, height)),
+        }
+    }
+
+    pub fn finish_drawing(&mut self) {
+        let Some(stamp) = self.drawn(None) else { return };
+        let at = self.document.landing(&stamp, DVec3::ZERO);
+        self.edit(Edit::Add(stamp, at), None);
+        if self.refusal.is_none() {
+            self.mode = Mode::Select;
+        }
+    }
+
+    /// Takes back a point, or puts the tool down, or drops the selection.
+    pub fn cancel(&mut self) {
+        self.refusal = None;
+        match &mut self.mode {
+            Mode::Draw(_, points) if !points.is_empty() => drop(points.pop()),
+            Mode::Select => self.document.select([]),
+            _ => self.mode = Mode::Select,
+        }
+    }
+
+    /// Follows the document. Returns what has gone wrong since the last time.
+    pub(super) fn update(&mut self, home: &Home) -> Result<(), Problem> {
+        let map = self.document.map().clone();
+        if !Arc::ptr_eq(&self.view.map, &map) {
+            self.view = table(&map, self.document.mapping());
+        }
+        self.importing.iter_mut().for_each(Importing::update);
+        if self.drag.is_some() {
+            return Ok(());
+        }
+
+        let review = self.document.mapping().review.clone();
+        let both = move |map: Arc<Map>| {
+            let Review { remarks, sides } = review(&map);
+            Review { remarks: [remarks, misplaced(&map)].concat(), sides }
+        };
+        if let Some(review) = self.reviewing.ask(Some(map.clone()), both) {
+            self.review.clone_from(review);
+        }
+
+        let (unsaved, folder) = (self.is_unsaved().then(|| Unsaved::new(self.path.clone(), map.clone())), home.clone());
+        self.keeping
+            .ask(Some(unsaved), move |unsaved| Unsaved::store(&folder, unsaved.as_ref()))
+            .cloned()
+            .transpose()?;
+
+        let Some(name) = map.file.tracing.as_ref().map(|tracing| &tracing.picture) else { return Ok(()) };
+        if self.tracing.as_ref().is_none_or(|known| known.0 != *name) {
+            // Until the map is saved, a new picture lies beside the unsaved work.
+            let read = read_tracing(&Unsaved::path(home), &map.file);
+            let read = self.path.iter().fold(read, |read, path| read.or_else(|_| read_tracing(path, &map.file)));
+            self.tracing = Some((name.clone(), read.clone().ok().flatten().map(Arc::new)));
+            read?;
+        }
+        Ok(())
+    }
+}
+
+fn table(map: &Arc<Map>, mapping: &Mapping) -> View {
+    let side = |zone: Option<&String>| {
+        Player::BOTH.into_iter().zip(&map.file.zones).find(|it| Some(&it.1.name) == zone).map(|it| it.0)
+    };
+    let markers = (0..).zip(&map.file.markers).filter_map(|(index, marker)| {
+        let kind = mapping.markers.iter().find(|kind| kind.kind == marker.kind)?;
+        let body =
+            if kind.zoned { Body::STANDARD } else { Body { height: Length::from_inches(0.25), ..Body::STANDARD } };
+        let plain = PieceView::plain(PieceId(index), kind.name, kind.figure, body.at(map.file.point(marker.at)));
+        Some(PieceView { colours: side(marker.zone.as_ref()), ..plain })
+    });
+    let zones = map.file.zones.iter().map(|zone| ZoneView {
+        name: zone.name.clone(),
+        corners: map.corners(zone),
+        owner: side(Some(&zone.name)),
+    });
+    View { zones: zones.collect(), ..View::of_table(map.clone(), markers.collect(), Vec::new(), Habit::default()) }
+}

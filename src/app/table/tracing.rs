@@ -1,0 +1,71 @@
+//! The picture of a map card that the editor lays on the mat.
+
+use std::sync::Arc;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::light::NotShadowCaster;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+use super::{glass, to_world};
+use crate::app::frame::{Stage, Window};
+use crate::geometry::DVec2;
+use crate::import::Photo;
+
+#[derive(Component)]
+struct Tracing(Arc<Photo>);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, sync.in_set(Stage::Sync));
+}
+
+fn sync(
+    mut commands: Commands,
+    window: Res<Window>,
+    (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
+    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut laid: Query<(Entity, &Tracing, &MeshMaterial3d<StandardMaterial>, &mut Transform)>,
+) {
+    let wanted = window.tracing().zip(window.view().map(|view| view.map.terrain.size()));
+    let place = |size: DVec2| {
+        Transform::from_translation(to_world((size / 2.0).extend(0.01))).with_scale(Vec3::new(
+            size.x as f32,
+            1.0,
+            size.y as f32,
+        ))
+    };
+    for (entity, tracing, material, mut transform) in &mut laid {
+        let Some(((_, opacity), size)) = wanted.filter(|wanted| Arc::ptr_eq(wanted.0.0, &tracing.0)) else {
+            return commands.entity(entity).despawn();
+        };
+        transform.set_if_neq(place(size));
+        if materials.get(material).is_some_and(|material| material.base_color.alpha() != opacity) {
+            materials.get_mut(material).into_iter().for_each(|mut material| material.base_color.set_alpha(opacity));
+        }
+    }
+    let Some(((photo, opacity), size)) = wanted.filter(|_| laid.is_empty()) else { return };
+    let [width, height] = photo.size().map(|side| side as u32);
+    let pixels = photo.pixels().chunks(3).flat_map(|pixel| [pixel[0], pixel[1], pixel[2], 255]).collect();
+    let extent = Extent3d { width, height, depth_or_array_layers: 1 };
+    let image = Image::new(
+        extent,
+        TextureDimension::D2,
+        pixels,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    // It is drawn before everything else that is see-through.
+    let material = StandardMaterial {
+        base_color_texture: Some(images.add(image)),
+        depth_bias: -1000.0,
+        ..glass(Color::WHITE.with_alpha(opacity))
+    };
+    let mesh = Mesh3d(meshes.add(Plane3d::new(Vec3::Y, Vec2::splat(0.5))));
+    commands.spawn((
+        Tracing(photo.clone()),
+        mesh,
+        MeshMaterial3d(materials.add(material)),
+        place(size),
+        NotShadowCaster,
+    ));
+}

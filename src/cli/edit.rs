@@ -1,0 +1,15 @@
+//! `sandtable edit`
+
+use super::Opening;
+use crate::content::Problem;
+use crate::rules::Rulebooks;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A map's name or file [default: an empty table, or your unsaved work]
+    map: Option<String>,
+}
+
+pub fn run(args: &Args, books: &Rulebooks) -> Result<Opening, Problem> {
+    args.map.as_deref().map(|name| books.map_to_edit(name)).transpose().map(Opening::Editor)
+}

@@ -1,0 +1,82 @@
+//! `sandtable import`
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::Answer;
+use crate::content::{Problem, unknown_name};
+use crate::editor::write_map;
+use crate::geometry::{Length, Unit};
+use crate::import::{Fit, Imported, MESH_UNITS, Mesh, Progress, Up, has_extension};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An STL, OBJ, glTF or GLB file
+    file: PathBuf,
+    /// The file to write
+    #[arg(long, value_name = "FILE.ron")]
+    out: PathBuf,
+    /// The unit of the file's numbers: mm, cm, in or m [default: a guess]
+    #[arg(long)]
+    unit: Option<String>,
+    /// The axis that points up in the file [default: a guess]
+    #[arg(long, value_parser = ["y", "z"], ignore_case = true)]
+    up: Option<String>,
+}
+
+pub fn run(args: &Args) -> Result<Answer, Problem> {
+    if !has_extension(&args.out, &["ron"]) {
+        return Err(Problem::in_file(args.out.display(), "the name must end in .ron"));
+    }
+    let (scale, progress) = (args.unit.as_deref().map(inches_in).transpose()?, Progress::default());
+    let meshes = [Mesh::read(&args.file, &progress)?];
+    let guess = Fit::guess(&meshes);
+    let up = args.up.as_ref().map_or(guess.up, |axis| if axis.eq_ignore_ascii_case("y") { Up::Y } else { Up::Z });
+    let fit = Fit { scale: scale.unwrap_or(guess.scale), up };
+    let imported = with_a_bar(&progress, || Imported::new(&meshes, fit, true, &progress))?;
+    write_map(&args.out, &imported.map)?;
+
+    let ([mesh], inches) = (&meshes, fit.size(&meshes));
+    let unit = MESH_UNITS.into_iter().find(|unit| unit.1 == fit.scale).map(|unit| unit.0);
+    let axis = if up == Up::Y { "y" } else { "z" };
+    let text = format!(
+        "{} triangles, {} with {axis} up, make a piece of {}.\nIt has {} blocks, within {} of the mesh, and is in {}.",
+        mesh.count,
+        unit.map_or("in no usual unit and scaled to fit".into(), |unit| format!("read as {unit}")),
+        inches.to_array().map(|side| Unit::Inches.show_to(Length::from_inches(side), 2)).join(" × "),
+        imported.blocks,
+        Unit::Inches.show_to(imported.tolerance, 3),
+        args.out.display(),
+    );
+    let json = json!({
+        "triangles": mesh.count, "size": mesh.size().to_array(), "unit": unit, "up": axis,
+        "inches": inches.to_array(), "blocks": imported.blocks, "tolerance": imported.tolerance.as_inches(),
+    });
+    Ok(Answer::new(json, text))
+}
+
+fn inches_in(unit: &str) -> Result<f64, Problem> {
+    let typed = unit.trim().to_lowercase();
+    let symbol = [("milli", "mm"), ("centi", "cm"), ("inch", "in"), ("\"", "in"), ("met", "m")]
+        .into_iter()
+        .find(|it| typed.starts_with(it.0));
+    let found = MESH_UNITS.into_iter().find(|known| known.0 == symbol.map_or(typed.as_str(), |it| it.1));
+    found.map(|unit| unit.1).ok_or_else(|| Problem::new(unknown_name("unit", unit, &MESH_UNITS.map(|unit| unit.0))))
+}
+
+fn with_a_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    let (bar, (running, ended)) = (ProgressBar::new(100), std::sync::mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while ended.recv_timeout(Duration::from_millis(100)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                bar.set_position((progress.share() * 100.0) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _running = running;
+        work()
+    })
+}

@@ -1,0 +1,247 @@
+//! Every change that can be made to a map, as a function from one file and selection to the next.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::symmetry::{coincide, follow, image};
+use super::{Bounds, Stamp, Thing};
+use crate::content::{MapFile, Marker, Piece, Symmetry, Tracing, Zone};
+use crate::engine::MarkerKind;
+use crate::geometry::{DVec2, DVec3};
+
+/// Lengths are in inches. Most edits are made to the selection, less whatever in it is locked.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Puts things down with their origin at a point, and selects them.
+    Add(Stamp, DVec3),
+    Move(DVec3),
+    /// Degrees, anticlockwise about the selection's middle.
+    Turn(f64),
+    /// East to west.
+    Flip,
+    /// Pulls a face outwards. It is a unit vector in the thing's own axes.
+    Stretch {
+        face: DVec3,
+        by: f64,
+    },
+    /// The one thing that is selected.
+    Replace(Thing),
+    Delete,
+    Group,
+    Ungroup,
+    Lock(bool),
+    /// Gives everything that lacks a twin one.
+    CompleteSymmetry,
+    Describe(Heading),
+}
+
+/// All that a map says besides what is on it. The size is in the map's unit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heading {
+    pub name: String,
+    pub author: String,
+    pub notes: String,
+    pub size: (f64, f64),
+    pub mat: Option<(u8, u8, u8)>,
+    pub symmetry: Symmetry,
+    pub tracing: Option<Tracing>,
+}
+
+impl Heading {
+    pub fn of(file: &MapFile) -> Self {
+        let (name, author, notes) = (file.name.clone(), file.author.clone(), file.notes.clone());
+        Self {
+            name,
+            author,
+            notes,
+            size: file.size,
+            mat: file.mat,
+            symmetry: file.symmetry,
+            tracing: file.tracing.clone(),
+        }
+    }
+}
+
+impl Edit {
+    pub(super) fn apply(self, file: &MapFile, selection: &[usize], kinds: &[MarkerKind]) -> (MapFile, Vec<usize>) {
+        let mut table =
+            Table { file, kinds, things: Thing::all(file).map(Some).collect(), selection: selection.to_vec() };
+        let (unit, chosen) = (file.units, table.selected().filter(|thing| !thing.is_locked()));
+        let middle = Bounds::around(&chosen.map(|thing| thing.bounds(unit)).collect::<Vec<_>>());
+        let middle = middle.map_or(DVec2::ZERO, |bounds| bounds.foot.truncate() / unit.inches());
+        match self {
+            Self::Add(stamp, at) => table.add(stamp, at),
+            Self::Move(by) => table.change(|thing| thing.shift(by, unit)),
+            Self::Turn(degrees) => table.change(|thing| thing.turn(middle, degrees)),
+            Self::Flip => table.change(|thing| thing.reflect(middle, false)),
+            Self::Stretch { face, by } => table.change(|thing| thing.stretch(face, by, unit)),
+            Self::Replace(new) => table.change(|thing| *thing = new.clone()),
+            // A battle needs its zones.
+            Self::Delete => table.replace(false, |thing| Some(thing).filter(|thing| matches!(thing, Thing::Zone(_)))),
+            Self::Group => {
+                let name = table.unused_group("Group");
+                table.mark(|piece| piece.group.clone_from(&name));
+            }
+            Self::Ungroup => table.mark(|piece| piece.group.clear()),
+            Self::Lock(locked) => table.mark(|piece| piece.locked = locked),
+            Self::CompleteSymmetry => (0..table.things.len()).for_each(|index| table.pair(index)),
+            Self::Describe(Heading { name, author, notes, size, mat, symmetry, tracing }) => {
+                return (
+                    MapFile { name, author, notes, size, mat, symmetry, tracing, ..file.clone() },
+                    table.selection,
+                );
+            }
+        }
+        table.finish()
+    }
+}
+
+/// A map's things while an edit is made. One that is removed leaves its slot empty, so indices hold.
+struct Table<'a> {
+    file: &'a MapFile,
+    kinds: &'a [MarkerKind],
+    things: Vec<Option<Thing>>,
+    selection: Vec<usize>,
+}
+
+impl Table<'_> {
+    fn selected(&self) -> impl Iterator<Item = &Thing> {
+        self.selection.iter().filter_map(|&index| self.things.get(index)?.as_ref())
+    }
+
+    fn kind(&self, thing: &Thing) -> Option<&MarkerKind> {
+        let Thing::Marker(marker) = thing else { return None };
+        self.kinds.iter().find(|kind| kind.kind == marker.kind)
+    }
+
+    /// The things that are at the image of one, itself perhaps among them.
+    fn at_image_of(&self, index: usize) -> Vec<usize> {
+        let Some(image) = self.things[index].as_ref().and_then(|thing| image(thing, self.file)) else {
+            return Vec::new();
+        };
+        let there =
+            |other: &usize| self.things[*other].as_ref().is_some_and(|other| coincide(other, &image, self.file));
+        (0..self.things.len()).filter(there).collect()
+    }
+
+    /// Adds a thing's twin, unless it has one, is its own, or is one of a kind.
+    fn pair(&mut self, index: usize) {
+        let single =
+            |thing: &&Thing| matches!(thing, Thing::Zone(_)) || self.kind(thing).is_some_and(|kind| kind.unique);
+        let thing = self.things[index].as_ref().filter(|thing| !single(thing) && self.at_image_of(index).is_empty());
+        let twin = thing.and_then(|thing| image(thing, self.file)).map(|twin| self.zoned(twin));
+        self.things.extend(twin.map(Some));
+    }
+
+    /// A marker that belongs to a side belongs to the nearer one.
+    fn zoned(&self, mut thing: Thing) -> Thing {
+        let (zoned, at) = (self.kind(&thing).is_some_and(|kind| kind.zoned), thing.at());
+        if let (Thing::Marker(marker), true) = (&mut thing, zoned) {
+            let away = |zone: &&Zone| Thing::Zone((*zone).clone()).at().distance(at);
+            marker.zone =
+                self.file.zones.iter().min_by(|a, b| away(a).total_cmp(&away(b))).map(|zone| zone.name.clone());
+        }
+        thing
+    }
+
+    /// Replaces or removes each selected thing, and does the same to its twin. Of two twins that are
+    /// both selected, the first leads.
+    fn replace(&mut self, even_locked: bool, new: impl Fn(Thing) -> Option<Thing>) {
+        let (mut pairs, mut led) = (Vec::new(), BTreeSet::new());
+        for &index in &self.selection {
+            let Some(Some(thing)) = self.things.get(index).filter(|_| !led.contains(&index)) else { continue };
+            if even_locked || !thing.is_locked() {
+                let there = self.at_image_of(index);
+                let twin = there.iter().copied().find(|other| !led.contains(other) && !there.contains(&index));
+                led.extend(twin.into_iter().chain([index]));
+                pairs.push((index, thing.clone(), twin));
+            }
+        }
+        let mut unpaired = Vec::new();
+        for (index, before, twin) in pairs {
+            let after =
+                new(before.clone()).map(|after| if after.at() == before.at() { after } else { self.zoned(after) });
+            match (twin, after.as_ref().and_then(|after| Some((after, image(after, self.file)?)))) {
+                (Some(twin), Some((after, image)))
+                    if matches!(after, Thing::Zone(_)) || !coincide(after, &image, self.file) =>
+                {
+                    let image = self.zoned(image);
+                    self.things[twin].iter_mut().for_each(|twin| follow(twin, &before, image.clone()));
+                }
+                // It is gone, or on the axis, where it is its own twin.
+                (Some(twin), _) => self.things[twin] = None,
+                (None, _) => unpaired.extend((after.as_ref() != Some(&before)).then_some(index)),
+            }
+            self.things[index] = after;
+        }
+        unpaired.into_iter().for_each(|index| self.pair(index));
+    }
+
+    fn change(&mut self, change: impl Fn(&mut Thing)) {
+        self.replace(false, |mut thing| {
+            change(&mut thing);
+            Some(thing)
+        });
+    }
+
+    /// A change that a lock does not stop.
+    fn mark(&mut self, change: impl Fn(&mut Piece)) {
+        self.replace(true, |mut thing| {
+            if let Thing::Piece(piece) = &mut thing {
+                change(piece);
+            }
+            Some(thing)
+        });
+    }
+
+    fn unused_group(&self, like: &str) -> String {
+        let stem = like.trim_end_matches(" twin").trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
+        let groups =
+            self.things.iter().flatten().filter_map(|thing| Some(thing.piece()?.group.trim_end_matches(" twin")));
+        let taken: BTreeSet<&str> = groups.collect();
+        (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(name.as_str())).unwrap_or_default()
+    }
+
+    fn add(&mut self, stamp: Stamp, at: DVec3) {
+        let (first, mut groups) = (self.things.len(), BTreeMap::new());
+        for mut thing in stamp.things {
+            thing.convert(stamp.unit, self.file.units);
+            thing.shift(at, self.file.units);
+            if let Thing::Piece(piece) = &mut thing
+                && !piece.group.is_empty()
+            {
+                piece.group =
+                    groups.entry(piece.group.clone()).or_insert_with(|| self.unused_group(&piece.group)).clone();
+            }
+            // There is only ever one objective, so putting it down moves it.
+            if let Some(only) = self.kind(&thing).filter(|kind| kind.unique).map(|kind| kind.kind) {
+                let same = |thing: &mut Thing| matches!(thing, Thing::Marker(Marker { kind, .. }) if kind == only);
+                self.things.iter_mut().for_each(|slot| drop(slot.take_if(same)));
+            }
+            self.things.push(Some(self.zoned(thing)));
+        }
+        self.selection = (first..self.things.len()).collect();
+        (first..self.things.len()).for_each(|index| self.pair(index));
+    }
+
+    fn finish(self) -> (MapFile, Vec<usize>) {
+        let mut file = self.file.emptied();
+        let mut kept: Vec<(usize, Thing)> =
+            self.things.into_iter().enumerate().filter_map(|(slot, thing)| Some((slot, thing?))).collect();
+        kept.sort_by_key(|(_, thing)| (thing.piece().is_none(), matches!(thing, Thing::Marker(_))));
+        let mut indices = BTreeMap::new();
+        for (index, (slot, thing)) in kept.into_iter().enumerate() {
+            indices.insert(slot, index);
+            match thing {
+                Thing::Piece(piece) => file.terrain.push(piece),
+                Thing::Zone(zone) => file.zones.push(zone),
+                Thing::Marker(marker) => file.markers.push(marker),
+            }
+        }
+        // A marker goes on belonging to a zone that is renamed.
+        for zone in file.markers.iter_mut().filter_map(|marker| marker.zone.as_mut()) {
+            let renamed = self.file.zones.iter().zip(&file.zones).find(|(old, _)| old.name == *zone);
+            renamed.into_iter().for_each(|(_, new)| zone.clone_from(&new.name));
+        }
+        (file, self.selection.iter().filter_map(|slot| indices.get(slot).copied()).collect())
+    }
+}

@@ -1,0 +1,22 @@
+//! Laying out a map: edits that can be undone, with settling, snapping and live symmetry. No UI.
+//!
+//! Edits and queries are in inches. The file keeps its own unit, and an edit rewrites only the
+//! numbers that it changes.
+
+mod checks;
+mod document;
+mod edit;
+mod palette;
+mod settle;
+mod snap;
+mod storage;
+mod symmetry;
+mod thing;
+
+pub use checks::misplaced;
+pub use document::{Document, Gesture};
+pub use edit::{Edit, Heading};
+pub use palette::{Palette, Stamp};
+pub use snap::Snapping;
+pub use storage::{Unsaved, map_text, read_tracing, write_map};
+pub use thing::{Bounds, Thing};

@@ -1,0 +1,73 @@
+//! Writing maps, and keeping unsaved work where a crash cannot take it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{
+    FORMAT, Home, Kind, Map, MapFile, Problem, Source, beside, open_or_set_aside, to_ron, write_whole,
+};
+use crate::import::Photo;
+
+/// A piece, a zone or a marker to a line.
+pub fn map_text(file: &MapFile) -> Result<String, Problem> {
+    to_ron(Kind::Map, file, 2)
+}
+
+/// Comments do not survive being read, so a file that has some is first copied to `NAME.ron.bak`.
+pub fn write_map(path: &Path, file: &MapFile) -> Result<(), Problem> {
+    Map::new(file.clone()).map_err(Problem::new)?;
+    let text = map_text(file)?;
+    if let Some(old) = Source::read(path).ok().filter(|old| old.has_comments()) {
+        write_whole(&path.with_extension("ron.bak"), &old.text)?;
+    }
+    write_whole(path, &text)
+}
+
+/// The picture that a map is traced from, which lies beside the map's file.
+pub fn read_tracing(path: &Path, file: &MapFile) -> Result<Option<Photo>, Problem> {
+    file.tracing.as_ref().map(|tracing| Photo::read(&beside(path, &tracing.picture)?)).transpose()
+}
+
+/// The editor's map as it was after the last edit, if that was never saved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unsaved {
+    format: u32,
+    /// The file that it came from.
+    #[serde(default)]
+    pub origin: Option<PathBuf>,
+    pub map: Arc<Map>,
+}
+
+impl Unsaved {
+    pub fn new(origin: Option<PathBuf>, map: Arc<Map>) -> Self {
+        Self { format: FORMAT, origin, map }
+    }
+
+    pub fn path(home: &Home) -> PathBuf {
+        home.editor().join("unsaved.ron")
+    }
+
+    pub fn load(source: &Source) -> Result<Self, Problem> {
+        source.parse(Kind::Unsaved)
+    }
+
+    /// A damaged file is set aside, so that the next edit does not overwrite it.
+    pub fn open(home: &Home) -> Result<Option<Self>, Problem> {
+        open_or_set_aside(&Self::path(home), Self::load)
+    }
+
+    /// With nothing unsaved, removes the file.
+    pub fn store(home: &Home, unsaved: Option<&Self>) -> Result<(), Problem> {
+        let path = Self::path(home);
+        match unsaved {
+            Some(unsaved) => write_whole(&path, to_ron(Kind::Unsaved, unsaved, 3)?),
+            None if path.exists() => {
+                std::fs::remove_file(&path).map_err(|error| Problem::in_file(path.display(), error))
+            }
+            None => Ok(()),
+        }
+    }
+}

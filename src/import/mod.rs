@@ -1,0 +1,22 @@
+//! Other programs' files, turned into ours: meshes into terrain, and photographs into tracings.
+
+mod gltf;
+mod mesh;
+mod obj;
+mod photo;
+mod progress;
+mod simplify;
+mod stl;
+mod terrain;
+
+pub use mesh::{Fit, MESH_EXTENSIONS, MESH_UNITS, Mesh, Up};
+pub use photo::{PHOTO_EXTENSIONS, Photo};
+pub use progress::Progress;
+pub use terrain::Imported;
+
+use std::path::Path;
+
+/// Whether a file's name ends in one of these, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}

@@ -1,0 +1,98 @@
+//! A picture of a map card, and cutting the card out of it as if seen from straight above.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, Limits, RgbImage, imageops};
+use parry3d::glamx::DMat3;
+
+use crate::content::{Problem, read_bytes};
+use crate::geometry::{DVec2, sides};
+
+pub const PHOTO_EXTENSIONS: [&str; 3] = ["png", "jpg", "jpeg"];
+
+const LONGEST_SIDE: u32 = 16_384;
+/// A picture is reduced to this, which is a sixtieth of an inch on the longest usual table.
+const KEPT_SIDE: u32 = 2_048;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Photo(RgbImage);
+
+impl Photo {
+    /// The right way up, if a camera has said which that is.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let bytes = read_bytes(path, 64)?;
+        let decode = || {
+            let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
+            let mut limits = Limits::no_limits();
+            (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
+            reader.limits(limits);
+            let mut decoder = reader.into_decoder()?;
+            let orientation = decoder.orientation()?;
+            let mut picture = reduced(DynamicImage::from_decoder(decoder)?);
+            picture.apply_orientation(orientation);
+            Ok(Self::on_white(picture))
+        };
+        decode().map_err(|error| {
+            let cause = match error {
+                _ if bytes.is_empty() => "the file is empty".into(),
+                ImageError::Limits(_) => "it is over the limit of 16,384 pixels a side".into(),
+                ImageError::Unsupported(_) => "it is neither a PNG nor a JPEG picture".into(),
+                other => format!("it is damaged or cut off: {other}"),
+            };
+            Problem::in_file(path.display(), cause)
+        })
+    }
+
+    /// From rows of red, green, blue and opacity, as a clipboard holds them.
+    pub fn from_pixels(width: u32, height: u32, pixels: Vec<u8>) -> Option<Self> {
+        let picture = image::RgbaImage::from_raw(width, height, pixels).filter(|_| width > 0 && height > 0)?;
+        Some(Self::on_white(reduced(picture.into())))
+    }
+
+    fn on_white(picture: DynamicImage) -> Self {
+        let mut paper = image::RgbaImage::from_pixel(picture.width(), picture.height(), [255; 4].into());
+        imageops::overlay(&mut paper, &picture.into_rgba8(), 0, 0);
+        Self(DynamicImage::from(paper).into_rgb8())
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        [self.0.width() as usize, self.0.height() as usize]
+    }
+
+    /// Red, green and blue, row by row from the top.
+    pub fn pixels(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub fn to_jpeg(&self) -> Result<Vec<u8>, Problem> {
+        let mut bytes = Vec::new();
+        JpegEncoder::new_with_quality(&mut bytes, 90).encode_image(&self.0).map_err(Problem::new)?;
+        Ok(bytes)
+    }
+
+    /// What is between four corners, as a rectangle in the proportions of a table. The corners are
+    /// shares of the picture's width and height: north-west, north-east, south-east, south-west.
+    pub fn straightened(&self, corners: [DVec2; 4], table: DVec2) -> Result<Self, Problem> {
+        let turns =
+            sides(&corners).zip(sides(&corners).cycle().skip(1)).map(|((a, b), (_, c))| (b - a).perp_dot(c - b));
+        if !turns.into_iter().all(|turn| turn > 1e-4) {
+            return Err(Problem::new("the four corners must go clockwise round the card, from the north-west"));
+        }
+        // The projection that takes the unit square to the corners.
+        let [a, b, c, d] = corners.map(|corner| corner.extend(1.0));
+        let weights = DMat3::from_cols(b, d, -a).inverse() * c;
+        let projection = DMat3::from_cols(b * weights.x - a * weights.z, d * weights.y - a * weights.z, a * weights.z);
+
+        let size = (table / table.max_element() * f64::from(KEPT_SIDE) * 0.75).ceil();
+        Ok(Self(RgbImage::from_fn(size.x as u32, size.y as u32, |x, y| {
+            let at = projection * ((DVec2::new(x.into(), y.into()) + 0.5) / size).extend(1.0);
+            imageops::sample_bilinear(&self.0, (at.x / at.z) as f32, (at.y / at.z) as f32).unwrap_or([255; 3].into())
+        })))
+    }
+}
+
+fn reduced(picture: DynamicImage) -> DynamicImage {
+    if picture.width().max(picture.height()) > KEPT_SIDE { picture.thumbnail(KEPT_SIDE, KEPT_SIDE) } else { picture }
+}

@@ -1,0 +1,169 @@
+//! Cuts a volume along its faces, or else through the middle, until a prism fits each part.
+
+use super::columns::{Columns, Span};
+use super::prism::Prism;
+use crate::geometry::{DVec2, DVec3, convex_hull};
+use crate::import::Progress;
+
+/// `None` if it takes more than `most`.
+pub fn into_prisms(
+    volume: &Columns,
+    allowed: &Columns,
+    most: usize,
+    progress: &Progress,
+) -> Result<Option<Vec<Prism>>, String> {
+    let whole = DVec3::new(volume.width as f64, volume.depth as f64, f64::MAX);
+    let (mut open, mut prisms) = (Vec::from_iter(Part::within(volume, DVec3::ZERO, whole)), Vec::new());
+    while let Some(part) = open.pop() {
+        progress.go_on()?;
+        let flat = part.flat();
+        if flat.fits(allowed) || (part.high - part.low).max_element() < 2.0 {
+            prisms.push(flat);
+        } else if let Some(sloped) = part.sloped(&flat).filter(|sloped| sloped.fits(allowed)) {
+            prisms.push(sloped);
+        } else {
+            open.extend(part.at_a_face().unwrap_or_else(|| part.through_the_middle()));
+        }
+        if prisms.len() + open.len() > most {
+            return Ok(None);
+        }
+    }
+    Ok(Some(prisms))
+}
+
+/// What there is of the volume in a box. Its sides are on the borders of cells.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    volume: &'a Columns,
+    low: DVec3,
+    high: DVec3,
+}
+
+impl<'a> Part<'a> {
+    /// With the box shrunk to what is in it, if anything is.
+    fn within(volume: &'a Columns, low: DVec3, high: DVec3) -> Option<Self> {
+        let (mut least, mut most) = (DVec3::MAX, DVec3::MIN);
+        Self { volume, low, high }.visit(|cell, (bottom, top)| {
+            (least, most) = (least.min(cell.extend(bottom.into())), most.max((cell + 1.0).extend(top.into())));
+        });
+        least.cmplt(most).all().then_some(Self { volume, low: least, high: most })
+    }
+
+    /// Row by row, each span with its cell's lowest corner.
+    fn visit(&self, mut visit: impl FnMut(DVec2, Span)) {
+        for y in self.low.y as usize..self.high.y as usize {
+            for x in self.low.x as usize..self.high.x as usize {
+                let spans = self
+                    .volume
+                    .at(x, y)
+                    .iter()
+                    .map(|span| (span.0.max(self.low.z as f32), span.1.min(self.high.z as f32)));
+                spans.filter(|span| span.0 < span.1).for_each(|span| visit(DVec2::new(x as f64, y as f64), span));
+            }
+        }
+    }
+
+    fn flat(&self) -> Prism {
+        let mut rows: Vec<[DVec2; 2]> = Vec::new();
+        self.visit(|cell, _| match rows.last_mut() {
+            Some(row) if row[0].y == cell.y => row[1] = cell,
+            _ => rows.push([cell; 2]),
+        });
+        let corners = rows.iter().flat_map(|&[first, last]| [first, first + DVec2::Y, last + DVec2::X, last + 1.0]);
+        Prism { corners: convex_hull(corners.collect()), bottom: self.low.z, top: self.high.z, slope: DVec2::ZERO }
+    }
+
+    /// The same prism, with the plane that lies closest on the part for its top.
+    fn sloped(&self, flat: &Prism) -> Option<Prism> {
+        let mut tops: Vec<DVec3> = Vec::new();
+        self.visit(|cell, (_, top)| {
+            tops.pop_if(|last| last.truncate() == cell + 0.5);
+            tops.push((cell + 0.5).extend(top.into()));
+        });
+        // Least squares.
+        let mean = tops.iter().sum::<DVec3>() / tops.len() as f64;
+        let [x, y] = [0, 1].map(|axis| {
+            tops.iter().map(|top| (top - mean) * (top - mean)[axis]).sum::<DVec3>() + DVec3::AXES[axis] * 1e-6
+        });
+        let slope = DVec2::new(x.z * y.y - y.z * x.y, y.z * x.x - x.z * x.y) / (x.x * y.y - x.y * x.y);
+        // Where another part lies on this one, the plane must clear the whole cell, or light gets between.
+        let lift = |top: &DVec3| if top.z >= self.high.z { slope.abs().element_sum() / 2.0 } else { 0.0 };
+        slope.is_finite().then(|| flat.clone().covering(slope, tops.iter().map(|top| top + DVec3::Z * lift(top))))
+    }
+
+    fn cut(&self, axis: usize, at: f64) -> Vec<Self> {
+        let (mut end, mut start) = (self.high, self.low);
+        (end[axis], start[axis]) = (at, at);
+        [(self.low, end), (start, self.high)]
+            .into_iter()
+            .filter_map(|(low, high)| Self::within(self.volume, low, high))
+            .collect()
+    }
+
+    /// By the cut that leaves the least air in the two prisms, with a liking for the longest side.
+    fn through_the_middle(&self) -> Vec<Self> {
+        let size = self.high - self.low;
+        let cuts = (0..3).filter(|&axis| size[axis] >= 2.0).map(|axis| {
+            let halves = self.cut(axis, self.low[axis] + (size[axis] / 2.0).floor());
+            let volume = |part: &Self| {
+                let flat = part.flat();
+                part.sloped(&flat).map_or(f64::MAX, |sloped| sloped.volume()).min(flat.volume())
+            };
+            (halves.iter().map(volume).sum::<f64>() * (1.0 - 0.05 * size[axis] / size.max_element()), halves)
+        });
+        cuts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|cut| cut.1).unwrap_or_default()
+    }
+
+    /// Where the cross-section changes most abruptly, which is at a gap or a large flat face.
+    fn at_a_face(&self) -> Option<Vec<Self>> {
+        let mut sections = (self.high - self.low).ceil().to_array().map(|length| vec![0.0; length as usize]);
+        self.visit(|cell, (bottom, top)| {
+            let (bottom, top) = (f64::from(bottom) - self.low.z, f64::from(top) - self.low.z);
+            (0..2).for_each(|axis| sections[axis][(cell[axis] - self.low[axis]) as usize] += top - bottom);
+            for (level, section) in sections[2].iter_mut().enumerate().take(top.ceil() as usize).skip(bottom as usize) {
+                *section += top.min(level as f64 + 1.0) - bottom.max(level as f64);
+            }
+        });
+        let faces = (0..3).filter_map(|axis| Some((axis, face(&sections[axis])?)));
+        let (axis, (_, at, falls)) = faces.max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
+        let mut at = self.low[axis] + at as f64;
+        if axis == 2 {
+            // Heights are exact, so a floor is cut where it really ends.
+            let mut nearest = if falls { at - 1.0 } else { at + 1.0 };
+            self.visit(|_, (bottom, top)| match falls {
+                true if f64::from(top) <= at => nearest = nearest.max(top.into()),
+                false if f64::from(bottom) >= at => nearest = nearest.min(bottom.into()),
+                _ => {}
+            });
+            at = f64::from(nearest as f32);
+        }
+        Some(self.cut(axis, at)).filter(|parts| parts.len() == 2)
+    }
+}
+
+/// The sharpest step in a row of cross-sections: its area, the border on its thin side, and whether
+/// the sections fall there. A rough face is spread over a few cells, and a slope over all of them.
+fn face(sections: &[f64]) -> Option<(f64, usize, bool)> {
+    const ROUGHNESS: usize = 3;
+    const LEAST_SHARE: f64 = 0.08;
+    if let Some(gap) = sections.iter().position(|&section| section == 0.0) {
+        return Some((f64::MAX, gap, true));
+    }
+    let at = |index: usize| sections[index.min(sections.len() - 1)];
+    let change = |from: usize| at(from + ROUGHNESS) - at(from);
+    let sharpness = |from: usize| {
+        let beside = [at(from) - at(from.saturating_sub(ROUGHNESS)), change(from + ROUGHNESS)];
+        change(from).abs() - beside.map(|other| other * change(from).signum()).into_iter().fold(0.0, f64::max)
+    };
+    let inner = ROUGHNESS - 1..sections.len().saturating_sub(2 * ROUGHNESS - 1);
+    let from = inner.max_by(|&a, &b| sharpness(a).total_cmp(&sharpness(b)))?;
+    let (falls, window) = (change(from) < 0.0, from..=from + ROUGHNESS);
+    let thin = at(from).min(at(from + ROUGHNESS)) + change(from).abs() * 0.01;
+    let mut thin_cells = window.filter(|&index| at(index) <= thin);
+    let border = if falls { thin_cells.next()? } else { thin_cells.next_back()? + 1 };
+    (sharpness(from) >= LEAST_SHARE * sections.iter().copied().fold(0.0, f64::max)).then_some((
+        sharpness(from),
+        border,
+        falls,
+    ))
+}

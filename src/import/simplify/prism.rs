@@ -1,0 +1,103 @@
+//! A block in the making, measured in cells.
+
+use super::columns::Columns;
+use crate::geometry::{Block, DVec2, DVec3, convex_hull, sides, signed_area};
+
+#[derive(Clone)]
+pub struct Prism {
+    /// Convex and anticlockwise.
+    pub corners: Vec<DVec2>,
+    pub bottom: f64,
+    /// The height of its top's plane over the origin.
+    pub top: f64,
+    pub slope: DVec2,
+}
+
+impl Prism {
+    fn height_at(&self, at: DVec2) -> f64 {
+        self.top + self.slope.dot(at)
+    }
+
+    fn top_corners(&self) -> impl Iterator<Item = DVec3> + Clone {
+        self.corners.iter().map(|&corner| corner.extend(self.height_at(corner)))
+    }
+
+    fn bounds(&self) -> (DVec3, DVec3) {
+        let (low, high) =
+            self.top_corners().fold((DVec3::MAX, DVec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        (low.with_z(self.bottom), high)
+    }
+
+    pub fn volume(&self) -> f64 {
+        let (low, high) = self.bounds();
+        signed_area(&self.corners) * (self.height_at(low.midpoint(high).truncate()) - self.bottom)
+    }
+
+    /// With the lowest top of this slope that is over some points, and nowhere under the bottom.
+    pub fn covering(self, slope: DVec2, points: impl Iterator<Item = DVec3>) -> Self {
+        let feet = self.corners.iter().map(|corner| corner.extend(self.bottom));
+        let top = points.chain(feet).map(|at| at.z - slope.dot(at.truncate())).fold(f64::MIN, f64::max);
+        Self { top, slope, ..self }
+    }
+
+    /// Whether it is inside a volume, at the middle of every cell that it covers.
+    pub fn fits(&self, allowed: &Columns) -> bool {
+        let (low, high) = self.bounds();
+        (low.y as usize..high.y as usize).all(|y| {
+            let middle = y as f64 + 0.5;
+            let crossings = sides(&self.corners).filter(|(a, b)| (a.y < middle) != (b.y < middle));
+            let ends = crossings.map(|(a, b)| a.x + (b.x - a.x) * (middle - a.y) / (b.y - a.y));
+            let (first, last) = ends.fold((f64::MAX, f64::MIN), |(first, last), x| (first.min(x), last.max(x)));
+            (first.round() as usize..last.round() as usize).all(|x| {
+                let top = self.height_at(DVec2::new(x as f64 + 0.5, middle)) as f32;
+                allowed.at(x, y).iter().any(|span| span.0 <= self.bottom as f32 && top <= span.1)
+            })
+        })
+    }
+
+    /// One prism around both, if there is one that fits.
+    fn joined(&self, other: &Self, allowed: &Columns) -> Option<Self> {
+        let corners = convex_hull([&self.corners[..], &other.corners].concat());
+        let both = Self { corners, bottom: self.bottom.min(other.bottom), ..*self };
+        let mut slopes = vec![DVec2::ZERO, self.slope, other.slope, self.slope.midpoint(other.slope)];
+        slopes.dedup();
+        let mut candidates =
+            slopes.into_iter().map(|slope| both.clone().covering(slope, self.top_corners().chain(other.top_corners())));
+        candidates.find(|candidate| candidate.fits(allowed))
+    }
+
+    /// Lets each prism, from the largest down, take in whichever neighbours it can.
+    pub fn join_all(mut prisms: Vec<Self>, allowed: &Columns) -> Vec<Self> {
+        prisms.sort_by(|a, b| a.volume().total_cmp(&b.volume()));
+        let mut waiting: Vec<_> = prisms.into_iter().map(|prism| (prism.bounds(), prism)).collect();
+        let mut joined = Vec::new();
+        while let Some((mut bounds, mut prism)) = waiting.pop() {
+            loop {
+                let before = waiting.len();
+                waiting.retain(|(near, other)| {
+                    let touch = near.0.cmple(bounds.1 + 0.5).all() && bounds.0.cmple(near.1 + 0.5).all();
+                    let both = touch.then(|| prism.joined(other, allowed)).flatten();
+                    both.map(|both| (bounds, prism) = (both.bounds(), both)).is_none()
+                });
+                if waiting.len() == before {
+                    break;
+                }
+            }
+            joined.push(prism);
+        }
+        joined
+    }
+
+    /// As a share of a piece that is so many cells each way. Equal numbers round alike, so blocks
+    /// that touch go on touching.
+    pub fn block(&self, cells: DVec3) -> Block {
+        let round = |share: f64| (share * 1e4).round() / 1e4;
+        let share = |corner: &DVec2| (corner / cells.truncate() - 0.5).map(round).into();
+        Block {
+            outline: self.corners.iter().map(share).collect(),
+            bottom: round(self.bottom / cells.z),
+            top: round(self.height_at(cells.truncate() / 2.0) / cells.z),
+            slope: (self.slope * cells.truncate() / cells.z).map(round).into(),
+        }
+    }
+}

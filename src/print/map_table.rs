@@ -1,0 +1,153 @@
+//! The measurements from which a real table is set up.
+
+use super::sheet::{LEADING, MARGIN, Paper, Pen, Sheet, Type};
+use crate::content::{Map, Marker, Piece};
+use crate::engine::MarkerKind;
+use crate::geometry::{DVec2, Length, Shape, Solid, Unit, convex_hull};
+
+const TEXT: Type = Type::plain(2.9);
+/// The share of the width that each column takes.
+const COLUMNS: [f64; 6] = [0.05, 0.21, 0.24, 0.1, 0.2, 0.2];
+
+/// The two corners of a piece that are furthest apart, the more westerly first. They fix its place
+/// and its turn most exactly.
+pub fn marked_corners(solids: &[Solid]) -> [DVec2; 2] {
+    let hull = convex_hull(solids.iter().flat_map(|solid| solid.outline.corners()).collect());
+    let pairs = hull.iter().enumerate().flat_map(|(index, &a)| hull[index..].iter().map(move |&b| [a, b]));
+    let furthest = pairs
+        .reduce(|best, pair| if pair[0].distance(pair[1]) > best[0].distance(best[1]) + 1e-3 { pair } else { best });
+    let [a, b] = furthest.unwrap_or_default();
+    if a.x <= b.x { [a, b] } else { [b, a] }
+}
+
+/// "O", "M1", "M2".
+pub fn marker_labels(map: &Map, kinds: &[MarkerKind]) -> Vec<String> {
+    let markers = &map.file.markers;
+    let label = |(index, marker): (usize, &Marker)| {
+        let kind = kinds.iter().find(|kind| kind.kind == marker.kind);
+        let letter: String = kind.map_or(marker.kind.as_str(), |kind| kind.name).chars().take(1).collect();
+        let number = markers[..=index].iter().filter(|other| other.kind == marker.kind).count();
+        if kind.is_some_and(|kind| kind.unique) { letter } else { format!("{letter}{number}") }
+    };
+    markers.iter().enumerate().map(label).collect()
+}
+
+pub fn tables(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<Sheet> {
+    let (file, table) = (&map.file, map.terrain.size());
+    let tape = |inches: f64| unit.show_on_tape(Length::from_inches(inches));
+    let sizes = |inches: &[f64]| inches.iter().map(|&side| tape(side)).collect::<Vec<_>>().join(" × ");
+    let from_edges = |at: DVec2| {
+        let nearer = |axis: usize, [low, high]: [&str; 2]| match at[axis] <= table[axis] / 2.0 {
+            true => format!("{low} {}", tape(at[axis])),
+            false => format!("{high} {}", tape(table[axis] - at[axis])),
+        };
+        format!("{},  {}", nearer(0, ["W", "E"]), nearer(1, ["S", "N"]))
+    };
+
+    let mut pages = Pages { paper, sheets: Vec::new(), y: f64::MAX, headings: [""; 6] };
+    pages.paragraph(&format!("{}: measurements", file.name), Type::bold(5.0));
+    pages.paragraph(&file.notes, TEXT);
+    let method = "Each position is two distances, from the nearer edges of the table: W is west, E east, S south and N north. \
+        Elevation is the height of the underside above the table. Lay the lowest pieces first.";
+    pages.paragraph(method, Type { grey: 70, ..TEXT });
+
+    pages.table(["No.", "Piece", "Width × depth × height", "Elevation", "Corner A (black)", "Corner B (white)"]);
+    for (Piece { name, shape, at, .. }, solids) in map.pieces() {
+        let (size, [a, b]) = (shape.size() * file.units.inches(), marked_corners(solids).map(from_edges));
+        let size = if let Shape::Cylinder { .. } = shape {
+            format!("Ø {}", sizes(&[size.x, size.z]))
+        } else {
+            sizes(&size.to_array())
+        };
+        pages
+            .row([(solids[0].piece + 1).to_string(), name.clone(), size, tape(at.2 * file.units.inches()), a, b], TEXT);
+    }
+    if !file.markers.is_empty() {
+        pages.table(["", "Marker", "Side", "Elevation", "Centre", ""]);
+    }
+    for (marker, label) in file.markers.iter().zip(marker_labels(map, kinds)) {
+        let name = kinds.iter().find(|kind| kind.kind == marker.kind).map_or(marker.kind.as_str(), |kind| kind.name);
+        let (at, side) = (file.point(marker.at).vec(), marker.zone.clone().unwrap_or_default());
+        pages.row([label, name.into(), side, tape(at.z), from_edges(at.truncate()), String::new()], TEXT);
+    }
+    if !file.zones.is_empty() {
+        pages.table(["", "Zone", "Width × depth", "", "South-west corner", "North-east corner"]);
+    }
+    for zone in &file.zones {
+        let (low, high) = map.corners(zone);
+        pages.row(
+            [
+                String::new(),
+                zone.name.clone(),
+                sizes(&(high - low).to_array()),
+                String::new(),
+                from_edges(low),
+                from_edges(high),
+            ],
+            TEXT,
+        );
+    }
+    pages.sheets
+}
+
+/// Text that runs on from sheet to sheet.
+struct Pages {
+    paper: Paper,
+    sheets: Vec<Sheet>,
+    y: f64,
+    /// Of the table that is being written, to say again on a new sheet.
+    headings: [&'static str; 6],
+}
+
+impl Pages {
+    fn width(&self) -> f64 {
+        Sheet::new(self.paper).size.x - 2.0 * MARGIN
+    }
+
+    /// Takes a new sheet unless this one has so much room left. True if it did.
+    fn make_room(&mut self, height: f64) -> bool {
+        let full = self.sheets.last().is_none_or(|sheet| self.y + height > sheet.size.y - MARGIN);
+        if full {
+            self.sheets.push(Sheet::new(self.paper));
+            self.y = MARGIN;
+        }
+        full
+    }
+
+    fn paragraph(&mut self, text: &str, style: Type) {
+        for line in style.wrap(text, self.width()).into_iter().filter(|line| !line.is_empty()) {
+            self.make_room(LEADING * style.size);
+            let Some(sheet) = self.sheets.last_mut() else { return };
+            self.y += sheet.paragraph(DVec2::new(MARGIN, self.y), &[line], style);
+        }
+        self.y += 1.0;
+    }
+
+    fn table(&mut self, headings: [&'static str; 6]) {
+        self.y += 3.0;
+        self.make_room(12.0);
+        self.headings = headings;
+        self.row(headings.map(String::from), Type::bold(TEXT.size));
+    }
+
+    fn row(&mut self, cells: [String; 6], style: Type) {
+        const PADDING: f64 = 0.6;
+        let width = self.width();
+        let lines: Vec<Vec<String>> =
+            cells.iter().zip(COLUMNS).map(|(cell, share)| style.wrap(cell, share * width - 1.5)).collect();
+        let height = lines.iter().map(Vec::len).max().unwrap_or(1) as f64 * LEADING * style.size + 2.0 * PADDING;
+        if self.make_room(height) {
+            self.row(self.headings.map(String::from), Type::bold(TEXT.size));
+        }
+        let (Some(sheet), mut x) = (self.sheets.last_mut(), MARGIN) else { return };
+        for (lines, share) in lines.iter().zip(COLUMNS) {
+            sheet.paragraph(DVec2::new(x, self.y + PADDING), lines, style);
+            x += share * width;
+        }
+        self.y += height;
+        sheet.line(
+            [DVec2::new(MARGIN, self.y), DVec2::new(x, self.y)],
+            if style.bold { Pen::line(0, 0.3) } else { Pen::line(190, 0.12) },
+        );
+    }
+}

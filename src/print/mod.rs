@@ -1,0 +1,26 @@
+//! Things to print. Each is drawn once, as sheets of SVG, and a PDF is those same sheets.
+
+mod map_card;
+mod map_table;
+mod render;
+mod sheet;
+
+use std::path::Path;
+
+pub use map_card::map_card;
+pub use render::png;
+pub use sheet::{Paper, Sheet, xml_text};
+
+use crate::content::{Problem, write_whole};
+use crate::import::has_extension;
+
+/// A PDF has a page for each sheet, and an SVG has them one under another.
+pub fn write(path: &Path, title: &str, sheets: Vec<Sheet>) -> Result<(), Problem> {
+    if has_extension(path, &["pdf"]) {
+        write_whole(path, render::pdf(title, sheets)?)
+    } else if has_extension(path, &["svg"]) {
+        write_whole(path, Sheet::stack(sheets))
+    } else {
+        Err(Problem::in_file(path.display(), "the name must end in .pdf or .svg"))
+    }
+}

@@ -1,0 +1,81 @@
+//! Printed cards.
+
+use resvg::usvg::roxmltree::Document;
+use sandtable::geometry::{Length, Unit};
+
+use crate::terminal::Terminal;
+
+const MAP: &str = r#"Map(format: 1, name: "Café <b> & Sons", author: "Zoë", units: Inches, size: (25, 25),
+    terrain: [
+        (name: "R&D <wall>", shape: Box(size: (6, 0.5, 2)), at: (5, 20.375, 0)),
+        (name: "Turned", shape: Box(size: (4, 2, 1)), at: (18, 6, 1.5), turn: 90),
+    ],
+    zones: [(name: "South", from: (0, 0), to: (25, 4)), (name: "North", from: (0, 21), to: (25, 25))],
+    markers: [(kind: "mine", at: (7.125, 15, 0))],
+)"#;
+
+/// Every piece of text in an SVG file, in order.
+pub fn texts(svg: &str) -> Vec<String> {
+    let document = Document::parse(svg).unwrap();
+    document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .map(|node| node.text().unwrap_or_default().trim().into())
+        .collect()
+}
+
+fn card(options: &str) -> String {
+    let terminal = Terminal::new();
+    terminal.write("map.ron", MAP);
+    terminal.json(&format!("export map.ron --out card.svg {options}"));
+    terminal.read("card.svg")
+}
+
+#[test]
+fn a_card_gives_sizes_elevations_and_distances_from_the_nearer_edges() {
+    let texts = texts(&card("")).join("|");
+    for row in [
+        r#"1|R&D <wall>|6" × 1/2" × 2"|0"|W 2", N 4 7/8"|W 8", N 4 3/8""#,
+        r#"2|Turned|4" × 2" × 1"|1 1/2"|E 8", S 4"|E 6", S 8""#,
+        r#"M1|Mine spot|0"|W 7 1/8", N 10""#,
+        r#"North|25" × 4"|W 0", N 4"|E 0", N 0""#,
+        "Café <b> & Sons|By Zoë.",
+    ] {
+        assert!(texts.replace("||", "|").contains(row), "{row} is not in {texts}");
+    }
+    assert!(["NORTH", "SOUTH", "WEST", "EAST"].iter().all(|edge| texts.contains(edge)));
+}
+
+#[test]
+fn a_card_is_to_scale_on_either_paper() {
+    for (options, width) in [("", 210.0), ("--paper letter --unit cm", 215.9)] {
+        let svg = card(options);
+        // 25" at 1:4 is 158.75 mm, in the middle of the sheet.
+        let (left, right) = ((width - 158.75) / 2.0, (width + 158.75) / 2.0);
+        assert!(svg.contains(&format!(r#"width="{width}mm""#)) && svg.contains("at 1:4 when"));
+        let outline = svg.lines().find(|line| line.contains(r#"stroke-width="0.5""#)).unwrap();
+        let numbers: Vec<f64> = outline.split(['M', 'L', ' ']).filter_map(|word| word.parse().ok()).collect();
+        assert!((numbers[0] - left).abs() < 0.011 && (numbers[2] - right).abs() < 0.011, "{outline}");
+    }
+}
+
+#[test]
+fn a_long_table_runs_on_over_the_pages_of_a_pdf() {
+    let terminal = Terminal::new();
+    let crates = (0..120).map(|n| {
+        format!(r#"(name: "Crate", shape: Box(size: (1, 1, 1)), at: ({}, {}, 0)),"#, 1 + n % 12 * 2, 1 + n / 12 * 2)
+    });
+    terminal.write("map.ron", MAP.replace("terrain: [", &format!("terrain: [{}", crates.collect::<String>())));
+    assert_eq!(terminal.json("export map.ron --out card.PDF")["pages"], 4);
+    let pdf = String::from_utf8_lossy(&std::fs::read(terminal.path("card.PDF")).unwrap()).replace(' ', "");
+    assert!(pdf.starts_with("%PDF-") && pdf.contains("/Count4") && pdf.contains("/ToUnicode"));
+    terminal.refuses("export map.ron --out card.doc", "must end in .pdf or .svg");
+}
+
+#[test]
+fn a_tape_shows_sixteenths_or_millimetres() {
+    let shown =
+        |unit: Unit| [0.0, 0.06, 0.5, 2.99, 12.31, -1.25].map(|inches| unit.show_on_tape(Length::from_inches(inches)));
+    assert_eq!(shown(Unit::Inches), ["0\"", "1/16\"", "1/2\"", "3\"", "12 5/16\"", "-1 1/4\""]);
+    assert_eq!(shown(Unit::Centimeters), ["0 cm", "0.2 cm", "1.3 cm", "7.6 cm", "31.3 cm", "-3.2 cm"]);
+}
