@@ -112,6 +112,14 @@ report | grep -q '"agrees":true.*"finished":true' || fail "the battle did not re
 look victory 100
 close
 
+open edit
+click 45 300
+click 500 400
+press ctrl+s
+look editor
+grep -q 'name: "Wall"' "$SANDTABLE_HOME/maps/Untitled map.ron" || fail "the editor saved no wall"
+close
+
 open sight "Cistern Yard" --from 12,3,0 --to 12,18,0 --show
 look lab
 close

@@ -1,18 +1,23 @@
 //! One frame, in order, and when there is to be another.
 
+use std::time::Duration;
+
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
 use bevy::window::{RequestRedraw, WindowEvent};
-use bevy::winit::WinitSettings;
+use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{
     EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
     PrimaryEguiContext, egui,
 };
 
 use super::shell::{Intent, Shell};
+
+/// How often to look whether another thread has finished.
+const POLL: Duration = Duration::from_millis(100);
 
 /// Everything that the window shows. Only [`Stage::Submit`] changes the game inside it.
 #[derive(Resource, Deref, DerefMut)]
@@ -111,9 +116,15 @@ fn ask_for_next_frame(
     mut awake: ResMut<Awake>,
     mut events: MessageReader<WindowEvent>,
     mut redraw: MessageWriter<RequestRedraw>,
+    mut pace: ResMut<WinitSettings>,
+    mut waited: Local<bool>,
 ) {
+    // Drawing flat out would only take the processor from the work that is being waited for.
+    let was_waiting = std::mem::replace(&mut *waited, window.is_waiting());
+    let wait = UpdateMode::reactive_low_power(if *waited { POLL } else { Duration::from_secs(60) });
+    (pace.focused_mode, pace.unfocused_mode) = (wait, wait);
     let stirred = events.read().filter(|event| !matches!(event, WindowEvent::RequestRedraw(_))).count() > 0;
-    if stirred || window.is_busy() {
+    if stirred || window.is_busy() || was_waiting && !*waited {
         awake.stay();
     }
     if awake.0 > 0 {

@@ -10,6 +10,7 @@ use crate::engine::{Figure, SmokeView};
 use crate::geometry::sight::Habit;
 use crate::geometry::{Body, Length, Point, Shape};
 
+const ROLES: [&str; 2] = ["Shooter", "Target"];
 const MOST_SMOKE: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,8 +47,7 @@ pub struct Block {
 
 impl Default for Dispute {
     fn default() -> Self {
-        let parties =
-            ["Shooter", "Target"].map(|name| Party::new(name, Figure::Trooper, Body::STANDARD.at(Point::default())));
+        let parties = ROLES.map(|name| Party::new(name, Figure::Trooper, Body::STANDARD.at(Point::default())));
         Self { format: FORMAT, parties, habit: Habit::default(), setting: Setting::Typed(Typed::default()) }
     }
 }
@@ -73,6 +73,12 @@ impl Dispute {
     /// Makes the target the shooter, and leaves everything where it stands.
     pub fn swap(&mut self) {
         self.parties.reverse();
+        // A model that is called after its part keeps no name of its own.
+        for (party, (own, other)) in self.parties.iter_mut().zip(ROLES.into_iter().zip(ROLES.into_iter().rev())) {
+            if party.name == other {
+                party.name = own.into();
+            }
+        }
         if let Setting::Typed(typed) = &mut self.setting {
             typed.turn_round();
         }

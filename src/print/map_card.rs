@@ -4,13 +4,15 @@ use super::map_table::{marked_corners, marker_labels, tables};
 use super::sheet::{MARGIN, Paper, Pen, Sheet, Type};
 use crate::content::Map;
 use crate::engine::MarkerKind;
-use crate::geometry::{DVec2, Length, Solid, Unit};
+use crate::geometry::{DVec2, Length, Line, Solid, Unit};
 
 /// The room for the title above the drawing, its labels around it, and the legend below.
 const TITLE: f64 = 15.0;
 const LABELS: f64 = 9.0;
 const LEGEND: f64 = 24.0;
 const BADGE: f64 = 2.1;
+/// A piece with more parts than this gets no arrows on its slopes.
+const MOST_ARROWS: usize = 16;
 const SMALL: Type = Type::plain(2.6);
 
 pub fn map_card(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<Sheet> {
@@ -28,12 +30,16 @@ pub fn map_card(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Ve
     }
 
     let mut plan = Plan { sheet, map, south_west, scale, badges: Vec::new() };
-    plan.zones();
-    let square = plan.grid(unit);
+    plan.zones(Some([240; 3]));
     let pieces: Vec<&[Solid]> = map.pieces().map(|piece| piece.1).collect();
     let mut from_the_bottom = pieces.clone();
     from_the_bottom.sort_by(|a, b| foot(a).total_cmp(&foot(b)));
-    from_the_bottom.iter().for_each(|solids| plan.piece(solids));
+    // Floors and decks go first, so that they hide no wall that holds them up.
+    let (decks, rest): (Vec<&[Solid]>, Vec<_>) = from_the_bottom.into_iter().partition(|solids| is_deck(solids));
+    decks.iter().chain(&rest).for_each(|solids| plan.piece(solids));
+    decks.iter().for_each(|solids| plan.edge(solids));
+    let square = plan.grid(unit);
+    plan.zones(None);
     plan.zone_names();
     for (marker, label) in map.file.markers.iter().zip(marker_labels(map, kinds)) {
         plan.marker(plan.place(map.file.point(marker.at).plan()), &label);
@@ -47,6 +53,10 @@ pub fn map_card(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Ve
 
 fn foot(solids: &[Solid]) -> f64 {
     solids.iter().map(|solid| solid.bottom).fold(f64::MAX, f64::min)
+}
+
+fn is_deck(solids: &[Solid]) -> bool {
+    foot(solids) > 0.0 && solids.iter().all(|solid| solid.peak - foot(solids) <= 0.5)
 }
 
 struct Plan<'a> {
@@ -64,13 +74,9 @@ impl Plan<'_> {
         self.south_west + at * DVec2::new(self.scale, -self.scale)
     }
 
-    fn zones(&mut self) {
+    fn zones(&mut self, fill: Option<[u8; 3]>) {
         for (low, high) in self.map.file.zones.iter().map(|zone| self.map.corners(zone)) {
-            self.sheet.rectangle(
-                self.place(low),
-                self.place(high),
-                Pen { dashed: true, ..Pen::line(0, 0.4).filled(238) },
-            );
+            self.sheet.rectangle(self.place(low), self.place(high), Pen { dashed: true, fill, ..Pen::line(0, 0.4) });
         }
     }
 
@@ -94,7 +100,7 @@ impl Plan<'_> {
             let (along, across) = (DVec2::AXES[axis], DVec2::AXES[1 - axis]);
             for line in 0..=(table[axis] / unit.inches() / square + 1e-9) as u32 {
                 let start = along * f64::from(line) * square * unit.inches();
-                let pen = if line % 5 == 0 { Pen::line(140, 0.18) } else { Pen::line(205, 0.1) };
+                let pen = if line % 5 == 0 { Pen::line(110, 0.15) } else { Pen::line(185, 0.08) };
                 self.sheet.line([self.place(start), self.place(start + across * table)], pen);
                 if line % 5 == 0 {
                     let outside = self.place(start) - across * DVec2::new(3.0, -2.5);
@@ -123,19 +129,42 @@ impl Plan<'_> {
                 .collect::<Vec<Vec<DVec2>>>()
         };
         let (foot, all) = (foot(solids), outlines(&|_| true));
-        let standing = outlines(&|solid| solid.bottom < foot + 0.1 && solid.peak > foot + 0.25);
+        let standing = outlines(&|solid| solid.bottom < foot + 0.1 && solid.peak > foot + 0.25 && !is_deck(solids));
         // The fill hides the inner half of every line, so the parts of a piece show as one shape.
-        self.sheet.polygons(all.clone(), Pen { dashed: foot > 0.0, ..Pen::line(0, 0.6) });
-        self.sheet.polygons(all, Pen::line(225, 0.05).filled(225));
-        self.sheet.polygons(standing, Pen::line(165, 0.05).filled(165));
+        self.sheet.polygons(
+            all.clone(),
+            Pen { dashed: foot > 0.0, ..Pen::line(0, if is_deck(solids) && solids.len() == 1 { 0.0 } else { 0.8 }) },
+        );
+        self.sheet.polygons(all, Pen::default().filled(225));
+        self.sheet.polygons(standing, Pen::default().filled(165));
 
-        if let [ramp] = solids
-            && let Some(uphill) = ramp.top.slope.try_normalize()
-        {
-            let reach =
-                ramp.outline.corners().map(|corner| uphill.dot(corner - ramp.outline.centre())).fold(0.0, f64::max);
-            let [tail, head] = [-0.85, 0.85].map(|share| self.place(ramp.outline.centre() + uphill * reach * share));
-            self.arrow(tail, head);
+        let sill = |solid: &Solid| {
+            solid.bottom < foot + 0.1
+                && solids.iter().any(|over| {
+                    over.bottom > solid.peak && over.outline.centre().distance(solid.outline.centre()) < 0.01
+                })
+        };
+        let windows = solids.iter().filter(|solid| sill(solid) && solid.outline.edges().len() == 4).map(|solid| {
+            let middles = solid.outline.edges().iter().map(|edge| edge.from.midpoint(edge.to) - solid.outline.centre());
+            let half = middles.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+            [solid.outline.centre() - half, solid.outline.centre() + half].map(|end| self.place(end))
+        });
+        windows.collect::<Vec<_>>().into_iter().for_each(|ends| self.sheet.line(ends, Pen::line(255, 0.45)));
+
+        for slope in solids.iter().filter(|_| solids.len() <= MOST_ARROWS) {
+            let (Some(uphill), centre) = (slope.top.slope.try_normalize(), slope.outline.centre()) else { continue };
+            let Some(run) = slope.outline.cross(Line { from: centre, along: uphill }, 0.0) else { continue };
+            if (run.exit - run.enter) * self.scale > 4.0 {
+                self.arrow(self.place(centre + uphill * run.enter * 0.8), self.place(centre + uphill * run.exit * 0.8));
+            }
+        }
+    }
+
+    /// A deck's outline, over whatever has been drawn on it.
+    fn edge(&mut self, solids: &[Solid]) {
+        if let [deck] = solids {
+            let outline = deck.outline.corners().map(|corner| self.place(corner)).collect();
+            self.sheet.polygons([outline], Pen { dashed: true, ..Pen::line(0, 0.25) });
         }
     }
 
@@ -164,7 +193,7 @@ impl Plan<'_> {
         let home = self
             .place(nearest.min_by(|p, q| p.distance(a.midpoint(b)).total_cmp(&q.distance(a.midpoint(b)))).unwrap_or(a));
         let mut spiral =
-            (0..60).map(|step| home + DVec2::from_angle(f64::from(step) * 2.4) * f64::from(step).sqrt() * 1.3);
+            (0..200).map(|step| home + DVec2::from_angle(f64::from(step) * 2.4) * f64::from(step).sqrt() * 1.3);
         let at = spiral
             .find(|at| self.badges.iter().all(|(other, radius)| at.distance(*other) > radius + BADGE))
             .unwrap_or(home);
@@ -188,10 +217,10 @@ impl Plan<'_> {
             at
         };
         for (words, pen) in [
-            ("Solid at its foot", Pen::line(0, 0.3).filled(165)),
+            ("Solid at its foot; a white line is a window", Pen::line(0, 0.3).filled(165)),
             ("Low, or a floor or lintel overhead", Pen::line(0, 0.3).filled(225)),
             ("Stands above the table", Pen { dashed: true, ..Pen::line(0, 0.3) }),
-            (&format!("One square is {square}"), Pen::line(170, 0.15)),
+            (&format!("One square is {square}"), Pen::line(150, 0.15)),
         ] {
             let at = entry(self, words);
             self.sheet.rectangle(at - DVec2::new(2.5, 1.8), at + DVec2::new(2.5, 1.8), pen);

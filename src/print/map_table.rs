@@ -3,7 +3,7 @@
 use super::sheet::{LEADING, MARGIN, Paper, Pen, Sheet, Type};
 use crate::content::{Map, Marker, Piece};
 use crate::engine::MarkerKind;
-use crate::geometry::{DVec2, Length, Shape, Solid, Unit, convex_hull};
+use crate::geometry::{DVec2, Length, Opening, Shape, Side, Solid, Unit, convex_hull};
 
 const TEXT: Type = Type::plain(2.9);
 /// The share of the width that each column takes.
@@ -52,7 +52,7 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<
     pages.paragraph(method, Type { grey: 70, ..TEXT });
 
     pages.table(["No.", "Piece", "Width × depth × height", "Elevation", "Corner A (black)", "Corner B (white)"]);
-    for (Piece { name, shape, at, .. }, solids) in map.pieces() {
+    for (Piece { name, shape, at, turn, .. }, solids) in map.pieces() {
         let (size, [a, b]) = (shape.size() * file.units.inches(), marked_corners(solids).map(from_edges));
         let size = if let Shape::Cylinder { .. } = shape {
             format!("Ø {}", sizes(&[size.x, size.z]))
@@ -61,6 +61,8 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<
         };
         pages
             .row([(solids[0].piece + 1).to_string(), name.clone(), size, tape(at.2 * file.units.inches()), a, b], TEXT);
+        let tape = |number: f64| tape(number * file.units.inches());
+        pages.aside(&details(shape, *turn, &tape));
     }
     if !file.markers.is_empty() {
         pages.table(["", "Marker", "Side", "Elevation", "Centre", ""]);
@@ -90,6 +92,43 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<
     pages.sheets
 }
 
+/// What it takes to build a piece, besides its size.
+fn details(shape: &Shape, turn: f64, tape: &dyn Fn(f64) -> String) -> String {
+    let opening = |opening: &Opening| {
+        let [at, width, sill, height] = opening.numbers();
+        let (kind, sill) = if let Opening::Door { .. } = opening {
+            ("door", String::new())
+        } else {
+            ("window", format!(", {} up", tape(sill)))
+        };
+        let aside = if at == 0.0 { String::new() } else { format!(", {} off centre", tape(at.abs())) };
+        format!("{kind} {} × {}{sill}{aside}", tape(width), tape(height))
+    };
+    let parts: Vec<String> = match shape {
+        Shape::Wall { openings, .. } => openings.iter().map(opening).collect(),
+        Shape::Building { storeys, thickness, openings, .. } => {
+            let storeys = format!(
+                "{storeys} {}, walls {} thick",
+                if *storeys == 1 { "storey" } else { "storeys" },
+                tape(*thickness)
+            );
+            let facing = |side: Side| {
+                let quarters = [Side::East, Side::North, Side::West, Side::South]
+                    .iter()
+                    .position(|&other| other == side)
+                    .unwrap_or(0);
+                ["east", "north", "west", "south"][(quarters + (turn.rem_euclid(360.0) / 90.0).round() as usize) % 4]
+            };
+            [storeys]
+                .into_iter()
+                .chain(openings.iter().map(|(side, it)| format!("{} {}", facing(*side), opening(it))))
+                .collect()
+        }
+        _ => Vec::new(),
+    };
+    parts.join("; ")
+}
+
 /// Text that runs on from sheet to sheet.
 struct Pages {
     paper: Paper,
@@ -115,12 +154,21 @@ impl Pages {
     }
 
     fn paragraph(&mut self, text: &str, style: Type) {
-        for line in style.wrap(text, self.width()).into_iter().filter(|line| !line.is_empty()) {
+        self.indented(text, style, 0.0);
+        self.y += 1.0;
+    }
+
+    /// Small print under a row.
+    fn aside(&mut self, text: &str) {
+        self.indented(text, Type { grey: 70, ..Type::plain(2.4) }, COLUMNS[0] * self.width());
+    }
+
+    fn indented(&mut self, text: &str, style: Type, indent: f64) {
+        for line in style.wrap(text, self.width() - indent).into_iter().filter(|line| !line.is_empty()) {
             self.make_room(LEADING * style.size);
             let Some(sheet) = self.sheets.last_mut() else { return };
-            self.y += sheet.paragraph(DVec2::new(MARGIN, self.y), &[line], style);
+            self.y += sheet.paragraph(DVec2::new(MARGIN + indent, self.y), &[line], style);
         }
-        self.y += 1.0;
     }
 
     fn table(&mut self, headings: [&'static str; 6]) {
@@ -144,10 +192,8 @@ impl Pages {
             sheet.paragraph(DVec2::new(x, self.y + PADDING), lines, style);
             x += share * width;
         }
+        let rule = [MARGIN, x].map(|x| DVec2::new(x, self.y + if style.bold { height } else { 0.0 }));
+        sheet.line(rule, if style.bold { Pen::line(0, 0.5) } else { Pen::line(190, 0.12) });
         self.y += height;
-        sheet.line(
-            [DVec2::new(MARGIN, self.y), DVec2::new(x, self.y)],
-            if style.bold { Pen::line(0, 0.3) } else { Pen::line(190, 0.12) },
-        );
     }
 }

@@ -66,6 +66,7 @@ fn step(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, unit: Unit) {
     let habit = ruling.situation.habit;
     let words = match step {
         _ if ruling.verdict(0) == Verdict::Clear => return,
+        None if !ruling.warnings.is_empty() => return,
         Some(step) => {
             format!("A step of {} makes it {}", unit.show(step.track.cost), habit.verdict(step.visible).word())
         }

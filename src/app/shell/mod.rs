@@ -146,13 +146,16 @@ impl Shell {
         self.quit && !self.editor.as_deref().is_some_and(Editor::is_writing)
     }
 
-    /// Whether something will change without any input.
+    /// Whether the next frame will differ without any input.
     pub fn is_busy(&self) -> bool {
-        !self.intents.is_empty()
-            || self.tools.is_busy()
+        !self.intents.is_empty() || self.session().is_some_and(|session| session.is_busy(self.now))
+    }
+
+    /// Whether some later frame will: another thread is at work, or a notice is to go.
+    pub fn is_waiting(&self) -> bool {
+        self.tools.is_busy()
             || self.editor.as_deref().is_some_and(Editor::is_busy)
             || self.notices.iter().any(|notice| notice.until.is_some())
-            || self.session().is_some_and(|session| session.is_busy(self.now))
     }
 
     /// Draws every panel, and collects what the player asks for.

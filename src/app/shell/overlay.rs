@@ -1,5 +1,6 @@
 //! What is drawn over the table this frame, as plain shapes in table coordinates.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bevy_egui::egui::Color32;
@@ -34,9 +35,13 @@ impl Wash {
     }
 
     pub fn of(shades: Vec<Shade>) -> Self {
-        let mut wash = Self::default();
-        for Shade { area, risky } in shades {
-            let (colour, strength) = if risky { (theme::BLOCKED, 0.17) } else { (theme::REACH, 0.11) };
+        // What two shades share is drawn by the later alone. Both are cut on one grid, so it is equal in both.
+        let key = |points: &[DVec3]| (points.iter().sum::<DVec3>() * 20.0).round().as_ivec3().to_array();
+        let (mut wash, mut filled, mut bordered) = (Self::default(), BTreeSet::new(), BTreeSet::new());
+        for Shade { mut area, risky } in shades.into_iter().rev() {
+            let (colour, strength) = if risky { (theme::BLOCKED, 0.2) } else { (theme::REACH, 0.11) };
+            area.triangles.retain(|triangle| filled.insert(key(triangle)));
+            area.border.retain(|segment| bordered.insert(key(segment)));
             wash.triangles
                 .extend(area.triangles.into_iter().map(|triangle| (triangle, colour.gamma_multiply(strength))));
             wash.borders.push((Arc::new(area.border), colour));

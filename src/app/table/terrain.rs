@@ -63,7 +63,7 @@ fn sync(
 
     let mut material = |look: Look| {
         let (colour, pattern) = textures::of(look);
-        let make = || paints.matte((colour.with_alpha(if see_through { 0.45 } else { 1.0 }), pattern));
+        let make = || paints.matte((colour.with_alpha(if see_through { 0.62 } else { 1.0 }), pattern));
         MeshMaterial3d(built.materials.entry((look, see_through)).or_insert_with(make).clone())
     };
     for (piece, solids) in wanted.into_values().flatten() {

@@ -19,7 +19,15 @@ pub fn planks(solids: &Solids, widest: f64) -> Vec<Solid> {
                 for outline in gaps {
                     let near = low.top.at(low.outline.closest(outline.centre()));
                     let far = high.top.at(high.outline.closest(outline.centre()));
-                    if near <= far + LEVEL && high.bottom < near + STEP {
+                    let fills = |solid: &Solid| {
+                        solid.bottom < near
+                            && solid.top.at(outline.centre()) > near - STEP
+                            && solid.outline.contains(outline.centre(), SEAM)
+                    };
+                    if near <= far + LEVEL
+                        && high.bottom < near + STEP
+                        && !solids.near(outline.centre(), 0.0).any(fills)
+                    {
                         let bottom = low.bottom.max(high.bottom).min(near - LEVEL);
                         planks.push(Solid::new(outline, bottom, low.top, PLANK));
                     }

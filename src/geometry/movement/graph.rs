@@ -13,10 +13,12 @@ use parry3d::glamx::IVec2;
 use super::cracks::PLANK;
 use super::track::Laid;
 use super::{Gait, Ground, STEP};
-use crate::geometry::{DVec2, DVec3, Outline, Point};
+use crate::geometry::{DVec2, DVec3, Outline, Point, Solid};
 
 /// The grid's spacing, in inches.
 pub const CELL: f64 = 0.5;
+/// A piece with more sloping parts than this is a rough surface.
+const MOST_SLOPES: usize = 16;
 
 /// A place on one floor where the model fits.
 #[derive(Debug)]
@@ -66,9 +68,14 @@ impl Graph {
             }
         }
         let mut known = BTreeMap::new();
-        for solid in ground.solids.all().iter().filter(|s| s.piece != PLANK && s.peak > STEP) {
-            graph.add_loop(ground, ring(&solid.outline, ground.body.radius()), &mut known);
-            graph.add_loop(ground, spine(&solid.outline, ground.body.radius()), &mut known);
+        for piece in ground.solids.all().chunk_by(|a, b| a.piece == b.piece).filter(|piece| piece[0].piece != PLANK) {
+            // The facets of a rough surface have no corners worth hugging, and there are very many.
+            let rough = piece.iter().filter(|solid| solid.top.slope != DVec2::ZERO).count() > MOST_SLOPES;
+            let facet = |solid: &Solid| rough && (solid.top.slope != DVec2::ZERO || solid.outline.edges().len() > 4);
+            for solid in piece.iter().filter(|solid| solid.peak > STEP && !facet(solid)) {
+                graph.add_loop(ground, ring(&solid.outline, ground.body.radius()), &mut known);
+                graph.add_loop(ground, spine(&solid.outline, ground.body.radius()), &mut known);
+            }
         }
         graph
     }

@@ -146,6 +146,8 @@ impl<'a> Fan<'a> {
 
         // Of a solid that is wholly ahead, only the edges that reach into the fan matter.
         let (ahead, first) = (nearest > 0.0, self.edges.len());
+        // Where there are many corners each is slight, and only the outermost two are worth a cut.
+        let rounded = ahead && solid.outline.edges().len() > 4;
         if self.screens.is_empty() {
             self.edges.reserve(32);
             self.corners.reserve(32);
@@ -161,7 +163,7 @@ impl<'a> Fan<'a> {
                 |at: DVec2| if side(at) == 0 && at.x > 0.0 { at.y / (at.length() + at.x) } else { f64::from(side(at)) };
             let (from, to) = (bearing(from), bearing(to));
             span = (span.0.min(from).min(to), span.1.max(from).max(to));
-            self.corners.extend(Some(from).filter(|from| from.abs() < self.widest));
+            self.corners.extend(Some(from).filter(|from| from.abs() < self.widest && !rounded));
             // An eye that touches a face is outside it.
             let outside = edge.outside(eye);
             let outside = if outside.abs() < 1e-9 { 1e-9 } else { outside };
@@ -172,6 +174,7 @@ impl<'a> Fan<'a> {
                 fronts += 1;
             }
         }
+        self.corners.extend([span.0, span.1].into_iter().filter(|end| rounded && end.abs() < self.widest));
         let top = (solid.top.at(eye) - self.eye.z, self.local(solid.top.slope));
         self.screens.push(Screen {
             solid,
@@ -225,9 +228,11 @@ impl<'a> Fan<'a> {
         Some(Slice { ahead: self.ahead, bearings: (from, to), along, width, near, far, target })
     }
 
-    fn cast(&self, slice: &Slice, detail: Detail, shadows: &mut Vec<Shadow<'a>>) {
+    fn cast(&mut self, slice: &Slice, detail: Detail, shadows: &mut Vec<Shadow<'a>>) {
         let bearing = (slice.bearings.0 + slice.bearings.1) / 2.0;
-        for screen in self.screens.iter().filter(|screen| screen.span.0 < bearing && bearing < screen.span.1) {
+        for (index, screen) in
+            self.screens.iter().enumerate().filter(|(_, it)| it.span.0 < bearing && bearing < it.span.1)
+        {
             let nearness = |edges: &Range<usize>| self.edges[edges.clone()].iter().map(|edge| edge.dot(slice.along));
             let (enter, exit) =
                 (nearness(&screen.front).fold(TOUCHING, f64::min), nearness(&screen.back).fold(0.0, f64::max));
@@ -236,7 +241,9 @@ impl<'a> Fan<'a> {
             let before = shadow(screen, slice, (enter, exit.max(slice.near)), (f64::MIN, f64::MAX));
             if before == Some(slice.target) && detail == Detail::Share {
                 shadows.clear();
-                return shadows.push(Shadow { slopes: slice.target, solid: screen.solid });
+                shadows.push(Shadow { slopes: slice.target, solid: screen.solid });
+                // It will probably hide the next slice too.
+                return self.screens.swap(0, index);
             }
             shadows.extend(before.map(|slopes| Shadow { slopes, solid: screen.solid }));
             if exit < slice.near && (self.head < 0.0 || self.foot > 0.0) {

@@ -66,6 +66,25 @@ impl Prism {
         candidates.find(|candidate| candidate.fits(allowed))
     }
 
+    /// Without the short sides that the grid leaves on a slanting face: their neighbours run on and meet.
+    fn trued(mut self, allowed: &Columns) -> Self {
+        let (grid, mut side) = (DVec2::new(allowed.width as f64, allowed.depth as f64), 0);
+        while side < self.corners.len() && self.corners.len() > 4 {
+            let [before, from, to, after] = [0, 1, 2, 3].map(|step| self.corners[(side + step) % self.corners.len()]);
+            let (onward, back) = (from - before, to - after);
+            let along = (to - from).perp_dot(back) / onward.perp_dot(back);
+            let meeting = from + onward * along;
+            let near = along > 0.0
+                && meeting.clamp(DVec2::ZERO, grid) == meeting
+                && (to - from).normalize().perp_dot(from - meeting) <= 1.0;
+            let mut wider = self.clone();
+            wider.corners[(side + 1) % self.corners.len()] = meeting;
+            wider.corners.remove((side + 2) % self.corners.len());
+            if near && self.height_at(meeting) >= self.bottom && wider.fits(allowed) { self = wider } else { side += 1 }
+        }
+        self
+    }
+
     /// Lets each prism, from the largest down, take in whichever neighbours it can.
     pub fn join_all(mut prisms: Vec<Self>, allowed: &Columns) -> Vec<Self> {
         prisms.sort_by(|a, b| a.volume().total_cmp(&b.volume()));
@@ -83,7 +102,7 @@ impl Prism {
                     break;
                 }
             }
-            joined.push(prism);
+            joined.push(prism.trued(allowed));
         }
         joined
     }

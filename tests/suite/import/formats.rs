@@ -4,7 +4,8 @@ use base64::Engine;
 use sandtable::geometry::DVec3;
 use serde_json::{Value, json};
 
-use super::models::{Triangle, binary_stl, plain_box};
+use super::models::{Triangle, binary_stl};
+use super::plain_box;
 use crate::terminal::Terminal;
 
 fn brick() -> Vec<Triangle> {

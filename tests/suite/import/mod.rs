@@ -2,3 +2,7 @@ mod formats;
 pub mod models;
 mod photos;
 mod terrain;
+
+fn plain_box(low: [f64; 3], high: [f64; 3]) -> Vec<models::Triangle> {
+    models::rough_box(low, high, 1, 0.0)
+}

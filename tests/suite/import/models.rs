@@ -26,10 +26,6 @@ pub fn rough_box(low: [f64; 3], high: [f64; 3], strips: usize, depth: f64) -> Ve
     (0..3).flat_map(|axis| [face(axis, 0.0), face(axis, 1.0)]).flatten().collect()
 }
 
-pub fn plain_box(low: [f64; 3], high: [f64; 3]) -> Vec<Triangle> {
-    rough_box(low, high, 1, 0.0)
-}
-
 /// In inches, 6 by 4 by 4, of 108 triangles for each square of `strips`. Its front wall, at y = 0, has
 /// a door from x = 0.75 to 2 and a window from 3.5 to 5. Its upper floor, at z = 2.25, is open at the back.
 pub fn ruin(strips: usize, roughness: f64) -> Vec<Triangle> {

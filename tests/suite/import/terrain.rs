@@ -7,7 +7,8 @@ use sandtable::geometry::sight::{Scene, Verdict};
 use sandtable::geometry::{Body, DVec2, DVec3, Length, Point};
 use sandtable::import::{Fit, Imported, Mesh, Progress};
 
-use super::models::{Triangle, binary_stl, plain_box, ruin, sheet};
+use super::models::{Triangle, binary_stl, ruin, sheet};
+use super::plain_box;
 
 fn meshes(parts: &[&[Triangle]]) -> Vec<Mesh> {
     let path = tempfile::Builder::new().suffix(".stl").tempfile().unwrap().into_temp_path();

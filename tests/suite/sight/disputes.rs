@@ -89,6 +89,7 @@ fn swapping_a_typed_dispute_gives_the_other_direction() {
     let before = dispute.situation().unwrap().rule();
     dispute.swap();
     let after = dispute.situation().unwrap().rule();
+    assert!(after.share(0).starts_with("Shooter sees"));
     assert!((after.studies[0].visible - before.studies[1].visible).abs() < 1e-4);
     assert!((after.studies[1].visible - before.studies[0].visible).abs() < 1e-4);
 }

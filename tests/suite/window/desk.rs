@@ -82,7 +82,7 @@ impl Desk {
     /// Until nothing more happens by itself.
     pub fn wait(&mut self) {
         self.frame(0.0);
-        while self.shell().is_busy() {
+        while self.shell().is_busy() || self.shell().is_waiting() {
             std::thread::yield_now();
             self.frame(1.0);
         }

@@ -94,8 +94,10 @@ fn handles(ui: &Ui, editor: &mut Editor, table: &TableState) {
         _ => vec![turn, lift],
     };
     for (grip, name, share, outwards) in offered {
-        let point = bounds.at(share);
         let way = bounds.across.rotate(outwards.truncate()).extend(outwards.z);
+        // The handle of a side that faces away is on its top edge, not in front of the piece.
+        let behind = table.ray(table.rect.center()).is_some_and(|ray| ray.along.dot(way) > 0.3);
+        let point = bounds.at(if behind { share.with_z(1.0) } else { share });
         let (Some(on), Some(off)) = (table.project(point), table.project(point + way)) else { continue };
         // Seen end on, a handle has no direction to be pulled in.
         let end_on = table.ray(on).is_none_or(|ray| ray.along.dot(way.normalize()).abs() > 0.93);
