@@ -2,6 +2,7 @@
 //!
 //! What is compared is timed in turns within one run, and reported as a ratio.
 
+mod cards;
 mod editor;
 #[path = "../../tests/suite/import/models.rs"]
 mod models;
@@ -19,8 +20,12 @@ use sandtable::rules::Rulebooks;
 fn main() {
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let books = Rulebooks::open(&Library::built_in());
-    for (name, group) in [("movement", movement::run as fn(&Rulebooks)), ("sight", sight::run), ("editor", editor::run)]
-    {
+    for (name, group) in [
+        ("movement", movement::run as fn(&Rulebooks)),
+        ("sight", sight::run),
+        ("editor", editor::run),
+        ("cards", cards::run),
+    ] {
         if name.contains(&wanted) {
             println!("\n{name}");
             group(&books);

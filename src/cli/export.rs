@@ -1,39 +1,61 @@
 //! `sandtable export`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::Answer;
-use crate::content::Problem;
+use crate::content::{Home, Kind, Problem, Source, unknown_name, write_whole};
 use crate::geometry::Unit;
-use crate::print::{self, Paper, map_card};
+use crate::import::{Art, has_extension};
+use crate::print::{self, Paper, map_card, unit_cards};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A map's name or file
+    /// The name or the file of a map, a squad or a faction
     what: String,
-    /// The file to write: .pdf or .svg
+    /// The file to write: .pdf or .svg, and for a faction also .csv
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[arg(long, value_parser = ["a4", "letter"], default_value = "a4", ignore_case = true)]
     paper: String,
-    /// The unit of the measurements [default: the map's own]
+    /// The unit of the lengths [default: a map's own, or inches]
     #[arg(long, value_parser = ["in", "cm"], ignore_case = true)]
     unit: Option<String>,
 }
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
+    let (book, file) = (books.main(), args.out.display().to_string());
+    if has_extension(&args.out, &["csv"]) {
+        write_whole(&args.out, book.roster().write_spreadsheet(&args.what)?)?;
+        return Ok(Answer::new(json!({ "file": file }), format!("The cards are in {file}.")));
+    }
     let paper = if args.paper.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
     let unit =
         args.unit.as_ref().map(|unit| if unit.eq_ignore_ascii_case("cm") { Unit::Centimeters } else { Unit::Inches });
-    let map = books.main().map(&args.what)?;
-    let sheets = map_card(&map, books.for_map(&map).mapping().markers, unit.unwrap_or(map.file.units), paper);
-    let (file, pages) = (args.out.display().to_string(), sheets.len());
-    print::write(&args.out, &map.file.name, sheets)?;
-    Ok(Answer::new(
-        json!({ "file": file, "pages": pages }),
-        format!("{} is in {file}, on {pages} pages.", map.file.name),
-    ))
+    let is_file = Path::new(&args.what).is_file() || has_extension(args.what.as_ref(), &["ron"]);
+    let (title, sheets) = match (book.map(&args.what), book.roster().cards_of(&args.what, unit.unwrap_or_default())) {
+        (Ok(map), _) => (
+            map.file.name.clone(),
+            map_card(&map, books.for_map(&map).mapping().markers, unit.unwrap_or(map.file.units), paper),
+        ),
+        (_, Ok((name, faces))) if !faces.is_empty() => (name, unit_cards(&faces, &Art(&Home::find()), paper)),
+        (_, Ok((name, _))) => return Err(Problem::new(format!("{name} has no cards"))),
+        (Err(as_map), Err(as_cards)) if is_file => {
+            return Err(if Source::read(args.what.as_ref())?.kind()? == Kind::Map { as_map } else { as_cards });
+        }
+        (_, Err(problem)) if book.roster().squads().iter().any(|list| list.name.eq_ignore_ascii_case(&args.what)) => {
+            return Err(problem);
+        }
+        _ => {
+            let listings: Vec<_> =
+                [Kind::Map, Kind::Squad, Kind::Faction].into_iter().flat_map(|kind| book.list(kind, None)).collect();
+            let names: Vec<&str> = listings.iter().map(|listing| listing.name.as_str()).collect();
+            return Err(Problem::new(unknown_name("map, squad or faction", &args.what, &names)));
+        }
+    };
+    let pages = sheets.len();
+    print::write(&args.out, &title, sheets)?;
+    Ok(Answer::new(json!({ "file": file, "pages": pages }), format!("{title} is in {file}, on {pages} pages.")))
 }

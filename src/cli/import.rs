@@ -7,14 +7,16 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::Answer;
-use crate::content::{Problem, unknown_name};
+use crate::content::{Problem, SPREADSHEET_EXTENSIONS, Source, unknown_name, write_whole};
 use crate::editor::write_map;
+use crate::engine::Spreadsheet;
 use crate::geometry::{Length, Unit};
 use crate::import::{Fit, Imported, MESH_UNITS, Mesh, Progress, Up, has_extension};
+use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An STL, OBJ, glTF or GLB file
+    /// An STL, OBJ, glTF or GLB mesh, or a CSV file of cards
     file: PathBuf,
     /// The file to write
     #[arg(long, value_name = "FILE.ron")]
@@ -27,10 +29,24 @@ pub struct Args {
     up: Option<String>,
 }
 
-pub fn run(args: &Args) -> Result<Answer, Problem> {
+pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     if !has_extension(&args.out, &["ron"]) {
         return Err(Problem::in_file(args.out.display(), "the name must end in .ron"));
     }
+    if !has_extension(&args.file, &SPREADSHEET_EXTENSIONS) {
+        return mesh(args);
+    }
+    let Spreadsheet { faction, cards, warnings } =
+        books.main().roster().read_spreadsheet(&Source::read(&args.file)?)?;
+    write_whole(&args.out, faction.text)?;
+    let (text, warnings) = (
+        format!("{} cards are in {}.", cards.len(), args.out.display()),
+        warnings.iter().map(Problem::to_string).collect(),
+    );
+    Ok(Answer { warnings, ..Answer::new(json!({ "cards": cards }), text) })
+}
+
+fn mesh(args: &Args) -> Result<Answer, Problem> {
     let (scale, progress) = (args.unit.as_deref().map(inches_in).transpose()?, Progress::default());
     let meshes = [Mesh::read(&args.file, &progress)?];
     let guess = Fit::guess(&meshes);

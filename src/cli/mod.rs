@@ -58,9 +58,9 @@ enum Command {
     Simulate(simulate::Args),
     /// Play a save's commands again, and compare the result with its stored position
     Replay(replay::Args),
-    /// Turn a mesh into a map with that one piece of terrain
+    /// Turn a mesh into a map with that one piece of terrain, or a spreadsheet into a faction
     Import(import::Args),
-    /// Write a map card to print, as PDF or SVG
+    /// Write a map card or unit cards to print, or a faction as a spreadsheet
     Export(export::Args),
 }
 
@@ -117,7 +117,7 @@ impl Cli {
             Some(Command::Play(_)) if self.json => Err(Problem::new("`play` needs the window and has no --json")),
             Some(Command::Play(args)) => play::run(&args, books).map(|game| Task::open(Opening::Battle(game))),
             Some(Command::Edit(args)) => edit::run(&args, books).map(Task::open),
-            Some(Command::Import(args)) => import::run(&args).map(Task::print),
+            Some(Command::Import(args)) => import::run(&args, books).map(Task::print),
             Some(Command::Export(args)) => export::run(&args, books).map(Task::print),
             Some(Command::List(args)) => list::run(&args, books).map(Task::print),
             Some(Command::Sight(args)) => sight::run(&args, books.main()),

@@ -31,6 +31,11 @@ impl Home {
         self.0.join("units")
     }
 
+    /// Cards' pictures and miniatures.
+    pub fn art(&self) -> PathBuf {
+        self.units().join("art")
+    }
+
     pub fn saves(&self) -> PathBuf {
         self.0.join("saves")
     }

@@ -76,6 +76,8 @@ impl Library {
 #[derive(Debug)]
 pub struct Entry<T> {
     pub name: String,
+    /// Its name in lower case, and that of its file.
+    key: String,
     stem: String,
     /// Built-in content has none.
     pub path: Option<PathBuf>,
@@ -98,8 +100,14 @@ impl<T> Shelf<T> {
     /// A later thing replaces an earlier one of the same name, so the user's win over ours.
     pub fn add(&mut self, name: &str, source: &Source, item: T) {
         let stem = Path::new(&source.file).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let entry = Entry { name: name.into(), stem, path: source.path.clone(), item: Arc::new(item) };
-        match self.entries.iter_mut().find(|known| known.name.to_lowercase() == name.to_lowercase()) {
+        let entry = Entry {
+            name: name.into(),
+            key: name.to_lowercase(),
+            stem,
+            path: source.path.clone(),
+            item: Arc::new(item),
+        };
+        match self.entries.iter_mut().find(|known| known.key == entry.key) {
             Some(known) => *known = entry,
             None => self.entries.push(entry),
         }
@@ -111,7 +119,7 @@ impl<T> Shelf<T> {
 
     pub fn named(&self, name: &str) -> Result<Arc<T>, String> {
         let wanted = name.trim().to_lowercase();
-        let by_name = self.entries.iter().find(|entry| entry.name.to_lowercase() == wanted);
+        let by_name = self.entries.iter().find(|entry| entry.key == wanted);
         let found = by_name.or_else(|| self.entries.iter().find(|entry| entry.stem == wanted));
         found.map(|entry| entry.item.clone()).ok_or_else(|| {
             let names: Vec<&str> = self.entries.iter().map(|entry| entry.name.as_str()).collect();

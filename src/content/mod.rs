@@ -8,6 +8,7 @@ mod problem;
 mod read;
 mod settings;
 mod source;
+mod table;
 
 pub use home::{Home, safe_file_name, unused_path, write_whole};
 pub use library::{Entry, Library, Shelf};
@@ -15,4 +16,5 @@ pub use map::{Look, Map, MapFile, Marker, Piece, Symmetry, Tracing, USUAL_MAT, Z
 pub use problem::{Fault, Key, Problem, ensure, nearest_name, unknown_name};
 pub use read::{beside, decode, open_or_set_aside, read_bytes};
 pub use settings::{DiceMode, Settings};
-pub use source::{FORMAT, Kind, Source, is_default, to_ron};
+pub use source::{FORMAT, Kind, Source, from_inline_ron, inline_ron, is_default, to_ron};
+pub use table::{SPREADSHEET_EXTENSIONS, column_letters, read_csv, write_csv};

@@ -146,8 +146,12 @@ pub fn nearest_name<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
 
 /// Says that there is no such `what`, and which there are.
 pub fn unknown_name(what: &str, typed: &str, names: &[&str]) -> String {
+    const MOST_LISTED: usize = 40;
     match nearest_name(typed, names) {
         Some(only) if names.len() == 1 => format!("there is no {what} `{typed}`; the only one is `{only}`"),
+        Some(nearest) if names.len() > MOST_LISTED => {
+            format!("there is no {what} `{typed}`; did you mean `{nearest}`?")
+        }
         Some(nearest) => {
             format!("there is no {what} `{typed}`; did you mean `{nearest}`? The choices are: {}", names.join(", "))
         }

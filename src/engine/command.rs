@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::Roll;
+use super::{Decree, Roll};
 use crate::geometry::Point;
 use crate::geometry::movement::Route;
 
@@ -71,11 +71,18 @@ pub enum Command {
     Roll(Vec<u8>),
     Pass,
     Concede(Player),
+    /// At any question.
+    Decree(Decree),
 }
 
 impl Command {
     pub fn option(option: u8) -> Self {
         Self::Choose { piece: None, option }
+    }
+
+    /// Whether dice were rolled for it.
+    pub(super) fn rolls(&self) -> bool {
+        matches!(self, Self::Roll(_)) || matches!(self, Self::Decree(decree) if decree.rolls())
     }
 
     pub fn piece(piece: PieceId) -> Self {

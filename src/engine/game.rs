@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, AimAt, Awaiting, Bot, Command, PieceId, Preview, Question, Refusal, Report, Seat, View, Viewer};
+use super::{
+    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, PieceId, Preview, Question, Refusal, Report, Roll, Seat, View,
+    Viewer,
+};
 use crate::content::Problem;
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
@@ -41,6 +44,17 @@ pub trait Game: Send + Sync {
     fn question(&self, unit: Unit) -> Option<Question>;
     fn preview(&self, command: &Command, unit: Unit) -> Result<Preview, Refusal>;
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
+    fn kit(&self, piece: Option<PieceId>) -> Kit;
+
+    /// Faces for a referee's roll, from the seed. They come again if it is undone.
+    fn loose_roll(&self, roll: Roll) -> Vec<u8>;
+
+    /// Two dice that differ.
+    fn roll_off(&self) -> [u8; 2] {
+        let faces = self.loose_roll(Roll::d6(MOST_DICE));
+        faces.as_chunks().0.iter().copied().find(|[one, two]| one != two).unwrap_or([2, 1])
+    }
+
     /// What a verdict does to a shot, between these two pieces or in general.
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;
     /// What came of the commands from the `first`th on.

@@ -12,11 +12,14 @@ mod mapping;
 mod odds;
 mod question;
 mod record;
+mod referee;
 mod refusal;
 mod report;
+mod roster;
 mod rulebook;
 mod rules;
 mod save;
+mod squad_list;
 mod view;
 
 pub use command::{Awaiting, Command, Outcome, PieceId, Player, Viewer};
@@ -28,10 +31,13 @@ pub use question::{
     Aim, AimAt, Aimed, Choice, Form, FormRow, Input, Note, OddsSheet, Preview, Question, Shade, SightLine, Tone,
 };
 pub use record::Match;
+pub use referee::{Decree, Dial, Kit, Specimen};
 pub use refusal::Refusal;
 pub use report::{Cue, DiceRow, Report};
-pub use rulebook::{BattleSpec, Findings, Listing, Miniature, OptionKind, OptionSpec, Rulebook};
+pub use roster::{CardDraft, CardEntry, CardId, Duel, Face, Fields, Roster, Spreadsheet};
+pub use rulebook::{BattleSpec, Findings, Listing, OptionKind, OptionSpec, Rulebook};
 pub use rules::{Bot, Rules, Seat};
+pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use view::{
     Figure, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };

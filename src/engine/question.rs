@@ -41,6 +41,8 @@ pub enum Input {
     Move {
         descents: Vec<(String, Descent)>,
     },
+    /// The players do something by hand, with the referee's tools.
+    Referee,
     /// Only the asked player may see it.
     Form(Form),
     Roll {
@@ -59,6 +61,8 @@ pub struct FormRow {
     pub piece: PieceId,
     /// Each option's icon, name and effect.
     pub options: Vec<(Icon, String, String)>,
+    /// The options that cannot be chosen any more.
+    pub spent: Vec<u8>,
     pub suggested: u8,
     /// What was chosen last time.
     pub previous: Option<u8>,
@@ -99,8 +103,8 @@ impl Note {
 pub struct Preview {
     /// Where a piece would end up.
     pub ghost: Option<(PieceId, Point)>,
-    /// Where smoke would be, and its diameter.
-    pub smoke: Option<(Point, Length)>,
+    /// Where smoke or a mine would be, what it is called, and how wide a ring to draw.
+    pub marker: Option<(Point, &'static str, Length)>,
     pub track: Vec<Stretch>,
     pub notes: Vec<Note>,
     /// The pieces that it would set off, provoke or affect.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, PieceId, Preview, Question, Refusal, Report, Rules, Seat,
-    Undo, View, Viewer,
+    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, PieceId, Preview, Question, Refusal, Report, Roll,
+    Rules, Seat, Undo, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
@@ -122,17 +122,27 @@ impl<R: Rules> Game for Match<R> {
 
     fn reports(&self, first: usize, unit: Unit) -> Vec<Report> {
         let known = self.state.known_to(Viewer::Both);
-        let events = self.log.iter().skip(first).flat_map(|entry| &entry.events);
-        events.map(|event| known.report(event, unit)).collect()
+        let told = self.log.iter().skip(first).flat_map(|entry| {
+            let decree = if let Command::Decree(decree) = &entry.command { Some(decree) } else { None };
+            let ruling =
+                decree.map(|decree| decree.report(|piece| known.name_of(piece), |piece| known.kit(Some(piece))));
+            ruling.into_iter().chain(entry.events.iter().map(|event| known.report(event, unit)))
+        });
+        told.collect()
+    }
+
+    fn kit(&self, piece: Option<PieceId>) -> Kit {
+        self.state.known_to(Viewer::Both).kit(piece)
+    }
+
+    fn loose_roll(&self, roll: Roll) -> Vec<u8> {
+        roll.throw(&mut Chance::for_roll(self.seed, self.log.iter().filter(|entry| entry.command.rolls()).count()))
     }
 
     fn advise(&self, bot: Bot) -> Option<Command> {
         match self.awaiting() {
             Awaiting::Decision(_) => Some(self.known().advise(bot, &mut Chance::for_whim(self.seed, self.log.len()))),
-            Awaiting::Roll(roll) => {
-                let rolls = self.log.iter().filter(|entry| matches!(entry.command, Command::Roll(_))).count();
-                Some(Command::Roll(roll.throw(&mut Chance::for_roll(self.seed, rolls))))
-            }
+            Awaiting::Roll(roll) => Some(Command::Roll(self.loose_roll(roll))),
             Awaiting::Nothing { .. } => None,
         }
     }
@@ -144,8 +154,7 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn can_undo(&self) -> Undo {
-        let told =
-            |entry: &Entry<R::Event>| matches!(entry.command, Command::Roll(_)) || entry.events.iter().any(R::reveals);
+        let told = |entry: &Entry<R::Event>| entry.command.rolls() || entry.events.iter().any(R::reveals);
         match self.last_choice() {
             None => Undo::NothingToUndo,
             Some(choice) if choice < self.base.1 => Undo::PastLoadedPosition,

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Figure, Game, Mapping, Seat};
+use super::{Game, Mapping, Roster, Seat, Specimen};
 use crate::content::{Kind, Map, Problem, Source};
+use crate::geometry::Length;
 use crate::geometry::sight::Verdict;
-use crate::geometry::{Body, Length};
 
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -57,14 +57,6 @@ pub struct Listing {
     pub path: Option<PathBuf>,
 }
 
-/// The model of one card.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Miniature {
-    pub name: String,
-    pub figure: Figure,
-    pub body: Body,
-}
-
 /// What checking a file found.
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -90,8 +82,10 @@ pub trait Rulebook: Send + Sync {
 
     fn check(&self, source: &Source) -> Findings;
 
-    /// Every card's model, for the sight lab.
-    fn miniatures(&self) -> Vec<Miniature>;
+    fn roster(&self) -> &dyn Roster;
+
+    /// Every card's model.
+    fn miniatures(&self) -> Vec<Specimen>;
     fn smoke_diameter(&self) -> Length;
     /// What a verdict does to a shot.
     fn effect_of_sight(&self, verdict: Verdict) -> String;

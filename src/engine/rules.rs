@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, AimAt, Awaiting, Chance, Command, PieceId, Preview, Question, Refusal, Report, View, Viewer};
+use super::{Aim, AimAt, Awaiting, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, View, Viewer};
 use crate::content::unknown_name;
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
@@ -47,6 +47,11 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn preview(&self, plan: &Self::Plan, unit: Unit) -> Preview;
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
     fn report(&self, event: &Self::Event, unit: Unit) -> Report;
+    fn name_of(&self, piece: PieceId) -> String;
+
+    /// What a referee may do, in general and to this piece.
+    fn kit(&self, piece: Option<PieceId>) -> Kit;
+
     /// What a verdict does to a shot, between these two pieces or in general.
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;
     /// A legal answer to the decision that is awaited.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Note, Outcome, PieceId, Player};
+use super::{Note, Outcome, PieceId, Player, Specimen};
 use crate::content::Map;
 use crate::geometry::movement::{Descent, Gait, Limits};
-use crate::geometry::sight::{Habit, Smoke};
+use crate::geometry::sight::{Habit, Smoke, Verdict};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,8 @@ pub struct View {
     pub squads: [String; 2],
     /// 0 while setting up.
     pub round: u16,
+    /// "Round 2".
+    pub stage: String,
     pub phases: Vec<Term>,
     /// An index into `phases`.
     pub phase: Option<usize>,
@@ -29,6 +31,8 @@ pub struct View {
     /// Places where something could be put now.
     pub spots: Vec<Point>,
     pub habit: Habit,
+    /// The referee's verdicts on sight, from a model at one point to one at another.
+    pub overruled: Vec<(Point, Point, Verdict)>,
     pub outcome: Option<Outcome>,
 }
 
@@ -42,6 +46,8 @@ impl View {
             players,
             squads,
             round: 0,
+            stage: String::new(),
+            overruled: Vec::new(),
             phases,
             phase: None,
             standing,
@@ -84,6 +90,8 @@ pub struct PieceView {
     /// Whose colour it shows: its owner's, or its holder's.
     pub colours: Option<Player>,
     pub figure: Figure,
+    /// A file in the user's art folder, to show in place of the figure.
+    pub miniature: Option<String>,
     pub body: Body,
     /// `None` before it is placed and after it is removed.
     pub at: Option<Point>,
@@ -109,6 +117,7 @@ impl PieceView {
             owner: None,
             colours: None,
             figure,
+            miniature: None,
             body: model.body,
             at: Some(model.at),
             damage: 0,
@@ -120,6 +129,10 @@ impl PieceView {
             range: None,
             sheet: Sheet::default(),
         }
+    }
+
+    pub fn of(id: PieceId, what: &Specimen, at: Point) -> Self {
+        Self { miniature: what.miniature.clone(), ..Self::plain(id, &what.name, what.figure, what.body().at(at)) }
     }
 
     pub fn model(&self) -> Option<Model> {
@@ -150,6 +163,33 @@ pub enum Figure {
     Turret,
     Mine(Icon),
     Objective,
+    /// A counter that shows its name.
+    Marker,
+    /// It becomes a column of smoke as wide as its base.
+    Smoke,
+}
+
+impl Figure {
+    /// Those that can stand for a unit.
+    pub const MODELS: [(Self, &str); 13] = [
+        (Self::Trooper, "Trooper"),
+        (Self::Marksman, "Marksman"),
+        (Self::Shieldbearer, "Shieldbearer"),
+        (Self::Leader, "Leader"),
+        (Self::Walker, "Walker"),
+        (Self::Drone, "Drone"),
+        (Self::Hound, "Hound"),
+        (Self::Moth, "Moth"),
+        (Self::Spitter, "Spitter"),
+        (Self::Stalker, "Stalker"),
+        (Self::Brute, "Brute"),
+        (Self::Mystic, "Mystic"),
+        (Self::Turret, "Turret"),
+    ];
+
+    pub fn is_model(self) -> bool {
+        Self::MODELS.iter().any(|model| model.0 == self)
+    }
 }
 
 /// A small picture for a token, an effect or a mine.
@@ -187,6 +227,8 @@ pub struct Ring {
 pub struct Sheet {
     pub subtitle: String,
     pub points: Option<u16>,
+    /// A file in the user's art folder.
+    pub picture: Option<String>,
     /// Each stat, and its value now.
     pub stats: Vec<(Term, Note)>,
     /// Each heading, and the names and texts under it.

@@ -40,8 +40,20 @@ impl Length {
     /// Reads `6`, `6"`, `6 in`, `15cm` or `25mm`. A bare number is in the unit `bare`.
     #[doc(hidden)]
     pub fn parse(text: &str, bare: Unit) -> Result<Self, String> {
-        const SUFFIXES: [(&str, i64); 5] =
-            [("mm", PER_MILLIMETRE), ("cm", 10 * PER_MILLIMETRE), ("in", PER_INCH), ("\"", PER_INCH), ("”", PER_INCH)];
+        const SUFFIXES: [(&str, i64); 12] = [
+            ("mm", PER_MILLIMETRE),
+            ("cm", 10 * PER_MILLIMETRE),
+            ("in", PER_INCH),
+            ("\"", PER_INCH),
+            ("”", PER_INCH),
+            ("“", PER_INCH),
+            ("″", PER_INCH),
+            ("''", PER_INCH),
+            ("’’", PER_INCH),
+            ("in.", PER_INCH),
+            ("inch", PER_INCH),
+            ("inches", PER_INCH),
+        ];
         let lower = text.trim().to_lowercase();
         let (number, scale) = SUFFIXES
             .iter()
@@ -50,6 +62,21 @@ impl Length {
         let number = read_number(number)
             .ok_or_else(|| format!("`{text}` is not a length; write it like 6, 1.5in, 3/8in, 15cm or 25mm"))?;
         Self::checked(number * scale as f64 / PER_INCH as f64)
+    }
+
+    /// As a person would type it, and exactly: `25mm`, or `1.5"`.
+    #[doc(hidden)]
+    pub fn typed(self) -> String {
+        let metric =
+            self.0 % (PER_MILLIMETRE / 10) == 0 && self.0 % (PER_INCH / 16) != 0 && self.0 % (PER_INCH / 100) != 0;
+        if metric { format!("{}mm", self.0 as f64 / PER_MILLIMETRE as f64) } else { format!("{}\"", self.as_inches()) }
+    }
+
+    pub(crate) fn serialize_as_typed<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.typed() {
+            typed if typed.ends_with("mm") => serializer.serialize_str(&typed),
+            _ => self.serialize(serializer),
+        }
     }
 
     pub(crate) fn checked(inches: f64) -> Result<Self, String> {

@@ -1,5 +1,6 @@
 //! Other programs' files, turned into ours: meshes into terrain, and photographs into tracings.
 
+mod art;
 mod gltf;
 mod mesh;
 mod obj;
@@ -9,6 +10,7 @@ mod simplify;
 mod stl;
 mod terrain;
 
+pub use art::Art;
 pub use mesh::{Fit, MESH_EXTENSIONS, MESH_UNITS, Mesh, Up};
 pub use photo::{PHOTO_EXTENSIONS, Photo};
 pub use progress::Progress;

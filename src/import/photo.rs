@@ -30,7 +30,7 @@ impl Photo {
             reader.limits(limits);
             let mut decoder = reader.into_decoder()?;
             let orientation = decoder.orientation()?;
-            let mut picture = reduced(DynamicImage::from_decoder(decoder)?);
+            let mut picture = reduced(DynamicImage::from_decoder(decoder)?, KEPT_SIDE);
             picture.apply_orientation(orientation);
             Ok(Self::on_white(picture))
         };
@@ -48,13 +48,17 @@ impl Photo {
     /// From rows of red, green, blue and opacity, as a clipboard holds them.
     pub fn from_pixels(width: u32, height: u32, pixels: Vec<u8>) -> Option<Self> {
         let picture = image::RgbaImage::from_raw(width, height, pixels).filter(|_| width > 0 && height > 0)?;
-        Some(Self::on_white(reduced(picture.into())))
+        Some(Self::on_white(reduced(picture.into(), KEPT_SIDE)))
     }
 
     fn on_white(picture: DynamicImage) -> Self {
         let mut paper = image::RgbaImage::from_pixel(picture.width(), picture.height(), [255; 4].into());
         imageops::overlay(&mut paper, &picture.into_rgba8(), 0, 0);
         Self(DynamicImage::from(paper).into_rgb8())
+    }
+
+    pub fn reduced(self, longest_side: u32) -> Self {
+        Self(reduced(self.0.into(), longest_side).into_rgb8())
     }
 
     pub fn size(&self) -> [usize; 2] {
@@ -93,6 +97,6 @@ impl Photo {
     }
 }
 
-fn reduced(picture: DynamicImage) -> DynamicImage {
-    if picture.width().max(picture.height()) > KEPT_SIDE { picture.thumbnail(KEPT_SIDE, KEPT_SIDE) } else { picture }
+fn reduced(picture: DynamicImage, side: u32) -> DynamicImage {
+    if picture.width().max(picture.height()) > side { picture.thumbnail(side, side) } else { picture }
 }

@@ -61,3 +61,13 @@ fn text(text: &str, progress: &Progress) -> Result<Vec<Triangle>, String> {
     }
     if open { Err("the file is cut off: it ends without `endsolid`".into()) } else { Ok(triangles) }
 }
+
+pub fn write(triangles: impl ExactSizeIterator<Item = Triangle>) -> Vec<u8> {
+    let mut bytes = [&[0; HEADER - 4][..], &(triangles.len() as u32).to_le_bytes()].concat();
+    for corners in triangles {
+        bytes.extend(
+            [Vec3::ZERO].iter().chain(&corners).flat_map(Vec3::to_array).flat_map(f32::to_le_bytes).chain([0, 0]),
+        );
+    }
+    bytes
+}

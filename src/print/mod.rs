@@ -4,12 +4,14 @@ mod map_card;
 mod map_table;
 mod render;
 mod sheet;
+mod unit_cards;
 
 use std::path::Path;
 
 pub use map_card::map_card;
 pub use render::png;
 pub use sheet::{Paper, Sheet, xml_text};
+pub use unit_cards::unit_cards;
 
 use crate::content::{Problem, write_whole};
 use crate::import::has_extension;

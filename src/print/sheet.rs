@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use base64::Engine;
 use svg::Document;
 use svg::node::Node;
-use svg::node::element::{Circle, Path, Rectangle, SVG, Text};
+use svg::node::element::{Circle, Image, Path, Rectangle, SVG, Text};
 use ttf_parser::Face;
 
 use crate::geometry::DVec2;
@@ -152,6 +153,17 @@ impl Sheet {
         self.drawing.append(
             pen.paint(Circle::new().set("cx", number(centre.x)).set("cy", number(centre.y)).set("r", number(radius))),
         );
+    }
+
+    /// Cropped to fill its place.
+    pub fn picture(&mut self, corner: DVec2, size: DVec2, jpeg: &[u8]) {
+        let image = Image::new()
+            .set("x", number(corner.x))
+            .set("y", number(corner.y))
+            .set("width", size.x)
+            .set("height", size.y);
+        let data = format!("data:image/jpeg;base64,{}", base64::engine::general_purpose::STANDARD.encode(jpeg));
+        self.drawing.append(image.set("preserveAspectRatio", "xMidYMid slice").set("href", data));
     }
 
     /// `at` is level with the middle of its capitals.

@@ -1,5 +1,6 @@
 //! The rule sets, and the one list of them. Nothing outside this module asks which is being played.
 
+mod free;
 pub mod nebula;
 
 use std::path::PathBuf;
@@ -8,7 +9,8 @@ use std::sync::Arc;
 use crate::content::{Fault, Kind, Library, Map, MapFile, Problem, Settings, Source, unknown_name};
 use crate::dispute::Dispute;
 use crate::editor::Unsaved;
-use crate::engine::{Findings, Game, Rulebook};
+use crate::engine::{Findings, Game, Match, Rulebook, Seat};
+use free::FreeTable;
 
 /// Every rule set, each with its share of the library.
 pub struct Rulebooks {
@@ -69,7 +71,15 @@ impl Rulebooks {
     }
 
     pub fn load(&self, save: &Source) -> Result<Box<dyn Game>, Problem> {
+        if rules_of(save) == free::NAME {
+            return Ok(Box::new(Match::<FreeTable>::load(save)?));
+        }
         self.for_file(save)?.load(save)
+    }
+
+    /// A table with no rules, on a map of this name or in this file.
+    pub fn free_table(&self, map: &str, seed: u64) -> Result<Box<dyn Game>, Problem> {
+        Ok(Box::new(Match::new(FreeTable::new(self.main().map(map)?), [Seat::Human; 2], seed)))
     }
 
     pub fn check(&self, source: &Source) -> Findings {
@@ -77,6 +87,9 @@ impl Rulebooks {
         match source.kind() {
             Ok(Kind::Settings) => Settings::load(source).map_or_else(failed, |_| Findings::default()),
             Ok(Kind::Unsaved) => Unsaved::load(source).map_or_else(failed, |_| Findings::default()),
+            Ok(Kind::Save) if rules_of(source) == free::NAME => {
+                self.load(source).map_or_else(failed, |_| Findings::default())
+            }
             Ok(Kind::Dispute) => Dispute::load(source).map_or_else(failed, |_| Findings::default()),
             _ => self.for_file(source).map_or_else(failed, |book| book.check(source)),
         }

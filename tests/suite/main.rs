@@ -4,6 +4,7 @@ mod cases;
 mod commands;
 mod editing;
 mod files;
+mod free_table;
 mod import;
 mod movement;
 mod nebula;
@@ -11,6 +12,8 @@ mod playouts;
 mod printing;
 mod scenery;
 mod sight;
+mod spreadsheets;
+mod squads;
 mod terminal;
 #[cfg(feature = "gui")]
 mod window;

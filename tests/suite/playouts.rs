@@ -7,7 +7,7 @@ use sandtable::engine::{
     Actor, Awaiting, BattleSpec, Bot, Command, Game, Match, Player, Rulebook, Rules, Seat, TokenView, Viewer,
 };
 use sandtable::geometry::{Point, Unit};
-use sandtable::rules::nebula::{Battle, Book, Event, TokenSlot};
+use sandtable::rules::nebula::{Battle, Book, Event, Piece, TokenSlot};
 
 const UNIT: Unit = Unit::Inches;
 /// Touching is allowed, to within this many inches.
@@ -52,12 +52,16 @@ fn tracks_stay_clear(game: &Match<Battle>) {
     }
 }
 
+fn next_token(piece: &Piece, token: u8) -> u8 {
+    piece.tokens_left().find(|&other| other > token).or(piece.tokens_left().next()).unwrap()
+}
+
 /// The same battle, but for the face-down tokens of everyone except the viewer.
 fn with_other_secrets(battle: &Battle, viewer: Viewer) -> Battle {
     let mut twin = battle.clone();
     for (id, piece) in battle.pieces().filter(|(_, piece)| piece.owner().map(Viewer::Player) != Some(viewer)) {
         if let TokenSlot::FaceDown(token) = piece.token {
-            twin[id].token = TokenSlot::FaceDown((token + 1) % piece.card.tokens.len() as u8);
+            twin[id].token = TokenSlot::FaceDown(next_token(piece, token));
         }
     }
     twin
@@ -87,15 +91,15 @@ fn secrets_are_kept(game: &Match<Battle>, next: &Command) {
 /// Other tokens would have been reported in the same words, up to the first that is revealed.
 fn reports_keep_tokens_secret(game: &Match<Battle>, tokens: &Command) {
     let Command::Fill(tokens) = tokens else { return };
-    let reports = |shift: u8| {
+    let reports = |shift: bool| {
         let shifted =
-            tokens.iter().map(|&(id, token)| (id, (token + shift) % game.state()[id].card.tokens.len() as u8));
+            tokens.iter().map(|&(id, token)| (id, if shift { next_token(&game.state()[id], token) } else { token }));
         let mut twin = Match::new(game.state().clone(), game.seats(), 0);
         twin.play(Command::Fill(shifted.collect()), Actor::Bot).unwrap();
         let secret = twin.events().take_while(|event| !Battle::reveals(event)).count();
         twin.reports(0, UNIT)[..secret].to_vec()
     };
-    assert_eq!(reports(0), reports(1));
+    assert_eq!(reports(false), reports(true));
 }
 
 fn save_reloads_equal(game: &Match<Battle>) {
@@ -120,30 +124,49 @@ fn play_from(library: &Library, bots: [Bot; 2], options: &[(&str, &str)], seed: 
         let mut spec = book.complete(&BattleSpec { map: Some(map.name), options, ..BattleSpec::default() }).unwrap();
         let squads = book.list(Kind::Squad, Some(&spec));
         spec.squads = [0, 1].map(|side| Some(squads[(seed as usize + side) % squads.len()].name.clone()));
-        println!("seed {seed}: {spec:?}");
+        play_one(&book, &BattleSpec { seed, ..spec }, bots, save_every);
+    }
+}
 
-        let mut game = Match::new(Battle::new(Arc::new(book.setup(&spec).unwrap())), bots.map(Seat::Bot), seed);
-        let mut commands = Vec::new();
-        while !game.is_over() {
-            let bot = if let Awaiting::Decision(player) = game.awaiting() { bots[player] } else { Bot::Quick };
-            let command = game.advise(bot).unwrap();
-            secrets_are_kept(&game, &command);
-            reports_keep_tokens_secret(&game, &command);
-            game.play(command.clone(), Actor::Bot).unwrap();
-            commands.push(command);
+fn play_one(book: &Book, spec: &BattleSpec, bots: [Bot; 2], save_every: usize) {
+    println!("{spec:?}");
+    let seed = spec.seed;
 
-            assert_eq!(game.state().validate(), Ok(()));
-            models_stand_clear(game.state());
-            if game.commands().is_multiple_of(save_every) || game.is_over() {
-                save_reloads_equal(&game);
-            }
-            assert!(game.round() <= 200, "the battle does not end");
+    let mut game = Match::new(Battle::new(Arc::new(book.setup(spec).unwrap())), bots.map(Seat::Bot), seed);
+    let mut commands = Vec::new();
+    while !game.is_over() {
+        let bot = if let Awaiting::Decision(player) = game.awaiting() { bots[player] } else { Bot::Quick };
+        let command = game.advise(bot).unwrap();
+        secrets_are_kept(&game, &command);
+        reports_keep_tokens_secret(&game, &command);
+        game.play(command.clone(), Actor::Bot).unwrap();
+        commands.push(command);
+
+        assert_eq!(game.state().validate(), Ok(()));
+        models_stand_clear(game.state());
+        if game.commands().is_multiple_of(save_every) || game.is_over() {
+            save_reloads_equal(&game);
         }
+        assert!(game.round() <= 200, "the battle does not end");
+    }
 
-        tracks_stay_clear(&game);
-        let mut again = game.rematch(seed);
-        commands.into_iter().for_each(|command| again.play(command, Actor::Bot).unwrap());
-        assert!(game.replays() && again.save().unwrap() == game.save().unwrap());
+    tracks_stay_clear(&game);
+    let mut again = game.rematch(seed);
+    commands.into_iter().for_each(|command| again.play(command, Actor::Bot).unwrap());
+    assert!(game.replays() && again.save().unwrap() == game.save().unwrap());
+}
+
+#[test]
+fn every_pair_of_factions() {
+    let book = Book::open(Library::built_in().sources.iter());
+    let large = book.roster().squads().iter().filter(|squad| squad.points(book.roster()) > 100);
+    let large: Vec<&String> = large.map(|squad| &squad.name).collect();
+    let pairs = (0..4).flat_map(|one| (one..4).map(move |two| [one, two]));
+    for (seed, pair) in (0..).zip(pairs) {
+        let options = [("rounds".into(), "6".into())].into();
+        let spec =
+            BattleSpec { squads: pair.map(|it| Some(large[it].clone())), options, seed, ..BattleSpec::default() };
+        play_one(&book, &spec, [Bot::Random, Bot::Quick], 41);
     }
 }
 

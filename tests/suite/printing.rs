@@ -79,3 +79,24 @@ fn a_tape_shows_sixteenths_or_millimetres() {
     assert_eq!(shown(Unit::Inches), ["0\"", "1/16\"", "1/2\"", "3\"", "12 5/16\"", "-1 1/4\""]);
     assert_eq!(shown(Unit::Centimeters), ["0 cm", "0.2 cm", "1.3 cm", "7.6 cm", "31.3 cm", "-3.2 cm"]);
 }
+
+#[test]
+fn unit_cards_are_printed_as_typed_with_tokens_for_each_model() {
+    let terminal = Terminal::new();
+    let card = r#"(name: "Zoë <&> Co", points: 17, base: 1, height: 1, initiative: 2, defense: 4, hit_points: 3,
+        tokens: [(name: "Skulk", does: [(effect: Move(7))])], attacks: [(name: "Brolly", range: 1, dice: 2)])"#;
+    terminal.write("home/units/own.ron", format!(r#"Faction(format: 1, name: "Own", cards: [{card}])"#));
+    terminal.write(
+        "pair.ron",
+        r#"Squad(format: 1, name: "Pair", faction: "Own", units: [(card: "Zoë <&> Co", count: 2)])"#,
+    );
+    terminal.json("export pair.ron --out cards.svg");
+    let texts = texts(&terminal.read("cards.svg"));
+    for words in ["Zoë <&> Co", "17", "Brolly", "7\""] {
+        assert!(texts.iter().any(|text| text.contains(words)), "{words} is not in {texts:?}");
+    }
+    assert!(texts.iter().filter(|text| text.starts_with("Skulk")).count() >= 3, "{texts:?}");
+
+    terminal.json("export own --out cards.pdf");
+    assert!(std::fs::read(terminal.path("cards.pdf")).unwrap().starts_with(b"%PDF"));
+}

@@ -1,24 +1,29 @@
 //! A piece's card.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Align, Align2, Frame, Label, Layout, Sense, Shape, Stroke, TextFormat, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align, Align2, ColorImage, Frame, Id, Image, Label, Layout, Rect, Sense, Shape, Stroke, TextFormat, TextureHandle,
+    TextureOptions, Ui, Vec2, vec2,
+};
 
 use crate::app::theme::widgets::{self, quiet, strong};
 use crate::app::theme::{self, GAP, SMALL};
-use crate::engine::{PieceView, Term};
+use crate::content::Home;
+use crate::engine::{Player, Sheet, Term};
+use crate::import::{Art, Photo};
 
-pub fn show(ui: &mut Ui, piece: &PieceView) {
-    let sheet = &piece.sheet;
+pub fn show(ui: &mut Ui, name: &str, side: Option<Player>, sheet: &Sheet, home: &Home) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             sheet.points.into_iter().for_each(|points| rhombus(ui, points));
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                ui.add(Label::new(strong(&piece.name).color(theme::side(piece.colours))).truncate());
+                ui.add(Label::new(strong(name).color(theme::side(side))).truncate());
                 ui.add(Label::new(quiet(&sheet.subtitle)).truncate());
             });
         });
     });
+    sheet.picture.iter().for_each(|name| picture(ui, name, home));
     if !sheet.stats.is_empty() {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.columns(sheet.stats.len(), |columns| {
@@ -39,6 +44,26 @@ pub fn show(ui: &mut Ui, piece: &PieceView) {
         widgets::caption(ui, &heading.word).on_hover_text(&heading.meaning);
         lines.iter().for_each(|entry| line(ui, entry));
     }
+}
+
+/// Cropped to a band, and read from disk only once.
+fn picture(ui: &mut Ui, name: &str, home: &Home) {
+    let id = Id::new(("picture", name));
+    let texture = ui.data(|data| data.get_temp::<Option<TextureHandle>>(id)).unwrap_or_else(|| {
+        let load = |photo: Photo| {
+            ui.ctx().load_texture(name, ColorImage::from_rgb(photo.size(), photo.pixels()), TextureOptions::LINEAR)
+        };
+        let texture = Art(home).picture(name).map(load);
+        ui.data_mut(|data| data.insert_temp(id, texture.clone()));
+        texture
+    });
+    let Some(texture) = texture else { return };
+    let (rect, _) = ui.allocate_exact_size(vec2(1.0, 0.4) * ui.available_width(), Sense::hover());
+    let shown = rect.size() / texture.size_vec2();
+    Image::new(&texture)
+        .uv(Rect::from_center_size((0.5, 0.5).into(), shown / shown.max_elem()))
+        .corner_radius(4)
+        .paint_at(ui, rect);
 }
 
 fn line(ui: &mut Ui, entry: &Term) {

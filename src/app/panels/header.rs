@@ -13,7 +13,7 @@ use crate::geometry::Unit;
 pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) {
     let view = &session.view;
     ui.horizontal_centered(|ui| {
-        ui.label(strong(if view.round == 0 { "Setting up".into() } else { format!("Round {}", view.round) }));
+        ui.label(strong(&view.stage));
         ui.add_space(GAP);
         for (index, phase) in view.phases.iter().enumerate() {
             if index > 0 {
@@ -26,7 +26,9 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
         }
         ui.add_space(2.0 * GAP);
         let (standing, leader) = &view.standing;
-        widgets::term(ui, standing, |word| strong(format!("{} {word}", glyph::FLAG)).color(theme::side(*leader)));
+        if !standing.word.is_empty() {
+            widgets::term(ui, standing, |word| strong(format!("{} {word}", glyph::FLAG)).color(theme::side(*leader)));
+        }
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let mut tool = |ui: &mut Ui, icon: &str, word: &str, key: &str, enabled: bool, intent: Intent| {

@@ -50,6 +50,7 @@ pub fn tags(painter: &Painter, table: &TableState, view: &View) {
         at.y = rim.into_iter().filter_map(|point| table.project(point)).fold(at.y, |top, point| top.min(point.y)) - 9.0;
         match piece.figure {
             Figure::Mine(kind) => symbol(painter, at, theme::icon(kind), theme::hazard(kind)),
+            Figure::Marker => symbol(painter, at, &piece.name, theme::ACCENT),
             Figure::Objective => {
                 let holder = piece.colours.map(|holder| format!(" {}", view.players[holder])).unwrap_or_default();
                 symbol(painter, at, &format!("{}{holder}", glyph::FLAG), theme::side(piece.colours));

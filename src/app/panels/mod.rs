@@ -8,6 +8,7 @@ pub mod log;
 pub mod marks;
 pub mod order;
 pub mod prompt;
+pub mod referee;
 pub mod sight;
 pub mod squads;
 pub mod tokens;

@@ -10,7 +10,7 @@ use crate::engine::{PieceId, Progress, View};
 const CHIP_WIDTH: f32 = 96.0;
 
 pub fn show(ui: &Ui, table: Rect, view: &View, hovered: Option<PieceId>, out: &mut Out) {
-    if view.round == 0 || view.outcome.is_some() {
+    if view.round == 0 || view.order.is_empty() || view.outcome.is_some() {
         return;
     }
     // Those that are done make room for those to come, but for the last of them.

@@ -3,12 +3,12 @@
 use bevy_egui::egui::{Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{Out, diagram};
-use crate::app::shell::{CameraMove, Intent, Shell};
+use crate::app::shell::{Act, CameraMove, Intent, Shell};
 use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::tools::{SightTool, ToolAct};
 use crate::dispute::{EyeView, Ruling, section};
-use crate::engine::Tone;
+use crate::engine::{Command, Decree, Tone};
 use crate::geometry::sight::{Direction, Verdict};
 use crate::geometry::{DVec2, Unit};
 
@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
                 ui.add_space(GAP / 4.0);
                 pictures(ui, shell, ruling, out);
                 buttons(ui, shell, ruling, out);
+                overrule(ui, shell, ruling, out);
             }
             None => {
                 widgets::caption(ui, "Line of sight");
@@ -126,6 +127,45 @@ fn buttons(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
                 Intent::OpenLab(Some(dispute)),
             );
         }
+    });
+}
+
+/// The referee's say, between two pieces of a battle.
+fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
+    let (Some(session), [Some(from), Some(to)]) =
+        (shell.session(), shell.tools.sight.picked.map(|anchor| anchor?.piece()))
+    else {
+        return;
+    };
+    if session.view.outcome.is_some() || !session.game().kit(None).judges_sight {
+        return;
+    }
+    let (measured, [shooter, target]) = (ruling.verdict(0), ruling.models());
+    let ruled = session.view.overruled.iter().find(|it| (it.0, it.1) == (shooter.at, target.at)).map(|it| it.2);
+    if let Some(verdict) = ruled {
+        ui.label(
+            small(format!("{} Ruled {}, while both stand here.", glyph::GAVEL, verdict.word())).color(theme::ACCENT),
+        );
+    }
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 6.0);
+        ui.label(quiet("Rule it "));
+        let verdicts = [Verdict::Clear, Verdict::Cover, Verdict::Blocked].map(|verdict| (verdict, verdict.word()));
+        let picked = widgets::one_of(ui, &ruled.unwrap_or(measured), verdicts);
+        let mut decree = picked.map(|verdict| Decree::Sight {
+            from,
+            to,
+            verdict: Some(verdict).filter(|&it| it != measured),
+            rolled: None,
+        });
+        let rival =
+            ruling.close_call.unwrap_or(if measured == Verdict::Cover { Verdict::Clear } else { Verdict::Cover });
+        let hint =
+            format!("Between {} and {}: a die each, and the higher has it their way.", measured.word(), rival.word());
+        if widgets::toggle(ui, format!("{} Roll off", glyph::DICE_FIVE), false).on_hover_text(hint).clicked() {
+            decree = Some(Decree::sight_by_roll(from, to, [measured, rival], session.game().roll_off()));
+        }
+        decree.into_iter().for_each(|decree| out.act(true, Act::Play(Command::Decree(decree))));
     });
 }
 

@@ -28,7 +28,10 @@ pub fn show(ui: &mut Ui, session: &Session, form: &Form, hovered: Option<PieceId
                 let mut effect = row.options.get(usize::from(picked)).map_or("", |option| &option.2);
                 ui.horizontal_wrapped(|ui| {
                     for (option, (icon, name, text)) in (0..).zip(&row.options) {
-                        let button = widgets::toggle(ui, format!("{} {name}", theme::icon(*icon)), option == picked);
+                        let label = format!("{} {name}", theme::icon(*icon));
+                        let button = ui
+                            .add_enabled(!row.spent.contains(&option), widgets::switch(label, option == picked))
+                            .on_disabled_hover_text("It is used up.");
                         if button.clicked() {
                             effect = text;
                         }

@@ -13,7 +13,7 @@ const MEASURES: [(Tool, &str); 3] = [(Tool::Ruler, "Tape"), (Tool::Ring, "Range 
 
 pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
     let (bottom, active) = (table.center_bottom() - vec2(0.0, GAP / 2.0), shell.tools.active);
-    let measuring = active.filter(|&tool| tool != Tool::Sight);
+    let measuring = active.filter(|tool| MEASURES.iter().any(|measure| measure.0 == *tool));
     widgets::floating(ui, "tools", Align2::CENTER_BOTTOM, bottom, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -30,6 +30,9 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
             );
             if !matches!(shell.screen, Screen::Lab(_)) {
                 tool(glyph::EYE, "Sight", "Line of sight (L)", active == Some(Tool::Sight), take(Tool::Sight));
+            }
+            if shell.session().is_some() {
+                tool(glyph::GAVEL, "Referee", "Change anything by hand (R)", shell.refereeing(), take(Tool::Referee));
             }
             tool(
                 glyph::SQUARE_HALF,
@@ -82,6 +85,7 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
         (Some(Tool::Sight), _) => {
             row("sight", &mut |ui| hint(ui, "Click a target. Shift + click picks another shooter. Esc lets go."))
         }
+        (Some(Tool::Referee), _) => {}
         (Some(tool), _) => row("measures", &mut |ui| measures(ui, tool, shell, out)),
         (None, Some((descents, descent))) => row("descent", &mut |ui| {
             ui.label(quiet("At an edge:"))
@@ -110,6 +114,6 @@ fn measures(ui: &mut Ui, tool: Tool, shell: &Shell, out: &mut Out) {
             hint(ui, "Click a model or a point to pin it.");
         }
         Tool::Danger => hint(ui, "Click a unit: its move plus its range."),
-        Tool::Ruler | Tool::Sight => hint(ui, "Click two ends. Shift + click bends it."),
+        Tool::Ruler | Tool::Sight | Tool::Referee => hint(ui, "Click two ends. Shift + click bends it."),
     }
 }

@@ -3,13 +3,20 @@
 use bevy_egui::egui::{Panel, PointerButton, Response, ScrollArea, Ui};
 
 use super::{hand_over, keys, victory};
-use crate::app::panels::{Out, card, dice, header, log, marks, order, prompt, sight, squads, tokens, toolbar};
-use crate::app::shell::{Act, Intent, Session, Shell};
+use crate::app::panels::{Out, card, dice, header, log, marks, order, prompt, referee, sight, squads, tokens, toolbar};
+use crate::app::shell::{Act, Intent, Screen, Session, Shell};
 use crate::app::theme::widgets;
-use crate::app::tools::{Tool, ToolAct};
-use crate::engine::{Input, PieceId};
+use crate::app::tools::{Referee, Tool, ToolAct};
+use crate::content::Home;
+use crate::engine::{Command, Input, PieceId};
 
-pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
+pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
+    let mut referee = std::mem::take(&mut shell.tools.referee);
+    panels(ui, shell, &mut referee, out);
+    shell.tools.referee = referee;
+}
+
+fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
     let Some(session) = shell.session() else { return };
     let hovered = shell.table.hovered_piece();
     if shell.dialog.is_none() && !session.is_acting_out() {
@@ -37,20 +44,23 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
         Some(Tool::Sight) => {
             widgets::side(Panel::right("sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out))
         }
-        _ => widgets::side(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered)),
+        _ if shell.refereeing() => widgets::side(Panel::right("referee"), 272.0).show(ui, |ui| {
+            let room = ScrollArea::vertical().id_salt("referee").max_height(ui.available_height() - 150.0);
+            room.show(ui, |ui| referee::show(ui, session, hand, shell.books.main(), shell.settings.unit, out));
+            history(ui, session);
+        }),
+        _ => widgets::side(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered, &shell.home)),
     };
-
     let peek = out.peek.take();
     out.act(peek != session.peeking, Act::Peek(peek));
 }
 
 /// The card under the pointer, the odds, the dice and the log.
-fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>) {
+fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, home: &Home) {
     let question = session.question.as_ref();
     let rolling =
         question.and_then(|question| if let Input::Roll { odds, .. } = &question.input { odds.as_ref() } else { None });
     let odds = rolling.or(session.proposal().and_then(|proposal| proposal.preview.odds.as_ref()));
-    let rolls = session.dice();
 
     let placing = session.draft.as_ref().and_then(|draft| draft.piece);
     let offered = question.and_then(|question| question.choices.get(session.highlighted)?.piece);
@@ -59,7 +69,7 @@ fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>) {
     let height = (ui.available_height() * if odds.is_some() { 0.34 } else { 0.48 }).floor();
     ScrollArea::vertical().id_salt("card").auto_shrink(false).max_height(height).show(ui, |ui| {
         match subject.and_then(|id| session.view.piece(id)) {
-            Some(piece) => card::show(ui, piece),
+            Some(piece) => card::show(ui, &piece.name, piece.colours, &piece.sheet, home),
             None => drop(ui.label(widgets::quiet("Point at a model, a mine or the objective to read its card."))),
         }
     });
@@ -67,6 +77,11 @@ fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>) {
         ui.separator();
         ui.scope(|ui| dice::odds(ui, odds));
     }
+    history(ui, session);
+}
+
+fn history(ui: &mut Ui, session: &Session) {
+    let rolls = session.dice();
     if !rolls.is_empty() {
         ui.separator();
         ui.scope(|ui| dice::rolls(ui, &rolls));
@@ -75,7 +90,20 @@ fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>) {
     log::show(ui, &session.log);
 }
 
-pub fn over_table(ui: &Ui, table: &Response, shell: &Shell, out: &mut Out) {
+/// Clicks and drags, while the referee's hand has the pointer.
+fn referee_on_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
+    let (Screen::Battle(session), hand, pointer) = (&shell.screen, &mut shell.tools.referee, shell.table.pointer)
+    else {
+        return;
+    };
+    let clicked =
+        table.clicked().then(|| hand.click(&session.view, pointer, ui.input(|input| input.modifiers.shift))).flatten();
+    let carried =
+        hand.carry(&session.view, pointer, table.is_pointer_button_down_on(), table.dragged_by(PointerButton::Primary));
+    clicked.into_iter().chain(carried).for_each(|decree| out.act(true, Act::Play(Command::Decree(decree))));
+}
+
+pub fn over_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
     let (Some(session), Some(view)) = (shell.session(), shell.view()) else { return };
     let painter = ui.painter_at(table.rect);
     marks::tags(&painter, &shell.table, view);
@@ -84,6 +112,9 @@ pub fn over_table(ui: &Ui, table: &Response, shell: &Shell, out: &mut Out) {
     toolbar::show(ui, table.rect, shell, out);
 
     let (pointer, shift) = (shell.table.pointer, ui.input(|input| input.modifiers.shift));
+    if shell.refereeing() {
+        return referee_on_table(ui, table, shell, out);
+    }
     if shell.tools.active.is_some() {
         return out.when(table.clicked(), Intent::Tool(ToolAct::Click { pointer, shift }));
     }

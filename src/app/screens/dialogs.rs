@@ -7,7 +7,7 @@ use crate::app::panels::Out;
 use crate::app::shell::{Act, Dialog, Intent, Page, Screen, Session, Shell, save_path};
 use crate::app::theme::widgets::{self, quiet, title};
 use crate::app::theme::{self, GAP};
-use crate::content::{DiceMode, Settings};
+use crate::content::{DiceMode, Kind, Settings};
 use crate::engine::{Command, Player, Seat, Tone};
 use crate::geometry::Unit;
 
@@ -73,6 +73,17 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
             }
             footer(ui, out, "Play on", Intent::Close);
         }),
+        (Dialog::FreeTable, _) => widgets::modal(ui, "free table", 420.0, |ui| {
+            ui.label(title("Free table"));
+            ui.label("Any models on any map, for a game of your own. Nothing is enforced. Pick the map:");
+            ScrollArea::vertical().max_height(tall - 100.0).show(ui, |ui| {
+                for map in shell.books.all().flat_map(|book| book.list(Kind::Map, None)) {
+                    let button = ui.add(widgets::answer(&map.name, false).min_size(vec2(ui.available_width(), 0.0)));
+                    out.when(button.on_hover_text(&map.notes).clicked(), Intent::FreeTable(map.name));
+                }
+            });
+            footer(ui, out, "Back", Intent::Close);
+        }),
         (Dialog::LeftOut, _) => widgets::modal(ui, "left out", 640.0, |ui| {
             ui.label(title("Files that were left out"));
             ui.label(quiet("Everything else has loaded. Mend these and start Sandtable again."));
@@ -86,7 +97,8 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
 }
 
 fn menu(ui: &mut Ui, session: &Session, (way_out, page): (&str, Page), enter: bool, out: &mut Out) {
-    let concede = session.view.outcome.is_none().then_some(("Concede", Intent::Open(Dialog::Concede)));
+    let concede = (session.view.outcome.is_none() && !session.view.phases.is_empty())
+        .then_some(("Concede", Intent::Open(Dialog::Concede)));
     let entries = [
         ("Resume", Intent::Close),
         ("Save", Intent::Open(Dialog::Save { name: session.default_name() })),

@@ -17,6 +17,7 @@ pub const BATTLE: &[(&str, &str)] = &[
     ("Esc", "Take back the ghost or a waypoint, put a tool down, and then open the menu."),
     ("Shift + click", "Add a waypoint to a move, or a bend to the tape."),
     ("Alt", "Hold to stop the ghost from snapping."),
+    ("R", "The referee's tools."),
     ("1, 2", "Hold to peek at the first or the second player's tokens."),
 ];
 
@@ -68,6 +69,7 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
         out.when(pressed(ui, Key::F), Intent::Camera(CameraMove::Focus(at)));
     }
     out.when(pressed(ui, Key::L), Intent::Tool(ToolAct::Toggle(Tool::Sight)));
+    out.when(pressed(ui, Key::R), Intent::Tool(ToolAct::Toggle(Tool::Referee)));
     table(ui, shell, out);
 }
 

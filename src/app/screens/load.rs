@@ -3,9 +3,8 @@
 use std::time::SystemTime;
 
 use bevy_egui::egui::{Key, Panel, ScrollArea, Ui, vec2};
-use egui_file_dialog::{DialogState, FileDialog};
 
-use super::pressed;
+use super::{Errand, pressed};
 use crate::app::panels::Out;
 use crate::app::shell::{Intent, Page, SaveListing, list_saves};
 use crate::app::theme::GAP;
@@ -15,17 +14,14 @@ use crate::content::Home;
 pub struct LoadScreen {
     saves: Vec<SaveListing>,
     folder: String,
-    browser: FileDialog,
 }
 
 impl LoadScreen {
     pub fn new(home: &Home) -> Self {
-        let browser = widgets::file_dialog("Open a save", "Saves", &["ron"]);
-        Self { saves: list_saves(&home.saves()), folder: home.saves().display().to_string(), browser }
+        Self { saves: list_saves(&home.saves()), folder: home.saves().display().to_string() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, out: &mut Out) {
-        let keys = !matches!(self.browser.state(), DialogState::Open);
+    pub fn show(&self, ui: &mut Ui, keys: bool, out: &mut Out) {
         let frame = widgets::panel_frame().inner_margin(2.0 * GAP);
         Panel::left("load").resizable(false).exact_size(420.0).frame(frame).show(ui, |ui| {
             Panel::bottom("browse").frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP))).show(ui, |ui| {
@@ -35,7 +31,7 @@ impl LoadScreen {
                         Intent::Go(Page::Title),
                     );
                     if widgets::button(ui, "Open another file…").clicked() {
-                        self.browser.pick_file();
+                        out.intents.push(Intent::Browse(Errand::Save));
                     }
                 });
             });
@@ -57,8 +53,6 @@ impl LoadScreen {
                 }
             });
         });
-        self.browser.update(ui.ctx());
-        out.intents.extend(self.browser.take_picked().map(Intent::Load));
     }
 }
 

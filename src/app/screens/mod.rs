@@ -1,6 +1,8 @@
 //! Each screen, and the dialogs and notices that can lie over any of them.
 
 mod battle;
+mod browser;
+mod builder;
 mod dialogs;
 mod editor;
 mod hand_over;
@@ -13,6 +15,7 @@ mod title;
 mod victory;
 
 use bevy_egui::egui::{self, Align2, Frame, Key, Label, Modifiers, Sense, Ui, vec2};
+pub use browser::{Browser, Errand};
 pub use editor::EditorScreen;
 pub use load::LoadScreen;
 pub use new_battle::NewBattle;
@@ -31,13 +34,15 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
         dialogs::show(ui, &mut dialog, shell, &mut out);
         shell.dialog = Some(dialog);
     }
-    shell.table.has_keys = shell.dialog.is_none() && !ui.ctx().text_edit_focused() && !typing;
+    let browsing = shell.browser.show(ui, &mut out);
+    shell.table.has_keys = shell.dialog.is_none() && !browsing && !ui.ctx().text_edit_focused() && !typing;
     match &mut shell.screen {
         Screen::Title => title::show(ui, shell, &mut out),
         Screen::NewBattle(form) => form.show(ui, shell.books.main(), &mut out),
-        Screen::Load(list) => list.show(ui, &mut out),
+        Screen::Load(list) => list.show(ui, shell.table.has_keys, &mut out),
         Screen::Battle(_) => battle::show(ui, shell, &mut out),
         Screen::Lab(_) => lab::show(ui, shell, &mut out),
+        Screen::Builder => builder::show(ui, shell, &mut out),
         Screen::Editor(_) => editor::show(ui, shell, &mut out),
     }
 

@@ -16,6 +16,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
     let entries = resume.into_iter().chain([
         (glyph::LIGHTNING, "Quick battle", "Two ready squads, already deployed", Intent::QuickBattle),
         (glyph::SWORD, "New battle", "Choose the map, the squads and the options", Intent::Go(Page::NewBattle)),
+        (glyph::HAND, "Free table", "Any game, with no rules enforced", Intent::Open(Dialog::FreeTable)),
         (glyph::EYE, "Sight lab", "Settle a line of sight from a real table", Intent::OpenLab(None)),
         (
             glyph::MAP_TRIFOLD,
@@ -23,6 +24,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
             "Lay out a table, bring your own terrain, print the card",
             Intent::Go(Page::Editor),
         ),
+        (glyph::CARDS, "Squads and cards", "Build a squad, or enter your own cards", Intent::Go(Page::Builder)),
         (glyph::FOLDER_OPEN, "Load", "", Intent::Go(Page::Load)),
         (glyph::BOOK_OPEN, "Rules and keys", "", Intent::Open(Dialog::Help { keys: false })),
         (glyph::GEAR, "Settings", "", Intent::Open(Dialog::Settings)),
@@ -30,19 +32,17 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
     ]);
     let frame = widgets::panel_frame().inner_margin(4.0 * GAP);
     Panel::left("title").resizable(false).exact_size(340.0).frame(frame).show(ui, |ui| {
-        ui.add_space(GAP);
         ui.label(RichText::new("Sandtable").font(theme::bold(2.0 * theme::LARGE)).color(theme::ACCENT));
         ui.label(RichText::new("A table that knows the rules, and shows its working.").color(theme::QUIET));
-        ui.add_space(2.0 * GAP);
+        ui.add_space(GAP);
         for (index, (icon, label, hint, intent)) in entries.enumerate() {
             let button =
-                widgets::answer(format!("{icon}  {label}"), index == 0).min_size(vec2(ui.available_width(), 36.0));
+                widgets::answer(format!("{icon}  {label}"), index == 0).min_size(vec2(ui.available_width(), 30.0));
             let entered = index == 0 && shell.dialog.is_none() && pressed(ui, Key::Enter);
             out.when(ui.add(button).clicked() || entered, intent);
             if !hint.is_empty() {
                 ui.label(quiet(hint));
             }
-            ui.add_space(GAP / 2.0);
         }
         let left_out = shell.books.problems().count();
         if left_out > 0 {

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{EditorAct, LabAct, Pointer};
+use super::{BuilderAct, EditorAct, LabAct, Pointer};
+use crate::app::screens::Errand;
 use crate::app::tools::ToolAct;
 use crate::content::Settings;
 use crate::dispute::{Dispute, Ruling};
@@ -36,6 +37,12 @@ pub enum Intent {
     OpenLab(Option<Box<Dispute>>),
     Lab(LabAct),
     Editor(EditorAct),
+    Builder(BuilderAct),
+    Browse(Errand),
+    /// A passing notice.
+    Tell(String),
+    /// On the map of this name.
+    FreeTable(String),
     /// Files that were dropped on the window together.
     Drop(Vec<PathBuf>),
 }
@@ -46,6 +53,7 @@ pub enum Page {
     NewBattle,
     Load,
     Editor,
+    Builder,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +70,7 @@ pub enum Dialog {
     ConsentToUndo,
     Concede,
     LeftOut,
+    FreeTable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +79,8 @@ pub enum CameraMove {
     Overview,
     /// From a corner, for the menus.
     Showcase,
+    /// From the front and low, for looking at models.
+    Parade,
     /// Straight down, or back again.
     Top,
     Focus(Point),

@@ -3,7 +3,7 @@
 use super::{Pointer, SaveListing, Session};
 use crate::content::Kind;
 use crate::dispute::{Block, Dispute, Setting};
-use crate::engine::{Miniature, PieceId, PieceView, Player, Rulebook, SmokeView, Stride, View};
+use crate::engine::{PieceId, PieceView, Player, Rulebook, SmokeView, Specimen, Stride, View};
 use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::{DVec2, Length, Point};
 
@@ -41,7 +41,7 @@ pub struct Lab {
     /// The model that the mouse holds or would pick up, and where it is from the pointer.
     grip: Option<(usize, DVec2)>,
     pub maps: Vec<String>,
-    pub miniatures: Vec<Miniature>,
+    pub miniatures: Vec<Specimen>,
     smoke_diameter: Length,
     pub saved: Vec<SaveListing>,
     /// The battle that it was opened from, waiting untouched.

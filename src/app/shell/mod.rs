@@ -2,6 +2,7 @@
 //!
 //! Panels only read this and leave [`Intent`]s; [`Shell::update`] acts on them.
 
+mod builder;
 mod draft;
 mod drops;
 pub mod editor;
@@ -18,6 +19,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bevy_egui::egui;
+pub use builder::{Builder, BuilderAct};
 pub use draft::{Draft, Proposal};
 pub use editor::{Editor, EditorAct};
 pub use intent::{Act, CameraMove, Dialog, Intent, Page};
@@ -28,13 +30,13 @@ pub use saves::{SaveListing, list_saves, save_path};
 pub use session::{HandOver, Session};
 pub use table_state::{Lens, Pointer, Ray, TableState};
 
-use super::screens::{self, EditorScreen, LoadScreen, NewBattle};
+use super::screens::{self, Browser, EditorScreen, LoadScreen, NewBattle};
 use super::theme;
 use super::tools::{Anchor, Tool, ToolAct, Tools};
 use crate::cli::Opening;
 use crate::content::{Home, Kind, Library, Problem, Settings, Source, write_whole};
 use crate::dispute::Dispute;
-use crate::engine::{BattleSpec, Game, Tone, View, Viewer};
+use crate::engine::{BattleSpec, Command, Game, Input, Tone, View, Viewer};
 use crate::import::Photo;
 use crate::rules::Rulebooks;
 
@@ -48,6 +50,7 @@ pub enum Screen {
     Battle(Box<Session>),
     Lab(Box<Lab>),
     Editor(Box<EditorScreen>),
+    Builder,
 }
 
 /// A line at the top of the window.
@@ -71,6 +74,9 @@ pub struct Shell {
     pub unfinished: Option<String>,
     /// Once opened, it waits behind every other screen.
     pub editor: Option<Box<Editor>>,
+    /// So does this.
+    pub builder: Option<Box<Builder>>,
+    pub browser: Browser,
     /// Whether the battle was started from the editor.
     trying_a_map: bool,
     /// What stands on the table behind the menus.
@@ -97,6 +103,8 @@ impl Shell {
             overlay: Overlay::default(),
             unfinished: None,
             editor: None,
+            builder: None,
+            browser: Browser::default(),
             trying_a_map: false,
             backdrop: None,
             last_dispute: Dispute::default(),
@@ -123,6 +131,7 @@ impl Shell {
         match &self.screen {
             Screen::Battle(session) => Some(session.staged()),
             Screen::Lab(lab) => lab.view.as_ref(),
+            Screen::Builder => self.builder.as_ref()?.view(),
             Screen::Editor(_) => self.editor.as_deref().map(Editor::view),
             _ => self.backdrop.as_ref(),
         }
@@ -192,6 +201,7 @@ impl Shell {
                     self.tools.update(view, pointer, lab.fault.is_none());
                 }
             }
+            Screen::Builder => self.builder.iter_mut().for_each(|builder| builder.update(self.books.main().roster())),
             Screen::Editor(_) => {
                 let sighting = self.tools.active == Some(Tool::Sight);
                 self.editor.iter().for_each(|editor| self.tools.update(editor.view(), pointer, sighting));
@@ -242,6 +252,16 @@ impl Shell {
                 let done = self.act_in_editor(act);
                 self.report(done);
             }
+            Intent::Builder(act) => {
+                let done = self.act_in_builder(act);
+                self.report(done);
+            }
+            Intent::Browse(errand) => self.browser.open(errand),
+            Intent::Tell(text) => self.notify(text, Tone::Plain, Some(NOTICE_TIME)),
+            Intent::FreeTable(map) => match self.books.free_table(&map, rand::random()) {
+                Ok(game) => self.begin(game, false),
+                Err(problem) => self.report(Err(problem)),
+            },
             Intent::Drop(paths) => {
                 let opened = self.open_dropped(paths);
                 self.report(opened);
@@ -250,7 +270,20 @@ impl Shell {
         }
     }
 
+    /// Whether the referee's hand has the pointer: because it was taken up, or because the game asks for it.
+    pub fn refereeing(&self) -> bool {
+        let asked = || {
+            self.session().and_then(|session| session.question.as_ref()).is_some_and(|it| it.input == Input::Referee)
+        };
+        self.tools.active.map_or_else(asked, |tool| tool == Tool::Referee)
+    }
+
     fn act_in_battle(&mut self, act: Act) {
+        match act {
+            Act::ClickPiece(piece) if self.refereeing() => return self.tools.referee.piece = Some(piece),
+            Act::Cancel if self.refereeing() && self.tools.referee.take_back() => return,
+            _ => {}
+        }
         let Screen::Battle(session) = &mut self.screen else { return };
         // While a tool is in hand, a click on a unit's row is a click on its model.
         if let (Act::ClickPiece(piece), Some(_)) = (&act, self.tools.active) {
@@ -258,7 +291,7 @@ impl Shell {
             return self.use_tool(ToolAct::Click { pointer, shift: false });
         }
         // Playing on puts the tool down, so that what is played can be seen.
-        if matches!(act, Act::Accept | Act::Play(_)) {
+        if matches!(act, Act::Accept | Act::Play(_)) && !matches!(act, Act::Play(Command::Decree(_))) {
             self.tools.active = None;
         }
         self.dialog = None;
@@ -289,6 +322,7 @@ impl Shell {
         self.trying_a_map = false;
         let screen = match page {
             Page::Editor => return self.open_editor(None),
+            Page::Builder => return self.open_builder(),
             Page::Title => {
                 self.unfinished = saves::unfinished(&self.home, &self.books).ok().flatten();
                 self.set_backdrop(&BattleSpec::default(), true);
@@ -367,8 +401,13 @@ impl Shell {
     }
 
     fn saved_as(&mut self, path: &Path) {
+        self.succeed(format!("Saved as {}", path.display()), 2.0 * NOTICE_TIME);
+    }
+
+    /// A success takes away the failures before it.
+    fn succeed(&mut self, text: String, seconds: f64) {
         self.notices.retain(|notice| notice.tone != Tone::Bad);
-        self.notify(format!("Saved as {}", path.display()), Tone::Good, Some(2.0 * NOTICE_TIME));
+        self.notify(text, Tone::Good, Some(seconds));
     }
 
     fn report(&mut self, result: Result<(), Problem>) {

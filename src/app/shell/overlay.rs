@@ -131,6 +131,12 @@ impl Overlay {
             let planted = session.draft.as_ref().is_some_and(|draft| draft.ghost.is_some());
             self.preview(view, &proposal.preview, planted);
         }
+        if shell.refereeing() {
+            shell.tools.referee.draw(self, view, shell.table.live_pointer(), shell.settings.unit);
+            (1..)
+                .zip(&view.smoke)
+                .for_each(|(number, smoke)| self.label(smoke.at.vec(), format!("Smoke {number}"), theme::TEXT));
+        }
         if let Some(model) = hovered.and_then(|id| view.piece(id)?.model()) {
             self.halo(model, 0.2, theme::TEXT);
         }
@@ -265,9 +271,9 @@ impl Overlay {
                 if planted { theme::ACCENT } else { theme::TEXT },
             );
         }
-        if let Some((at, diameter)) = preview.smoke {
+        if let Some((at, name, diameter)) = preview.marker {
             self.halo(Body { base: diameter, ..Body::POINT }.at(at), 0.0, theme::TEXT);
-            self.label(at.vec(), "Smoke", theme::TEXT);
+            self.label(at.vec(), name, theme::TEXT);
         }
         for line in &preview.lines {
             let up = |model: Model, share: f64| model.at.vec() + DVec3::Z * model.body.height.as_inches() * share;

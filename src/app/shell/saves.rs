@@ -38,11 +38,8 @@ pub fn save_path(home: &Home, name: &str) -> PathBuf {
 
 /// "Cistern Yard, round 2".
 pub fn describe(game: &dyn Game) -> String {
-    let map = &game.view(Viewer::Both, Unit::Inches).map.file.name;
-    match game.round() {
-        0 => format!("{map}, setting up"),
-        round => format!("{map}, round {round}"),
-    }
+    let view = game.view(Viewer::Both, Unit::Inches);
+    format!("{}, {}", view.map.file.name, view.stage.to_lowercase())
 }
 
 /// What the autosave holds, if that is an unfinished battle.

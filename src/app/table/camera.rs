@@ -118,6 +118,7 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
         frames = !matches!(order, CameraMove::Focus(_));
         let (yaw, pitch) = match order {
             CameraMove::Overview => (side_on, PLAYING_PITCH),
+            CameraMove::Parade => (0.0, 0.5),
             CameraMove::Showcase => (side_on - 0.5, 0.62),
             CameraMove::Top if orbit.target_pitch > STRAIGHT_DOWN - 0.1 => (orbit.target_yaw, PLAYING_PITCH),
             CameraMove::Top => ((orbit.target_yaw / FRAC_PI_2).round() * FRAC_PI_2, STRAIGHT_DOWN),

@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::colour;
 use super::sculpt::Sculpt;
+use super::{colour, to_world};
 use crate::app::theme;
 use crate::engine::{Figure, Player};
-use crate::geometry::Body;
+use crate::geometry::{Body, DVec3};
 
 const DARK: Color = Color::srgb(0.13, 0.14, 0.16);
 const STEEL: Color = Color::srgb(0.62, 0.65, 0.68);
@@ -87,15 +87,31 @@ pub fn figure(figure: Figure, side: Option<Player>, body: Body) -> Mesh {
             [0.3, 0.5, 0.3],
             colour(theme::hazard(kind)),
         ),
+        Figure::Marker | Figure::Smoke => it.limb([0.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.5, 0.42], colour(theme::ACCENT)),
         Figure::Objective => it
             .limb([0.0, 0.0, 0.0], [0.0, 0.5, 0.0], [0.5, 0.48], paint)
             .limb([0.0, 0.5, 0.0], [0.0, 0.6, 0.0], [0.36, 0.36], DARK)
             .limb([0.0, 0.6, 0.0], [0.0, 1.0, 0.0], [0.26, 0.1], colour(theme::POINTS)),
     };
     sculpt.scale(Vec3::new(width, height, width));
-    if !matches!(figure, Figure::Mine(_) | Figure::Objective) {
+    if figure.is_model() {
         base(&mut sculpt, width / 2.0, side, paint);
     }
+    sculpt.finish()
+}
+
+/// A player's own miniature, which is 1 tall, on its base.
+pub fn miniature(triangles: &[[DVec3; 3]], side: Option<Player>, body: Body) -> Mesh {
+    let (mut sculpt, paint) = (Sculpt::default(), colour(theme::side(side)));
+    let primer = CANVAS.mix(&paint, 0.35).to_linear();
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|corner| to_world(corner * body.height.as_inches()));
+        let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+        // Print files do not always say which side is out.
+        sculpt.face(&[a, b, c], normal, |_| (Vec2::ZERO, primer));
+        sculpt.face(&[a, c, b], -normal, |_| (Vec2::ZERO, primer));
+    }
+    base(&mut sculpt, body.radius() as f32, side, paint);
     sculpt.finish()
 }
 

@@ -11,6 +11,7 @@ use crate::app::frame::{Stage, Window};
 use crate::engine::{Figure, PieceId, Player, View};
 use crate::geometry::sight::Silhouette;
 use crate::geometry::{Body, Length, Model, Point};
+use crate::import::Art;
 
 /// What a model's entity stands for.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
@@ -20,8 +21,8 @@ pub enum Miniature {
 }
 
 /// All that its mesh depends on.
-#[derive(Component, Clone, Copy, PartialEq, Eq, Hash)]
-struct Cast(Figure, Option<Player>, Body);
+#[derive(Component, Clone, PartialEq, Eq, Hash)]
+struct Cast(Figure, Option<String>, Option<Player>, Body);
 
 #[derive(Resource)]
 struct Workshop {
@@ -65,28 +66,32 @@ fn sync(
             piece.model().filter(|model| window.table.shows(model.at.z.as_inches()) && !wears_camera(*model))?;
         Some((
             Miniature::Piece(piece.id),
-            Cast(piece.figure, piece.colours, piece.body),
+            Cast(piece.figure, piece.miniature.clone(), piece.colours, piece.body),
             pose(view, model, piece.owner),
         ))
     });
     let ghost = window.overlay.ghost.map(|ghost| {
         (
             Miniature::Ghost { planted: ghost.planted },
-            Cast(ghost.figure, ghost.owner, ghost.model.body),
+            Cast(ghost.figure, None, ghost.owner, ghost.model.body),
             pose(view, ghost.model, ghost.owner),
         )
     });
     let mut wanted: Vec<_> = pieces.chain(ghost).collect();
 
     for (entity, miniature, cast, mut transform) in &mut standing {
-        match wanted.iter().position(|it| (it.0, it.1) == (*miniature, *cast)) {
+        match wanted.iter().position(|it| (&it.0, &it.1) == (miniature, cast)) {
             Some(index) => drop(transform.set_if_neq(wanted.swap_remove(index).2)),
             None => commands.entity(entity).despawn(),
         }
     }
-    for (miniature, cast @ Cast(figure, side, body), transform) in wanted {
-        let mesh =
-            workshop.meshes.entry(cast).or_insert_with(|| meshes.add(figures::figure(figure, side, body))).clone();
+    for (miniature, cast, transform) in wanted {
+        let Cast(figure, ref own, side, body) = cast;
+        let sculpt = || match own.as_ref().and_then(|name| Art(&window.home).miniature(name)) {
+            Some(triangles) => figures::miniature(&triangles, side, body),
+            None => figures::figure(figure, side, body),
+        };
+        let mesh = workshop.meshes.entry(cast.clone()).or_insert_with(|| meshes.add(sculpt())).clone();
         let half = body.height.as_inches() as f32 / 2.0;
         let silhouette =
             Collider::compound(vec![(Vec3::Y * half, Quat::IDENTITY, Collider::cylinder(half, body.radius() as f32))]);
@@ -103,7 +108,15 @@ fn pose(view: &View, model: Model, owner: Option<Player>) -> Transform {
     let enemies = view.pieces.iter().filter(|piece| owner.is_some() && piece.owner == owner.map(Player::other));
     let nearest = enemies.filter_map(|piece| piece.model()).min_by_key(|&enemy| model.distance(enemy));
     let towards = to_world(
-        (nearest.map_or(view.map.terrain.size() / 2.0, |enemy| enemy.at.plan()) - model.at.plan()).extend(0.0),
+        (nearest.map_or(
+            if view.phases.is_empty() {
+                view.map.terrain.size().with_y(-1000.0)
+            } else {
+                view.map.terrain.size() / 2.0
+            },
+            |enemy| enemy.at.plan(),
+        ) - model.at.plan())
+        .extend(0.0),
     );
     let feet = model.at.plan().extend(Silhouette::of(model, &view.map.terrain).foot);
     Transform::from_translation(to_world(feet)).with_rotation(Quat::from_rotation_y(towards.x.atan2(towards.z)))

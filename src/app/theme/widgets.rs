@@ -1,18 +1,15 @@
 //! The few widgets that every screen is made of.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use bevy_egui::egui::{
     self, Align2, Button, Color32, Frame, Id, Painter, Panel, Pos2, Rect, Response, RichText, Sense, Stroke, TextEdit,
     Ui, Vec2, vec2,
 };
-use egui_file_dialog::{FileDialog, Filter};
 
 use super::{ACCENT, BACKDROP, BODY, GAP, HOVERED, LARGE, PANEL, QUIET, SMALL, VEIL, bold, ink};
 use crate::engine::{Note, PieceView, Player, Term};
 use crate::geometry::{Length, Unit};
-use crate::import::has_extension;
 
 pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(BODY))
@@ -61,11 +58,15 @@ pub fn primary(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 /// A small button that is on or off.
 pub fn toggle(ui: &mut Ui, text: impl Into<String>, on: bool) -> Response {
+    ui.add(switch(text, on))
+}
+
+pub fn switch<'a>(text: impl Into<String>, on: bool) -> Button<'a> {
     let button = match on {
         true => Button::new(small(text).color(ACCENT)).fill(HOVERED).stroke(Stroke::new(1.0, ACCENT)),
         false => Button::new(small(text)),
     };
-    ui.add(button.sense(Sense::CLICK).wrap_mode(egui::TextWrapMode::Extend))
+    button.sense(Sense::CLICK).wrap_mode(egui::TextWrapMode::Extend)
 }
 
 /// A row of toggles of which one is on. Returns the one that was clicked.
@@ -120,16 +121,6 @@ pub fn text(ui: &mut Ui, label: &str, value: &mut String, rows: usize) -> Respon
     let response = ui.add(field.id_salt(label).desired_rows(rows).hint_text(label).desired_width(f32::INFINITY));
     describe(&response, label);
     response
-}
-
-/// It offers files that end in one of these, in any letter case.
-pub fn file_dialog(title: &str, kind: &str, extensions: &'static [&'static str]) -> FileDialog {
-    let filter = Filter::new(move |path: &Path| has_extension(path, extensions));
-    FileDialog::new()
-        .title(title)
-        .add_file_filter(kind, filter)
-        .default_file_filter(kind)
-        .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
 }
 
 /// A panel of this width at the window's side.

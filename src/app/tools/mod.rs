@@ -1,13 +1,15 @@
-//! Tools that anyone may use at any time. They read a view and change nothing.
+//! Tools that anyone may use at any time. They read a view, and only the referee's changes anything.
 
 mod background;
 mod ranges;
+mod referee;
 mod ruler;
 mod sight;
 mod survey;
 
 pub use background::Background;
 pub use ranges::Ranges;
+pub use referee::Referee;
 pub use ruler::Ruler;
 pub use sight::SightTool;
 
@@ -24,6 +26,7 @@ pub enum Tool {
     /// Pins the area that a unit threatens.
     Danger,
     Sight,
+    Referee,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +80,7 @@ pub struct Tools {
     pub ruler: Ruler,
     pub ranges: Ranges,
     pub sight: SightTool,
+    pub referee: Referee,
 }
 
 impl Tools {
@@ -89,12 +93,13 @@ impl Tools {
                 self.sight.pick([acting.map(Anchor::Piece), None]);
             }
             (ToolAct::Cancel, Some(Tool::Sight)) if self.sight.take_back() => {}
+            (ToolAct::Cancel, Some(Tool::Referee)) if self.referee.take_back() => {}
             (ToolAct::Cancel, _) => self.active = self.active.filter(|_| self.ruler.clear()),
             (ToolAct::Click { pointer, shift }, Some(Tool::Ruler)) => self.ruler.click(pointer, shift),
             (ToolAct::Click { pointer, .. }, Some(Tool::Ring)) => self.ranges.pin_ring(pointer),
             (ToolAct::Click { pointer, .. }, Some(Tool::Danger)) => self.ranges.pin_danger(pointer),
             (ToolAct::Click { pointer, shift }, Some(Tool::Sight)) => self.sight.click(pointer, shift),
-            (ToolAct::Click { .. }, None) => {}
+            (ToolAct::Click { .. }, None | Some(Tool::Referee)) => {}
             (ToolAct::RingDistance(distance), _) => self.ranges.distance = distance,
             (ToolAct::ClearPins, _) => self.ranges.clear(),
             (ToolAct::Swap, _) => self.sight.swap(),

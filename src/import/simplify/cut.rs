@@ -17,10 +17,11 @@ pub fn into_prisms(
     while let Some(part) = open.pop() {
         progress.go_on()?;
         let flat = part.flat();
-        if flat.fits(allowed) || (part.high - part.low).max_element() < 2.0 {
+        let sloped = part.sloped(&flat);
+        if let Some(prism) = Prism::best_fit([flat.clone()].into_iter().chain(sloped), allowed) {
+            prisms.push(prism);
+        } else if (part.high - part.low).max_element() < 2.0 {
             prisms.push(flat);
-        } else if let Some(sloped) = part.sloped(&flat).filter(|sloped| sloped.fits(allowed)) {
-            prisms.push(sloped);
         } else {
             open.extend(part.at_a_face().unwrap_or_else(|| part.through_the_middle()));
         }
@@ -103,7 +104,10 @@ impl<'a> Part<'a> {
     /// By the cut that leaves the least air in the two prisms, with a liking for the longest side.
     fn through_the_middle(&self) -> Vec<Self> {
         let size = self.high - self.low;
-        let cuts = (0..3).filter(|&axis| size[axis] >= 2.0).map(|axis| {
+        // A gentle mound is cut into slopes, since terraces would cost more to walk over than it does.
+        let mut mound = size.z < 0.8 * size.x.max(size.y);
+        self.visit(|_, (bottom, _)| mound &= f64::from(bottom) <= self.low.z + 1.0);
+        let cuts = (0..if mound { 2 } else { 3 }).filter(|&axis| size[axis] >= 2.0).map(|axis| {
             let halves = self.cut(axis, self.low[axis] + (size[axis] / 2.0).floor());
             let volume = |part: &Self| {
                 let flat = part.flat();

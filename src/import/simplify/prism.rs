@@ -61,9 +61,17 @@ impl Prism {
         let both = Self { corners, bottom: self.bottom.min(other.bottom), ..*self };
         let mut slopes = vec![DVec2::ZERO, self.slope, other.slope, self.slope.midpoint(other.slope)];
         slopes.dedup();
-        let mut candidates =
-            slopes.into_iter().map(|slope| both.clone().covering(slope, self.top_corners().chain(other.top_corners())));
-        candidates.find(|candidate| candidate.fits(allowed))
+        let tops = self.top_corners().chain(other.top_corners());
+        Self::best_fit(slopes.into_iter().map(|slope| both.clone().covering(slope, tops.clone())), allowed)
+    }
+
+    /// The smallest that fits. A level top wins unless a slope saves a cell's height on average.
+    pub fn best_fit(candidates: impl Iterator<Item = Self>, allowed: &Columns) -> Option<Self> {
+        let size =
+            |prism: &Self| prism.volume() + if prism.slope == DVec2::ZERO { 0.0 } else { signed_area(&prism.corners) };
+        let mut candidates: Vec<Self> = candidates.collect();
+        candidates.sort_by(|a, b| size(a).total_cmp(&size(b)));
+        candidates.into_iter().find(|candidate| candidate.fits(allowed))
     }
 
     /// Without the short sides that the grid leaves on a slanting face: their neighbours run on and meet.

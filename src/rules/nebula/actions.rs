@@ -3,19 +3,18 @@
 use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
 use super::event::Lost;
-use super::state::{Cloud, Condition};
-use super::{Action, Battle, Effect, Event, Role, TokenSlot, Whom};
+use super::piece::Condition;
+use super::state::Cloud;
+use super::{Action, Battle, Duration, Effect, Event, Power, Role, When, Whom};
 use crate::engine::{PieceId, Refusal};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Body, DVec2, Length, Point};
 
 impl Battle {
-    pub(super) fn use_ability(&mut self, unit: PieceId, ability: u8) {
-        let card = self[unit].card.clone();
-        let actions = &card.abilities[usize::from(ability)].does;
-        if actions.iter().any(|&action| !self.affected(unit, action).is_empty()) {
-            self.events.push(Event::AbilityUsed { unit, ability });
-            self.then(actions.iter().map(|&action| Step::Act { unit, action }));
+    /// Play pauses for whatever a card leaves to the players.
+    pub(super) fn remind(&mut self, unit: PieceId, power: Power) {
+        if self[unit].card.power(power).is_some_and(|(_, text, _)| !text.is_empty()) {
+            self.ask(Ask::ByHand { unit, power });
         }
     }
 
@@ -31,11 +30,7 @@ impl Battle {
         match targets.len() {
             0 => self.events.push(Event::Lost { unit, why: Lost::NobodyInRange }),
             2.. if action.to.is_chosen() => self.ask(Ask::Target { unit, action }),
-            _ => self.then(targets.into_iter().map(|target| Step::Affect {
-                source: unit,
-                target,
-                effect: action.effect,
-            })),
+            _ => self.then(targets.into_iter().map(|target| Step::affect(unit, target, action))),
         }
     }
 
@@ -56,15 +51,26 @@ impl Battle {
 
     fn check_whom(&self, unit: PieceId, whom: Whom, target: PieceId) -> Result<(), Refusal> {
         let Some(range) = whom.range() else {
-            return if unit == target { Ok(()) } else { Err(Refusal::rule("only the unit itself")) };
+            return if unit == target && whom == Whom::Itself {
+                Ok(())
+            } else {
+                Err(Refusal::rule("only the unit itself"))
+            };
         };
         let (from, to) = self.both_on_table(unit, target)?;
         let player = self.player_of(unit);
-        if whom.is_hostile() && self[target].owner() != Some(player.other()) {
-            return Err(Refusal::rule("not an enemy"));
-        }
-        if !whom.is_hostile() && (self[target].role != Role::Unit(player) || unit == target) {
-            return Err(Refusal::rule("not another unit of your squad"));
+        match whom {
+            Whom::Enemy(_) | Whom::Enemies(_) if self[target].owner() != Some(player.other()) => {
+                return Err(Refusal::rule("not an enemy"));
+            }
+            Whom::Ally(_) | Whom::Allies(_) if self[target].role != Role::Unit(player) || unit == target => {
+                return Err(Refusal::rule("not another unit of your squad"));
+            }
+            Whom::Everyone(_) if self[target].owner().is_none() || unit == target => {
+                return Err(Refusal::rule("not another unit"));
+            }
+            Whom::NearFoe(_) => return Err(Refusal::rule("there is no foe")),
+            _ => {}
         }
         let distance = from.distance(to);
         if distance > range {
@@ -77,7 +83,7 @@ impl Battle {
         Ok(())
     }
 
-    pub(super) fn affect(&mut self, source: PieceId, target: PieceId, effect: Effect) {
+    pub(super) fn affect(&mut self, source: PieceId, target: PieceId, effect: Effect, lasts: Duration) {
         if self[target].at.is_none() {
             return;
         }
@@ -86,7 +92,11 @@ impl Battle {
                 self.events.push(Event::Lost { unit: target, why: Lost::Stunned })
             }
             Effect::Move(_) if !self[target].is_unit() => {}
-            Effect::Move(budget) => self.ask(Ask::Move { unit: target, budget }),
+            Effect::Move(printed) => match self[target].stride(printed) {
+                Length::ZERO => self.events.push(Event::Stayed(target)),
+                budget => self.ask(Ask::Move { unit: target, budget }),
+            },
+            Effect::Mine(kind, range) => self.ask(Ask::Mine { unit: target, kind, range }),
             Effect::Attack => self.offer_attack(target, 1),
             Effect::Smoke(range) => self.ask(Ask::Smoke { unit: target, range }),
             Effect::Heal(most) => {
@@ -94,20 +104,35 @@ impl Battle {
                 self[target].damage -= amount;
                 self.events.push(Event::Healed { piece: target, amount });
             }
-            Effect::Damage(amount) => self.wound(target, amount),
+            Effect::Damage(amount) => self.wound(target, amount, Some(source)),
             Effect::Push(distance) => self.push(source, target, distance),
-            _ => self.inflict(target, effect),
+            _ => self.inflict(target, effect, lasts),
         }
     }
 
-    pub(super) fn inflict(&mut self, piece: PieceId, effect: Effect) {
-        let until = self.expiry();
+    fn inflict(&mut self, piece: PieceId, effect: Effect, lasts: Duration) {
+        let until = match lasts {
+            Duration::Round => self.expiry(),
+            Duration::Rounds(rounds) => self.expiry().saturating_add(rounds.saturating_sub(1).into()),
+            Duration::Battle => u16::MAX,
+        };
         self[piece].conditions.push(Condition { effect, until });
-        self.events.push(Event::Gained { piece, effect });
+        self.events.push(Event::Gained { piece, effect, lasts });
     }
 
-    /// At damage equal to its Hit Points a piece is removed for good, with its token and its attack.
-    pub(super) fn wound(&mut self, id: PieceId, amount: u8) {
+    /// Only the strongest poison counts.
+    pub(super) fn suffer_poison(&mut self, piece: PieceId) {
+        let doses = self[piece]
+            .effects()
+            .filter_map(|effect| if let Effect::Poison(dose) = effect { Some(dose) } else { None });
+        if let Some(dose) = doses.max().filter(|_| self[piece].at.is_some()) {
+            self.events.push(Event::Poisoned(piece));
+            self.wound(piece, dose, None);
+        }
+    }
+
+    /// At damage equal to its Hit Points a piece is removed for good.
+    pub(super) fn wound(&mut self, id: PieceId, amount: u8, by: Option<PieceId>) {
         if amount == 0 {
             return;
         }
@@ -115,14 +140,17 @@ impl Battle {
             return self.explode(vec![id]);
         }
         self.last_eventful_round = self.round;
+        let foe = by.filter(|&by| self[by].owner() == Some(self.player_of(id).other()));
         let piece = &mut self[id];
         piece.damage += amount.min(piece.hit_points_left());
         let left = piece.hit_points_left();
-        if left == 0 {
-            (piece.at, piece.token, piece.waiting) = (None, TokenSlot::Empty, false);
-            piece.conditions.clear();
-        }
         self.events.push(Event::Damaged { piece: id, amount, left });
+        if left == 0 {
+            self.use_last_abilities(id, foe);
+            self[id].leave_the_table();
+        } else {
+            self.then(self.abilities_at(id, When::Damaged, foe));
+        }
     }
 
     pub(super) fn check_smoke(&self, unit: PieceId, range: Length, at: Point) -> Result<(), Refusal> {

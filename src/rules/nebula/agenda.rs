@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
 use super::moving::Walk;
-use super::{Action, Battle, Effect, Ending, Phase};
+use super::{Action, Battle, Duration, Effect, Ending, MineKind, Phase, Power};
+use crate::content::is_default;
 use crate::engine::{Awaiting, PieceId, Player, Roll};
 use crate::geometry::Length;
 
@@ -49,6 +50,16 @@ pub enum Ask {
         unit: PieceId,
         range: Length,
     },
+    Mine {
+        unit: PieceId,
+        kind: MineKind,
+        range: Length,
+    },
+    /// The players carry out a power's text.
+    ByHand {
+        unit: PieceId,
+        power: Power,
+    },
     /// `left` counts this attack.
     Attack {
         unit: PieceId,
@@ -76,19 +87,55 @@ pub enum Ask {
 pub enum Step {
     Ask(Ask),
     RollForMine(u16),
-    Deploy { player: Player, first: Player },
+    Deploy {
+        player: Player,
+        first: Player,
+    },
     Turret(Player),
     Begin(Phase),
     Tokens(Player),
     NextActivation,
     RemoveToken(PieceId),
-    Ability { unit: PieceId, ability: u8 },
-    Act { unit: PieceId, action: Action },
-    Affect { source: PieceId, target: PieceId, effect: Effect },
-    Attack { unit: PieceId, left: u8 },
-    Strike { striker: PieceId, mover: PieceId },
+    Reveal(PieceId),
+    Fight(PieceId),
+    Ability {
+        unit: PieceId,
+        ability: u8,
+        #[serde(default, skip_serializing_if = "is_default")]
+        foe: Option<PieceId>,
+    },
+    Remind {
+        unit: PieceId,
+        power: Power,
+    },
+    Poison(PieceId),
+    Act {
+        unit: PieceId,
+        action: Action,
+    },
+    Affect {
+        source: PieceId,
+        target: PieceId,
+        effect: Effect,
+        #[serde(default, skip_serializing_if = "is_default")]
+        lasts: Duration,
+    },
+    Attack {
+        unit: PieceId,
+        left: u8,
+    },
+    Strike {
+        striker: PieceId,
+        mover: PieceId,
+    },
     Walk(Walk),
     CloseRound,
+}
+
+impl Step {
+    pub(super) fn affect(source: PieceId, target: PieceId, action: Action) -> Self {
+        Self::Affect { source, target, effect: action.effect, lasts: action.lasts }
+    }
 }
 
 impl Battle {
@@ -107,6 +154,8 @@ impl Battle {
             | Ask::Move { unit, .. }
             | Ask::Target { unit, .. }
             | Ask::Smoke { unit, .. }
+            | Ask::Mine { unit, .. }
+            | Ask::ByHand { unit, .. }
             | Ask::Attack { unit, .. }
             | Ask::Strike { striker: unit, .. } => Awaiting::Decision(self.player_of(*unit)),
             Ask::Over(ending) => Awaiting::Nothing { winner: ending.winner() },
@@ -131,6 +180,7 @@ impl Battle {
             if let Some(ending) = self.wipe_out() {
                 self.finish(ending);
             }
+            self.refresh_auras();
             // Every round ends by running out of steps.
             match self.agenda.pop().unwrap_or(Step::Begin(Phase::Assignment)) {
                 Step::Ask(ask) => break self.asking = ask,
@@ -141,9 +191,13 @@ impl Battle {
                 Step::Tokens(player) => self.offer_tokens(player),
                 Step::NextActivation => self.next_activation(),
                 Step::RemoveToken(unit) => self.remove_token(unit),
-                Step::Ability { unit, ability } => self.use_ability(unit, ability),
+                Step::Reveal(unit) => self.reveal_token(unit),
+                Step::Fight(unit) => self.fight(unit),
+                Step::Ability { unit, ability, foe } => self.use_ability(unit, ability, foe),
+                Step::Remind { unit, power } => self.remind(unit, power),
+                Step::Poison(unit) => self.suffer_poison(unit),
                 Step::Act { unit, action } => self.act(unit, action),
-                Step::Affect { source, target, effect } => self.affect(source, target, effect),
+                Step::Affect { source, target, effect, lasts } => self.affect(source, target, effect, lasts),
                 Step::Attack { unit, left } => self.offer_attack(unit, left),
                 Step::Strike { striker, mover } => self.offer_strike(striker, mover),
                 Step::Walk(walk) => self.walk(walk),

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::event::Lost;
-use super::{Battle, Effect, Event, Phase, Stat};
+use super::{Battle, Effect, Event, Phase, Piece, Rolls, Stat, When};
+use crate::content::is_default;
 use crate::engine::{Command, MOST_DICE, Odds, PieceId, Refusal};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, Model};
@@ -28,6 +29,12 @@ pub struct Attack {
     /// The lowest face that hits.
     pub needs: u8,
     pub resilience: Option<u8>,
+    /// Whether dice that miss are yet to be rolled again, and saves that fail.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rerolls: [bool; 2],
+    /// If this is the second roll of the dice that missed, the hits of the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub earlier_hits: Option<u8>,
 }
 
 /// The odds of an attack from typed numbers, by the rules as written.
@@ -41,13 +48,24 @@ pub fn attack_odds(dice: i64, defense: i64, resilience: Option<i64>, cover: bool
         within("Hit Dice", dice, 0, MOST_DICE)?,
         within("Defense", defense, 2, 6)? + u8::from(cover),
         resilience,
+        [false; 2],
     ))
 }
 
 /// The exact odds of each amount of damage, from none up to one a die.
-fn damage_odds(dice: u8, needs: u8, resilience: Option<u8>) -> Odds {
-    let at_least = |face: u8| f64::from(7_u8.saturating_sub(face).min(6)) / 6.0;
-    Odds::of_dice(dice, at_least(needs) * (1.0 - resilience.map_or(0.0, at_least)))
+fn damage_odds(dice: u8, needs: u8, resilience: Option<u8>, rerolls: [bool; 2]) -> Odds {
+    let fails = |needs: u8, again: bool| (f64::from(needs.clamp(1, 7) - 1) / 6.0).powi(1 + i32::from(again));
+    Odds::of_dice(dice, (1.0 - fails(needs, rerolls[0])) * resilience.map_or(1.0, |needs| fails(needs, rerolls[1])))
+}
+
+/// The odds of one card's weapon against another card, with what is always on for both.
+pub fn odds_between(attacker: &Piece, dice: u8, target: &Piece, cover: bool) -> Odds {
+    let needs = target.defense() + u8::from(cover && !attacker.has(Effect::IgnoreCover));
+    damage_odds(attacker.changed(Stat::HitDice, dice), needs, target.resilience(), rerolls(attacker, target))
+}
+
+fn rerolls(attacker: &Piece, target: &Piece) -> [bool; 2] {
+    [attacker.has(Effect::Reroll(Rolls::Hits)), target.has(Effect::Reroll(Rolls::Saves))]
 }
 
 /// How many faces are at or above a number.
@@ -66,7 +84,7 @@ impl Attack {
     }
 
     pub fn odds(&self) -> Odds {
-        damage_odds(self.dice, self.needs, self.resilience)
+        damage_odds(self.dice, self.needs, self.resilience, self.rerolls)
     }
 }
 
@@ -155,6 +173,8 @@ impl Battle {
             cover: false,
             needs,
             resilience,
+            rerolls: rerolls(&self[attacker], &self[target]),
+            earlier_hits: None,
         }
     }
 
@@ -220,7 +240,16 @@ impl Battle {
 
     pub(super) fn roll_to_hit(&mut self, attack: Attack, faces: &[u8]) {
         self.events.push(Event::Attacked { attack, faces: faces.to_vec() });
-        match successes(faces, attack.needs) {
+        let (hits, [reroll, saves]) = (successes(faces, attack.needs), attack.rerolls);
+        if reroll && hits < attack.dice {
+            return self.ask(Ask::HitDice(Attack {
+                dice: attack.dice - hits,
+                rerolls: [false, saves],
+                earlier_hits: Some(hits),
+                ..attack
+            }));
+        }
+        match hits.saturating_add(attack.earlier_hits.unwrap_or(0)).min(MOST_DICE) {
             hits @ 1.. if attack.resilience.is_some() => self.ask(Ask::Saves { attack, hits }),
             hits => self.deal(attack, hits),
         }
@@ -228,20 +257,26 @@ impl Battle {
 
     pub(super) fn roll_to_resist(&mut self, attack: Attack, faces: &[u8]) {
         let needs = attack.resilience.unwrap_or(u8::MAX);
-        self.events.push(Event::Resisted { unit: attack.target, needs, faces: faces.to_vec() });
-        self.deal(attack, faces.len() as u8 - successes(faces, needs));
+        let hits = faces.len() as u8 - successes(faces, needs);
+        let again = attack.rerolls[1] && hits > 0;
+        self.events.push(Event::Resisted { unit: attack.target, needs, faces: faces.to_vec(), again });
+        if again {
+            self.ask(Ask::Saves { attack: Attack { rerolls: [false; 2], ..attack }, hits })
+        } else {
+            self.deal(attack, hits)
+        }
     }
 
+    /// The weapon's effects come first, then the attacker's abilities, and then the target's.
     fn deal(&mut self, attack: Attack, damage: u8) {
         let Attack { attacker: source, target, .. } = attack;
-        self.wound(target, damage);
-        if let Some(weapon) = attack.weapon.filter(|_| damage > 0) {
-            let card = self[source].card.clone();
-            self.then(card.attacks[usize::from(weapon)].effects.iter().map(|&effect| Step::Affect {
-                source,
-                target,
-                effect,
-            }));
+        self.wound(target, damage, Some(source));
+        if let Some(weapon) = attack.weapon.filter(|_| damage > 0 && self[target].owner().is_some()) {
+            let weapon = &self[source].card.attacks[usize::from(weapon)];
+            let effects =
+                weapon.effects.iter().map(|&effect| Step::Affect { source, target, effect, lasts: weapon.lasts });
+            let steps: Vec<Step> = effects.chain(self.abilities_at(source, When::AfterHit, Some(target))).collect();
+            self.then(steps);
         }
     }
 }

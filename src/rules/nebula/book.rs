@@ -3,13 +3,15 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use super::cards::{Cards, Faction, FactionFile, load_turret};
 use super::field::Field;
 use super::options::{SPECS, Size};
-use super::squad::{Faction, load_turret};
 use super::{Battle, Card, NAME, Options, SMOKE_DIAMETER, Setup, Squad, review, show};
 use crate::content::{Entry, Kind, Map, Problem, Shelf, Source};
 use crate::editor::misplaced;
-use crate::engine::{BattleSpec, Findings, Game, Listing, Mapping, Match, Miniature, OptionSpec, Player, Rulebook};
+use crate::engine::{
+    BattleSpec, Findings, Game, Listing, Mapping, Match, OptionSpec, Player, Roster, Rulebook, Specimen, SquadList,
+};
 use crate::geometry::Length;
 use crate::geometry::sight::Verdict;
 
@@ -17,7 +19,7 @@ const PLAYER_NAMES: [&str; 2] = ["Blue", "Orange"];
 
 pub struct Book {
     maps: Shelf<Map>,
-    factions: Shelf<Faction>,
+    cards: Cards,
     squads: Shelf<Squad>,
     /// The last one in the library, so the user's replaces ours.
     turret: Option<Arc<Card>>,
@@ -27,33 +29,42 @@ pub struct Book {
 impl Book {
     /// Reads what it can. A broken file is left out and noted.
     pub fn open<'a>(sources: impl Iterator<Item = &'a Source>) -> Self {
-        let (maps, factions, squads) = (Shelf::new("map"), Shelf::new("faction"), Shelf::new("squad"));
-        let mut book = Self { maps, factions, squads, turret: None, problems: Vec::new() };
-        let mut sources: Vec<&Source> = sources.collect();
-        // A squad names cards, so every faction comes first.
-        sources.sort_by_key(|source| source.kind().ok() == Some(Kind::Squad));
+        let (mut maps, mut factions, mut lists, mut turret, mut problems) =
+            (Shelf::new("map"), Vec::new(), Vec::new(), None, Vec::new());
         for source in sources {
-            if let Err(problem) = book.shelve(source) {
-                book.problems.push(problem);
-            }
+            let read = source.kind().and_then(|kind| match kind {
+                Kind::Map => load_map(source).map(|map| maps.add(&map.file.name.clone(), source, map)),
+                Kind::Faction => FactionFile::load(source).map(|file| factions.push((file, source))),
+                Kind::Squad => SquadList::load(source).map(|list| lists.push((list, source))),
+                Kind::Turret => load_turret(source).map(|card| turret = Some(Arc::new(card))),
+                Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => {
+                    Err(Problem::in_file(&source.file, "this is neither a map nor a unit file"))
+                }
+            });
+            problems.extend(read.err());
         }
-        book
+        let (mut cards, mut squads) = (Cards::gather(factions), Shelf::new("squad"));
+        for (list, source) in lists {
+            match Squad::resolve(&list, &cards.factions) {
+                Ok(squad) => squads.add(&list.name, source, squad),
+                Err(fault) => problems.push(source.blame(fault)),
+            }
+            cards.lists.retain(|other| other.name.to_lowercase() != list.name.to_lowercase());
+            cards.lists.push(list);
+        }
+        Self { maps, cards, squads, turret, problems }
     }
 
-    fn shelve(&mut self, source: &Source) -> Result<(), Problem> {
-        match source.kind()? {
-            Kind::Map => load_map(source).map(|map| self.maps.add(&map.file.name.clone(), source, map)),
-            Kind::Faction => Faction::load(source).map(|it| self.factions.add(&it.name.clone(), source, it)),
-            Kind::Squad => Squad::load(source, &self.factions).map(|it| self.squads.add(&it.name.clone(), source, it)),
-            Kind::Turret => load_turret(source).map(|card| self.turret = Some(Arc::new(card))),
-            Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => {
-                Err(Problem::in_file(&source.file, "this is neither a map nor a unit file"))
-            }
-        }
+    fn load_squad(&self, source: &Source) -> Result<Squad, Problem> {
+        Squad::resolve(&SquadList::load(source)?, &self.cards.factions).map_err(|fault| source.blame(fault))
     }
 
     fn squad(&self, name: &str) -> Result<Arc<Squad>, Problem> {
-        self.squads.file_or_named(name, |source| Squad::load(source, &self.factions))
+        self.squads.file_or_named(name, |source| self.load_squad(source)).map_err(|unknown| {
+            let broken = self.cards.lists.iter().find(|list| list.name.to_lowercase() == name.trim().to_lowercase());
+            let fault = broken.and_then(|list| Squad::resolve(list, &self.cards.factions).err());
+            fault.map_or(unknown, |fault| Problem::new(format!("{name} cannot be played: {fault}")))
+        })
     }
 
     fn maps_for(&self, options: Options) -> impl Iterator<Item = &Entry<Map>> {
@@ -137,7 +148,7 @@ impl Rulebook for Book {
             (Kind::Map, Some(options)) => self.maps_for(options).map(map_listing).collect(),
             (Kind::Squad, None) => self.squads.entries().iter().map(squad_listing).collect(),
             (Kind::Squad, Some(options)) => self.squads_for(options).into_iter().map(squad_listing).collect(),
-            (Kind::Faction, _) => self.factions.entries().iter().map(faction_listing).collect(),
+            (Kind::Faction, _) => self.cards.factions.entries().iter().map(faction_listing).collect(),
             _ => Vec::new(),
         }
     }
@@ -158,9 +169,9 @@ impl Rulebook for Book {
                 let remarks = misplaced(&map).into_iter().chain((self.mapping().review)(&map).remarks);
                 remarks.map(|remark| source.blame(remark.fault)).collect()
             }),
-            Kind::Faction => Faction::load(source).map(|_| Vec::new()),
+            Kind::Faction => FactionFile::load(source).map(|_| Vec::new()),
             Kind::Turret => load_turret(source).map(|_| Vec::new()),
-            Kind::Squad => Squad::load(source, &self.factions).map(|squad| {
+            Kind::Squad => self.load_squad(source).map(|squad| {
                 warning(squad.legal(&Options { points: Size::AllOutWar.points(), ..Options::default() }).err())
             }),
             Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => self.load(source).map(|game| {
@@ -175,10 +186,12 @@ impl Rulebook for Book {
         }
     }
 
-    fn miniatures(&self) -> Vec<Miniature> {
-        let cards =
-            self.factions.entries().iter().flat_map(|faction| &faction.item.cards).chain(self.turret.as_deref());
-        cards.map(|card| Miniature { name: card.name.clone(), figure: card.figure, body: card.body() }).collect()
+    fn roster(&self) -> &dyn Roster {
+        &self.cards
+    }
+
+    fn miniatures(&self) -> Vec<Specimen> {
+        self.cards.all().chain(&self.turret).map(|card| card.specimen()).collect()
     }
 
     fn smoke_diameter(&self) -> Length {

@@ -1,42 +1,51 @@
-//! Unit cards. Tokens and abilities are data: when, to whom, and what.
+//! Unit cards.
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Fault, ensure};
-use crate::engine::{Figure, MOST_DICE};
+use super::effect::LONGEST;
+use super::{Action, Circumstance, Duration, Effect, When, Whom};
+use crate::content::{Fault, ensure, is_default};
+use crate::engine::{Figure, MOST_DICE, Specimen};
 use crate::geometry::{Body, Length};
 
 /// Enemies this close are in hand-to-hand, and a weapon of this range is melee.
 pub const HAND_TO_HAND: Length = Length::inches(1);
-
 /// The longest list of anything on a card.
-const MOST_ITEMS: usize = 12;
-const LONGEST: Length = Length::inches(300);
+pub const MOST_ITEMS: usize = 12;
+/// What a base may measure, and a model stand.
+pub const SIZES: RangeInclusive<Length> = Length::from_inches(0.25)..=Length::inches(12);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Card {
     pub name: String,
-    /// Filled in from the file that the card is in.
-    #[serde(default)]
+    /// That of the file that the card is in, unless it names another.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub faction: String,
     pub points: u16,
+    #[serde(serialize_with = "Length::serialize_as_typed")]
     pub base: Length,
+    #[serde(serialize_with = "Length::serialize_as_typed")]
     pub height: Length,
     pub initiative: u8,
     pub defense: u8,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub resilience: Option<u8>,
     pub hit_points: u8,
     #[serde(default)]
     pub figure: Figure,
-    #[serde(default)]
+    /// Names of files in the user's art folder.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picture: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub miniature: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tokens: Vec<Token>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub attacks: Vec<Weapon>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub abilities: Vec<Ability>,
 }
 
@@ -45,7 +54,14 @@ pub struct Card {
 #[serde(deny_unknown_fields)]
 pub struct Token {
     pub name: String,
+    /// In one battle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub uses: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub does: Vec<Action>,
+    /// What the players then do by hand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,8 +71,10 @@ pub struct Weapon {
     pub range: Length,
     pub dice: u8,
     /// What happens to a target that takes damage from it and survives.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lasts: Duration,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,84 +82,120 @@ pub struct Weapon {
 pub struct Ability {
     pub name: String,
     pub when: When,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only_if: Option<Circumstance>,
+    /// In one battle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub uses: Option<u8>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub does: Vec<Action>,
+    /// What the players then do by hand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
 }
 
+/// A token or an ability, by its place on its card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum When {
-    Always,
-    EndPhase,
+pub enum Power {
+    Token(u8),
+    Ability(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Action {
-    #[serde(default)]
-    pub to: Whom,
-    pub effect: Effect,
+impl Token {
+    pub fn new(name: &str, does: Vec<Action>) -> Self {
+        Self { name: name.into(), uses: None, does, text: String::new() }
+    }
+
+    pub fn moving(distance: Length) -> Self {
+        Self::new("Move", vec![Action::new(Whom::Itself, Effect::Move(distance))])
+    }
 }
 
-/// Who an action affects. Each length is a range from the acting unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Whom {
-    #[default]
-    Itself,
-    /// One other unit of its own squad, chosen.
-    Ally(Length),
-    /// One enemy that it can see or is in hand-to-hand with, chosen.
-    Enemy(Length),
-    /// Every other unit of its own squad.
-    Allies(Length),
-    /// Every enemy, seen or not.
-    Enemies(Length),
+impl Weapon {
+    pub fn new(name: &str, range: Length, dice: u8) -> Self {
+        Self { name: name.into(), range, dice, effects: Vec::new(), lasts: Duration::Round }
+    }
+
+    pub fn is_melee(&self) -> bool {
+        self.range <= HAND_TO_HAND
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Effect {
-    Move(Length),
-    /// One attack now, besides that of the Combat Phase.
-    Attack,
-    /// Places a smoke marker within this range.
-    Smoke(Length),
-    Heal(u8),
-    /// No Resilience roll.
-    Damage(u8),
-    Push(Length),
-    // The rest last until the End Phase.
-    Change(Stat, i8),
-    ExtraAttack,
-    IgnoreCover,
-    IgnoreTerrain,
-    /// Cannot move or attack.
-    Stun,
-    /// Cannot attack in the Combat Phase.
-    Stuck,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stat {
-    Defense,
-    Resilience,
-    HitDice,
+impl Ability {
+    pub fn new(name: &str, when: When, does: Vec<Action>) -> Self {
+        Self { name: name.into(), when, only_if: None, uses: None, does, text: String::new() }
+    }
 }
 
 impl Card {
+    /// With middling numbers and nothing to do.
+    pub fn plain(name: &str, Body { base, height }: Body) -> Self {
+        let (faction, resilience, figure, picture, miniature, tokens, attacks, abilities) = Default::default();
+        let name = name.into();
+        Self {
+            name,
+            faction,
+            points: 10,
+            base,
+            height,
+            initiative: 3,
+            defense: 4,
+            resilience,
+            hit_points: 1,
+            figure,
+            picture,
+            miniature,
+            tokens,
+            attacks,
+            abilities,
+        }
+    }
+
+    /// How tall a model on this base usually is: 32 mm on 25 mm.
+    pub fn usual_height(base: Length) -> Length {
+        Length::from_inches((base.as_inches() * 25.4 * 1.28).round() / 25.4).clamp(*SIZES.start(), *SIZES.end())
+    }
+
     pub fn body(&self) -> Body {
         Body { base: self.base, height: self.height }
     }
 
+    pub fn specimen(&self) -> Specimen {
+        Specimen {
+            miniature: self.miniature.clone(),
+            hit_points: self.hit_points,
+            ..Specimen::new(&self.name, self.figure, self.body())
+        }
+    }
+
+    /// A power's name, its text, and how often it may be used.
+    pub fn power(&self, power: Power) -> Option<(&str, &str, Option<u8>)> {
+        match power {
+            Power::Token(index) => self.tokens.get(usize::from(index)).map(|it| (&it.name[..], &it.text[..], it.uses)),
+            Power::Ability(index) => {
+                self.abilities.get(usize::from(index)).map(|it| (&it.name[..], &it.text[..], it.uses))
+            }
+        }
+    }
+
+    /// As a unit's card: a turret's or a mine's has no tokens.
+    pub fn validate_unit(&self) -> Result<(), Fault> {
+        self.validate()?;
+        ensure(!self.tokens.is_empty(), "tokens", "a unit needs at least one action token, such as Move")
+    }
+
     pub fn validate(&self) -> Result<(), Fault> {
-        let named = |name: &str| ensure(!name.trim().is_empty(), "name", "this needs a name");
+        let named = |name: &str, what: &str| ensure(!name.trim().is_empty(), "name", format!("{what} needs a name"));
         let short = |field, count: usize| ensure(count <= MOST_ITEMS, field, format!("over the limit of {MOST_ITEMS}"));
-        let sizes = Length::from_inches(0.25)..=Length::inches(12);
-        named(&self.name)?;
+        let usable = |uses: Option<u8>| ensure(uses != Some(0), "uses", "there must be at least one use");
+        named(&self.name, "the card")?;
         ensure(
-            sizes.contains(&self.base),
+            SIZES.contains(&self.base),
             "base",
             "a base is 0.25 to 12 inches across; for millimetres write \"25mm\"",
         )?;
         ensure(
-            sizes.contains(&self.height),
+            SIZES.contains(&self.height),
             "height",
             "a model is 0.25 to 12 inches tall; for millimetres write \"32mm\"",
         )?;
@@ -151,83 +205,38 @@ impl Card {
         short("tokens", self.tokens.len())?;
         short("attacks", self.attacks.len())?;
         short("abilities", self.abilities.len())?;
+        let runs_out = !self.tokens.is_empty() && self.tokens.iter().all(|token| token.uses.is_some());
+        ensure(!runs_out, "tokens", "one token must have no limit on its uses, or the unit could run out")?;
+
         Fault::each("tokens", &self.tokens, |token| {
-            named(&token.name)?;
+            named(&token.name, "a token")?;
+            usable(token.uses)?;
             short("does", token.does.len())?;
-            Fault::each("does", &token.does, Action::validate)
+            Fault::each("does", &token.does, |action| action.validate_at(None))
         })?;
         Fault::each("attacks", &self.attacks, |weapon| {
-            named(&weapon.name)?;
+            named(&weapon.name, "a weapon")?;
             ensure((HAND_TO_HAND..=LONGEST).contains(&weapon.range), "range", "a range is 1 to 300 inches")?;
             within("dice", "Hit Dice", weapon.dice, 1..=MOST_DICE)?;
             short("effects", weapon.effects.len())?;
             Fault::each("effects", &weapon.effects, |&effect| {
-                Action { to: Whom::Enemy(weapon.range), effect }.validate()
+                Action { to: Whom::Foe, effect, lasts: weapon.lasts }.validate()
             })
         })?;
         Fault::each("abilities", &self.abilities, |ability| {
-            named(&ability.name)?;
+            named(&ability.name, "an ability")?;
+            usable(ability.uses)?;
+            ensure(
+                ability.when != When::Always || ability.uses.is_none(),
+                "uses",
+                "what is always on has no uses to count",
+            )?;
             short("does", ability.does.len())?;
-            Fault::each("does", &ability.does, |action| {
-                let passive = action.to == Whom::Itself && action.effect.lasts();
-                ensure(
-                    passive || ability.when != When::Always,
-                    "effect",
-                    "only a lasting effect on the unit itself can be `Always`",
-                )?;
-                action.validate()
-            })
+            Fault::each("does", &ability.does, |action| action.validate_at(Some(ability.when)))
         })
     }
 }
 
 fn within(field: &'static str, word: &str, value: u8, range: RangeInclusive<u8>) -> Result<(), Fault> {
     ensure(range.contains(&value), field, format!("{word} must be {} to {}, not {value}", range.start(), range.end()))
-}
-
-impl Weapon {
-    pub fn is_melee(&self) -> bool {
-        self.range <= HAND_TO_HAND
-    }
-}
-
-impl Action {
-    pub(super) fn validate(&self) -> Result<(), Fault> {
-        let sane = |length: Length| length > Length::ZERO && length <= LONGEST;
-        ensure(self.to.range().is_none_or(sane), "to", "a range must be above zero and at most 300 inches")?;
-        match self.effect {
-            Effect::Move(length) | Effect::Smoke(length) | Effect::Push(length) if !sane(length) => {
-                Err(Fault::at("effect", "a distance must be above zero and at most 300 inches"))
-            }
-            Effect::Move(_) | Effect::Attack | Effect::Smoke(_) => {
-                ensure(!self.to.is_hostile(), "effect", "an enemy cannot be made to move, attack or place smoke")
-            }
-            Effect::Push(_) => ensure(self.to != Whom::Itself, "to", "a unit cannot push itself"),
-            _ => Ok(()),
-        }
-    }
-}
-
-impl Whom {
-    pub fn range(self) -> Option<Length> {
-        match self {
-            Self::Itself => None,
-            Self::Ally(range) | Self::Enemy(range) | Self::Allies(range) | Self::Enemies(range) => Some(range),
-        }
-    }
-
-    pub fn is_hostile(self) -> bool {
-        matches!(self, Self::Enemy(_) | Self::Enemies(_))
-    }
-
-    pub fn is_chosen(self) -> bool {
-        matches!(self, Self::Ally(_) | Self::Enemy(_))
-    }
-}
-
-impl Effect {
-    /// Whether it is a condition that stays on a unit, rather than something that happens once.
-    pub fn lasts(self) -> bool {
-        !matches!(self, Self::Move(_) | Self::Attack | Self::Smoke(_) | Self::Heal(_) | Self::Damage(_) | Self::Push(_))
-    }
 }

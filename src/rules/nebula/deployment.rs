@@ -113,7 +113,12 @@ impl Battle {
     }
 
     pub(super) fn offer_turret(&mut self, player: Player) {
-        let Some((turret, _)) = self.pieces().find(|(_, piece)| piece.role == Role::Turret(player)) else { return };
+        let Some((turret, _)) = self
+            .pieces()
+            .find(|(_, piece)| piece.role == Role::Turret(player) && piece.at.is_none() && !piece.destroyed())
+        else {
+            return;
+        };
         if self.free_turret_spots(turret).is_empty() {
             self.events.push(Event::NoTurret(player));
         } else {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::attack::Attack;
-use super::{Effect, Ending, MineKind, Phase};
+use super::{Duration, Effect, Ending, MineKind, Phase, Power};
+use crate::content::is_default;
 use crate::engine::{PieceId, Player};
 use crate::geometry::{Length, Point};
 
@@ -83,6 +84,9 @@ pub enum Event {
         unit: PieceId,
         needs: u8,
         faces: Vec<u8>,
+        /// Whether those that failed are to be rolled again.
+        #[serde(default, skip_serializing_if = "is_default")]
+        again: bool,
     },
     Damaged {
         piece: PieceId,
@@ -96,6 +100,19 @@ pub enum Event {
     Gained {
         piece: PieceId,
         effect: Effect,
+        #[serde(default, skip_serializing_if = "is_default")]
+        lasts: Duration,
+    },
+    Poisoned(PieceId),
+    /// Abilities were setting each other off without end.
+    ChainCut,
+    MineLaid {
+        unit: PieceId,
+        kind: MineKind,
+    },
+    DoneByHand {
+        unit: PieceId,
+        power: Power,
     },
     Exploded {
         mine: PieceId,

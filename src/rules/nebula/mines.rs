@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::field::MARKER;
-use super::{Battle, Card, Effect, Event, Piece, Role};
-use crate::engine::{Figure, Icon, PieceId};
+use super::state::MOST_PIECES;
+use super::{Battle, Card, Duration, Effect, Event, Piece, Role};
+use crate::engine::{Figure, Icon, PieceId, Refusal};
 use crate::geometry::movement::Stretch;
-use crate::geometry::{Body, Length, Model};
+use crate::geometry::sight::Verdict;
+use crate::geometry::{Body, Length, Model, Point};
 
 /// A unit that comes closer than this wakes a mine. Exactly this far is safe.
 pub const TRIGGER: Length = Length::inches(2);
@@ -25,6 +27,8 @@ pub enum MineKind {
 }
 
 impl MineKind {
+    pub const ALL: [Self; 4] = [Self::Explosive, Self::Sticky, Self::Smoke, Self::Stun];
+
     /// `None` is "roll again".
     pub fn rolled(face: u8) -> Option<Self> {
         match face {
@@ -64,22 +68,15 @@ impl MineKind {
         }
     }
 
-    fn card(self) -> Card {
-        Card {
-            name: self.name().into(),
-            faction: String::new(),
+    pub(super) fn piece(self) -> Piece {
+        let card = Card {
             points: 0,
-            base: MARKER.base,
-            height: MARKER.height,
             initiative: 0,
             defense: 6,
-            resilience: None,
-            hit_points: 1,
             figure: Figure::Mine(self.icon()),
-            tokens: Vec::new(),
-            attacks: Vec::new(),
-            abilities: Vec::new(),
-        }
+            ..Card::plain(self.name(), MARKER)
+        };
+        Piece::new(Role::Mine(self), Arc::new(card))
     }
 }
 
@@ -95,9 +92,30 @@ impl Battle {
             return self.ask(Ask::MineKind { spot });
         };
         let at = self.field().mine_spots().nth(spot.into());
-        self.pieces.push(Piece { at, ..Piece::new(Role::Mine(kind), Arc::new(kind.card())) });
-        self.number_like_pieces();
+        self.add(Piece { at, ..kind.piece() });
         self.then([Step::RollForMine(spot.saturating_add(1))]);
+    }
+
+    /// Whether a unit may lay a mine at a point.
+    pub(super) fn check_mine(&self, unit: PieceId, range: Length, at: Point) -> Result<(), Refusal> {
+        let ((from, _), mine) = (self.both_on_table(unit, unit)?, MARKER.at(at));
+        if from.distance(mine) > range {
+            return Err(Refusal::OutOfRange { distance: from.distance(mine), range });
+        }
+        self.terrain().ground(MARKER).stand(at).map_err(|obstacle| Refusal::Rule(obstacle.explain(self.terrain())))?;
+        match self.on_table().find(|(_, _, other)| other.overlaps(mine)) {
+            Some((_, piece, _)) => Err(Refusal::Occupied { by: piece.name() }),
+            None if self.pieces.len() >= MOST_PIECES => {
+                Err(Refusal::rule("the table is over the limit of 2,000 pieces"))
+            }
+            None if self.sight(from, mine).1 == Verdict::Blocked => Err(self.hidden(from, mine)),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn place_mine(&mut self, unit: PieceId, kind: MineKind, at: Point) {
+        self.events.push(Event::MineLaid { unit, kind });
+        self.add(Piece { at: Some(at), ..kind.piece() });
     }
 
     pub(super) fn mines(&self) -> impl Iterator<Item = (PieceId, MineKind, Model)> {
@@ -146,7 +164,7 @@ impl Battle {
             for piece in caught {
                 match self[piece].role {
                     Role::Mine(_) => chain.push_back(piece),
-                    _ => self.affect(mine, piece, effect),
+                    _ => self.affect(mine, piece, effect, Duration::Round),
                 }
             }
         }

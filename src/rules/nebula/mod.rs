@@ -1,12 +1,15 @@
 //! Nebula, a gridless skirmish game by Cast and Play. `docs/nebula.md` has the rules and our rulings.
 
+mod abilities;
 mod actions;
 mod agenda;
 mod attack;
 mod book;
 mod bot;
 mod card;
+mod cards;
 mod deployment;
+mod effect;
 mod event;
 mod field;
 mod mines;
@@ -14,7 +17,9 @@ mod moving;
 mod options;
 mod order;
 mod paths;
+mod piece;
 mod plan;
+mod referee;
 mod review;
 mod round;
 mod show;
@@ -25,15 +30,17 @@ mod validate;
 pub use agenda::Ask;
 pub use attack::attack_odds;
 pub use book::Book;
-pub use card::{Ability, Action, Card, Effect, Stat, Token, Weapon, When, Whom};
+pub use card::{Ability, Card, Power, Token, Weapon};
+pub use effect::{Action, Circumstance, Duration, Effect, Rolls, Stat, When, Whom};
 pub use event::Event;
 pub use mines::{MineKind, SMOKE_DIAMETER};
 pub use options::Options;
+pub use piece::{Piece, Role, TokenSlot};
 pub use round::Ending;
-pub use state::{Battle, Phase, Piece, Role, Setup, Squad, TokenSlot};
+pub use state::{Battle, Phase, Setup, Squad};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, PieceId, Preview, Question, Refusal, Report, Rules, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Rules, View, Viewer,
 };
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
@@ -110,6 +117,14 @@ impl Rules for Battle {
 
     fn report(&self, event: &Event, unit: Unit) -> Report {
         show::report(self, event, unit)
+    }
+
+    fn name_of(&self, piece: PieceId) -> String {
+        show::name(self, piece)
+    }
+
+    fn kit(&self, piece: Option<PieceId>) -> Kit {
+        self.referee_kit(piece)
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
 use super::{Battle, Effect, Event};
+use crate::content::is_default;
 use crate::engine::{PieceId, Refusal};
 use crate::geometry::movement::{Descent, Gait, Leg, Motion, Stretch, Track};
 use crate::geometry::{Length, Model, Point};
@@ -34,6 +35,9 @@ pub struct Journey {
 #[serde(deny_unknown_fields)]
 pub struct Walk {
     pub unit: PieceId,
+    /// Where it was left. If something moves it from there meanwhile, the rest of the move is lost.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub waiting_at: Option<Point>,
     pub behind: Vec<Stretch>,
     pub ahead: Vec<Stretch>,
 }
@@ -106,13 +110,21 @@ impl Battle {
 
     fn travel(&mut self, Journey { unit, track, strikers }: Journey) {
         let strikes = strikers.into_iter().map(|striker| Step::Strike { striker, mover: unit });
-        self.then(strikes.chain([Step::Walk(Walk { unit, behind: Vec::new(), ahead: track.stretches })]));
+        self.then(strikes.chain([Step::Walk(Walk {
+            unit,
+            waiting_at: self[unit].at,
+            behind: Vec::new(),
+            ahead: track.stretches,
+        })]));
     }
 
     /// Goes on as far as the end, the next mine or the next dangerous fall.
     pub(super) fn walk(&mut self, mut walk: Walk) {
         let unit = walk.unit;
         let Some(first) = walk.ahead.first().filter(|_| self[unit].at.is_some()) else { return };
+        if walk.waiting_at.is_some_and(|at| Some(at) != self[unit].at) {
+            return self.events.push(Event::Stopped(unit));
+        }
         let mut points = vec![first.from];
         let (mut mines, mut fall) = (Vec::new(), None);
         while mines.is_empty() && fall.is_none() && !walk.ahead.is_empty() {
@@ -144,7 +156,7 @@ impl Battle {
         if stuns(self) > stuns_before {
             self.events.extend([Event::Stopped(unit), Event::Travelled { unit, points: back }]);
         } else if !walk.ahead.is_empty() {
-            self.then([Step::Walk(walk)]);
+            self.then([Step::Walk(Walk { waiting_at: self[unit].at, ..walk })]);
         }
         if let Some(height) = fall {
             self.ask(Ask::Fall { unit, height });
@@ -181,7 +193,7 @@ impl Battle {
 
     pub(super) fn land(&mut self, unit: PieceId, height: Length, face: u8) {
         self.events.push(Event::Fell { unit, height, face });
-        self.wound(unit, (face >= FALL_HURTS).into());
+        self.wound(unit, (face >= FALL_HURTS).into(), None);
     }
 
     pub(super) fn push(&mut self, source: PieceId, unit: PieceId, distance: Length) {

@@ -42,6 +42,9 @@ pub struct Options {
     pub size: Size,
     pub points: u16,
     pub mixed_factions: bool,
+    /// Whether the players have agreed to overlook what is illegal about a squad.
+    #[serde(default)]
+    pub any_squad: bool,
     pub turrets: bool,
     pub ask_before_striking: bool,
     pub six_always_hits: bool,
@@ -72,6 +75,7 @@ pub const SPECS: &[OptionSpec] = &[
     },
     option("points", "Points limit", number(1, 10_000, ""), "The most that a squad may cost. Fewer points are fine."),
     option("mixed", "Mixed factions", SWITCH, "Whether one squad may hold cards of several factions."),
+    option("any-squad", "Allow any squad", SWITCH, "For friends who agree to play a squad that is not legal."),
     option("turrets", "Turrets", SWITCH, "After deployment each player may put a free turret on one of their spots."),
     option(
         "strikes",
@@ -108,6 +112,7 @@ impl Options {
             size,
             points: size.points(),
             mixed_factions: false,
+            any_squad: false,
             turrets: false,
             ask_before_striking: false,
             six_always_hits: false,
@@ -133,6 +138,7 @@ impl Options {
             size,
             points: values.get("points").copied().unwrap_or(usual.points),
             mixed_factions: on("mixed"),
+            any_squad: on("any-squad"),
             turrets: on("turrets"),
             ask_before_striking: on("strikes"),
             six_always_hits: on("six-hits"),
@@ -152,6 +158,7 @@ impl Options {
             self.size as u16,
             self.points,
             self.mixed_factions.into(),
+            self.any_squad.into(),
             self.turrets.into(),
             self.ask_before_striking.into(),
             self.six_always_hits.into(),

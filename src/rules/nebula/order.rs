@@ -1,7 +1,7 @@
 //! Who is activated next: by Initiative, then by damage, then by a roll-off.
 
 use super::agenda::{Ask, Step};
-use super::{Battle, Effect, Event, Phase};
+use super::{Battle, Effect, Event, Phase, When};
 use crate::engine::{PieceId, Player};
 
 impl Battle {
@@ -56,14 +56,22 @@ impl Battle {
 
     /// As far as public facts tell: a face-down token might be anything.
     fn can_do_something(&self, unit: PieceId) -> bool {
-        self.phase == Phase::Action || self.unable_to_attack(unit).is_none()
+        self.phase == Phase::Action
+            || self.unable_to_attack(unit).is_none()
+            || !self.abilities_at(unit, When::Combat, None).is_empty()
     }
 
     pub(super) fn activate(&mut self, unit: PieceId) {
-        self[unit].waiting = false;
-        if self.phase == Phase::Action {
-            return self.reveal_token(unit);
-        }
+        (self[unit].waiting, self.chained) = (false, 0);
+        let (when, turn) = if self.phase == Phase::Action {
+            (When::Activated, Step::Reveal(unit))
+        } else {
+            (When::Combat, Step::Fight(unit))
+        };
+        self.then(self.abilities_at(unit, when, None).into_iter().chain([turn]));
+    }
+
+    pub(super) fn fight(&mut self, unit: PieceId) {
         let attacks = 1 + self[unit].effects().filter(|&effect| effect == Effect::ExtraAttack).count();
         self.then([Step::Attack { unit, left: u8::try_from(attacks).unwrap_or(u8::MAX) }]);
     }

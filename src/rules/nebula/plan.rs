@@ -3,7 +3,7 @@
 use super::agenda::Ask;
 use super::attack::Attack;
 use super::moving::Journey;
-use super::{Action, Battle, Ending, Event};
+use super::{Action, Battle, Ending, Event, MineKind};
 use crate::engine::{Awaiting, Command, PieceId, Player, Refusal};
 use crate::geometry::Point;
 
@@ -44,6 +44,13 @@ pub(super) enum Deed {
         action: Action,
     },
     Smoke(Point),
+    Mine {
+        unit: PieceId,
+        kind: MineKind,
+        at: Point,
+    },
+    /// The battle as the referee leaves it.
+    Decree(Box<Battle>),
     /// With how many attacks the unit has left after it.
     Attack {
         attack: Attack,
@@ -62,6 +69,12 @@ impl Battle {
         let deed = match (&self.asking, command) {
             (Ask::Over(_), _) => return Err(Refusal::rule("the battle is over")),
             (_, &Command::Concede(player)) => Deed::Concede(player),
+            (_, Command::Decree(decree)) => Deed::Decree(Box::new(self.decreed(decree)?)),
+            (&Ask::ByHand { unit, power }, Command::Pass) => Deed::Decline(Event::DoneByHand { unit, power }),
+            (&Ask::Mine { unit, kind, range }, &Command::Place { piece: None, at }) => {
+                self.check_mine(unit, range, at)?;
+                Deed::Mine { unit, kind, at }
+            }
             (&Ask::WhoPlacesFirst(winner), &Command::Choose { piece: None, option: option @ 0..2 }) => {
                 Deed::PlacesFirst { winner, first: Player::BOTH[usize::from(option)] }
             }
@@ -109,7 +122,8 @@ impl Battle {
                 &(Ask::Attack { unit, .. }
                 | Ask::Strike { striker: unit, .. }
                 | Ask::Target { unit, .. }
-                | Ask::Smoke { unit, .. }),
+                | Ask::Smoke { unit, .. }
+                | Ask::Mine { unit, .. }),
                 Command::Pass,
             ) => Deed::Decline(Event::HeldFire(unit)),
             _ => return Err(Refusal::NotAsked),
@@ -127,7 +141,9 @@ impl Battle {
             Deed::Tokens { player, tokens } => self.assign_tokens(player, &tokens),
             Deed::Activate(unit) => self.activate(unit),
             Deed::Move(journey) => self.set_out(journey),
-            Deed::Target { unit, target, action } => self.affect(unit, target, action.effect),
+            Deed::Target { unit, target, action } => self.affect(unit, target, action.effect, action.lasts),
+            Deed::Mine { unit, kind, at } => self.place_mine(unit, kind, at),
+            Deed::Decree(after) => *self = *after,
             Deed::Smoke(at) => self.place_smoke(at),
             Deed::Attack { attack, left } => self.begin_attack(attack, left),
             Deed::Decline(event) => self.events.push(event),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
-use super::{Battle, Event, Phase, Role, TokenSlot, When};
+use super::{Battle, Event, Phase, Power, Role, TokenSlot, When};
 use crate::engine::{PieceId, Player, Refusal};
 
 /// This many rounds in a row with no damage and no control are a draw.
@@ -37,7 +37,7 @@ impl Ending {
 impl Battle {
     pub(super) fn begin(&mut self, phase: Phase) {
         self.round = self.round.saturating_add((phase == Phase::Assignment).into());
-        (self.phase, self.tie_break) = (phase, None);
+        (self.phase, self.tie_break, self.chained) = (phase, None, 0);
         self.events.push(Event::Began { round: self.round, phase });
         for piece in &mut self.pieces {
             piece.waiting = piece.at.is_some()
@@ -61,22 +61,20 @@ impl Battle {
         }
     }
 
-    /// Highest Initiative first, and equals in the order of the squads.
+    /// Poison, and then abilities: highest Initiative first, and equals in the order of the squads.
     fn end_phase_abilities(&self) -> Vec<Step> {
         let mut pieces: Vec<_> = self.on_table().collect();
         pieces.sort_by_key(|(_, piece, _)| Reverse(piece.card.initiative));
-        let abilities = pieces.into_iter().flat_map(|(unit, piece, _)| {
-            let due = (0..).zip(&piece.card.abilities).filter(|(_, ability)| ability.when == When::EndPhase);
-            due.map(move |(ability, _)| Step::Ability { unit, ability })
-        });
-        abilities.collect()
+        let poison = pieces.iter().map(|piece| Step::Poison(piece.0));
+        poison.chain(pieces.iter().flat_map(|piece| self.abilities_at(piece.0, When::EndPhase, None))).collect()
     }
 
     pub(super) fn offer_tokens(&mut self, player: Player) {
-        if self.units(player).any(|(_, piece, _)| piece.card.tokens.len() > 1) {
+        if self.units(player).any(|(_, piece, _)| piece.tokens_left().count() > 1) {
             return self.ask(Ask::Tokens(player));
         }
-        let only: Vec<_> = self.units(player).map(|(unit, ..)| (unit, 0)).collect();
+        let only: Vec<_> =
+            self.units(player).filter_map(|(unit, piece, _)| Some((unit, piece.tokens_left().next()?))).collect();
         self.assign_tokens(player, &only);
     }
 
@@ -86,6 +84,9 @@ impl Battle {
                 None => return Err(Refusal::Rule(format!("{} needs a token", piece.name()))),
                 Some(&(_, token)) if usize::from(token) >= piece.card.tokens.len() => {
                     return Err(Refusal::Rule(format!("{} has no such token on its card", piece.name())));
+                }
+                Some(&(_, token)) if !piece.can_use(Power::Token(token)) => {
+                    return Err(Refusal::Rule(format!("{} has used that token up", piece.name())));
                 }
                 Some(_) => {}
             }
@@ -109,9 +110,10 @@ impl Battle {
         let TokenSlot::FaceDown(token) = self[unit].token else { return };
         (self[unit].token, self[unit].previous_token) = (TokenSlot::Revealed(token), Some(token));
         self.events.push(Event::Revealed { unit, token });
+        self[unit].spend(Power::Token(token));
         let card = self[unit].card.clone();
         let actions = card.tokens[usize::from(token)].does.iter().map(|&action| Step::Act { unit, action });
-        self.then(actions.chain([Step::RemoveToken(unit)]));
+        self.then(actions.chain([Step::Remind { unit, power: Power::Token(token) }, Step::RemoveToken(unit)]));
     }
 
     pub(super) fn remove_token(&mut self, unit: PieceId) {
@@ -120,7 +122,7 @@ impl Battle {
 
     /// Which players have a unit within 1" of the objective.
     pub(super) fn at_objective(&self) -> [bool; 2] {
-        let objective = self.field().objective();
+        let objective = self.objective();
         Player::BOTH.map(|player| self.units(player).any(|(_, _, model)| self.in_contact(model, objective)))
     }
 
@@ -141,6 +143,8 @@ impl Battle {
         }
         self.streak = holder;
 
+        let standing: Vec<_> = self.pieces.iter().filter_map(|piece| piece.at).collect();
+        self.overruled.retain(|ruled| standing.contains(&ruled.from) && standing.contains(&ruled.to));
         if self.smoke.extract_if(.., |cloud| cloud.until <= round).count() > 0 {
             self.events.push(Event::SmokeCleared);
         }

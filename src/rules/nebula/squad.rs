@@ -1,121 +1,23 @@
-//! Faction, turret and squad files, and what makes a squad legal.
+//! A squad's cards, and what makes it legal.
 
-use std::sync::Arc;
-
-use serde::Deserialize;
-
-use super::{Card, Options, Squad};
-use crate::content::{Fault, Kind, Problem, Shelf, Source, ensure, unknown_name};
-
-/// The most models on one side.
-pub const MOST_MODELS: usize = 200;
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Faction {
-    #[serde(rename = "format")]
-    _format: u32,
-    #[serde(default, rename = "rules")]
-    _rules: String,
-    pub name: String,
-    #[serde(default)]
-    pub notes: String,
-    pub cards: Vec<Card>,
-}
-
-impl Faction {
-    pub fn load(source: &Source) -> Result<Self, Problem> {
-        let mut faction: Self = source.parse(Kind::Faction)?;
-        faction.validate().map_err(|fault| source.blame(fault))?;
-        faction.cards.iter_mut().for_each(|card| card.faction.clone_from(&faction.name));
-        Ok(faction)
-    }
-
-    fn validate(&self) -> Result<(), Fault> {
-        ensure(!self.name.trim().is_empty(), "name", "a faction needs a name")?;
-        let mut names = std::collections::BTreeSet::new();
-        Fault::each("cards", &self.cards, |card| {
-            card.validate()?;
-            ensure(!card.tokens.is_empty(), "tokens", "a unit needs at least one action token, such as Move")?;
-            ensure(
-                names.insert(card.name.to_lowercase()),
-                "name",
-                format!("there is already a card named {}", card.name),
-            )
-        })
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Turret {
-    #[serde(rename = "format")]
-    _format: u32,
-    #[serde(default, rename = "rules")]
-    _rules: String,
-    card: Card,
-}
-
-pub fn load_turret(source: &Source) -> Result<Card, Problem> {
-    let Turret { card, .. } = source.parse(Kind::Turret)?;
-    let checked = card.validate().and_then(|()| ensure(card.tokens.is_empty(), "tokens", "a turret takes no tokens"));
-    checked.map_err(|fault| source.blame(fault.inside("card")))?;
-    Ok(card)
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Squad", deny_unknown_fields)]
-struct SquadFile {
-    #[serde(rename = "format")]
-    _format: u32,
-    #[serde(default, rename = "rules")]
-    _rules: String,
-    name: String,
-    faction: String,
-    units: Vec<Pick>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Pick {
-    card: String,
-    /// One if left out.
-    #[serde(default)]
-    count: Option<usize>,
-    /// The squad's own if left out.
-    #[serde(default)]
-    faction: Option<String>,
-}
+use super::cards::Faction;
+use super::{Options, Squad};
+use crate::content::{Fault, Shelf, unknown_name};
+use crate::engine::SquadList;
 
 impl Squad {
-    pub(super) fn load(source: &Source, factions: &Shelf<Faction>) -> Result<Self, Problem> {
-        let file: SquadFile = source.parse(Kind::Squad)?;
-        Self::resolve(file, factions).map_err(|fault| source.blame(fault))
-    }
-
-    fn resolve(file: SquadFile, factions: &Shelf<Faction>) -> Result<Self, Fault> {
-        ensure(!file.name.trim().is_empty(), "name", "a squad needs a name")?;
-        let faction = |name: &str| factions.named(name).map_err(|cause| Fault::at("faction", cause));
-        let own = faction(&file.faction)?;
+    pub(super) fn resolve(list: &SquadList, factions: &Shelf<Faction>) -> Result<Self, Fault> {
         let mut cards = Vec::new();
-        Fault::each("units", &file.units, |pick| {
-            let faction = pick.faction.as_deref().map_or(Ok(own.clone()), faction)?;
-            let card = faction.cards.iter().find(|card| card.name.to_lowercase() == pick.card.trim().to_lowercase());
-            let card = card.ok_or_else(|| {
-                let names: Vec<&str> = faction.cards.iter().map(|card| card.name.as_str()).collect();
+        Fault::each("units", &list.units, |pick| {
+            let faction = factions.named(list.faction_of(pick)).map_err(|cause| Fault::at("faction", cause))?;
+            let card = faction.card(&pick.card).ok_or_else(|| {
+                let names: Vec<&str> = faction.cards.iter().map(|card| card.0.name.as_str()).collect();
                 Fault::at("card", unknown_name(&format!("{} card", faction.name), &pick.card, &names))
             })?;
-            let count = pick.count.unwrap_or(1);
-            ensure(
-                count <= MOST_MODELS - cards.len(),
-                "count",
-                format!("over the limit of {MOST_MODELS} models a side"),
-            )?;
-            cards.extend(std::iter::repeat_n(Arc::new(card.clone()), count));
+            cards.extend(std::iter::repeat_n(card.clone(), pick.count));
             Ok(())
         })?;
-        ensure(!cards.is_empty(), "units", "a squad needs at least one unit")?;
-        Ok(Self { name: file.name, cards })
+        Ok(Self { name: list.name.clone(), cards })
     }
 
     pub fn points(&self) -> u32 {
@@ -130,14 +32,25 @@ impl Squad {
         factions
     }
 
+    /// Each reason why it is not legal, to follow its name.
+    pub fn objections(&self, options: &Options) -> Vec<String> {
+        let (points, factions) = (self.points(), self.factions());
+        let dear = (points > options.points.into())
+            .then(|| format!("costs {points} points, over the limit of {}", options.points));
+        let mixed =
+            (factions.len() > 1 && !options.mixed_factions).then(|| format!("mixes {}", factions.join(" and ")));
+        dear.into_iter().chain(mixed).collect()
+    }
+
     pub fn legal(&self, options: &Options) -> Result<(), String> {
-        let (name, points, factions) = (&self.name, self.points(), self.factions());
-        if points > options.points.into() {
-            Err(format!("{name} costs {points} points, over the limit of {}", options.points))
-        } else if factions.len() > 1 && !options.mixed_factions {
-            Err(format!("{name} mixes {}, and mixed factions are off", factions.join(" and ")))
-        } else {
-            Ok(())
+        match &self.objections(options)[..] {
+            [] => Ok(()),
+            _ if options.any_squad => Ok(()),
+            reasons => Err(format!(
+                "{} {}. If you both agree to play it, allow any squad in the options",
+                self.name,
+                reasons.join(", and ")
+            )),
         }
     }
 }

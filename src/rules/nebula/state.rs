@@ -6,14 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
-use super::field::Field;
+use super::field::{Field, MARKER};
 use super::mines::SMOKE_DIAMETER;
-use super::{Card, Effect, Event, MineKind, Options, Stat, When};
-use crate::content::Map;
+use super::{Card, Event, Options, Piece, Role};
+use crate::content::{Map, is_default};
 use crate::engine::{PieceId, Player, Refusal};
-use crate::geometry::movement::{Gait, Ground};
+use crate::geometry::movement::Ground;
 use crate::geometry::sight::{self, Scene, Smoke, Verdict};
 use crate::geometry::{Model, Point, Terrain};
+
+pub const MOST_PIECES: usize = 2_000;
+/// The objective is drawn like a piece, but only a referee can name it.
+pub const OBJECTIVE: PieceId = PieceId(u16::MAX);
 
 /// What a battle begins with. It holds its map and cards whole, so a save needs no other file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,6 +55,14 @@ pub struct Battle {
     pub(super) last_eventful_round: u16,
     /// This phase's latest roll-off: for which Initiative, and who won it.
     pub(super) tie_break: Option<(u8, Player)>,
+    /// How many abilities damage has set off in this turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) chained: u8,
+    /// Where a referee has moved it to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) objective: Option<Point>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) overruled: Vec<Overruled>,
     pub(super) asking: Ask,
     /// The work that is waiting, the next last.
     pub(super) agenda: Vec<Step>,
@@ -68,45 +80,13 @@ pub enum Phase {
     End,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Piece {
-    pub role: Role,
-    /// Tells units of one card apart, across both squads.
-    pub number: Option<u8>,
-    /// `None` before it is placed and after it is removed.
-    pub at: Option<Point>,
-    pub damage: u8,
-    pub token: TokenSlot,
-    pub previous_token: Option<u8>,
-    /// Whether it has yet to be activated in this phase.
-    pub waiting: bool,
-    pub conditions: Vec<Condition>,
-    pub card: Arc<Card>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
-    Unit(Player),
-    Turret(Player),
-    Mine(MineKind),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum TokenSlot {
-    Empty,
-    FaceDown(u8),
-    /// Face down, and not the viewer's.
-    Unknown,
-    Revealed(u8),
-}
-
-/// A lasting effect, and the round in whose End Phase it clears.
+/// A referee's verdict on sight from one point to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Condition {
-    pub effect: Effect,
-    pub until: u16,
+pub struct Overruled {
+    pub from: Point,
+    pub to: Point,
+    pub verdict: Verdict,
 }
 
 /// A smoke marker, and the round in whose End Phase it clears.
@@ -115,78 +95,6 @@ pub struct Condition {
 pub struct Cloud {
     pub at: Point,
     pub until: u16,
-}
-
-impl Piece {
-    pub(super) fn new(role: Role, card: Arc<Card>) -> Self {
-        let (token, conditions) = (TokenSlot::Empty, Vec::new());
-        Self { role, number: None, at: None, damage: 0, token, previous_token: None, waiting: false, conditions, card }
-    }
-
-    pub fn name(&self) -> String {
-        self.number.map_or_else(|| self.card.name.clone(), |number| format!("{} {number}", self.card.name))
-    }
-
-    pub fn owner(&self) -> Option<Player> {
-        match self.role {
-            Role::Unit(player) | Role::Turret(player) => Some(player),
-            Role::Mine(_) => None,
-        }
-    }
-
-    pub fn is_unit(&self) -> bool {
-        matches!(self.role, Role::Unit(_))
-    }
-
-    pub fn model(&self) -> Option<Model> {
-        self.at.map(|at| self.card.body().at(at))
-    }
-
-    pub fn hit_points_left(&self) -> u8 {
-        self.card.hit_points.saturating_sub(self.damage)
-    }
-
-    pub fn destroyed(&self) -> bool {
-        self.hit_points_left() == 0
-    }
-
-    /// Its passive abilities and its conditions.
-    pub fn effects(&self) -> impl Iterator<Item = Effect> {
-        let passive = self.card.abilities.iter().filter(|ability| ability.when == When::Always);
-        let passive = passive.flat_map(|ability| &ability.does).map(|action| action.effect);
-        passive.chain(self.conditions.iter().map(|condition| condition.effect))
-    }
-
-    pub fn has(&self, effect: Effect) -> bool {
-        self.effects().any(|own| own == effect)
-    }
-
-    /// A number from the card as effects leave it. None takes Defense or Resilience below 2.
-    pub fn changed(&self, stat: Stat, printed: u8) -> u8 {
-        let by = |effect| {
-            if let Effect::Change(which, by) = effect
-                && which == stat
-            {
-                i32::from(by)
-            } else {
-                0
-            }
-        };
-        let least = if stat == Stat::HitDice { 1 } else { 2 };
-        (i32::from(printed) + self.effects().map(by).sum::<i32>()).clamp(least, crate::engine::MOST_DICE.into()) as u8
-    }
-
-    pub fn defense(&self) -> u8 {
-        self.changed(Stat::Defense, self.card.defense)
-    }
-
-    pub fn resilience(&self) -> Option<u8> {
-        self.card.resilience.map(|printed| self.changed(Stat::Resilience, printed))
-    }
-
-    pub fn gait(&self) -> Gait {
-        if self.has(Effect::IgnoreTerrain) { Gait::Fly } else { Gait::Walk }
-    }
 }
 
 impl Battle {
@@ -208,6 +116,9 @@ impl Battle {
             streak: None,
             last_eventful_round: 0,
             tie_break: None,
+            chained: 0,
+            objective: None,
+            overruled: Vec::new(),
             asking: Ask::DeploymentRollOff,
             agenda: vec![Step::RollForMine(0)],
             events: Vec::new(),
@@ -217,7 +128,12 @@ impl Battle {
         battle
     }
 
-    pub(super) fn number_like_pieces(&mut self) {
+    pub(super) fn add(&mut self, piece: Piece) {
+        self.pieces.push(piece);
+        self.number_like_pieces();
+    }
+
+    fn number_like_pieces(&mut self) {
         let cards: Vec<Arc<Card>> = self.pieces.iter().map(|piece| piece.card.clone()).collect();
         for (index, piece) in self.pieces.iter_mut().enumerate() {
             let like = |cards: &[Arc<Card>]| cards.iter().filter(|card| card.name == piece.card.name).count();
@@ -273,6 +189,10 @@ impl Battle {
         Field(&self.setup.map)
     }
 
+    pub(super) fn objective(&self) -> Model {
+        self.objective.map_or_else(|| self.field().objective(), |at| MARKER.at(at))
+    }
+
     pub(super) fn ground(&self, id: PieceId) -> Arc<Ground> {
         self.terrain().ground(self[id].card.body())
     }
@@ -285,11 +205,15 @@ impl Battle {
     /// The share of `to` that `from` sees, and what that means under this battle's options.
     pub(super) fn sight(&self, from: Model, to: Model) -> (f64, Verdict) {
         let visible = self.with_scene(|scene| scene.visible(from, to));
-        (visible, self.setup.options.sight.verdict(visible))
+        let ruled = self.overruled.iter().find(|ruled| (ruled.from, ruled.to) == (from.at, to.at));
+        (visible, ruled.map_or(self.setup.options.sight.verdict(visible), |ruled| ruled.verdict))
     }
 
     /// The refusal that names what hides `to` from `from`.
     pub(super) fn hidden(&self, from: Model, to: Model) -> Refusal {
+        if self.overruled.iter().any(|ruled| (ruled.from, ruled.to) == (from.at, to.at)) {
+            return Refusal::rule("blocked, by a ruling");
+        }
         Refusal::Hidden { by: self.with_scene(|scene| scene.study(from, to).blocker_names(scene.terrain)) }
     }
 

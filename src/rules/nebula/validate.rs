@@ -2,12 +2,10 @@
 
 use super::agenda::{Ask, Step};
 use super::attack::Attack;
-use super::squad::MOST_MODELS;
+use super::state::MOST_PIECES;
 use super::{Action, Battle, Effect, Piece, Role, TokenSlot, Whom};
-use crate::engine::{MOST_DICE, PieceId, Player};
+use crate::engine::{MOST_DICE, MOST_MODELS, PieceId, Player};
 use crate::geometry::Length;
-
-const MOST_PIECES: usize = 2_000;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
     let require = |holds: bool, cause: &str| if holds { Ok(()) } else { Err(cause.to_owned()) };
@@ -75,18 +73,21 @@ impl Battle {
     }
 
     fn ask_is_sound(&self, ask: &Ask) -> bool {
-        let sound = |effect| Action { to: Whom::Itself, effect }.validate().is_ok();
+        let sound = |effect| Action::new(Whom::Itself, effect).validate().is_ok();
         match *ask {
             Ask::MineKind { spot } => self.field().mine_spots().nth(spot.into()).is_some(),
             Ask::Turret(turret) => self.exists(turret) && matches!(self[turret].role, Role::Turret(_)),
             Ask::Activate { ref among, .. } => !among.is_empty() && among.iter().all(|&unit| self.stands(unit)),
             Ask::Move { unit, budget } => self.stands(unit) && sound(Effect::Move(budget)),
-            Ask::Smoke { unit, range } => self.stands(unit) && sound(Effect::Smoke(range)),
+            Ask::ByHand { unit, power } => self.acts(unit) && self[unit].card.power(power).is_some(),
+            Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
+                self.stands(unit) && sound(Effect::Smoke(range))
+            }
             Ask::Target { unit, action } => self.stands(unit) && action.validate().is_ok(),
             Ask::Attack { unit, .. } | Ask::Fall { unit, .. } => self.stands(unit),
             Ask::Strike { striker, mover } => self.stands(striker) && self.stands(mover),
             Ask::HitDice(ref attack) => self.attack_is_sound(attack),
-            Ask::Saves { ref attack, hits } => self.attack_is_sound(attack) && (1..=attack.dice).contains(&hits),
+            Ask::Saves { ref attack, hits } => self.attack_is_sound(attack) && (1..=MOST_DICE).contains(&hits),
             Ask::DeploymentRollOff
             | Ask::WhoPlacesFirst(_)
             | Ask::Side { .. }
@@ -112,13 +113,20 @@ impl Battle {
     fn step_is_sound(&self, step: &Step) -> bool {
         match *step {
             Step::Ask(ref ask) => self.ask_is_sound(ask),
-            Step::RemoveToken(unit) | Step::Attack { unit, .. } => self.acts(unit),
-            Step::Ability { unit, ability } => {
-                self.acts(unit) && usize::from(ability) < self[unit].card.abilities.len()
+            Step::RemoveToken(unit)
+            | Step::Attack { unit, .. }
+            | Step::Reveal(unit)
+            | Step::Fight(unit)
+            | Step::Remind { unit, .. } => self.acts(unit),
+            Step::Poison(piece) => self.exists(piece),
+            Step::Ability { unit, ability, foe } => {
+                foe.is_none_or(|foe| self.exists(foe))
+                    && self.acts(unit)
+                    && usize::from(ability) < self[unit].card.abilities.len()
             }
             Step::Act { unit, action } => self.acts(unit) && action.validate().is_ok(),
-            Step::Affect { source, target, effect } => {
-                let action = Action { to: Whom::Ally(Length::inches(1)), effect };
+            Step::Affect { source, target, effect, .. } => {
+                let action = Action::new(Whom::Ally(Length::inches(1)), effect);
                 self.exists(source) && self.exists(target) && action.validate().is_ok()
             }
             Step::Strike { striker, mover } => self.acts(striker) && self.acts(mover),

@@ -260,6 +260,6 @@ fn deployment_ghost_keeps_to_the_zone() {
 #[test]
 fn smoke_ghost_keeps_to_its_range_and_the_table() {
     let play = table().blue(unit("Ann", 2, 5).does(Whom::Itself, Effect::Smoke(inches(3)))).begin();
-    assert_near(offered(&play, spot(12, 5, 0)).smoke.unwrap().0, spot(5.5, 5, 0));
+    assert_near(offered(&play, spot(12, 5, 0)).marker.unwrap().0, spot(5.5, 5, 0));
     assert!(pointers().all(|pointer| play.allows(aim(&play, pointer, true).command.unwrap())));
 }

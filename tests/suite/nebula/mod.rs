@@ -1,5 +1,6 @@
 //! Nebula's rules, one test for each statement, ruling and option.
 
+mod abilities;
 mod aiming;
 mod attacking;
 mod effects;
@@ -8,6 +9,7 @@ mod measuring;
 mod mines;
 mod moving;
 mod pushing;
+mod referee;
 mod round;
 mod scenario;
 mod setting_up;

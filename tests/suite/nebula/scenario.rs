@@ -7,8 +7,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use sandtable::engine::{Actor, Awaiting, Command, Game, PieceId, Player, Refusal, Roll, Viewer};
-use sandtable::engine::{Figure, Match, Preview, Question, Rules, Seat};
+pub use sandtable::engine::{Actor, Awaiting, Command, Decree, Game, PieceId, Player, Refusal, Roll, Viewer};
+use sandtable::engine::{Match, Preview, Question, Rules, Seat};
+use sandtable::geometry::Body;
 pub use sandtable::geometry::movement::Descent;
 use sandtable::geometry::movement::Leg;
 pub use sandtable::geometry::{Length, Point, Unit};
@@ -38,21 +39,8 @@ pub struct Recruit {
 
 /// Unarmed, 1.25" tall, with Defense 4, no Resilience and 3 Hit Points.
 pub fn unit(name: &str, x: impl Into<f64>, y: impl Into<f64>) -> Recruit {
-    let card = Card {
-        name: name.into(),
-        faction: "Test".into(),
-        points: 10,
-        base: inches(1),
-        height: inches(1.25),
-        initiative: 0,
-        defense: 4,
-        resilience: None,
-        hit_points: 3,
-        figure: Figure::Trooper,
-        tokens: ["Act", "Wait"].map(|name| Token { name: name.into(), does: Vec::new() }).into(),
-        attacks: Vec::new(),
-        abilities: Vec::new(),
-    };
+    let tokens = ["Act", "Wait"].map(|name| Token::new(name, Vec::new())).into();
+    let card = Card { faction: "Test".into(), defense: 4, hit_points: 3, tokens, ..Card::plain(name, Body::STANDARD) };
     Recruit { card, at: spot(x, y, 0), initiative: None, damage: 0 }
 }
 
@@ -85,7 +73,7 @@ impl Recruit {
 
     /// Adds an action to its token.
     pub fn does(self, to: Whom, effect: Effect) -> Self {
-        self.with(|card| card.tokens[usize::from(ACT)].does.push(Action { to, effect }))
+        self.with(|card| card.tokens[usize::from(ACT)].does.push(Action::new(to, effect)))
     }
 
     pub fn moves(self, most: impl Into<f64>) -> Self {
@@ -93,7 +81,7 @@ impl Recruit {
     }
 
     pub fn weapon(self, range: impl Into<f64>, dice: u8) -> Self {
-        let weapon = Weapon { name: "Weapon".into(), range: inches(range), dice, effects: Vec::new() };
+        let weapon = Weapon::new("Weapon", inches(range), dice);
         self.with(|card| card.attacks.push(weapon))
     }
 
@@ -103,7 +91,7 @@ impl Recruit {
     }
 
     pub fn ability(self, when: When, to: Whom, effect: Effect) -> Self {
-        self.with(|card| card.abilities.push(Ability { name: "Knack".into(), when, does: vec![Action { to, effect }] }))
+        self.with(|card| card.abilities.push(Ability::new("Knack", when, vec![Action::new(to, effect)])))
     }
 
     pub fn always(self, effect: Effect) -> Self {
@@ -233,6 +221,9 @@ impl Scenario {
         for (_, unit) in &self.units {
             battle[play.id(&unit.card.name)].damage = unit.damage;
         }
+        // Any command brings what depends on wounds up to date.
+        let note = battle.check(&Command::Decree(Decree::Note("Set".into()))).unwrap();
+        battle.apply(note);
         Play::from(battle)
     }
 
@@ -288,6 +279,11 @@ impl Play {
     #[track_caller]
     pub fn pass(&mut self) -> &mut Self {
         self.play(Command::Pass)
+    }
+
+    #[track_caller]
+    pub fn decree(&mut self, decree: Decree) -> &mut Self {
+        self.play(Command::Decree(decree))
     }
 
     /// Picks a piece: to attack with the first weapon, to affect, or to activate.
@@ -419,7 +415,7 @@ impl Play {
 
     pub fn who_gained(&self, wanted: Effect) -> Vec<String> {
         self.who(|event| match *event {
-            Event::Gained { piece, effect } if effect == wanted => Some(piece),
+            Event::Gained { piece, effect, .. } if effect == wanted => Some(piece),
             _ => None,
         })
     }

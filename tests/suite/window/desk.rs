@@ -123,11 +123,17 @@ impl Desk {
         self.type_over(text);
     }
 
+    /// Clicks the button that has this description.
+    #[track_caller]
+    pub fn press_button(&mut self, description: &str) {
+        self.described(description).click();
+        self.wait();
+    }
+
     /// Picks from the list that has this description.
     #[track_caller]
     pub fn choose(&mut self, list: &str, entry: &str) {
-        self.described(list).click();
-        self.wait();
+        self.press_button(list);
         self.labelled(entry).scroll_to_me();
         self.wait();
         self.click(entry);
@@ -139,7 +145,8 @@ impl Desk {
             .harness
             .root()
             .children_recursive()
-            .find(|node| node.accesskit_node().description().as_deref() == Some(description));
+            .filter(|node| node.accesskit_node().description().as_deref() == Some(description))
+            .last();
         found.unwrap_or_else(|| panic!("there is no field {description:?}"))
     }
 

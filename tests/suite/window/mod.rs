@@ -1,6 +1,7 @@
 //! The real panels, driven by mouse and keys with no renderer.
 
 mod battle;
+mod builder;
 mod desk;
 mod editor;
 mod sight;

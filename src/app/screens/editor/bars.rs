@@ -2,9 +2,8 @@
 
 use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
-use super::EditorScreen;
-use super::dialogs::Errand;
 use crate::app::panels::{Out, header};
+use crate::app::screens::Errand;
 use crate::app::shell::editor::{Asking, Drawing, Editor, Mode};
 use crate::app::shell::{Dialog, EditorAct, Intent, Page};
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
@@ -14,14 +13,7 @@ use crate::engine::Tone;
 use crate::geometry::Unit;
 use crate::rules::Rulebooks;
 
-pub fn header(
-    ui: &mut Ui,
-    screen: &mut EditorScreen,
-    editor: &mut Editor,
-    books: &Rulebooks,
-    settings: &Settings,
-    out: &mut Out,
-) {
+pub fn header(ui: &mut Ui, editor: &mut Editor, books: &Rulebooks, settings: &Settings, out: &mut Out) {
     let button = |ui: &mut Ui, icon: &str, word: &str, hint: &str| {
         toggle(ui, format!("{icon} {word}"), false).on_hover_text(hint).clicked()
     };
@@ -40,7 +32,7 @@ pub fn header(
             });
             ui.separator();
             if ui.button("Another file…").clicked() {
-                screen.browser.open(Errand::Map);
+                out.intents.push(Intent::Browse(Errand::Map));
             }
         });
         out.edit(button(ui, glyph::FLOPPY_DISK, "Save", "Ctrl+S"), EditorAct::Save);
@@ -50,7 +42,7 @@ pub fn header(
             "Import",
             "Terrain from STL, OBJ, glTF or GLB files. You can also drop them on the window.",
         ) {
-            screen.browser.open(Errand::Meshes);
+            out.intents.push(Intent::Browse(Errand::Terrain));
         }
         if button(ui, glyph::PRINTER, "Export", "A map card to print, or the map as one file for a friend") {
             editor.asking = Some(Asking::Export);

@@ -1,76 +1,27 @@
-//! What can lie over the editor: unsaved work, export, marking a card's corners, and choosing files.
+//! What can lie over the editor: unsaved work, export, and marking a card's corners.
 
 use bevy_egui::egui::{
     Align2, ColorImage, Image, Key, Rect, Sense, Shape, Stroke, TextureOptions, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
-use egui_file_dialog::{DialogState, FileDialog};
 
 use super::EditorScreen;
 use crate::app::panels::Out;
-use crate::app::screens::pressed;
-use crate::app::shell::EditorAct;
+use crate::app::screens::{Errand, pressed};
 use crate::app::shell::editor::{Asking, Editor};
+use crate::app::shell::{EditorAct, Intent};
 use crate::app::theme;
 use crate::app::theme::widgets::{self, quiet, title};
 use crate::content::safe_file_name;
 use crate::geometry::DVec2;
-use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, Photo};
+use crate::import::Photo;
 use crate::print::Paper;
-
-#[derive(Clone)]
-pub enum Errand {
-    Map,
-    Meshes,
-    Photo,
-    /// With the name to offer.
-    Export(String),
-}
-
-#[derive(Default)]
-pub struct Browser(Option<(Errand, FileDialog)>);
-
-impl Browser {
-    pub fn open(&mut self, errand: Errand) {
-        let last_folder = self.0.as_mut().and_then(|(_, dialog)| dialog.storage_mut().last_visited_dir.clone());
-        let mut dialog = match &errand {
-            Errand::Map => widgets::file_dialog("Open a map", "Maps", &["ron"]),
-            Errand::Meshes => widgets::file_dialog("Import one mesh, or several parts", "Meshes", &MESH_EXTENSIONS),
-            Errand::Photo => widgets::file_dialog("A picture of a map card", "Pictures", &PHOTO_EXTENSIONS),
-            Errand::Export(name) => {
-                widgets::file_dialog("Export", "Cards and maps", &["pdf", "svg", "ron"]).default_file_name(name)
-            }
-        };
-        dialog.storage_mut().last_visited_dir = last_folder;
-        match errand {
-            Errand::Map | Errand::Photo => dialog.pick_file(),
-            Errand::Meshes => dialog.pick_multiple(),
-            Errand::Export(_) => dialog.save_file(),
-        }
-        self.0 = Some((errand, dialog));
-    }
-
-    /// True while it is open.
-    fn show(&mut self, ui: &Ui, paper: Paper, out: &mut Out) -> bool {
-        let Some((errand, dialog)) = &mut self.0 else { return false };
-        let open = matches!(dialog.state(), DialogState::Open);
-        dialog.update(ui.ctx());
-        let act = match errand {
-            Errand::Map => dialog.take_picked().map(|path| EditorAct::Open(path.display().to_string())),
-            Errand::Meshes => dialog.take_picked_multiple().map(EditorAct::Import),
-            Errand::Photo => dialog.take_picked().map(|path| EditorAct::Trace(Some(path))),
-            Errand::Export(_) => dialog.take_picked().map(|path| EditorAct::Export(path, paper)),
-        };
-        act.into_iter().for_each(|act| out.edit(true, act));
-        open
-    }
-}
 
 /// True if one is open.
 pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut Out) -> bool {
-    let (browsing, name) = (screen.browser.show(ui, screen.paper, out), &editor.document.file().name);
+    let name = &editor.document.file().name;
     let Some(asking) = &mut editor.asking else {
         screen.photo = None;
-        return browsing;
+        return false;
     };
     let cancel = |ui: &mut Ui| widgets::button(ui, "Cancel").clicked() || pressed(ui, Key::Escape);
     let closed = match asking {
@@ -99,9 +50,9 @@ pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut O
                     .into_iter()
                     .filter(|format| ui.add(widgets::answer(format.0, format.1 == "pdf")).clicked())
                     .last();
-                picked.iter().for_each(|format| {
-                    screen.browser.open(Errand::Export(format!("{}.{}", safe_file_name(name), format.1)))
-                });
+                out.intents.extend(picked.map(|format| {
+                    Intent::Browse(Errand::ExportMap(format!("{}.{}", safe_file_name(name), format.1), screen.paper))
+                }));
                 cancel(ui) || picked.is_some()
             });
             buttons.inner

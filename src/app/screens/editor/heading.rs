@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Slider, Ui};
 
-use super::dialogs::Errand;
-use super::{EditorScreen, Units, gesture};
+use super::{Units, gesture};
 use crate::app::panels::Out;
-use crate::app::shell::EditorAct;
+use crate::app::screens::Errand;
 use crate::app::shell::editor::Editor;
+use crate::app::shell::{EditorAct, Intent};
 use crate::app::theme::GAP;
 use crate::app::theme::widgets::{self, quiet, toggle};
 use crate::content::{Symmetry, USUAL_MAT};
@@ -15,7 +15,7 @@ use crate::geometry::{Length, Unit, tidy};
 
 const UNTITLED: &str = "Untitled map";
 
-pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: Unit, out: &mut Out) {
+pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
     let before = Heading::of(editor.document.file());
     let (mut heading, units) = (before.clone(), Units { stored: editor.document.file().units, shown: unit });
 
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: U
     widgets::caption(ui, "Trace a map card");
     ui.horizontal(|ui| {
         if toggle(ui, "Open a picture", false).clicked() {
-            screen.browser.open(Errand::Photo);
+            out.intents.push(Intent::Browse(Errand::Tracing));
         }
         out.edit(toggle(ui, "Paste one", false).clicked(), EditorAct::Trace(None));
     });

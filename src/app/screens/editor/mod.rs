@@ -31,7 +31,6 @@ use crate::print::Paper;
 #[derive(Default)]
 pub struct EditorScreen {
     tab: Tab,
-    browser: dialogs::Browser,
     paper: Paper,
     /// By the stamp's place in the palette, and its name.
     thumbnails: HashMap<(usize, String), TextureHandle>,
@@ -63,7 +62,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     }
 
     widgets::bar(Panel::top("editor header"), 34.0)
-        .show(ui, |ui| bars::header(ui, screen, editor, &shell.books, &shell.settings, out));
+        .show(ui, |ui| bars::header(ui, editor, &shell.books, &shell.settings, out));
     widgets::bar(Panel::bottom("editor footer"), 34.0).show(ui, |ui| bars::footer(ui, editor, unit));
     widgets::side(Panel::left("editor tabs"), 236.0).show(ui, |ui| {
         let tabs = [(Tab::Add, "Add"), (Tab::Map, "The map"), (Tab::List, "List")];
@@ -73,7 +72,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         let scroll = ScrollArea::vertical().id_salt(screen.tab as u8).auto_shrink(false);
         match screen.tab {
             Tab::Add => drop(scroll.show(ui, |ui| palette::show(ui, screen, editor, unit))),
-            Tab::Map => drop(scroll.show(ui, |ui| heading::show(ui, screen, editor, unit, out))),
+            Tab::Map => drop(scroll.show(ui, |ui| heading::show(ui, editor, unit, out))),
             Tab::List => outline::show(ui, scroll, editor, out),
         }
     });

@@ -15,7 +15,7 @@ use crate::app::theme::widgets::{self, quiet, strong};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::tools::ToolAct;
 use crate::dispute::{Party, Setting, Typed};
-use crate::engine::{Miniature, Player, Rulebook, Tone};
+use crate::engine::{Player, Rulebook, Specimen, Tone};
 use crate::geometry::sight::Habit;
 use crate::geometry::{Length, Unit};
 
@@ -120,13 +120,13 @@ fn field(ui: &mut Ui, label: &str, value: &mut Length, inches: std::ops::RangeIn
     widgets::length(ui, label, value, inches, unit)
 }
 
-fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[Miniature]) {
-    let fits = |it: &&Miniature| it.name == party.name && it.body == party.model().body;
+fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[Specimen]) {
+    let fits = |it: &&Specimen| it.name == party.name && it.body() == party.model().body;
     let shown = miniatures.iter().find(fits).map_or("From a card…", |it| &it.name);
     ComboBox::from_id_salt(("card", player as u8)).width(120.0).selected_text(shown).show_ui(ui, |ui| {
         for miniature in miniatures {
             if ui.selectable_label(miniature.name == party.name, &miniature.name).clicked() {
-                *party = Party::new(&miniature.name, miniature.figure, miniature.body.at(party.at));
+                *party = Party::new(&miniature.name, miniature.figure, miniature.body().at(party.at));
             }
         }
     });

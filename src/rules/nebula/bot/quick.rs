@@ -1,13 +1,13 @@
 //! The sensible answer: head for the objective, keep off mines, take the best attack.
 
-use super::worth::{action_worth, attack_worth, best_attack, blast_worth, effect_worth, harm};
+use super::worth::{action_worth, attack_worth, best_attack, best_mine, blast_worth, effect_worth, harm};
 use crate::engine::{Chance, Command, PieceId, Player};
 use crate::geometry::movement::Spot;
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::moving::{CAREFUL, Journey};
 use crate::rules::nebula::paths::Paths;
-use crate::rules::nebula::{Ask, Battle, Role, Token};
+use crate::rules::nebula::{Ask, Battle, Power, Role, Token};
 
 /// What an inch nearer the objective is worth, and what being there is.
 const PER_INCH: f64 = 1.0;
@@ -16,7 +16,7 @@ const AT_OBJECTIVE: f64 = 5.0;
 const SHORTLIST: usize = 24;
 
 pub fn quick(battle: &Battle, chance: &mut Chance) -> Command {
-    let objective = battle.field().objective();
+    let objective = battle.objective();
     let answer = match battle.asking {
         // Placing second is placing with more knowledge.
         Ask::WhoPlacesFirst(player) => Some(Command::option(player.other() as u8)),
@@ -39,6 +39,9 @@ pub fn quick(battle: &Battle, chance: &mut Chance) -> Command {
             best(battle.affected(unit, action), |&target| effect_worth(battle, action, target)).map(Command::piece)
         }
         Ask::Smoke { unit, range } => smoke(battle, unit, range),
+        Ask::Mine { unit, kind, range } => {
+            best_mine(battle, unit, kind, range).map(|(at, _)| Command::Place { piece: None, at })
+        }
         Ask::Attack { unit, .. } => {
             let attack = best(battle.attacks(unit), |attack| attack_worth(battle, attack));
             attack.filter(|attack| attack_worth(battle, attack) > 0.0).map(|attack| attack.command())
@@ -58,7 +61,7 @@ fn best<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f64)
 /// Forward, on the ground, and not so close to a friend that one blast takes both.
 fn deployment(battle: &Battle, unit: PieceId, chance: &mut Chance) -> Option<Command> {
     const ELBOW_ROOM: f64 = 1.2;
-    let (objective, body) = (battle.field().objective(), battle[unit].card.body());
+    let (objective, body) = (battle.objective(), battle[unit].card.body());
     let score = |at: &Point| {
         let friends =
             battle.units(battle.player_of(unit)).map(|(_, _, friend)| friend.distance(body.at(*at)).as_inches());
@@ -77,13 +80,17 @@ fn tokens(battle: &Battle, player: Player, chance: &mut Chance) -> Command {
             token.does.iter().map(|&action| action_worth(battle, unit, action)).sum::<f64>()
                 * (0.85 + 0.3 * chance.share())
         };
-        (unit, best((0..).zip(&piece.card.tokens), worth).map_or(0, |token| token.0))
+        (
+            unit,
+            best((0..).zip(&piece.card.tokens).filter(|token| piece.can_use(Power::Token(token.0))), worth)
+                .map_or(0, |token| token.0),
+        )
     });
     Command::Fill(tokens.collect())
 }
 
 fn movement(battle: &Battle, unit: PieceId, budget: Length) -> Option<Command> {
-    let (model, objective, gait) = (battle[unit].model()?, battle.field().objective(), battle[unit].gait());
+    let (model, objective, gait) = (battle[unit].model()?, battle.objective(), battle[unit].gait());
     let paths = Paths::new(battle, unit, model.at, budget, CAREFUL);
     let distances = battle.ground(unit).distances(gait, objective.at);
     let touching = HAND_TO_HAND.as_inches() + model.body.radius() + objective.body.radius();

@@ -32,7 +32,7 @@ fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
         Ask::Tokens(player) => {
             let tokens = battle
                 .units(player)
-                .map(|(unit, piece, _)| (unit, (chance.share() * piece.card.tokens.len() as f64) as u8));
+                .filter_map(|(unit, piece, _)| Some((unit, *chance.pick(&piece.tokens_left().collect::<Vec<_>>())?)));
             vec![Command::Fill(tokens.collect())]
         }
         Ask::Activate { ref among, .. } => among.iter().copied().map(Command::piece).collect(),
@@ -49,9 +49,9 @@ fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
                 .collect()
         }
         Ask::Target { unit, action } => battle.affected(unit, action).into_iter().map(Command::piece).collect(),
-        Ask::Smoke { unit, range } => {
+        Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
             let offset = DVec2::from_angle(chance.share() * std::f64::consts::TAU) * chance.share() * range.as_inches();
-            let at = battle[unit].at.map(|at| Point::near((at.plan() + offset).extend(0.0)));
+            let at = battle[unit].at.map(|at| Point::near((at.plan() + offset).extend(at.z.as_inches())));
             at.map(|at| Command::Place { piece: None, at }).into_iter().collect()
         }
         Ask::Attack { unit, .. } => or_pass(battle.attacks(unit).map(|attack| attack.command()).collect()),

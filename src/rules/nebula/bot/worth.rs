@@ -1,9 +1,11 @@
 //! What things are worth to a player, in points of enemy cards.
 
 use crate::engine::{PieceId, Player};
-use crate::geometry::Model;
+use crate::geometry::{DVec2, Length, Model, Point};
 use crate::rules::nebula::attack::Attack;
-use crate::rules::nebula::{Action, Battle, Effect, Piece, Role, Stat, Whom};
+use crate::rules::nebula::field::MARKER;
+use crate::rules::nebula::mines::TRIGGER;
+use crate::rules::nebula::{Action, Battle, Duration, Effect, MineKind, Piece, Role, Rolls, Stat, Whom};
 
 /// What a turret counts for, since its card is free.
 const TURRET_POINTS: f64 = 12.0;
@@ -23,8 +25,7 @@ pub fn attack_worth(battle: &Battle, attack: &Attack) -> f64 {
     if let Role::Mine(_) = target.role {
         return odds.at_least(1) * blast_worth(battle, attack.target, battle.player_of(attack.attacker));
     }
-    let holds =
-        target.model().is_some_and(|model| target.is_unit() && battle.in_contact(model, battle.field().objective()));
+    let holds = target.model().is_some_and(|model| target.is_unit() && battle.in_contact(model, battle.objective()));
     let worth = (odds.mean_up_to(left) * per_wound(target) + odds.at_least(left) * points(target)) / 2.0;
     if holds { worth * 1.5 } else { worth }
 }
@@ -42,6 +43,7 @@ pub fn harm(piece: &Piece, effect: Effect) -> f64 {
     match effect {
         Effect::Damage(amount) if amount >= piece.hit_points_left() => points(piece),
         Effect::Damage(amount) => per_wound(piece) * f64::from(amount) / 2.0,
+        Effect::Poison(dose) => harm(piece, Effect::Damage(dose)),
         Effect::Stun => points(piece) / 4.0,
         _ => points(piece) / 8.0,
     }
@@ -56,19 +58,28 @@ pub fn best_attack(battle: &Battle, unit: PieceId, from: Model) -> f64 {
 pub fn effect_worth(battle: &Battle, action: Action, target: PieceId) -> f64 {
     let piece = &battle[target];
     let Some(model) = piece.model() else { return 0.0 };
-    let at_objective = battle.in_contact(model, battle.field().objective());
+    let at_objective = battle.in_contact(model, battle.objective());
     let attack = || best_attack(battle, target, model);
     let threat = || {
         let enemies = battle.on_table().filter(|(_, enemy, _)| enemy.owner() == piece.owner().map(Player::other));
         let attacks = enemies.filter_map(|(enemy, ..)| battle.attacks(enemy).find(|attack| attack.target == target));
         attacks.map(|attack| attack_worth(battle, &attack)).sum::<f64>()
     };
+    let rounds: f64 = match action.lasts {
+        Duration::Round => 1.0,
+        Duration::Rounds(rounds) => rounds.min(3).into(),
+        Duration::Battle => 3.0,
+    };
     match action.effect {
         Effect::Push(_) if at_objective && action.to.is_hostile() => 6.0,
-        effect if action.to.is_hostile() => harm(piece, effect),
+        effect if action.to.is_hostile() => harm(piece, effect) * rounds.sqrt(),
+        Effect::Mine(kind, range) => best_mine(battle, target, kind, range).map_or(0.0, |best| best.1),
+        Effect::Reroll(Rolls::Hits) => attack() * 0.45 + 0.2,
+        Effect::Reroll(Rolls::Saves) => threat() * 0.3 + 0.3,
+        Effect::Change(Stat::Move, by) => f64::from(by) * 0.3,
         Effect::Move(_) if at_objective => 0.3,
         Effect::Move(budget) => {
-            2.0 + budget.as_inches().min(model.distance(battle.field().objective()).as_inches() + 2.0) * 0.35
+            2.0 + budget.as_inches().min(model.distance(battle.objective()).as_inches() + 2.0) * 0.35
         }
         Effect::Attack | Effect::ExtraAttack => attack() + 0.4,
         Effect::Change(Stat::HitDice, by) => attack() * f64::from(by) * 0.4 + 0.3,
@@ -83,9 +94,45 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId) -> f64 {
 }
 
 pub fn action_worth(battle: &Battle, unit: PieceId, action: Action) -> f64 {
-    let each = battle.affected(unit, action).into_iter().map(|target| effect_worth(battle, action, target));
+    let each = battle.affected(unit, action).into_iter().map(|target| {
+        let friendly_fire = action.to.is_hostile() && battle[target].owner() == battle[unit].owner();
+        effect_worth(battle, action, target) * if friendly_fire { -1.0 } else { 1.0 }
+    });
     match action.to {
         Whom::Ally(_) | Whom::Enemy(_) => each.fold(0.0, f64::max),
         _ => each.sum(),
     }
+}
+
+/// Where a mine would do most, and what that is worth: close to enemies on foot or on their way, and
+/// far from friends.
+pub fn best_mine(battle: &Battle, unit: PieceId, kind: MineKind, range: Length) -> Option<(Point, f64)> {
+    let (model, (effect, blast)) = (battle[unit].model()?, kind.blast().unwrap_or((Effect::Stuck, TRIGGER)));
+    let ground = battle.terrain().ground(MARKER);
+    let around = (0..24).map(|step| {
+        DVec2::from_angle(f64::from(step) * 0.52)
+            * (range.as_inches() * if step < 12 { 1.0 } else { 0.6 } + model.body.radius())
+    });
+    let spots = around.filter_map(|offset| ground.nearest_floor(model.at.vec() + offset.extend(0.0)));
+    let worth = |at: Point| {
+        let each = battle.on_table().filter(|(_, piece, _)| piece.is_unit()).map(|(_, piece, other)| {
+            let (distance, friend) = (other.distance(MARKER.at(at)), piece.owner() == battle[unit].owner());
+            let likelihood = match () {
+                () if distance < TRIGGER => 1.0,
+                () if distance <= blast => 0.6,
+                () => {
+                    if friend {
+                        0.0
+                    } else {
+                        1.5 / distance.as_inches()
+                    }
+                }
+            };
+            harm(piece, effect) * likelihood * if friend { -1.2 } else { 0.8 }
+        });
+        each.sum::<f64>()
+    };
+    let mut spots: Vec<(Point, f64)> = spots.map(|at| (at, worth(at))).filter(|spot| spot.1 > 0.0).collect();
+    spots.sort_by(|a, b| b.1.total_cmp(&a.1));
+    spots.into_iter().find(|spot| battle.check_mine(unit, range, spot.0).is_ok())
 }

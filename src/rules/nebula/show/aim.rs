@@ -4,6 +4,7 @@ use crate::engine::{Aim, AimAt, Aimed, Command, PieceId, Refusal, Shade};
 use crate::geometry::movement::{Gait, Route};
 use crate::geometry::{DVec2, Length, Model, Point};
 use crate::rules::nebula::card::HAND_TO_HAND;
+use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::paths::Paths;
 use crate::rules::nebula::{Ask, Battle};
@@ -29,7 +30,9 @@ pub fn aim(battle: &Battle, at: &AimAt) -> Option<Box<dyn Aim>> {
             Some(Box::new(PlaceAim { battle, unit, spots }))
         }
         Ask::Turret(unit) => Some(Box::new(PlaceAim { spots: battle.free_turret_spots(unit), battle, unit })),
-        Ask::Smoke { unit, range } => Some(Box::new(SmokeAim { from: battle[unit].model()?, battle, range })),
+        Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
+            Some(Box::new(ThrowAim { from: battle[unit].model()?, battle, range }))
+        }
         _ => None,
     }
 }
@@ -85,7 +88,7 @@ impl MoveAim {
             )
         });
         let mines = battle.mines().filter(|_| piece.gait() == Gait::Walk).map(|(_, _, mine)| (mine, TRIGGER + HAIR));
-        let lines = [(battle.field().objective(), HAND_TO_HAND - HAIR)].into_iter().chain(enemies).chain(mines);
+        let lines = [(battle.objective(), HAND_TO_HAND - HAIR)].into_iter().chain(enemies).chain(mines);
         let nearest = lines.filter_map(|(model, distance): (Model, Length)| {
             let outwards = (wish.plan() - model.at.plan()).try_normalize()?;
             let on_line = model.at.plan() + outwards * model.ring(body, wish.z, distance)?;
@@ -127,22 +130,32 @@ impl Aim for PlaceAim {
     }
 }
 
-struct SmokeAim {
+/// For smoke or a mine.
+struct ThrowAim {
     battle: Battle,
     from: Model,
     range: Length,
 }
 
-impl Aim for SmokeAim {
+impl Aim for ThrowAim {
     fn shades(&self) -> Vec<Shade> {
         Vec::new()
     }
 
     fn aim(&self, pointer: Point, _snap: bool) -> Aimed {
-        let place = |at: DVec2| Command::Place { piece: None, at: Point::near(at.extend(0.0)) };
+        let place = |at: DVec2| {
+            let floor = self.battle.terrain().ground(MARKER).nearest_floor(at.extend(pointer.z.as_inches()));
+            let at =
+                floor.filter(|_| matches!(self.battle.asking, Ask::Mine { .. })).unwrap_or(Point::near(at.extend(0.0)));
+            Command::Place { piece: None, at }
+        };
         let furthest = (self.range - Length::CONTACT).as_inches() + self.from.body.radius();
         let thrown = self.from.at.plan() + (pointer.plan() - self.from.at.plan()).clamp_length_max(furthest);
-        let command = place(thrown.clamp(DVec2::ZERO, self.battle.terrain().size()));
-        Aimed { command: Some(command), objection: self.battle.plan(&place(pointer.plan())).err() }
+        let mut commands =
+            [pointer.plan(), thrown.clamp(DVec2::ZERO, self.battle.terrain().size())].into_iter().map(place);
+        Aimed {
+            command: commands.find(|command| self.battle.plan(command).is_ok()),
+            objection: self.battle.plan(&place(pointer.plan())).err(),
+        }
     }
 }

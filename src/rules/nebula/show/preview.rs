@@ -2,10 +2,12 @@
 
 use super::words;
 use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, Tone};
-use crate::geometry::movement::Motion;
+use crate::geometry::movement::{Gait, Motion};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, Model, Unit};
 use crate::rules::nebula::attack::Attack;
+use crate::rules::nebula::field::MARKER;
+use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::moving::{DANGEROUS_FALL, FALL_HURTS, Journey};
 use crate::rules::nebula::plan::{Deed, Plan};
 use crate::rules::nebula::{Ask, Battle, Effect, Role, SMOKE_DIAMETER};
@@ -16,7 +18,19 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
             Preview { ghost: Some((piece, at)), ..Preview::default() }
         }
         Deed::Move(ref journey) => movement(battle, journey, unit),
-        Deed::Smoke(at) => Preview { smoke: Some((at, SMOKE_DIAMETER)), ..Preview::default() },
+        Deed::Smoke(at) => Preview { marker: Some((at, "Smoke", SMOKE_DIAMETER)), ..Preview::default() },
+        Deed::Mine { kind, at, .. } => {
+            let near = battle.on_table().filter(|(_, piece, model)| {
+                piece.is_unit() && piece.gait() == Gait::Walk && model.distance(MARKER.at(at)) < TRIGGER
+            });
+            let notes = near
+                .map(|(_, piece, _)| Note::new(Tone::Caution, format!("{}'s next move would wake it", piece.name())));
+            Preview {
+                marker: Some((at, kind.name(), MARKER.base + TRIGGER + TRIGGER)),
+                notes: notes.collect(),
+                ..Preview::default()
+            }
+        }
         Deed::Attack { ref attack, .. } => shot(battle, attack, unit),
         Deed::Activate(piece) => Preview { involved: vec![piece], ..Preview::default() },
         Deed::Target { unit: source, target, action } => {
@@ -57,7 +71,7 @@ fn movement(battle: &Battle, journey: &Journey, unit: Unit) -> Preview {
 
     let end = track.end().map(|at| battle[id].card.body().at(at));
     if let Some(end) = end {
-        if battle.in_contact(end, battle.field().objective()) {
+        if battle.in_contact(end, battle.objective()) {
             notes.push(Note::new(Tone::Good, "at the objective"));
         }
         let engaged = battle.units(battle.player_of(id).other()).filter(|&(_, _, enemy)| battle.in_contact(end, enemy));
@@ -81,6 +95,7 @@ fn movement(battle: &Battle, journey: &Journey, unit: Unit) -> Preview {
 fn exposure(battle: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(PieceId, Note)>) {
     let mut after = battle.clone();
     after[id].at = Some(from.at);
+    after.refresh_auras();
     let (mut lines, mut standings) = (Vec::new(), Vec::new());
     for (enemy, _, to) in after.on_table().filter(|(_, piece, _)| piece.owner() == Some(after.player_of(id).other())) {
         let look = |shooter: PieceId, target: PieceId, from: Model, to: Model| {
@@ -137,9 +152,12 @@ fn shot(battle: &Battle, attack: &Attack, unit: Unit) -> Preview {
 
 pub fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
     let target = &battle[attack.target];
-    let saves = attack
-        .resilience
-        .map_or("No Resilience, so no saves".into(), |needs| format!("{needs}+ cancels a hit: Resilience {needs}"));
+    let saves = attack.resilience.map_or("No Resilience, so no saves".into(), |needs| {
+        format!(
+            "{needs}+ cancels a hit: Resilience {needs}{}",
+            if attack.rerolls[1] { "; failures are rerolled" } else { "" }
+        )
+    });
     OddsSheet {
         title: format!(
             "{} at {}, with {}",

@@ -1,13 +1,13 @@
 //! The prompt, and the answers on offer beside it.
 
-use super::{preview, words};
+use super::{preview, rules_text, words};
 use crate::engine::{Awaiting, Choice, Command, Form, FormRow, Input, Note, PieceId, Player, Question, Refusal, Tone};
 use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::{Length, Model, Unit};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::bot::attack_worth;
 use crate::rules::nebula::moving::{CAREFUL, DANGEROUS_FALL, FALL_HURTS};
-use crate::rules::nebula::{Action, Ask, Battle, Phase};
+use crate::rules::nebula::{Action, Ask, Battle, Phase, Power};
 
 /// The piece that is acting.
 pub fn subject(battle: &Battle) -> Option<PieceId> {
@@ -16,6 +16,8 @@ pub fn subject(battle: &Battle) -> Option<PieceId> {
         | Ask::Move { unit, .. }
         | Ask::Target { unit, .. }
         | Ask::Smoke { unit, .. }
+        | Ask::Mine { unit, .. }
+        | Ask::ByHand { unit, .. }
         | Ask::Attack { unit, .. }
         | Ask::Fall { unit, .. }
         | Ask::Strike { striker: unit, .. } => Some(unit),
@@ -28,9 +30,10 @@ pub fn question(battle: &Battle, unit: Unit, suggestion: Option<Command>) -> Opt
     let (player, input) = match (battle.awaited(), &battle.asking) {
         (Awaiting::Nothing { .. }, _) => return None,
         (Awaiting::Decision(player), _) => (Some(player), Input::ChoicesOnly),
-        (Awaiting::Roll(roll), Ask::HitDice(attack)) => {
-            (battle[attack.attacker].owner(), Input::Roll { roll, odds: Some(preview::odds(battle, attack)) })
-        }
+        (Awaiting::Roll(roll), Ask::HitDice(attack)) => (
+            battle[attack.attacker].owner(),
+            Input::Roll { roll, odds: attack.earlier_hits.is_none().then(|| preview::odds(battle, attack)) },
+        ),
         (Awaiting::Roll(roll), Ask::Saves { attack, .. }) => {
             (battle[attack.target].owner(), Input::Roll { roll, odds: None })
         }
@@ -64,9 +67,15 @@ fn prompt(battle: &Battle, unit: Unit) -> String {
         Ask::Activate { .. } => "which unit attacks first?".into(),
         Ask::Move { unit: id, budget } => format!("move {} up to {}", name(id), unit.show(budget)),
         Ask::Target { unit: id, action } => {
-            format!("{}: choose who {}", name(id), words::passing_effect(action.effect, unit))
+            format!("{}: choose who {}", name(id), rules_text::passing_effect(action.effect, action.lasts, unit))
         }
         Ask::Smoke { unit: id, range } => format!("place smoke within {} of {}", unit.show(range), name(id)),
+        Ask::Mine { unit: id, kind, range } => {
+            format!("lay {}'s {} within {}", name(id), kind.name(), unit.show(range))
+        }
+        Ask::ByHand { unit: id, power } => {
+            format!("{}, by hand: {}", name(id), battle[id].card.power(power).map_or("", |it| it.1))
+        }
         Ask::Attack { unit: id, left: 0 | 1 } => format!("attack with {}", name(id)),
         Ask::Attack { unit: id, left } => format!("attack with {} ({left} attacks left)", name(id)),
         Ask::Strike { striker, mover } => format!("{} is leaving. Does {} strike?", name(mover), name(striker)),
@@ -129,8 +138,12 @@ fn offer(battle: &Battle, unit: Unit, suggestion: &Command, question: &mut Quest
                 .extend(battle.affected(id, action).into_iter().map(on_piece).chain([plain("Nobody", Command::Pass)]));
             *notes = target_notes(battle, id, action, unit);
         }
-        Ask::Smoke { .. } => {
-            choices.extend(suggested("Suggested spot").into_iter().chain([plain("No smoke", Command::Pass)]));
+        Ask::ByHand { .. } => {
+            choices.push(plain("Done", Command::Pass));
+            *input = Input::Referee;
+        }
+        Ask::Smoke { .. } | Ask::Mine { .. } => {
+            choices.extend(suggested("Suggested spot").into_iter().chain([plain("Nowhere", Command::Pass)]));
             *input = Input::Place { pieces: Vec::new() };
         }
         Ask::Attack { unit: id, .. } => {
@@ -149,10 +162,11 @@ fn form(battle: &Battle, player: Player, suggestion: &Command, unit: Unit) -> Fo
     let rows = battle.units(player).map(|(id, piece, _)| FormRow {
         piece: id,
         options: (piece.card.tokens.iter())
-            .map(|token| (words::token_icon(token), token.name.clone(), words::actions(&token.does, false, unit)))
+            .map(|token| (rules_text::token_icon(token), token.name.clone(), rules_text::token(token, unit)))
             .collect(),
         suggested: suggested.iter().find(|token| token.0 == id).map_or(0, |token| token.1),
-        previous: piece.previous_token,
+        spent: (0..piece.card.tokens.len() as u8).filter(|&token| !piece.can_use(Power::Token(token))).collect(),
+        previous: piece.previous_token.filter(|&token| piece.can_use(Power::Token(token))),
     });
     Form { rows: rows.collect() }
 }

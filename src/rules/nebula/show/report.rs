@@ -1,11 +1,14 @@
 //! Each event as a plain sentence, with its dice and what to act out.
 
+use super::rules_text;
 use super::words::{self, count};
 use crate::engine::{Cue, DiceRow, PieceId, Player, Report};
 use crate::geometry::{Length, Unit};
+use crate::rules::nebula::abilities::LONGEST_CHAIN;
 use crate::rules::nebula::attack::successes;
 use crate::rules::nebula::event::Lost;
 use crate::rules::nebula::moving::FALL_HURTS;
+use crate::rules::nebula::state::OBJECTIVE;
 use crate::rules::nebula::{Battle, Event, MineKind, Phase, SMOKE_DIAMETER};
 
 pub fn report(battle: &Battle, event: &Event, unit: Unit) -> Report {
@@ -19,8 +22,9 @@ pub fn report(battle: &Battle, event: &Event, unit: Unit) -> Report {
 }
 
 /// A save's events are only ever read, so they may name what is not there.
-fn name(battle: &Battle, id: PieceId) -> String {
-    battle.named(Some(id)).map_or("A piece".into(), |(_, piece)| piece.name())
+pub fn name(battle: &Battle, id: PieceId) -> String {
+    let unknown = if id == OBJECTIVE { "The objective" } else { "A piece" };
+    battle.named(Some(id)).map_or(unknown.into(), |(_, piece)| piece.name())
 }
 
 fn list(faces: &[u8]) -> String {
@@ -86,6 +90,14 @@ fn text(battle: &Battle, event: &Event, unit: Unit) -> String {
         Event::Fell { unit: id, height, face } => {
             format!("{} falls {} and rolls a {face}: {}.", name(id), unit.show(height), fall_result(face))
         }
+        Event::Attacked { ref attack, ref faces } if attack.earlier_hits.is_some() => {
+            format!(
+                "{} rerolls its misses. Rolls {}: {}.",
+                name(attack.attacker),
+                list(faces),
+                count(successes(faces, attack.needs), "more hit", "more hits")
+            )
+        }
         Event::Attacked { ref attack, ref faces } => format!(
             "{} attacks {} with {}. {}. Rolls {}: {}.",
             name(attack.attacker),
@@ -95,12 +107,13 @@ fn text(battle: &Battle, event: &Event, unit: Unit) -> String {
             list(faces),
             count(successes(faces, attack.needs), "hit", "hits"),
         ),
-        Event::Resisted { unit, needs, ref faces } => {
+        Event::Resisted { unit, needs, ref faces, again } => {
             format!(
-                "{} saves on {needs}+. Rolls {}: {}.",
+                "{} saves on {needs}+. Rolls {}: {}{}.",
                 name(unit),
                 list(faces),
-                count(successes(faces, needs), "save", "saves")
+                count(successes(faces, needs), "save", "saves"),
+                if again { ", and it rerolls the rest" } else { "" }
             )
         }
         Event::Damaged { piece, amount, left: 0 } => format!("{} takes {amount} damage and is destroyed.", name(piece)),
@@ -108,7 +121,21 @@ fn text(battle: &Battle, event: &Event, unit: Unit) -> String {
             format!("{} takes {amount} damage; {} left.", name(piece), count(left, "Hit Point", "Hit Points"))
         }
         Event::Healed { piece, amount } => format!("{} heals {amount} damage.", name(piece)),
-        Event::Gained { piece, effect } => format!("{} {}.", name(piece), words::passing_effect(effect, unit)),
+        Event::Gained { piece, effect, lasts } => {
+            format!("{} {}.", name(piece), rules_text::passing_effect(effect, lasts, unit))
+        }
+        Event::Poisoned(piece) => format!("Poison works on {}.", name(piece)),
+        Event::ChainCut => {
+            format!("Abilities have set each other off {LONGEST_CHAIN} times in this turn, so the chain ends here.")
+        }
+        Event::MineLaid { unit, kind } => format!("{} lays a mine: {}.", name(unit), kind.name()),
+        Event::DoneByHand { unit, power } => {
+            format!(
+                "{}'s {} is done by hand.",
+                name(unit),
+                card(unit).and_then(|card| card.power(power)).map_or("ability", |it| it.0)
+            )
+        }
         Event::Exploded { mine, .. } => format!("{} explodes.", name(mine)),
         Event::SmokePlaced { .. } => "Smoke billows up.".into(),
         Event::SmokeCleared => "The smoke clears.".into(),
@@ -143,11 +170,17 @@ fn side(battle: &Battle, event: &Event) -> Option<Player> {
         Event::Objective { holder, .. } => return holder,
         Event::Attacked { attack, .. } => attack.attacker,
         Event::Pushed { by, .. } => by,
-        Event::MostDamaged(unit) | Event::Stayed(unit) | Event::HeldFire(unit) | Event::Stopped(unit) => unit,
+        Event::MostDamaged(unit)
+        | Event::Stayed(unit)
+        | Event::HeldFire(unit)
+        | Event::Stopped(unit)
+        | Event::Poisoned(unit) => unit,
         Event::Crowded { unit, .. }
         | Event::Revealed { unit, .. }
         | Event::AbilityUsed { unit, .. }
         | Event::Lost { unit, .. }
+        | Event::MineLaid { unit, .. }
+        | Event::DoneByHand { unit, .. }
         | Event::Moved { unit, .. }
         | Event::Fell { unit, .. }
         | Event::Resisted { unit, .. } => unit,
@@ -165,7 +198,8 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
         label,
         faces: faces.iter().map(|&face| (face, face >= needs)).collect(),
         result,
-        follows: matches!(event, Event::Resisted { .. }),
+        follows: matches!(event, Event::Resisted { .. })
+            || matches!(event, Event::Attacked { attack, .. } if attack.earlier_hits.is_some()),
     };
     Some(match *event {
         Event::MineRolled { face } => row("Mine spot".into(), &[face], 3, mine_result(face).into()),
@@ -190,14 +224,14 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
             );
             row(label, faces, attack.needs, count(successes(faces, attack.needs), "hit", "hits"))
         }
-        Event::Resisted { needs, ref faces, .. } => {
+        Event::Resisted { needs, ref faces, again, .. } => {
             let saves = successes(faces, needs);
             let damage = faces.len() - usize::from(saves);
             row(
                 format!("Resilience, {needs}+ to save"),
                 faces,
                 needs,
-                format!("{}, {damage} damage", count(saves, "save", "saves")),
+                format!("{}, {damage} {}", count(saves, "save", "saves"), if again { "to reroll" } else { "damage" }),
             )
         }
         _ => return None,
@@ -207,7 +241,9 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
 fn cue(event: &Event) -> Option<Cue> {
     match *event {
         Event::Travelled { unit, ref points } => Some(Cue::Travel { piece: unit, points: points.clone() }),
-        Event::Attacked { attack, .. } => Some(Cue::Shot { from: attack.attacker, to: attack.target }),
+        Event::Attacked { attack, .. } if attack.earlier_hits.is_none() => {
+            Some(Cue::Shot { from: attack.attacker, to: attack.target })
+        }
         Event::Exploded { kind, at, .. } => {
             let radius = kind.blast().map_or(Length::from_inches(SMOKE_DIAMETER.as_inches() / 2.0), |blast| blast.1);
             Some(Cue::Blast { at, radius, kind: kind.icon() })

@@ -1,11 +1,11 @@
 //! A piece's card, with its numbers as effects leave them.
 
-use super::words;
+use super::{rules_text, words};
 use crate::engine::{Note, Sheet, Term, Tone};
 use crate::geometry::Unit;
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::{Piece, Role, Stat, Weapon, When};
+use crate::rules::nebula::{Piece, Power, Role, Stat, Weapon};
 
 pub fn sheet(piece: &Piece, unit: Unit) -> Sheet {
     let card = &piece.card;
@@ -34,22 +34,31 @@ pub fn sheet(piece: &Piece, unit: Unit) -> Sheet {
         stat(
             "HP",
             "Hit Points: with this much damage on it, it is removed for good.",
-            format!("{}/{}", piece.hit_points_left(), card.hit_points),
+            if piece.damage == 0 {
+                card.hit_points.to_string()
+            } else {
+                format!("{}/{}", piece.hit_points_left(), card.hit_points)
+            },
             piece.damage > 0,
         ),
     ];
     if let Role::Mine(kind) = piece.role {
         let trigger = format!("A unit on foot passes closer than {}, or an attack destroys it.", unit.show(TRIGGER));
-        let lines = vec![Term::new("Trigger", trigger), Term::new("Blast", words::sentence(&words::blast(kind, unit)))];
+        let lines =
+            vec![Term::new("Trigger", trigger), Term::new("Blast", words::sentence(&rules_text::blast(kind, unit)))];
         let heading = Term::new("Mine", "Either side may attack a mine, and its blast hits both.");
-        return Sheet { subtitle: "Mine".into(), points: None, stats, sections: vec![(heading, lines)] };
+        return Sheet { subtitle: "Mine".into(), points: None, picture: None, stats, sections: vec![(heading, lines)] };
     }
 
-    let tokens = card.tokens.iter().map(|token| Term::new(&token.name, words::actions(&token.does, false, unit)));
-    let abilities = card.abilities.iter().map(|ability| {
-        let when = if ability.when == When::EndPhase { "End Phase: " } else { "" };
-        Term::new(&ability.name, format!("{when}{}", words::actions(&ability.does, ability.when == When::Always, unit)))
-    });
+    let line = |name: &str, text: String, power| {
+        let left = piece.uses_left(power).filter(|_| piece.used.contains(&power));
+        Term::new(name, left.map_or(text.clone(), |left| format!("{text} {left} left.")))
+    };
+    let tokens =
+        (0..).zip(&card.tokens).map(|(index, it)| line(&it.name, rules_text::token(it, unit), Power::Token(index)));
+    let abilities = (0..)
+        .zip(&card.abilities)
+        .map(|(index, it)| line(&it.name, rules_text::ability(it, unit), Power::Ability(index)));
     let attacks = card.attacks.iter().map(|attack| weapon(piece, attack, unit));
     let mut sections: Vec<(Term, Vec<Term>)> = vec![
         (Term::new("Attacks", "One attack in each Combat Phase, rolling the weapon's Hit Dice."), attacks.collect()),
@@ -62,14 +71,14 @@ pub fn sheet(piece: &Piece, unit: Unit) -> Sheet {
     sections.retain(|section| !section.1.is_empty());
     let subtitle =
         if piece.is_unit() { card.faction.clone() } else { "Turret: attacks, but never moves or holds".into() };
-    Sheet { subtitle, points: piece.is_unit().then_some(card.points), stats, sections }
+    Sheet { subtitle, points: piece.is_unit().then_some(card.points), picture: card.picture.clone(), stats, sections }
 }
 
 fn weapon(piece: &Piece, weapon: &Weapon, unit: Unit) -> Term {
     let range = if weapon.is_melee() { "Melee".into() } else { unit.show(weapon.range) };
     let mut text = format!("{range}, {}.", words::count(piece.changed(Stat::HitDice, weapon.dice), "die", "dice"));
     for &effect in &weapon.effects {
-        text += &format!(" If damaged, the target {}.", words::passing_effect(effect, unit));
+        text += &format!(" If damaged, the target {}.", rules_text::passing_effect(effect, weapon.lasts, unit));
     }
     Term::new(&weapon.name, text)
 }

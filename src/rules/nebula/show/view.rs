@@ -1,6 +1,6 @@
 //! The table, the squads and the order of play.
 
-use super::{sheet, words};
+use super::{rules_text, sheet, words};
 use crate::engine::{
     Figure, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView, Stride, Term, TokenView, View,
     ZoneView,
@@ -9,10 +9,8 @@ use crate::geometry::Unit;
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::moving::CAREFUL;
+use crate::rules::nebula::state::OBJECTIVE;
 use crate::rules::nebula::{Ask, Battle, Effect, Ending, Phase, Piece, Role, SMOKE_DIAMETER, TokenSlot, Whom};
-
-/// The objective is drawn like a piece, but no command can name it.
-const OBJECTIVE: PieceId = PieceId(u16::MAX);
 
 const PHASES: [(Phase, &str, &str); 4] = [
     (Phase::Assignment, "Assign", "Each player secretly gives each unit one action token."),
@@ -37,6 +35,8 @@ pub fn view(battle: &Battle, unit: Unit) -> View {
         players: setup.players.clone(),
         squads: setup.squads.each_ref().map(|squad| squad.name.clone()),
         round: battle.round,
+        stage: if battle.round == 0 { "Setting up".into() } else { format!("Round {}", battle.round) },
+        overruled: battle.overruled.iter().map(|ruled| (ruled.from, ruled.to, ruled.verdict)).collect(),
         phases: PHASES.iter().map(|&(_, word, meaning)| Term::new(word, meaning)).collect(),
         phase: PHASES.iter().position(|phase| phase.0 == battle.phase),
         standing: standing(battle, unit),
@@ -68,11 +68,22 @@ fn piece_view(id: PieceId, piece: &Piece, unit: Unit) -> PieceView {
         TokenSlot::Unknown => Some(TokenView::FaceDown),
         TokenSlot::FaceDown(token) | TokenSlot::Revealed(token) => {
             let token = &piece.card.tokens[usize::from(token)];
-            Some(TokenView::FaceUp(words::token_icon(token), token.name.clone()))
+            Some(TokenView::FaceUp(rules_text::token_icon(token), token.name.clone()))
         }
     };
-    let mut effects: Vec<Term> =
-        piece.conditions.iter().map(|condition| words::condition(condition.effect, unit)).collect();
+    let lasting = |effect: Effect, how_long: String| {
+        let term = rules_text::condition(effect, unit);
+        Term::new(term.word, format!("{} {how_long}", term.meaning))
+    };
+    let conditions = piece.conditions.iter().map(|condition| match condition.until {
+        u16::MAX => lasting(condition.effect, "It lasts for the rest of the battle.".into()),
+        round => lasting(condition.effect, format!("It lasts until the end of round {round}.")),
+    });
+    let auras = piece
+        .auras
+        .iter()
+        .map(|&effect| lasting(effect, "It comes from an ability, for as long as that applies.".into()));
+    let mut effects: Vec<Term> = conditions.chain(auras).collect();
     effects.dedup();
     PieceView {
         id,
@@ -81,6 +92,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: Unit) -> PieceView {
         owner: piece.owner(),
         colours: piece.owner(),
         figure: piece.card.figure,
+        miniature: piece.card.miniature.clone(),
         body: piece.card.body(),
         at: piece.at,
         damage: piece.damage,
@@ -97,12 +109,12 @@ fn piece_view(id: PieceId, piece: &Piece, unit: Unit) -> PieceView {
 fn stride(piece: &Piece) -> Option<Stride> {
     let own = piece.card.tokens.iter().flat_map(|token| &token.does).filter(|action| action.to == Whom::Itself);
     let moves = own.filter_map(|action| if let Effect::Move(distance) = action.effect { Some(distance) } else { None });
-    Some(Stride { gait: piece.gait(), descent: CAREFUL, distance: moves.max()? })
+    Some(Stride { gait: piece.gait(), descent: CAREFUL, distance: piece.stride(moves.max()?) })
 }
 
 fn objective(battle: &Battle, unit: Unit) -> PieceView {
     let control = Ring { distance: HAND_TO_HAND, label: format!("control {}", unit.show(HAND_TO_HAND)), always: true };
-    let plain = PieceView::plain(OBJECTIVE, "Objective", Figure::Objective, battle.field().objective());
+    let plain = PieceView::plain(OBJECTIVE, "Objective", Figure::Objective, battle.objective());
     PieceView { colours: battle.controller(), rings: vec![control], sheet: sheet::objective(unit), ..plain }
 }
 

@@ -1,11 +1,11 @@
-//! Rules text, generated from the same data that the rules run on.
+//! Attacks, sight and endings in the players' words.
 
-use crate::engine::{Icon, Note, PieceId, Player, Term, Tone};
+use crate::engine::{Note, PieceId, Player, Tone};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Model, Unit};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::round::STALEMATE_ROUNDS;
-use crate::rules::nebula::{Action, Battle, Effect, Ending, MineKind, SMOKE_DIAMETER, Stat, Token, Whom};
+use crate::rules::nebula::{Battle, Ending};
 
 /// "1 hit", "2 hits", "no hits".
 pub fn count(number: u8, one: &str, many: &str) -> String {
@@ -21,93 +21,14 @@ pub fn sentence(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
-/// What an effect does, with its subject left out: "moves up to 6"".
-pub fn effect(effect: Effect, unit: Unit) -> String {
-    match effect {
-        Effect::Move(length) => format!("moves up to {}", unit.show(length)),
-        Effect::Attack => "attacks at once".into(),
-        Effect::Smoke(range) => format!("places smoke within {}", unit.show(range)),
-        Effect::Heal(amount) => format!("heals {amount} damage"),
-        Effect::Damage(amount) => format!("takes {amount} damage"),
-        Effect::Push(length) => format!("is pushed {}", unit.show(length)),
-        Effect::Change(Stat::Defense, by) => format!("has {by:+} Defense"),
-        Effect::Change(Stat::HitDice, by) => format!("has {by:+} Hit Dice"),
-        Effect::Change(Stat::Resilience, by) if by < 0 => format!("saves on a roll {} lower", by.unsigned_abs()),
-        Effect::Change(Stat::Resilience, by) => format!("needs {by} more to save"),
-        Effect::ExtraAttack => "attacks once more in the Combat Phase".into(),
-        Effect::IgnoreCover => "ignores cover".into(),
-        Effect::IgnoreTerrain => "flies: height is free, and it wakes no mines".into(),
-        Effect::Stun => "cannot move or attack".into(),
-        Effect::Stuck => "cannot attack in the Combat Phase".into(),
-    }
-}
-
-/// The same, saying for how long if it lasts.
-pub fn passing_effect(what: Effect, unit: Unit) -> String {
-    format!("{}{}", effect(what, unit), if what.lasts() { " this round" } else { "" })
-}
-
-/// A condition as a tag beside a model.
-pub fn condition(what: Effect, unit: Unit) -> Term {
-    let word = match what {
-        Effect::Change(Stat::Defense, by) => format!("{by:+} Defense"),
-        Effect::Change(Stat::HitDice, by) => format!("{by:+} Hit Dice"),
-        Effect::Change(Stat::Resilience, by) => if by < 0 { "Hardened" } else { "Weakened" }.into(),
-        Effect::ExtraAttack => "Extra attack".into(),
-        Effect::IgnoreCover => "Ignores cover".into(),
-        Effect::IgnoreTerrain => "Flying".into(),
-        Effect::Stun => "Stunned".into(),
-        _ => "Stuck".into(),
-    };
-    Term::new(word, sentence(&format!("until the End Phase it {}", effect(what, unit))))
-}
-
-pub fn actions(actions: &[Action], lasting: bool, unit: Unit) -> String {
-    let action = |action: &Action| {
-        let within = |who, range| format!("{who} within {} ", unit.show(range));
-        let who = match action.to {
-            Whom::Itself => String::new(),
-            Whom::Ally(range) => within("one ally", range),
-            Whom::Enemy(range) => within("one enemy in sight", range),
-            Whom::Allies(range) => within("each ally", range),
-            Whom::Enemies(range) => within("each enemy", range),
-        };
-        let what = if lasting { effect(action.effect, unit) } else { passing_effect(action.effect, unit) };
-        sentence(&format!("{who}{what}"))
-    };
-    if actions.is_empty() { "Does nothing.".into() } else { actions.iter().map(action).collect::<Vec<_>>().join(" ") }
-}
-
-pub fn token_icon(token: &Token) -> Icon {
-    let mut effects = token.does.iter().map(|action| action.effect);
-    match effects.clone().find(|effect| !matches!(effect, Effect::Move(_))).or(effects.next()) {
-        Some(Effect::Move(_) | Effect::IgnoreTerrain) => Icon::Move,
-        Some(Effect::Attack | Effect::ExtraAttack) => Icon::Attack,
-        Some(Effect::Change(Stat::HitDice, _) | Effect::IgnoreCover) => Icon::Aim,
-        Some(Effect::Change(..)) | None => Icon::Guard,
-        Some(Effect::Smoke(_)) => Icon::Smoke,
-        Some(Effect::Heal(_)) => Icon::Heal,
-        Some(Effect::Damage(_)) => Icon::Blast,
-        Some(Effect::Push(_)) => Icon::Push,
-        Some(Effect::Stun) => Icon::Stun,
-        Some(Effect::Stuck) => Icon::Sticky,
-    }
-}
-
-pub fn blast(kind: MineKind, unit: Unit) -> String {
-    match kind.blast() {
-        Some((what, radius)) => format!("every unit within {} {}", unit.show(radius), passing_effect(what, unit)),
-        None => format!("smoke {} across blocks sight until the End Phase", unit.show(SMOKE_DIAMETER)),
-    }
-}
-
 /// "5+ to hit: Defense 4, +1 cover (38% visible)".
 pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
     let seen = attack.visible.map(|visible| format!(" ({} visible)", battle.setup.options.sight.percent(visible)));
     let cover = attack.cover.then(|| format!(", +1 cover{}", seen.unwrap_or_default()));
     let lucky = attack.needs < attack.defense.saturating_add(attack.cover.into());
     let lucky = if lucky { ", but a 6 always hits" } else { "" };
-    format!("{}+ to hit: Defense {}{}{lucky}", attack.needs, attack.defense, cover.unwrap_or_default())
+    let again = if attack.rerolls[0] { "; misses are rerolled" } else { "" };
+    format!("{}+ to hit: Defense {}{}{lucky}{again}", attack.needs, attack.defense, cover.unwrap_or_default())
 }
 
 /// "7.2" · cover, 38% visible".
@@ -118,11 +39,13 @@ pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: Unit) -> Note {
     match attack.visible {
         None => Note::new(Tone::Good, format!("{distance} · hand-to-hand")),
         Some(visible) => {
-            let verdict = habit.verdict(visible);
+            let models = battle.both_on_table(attack.attacker, attack.target);
+            let verdict = models.map_or(habit.verdict(visible), |(from, to)| battle.sight(from, to).1);
+            let ruled = if verdict == habit.verdict(visible) { "" } else { " by a ruling" };
             let ignored = if verdict == Verdict::Cover && !attack.cover { " ignored" } else { "" };
             Note::new(
                 verdict.into(),
-                format!("{distance} · {}{ignored}, {} visible", verdict.word(), habit.percent(visible)),
+                format!("{distance} · {}{ruled}{ignored}, {} visible", verdict.word(), habit.percent(visible)),
             )
         }
     }

@@ -1,0 +1,136 @@
+//! The referee's tools. Each button is a decree, which the game logs, and undo takes back.
+
+use bevy_egui::egui::{ComboBox, DragValue, Grid, Key, TextStyle, Ui, vec2};
+
+use super::Out;
+use crate::app::shell::{Act, Session};
+use crate::app::theme::widgets::{self, quiet, strong, toggle};
+use crate::app::theme::{self, GAP, glyph};
+use crate::app::tools::Referee;
+use crate::engine::{Command, Decree, Figure, Kit, MOST_DICE, PieceView, Player, Rulebook};
+use crate::geometry::Unit;
+
+pub fn show(ui: &mut Ui, session: &Session, tool: &mut Referee, book: &dyn Rulebook, unit: Unit, out: &mut Out) {
+    (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(3.0, 3.0), vec2(6.0, 2.0));
+    ui.style_mut().override_text_style = Some(TextStyle::Small);
+    ui.style_mut().drag_value_text_style = TextStyle::Small;
+    let (kit, mut decrees) = (session.game().kit(tool.piece), Vec::new());
+    match tool.piece.and_then(|id| session.view.piece(id)) {
+        Some(piece) => this_piece(ui, piece, &kit, tool, &mut decrees),
+        None => {
+            ui.label(strong("Referee").color(theme::ACCENT));
+            ui.label(quiet("Drag any piece to move it. Click it, or its row, to change it."));
+            if kit.judges_sight {
+                ui.label(quiet("To overrule a verdict, pick both models with the sight tool."));
+            }
+        }
+    }
+    ui.separator();
+    put_down(ui, session, &kit, tool, book, unit);
+    ui.horizontal_wrapped(|ui| {
+        for (number, smoke) in (1..=20).zip(&session.view.smoke) {
+            decrees.extend(
+                toggle(ui, format!("Clear smoke {number}"), false).clicked().then_some(Decree::ClearSmoke(smoke.at)),
+            );
+        }
+    });
+    ui.separator();
+    ui.horizontal(|ui| {
+        widgets::describe(
+            &ui.add(DragValue::new(&mut tool.roll.dice).range(1..=MOST_DICE).speed(0.05)),
+            "How many dice",
+        );
+        let sides = ComboBox::from_id_salt("sides").width(56.0).selected_text(format!("D{}", tool.roll.sides));
+        let choices = |ui: &mut Ui| {
+            [2, 3, 4, 6, 8, 10, 12, 20, 100]
+                .map(|sides| ui.selectable_value(&mut tool.roll.sides, sides, format!("D{sides}")))
+        };
+        widgets::describe(&sides.show_ui(ui, choices).response, "Which dice");
+        if toggle(ui, format!("{} Roll loose dice", glyph::DICE_FIVE), false).clicked() {
+            decrees.push(Decree::Dice { sides: tool.roll.sides, faces: session.game().loose_roll(tool.roll) });
+        }
+    });
+    decrees.extend(entered(ui, "A note for the log, then Enter", &mut tool.note).map(Decree::Note));
+    decrees.into_iter().for_each(|decree| out.act(true, Act::Play(Command::Decree(decree))));
+}
+
+/// What was typed in a field, once Enter is pressed.
+fn entered(ui: &mut Ui, label: &str, text: &mut String) -> Option<String> {
+    let done = widgets::text(ui, label, text, 1).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    (done && !text.trim().is_empty()).then(|| std::mem::take(text).trim().into())
+}
+
+fn this_piece(ui: &mut Ui, view: &PieceView, kit: &Kit, tool: &mut Referee, decrees: &mut Vec<Decree>) {
+    let piece = view.id;
+    ui.horizontal_wrapped(|ui| {
+        ui.label(strong(&view.name).color(theme::side(view.owner)));
+        let removable = view.at.is_some() && (kit.open || view.figure != Figure::Objective);
+        decrees.extend(
+            (removable && toggle(ui, format!("{} Take it off", glyph::TRASH), false).clicked())
+                .then_some(Decree::Remove(piece)),
+        );
+    });
+    Grid::new("dials").spacing(vec2(GAP / 2.0, 2.0)).min_col_width(24.0).show(ui, |ui| {
+        for dial in &kit.dials {
+            let mut step = |ui: &mut Ui, icon: &str, word: &str, value: Option<u8>| {
+                let value = value.filter(|value| dial.range.contains(value));
+                let button = ui.add_enabled_ui(value.is_some(), |ui| toggle(ui, icon, false)).inner;
+                widgets::describe(&button, &format!("{word} {}", dial.name));
+                decrees.extend(value.filter(|_| button.clicked()).map(|value| Decree::Set {
+                    piece,
+                    dial: dial.name.into(),
+                    value,
+                }));
+            };
+            ui.label(dial.name);
+            step(ui, glyph::MINUS, "Less", dial.value.checked_sub(1));
+            ui.label(dial.show(dial.value));
+            step(ui, glyph::PLUS, "More", dial.value.checked_add(1));
+            ui.end_row();
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        for (effect, on) in &kit.effects {
+            decrees.extend(toggle(ui, effect, *on).clicked().then(|| Decree::Mark {
+                piece,
+                effect: effect.clone(),
+                on: !on,
+            }));
+        }
+    });
+    if kit.open {
+        decrees.extend(
+            entered(ui, "An effect or a note on it, then Enter", &mut tool.effect).map(|effect| Decree::Mark {
+                piece,
+                effect,
+                on: true,
+            }),
+        );
+    }
+}
+
+fn put_down(ui: &mut Ui, session: &Session, kit: &Kit, tool: &mut Referee, book: &dyn Rulebook, unit: Unit) {
+    let list = ComboBox::from_id_salt("put down").width(ui.available_width()).height(420.0).truncate();
+    let list =
+        list.selected_text(tool.placing.as_ref().map_or("Put something down…", |what| &what.name)).show_ui(ui, |ui| {
+            for what in kit.specimens.iter().cloned().chain(if kit.open { book.miniatures() } else { Vec::new() }) {
+                ui.selectable_value(&mut tool.placing, Some(what.clone()), what.name);
+            }
+        });
+    widgets::describe(&list.response, "Put something down");
+    let Some(what) = &mut tool.placing else { return };
+    if what.figure.is_model() {
+        let sides = Player::BOTH.map(|player| (player, session.view.players[player].clone()));
+        ui.horizontal_wrapped(|ui| tool.owner = widgets::one_of(ui, &tool.owner, sides).unwrap_or(tool.owner));
+    }
+    if kit.open {
+        widgets::text(ui, "Its name, or the note that it shows", &mut what.name, 1);
+        ui.horizontal(|ui| {
+            for (label, size) in [("Base", &mut what.base), ("Height", &mut what.height)] {
+                ui.label(label);
+                widgets::length(ui, label, size, 0.1..=24.0, unit);
+            }
+        });
+    }
+    ui.label(quiet("Click the table. Shift + click keeps it in hand."));
+}

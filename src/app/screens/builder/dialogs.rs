@@ -1,0 +1,53 @@
+//! What can lie over the builder: unsaved changes, and a squad that is being pasted.
+
+use bevy_egui::egui::{Key, ScrollArea, Ui};
+
+use crate::app::panels::Out;
+use crate::app::screens::pressed;
+use crate::app::shell::{Builder, BuilderAct, Intent};
+use crate::app::theme;
+use crate::app::theme::widgets::{self, quiet, small, title};
+use crate::engine::{Rulebook, SquadList, Tone};
+
+/// True if one is open.
+pub fn show(ui: &Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) -> bool {
+    let cancel = |ui: &mut Ui| widgets::button(ui, "Cancel").clicked() || pressed(ui, Key::Escape);
+    if let Some(next) = builder.waiting.clone() {
+        widgets::modal(ui, "unsaved squad", 380.0, |ui| {
+            ui.label(title("Save this squad first?"));
+            ui.horizontal(|ui| {
+                out.when(widgets::primary(ui, "Save it").clicked(), Intent::Builder(BuilderAct::SaveSquad));
+                if widgets::button(ui, "Drop the changes").clicked() {
+                    (builder.saved, builder.waiting) = (builder.squad.clone(), None);
+                    builder.open(next, book.roster());
+                }
+                builder.waiting.take_if(|_| cancel(ui));
+            });
+        });
+        return true;
+    }
+    let Some(text) = &mut builder.pasted else { return false };
+    let (opened, cancelled) = widgets::modal(ui, "paste", 420.0, |ui| {
+        ui.label(title("Paste a squad"));
+        ui.label(quiet("Press Ctrl+V, or type a line for each card, such as “2 x Riveter”."));
+        ScrollArea::vertical()
+            .max_height(240.0)
+            .show(ui, |ui| widgets::text(ui, "The squad as text", text, 8).request_focus());
+        let read = SquadList::from_chat(text, book.name(), book.roster());
+        if let (Err(problem), false) = (&read, text.is_empty()) {
+            ui.label(
+                small(problem.to_string().lines().take(4).collect::<Vec<_>>().join("\n")).color(theme::ink(Tone::Bad)),
+            );
+        }
+        ui.horizontal(|ui| {
+            (
+                ui.add_enabled(read.is_ok(), widgets::answer("Open it", true)).clicked().then(|| read.ok()).flatten(),
+                cancel(ui),
+            )
+        })
+        .inner
+    });
+    builder.pasted.take_if(|_| cancelled || opened.is_some());
+    opened.into_iter().for_each(|squad| builder.open(squad, book.roster()));
+    true
+}

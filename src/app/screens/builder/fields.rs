@@ -1,0 +1,114 @@
+//! Draws the form that a rule set lays out.
+
+use std::ops::RangeInclusive;
+
+use bevy_egui::egui::{Align, ComboBox, DragValue, Frame, Layout, TextEdit, Ui, UiBuilder};
+
+use crate::app::theme::widgets::{self, toggle};
+use crate::app::theme::{self, GAP, glyph};
+use crate::engine::Fields;
+use crate::geometry::{Length, Unit};
+
+pub struct Form<'a> {
+    pub ui: &'a mut Ui,
+    pub unit: Unit,
+    /// Whether the next text field takes the keys.
+    pub focus_first: bool,
+}
+
+impl Fields for Form<'_> {
+    fn heading(&mut self, words: &str) {
+        self.ui.add_space(GAP);
+        widgets::caption(self.ui, words);
+    }
+
+    fn row(&mut self, contents: &mut dyn FnMut(&mut dyn Fields)) {
+        let (unit, focus_first) = (self.unit, std::mem::take(&mut self.focus_first));
+        self.ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            contents(&mut Form { ui, unit, focus_first });
+        });
+    }
+
+    fn item(&mut self, contents: &mut dyn FnMut(&mut dyn Fields)) -> bool {
+        let (unit, frame) = (self.unit, Frame::new().stroke((1.0, theme::HOVERED)).corner_radius(4).inner_margin(6));
+        let shown = frame.show(self.ui, |ui| {
+            ui.set_width(ui.available_width() - GAP);
+            let mut corner = ui.new_child(UiBuilder::new().layout(Layout::right_to_left(Align::Min)));
+            contents(&mut Form { ui, unit, focus_first: false });
+            !toggle(&mut corner, glyph::TRASH, false).on_hover_text("Take it off the card").clicked()
+        });
+        shown.inner
+    }
+
+    fn words(&mut self, words: &str) {
+        self.ui.label(words);
+    }
+
+    fn text(&mut self, label: &str, value: &mut String, letters: u8) {
+        let field = TextEdit::singleline(value)
+            .hint_text(label)
+            .char_limit(6 * usize::from(letters))
+            .desired_width(7.5 * f32::from(letters));
+        let field = self.ui.add(field);
+        widgets::describe(&field, label);
+        if std::mem::take(&mut self.focus_first) {
+            field.request_focus();
+        }
+    }
+
+    fn number(&mut self, label: &str, mut value: i32, range: RangeInclusive<i32>, show: fn(i32) -> String) -> i32 {
+        // A word, such as "none", is whichever end of the range is shown as one.
+        let worded =
+            [*range.start(), *range.end()].into_iter().find(|&end| !show(end).contains(|c: char| c.is_ascii_digit()));
+        let parse = move |text: &str| text.trim().trim_end_matches('+').parse().ok().or(worded.map(f64::from));
+        let field = DragValue::new(&mut value)
+            .range(range)
+            .clamp_existing_to_range(false)
+            .speed(0.05)
+            .custom_formatter(move |number, _| show(number as i32));
+        widgets::describe(&self.ui.add(field.custom_parser(parse)), label);
+        value
+    }
+
+    fn length(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>) {
+        widgets::length(self.ui, label, value, range.start().as_inches()..=range.end().as_inches(), self.unit);
+    }
+
+    fn millimetres(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>) {
+        let of = |length: &Length| length.as_inches() * 25.4;
+        let parse =
+            |text: &str| text.trim().parse().ok().or_else(|| Length::parse(text, Unit::Inches).ok().as_ref().map(of));
+        let mut number = of(value);
+        let field = DragValue::new(&mut number)
+            .range(of(range.start())..=of(range.end()))
+            .clamp_existing_to_range(false)
+            .speed(0.2)
+            .max_decimals(1);
+        let field = self.ui.add(
+            field
+                .custom_formatter(|number, _| format!("{} mm", (number * 10.0).round() / 10.0))
+                .custom_parser(|text| parse(&text.replace(',', "."))),
+        );
+        widgets::describe(&field, label);
+        if field.changed() {
+            *value = Length::from_inches(number / 25.4);
+        }
+    }
+
+    fn choice(&mut self, label: &str, mut chosen: usize, names: &[&str]) -> usize {
+        let list = ComboBox::from_id_salt(self.ui.next_auto_id())
+            .width(0.0)
+            .height(420.0)
+            .selected_text(names.get(chosen).copied().unwrap_or_default());
+        let list = list.show_ui(self.ui, |ui| {
+            names.iter().enumerate().for_each(|(index, name)| drop(ui.selectable_value(&mut chosen, index, *name)))
+        });
+        widgets::describe(&list.response, label);
+        chosen
+    }
+
+    fn button(&mut self, words: &str) -> bool {
+        toggle(self.ui, words, false).clicked()
+    }
+}

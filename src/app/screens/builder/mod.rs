@@ -1,0 +1,68 @@
+//! The squad builder: cards on the left, the squad on the right, and two cards compared between them.
+
+mod card_editor;
+mod compare;
+mod dialogs;
+mod fields;
+mod library;
+mod squad;
+
+use bevy_egui::egui::{Align, Key, Layout, Panel, Ui};
+
+use super::{Errand, pressed};
+use crate::app::panels::{Out, header};
+use crate::app::shell::{Builder, Intent, Page, Shell};
+use crate::app::theme::widgets::{self, small, strong, toggle};
+use crate::app::theme::{self, glyph};
+use crate::content::safe_file_name;
+use crate::engine::Roster;
+use crate::print::Paper;
+
+pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
+    let (Some(builder), book, unit) = (&mut shell.builder, shell.books.main(), shell.settings.unit) else { return };
+    let roster = book.roster();
+    if builder.draft.is_some() {
+        return card_editor::show(ui, builder, roster, (unit, &shell.home), out);
+    }
+    let keys = !dialogs::show(ui, builder, book, out) && shell.table.has_keys && !ui.ctx().any_popup_open();
+    widgets::bar(Panel::top("builder header"), 34.0).show(ui, |ui| {
+        ui.horizontal_centered(|ui| {
+            ui.label(strong("Squads and cards").color(theme::ACCENT));
+            files(ui, builder, roster, out);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let leave = toggle(ui, format!("{} Title screen", glyph::SIGN_OUT), false).clicked();
+                out.when(leave || keys && pressed(ui, Key::Escape), Intent::Go(Page::Title));
+                header::unit_switch(ui, &shell.settings, out);
+            });
+        });
+    });
+    widgets::side(Panel::left("cards"), 264.0).show(ui, |ui| library::show(ui, builder, roster));
+    widgets::side(Panel::right("squad"), 272.0).show(ui, |ui| squad::show(ui, builder, book, out));
+    let height = (ui.available_height() - 230.0).clamp(200.0, 480.0);
+    widgets::side(Panel::bottom("compare"), height)
+        .show(ui, |ui| compare::show(ui, builder, roster, (unit, &shell.home)));
+}
+
+fn files(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out) {
+    if toggle(ui, format!("{} New card", glyph::PLUS), false).clicked() {
+        builder.draft = Some(roster.new_card(builder.faction.as_deref().unwrap_or("My cards")));
+    }
+    let import = toggle(ui, format!("{} Import a spreadsheet", glyph::TABLE), false)
+        .on_hover_text("A CSV file. You can also drop it on the window.");
+    out.when(import.clicked(), Intent::Browse(Errand::Spreadsheet));
+    let papers = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
+    ui.menu_button(small(format!("{} Export", glyph::PRINTER)), |ui| {
+        let mut offer = |ui: &mut Ui, label: String, name: &str, extension: &str, faction: Option<String>| {
+            let errand = Errand::ExportCards(format!("{}.{extension}", safe_file_name(name)), faction, builder.paper);
+            out.when(ui.button(label).clicked(), Intent::Browse(errand));
+        };
+        if !builder.squad.units.is_empty() {
+            offer(ui, "This squad's cards and tokens, to print".into(), &builder.squad.name, "pdf", None);
+        }
+        if let Some(faction) = builder.faction.clone().or(builder.compared[0].clone().map(|card| card.0)) {
+            offer(ui, format!("All of {faction}, to print"), &faction, "pdf", Some(faction.clone()));
+            offer(ui, format!("All of {faction}, as a spreadsheet"), &faction, "csv", Some(faction.clone()));
+        }
+    });
+    builder.paper = widgets::one_of(ui, &builder.paper, papers).unwrap_or(builder.paper);
+}

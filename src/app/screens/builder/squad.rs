@@ -1,0 +1,110 @@
+//! The squad that is being built.
+
+use bevy_egui::egui::{Align, DragValue, Label, Layout, Panel, ProgressBar, ScrollArea, Sense, Ui, vec2};
+
+use crate::app::panels::Out;
+use crate::app::shell::{Builder, BuilderAct, Intent};
+use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
+use crate::app::theme::{self, GAP, glyph};
+use crate::engine::{Chance, MOST_MODELS, Roster, Rulebook, SquadList, Tone};
+
+pub fn show(ui: &mut Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) {
+    let roster = book.roster();
+    ui.horizontal_wrapped(|ui| files(ui, builder, book, out));
+    widgets::text(ui, "The squad's name", &mut builder.squad.name, 1);
+    ui.horizontal(|ui| {
+        builder.limit =
+            widgets::one_of(ui, &builder.limit, roster.limits().into_iter().map(|(name, limit)| (limit, name)))
+                .unwrap_or(builder.limit);
+        ui.add(DragValue::new(&mut builder.limit).range(1..=10_000)).on_hover_text("The points limit");
+    });
+    let (points, objections) =
+        (builder.squad.points(roster), roster.objections(&builder.squad.cards(roster), builder.limit));
+    let unsaved = if builder.is_unsaved() { " (unsaved)" } else { "" };
+    ui.label(strong(format!("{points} of {} points, {} models{unsaved}", builder.limit, builder.squad.models())));
+    let fill = if points > builder.limit.into() { theme::BLOCKED } else { theme::CLEAR };
+    ui.add(ProgressBar::new(points as f32 / f32::from(builder.limit)).fill(fill).desired_height(6.0));
+    objections.iter().for_each(|objection| {
+        drop(ui.label(small(format!("{} {objection}", glyph::WARNING)).color(theme::ink(Tone::Bad))))
+    });
+    if !objections.is_empty() {
+        ui.label(quiet("Friends can still play it: choose “Allow any squad” under New battle."));
+    }
+
+    let bottom =
+        Panel::bottom("squad tools").resizable(false).frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)));
+    bottom.show(ui, |ui| ui.horizontal_wrapped(|ui| tools(ui, builder, roster, out)));
+    ui.separator();
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| units(ui, builder, roster));
+}
+
+fn files(ui: &mut Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) {
+    let (roster, empty) = (book.roster(), builder.squad.units.is_empty());
+    ui.spacing_mut().item_spacing.x = 2.0;
+    if toggle(ui, "New", false).clicked() {
+        builder.open(SquadList::new(book.name()), roster);
+    }
+    ui.menu_button(small("Open"), |ui| {
+        ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
+            let picked = roster
+                .squads()
+                .iter()
+                .filter(|squad| ui.button(&squad.name).on_hover_text(&squad.faction).clicked())
+                .last();
+            picked.into_iter().for_each(|squad| builder.open(squad.clone(), roster));
+        });
+    });
+    ui.add_enabled_ui(!empty, |ui| {
+        out.when(toggle(ui, "Save", false).clicked(), Intent::Builder(BuilderAct::SaveSquad));
+        if toggle(ui, "Copy", false).on_hover_text("Go on with a copy, under another name").clicked() {
+            (builder.squad.name, builder.squad.path) = (format!("{} copy", builder.squad.name), None);
+        }
+    });
+    let delete = ui.add_enabled_ui(builder.squad.path.is_some(), |ui| toggle(ui, "Delete", false)).inner;
+    out.when(delete.clicked(), Intent::Builder(BuilderAct::DeleteSquad));
+}
+
+fn tools(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    if toggle(ui, format!("{} Fill the rest at random", glyph::DICE_FIVE), false).clicked() {
+        let faction = builder.faction.clone().or(builder.compared[0].clone().map(|card| card.0)).unwrap_or_default();
+        builder.squad.fill(roster, &faction, builder.limit, &mut Chance::for_whim(rand::random(), 0));
+    }
+    if toggle(ui, format!("{} Copy as text", glyph::COPY), false).on_hover_text("For a chat").clicked() {
+        ui.ctx().copy_text(builder.squad.to_chat(roster));
+        out.intents.push(Intent::Tell("The squad is on the clipboard.".into()));
+    }
+    if toggle(ui, format!("{} Paste a squad", glyph::CLIPBOARD), false).clicked() {
+        builder.pasted = Some(String::new());
+    }
+}
+
+fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
+    if builder.squad.units.is_empty() {
+        ui.label(quiet(format!("Add cards with {} on the left, or open a ready squad.", glyph::PLUS)));
+    }
+    let (squad, room) = (builder.squad.clone(), builder.squad.models() < MOST_MODELS);
+    builder.squad.units.retain_mut(|pick| {
+        let card = roster.find(squad.faction_of(pick), &pick.card);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let fewer = toggle(ui, glyph::MINUS, false);
+            widgets::describe(&fewer, &format!("Fewer {}", pick.card));
+            pick.count = (pick.count + usize::from(toggle(ui, glyph::PLUS, false).clicked() && room))
+                .saturating_sub(fewer.clicked().into());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                match card {
+                    Some(card) => ui.label(quiet((usize::from(card.points) * pick.count).to_string())),
+                    None => ui.label(small("card is gone").color(theme::ink(Tone::Bad))),
+                };
+                let name = Label::new(format!("  {} × {}", pick.count, pick.card)).truncate().sense(Sense::CLICK);
+                if let (true, Some(card)) =
+                    (ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name)).inner.clicked(), card)
+                {
+                    builder.compared[0] = Some((card.faction.clone(), card.model.name.clone()));
+                }
+            });
+        });
+        pick.count > 0
+    });
+}

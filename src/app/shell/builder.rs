@@ -1,0 +1,251 @@
+//! The squad builder and the card editor: what is being worked on, and its files.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{CameraMove, NOTICE_TIME, Screen, Shell};
+use crate::content::{Map, MapFile, Problem, Source, unused_path, write_whole};
+use crate::engine::{
+    CardDraft, CardEntry, Face, PieceId, PieceView, Player, Roster, Rulebook, Specimen, SquadList, Tone, View,
+};
+use crate::geometry::sight::Habit;
+use crate::geometry::{Point, Unit};
+use crate::import::{Art, has_extension};
+use crate::print::{self, Paper, unit_cards};
+
+#[derive(Clone, Debug)]
+pub enum BuilderAct {
+    SaveSquad,
+    DeleteSquad,
+    /// With `next`, goes on to a new card of the same faction.
+    SaveCard {
+        next: bool,
+    },
+    DeleteCard,
+    Picture(PathBuf),
+    Miniature(PathBuf),
+    Import(PathBuf),
+    /// This faction, or else the squad.
+    Export {
+        path: PathBuf,
+        faction: Option<String>,
+        paper: Paper,
+    },
+}
+
+/// A card by its faction and name, which outlast a change to the library.
+pub type CardName = (String, String);
+
+pub struct Builder {
+    pub squad: SquadList,
+    /// The squad as it was opened or last saved.
+    pub saved: SquadList,
+    /// One that is to be opened, once unsaved changes are settled.
+    pub waiting: Option<SquadList>,
+    pub limit: u16,
+    pub query: String,
+    pub faction: Option<String>,
+    /// The attacker and the target that are compared.
+    pub compared: [Option<CardName>; 2],
+    /// Text for a squad, while it is being pasted.
+    pub pasted: Option<String>,
+    pub paper: Paper,
+    /// While there is one, the card editor is open.
+    pub draft: Option<Box<dyn CardDraft>>,
+    /// The models on show, and their table.
+    parade: Option<(Vec<Specimen>, View)>,
+}
+
+impl Builder {
+    fn new(book: &dyn Rulebook) -> Self {
+        let (roster, squad) = (book.roster(), SquadList::new(book.name()));
+        let name = |card: &CardEntry| (card.faction.clone(), card.model.name.clone());
+        let compared = [roster.entries().first().map(name), roster.entries().last().map(name)];
+        let (waiting, query, faction, pasted, paper, draft, parade) = Default::default();
+        let limit = roster.limits().first().map_or(100, |limit| limit.1);
+        Self { saved: squad.clone(), squad, waiting, limit, query, faction, compared, pasted, paper, draft, parade }
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.squad != self.saved && !self.squad.units.is_empty()
+    }
+
+    /// Asks first, if that would drop any changes.
+    pub fn open(&mut self, squad: SquadList, roster: &dyn Roster) {
+        if self.is_unsaved() {
+            return self.waiting = Some(squad);
+        }
+        let fitting =
+            roster.limits().into_iter().map(|limit| limit.1).find(|&limit| squad.points(roster) <= limit.into());
+        self.limit = fitting.filter(|_| !squad.units.is_empty()).unwrap_or(self.limit);
+        let stored = roster.squads().contains(&squad);
+        (self.saved, self.squad) = (squad.clone(), squad);
+        self.saved.units.retain(|_| stored);
+    }
+
+    /// Why the card that is being edited cannot be saved yet.
+    pub fn card_fault(&self, roster: &dyn Roster) -> Option<String> {
+        let draft = self.draft.as_ref()?;
+        let name = draft.face(Unit::Inches).model.name;
+        let taken = roster.find(draft.faction(), &name).filter(|_| !draft.replaces(draft.faction(), &name));
+        draft.fault().or(taken.map(|card| format!("{} already has a card named {}", card.faction, card.model.name)))
+    }
+
+    /// The card that the draft began as, if that is the user's own.
+    pub fn own_original<'a>(&self, roster: &'a dyn Roster) -> Option<&'a CardEntry> {
+        let draft = self.draft.as_ref()?;
+        roster.entries().iter().find(|card| card.own && draft.replaces(&card.faction, &card.model.name))
+    }
+
+    pub(super) fn view(&self) -> Option<&View> {
+        self.parade.as_ref().map(|parade| &parade.1)
+    }
+
+    pub(super) fn update(&mut self, roster: &dyn Roster) {
+        let models = match &self.draft {
+            Some(draft) => vec![Specimen { name: String::new(), ..draft.face(Unit::Inches).model }],
+            None => self.squad.cards(roster).into_iter().map(|card| roster.entries()[card.0].model.clone()).collect(),
+        };
+        if self.parade.as_ref().is_none_or(|parade| parade.0 != models) {
+            self.parade = parade(&models, self.draft.is_some()).map(|view| (models, view));
+        }
+    }
+}
+
+/// Models in rows, on a table that just holds them.
+fn parade(models: &[Specimen], alone: bool) -> Option<View> {
+    let cell = models.iter().map(|model| model.base.as_inches()).fold(1.0, f64::max) + 0.4;
+    let across = if alone { 1.0 } else { (models.len() as f64 * 6.0).sqrt().ceil().max(7.0) };
+    let (rows, margin) = (
+        (models.len() as f64 / across).ceil().max(1.0),
+        models.iter().map(|it| it.height.as_inches()).fold(1.25, f64::max) / 2.0,
+    );
+    let map = Map::new(MapFile::new(
+        "Parade",
+        ((across * cell + 2.0 * margin).min(200.0), (rows * cell + 2.0 * margin).min(200.0)),
+        Vec::new(),
+    ))
+    .ok()?;
+    let pieces = (0..).zip(models).map(|(index, model)| {
+        let [x, y] =
+            [f64::from(index) % across, (f64::from(index) / across).floor()].map(|place| margin + (place + 0.5) * cell);
+        PieceView { colours: Some(Player::One), ..PieceView::of(PieceId(index), model, Point::inches(x, y, 0.0)) }
+    });
+    Some(View::of_table(Arc::new(map), pieces.collect(), Vec::new(), Habit::default()))
+}
+
+impl Shell {
+    pub(super) fn open_builder(&mut self) {
+        self.builder.get_or_insert_with(|| Box::new(Builder::new(self.books.main())));
+        if !matches!(self.screen, Screen::Builder) {
+            self.show(Screen::Builder);
+            self.table.camera.push(CameraMove::Parade);
+        }
+    }
+
+    pub(super) fn act_in_builder(&mut self, act: BuilderAct) -> Result<(), Problem> {
+        self.open_builder();
+        let (Some(builder), roster, art) = (&mut self.builder, self.books.main().roster(), Art(&self.home)) else {
+            return Ok(());
+        };
+        let said = match act {
+            BuilderAct::SaveSquad => {
+                let squad = &mut builder.squad;
+                squad.name = squad.name.trim().into();
+                if roster.squads().iter().any(|other| {
+                    other.name.to_lowercase() == squad.name.to_lowercase()
+                        && (other.path.is_none() || other.path != squad.path)
+                }) {
+                    builder.waiting = None;
+                    return Err(Problem::new(format!(
+                        "There is already a squad named “{}”. Give this one another name.",
+                        squad.name
+                    )));
+                }
+                let path = squad
+                    .path
+                    .clone()
+                    .unwrap_or_else(|| unused_path(&self.home.units().join("squads"), &squad.name, "ron"));
+                write_whole(&path, squad.to_ron().inspect_err(|_| builder.waiting = None)?)?;
+                squad.path = Some(path);
+                builder.saved = squad.clone();
+                let said = format!("“{}” is saved, and is under New battle.", squad.name);
+                builder.waiting.take().into_iter().for_each(|next| builder.open(next, roster));
+                said
+            }
+            BuilderAct::DeleteSquad => {
+                let Some(path) = builder.squad.path.clone() else { return Ok(()) };
+                let kept = path.with_extension("ron.bak");
+                std::fs::rename(&path, &kept)
+                    .map_err(|error| Problem::in_file(path.display(), format!("could not be deleted: {error}")))?;
+                builder.squad = SquadList::new(self.books.main().name());
+                builder.saved = builder.squad.clone();
+                format!("The squad is deleted. Its file is kept as {}", kept.display())
+            }
+            BuilderAct::SaveCard { next } => {
+                builder.card_fault(roster).map_or(Ok(()), |fault| Err(Problem::new(fault)))?;
+                let Some(draft) = &builder.draft else { return Ok(()) };
+                draft.save(&self.home)?;
+                let (faction, name) = (draft.faction().trim().to_owned(), draft.face(Unit::Inches).model.name);
+                (builder.draft, builder.query) = (next.then(|| roster.new_card(&faction)), String::new());
+                (builder.faction, builder.compared[0]) = (Some(faction.clone()), Some((faction, name.clone())));
+                format!("“{name}” is saved.")
+            }
+            BuilderAct::DeleteCard => {
+                let Some(card) = builder.own_original(roster) else { return Ok(()) };
+                roster.discard(card.id)?;
+                builder.draft = None;
+                format!("“{}” is deleted.", card.model.name)
+            }
+            BuilderAct::Picture(path) => {
+                return builder
+                    .draft
+                    .iter_mut()
+                    .try_for_each(|draft| art.add_picture(&path).map(|name| *draft.art()[0] = Some(name)));
+            }
+            BuilderAct::Miniature(path) => {
+                return builder
+                    .draft
+                    .iter_mut()
+                    .try_for_each(|draft| art.add_miniature(&path).map(|name| *draft.art()[1] = Some(name)));
+            }
+            BuilderAct::Import(path) => {
+                let sheet = roster.read_spreadsheet(&Source::read(&path)?)?;
+                roster.adopt(&sheet.faction, &self.home)?;
+                builder.faction = sheet.cards.first().and_then(|card| card["faction"].as_str()).map(Into::into);
+                sheet.warnings.iter().for_each(|warning| self.notify(warning.to_string(), Tone::Caution, None));
+                format!("{} cards are imported.", sheet.cards.len())
+            }
+            BuilderAct::Export { path, faction, paper } => {
+                export(&path, faction.as_deref(), &builder.squad, roster, (self.settings.unit, paper, &art))?;
+                format!("Saved as {}", path.display())
+            }
+        };
+        self.reopen_library();
+        self.succeed(said, NOTICE_TIME);
+        Ok(())
+    }
+}
+
+fn export(
+    path: &Path,
+    faction: Option<&str>,
+    squad: &SquadList,
+    roster: &dyn Roster,
+    (unit, paper, art): (Unit, Paper, &Art),
+) -> Result<(), Problem> {
+    let (title, faces): (String, Vec<Face>) = match faction {
+        Some(faction) if has_extension(path, &["csv"]) => return write_whole(path, roster.write_spreadsheet(faction)?),
+        Some(faction) => (
+            faction.into(),
+            roster
+                .entries()
+                .iter()
+                .filter(|card| card.faction == faction)
+                .map(|card| roster.face(card.id, unit))
+                .collect(),
+        ),
+        None => (squad.name.clone(), squad.cards(roster).into_iter().map(|card| roster.face(card, unit)).collect()),
+    };
+    print::write(path, &title, unit_cards(&faces, art, paper))
+}

@@ -1,0 +1,91 @@
+//! The referee's hand on the table: picking a piece, dragging it, and putting things down.
+
+use crate::app::shell::overlay::Ghost;
+use crate::app::shell::{Overlay, Pointer};
+use crate::app::theme;
+use crate::engine::{Decree, Figure, PieceId, Player, Roll, Specimen, View};
+use crate::geometry::{Body, DVec2, Length, Point, Unit};
+
+pub struct Referee {
+    pub piece: Option<PieceId>,
+    /// The piece that a drag would move or is moving, and where it is from the pointer.
+    grip: Option<(PieceId, DVec2)>,
+    /// Where it has been dragged to.
+    carried: Option<Point>,
+    /// What the next click puts down, and for whom.
+    pub placing: Option<Specimen>,
+    pub owner: Player,
+    pub roll: Roll,
+    /// What is being typed.
+    pub effect: String,
+    pub note: String,
+}
+
+impl Default for Referee {
+    fn default() -> Self {
+        let (piece, grip, carried, placing, effect, note) = Default::default();
+        Self { piece, grip, carried, placing, owner: Player::One, roll: Roll::d6(1), effect, note }
+    }
+}
+
+/// The floor that the pointer means. With snapping off, the very point.
+fn floor(view: &View, body: Body, pointer: Pointer, offset: DVec2) -> Option<Point> {
+    let at = pointer.at?.vec();
+    let at = (at.truncate() + offset).clamp(DVec2::ZERO, view.map.terrain.size()).extend(at.z.max(0.0));
+    Some(view.map.terrain.ground(body).nearest_floor(at).filter(|_| !pointer.exact).unwrap_or(Point::near(at)))
+}
+
+impl Referee {
+    /// With `more`, what is put down stays in hand.
+    pub fn click(&mut self, view: &View, pointer: Pointer, more: bool) -> Option<Decree> {
+        let Some(what) = self.placing.clone() else {
+            self.piece = pointer.piece;
+            return None;
+        };
+        let at = floor(view, what.body(), pointer, DVec2::ZERO)?;
+        self.placing.take_if(|_| !more);
+        Some(Decree::Place { owner: what.figure.is_model().then_some(self.owner), what, at })
+    }
+
+    /// Follows the mouse, and returns a move when a piece that was dragged is let go.
+    pub fn carry(&mut self, view: &View, pointer: Pointer, pressed: bool, dragged: bool) -> Option<Decree> {
+        let held = self.grip.and_then(|(id, offset)| Some((view.piece(id)?, offset)));
+        if let (Some((piece, offset)), true) = (held, dragged) {
+            (self.piece, self.carried) = (Some(piece.id), floor(view, piece.body, pointer, offset).or(self.carried));
+        }
+        if pressed || dragged {
+            return None;
+        }
+        let under = pointer.piece.and_then(|id| Some((id, view.piece(id)?.at?.plan() - pointer.at?.plan())));
+        std::mem::replace(&mut self.grip, under)
+            .zip(self.carried.take())
+            .map(|((piece, _), to)| Decree::Move { piece, to })
+    }
+
+    /// False if there was nothing in hand or picked.
+    pub fn take_back(&mut self) -> bool {
+        self.placing.take().is_some() || self.piece.take().is_some()
+    }
+
+    pub fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: Unit) {
+        let picked = self.piece.and_then(|id| view.piece(id));
+        if let Some((piece, from)) = picked.and_then(|piece| Some((piece, piece.model()?))) {
+            overlay.halo(from, 0.15, theme::POINTS);
+            if let Some(to) = self.carried {
+                overlay.ghost =
+                    Some(Ghost { figure: piece.figure, owner: piece.owner, model: piece.body.at(to), planted: false });
+                overlay.stroke([from.at.vec(), to.vec()], theme::POINTS, true);
+                let moved = Length::from_inches(from.at.vec().distance(to.vec()));
+                overlay.label(from.at.vec().midpoint(to.vec()), unit.show_to(moved, 2), theme::POINTS);
+            }
+        }
+        if let Some((what, at)) =
+            self.placing.as_ref().and_then(|what| Some((what, floor(view, what.body(), pointer, DVec2::ZERO)?)))
+        {
+            overlay.halo(what.body().at(at), 0.0, theme::POINTS);
+            let ghost =
+                Ghost { figure: what.figure, owner: Some(self.owner), model: what.body().at(at), planted: false };
+            overlay.ghost = Some(ghost).filter(|_| what.figure != Figure::Smoke);
+        }
+    }
+}

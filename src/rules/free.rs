@@ -1,0 +1,215 @@
+//! The free table, for any game that we do not know: models on a map, and only the referee's hand.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::Map;
+use crate::engine::{
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Decree, Dial, Figure, Input, Kit, Note, PieceId, PieceView, Player,
+    Preview, Question, Refusal, Report, Rules, Sheet, SmokeView, Specimen, Term, Tone, View, Viewer,
+};
+use crate::geometry::sight::{Habit, Verdict};
+use crate::geometry::{Body, Length, Point, Unit};
+
+pub const NAME: &str = "free";
+
+const MOST_PIECES: usize = 2_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FreeTable {
+    map: Arc<Map>,
+    /// A [`PieceId`] is an index here. Nothing is ever taken out.
+    pieces: Vec<Piece>,
+    smoke: Vec<SmokeView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Piece {
+    what: Specimen,
+    owner: Option<Player>,
+    /// `None` once it is taken off.
+    at: Option<Point>,
+    damage: u8,
+    effects: Vec<String>,
+}
+
+impl FreeTable {
+    pub fn new(map: Arc<Map>) -> Self {
+        Self { map, pieces: Vec::new(), smoke: Vec::new() }
+    }
+
+    fn piece(&mut self, id: PieceId) -> Result<&mut Piece, Refusal> {
+        self.pieces.get_mut(usize::from(id.0)).ok_or(Refusal::rule("there is no such piece"))
+    }
+
+    fn obey(&mut self, decree: &Decree) -> Result<(), Refusal> {
+        match decree.clone() {
+            Decree::Move { piece, to } => self.piece(piece)?.at = Some(to),
+            Decree::Set { piece, dial, value } if dial == "Damage" => self.piece(piece)?.damage = value,
+            Decree::Set { piece, value, .. } => self.piece(piece)?.what.hit_points = value,
+            Decree::Mark { piece, effect, on } => {
+                let effects = &mut self.piece(piece)?.effects;
+                effects.retain(|own| *own != effect);
+                effects.extend(on.then_some(effect));
+            }
+            Decree::Place { .. } if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES => {
+                return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
+            }
+            Decree::Place { what, at, .. } if what.figure == Figure::Smoke => {
+                self.smoke.push(SmokeView { at, diameter: what.base })
+            }
+            Decree::Place { what, owner, at } => {
+                self.pieces.push(Piece { what, owner, at: Some(at), damage: 0, effects: Vec::new() })
+            }
+            Decree::Remove(piece) => self.piece(piece)?.at = None,
+            Decree::ClearSmoke(at) => self.smoke.retain(|smoke| smoke.at != at),
+            Decree::Sight { .. } => return Err(Refusal::rule("no rule here goes by sight")),
+            Decree::Dice { .. } | Decree::Note(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Tells models of one name apart.
+    fn number(&self, index: usize) -> Option<u8> {
+        let like =
+            |pieces: &[Piece]| pieces.iter().filter(|other| other.what.name == self.pieces[index].what.name).count();
+        (like(&self.pieces) > 1).then(|| u8::try_from(like(&self.pieces[..=index])).unwrap_or(u8::MAX))
+    }
+}
+
+impl Rules for FreeTable {
+    const NAME: &'static str = NAME;
+    /// The table afterwards.
+    type Plan = Self;
+    /// A decree tells its own story.
+    type Event = ();
+
+    fn restart(&self) -> Self {
+        Self::new(self.map.clone())
+    }
+
+    fn restart_swapped(&self) -> Self {
+        self.restart()
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        if self.pieces.len().max(self.smoke.len()) > MOST_PIECES {
+            return Err("there are too many pieces".into());
+        }
+        let sizes = self.pieces.iter().flat_map(|piece| [piece.what.base, piece.what.height]);
+        sizes.chain(self.smoke.iter().map(|smoke| smoke.diameter)).try_for_each(|size| Body::check_size(size).map(drop))
+    }
+
+    fn awaiting(&self) -> Awaiting {
+        Awaiting::Decision(Player::One)
+    }
+
+    fn round(&self) -> u16 {
+        1
+    }
+
+    fn check(&self, command: &Command) -> Result<Self, Refusal> {
+        let Command::Decree(decree) = command else { return Err(Refusal::NotAsked) };
+        decree.check(&self.map.terrain, |piece| self.kit(Some(piece)))?;
+        let mut after = self.clone();
+        after.obey(decree).map(|()| after)
+    }
+
+    fn apply(&mut self, after: Self) -> Vec<()> {
+        *self = after;
+        Vec::new()
+    }
+
+    fn known_to(&self, _: Viewer) -> Self {
+        self.clone()
+    }
+
+    fn reveals((): &()) -> bool {
+        false
+    }
+
+    fn view(&self, unit: Unit) -> View {
+        let pieces = (0..).zip(&self.pieces).filter_map(|(index, piece)| {
+            let (id, what) = (PieceId(index), &piece.what);
+            let size = |word, length| {
+                (
+                    Term::new(word, "Sight treats it as a cylinder of this size."),
+                    Note::new(Tone::Plain, unit.show_to(length, 2)),
+                )
+            };
+            Some(PieceView {
+                name: self.name_of(id),
+                number: self.number(index.into()).filter(|_| piece.owner.is_some()),
+                owner: piece.owner,
+                colours: piece.owner,
+                damage: piece.damage,
+                hit_points: what.hit_points,
+                effects: piece.effects.iter().map(|effect| Term::new(effect, "Yours to apply.")).collect(),
+                sheet: Sheet { stats: vec![size("Base", what.base), size("Height", what.height)], ..Sheet::default() },
+                ..PieceView::of(id, what, piece.at?)
+            })
+        });
+        let table = View::of_table(self.map.clone(), pieces.collect(), self.smoke.clone(), Habit::default());
+        View { players: ["Blue", "Orange"].map(String::from), stage: "Free table".into(), ..table }
+    }
+
+    fn question(&self, _: Unit, _: Option<Command>) -> Option<Question> {
+        let prompt = "No rule is enforced here. Put down, drag, measure and roll as your game needs.".into();
+        Some(Question {
+            player: None,
+            prompt,
+            subject: None,
+            choices: Vec::new(),
+            suggested: 0,
+            input: Input::Referee,
+            notes: Vec::new(),
+        })
+    }
+
+    fn preview(&self, _: &Self, _: Unit) -> Preview {
+        Preview::default()
+    }
+
+    fn aim(&self, _: &AimAt) -> Option<Box<dyn Aim>> {
+        None
+    }
+
+    fn report(&self, (): &(), _: Unit) -> Report {
+        Report::default()
+    }
+
+    fn name_of(&self, id: PieceId) -> String {
+        let Some(piece) = self.pieces.get(usize::from(id.0)) else { return "A piece".into() };
+        self.number(id.0.into()).map_or(piece.what.name.clone(), |number| format!("{} {number}", piece.what.name))
+    }
+
+    fn kit(&self, piece: Option<PieceId>) -> Kit {
+        let flat = Body { base: Length::inches(1), height: Length::from_inches(0.25) };
+        let specimens = vec![
+            Specimen { hit_points: 1, ..Specimen::new("Model", Figure::Trooper, Body::STANDARD) },
+            Specimen::new("Marker", Figure::Marker, flat),
+            Specimen::new("Objective", Figure::Objective, flat),
+            Specimen::new("Smoke", Figure::Smoke, Body { base: Length::inches(5), ..flat }),
+        ];
+        let piece = piece.and_then(|id| self.pieces.get(usize::from(id.0)));
+        let dials = piece.map(|it| {
+            vec![
+                Dial::new("Damage", it.damage, 0..=it.what.hit_points.max(it.damage)),
+                Dial::new("Hit Points", it.what.hit_points, 0..=100),
+            ]
+        });
+        let effects = piece.iter().flat_map(|piece| &piece.effects).map(|effect| (effect.clone(), true)).collect();
+        Kit { specimens, dials: dials.unwrap_or_default(), effects, open: true, judges_sight: false }
+    }
+
+    fn effect_of_sight(&self, _: Verdict, _: Option<[PieceId; 2]>) -> String {
+        "Your game says what that does".into()
+    }
+
+    fn advise(&self, _: Bot, _: &mut Chance) -> Command {
+        Command::Pass
+    }
+}

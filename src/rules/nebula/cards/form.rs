@@ -1,0 +1,263 @@
+//! The form for a card: a field for everything on it.
+
+use std::mem::discriminant;
+
+use crate::engine::{Fields, Figure, MOST_DICE};
+use crate::geometry::Length;
+use crate::rules::nebula::card::{HAND_TO_HAND, MOST_ITEMS, SIZES};
+use crate::rules::nebula::effect::LONGEST;
+use crate::rules::nebula::show::rules_text::moment;
+use crate::rules::nebula::{
+    Ability, Action, Card, Circumstance, Duration, Effect, MineKind, Rolls, Stat, Token, Weapon, When, Whom,
+};
+
+const NEAR: Length = Length::inches(3);
+const FAR: Length = Length::inches(6);
+const DISTANCES: std::ops::RangeInclusive<Length> = Length::from_inches(0.25)..=LONGEST;
+
+const WHOM: [(Whom, &str); 8] = [
+    (Whom::Itself, "Itself"),
+    (Whom::Ally(FAR), "One ally within"),
+    (Whom::Enemy(FAR), "One enemy within"),
+    (Whom::Allies(FAR), "Each ally within"),
+    (Whom::Enemies(NEAR), "Each enemy within"),
+    (Whom::Everyone(NEAR), "Everyone else within"),
+    (Whom::Foe, "The foe"),
+    (Whom::NearFoe(NEAR), "Those near the foe, within"),
+];
+
+const EFFECTS: [(Effect, &str); 15] = [
+    (Effect::Move(FAR), "moves"),
+    (Effect::Attack, "attacks at once"),
+    (Effect::ExtraAttack, "has an extra attack"),
+    (Effect::Change(Stat::Defense, 1), "has a change to"),
+    (Effect::Reroll(Rolls::Hits), "rerolls"),
+    (Effect::IgnoreCover, "ignores cover"),
+    (Effect::IgnoreTerrain, "flies"),
+    (Effect::Heal(1), "heals"),
+    (Effect::Damage(1), "takes damage"),
+    (Effect::Poison(1), "is poisoned"),
+    (Effect::Push(NEAR), "is pushed"),
+    (Effect::Stun, "is stunned"),
+    (Effect::Stuck, "is stuck"),
+    (Effect::Smoke(FAR), "places smoke within"),
+    (Effect::Mine(MineKind::Explosive, FAR), "lays a mine:"),
+];
+
+const CIRCUMSTANCES: [(Circumstance, &str); 6] = [
+    (Circumstance::Wounded, "if wounded"),
+    (Circumstance::Unhurt, "if unhurt"),
+    (Circumstance::Engaged, "if in hand-to-hand"),
+    (Circumstance::Unengaged, "if not in hand-to-hand"),
+    (Circumstance::AtObjective, "if at the objective"),
+    (Circumstance::Above(Length::inches(2)), "if at least this high:"),
+];
+
+pub fn card(fields: &mut dyn Fields, card: &mut Card) {
+    fields.row(&mut |fields| {
+        fields.text("Name", &mut card.name, 22);
+        fields.text("Faction", &mut card.faction, 22);
+        fields.words("Points");
+        card.points = fields.number("Points", card.points.into(), 0..=999, plain) as u16;
+    });
+    fields.row(&mut |fields| {
+        let (base, usual) = (card.base, card.height == Card::usual_height(card.base));
+        fields.words("Base");
+        fields.millimetres("Base", &mut card.base, SIZES);
+        if usual && card.base != base {
+            card.height = Card::usual_height(card.base);
+        }
+        fields.words("Height");
+        fields.millimetres("Height", &mut card.height, SIZES);
+        fields.words("Figure");
+        kind(fields, "Figure", &mut card.figure, &Figure::MODELS);
+    });
+    fields.row(&mut |fields| {
+        let mut stat = |name: &str, value: u8, range, show| {
+            fields.words(name);
+            fields.number(name, value.into(), range, show) as u8
+        };
+        card.initiative = stat("Initiative", card.initiative, 0..=99, plain);
+        card.defense = stat("Defense", card.defense, 2..=6, needs);
+        card.resilience =
+            Some(stat("Resilience", card.resilience.unwrap_or(7), 2..=7, needs)).filter(|&needs| needs < 7);
+        card.hit_points = stat("Hit Points", card.hit_points, 1..=100, plain);
+    });
+
+    fields.heading("Attacks");
+    list(fields, &mut card.attacks, "Add an attack", || Weapon::new("Weapon", HAND_TO_HAND, 2), weapon);
+    fields.heading("Action tokens");
+    list(fields, &mut card.tokens, "Add a token", || Token::new("Action", Vec::new()), token);
+    fields.heading("Abilities");
+    list(
+        fields,
+        &mut card.abilities,
+        "Add an ability",
+        || Ability::new("Ability", When::Activated, Vec::new()),
+        ability,
+    );
+}
+
+fn plain(number: i32) -> String {
+    number.to_string()
+}
+
+fn needs(face: i32) -> String {
+    if face > 6 { "none".into() } else { format!("{face}+") }
+}
+
+/// Which variant it is. Choosing another gives that one's usual numbers.
+fn kind<T: Copy>(fields: &mut dyn Fields, label: &str, value: &mut T, kinds: &[(T, &str)]) {
+    let before = kinds.iter().position(|kind| discriminant(&kind.0) == discriminant(value)).unwrap_or(0);
+    let chosen = fields.choice(label, before, &kinds.iter().map(|kind| kind.1).collect::<Vec<_>>());
+    if chosen != before {
+        *value = kinds[chosen].0;
+    }
+}
+
+fn list<T>(
+    fields: &mut dyn Fields,
+    items: &mut Vec<T>,
+    add: &str,
+    new: impl Fn() -> T,
+    each: fn(&mut dyn Fields, &mut T),
+) {
+    items.retain_mut(|item| fields.item(&mut |fields| each(fields, item)));
+    if items.len() < MOST_ITEMS && fields.button(add) {
+        items.push(new());
+    }
+}
+
+/// A row for each, with a button that takes it out.
+fn rows<T>(fields: &mut dyn Fields, items: &mut Vec<T>, each: fn(&mut dyn Fields, &mut T)) {
+    items.retain_mut(|item| {
+        let mut kept = true;
+        fields.row(&mut |fields| {
+            each(fields, item);
+            kept = !fields.button("Remove");
+        });
+        kept
+    });
+}
+
+fn weapon(fields: &mut dyn Fields, weapon: &mut Weapon) {
+    fields.row(&mut |fields| {
+        fields.text("Weapon's name", &mut weapon.name, 16);
+        fields.words("Range");
+        fields.length("Range", &mut weapon.range, HAND_TO_HAND..=LONGEST);
+        fields.words("Hit Dice");
+        weapon.dice = fields.number("Hit Dice", weapon.dice.into(), 1..=MOST_DICE.into(), plain) as u8;
+        weapon.effects.extend(fields.button("Add an effect").then_some(Effect::Push(NEAR)));
+    });
+    rows(fields, &mut weapon.effects, |fields, own| {
+        fields.words("A damaged target");
+        effect(fields, own);
+    });
+    if weapon.effects.iter().any(|effect| effect.lasts()) {
+        fields.row(&mut |fields| duration(fields, &mut weapon.lasts));
+    }
+}
+
+fn token(fields: &mut dyn Fields, token: &mut Token) {
+    fields.row(&mut |fields| {
+        fields.text("Token's name", &mut token.name, 16);
+        uses(fields, &mut token.uses);
+        token.does.extend(fields.button("Add an effect").then_some(Action::new(Whom::Itself, Effect::Move(FAR))));
+    });
+    rows(fields, &mut token.does, action);
+    fields.text("Or in words, for the token to be done by hand", &mut token.text, 70);
+}
+
+fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
+    fields.row(&mut |fields| {
+        fields.text("Ability's name", &mut ability.name, 16);
+        if ability.when == When::Always {
+            ability.uses = None
+        } else {
+            uses(fields, &mut ability.uses)
+        }
+        ability.does.extend(fields.button("Add an effect").then_some(Action::new(Whom::Itself, Effect::IgnoreTerrain)));
+    });
+    fields.row(&mut |fields| {
+        kind(fields, "When", &mut ability.when, &When::ALL.map(|when| (when, moment(when))));
+        let names: Vec<&str> = ["in any case"].into_iter().chain(CIRCUMSTANCES.map(|it| it.1)).collect();
+        let before = ability
+            .only_if
+            .and_then(|own| CIRCUMSTANCES.iter().position(|it| discriminant(&it.0) == discriminant(&own)));
+        let chosen = fields.choice("On what condition", before.map_or(0, |index| index + 1), &names).checked_sub(1);
+        if chosen != before {
+            ability.only_if = chosen.map(|index| CIRCUMSTANCES[index].0);
+        }
+        if let Some(Circumstance::Above(height)) = &mut ability.only_if {
+            fields.length("How high", height, DISTANCES);
+        }
+    });
+    rows(fields, &mut ability.does, if ability.when == When::Always { passive } else { action });
+    fields.text("Or in words, for the ability to be done by hand", &mut ability.text, 70);
+}
+
+fn uses(fields: &mut dyn Fields, uses: &mut Option<u8>) {
+    fields.words("Uses a battle");
+    let show = |uses| if uses == 0 { "any".into() } else { plain(uses) };
+    *uses = Some(fields.number("Uses a battle", uses.unwrap_or(0).into(), 0..=20, show) as u8).filter(|&uses| uses > 0);
+}
+
+fn action(fields: &mut dyn Fields, action: &mut Action) {
+    passive(fields, action);
+    if action.effect.lasts() {
+        duration(fields, &mut action.lasts);
+    }
+}
+
+fn passive(fields: &mut dyn Fields, action: &mut Action) {
+    kind(fields, "To whom", &mut action.to, &WHOM);
+    action.to.range_mut().into_iter().for_each(|range| fields.length("Within", range, DISTANCES));
+    effect(fields, &mut action.effect);
+}
+
+fn duration(fields: &mut dyn Fields, lasts: &mut Duration) {
+    kind(
+        fields,
+        "For how long",
+        lasts,
+        &[(Duration::Round, "this round"), (Duration::Rounds(2), "for rounds:"), (Duration::Battle, "for good")],
+    );
+    if let Duration::Rounds(rounds) = lasts {
+        *rounds = fields.number("Rounds", (*rounds).into(), 1..=20, plain) as u8;
+    }
+}
+
+fn effect(fields: &mut dyn Fields, effect: &mut Effect) {
+    kind(fields, "What", effect, &EFFECTS);
+    match effect {
+        Effect::Move(length) | Effect::Smoke(length) | Effect::Push(length) => {
+            fields.length("How far", length, DISTANCES)
+        }
+        Effect::Heal(amount) | Effect::Damage(amount) | Effect::Poison(amount) => {
+            *amount = fields.number("How much", (*amount).into(), 1..=100, plain) as u8
+        }
+        Effect::Mine(mine, range) => {
+            kind(fields, "Which mine", mine, &MineKind::ALL.map(|kind| (kind, kind.name())));
+            fields.length("How far", range, DISTANCES);
+        }
+        Effect::Change(stat, by) => {
+            let stats = [
+                (Stat::Defense, "Defense"),
+                (Stat::Resilience, "the roll to save"),
+                (Stat::HitDice, "Hit Dice"),
+                (Stat::Move, "Move, in inches"),
+            ];
+            kind(fields, "Which number", stat, &stats);
+            *by = fields.number("By how much", (*by).into(), -20..=20, |by| format!("{by:+}")) as i8;
+        }
+        Effect::Reroll(rolls) => {
+            kind(fields, "Which dice", rolls, &[(Rolls::Hits, "misses"), (Rolls::Saves, "failed saves")])
+        }
+        Effect::Attack
+        | Effect::ExtraAttack
+        | Effect::IgnoreCover
+        | Effect::IgnoreTerrain
+        | Effect::Stun
+        | Effect::Stuck => {}
+    }
+}

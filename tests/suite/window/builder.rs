@@ -1,0 +1,76 @@
+//! The card editor, the squad builder, the referee's panel and the free table, through their panels.
+
+use bevy_egui::egui::Key;
+use sandtable::app::shell::Intent;
+use sandtable::engine::Player;
+use sandtable::geometry::Point;
+
+use super::desk::Desk;
+
+#[test]
+fn a_card_is_entered_joins_a_squad_and_uses_its_ability_in_a_battle() {
+    let mut desk = Desk::at_title();
+    desk.click("Squads and cards");
+    desk.click("New card");
+    desk.fill("Name", "Storm Crow");
+    desk.fill("Faction", "Omens");
+    desk.fill("Points", "45");
+    desk.click("Add an ability");
+    desk.fill("Ability's name", "Thunderclap");
+    desk.click("Add an effect");
+    desk.choose("To whom", "Each enemy within");
+    desk.fill("Within", "60");
+    desk.choose("What", "is stunned");
+    assert!(desk.shows("each enemy within 60\""), "the finished card shows its rules text");
+    desk.click("Save");
+
+    desk.press_button("Add Storm Crow");
+    desk.press_button("Add Storm Crow");
+    assert!(desk.shows("90 of 100 points"));
+    desk.press_button("Add Storm Crow");
+    assert!(desk.shows("over the limit of 100"));
+    desk.press_button("Fewer Storm Crow");
+    desk.fill("The squad's name", "Murder");
+    desk.click("Save");
+
+    let mut desk = desk.crash();
+    desk.click("New battle");
+    desk.choose("Squad 1", "Murder");
+    desk.click("Start the battle");
+    let used = |desk: &Desk| desk.session().log.iter().any(|report| report.text.contains("Thunderclap"));
+    while !used(&desk) {
+        assert!(desk.session().view.round < 2, "the ability was not used");
+        desk.press(Key::Enter);
+    }
+    let enemies = desk.session().view.pieces.iter().filter(|piece| piece.owner == Some(Player::Two));
+    assert!(enemies.into_iter().all(|enemy| enemy.effects.iter().any(|effect| effect.word == "Stunned")));
+}
+
+#[test]
+fn a_dropped_spreadsheet_joins_the_library() {
+    let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("Posse.csv");
+    std::fs::write(&file, "Name;Pts;Init;Def;HP\nMule;7;1;3;4\n").unwrap();
+    desk.intend(Intent::Drop(vec![file]));
+    assert_eq!(desk.crash().shell().books.main().roster().find("Posse", "Mule").unwrap().points, 7);
+}
+
+#[test]
+fn the_free_table_takes_a_model_wounds_and_dice() {
+    let mut desk = Desk::at_title();
+    desk.click("Free table");
+    desk.click("Viaduct");
+    desk.choose("Put something down", "Model");
+    desk.click_table(Point::inches(3.0, 3.0, 0.0));
+    desk.click_piece(desk.session().view.pieces[0].id);
+    desk.press_button("More Hit Points");
+    desk.press_button("More Damage");
+    desk.choose("Which dice", "D20");
+    desk.click("Roll loose dice");
+
+    let mut desk = desk.crash();
+    desk.click("Continue");
+    let piece = &desk.session().view.pieces[0];
+    assert_eq!((piece.at, piece.damage, piece.hit_points), (Some(Point::inches(3.0, 3.0, 0.0)), 1, 2));
+    assert!(desk.shows("1D20 rolls"));
+}
