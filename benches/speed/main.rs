@@ -2,6 +2,7 @@
 //!
 //! What is compared is timed in turns within one run, and reported as a ratio.
 
+mod bots;
 mod cards;
 mod editor;
 #[path = "../../tests/suite/import/models.rs"]
@@ -25,6 +26,7 @@ fn main() {
         ("sight", sight::run),
         ("editor", editor::run),
         ("cards", cards::run),
+        ("bots", bots::run),
     ] {
         if name.contains(&wanted) {
             println!("\n{name}");

@@ -17,7 +17,7 @@ pub struct BattleArgs {
     /// Two squads' names or files
     #[arg(long, value_name = "A,B")]
     squads: Option<String>,
-    /// Who plays each side: random or quick, and for `play` also human
+    /// Who plays each side: random, quick or hard, and for `play` also human
     #[arg(long, value_name = "X,Y")]
     pub bots: Option<String>,
     /// The seed for the dice

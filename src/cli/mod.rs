@@ -9,6 +9,7 @@ mod list;
 mod odds;
 mod path;
 mod play;
+mod protocol;
 mod replay;
 mod sight;
 mod simulate;
@@ -40,7 +41,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the window straight into a battle
+    /// Open the window straight into a battle; with --json, play it over standard input and output
     Play(play::Args),
     /// Open the map editor
     Edit(edit::Args),
@@ -114,7 +115,9 @@ impl Cli {
             Some(Command::Check(args)) => return Ok(Task::print(check::run(&args, library.clone()))),
             Some(Command::Odds(args)) => return odds::run(&args).map(Task::print),
             Some(Command::Replay(args)) => return replay::run(&args, books).map(Task::print),
-            Some(Command::Play(_)) if self.json => Err(Problem::new("`play` needs the window and has no --json")),
+            Some(Command::Play(args)) if self.json => {
+                play::converse(&args, books).map(|()| Task { answer: None, window: None })
+            }
             Some(Command::Play(args)) => play::run(&args, books).map(|game| Task::open(Opening::Battle(game))),
             Some(Command::Edit(args)) => edit::run(&args, books).map(Task::open),
             Some(Command::Import(args)) => import::run(&args, books).map(Task::print),

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::ProgressBar;
-use serde_json::json;
 
 use super::Answer;
 use super::args::BattleArgs;
-use crate::bot::simulate;
+use crate::bot::Trial;
 use crate::content::{Problem, write_whole};
-use crate::engine::{Bot, Game, Player, Seat};
+use crate::engine::{Bot, Game, Seat};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
@@ -26,16 +25,29 @@ pub struct Args {
     /// Keep each battle as a save in this folder
     #[arg(long, value_name = "DIR")]
     save_dir: Option<PathBuf>,
+    /// Play this squad, or every ready one, against every ready squad; without --map, on every map that suits
+    #[arg(long, value_name = "SQUAD", conflicts_with = "squads")]
+    field: Option<Option<String>>,
+    /// Also write the figures to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
 }
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     let book = books.named(args.battle.rules.as_deref())?;
-    let spec = book.complete(&args.battle.spec(Seat::Bot(Bot::Quick), 0)?)?;
+    let mut spec = args.battle.spec(Seat::Bot(Bot::Quick), 0)?;
     if spec.seats.contains(&Seat::Human) {
-        return Err(Problem::new("`simulate` is for bots; the choices are: quick, random"));
+        return Err(Problem::new("`simulate` is for bots; the choices are: quick, hard, random"));
     }
+    let trial = match &args.field {
+        Some(squad) => {
+            spec.squads[0].clone_from(squad);
+            Trial::against_the_field(book, &spec)?
+        }
+        None => Trial::single(book, &spec)?,
+    };
     // Without the handler Ctrl+C simply ends the program, which is no reason not to start.
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
     let progress = ProgressBar::new(args.games);
@@ -44,30 +56,17 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         let keep = |folder: &PathBuf| write_whole(&folder.join(format!("battle-{:04}.ron", number + 1)), game.save()?);
         args.save_dir.as_ref().map_or(Ok(()), keep)
     };
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(args.threads.map_or(0, usize::from))
-        .build()
-        .map_err(Problem::new)?;
-    let tally = pool.install(|| simulate(book, &spec, args.games, &INTERRUPTED, finished))?;
+    trial.run((args.games, args.threads.map_or(0, usize::from)), &INTERRUPTED, finished)?;
     progress.finish_and_clear();
 
-    let mean_rounds = tally.rounds as f64 / tally.games.max(1) as f64;
-    let mut text = format!(
-        "{} battles on {}, {mean_rounds:.1} rounds on average",
-        tally.games,
-        spec.map.as_deref().unwrap_or_default()
-    );
-    for player in Player::BOTH {
-        let squad = spec.squads[player].as_deref().unwrap_or_default();
-        text += &format!("\n{:>6} won by {squad} ({})", tally.wins[player], spec.seats[player].name());
+    let tally = trial.tally();
+    let mut answer = Answer::new(tally.to_json(), tally.to_text(spec.seats.map(Seat::name)));
+    answer.warnings.extend((tally.games < args.games).then(|| format!("stopped after {} battles", tally.games)));
+    // The battles are played, so their figures are printed whatever becomes of the file.
+    if let Some(Err(problem)) = args.csv.as_ref().map(|path| write_whole(path, tally.to_csv()?)) {
+        answer.json["error"] = problem.to_string().into();
+        answer.warnings.push(problem.to_string());
+        answer.ok = false;
     }
-    text += &format!("\n{:>6} drawn\n{:>6} unfinished", tally.draws, tally.unfinished);
-    let json = json!({
-        "games": tally.games,
-        "wins": tally.wins,
-        "draws": tally.draws,
-        "unfinished": tally.unfinished,
-        "mean_rounds": mean_rounds,
-    });
-    Ok(Answer::new(json, text))
+    Ok(answer)
 }

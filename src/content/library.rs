@@ -1,7 +1,7 @@
 //! The content that is built into the program, and what the user's folder adds to it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
@@ -89,12 +89,14 @@ pub struct Entry<T> {
 pub struct Shelf<T> {
     what: &'static str,
     entries: Vec<Entry<T>>,
+    /// The text of the file that was read last, and its thing. Battles on one map then share what is known of it.
+    last_read: Mutex<Option<(String, Arc<T>)>>,
 }
 
 impl<T> Shelf<T> {
     /// `what` is the word for one of its things.
     pub fn new(what: &'static str) -> Self {
-        Self { what, entries: Vec::new() }
+        Self { what, entries: Vec::new(), last_read: Mutex::default() }
     }
 
     /// A later thing replaces an earlier one of the same name, so the user's win over ours.
@@ -137,7 +139,14 @@ impl<T> Shelf<T> {
         match self.named(name) {
             Ok(item) if !path.is_file() => Ok(item),
             Err(cause) if !path.is_file() && !name.to_lowercase().ends_with(".ron") => Err(Problem::new(cause)),
-            _ => load(&Source::read(path)?).map(Arc::new),
+            _ => {
+                let source = Source::read(path)?;
+                let mut last = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
+                let known = last.take().filter(|last| last.0 == source.text);
+                let item = known.map_or_else(|| load(&source).map(Arc::new), |known| Ok(known.1))?;
+                *last = Some((source.text, item.clone()));
+                Ok(item)
+            }
         }
     }
 }

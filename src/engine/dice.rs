@@ -51,6 +51,11 @@ impl Chance {
         Self(generator)
     }
 
+    /// For another source of chance.
+    pub fn seed(&mut self) -> u64 {
+        self.0.random()
+    }
+
     /// From 0 up to, but not including, 1.
     pub fn share(&mut self) -> f64 {
         self.0.random()

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, PieceId, Preview, Question, Refusal, Report, Roll, Seat, View,
-    Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, PieceId, Preview, Question, Refusal, Report, Roll, Seat,
+    Summary, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
@@ -62,6 +62,10 @@ pub trait Game: Send + Sync {
 
     /// What a bot would decide, or the seeded dice show. `None` once the game is over.
     fn advise(&self, bot: Bot) -> Option<Command>;
+    /// Some legal answers, where there are too many to list.
+    fn candidates(&self) -> Vec<Command>;
+    /// One line on what an answer is good for.
+    fn reason(&self, command: &Command, unit: Unit) -> Result<String, Refusal>;
     /// A refused command changes nothing.
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal>;
 
@@ -74,6 +78,16 @@ pub trait Game: Send + Sync {
     fn save(&self) -> Result<String, Problem>;
     /// Whether the commands, played again from the start, lead to the present state.
     fn replays(&self) -> bool;
+    fn summary(&self) -> Summary;
+
+    /// A copy, such as for a bot to think about on another thread.
+    fn fork(&self) -> Box<dyn Game>;
+    /// The numbers of commands after which a replay can stand, from the earliest to the present.
+    fn moments(&self) -> Vec<usize>;
+    /// The game as it was after so many commands.
+    fn rewound(&self, commands: usize) -> Box<dyn Game>;
+    /// A new game from there, with other dice. It begins before any choice that is still a secret.
+    fn branch(&self, commands: usize, seed: u64) -> Box<dyn Game>;
     /// The same game from its start, with other dice.
     fn rematch(&self, seed: u64) -> Box<dyn Game>;
     /// The same, each player with the other's forces.

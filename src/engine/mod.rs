@@ -19,7 +19,9 @@ mod roster;
 mod rulebook;
 mod rules;
 mod save;
+mod search;
 mod squad_list;
+mod summary;
 mod view;
 
 pub use command::{Awaiting, Command, Outcome, PieceId, Player, Viewer};
@@ -37,7 +39,9 @@ pub use report::{Cue, DiceRow, Report};
 pub use roster::{CardDraft, CardEntry, CardId, Duel, Face, Fields, Roster, Spreadsheet};
 pub use rulebook::{BattleSpec, Findings, Listing, OptionKind, OptionSpec, Rulebook};
 pub use rules::{Bot, Rules, Seat};
+pub use search::{Tactics, search};
 pub use squad_list::{MOST_MODELS, Pick, SquadList};
+pub use summary::{Luck, Part, Summary};
 pub use view::{
     Figure, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };

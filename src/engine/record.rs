@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, PieceId, Preview, Question, Refusal, Report, Roll,
-    Rules, Seat, Undo, View, Viewer,
+    Rules, Seat, Summary, TokenView, Undo, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
@@ -55,6 +55,31 @@ impl<R: Rules> Match<R> {
 
     fn last_choice(&self) -> Option<usize> {
         self.log.iter().rposition(|entry| entry.by == Actor::Person)
+    }
+
+    fn whims(&self) -> Chance {
+        Chance::for_whim(self.seed, self.log.len())
+    }
+
+    fn after(&self, commands: usize) -> Self {
+        let (base, first) = &self.base;
+        let log = &self.log[..commands.clamp(*first, self.log.len())];
+        match replay(base.clone(), &log[*first..]) {
+            Some(state) => Self { state, log: log.to_vec(), base: self.base.clone(), undone: Vec::new(), ..*self },
+            None => self.clone(),
+        }
+    }
+
+    /// How many commands came before the forms that are still face down.
+    fn before_secrets(&self) -> usize {
+        let hidden =
+            self.view(Viewer::Both, Unit::Inches).pieces.iter().any(|it| it.token == Some(TokenView::FaceDown));
+        let is_form = |entry: &Entry<R::Event>| matches!(entry.command, Command::Fill(_));
+        let Some(last) = self.log.iter().rposition(is_form).filter(|_| hidden && !self.is_over()) else {
+            return self.log.len();
+        };
+        let earlier = self.log[..last].iter().rev();
+        last - earlier.take_while(|entry| is_form(entry) || matches!(entry.command, Command::Decree(_))).count()
     }
 
     fn append(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
@@ -141,10 +166,19 @@ impl<R: Rules> Game for Match<R> {
 
     fn advise(&self, bot: Bot) -> Option<Command> {
         match self.awaiting() {
-            Awaiting::Decision(_) => Some(self.known().advise(bot, &mut Chance::for_whim(self.seed, self.log.len()))),
+            Awaiting::Decision(_) => Some(self.known().advise(bot, &mut self.whims())),
             Awaiting::Roll(roll) => Some(Command::Roll(self.loose_roll(roll))),
             Awaiting::Nothing { .. } => None,
         }
+    }
+
+    fn candidates(&self) -> Vec<Command> {
+        self.known().candidates(&mut self.whims())
+    }
+
+    fn reason(&self, command: &Command, unit: Unit) -> Result<String, Refusal> {
+        let known = self.known();
+        Ok(known.reason(&known.check(command)?, unit))
     }
 
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
@@ -187,6 +221,28 @@ impl<R: Rules> Game for Match<R> {
 
     fn replays(&self) -> bool {
         replay(self.state.restart(), &self.log).is_some_and(|state| state == self.state)
+    }
+
+    fn summary(&self) -> Summary {
+        self.state.known_to(Viewer::Both).summary(self.events())
+    }
+
+    fn fork(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+
+    fn moments(&self) -> Vec<usize> {
+        // A roll belongs with the choice that led to it.
+        let rolls_next = |count: &usize| self.log.get(*count).is_some_and(|it| matches!(it.command, Command::Roll(_)));
+        (self.base.1..=self.log.len()).filter(|count| !rolls_next(count)).collect()
+    }
+
+    fn rewound(&self, commands: usize) -> Box<dyn Game> {
+        Box::new(self.after(commands))
+    }
+
+    fn branch(&self, commands: usize, seed: u64) -> Box<dyn Game> {
+        Box::new(Self { seed, ..self.after(commands.min(self.before_secrets())) })
     }
 
     fn rematch_swapped(&self, seed: u64) -> Box<dyn Game> {

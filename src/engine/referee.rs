@@ -135,7 +135,7 @@ impl Decree {
 
     /// What holds under any rules: it is on the table, and within what the kit for its piece offers.
     pub fn check(&self, terrain: &Terrain, kit: impl Fn(PieceId) -> Kit) -> Result<(), Refusal> {
-        let require = |holds: bool, words: &str| if holds { Ok(()) } else { Err(Refusal::rule(words)) };
+        let require = |holds: bool, words: &str| if holds { Ok(()) } else { Err(Refusal::rule(words.to_owned())) };
         let on_table = |at: &Point| {
             require(
                 at.plan().clamp(DVec2::ZERO, terrain.size()) == at.plan() && at.z >= Length::ZERO,
@@ -148,7 +148,7 @@ impl Decree {
         match self {
             Self::Move { to, .. } => on_table(to),
             Self::Place { what, at, .. } => {
-                Body::check_size(what.base).and(Body::check_size(what.height)).map_err(Refusal::Rule)?;
+                Body::check_size(what.base).and(Body::check_size(what.height)).map_err(Refusal::rule)?;
                 readable(&what.name).and(on_table(at))
             }
             Self::Set { piece, dial, value } => {

@@ -1,5 +1,7 @@
 //! Why a command is not allowed, with the numbers that show it.
 
+use std::borrow::Cow;
+
 use super::Roll;
 use crate::geometry::{Length, Unit};
 
@@ -24,11 +26,11 @@ pub enum Refusal {
         by: String,
     },
     /// Any other rule, in its own words.
-    Rule(String),
+    Rule(Cow<'static, str>),
 }
 
 impl Refusal {
-    pub fn rule(words: impl Into<String>) -> Self {
+    pub fn rule(words: impl Into<Cow<'static, str>>) -> Self {
         Self::Rule(words.into())
     }
 
@@ -47,7 +49,7 @@ impl Refusal {
                 format!("hidden by {}", by.iter().take(2).cloned().collect::<Vec<_>>().join(" and "))
             }
             Self::Occupied { by } => format!("cannot end on {by}"),
-            Self::Rule(words) => words.clone(),
+            Self::Rule(words) => words.to_string(),
         }
     }
 }

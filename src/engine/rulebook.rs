@@ -53,6 +53,7 @@ pub struct Listing {
     /// More about it.
     pub notes: String,
     pub cards: Option<usize>,
+    pub points: Option<u32>,
     /// Built-in content has none.
     pub path: Option<PathBuf>,
 }

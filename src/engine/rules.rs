@@ -6,7 +6,9 @@ use std::str::FromStr;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Aim, AimAt, Awaiting, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, View, Viewer};
+use super::{
+    Aim, AimAt, Awaiting, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Summary, View, Viewer,
+};
 use crate::content::unknown_name;
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
@@ -56,6 +58,11 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;
     /// A legal answer to the decision that is awaited.
     fn advise(&self, bot: Bot, chance: &mut Chance) -> Command;
+    /// Legal answers that are worth a thought, the `quick` bot's first.
+    fn candidates(&self, chance: &mut Chance) -> Vec<Command>;
+    /// One line on what an answer is good for.
+    fn reason(&self, plan: &Self::Plan, unit: Unit) -> String;
+    fn summary<'a>(&self, events: impl Iterator<Item = &'a Self::Event>) -> Summary;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,6 +71,8 @@ pub enum Bot {
     Random,
     /// The highlighted answer: by judgement of the position, with no search.
     Quick,
+    /// By [`super::search`].
+    Hard,
 }
 
 /// Who plays one side.
@@ -75,13 +84,14 @@ pub enum Seat {
 }
 
 impl Seat {
-    pub const ALL: [Self; 3] = [Self::Human, Self::Bot(Bot::Quick), Self::Bot(Bot::Random)];
+    pub const ALL: [Self; 4] = [Self::Human, Self::Bot(Bot::Quick), Self::Bot(Bot::Hard), Self::Bot(Bot::Random)];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Human => "human",
             Self::Bot(Bot::Random) => "random",
             Self::Bot(Bot::Quick) => "quick",
+            Self::Bot(Bot::Hard) => "hard",
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::Map;
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Chance, Command, Decree, Dial, Figure, Input, Kit, Note, PieceId, PieceView, Player,
-    Preview, Question, Refusal, Report, Rules, Sheet, SmokeView, Specimen, Term, Tone, View, Viewer,
+    Preview, Question, Refusal, Report, Rules, Sheet, SmokeView, Specimen, Summary, Term, Tone, View, Viewer,
 };
 use crate::geometry::sight::{Habit, Verdict};
 use crate::geometry::{Body, Length, Point, Unit};
@@ -211,5 +211,17 @@ impl Rules for FreeTable {
 
     fn advise(&self, _: Bot, _: &mut Chance) -> Command {
         Command::Pass
+    }
+
+    fn candidates(&self, _: &mut Chance) -> Vec<Command> {
+        Vec::new()
+    }
+
+    fn reason(&self, _: &Self, _: Unit) -> String {
+        String::new()
+    }
+
+    fn summary<'a>(&self, _: impl Iterator<Item = &'a ()>) -> Summary {
+        Summary { map: self.map.file.name.clone(), ..Summary::default() }
     }
 }

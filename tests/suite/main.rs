@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that Bevy is linked once.
 
+mod bots;
 mod cases;
 mod commands;
 mod editing;
@@ -10,6 +11,7 @@ mod movement;
 mod nebula;
 mod playouts;
 mod printing;
+mod protocol;
 mod scenery;
 mod sight;
 mod spreadsheets;

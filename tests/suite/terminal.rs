@@ -33,11 +33,15 @@ impl Terminal {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Arguments are parted by spaces.
-    pub fn run(&self, line: &str) -> Said {
+    pub fn program(&self) -> Command {
         let mut program = Command::new(env!("CARGO_BIN_EXE_sandtable"));
         program.current_dir(self.0.path()).env("SANDTABLE_HOME", "home").env_remove("DISPLAY");
-        let output = program.args(line.split_whitespace()).output().unwrap();
+        program
+    }
+
+    /// Arguments are parted by spaces.
+    pub fn run(&self, line: &str) -> Said {
+        let output = self.program().args(line.split_whitespace()).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!err.contains("panicked"), "{line}: {err}");
         Said { code: output.status.code(), out, err }

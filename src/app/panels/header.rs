@@ -38,9 +38,25 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
             };
             tool(ui, glyph::LIST, "Menu", "Esc", true, Intent::Open(Dialog::Menu));
             tool(ui, glyph::QUESTION, "Help", "F1", true, Intent::Open(Dialog::Help { keys: false }));
-            tool(ui, glyph::ARROW_U_UP_RIGHT, "Redo", "Ctrl+Y", session.game().can_redo(), Intent::Battle(Act::Redo));
-            let undoable = session.game().can_undo() != Undo::NothingToUndo;
-            tool(ui, glyph::ARROW_U_UP_LEFT, "Undo", "Ctrl+Z", undoable, Intent::Battle(Act::Undo { agreed: false }));
+            if session.replay.is_none() {
+                tool(
+                    ui,
+                    glyph::ARROW_U_UP_RIGHT,
+                    "Redo",
+                    "Ctrl+Y",
+                    session.game().can_redo(),
+                    Intent::Battle(Act::Redo),
+                );
+                let undoable = session.game().can_undo() != Undo::NothingToUndo;
+                tool(
+                    ui,
+                    glyph::ARROW_U_UP_LEFT,
+                    "Undo",
+                    "Ctrl+Z",
+                    undoable,
+                    Intent::Battle(Act::Undo { agreed: false }),
+                );
+            }
             unit_switch(ui, settings, out);
         });
     });

@@ -13,6 +13,7 @@ pub mod sight;
 pub mod squads;
 pub mod tokens;
 pub mod toolbar;
+pub mod transport;
 
 use bevy_egui::egui::Response;
 

@@ -1,7 +1,7 @@
 //! The one line that says whose turn it is and what is wanted, with the answers beside it.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Align, Label, Layout, Sense, TextFormat, Ui};
+use bevy_egui::egui::{Align, Align2, Label, Layout, Rect, RichText, Sense, TextFormat, Ui, vec2};
 
 use super::Out;
 use crate::app::shell::{Act, Session};
@@ -16,7 +16,16 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
         match &session.question {
-            Some(question) => answers(ui, session, question, settings, out),
+            Some(question) => {
+                if session.can_hint() || session.is_thinking() {
+                    let button = widgets::switch(format!("{} Hint", glyph::LIGHTBULB), session.is_thinking());
+                    out.act(
+                        ui.add(button).on_hover_text("What the hard bot would do, and why (H)").clicked(),
+                        Act::Hint,
+                    );
+                }
+                answers(ui, session, question, settings, out);
+            }
             None if session.view.outcome.is_some() && !session.result_shown => {
                 out.act(widgets::primary(ui, "Show the result").clicked(), Act::ShowResult(true));
             }
@@ -24,6 +33,17 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
         }
         ui.add_space(GAP);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(line(session)).truncate()));
+    });
+}
+
+/// The reason for a hint, over the top of the table.
+pub fn hint(ui: &Ui, table: Rect, session: &Session) {
+    let thinking = (session.is_thinking() && session.question.is_some()).then_some("Thinking…");
+    let Some(words) = thinking.or(session.hint.as_deref()) else { return };
+    widgets::floating(ui, "hint", Align2::CENTER_TOP, table.center_top() + vec2(0.0, 5.0 * GAP), |ui| {
+        let text = RichText::new(format!("{} {words}", glyph::LIGHTBULB)).color(theme::ACCENT);
+        ui.set_max_width(table.width() - 4.0 * GAP);
+        ui.add(Label::new(text).wrap());
     });
 }
 

@@ -6,7 +6,7 @@ use super::Out;
 use crate::app::shell::Session;
 use crate::app::theme::widgets::{self, quiet, small, strong};
 use crate::app::theme::{self, GAP, glyph};
-use crate::engine::{PieceId, PieceView, Player, Seat, TokenView};
+use crate::engine::{PieceId, PieceView, Player, TokenView};
 
 pub fn show(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, out: &mut Out) {
     let view = &session.view;
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, out: &mut 
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let secrets = pieces().any(|piece| piece.token == Some(TokenView::FaceDown))
                         || session.peeking == Some(player);
-                    if secrets && session.game().seats()[player] == Seat::Human {
+                    if secrets && session.may_peek(player) {
                         let hint = format!("Hold this, or the {} key, to see your own tokens.", player as u8 + 1);
                         let peek = widgets::toggle(ui, format!("{} Peek", glyph::EYE), false).on_hover_text(hint);
                         out.peek = out.peek.or(peek.is_pointer_button_down_on().then_some(player));

@@ -31,7 +31,7 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
             if !matches!(shell.screen, Screen::Lab(_)) {
                 tool(glyph::EYE, "Sight", "Line of sight (L)", active == Some(Tool::Sight), take(Tool::Sight));
             }
-            if shell.session().is_some() {
+            if shell.session().is_some_and(|session| session.replay.is_none()) {
                 tool(glyph::GAVEL, "Referee", "Change anything by hand (R)", shell.refereeing(), take(Tool::Referee));
             }
             tool(

@@ -3,7 +3,9 @@
 use bevy_egui::egui::{Panel, PointerButton, Response, ScrollArea, Ui};
 
 use super::{hand_over, keys, victory};
-use crate::app::panels::{Out, card, dice, header, log, marks, order, prompt, referee, sight, squads, tokens, toolbar};
+use crate::app::panels::{
+    Out, card, dice, header, log, marks, order, prompt, referee, sight, squads, tokens, toolbar, transport,
+};
 use crate::app::shell::{Act, Intent, Screen, Session, Shell};
 use crate::app::theme::widgets;
 use crate::app::tools::{Referee, Tool, ToolAct};
@@ -22,9 +24,7 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
     if shell.dialog.is_none() && !session.is_acting_out() {
         match (session.hand_over, &session.view.outcome) {
             (Some(pending), _) if pending.is_shown() => hand_over::show(ui, &session.view, pending, shell.now, out),
-            (_, Some(outcome)) if session.result_shown => {
-                victory::show(ui, &session.view, outcome, shell.way_out(), out)
-            }
+            (_, Some(outcome)) if session.result_shown => victory::show(ui, session, outcome, shell.way_out(), out),
             _ => {}
         }
     }
@@ -33,7 +33,10 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
     }
 
     widgets::bar(Panel::top("header"), 34.0).show(ui, |ui| header::show(ui, session, &shell.settings, out));
-    widgets::bar(Panel::bottom("prompt"), 42.0).show(ui, |ui| prompt::show(ui, session, &shell.settings, out));
+    widgets::bar(Panel::bottom("prompt"), 42.0).show(ui, |ui| match &session.replay {
+        Some(replay) => transport::show(ui, session, replay, out),
+        None => prompt::show(ui, session, &shell.settings, out),
+    });
     match session.question.as_ref().map(|question| &question.input) {
         Some(Input::Form(form)) => {
             widgets::side(Panel::left("tokens"), 280.0).show(ui, |ui| tokens::show(ui, session, form, hovered, out))
@@ -110,6 +113,7 @@ pub fn over_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
     marks::overlay(&painter, &shell.table, &shell.overlay);
     order::show(ui, table.rect, &session.view, shell.table.hovered_piece(), out);
     toolbar::show(ui, table.rect, shell, out);
+    prompt::hint(ui, table.rect, session);
 
     let (pointer, shift) = (shell.table.pointer, ui.input(|input| input.modifiers.shift));
     if shell.refereeing() {

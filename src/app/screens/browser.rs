@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Ui, Vec2};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use crate::app::panels::Out;
-use crate::app::shell::{BuilderAct, EditorAct, Intent};
+use crate::app::shell::{BalanceAct, BuilderAct, EditorAct, Intent};
 use crate::content::SPREADSHEET_EXTENSIONS;
 use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, has_extension};
 use crate::print::Paper;
@@ -15,6 +15,8 @@ use crate::print::Paper;
 #[derive(Clone, Debug)]
 pub enum Errand {
     Save,
+    Replay,
+    ExportFigures,
     Map,
     Terrain,
     Tracing,
@@ -32,12 +34,13 @@ pub struct Browser(Option<(Errand, FileDialog)>);
 impl Browser {
     pub fn open(&mut self, errand: Errand) {
         let (title, kind, extensions): (_, _, &[&str]) = match errand {
-            Errand::Save => ("Open a save", "Saves", &["ron"]),
+            Errand::Save | Errand::Replay => ("Open a save", "Saves", &["ron"]),
             Errand::Map => ("Open a map", "Maps", &["ron"]),
             Errand::Terrain => ("Import one mesh, or several parts", "Meshes", &MESH_EXTENSIONS),
             Errand::Miniature => ("Choose a miniature", "Meshes", &MESH_EXTENSIONS),
             Errand::Tracing | Errand::Picture => ("Choose a picture", "Pictures", &PHOTO_EXTENSIONS),
             Errand::Spreadsheet => ("Import a spreadsheet of cards", "Spreadsheets", &SPREADSHEET_EXTENSIONS),
+            Errand::ExportFigures => ("Save the figures", "Spreadsheets", &["csv"]),
             Errand::ExportMap(..) | Errand::ExportCards(..) => ("Export", "Exports", &["pdf", "svg", "ron", "csv"]),
         };
         let filter = Filter::new(move |path: &Path| has_extension(path, extensions));
@@ -51,6 +54,10 @@ impl Browser {
         match &errand {
             Errand::ExportMap(name, _) | Errand::ExportCards(name, ..) => {
                 dialog = dialog.default_file_name(name);
+                dialog.save_file();
+            }
+            Errand::ExportFigures => {
+                dialog = dialog.default_file_name("balance.csv");
                 dialog.save_file();
             }
             Errand::Terrain => dialog.pick_multiple(),
@@ -74,6 +81,8 @@ impl Errand {
     fn with(self, path: PathBuf) -> Intent {
         match self {
             Self::Save => Intent::Load(path),
+            Self::Replay => Intent::Watch(Some(path)),
+            Self::ExportFigures => Intent::Balance(BalanceAct::Export(path)),
             Self::Map => Intent::Editor(EditorAct::Open(path.display().to_string())),
             Self::Terrain => Intent::Editor(EditorAct::Import(vec![path])),
             Self::Tracing => Intent::Editor(EditorAct::Trace(Some(path))),

@@ -97,7 +97,7 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
 }
 
 fn menu(ui: &mut Ui, session: &Session, (way_out, page): (&str, Page), enter: bool, out: &mut Out) {
-    let concede = (session.view.outcome.is_none() && !session.view.phases.is_empty())
+    let concede = (session.view.outcome.is_none() && session.replay.is_none() && !session.view.phases.is_empty())
         .then_some(("Concede", Intent::Open(Dialog::Concede)));
     let entries = [
         ("Resume", Intent::Close),

@@ -17,6 +17,7 @@ pub const BATTLE: &[(&str, &str)] = &[
     ("Esc", "Take back the ghost or a waypoint, put a tool down, and then open the menu."),
     ("Shift + click", "Add a waypoint to a move, or a bend to the tape."),
     ("Alt", "Hold to stop the ghost from snapping."),
+    ("H", "A hint."),
     ("R", "The referee's tools."),
     ("1, 2", "Hold to peek at the first or the second player's tokens."),
 ];
@@ -54,7 +55,9 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
         Act::Cycle(-1),
     );
     out.act(pressed(ui, Key::Tab) || pressed(ui, Key::ArrowRight) || pressed(ui, Key::ArrowDown), Act::Cycle(1));
-    out.act(pressed(ui, Key::Enter), if session.view.outcome.is_some() { Act::ShowResult(true) } else { Act::Accept });
+    let over = session.view.outcome.is_some() && session.replay.is_none();
+    out.act(pressed(ui, Key::Enter), if over { Act::ShowResult(true) } else { Act::Accept });
+    out.act(pressed(ui, Key::H), Act::Hint);
     let cancel = if shell.tools.active.is_some() { Intent::Tool(ToolAct::Cancel) } else { Intent::Battle(Act::Cancel) };
     out.when(pressed(ui, Key::Escape), cancel);
 
@@ -69,7 +72,7 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
         out.when(pressed(ui, Key::F), Intent::Camera(CameraMove::Focus(at)));
     }
     out.when(pressed(ui, Key::L), Intent::Tool(ToolAct::Toggle(Tool::Sight)));
-    out.when(pressed(ui, Key::R), Intent::Tool(ToolAct::Toggle(Tool::Referee)));
+    out.when(pressed(ui, Key::R) && session.replay.is_none(), Intent::Tool(ToolAct::Toggle(Tool::Referee)));
     table(ui, shell, out);
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use bevy_egui::egui::{Key, Panel, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align, Key, Layout, Panel, ScrollArea, Ui, vec2};
 
 use super::{Errand, pressed};
 use crate::app::panels::Out;
@@ -30,9 +30,8 @@ impl LoadScreen {
                         widgets::button(ui, "Back").clicked() || keys && pressed(ui, Key::Escape),
                         Intent::Go(Page::Title),
                     );
-                    if widgets::button(ui, "Open another file…").clicked() {
-                        out.intents.push(Intent::Browse(Errand::Save));
-                    }
+                    out.when(widgets::button(ui, "Open another file…").clicked(), Intent::Browse(Errand::Save));
+                    out.when(widgets::button(ui, "Replay another…").clicked(), Intent::Browse(Errand::Replay));
                 });
             });
             ui.label(title("Load a battle"));
@@ -44,12 +43,15 @@ impl LoadScreen {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 for (index, save) in self.saves.iter().enumerate() {
                     let label = format!("{}   ·   {}", save.name, age(save.modified));
-                    let button =
-                        widgets::answer(label, index == 0).truncate().min_size(vec2(ui.available_width(), 32.0));
-                    out.when(
-                        ui.add(button).clicked() || index == 0 && keys && pressed(ui, Key::Enter),
-                        Intent::Load(save.path.clone()),
-                    );
+                    let row = |ui: &mut Ui| {
+                        let replay = widgets::answer("Replay", false).min_size(vec2(0.0, 32.0));
+                        out.when(ui.add(replay).clicked(), Intent::Watch(Some(save.path.clone())));
+                        let button =
+                            widgets::answer(label, index == 0).truncate().min_size(vec2(ui.available_width(), 32.0));
+                        let entered = index == 0 && keys && pressed(ui, Key::Enter);
+                        out.when(ui.add(button).clicked() || entered, Intent::Load(save.path.clone()));
+                    };
+                    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row));
                 }
             });
         });

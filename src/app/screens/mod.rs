@@ -1,5 +1,6 @@
 //! Each screen, and the dialogs and notices that can lie over any of them.
 
+mod balance;
 mod battle;
 mod browser;
 mod builder;
@@ -42,6 +43,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
         Screen::Load(list) => list.show(ui, shell.table.has_keys, &mut out),
         Screen::Battle(_) => battle::show(ui, shell, &mut out),
         Screen::Lab(_) => lab::show(ui, shell, &mut out),
+        Screen::Balance(lab) => balance::show(ui, lab, shell.table.has_keys, &mut out),
         Screen::Builder => builder::show(ui, shell, &mut out),
         Screen::Editor(_) => editor::show(ui, shell, &mut out),
     }

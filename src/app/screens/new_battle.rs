@@ -127,7 +127,8 @@ impl NewBattle {
             );
         });
         ui.horizontal(|ui| {
-            let seats = [(Seat::Human, "A person"), (Seat::Bot(Bot::Quick), "The computer")];
+            let seats =
+                [(Seat::Human, "A person"), (Seat::Bot(Bot::Quick), "Quick bot"), (Seat::Bot(Bot::Hard), "Hard bot")];
             self.spec.seats[player] =
                 widgets::one_of(ui, &self.spec.seats[player], seats).unwrap_or(self.spec.seats[player]);
         });

@@ -1,17 +1,17 @@
 //! The end of a battle.
 
-use bevy_egui::egui::{Key, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Grid, Key, Label, RichText, ScrollArea, Ui};
 
 use super::pressed;
 use crate::app::panels::Out;
-use crate::app::shell::{Act, Intent, Page};
+use crate::app::shell::{Act, Intent, Page, Session};
 use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
-use crate::engine::{Outcome, Player, View};
+use crate::engine::{Outcome, Player, Summary, View};
 
-pub fn show(ui: &Ui, view: &View, outcome: &Outcome, (way_out, page): (&str, Page), out: &mut Out) {
-    let colour = theme::side(outcome.winner);
-    widgets::modal(ui, "victory", 450.0, |ui| {
+pub fn show(ui: &Ui, session: &Session, outcome: &Outcome, (way_out, page): (&str, Page), out: &mut Out) {
+    let (view, summary, colour) = (&session.view, session.game().summary(), theme::side(outcome.winner));
+    widgets::modal(ui, "victory", 600.0, |ui| {
         ui.vertical_centered(|ui| {
             ui.label(
                 RichText::new(if outcome.winner.is_some() { glyph::TROPHY } else { glyph::SCALES })
@@ -26,9 +26,9 @@ pub fn show(ui: &Ui, view: &View, outcome: &Outcome, (way_out, page): (&str, Pag
             ui.label(quiet(format!("{}, round {}", view.map.file.name, view.round)));
         });
         ui.separator();
-        ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
+        ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
             ui.columns(2, |columns| {
-                Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| roster(ui, view, player))
+                Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| roster(ui, view, &summary, player))
             });
         });
         ui.add_space(GAP);
@@ -39,20 +39,43 @@ pub fn show(ui: &Ui, view: &View, outcome: &Outcome, (way_out, page): (&str, Pag
             );
             let swap = widgets::button(ui, "Swap sides").on_hover_text("Play again, each with the other's squad");
             out.when(swap.clicked(), Intent::Rematch { swap: true });
+            out.when(widgets::button(ui, "Replay").clicked(), Intent::Watch(None));
             out.act(widgets::button(ui, "See the table").clicked() || pressed(ui, Key::Escape), Act::ShowResult(false));
             out.when(widgets::button(ui, way_out).clicked(), Intent::Go(page));
         });
     });
 }
 
-fn roster(ui: &mut Ui, view: &View, player: Player) {
+fn roster(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.label(strong(format!("{}: {}", view.players[player], view.squads[player])).color(theme::side(Some(player))));
-    for piece in view.pieces.iter().filter(|piece| piece.owner == Some(player)) {
-        ui.label(match piece.damage {
-            _ if piece.destroyed() => quiet(format!("{}, destroyed", piece.name)),
-            0 => small(format!("{}, unhurt", piece.name)),
-            damage => small(format!("{}, {damage} damage", piece.name)),
-        });
-    }
+    ui.add(
+        Label::new(
+            strong(format!("{}: {}", view.players[player], view.squads[player])).color(theme::side(Some(player))),
+        )
+        .truncate(),
+    );
+    let luck = summary.luck[player];
+    ui.label(small(format!(
+        "Dice: {} of {} succeeded, against {:.1} on average: {}.",
+        luck.successes,
+        luck.dice,
+        luck.expected,
+        luck.in_words()
+    )))
+    .on_hover_text("Its Hit Dice and its Resilience rolls.");
+    Grid::new(player).min_row_height(16.0).max_col_width(110.0).min_col_width(28.0).show(ui, |ui| {
+        for heading in ["", "Dealt", "Kills", "Took"] {
+            ui.label(quiet(heading));
+        }
+        ui.end_row();
+        for part in summary.parts.iter().filter(|part| part.owner == player) {
+            let Some(piece) = view.piece(part.piece) else { continue };
+            let name = if part.survived { small(&piece.name) } else { quiet(&piece.name).strikethrough() };
+            ui.add(Label::new(name).extend());
+            ui.label(small(part.dealt.to_string()));
+            ui.label(small(part.kills.to_string()));
+            ui.label(if part.survived { small(piece.damage.to_string()) } else { quiet("destroyed") });
+            ui.end_row();
+        }
+    });
 }

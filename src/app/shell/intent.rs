@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{BuilderAct, EditorAct, LabAct, Pointer};
+use super::{BalanceAct, BuilderAct, EditorAct, LabAct, Pointer};
 use crate::app::screens::Errand;
 use crate::app::tools::ToolAct;
 use crate::content::Settings;
@@ -27,6 +27,10 @@ pub enum Intent {
         swap: bool,
     },
     Load(PathBuf),
+    /// A replay of this save, or else of the battle on the table.
+    Watch(Option<PathBuf>),
+    /// A new game from where a replay stands.
+    PlayOn,
     Save(String),
     Camera(CameraMove),
     /// Shows one more floor, or one fewer if negative.
@@ -38,6 +42,7 @@ pub enum Intent {
     Lab(LabAct),
     Editor(EditorAct),
     Builder(BuilderAct),
+    Balance(BalanceAct),
     Browse(Errand),
     /// A passing notice.
     Tell(String),
@@ -127,6 +132,9 @@ pub enum Act {
         agreed: bool,
     },
     Redo,
+    Hint,
+    /// To this step of a replay.
+    Seek(usize),
     /// Puts the victory card away, or brings it back.
     ShowResult(bool),
 }

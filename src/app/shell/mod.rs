@@ -2,6 +2,8 @@
 //!
 //! Panels only read this and leave [`Intent`]s; [`Shell::update`] acts on them.
 
+mod balance;
+mod battles;
 mod builder;
 mod draft;
 mod drops;
@@ -18,6 +20,7 @@ mod table_state;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use balance::{Balance, BalanceAct};
 use bevy_egui::egui;
 pub use builder::{Builder, BuilderAct};
 pub use draft::{Draft, Proposal};
@@ -27,16 +30,16 @@ pub use lab::{Dropping, Lab, LabAct};
 pub use overlay::Overlay;
 pub use playback::Flash;
 pub use saves::{SaveListing, list_saves, save_path};
-pub use session::{HandOver, Session};
+pub use session::{HandOver, Replay, Session};
 pub use table_state::{Lens, Pointer, Ray, TableState};
 
 use super::screens::{self, Browser, EditorScreen, LoadScreen, NewBattle};
 use super::theme;
 use super::tools::{Anchor, Tool, ToolAct, Tools};
 use crate::cli::Opening;
-use crate::content::{Home, Kind, Library, Problem, Settings, Source, write_whole};
+use crate::content::{Home, Library, Problem, Settings, Source, write_whole};
 use crate::dispute::Dispute;
-use crate::engine::{BattleSpec, Command, Game, Input, Tone, View, Viewer};
+use crate::engine::{BattleSpec, Command, Input, Tone, View, Viewer};
 use crate::import::Photo;
 use crate::rules::Rulebooks;
 
@@ -51,6 +54,7 @@ pub enum Screen {
     Lab(Box<Lab>),
     Editor(Box<EditorScreen>),
     Builder,
+    Balance(Box<Balance>),
 }
 
 /// A line at the top of the window.
@@ -132,6 +136,7 @@ impl Shell {
             Screen::Battle(session) => Some(session.staged()),
             Screen::Lab(lab) => lab.view.as_ref(),
             Screen::Builder => self.builder.as_ref()?.view(),
+            Screen::Balance(balance) => balance.view.as_ref(),
             Screen::Editor(_) => self.editor.as_deref().map(Editor::view),
             _ => self.backdrop.as_ref(),
         }
@@ -163,6 +168,8 @@ impl Shell {
     /// Whether some later frame will: another thread is at work, or a notice is to go.
     pub fn is_waiting(&self) -> bool {
         self.tools.is_busy()
+            || self.session().is_some_and(Session::is_thinking)
+            || matches!(&self.screen, Screen::Balance(balance) if balance.is_running())
             || self.editor.as_deref().is_some_and(Editor::is_busy)
             || self.notices.iter().any(|notice| notice.until.is_some())
     }
@@ -202,6 +209,7 @@ impl Shell {
                 }
             }
             Screen::Builder => self.builder.iter_mut().for_each(|builder| builder.update(self.books.main().roster())),
+            Screen::Balance(balance) => balance.update(self.books.main()),
             Screen::Editor(_) => {
                 let sighting = self.tools.active == Some(Tool::Sight);
                 self.editor.iter().for_each(|editor| self.tools.update(editor.view(), pointer, sighting));
@@ -238,6 +246,15 @@ impl Shell {
                 Ok(game) => self.begin(game, false),
                 Err(problem) => self.report(Err(problem)),
             },
+            Intent::Watch(path) => self.watch(path.as_deref()),
+            Intent::PlayOn => {
+                let replay = self.session().and_then(|session| session.replay.as_ref());
+                replay.map(|replay| replay.branch(rand::random())).into_iter().for_each(|game| self.begin(game, false));
+            }
+            Intent::Balance(act) => {
+                let done = self.act_in_balance(act);
+                self.report(done);
+            }
             Intent::Save(name) => self.save_as(&name),
             Intent::Camera(movement) => self.table.camera.push(movement),
             Intent::Floors(step) => {
@@ -338,61 +355,6 @@ impl Shell {
             }
         };
         self.show(screen);
-    }
-
-    /// The default squads, on any map that suits them.
-    fn quick_spec(&self) -> BattleSpec {
-        let maps = self.books.main().list(Kind::Map, Some(&BattleSpec::default()));
-        let map = maps.get(rand::random_range(0..maps.len().max(1))).map(|map| map.name.clone());
-        BattleSpec { map, ..BattleSpec::default() }
-    }
-
-    fn set_backdrop(&mut self, spec: &BattleSpec, deployed: bool) {
-        let Ok(mut game) = self.books.main().start(spec) else { return };
-        if !deployed || game.deploy().is_ok() {
-            self.backdrop = Some(game.view(Viewer::Both, self.settings.unit));
-            self.table.camera.push(CameraMove::Showcase);
-        }
-    }
-
-    fn start(&mut self, spec: &BattleSpec, quick: bool) {
-        match self.books.main().start(&BattleSpec { seed: rand::random(), ..spec.clone() }) {
-            Ok(game) => self.begin(game, quick),
-            Err(problem) => self.report(Err(problem)),
-        }
-    }
-
-    /// Begins another battle, once an unfinished one is safely out of the autosave's way.
-    fn begin(&mut self, mut game: Box<dyn Game>, quick: bool) {
-        if quick && let Err(refusal) = game.deploy() {
-            return self.notify(refusal.explain(self.settings.unit), Tone::Bad, None);
-        }
-        let shelved = saves::shelve_autosave(&self.home, &self.books);
-        self.sit_down(game, quick, shelved.is_ok());
-        match shelved {
-            Ok(Some(name)) => {
-                self.notify(format!("The unfinished battle is kept as “{name}”."), Tone::Plain, Some(NOTICE_TIME))
-            }
-            Ok(None) => {}
-            Err(problem) => self.notify(format!("{problem}. This battle will not be autosaved."), Tone::Bad, None),
-        }
-    }
-
-    fn sit_down(&mut self, game: Box<dyn Game>, quick: bool, autosave: bool) {
-        self.show(Screen::Battle(Box::new(Session::new(game, quick, autosave, &self.settings, self.now))));
-        self.table.camera.push(CameraMove::Overview);
-    }
-
-    fn save_as(&mut self, name: &str) {
-        let Some(session) = self.session() else { return };
-        let path = save_path(&self.home, name);
-        match session.game().save().and_then(|text| write_whole(&path, &text)) {
-            Ok(()) => {
-                self.dialog = None;
-                self.saved_as(&path);
-            }
-            Err(problem) => self.report(Err(problem)),
-        }
     }
 
     /// After the user's folder has changed.

@@ -95,6 +95,7 @@ impl Overlay {
         match &shell.screen {
             Screen::Battle(session) => self.battle(shell, session, view),
             Screen::Lab(lab) if matches!(lab.dispute.setting, Setting::Table { .. }) => self.compass(view),
+            Screen::Balance(balance) => self.wash(&balance.deaths),
             Screen::Editor(_) => shell.editor.iter().for_each(|editor| editor.draw(self, shell.settings.unit)),
             _ => {}
         }

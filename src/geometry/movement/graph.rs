@@ -12,7 +12,7 @@ use parry3d::glamx::IVec2;
 
 use super::cracks::PLANK;
 use super::track::Laid;
-use super::{Gait, Ground, STEP};
+use super::{Descent, Gait, Ground, STEP};
 use crate::geometry::{DVec2, DVec3, Outline, Point, Solid};
 
 /// The grid's spacing, in inches.
@@ -35,6 +35,8 @@ pub struct Node {
 #[derive(Debug)]
 pub struct Link {
     pub to: usize,
+    /// No way of getting down makes it cheaper than this, in inches.
+    pub least: f32,
     pub laid: Laid,
 }
 
@@ -141,7 +143,10 @@ impl Graph {
 
     fn lay_links(&self, ground: &Ground, node: usize) -> Vec<Link> {
         let from = self.nodes[node].at;
-        let link = |to: usize| Some(Link { to, laid: ground.lay(self.gait, from, self.nodes[to].at).ok()? });
+        let link = |to: usize| {
+            let laid = ground.lay(self.gait, from, self.nodes[to].at).ok()?;
+            Some(Link { to, least: laid.cost(self.gait, Descent::Drop)? as f32, laid })
+        };
 
         // On its own floor a near neighbour will do. Another floor is at least a base's radius away.
         let far = ground.body.radius() + 1.5 * CELL;

@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::cracks::{PLANK, planks};
-use super::graph::Graph;
+use super::graph::{CELL, Graph};
 use super::support::{footing, half_supported, obstructs};
 use super::track::{Laid, Leg, Track};
-use super::{Descent, Distances, LEVEL, Limits, Reach, SEAM, STEP, fly, walk};
+use super::{Descent, Distances, LEVEL, Limits, Reach, SEAM, STEP, Spot, fly, walk};
 use crate::geometry::solid::{Solid, Solids, Top};
 use crate::geometry::{Body, CONTACT, DVec2, DVec3, Length, Point, Terrain};
 
@@ -102,6 +102,14 @@ impl Ground {
     pub fn settle(&self, at: Point) -> Point {
         let close = |floor: &Point| (floor.z - at.z).as_inches().abs() <= STEP;
         self.nearest_floor(at.vec()).filter(close).unwrap_or(at)
+    }
+
+    /// The spot of a search that is nearest to a point, if one is close by.
+    pub fn spot_near(&self, gait: Gait, at: Point) -> Option<Spot> {
+        let graph = self.graph(gait);
+        let away = |node: &usize| graph.nodes[*node].at.distance_squared(at.vec());
+        let node = graph.around(at.plan(), 2.0 * CELL).min_by(|a, b| away(a).total_cmp(&away(b)))?;
+        Some(Spot { at, cost: Length::ZERO, node })
     }
 
     /// Lays a route over the surfaces. It need not end where the model can stand.

@@ -11,6 +11,7 @@ mod fly;
 mod graph;
 mod ground;
 mod reach;
+mod sketch;
 mod support;
 mod tighten;
 mod track;
@@ -19,6 +20,7 @@ mod walk;
 pub use area::Area;
 pub use ground::{Gait, Ground, Obstacle};
 pub use reach::{Distances, Limits, Reach, Spot};
+pub use sketch::Sketch;
 pub(super) use support::footing;
 pub use track::{Descent, Leg, Motion, Route, Stretch, Track};
 

@@ -30,6 +30,16 @@ impl Limits {
     pub fn new(gait: Gait, descent: Descent, budget: Length) -> Self {
         Self { gait, descent, budget, allowed: None }
     }
+
+    /// What one straight leg costs, if it is allowed.
+    pub(super) fn price(&self, ground: &Ground, from: DVec3, to: DVec3) -> Option<f64> {
+        self.price_laid(&ground.lay(self.gait, from, to).ok()?)
+    }
+
+    pub(super) fn price_laid(&self, laid: &Laid) -> Option<f64> {
+        let allowed = self.allowed.as_ref().is_none_or(|allowed| laid.segments().all(|(a, b)| allowed(a, b)));
+        laid.cost(self.gait, self.descent).filter(|_| allowed)
+    }
 }
 
 /// A place in reach where terrain lets the model stop.
@@ -37,7 +47,7 @@ impl Limits {
 pub struct Spot {
     pub at: Point,
     pub cost: Length,
-    node: usize,
+    pub(super) node: usize,
 }
 
 /// The cost of getting between one point and each spot of the table, climbing both ways.
@@ -168,14 +178,8 @@ impl Reach {
         node.map_or(self.from, |node| self.graph().nodes[node].at)
     }
 
-    /// What one straight leg costs, if the limits allow it.
     pub(super) fn price(&self, from: DVec3, to: DVec3) -> Option<f64> {
-        self.price_laid(&self.ground.lay(self.limits.gait, from, to).ok()?)
-    }
-
-    fn price_laid(&self, laid: &Laid) -> Option<f64> {
-        let allowed = self.limits.allowed.as_ref().is_none_or(|allowed| laid.segments().all(|(a, b)| allowed(a, b)));
-        laid.cost(self.limits.gait, self.limits.descent).filter(|_| allowed)
+        self.limits.price(&self.ground, from, to)
     }
 
     fn cost_of(&self, node: Option<usize>) -> f64 {
@@ -224,7 +228,7 @@ impl Reach {
 
             let corner = self.place(via).truncate();
             for link in graph.links(&ground, node).iter().filter(|link| self.visits[link.to].is_none()) {
-                let Some(through) = self.price_laid(&link.laid).map(|step| cost + step) else { continue };
+                let Some(through) = self.limits.price_laid(&link.laid).map(|step| cost + step) else { continue };
                 let there = graph.nodes[link.to].at.truncate();
                 let saved = corner.distance(here.truncate()) + here.truncate().distance(there) - corner.distance(there);
                 if through - saved < sure[link.to].min(most) && guessed[link.to].replace(via) != Some(via) {

@@ -4,7 +4,7 @@ use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
 use super::event::Lost;
 use super::piece::Condition;
-use super::state::Cloud;
+use super::state::{Cloud, HIDDEN};
 use super::{Action, Battle, Duration, Effect, Event, Power, Role, When, Whom};
 use crate::engine::{PieceId, Refusal};
 use crate::geometry::sight::Verdict;
@@ -36,10 +36,14 @@ impl Battle {
 
     /// Those whom an action would change now; if it is for one of them, those to choose from.
     pub(super) fn affected(&self, unit: PieceId, action: Action) -> Vec<PieceId> {
-        self.on_table().map(|(id, ..)| id).filter(|&id| self.check_target(unit, action, id).is_ok()).collect()
+        self.on_table().map(|(id, ..)| id).filter(|&id| self.can_affect(unit, action, id).is_ok()).collect()
     }
 
     pub(super) fn check_target(&self, unit: PieceId, action: Action, target: PieceId) -> Result<(), Refusal> {
+        self.can_affect(unit, action, target).map_err(|refusal| self.naming_blockers(refusal, unit, target))
+    }
+
+    fn can_affect(&self, unit: PieceId, action: Action, target: PieceId) -> Result<(), Refusal> {
         self.check_whom(unit, action.to, target)?;
         let changes = match action.effect {
             Effect::Heal(_) => self[target].damage > 0,
@@ -78,7 +82,7 @@ impl Battle {
         }
         let unseen = || range <= HAND_TO_HAND || self.sight(from, to).1 == Verdict::Blocked;
         if matches!(whom, Whom::Enemy(_)) && !self.in_contact(from, to) && unseen() {
-            return Err(self.hidden(from, to));
+            return Err(HIDDEN);
         }
         Ok(())
     }
@@ -106,18 +110,18 @@ impl Battle {
             }
             Effect::Damage(amount) => self.wound(target, amount, Some(source)),
             Effect::Push(distance) => self.push(source, target, distance),
-            _ => self.inflict(target, effect, lasts),
+            _ => self.inflict(source, target, effect, lasts),
         }
     }
 
-    fn inflict(&mut self, piece: PieceId, effect: Effect, lasts: Duration) {
+    fn inflict(&mut self, source: PieceId, piece: PieceId, effect: Effect, lasts: Duration) {
         let until = match lasts {
             Duration::Round => self.expiry(),
             Duration::Rounds(rounds) => self.expiry().saturating_add(rounds.saturating_sub(1).into()),
             Duration::Battle => u16::MAX,
         };
         self[piece].conditions.push(Condition { effect, until });
-        self.events.push(Event::Gained { piece, effect, lasts });
+        self.events.push(Event::Gained { piece, effect, lasts, by: Some(source) });
     }
 
     /// Only the strongest poison counts.
@@ -144,7 +148,7 @@ impl Battle {
         let piece = &mut self[id];
         piece.damage += amount.min(piece.hit_points_left());
         let left = piece.hit_points_left();
-        self.events.push(Event::Damaged { piece: id, amount, left });
+        self.events.push(Event::Damaged { piece: id, amount, left, by });
         if left == 0 {
             self.use_last_abilities(id, foe);
             self[id].leave_the_table();

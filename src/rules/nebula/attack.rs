@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::event::Lost;
+use super::state::HIDDEN;
 use super::{Battle, Effect, Event, Phase, Piece, Rolls, Stat, When};
 use crate::content::is_default;
 use crate::engine::{Command, MOST_DICE, Odds, PieceId, Refusal};
@@ -94,21 +95,11 @@ impl Battle {
     }
 
     pub(super) fn check_attack(&self, attacker: PieceId, target: PieceId, weapon: u8) -> Result<Attack, Refusal> {
-        self.attack_from(self.both_on_table(attacker, target)?.0, attacker, target, weapon)
-    }
-
-    /// The attack that a unit could make if its model stood as `from`.
-    pub(super) fn attack_from(
-        &self,
-        from: Model,
-        attacker: PieceId,
-        target: PieceId,
-        weapon: u8,
-    ) -> Result<Attack, Refusal> {
-        let attack = self.line_up(from, attacker, target, weapon)?;
+        let attack = self.line_up(self.both_on_table(attacker, target)?, attacker, target, weapon);
+        let attack = attack.map_err(|refusal| self.naming_blockers(refusal, attacker, target))?;
         if !attack.can_hit() {
             let cover = if attack.cover { " in cover" } else { "" };
-            return Err(Refusal::Rule(format!(
+            return Err(Refusal::rule(format!(
                 "cannot be hit: Defense {}{cover} needs a {}",
                 attack.defense, attack.needs
             )));
@@ -117,13 +108,18 @@ impl Battle {
     }
 
     /// An attack that range and sight allow, whether or not a die can hit.
-    fn line_up(&self, from: Model, attacker: PieceId, target: PieceId, index: u8) -> Result<Attack, Refusal> {
+    fn line_up(
+        &self,
+        (from, to): (Model, Model),
+        attacker: PieceId,
+        target: PieceId,
+        index: u8,
+    ) -> Result<Attack, Refusal> {
         let weapon = self[attacker]
             .card
             .attacks
             .get(usize::from(index))
             .ok_or_else(|| Refusal::rule("there is no such weapon"))?;
-        let (_, to) = self.both_on_table(target, target)?;
         if self[target].owner() == self[attacker].owner() {
             return Err(Refusal::rule("not an enemy"));
         }
@@ -140,7 +136,7 @@ impl Battle {
         } else {
             let (visible, verdict) = self.sight(from, to);
             if verdict == Verdict::Blocked {
-                return Err(self.hidden(from, to));
+                return Err(HIDDEN);
             }
             attack = Attack { visible: Some(visible), ..self.shot_at(attack, verdict) };
         }
@@ -188,11 +184,22 @@ impl Battle {
         self.lined_up(from, unit).filter(Attack::can_hit)
     }
 
+    /// Every legal attack of one piece on another, if their models stood like this.
+    pub(super) fn attacks_between(
+        &self,
+        models: (Model, Model),
+        attacker: PieceId,
+        target: PieceId,
+    ) -> impl Iterator<Item = Attack> {
+        let weapons = 0..self[attacker].card.attacks.len() as u8;
+        weapons.filter_map(move |weapon| self.line_up(models, attacker, target, weapon).ok()).filter(Attack::can_hit)
+    }
+
     fn lined_up(&self, from: Model, unit: PieceId) -> impl Iterator<Item = Attack> {
         let weapons = 0..self[unit].card.attacks.len() as u8;
         let targets = self.on_table().filter(move |(_, piece, _)| piece.owner() != self[unit].owner());
-        targets.flat_map(move |(target, ..)| {
-            weapons.clone().filter_map(move |weapon| self.line_up(from, unit, target, weapon).ok())
+        targets.flat_map(move |(target, _, to)| {
+            weapons.clone().filter_map(move |weapon| self.line_up((from, to), unit, target, weapon).ok())
         })
     }
 

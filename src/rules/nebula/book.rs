@@ -237,7 +237,13 @@ fn map_listing(entry: &Entry<Map>) -> Listing {
     let (file, mines) = (&entry.item.file, Field(&entry.item).mine_spots().count());
     let size = Size::of_table(entry.item.terrain.size()).map_or("Any size", Size::title);
     let summary = format!("{size}, {} terrain pieces, {mines} mine spots", file.terrain.len());
-    Listing { name: entry.name.clone(), path: entry.path.clone(), summary, notes: file.notes.clone(), cards: None }
+    Listing {
+        name: entry.name.clone(),
+        path: entry.path.clone(),
+        summary,
+        notes: file.notes.clone(),
+        ..Listing::default()
+    }
 }
 
 fn faction_listing(entry: &Entry<Faction>) -> Listing {
@@ -248,6 +254,7 @@ fn faction_listing(entry: &Entry<Faction>) -> Listing {
         summary: format!("{cards} cards"),
         notes: entry.item.notes.clone(),
         cards: Some(cards),
+        points: None,
     }
 }
 
@@ -259,5 +266,12 @@ fn squad_listing(entry: &Entry<Squad>) -> Listing {
     };
     let units: Vec<String> = squad.cards.chunk_by(|a, b| a.name == b.name).map(counted).collect();
     let summary = format!("{}, {} points", squad.factions().join(" and "), squad.points());
-    Listing { name: entry.name.clone(), path: entry.path.clone(), summary, notes: units.join(", "), cards: None }
+    Listing {
+        name: entry.name.clone(),
+        path: entry.path.clone(),
+        summary,
+        notes: units.join(", "),
+        cards: None,
+        points: Some(squad.points()),
+    }
 }

@@ -57,7 +57,7 @@ impl Battle {
     ) -> Result<PieceId, Refusal> {
         let (unit, piece) = self.named(unit)?;
         if !self.undeployed(player).any(|waiting| waiting == unit) {
-            return Err(Refusal::Rule(format!("{} is not yours to deploy now", piece.name())));
+            return Err(Refusal::rule(format!("{} is not yours to deploy now", piece.name())));
         }
         let ((low, high), slack) = (self.zone_for_centre(unit), Length::CONTACT.as_inches());
         if at.plan().cmplt(low - slack).any() || at.plan().cmpgt(high + slack).any() {

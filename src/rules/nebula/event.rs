@@ -92,6 +92,9 @@ pub enum Event {
         piece: PieceId,
         amount: u8,
         left: u8,
+        /// The unit or the mine that did it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Option<PieceId>,
     },
     Healed {
         piece: PieceId,
@@ -102,12 +105,15 @@ pub enum Event {
         effect: Effect,
         #[serde(default, skip_serializing_if = "is_default")]
         lasts: Duration,
+        #[serde(default, skip_serializing_if = "is_default")]
+        by: Option<PieceId>,
     },
     Poisoned(PieceId),
     /// Abilities were setting each other off without end.
     ChainCut,
     MineLaid {
         unit: PieceId,
+        mine: PieceId,
         kind: MineKind,
     },
     DoneByHand {

@@ -102,7 +102,7 @@ impl Battle {
         if from.distance(mine) > range {
             return Err(Refusal::OutOfRange { distance: from.distance(mine), range });
         }
-        self.terrain().ground(MARKER).stand(at).map_err(|obstacle| Refusal::Rule(obstacle.explain(self.terrain())))?;
+        self.terrain().ground(MARKER).stand(at).map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
         match self.on_table().find(|(_, _, other)| other.overlaps(mine)) {
             Some((_, piece, _)) => Err(Refusal::Occupied { by: piece.name() }),
             None if self.pieces.len() >= MOST_PIECES => {
@@ -114,7 +114,7 @@ impl Battle {
     }
 
     pub(super) fn place_mine(&mut self, unit: PieceId, kind: MineKind, at: Point) {
-        self.events.push(Event::MineLaid { unit, kind });
+        self.events.push(Event::MineLaid { unit, mine: PieceId(self.pieces.len() as u16), kind });
         self.add(Piece { at: Some(at), ..kind.piece() });
     }
 

@@ -25,6 +25,7 @@ mod round;
 mod show;
 mod squad;
 mod state;
+mod summary;
 mod validate;
 
 pub use agenda::Ask;
@@ -40,7 +41,8 @@ pub use round::Ending;
 pub use state::{Battle, Phase, Setup, Squad};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Rules, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Rules, Summary, View,
+    Viewer, search,
 };
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
@@ -137,6 +139,19 @@ impl Rules for Battle {
         match bot {
             Bot::Random => bot::random(self, chance),
             Bot::Quick => bot::quick(self, chance),
+            Bot::Hard => search(self, chance),
         }
+    }
+
+    fn candidates(&self, chance: &mut Chance) -> Vec<Command> {
+        bot::candidates(self, chance)
+    }
+
+    fn reason(&self, plan: &plan::Plan, unit: Unit) -> String {
+        show::reason(self, plan, unit)
+    }
+
+    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
+        summary::of(self, events)
     }
 }

@@ -45,14 +45,14 @@ pub struct Walk {
 impl Battle {
     pub(super) fn check_move(&self, unit: PieceId, budget: Length, route: &[Leg]) -> Result<Journey, Refusal> {
         if route.len() > MOST_LEGS {
-            return Err(Refusal::Rule(format!("a move may have at most {MOST_LEGS} legs")));
+            return Err(Refusal::rule(format!("a move may have at most {MOST_LEGS} legs")));
         }
         let (model, _) = self.both_on_table(unit, unit)?;
         if let Some(last) = route.last() {
             self.may_stand(unit, last.to)?;
         }
         let track = self.ground(unit).follow(self[unit].gait(), model.at, route);
-        let track = track.map_err(|obstacle| Refusal::Rule(obstacle.explain(self.terrain())))?;
+        let track = track.map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
         if track.cost > budget + Length::CONTACT {
             return Err(Refusal::TooFar { by: track.cost - budget });
         }

@@ -95,7 +95,7 @@ impl Battle {
             }
             (Ask::Activate { among, .. }, &Command::Choose { piece, option: 0 }) => match self.named(piece)? {
                 (unit, _) if among.contains(&unit) => Deed::Activate(unit),
-                (_, piece) => return Err(Refusal::Rule(format!("it is not {}'s turn", piece.name()))),
+                (_, piece) => return Err(Refusal::rule(format!("it is not {}'s turn", piece.name()))),
             },
             (&Ask::Move { unit, .. }, Command::Pass) => Deed::Decline(Event::Stayed(unit)),
             (&Ask::Move { unit, budget }, Command::Move(route)) => match self.check_move(unit, budget, route)? {

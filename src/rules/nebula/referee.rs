@@ -150,7 +150,7 @@ impl Battle {
             .ok_or(Refusal::rule("that is no card of this battle"))?;
         let owner = owner.ok_or(Refusal::rule("a unit must be on one side or the other"))?;
         if self.units(owner).count() >= MOST_MODELS {
-            return Err(Refusal::Rule(format!("over the limit of {MOST_MODELS} models a side")));
+            return Err(Refusal::rule(format!("over the limit of {MOST_MODELS} models a side")));
         }
         let role = if card.tokens.is_empty() { Role::Turret(owner) } else { Role::Unit(owner) };
         Ok(Piece::new(role, card.clone()))

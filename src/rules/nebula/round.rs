@@ -81,12 +81,12 @@ impl Battle {
     pub(super) fn check_tokens(&self, player: Player, tokens: &[(PieceId, u8)]) -> Result<(), Refusal> {
         for (unit, piece, _) in self.units(player) {
             match tokens.iter().find(|token| token.0 == unit) {
-                None => return Err(Refusal::Rule(format!("{} needs a token", piece.name()))),
+                None => return Err(Refusal::rule(format!("{} needs a token", piece.name()))),
                 Some(&(_, token)) if usize::from(token) >= piece.card.tokens.len() => {
-                    return Err(Refusal::Rule(format!("{} has no such token on its card", piece.name())));
+                    return Err(Refusal::rule(format!("{} has no such token on its card", piece.name())));
                 }
                 Some(&(_, token)) if !piece.can_use(Power::Token(token)) => {
-                    return Err(Refusal::Rule(format!("{} has used that token up", piece.name())));
+                    return Err(Refusal::rule(format!("{} has used that token up", piece.name())));
                 }
                 Some(_) => {}
             }

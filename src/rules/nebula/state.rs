@@ -19,6 +19,9 @@ pub const MOST_PIECES: usize = 2_000;
 /// The objective is drawn like a piece, but only a referee can name it.
 pub const OBJECTIVE: PieceId = PieceId(u16::MAX);
 
+/// Naming what hides a target is slow, so it is left to [`Battle::naming_blockers`].
+pub const HIDDEN: Refusal = Refusal::Hidden { by: Vec::new() };
+
 /// What a battle begins with. It holds its map and cards whole, so a save needs no other file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -217,6 +220,13 @@ impl Battle {
         Refusal::Hidden { by: self.with_scene(|scene| scene.study(from, to).blocker_names(scene.terrain)) }
     }
 
+    pub(super) fn naming_blockers(&self, refusal: Refusal, from: PieceId, to: PieceId) -> Refusal {
+        match self.both_on_table(from, to) {
+            Ok((from, to)) if refusal == HIDDEN => self.hidden(from, to),
+            _ => refusal,
+        }
+    }
+
     /// Within 1" with no terrain between: the test for hand-to-hand and for the objective.
     pub(super) fn in_contact(&self, a: Model, b: Model) -> bool {
         a.distance(b) <= HAND_TO_HAND && sight::joined(self.terrain(), a, b)
@@ -224,7 +234,7 @@ impl Battle {
 
     /// Whether a piece may end up at a point: on good ground, and on no other piece.
     pub(super) fn may_stand(&self, id: PieceId, at: Point) -> Result<(), Refusal> {
-        self.ground(id).stand(at).map_err(|obstacle| Refusal::Rule(obstacle.explain(self.terrain())))?;
+        self.ground(id).stand(at).map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
         self.occupant(id, at).map_or(Ok(()), |other| Err(Refusal::Occupied { by: self[other].name() }))
     }
 

@@ -5,6 +5,7 @@ mod aiming;
 mod attacking;
 mod effects;
 mod hand_to_hand;
+mod judgement;
 mod measuring;
 mod mines;
 mod moving;

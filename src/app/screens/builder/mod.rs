@@ -11,7 +11,7 @@ use bevy_egui::egui::{Align, Key, Layout, Panel, Ui};
 
 use super::{Errand, pressed};
 use crate::app::panels::{Out, header};
-use crate::app::shell::{Builder, Intent, Page, Shell};
+use crate::app::shell::{BalanceAct, Builder, Intent, Page, Shell};
 use crate::app::theme::widgets::{self, small, strong, toggle};
 use crate::app::theme::{self, glyph};
 use crate::content::safe_file_name;
@@ -29,6 +29,11 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         ui.horizontal_centered(|ui| {
             ui.label(strong("Squads and cards").color(theme::ACCENT));
             files(ui, builder, roster, out);
+            let lab = toggle(ui, format!("{} Balance lab", glyph::SCALES), false);
+            out.when(
+                lab.on_hover_text("Let bots play this squad many times").clicked(),
+                Intent::Balance(BalanceAct::TrySquad),
+            );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let leave = toggle(ui, format!("{} Title screen", glyph::SIGN_OUT), false).clicked();
                 out.when(leave || keys && pressed(ui, Key::Escape), Intent::Go(Page::Title));

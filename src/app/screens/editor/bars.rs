@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 use crate::app::panels::{Out, header};
 use crate::app::screens::Errand;
 use crate::app::shell::editor::{Asking, Drawing, Editor, Mode};
-use crate::app::shell::{Dialog, EditorAct, Intent, Page};
+use crate::app::shell::{BalanceAct, Dialog, EditorAct, Intent, Page};
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
 use crate::app::theme::{self, glyph};
 use crate::content::{Kind, Settings};
@@ -48,6 +48,10 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, books: &Rulebooks, settings: &Se
             editor.asking = Some(Asking::Export);
         }
         out.edit(button(ui, glyph::SWORD, "Play it", "A quick battle on this map. The editor waits."), EditorAct::Play);
+        out.when(
+            button(ui, glyph::SCALES, "Balance lab", "Let bots play this map many times"),
+            Intent::Balance(BalanceAct::TryMap),
+        );
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             out.when(

@@ -1,16 +1,17 @@
 //! What things are worth to a player, in points of enemy cards.
 
+use super::pull::Pull;
 use crate::engine::{PieceId, Player};
 use crate::geometry::{DVec2, Length, Model, Point};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::{Action, Battle, Duration, Effect, MineKind, Piece, Role, Rolls, Stat, Whom};
+use crate::rules::nebula::{Action, Battle, Duration, Effect, MineKind, Piece, Role, Rolls, Stat};
 
 /// What a turret counts for, since its card is free.
 const TURRET_POINTS: f64 = 12.0;
 
-fn points(piece: &Piece) -> f64 {
+pub fn points(piece: &Piece) -> f64 {
     if piece.is_unit() { f64::from(piece.card.points.max(1)) } else { TURRET_POINTS }
 }
 
@@ -54,17 +55,44 @@ pub fn best_attack(battle: &Battle, unit: PieceId, from: Model) -> f64 {
     battle.attacks_from(from, unit).map(|attack| attack_worth(battle, &attack)).fold(0.0, f64::max)
 }
 
-/// Of an action on one of those whom it can affect.
-pub fn effect_worth(battle: &Battle, action: Action, target: PieceId) -> f64 {
+/// Of the best attack that each enemy could make on a unit standing as `there`.
+pub fn threat(battle: &Battle, unit: PieceId, there: Model) -> f64 {
+    let enemies = battle.on_table().filter(|(_, enemy, _)| enemy.owner() == Some(battle.player_of(unit).other()));
+    let each = enemies.map(|(enemy, _, from)| {
+        let attacks = battle.attacks_between((from, there), enemy, unit);
+        attacks.map(|attack| attack_worth(battle, &attack)).fold(0.0, f64::max)
+    });
+    each.sum()
+}
+
+/// An enemy, and what attacking it with a weapon of some range would be worth in the open.
+pub struct Target {
+    pub model: Model,
+    pub range: Length,
+    pub worth: f64,
+}
+
+/// For each enemy and each weapon, the best first.
+pub fn targets(battle: &Battle, unit: PieceId) -> Vec<Target> {
+    let mut targets = Vec::new();
+    for (enemy, _, model) in battle.on_table().filter(|it| it.1.owner() == Some(battle.player_of(unit).other())) {
+        targets.extend(battle[unit].card.attacks.iter().map(|weapon| {
+            let attack = battle.bare_attack(unit, enemy, battle[unit].changed(Stat::HitDice, weapon.dice));
+            Target { model, range: weapon.range, worth: attack_worth(battle, &attack) }
+        }));
+    }
+    targets.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    targets
+}
+
+/// Of an action on one of those whom it can affect. `attack` is the worth of that one's own, if it is known.
+pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Option<f64>) -> f64 {
     let piece = &battle[target];
     let Some(model) = piece.model() else { return 0.0 };
     let at_objective = battle.in_contact(model, battle.objective());
-    let attack = || best_attack(battle, target, model);
-    let threat = || {
-        let enemies = battle.on_table().filter(|(_, enemy, _)| enemy.owner() == piece.owner().map(Player::other));
-        let attacks = enemies.filter_map(|(enemy, ..)| battle.attacks(enemy).find(|attack| attack.target == target));
-        attacks.map(|attack| attack_worth(battle, &attack)).sum::<f64>()
-    };
+    let attack = || attack.unwrap_or_else(|| best_attack(battle, target, model));
+    // Each enemy has other targets too.
+    let threat = || threat(battle, target, model) * 0.5;
     let rounds: f64 = match action.lasts {
         Duration::Round => 1.0,
         Duration::Rounds(rounds) => rounds.min(3).into(),
@@ -77,10 +105,7 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId) -> f64 {
         Effect::Reroll(Rolls::Hits) => attack() * 0.45 + 0.2,
         Effect::Reroll(Rolls::Saves) => threat() * 0.3 + 0.3,
         Effect::Change(Stat::Move, by) => f64::from(by) * 0.3,
-        Effect::Move(_) if at_objective => 0.3,
-        Effect::Move(budget) => {
-            2.0 + budget.as_inches().min(model.distance(battle.objective()).as_inches() + 2.0) * 0.35
-        }
+        Effect::Move(budget) => Pull::on(battle, target, model, piece.gait()).gain(battle, budget.as_inches()) + 0.3,
         Effect::Attack | Effect::ExtraAttack => attack() + 0.4,
         Effect::Change(Stat::HitDice, by) => attack() * f64::from(by) * 0.4 + 0.3,
         Effect::Change(Stat::Defense, by) => (threat() * 0.3 + 0.5) * f64::from(by),
@@ -90,17 +115,6 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId) -> f64 {
         Effect::Smoke(_) => threat() * 0.4,
         Effect::IgnoreTerrain => 0.2,
         effect => -harm(piece, effect),
-    }
-}
-
-pub fn action_worth(battle: &Battle, unit: PieceId, action: Action) -> f64 {
-    let each = battle.affected(unit, action).into_iter().map(|target| {
-        let friendly_fire = action.to.is_hostile() && battle[target].owner() == battle[unit].owner();
-        effect_worth(battle, action, target) * if friendly_fire { -1.0 } else { 1.0 }
-    });
-    match action.to {
-        Whom::Ally(_) | Whom::Enemy(_) => each.fold(0.0, f64::max),
-        _ => each.sum(),
     }
 }
 

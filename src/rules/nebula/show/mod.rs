@@ -3,6 +3,7 @@
 mod aim;
 mod preview;
 mod question;
+mod reason;
 mod report;
 pub mod rules_text;
 mod sheet;
@@ -11,7 +12,8 @@ mod words;
 
 pub use aim::aim;
 pub use preview::preview;
-pub use question::question;
+pub use question::{question, subject};
+pub use reason::reason;
 pub use report::{name, report};
 pub use rules_text::condition;
 pub use sheet::sheet;

@@ -116,19 +116,21 @@ fn text(battle: &Battle, event: &Event, unit: Unit) -> String {
                 if again { ", and it rerolls the rest" } else { "" }
             )
         }
-        Event::Damaged { piece, amount, left: 0 } => format!("{} takes {amount} damage and is destroyed.", name(piece)),
-        Event::Damaged { piece, amount, left } => {
+        Event::Damaged { piece, amount, left: 0, .. } => {
+            format!("{} takes {amount} damage and is destroyed.", name(piece))
+        }
+        Event::Damaged { piece, amount, left, .. } => {
             format!("{} takes {amount} damage; {} left.", name(piece), count(left, "Hit Point", "Hit Points"))
         }
         Event::Healed { piece, amount } => format!("{} heals {amount} damage.", name(piece)),
-        Event::Gained { piece, effect, lasts } => {
+        Event::Gained { piece, effect, lasts, .. } => {
             format!("{} {}.", name(piece), rules_text::passing_effect(effect, lasts, unit))
         }
         Event::Poisoned(piece) => format!("Poison works on {}.", name(piece)),
         Event::ChainCut => {
             format!("Abilities have set each other off {LONGEST_CHAIN} times in this turn, so the chain ends here.")
         }
-        Event::MineLaid { unit, kind } => format!("{} lays a mine: {}.", name(unit), kind.name()),
+        Event::MineLaid { unit, kind, .. } => format!("{} lays a mine: {}.", name(unit), kind.name()),
         Event::DoneByHand { unit, power } => {
             format!(
                 "{}'s {} is done by hand.",

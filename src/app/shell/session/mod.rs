@@ -1,5 +1,11 @@
 //! One battle at the table: the game, what is shown of it, and the answer that is being put together.
 
+mod replay;
+mod thought;
+
+pub use replay::Replay;
+use thought::Thought;
+
 use super::playback::{Flash, Playback};
 use super::{Act, Dialog, Draft, Pointer, Proposal, TableState, saves};
 use crate::content::{DiceMode, Problem, Settings};
@@ -10,8 +16,6 @@ use crate::geometry::Unit;
 
 /// How long a hand-over ignores input, so that a double click cannot skip it. Seconds.
 const HAND_OVER_PAUSE: f64 = 0.6;
-/// How long a bot waits, so that its play can be followed.
-const BOT_PAUSE: f64 = 0.5;
 
 /// The monitor is about to show one player's secrets, or has just stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +61,10 @@ pub struct Session {
     /// The piece whose card stays up when the mouse is over none.
     pub selected: Option<PieceId>,
     pub result_shown: bool,
+    /// What the hinted answer is good for.
+    pub hint: Option<String>,
+    thought: Option<Thought>,
+    pub replay: Option<Replay>,
     playback: Playback,
     /// When the game or the table last changed.
     changed_at: f64,
@@ -66,10 +74,19 @@ pub struct Session {
 
 impl Session {
     pub fn new(game: Box<dyn Game>, quick: bool, autosave: bool, settings: &Settings, now: f64) -> Self {
-        let mut session = Self {
+        Self { quick, autosave, ..Self::seated(game, settings, now) }.begun(settings, now)
+    }
+
+    fn begun(mut self, settings: &Settings, now: f64) -> Self {
+        self.after_jump(settings, now);
+        self
+    }
+
+    fn seated(game: Box<dyn Game>, settings: &Settings, now: f64) -> Self {
+        Self {
             view: game.view(Viewer::Both, settings.unit),
             game,
-            quick,
+            quick: false,
             unit: settings.unit,
             looking: Viewer::Both,
             peeking: None,
@@ -86,12 +103,12 @@ impl Session {
             result_shown: true,
             playback: Playback::default(),
             changed_at: now,
-            autosave,
+            autosave: false,
             unsaved: true,
-        };
-        session.after_change(settings, now);
-        session.playback.skip();
-        session
+            hint: None,
+            thought: None,
+            replay: None,
+        }
     }
 
     pub fn game(&self) -> &dyn Game {
@@ -111,7 +128,9 @@ impl Session {
     }
 
     pub fn is_busy(&self, now: f64) -> bool {
-        self.is_acting_out() || self.bot_to_play().is_some() || self.hand_over.is_some_and(|it| !it.listens(now))
+        self.is_acting_out()
+            || self.replay.as_ref().is_some_and(|replay| replay.running)
+            || self.hand_over.is_some_and(|it| !it.listens(now))
     }
 
     pub fn default_name(&self) -> String {
@@ -133,7 +152,7 @@ impl Session {
     }
 
     pub fn bot_to_play(&self) -> Option<(Player, Bot)> {
-        let Awaiting::Decision(player) = self.game.awaiting() else { return None };
+        let (Awaiting::Decision(player), None) = (self.game.awaiting(), &self.replay) else { return None };
         if let Seat::Bot(bot) = self.game.seats()[player] { Some((player, bot)) } else { None }
     }
 
@@ -152,12 +171,11 @@ impl Session {
             self.changed_at = now;
         } else if let Some(hand_over) = &mut self.hand_over {
             hand_over.since.get_or_insert(now);
-        } else if let Some((_, bot)) = self.bot_to_play().filter(|_| now - self.changed_at >= BOT_PAUSE) {
-            if self.game.play_for(bot).is_ok() {
-                self.after_change(settings, now);
-            }
         } else if self.rolls_itself(settings) {
             self.after_change(settings, now);
+        } else {
+            self.hear_thought(settings, now);
+            self.run_replay(settings, now);
         }
 
         let wish = table.live_pointer().wish().filter(|_| aiming);
@@ -177,6 +195,9 @@ impl Session {
 
     /// Returns a dialog to open, or the reason why nothing happened.
     pub(super) fn act(&mut self, act: Act, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
+        if let Some(done) = self.act_in_replay(&act, settings, now) {
+            return done;
+        }
         if matches!(act, Act::Cancel | Act::Undo { .. }) && self.take_back() {
             return Ok(None);
         }
@@ -212,10 +233,11 @@ impl Session {
                 }
             }
             Act::Peek(player) => {
-                self.peeking =
-                    player.filter(|&player| game.seats()[player] == Seat::Human && self.looking == Viewer::Both);
+                self.peeking = player.filter(|&player| self.may_peek(player));
                 self.view = game.view(self.viewer(), unit);
             }
+            Act::Hint if self.can_hint() => self.thought = Some(Thought::start(game, Bot::Hard)),
+            Act::Hint | Act::Seek(_) => {}
             Act::ShowResult(shown) => self.result_shown = shown,
         }
         if let Some(command) = command {
@@ -228,6 +250,18 @@ impl Session {
             self.after_change(settings, now);
         }
         Ok(None)
+    }
+
+    pub fn may_peek(&self, player: Player) -> bool {
+        match &self.replay {
+            Some(replay) => !replay.keeps_secrets(),
+            None => self.game.seats()[player] == Seat::Human && self.looking == Viewer::Both,
+        }
+    }
+
+    pub fn can_hint(&self) -> bool {
+        let open = |question: &Question| !matches!(question.input, Input::Roll { .. } | Input::Referee);
+        self.question.as_ref().is_some_and(open) && !self.is_thinking()
     }
 
     fn take_over(&mut self, now: f64) {
@@ -272,9 +306,7 @@ impl Session {
             Undo::NeedsConsent if !agreed && self.two_people() => Ok(Some(Dialog::ConsentToUndo)),
             Undo::Free | Undo::NeedsConsent => {
                 self.game.undo();
-                (self.log, self.logged) = (Vec::new(), 0);
-                self.after_change(settings, now);
-                self.playback.skip();
+                self.after_jump(settings, now);
                 Ok(None)
             }
         }
@@ -335,7 +367,16 @@ impl Session {
     }
 
     fn rolls_itself(&self, settings: &Settings) -> bool {
-        matches!(self.game.awaiting(), Awaiting::Roll(_)) && settings.dice == DiceMode::Automatic
+        matches!(self.game.awaiting(), Awaiting::Roll(_))
+            && settings.dice == DiceMode::Automatic
+            && self.replay.is_none()
+    }
+
+    /// After the game has changed in some other way than by going on.
+    fn after_jump(&mut self, settings: &Settings, now: f64) {
+        (self.log, self.logged) = (Vec::new(), 0);
+        self.after_change(settings, now);
+        self.playback.skip();
     }
 
     fn after_change(&mut self, settings: &Settings, now: f64) {
@@ -343,14 +384,17 @@ impl Session {
         let reports = self.game.reports(self.logged, self.unit);
         self.playback.add(&self.view, reports.iter().filter_map(|report| report.cue.clone()));
         self.log.extend(reports);
-        (self.logged, self.changed_at, self.unsaved, self.result_shown) = (self.game.commands(), now, true, true);
-        self.selected = None;
+        (self.logged, self.changed_at, self.unsaved, self.result_shown) =
+            (self.game.commands(), now, true, self.replay.is_none());
+        (self.selected, self.hint) = (None, None);
+        self.thought = self.bot_to_play().map(|(_, bot)| Thought::start(self.game.as_ref(), bot));
         self.pose_question();
     }
 
     /// Shows the question, behind a hand-over if it is for other eyes than are looking.
     fn pose_question(&mut self) {
-        let question = self.bot_to_play().is_none().then(|| self.game.question(self.unit)).flatten();
+        let asked = self.bot_to_play().is_none() && self.replay.is_none();
+        let question = asked.then(|| self.game.question(self.unit)).flatten();
         let secret = question.as_ref().filter(|it| matches!(it.input, Input::Form(_))).and_then(|it| it.player);
         let eyes = secret.map_or(Viewer::Both, Viewer::Player);
         if !self.two_people() {
@@ -376,6 +420,9 @@ impl Session {
         self.view = self.game.view(self.viewer(), self.unit);
         self.log = self.game.reports(0, self.unit);
         self.question = self.question.take().and_then(|_| self.game.question(self.unit));
+        if self.hint.take().is_some() {
+            self.highlighted = self.question.as_ref().map_or(0, |question| question.suggested);
+        }
         self.considered = None;
         if let Some(draft) = &mut self.draft {
             draft.aim_again(self.game.as_ref(), self.unit);

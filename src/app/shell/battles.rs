@@ -1,0 +1,77 @@
+//! Starting, watching and saving battles.
+
+use std::path::Path;
+
+use super::{CameraMove, NOTICE_TIME, Screen, Session, Shell, save_path, saves};
+use crate::content::{Kind, Source, write_whole};
+use crate::engine::{BattleSpec, Game, Tone, Viewer};
+
+impl Shell {
+    /// The default squads, on any map that suits them.
+    pub(super) fn quick_spec(&self) -> BattleSpec {
+        let maps = self.books.main().list(Kind::Map, Some(&BattleSpec::default()));
+        let map = maps.get(rand::random_range(0..maps.len().max(1))).map(|map| map.name.clone());
+        BattleSpec { map, ..BattleSpec::default() }
+    }
+
+    pub(super) fn set_backdrop(&mut self, spec: &BattleSpec, deployed: bool) {
+        let Ok(mut game) = self.books.main().start(spec) else { return };
+        if !deployed || game.deploy().is_ok() {
+            self.backdrop = Some(game.view(Viewer::Both, self.settings.unit));
+            self.table.camera.push(CameraMove::Showcase);
+        }
+    }
+
+    pub(super) fn start(&mut self, spec: &BattleSpec, quick: bool) {
+        match self.books.main().start(&BattleSpec { seed: rand::random(), ..spec.clone() }) {
+            Ok(game) => self.begin(game, quick),
+            Err(problem) => self.report(Err(problem)),
+        }
+    }
+
+    /// Begins another battle, once an unfinished one is safely out of the autosave's way.
+    pub(super) fn begin(&mut self, mut game: Box<dyn Game>, quick: bool) {
+        if quick && let Err(refusal) = game.deploy() {
+            return self.notify(refusal.explain(self.settings.unit), Tone::Bad, None);
+        }
+        let shelved = saves::shelve_autosave(&self.home, &self.books);
+        self.sit_down(game, quick, shelved.is_ok());
+        match shelved {
+            Ok(Some(name)) => {
+                self.notify(format!("The unfinished battle is kept as “{name}”."), Tone::Plain, Some(NOTICE_TIME))
+            }
+            Ok(None) => {}
+            Err(problem) => self.notify(format!("{problem}. This battle will not be autosaved."), Tone::Bad, None),
+        }
+    }
+
+    pub(super) fn sit_down(&mut self, game: Box<dyn Game>, quick: bool, autosave: bool) {
+        self.show(Screen::Battle(Box::new(Session::new(game, quick, autosave, &self.settings, self.now))));
+        self.table.camera.push(CameraMove::Overview);
+    }
+
+    pub(super) fn save_as(&mut self, name: &str) {
+        let Some(session) = self.session() else { return };
+        let path = save_path(&self.home, name);
+        match session.game().save().and_then(|text| write_whole(&path, &text)) {
+            Ok(()) => {
+                self.dialog = None;
+                self.saved_as(&path);
+            }
+            Err(problem) => self.report(Err(problem)),
+        }
+    }
+
+    /// A replay is never saved by itself, so the autosave stays as it is.
+    pub(super) fn watch(&mut self, path: Option<&Path>) {
+        let loaded = path.map(|path| Source::read(path).and_then(|source| self.books.load(&source)));
+        match loaded.or_else(|| Some(Ok(self.session()?.game().fork()))) {
+            Some(Ok(game)) => {
+                self.show(Screen::Battle(Box::new(Session::watching(game, &self.settings, self.now))));
+                self.table.camera.push(CameraMove::Overview);
+            }
+            Some(Err(problem)) => self.report(Err(problem)),
+            None => {}
+        }
+    }
+}

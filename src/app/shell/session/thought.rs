@@ -1,0 +1,53 @@
+//! A bot's thinking, for its own seat or as a hint, on a thread of its own.
+
+use std::thread::JoinHandle;
+
+use super::Session;
+use crate::content::Settings;
+use crate::engine::{Actor, Bot, Choice, Command, Game, Input};
+
+/// How long a bot waits, so that its play can be followed. Seconds.
+const BOT_PAUSE: f64 = 0.5;
+
+/// It works on a copy of the game, so it can simply be dropped when the game changes.
+pub struct Thought(JoinHandle<Option<Command>>);
+
+impl Thought {
+    pub fn start(game: &dyn Game, bot: Bot) -> Self {
+        let game = game.fork();
+        Self(std::thread::spawn(move || game.advise(bot)))
+    }
+}
+
+impl Session {
+    pub fn is_thinking(&self) -> bool {
+        self.thought.is_some()
+    }
+
+    /// Plays a bot's answer, or shows a hint, once it has come.
+    pub(super) fn hear_thought(&mut self, settings: &Settings, now: f64) {
+        let playing = self.bot_to_play().is_some();
+        let due = !playing || now - self.changed_at >= BOT_PAUSE;
+        let Some(thought) = self.thought.take_if(|thought| due && thought.0.is_finished()) else { return };
+        let command = thought.0.join().ok().flatten().unwrap_or(Command::Pass);
+        if !playing {
+            self.show_hint(command);
+        } else if self.game.play(command, Actor::Bot).or_else(|_| self.game.play_for(Bot::Random)).is_ok() {
+            self.after_change(settings, now);
+        }
+    }
+
+    /// The hinted answer becomes the highlighted one.
+    fn show_hint(&mut self, command: Command) {
+        let Some(question) = &mut self.question else { return };
+        self.hint = self.game.reason(&command, self.unit).ok();
+        if let (Input::Form(_), Command::Fill(rows)) = (&question.input, &command) {
+            return self.picks = rows.iter().map(|row| row.1).collect();
+        }
+        self.draft.iter_mut().for_each(|draft| draft.ghost = None);
+        self.highlighted = question.choices.iter().position(|choice| choice.command == command).unwrap_or_else(|| {
+            question.choices.insert(0, Choice { label: "As hinted".into(), piece: None, command });
+            0
+        });
+    }
+}

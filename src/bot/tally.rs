@@ -1,0 +1,133 @@
+//! The totals of many battles. They are whole numbers, so the order of the battles changes nothing.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::MOST_ROUNDS;
+use crate::engine::{Awaiting, Game, Player, Summary};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub games: u64,
+    /// In the order of the seats as given.
+    pub wins: [u64; 2],
+    pub draws: u64,
+    pub unfinished: u64,
+    /// How many battles lasted each number of rounds.
+    pub rounds: BTreeMap<u16, u64>,
+    pub endings: BTreeMap<&'static str, u64>,
+    pub squads: BTreeMap<String, Record>,
+    pub maps: BTreeMap<String, MapRecord>,
+    pub cards: BTreeMap<String, CardRecord>,
+}
+
+/// Draws and unfinished battles count for neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    pub wins: u64,
+    pub losses: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MapRecord {
+    pub sides: BTreeMap<String, Record>,
+    /// How many units fell nearest to each point of a grid, in inches.
+    pub deaths: BTreeMap<[i32; 3], u64>,
+}
+
+/// Summed over every unit of one card in every battle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CardRecord {
+    pub fielded: u64,
+    pub points: u64,
+    pub dealt: u64,
+    pub kills: u64,
+    pub survived: u64,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, game: &dyn Game, summary: Summary, swapped: bool) {
+        self.games += 1;
+        let winner = if let Awaiting::Nothing { winner } = game.awaiting() { winner } else { None };
+        match winner {
+            Some(winner) => self.wins[if swapped { winner.other() } else { winner }] += 1,
+            None if game.is_over() => self.draws += 1,
+            None => self.unfinished += 1,
+        }
+        *self.rounds.entry(game.round().min(MOST_ROUNDS)).or_default() += 1;
+        *self.endings.entry(summary.ending.unwrap_or("unfinished")).or_default() += 1;
+        let map = self.maps.entry(summary.map).or_default();
+        for (player, (squad, side)) in Player::BOTH.into_iter().zip(summary.squads.into_iter().zip(summary.sides)) {
+            for record in [self.squads.entry(squad).or_default(), map.sides.entry(side).or_default()] {
+                record.wins += u64::from(winner == Some(player));
+                record.losses += u64::from(winner == Some(player.other()));
+            }
+        }
+        for part in summary.parts {
+            if let Some(at) = part.fell_at {
+                *map.deaths.entry(at.vec().round().as_ivec3().to_array()).or_default() += 1;
+            }
+            let card = self.cards.entry(part.card).or_default();
+            card.fielded += 1;
+            card.points += u64::from(part.points);
+            card.dealt += u64::from(part.dealt);
+            card.kills += u64::from(part.kills);
+            card.survived += u64::from(part.survived);
+        }
+    }
+
+    pub fn seat(&self, player: Player) -> Record {
+        Record { wins: self.wins[player], losses: self.wins[player.other()] }
+    }
+
+    pub fn mean_rounds(&self) -> f64 {
+        share(self.rounds.iter().map(|(&rounds, count)| u64::from(rounds) * count).sum(), self.games)
+    }
+}
+
+fn share(part: u64, whole: u64) -> f64 {
+    if whole == 0 { 0.0 } else { part as f64 / whole as f64 }
+}
+
+impl Record {
+    /// Of the battles that someone won.
+    pub fn rate(self) -> f64 {
+        share(self.wins, self.wins + self.losses)
+    }
+
+    /// Wilson's 95% interval for the true rate.
+    pub fn interval(self) -> [f64; 2] {
+        const Z: f64 = 1.959_964;
+        let (wins, losses) = (self.wins as f64, self.losses as f64);
+        let reach = Z * (wins * losses / (wins + losses).max(1.0) + Z * Z / 4.0).sqrt();
+        [-reach, reach].map(|reach| ((wins + Z * Z / 2.0 + reach) / (wins + losses + Z * Z)).clamp(0.0, 1.0))
+    }
+}
+
+/// "54% (49 to 59)".
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [low, high] = self.interval().map(|end| end * 100.0);
+        write!(f, "{:.0}% ({low:.0} to {high:.0})", self.rate() * 100.0)
+    }
+}
+
+impl CardRecord {
+    /// In one battle, by one unit.
+    pub fn damage(self) -> f64 {
+        share(self.dealt, self.fielded)
+    }
+
+    /// 0 for a card that is free.
+    pub fn damage_per_point(self) -> f64 {
+        share(self.dealt, self.points)
+    }
+
+    pub fn survival(self) -> f64 {
+        share(self.survived, self.fielded)
+    }
+
+    pub fn survival_per_point(self) -> f64 {
+        share(self.survived, self.points)
+    }
+}

@@ -1,0 +1,130 @@
+//! The battles that a simulation goes through, and playing them on several threads.
+
+use std::sync::Mutex;
+use std::sync::PoisonError;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use super::Tally;
+use crate::content::{Kind, Problem};
+use crate::engine::{Awaiting, BattleSpec, Bot, Game, Listing, Refusal, Rulebook, Seat, View, Viewer};
+use crate::geometry::Unit;
+
+/// A battle that is still going after this many rounds is unfinished.
+pub const MOST_ROUNDS: u16 = 100;
+
+/// Lets each seat's bot play until the battle ends or has gone on too long.
+pub fn play_out(game: &mut dyn Game) -> Result<(), Problem> {
+    play_until(game, &AtomicBool::new(false))
+}
+
+fn play_until(game: &mut dyn Game, stop: &AtomicBool) -> Result<(), Problem> {
+    while !game.is_over() && game.round() <= MOST_ROUNDS && !stop.load(Ordering::Relaxed) {
+        let bot = match game.awaiting() {
+            Awaiting::Decision(player) if let Seat::Bot(bot) = game.seats()[player] => bot,
+            _ => Bot::Quick,
+        };
+        let refused = |why: Refusal| Problem::new(format!("a bot's answer was refused: {}", why.explain(Unit::Inches)));
+        game.play_for(bot).map_err(refused)?;
+    }
+    Ok(())
+}
+
+/// Some pairings, which are played in turn, each from both sides of the table.
+pub struct Trial {
+    /// Each as given, and with the seats changed.
+    pairings: Vec<[Box<dyn Game>; 2]>,
+    seed: u64,
+    tally: Mutex<Tally>,
+}
+
+impl Trial {
+    /// One pairing, with the usual defaults.
+    pub fn single(book: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
+        Self::of(book, vec![book.complete(spec)?], spec.seed)
+    }
+
+    /// In place of a map or a squad that is left out, each of the shipped ones that suit.
+    pub fn against_the_field(book: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
+        let settled = book.complete(spec)?;
+        let shipped = |kind| book.list(kind, Some(&settled)).into_iter().filter(|listing| listing.path.is_none());
+        // A squad that is built for a smaller battle is legal, but no measure of anything.
+        let strongest = shipped(Kind::Squad).filter_map(|squad| squad.points).max().unwrap_or(0);
+        let rival = |listing: &Listing| listing.points.is_none_or(|points| points * 5 >= strongest * 4);
+        let each = |given: &Option<String>, kind| match given {
+            Some(name) => vec![name.clone()],
+            None => shipped(kind).filter(rival).map(|listing| listing.name).collect(),
+        };
+        let (maps, [ones, twos]) = (each(&spec.map, Kind::Map), spec.squads.each_ref().map(|it| each(it, Kind::Squad)));
+        let mut specs = Vec::new();
+        // Everything changes from one pairing to the next, so that a short run is spread evenly too.
+        for (turn, shift) in (0..maps.len()).flat_map(|turn| (0..twos.len()).map(move |shift| (turn, shift))) {
+            for (index, one) in ones.iter().enumerate() {
+                let (two, map) = (&twos[(index + shift) % twos.len()], &maps[(turn + shift + index) % maps.len()]);
+                if !one.eq_ignore_ascii_case(two) || ones.len() * twos.len() == 1 {
+                    let squads = [one, two].map(|squad| Some(squad.clone()));
+                    specs.push(BattleSpec { map: Some(map.clone()), squads, ..settled.clone() });
+                }
+            }
+        }
+        Self::of(book, specs, spec.seed)
+    }
+
+    fn of(book: &dyn Rulebook, specs: Vec<BattleSpec>, seed: u64) -> Result<Self, Problem> {
+        if specs.is_empty() {
+            return Err(Problem::new("no ready squad or map suits this battle"));
+        }
+        // A bot always picks its seat's own zone, so changing seats changes sides of the table.
+        let both_ways = |straight: BattleSpec| {
+            let mut swapped = straight.clone();
+            swapped.squads.reverse();
+            swapped.seats.reverse();
+            Ok([book.start(&straight)?, book.start(&swapped)?])
+        };
+        let pairings = specs.into_iter().map(both_ways).collect::<Result<_, Problem>>()?;
+        Ok(Self { pairings, seed, tally: Mutex::default() })
+    }
+
+    /// The empty table of the map of this name, or else of the first.
+    pub fn table(&self, map: Option<&str>) -> View {
+        let view = |pairing: &[Box<dyn Game>; 2]| pairing[0].view(Viewer::Both, Unit::Inches);
+        let named = self.pairings.iter().find(|pairing| Some(pairing[0].summary().map.as_str()) == map);
+        view(named.unwrap_or(&self.pairings[0]))
+    }
+
+    /// Of the battles that are done so far.
+    pub fn tally(&self) -> Tally {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Plays until `games` are done or `stop` is set, and shows each to `finished` with its number. Each has
+    /// its own seed, so the number of threads changes nothing. 0 threads is one for each core.
+    pub fn run(
+        &self,
+        (games, threads): (u64, usize),
+        stop: &AtomicBool,
+        finished: impl Fn(u64, &dyn Game) -> Result<(), Problem> + Sync,
+    ) -> Result<(), Problem> {
+        /// Keeps the runs of neighbouring seeds from sharing battles.
+        const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let battle = |number: u64| {
+            let (pairing, swapped) =
+                (&self.pairings[(number / 2 % self.pairings.len() as u64) as usize], number % 2 == 1);
+            let mut game = pairing[usize::from(swapped)].rematch(self.seed.wrapping_add(number.wrapping_mul(SPREAD)));
+            play_until(game.as_mut(), stop)?;
+            if game.is_over() || game.round() > MOST_ROUNDS {
+                finished(number, game.as_ref())?;
+                let summary = game.summary();
+                self.tally.lock().unwrap_or_else(PoisonError::into_inner).add(game.as_ref(), summary, swapped);
+            }
+            Ok(())
+        };
+        let next = AtomicU64::new(0);
+        let work = |_: rayon::BroadcastContext| {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let mut numbers = numbers.take_while(|&number| number < games && !stop.load(Ordering::Relaxed));
+            numbers.try_for_each(battle).inspect_err(|_| stop.store(true, Ordering::Relaxed))
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Problem::new)?;
+        pool.broadcast(work).into_iter().collect()
+    }
+}

@@ -1,0 +1,151 @@
+//! `sandtable play --json`: a battle over standard input and output. `docs/protocol.md` has the messages.
+
+use std::io::{self, BufRead, Read, Write};
+
+use serde_json::{Value, json};
+
+use super::args::coordinates;
+use crate::engine::{
+    Actor, Awaiting, Bot, Command, Game, Input, PieceView, Player, Question, Report, Seat, TokenView, View, Viewer,
+};
+use crate::geometry::Unit;
+
+const LONGEST_LINE: usize = 1 << 20;
+const UNIT: Unit = Unit::Inches;
+
+/// Returns when the battle or the input has ended.
+pub fn converse(game: &mut dyn Game, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    let mut say = |message: &Value| writeln!(output, "{message}").and_then(|()| output.flush());
+    // How many commands each player has been told of.
+    let mut told = [0; 2];
+    loop {
+        let seat = match game.awaiting() {
+            Awaiting::Decision(player) => (player, game.seats()[player]),
+            Awaiting::Roll(_) => (Player::One, Seat::Bot(Bot::Quick)),
+            Awaiting::Nothing { .. } => break,
+        };
+        let (player, question) = match seat {
+            (_, Seat::Bot(bot)) => {
+                game.play_for(bot).map_err(|refusal| io::Error::other(refusal.explain(UNIT)))?;
+                continue;
+            }
+            (player, Seat::Human) => (player, game.question(UNIT).ok_or(io::Error::other("there is no question"))?),
+        };
+        let mut message = ask(game, player, &question);
+        message["events"] = events(game, std::mem::replace(&mut told[player], game.commands()));
+        loop {
+            say(&message)?;
+            let Some(line) = read_line(&mut input)? else { return Ok(()) };
+            match line.and_then(|line| answer(game, player, &question, &line)) {
+                Ok(()) => break,
+                Err(cause) => say(&json!({ "error": cause }))?,
+            }
+            message["events"] = json!([]);
+        }
+    }
+    let table = game.view(Viewer::Both, UNIT);
+    let outcome = table.outcome.as_ref().map(|it| json!({ "winner": it.winner.map(number), "reason": it.reason }));
+    let people = Player::BOTH.into_iter().filter(|&player| game.seats()[player] == Seat::Human);
+    let first = people.map(|player| told[player]).min().unwrap_or(0);
+    say(&json!({ "outcome": outcome, "view": view(&table), "events": events(game, first) }))
+}
+
+/// `None` at the end of the input. A line that is too long is skipped, and never held whole.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>, String>>> {
+    let mut line = Vec::new();
+    input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+    if line.len() > LONGEST_LINE && line.last() != Some(&b'\n') {
+        input.skip_until(b'\n')?;
+        return Ok(Some(Err("the line is over the limit of 1 MB".into())));
+    }
+    Ok((!line.is_empty()).then_some(Ok(line)))
+}
+
+fn answer(game: &mut dyn Game, player: Player, question: &Question, line: &[u8]) -> Result<(), String> {
+    let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
+    match serde_json::from_slice(line).map_err(|error| format!("that is not a command: {error}"))? {
+        Command::Concede(who) if who != player => Err("only a player's own side can concede".into()),
+        Command::Decree(_) if question.input != Input::Referee => {
+            Err("a ruling is allowed only where a card is carried out by hand".into())
+        }
+        command => game.play(command, Actor::Person).map_err(|refusal| refusal.explain(UNIT)),
+    }
+}
+
+fn number(player: Player) -> u8 {
+    player as u8
+}
+
+fn ask(game: &dyn Game, player: Player, question: &Question) -> Value {
+    let mut options: Vec<(String, Command)> =
+        question.choices.iter().map(|choice| (choice.label.clone(), choice.command.clone())).collect();
+    options.rotate_left(question.suggested);
+    for command in game.candidates() {
+        if options.iter().all(|option| option.1 != command) {
+            options.push((game.reason(&command, UNIT).unwrap_or_default(), command));
+        }
+    }
+    let (labels, options): (Vec<String>, Vec<Command>) = options.into_iter().unzip();
+    let mut message = json!({
+        "player": number(player),
+        "prompt": question.prompt,
+        "subject": question.subject,
+        "view": view(&game.view(Viewer::Player(player), UNIT)),
+        "options": options,
+        "labels": labels,
+    });
+    if let Input::Form(form) = &question.input {
+        let rows = form.rows.iter().map(|row| {
+            let open = (0..).zip(&row.options).filter(|(option, _)| !row.spent.contains(option));
+            let open = open.map(|(option, (_, name, text))| json!({ "option": option, "name": name, "text": text }));
+            json!({ "piece": row.piece, "options": open.collect::<Value>() })
+        });
+        message["form"] = rows.collect();
+    }
+    message
+}
+
+fn events(game: &dyn Game, first: usize) -> Value {
+    let event = |report: Report| {
+        let dice = report.dice.map(|row| row.faces.iter().map(|face| face.0).collect::<Vec<_>>());
+        json!({ "text": report.text, "player": report.side.map(number), "dice": dice })
+    };
+    game.reports(first, UNIT).into_iter().filter(|report| !report.text.is_empty()).map(event).collect()
+}
+
+fn view(view: &View) -> Value {
+    let smoke =
+        view.smoke.iter().map(|it| json!({ "at": coordinates(it.at, UNIT), "diameter": UNIT.number(it.diameter) }));
+    let zones = view.zones.iter().map(|zone| {
+        let [from, to] = [zone.corners.0, zone.corners.1].map(|corner| corner.to_array());
+        json!({ "name": zone.name, "player": zone.owner.map(number), "from": from, "to": to })
+    });
+    json!({
+        "map": view.map.file.name,
+        "size": view.map.terrain.size().to_array(),
+        "round": view.round,
+        "phase": view.phase.and_then(|phase| view.phases.get(phase)).map(|phase| &phase.word),
+        "standing": view.standing.0.word,
+        "pieces": view.pieces.iter().map(piece).collect::<Value>(),
+        "smoke": smoke.collect::<Value>(),
+        "zones": zones.collect::<Value>(),
+    })
+}
+
+fn piece(piece: &PieceView) -> Value {
+    let stats = piece.sheet.stats.iter().map(|(stat, value)| (stat.word.clone(), Value::from(value.text.as_str())));
+    json!({
+        "id": piece.id,
+        "name": piece.name,
+        "player": piece.owner.map(number),
+        "at": piece.at.map(|at| coordinates(at, UNIT)),
+        "base": UNIT.number(piece.body.base),
+        "height": UNIT.number(piece.body.height),
+        "damage": piece.damage,
+        "hit_points": piece.hit_points,
+        "face_down": piece.token == Some(TokenView::FaceDown),
+        "token": if let Some(TokenView::FaceUp(_, name)) = &piece.token { Some(name) } else { None },
+        "effects": piece.effects.iter().map(|effect| &effect.word).collect::<Vec<_>>(),
+        "stats": stats.collect::<serde_json::Map<_, _>>(),
+    })
+}

@@ -1,0 +1,122 @@
+//! The `hard` bot, for any rule set: it plays each candidate out over sampled secrets and dice.
+//!
+//! Every candidate meets the same secrets and the same dice, so luck largely cancels between them.
+//! The weaker half drops out after each stage. The budget is in work, so a seed repeats on any machine.
+
+use rayon::prelude::*;
+
+use super::{Awaiting, Bot, Chance, Command, Player, Rules};
+
+/// What one decision may spend, as [`Tactics::effort`] counts it.
+const BUDGET: u64 = 60_000;
+/// How many rivals of the quick answer go on after each stage.
+const SURVIVORS: [usize; 3] = [6, 3, 0];
+const FEWEST_SAMPLES: u64 = 4;
+const MOST_SAMPLES: u64 = 96;
+/// By how many standard errors a rival must be ahead.
+const CAUTION: f64 = 0.6;
+/// A line of play that is still going after this much work is judged as it stands.
+const LONGEST_LINE: u64 = BUDGET / 40;
+
+/// What the search needs of a rule set besides [`Rules::candidates`].
+pub trait Tactics: Rules {
+    /// Fills in what [`Rules::known_to`] took out, as the opponent might have chosen it.
+    fn guess_secrets(&mut self, chance: &mut Chance);
+    /// Whether play has gone far enough from `start` to be judged.
+    fn is_settled(&self, start: &Self) -> bool;
+    /// How a game that is not over stands for a player, from 0 for lost to 1 for won.
+    fn prospects(&self, player: Player) -> f64;
+    /// A number that is the same for the matching question in another line of play.
+    fn occasion(&self) -> u32;
+    /// Roughly how much work the `quick` bot has with the present question. A roll is 1.
+    fn effort(&self) -> u64;
+}
+
+/// A candidate, and how much better than the quick answer it has done in each sample.
+struct Rival {
+    command: Command,
+    gains: Vec<f64>,
+}
+
+impl Rival {
+    /// Its mean gain, plus so many standard errors.
+    fn gain(&self, errors: f64) -> f64 {
+        let count = self.gains.len() as f64;
+        let mean = self.gains.iter().sum::<f64>() / count;
+        mean + errors * self.gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>().sqrt() / count
+    }
+}
+
+/// `known` is the state as the player who is asked knows it.
+pub fn search<R: Tactics>(known: &R, chance: &mut Chance) -> Command {
+    let Awaiting::Decision(player) = known.awaiting() else { return Command::Pass };
+    let mut candidates = known.candidates(chance).into_iter();
+    let quick = candidates.next().unwrap_or(Command::Pass);
+    let mut rivals: Vec<Rival> = candidates.map(|command| Rival { command, gains: Vec::new() }).collect();
+    if rivals.is_empty() {
+        return quick;
+    }
+    let per_line = play_out(known, &guess(known, 0), &quick, player, 0).1.max(1);
+    for survivors in SURVIVORS {
+        let commands: Vec<&Command> = [&quick].into_iter().chain(rivals.iter().map(|rival| &rival.command)).collect();
+        let affordable = BUDGET / SURVIVORS.len() as u64 / per_line / commands.len() as u64;
+        let seeds: Vec<u64> = (0..affordable.clamp(FEWEST_SAMPLES, MOST_SAMPLES)).map(|_| chance.seed()).collect();
+        let sample = |&seed: &u64| -> Vec<f64> {
+            let world = guess(known, seed);
+            commands.iter().map(|command| play_out(known, &world, command, player, seed).0).collect()
+        };
+        for values in seeds.par_iter().map(sample).collect::<Vec<_>>() {
+            rivals.iter_mut().zip(&values[1..]).for_each(|(rival, value)| rival.gains.push(value - values[0]));
+        }
+        if survivors > 0 {
+            rivals.retain(|rival| rival.gain(1.0) > 0.0);
+            rivals.sort_by(|a, b| b.gain(0.0).total_cmp(&a.gain(0.0)));
+            rivals.truncate(survivors.min(rivals.len().div_ceil(2).max(2)));
+            let blend = blend(&quick, &rivals).filter(|blend| known.check(blend).is_ok());
+            rivals.extend(blend.map(|command| Rival { command, gains: Vec::new() }));
+        }
+        if rivals.is_empty() {
+            break;
+        }
+    }
+    let best = rivals.into_iter().max_by(|a, b| a.gain(-CAUTION).total_cmp(&b.gain(-CAUTION)));
+    best.filter(|best| best.gain(-CAUTION) > 0.0).map_or(quick, |best| best.command)
+}
+
+/// One form with every change that has done well by itself, if that is a new one.
+fn blend(quick: &Command, rivals: &[Rival]) -> Option<Command> {
+    let Command::Fill(usual) = quick else { return None };
+    let mut rows = usual.clone();
+    for rival in rivals.iter().rev().filter(|rival| rival.gain(-CAUTION) > 0.0) {
+        let Command::Fill(own) = &rival.command else { continue };
+        rows.iter_mut().zip(own).filter(|(_, own)| !usual.contains(own)).for_each(|(row, own)| *row = *own);
+    }
+    Some(Command::Fill(rows)).filter(|blend| blend != quick && rivals.iter().all(|rival| rival.command != *blend))
+}
+
+fn guess<R: Tactics>(known: &R, seed: u64) -> R {
+    let mut world = known.clone();
+    world.guess_secrets(&mut Chance::for_whim(seed, 0));
+    world
+}
+
+/// What a command comes to for a player if `quick` plays on for both, and the work that it took to see.
+fn play_out<R: Tactics>(start: &R, world: &R, command: &Command, player: Player, seed: u64) -> (f64, u64) {
+    let (mut state, mut command, mut work, mut met) = (world.clone(), command.clone(), 0, Vec::new());
+    while let Ok(plan) = state.check(&command) {
+        state.apply(plan);
+        let occasion = state.occasion();
+        // A question that comes again, such as a tied roll, needs other luck.
+        let again = met.iter().filter(|&&earlier| earlier == occasion).count();
+        met.push(occasion);
+        let mut chance = Chance::for_roll(seed.wrapping_add(again as u64), occasion as usize);
+        command = match state.awaiting() {
+            Awaiting::Nothing { winner } => return (winner.map_or(0.5, |winner| (winner == player).into()), work),
+            _ if state.is_settled(start) || work > LONGEST_LINE => break,
+            Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut chance)),
+            Awaiting::Decision(_) => state.advise(Bot::Quick, &mut chance),
+        };
+        work += state.effort();
+    }
+    (state.prospects(player), work)
+}

@@ -1,0 +1,61 @@
+//! What a game has come to so far: each unit's part in it, and each side's luck.
+
+use super::{PieceId, Player};
+use crate::geometry::Point;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    /// The kind of ending, in a word or two.
+    pub ending: Option<&'static str>,
+    pub map: String,
+    pub squads: [String; 2],
+    /// Each player's side of the table.
+    pub sides: [String; 2],
+    pub parts: Vec<Part>,
+    pub luck: [Luck; 2],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub piece: PieceId,
+    pub owner: Player,
+    pub card: String,
+    pub points: u16,
+    /// Damage done to enemies, by any means.
+    pub dealt: u32,
+    pub kills: u32,
+    pub survived: bool,
+    pub fell_at: Option<Point>,
+}
+
+/// How many of a side's dice succeeded, and how many would on average.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Luck {
+    pub dice: u32,
+    pub successes: u32,
+    pub expected: f64,
+    variance: f64,
+}
+
+impl Luck {
+    pub fn add(&mut self, faces: &[u8], needs: u8, sides: u8) {
+        let chance = f64::from((sides + 1).saturating_sub(needs.max(1))) / f64::from(sides);
+        for &face in faces {
+            self.dice += 1;
+            self.successes += u32::from(face >= needs);
+            self.expected += chance;
+            self.variance += chance * (1.0 - chance);
+        }
+    }
+
+    /// By how many standard deviations the successes are off.
+    pub fn in_words(&self) -> &'static str {
+        match (f64::from(self.successes) - self.expected) / self.variance.sqrt() {
+            ..-2.0 => "very unlucky",
+            ..-1.0 => "unlucky",
+            2.0.. => "very lucky",
+            1.0.. => "lucky",
+            _ => "about even",
+        }
+    }
+}

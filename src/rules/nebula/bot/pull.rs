@@ -1,0 +1,64 @@
+//! How strongly the objective draws one unit, given who is there already and who is about to win.
+
+use std::sync::Arc;
+
+use crate::engine::PieceId;
+use crate::geometry::movement::{Distances, Gait, Ground, Spot};
+use crate::geometry::{Length, Model};
+use crate::rules::nebula::Battle;
+use crate::rules::nebula::card::HAND_TO_HAND;
+
+/// In points of cards, like every worth.
+pub struct Pull {
+    /// Of each inch nearer.
+    pub per_inch: f64,
+    /// Of being within 1" of it.
+    pub arrival: f64,
+    pub objective: Model,
+    model: Model,
+    gait: Gait,
+    ground: Arc<Ground>,
+    distances: Arc<Distances>,
+}
+
+impl Pull {
+    pub fn on(battle: &Battle, unit: PieceId, model: Model, gait: Gait) -> Self {
+        let (objective, player, ground) = (battle.objective(), battle.player_of(unit), battle.ground(unit));
+        let friends = || battle.units(player).filter(|friend| friend.0 != unit).map(|friend| friend.2);
+        let there = friends().filter(|&friend| battle.in_contact(friend, objective)).count();
+        let nearer = friends().filter(|friend| friend.distance(objective) < model.distance(objective)).count();
+        let decisive = battle.streak.is_some();
+        let arrival = match there {
+            0 if decisive => 40.0,
+            1 if decisive => 8.0,
+            0 => 8.0,
+            1 => 3.0,
+            _ => 0.5,
+        };
+        let shoots = battle[unit].card.attacks.iter().any(|weapon| weapon.range >= Length::inches(8));
+        let per_inch = if nearer < 2 || !shoots || battle.streak == Some(player.other()) { 0.8 } else { 0.3 };
+        Self { per_inch, arrival, objective, model, gait, distances: ground.distances(gait, objective.at), ground }
+    }
+
+    /// The inches left to go from a spot.
+    pub fn to_go(&self, spot: &Spot) -> f64 {
+        let touching = HAND_TO_HAND.as_inches() + self.model.body.radius() + self.objective.body.radius();
+        let cut_off = || spot.at.vec().distance(self.objective.at.vec()) * 3.0;
+        (self.distances.of(spot).map_or_else(cut_off, Length::as_inches) - touching).max(0.0)
+    }
+
+    /// The same from where the unit stands.
+    pub fn left(&self) -> f64 {
+        let straight = self.model.distance(self.objective).as_inches();
+        self.ground.spot_near(self.gait, self.model.at).map_or(straight, |spot| self.to_go(&spot))
+    }
+
+    /// What a move of so many inches towards it would be worth.
+    pub fn gain(&self, battle: &Battle, inches: f64) -> f64 {
+        match self.left() {
+            _ if inches == 0.0 || battle.in_contact(self.model, self.objective) => 0.0,
+            left if left + 0.3 < inches => left * self.per_inch + self.arrival,
+            left => left.min(inches) * self.per_inch,
+        }
+    }
+}

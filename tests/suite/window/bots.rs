@@ -1,0 +1,134 @@
+//! Playing a bot, asking for a hint, the balance lab, and replays, through their panels.
+
+use bevy_egui::egui::{Key, Modifiers};
+use sandtable::app::shell::{Act, Balance, Intent, Page, Screen};
+use sandtable::engine::{Awaiting, Bot, Command, Input, Player};
+
+use super::desk::Desk;
+
+fn against(bot: &str) -> Desk {
+    let mut desk = Desk::at_title();
+    desk.click("New battle");
+    desk.click(bot);
+    desk.click("Start the battle");
+    desk
+}
+
+fn finish(desk: &mut Desk) {
+    while desk.session().view.outcome.is_none() {
+        desk.press(Key::Enter);
+    }
+}
+
+#[test]
+fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
+    let mut desk = against("Quick bot");
+    finish(&mut desk);
+    assert!(desk.shows("on average") && desk.shows("Kills"));
+    let (end, autosave) = (desk.session().view.clone(), std::fs::read(desk.shell().home.autosave()).unwrap());
+
+    desk.click("Replay");
+    assert_eq!(desk.session().view.round, 0);
+    (0..4).for_each(|_| desk.click("Step"));
+    desk.press(Key::ArrowLeft);
+    assert_eq!(desk.session().replay.as_ref().unwrap().step, 3);
+    desk.click("Watch");
+    assert!(desk.session().view == end);
+    assert_eq!(std::fs::read(desk.shell().home.autosave()).unwrap(), autosave);
+
+    desk.intend(Intent::Battle(Act::Seek(30)));
+    let commands = desk.session().game().commands();
+    desk.click("Play on from here");
+    assert!(desk.session().replay.is_none() && desk.session().game().commands() >= commands);
+    assert_eq!(desk.question().player, Some(Player::One));
+}
+
+#[test]
+fn the_replay_of_an_unfinished_battle_shows_no_token() {
+    let mut desk = Desk::in_battle(3, true);
+    while !desk.session().question.as_ref().is_some_and(|it| matches!(it.input, Input::Move { .. })) {
+        desk.press(Key::Enter);
+    }
+    desk.intend(Intent::Go(Page::Load));
+    desk.click("Replay");
+    desk.intend(Intent::Battle(Act::Seek(usize::MAX)));
+    let shown = desk.session().view.clone();
+    desk.hold(Key::Num1, true);
+    assert!(shown.round == 1 && desk.session().view == shown && !desk.shows("Peek"));
+}
+
+#[test]
+fn undo_and_leaving_are_safe_while_a_bot_thinks() {
+    let mut desk = against("Hard bot");
+    while !matches!(desk.question().input, Input::Form(_)) {
+        desk.press(Key::Enter);
+    }
+    let before = desk.session().game().commands();
+    for leave in [false, true] {
+        desk.tap("Done");
+        (0..2).for_each(|_| desk.frame(0.0));
+        assert!(desk.session().is_thinking());
+        if leave {
+            desk.intend(Intent::Go(Page::Title))
+        } else {
+            desk.press_with(Modifiers::COMMAND, Key::Z)
+        }
+        assert!(leave || desk.session().game().commands() == before);
+    }
+    desk.click("Continue");
+    assert!(desk.session().game().commands() > before + 1 && desk.session().game().replays());
+    assert_eq!(desk.session().game().awaiting(), Awaiting::Decision(Player::One));
+}
+
+#[test]
+fn a_hint_highlights_the_hard_bots_answer_and_gives_a_reason() {
+    let mut desk = Desk::in_battle(3, true);
+    while !desk.session().question.as_ref().is_some_and(|it| matches!(it.input, Input::Move { .. })) {
+        desk.press(Key::Enter);
+    }
+    let advised = desk.session().game().advise(Bot::Hard).unwrap();
+    desk.click("Hint");
+    assert!(matches!(advised, Command::Move(_)) && desk.shows("the objective"));
+    assert_eq!(desk.question().choices[desk.session().highlighted].command, advised);
+    desk.press(Key::Enter);
+    assert_eq!(desk.session().hint, None);
+}
+
+fn lab(desk: &Desk) -> &Balance {
+    let Screen::Balance(lab) = &desk.shell().screen else { panic!("the lab is not open") };
+    lab
+}
+
+#[test]
+fn the_lab_tries_the_squad_in_the_builder_and_can_be_cancelled() {
+    let mut desk = Desk::at_title();
+    desk.click("Squads and cards");
+    desk.click("Fill the rest at random");
+    desk.fill("The squad's name", "Hopefuls");
+    desk.click("Balance lab");
+    desk.choose("Map", "Cistern Yard");
+    desk.fill("Battles", "4");
+    desk.click("Run");
+    let record = lab(&desk).tally.squads["Hopefuls"];
+    assert_eq!(record.wins + record.losses + lab(&desk).tally.draws, 4);
+    assert!(desk.shows("Cistern Yard, ") && desk.shows("4 battles"));
+
+    desk.fill("Battles", "1000000");
+    desk.tap("Run");
+    (0..3).for_each(|_| desk.frame(0.0));
+    desk.click("Cancel");
+    assert!(!lab(&desk).is_running());
+    desk.click("Back to the squad");
+    assert!(desk.shows("(unsaved)"));
+}
+
+#[test]
+fn the_lab_tries_the_map_in_the_editor() {
+    let mut desk = Desk::at_title();
+    desk.click("Map editor");
+    desk.click("Balance lab");
+    desk.fill("Battles", "2");
+    desk.click("Run");
+    assert_eq!(lab(&desk).tally.maps.keys().collect::<Vec<_>>(), ["Untitled map"]);
+    assert!(desk.shell().overlay.washes.iter().any(|wash| !wash.triangles.is_empty()));
+}
