@@ -60,13 +60,17 @@ impl Trial {
         for (turn, shift) in (0..maps.len()).flat_map(|turn| (0..twos.len()).map(move |shift| (turn, shift))) {
             for (index, one) in ones.iter().enumerate() {
                 let (two, map) = (&twos[(index + shift) % twos.len()], &maps[(turn + shift + index) % maps.len()]);
-                if !one.eq_ignore_ascii_case(two) || ones.len() * twos.len() == 1 {
-                    let squads = [one, two].map(|squad| Some(squad.clone()));
-                    specs.push(BattleSpec { map: Some(map.clone()), squads, ..settled.clone() });
-                }
+                                let squads = [one, two].map(|squad| Some(squad.clone()));
+                specs.push(BattleSpec { map: Some(map.clone()), squads, ..settled.clone() });
             }
         }
-        Self::of(book, specs, spec.seed)
+        let mut trial = Self::of(book, specs, spec.seed)?;
+        // A squad against itself says nothing about it.
+        let differ = |pairing: &[Box<dyn Game>; 2]| matches!(pairing[0].summary().squads, [one, two] if one != two);
+        if trial.pairings.iter().any(differ) {
+            trial.pairings.retain(differ);
+        }
+        Ok(trial)
     }
 
     fn of(book: &dyn Rulebook, specs: Vec<BattleSpec>, seed: u64) -> Result<Self, Problem> {

@@ -149,13 +149,3 @@ fn a_name_means_one_file_in_one_folder() {
         assert_eq!(safe_file_name(name), file);
     }
 }
-#[test]
-fn regen() {
-    use sandtable::engine::*;
-    let spec = BattleSpec { map: Some("Cistern Yard".into()), squads: ["Dock Crew", "Furnace Clutch"].map(|s| Some(s.into())), seed: 3, options: [("turrets".into(), "on".into())].into(), ..Default::default() };
-    let mut game = books().main().start(&spec).unwrap();
-    while !(game.round() == 2 && game.question(Unit::Inches).is_some_and(|q| matches!(q.input, Input::Move{..}))) { 
-      let by = if matches!(game.awaiting(), Awaiting::Roll(_)) { Actor::Dice } else { Actor::Person };
-      game.play(game.advise(Bot::Quick).unwrap(), by).unwrap(); }
-    std::fs::write("tests/fixtures/format-1/mid-battle.ron", game.save().unwrap()).unwrap();
-}

@@ -82,7 +82,7 @@ fn enter_alone_plays_from_the_title_to_the_end_and_a_rematch() {
 #[test]
 fn the_new_battle_screen_starts_what_it_shows() {
     let mut desk = Desk::at_title();
-    for label in ["New battle", "All Out War", "The computer", "Start the battle"] {
+    for label in ["New battle", "All Out War", "Quick bot", "Start the battle"] {
         desk.click(label);
     }
     assert_eq!(desk.session().view.map.terrain.size().y, 35.0);

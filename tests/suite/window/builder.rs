@@ -21,7 +21,7 @@ fn a_card_is_entered_joins_a_squad_and_uses_its_ability_in_a_battle() {
     desk.choose("To whom", "Each enemy within");
     desk.fill("Within", "60");
     desk.choose("What", "is stunned");
-    assert!(desk.shows("each enemy within 60\""), "the finished card shows its rules text");
+    assert!(desk.shows("Each enemy within 60\""), "the finished card shows its rules text");
     desk.click("Save");
 
     desk.press_button("Add Storm Crow");

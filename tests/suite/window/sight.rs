@@ -68,7 +68,7 @@ fn a_position_in_the_lab_is_measured_to_the_edge_of_the_base() {
     desk.click("Sight lab");
     desk.click("On a map");
     desk.fill("edge to base", "10");
-    assert_eq!(desk.shell().tools.sight.ruling().unwrap().models()[0].at.x, Length::from_inches(10.5));
+    assert_eq!(desk.shell().tools.sight.ruling().unwrap().models()[1].at.y, Length::from_inches(10.5));
 }
 
 #[test]
