@@ -5,36 +5,9 @@
 #     tests/window.sh PROGRAM [FOLDER FOR SCREENSHOTS]
 set -euo pipefail
 program=$1
-work=$(mktemp -d)
+source "$(dirname "$0")/desk.sh"
 shots=${2:-$work}
-export SANDTABLE_HOME=$work/home XDG_RUNTIME_DIR=$work NO_COLOR=1
-save=$SANDTABLE_HOME/saves/autosave.ron
-app='' server=''
-trap 'kill $app $server 2>/dev/null || true; rm -rf "$work"' EXIT
 
-fail() {
-  echo "window test FAILED: $1" >&2
-  cat "$work/log" >&2 || true
-  exit 1
-}
-
-# A software renderer may take seconds over a frame, so wait for things to happen, not for a time.
-await() {
-  local what=$1
-  shift
-  for _ in $(seq 300); do
-    if "$@"; then return; fi
-    sleep 0.2
-  done
-  fail "$what did not happen"
-}
-
-ticks() { awk '{ print $14 + $15 }' "/proc/$app/stat" 2>/dev/null || fail "the program has ended"; }
-is_idle() { local before; before=$(ticks); sleep 0.3; [ $(($(ticks) - before)) -le 2 ]; }
-settle() { await "going idle" is_idle; }
-point() { xdotool mousemove "$1" "$2"; settle; }
-click() { point "$1" "$2"; xdotool click 1; settle; }
-press() { for key in "$@"; do xdotool key "$key"; settle; done; }
 report() { "$program" replay "$save" --json; }
 commands() { report | sed -E 's/.*"commands":([0-9]+).*/\1/'; }
 expect_commands() { [ "$(commands)" "$1" "$2" ] || fail "$3"; }
@@ -47,27 +20,12 @@ look() {
   [ "$colours" -gt "${2:-1000}" ] || fail "the $1 picture is blank: $colours colours"
 }
 
-open() {
-  "$program" "$@" >>"$work/log" 2>&1 &
-  app=$!
-  timeout 60 xdotool search --sync --onlyvisible --name Sandtable windowfocus || fail "no window opened"
-  settle
-}
-
-close() { kill "$app"; wait "$app" || true; }
-
 refuses() {
   local cause=$1 said
   shift
   if said=$(timeout 60 env "$@" "$program" 2>&1); then fail "it ran with $cause"; fi
   [[ $said == *"because there is $cause; list, check"* && $said != *panicked* ]] || fail "with $cause it said: $said"
 }
-
-Xvfb -displayfd 3 -screen 0 1280x720x24 3>"$work/display" 2>/dev/null &
-server=$!
-await "starting Xvfb" test -s "$work/display"
-DISPLAY=:$(cat "$work/display")
-export DISPLAY
 
 refuses "no display" -u DISPLAY
 refuses "no graphics driver" VK_ICD_FILENAMES=/nowhere VK_DRIVER_FILES=/nowhere
@@ -101,6 +59,7 @@ expect_commands -gt "$before" "a second click did not commit the move"
 
 # The battle survives the program's end, and Continue plays it to its own.
 close
+prefer "animation: Instant"
 open
 look title
 press Return

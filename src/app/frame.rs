@@ -23,6 +23,14 @@ const POLL: Duration = Duration::from_millis(100);
 #[derive(Resource, Deref, DerefMut)]
 pub struct Window(pub Shell);
 
+impl Window {
+    /// The share of an animation of so many seconds that a frame covers.
+    pub fn step(&self, frame: f32, seconds: f32) -> f32 {
+        // After an idle spell, a frame's time says nothing.
+        (frame.clamp(0.001, 0.25) / (seconds * self.settings.animation.slowness() as f32)).min(1.0)
+    }
+}
+
 /// The systems of `Update`, in order. The panels run after all of them, and leave their intents
 /// for the next frame's `Submit`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +43,8 @@ pub enum Stage {
     Sync,
     /// Draws the overlay.
     Draw,
+    /// In egui's own schedule.
+    Panels,
 }
 
 /// How many more frames to draw before the window may go idle.
@@ -62,7 +72,7 @@ pub fn plugin(app: &mut App) {
             drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(Update, submit.in_set(Stage::Submit))
-        .add_systems(EguiPrimaryContextPass, draw_panels)
+        .add_systems(EguiPrimaryContextPass, draw_panels.in_set(Stage::Panels))
         .add_systems(Last, ask_for_next_frame);
 }
 

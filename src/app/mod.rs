@@ -1,7 +1,9 @@
 //! The window. [`shell`], [`screens`], [`panels`] and [`tools`] need only egui, so tests drive them
 //! without a renderer; [`table`] is the 3D table, in Bevy. None of it works out a rule.
 
-mod frame;
+pub mod dice;
+mod figures;
+pub mod frame;
 mod panels;
 mod screens;
 pub mod shell;
@@ -17,26 +19,33 @@ use bevy::render::RenderPlugin;
 use bevy::window::WindowResolution;
 
 use crate::cli::Opening;
-use crate::content::Home;
+use crate::content::{Home, Settings};
 use crate::rules::Rulebooks;
 use shell::Shell;
 
 /// Opens the window and returns when it closes, or says why it cannot open.
 pub fn run(home: Home, books: Rulebooks, opening: Opening) -> Result<(), String> {
-    let mut app = start_bevy()?;
-    app.insert_resource(frame::Window(Shell::new(home, books, opening))).add_plugins((frame::plugin, table::plugin));
-    match app.run() {
+    match build(Shell::new(home, books, opening))?.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err("the graphics driver failed".into()),
     }
 }
 
+/// The whole app, ready to run.
+pub fn build(shell: Shell) -> Result<App, String> {
+    let mut app = start_bevy(&shell.settings)?;
+    app.insert_resource(frame::Window(shell)).add_plugins((frame::plugin, table::plugin));
+    Ok(app)
+}
+
 /// Bevy panics when there is no display or no driver, so that is caught here and put into words.
-fn start_bevy() -> Result<App, String> {
+fn start_bevy(settings: &Settings) -> Result<App, String> {
+    let [min_width, min_height] = Settings::SMALLEST_WINDOW.map(f32::from);
     let window = Window {
         title: "Sandtable".into(),
-        resolution: WindowResolution::new(1280, 720),
-        resize_constraints: WindowResizeConstraints { min_width: 1024.0, min_height: 600.0, ..default() },
+        resolution: WindowResolution::new(settings.window[0].into(), settings.window[1].into()),
+        mode: table::window_mode(settings.full_screen),
+        resize_constraints: WindowResizeConstraints { min_width, min_height, ..default() },
         ..default()
     };
     let plugins = DefaultPlugins

@@ -60,7 +60,7 @@ impl Trial {
         for (turn, shift) in (0..maps.len()).flat_map(|turn| (0..twos.len()).map(move |shift| (turn, shift))) {
             for (index, one) in ones.iter().enumerate() {
                 let (two, map) = (&twos[(index + shift) % twos.len()], &maps[(turn + shift + index) % maps.len()]);
-                                let squads = [one, two].map(|squad| Some(squad.clone()));
+                let squads = [one, two].map(|squad| Some(squad.clone()));
                 specs.push(BattleSpec { map: Some(map.clone()), squads, ..settled.clone() });
             }
         }

@@ -5,8 +5,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{FORMAT, Fault, Kind, Problem, Source, ensure, is_default};
 use crate::geometry::{DVec2, Length, Placement, Point, Shape, Solid, Terrain, Unit};
 
-pub const USUAL_MAT: (u8, u8, u8) = (104, 112, 92);
-
 const LONGEST_SIDE: Length = Length::inches(200);
 const MOST_PIECES: usize = 10_000;
 const MOST_SOLIDS: usize = 200_000;
@@ -28,6 +26,9 @@ pub struct MapFile {
     pub notes: String,
     pub units: Unit,
     pub size: (f64, f64),
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scenery: Scenery,
+    /// In place of the scenery's own colour.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mat: Option<(u8, u8, u8)>,
     /// What the editor keeps up.
@@ -69,6 +70,25 @@ pub enum Symmetry {
     /// Mirrored from one end to the other.
     NorthSouth,
     EastWest,
+}
+
+/// The weather, the ground and the trim that the table is painted with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Scenery {
+    #[default]
+    Industrial,
+    Desert,
+    Frozen,
+}
+
+impl Scenery {
+    pub fn mat(self) -> (u8, u8, u8) {
+        match self {
+            Self::Industrial => (104, 112, 92),
+            Self::Desert => (178, 148, 104),
+            Self::Frozen => (168, 182, 196),
+        }
+    }
 }
 
 /// A picture that the editor lays on the table.
@@ -216,6 +236,7 @@ impl MapFile {
             tracing,
             units: Unit::Inches,
             size,
+            scenery: Scenery::default(),
             mat: None,
             terrain,
             zones,

@@ -7,14 +7,16 @@ mod map;
 mod problem;
 mod read;
 mod settings;
+mod shortcut;
 mod source;
 mod table;
 
 pub use home::{Home, safe_file_name, unused_path, write_whole};
 pub use library::{Entry, Library, Shelf};
-pub use map::{Look, Map, MapFile, Marker, Piece, Symmetry, Tracing, USUAL_MAT, Zone};
+pub use map::{Look, Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
 pub use problem::{Fault, Key, Problem, ensure, nearest_name, unknown_name};
 pub use read::{beside, decode, open_or_set_aside, read_bytes};
-pub use settings::{DiceMode, Settings};
+pub use settings::{DiceMode, Pace, Quality, Settings};
+pub use shortcut::Shortcut;
 pub use source::{FORMAT, Kind, Source, from_inline_ron, inline_ron, is_default, to_ron};
 pub use table::{SPREADSHEET_EXTENSIONS, column_letters, read_csv, write_csv};

@@ -1,8 +1,11 @@
 //! The preferences that the window remembers.
 
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Home, Kind, Problem, Source, open_or_set_aside, to_ron, write_whole};
+use super::{FORMAT, Fault, Home, Kind, Problem, Shortcut, Source, ensure, open_or_set_aside, to_ron, write_whole};
 use crate::geometry::Unit;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,12 +16,67 @@ pub struct Settings {
     pub dice: DiceMode,
     /// Whether the first click of a move commits it, instead of planting a ghost.
     pub one_click_moves: bool,
+    pub animation: Pace,
+    pub quality: Quality,
+    /// In percent.
+    pub interface_scale: u16,
+    pub window: [u16; 2],
+    pub full_screen: bool,
+    /// In percent.
+    pub camera_speed: u16,
+    pub invert_orbit: bool,
+    pub invert_zoom: bool,
+    /// The names of the keys that are not the usual ones.
+    pub keys: BTreeMap<Shortcut, String>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { format: FORMAT, unit: Unit::Inches, dice: DiceMode::Automatic, one_click_moves: false }
+        Self {
+            format: FORMAT,
+            unit: Unit::Inches,
+            dice: DiceMode::Automatic,
+            one_click_moves: false,
+            animation: Pace::Normal,
+            quality: Quality::Automatic,
+            interface_scale: 100,
+            window: [1280, 720],
+            full_screen: false,
+            camera_speed: 100,
+            invert_orbit: false,
+            invert_zoom: false,
+            keys: BTreeMap::new(),
+        }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pace {
+    Slow,
+    Normal,
+    Fast,
+    /// No animation at all.
+    Instant,
+}
+
+impl Pace {
+    /// What every animation's time is multiplied by.
+    pub fn slowness(self) -> f64 {
+        match self {
+            Self::Slow => 1.6,
+            Self::Normal => 1.0,
+            Self::Fast => 0.5,
+            Self::Instant => 0.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Quality {
+    /// Low on a software renderer, and otherwise high.
+    Automatic,
+    Low,
+    High,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +90,36 @@ pub enum DiceMode {
 }
 
 impl Settings {
+    pub const SCALES: RangeInclusive<u16> = 70..=200;
+    pub const CAMERA_SPEEDS: RangeInclusive<u16> = 25..=300;
+    pub const SMALLEST_WINDOW: [u16; 2] = [1024, 600];
+    const LARGEST_SIDE: u16 = 8192;
+
+    /// The name of its key.
+    pub fn key(&self, shortcut: Shortcut) -> &str {
+        self.keys.get(&shortcut).map_or(shortcut.usual_key(), String::as_str)
+    }
+
+    /// "Measure (M)".
+    pub fn with_key(&self, words: &str, shortcut: Shortcut) -> String {
+        format!("{words} ({})", self.key(shortcut))
+    }
+
+    /// Whatever had that key gets the one that this had.
+    pub fn bind(&mut self, shortcut: Shortcut, key: &str) {
+        let before = self.key(shortcut).to_owned();
+        let other = Shortcut::all().find(|&other| self.key(other) == key);
+        self.keys.extend(other.map(|other| (other, before)).into_iter().chain([(shortcut, key.to_owned())]));
+        self.keys.retain(|shortcut, key| key != shortcut.usual_key());
+    }
+
+    pub fn validate(&self) -> Result<(), Fault> {
+        ensure(Self::SCALES.contains(&self.interface_scale), "interface_scale", "it must be from 70 to 200")?;
+        ensure(Self::CAMERA_SPEEDS.contains(&self.camera_speed), "camera_speed", "it must be from 25 to 300")?;
+        let fits = |side: usize| (Self::SMALLEST_WINDOW[side]..=Self::LARGEST_SIDE).contains(&self.window[side]);
+        ensure(fits(0) && fits(1), "window", "it must be from 1024 by 600 to 8192 by 8192")
+    }
+
     /// A copy with a change.
     pub fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
         let mut changed = self.clone();
@@ -40,7 +128,9 @@ impl Settings {
     }
 
     pub fn load(source: &Source) -> Result<Self, Problem> {
-        source.parse(Kind::Settings)
+        let settings: Self = source.parse(Kind::Settings)?;
+        settings.validate().map_err(|fault| source.blame(fault))?;
+        Ok(settings)
     }
 
     /// The user's settings, or the defaults if there are none yet.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::symmetry::{coincide, follow, image};
 use super::{Bounds, Stamp, Thing};
-use crate::content::{MapFile, Marker, Piece, Symmetry, Tracing, Zone};
+use crate::content::{MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
 use crate::engine::MarkerKind;
 use crate::geometry::{DVec2, DVec3};
 
@@ -41,6 +41,7 @@ pub struct Heading {
     pub author: String,
     pub notes: String,
     pub size: (f64, f64),
+    pub scenery: Scenery,
     pub mat: Option<(u8, u8, u8)>,
     pub symmetry: Symmetry,
     pub tracing: Option<Tracing>,
@@ -54,6 +55,7 @@ impl Heading {
             author,
             notes,
             size: file.size,
+            scenery: file.scenery,
             mat: file.mat,
             symmetry: file.symmetry,
             tracing: file.tracing.clone(),
@@ -84,9 +86,9 @@ impl Edit {
             Self::Ungroup => table.mark(|piece| piece.group.clear()),
             Self::Lock(locked) => table.mark(|piece| piece.locked = locked),
             Self::CompleteSymmetry => (0..table.things.len()).for_each(|index| table.pair(index)),
-            Self::Describe(Heading { name, author, notes, size, mat, symmetry, tracing }) => {
+            Self::Describe(Heading { name, author, notes, size, scenery, mat, symmetry, tracing }) => {
                 return (
-                    MapFile { name, author, notes, size, mat, symmetry, tracing, ..file.clone() },
+                    MapFile { name, author, notes, size, scenery, mat, symmetry, tracing, ..file.clone() },
                     table.selection,
                 );
             }

@@ -7,7 +7,9 @@
 
 mod command;
 mod dice;
+pub mod figure;
 mod game;
+mod lesson;
 mod mapping;
 mod odds;
 mod question;
@@ -26,7 +28,9 @@ mod view;
 
 pub use command::{Awaiting, Command, Outcome, PieceId, Player, Viewer};
 pub use dice::{Chance, MOST_DICE, Roll};
+pub use figure::Figure;
 pub use game::{Actor, Game, Undo};
+pub use lesson::{Lesson, NEAR_ENOUGH, Reply, Step, Want};
 pub use mapping::{Mapping, MarkerKind, Prospect, Remark, Review};
 pub use odds::Odds;
 pub use question::{
@@ -43,5 +47,5 @@ pub use search::{Tactics, search};
 pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use summary::{Luck, Part, Summary};
 pub use view::{
-    Figure, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Term, TokenView, View, ZoneView,
+    Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };

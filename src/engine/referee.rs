@@ -175,7 +175,8 @@ impl Decree {
 
     pub(super) fn report(&self, name: impl Fn(PieceId) -> String, kit: impl Fn(PieceId) -> Kit) -> Report {
         let list = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
-        let row = |label, faces: Vec<(u8, bool)>, result| Some(DiceRow { label, faces, result, follows: false });
+        let sides = if let Self::Dice { sides, .. } = self { *sides } else { 6 };
+        let row = |label, faces: Vec<(u8, bool)>, result| Some(DiceRow { label, sides, faces, result, follows: false });
         let (text, dice) = match self {
             Self::Move { piece, .. } => (format!("{} is moved.", name(*piece)), None),
             Self::Set { piece, dial, value } => {

@@ -1,6 +1,6 @@
 //! An event as the log tells it, the dice panel shows it and the table acts it out.
 
-use super::{Icon, PieceId, Player};
+use super::{Icon, Note, PieceId, Player};
 use crate::geometry::{Length, Point};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +18,7 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiceRow {
     pub label: String,
+    pub sides: u8,
     /// Each face, and whether it succeeded.
     pub faces: Vec<(u8, bool)>,
     pub result: String,
@@ -27,7 +28,36 @@ pub struct DiceRow {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cue {
-    Travel { piece: PieceId, points: Vec<Point> },
-    Shot { from: PieceId, to: PieceId },
-    Blast { at: Point, radius: Length, kind: Icon },
+    Travel {
+        piece: PieceId,
+        points: Vec<Point>,
+    },
+    /// A blow, if it is `close`.
+    Shot {
+        from: PieceId,
+        to: PieceId,
+        close: bool,
+    },
+    Blast {
+        at: Point,
+        radius: Length,
+        kind: Icon,
+    },
+    /// Its token is turned over.
+    Reveal {
+        piece: PieceId,
+        icon: Icon,
+        name: String,
+    },
+    /// With no Hit Points left, it falls.
+    Harm {
+        piece: PieceId,
+        amount: u8,
+        left: u8,
+    },
+    /// A word or two over a piece.
+    Remark {
+        piece: PieceId,
+        note: Note,
+    },
 }

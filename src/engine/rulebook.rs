@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Game, Mapping, Roster, Seat, Specimen};
+use super::{Game, Lesson, Mapping, Roster, Seat, Specimen};
 use crate::content::{Kind, Map, Problem, Source};
 use crate::geometry::Length;
 use crate::geometry::sight::Verdict;
@@ -94,5 +94,7 @@ pub trait Rulebook: Send + Sync {
     /// The same battle with every default spelled out.
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem>;
     fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem>;
+    /// A guided battle, before its opening.
+    fn lesson(&self) -> Result<(Box<dyn Game>, Lesson), Problem>;
     fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem>;
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Note, Outcome, PieceId, Player, Specimen};
+use super::{Figure, Note, Outcome, PieceId, Player, Specimen};
 use crate::content::Map;
 use crate::geometry::movement::{Descent, Gait, Limits};
 use crate::geometry::sight::{Habit, Smoke, Verdict};
@@ -141,54 +141,6 @@ impl PieceView {
 
     pub fn destroyed(&self) -> bool {
         self.hit_points > 0 && self.damage >= self.hit_points
-    }
-}
-
-/// The miniature that stands for a piece. It changes no rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Figure {
-    #[default]
-    Trooper,
-    Marksman,
-    Shieldbearer,
-    Leader,
-    Walker,
-    Drone,
-    Hound,
-    Moth,
-    Spitter,
-    Stalker,
-    Brute,
-    Mystic,
-    Turret,
-    Mine(Icon),
-    Objective,
-    /// A counter that shows its name.
-    Marker,
-    /// It becomes a column of smoke as wide as its base.
-    Smoke,
-}
-
-impl Figure {
-    /// Those that can stand for a unit.
-    pub const MODELS: [(Self, &str); 13] = [
-        (Self::Trooper, "Trooper"),
-        (Self::Marksman, "Marksman"),
-        (Self::Shieldbearer, "Shieldbearer"),
-        (Self::Leader, "Leader"),
-        (Self::Walker, "Walker"),
-        (Self::Drone, "Drone"),
-        (Self::Hound, "Hound"),
-        (Self::Moth, "Moth"),
-        (Self::Spitter, "Spitter"),
-        (Self::Stalker, "Stalker"),
-        (Self::Brute, "Brute"),
-        (Self::Mystic, "Mystic"),
-        (Self::Turret, "Turret"),
-    ];
-
-    pub fn is_model(self) -> bool {
-        Self::MODELS.iter().any(|model| model.0 == self)
     }
 }
 

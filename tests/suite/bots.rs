@@ -15,7 +15,8 @@ use crate::terminal::Terminal;
 
 fn battle(seed: u64) -> Match<Battle> {
     let book = Book::open(Library::built_in().sources.iter());
-    let spec = BattleSpec { squads: ["Dock Crew", "Furnace Clutch"].map(|it| Some(it.into())), ..BattleSpec::default() };
+    let spec =
+        BattleSpec { squads: ["Dock Crew", "Furnace Clutch"].map(|it| Some(it.into())), ..BattleSpec::default() };
     Match::new(Battle::new(Arc::new(book.setup(&spec).unwrap())), [Seat::Human; 2], seed)
 }
 

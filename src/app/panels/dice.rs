@@ -2,9 +2,11 @@
 
 use bevy_egui::egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 
+use super::tray;
+use crate::app::shell::Session;
 use crate::app::theme::widgets::{self, quiet, small};
 use crate::app::theme::{self, GAP, SMALL};
-use crate::engine::{DiceRow, Odds, OddsSheet};
+use crate::engine::{Odds, OddsSheet};
 
 /// More amounts of damage than this share the last bar.
 const MOST_BARS: usize = 6;
@@ -46,16 +48,23 @@ pub fn odds(ui: &mut Ui, sheet: &OddsSheet) {
     }
 }
 
-pub fn rolls(ui: &mut Ui, rows: &[&DiceRow]) {
+/// The latest roll in the tray, if it was thrown there, under the rolls that led to it.
+pub fn rolls(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 2.0);
-    widgets::caption(ui, "Last roll");
-    for row in rows {
+    let (rows, thrown) = (session.dice(), session.thrown());
+    for (index, row) in rows.iter().enumerate() {
         ui.label(quiet(&row.label));
-        ui.horizontal_wrapped(|ui| {
-            for &(face, succeeded) in &row.faces {
-                widgets::die(ui, face, succeeded, Sense::hover());
+        match thrown.filter(|_| index + 1 == rows.len()) {
+            Some((throw, progress)) => {
+                tray::show(ui, throw, progress as f32);
+                ui.label(small(if progress > 0.75 { &row.result } else { "…" }));
             }
-            ui.label(small(&row.result));
-        });
+            None => drop(ui.horizontal_wrapped(|ui| {
+                for &(face, succeeded) in &row.faces {
+                    widgets::die(ui, face, succeeded, Sense::hover());
+                }
+                ui.label(small(&row.result));
+            })),
+        }
     }
 }

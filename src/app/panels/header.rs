@@ -3,15 +3,15 @@
 use bevy_egui::egui::{Align, Layout, RichText, Ui};
 
 use super::Out;
-use crate::app::shell::{Act, Dialog, Intent, Session};
+use crate::app::shell::{Act, Dialog, Intent, Session, Topic};
 use crate::app::theme::widgets::{self, strong};
 use crate::app::theme::{self, GAP, glyph};
-use crate::content::Settings;
+use crate::content::{Settings, Shortcut};
 use crate::engine::Undo;
 use crate::geometry::Unit;
 
 pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) {
-    let view = &session.view;
+    let view = session.staged();
     ui.horizontal_centered(|ui| {
         ui.label(strong(&view.stage));
         ui.add_space(GAP);
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
                 out.when(button.on_hover_text(key).clicked(), intent);
             };
             tool(ui, glyph::LIST, "Menu", "Esc", true, Intent::Open(Dialog::Menu));
-            tool(ui, glyph::QUESTION, "Help", "F1", true, Intent::Open(Dialog::Help { keys: false }));
+            tool(ui, glyph::QUESTION, "Help", settings.key(Shortcut::Help), true, Intent::help(Topic::Rules));
             if session.replay.is_none() {
                 tool(
                     ui,

@@ -37,6 +37,13 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
         painter.galley(rect.min + vec2(GAP / 2.0, 1.0), galley, label.colour);
         taken.push(rect);
     }
+    for (from, words, colour, progress) in &overlay.shouts {
+        let Some(from) = table.project(*from) else { continue };
+        let galley = painter.layout_no_wrap(words.clone(), theme::bold(theme::BODY), *colour);
+        let rect = Rect::from_center_size(from - vec2(0.0, 26.0 + 18.0 * progress.sqrt() as f32), galley.size());
+        painter.rect_filled(rect.expand2(vec2(6.0, 2.0)), 6.0, theme::VEIL);
+        painter.galley(rect.min, galley, *colour);
+    }
 }
 
 /// Above each model: its number, wounds, face-up token and effects. Above a marker: what it is.
@@ -91,7 +98,9 @@ fn tag(painter: &Painter, at: Pos2, piece: &PieceView) {
 
 /// Beside the pointer: what a click would do, or why it cannot.
 pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
-    let Some(mouse) = ui.ctx().pointer_hover_pos().filter(|_| table.hovered) else { return };
+    let Some(mouse) = ui.ctx().pointer_hover_pos().filter(|_| table.hovered && !session.is_acting_out()) else {
+        return;
+    };
     let mut notes = Vec::new();
     match (&session.draft, table.pointer.piece.and_then(|id| session.view.piece(id))) {
         (Some(draft), _) if draft.confirmed_by(table.pointer).is_some() => {

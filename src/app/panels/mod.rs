@@ -4,6 +4,7 @@ pub mod card;
 mod diagram;
 pub mod dice;
 pub mod header;
+pub mod lesson;
 pub mod log;
 pub mod marks;
 pub mod order;
@@ -14,6 +15,7 @@ pub mod squads;
 pub mod tokens;
 pub mod toolbar;
 pub mod transport;
+mod tray;
 
 use bevy_egui::egui::Response;
 

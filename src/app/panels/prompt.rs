@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Align2, Label, Layout, Rect, RichText, Sense, TextF
 use super::Out;
 use crate::app::shell::{Act, Session};
 use crate::app::theme::{self, BODY, GAP, SMALL, glyph, widgets};
-use crate::content::{DiceMode, Settings};
+use crate::content::{DiceMode, Settings, Shortcut};
 use crate::engine::{Input, Player, Question, Roll};
 
 /// With more answers than this, only the highlighted piece's have buttons; arrows lead to the rest.
@@ -15,12 +15,17 @@ const MOST_BUTTONS: usize = 4;
 pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        match &session.question {
+        match session.asked() {
+            _ if session.is_acting_out() => {
+                out.act(widgets::primary(ui, "Skip").on_hover_text("Any key or click").clicked(), Act::Accept)
+            }
             Some(question) => {
                 if session.can_hint() || session.is_thinking() {
                     let button = widgets::switch(format!("{} Hint", glyph::LIGHTBULB), session.is_thinking());
                     out.act(
-                        ui.add(button).on_hover_text("What the hard bot would do, and why (H)").clicked(),
+                        ui.add(button)
+                            .on_hover_text(settings.with_key("What the hard bot would do, and why", Shortcut::Hint))
+                            .clicked(),
                         Act::Hint,
                     );
                 }
@@ -40,7 +45,7 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
 pub fn hint(ui: &Ui, table: Rect, session: &Session) {
     let thinking = (session.is_thinking() && session.question.is_some()).then_some("Thinking…");
     let Some(words) = thinking.or(session.hint.as_deref()) else { return };
-    widgets::floating(ui, "hint", Align2::CENTER_TOP, table.center_top() + vec2(0.0, 5.0 * GAP), |ui| {
+    widgets::floating(ui, "hint", Align2::CENTER_TOP, table.center_top() + vec2(0.0, 6.0 * GAP), |ui| {
         let text = RichText::new(format!("{} {words}", glyph::LIGHTBULB)).color(theme::ACCENT);
         ui.set_max_width(table.width() - 4.0 * GAP);
         ui.add(Label::new(text).wrap());
@@ -50,9 +55,13 @@ pub fn hint(ui: &Ui, table: Rect, session: &Session) {
 fn line(session: &Session) -> LayoutJob {
     let view = &session.view;
     let (player, words): (Option<Player>, &str) = match (&session.question, &view.outcome, session.bot_to_play()) {
+        _ if session.is_acting_out() => {
+            (None, session.told().iter().rev().map(|it| &it.text[..]).find(|it| !it.is_empty()).unwrap_or_default())
+        }
         (Some(question), ..) => (question.player, &question.prompt),
         (_, Some(outcome), _) => (None, &outcome.reason),
         (_, _, Some((player, _))) => (Some(player), "the computer is playing"),
+        _ if session.lesson.is_some() => (None, "Learn to play"),
         _ => (None, "Changing places…"),
     };
     let format = |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) };
@@ -88,7 +97,7 @@ fn answers(ui: &mut Ui, session: &Session, question: &Question, settings: &Setti
         }
         _ if session.draft.as_ref().is_some_and(|draft| draft.ghost.is_some()) => {
             out.act(widgets::button(ui, "Take back").on_hover_text("Esc").clicked(), Act::Cancel);
-            accept(ui, out, "Move here");
+            accept(ui, out, if matches!(question.input, Input::Move { .. }) { "Move here" } else { "Place here" });
         }
         _ => choices(ui, session, question, out),
     }

@@ -6,10 +6,11 @@ use super::Out;
 use crate::app::shell::Session;
 use crate::app::theme::widgets::{self, quiet, small, strong};
 use crate::app::theme::{self, GAP, glyph};
+use crate::content::{Settings, Shortcut};
 use crate::engine::{PieceId, PieceView, Player, TokenView};
 
-pub fn show(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, out: &mut Out) {
-    let view = &session.view;
+pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, hovered: Option<PieceId>, out: &mut Out) {
+    let view = session.staged();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 2.0);
         for player in Player::BOTH {
@@ -19,7 +20,10 @@ pub fn show(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, out: &mut 
                     let secrets = pieces().any(|piece| piece.token == Some(TokenView::FaceDown))
                         || session.peeking == Some(player);
                     if secrets && session.may_peek(player) {
-                        let hint = format!("Hold this, or the {} key, to see your own tokens.", player as u8 + 1);
+                        let hint = settings.with_key(
+                            "Hold this to see your own tokens",
+                            [Shortcut::PeekOne, Shortcut::PeekTwo][player],
+                        );
                         let peek = widgets::toggle(ui, format!("{} Peek", glyph::EYE), false).on_hover_text(hint);
                         out.peek = out.peek.or(peek.is_pointer_button_down_on().then_some(player));
                     }
@@ -36,17 +40,15 @@ pub fn show(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, out: &mut 
 }
 
 fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &mut Out) {
-    let question = session.question.as_ref();
+    let question = session.asked();
     let placing = session.draft.as_ref().and_then(|draft| draft.piece);
     let acting = placing.or(question.and_then(|question| question.subject)) == Some(piece.id);
-    let fill = if hovered { theme::HOVERED } else { theme::RAISED };
+    let usual = if piece.destroyed() { theme::PANEL } else { theme::RAISED };
+    let fill = if hovered { theme::HOVERED } else { usual };
     let outline = Stroke::new(1.0, if acting { theme::ACCENT } else { fill });
     let frame = Frame::new().fill(fill).stroke(outline).corner_radius(4).inner_margin(Margin::symmetric(4, 2));
     let contents = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
-        if piece.destroyed() {
-            ui.multiply_opacity(0.5);
-        }
         ui.horizontal(|ui| {
             widgets::badge(ui, piece.owner, piece.number);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -61,7 +63,7 @@ fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &m
                 if piece.token == Some(TokenView::FaceDown) {
                     ui.label(quiet(glyph::QUESTION)).on_hover_text("Its token is face down.");
                 }
-                let name = if piece.destroyed() { small(&piece.name).strikethrough() } else { small(&piece.name) };
+                let name = if piece.destroyed() { quiet(&piece.name).strikethrough() } else { small(&piece.name) };
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
             });
         });

@@ -18,7 +18,9 @@ pub fn show(ui: &mut Ui, session: &Session, form: &Form, hovered: Option<PieceId
             } else {
                 theme::BACKDROP
             };
-            let frame = Frame::new().fill(fill).corner_radius(4).inner_margin(Margin::same(6)).show(ui, |ui| {
+            let picked_by_keys = session.row == Some(index);
+            let frame = Frame::new().fill(fill).stroke((1.0, if picked_by_keys { theme::ACCENT } else { fill }));
+            let frame = frame.corner_radius(4).inner_margin(Margin::same(5)).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing = vec2(GAP / 2.0, GAP / 2.0);
                 ui.horizontal(|ui| {
@@ -40,6 +42,9 @@ pub fn show(ui: &mut Ui, session: &Session, form: &Form, hovered: Option<PieceId
                 });
                 ui.label(quiet(effect));
             });
+            if picked_by_keys && ui.input(|input| !input.keys_down.is_empty()) {
+                frame.response.scroll_to_me(None);
+            }
             out.listed = out.listed.or(frame.response.contains_pointer().then_some(piece.id));
         }
     });

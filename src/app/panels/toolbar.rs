@@ -7,6 +7,7 @@ use crate::app::shell::{Act, CameraMove, Intent, Screen, Shell};
 use crate::app::theme::widgets::{self, quiet, toggle};
 use crate::app::theme::{GAP, glyph};
 use crate::app::tools::{Tool, ToolAct};
+use crate::content::Shortcut;
 use crate::engine::Input;
 
 const MEASURES: [(Tool, &str); 3] = [(Tool::Ruler, "Tape"), (Tool::Ring, "Range ring"), (Tool::Danger, "Danger area")];
@@ -20,43 +21,62 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
             let mut tool = |icon: &str, word: &str, hint: &str, on: bool, intent: Intent| {
                 out.when(toggle(ui, format!("{icon} {word}"), on).on_hover_text(hint).clicked(), intent);
             };
+            let keyed = |words, shortcut| shell.settings.with_key(words, shortcut);
             let take = |tool| Intent::Tool(ToolAct::Toggle(tool));
             tool(
                 glyph::RULER,
                 "Measure",
-                "Tape, range rings and danger areas (M)",
+                &keyed("Tape, range rings and danger areas", Shortcut::Measure),
                 measuring.is_some(),
                 take(measuring.unwrap_or(Tool::Ruler)),
             );
             if !matches!(shell.screen, Screen::Lab(_)) {
-                tool(glyph::EYE, "Sight", "Line of sight (L)", active == Some(Tool::Sight), take(Tool::Sight));
+                tool(
+                    glyph::EYE,
+                    "Sight",
+                    &keyed("Line of sight", Shortcut::Sight),
+                    active == Some(Tool::Sight),
+                    take(Tool::Sight),
+                );
             }
             if shell.session().is_some_and(|session| session.replay.is_none()) {
-                tool(glyph::GAVEL, "Referee", "Change anything by hand (R)", shell.refereeing(), take(Tool::Referee));
+                tool(
+                    glyph::GAVEL,
+                    "Referee",
+                    &keyed("Change anything by hand", Shortcut::Referee),
+                    shell.refereeing(),
+                    take(Tool::Referee),
+                );
             }
             tool(
                 glyph::SQUARE_HALF,
                 "Top view",
-                "Look straight down, or back (T)",
+                &keyed("Look straight down, or back", Shortcut::TopView),
                 false,
                 Intent::Camera(CameraMove::Top),
             );
             tool(
                 glyph::CORNERS_OUT,
                 "Whole table",
-                "Put the camera back (Home)",
+                &keyed("Put the camera back", Shortcut::WholeTable),
                 false,
                 Intent::Camera(CameraMove::Overview),
             );
             tool(
                 glyph::STACK_MINUS,
                 "Cut floor",
-                "Cut away the top floor (Page Down)",
+                &keyed("Cut away the top floor", Shortcut::CutFloor),
                 shell.table.cut.is_some(),
                 Intent::Floors(-1),
             );
             if shell.table.cut.is_some() {
-                tool(glyph::STACK_PLUS, "Restore", "Put a floor back (Page Up)", false, Intent::Floors(1));
+                tool(
+                    glyph::STACK_PLUS,
+                    "Restore",
+                    &keyed("Put a floor back", Shortcut::RestoreFloor),
+                    false,
+                    Intent::Floors(1),
+                );
             }
             if shell.tools.ranges.any_pinned() {
                 tool(
@@ -76,11 +96,10 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
             ui.horizontal(contents);
         });
     };
-    let moving =
-        shell.session().and_then(|session| match (&session.question.as_ref()?.input, session.draft.as_ref()?) {
-            (Input::Move { descents }, draft) if descents.len() > 1 => Some((descents, draft.descent)),
-            _ => None,
-        });
+    let moving = shell.session().and_then(|session| match (&session.asked()?.input, session.draft.as_ref()?) {
+        (Input::Move { descents }, draft) if descents.len() > 1 => Some((descents, draft.descent)),
+        _ => None,
+    });
     match (active, moving) {
         (Some(Tool::Sight), _) => {
             row("sight", &mut |ui| hint(ui, "Click a target. Shift + click picks another shooter. Esc lets go."))

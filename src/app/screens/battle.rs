@@ -3,8 +3,9 @@
 use bevy_egui::egui::{Panel, PointerButton, Response, ScrollArea, Ui};
 
 use super::{hand_over, keys, victory};
+use crate::app::figures::Cast;
 use crate::app::panels::{
-    Out, card, dice, header, log, marks, order, prompt, referee, sight, squads, tokens, toolbar, transport,
+    Out, card, dice, header, lesson, log, marks, order, prompt, referee, sight, squads, tokens, toolbar, transport,
 };
 use crate::app::shell::{Act, Intent, Screen, Session, Shell};
 use crate::app::theme::widgets;
@@ -37,12 +38,16 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         Some(replay) => transport::show(ui, session, replay, out),
         None => prompt::show(ui, session, &shell.settings, out),
     });
-    match session.question.as_ref().map(|question| &question.input) {
+    match session.asked().map(|question| &question.input) {
         Some(Input::Form(form)) => {
             widgets::side(Panel::left("tokens"), 280.0).show(ui, |ui| tokens::show(ui, session, form, hovered, out))
         }
-        _ => widgets::side(Panel::left("squads"), 184.0).show(ui, |ui| squads::show(ui, session, hovered, out)),
+        _ => widgets::side(Panel::left("squads"), 184.0)
+            .show(ui, |ui| squads::show(ui, session, &shell.settings, hovered, out)),
     };
+    if let Some(course) = &session.lesson {
+        widgets::side(Panel::bottom("lesson"), 84.0).show(ui, |ui| lesson::show(ui, session, course, out));
+    }
     match shell.tools.active {
         Some(Tool::Sight) => {
             widgets::side(Panel::right("sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out))
@@ -60,19 +65,18 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
 
 /// The card under the pointer, the odds, the dice and the log.
 fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, home: &Home) {
-    let question = session.question.as_ref();
+    let question = session.asked();
     let rolling =
         question.and_then(|question| if let Input::Roll { odds, .. } = &question.input { odds.as_ref() } else { None });
     let odds = rolling.or(session.proposal().and_then(|proposal| proposal.preview.odds.as_ref()));
 
     let placing = session.draft.as_ref().and_then(|draft| draft.piece);
     let offered = question.and_then(|question| question.choices.get(session.highlighted)?.piece);
-    let subject =
-        hovered.or(session.selected).or(placing).or(question.and_then(|question| question.subject)).or(offered);
-    let height = (ui.available_height() * if odds.is_some() { 0.34 } else { 0.48 }).floor();
+    let subject = hovered.or(session.selected).or(placing).or(session.featured()).or(offered);
+    let height = (ui.available_height() * if odds.is_some() { 0.3 } else { 0.42 }).floor();
     ScrollArea::vertical().id_salt("card").auto_shrink(false).max_height(height).show(ui, |ui| {
-        match subject.and_then(|id| session.view.piece(id)) {
-            Some(piece) => card::show(ui, &piece.name, piece.colours, &piece.sheet, home),
+        match subject.and_then(|id| session.staged().piece(id)) {
+            Some(piece) => card::show(ui, &piece.name, Cast::of_piece(piece), &piece.sheet, home),
             None => drop(ui.label(widgets::quiet("Point at a model, a mine or the objective to read its card."))),
         }
     });
@@ -84,13 +88,12 @@ fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, home: &Home
 }
 
 fn history(ui: &mut Ui, session: &Session) {
-    let rolls = session.dice();
-    if !rolls.is_empty() {
+    if !session.dice().is_empty() {
         ui.separator();
-        ui.scope(|ui| dice::rolls(ui, &rolls));
+        ui.scope(|ui| dice::rolls(ui, session));
     }
     ui.separator();
-    log::show(ui, &session.log);
+    log::show(ui, session.told());
 }
 
 /// Clicks and drags, while the referee's hand has the pointer.
@@ -111,7 +114,7 @@ pub fn over_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
     let painter = ui.painter_at(table.rect);
     marks::tags(&painter, &shell.table, view);
     marks::overlay(&painter, &shell.table, &shell.overlay);
-    order::show(ui, table.rect, &session.view, shell.table.hovered_piece(), out);
+    order::show(ui, table.rect, view, (shell.table.hovered_piece(), &shell.home), out);
     toolbar::show(ui, table.rect, shell, out);
     prompt::hint(ui, table.rect, session);
 

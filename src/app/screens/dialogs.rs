@@ -1,15 +1,14 @@
 //! The menu, help, settings, saving, and the questions that need both players.
 
-use bevy_egui::egui::{Align, Grid, Key, Layout, ScrollArea, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Align, Key, Layout, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{help, pressed};
+use super::{help, pressed, settings};
 use crate::app::panels::Out;
-use crate::app::shell::{Act, Dialog, Intent, Page, Screen, Session, Shell, save_path};
+use crate::app::shell::{Act, Dialog, Intent, Page, Session, SettingsPage, Shell, Topic, save_path};
+use crate::app::theme;
 use crate::app::theme::widgets::{self, quiet, title};
-use crate::app::theme::{self, GAP};
-use crate::content::{DiceMode, Kind, Settings};
+use crate::content::Kind;
 use crate::engine::{Command, Player, Seat, Tone};
-use crate::geometry::Unit;
 
 pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
     let enter = pressed(ui, Key::Enter);
@@ -27,28 +26,12 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
         (Dialog::Menu, Some(session)) => {
             widgets::modal(ui, "menu", 220.0, |ui| menu(ui, session, shell.way_out(), enter, out))
         }
-        (Dialog::Help { keys }, _) => widgets::modal(ui, "help", 720.0, |ui| {
-            ui.horizontal(|ui| {
-                *keys = widgets::one_of(ui, keys, [(false, "Rules"), (true, "Mouse and keys")]).unwrap_or(*keys)
-            });
-            ScrollArea::vertical().id_salt(*keys).auto_shrink(false).min_scrolled_height(tall).max_height(tall).show(
-                ui,
-                |ui| {
-                    let book = shell
-                        .books
-                        .named(shell.session().map(|session| session.game().rules()))
-                        .unwrap_or(shell.books.main());
-                    if *keys {
-                        help::keys(ui, matches!(shell.screen, Screen::Editor(_)))
-                    } else {
-                        help::markdown(ui, book.manual())
-                    }
-                },
-            );
-            footer(ui, out, "Close", Intent::Close);
+        (Dialog::Help(topic, query), _) => widgets::modal(ui, "help", 720.0, |ui| {
+            help::show(ui, (topic, query), shell, tall);
+            out.when(widgets::button(ui, "Close").on_hover_text("Esc").clicked(), Intent::Close);
         }),
-        (Dialog::Settings, _) => widgets::modal(ui, "settings", 420.0, |ui| {
-            settings(ui, &shell.settings, out);
+        (Dialog::Settings(page), _) => widgets::modal(ui, "settings", 480.0, |ui| {
+            settings::show(ui, page, shell, out);
             footer(ui, out, "Close", Intent::Close);
         }),
         (Dialog::Save { name }, _) => widgets::modal(ui, "save", 360.0, |ui| {
@@ -67,11 +50,19 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
         }),
         (Dialog::Concede, Some(session)) => widgets::modal(ui, "concede", 380.0, |ui| {
             ui.label(title("Who gives up?"));
-            for player in Player::BOTH.into_iter().filter(|&player| session.game().seats()[player] == Seat::Human) {
-                let concedes = widgets::button(ui, format!("{} concedes", session.view.players[player]));
-                out.act(concedes.clicked(), Act::Play(Command::Concede(player)));
-            }
-            footer(ui, out, "Play on", Intent::Close);
+            let people = Player::BOTH.into_iter().filter(|&player| session.game().seats()[player] == Seat::Human);
+            let concedes = |who: Player| {
+                (format!("{} concedes", session.view.players[who]), Intent::Battle(Act::Play(Command::Concede(who))))
+            };
+            ui.horizontal_wrapped(|ui| {
+                row_of_answers(
+                    ui,
+                    "concede",
+                    [("Play on".into(), Intent::Close)].into_iter().chain(people.map(concedes)).collect(),
+                    enter,
+                    out,
+                )
+            });
         }),
         (Dialog::FreeTable, _) => widgets::modal(ui, "free table", 420.0, |ui| {
             ui.label(title("Free table"));
@@ -103,35 +94,24 @@ fn menu(ui: &mut Ui, session: &Session, (way_out, page): (&str, Page), enter: bo
         ("Resume", Intent::Close),
         ("Save", Intent::Open(Dialog::Save { name: session.default_name() })),
         ("Load", Intent::Go(Page::Load)),
-        ("Settings", Intent::Open(Dialog::Settings)),
-        ("Rules and keys", Intent::Open(Dialog::Help { keys: false })),
+        ("Settings", Intent::Open(Dialog::Settings(SettingsPage::General))),
+        ("Rules and keys", Intent::help(Topic::Rules)),
     ];
     let entries = entries.into_iter().chain(concede).chain([(way_out, Intent::Go(page)), ("Quit", Intent::Quit)]);
+    let entries: Vec<_> = entries.collect();
+    let lit = widgets::highlight(ui, "menu", entries.len(), true);
     ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
-        for (index, (label, intent)) in entries.enumerate() {
-            let button = widgets::answer(label, index == 0).min_size(vec2(0.0, 32.0));
-            out.when(ui.add(button).clicked() || enter && index == 0, intent);
+        for (index, (label, intent)) in entries.into_iter().enumerate() {
+            let button = widgets::answer(label, index == lit).min_size(vec2(0.0, 32.0));
+            out.when(ui.add(button).clicked() || enter && index == lit, intent);
         }
     });
 }
 
-fn settings(ui: &mut Ui, settings: &Settings, out: &mut Out) {
-    fn row<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, values: &[(T, &str)]) {
-        ui.label(label);
-        ui.horizontal(|ui| *value = widgets::one_of(ui, value, values.iter().copied()).unwrap_or(*value));
-        ui.end_row();
+/// Buttons of which the arrow keys highlight one, and Enter takes that.
+pub fn row_of_answers(ui: &mut Ui, name: &str, answers: Vec<(String, Intent)>, enter: bool, out: &mut Out) {
+    let lit = widgets::highlight(ui, name, answers.len(), true);
+    for (index, (label, intent)) in answers.into_iter().enumerate() {
+        out.when(ui.add(widgets::answer(label, index == lit)).clicked() || enter && index == lit, intent);
     }
-    ui.label(title("Settings"));
-    let mut new = settings.clone();
-    Grid::new("settings").spacing(vec2(2.0 * GAP, GAP)).show(ui, |ui| {
-        row(ui, "Lengths", &mut new.unit, &[(Unit::Inches, "Inches"), (Unit::Centimeters, "Centimetres")]);
-        let dice = [
-            (DiceMode::Automatic, "Roll at once"),
-            (DiceMode::Button, "Roll by a button"),
-            (DiceMode::Real, "Our own dice"),
-        ];
-        row(ui, "Dice", &mut new.dice, &dice);
-        row(ui, "Moves", &mut new.one_click_moves, &[(false, "Plant, then confirm"), (true, "One click")]);
-    });
-    out.when(new != *settings, Intent::Set(new.clone()));
 }

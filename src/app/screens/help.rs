@@ -1,51 +1,112 @@
-//! The rules and the keys. The rules are the same text as in `docs/`.
+//! The manual, which is the text of `docs/`, and a search through all of it.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Grid, Label, TextFormat, Ui, vec2};
+use bevy_egui::egui::{ScrollArea, TextEdit, TextFormat, Ui};
 
-use super::{editor, keys};
-use crate::app::theme::widgets::{strong, title};
+use crate::app::shell::{Shell, Topic};
+use crate::app::theme::widgets::{self, quiet, strong, title};
 use crate::app::theme::{self, BODY, GAP};
+use crate::content::Shortcut;
 
-pub fn keys(ui: &mut Ui, editing: bool) {
-    Grid::new("keys").spacing(vec2(2.0 * GAP, GAP / 2.0)).max_col_width(400.0).show(ui, |ui| {
-        for (key, does) in if editing { editor::KEYS } else { keys::BATTLE }.iter().chain(keys::TABLE) {
-            ui.add(Label::new(strong(*key)).extend());
-            ui.add(Label::new(*does).wrap());
-            ui.end_row();
+pub fn show(ui: &mut Ui, (topic, query): (&mut Topic, &mut String), shell: &Shell, height: f32) {
+    let book = shell.books.named(shell.session().map(|it| it.game().rules())).unwrap_or(shell.books.main());
+    let pages = [
+        (Topic::Rules, "Rules", book.manual()),
+        (Topic::Playing, "Playing and keys", include_str!("../../../docs/playing.md")),
+        (Topic::Sight, "Sight", include_str!("../../../docs/sight.md")),
+        (Topic::Maps, "Maps", include_str!("../../../docs/maps.md")),
+        (Topic::Cards, "Cards", include_str!("../../../docs/cards.md")),
+        (Topic::Bots, "Bots", include_str!("../../../docs/bots.md")),
+    ];
+    ui.horizontal(|ui| {
+        let open = Some(*topic).filter(|_| query.is_empty());
+        if let Some(Some(picked)) = widgets::one_of(ui, &open, pages.map(|page| (Some(page.0), page.1))) {
+            (*topic, *query) = (picked, String::new());
+        }
+        let field = ui.add(TextEdit::singleline(query).hint_text("Type to search").desired_width(f32::INFINITY));
+        widgets::describe(&field, "Search the manual");
+        field.request_focus();
+    });
+    let area = ScrollArea::vertical().id_salt((*topic, query.is_empty())).auto_shrink(false);
+    area.min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        let words: Vec<String> = query.split_whitespace().map(str::to_ascii_lowercase).collect();
+        let changed = shell.settings.keys.keys().map(|&it: &Shortcut| shell.settings.with_key(it.words(), it));
+        if let changed @ [_, ..] = &changed.collect::<Vec<_>>()[..] {
+            ui.label(quiet(format!("You have changed these keys: {}.", changed.join(", "))));
+        }
+        let found: usize =
+            pages.iter().filter(|it| it.0 == *topic || !words.is_empty()).map(|it| page(ui, it.1, it.2, &words)).sum();
+        if found == 0 {
+            ui.label("Nothing in the manual has all of those words.");
         }
     });
 }
 
-/// Headings, paragraphs, bullets and bold: all the Markdown that the rules use.
-pub fn markdown(ui: &mut Ui, text: &str) {
-    let mut blocks: Vec<String> = Vec::new();
-    let mut open = false;
-    for line in text.lines().map(str::trim) {
-        let starts = line.starts_with('#')
-            || line.starts_with("- ")
-            || line.split_once(". ").is_some_and(|(n, _)| n.parse::<u8>().is_ok());
-        match blocks.last_mut() {
-            _ if line.is_empty() => {}
-            Some(block) if open && !starts => *block += &format!(" {line}"),
-            _ => blocks.push(line.into()),
+/// Shows the blocks that hold all the words, in themselves or in their heading, and counts them.
+fn page(ui: &mut Ui, name: &str, text: &str, words: &[String]) -> usize {
+    let (mut heading, mut headed, mut shown) = (String::new(), false, 0);
+    for block in blocks(text) {
+        if block.starts_with('#') {
+            (heading, headed) = (block, false);
+            continue;
         }
-        open = !line.is_empty() && !line.starts_with('#');
-    }
-    for block in blocks {
-        if let Some(heading) = block.strip_prefix("# ") {
-            ui.label(title(heading));
-        } else if block.starts_with('#') {
+        let searched = format!("{heading} {block}").to_ascii_lowercase();
+        if !words.iter().all(|word| searched.contains(word)) {
+            continue;
+        }
+        if !std::mem::replace(&mut headed, true) {
             ui.add_space(GAP);
-            ui.label(strong(block.trim_start_matches(['#', ' '])).color(theme::ACCENT));
-        } else {
-            let block = block.strip_prefix("- ").map_or(block.clone(), |item| format!("•  {item}")).replace('`', "");
-            let mut job = LayoutJob::default();
-            for (index, part) in block.split("**").enumerate() {
-                let font = if index % 2 == 1 { theme::bold(BODY) } else { theme::regular(BODY) };
-                job.append(part, 0.0, TextFormat::simple(font, theme::TEXT));
-            }
-            ui.label(job);
+            ui.label(match heading.trim_start_matches(['#', ' ']) {
+                own if !words.is_empty() => strong(format!("{name}: {own}")).color(theme::ACCENT),
+                own if heading.starts_with("# ") => title(own),
+                own => strong(own).color(theme::ACCENT),
+            });
+        }
+        ui.label(paragraph(&block, words));
+        shown += 1;
+    }
+    shown
+}
+
+/// Headings, paragraphs, bullets and the rows of tables, each as one line. Listings and pictures are left out.
+fn blocks(text: &str) -> Vec<String> {
+    let (mut blocks, mut open, mut listing): (Vec<String>, _, _) = (Vec::new(), false, false);
+    for line in text.lines().map(str::trim) {
+        listing ^= line.starts_with("```");
+        let skipped = listing || line.is_empty() || line.starts_with("```") || line.starts_with("![");
+        let numbered = line.split_once(". ").is_some_and(|(number, _)| number.parse::<u8>().is_ok());
+        match (blocks.last_mut(), line.strip_prefix("| ")) {
+            _ if skipped => {}
+            // The row above this line is the table's headings.
+            _ if line.starts_with("|-") => drop(blocks.pop()),
+            (_, Some(row)) => blocks.push(format!("**{}", row.trim_end_matches('|').replacen(" | ", ":**  ", 1))),
+            (Some(block), _) if open && !numbered && !line.starts_with(['#', '-']) => *block += &format!(" {line}"),
+            _ => blocks.push(line.strip_prefix("- ").map_or(line.into(), |item| format!("•  {item}"))),
+        }
+        open = !skipped && !line.starts_with('#');
+    }
+    blocks.iter().map(|block| without_links(block)).collect()
+}
+
+fn without_links(text: &str) -> String {
+    let mut parts = text.split("](");
+    let first = parts.next().unwrap_or_default();
+    [first]
+        .into_iter()
+        .chain(parts.map(|part| part.split_once(')').map_or(part, |it| it.1)))
+        .collect::<String>()
+        .replace(['[', '`'], "")
+}
+
+/// With its bold, and the words that were searched for lit.
+fn paragraph(block: &str, words: &[String]) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (index, part) in block.split("**").enumerate() {
+        let font = if index % 2 == 1 { theme::bold(BODY) } else { theme::regular(BODY) };
+        for word in if words.is_empty() { vec![part] } else { part.split_inclusive(' ').collect() } {
+            let lit = words.iter().any(|wanted| word.to_ascii_lowercase().contains(wanted));
+            job.append(word, 0.0, TextFormat::simple(font.clone(), if lit { theme::COVER } else { theme::TEXT }));
         }
     }
+    job
 }

@@ -1,96 +1,127 @@
-//! The keyboard in a battle. [`BATTLE`] and [`TABLE`] are what the help shows of it.
+//! The keyboard in a battle, and wherever there is a table. `docs/playing.md` lists it for the help.
 
-use bevy_egui::egui::{FocusDirection, Key, Modifiers, Ui};
+use bevy_egui::egui::{Event, FocusDirection, Key, Modifiers, Ui, vec2};
+use parry3d::glamx::IVec2;
 
 use super::pressed;
 use crate::app::panels::Out;
-use crate::app::shell::{Act, CameraMove, Dialog, Intent, Session, Shell};
+use crate::app::shell::{Act, CameraMove, Dialog, Intent, Screen, Session, Shell, Steering, Topic};
 use crate::app::tools::{Tool, ToolAct};
-use crate::content::DiceMode;
+use crate::content::{DiceMode, Shortcut};
 use crate::engine::{Awaiting, Player};
-use crate::geometry::Unit;
+use crate::geometry::{DVec2, Unit};
 
-pub const BATTLE: &[(&str, &str)] = &[
-    ("Left click", "Choose. A move's first click plants a ghost, and a click on the ghost commits."),
-    ("Enter", "Take the highlighted answer."),
-    ("Tab, arrow keys", "Highlight another answer."),
-    ("Esc", "Take back the ghost or a waypoint, put a tool down, and then open the menu."),
-    ("Shift + click", "Add a waypoint to a move, or a bend to the tape."),
-    ("Alt", "Hold to stop the ghost from snapping."),
-    ("H", "A hint."),
-    ("R", "The referee's tools."),
-    ("1, 2", "Hold to peek at the first or the second player's tokens."),
-];
+/// How far an arrow key takes a ghost, in inches, and how far with Shift.
+const NUDGES: [f64; 2] = [0.5, 0.1];
 
-/// Wherever there is a table.
-pub const TABLE: &[(&str, &str)] = &[
-    ("Right drag", "Orbit."),
-    ("Middle drag, Shift + right drag, W A S D", "Pan."),
-    ("Wheel, pinch", "Zoom."),
-    ("F", "Centre on what is under the pointer, acting or selected."),
-    ("T, Home", "Top view; the whole table."),
-    ("Page Down, Page Up", "Cut away an upper floor; put it back."),
-    ("M", "Measure: the tape, range rings and danger areas."),
-    ("L", "Line of sight."),
-    ("V", "Put the camera at the shooter's eye, or back."),
-    ("U", "Inches or centimetres."),
-    ("Ctrl+Z, Ctrl+Y, Ctrl+S", "Undo, redo, save. On a Mac, Cmd."),
-    ("F1", "Rules and keys."),
-];
+const DIGITS: [Key; 10] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::Num0];
 
-const DIGITS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+/// A key that the settings name and egui does not know counts as the usual one.
+fn key(shell: &Shell, shortcut: Shortcut) -> Option<Key> {
+    Key::from_name(shell.settings.key(shortcut)).or(Key::from_name(shortcut.usual_key()))
+}
+
+pub fn used(ui: &Ui, shell: &Shell, shortcut: Shortcut) -> bool {
+    key(shell, shortcut).is_some_and(|key| pressed(ui, key))
+}
+
+fn held(ui: &Ui, shell: &Shell, shortcut: Shortcut) -> bool {
+    key(shell, shortcut).is_some_and(|key| ui.input(|input| input.key_down(key) && !input.modifiers.command))
+}
+
+pub fn steering(ui: &Ui, shell: &Shell) -> Steering {
+    let axis = |less, more| f32::from(i8::from(held(ui, shell, more)) - i8::from(held(ui, shell, less)));
+    Steering {
+        pan: [axis(Shortcut::Left, Shortcut::Right), axis(Shortcut::Back, Shortcut::Forward)],
+        orbit: axis(Shortcut::OrbitLeft, Shortcut::OrbitRight),
+        zoom: axis(Shortcut::ZoomOut, Shortcut::ZoomIn),
+    }
+}
+
+fn arrows(ui: &Ui, shell: &Shell, out: &mut Out) {
+    let (table, middle) = (&shell.table, shell.table.rect.center());
+    let ground = |offset| Some(table.ray(middle + offset)?.at_height(0.0)?.truncate());
+    for (key, way) in [
+        (Key::ArrowLeft, IVec2::NEG_X),
+        (Key::ArrowRight, IVec2::X),
+        (Key::ArrowUp, IVec2::NEG_Y),
+        (Key::ArrowDown, IVec2::Y),
+    ] {
+        let (presses, fine) =
+            ui.input_mut(|input| (input.count_and_consume_key(Modifiers::NONE, key), input.modifiers.shift));
+        let along = ground(vec2(way.x as f32, way.y as f32) * 20.0).zip(ground(vec2(0.0, 0.0)));
+        let along = along.and_then(|(to, from)| (to - from).try_normalize()).unwrap_or(DVec2::ZERO);
+        (0..presses).for_each(|_| out.act(true, Act::Arrow(way, along * NUDGES[usize::from(fine)])));
+    }
+}
 
 pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
     // Tab and the arrows move the highlight, so they must not also move egui's focus.
     ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    let any_key = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Key { pressed: true, .. })));
     let with = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
     out.act(with(Modifiers::COMMAND, Key::Y) || with(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z), Act::Redo);
     out.act(with(Modifiers::COMMAND, Key::Z), Act::Undo { agreed: false });
     if with(Modifiers::COMMAND, Key::S) {
         out.intents.push(Intent::Open(Dialog::Save { name: session.default_name() }));
     }
-    out.act(
-        with(Modifiers::SHIFT, Key::Tab) || pressed(ui, Key::ArrowLeft) || pressed(ui, Key::ArrowUp),
-        Act::Cycle(-1),
-    );
-    out.act(pressed(ui, Key::Tab) || pressed(ui, Key::ArrowRight) || pressed(ui, Key::ArrowDown), Act::Cycle(1));
+    out.act(with(Modifiers::SHIFT, Key::Tab), Act::Cycle(-1));
+    out.act(pressed(ui, Key::Tab), Act::Cycle(1));
+    arrows(ui, shell, out);
     let over = session.view.outcome.is_some() && session.replay.is_none();
     out.act(pressed(ui, Key::Enter), if over { Act::ShowResult(true) } else { Act::Accept });
-    out.act(pressed(ui, Key::H), Act::Hint);
+    for (shortcut, act) in [
+        (Shortcut::Hint, Act::Hint),
+        (Shortcut::NextPiece, Act::NextPiece),
+        (Shortcut::NextFloor, Act::NextFloor),
+        (Shortcut::NextDescent, Act::NextDescent),
+    ] {
+        out.act(used(ui, shell, shortcut), act);
+    }
     let cancel = if shell.tools.active.is_some() { Intent::Tool(ToolAct::Cancel) } else { Intent::Battle(Act::Cancel) };
     out.when(pressed(ui, Key::Escape), cancel);
 
     if shell.settings.dice == DiceMode::Real && matches!(session.game().awaiting(), Awaiting::Roll(_)) {
         (1..).zip(DIGITS).for_each(|(face, key)| out.act(pressed(ui, key), Act::Face(face)));
     } else {
-        out.peek = Player::BOTH.into_iter().find(|&player| ui.input(|input| input.key_down(DIGITS[player as usize])));
+        out.peek =
+            Player::BOTH.into_iter().find(|&player| held(ui, shell, [Shortcut::PeekOne, Shortcut::PeekTwo][player]));
     }
     let focus =
         shell.table.hovered_piece().or(session.selected).or(session.question.as_ref().and_then(|it| it.subject));
     if let Some(at) = focus.and_then(|id| session.view.piece(id)?.at) {
-        out.when(pressed(ui, Key::F), Intent::Camera(CameraMove::Focus(at)));
+        out.when(used(ui, shell, Shortcut::Focus), Intent::Camera(CameraMove::Focus(at)));
     }
-    out.when(pressed(ui, Key::L), Intent::Tool(ToolAct::Toggle(Tool::Sight)));
-    out.when(pressed(ui, Key::R) && session.replay.is_none(), Intent::Tool(ToolAct::Toggle(Tool::Referee)));
+    out.when(used(ui, shell, Shortcut::Sight), Intent::Tool(ToolAct::Toggle(Tool::Sight)));
+    out.when(
+        used(ui, shell, Shortcut::Referee) && session.replay.is_none(),
+        Intent::Tool(ToolAct::Toggle(Tool::Referee)),
+    );
     table(ui, shell, out);
+    out.act(any_key && session.is_acting_out() && session.replay.is_none(), Act::Skip);
 }
 
 /// The keys that work wherever there is a table.
 pub fn table(ui: &Ui, shell: &Shell, out: &mut Out) {
     let other = if shell.settings.unit == Unit::Inches { Unit::Centimeters } else { Unit::Inches };
     if let Some(ruling) = shell.tools.sight.ruling() {
-        out.when(pressed(ui, Key::V), Intent::Camera(CameraMove::eye(ruling)));
+        out.when(used(ui, shell, Shortcut::Eye), Intent::Camera(CameraMove::eye(ruling)));
     }
-    for (key, intent) in [
-        (Key::M, Intent::Tool(ToolAct::Toggle(Tool::Ruler))),
-        (Key::U, Intent::Set(shell.settings.with(|settings| settings.unit = other))),
-        (Key::T, Intent::Camera(CameraMove::Top)),
-        (Key::Home, Intent::Camera(CameraMove::Overview)),
-        (Key::PageDown, Intent::Floors(-1)),
-        (Key::PageUp, Intent::Floors(1)),
-        (Key::F1, Intent::Open(Dialog::Help { keys: false })),
+    let topic = match shell.screen {
+        Screen::Editor(_) => Topic::Maps,
+        Screen::Lab(_) => Topic::Sight,
+        _ => Topic::Rules,
+    };
+    for (shortcut, intent) in [
+        (Shortcut::Measure, Intent::Tool(ToolAct::Toggle(Tool::Ruler))),
+        (Shortcut::Unit, Intent::Set(shell.settings.with(|settings| settings.unit = other))),
+        (Shortcut::TopView, Intent::Camera(CameraMove::Top)),
+        (Shortcut::WholeTable, Intent::Camera(CameraMove::Overview)),
+        (Shortcut::CutFloor, Intent::Floors(-1)),
+        (Shortcut::RestoreFloor, Intent::Floors(1)),
+        (Shortcut::Help, Intent::help(topic)),
     ] {
-        out.when(pressed(ui, key), intent);
+        out.when(used(ui, shell, shortcut), intent);
     }
 }

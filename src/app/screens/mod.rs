@@ -12,6 +12,7 @@ mod keys;
 mod lab;
 mod load;
 mod new_battle;
+mod settings;
 mod title;
 mod victory;
 
@@ -22,11 +23,11 @@ pub use load::LoadScreen;
 pub use new_battle::NewBattle;
 
 use super::panels::{Out, marks};
-use super::shell::{Intent, Screen, Shell};
+use super::shell::{Intent, Screen, Shell, Steering};
 use super::theme::{self, GAP};
 
 pub fn show(ui: &mut Ui, shell: &mut Shell) {
-    fit_to_window(ui.ctx());
+    fit_to_window(ui.ctx(), f32::from(shell.settings.interface_scale) / 100.0);
     let mut out = Out::default();
     // Esc has already taken the focus from a field that had it, and must do nothing more.
     let typing = std::mem::take(&mut shell.table.typing);
@@ -37,6 +38,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     }
     let browsing = shell.browser.show(ui, &mut out);
     shell.table.has_keys = shell.dialog.is_none() && !browsing && !ui.ctx().text_edit_focused() && !typing;
+    shell.table.steering = if shell.table.has_keys { keys::steering(ui, shell) } else { Steering::default() };
     match &mut shell.screen {
         Screen::Title => title::show(ui, shell, &mut out),
         Screen::NewBattle(form) => form.show(ui, shell.books.main(), &mut out),
@@ -67,11 +69,14 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
 }
 
 /// Panels grow with the window, though more slowly, so a large one gives the table more of itself.
-fn fit_to_window(context: &egui::Context) {
+/// `wanted` scales that, as far as everything still fits.
+fn fit_to_window(context: &egui::Context, wanted: f32) {
     let size = context.viewport_rect().size() * context.zoom_factor();
-    let scale = (size.x / 1280.0).min(size.y / 720.0);
+    let (room, most) = ((size.x / 1280.0).min(size.y / 720.0), (size.x / 1180.0).min(size.y / 600.0));
+    let usual = if room < 1.0 { room } else { ((room * 0.5 + 0.5) * 4.0).floor() / 4.0 };
     context.options_mut(|options| options.zoom_with_keyboard = false);
-    context.set_zoom_factor(if scale < 1.0 { scale.max(0.8) } else { ((scale * 0.5 + 0.5) * 4.0).floor() / 4.0 });
+    // In steps, or rounding would change it in every frame.
+    context.set_zoom_factor((((usual * wanted).min(most) * 20.0 + 0.1).floor() / 20.0).max(0.7));
 }
 
 /// Whether a key was pressed, which then reaches no widget. Holding it down does not press it again.
@@ -86,7 +91,7 @@ fn notices(ui: &Ui, shell: &Shell, out: &mut Out) {
     if shell.notices.is_empty() {
         return;
     }
-    let at = shell.table.rect.center_top() + vec2(0.0, 5.0 * GAP);
+    let at = shell.table.rect.center_top() + vec2(0.0, 6.0 * GAP);
     let area = egui::Area::new("notices".into()).order(egui::Order::Tooltip).pivot(Align2::CENTER_TOP).fixed_pos(at);
     area.fade_in(false).show(ui.ctx(), |ui| {
         ui.set_max_width(560.0);

@@ -2,11 +2,12 @@
 
 use bevy_egui::egui::{Key, Panel, RichText, Ui, vec2};
 
-use super::pressed;
+use super::{keys, pressed};
 use crate::app::panels::Out;
-use crate::app::shell::{Dialog, Intent, Page, Shell};
+use crate::app::shell::{Dialog, Intent, Page, SettingsPage, Shell, Topic};
 use crate::app::theme::widgets::{self, quiet};
 use crate::app::theme::{self, GAP, glyph};
+use crate::content::Shortcut;
 
 pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
     let resume = shell
@@ -16,6 +17,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
     let entries = resume.into_iter().chain([
         (glyph::LIGHTNING, "Quick battle", "Two ready squads, already deployed", Intent::QuickBattle),
         (glyph::SWORD, "New battle", "Choose the map, the squads and the options", Intent::Go(Page::NewBattle)),
+        (glyph::GRADUATION_CAP, "Learn to play", "A guided battle of about ten minutes", Intent::Learn),
         (glyph::HAND, "Free table", "Any game, with no rules enforced", Intent::Open(Dialog::FreeTable)),
         (glyph::EYE, "Sight lab", "Settle a line of sight from a real table", Intent::OpenLab(None)),
         (
@@ -25,30 +27,41 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
             Intent::Go(Page::Editor),
         ),
         (glyph::CARDS, "Squads and cards", "Build a squad, or enter your own cards", Intent::Go(Page::Builder)),
-        (glyph::FOLDER_OPEN, "Load", "", Intent::Go(Page::Load)),
-        (glyph::BOOK_OPEN, "Rules and keys", "", Intent::Open(Dialog::Help { keys: false })),
-        (glyph::GEAR, "Settings", "", Intent::Open(Dialog::Settings)),
+        (glyph::FOLDER_OPEN, "Load", "Go on with a save, or watch it again", Intent::Go(Page::Load)),
+        (glyph::BOOK_OPEN, "Rules and keys", "The whole manual, with a search", Intent::help(Topic::Rules)),
+        (
+            glyph::GEAR,
+            "Settings",
+            "Dice, speed, graphics and keys",
+            Intent::Open(Dialog::Settings(SettingsPage::General)),
+        ),
         (glyph::SIGN_OUT, "Quit", "", Intent::Quit),
     ]);
     let frame = widgets::panel_frame().inner_margin(4.0 * GAP);
     Panel::left("title").resizable(false).exact_size(340.0).frame(frame).show(ui, |ui| {
         ui.label(RichText::new("Sandtable").font(theme::bold(2.0 * theme::LARGE)).color(theme::ACCENT));
         ui.label(RichText::new("A table that knows the rules, and shows its working.").color(theme::QUIET));
-        ui.add_space(GAP);
-        for (index, (icon, label, hint, intent)) in entries.enumerate() {
-            let button =
-                widgets::answer(format!("{icon}  {label}"), index == 0).min_size(vec2(ui.available_width(), 30.0));
-            let entered = index == 0 && shell.dialog.is_none() && pressed(ui, Key::Enter);
-            out.when(ui.add(button).clicked() || entered, intent);
-            if !hint.is_empty() {
-                ui.label(quiet(hint));
+        ui.add_space(2.0 * GAP);
+        let (entries, keys): (Vec<_>, _) = (entries.collect(), shell.table.has_keys);
+        let lit = widgets::highlight(ui, "title", entries.len(), keys);
+        let (height, mut said) =
+            (((ui.available_height() - 48.0) / entries.len() as f32 - GAP / 2.0).min(36.0), entries[lit].2);
+        for (index, (icon, label, hint, intent)) in entries.into_iter().enumerate() {
+            let button = ui.add(
+                widgets::answer(format!("{icon}  {label}"), index == lit).min_size(vec2(ui.available_width(), height)),
+            );
+            out.when(button.clicked() || index == lit && keys && pressed(ui, Key::Enter), intent);
+            if button.hovered() {
+                said = hint;
             }
         }
+        ui.add_space(GAP / 2.0);
+        ui.label(quiet(said));
         let left_out = shell.books.problems().count();
         if left_out > 0 {
             let words = format!("{} {left_out} of your files could not be read", glyph::WARNING);
             out.when(widgets::toggle(ui, words, true).clicked(), Intent::Open(Dialog::LeftOut));
         }
     });
-    out.when(pressed(ui, Key::F1), Intent::Open(Dialog::Help { keys: false }));
+    out.when(shell.table.has_keys && keys::used(ui, shell, Shortcut::Help), Intent::help(Topic::Rules));
 }

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Grid, Key, Label, RichText, ScrollArea, Ui};
 
+use super::dialogs::row_of_answers;
 use super::pressed;
 use crate::app::panels::Out;
 use crate::app::shell::{Act, Intent, Page, Session};
@@ -32,17 +33,16 @@ pub fn show(ui: &Ui, session: &Session, outcome: &Outcome, (way_out, page): (&st
             });
         });
         ui.add_space(GAP);
-        ui.horizontal(|ui| {
-            out.when(
-                widgets::primary(ui, "Rematch").clicked() || pressed(ui, Key::Enter),
-                Intent::Rematch { swap: false },
-            );
-            let swap = widgets::button(ui, "Swap sides").on_hover_text("Play again, each with the other's squad");
-            out.when(swap.clicked(), Intent::Rematch { swap: true });
-            out.when(widgets::button(ui, "Replay").clicked(), Intent::Watch(None));
-            out.act(widgets::button(ui, "See the table").clicked() || pressed(ui, Key::Escape), Act::ShowResult(false));
-            out.when(widgets::button(ui, way_out).clicked(), Intent::Go(page));
-        });
+        let answers = vec![
+            ("Rematch".into(), Intent::Rematch { swap: false }),
+            ("Swap sides".into(), Intent::Rematch { swap: true }),
+            ("Replay".into(), Intent::Watch(None)),
+            ("See the table".into(), Intent::Battle(Act::ShowResult(false))),
+            (way_out.into(), Intent::Go(page)),
+        ];
+        out.act(pressed(ui, Key::Escape), Act::ShowResult(false));
+        let enter = pressed(ui, Key::Enter) && session.listens();
+        ui.horizontal(|ui| row_of_answers(ui, "victory", answers, enter, out));
     });
 }
 

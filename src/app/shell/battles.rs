@@ -35,7 +35,7 @@ impl Shell {
             return self.notify(refusal.explain(self.settings.unit), Tone::Bad, None);
         }
         let shelved = saves::shelve_autosave(&self.home, &self.books);
-        self.sit_down(game, quick, shelved.is_ok());
+        self.sit_down(Session::new(game, quick, shelved.is_ok(), &self.settings, self.now));
         match shelved {
             Ok(Some(name)) => {
                 self.notify(format!("The unfinished battle is kept as “{name}”."), Tone::Plain, Some(NOTICE_TIME))
@@ -45,8 +45,8 @@ impl Shell {
         }
     }
 
-    pub(super) fn sit_down(&mut self, game: Box<dyn Game>, quick: bool, autosave: bool) {
-        self.show(Screen::Battle(Box::new(Session::new(game, quick, autosave, &self.settings, self.now))));
+    pub(super) fn sit_down(&mut self, session: Session) {
+        self.show(Screen::Battle(Box::new(session)));
         self.table.camera.push(CameraMove::Overview);
     }
 
@@ -66,10 +66,7 @@ impl Shell {
     pub(super) fn watch(&mut self, path: Option<&Path>) {
         let loaded = path.map(|path| Source::read(path).and_then(|source| self.books.load(&source)));
         match loaded.or_else(|| Some(Ok(self.session()?.game().fork()))) {
-            Some(Ok(game)) => {
-                self.show(Screen::Battle(Box::new(Session::watching(game, &self.settings, self.now))));
-                self.table.camera.push(CameraMove::Overview);
-            }
+            Some(Ok(game)) => self.sit_down(Session::watching(game, &self.settings, self.now)),
             Some(Err(problem)) => self.report(Err(problem)),
             None => {}
         }

@@ -19,6 +19,11 @@ impl Proposal {
     pub fn new(game: &dyn Game, command: Command, unit: Unit) -> Option<Self> {
         Some(Self { preview: game.preview(&command, unit).ok()?, command })
     }
+
+    /// Where it puts something.
+    pub fn at(&self) -> Option<Point> {
+        self.preview.ghost.map(|ghost| ghost.1).or(self.preview.marker.map(|marker| marker.0))
+    }
 }
 
 /// Where the pointer is, and whether it snaps.
@@ -82,6 +87,14 @@ impl Draft {
         self.hover = aimed.command.and_then(|command| Proposal::new(game, command, unit));
     }
 
+    /// Where the ghost was asked to be. It may lag a little behind that, so that keys can get it past an obstacle.
+    pub fn wished(&self) -> Option<Point> {
+        const MOST_LAG: f64 = 3.0;
+        let (ghost, (wish, _)) = self.ghost.as_ref()?;
+        let at = ghost.at()?;
+        Some(Point::near(at.plan().move_towards(wish.plan(), MOST_LAG).extend(at.z.as_inches())))
+    }
+
     pub fn plant(&mut self) {
         self.ghost = self.hover.clone().zip(self.wish).or(self.ghost.take());
     }
@@ -115,7 +128,7 @@ impl Draft {
     }
 
     pub fn set_descent(&mut self, game: &dyn Game, descent: usize, unit: Unit) {
-        self.descent = descent;
+        self.descent = descent % self.descents.len().max(1);
         self.aim_again(game, unit);
     }
 

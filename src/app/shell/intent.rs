@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
+use parry3d::glamx::IVec2;
+
 use super::{BalanceAct, BuilderAct, EditorAct, LabAct, Pointer};
 use crate::app::screens::Errand;
 use crate::app::tools::ToolAct;
-use crate::content::Settings;
+use crate::content::{Settings, Shortcut};
 use crate::dispute::{Dispute, Ruling};
 use crate::engine::{BattleSpec, Command, PieceId, Player};
-use crate::geometry::{DVec3, Point};
+use crate::geometry::{DVec2, DVec3, Point};
 
 #[derive(Clone, Debug)]
 pub enum Intent {
@@ -22,6 +24,7 @@ pub enum Intent {
     /// Shows a battle's map behind the menu.
     Preview(BattleSpec),
     QuickBattle,
+    Learn,
     Start(BattleSpec),
     Rematch {
         swap: bool,
@@ -64,11 +67,9 @@ pub enum Page {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Menu,
-    /// On the keys, or else on the rules.
-    Help {
-        keys: bool,
-    },
-    Settings,
+    /// With what is searched for.
+    Help(Topic, String),
+    Settings(SettingsPage),
     Save {
         name: String,
     },
@@ -76,6 +77,29 @@ pub enum Dialog {
     Concede,
     LeftOut,
     FreeTable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topic {
+    Rules,
+    Playing,
+    Sight,
+    Maps,
+    Cards,
+    Bots,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SettingsPage {
+    General,
+    /// With the shortcut that is waiting for a key.
+    Keys(Option<Shortcut>),
+}
+
+impl Intent {
+    pub fn help(topic: Topic) -> Self {
+        Self::Open(Dialog::Help(topic, String::new()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +113,8 @@ pub enum CameraMove {
     /// Straight down, or back again.
     Top,
     Focus(Point),
+    /// To something that is off the screen, from as far away as now.
+    Follow(Point),
     /// To an eye and facing its target, or back again.
     Eye {
         eye: DVec3,
@@ -133,6 +159,15 @@ pub enum Act {
     },
     Redo,
     Hint,
+    /// An arrow key: which way it points on the screen, and how far and which way that is on the table.
+    Arrow(IVec2, DVec2),
+    /// Puts the ghost on the next floor at its place.
+    NextFloor,
+    NextDescent,
+    NextPiece,
+    /// Jumps to the end of what is being acted out.
+    Skip,
+    LeaveLesson,
     /// To this step of a replay.
     Seek(usize),
     /// Puts the victory card away, or brings it back.

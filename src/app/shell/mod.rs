@@ -11,6 +11,7 @@ pub mod editor;
 mod intent;
 mod lab;
 mod lab_visits;
+mod motion;
 pub mod overlay;
 mod playback;
 mod saves;
@@ -25,13 +26,14 @@ use bevy_egui::egui;
 pub use builder::{Builder, BuilderAct};
 pub use draft::{Draft, Proposal};
 pub use editor::{Editor, EditorAct};
-pub use intent::{Act, CameraMove, Dialog, Intent, Page};
+pub use intent::{Act, CameraMove, Dialog, Intent, Page, SettingsPage, Topic};
 pub use lab::{Dropping, Lab, LabAct};
+pub use motion::{Flash, Gesture};
 pub use overlay::Overlay;
-pub use playback::Flash;
+pub use playback::Beat;
 pub use saves::{SaveListing, list_saves, save_path};
-pub use session::{HandOver, Replay, Session};
-pub use table_state::{Lens, Pointer, Ray, TableState};
+pub use session::{Course, HandOver, Replay, Session};
+pub use table_state::{Lens, Pointer, Ray, Steering, TableState};
 
 use super::screens::{self, Browser, EditorScreen, LoadScreen, NewBattle};
 use super::theme;
@@ -156,6 +158,12 @@ impl Shell {
         self.intents.push(intent);
     }
 
+    /// After it has been dragged to another size. A minimised one has none worth keeping.
+    pub fn remember_window(&mut self, size: [u16; 2]) {
+        let resized = self.settings.with(|settings| settings.window = size);
+        self.intents.extend(resized.validate().is_ok().then_some(Intent::Set(resized)));
+    }
+
     pub fn wants_to_quit(&self) -> bool {
         self.quit && !self.editor.as_deref().is_some_and(Editor::is_writing)
     }
@@ -195,6 +203,8 @@ impl Shell {
             Screen::Battle(session) => {
                 session.update(&self.settings, &self.table, self.tools.active.is_none(), now);
                 self.tools.update(&session.view, pointer, self.tools.active == Some(Tool::Sight));
+                let unseen = session.take_news().filter(|&at| !self.table.frames(at));
+                self.table.camera.extend(unseen.map(CameraMove::Follow));
                 if let Some(text) = session.take_autosave() {
                     let written = text.and_then(|text| write_whole(&self.home.autosave(), &text));
                     self.report(written);
@@ -234,6 +244,10 @@ impl Shell {
             }
             Intent::Preview(spec) => self.set_backdrop(&spec, false),
             Intent::QuickBattle => self.start(&self.quick_spec(), true),
+            Intent::Learn => match self.books.main().lesson() {
+                Ok((game, lesson)) => self.sit_down(Session::teaching(game, lesson, &self.settings, self.now)),
+                Err(problem) => self.report(Err(problem)),
+            },
             Intent::Start(spec) => self.start(&spec, false),
             Intent::Rematch { swap } => {
                 if let Some(session) = self.session() {
@@ -242,7 +256,9 @@ impl Shell {
                 }
             }
             Intent::Load(path) => match Source::read(&path).and_then(|source| self.books.load(&source)) {
-                Ok(game) if path == self.home.autosave() => self.sit_down(game, false, true),
+                Ok(game) if path == self.home.autosave() => {
+                    self.sit_down(Session::new(game, false, true, &self.settings, self.now))
+                }
                 Ok(game) => self.begin(game, false),
                 Err(problem) => self.report(Err(problem)),
             },

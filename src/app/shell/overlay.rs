@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use bevy_egui::egui::Color32;
 
-use super::{Flash, Screen, Session, Shell};
+use super::{Beat, Flash, Gesture, Screen, Session, Shell};
 use crate::app::theme;
 use crate::dispute::Setting;
-use crate::engine::{Command, Figure, PieceId, PieceView, Player, Preview, Shade, Tone, View};
+use crate::engine::{Command, Figure, NEAR_ENOUGH, PieceId, PieceView, Player, Preview, Shade, Tone, View};
 use crate::geometry::movement::Motion;
 use crate::geometry::{Body, DVec2, DVec3, Length, Model, Outline, Point};
 
@@ -82,6 +82,11 @@ pub struct Overlay {
     pub labels: Vec<Label>,
     pub ghost: Option<Ghost>,
     pub flash: Option<Flash>,
+    pub gesture: Option<(PieceId, Gesture)>,
+    /// Words that float up from a point, and how far they have got, from 0 to 1.
+    pub shouts: Vec<(DVec3, String, Color32, f64)>,
+    /// The models that terrain must not hide.
+    pub featured: Vec<Model>,
     /// Rings drawn in this frame and in the last, since they are slow to drape and seldom change.
     rings: [Vec<(usize, Model, Length, Segments)>; 2],
 }
@@ -111,7 +116,15 @@ impl Overlay {
     }
 
     fn battle(&mut self, shell: &Shell, session: &Session, view: &View) {
-        self.flash = session.flash();
+        match session.beat() {
+            Some((Beat::Cue(cue), progress)) => self.act_out(view, cue, progress),
+            _ => self.featured.extend(session.featured().and_then(|id| view.piece(id)?.model())),
+        }
+        if let Some(at) = session.lesson.as_ref().and_then(|lesson| lesson.mark()).filter(|_| !session.is_acting_out())
+        {
+            self.halo(Body::POINT.at(at), NEAR_ENOUGH, theme::POINTS);
+            self.label(at.vec() + DVec3::Z * 0.9, "Here", theme::POINTS);
+        }
 
         let previewing = !session.is_acting_out() && shell.tools.active.is_none();
         let proposal = session.proposal().filter(|_| previewing);
@@ -266,6 +279,7 @@ impl Overlay {
         }
         if let Some((piece, at)) = preview.ghost.and_then(|(id, at)| Some((view.piece(id)?, at))) {
             self.ghost = Some(Ghost { figure: piece.figure, owner: piece.owner, model: piece.body.at(at), planted });
+            self.featured.extend(planted.then_some(piece.body.at(at)));
             self.halo(
                 piece.body.at(at),
                 if planted { 0.1 } else { 0.0 },

@@ -1,36 +1,44 @@
-//! Acts out what has already happened: moves along their tracks, shots and blasts.
+//! Acts out what has already happened, a beat at a time: dice, moves along their tracks, shots and blasts.
 
 use std::collections::VecDeque;
 
-use crate::engine::{Cue, Icon, PieceId, View};
-use crate::geometry::{DVec3, Point};
+use crate::app::dice::Throw;
+use crate::engine::{Cue, DiceRow, PieceId, Report, TokenView, View};
+use crate::geometry::Point;
 
-const INCHES_A_SECOND: f64 = 12.0;
-const SHOT_TIME: f64 = 0.45;
-const BLAST_TIME: f64 = 0.7;
+const INCHES_A_SECOND: f64 = 10.0;
 
-/// Something brief to draw, and how far through it is, from 0 to 1.
-#[derive(Clone, Copy, Debug)]
-pub enum Flash {
-    Shot { from: DVec3, to: DVec3, progress: f64 },
-    Blast { at: DVec3, radius: f64, kind: Icon, progress: f64 },
+/// Something to watch.
+#[derive(Clone, Debug)]
+pub enum Beat {
+    Cue(Cue),
+    /// With a seed for how they tumble.
+    Dice(DiceRow, u64),
 }
 
 #[derive(Default)]
 pub struct Playback {
-    /// The table as it was, changed by each cue so far. `None` once it has caught up.
+    /// The table as it was, changed by each beat so far. `None` once it has caught up.
     stage: Option<View>,
-    cues: VecDeque<Cue>,
-    /// When the first cue began.
+    /// Each with its report's place in the log.
+    beats: VecDeque<(usize, Beat)>,
+    /// When the first beat began.
     since: Option<f64>,
-    pub flash: Option<Flash>,
+    /// How far through the first beat it is, from 0 to 1.
+    progress: f64,
+    /// The dice in the tray. They stay there until the next are thrown.
+    pub throw: Option<(usize, Throw)>,
 }
 
 impl Playback {
-    /// Adds cues that lead on from the view `before`.
-    pub fn add(&mut self, before: &View, cues: impl Iterator<Item = Cue>) {
-        self.cues.extend(cues);
-        if self.stage.is_none() && !self.cues.is_empty() {
+    /// Adds the log from its `first` report on, which leads on from the view `before`.
+    pub fn add(&mut self, before: &View, log: &[Report], first: usize, throwing: bool) {
+        for (index, report) in log.iter().enumerate().skip(first) {
+            let dice =
+                report.dice.clone().filter(|row| throwing && Throw::fits(row)).map(|row| Beat::Dice(row, index as u64));
+            self.beats.extend(dice.into_iter().chain(report.cue.clone().map(Beat::Cue)).map(|beat| (index, beat)));
+        }
+        if self.stage.is_none() && !self.beats.is_empty() {
             self.stage = Some(before.clone());
         }
     }
@@ -39,20 +47,38 @@ impl Playback {
         self.stage.as_ref()
     }
 
-    pub fn skip(&mut self) {
-        *self = Self::default();
+    /// The present beat, and how far through it is.
+    pub fn beat(&self) -> Option<(&Beat, f64)> {
+        self.beats.front().map(|(_, beat)| (beat, self.progress))
     }
 
-    pub fn advance(&mut self, now: f64) {
-        while let (Some(cue), Some(stage)) = (self.cues.front(), &mut self.stage) {
+    /// How many reports may be read by now, unless it has caught up. Dice are not told while they tumble.
+    pub fn told(&self) -> Option<usize> {
+        self.beats.front().map(|(index, beat)| index + usize::from(matches!(beat, Beat::Cue(_))))
+    }
+
+    pub fn skip(&mut self) {
+        (self.stage, self.since, self.progress) = (None, None, 0.0);
+        self.beats.clear();
+    }
+
+    /// `slowness` multiplies every beat's time.
+    pub fn advance(&mut self, now: f64, slowness: f64) {
+        while let (Some((index, beat)), Some(stage), true) = (self.beats.front(), &mut self.stage, slowness > 0.0) {
+            if let (Beat::Dice(row, seed), None) = (beat, self.since) {
+                self.throw = Some((*index, Throw::new(row, *seed)));
+            }
             let since = *self.since.get_or_insert(now);
-            let progress = ((now - since) / duration(cue)).min(1.0);
-            self.flash = act_out(cue, stage, progress);
-            if progress < 1.0 {
+            self.progress = ((now - since) / (duration(beat) * slowness)).min(1.0);
+            if let Beat::Cue(cue) = beat {
+                act_out(cue, stage, self.progress);
+            }
+            if self.progress < 1.0 {
                 return;
             }
-            self.since = Some(since + duration(cue));
-            self.cues.pop_front();
+            // However slow the frames are, each beat is seen to begin.
+            self.since = None;
+            self.beats.pop_front();
         }
         self.skip();
     }
@@ -62,34 +88,51 @@ fn length(points: &[Point]) -> f64 {
     points.windows(2).map(|pair| pair[0].vec().distance(pair[1].vec())).sum()
 }
 
-fn duration(cue: &Cue) -> f64 {
-    match cue {
-        Cue::Travel { points, .. } => (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5),
-        Cue::Shot { .. } => SHOT_TIME,
-        Cue::Blast { .. } => BLAST_TIME,
+/// In seconds.
+fn duration(beat: &Beat) -> f64 {
+    match beat {
+        Beat::Dice(..) => 1.3,
+        Beat::Cue(Cue::Travel { points, .. }) => (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5),
+        Beat::Cue(Cue::Blast { .. }) => 0.9,
+        Beat::Cue(Cue::Harm { left: 0, .. }) => 0.8,
+        Beat::Cue(Cue::Reveal { .. } | Cue::Shot { .. } | Cue::Harm { .. } | Cue::Remark { .. }) => 0.5,
     }
 }
 
-fn act_out(cue: &Cue, stage: &mut View, progress: f64) -> Option<Flash> {
-    match *cue {
-        Cue::Travel { piece, ref points } => {
-            stage.pieces.iter_mut().find(|it| it.id == piece)?.at = along(points, length(points) * progress);
-            None
-        }
-        Cue::Shot { from, to } => {
-            let middle = |id: PieceId| {
-                stage.piece(id)?.model().map(|it| it.at.vec() + DVec3::Z * it.body.height.as_inches() * 0.6)
-            };
-            Some(Flash::Shot { from: middle(from)?, to: middle(to)?, progress })
-        }
-        Cue::Blast { at, radius, kind } => {
+fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
+    let Some(piece) = stage.pieces.iter_mut().find(|piece| Some(piece.id) == actor(cue)) else {
+        if let Cue::Blast { at, .. } = *cue {
             stage.pieces.retain(|piece| piece.owner.is_some() || piece.at != Some(at));
-            Some(Flash::Blast { at: at.vec(), radius: radius.as_inches(), kind, progress })
         }
+        return;
+    };
+    match *cue {
+        Cue::Travel { ref points, .. } => piece.at = along(points, progress),
+        Cue::Reveal { icon, ref name, .. } if progress >= 0.5 => {
+            piece.token = Some(TokenView::FaceUp(icon, name.clone()))
+        }
+        Cue::Harm { left, .. } => {
+            piece.damage = piece.hit_points.saturating_sub(left);
+            piece.at.take_if(|_| left == 0 && progress >= 1.0);
+        }
+        _ => {}
     }
 }
 
-fn along(points: &[Point], mut distance: f64) -> Option<Point> {
+/// Whom a cue is about.
+pub fn actor(cue: &Cue) -> Option<PieceId> {
+    match *cue {
+        Cue::Travel { piece, .. } | Cue::Reveal { piece, .. } | Cue::Harm { piece, .. } | Cue::Remark { piece, .. } => {
+            Some(piece)
+        }
+        Cue::Shot { from, .. } => Some(from),
+        Cue::Blast { .. } => None,
+    }
+}
+
+/// The point a share of the way along.
+pub fn along(points: &[Point], share: f64) -> Option<Point> {
+    let mut distance = length(points) * share;
     for pair in points.windows(2) {
         let (from, to) = (pair[0].vec(), pair[1].vec());
         if distance < from.distance(to) {

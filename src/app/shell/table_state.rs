@@ -53,6 +53,15 @@ impl Ray {
     }
 }
 
+/// The camera's keys that are held, each axis from -1 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Steering {
+    /// To the right, and away.
+    pub pan: [f32; 2],
+    pub orbit: f32,
+    pub zoom: f32,
+}
+
 #[derive(Debug)]
 pub struct TableState {
     /// The part of the window that the panels leave, in egui's points.
@@ -76,6 +85,9 @@ pub struct TableState {
     pub cut: Option<f64>,
     /// For the camera to take.
     pub camera: Vec<CameraMove>,
+    pub steering: Steering,
+    /// Whether the picture is drawn without a graphics card.
+    pub software: bool,
 }
 
 impl Default for TableState {
@@ -93,6 +105,8 @@ impl Default for TableState {
             lens: None,
             cut: None,
             camera: Vec::new(),
+            steering: Steering::default(),
+            software: false,
         }
     }
 }
@@ -122,6 +136,11 @@ impl TableState {
         let [from, further] =
             [1.0, 0.01].map(|depth| to_table.project_point3(DVec3::new(clip.x.into(), (-clip.y).into(), depth)));
         Some(Ray { from, along: (further - from).try_normalize()? })
+    }
+
+    /// Whether a point is well inside the picture.
+    pub fn frames(&self, point: Point) -> bool {
+        self.lens.is_none() || self.project(point.vec()).is_some_and(|at| self.rect.shrink(24.0).contains(at))
     }
 
     pub fn shows(&self, height: f64) -> bool {

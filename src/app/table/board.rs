@@ -3,16 +3,18 @@
 use bevy::light::{CascadeShadowConfigBuilder, NotShadowCaster};
 use bevy::prelude::*;
 
-use super::sculpt::Sculpt;
 use super::{colour, textures, to_world};
+use crate::app::figures::Sculpt;
 use crate::app::frame::{Stage, Window};
 use crate::app::theme;
-use crate::content::USUAL_MAT;
+use crate::content::Scenery;
 use crate::geometry::DVec2;
 
 type Rgb = (u8, u8, u8);
 
 const RIM: f64 = 0.8;
+/// Along each side of the mat.
+const PATCHES: u32 = 8;
 
 #[derive(Component)]
 struct Board;
@@ -26,19 +28,21 @@ pub fn plugin(app: &mut App) {
 fn sync(
     mut commands: Commands,
     window: Res<Window>,
-    mut laid: Local<Option<(DVec2, Rgb)>>,
+    mut laid: Local<Option<(DVec2, Rgb, Scenery)>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut paints: textures::Paints,
     old: Query<Entity, With<Board>>,
 ) {
     let Some(map) = window.view().map(|view| &view.map) else { return };
-    let (size, mat) = (map.terrain.size(), map.file.mat.unwrap_or(USUAL_MAT));
-    if laid.replace((size, mat)) == Some((size, mat)) {
+    let wanted @ (size, mat, scenery) =
+        (map.terrain.size(), map.file.mat.unwrap_or(map.file.scenery.mat()), map.file.scenery);
+    if laid.replace(wanted) == Some(wanted) {
         return;
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     let mut lay = |sculpt: Sculpt, colour: Color, pattern: textures::Pattern| {
-        let material = paints.matte((colour, pattern));
+        let material = paints.matte(colour, Some(pattern));
+        let material = paints.materials.add(material);
         commands.spawn((Board, Mesh3d(meshes.add(sculpt.finish())), MeshMaterial3d(material), NotShadowCaster));
     };
     let corners = |margin: f64, z: f64| {
@@ -47,11 +51,22 @@ fn sync(
     };
 
     let mut cloth = Sculpt::default();
-    cloth.face(&corners(0.0, 0.0), Vec3::Y, |at| (at.xz() / 9.0, LinearRgba::WHITE));
-    lay(cloth, Color::srgb_u8(mat.0, mat.1, mat.2).lighter(0.04), textures::mottle);
+    // The lamp is brightest in the middle.
+    let pool = |at: Vec3| {
+        let off = (at - to_world((size / 2.0).extend(0.0))).length() / size.length() as f32;
+        LinearRgba::WHITE * (1.14 - 2.0 * off * off)
+    };
+    for (x, y) in (0..PATCHES).flat_map(|x| (0..PATCHES).map(move |y| (x, y))) {
+        let corner =
+            |(x, y): (u32, u32)| to_world((size * DVec2::new(x.into(), y.into()) / f64::from(PATCHES)).extend(0.0));
+        let patch = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)].map(corner);
+        cloth.face(&patch, Vec3::Y, |at| (at.xz() / 11.0, pool(at).with_alpha(1.0)));
+    }
+    lay(cloth, Color::srgb_u8(mat.0, mat.1, mat.2).lighter(0.04), textures::ground(scenery));
 
     let mut rim = Sculpt::default();
-    let profile = [corners(0.0, 0.0), corners(0.0, 0.12), corners(RIM, 0.12), corners(RIM, -1.0)];
+    let profile = [(0.0, 0.0), (0.0, 0.1), (0.1, 0.16), (RIM - 0.15, 0.16), (RIM, 0.02), (RIM, -1.0)]
+        .map(|(out, z)| corners(out, z));
     for (side, band) in (0..4).flat_map(|side| profile.windows(2).map(move |band| (side, band))) {
         let quad = [band[0][side], band[1][side], band[1][(side + 1) % 4], band[0][(side + 1) % 4]];
         let (along, normal) =
@@ -63,10 +78,10 @@ fn sync(
             )
         });
     }
-    lay(rim, Color::srgb(0.45, 0.29, 0.17), textures::planks);
+    lay(rim, Color::srgb(0.42, 0.27, 0.17), textures::planks);
 
     let lamp = DirectionalLight {
-        color: Color::srgb(1.0, 0.93, 0.82),
+        color: Color::srgb(1.0, 0.92, 0.8),
         illuminance: 3300.0,
         shadow_maps_enabled: true,
         ..default()
@@ -77,6 +92,6 @@ fn sync(
         Board,
         lamp,
         shadows.build(),
-        Transform::default().looking_to(Vec3::new(-0.45, -1.0, -0.55), Vec3::Y),
+        Transform::default().looking_to(Vec3::new(-0.55, -1.0, -0.62), Vec3::Y),
     ));
 }

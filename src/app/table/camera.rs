@@ -11,7 +11,8 @@ use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin, PanOrbitCameraS
 
 use super::{UPRIGHT, to_world};
 use crate::app::frame::{Awake, Stage, Window, draw_panels};
-use crate::app::shell::{CameraMove, Lens, Screen};
+use crate::app::shell::{CameraMove, Lens, Screen, Steering};
+use crate::content::Pace;
 use crate::geometry::DVec2;
 
 const FIELD_OF_VIEW: f32 = 0.6;
@@ -80,18 +81,18 @@ fn steer(
     (orbit.button_orbit, orbit.button_pan) =
         if shift { (MouseButton::Middle, MouseButton::Right) } else { (MouseButton::Right, MouseButton::Middle) };
 
-    let shortcut =
-        keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
-    let ways = [
-        (KeyCode::KeyW, Vec3::NEG_Z),
-        (KeyCode::KeyS, Vec3::Z),
-        (KeyCode::KeyA, Vec3::NEG_X),
-        (KeyCode::KeyD, Vec3::X),
-    ];
-    let way: Vec3 =
-        ways.into_iter().filter(|way| keys.pressed(way.0) && window.table.has_keys && !shortcut).map(|way| way.1).sum();
-    let step = Quat::from_rotation_y(orbit.target_yaw) * way * orbit.target_radius * 0.5 * time.delta_secs().min(0.1);
-    orbit.target_focus += step;
+    let (settings, Steering { pan, orbit: turn, zoom }) = (&window.settings, window.table.steering);
+    let speed = f32::from(settings.camera_speed) / 100.0;
+    (orbit.pan_sensitivity, orbit.zoom_sensitivity, orbit.reversed_zoom) = (speed, 0.6 * speed, settings.invert_zoom);
+    orbit.orbit_sensitivity = if settings.invert_orbit { -speed } else { speed };
+    let smooth = f32::from(u8::from(settings.animation != Pace::Instant));
+    (orbit.orbit_smoothness, orbit.pan_smoothness, orbit.zoom_smoothness) = (0.1 * smooth, 0.05 * smooth, 0.1 * smooth);
+
+    let seconds = time.delta_secs().min(0.1);
+    let step = Quat::from_rotation_y(orbit.target_yaw) * vec3(pan[0], 0.0, -pan[1]) * orbit.target_radius;
+    orbit.target_focus += step * 0.5 * speed * seconds;
+    orbit.target_yaw += turn * orbit.orbit_sensitivity * 1.5 * seconds;
+    orbit.target_radius *= (-zoom * speed * seconds).exp();
 
     // It may look up at something, but never from under the table.
     orbit.pitch_lower_limit = Some(-((orbit.target_focus.y - 0.05) / orbit.target_radius).clamp(-0.1, 0.999).asin());
@@ -100,7 +101,7 @@ fn steer(
     let easing = off(orbit.yaw, orbit.target_yaw)
         || off(orbit.pitch, orbit.target_pitch)
         || off(orbit.radius, orbit.target_radius);
-    if easing || orbit.focus.distance(orbit.target_focus) > 1e-3 {
+    if easing || window.table.steering != Steering::default() || orbit.focus.distance(orbit.target_focus) > 1e-3 {
         awake.stay();
     }
 }
@@ -115,7 +116,7 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
     // The players' zones are at the ends, so they sit to the left and the right. A map card has north up.
     let side_on = if matches!(window.screen, Screen::Editor(_)) { 0.0 } else { FRAC_PI_2 };
     for order in std::mem::take(&mut window.table.camera) {
-        frames = !matches!(order, CameraMove::Focus(_));
+        frames = !matches!(order, CameraMove::Focus(_) | CameraMove::Follow(_));
         let (yaw, pitch) = match order {
             CameraMove::Overview => (side_on, PLAYING_PITCH),
             CameraMove::Parade => (0.0, 0.5),
@@ -128,6 +129,10 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
                 (orbit.target_focus, orbit.target_radius, frames) =
                     (to_world(target), back.length().max(orbit.zoom_lower_limit), false);
                 (back.x.atan2(back.z), back.y.atan2(back.xz().length()).min(STRAIGHT_DOWN))
+            }
+            CameraMove::Follow(at) => {
+                orbit.target_focus = to_world(at.vec());
+                continue;
             }
             CameraMove::Focus(at) => {
                 (orbit.target_focus, orbit.target_radius) = (to_world(at.vec()), orbit.target_radius.min(22.0));

@@ -1,16 +1,21 @@
-//! Shots and blasts, for the moment that they last.
+//! Shots, sparks and each kind of blast, sculpted afresh in every frame that they last.
 
+use std::f32::consts::{PI, TAU};
+
+use bevy::camera::visibility::NoFrustumCulling;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
-use super::lines::Bold;
-use super::sculpt::Sculpt;
+use super::textures::hash;
 use super::{colour, glass, to_world};
+use crate::app::figures::Sculpt;
 use crate::app::frame::{Stage, Window};
 use crate::app::shell::Flash;
 use crate::app::theme;
+use crate::engine::Icon;
 
-/// The one glowing ball, which is a shot's bolt or a blast's front.
+const FIRE: Color = Color::srgb(1.0, 0.86, 0.4);
+
 #[derive(Component)]
 struct Glow;
 
@@ -18,37 +23,100 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, draw.in_set(Stage::Draw));
 }
 
-fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<StandardMaterial>>) {
-    let mut ball = Sculpt::default();
-    ball.add(Sphere::new(1.0).mesh().uv(32, 16), Transform::IDENTITY, Color::WHITE);
+fn spawn(mut commands: Commands, mut materials: ResMut<Assets<StandardMaterial>>) {
     let material = MeshMaterial3d(materials.add(glass(Color::WHITE)));
-    commands.spawn((Glow, Mesh3d(meshes.add(ball.finish())), material, Visibility::Hidden, NotShadowCaster));
+    commands.spawn((Glow, Mesh3d::default(), material, Visibility::Hidden, NotShadowCaster, NoFrustumCulling));
 }
 
 fn draw(
     window: Res<Window>,
-    glow: Single<(&mut Transform, &mut Visibility, &MeshMaterial3d<StandardMaterial>), With<Glow>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
-    mut lines: Gizmos<Bold>,
+    glow: Single<(&mut Mesh3d, &mut Transform, &mut Visibility), With<Glow>>,
+    mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let (mut transform, mut visibility, material) = glow.into_inner();
+    let (mut mesh, mut transform, mut visibility) = glow.into_inner();
     visibility.set_if_neq(if window.overlay.flash.is_some() { Visibility::Visible } else { Visibility::Hidden });
-    let (at, radius, tint) = match window.overlay.flash {
+    let mut it = Sculpt::default();
+    transform.translation = to_world(match window.overlay.flash {
         None => return,
         Some(Flash::Shot { from, to, progress }) => {
-            let (flown, burst) = ((progress * 2.0).min(1.0), (progress * 2.0 - 1.0).max(0.0));
-            let bolt = from.lerp(to, flown);
-            lines.line(to_world(from.lerp(to, burst)), to_world(bolt), colour(theme::POINTS));
-            (bolt, 0.12 + 0.6 * burst, colour(theme::POINTS).with_alpha(1.0 - burst as f32))
+            shot(&mut it, to_world(to - from), progress as f32);
+            from
         }
-        Some(Flash::Blast { at, radius, kind, progress }) => (
-            at,
-            (radius + 0.5) * progress.sqrt(),
-            colour(theme::hazard(kind)).with_alpha(0.5 * (1.0 - progress as f32)),
-        ),
-    };
-    *transform = Transform::from_translation(to_world(at)).with_scale(Vec3::splat(radius.max(0.01) as f32));
-    if let Some(mut material) = materials.get_mut(material) {
-        material.base_color = tint;
+        Some(Flash::Sparks { at, progress }) => {
+            sparks(&mut it, 0.9, progress as f32, colour(theme::LASER));
+            at
+        }
+        Some(Flash::Blast { at, radius, kind, progress }) => {
+            blast(&mut it, kind, radius as f32 + 0.5, progress as f32);
+            at
+        }
+    });
+    mesh.0 = meshes.add(it.finish());
+}
+
+/// So many level directions all round, each with a number from 0 to 1 of its own.
+fn spray(count: i32) -> impl Iterator<Item = (Vec3, f32)> {
+    (0..count).map(|index| (Quat::from_rotation_y(index as f32 * 2.4) * Vec3::X, hash(IVec2::new(index, 7))))
+}
+
+fn shot(it: &mut Sculpt, to: Vec3, progress: f32) {
+    let (head, tail) = ((progress * 1.5).min(1.0), (progress * 1.5 - 0.5).clamp(0.0, 0.99));
+    it.limb(to * tail, to * head, [0.015, 0.07], FIRE);
+    it.ball(to.normalize_or_zero() * 0.6, Vec3::splat(0.3), FIRE.with_alpha((1.0 - 3.0 * progress).max(0.0)));
+}
+
+fn sparks(it: &mut Sculpt, reach: f32, progress: f32, tint: Color) {
+    for (way, whim) in spray(12) {
+        let at = |time: f32| (way + Vec3::Y * (0.3 + whim - time)) * reach * time;
+        it.limb(
+            at(progress * 0.7),
+            at(progress + 0.02),
+            [0.01, 0.05],
+            tint.mix(&FIRE, whim).with_alpha(1.0 - progress),
+        );
+    }
+}
+
+fn blast(it: &mut Sculpt, kind: Icon, radius: f32, progress: f32) {
+    let (tint, reach, fading) = (colour(theme::hazard(kind)), radius * progress.sqrt(), 1.0 - progress);
+    // The front, which ends exactly at the blast's edge.
+    let front: Vec<Vec3> =
+        (0..=40).map(|step| Quat::from_rotation_y(TAU * step as f32 / 40.0) * vec3(reach, 0.08, 0.0)).collect();
+    it.bar(&front, [0.07; 2], tint.with_alpha(0.3 + 0.6 * fading));
+    for (way, whim) in spray(14) {
+        match kind {
+            Icon::Sticky => {
+                let glob =
+                    way * radius * progress * (0.3 + 0.7 * whim) + Vec3::Y * (progress * PI).sin() * (1.0 + whim);
+                it.ball(glob, vec3(1.0 + progress, 1.2 - progress, 1.0 + progress) * 0.2, tint.with_alpha(0.9));
+            }
+            Icon::Stun => {
+                let jag = |step: i32| hash(IVec2::new(step + (whim * 99.0) as i32, (progress * 8.0) as i32)) - 0.5;
+                let bolt = (0..6).map(|step| {
+                    way * reach * step as f32 / 5.0
+                        + way.cross(Vec3::Y) * jag(step) * 0.7
+                        + Vec3::Y * (0.5 + jag(-step) * 0.6)
+                });
+                it.bar(&bolt.collect::<Vec<_>>(), [0.05, 0.015], tint.mix(&Color::WHITE, whim).with_alpha(fading));
+            }
+            Icon::Smoke => {
+                it.ball(
+                    way * reach * 0.5 * whim + Vec3::Y * 3.0 * progress * (1.0 - whim),
+                    Vec3::splat(0.2 + 0.35 * reach),
+                    tint.with_alpha(0.2),
+                );
+            }
+            _ => {
+                let heat = FIRE.mix(&tint, (progress + whim * 0.5).min(1.0)).mix(&Color::BLACK, progress.powi(3));
+                it.ball(
+                    way * reach * 0.35 * whim + Vec3::Y * 2.2 * progress * (1.0 - whim),
+                    Vec3::splat(0.2 + 0.2 * reach),
+                    heat.with_alpha(0.6 * fading),
+                );
+            }
+        }
+    }
+    if kind == Icon::Blast {
+        sparks(it, radius, progress, tint);
     }
 }

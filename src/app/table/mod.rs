@@ -2,12 +2,13 @@
 
 mod board;
 mod camera;
-mod figures;
+mod counters;
+mod dressing;
 mod flashes;
 mod lines;
 mod models;
 mod picking;
-mod sculpt;
+mod quality;
 mod shading;
 mod smoke;
 mod terrain;
@@ -17,12 +18,16 @@ mod tracing;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+pub use quality::window_mode;
+
 use crate::geometry::DVec3;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         board::plugin,
         camera::plugin,
+        counters::plugin,
+        quality::plugin,
         flashes::plugin,
         lines::plugin,
         models::plugin,
@@ -37,7 +42,7 @@ pub fn plugin(app: &mut App) {
 /// The table has z up and Bevy has y up. This turn is the only conversion; both are in inches.
 const UPRIGHT: Quat = Quat::from_xyzw(-std::f32::consts::FRAC_1_SQRT_2, 0.0, 0.0, std::f32::consts::FRAC_1_SQRT_2);
 
-fn to_world(table: DVec3) -> Vec3 {
+pub fn to_world(table: DVec3) -> Vec3 {
     UPRIGHT * table.as_vec3()
 }
 
@@ -45,7 +50,7 @@ fn to_table(world: Vec3) -> DVec3 {
     (UPRIGHT.inverse() * world).as_dvec3()
 }
 
-fn colour(colour: Color32) -> Color {
+pub fn colour(colour: Color32) -> Color {
     let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
     Color::srgba_u8(red, green, blue, alpha)
 }

@@ -1,17 +1,22 @@
 //! An entity for every model, turret, mine and the objective, and one for the ghost.
 
 use std::collections::HashMap;
+use std::f32::consts::PI;
 
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
 
-use super::{figures, to_table, to_world};
-use crate::app::frame::{Stage, Window};
-use crate::engine::{Figure, PieceId, Player, View};
+use super::{to_table, to_world};
+use crate::app::figures::Cast;
+use crate::app::frame::{Awake, Stage, Window};
+use crate::app::shell::Gesture;
+use crate::engine::{PieceId, Player, View};
 use crate::geometry::sight::Silhouette;
 use crate::geometry::{Body, Length, Model, Point};
-use crate::import::Art;
+
+/// Meshes, for models that come back. Those that are on the table keep their own.
+const MOST_KEPT: usize = 64;
 
 /// What a model's entity stands for.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
@@ -19,10 +24,6 @@ pub enum Miniature {
     Piece(PieceId),
     Ghost { planted: bool },
 }
-
-/// All that its mesh depends on.
-#[derive(Component, Clone, PartialEq, Eq, Hash)]
-struct Cast(Figure, Option<String>, Option<Player>, Body);
 
 #[derive(Resource)]
 struct Workshop {
@@ -54,6 +55,7 @@ fn sync(
     mut meshes: ResMut<Assets<Mesh>>,
     mut standing: Query<(Entity, &Miniature, &Cast, &mut Transform)>,
     camera: Single<&GlobalTransform, With<Camera3d>>,
+    (time, mut awake): (Res<Time<Real>>, ResMut<Awake>),
 ) {
     let Some(view) = window.view() else { return };
     // With the camera at a model's eye, its own head would be in the way.
@@ -64,34 +66,38 @@ fn sync(
     let pieces = view.pieces.iter().filter_map(|piece| {
         let model =
             piece.model().filter(|model| window.table.shows(model.at.z.as_inches()) && !wears_camera(*model))?;
-        Some((
-            Miniature::Piece(piece.id),
-            Cast(piece.figure, piece.miniature.clone(), piece.colours, piece.body),
-            pose(view, model, piece.owner),
-        ))
+        let gesture = window.overlay.gesture.filter(|it| it.0 == piece.id).map(|it| it.1).unwrap_or_default();
+        Some((Miniature::Piece(piece.id), Cast::of_piece(piece), pose(view, model, piece.owner, gesture)))
     });
     let ghost = window.overlay.ghost.map(|ghost| {
-        (
-            Miniature::Ghost { planted: ghost.planted },
-            Cast(ghost.figure, None, ghost.owner, ghost.model.body),
-            pose(view, ghost.model, ghost.owner),
-        )
+        let cast = Cast { figure: ghost.figure, miniature: None, side: ghost.owner, body: ghost.model.body };
+        (Miniature::Ghost { planted: ghost.planted }, cast, pose(view, ghost.model, ghost.owner, Gesture::default()))
     });
     let mut wanted: Vec<_> = pieces.chain(ghost).collect();
 
     for (entity, miniature, cast, mut transform) in &mut standing {
         match wanted.iter().position(|it| (&it.0, &it.1) == (miniature, cast)) {
-            Some(index) => drop(transform.set_if_neq(wanted.swap_remove(index).2)),
+            Some(index) => {
+                // A model is always in its place, but takes a moment to turn.
+                let pose = wanted.swap_remove(index).2;
+                let most =
+                    if matches!(miniature, Miniature::Piece(_)) { window.step(time.delta_secs(), 0.3) } else { 1.0 };
+                let rotation = transform.rotation.rotate_towards(pose.rotation, most * PI);
+                let arrived = rotation.angle_between(pose.rotation) < 0.01;
+                if !arrived {
+                    awake.stay();
+                }
+                transform.set_if_neq(if arrived { pose } else { pose.with_rotation(rotation) });
+            }
             None => commands.entity(entity).despawn(),
         }
     }
     for (miniature, cast, transform) in wanted {
-        let Cast(figure, ref own, side, body) = cast;
-        let sculpt = || match own.as_ref().and_then(|name| Art(&window.home).miniature(name)) {
-            Some(triangles) => figures::miniature(&triangles, side, body),
-            None => figures::figure(figure, side, body),
-        };
-        let mesh = workshop.meshes.entry(cast.clone()).or_insert_with(|| meshes.add(sculpt())).clone();
+        if workshop.meshes.len() >= MOST_KEPT {
+            workshop.meshes.clear();
+        }
+        let (body, sculpt) = (cast.body, || meshes.add(cast.mesh(&window.home)));
+        let mesh = workshop.meshes.entry(cast.clone()).or_insert_with(sculpt).clone();
         let half = body.height.as_inches() as f32 / 2.0;
         let silhouette =
             Collider::compound(vec![(Vec3::Y * half, Quat::IDENTITY, Collider::cylinder(half, body.radius() as f32))]);
@@ -104,20 +110,15 @@ fn sync(
 }
 
 /// Its feet are where sight takes them to be. It faces the nearest enemy, which no rule cares about.
-fn pose(view: &View, model: Model, owner: Option<Player>) -> Transform {
+fn pose(view: &View, model: Model, owner: Option<Player>, gesture: Gesture) -> Transform {
     let enemies = view.pieces.iter().filter(|piece| owner.is_some() && piece.owner == owner.map(Player::other));
     let nearest = enemies.filter_map(|piece| piece.model()).min_by_key(|&enemy| model.distance(enemy));
-    let towards = to_world(
-        (nearest.map_or(
-            if view.phases.is_empty() {
-                view.map.terrain.size().with_y(-1000.0)
-            } else {
-                view.map.terrain.size() / 2.0
-            },
-            |enemy| enemy.at.plan(),
-        ) - model.at.plan())
-        .extend(0.0),
-    );
-    let feet = model.at.plan().extend(Silhouette::of(model, &view.map.terrain).foot);
-    Transform::from_translation(to_world(feet)).with_rotation(Quat::from_rotation_y(towards.x.atan2(towards.z)))
+    // With no game, it is on parade.
+    let size = view.map.terrain.size();
+    let otherwise = if view.phases.is_empty() { size.with_y(-1000.0) } else { size / 2.0 };
+    let towards = gesture.facing.unwrap_or(nearest.map_or(otherwise, |enemy| enemy.at.plan()) - model.at.plan());
+    let towards = to_world(towards.extend(0.0));
+    let feet = model.at.plan().extend(Silhouette::of(model, &view.map.terrain).foot) + gesture.shift;
+    let turn = Quat::from_rotation_y(towards.x.atan2(towards.z)) * Quat::from_rotation_x(-gesture.tilt as f32);
+    Transform::from_translation(to_world(feet)).with_rotation(turn)
 }

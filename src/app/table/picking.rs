@@ -6,7 +6,7 @@ use bevy_panorbit_camera::PanOrbitCamera;
 use bevy_rapier3d::prelude::{NoUserData, QueryFilter, RapierPhysicsPlugin, ReadRapierContext};
 
 use super::models::Miniature;
-use super::terrain::TerrainPiece;
+use super::terrain::{Faded, TerrainPiece};
 use super::to_table;
 use crate::app::frame::{Stage, Window};
 use crate::app::shell::Pointer;
@@ -22,7 +22,7 @@ fn pick(
     camera: Single<(&Camera, &GlobalTransform), With<PanOrbitCamera>>,
     keys: Res<ButtonInput<KeyCode>>,
     rapier: ReadRapierContext,
-    (terrain, miniatures): (Query<(), With<TerrainPiece>>, Query<&Miniature>),
+    (terrain, miniatures): (Query<Has<Faded>, With<TerrainPiece>>, Query<&Miniature>),
 ) {
     window.table.pointer = Pointer::default();
     // Asked of the rectangle, since the panels know where the mouse was only as of the last frame.
@@ -39,13 +39,14 @@ fn pick(
 
     let mat = ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
     let hit = cast(mat.unwrap_or(f32::MAX), &|entity| terrain.contains(entity)).map(|(_, hit)| hit);
-    let depth = hit.map(|hit| hit.time_of_impact).or(mat);
     let at = match hit {
         // Just off a wall, so that the floor at its foot is the one under the pointer.
         Some(hit) => Some(to_table(hit.point + hit.normal.with_y(0.0) * 0.002)),
         None => mat.map(|depth| to_table(ray.get_point(depth)).with_z(0.0)),
     };
     let near_table = |at: DVec2| at.distance(at.clamp(DVec2::ZERO, size)) < 2.0;
+    // What can be seen through faded terrain can be clicked.
+    let depth = cast(f32::MAX, &|entity| terrain.get(entity) == Ok(false)).map(|(_, hit)| hit.time_of_impact);
     let first = |wanted: fn(&Miniature) -> bool| {
         let (entity, hit) = cast(depth.unwrap_or(f32::MAX), &|entity| miniatures.get(entity).is_ok_and(wanted))?;
         Some((*miniatures.get(entity).ok()?, Point::near(to_table(hit.point))))

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
-use super::sculpt::Sculpt;
 use super::{colour, glass, to_world};
+use crate::app::figures::Sculpt;
 use crate::app::frame::{Stage, Window};
 use crate::app::shell::overlay::Wash;
 

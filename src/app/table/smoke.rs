@@ -3,19 +3,23 @@
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 
-use super::sculpt::Sculpt;
 use super::{glass, to_world};
-use crate::app::frame::{Stage, Window};
+use crate::app::figures::Sculpt;
+use crate::app::frame::{Awake, Stage, Window};
 use crate::engine::SmokeView;
 use crate::geometry::Outline;
 
 const DRAWN_HEIGHT: f32 = 6.0;
 
 #[derive(Component)]
-struct Cloud(SmokeView);
+struct Cloud {
+    smoke: SmokeView,
+    /// From 0 to 1.
+    grown: f32,
+}
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, sync.in_set(Stage::Sync));
+    app.add_systems(Update, (sync, billow).chain().in_set(Stage::Sync));
 }
 
 fn sync(
@@ -23,23 +27,43 @@ fn sync(
     window: Res<Window>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
-    clouds: Query<(Entity, &Cloud)>,
+    clouds: Query<&Cloud>,
 ) {
     let wanted = window.view().map_or(&[][..], |view| &view.smoke);
-    clouds
-        .iter()
-        .filter(|(_, cloud)| !wanted.contains(&cloud.0))
-        .for_each(|(entity, _)| commands.entity(entity).despawn());
-    for &smoke in wanted.iter().filter(|smoke| clouds.iter().all(|(_, cloud)| cloud.0 != **smoke)) {
+    for &smoke in wanted.iter().filter(|smoke| clouds.iter().all(|cloud| cloud.smoke != **smoke)) {
         let mesh = Mesh3d(meshes.add(column(smoke.diameter.as_inches() / 2.0)));
         let place = Transform::from_translation(to_world(smoke.at.plan().extend(0.02)));
         commands.spawn((
-            Cloud(smoke),
+            Cloud { smoke, grown: 0.0 },
             mesh,
             MeshMaterial3d(materials.add(glass(Color::WHITE))),
             place,
             NotShadowCaster,
         ));
+    }
+}
+
+/// A cloud rises while the view has it, and thins away once it does not.
+fn billow(
+    mut commands: Commands,
+    (window, time): (Res<Window>, Res<Time<Real>>),
+    mut awake: ResMut<Awake>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut clouds: Query<(Entity, &mut Cloud, &mut Transform, &MeshMaterial3d<StandardMaterial>)>,
+) {
+    let step = window.step(time.delta_secs(), 0.8);
+    for (entity, mut cloud, mut transform, material) in &mut clouds {
+        let wanted = window.view().is_some_and(|view| view.smoke.contains(&cloud.smoke));
+        if wanted && cloud.grown == 1.0 {
+            continue;
+        }
+        awake.stay();
+        cloud.grown = (cloud.grown + if wanted { step } else { -step }).clamp(0.0, 1.0);
+        transform.scale.y = if wanted { cloud.grown.sqrt().max(0.01) } else { 1.5 - 0.5 * cloud.grown };
+        materials.get_mut(material).into_iter().for_each(|mut it| it.base_color.set_alpha(cloud.grown));
+        if !wanted && cloud.grown == 0.0 {
+            commands.entity(entity).despawn();
+        }
     }
 }
 
@@ -54,7 +78,7 @@ fn column(radius: f64) -> Mesh {
     for puff in 0..12 {
         let (rise, size) = (puff as f32 / 12.0, radius as f32 * 0.42);
         let centre = Quat::from_rotation_y(puff as f32 * 2.4) * Vec3::new(radius as f32 - size, 0.5 + rise * 3.2, 0.0);
-        sculpt.ball(centre.into(), [size, size * 0.75, size], Color::srgba(0.84, 0.85, 0.88, 0.11 * (1.2 - rise)));
+        sculpt.ball(centre, vec3(size, size * 0.75, size), Color::srgba(0.84, 0.85, 0.88, 0.14 * (1.2 - rise)));
     }
     sculpt.finish()
 }

@@ -1,5 +1,7 @@
 //! Every surface's pattern, generated. Each tile repeats, and is grey: a material gives it its colour.
 
+use std::f32::consts::TAU;
+
 use bevy::asset::RenderAssetUsages;
 use bevy::ecs::system::SystemParam;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
@@ -7,28 +9,58 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 use crate::app::theme;
-use crate::content::Look;
+use crate::content::{Look, Scenery};
 
-const SIZE: usize = 128;
+const SIZE: usize = 256;
 
 /// A pattern's brightness at a point of its tile, whose sides run from 0 to 1.
 pub type Pattern = fn(Vec2) -> f32;
 
 /// The colour of a look, and its pattern.
-pub fn of(look: Look) -> (Color, Pattern) {
+pub fn of(look: Look, scenery: Scenery) -> (Color, Pattern) {
     let pattern: Pattern = match look {
-        Look::Concrete => |at| mottle(at) * joints(at, 1.0, 1.0, 0.012, 0.78),
-        Look::Brick => |at| mottle(at) * masonry(at, 5.0, 10.0, 0.68),
-        Look::Sandstone => |at| mottle(at) * masonry(at, 3.0, 5.0, 0.74),
-        Look::Steel => corrugated,
-        Look::Rust => |at| corrugated(at) * (0.8 + 0.25 * noise(at, 5)),
+        Look::Concrete => |at| mottle(at) * streaks(at) * joints(at, 1.0, 1.0, 0.008, 0.74),
+        Look::Brick => |at| mottle(at) * streaks(at) * masonry(at, 5.0, 10.0, 0.62),
+        Look::Sandstone => |at| mottle(at) * masonry(at, 3.0, 5.0, 0.7) * cracks(at, 3, 0.85),
+        Look::Steel => |at| corrugated(at) * streaks(at),
+        Look::Rust => |at| corrugated(at) * streaks(at) * (0.8 + 0.25 * noise(at, 5)),
         Look::Wood => planks,
-        Look::Rock | Look::Turf => |at| mottle(at) * (0.7 + 0.35 * noise(at, 6)),
+        Look::Rock => |at| mottle(at) * (0.75 + 0.3 * noise(at, 4)) * cracks(at, 3, 0.78),
+        Look::Turf => |at| mottle(at) * (0.7 + 0.2 * noise(at, 4) + 0.2 * noise(at, 61)),
     };
-    (super::colour(theme::look(look)), pattern)
+    let weathered =
+        super::colour(theme::look(look)).mix(&drift(scenery), if scenery == Scenery::Industrial { 0.0 } else { 0.14 });
+    (weathered, pattern)
 }
 
-fn hash(cell: IVec2) -> f32 {
+/// What gathers in corners and on tops: soot, sand or snow.
+pub fn drift(scenery: Scenery) -> Color {
+    match scenery {
+        Scenery::Industrial => Color::srgb(0.16, 0.15, 0.13),
+        Scenery::Desert => Color::srgb(0.86, 0.72, 0.5),
+        Scenery::Frozen => Color::srgb(0.88, 0.93, 1.0),
+    }
+}
+
+/// The mat's pattern: worn paving, rippled sand, or snow over cracked ice.
+pub fn ground(scenery: Scenery) -> Pattern {
+    match scenery {
+        Scenery::Industrial => |at| {
+            let paved = ((noise(at, 3) - 0.35) * 4.0).clamp(0.0, 1.0);
+            mottle(at) * (0.94 + 0.1 * noise(at, 97)) * 1.0.lerp(joints(at, 5.0, 5.0, 0.004, 0.8), paved)
+        },
+        Scenery::Desert => |at| {
+            let ripple = ((at.x * 22.0 + at.y * 9.0 + 3.0 * noise(at, 5)) * TAU).sin() * noise(at, 4);
+            mottle(at) * (0.96 + 0.05 * ripple + 0.06 * noise(at, 113))
+        },
+        Scenery::Frozen => |at| {
+            let ice = ((noise(at, 3) - 0.5) * 6.0).clamp(0.0, 1.0);
+            (0.88 + 0.06 * noise(at, 7) + 0.05 * noise(at, 89)).lerp(0.8 * cracks(at, 9, 1.16), ice)
+        },
+    }
+}
+
+pub fn hash(cell: IVec2) -> f32 {
     let mixed = (cell.x as u32).wrapping_mul(0x9E37_79B1) ^ (cell.y as u32).wrapping_mul(0x85EB_CA6B);
     ((mixed ^ (mixed >> 15)).wrapping_mul(0x2C1B_3C6D) >> 16) as f32 / 65_535.0
 }
@@ -45,6 +77,17 @@ pub fn mottle(at: Vec2) -> f32 {
     0.78 + 0.08 * noise(at, 3) + 0.07 * noise(at, 11) + 0.07 * noise(at, 43)
 }
 
+/// Where rain has run down.
+fn streaks(at: Vec2) -> f32 {
+    1.03 - 0.16 * noise(Vec2::new(at.x * 7.0, at.y), 2).powi(2) * noise(at, 3)
+}
+
+/// `shade` along thin wandering lines, and 1 elsewhere.
+fn cracks(at: Vec2, bumps: i32, shade: f32) -> f32 {
+    let off = (0.8 * noise(at, bumps) + 0.2 * noise(at, 4 * bumps) - 0.5).abs();
+    shade.lerp(1.0, (off * 160.0 / bumps as f32).min(1.0))
+}
+
 /// `dark` in the joints of a grid, and 1 elsewhere.
 fn joints(at: Vec2, across: f32, down: f32, width: f32, dark: f32) -> f32 {
     let within = (at * Vec2::new(across, down)).fract_gl() / Vec2::new(across, down);
@@ -59,7 +102,7 @@ fn masonry(at: Vec2, across: f32, down: f32, mortar: f32) -> f32 {
 }
 
 fn corrugated(at: Vec2) -> f32 {
-    mottle(at) * (0.9 + 0.1 * (at.x * 8.0 * std::f32::consts::TAU).sin())
+    mottle(at) * (0.9 + 0.1 * (at.x * 8.0 * TAU).sin())
 }
 
 pub fn planks(at: Vec2) -> f32 {
@@ -102,21 +145,13 @@ fn tile(pattern: Pattern) -> Image {
 /// Makes the materials of painted surfaces.
 #[derive(SystemParam)]
 pub struct Paints<'w> {
-    materials: ResMut<'w, Assets<StandardMaterial>>,
+    pub materials: ResMut<'w, Assets<StandardMaterial>>,
     images: ResMut<'w, Assets<Image>>,
 }
 
 impl Paints<'_> {
-    /// See-through if its colour is.
-    pub fn matte(&mut self, (base_color, pattern): (Color, Pattern)) -> Handle<StandardMaterial> {
-        let base_color_texture = Some(self.images.add(tile(pattern)));
-        self.materials.add(StandardMaterial {
-            base_color,
-            base_color_texture,
-            alpha_mode: if base_color.alpha() < 1.0 { AlphaMode::Blend } else { AlphaMode::Opaque },
-            perceptual_roughness: 0.95,
-            reflectance: 0.1,
-            ..default()
-        })
+    pub fn matte(&mut self, base_color: Color, pattern: Option<Pattern>) -> StandardMaterial {
+        let base_color_texture = pattern.map(|pattern| self.images.add(tile(pattern)));
+        StandardMaterial { base_color, base_color_texture, perceptual_roughness: 0.95, reflectance: 0.1, ..default() }
     }
 }

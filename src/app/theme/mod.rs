@@ -15,9 +15,10 @@ pub const HOVERED: Color32 = Color32::from_rgb(0x3A, 0x3F, 0x4A);
 /// Behind text that lies over the table.
 pub const VEIL: Color32 = Color32::from_rgba_premultiplied(0x12, 0x13, 0x16, 0xFA);
 pub const TEXT: Color32 = Color32::from_rgb(0xEC, 0xE9, 0xE2);
-pub const QUIET: Color32 = Color32::from_rgb(0xA2, 0xA6, 0xAF);
+pub const QUIET: Color32 = Color32::from_rgb(0xAA, 0xAE, 0xB7);
 pub const ACCENT: Color32 = Color32::from_rgb(0xE9, 0xD8, 0xAE);
 pub const REACH: Color32 = Color32::from_rgb(0xC8, 0xF4, 0xFF);
+pub const FELT: Color32 = Color32::from_rgb(0x17, 0x33, 0x2A);
 pub const LASER: Color32 = Color32::from_rgb(0xFF, 0x2E, 0x4D);
 pub const POINTS: Color32 = Color32::from_rgb(0xF5, 0xCE, 0x2E);
 
@@ -48,7 +49,7 @@ pub fn tone(tone: Tone) -> Color32 {
 
 /// The same, light enough to read on a panel.
 pub fn ink(which: Tone) -> Color32 {
-    tone(which).lerp_to_gamma(Color32::WHITE, 0.3)
+    tone(which).lerp_to_gamma(Color32::WHITE, 0.4)
 }
 
 pub fn icon(icon: Icon) -> &'static str {
@@ -142,6 +143,7 @@ fn style(style: &mut egui::Style) {
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
     visuals.window_stroke = Stroke::new(1.0, HOVERED);
+    visuals.weak_text_color = Some(QUIET);
     visuals.selection.bg_fill = HOVERED;
     visuals.selection.stroke = Stroke::new(1.0, ACCENT);
     visuals.widgets.noninteractive.bg_stroke = Stroke::new(1.0, RAISED);
@@ -155,5 +157,30 @@ fn style(style: &mut egui::Style) {
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
         (widget.corner_radius, widget.expansion) = (4.into(), 0.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As WCAG 2 defines it.
+    fn contrast(a: Color32, b: Color32) -> f32 {
+        let [a, b] = [a, b].map(egui::Rgba::from).map(|it| 0.2126 * it.r() + 0.7152 * it.g() + 0.0722 * it.b() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn every_text_colour_meets_wcag_aa_on_every_background() {
+        assert!((contrast(Color32::from_gray(0x76), Color32::WHITE) - 4.54).abs() < 0.01);
+        let inks = [Tone::Good, Tone::Caution, Tone::Bad].map(ink).into_iter().chain([TEXT, QUIET, ACCENT, COVER]);
+        for text in inks.chain(SIDES) {
+            for ground in [BACKDROP, PANEL, RAISED, HOVERED] {
+                assert!(contrast(text, ground) >= 4.5, "{text:?} on {ground:?} is {}", contrast(text, ground));
+            }
+        }
+        for fill in [ACCENT, POINTS, SIDES[0], SIDES[1]].into_iter().chain([Icon::Blast, Icon::Stun].map(hazard)) {
+            assert!(contrast(BACKDROP, fill) >= 4.5, "{fill:?}");
+        }
     }
 }

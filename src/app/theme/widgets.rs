@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    self, Align2, Button, Color32, Frame, Id, Painter, Panel, Pos2, Rect, Response, RichText, Sense, Stroke, TextEdit,
-    Ui, Vec2, vec2,
+    self, Align2, Button, Color32, Frame, Id, Key, Modifiers, Painter, Panel, Pos2, Rect, Response, RichText, Sense,
+    Stroke, TextEdit, Ui, Vec2, vec2,
 };
 
 use super::{ACCENT, BACKDROP, BODY, GAP, HOVERED, LARGE, PANEL, QUIET, SMALL, VEIL, bold, ink};
@@ -182,16 +182,18 @@ pub fn paint_hit_points(painter: &Painter, bar: Rect, piece: &PieceView) {
     }
 }
 
+/// Of each face of a D6, from its middle.
+pub const PIPS: [&[(i8, i8)]; 6] = [
+    &[(0, 0)],
+    &[(-1, 1), (1, -1)],
+    &[(-1, 1), (0, 0), (1, -1)],
+    &[(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    &[(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
+    &[(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)],
+];
+
 /// A die's face: pips up to six, a number above.
 pub fn die(ui: &mut Ui, face: u8, lit: bool, sense: Sense) -> Response {
-    const PIPS: [&[(i8, i8)]; 6] = [
-        &[(0, 0)],
-        &[(-1, 1), (1, -1)],
-        &[(-1, 1), (0, 0), (1, -1)],
-        &[(-1, -1), (-1, 1), (1, -1), (1, 1)],
-        &[(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
-        &[(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)],
-    ];
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(24.0), sense);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Die showing {face}")));
     let (fill, pip) = if lit { (super::TEXT, BACKDROP) } else { (HOVERED, QUIET) };
@@ -205,4 +207,19 @@ pub fn die(ui: &mut Ui, face: u8, lit: bool, sense: Sense) -> Response {
         None => drop(ui.painter().text(rect.center(), Align2::CENTER_CENTER, face, bold(BODY), pip)),
     }
     response
+}
+
+/// Which of a list's entries is highlighted. With `keys`, the arrows and Tab move it.
+pub fn highlight(ui: &Ui, list: &str, count: usize, keys: bool) -> usize {
+    let taken =
+        |pressed: &[Key]| pressed.iter().any(|&key| keys && ui.input_mut(|it| it.consume_key(Modifiers::NONE, key)));
+    let step = usize::from(taken(&[Key::ArrowDown, Key::ArrowRight, Key::Tab]))
+        + (count.max(1) - 1) * usize::from(taken(&[Key::ArrowUp, Key::ArrowLeft]));
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data_mut(|data| {
+        // A list that has been away begins at its first entry again.
+        let (entry, shown): &mut (usize, u64) = data.get_temp_mut_or_default(Id::new(("highlight", list)));
+        (*entry, *shown) = ((if *shown + 2 < pass { 0 } else { *entry } + step) % count.max(1), pass);
+        *entry
+    })
 }

@@ -7,10 +7,11 @@ use super::cards::{Cards, Faction, FactionFile, load_turret};
 use super::field::Field;
 use super::options::{SPECS, Size};
 use super::{Battle, Card, NAME, Options, SMOKE_DIAMETER, Setup, Squad, review, show};
-use crate::content::{Entry, Kind, Map, Problem, Shelf, Source};
+use crate::content::{Entry, Kind, Map, Problem, Shelf, Source, from_inline_ron};
 use crate::editor::misplaced;
 use crate::engine::{
-    BattleSpec, Findings, Game, Listing, Mapping, Match, OptionSpec, Player, Roster, Rulebook, Specimen, SquadList,
+    BattleSpec, Bot, Findings, Game, Lesson, Listing, Mapping, Match, OptionSpec, Player, Roster, Rulebook, Seat,
+    Specimen, SquadList,
 };
 use crate::geometry::Length;
 use crate::geometry::sight::Verdict;
@@ -226,6 +227,13 @@ impl Rulebook for Book {
 
     fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem> {
         Ok(Box::new(Match::new(Battle::new(Arc::new(self.setup(spec)?)), spec.seats, spec.seed)))
+    }
+
+    fn lesson(&self) -> Result<(Box<dyn Game>, Lesson), Problem> {
+        // It has a map and cards of its own, so that no change to the library can break it.
+        let (setup, lesson) =
+            from_inline_ron(include_str!("../../../assets/nebula-lesson.ron")).map_err(Problem::new)?;
+        Ok((Box::new(Match::new(Battle::new(setup), [Seat::Human, Seat::Bot(Bot::Quick)], 0)), lesson))
     }
 
     fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem> {

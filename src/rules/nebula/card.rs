@@ -34,8 +34,9 @@ pub struct Card {
     #[serde(default, skip_serializing_if = "is_default")]
     pub resilience: Option<u8>,
     pub hit_points: u8,
-    #[serde(default)]
-    pub figure: Figure,
+    /// With none, it gets one to suit it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub figure: Option<Figure>,
     /// Names of files in the user's art folder.
     #[serde(default, skip_serializing_if = "is_default")]
     pub picture: Option<String>,
@@ -164,7 +165,7 @@ impl Card {
         Specimen {
             miniature: self.miniature.clone(),
             hit_points: self.hit_points,
-            ..Specimen::new(&self.name, self.figure, self.body())
+            ..Specimen::new(&self.name, self.figure(), self.body())
         }
     }
 

@@ -73,7 +73,7 @@ impl MineKind {
             points: 0,
             initiative: 0,
             defense: 6,
-            figure: Figure::Mine(self.icon()),
+            figure: Some(Figure::Mine(self.icon())),
             ..Card::plain(self.name(), MARKER)
         };
         Piece::new(Role::Mine(self), Arc::new(card))

@@ -12,6 +12,7 @@ mod deployment;
 mod effect;
 mod event;
 mod field;
+mod likeness;
 mod mines;
 mod moving;
 mod options;

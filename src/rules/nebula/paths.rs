@@ -64,7 +64,7 @@ impl Paths {
         Self { start, reaches, mines, beside_mine: !too_close.is_empty() }
     }
 
-        /// The search that avoids nothing, and so reaches furthest.
+    /// The search that avoids nothing, and so reaches furthest.
     pub fn boldest(&self) -> &Reach {
         &self.reaches[self.reaches.len() - 1]
     }

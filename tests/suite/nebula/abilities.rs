@@ -223,7 +223,9 @@ fn rules_text_comes_from_the_data() {
     let text =
         sheet.sections.iter().flat_map(|section| &section.1).find(|term| term.word.starts_with("Knack")).unwrap();
     let text = format!("{} {}", text.word, text.meaning).to_lowercase();
-    for words in ["damaged", "hand-to-hand", "one enemy in sight within 3\"", "2 damage in each end phase", "for 3 rounds"] {
+    for words in
+        ["damaged", "hand-to-hand", "one enemy in sight within 3\"", "2 damage in each end phase", "for 3 rounds"]
+    {
         assert!(text.contains(words), "{text}");
     }
 }

@@ -4,10 +4,10 @@ use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use parry3d::glamx::DMat4;
-use sandtable::app::shell::{Intent, Lens, Pointer, Session, Shell};
+use sandtable::app::shell::{Act, Intent, Lens, Pointer, Session, Shell};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library};
-use sandtable::engine::{BattleSpec, PieceId, Question};
+use sandtable::engine::{BattleSpec, Command, PieceId, Question};
 use sandtable::geometry::{DVec3, Point};
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
@@ -194,6 +194,19 @@ impl Desk {
 
     pub fn press(&mut self, key: Key) {
         self.press_with(Modifiers::NONE, key);
+    }
+
+    /// A key, and then only so many seconds.
+    pub fn strike(&mut self, key: Key, seconds: f64) {
+        self.harness.key_press(key);
+        self.frame(0.0);
+        self.frame(seconds);
+    }
+
+    /// As a click on that answer's button would, with no wait.
+    pub fn hurry(&mut self, command: Command) {
+        self.harness.state_mut().intend(Intent::Battle(Act::Play(command)));
+        self.frame(0.05);
     }
 
     pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {

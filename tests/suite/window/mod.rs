@@ -3,6 +3,8 @@
 mod battle;
 mod bots;
 mod builder;
+mod comfort;
 mod desk;
+mod dice;
 mod editor;
 mod sight;

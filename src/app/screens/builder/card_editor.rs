@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Frame, Key, Modifiers, Panel, ScrollArea, TextStyle, Ui};
 
 use super::fields::Form;
+use crate::app::figures::Cast;
 use crate::app::panels::{Out, card};
 use crate::app::screens::Errand;
 use crate::app::shell::{Builder, BuilderAct, Intent};
@@ -34,9 +35,9 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home
     widgets::side(Panel::left("finished card"), 288.0).show(ui, |ui| {
         let frame =
             Frame::new().fill(theme::BACKDROP).stroke((1.0, theme::HOVERED)).corner_radius(8).inner_margin(1.5 * GAP);
-        ScrollArea::vertical()
-            .max_height(ui.available_height() - 80.0)
-            .show(ui, |ui| frame.show(ui, |ui| card::show(ui, &face.model.name, None, &face.sheet, home)));
+        ScrollArea::vertical().max_height(ui.available_height() - 80.0).show(ui, |ui| {
+            frame.show(ui, |ui| card::show(ui, &face.model.name, Cast::of_specimen(&face.model), &face.sheet, home))
+        });
         ui.add_space(GAP);
         let kinds = [
             (glyph::IMAGE, "picture", "PNG or JPEG", Errand::Picture),

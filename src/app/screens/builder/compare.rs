@@ -3,6 +3,7 @@
 use bevy_egui::egui::{ScrollArea, Ui};
 use egui_plot::{Bar, BarChart, Plot, uniform_grid_spacer};
 
+use crate::app::figures::Cast;
 use crate::app::panels::card;
 use crate::app::shell::Builder;
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
@@ -22,7 +23,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home
             let face = roster.face(card.id, unit);
             ScrollArea::vertical()
                 .id_salt(role)
-                .show(ui, |ui| card::show(ui, &card.model.name, None, &face.sheet, home));
+                .show(ui, |ui| card::show(ui, &card.model.name, Cast::of_specimen(&face.model), &face.sheet, home));
         }
         let [Some(attacker), Some(target)] = cards else { return };
         odds.horizontal(|ui| {

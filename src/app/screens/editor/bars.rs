@@ -5,10 +5,10 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 use crate::app::panels::{Out, header};
 use crate::app::screens::Errand;
 use crate::app::shell::editor::{Asking, Drawing, Editor, Mode};
-use crate::app::shell::{BalanceAct, Dialog, EditorAct, Intent, Page};
+use crate::app::shell::{BalanceAct, EditorAct, Intent, Page, Topic};
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
 use crate::app::theme::{self, glyph};
-use crate::content::{Kind, Settings};
+use crate::content::{Kind, Settings, Shortcut};
 use crate::engine::Tone;
 use crate::geometry::Unit;
 use crate::rules::Rulebooks;
@@ -58,7 +58,7 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, books: &Rulebooks, settings: &Se
                 button(ui, glyph::SIGN_OUT, "Title screen", "Unsaved work is kept for next time."),
                 Intent::Go(Page::Title),
             );
-            out.when(button(ui, glyph::QUESTION, "Help", "F1"), Intent::Open(Dialog::Help { keys: true }));
+            out.when(button(ui, glyph::QUESTION, "Help", settings.key(Shortcut::Help)), Intent::help(Topic::Maps));
             if ui
                 .add_enabled_ui(editor.document.can_redo(), |ui| button(ui, glyph::ARROW_U_UP_RIGHT, "Redo", "Ctrl+Y"))
                 .inner

@@ -9,7 +9,7 @@ use crate::app::shell::editor::Editor;
 use crate::app::shell::{EditorAct, Intent};
 use crate::app::theme::GAP;
 use crate::app::theme::widgets::{self, quiet, toggle};
-use crate::content::{Symmetry, USUAL_MAT};
+use crate::content::{Scenery, Symmetry};
 use crate::editor::{Edit, Heading};
 use crate::geometry::{Length, Unit, tidy};
 
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
         units.field(ui, "West to east", &mut heading.size.0, 1.0..=200.0);
         ui.label("×");
         units.field(ui, "South to north", &mut heading.size.1, 1.0..=200.0);
-        let mut mat: [u8; 3] = heading.mat.unwrap_or(USUAL_MAT).into();
+        let mut mat: [u8; 3] = heading.mat.unwrap_or(heading.scenery.mat()).into();
         if ui.color_edit_button_srgb(&mut mat).on_hover_text("The mat's colour").changed() {
             heading.mat = Some(mat.into());
         }
@@ -41,6 +41,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
         let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
         let tables = editor.document.mapping().tables.iter().map(|&(name, sides)| (sides.map(number).into(), name));
         heading.size = widgets::one_of(ui, &heading.size, tables).unwrap_or(heading.size);
+    });
+    ui.horizontal(|ui| {
+        let kinds = [(Scenery::Industrial, "Industrial"), (Scenery::Desert, "Desert"), (Scenery::Frozen, "Frozen")];
+        if let Some(scenery) = widgets::one_of(ui, &heading.scenery, kinds) {
+            (heading.scenery, heading.mat) = (scenery, None);
+        }
     });
     ui.label(quiet("Resizing moves nothing. The checks list whatever is then outside."));
 

@@ -1,4 +1,4 @@
-//! The keyboard in the editor. [`TABLE`] is what the help shows of it.
+//! The keyboard in the editor. `docs/maps.md` lists it for the help.
 
 use bevy_egui::egui::{FocusDirection, Key, Modifiers, Ui};
 
@@ -6,27 +6,16 @@ use crate::app::panels::Out;
 use crate::app::screens::{keys, pressed};
 use crate::app::shell::{CameraMove, EditorAct, Intent, Shell};
 use crate::app::tools::{Tool, ToolAct};
+use crate::content::Shortcut;
 use crate::editor::{Edit, Thing};
 use crate::geometry::{DVec3, Point};
-
-pub const TABLE: &[(&str, &str)] = &[
-    ("Left click, drag", "Select; move. From empty table, drag a box round several things."),
-    ("Shift + click", "Add to the selection, or put down a piece and keep it in hand."),
-    ("Ctrl + click", "Select one piece of a group."),
-    ("Alt", "Hold to stop snapping and settling."),
-    ("Arrow keys", "Move the selection one step of the grid."),
-    ("R, Shift + R", "Turn by 15°, one way or the other."),
-    ("Enter, Esc", "Finish a wall or an outline; take a step back."),
-    ("Delete", "Delete the selection."),
-    ("Ctrl+C, X, V, D", "Copy, cut, paste, duplicate. With nothing copied, paste a picture to trace."),
-    ("Ctrl+A, Ctrl+G", "Select everything; group the selection."),
-];
 
 pub fn press(ui: &Ui, shell: &mut Shell, out: &mut Out) {
     ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     keys::table(ui, shell, out);
-    out.when(pressed(ui, Key::L), Intent::Tool(ToolAct::Toggle(Tool::Sight)));
+    out.when(keys::used(ui, shell, Shortcut::Sight), Intent::Tool(ToolAct::Toggle(Tool::Sight)));
     out.when(shell.tools.active.is_some() && pressed(ui, Key::Escape), Intent::Tool(ToolAct::Cancel));
+    let focus = keys::used(ui, shell, Shortcut::Focus);
     let Some(editor) = shell.editor.as_mut().filter(|editor| !editor.is_dragging()) else { return };
     let with = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
     let command = |key| with(Modifiers::COMMAND, key);
@@ -75,6 +64,6 @@ pub fn press(ui: &Ui, shell: &mut Shell, out: &mut Out) {
         }
     }
     if let Some(bounds) = editor.document.bounds() {
-        out.when(pressed(ui, Key::F), Intent::Camera(CameraMove::Focus(Point::near(bounds.foot))));
+        out.when(focus, Intent::Camera(CameraMove::Focus(Point::near(bounds.foot))));
     }
 }

@@ -16,7 +16,6 @@ mod thumbnail;
 use std::collections::HashMap;
 
 use bevy_egui::egui::{Panel, Pos2, ScrollArea, TextStyle, TextureHandle, Ui};
-pub use keys::TABLE as KEYS;
 pub use table::over_table;
 
 use crate::app::panels::{Out, sight};

@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 
 use super::{keys, pressed};
 use crate::app::panels::{Out, header, marks, sight, toolbar};
-use crate::app::shell::{Dialog, Intent, Lab, LabAct, Screen, Shell};
+use crate::app::shell::{Intent, Lab, LabAct, Screen, Shell, Topic};
 use crate::app::theme::widgets::{self, quiet, strong};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::tools::ToolAct;
@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
                 let back = if lab.battle.is_some() { "Back to the battle" } else { "Title screen" };
                 out.when(widgets::toggle(ui, back, false).on_hover_text("Esc").clicked(), Intent::Lab(LabAct::Leave));
                 let help = widgets::toggle(ui, format!("{} Help", glyph::QUESTION), false);
-                out.when(help.clicked(), Intent::Open(Dialog::Help { keys: true }));
+                out.when(help.clicked(), Intent::help(Topic::Sight));
                 header::unit_switch(ui, &shell.settings, out);
             });
         });

@@ -1,21 +1,28 @@
 //! One battle at the table: the game, what is shown of it, and the answer that is being put together.
 
+mod course;
+mod keyboard;
 mod replay;
+mod shown;
 mod thought;
 
+pub use course::Course;
 pub use replay::Replay;
 use thought::Thought;
 
-use super::playback::{Flash, Playback};
+use super::playback::Playback;
 use super::{Act, Dialog, Draft, Pointer, Proposal, TableState, saves};
-use crate::content::{DiceMode, Problem, Settings};
+use crate::content::{DiceMode, Pace, Problem, Settings};
 use crate::engine::{
-    Actor, Awaiting, Bot, Command, DiceRow, Game, Input, PieceId, Player, Question, Report, Seat, Undo, View, Viewer,
+    Actor, Awaiting, Bot, Command, Game, Input, PieceId, Player, Question, Report, Seat, Undo, View, Viewer,
 };
-use crate::geometry::Unit;
+use crate::geometry::{Point, Unit};
 
 /// How long a hand-over ignores input, so that a double click cannot skip it. Seconds.
 const HAND_OVER_PAUSE: f64 = 0.6;
+
+/// How long input must pause after an animation before an answer is taken. Seconds.
+const QUIET: f64 = 0.3;
 
 /// The monitor is about to show one player's secrets, or has just stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +72,15 @@ pub struct Session {
     pub hint: Option<String>,
     thought: Option<Thought>,
     pub replay: Option<Replay>,
+    pub lesson: Option<Course>,
+    /// The row of a form that the keys are on.
+    pub row: Option<usize>,
+    /// For how many more seconds no answer is taken, because the question has only just appeared.
+    deaf_for: f64,
+    /// The window's clock, as of the last frame.
+    now: f64,
+    /// Where the camera was last asked to look.
+    followed: Option<Point>,
     playback: Playback,
     /// When the game or the table last changed.
     changed_at: f64,
@@ -108,6 +124,11 @@ impl Session {
             hint: None,
             thought: None,
             replay: None,
+            lesson: None,
+            row: None,
+            deaf_for: 0.0,
+            now,
+            followed: None,
         }
     }
 
@@ -115,20 +136,9 @@ impl Session {
         self.game.as_ref()
     }
 
-    pub fn staged(&self) -> &View {
-        self.playback.stage().unwrap_or(&self.view)
-    }
-
-    pub fn is_acting_out(&self) -> bool {
-        self.playback.stage().is_some()
-    }
-
-    pub fn flash(&self) -> Option<Flash> {
-        self.playback.flash
-    }
-
     pub fn is_busy(&self, now: f64) -> bool {
-        self.is_acting_out()
+        !self.listens()
+            || self.lesson.as_ref().is_some_and(Course::has_replies)
             || self.replay.as_ref().is_some_and(|replay| replay.running)
             || self.hand_over.is_some_and(|it| !it.listens(now))
     }
@@ -137,22 +147,15 @@ impl Session {
         saves::describe(self.game())
     }
 
-    /// The latest roll, with the rolls that belong to it.
-    pub fn dice(&self) -> Vec<&DiceRow> {
-        let rows: Vec<&DiceRow> = self.log.iter().rev().filter_map(|report| report.dice.as_ref()).take(4).collect();
-        let first = rows.iter().position(|row| !row.follows).map_or(0, |first| first + 1);
-        rows.into_iter().take(first).rev().collect()
-    }
-
     /// What the table and the prompt show the consequences of: the ghost, the hover, or else an answer.
     pub fn proposal(&self) -> Option<&Proposal> {
         let aimed =
             self.draft.as_ref().and_then(|draft| draft.ghost.as_ref().map(|ghost| &ghost.0).or(draft.hover.as_ref()));
-        aimed.or(self.considered.as_ref())
+        aimed.or(self.considered.as_ref()).filter(|_| !self.is_acting_out())
     }
 
     pub fn bot_to_play(&self) -> Option<(Player, Bot)> {
-        let (Awaiting::Decision(player), None) = (self.game.awaiting(), &self.replay) else { return None };
+        let (Awaiting::Decision(player), false) = (self.game.awaiting(), self.is_scripted()) else { return None };
         if let Seat::Bot(bot) = self.game.seats()[player] { Some((player, bot)) } else { None }
     }
 
@@ -166,9 +169,10 @@ impl Session {
         if std::mem::replace(&mut self.unit, settings.unit) != settings.unit {
             self.reword();
         }
-        self.playback.advance(now);
+        self.deaf_for -= now - std::mem::replace(&mut self.now, now);
+        self.playback.advance(now, settings.animation.slowness());
         if self.is_acting_out() {
-            self.changed_at = now;
+            (self.changed_at, self.deaf_for) = (now, QUIET);
         } else if let Some(hand_over) = &mut self.hand_over {
             hand_over.since.get_or_insert(now);
         } else if self.rolls_itself(settings) {
@@ -176,6 +180,7 @@ impl Session {
         } else {
             self.hear_thought(settings, now);
             self.run_replay(settings, now);
+            self.run_lesson(settings, table, now);
         }
 
         let wish = table.live_pointer().wish().filter(|_| aiming);
@@ -198,6 +203,16 @@ impl Session {
         if let Some(done) = self.act_in_replay(&act, settings, now) {
             return done;
         }
+        // Input during an animation only skips it, and a burst of input only prolongs the wait.
+        let answers = matches!(
+            act,
+            Act::Accept | Act::ClickTable { .. } | Act::ClickPiece(_) | Act::Drag | Act::Face(_) | Act::Skip
+        ) || matches!(&act, Act::Play(command) if !matches!(command, Command::Decree(_) | Command::Concede(_)));
+        if answers && !self.listens() {
+            self.playback.skip();
+            (self.deaf_for, self.now) = (QUIET, now);
+            return Ok(None);
+        }
         if matches!(act, Act::Cancel | Act::Undo { .. }) && self.take_back() {
             return Ok(None);
         }
@@ -205,6 +220,14 @@ impl Session {
         let mut command = None;
         match act {
             Act::Accept if self.hand_over.is_some() => self.take_over(now),
+            Act::Accept if self.lesson.as_ref().is_some_and(Course::is_reading) => self.next_step(settings, now),
+            Act::LeaveLesson => self.leave_lesson(settings, now),
+            Act::Arrow(on_screen, on_table) => self.arrow(on_screen, on_table),
+            Act::NextFloor => self.next_floor(),
+            Act::NextDescent => {
+                self.draft.iter_mut().for_each(|draft| draft.set_descent(game, draft.descent + 1, unit))
+            }
+            Act::NextPiece => self.next_piece(),
             Act::Accept => command = self.highlighted_answer(),
             Act::Play(chosen) => command = Some(chosen),
             Act::Cycle(step) => self.cycle(step),
@@ -237,15 +260,17 @@ impl Session {
                 self.view = game.view(self.viewer(), unit);
             }
             Act::Hint if self.can_hint() => self.thought = Some(Thought::start(game, Bot::Hard)),
-            Act::Hint | Act::Seek(_) => {}
+            Act::Hint | Act::Seek(_) | Act::Skip => {}
             Act::ShowResult(shown) => self.result_shown = shown,
         }
         if let Some(command) = command {
+            self.check_against_the_lesson(&command)?;
             // Typed faces are a person's, so that a slip can be undone by itself.
             let seeded = matches!(command, Command::Roll(_)) && settings.dice != DiceMode::Real;
             self.game
                 .play(command, if seeded { Actor::Dice } else { Actor::Person })
                 .map_err(|why| why.explain(unit))?;
+            self.lesson.iter_mut().for_each(Course::answered);
             self.playback.skip();
             self.after_change(settings, now);
         }
@@ -261,19 +286,17 @@ impl Session {
 
     pub fn can_hint(&self) -> bool {
         let open = |question: &Question| !matches!(question.input, Input::Roll { .. } | Input::Referee);
-        self.question.as_ref().is_some_and(open) && !self.is_thinking()
+        self.question.as_ref().is_some_and(open) && !self.is_thinking() && self.lesson.is_none()
     }
 
     fn take_over(&mut self, now: f64) {
-        self.playback.skip();
         if let Some(hand_over) = self.hand_over.take_if(|hand_over| hand_over.listens(now)) {
             self.looking = hand_over.to;
             self.pose_question();
         }
     }
 
-    fn highlighted_answer(&mut self) -> Option<Command> {
-        self.playback.skip();
+    fn highlighted_answer(&self) -> Option<Command> {
         let question = self.question.as_ref()?;
         match (&question.input, self.draft.as_ref().and_then(|draft| draft.ghost.as_ref())) {
             (Input::Roll { .. }, _) => self.game.advise(Bot::Quick),
@@ -299,6 +322,7 @@ impl Session {
 
     fn undo(&mut self, agreed: bool, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
         match self.game.can_undo() {
+            _ if self.lesson.is_some() => Err("In a battle of your own, that takes the last choice back.".into()),
             Undo::NothingToUndo => Err("There is nothing to undo.".into()),
             Undo::PastLoadedPosition => {
                 Err("Undo stops here: the commands in this save no longer lead to the position that it holds.".into())
@@ -319,7 +343,6 @@ impl Session {
         settings: &Settings,
     ) -> Result<Option<Command>, String> {
         let Some(draft) = &mut self.draft else {
-            self.playback.skip();
             return pointer.piece.map_or(Ok(None), |piece| self.click_piece(piece));
         };
         draft.point(self.game.as_ref(), pointer.wish(), self.unit);
@@ -355,6 +378,10 @@ impl Session {
         refusal.map_or(Ok(None), |((_, note), piece)| Err(format!("{}: {}", piece.name, note.text)))
     }
 
+    fn is_scripted(&self) -> bool {
+        self.replay.is_some() || self.lesson.is_some()
+    }
+
     fn two_people(&self) -> bool {
         self.game.seats() == [Seat::Human; 2]
     }
@@ -367,23 +394,24 @@ impl Session {
     }
 
     fn rolls_itself(&self, settings: &Settings) -> bool {
-        matches!(self.game.awaiting(), Awaiting::Roll(_))
-            && settings.dice == DiceMode::Automatic
-            && self.replay.is_none()
+        matches!(self.game.awaiting(), Awaiting::Roll(_)) && settings.dice == DiceMode::Automatic && !self.is_scripted()
     }
 
     /// After the game has changed in some other way than by going on.
     fn after_jump(&mut self, settings: &Settings, now: f64) {
         (self.log, self.logged) = (Vec::new(), 0);
         self.after_change(settings, now);
-        self.playback.skip();
+        self.playback = Playback::default();
     }
 
     fn after_change(&mut self, settings: &Settings, now: f64) {
         while self.rolls_itself(settings) && self.game.play_for(Bot::Quick).is_ok() {}
-        let reports = self.game.reports(self.logged, self.unit);
-        self.playback.add(&self.view, reports.iter().filter_map(|report| report.cue.clone()));
-        self.log.extend(reports);
+        let first = self.log.len();
+        self.log.extend(self.game.reports(self.logged, self.unit));
+        if settings.animation != Pace::Instant {
+            // Real dice have been seen to fall already.
+            self.playback.add(&self.view, &self.log, first, settings.dice != DiceMode::Real);
+        }
         (self.logged, self.changed_at, self.unsaved, self.result_shown) =
             (self.game.commands(), now, true, self.replay.is_none());
         (self.selected, self.hint) = (None, None);
@@ -393,7 +421,8 @@ impl Session {
 
     /// Shows the question, behind a hand-over if it is for other eyes than are looking.
     fn pose_question(&mut self) {
-        let asked = self.bot_to_play().is_none() && self.replay.is_none();
+        let asked =
+            self.bot_to_play().is_none() && self.replay.is_none() && self.lesson.as_ref().is_none_or(Course::asks);
         let question = asked.then(|| self.game.question(self.unit)).flatten();
         let secret = question.as_ref().filter(|it| matches!(it.input, Input::Form(_))).and_then(|it| it.player);
         let eyes = secret.map_or(Viewer::Both, Viewer::Player);
@@ -411,7 +440,8 @@ impl Session {
             Some(Question { input: Input::Form(form), .. }) => form.rows.iter().map(|row| row.suggested).collect(),
             _ => Vec::new(),
         };
-        (self.considered, self.faces) = (None, Vec::new());
+        (self.considered, self.faces, self.row) = (None, Vec::new(), None);
+        self.offer_the_lessons_answer();
     }
 
     /// Puts everything into the other unit, and keeps what the player has put together.

@@ -54,6 +54,7 @@ impl Session {
             }
             Act::Seek(step) => Some(step),
             Act::Cycle(by) => Some(replay.step.saturating_add_signed(by.into())),
+            Act::Arrow(way, _) => Some(replay.step.saturating_add_signed((way.x + way.y) as isize)),
             Act::Undo { .. } => Some(replay.step.saturating_sub(1)),
             Act::Redo => Some(replay.step + 1),
             Act::Play(_) | Act::Face(_) => {
@@ -67,7 +68,10 @@ impl Session {
     }
 
     pub(super) fn run_replay(&mut self, settings: &Settings, now: f64) {
-        let due = self.replay.as_mut().filter(|replay| replay.running && now - self.changed_at >= PACE);
+        let due = self
+            .replay
+            .as_mut()
+            .filter(|replay| replay.running && now - self.changed_at >= PACE * settings.animation.slowness().max(0.2));
         let Some(replay) = due else { return };
         replay.running = replay.step + 1 < replay.last_step();
         let next = replay.step + 1;

@@ -7,7 +7,7 @@ use crate::content::Settings;
 use crate::engine::{Actor, Bot, Choice, Command, Game, Input};
 
 /// How long a bot waits, so that its play can be followed. Seconds.
-const BOT_PAUSE: f64 = 0.5;
+pub const BOT_PAUSE: f64 = 0.4;
 
 /// It works on a copy of the game, so it can simply be dropped when the game changes.
 pub struct Thought(JoinHandle<Option<Command>>);
@@ -27,7 +27,7 @@ impl Session {
     /// Plays a bot's answer, or shows a hint, once it has come.
     pub(super) fn hear_thought(&mut self, settings: &Settings, now: f64) {
         let playing = self.bot_to_play().is_some();
-        let due = !playing || now - self.changed_at >= BOT_PAUSE;
+        let due = !playing || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness();
         let Some(thought) = self.thought.take_if(|thought| due && thought.0.is_finished()) else { return };
         let command = thought.0.join().ok().flatten().unwrap_or(Command::Pass);
         if !playing {
@@ -39,14 +39,19 @@ impl Session {
 
     /// The hinted answer becomes the highlighted one.
     fn show_hint(&mut self, command: Command) {
-        let Some(question) = &mut self.question else { return };
         self.hint = self.game.reason(&command, self.unit).ok();
+        self.highlight(command, "As hinted");
+    }
+
+    /// `label` is for an answer that is not among the choices.
+    pub(super) fn highlight(&mut self, command: Command, label: &str) {
+        let Some(question) = &mut self.question else { return };
         if let (Input::Form(_), Command::Fill(rows)) = (&question.input, &command) {
             return self.picks = rows.iter().map(|row| row.1).collect();
         }
         self.draft.iter_mut().for_each(|draft| draft.ghost = None);
         self.highlighted = question.choices.iter().position(|choice| choice.command == command).unwrap_or_else(|| {
-            question.choices.insert(0, Choice { label: "As hinted".into(), piece: None, command });
+            question.choices.insert(0, Choice { label: label.into(), piece: None, command });
             0
         });
     }

@@ -2,6 +2,7 @@
 
 use std::mem::discriminant;
 
+use crate::engine::figure::{Arm, Dye, Head, Legs, Pack, Torso};
 use crate::engine::{Fields, Figure, MOST_DICE};
 use crate::geometry::Length;
 use crate::rules::nebula::card::{HAND_TO_HAND, MOST_ITEMS, SIZES};
@@ -70,8 +71,21 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         fields.words("Height");
         fields.millimetres("Height", &mut card.height, SIZES);
         fields.words("Figure");
-        kind(fields, "Figure", &mut card.figure, &Figure::MODELS);
+        figure(fields, card);
     });
+    if let Some(Figure::Parts(parts)) = &mut card.figure {
+        fields.row(&mut |fields| {
+            named(fields, "Legs", &mut parts.legs, Legs::ALL);
+            named(fields, "Torso", &mut parts.torso, Torso::ALL);
+            named(fields, "Head", &mut parts.head, Head::ALL);
+            named(fields, "Dye", &mut parts.dye, Dye::ALL);
+        });
+        fields.row(&mut |fields| {
+            named(fields, "Right arm", &mut parts.right, Arm::ALL);
+            named(fields, "Left arm", &mut parts.left, Arm::ALL);
+            named(fields, "On its back", &mut parts.pack, Pack::ALL);
+        });
+    }
     fields.row(&mut |fields| {
         let mut stat = |name: &str, value: u8, range, show| {
             fields.words(name);
@@ -200,6 +214,19 @@ fn uses(fields: &mut dyn Fields, uses: &mut Option<u8>) {
     fields.words("Uses a battle");
     let show = |uses| if uses == 0 { "any".into() } else { plain(uses) };
     *uses = Some(fields.number("Uses a battle", uses.unwrap_or(0).into(), 0..=20, show) as u8).filter(|&uses| uses > 0);
+}
+
+fn figure(fields: &mut dyn Fields, card: &mut Card) {
+    let own = card.figure().parts().map(Figure::Parts);
+    let ready = Figure::MODELS.map(|(figure, name)| (Some(figure), name));
+    let figures: Vec<_> = [(None, "To suit the card"), (own, "Choose its parts")].into_iter().chain(ready).collect();
+    let now = figures.iter().position(|it| it.0 == card.figure).unwrap_or(0);
+    card.figure = figures[fields.choice("Figure", now, &figures.iter().map(|it| it.1).collect::<Vec<_>>())].0;
+}
+
+fn named<T: Copy>(fields: &mut dyn Fields, label: &str, value: &mut T, choices: &[(T, &str)]) {
+    fields.words(label);
+    kind(fields, label, value, choices);
 }
 
 fn action(fields: &mut dyn Fields, action: &mut Action) {

@@ -2,7 +2,7 @@
 
 use super::rules_text;
 use super::words::{self, count};
-use crate::engine::{Cue, DiceRow, PieceId, Player, Report};
+use crate::engine::{Cue, DiceRow, Note, PieceId, Player, Report, Tone};
 use crate::geometry::{Length, Unit};
 use crate::rules::nebula::abilities::LONGEST_CHAIN;
 use crate::rules::nebula::attack::successes;
@@ -17,7 +17,7 @@ pub fn report(battle: &Battle, event: &Event, unit: Unit) -> Report {
         side: side(battle, event),
         heading: matches!(event, Event::Began { .. } | Event::Ended(_)),
         dice: dice(battle, event),
-        cue: cue(event),
+        cue: cue(battle, event, unit),
     }
 }
 
@@ -198,6 +198,7 @@ fn side(battle: &Battle, event: &Event) -> Option<Player> {
 fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
     let row = |label: String, faces: &[u8], needs: u8, result: String| DiceRow {
         label,
+        sides: 6,
         faces: faces.iter().map(|&face| (face, face >= needs)).collect(),
         result,
         follows: matches!(event, Event::Resisted { .. })
@@ -240,11 +241,26 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
     })
 }
 
-fn cue(event: &Event) -> Option<Cue> {
+fn cue(battle: &Battle, event: &Event, unit: Unit) -> Option<Cue> {
+    let card = |id| battle.named(Some(id)).ok().map(|(_, piece)| &piece.card);
+    let remark = |piece, tone, text: &str| Some(Cue::Remark { piece, note: Note::new(tone, text) });
     match *event {
+        Event::Revealed { unit, token } => {
+            let token = card(unit)?.tokens.get(usize::from(token))?;
+            Some(Cue::Reveal { piece: unit, icon: rules_text::token_icon(token), name: token.name.clone() })
+        }
+        Event::Damaged { piece, amount, left, .. } => Some(Cue::Harm { piece, amount, left }),
+        Event::AbilityUsed { unit, ability } => {
+            remark(unit, Tone::Plain, &card(unit)?.abilities.get(usize::from(ability))?.name)
+        }
+        Event::Healed { piece, amount } => remark(piece, Tone::Good, &format!("+{amount}")),
+        Event::Gained { piece, effect, .. } => remark(piece, Tone::Caution, &rules_text::condition(effect, unit).word),
+        Event::Resisted { unit, needs, ref faces, .. } if faces.iter().all(|&face| face >= needs) => {
+            remark(unit, Tone::Good, "Saved")
+        }
         Event::Travelled { unit, ref points } => Some(Cue::Travel { piece: unit, points: points.clone() }),
         Event::Attacked { attack, .. } if attack.earlier_hits.is_none() => {
-            Some(Cue::Shot { from: attack.attacker, to: attack.target })
+            Some(Cue::Shot { from: attack.attacker, to: attack.target, close: attack.visible.is_none() })
         }
         Event::Exploded { kind, at, .. } => {
             let radius = kind.blast().map_or(Length::from_inches(SMOKE_DIAMETER.as_inches() / 2.0), |blast| blast.1);

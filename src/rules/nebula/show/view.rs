@@ -91,7 +91,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: Unit) -> PieceView {
         number: piece.number,
         owner: piece.owner(),
         colours: piece.owner(),
-        figure: piece.card.figure,
+        figure: piece.card.figure(),
         miniature: piece.card.miniature.clone(),
         body: piece.card.body(),
         at: piece.at,

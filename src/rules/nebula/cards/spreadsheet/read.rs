@@ -229,7 +229,10 @@ impl<'a> Row<'a> {
             defense: self.number(Column::Defense, 2..=6) as u8,
             resilience: self.optional_number(Column::Resilience, 2..=6).map(|needs| needs as u8),
             hit_points: self.number(Column::HitPoints, 1..=100) as u8,
-            figure: self.one_of(Column::Figure, &Figure::MODELS).unwrap_or_default(),
+            figure: match self.text(Column::Figure).starts_with('(') {
+                true => Some(Figure::Parts(self.data(Column::Figure))),
+                false => self.one_of(Column::Figure, &Figure::MODELS),
+            },
             picture: self.value(Column::Picture).map(Into::into),
             miniature: self.value(Column::Miniature).map(Into::into),
             tokens: self.data(Column::Tokens),

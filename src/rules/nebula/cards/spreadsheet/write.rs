@@ -70,7 +70,13 @@ fn unit(card: &Card) -> Result<Row, Problem> {
         (Column::Move, first_move),
         (Column::Notes, note.map(|note| note.text.clone()).unwrap_or_default()),
         (Column::When, note.map_or("", |note| moment(note.when)).into()),
-        (Column::Figure, Figure::MODELS.iter().find(|it| it.0 == card.figure).map_or("", |it| it.1).into()),
+        (
+            Column::Figure,
+            match card.figure {
+                Some(Figure::Parts(parts)) => inline_ron(&parts)?,
+                figure => Figure::MODELS.iter().find(|it| Some(it.0) == figure).map_or("", |it| it.1).into(),
+            },
+        ),
         (Column::Tokens, data(tokens)?),
         (Column::Abilities, data(abilities)?),
         (Column::Picture, card.picture.clone().unwrap_or_default()),

@@ -30,6 +30,12 @@ impl Sculpt {
         }
     }
 
+    /// The same with no texture, and a colour for each corner.
+    pub fn shaded<const N: usize>(&mut self, corners: [Vec3; N], normal: Vec3, colours: [Color; N]) {
+        let colour = |at| colours[corners.iter().position(|&corner| corner == at).unwrap_or(0)].to_linear();
+        self.face(&corners, normal, |at| (Vec2::ZERO, colour(at)));
+    }
+
     pub fn add(&mut self, shape: impl Into<Mesh>, place: Transform, colour: Color) -> &mut Self {
         let mesh = shape.into().transformed_by(place).with_duplicated_vertices();
         let values =
@@ -41,25 +47,26 @@ impl Sculpt {
         self
     }
 
-    pub fn block(&mut self, centre: [f32; 3], size: [f32; 3], colour: Color) -> &mut Self {
-        self.add(Cuboid::from_size(size.into()), Transform::from_translation(centre.into()), colour)
+    pub fn block(&mut self, centre: Vec3, size: Vec3, colour: Color) -> &mut Self {
+        self.add(Cuboid::from_size(size), Transform::from_translation(centre), colour)
     }
 
-    pub fn ball(&mut self, centre: [f32; 3], radii: [f32; 3], colour: Color) -> &mut Self {
-        self.add(
-            Sphere::new(1.0).mesh().uv(12, 8),
-            Transform::from_translation(centre.into()).with_scale(radii.into()),
-            colour,
-        )
+    pub fn ball(&mut self, centre: Vec3, radii: Vec3, colour: Color) -> &mut Self {
+        self.add(Sphere::new(1.0).mesh().uv(10, 6), Transform::from_translation(centre).with_scale(radii), colour)
     }
 
     /// A round bar whose radius goes from the first to the second.
-    pub fn limb(&mut self, from: [f32; 3], to: [f32; 3], radii: [f32; 2], colour: Color) -> &mut Self {
-        let (from, to) = (Vec3::from(from), Vec3::from(to));
+    pub fn limb(&mut self, from: Vec3, to: Vec3, radii: [f32; 2], colour: Color) -> &mut Self {
         let shape =
             ConicalFrustum { radius_bottom: radii[0], radius_top: radii[1].max(0.001), height: from.distance(to) };
-        let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize());
-        let sides = if radii[0] > 0.2 { 24 } else { 8 };
+        let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
+        let sides = if radii[0] > 0.3 {
+            24
+        } else if radii[0] > 0.1 {
+            10
+        } else {
+            6
+        };
         self.add(
             shape.mesh().resolution(sides),
             Transform::from_translation(from.midpoint(to)).with_rotation(turn),
@@ -70,6 +77,44 @@ impl Sculpt {
     /// Builds something on the right, and again on the left. `build` multiplies each x by its argument.
     pub fn both_sides(&mut self, build: impl Fn(&mut Self, f32) -> &mut Self) -> &mut Self {
         build(build(self, 1.0), -1.0)
+    }
+
+    /// A bent bar through some points, whose radius goes from the first to the second.
+    pub fn bar(&mut self, points: &[Vec3], [first, last]: [f32; 2], colour: Color) -> &mut Self {
+        let radius = |point: usize| first.lerp(last, point as f32 / (points.len() - 1) as f32);
+        for (index, ends) in points.windows(2).enumerate() {
+            self.limb(ends[0], ends[1], [radius(index), radius(index + 1)], colour);
+        }
+        self
+    }
+
+    /// A flat convex sheet that shows from both sides.
+    pub fn sheet(&mut self, corners: &[Vec3], colour: Color) -> &mut Self {
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or(Vec3::Y);
+        self.face(corners, normal, |_| (Vec2::ZERO, colour.to_linear()));
+        self.face(&corners.iter().rev().copied().collect::<Vec<_>>(), -normal, |_| (Vec2::ZERO, colour.to_linear()));
+        self
+    }
+
+    /// Each triangle's corners: place, normal and colour.
+    pub fn triangles(&self) -> impl Iterator<Item = [(Vec3, Vec3, Vec3); 3]> {
+        let corner =
+            |index: usize| (self.positions[index], self.normals[index], Vec3::from_slice(&self.colours[index]));
+        (0..self.positions.len() / 3).map(move |triangle| [0, 1, 2].map(|offset| corner(3 * triangle + offset)))
+    }
+
+    /// How far it reaches from its upright axis, and how high.
+    pub fn extent(&self) -> Vec2 {
+        self.positions.iter().map(|at| Vec2::new(at.xz().length(), at.y)).fold(Vec2::splat(f32::EPSILON), Vec2::max)
+    }
+
+    /// Lighter where it faces up and darker towards the ground, as a painter would do it.
+    pub fn highlight(&mut self) -> &mut Self {
+        let height = self.extent().y;
+        for ((colour, normal), at) in self.colours.iter_mut().zip(&self.normals).zip(&self.positions) {
+            colour[..3].iter_mut().for_each(|channel| *channel *= 0.8 + 0.15 * normal.y + 0.3 * at.y / height);
+        }
+        self
     }
 
     /// Stretches everything so far.

@@ -1,0 +1,175 @@
+//! What the window costs, against a bare scene in the same run. It needs a display.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use sandtable::app::frame::{Awake, Stage, Window};
+use sandtable::app::shell::{Intent, Shell};
+use sandtable::cli::Opening;
+use sandtable::content::{Home, Library, Pace};
+use sandtable::engine::{Awaiting, BattleSpec, Bot, Input, Seat};
+use sandtable::geometry::Unit;
+use sandtable::rules::Rulebooks;
+
+const WARM_UP: usize = 40;
+/// The two scenes take turns, for so many frames each. The first few of a turn do not count.
+const TURN: usize = 16;
+const SETTLING: usize = 6;
+const TURNS: usize = 10;
+const IDLE: Duration = Duration::from_secs(10);
+
+#[derive(Resource, Default)]
+struct Bench {
+    frames: usize,
+    began: Option<Instant>,
+    /// When one of our stages began, and how long they have taken in this frame.
+    ours: (Option<Instant>, Duration),
+    /// For each frame that counts: whether it was bare, its time, and our stages'.
+    times: Vec<(bool, Duration, Duration)>,
+    /// When it was left alone, at which frame, and the processor time so far.
+    idle: Option<(Instant, usize, f64)>,
+    /// After each battle, in megabytes. `None` until they begin.
+    memory: Option<Vec<u64>>,
+}
+
+impl Bench {
+    fn turn(&self) -> Option<usize> {
+        self.frames.checked_sub(WARM_UP).map(|frames| frames / TURN).filter(|&turn| turn < TURNS)
+    }
+
+    fn is_bare(&self) -> bool {
+        self.turn().is_some_and(|turn| turn % 2 == 0)
+    }
+}
+
+#[derive(Component)]
+struct Plain;
+
+fn fullest() -> BattleSpec {
+    let squads = ["Wildfire", "Grand Aerial"].map(|squad| Some(squad.into()));
+    BattleSpec { map: Some("Viaduct".into()), squads, options: [("turrets".into(), "on".into())].into(), ..default() }
+}
+
+fn main() {
+    let (folder, books) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::built_in()));
+    let mut game = books.main().start(&fullest()).unwrap();
+    while !matches!(
+        (game.awaiting(), game.question(Unit::Inches).unwrap().input),
+        (Awaiting::Decision(_), Input::Move { .. })
+    ) {
+        game.play_for(Bot::Quick).unwrap();
+    }
+    let mut app = sandtable::app::build(Shell::new(Home::at(folder.path()), books, Opening::Battle(game))).unwrap();
+    let full = || IntoSystem::into_system(|bench: Res<Bench>| !bench.is_bare());
+    let start = || |mut bench: ResMut<Bench>| bench.ours.0 = Some(Instant::now());
+    let stop = || |mut bench: ResMut<Bench>| bench.ours = (None, bench.ours.1 + bench.ours.0.unwrap().elapsed());
+    app.init_resource::<Bench>()
+        .configure_sets(Update, (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).run_if(full()))
+        .configure_sets(bevy_egui::EguiPrimaryContextPass, Stage::Panels.run_if(full()))
+        .add_systems(Update, (start().before(Stage::Input), stop().after(Stage::Draw)))
+        .add_systems(bevy_egui::EguiPrimaryContextPass, (start().before(Stage::Panels), stop().after(Stage::Panels)))
+        .add_systems(Startup, plain_table)
+        .add_systems(First, (time_frames, show_scene, idle, battles).chain())
+        .run();
+}
+
+fn plain_table(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    let (mesh, material) = (meshes.add(Plane3d::default().mesh().size(25.0, 35.0)), materials.add(Color::WHITE));
+    commands.spawn((Plain, Mesh3d(mesh), MeshMaterial3d(material), Transform::from_xyz(12.5, 0.0, -17.5)));
+}
+
+fn time_frames(mut bench: ResMut<Bench>, mut awake: ResMut<Awake>) {
+    let (whole, ours) =
+        (bench.began.replace(Instant::now()).map(|began| began.elapsed()), std::mem::take(&mut bench.ours.1));
+    if bench.turn().is_some() && (bench.frames - WARM_UP) % TURN >= SETTLING {
+        let bare = bench.is_bare();
+        bench.times.push((bare, whole.unwrap_or_default(), ours));
+    }
+    bench.frames += 1;
+    if bench.frames < WARM_UP + TURN * TURNS {
+        awake.stay();
+    }
+}
+
+/// The bare scene is one plain sheet as large as the table, with no panels.
+fn show_scene(
+    bench: Res<Bench>,
+    mut meshes: Query<(&mut Visibility, Has<Plain>), With<Mesh3d>>,
+    mut panels: Single<&mut Camera, With<Camera2d>>,
+) {
+    if bench.frames <= WARM_UP + TURN * TURNS {
+        panels.is_active = !bench.is_bare();
+        for (mut visibility, plain) in &mut meshes {
+            visibility.set_if_neq(if plain == bench.is_bare() { Visibility::Inherited } else { Visibility::Hidden });
+        }
+    }
+}
+
+fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>) {
+    if bench.frames == WARM_UP + TURN * TURNS + 3 {
+        let median = |bare: bool, of: fn(&(bool, Duration, Duration)) -> Duration| {
+            let mut times: Vec<Duration> = bench.times.iter().filter(|time| time.0 == bare).map(of).collect();
+            times.sort();
+            times[times.len() / 2]
+        };
+        let [full, bare] = [false, true].map(|bare| median(bare, |time| time.1));
+        println!(
+            "a frame: {:.2} times the bare scene's: {full:.1?} against {bare:.1?}  [1.5]",
+            full.div_duration_f64(bare)
+        );
+        println!("our own systems in it: {:.2?}  [2ms]", median(false, |time| time.2));
+        bench.idle = Some((Instant::now(), bench.frames + 1, processor_seconds()));
+        let wake = wake.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(IDLE);
+            wake.send_event(bevy::winit::WinitUserEvent::WakeUp)
+        });
+    }
+    if let Some((since, frames, seconds)) = bench.idle.take_if(|idle| idle.0.elapsed() >= IDLE) {
+        let share = (processor_seconds() - seconds) / since.elapsed().as_secs_f64();
+        println!(
+            "left alone for {IDLE:?}: {} frames, {:.1}% of a core  [none, 5%]",
+            bench.frames - frames,
+            share * 100.0
+        );
+        bench.memory = Some(Vec::new());
+    }
+}
+
+fn battles(mut bench: ResMut<Bench>, mut window: ResMut<Window>, mut awake: ResMut<Awake>, time: Res<Time<Real>>) {
+    let Some(memory) = &mut bench.memory else { return };
+    awake.stay();
+    window.settings.animation = Pace::Instant;
+    let (over, people) =
+        window.session().map_or((false, true), |it| (it.game().is_over(), it.game().seats()[0] == Seat::Human));
+    memory.extend(over.then(megabytes));
+    if let [first, .., last] = memory[..]
+        && memory.len() == 10
+    {
+        println!("memory: {first} MB after one battle, {last} MB after ten  [500 MB, within a tenth]");
+        return window.intend(Intent::Quit);
+    }
+    if over || people {
+        return window.intend(Intent::Start(BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], ..fullest() }));
+    }
+    // Several decisions to a frame, or a software renderer would take an hour.
+    for _ in 0..20 {
+        window.update(time.elapsed_secs_f64());
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// From Linux's `/proc`, or else 0.
+fn processor_seconds() -> f64 {
+    let stat = std::fs::read_to_string("/proc/self/stat").unwrap_or_default();
+    stat.split(' ').skip(13).take(2).filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / 100.0
+}
+
+fn megabytes() -> u64 {
+    let pages = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
+    pages.split(' ').nth(1).and_then(|pages| pages.parse::<u64>().ok()).unwrap_or(0) / 256
+}

@@ -1,0 +1,123 @@
+//! The miniatures, as triangles in Bevy's axes. The table draws them, and the panels make portraits of them.
+
+mod body;
+mod gear;
+mod portrait;
+mod sculpt;
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+pub use portrait::portrait;
+pub use sculpt::Sculpt;
+
+use super::table::{colour, to_world};
+use super::theme;
+use crate::content::Home;
+use crate::engine::figure::{Dye, Parts};
+use crate::engine::{Figure, PieceView, Player, Specimen};
+use crate::geometry::Body;
+use crate::import::Art;
+
+const DARK: Color = Color::srgb(0.15, 0.16, 0.19);
+const STEEL: Color = Color::srgb(0.68, 0.71, 0.75);
+const BONE: Color = Color::srgb(0.9, 0.86, 0.76);
+const WOOD: Color = Color::srgb(0.45, 0.3, 0.18);
+const SKIN: Color = Color::srgb(0.82, 0.62, 0.48);
+const GLOW: Color = Color::srgb(1.0, 0.95, 0.6);
+
+/// A miniature's own two colours.
+#[derive(Clone, Copy)]
+struct Livery {
+    side: Color,
+    cloth: Color,
+}
+
+/// All that a miniature's shape and colours depend on.
+#[derive(Component, Clone, PartialEq, Eq, Hash)]
+pub struct Cast {
+    pub figure: Figure,
+    /// The player's own, in place of the figure.
+    pub miniature: Option<String>,
+    pub side: Option<Player>,
+    pub body: Body,
+}
+
+impl Cast {
+    pub fn of_piece(piece: &PieceView) -> Self {
+        Self { figure: piece.figure, miniature: piece.miniature.clone(), side: piece.colours, body: piece.body }
+    }
+
+    pub fn of_specimen(what: &Specimen) -> Self {
+        Self { figure: what.figure, miniature: what.miniature.clone(), side: Some(Player::One), body: what.body() }
+    }
+
+    /// At its size in inches and facing +z, without its base.
+    fn figure(&self, home: &Home) -> Sculpt {
+        let (mut it, paint) = (Sculpt::default(), colour(theme::side(self.side)));
+        let (width, height) = (self.body.base.as_inches() as f32, self.body.height.as_inches() as f32);
+        if let Some(triangles) = self.miniature.as_ref().and_then(|name| Art(home).miniature(name)) {
+            // Print files do not always say which side is out.
+            for triangle in triangles {
+                it.sheet(&triangle.map(|corner| to_world(corner) * height), BONE.mix(&paint, 0.35));
+            }
+            return it;
+        }
+        let up = |height: f32| Vec3::Y * height;
+        match (self.figure.parts(), self.figure) {
+            (Some(parts), _) => assemble(&mut it, parts, paint),
+            (_, Figure::Mine(kind)) => it.limb(up(0.0), up(0.55), [0.5, 0.42], DARK).ball(
+                up(0.5),
+                vec3(0.3, 0.5, 0.3),
+                colour(theme::hazard(kind)),
+            ),
+            (_, Figure::Objective) => it
+                .limb(up(0.0), up(0.5), [0.5, 0.48], paint)
+                .limb(up(0.5), up(0.6), [0.36, 0.36], DARK)
+                .limb(up(0.6), up(1.0), [0.26, 0.1], colour(theme::POINTS)),
+            _ => it.limb(up(0.0), up(1.0), [0.5, 0.42], colour(theme::ACCENT)),
+        };
+        it.scale(vec3(width, height, width));
+        it
+    }
+
+    pub fn mesh(&self, home: &Home) -> Mesh {
+        let mut it = self.figure(home);
+        if self.figure.is_model() {
+            base(&mut it, self.body.radius() as f32, self.side);
+        }
+        it.finish()
+    }
+}
+
+/// 1 tall, and all but within a base 1 across.
+fn assemble(it: &mut Sculpt, parts: Parts, side: Color) -> &mut Sculpt {
+    let cloth = match parts.dye {
+        Dye::Canvas => Color::srgb(0.84, 0.8, 0.68),
+        Dye::Char => Color::srgb(0.3, 0.2, 0.2),
+        Dye::Moss => Color::srgb(0.42, 0.52, 0.28),
+        Dye::Wine => Color::srgb(0.62, 0.2, 0.3),
+    };
+    let livery = Livery { side, cloth };
+    let hip = body::legs(it, parts.legs, livery);
+    let joints = body::torso(it, parts.torso, hip, livery);
+    body::head(it, parts.head, joints.neck, livery);
+    for (arm, x) in [(parts.right, -1.0), (parts.left, 1.0)] {
+        gear::arm(it, arm, joints.shoulder * vec3(x, 1.0, 1.0), livery);
+    }
+    gear::pack(it, parts.pack, joints.back, livery);
+    let extent = it.extent();
+    let narrow = (0.56 / extent.x).min(1.15);
+    it.scale(vec3(narrow, 1.0 / extent.y, narrow)).highlight()
+}
+
+/// The second player's base is notched, so the sides differ in more than colour.
+fn base(it: &mut Sculpt, radius: f32, side: Option<Player>) {
+    it.limb(Vec3::ZERO, Vec3::Y * 0.09, [radius, radius * 0.95], colour(theme::side(side)));
+    it.limb(Vec3::Y * 0.09, Vec3::Y * 0.1, [radius * 0.78; 2], DARK);
+    for notch in (0..6).filter(|_| side == Some(Player::Two)) {
+        let turn = Quat::from_rotation_y(TAU * notch as f32 / 6.0);
+        let place = Transform::from_translation(turn * vec3(0.0, 0.055, radius * 0.86)).with_rotation(turn);
+        it.add(Cuboid::new(radius * 0.2, 0.09, radius * 0.26), place, DARK);
+    }
+}

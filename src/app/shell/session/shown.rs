@@ -1,0 +1,80 @@
+//! What is on show of a session. While something is being acted out, that lags behind the game.
+
+use super::Session;
+use crate::app::dice::Throw;
+use crate::app::shell::Beat;
+use crate::app::shell::playback::actor;
+use crate::engine::{Cue, DiceRow, PieceId, Question, Report, View};
+use crate::geometry::Point;
+
+impl Session {
+    pub fn staged(&self) -> &View {
+        self.playback.stage().unwrap_or(&self.view)
+    }
+
+    pub fn is_acting_out(&self) -> bool {
+        self.playback.stage().is_some()
+    }
+
+    /// Whether the question has been on show for long enough to be answered.
+    pub fn listens(&self) -> bool {
+        !self.is_acting_out() && self.deaf_for <= 0.0
+    }
+
+    pub fn asked(&self) -> Option<&Question> {
+        self.question.as_ref().filter(|_| !self.is_acting_out())
+    }
+
+    pub fn beat(&self) -> Option<(&Beat, f64)> {
+        self.playback.beat()
+    }
+
+    /// The log so far.
+    pub fn told(&self) -> &[Report] {
+        self.playback.told().and_then(|count| self.log.get(..count)).unwrap_or(&self.log)
+    }
+
+    /// The place in the log of each roll that has been made, or is tumbling, the latest first.
+    fn rolls(&self) -> impl Iterator<Item = (usize, &DiceRow)> {
+        let made = self.told().len() + usize::from(matches!(self.beat(), Some((Beat::Dice(..), _))));
+        self.log.iter().enumerate().take(made).rev().filter_map(|(index, report)| Some((index, report.dice.as_ref()?)))
+    }
+
+    /// The latest roll, after the rolls that it belongs to.
+    pub fn dice(&self) -> Vec<&DiceRow> {
+        let rows: Vec<&DiceRow> = self.rolls().map(|roll| roll.1).take(4).collect();
+        let first = rows.iter().position(|row| !row.follows).map_or(0, |first| first + 1);
+        rows.into_iter().take(first).rev().collect()
+    }
+
+    /// The latest roll's throw if it had one, and how far through that is.
+    pub fn thrown(&self) -> Option<(&Throw, f64)> {
+        let (index, throw) = self.playback.throw.as_ref()?;
+        let progress = if let Some((Beat::Dice(..), progress)) = self.beat() { progress } else { 1.0 };
+        (self.rolls().next()?.0 == *index).then_some((throw, progress))
+    }
+
+    /// The piece that all eyes are on.
+    pub fn featured(&self) -> Option<PieceId> {
+        match self.is_acting_out() {
+            true => self
+                .log
+                .get(..=self.playback.told()?.min(self.log.len() - 1))?
+                .iter()
+                .rev()
+                .find_map(|it| actor(it.cue.as_ref()?)),
+            false => self.selected.or(self.question.as_ref()?.subject),
+        }
+    }
+
+    /// Where something is happening, once for each such place.
+    pub fn take_news(&mut self) -> Option<Point> {
+        let at = match self.beat() {
+            Some((Beat::Cue(Cue::Travel { points, .. }), _)) => points.last().copied(),
+            Some((Beat::Cue(Cue::Blast { at, .. }), _)) => Some(*at),
+            Some((Beat::Cue(Cue::Shot { to, .. }), _)) => self.staged().piece(*to)?.at,
+            _ => self.staged().piece(self.featured()?)?.at,
+        };
+        at.filter(|_| std::mem::replace(&mut self.followed, at) != at)
+    }
+}

@@ -1,0 +1,75 @@
+//! The keys that a player can change.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Shortcut {
+    Measure,
+    Sight,
+    Eye,
+    Referee,
+    Hint,
+    Unit,
+    NextPiece,
+    NextFloor,
+    NextDescent,
+    PeekOne,
+    PeekTwo,
+    Help,
+    Focus,
+    TopView,
+    WholeTable,
+    CutFloor,
+    RestoreFloor,
+    Forward,
+    Back,
+    Left,
+    Right,
+    OrbitLeft,
+    OrbitRight,
+    ZoomIn,
+    ZoomOut,
+}
+
+/// In the order of the enum: its usual key, by egui's name for it, and what it does.
+const TABLE: [(Shortcut, &str, &str); 25] = [
+    (Shortcut::Measure, "M", "Measure"),
+    (Shortcut::Sight, "L", "Line of sight"),
+    (Shortcut::Eye, "V", "The shooter's view"),
+    (Shortcut::Referee, "R", "Referee"),
+    (Shortcut::Hint, "H", "Hint"),
+    (Shortcut::Unit, "U", "Inches or centimetres"),
+    (Shortcut::NextPiece, "N", "Next piece"),
+    (Shortcut::NextFloor, "C", "Ghost to another floor"),
+    (Shortcut::NextDescent, "G", "Climb down or drop"),
+    (Shortcut::PeekOne, "1", "Peek, first player"),
+    (Shortcut::PeekTwo, "2", "Peek, second player"),
+    (Shortcut::Help, "F1", "Rules and keys"),
+    (Shortcut::Focus, "F", "Centre on a unit"),
+    (Shortcut::TopView, "T", "Top view"),
+    (Shortcut::WholeTable, "Home", "Whole table"),
+    (Shortcut::CutFloor, "PageDown", "Cut away a floor"),
+    (Shortcut::RestoreFloor, "PageUp", "Put a floor back"),
+    (Shortcut::Forward, "W", "Pan forward"),
+    (Shortcut::Back, "S", "Pan back"),
+    (Shortcut::Left, "A", "Pan left"),
+    (Shortcut::Right, "D", "Pan right"),
+    (Shortcut::OrbitLeft, "Q", "Orbit left"),
+    (Shortcut::OrbitRight, "E", "Orbit right"),
+    (Shortcut::ZoomIn, "X", "Zoom in"),
+    (Shortcut::ZoomOut, "Z", "Zoom out"),
+];
+
+impl Shortcut {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.into_iter().map(|entry| entry.0)
+    }
+
+    pub fn usual_key(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    pub fn words(self) -> &'static str {
+        TABLE[self as usize].2
+    }
+}

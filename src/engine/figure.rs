@@ -1,0 +1,111 @@
+//! The miniature that stands for a piece, and the parts that it is built from. None of it changes a rule.
+
+use serde::{Deserialize, Serialize};
+
+use super::Icon;
+
+/// An enum of parts, with `ALL` of them and their names. The first is the default.
+macro_rules! parts {
+    ($kind:ident: $first:ident $(, $other:ident)*) => {
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub enum $kind {
+            #[default]
+            $first,
+            $($other,)*
+        }
+
+        impl $kind {
+            pub const ALL: &[(Self, &str)] = &[(Self::$first, stringify!($first)) $(, (Self::$other, stringify!($other)))*];
+        }
+    };
+}
+
+parts!(Legs: Boots, Robe, Stilts, Pistons, Tracks, Paws, Insect, Hover, Mount);
+parts!(Torso: Vest, Slim, Plate, Coat, Cabin, Beast, Shell, Sac, Orb, Basket);
+parts!(Head: Helmet, Cap, Hood, Topper, Brim, Diver, Snout, Jaws, Horn, Crown, Lens, Nothing);
+parts!(Arm: Nothing, Hand, Pistol, Carbine, Rifle, Cannon, Blade, Lance, Staff, Shield, Claw, Scythe, Whip, Lantern);
+parts!(Pack: Nothing, Crate, Tanks, Stacks, Banner, Cape, Wings, Kite, Rotors, Balloon, Spikes, Tail, Reeds);
+parts!(Dye: Canvas, Char, Moss, Wine);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Parts {
+    pub legs: Legs,
+    pub torso: Torso,
+    pub head: Head,
+    pub right: Arm,
+    pub left: Arm,
+    pub pack: Pack,
+    /// Of whatever is not in its side's colour.
+    pub dye: Dye,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Figure {
+    #[default]
+    Trooper,
+    Marksman,
+    Shieldbearer,
+    Leader,
+    Walker,
+    Drone,
+    Hound,
+    Moth,
+    Spitter,
+    Stalker,
+    Brute,
+    Mystic,
+    Turret,
+    Parts(Parts),
+    Mine(Icon),
+    Objective,
+    /// A counter that shows its name.
+    Marker,
+    /// It becomes a column of smoke as wide as its base.
+    Smoke,
+}
+
+impl Figure {
+    /// The ready-made ones that can stand for a unit.
+    pub const MODELS: [(Self, &str); 13] = [
+        (Self::Trooper, "Trooper"),
+        (Self::Marksman, "Marksman"),
+        (Self::Shieldbearer, "Shieldbearer"),
+        (Self::Leader, "Leader"),
+        (Self::Walker, "Walker"),
+        (Self::Drone, "Drone"),
+        (Self::Hound, "Hound"),
+        (Self::Moth, "Moth"),
+        (Self::Spitter, "Spitter"),
+        (Self::Stalker, "Stalker"),
+        (Self::Brute, "Brute"),
+        (Self::Mystic, "Mystic"),
+        (Self::Turret, "Turret"),
+    ];
+
+    pub fn is_model(self) -> bool {
+        self.parts().is_some()
+    }
+
+    /// A marker has none.
+    pub fn parts(self) -> Option<Parts> {
+        let (legs, torso, head, right, left, pack) = match self {
+            Self::Parts(parts) => return Some(parts),
+            Self::Mine(_) | Self::Objective | Self::Marker | Self::Smoke => return None,
+            Self::Trooper => (Legs::Boots, Torso::Vest, Head::Helmet, Arm::Carbine, Arm::Hand, Pack::Crate),
+            Self::Marksman => (Legs::Boots, Torso::Slim, Head::Hood, Arm::Rifle, Arm::Hand, Pack::Cape),
+            Self::Shieldbearer => (Legs::Boots, Torso::Plate, Head::Helmet, Arm::Blade, Arm::Shield, Pack::Nothing),
+            Self::Leader => (Legs::Boots, Torso::Coat, Head::Cap, Arm::Pistol, Arm::Hand, Pack::Banner),
+            Self::Walker => (Legs::Pistons, Torso::Cabin, Head::Nothing, Arm::Cannon, Arm::Claw, Pack::Stacks),
+            Self::Drone => (Legs::Hover, Torso::Orb, Head::Lens, Arm::Nothing, Arm::Nothing, Pack::Rotors),
+            Self::Hound => (Legs::Paws, Torso::Beast, Head::Snout, Arm::Nothing, Arm::Nothing, Pack::Tail),
+            Self::Moth => (Legs::Hover, Torso::Beast, Head::Jaws, Arm::Nothing, Arm::Nothing, Pack::Wings),
+            Self::Spitter => (Legs::Insect, Torso::Sac, Head::Snout, Arm::Nothing, Arm::Nothing, Pack::Stacks),
+            Self::Stalker => (Legs::Stilts, Torso::Slim, Head::Jaws, Arm::Scythe, Arm::Scythe, Pack::Tail),
+            Self::Brute => (Legs::Paws, Torso::Shell, Head::Horn, Arm::Nothing, Arm::Nothing, Pack::Spikes),
+            Self::Mystic => (Legs::Robe, Torso::Slim, Head::Hood, Arm::Staff, Arm::Hand, Pack::Nothing),
+            Self::Turret => (Legs::Mount, Torso::Orb, Head::Lens, Arm::Cannon, Arm::Cannon, Pack::Nothing),
+        };
+        Some(Parts { legs, torso, head, right, left, pack, dye: Dye::Canvas })
+    }
+}

@@ -1,0 +1,243 @@
+//! Animation, the lesson, the keyboard, the help and the settings.
+
+use std::collections::HashSet;
+
+use bevy_egui::egui::{Key, Modifiers};
+use sandtable::app::shell::Intent;
+use sandtable::app::tools::Tool;
+use sandtable::content::{Pace, Settings};
+use sandtable::engine::{Command, Input, PieceId, Player, Reply, View, Viewer, Want};
+use sandtable::geometry::{DVec3, Point, Unit};
+
+use super::desk::Desk;
+
+fn table_matches_the_game(desk: &Desk) {
+    let places = |view: &View| -> Vec<_> { view.pieces.iter().map(|it| (it.id, it.at, it.damage)).collect() };
+    let (shown, real) = (desk.shell().view().unwrap(), desk.session().game().view(Viewer::Both, Unit::Inches));
+    assert_eq!((places(shown), &shown.smoke), (places(&real), &real.smoke));
+    assert!(desk.shell().overlay.flash.is_none() && desk.shell().overlay.gesture.is_none());
+    assert_eq!(desk.session().told().len(), desk.session().log.len());
+}
+
+#[test]
+fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
+    let (mut desk, mut skipped) = (Desk::in_battle(3, true), 0);
+    while desk.session().view.round < 3 {
+        let before = desk.session().game().commands();
+        desk.strike(Key::Enter, 0.2);
+        if !desk.session().is_acting_out() {
+            desk.wait();
+            continue;
+        }
+        skipped += 1;
+        if skipped % 4 == 0 {
+            desk.press_with(Modifiers::COMMAND, Key::Z);
+            desk.shows("Do you both agree?").then(|| desk.press(Key::Enter));
+            assert_eq!(desk.session().game().commands(), before);
+        } else {
+            desk.strike(Key::Space, 0.0);
+        }
+        table_matches_the_game(&desk);
+        desk.wait();
+    }
+    assert!(skipped > 15);
+}
+
+#[test]
+fn mad_clicking_during_an_animation_commits_nothing() {
+    let mut desk = Desk::in_battle(3, true);
+    let attacking = |desk: &Desk| desk.session().question.as_ref().is_some_and(|it| it.prompt.starts_with("attack"));
+    while !attacking(&desk) {
+        desk.press(Key::Enter);
+    }
+    desk.strike(Key::Enter, 0.0);
+    let (commands, told) = (desk.session().game().commands(), desk.session().told().len());
+    assert!(
+        desk.session().is_acting_out() && told < desk.session().log.len(),
+        "the result is not told before the dice"
+    );
+    for _ in 0..12 {
+        desk.strike(Key::Enter, 0.05);
+        let next =
+            desk.session().question.iter().flat_map(|question| question.choices.first()).map(|it| it.command.clone());
+        next.collect::<Vec<_>>().into_iter().for_each(|command| desk.hurry(command));
+    }
+    assert_eq!(desk.session().game().commands(), commands);
+    table_matches_the_game(&desk);
+}
+
+#[test]
+fn with_no_animation_nothing_is_acted_out() {
+    let mut desk = Desk::in_battle(3, true);
+    desk.intend(Intent::Set(Settings::default().with(|settings| settings.animation = Pace::Instant)));
+    while desk.session().view.round < 2 {
+        desk.strike(Key::Enter, 0.0);
+        table_matches_the_game(&desk);
+        desk.wait();
+    }
+}
+
+fn learning() -> Desk {
+    let mut desk = Desk::at_title();
+    desk.click("Learn to play");
+    desk
+}
+
+fn lesson_went_as_it_says(desk: &Desk) {
+    let log: Vec<&str> = desk.session().log.iter().map(|report| report.text.as_str()).collect();
+    for said in [
+        "climbing 2\"",
+        "Harpooner saves on 5+. Rolls 5: 1 save.",
+        "Skitter takes 1 damage and is destroyed.",
+        "Harpoon. 5+ to hit: Defense 4, +1 cover",
+        "Riveter takes 1 damage; 2 Hit Points left.",
+        "Harpoon. 4+ to hit: Defense 4. Rolls 4, 4",
+        "Blue controls the objective.",
+    ] {
+        assert!(log.iter().any(|line| line.contains(said)), "{said}\n{log:#?}");
+    }
+}
+
+#[test]
+fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
+    for off in [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y] {
+        let (mut desk, mut steps) = (learning(), 0);
+        while let Some(course) = &desk.session().lesson {
+            assert_eq!(course.at, steps, "a step was not taken");
+            match course.step().wants.clone() {
+                Want::Reading | Want::Camera => desk.click("Next"),
+                Want::Answer(Reply::To(at), _) => {
+                    (0..2).for_each(|_| desk.click_table(Point::near(at.vec() + off * 0.55)))
+                }
+                Want::Answer(Reply::Is(Command::Choose { piece: Some(piece), .. }), _) => desk.click_piece(piece),
+                Want::Answer(reply, otherwise) => {
+                    if reply
+                        != Reply::Is(Command::Fill(
+                            desk.session().picks.iter().zip(0..).map(|(&pick, id)| (PieceId(id), pick)).collect(),
+                        ))
+                    {
+                        desk.tap("Done");
+                        (0..3).for_each(|_| desk.frame(0.0));
+                        assert!(desk.shows(&otherwise));
+                        desk.click("Take aim");
+                    }
+                    desk.click("Done");
+                }
+            }
+            steps += 1;
+        }
+        assert_eq!(steps, 13);
+        lesson_went_as_it_says(&desk);
+        while desk.session().view.outcome.is_none() {
+            desk.press(Key::Enter);
+        }
+        assert!(!desk.shell().home.autosave().exists());
+    }
+}
+
+#[test]
+fn a_lesson_refuses_another_move_and_can_be_left() {
+    let mut desk = learning();
+    (0..3).for_each(|_| desk.press(Key::Enter));
+    let before = desk.session().game().commands();
+    (0..2).for_each(|_| desk.click_table(Point::inches(8.0, 3.0, 0.0)));
+    assert_eq!(desk.session().game().commands(), before);
+    desk.click("Leave the lesson");
+    (0..2).for_each(|_| desk.click_table(Point::inches(8.0, 3.0, 0.0)));
+    assert_eq!(desk.session().view.pieces[0].at, Some(Point::inches(8.0, 3.0, 0.0)));
+}
+
+#[test]
+fn keys_alone_choose_units_places_tokens_and_moves() {
+    let mut desk = Desk::in_battle(3, false);
+    let until = |desk: &mut Desk, wanted: fn(&Input) -> bool| {
+        while !desk.session().question.as_ref().is_some_and(|question| wanted(&question.input)) {
+            desk.press(Key::Enter);
+        }
+    };
+    let ghost = |desk: &Desk| desk.session().proposal().unwrap().preview.ghost.unwrap();
+    until(&mut desk, |input| matches!(input, Input::Place { .. }));
+    let (first, offered) = ghost(&desk);
+    desk.press(Key::N);
+    desk.press(Key::ArrowRight);
+    desk.press_with(Modifiers::SHIFT, Key::ArrowRight);
+    let (second, at) = ghost(&desk);
+    desk.press(Key::Enter);
+    assert!(second != first && desk.session().view.piece(second).unwrap().at == Some(at));
+    assert!((at.vec() - offered.vec()).abs_diff_eq(DVec3::X * 0.6, 1e-3), "{at:?} from {offered:?}");
+
+    until(&mut desk, |input| matches!(input, Input::Form(_)));
+    let before = desk.session().picks.clone();
+    [Key::ArrowDown, Key::ArrowDown, Key::ArrowRight].into_iter().for_each(|key| desk.press(key));
+    let changed: Vec<usize> = (0..before.len()).filter(|&row| desk.session().picks[row] != before[row]).collect();
+    assert_eq!(changed, [1]);
+
+    until(&mut desk, |input| matches!(input, Input::Move { .. }));
+    let (mover, offered) = ghost(&desk);
+    let back = if desk.question().player == Some(Player::One) { Key::ArrowDown } else { Key::ArrowUp };
+    (0..2).for_each(|_| desk.press(back));
+    let (_, at) = ghost(&desk);
+    desk.press(Key::Enter);
+    assert!(at != offered && desk.session().view.piece(mover).unwrap().at == Some(at));
+
+    // Concede is the sixth entry of the menu, and the first player is the second answer there.
+    desk.press(Key::Escape);
+    (0..5).for_each(|_| desk.press(Key::ArrowDown));
+    [Key::Enter, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| desk.press(key));
+    assert!(desk.shows("Orange wins"));
+}
+
+#[test]
+fn the_help_searches_the_whole_manual() {
+    let mut desk = Desk::at_title();
+    desk.press(Key::F1);
+    assert!(desk.shows("How to win") && !desk.shows("waypoint"));
+    desk.fill("Search the manual", "WAYPOINT shift");
+    assert!(desk.shows("Shift + click adds a waypoint") && !desk.shows("How to win"));
+    desk.fill("Search the manual", "sticky");
+    assert!(desk.shows("Rules: Mines") && !desk.shows("**"));
+    desk.fill("Search the manual", "zzz");
+    assert!(desk.shows("Nothing in the manual"));
+}
+
+#[test]
+fn a_changed_key_works_and_is_remembered() {
+    let mut desk = Desk::at_title();
+    ["Settings", "Fast", "Keys"].into_iter().for_each(|label| desk.click(label));
+    desk.press_button("Measure");
+    desk.press(Key::L);
+    let mut desk = desk.crash();
+    assert_eq!(desk.shell().settings.animation, Pace::Fast);
+    desk.click("Map editor");
+    for (key, tool) in [(Key::L, Tool::Ruler), (Key::M, Tool::Sight)] {
+        desk.press(key);
+        assert_eq!(desk.shell().tools.active, Some(tool));
+    }
+}
+
+#[test]
+fn damaged_settings_give_way_to_the_defaults_and_are_kept() {
+    for damaged in [
+        "Settings(format: 1, unit: Centi",
+        "Settings(format: 1, interface_scale: 0)",
+        "Settings(format: 1, window: (9, 9))",
+    ] {
+        let desk = Desk::at_title();
+        let path = desk.shell().home.settings();
+        std::fs::write(&path, damaged).unwrap();
+        let mut desk = desk.crash();
+        assert!(desk.shell().settings == Settings::default() && desk.shows("settings"));
+        desk.intend(Intent::Set(Settings::default().with(|settings| settings.invert_zoom = true)));
+        let mut files = path.parent().unwrap().read_dir().unwrap().flatten();
+        assert!(files.any(|file| std::fs::read_to_string(file.path()).is_ok_and(|text| text == damaged)));
+    }
+}
+
+#[test]
+fn every_shipped_card_has_a_silhouette_of_its_own() {
+    let desk = Desk::at_title();
+    let models = desk.shell().books.main().miniatures();
+    let shapes = models.iter().map(|model| model.figure.parts().unwrap());
+    let shapes: HashSet<_> = shapes.map(|it| (it.legs, it.torso, it.head, it.right, it.left, it.pack)).collect();
+    assert_eq!(shapes.len(), models.len());
+}
