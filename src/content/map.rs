@@ -85,8 +85,8 @@ impl Scenery {
     pub fn mat(self) -> (u8, u8, u8) {
         match self {
             Self::Industrial => (104, 112, 92),
-            Self::Desert => (178, 148, 104),
-            Self::Frozen => (168, 182, 196),
+            Self::Desert => (136, 104, 76),
+            Self::Frozen => (118, 142, 172),
         }
     }
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Awaiting, Bot, Chance, Command, Player, Rules};
 
 /// What one decision may spend, as [`Tactics::effort`] counts it.
-const BUDGET: u64 = 60_000;
+const BUDGET: u64 = 24_000;
 /// How many rivals of the quick answer go on after each stage.
 const SURVIVORS: [usize; 3] = [6, 3, 0];
 const FEWEST_SAMPLES: u64 = 4;
@@ -16,7 +16,7 @@ const MOST_SAMPLES: u64 = 96;
 /// By how many standard errors a rival must be ahead.
 const CAUTION: f64 = 0.6;
 /// A line of play that is still going after this much work is judged as it stands.
-const LONGEST_LINE: u64 = BUDGET / 40;
+const LONGEST_LINE: u64 = BUDGET / 16;
 
 /// What the search needs of a rule set besides [`Rules::candidates`].
 pub trait Tactics: Rules {

@@ -6,7 +6,7 @@
 mod shape;
 
 use bevy::math::{Isometry3d, Quat, Vec2, Vec3, vec2, vec3};
-use bevy_rapier3d::rapier::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
+use bevy_rapier3d::rapier::prelude::{CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
 pub use shape::{Face, Shape};
 
 use crate::engine::{Chance, DiceRow};
@@ -89,8 +89,12 @@ fn slot(place: usize, count: usize) -> Vec2 {
 fn tumble(shape: &Shape, count: usize, chance: &mut Chance) -> Vec<Vec<Isometry3d>> {
     let mut world = PhysicsWorld::new();
     world.gravity = vec3(0.0, 0.0, -45.0);
+    // Only the floor has friction, so a die that lands on another slides off.
     let slab = || ColliderBuilder::cuboid(20.0, 20.0, 20.0).restitution(0.35);
-    world.insert_collider(slab().translation(Vec3::Z * -20.0).friction(0.8), None);
+    world.insert_collider(
+        slab().translation(Vec3::Z * -20.0).friction(0.7).friction_combine_rule(CoefficientCombineRule::Max),
+        None,
+    );
     for way in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
         world.insert_collider(slab().translation((way * (TRAY + 20.0)).extend(0.0)).friction(0.0), None);
     }
@@ -104,7 +108,7 @@ fn tumble(shape: &Shape, count: usize, chance: &mut Chance) -> Vec<Vec<Isometry3
         );
         let body = RigidBodyBuilder::dynamic().translation(start).rotation(random() * 3.0).angvel(random() * 14.0);
         let body = body.linvel(Vec3::X * 9.0 + random() * 3.0).angular_damping(0.8);
-        Some(world.insert(body, ColliderBuilder::convex_hull(&corners)?.restitution(0.35).friction(0.5)).0)
+        Some(world.insert(body, ColliderBuilder::convex_hull(&corners)?.restitution(0.35).friction(0.0)).0)
     });
     let bodies: Vec<_> = bodies.collect();
     let mut paths = vec![Vec::new(); bodies.len()];

@@ -78,7 +78,8 @@ fn line(ui: &mut Ui, entry: &Term) {
     let mut job = LayoutJob::default();
     job.append(&entry.word, 0.0, TextFormat::simple(theme::bold(SMALL), theme::TEXT));
     job.append(&format!("  {}", entry.meaning), 0.0, TextFormat::simple(theme::regular(SMALL), theme::QUIET));
-    ui.label(job);
+    // In a column, a label would be justified.
+    ui.vertical(|ui| ui.label(job));
 }
 
 fn rhombus(ui: &mut Ui, points: u16) {

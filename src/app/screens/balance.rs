@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Align, Color32, ComboBox, DragValue, Grid, Key, Label, Layout, Panel, ProgressBar, Rect, ScrollArea, Sense, Ui,
     pos2, vec2,
 };
-use egui_plot::{Bar, BarChart, Plot, uniform_grid_spacer};
+use egui_plot::{Bar, BarChart};
 
 use super::{Errand, pressed};
 use crate::app::panels::Out;
@@ -36,6 +36,7 @@ pub fn show(ui: &mut Ui, lab: &mut Balance, keys: bool, out: &mut Out) {
 }
 
 fn form(ui: &mut Ui, lab: &mut Balance) {
+    ui.spacing_mut().interact_size.y = widgets::ROW;
     Grid::new("trial").spacing(vec2(GAP, GAP / 2.0)).show(ui, |ui| {
         for (player, label) in Player::BOTH.into_iter().zip(["Squad", "Against"]) {
             ui.label(label);
@@ -150,9 +151,7 @@ fn rounds(ui: &mut Ui, tally: &Tally) {
         .map(|(&rounds, &count)| Bar::new(rounds.into(), count as f64).width(0.8).fill(theme::ACCENT));
     let chart = BarChart::new("Battles", bars.collect()).color(theme::ACCENT);
     let chart = chart.element_formatter(Box::new(|bar, _| format!("{} battles of {} rounds", bar.value, bar.argument)));
-    let plot = Plot::new("rounds").height(96.0).allow_drag(false).allow_zoom(false).allow_scroll(false);
-    let plot = plot.allow_boxed_zoom(false).show_x(false).show_y(false).show_grid([false, true]).include_y(0.0);
-    plot.x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 10.0])).show(ui, |plot| plot.bar_chart(chart));
+    widgets::plot("rounds", 110.0, "").show(ui, |plot| plot.bar_chart(chart));
 }
 
 fn cards(ui: &mut Ui, tally: &Tally) {

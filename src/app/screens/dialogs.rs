@@ -31,6 +31,7 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
             out.when(widgets::button(ui, "Close").on_hover_text("Esc").clicked(), Intent::Close);
         }),
         (Dialog::Settings(page), _) => widgets::modal(ui, "settings", 480.0, |ui| {
+            ui.spacing_mut().interact_size.y = widgets::ROW;
             settings::show(ui, page, shell, out);
             footer(ui, out, "Close", Intent::Close);
         }),

@@ -60,6 +60,7 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
     // Tab and the arrows move the highlight, so they must not also move egui's focus.
     ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     let any_key = ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Key { pressed: true, .. })));
+    out.act(any_key && session.is_acting_out() && session.replay.is_none(), Act::Skip);
     let with = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
     out.act(with(Modifiers::COMMAND, Key::Y) || with(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z), Act::Redo);
     out.act(with(Modifiers::COMMAND, Key::Z), Act::Undo { agreed: false });
@@ -99,7 +100,6 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
         Intent::Tool(ToolAct::Toggle(Tool::Referee)),
     );
     table(ui, shell, out);
-    out.act(any_key && session.is_acting_out() && session.replay.is_none(), Act::Skip);
 }
 
 /// The keys that work wherever there is a table.

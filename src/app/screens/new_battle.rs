@@ -35,7 +35,7 @@ impl NewBattle {
             self.fault = book.start(&self.spec).err().map(|problem| problem.to_string());
             self.checked = Some(self.spec.clone());
         }
-        ui.spacing_mut().interact_size.y = 26.0;
+        ui.spacing_mut().interact_size.y = widgets::ROW;
         let frame = widgets::panel_frame().inner_margin(2.0 * GAP);
         Panel::left("new battle").resizable(false).exact_size(580.0).frame(frame).show(ui, |ui| {
             Panel::bottom("start")

@@ -126,7 +126,9 @@ impl Shell {
             (BalanceAct::TrySquad, _) => {
                 let path = self.home.editor().join("trial squad.ron");
                 let squad = self.builder.as_ref().map(|builder| &builder.squad).filter(|it| !it.units.is_empty());
-                squad.map_or(Ok(()), |squad| write_whole(&path, squad.to_ron()?))?;
+                let mut squad = squad.cloned();
+                squad.iter_mut().filter(|it| it.name.trim().is_empty()).for_each(|it| it.name = "Your squad".into());
+                squad.as_ref().map_or(Ok(()), |squad| write_whole(&path, squad.to_ron()?))?;
                 let brought = squad.and_then(|squad| named(&squad.name, &path));
                 let squads = [brought.clone().map(|it| it.1), None];
                 Balance::new(BattleSpec { squads, ..BattleSpec::default() }, Page::Builder, brought)

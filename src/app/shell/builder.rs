@@ -115,7 +115,7 @@ impl Builder {
 /// Models in rows, on a table that just holds them.
 fn parade(models: &[Specimen], alone: bool) -> Option<View> {
     let cell = models.iter().map(|model| model.base.as_inches()).fold(1.0, f64::max) + 0.4;
-    let across = if alone { 1.0 } else { (models.len() as f64 * 6.0).sqrt().ceil().max(7.0) };
+    let across = if alone { 1.0 } else { (models.len() as f64 * 4.0).sqrt().ceil().max(5.0) };
     let (rows, margin) = (
         (models.len() as f64 / across).ceil().max(1.0),
         models.iter().map(|it| it.height.as_inches()).fold(1.25, f64::max) / 2.0,

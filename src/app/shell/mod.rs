@@ -233,7 +233,10 @@ impl Shell {
 
     fn act_on(&mut self, intent: Intent) {
         match intent {
-            Intent::Go(page) => self.go(page),
+            Intent::Go(page) => {
+                self.notices.retain(|notice| notice.until.is_some());
+                self.go(page);
+            }
             Intent::Open(dialog) => self.dialog = Some(dialog),
             Intent::Close => self.dialog = None,
             Intent::Dismiss(text) => self.notices.retain(|notice| notice.text != text),

@@ -65,8 +65,10 @@ fn sync(
     lay(cloth, Color::srgb_u8(mat.0, mat.1, mat.2).lighter(0.04), textures::ground(scenery));
 
     let mut rim = Sculpt::default();
-    let profile = [(0.0, 0.0), (0.0, 0.1), (0.1, 0.16), (RIM - 0.15, 0.16), (RIM, 0.02), (RIM, -1.0)]
-        .map(|(out, z)| corners(out, z));
+    // A tray for a few models has a slimmer one.
+    let slim = (size.min_element() / 12.0).clamp(0.25, 1.0);
+    let profile = [(0.0, 0.0), (0.0, 0.1), (0.1, 0.16), (RIM - 0.15, 0.16), (RIM, 0.02), (RIM, -1.0)];
+    let profile = profile.map(|(out, z)| corners(out * slim, z * slim));
     for (side, band) in (0..4).flat_map(|side| profile.windows(2).map(move |band| (side, band))) {
         let quad = [band[0][side], band[1][side], band[1][(side + 1) % 4], band[0][(side + 1) % 4]];
         let (along, normal) =

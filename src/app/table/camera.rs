@@ -119,7 +119,7 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
         frames = !matches!(order, CameraMove::Focus(_) | CameraMove::Follow(_));
         let (yaw, pitch) = match order {
             CameraMove::Overview => (side_on, PLAYING_PITCH),
-            CameraMove::Parade => (0.0, 0.5),
+            CameraMove::Parade => (0.0, 0.42),
             CameraMove::Showcase => (side_on - 0.5, 0.62),
             CameraMove::Top if orbit.target_pitch > STRAIGHT_DOWN - 0.1 => (orbit.target_yaw, PLAYING_PITCH),
             CameraMove::Top => ((orbit.target_yaw / FRAC_PI_2).round() * FRAC_PI_2, STRAIGHT_DOWN),
@@ -156,7 +156,10 @@ fn frame(size: DVec2, orbit: &PanOrbitCamera, aspect: f32) -> (Vec3, f32) {
     let towards_viewer = (turn * Vec3::Z).with_y(0.0) * size.min_element() as f32 * 0.1;
     let focus = to_world((size / 2.0).extend(0.0)) + towards_viewer;
     let spread = Vec2::new(aspect * 0.94, 0.86) * (FIELD_OF_VIEW / 2.0).tan();
+    // From a corner, the rim is what is nearest to the edge of the picture.
+    let rim = 0.8 * f64::from((2.0 * orbit.target_yaw).sin().abs());
     let corners = [DVec2::ZERO, size.with_x(0.0), size.with_y(0.0), size]
+        .map(|corner| corner + (corner - size / 2.0).signum() * rim)
         .map(|corner| turn.inverse() * (to_world(corner.extend(0.0)) - focus));
     (
         focus,

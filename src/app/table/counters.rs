@@ -78,7 +78,7 @@ fn mesh(counter: Counter) -> Mesh {
                 );
             };
             disc(-0.025, 0.025, TOKEN, theme::side(owner));
-            disc(0.0, 0.032, TOKEN * 0.72, theme::RAISED);
+            disc(0.0, 0.032, TOKEN * 0.4, theme::RAISED);
             disc(-0.032, 0.0, TOKEN * 0.82, theme::TEXT);
         }
         Counter::Beads(_, [wounds, effects], radius) => {

@@ -113,7 +113,7 @@ impl Dressing {
         under.reverse();
         self.tops.face(&under, Vec3::NEG_Y, flat(solid, 0.7));
         let cover = match scenery {
-            Scenery::Frozen if !solid.top.is_steep() => 0.62,
+            Scenery::Frozen if !solid.top.is_steep() => 0.72,
             Scenery::Desert if !solid.top.is_steep() => 0.16,
             _ => return,
         };

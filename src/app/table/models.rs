@@ -36,7 +36,7 @@ impl FromWorld for Workshop {
     fn from_world(world: &mut World) -> Self {
         let paint = StandardMaterial { perceptual_roughness: 0.55, reflectance: 0.3, ..default() };
         let ghostly = StandardMaterial {
-            base_color: Color::WHITE.with_alpha(0.55),
+            base_color: Color::WHITE.with_alpha(0.7),
             alpha_mode: AlphaMode::Blend,
             ..paint.clone()
         };

@@ -29,7 +29,7 @@ pub fn of(look: Look, scenery: Scenery) -> (Color, Pattern) {
         Look::Turf => |at| mottle(at) * (0.7 + 0.2 * noise(at, 4) + 0.2 * noise(at, 61)),
     };
     let weathered =
-        super::colour(theme::look(look)).mix(&drift(scenery), if scenery == Scenery::Industrial { 0.0 } else { 0.14 });
+        super::colour(theme::look(look)).mix(&drift(scenery), if scenery == Scenery::Industrial { 0.0 } else { 0.1 });
     (weathered, pattern)
 }
 
@@ -38,7 +38,7 @@ pub fn drift(scenery: Scenery) -> Color {
     match scenery {
         Scenery::Industrial => Color::srgb(0.16, 0.15, 0.13),
         Scenery::Desert => Color::srgb(0.86, 0.72, 0.5),
-        Scenery::Frozen => Color::srgb(0.88, 0.93, 1.0),
+        Scenery::Frozen => Color::srgb(0.88, 0.95, 1.1),
     }
 }
 

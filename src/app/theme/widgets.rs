@@ -7,9 +7,14 @@ use bevy_egui::egui::{
     Stroke, TextEdit, Ui, Vec2, vec2,
 };
 
+use egui_plot::{AxisHints, Plot, uniform_grid_spacer};
+
 use super::{ACCENT, BACKDROP, BODY, GAP, HOVERED, LARGE, PANEL, QUIET, SMALL, VEIL, bold, ink};
 use crate::engine::{Note, PieceView, Player, Term};
 use crate::geometry::{Length, Unit};
+
+/// The height of a row that has both words and buttons, so that they line up.
+pub const ROW: f32 = 26.0;
 
 pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(BODY))
@@ -29,6 +34,29 @@ pub fn title(text: impl Into<String>) -> RichText {
 
 pub fn note(note: &Note) -> RichText {
     small(&note.text).color(ink(note.tone))
+}
+
+pub fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), ROW),
+        egui::Layout::left_to_right(egui::Align::Center),
+        contents,
+    );
+}
+
+/// A plot of bars over whole numbers, which stays as it is under the mouse. `suffix` follows each height.
+pub fn plot<'a>(id: impl std::hash::Hash + std::fmt::Debug, height: f32, suffix: &'a str) -> Plot<'a> {
+    let plot =
+        Plot::new(id).height(height).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    let heights =
+        AxisHints::new_y().label_spacing(12.0..=14.0).formatter(move |mark, _| format!("{}{suffix}", mark.value));
+    plot.show_x(false)
+        .show_y(false)
+        .show_grid([false, true])
+        .include_y(0.0)
+        .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 10.0]))
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(14.0..=16.0)])
+        .custom_y_axes(vec![heights])
 }
 
 /// A small heading inside a panel.

@@ -23,6 +23,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home
         ui.label(quiet(
             "Tab goes from field to field. Whatever the effects cannot say, write in words: play then pauses for it.",
         ));
+        ui.spacing_mut().interact_size.y = widgets::ROW;
         ui.style_mut().override_text_style = Some(TextStyle::Small);
         ui.style_mut().drag_value_text_style = TextStyle::Small;
         // A new card is ready to be named.

@@ -1,7 +1,7 @@
 //! Two cards side by side, and the exact odds of one against the other.
 
 use bevy_egui::egui::{ScrollArea, Ui};
-use egui_plot::{Bar, BarChart, Plot, uniform_grid_spacer};
+use egui_plot::{Bar, BarChart};
 
 use crate::app::figures::Cast;
 use crate::app::panels::card;
@@ -19,14 +19,14 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home
     ui.columns_const(|[first, second, odds]| {
         for (ui, (role, card)) in [first, second].into_iter().zip(["Attacker", "Target"].into_iter().zip(cards)) {
             let Some(card) = card else { continue };
-            ui.horizontal(|ui| buttons(ui, role, card, builder, roster));
+            widgets::row(ui, |ui| buttons(ui, role, card, builder, roster));
             let face = roster.face(card.id, unit);
             ScrollArea::vertical()
                 .id_salt(role)
                 .show(ui, |ui| card::show(ui, &card.model.name, Cast::of_specimen(&face.model), &face.sheet, home));
         }
         let [Some(attacker), Some(target)] = cards else { return };
-        odds.horizontal(|ui| {
+        widgets::row(odds, |ui| {
             widgets::caption(ui, "Odds of damage");
             if toggle(ui, format!("{} Swap", glyph::ARROWS_LEFT_RIGHT), false).clicked() {
                 builder.compared.reverse();
@@ -72,19 +72,7 @@ fn plot(ui: &mut Ui, index: usize, duel: &Duel, hit_points: usize) {
         );
     }
     let width = 0.8 / cases.len() as f64;
-    let plot = Plot::new(("duel", index))
-        .height(112.0)
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false);
-    let plot = plot
-        .show_x(false)
-        .show_y(false)
-        .show_grid([false, true])
-        .include_y(0.0)
-        .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 1.0, 1.0]));
-    plot.y_axis_formatter(|mark, _| format!("{}%", mark.value)).show(ui, |plot| {
+    widgets::plot(("duel", index), 128.0, "%").show(ui, |plot| {
         for (place, (name, odds, colour)) in cases.iter().enumerate() {
             let bar = |(damage, chance): (usize, &f64)| {
                 Bar::new(damage as f64 - 0.4 + width * (place as f64 + 0.5), chance * 100.0).width(width).fill(*colour)

@@ -4,10 +4,8 @@ use bevy_egui::egui::{Align, Button, ComboBox, Layout, ScrollArea, Sense, Ui, ve
 
 use crate::app::shell::Builder;
 use crate::app::theme::glyph;
-use crate::app::theme::widgets::{self, quiet, small, toggle};
+use crate::app::theme::widgets::{self, ROW, quiet, small, toggle};
 use crate::engine::Roster;
-
-const ROW: f32 = 26.0;
 
 pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
     widgets::text(ui, "Search names and rules", &mut builder.query, 1);

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     });
     widgets::side(Panel::left("cards"), 264.0).show(ui, |ui| library::show(ui, builder, roster));
     widgets::side(Panel::right("squad"), 272.0).show(ui, |ui| squad::show(ui, builder, book, out));
-    let height = (ui.available_height() - 230.0).clamp(200.0, 480.0);
+    let height = (ui.available_height() - 230.0).clamp(200.0, 370.0);
     widgets::side(Panel::bottom("compare"), height)
         .show(ui, |ui| compare::show(ui, builder, roster, (unit, &shell.home)));
 }

@@ -3,17 +3,22 @@
 use std::sync::Arc;
 
 use super::pull::Pull;
-use super::worth::{Target, attack_worth, best_attack, blast_worth, harm, targets, threat};
+use super::worth::{Target, attack_worth, best_attack, blast_worth, harm, idle_rounds, targets, threat};
 use crate::engine::{Command, PieceId};
 use crate::geometry::movement::{Gait, Limits, Sketch, Spot};
 use crate::geometry::{Length, Model};
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::moving::{CAREFUL, Journey};
-use crate::rules::nebula::{Battle, Circumstance, Role};
+use crate::rules::nebula::{Battle, Circumstance, Phase, Piece, Role};
 
 /// How much of what the enemy could do to a unit counts against a spot. They have other targets too.
 const FEAR: f64 = 0.2;
+/// What each inch ahead of its friends costs a unit, after the first two.
+const ALONE: f64 = 1.8;
+/// How much an attack counts for that needs one more move.
+const NEXT_ROUND: f64 = 0.25;
+const USUAL_MOVE: Length = Length::inches(5);
 /// What standing high enough for an ability is worth.
 const PERCH: f64 = 2.0;
 /// The spots that are looked at closely are at least this many inches apart.
@@ -67,6 +72,9 @@ struct Mover<'a> {
     guards: Vec<(PieceId, Model, f64)>,
     /// The heights at which its abilities work.
     perches: Vec<Length>,
+    /// How far from the objective its friends will be, on average, once they have moved.
+    line: f64,
+    fear: f64,
 }
 
 impl<'a> Mover<'a> {
@@ -75,11 +83,19 @@ impl<'a> Mover<'a> {
         let conditions = battle[unit].card.abilities.iter().filter_map(|ability| ability.only_if);
         let perches =
             conditions.filter_map(|it| if let Circumstance::Above(height) = it { Some(height) } else { None });
+        let pull = Pull::on(battle, unit, model, battle[unit].gait());
+        let ahead =
+            |piece: &Piece| if piece.waiting && battle.phase == Phase::Action { USUAL_MOVE.as_inches() } else { 0.0 };
+        let friends = || battle.units(battle.player_of(unit)).filter(|friend| friend.0 != unit);
+        let left = friends().map(|(_, piece, at)| (at.distance(pull.objective).as_inches() - ahead(piece)).max(0.0));
+        let (line, nerve) = (left.sum::<f64>() / friends().count().max(1) as f64, 1.0 + idle_rounds(battle));
         Self {
             battle,
             unit,
             model,
-            pull: Pull::on(battle, unit, model, battle[unit].gait()),
+            line: if battle.streak.is_some() { 0.0 } else { line / nerve },
+            fear: if pull.in_reserve { 1.0 } else { FEAR / nerve },
+            pull,
             targets: targets(battle, unit),
             guards: battle.guards(unit).map(|(guard, model)| (guard, model, strike(guard))).collect(),
             perches: perches.collect(),
@@ -90,7 +106,12 @@ impl<'a> Mover<'a> {
     fn placed(&self, there: Model, to_go: f64) -> f64 {
         let left = self.guards.iter().filter(|guard| guard.1.distance(there) > HAND_TO_HAND);
         let perched = self.perches.iter().filter(|&&height| there.at.z >= height).count();
-        perched as f64 * PERCH - to_go * self.pull.per_inch - left.map(|guard| guard.2).sum::<f64>()
+        let alone = (self.line - 2.0 - there.distance(self.pull.objective).as_inches()).max(0.0);
+        let next = self.targets.iter().find(|target| target.model.distance(there) <= target.range + USUAL_MOVE);
+        next.map_or(0.0, |target| target.worth * NEXT_ROUND) + perched as f64 * PERCH
+            - alone * ALONE
+            - to_go * self.pull.per_inch
+            - left.map(|guard| guard.2).sum::<f64>()
     }
 
     fn roughly(&self, spot: &Spot) -> f64 {
@@ -103,7 +124,7 @@ impl<'a> Mover<'a> {
     fn closely(&self, there: Model, to_go: f64) -> f64 {
         let arrived = self.battle.in_contact(there, self.pull.objective);
         self.placed(there, to_go) + best_attack(self.battle, self.unit, there)
-            - FEAR * threat(self.battle, self.unit, there)
+            - self.fear * threat(self.battle, self.unit, there)
             + if arrived { self.pull.arrival } else { 0.0 }
     }
 
@@ -137,8 +158,7 @@ fn mines_cost(battle: &Battle, journey: &Journey) -> f64 {
         let blast = kind.blast().filter(|_| !battle.in_blast(mine).contains(&unit));
         let own = blast.map_or(0.0, |blast| harm(&battle[unit], blast.0));
         // Capped, or a squad would wait for ever behind a mine that bars the only way.
-        let idle = f64::from(battle.round.saturating_sub(battle.last_eventful_round));
-        (own - blast_worth(battle, mine, battle.player_of(unit)) + 0.5).min(24.0 / (1.0 + idle * idle))
+        (own - blast_worth(battle, mine, battle.player_of(unit)) + 0.5).min(24.0 / (1.0 + idle_rounds(battle)).powi(2))
     });
     mines.sum()
 }

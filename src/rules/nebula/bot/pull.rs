@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::worth::idle_rounds;
 use crate::engine::PieceId;
 use crate::geometry::movement::{Distances, Gait, Ground, Spot};
 use crate::geometry::{Length, Model};
@@ -14,6 +15,8 @@ pub struct Pull {
     pub per_inch: f64,
     /// Of being within 1" of it.
     pub arrival: f64,
+    /// A weak flyer waits one move away, where it is safe, until the objective needs it.
+    pub in_reserve: bool,
     pub objective: Model,
     model: Model,
     gait: Gait,
@@ -28,23 +31,38 @@ impl Pull {
         let there = friends().filter(|&friend| battle.in_contact(friend, objective)).count();
         let nearer = friends().filter(|friend| friend.distance(objective) < model.distance(objective)).count();
         let decisive = battle.streak.is_some();
+        let weak = battle[unit].card.attacks.iter().all(|weapon| weapon.dice <= 2 && weapon.range < Length::inches(8));
+        let in_reserve = weak && gait == Gait::Fly && !decisive && friends().count() >= 2 && idle_rounds(battle) < 2.0;
         let arrival = match there {
             0 if decisive => 40.0,
             1 if decisive => 8.0,
-            0 => 8.0,
-            1 => 3.0,
+            _ if in_reserve => 0.0,
+            0 => 5.0,
+            1 => 2.0,
             _ => 0.5,
         };
         let shoots = battle[unit].card.attacks.iter().any(|weapon| weapon.range >= Length::inches(8));
-        let per_inch = if nearer < 2 || !shoots || battle.streak == Some(player.other()) { 0.8 } else { 0.3 };
-        Self { per_inch, arrival, objective, model, gait, distances: ground.distances(gait, objective.at), ground }
+        let per_inch = if nearer < 2 || !shoots || battle.streak == Some(player.other()) { 1.0 } else { 0.45 };
+        Self {
+            per_inch,
+            arrival,
+            in_reserve,
+            objective,
+            model,
+            gait,
+            distances: ground.distances(gait, objective.at),
+            ground,
+        }
     }
 
     /// The inches left to go from a spot.
     pub fn to_go(&self, spot: &Spot) -> f64 {
         let touching = HAND_TO_HAND.as_inches() + self.model.body.radius() + self.objective.body.radius();
         let cut_off = || spot.at.vec().distance(self.objective.at.vec()) * 3.0;
-        (self.distances.of(spot).map_or_else(cut_off, Length::as_inches) - touching).max(0.0)
+        (self.distances.of(spot).map_or_else(cut_off, Length::as_inches)
+            - touching
+            - if self.in_reserve { 7.0 } else { 0.0 })
+        .max(0.0)
     }
 
     /// The same from where the unit stands.

@@ -3,7 +3,7 @@
 use super::best;
 use super::moves::best_moves;
 use super::tokens::token;
-use super::worth::{attack_worth, best_attack, best_mine, effect_worth};
+use super::worth::{attack_worth, best_attack, best_mine, effect_worth, idle_rounds};
 use crate::engine::{Chance, Command, PieceId};
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::nebula::{Ask, Battle};
@@ -33,7 +33,7 @@ pub fn quick(battle: &Battle, chance: &mut Chance) -> Command {
             best(battle.affected(unit, action), |&target| effect_worth(battle, action, target, None))
                 .map(Command::piece)
         }
-        Ask::Smoke { unit, range } => smoke(battle, unit, range),
+        Ask::Smoke { unit, range } => smoke(battle, unit, range).filter(|_| idle_rounds(battle) == 0.0),
         Ask::Mine { unit, kind, range } => {
             best_mine(battle, unit, kind, range).map(|(at, _)| Command::Place { piece: None, at })
         }

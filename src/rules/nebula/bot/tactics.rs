@@ -61,9 +61,7 @@ impl Tactics for Battle {
     }
 
     fn prospects(&self, player: Player) -> f64 {
-        let [strength, lateness] = [0, 1].map(|measure| {
-            Player::BOTH.map(|side| if measure == 0 { strength(self, side) } else { lateness(self, side) })
-        });
+        let [strength, lateness] = [strength, lateness].map(|measure| Player::BOTH.map(|side| measure(self, side)));
         let enemy = player.other();
         let share = (strength[player] - strength[enemy]) / (strength[player] + strength[enemy]).max(1.0);
         let streak = self.streak.map_or(0.0, |holder| if holder == player { 1.0 } else { -1.0 });

@@ -20,7 +20,7 @@ pub fn token(battle: &Battle, unit: PieceId, chance: &mut Chance) -> u8 {
         let likely = targets.iter().map(|target| {
             target.worth
                 * match (target.model.distance(model) - target.range).as_inches() - inches * 0.85 {
-                    ..=0.0 if inches > 0.0 => 0.8,
+                    ..=0.0 if inches > 0.0 => 0.65,
                     ..=3.0 => 0.2,
                     _ => 0.0,
                 }

@@ -11,6 +11,11 @@ use crate::rules::nebula::{Action, Battle, Duration, Effect, MineKind, Piece, Ro
 /// What a turret counts for, since its card is free.
 const TURRET_POINTS: f64 = 12.0;
 
+/// Since the last that saw damage or control, but for one. Bots get bolder with each, so that battles end.
+pub fn idle_rounds(battle: &Battle) -> f64 {
+    battle.round.saturating_sub(battle.last_eventful_round).saturating_sub(1).into()
+}
+
 pub fn points(piece: &Piece) -> f64 {
     if piece.is_unit() { f64::from(piece.card.points.max(1)) } else { TURRET_POINTS }
 }
@@ -112,7 +117,8 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
         Effect::Change(Stat::Resilience, by) => -(threat() * 0.25 + 0.5) * f64::from(by),
         Effect::IgnoreCover => attack() * 0.2,
         Effect::Heal(amount) => per_wound(piece) * f64::from(amount.min(piece.damage)) * 0.6,
-        Effect::Smoke(_) => threat() * 0.4,
+        // Smoke blinds both sides.
+        Effect::Smoke(_) => (threat() * 0.6 - attack() * 0.5) / (1.0 + idle_rounds(battle)) - 0.3,
         Effect::IgnoreTerrain => 0.2,
         effect => -harm(piece, effect),
     }

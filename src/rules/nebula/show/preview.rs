@@ -51,7 +51,8 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
 fn movement(battle: &Battle, journey: &Journey, unit: Unit) -> Preview {
     let Journey { unit: id, ref track, ref strikers } = *journey;
     let budget = if let Ask::Move { budget, .. } = battle.asking { budget } else { track.cost };
-    let mut notes = vec![Note::new(Tone::Plain, unit.show_against(track.cost.min(budget), budget))];
+    let mut notes =
+        vec![Note::new(Tone::Plain, format!("{} of {}", unit.show(track.cost.min(budget)), unit.show(budget)))];
     if track.climbed() > Length::ZERO {
         notes.push(Note::new(Tone::Plain, format!("climbs {}", unit.show(track.climbed()))));
     }
