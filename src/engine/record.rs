@@ -75,7 +75,12 @@ impl<R: Rules> Match<R> {
         let hidden =
             self.view(Viewer::Both, Unit::Inches).pieces.iter().any(|it| it.token == Some(TokenView::FaceDown));
         let is_form = |entry: &Entry<R::Event>| matches!(entry.command, Command::Fill(_));
-        let Some(last) = self.log.iter().rposition(is_form).filter(|_| hidden && !self.is_over()) else {
+        let Some(last) = self
+            .log
+            .iter()
+            .rposition(is_form)
+            .filter(|&last| hidden && !self.is_over() && self.after(last).round() == self.round())
+        else {
             return self.log.len();
         };
         let earlier = self.log[..last].iter().rev();

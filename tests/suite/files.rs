@@ -1,7 +1,7 @@
 //! Files: old ones open, broken ones are explained, and nothing is half written.
 
-use sandtable::content::{Home, Kind, Library, Map, Settings, Source, safe_file_name, write_whole};
-use sandtable::engine::{Awaiting, Viewer};
+use sandtable::content::{Home, Kind, Library, Map, Settings, Shortcut, Source, safe_file_name, write_whole};
+use sandtable::engine::{Awaiting, BattleSpec, Viewer};
 use sandtable::geometry::Unit;
 use sandtable::rules::Rulebooks;
 
@@ -34,6 +34,18 @@ fn a_mid_battle_save_of_format_1_opens_whole_and_plays_to_its_end() {
     assert!(game.replays() && matches!(game.awaiting(), Awaiting::Decision(_)));
     sandtable::bot::play_out(game.as_mut()).unwrap();
     assert!(game.is_over());
+}
+
+#[test]
+fn the_other_files_of_format_1_open_whole() {
+    let settings = Settings::load(&fixture("settings")).unwrap();
+    assert_eq!((settings.unit, settings.window, settings.key(Shortcut::Sight)), (Unit::Centimeters, [1600, 900], "M"));
+    let library = Library { sources: ["map", "faction", "squad"].map(fixture).into(), problems: Vec::new() };
+    let books = Rulebooks::open(&library);
+    assert_eq!((books.problems().count(), books.main().roster().entries().len()), (0, 8));
+    let mut game = books.main().start(&BattleSpec::default()).unwrap();
+    sandtable::bot::play_out(game.as_mut()).unwrap();
+    assert_eq!((game.summary().map.as_str(), game.summary().parts.len()), ("Sunken Abbey", 12));
 }
 
 #[test]

@@ -86,8 +86,11 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
     if shell.settings.dice == DiceMode::Real && matches!(session.game().awaiting(), Awaiting::Roll(_)) {
         (1..).zip(DIGITS).for_each(|(face, key)| out.act(pressed(ui, key), Act::Face(face)));
     } else {
-        out.peek =
-            Player::BOTH.into_iter().find(|&player| held(ui, shell, [Shortcut::PeekOne, Shortcut::PeekTwo][player]));
+        // Only by a fresh press: the key may still be down from typing the face of a die.
+        out.peek = Player::BOTH.into_iter().find(|&player| {
+            let shortcut = [Shortcut::PeekOne, Shortcut::PeekTwo][player];
+            held(ui, shell, shortcut) && (used(ui, shell, shortcut) || session.peeking == Some(player))
+        });
     }
     let focus =
         shell.table.hovered_piece().or(session.selected).or(session.question.as_ref().and_then(|it| it.subject));

@@ -41,8 +41,12 @@ pub fn show(ui: &Ui, session: &Session, outcome: &Outcome, (way_out, page): (&st
             (way_out.into(), Intent::Go(page)),
         ];
         out.act(pressed(ui, Key::Escape), Act::ShowResult(false));
-        let enter = pressed(ui, Key::Enter) && session.listens();
-        ui.horizontal(|ui| row_of_answers(ui, "victory", answers, enter, out));
+        // A burst of input that was meant for the last animation must not start another battle.
+        let (enter, listens) = (pressed(ui, Key::Enter), session.listens());
+        out.act(!listens && (enter || ui.input(|input| input.pointer.any_down())), Act::Skip);
+        ui.add_enabled_ui(listens, |ui| {
+            ui.horizontal(|ui| row_of_answers(ui, "victory", answers, enter && listens, out))
+        });
     });
 }
 

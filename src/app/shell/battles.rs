@@ -66,6 +66,10 @@ impl Shell {
     pub(super) fn watch(&mut self, path: Option<&Path>) {
         let loaded = path.map(|path| Source::read(path).and_then(|source| self.books.load(&source)));
         match loaded.or_else(|| Some(Ok(self.session()?.game().fork()))) {
+            Some(Ok(game)) if !game.replays() => {
+                let why = "There is no replay: the commands in this save no longer lead to the position that it holds.";
+                self.notify(why.into(), Tone::Caution, Some(2.0 * NOTICE_TIME));
+            }
             Some(Ok(game)) => self.sit_down(Session::watching(game, &self.settings, self.now)),
             Some(Err(problem)) => self.report(Err(problem)),
             None => {}

@@ -308,9 +308,7 @@ impl Shell {
 
     /// Whether the referee's hand has the pointer: because it was taken up, or because the game asks for it.
     pub fn refereeing(&self) -> bool {
-        let asked = || {
-            self.session().and_then(|session| session.question.as_ref()).is_some_and(|it| it.input == Input::Referee)
-        };
+        let asked = || self.session().and_then(Session::asked).is_some_and(|it| it.input == Input::Referee);
         self.tools.active.map_or_else(asked, |tool| tool == Tool::Referee)
     }
 

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use bevy_egui::egui::{Key, Modifiers};
 use sandtable::app::shell::Intent;
 use sandtable::app::tools::Tool;
-use sandtable::content::{Pace, Settings};
-use sandtable::engine::{Command, Input, PieceId, Player, Reply, View, Viewer, Want};
+use sandtable::content::{DiceMode, Pace, Settings};
+use sandtable::engine::{Command, Input, PieceId, Player, Reply, TokenView, View, Viewer, Want};
 use sandtable::geometry::{DVec3, Point, Unit};
 
 use super::desk::Desk;
@@ -64,6 +64,43 @@ fn mad_clicking_during_an_animation_commits_nothing() {
     }
     assert_eq!(desk.session().game().commands(), commands);
     table_matches_the_game(&desk);
+}
+
+#[test]
+fn nothing_is_acted_out_until_both_may_look_and_a_double_press_answers_nothing() {
+    let mut desk = Desk::in_battle(3, true);
+    (0..2).for_each(|_| desk.strike(Key::Enter, 0.0));
+    assert_eq!(desk.question().player, Some(Player::One));
+    desk.wait();
+    (0..3).for_each(|_| desk.press(Key::Enter));
+    assert!(desk.shows("Both may look") && !desk.shows("reveals"));
+    desk.strike(Key::Enter, 0.1);
+    assert!(desk.session().is_acting_out());
+}
+
+#[test]
+fn a_peek_ends_with_the_answer_and_a_typed_face_begins_none() {
+    let face_up = |desk: &Desk| {
+        let pieces = desk.shell().view().unwrap().pieces.iter();
+        pieces.filter(|piece| matches!(piece.token, Some(TokenView::FaceUp(..)))).count()
+    };
+    let mut desk = Desk::in_battle(3, true);
+    while !desk.session().question.as_ref().is_some_and(|it| matches!(it.input, Input::Move { .. })) {
+        desk.press(Key::Enter);
+    }
+    desk.hold(Key::Num1, true);
+    assert!(face_up(&desk) >= 6);
+    desk.strike(Key::Enter, 0.1);
+    assert!(desk.session().is_acting_out() && face_up(&desk) == 1);
+    desk.hold(Key::Num1, false);
+
+    desk.intend(Intent::Set(Settings::default().with(|settings| settings.dice = DiceMode::Real)));
+    while !desk.question().prompt.starts_with("Roll off") {
+        desk.press(Key::Enter);
+    }
+    desk.press(Key::Num5);
+    desk.hold(Key::Num1, true);
+    assert!(desk.session().faces.is_empty() && face_up(&desk) <= 1);
 }
 
 #[test]

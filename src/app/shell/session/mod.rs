@@ -170,7 +170,9 @@ impl Session {
             self.reword();
         }
         self.deaf_for -= now - std::mem::replace(&mut self.now, now);
-        self.playback.advance(now, settings.animation.slowness());
+        if !self.waits_for_both() {
+            self.playback.advance(now, settings.animation.slowness());
+        }
         if self.is_acting_out() {
             (self.changed_at, self.deaf_for) = (now, QUIET);
         } else if let Some(hand_over) = &mut self.hand_over {
@@ -212,6 +214,10 @@ impl Session {
             self.playback.skip();
             (self.deaf_for, self.now) = (QUIET, now);
             return Ok(None);
+        }
+        // What comes of it is acted out on this view, for both players to see.
+        if (answers || matches!(act, Act::Play(_) | Act::Redo)) && self.peeking.take().is_some() {
+            self.view = self.game.view(self.viewer(), self.unit);
         }
         if matches!(act, Act::Cancel | Act::Undo { .. }) && self.take_back() {
             return Ok(None);
@@ -291,7 +297,7 @@ impl Session {
 
     fn take_over(&mut self, now: f64) {
         if let Some(hand_over) = self.hand_over.take_if(|hand_over| hand_over.listens(now)) {
-            self.looking = hand_over.to;
+            (self.looking, self.deaf_for, self.now) = (hand_over.to, QUIET, now);
             self.pose_question();
         }
     }
@@ -453,6 +459,9 @@ impl Session {
         if self.hint.take().is_some() {
             self.highlighted = self.question.as_ref().map_or(0, |question| question.suggested);
         }
+        let picks = self.picks.clone();
+        self.offer_the_lessons_answer();
+        self.picks = picks;
         self.considered = None;
         if let Some(draft) = &mut self.draft {
             draft.aim_again(self.game.as_ref(), self.unit);

@@ -4,7 +4,7 @@ use super::Session;
 use crate::app::dice::Throw;
 use crate::app::shell::Beat;
 use crate::app::shell::playback::actor;
-use crate::engine::{Cue, DiceRow, PieceId, Question, Report, View};
+use crate::engine::{Cue, DiceRow, PieceId, Question, Report, View, Viewer};
 use crate::geometry::Point;
 
 impl Session {
@@ -13,7 +13,12 @@ impl Session {
     }
 
     pub fn is_acting_out(&self) -> bool {
-        self.playback.stage().is_some()
+        self.playback.stage().is_some() && !self.waits_for_both()
+    }
+
+    /// Nothing is acted out while one player is still looking away.
+    pub(super) fn waits_for_both(&self) -> bool {
+        self.hand_over.is_some_and(|hand_over| hand_over.to == Viewer::Both)
     }
 
     /// Whether the question has been on show for long enough to be answered.
@@ -26,7 +31,7 @@ impl Session {
     }
 
     pub fn beat(&self) -> Option<(&Beat, f64)> {
-        self.playback.beat()
+        self.playback.beat().filter(|_| self.is_acting_out())
     }
 
     /// The log so far.

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Takes every screenshot in docs/images again, from the real program. It needs the packages that .ci/run installs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cargo build
+program=${CARGO_TARGET_DIR:-target}/debug/sandtable
+source tests/desk.sh
+prefer "quality: High, animation: Instant"
+
+take() {
+  import -window root -quality 88 "docs/images/$1.jpg"
+  close
+}
+
+open play tests/fixtures/format-1/mid-battle.ron
+point 560 400
+xdotool click --repeat 2 4
+point 640 420
+take battle
+
+open sight "Cistern Yard" --from 13.5,16.2,0 --to 4.6,15.7,0 --show
+take sight
+
+open edit "Lantern Street"
+point 10 10
+take editor
+
+rm "$SANDTABLE_HOME/saves/autosave.ron"
+open
+click 160 409
+click 1083 54
+click 1100 200
+click 100 469
+take builder
