@@ -28,6 +28,7 @@ settle() { await "going idle" is_idle; }
 point() { xdotool mousemove "$1" "$2"; settle; }
 click() { point "$1" "$2"; xdotool click 1; settle; }
 press() { for key in "$@"; do xdotool key "$key"; settle; done; }
+control() { xdotool keydown ctrl; settle; press "$1"; xdotool keyup ctrl; settle; }
 
 open() {
   "$program" "$@" >>"$work/log" 2>&1 &

@@ -30,7 +30,10 @@ refuses() {
 refuses "no display" -u DISPLAY
 refuses "no graphics driver" VK_ICD_FILENAMES=/nowhere VK_DRIVER_FILES=/nowhere
 
-open play --map "Cistern Yard" --squads "Dock Crew,Furnace Clutch" --seed 3 --option rounds=1
+# Two models a side, because a software renderer takes seconds over each answer.
+echo 'Squad(format: 1, name: "Pair", faction: "Tidewater Salvage", units: [(card: "Riveter", count: 2)])' >"$work/one.ron"
+echo 'Squad(format: 1, name: "Brace", faction: "Cinder Brood", units: [(card: "Skitter"), (card: "Spitter")])' >"$work/two.ron"
+open play --map "Cistern Yard" --squads "$work/one.ron,$work/two.ron" --seed 3 --option rounds=1
 look setting-up
 press Return Return
 
@@ -38,9 +41,9 @@ press Return Return
 before=$(commands)
 click 320 400
 expect_commands -gt "$before" "a click on the table placed no unit"
-press ctrl+z
+control z
 expect_commands -eq "$before" "Ctrl+Z undid nothing"
-press ctrl+y
+control y
 expect_commands -gt "$before" "Ctrl+Y redid nothing"
 
 # Enter alone gets to the first move. One click there plants a ghost, and another commits it.
@@ -74,8 +77,8 @@ close
 open edit
 click 45 300
 click 500 400
-press ctrl+s
-look editor
+control s
+look editor 300
 grep -q 'name: "Wall"' "$SANDTABLE_HOME/maps/Untitled map.ron" || fail "the editor saved no wall"
 close
 

@@ -69,7 +69,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Startup, spawn_panel_camera)
         .add_systems(
             PreUpdate,
-            drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            (drop_unchanged_modifiers, keep_brief_modifiers)
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(Update, submit.in_set(Stage::Submit))
         .add_systems(EguiPrimaryContextPass, draw_panels.in_set(Stage::Panels))
@@ -93,6 +95,18 @@ fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<e
             egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
             _ => true,
         });
+    }
+}
+
+/// bevy_egui gives each key the modifiers as of the frame's end. In a slow frame, Ctrl may be up again by then.
+fn keep_brief_modifiers(mut inputs: Query<&mut EguiInput>, keys: Res<ButtonInput<KeyCode>>) {
+    use KeyCode::{ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
+    let command = if cfg!(target_os = "macos") { [SuperLeft, SuperRight] } else { [ControlLeft, ControlRight] };
+    for event in inputs.iter_mut().flat_map(|input| &mut input.into_inner().0.events) {
+        if let egui::Event::Key { modifiers, pressed: true, .. } = event {
+            modifiers.command |= keys.any_just_released(command);
+            modifiers.shift |= keys.any_just_released([ShiftLeft, ShiftRight]);
+        }
     }
 }
 

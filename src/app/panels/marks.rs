@@ -46,7 +46,7 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
     }
 }
 
-/// Above each model: its number, wounds, face-up token and effects. Above a marker: what it is.
+/// Above each model: its number, wounds and face-up token, and under the pointer its effects. Above a marker: what it is.
 pub fn tags(painter: &Painter, table: &TableState, view: &View) {
     for piece in &view.pieces {
         let Some(model) = piece.model().filter(|model| table.shows(model.at.z.as_inches())) else { continue };
@@ -62,7 +62,7 @@ pub fn tags(painter: &Painter, table: &TableState, view: &View) {
                 let holder = piece.colours.map(|holder| format!(" {}", view.players[holder])).unwrap_or_default();
                 symbol(painter, at, &format!("{}{holder}", glyph::FLAG), theme::side(piece.colours));
             }
-            _ => tag(painter, at, piece),
+            _ => tag(painter, at, piece, table.hovered_piece() == Some(piece.id)),
         }
     }
 }
@@ -75,7 +75,7 @@ fn symbol(painter: &Painter, at: Pos2, text: &str, colour: Color32) {
 }
 
 /// Only what is news, so that a crowd of models stays a crowd of models.
-fn tag(painter: &Painter, at: Pos2, piece: &PieceView) {
+fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
     let wounds = if piece.damage > 0 { f32::from(piece.hit_points.min(6)) * 6.0 } else { 0.0 };
     let widths = [if piece.number.is_some() { 17.0 } else { 0.0 }, wounds];
     let left = at - vec2((widths[0] + widths[1]) / 2.0, 0.0);
@@ -90,7 +90,7 @@ fn tag(painter: &Painter, at: Pos2, piece: &PieceView) {
     if let Some(TokenView::FaceUp(icon, _)) = piece.token {
         symbol(painter, left + vec2(widths[0] + widths[1] + 10.0, 0.0), theme::icon(icon), theme::ACCENT);
     }
-    if !piece.effects.is_empty() {
+    if hovered && !piece.effects.is_empty() {
         let words: Vec<&str> = piece.effects.iter().map(|effect| effect.word.as_str()).collect();
         symbol(painter, at - vec2(0.0, 15.0), &words.join(", "), theme::COVER);
     }

@@ -1,6 +1,6 @@
 //! Both squads: each unit's wounds, token and effects, and how it stands as a target.
 
-use bevy_egui::egui::{Align, Frame, Label, Layout, Margin, RichText, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align, Frame, Label, Layout, Margin, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
 
 use super::Out;
 use crate::app::shell::Session;
@@ -70,8 +70,13 @@ fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &m
         if let Some(TokenView::FaceUp(icon, name)) = &piece.token {
             ui.label(small(format!("{} {name}", theme::icon(*icon))).color(theme::ACCENT));
         }
-        for effect in &piece.effects {
-            widgets::term(ui, effect, |word| RichText::new(word).size(theme::SMALL).color(theme::COVER));
+        if !piece.effects.is_empty() {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
+                for effect in &piece.effects {
+                    ui.add(Label::new(small(&effect.word).color(theme::COVER)).extend()).on_hover_text(&effect.meaning);
+                }
+            });
         }
         let standings = session.proposal().into_iter().flat_map(|proposal| &proposal.preview.standings);
         for (_, note) in

@@ -96,7 +96,7 @@ fn figures(ui: &mut Ui, lab: &mut Balance) {
     let endings: Vec<String> = tally.endings.iter().map(|(ending, count)| format!("{ending} {count}")).collect();
     ui.label(format!("{} battles. How they ended: {}.", tally.games, endings.join(", ")));
 
-    heading(ui, "Wins by squad", "The bar is the 95% interval. One that misses the middle line shows a real edge.");
+    heading(ui, "Wins by squad", "A 95% interval that misses the middle line shows a real edge.");
     Grid::new("squads").min_row_height(16.0).show(ui, |ui| {
         let bots = Player::BOTH.map(|player| (format!("The {} bot", seats[player].name()), tally.seat(player)));
         let squads = tally.squads.iter().map(|(name, record)| (name.clone(), *record));
@@ -159,7 +159,7 @@ fn cards(ui: &mut Ui, tally: &Tally) {
     cards.sort_by(|a, b| b.1.damage_per_point().total_cmp(&a.1.damage_per_point()));
     let most = |figure: fn(CardRecord) -> f64| cards.iter().map(|card| figure(card.1)).fold(f64::EPSILON, f64::max);
     let (damage, survival) = (most(CardRecord::damage_per_point), most(CardRecord::survival_per_point));
-    Grid::new("cards").min_row_height(16.0).show(ui, |ui| {
+    Grid::new("cards").min_row_height(16.0).spacing(vec2(1.5 * GAP, 2.0)).show(ui, |ui| {
         for heading in ["", "Damage", "per 10 points", "Survives", "per 10 points"] {
             ui.label(quiet(heading));
         }

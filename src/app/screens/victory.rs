@@ -29,7 +29,10 @@ pub fn show(ui: &Ui, session: &Session, outcome: &Outcome, (way_out, page): (&st
         ui.separator();
         ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
             ui.columns(2, |columns| {
-                Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| roster(ui, view, &summary, player))
+                Player::BOTH
+                    .into_iter()
+                    .zip(columns)
+                    .for_each(|(player, ui)| drop(ui.vertical(|ui| roster(ui, view, &summary, player))))
             });
         });
         ui.add_space(GAP);
@@ -60,13 +63,13 @@ fn roster(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
     );
     let luck = summary.luck[player];
     ui.label(small(format!(
-        "Dice: {} of {} succeeded, against {:.1} on average: {}.",
+        "{} of {} dice, {:.1} on average: {}",
         luck.successes,
         luck.dice,
         luck.expected,
         luck.in_words()
     )))
-    .on_hover_text("Its Hit Dice and its Resilience rolls.");
+    .on_hover_text("How many of its Hit Dice and Resilience rolls succeeded.");
     Grid::new(player).min_row_height(16.0).max_col_width(110.0).min_col_width(28.0).show(ui, |ui| {
         for heading in ["", "Dealt", "Kills", "Took"] {
             ui.label(quiet(heading));

@@ -206,7 +206,15 @@ impl Overlay {
         for zone in &view.zones {
             let ((low, high), colour) = (zone.corners, theme::side(zone.owner));
             let corners = [low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)];
-            self.trace(&corners.map(|corner| corner.extend(0.0)), colour, true);
+            // On the lowest floor all the way round, since a zone may be on raised ground.
+            let ground = view.map.terrain.ground(Body::POINT);
+            let on_floor = |at: DVec2| {
+                ground.floors(at.move_towards(low.midpoint(high), 0.05)).next().map_or(at.extend(0.0), Point::vec)
+            };
+            let sides = (0..4).flat_map(|side| {
+                (0..32).map(move |step| corners[side].lerp(corners[(side + 1) % 4], f64::from(step) / 32.0))
+            });
+            self.trace(&sides.map(on_floor).collect::<Vec<_>>(), colour, true);
             let player = zone.owner.map(|owner| &view.players[owner]).filter(|name| !name.is_empty());
             let name = player.map_or(format!("{} zone", zone.name), |player| format!("{}: {player}", zone.name));
             // Towards one end, since models gather in the middle.

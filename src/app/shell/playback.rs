@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::app::dice::Throw;
-use crate::engine::{Cue, DiceRow, PieceId, Report, TokenView, View};
+use crate::engine::{Cue, DiceRow, PieceId, Player, Report, TokenView, View};
 use crate::geometry::Point;
 
 const INCHES_A_SECOND: f64 = 10.0;
@@ -12,8 +12,8 @@ const INCHES_A_SECOND: f64 = 10.0;
 #[derive(Clone, Debug)]
 pub enum Beat {
     Cue(Cue),
-    /// With a seed for how they tumble.
-    Dice(DiceRow, u64),
+    /// With whose they are. Those that are nobody's, as in a roll-off, are over sooner.
+    Dice(DiceRow, Option<Player>),
 }
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Playback {
     pub fn add(&mut self, before: &View, log: &[Report], first: usize, throwing: bool) {
         for (index, report) in log.iter().enumerate().skip(first) {
             let dice =
-                report.dice.clone().filter(|row| throwing && Throw::fits(row)).map(|row| Beat::Dice(row, index as u64));
+                report.dice.clone().filter(|row| throwing && Throw::fits(row)).map(|row| Beat::Dice(row, report.side));
             self.beats.extend(dice.into_iter().chain(report.cue.clone().map(Beat::Cue)).map(|beat| (index, beat)));
         }
         if self.stage.is_none() && !self.beats.is_empty() {
@@ -65,8 +65,8 @@ impl Playback {
     /// `slowness` multiplies every beat's time.
     pub fn advance(&mut self, now: f64, slowness: f64) {
         while let (Some((index, beat)), Some(stage), true) = (self.beats.front(), &mut self.stage, slowness > 0.0) {
-            if let (Beat::Dice(row, seed), None) = (beat, self.since) {
-                self.throw = Some((*index, Throw::new(row, *seed)));
+            if let (Beat::Dice(row, _), None) = (beat, self.since) {
+                self.throw = Some((*index, Throw::new(row, *index as u64)));
             }
             let since = *self.since.get_or_insert(now);
             self.progress = ((now - since) / (duration(beat) * slowness)).min(1.0);
@@ -91,7 +91,8 @@ fn length(points: &[Point]) -> f64 {
 /// In seconds.
 fn duration(beat: &Beat) -> f64 {
     match beat {
-        Beat::Dice(..) => 1.3,
+        Beat::Dice(_, Some(_)) => 1.2,
+        Beat::Dice(_, None) => 0.75,
         Beat::Cue(Cue::Travel { points, .. }) => (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5),
         Beat::Cue(Cue::Blast { .. }) => 0.9,
         Beat::Cue(Cue::Harm { left: 0, .. }) => 0.8,

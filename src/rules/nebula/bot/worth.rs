@@ -50,6 +50,7 @@ pub fn harm(piece: &Piece, effect: Effect) -> f64 {
         Effect::Damage(amount) if amount >= piece.hit_points_left() => points(piece),
         Effect::Damage(amount) => per_wound(piece) * f64::from(amount) / 2.0,
         Effect::Poison(dose) => harm(piece, Effect::Damage(dose)),
+        Effect::Smoke(_) => points(piece) / 40.0,
         Effect::Stun => points(piece) / 4.0,
         _ => points(piece) / 8.0,
     }
@@ -127,7 +128,7 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
 /// Where a mine would do most, and what that is worth: close to enemies on foot or on their way, and
 /// far from friends.
 pub fn best_mine(battle: &Battle, unit: PieceId, kind: MineKind, range: Length) -> Option<(Point, f64)> {
-    let (model, (effect, blast)) = (battle[unit].model()?, kind.blast().unwrap_or((Effect::Stuck, TRIGGER)));
+    let (model, (effect, blast)) = (battle[unit].model()?, kind.blast().unwrap_or((Effect::Smoke(TRIGGER), TRIGGER)));
     let ground = battle.terrain().ground(MARKER);
     let around = (0..24).map(|step| {
         DVec2::from_angle(f64::from(step) * 0.52)
@@ -148,7 +149,7 @@ pub fn best_mine(battle: &Battle, unit: PieceId, kind: MineKind, range: Length) 
                     }
                 }
             };
-            harm(piece, effect) * likelihood * if friend { -1.2 } else { 0.8 }
+            harm(piece, effect) * likelihood * if friend { -2.0 } else { 0.8 }
         });
         each.sum::<f64>()
     };
