@@ -78,9 +78,18 @@ fn hard_answers_the_same_on_one_thread_and_on_two() {
 
 #[test]
 fn quick_varies_its_tokens() {
-    let known = second_players_tokens(3).state().known_to(Viewer::Player(Player::Two));
-    let choices: Vec<Command> = (0..20).map(|seed| known.advise(Bot::Quick, &mut Chance::for_whim(seed, 0))).collect();
-    assert!(choices.iter().any(|choice| *choice != choices[0]));
+    let (mut asked, mut varied) = (0, 0);
+    for mut game in (0..4).map(battle) {
+        while !game.is_over() {
+            if let Ask::Tokens(player) = *game.state().asking() {
+                let known = game.state().known_to(Viewer::Player(player));
+                let choice = |seed| known.advise(Bot::Quick, &mut Chance::for_whim(seed, 0));
+                (asked, varied) = (asked + 1, varied + usize::from((1..12).any(|seed| choice(seed) != choice(0))));
+            }
+            game.play_for(Bot::Quick).unwrap();
+        }
+    }
+    assert!(3 * varied > asked, "{varied} of {asked}");
 }
 
 fn chi_square(cells: usize, draws: impl Iterator<Item = usize>) -> f64 {

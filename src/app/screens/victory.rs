@@ -27,7 +27,7 @@ pub fn show(ui: &Ui, session: &Session, outcome: &Outcome, (way_out, page): (&st
             ui.label(quiet(format!("{}, round {}", view.map.file.name, view.round)));
         });
         ui.separator();
-        ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
+        ScrollArea::vertical().min_scrolled_height(260.0).max_height(260.0).show(ui, |ui| {
             ui.columns(2, |columns| {
                 Player::BOTH
                     .into_iter()

@@ -54,7 +54,9 @@ impl Playback {
 
     /// How many reports may be read by now, unless it has caught up. Dice are not told while they tumble.
     pub fn told(&self) -> Option<usize> {
-        self.beats.front().map(|(index, beat)| index + usize::from(matches!(beat, Beat::Cue(_))))
+        self.beats
+            .front()
+            .map(|(index, beat)| index + usize::from(self.since.is_some() && matches!(beat, Beat::Cue(_))))
     }
 
     pub fn skip(&mut self) {

@@ -28,6 +28,7 @@ fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
     let (end, autosave) = (desk.session().view.clone(), std::fs::read(desk.shell().home.autosave()).unwrap());
 
     desk.click("Replay");
+    assert!(desk.shell().notices.is_empty(), "{}", desk.shell().notices[0].text);
     assert_eq!(desk.session().view.round, 0);
     (0..4).for_each(|_| desk.click("Step"));
     desk.press(Key::ArrowLeft);

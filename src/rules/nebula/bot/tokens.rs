@@ -10,7 +10,7 @@ use crate::rules::nebula::{Action, Battle, Effect, Token, Whom};
 
 /// Tokens whose worth is within this many points of the best are sometimes taken instead, so that the
 /// opponent cannot read the choice.
-const WHIM: f64 = 1.2;
+const WHIM: f64 = 3.5;
 
 pub fn token(battle: &Battle, unit: PieceId, chance: &mut Chance) -> u8 {
     let (piece, Some(model)) = (&battle[unit], battle[unit].model()) else { return 0 };

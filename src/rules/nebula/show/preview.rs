@@ -51,8 +51,9 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
 fn movement(battle: &Battle, journey: &Journey, unit: Unit) -> Preview {
     let Journey { unit: id, ref track, ref strikers } = *journey;
     let budget = if let Ask::Move { budget, .. } = battle.asking { budget } else { track.cost };
-    let mut notes =
-        vec![Note::new(Tone::Plain, format!("{} of {}", unit.show(track.cost.min(budget)), unit.show(budget)))];
+    // A ghost at the end of its reach stops a hair short of it.
+    let cost = if track.cost + Length::CONTACT >= budget { budget } else { track.cost };
+    let mut notes = vec![Note::new(Tone::Plain, unit.show_against(cost, budget))];
     if track.climbed() > Length::ZERO {
         notes.push(Note::new(Tone::Plain, format!("climbs {}", unit.show(track.climbed()))));
     }
