@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
 # Takes every screenshot in docs/images again, from the real program. It needs the packages that .ci/run installs.
+#
+#     docs/retake.sh [PROGRAM]
 set -euo pipefail
 cd "$(dirname "$0")/.."
-cargo build
-program=${CARGO_TARGET_DIR:-target}/debug/sandtable
+[ $# = 1 ] || cargo build
+program=${1:-${CARGO_TARGET_DIR:-target}/debug/sandtable}
 source tests/desk.sh
 prefer "quality: High, animation: Instant"
 

@@ -38,6 +38,9 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     }
     let Spreadsheet { faction, cards, warnings } =
         books.main().roster().read_spreadsheet(&Source::read(&args.file)?)?;
+    if let Ok(old) = std::fs::read(&args.out) {
+        write_whole(&args.out.with_extension("ron.bak"), old)?;
+    }
     write_whole(&args.out, faction.text)?;
     let (text, warnings) = (
         format!("{} cards are in {}.", cards.len(), args.out.display()),

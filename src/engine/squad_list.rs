@@ -140,6 +140,17 @@ impl SquadList {
         )
     }
 
+    /// Follows a card to its new faction and name. False if the squad has no such card.
+    pub fn rename(&mut self, old: &CardEntry, (faction, name): (&str, &str)) -> bool {
+        let (before, same) = (self.units.clone(), |a: &str, b: &str| a.trim().to_lowercase() == b.to_lowercase());
+        for pick in &mut self.units {
+            if same(&pick.card, &old.model.name) && same(pick.faction.as_ref().unwrap_or(&self.faction), &old.faction) {
+                (pick.card, pick.faction) = (name.into(), (!same(&self.faction, faction)).then(|| faction.into()));
+            }
+        }
+        self.units != before
+    }
+
     /// Reads that text back, or much the same as a person types it. Every line at fault is named.
     pub fn from_chat(text: &str, rules: &str, roster: &dyn Roster) -> Result<Self, Problem> {
         let (mut list, mut faction, mut faults) = (Self::new(rules), None, Vec::new());
@@ -158,8 +169,9 @@ impl SquadList {
                     .or_else(|| like.next().filter(|_| own_faction.is_none()))
             };
             let (count, name) = if named(line).is_some() { (1, line) } else { counted(line) };
+            let signs_of_a_heading = [name == line, own_faction.is_some(), named(name).is_none()];
             match named(name) {
-                card if index == 0 && name == line && (own_faction.is_some() || card.is_none()) => {
+                _ if index == 0 && signs_of_a_heading.into_iter().filter(|&sign| sign).count() >= 2 => {
                     (list.name, faction) = (line.into(), own_faction)
                 }
                 Some(card) => list.add(card, count),

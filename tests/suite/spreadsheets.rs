@@ -148,3 +148,22 @@ fn every_shipped_faction_survives_a_spreadsheet() {
         assert_eq!(faces(&Rulebooks::open(&library)), faces(&ours));
     }
 }
+
+#[test]
+fn an_open_quotation_mark_or_a_dash_for_a_range_is_a_fault() {
+    let terminal = Terminal::new();
+    terminal.write("open.csv", sheet(",").replace("Sabre", "\"Sabre"));
+    terminal.refuses("import open.csv --out out.ron", "row 3, column I: a quotation mark is opened and never closed");
+    terminal.write("dash.csv", sheet(",").replace("Musket,12", "Musket,-"));
+    terminal.refuses("import dash.csv --out out.ron", "row 2, column J (Range): a weapon needs a range");
+    assert_eq!(cards(sheet(",").replace(",,,,,,,,Sabre", "-,-,-,-,-,-,-,-,Sabre")), cards(sheet(",")));
+}
+
+#[test]
+fn importing_over_a_file_keeps_it() {
+    let terminal = Terminal::new();
+    terminal.write("Posse.csv", sheet(","));
+    terminal.write("posse.ron", "what was there");
+    terminal.json("import Posse.csv --out posse.ron");
+    assert_eq!(terminal.read("posse.ron.bak"), "what was there");
+}

@@ -99,3 +99,15 @@ fn a_squad_whose_card_is_gone_says_which() {
     );
     terminal.refuses("simulate --games 1 --squads old,old", "Dodo");
 }
+
+#[test]
+fn a_squad_whose_name_looks_like_a_count_is_pasted_back() {
+    let books = books();
+    let roster = books.main().roster();
+    for name in ["1st Platoon", "100 point list", "Crew x2"] {
+        let mut squad = roster.squads()[0].clone();
+        squad.name = name.into();
+        let pasted = SquadList::from_chat(&squad.to_chat(roster), "nebula", roster).unwrap();
+        assert_eq!((pasted.name, pasted.units), (squad.name, squad.units));
+    }
+}

@@ -65,6 +65,12 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
                 )
             });
         }),
+        (Dialog::QuitUnsaved, _) => widgets::modal(ui, "quit", 380.0, |ui| {
+            ui.label(title("A squad or a card is not saved"));
+            let answers =
+                vec![("Go back to it".into(), Intent::Go(Page::Builder)), ("Quit anyway".into(), Intent::Quit)];
+            ui.horizontal(|ui| row_of_answers(ui, "quit", answers, enter, out));
+        }),
         (Dialog::FreeTable, _) => widgets::modal(ui, "free table", 420.0, |ui| {
             ui.label(title("Free table"));
             ui.label("Any models on any map, for a game of your own. Nothing is enforced. Pick the map:");

@@ -136,6 +136,7 @@ fn parade(models: &[Specimen], alone: bool) -> Option<View> {
 
 impl Shell {
     pub(super) fn open_builder(&mut self) {
+        self.dialog = None;
         self.builder.get_or_insert_with(|| Box::new(Builder::new(self.books.main())));
         if !matches!(self.screen, Screen::Builder) {
             self.show(Screen::Builder);
@@ -187,6 +188,15 @@ impl Shell {
                 let Some(draft) = &builder.draft else { return Ok(()) };
                 draft.save(&self.home)?;
                 let (faction, name) = (draft.faction().trim().to_owned(), draft.face(Unit::Inches).model.name);
+                if let Some(old) = builder.own_original(roster) {
+                    for mut squad in roster.squads().iter().cloned() {
+                        if let (true, Some(path)) = (squad.rename(old, (&faction, &name)), &squad.path) {
+                            write_whole(path, squad.to_ron()?)?;
+                        }
+                    }
+                    builder.squad.rename(old, (&faction, &name));
+                    builder.saved.rename(old, (&faction, &name));
+                }
                 (builder.draft, builder.query) = (next.then(|| roster.new_card(&faction)), String::new());
                 (builder.faction, builder.compared[0]) = (Some(faction.clone()), Some((faction, name.clone())));
                 format!("“{name}” is saved.")
@@ -213,6 +223,17 @@ impl Shell {
                 let sheet = roster.read_spreadsheet(&Source::read(&path)?)?;
                 roster.adopt(&sheet.faction, &self.home)?;
                 builder.faction = sheet.cards.first().and_then(|card| card["faction"].as_str()).map(Into::into);
+                let own = |card: &&serde_json::Value| {
+                    roster.find(card["faction"].as_str()?, card["name"].as_str()?).filter(|it| it.own)
+                };
+                let replaced = sheet.cards.iter().filter(|card| own(card).is_some()).count();
+                if replaced > 0 {
+                    let folder = self.home.units().display().to_string();
+                    let said = format!(
+                        "{replaced} of your cards are replaced. The old ones are in {folder}, under “before import”."
+                    );
+                    self.notify(said, Tone::Caution, None);
+                }
                 sheet.warnings.iter().for_each(|warning| self.notify(warning.to_string(), Tone::Caution, None));
                 format!("{} cards are imported.", sheet.cards.len())
             }

@@ -75,6 +75,7 @@ pub enum Dialog {
     },
     ConsentToUndo,
     Concede,
+    QuitUnsaved,
     LeftOut,
     FreeTable,
 }

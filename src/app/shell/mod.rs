@@ -240,7 +240,11 @@ impl Shell {
             Intent::Open(dialog) => self.dialog = Some(dialog),
             Intent::Close => self.dialog = None,
             Intent::Dismiss(text) => self.notices.retain(|notice| notice.text != text),
-            Intent::Quit => self.quit = true,
+            Intent::Quit => {
+                let unsaved =
+                    self.builder.as_ref().is_some_and(|builder| builder.is_unsaved() || builder.draft.is_some());
+                self.quit = !unsaved || self.dialog.replace(Dialog::QuitUnsaved) == Some(Dialog::QuitUnsaved);
+            }
             Intent::Set(settings) => {
                 self.settings = settings;
                 self.report(self.settings.store(&self.home));

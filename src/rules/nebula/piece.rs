@@ -153,7 +153,7 @@ impl Piece {
         (i32::from(printed) + self.change(stat)).clamp(least, MOST_DICE.into()) as u8
     }
 
-    fn change(&self, stat: Stat) -> i32 {
+    pub(super) fn change(&self, stat: Stat) -> i32 {
         self.effects()
             .map(|effect| {
                 if let Effect::Change(which, by) = effect

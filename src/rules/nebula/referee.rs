@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::agenda::{Ask, Step};
+use super::effect::LONGEST;
 use super::field::MARKER;
 use super::mines::SMOKE_DIAMETER;
 use super::piece::Condition;
 use super::state::{MOST_PIECES, OBJECTIVE, Overruled};
-use super::{Battle, Card, Effect, MineKind, Piece, Role, Rolls, Stat, show};
+use super::{Battle, Card, Effect, MineKind, Phase, Piece, Role, Rolls, Stat, show};
 use crate::engine::{Decree, Dial, Figure, Kit, MOST_MODELS, PieceId, Player, Refusal, Specimen};
-use crate::geometry::{Body, Unit};
+use crate::geometry::{Body, Length, Unit};
 
 /// The effects that a referee can put on a unit, until the End Phase.
 const EFFECTS: [Effect; 16] = [
@@ -74,6 +75,7 @@ impl Battle {
         decree.check(self.terrain(), |piece| self.referee_kit(Some(piece)))?;
         let mut after = self.clone();
         after.obey(decree)?;
+        after.follow_effects(self);
         after.ask_again();
         Ok(after)
     }
@@ -154,6 +156,22 @@ impl Battle {
         }
         let role = if card.tokens.is_empty() { Role::Turret(owner) } else { Role::Unit(owner) };
         Ok(Piece::new(role, card.clone()))
+    }
+
+    /// An effect that is given or taken counts for the move or the attacks that are being asked for.
+    fn follow_effects(&mut self, before: &Self) {
+        let extra = |piece: &Piece| piece.effects().filter(|&effect| effect == Effect::ExtraAttack).count() as i8;
+        match self.asking {
+            Ask::Move { unit, budget } => {
+                let gained = Length::inches(self[unit].change(Stat::Move) - before[unit].change(Stat::Move));
+                self.asking = Ask::Move { unit, budget: (budget + gained).clamp(Length::CONTACT, LONGEST) };
+            }
+            Ask::Attack { unit, left } if self.phase == Phase::Combat => {
+                let gained = extra(&self[unit]).wrapping_sub(extra(&before[unit]));
+                self.asking = Ask::Attack { unit, left: left.saturating_add_signed(gained).max(1) };
+            }
+            _ => {}
+        }
     }
 
     /// Whoever was being asked may be gone, or have other choices, so the question is worked out anew.

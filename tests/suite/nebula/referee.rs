@@ -122,3 +122,18 @@ fn every_decree_is_logged_undone_saved_and_replayed() {
     }
     assert!(play.logged("2D20 rolls 20, 3: 23 in all."));
 }
+
+#[test]
+fn an_effect_counts_for_the_question_that_is_open() {
+    let mut play = table().blue(unit("Ann", 5, 5).moves(6).weapon(30, 1)).begin();
+    let give = |play: &mut Play, words: &str| {
+        let piece = play.id("Ann");
+        let (effect, _) = play.game.kit(Some(piece)).effects.into_iter().find(|it| it.0.contains(words)).unwrap();
+        play.decree(Decree::Mark { piece, effect, on: true });
+    };
+    give(&mut play, "+2");
+    assert!(!play.allows(to(13.1, 5)));
+    play.play(to(13, 5));
+    give(&mut play, "xtra");
+    assert_eq!(*play.asking(), Ask::Attack { unit: play.id("Ann"), left: 2 });
+}

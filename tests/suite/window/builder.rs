@@ -74,3 +74,25 @@ fn the_free_table_takes_a_model_wounds_and_dice() {
     assert_eq!((piece.at, piece.damage, piece.hit_points), (Some(Point::inches(3.0, 3.0, 0.0)), 1, 2));
     assert!(desk.shows("1D20 rolls"));
 }
+
+#[test]
+fn a_renamed_card_stays_in_its_squads_and_nothing_is_dropped_unasked() {
+    let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("Posse.csv");
+    std::fs::write(&file, "Name;Pts;Init;Def;HP\nMuel;7;1;3;4\n").unwrap();
+    (0..2).for_each(|_| desk.intend(Intent::Drop(vec![file.clone()])));
+    assert!(desk.shows("1 of your cards") && desk.shell().home.units().join("Posse before import.bak").exists());
+    desk.press_button("Add Muel");
+    desk.fill("The squad's name", "Train");
+    desk.intend(Intent::Quit);
+    assert!(!desk.shell().wants_to_quit());
+    desk.click("Go back to it");
+    desk.click("Save");
+
+    desk.press_button("Against Muel");
+    desk.click("Edit");
+    desk.fill("Name", "Mule");
+    desk.click("Save");
+    assert!(desk.shows("1 × Mule") && !desk.shows("(unsaved)"));
+    assert_eq!(desk.crash().shell().books.problems().count(), 0);
+}

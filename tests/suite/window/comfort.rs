@@ -104,6 +104,22 @@ fn a_peek_ends_with_the_answer_and_a_typed_face_begins_none() {
 }
 
 #[test]
+fn a_battle_goes_on_through_resizing_and_minimising_in_the_middle_of_animations() {
+    let mut desk = Desk::in_battle(3, true);
+    let mut sizes = [(1024.0, 600.0), (3840.0, 2160.0), (1.0, 1.0)].into_iter().cycle();
+    while desk.session().view.round < 2 {
+        desk.strike(Key::Enter, 0.1);
+        sizes.next().into_iter().for_each(|(width, height)| desk.resize(width, height));
+        desk.resize(1280.0, 720.0);
+        desk.wait();
+        if desk.session().hand_over.is_none() {
+            table_matches_the_game(&desk);
+        }
+        assert!(desk.shell().table.rect.width() > 600.0);
+    }
+}
+
+#[test]
 fn with_no_animation_nothing_is_acted_out() {
     let mut desk = Desk::in_battle(3, true);
     desk.intend(Intent::Set(Settings::default().with(|settings| settings.animation = Pace::Instant)));

@@ -196,6 +196,11 @@ impl Desk {
         self.press_with(Modifiers::NONE, key);
     }
 
+    pub fn resize(&mut self, width: f32, height: f32) {
+        self.harness.set_size(vec2(width, height));
+        (0..3).for_each(|_| self.frame(0.05));
+    }
+
     /// A key, and then only so many seconds.
     pub fn strike(&mut self, key: Key, seconds: f64) {
         self.harness.key_press(key);

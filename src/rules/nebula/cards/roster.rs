@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::draft::Draft;
 use super::files::{Faction, FactionFile, key, put};
 use super::spreadsheet;
-use crate::content::{Home, Kind, Problem, Shelf, Source, unknown_name};
+use crate::content::{Home, Kind, Problem, Shelf, Source, unknown_name, unused_path, write_whole};
 use crate::engine::{CardDraft, CardEntry, CardId, Duel, Face, Player, Roster, Spreadsheet, SquadList};
 use crate::geometry::Unit;
 use crate::rules::nebula::attack::odds_between;
@@ -173,13 +173,19 @@ impl Roster for Cards {
     fn adopt(&self, faction: &Source, home: &Home) -> Result<(), Problem> {
         let FactionFile { name, cards, .. } = FactionFile::load(faction)?;
         let (path, keys) = (FactionFile::path_for(home, &name), cards.iter().map(key).collect::<BTreeSet<_>>());
+        let replaced = self.all.iter().filter(|(card, _)| keys.contains(&key(card)));
+        let files: BTreeSet<_> = replaced.filter_map(|(_, file)| file.as_ref()).collect();
+        // The usual copy would be gone with the next card that is saved.
+        for file in &files {
+            let name = format!("{} before import", file.file_stem().unwrap_or_default().to_string_lossy());
+            write_whole(&unused_path(&home.units(), &name, "bak"), Source::read(file)?.text)?;
+        }
         FactionFile::change(&path, &name, |kept| cards.into_iter().for_each(|card| put(kept, card)))?;
         // An older copy in another of the user's files might otherwise win.
-        let elsewhere =
-            self.entries().iter().filter(|entry| self.all[entry.id.0].1.as_ref().is_some_and(|own| *own != path));
-        elsewhere
-            .filter(|entry| keys.contains(&key(&self.all[entry.id.0].0)))
-            .try_for_each(|entry| self.discard(entry.id))
+        let mut others = files.into_iter().filter(|file| **file != path);
+        others.try_for_each(|file| {
+            FactionFile::change(file, &name, |kept| kept.retain(|card| !keys.contains(&key(card))))
+        })
     }
 
     fn discard(&self, card: CardId) -> Result<(), Problem> {

@@ -20,16 +20,25 @@ use crate::rules::nebula::{Ability, Action, Card, Effect, Token, Weapon, When, W
 
 const NEEDED: [Column; 5] = [Column::Name, Column::Points, Column::Initiative, Column::Defense, Column::HitPoints];
 
+/// Added to every sheet. An open quotation mark swallows all the rows after it, and so this one too.
+const LAST_ROW: &str = "\u{1}";
+
 /// Where each column is, and the unit that its heading gives.
 type Header = BTreeMap<Column, (usize, Option<&'static str>)>;
 
 pub fn read(source: &Source) -> Result<Spreadsheet, Problem> {
     let blame = |cause: String| Problem::in_file(&source.file, cause);
     let known = |cells: &[String]| cells.iter().filter_map(|cell| Column::of(cell)).count();
-    let Some(((header_row, headings), rows)) = read_csv(&source.text, |cells| known(cells) >= 3) else {
+    let Some(((header_row, headings), mut rows)) =
+        read_csv(&format!("{}\n{LAST_ROW}", source.text), |cells| known(cells) >= 3)
+    else {
         return Err(blame(format!("no row has headings such as {}", NEEDED.map(Column::heading).join(", "))));
     };
     let (mut header, mut faults, mut warnings) = (Header::new(), Vec::new(), Vec::new());
+    if let Some((number, cells)) = rows.pop().filter(|last| last.1 != [LAST_ROW]) {
+        let column = column_letters(cells.len().saturating_sub(1));
+        faults.push(format!("row {number}, column {column}: a quotation mark is opened and never closed"));
+    }
     for (index, heading) in headings.iter().enumerate() {
         let place = format!("row {header_row}, column {}", column_letters(index));
         match Column::of(heading) {
@@ -68,7 +77,7 @@ pub fn read(source: &Source) -> Result<Spreadsheet, Problem> {
         let repeats = |first: &[String]| {
             header.iter().all(|(column, &(index, _))| {
                 column.is_of_a_weapon()
-                    || cells.get(index).is_none_or(|cell| cell.is_empty() || first.get(index) == Some(cell))
+                    || cells.get(index).is_none_or(|cell| is_blank(cell) || first.get(index) == Some(cell))
             })
         };
         if !cards.last().is_some_and(|last| repeats(last.1)) {
@@ -76,7 +85,7 @@ pub fn read(source: &Source) -> Result<Spreadsheet, Problem> {
                 row.fault(Column::Name, "this row has more than a weapon, so it needs a name");
                 continue;
             }
-            faction = Some(row.text(Column::Faction)).filter(|own| !own.is_empty()).map_or(faction, str::to_owned);
+            faction = row.value(Column::Faction).map_or(faction, str::to_owned);
             let card = row.card(&faction);
             if !keys.insert(key(&card)) {
                 row.fault(Column::Name, format!("there is already a card named {}", card.name));
@@ -135,8 +144,7 @@ impl<'a> Row<'a> {
 
     /// Nothing, for a dash and the like.
     fn value(&self, column: Column) -> Option<&'a str> {
-        let text = self.text(column);
-        Some(text).filter(|_| !["", "-", "–", "—", "--", "n/a", "na", "none"].contains(&text.to_lowercase().as_str()))
+        Some(self.text(column)).filter(|text| !is_blank(text))
     }
 
     fn fault(&mut self, column: Column, cause: impl std::fmt::Display) {
@@ -271,7 +279,7 @@ impl<'a> Row<'a> {
 
     fn weapon(&mut self) -> Option<Weapon> {
         [Column::Weapon, Column::Range, Column::HitDice].into_iter().find_map(|column| self.value(column))?;
-        if self.text(Column::Range).is_empty() {
+        if self.value(Column::Range).is_none() {
             self.fault(Column::Range, "a weapon needs a range; melee is 1\"");
         }
         let range = self.length(Column::Range, HAND_TO_HAND..=LONGEST).unwrap_or(HAND_TO_HAND);
@@ -279,6 +287,10 @@ impl<'a> Row<'a> {
             (self.number(Column::HitDice, 1..=MOST_DICE.into()) as u8, self.data(Column::WeaponEffects));
         Some(Weapon { effects, lasts, ..Weapon::new(self.value(Column::Weapon).unwrap_or("Attack"), range, dice) })
     }
+}
+
+fn is_blank(cell: &str) -> bool {
+    ["", "-", "–", "—", "--", "n/a", "na", "none"].contains(&cell.to_lowercase().as_str())
 }
 
 /// With a decimal comma as a point. One that might part thousands is refused.
