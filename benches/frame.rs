@@ -1,5 +1,8 @@
 //! What the window costs, against a bare scene in the same run. It needs a display.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
@@ -26,8 +29,9 @@ struct Bench {
     ours: (Option<Instant>, Duration),
     /// For each frame that counts: whether it was bare, its time, and our stages'.
     times: Vec<(bool, Duration, Duration)>,
-    /// When it was left alone, at which frame, and the processor time so far.
-    idle: Option<(Instant, usize, f64)>,
+    /// Shared with the thread that watches the window while it is left alone.
+    drawn: Arc<AtomicUsize>,
+    idled: Arc<AtomicBool>,
     /// After each battle, in megabytes. `None` until they begin.
     memory: Option<Vec<u64>>,
 }
@@ -89,7 +93,7 @@ fn time_frames(mut bench: ResMut<Bench>, mut awake: ResMut<Awake>) {
         let bare = bench.is_bare();
         bench.times.push((bare, whole.unwrap_or_default(), ours));
     }
-    bench.frames += 1;
+    bench.frames = bench.drawn.fetch_add(1, Relaxed) + 1;
     if bench.frames < WARM_UP + TURN * TURNS {
         awake.stay();
     }
@@ -122,20 +126,20 @@ fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>)
             full.div_duration_f64(bare)
         );
         println!("our own systems in it: {:.2?}  [2ms]", median(false, |time| time.2));
-        bench.idle = Some((Instant::now(), bench.frames + 1, processor_seconds()));
-        let wake = wake.clone();
+        let (wake, drawn, idled) = (wake.clone(), bench.drawn.clone(), bench.idled.clone());
         std::thread::spawn(move || {
+            // The last frames are still on their way.
+            std::thread::sleep(IDLE / 2);
+            let before = (drawn.load(Relaxed), processor_seconds());
             std::thread::sleep(IDLE);
+            let (frames, share) =
+                (drawn.load(Relaxed) - before.0, (processor_seconds() - before.1) / IDLE.as_secs_f64());
+            println!("left alone for {IDLE:?}: {frames} frames, {:.1}% of a core  [none, 5%]", share * 100.0);
+            idled.store(true, Relaxed);
             wake.send_event(bevy::winit::WinitUserEvent::WakeUp)
         });
     }
-    if let Some((since, frames, seconds)) = bench.idle.take_if(|idle| idle.0.elapsed() >= IDLE) {
-        let share = (processor_seconds() - seconds) / since.elapsed().as_secs_f64();
-        println!(
-            "left alone for {IDLE:?}: {} frames, {:.1}% of a core  [none, 5%]",
-            bench.frames - frames,
-            share * 100.0
-        );
+    if bench.idled.swap(false, Relaxed) {
         bench.memory = Some(Vec::new());
     }
 }
