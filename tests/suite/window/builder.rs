@@ -15,6 +15,8 @@ fn a_card_is_entered_joins_a_squad_and_uses_its_ability_in_a_battle() {
     desk.fill("Name", "Storm Crow");
     desk.fill("Faction", "Omens");
     desk.fill("Points", "45");
+    // Enough to last the first round, whatever the dice.
+    desk.fill("Hit Points", "60");
     desk.click("Add an ability");
     desk.fill("Ability's name", "Thunderclap");
     desk.click("Add an effect");
@@ -43,6 +45,8 @@ fn a_card_is_entered_joins_a_squad_and_uses_its_ability_in_a_battle() {
         desk.press(Key::Enter);
     }
     let enemies = desk.session().view.pieces.iter().filter(|piece| piece.owner == Some(Player::Two));
+    let enemies: Vec<_> = enemies.filter(|piece| !piece.destroyed()).collect();
+    assert!(!enemies.is_empty());
     assert!(enemies.into_iter().all(|enemy| enemy.effects.iter().any(|effect| effect.word == "Stunned")));
 }
 
