@@ -26,7 +26,8 @@ ticks() { awk '{ print $14 + $15 }' "/proc/$app/stat" 2>/dev/null || fail "the p
 is_idle() { local before; before=$(ticks); sleep 0.3; [ $(($(ticks) - before)) -le 2 ]; }
 settle() { await "going idle" is_idle; }
 point() { xdotool mousemove "$1" "$2"; settle; }
-click() { point "$1" "$2"; xdotool click 1; settle; }
+# As a hand does it: the button goes down in one frame and comes up in a later one.
+click() { point "$1" "$2"; xdotool mousedown 1 sleep 0.1 mouseup 1; settle; }
 press() { for key in "$@"; do xdotool key "$key"; settle; done; }
 control() { xdotool keydown ctrl; settle; press "$1"; xdotool keyup ctrl; settle; }
 

@@ -10,7 +10,9 @@ shots=${2:-$work}
 
 report() { "$program" replay "$save" --json; }
 commands() { report | sed -E 's/.*"commands":([0-9]+).*/\1/'; }
-expect_commands() { [ "$(commands)" "$1" "$2" ] || fail "$3"; }
+has_commands() { [ "$(commands)" "$1" "$2" ]; }
+# An idle program may still be waiting for the disk.
+expect_commands() { await "$3" has_commands "$1" "$2"; }
 
 # The middle of the window is the table, which a working renderer fills with many colours.
 look() {
@@ -40,11 +42,11 @@ press Return Return
 # Deploy a unit with the mouse, take it back, and do it again.
 before=$(commands)
 click 320 400
-expect_commands -gt "$before" "a click on the table placed no unit"
+expect_commands -gt "$before" "placing a unit with a click"
 control z
-expect_commands -eq "$before" "Ctrl+Z undid nothing"
+expect_commands -eq "$before" "undo by Ctrl+Z"
 control y
-expect_commands -gt "$before" "Ctrl+Y redid nothing"
+expect_commands -gt "$before" "redo by Ctrl+Y"
 
 # Enter alone gets to the first move. One click there plants a ghost, and another commits it.
 for _ in $(seq 40); do
@@ -55,10 +57,12 @@ press Return
 grep -q 'asking: Move' "$save" || press Return
 before=$(commands)
 click 620 380
-expect_commands -eq "$before" "the first click of a move committed it"
 look moving
+# Long enough for the window to sleep, with the mouse quite still.
+sleep 2
+has_commands -eq "$before" || fail "the first click of a move committed it"
 click 620 380
-expect_commands -gt "$before" "a second click did not commit the move"
+expect_commands -gt "$before" "committing the move with a second click"
 
 # The battle survives the program's end, and Continue plays it to its own.
 close
@@ -79,7 +83,7 @@ click 45 300
 click 500 400
 control s
 look editor 300
-grep -q 'name: "Wall"' "$SANDTABLE_HOME/maps/Untitled map.ron" || fail "the editor saved no wall"
+await "saving a wall" grep -qs 'name: "Wall"' "$SANDTABLE_HOME/maps/Untitled map.ron"
 close
 
 open sight "Cistern Yard" --from 12,3,0 --to 12,18,0 --show

@@ -1,12 +1,13 @@
 //! One frame, in order, and when there is to be another.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
+use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{
@@ -67,6 +68,7 @@ pub fn plugin(app: &mut App) {
         .insert_resource(Awake(4 * Awake::SETTLING))
         .configure_sets(Update, (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).chain())
         .add_systems(Startup, spawn_panel_camera)
+        .add_systems(First, read_the_clock.before(TimeSystems))
         .add_systems(
             PreUpdate,
             (drop_unchanged_modifiers, keep_brief_modifiers)
@@ -86,6 +88,12 @@ fn spawn_panel_camera(mut commands: Commands, mut settings: ResMut<EguiGlobalSet
     };
     let camera = Camera { order: 10, output_mode, clear_color: ClearColorConfig::Custom(Color::NONE), ..default() };
     commands.spawn((PrimaryEguiContext, Camera2d, camera, RenderLayers::none(), Msaa::Off, Tonemapping::None));
+}
+
+/// Left to itself, Bevy takes the time at which the last frame was drawn. The frame that wakes the window
+/// would then be as old as its sleep was long, and a click that began in it would count as a long press.
+fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
 /// bevy_egui reports the modifier keys every frame, which would keep egui repainting for ever.

@@ -107,6 +107,8 @@ pub fn ready(context: &egui::Context) -> bool {
     context.set_fonts(fonts());
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(style);
+    // Nothing here means a long press, and a slow hand or a slow frame must not lose a click.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.request_repaint();
     false
 }
