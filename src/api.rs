@@ -22,7 +22,7 @@ pub struct Map(Arc<content::Map>);
 impl Map {
     /// Opens a map file, or a built-in map by its name.
     pub fn open(file_or_name: &str) -> Result<Self, Error> {
-        built_in().main().map(file_or_name).map(Self)
+        built_in().map(file_or_name).map(Self)
     }
 
     /// Reads the text of a map file.
@@ -144,7 +144,7 @@ impl Game {
             seed,
             ..BattleSpec::default()
         };
-        Ok(Self(built_in().main().start(&spec)?).rolled())
+        Ok(Self(built_in().start(&spec)?).rolled())
     }
 
     /// Opens the text of a save.

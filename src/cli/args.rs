@@ -8,9 +8,9 @@ use crate::geometry::{Body, Length, Point, Unit};
 
 #[derive(clap::Args)]
 pub struct BattleArgs {
-    /// The rule set [default: nebula]
+    /// The rule set [default: that of the map and the squads, or nebula]
     #[arg(long)]
-    pub rules: Option<String>,
+    rules: Option<String>,
     /// A map's name or file
     #[arg(long)]
     map: Option<String>,
@@ -39,6 +39,7 @@ impl BattleArgs {
             None => Err(Problem::new(format!("write an option as KEY=VALUE, such as turrets=on, not `{option}`"))),
         });
         Ok(BattleSpec {
+            rules: self.rules.clone(),
             map: self.map.clone(),
             squads: squads.map_or([None, None], |squads| squads.map(|squad| Some(squad.into()))),
             players: [None, None],

@@ -26,7 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let (book, file) = (books.main(), args.out.display().to_string());
+    let book = books.owner(&[Kind::Map, Kind::Squad, Kind::Faction], &args.what).unwrap_or(books.main());
+    let file = args.out.display().to_string();
     if has_extension(&args.out, &["csv"]) {
         write_whole(&args.out, book.roster().write_spreadsheet(&args.what)?)?;
         return Ok(Answer::new(json!({ "file": file }), format!("The cards are in {file}.")));
@@ -36,10 +37,7 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         args.unit.as_ref().map(|unit| if unit.eq_ignore_ascii_case("cm") { Unit::Centimeters } else { Unit::Inches });
     let is_file = Path::new(&args.what).is_file() || has_extension(args.what.as_ref(), &["ron"]);
     let (title, sheets) = match (book.map(&args.what), book.roster().cards_of(&args.what, unit.unwrap_or_default())) {
-        (Ok(map), _) => (
-            map.file.name.clone(),
-            map_card(&map, books.for_map(&map).mapping().markers, unit.unwrap_or(map.file.units), paper),
-        ),
+        (Ok(map), _) => (map.file.name.clone(), map_card(&map, &book.mapping(), unit.unwrap_or(map.file.units), paper)),
         (_, Ok((name, faces))) if !faces.is_empty() => (name, unit_cards(&faces, &Art(&Home::find()), paper)),
         (_, Ok((name, _))) => return Err(Problem::new(format!("{name} has no cards"))),
         (Err(as_map), Err(as_cards)) if is_file => {

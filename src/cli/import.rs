@@ -27,6 +27,9 @@ pub struct Args {
     /// The axis that points up in the file [default: a guess]
     #[arg(long, value_parser = ["y", "z"], ignore_case = true)]
     up: Option<String>,
+    /// The rule set that a spreadsheet's cards are for [default: nebula]
+    #[arg(long)]
+    rules: Option<String>,
 }
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
@@ -37,7 +40,7 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         return mesh(args);
     }
     let Spreadsheet { faction, cards, warnings } =
-        books.main().roster().read_spreadsheet(&Source::read(&args.file)?)?;
+        books.named(args.rules.as_deref())?.roster().read_spreadsheet(&Source::read(&args.file)?)?;
     if let Ok(old) = std::fs::read(&args.out) {
         write_whole(&args.out.with_extension("ron.bak"), old)?;
     }

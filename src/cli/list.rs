@@ -57,5 +57,5 @@ fn options(book: &dyn Rulebook) -> String {
         };
         format!("\n  {:<18} {}", format!("{}={values}", option.key), option.help)
     });
-    format!("{}, with these options:{}", book.title(), lines.collect::<String>())
+    format!("{} Its options:{}", book.summary(), lines.collect::<String>())
 }

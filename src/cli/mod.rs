@@ -123,7 +123,7 @@ impl Cli {
             Some(Command::Import(args)) => import::run(&args, books).map(Task::print),
             Some(Command::Export(args)) => export::run(&args, books).map(Task::print),
             Some(Command::List(args)) => list::run(&args, books).map(Task::print),
-            Some(Command::Sight(args)) => sight::run(&args, books.main()),
+            Some(Command::Sight(args)) => sight::run(&args, books),
             Some(Command::Path(args)) => path::run(&args, books).map(Task::print),
             Some(Command::Simulate(args)) => simulate::run(&args, books).map(Task::print),
         };

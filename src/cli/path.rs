@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let map = books.main().map(&args.map)?;
+    let map = books.map(&args.map)?;
     let unit = map.file.units;
     let ground = map.terrain.ground(body("--", args.base.as_deref(), args.height.as_deref(), unit)?);
     let (from, to) = (ground.settle(point("--from", &args.from, unit)?), ground.settle(point("--to", &args.to, unit)?));

@@ -21,7 +21,7 @@ pub struct Args {
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Box<dyn Game>, Problem> {
     let spec = args.battle.spec(Seat::Human, rand::random())?;
     Ok(match &args.save {
-        None => books.named(args.battle.rules.as_deref())?.start(&spec)?,
+        None => books.start(&spec)?,
         Some(_) if args.battle.sets_up() => {
             return Err(Problem::new(
                 "a save has its own rules, map, squads, seed and options; only --bots can change",

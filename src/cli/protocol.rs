@@ -5,10 +5,12 @@ use std::io::{self, BufRead, Read, Write};
 use serde_json::{Value, json};
 
 use super::args::coordinates;
+use crate::content::{Board, Cell};
 use crate::engine::{
-    Actor, Awaiting, Bot, Command, Game, Input, PieceView, Player, Question, Report, Seat, TokenView, View, Viewer,
+    Actor, Awaiting, Bot, Command, Game, Input, PieceView, Player, Question, Report, Seat, Term, TokenView, View,
+    Viewer,
 };
-use crate::geometry::Unit;
+use crate::geometry::{Hex, Unit};
 
 const LONGEST_LINE: usize = 1 << 20;
 const UNIT: Unit = Unit::Inches;
@@ -116,6 +118,11 @@ fn events(game: &dyn Game, first: usize) -> Value {
 fn view(view: &View) -> Value {
     let smoke =
         view.smoke.iter().map(|it| json!({ "at": coordinates(it.at, UNIT), "diameter": UNIT.number(it.diameter) }));
+    let card = |card: &Term| json!({ "name": card.word, "text": card.meaning });
+    let hex = |board: &Board, (hex, cell): (Hex, Cell)| {
+        let at = coordinates(board.point(hex), UNIT);
+        json!({ "name": hex.to_string(), "at": at, "level": cell.level, "ground": cell.footing.name() })
+    };
     let zones = view.zones.iter().map(|zone| {
         let [from, to] = [zone.corners.0, zone.corners.1].map(|corner| corner.to_array());
         json!({ "name": zone.name, "player": zone.owner.map(number), "from": from, "to": to })
@@ -129,6 +136,10 @@ fn view(view: &View) -> Value {
         "pieces": view.pieces.iter().map(piece).collect::<Value>(),
         "smoke": smoke.collect::<Value>(),
         "zones": zones.collect::<Value>(),
+        "counters": view.counters.each_ref().map(|own| own.iter().map(|term| &term.word).collect::<Vec<_>>()),
+        "hands": view.hands.each_ref().map(|hand| hand.cards.iter().map(card).collect::<Value>()),
+        "timeline": view.clock.as_ref().map(|clock| &clock.tokens),
+        "hexes": view.map.board.as_ref().map(|board| board.cells().map(|it| hex(board, it)).collect::<Value>()),
     })
 }
 

@@ -8,11 +8,12 @@ use super::args::{body, lengths, point};
 use super::{Answer, Opening, Task};
 use crate::content::{Problem, write_whole};
 use crate::dispute::{Party, Ruling, Situation, picture};
-use crate::engine::{Figure, Rulebook, SmokeView};
+use crate::engine::{Figure, SmokeView};
 use crate::geometry::sight::{Direction, Habit, Verdict, standing_spots};
 use crate::geometry::{Length, Point, Unit};
 use crate::import::has_extension;
 use crate::print::png;
+use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,13 +51,13 @@ pub struct Args {
     everywhere: Option<String>,
 }
 
-pub fn run(args: &Args, book: &dyn Rulebook) -> Result<Task, Problem> {
-    let ruling = situation(args, book)?.rule();
+pub fn run(args: &Args, books: &Rulebooks) -> Result<Task, Problem> {
+    let ruling = situation(args, books)?.rule();
     let unit = ruling.situation.map.file.units;
     if let Some(step) = &args.everywhere {
         return everywhere(&ruling, step, unit).map(Task::print);
     }
-    let effects = [0, 1].map(|way| book.effect_of_sight(ruling.verdict(way)));
+    let effects = [0, 1].map(|way| books.for_map(&ruling.situation.map).effect_of_sight(ruling.verdict(way)));
     if let Some(path) = &args.picture {
         let svg = picture(&ruling, &effects, unit);
         match () {
@@ -69,8 +70,8 @@ pub fn run(args: &Args, book: &dyn Rulebook) -> Result<Task, Problem> {
     Ok(Task { answer, window: args.show.then(|| Opening::Lab(Box::new(ruling.situation.into()))) })
 }
 
-fn situation(args: &Args, book: &dyn Rulebook) -> Result<Situation, Problem> {
-    let map = book.map(&args.map)?;
+fn situation(args: &Args, books: &Rulebooks) -> Result<Situation, Problem> {
+    let map = books.map(&args.map)?;
     let unit = map.file.units;
     let from = body("--from-", args.from_base.as_deref(), args.from_height.as_deref(), unit)?
         .at(point("--from", &args.from, unit)?);
@@ -78,7 +79,7 @@ fn situation(args: &Args, book: &dyn Rulebook) -> Result<Situation, Problem> {
     let to = body("--to-", args.to_base.as_deref(), args.to_height.as_deref(), unit)?.at(to);
     let smoke = args.smoke.iter().map(|text| {
         let [x, y] = lengths("--smoke", "X,Y, such as 12,12", text, unit)?;
-        Ok(SmokeView { at: Point::new(x, y, Length::ZERO), diameter: book.smoke_diameter() })
+        Ok(SmokeView { at: Point::new(x, y, Length::ZERO), diameter: books.main().smoke_diameter() })
     });
     let parties = [("Shooter", from), ("Target", to)].map(|(name, model)| Party::new(name, Figure::Trooper, model));
     Ok(Situation { smoke: smoke.collect::<Result<_, Problem>>()?, map, parties, habit: Habit::default() })

@@ -36,18 +36,13 @@ pub struct Args {
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let book = books.named(args.battle.rules.as_deref())?;
     let mut spec = args.battle.spec(Seat::Bot(Bot::Quick), 0)?;
     if spec.seats.contains(&Seat::Human) {
         return Err(Problem::new("`simulate` is for bots; the choices are: quick, hard, random"));
     }
-    let trial = match &args.field {
-        Some(squad) => {
-            spec.squads[0].clone_from(squad);
-            Trial::against_the_field(book, &spec)?
-        }
-        None => Trial::single(book, &spec)?,
-    };
+    args.field.iter().for_each(|squad| spec.squads[0].clone_from(squad));
+    let book = books.for_battle(&spec)?;
+    let trial = if args.field.is_some() { Trial::against_the_field(book, &spec)? } else { Trial::single(book, &spec)? };
     // Without the handler Ctrl+C simply ends the program, which is no reason not to start.
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
     let progress = ProgressBar::new(args.games);

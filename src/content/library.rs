@@ -119,11 +119,14 @@ impl<T> Shelf<T> {
         &self.entries
     }
 
-    pub fn named(&self, name: &str) -> Result<Arc<T>, String> {
+    pub fn find(&self, name: &str) -> Option<&Entry<T>> {
         let wanted = name.trim().to_lowercase();
         let by_name = self.entries.iter().find(|entry| entry.key == wanted);
-        let found = by_name.or_else(|| self.entries.iter().find(|entry| entry.stem == wanted));
-        found.map(|entry| entry.item.clone()).ok_or_else(|| {
+        by_name.or_else(|| self.entries.iter().find(|entry| entry.stem == wanted))
+    }
+
+    pub fn named(&self, name: &str) -> Result<Arc<T>, String> {
+        self.find(name).map(|entry| entry.item.clone()).ok_or_else(|| {
             let names: Vec<&str> = self.entries.iter().map(|entry| entry.name.as_str()).collect();
             unknown_name(self.what, name, &names)
         })

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{FORMAT, Fault, Kind, Problem, Source, ensure, is_default};
+use super::{Board, FORMAT, Fault, Kind, Problem, Source, ensure, is_default};
 use crate::geometry::{DVec2, Length, Placement, Point, Shape, Solid, Terrain, Unit};
 
 const LONGEST_SIDE: Length = Length::inches(200);
@@ -37,6 +37,9 @@ pub struct MapFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub tracing: Option<Tracing>,
     pub terrain: Vec<Piece>,
+    /// A [`Board`], in place of terrain.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hexes: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub zones: Vec<Zone>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -153,6 +156,7 @@ pub struct Marker {
 pub struct Map {
     pub file: MapFile,
     pub terrain: Terrain,
+    pub board: Option<Board>,
 }
 
 impl Map {
@@ -199,9 +203,16 @@ impl Map {
             ensure(z >= 0.0, "at", "a marker cannot lie below the table")
         })?;
 
-        let names = file.terrain.iter().map(|piece| piece.name.clone()).collect();
-        let terrain = Terrain::new(DVec2::from(sides.map(Length::as_inches)), names, solids);
-        Ok(Self { file, terrain })
+        let mut names: Vec<String> = file.terrain.iter().map(|piece| piece.name.clone()).collect();
+        let size = DVec2::from(sides.map(Length::as_inches));
+        let board = (!file.hexes.is_empty()).then(|| Board::parse(&file.hexes, size)).transpose()?;
+        if let Some(board) = &board {
+            let bare = file.terrain.is_empty() && file.zones.is_empty() && file.markers.is_empty();
+            ensure(bare, "hexes", "a map of hexes has no terrain, zones or markers besides them")?;
+            ensure(board.grid.across >= 0.25, "size", "the table is too small for so many hexes")?;
+            (names, solids) = (vec!["raised ground".into()], board.solids().collect());
+        }
+        Ok(Self { file, terrain: Terrain::new(size, names, solids), board })
     }
 
     /// Each piece with its solids, of which it has at least one.
@@ -225,7 +236,7 @@ impl Piece {
 impl MapFile {
     /// A map in inches with nothing but terrain.
     pub fn new(name: &str, size: (f64, f64), terrain: Vec<Piece>) -> Self {
-        let (rules, author, notes, symmetry, tracing, zones, markers) = Default::default();
+        let (rules, author, notes, symmetry, tracing, hexes, zones, markers) = Default::default();
         Self {
             format: FORMAT,
             name: name.into(),
@@ -239,16 +250,28 @@ impl MapFile {
             scenery: Scenery::default(),
             mat: None,
             terrain,
+            hexes,
             zones,
             markers,
         }
     }
 
-    /// The same map with nothing on it.
+    /// The same map with nothing on its table or its hexes.
     pub fn emptied(&self) -> Self {
         let [name, rules, author, notes] = [&self.name, &self.rules, &self.author, &self.notes].map(String::clone);
         let (terrain, zones, markers) = Default::default();
-        Self { name, rules, author, notes, tracing: self.tracing.clone(), terrain, zones, markers, ..*self }
+        Self {
+            name,
+            rules,
+            author,
+            notes,
+            tracing: self.tracing.clone(),
+            hexes: self.hexes.clone(),
+            terrain,
+            zones,
+            markers,
+            ..*self
+        }
     }
 
     /// The point at three numbers in this map's unit.

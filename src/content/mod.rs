@@ -1,5 +1,6 @@
 //! Files: reading them with errors that point at the line, maps, the library, and safe writes.
 
+mod board;
 mod home;
 mod library;
 mod locate;
@@ -11,6 +12,7 @@ mod shortcut;
 mod source;
 mod table;
 
+pub use board::{Board, Cell, Footing, HIGHEST_LEVEL, MOST_HEXES};
 pub use home::{Home, safe_file_name, unused_path, write_whole};
 pub use library::{Entry, Library, Shelf};
 pub use map::{Look, Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
@@ -19,4 +21,4 @@ pub use read::{beside, decode, open_or_set_aside, read_bytes};
 pub use settings::{DiceMode, Pace, Quality, Settings};
 pub use shortcut::Shortcut;
 pub use source::{FORMAT, Kind, Source, from_inline_ron, inline_ron, is_default, to_ron};
-pub use table::{SPREADSHEET_EXTENSIONS, column_letters, read_csv, write_csv};
+pub use table::{SPREADSHEET_EXTENSIONS, read_csv, write_csv};

@@ -7,10 +7,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::locate::{locate, tokens};
-use super::{Fault, Key, Problem, decode, read_bytes, unknown_name};
+use super::{Fault, Key, Problem, decode, ensure, read_bytes, unknown_name};
 
 /// The version of the file formats that this program writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
+
+/// The rule set of a file that names none.
+const USUAL_RULES: &str = "nebula";
 
 const MOST_MEGABYTES: u64 = 64;
 const MOST_NESTING: usize = 64;
@@ -83,9 +86,16 @@ impl Source {
         Kind::ALL.into_iter().find(|kind| kind.word() == word).ok_or_else(|| self.problem(offset, cause))
     }
 
-    /// The rule set that the file names, if it names one.
-    pub fn rules(&self) -> Option<&str> {
-        Some(self.field("rules")?.1.trim_matches('"'))
+    /// The rule set that the file is for, in lower case.
+    pub fn rules(&self) -> String {
+        let named = self.field("rules").map(|field| field.1.trim_matches('"'));
+        named.filter(|name| !name.is_empty()).unwrap_or(USUAL_RULES).to_lowercase()
+    }
+
+    pub fn is_for(&self, rules: &str) -> Result<(), Problem> {
+        let own = self.rules();
+        ensure(own == rules, "rules", format!("this is for the rule set {own}, not {rules}"))
+            .map_err(|it| self.blame(it))
     }
 
     /// Reads the file as a `kind`, once its format is known to be one that we can read.

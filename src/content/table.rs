@@ -50,9 +50,3 @@ pub fn write_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<String, 
     }
     String::from_utf8(writer.into_inner().map_err(Problem::new)?).map_err(Problem::new)
 }
-
-/// A for the first, and AA for the twenty-seventh.
-pub fn column_letters(index: usize) -> String {
-    let last = char::from(b'A' + (index % 26) as u8);
-    if index < 26 { last.into() } else { format!("{}{last}", column_letters(index / 26 - 1)) }
-}

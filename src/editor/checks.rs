@@ -13,7 +13,7 @@ pub fn misplaced(map: &Map) -> Vec<Remark> {
     // A piece is held up if it touches the table, or a piece that is.
     let mut held = vec![false; file.terrain.len()];
     let mut open: Vec<usize> =
-        terrain.solids().iter().filter(|solid| solid.bottom < TOUCH).map(|solid| solid.piece).collect();
+        pieces.iter().copied().flatten().filter(|solid| solid.bottom < TOUCH).map(|solid| solid.piece).collect();
     while let Some(piece) = open.pop() {
         if std::mem::replace(&mut held[piece], true) {
             continue;

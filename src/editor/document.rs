@@ -85,7 +85,7 @@ impl Document {
     /// An edit that would make a map that cannot be opened is refused, and changes nothing.
     pub fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), String> {
         let (before, selection) = self.before(gesture);
-        let (file, selection) = edit.apply(&before.file, selection, self.mapping.markers);
+        let (file, selection) = edit.apply(before, selection, &self.mapping);
         if file == self.map.file {
             return Ok(());
         }

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::paint::{paint, resize};
 use super::symmetry::{coincide, follow, image};
-use super::{Bounds, Stamp, Thing};
-use crate::content::{MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
-use crate::engine::MarkerKind;
-use crate::geometry::{DVec2, DVec3};
+use super::{Bounds, Brush, Stamp, Thing};
+use crate::content::{Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
+use crate::engine::{Mapping, MarkerKind};
+use crate::geometry::{DVec2, DVec3, Hex};
 
 /// Lengths are in inches. Most edits are made to the selection, less whatever in it is locked.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,9 @@ pub enum Edit {
     /// Gives everything that lacks a twin one.
     CompleteSymmetry,
     Describe(Heading),
+    Paint(Vec<Hex>, Brush),
+    /// Gives a board so many columns and rows.
+    Board(i16, i16),
 }
 
 /// All that a map says besides what is on it. The size is in the map's unit.
@@ -64,7 +68,8 @@ impl Heading {
 }
 
 impl Edit {
-    pub(super) fn apply(self, file: &MapFile, selection: &[usize], kinds: &[MarkerKind]) -> (MapFile, Vec<usize>) {
+    pub(super) fn apply(self, map: &Map, selection: &[usize], mapping: &Mapping) -> (MapFile, Vec<usize>) {
+        let (file, kinds) = (&map.file, mapping.markers);
         let mut table =
             Table { file, kinds, things: Thing::all(file).map(Some).collect(), selection: selection.to_vec() };
         let (unit, chosen) = (file.units, table.selected().filter(|thing| !thing.is_locked()));
@@ -86,6 +91,8 @@ impl Edit {
             Self::Ungroup => table.mark(|piece| piece.group.clear()),
             Self::Lock(locked) => table.mark(|piece| piece.locked = locked),
             Self::CompleteSymmetry => (0..table.things.len()).for_each(|index| table.pair(index)),
+            Self::Paint(hexes, brush) => return (paint(map, &hexes, brush, mapping.hex_marks), Vec::new()),
+            Self::Board(columns, rows) => return (resize(map, columns, rows), Vec::new()),
             Self::Describe(Heading { name, author, notes, size, scenery, mat, symmetry, tracing }) => {
                 return (
                     MapFile { name, author, notes, size, scenery, mat, symmetry, tracing, ..file.clone() },

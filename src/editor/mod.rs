@@ -6,6 +6,7 @@
 mod checks;
 mod document;
 mod edit;
+mod paint;
 mod palette;
 mod settle;
 mod snap;
@@ -16,6 +17,7 @@ mod thing;
 pub use checks::misplaced;
 pub use document::{Document, Gesture};
 pub use edit::{Edit, Heading};
+pub use paint::{Brush, image_of};
 pub use palette::{Palette, Stamp};
 pub use snap::Snapping;
 pub use storage::{Unsaved, map_text, read_tracing, write_map};

@@ -76,7 +76,10 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn option(option: u8) -> Self {
+    /// Takes up a chance to interrupt.
+    pub const RESPOND: Self = Self::option(0);
+
+    pub const fn option(option: u8) -> Self {
         Self::Choose { piece: None, option }
     }
 

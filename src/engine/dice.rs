@@ -13,11 +13,26 @@ pub const MOST_DICE: u8 = 100;
 pub struct Roll {
     pub dice: u8,
     pub sides: u8,
+    /// It stands for a shuffle: nobody sees it, and it is never made with real dice.
+    pub hidden: bool,
 }
 
 impl Roll {
+    pub fn new(dice: u8, sides: u8) -> Self {
+        Self { dice, sides, hidden: false }
+    }
+
     pub fn d6(dice: u8) -> Self {
-        Self { dice, sides: 6 }
+        Self::new(dice, 6)
+    }
+
+    pub fn d10(dice: u8) -> Self {
+        Self::new(dice, 10)
+    }
+
+    /// One of so many things that lie face down.
+    pub fn draw(among: usize) -> Self {
+        Self { dice: 1, sides: among.clamp(1, u8::MAX.into()) as u8, hidden: true }
     }
 
     pub fn check(self, faces: &[u8]) -> Result<(), Refusal> {

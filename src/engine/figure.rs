@@ -20,11 +20,11 @@ macro_rules! parts {
     };
 }
 
-parts!(Legs: Boots, Robe, Stilts, Pistons, Tracks, Paws, Insect, Hover, Mount);
-parts!(Torso: Vest, Slim, Plate, Coat, Cabin, Beast, Shell, Sac, Orb, Basket);
-parts!(Head: Helmet, Cap, Hood, Topper, Brim, Diver, Snout, Jaws, Horn, Crown, Lens, Nothing);
-parts!(Arm: Nothing, Hand, Pistol, Carbine, Rifle, Cannon, Blade, Lance, Staff, Shield, Claw, Scythe, Whip, Lantern);
-parts!(Pack: Nothing, Crate, Tanks, Stacks, Banner, Cape, Wings, Kite, Rotors, Balloon, Spikes, Tail, Reeds);
+parts!(Legs: Boots, Robe, Stilts, Pistons, Tracks, Paws, Insect, Hover, Mount, Greaves, Strider, Crawler, Thrusters);
+parts!(Torso: Vest, Slim, Plate, Coat, Cabin, Beast, Shell, Sac, Orb, Basket, Chassis, Prow, Barrel);
+parts!(Head: Helmet, Cap, Hood, Topper, Brim, Diver, Snout, Jaws, Horn, Crown, Lens, Nothing, Visor, Mast);
+parts!(Arm: Nothing, Hand, Pistol, Carbine, Rifle, Cannon, Blade, Lance, Staff, Shield, Claw, Scythe, Whip, Lantern, Fist, Drill, Rotary, Rail, Cleaver, Buckler);
+parts!(Pack: Nothing, Crate, Tanks, Stacks, Banner, Cape, Wings, Kite, Rotors, Balloon, Spikes, Tail, Reeds, Missiles, Mortar, Fins, Dish);
 parts!(Dye: Canvas, Char, Moss, Wine);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -59,6 +59,11 @@ pub enum Figure {
     Parts(Parts),
     Mine(Icon),
     Objective,
+    /// A pad that units come on from.
+    Base,
+    Garrison,
+    /// Something to take, or a card.
+    Pickup(Icon),
     /// A counter that shows its name.
     Marker,
     /// It becomes a column of smoke as wide as its base.
@@ -91,7 +96,13 @@ impl Figure {
     pub fn parts(self) -> Option<Parts> {
         let (legs, torso, head, right, left, pack) = match self {
             Self::Parts(parts) => return Some(parts),
-            Self::Mine(_) | Self::Objective | Self::Marker | Self::Smoke => return None,
+            Self::Mine(_)
+            | Self::Objective
+            | Self::Base
+            | Self::Garrison
+            | Self::Pickup(_)
+            | Self::Marker
+            | Self::Smoke => return None,
             Self::Trooper => (Legs::Boots, Torso::Vest, Head::Helmet, Arm::Carbine, Arm::Hand, Pack::Crate),
             Self::Marksman => (Legs::Boots, Torso::Slim, Head::Hood, Arm::Rifle, Arm::Hand, Pack::Cape),
             Self::Shieldbearer => (Legs::Boots, Torso::Plate, Head::Helmet, Arm::Blade, Arm::Shield, Pack::Nothing),

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, PieceId, Preview, Question, Refusal, Report, Roll, Seat,
-    Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, PieceId, Player, Preview, Question, Refusal, Report, Roll,
+    Seat, Summary, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
@@ -15,7 +15,10 @@ use crate::geometry::sight::Verdict;
 pub enum Actor {
     Person,
     Bot,
+    /// Or whatever else happens by itself.
     Dice,
+    /// The window, which passed over this player's chance to interrupt. They can still take it up.
+    Waived(Player),
 }
 
 /// Whether the last choice can be taken back.
@@ -36,6 +39,12 @@ pub trait Game: Send + Sync {
     fn awaiting(&self) -> Awaiting;
     /// 0 while setting up.
     fn round(&self) -> u16;
+    /// Who is being asked only whether to interrupt, by [`Command::RESPOND`], or to pass.
+    fn chance(&self) -> Option<Player>;
+    /// Whose chances were waived since the last thing that happened, in their order.
+    fn waived(&self) -> Vec<Player>;
+    /// Goes back to such a chance. False if there is none.
+    fn reopen(&mut self, player: Player) -> bool;
     /// How many commands have been played.
     fn commands(&self) -> usize;
 

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::Figure;
-use crate::content::{Fault, Map, MapFile};
-use crate::geometry::{Length, Point};
+use super::{Figure, PieceId, PieceView, Player};
+use crate::content::{Board, Fault, Map, MapFile};
+use crate::geometry::{Body, Hex, Length, Point};
 
 #[derive(Clone)]
 pub struct Mapping {
     pub markers: &'static [MarkerKind],
+    /// What may start on a hex.
+    pub hex_marks: &'static [HexMark],
     /// The usual tables: each one's name, and its sides in inches.
     pub tables: &'static [(&'static str, [f64; 2])],
     /// An empty table of these sides that is ready for a battle.
@@ -29,6 +31,32 @@ pub struct MarkerKind {
     pub unique: bool,
     /// Whether it belongs to a zone.
     pub zoned: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HexMark {
+    /// As map files spell it. A side's is a capital for the first player, and small for the second.
+    pub letter: char,
+    pub name: &'static str,
+    pub figure: Figure,
+    pub side: Option<Player>,
+    /// What it is worth, if it shows that.
+    pub number: Option<u8>,
+}
+
+impl HexMark {
+    /// As it lies on a board.
+    pub fn piece(self, id: PieceId, board: &Board, hex: Hex) -> PieceView {
+        let [width, height] = match self.figure {
+            Figure::Base => [0.92, 0.1],
+            Figure::Garrison => [0.6, 0.42],
+            Figure::Objective => [0.84, 0.08],
+            _ => [0.4, 0.2],
+        };
+        let [base, height] = [width, height].map(|share| Length::from_inches(share * board.grid.across));
+        let plain = PieceView::plain(id, self.name, self.figure, Body { base, height }.at(board.point(hex)));
+        PieceView { colours: self.side, number: self.number, ..plain }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

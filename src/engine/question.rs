@@ -1,9 +1,9 @@
 //! What a game asks, and what it shows of an answer before that is given.
 
-use super::{Command, Icon, Odds, PieceId, Player, Refusal, Roll};
+use super::{Clock, Command, Icon, Odds, PieceId, Player, Refusal, Roll};
 use crate::geometry::movement::{Area, Descent, Route, Stretch};
 use crate::geometry::sight::Verdict;
-use crate::geometry::{Length, Model, Point};
+use crate::geometry::{Hex, Length, Model, Point};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
@@ -20,6 +20,54 @@ pub struct Question {
     pub input: Input,
     /// How each piece that might be picked stands: its range and sight, or why it cannot be.
     pub notes: Vec<(PieceId, Note)>,
+    /// The choices by action, with the actions that are not possible just now.
+    pub menu: Vec<Offer>,
+}
+
+impl Question {
+    /// With no answers yet.
+    pub fn new(player: Option<Player>, prompt: impl Into<String>) -> Self {
+        let (choices, notes, menu) = Default::default();
+        Self {
+            player,
+            prompt: prompt.into(),
+            subject: None,
+            choices,
+            suggested: 0,
+            input: Input::ChoicesOnly,
+            notes,
+            menu,
+        }
+    }
+
+    /// Adds a ready answer, and returns its index.
+    pub fn add(&mut self, label: impl Into<String>, piece: Option<PieceId>, command: Command) -> usize {
+        self.choices.push(Choice { label: label.into(), piece, command });
+        self.choices.len() - 1
+    }
+
+    /// Highlights an answer. `label` is for one that is not among the choices yet.
+    pub fn suggest(&mut self, command: Command, label: impl Into<String>) {
+        let known = self.choices.iter().position(|choice| choice.command == command);
+        self.suggested = known.unwrap_or_else(|| self.add(label, None, command));
+    }
+
+    /// The entry of the menu that a choice belongs to.
+    pub fn offer_of(&self, choice: usize) -> Option<&Offer> {
+        self.menu.iter().find(|offer| offer.choices.as_ref().is_ok_and(|own| own.contains(&choice)))
+    }
+}
+
+/// One action, or one card of a hand.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub icon: Icon,
+    pub name: String,
+    /// Its price, in a word or two.
+    pub cost: String,
+    pub text: String,
+    /// The index of each way to take it, such as at each target, or else why there is none.
+    pub choices: Result<Vec<usize>, String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +85,8 @@ pub enum Input {
     Place {
         pieces: Vec<PieceId>,
     },
-    /// Point at the table to move. The first way of getting down is the usual one.
+    /// Point at the table to move. The first way of getting down is the usual one. With none, only the
+    /// move's end matters, so it has no waypoints either.
     Move {
         descents: Vec<(String, Descent)>,
     },
@@ -45,10 +94,18 @@ pub enum Input {
     Referee,
     /// Only the asked player may see it.
     Form(Form),
+    /// The menu is a hand of cards, which only the asked player may see.
+    Hand,
     Roll {
         roll: Roll,
         odds: Option<OddsSheet>,
     },
+}
+
+impl Input {
+    pub fn is_secret(&self) -> bool {
+        matches!(self, Self::Form(_) | Self::Hand)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -113,6 +170,8 @@ pub struct Preview {
     /// How each enemy would stand to the piece afterwards.
     pub standings: Vec<(PieceId, Note)>,
     pub odds: Option<OddsSheet>,
+    /// The tokens afterwards, if it would move one.
+    pub clock: Option<Clock>,
 }
 
 /// A line of fire to draw.
@@ -123,6 +182,16 @@ pub struct SightLine {
     pub target: PieceId,
     /// Its tone is the verdict's. Its text, if any, goes on the line.
     pub note: Note,
+}
+
+/// A verdict on sight that hexes decide, with those that decide it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HexSight {
+    pub verdict: Verdict,
+    /// The rule that applies, and then what else matters to a shot.
+    pub reasons: Vec<String>,
+    /// Each hex on the line, the nearest first, and what it does to it.
+    pub hexes: Vec<(Hex, Note)>,
 }
 
 /// The odds of a roll, with the reason for each number.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, PieceId, Preview, Question, Refusal, Report, Roll,
-    Rules, Seat, Summary, TokenView, Undo, View, Viewer,
+    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, PieceId, Player, Preview, Question, Refusal, Report,
+    Roll, Rules, Seat, Summary, TokenView, Undo, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
@@ -124,6 +124,28 @@ impl<R: Rules> Game for Match<R> {
         self.state.round()
     }
 
+    fn chance(&self) -> Option<Player> {
+        if let (Awaiting::Decision(player), true) = (self.awaiting(), self.state.is_chance()) {
+            Some(player)
+        } else {
+            None
+        }
+    }
+
+    fn waived(&self) -> Vec<Player> {
+        let player = |entry: &Entry<R::Event>| if let Actor::Waived(player) = entry.by { Some(player) } else { None };
+        let mut players: Vec<Player> = self.log[self.base.1..].iter().rev().map_while(player).collect();
+        players.reverse();
+        players
+    }
+
+    fn reopen(&mut self, player: Player) -> bool {
+        let waived = self.waived();
+        let Some(index) = waived.iter().position(|&own| own == player) else { return false };
+        *self = self.after(self.log.len() - waived.len() + index);
+        self.chance() == Some(player)
+    }
+
     fn commands(&self) -> usize {
         self.log.len()
     }
@@ -237,9 +259,13 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn moments(&self) -> Vec<usize> {
-        // A roll belongs with the choice that led to it.
-        let rolls_next = |count: &usize| self.log.get(*count).is_some_and(|it| matches!(it.command, Command::Roll(_)));
-        (self.base.1..=self.log.len()).filter(|count| !rolls_next(count)).collect()
+        // A roll, or a chance that is not taken, belongs with the choice that led to it.
+        let follows = |entry: &Entry<R::Event>| match entry.command {
+            Command::Roll(_) => true,
+            _ => entry.command == Command::Pass && entry.events.is_empty(),
+        };
+        let stands = |count: &usize| *count == self.base.1 || !self.log.get(*count).is_some_and(follows);
+        (self.base.1..=self.log.len()).filter(stands).collect()
     }
 
     fn rewound(&self, commands: usize) -> Box<dyn Game> {

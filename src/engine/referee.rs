@@ -166,7 +166,7 @@ impl Decree {
             }
             Self::Dice { sides, faces } => {
                 require((1..=MOST_DICE.into()).contains(&faces.len()), "a roll has 1 to 100 dice")?;
-                Roll { dice: faces.len() as u8, sides: *sides }.check(faces)
+                Roll::new(faces.len() as u8, *sides).check(faces)
             }
             Self::Note(text) => readable(text),
             Self::Remove(_) | Self::ClearSmoke(_) | Self::Sight { .. } => Ok(()),

@@ -19,6 +19,10 @@ pub enum Refusal {
         distance: Length,
         range: Length,
     },
+    HexesAway {
+        distance: u32,
+        range: u32,
+    },
     Hidden {
         by: Vec<String>,
     },
@@ -34,17 +38,23 @@ impl Refusal {
         Self::Rule(words.into())
     }
 
+    /// A refusal in these words, unless something holds.
+    pub fn unless(holds: bool, words: &'static str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::rule(words)) }
+    }
+
     pub fn explain(&self, unit: Unit) -> String {
         match self {
             Self::NotAsked => "that does not answer what is being asked".into(),
-            Self::BadRoll(Roll { dice: 1, sides }) => format!("this roll is one face, from 1 to {sides}"),
-            Self::BadRoll(Roll { dice, sides }) => format!("this roll is {dice} faces, each from 1 to {sides}"),
+            Self::BadRoll(Roll { dice: 1, sides, .. }) => format!("this roll is one face, from 1 to {sides}"),
+            Self::BadRoll(Roll { dice, sides, .. }) => format!("this roll is {dice} faces, each from 1 to {sides}"),
             Self::TooFar { by } => format!("{} too far", unit.show(*by)),
             Self::OutOfReach => "out of reach".into(),
             Self::OutOfRange { distance, range } => {
                 let [distance, range] = unit.show_both(*distance, *range);
                 format!("{distance} away, range {range}")
             }
+            Self::HexesAway { distance, range } => format!("{distance} hexes away, range {range}"),
             Self::Hidden { by } => {
                 format!("hidden by {}", by.iter().take(2).cloned().collect::<Vec<_>>().join(" and "))
             }

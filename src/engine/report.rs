@@ -1,6 +1,6 @@
 //! An event as the log tells it, the dice panel shows it and the table acts it out.
 
-use super::{Icon, Note, PieceId, Player};
+use super::{Icon, Note, PieceId, Player, Tone};
 use crate::geometry::{Length, Point};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +13,41 @@ pub struct Report {
     pub heading: bool,
     pub dice: Option<DiceRow>,
     pub cue: Option<Cue>,
+}
+
+impl Report {
+    pub fn new(side: Option<Player>, text: impl Into<String>) -> Self {
+        Self { text: text.into(), side, ..Self::default() }
+    }
+
+    pub fn heading(text: impl Into<String>) -> Self {
+        Self { heading: true, ..Self::new(None, text) }
+    }
+
+    pub fn with(self, cue: Cue) -> Self {
+        Self { cue: Some(cue), ..self }
+    }
+
+    /// With a word or two over a piece.
+    pub fn over(self, piece: PieceId, tone: Tone, words: impl Into<String>) -> Self {
+        self.with(Cue::Remark { piece, note: Note::new(tone, words) })
+    }
+
+    /// Two players' dice, and what each came to with its bonus.
+    pub fn roll_off(names: [&str; 2], sides: u8, faces: [u8; 2], totals: [u8; 2]) -> Self {
+        let winner = Player::BOTH.into_iter().find(|&player| totals[player] > totals[player.other()]);
+        let result = winner.map_or("a tie".into(), |winner| format!("{} wins", names[winner]));
+        let text = format!("Roll-off: {} {}, {} {}; {result}.", names[0], totals[0], names[1], totals[1]);
+        let faces = Player::BOTH.map(|player| (faces[player], winner == Some(player))).into();
+        let label = format!("Roll-off: {}, {}", names[0], names[1]);
+        Self { dice: Some(DiceRow { label, sides, faces, result, follows: false }), ..Self::new(None, text) }
+    }
+}
+
+/// "1 hex", "2 hexes".
+pub fn counted(count: impl Into<u32>, one: &str, many: &str) -> String {
+    let count = count.into();
+    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Odds, Sheet, Specimen, SquadList};
+use super::{Chance, Odds, Sheet, Specimen, SquadList};
 use crate::content::{Home, Problem, Source};
 use crate::geometry::{Length, Unit};
 
@@ -15,11 +15,28 @@ pub struct CardEntry {
     pub id: CardId,
     pub faction: String,
     pub points: u16,
+    /// A word or a number to list it by.
+    pub tag: String,
     pub model: Specimen,
     /// Whether it is in the user's folder.
     pub own: bool,
     /// All that is on it, in lower case, for searching.
     pub words: String,
+}
+
+/// How much a squad has used of something that is limited.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Account {
+    /// What follows "40 of 100".
+    pub what: String,
+    pub used: u32,
+    pub limit: u32,
+}
+
+impl Account {
+    pub fn new(what: impl Into<String>, used: u32, limit: impl Into<u32>) -> Self {
+        Self { what: what.into(), used, limit: limit.into() }
+    }
 }
 
 /// One weapon against one target.
@@ -48,11 +65,16 @@ pub trait Roster: Send + Sync {
 
     fn duel(&self, attacker: CardId, target: CardId) -> Vec<Duel>;
 
-    /// The usual points limits, by name.
+    /// The usual limits on a squad, by name.
     fn limits(&self) -> Vec<(&'static str, u16)>;
 
+    fn accounts(&self, squad: &SquadList, limit: u16) -> Vec<Account>;
+
     /// Every reason why a squad is not legal.
-    fn objections(&self, squad: &[CardId], limit: u16) -> Vec<String>;
+    fn objections(&self, squad: &SquadList, limit: u16) -> Vec<String>;
+
+    /// Adds cards at random while any fits. Of many tries, a legal one that spends most is kept.
+    fn fill(&self, squad: &mut SquadList, faction: &str, limit: u16, chance: &mut Chance);
 
     /// Those whose cards are gone too.
     fn squads(&self) -> &[SquadList];

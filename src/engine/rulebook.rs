@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Game, Lesson, Mapping, Roster, Seat, Specimen};
+use super::{Game, HexSight, Lesson, Mapping, Roster, Seat, Specimen, View};
 use crate::content::{Kind, Map, Problem, Source};
-use crate::geometry::Length;
 use crate::geometry::sight::Verdict;
+use crate::geometry::{Hex, Length};
 
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BattleSpec {
+    pub rules: Option<String>,
     /// A name or a file.
     pub map: Option<String>,
     /// Names or files.
@@ -69,6 +70,8 @@ pub trait Rulebook: Send + Sync {
     /// As files and the command line spell it.
     fn name(&self) -> &'static str;
     fn title(&self) -> &'static str;
+    /// What kind of game it is, in a line.
+    fn summary(&self) -> &'static str;
     /// The rules, as Markdown.
     fn manual(&self) -> &'static str;
     fn options(&self) -> &'static [OptionSpec];
@@ -77,6 +80,8 @@ pub trait Rulebook: Send + Sync {
     fn problems(&self) -> &[Problem];
     /// Its maps, factions or squads; given a battle, only those that suit its options.
     fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing>;
+    /// Whether it has a map, faction or squad of that name.
+    fn holds(&self, kind: Kind, name: &str) -> bool;
     /// The map of that name, or in that file. It need not be fit for a battle.
     fn map(&self, name: &str) -> Result<Arc<Map>, Problem>;
     fn mapping(&self) -> Mapping;
@@ -90,6 +95,8 @@ pub trait Rulebook: Send + Sync {
     fn smoke_diameter(&self) -> Length;
     /// What a verdict does to a shot.
     fn effect_of_sight(&self, verdict: Verdict) -> String;
+    /// From one hex to another, if hexes decide sight in this game.
+    fn sight_by_hex(&self, view: &View, ends: [Hex; 2]) -> Option<HexSight>;
 
     /// The same battle with every default spelled out.
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem>;

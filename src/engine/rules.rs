@@ -33,6 +33,10 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn awaiting(&self) -> Awaiting;
     /// 0 while setting up.
     fn round(&self) -> u16;
+    /// Whether the decision is only whether to interrupt. It is put whatever the player's secrets are.
+    fn is_chance(&self) -> bool {
+        false
+    }
     /// Changes nothing.
     fn check(&self, command: &Command) -> Result<Self::Plan, Refusal>;
     /// Runs until the next question.
@@ -55,7 +59,9 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn kit(&self, piece: Option<PieceId>) -> Kit;
 
     /// What a verdict does to a shot, between these two pieces or in general.
-    fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;
+    fn effect_of_sight(&self, verdict: Verdict, _between: Option<[PieceId; 2]>) -> String {
+        verdict.word().into()
+    }
     /// A legal answer to the decision that is awaited.
     fn advise(&self, bot: Bot, chance: &mut Chance) -> Command;
     /// Legal answers that are worth a thought, the `quick` bot's first.

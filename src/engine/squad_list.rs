@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardEntry, CardId, Chance, Roster};
+use super::{CardEntry, CardId, Roster};
 use crate::content::{FORMAT, Fault, Kind, Problem, Source, ensure, is_default, to_ron, unknown_name};
 
 /// The most models on one side.
@@ -15,7 +15,7 @@ pub const MOST_MODELS: usize = 200;
 pub struct SquadList {
     format: u32,
     #[serde(default, skip_serializing_if = "is_default")]
-    rules: String,
+    pub rules: String,
     pub name: String,
     pub faction: String,
     pub units: Vec<Pick>,
@@ -101,41 +101,21 @@ impl SquadList {
         }
     }
 
-    /// Adds cards of its faction while any fits. Of many tries, the one that spends most is kept.
-    pub fn fill(&mut self, roster: &dyn Roster, faction: &str, limit: u16, chance: &mut Chance) {
-        const TRIES: usize = 30;
-        let faction = if self.units.is_empty() { faction } else { &self.faction };
-        let cards: Vec<&CardEntry> =
-            roster.entries().iter().filter(|card| card.faction == faction && card.points > 0).collect();
-        let (spare, room) =
-            (u32::from(limit).saturating_sub(self.points(roster)), MOST_MODELS.saturating_sub(self.models()));
-        let attempt = |_| {
-            let (mut left, mut picked) = (spare, Vec::new());
-            while picked.len() < room {
-                let affordable: Vec<_> = cards.iter().filter(|card| u32::from(card.points) <= left).collect();
-                let Some(&&card) = chance.pick(&affordable) else { break };
-                left -= u32::from(card.points);
-                picked.push(card);
-            }
-            (left, picked)
-        };
-        let best = (0..TRIES).map(attempt).min_by_key(|attempt| attempt.0);
-        best.into_iter().flat_map(|best| best.1).for_each(|card| self.add(card, 1));
-    }
-
     /// A heading, and then a line for each card.
     pub fn to_chat(&self, roster: &dyn Roster) -> String {
         let line = |pick: &Pick| {
             let faction = pick.faction.as_ref().map(|faction| format!(" [{faction}]")).unwrap_or_default();
             let points =
                 roster.find(self.faction_of(pick), &pick.card).map_or(0, |card| usize::from(card.points) * pick.count);
-            format!("\n{} x {}{faction} ({points})", pick.count, pick.card)
+            let points = if points > 0 { format!(" ({points})") } else { String::new() };
+            format!("\n{} x {}{faction}{points}", pick.count, pick.card)
         };
         let name = if self.name.trim().is_empty() { "Squad" } else { &self.name };
+        let points = Some(self.points(roster)).filter(|&points| points > 0).map(|points| format!(" ({points} points)"));
         format!(
-            "{name} [{}] ({} points){}",
+            "{name} [{}]{}{}",
             self.faction,
-            self.points(roster),
+            points.unwrap_or_default(),
             self.units.iter().map(line).collect::<String>()
         )
     }

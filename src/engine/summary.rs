@@ -28,6 +28,26 @@ pub struct Part {
     pub fell_at: Option<Point>,
 }
 
+impl Summary {
+    pub fn credit(&mut self, piece: Option<PieceId>, dealt: u32, kills: u32) {
+        for part in self.parts.iter_mut().filter(|part| Some(part.piece) == piece) {
+            (part.dealt, part.kills) = (part.dealt + dealt, part.kills + kills);
+        }
+    }
+
+    pub fn fell(&mut self, piece: PieceId, at: Option<Point>) {
+        for part in self.parts.iter_mut().filter(|part| part.piece == piece) {
+            (part.survived, part.fell_at) = (false, at);
+        }
+    }
+}
+
+impl Part {
+    pub fn new(piece: PieceId, owner: Player, card: &str, points: u16) -> Self {
+        Self { piece, owner, card: card.into(), points, dealt: 0, kills: 0, survived: true, fell_at: None }
+    }
+}
+
 /// How many of a side's dice succeeded, and how many would on average.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Luck {

@@ -8,7 +8,7 @@ use super::{Figure, Note, Outcome, PieceId, Player, Specimen};
 use crate::content::Map;
 use crate::geometry::movement::{Descent, Gait, Limits};
 use crate::geometry::sight::{Habit, Smoke, Verdict};
-use crate::geometry::{Body, DVec2, Length, Model, Point};
+use crate::geometry::{Body, DVec2, Grid, Length, Model, Point};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -25,6 +25,13 @@ pub struct View {
     /// How the race to win stands, and who leads it.
     pub standing: (Term, Option<Player>),
     pub order: Vec<OrderEntry>,
+    /// In place of an order of play.
+    pub clock: Option<Clock>,
+    /// What each player has: points, cards, resources.
+    pub counters: [Vec<Term>; 2],
+    pub hands: [Hand; 2],
+    /// The hexes that the game is measured in, if it is.
+    pub grid: Option<Grid>,
     pub pieces: Vec<PieceView>,
     pub smoke: Vec<SmokeView>,
     pub zones: Vec<ZoneView>,
@@ -42,6 +49,10 @@ impl View {
         let (players, squads, phases, order, zones, spots) = Default::default();
         let standing = (Term::new("", ""), None);
         Self {
+            clock: None,
+            counters: Default::default(),
+            hands: Default::default(),
+            grid: map.board.as_ref().map(|board| board.grid),
             map,
             players,
             squads,
@@ -157,6 +168,12 @@ pub enum Icon {
     Smoke,
     Stun,
     Sticky,
+    Dash,
+    Energy,
+    Rescue,
+    Power,
+    Card,
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -185,6 +202,24 @@ pub struct Sheet {
     pub stats: Vec<(Term, Note)>,
     /// Each heading, and the names and texts under it.
     pub sections: Vec<(Term, Vec<Term>)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hand {
+    pub held: usize,
+    /// Empty unless the viewer may see them.
+    pub cards: Vec<Term>,
+}
+
+/// A track of spaces, along which each action moves its unit's token.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// How many spaces each part of the game has. They are numbered on from 1.
+    pub parts: &'static [u8],
+    /// Each with its space. On one space, the topmost comes first.
+    pub tokens: Vec<(PieceId, u8)>,
+    pub acting: Option<PieceId>,
+    pub next: Option<PieceId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@
 //! the algorithms inside work in `f64` inches and round once, on the way out.
 
 mod contour;
+mod hex;
 mod length;
 mod model;
 pub mod movement;
@@ -14,13 +15,14 @@ pub mod sight;
 mod solid;
 mod terrain;
 
+pub use hex::{Flank, Grid, Hex, column_letters};
 pub use length::{Length, Unit, decimals_apart};
 pub use model::{Body, Model, Point};
 pub use outline::{Line, Outline, clip, convex_hull, sides, signed_area};
 pub use parry3d::glamx::{DVec2, DVec3};
 pub use reshape::tidy;
 pub use shape::{Block, Opening, Placement, Shape, Side};
-pub use solid::Solid;
+pub use solid::{Solid, Top};
 pub use terrain::Terrain;
 
 /// [`Length::CONTACT`] in inches: things this close are touching, not overlapping.

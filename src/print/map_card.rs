@@ -1,9 +1,10 @@
 //! A map card: the table from above, to scale and in grey, and then its measurements.
 
+use super::hex_card::hex_card;
 use super::map_table::{marked_corners, marker_labels, tables};
 use super::sheet::{MARGIN, Paper, Pen, Sheet, Type};
 use crate::content::Map;
-use crate::engine::MarkerKind;
+use crate::engine::{Mapping, MarkerKind};
 use crate::geometry::{DVec2, Length, Line, Solid, Unit};
 
 /// The room for the title above the drawing, its labels around it, and the legend below.
@@ -15,7 +16,14 @@ const BADGE: f64 = 2.1;
 const MOST_ARROWS: usize = 16;
 const SMALL: Type = Type::plain(2.6);
 
-pub fn map_card(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<Sheet> {
+pub fn map_card(map: &Map, mapping: &Mapping, unit: Unit, paper: Paper) -> Vec<Sheet> {
+    match &map.board {
+        Some(board) => vec![hex_card(map, board, mapping.hex_marks, paper)],
+        None => table_card(map, mapping.markers, unit, paper),
+    }
+}
+
+fn table_card(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<Sheet> {
     let (mut sheet, table) = (Sheet::new(paper), map.terrain.size());
     let room = sheet.size - 2.0 * (MARGIN + LABELS) - DVec2::Y * (TITLE + LEGEND);
     let ratio = ((table * 25.4 / room).max_element() * 2.0).ceil() / 2.0;

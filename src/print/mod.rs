@@ -1,5 +1,6 @@
 //! Things to print. Each is drawn once, as sheets of SVG, and a PDF is those same sheets.
 
+mod hex_card;
 mod map_card;
 mod map_table;
 mod render;

@@ -43,8 +43,8 @@ fn card(sheet: &mut Sheet, corner: DVec2, face: &Face, picture: Option<Photo>) {
     let (left, width) = (corner + PADDING, CARD.x - 2.0 * PADDING);
     sheet.rectangle(corner, corner + CARD, Pen::line(120, 0.2));
     sheet.text(left + DVec2::Y * 3.0, &face.model.name, Type::bold(4.6).fitting(&face.model.name, width - 13.0));
-    let subtitle =
-        format!("{} · base {} · height {}", face.sheet.subtitle, face.model.base.typed(), face.model.height.typed());
+    let size = format!(" · base {} · height {}", face.model.base.typed(), face.model.height.typed());
+    let subtitle = face.sheet.subtitle.clone() + if face.model.figure.is_model() { &size } else { "" };
     sheet.text(
         left + DVec2::Y * 8.0,
         &subtitle,

@@ -157,16 +157,8 @@ impl Rules for FreeTable {
     }
 
     fn question(&self, _: Unit, _: Option<Command>) -> Option<Question> {
-        let prompt = "No rule is enforced here. Put down, drag, measure and roll as your game needs.".into();
-        Some(Question {
-            player: None,
-            prompt,
-            subject: None,
-            choices: Vec::new(),
-            suggested: 0,
-            input: Input::Referee,
-            notes: Vec::new(),
-        })
+        let prompt = "No rule is enforced here. Put down, drag, measure and roll as your game needs.";
+        Some(Question { input: Input::Referee, ..Question::new(None, prompt) })
     }
 
     fn preview(&self, _: &Self, _: Unit) -> Preview {

@@ -1,15 +1,17 @@
 //! The rule sets, and the one list of them. Nothing outside this module asks which is being played.
 
+pub mod common;
 mod free;
 pub mod nebula;
+pub mod timeline;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::content::{Fault, Kind, Library, Map, MapFile, Problem, Settings, Source, unknown_name};
 use crate::dispute::Dispute;
 use crate::editor::Unsaved;
-use crate::engine::{Findings, Game, Match, Rulebook, Seat};
+use crate::engine::{BattleSpec, Findings, Game, Match, Rulebook, Seat};
 use free::FreeTable;
 
 /// Every rule set, each with its share of the library.
@@ -21,8 +23,9 @@ pub struct Rulebooks {
 
 impl Rulebooks {
     pub fn open(library: &Library) -> Self {
-        let shelved = |name: &'static str| library.sources.iter().filter(move |source| rules_of(source) == name);
-        let books: Vec<Box<dyn Rulebook>> = vec![Box::new(nebula::Book::open(shelved(nebula::NAME)))];
+        let sources = || library.sources.iter();
+        let books: Vec<Box<dyn Rulebook>> =
+            vec![Box::new(nebula::Book::open(sources())), Box::new(timeline::Book::open(sources()))];
         let mut all = Self { books, strays: library.problems.clone() };
         let strays: Vec<_> = library.sources.iter().filter_map(|source| all.for_file(source).err()).collect();
         all.strays.extend(strays);
@@ -51,11 +54,45 @@ impl Rulebooks {
         self.named(Some(&map.file.rules)).unwrap_or(self.main())
     }
 
+    /// The one that has a map, squad or faction of this name, or that this file is for.
+    pub fn owner(&self, kinds: &[Kind], name: &str) -> Option<&dyn Rulebook> {
+        match Path::new(name).is_file() {
+            true => self.for_file(&Source::read(name.as_ref()).ok()?).ok(),
+            false => self.all().find(|book| kinds.iter().any(|&kind| book.holds(kind, name))),
+        }
+    }
+
+    /// The one that a battle names, or else that its map and squads are for.
+    pub fn for_battle(&self, spec: &BattleSpec) -> Result<&dyn Rulebook, Problem> {
+        let named =
+            spec.map.iter().map(|map| (Kind::Map, map)).chain(spec.squads.iter().flatten().map(|it| (Kind::Squad, it)));
+        let owners: Vec<_> = named.filter_map(|(kind, name)| Some((kind, name, self.owner(&[kind], name)?))).collect();
+        let book = self.named(spec.rules.as_deref().or(owners.first().map(|owned| owned.2.name())))?;
+        match owners.iter().find(|(kind, name, owner)| owner.name() != book.name() && !book.holds(*kind, name)) {
+            Some((kind, name, owner)) => Err(Problem::new(format!(
+                "{name} is a {} {}, and this is a {} battle",
+                owner.title(),
+                kind.word().to_lowercase(),
+                book.title()
+            ))),
+            None => Ok(book),
+        }
+    }
+
+    pub fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem> {
+        self.for_battle(spec)?.start(spec)
+    }
+
+    /// The map of that name or in that file, whatever rules it is for.
+    pub fn map(&self, name: &str) -> Result<Arc<Map>, Problem> {
+        self.owner(&[Kind::Map], name).unwrap_or(self.main()).map(name)
+    }
+
     /// The map of that name or in that file, and the file. One of ours comes as a copy with no file.
     pub fn map_to_edit(&self, name: &str) -> Result<(Arc<Map>, Option<PathBuf>), Problem> {
-        let map = self.main().map(name)?;
+        let map = self.map(name)?;
         let listed =
-            || self.main().list(Kind::Map, None).into_iter().find(|listing| listing.name == map.file.name)?.path;
+            || self.for_map(&map).list(Kind::Map, None).into_iter().find(|listing| listing.name == map.file.name)?.path;
         match Some(PathBuf::from(name)).filter(|path| path.is_file()).or_else(listed) {
             Some(path) => Ok((map, Some(path))),
             None => {
@@ -71,7 +108,7 @@ impl Rulebooks {
     }
 
     pub fn load(&self, save: &Source) -> Result<Box<dyn Game>, Problem> {
-        if rules_of(save) == free::NAME {
+        if save.rules() == free::NAME {
             return Ok(Box::new(Match::<FreeTable>::load(save)?));
         }
         self.for_file(save)?.load(save)
@@ -79,7 +116,7 @@ impl Rulebooks {
 
     /// A table with no rules, on a map of this name or in this file.
     pub fn free_table(&self, map: &str, seed: u64) -> Result<Box<dyn Game>, Problem> {
-        Ok(Box::new(Match::new(FreeTable::new(self.main().map(map)?), [Seat::Human; 2], seed)))
+        Ok(Box::new(Match::new(FreeTable::new(self.map(map)?), [Seat::Human; 2], seed)))
     }
 
     pub fn check(&self, source: &Source) -> Findings {
@@ -87,7 +124,7 @@ impl Rulebooks {
         match source.kind() {
             Ok(Kind::Settings) => Settings::load(source).map_or_else(failed, |_| Findings::default()),
             Ok(Kind::Unsaved) => Unsaved::load(source).map_or_else(failed, |_| Findings::default()),
-            Ok(Kind::Save) if rules_of(source) == free::NAME => {
+            Ok(Kind::Save) if source.rules() == free::NAME => {
                 self.load(source).map_or_else(failed, |_| Findings::default())
             }
             Ok(Kind::Dispute) => Dispute::load(source).map_or_else(failed, |_| Findings::default()),
@@ -96,10 +133,6 @@ impl Rulebooks {
     }
 
     fn for_file(&self, source: &Source) -> Result<&dyn Rulebook, Problem> {
-        self.named(Some(&rules_of(source))).map_err(|unknown| source.blame(Fault::at("rules", unknown.to_string())))
+        self.named(Some(&source.rules())).map_err(|unknown| source.blame(Fault::at("rules", unknown.to_string())))
     }
-}
-
-fn rules_of(source: &Source) -> String {
-    source.rules().filter(|name| !name.is_empty()).unwrap_or(nebula::NAME).to_lowercase()
 }

@@ -1,7 +1,5 @@
 //! What bots may know, the dice that they play with, the balance lab's figures, and replays.
 
-use std::sync::Arc;
-
 use sandtable::bot::{Record, play_out};
 use sandtable::content::Library;
 use sandtable::engine::{
@@ -17,7 +15,7 @@ fn battle(seed: u64) -> Match<Battle> {
     let book = Book::open(Library::built_in().sources.iter());
     let spec =
         BattleSpec { squads: ["Dock Crew", "Furnace Clutch"].map(|it| Some(it.into())), ..BattleSpec::default() };
-    Match::new(Battle::new(Arc::new(book.setup(&spec).unwrap())), [Seat::Human; 2], seed)
+    Match::new(book.battle(&spec).unwrap(), [Seat::Human; 2], seed)
 }
 
 fn play_until(game: &mut Match<Battle>, wanted: impl Fn(&Match<Battle>) -> bool) {
@@ -107,7 +105,7 @@ fn dice_pass_a_chi_square_test() {
     };
     let first = |seed, count| roll(seed, count, Roll::d6(1))[0];
     assert!(chi_square(6, (0..20_000).flat_map(|count| roll(1, count, Roll::d6(3)))) < 20.52);
-    assert!(chi_square(10, (0..20_000).flat_map(|count| roll(2, count, Roll { dice: 3, sides: 10 }))) < 27.88);
+    assert!(chi_square(10, (0..20_000).flat_map(|count| roll(2, count, Roll::d10(3)))) < 27.88);
     // Pairs: within one roll, from one roll to the next, and from one seed to the next.
     assert!(chi_square(36, (0..20_000).map(|count| roll(3, count, Roll::d6(2))).map(|it| it[0] * 6 + it[1])) < 66.62);
     assert!(chi_square(36, (0..20_000).map(|count| first(4, 2 * count) * 6 + first(4, 2 * count + 1))) < 66.62);

@@ -36,7 +36,7 @@ fn dice_of_any_usual_size_show_every_face_and_no_other() {
     for sides in [2, 3, 4, 6, 8, 10, 12, 20] {
         let mut seen = Vec::new();
         for _ in 0..3 {
-            let faces = game.loose_roll(Roll { dice: 100, sides });
+            let faces = game.loose_roll(Roll::new(100, sides));
             seen.extend(faces.clone());
             decree(game.as_mut(), Decree::Dice { sides, faces });
         }

@@ -3,6 +3,7 @@
 mod bots;
 mod cases;
 mod commands;
+mod conformance;
 mod editing;
 mod files;
 mod free_table;
@@ -17,5 +18,6 @@ mod sight;
 mod spreadsheets;
 mod squads;
 mod terminal;
+mod timeline;
 #[cfg(feature = "gui")]
 mod window;

@@ -1,7 +1,5 @@
 //! Seeded battles between bots on every shipped map, with the invariants checked after each command.
 
-use std::sync::Arc;
-
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
     Actor, Awaiting, BattleSpec, Bot, Command, Game, Match, Player, Rulebook, Rules, Seat, TokenView, Viewer,
@@ -132,7 +130,7 @@ fn play_one(book: &Book, spec: &BattleSpec, bots: [Bot; 2], save_every: usize) {
     println!("{spec:?}");
     let seed = spec.seed;
 
-    let mut game = Match::new(Battle::new(Arc::new(book.setup(spec).unwrap())), bots.map(Seat::Bot), seed);
+    let mut game = Match::new(book.battle(spec).unwrap(), bots.map(Seat::Bot), seed);
     let mut commands = Vec::new();
     while !game.is_over() {
         let bot = if let Awaiting::Decision(player) = game.awaiting() { bots[player] } else { Bot::Quick };

@@ -61,8 +61,8 @@ fn filling_at_random_keeps_what_is_there_and_leaves_no_room() {
     for seed in 0..20 {
         let mut squad = SquadList::new("nebula");
         squad.add(roster.find("Mire Wardens", "Sapper").unwrap(), 2);
-        squad.fill(roster, "Cinder Brood", 100, &mut Chance::for_whim(seed, 0));
-        assert!(squad.units[0].count >= 2 && roster.objections(&squad.cards(roster), 100).is_empty());
+        roster.fill(&mut squad, "Cinder Brood", 100, &mut Chance::for_whim(seed, 0));
+        assert!(squad.units[0].count >= 2 && roster.objections(&squad, 100).is_empty());
         assert!(squad.points(roster) + cheapest > 100);
     }
 }

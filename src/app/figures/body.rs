@@ -3,11 +3,11 @@
 use bevy::math::vec3 as v;
 use bevy::prelude::*;
 
-use super::{BONE, DARK, GLOW, Livery, SKIN, STEEL, Sculpt, WOOD};
+use super::{BONE, DARK, GLOW, Livery, SKIN, STEEL, Sculpt, WOOD, machines};
 use crate::engine::figure::{Head, Legs, Torso};
 
 /// Returns the hip.
-pub fn legs(it: &mut Sculpt, legs: Legs, Livery { side, cloth }: Livery) -> Vec3 {
+pub fn legs(it: &mut Sculpt, legs: Legs, livery @ Livery { side, cloth }: Livery) -> Vec3 {
     let floor = 0.07;
     match legs {
         Legs::Boots => it.both_sides(|it, x| {
@@ -66,6 +66,10 @@ pub fn legs(it: &mut Sculpt, legs: Legs, Livery { side, cloth }: Livery) -> Vec3
             }
             it
         }),
+        Legs::Greaves => machines::greaves(it, livery),
+        Legs::Strider => machines::strider(it, livery),
+        Legs::Crawler => machines::crawler(it, livery),
+        Legs::Thrusters => machines::thrusters(it, livery),
         Legs::Hover => it.limb(v(0.0, floor, 0.0), v(0.0, 0.56, 0.0), [0.022; 2], STEEL),
         Legs::Mount => it.limb(v(0.0, floor, 0.0), v(0.0, 0.2, 0.0), [0.38, 0.32], DARK).limb(
             v(0.0, 0.2, 0.0),
@@ -77,9 +81,9 @@ pub fn legs(it: &mut Sculpt, legs: Legs, Livery { side, cloth }: Livery) -> Vec3
     Vec3::Y
         * match legs {
             Legs::Boots | Legs::Robe | Legs::Pistons => 0.44,
-            Legs::Stilts | Legs::Hover => 0.52,
+            Legs::Stilts | Legs::Hover | Legs::Greaves | Legs::Strider | Legs::Thrusters => 0.52,
             Legs::Tracks | Legs::Paws | Legs::Insect => 0.3,
-            Legs::Mount => 0.36,
+            Legs::Mount | Legs::Crawler => 0.36,
         }
 }
 
@@ -90,7 +94,7 @@ pub struct Joints {
     pub back: Vec3,
 }
 
-pub fn torso(it: &mut Sculpt, torso: Torso, hip: Vec3, Livery { side, cloth }: Livery) -> Joints {
+pub fn torso(it: &mut Sculpt, torso: Torso, hip: Vec3, livery @ Livery { side, cloth }: Livery) -> Joints {
     let at = |x, y, z| hip + v(x, y, z);
     let upright = |it: &mut Sculpt, waist: f32, chest: f32, pads: f32| {
         it.limb(hip, at(0.0, 0.26, 0.0), [waist, chest], side)
@@ -136,6 +140,15 @@ pub fn torso(it: &mut Sculpt, torso: Torso, hip: Vec3, Livery { side, cloth }: L
             );
             (at(0.0, 0.1, 0.15), at(0.2, 0.24, -0.1), at(0.0, 0.26, -0.04))
         }
+        Torso::Chassis | Torso::Prow | Torso::Barrel => {
+            let build = match torso {
+                Torso::Chassis => machines::chassis,
+                Torso::Prow => machines::prow,
+                _ => machines::barrel,
+            };
+            build(it, hip, livery);
+            (at(0.0, if torso == Torso::Prow { 0.26 } else { 0.32 }, 0.02), at(0.28, 0.25, 0.0), at(0.0, 0.2, -0.17))
+        }
         Torso::Basket => {
             it.limb(at(0.0, -0.18, 0.0), at(0.0, 0.04, 0.0), [0.16, 0.21], WOOD).limb(
                 at(0.0, 0.02, 0.0),
@@ -149,7 +162,7 @@ pub fn torso(it: &mut Sculpt, torso: Torso, hip: Vec3, Livery { side, cloth }: L
     Joints { neck, shoulder, back }
 }
 
-pub fn head(it: &mut Sculpt, head: Head, neck: Vec3, Livery { side, cloth }: Livery) {
+pub fn head(it: &mut Sculpt, head: Head, neck: Vec3, livery @ Livery { side, cloth }: Livery) {
     let at = |x, y, z| neck + v(x, y, z);
     let eyes = |it: &mut Sculpt, y, z| {
         it.both_sides(|it, x| it.ball(at(0.06 * x, y, z), Vec3::splat(0.03), GLOW));
@@ -162,6 +175,8 @@ pub fn head(it: &mut Sculpt, head: Head, neck: Vec3, Livery { side, cloth }: Liv
     }
     match head {
         Head::Nothing => it,
+        Head::Visor => machines::visor(it, neck, livery),
+        Head::Mast => machines::mast(it, neck),
         Head::Helmet => it.ball(at(0.0, 0.145, -0.015), v(0.14, 0.08, 0.145), BONE),
         Head::Cap => it.limb(at(0.0, 0.14, 0.0), at(0.0, 0.21, 0.0), [0.11, 0.13], cloth).block(
             at(0.0, 0.145, 0.13),

@@ -3,14 +3,25 @@
 use bevy::math::vec3 as v;
 use bevy::prelude::*;
 
-use super::{BONE, DARK, GLOW, Livery, STEEL, Sculpt, WOOD};
+use super::{BONE, DARK, GLOW, Livery, STEEL, Sculpt, WOOD, machines};
 use crate::engine::figure::{Arm, Pack};
 
-pub fn arm(it: &mut Sculpt, arm: Arm, shoulder: Vec3, Livery { side, cloth }: Livery) {
+pub fn arm(it: &mut Sculpt, arm: Arm, shoulder: Vec3, livery @ Livery { side, cloth }: Livery) {
+    let mut fitted = |tool: fn(&mut Sculpt, Vec3, Color)| {
+        let wrist = machines::forearm(it, shoulder, livery);
+        tool(it, wrist, side)
+    };
     // From the shoulder, with x outwards.
     let at = |x: f32, y, z| shoulder + v(x * shoulder.x.signum(), y, z);
     let hand = match arm {
         Arm::Nothing => return,
+        Arm::Fist => return fitted(machines::fist),
+        Arm::Drill => return fitted(machines::drill),
+        Arm::Rotary => return fitted(machines::rotary),
+        Arm::Rail => return fitted(machines::rail),
+        Arm::Cleaver => return fitted(machines::cleaver),
+        Arm::Buckler => return fitted(machines::buckler),
+
         Arm::Cannon => None,
         Arm::Hand | Arm::Carbine | Arm::Rifle => Some(at(-0.08, -0.12, 0.2)),
         Arm::Pistol | Arm::Lantern => Some(at(0.06, -0.02, 0.24)),
@@ -23,7 +34,7 @@ pub fn arm(it: &mut Sculpt, arm: Arm, shoulder: Vec3, Livery { side, cloth }: Li
     }
     let held = |x, y, z| at(x, y, z) - shoulder + hand.unwrap_or(shoulder);
     match arm {
-        Arm::Nothing | Arm::Hand => it,
+        Arm::Nothing | Arm::Hand | Arm::Fist | Arm::Drill | Arm::Rotary | Arm::Rail | Arm::Cleaver | Arm::Buckler => it,
         Arm::Pistol => it.block(held(0.0, 0.045, 0.06), v(0.06, 0.06, 0.2), STEEL),
         Arm::Carbine => it.block(held(0.0, 0.04, 0.02), v(0.08, 0.1, 0.3), DARK).limb(
             held(0.0, 0.05, 0.15),
@@ -96,6 +107,10 @@ pub fn pack(it: &mut Sculpt, pack: Pack, back: Vec3, Livery { side, cloth }: Liv
             [0.06; 2],
             BONE,
         ),
+        Pack::Missiles => machines::missiles(it, back, side),
+        Pack::Mortar => machines::mortar(it, back, side),
+        Pack::Fins => machines::fins(it, back, side),
+        Pack::Dish => machines::dish(it, back, side),
         Pack::Tanks => it.both_sides(|it, x| {
             it.limb(at(0.09 * x, -0.14, -0.07), at(0.09 * x, 0.14, -0.07), [0.085; 2], STEEL).ball(
                 at(0.09 * x, 0.14, -0.07),

@@ -2,6 +2,8 @@
 
 mod body;
 mod gear;
+mod machines;
+mod markers;
 mod portrait;
 mod sculpt;
 
@@ -63,19 +65,9 @@ impl Cast {
             }
             return it;
         }
-        let up = |height: f32| Vec3::Y * height;
-        match (self.figure.parts(), self.figure) {
-            (Some(parts), _) => assemble(&mut it, parts, paint),
-            (_, Figure::Mine(kind)) => it.limb(up(0.0), up(0.55), [0.5, 0.42], DARK).ball(
-                up(0.5),
-                vec3(0.3, 0.5, 0.3),
-                colour(theme::hazard(kind)),
-            ),
-            (_, Figure::Objective) => it
-                .limb(up(0.0), up(0.5), [0.5, 0.48], paint)
-                .limb(up(0.5), up(0.6), [0.36, 0.36], DARK)
-                .limb(up(0.6), up(1.0), [0.26, 0.1], colour(theme::POINTS)),
-            _ => it.limb(up(0.0), up(1.0), [0.5, 0.42], colour(theme::ACCENT)),
+        match self.figure.parts() {
+            Some(parts) => assemble(&mut it, parts, paint),
+            None => markers::marker(&mut it, self.figure, paint),
         };
         it.scale(vec3(width, height, width));
         it

@@ -25,6 +25,9 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
     for (at, colour) in overlay.dots.iter().filter_map(|&(at, colour)| Some((table.project(at)?, colour))) {
         painter.circle(at, 3.5, colour, Stroke::new(1.0, theme::TEXT));
     }
+    for (at, words) in overlay.captions.iter().filter_map(|(at, words)| Some((table.project(*at)?, words))) {
+        painter.text(at, Align2::CENTER_CENTER, words, theme::regular(SMALL - 2.0), theme::ACCENT);
+    }
     let mut taken: Vec<Rect> = Vec::new();
     for label in overlay.labels.iter().filter(|label| !label.text.is_empty()) {
         let Some(at) = table.project(label.at) else { continue };
@@ -58,9 +61,17 @@ pub fn tags(painter: &Painter, table: &TableState, view: &View) {
         match piece.figure {
             Figure::Mine(kind) => symbol(painter, at, theme::icon(kind), theme::hazard(kind)),
             Figure::Marker => symbol(painter, at, &piece.name, theme::ACCENT),
+            Figure::Pickup(kind) => symbol(painter, at, theme::icon(kind), theme::hazard(kind)),
             Figure::Objective => {
-                let holder = piece.colours.map(|holder| format!(" {}", view.players[holder])).unwrap_or_default();
-                symbol(painter, at, &format!("{}{holder}", glyph::FLAG), theme::side(piece.colours));
+                let holder = piece.colours.map(|holder| view.players[holder].clone());
+                let words: String = piece
+                    .number
+                    .map(|it| it.to_string())
+                    .into_iter()
+                    .chain(holder)
+                    .flat_map(|it| [" ".into(), it])
+                    .collect();
+                symbol(painter, at, &format!("{}{words}", glyph::FLAG), theme::side(piece.colours));
             }
             _ => tag(painter, at, piece, table.hovered_piece() == Some(piece.id)),
         }
@@ -102,7 +113,10 @@ pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
         return;
     };
     let mut notes = Vec::new();
-    match (&session.draft, table.pointer.piece.and_then(|id| session.view.piece(id))) {
+    match (
+        session.draft.as_ref().filter(|_| !session.is_about(table.pointer.piece)),
+        table.pointer.piece.and_then(|id| session.view.piece(id)),
+    ) {
         (Some(draft), _) if draft.confirmed_by(table.pointer).is_some() => {
             notes.push(Note::new(Tone::Plain, "Click to move here"))
         }

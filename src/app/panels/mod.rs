@@ -1,12 +1,14 @@
 //! The parts of the battle screen. Each is a plain function from a `Ui` and what it shows to intents.
 
 pub mod card;
+pub mod clock;
 mod diagram;
 pub mod dice;
 pub mod header;
 pub mod lesson;
 pub mod log;
 pub mod marks;
+pub mod menu;
 pub mod order;
 pub mod prompt;
 pub mod referee;

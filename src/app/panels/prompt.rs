@@ -1,13 +1,13 @@
 //! The one line that says whose turn it is and what is wanted, with the answers beside it.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Align, Align2, Label, Layout, Rect, RichText, Sense, TextFormat, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Button, Label, Layout, Rect, RichText, Sense, TextFormat, Ui, vec2};
 
 use super::Out;
 use crate::app::shell::{Act, Beat, Session};
 use crate::app::theme::{self, BODY, GAP, SMALL, glyph, widgets};
 use crate::content::{DiceMode, Settings, Shortcut};
-use crate::engine::{Input, Player, Question, Roll};
+use crate::engine::{Choice, Input, Player, Question, Roll};
 
 /// With more answers than this, only the highlighted piece's have buttons; arrows lead to the rest.
 const MOST_BUTTONS: usize = 4;
@@ -30,6 +30,14 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
                     );
                 }
                 answers(ui, session, question, settings, out);
+                for player in session.may_respond().into_iter().rev() {
+                    let words = RichText::new(format!("{}: Respond", session.view.players[player]))
+                        .color(theme::side(Some(player)));
+                    let button = ui
+                        .add(Button::new(words).sense(Sense::CLICK))
+                        .on_hover_text("Look at your hand, and perhaps play a Response");
+                    out.act(button.clicked(), Act::Respond(player));
+                }
             }
             None if session.view.outcome.is_some() && !session.result_shown => {
                 out.act(widgets::primary(ui, "Show the result").clicked(), Act::ShowResult(true));
@@ -105,9 +113,14 @@ fn answers(ui: &mut Ui, session: &Session, question: &Question, settings: &Setti
 }
 
 fn choices(ui: &mut Ui, session: &Session, question: &Question, out: &mut Out) {
-    let crowded = question.choices.len() > MOST_BUTTONS && question.choices.iter().any(|choice| choice.piece.is_some());
+    // Of the answers in the menu, only the highlighted action's are repeated here.
+    let armed = question.offer_of(session.highlighted);
+    let listed = |&(index, _): &(usize, _)| question.offer_of(index).is_none_or(|offer| Some(offer) == armed);
+    let listed: Vec<(usize, &Choice)> = question.choices.iter().enumerate().filter(listed).collect();
+    let most = if question.menu.is_empty() { MOST_BUTTONS } else { 2 };
+    let crowded = listed.len() > most && listed.iter().any(|it| it.1.piece.is_some());
     let featured = question.choices.get(session.highlighted).and_then(|choice| choice.piece);
-    for (index, choice) in question.choices.iter().enumerate().rev() {
+    for (index, choice) in listed.into_iter().rev() {
         if crowded && choice.piece.is_some() && choice.piece != featured {
             continue;
         }

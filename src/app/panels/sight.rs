@@ -6,9 +6,9 @@ use super::{Out, diagram};
 use crate::app::shell::{Act, CameraMove, Intent, Shell};
 use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
-use crate::app::tools::{SightTool, ToolAct};
+use crate::app::tools::{HexLook, SightTool, ToolAct};
 use crate::dispute::{EyeView, Ruling, section};
-use crate::engine::{Command, Decree, Tone};
+use crate::engine::{Command, Decree, Tone, counted};
 use crate::geometry::sight::{Direction, Verdict};
 use crate::geometry::{DVec2, Unit};
 
@@ -18,6 +18,9 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
     let (tool, unit) = (&shell.tools.sight, shell.settings.unit);
     ui.spacing_mut().item_spacing.y = 3.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if let Some(look) = &tool.by_hex {
+            return by_hex(ui, look, out);
+        }
         match tool.ruling() {
             Some(ruling) => {
                 verdict(ui, ruling, &shell.effects_of_sight(ruling), unit);
@@ -39,6 +42,25 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
             survey(ui, tool, out);
         }
     });
+}
+
+fn by_hex(ui: &mut Ui, look: &HexLook, out: &mut Out) {
+    let Some((to, sight)) = &look.to else {
+        widgets::caption(ui, "Line of sight");
+        ui.label(format!("The hexes that are hidden from {} are dark. Point at any hex to see why.", look.from));
+        return;
+    };
+    ui.horizontal(|ui| {
+        ui.label(title(sight.verdict.word().to_uppercase()).color(theme::ink(sight.verdict.into())));
+        ui.label(small(format!("{} to {to}, {}", look.from, counted(look.from.distance(*to), "hex", "hexes"))));
+    });
+    sight.reasons.iter().for_each(|reason| drop(ui.label(small(reason))));
+    ui.separator();
+    for (hex, note) in &sight.hexes {
+        ui.label(small(format!("{hex} {}", note.text)).color(theme::ink(note.tone)));
+    }
+    let swap = widgets::toggle(ui, format!("{} Swap", glyph::ARROWS_LEFT_RIGHT), false);
+    out.when(swap.on_hover_text("Look the other way").clicked(), Intent::Tool(ToolAct::Swap));
 }
 
 fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: Unit) {

@@ -18,10 +18,11 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, hovered: Option
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let secrets = pieces().any(|piece| piece.token == Some(TokenView::FaceDown))
+                        || view.hands[player].held > view.hands[player].cards.len()
                         || session.peeking == Some(player);
                     if secrets && session.may_peek(player) {
                         let hint = settings.with_key(
-                            "Hold this to see your own tokens",
+                            "Hold this to see what is secret",
                             [Shortcut::PeekOne, Shortcut::PeekTwo][player],
                         );
                         let peek = widgets::toggle(ui, format!("{} Peek", glyph::EYE), false).on_hover_text(hint);
@@ -33,7 +34,20 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, hovered: Option
                 });
             });
             ui.add(Label::new(quiet(&view.squads[player])).truncate());
+            if !view.counters[player].is_empty() {
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
+                    for counter in &view.counters[player] {
+                        ui.add(Label::new(small(&counter.word).color(theme::ACCENT)).extend())
+                            .on_hover_text(&counter.meaning);
+                    }
+                });
+            }
             pieces().for_each(|piece| row(ui, session, piece, hovered == Some(piece.id), out));
+            for card in view.hands[player].cards.iter().filter(|_| session.peeking.is_none()) {
+                ui.add(Label::new(quiet(format!("{} {}", glyph::CARDS, card.word))).truncate())
+                    .on_hover_text(&card.meaning);
+            }
             ui.add_space(GAP);
         }
     });
@@ -60,6 +74,9 @@ fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &m
                     piece.hit_points.saturating_sub(piece.damage),
                     piece.hit_points
                 ));
+                if piece.hit_points > 9 {
+                    ui.label(quiet(piece.hit_points.saturating_sub(piece.damage).to_string()));
+                }
                 if piece.token == Some(TokenView::FaceDown) {
                     ui.label(quiet(glyph::QUESTION)).on_hover_text("Its token is face down.");
                 }
@@ -79,11 +96,12 @@ fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &m
             });
         }
         let standings = session.proposal().into_iter().flat_map(|proposal| &proposal.preview.standings);
-        for (_, note) in
-            question.iter().flat_map(|question| &question.notes).chain(standings).filter(|note| note.0 == piece.id)
-        {
-            ui.label(widgets::note(note));
+        // How it would stand takes the place of how it does.
+        let mut notes: Vec<_> = standings.filter(|note| note.0 == piece.id).collect();
+        if notes.is_empty() {
+            notes.extend(question.iter().flat_map(|question| &question.notes).filter(|note| note.0 == piece.id));
         }
+        notes.into_iter().for_each(|(_, note)| drop(ui.label(widgets::note(note))));
     };
     let scope =
         ui.scope_builder(UiBuilder::new().id_salt(piece.id.0).sense(Sense::CLICK), |ui| frame.show(ui, contents));

@@ -62,13 +62,10 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
                 false,
                 Intent::Camera(CameraMove::Overview),
             );
-            tool(
-                glyph::STACK_MINUS,
-                "Cut floor",
-                &keyed("Cut away the top floor", Shortcut::CutFloor),
-                shell.table.cut.is_some(),
-                Intent::Floors(-1),
-            );
+            if shell.view().is_none_or(|view| view.map.board.is_none()) {
+                let hint = keyed("Cut away the top floor", Shortcut::CutFloor);
+                tool(glyph::STACK_MINUS, "Cut floor", &hint, shell.table.cut.is_some(), Intent::Floors(-1));
+            }
             if shell.table.cut.is_some() {
                 tool(
                     glyph::STACK_PLUS,
@@ -122,7 +119,11 @@ fn hint(ui: &mut Ui, words: &str) {
 }
 
 fn measures(ui: &mut Ui, tool: Tool, shell: &Shell, out: &mut Out) {
-    let offered = MEASURES.into_iter().filter(|measure| measure.0 != Tool::Danger || shell.session().is_some());
+    let offered = MEASURES.into_iter().filter(|measure| match measure.0 {
+        Tool::Ruler => true,
+        _ if shell.view().is_some_and(|view| view.grid.is_some()) => false,
+        tool => tool != Tool::Danger || shell.session().is_some(),
+    });
     let picked = widgets::one_of(ui, &tool, offered).filter(|&picked| picked != tool);
     out.intents.extend(picked.map(|tool| Intent::Tool(ToolAct::Toggle(tool))));
     match tool {

@@ -5,7 +5,8 @@ use bevy_egui::egui::{Panel, PointerButton, Response, ScrollArea, Ui};
 use super::{hand_over, keys, victory};
 use crate::app::figures::Cast;
 use crate::app::panels::{
-    Out, card, dice, header, lesson, log, marks, order, prompt, referee, sight, squads, tokens, toolbar, transport,
+    Out, card, clock, dice, header, lesson, log, marks, menu, order, prompt, referee, sight, squads, tokens, toolbar,
+    transport,
 };
 use crate::app::shell::{Act, Intent, Screen, Session, Shell};
 use crate::app::theme::widgets;
@@ -59,6 +60,14 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         }),
         _ => widgets::side(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered, &shell.home)),
     };
+    if let Some(now) = &session.staged().clock {
+        let after = session.proposal().and_then(|proposal| proposal.preview.clock.as_ref());
+        widgets::side(Panel::top("clock"), clock::HEIGHT)
+            .show(ui, |ui| clock::show(ui, session.staged(), (now, after), hovered, out));
+    }
+    if session.has_menu {
+        widgets::side(Panel::bottom("menu"), menu::HEIGHT).show(ui, |ui| menu::show(ui, session, out));
+    }
     let peek = out.peek.take();
     out.act(peek != session.peeking, Act::Peek(peek));
 }
@@ -77,7 +86,7 @@ fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, home: &Home
     ScrollArea::vertical().id_salt("card").auto_shrink(false).max_height(height).show(ui, |ui| {
         match subject.and_then(|id| session.staged().piece(id)) {
             Some(piece) => card::show(ui, &piece.name, Cast::of_piece(piece), &piece.sheet, home),
-            None => drop(ui.label(widgets::quiet("Point at a model, a mine or the objective to read its card."))),
+            None => drop(ui.label(widgets::quiet("Point at a model or a marker to read its card."))),
         }
     });
     if let Some(odds) = odds {
@@ -117,6 +126,7 @@ pub fn over_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
     order::show(ui, table.rect, view, (shell.table.hovered_piece(), &shell.home), out);
     toolbar::show(ui, table.rect, shell, out);
     prompt::hint(ui, table.rect, session);
+    menu::hand(ui, table.rect, session, out);
 
     let (pointer, shift) = (shell.table.pointer, ui.input(|input| input.modifiers.shift));
     if shell.refereeing() {

@@ -26,7 +26,7 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
         (Dialog::Menu, Some(session)) => {
             widgets::modal(ui, "menu", 220.0, |ui| menu(ui, session, shell.way_out(), enter, out))
         }
-        (Dialog::Help(topic, query), _) => widgets::modal(ui, "help", 720.0, |ui| {
+        (Dialog::Help(topic, query), _) => widgets::modal(ui, "help", 860.0, |ui| {
             help::show(ui, (topic, query), shell, tall);
             out.when(widgets::button(ui, "Close").on_hover_text("Esc").clicked(), Intent::Close);
         }),

@@ -9,18 +9,21 @@ use crate::app::theme::{self, BODY, GAP};
 use crate::content::Shortcut;
 
 pub fn show(ui: &mut Ui, (topic, query): (&mut Topic, &mut String), shell: &Shell, height: f32) {
-    let book = shell.books.named(shell.session().map(|it| it.game().rules())).unwrap_or(shell.books.main());
-    let pages = [
-        (Topic::Rules, "Rules", book.manual()),
+    if *topic == Topic::Rules {
+        *topic = Topic::Book(shell.view().map_or(shell.books.main(), |view| shell.books.for_map(&view.map)).name());
+    }
+    let others = [
         (Topic::Playing, "Playing and keys", include_str!("../../../docs/playing.md")),
         (Topic::Sight, "Sight", include_str!("../../../docs/sight.md")),
         (Topic::Maps, "Maps", include_str!("../../../docs/maps.md")),
         (Topic::Cards, "Cards", include_str!("../../../docs/cards.md")),
         (Topic::Bots, "Bots", include_str!("../../../docs/bots.md")),
     ];
+    let pages: Vec<_> =
+        shell.books.all().map(|book| (Topic::Book(book.name()), book.title(), book.manual())).chain(others).collect();
     ui.horizontal(|ui| {
         let open = Some(*topic).filter(|_| query.is_empty());
-        if let Some(Some(picked)) = widgets::one_of(ui, &open, pages.map(|page| (Some(page.0), page.1))) {
+        if let Some(Some(picked)) = widgets::one_of(ui, &open, pages.iter().map(|page| (Some(page.0), page.1))) {
             (*topic, *query) = (picked, String::new());
         }
         let field = ui.add(TextEdit::singleline(query).hint_text("Type to search").desired_width(f32::INFINITY));

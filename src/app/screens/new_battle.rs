@@ -1,4 +1,4 @@
-//! Choosing the size, map, squads, names and options of a battle.
+//! Choosing the rules, map, squads, names and options of a battle.
 
 use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Key, Layout, Panel, ScrollArea, TextEdit, Ui, vec2};
 
@@ -9,6 +9,7 @@ use crate::app::theme::widgets::{self, quiet, title};
 use crate::app::theme::{self, GAP};
 use crate::content::Kind;
 use crate::engine::{BattleSpec, Bot, Listing, OptionKind, OptionSpec, Player, Rulebook, Seat, Tone};
+use crate::rules::Rulebooks;
 
 pub struct NewBattle {
     spec: BattleSpec,
@@ -22,14 +23,20 @@ pub struct NewBattle {
 
 impl NewBattle {
     pub fn new(book: &dyn Rulebook) -> Self {
-        let spec = book.complete(&BattleSpec::default()).unwrap_or_default();
+        let bare = BattleSpec { rules: Some(book.name().into()), ..BattleSpec::default() };
+        let spec = book.complete(&bare).unwrap_or(bare);
         Self { spec, checked: None, maps: Vec::new(), squads: book.list(Kind::Squad, None), fault: None }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, book: &dyn Rulebook, out: &mut Out) {
+    pub fn show(&mut self, ui: &mut Ui, books: &Rulebooks, out: &mut Out) {
+        let book = books.named(self.spec.rules.as_deref()).unwrap_or(books.main());
         if self.checked.as_ref() != Some(&self.spec) {
             if self.checked.as_ref().is_none_or(|checked| checked.map != self.spec.map) {
-                out.intents.push(Intent::Preview(BattleSpec { map: self.spec.map.clone(), ..BattleSpec::default() }));
+                out.intents.push(Intent::Preview(BattleSpec {
+                    rules: self.spec.rules.clone(),
+                    map: self.spec.map.clone(),
+                    ..BattleSpec::default()
+                }));
             }
             self.maps = book.list(Kind::Map, Some(&self.spec));
             self.fault = book.start(&self.spec).err().map(|problem| problem.to_string());
@@ -43,6 +50,16 @@ impl NewBattle {
                 .show(ui, |ui| self.footer(ui, out));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.label(title(format!("New {} battle", book.title())));
+                let games = books.all().map(|book| (book.name(), book.title()));
+                if let Some(Ok(other)) =
+                    ui.horizontal(|ui| widgets::one_of(ui, &book.name(), games)).inner.map(|it| books.named(Some(it)))
+                {
+                    let BattleSpec { players, seats, .. } = std::mem::replace(self, Self::new(other)).spec;
+                    (self.spec.players, self.spec.seats) = (players, seats);
+                    return;
+                }
+                ui.label(quiet(book.summary()));
+                ui.add_space(GAP / 2.0);
                 self.table(ui, book);
                 ui.add_space(GAP);
                 ui.columns(2, |columns| {

@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
         .map(|battle| (glyph::PLAY, "Continue", battle, Intent::Load(shell.home.autosave())));
     let entries = resume.into_iter().chain([
         (glyph::LIGHTNING, "Quick battle", "Two ready squads, already deployed", Intent::QuickBattle),
-        (glyph::SWORD, "New battle", "Choose the map, the squads and the options", Intent::Go(Page::NewBattle)),
+        (glyph::SWORD, "New battle", "Choose the game, the map and the squads", Intent::Go(Page::NewBattle)),
         (glyph::GRADUATION_CAP, "Learn to play", "A guided battle of about ten minutes", Intent::Learn),
         (glyph::HAND, "Free table", "Any game, with no rules enforced", Intent::Open(Dialog::FreeTable)),
         (glyph::EYE, "Sight lab", "Settle a line of sight from a real table", Intent::OpenLab(None)),

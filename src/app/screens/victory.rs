@@ -24,7 +24,7 @@ pub fn show(ui: &Ui, session: &Session, outcome: &Outcome, (way_out, page): (&st
                     .color(colour),
             );
             ui.label(&outcome.reason);
-            ui.label(quiet(format!("{}, round {}", view.map.file.name, view.round)));
+            ui.label(quiet(format!("{}, {}", view.map.file.name, view.stage.to_lowercase())));
         });
         ui.separator();
         ScrollArea::vertical().min_scrolled_height(260.0).max_height(260.0).show(ui, |ui| {
@@ -69,7 +69,7 @@ fn roster(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
         luck.expected,
         luck.in_words()
     )))
-    .on_hover_text("How many of its Hit Dice and Resilience rolls succeeded.");
+    .on_hover_text("How many of its dice succeeded in attacks and saves.");
     Grid::new(player).min_row_height(16.0).max_col_width(110.0).min_col_width(28.0).show(ui, |ui| {
         for heading in ["", "Dealt", "Kills", "Took"] {
             ui.label(quiet(heading));
@@ -81,7 +81,8 @@ fn roster(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
             ui.add(Label::new(name).extend());
             ui.label(small(part.dealt.to_string()));
             ui.label(small(part.kills.to_string()));
-            ui.label(if part.survived { small(piece.damage.to_string()) } else { quiet("destroyed") });
+            let fate = if piece.destroyed() { "destroyed" } else { "defeated" };
+            ui.label(if part.survived { small(piece.damage.to_string()) } else { quiet(fate) });
             ui.end_row();
         }
     });

@@ -11,8 +11,9 @@ use crate::app::theme;
 use crate::bot::{Tally, Trial};
 use crate::content::{Kind, Problem, write_whole};
 use crate::editor::write_map;
-use crate::engine::{BattleSpec, Bot, Listing, Rulebook, Seat, View};
+use crate::engine::{BattleSpec, Bot, Listing, Seat, View};
 use crate::geometry::{Body, DVec3, Outline};
+use crate::rules::Rulebooks;
 
 #[derive(Clone, Debug)]
 pub enum BalanceAct {
@@ -70,7 +71,8 @@ impl Balance {
     }
 
     /// Starts afresh, with nothing played.
-    fn prepare(&mut self, book: &dyn Rulebook) {
+    fn prepare(&mut self, books: &Rulebooks) {
+        let book = books.named(self.spec.rules.as_deref()).unwrap_or(books.main());
         let trial = Trial::against_the_field(book, &BattleSpec { seed: rand::random(), ..self.spec.clone() });
         let settled = book.complete(&self.spec).ok();
         [self.maps, self.squads] = [Kind::Map, Kind::Squad].map(|kind| book.list(kind, settled.as_ref()));
@@ -78,17 +80,17 @@ impl Balance {
         (self.checked, self.run, self.view) = (Some(self.spec.clone()), None, None);
     }
 
-    fn start(&mut self, book: &dyn Rulebook) {
-        self.prepare(book);
+    fn start(&mut self, books: &Rulebooks) {
+        self.prepare(books);
         let (Some(trial), games, stop) = (self.trial.clone(), self.games, Arc::<AtomicBool>::default()) else { return };
         let asked = stop.clone();
         let thread = Some(std::thread::spawn(move || trial.run((games, 0), &asked, |_, _| Ok(()))));
         self.run = Some(Run { stop, thread });
     }
 
-    pub(super) fn update(&mut self, book: &dyn Rulebook) {
+    pub(super) fn update(&mut self, books: &Rulebooks) {
         if self.checked.as_ref() != Some(&self.spec) {
-            self.prepare(book);
+            self.prepare(books);
         }
         if let Some(mut run) = self.run.take_if(|run| run.thread.as_ref().is_none_or(JoinHandle::is_finished)) {
             self.fault = run.thread.take().and_then(|thread| thread.join().ok()?.err()).map(|it| it.to_string());
@@ -131,7 +133,8 @@ impl Shell {
                 squad.as_ref().map_or(Ok(()), |squad| write_whole(&path, squad.to_ron()?))?;
                 let brought = squad.and_then(|squad| named(&squad.name, &path));
                 let squads = [brought.clone().map(|it| it.1), None];
-                Balance::new(BattleSpec { squads, ..BattleSpec::default() }, Page::Builder, brought)
+                let rules = self.builder.as_ref().map(|builder| builder.book(&self.books).name().into());
+                Balance::new(BattleSpec { rules, squads, ..BattleSpec::default() }, Page::Builder, brought)
             }
             (BalanceAct::TryMap, _) => {
                 let Some(map) = self.editor.as_ref().map(|editor| editor.document.file()) else { return Ok(()) };
@@ -139,13 +142,17 @@ impl Shell {
                 write_map(&path, map)?;
                 let brought = named(&map.name, &path);
                 Balance::new(
-                    BattleSpec { map: brought.clone().map(|it| it.1), ..BattleSpec::default() },
+                    BattleSpec {
+                        rules: Some(map.rules.clone()).filter(|it| !it.is_empty()),
+                        map: brought.clone().map(|it| it.1),
+                        ..BattleSpec::default()
+                    },
                     Page::Editor,
                     brought,
                 )
             }
             (BalanceAct::Run, Screen::Balance(lab)) => {
-                lab.start(self.books.main());
+                lab.start(&self.books);
                 return Ok(());
             }
             (BalanceAct::Cancel, Screen::Balance(lab)) => {

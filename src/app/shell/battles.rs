@@ -15,7 +15,7 @@ impl Shell {
     }
 
     pub(super) fn set_backdrop(&mut self, spec: &BattleSpec, deployed: bool) {
-        let Ok(mut game) = self.books.main().start(spec) else { return };
+        let Ok(mut game) = self.books.start(spec) else { return };
         if !deployed || game.deploy().is_ok() {
             self.backdrop = Some(game.view(Viewer::Both, self.settings.unit));
             self.table.camera.push(CameraMove::Showcase);
@@ -23,7 +23,7 @@ impl Shell {
     }
 
     pub(super) fn start(&mut self, spec: &BattleSpec, quick: bool) {
-        match self.books.main().start(&BattleSpec { seed: rand::random(), ..spec.clone() }) {
+        match self.books.start(&BattleSpec { seed: rand::random(), ..spec.clone() }) {
             Ok(game) => self.begin(game, quick),
             Err(problem) => self.report(Err(problem)),
         }

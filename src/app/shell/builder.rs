@@ -12,6 +12,7 @@ use crate::geometry::sight::Habit;
 use crate::geometry::{Point, Unit};
 use crate::import::{Art, has_extension};
 use crate::print::{self, Paper, unit_cards};
+use crate::rules::Rulebooks;
 
 #[derive(Clone, Debug)]
 pub enum BuilderAct {
@@ -37,6 +38,8 @@ pub enum BuilderAct {
 pub type CardName = (String, String);
 
 pub struct Builder {
+    /// The rule set that all the rest is for.
+    rules: &'static str,
     pub squad: SquadList,
     /// The squad as it was opened or last saved.
     pub saved: SquadList,
@@ -60,10 +63,28 @@ impl Builder {
     fn new(book: &dyn Rulebook) -> Self {
         let (roster, squad) = (book.roster(), SquadList::new(book.name()));
         let name = |card: &CardEntry| (card.faction.clone(), card.model.name.clone());
-        let compared = [roster.entries().first().map(name), roster.entries().last().map(name)];
+        let models = || roster.entries().iter().filter(|card| card.model.figure.is_model());
+        let compared = [models().next().map(name), models().next_back().map(name)];
         let (waiting, query, faction, pasted, paper, draft, parade) = Default::default();
         let limit = roster.limits().first().map_or(100, |limit| limit.1);
-        Self { saved: squad.clone(), squad, waiting, limit, query, faction, compared, pasted, paper, draft, parade }
+        Self {
+            rules: book.name(),
+            saved: squad.clone(),
+            squad,
+            waiting,
+            limit,
+            query,
+            faction,
+            compared,
+            pasted,
+            paper,
+            draft,
+            parade,
+        }
+    }
+
+    pub fn book<'a>(&self, books: &'a Rulebooks) -> &'a dyn Rulebook {
+        books.named(Some(self.rules)).unwrap_or(books.main())
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -75,8 +96,11 @@ impl Builder {
         if self.is_unsaved() {
             return self.waiting = Some(squad);
         }
-        let fitting =
-            roster.limits().into_iter().map(|limit| limit.1).find(|&limit| squad.points(roster) <= limit.into());
+        let fitting = roster
+            .limits()
+            .into_iter()
+            .map(|limit| limit.1)
+            .min_by_key(|&limit| roster.objections(&squad, limit).len());
         self.limit = fitting.filter(|_| !squad.units.is_empty()).unwrap_or(self.limit);
         let stored = roster.squads().contains(&squad);
         (self.saved, self.squad) = (squad.clone(), squad);
@@ -101,10 +125,21 @@ impl Builder {
         self.parade.as_ref().map(|parade| &parade.1)
     }
 
-    pub(super) fn update(&mut self, roster: &dyn Roster) {
+    pub(super) fn update(&mut self, books: &Rulebooks) {
+        // Opening a new squad of another rule set is how that is gone over to.
+        if let Some(other) = books.all().find(|book| book.name() == self.squad.rules && book.name() != self.rules) {
+            *self = Self::new(other);
+        }
+        let roster = self.book(books).roster();
         let models = match &self.draft {
             Some(draft) => vec![Specimen { name: String::new(), ..draft.face(Unit::Inches).model }],
-            None => self.squad.cards(roster).into_iter().map(|card| roster.entries()[card.0].model.clone()).collect(),
+            None => self
+                .squad
+                .cards(roster)
+                .into_iter()
+                .map(|card| roster.entries()[card.0].model.clone())
+                .filter(|model| model.figure.is_model())
+                .collect(),
         };
         if self.parade.as_ref().is_none_or(|parade| parade.0 != models) {
             self.parade = parade(&models, self.draft.is_some()).map(|view| (models, view));
@@ -146,9 +181,8 @@ impl Shell {
 
     pub(super) fn act_in_builder(&mut self, act: BuilderAct) -> Result<(), Problem> {
         self.open_builder();
-        let (Some(builder), roster, art) = (&mut self.builder, self.books.main().roster(), Art(&self.home)) else {
-            return Ok(());
-        };
+        let Some(builder) = &mut self.builder else { return Ok(()) };
+        let (roster, art) = (builder.book(&self.books).roster(), Art(&self.home));
         let said = match act {
             BuilderAct::SaveSquad => {
                 let squad = &mut builder.squad;
@@ -179,7 +213,7 @@ impl Shell {
                 let kept = path.with_extension("ron.bak");
                 std::fs::rename(&path, &kept)
                     .map_err(|error| Problem::in_file(path.display(), format!("could not be deleted: {error}")))?;
-                builder.squad = SquadList::new(self.books.main().name());
+                builder.squad = SquadList::new(builder.rules);
                 builder.saved = builder.squad.clone();
                 format!("The squad is deleted. Its file is kept as {}", kept.display())
             }

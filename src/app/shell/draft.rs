@@ -34,7 +34,8 @@ pub struct Draft {
     pub wash: Arc<Wash>,
     /// The piece being placed.
     pub piece: Option<PieceId>,
-    /// Empty for a placement.
+    moving: bool,
+    /// Empty unless the way matters.
     descents: Vec<Descent>,
     pub descent: usize,
     /// The route as far as each waypoint.
@@ -64,6 +65,7 @@ impl Draft {
             aim,
             wash,
             piece,
+            moving: matches!(question.input, Input::Move { .. }),
             descents,
             descent: 0,
             waypoints,
@@ -75,6 +77,10 @@ impl Draft {
     }
 
     pub fn is_move(&self) -> bool {
+        self.moving
+    }
+
+    pub fn takes_waypoints(&self) -> bool {
         !self.descents.is_empty()
     }
 
@@ -104,7 +110,8 @@ impl Draft {
         const SAME_SPOT: f64 = 0.25;
         let (ghost, (planted, _)) = self.ghost.as_ref()?;
         let again = pointer.at.is_some_and(|at| at.vec().distance(planted.vec()) < SAME_SPOT);
-        (pointer.on_ghost || again).then(|| ghost.command.clone())
+        let alike = self.descents.is_empty() && self.hover.as_ref().is_some_and(|hover| hover.command == ghost.command);
+        (pointer.on_ghost || again || alike).then(|| ghost.command.clone())
     }
 
     pub fn add_waypoint(&mut self, game: &dyn Game, unit: Unit) {

@@ -82,7 +82,9 @@ pub enum Dialog {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topic {
+    /// Those of the game on the table.
     Rules,
+    Book(&'static str),
     Playing,
     Sight,
     Maps,
@@ -135,6 +137,10 @@ pub enum Act {
     /// Takes the highlighted answer.
     Accept,
     Play(Command),
+    /// This entry of the menu.
+    Offer(usize),
+    /// Takes up a chance that was passed over.
+    Respond(Player),
     /// Highlights the next answer, or the one before if negative.
     Cycle(i8),
     /// Takes back a ghost or a waypoint; with neither, opens the menu.

@@ -202,7 +202,12 @@ impl Shell {
         match &mut self.screen {
             Screen::Battle(session) => {
                 session.update(&self.settings, &self.table, self.tools.active.is_none(), now);
-                self.tools.update(&session.view, pointer, self.tools.active == Some(Tool::Sight));
+                self.tools.update(
+                    &session.view,
+                    self.books.for_map(&session.view.map),
+                    pointer,
+                    self.tools.active == Some(Tool::Sight),
+                );
                 let unseen = session.take_news().filter(|&at| !self.table.frames(at));
                 self.table.camera.extend(unseen.map(CameraMove::Follow));
                 if let Some(text) = session.take_autosave() {
@@ -215,14 +220,16 @@ impl Shell {
                 self.tools.sight.pick(Lab::PIECES.map(|piece| Some(Anchor::Piece(piece))));
                 if let Some(view) = &lab.view {
                     // A ruling on the last table that could be built would answer another question.
-                    self.tools.update(view, pointer, lab.fault.is_none());
+                    self.tools.update(view, self.books.main(), pointer, lab.fault.is_none());
                 }
             }
-            Screen::Builder => self.builder.iter_mut().for_each(|builder| builder.update(self.books.main().roster())),
-            Screen::Balance(balance) => balance.update(self.books.main()),
+            Screen::Builder => self.builder.iter_mut().for_each(|builder| builder.update(&self.books)),
+            Screen::Balance(balance) => balance.update(&self.books),
             Screen::Editor(_) => {
                 let sighting = self.tools.active == Some(Tool::Sight);
-                self.editor.iter().for_each(|editor| self.tools.update(editor.view(), pointer, sighting));
+                let view = self.editor.as_deref().map(Editor::view);
+                view.into_iter()
+                    .for_each(|view| self.tools.update(view, self.books.for_map(&view.map), pointer, sighting));
             }
             _ => {}
         }
@@ -329,7 +336,9 @@ impl Shell {
             return self.use_tool(ToolAct::Click { pointer, shift: false });
         }
         // Playing on puts the tool down, so that what is played can be seen.
-        if matches!(act, Act::Accept | Act::Play(_)) && !matches!(act, Act::Play(Command::Decree(_))) {
+        if matches!(act, Act::Accept | Act::Play(_) | Act::Offer(_) | Act::Respond(_))
+            && !matches!(act, Act::Play(Command::Decree(_)))
+        {
             self.tools.active = None;
         }
         self.dialog = None;

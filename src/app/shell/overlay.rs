@@ -10,7 +10,7 @@ use crate::app::theme;
 use crate::dispute::Setting;
 use crate::engine::{Command, Figure, NEAR_ENOUGH, PieceId, PieceView, Player, Preview, Shade, Tone, View};
 use crate::geometry::movement::Motion;
-use crate::geometry::{Body, DVec2, DVec3, Length, Model, Outline, Point};
+use crate::geometry::{Body, DVec2, DVec3, Hex, Length, Model, Outline, Point, column_letters};
 
 pub type Segments = Arc<Vec<[DVec3; 2]>>;
 
@@ -80,6 +80,8 @@ pub struct Overlay {
     pub strokes: Vec<Stroke>,
     pub dots: Vec<(DVec3, Color32)>,
     pub labels: Vec<Label>,
+    /// Words with nothing behind them, which make way for nothing.
+    pub captions: Vec<(DVec3, String)>,
     pub ghost: Option<Ghost>,
     pub flash: Option<Flash>,
     pub gesture: Option<(PieceId, Gesture)>,
@@ -97,6 +99,7 @@ impl Overlay {
         *self = Self { rings: [Vec::new(), drawn], ..Self::default() };
         let Some(view) = shell.view() else { return };
         self.zones(view);
+        self.coordinates(view);
         match &shell.screen {
             Screen::Battle(session) => self.battle(shell, session, view),
             Screen::Lab(lab) if matches!(lab.dispute.setting, Setting::Table { .. }) => self.compass(view),
@@ -202,6 +205,16 @@ impl Overlay {
         nearest
     }
 
+    /// The letters and numbers by which hexes are named.
+    fn coordinates(&mut self, view: &View) {
+        let Some(grid) = view.map.board.as_ref().map(|board| board.grid) else { return };
+        let letter = |column: i16| (grid.centre(Hex::new(column, 0)).with_y(-0.45), column_letters(column as usize));
+        let number =
+            |row: i16| (grid.centre(Hex::new(0, row)).with_x(view.map.terrain.size().x + 0.45), (row + 1).to_string());
+        let all = (0..grid.columns).map(letter).chain((0..grid.rows).map(number));
+        self.captions.extend(all.map(|(at, words)| (at.extend(0.16), words)));
+    }
+
     fn zones(&mut self, view: &View) {
         for zone in &view.zones {
             let ((low, high), colour) = (zone.corners, theme::side(zone.owner));
@@ -256,7 +269,9 @@ impl Overlay {
         if let Some(subject) = question.subject.and_then(model) {
             self.halo(subject, 0.12, theme::ACCENT);
         }
-        for piece in question.choices.iter().filter_map(|choice| choice.piece) {
+        for piece in
+            question.choices.iter().filter_map(|choice| choice.piece).filter(|&it| session.choice_for(it).is_some())
+        {
             let tone = question.notes.iter().find(|note| note.0 == piece).map(|note| theme::tone(note.1.tone));
             model(piece).into_iter().for_each(|model| self.halo(model, 0.12, tone.unwrap_or(theme::ACCENT)));
         }

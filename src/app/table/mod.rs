@@ -5,6 +5,7 @@ mod camera;
 mod counters;
 mod dressing;
 mod flashes;
+mod hexes;
 mod lines;
 mod models;
 mod picking;
@@ -29,6 +30,7 @@ pub fn plugin(app: &mut App) {
         counters::plugin,
         quality::plugin,
         flashes::plugin,
+        hexes::plugin,
         lines::plugin,
         models::plugin,
         picking::plugin,

@@ -5,12 +5,15 @@ use bevy::window::PrimaryWindow;
 use bevy_panorbit_camera::PanOrbitCamera;
 use bevy_rapier3d::prelude::{NoUserData, QueryFilter, RapierPhysicsPlugin, ReadRapierContext};
 
+use super::hexes::HexBoard;
 use super::models::Miniature;
 use super::terrain::{Faded, TerrainPiece};
 use super::to_table;
 use crate::app::frame::{Stage, Window};
 use crate::app::shell::Pointer;
 use crate::geometry::{DVec2, Point};
+
+type Ground = Or<(With<TerrainPiece>, With<HexBoard>)>;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(RapierPhysicsPlugin::<NoUserData>::default()).add_systems(Update, pick.in_set(Stage::Input));
@@ -22,7 +25,7 @@ fn pick(
     camera: Single<(&Camera, &GlobalTransform), With<PanOrbitCamera>>,
     keys: Res<ButtonInput<KeyCode>>,
     rapier: ReadRapierContext,
-    (terrain, miniatures): (Query<Has<Faded>, With<TerrainPiece>>, Query<&Miniature>),
+    (terrain, miniatures): (Query<Has<Faded>, Ground>, Query<&Miniature>),
 ) {
     window.table.pointer = Pointer::default();
     // Asked of the rectangle, since the panels know where the mouse was only as of the last frame.

@@ -64,15 +64,22 @@ pub fn icon(icon: Icon) -> &'static str {
         Icon::Smoke => glyph::CLOUD,
         Icon::Stun => glyph::LIGHTNING,
         Icon::Sticky => glyph::DROP,
+        Icon::Dash => glyph::FAST_FORWARD,
+        Icon::Energy => glyph::BATTERY_CHARGING,
+        Icon::Rescue => glyph::LIFEBUOY,
+        Icon::Power => glyph::STAR_FOUR,
+        Icon::Card => glyph::CARDS,
+        Icon::Unknown => glyph::QUESTION,
     }
 }
 
-/// The colour of a mine and of its blast.
+/// The colour of a mine and of its blast, or of something to pick up.
 pub fn hazard(icon: Icon) -> Color32 {
     match icon {
         Icon::Sticky => Color32::from_rgb(0x9B, 0xD1, 0x4B),
         Icon::Smoke => Color32::from_rgb(0xD8, 0xDC, 0xE2),
-        Icon::Stun => Color32::from_rgb(0xC0, 0x8C, 0xFF),
+        Icon::Stun | Icon::Unknown | Icon::Power => Color32::from_rgb(0xC0, 0x8C, 0xFF),
+        Icon::Energy | Icon::Guard => Color32::from_rgb(0x5C, 0xF0, 0xC8),
         _ => Color32::from_rgb(0xFF, 0x5A, 0x48),
     }
 }

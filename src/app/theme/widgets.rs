@@ -199,9 +199,15 @@ pub fn badge(ui: &mut Ui, owner: Option<Player>, number: Option<u8>) {
     paint_badge(ui.painter(), rect.center(), owner, number);
 }
 
-/// A bar of one cell for each Hit Point, dark where it is lost.
+/// A bar of one cell for each Hit Point, dark where it is lost. Cells that would be too thin run together.
 pub fn paint_hit_points(painter: &Painter, bar: Rect, piece: &PieceView) {
     let cell = bar.width() / f32::from(piece.hit_points.max(1));
+    if cell < 3.5 {
+        let left = cell * f32::from(piece.hit_points.saturating_sub(piece.damage));
+        painter.rect_filled(bar, 1.0, Color32::from_gray(70));
+        painter.rect_filled(bar.with_max_x(bar.left() + left), 1.0, super::side(piece.owner));
+        return;
+    }
     for point in 0..piece.hit_points {
         let whole = point < piece.hit_points.saturating_sub(piece.damage);
         let size = vec2((cell - 1.5).max(cell / 2.0), bar.height());

@@ -1,6 +1,7 @@
 //! Tools that anyone may use at any time. They read a view, and only the referee's changes anything.
 
 mod background;
+mod hex_sight;
 mod ranges;
 mod referee;
 mod ruler;
@@ -8,15 +9,16 @@ mod sight;
 mod survey;
 
 pub use background::Background;
+pub use hex_sight::HexLook;
 pub use ranges::Ranges;
 pub use referee::Referee;
 pub use ruler::Ruler;
 pub use sight::SightTool;
 
 use super::shell::{Overlay, Pointer};
-use crate::engine::{PieceId, View};
+use crate::engine::{PieceId, Rulebook, View};
 use crate::geometry::sight::Direction;
-use crate::geometry::{Body, DVec3, Length, Model, Point, Unit};
+use crate::geometry::{Body, DVec3, Hex, Length, Model, Point, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -68,6 +70,10 @@ impl Anchor {
         }
     }
 
+    fn hex(self, view: &View) -> Option<Hex> {
+        view.grid?.hex_at(self.model(view)?.at.plan())
+    }
+
     pub fn piece(self) -> Option<PieceId> {
         if let Self::Piece(id) = self { Some(id) } else { None }
     }
@@ -109,9 +115,9 @@ impl Tools {
     }
 
     /// `sighting` says whether the sight tool is in use.
-    pub(super) fn update(&mut self, view: &View, pointer: Pointer, sighting: bool) {
+    pub(super) fn update(&mut self, view: &View, book: &dyn Rulebook, pointer: Pointer, sighting: bool) {
         self.ranges.update(view);
-        self.sight.update(Some(view).filter(|_| sighting), pointer);
+        self.sight.update(Some(view).filter(|_| sighting), book, pointer);
     }
 
     pub(super) fn is_busy(&self) -> bool {

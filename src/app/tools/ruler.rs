@@ -1,10 +1,10 @@
-//! The tape measure: point to point or base to base, straight or bent.
+//! The tape measure: point to point or base to base, straight or bent. On hexes it counts them.
 
 use super::Anchor;
 use crate::app::shell::{Overlay, Pointer};
 use crate::app::theme;
-use crate::engine::View;
-use crate::geometry::{Length, Model, Unit};
+use crate::engine::{View, counted};
+use crate::geometry::{Body, Hex, Length, Model, Point, Unit};
 
 #[derive(Default)]
 pub struct Ruler {
@@ -31,13 +31,25 @@ impl Ruler {
 
     fn models(&self, view: &View, pointer: Pointer) -> Vec<Model> {
         let loose = Anchor::under(pointer).filter(|_| !self.finished);
-        self.anchors.iter().copied().chain(loose).filter_map(|anchor| anchor.model(view)).collect()
+        let models = self.anchors.iter().copied().chain(loose).filter_map(|anchor| anchor.model(view));
+        let Some(grid) = view.grid else { return models.collect() };
+        let middle = |model: Model| {
+            let hex = grid.hex_at(model.at.plan())?;
+            let height = view.map.board.as_ref().map_or(model.at.z.as_inches(), |board| board.height(hex));
+            Some(Body::POINT.at(Point::near(grid.centre(hex).extend(height))))
+        };
+        models.filter_map(middle).collect()
     }
 
     /// The whole length, with its level and height parts or the length of each leg.
     pub fn reading(&self, view: &View, pointer: Pointer, unit: Unit) -> Option<String> {
         match self.models(view, pointer)[..] {
             [] | [_] => None,
+            ref models if let Some(grid) = view.grid => {
+                let hexes: Vec<Hex> = models.iter().filter_map(|model| grid.hex_at(model.at.plan())).collect();
+                let count: u32 = hexes.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+                Some(format!("{}, {} to {}", counted(count, "hex", "hexes"), hexes.first()?, hexes.last()?))
+            }
             [from, to] => Some(unit.show_measured(from.distance(to)) + &from.parts_in_words(to, unit)),
             ref models => {
                 let legs: Vec<Length> = models.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
@@ -58,7 +70,7 @@ impl Ruler {
         for &(from, to) in &legs {
             overlay.stroke([from, to], theme::POINTS, false);
             overlay.dots.extend([from, to].map(|end| (end, theme::POINTS)));
-            if (from.z - to.z).abs() > 0.05 {
+            if (from.z - to.z).abs() > 0.05 && view.grid.is_none() {
                 let corner = if from.z < to.z { to.with_z(from.z) } else { from.with_z(to.z) };
                 overlay.stroke([from, corner, to], theme::TEXT, true);
             }

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::Anchor;
 use super::background::Background;
 use super::survey::SightMap;
+use super::{Anchor, HexLook};
 use crate::app::shell::overlay::{Ghost, Wash};
 use crate::app::shell::{Overlay, Pointer};
 use crate::app::theme;
 use crate::dispute::{Party, Ruling, Situation};
-use crate::engine::{Figure, Stride, Tone, View};
+use crate::engine::{Figure, Rulebook, Stride, Tone, View};
 use crate::geometry::sight::{Blocker, Direction, Step};
-use crate::geometry::{Body, DVec3, Model, Point, Unit};
+use crate::geometry::{Body, DVec3, Hex, Model, Point, Unit};
 
 /// What the search for a better view depends on: also how far the shooter moves, and who is in its way.
 type StepQuestion = (Situation, Stride, Vec<Model>);
@@ -23,6 +23,8 @@ pub struct SightTool {
     /// The same, with the pointer standing in for a target that is not picked yet.
     pub shown: [Option<Anchor>; 2],
     ruling: Option<(Ruling, Arc<Wash>)>,
+    /// In place of a ruling, where hexes decide.
+    pub by_hex: Option<HexLook>,
     pub stride: Option<Stride>,
     step: Background<StepQuestion, Option<Step>>,
     pub direction: Option<Direction>,
@@ -85,7 +87,7 @@ impl SightTool {
     }
 
     /// With no view, the tool is put away.
-    pub(super) fn update(&mut self, view: Option<&View>, pointer: Pointer) {
+    pub(super) fn update(&mut self, view: Option<&View>, book: &dyn Rulebook, pointer: Pointer) {
         let [from, to] = self.picked;
         // The last spot stays while the mouse goes over to the panel.
         let loose = Anchor::under(pointer).filter(|&anchor| Some(anchor) != from).or(self.shown[1]);
@@ -94,6 +96,12 @@ impl SightTool {
         } else {
             [None; 2]
         };
+        let [here, there] = self.shown.map(|anchor| anchor?.hex(view?));
+        let known = self.by_hex.take();
+        self.by_hex = view
+            .zip(here)
+            .and_then(|(view, here)| HexLook::of(known, view, book, here, there.filter(|&it| it != here)));
+        let view = view.filter(|view| book.sight_by_hex(view, [Hex::new(0, 0); 2]).is_none());
         let parties = view.map_or([None, None], |view| parties(view, self.shown));
         let situation = match (view, parties.clone()) {
             (Some(view), [Some(from), Some(to)]) => Some(Situation {
@@ -139,6 +147,7 @@ impl SightTool {
 
     pub(super) fn draw(&self, overlay: &mut Overlay, pointer: Pointer, unit: Unit) {
         self.survey.answer().into_iter().for_each(|wash| overlay.wash(wash));
+        self.by_hex.iter().for_each(|look| look.draw(overlay));
         let Some((ruling, paint)) = &self.ruling else { return };
         let (study, scene, models) = (&ruling.studies[0], ruling.scene(), ruling.models());
         let tone = Tone::from(ruling.verdict(0));

@@ -4,7 +4,7 @@ use parry3d::glamx::IVec2;
 
 use super::graph::{CELL, cell_of};
 use super::{Gait, Reach};
-use crate::geometry::{DVec2, DVec3, Point};
+use crate::geometry::{DVec2, DVec3, Grid, Hex, Point};
 
 /// A cell's corners, anticlockwise, and the direction from each to the next.
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
@@ -18,6 +18,23 @@ const SAME_FLOOR: f64 = CELL * std::f64::consts::SQRT_2;
 pub struct Area {
     pub triangles: Vec<[DVec3; 3]>,
     pub border: Vec<[DVec3; 2]>,
+}
+
+impl Area {
+    /// Some hexes, each at its height.
+    pub fn of_hexes(grid: Grid, hexes: &[Hex], height: impl Fn(Hex) -> f64) -> Self {
+        let mut area = Self::default();
+        for &hex in hexes {
+            let corners = grid.corners(hex, 1.0).map(|corner| corner.extend(height(hex)));
+            area.triangles.extend(corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]));
+            let outer = (0..6).filter(|&side| {
+                let next = hex.neighbours()[side];
+                !hexes.contains(&next) || height(next) != height(hex)
+            });
+            area.border.extend(outer.map(|side| [corners[side], corners[(side + 1) % 6]]));
+        }
+        area
+    }
 }
 
 impl Reach {

@@ -9,11 +9,10 @@ use super::{Action, Circumstance, Duration, Effect, When, Whom};
 use crate::content::{Fault, ensure, is_default};
 use crate::engine::{Figure, MOST_DICE, Specimen};
 use crate::geometry::{Body, Length};
+use crate::rules::common::form::MOST_ITEMS;
 
 /// Enemies this close are in hand-to-hand, and a weapon of this range is melee.
 pub const HAND_TO_HAND: Length = Length::inches(1);
-/// The longest list of anything on a card.
-pub const MOST_ITEMS: usize = 12;
 /// What a base may measure, and a model stand.
 pub const SIZES: RangeInclusive<Length> = Length::from_inches(0.25)..=Length::inches(12);
 

@@ -4,11 +4,11 @@ mod abilities;
 mod actions;
 mod agenda;
 mod attack;
-mod book;
 mod bot;
 mod card;
 mod cards;
 mod deployment;
+mod edition;
 mod effect;
 mod event;
 mod field;
@@ -24,14 +24,12 @@ mod referee;
 mod review;
 mod round;
 mod show;
-mod squad;
 mod state;
 mod summary;
 mod validate;
 
 pub use agenda::Ask;
 pub use attack::attack_odds;
-pub use book::Book;
 pub use card::{Ability, Card, Power, Token, Weapon};
 pub use effect::{Action, Circumstance, Duration, Effect, Rolls, Stat, When, Whom};
 pub use event::Event;
@@ -39,7 +37,7 @@ pub use mines::{MineKind, SMOKE_DIAMETER};
 pub use options::Options;
 pub use piece::{Piece, Role, TokenSlot};
 pub use round::Ending;
-pub use state::{Battle, Phase, Setup, Squad};
+pub use state::{Battle, Phase, Setup};
 
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Rules, Summary, View,
@@ -49,6 +47,9 @@ use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
 
 pub const NAME: &str = "nebula";
+
+pub type Book = super::common::Book<Battle>;
+pub type Squad = super::common::Squad<Card>;
 
 impl Rules for Battle {
     const NAME: &'static str = NAME;

@@ -1,13 +1,11 @@
-//! The switches of a battle, and how they are typed.
-
-use std::collections::BTreeMap;
+//! The switches of a battle.
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::unknown_name;
 use crate::engine::{OptionKind, OptionSpec};
 use crate::geometry::sight::Habit;
 use crate::geometry::{DVec2, Length};
+use crate::rules::common::{ANY_SQUAD, Chosen, SWITCH, number, option};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Size {
@@ -53,15 +51,6 @@ pub struct Options {
 }
 
 const SIZES: &[(&str, &str)] = &[("standard", "Standard"), ("war", "All Out War")];
-const SWITCH: OptionKind = OptionKind::OneOf(&[("off", "Off"), ("on", "On")]);
-
-const fn option(key: &'static str, label: &'static str, kind: OptionKind, help: &'static str) -> OptionSpec {
-    OptionSpec { key, label, help, kind, leading: false }
-}
-
-const fn number(least: u16, most: u16, suffix: &'static str) -> OptionKind {
-    OptionKind::Number { least, most, suffix }
-}
 
 pub const SPECS: &[OptionSpec] = &[
     OptionSpec {
@@ -75,7 +64,7 @@ pub const SPECS: &[OptionSpec] = &[
     },
     option("points", "Points limit", number(1, 10_000, ""), "The most that a squad may cost. Fewer points are fine."),
     option("mixed", "Mixed factions", SWITCH, "Whether one squad may hold cards of several factions."),
-    option("any-squad", "Allow any squad", SWITCH, "For friends who agree to play a squad that is not legal."),
+    ANY_SQUAD,
     option("turrets", "Turrets", SWITCH, "After deployment each player may put a free turret on one of their spots."),
     option(
         "strikes",
@@ -121,15 +110,8 @@ impl Options {
         }
     }
 
-    /// Reads typed options. `size` applies unless they name one.
-    pub fn parse(typed: &BTreeMap<String, String>, size: Size) -> Result<Self, String> {
-        let mut values = BTreeMap::new();
-        for (key, text) in typed {
-            let spec = SPECS.iter().find(|spec| spec.key.eq_ignore_ascii_case(key));
-            let keys: Vec<&str> = SPECS.iter().map(|spec| spec.key).collect();
-            let spec = spec.ok_or_else(|| unknown_name("option", key, &keys))?;
-            values.insert(spec.key, value(spec, text)?);
-        }
+    /// `size` applies unless one was chosen.
+    pub fn of(values: &Chosen, size: Size) -> Result<Self, String> {
         let size = values.get("size").map_or(size, |&war| if war == 1 { Size::AllOutWar } else { Size::Standard });
         let usual = Self::for_size(size);
         let on = |key| values.get(key) == Some(&1);
@@ -152,9 +134,8 @@ impl Options {
         options.sight.validate().map(|()| options)
     }
 
-    /// Every option, as [`Self::parse`] reads it.
-    pub fn typed(&self) -> BTreeMap<String, String> {
-        let values: [u16; SPECS.len()] = [
+    pub(super) fn values(self) -> [u16; SPECS.len()] {
+        [
             self.size as u16,
             self.points,
             self.mixed_factions.into(),
@@ -166,28 +147,6 @@ impl Options {
             self.sight.clear.into(),
             self.sight.blocked.into(),
             self.sight.eye.into(),
-        ];
-        let text = |spec: &OptionSpec, value: u16| match spec.kind {
-            OptionKind::OneOf(choices) => choices[usize::from(value)].0.into(),
-            OptionKind::Number { .. } => value.to_string(),
-        };
-        SPECS.iter().zip(values).map(|(spec, value)| (spec.key.into(), text(spec, value))).collect()
-    }
-}
-
-/// A number as typed, or the index of a choice.
-fn value(spec: &OptionSpec, text: &str) -> Result<u16, String> {
-    let (key, text) = (spec.key, text.trim());
-    match spec.kind {
-        OptionKind::OneOf(choices) => {
-            let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
-            let index = names.iter().position(|name| name.eq_ignore_ascii_case(text));
-            index
-                .map(|index| index as u16)
-                .ok_or_else(|| format!("the option `{key}` is {}, not `{text}`", names.join(" or ")))
-        }
-        OptionKind::Number { least, most, suffix } => (text.trim_end_matches(suffix).parse().ok())
-            .filter(|number| (least..=most).contains(number))
-            .ok_or_else(|| format!("the option `{key}` is a whole number from {least} to {most}, not `{text}`")),
+        ]
     }
 }

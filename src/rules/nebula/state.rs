@@ -8,7 +8,7 @@ use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
 use super::field::{Field, MARKER};
 use super::mines::SMOKE_DIAMETER;
-use super::{Card, Event, Options, Piece, Role};
+use super::{Card, Event, Options, Piece, Role, Squad};
 use crate::content::{Map, is_default};
 use crate::engine::{PieceId, Player, Refusal};
 use crate::geometry::movement::Ground;
@@ -32,13 +32,6 @@ pub struct Setup {
     /// The card for each player's turret, if they play with turrets.
     pub turret: Option<Arc<Card>>,
     pub options: Options,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Squad {
-    pub name: String,
-    pub cards: Vec<Arc<Card>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

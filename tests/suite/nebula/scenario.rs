@@ -13,6 +13,7 @@ use sandtable::geometry::Body;
 pub use sandtable::geometry::movement::Descent;
 use sandtable::geometry::movement::Leg;
 pub use sandtable::geometry::{Length, Point, Unit};
+use sandtable::rules::common::{Edition, read_options};
 use sandtable::rules::nebula::{Ability, Action, Battle, Card, Options, Piece, Setup, Squad, Token, Weapon};
 pub use sandtable::rules::nebula::{Ask, Effect, Ending, Event, MineKind, Phase, Stat, When, Whom};
 
@@ -192,7 +193,8 @@ impl Scenario {
             players: ["Blue".into(), "Orange".into()],
             squads: Player::BOTH.map(squad),
             turret: self.turret.clone().map(Arc::new),
-            options: Options::parse(&self.options, Options::default().size).unwrap(),
+            options: Options::of(&read_options(Battle::OPTIONS, &self.options).unwrap(), Options::default().size)
+                .unwrap(),
         })
     }
 

@@ -31,7 +31,7 @@ fn muster(units: &str, length: u8, options: &[(&str, &str)]) -> Result<Setup, St
         options: options.iter().map(|&(key, value)| (key.into(), value.into())).collect(),
         ..BattleSpec::default()
     };
-    Book::open(sources.iter()).setup(&spec).map_err(|problem| problem.to_string())
+    Book::open(sources.iter()).battle(&spec).map(|battle| battle.setup().clone()).map_err(|problem| problem.to_string())
 }
 
 const HUNDRED: &str = r#"(card: "Fifty", count: 2)"#;

@@ -8,28 +8,6 @@ use sandtable::geometry::{DVec3, Point};
 
 use super::desk::{Desk, spot};
 
-/// Gives the highlighted answer the way a player would: on the table wherever that is possible.
-fn answer_with_the_mouse(desk: &mut Desk) {
-    if desk.session().hand_over.is_some() {
-        let button = ["I am Blue", "I am Orange", "Play on"].into_iter().find(|button| desk.shows(button));
-        return desk.click(button.unwrap());
-    }
-    let (question, played) = (desk.question().clone(), desk.session().game().commands());
-    let choice = &question.choices[question.suggested];
-    match (&question.input, &choice.command, choice.piece) {
-        (Input::Form(form), ..) => {
-            // One token is picked by hand, and the rest are left as offered.
-            desk.click(&form.rows[0].options[usize::from(form.rows[0].suggested)].1);
-            desk.click("Done");
-        }
-        (Input::Place { .. }, Command::Place { at, .. }, _) => desk.click_table(*at),
-        (_, Command::Move(route), _) => (0..2).for_each(|_| desk.click_table(route.last().unwrap().to)),
-        (_, _, Some(piece)) => desk.click_piece(piece),
-        _ => desk.click(&choice.label),
-    }
-    assert!(desk.session().game().commands() > played, "the clicks did not answer: {}", question.prompt);
-}
-
 fn play_until(desk: &mut Desk, wanted: fn(&Input) -> bool) {
     while !desk.session().question.as_ref().is_some_and(|question| wanted(&question.input)) {
         desk.press(Key::Enter);
@@ -55,7 +33,7 @@ fn a_whole_battle_by_mouse_takes_at_most_50_clicks_a_round() {
         assert_eq!(desk.session().view.pieces.iter().filter(|piece| piece.owner.is_some()).count(), 12);
         while desk.session().view.outcome.is_none() {
             let round = desk.session().view.round;
-            answer_with_the_mouse(&mut desk);
+            desk.answer_with_the_mouse();
             *clicks.entry(round).or_insert(0) += std::mem::take(&mut desk.clicks);
         }
         println!("seed {seed}, clicks by round: {clicks:?}");

@@ -7,7 +7,7 @@ use parry3d::glamx::DMat4;
 use sandtable::app::shell::{Act, Intent, Lens, Pointer, Session, Shell};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library};
-use sandtable::engine::{BattleSpec, Command, PieceId, Question};
+use sandtable::engine::{BattleSpec, Command, Input, PieceId, Question};
 use sandtable::geometry::{DVec3, Point};
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
@@ -248,6 +248,29 @@ impl Desk {
         self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
         self.clicks += 1;
         self.wait();
+    }
+
+    /// Gives the highlighted answer the way a player would: on the table wherever that is possible.
+    pub fn answer_with_the_mouse(&mut self) {
+        if self.session().hand_over.is_some() {
+            let button = ["I am Blue", "I am Orange", "Play on"].into_iter().find(|button| self.shows(button));
+            return self.click(button.unwrap());
+        }
+        let (question, played) = (self.question().clone(), self.session().game().commands());
+        let Some(choice) = question.choices.get(question.suggested) else { return self.click("Roll") };
+        match (&question.input, &choice.command, choice.piece, question.offer_of(question.suggested)) {
+            (Input::Form(form), ..) => {
+                // One token is picked by hand, and the rest are left as offered.
+                self.click(&form.rows[0].options[usize::from(form.rows[0].suggested)].1);
+                self.click("Done");
+            }
+            (Input::Place { .. }, Command::Place { at, .. }, ..) => self.click_table(*at),
+            (_, Command::Move(route), ..) => (0..2).for_each(|_| self.click_table(route.last().unwrap().to)),
+            (_, _, Some(piece), _) => self.click_piece(piece),
+            (.., Some(offer)) => self.press_button(&offer.name),
+            _ => self.click(&choice.label),
+        }
+        assert!(self.session().game().commands() > played, "the clicks did not answer: {}", question.prompt);
     }
 
     pub fn click_table(&mut self, at: Point) {

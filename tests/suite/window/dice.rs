@@ -16,7 +16,7 @@ fn uppermost(throw: &Throw, die: &Die, progress: f32) -> usize {
 fn top_faces_match_the_result_over_many_seeded_throws() {
     let (mut dice, mut flat) = (0, 0);
     for (seed, sides) in (0..120).zip([6, 10].into_iter().cycle()) {
-        let faces = Roll { dice: 1 + (seed / 2 % 12) as u8, sides }.throw(&mut Chance::for_roll(seed, 0));
+        let faces = Roll::new(1 + (seed / 2 % 12) as u8, sides).throw(&mut Chance::for_roll(seed, 0));
         let faces = faces.into_iter().map(|face| (face, face >= 4)).collect();
         let row = DiceRow { label: String::new(), sides, faces, result: String::new(), follows: false };
         let throw = Throw::new(&row, seed);

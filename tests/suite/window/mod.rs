@@ -8,3 +8,4 @@ mod desk;
 mod dice;
 mod editor;
 mod sight;
+mod timeline;

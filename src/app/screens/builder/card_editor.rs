@@ -20,9 +20,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home
     let face = draft.face(unit);
     widgets::side(Panel::left("card form"), 620.0).show(ui, |ui| {
         ui.label(title("A card"));
-        ui.label(quiet(
-            "Tab goes from field to field. Whatever the effects cannot say, write in words: play then pauses for it.",
-        ));
+        ui.label(quiet("Tab goes from field to field. The card's text is written from what you enter."));
         ui.spacing_mut().interact_size.y = widgets::ROW;
         ui.style_mut().override_text_style = Some(TextStyle::Small);
         ui.style_mut().drag_value_text_style = TextStyle::Small;

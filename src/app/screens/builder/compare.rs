@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home
         });
         let duels = roster.duel(attacker.id, target.id);
         if duels.is_empty() {
-            odds.label(quiet(format!("{} has no weapon.", attacker.model.name)));
+            odds.label(quiet(format!("{} has no attack on {}.", attacker.model.name, target.model.name)));
         }
         ScrollArea::vertical().id_salt("odds").show(odds, |ui| {
             duels.iter().enumerate().for_each(|(index, duel)| plot(ui, index, duel, target.model.hit_points.into()))

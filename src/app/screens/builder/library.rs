@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
                     widgets::describe(&add, &format!("Add {}", card.model.name));
                     widgets::describe(&versus, &format!("Against {}", card.model.name));
                     let row = Button::selectable(builder.compared[0] == name, small(&card.model.name))
-                        .right_text(quiet(card.points.to_string()));
+                        .right_text(quiet(&card.tag));
                     let row = ui
                         .add(row.truncate().sense(Sense::CLICK).min_size(vec2(ui.available_width(), ROW)))
                         .on_hover_text(&card.faction);

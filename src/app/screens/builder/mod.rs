@@ -7,7 +7,7 @@ mod fields;
 mod library;
 mod squad;
 
-use bevy_egui::egui::{Align, Key, Layout, Panel, Ui};
+use bevy_egui::egui::{Align, ComboBox, Key, Layout, Panel, Ui};
 
 use super::{Errand, pressed};
 use crate::app::panels::{Out, header};
@@ -15,11 +15,12 @@ use crate::app::shell::{BalanceAct, Builder, Intent, Page, Shell};
 use crate::app::theme::widgets::{self, small, strong, toggle};
 use crate::app::theme::{self, glyph};
 use crate::content::safe_file_name;
-use crate::engine::Roster;
+use crate::engine::{Roster, SquadList};
 use crate::print::Paper;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
-    let (Some(builder), book, unit) = (&mut shell.builder, shell.books.main(), shell.settings.unit) else { return };
+    let (Some(builder), unit) = (&mut shell.builder, shell.settings.unit) else { return };
+    let book = builder.book(&shell.books);
     let roster = book.roster();
     if builder.draft.is_some() {
         return card_editor::show(ui, builder, roster, (unit, &shell.home), out);
@@ -28,6 +29,16 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     widgets::bar(Panel::top("builder header"), 34.0).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             ui.label(strong("Squads and cards").color(theme::ACCENT));
+            let games = ComboBox::from_id_salt("rules").width(0.0).selected_text(book.title()).show_ui(ui, |ui| {
+                for other in shell.books.all() {
+                    if ui.selectable_label(other.name() == book.name(), other.title()).clicked()
+                        && other.name() != book.name()
+                    {
+                        builder.open(SquadList::new(other.name()), roster);
+                    }
+                }
+            });
+            widgets::describe(&games.response, "Rule set");
             files(ui, builder, roster, out);
             let lab = toggle(ui, format!("{} Balance lab", glyph::SCALES), false);
             out.when(

@@ -6,7 +6,7 @@ use crate::app::panels::Out;
 use crate::app::shell::{Builder, BuilderAct, Intent};
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
 use crate::app::theme::{self, GAP, glyph};
-use crate::engine::{Chance, MOST_MODELS, Roster, Rulebook, SquadList, Tone};
+use crate::engine::{Account, Chance, MOST_MODELS, Roster, Rulebook, SquadList, Tone};
 
 pub fn show(ui: &mut Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) {
     let roster = book.roster();
@@ -16,14 +16,18 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut O
         builder.limit =
             widgets::one_of(ui, &builder.limit, roster.limits().into_iter().map(|(name, limit)| (limit, name)))
                 .unwrap_or(builder.limit);
-        ui.add(DragValue::new(&mut builder.limit).range(1..=10_000)).on_hover_text("The points limit");
+        ui.add(DragValue::new(&mut builder.limit).range(1..=10_000)).on_hover_text("The limit");
     });
-    let (points, objections) =
-        (builder.squad.points(roster), roster.objections(&builder.squad.cards(roster), builder.limit));
-    let unsaved = if builder.is_unsaved() { " (unsaved)" } else { "" };
-    ui.label(strong(format!("{points} of {} points, {} models{unsaved}", builder.limit, builder.squad.models())));
-    let fill = if points > builder.limit.into() { theme::BLOCKED } else { theme::CLEAR };
-    ui.add(ProgressBar::new(points as f32 / f32::from(builder.limit)).fill(fill).desired_height(6.0));
+    let objections = roster.objections(&builder.squad, builder.limit);
+    for (index, Account { what, used, limit }) in roster.accounts(&builder.squad, builder.limit).into_iter().enumerate()
+    {
+        let unsaved = if index == 0 && builder.is_unsaved() { " (unsaved)" } else { "" };
+        ui.label(strong(format!("{used} of {limit} {what}{unsaved}")));
+        let fill = if used > limit { theme::BLOCKED } else { theme::CLEAR };
+        ui.add(ProgressBar::new(used as f32 / limit.max(1) as f32).fill(fill).desired_height(6.0));
+    }
+    // An empty squad has nothing to be told off for yet.
+    let objections = if builder.squad.units.is_empty() { Vec::new() } else { objections };
     objections.iter().for_each(|objection| {
         drop(ui.label(small(format!("{} {objection}", glyph::WARNING)).color(theme::ink(Tone::Bad))))
     });
@@ -68,7 +72,7 @@ fn tools(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out)
     ui.spacing_mut().item_spacing.x = 2.0;
     if toggle(ui, format!("{} Fill the rest at random", glyph::DICE_FIVE), false).clicked() {
         let faction = builder.faction.clone().or(builder.compared[0].clone().map(|card| card.0)).unwrap_or_default();
-        builder.squad.fill(roster, &faction, builder.limit, &mut Chance::for_whim(rand::random(), 0));
+        roster.fill(&mut builder.squad, &faction, builder.limit, &mut Chance::for_whim(rand::random(), 0));
     }
     if toggle(ui, format!("{} Copy as text", glyph::COPY), false).on_hover_text("For a chat").clicked() {
         ui.ctx().copy_text(builder.squad.to_chat(roster));
@@ -94,6 +98,7 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
                 .saturating_sub(fewer.clicked().into());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 match card {
+                    Some(card) if card.points == 0 => ui.label(quiet(&card.tag)),
                     Some(card) => ui.label(quiet((usize::from(card.points) * pick.count).to_string())),
                     None => ui.label(small("card is gone").color(theme::ink(Tone::Bad))),
                 };

@@ -20,8 +20,11 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, books: &Rulebooks, settings: &Se
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.menu_button(small(format!("{} New", glyph::FILE)), |ui| {
-            for &(name, sides) in editor.document.mapping().tables {
-                out.edit(ui.button(name).clicked(), EditorAct::New(sides));
+            for book in books.all() {
+                widgets::caption(ui, book.title());
+                for &(name, sides) in book.mapping().tables {
+                    out.edit(ui.button(name).clicked(), EditorAct::New(book.name(), sides));
+                }
             }
         });
         ui.menu_button(small(format!("{} Open", glyph::FOLDER_OPEN)), |ui| {
@@ -84,20 +87,24 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, books: &Rulebooks, settings: &Se
     });
 }
 
+fn snapping(ui: &mut Ui, editor: &mut Editor, unit: Unit) {
+    let snapping = &mut editor.snapping;
+    snapping.pieces ^= toggle(ui, "To pieces", snapping.pieces).clicked();
+    let angles = [Some(45.0), Some(15.0), None]
+        .map(|angle| (angle, angle.map_or("Any angle".into(), |angle| format!("{angle}°"))));
+    snapping.angle = widgets::one_of(ui, &snapping.angle, angles).unwrap_or(snapping.angle);
+    let steps = if unit == Unit::Inches { [1.0, 0.25, 0.125] } else { [5.0, 1.0, 0.5] }.map(|step| unit.length(step));
+    snapping.grid = snapping.grid.map(|grid| if steps.contains(&grid) { grid } else { steps[1] });
+    let grids = steps.map(|step| (Some(step), unit.show_on_tape(step))).into_iter().chain([(None, "No grid".into())]);
+    snapping.grid = widgets::one_of(ui, &snapping.grid, grids).unwrap_or(snapping.grid);
+    ui.label(quiet("Snap")).on_hover_text("Hold Alt to turn off snapping and settling for a moment.");
+}
+
 pub fn footer(ui: &mut Ui, editor: &mut Editor, unit: Unit) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let snapping = &mut editor.snapping;
-        snapping.pieces ^= toggle(ui, "To pieces", snapping.pieces).clicked();
-        let angles = [Some(45.0), Some(15.0), None]
-            .map(|angle| (angle, angle.map_or("Any angle".into(), |angle| format!("{angle}°"))));
-        snapping.angle = widgets::one_of(ui, &snapping.angle, angles).unwrap_or(snapping.angle);
-        let steps =
-            if unit == Unit::Inches { [1.0, 0.25, 0.125] } else { [5.0, 1.0, 0.5] }.map(|step| unit.length(step));
-        snapping.grid = snapping.grid.map(|grid| if steps.contains(&grid) { grid } else { steps[1] });
-        let grids =
-            steps.map(|step| (Some(step), unit.show_on_tape(step))).into_iter().chain([(None, "No grid".into())]);
-        snapping.grid = widgets::one_of(ui, &snapping.grid, grids).unwrap_or(snapping.grid);
-        ui.label(quiet("Snap")).on_hover_text("Hold Alt to turn off snapping and settling for a moment.");
+        if editor.view().grid.is_none() {
+            snapping(ui, editor, unit);
+        }
         if editor.drawn(None).is_some() && widgets::primary(ui, "Finish").on_hover_text("Enter").clicked() {
             editor.finish_drawing();
         }
@@ -109,6 +116,7 @@ pub fn footer(ui: &mut Ui, editor: &mut Editor, unit: Unit) {
             (None, Mode::Place(stamp)) => {
                 format!("Click to put down: {}. R turns it, and Shift + click keeps it in hand.", stamp.name).into()
             }
+            (None, Mode::Paint(..)) => "Pick a brush, then click a hex or drag over several.".into(),
             (None, Mode::Draw(Drawing::Wall, _)) => "Click each end and bend of the wall. Esc takes one back.".into(),
             (None, Mode::Draw(Drawing::Outline, _)) => "Click each corner of the outline. Esc takes one back.".into(),
             (None, Mode::Select) if editor.document.selection().is_empty() => {

@@ -18,6 +18,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
         ui.label(quiet(if editor.is_reviewing() { "working…" } else { "" }));
     });
     Grid::new("sides").show(ui, |ui| {
+        if editor.review.sides.is_empty() {
+            return;
+        }
         ui.label("");
         ui.label(quiet("To the objective"))
             .on_hover_text("The shortest walk from the zone until a usual model controls it.");

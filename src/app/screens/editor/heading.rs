@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Slider, Ui};
 
-use super::{Units, gesture};
+use super::{Units, brushes, gesture};
 use crate::app::panels::Out;
 use crate::app::screens::Errand;
 use crate::app::shell::editor::Editor;
@@ -28,27 +28,17 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
 
     ui.add_space(GAP);
     widgets::caption(ui, "The table");
-    ui.horizontal(|ui| {
-        units.field(ui, "West to east", &mut heading.size.0, 1.0..=200.0);
-        ui.label("×");
-        units.field(ui, "South to north", &mut heading.size.1, 1.0..=200.0);
-        let mut mat: [u8; 3] = heading.mat.unwrap_or(heading.scenery.mat()).into();
-        if ui.color_edit_button_srgb(&mut mat).on_hover_text("The mat's colour").changed() {
-            heading.mat = Some(mat.into());
-        }
-    });
-    ui.horizontal(|ui| {
-        let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
-        let tables = editor.document.mapping().tables.iter().map(|&(name, sides)| (sides.map(number).into(), name));
-        heading.size = widgets::one_of(ui, &heading.size, tables).unwrap_or(heading.size);
-    });
+    let grid = editor.view().grid;
+    match grid {
+        Some(grid) => brushes::size(ui, editor, grid),
+        None => size(ui, editor, &mut heading, units),
+    }
     ui.horizontal(|ui| {
         let kinds = [(Scenery::Industrial, "Industrial"), (Scenery::Desert, "Desert"), (Scenery::Frozen, "Frozen")];
         if let Some(scenery) = widgets::one_of(ui, &heading.scenery, kinds) {
             (heading.scenery, heading.mat) = (scenery, None);
         }
     });
-    ui.label(quiet("Resizing moves nothing. The checks list whatever is then outside."));
 
     ui.add_space(GAP);
     widgets::caption(ui, "Symmetry");
@@ -65,11 +55,20 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
     }
     if heading.symmetry != Symmetry::Off {
         ui.label(quiet("Whatever you add or change, its twin follows."));
-        if toggle(ui, "Give everything a twin", false).clicked() {
+        if grid.is_none() && toggle(ui, "Give everything a twin", false).clicked() {
             editor.edit(Edit::CompleteSymmetry, None);
         }
     }
 
+    if grid.is_none() {
+        tracing(ui, &mut heading, out);
+    }
+    if heading != before {
+        editor.edit(Edit::Describe(heading), gesture(ui));
+    }
+}
+
+fn tracing(ui: &mut Ui, heading: &mut Heading, out: &mut Out) {
     ui.add_space(GAP);
     widgets::caption(ui, "Trace a map card");
     ui.horizontal(|ui| {
@@ -82,7 +81,22 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
         ui.add(Slider::new(&mut tracing.opacity, 0..=100).suffix("%").text("Opacity"));
         heading.tracing.take_if(|_| toggle(ui, "Take it away", false).clicked());
     }
-    if heading != before {
-        editor.edit(Edit::Describe(heading), gesture(ui));
-    }
+}
+
+fn size(ui: &mut Ui, editor: &Editor, heading: &mut Heading, units: Units) {
+    ui.horizontal(|ui| {
+        units.field(ui, "West to east", &mut heading.size.0, 1.0..=200.0);
+        ui.label("×");
+        units.field(ui, "South to north", &mut heading.size.1, 1.0..=200.0);
+        let mut mat: [u8; 3] = heading.mat.unwrap_or(heading.scenery.mat()).into();
+        if ui.color_edit_button_srgb(&mut mat).on_hover_text("The mat's colour").changed() {
+            heading.mat = Some(mat.into());
+        }
+    });
+    ui.horizontal(|ui| {
+        let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
+        let tables = editor.document.mapping().tables.iter().map(|&(name, sides)| (sides.map(number).into(), name));
+        heading.size = widgets::one_of(ui, &heading.size, tables).unwrap_or(heading.size);
+    });
+    ui.label(quiet("Resizing moves nothing. The checks list whatever is then outside."));
 }

@@ -1,6 +1,7 @@
 //! The map editor's screen: what can be added on the left, what is selected on the right.
 
 mod bars;
+mod brushes;
 mod checks;
 mod dialogs;
 mod heading;
@@ -64,12 +65,18 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         .show(ui, |ui| bars::header(ui, editor, &shell.books, &shell.settings, out));
     widgets::bar(Panel::bottom("editor footer"), 34.0).show(ui, |ui| bars::footer(ui, editor, unit));
     widgets::side(Panel::left("editor tabs"), 236.0).show(ui, |ui| {
-        let tabs = [(Tab::Add, "Add"), (Tab::Map, "The map"), (Tab::List, "List")];
+        let tabs = match editor.view().grid {
+            Some(_) => vec![(Tab::Add, "Paint"), (Tab::Map, "The map")],
+            None => vec![(Tab::Add, "Add"), (Tab::Map, "The map"), (Tab::List, "List")],
+        };
         ui.horizontal(|ui| screen.tab = widgets::one_of(ui, &screen.tab, tabs).unwrap_or(screen.tab));
         ui.separator();
         compact(ui);
         let scroll = ScrollArea::vertical().id_salt(screen.tab as u8).auto_shrink(false);
         match screen.tab {
+            Tab::Add | Tab::List if editor.view().grid.is_some() => {
+                drop(scroll.show(ui, |ui| brushes::show(ui, editor)))
+            }
             Tab::Add => drop(scroll.show(ui, |ui| palette::show(ui, screen, editor, unit))),
             Tab::Map => drop(scroll.show(ui, |ui| heading::show(ui, editor, unit, out))),
             Tab::List => outline::show(ui, scroll, editor, out),
@@ -80,6 +87,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     } else {
         widgets::side(Panel::right("inspector"), 284.0).show(ui, |ui| {
             compact(ui);
+            if editor.view().grid.is_some() {
+                return checks::show(ui, editor, unit, out);
+            }
             let checks = Panel::bottom("checks").resizable(false).exact_size(200.0).frame(Default::default());
             checks.show(ui, |ui| checks::show(ui, editor, unit, out));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::show(ui, editor, unit, out));

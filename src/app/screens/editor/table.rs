@@ -32,6 +32,19 @@ pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out
     }
     let hit_at = |editor: &Editor, at: Option<Pos2>| editor.hit_by(table.ray(at?)?, table.cut, keys.alt);
     editor.hit = hit_at(editor, mouse.filter(|_| response.hovered()));
+    if matches!(editor.mode, Mode::Paint(..)) {
+        marks::tags(&ui.painter_at(response.rect), table, editor.view());
+        if response.drag_started_by(PointerButton::Primary) {
+            let now = editor.hit;
+            editor.hit = hit_at(editor, origin);
+            editor.paint(gesture(ui));
+            editor.hit = now;
+        }
+        if response.clicked() || response.dragged_by(PointerButton::Primary) {
+            editor.paint(gesture(ui).filter(|_| !response.clicked()));
+        }
+        return;
+    }
 
     if let Some(hit) = editor.hit.filter(|_| {
         response.clicked() || response.drag_stopped_by(PointerButton::Primary) && editor.mode != Mode::Select

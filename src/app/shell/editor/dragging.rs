@@ -49,6 +49,8 @@ impl Editor {
             Some((silhouette.ray_hit(ray.from, ray.along)?, pieces + zones + usize::from(marker.id.0)))
         });
         if let Some((distance, thing)) = terrain.chain(markers).min_by(|a, b| a.0.total_cmp(&b.0)) {
+            // Just inside, so that a cliff belongs to its own hex.
+            let distance = distance + if map.board.is_some() { 1e-3 } else { 0.0 };
             return Some(Hit { at: ray.from + ray.along * distance, thing: Some(thing), exact });
         }
         let at = ray.at_height(0.0).filter(|at| at.length() < 1000.0)?;
@@ -83,6 +85,7 @@ impl Editor {
                     .map_or(Vec::new(), |thing| if single { vec![thing] } else { self.document.with_group(thing) });
                 self.pick(picked, more);
             }
+            Mode::Paint(..) => self.paint(None),
             Mode::Place(stamp) => {
                 let at = self.landing(&stamp, hit);
                 self.edit(Edit::Add(stamp, at), None);

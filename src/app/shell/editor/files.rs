@@ -14,8 +14,8 @@ use crate::print::{self, Paper, map_card};
 
 #[derive(Clone, Debug)]
 pub enum EditorAct {
-    /// An empty table with these sides.
-    New([f64; 2]),
+    /// An empty table for this rule set, with these sides.
+    New(&'static str, [f64; 2]),
     /// A map's name or file.
     Open(String),
     Save,
@@ -85,8 +85,8 @@ impl Shell {
         let Some(editor) = &mut self.editor else { return Ok(()) };
         let map = editor.document.map().clone();
         match act {
-            EditorAct::New(sides) => {
-                let blank = Map::new((editor.document.mapping().blank)(sides)).map_err(Problem::new)?;
+            EditorAct::New(rules, sides) => {
+                let blank = Map::new((self.books.named(Some(rules))?.mapping().blank)(sides)).map_err(Problem::new)?;
                 self.open_editor(Some((Arc::new(blank), None)));
             }
             EditorAct::Open(name) => self.open_editor(Some(self.books.map_to_edit(&name)?)),
@@ -104,10 +104,13 @@ impl Shell {
                     false => print::write(
                         &path,
                         &map.file.name,
-                        map_card(&map, editor.document.mapping().markers, self.settings.unit, paper),
+                        map_card(&map, editor.document.mapping(), self.settings.unit, paper),
                     )?,
                 }
                 self.saved_as(&path);
+            }
+            EditorAct::Import(_) if map.board.is_some() => {
+                return Err(Problem::new("A board of hexes takes no terrain pieces."));
             }
             EditorAct::Import(paths) => editor.importing = Some(Importing::new(paths)),
             EditorAct::KeepImport => {

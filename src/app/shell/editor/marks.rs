@@ -9,7 +9,7 @@ use crate::app::shell::Overlay;
 use crate::app::shell::overlay::{Trace, Wash};
 use crate::app::theme;
 use crate::content::Symmetry;
-use crate::editor::{Bounds, Stamp, Thing};
+use crate::editor::{Bounds, Stamp, Thing, image_of};
 use crate::engine::Tone;
 use crate::geometry::{DVec2, DVec3, Length, Unit};
 
@@ -22,8 +22,10 @@ impl Editor {
             return;
         }
         let file = self.document.file();
-        overlay.compass(&self.view);
-        self.grid(overlay, unit);
+        if self.view.grid.is_none() {
+            overlay.compass(&self.view);
+            self.grid(overlay, unit);
+        }
         for (number, remark) in (1..=9).zip(&self.review.remarks) {
             overlay.label(remark.at.vec(), format!("{} {number}", theme::glyph::WARNING), theme::ink(Tone::Bad));
         }
@@ -39,6 +41,14 @@ impl Editor {
                 let hovered =
                     hovered.and_then(|index| Thing::of(file, index)).filter(|thing| !matches!(thing, Thing::Zone(_)));
                 hovered.into_iter().for_each(|thing| cage(overlay, thing.bounds(file.units), theme::QUIET));
+            }
+            Mode::Paint(..) => {
+                let (Some(hex), Some(board)) = (self.hex(), &self.view.map.board) else { return };
+                overlay.trace(&board.rim(hex, 0.95), theme::ACCENT, true);
+                overlay.label(board.point(hex).vec(), hex.to_string(), theme::ACCENT);
+                image_of(&self.view.map, hex)
+                    .into_iter()
+                    .for_each(|twin| overlay.trace(&board.rim(twin, 0.95), theme::REACH, false));
             }
             Mode::Place(stamp) => ghost(overlay, stamp, self.landing(stamp, hit)),
             Mode::Draw(_, points) => {

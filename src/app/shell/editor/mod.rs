@@ -14,10 +14,10 @@ pub use importing::Importing;
 
 use crate::app::tools::Background;
 use crate::content::{Home, Map, Problem};
-use crate::editor::{Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing};
+use crate::editor::{Brush, Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing};
 use crate::engine::{Mapping, PieceId, PieceView, Player, Review, View, ZoneView};
 use crate::geometry::sight::Habit;
-use crate::geometry::{Body, DVec2, DVec3, Length};
+use crate::geometry::{Body, DVec2, DVec3, Hex, Length};
 use crate::import::Photo;
 
 /// What a click on the table does.
@@ -26,6 +26,8 @@ pub enum Mode {
     Select,
     Place(Stamp),
     Draw(Drawing, Vec<DVec2>),
+    /// With the hexes of the stroke so far.
+    Paint(Brush, Vec<Hex>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,10 +80,10 @@ impl Editor {
         Self {
             view: table(&map, &mapping),
             saved: saved.then(|| map.clone()),
+            mode: if map.board.is_some() { Mode::Paint(Brush::Level(1), Vec::new()) } else { Mode::Select },
             document: Document::new(map, mapping),
             path,
             palette,
-            mode: Mode::Select,
             snapping: Snapping::default(),
             thickness: Length::from_inches(0.375),
             height: Length::inches(2),
@@ -137,7 +139,9 @@ impl Editor {
 
     /// What was copied follows the pointer until it is put down.
     pub fn paste(&mut self) {
-        self.mode = self.clipboard.clone().map_or(Mode::Select, Mode::Place);
+        if self.view.grid.is_none() {
+            self.mode = self.clipboard.clone().map_or(Mode::Select, Mode::Place);
+        }
     }
 
     /// Turns what is in hand, or else the selection.
@@ -169,12 +173,30 @@ impl Editor {
         }
     }
 
+    /// The hex under the pointer.
+    pub fn hex(&self) -> Option<Hex> {
+        self.view.grid?.hex_at(self.hit?.at.truncate())
+    }
+
+    /// Paints that hex. All of one stroke is one step.
+    pub fn paint(&mut self, stroke: Option<Gesture>) {
+        let (Some(hex), Mode::Paint(brush, hexes)) = (self.hex(), &mut self.mode) else { return };
+        if stroke.is_none() || !self.document.in_gesture() {
+            hexes.clear();
+        }
+        if !hexes.contains(&hex) {
+            hexes.push(hex);
+            let edit = Edit::Paint(hexes.clone(), *brush);
+            self.edit(edit, stroke);
+        }
+    }
+
     /// Takes back a point, or puts the tool down, or drops the selection.
     pub fn cancel(&mut self) {
         self.refusal = None;
         match &mut self.mode {
             Mode::Draw(_, points) if !points.is_empty() => drop(points.pop()),
-            Mode::Select => self.document.select([]),
+            Mode::Select | Mode::Paint(..) => self.document.select([]),
             _ => self.mode = Mode::Select,
         }
     }
@@ -233,5 +255,12 @@ fn table(map: &Arc<Map>, mapping: &Mapping) -> View {
         corners: map.corners(zone),
         owner: side(Some(&zone.name)),
     });
-    View { zones: zones.collect(), ..View::of_table(map.clone(), markers.collect(), Vec::new(), Habit::default()) }
+    let cells = map.board.iter().flat_map(|board| board.cells().map(move |(hex, cell)| (board, hex, cell)));
+    let marks = (0..).zip(cells).filter_map(|(index, (board, hex, cell))| {
+        Some(mapping.hex_marks.iter().find(|mark| Some(mark.letter) == cell.mark)?.piece(PieceId(index), board, hex))
+    });
+    View {
+        zones: zones.collect(),
+        ..View::of_table(map.clone(), markers.chain(marks).collect(), Vec::new(), Habit::default())
+    }
 }

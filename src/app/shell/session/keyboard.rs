@@ -21,7 +21,8 @@ impl Session {
                 self.row = Some(row);
             }
             Some(Input::Move { .. } | Input::Place { .. }) if self.view.spots.is_empty() => {
-                let wish = self.ghost_at().map(|at| Point::near(at.vec() + on_table.extend(0.0)));
+                let step = self.view.grid.map_or(on_table, |grid| on_table.normalize_or_zero() * grid.across);
+                let wish = self.ghost_at().map(|at| Point::near(at.vec() + step.extend(0.0)));
                 self.plant_at(wish);
             }
             _ => self.cycle((on_screen.x + on_screen.y) as i8),

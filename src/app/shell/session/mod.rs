@@ -1,5 +1,7 @@
 //! One battle at the table: the game, what is shown of it, and the answer that is being put together.
 
+mod answers;
+mod chances;
 mod course;
 mod keyboard;
 mod replay;
@@ -11,7 +13,7 @@ pub use replay::Replay;
 use thought::Thought;
 
 use super::playback::Playback;
-use super::{Act, Dialog, Draft, Pointer, Proposal, TableState, saves};
+use super::{Act, Dialog, Draft, Proposal, TableState, saves};
 use crate::content::{DiceMode, Pace, Problem, Settings};
 use crate::engine::{
     Actor, Awaiting, Bot, Command, Game, Input, PieceId, Player, Question, Report, Seat, Undo, View, Viewer,
@@ -54,6 +56,8 @@ pub struct Session {
     pub view: View,
     /// `None` while nobody at the monitor is being asked.
     pub question: Option<Question>,
+    /// Whether any question has had a menu. Its room is then kept, so that the table holds still.
+    pub has_menu: bool,
     pub log: Vec<Report>,
     /// How many commands the log covers.
     logged: usize,
@@ -108,6 +112,7 @@ impl Session {
             peeking: None,
             hand_over: None,
             question: None,
+            has_menu: false,
             log: Vec::new(),
             logged: 0,
             highlighted: 0,
@@ -185,7 +190,7 @@ impl Session {
             self.run_lesson(settings, table, now);
         }
 
-        let wish = table.live_pointer().wish().filter(|_| aiming);
+        let wish = table.live_pointer().wish().filter(|_| aiming && !self.is_about(table.live_pointer().piece));
         if let Some(draft) = &mut self.draft {
             draft.point(self.game.as_ref(), wish, self.unit);
         }
@@ -208,7 +213,14 @@ impl Session {
         // Input during an animation only skips it, and a burst of input only prolongs the wait.
         let answers = matches!(
             act,
-            Act::Accept | Act::ClickTable { .. } | Act::ClickPiece(_) | Act::Drag | Act::Face(_) | Act::Skip
+            Act::Accept
+                | Act::ClickTable { .. }
+                | Act::ClickPiece(_)
+                | Act::Drag
+                | Act::Face(_)
+                | Act::Offer(_)
+                | Act::Respond(_)
+                | Act::Skip
         ) || matches!(&act, Act::Play(command) if !matches!(command, Command::Decree(_) | Command::Concede(_)));
         if answers && !self.listens() {
             self.playback.skip();
@@ -217,7 +229,7 @@ impl Session {
         }
         // What comes of it is acted out on this view, for both players to see.
         if (answers || matches!(act, Act::Play(_) | Act::Redo)) && self.peeking.take().is_some() {
-            self.view = self.game.view(self.viewer(), self.unit);
+            self.refresh_view();
         }
         if matches!(act, Act::Cancel | Act::Undo { .. }) && self.take_back() {
             return Ok(None);
@@ -236,6 +248,8 @@ impl Session {
             Act::NextPiece => self.next_piece(),
             Act::Accept => command = self.highlighted_answer(),
             Act::Play(chosen) => command = Some(chosen),
+            Act::Offer(offer) => command = self.take_offer(offer)?,
+            Act::Respond(player) => command = self.respond(player),
             Act::Cycle(step) => self.cycle(step),
             Act::Cancel => return Ok(Some(Dialog::Menu)),
             Act::Undo { agreed } => return self.undo(agreed, settings, now),
@@ -263,7 +277,7 @@ impl Session {
             }
             Act::Peek(player) => {
                 self.peeking = player.filter(|&player| self.may_peek(player));
-                self.view = game.view(self.viewer(), unit);
+                self.refresh_view();
             }
             Act::Hint if self.can_hint() => self.thought = Some(Thought::start(game, Bot::Hard)),
             Act::Hint | Act::Seek(_) | Act::Skip => {}
@@ -302,30 +316,6 @@ impl Session {
         }
     }
 
-    fn highlighted_answer(&self) -> Option<Command> {
-        let question = self.question.as_ref()?;
-        match (&question.input, self.draft.as_ref().and_then(|draft| draft.ghost.as_ref())) {
-            (Input::Roll { .. }, _) => self.game.advise(Bot::Quick),
-            (Input::Form(form), _) => {
-                Some(Command::Fill(form.rows.iter().map(|row| row.piece).zip(self.picks.clone()).collect()))
-            }
-            (_, Some((ghost, _))) => Some(ghost.command.clone()),
-            _ => question.choices.get(self.highlighted).map(|choice| choice.command.clone()),
-        }
-    }
-
-    fn cycle(&mut self, step: i8) {
-        let count = self.question.as_ref().map_or(0, |question| question.choices.len()).max(1);
-        self.highlighted = (self.highlighted + count).saturating_add_signed(step.into()) % count;
-        self.draft.iter_mut().for_each(|draft| draft.ghost = None);
-    }
-
-    /// Takes back what has been put together but not yet played. False if there is nothing.
-    fn take_back(&mut self) -> bool {
-        self.faces.pop().is_some()
-            || self.draft.as_mut().is_some_and(|draft| draft.take_back(self.game.as_ref(), self.unit))
-    }
-
     fn undo(&mut self, agreed: bool, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
         match self.game.can_undo() {
             _ if self.lesson.is_some() => Err("In a battle of your own, that takes the last choice back.".into()),
@@ -340,48 +330,6 @@ impl Session {
                 Ok(None)
             }
         }
-    }
-
-    fn click_table(
-        &mut self,
-        pointer: Pointer,
-        waypoint: bool,
-        settings: &Settings,
-    ) -> Result<Option<Command>, String> {
-        let Some(draft) = &mut self.draft else {
-            return pointer.piece.map_or(Ok(None), |piece| self.click_piece(piece));
-        };
-        draft.point(self.game.as_ref(), pointer.wish(), self.unit);
-        if draft.is_move() && waypoint {
-            draft.add_waypoint(self.game.as_ref(), self.unit);
-        } else if let Some(command) = draft.confirmed_by(pointer) {
-            return Ok(Some(command));
-        } else if draft.is_move() && !settings.one_click_moves {
-            draft.plant();
-        } else {
-            return Ok(draft.hover.as_ref().map(|hover| hover.command.clone()));
-        }
-        Ok(None)
-    }
-
-    /// The answer that a click on a piece gives: the highlighted one if that is the piece's, else its best.
-    pub fn choice_for(&self, piece: PieceId) -> Option<usize> {
-        let choices = &self.question.as_ref()?.choices;
-        let its = |index: &usize| choices.get(*index).is_some_and(|choice| choice.piece == Some(piece));
-        [self.highlighted].into_iter().chain(0..choices.len()).find(its)
-    }
-
-    fn click_piece(&mut self, piece: PieceId) -> Result<Option<Command>, String> {
-        self.selected = Some(piece);
-        let Some(question) = &self.question else { return Ok(None) };
-        if let Some(choice) = self.choice_for(piece) {
-            return Ok(Some(question.choices[choice].command.clone()));
-        }
-        if matches!(&question.input, Input::Place { pieces } if pieces.contains(&piece)) {
-            self.draft = Draft::new(self.game.as_ref(), question, Some(piece));
-        }
-        let refusal = question.notes.iter().find(|note| note.0 == piece).zip(self.view.piece(piece));
-        refusal.map_or(Ok(None), |((_, note), piece)| Err(format!("{}: {}", piece.name, note.text)))
     }
 
     fn is_scripted(&self) -> bool {
@@ -399,8 +347,15 @@ impl Session {
         }
     }
 
-    fn rolls_itself(&self, settings: &Settings) -> bool {
-        matches!(self.game.awaiting(), Awaiting::Roll(_)) && settings.dice == DiceMode::Automatic && !self.is_scripted()
+    /// Someone who plays a bot has their hand in sight at all times.
+    fn refresh_view(&mut self) {
+        self.view = self.game.view(self.viewer(), self.unit);
+        let alone = Player::BOTH.into_iter().find(|&it| self.game.seats()[it] == Seat::Human && !self.two_people());
+        if let Some(player) =
+            alone.filter(|_| self.replay.is_none() && self.view.hands.iter().any(|hand| hand.held > 0))
+        {
+            self.view.hands = self.game.view(Viewer::Player(player), self.unit).hands;
+        }
     }
 
     /// After the game has changed in some other way than by going on.
@@ -411,7 +366,7 @@ impl Session {
     }
 
     fn after_change(&mut self, settings: &Settings, now: f64) {
-        while self.rolls_itself(settings) && self.game.play_for(Bot::Quick).is_ok() {}
+        while self.go_on(settings) {}
         let first = self.log.len();
         self.log.extend(self.game.reports(self.logged, self.unit));
         if settings.animation != Pace::Instant {
@@ -430,16 +385,17 @@ impl Session {
         let asked =
             self.bot_to_play().is_none() && self.replay.is_none() && self.lesson.as_ref().is_none_or(Course::asks);
         let question = asked.then(|| self.game.question(self.unit)).flatten();
-        let secret = question.as_ref().filter(|it| matches!(it.input, Input::Form(_))).and_then(|it| it.player);
+        let secret = question.as_ref().filter(|it| it.input.is_secret()).and_then(|it| it.player);
         let eyes = secret.map_or(Viewer::Both, Viewer::Player);
         if !self.two_people() {
             self.looking = eyes;
         }
         self.hand_over = (eyes != self.looking).then_some(HandOver { to: eyes, since: None });
         self.peeking = None;
-        self.view = self.game.view(self.viewer(), self.unit);
+        self.refresh_view();
 
         self.question = question.filter(|_| self.hand_over.is_none());
+        self.has_menu |= self.question.as_ref().is_some_and(|question| !question.menu.is_empty());
         self.highlighted = self.question.as_ref().map_or(0, |question| question.suggested);
         self.draft = self.question.as_ref().and_then(|question| Draft::new(self.game.as_ref(), question, None));
         self.picks = match &self.question {
@@ -453,7 +409,7 @@ impl Session {
     /// Puts everything into the other unit, and keeps what the player has put together.
     fn reword(&mut self) {
         self.playback.skip();
-        self.view = self.game.view(self.viewer(), self.unit);
+        self.refresh_view();
         self.log = self.game.reports(0, self.unit);
         self.question = self.question.take().and_then(|_| self.game.question(self.unit));
         if self.hint.take().is_some() {

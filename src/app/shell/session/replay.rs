@@ -57,7 +57,7 @@ impl Session {
             Act::Arrow(way, _) => Some(replay.step.saturating_add_signed((way.x + way.y) as isize)),
             Act::Undo { .. } => Some(replay.step.saturating_sub(1)),
             Act::Redo => Some(replay.step + 1),
-            Act::Play(_) | Act::Face(_) => {
+            Act::Play(_) | Act::Face(_) | Act::Respond(_) => {
                 return Some(Err("This is a replay. To change it, play on from here.".into()));
             }
             _ => return None,

@@ -27,7 +27,9 @@ impl Session {
     /// Plays a bot's answer, or shows a hint, once it has come.
     pub(super) fn hear_thought(&mut self, settings: &Settings, now: f64) {
         let playing = self.bot_to_play().is_some();
-        let due = !playing || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness();
+        let due = !playing
+            || self.game.chance().is_some()
+            || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness();
         let Some(thought) = self.thought.take_if(|thought| due && thought.0.is_finished()) else { return };
         let command = thought.0.join().ok().flatten().unwrap_or(Command::Pass);
         if !playing {

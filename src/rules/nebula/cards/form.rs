@@ -2,10 +2,10 @@
 
 use std::mem::discriminant;
 
-use crate::engine::figure::{Arm, Dye, Head, Legs, Pack, Torso};
 use crate::engine::{Fields, Figure, MOST_DICE};
 use crate::geometry::Length;
-use crate::rules::nebula::card::{HAND_TO_HAND, MOST_ITEMS, SIZES};
+use crate::rules::common::form::{kind, list, parts, plain, rows};
+use crate::rules::nebula::card::{HAND_TO_HAND, SIZES};
 use crate::rules::nebula::effect::LONGEST;
 use crate::rules::nebula::show::rules_text::moment;
 use crate::rules::nebula::{
@@ -73,19 +73,7 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         fields.words("Figure");
         figure(fields, card);
     });
-    if let Some(Figure::Parts(parts)) = &mut card.figure {
-        fields.row(&mut |fields| {
-            named(fields, "Legs", &mut parts.legs, Legs::ALL);
-            named(fields, "Torso", &mut parts.torso, Torso::ALL);
-            named(fields, "Head", &mut parts.head, Head::ALL);
-            named(fields, "Dye", &mut parts.dye, Dye::ALL);
-        });
-        fields.row(&mut |fields| {
-            named(fields, "Right arm", &mut parts.right, Arm::ALL);
-            named(fields, "Left arm", &mut parts.left, Arm::ALL);
-            named(fields, "On its back", &mut parts.pack, Pack::ALL);
-        });
-    }
+    card.figure.iter_mut().for_each(|figure| parts(fields, figure));
     fields.row(&mut |fields| {
         let mut stat = |name: &str, value: u8, range, show| {
             fields.words(name);
@@ -112,46 +100,8 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
     );
 }
 
-fn plain(number: i32) -> String {
-    number.to_string()
-}
-
 fn needs(face: i32) -> String {
     if face > 6 { "none".into() } else { format!("{face}+") }
-}
-
-/// Which variant it is. Choosing another gives that one's usual numbers.
-fn kind<T: Copy>(fields: &mut dyn Fields, label: &str, value: &mut T, kinds: &[(T, &str)]) {
-    let before = kinds.iter().position(|kind| discriminant(&kind.0) == discriminant(value)).unwrap_or(0);
-    let chosen = fields.choice(label, before, &kinds.iter().map(|kind| kind.1).collect::<Vec<_>>());
-    if chosen != before {
-        *value = kinds[chosen].0;
-    }
-}
-
-fn list<T>(
-    fields: &mut dyn Fields,
-    items: &mut Vec<T>,
-    add: &str,
-    new: impl Fn() -> T,
-    each: fn(&mut dyn Fields, &mut T),
-) {
-    items.retain_mut(|item| fields.item(&mut |fields| each(fields, item)));
-    if items.len() < MOST_ITEMS && fields.button(add) {
-        items.push(new());
-    }
-}
-
-/// A row for each, with a button that takes it out.
-fn rows<T>(fields: &mut dyn Fields, items: &mut Vec<T>, each: fn(&mut dyn Fields, &mut T)) {
-    items.retain_mut(|item| {
-        let mut kept = true;
-        fields.row(&mut |fields| {
-            each(fields, item);
-            kept = !fields.button("Remove");
-        });
-        kept
-    });
 }
 
 fn weapon(fields: &mut dyn Fields, weapon: &mut Weapon) {
@@ -222,11 +172,6 @@ fn figure(fields: &mut dyn Fields, card: &mut Card) {
     let figures: Vec<_> = [(None, "To suit the card"), (own, "Choose its parts")].into_iter().chain(ready).collect();
     let now = figures.iter().position(|it| it.0 == card.figure).unwrap_or(0);
     card.figure = figures[fields.choice("Figure", now, &figures.iter().map(|it| it.1).collect::<Vec<_>>())].0;
-}
-
-fn named<T: Copy>(fields: &mut dyn Fields, label: &str, value: &mut T, choices: &[(T, &str)]) {
-    fields.words(label);
-    kind(fields, label, value, choices);
 }
 
 fn action(fields: &mut dyn Fields, action: &mut Action) {

@@ -1,10 +1,110 @@
-//! The library's cards: their files, the form that edits one, and spreadsheets of them.
+//! Nebula's cards in the library: the form that edits one, and spreadsheets of them.
 
-mod draft;
-mod files;
 mod form;
-mod roster;
 mod spreadsheet;
 
-pub use files::{Faction, FactionFile, load_turret};
-pub use roster::Cards;
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::attack::odds_between;
+use super::options::Size;
+use super::{Card, Effect, NAME, Piece, Role, Squad, Token, Weapon, show};
+use crate::content::{Fault, Kind, Problem, Source, ensure};
+use crate::engine::{Account, Duel, Face, Fields, Player, Spreadsheet};
+use crate::geometry::{Body, Length, Unit};
+use crate::rules::common::Design;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Turret {
+    #[serde(rename = "format")]
+    _format: u32,
+    #[serde(default, rename = "rules")]
+    _rules: String,
+    card: Card,
+}
+
+fn fresh(card: &Arc<Card>) -> Piece {
+    Piece::new(Role::Unit(Player::One), card.clone())
+}
+
+impl Design for Card {
+    const RULES: &'static str = NAME;
+
+    fn names(&self) -> [&str; 2] {
+        [&self.faction, &self.name]
+    }
+
+    fn names_mut(&mut self) -> [&mut String; 2] {
+        [&mut self.faction, &mut self.name]
+    }
+
+    fn art(&mut self) -> [&mut Option<String>; 2] {
+        [&mut self.picture, &mut self.miniature]
+    }
+
+    fn fault(&self) -> Result<(), Fault> {
+        self.validate_unit()
+    }
+
+    fn points(&self) -> u16 {
+        self.points
+    }
+
+    fn face(self: &Arc<Self>, unit: Unit) -> Face {
+        let tokens = self.tokens.iter().map(|token| token.name.clone()).collect();
+        Face { model: self.specimen(), sheet: show::sheet(&fresh(self), unit), tokens }
+    }
+
+    fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
+        let [attacker, target] = [self, target].map(fresh);
+        let duels = self.attacks.iter().map(|weapon| Duel {
+            weapon: weapon.name.clone(),
+            in_the_open: odds_between(&attacker, weapon.dice, &target, false),
+            in_cover: (!weapon.is_melee() && !attacker.has(Effect::IgnoreCover))
+                .then(|| odds_between(&attacker, weapon.dice, &target, true)),
+        });
+        duels.collect()
+    }
+
+    /// Most printed cards have a move and a weapon, so those are there already.
+    fn blank() -> Self {
+        let base = Length::from_inches(25.0 / 25.4);
+        let (tokens, attacks) =
+            (vec![Token::moving(Length::inches(6))], vec![Weapon::new("Weapon", Length::inches(12), 2)]);
+        Self { tokens, attacks, ..Self::plain("", Body { base, height: Self::usual_height(base) }) }
+    }
+
+    fn fill_in(&mut self, fields: &mut dyn Fields) {
+        form::card(fields, self);
+    }
+
+    fn limits() -> Vec<(&'static str, u16)> {
+        [Size::Standard, Size::AllOutWar].map(|size| (size.title(), size.points())).into()
+    }
+
+    fn accounts(squad: &Squad, limit: u16) -> Vec<Account> {
+        vec![Account::new(format!("points, {} models", squad.cards.len()), squad.points(), limit)]
+    }
+
+    fn objections(squad: &Squad, limit: u16) -> Vec<String> {
+        squad.over_or_mixed(limit, false)
+    }
+
+    fn read_turret(source: &Source) -> Result<Self, Problem> {
+        let Turret { card, .. } = source.parse(Kind::Turret)?;
+        let checked =
+            card.validate().and_then(|()| ensure(card.tokens.is_empty(), "tokens", "a turret takes no tokens"));
+        checked.map_err(|fault| source.blame(fault.inside("card")))?;
+        Ok(card)
+    }
+
+    fn read_spreadsheet(source: &Source) -> Result<Spreadsheet, Problem> {
+        spreadsheet::read(source)
+    }
+
+    fn write_spreadsheet(cards: &[&Self]) -> Result<String, Problem> {
+        spreadsheet::write(cards.iter().copied())
+    }
+}

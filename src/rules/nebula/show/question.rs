@@ -42,8 +42,7 @@ pub fn question(battle: &Battle, unit: Unit, suggestion: Option<Command>) -> Opt
         }
     };
     let (prompt, subject) = (prompt(battle, unit), subject(battle));
-    let mut question =
-        Question { player, prompt, subject, choices: Vec::new(), suggested: 0, input, notes: Vec::new() };
+    let mut question = Question { subject, input, ..Question::new(player, prompt) };
     if let Some(suggestion) = suggestion {
         offer(battle, unit, &suggestion, &mut question);
         question.suggested = question.choices.iter().position(|choice| choice.command == suggestion).unwrap_or(0);

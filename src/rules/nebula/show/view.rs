@@ -31,7 +31,6 @@ pub fn view(battle: &Battle, unit: Unit) -> View {
         owner: battle.zones.and(Player::BOTH.into_iter().find(|&player| battle.zone_of(player) == zone)),
     });
     View {
-        map: setup.map.clone(),
         players: setup.players.clone(),
         squads: setup.squads.each_ref().map(|squad| squad.name.clone()),
         round: battle.round,
@@ -45,11 +44,11 @@ pub fn view(battle: &Battle, unit: Unit) -> View {
         smoke: battle.smoke().map(|at| SmokeView { at, diameter: SMOKE_DIAMETER }).collect(),
         zones: zones.collect(),
         spots: if let Ask::Turret(turret) = battle.asking { battle.free_turret_spots(turret) } else { Vec::new() },
-        habit: setup.options.sight,
         outcome: match battle.asking {
             Ask::Over(ending) => Some(Outcome { winner: ending.winner(), reason: words::ending(battle, ending) }),
             _ => None,
         },
+        ..View::of_table(setup.map.clone(), Vec::new(), Vec::new(), setup.options.sight)
     }
 }
 

@@ -9,11 +9,11 @@ use serde_json::json;
 
 use super::columns::{COLUMNS, Column, letters};
 use super::{HOLD, NOTE};
-use crate::content::{Problem, Source, column_letters, from_inline_ron, nearest_name, read_csv};
+use crate::content::{Problem, Source, from_inline_ron, nearest_name, read_csv};
 use crate::engine::{Figure, MOST_DICE, Spreadsheet};
-use crate::geometry::{Body, Length, Unit};
+use crate::geometry::{Body, Length, Unit, column_letters};
+use crate::rules::common::{FactionFile, key};
 use crate::rules::nebula::card::{HAND_TO_HAND, SIZES};
-use crate::rules::nebula::cards::files::{FactionFile, key};
 use crate::rules::nebula::effect::LONGEST;
 use crate::rules::nebula::show::rules_text::moment;
 use crate::rules::nebula::{Ability, Action, Card, Effect, Token, Weapon, When, Whom};

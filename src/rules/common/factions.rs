@@ -1,4 +1,4 @@
-//! Faction and turret files.
+//! Faction files.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -6,29 +6,29 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Design;
 use crate::content::{
     FORMAT, Fault, Home, Kind, Problem, Source, ensure, is_default, safe_file_name, to_ron, unused_path, write_whole,
 };
-use crate::rules::nebula::{Card, NAME};
 
 /// Every card of one faction, from however many files, each with the user's file that it is in.
-#[derive(Clone, Debug, Default)]
-pub struct Faction {
+#[derive(Clone, Debug)]
+pub struct Faction<C> {
     pub name: String,
     pub notes: String,
-    pub cards: Vec<(Arc<Card>, Option<PathBuf>)>,
+    pub cards: Vec<(Arc<C>, Option<PathBuf>)>,
 }
 
-impl Faction {
-    pub fn card(&self, name: &str) -> Option<&Arc<Card>> {
+impl<C: Design> Faction<C> {
+    pub fn card(&self, name: &str) -> Option<&Arc<C>> {
         let name = name.trim().to_lowercase();
-        self.cards.iter().map(|card| &card.0).find(|card| card.name.to_lowercase() == name)
+        self.cards.iter().map(|card| &card.0).find(|card| card.names()[1].to_lowercase() == name)
     }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename = "Faction", deny_unknown_fields)]
-pub struct FactionFile {
+pub struct FactionFile<C> {
     format: u32,
     #[serde(default)]
     rules: String,
@@ -36,25 +36,24 @@ pub struct FactionFile {
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
     /// In memory, each names its faction.
-    pub cards: Vec<Card>,
+    pub cards: Vec<C>,
 }
 
 /// What tells a card from every other.
-pub fn key(card: &Card) -> [String; 2] {
-    [&card.faction, &card.name].map(|name| name.trim().to_lowercase())
+pub fn key(card: &impl Design) -> [String; 2] {
+    card.names().map(|name| name.trim().to_lowercase())
 }
 
-impl FactionFile {
-    pub fn new(name: &str, cards: Vec<Card>) -> Self {
-        Self { format: FORMAT, rules: NAME.into(), name: name.into(), notes: String::new(), cards }
+impl<C: Design> FactionFile<C> {
+    pub fn new(name: &str, cards: Vec<C>) -> Self {
+        Self { format: FORMAT, rules: C::RULES.into(), name: name.into(), notes: String::new(), cards }
     }
 
     pub fn load(source: &Source) -> Result<Self, Problem> {
+        source.is_for(C::RULES)?;
         let mut file: Self = source.parse(Kind::Faction)?;
-        file.cards
-            .iter_mut()
-            .filter(|card| card.faction.trim().is_empty())
-            .for_each(|card| card.faction.clone_from(&file.name));
+        let factions = file.cards.iter_mut().map(|card| card.names_mut()).map(|[faction, _]| faction);
+        factions.filter(|faction| faction.trim().is_empty()).for_each(|faction| faction.clone_from(&file.name));
         file.validate().map_err(|fault| source.blame(fault))?;
         Ok(file)
     }
@@ -63,19 +62,19 @@ impl FactionFile {
         ensure(!self.name.trim().is_empty(), "name", "a faction needs a name")?;
         let mut keys = BTreeSet::new();
         Fault::each("cards", &self.cards, |card| {
-            card.validate_unit()?;
-            ensure(keys.insert(key(card)), "name", format!("there is already a card named {}", card.name))
+            card.fault()?;
+            ensure(keys.insert(key(card)), "name", format!("there is already a card named {}", card.names()[1]))
         })
     }
 
     pub fn into_text(mut self) -> Result<String, Problem> {
         self.validate().map_err(Problem::new)?;
-        self.cards.iter_mut().filter(|card| card.faction == self.name).for_each(|card| card.faction.clear());
+        self.cards.iter_mut().filter(|card| card.names()[0] == self.name).for_each(|card| card.names_mut()[0].clear());
         to_ron(Kind::Faction, &self, 4)
     }
 
     /// Changes a file as it is on disk now, and keeps what it held as `NAME.ron.bak`.
-    pub fn change(path: &Path, faction: &str, change: impl FnOnce(&mut Vec<Card>)) -> Result<(), Problem> {
+    pub fn change(path: &Path, faction: &str, change: impl FnOnce(&mut Vec<C>)) -> Result<(), Problem> {
         let old = path.exists().then(|| Source::read(path)).transpose()?;
         let mut file = old.as_ref().map_or_else(|| Ok(Self::new(faction, Vec::new())), Self::load)?;
         change(&mut file.cards);
@@ -93,27 +92,10 @@ impl FactionFile {
 }
 
 /// Puts a card in place of the one of its name, or else last.
-pub fn put(cards: &mut Vec<Card>, card: Card) {
+pub fn put<C: Design>(cards: &mut Vec<C>, card: C) {
     let wanted = key(&card);
     match cards.iter().position(|other| key(other) == wanted) {
         Some(index) => cards[index] = card,
         None => cards.push(card),
     }
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Turret {
-    #[serde(rename = "format")]
-    _format: u32,
-    #[serde(default, rename = "rules")]
-    _rules: String,
-    card: Card,
-}
-
-pub fn load_turret(source: &Source) -> Result<Card, Problem> {
-    let Turret { card, .. } = source.parse(Kind::Turret)?;
-    let checked = card.validate().and_then(|()| ensure(card.tokens.is_empty(), "tokens", "a turret takes no tokens"));
-    checked.map_err(|fault| source.blame(fault.inside("card")))?;
-    Ok(card)
 }

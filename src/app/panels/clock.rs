@@ -1,0 +1,84 @@
+//! The track of time: every token on its space, and where the answer in view would put one.
+
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+
+use super::Out;
+use crate::app::theme::widgets::{self, quiet, small};
+use crate::app::theme::{self, GAP, SMALL, glyph};
+use crate::engine::{Clock, PieceId, View};
+
+pub const HEIGHT: f32 = 92.0;
+const BADGE: f32 = 17.0;
+/// For a space's number.
+const HEAD: f32 = 14.0;
+
+pub fn show(
+    ui: &mut Ui,
+    view: &View,
+    (clock, after): (&Clock, Option<&Clock>),
+    hovered: Option<PieceId>,
+    out: &mut Out,
+) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.horizontal(|ui| {
+        let next = (if after.is_some() { "Would be next" } else { "Next" }, after.unwrap_or(clock).next);
+        for (word, piece) in
+            [("Acting", clock.acting), next].into_iter().filter_map(|it| Some((it.0, view.piece(it.1?)?)))
+        {
+            ui.label(quiet(word));
+            ui.label(small(&piece.name).color(theme::side(piece.owner)));
+        }
+        ui.label(quiet(" "));
+    });
+    let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+    // One more, for those that have passed the last.
+    let spaces = clock.parts.iter().sum::<u8>() + 1;
+    let breaks =
+        |space: u8| (1..=clock.parts.len()).filter(|&parts| clock.parts[..parts].iter().sum::<u8>() < space).count();
+    let width = (rect.width() - GAP * clock.parts.len() as f32) / f32::from(spaces);
+    let cell = |space: u8| {
+        let left = rect.left() + width * f32::from(space.clamp(1, spaces) - 1) + GAP * breaks(space) as f32;
+        Rect::from_min_size(pos2(left, rect.top()), vec2(width - 2.0, rect.height()))
+    };
+    let now = clock.tokens.first().map_or(0, |token| token.1);
+    for space in 1..=spaces {
+        let (fill, ink) = if space < now { (theme::BACKDROP, theme::QUIET) } else { (theme::RAISED, theme::TEXT) };
+        ui.painter().rect_filled(cell(space), 3.0, fill);
+        let words = if space == spaces { glyph::FLAG_CHECKERED.into() } else { space.to_string() };
+        ui.painter().text(cell(space).center_top(), Align2::CENTER_TOP, words, theme::regular(SMALL - 1.0), ink);
+    }
+
+    let place = |clock: &Clock, piece: PieceId| {
+        let space = clock.tokens.iter().find(|token| token.0 == piece)?.1.min(spaces);
+        let stack: Vec<_> = clock.tokens.iter().filter(|token| token.1.min(spaces) == space).collect();
+        Some(slot(cell(space), stack.iter().position(|token| token.0 == piece)?, stack.len()))
+    };
+    for (piece, at) in clock.tokens.iter().filter_map(|it| Some((view.piece(it.0)?, place(clock, it.0)?))) {
+        let moved = after.filter(|after| after.tokens.iter().any(|it| it.0 == piece.id && !clock.tokens.contains(it)));
+        if let Some(to) = moved.and_then(|after| place(after, piece.id)) {
+            ui.painter().line_segment([at, to], Stroke::new(1.5, theme::ACCENT));
+            let mut ghost = ui.painter().clone();
+            ghost.multiply_opacity(0.7);
+            widgets::paint_badge(&ghost, to, piece.owner, piece.number);
+            ring(ui.painter(), to, theme::ACCENT);
+        }
+        widgets::paint_badge(ui.painter(), at, piece.owner, piece.number);
+        if clock.acting == Some(piece.id) || hovered == Some(piece.id) {
+            ring(ui.painter(), at, theme::TEXT);
+        }
+        let token = ui.interact(Rect::from_center_size(at, Vec2::splat(BADGE)), ui.id().with(piece.id.0), Sense::CLICK);
+        out.stands_for(&token.on_hover_text(&piece.name), piece.id);
+    }
+}
+
+/// Two abreast, from the top of the stack down.
+fn slot(cell: Rect, index: usize, count: usize) -> Pos2 {
+    let rows = count.div_ceil(2).max(2) as f32;
+    let step = ((cell.height() - HEAD - BADGE) / (rows - 1.0)).min(BADGE);
+    let aside = (cell.width() - BADGE).min(BADGE) * ((index % 2) as f32 - 0.5);
+    cell.center_top() + vec2(aside, HEAD + BADGE / 2.0 + step * (index / 2) as f32)
+}
+
+fn ring(painter: &Painter, at: Pos2, colour: Color32) {
+    painter.rect_stroke(Rect::from_center_size(at, Vec2::splat(BADGE)), 5.0, (1.5, colour), StrokeKind::Outside);
+}

@@ -1,0 +1,111 @@
+//! The actions on offer, as buttons, and a hand of cards.
+
+use bevy_egui::egui::{
+    Align2, Color32, Frame, Label, Rect, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo,
+    WidgetType, vec2,
+};
+
+use super::Out;
+use crate::app::shell::{Act, Session};
+use crate::app::theme::widgets::{self, quiet, small, strong};
+use crate::app::theme::{self, GAP};
+use crate::engine::{Input, Offer, Question, Tone};
+
+pub const HEIGHT: f32 = 58.0;
+const CARD: Vec2 = vec2(150.0, 150.0);
+
+pub fn show(ui: &mut Ui, session: &Session, out: &mut Out) {
+    let Some(question) = session.asked().filter(|question| question.input != Input::Hand) else { return };
+    ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 0.0);
+    ScrollArea::horizontal().show(ui, |ui| {
+        ui.horizontal(|ui| {
+            for (index, offer) in question.menu.iter().enumerate() {
+                let button = tile(ui, session, (question, index), out, |ui| {
+                    ui.add(Label::new(small(format!("{} {}", theme::icon(offer.icon), offer.name))).extend());
+                    ui.add(Label::new(quiet(if offer.cost.is_empty() { " " } else { &offer.cost })).extend());
+                });
+                button.on_hover_ui(|ui| details(ui, offer));
+            }
+        });
+    });
+}
+
+/// The hand that is being chosen from, or else one that is being peeked at, over the foot of the table.
+pub fn hand(ui: &Ui, table: Rect, session: &Session, out: &mut Out) {
+    let choosing = session.asked().filter(|question| question.input == Input::Hand);
+    let peeked = session.peeking.map_or(&[][..], |player| &session.view.hands[player].cards);
+    let count = choosing.map_or(peeked.len(), |question| question.menu.len());
+    if count == 0 {
+        return;
+    }
+    let size = vec2(((table.width() - 2.0 * GAP) / count as f32 - 2.5 * GAP).clamp(96.0, CARD.x), CARD.y);
+    let sized = |ui: &mut Ui| {
+        ui.set_width(size.x);
+        ui.set_min_height(size.y);
+    };
+    widgets::floating(ui, "hand", Align2::CENTER_BOTTOM, table.center_bottom() - vec2(0.0, 5.0 * GAP), |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP / 2.0);
+        let cards = |ui: &mut Ui| match choosing {
+            Some(question) => (0..).zip(&question.menu).for_each(|(index, offer)| {
+                tile(ui, session, (question, index), out, |ui| {
+                    sized(ui);
+                    ui.label(strong(&offer.name));
+                    ui.label(small(format!("{} {}", theme::icon(offer.icon), offer.cost)).color(theme::ACCENT));
+                    details(ui, offer);
+                });
+            }),
+            None => peeked.iter().for_each(|card| {
+                frame(theme::RAISED, theme::HOVERED).show(ui, |ui| {
+                    ui.vertical(|ui| {
+                        sized(ui);
+                        ui.label(strong(&card.word));
+                        ui.label(small(&card.meaning));
+                    })
+                });
+            }),
+        };
+        ui.set_max_width(table.width() - 2.0 * GAP);
+        ScrollArea::horizontal().show(ui, |ui| ui.horizontal_top(cards));
+    });
+}
+
+fn details(ui: &mut Ui, offer: &Offer) {
+    ui.label(small(&offer.text));
+    if let Err(why) = &offer.choices {
+        ui.label(small(format!("Not now: {why}.")).color(theme::ink(Tone::Caution)));
+    }
+}
+
+fn frame(fill: Color32, outline: Color32) -> Frame {
+    Frame::new().fill(fill).stroke(Stroke::new(1.0, outline)).corner_radius(5).inner_margin(vec2(GAP, 3.0))
+}
+
+/// Pointing at it previews its best use, and a click takes it up.
+fn tile(
+    ui: &mut Ui,
+    session: &Session,
+    (question, index): (&Question, usize),
+    out: &mut Out,
+    contents: impl FnOnce(&mut Ui),
+) -> Response {
+    let offer = &question.menu[index];
+    let ways = offer.choices.as_deref().unwrap_or_default();
+    let armed = ways.contains(&session.highlighted);
+    let scope = ui.scope_builder(UiBuilder::new().id_salt(index).sense(Sense::CLICK), |ui| {
+        let fill = match ways {
+            [] => theme::BACKDROP,
+            _ if armed || ui.response().hovered() => theme::HOVERED,
+            _ => theme::RAISED,
+        };
+        ui.visuals_mut().override_text_color = ways.is_empty().then_some(theme::QUIET);
+        frame(fill, if armed { theme::ACCENT } else { fill }).show(ui, |ui| ui.vertical(contents));
+    });
+    let response = scope.response;
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &offer.name));
+    widgets::describe(&response, &offer.name);
+    if response.hovered() {
+        out.choice = if armed { Some(session.highlighted) } else { ways.first().copied() };
+    }
+    out.act(response.clicked(), Act::Offer(index));
+    response
+}

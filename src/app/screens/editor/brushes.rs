@@ -1,0 +1,47 @@
+//! What a board of hexes can be painted with, and its size.
+
+use bevy_egui::egui::{DragValue, Ui};
+
+use super::gesture;
+use crate::app::shell::editor::{Editor, Mode};
+use crate::app::theme::GAP;
+use crate::app::theme::widgets::{self, quiet, toggle};
+use crate::content::{Footing, HIGHEST_LEVEL, MOST_HEXES};
+use crate::editor::{Brush, Edit};
+use crate::geometry::Grid;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor) {
+    let levels = (0..=HIGHEST_LEVEL).map(|level| (Brush::Level(level), format!("Level {level}")));
+    let footings = Footing::ALL.map(|(footing, _, name)| (Brush::Footing(footing), name.into()));
+    let marks =
+        editor.document.mapping().hex_marks.iter().map(|mark| (Brush::Mark(Some(mark.letter)), mark.name.into()));
+    let marks = marks.chain([(Brush::Mark(None), "No marker".into())]);
+    for (heading, brushes) in
+        [("Level", levels.collect::<Vec<_>>()), ("Ground", footings.into()), ("Markers", marks.collect())]
+    {
+        widgets::caption(ui, heading);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (brush, name) in brushes {
+                if toggle(ui, name, matches!(editor.mode, Mode::Paint(own, _) if own == brush)).clicked() {
+                    (editor.mode, editor.refusal) = (Mode::Paint(brush, Vec::new()), None);
+                }
+            }
+        });
+        ui.add_space(GAP);
+    }
+}
+
+pub fn size(ui: &mut Ui, editor: &mut Editor, grid: Grid) {
+    let [mut columns, mut rows] = [grid.columns, grid.rows];
+    ui.horizontal(|ui| {
+        widgets::describe(&ui.add(DragValue::new(&mut columns).range(2..=MOST_HEXES).speed(0.05)), "Columns");
+        ui.label("×");
+        widgets::describe(&ui.add(DragValue::new(&mut rows).range(2..=MOST_HEXES).speed(0.05)), "Rows");
+        ui.label("hexes");
+    });
+    ui.label(quiet("Hexes come and go at the north and the east. A half turn fits an even number of rows."));
+    if [columns, rows] != [grid.columns, grid.rows] {
+        editor.edit(Edit::Board(columns, rows), gesture(ui));
+    }
+}

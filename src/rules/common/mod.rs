@@ -1,0 +1,131 @@
+//! What the rule sets have in common: a library of maps, cards and squads, and starting a battle from it.
+//!
+//! A rule set describes its cards through [`Design`] and its battles through [`Edition`]. [`Book`] does the rest.
+
+mod book;
+mod catalogue;
+mod draft;
+mod factions;
+pub mod form;
+mod options;
+mod spreadsheet;
+mod squad;
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+pub use book::Book;
+pub use factions::{FactionFile, key};
+pub use options::{ANY_SQUAD, Chosen, SWITCH, Typed, number, option, read_options, write_options};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use squad::Squad;
+
+use crate::content::{Fault, Map, Problem, Source};
+use crate::engine::{Account, Duel, Face, Fields, HexSight, Lesson, Mapping, OptionSpec, Rules, Spreadsheet, View};
+use crate::geometry::sight::Verdict;
+use crate::geometry::{Hex, Length, Unit};
+
+/// One rule set's kind of card.
+pub trait Design: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// As files spell it.
+    const RULES: &'static str;
+
+    /// Its faction and its name.
+    fn names(&self) -> [&str; 2];
+    fn names_mut(&mut self) -> [&mut String; 2];
+    /// The names of its picture and its miniature.
+    fn art(&mut self) -> [&mut Option<String>; 2];
+    fn fault(&self) -> Result<(), Fault>;
+    fn points(&self) -> u16;
+    /// A word or a number to list it by.
+    fn tag(&self) -> String {
+        self.points().to_string()
+    }
+    fn face(self: &Arc<Self>, unit: Unit) -> Face;
+    fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel>;
+
+    /// What the card editor starts from.
+    fn blank() -> Self;
+    fn fill_in(&mut self, fields: &mut dyn Fields);
+
+    /// The usual limits on a squad, by name.
+    fn limits() -> Vec<(&'static str, u16)>;
+    /// What a squad has used of each thing that is limited.
+    fn accounts(squad: &Squad<Self>, limit: u16) -> Vec<Account>;
+    /// Each reason why a squad is not legal, to follow its name.
+    fn objections(squad: &Squad<Self>, limit: u16) -> Vec<String>;
+    /// Whether a squad that is being filled at random may take this card next.
+    fn fits(&self, squad: &Squad<Self>, faction: &str, limit: u16) -> bool {
+        let points = u32::from(self.points());
+        self.names()[0] == faction && points > 0 && squad.points() + points <= limit.into()
+    }
+    /// A line about a squad, and what is in it, for the eyes of both players.
+    fn describe(squad: &Squad<Self>) -> [String; 2] {
+        [format!("{}, {} points", squad.factions().join(" and "), squad.points()), squad.roll_call(|_| true)]
+    }
+
+    /// The card in a turret file, which belongs to no faction.
+    fn read_turret(source: &Source) -> Result<Self, Problem> {
+        Err(Problem::in_file(&source.file, "this rule set has no turrets"))
+    }
+    fn read_spreadsheet(source: &Source) -> Result<Spreadsheet, Problem> {
+        spreadsheet::read::<Self>(source)
+    }
+    fn write_spreadsheet(cards: &[&Self]) -> Result<String, Problem> {
+        spreadsheet::write(cards)
+    }
+}
+
+/// What a battle is started from, all found and checked.
+pub struct Muster<E: Edition> {
+    pub map: Arc<Map>,
+    pub players: [String; 2],
+    pub squads: [Squad<E::Card>; 2],
+    pub turret: Option<Arc<E::Card>>,
+    pub options: E::Options,
+}
+
+/// A rule set, as far as its library and its menus go.
+pub trait Edition: Rules {
+    type Card: Design;
+    type Options: Copy;
+
+    const TITLE: &'static str;
+    /// What kind of game it is, in a line.
+    const SUMMARY: &'static str;
+    /// The rules, as Markdown.
+    const MANUAL: &'static str;
+    const OPTIONS: &'static [OptionSpec];
+    /// Of the smoke that the sight lab puts down.
+    const SMOKE_DIAMETER: Length = Length::ZERO;
+
+    /// An option that was not chosen suits whatever map and squads were.
+    fn options(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad<Self::Card>>]) -> Result<Self::Options, String>;
+    /// Each of [`Self::OPTIONS`], as a number or the index of a choice.
+    fn values(options: Self::Options) -> Vec<u16>;
+
+    /// Whether a map makes sense at all. It need not be finished.
+    fn validate_map(map: &Map) -> Result<(), Fault>;
+    fn map_suits(map: &Map, options: Self::Options) -> Result<(), String>;
+    fn describe_map(map: &Map) -> String;
+    /// Its checks may try these squads.
+    fn mapping(squads: Vec<Arc<Squad<Self::Card>>>) -> Mapping;
+
+    /// Each reason why a squad is not legal, to follow its name.
+    fn objections(squad: &Squad<Self::Card>, options: Self::Options) -> Vec<String>;
+    fn begin(muster: Muster<Self>) -> Result<Self, String>;
+
+    /// A guided battle, before its opening.
+    fn lesson() -> Result<(Self, Lesson), Problem> {
+        Err(Problem::new(format!("{} has no guided battle", Self::TITLE)))
+    }
+    /// What a verdict does to a shot.
+    fn sight_in_words(verdict: Verdict) -> String {
+        if verdict == Verdict::Blocked { "It cannot be shot" } else { "It can be shot" }.into()
+    }
+    /// For a game in which hexes decide sight.
+    fn sight_by_hex(_: &View, _: [Hex; 2]) -> Option<HexSight> {
+        None
+    }
+}

@@ -1,0 +1,75 @@
+//! Starting a Nebula battle from the library.
+
+use std::sync::Arc;
+
+use super::field::Field;
+use super::options::{SPECS, Size};
+use super::{Battle, Card, Options, SMOKE_DIAMETER, Setup, Squad, review, show};
+use crate::content::{Fault, Map, Problem, from_inline_ron};
+use crate::engine::{Lesson, Mapping, OptionSpec};
+use crate::geometry::Length;
+use crate::geometry::sight::Verdict;
+use crate::rules::common::{Chosen, Edition, Muster};
+
+impl Edition for Battle {
+    type Card = Card;
+    type Options = Options;
+
+    const TITLE: &'static str = "Nebula";
+    const SUMMARY: &'static str = "A gridless skirmish of secret tokens, mines and true line of sight.";
+    const MANUAL: &'static str = include_str!("../../../docs/nebula.md");
+    const OPTIONS: &'static [OptionSpec] = SPECS;
+    const SMOKE_DIAMETER: Length = SMOKE_DIAMETER;
+
+    fn options(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad>]) -> Result<Options, String> {
+        let large = squads.iter().any(|squad| squad.points() > Size::Standard.points().into());
+        let size = map.and_then(|map| Size::of_table(map.terrain.size())).or(large.then_some(Size::AllOutWar));
+        Options::of(chosen, size.unwrap_or_default())
+    }
+
+    fn values(options: Options) -> Vec<u16> {
+        options.values().into()
+    }
+
+    fn validate_map(map: &Map) -> Result<(), Fault> {
+        Field(map).validate()
+    }
+
+    /// A table of neither published size suits both.
+    fn map_suits(map: &Map, options: Options) -> Result<(), String> {
+        let name = &map.file.name;
+        Field(map).playable().map_err(|fault| format!("{name}: {fault}"))?;
+        match Size::of_table(map.terrain.size()).filter(|&size| size != options.size) {
+            Some(size) => Err(format!("{name} is a table for {} battles, not {}", size.title(), options.size.title())),
+            None => Ok(()),
+        }
+    }
+
+    fn describe_map(map: &Map) -> String {
+        let size = Size::of_table(map.terrain.size()).map_or("Any size", Size::title);
+        format!("{size}, {} terrain pieces, {} mine spots", map.file.terrain.len(), Field(map).mine_spots().count())
+    }
+
+    fn mapping(squads: Vec<Arc<Squad>>) -> Mapping {
+        review::mapping(squads)
+    }
+
+    fn objections(squad: &Squad, options: Options) -> Vec<String> {
+        squad.over_or_mixed(options.points, options.mixed_factions)
+    }
+
+    fn begin(Muster { map, players, squads, turret, options }: Muster<Self>) -> Result<Self, String> {
+        Ok(Self::new(Arc::new(Setup { map, players, squads, turret: turret.filter(|_| options.turrets), options })))
+    }
+
+    /// It has a map and cards of its own, so that no change to the library can break it.
+    fn lesson() -> Result<(Self, Lesson), Problem> {
+        let (setup, lesson) =
+            from_inline_ron(include_str!("../../../assets/nebula-lesson.ron")).map_err(Problem::new)?;
+        Ok((Self::new(setup), lesson))
+    }
+
+    fn sight_in_words(verdict: Verdict) -> String {
+        show::effect_of_sight(verdict)
+    }
+}

@@ -1,0 +1,234 @@
+//! The work that is pending, and carrying out a plan as far as the next question.
+
+use serde::{Deserialize, Serialize};
+
+use super::attack::{Attack, GARRISON_VP};
+use super::card::{Trigger, When};
+use super::event::Moved;
+use super::moving::DASH;
+use super::plan::{Action, Deed, Plan, Price};
+use super::{Battle, Effect, Event, Place};
+use crate::engine::{Awaiting, PieceId, Player, Roll};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Step {
+    /// So many cards.
+    Draw(Player, u8),
+    RollOff,
+    /// Setup abilities, and then the first Phase.
+    SetUp,
+    Begin,
+    /// Whether to look for a Response. It is put to everyone who holds any card at all.
+    Chance(Player, Moment),
+    /// In secret: which card to play, as a Response or else on the player's own activation.
+    Hand(Player, Option<Moment>),
+    /// Where to. Nothing is paid until that is answered.
+    Dash,
+    /// Up to so many hexes.
+    Move(PieceId, u8),
+    /// What the one that it has taken turns out to be.
+    Upgrade(PieceId),
+    Strike(Attack),
+    /// So many hits, by a disarmed unit.
+    Reroll(Attack, u8),
+    Effect {
+        effect: Effect,
+        own: PieceId,
+        foe: Option<PieceId>,
+        critical: bool,
+    },
+    Over(Ending),
+}
+
+/// Something that may trigger a Response.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Moment {
+    Declared { unit: PieceId, target: PieceId },
+    Resolved { unit: PieceId, target: PieceId },
+    Approach(PieceId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ending {
+    pub winner: Player,
+    pub conceded: bool,
+}
+
+impl Battle {
+    pub(super) fn awaited(&self) -> Awaiting {
+        let active = self.active().map_or(Player::One, |unit| self[unit].owner);
+        match self.agenda.front() {
+            Some(&Step::Draw(player, _)) => Awaiting::Roll(Roll::draw(self.sides[player].slots(Place::Pile).count())),
+            Some(Step::Upgrade(_)) => Awaiting::Roll(Roll::draw(self.bag.len())),
+            Some(Step::RollOff) => Awaiting::Roll(Roll::d10(2)),
+            Some(Step::Strike(attack)) => Awaiting::Roll(Roll::d10(attack.dice())),
+            Some(&Step::Reroll(_, dice)) => Awaiting::Roll(Roll::d10(dice)),
+            Some(&(Step::Chance(player, _) | Step::Hand(player, _))) => Awaiting::Decision(player),
+            Some(&Step::Move(unit, _)) => Awaiting::Decision(self[unit].owner),
+            Some(Step::Over(ending)) => Awaiting::Nothing { winner: Some(ending.winner) },
+            Some(Step::Dash | Step::SetUp | Step::Begin | Step::Effect { .. }) | None => Awaiting::Decision(active),
+        }
+    }
+
+    /// What a moment is to a player: its trigger, their units that could respond, and the enemy in question.
+    pub(super) fn occasion_for(&self, player: Player, moment: Moment) -> (Trigger, Vec<PieceId>, PieceId) {
+        let (triggers, unit, target) = match moment {
+            Moment::Declared { unit, target } => ([Trigger::Attacking, Trigger::Attacked], unit, target),
+            Moment::Resolved { unit, target } => ([Trigger::HasAttacked, Trigger::WasAttacked], unit, target),
+            Moment::Approach(unit) => {
+                let near = self.machines(player).filter(|it| self[unit].at.is_some_and(|at| at.distance(it.1) == 1));
+                return (Trigger::Approached, near.map(|it| it.0).collect(), unit);
+            }
+        };
+        let (trigger, own, foe) =
+            if self[unit].owner == player { (triggers[0], unit, target) } else { (triggers[1], target, unit) };
+        (trigger, self.machines(player).map(|it| it.0).filter(|&id| id == own).collect(), foe)
+    }
+
+    /// Whether a player has a card, and has played none in this activation.
+    pub(super) fn may_play(&self, player: Player) -> bool {
+        self.turn.as_ref().is_some_and(|turn| !turn.played[player])
+            && self.sides[player].slots(Place::Hand).next().is_some()
+    }
+
+    /// Whether a step needs an answer. If not, it is carried out or has lapsed.
+    pub(super) fn asks(&self, step: &Step) -> bool {
+        match *step {
+            Step::Draw(player, cards) => cards > 0 && self.sides[player].slots(Place::Pile).next().is_some(),
+            Step::RollOff => self.opening_is_tied(),
+            Step::Chance(player, moment) | Step::Hand(player, Some(moment)) => {
+                self.may_play(player) && !self.occasion_for(player, moment).1.is_empty()
+            }
+            Step::Hand(player, None) => self.may_play(player),
+            Step::Dash => {
+                self.active().is_some_and(|unit| !self.destinations(unit, DASH).is_empty())
+                    && self.gate(Action::Dash).is_ok()
+            }
+            Step::Move(unit, hexes) => !self.destinations(unit, hexes).is_empty(),
+            Step::Upgrade(_) => !self.bag.is_empty(),
+            Step::Strike(ref attack) | Step::Reroll(ref attack, _) => self[attack.unit].at.is_some(),
+            Step::Over(_) => true,
+            Step::SetUp | Step::Begin | Step::Effect { .. } => false,
+        }
+    }
+
+    pub(super) fn run_agenda(&mut self) {
+        loop {
+            if self.agenda.front().is_some_and(|step| self.asks(step)) {
+                return;
+            }
+            match (self.agenda.pop_front(), self.active()) {
+                (Some(Step::Effect { effect, own, foe, critical }), _) => self.resolve(effect, own, foe, critical),
+                (Some(Step::SetUp), _) => self.set_up(),
+                (Some(Step::Begin), _) => {
+                    self.phase = 1;
+                    self.events.push(Event::PhaseBegan(1));
+                }
+                (Some(_), _) => {}
+                (None, None) => self.go_on(),
+                (None, Some(unit)) => {
+                    self.constrain(unit);
+                    if self.turn.is_some() {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    fn set_up(&mut self) {
+        for own in self.activation_order() {
+            let abilities = self[own].machine().abilities.iter().filter(|ability| ability.when == When::Setup);
+            let effects: Vec<Effect> = abilities.flat_map(|ability| ability.does.iter().copied()).collect();
+            self.agenda.extend(effects.into_iter().map(|effect| Step::Effect {
+                effect,
+                own,
+                foe: None,
+                critical: false,
+            }));
+        }
+        self.agenda.push_back(Step::Begin);
+    }
+
+    pub(super) fn carry_out(&mut self, Plan { deed, price, card }: Plan) {
+        let asked = match deed {
+            Deed::Concede(player) => return self.finish(Ending { winner: player.other(), conceded: true }),
+            Deed::Decree(after) => return *self = *after,
+            _ => self.agenda.pop_front(),
+        };
+        if let Some(turn) = &mut self.turn {
+            turn.looked = matches!((&asked, &deed), (Some(Step::Hand(_, None)), Deed::Decline));
+            card.into_iter().for_each(|(player, _)| turn.played[player] = true);
+        }
+        if let Some((player, slot)) = card {
+            self.sides[player].deck[usize::from(slot)].place = Place::Played;
+            self.events.push(Event::Played { player, slot });
+        }
+        if let (Some(Price { action, spaces }), Some(turn)) = (price, &mut self.turn) {
+            if spaces == 0 {
+                turn.extras.push(action)
+            } else {
+                turn.paid = true
+            }
+            let unit = turn.unit;
+            self.pay(unit, spaces);
+        }
+        match deed {
+            Deed::Ask(step) => self.agenda.push_front(step),
+            Deed::Move(step) => {
+                self.turn.iter_mut().for_each(|turn| turn.advanced |= step.how == Moved::Advance);
+                self.make_move(step);
+            }
+            Deed::Attack(attack) => self.declare(attack),
+            Deed::Energize(unit) => self.affect(Effect::Energy(1), unit),
+            Deed::Rescue { unit, garrison } => {
+                self.withdraw(garrison);
+                self.score(self[unit].owner, GARRISON_VP.into());
+                self.events.push(Event::Rescued(unit));
+            }
+            Deed::Power { ability, does, own, foe } => {
+                if let (Some((ability, energy)), Some(turn)) = (ability, &mut self.turn) {
+                    let unit = turn.unit;
+                    turn.used.push(ability);
+                    self[unit].energy -= energy;
+                    self.events.push(Event::Used { unit, ability });
+                }
+                self.queue(&does, own, foe, false);
+            }
+            Deed::End(unit) => self.end_activation(unit),
+            Deed::Roll(faces) => asked.into_iter().for_each(|step| self.rolled(step, faces.clone())),
+            Deed::Decline | Deed::Concede(_) | Deed::Decree(_) => {}
+        }
+    }
+
+    fn rolled(&mut self, step: Step, faces: Vec<u8>) {
+        let drawn = usize::from(faces[0]) - 1;
+        match step {
+            Step::Draw(player, cards) => {
+                let mut pile = self.sides[player].deck.iter_mut().filter(|slot| slot.place == Place::Pile);
+                pile.nth(drawn).into_iter().for_each(|slot| slot.place = Place::Hand);
+                self.events.push(Event::Drew(player));
+                self.agenda.push_front(Step::Draw(player, cards - 1));
+            }
+            Step::Upgrade(unit) => {
+                let upgrade = self.bag.remove(drawn);
+                self[unit].upgrades.push(upgrade);
+                self.events.push(Event::Upgraded(unit, upgrade));
+            }
+            Step::RollOff => {
+                self.events.push(Event::RolledOff([faces[0], faces[1]]));
+                match faces[0].cmp(&faces[1]) {
+                    std::cmp::Ordering::Equal => self.agenda.push_front(Step::RollOff),
+                    // Whoever acted last goes second.
+                    order => self.last = Some(if order.is_lt() { Player::One } else { Player::Two }),
+                }
+            }
+            Step::Strike(attack) => self.strike(attack, faces, false),
+            Step::Reroll(attack, _) => self.strike(attack, faces, true),
+            _ => {}
+        }
+    }
+}

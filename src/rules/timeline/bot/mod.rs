@@ -1,0 +1,23 @@
+//! The computer's judgement. Every value is in victory points.
+
+mod quick;
+mod tactics;
+mod worth;
+
+pub use quick::{candidates, quick};
+pub use worth::worth;
+
+use super::Battle;
+use super::agenda::Step;
+use crate::engine::{Chance, Command};
+
+/// An action and a move are as likely as each other, however many hexes there are.
+pub fn random(battle: &Battle, chance: &mut Chance) -> Command {
+    let mut commands: Vec<Command> = battle.options().into_iter().map(|option| option.0).collect();
+    let ends = battle.open_move().map(|(unit, hexes, _)| battle.destinations(unit, hexes)).unwrap_or_default();
+    commands.extend(chance.pick(&ends).map(|&hex| battle.move_to(hex)));
+    commands.extend(
+        (battle.agenda.front() != Some(&Step::Dash) && battle.plan(&Command::Pass).is_ok()).then_some(Command::Pass),
+    );
+    chance.pick(&commands).cloned().unwrap_or(Command::Pass)
+}

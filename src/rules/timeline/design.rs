@@ -1,0 +1,135 @@
+//! Timeline's cards in the library. A squad's list holds its deck as well as its machines.
+
+use std::sync::Arc;
+
+use super::attack::{needs, odds_of};
+use super::card::{Kind, Weapon};
+use super::edition::SIZES;
+use super::{Card, Effect, NAME, Squad, Tactic, form, show};
+use crate::content::Fault;
+use crate::engine::{Account, Duel, Face, Fields};
+use crate::geometry::Unit;
+use crate::rules::common::{Design, key};
+
+const DECK: usize = 9;
+
+pub fn machines(squad: &Squad) -> usize {
+    squad.cards.iter().filter(|card| card.machine().is_some()).count()
+}
+
+impl Design for Card {
+    const RULES: &'static str = NAME;
+
+    fn names(&self) -> [&str; 2] {
+        [&self.faction, &self.name]
+    }
+
+    fn names_mut(&mut self) -> [&mut String; 2] {
+        [&mut self.faction, &mut self.name]
+    }
+
+    fn art(&mut self) -> [&mut Option<String>; 2] {
+        [&mut self.picture, &mut self.miniature]
+    }
+
+    fn fault(&self) -> Result<(), Fault> {
+        self.validate()
+    }
+
+    fn points(&self) -> u16 {
+        0
+    }
+
+    fn tag(&self) -> String {
+        match &self.is {
+            Kind::Machine(machine) => format!("{} VP", machine.vp),
+            Kind::Tactic(tactic) => show::timing(tactic).into(),
+        }
+    }
+
+    fn face(self: &Arc<Self>, _: Unit) -> Face {
+        show::face(self)
+    }
+
+    /// Cover is water or debris under the target.
+    fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
+        let Some(target) = target.machine() else { return Vec::new() };
+        let (weapons, lasting): (Vec<(&str, &Weapon)>, Vec<Effect>) = match &self.is {
+            Kind::Machine(it) => (it.weapons.iter().map(|it| (&it.name[..], &**it)).collect(), it.lasting().collect()),
+            Kind::Tactic(Tactic::Attack(weapon)) => (vec![(&self.name, weapon)], Vec::new()),
+            Kind::Tactic(_) => return Vec::new(),
+        };
+        let (dice, accuracy) = lasting.iter().fold((0, 0), |(dice, accuracy), effect| match *effect {
+            Effect::Dice(by) => (dice + i32::from(by), accuracy),
+            Effect::Accuracy(by) => (dice, accuracy + i32::from(by)),
+            _ => (dice, accuracy),
+        });
+        let guard = target
+            .lasting()
+            .fold(0_u8, |sum, it| if let Effect::Guard(by) = it { sum.saturating_add(by) } else { sum });
+        let odds = |weapon: &Weapon, cover: i32| {
+            let dice = (i32::from(weapon.strength) + dice).clamp(1, 100) as u8;
+            odds_of(dice, needs(accuracy - cover), false, |hits, critical| {
+                hits.saturating_sub(guard) + if critical { weapon.critical_damage() } else { 0 }
+            })
+        };
+        let duel = |(name, weapon): (&str, &Weapon)| Duel {
+            weapon: name.into(),
+            in_the_open: odds(weapon, 0),
+            in_cover: Some(odds(weapon, 1)),
+        };
+        weapons.into_iter().map(duel).collect()
+    }
+
+    fn blank() -> Self {
+        Self {
+            name: String::new(),
+            faction: String::new(),
+            is: Kind::Machine(form::usual_machine()),
+            picture: None,
+            miniature: None,
+        }
+    }
+
+    fn fill_in(&mut self, fields: &mut dyn Fields) {
+        form::card(fields, self);
+    }
+
+    fn limits() -> Vec<(&'static str, u16)> {
+        SIZES.into()
+    }
+
+    fn accounts(squad: &Squad, limit: u16) -> Vec<Account> {
+        let (machines, all) = (machines(squad) as u32, squad.cards.len() as u32);
+        vec![Account::new("machines", machines, limit), Account::new("Tactics cards", all - machines, DECK as u32)]
+    }
+
+    fn objections(squad: &Squad, limit: u16) -> Vec<String> {
+        let (machines, mut reasons) = (machines(squad), Vec::new());
+        let tactics = squad.cards.len() - machines;
+        reasons.extend((machines != usize::from(limit)).then(|| format!("needs {limit} machines, and has {machines}")));
+        reasons.extend((tactics != DECK).then(|| format!("needs a deck of {DECK} Tactics cards, and has {tactics}")));
+        let mut deck: Vec<&Card> =
+            squad.cards.iter().map(|card| &**card).filter(|card| card.tactic().is_some()).collect();
+        deck.sort_by_key(|card| key(*card));
+        let twice = deck.chunk_by(|a, b| key(*a) == key(*b)).filter(|like| like.len() > 1);
+        reasons.extend(
+            twice.map(|like| format!("has {} {} times, and a deck's cards must all differ", like[0].name, like.len())),
+        );
+        reasons
+    }
+
+    /// Squads are open, so the faction does not matter.
+    fn fits(&self, squad: &Squad, _: &str, limit: u16) -> bool {
+        let machines = machines(squad);
+        let room = if self.machine().is_some() { machines < limit.into() } else { squad.cards.len() - machines < DECK };
+        room && squad.cards.iter().all(|card| card.names() != self.names())
+    }
+
+    /// The deck is a secret.
+    fn describe(squad: &Squad) -> [String; 2] {
+        let machines = machines(squad);
+        let summary = format!("{machines} machines, {} Tactics cards", squad.cards.len() - machines);
+        [summary, squad.roll_call(|card| card.machine().is_some())]
+    }
+}

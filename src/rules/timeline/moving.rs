@@ -1,0 +1,192 @@
+//! Moving hex by hex: what a move may cost, where it can end, and what it picks up.
+
+use std::collections::VecDeque;
+
+use super::agenda::{Moment, Step};
+use super::event::Moved;
+use super::{Battle, Effect, Event, TokenKind, Upgrade};
+use crate::content::Footing;
+use crate::engine::{PieceId, Refusal};
+use crate::geometry::Hex;
+
+pub const ADVANCE: u8 = 3;
+pub const DASH: u8 = 2;
+
+/// Every hex that a unit can get to or through in one move.
+pub struct Reach {
+    /// Each with what it costs and the index of the one before. A start is its own.
+    visits: Vec<(Hex, u8, usize)>,
+    /// Those where the move may end.
+    pub ends: Vec<Hex>,
+}
+
+impl Reach {
+    pub fn cost(&self, to: Hex) -> Option<u8> {
+        self.visits.iter().find(|visit| visit.0 == to).map(|visit| visit.1)
+    }
+
+    /// From its start on.
+    fn path(&self, to: Hex) -> Vec<Hex> {
+        let before = |&index: &usize| Some(self.visits[index].2).filter(|&before| before != index);
+        let back = std::iter::successors(self.visits.iter().position(|visit| visit.0 == to), before);
+        let mut path: Vec<Hex> = back.map(|index| self.visits[index].0).collect();
+        path.reverse();
+        path
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub unit: PieceId,
+    /// From where it stands. Never empty.
+    pub path: Vec<Hex>,
+    pub cost: u8,
+    pub how: Moved,
+}
+
+impl Move {
+    pub fn end(&self) -> Hex {
+        self.path[self.path.len() - 1]
+    }
+}
+
+impl Battle {
+    /// Whether a hex is water or debris.
+    pub(super) fn is_rough(&self, hex: Hex) -> bool {
+        self.board().cell(hex).is_some_and(|cell| matches!(cell.footing, Footing::Water | Footing::Debris))
+    }
+
+    /// The enemy units and Garrisons that would engage a unit in a hex.
+    pub(super) fn engagers(&self, unit: PieceId, at: Hex) -> impl Iterator<Item = PieceId> {
+        let engages = move |hex: Hex| hex.distance(at) == 1 && self.board().level(hex) == self.board().level(at);
+        self.forces(self[unit].owner.other()).filter(move |it| engages(it.1)).map(|it| it.0)
+    }
+
+    pub(super) fn advance_of(&self, unit: PieceId) -> u8 {
+        ADVANCE.saturating_add(self[unit].count(Upgrade::Speed))
+    }
+
+    /// What is left of a move of so many hexes that begins here.
+    pub(super) fn allowance(&self, unit: PieceId, from: Hex, hexes: u8) -> u8 {
+        hexes.saturating_sub(u8::from(self.engagers(unit, from).next().is_some()) + u8::from(self.is_rough(from)))
+    }
+
+    fn is_deploying(&self, unit: PieceId) -> bool {
+        self.turn.as_ref().is_some_and(|turn| turn.unit == unit && turn.deploying)
+    }
+
+    fn may_enter(&self, unit: PieceId, hex: Hex) -> Result<(), Refusal> {
+        let cell = self.board().cell(hex).ok_or(Refusal::rule("that is off the board"))?;
+        Refusal::unless(
+            cell.footing != Footing::Impassable || self[unit].machine().hover,
+            "only Hover units enter impassable hexes",
+        )?;
+        Refusal::unless(self.forces(self[unit].owner.other()).all(|it| it.1 != hex), "an enemy is there")
+    }
+
+    pub(super) fn may_stand(&self, unit: PieceId, hex: Hex) -> Result<(), Refusal> {
+        self.may_enter(unit, hex)?;
+        Refusal::unless(self.forces(self[unit].owner).all(|it| it.1 != hex || it.0 == unit), "an ally is there")?;
+        let base = self.tokens.iter().any(|token| token.kind == TokenKind::Base && token.at == Some(hex));
+        Refusal::unless(!base, "a unit may never end on a Base")
+    }
+
+    /// One for each hex that the move may begin in: a unit that deploys picks among its Bases.
+    pub(super) fn reaches(&self, unit: PieceId, hexes: u8) -> Vec<Reach> {
+        match self.is_deploying(unit) {
+            true => self.owned(self[unit].owner, TokenKind::Base).map(|base| self.reach(unit, base.1, hexes)).collect(),
+            false => self[unit].at.map(|at| self.reach(unit, at, hexes)).into_iter().collect(),
+        }
+    }
+
+    /// Where a move may end, besides where it begins.
+    pub(super) fn destinations(&self, unit: PieceId, hexes: u8) -> Vec<Hex> {
+        let mut ends: Vec<Hex> = self.reaches(unit, hexes).into_iter().flat_map(|reach| reach.ends).collect();
+        ends.sort_by_key(|hex| hex.place());
+        ends.dedup();
+        ends
+    }
+
+    fn reach(&self, unit: PieceId, from: Hex, hexes: u8) -> Reach {
+        let (board, allowance) = (self.board(), self.allowance(unit, from, hexes));
+        let (mut visits, mut open, mut known) =
+            (vec![(from, 0, 0)], VecDeque::from([0]), vec![None; board.grid.count()]);
+        board.grid.index(from).into_iter().for_each(|index| known[index] = Some(0));
+        while let Some(current) = open.pop_front() {
+            let (hex, spent, _): (Hex, u8, _) = visits[current];
+            // A move keeps the height that it began at.
+            let height = board.level(hex).max(board.level(from));
+            for next in hex.neighbours().into_iter().filter(|_| spent < allowance) {
+                let cost = spent.saturating_add(1 + board.level(next).saturating_sub(height));
+                let Some(index) = board.grid.index(next).filter(|_| cost <= allowance) else { continue };
+                match known[index] {
+                    Some(seen) if cost < visits[seen].1 => visits[seen] = (next, cost, current),
+                    None if self.may_enter(unit, next).is_ok() => {
+                        known[index] = Some(visits.len());
+                        visits.push((next, cost, current));
+                    }
+                    _ => continue,
+                }
+                open.extend(known[index]);
+            }
+        }
+        let ends = visits[1..].iter().map(|visit| visit.0).filter(|&hex| self.may_stand(unit, hex).is_ok()).collect();
+        Reach { visits, ends }
+    }
+
+    pub(super) fn can_get_out(&self, unit: PieceId) -> bool {
+        let advanced = self.turn.as_ref().is_some_and(|turn| turn.advanced);
+        !self.destinations(unit, if advanced { DASH } else { self.advance_of(unit) }).is_empty()
+    }
+
+    /// The cheapest way to a hex.
+    pub(super) fn plan_move(&self, unit: PieceId, to: Hex, hexes: u8, how: Moved) -> Result<Move, Refusal> {
+        self.may_stand(unit, to)?;
+        let cheapest = |reaches: Vec<Reach>| {
+            reaches.into_iter().filter_map(|reach| Some((reach.cost(to)?, reach))).min_by_key(|it| it.0)
+        };
+        if let Some((cost, reach)) = cheapest(self.reaches(unit, hexes)) {
+            return Ok(Move { unit, path: reach.path(to), cost, how });
+        }
+        let Some((cost, reach)) = cheapest(self.reaches(unit, u8::MAX)) else {
+            return Err(Refusal::rule("there is no way there"));
+        };
+        let allowance = self.allowance(unit, reach.visits[0].0, hexes);
+        Err(Refusal::rule(format!("{to} takes {cost} hexes of movement, and it has {allowance}")))
+    }
+
+    pub(super) fn make_move(&mut self, step: Move) {
+        let (end, Move { unit, path, how, .. }) = (step.end(), step);
+        if path.len() < 2 {
+            return;
+        }
+        self[unit].at = Some(end);
+        self.turn.iter_mut().filter(|turn| turn.unit == unit).for_each(|turn| turn.deploying = false);
+        self.events.push(Event::Moved { unit, path, how });
+        if matches!(how, Moved::Advance | Moved::Dash) {
+            self.agenda.push_front(Step::Chance(self[unit].owner.other(), Moment::Approach(unit)));
+        }
+        let loose = |kind| matches!(kind, TokenKind::Energy | TokenKind::Upgrade) && how != Moved::Pushed;
+        let found = self.tokens.iter_mut().find(|token| token.at == Some(end) && loose(token.kind));
+        match found.map(|token| (token.kind, token.at.take())) {
+            Some((TokenKind::Energy, _)) => self.affect(Effect::Energy(1), unit),
+            Some(_) => self.agenda.push_front(Step::Upgrade(unit)),
+            None => {}
+        }
+    }
+
+    /// Straight away from a hex, as far as nothing stops it. Of two ways that are as straight, it takes a free one.
+    pub(super) fn push(&mut self, unit: PieceId, away_from: Hex, hexes: u8) {
+        let Some(start) = self[unit].at else { return };
+        let way = (start.plan() - away_from.plan()).normalize_or_zero();
+        let next = |&hex: &Hex| {
+            let straight = |next: &Hex| (next.plan() - hex.plan()).dot(way) > 0.86;
+            let free = |next: &Hex| {
+                self.board().level(*next) <= self.board().level(hex) && self.may_stand(unit, *next).is_ok()
+            };
+            hex.neighbours().into_iter().filter(straight).find(free)
+        };
+        let path = std::iter::successors(Some(start), next).take(usize::from(hexes) + 1).collect();
+        self.make_move(Move { unit, path, cost: 0, how: Moved::Pushed });
+    }
+}

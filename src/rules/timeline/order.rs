@@ -1,0 +1,163 @@
+//! The Timeline: whose token is next, and what the end of an activation and of a Phase bring.
+
+use super::agenda::{Ending, Step};
+use super::state::{Activation, DRAW};
+use super::{Battle, Effect, Event, Status, TokenKind};
+use crate::engine::{PieceId, Player};
+use crate::geometry::Hex;
+
+/// The spaces of each Phase.
+pub const PHASES: [u8; 2] = [10, 10];
+pub const LAST_SPACE: u8 = PHASES[0] + PHASES[1];
+/// What a unit pays that cannot leave its Base, and one that is defeated.
+pub const SETBACK: u8 = 2;
+
+impl Battle {
+    /// The tokens from the lowest space up, and on one space from the top down.
+    pub(super) fn stacks(&self) -> Vec<(PieceId, u8)> {
+        let mut tokens: Vec<_> = self.units().map(|(id, unit)| (id, unit.space)).collect();
+        tokens.sort_by_key(|&(id, space)| (space, self[id].depth));
+        tokens
+    }
+
+    /// Of some units, the one that acts first after this player has.
+    pub(super) fn first_of(&self, units: impl Iterator<Item = PieceId>, last: Option<Player>) -> Option<PieceId> {
+        units.min_by_key(|&id| (self[id].space, Some(self[id].owner) == last, self[id].depth))
+    }
+
+    /// The order in which all would act, if no token moved.
+    pub(super) fn activation_order(&self) -> Vec<PieceId> {
+        let (mut order, mut last) = (Vec::new(), self.last);
+        while let Some(next) = self.first_of(self.units().map(|it| it.0).filter(|id| !order.contains(id)), last) {
+            last = Some(self[next].owner);
+            order.push(next);
+        }
+        order
+    }
+
+    /// Whether both players have a token on the lowest space.
+    pub(super) fn opening_is_tied(&self) -> bool {
+        let lowest = |player| self.units.iter().filter(|unit| unit.owner == player).map(|unit| unit.space).min();
+        lowest(Player::One) == lowest(Player::Two)
+    }
+
+    /// It arrives underneath whatever is there.
+    pub(super) fn put_token(&mut self, unit: PieceId, space: u8) {
+        if space != self[unit].space {
+            let deepest = self.units.iter().filter(|other| other.space == space).map(|other| other.depth).max();
+            (self[unit].space, self[unit].depth) = (space, deepest.map_or(0, |depth| depth.saturating_add(1)));
+        }
+    }
+
+    pub(super) fn move_token(&mut self, unit: PieceId, spaces: u8) {
+        self.put_token(unit, self[unit].space.saturating_add(spaces));
+    }
+
+    /// Begins the next activation, or else ends the Phase.
+    pub(super) fn go_on(&mut self) {
+        let last_space: u8 = PHASES.iter().take(self.phase.into()).sum();
+        match self.first_of(self.units().map(|it| it.0), self.last).filter(|&next| self[next].space <= last_space) {
+            Some(next) => self.activate(next),
+            None => self.end_phase(),
+        }
+    }
+
+    fn activate(&mut self, unit: PieceId) {
+        let (owner, deploying) = (self[unit].owner, self[unit].at.is_none());
+        let (extras, used, played, boons) = Default::default();
+        let turn =
+            Activation { unit, deploying, advanced: false, paid: false, extras, used, played, boons, looked: false };
+        (self.turn, self.last, self[unit].shields_spent) = (Some(turn), Some(owner), 0);
+        self.events.push(Event::Activated { unit, space: self[unit].space });
+        if deploying {
+            let base = self.owned(owner, TokenKind::Base).next();
+            self[unit].at = base.map(|base| base.1);
+        }
+    }
+
+    /// What the active unit's state forces on it, before it is asked anything.
+    pub(super) fn constrain(&mut self, unit: PieceId) {
+        if self.turn.as_ref().is_some_and(|turn| !turn.advanced) && self[unit].clear(Status::Slow) {
+            self.turn.iter_mut().for_each(|turn| turn.advanced = true);
+            self.events.push(Event::Recovered(unit, Status::Slow));
+        }
+        if self.turn.as_ref().is_some_and(|turn| turn.deploying) && !self.can_get_out(unit) {
+            (self[unit].at, self.turn) = (None, None);
+            self.events.push(Event::HemmedIn(unit));
+            self.pay(unit, SETBACK);
+            self.affect(Effect::Energy(1), unit);
+        }
+    }
+
+    pub(super) fn pay(&mut self, unit: PieceId, spaces: u8) {
+        self.move_token(unit, spaces);
+        self.events.push(Event::Paid { unit, spaces, to: self[unit].space });
+    }
+
+    /// The unit's own side and the other, on or next to an objective, if the unit stood at `from`.
+    pub(super) fn contest(&self, unit: PieceId, from: Hex, objective: Hex) -> [u8; 2] {
+        let near = |player| {
+            self.machines(player).filter(|&(id, hex)| id != unit && hex.distance(objective) <= 1).count() as u8
+        };
+        [near(self[unit].owner) + u8::from(from.distance(objective) <= 1), near(self[unit].owner.other())]
+    }
+
+    /// The objectives that a unit would contest from a hex, each with the count and with who would then hold it.
+    pub(super) fn contests(
+        &self,
+        unit: PieceId,
+        from: Hex,
+    ) -> impl Iterator<Item = (PieceId, [u8; 2], Option<Player>)> {
+        let owner = Some(self[unit].owner);
+        let open = self.objectives().filter(move |it| it.1.distance(from) <= 1 && it.3 != owner);
+        open.map(move |(id, hex, _, holder)| {
+            let count @ [allies, enemies] = self.contest(unit, from, hex);
+            (id, count, if allies > enemies { owner.filter(|_| holder.is_none()) } else { holder })
+        })
+    }
+
+    pub(super) fn end_activation(&mut self, unit: PieceId) {
+        let contests: Vec<_> = self[unit].at.into_iter().flat_map(|hex| self.contests(unit, hex)).collect();
+        for (objective, [allies, enemies], holder) in contests {
+            self.events.push(Event::Contested { unit, objective, allies, enemies });
+            self.hand_over(objective, holder);
+        }
+        self.turn = None;
+    }
+
+    pub(super) fn hand_over(&mut self, objective: PieceId, by: Option<Player>) {
+        if self.token_mut(objective).is_some_and(|token| std::mem::replace(&mut token.side, by) != by) {
+            self.events.push(Event::Held { objective, by });
+        }
+    }
+
+    /// How many objectives a player holds, and what they score at the end of a Phase.
+    pub(super) fn holdings(&self, player: Player) -> (u8, u16) {
+        let held = self.objectives().filter(|it| it.3 == Some(player));
+        held.fold((0, 0), |(count, vp), it| (count.saturating_add(1), vp + u16::from(it.2)))
+    }
+
+    pub(super) fn score(&mut self, player: Player, vp: u16) {
+        self.sides[player].vp = self.sides[player].vp.saturating_add(vp);
+    }
+
+    fn end_phase(&mut self) {
+        for player in Player::BOTH {
+            let (objectives, vp) = self.holdings(player);
+            self.score(player, vp);
+            self.events.push(Event::Scored { player, objectives, vp });
+        }
+        if usize::from(self.phase) < PHASES.len() {
+            self.phase += 1;
+            self.events.push(Event::PhaseBegan(self.phase));
+            return self.agenda.extend(Player::BOTH.map(|player| Step::Draw(player, DRAW)));
+        }
+        let winner = Player::BOTH.into_iter().max_by_key(|&player| (self.sides[player].vp, self.last == Some(player)));
+        self.finish(Ending { winner: winner.unwrap_or(Player::One), conceded: false });
+    }
+
+    pub(super) fn finish(&mut self, ending: Ending) {
+        self.agenda = [Step::Over(ending)].into();
+        self.events.push(Event::Ended);
+    }
+}

@@ -1,0 +1,136 @@
+//! A scenario is a board with its markers on it. This is what those mean, and whether they make a good battle.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use super::{NAME, Token, TokenKind};
+use crate::content::{Board, Cell, Fault, Footing, Map, MapFile, Symmetry, ensure};
+use crate::engine::{Figure, HexMark, Icon, Mapping, Player, Remark, Review};
+use crate::geometry::{DVec2, Grid, Hex, Point, tidy};
+
+const MOST_MARKERS: usize = 200;
+/// Of the hexes of a new board, in inches.
+pub const USUAL_HEX: f64 = 2.0;
+
+const fn mark(letter: char, name: &'static str, figure: Figure, side: Option<Player>, number: Option<u8>) -> HexMark {
+    HexMark { letter, name, figure, side, number }
+}
+
+pub const MARKS: [HexMark; 10] = [
+    mark('B', "First player's Base", Figure::Base, Some(Player::One), None),
+    mark('b', "Second player's Base", Figure::Base, Some(Player::Two), None),
+    mark('G', "First player's Garrison", Figure::Garrison, Some(Player::One), None),
+    mark('g', "Second player's Garrison", Figure::Garrison, Some(Player::Two), None),
+    mark('5', "Objective, 5 VP", Figure::Objective, None, Some(5)),
+    mark('6', "Objective, 6 VP", Figure::Objective, None, Some(6)),
+    mark('7', "Objective, 7 VP", Figure::Objective, None, Some(7)),
+    mark('8', "Objective, 8 VP", Figure::Objective, None, Some(8)),
+    mark('U', "Upgrade", Figure::Pickup(Icon::Unknown), None, None),
+    mark('E', "Energy", Figure::Pickup(Icon::Energy), None, None),
+];
+
+pub fn token_of(letter: char, hex: Hex) -> Option<Token> {
+    let mark = MARKS.iter().find(|mark| mark.letter == letter)?;
+    let kind = match mark.figure {
+        Figure::Base => TokenKind::Base,
+        Figure::Garrison => TokenKind::Garrison,
+        Figure::Objective => TokenKind::Objective(mark.number?),
+        Figure::Pickup(Icon::Energy) => TokenKind::Energy,
+        _ => TokenKind::Upgrade,
+    };
+    Some(Token { kind, at: Some(hex), side: mark.side })
+}
+
+fn board(map: &Map) -> Result<&Board, Fault> {
+    map.board.as_ref().ok_or_else(|| Fault::at("name", "a Timeline scenario needs a board: it has no `hexes`"))
+}
+
+fn tokens(board: &Board) -> impl Iterator<Item = (Hex, Token)> {
+    board.cells().filter_map(|(hex, cell)| Some((hex, token_of(cell.mark?, hex)?)))
+}
+
+pub fn validate(map: &Map) -> Result<(), Fault> {
+    let board = board(map)?;
+    for (hex, letter, cell) in board.cells().filter_map(|(hex, cell)| Some((hex, cell.mark?, cell))) {
+        if token_of(letter, hex).is_none() {
+            return Err(board.fault(hex, format!("`{letter}` in {hex} is no marker; they are B b G g 5 6 7 8 U E")));
+        } else if cell.footing == Footing::Impassable {
+            return Err(board.fault(hex, format!("{hex} is impassable, so no marker can lie there")));
+        }
+    }
+    ensure(tokens(board).count() <= MOST_MARKERS, "hexes", format!("over the limit of {MOST_MARKERS} markers"))
+}
+
+fn bases(board: &Board, player: Player) -> Vec<Hex> {
+    tokens(board).filter(|(_, it)| it.kind == TokenKind::Base && it.side == Some(player)).map(|it| it.0).collect()
+}
+
+/// Whether it is finished enough for a battle.
+pub fn playable(map: &Map) -> Result<(), Fault> {
+    let board = board(map)?;
+    let based = |player| !bases(board, player).is_empty();
+    ensure(based(Player::One), "hexes", "the first player has no Base")?;
+    ensure(based(Player::Two), "hexes", "the second player has no Base")
+}
+
+pub fn describe(map: &Map) -> String {
+    let all = || map.board.iter().flat_map(tokens).map(|it| it.1.kind);
+    let (hexes, garrisons) =
+        (map.board.iter().flat_map(Board::cells).count(), all().filter(|&it| it == TokenKind::Garrison).count());
+    format!(
+        "{hexes} hexes, {} objectives, {garrisons} Garrisons",
+        all().filter(|it| matches!(it, TokenKind::Objective(_))).count()
+    )
+}
+
+pub fn mapping() -> Mapping {
+    let tables = &[("13 × 16 hexes", [27.0, 28.3]), ("15 × 18 hexes", [31.0, 31.8])];
+    Mapping { markers: &[], hex_marks: &MARKS, tables, blank, validate, review: Arc::new(review) }
+}
+
+fn blank(sides: [f64; 2]) -> MapFile {
+    let Grid { columns, rows, .. } = Grid::covering(DVec2::from(sides), USUAL_HEX);
+    let bases = [(Hex::new(columns / 2, 0), 'B'), (Hex::new(columns - 1 - columns / 2, rows - 1), 'b')];
+    let cell = |hex| Cell { mark: bases.iter().find(|base| base.0 == hex).map(|base| base.1), ..Cell::default() };
+    let empty = MapFile::new("Untitled map", (tidy(sides[0]), tidy(sides[1])), Vec::new());
+    MapFile { rules: NAME.into(), hexes: Board::rows(columns, rows, cell), symmetry: Symmetry::HalfTurn, ..empty }
+}
+
+/// How many steps each hex is from some others, on foot and whatever the levels.
+fn steps(board: &Board, from: Vec<Hex>) -> HashMap<Hex, u32> {
+    let mut steps: HashMap<Hex, u32> = from.iter().map(|&hex| (hex, 0)).collect();
+    let mut open = VecDeque::from(from);
+    while let Some(hex) = open.pop_front() {
+        for next in hex.neighbours() {
+            if board.cell(next).is_some_and(|cell| cell.footing != Footing::Impassable) && !steps.contains_key(&next) {
+                steps.insert(next, steps[&hex] + 1);
+                open.push_back(next);
+            }
+        }
+    }
+    steps
+}
+
+fn review(map: &Map) -> Review {
+    let middle = Point::near((map.terrain.size() / 2.0).extend(0.0));
+    let board = match playable(map).and(board(map)) {
+        Ok(board) => board,
+        Err(fault) => return Review { remarks: vec![Remark { fault, at: middle }], sides: Vec::new() },
+    };
+    let steps = Player::BOTH.map(|player| steps(board, bases(board, player)));
+    let remark = |hex: Hex, cause: String| Remark { fault: board.fault(hex, cause), at: board.point(hex) };
+    let cut_off = tokens(board).filter(|(hex, _)| steps.iter().any(|steps| !steps.contains_key(hex)));
+    let mut remarks: Vec<Remark> =
+        cut_off.map(|(hex, _)| remark(hex, format!("one side cannot walk to the marker in {hex}"))).collect();
+
+    let objectives = || tokens(board).filter(|it| matches!(it.1.kind, TokenKind::Objective(_))).map(|it| it.0);
+    let [one, two] = steps.each_ref().map(|steps| objectives().filter_map(|hex| steps.get(&hex)).sum::<u32>());
+    let cause = match objectives().count() {
+        0 => Some("there is no objective, so only attacks and rescues score".into()),
+        count => (one.abs_diff(two) > count as u32).then(|| {
+            format!("the objectives are {one} hexes in all from the first player's Bases, and {two} from the second's")
+        }),
+    };
+    remarks.extend(cause.map(|cause| Remark { fault: Fault::at("hexes", cause), at: middle }));
+    Review { remarks, sides: Vec::new() }
+}

@@ -1,0 +1,206 @@
+//! What is being asked, with a menu of every action and card.
+
+use super::{preview, words};
+use crate::engine::{
+    Awaiting, Command, Icon, Input, Note, Offer, PieceId, Player, Question, Refusal, Rules, Tone, Viewer,
+};
+use crate::geometry::{Hex, Unit};
+use crate::rules::timeline::agenda::{Moment, Step};
+use crate::rules::timeline::attack::GARRISON_VP;
+use crate::rules::timeline::card::When;
+use crate::rules::timeline::moving::DASH;
+use crate::rules::timeline::plan::{Price, USUAL_COST};
+use crate::rules::timeline::{Action, Battle, Place, Tactic, bot};
+
+pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question> {
+    let step = battle.agenda.front();
+    let player = match battle.awaited() {
+        Awaiting::Nothing { .. } => return None,
+        Awaiting::Decision(player) => player,
+        Awaiting::Roll(roll) => {
+            let (unit, prompt, odds) = match step? {
+                Step::Strike(attack) => {
+                    (Some(attack.unit), format!("roll for {}", attack.weapon.name), Some(preview::odds(battle, attack)))
+                }
+                Step::Reroll(attack, _) => (Some(attack.unit), "Disarm: roll the hits again".into(), None),
+                Step::RollOff => (None, "Roll off for who acts first".into(), None),
+                _ => (None, "Drawing…".into(), None),
+            };
+            let asked = Question::new(unit.map(|unit| battle[unit].owner), prompt);
+            return Some(Question { subject: unit, input: Input::Roll { roll, odds }, ..asked });
+        }
+    };
+    let mut question = Question { subject: battle.active(), ..Question::new(Some(player), "") };
+    let mut suggestion = suggestion;
+    match step {
+        Some(&Step::Hand(_, moment)) => hand(battle, player, moment, &mut question),
+        Some(&Step::Chance(_, moment)) => {
+            question.prompt = format!("{}. Respond?", situation(battle, moment));
+            question.add("Go on", None, Command::Pass);
+            question.add("Respond", None, Command::RESPOND);
+        }
+        Some(_) => destination(battle, &mut question),
+        None => activation(battle, battle.active()?, &mut question),
+    }
+    if !question.input.is_secret() {
+        // Both players see what is highlighted, so it must not depend on the hand.
+        suggestion = suggestion.map(|_| bot::quick(&battle.known_to(Viewer::Both)));
+    }
+    if let Some(command) = suggestion {
+        let label = battle.plan(&command).map(|plan| preview::label(battle, &plan)).unwrap_or_default();
+        question.suggest(command, label);
+    }
+    Some(question)
+}
+
+fn situation(battle: &Battle, moment: Moment) -> String {
+    match moment {
+        Moment::Declared { unit, target } => format!("{} attacks {}", battle.name(unit), battle.name(target)),
+        Moment::Resolved { unit, target } => format!("{} has attacked {}", battle.name(unit), battle.name(target)),
+        Moment::Approach(unit) => format!("{} has come close", battle.name(unit)),
+    }
+}
+
+fn allowance(battle: &Battle, unit: PieceId, hexes: u8) -> String {
+    words::hexes(battle[unit].at.map_or(hexes, |at| battle.allowance(unit, at, hexes)))
+}
+
+fn destination(battle: &Battle, question: &mut Question) {
+    let Ok((unit, hexes, _)) = battle.open_move() else { return };
+    let dashing = battle.agenda.front() == Some(&Step::Dash);
+    question.prompt = format!(
+        "{} {} up to {}",
+        if dashing { "Dash with" } else { "move" },
+        battle.name(unit),
+        allowance(battle, unit, hexes)
+    );
+    (question.subject, question.input) = (Some(unit), Input::Move { descents: Vec::new() });
+    question.add(if dashing { "Do not Dash" } else { "Stay" }, None, Command::Pass);
+}
+
+fn cost(price: Option<Price>) -> Option<String> {
+    price.map(|price| if price.spaces == 0 { "free".into() } else { words::spaces(price.spaces) })
+}
+
+/// Adds every way to choose a command's option. `otherwise` is for when it is open, but there is none.
+fn ways(
+    battle: &Battle,
+    question: &mut Question,
+    command: &Command,
+    open: Result<(), Refusal>,
+    otherwise: &str,
+) -> Result<Vec<usize>, String> {
+    open.map_err(|why| why.explain(Unit::Inches))?;
+    let mut ways = battle.ways(command);
+    ways.sort_by(|a, b| bot::worth(battle, &b.1).total_cmp(&bot::worth(battle, &a.1)));
+    let add = |(command, plan)| {
+        let piece = if let Command::Choose { piece, .. } = command { piece } else { None };
+        question.add(preview::label(battle, &plan), piece, command)
+    };
+    Some(ways.into_iter().map(add).collect::<Vec<_>>()).filter(|ways| !ways.is_empty()).ok_or_else(|| otherwise.into())
+}
+
+fn activation(battle: &Battle, unit: PieceId, question: &mut Question) {
+    let (Some(turn), machine, name) = (&battle.turn, battle[unit].machine(), battle.name(unit)) else { return };
+    let advance = format!("click a hex to Advance up to {}", allowance(battle, unit, battle.advance_of(unit)));
+    question.prompt = match (turn.deploying, turn.advanced, turn.paid) {
+        (true, false, _) => format!("{name} leaves its Base: {advance}"),
+        (true, true, _) => format!("{name} must Dash to leave its Base"),
+        (_, false, false) => format!("{name}: {advance}, or act"),
+        (_, false, true) => format!("{name}: {advance}, or end"),
+        (_, true, false) => format!("{name} owes a Primary Action"),
+        (_, true, true) => format!("{name} has acted"),
+    };
+    if !turn.advanced {
+        question.input = Input::Move { descents: Vec::new() };
+    }
+    for action in battle.actions() {
+        let gate = battle.gate(action);
+        let (icon, name, printed, text, otherwise) = match action {
+            Action::Weapon(index) => {
+                let weapon = &machine.weapons[usize::from(index)];
+                (
+                    Icon::Attack,
+                    &weapon.name[..],
+                    words::spaces(weapon.cost),
+                    words::weapon(weapon),
+                    "no enemy can be attacked from here",
+                )
+            }
+            Action::Dash => (
+                Icon::Dash,
+                "Dash",
+                words::spaces(USUAL_COST),
+                format!("Move up to {DASH} hexes."),
+                "it has nowhere to go",
+            ),
+            Action::Energize => (Icon::Energy, "Energize", words::spaces(USUAL_COST), "Gain 1 Energy.".into(), ""),
+            Action::Rescue => {
+                let text = format!("Take off an allied Garrison next to it, for {GARRISON_VP} VP.");
+                (Icon::Rescue, "Rescue", words::spaces(USUAL_COST), text, "no allied Garrison is next to it")
+            }
+            Action::Ability(index) => {
+                let ability = &machine.abilities[usize::from(index)];
+                let cost = if let When::Command { energy: energy @ 1.., .. } = ability.when {
+                    format!("{energy} Energy")
+                } else {
+                    "free".into()
+                };
+                (Icon::Power, &ability.name[..], cost, words::ability(ability), "no target is in range and in sight")
+            }
+            Action::Hand => {
+                (Icon::Card, "Tactics…", String::new(), "Look at your hand, and perhaps play a card.".into(), "")
+            }
+        };
+        let cost = gate.clone().ok().and_then(cost).unwrap_or(printed);
+        let choices = ways(battle, question, &action.command(None), gate.map(drop), otherwise);
+        question.menu.push(Offer { icon, name: name.into(), cost, text, choices });
+    }
+    if battle.plan(&Command::Pass).is_ok() {
+        question.add("End activation", None, Command::Pass);
+    }
+    let from = battle[unit].at.filter(|_| !turn.deploying && !turn.paid);
+    question.notes = from.map(|from| standings(battle, unit, from)).unwrap_or_default();
+}
+
+/// For each enemy: the best attack on it from a hex, or why there is none.
+pub(super) fn standings(battle: &Battle, unit: PieceId, from: Hex) -> Vec<(PieceId, Note)> {
+    let note = |target: PieceId| {
+        let mut weapons: Vec<_> = battle[unit].machine().weapons.iter().collect();
+        weapons.sort_by_key(|weapon| weapon.range);
+        let (mut attacks, mut refusal) = (Vec::new(), None);
+        for weapon in weapons {
+            match battle.plan_attack(unit, from, weapon, target) {
+                Ok(attack) => attacks.push((battle.odds(&attack, target).mean_up_to(usize::MAX), &weapon.name)),
+                Err(why) => refusal = Some(why),
+            }
+        }
+        let best = attacks.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+        let best = best.map(|(mean, weapon)| Note::new(Tone::Good, format!("{weapon}: {mean:.1} damage")));
+        Some((target, best.or(refusal.map(|why| Note::new(Tone::Plain, why.explain(Unit::Inches))))?))
+    };
+    battle.forces(battle[unit].owner.other()).filter_map(|it| note(it.0)).collect()
+}
+
+fn hand(battle: &Battle, player: Player, moment: Option<Moment>, question: &mut Question) {
+    question.input = Input::Hand;
+    question.prompt =
+        moment.map_or("play a Tactics card".into(), |it| format!("{}. Play a Response?", situation(battle, it)));
+    let side = &battle.sides[player];
+    for (slot, card, tactic) in
+        side.slots(Place::Hand).filter_map(|it| Some((it, side.card(it)?, side.card(it)?.tactic()?)))
+    {
+        let timely = battle.timely(player, moment, slot).map(|it| it.1);
+        let price = timely.clone().ok().and_then(cost).filter(|_| matches!(tactic, Tactic::Attack(_)));
+        let cost = price.map_or(words::timing(tactic).into(), |price| format!("Attack, {price}"));
+        let choices = ways(battle, question, &Command::option(slot), timely.map(drop), "it has no target");
+        question.menu.push(Offer {
+            icon: words::icon(tactic),
+            name: card.name.clone(),
+            cost,
+            text: words::tactic(tactic),
+            choices,
+        });
+    }
+    question.add("Play none", None, Command::Pass);
+}

@@ -1,0 +1,82 @@
+//! Sight by hexes. The rule, the preview and the sight tool all go through [`blocks`].
+
+use crate::content::Board;
+use crate::engine::{HexSight, Note, Tone, View};
+use crate::geometry::sight::Verdict;
+use crate::geometry::{Flank, Hex};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Block {
+    Ground,
+    Enemy,
+}
+
+/// What a hex on the line does to it. `enemy` tells where the looker's enemies' units stand.
+fn blocks(board: &Board, ends: [Hex; 2], hex: Hex, enemy: &impl Fn(Hex) -> bool) -> Option<Block> {
+    let ([from, to], level) = (ends.map(|end| board.level(end)), board.cell(hex)?.level);
+    if from == to && level == from {
+        enemy(hex).then_some(Block::Enemy)
+    } else {
+        (level >= from.max(to)).then_some(Block::Ground)
+    }
+}
+
+/// The side that a clear line takes where it runs between hexes, or else what blocks it.
+fn trace(board: &Board, ends: [Hex; 2], enemy: impl Fn(Hex) -> bool) -> Result<Flank, Hex> {
+    let blocker = |side| {
+        let on_this_side = ends[0].crossed(ends[1]).filter(|it| it.1.is_none_or(|flank| flank == side));
+        on_this_side.map(|it| it.0).find(|&hex| blocks(board, ends, hex, &enemy).is_some())
+    };
+    let Some(left) = blocker(Flank::Left) else { return Ok(Flank::Left) };
+    blocker(Flank::Right).map_or(Ok(Flank::Right), |_| Err(left))
+}
+
+/// If there is no sight, a hex that is to blame.
+pub fn sees(board: &Board, ends: [Hex; 2], enemy: impl Fn(Hex) -> bool) -> Result<(), Hex> {
+    if ends[0].distance(ends[1]) <= 1 { Ok(()) } else { trace(board, ends, enemy).map(drop) }
+}
+
+/// The enemies are those of the unit that looks, or else of the one that looks at whatever is seen.
+pub fn explain(view: &View, ends: [Hex; 2]) -> Option<HexSight> {
+    let board = view.map.board.as_ref()?;
+    let unit_at = |hex| {
+        view.pieces
+            .iter()
+            .find(|it| it.owner.is_some() && it.at.and_then(|at| board.grid.hex_at(at.plan())) == Some(hex))
+    };
+    let foe = unit_at(ends[0]).map(|it| it.owner.map(|owner| owner.other())).or(unit_at(ends[1]).map(|it| it.owner));
+    let enemy = |hex| unit_at(hex).is_some_and(|unit| Some(unit.owner) == foe);
+    let (traced, [from, to]) = (trace(board, ends, enemy), ends.map(|end| board.level(end)));
+
+    let mut crossed: Vec<_> = ends[0].crossed(ends[1]).filter(|it| board.cell(it.0).is_some()).collect();
+    crossed.sort_by_key(|it| ends[0].distance(it.0));
+    let describe = |&(hex, flank): &(Hex, Option<Flank>)| {
+        let (level, who) = (board.level(hex), unit_at(hex).map_or("", |unit| &unit.name));
+        let note = match blocks(board, ends, hex, &enemy) {
+            Some(_) if flank.is_some() && traced.is_ok() => {
+                Note::new(Tone::Caution, "would block it, but the line may take the other side")
+            }
+            Some(Block::Ground) => Note::new(Tone::Bad, format!("blocks it: level {level}")),
+            Some(Block::Enemy) => Note::new(Tone::Bad, format!("blocks it: {who}, an enemy level with both")),
+            None if enemy(hex) => Note::new(Tone::Good, format!("is clear: {who} is too low, at level {level}")),
+            None if who.is_empty() => Note::new(Tone::Good, format!("is clear: level {level}")),
+            None => Note::new(Tone::Good, format!("is clear: {who} is no enemy")),
+        };
+        (hex, note)
+    };
+
+    let mut reasons = vec![match ends[0].distance(ends[1]) {
+        ..=1 => "They are next to each other, so no sight is needed.".into(),
+        _ if from == to => {
+            format!("Both are at level {from}. Higher ground blocks, and so does an enemy at that level.")
+        }
+        _ => format!("From level {from} to level {to}. Whatever is at level {} or above blocks.", from.max(to)),
+    }];
+    if crossed.iter().any(|it| it.1.is_some()) {
+        reasons.push("The line runs exactly between hexes, so it takes the side that the attacker prefers.".into());
+    }
+    let ground = super::attack::ground(board, ends).map(super::show::modifier);
+    reasons.extend(ground.filter(|_| traced.is_ok()).map(|words| format!("{words}.")));
+    let verdict = if traced.is_ok() { Verdict::Clear } else { Verdict::Blocked };
+    Some(HexSight { verdict, reasons, hexes: crossed.iter().map(describe).collect() })
+}

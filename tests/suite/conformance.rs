@@ -1,0 +1,164 @@
+//! What holds for every rule set, tried on seeded battles with all of its shipped content.
+
+use sandtable::content::{Kind, Library, Source};
+use sandtable::engine::{
+    Actor, Awaiting, BattleSpec, Bot, Chance, Command, Decree, Game, Input, Listing, Player, Rulebook, Undo, Viewer,
+};
+use sandtable::geometry::{Point, Unit};
+use sandtable::rules::Rulebooks;
+
+use crate::terminal::Terminal;
+
+const UNIT: Unit = Unit::Inches;
+
+/// One on each map, with the squads in turn.
+fn battles(book: &dyn Rulebook) -> Vec<BattleSpec> {
+    let squads = book.list(Kind::Squad, None);
+    let battle = |(seed, map): (u64, Listing)| {
+        let spec = BattleSpec { map: Some(map.name), seed, ..BattleSpec::default() };
+        let own =
+            BattleSpec { squads: [Some(squads[2 * seed as usize % squads.len()].name.clone()), None], ..spec.clone() };
+        if book.start(&own).is_ok() { own } else { spec }
+    };
+    (0..).zip(book.list(Kind::Map, None)).take(3).map(battle).collect()
+}
+
+/// Every ready answer is legal, has a preview and a reason, and the highlighted one exists.
+fn the_question_is_sound(game: &dyn Game) {
+    let question = game.question(UNIT).unwrap();
+    let Awaiting::Decision(player) = game.awaiting() else {
+        return assert!(matches!(question.input, Input::Roll { .. }));
+    };
+    assert!(question.player == Some(player) && question.suggested < question.choices.len(), "{}", question.prompt);
+    for command in question.choices.iter().map(|choice| choice.command.clone()).chain(game.candidates()) {
+        assert!(
+            game.preview(&command, UNIT).is_ok() && game.reason(&command, UNIT).is_ok(),
+            "{}: {command:?}",
+            question.prompt
+        );
+    }
+    assert!(question.choices.iter().all(|choice| !choice.label.is_empty()), "{}", question.prompt);
+    assert!(
+        question.menu.iter().flat_map(|offer| offer.choices.iter().flatten()).all(|&it| it < question.choices.len())
+    );
+}
+
+/// A hand is in its player's view alone, and no view names a card that is in the other's hand and was never played.
+fn hands_are_secret(game: &dyn Game) {
+    for player in Player::BOTH {
+        let own = game.view(Viewer::Player(player), UNIT).hands[player].clone();
+        assert_eq!(own.cards.len(), own.held);
+        for view in [Viewer::Both, Viewer::Player(player.other())].map(|viewer| game.view(viewer, UNIT)) {
+            assert_eq!((view.hands[player].held, &view.hands[player].cards[..]), (own.held, &[][..]));
+            let told = format!("{:?}", view.counters[player]);
+            assert!(own.cards.iter().all(|card| !told.contains(&card.word)), "{told}");
+        }
+    }
+}
+
+fn reloaded(books: &Rulebooks, game: &dyn Game) -> Box<dyn Game> {
+    let text = game.save().unwrap();
+    let loaded = books.load(&Source::new("save", text.as_str())).unwrap_or_else(|problem| panic!("{problem}"));
+    assert!(loaded.save().unwrap() == text && loaded.can_undo() != Undo::PastLoadedPosition);
+    loaded
+}
+
+/// Anything that the kit offers, sensible or not.
+fn whim_of_the_referee(game: &dyn Game, chance: &mut Chance) -> Option<Decree> {
+    let view = game.view(Viewer::Both, UNIT);
+    let piece = chance.pick(&view.pieces)?.id;
+    let (kit, size) = (game.kit(Some(piece)), view.map.terrain.size());
+    let at = Point::inches(size.x * chance.share(), size.y * chance.share(), 0.0);
+    Some(match chance.pick(&[0, 1, 2, 3, 4])? {
+        0 => Decree::Move { piece, to: at },
+        1 => Decree::Remove(piece),
+        2 => chance.pick(&kit.effects).map(|it| Decree::Mark { piece, effect: it.0.clone(), on: !it.1 })?,
+        3 => Decree::Place { what: chance.pick(&kit.specimens)?.clone(), owner: Some(Player::One), at },
+        _ => {
+            let dial = chance.pick(&kit.dials)?;
+            Decree::Set { piece, dial: dial.name.into(), value: *chance.pick(&dial.range.clone().collect::<Vec<_>>())? }
+        }
+    })
+}
+
+/// With `meddling`, the referee, undo and reloading are mixed in.
+fn play(books: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, meddling: bool) {
+    let mut chance = Chance::for_whim(seed, 7);
+    for step in 0.. {
+        let bot = match game.awaiting() {
+            Awaiting::Nothing { .. } => break,
+            _ if game.round() > 8 => break,
+            Awaiting::Decision(player) => bots[player],
+            Awaiting::Roll(_) => Bot::Quick,
+        };
+        assert!(step < 20_000, "the battle does not end");
+        if step % 5 == 0 {
+            the_question_is_sound(game.as_ref());
+            hands_are_secret(game.as_ref());
+        }
+        let (command, before) = (game.advise(bot).unwrap(), game.commands());
+        assert!(game.play(Command::Roll(Vec::new()), Actor::Person).is_err() && game.commands() == before);
+        game.play(command.clone(), Actor::Person).unwrap_or_else(|why| panic!("{command:?}: {}", why.explain(UNIT)));
+        game.reports(before, UNIT);
+        match chance.share() {
+            _ if !meddling => {}
+            ..0.01 => game = reloaded(books, game.as_ref()),
+            ..0.02 => {
+                let view = game.view(Viewer::Both, UNIT);
+                assert!(
+                    game.undo() && game.commands() == before && game.redo() && game.view(Viewer::Both, UNIT) == view
+                );
+            }
+            ..0.08 => drop(
+                whim_of_the_referee(game.as_ref(), &mut chance).map(|it| game.play(Command::Decree(it), Actor::Person)),
+            ),
+            _ => {}
+        }
+    }
+    assert!(reloaded(books, game.as_ref()).replays());
+    assert_eq!(game.view(Viewer::Both, UNIT).outcome.is_some(), game.summary().ending.is_some());
+}
+
+/// `SANDTABLE_BATTLES` repeats the meddled ones so many times.
+fn conforms(rules: &str) {
+    let books = Rulebooks::open(&Library::built_in());
+    let book = books.named(Some(rules)).unwrap();
+    assert_eq!(books.problems().count(), 0, "{:?}", books.problems().next());
+    let battles = battles(book);
+    play(&books, book.start(&battles[0]).unwrap(), [Bot::Quick; 2], 0, false);
+    let count = std::env::var("SANDTABLE_BATTLES").map_or(3, |count| count.parse().unwrap());
+    for (seed, spec) in (0..count).zip(battles.iter().cycle()) {
+        println!("seed {seed} of {spec:?}");
+        let bots = [Bot::Random, if seed % 2 == 0 { Bot::Random } else { Bot::Quick }];
+        play(&books, book.start(&BattleSpec { seed, ..spec.clone() }).unwrap(), bots, seed, true);
+    }
+    the_commands_take_it(rules);
+}
+
+fn the_commands_take_it(rules: &str) {
+    let terminal = Terminal::new();
+    assert_eq!(terminal.json(&format!("simulate --rules {rules} --games 1 --save-dir ."))["unfinished"], 0);
+    assert_eq!(terminal.json("replay battle-0001.ron")["agrees"], true);
+    assert_eq!(terminal.json("check battle-0001.ron")["files"][0]["ok"], true);
+    let said = terminal.run(&format!("play --json --rules {rules} --bots human,quick"));
+    let asked: serde_json::Value = serde_json::from_str(said.out.lines().next().unwrap()).unwrap();
+    assert!(asked["player"] == 0 && !asked["options"].as_array().unwrap().is_empty());
+
+    let name = if rules == "nebula" { "mid-battle" } else { rules };
+    let fixture = format!("{}/tests/fixtures/format-1/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+    let books = Rulebooks::open(&Library::default());
+    let mut game = books.load(&Source::read(fixture.as_ref()).unwrap()).unwrap();
+    assert!(game.rules() == rules && !game.is_over());
+    sandtable::bot::play_out(game.as_mut()).unwrap();
+    assert!(game.is_over());
+}
+
+#[test]
+fn nebula() {
+    conforms("nebula");
+}
+
+#[test]
+fn timeline() {
+    conforms("timeline");
+}

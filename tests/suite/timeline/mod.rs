@@ -1,0 +1,11 @@
+//! Timeline, statement by statement, with scripted dice.
+
+mod actions;
+mod attacking;
+mod content;
+mod fight;
+mod moving;
+mod order;
+mod scoring;
+mod sight;
+mod tactics;
