@@ -57,6 +57,9 @@ pub struct Piece {
     pub turn: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub look: Look,
+    /// What it counts as, in words that the rule set understands.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub types: Vec<String>,
     /// Pieces with the same group are picked together in the editor.
     #[serde(default, skip_serializing_if = "is_default")]
     pub group: String,
@@ -116,10 +119,18 @@ pub enum Look {
     Rock,
     Sandstone,
     Turf,
+    /// These are for flat pieces, and bear trees, reeds or stones that hide nothing.
+    Forest,
+    Scrub,
+    Rubble,
+    Water,
+    Mud,
+    Acid,
+    Plasma,
 }
 
 impl Look {
-    pub const NAMED: [(Self, &str); 8] = [
+    pub const NAMED: [(Self, &str); 15] = [
         (Self::Concrete, "Concrete"),
         (Self::Brick, "Brick"),
         (Self::Steel, "Steel"),
@@ -127,7 +138,7 @@ impl Look {
         (Self::Wood, "Wood"),
         (Self::Rock, "Rock"),
         (Self::Sandstone, "Sandstone"),
-        (Self::Turf, "Turf"),
+        (Self::Turf, "Turf"),(Self::Forest, "Forest"),(Self::Scrub, "Scrub"),(Self::Rubble, "Rubble"),(Self::Water, "Water"),(Self::Mud, "Mud"),(Self::Acid, "Acid"),(Self::Plasma, "Plasma"),
     ];
 }
 
@@ -229,7 +240,11 @@ impl Map {
 
 impl Piece {
     pub fn new(name: String, shape: Shape, at: (f64, f64, f64), look: Look) -> Self {
-        Self { name, shape, at, turn: 0.0, look, group: String::new(), locked: false }
+        Self { name, shape, at, turn: 0.0, look, types: Vec::new(), group: String::new(), locked: false }
+    }
+
+    pub fn is(&self, kind: &str) -> bool {
+        self.types.iter().any(|own| own.trim().eq_ignore_ascii_case(kind))
     }
 }
 

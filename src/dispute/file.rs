@@ -8,7 +8,7 @@ use super::{Party, Situation, Typed};
 use crate::content::{FORMAT, Fault, Kind, Look, Map, Piece, Problem, Source, ensure, to_ron};
 use crate::engine::{Figure, SmokeView};
 use crate::geometry::sight::Habit;
-use crate::geometry::{Body, Length, Point, Shape};
+use crate::geometry::{Body, Length, Model, Point, Shape};
 
 const ROLES: [&str; 2] = ["Shooter", "Target"];
 const MOST_SMOKE: usize = 200;
@@ -53,7 +53,14 @@ impl Default for Dispute {
 }
 
 impl From<Situation> for Dispute {
-    fn from(Situation { map, smoke, parties, habit }: Situation) -> Self {
+    /// Bystanders become pillars of their size.
+fn from(Situation { map, smoke, bystanders, parties, habit }: Situation) -> Self {
+let (mut file, number) = (map.file.clone(), |length| map.file.units.number(length));
+file.terrain.extend(bystanders.iter().map(|Model { at, body }| {
+let shape = Shape::Cylinder { diameter: number(body.base), height: number(body.height) };
+Piece::new("another model".into(), shape, [at.x, at.y, at.z].map(number).into(), Look::Steel)
+}));
+let map = (!bystanders.is_empty()).then(|| Map::new(file).ok()).flatten().map_or(map, Arc::new);
         Self { format: FORMAT, parties, habit, setting: Setting::Table { map, blocks: Vec::new(), smoke } }
     }
 }
@@ -115,6 +122,6 @@ impl Dispute {
             "setting",
             "smoke must be 0.01 to 200 inches across",
         )?;
-        Ok(Situation { map, smoke, parties, habit })
+        Ok(Situation { map, smoke, bystanders: Vec::new(), parties, habit })
     }
 }

@@ -23,7 +23,7 @@ pub use typed::{Obstacle, Typed, Window};
 use crate::content::Map;
 use crate::engine::{Figure, SmokeView};
 use crate::geometry::movement;
-use crate::geometry::sight::{Habit, Scene, Smoke, Study, Verdict};
+use crate::geometry::sight::{Column, Habit, Scene, Study, Verdict};
 use crate::geometry::{Body, Length, Model, Point, Unit};
 
 /// A real tape measure is no better than this.
@@ -56,6 +56,8 @@ impl Party {
 pub struct Situation {
     pub map: Arc<Map>,
     pub smoke: Vec<SmokeView>,
+/// Other models, in a game where they hide what is behind them.
+pub bystanders: Vec<Model>,
     pub parties: [Party; 2],
     pub habit: Habit,
 }
@@ -64,7 +66,7 @@ pub struct Situation {
 #[derive(Clone, Debug)]
 pub struct Ruling {
     pub situation: Situation,
-    columns: Vec<Smoke>,
+    columns: Vec<Column>,
     /// From the shooter to the target, and back.
     pub studies: [Study; 2],
     pub distance: Length,
@@ -76,8 +78,9 @@ pub struct Ruling {
 
 impl Situation {
     pub fn rule(self) -> Ruling {
-        let columns = SmokeView::columns(&self.smoke);
-        let scene = Scene { terrain: &self.map.terrain, smoke: &columns, habit: self.habit };
+        let mut columns = SmokeView::columns(&self.smoke);
+columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
+        let scene = Scene { terrain: &self.map.terrain, columns: &columns, habit: self.habit };
         let [from, to] = self.parties.each_ref().map(Party::model);
         let (studies, close_call) =
             ([scene.study(from, to), scene.study(to, from)], scene.close_call(from, to, TAPE_ERROR));
@@ -105,7 +108,7 @@ impl Situation {
 
 impl Ruling {
     pub fn scene(&self) -> Scene<'_> {
-        Scene { terrain: &self.situation.map.terrain, smoke: &self.columns, habit: self.situation.habit }
+        Scene { terrain: &self.situation.map.terrain, columns: &self.columns, habit: self.situation.habit }
     }
 
     pub fn models(&self) -> [Model; 2] {

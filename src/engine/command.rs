@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decree, Roll};
+use super::{Decree, OrderLine, Roll};
 use crate::geometry::Point;
 use crate::geometry::movement::Route;
 
@@ -68,6 +68,8 @@ pub enum Command {
     Move(Route),
     /// A secret form: an option for each piece.
     Fill(Vec<(PieceId, u8)>),
+    /// A secret board, its first line first.
+    Orders(Vec<OrderLine>),
     Roll(Vec<u8>),
     Pass,
     Concede(Player),

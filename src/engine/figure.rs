@@ -20,11 +20,12 @@ macro_rules! parts {
     };
 }
 
-parts!(Legs: Boots, Robe, Stilts, Pistons, Tracks, Paws, Insect, Hover, Mount, Greaves, Strider, Crawler, Thrusters);
-parts!(Torso: Vest, Slim, Plate, Coat, Cabin, Beast, Shell, Sac, Orb, Basket, Chassis, Prow, Barrel);
+parts!(Legs: Boots, Robe, Stilts, Pistons, Tracks, Paws, Insect, Hover, Mount, Greaves, Strider, Crawler, Thrusters, Wheels);
+parts!(Torso: Vest, Slim, Plate, Coat, Cabin, Beast, Shell, Sac, Orb, Basket, Chassis, Prow, Barrel, Hull);
 parts!(Head: Helmet, Cap, Hood, Topper, Brim, Diver, Snout, Jaws, Horn, Crown, Lens, Nothing, Visor, Mast);
 parts!(Arm: Nothing, Hand, Pistol, Carbine, Rifle, Cannon, Blade, Lance, Staff, Shield, Claw, Scythe, Whip, Lantern, Fist, Drill, Rotary, Rail, Cleaver, Buckler);
 parts!(Pack: Nothing, Crate, Tanks, Stacks, Banner, Cape, Wings, Kite, Rotors, Balloon, Spikes, Tail, Reeds, Missiles, Mortar, Fins, Dish);
+parts!(Structure: Keep, Works, Depot, Lab, Tower, Derrick, Mast, Rampart);
 parts!(Dye: Canvas, Char, Moss, Wine);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -57,6 +58,9 @@ pub enum Figure {
     Mystic,
     Turret,
     Parts(Parts),
+    Building(Structure, Dye),
+    Carbon,
+    Crystal,
     Mine(Icon),
     Objective,
     /// A pad that units come on from.
@@ -89,15 +93,14 @@ impl Figure {
     ];
 
     pub fn is_model(self) -> bool {
-        self.parts().is_some()
+        self.parts().is_some() || matches!(self, Self::Building(..))
     }
 
-    /// A marker has none.
+    /// A marker or a building has none.
     pub fn parts(self) -> Option<Parts> {
         let (legs, torso, head, right, left, pack) = match self {
             Self::Parts(parts) => return Some(parts),
-            Self::Mine(_)
-            | Self::Objective
+            Self::Building(..) | Self::Carbon | Self::Crystal | Self::Mine(_) | Self::Objective
             | Self::Base
             | Self::Garrison
             | Self::Pickup(_)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, PieceId, Player, Preview, Question, Refusal, Report, Roll,
+    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, OrderLine, PieceId, Player, Preview, Question, Refusal, Report, Roll,
     Seat, Summary, View, Viewer,
 };
 use crate::content::Problem;
@@ -52,6 +52,8 @@ pub trait Game: Send + Sync {
     /// For the eyes of the player who is asked. `None` once the game is over.
     fn question(&self, unit: Unit) -> Option<Question>;
     fn preview(&self, command: &Command, unit: Unit) -> Result<Preview, Refusal>;
+    /// What one line of the board that is being written would do, as things stand.
+    fn foresee(&self, line: &OrderLine, unit: Unit) -> Preview;
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
     fn kit(&self, piece: Option<PieceId>) -> Kit;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Figure, PieceId, PieceView, Player};
-use crate::content::{Board, Fault, Map, MapFile};
+use crate::content::{Board, Fault, Look, Map, MapFile};
 use crate::geometry::{Body, Hex, Length, Point};
 
 #[derive(Clone)]
@@ -11,6 +11,10 @@ pub struct Mapping {
     pub markers: &'static [MarkerKind],
     /// What may start on a hex.
     pub hex_marks: &'static [HexMark],
+    /// What a terrain piece may be.
+    pub types: Vec<TerrainType>,
+    /// Whether a piece has only one of them.
+    pub one_type: bool,
     /// The usual tables: each one's name, and its sides in inches.
     pub tables: &'static [(&'static str, [f64; 2])],
     /// An empty table of these sides that is ready for a battle.
@@ -31,6 +35,15 @@ pub struct MarkerKind {
     pub unique: bool,
     /// Whether it belongs to a zone.
     pub zoned: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TerrainType {
+    /// As map files spell it, in any letter case.
+    pub name: &'static str,
+    pub effect: &'static str,
+    /// Of a flat piece of it, if the editor is to offer one.
+    pub look: Option<Look>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +68,7 @@ impl HexMark {
         };
         let [base, height] = [width, height].map(|share| Length::from_inches(share * board.grid.across));
         let plain = PieceView::plain(id, self.name, self.figure, Body { base, height }.at(board.point(hex)));
-        PieceView { colours: self.side, number: self.number, ..plain }
+        PieceView { colours: self.side, badge: self.number.map(|number| number.to_string()), ..plain }
     }
 }
 

@@ -12,6 +12,7 @@ mod game;
 mod lesson;
 mod mapping;
 mod odds;
+mod orders;
 mod question;
 mod record;
 mod referee;
@@ -31,8 +32,9 @@ pub use dice::{Chance, MOST_DICE, Roll};
 pub use figure::Figure;
 pub use game::{Actor, Game, Undo};
 pub use lesson::{Lesson, NEAR_ENOUGH, Reply, Step, Want};
-pub use mapping::{HexMark, Mapping, MarkerKind, Prospect, Remark, Review};
+pub use mapping::{HexMark, Mapping, MarkerKind, Prospect, Remark, Review, TerrainType};
 pub use odds::Odds;
+pub use orders::{Letter, Names, Order, OrderForm, OrderKind, OrderLine, Slot, Target};
 pub use question::{
     Aim, AimAt, Aimed, Choice, Form, FormRow, HexSight, Input, Note, OddsSheet, Offer, Preview, Question, Shade,
     SightLine, Tone,
@@ -41,12 +43,12 @@ pub use record::Match;
 pub use referee::{Decree, Dial, Kit, Specimen};
 pub use refusal::Refusal;
 pub use report::{Cue, DiceRow, Report, counted};
-pub use roster::{Account, CardDraft, CardEntry, CardId, Duel, Face, Fields, Roster, Spreadsheet};
+pub use roster::{Account, CardDraft, CardEntry, CardId, Duel, Face, Fields, Fitting, Outfit, Roster, Spreadsheet};
 pub use rulebook::{BattleSpec, Findings, Listing, OptionKind, OptionSpec, Rulebook};
 pub use rules::{Bot, Rules, Seat};
 pub use search::{Tactics, search};
 pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use summary::{Luck, Part, Summary};
 pub use view::{
-    Clock, Hand, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Term, TokenView, View, ZoneView,
+    Clock, Feature, Team, Hand, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };

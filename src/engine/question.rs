@@ -1,6 +1,6 @@
 //! What a game asks, and what it shows of an answer before that is given.
 
-use super::{Clock, Command, Icon, Odds, PieceId, Player, Refusal, Roll};
+use super::{Clock, Command, Figure, Icon, Odds, OrderForm, PieceId, Player, Refusal, Roll};
 use crate::geometry::movement::{Area, Descent, Route, Stretch};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Hex, Length, Model, Point};
@@ -90,10 +90,16 @@ pub enum Input {
     Move {
         descents: Vec<(String, Descent)>,
     },
+    /// Click one of these pieces, and then point at the table to put it elsewhere.
+    Adjust { pieces: Vec<PieceId> },
+    /// Point at a terrain piece, to choose the option of its number.
+    Terrain,
     /// The players do something by hand, with the referee's tools.
     Referee,
     /// Only the asked player may see it.
     Form(Form),
+    /// Only the asked player may see it.
+    Orders(OrderForm),
     /// The menu is a hand of cards, which only the asked player may see.
     Hand,
     Roll {
@@ -104,7 +110,7 @@ pub enum Input {
 
 impl Input {
     pub fn is_secret(&self) -> bool {
-        matches!(self, Self::Form(_) | Self::Hand)
+        matches!(self, Self::Form(_) | Self::Orders(_) | Self::Hand)
     }
 }
 
@@ -162,7 +168,11 @@ pub struct Preview {
     pub ghost: Option<(PieceId, Point)>,
     /// Where smoke or a mine would be, what it is called, and how wide a ring to draw.
     pub marker: Option<(Point, &'static str, Length)>,
+    /// A model that is not in the game yet, where it would be.
+    pub newcomer: Option<(Figure, Player, Model)>,
     pub track: Vec<Stretch>,
+    /// The ways that several pieces would go, each from where it stands.
+    pub marches: Vec<(PieceId, Vec<Point>)>,
     pub notes: Vec<Note>,
     /// The pieces that it would set off, provoke or affect.
     pub involved: Vec<PieceId>,

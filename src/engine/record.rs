@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, PieceId, Player, Preview, Question, Refusal, Report,
-    Roll, Rules, Seat, Summary, TokenView, Undo, View, Viewer,
+    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, OrderLine, PieceId, Player, Preview, Question, Refusal, Report,
+    Roll, Rules, Seat, Summary, Undo, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
@@ -72,9 +72,8 @@ impl<R: Rules> Match<R> {
 
     /// How many commands came before the forms that are still face down.
     fn before_secrets(&self) -> usize {
-        let hidden =
-            self.view(Viewer::Both, Unit::Inches).pieces.iter().any(|it| it.token == Some(TokenView::FaceDown));
-        let is_form = |entry: &Entry<R::Event>| matches!(entry.command, Command::Fill(_));
+        let hidden = self.state.holds_secrets();
+let is_form = |entry: &Entry<R::Event>| matches!(entry.command, Command::Fill(_) | Command::Orders(_));
         let Some(last) = self
             .log
             .iter()
@@ -163,6 +162,10 @@ impl<R: Rules> Game for Match<R> {
         let known = self.known();
         Ok(known.preview(&known.check(command)?, unit))
     }
+
+    fn foresee(&self, line: &OrderLine, unit: Unit) -> Preview {
+self.known().foresee(line, unit)
+}
 
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
         self.known().aim(at)

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Roll;
+use super::{Roll, Slot};
 use crate::geometry::{Length, Unit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub enum Refusal {
     Occupied {
         by: String,
     },
+    /// On a board of orders. The first line is 0.
+    AtSlot { line: usize, slot: Slot, why: String },
     /// Any other rule, in its own words.
     Rule(Cow<'static, str>),
 }
@@ -59,7 +61,8 @@ impl Refusal {
                 format!("hidden by {}", by.iter().take(2).cloned().collect::<Vec<_>>().join(" and "))
             }
             Self::Occupied { by } => format!("cannot end on {by}"),
-            Self::Rule(words) => words.to_string(),
+            Self::AtSlot { line, slot, why } => format!("line {}, {}: {why}", line + 1, slot.name()),
+Self::Rule(words) => words.to_string(),
         }
     }
 }

@@ -67,6 +67,10 @@ pub enum Cue {
         piece: PieceId,
         points: Vec<Point>,
     },
+    /// Several pieces travel at once.
+    March(Vec<(PieceId, Vec<Point>)>),
+    /// It grows to this height.
+    Rise { piece: PieceId, from: Length, to: Length },
     /// A blow, if it is `close`.
     Shot {
         from: PieceId,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Chance, Odds, Sheet, Specimen, SquadList};
+use super::{Chance, Odds, Pick, Sheet, Specimen, SquadList};
 use crate::content::{Home, Problem, Source};
 use crate::geometry::{Length, Unit};
 
@@ -39,6 +39,23 @@ impl Account {
     }
 }
 
+/// Something of which a card in a squad may have more or fewer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fitting {
+    pub name: String,
+    pub count: u8,
+    /// What it is and what one costs, in a few words.
+    pub cost: String,
+    pub model: Specimen,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outfit {
+    pub points: u16,
+    pub fittings: Vec<Fitting>,
+    pub accounts: Vec<Account>,
+}
+
 /// One weapon against one target.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Duel {
@@ -69,6 +86,9 @@ pub trait Roster: Send + Sync {
     fn limits(&self) -> Vec<(&'static str, u16)>;
 
     fn accounts(&self, squad: &SquadList, limit: u16) -> Vec<Account>;
+
+    /// What one of a pick costs as it is fitted out, what it has, and what that uses up.
+    fn outfit(&self, squad: &SquadList, pick: &Pick) -> Outfit;
 
     /// Every reason why a squad is not legal.
     fn objections(&self, squad: &SquadList, limit: u16) -> Vec<String>;

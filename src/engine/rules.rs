@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Chance, Command, Kit, OrderLine, PieceId, Preview, Question, Refusal, Report, Summary, View, Viewer,
 };
 use crate::content::unknown_name;
 use crate::geometry::Unit;
@@ -37,6 +37,10 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn is_chance(&self) -> bool {
         false
     }
+    /// Whether a player has written down a choice that is not all shown yet.
+    fn holds_secrets(&self) -> bool {
+        false
+    }
     /// Changes nothing.
     fn check(&self, command: &Command) -> Result<Self::Plan, Refusal>;
     /// Runs until the next question.
@@ -51,6 +55,10 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn view(&self, unit: Unit) -> View;
     fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question>;
     fn preview(&self, plan: &Self::Plan, unit: Unit) -> Preview;
+    /// What one line of the board that is being written would do, as things stand.
+    fn foresee(&self, _: &OrderLine, _: Unit) -> Preview {
+        Preview::default()
+    }
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
     fn report(&self, event: &Self::Event, unit: Unit) -> Report;
     fn name_of(&self, piece: PieceId) -> String;

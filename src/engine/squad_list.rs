@@ -1,5 +1,6 @@
 //! A squad as a list of names: its file, and its plain text for a chat.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,9 @@ pub struct Pick {
     /// The squad's own if left out.
     #[serde(default, skip_serializing_if = "is_default")]
     pub faction: Option<String>,
+    /// How many it has of each of the card's fittings. With none named, it has what the card shows.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with: BTreeMap<String, u8>,
 }
 
 fn one() -> usize {
@@ -84,10 +88,14 @@ impl SquadList {
     }
 
     pub fn points(&self, roster: &dyn Roster) -> u32 {
-        self.cards(roster).into_iter().map(|card| u32::from(roster.entries()[card.0].points)).sum()
+        self.units.iter().map(|pick| u32::from(roster.outfit(self, pick).points) * pick.count as u32).sum()
     }
 
     pub fn add(&mut self, card: &CardEntry, count: usize) {
+self.add_fitted(card, count, BTreeMap::new());
+}
+
+fn add_fitted(&mut self, card: &CardEntry, count: usize, with: BTreeMap<String, u8>) {
         if self.units.is_empty() {
             self.faction.clone_from(&card.faction);
         }
@@ -95,20 +103,20 @@ impl SquadList {
             count.min(MOST_MODELS.saturating_sub(self.models())),
             Some(card.faction.clone()).filter(|own| *own != self.faction),
         );
-        match self.units.iter_mut().find(|pick| pick.card == card.model.name && pick.faction == faction) {
+        match self.units.iter_mut().find(|pick| pick.card == card.model.name && pick.faction == faction && pick.with == with) {
             Some(pick) => pick.count += count,
-            None => self.units.extend((count > 0).then(|| Pick { card: card.model.name.clone(), count, faction })),
+            None => self.units.extend((count > 0).then(|| Pick { card: card.model.name.clone(), count, faction, with })),
         }
     }
 
-    /// A heading, and then a line for each card.
+    /// A heading, and then a line for each card, and one that begins with + for each of its fittings.
     pub fn to_chat(&self, roster: &dyn Roster) -> String {
         let line = |pick: &Pick| {
             let faction = pick.faction.as_ref().map(|faction| format!(" [{faction}]")).unwrap_or_default();
-            let points =
-                roster.find(self.faction_of(pick), &pick.card).map_or(0, |card| usize::from(card.points) * pick.count);
-            let points = if points > 0 { format!(" ({points})") } else { String::new() };
-            format!("\n{} x {}{faction}{points}", pick.count, pick.card)
+            let points = usize::from(roster.outfit(self, pick).points) * pick.count;
+let points = if points > 0 { format!(" ({points})") } else { String::new() };
+            let with: String = pick.with.iter().map(|(name, count)| format!("\n  + {count} x {name}")).collect();
+format!("\n{} x {}{faction}{points}{with}", pick.count, pick.card)
         };
         let name = if self.name.trim().is_empty() { "Squad" } else { &self.name };
         let points = Some(self.points(roster)).filter(|&points| points > 0).map(|points| format!(" ({points} points)"));
@@ -137,7 +145,11 @@ impl SquadList {
         let lines = text
             .lines()
             .map(|line| line.trim().trim_start_matches(['>', '-', '*', '•', '`', ' ']).trim_end_matches(['`', '*']));
-        for (index, line) in lines.filter(|line| !line.is_empty()).enumerate() {
+        let mut lines = lines.filter(|line| !line.is_empty()).enumerate().peekable();
+while let Some((index, line)) = lines.next() {
+let fittings = std::iter::from_fn(|| lines.next_if(|next| next.1.starts_with('+')));
+let fittings = fittings.map(|(_, line)| counted(line[1..].trim()));
+let with = fittings.map(|(count, name)| (name.into(), count.min(u8::MAX.into()) as u8)).collect();
             let (line, _) = bracketed(line, '(', ')', |points| points.starts_with(|c: char| c.is_ascii_digit()));
             let (line, own_faction) = bracketed(line, '[', ']', |_| true);
             let named = |name: &str| {
@@ -154,7 +166,7 @@ impl SquadList {
                 _ if index == 0 && signs_of_a_heading.into_iter().filter(|&sign| sign).count() >= 2 => {
                     (list.name, faction) = (line.into(), own_faction)
                 }
-                Some(card) => list.add(card, count),
+                Some(card) => list.add_fitted(card, count, with),
                 None => {
                     let wanted = own_faction.or(faction).map(str::to_lowercase);
                     let cards = roster

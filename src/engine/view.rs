@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Note, Outcome, PieceId, Player, Specimen};
+use super::{Figure, Letter, Note, Outcome, PieceId, Player, Specimen};
 use crate::content::Map;
 use crate::geometry::movement::{Descent, Gait, Limits};
-use crate::geometry::sight::{Habit, Smoke, Verdict};
+use crate::geometry::sight::{Column, Habit, Verdict};
 use crate::geometry::{Body, DVec2, Grid, Length, Model, Point};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +33,10 @@ pub struct View {
     /// The hexes that the game is measured in, if it is.
     pub grid: Option<Grid>,
     pub pieces: Vec<PieceView>,
+    /// The units of several models, in place of a list of the pieces.
+    pub teams: Vec<Team>,
+    /// The terrain pieces, in a game that gives them types. The first bears the number 1.
+    pub features: Vec<Feature>,
     pub smoke: Vec<SmokeView>,
     pub zones: Vec<ZoneView>,
     /// Places where something could be put now.
@@ -46,10 +50,10 @@ pub struct View {
 impl View {
     /// A table with no game on it.
     pub fn of_table(map: Arc<Map>, pieces: Vec<PieceView>, smoke: Vec<SmokeView>, habit: Habit) -> Self {
-        let (players, squads, phases, order, zones, spots) = Default::default();
+        let (players, squads, phases, order, zones, spots, teams, features) = Default::default();
         let standing = (Term::new("", ""), None);
         Self {
-            clock: None,
+teams, features, clock: None,
             counters: Default::default(),
             hands: Default::default(),
             grid: map.board.as_ref().map(|board| board.grid),
@@ -75,6 +79,41 @@ impl View {
     pub fn piece(&self, id: PieceId) -> Option<&PieceView> {
         self.pieces.iter().find(|piece| piece.id == id)
     }
+
+    pub fn team_of(&self, piece: PieceId) -> Option<&Team> {
+        self.teams.iter().find(|team| team.members.contains(&piece))
+    }
+
+    /// The models that may hide one of these pieces from the other.
+    pub fn bystanders(&self, ends: [Option<PieceId>; 2]) -> Vec<Model> {
+        let bands = ends.map(|end| self.piece(end?)?.band);
+        let others = self.pieces.iter().filter(|piece| piece.band.is_some() && !bands.contains(&piece.band));
+        others.filter_map(PieceView::model).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Team {
+    pub owner: Player,
+    pub letter: Letter,
+    pub name: String,
+    /// Its leader first, and its dead last.
+    pub members: Vec<PieceId>,
+    pub effects: Vec<Term>,
+    pub progress: Progress,
+    /// Its orders, as far as the viewer may know them.
+    pub orders: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Feature {
+    /// What it bears on the table. If that is nothing, it is named only under the pointer.
+    pub label: String,
+    pub colours: Option<Player>,
+    /// Each of its types, and what that does.
+    pub rules: Vec<Term>,
+    /// Whether it is outlined: for scoring, or because something is about to happen to it.
+    pub marked: Option<Icon>,
 }
 
 /// A word of the rules, with what it means.
@@ -94,8 +133,12 @@ impl Term {
 pub struct PieceView {
     pub id: PieceId,
     pub name: String,
-    /// Tells like units apart.
-    pub number: Option<u8>,
+    /// A number or a letter that tells like units apart.
+    pub badge: Option<String>,
+    /// In a game where models hide one another: those of one band do not.
+    pub band: Option<u16>,
+    /// How many turns it has yet to work at something.
+    pub counters: Option<(Icon, u8)>,
     /// Whose squad it is in. Markers are in none.
     pub owner: Option<Player>,
     /// Whose colour it shows: its owner's, or its holder's.
@@ -124,7 +167,7 @@ impl PieceView {
         Self {
             id,
             name: name.into(),
-            number: None,
+            badge: None, band: None, counters: None,
             owner: None,
             colours: None,
             figure,
@@ -173,6 +216,15 @@ pub enum Icon {
     Rescue,
     Power,
     Card,
+    Hold,
+    Watch,
+    Join,
+    Ride,
+    Jump,
+    Flag,
+    Build,
+    Train,
+    Harvest,
     Unknown,
 }
 
@@ -246,8 +298,8 @@ pub struct SmokeView {
 
 impl SmokeView {
     /// The markers as sight meets them.
-    pub fn columns(markers: &[Self]) -> Vec<Smoke> {
-        markers.iter().filter_map(|marker| Smoke::new(marker.at, marker.diameter)).collect()
+    pub fn columns(markers: &[Self]) -> Vec<Column> {
+        markers.iter().filter_map(|marker| Column::smoke(marker.at, marker.diameter)).collect()
     }
 }
 

@@ -32,6 +32,12 @@ impl Length {
         Self((inches * PER_INCH as f64).round() as i64)
     }
 
+    /// A whole number of centimetres.
+    #[doc(hidden)]
+    pub const fn centimetres(centimetres: i32) -> Self {
+        Self(centimetres as i64 * 10 * PER_MILLIMETRE)
+    }
+
     /// This length in inches.
     pub const fn as_inches(self) -> f64 {
         self.0 as f64 / PER_INCH as f64

@@ -4,17 +4,20 @@
 //! the algorithms inside work in `f64` inches and round once, on the way out.
 
 mod contour;
+mod footprint;
 mod hex;
 mod length;
 mod model;
 pub mod movement;
 mod outline;
+pub mod overland;
 mod reshape;
 mod shape;
 pub mod sight;
 mod solid;
 mod terrain;
 
+pub use footprint::Footprint;
 pub use hex::{Flank, Grid, Hex, column_letters};
 pub use length::{Length, Unit, decimals_apart};
 pub use model::{Body, Model, Point};

@@ -1,12 +1,13 @@
 //! A table and the terrain on it.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::movement::Ground;
 use super::outline::Edge;
+use super::overland::{Going, Overland};
 use super::solid::{Solid, Solids};
-use super::{Body, DVec2, Outline, clip};
+use super::{Body, DVec2, Footprint, Outline, Point, clip};
 
 /// The table's size, and every piece on it as solids.
 #[derive(Debug)]
@@ -15,12 +16,16 @@ pub struct Terrain {
     names: Vec<String>,
     pub(super) solids: Solids,
     grounds: Mutex<BTreeMap<Body, Arc<Ground>>>,
+    footprints: OnceLock<Arc<[Footprint]>>,
+    /// The latest last.
+    overlands: Mutex<Vec<Arc<Overland>>>,
 }
 
 impl Terrain {
     /// `size` is in inches. Each solid's `piece` is an index into `names`.
     pub fn new(size: DVec2, names: Vec<String>, solids: Vec<Solid>) -> Self {
-        Self { size, names, solids: Solids::new(solids), grounds: Mutex::default() }
+        let (grounds, footprints, overlands) = Default::default();
+Self { size, names, solids: Solids::new(solids), grounds, footprints, overlands }
     }
 
     /// Across and along, in inches.
@@ -51,5 +56,52 @@ impl Terrain {
         let mut grounds = self.grounds.lock().unwrap_or_else(PoisonError::into_inner);
         let build = || Arc::new(Ground::new(self.size, &self.solids, body));
         grounds.entry(body).or_insert_with(build).clone()
+    }
+
+    /// One for each piece.
+    pub fn footprints(&self) -> &Arc<[Footprint]> {
+        self.footprints.get_or_init(|| self.solids().chunk_by(|a, b| a.piece == b.piece).map(Footprint::of).collect())
+    }
+
+    /// The piece that a click at a place means: the smallest that is there, or else one that is all but there.
+    pub fn piece_at(&self, at: DVec2) -> Option<usize> {
+        const NEAR: f64 = 0.4;
+        let near = self.footprints().iter().enumerate().filter(|(_, footprint)| footprint.touches(at, 0.0, NEAR));
+        let rank = |it: &Footprint| (it.high - it.low).element_product() + 1e3 * it.closest(at).distance(at);
+        near.min_by(|a, b| rank(a.1).total_cmp(&rank(b.1))).map(|piece| piece.0)
+    }
+
+    /// On top of whatever is at a place.
+    pub fn surface(&self, at: DVec2) -> Point {
+        let under = self.solids.near(at, 0.0).filter(|solid| solid.outline.contains(at, 0.0));
+        Point::near(at.extend(under.map(|solid| solid.top.at(at).min(solid.peak)).fold(0.0, f64::max)))
+    }
+
+    /// A way's corners on the surfaces, with a point at each rise or fall, for drawing.
+    pub fn drape(&self, corners: &[DVec2]) -> Vec<Point> {
+        const STEP: f64 = 0.2;
+        let mut points: Vec<Point> = corners.iter().take(1).map(|&at| self.surface(at)).collect();
+        for leg in corners.windows(2) {
+            let steps = (leg[0].distance(leg[1]) / STEP).ceil().max(1.0);
+            let all: Vec<Point> = (0..=steps as u32).map(|it| self.surface(leg[0].lerp(leg[1], f64::from(it) / steps))).collect();
+            let bends = all.windows(3).filter(|it| (it[0].vec().z + it[2].vec().z - 2.0 * it[1].vec().z).abs() > 0.03);
+            points.extend(bends.map(|it| it[1]).chain(all.last().copied()));
+        }
+        points
+    }
+
+    /// The terrain for a base of this size that meets each piece so. Built once, then shared.
+    pub fn overland(&self, body: Body, goings: Vec<Going>) -> Arc<Overland> {
+        const MOST_KEPT: usize = 48;
+        let mut kept = self.overlands.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = kept.iter().find(|known| known.radius == body.radius() && known.goings == goings) {
+            return known.clone();
+        }
+        let land = Arc::new(Overland::new(self.size, body.radius(), self.footprints().clone(), goings));
+        if kept.len() == MOST_KEPT {
+            kept.remove(0);
+        }
+        kept.push(land.clone());
+        land
     }
 }

@@ -52,7 +52,7 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<
     pages.paragraph(method, Type { grey: 70, ..TEXT });
 
     pages.table(["No.", "Piece", "Width × depth × height", "Elevation", "Corner A (black)", "Corner B (white)"]);
-    for (Piece { name, shape, at, turn, .. }, solids) in map.pieces() {
+    for (Piece { name, shape, at, turn, types, .. }, solids) in map.pieces() {
         let (size, [a, b]) = (shape.size() * file.units.inches(), marked_corners(solids).map(from_edges));
         let size = if let Shape::Cylinder { .. } = shape {
             format!("Ø {}", sizes(&[size.x, size.z]))
@@ -63,6 +63,7 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<
             .row([(solids[0].piece + 1).to_string(), name.clone(), size, tape(at.2 * file.units.inches()), a, b], TEXT);
         let tape = |number: f64| tape(number * file.units.inches());
         pages.aside(&details(shape, *turn, &tape));
+pages.aside(&types.join(", "));
     }
     if !file.markers.is_empty() {
         pages.table(["", "Marker", "Side", "Elevation", "Centre", ""]);

@@ -142,7 +142,7 @@ impl Rules for FreeTable {
             };
             Some(PieceView {
                 name: self.name_of(id),
-                number: self.number(index.into()).filter(|_| piece.owner.is_some()),
+                badge: self.number(index.into()).filter(|_| piece.owner.is_some()).map(|number| number.to_string()),
                 owner: piece.owner,
                 colours: piece.owner,
                 damage: piece.damage,

@@ -1,8 +1,11 @@
 //! The rule sets, and the one list of them. Nothing outside this module asks which is being played.
 
 pub mod common;
+pub mod fireteam;
 mod free;
 pub mod nebula;
+#[cfg(feature = "outpost")]
+pub mod outpost;
 pub mod timeline;
 
 use std::path::{Path, PathBuf};
@@ -25,7 +28,10 @@ impl Rulebooks {
     pub fn open(library: &Library) -> Self {
         let sources = || library.sources.iter();
         let books: Vec<Box<dyn Rulebook>> =
-            vec![Box::new(nebula::Book::open(sources())), Box::new(timeline::Book::open(sources()))];
+            vec![Box::new(nebula::Book::open(sources())), Box::new(timeline::Book::open(sources())), Box::new(fireteam::Book::open(sources())),
+#[cfg(feature = "outpost")]
+Box::new(outpost::Book::open(sources())),
+];
         let mut all = Self { books, strays: library.problems.clone() };
         let strays: Vec<_> = library.sources.iter().filter_map(|source| all.for_file(source).err()).collect();
         all.strays.extend(strays);

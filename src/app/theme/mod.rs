@@ -69,6 +69,8 @@ pub fn icon(icon: Icon) -> &'static str {
         Icon::Rescue => glyph::LIFEBUOY,
         Icon::Power => glyph::STAR_FOUR,
         Icon::Card => glyph::CARDS,
+Icon::Hold => glyph::PAUSE, Icon::Watch => glyph::EYE, Icon::Join => glyph::USERS_THREE, Icon::Ride => glyph::TRUCK, Icon::Jump => glyph::SPARKLE,
+Icon::Flag => glyph::FLAG, Icon::Build => glyph::HAMMER, Icon::Train => glyph::HOURGLASS, Icon::Harvest => glyph::SHOVEL,
         Icon::Unknown => glyph::QUESTION,
     }
 }

@@ -107,6 +107,7 @@ impl SightTool {
             (Some(view), [Some(from), Some(to)]) => Some(Situation {
                 map: view.map.clone(),
                 smoke: view.smoke.clone(),
+bystanders: view.bystanders(self.shown.map(|anchor| anchor?.piece())),
                 parties: [from, to],
                 habit: view.habit,
             }),
@@ -137,6 +138,7 @@ impl SightTool {
         let survey = view.zip(parties[0].as_ref()).zip(self.direction).map(|((view, shooter), direction)| SightMap {
             map: view.map.clone(),
             smoke: view.smoke.clone(),
+bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
             habit: view.habit,
             model: shooter.model(),
             other: parties[1].as_ref().filter(|_| to.is_some()).unwrap_or(shooter).model().body,

@@ -9,7 +9,7 @@ use crate::app::theme;
 use crate::content::Map;
 use crate::engine::{SmokeView, Stride};
 use crate::geometry::movement::{Ground, Reach};
-use crate::geometry::sight::{Direction, Habit, Scene, Verdict, standing_spots};
+use crate::geometry::sight::{Column, Direction, Habit, Scene, Verdict, standing_spots};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 /// Where one model sees another, or is seen by it.
@@ -17,6 +17,7 @@ use crate::geometry::{Body, DVec2, Length, Model, Point};
 pub struct SightMap {
     pub map: Arc<Map>,
     pub smoke: Vec<SmokeView>,
+pub bystanders: Vec<Model>,
     pub habit: Habit,
     pub model: Model,
     pub other: Body,
@@ -27,7 +28,9 @@ impl SightMap {
     /// Clear is a whole tile and cover a small one, so the two differ in more than colour.
     pub fn wash(self) -> Arc<Wash> {
         let mut tiles = Tiles::new(&self.map, self.other);
-        let scene = Scene { terrain: &self.map.terrain, smoke: &SmokeView::columns(&self.smoke), habit: self.habit };
+        let mut columns = SmokeView::columns(&self.smoke);
+columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
+let scene = Scene { terrain: &self.map.terrain, columns: &columns, habit: self.habit };
         let spots = tiles.spots.clone();
         for (&at, share) in spots.iter().zip(scene.survey(self.model, self.direction, self.other, &spots)) {
             match self.habit.verdict(share) {

@@ -35,6 +35,40 @@ impl Area {
         }
         area
     }
+
+    /// Wherever something holds within a rectangle, on the surface that `height` gives.
+    pub fn wherever((low, high): (DVec2, DVec2), holds: impl Fn(DVec2) -> bool, height: impl Fn(DVec2) -> f64) -> Self {
+        let cell = ((high - low).max_element() / 120.0).max(CELL / 2.0);
+        let count = ((high - low) / cell).ceil().as_ivec2().max(IVec2::ZERO) + 3;
+        let at = |place: IVec2| low + (place - 1).as_dvec2() * cell;
+        let places = |count: IVec2| (0..count.y).flat_map(move |y| (0..count.x).map(move |x| IVec2::new(x, y)));
+        let inside: Vec<bool> = places(count).map(|place| holds(at(place))).collect();
+        let limit = |from: DVec2, to: DVec2| {
+            (0..4).fold((from, to), |(a, b), _| if holds(a.midpoint(b)) { (a.midpoint(b), b) } else { (a, a.midpoint(b)) }).0
+        };
+        let mut area = Self::default();
+        for place in places(count - 1) {
+            let corners = CORNERS.map(|it| place + it).map(|it| (at(it), inside[(it.y * count.x + it.x) as usize]));
+            let mut polygon = Vec::new();
+            for side in 0..4 {
+                match (corners[side], corners[(side + 1) % 4]) {
+                    ((own, true), (_, true)) => polygon.push((own, false)),
+                    ((own, true), (next, false)) => polygon.extend([(own, false), (limit(own, next), true)]),
+                    ((own, false), (next, true)) => polygon.push((limit(next, own), false)),
+                    _ => {}
+                }
+            }
+            area.add(&polygon.into_iter().map(|(at, border)| (at.extend(height(at)), border)).collect::<Vec<_>>());
+        }
+        area
+    }
+
+    /// Each point of a convex polygon, and whether the border runs from it to the next.
+    fn add(&mut self, polygon: &[(DVec3, bool)]) {
+        let next = polygon.iter().cycle().skip(1);
+        self.border.extend(polygon.iter().zip(next).filter(|(from, _)| from.1).map(|(from, to)| [from.0, to.0]));
+        self.triangles.extend(polygon.windows(2).skip(1).map(|pair| [polygon[0].0, pair[0].0, pair[1].0]));
+    }
 }
 
 impl Reach {
@@ -66,7 +100,6 @@ impl Reach {
     }
 
     fn add_cell(&self, corners: [Option<usize>; 4], area: &mut Area) {
-        // Each point of the polygon, and whether the border runs from it to the next.
         let mut polygon: Vec<(DVec3, bool)> = Vec::with_capacity(6);
         for side in 0..4 {
             match (corners[side], corners[(side + 1) % 4]) {
@@ -76,10 +109,7 @@ impl Reach {
                 (None, None) => {}
             }
         }
-        let next = polygon.iter().cycle().skip(1);
-        area.border.extend(polygon.iter().zip(next).filter(|(from, _)| from.1).map(|(from, to)| [from.0, to.0]));
-        let fan = polygon.windows(2).skip(1);
-        area.triangles.extend(fan.map(|pair| [polygon[0].0, pair[0].0, pair[1].0]));
+        area.add(&polygon);
     }
 
     /// Where the area ends between a node in it and the next grid point in a direction.

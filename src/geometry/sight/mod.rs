@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use study::{Patch, Study};
 pub use survey::{Direction, Step, standing_spots};
 
+use super::footprint::on_segment;
 use super::movement::footing;
 use super::outline::{Line, Outline};
 use super::solid::{Solid, Top};
@@ -90,19 +91,39 @@ impl Habit {
     }
 }
 
-/// A column of smoke with no top.
+/// Something besides terrain that hides what is behind it.
 #[derive(Clone, Debug)]
-pub struct Smoke(Solid);
+pub struct Column(Solid);
 
-impl Smoke {
-    /// Stands in for a terrain piece's index.
-    const PIECE: usize = usize::MAX;
+impl Column {
+    /// They stand in for a terrain piece's index.
+    const SMOKE: usize = usize::MAX;
+    const MODEL: usize = usize::MAX - 1;
 
-    pub fn new(centre: Point, diameter: Length) -> Option<Self> {
+    /// It has no top.
+    pub fn smoke(centre: Point, diameter: Length) -> Option<Self> {
         const ENDLESS: f64 = 1e6;
+        Self::new(centre, diameter, [-ENDLESS, ENDLESS], Self::SMOKE)
+    }
+
+    pub fn model(Model { at, body }: Model) -> Option<Self> {
+        Self::new(at, body.base, [at.z, at.z + body.height].map(Length::as_inches), Self::MODEL)
+    }
+
+    fn new(centre: Point, diameter: Length, [bottom, top]: [f64; 2], piece: usize) -> Option<Self> {
         let corners = Outline::circle_corners(diameter.as_inches() / 2.0);
         let outline = Outline::new(corners.iter().map(|corner| centre.plan() + *corner).collect())?;
-        Some(Self(Solid::new(outline, -ENDLESS, Top::flat(ENDLESS), Self::PIECE)))
+        Some(Self(Solid::new(outline, bottom, Top::flat(top), piece)))
+    }
+
+    /// Those of some models that could hide any part of one model from another.
+    pub fn between(from: Model, to: Model, others: impl Iterator<Item = Model>) -> Vec<Self> {
+        let widest = from.body.radius().max(to.body.radius());
+        let near = |other: &Model| {
+            let at = other.at.plan();
+            on_segment(from.at.plan(), to.at.plan(), at).distance_squared(at) < (widest + other.body.radius()).powi(2)
+        };
+        others.filter(near).filter_map(Self::model).collect()
     }
 }
 
@@ -111,17 +132,19 @@ impl Smoke {
 pub enum Blocker {
     Piece(usize),
     Smoke,
+    Model,
 }
 
 impl Blocker {
     pub fn of(solid: &Solid) -> Self {
-        if solid.piece == Smoke::PIECE { Self::Smoke } else { Self::Piece(solid.piece) }
+        match solid.piece { Column::SMOKE => Self::Smoke, Column::MODEL => Self::Model, piece => Self::Piece(piece) }
     }
 
     pub fn name(self, terrain: &Terrain) -> &str {
         match self {
             Self::Piece(piece) => terrain.name(piece),
             Self::Smoke => "smoke",
+Self::Model => "another model",
         }
     }
 }
@@ -173,14 +196,14 @@ impl Silhouette {
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub terrain: &'a Terrain,
-    pub smoke: &'a [Smoke],
+    pub columns: &'a [Column],
     pub habit: Habit,
 }
 
 impl<'a> Scene<'a> {
-    /// With no smoke, and the usual habit.
+    /// With no columns, and the usual habit.
     pub fn bare(terrain: &'a Terrain) -> Self {
-        Self { terrain, smoke: &[], habit: Habit::default() }
+        Self { terrain, columns: &[], habit: Habit::default() }
     }
 
     pub fn eye(self, model: Model) -> DVec3 {
@@ -209,13 +232,13 @@ impl<'a> Scene<'a> {
         hits.fold((furthest, None), |first, hit| if hit.0 < first.0 { hit } else { first })
     }
 
-    /// The terrain's solids, and the smoke's.
+    /// The terrain's solids, and the columns'.
     pub fn solids(self) -> impl Iterator<Item = &'a Solid> {
-        self.terrain.solids().iter().chain(self.smoke.iter().map(|smoke| &smoke.0))
+        self.terrain.solids().iter().chain(self.columns.iter().map(|column| &column.0))
     }
 
     fn solids_along(self, from: DVec2, to: DVec2, margin: f64) -> impl Iterator<Item = &'a Solid> {
-        self.terrain.solids.along(from, to, margin).chain(self.smoke.iter().map(|smoke| &smoke.0))
+        self.terrain.solids.along(from, to, margin).chain(self.columns.iter().map(|column| &column.0))
     }
 }
 

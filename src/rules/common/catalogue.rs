@@ -7,10 +7,11 @@ use std::sync::{Arc, OnceLock};
 
 use super::draft::Draft;
 use super::factions::{Faction, FactionFile, key, put};
+use super::squad::card_for;
 use super::{Design, Squad};
 use crate::content::{Home, Kind, Problem, Shelf, Source, unknown_name, unused_path, write_whole};
 use crate::engine::{
-    Account, CardDraft, CardEntry, CardId, Chance, Duel, Face, MOST_MODELS, Roster, Spreadsheet, SquadList,
+    Account, CardDraft, CardEntry, CardId, Chance, Duel, Face, MOST_MODELS, Outfit, Pick, Roster, Spreadsheet, SquadList,
 };
 use crate::geometry::Unit;
 
@@ -97,9 +98,15 @@ impl<C: Design> Roster for Catalogue<C> {
         C::accounts(&Squad::remains(squad, &self.factions), limit)
     }
 
+    fn outfit(&self, squad: &SquadList, pick: &Pick) -> Outfit {
+        card_for(squad, pick, &self.factions).map(|card| card.outfit()).unwrap_or_default()
+    }
+
     fn objections(&self, squad: &SquadList, limit: u16) -> Vec<String> {
         let reasons = C::objections(&Squad::remains(squad, &self.factions), limit);
-        reasons.into_iter().map(|reason| format!("It {reason}.")).collect()
+let fitted = squad.units.iter().filter(|pick| !pick.with.is_empty());
+let faults = fitted.filter_map(|pick| card_for(squad, pick, &self.factions).err()).map(|fault| fault.cause);
+        reasons.into_iter().map(|reason| format!("It {reason}.")).chain(faults).collect()
     }
 
     fn fill(&self, list: &mut SquadList, faction: &str, limit: u16, chance: &mut Chance) {

@@ -8,21 +8,25 @@ mod draft;
 mod factions;
 pub mod form;
 mod options;
+mod pointing;
 mod spreadsheet;
 mod squad;
+pub mod typed;
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::sync::Arc;
 
 pub use book::Book;
 pub use factions::{FactionFile, key};
 pub use options::{ANY_SQUAD, Chosen, SWITCH, Typed, number, option, read_options, write_options};
+pub use pointing::{Pointing, rings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use squad::Squad;
 
 use crate::content::{Fault, Map, Problem, Source};
-use crate::engine::{Account, Duel, Face, Fields, HexSight, Lesson, Mapping, OptionSpec, Rules, Spreadsheet, View};
+use crate::engine::{Account, Duel, Face, Fields, HexSight, Lesson, Mapping, OptionSpec, Outfit, Rules, Spreadsheet, View};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Hex, Length, Unit};
 
@@ -44,6 +48,15 @@ pub trait Design: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Sen
     }
     fn face(self: &Arc<Self>, unit: Unit) -> Face;
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel>;
+
+    /// Its fittings, and what they use up.
+    fn outfit(&self) -> Outfit {
+        Outfit { points: self.points(), ..Outfit::default() }
+    }
+    /// The same card with so many of each fitting, and none of the others.
+    fn fitted(&self, _with: &BTreeMap<String, u8>) -> Result<Self, String> {
+        Err(format!("{} has no fittings", self.names()[1]))
+    }
 
     /// What the card editor starts from.
     fn blank() -> Self;
@@ -128,4 +141,9 @@ pub trait Edition: Rules {
     fn sight_by_hex(_: &View, _: [Hex; 2]) -> Option<HexSight> {
         None
     }
+}
+
+/// For checking a battle from a file.
+pub fn require(holds: bool, cause: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(cause.into()) }
 }

@@ -78,6 +78,10 @@ impl Rules for Battle {
         self.round
     }
 
+    fn holds_secrets(&self) -> bool {
+        self.pieces().any(|(_, piece)| matches!(piece.token, TokenSlot::FaceDown(_)))
+    }
+
     fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
         self.plan(command)
     }

@@ -12,7 +12,7 @@ use super::{Card, Event, Options, Piece, Role, Squad};
 use crate::content::{Map, is_default};
 use crate::engine::{PieceId, Player, Refusal};
 use crate::geometry::movement::Ground;
-use crate::geometry::sight::{self, Scene, Smoke, Verdict};
+use crate::geometry::sight::{self, Column, Scene, Verdict};
 use crate::geometry::{Model, Point, Terrain};
 
 pub const MOST_PIECES: usize = 2_000;
@@ -194,8 +194,8 @@ impl Battle {
     }
 
     fn with_scene<T>(&self, look: impl FnOnce(Scene) -> T) -> T {
-        let smoke: Vec<Smoke> = self.smoke().filter_map(|at| Smoke::new(at, SMOKE_DIAMETER)).collect();
-        look(Scene { terrain: self.terrain(), smoke: &smoke, habit: self.setup.options.sight })
+        let smoke: Vec<Column> = self.smoke().filter_map(|at| Column::smoke(at, SMOKE_DIAMETER)).collect();
+        look(Scene { terrain: self.terrain(), columns: &smoke, habit: self.setup.options.sight })
     }
 
     /// The share of `to` that `from` sees, and what that means under this battle's options.

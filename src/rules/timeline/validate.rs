@@ -7,10 +7,7 @@ use super::order::PHASES;
 use super::referee::MOST_TOKENS;
 use super::{Battle, Card, Effect, TokenKind, scenario};
 use crate::engine::{MOST_DICE, PieceId, Player};
-
-fn require(holds: bool, cause: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(cause.into()) }
-}
+use crate::rules::common::require;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
     scenario::validate(&battle.map).and(scenario::playable(&battle.map)).map_err(|fault| fault.cause)?;

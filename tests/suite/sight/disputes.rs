@@ -14,7 +14,13 @@ use crate::scenery::{barrier, block, map, piece, spot};
 fn situation(terrain: &[String], from: Point, to: Point) -> Situation {
     let parties =
         [("Shooter", from), ("Target", to)].map(|(name, at)| Party::new(name, Figure::Trooper, Body::STANDARD.at(at)));
-    Situation { map: Arc::new(map(terrain, "")), smoke: Vec::new(), parties, habit: Habit::default() }
+    Situation {
+        map: Arc::new(map(terrain, "")),
+        smoke: Vec::new(),
+        bystanders: Vec::new(),
+        parties,
+        habit: Habit::default(),
+    }
 }
 
 fn rule(terrain: &[String], from: Point, to: Point) -> Ruling {

@@ -101,7 +101,7 @@ fn unit(battle: &Battle, id: PieceId, unit: &Unit) -> PieceView {
     let boons = boons.map(|turn| Term::new("Boosted", words::sentence(&words::effects(&turn.boons))));
     let model = sheet::body(machine, board.grid.across).at(Point::default());
     PieceView {
-        number: Some(battle.units[..=usize::from(id.0)].iter().filter(|other| other.owner == unit.owner).count() as u8),
+        badge: Some(battle.units[..=usize::from(id.0)].iter().filter(|it| it.owner == unit.owner).count().to_string()),
         owner: Some(unit.owner),
         colours: Some(unit.owner),
         miniature: unit.card.miniature.clone(),

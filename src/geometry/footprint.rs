@@ -1,0 +1,141 @@
+//! A whole terrain piece as seen from above. Lengths are in inches.
+
+use super::{CONTACT, DVec2, Line, Outline, Solid, convex_hull};
+
+/// A piece of more solids than this, such as an imported mesh, counts by its hull.
+const MOST_PARTS: usize = 48;
+/// The tallest piece that is ground to stand in, and not a thing to stand on or beside.
+const FLAT: f64 = 0.25;
+/// Parts this close leave no seam.
+const SEAM: f64 = 1e-6;
+
+#[derive(Clone, Debug)]
+pub struct Footprint {
+    parts: Vec<Outline>,
+    /// The sides that no other part lies against, anticlockwise.
+    rim: Vec<(DVec2, DVec2)>,
+    pub low: DVec2,
+    pub high: DVec2,
+    /// A point in it, as near its middle as there is one.
+    pub heart: DVec2,
+    /// The heights of its underside and of its top.
+    pub foot: f64,
+    pub peak: f64,
+}
+
+impl Footprint {
+    pub(super) fn of(solids: &[Solid]) -> Self {
+        let corners = || solids.iter().flat_map(|solid| solid.outline.corners());
+        let hull = (solids.len() > MOST_PARTS).then(|| Outline::new(convex_hull(corners().collect()))).flatten();
+        let parts = hull.map_or_else(|| solids.iter().map(|solid| solid.outline.clone()).collect(), |hull| vec![hull]);
+        let (low, high) = corners().fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let (foot, peak) = solids.iter().fold((f64::MAX, 0.0_f64), |(a, b), it| (a.min(it.bottom), b.max(it.peak)));
+        let mut it = Self { parts, rim: Vec::new(), low, high, heart: low.midpoint(high), foot, peak };
+        let edges = it.parts.iter().flat_map(Outline::edges);
+        let outer = edges.filter(|edge| !it.contains(edge.from.midpoint(edge.to) + edge.normal * 1e-3));
+        it.rim = outer.map(|edge| (edge.from, edge.to)).collect();
+        if !it.contains(it.heart) {
+            it.heart = nearest(it.parts.iter().map(Outline::centre), it.heart);
+        }
+        it
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.peak - self.foot <= FLAT
+    }
+
+    pub fn parts(&self) -> &[Outline] {
+        &self.parts
+    }
+
+    pub fn rim(&self) -> &[(DVec2, DVec2)] {
+        &self.rim
+    }
+
+    /// Whether it may come within `margin` of the line between two points.
+    pub fn is_near(&self, from: DVec2, to: DVec2, margin: f64) -> bool {
+        let boxed = (from.min(to) - margin).cmple(self.high).all() && (from.max(to) + margin).cmpge(self.low).all();
+        let (across, half) = ((to - from).perp(), (self.high - self.low) / 2.0 + margin);
+        boxed && across.dot(self.low.midpoint(self.high) - from).abs() <= across.abs().dot(half)
+    }
+
+    pub fn contains(&self, at: DVec2) -> bool {
+        self.is_near(at, at, SEAM) && self.parts.iter().any(|part| part.contains(at, SEAM))
+    }
+
+    /// The point of it that is nearest to another.
+    pub fn closest(&self, at: DVec2) -> DVec2 {
+        nearest(self.parts.iter().map(|part| part.closest(at)), at)
+    }
+
+    /// Whether a disc is on it, or within `gap` of it.
+    pub fn touches(&self, centre: DVec2, radius: f64, gap: f64) -> bool {
+        self.is_near(centre, centre, radius + gap) && self.closest(centre).distance(centre) <= radius + gap
+    }
+
+    /// Whether a disc is wholly inside.
+    pub fn holds(&self, centre: DVec2, radius: f64) -> bool {
+        self.contains(centre) && self.nearest_side(centre).0.distance(centre) >= radius - CONTACT
+    }
+
+    /// The nearest point of its rim, and the direction of the rim there.
+    pub fn nearest_side(&self, at: DVec2) -> (DVec2, DVec2) {
+        let points = self.rim.iter().map(|&(from, to)| (on_segment(from, to, at), to - from));
+        let best = points.min_by(|a, b| a.0.distance_squared(at).total_cmp(&b.0.distance_squared(at)));
+        best.map_or((at, DVec2::X), |(point, along)| (point, along.normalize()))
+    }
+
+    /// Near a point, where a disc is wholly inside.
+    pub fn inside_near(&self, at: DVec2, radius: f64) -> Option<DVec2> {
+        let mut at = self.closest(at);
+        for _ in 0..12 {
+            let (rim, along) = self.nearest_side(at);
+            if rim.distance(at) >= radius {
+                return Some(at).filter(|&at| self.contains(at));
+            }
+            let inward = if rim.distance(at) > CONTACT { (at - rim).normalize() } else { along.perp() };
+            at = rim + inward * (radius + CONTACT);
+        }
+        None
+    }
+
+    /// The distances between which a line is inside, in order. They may lie before its start.
+    pub fn spans(&self, line: Line) -> impl Iterator<Item = (f64, f64)> {
+        let span = move |part: &Outline| part.cross(line, SEAM).map(|crossing| (crossing.enter, crossing.exit));
+        let (only, mut several) = match &self.parts[..] {
+            [part] => (span(part), Vec::new()),
+            parts => (None, parts.iter().filter_map(span).collect()),
+        };
+        several.sort_by(|a, b| a.0.total_cmp(&b.0));
+        several.dedup_by(|next, kept| {
+            let joined = next.0 <= kept.1;
+            kept.1 = if joined { kept.1.max(next.1) } else { kept.1 };
+            joined
+        });
+        only.into_iter().chain(several)
+    }
+
+    /// Whether the line between two points runs through it.
+    pub fn is_crossed(&self, from: DVec2, to: DVec2) -> bool {
+        let between = |(enter, exit): (f64, f64)| exit.min(from.distance(to)) - enter.max(0.0) > CONTACT;
+        self.is_near(from, to, 0.0) && self.spans(Line::between(from, to)).any(between)
+    }
+
+    /// Whether a disc would hit it on its way between two points.
+    pub fn bars(&self, from: DVec2, to: DVec2, radius: f64) -> bool {
+        let hits = |part: &Outline| {
+            let span = part.graze(Line::between(from, to), radius - CONTACT);
+            span.is_some_and(|(enter, exit)| enter < from.distance(to) && exit > 0.0)
+        };
+        self.is_near(from, to, radius) && self.parts.iter().any(hits)
+    }
+}
+
+fn nearest(points: impl Iterator<Item = DVec2>, to: DVec2) -> DVec2 {
+    points.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to))).unwrap_or(to)
+}
+
+/// The point of a segment that is nearest to `at`.
+pub(super) fn on_segment(from: DVec2, to: DVec2, at: DVec2) -> DVec2 {
+    from.lerp(to, ((at - from).dot(to - from) / from.distance_squared(to).max(f64::EPSILON)).clamp(0.0, 1.0))
+}

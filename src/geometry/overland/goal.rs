@@ -1,0 +1,57 @@
+//! Where a way is to end.
+
+use super::{Going, Overland};
+use crate::geometry::{CONTACT, DVec2};
+
+/// A base this near to a piece is touching it. It is 1 mm, which is as well as a hand can do.
+const TOUCH: f64 = 0.04;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Point(DVec2),
+    /// Wholly inside the piece of this index if it is an area, and otherwise touching it.
+    Piece(usize),
+    /// The edge of the table that lies this way.
+    Edge(DVec2),
+}
+
+impl Overland {
+    /// Whether a piece is ground that this model can be wholly inside.
+    pub fn is_area(&self, piece: usize) -> bool {
+        let footprint = &self.footprints[piece];
+        matches!(self.goings[piece], Going::Open { leave: 0.0, .. })
+            && footprint.inside_near(footprint.heart, self.radius).is_some()
+    }
+
+    pub fn is_at(&self, goal: Goal, at: DVec2) -> bool {
+        match goal {
+            Goal::Piece(piece) if !self.footprints[piece].touches(at, self.radius, TOUCH) => false,
+            Goal::Piece(piece) => !self.is_area(piece) || self.footprints[piece].holds(at, self.radius),
+            _ => self.gap(goal, at) <= CONTACT,
+        }
+    }
+
+    /// No more than the distance to a goal. Quick.
+    pub(super) fn gap(&self, goal: Goal, at: DVec2) -> f64 {
+        match goal {
+            Goal::Piece(piece) => {
+                let footprint = &self.footprints[piece];
+                (at.clamp(footprint.low, footprint.high).distance(at) - self.radius).max(0.0)
+            }
+            _ => self.nearest_at(goal, at).map_or(0.0, |to| to.distance(at)),
+        }
+    }
+
+    /// The place near a point that is at the goal.
+    pub fn nearest_at(&self, goal: Goal, near: DVec2) -> Option<DVec2> {
+        match goal {
+            Goal::Point(at) => Some(at),
+            Goal::Edge(way) => Some(self.on_table(near + way * self.size.max_element())),
+            Goal::Piece(piece) if self.is_area(piece) => self.footprints[piece].inside_near(near, self.radius),
+            Goal::Piece(piece) => {
+                let closest = self.footprints[piece].closest(near);
+                Some(closest + (near - closest).try_normalize()? * (self.radius + TOUCH / 4.0))
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! Movement in plan over weighted ground: each piece has a rate, a toll or no way through.
+//!
+//! The cost of a straight line is exact, and that alone says what a way costs. A search over a lattice finds the
+//! right side of each piece, and its corners are then slid until the way bends as light does. Lengths are in inches.
+
+mod goal;
+mod lattice;
+mod relax;
+mod search;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+pub use goal::Goal;
+use lattice::Lattice;
+pub use search::{Field, Spread};
+
+use super::footprint::on_segment;
+use super::movement::Obstacle;
+use super::{CONTACT, DVec2, Footprint, Line, Model};
+
+/// What a piece does to a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Going {
+    Barred,
+    Open {
+        /// For each inch that the centre of the base covers in it. At least 1.
+        rate: f64,
+        enter: f64,
+        leave: f64,
+    },
+}
+
+impl Going {
+    pub const CLEAR: Self = Self::at_rate(1.0);
+
+    pub const fn at_rate(rate: f64) -> Self {
+        Self::Open { rate, enter: 0.0, leave: 0.0 }
+    }
+}
+
+/// The models that are in a mover's way.
+#[derive(Clone, Debug, Default)]
+pub struct Crowd(Vec<(DVec2, f64)>);
+
+impl Crowd {
+    /// One that the mover already overlaps does not hold it fast.
+    pub fn around(mover: Model, others: impl Iterator<Item = Model>) -> Self {
+        let discs = others.map(|other| (other.at.plan(), other.body.radius() + mover.body.radius() - CONTACT));
+        Self(discs.filter(|disc| disc.0.distance(mover.at.plan()) >= disc.1).collect())
+    }
+
+    fn bars(&self, from: DVec2, to: DVec2) -> bool {
+        let (low, high) = (from.min(to), from.max(to));
+        self.0.iter().any(|&(centre, radius)| {
+            (low - radius).cmplt(centre).all()
+                && (high + radius).cmpgt(centre).all()
+                && on_segment(from, to, centre).distance_squared(centre) < radius * radius
+        })
+    }
+
+    fn along(&self, points: &[DVec2], margin: f64) -> Self {
+        let near = |disc: &&(DVec2, f64)| {
+            points.windows(2).any(|leg| on_segment(leg[0], leg[1], disc.0).distance(disc.0) < disc.1 + margin)
+        };
+        Self(self.0.iter().filter(near).copied().collect())
+    }
+}
+
+/// The corners of a move, from its start.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Way {
+    pub points: Vec<DVec2>,
+    pub cost: f64,
+    /// Whether it ends at the goal.
+    pub arrives: bool,
+}
+
+impl Way {
+    pub fn end(&self) -> DVec2 {
+        self.points[self.points.len() - 1]
+    }
+}
+
+/// The table as one kind of model meets it. [`super::Terrain::overland`] builds and shares it.
+#[derive(Debug)]
+pub struct Overland {
+    size: DVec2,
+    pub(super) radius: f64,
+    footprints: Arc<[Footprint]>,
+    /// One for each footprint.
+    pub(super) goings: Vec<Going>,
+    lattice: OnceLock<Lattice>,
+    fields: Mutex<BTreeMap<usize, Arc<Field>>>,
+}
+
+impl Overland {
+    pub(super) fn new(size: DVec2, radius: f64, footprints: Arc<[Footprint]>, goings: Vec<Going>) -> Self {
+        Self { size, radius, footprints, goings, lattice: OnceLock::new(), fields: Mutex::default() }
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = (&Footprint, Going)> {
+        self.footprints.iter().zip(self.goings.iter().copied()).filter(|piece| piece.1 != Going::CLEAR)
+    }
+
+    fn lattice(&self) -> &Lattice {
+        self.lattice.get_or_init(|| Lattice::new(self.size, |from, to| self.cost(from, to)))
+    }
+
+    /// The nearest place where the base is on the table.
+    pub fn on_table(&self, at: DVec2) -> DVec2 {
+        at.min(self.size - self.radius).max(DVec2::splat(self.radius))
+    }
+
+    /// Why a base cannot be at a place at all.
+    pub fn barrier(&self, at: DVec2) -> Option<Obstacle> {
+        let bars = |&piece: &usize| self.goings[piece] == Going::Barred && self.footprints[piece].bars(at, at, self.radius);
+        let off = (self.on_table(at).distance(at) > CONTACT).then_some(Obstacle::OffTable);
+        off.or_else(|| (0..self.goings.len()).find(bars).map(Obstacle::Piece))
+    }
+
+    /// Of a straight line; infinite if it is barred. Where pieces overlap, the worst rate counts.
+    pub fn cost(&self, from: DVec2, to: DVec2) -> f64 {
+        if self.on_table(to).distance_squared(to) > CONTACT * CONTACT {
+            return f64::INFINITY;
+        }
+        let (line, length) = (Line::between(from, to), from.distance(to));
+        let (mut cost, mut first, mut others) = (length, None, Vec::new());
+        for (footprint, going) in self.pieces() {
+            let Going::Open { rate, enter, leave } = going else {
+                if footprint.bars(from, to, self.radius) {
+                    return f64::INFINITY;
+                }
+                continue;
+            };
+            if !footprint.is_near(from, to, CONTACT) {
+                continue;
+            }
+            for (start, end) in footprint.spans(line).filter(|span| span.0 <= length && span.1 > 0.0) {
+                cost += if start > 0.0 { enter } else { 0.0 } + if end <= length { leave } else { 0.0 };
+                others.extend(first.replace((start.max(0.0), end.min(length), rate - 1.0)));
+            }
+        }
+        match first {
+            Some((start, end, extra)) if others.is_empty() => cost + (end - start) * extra,
+            _ => cost + worst_of(others.into_iter().chain(first).collect()),
+        }
+    }
+
+    pub fn cost_among(&self, crowd: &Crowd, from: DVec2, to: DVec2) -> f64 {
+        if crowd.bars(from, to) { f64::INFINITY } else { self.cost(from, to) }
+    }
+
+    pub fn cost_along(&self, crowd: &Crowd, points: &[DVec2]) -> f64 {
+        points.windows(2).map(|leg| self.cost_among(crowd, leg[0], leg[1])).sum()
+    }
+
+    /// The cheapest way to a goal; if there is none, to the place that is nearest to it.
+    pub fn way(&self, from: DVec2, goal: Goal, crowd: &Crowd) -> Way {
+        if self.is_at(goal, from) {
+            return Way { points: vec![from], cost: 0.0, arrives: true };
+        }
+        let straight = self.nearest_at(goal, from).map(|to| (to, self.cost_among(crowd, from, to)));
+        if let Some((to, cost)) = straight.filter(|&(to, cost)| cost <= from.distance(to) + CONTACT) {
+            return Way { points: vec![from, to], cost, arrives: true };
+        }
+        let (rough, arrives) = self.search(from, goal, crowd);
+        let points = self.relax(rough, arrives.then_some(goal), crowd);
+        Way { cost: self.cost_along(crowd, &points), points, arrives }
+    }
+
+    /// As much of a way as a budget pays for, back to the last place where the move `may_end`.
+    pub fn shorten(&self, way: &Way, budget: f64, may_end: impl Fn(DVec2) -> bool) -> Way {
+        const BACK: f64 = 0.04;
+        let (mut points, mut left) = (vec![way.points[0]], budget);
+        for leg in way.points.windows(2) {
+            let cost = self.cost(leg[0], leg[1]);
+            if cost > left + CONTACT {
+                let paid = |share: f64| self.cost(leg[0], leg[0].lerp(leg[1], share)) <= left;
+                let halves = (1..=20).map(|halving| 0.5_f64.powi(halving));
+                let share = halves.fold(0.0, |share, half| if paid(share + half) { share + half } else { share });
+                points.push(leg[0].lerp(leg[1], share));
+                break;
+            }
+            points.push(leg[1]);
+            left -= cost;
+        }
+        while let [.., before, end] = &mut points[..]
+            && !may_end(*end)
+        {
+            *end = end.move_towards(*before, BACK);
+            if end == before {
+                points.pop();
+            }
+        }
+        let arrives = way.arrives && points.last() == way.points.last();
+        Way { cost: self.cost_along(&Crowd::default(), &points), points, arrives }
+    }
+
+    /// The cost from everywhere to a piece, with no models in the way. Built once, then shared.
+    pub fn field(&self, piece: usize) -> Arc<Field> {
+        let mut fields = self.fields.lock().unwrap_or_else(PoisonError::into_inner);
+        fields.entry(piece).or_insert_with(|| Arc::new(Field::new(self, Goal::Piece(piece)))).clone()
+    }
+}
+
+/// The sum over stretches that may overlap, each with its start, its end and its extra rate.
+fn worst_of(spans: Vec<(f64, f64, f64)>) -> f64 {
+    let mut cuts: Vec<f64> = spans.iter().flat_map(|span| [span.0, span.1]).collect();
+    cuts.sort_by(f64::total_cmp);
+    let extra = |cut: &[f64]| {
+        let over = spans.iter().filter(|span| span.0 <= cut[0] && span.1 >= cut[1]);
+        (cut[1] - cut[0]) * over.fold(0.0, |worst, span| span.2.max(worst))
+    };
+    cuts.windows(2).map(extra).sum()
+}

@@ -1,0 +1,80 @@
+//! Makes a way over the lattice into the cheapest way near it.
+
+use super::{Crowd, Goal, Going, Overland};
+use crate::geometry::{DVec2, Line};
+
+/// Each round slides the corners by this much, in inches.
+const SLIDES: [f64; 6] = [0.8, 0.4, 0.2, 0.1, 0.04, 0.015];
+const MOST_SWEEPS: usize = 4;
+const GAIN: f64 = 1e-5;
+
+impl Overland {
+    /// With a goal, the end slides along that.
+    pub(super) fn relax(&self, rough: Vec<DVec2>, goal: Option<Goal>, crowd: &Crowd) -> Vec<DVec2> {
+        let near = crowd.along(&rough, 3.0);
+        let pulled = self.pull(&self.pull(&rough, &near), &near);
+        let mut points = self.with_borders(&pulled);
+        for slide in SLIDES {
+            for _ in 0..MOST_SWEEPS {
+                let moved = (1..points.len()).filter(|&corner| self.slide(&mut points, corner, slide, goal, &near));
+                if moved.count() == 0 {
+                    break;
+                }
+            }
+        }
+        // A corner that has slid far may have met a model that was left out.
+        let whole = |points: &Vec<DVec2>| self.cost_along(crowd, points).is_finite();
+        [self.pull(&points, &near), pulled].into_iter().find(whole).unwrap_or(rough)
+    }
+
+    /// Without the corners that save nothing.
+    pub fn pull(&self, points: &[DVec2], crowd: &Crowd) -> Vec<DVec2> {
+        let (mut kept, mut costs): (Vec<DVec2>, Vec<f64>) = Default::default();
+        for &next in points {
+            let mut cost = kept.last().map_or(0.0, |&last| self.cost_among(crowd, last, next));
+            while let ([.., before, _], Some(earlier)) = (&kept[..], costs.last())
+                && let direct = self.cost_among(crowd, *before, next)
+                && direct <= earlier + cost + GAIN
+            {
+                (cost, _, _) = (direct, kept.pop(), costs.pop());
+            }
+            kept.push(next);
+            costs.push(cost);
+        }
+        kept
+    }
+
+    /// With a corner wherever the rate changes, so that it can bend there.
+    fn with_borders(&self, points: &[DVec2]) -> Vec<DVec2> {
+        const APART: f64 = 0.05;
+        let mut all = points[..1].to_vec();
+        for leg in points.windows(2) {
+            let (line, length) = (Line::between(leg[0], leg[1]), leg[0].distance(leg[1]));
+            let slow = self.pieces().filter(|it| matches!(it.1, Going::Open { rate, .. } if rate > 1.0));
+            let spans = slow.filter(|it| it.0.is_near(leg[0], leg[1], 0.0)).flat_map(|it| it.0.spans(line));
+            let mut cuts: Vec<f64> = spans.flat_map(<[f64; 2]>::from).collect();
+            cuts.retain(|cut| (APART..length - APART).contains(cut));
+            cuts.sort_by(f64::total_cmp);
+            all.extend(cuts.into_iter().map(|cut| line.at(cut)).chain([leg[1]]));
+        }
+        all
+    }
+
+    /// True if it found a better place for the corner.
+    fn slide(&self, points: &mut [DVec2], corner: usize, by: f64, goal: Option<Goal>, crowd: &Crowd) -> bool {
+        let (before, at, after) = (points[corner - 1], points[corner], points.get(corner + 1).copied());
+        let cost = |at: DVec2| {
+            self.cost_among(crowd, before, at) + after.map_or(0.0, |after| self.cost_among(crowd, at, after))
+        };
+        // The best place is often on a border, and only a step along that keeps to it.
+        let sides = self.pieces().filter(|it| it.0.is_near(at, at, by)).map(|it| it.0.nearest_side(at));
+        let border = sides.filter(|side| side.0.distance(at) < by).map(|side| side.1).next();
+        let ahead = Line::between(before, after.unwrap_or(at)).along;
+        let inward = after.and_then(|after| (before.move_towards(at, before.distance(at) - by) + at.move_towards(after, by) - 2.0 * at).try_normalize());
+        let ways = [border, Some(ahead), Some(ahead.perp()), inward].into_iter().flatten();
+        let places = ways.flat_map(|way| [at + way * by, at - way * by]);
+        let places = places.filter_map(|place| if after.is_some() { Some(place) } else { self.nearest_at(goal?, place) });
+        let best = places.map(|place| (cost(place), place)).min_by(|a, b| a.0.total_cmp(&b.0));
+        best.filter(|best| best.0 < cost(at) - GAIN).map(|best| points[corner] = best.1).is_some()
+    }
+}

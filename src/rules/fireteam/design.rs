@@ -1,0 +1,190 @@
+//! Fireteam's cards in the library, and what makes a platoon legal.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::card::{Kind, Profile, Role, SIZES, Troop};
+use super::{Card, NAME, Platoon, edition, form, show};
+use crate::content::{Fault, unknown_name};
+use crate::engine::{Account, Duel, Face, Fields, Fitting, Odds, Outfit};
+use crate::geometry::Unit;
+use crate::rules::common::Design;
+
+/// So many points of the limit grant one support point.
+const POINTS_A_SUPPORT: u16 = 100;
+
+fn same(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+fn troops(platoon: &Platoon) -> impl Iterator<Item = (&str, &Troop)> {
+    platoon.cards.iter().filter_map(|card| Some((&card.name[..], card.troop()?)))
+}
+
+fn support(platoon: &Platoon, limit: u16) -> Account {
+    let themed = |name: &str| {
+        platoon.cards.iter().find_map(|card| match &card.is {
+            Kind::Theme { costs, .. } => costs.iter().find(|cost| same(&cost.0, name)).map(|cost| cost.1),
+            Kind::Squad(_) => None,
+        })
+    };
+    let used = troops(platoon).map(|(name, troop)| u32::from(themed(name).unwrap_or(troop.support))).sum();
+    let added: u32 = troops(platoon).map(|(_, troop)| troop.share(troop.adds)).sum();
+    Account::new("support points", used, u32::from(limit / POINTS_A_SUPPORT) + added)
+}
+
+impl Troop {
+    fn accounts(&self) -> [Account; 3] {
+        [
+            Account::new("models", self.strength(), self.size.1),
+            Account::new("squad support", self.total(|profile| profile.kit), self.share(self.kit)),
+            Account::new("seats", self.strength(), self.total(|profile| profile.role.room())),
+        ]
+    }
+
+    /// To follow "has a squad that".
+    fn objections(&self) -> Vec<String> {
+        let ([models, kit, seats], (least, most)) = (self.accounts(), self.size);
+        let (leaders, led) = (self.total(|it| (it.role == Role::Nco).into()), self.models.iter().any(|it| it.role == Role::Nco));
+        let reasons = [
+            (!(least.into()..=most.into()).contains(&models.used)).then(|| format!("{} models, not {least} to {most}", models.used)),
+            (led && leaders != 1).then(|| format!("{leaders} NCOs, not exactly one")),
+            (kit.used > kit.limit).then(|| format!("{} squad support spent, out of {}", kit.used, kit.limit)),
+            (1..seats.used).contains(&seats.limit).then(|| format!("transport for {} of its {} models", seats.limit, seats.used)),
+        ];
+        reasons.into_iter().flatten().collect()
+    }
+}
+
+impl Design for Card {
+    const RULES: &'static str = NAME;
+
+    fn names(&self) -> [&str; 2] {
+        [&self.faction, &self.name]
+    }
+
+    fn names_mut(&mut self) -> [&mut String; 2] {
+        [&mut self.faction, &mut self.name]
+    }
+
+    fn art(&mut self) -> [&mut Option<String>; 2] {
+        [&mut self.picture, &mut self.miniature]
+    }
+
+    fn fault(&self) -> Result<(), Fault> {
+        self.validate()
+    }
+
+    fn points(&self) -> u16 {
+        self.troop().map_or(0, |troop| troop.total(|profile| profile.points).min(u16::MAX.into()) as u16)
+    }
+
+    fn tag(&self) -> String {
+        self.troop().map_or("Theme".into(), |_| self.points().to_string())
+    }
+
+    fn face(self: &Arc<Self>, _: Unit) -> Face {
+        show::face(self)
+    }
+
+    /// Each weapon with the support of a full team, within its first band. Cover is hard cover.
+    fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
+        let (Some(own), Some(other)) = (self.troop(), target.troop()) else { return Vec::new() };
+        let guard = other.stats_of(show::typical(other));
+        let duel = |profile: &Profile| {
+            let support = if profile.role.is_vehicle() { 0 } else { 4 };
+            let odds = |cover: i8| {
+                let cover = if profile.weapon.area { 0 } else { cover };
+                let needs = (guard.evasion + cover - own.stats_of(profile).accuracy - support).clamp(2, 11);
+                let harms = (10 + profile.weapon.power as i8 - guard.armour - cover).clamp(0, 10);
+                Odds::of_dice(profile.weapon.rate + 1, f64::from(11 - needs) * f64::from(harms) / 100.0)
+            };
+            Duel { weapon: profile.weapon.name.clone(), in_the_open: odds(0), in_cover: Some(odds(3)) }
+        };
+        let first = |&(index, it): &(usize, &Profile)| own.models[..index].iter().all(|other| other.weapon != it.weapon);
+        own.models.iter().enumerate().filter(first).map(|(_, profile)| duel(profile)).collect()
+    }
+
+    fn outfit(&self) -> Outfit {
+        let Some(troop) = self.troop().filter(|troop| !troop.is_officer()) else {
+            return Outfit { points: self.points(), ..Outfit::default() };
+        };
+        let fitting = |profile: &Profile| Fitting {
+            name: profile.name.clone(),
+            count: profile.count,
+            cost: show::price(profile),
+            model: show::specimen(self, troop, profile),
+        };
+        let accounts = troop.accounts().into_iter().filter(|account| account.limit > 0).collect();
+        Outfit { points: self.points(), fittings: troop.models.iter().map(fitting).collect(), accounts }
+    }
+
+    fn fitted(&self, with: &BTreeMap<String, u8>) -> Result<Self, String> {
+        let mut card = self.clone();
+        let Kind::Squad(troop) = &mut card.is else { return Err(format!("{} has no models", self.name)) };
+        troop.models.iter_mut().for_each(|profile| profile.count = 0);
+        for (name, &count) in with {
+            let names: Vec<&str> = troop.models.iter().map(|profile| &profile.name[..]).collect();
+            let unknown = || unknown_name(&format!("{} model", self.name), name, &names);
+            let index = names.iter().position(|own| same(own, name)).ok_or_else(unknown)?;
+            if count > *SIZES.end() {
+                return Err(format!("{count} of {name} is over the limit of {}", SIZES.end()));
+            }
+            troop.models[index].count = count;
+        }
+        Ok(card)
+    }
+
+    fn blank() -> Self {
+        let is = Kind::Squad(form::usual_troop());
+        Self { name: String::new(), faction: String::new(), is, picture: None, miniature: None }
+    }
+
+    fn fill_in(&mut self, fields: &mut dyn Fields) {
+        form::card(fields, self);
+    }
+
+    fn limits() -> Vec<(&'static str, u16)> {
+        edition::SIZES.into()
+    }
+
+    fn accounts(platoon: &Platoon, limit: u16) -> Vec<Account> {
+        vec![Account::new("points", platoon.points(), limit), support(platoon, limit)]
+    }
+
+    fn objections(platoon: &Platoon, limit: u16) -> Vec<String> {
+        let (mut reasons, support) = (platoon.over_or_mixed(limit, false), support(platoon, limit));
+        let officers = troops(platoon).filter(|it| it.1.is_officer()).count();
+        let troopers = troops(platoon).any(|it| it.1.total(|profile| (profile.role == Role::Trooper).into()) > 0);
+        let themes = platoon.cards.len() - troops(platoon).count();
+        let broken = [
+            (support.used > support.limit).then(|| format!("spends {} support points, out of {}", support.used, support.limit)),
+            (officers != 1).then(|| format!("needs exactly one Platoon Officer, and has {officers}")),
+            (!troopers).then(|| "has no trooper for its officer to replace".into()),
+            (themes > 1).then(|| format!("has {themes} theme lists, and may have one")),
+        ];
+        reasons.extend(broken.into_iter().flatten());
+        for (name, troop) in troops(platoon).filter(|it| !it.1.is_officer()) {
+            reasons.extend(troop.objections().into_iter().map(|reason| format!("has {name} with {reason}")));
+            let bans = platoon.cards.iter().filter(|it| matches!(&it.is, Kind::Theme { forbids, .. } if forbids.iter().any(|it| same(it, name))));
+            reasons.extend(bans.map(|theme| format!("has {name}, which {} forbids", theme.name)));
+        }
+        reasons.dedup();
+        reasons
+    }
+
+    /// The officer comes first, and a theme list is left to the player.
+    fn fits(&self, platoon: &Platoon, faction: &str, limit: u16) -> bool {
+        let led = troops(platoon).any(|it| it.1.is_officer());
+        let more = Platoon { name: String::new(), cards: [&platoon.cards[..], &[Arc::new(self.clone())]].concat() };
+        let support = support(&more, limit);
+        let affordable = more.points() <= limit.into() && support.used <= support.limit && self.points() > 0;
+        self.faction == faction && affordable && self.troop().is_some_and(|troop| troop.is_officer() != led)
+    }
+
+    fn describe(platoon: &Platoon) -> [String; 2] {
+        let models: u32 = troops(platoon).filter(|it| !it.1.is_officer()).map(|it| it.1.total(|_| 1)).sum();
+        let summary = format!("{}, {} points, {models} models", platoon.factions().join(" and "), platoon.points());
+        [summary, platoon.roll_call(|_| true)]
+    }
+}

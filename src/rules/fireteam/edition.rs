@@ -1,0 +1,88 @@
+//! Starting a Fireteam battle from the library.
+
+use std::sync::Arc;
+
+use super::{Battle, Card, Platoon, ground};
+use crate::content::{Fault, Map};
+use crate::engine::{MOST_MODELS, Mapping, OptionSpec};
+use crate::geometry::Unit;
+use crate::geometry::sight::Verdict;
+use crate::rules::common::{ANY_SQUAD, Chosen, Design, Edition, Muster, number, option};
+
+pub const SIZES: [(&str, u16); 2] = [("Platoon", 500), ("Patrol", 250)];
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    points: u16,
+    any_squad: u16,
+}
+
+/// What holds even of a platoon that is not legal.
+pub fn fieldable(platoon: &Platoon) -> Result<(), String> {
+    let squads = platoon.cards.iter().filter_map(|card| card.troop()).filter(|troop| !troop.is_officer());
+    let models: u32 = squads.map(|troop| troop.total(|_| 1)).sum();
+    let fits = (1..=MOST_MODELS as u32).contains(&models) && platoon.cards.len() <= MOST_MODELS;
+    if fits { Ok(()) } else { Err(format!("{} must have 1 to {MOST_MODELS} models, and has {models}", platoon.name)) }
+}
+
+impl Edition for Battle {
+    type Card = Card;
+    type Options = Options;
+
+    const TITLE: &'static str = "Fireteam";
+    const SUMMARY: &'static str = "A platoon that follows orders written in advance. Centimetres and D10s.";
+    const MANUAL: &'static str = include_str!("../../../docs/fireteam.md");
+    const OPTIONS: &'static [OptionSpec] = &[
+        OptionSpec {
+            leading: true,
+            ..option("points", "Points", number(50, 5_000, ""), "The most that a platoon may cost. Each 100 grant a support point.")
+        },
+        ANY_SQUAD,
+    ];
+
+    fn options(chosen: &Chosen, _: Option<&Map>, squads: &[Arc<Platoon>]) -> Result<Options, String> {
+        let small = !squads.is_empty() && squads.iter().all(|it| Card::objections(it, SIZES[1].1).is_empty());
+        let [points, any_squad] = ["points", ANY_SQUAD.key].map(|key| chosen.get(key).copied());
+        Ok(Options { points: points.unwrap_or(SIZES[usize::from(small)].1), any_squad: any_squad.unwrap_or(0) })
+    }
+
+    fn values(options: Options) -> Vec<u16> {
+        vec![options.points, options.any_squad]
+    }
+
+    fn validate_map(map: &Map) -> Result<(), Fault> {
+        ground::validate(map)
+    }
+
+    fn map_suits(map: &Map, _: Options) -> Result<(), String> {
+        ground::playable(map).map_err(|fault| format!("{}: {fault}", map.file.name))
+    }
+
+    fn describe_map(map: &Map) -> String {
+        let [width, length] = [map.file.size.0, map.file.size.1].map(|it| Unit::Centimeters.show(map.file.units.length(it)));
+        let scoring = map.file.terrain.iter().filter(|piece| piece.is(ground::SCORING)).count();
+        format!("{width} × {length}, {} terrain pieces, of which {scoring} score", map.file.terrain.len())
+    }
+
+    fn mapping(_: Vec<Arc<Platoon>>) -> Mapping {
+        ground::mapping()
+    }
+
+    fn objections(platoon: &Platoon, options: Options) -> Vec<String> {
+        Card::objections(platoon, options.points)
+    }
+
+    fn begin(Muster { map, players, squads, .. }: Muster<Self>) -> Result<Self, String> {
+        squads.iter().try_for_each(fieldable)?;
+        Ok(Self::new(map, players, squads.map(Arc::new)))
+    }
+
+    fn sight_in_words(verdict: Verdict) -> String {
+        match verdict {
+            Verdict::Blocked => "It cannot be shot",
+            Verdict::Cover => "It can be shot, with the cover of whatever hides it",
+            _ => "It can be shot",
+        }
+        .into()
+    }
+}

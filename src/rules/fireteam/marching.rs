@@ -1,0 +1,204 @@
+//! A team's move: its leader by the cheapest way, and the others about it.
+
+use serde::{Deserialize, Serialize};
+
+use super::card::Trait;
+use super::command_points::POWER;
+use super::{Battle, Event, Step, UnitId};
+use crate::engine::{PieceId, Refusal};
+use crate::geometry::overland::{Goal, Overland, Way};
+use crate::geometry::{DVec2, Length, Point, Unit};
+use crate::rules::common::rings;
+
+/// Between two bases in formation, in inches.
+const ELBOW_ROOM: f64 = 0.2;
+/// How much further into an area a leader goes, to leave its team room behind it.
+const DEPTH: f64 = 1.3;
+/// By how much a cost may be over through rounding, in inches.
+const SLACK: f64 = 0.002;
+
+/// Each model's way, from where it stands. The leader's is first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct March {
+    pub ways: Vec<(PieceId, Vec<DVec2>)>,
+    pub ends: Vec<(PieceId, Point)>,
+    /// What the leader's whole way to its goal costs, if there is one.
+    pub cost: Option<Length>,
+    /// Where the leader gets to its goal, if it does.
+    pub arrival: Option<Point>,
+}
+
+/// A team that has moved or been deployed, while single models may still be put elsewhere.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Halt {
+    pub unit: UnitId,
+    /// Where each began. Empty for a deployment.
+    pub from: Vec<(PieceId, Point)>,
+    /// The piece that the leader got to, where, and at what cost.
+    pub arrival: Option<(u16, Point, Length)>,
+}
+
+impl Battle {
+    /// Its movement points, as the distance that they pay for on clear ground.
+    pub(super) fn pace(&self, id: PieceId) -> Length {
+        Length::centimetres(i32::from(self.stats(id).movement) + if self.is_powered(id) { POWER.movement.into() } else { 0 })
+    }
+
+    pub(super) fn is_powered(&self, id: PieceId) -> bool {
+        self.profile(id).traits.contains(&Trait::Puppet) && self.unit_of(id).is_some_and(|unit| self[unit].powered)
+    }
+
+    /// The places about a leader where a model is within its Discipline.
+    pub(super) fn slots(&self, id: PieceId, (leader, at): (PieceId, Point)) -> impl Iterator<Item = DVec2> + use<> {
+        let bases = self.profile(id).body().radius() + self.profile(leader).body().radius();
+        let count = (self.leash(leader).as_inches() + bases) / (bases + ELBOW_ROOM);
+        rings(at.plan(), bases + ELBOW_ROOM, (count as u32).min(3))
+    }
+
+    /// `None` if the unit is not on the table.
+    pub(super) fn march(&self, unit: UnitId, goal: Goal) -> Option<March> {
+        let (leader, model) = self.head(unit)?;
+        let (land, crowd, pace) = (self.land(leader), self.crowd(leader, model.at), self.pace(leader).as_inches());
+        let whole = land.way(model.at.plan(), goal, &crowd);
+        let stands = |at: DVec2| self.footing(leader, &land, at, &[]);
+        let arrived = whole.arrives && whole.cost <= pace + SLACK;
+        let deeper = arrived.then(|| self.berths(&land, goal, whole.end())).into_iter().flatten();
+        let mut deeper = deeper.filter(|&at| whole.cost + land.cost_among(&crowd, whole.end(), at) <= pace + SLACK);
+        let way = match deeper.find(|&at| stands(at).is_ok()) {
+            Some(berth) => [&whole.points[..], &[berth]].concat(),
+            None => land.shorten(&whole, pace, |at| stands(at).is_ok()).points,
+        };
+        let end = stands(way[way.len() - 1]).unwrap_or(model.at);
+        let arrival = (arrived && land.is_at(goal, end.plan())).then(|| self.map.terrain.surface(whole.end()));
+        let cost = whole.arrives.then(|| Length::from_inches(whole.cost));
+        let mut march = March { ways: vec![(leader, way)], ends: vec![(leader, end)], cost, arrival };
+        let from: Vec<(PieceId, Point)> = self.models(unit).map(|(id, model)| (id, model.at)).collect();
+        self.follow(&mut march, &from, goal);
+        Some(march)
+    }
+
+    /// Where a leader that has got to its goal might stop, the best first.
+    fn berths(&self, land: &Overland, goal: Goal, arrival: DVec2) -> Vec<DVec2> {
+        let inward = match goal {
+            Goal::Piece(piece) if land.is_area(piece) => self.map.terrain.footprints()[piece].heart,
+            _ => arrival,
+        };
+        let ahead = [1.0, 0.5, 0.0].map(|share| arrival.move_towards(inward, DEPTH * share));
+        let beside = rings(arrival, 0.55, 4).filter_map(|at| land.nearest_at(goal, at));
+        ahead.into_iter().filter(|&at| land.is_at(goal, at)).chain(beside).collect()
+    }
+
+    /// Adds the others to a march that has only its leader. `from` is where all of them began.
+    fn follow(&self, march: &mut March, from: &[(PieceId, Point)], goal: Goal) {
+        let (head, lead) = (march.ends[0], march.ways[0].1.clone());
+        let leader = self.profile(head.0).body().at(head.1);
+        let mut others: Vec<_> = from.iter().copied().filter(|it| it.0 != head.0).collect();
+        // Those in front go first, and so leave room for the rest.
+        others.sort_by(|a, b| a.1.plan().distance(head.1.plan()).total_cmp(&b.1.plan().distance(head.1.plan())));
+        for (id, start) in others {
+            let (land, crowd, pace) = (self.land(id), self.crowd(id, start), self.pace(id).as_inches() + SLACK);
+            let stands = |at: DVec2| self.footing(id, &land, at, &march.ends).ok();
+            let wish = head.1.plan() + (start.plan() - lead[0]).clamp_length_max(2.0);
+            let sheltered = |at: DVec2| march.arrival.is_none() || land.is_at(goal, at);
+            let rank = |at: DVec2| at.distance(wish) + at.distance(head.1.plan()) / 4.0 + if sheltered(at) { 0.0 } else { 3.0 };
+            let mut slots: Vec<(f64, DVec2)> = self.slots(id, head).chain([wish]).map(|at| (rank(at), at)).collect();
+            slots.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let reach = |(_, slot): (f64, DVec2)| {
+                let end = Some(slot).filter(|slot| slot.distance(start.plan()) <= pace).and_then(stands)?;
+                let paid = |way: &Vec<DVec2>| land.cost_along(&crowd, way) <= pace;
+                let behind = || land.pull(&[&[start.plan()], &lead[..], &[slot]].concat(), &crowd);
+                let way = Some(vec![start.plan(), slot]).filter(paid).or_else(|| Some(behind()).filter(paid))?;
+                (self.profile(id).body().at(end).distance(leader) <= self.leash(head.0)).then_some((way, end))
+            };
+            let (way, end) = slots.into_iter().find_map(reach).unwrap_or_else(|| {
+                let whole = land.way(start.plan(), Goal::Point(head.1.plan()), &crowd);
+                let Way { points, .. } = land.shorten(&whole, pace - SLACK, |at| stands(at).is_some());
+                let end = stands(points[points.len() - 1]).or(self[id].at).unwrap_or(start);
+                (points, end)
+            });
+            march.ways.push((id, way));
+            march.ends.push((id, end));
+        }
+    }
+
+    pub(super) fn put(&mut self, ends: &[(PieceId, Point)]) {
+        ends.iter().for_each(|&(id, at)| self[id].at = Some(at));
+    }
+
+    /// To a piece, or with none, in flight for its own edge.
+    pub(super) fn go(&mut self, unit: UnitId, piece: Option<u16>) {
+        let goal = piece.map_or(Goal::Edge(self.homeward(unit.0)), |piece| Goal::Piece(usize::from(piece) - 1));
+        let Some(march) = self.march(unit, goal) else { return };
+        let from: Vec<(PieceId, Point)> = self.models(unit).map(|(id, model)| (id, model.at)).collect();
+        self.put(&march.ends);
+        let flat = |way: Vec<DVec2>| way.into_iter().map(|at| Point::near(at.extend(0.0))).collect();
+        let ways = march.ways.into_iter().map(|(id, way)| (id, flat(way))).collect();
+        self.tell(Event::Marched { unit, piece, ways, cost: march.cost, arrived: march.arrival.is_some() });
+        let moved = march.ends.iter().any(|end| !from.contains(end));
+        let arrival = piece.zip(march.arrival).zip(march.cost).map(|((piece, at), cost)| (piece, at, cost));
+        let adjust = piece.map(|_| Step::Adjust(Halt { unit, from, arrival }));
+        self.then(adjust.into_iter().chain(moved.then_some(Step::Watch(unit))));
+    }
+
+    /// The leader only within the piece that it has got to.
+    pub(super) fn adjustable(&self, halt: &Halt) -> Vec<PieceId> {
+        let mut members: Vec<PieceId> = self.models(halt.unit).map(|it| it.0).collect();
+        let leader = members.len().min(1);
+        members.rotate_left(leader);
+        members.pop_if(|_| halt.arrival.is_none());
+        members
+    }
+
+    /// Where a model's move is measured from, and what it has to spend from there.
+    pub(super) fn allowance(&self, halt: &Halt, id: PieceId) -> Option<(Point, Length)> {
+        match halt.arrival {
+            Some((_, at, cost)) if self.leader(halt.unit) == Some(id) => Some((at, self.pace(id) - cost)),
+            _ => halt.from.iter().find(|it| it.0 == id).map(|it| (it.1, self.pace(id))),
+        }
+    }
+
+    /// All that an adjustment must satisfy but its cost.
+    pub(super) fn may_shift(&self, halt: &Halt, id: PieceId, land: &Overland, at: DVec2) -> Result<Point, Refusal> {
+        let ((leader, head), now) = self.head(halt.unit).zip(self.model(id)).ok_or(Refusal::NotAsked)?;
+        let end = self.footing(id, land, at, &[])?;
+        if halt.from.is_empty() {
+            self.check_zone(id, at)?;
+        }
+        match halt.arrival {
+            Some((piece, ..)) if id == leader => {
+                let within = land.is_at(Goal::Piece(usize::from(piece) - 1), at);
+                Refusal::unless(within, "the leader must stay in its piece, or against it")?;
+            }
+            _ if now.body.at(end).distance(head) > self.leash(leader).max(now.distance(head)) => {
+                let leash = Unit::Centimeters.show(self.leash(leader));
+                return Err(Refusal::rule(format!("it must stay within {leash} of its leader")));
+            }
+            _ => {}
+        }
+        Ok(end)
+    }
+
+    /// If it is the leader, the others follow it anew.
+    pub(super) fn shift(&self, halt: &Halt, id: PieceId, at: DVec2) -> Result<March, Refusal> {
+        Refusal::unless(self.adjustable(halt).contains(&id), "that model cannot be adjusted")?;
+        let land = self.land(id);
+        let end = self.may_shift(halt, id, &land, at)?;
+        let mut march = March { ends: vec![(id, end)], ..March::default() };
+        let Some((from, left)) = self.allowance(halt, id) else { return Ok(march) };
+        let way = land.way(from.plan(), Goal::Point(at), &self.crowd(id, from));
+        Refusal::unless(way.arrives, "no way leads there")?;
+        if way.cost > left.as_inches() + SLACK {
+            let over = Unit::Centimeters.number(Length::from_inches(way.cost) - left).max(0.1);
+            return Err(Refusal::rule(format!("{over:.1} movement points too far")));
+        }
+        (march.cost, march.ways) = (Some(Length::from_inches(way.cost)), vec![(id, way.points)]);
+        if let Some((piece, arrival, _)) = halt.arrival.filter(|_| self.leader(halt.unit) == Some(id)) {
+            let from: Vec<_> = halt.from.iter().copied().filter(|it| self[halt.unit].members.contains(&it.0)).collect();
+            march.ways[0].1.splice(..0, from.iter().filter(|it| it.0 == id).map(|it| it.1.plan()));
+            march.arrival = Some(arrival);
+            self.follow(&mut march, &from, Goal::Piece(usize::from(piece) - 1));
+        }
+        Ok(march)
+    }
+}

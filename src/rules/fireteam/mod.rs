@@ -1,0 +1,149 @@
+//! Fireteam, a platoon game of orders that are written in advance. `docs/fireteam.md` has the rules.
+
+mod agenda;
+mod board;
+mod bot;
+mod card;
+mod command_points;
+mod deployment;
+mod design;
+mod edition;
+mod event;
+mod form;
+mod ground;
+mod marching;
+mod morale;
+mod orders;
+mod plan;
+mod referee;
+mod shooting;
+mod show;
+mod state;
+mod summary;
+mod validate;
+
+pub use agenda::Step;
+pub use board::Duty;
+pub use card::Card;
+pub use command_points::Spend;
+pub use event::Event;
+pub use state::{Battle, Nerve, Team, UnitId};
+
+use crate::engine::{
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, OrderLine, PieceId, Player, Preview, Question, Refusal, Report,
+    Rules, Summary, View, Viewer,
+};
+use crate::geometry::Unit;
+
+pub const NAME: &str = "fireteam";
+
+pub type Book = super::common::Book<Battle>;
+type Platoon = super::common::Squad<Card>;
+
+impl Rules for Battle {
+    const NAME: &'static str = NAME;
+    type Plan = plan::Plan;
+    type Event = Event;
+
+    fn restart(&self) -> Self {
+        Self::new(self.map.clone(), self.players(), self.platoons())
+    }
+
+    fn restart_swapped(&self) -> Self {
+        let [one, two] = self.platoons();
+        Self::new(self.map.clone(), self.players(), [two, one])
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        validate::battle(self)
+    }
+
+    fn awaiting(&self) -> Awaiting {
+        self.awaited()
+    }
+
+    fn round(&self) -> u16 {
+        self.turn
+    }
+
+    fn holds_secrets(&self) -> bool {
+        self.sides.iter().any(|side| !side.lines.is_empty())
+    }
+
+    fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
+        self.plan(command)
+    }
+
+    fn apply(&mut self, plan: plan::Plan) -> Vec<Event> {
+        self.carry_out(plan);
+        self.run_agenda();
+        std::mem::take(&mut self.events)
+    }
+
+    fn known_to(&self, viewer: Viewer) -> Self {
+        let mut known = self.clone();
+        let others = Player::BOTH.into_iter().filter(|&player| Viewer::Player(player) != viewer);
+        others.for_each(|player| known.sides[player].hide_board());
+        known
+    }
+
+    fn reveals(event: &Event) -> bool {
+        matches!(event, Event::Activated { .. } | Event::Blank(_))
+    }
+
+    fn view(&self, _: Unit) -> View {
+        show::view(self)
+    }
+
+    fn question(&self, _: Unit, suggestion: Option<Command>) -> Option<Question> {
+        show::question(self, suggestion)
+    }
+
+    fn preview(&self, plan: &plan::Plan, _: Unit) -> Preview {
+        show::preview(self, plan)
+    }
+
+    fn foresee(&self, line: &OrderLine, _: Unit) -> Preview {
+        show::foresee(self, line)
+    }
+
+    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
+        show::aim(self, at.piece)
+    }
+
+    fn report(&self, event: &Event, _: Unit) -> Report {
+        show::report(self, event)
+    }
+
+    fn name_of(&self, piece: PieceId) -> String {
+        self.name(piece)
+    }
+
+    fn kit(&self, piece: Option<PieceId>) -> Kit {
+        self.referee_kit(piece)
+    }
+
+    fn effect_of_sight(&self, verdict: crate::geometry::sight::Verdict, between: Option<[PieceId; 2]>) -> String {
+        show::effect_of_sight(self, verdict, between)
+    }
+
+    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {
+        match bot {
+            Bot::Random => bot::random(self, chance),
+            Bot::Quick => bot::quick(self),
+            Bot::Hard => bot::hard(self, chance),
+        }
+    }
+
+    fn candidates(&self, chance: &mut Chance) -> Vec<Command> {
+        bot::candidates(self, chance)
+    }
+
+    fn reason(&self, plan: &plan::Plan, _: Unit) -> String {
+        show::reason(self, plan)
+    }
+
+    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
+        summary::of(self, events)
+    }
+}

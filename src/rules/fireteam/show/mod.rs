@@ -1,0 +1,18 @@
+//! A battle in words and pictures. Nothing here decides anything.
+
+mod aim;
+mod odds;
+mod preview;
+mod question;
+mod report;
+mod sheet;
+mod view;
+mod words;
+
+pub use aim::aim;
+pub use odds::effect_of_sight;
+pub use preview::{foresee, preview, reason};
+pub use question::question;
+pub use report::report;
+pub use sheet::{face, price, specimen, typical};
+pub use view::view;
