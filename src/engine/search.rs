@@ -49,8 +49,13 @@ impl Rival {
 
 /// `known` is the state as the player who is asked knows it.
 pub fn search<R: Tactics>(known: &R, chance: &mut Chance) -> Command {
+    search_among(known, known.candidates(chance), chance)
+}
+
+/// The first candidate stands unless another does better.
+pub fn search_among<R: Tactics>(known: &R, candidates: Vec<Command>, chance: &mut Chance) -> Command {
     let Awaiting::Decision(player) = known.awaiting() else { return Command::Pass };
-    let mut candidates = known.candidates(chance).into_iter();
+    let mut candidates = candidates.into_iter();
     let quick = candidates.next().unwrap_or(Command::Pass);
     let mut rivals: Vec<Rival> = candidates.map(|command| Rival { command, gains: Vec::new() }).collect();
     if rivals.is_empty() {

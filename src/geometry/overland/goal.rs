@@ -1,6 +1,6 @@
 //! Where a way is to end.
 
-use super::{Going, Overland};
+use super::Overland;
 use crate::geometry::{CONTACT, DVec2};
 
 /// A base this near to a piece is touching it. It is 1 mm, which is as well as a hand can do.
@@ -18,9 +18,7 @@ pub enum Goal {
 impl Overland {
     /// Whether a piece is ground that this model can be wholly inside.
     pub fn is_area(&self, piece: usize) -> bool {
-        let footprint = &self.footprints[piece];
-        matches!(self.goings[piece], Going::Open { leave: 0.0, .. })
-            && footprint.inside_near(footprint.heart, self.radius).is_some()
+        self.areas[piece]
     }
 
     pub fn is_at(&self, goal: Goal, at: DVec2) -> bool {

@@ -92,6 +92,9 @@ impl Lattice {
 
     /// Each neighbour that can be come from, and the cost of that.
     pub fn inward(&self, node: usize) -> impl Iterator<Item = (usize, f32)> {
-        self.mesh.steps(node).map(|(step, next)| (next, self.costs[next][(step + 8) % 16])).filter(|it| it.1.is_finite())
+        self.mesh
+            .steps(node)
+            .map(|(step, next)| (next, self.costs[next][(step + 8) % 16]))
+            .filter(|it| it.1.is_finite())
     }
 }

@@ -90,13 +90,19 @@ pub struct Overland {
     footprints: Arc<[Footprint]>,
     /// One for each footprint.
     pub(super) goings: Vec<Going>,
+    /// Whether each is ground that the model can be wholly inside.
+    areas: Vec<bool>,
     lattice: OnceLock<Lattice>,
     fields: Mutex<BTreeMap<usize, Arc<Field>>>,
 }
 
 impl Overland {
     pub(super) fn new(size: DVec2, radius: f64, footprints: Arc<[Footprint]>, goings: Vec<Going>) -> Self {
-        Self { size, radius, footprints, goings, lattice: OnceLock::new(), fields: Mutex::default() }
+        let is_area = |(footprint, going): (&Footprint, &Going)| {
+            matches!(going, Going::Open { leave: 0.0, .. }) && footprint.inside_near(footprint.heart, radius).is_some()
+        };
+        let areas = footprints.iter().zip(&goings).map(is_area).collect();
+        Self { size, radius, footprints, goings, areas, lattice: OnceLock::new(), fields: Mutex::default() }
     }
 
     fn pieces(&self) -> impl Iterator<Item = (&Footprint, Going)> {
@@ -114,7 +120,8 @@ impl Overland {
 
     /// Why a base cannot be at a place at all.
     pub fn barrier(&self, at: DVec2) -> Option<Obstacle> {
-        let bars = |&piece: &usize| self.goings[piece] == Going::Barred && self.footprints[piece].bars(at, at, self.radius);
+        let bars =
+            |&piece: &usize| self.goings[piece] == Going::Barred && self.footprints[piece].bars(at, at, self.radius);
         let off = (self.on_table(at).distance(at) > CONTACT).then_some(Obstacle::OffTable);
         off.or_else(|| (0..self.goings.len()).find(bars).map(Obstacle::Piece))
     }

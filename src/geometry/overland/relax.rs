@@ -70,10 +70,13 @@ impl Overland {
         let sides = self.pieces().filter(|it| it.0.is_near(at, at, by)).map(|it| it.0.nearest_side(at));
         let border = sides.filter(|side| side.0.distance(at) < by).map(|side| side.1).next();
         let ahead = Line::between(before, after.unwrap_or(at)).along;
-        let inward = after.and_then(|after| (before.move_towards(at, before.distance(at) - by) + at.move_towards(after, by) - 2.0 * at).try_normalize());
+        let inward = after.and_then(|after| {
+            (before.move_towards(at, before.distance(at) - by) + at.move_towards(after, by) - 2.0 * at).try_normalize()
+        });
         let ways = [border, Some(ahead), Some(ahead.perp()), inward].into_iter().flatten();
         let places = ways.flat_map(|way| [at + way * by, at - way * by]);
-        let places = places.filter_map(|place| if after.is_some() { Some(place) } else { self.nearest_at(goal?, place) });
+        let places =
+            places.filter_map(|place| if after.is_some() { Some(place) } else { self.nearest_at(goal?, place) });
         let best = places.map(|place| (cost(place), place)).min_by(|a, b| a.0.total_cmp(&b.0));
         best.filter(|best| best.0 < cost(at) - GAIN).map(|best| points[corner] = best.1).is_some()
     }

@@ -23,7 +23,12 @@ struct Tree {
 
 impl Tree {
     fn new(mesh: Mesh) -> Self {
-        Self { mesh, costs: vec![f32::INFINITY; mesh.nodes()], via: vec![NOWHERE; mesh.nodes()], open: BinaryHeap::new() }
+        Self {
+            mesh,
+            costs: vec![f32::INFINITY; mesh.nodes()],
+            via: vec![NOWHERE; mesh.nodes()],
+            open: BinaryHeap::new(),
+        }
     }
 
     fn offer(&mut self, node: usize, cost: f32, via: u32, hope: impl FnOnce(usize) -> f32) {
@@ -42,7 +47,9 @@ impl Tree {
 
     /// From a node back to the start.
     fn back(&self, node: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(node), |&node| Some(self.via[node]).filter(|&via| via != NOWHERE).map(|it| it as usize))
+        std::iter::successors(Some(node), |&node| {
+            Some(self.via[node]).filter(|&via| via != NOWHERE).map(|it| it as usize)
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::marching::Halt;
 use super::shooting::Attack;
-use super::{Battle, Duty, Event, Nerve, UnitId};
+use super::{Battle, Duty, Event, Nerve, Spend, UnitId};
 use crate::engine::{Awaiting, OrderLine, Player, Roll};
 
 pub const TURNS: u16 = 6;
@@ -29,16 +29,30 @@ pub enum Step {
     Retarget(u8),
     /// The acting unit's first order, or its second.
     Order(u8),
-    Transfer { from: UnitId, to: UnitId },
+    Transfer {
+        from: UnitId,
+        to: UnitId,
+    },
     /// Whoever is on overwatch may see this unit.
     Watch(UnitId),
-    Shoot { unit: UnitId, duty: Duty, only: Option<UnitId> },
+    Shoot {
+        unit: UnitId,
+        duty: Duty,
+        only: Option<UnitId>,
+    },
     Hit(Attack),
     Declare(Attack),
     Wound(Attack),
     Melee([UnitId; 2]),
-    Morale { unit: UnitId, hits: u8, again: bool },
-    Reroll { unit: UnitId, hits: u8 },
+    Morale {
+        unit: UnitId,
+        hits: u8,
+        again: bool,
+    },
+    Reroll {
+        unit: UnitId,
+        hits: u8,
+    },
     /// The turn's last activation is over.
     End,
     Over(Ending),
@@ -94,12 +108,14 @@ impl Battle {
         let present = |unit| self.head(unit).is_some();
         match *step {
             Step::RollOff(_) | Step::Choose(..) | Step::Write(_) | Step::Over(_) => true,
-            Step::Split(player, squad) => self.fireteams(player, squad).map(|it| self[it].members.len()).sum::<usize>() > 3,
-            Step::Deploy(unit) => !present(unit) && self.room_near(unit, self.zone(unit.0).0).is_some(),
+            Step::Split(player, squad) => {
+                self.fireteams(player, squad).map(|it| self[it].members.len()).sum::<usize>() > 3
+            }
+            Step::Deploy(unit) => !present(unit) && self.any_room(unit).is_some(),
             Step::Adjust(ref halt) => present(halt.unit) && !self.adjustable(halt).is_empty(),
             Step::Blank(player) => self.swappable(player).next().is_some(),
             Step::Begin => self.spends().any(|(_, open)| open.is_ok()),
-            Step::Retarget(order) => self.may_spend(super::Spend::Retarget(order)).is_ok(),
+            Step::Retarget(order) => self.may_spend(Spend::Retarget(order)).is_ok(),
             Step::Transfer { from, to } => self[from].members.iter().any(|&id| self.may_pass(id, to).is_ok()),
             Step::Shoot { unit, duty, only } => self.attacks(unit, duty, only).next().is_some(),
             Step::Hit(ref attack) | Step::Wound(ref attack) => present(attack.target),
@@ -131,13 +147,19 @@ impl Battle {
             Step::Split(player, squad) => self.field(player, squad),
             Step::Deploy(unit) if self.head(unit).is_none() => self.leave_out(unit),
             Step::Line(player) => self.next_line(player),
-            Step::Blank(player) => self.tell(Event::Blank(player)),
+            Step::Adjust(halt) => self.halted(halt.unit, &halt.from),
             Step::Order(index) => self.obey(index),
             Step::Watch(mover) => {
                 let watchers: Vec<UnitId> = self.units(mover.0.other()).filter(|&it| self[it].watching).collect();
-                self.then(watchers.into_iter().map(|unit| Step::Shoot { unit, duty: Duty::Overwatch, only: Some(mover) }));
+                self.then(watchers.into_iter().map(|unit| Step::Shoot {
+                    unit,
+                    duty: Duty::Overwatch,
+                    only: Some(mover),
+                }));
             }
-            Step::Shoot { unit, duty, only: None } => self.thwart(unit, duty, "there is no enemy that it can see and hit"),
+            Step::Shoot { unit, duty, only: None } => {
+                self.thwart(unit, duty, "there is no enemy that it can see and hit")
+            }
             Step::Declare(attack) => {
                 let declared = attack.armours().first().map(|&armour| Step::Wound(attack.against(armour)));
                 self.then(declared);
@@ -154,7 +176,7 @@ impl Battle {
     }
 
     pub(super) fn begin_turn(&mut self) {
-        self.turn += 1;
+        self.turn = (self.turn + 1).min(TURNS);
         for player in Player::BOTH {
             self.sides[player].pool = self.officer(player).map_or(0, |officer| officer.1);
             for unit in self.units(player).collect::<Vec<_>>() {
@@ -196,7 +218,10 @@ impl Battle {
     }
 
     pub(super) fn take_up(&mut self, player: Player, line: OrderLine) {
-        let Some(unit) = line.unit.map(|letter| UnitId(player, letter)) else { return self.then([Step::Blank(player)]) };
+        let Some(unit) = line.unit.map(|letter| UnitId(player, letter)) else {
+            self.tell(Event::Blank(player));
+            return self.then([Step::Blank(player)]);
+        };
         let orders = line.orders.try_into().unwrap_or([Duty::Hold.plain(); 2]);
         self.acting = Some((unit, orders));
         self.tell(Event::Activated { unit, orders });

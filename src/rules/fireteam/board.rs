@@ -84,7 +84,10 @@ impl Battle {
 
     /// Whether a unit has what an order takes.
     pub(super) fn is_able(&self, unit: UnitId, duty: Duty) -> Result<(), &'static str> {
-        let (has, partner) = (|wanted: fn(Trait) -> bool| self.traits(unit).any(|it| wanted(it.1)), self.partners(unit, duty).next().is_some());
+        let (has, partner) = (
+            |wanted: fn(Trait) -> bool| self.traits(unit).any(|it| wanted(it.1)),
+            self.partners(unit, duty).next().is_some(),
+        );
         match duty {
             Duty::Barrage if self.gunner(unit).is_none() => Err("it has no artillery"),
             Duty::Teleport if !has(|own| matches!(own, Trait::Teleporter(_))) => Err("it has no teleporter"),

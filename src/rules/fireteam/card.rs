@@ -272,7 +272,11 @@ impl Troop {
 
     fn validate(&self) -> Result<(), Fault> {
         let (least, most) = self.size;
-        ensure(SIZES.contains(&least) && (least..=*SIZES.end()).contains(&most), "size", "a squad's least and most models are 1 to 24, the least first")?;
+        ensure(
+            SIZES.contains(&least) && (least..=*SIZES.end()).contains(&most),
+            "size",
+            "a squad's least and most models are 1 to 24, the least first",
+        )?;
         within("support", self.support, SUPPORT).and(within("adds", self.adds, SUPPORT))?;
         within("kit", self.kit, SUPPORT).and(self.stats.validate("stats")).and(self.costs.validate())?;
         ensure(!self.models.is_empty(), "models", "a squad needs at least one kind of model")?;
@@ -297,8 +301,11 @@ impl Card {
         let inside = match &self.is {
             Kind::Squad(troop) => troop.validate(),
             Kind::Theme { costs, forbids } => {
-                each("costs", costs, |cost| named(&cost.0).and(within("costs", cost.1, SUPPORT)))
-                    .and(each("forbids", forbids, |name| named(name)))
+                each("costs", costs, |cost| named(&cost.0).and(within("costs", cost.1, SUPPORT))).and(each(
+                    "forbids",
+                    forbids,
+                    |name| named(name),
+                ))
             }
         };
         inside.map_err(|fault| fault.inside("is"))

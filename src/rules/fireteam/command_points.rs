@@ -83,7 +83,10 @@ impl Battle {
             let (unit, _) = self.acting.filter(|acting| self.leader(acting.0).is_some()).ok_or(Refusal::NotAsked)?;
             let blank = self.sides[unit.0].lines.iter().any(|line| line.unit.is_none());
             Refusal::unless(spend != Spend::Wait || blank, "no blank is left")?;
-            Refusal::unless(!matches!(spend, Spend::Power | Spend::Wait) || !self[unit].powered, "it is powered already")?;
+            Refusal::unless(
+                !matches!(spend, Spend::Power | Spend::Wait) || !self[unit].powered,
+                "it is powered already",
+            )?;
             Refusal::unless(self.purse(unit).is_some(), "it has no command point to spend")
         };
         Spend::AT_FIRST.into_iter().filter(applies).map(move |spend| (spend, open(spend)))

@@ -91,7 +91,10 @@ impl Battle {
     pub(super) fn check_zone(&self, id: PieceId, at: DVec2) -> Result<(), Refusal> {
         let (low, high) = self.zone(self[id].owner);
         let margin = self.profile(id).body().radius() - Length::CONTACT.as_inches();
-        Refusal::unless(at.cmpge(low + margin).all() && at.cmple(high - margin).all(), "its base must be wholly in the zone")
+        Refusal::unless(
+            at.cmpge(low + margin).all() && at.cmple(high - margin).all(),
+            "its base must be wholly in the zone",
+        )
     }
 
     /// A unit's leader at a place, and the others about it wherever is `allowed`.
@@ -104,10 +107,12 @@ impl Battle {
         let &leader = members.first().ok_or(Refusal::NotAsked)?;
         allowed(leader, at)?;
         let mut placed = vec![(leader, self.footing(leader, &self.land(leader), at, &[])?)];
+        let head = self.profile(leader).body().at(placed[0].1);
         for &id in &members[1..] {
             let land = self.land(id);
             let mut slots = self.slots(id, placed[0]).filter(|&slot| allowed(id, slot).is_ok());
-            let spot = slots.find_map(|slot| self.footing(id, &land, slot, &placed).ok());
+            let near = |at: &Point| self.profile(id).body().at(*at).distance(head) <= self.leash(leader);
+            let spot = slots.find_map(|slot| self.footing(id, &land, slot, &placed).ok().filter(near));
             placed.push((id, spot.ok_or(Refusal::rule("there is no room here for the whole team"))?));
         }
         Ok(placed)
@@ -124,6 +129,10 @@ impl Battle {
         let places = [wish].into_iter().chain(rings(wish, step, (low.distance(high).min(300.0) / step) as u32));
         let mut places = places.filter(|&at| self.check_zone(leader, at).is_ok());
         places.find_map(|at| self.deployment(unit, at).ok()).map(|placed| placed[0].1)
+    }
+
+    pub(super) fn any_room(&self, unit: UnitId) -> Option<Point> {
+        self.room_near(unit, self.zone(unit.0).0)
     }
 
     pub(super) fn deploy(&mut self, unit: UnitId, placed: Vec<(PieceId, Point)>) {

@@ -42,15 +42,24 @@ impl Troop {
         ]
     }
 
-    /// To follow "has a squad that".
+    /// Whether it is a squad that needs an NCO.
+    fn is_led(&self) -> bool {
+        !self.is_officer() && self.models.iter().any(|profile| !profile.role.is_vehicle())
+    }
+
+    /// To follow "has a squad with".
     fn objections(&self) -> Vec<String> {
-        let ([models, kit, seats], (least, most)) = (self.accounts(), self.size);
-        let (leaders, led) = (self.total(|it| (it.role == Role::Nco).into()), self.models.iter().any(|it| it.role == Role::Nco));
+        let ([models, kit, seats], (least, most)) =
+            (self.accounts(), if self.is_officer() { (1, 1) } else { self.size });
+        let (leaders, led) = (self.total(|it| (it.role == Role::Nco).into()), self.is_led());
         let reasons = [
-            (!(least.into()..=most.into()).contains(&models.used)).then(|| format!("{} models, not {least} to {most}", models.used)),
+            (!(least.into()..=most.into()).contains(&models.used))
+                .then(|| format!("{} models, not {least} to {most}", models.used)),
             (led && leaders != 1).then(|| format!("{leaders} NCOs, not exactly one")),
             (kit.used > kit.limit).then(|| format!("{} squad support spent, out of {}", kit.used, kit.limit)),
-            (1..seats.used).contains(&seats.limit).then(|| format!("transport for {} of its {} models", seats.limit, seats.used)),
+            (1..seats.used)
+                .contains(&seats.limit)
+                .then(|| format!("transport for {} of its {} models", seats.limit, seats.used)),
         ];
         reasons.into_iter().flatten().collect()
     }
@@ -90,7 +99,7 @@ impl Design for Card {
     /// Each weapon with the support of a full team, within its first band. Cover is hard cover.
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
         let (Some(own), Some(other)) = (self.troop(), target.troop()) else { return Vec::new() };
-        let guard = other.stats_of(show::typical(other));
+        let Some(guard) = show::typical(other).map(|profile| other.stats_of(profile)) else { return Vec::new() };
         let duel = |profile: &Profile| {
             let support = if profile.role.is_vehicle() { 0 } else { 4 };
             let odds = |cover: i8| {
@@ -101,7 +110,8 @@ impl Design for Card {
             };
             Duel { weapon: profile.weapon.name.clone(), in_the_open: odds(0), in_cover: Some(odds(3)) }
         };
-        let first = |&(index, it): &(usize, &Profile)| own.models[..index].iter().all(|other| other.weapon != it.weapon);
+        let first =
+            |&(index, it): &(usize, &Profile)| own.models[..index].iter().all(|other| other.weapon != it.weapon);
         own.models.iter().enumerate().filter(first).map(|(_, profile)| duel(profile)).collect()
     }
 
@@ -112,6 +122,7 @@ impl Design for Card {
         let fitting = |profile: &Profile| Fitting {
             name: profile.name.clone(),
             count: profile.count,
+            most: *SIZES.end(),
             cost: show::price(profile),
             model: show::specimen(self, troop, profile),
         };
@@ -158,15 +169,19 @@ impl Design for Card {
         let troopers = troops(platoon).any(|it| it.1.total(|profile| (profile.role == Role::Trooper).into()) > 0);
         let themes = platoon.cards.len() - troops(platoon).count();
         let broken = [
-            (support.used > support.limit).then(|| format!("spends {} support points, out of {}", support.used, support.limit)),
+            (support.used > support.limit)
+                .then(|| format!("spends {} support points, out of {}", support.used, support.limit)),
             (officers != 1).then(|| format!("needs exactly one Platoon Officer, and has {officers}")),
             (!troopers).then(|| "has no trooper for its officer to replace".into()),
             (themes > 1).then(|| format!("has {themes} theme lists, and may have one")),
         ];
         reasons.extend(broken.into_iter().flatten());
-        for (name, troop) in troops(platoon).filter(|it| !it.1.is_officer()) {
+        for (name, troop) in troops(platoon) {
             reasons.extend(troop.objections().into_iter().map(|reason| format!("has {name} with {reason}")));
-            let bans = platoon.cards.iter().filter(|it| matches!(&it.is, Kind::Theme { forbids, .. } if forbids.iter().any(|it| same(it, name))));
+            let bans = platoon
+                .cards
+                .iter()
+                .filter(|it| matches!(&it.is, Kind::Theme { forbids, .. } if forbids.iter().any(|it| same(it, name))));
             reasons.extend(bans.map(|theme| format!("has {name}, which {} forbids", theme.name)));
         }
         reasons.dedup();

@@ -35,7 +35,12 @@ impl Edition for Battle {
     const OPTIONS: &'static [OptionSpec] = &[
         OptionSpec {
             leading: true,
-            ..option("points", "Points", number(50, 5_000, ""), "The most that a platoon may cost. Each 100 grant a support point.")
+            ..option(
+                "points",
+                "Points",
+                number(50, 5_000, ""),
+                "The most that a platoon may cost. Each 100 grant a support point.",
+            )
         },
         ANY_SQUAD,
     ];
@@ -59,7 +64,8 @@ impl Edition for Battle {
     }
 
     fn describe_map(map: &Map) -> String {
-        let [width, length] = [map.file.size.0, map.file.size.1].map(|it| Unit::Centimeters.show(map.file.units.length(it)));
+        let [width, length] =
+            [map.file.size.0, map.file.size.1].map(|it| Unit::Centimeters.show(map.file.units.length(it)));
         let scoring = map.file.terrain.iter().filter(|piece| piece.is(ground::SCORING)).count();
         format!("{width} × {length}, {} terrain pieces, of which {scoring} score", map.file.terrain.len())
     }

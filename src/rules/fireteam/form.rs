@@ -1,7 +1,9 @@
 //! The form for a card: a field for everything on it.
 
 use super::Card;
-use super::card::{BASES, Costs, DISTANCES, Kind, Profile, Role, SIZES, SUPPORT, Stats, Trait, Troop, Weapon, usual_base, usual_height};
+use super::card::{
+    BASES, Costs, DISTANCES, Kind, Profile, Role, SIZES, SUPPORT, Stats, Trait, Troop, Weapon, usual_base, usual_height,
+};
 use crate::engine::{Fields, Figure};
 use crate::geometry::Length;
 use crate::rules::common::form::{MOST_ITEMS, count, figure, kind, labelled, list, plain, rows, switch};
@@ -26,14 +28,22 @@ const TRAITS: [(Trait, &str); 5] = [
 const USUAL_COSTS: Costs = Costs { rough: 3, vegetation: 3, water: 4, vertical: 4, obstacle: 3 };
 
 fn usual_profile(name: &str, role: Role, count: u8) -> Profile {
-    let weapon = Weapon { name: "Rifle".into(), band: Length::centimetres(15), rate: 1, power: 2, area: false, artillery: false };
+    let weapon = Weapon {
+        name: "Rifle".into(),
+        band: Length::centimetres(15),
+        rate: 1,
+        power: 2,
+        area: false,
+        artillery: false,
+    };
     let (plus, costs, traits) = Default::default();
     let (figure, base, height) = (Figure::Trooper, usual_base(), usual_height());
     Profile { name: name.into(), role, count, points: 10, kit: 0, plus, costs, weapon, traits, figure, base, height }
 }
 
 pub fn usual_troop() -> Troop {
-    let stats = Stats { movement: 12, accuracy: 3, melee: 1, evasion: 5, armour: 4, discipline: 7, command: 1, hit_points: 1 };
+    let stats =
+        Stats { movement: 12, accuracy: 3, melee: 1, evasion: 5, armour: 4, discipline: 7, command: 1, hit_points: 1 };
     let models = vec![usual_profile("Sergeant", Role::Nco, 1), usual_profile("Rifleman", Role::Trooper, 4)];
     Troop { size: (5, 10), support: 0, adds: 2, kit: 4, stats, costs: USUAL_COSTS, models }
 }
@@ -43,7 +53,12 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         fields.text("Name", &mut card.name, 22);
         fields.text("Faction", &mut card.faction, 22);
         let theme = Kind::Theme { costs: Vec::new(), forbids: Vec::new() };
-        kind(fields, "Kind of card", &mut card.is, &[(Kind::Squad(usual_troop()), "A squad or an officer"), (theme, "A theme list")]);
+        kind(
+            fields,
+            "Kind of card",
+            &mut card.is,
+            &[(Kind::Squad(usual_troop()), "A squad or an officer"), (theme, "A theme list")],
+        );
     });
     match &mut card.is {
         Kind::Squad(own) => troop(fields, own),
@@ -56,7 +71,9 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
                 })
             });
             fields.heading("Forbidden");
-            list(fields, forbids, "Forbid a squad", String::new, |fields, name| fields.text("The forbidden squad", name, 22));
+            list(fields, forbids, "Forbid a squad", String::new, |fields, name| {
+                fields.text("The forbidden squad", name, 22)
+            });
         }
     }
 }
@@ -86,7 +103,9 @@ fn stats(fields: &mut dyn Fields, stats: &mut Stats, added: bool) {
                 let (least, most) = (i32::from(*range.start()), i32::from(*range.end()));
                 fields.words(name);
                 **value = match added {
-                    true => fields.number(&format!("Added {name}"), (**value).into(), -most..=most, |by| format!("{by:+}")),
+                    true => {
+                        fields.number(&format!("Added {name}"), (**value).into(), -most..=most, |by| format!("{by:+}"))
+                    }
                     false => fields.number(name, (**value).into(), least..=most, plain),
                 } as i8;
             }
@@ -98,7 +117,8 @@ fn costs(fields: &mut dyn Fields, costs: &mut Costs) {
     fields.row(&mut |fields| {
         for (name, cost) in costs.each() {
             fields.words(name);
-            *cost = fields.number(name, (*cost).into(), 0..=20, |it| if it == 0 { "no way".into() } else { plain(it) }) as u8;
+            *cost = fields.number(name, (*cost).into(), 0..=20, |it| if it == 0 { "no way".into() } else { plain(it) })
+                as u8;
         }
     });
 }

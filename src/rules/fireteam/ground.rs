@@ -105,13 +105,21 @@ impl Battle {
     }
 
     /// Where a model would stand at a place. `placed` have gone to where that says.
-    pub(super) fn footing(&self, id: PieceId, land: &Overland, at: DVec2, placed: &[(PieceId, Point)]) -> Result<Point, Refusal> {
+    pub(super) fn footing(
+        &self,
+        id: PieceId,
+        land: &Overland,
+        at: DVec2,
+        placed: &[(PieceId, Point)],
+    ) -> Result<Point, Refusal> {
         let body = self.profile(id).body();
         let overlaps = |&other: &PieceId| {
             let there = placed.iter().find(|it| it.0 == other).map(|it| it.1).or(self[other].at);
             // No base is wider than 5 inches.
             let apart = there.map(|there| there.plan().distance(at)).filter(|&apart| apart < 5.0 && other != id);
-            apart.is_some_and(|it| it < body.radius() + self.profile(other).body().radius() - Length::CONTACT.as_inches())
+            apart.is_some_and(|it| {
+                it < body.radius() + self.profile(other).body().radius() - Length::CONTACT.as_inches()
+            })
         };
         match self.ids().find(overlaps) {
             Some(other) => Err(Refusal::Occupied { by: self.profile(other).name.clone() }),
@@ -131,7 +139,11 @@ pub fn playable(map: &Map) -> Result<(), Fault> {
     Fault::each("zones", &map.file.zones, |zone| {
         let (low, high) = map.corners(zone);
         let room = high.min(map.terrain.size()) - low.max(DVec2::ZERO);
-        ensure(room.min_element() >= Length::centimetres(7).as_inches(), "to", "a zone needs 7 cm each way on the table")
+        ensure(
+            room.min_element() >= Length::centimetres(7).as_inches(),
+            "to",
+            "a zone needs 7 cm each way on the table",
+        )
     })
 }
 
@@ -153,7 +165,12 @@ fn blank(sides: [f64; 2]) -> MapFile {
     let [width, length] = sides.map(|side| tidy(side * 2.54));
     let zone = |name: &str, y: f64| Zone { name: name.into(), from: (0.0, y), to: (width, y + ZONE_DEPTH) };
     let zones = vec![zone("South", 0.0), zone("North", length - ZONE_DEPTH)];
-    MapFile { rules: NAME.into(), units: Unit::Centimeters, zones, ..MapFile::new("New map", (width, length), Vec::new()) }
+    MapFile {
+        rules: NAME.into(),
+        units: Unit::Centimeters,
+        zones,
+        ..MapFile::new("New map", (width, length), Vec::new())
+    }
 }
 
 /// As a rifleman finds it.
@@ -172,13 +189,16 @@ fn review(map: &Map) -> Review {
     let posts = |zone: &Zone| {
         let (low, high) = map.corners(zone);
         let grid = (0..36).map(|it| DVec2::new(f64::from(it % 6) + 0.5, f64::from(it / 6) + 0.5) / 6.0);
-        let places = grid.filter_map(|share| typed::footing(&map.terrain, &land, Body::STANDARD, low + (high - low) * share).ok());
+        let places = grid
+            .filter_map(|share| typed::footing(&map.terrain, &land, Body::STANDARD, low + (high - low) * share).ok());
         places.map(|at| Body::STANDARD.at(at)).collect::<Vec<Model>>()
     };
     let (posts, mut sides) = ([0, 1].map(|zone| posts(&map.file.zones[zone])), Vec::new());
     for (index, zone) in map.file.zones.iter().enumerate() {
         let walk = |&piece: &usize| {
-            let starts = posts[index].iter().filter_map(|it| Some((it.at.plan(), land.field(piece).advance(it.at.plan(), 0.0)?.1)));
+            let starts = posts[index]
+                .iter()
+                .filter_map(|it| Some((it.at.plan(), land.field(piece).advance(it.at.plan(), 0.0)?.1)));
             let start = starts.min_by(|a, b| a.1.total_cmp(&b.1));
             if start.is_none() {
                 let cause = format!("{} cannot be reached from {}", map.terrain.name(piece), zone.name);

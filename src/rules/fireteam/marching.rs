@@ -42,7 +42,9 @@ pub struct Halt {
 impl Battle {
     /// Its movement points, as the distance that they pay for on clear ground.
     pub(super) fn pace(&self, id: PieceId) -> Length {
-        Length::centimetres(i32::from(self.stats(id).movement) + if self.is_powered(id) { POWER.movement.into() } else { 0 })
+        Length::centimetres(
+            i32::from(self.stats(id).movement) + if self.is_powered(id) { POWER.movement.into() } else { 0 },
+        )
     }
 
     pub(super) fn is_powered(&self, id: PieceId) -> bool {
@@ -101,7 +103,9 @@ impl Battle {
             let stands = |at: DVec2| self.footing(id, &land, at, &march.ends).ok();
             let wish = head.1.plan() + (start.plan() - lead[0]).clamp_length_max(2.0);
             let sheltered = |at: DVec2| march.arrival.is_none() || land.is_at(goal, at);
-            let rank = |at: DVec2| at.distance(wish) + at.distance(head.1.plan()) / 4.0 + if sheltered(at) { 0.0 } else { 3.0 };
+            let rank = |at: DVec2| {
+                at.distance(wish) + at.distance(head.1.plan()) / 4.0 + if sheltered(at) { 0.0 } else { 3.0 }
+            };
             let mut slots: Vec<(f64, DVec2)> = self.slots(id, head).chain([wish]).map(|at| (rank(at), at)).collect();
             slots.sort_by(|a, b| a.0.total_cmp(&b.0));
             let reach = |(_, slot): (f64, DVec2)| {
@@ -135,10 +139,14 @@ impl Battle {
         let flat = |way: Vec<DVec2>| way.into_iter().map(|at| Point::near(at.extend(0.0))).collect();
         let ways = march.ways.into_iter().map(|(id, way)| (id, flat(way))).collect();
         self.tell(Event::Marched { unit, piece, ways, cost: march.cost, arrived: march.arrival.is_some() });
-        let moved = march.ends.iter().any(|end| !from.contains(end));
         let arrival = piece.zip(march.arrival).zip(march.cost).map(|((piece, at), cost)| (piece, at, cost));
-        let adjust = piece.map(|_| Step::Adjust(Halt { unit, from, arrival }));
-        self.then(adjust.into_iter().chain(moved.then_some(Step::Watch(unit))));
+        if piece.is_some() { self.then([Step::Adjust(Halt { unit, from, arrival })]) } else { self.halted(unit, &from) }
+    }
+
+    /// A move is over. If any model is not where it began, overwatch may see it.
+    pub(super) fn halted(&mut self, unit: UnitId, from: &[(PieceId, Point)]) {
+        let moved = from.iter().any(|&(id, start)| self[id].at.is_some_and(|at| at != start));
+        self.then(moved.then_some(Step::Watch(unit)));
     }
 
     /// The leader only within the piece that it has got to.

@@ -34,6 +34,7 @@ use crate::engine::{
     Rules, Summary, View, Viewer,
 };
 use crate::geometry::Unit;
+use crate::geometry::sight::Verdict;
 
 pub const NAME: &str = "fireteam";
 
@@ -123,7 +124,7 @@ impl Rules for Battle {
         self.referee_kit(piece)
     }
 
-    fn effect_of_sight(&self, verdict: crate::geometry::sight::Verdict, between: Option<[PieceId; 2]>) -> String {
+    fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
         show::effect_of_sight(self, verdict, between)
     }
 

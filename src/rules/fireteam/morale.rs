@@ -1,8 +1,8 @@
 //! Losses, melee, and what they do to a unit's nerve.
 
 use super::command_points::POWER;
-use super::{Battle, Event, Nerve, Step, UnitId};
 use super::shooting::Attack;
+use super::{Battle, Event, Nerve, Step, UnitId};
 use crate::engine::{Odds, PieceId};
 use crate::geometry::{Length, Model};
 
@@ -71,7 +71,8 @@ impl Battle {
         self.tell(Event::Fought { units, faces, totals });
         let Some(lower) = [0, 1].into_iter().find(|&side| totals[side] < totals[1 - side]) else { return };
         let [loser, winner] = [units[lower], units[1 - lower]];
-        let front = |own: UnitId, other: UnitId| self.nearest(own, &self.models(other).map(|it| it.1).collect::<Vec<_>>());
+        let front =
+            |own: UnitId, other: UnitId| self.nearest(own, &self.models(other).map(|it| it.1).collect::<Vec<_>>());
         if let (Some(lost), by) = (front(loser, winner), front(winner, loser)) {
             self.harm(by, lost, u8::MAX);
             self.then([Step::Morale { unit: loser, hits: 0, again: false }]);
@@ -107,7 +108,11 @@ impl Battle {
     }
 
     pub(super) fn falter(&mut self, unit: UnitId) {
-        self.set_nerve(unit, if self[unit].nerve == Nerve::Steady { Nerve::Pinned } else { Nerve::Broken });
+        match self[unit].nerve {
+            Nerve::Steady => self.set_nerve(unit, Nerve::Pinned),
+            Nerve::Pinned => self.set_nerve(unit, Nerve::Broken),
+            Nerve::Broken => {}
+        }
     }
 
     pub(super) fn set_nerve(&mut self, unit: UnitId, nerve: Nerve) {

@@ -66,7 +66,8 @@ impl Battle {
             }
             (Duty::Embark, Some(Target::Unit(transport))) => {
                 let transport = UnitId(unit.0, transport);
-                let near = self.head(unit).zip(self.head(transport)).is_some_and(|(a, b)| a.1.distance(b.1) <= BOARDING);
+                let near =
+                    self.head(unit).zip(self.head(transport)).is_some_and(|(a, b)| a.1.distance(b.1) <= BOARDING);
                 needs(near, "its leader is over 5 cm from the transport")?;
                 self.may_board(unit, transport)?;
                 self.embark(unit, transport);
@@ -84,7 +85,8 @@ impl Battle {
 
     /// An enemy unit that one of its bases touches.
     pub(super) fn in_contact(&self, unit: UnitId) -> Option<UnitId> {
-        let touches = |&enemy: &UnitId| self.models(unit).any(|a| self.models(enemy).any(|b| a.1.distance(b.1) <= TOUCH));
+        let touches =
+            |&enemy: &UnitId| self.models(unit).any(|a| self.models(enemy).any(|b| a.1.distance(b.1) <= TOUCH));
         self.units(unit.0.other()).find(touches)
     }
 
@@ -95,7 +97,8 @@ impl Battle {
     }
 
     pub(super) fn may_pass(&self, id: PieceId, to: UnitId) -> Result<(), Refusal> {
-        let ((leader, head), model) = self.head(to).zip(self.model(id)).ok_or(Refusal::rule("it is not on the table"))?;
+        let ((leader, head), model) =
+            self.head(to).zip(self.model(id)).ok_or(Refusal::rule("it is not on the table"))?;
         Refusal::unless(self[to].members.len() < LARGEST_TEAM, "that team is full")?;
         Refusal::unless(model.distance(head) <= self.leash(leader), "it is not within that leader's Discipline")
     }
@@ -130,7 +133,8 @@ impl Battle {
     }
 
     fn disembark(&mut self, unit: UnitId) -> Outcome {
-        let (_, transport) = self[unit].aboard.and_then(|it| self.head(UnitId(unit.0, it))).ok_or("it is not in a transport")?;
+        let (_, transport) =
+            self[unit].aboard.and_then(|it| self.head(UnitId(unit.0, it))).ok_or("it is not in a transport")?;
         let reach = transport.body.radius() + BOARDING.as_inches();
         let placed = self.alight(unit, transport.at.plan(), reach).ok_or("there is no room beside the transport")?;
         self.get_out(unit, &placed);
@@ -153,7 +157,8 @@ impl Battle {
     /// Straight to a piece, or as far towards it as its range goes.
     fn teleport(&mut self, unit: UnitId, piece: u16) -> Outcome {
         let range = |(_, own)| if let Trait::Teleporter(range) = own { Some(range) } else { None };
-        let ((leader, head), range) = self.head(unit).zip(self.traits(unit).filter_map(range).max()).ok_or("it has no teleporter")?;
+        let ((leader, head), range) =
+            self.head(unit).zip(self.traits(unit).filter_map(range).max()).ok_or("it has no teleporter")?;
         let (land, goal, from) = (self.land(leader), Goal::Piece(usize::from(piece) - 1), head.at.plan());
         let edge = land.nearest_at(goal, from).unwrap_or(from);
         let heart = self.footprint(piece).filter(|_| land.is_area(usize::from(piece) - 1)).map_or(edge, |it| it.heart);
@@ -175,13 +180,15 @@ impl Battle {
     pub(super) fn pattern(&self, unit: UnitId) -> Option<(u8, u8)> {
         let squad = self[unit].squad;
         let troop = self.sides[unit.0].platoon.cards[usize::from(squad)].troop().filter(|_| !self.is_vehicle(unit))?;
-        let index = troop.models.iter().position(|it| it.role == Role::Trooper && it.traits.contains(&Trait::Puppet))?;
+        let index =
+            troop.models.iter().position(|it| it.role == Role::Trooper && it.traits.contains(&Trait::Puppet))?;
         Some((squad, index as u8))
     }
 
     fn raise(&mut self, unit: UnitId, into: UnitId) -> Outcome {
         let raiser = |(id, own)| if let Trait::Raiser(count) = own { Some((count, self.model(id)?)) } else { None };
-        let (count, raiser) = self.traits(unit).filter_map(raiser).max_by_key(|it| it.0).ok_or("it cannot raise puppets")?;
+        let (count, raiser) =
+            self.traits(unit).filter_map(raiser).max_by_key(|it| it.0).ok_or("it cannot raise puppets")?;
         let ((leader, head), profile) = self.head(into).zip(self.pattern(into)).ok_or("that team is in a transport")?;
         needs(raiser.distance(head) <= RAISING, "that team's leader is over 30 cm away")?;
         needs(self.sides[unit.0].kills > 0, "its side has no kills to raise")?;

@@ -33,7 +33,9 @@ pub enum Plan {
 impl Battle {
     pub(super) fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
         let step = self.agenda.front().filter(|_| self.ending().is_none()).ok_or(Refusal::NotAsked)?;
-        let own = |id: PieceId, unit: UnitId| Refusal::unless(self[unit].members.contains(&id), "that is not one of this team");
+        let own = |id: PieceId, unit: UnitId| {
+            Refusal::unless(self[unit].members.contains(&id), "that is not one of this team")
+        };
         Ok(match (step, command) {
             (_, Command::Concede(player)) => Plan::Concede(*player),
             (_, Command::Decree(decree)) => Plan::Decree(Box::new(self.decreed(decree)?)),
@@ -54,7 +56,9 @@ impl Battle {
                 let transport = self.unit_of(id).ok_or(Refusal::NotAsked)?;
                 self.may_board(unit, transport).map(|()| Plan::DeployIn(transport)).map_err(Refusal::rule)?
             }
-            (Step::Adjust(halt), &Command::Place { piece: Some(id), at }) => Plan::Shift(self.shift(halt, id, at.plan())?),
+            (Step::Adjust(halt), &Command::Place { piece: Some(id), at }) => {
+                Plan::Shift(self.shift(halt, id, at.plan())?)
+            }
             (&Step::Write(player), Command::Orders(lines)) => {
                 self.check_board(player, lines).map(|()| Plan::Write(lines.clone()))?
             }
@@ -80,14 +84,22 @@ impl Battle {
             (&Step::Shoot { unit, duty, only }, &Command::Choose { piece: Some(at), option }) => {
                 Plan::Attack(self.plan_attack((unit, duty, only), option, at)?)
             }
-            (Step::Shoot { only: Some(_), .. }, Command::Pass) => return Err(Refusal::rule("a unit on overwatch must shoot")),
+            (Step::Shoot { only: Some(_), .. }, Command::Pass) => {
+                return Err(Refusal::rule("a unit on overwatch must shoot"));
+            }
             (Step::Declare(attack), &Command::Choose { piece: None, option }) => {
                 Refusal::unless(attack.armours().contains(&option), "no model that it can affect has that Armour")?;
                 Plan::Attack(attack.against(option))
             }
             (Step::Reroll { .. }, &Command::RESPOND) => Plan::Spend(Spend::Reroll),
             (
-                Step::Adjust(_) | Step::Blank(_) | Step::Begin | Step::Retarget(_) | Step::Transfer { .. } | Step::Shoot { .. } | Step::Reroll { .. },
+                Step::Adjust(_)
+                | Step::Blank(_)
+                | Step::Begin
+                | Step::Retarget(_)
+                | Step::Transfer { .. }
+                | Step::Shoot { .. }
+                | Step::Reroll { .. },
                 Command::Pass,
             ) => Plan::Pass,
             _ => return Err(Refusal::NotAsked),
@@ -104,7 +116,9 @@ impl Battle {
             (Some(&Step::Deploy(unit)), _) => partners(unit, Duty::Embark).collect(),
             (Some(&Step::Blank(player)), _) => self.swappable(player).filter_map(leader).collect(),
             (Some(Step::Begin), _) => self.spends().map(|spend| spend.0.command()).collect(),
-            (Some(&Step::Retarget(index)), Some((unit, orders))) => partners(unit, Duty::of(orders[usize::from(index)])).collect(),
+            (Some(&Step::Retarget(index)), Some((unit, orders))) => {
+                partners(unit, Duty::of(orders[usize::from(index)])).collect()
+            }
             (Some(&Step::Transfer { from, .. }), _) => members(from).collect(),
             (Some(Step::Declare(attack)), _) => attack.armours().into_iter().map(Command::option).collect(),
             (Some(Step::Reroll { .. }), _) => vec![Command::RESPOND],

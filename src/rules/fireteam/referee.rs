@@ -14,7 +14,11 @@ impl Battle {
             Dial::new("Officer's points", side.pool, 0..=20),
             Dial::new("Side's score", side.score.min(u8::MAX.into()) as u8, 0..=u8::MAX),
         ];
-        let effects = [("Pinned", team.nerve == Nerve::Pinned), ("Broken", team.nerve == Nerve::Broken), ("Overwatch", team.watching)];
+        let effects = [
+            ("Pinned", team.nerve == Nerve::Pinned),
+            ("Broken", team.nerve == Nerve::Broken),
+            ("Overwatch", team.watching),
+        ];
         Kit { dials, effects: effects.map(|(name, on)| (name.into(), on)).into(), ..kit }
     }
 
@@ -26,7 +30,9 @@ impl Battle {
         decree.check(&self.map.terrain, |piece| self.referee_kit(Some(piece)))?;
         let mut after = self.clone();
         match *decree {
-            Decree::Move { piece, to } => after[piece].at = Some(self.footing(piece, &self.land(piece), to.plan(), &[])?),
+            Decree::Move { piece, to } => {
+                after[piece].at = Some(self.footing(piece, &self.land(piece), to.plan(), &[])?)
+            }
             Decree::Set { piece, ref dial, value } => match (&dial[..], unit_of(piece)?) {
                 ("Damage", _) if value == self.stats(piece).hit_points as u8 => after.harm(None, piece, value),
                 ("Damage", _) => after[piece].damage = value,
@@ -41,7 +47,9 @@ impl Battle {
                 (_, unit) => after.set_nerve(unit, Nerve::Broken),
             },
             Decree::Remove(piece) => after.remove(piece),
-            Decree::Sight { from, to, verdict, .. } => after.overruled.set([from, to].map(|id| self[id].at), verdict)?,
+            Decree::Sight { from, to, verdict, .. } => {
+                after.overruled.set([from, to].map(|id| self[id].at), verdict)?
+            }
             Decree::Place { .. } | Decree::ClearSmoke(_) => return Err(Refusal::rule("this game has no markers")),
             Decree::Dice { .. } | Decree::Note(_) => {}
         }

@@ -107,8 +107,12 @@ impl Battle {
     fn guards(&self, id: PieceId, distance: Length, pieces: &[usize], shield: [u8; 2]) -> Mark {
         let cover = pieces.iter().map(|&piece| cover(&self.map.file.terrain[piece])).max().unwrap_or_default();
         let stats = self.stats(id);
-        let [evasion, armour] = [(stats.evasion, 0), (stats.armour, 1)]
-            .map(|(own, which)| Guard { own: own as u8, cover: cover[which], shield: shield[which], range: 0 });
+        let [evasion, armour] = [(stats.evasion, 0), (stats.armour, 1)].map(|(own, which)| Guard {
+            own: own as u8,
+            cover: cover[which],
+            shield: shield[which],
+            range: 0,
+        });
         Mark { piece: id, distance, evasion, armour }
     }
 
@@ -119,7 +123,8 @@ impl Battle {
         let scene = Scene { columns: &Column::between(from, to, others), ..Scene::bare(&self.map.terrain) };
         let (weapon, distance) = (&self.profile(by).weapon, from.distance(to));
         let pieces = typed::shelter(scene, ends, self.overruled.between(ends))?;
-        let mut mark = self.guards(id, distance, if weapon.area { &[] } else { &pieces }, self.shield(id, to, Some(from)));
+        let mut mark =
+            self.guards(id, distance, if weapon.area { &[] } else { &pieces }, self.shield(id, to, Some(from)));
         // Exactly one band away is still in the first.
         mark.evasion.range = ((distance - Length::CONTACT).as_inches() / weapon.band.as_inches()) as u8;
         Some(mark)
@@ -132,10 +137,18 @@ impl Battle {
         marks
     }
 
-    fn attack(&self, unit: UnitId, by: PieceId, duty: Duty, (target, seen): (UnitId, &[Mark]), declared: Mark) -> Attack {
+    fn attack(
+        &self,
+        unit: UnitId,
+        by: PieceId,
+        duty: Duty,
+        (target, seen): (UnitId, &[Mark]),
+        declared: Mark,
+    ) -> Attack {
         let (team, weapon, precise) = (&self[unit], &self.profile(by).weapon, duty == Duty::Precision);
         let rate = weapon.rate + u8::from(team.members.len() >= team.strength.into());
-        let within = |mark: &&Mark| if precise { **mark == declared } else { mark.evasion.total() <= declared.evasion.total() };
+        let within =
+            |mark: &&Mark| if precise { **mark == declared } else { mark.evasion.total() <= declared.evasion.total() };
         Attack {
             by,
             target,
@@ -151,7 +164,12 @@ impl Battle {
     }
 
     /// Picking a model declares its Evasion.
-    pub(super) fn plan_attack(&self, (unit, duty, only): (UnitId, Duty, Option<UnitId>), attacker: u8, at: PieceId) -> Result<Attack, Refusal> {
+    pub(super) fn plan_attack(
+        &self,
+        (unit, duty, only): (UnitId, Duty, Option<UnitId>),
+        attacker: u8,
+        at: PieceId,
+    ) -> Result<Attack, Refusal> {
         let &by = self[unit].members.get(usize::from(attacker)).ok_or(Refusal::rule("the team has no such model"))?;
         let target = self.unit_of(at).filter(|target| target.0 != unit.0).ok_or(Refusal::rule("that is no enemy"))?;
         Refusal::unless(only.is_none_or(|only| only == target), "overwatch is at the unit that moved")?;
@@ -171,7 +189,8 @@ impl Battle {
     pub(super) fn attacks(&self, unit: UnitId, duty: Duty, only: Option<UnitId>) -> impl Iterator<Item = Attack> {
         let ready = only.is_none() || self[unit].watching;
         let targets = self.units(unit.0.other()).filter(move |&target| ready && only.is_none_or(|only| only == target));
-        targets.flat_map(move |target| self.models(unit).flat_map(move |(by, _)| self.attacks_by(unit, by, duty, target)))
+        targets
+            .flat_map(move |target| self.models(unit).flat_map(move |(by, _)| self.attacks_by(unit, by, duty, target)))
     }
 
     pub(super) fn command_for(&self, unit: UnitId, attack: &Attack) -> Command {
@@ -228,18 +247,36 @@ impl Battle {
 
     /// Each unit in the piece or against it takes as many hits as the weapon's rate of fire.
     pub(super) fn land_barrage(&mut self, Barrage { by, piece }: Barrage) {
-        let Some(heart) = self.footprint(piece).map(|footprint| self.map.terrain.surface(footprint.heart)) else { return };
+        let Some(heart) = self.footprint(piece).map(|footprint| self.map.terrain.surface(footprint.heart)) else {
+            return;
+        };
         let weapon = &self.profile(by).weapon;
         let attack = |target: UnitId| {
             let mark = |(id, model): (PieceId, Model)| {
                 let pieces = [usize::from(piece) - 1];
                 let distance = model.distance(Body::POINT.at(heart));
-                self.guards(id, distance, if weapon.area { &[] } else { &pieces }, self.shield(id, model, self.model(by)))
+                self.guards(
+                    id,
+                    distance,
+                    if weapon.area { &[] } else { &pieces },
+                    self.shield(id, model, self.model(by)),
+                )
             };
             let mut marks: Vec<Mark> = self.models(target).filter(|it| self.touches(it.1, piece)).map(mark).collect();
             marks.sort_by_key(|mark| mark.distance);
             let (dice, power, declared) = (weapon.rate, weapon.power, *marks.first()?);
-            Some(Attack { by, target, duty: Duty::Barrage, dice, accuracy: 0, support: 0, powered: 0, power, declared, marks })
+            Some(Attack {
+                by,
+                target,
+                duty: Duty::Barrage,
+                dice,
+                accuracy: 0,
+                support: 0,
+                powered: 0,
+                power,
+                declared,
+                marks,
+            })
         };
         let units = Player::BOTH.into_iter().flat_map(|player| self.units(player));
         let attacks: Vec<Step> = units.filter_map(attack).map(Step::Declare).collect();

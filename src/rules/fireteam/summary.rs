@@ -23,7 +23,9 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
     };
     for event in events {
         match *event {
-            Event::Rolled { by, ref faces, needs } if battle.has(by) => summary.luck[battle[by].owner].add(faces, needs, 10),
+            Event::Rolled { by, ref faces, needs } if battle.has(by) => {
+                summary.luck[battle[by].owner].add(faces, needs, 10)
+            }
             Event::Harmed { by, piece, amount, left, at } if battle.has(piece) => {
                 let enemy = by.filter(|&by| battle.has(by) && battle[by].owner != battle[piece].owner);
                 summary.credit(enemy, amount.into(), (left == 0).into());

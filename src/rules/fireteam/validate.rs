@@ -14,7 +14,10 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     let [one, two] = &battle.sides;
     require(one.zone < 2 && two.zone == 1 - one.zone && battle.turn <= TURNS, "there is no such zone or turn")?;
     for side in &battle.sides {
-        side.platoon.cards.iter().try_for_each(|card| card.validate().map_err(|fault| format!("{}: {fault}", card.name)))?;
+        side.platoon
+            .cards
+            .iter()
+            .try_for_each(|card| card.validate().map_err(|fault| format!("{}: {fault}", card.name)))?;
         fieldable(&side.platoon)?;
     }
     let troop = |owner: Player, card: u8| battle.sides[owner].platoon.cards.get(usize::from(card))?.troop();
@@ -28,9 +31,12 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     let mut listed = vec![0; battle.soldiers.len()];
     for player in Player::BOTH {
         let side = &battle.sides[player];
-        require(side.teams.len().max(side.lines.len()).max(side.written.len()) <= MOST_MODELS, "there are too many units")?;
+        require(
+            side.teams.len().max(side.lines.len()).max(side.written.len()) <= MOST_MODELS,
+            "there are too many units",
+        )?;
         for team in &side.teams {
-            let most = if team.strength == 0 { MOST_MODELS } else { LARGEST_TEAM };
+            let most = if team.strength == 0 && battle.turn == 0 { MOST_MODELS } else { LARGEST_TEAM };
             require(troop(player, team.squad).is_some() && team.members.len() <= most, "a unit cannot be")?;
             for &id in team.members.iter().chain(&team.fallen) {
                 require(battle.has(id) && battle[id].owner == player, "a unit has a model that is not its side's")?;
@@ -56,15 +62,23 @@ fn is_sound(battle: &Battle, step: &Step) -> bool {
     let (unit, piece) = (|unit: UnitId| battle.team(unit).is_some(), |id: PieceId| battle.has(id));
     let attack = |attack: &Attack| {
         let marks = attack.marks.len() <= LARGEST_TEAM && attack.marks.iter().all(|mark| piece(mark.piece));
-        marks && piece(attack.by) && piece(attack.declared.piece) && unit(attack.target) && (1..=MOST_DICE).contains(&attack.dice)
+        marks
+            && piece(attack.by)
+            && piece(attack.declared.piece)
+            && unit(attack.target)
+            && (1..=MOST_DICE).contains(&attack.dice)
     };
     // A split moves the letters that come after it.
     let settled = !battle.agenda.iter().any(|step| matches!(step, Step::Split(..)));
     match *step {
-        Step::Split(..) => battle.turn == 0 && battle.acting.is_none() && battle.sides.iter().all(|it| it.lines.is_empty()),
+        Step::Split(..) => {
+            battle.turn == 0 && battle.acting.is_none() && battle.sides.iter().all(|it| it.lines.is_empty())
+        }
         Step::RollOff(_) | Step::Choose(..) | Step::Muster(_) | Step::Over(_) => true,
         _ if !settled => false,
-        Step::Deploy(own) | Step::Watch(own) | Step::Morale { unit: own, .. } | Step::Reroll { unit: own, .. } => unit(own),
+        Step::Deploy(own) | Step::Watch(own) | Step::Morale { unit: own, .. } | Step::Reroll { unit: own, .. } => {
+            unit(own)
+        }
         Step::Adjust(ref halt) => {
             let arrival = halt.arrival.is_none_or(|arrival| battle.footprint(arrival.0).is_some());
             unit(halt.unit) && halt.from.iter().all(|it| piece(it.0)) && arrival

@@ -1,165 +1,135 @@
 //! Writing a board: each unit in turn takes the pair of orders that is worth most.
 
-use super::fire::Force;
-use crate::engine::{Chance, Order, OrderLine, Player};
+use super::force::{Force, post};
+use super::outlook::{Mood, Mover, Outlook, Stand};
+use crate::engine::{Order, OrderLine, Player};
 use crate::geometry::DVec2;
-use crate::rules::fireteam::agenda::TURNS;
-use crate::rules::fireteam::card::Trait;
-use crate::rules::fireteam::ground::cover;
+use crate::rules::fireteam::orders::RAISING;
+use crate::rules::fireteam::state::LARGEST_TEAM;
 use crate::rules::fireteam::{Battle, Duty, Nerve, UnitId};
 
-/// How many pieces of cover near a unit it considers, besides those that score.
-const SHELTERS: usize = 2;
+/// A shot that is worth less than this is better kept for overwatch.
+const WORTH_A_SHOT: f64 = 2.5;
 
-pub struct Mood {
-    /// What one point of score is worth, as a share of the platoon's points.
-    greed: f64,
-    /// The share of the enemy's fire that a unit expects to draw.
-    caution: f64,
-    /// By how much each piece's appeal is off, in turn.
-    whims: [f64; 7],
-}
-
-impl Mood {
-    pub const USUAL: Self = Self { greed: 0.05, caution: 0.15, whims: [1.0; 7] };
-
-    pub fn random(chance: &mut Chance) -> Self {
-        let mut factor = |spread: f64| spread.powf(2.0 * chance.share() - 1.0);
-        let (greed, caution) = (Self::USUAL.greed * factor(3.0), Self::USUAL.caution * factor(3.0));
-        Self { greed, caution, whims: [(); 7].map(|()| factor(1.6)) }
-    }
-}
-
+#[derive(Clone, Copy)]
 struct Scheme {
+    unit: UnitId,
     orders: [Order; 2],
-    worth: f64,
-    /// The part of that which is shooting.
+    /// What its shots are worth.
     fire: f64,
-    piece: Option<u16>,
+    end: Stand,
 }
 
-struct Planner<'a> {
-    battle: &'a Battle,
-    mood: &'a Mood,
-    enemies: Vec<Force>,
-    /// What one point of score is worth.
-    point: f64,
-    /// The pieces that its units are bound for.
-    claims: Vec<u16>,
+/// Against the enemy as it stands.
+pub fn write(battle: &Battle, player: Player, mood: Mood) -> Vec<OrderLine> {
+    lines(battle, player, plan(Outlook::new(battle, player, mood), player, 1))
 }
 
-pub fn write(battle: &Battle, player: Player, mood: &Mood) -> Vec<OrderLine> {
-    let enemies = battle.units(player.other()).filter_map(|unit| Force::of(battle, unit)).collect();
-    let point = mood.greed * f64::from(battle.sides[player].platoon.points().max(100));
-    let mut planner = Planner { battle, mood, enemies, point, claims: Vec::new() };
-    // Whoever is nearest to a scoring piece chooses first.
+/// Where the enemy would end the turn on the `quick` bot's orders.
+pub fn forecast(battle: &Battle, enemy: Player) -> Vec<Force> {
+    plan(Outlook::new(battle, enemy, Mood::USUAL), enemy, 1).into_iter().map(|scheme| scheme.end.force).collect()
+}
+
+/// Against a forecast. Each unit thinks again once it knows what the others will do.
+pub fn write_against(battle: &Battle, player: Player, mood: Mood, expected: &[Force]) -> Vec<OrderLine> {
+    let mut outlook = Outlook::new(battle, player, mood);
+    outlook.expected = Some(expected.into());
+    lines(battle, player, plan(outlook, player, 2))
+}
+
+fn plan(mut outlook: Outlook, player: Player, passes: usize) -> Vec<Scheme> {
+    let battle = outlook.battle;
+    // Whoever is nearest to a scoring piece chooses first. Passengers and guns wait to know where the others go.
     let away = |unit: UnitId| {
-        let at = battle.head(unit).map_or(DVec2::MAX, |head| head.1.at.plan());
-        battle.scoring_pieces().filter_map(|it| Some(battle.footprint(it)?.closest(at).distance(at))).fold(f64::MAX, f64::min)
+        let at = battle.head(unit).filter(|_| battle.gunner(unit).is_none()).map(|head| head.1.at.plan());
+        let each = battle.scoring_pieces().filter_map(|it| Some(battle.footprint(it)?.closest(at?).distance(at?)));
+        each.fold(if at.is_some() { 1e6 } else { f64::MAX }, f64::min)
     };
-    let mut units: Vec<UnitId> = battle.units(player).collect();
-    units.sort_by(|&a, &b| away(a).total_cmp(&away(b)));
-    let mut schemes: Vec<(UnitId, Scheme)> = units.into_iter().map(|unit| (unit, planner.choose(unit))).collect();
-    schemes.sort_by(|a, b| b.1.fire.total_cmp(&a.1.fire));
-    let lines = schemes.into_iter().map(|(unit, scheme)| OrderLine { unit: Some(unit.1), orders: scheme.orders.into() });
-    lines.chain(std::iter::repeat_n(OrderLine::default(), battle.sides[player].blanks.into())).collect()
+    let mut units: Vec<(f64, UnitId)> = battle.units(player).map(|unit| (away(unit), unit)).collect();
+    units.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut schemes: Vec<Scheme> = Vec::new();
+    for &(_, unit) in units.iter().cycle().take(passes * units.len()) {
+        schemes.retain(|scheme| scheme.unit != unit);
+        outlook.claims = schemes.iter().filter_map(|scheme| scheme.end.claim).collect();
+        let ride = schemes.iter().find(|scheme| Some(scheme.unit.1) == battle[unit].aboard);
+        schemes.extend(choose(&outlook, unit, ride.map(|scheme| scheme.end.force.at)));
+    }
+    schemes
 }
 
-impl Planner<'_> {
-    fn choose(&mut self, unit: UnitId) -> Scheme {
-        let battle = self.battle;
-        let Some(own) = Force::of(battle, unit) else {
-            let first = if battle.is_able(unit, Duty::Disembark).is_ok() { Duty::Disembark } else { Duty::Hold };
-            return Scheme { orders: [first, Duty::Fire].map(Duty::plain), worth: 0.0, fire: 0.0, piece: None };
+/// Loaded transports go first, and then the best shots. Those that only move wait until after the blanks.
+fn lines(battle: &Battle, player: Player, mut schemes: Vec<Scheme>) -> Vec<OrderLine> {
+    let urgency =
+        |scheme: &Scheme| if battle.passengers(scheme.unit).next().is_some() { f64::MAX } else { scheme.fire };
+    schemes.sort_by(|a, b| urgency(b).total_cmp(&urgency(a)));
+    let line = |unit: UnitId, orders: [Order; 2]| OrderLine { unit: Some(unit.1), orders: orders.into() };
+    let (early, late) = schemes.split_at(schemes.partition_point(|scheme| urgency(scheme) > 0.0));
+    let blanks = std::iter::repeat_n(OrderLine::default(), battle.sides[player].blanks.into());
+    let idle = battle.units(player).filter(|&unit| schemes.iter().all(|scheme| scheme.unit != unit));
+    let [early, late] = [early, late].map(|some| some.iter().map(|scheme| line(scheme.unit, scheme.orders)));
+    early.chain(blanks).chain(late).chain(idle.map(|unit| line(unit, [Duty::Hold.plain(); 2]))).collect()
+}
+
+/// `ride` is where its transport will be.
+fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme> {
+    let (battle, mover) = (outlook.battle, Mover::new(outlook.battle, unit)?);
+    let own = Force::of(battle, unit).or_else(|| Force::at(battle, unit, ride?))?;
+    let (here, barrage) = (outlook.stand(&mover, own, post(battle, unit)), outlook.best_barrage(unit));
+    let combat = |stand: &Stand| {
+        let (fire, suppress) = (stand.volley.fire, stand.volley.suppress);
+        let direct = match fire.max(suppress) {
+            ..WORTH_A_SHOT => (Duty::Overwatch, fire),
+            _ if suppress > fire => (Duty::Suppress, suppress),
+            _ if is_sniper(battle, unit) => (Duty::Precision, fire),
+            _ => (Duty::Fire, fire),
         };
-        let mut schemes = vec![self.stay(unit, &own)];
-        let mut shelters: Vec<(f64, u16)> = (1..)
-            .zip(battle.map.file.terrain.iter().zip(battle.map.terrain.footprints().iter()))
-            .filter(|(_, (piece, _))| cover(piece) != [0; 2] || battle.scoring_pieces().next().is_none())
-            .map(|(number, (_, footprint))| (footprint.heart.distance(own.at - battle.homeward(unit.0) * 4.0), number))
-            .collect();
-        shelters.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for piece in battle.scoring_pieces().chain(shelters.into_iter().take(SHELTERS).map(|it| it.1)) {
-            schemes.extend(self.journeys(unit, &own, piece).into_iter().flatten());
+        let shelling = barrage.filter(|barrage| barrage.1 > direct.1);
+        shelling.map_or((direct.0.plain(), direct.1), |(piece, worth)| (Duty::Barrage.at(piece), worth))
+    };
+    // A pinned unit loses its first order, and a passenger spends that on getting out.
+    let forced = match battle[unit].nerve {
+        _ if ride.is_some() && battle.is_able(unit, Duty::Disembark).is_ok() => Some(Duty::Disembark.plain()),
+        Nerve::Pinned => Some(Duty::Hold.plain()),
+        _ => None,
+    };
+    let ((shoot, early), raising) = (combat(&here), raising(battle, unit).filter(|_| forced.is_none()));
+    let (first, raised) = raising.unwrap_or((forced.unwrap_or(Duty::Hold.plain()), 0.0));
+    let mut best = (early + raised + here.worth, Scheme { unit, orders: [first, shoot], fire: early, end: here });
+    let mut consider = |orders, fire: f64, end: Stand| {
+        if fire + end.worth > best.0 {
+            best = (fire + end.worth, Scheme { unit, orders, fire, end });
         }
-        let best = schemes.into_iter().reduce(|best, next| if next.worth > best.worth { next } else { best });
-        let best = best.unwrap_or_else(|| self.stay(unit, &own));
-        self.claims.extend(best.piece);
-        best
-    }
-
-    fn stay(&self, unit: UnitId, own: &Force) -> Scheme {
-        let battle = self.battle;
-        let holds = |&piece: &u16| battle.models(unit).any(|(_, model)| battle.touches(model, piece));
-        let (piece, (combat, fire)) = (battle.scoring_pieces().find(holds), self.combat(unit, own));
-        let room = |&into: &_| battle[UnitId(unit.0, into)].members.len() < crate::rules::fireteam::state::LARGEST_TEAM;
-        let raise = battle.partners(unit, Duty::Raise).find(room).filter(|_| battle.is_able(unit, Duty::Raise).is_ok());
-        let raised = if raise.is_some() { 6.0 * f64::from(battle.sides[unit.0].kills.min(2)) } else { 0.0 };
-        let other = raise.map_or(Duty::Hold.plain(), |into| Duty::Raise.with(into));
-        let worth = fire + raised + piece.map_or(0.0, |piece| self.ground(piece, 0.0)) - self.danger(own);
-        // A pinned unit loses its first order.
-        Scheme { orders: [other, combat], worth, fire, piece }
-    }
-
-    /// Moving and shooting in either order, and moving twice.
-    fn journeys(&self, unit: UnitId, own: &Force, piece: u16) -> Option<Vec<Scheme>> {
-        let (battle, index) = (self.battle, usize::from(piece) - 1);
-        let (leader, heart) = (battle.leader(unit)?, battle.footprint(piece)?.heart);
-        let (field, pace) = (battle.land(leader).field(index), battle.pace(leader).as_inches().max(0.1));
-        let walk = |from: DVec2| field.advance(from, pace).map(|(at, rest)| (Duty::Move, at, rest));
-        let range = battle.traits(unit).find_map(|it| if let Trait::Teleporter(range) = it.1 { Some(range.as_inches()) } else { None });
-        let leg = |from: DVec2| {
-            let jump = range.and_then(|range| field.advance(from.move_towards(heart, range), 0.5));
-            let ways = walk(from).into_iter().chain(jump.map(|(at, rest)| (Duty::Teleport, at, rest)));
-            ways.reduce(|best, next| if next.2 < best.2 { next } else { best })
-        };
-        let (first, at, rest) = leg(own.at)?;
-        let (second, end, last) = leg(at)?;
-        let (there, far) = (own.moved(battle, at), own.moved(battle, end));
-        let standing = |force: &Force, rest: f64| self.ground(piece, (rest - 0.8).max(0.0) / pace) - self.danger(force);
-        let scheme = |orders, fire: f64, standing: f64| Scheme { orders, worth: fire + standing, fire, piece: Some(piece) };
-        let (go, halfway) = (first.at(piece), standing(&there, rest));
-        if battle[unit].nerve != Nerve::Steady {
-            return Some(vec![scheme([Duty::Hold.plain(), go], 0.0, halfway)]);
+    };
+    for piece in mover.goals(battle, own.at) {
+        let Some((go, at)) = mover.go(battle, own.at, piece) else { continue };
+        let there = outlook.moved(&mover, &own, at);
+        if let Some(first) = forced {
+            consider([first, go], 0.0, there);
+            continue;
         }
-        let ((before, early), (after, late)) = (self.combat(unit, own), self.combat(unit, &there));
-        Some(vec![
-            scheme([go, after], late, halfway),
-            scheme([before, go], early, halfway),
-            scheme([go, second.at(piece)], 0.0, standing(&far, last)),
-        ])
-    }
-
-    /// Its best combat order from where it is.
-    fn combat(&self, unit: UnitId, own: &Force) -> (Order, f64) {
-        let battle = self.battle;
-        let fire = self.enemies.iter().map(|enemy| own.fire(own.at, enemy, battle)).fold(0.0, f64::max);
-        let shelling = battle.gunner(unit).and_then(|gunner| {
-            let weapon = &battle.profile(gunner).weapon;
-            let caught = |piece: u16, player: Player| {
-                battle.units(player).filter(|&it| battle.models(it).any(|it| battle.touches(it.1, piece))).count() as f64
-            };
-            let pieces = battle.scoring_pieces().filter(|piece| !self.claims.contains(piece));
-            let worths = pieces.map(|it| (it, caught(it, unit.0.other()) - 1.5 * caught(it, unit.0)));
-            let (piece, units) = worths.max_by(|a, b| a.1.total_cmp(&b.1))?;
-            Some((Duty::Barrage.at(piece), 5.0 * units * f64::from(weapon.rate)))
-        });
-        let direct = (if fire > 1.0 { Duty::Fire } else { Duty::Overwatch }.plain(), fire);
-        shelling.filter(|shelling| shelling.1 > fire).unwrap_or(direct)
-    }
-
-    /// Of ending the turn so many moves from a piece.
-    fn ground(&self, piece: u16, moves: f64) -> f64 {
-        let battle = self.battle;
-        if !battle.scoring_pieces().any(|it| it == piece) {
-            return 0.0;
+        let (after, late) = combat(&there);
+        consider([go, after], late, there);
+        consider([shoot, go], early, there);
+        if let Some((on, end)) = mover.go(battle, at, piece).filter(|leg| leg.1.distance(at) > 0.5) {
+            consider([go, on], 0.0, outlook.moved(&mover, &own, end));
         }
-        let later = (f64::from(TURNS - battle.turn.min(TURNS)).min(3.0) - moves / 1.5).max(0.02 / (1.0 + moves));
-        let share = 1.0 / (1.0 + self.claims.iter().filter(|&&it| it == piece).count() as f64).powf(1.3);
-        self.point * share * self.mood.whims[usize::from(piece) % 7] * (f64::from(u8::from(moves == 0.0)) + 0.6 * later)
     }
+    Some(best.1)
+}
 
-    fn danger(&self, own: &Force) -> f64 {
-        self.mood.caution * self.enemies.iter().map(|enemy| enemy.fire(enemy.at, own, self.battle)).sum::<f64>()
-    }
+/// With one shot and no support anyway, it loses nothing by picking its model.
+fn is_sniper(battle: &Battle, unit: UnitId) -> bool {
+    matches!(battle[unit].members[..], [id] if battle.profile(id).weapon.rate == 1 && battle[unit].strength > 1)
+}
+
+/// The order that fills up the weakest team in reach, and what it is worth.
+fn raising(battle: &Battle, unit: UnitId) -> Option<(Order, f64)> {
+    let (_, head) = battle.head(unit).filter(|_| battle.is_able(unit, Duty::Raise).is_ok())?;
+    let teams = battle.partners(unit, Duty::Raise).map(|letter| UnitId(unit.0, letter));
+    let near = teams.filter(|&into| battle.head(into).is_some_and(|it| it.1.distance(head) <= RAISING));
+    let into = near.min_by_key(|&into| battle[into].members.len())?;
+    let room = LARGEST_TEAM.saturating_sub(battle[into].members.len()).min(2) as f64;
+    // Kills may still come before its line does.
+    let kills = f64::from(battle.sides[unit.0].kills) + 0.3;
+    (room > 0.0).then(|| (Duty::Raise.with(into.1), 8.0 * kills.min(room)))
 }

@@ -1,14 +1,15 @@
 //! What the `hard` bot's search needs.
 
-use super::board::{self, Mood};
-use super::fire::value;
+use super::board;
+use super::force::value;
+use super::outlook::Mood;
 use crate::engine::{Chance, Player, Tactics};
 use crate::rules::fireteam::agenda::TURNS;
 use crate::rules::fireteam::{Battle, Nerve, Step};
 
 impl Battle {
     /// Its score, and what it can hope to add.
-    fn outlook(&self, player: Player) -> f64 {
+    fn hopes(&self, player: Player) -> f64 {
         let (left, pieces) = (f64::from(TURNS + 1 - self.turn), self.scoring_pieces().count().max(1) as f64);
         let strength = |player| -> f64 {
             let each = |unit| value(self, unit) * if self[unit].nerve == Nerve::Steady { 1.0 } else { 0.8 };
@@ -25,7 +26,7 @@ impl Tactics for Battle {
     fn guess_secrets(&mut self, _: &mut Chance) {
         for player in Player::BOTH {
             if self.sides[player].lines.iter().any(|line| line.unit.is_some() && line.orders.is_empty()) {
-                let mut lines = board::write(self, player, &Mood::USUAL);
+                let mut lines = board::write(self, player, Mood::USUAL);
                 lines.retain(|line| self.sides[player].lines.iter().any(|left| left.unit == line.unit));
                 self.sides[player].lines = lines;
             }
@@ -38,7 +39,7 @@ impl Tactics for Battle {
 
     fn prospects(&self, player: Player) -> f64 {
         let spread = 1.0 + f64::from(TURNS - self.turn);
-        1.0 / (1.0 + ((self.outlook(player.other()) - self.outlook(player)) / spread).exp())
+        1.0 / (1.0 + ((self.hopes(player.other()) - self.hopes(player)) / spread).exp())
     }
 
     fn occasion(&self) -> u32 {

@@ -36,7 +36,9 @@ fn leeway(battle: &Battle, halt: &Halt, id: PieceId) -> Option<Area> {
     let paid = |at| spread.as_ref().is_none_or(|(spread, left)| spread.cost(&land, at) <= *left);
     let (centre, reach) = match allowance.filter(|_| id == leader) {
         Some((from, left)) => (from.plan(), left),
-        None => (head.at.plan(), battle.leash(leader).as_inches() + head.body.radius() + battle.profile(id).body().radius()),
+        None => {
+            (head.at.plan(), battle.leash(leader).as_inches() + head.body.radius() + battle.profile(id).body().radius())
+        }
     };
     let holds = |at| paid(at) && battle.may_shift(halt, id, &land, at).is_ok();
     Some(Area::wherever((centre - reach, centre + reach), holds, |at| battle.map.terrain.surface(at).z.as_inches()))

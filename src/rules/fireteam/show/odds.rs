@@ -1,6 +1,6 @@
 //! Each roll's modifiers and odds.
 
-use crate::engine::{Odds, OddsSheet, PieceId};
+use crate::engine::{Odds, OddsSheet, PieceId, counted};
 use crate::geometry::sight::Verdict;
 use crate::rules::common::Edition;
 use crate::rules::fireteam::shooting::{Attack, Guard};
@@ -26,14 +26,22 @@ fn wounding(attack: &Attack) -> String {
 fn sheet(battle: &Battle, attack: &Attack, title: String, mut reasons: Vec<String>, damage: Odds) -> OddsSheet {
     let (affected, members) = (attack.marks.len(), &battle[attack.target].members);
     reasons.push(wounding(attack));
-    reasons.extend((affected < members.len()).then(|| format!("It can affect {affected} of the {} models", members.len())));
+    reasons.extend(
+        (affected < members.len()).then(|| format!("It can affect {affected} of the {} models", members.len())),
+    );
     OddsSheet { title, reasons, damage, lethal: members.iter().map(|&id| usize::from(battle.left(id))).sum() }
 }
 
 /// Before the shots are rolled, with the Armour that would do most.
 pub fn of_shots(battle: &Battle, attack: &Attack) -> OddsSheet {
     let (weapon, watch) = (&battle.profile(attack.by).weapon, -i32::from(attack.duty == Duty::Overwatch));
-    let title = format!("{} at {}: {} dice, hitting on {}+", weapon.name, battle.unit_name(attack.target), attack.dice, attack.needs());
+    let title = format!(
+        "{} at {}: {} dice, hitting on {}+",
+        weapon.name,
+        battle.unit_name(attack.target),
+        attack.dice,
+        attack.needs()
+    );
     let added = [(attack.support.into(), "support"), (attack.powered.into(), "powered"), (watch, "overwatch")];
     let mut reasons = vec![sum("Accuracy", attack.accuracy, &added), guard("Evasion", attack.declared.evasion)];
     let doubled = if attack.duty == Duty::Suppress { 2 } else { 1 };
@@ -47,15 +55,28 @@ pub fn of_shots(battle: &Battle, attack: &Attack) -> OddsSheet {
 }
 
 pub fn of_hits(battle: &Battle, attack: &Attack) -> OddsSheet {
-    let hits = crate::engine::counted(attack.dice, "hit", "hits");
-    sheet(battle, attack, format!("{hits} on {}", battle.unit_name(attack.target)), Vec::new(), battle.odds(attack, 1.0))
+    let hits = counted(attack.dice, "hit", "hits");
+    sheet(
+        battle,
+        attack,
+        format!("{hits} on {}", battle.unit_name(attack.target)),
+        Vec::new(),
+        battle.odds(attack, 1.0),
+    )
 }
 
 pub fn of_morale(battle: &Battle, unit: UnitId, hits: u8) -> OddsSheet {
-    let (under, own) = (battle.resolve(unit, hits), battle.leader(unit).map_or(0, |id| battle.stats(id).discipline as u8));
+    let (under, own) =
+        (battle.resolve(unit, hits), battle.leader(unit).map_or(0, |id| battle.stats(id).discipline as u8));
     let added = [(-i32::from(battle[unit].lost), "lost this turn"), (-i32::from(hits), "suppressing hits")];
-    let reasons = vec![sum("Discipline", own, &added), format!("{} to pass", Odds::percent(battle.steadiness(unit, hits)))];
-    OddsSheet { title: format!("Morale of {}: roll under {under}", battle.unit_name(unit)), reasons, damage: Odds(Vec::new()), lethal: 0 }
+    let reasons =
+        vec![sum("Discipline", own, &added), format!("{} to pass", Odds::percent(battle.steadiness(unit, hits)))];
+    OddsSheet {
+        title: format!("Morale of {}: roll under {under}", battle.unit_name(unit)),
+        reasons,
+        damage: Odds(Vec::new()),
+        lethal: 0,
+    }
 }
 
 pub fn of_melee(battle: &Battle, units: [UnitId; 2]) -> OddsSheet {
@@ -66,7 +87,12 @@ pub fn of_melee(battle: &Battle, units: [UnitId; 2]) -> OddsSheet {
         let might = sum("Melee", mights[index][0], &[(mights[index][1].into(), "models")]);
         format!("{}: {might}, {wins}% to win", battle.unit_name(units[index]))
     };
-    OddsSheet { title: "Melee: the lower loses a model".into(), reasons: vec![side(0), side(1)], damage: Odds(Vec::new()), lethal: 0 }
+    OddsSheet {
+        title: "Melee: the lower loses a model".into(),
+        reasons: vec![side(0), side(1)],
+        damage: Odds(Vec::new()),
+        lethal: 0,
+    }
 }
 
 pub fn effect_of_sight(battle: &Battle, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {

@@ -1,9 +1,9 @@
 //! What a plan or a line of orders would do, before it is carried out.
 
 use super::{odds, words};
-use crate::engine::{Note, OrderLine, PieceId, Preview, SightLine, Target, Tone};
+use crate::engine::{Note, Odds, OddsSheet, Order, OrderLine, PieceId, Preview, SightLine, Target, Tone};
 use crate::geometry::overland::Goal;
-use crate::geometry::{DVec2, Point};
+use crate::geometry::{DVec2, Length, Point};
 use crate::rules::fireteam::agenda::Stake;
 use crate::rules::fireteam::marching::March;
 use crate::rules::fireteam::plan::Plan;
@@ -13,7 +13,9 @@ use crate::rules::fireteam::{Battle, Duty, Event, Nerve, Spend, Step, UnitId, bo
 /// Words for its button.
 pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
     match (battle.agenda.front(), plan) {
-        (Some(Step::Choose(_, Stake::Edge)), &Plan::Pick(zone)) => battle.map.file.zones[usize::from(zone)].name.clone(),
+        (Some(Step::Choose(_, Stake::Edge)), &Plan::Pick(zone)) => {
+            battle.map.file.zones[usize::from(zone)].name.clone()
+        }
         (_, &Plan::Pick(place)) => if place == 0 { "Go first" } else { "Go second" }.into(),
         (_, &Plan::DealOn(id)) => format!("{} to the next team", battle.name(id)),
         (_, Plan::Deploy(_)) => "Deploy here".into(),
@@ -24,14 +26,18 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
         (_, Plan::Spend(Spend::Power)) => "Power its puppets".into(),
         (_, Plan::Spend(Spend::Wait | Spend::Hurry)) => "Swap with a blank".into(),
         (_, Plan::Spend(Spend::Reroll)) => "Reroll".into(),
-        (_, Plan::Spend(Spend::Retarget(order))) => format!("Change the {} target", if *order == 0 { "first" } else { "second" }),
+        (_, Plan::Spend(Spend::Retarget(order))) => {
+            format!("Change the {} target", if *order == 0 { "first" } else { "second" })
+        }
         (_, &Plan::Retarget(Target::Terrain(piece))) => battle.piece_name(piece),
         (_, &Plan::Retarget(Target::Unit(letter))) => format!("Team {letter}"),
         (_, &Plan::Transfer(id)) => format!("Pass {}", battle.profile(id).name),
         (Some(Step::Declare(_)), Plan::Attack(attack)) => {
             format!("Armour {}: {}", attack.declared.armour.total(), words::models(attack.marks.len()))
         }
-        (_, Plan::Attack(attack)) => format!("{} at {}", battle.profile(attack.by).weapon.name, battle.name(attack.declared.piece)),
+        (_, Plan::Attack(attack)) => {
+            format!("{} at {}", battle.profile(attack.by).weapon.name, battle.name(attack.declared.piece))
+        }
         (Some(Step::Shoot { .. }), _) => "Hold fire".into(),
         (Some(Step::Begin), _) => "Carry out its orders".into(),
         (Some(Step::Blank(_)), _) => "Let it pass".into(),
@@ -43,7 +49,9 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
 
 pub fn reason(battle: &Battle, plan: &Plan) -> String {
     if let (Plan::Write(lines), Some(&Step::Write(player))) = (plan, battle.agenda.front()) {
-        let each = |line: &OrderLine| Some(format!("{}: {}.", battle.unit_name(UnitId(player, line.unit?)), words::orders(battle, &line.orders)));
+        let each = |line: &OrderLine| {
+            Some(format!("{}: {}.", battle.unit_name(UnitId(player, line.unit?)), words::orders(battle, &line.orders)))
+        };
         return lines.iter().filter_map(each).collect::<Vec<_>>().join(" ");
     }
     let (label, notes) = (label(battle, plan), preview(battle, plan).notes);
@@ -53,7 +61,9 @@ pub fn reason(battle: &Battle, plan: &Plan) -> String {
 
 pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
     match (battle.agenda.front(), plan) {
-        (_, Plan::Deploy(placed)) => Preview { marches: placed.iter().map(|&(id, at)| (id, vec![at])).collect(), ..Preview::default() },
+        (_, Plan::Deploy(placed)) => {
+            Preview { marches: placed.iter().map(|&(id, at)| (id, vec![at])).collect(), ..Preview::default() }
+        }
         (_, Plan::Shift(march)) => {
             let notes = march.cost.map(|cost| Note::new(Tone::Plain, words::points(cost))).into_iter().collect();
             Preview { marches: draped(battle, march), notes, ..Preview::default() }
@@ -72,7 +82,7 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
     }
 }
 
-fn of_attack(battle: &Battle, attack: &Attack, odds: crate::engine::OddsSheet) -> Preview {
+fn of_attack(battle: &Battle, attack: &Attack, odds: OddsSheet) -> Preview {
     let line = |target: PieceId| {
         let covered = attack.marks.iter().any(|mark| mark.piece == target && mark.evasion.cover > 0);
         let text = if target == attack.declared.piece { format!("{}+", attack.needs()) } else { String::new() };
@@ -89,11 +99,14 @@ fn of_attack(battle: &Battle, attack: &Attack, odds: crate::engine::OddsSheet) -
     }
 }
 
-pub(super) fn worth(battle: &Battle, attack: &Attack, odds: &crate::engine::OddsSheet) -> Note {
-    Note::new(Tone::Good, match attack.duty {
-        Duty::Suppress => format!("{} to shake it", crate::engine::Odds::percent(battle.shaking(attack))),
-        _ => format!("{:.1} damage", odds.damage.mean_up_to(odds.lethal)),
-    })
+pub(super) fn worth(battle: &Battle, attack: &Attack, odds: &OddsSheet) -> Note {
+    Note::new(
+        Tone::Good,
+        match attack.duty {
+            Duty::Suppress => format!("{} to shake it", Odds::percent(battle.shaking(attack))),
+            _ => format!("{:.1} damage", odds.damage.mean_up_to(odds.lethal)),
+        },
+    )
 }
 
 fn draped(battle: &Battle, march: &March) -> Vec<(PieceId, Vec<Point>)> {
@@ -108,7 +121,7 @@ pub fn foresee(battle: &Battle, line: &OrderLine) -> Preview {
 }
 
 /// Carries orders out on a copy of the battle, with no dice, and with no other unit moving.
-fn rehearse(battle: &Battle, unit: UnitId, orders: &[crate::engine::Order]) -> Preview {
+fn rehearse(battle: &Battle, unit: UnitId, orders: &[Order]) -> Preview {
     let (mut copy, mut preview) = (battle.clone(), Preview::default());
     let mut ways: Vec<(PieceId, Vec<DVec2>)> = Vec::new();
     copy.events.clear();
@@ -128,14 +141,18 @@ fn rehearse(battle: &Battle, unit: UnitId, orders: &[crate::engine::Order]) -> P
                 }
                 None => Note::new(Tone::Caution, "no target in sight yet"),
             }),
-            Some(&Step::Melee([_, enemy])) => Some(Note::new(Tone::Caution, format!("melee with {}", copy.unit_name(enemy)))),
+            Some(&Step::Melee([_, enemy])) => {
+                Some(Note::new(Tone::Caution, format!("melee with {}", copy.unit_name(enemy))))
+            }
             _ => None,
         });
         for event in std::mem::take(&mut copy.events) {
             preview.notes.extend(remark(&copy, &event));
             let legs: Vec<(PieceId, Vec<Point>)> = match event {
                 Event::Marched { ways, .. } => ways,
-                Event::Jumped { .. } | Event::Disembarked(_) => copy.models(unit).map(|(id, model)| (id, vec![model.at])).collect(),
+                Event::Jumped { .. } | Event::Disembarked(_) => {
+                    copy.models(unit).map(|(id, model)| (id, vec![model.at])).collect()
+                }
                 _ => continue,
             };
             for (id, leg) in legs {
@@ -156,11 +173,17 @@ fn remark(battle: &Battle, event: &Event) -> Option<Note> {
         Event::Marched { piece: Some(piece), arrived: true, .. } | Event::Jumped { piece, arrived: true, .. } => {
             Note::new(Tone::Good, format!("gets to {piece}"))
         }
-        Event::Marched { piece: Some(piece), cost: None, .. } => Note::new(Tone::Bad, format!("no way leads to {piece}")),
+        Event::Marched { piece: Some(piece), cost: None, .. } => {
+            Note::new(Tone::Bad, format!("no way leads to {piece}"))
+        }
         Event::Marched { unit, piece: Some(piece), .. } => {
             let (leader, head) = battle.head(unit)?;
-            let rest = battle.land(leader).way(head.at.plan(), Goal::Piece(usize::from(piece) - 1), &battle.crowd(leader, head.at));
-            Note::new(Tone::Plain, format!("{} short of {piece}", words::points(crate::geometry::Length::from_inches(rest.cost))))
+            let rest = battle.land(leader).way(
+                head.at.plan(),
+                Goal::Piece(usize::from(piece) - 1),
+                &battle.crowd(leader, head.at),
+            );
+            Note::new(Tone::Plain, format!("{} short of {piece}", words::points(Length::from_inches(rest.cost))))
         }
         Event::Jumped { piece, .. } => Note::new(Tone::Plain, format!("lands short of {piece}")),
         Event::Recovered { .. } => Note::new(Tone::Bad, "pinned: its first order is lost"),

@@ -1,7 +1,9 @@
 //! What is being asked.
 
 use super::{odds, preview, words};
-use crate::engine::{Awaiting, Command, Icon, Input, Names, Note, Offer, OrderForm, OrderLine, PieceId, Player, Question, Roll, Tone};
+use crate::engine::{
+    Awaiting, Command, Icon, Input, Names, Note, Offer, OrderForm, OrderLine, PieceId, Player, Question, Roll, Tone,
+};
 use crate::geometry::Unit;
 use crate::rules::fireteam::agenda::Stake;
 use crate::rules::fireteam::shooting::Attack;
@@ -26,9 +28,18 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         Step::Split(player, squad) => {
             let teams: Vec<UnitId> = battle.fireteams(player, squad).collect();
             teams.iter().for_each(|&team| split(battle, team, &mut question));
-            let sizes: Vec<String> = teams.iter().map(|&team| format!("{} has {}", team.1, battle[team].members.len())).collect();
-            let fault = battle.check_split(player, squad).err().map(|why| format!(": {}", why.explain(Unit::Centimeters)));
-            (None, format!("split {} into fireteams{}", battle.kind_of(*teams.first()?), fault.unwrap_or(format!(": {}", sizes.join(", ")))))
+            let sizes: Vec<String> =
+                teams.iter().map(|&team| format!("{} has {}", team.1, battle[team].members.len())).collect();
+            let fault =
+                battle.check_split(player, squad).err().map(|why| format!(": {}", why.explain(Unit::Centimeters)));
+            (
+                None,
+                format!(
+                    "split {} into fireteams{}",
+                    battle.kind_of(*teams.first()?),
+                    fault.unwrap_or(format!(": {}", sizes.join(", ")))
+                ),
+            )
         }
         Step::Deploy(unit) => {
             question.input = Input::Place { pieces: battle.leader(unit).into_iter().collect() };
@@ -51,17 +62,25 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         }
         Step::Retarget(index) => {
             let (unit, orders) = battle.acting?;
-            let (order, terrain) = (orders[usize::from(index)], Duty::of(orders[usize::from(index)]).names() == Names::Terrain);
+            let (order, terrain) =
+                (orders[usize::from(index)], Duty::of(orders[usize::from(index)]).names() == Names::Terrain);
             question.input = if terrain { Input::Terrain } else { Input::ChoicesOnly };
             (Some(unit), format!("click a new target in place of “{}”", words::order(battle, order)))
         }
         Step::Transfer { from, to } => (Some(from), format!("pass models from {} to {}", name(from), to.1)),
         Step::Shoot { unit, duty, only } => {
             shots(battle, (unit, duty, only), &mut question);
-            (Some(unit), format!("{} for {}: click a model, to declare its Evasion", words::kind(duty).name, name(unit)))
+            (
+                Some(unit),
+                format!("{} for {}: click a model, to declare its Evasion", words::kind(duty).name, name(unit)),
+            )
         }
-        Step::Declare(ref attack) => (battle.unit_of(attack.by), format!("declare the Armour of {} to roll against", name(attack.target))),
-        Step::Reroll { unit, .. } => (Some(unit), format!("{} has failed its check. Spend a command point to reroll?", name(unit))),
+        Step::Declare(ref attack) => {
+            (battle.unit_of(attack.by), format!("declare the Armour of {} to roll against", name(attack.target)))
+        }
+        Step::Reroll { unit, .. } => {
+            (Some(unit), format!("{} has failed its check. Spend a command point to reroll?", name(unit)))
+        }
         _ => (None, String::new()),
     };
     add(battle, &mut question, Command::Pass);
@@ -75,7 +94,8 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
 
 /// Its index, if it is legal.
 fn add(battle: &Battle, question: &mut Question, command: Command) -> Option<usize> {
-    let (plan, piece) = (battle.plan(&command).ok()?, if let Command::Choose { piece, .. } = command { piece } else { None });
+    let (plan, piece) =
+        (battle.plan(&command).ok()?, if let Command::Choose { piece, .. } = command { piece } else { None });
     Some(question.add(preview::label(battle, &plan), piece, command))
 }
 
@@ -83,13 +103,20 @@ fn of_roll(battle: &Battle, step: &Step, roll: Roll) -> Question {
     let (subject, prompt, odds) = match *step {
         Step::Hit(ref attack) => (Some(attack.by), "roll to hit".into(), Some(odds::of_shots(battle, attack))),
         Step::Wound(ref attack) => (Some(attack.by), "roll for damage".into(), Some(odds::of_hits(battle, attack))),
-        Step::Morale { unit, hits, .. } => (battle.leader(unit), "check morale".into(), Some(odds::of_morale(battle, unit, hits))),
+        Step::Morale { unit, hits, .. } => {
+            (battle.leader(unit), "check morale".into(), Some(odds::of_morale(battle, unit, hits)))
+        }
         Step::Melee(units) => {
             let [own, other] = units.map(|unit| battle.unit_name(unit));
-            (battle.leader(units[0]), format!("melee: a die for {own}, and one for {other}"), Some(odds::of_melee(battle, units)))
+            (
+                battle.leader(units[0]),
+                format!("melee: a die for {own}, and one for {other}"),
+                Some(odds::of_melee(battle, units)),
+            )
         }
         Step::RollOff(Stake::Order) => {
-            let [one, two] = Player::BOTH.map(|it| format!("{} +{}", battle.sides[it].player, battle.command(it, Stake::Order)));
+            let [one, two] =
+                Player::BOTH.map(|it| format!("{} +{}", battle.sides[it].player, battle.command(it, Stake::Order)));
             (None, format!("Roll off with Command: {one}, {two}"), None)
         }
         _ => (None, "Roll off for the choice of edge".into(), None),
@@ -102,7 +129,8 @@ fn split(battle: &Battle, team: UnitId, question: &mut Question) {
     for like in battle[team].members.chunk_by(|&a, &b| battle[a].profile == battle[b].profile) {
         let (profile, last) = (battle.profile(like[0]), like[like.len() - 1]);
         let choices = Ok(add(battle, question, Command::piece(last)).into_iter().collect());
-        let text = format!("{}: {}. Click to move one to the next team.", profile.weapon.name, words::weapon(&profile.weapon));
+        let text =
+            format!("{}: {}. Click to move one to the next team.", profile.weapon.name, words::weapon(&profile.weapon));
         let (name, cost) = (format!("{}: {}", team.1, profile.name), format!("× {}", like.len()));
         question.menu.push(Offer { icon: Icon::Join, name, cost, text, choices });
     }
@@ -115,7 +143,8 @@ fn form(battle: &Battle, player: Player, suggested: Vec<OrderLine>) -> OrderForm
     };
     let still = |line: &OrderLine| {
         let Some(unit) = line.unit.map(|letter| UnitId(player, letter)) else { return Some(line.clone()) };
-        let possible = |&order: &_| battle.is_able(unit, Duty::of(order)).is_ok() && battle.check_target(unit, order).is_ok();
+        let possible =
+            |&order: &_| battle.is_able(unit, Duty::of(order)).is_ok() && battle.check_target(unit, order).is_ok();
         let orders = line.orders.iter().map(|&order| Some(order).filter(possible).unwrap_or(Duty::Hold.plain()));
         battle.leader(unit).map(|_| OrderLine { unit: line.unit, orders: orders.collect() })
     };
@@ -147,7 +176,8 @@ fn spends(battle: &Battle, question: &mut Question) {
 
 /// An entry for each kind of model that could be the attacker. Of like ones, the best placed shoots.
 fn shots(battle: &Battle, (unit, duty, only): (UnitId, Duty, Option<UnitId>), question: &mut Question) {
-    let mut attacks: Vec<(f64, Attack)> = battle.attacks(unit, duty, only).map(|it| (bot::worth(battle, &it), it)).collect();
+    let mut attacks: Vec<(f64, Attack)> =
+        battle.attacks(unit, duty, only).map(|it| (bot::worth(battle, &it), it)).collect();
     attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut kinds: Vec<(PieceId, Vec<usize>)> = Vec::new();
     for &id in &battle[unit].members {
@@ -156,7 +186,9 @@ fn shots(battle: &Battle, (unit, duty, only): (UnitId, Duty, Option<UnitId>), qu
         }
     }
     for (_, attack) in &attacks {
-        let Some((_, own)) = kinds.iter_mut().find(|kind| battle[kind.0].profile == battle[attack.by].profile) else { continue };
+        let Some((_, own)) = kinds.iter_mut().find(|kind| battle[kind.0].profile == battle[attack.by].profile) else {
+            continue;
+        };
         let piece = Some(attack.declared.piece);
         if own.iter().all(|&choice| question.choices[choice].piece != piece) {
             let label = format!("{} at {}", battle.profile(attack.by).weapon.name, battle.name(attack.declared.piece));
@@ -175,7 +207,8 @@ fn shots(battle: &Battle, (unit, duty, only): (UnitId, Duty, Option<UnitId>), qu
     }
     for target in battle.units(unit.0.other()).filter(|&target| only.is_none_or(|only| only == target)) {
         let best = attacks.iter().map(|it| &it.1).find(|attack| attack.target == target);
-        let note = best.map_or(Note::new(Tone::Plain, "no shot"), |it| preview::worth(battle, it, &odds::of_shots(battle, it)));
+        let note = best
+            .map_or(Note::new(Tone::Plain, "no shot"), |it| preview::worth(battle, it, &odds::of_shots(battle, it)));
         question.notes.extend(battle.head(target).map(|(leader, _)| (leader, note)));
     }
 }

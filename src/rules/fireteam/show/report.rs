@@ -15,10 +15,13 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         None => report,
     };
     let list = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
-    let row = |label: String, faces, result: String, follows| Some(DiceRow { label, sides: 10, faces, result, follows });
+    let row =
+        |label: String, faces, result: String, follows| Some(DiceRow { label, sides: 10, faces, result, follows });
     let piece_name = |piece| battle.piece_name(piece);
     match *event {
-        Event::RolledOff { faces, totals } => Report::roll_off(battle.sides.each_ref().map(|it| &*it.player), 10, faces, totals),
+        Event::RolledOff { faces, totals } => {
+            Report::roll_off(battle.sides.each_ref().map(|it| &*it.player), 10, faces, totals)
+        }
         Event::ChoseEdge(player) => {
             by(player, format!("takes {}", battle.map.file.zones[usize::from(battle.sides[player].zone)].name))
         }
@@ -51,18 +54,25 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             of(unit, words).with(Cue::March(ways.iter().map(|(id, way)| (*id, draped(way))).collect()))
         }
         Event::Jumped { unit, piece, to, arrived, .. } => {
-            let words = format!("teleports {} {}", if arrived { "to" } else { "as far as it can towards" }, piece_name(piece));
+            let words =
+                format!("teleports {} {}", if arrived { "to" } else { "as far as it can towards" }, piece_name(piece));
             of(unit, words).with(Cue::Blast { at: to, radius: Length::centimetres(4), kind: Icon::Stun })
         }
-        Event::Thwarted { unit, duty, ref why } => of(unit, format!("cannot carry out {}: {why}", words::kind(duty).name)),
-        Event::Recovered { unit, lost } => {
-            over(of(unit, format!("loses its {} order, and is no longer pinned", words::kind(lost).name)), unit, Tone::Plain, "Recovers")
+        Event::Thwarted { unit, duty, ref why } => {
+            of(unit, format!("cannot carry out {}: {why}", words::kind(duty).name))
         }
+        Event::Recovered { unit, lost } => over(
+            of(unit, format!("loses its {} order, and is no longer pinned", words::kind(lost).name)),
+            unit,
+            Tone::Plain,
+            "Recovers",
+        ),
         Event::Watching(unit) => over(of(unit, "goes on overwatch".into()), unit, Tone::Plain, "Overwatch"),
         Event::HeldFire(unit) => of(unit, "holds its fire".into()),
         Event::Called { unit, piece } => of(unit, format!("calls a barrage on {}", piece_name(piece))),
         Event::Landed { piece, units } => {
-            let text = format!("The barrage lands on {}, and hits {}.", piece_name(piece), counted(units, "unit", "units"));
+            let text =
+                format!("The barrage lands on {}, and hits {}.", piece_name(piece), counted(units, "unit", "units"));
             let blast = battle.footprint(piece).map(|it| Cue::Blast {
                 at: battle.map.terrain.surface(it.heart),
                 radius: Length::from_inches(it.low.distance(it.high) / 2.0),
@@ -76,9 +86,12 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         }
         Event::Embarked { unit, transport } => of(unit, format!("gets into {}", battle.unit_name(transport))),
         Event::Disembarked(unit) => of(unit, "gets out".into()),
-        Event::Raised { unit, into, count } => {
-            over(of(unit, format!("raises {} for {}", counted(count, "puppet", "puppets"), into.1)), into, Tone::Good, "Raised")
-        }
+        Event::Raised { unit, into, count } => over(
+            of(unit, format!("raises {} for {}", counted(count, "puppet", "puppets"), into.1)),
+            into,
+            Tone::Good,
+            "Raised",
+        ),
         Event::Fired { by, at, duty, bonus, evasion } => {
             let verb = match duty {
                 Duty::Suppress => "suppresses",
@@ -96,26 +109,33 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             Report { dice: row(format!("{}: {needs}+ hits", battle.name(by)), faces, hits, false), ..report }
         }
         Event::Wounds { by, ref faces, power, armour } => {
-            let marked: Vec<(u8, bool)> = faces.iter().map(|&face| (face, face.saturating_add(power) > armour)).collect();
+            let marked: Vec<(u8, bool)> =
+                faces.iter().map(|&face| (face, face.saturating_add(power) > armour)).collect();
             let through = format!("{} through", marked.iter().filter(|face| face.1).count());
-            let report = model(by, format!("rolls {}, with Power {power} against Armour {armour}: {through}", list(faces)));
+            let report =
+                model(by, format!("rolls {}, with Power {power} against Armour {armour}: {through}", list(faces)));
             Report { dice: row(format!("Power {power} against Armour {armour}"), marked, through, true), ..report }
         }
         Event::Harmed { piece, amount, left, .. } => {
-            let words = if left == 0 { "is lost".into() } else { format!("takes {amount} damage, and has {left} left") };
+            let words =
+                if left == 0 { "is lost".into() } else { format!("takes {amount} damage, and has {left} left") };
             model(piece, words).with(Cue::Harm { piece, amount, left })
         }
         Event::Fought { units: [own, other], faces, totals } => {
             let result = format!("{} against {}", totals[0], totals[1]);
             let report = of(own, format!("fights {}: {result}", battle.unit_name(other)));
             let faces = vec![(faces[0], totals[0] > totals[1]), (faces[1], totals[1] > totals[0])];
-            let cue = battle.leader(own).zip(battle.leader(other)).map(|(from, to)| Cue::Shot { from, to, close: true });
+            let cue =
+                battle.leader(own).zip(battle.leader(other)).map(|(from, to)| Cue::Shot { from, to, close: true });
             Report { dice: row("Melee".into(), faces, result, false), cue, ..report }
         }
         Event::Checked { unit, face, under } => {
             let result = if face < under { "passes" } else { "fails" };
             let report = of(unit, format!("rolls {face} for morale, needing under {under}, and {result}"));
-            Report { dice: row(format!("Morale: under {under}"), vec![(face, face < under)], result.into(), true), ..report }
+            Report {
+                dice: row(format!("Morale: under {under}"), vec![(face, face < under)], result.into(), true),
+                ..report
+            }
         }
         Event::Nerve(unit, Nerve::Steady) => over(of(unit, "rallies".into()), unit, Tone::Good, "Rallies"),
         Event::Nerve(unit, Nerve::Pinned) => over(of(unit, "is pinned".into()), unit, Tone::Caution, "Pinned"),

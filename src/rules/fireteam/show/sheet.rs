@@ -18,9 +18,9 @@ const STATS: [(&str, &str); 8] = [
     ("HP", "Hit points."),
 ];
 
-/// The model that stands for a squad.
-pub fn typical(troop: &Troop) -> &Profile {
-    troop.models.iter().find(|profile| profile.role == Role::Trooper).unwrap_or(&troop.models[0])
+/// The model that stands for a squad. A card that is being edited may have none.
+pub fn typical(troop: &Troop) -> Option<&Profile> {
+    troop.models.iter().find(|profile| profile.role == Role::Trooper).or(troop.models.first())
 }
 
 pub fn price(profile: &Profile) -> String {
@@ -32,18 +32,22 @@ pub fn price(profile: &Profile) -> String {
 pub fn specimen(card: &Card, troop: &Troop, profile: &Profile) -> Specimen {
     Specimen {
         hit_points: troop.stats_of(profile).hit_points as u8,
-        miniature: card.miniature.clone().filter(|_| typical(troop) == profile),
+        miniature: card.miniature.clone().filter(|_| typical(troop) == Some(profile)),
         ..Specimen::new(&profile.name, profile.figure, profile.body())
     }
 }
 
 fn stats(mut stats: Stats) -> Vec<(Term, Note)> {
     let each = STATS.into_iter().zip(stats.each());
-    each.map(|((word, meaning), (_, value, _))| (Term::new(word, meaning), Note::new(Tone::Plain, value.to_string()))).collect()
+    each.map(|((word, meaning), (_, value, _))| (Term::new(word, meaning), Note::new(Tone::Plain, value.to_string())))
+        .collect()
 }
 
 fn going(costs: Costs) -> (Term, Vec<Term>) {
-    (Term::new("Terrain", "Movement points for 2 cm of each type, or for one obstacle."), vec![Term::new("", words::costs(costs))])
+    (
+        Term::new("Terrain", "Movement points for 2 cm of each type, or for one obstacle."),
+        vec![Term::new("", words::costs(costs))],
+    )
 }
 
 fn traits<'a>(profiles: impl Iterator<Item = &'a Profile>) -> (Term, Vec<Term>) {
@@ -58,8 +62,8 @@ fn traits<'a>(profiles: impl Iterator<Item = &'a Profile>) -> (Term, Vec<Term>) 
 }
 
 /// How a model differs from the one whose stats the card shows.
-fn line(troop: &Troop, profile: &Profile) -> Term {
-    let (mut own, mut usual) = (troop.stats_of(profile), troop.stats_of(typical(troop)));
+fn line(troop: &Troop, profile: &Profile, mut usual: Stats) -> Term {
+    let mut own = troop.stats_of(profile);
     let differing = own.each().into_iter().zip(usual.each()).zip(STATS).filter(|((own, usual), _)| own.1 != usual.1);
     let differences = differing.map(|((own, _), (word, _))| format!("{word} {}", own.1));
     let marks = profile.traits.iter().map(|&own| words::of_trait(own).0.into());
@@ -75,8 +79,14 @@ pub fn face(card: &Card) -> Face {
         Kind::Theme { costs, forbids } => {
             let costs = costs.iter().map(|(name, cost)| Term::new(name, format!("costs {cost} support."))).collect();
             let sections = vec![
-                (Term::new("Theme list", "A platoon may have one. It changes what these squads cost in support."), costs),
-                (Term::new("Forbidden", "The platoon may not have these."), forbids.iter().map(|name| Term::new("", name)).collect()),
+                (
+                    Term::new("Theme list", "A platoon may have one. It changes what these squads cost in support."),
+                    costs,
+                ),
+                (
+                    Term::new("Forbidden", "The platoon may not have these."),
+                    forbids.iter().map(|name| Term::new("", name)).collect(),
+                ),
             ];
             (Specimen::new(&card.name, Figure::Pickup(Icon::Flag), Body::STANDARD), Sheet { sections, ..plain })
         }
@@ -90,12 +100,19 @@ pub fn face(card: &Card) -> Face {
             ];
             let facts: Vec<String> = facts.into_iter().filter(|fact| fact.0).map(|fact| fact.1).collect();
             let facts = (!facts.is_empty()).then(|| Term::new("", facts.join(" ")));
-            let models = troop.models.iter().map(|profile| line(troop, profile));
+            let usual = typical(troop).map_or(troop.stats, |profile| troop.stats_of(profile));
+            let models = troop.models.iter().map(|profile| line(troop, profile, usual));
             let heading = Term::new("Models", "The usual squad. Its numbers can be changed in a platoon.");
-            let sections = vec![(heading, facts.into_iter().chain(models).collect()), traits(troop.models.iter()), going(troop.costs)];
+            let sections = vec![
+                (heading, facts.into_iter().chain(models).collect()),
+                traits(troop.models.iter()),
+                going(troop.costs),
+            ];
             let points = Some(troop.total(|profile| profile.points).min(u16::MAX.into()) as u16);
-            let model = Specimen { name: card.name.clone(), ..specimen(card, troop, typical(troop)) };
-            (model, Sheet { points, stats: stats(troop.stats_of(typical(troop))), sections, ..plain })
+            let bare = Specimen::new(&card.name, Figure::Trooper, Body::STANDARD);
+            let model = typical(troop)
+                .map_or(bare, |profile| Specimen { name: card.name.clone(), ..specimen(card, troop, profile) });
+            (model, Sheet { points, stats: stats(usual), sections, ..plain })
         }
     };
     sheet.sections.retain(|section| !section.1.is_empty());

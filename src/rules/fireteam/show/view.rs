@@ -1,7 +1,10 @@
 //! All that a viewer may know of a battle.
 
 use super::{sheet, words};
-use crate::engine::{Feature, Icon, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring, Team, Term, View, ZoneView, counted};
+use crate::engine::{
+    Awaiting, Feature, Icon, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring, Team, Term, View, ZoneView,
+    counted,
+};
 use crate::geometry::Point;
 use crate::geometry::sight::Habit;
 use crate::rules::fireteam::agenda::{Ending, Stake, TURNS};
@@ -18,8 +21,10 @@ pub fn view(battle: &Battle) -> View {
         let name = battle.map.file.zones[usize::from(battle.sides[player].zone)].name.clone();
         ZoneView { name, corners: battle.zone(player), owner: chosen.then_some(player) }
     };
-    let teams = |player: Player| (0..battle.sides[player].teams.len()).map(move |it| team(battle, UnitId(player, Letter(it as u8))));
-    let winner = if let crate::engine::Awaiting::Nothing { winner } = battle.awaited() { winner } else { None };
+    let teams = |player: Player| {
+        (0..battle.sides[player].teams.len()).map(move |it| team(battle, UnitId(player, Letter(it as u8))))
+    };
+    let winner = if let Awaiting::Nothing { winner } = battle.awaited() { winner } else { None };
     View {
         players: battle.players(),
         squads: battle.sides.each_ref().map(|side| side.platoon.name.clone()),
@@ -37,7 +42,12 @@ pub fn view(battle: &Battle) -> View {
         zones: Player::BOTH.into_iter().filter(|_| battle.turn == 0).map(zone).collect(),
         overruled: battle.overruled.0.clone(),
         outcome: battle.ending().map(|ending| Outcome { winner, reason: outcome(battle, ending) }),
-        ..View::of_table(battle.map.clone(), battle.ids().map(|id| piece(battle, id)).collect(), Vec::new(), Habit::default())
+        ..View::of_table(
+            battle.map.clone(),
+            battle.ids().map(|id| piece(battle, id)).collect(),
+            Vec::new(),
+            Habit::default(),
+        )
     }
 }
 
@@ -46,7 +56,9 @@ pub(super) fn outcome(battle: &Battle, ending: Ending) -> String {
     match (ending, battle.ahead()) {
         (Ending::Conceded(loser), _) => format!("{} has conceded.", side(loser).player),
         (Ending::WipeOut(loser), _) => format!("{}'s platoon is wiped out.", side(loser).player),
-        (Ending::Points, Some(it)) => format!("{} has scored {} against {}.", side(it).player, side(it).score, side(it.other()).score),
+        (Ending::Points, Some(it)) => {
+            format!("{} has scored {} against {}.", side(it).player, side(it).score, side(it.other()).score)
+        }
         (Ending::Points, None) => format!("Both have scored {}.", side(Player::One).score),
     }
 }
@@ -55,8 +67,16 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     let side = &battle.sides[player];
     let raises = battle.units(player).any(|unit| battle.traits(unit).any(|own| matches!(own.1, Trait::Raiser(_))));
     let all = [
-        (battle.turn > 0, format!("Pool {}", side.pool), "The officer's command points, which any unit may spend."),
-        (side.blanks > 0, counted(side.blanks, "blank", "blanks"), "Empty lines, to make up for beginning with fewer units."),
+        (
+            battle.turn > 0 && battle.officer(player).is_some(),
+            format!("Pool {}", side.pool),
+            "The officer's command points, which any unit may spend.",
+        ),
+        (
+            side.blanks > 0,
+            counted(side.blanks, "blank", "blanks"),
+            "Empty lines, to make up for beginning with fewer units.",
+        ),
         (raises, counted(side.kills, "kill", "kills"), "The enemy's dead that can still be raised as puppets."),
     ];
     all.into_iter().filter(|it| it.0).map(|(_, word, meaning)| Term::new(word, meaning)).collect()
@@ -66,7 +86,11 @@ fn effects(battle: &Battle, unit: UnitId) -> Vec<Term> {
     let team = &battle[unit];
     let all = [
         (team.nerve == Nerve::Pinned, "Pinned", "It loses its next order. Another failed check breaks it.".into()),
-        (team.nerve == Nerve::Broken, "Broken", "It runs for its own edge, and does not score, until it passes a check.".into()),
+        (
+            team.nerve == Nerve::Broken,
+            "Broken",
+            "It runs for its own edge, and does not score, until it passes a check.".into(),
+        ),
         (team.watching, "Overwatch", "It shoots at the first enemy that moves in its sight.".into()),
         (team.powered, "Powered", format!("Its puppets have {}.", words::power())),
     ];
@@ -86,7 +110,11 @@ fn team(battle: &Battle, unit: UnitId) -> Team {
         letter: unit.1,
         name: battle.kind_of(unit).into(),
         members: [&team.members[..], &team.fallen].concat(),
-        effects: effects(battle, unit).into_iter().chain((team.points > 0).then_some(points)).filter(|_| living).collect(),
+        effects: effects(battle, unit)
+            .into_iter()
+            .chain((team.points > 0).then_some(points))
+            .filter(|_| living)
+            .collect(),
         progress: match acting {
             Some(_) => Progress::Acting,
             None if living && (line.is_some() || between) => Progress::Waiting,
@@ -115,7 +143,10 @@ fn feature(battle: &Battle, number: u16) -> Feature {
 fn piece(battle: &Battle, id: PieceId) -> PieceView {
     let (soldier, profile) = (battle[id], battle.profile(id));
     let card = &battle.sides[soldier.owner].platoon.cards[usize::from(soldier.profile.0)];
-    let (led, what) = (battle.unit_of(id).filter(|&unit| battle.leader(unit) == Some(id)), sheet::specimen(card, battle.troop(id), profile));
+    let (led, what) = (
+        battle.unit_of(id).filter(|&unit| battle.leader(unit) == Some(id)),
+        sheet::specimen(card, battle.troop(id), profile),
+    );
     let ring = |distance, label: &str, always| Ring { distance, label: label.into(), always };
     let auras = profile.traits.iter().filter_map(|own| match *own {
         Trait::Shield { radius, .. } => Some(ring(radius, "Shield", true)),

@@ -24,16 +24,38 @@ pub fn kind(duty: Duty) -> OrderKind {
     let (icon, name, text) = match duty {
         Duty::Hold => (Icon::Hold, "Hold", "Do nothing.".into()),
         Duty::Move => (Icon::Move, "Move", "Go to a piece by the cheapest route, or as far along it as it can.".into()),
-        Duty::Fire => (Icon::Attack, "Fire", "One model shoots, and the others support it. In base contact, any combat order is melee.".into()),
-        Duty::Suppress => (Icon::Stun, "Suppress", "Twice the shots, and no damage. Any hit forces a morale check, at −1 a hit.".into()),
+        Duty::Fire => (
+            Icon::Attack,
+            "Fire",
+            "One model shoots, and the others support it. In base contact, any combat order is melee.".into(),
+        ),
+        Duty::Suppress => (
+            Icon::Stun,
+            "Suppress",
+            "Twice the shots, and no damage. Any hit forces a morale check, at −1 a hit.".into(),
+        ),
         Duty::Precision => (Icon::Aim, "Precision", "One shot without support, at the model of your choice.".into()),
-        Duty::Overwatch => (Icon::Watch, "Overwatch", "Shoot, at −1, at the first enemy that moves in sight before its next activation.".into()),
-        Duty::Barrage => (Icon::Blast, "Barrage", "At the end of the turn, hit every unit in a piece or against it.".into()),
-        Duty::Transfer => (Icon::Join, "Transfer", "Pass models to a fireteam of its squad, within that leader's Discipline.".into()),
-        Duty::Embark => (Icon::Ride, "Embark", format!("Get into its squad's transport, from within {}.", cm(BOARDING))),
+        Duty::Overwatch => (
+            Icon::Watch,
+            "Overwatch",
+            "Shoot, at −1, at the first enemy that moves in sight before its next activation.".into(),
+        ),
+        Duty::Barrage => {
+            (Icon::Blast, "Barrage", "At the end of the turn, hit every unit in a piece or against it.".into())
+        }
+        Duty::Transfer => {
+            (Icon::Join, "Transfer", "Pass models to a fireteam of its squad, within that leader's Discipline.".into())
+        }
+        Duty::Embark => {
+            (Icon::Ride, "Embark", format!("Get into its squad's transport, from within {}.", cm(BOARDING)))
+        }
         Duty::Disembark => (Icon::Dash, "Disembark", "Get out of its transport.".into()),
-        Duty::Teleport => (Icon::Jump, "Teleport", "Jump straight to a piece, or as far towards it as its range goes.".into()),
-        Duty::Raise => (Icon::Heal, "Raise", format!("Make puppets of the side's kills, for a team within {}.", cm(RAISING))),
+        Duty::Teleport => {
+            (Icon::Jump, "Teleport", "Jump straight to a piece, or as far towards it as its range goes.".into())
+        }
+        Duty::Raise => {
+            (Icon::Heal, "Raise", format!("Make puppets of the side's kills, for a team within {}.", cm(RAISING)))
+        }
     };
     let class = match duty {
         Duty::Hold | Duty::Move => "Movement",
@@ -54,7 +76,8 @@ pub fn order(battle: &Battle, order: Order) -> String {
 }
 
 pub fn orders(battle: &Battle, orders: &[Order]) -> String {
-    let given: Vec<String> = orders.iter().filter(|&&it| Duty::of(it) != Duty::Hold).map(|&it| order(battle, it)).collect();
+    let given: Vec<String> =
+        orders.iter().filter(|&&it| Duty::of(it) != Duty::Hold).map(|&it| order(battle, it)).collect();
     if given.is_empty() { "Hold".into() } else { given.join(", then ") }
 }
 
@@ -78,9 +101,10 @@ pub fn role(role: Role) -> String {
 /// Its name, and what it does.
 pub fn of_trait(own: Trait) -> (&'static str, String) {
     match own {
-        Trait::Shield { radius, evasion, armour } => {
-            ("Shield", format!("+{evasion} Evasion and +{armour} Armour within {}, against attackers outside that.", cm(radius)))
-        }
+        Trait::Shield { radius, evasion, armour } => (
+            "Shield",
+            format!("+{evasion} Evasion and +{armour} Armour within {}, against attackers outside that.", cm(radius)),
+        ),
         Trait::Teleporter(range) => ("Teleporter", format!("Its unit can jump {}.", cm(range))),
         Trait::Puppet => ("Puppet", format!("A command point gives it {}.", power())),
         Trait::Controller(reach) => ("Controller", format!("Units within {} may spend its command points.", cm(reach))),
@@ -93,6 +117,7 @@ pub fn power() -> String {
 }
 
 pub fn costs(mut costs: Costs) -> String {
-    let each = costs.each().map(|(name, cost)| if *cost == 0 { format!("no {name}") } else { format!("{name} {cost}") });
+    let each =
+        costs.each().map(|(name, cost)| if *cost == 0 { format!("no {name}") } else { format!("{name} {cost}") });
     each.join(", ")
 }

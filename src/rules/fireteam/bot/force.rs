@@ -1,0 +1,186 @@
+//! A unit as one point with a few numbers, for judging many places quickly.
+
+use crate::engine::PieceId;
+use crate::geometry::DVec2;
+use crate::rules::fireteam::card::Trait;
+use crate::rules::fireteam::command_points::POWER;
+use crate::rules::fireteam::ground::cover;
+use crate::rules::fireteam::state::LARGEST_TEAM;
+use crate::rules::fireteam::{Battle, Duty, Nerve, UnitId};
+
+/// Anything taller hides a trooper. In inches.
+const HEAD_HIGH: f64 = 1.2;
+/// The share of a shot that is left when a wall stands between two leaders.
+const GLIMPSE: f64 = 0.2;
+
+pub fn value(battle: &Battle, unit: UnitId) -> f64 {
+    battle[unit].members.iter().map(|&id| f64::from(battle.profile(id).points.max(1))).sum()
+}
+
+/// Of one of its hit points.
+pub fn price(battle: &Battle, id: PieceId) -> f64 {
+    f64::from(battle.profile(id).points.max(1)) / f64::from(battle.stats(id).hit_points)
+}
+
+/// The scoring piece that a unit is in or against.
+pub fn post(battle: &Battle, unit: UnitId) -> Option<u16> {
+    battle.scoring_pieces().find(|&piece| battle.models(unit).any(|it| battle.touches(it.1, piece)))
+}
+
+/// Harm counts for more to a unit that scores or that carries others, and the more so the nearer it is to dying.
+pub fn priority(battle: &Battle, unit: UnitId) -> f64 {
+    let left: f64 = battle[unit].members.iter().map(|&id| f64::from(battle.left(id))).sum();
+    let matters = post(battle, unit).is_some() || battle.passengers(unit).next().is_some();
+    if matters { 1.2 + 1.0 / left.max(1.0) } else { 1.0 }
+}
+
+/// What it is worth to make a unit fail a check.
+pub fn shaken(battle: &Battle, unit: UnitId) -> f64 {
+    match battle[unit].nerve {
+        Nerve::Steady => 0.15 * value(battle, unit),
+        Nerve::Pinned => 0.3 * value(battle, unit) + if post(battle, unit).is_some() { 20.0 } else { 0.0 },
+        Nerve::Broken => 0.0,
+    }
+}
+
+/// Whether a model is a puppet that is powered, or could be.
+pub fn has_power(battle: &Battle, unit: UnitId, id: PieceId) -> bool {
+    battle.profile(id).traits.contains(&Trait::Puppet) && (battle[unit].powered || battle.purse(unit).is_some())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Gun {
+    /// In inches.
+    band: f64,
+    dice: i32,
+    bonus: f64,
+    power: f64,
+    area: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Force {
+    pub at: DVec2,
+    /// One of each kind, and then none.
+    guns: [Option<Gun>; LARGEST_TEAM],
+    evasion: f64,
+    armour: f64,
+    cover: [u8; 2],
+    /// Those of one model.
+    hit_points: f64,
+    price: f64,
+    value: f64,
+    /// What a check must roll under, and what it is worth to make it fail.
+    resolve: f64,
+    shaken: f64,
+}
+
+/// What one unit's shots at another are worth.
+#[derive(Clone, Copy, Default)]
+pub struct Volley {
+    pub fire: f64,
+    pub suppress: f64,
+}
+
+impl Volley {
+    pub fn of(self, duty: Duty) -> f64 {
+        if duty == Duty::Suppress { self.suppress } else { self.fire }
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self { fire: self.fire.max(other.fire), suppress: self.suppress.max(other.suppress) }
+    }
+}
+
+impl Force {
+    pub fn of(battle: &Battle, unit: UnitId) -> Option<Self> {
+        Self::at(battle, unit, battle.head(unit)?.1.at.plan())
+    }
+
+    pub fn at(battle: &Battle, unit: UnitId, at: DVec2) -> Option<Self> {
+        let team = &battle[unit];
+        let (&last, full) = (team.members.last()?, team.members.len() >= team.strength.into());
+        let mut guns = [None; LARGEST_TEAM];
+        for &id in &team.members {
+            let (weapon, powered) =
+                (&battle.profile(id).weapon, i8::from(has_power(battle, unit, id)) * POWER.accuracy);
+            let gun = Some(Gun {
+                band: weapon.band.as_inches(),
+                dice: i32::from(weapon.rate) + i32::from(full),
+                bonus: f64::from(battle.stats(id).accuracy + powered) + team.members.len() as f64 - 1.0,
+                power: weapon.power.into(),
+                area: weapon.area,
+            });
+            guns.iter_mut().filter(|slot| slot.is_none() || **slot == gun).take(1).for_each(|slot| *slot = gun);
+        }
+        let (stats, priority) = (battle.stats(last), priority(battle, unit));
+        Some(Self {
+            at,
+            guns,
+            evasion: stats.evasion.into(),
+            armour: stats.armour.into(),
+            cover: shelter(battle, at),
+            hit_points: battle.left(last).into(),
+            price: price(battle, last) * priority,
+            value: value(battle, unit) * priority,
+            resolve: battle.resolve(unit, 0).into(),
+            shaken: shaken(battle, unit),
+        })
+    }
+
+    pub fn moved(&self, battle: &Battle, to: DVec2) -> Self {
+        Self { at: to, cover: shelter(battle, to), ..*self }
+    }
+
+    /// With its best weapon for each purpose.
+    pub fn volley(&self, target: &Self, battle: &Battle) -> Volley {
+        self.volley_seen(target, self.sight(target, battle))
+    }
+
+    /// The share of a shot that the terrain between them leaves, either way.
+    pub fn sight(&self, other: &Self, battle: &Battle) -> f64 {
+        let walls = battle.map.terrain.footprints().iter().filter(|it| it.peak > HEAD_HIGH);
+        let mut crossed = walls.filter(|it| it.is_crossed(self.at, other.at));
+        if crossed.any(|it| !it.contains(self.at) && !it.contains(other.at)) { GLIMPSE } else { 1.0 }
+    }
+
+    pub fn volley_seen(&self, target: &Self, sight: f64) -> Volley {
+        // The nearest models are closer than the leaders.
+        let distance = (self.at.distance(target.at) - 1.5).max(0.0);
+        let each = self.guns.iter().map_while(|gun| *gun).map(|gun| {
+            let evasion = target.evasion + if gun.area { 0.0 } else { target.cover[0].into() };
+            let hit = (11.0 + gun.bonus - evasion - f64::from((distance / gun.band) as u8)).clamp(0.0, 9.0) / 10.0;
+            let damage = f64::from(gun.dice) * hit * target.damage(gun.power, gun.area);
+            let shaking = (damage / target.hit_points).min(0.9) * target.failing(1.0);
+            let any = 1.0 - (1.0 - hit).powi(2 * gun.dice);
+            let hits = 2.0 * f64::from(gun.dice) * hit / any.max(0.01);
+            Volley {
+                fire: sight * ((damage * target.price).min(target.value) + shaking * target.shaken),
+                suppress: sight * any * target.failing(hits) * target.shaken,
+            }
+        });
+        each.fold(Volley::default(), Volley::max)
+    }
+
+    /// Of one hit on it, on average.
+    fn damage(&self, power: f64, area: bool) -> f64 {
+        let lead = power - self.armour - if area { 0.0 } else { self.cover[1].into() };
+        (1..=10).map(|face| (f64::from(face) + lead).clamp(0.0, self.hit_points)).sum::<f64>() / 10.0
+    }
+
+    /// What so many sure hits on it are worth.
+    pub fn shelled(&self, hits: u8, power: u8, area: bool) -> f64 {
+        let damage = f64::from(hits) * self.damage(power.into(), area);
+        (damage * self.price).min(self.value) + (damage / self.hit_points).min(0.9) * self.failing(1.0) * self.shaken
+    }
+
+    fn failing(&self, penalty: f64) -> f64 {
+        ((11.0 + penalty - self.resolve) / 10.0).clamp(0.0, 1.0)
+    }
+}
+
+/// The best cover that a team about a place is in or against.
+fn shelter(battle: &Battle, at: DVec2) -> [u8; 2] {
+    let pieces = battle.map.file.terrain.iter().zip(battle.map.terrain.footprints().iter());
+    pieces.filter(|it| it.1.touches(at, 0.5, 0.2)).map(|it| cover(it.0)).max().unwrap_or_default()
+}
