@@ -64,7 +64,11 @@ impl<E: Edition> Book<E> {
         let [one, two] = spec.squads.each_ref().map(|name| {
             let squad = self.squad(name.as_deref().unwrap_or_default())?;
             Self::legal(&squad, options).map_err(Problem::new)?;
-            Ok::<_, Problem>(Arc::unwrap_or_clone(squad))
+            let faction = squad.cards.first().and_then(|card| self.cards.factions.named(card.names()[0]).ok());
+            let cards: Vec<_> = faction.iter().flat_map(|it| &it.cards).map(|card| card.0.clone()).collect();
+            let mut squad = Arc::unwrap_or_clone(squad);
+            E::Card::issue(&mut squad, &cards).map_err(Problem::new)?;
+            Ok::<_, Problem>(squad)
         });
         let (players, turret) = (spec.players.map(Option::unwrap_or_default), self.turret.clone());
         E::begin(Muster { map, players, squads: [one?, two?], turret, options }).map_err(Problem::new)

@@ -78,6 +78,11 @@ pub trait Design: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Sen
         [format!("{}, {} points", squad.factions().join(" and "), squad.points()), squad.roll_call(|_| true)]
     }
 
+    /// Adds what every squad is given unlisted, from among its faction's cards, as a battle begins.
+    fn issue(_squad: &mut Squad<Self>, _faction: &[Arc<Self>]) -> Result<(), String> {
+        Ok(())
+    }
+
     /// The card in a turret file, which belongs to no faction.
     fn read_turret(source: &Source) -> Result<Self, Problem> {
         Err(Problem::in_file(&source.file, "this rule set has no turrets"))

@@ -1,0 +1,79 @@
+//! The computer's judgement. Every value is in resources.
+
+mod base;
+mod field;
+mod random;
+mod tactics;
+
+pub use field::gain;
+pub use random::random;
+
+use super::placing::Placed;
+use super::{Battle, Deed, Protocol, Step};
+use crate::engine::{Command, PieceId};
+use field::Stance;
+
+fn least<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f64) -> Option<T> {
+    items.into_iter().map(|item| (cost(&item), item)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// No answer leads back to its own question, so it always gets on.
+pub fn quick(battle: &Battle) -> Command {
+    let answer = match battle.step() {
+        Step::Precedence(_) => Some(Command::option(0)),
+        Step::Protocol(player) => {
+            let worth = |it: &Protocol| {
+                if let &Protocol::Military(id) = it { battle.card(id).cost.total().into() } else { 60.0 }
+            };
+            least(battle.protocols(player), |it| -worth(it)).map(Protocol::command)
+        }
+        Step::Place(id, why) => base::best_place(battle, id, why).map(Placed::command),
+        Step::Order { .. } => base::order(battle),
+        Step::Move(Some(unit)) if battle.kind(unit).is_worker() => Some(base::worker_move(battle, unit)),
+        Step::Move(Some(unit)) => Some(field::best_move(battle, unit, Stance::Usual)),
+        Step::Move(None) => base::project(battle).and_then(|it| it.walker()).map(Command::piece),
+        Step::Act(picked) => {
+            let fighter = picked.filter(|&unit| !battle.kind(unit).is_worker());
+            let work = || base::work(battle).filter(|_| fighter.is_none());
+            work().or_else(|| Some(attacks(battle, picked?).into_iter().next().unwrap_or(rest(battle, picked?))))
+        }
+        _ => None,
+    };
+    answer.unwrap_or(Command::Pass)
+}
+
+fn rest(battle: &Battle, unit: PieceId) -> Command {
+    if battle.is_harvester(unit) { Deed::Harvest } else { Deed::Wait }.command(None)
+}
+
+/// The best first. A Worker has better things to do at a deposit.
+fn attacks(battle: &Battle, unit: PieceId) -> Vec<Command> {
+    let post = battle.post(unit).filter(|_| !battle.is_harvester(unit));
+    let mut attacks: Vec<_> =
+        post.into_iter().flat_map(|post| battle.attacks(unit, post)).map(|it| (gain(battle, &it), it.target)).collect();
+    attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
+    attacks.into_iter().map(|it| Deed::Attack.command(Some(it.1))).collect()
+}
+
+pub fn candidates(battle: &Battle) -> Vec<Command> {
+    let others: Vec<Command> = match battle.step() {
+        Step::Order { .. } => {
+            let mut orders = battle.pairings(battle.active);
+            orders.retain(|&(unit, building)| battle.may_train(unit, building).is_ok());
+            orders.dedup_by_key(|order| order.0);
+            orders.into_iter().map(|(unit, building)| battle.order(unit, building)).collect()
+        }
+        Step::Move(Some(unit)) if battle.kind(unit).is_field() => {
+            Stance::OTHERS.map(|stance| field::best_move(battle, unit, stance)).into()
+        }
+        Step::Act(Some(unit)) if !battle.kind(unit).is_worker() => attacks(battle, unit).into_iter().take(3).collect(),
+        _ => Vec::new(),
+    };
+    let mut all = vec![quick(battle)];
+    for command in others {
+        if !all.contains(&command) {
+            all.push(command);
+        }
+    }
+    all
+}

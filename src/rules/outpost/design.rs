@@ -1,0 +1,114 @@
+//! Outpost's cards in the library, and what makes a Deployment List legal.
+
+use std::sync::Arc;
+
+use super::attack::{chance, damage_odds};
+use super::card::Weapon;
+use super::state::ISSUED_ENTRIES;
+use super::{Card, Kind, Land, List, NAME, edition, form, show};
+use crate::content::Fault;
+use crate::engine::{Account, Duel, Face, Fields};
+use crate::geometry::Unit;
+use crate::rules::common::Design;
+
+impl Card {
+    /// What it needs in order to come into play, and a list does not have.
+    fn lacks(&self, list: &List) -> Option<&str> {
+        let has = |name: &&String| list.cards.iter().any(|card| card.is.is_building() && card.is_named(name));
+        let untrained = self.is.is_field() && list.cards.iter().all(|card| card.is != Kind::Production);
+        let unpaid = self.cost.crystals > 0 && list.cards.iter().all(|card| card.is != Kind::Extractor);
+        let missing = self.needs.iter().find(|name| !has(name)).map(String::as_str);
+        missing.or(untrained.then_some("Production building")).or(unpaid.then_some("Extractor"))
+    }
+}
+
+impl Design for Card {
+    const RULES: &'static str = NAME;
+
+    fn names(&self) -> [&str; 2] {
+        [&self.faction, &self.name]
+    }
+
+    fn names_mut(&mut self) -> [&mut String; 2] {
+        [&mut self.faction, &mut self.name]
+    }
+
+    fn art(&mut self) -> [&mut Option<String>; 2] {
+        [&mut self.picture, &mut self.miniature]
+    }
+
+    fn fault(&self) -> Result<(), Fault> {
+        self.validate()
+    }
+
+    fn points(&self) -> u16 {
+        if self.is.is_center() { 0 } else { self.points.into() }
+    }
+
+    fn face(self: &Arc<Self>, unit: Unit) -> Face {
+        show::face(self, unit)
+    }
+
+    /// Cover is Light Cover.
+    fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
+        let duel = |weapon: &Weapon| {
+            let odds = |cover: u8| {
+                damage_odds(
+                    weapon.shots,
+                    chance(weapon.skill) * (1.0 - chance((target.armour - cover).max(2))),
+                    weapon.damage,
+                )
+            };
+            let sheltered = !weapon.is_melee() && !target.is.is_building();
+            Duel {
+                weapon: weapon.name.clone(),
+                in_the_open: odds(0),
+                in_cover: sheltered.then(|| odds(Land::LightCover.cover())),
+            }
+        };
+        self.weapon.iter().map(duel).collect()
+    }
+
+    fn blank() -> Self {
+        form::usual_card()
+    }
+
+    fn fill_in(&mut self, fields: &mut dyn Fields) {
+        form::card(fields, self);
+    }
+
+    fn limits() -> Vec<(&'static str, u16)> {
+        vec![("Standard", edition::POINTS), ("Skirmish", 100), ("Campaign", 300)]
+    }
+
+    fn accounts(list: &List, limit: u16) -> Vec<Account> {
+        vec![Account::new("Deployment Points", list.points(), limit)]
+    }
+
+    fn objections(list: &List, limit: u16) -> Vec<String> {
+        let centers = list.cards.iter().filter(|card| card.is.is_center()).count();
+        let mut reasons = list.over_or_mixed(limit, false);
+        reasons.extend((centers > 1).then(|| format!("has {centers} Command Centers, and may have one")));
+        reasons
+    }
+
+    /// Only what the list so far could bring into play, and at most two of any building.
+    fn fits(&self, list: &List, faction: &str, limit: u16) -> bool {
+        let (points, copies) =
+            (u32::from(Design::points(self)), list.cards.iter().filter(|card| card.name == self.name).count());
+        let wanted = self.lacks(list).is_none() && copies < if self.is.is_field() { usize::MAX } else { 2 };
+        self.faction == faction && points > 0 && list.points() + points <= limit.into() && wanted
+    }
+
+    /// The Command Center and the Workers go in front. They are of the cards that the list names, if it does.
+    fn issue(list: &mut List, faction: &[Arc<Self>]) -> Result<(), String> {
+        let find = |wanted: fn(Kind) -> bool, what: &str| {
+            let card = list.cards.iter().chain(faction).find(|card| wanted(card.is)).cloned();
+            card.ok_or_else(|| format!("{} cannot be played: its faction has no {what} card", list.name))
+        };
+        let (center, worker) = (find(Kind::is_center, "Command Center")?, find(Kind::is_worker, "Worker")?);
+        list.cards.retain(|card| !card.is.is_center());
+        list.cards.splice(..0, [center].into_iter().chain(std::iter::repeat_n(worker, ISSUED_ENTRIES - 1)));
+        Ok(())
+    }
+}

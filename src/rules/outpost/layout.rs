@@ -1,0 +1,353 @@
+//! The table as it is measured, in hexes or freely. Lengths are in inches, and a hex counts as one.
+//!
+//! The rules ask this and [`super::moving::Walk`], and so are written once for both.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::Land;
+use super::ground::Mark;
+use super::placing::ZONE_DEPTH;
+use crate::content::Map;
+use crate::engine::Refusal;
+use crate::geometry::overland::{Going, Overland};
+use crate::geometry::{Body, DVec2, Footprint, Grid, Hex, Length, Line, Model, Point};
+use crate::rules::common::typed;
+
+pub const SLACK: f64 = Length::CONTACT.as_inches();
+/// A building with a wider base takes up seven hexes.
+const ONE_HEX: Length = Length::from_inches(1.5);
+/// The widest base that is shown on one hex, and on seven.
+const HEX_BASES: [Length; 2] = [Length::from_inches(0.96), Length::from_inches(2.7)];
+/// The middle of a hex, which decides what the whole of it is.
+const HEART: Body = Body { base: Length::from_inches(0.4), height: Length::inches(1) };
+
+/// A model where it stands, ready to be measured from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Post {
+    pub model: Model,
+    pub at: DVec2,
+    z: f64,
+    pub radius: f64,
+    /// Its hex, and how many rings about that it takes up.
+    hex: Option<(Hex, u32)>,
+}
+
+impl Post {
+    /// From base to base. Neighbouring hexes are 1 apart.
+    pub fn gap(&self, other: &Self) -> f64 {
+        match (self.hex, other.hex) {
+            (Some(own), Some(other)) => f64::from(own.0.distance(other.0).saturating_sub(own.1 + other.1)),
+            _ => DVec2::new((self.at.distance(other.at) - self.radius - other.radius).max(0.0), self.z - other.z)
+                .length(),
+        }
+    }
+
+    pub fn within(&self, other: &Self, reach: f64) -> bool {
+        self.gap(other) <= reach + SLACK
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        match self.hex {
+            Some(_) => self.gap(other) == 0.0,
+            None => self.at.distance(other.at) < self.radius + other.radius - SLACK,
+        }
+    }
+
+    pub fn is_above(&self, other: &Self) -> bool {
+        self.z > other.z + SLACK
+    }
+
+    /// None by free measurement.
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
+        self.hex.into_iter().flat_map(|(hex, rings)| hex.within(rings))
+    }
+}
+
+/// From a hex to one next to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Stride {
+    pub to: usize,
+    pub cost: u16,
+    pub ruins: bool,
+    /// Whether it enters Hazardous terrain.
+    pub risky: bool,
+}
+
+#[derive(Debug)]
+pub struct Cell {
+    pub centre: DVec2,
+    stand: Result<Point, Refusal>,
+    ruins: bool,
+    pub strides: Vec<Stride>,
+}
+
+/// The cheapest ways from one hex.
+#[derive(Debug)]
+pub struct Flood {
+    /// For each hex that was come to: its cost, and the hex before it.
+    pub ways: Vec<Option<(u16, u16)>>,
+    pub reached: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub struct Layout {
+    map: Arc<Map>,
+    types: Vec<Land>,
+    pub hexes: bool,
+    /// By free measurement, it only guides the bots.
+    pub grid: Grid,
+    pub cells: Vec<Cell>,
+    pub markers: Vec<(Mark, Post)>,
+    guides: Mutex<BTreeMap<(usize, bool), Arc<Flood>>>,
+}
+
+/// A layout that is worked out once, and then shared by every copy of a battle. It is no part of the state.
+#[derive(Clone, Default)]
+pub struct Kept(Arc<OnceLock<Arc<Layout>>>);
+
+impl Kept {
+    pub fn get(&self, build: impl FnOnce() -> Layout) -> &Arc<Layout> {
+        self.0.get_or_init(|| Arc::new(build()))
+    }
+}
+
+impl PartialEq for Kept {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::fmt::Debug for Kept {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Kept")
+    }
+}
+
+/// What it costs to get onto a piece.
+fn climb(footprint: &Footprint) -> f64 {
+    if footprint.is_flat() { 0.0 } else { footprint.peak - footprint.foot }
+}
+
+impl Layout {
+    pub fn new(map: Arc<Map>, types: Vec<Land>, hexes: bool) -> Self {
+        let (grid, (cells, markers, guides)) = (Grid::covering(map.terrain.size(), 1.0), Default::default());
+        let mut it = Self { map, types, hexes, grid, cells, markers, guides };
+        let land = it.land(HEART, false, 0.0);
+        it.cells = grid.hexes().map(|hex| it.cell(hex, &land)).collect();
+        let markers = it.map.file.markers.iter().filter_map(|marker| {
+            let (mark, at) = (Mark::of(marker)?, it.map.file.point(marker.at).plan());
+            let at = if hexes { it.cells[it.cell_near(at)].centre } else { at };
+            Some((mark, it.post(mark.body(), false, it.map.terrain.surface(at))))
+        });
+        it.markers = markers.collect();
+        it
+    }
+
+    fn cell(&self, hex: Hex, land: &Overland) -> Cell {
+        let centre = self.grid.centre(hex);
+        let stride = |next: Hex| {
+            let (index, to) = (self.grid.index(next)?, self.grid.centre(next));
+            let entered = || self.pieces().filter(move |it| it.0.is_near(centre, to, SLACK) && !it.0.contains(centre));
+            let climbed: f64 = entered().filter(|it| it.0.is_crossed(centre, to)).map(|it| climb(it.0)).sum();
+            let cost =
+                1 + u16::from(self.types_at(to).any(Land::is_slow)) + (climbed - SLACK).clamp(0.0, 99.0).ceil() as u16;
+            let risky = entered().any(|it| it.1 == Land::Hazardous && it.0.contains(to));
+            land.cost(centre, to).is_finite().then(|| Stride {
+                to: index,
+                cost,
+                ruins: self.is_in(to, Land::Ruins),
+                risky,
+            })
+        };
+        let strides = hex.neighbours().into_iter().filter_map(stride).collect();
+        Cell { centre, stand: self.stand(HEART, false, centre), ruins: self.is_in(centre, Land::Ruins), strides }
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (&Footprint, Land)> {
+        self.map.terrain.footprints().iter().zip(self.types.iter().copied())
+    }
+
+    pub fn types_at(&self, at: DVec2) -> impl Iterator<Item = Land> {
+        self.pieces().filter(move |piece| piece.0.contains(at)).map(|piece| piece.1)
+    }
+
+    pub fn is_in(&self, at: DVec2, land: Land) -> bool {
+        self.pieces().any(|piece| piece.1 == land && piece.0.contains(at))
+    }
+
+    pub fn marked(&self, mark: Mark) -> impl Iterator<Item = Post> {
+        self.markers.iter().filter(move |marker| marker.0 == mark).map(|marker| marker.1)
+    }
+
+    /// For free measurement. What is `heavy` is not infantry, and `dread` is a toll on Hazardous terrain.
+    pub fn land(&self, body: Body, heavy: bool, dread: f64) -> Arc<Overland> {
+        let going = |(footprint, land): (&Footprint, Land)| match land {
+            Land::Impassable => Going::Barred,
+            Land::Ruins if heavy => Going::Barred,
+            _ => {
+                let enter = climb(footprint) + if land == Land::Hazardous { dread } else { 0.0 };
+                Going::Open { rate: if land.is_slow() { 2.0 } else { 1.0 }, enter, leave: 0.0 }
+            }
+        };
+        self.map.terrain.overland(body, self.pieces().map(going).collect())
+    }
+
+    /// Whether a point is on a hex, and which.
+    pub fn cell_at(&self, at: DVec2) -> Option<usize> {
+        self.grid.index(self.grid.hex_at(at)?)
+    }
+
+    pub fn cell_near(&self, at: DVec2) -> usize {
+        let inward = |margin: f64| self.cell_at(at.min(self.map.terrain.size() - margin).max(DVec2::splat(margin)));
+        [0.0, 1.0, 2.0].into_iter().find_map(inward).unwrap_or(0)
+    }
+
+    pub fn post(&self, body: Body, building: bool, at: Point) -> Post {
+        let (place, wide) = (at.vec(), building && body.base > ONE_HEX);
+        let body = if self.hexes { Body { base: body.base.min(HEX_BASES[usize::from(wide)]), ..body } } else { body };
+        let hex = if self.hexes { self.grid.hex_at(place.truncate()).map(|hex| (hex, wide.into())) } else { None };
+        Post { model: body.at(at), at: place.truncate(), z: place.z, radius: body.radius(), hex }
+    }
+
+    fn stand(&self, body: Body, heavy: bool, at: DVec2) -> Result<Point, Refusal> {
+        let (terrain, radius) = (&self.map.terrain, body.radius());
+        let on_table = at.cmpge(DVec2::splat(radius - SLACK)).all() && at.cmple(terrain.size() - radius + SLACK).all();
+        Refusal::unless(on_table, "the base must stay on the table")?;
+        let mut level = true;
+        for (index, (footprint, land)) in self.pieces().enumerate().filter(|it| it.1.0.is_near(at, at, radius)) {
+            let barred = land == Land::Impassable || (land == Land::Ruins && heavy);
+            if barred && footprint.touches(at, radius, -SLACK) {
+                let why = if land == Land::Ruins { "Ruins, which only infantry enter" } else { "Impassable" };
+                return Err(Refusal::rule(format!("{} is {why}", terrain.name(index))));
+            }
+            level &= footprint.is_flat();
+        }
+        let body = Body { height: HEART.height, ..body };
+        if level { Ok(terrain.surface(at)) } else { typed::footing(terrain, &self.land(body, heavy, 0.0), body, at) }
+    }
+
+    /// Where a model that is put down at a place stands, as far as the terrain goes.
+    pub fn footing(&self, body: Body, building: bool, heavy: bool, at: DVec2) -> Result<Point, Refusal> {
+        if !self.hexes {
+            return self.stand(body, heavy, at);
+        }
+        let stand = |cell: Option<usize>| {
+            let cell = &self.cells[cell.ok_or(Refusal::rule("it must be wholly on the hexes"))?];
+            Refusal::unless(!(heavy && cell.ruins), "that is Ruins, which only infantry enter").and(cell.stand.clone())
+        };
+        let point = stand(self.cell_at(at))?;
+        for hex in self.post(body, building, point).hexes() {
+            let rise = (stand(self.grid.index(hex))?.z - point.z).as_inches();
+            Refusal::unless(rise.abs() <= 0.25, "its hexes must be level")?;
+        }
+        Ok(point)
+    }
+
+    /// How far from the south edge, or else the north, a model's farthest part is.
+    pub fn depth(&self, post: Post, south: bool) -> f64 {
+        match post.hex {
+            Some((hex, rings)) => {
+                let row = hex.place()[1];
+                f64::from(if south { row + 1 } else { i32::from(self.grid.rows) - row }) + f64::from(rings)
+            }
+            None => post.radius + if south { post.at.y } else { self.map.terrain.size().y - post.at.y },
+        }
+    }
+
+    /// By the middle of a marker.
+    pub fn in_no_mans_land(&self, post: Post) -> bool {
+        [true, false].into_iter().all(|south| self.depth(Post { radius: 0.0, ..post }, south) > ZONE_DEPTH)
+    }
+
+    /// The part of the table that is within a depth of an edge.
+    pub fn strip(&self, south: bool, depth: f64) -> (DVec2, DVec2) {
+        let (size, row) = (self.map.terrain.size(), |row: f64| self.grid.centre(Hex::new(0, row as i16)).y);
+        let depth = if self.hexes { row(depth - 1.0).midpoint(row(depth)) } else { depth };
+        if south { (DVec2::ZERO, size.with_y(depth)) } else { (DVec2::new(0.0, size.y - depth), size) }
+    }
+
+    /// Places that stand for all of a rectangle: its hexes, or a lattice.
+    pub fn places(&self, (low, high): (DVec2, DVec2)) -> Vec<DVec2> {
+        const STEP: f64 = 0.5;
+        let (low, high) = (low.max(DVec2::ZERO), high.min(self.map.terrain.size()));
+        if self.hexes {
+            return self
+                .cells
+                .iter()
+                .map(|cell| cell.centre)
+                .filter(|at| at.cmpge(low).all() && at.cmple(high).all())
+                .collect();
+        }
+        let [first, last] = [(low / STEP).ceil(), (high / STEP).floor()].map(|it| it.as_ivec2());
+        (first.y..=last.y)
+            .flat_map(|y| (first.x..=last.x).map(move |x| DVec2::new(x.into(), y.into()) * STEP))
+            .collect()
+    }
+
+    /// How many Hazardous pieces a way enters.
+    pub fn hazards(&self, way: &[DVec2]) -> usize {
+        let enters = |it: &Footprint, from: DVec2, to: DVec2| match self.hexes {
+            true => !it.contains(from) && it.contains(to),
+            false => {
+                it.is_near(from, to, SLACK)
+                    && it.spans(Line::between(from, to)).any(|span| span.0 > 0.0 && span.0 <= from.distance(to))
+            }
+        };
+        self.pieces()
+            .filter(|it| it.1 == Land::Hazardous && way.windows(2).any(|leg| enters(it.0, leg[0], leg[1])))
+            .count()
+    }
+
+    /// A piece whose type stops a shot between two models, with that type.
+    pub fn screen(&self, from: Post, to: Post) -> Option<(usize, Land)> {
+        let (from, to) = (from.at, to.at);
+        let stops = |(it, land): (&Footprint, Land)| match land {
+            Land::Obscuring => it.is_crossed(from, to) && !it.contains(from) && !it.contains(to),
+            Land::EnergyField => {
+                let whole = |span: (f64, f64)| span.0 <= 0.0 && span.1 >= from.distance(to);
+                it.is_crossed(from, to) && !it.spans(Line::between(from, to)).any(whole)
+            }
+            _ => false,
+        };
+        self.pieces().position(stops).map(|piece| (piece, self.types[piece]))
+    }
+
+    pub fn flood(&self, start: usize, budget: u16, open: impl Fn(&Stride) -> bool) -> Flood {
+        let mut flood = Flood { ways: vec![None; self.cells.len()], reached: Vec::new() };
+        let mut edge = BinaryHeap::from([Reverse((0_u16, start))]);
+        flood.ways[start] = Some((0, start as u16));
+        while let Some(Reverse((cost, cell))) = edge.pop() {
+            if flood.ways[cell].is_some_and(|way| way.0 < cost) {
+                continue;
+            }
+            flood.reached.push(cell);
+            for stride in &self.cells[cell].strides {
+                let cost = cost.saturating_add(stride.cost);
+                if cost <= budget && flood.ways[stride.to].is_none_or(|way| cost < way.0) && open(stride) {
+                    flood.ways[stride.to] = Some((cost, cell as u16));
+                    edge.push(Reverse((cost, stride.to)));
+                }
+            }
+        }
+        flood
+    }
+
+    /// Roughly what it costs from everywhere to a place, with no models in the way.
+    pub fn guide(&self, to: DVec2, heavy: bool) -> Arc<Flood> {
+        const MOST_KEPT: usize = 400;
+        let (start, mut guides) = (self.cell_near(to), self.guides.lock().unwrap_or_else(PoisonError::into_inner));
+        if guides.len() > MOST_KEPT {
+            guides.clear();
+        }
+        let heavy = heavy && !self.cells[start].ruins;
+        let build =
+            || Arc::new(Flood { reached: Vec::new(), ..self.flood(start, u16::MAX, |it| !(heavy && it.ruins)) });
+        guides.entry((start, heavy)).or_insert_with(build).clone()
+    }
+
+    pub fn steps(&self, guide: &Flood, from: DVec2) -> Option<u16> {
+        guide.ways[self.cell_near(from)].map(|way| way.0)
+    }
+}

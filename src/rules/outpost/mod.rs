@@ -1,0 +1,147 @@
+//! Outpost, a game of building a base and then fighting over it. `docs/outpost.md` has the rules.
+
+mod agenda;
+mod attack;
+mod bot;
+mod card;
+mod design;
+mod economy;
+mod edition;
+mod event;
+mod form;
+mod ground;
+mod layout;
+mod moving;
+mod placing;
+mod plan;
+mod protocol;
+mod referee;
+mod show;
+mod state;
+mod summary;
+mod validate;
+
+pub use agenda::Step;
+pub use card::{Card, Kind, Stock};
+pub use event::Event;
+pub use ground::Land;
+pub use plan::Deed;
+pub use protocol::Protocol;
+pub use state::{Asset, Battle, Status};
+
+use crate::engine::{
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Player, Preview, Question, Refusal, Report, Rules,
+    Summary, View, Viewer, search,
+};
+use crate::geometry::Unit;
+use crate::geometry::sight::Verdict;
+use crate::rules::common::Edition;
+
+pub const NAME: &str = "outpost";
+
+pub type Book = super::common::Book<Battle>;
+type List = super::common::Squad<Card>;
+
+impl Rules for Battle {
+    const NAME: &'static str = NAME;
+    type Plan = plan::Plan;
+    type Event = Event;
+
+    fn restart(&self) -> Self {
+        self.anew(self.lists())
+    }
+
+    fn restart_swapped(&self) -> Self {
+        let [one, two] = self.lists();
+        self.anew([two, one])
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        validate::battle(self)
+    }
+
+    fn awaiting(&self) -> Awaiting {
+        self.awaited()
+    }
+
+    fn round(&self) -> u16 {
+        self.round
+    }
+
+    fn holds_secrets(&self) -> bool {
+        self.sides.iter().any(|side| side.protocol.is_some())
+    }
+
+    fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
+        self.plan(command)
+    }
+
+    fn apply(&mut self, plan: plan::Plan) -> Vec<Event> {
+        self.carry_out(plan);
+        self.run_agenda();
+        std::mem::take(&mut self.events)
+    }
+
+    fn known_to(&self, viewer: Viewer) -> Self {
+        let mut known = self.clone();
+        let others = Player::BOTH.into_iter().filter(|&player| Viewer::Player(player) != viewer);
+        others.for_each(|player| known.sides[player].protocol = None);
+        known
+    }
+
+    fn reveals(event: &Event) -> bool {
+        matches!(event, Event::Revealed(..))
+    }
+
+    fn view(&self, unit: Unit) -> View {
+        show::view(self, unit)
+    }
+
+    fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
+        show::question(self, unit, suggestion)
+    }
+
+    fn preview(&self, plan: &plan::Plan, unit: Unit) -> Preview {
+        show::preview(self, plan, unit)
+    }
+
+    fn aim(&self, _: &AimAt) -> Option<Box<dyn Aim>> {
+        show::aim(self)
+    }
+
+    fn report(&self, event: &Event, unit: Unit) -> Report {
+        show::report(self, event, unit)
+    }
+
+    fn name_of(&self, piece: PieceId) -> String {
+        self.name(piece)
+    }
+
+    fn kit(&self, piece: Option<PieceId>) -> Kit {
+        self.referee_kit(piece)
+    }
+
+    fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
+        show::effect_of_sight(self, verdict, between).unwrap_or_else(|| Self::sight_in_words(verdict))
+    }
+
+    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {
+        match bot {
+            Bot::Random => bot::random(self, chance),
+            Bot::Quick => bot::quick(self),
+            Bot::Hard => search(self, chance),
+        }
+    }
+
+    fn candidates(&self, _: &mut Chance) -> Vec<Command> {
+        bot::candidates(self)
+    }
+
+    fn reason(&self, plan: &plan::Plan, unit: Unit) -> String {
+        show::reason(self, plan, unit)
+    }
+
+    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
+        summary::of(self, events)
+    }
+}

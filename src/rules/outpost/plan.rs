@@ -1,0 +1,230 @@
+//! From a command to what it would do, and doing that.
+
+use super::agenda::Ending;
+use super::attack::Attack;
+use super::layout::Kept;
+use super::moving::March;
+use super::placing::{Placed, Placing};
+use super::state::FREE_ENTRIES;
+use super::{Battle, Event, Land, Protocol, Step};
+use crate::engine::{Awaiting, Command, PieceId, Player, Refusal};
+use crate::geometry::Point;
+
+/// What can be chosen in the Movement and Action Phases. Commands know each by its place here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// The unit that is named is the next to be given an order.
+    Pick,
+    /// The picked unit does nothing in this phase.
+    Wait,
+    Attack,
+    Harvest,
+    Repair,
+    /// The building that is named is about to be placed.
+    Construct,
+}
+
+impl Deed {
+    const ALL: [Self; 6] = [Self::Pick, Self::Wait, Self::Attack, Self::Harvest, Self::Repair, Self::Construct];
+
+    pub fn command(self, piece: Option<PieceId>) -> Command {
+        Command::Choose { piece, option: self as u8 }
+    }
+}
+
+/// A legal answer to the step at the front of the agenda.
+#[derive(Clone, Debug)]
+pub enum Plan {
+    Roll(Vec<u8>),
+    /// The step is done with.
+    Pass,
+    /// This is asked first.
+    Ask(Step),
+    /// This is asked in its place.
+    Instead(Step),
+    Type(u8, Land),
+    PlaceFirst(Player),
+    Place(Placed),
+    Protocol(Player, Protocol),
+    Train {
+        unit: PieceId,
+        building: PieceId,
+    },
+    Move(March),
+    Wait(PieceId),
+    Attack(Attack),
+    Harvest(PieceId),
+    Repair {
+        by: PieceId,
+        building: PieceId,
+    },
+    /// The battle afterwards.
+    Decree(Box<Battle>),
+    Concede(Player),
+}
+
+impl Battle {
+    /// The order that has a building produce a unit.
+    pub fn order(&self, unit: PieceId, building: PieceId) -> Command {
+        Command::Choose { piece: Some(building), option: self.place_of(unit) as u8 }
+    }
+
+    pub(super) fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
+        Ok(match (self.step(), command) {
+            (Step::Over(_), _) => return Err(Refusal::rule("the battle is over")),
+            (_, &Command::Concede(player)) => Plan::Concede(player),
+            (_, Command::Decree(decree)) => Plan::Decree(Box::new(self.decreed(decree)?)),
+            (_, Command::Roll(faces)) => match self.awaited() {
+                Awaiting::Roll(roll) => roll.check(faces).map(|()| Plan::Roll(faces.clone()))?,
+                _ => return Err(Refusal::NotAsked),
+            },
+            (Step::Survey(player), &Command::Choose { piece: None, option }) => {
+                Refusal::unless(
+                    (1..=self.types.len()).contains(&option.into()),
+                    "there is no terrain piece of that number",
+                )?;
+                Plan::Ask(Step::Type(player, option))
+            }
+            (Step::Type(_, piece), &Command::Choose { piece: None, option }) => {
+                let (land, mut after) = (*Land::ALL.get(usize::from(option)).ok_or(Refusal::NotAsked)?, self.clone());
+                if matches!(land, Land::Impassable | Land::Ruins) {
+                    after.retype(piece, land);
+                    after.check_room().map_err(Refusal::rule)?;
+                }
+                Plan::Type(piece, land)
+            }
+            (Step::Precedence(player), &Command::Choose { piece: None, option: option @ (0 | 1) }) => {
+                Plan::PlaceFirst(if option == 0 { player } else { player.other() })
+            }
+            (Step::Protocol(player), &Command::Choose { piece, option }) => {
+                let protocol = Protocol::of(piece, option).ok_or(Refusal::NotAsked)?;
+                self.may_choose(player, protocol).map(|()| Plan::Protocol(player, protocol))?
+            }
+            (Step::Place(id, why), &Command::Place { piece, at }) if piece.is_none_or(|it| it == id) => {
+                self.plan_place(id, why, at)?
+            }
+            (Step::Act(_), &Command::Place { piece: Some(id), at }) => self.plan_place(id, Placing::Construct, at)?,
+            (Step::Place(id, Placing::Worker), Command::Pass) if self.place_of(id) < FREE_ENTRIES => Plan::Pass,
+            (Step::Order { .. }, &Command::Choose { piece: Some(building), option }) => {
+                let unit =
+                    self.entries(self.active).nth(option.into()).ok_or(Refusal::rule("that is not in your list"))?;
+                self.may_train(unit, building).map(|()| Plan::Train { unit, building })?
+            }
+            (Step::Move(picked), Command::Move(route)) => {
+                Plan::Move(self.plan_move(picked.ok_or(Refusal::rule("pick a unit first"))?, route)?)
+            }
+            (Step::Move(picked) | Step::Act(picked), &Command::Choose { piece, option }) => {
+                self.plan_deed(*Deed::ALL.get(usize::from(option)).ok_or(Refusal::NotAsked)?, picked, piece)?
+            }
+            (Step::Act(_), Command::Pass) if self.idle().next().is_some() => Plan::Instead(Step::Remind),
+            (Step::Remind, &Command::RESPOND) => Plan::Instead(Step::Act(None)),
+            (
+                Step::Survey(_)
+                | Step::Type(..)
+                | Step::Place(_, Placing::Construct)
+                | Step::Order { .. }
+                | Step::Move(_)
+                | Step::Act(_)
+                | Step::Remind,
+                Command::Pass,
+            ) => Plan::Pass,
+            _ => return Err(Refusal::NotAsked),
+        })
+    }
+
+    fn plan_place(&self, id: PieceId, why: Placing, at: Point) -> Result<Plan, Refusal> {
+        let paid = |builder| if why == Placing::Construct { self.may_build(id, builder) } else { Ok(()) };
+        let placed = paid(None).and_then(|()| self.placer(id, why)(at.plan()))?;
+        paid(placed.builder).map(|()| Plan::Place(placed))
+    }
+
+    /// Legal sites that stand for all of them, each with a builder that can be spared.
+    pub(super) fn sites(&self, id: PieceId) -> impl Iterator<Item = Placed> {
+        let workers = self.anchors(id, Placing::Construct).into_iter().map(|it| Some(it.0));
+        let able: Vec<Option<PieceId>> = workers.filter(|&worker| self.may_build(id, worker).is_ok()).collect();
+        self.spots(id, Placing::Construct).filter(move |placed| able.contains(&placed.builder))
+    }
+
+    fn plan_deed(&self, deed: Deed, picked: Option<PieceId>, piece: Option<PieceId>) -> Result<Plan, Refusal> {
+        let (acting, unit) = (matches!(self.step(), Step::Act(_)), picked.ok_or(Refusal::rule("pick a unit first")));
+        Ok(match (deed, piece) {
+            (Deed::Pick, Some(id)) if acting => {
+                Refusal::unless(self.may_act(id), "that is not one of yours with an action left")
+                    .map(|()| Plan::Instead(Step::Act(Some(id))))?
+            }
+            (Deed::Pick, Some(id)) => {
+                Refusal::unless(self.may_move(id), "that is not a unit of yours with its move left")
+                    .map(|()| Plan::Instead(Step::Move(Some(id))))?
+            }
+            (Deed::Wait, None) => Plan::Wait(unit?),
+            _ if !acting => return Err(Refusal::rule("that belongs to the Action Phase")),
+            (Deed::Attack, Some(target)) => {
+                let by = unit?;
+                Plan::Attack(self.plan_attack(by, self.post(by).ok_or(Refusal::NotAsked)?, target)?)
+            }
+            (Deed::Harvest, None) => {
+                let worker = unit?;
+                Refusal::unless(self.is_harvester(worker), "only a Worker within 1 of a Carbon deposit can harvest")
+                    .map(|()| Plan::Harvest(worker))?
+            }
+            (Deed::Repair, Some(building)) => Plan::Repair { by: self.repairer(building, picked)?, building },
+            (Deed::Construct, Some(id)) => {
+                self.may_build(id, None)?;
+                let crowded = match self.kind(id) {
+                    super::Kind::Extractor => {
+                        "no Worker is beside a free Crystal Node that is at least 2 from everything else"
+                    }
+                    _ => "no Worker has a site beside it that is at least 2 from everything else",
+                };
+                Refusal::unless(self.sites(id).next().is_some(), crowded)
+                    .map(|()| Plan::Ask(Step::Place(id, Placing::Construct)))?
+            }
+            _ => return Err(Refusal::NotAsked),
+        })
+    }
+
+    fn retype(&mut self, piece: u8, land: Land) {
+        (self.types[usize::from(piece) - 1], self.kept) = (land, Kept::default());
+    }
+
+    pub(super) fn carry_out(&mut self, plan: Plan) {
+        let step = self.step();
+        let stays = matches!(step, Step::Move(_) | Step::Act(_)) && !matches!(plan, Plan::Pass | Plan::Instead(_));
+        if !stays && !matches!(plan, Plan::Ask(_)) {
+            self.agenda.pop_front();
+        }
+        match plan {
+            Plan::Decree(after) => *self = *after,
+            Plan::Concede(player) => self.finish(Ending::Conceded(player)),
+            Plan::Pass => {}
+            Plan::Ask(step) | Plan::Instead(step) => self.then([step]),
+            Plan::Roll(faces) => match step {
+                Step::RollOff(stake) => self.roll_off(stake, [faces[0], faces[1]]),
+                Step::Hazard(unit) => self.brave(unit, faces[0]),
+                Step::Hit(attack) => self.roll_to_hit(attack, faces),
+                Step::Save(attack) => self.roll_to_save(attack, faces),
+                _ => {}
+            },
+            Plan::Type(piece, land) => {
+                self.retype(piece, land);
+                self.tell(Event::Typed { piece, land });
+            }
+            Plan::PlaceFirst(player) => self.set_up(player),
+            Plan::Place(placed) => self.put(placed),
+            Plan::Protocol(player, protocol) => {
+                self.sides[player].protocol = Some(protocol);
+                self.tell(Event::ChoseProtocol(player));
+            }
+            Plan::Train { unit, building } => {
+                self.train(unit, building);
+                self.then([Step::Order { again: true }]);
+            }
+            Plan::Move(march) => self.march(march),
+            Plan::Wait(unit) if matches!(step, Step::Move(_)) => self[unit].moved = true,
+            Plan::Wait(unit) => self[unit].acted = true,
+            Plan::Attack(attack) => self.declare(attack),
+            Plan::Harvest(worker) => self.harvest(worker),
+            Plan::Repair { by, building } => self.repair(by, building),
+        }
+    }
+}

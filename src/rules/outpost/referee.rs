@@ -1,0 +1,68 @@
+//! What a referee may change.
+
+use super::card::TURNS;
+use super::{Asset, Battle, Status};
+use crate::engine::{Decree, Dial, Kit, PieceId, Refusal};
+
+const DAMAGE: &str = "Damage";
+const COUNTERS: &str = "Counters";
+const CARBON: &str = "Side's Carbon";
+const CRYSTALS: &str = "Side's Crystals";
+const MOVED: &str = "Has moved";
+
+impl Battle {
+    pub(super) fn referee_kit(&self, piece: Option<PieceId>) -> Kit {
+        let mut kit = Kit { judges_sight: true, ..Kit::default() };
+        let Some(id) = piece.filter(|&id| self.has(id)) else { return kit };
+        let (asset, side) = (self[id], &self.sides[self.owner(id)]);
+        if self.at(id).is_some() {
+            kit.dials.push(Dial::new(DAMAGE, asset.damage, 0..=self.hit_points(id)));
+            kit.effects = vec![(MOVED.into(), asset.moved), ("Has acted".into(), asset.acted)];
+        }
+        if asset.counters > 0 {
+            kit.dials.push(Dial::new(COUNTERS, asset.counters, 0..=*TURNS.end()));
+        }
+        let held =
+            [(CARBON, side.stock.carbon.into()), (CRYSTALS, side.stock.crystals.into()), ("Side's score", side.score)];
+        kit.dials.extend(held.map(|(name, value)| Dial::new(name, value.min(u8::MAX.into()) as u8, 0..=u8::MAX)));
+        kit
+    }
+
+    /// The battle afterwards. To move what is not on the table puts it there, finished.
+    pub(super) fn decreed(&self, decree: &Decree) -> Result<Self, Refusal> {
+        Refusal::unless(decree.pieces().all(|id| self.has(id)), "only units and buildings can be changed")?;
+        decree.check(&self.map.terrain, |piece| self.referee_kit(Some(piece)))?;
+        let mut after = self.clone();
+        match *decree {
+            Decree::Move { piece, to } => {
+                let status = Status::Standing(self.footing(piece, to.plan(), &self.posts())?.model.at);
+                after[piece] =
+                    Asset { status, ..if self.at(piece).is_some() { self[piece] } else { Asset::default() } };
+            }
+            Decree::Set { piece, ref dial, value } => {
+                let owner = self.owner(piece);
+                match &dial[..] {
+                    DAMAGE if value == self.hit_points(piece) => after.harm(None, piece, value),
+                    DAMAGE => after[piece].damage = value,
+                    COUNTERS => after[piece].counters = value,
+                    CARBON => after.sides[owner].stock.carbon = value.into(),
+                    CRYSTALS => after.sides[owner].stock.crystals = value.into(),
+                    _ => after.sides[owner].score = value.into(),
+                }
+            }
+            Decree::Mark { piece, ref effect, on } if effect == MOVED => after[piece].moved = on,
+            Decree::Mark { piece, on, .. } => after[piece].acted = on,
+            Decree::Remove(piece) => {
+                Refusal::unless(self.at(piece).is_some(), "that is not on the table").map(|()| after.remove(piece))?
+            }
+            Decree::Sight { from, to, verdict, .. } => {
+                after.overruled.set([from, to].map(|id| self.at(id)), verdict)?
+            }
+            Decree::Place { .. } | Decree::ClearSmoke(_) => {
+                return Err(Refusal::rule("this game has no loose markers"));
+            }
+            Decree::Dice { .. } | Decree::Note(_) => {}
+        }
+        Ok(after)
+    }
+}

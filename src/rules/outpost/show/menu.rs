@@ -1,0 +1,193 @@
+//! The menus: everything that might be done, with its cost, or else why it cannot be.
+
+use super::{preview, sheet};
+use crate::engine::{Command, Icon, Offer, PieceId, Player, Question, Refusal};
+use crate::geometry::Unit;
+use crate::rules::outpost::economy::{HARVEST, REPAIR};
+use crate::rules::outpost::{Battle, Deed, Land, Protocol, Status, bot};
+
+pub struct Menu<'a> {
+    pub battle: &'a Battle,
+    pub unit: Unit,
+    pub question: Question,
+}
+
+impl Menu<'_> {
+    fn add(&mut self, command: Command) -> Result<usize, Refusal> {
+        let plan = self.battle.plan(&command)?;
+        let named = if let Command::Choose { piece, .. } = command { piece } else { None };
+        let piece = named.filter(|&id| self.battle.at(id).is_some());
+        Ok(self.question.add(preview::label(self.battle, &plan), piece, command))
+    }
+
+    /// One that is in no offer, if it is legal.
+    pub fn answer(&mut self, command: Command) {
+        self.add(command).ok();
+    }
+
+    /// With each of the commands that is legal. If none is, it gives the first one's reason, or else `otherwise`.
+    fn offer(
+        &mut self,
+        icon: Icon,
+        [name, cost, text]: [String; 3],
+        commands: impl IntoIterator<Item = Command>,
+        otherwise: &str,
+    ) {
+        let tried: Vec<_> = commands.into_iter().map(|command| self.add(command)).collect();
+        let ways: Vec<usize> = tried.iter().flatten().copied().collect();
+        let why =
+            || tried.iter().find_map(|it| it.as_ref().err()).map_or(otherwise.into(), |why| why.explain(self.unit));
+        let choices = if ways.is_empty() { Err(why()) } else { Ok(ways) };
+        self.question.menu.push(Offer { icon, name, cost, text, choices });
+    }
+
+    pub fn pieces(&mut self) {
+        for (number, land) in (1..).zip(&self.battle.types) {
+            let name = format!("{number} {}", self.battle.map.terrain.name(usize::from(number) - 1));
+            self.offer(
+                Icon::Flag,
+                [name, land.kind().name.into(), land.kind().effect.into()],
+                [Command::option(number)],
+                "",
+            );
+        }
+    }
+
+    pub fn types(&mut self) {
+        for (option, land) in (0..).zip(Land::ALL) {
+            self.offer(
+                Icon::Flag,
+                [land.kind().name, "", land.kind().effect].map(String::from),
+                [Command::option(option)],
+                "",
+            );
+        }
+    }
+
+    pub fn protocols(&mut self, player: Player) {
+        let (all, scouting) = (self.battle.protocols(player), self.battle.span(6.0, self.unit));
+        let any = PieceId(0);
+        let offers = [
+            (Protocol::Expansion, Icon::Harvest, "A fourth Worker starts on the table. It uses Supply.".into(), ""),
+            (
+                Protocol::Military(any),
+                Icon::Train,
+                "A Field Unit from your list is in production at your Command Center, with 1 counter left.".into(),
+                "your list has no Field Unit",
+            ),
+            (
+                Protocol::Fortification(any),
+                Icon::Build,
+                "A Defense building from your list is under construction in your Command Zone, with 1 counter left."
+                    .into(),
+                "your list has no Defense building",
+            ),
+            (
+                Protocol::Research { carbon: true },
+                Icon::Energy,
+                format!("{0} more Carbon, or {0} Crystals.", Protocol::GRANT),
+                "",
+            ),
+            (
+                Protocol::Scouting(any),
+                Icon::Dash,
+                format!("A Scout from your list starts within {scouting} of your Command Center."),
+                "your list has no Scout",
+            ),
+        ];
+        for (kind, icon, text, otherwise) in offers {
+            let own = all.iter().filter(|it| it.name() == kind.name()).map(|it| it.command());
+            self.offer(icon, [kind.name().into(), "Protocol".into(), text], own, otherwise);
+        }
+    }
+
+    /// An entry's name, with how many are left, its cost, and what it is.
+    fn wares(&self, id: PieceId) -> [String; 3] {
+        let (battle, card) = (self.battle, self.battle.card(id));
+        let left = battle.like(id).filter(|&it| battle[it].status == Status::Listed).count();
+        let pitch = sheet::pitch(card, &|it| battle.span(it, self.unit));
+        [card.name.clone(), card.cost.to_string().replace(" and", ","), format!("{pitch} {left} left in your list.")]
+    }
+
+    /// The cards that have entries left.
+    fn listed(&self, buildings: bool) -> Vec<PieceId> {
+        let (battle, mut ids) = (self.battle, self.battle.stock_list(self.battle.active));
+        ids.retain(|&id| battle[id].status == Status::Listed && battle.kind(id).is_building() == buildings);
+        ids
+    }
+
+    pub fn recruits(&mut self) {
+        let battle = self.battle;
+        for id in self.listed(false) {
+            let mut trainers: Vec<PieceId> = battle.trainers(id).collect();
+            trainers.sort_by_key(|&building| battle.product(building).is_some());
+            let otherwise = if battle.kind(id).is_worker() {
+                "it needs a finished Command Center"
+            } else {
+                "it needs a finished Production building"
+            };
+            self.offer(
+                Icon::Train,
+                self.wares(id),
+                trainers.into_iter().map(|building| battle.order(id, building)),
+                otherwise,
+            );
+        }
+    }
+
+    fn picks(&mut self, picked: Option<PieceId>) {
+        let others = self.battle.standing(self.battle.active).filter(|&id| Some(id) != picked);
+        others.for_each(|id| self.answer(Command::piece(id)));
+    }
+
+    pub fn movement(&mut self, picked: Option<PieceId>) {
+        let words = ["Stay", "", "It does not move in this turn. It may still act."].map(String::from);
+        self.offer(Icon::Hold, words, picked.map(|_| Deed::Wait.command(None)), "no unit is picked");
+        self.picks(picked);
+    }
+
+    pub fn actions(&mut self, picked: Option<PieceId>) {
+        let (battle, unit) = (self.battle, self.unit);
+        if let Some((id, post)) = picked.and_then(|id| Some((id, battle.post(id)?))) {
+            if let Some(weapon) = &battle.card(id).weapon {
+                let mut attacks: Vec<_> = battle.attacks(id, post).collect();
+                attacks.sort_by(|a, b| bot::gain(battle, b).total_cmp(&bot::gain(battle, a)));
+                let words = [weapon.name.clone(), "Attack".into(), sheet::weapon(weapon, &|it| battle.span(it, unit))];
+                self.offer(
+                    Icon::Attack,
+                    words,
+                    attacks.iter().map(|it| Deed::Attack.command(Some(it.target))),
+                    "no enemy is in range and in sight",
+                );
+                self.question.notes = preview::standings(battle, id, post, unit);
+            }
+            if battle.kind(id).is_worker() {
+                let words = [
+                    "Harvest".into(),
+                    format!("+{HARVEST}"),
+                    "A Worker at a deposit does this unless it does something else.".into(),
+                ];
+                self.offer(Icon::Harvest, words, [Deed::Harvest.command(None)], "");
+            }
+            self.offer(
+                Icon::Hold,
+                ["Wait", "", "It does nothing in this turn."].map(String::from),
+                [Deed::Wait.command(None)],
+                "",
+            );
+        }
+        let damaged: Vec<PieceId> = battle
+            .standing(battle.active)
+            .filter(|&id| battle.kind(id).is_building() && battle[id].damage > 0)
+            .collect();
+        if !damaged.is_empty() {
+            let words =
+                ["Repair".into(), "free".into(), format!("A Worker takes {REPAIR} damage off a building beside it.")];
+            self.offer(Icon::Heal, words, damaged.into_iter().map(|id| Deed::Repair.command(Some(id))), "");
+        }
+        for id in self.listed(true) {
+            self.offer(Icon::Build, self.wares(id), [Deed::Construct.command(Some(id))], "");
+        }
+        self.picks(picked);
+    }
+}

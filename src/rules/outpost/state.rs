@@ -1,0 +1,288 @@
+//! Everything about a battle at one moment.
+
+use std::collections::VecDeque;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::agenda::Stake;
+use super::layout::{Kept, Layout, Post};
+use super::{Card, Event, Kind, Land, List, Protocol, Step, Stock};
+use crate::content::{Map, is_default};
+use crate::engine::{PieceId, Player};
+use crate::geometry::{Body, Length, Point};
+use crate::rules::common::typed::Overruled;
+
+/// A list in play begins with the Command Center and three Workers.
+pub const FREE_ENTRIES: usize = 4;
+/// After those comes the Worker that only the Expansion Protocol gives.
+pub const ISSUED_ENTRIES: usize = FREE_ENTRIES + 1;
+const STARTING_STOCK: Stock = Stock::new(50, 0);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Battle {
+    pub map: Arc<Map>,
+    pub terms: Terms,
+    /// Of each terrain piece.
+    pub(super) types: Vec<Land>,
+    pub sides: [Side; 2],
+    /// One for each entry of the first list, and then of the second. A [`PieceId`] is a place in this, or
+    /// else among the map's markers, which are numbered on from it.
+    pub assets: Vec<Asset>,
+    /// Whose edge is the south one.
+    pub south: Player,
+    /// 0 while setting up.
+    pub round: u16,
+    /// Who begins each round, and whose turn it is.
+    pub first: Player,
+    pub active: Player,
+    pub agenda: VecDeque<Step>,
+    pub overruled: Overruled,
+    #[serde(skip)]
+    pub(super) events: Vec<Event>,
+    #[serde(skip)]
+    pub(super) kept: Kept,
+}
+
+/// What the players agreed on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terms {
+    pub rounds: u16,
+    pub mission: Mission,
+    pub hexes: bool,
+    pub protocols: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mission {
+    Annihilation,
+    Territory,
+    Harvest,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Side {
+    pub player: String,
+    pub list: Arc<List>,
+    pub stock: Stock,
+    /// The mission's.
+    pub score: u32,
+    /// The Deployment Points that the enemy has lost.
+    pub destroyed: u32,
+    /// From when it is chosen until it is revealed.
+    pub protocol: Option<Protocol>,
+}
+
+/// One entry of a list, and what has become of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Asset {
+    #[serde(skip_serializing_if = "is_default")]
+    pub status: Status,
+    /// Of production, or of construction.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counters: u8,
+    #[serde(skip_serializing_if = "is_default")]
+    pub damage: u8,
+    /// In this turn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub moved: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub acted: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    /// It can be ordered or built.
+    #[default]
+    Listed,
+    /// It is no part of this battle.
+    Withheld,
+    /// In this building.
+    Training(PieceId),
+    Standing(Point),
+    Lost,
+}
+
+impl Battle {
+    /// Each list has its issued entries in front.
+    pub(super) fn new(map: Arc<Map>, terms: Terms, players: [String; 2], lists: [Arc<List>; 2]) -> Self {
+        let asset = |entry| {
+            let status = if entry == FREE_ENTRIES { Status::Withheld } else { Status::Listed };
+            Asset { status, ..Asset::default() }
+        };
+        let assets = lists.iter().flat_map(|list| (0..list.cards.len()).map(asset)).collect();
+        let sides = Player::BOTH.map(|player| {
+            let (player, list) = (players[player].clone(), lists[player].clone());
+            Side { player, list, stock: STARTING_STOCK, score: 0, destroyed: 0, protocol: None }
+        });
+        let surveys = Player::BOTH.map(Step::Survey).into_iter().filter(|_| !map.file.terrain.is_empty());
+        let agenda = surveys.chain([Step::RollOff(Stake::Placing)]).collect();
+        let (types, [south, first, active]) = (Land::all_on(&map), [Player::One; 3]);
+        let (overruled, events, kept) = Default::default();
+        Self { map, terms, types, sides, assets, south, round: 0, first, active, agenda, overruled, events, kept }
+    }
+
+    /// From the start, on the same table.
+    pub(super) fn anew(&self, lists: [Arc<List>; 2]) -> Self {
+        let fresh = Self::new(self.map.clone(), self.terms, self.players(), lists);
+        if fresh.types == self.types { Self { kept: self.kept.clone(), ..fresh } } else { fresh }
+    }
+
+    pub fn players(&self) -> [String; 2] {
+        self.sides.each_ref().map(|side| side.player.clone())
+    }
+
+    pub(super) fn lists(&self) -> [Arc<List>; 2] {
+        self.sides.each_ref().map(|side| side.list.clone())
+    }
+
+    pub(super) fn layout(&self) -> &Arc<Layout> {
+        self.kept.get(|| Layout::new(self.map.clone(), self.types.clone(), self.terms.hexes))
+    }
+
+    pub(super) fn tell(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    pub fn has(&self, id: PieceId) -> bool {
+        usize::from(id.0) < self.assets.len()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PieceId> + use<> {
+        (0..self.assets.len() as u16).map(PieceId)
+    }
+
+    /// The entry at a place in a player's list.
+    pub fn entry(&self, player: Player, place: usize) -> PieceId {
+        PieceId((place + if player == Player::One { 0 } else { self.sides[0].list.cards.len() }) as u16)
+    }
+
+    pub fn entries(&self, player: Player) -> impl Iterator<Item = PieceId> + use<> {
+        (self.entry(player, 0).0..self.entry(player, self.sides[player].list.cards.len()).0).map(PieceId)
+    }
+
+    pub fn owner(&self, id: PieceId) -> Player {
+        if id < self.entry(Player::Two, 0) { Player::One } else { Player::Two }
+    }
+
+    /// Its place in its list.
+    pub(super) fn place_of(&self, id: PieceId) -> usize {
+        usize::from(id.0 - self.entry(self.owner(id), 0).0)
+    }
+
+    pub fn card(&self, id: PieceId) -> &Card {
+        &self.sides[self.owner(id)].list.cards[self.place_of(id)]
+    }
+
+    pub(super) fn kind(&self, id: PieceId) -> Kind {
+        self.card(id).is
+    }
+
+    pub fn at(&self, id: PieceId) -> Option<Point> {
+        if let Status::Standing(at) = self.assets.get(usize::from(id.0))?.status { Some(at) } else { None }
+    }
+
+    /// On the table, and not under construction.
+    pub fn is_finished(&self, id: PieceId) -> bool {
+        self.at(id).is_some() && self[id].counters == 0
+    }
+
+    /// A player's units and buildings on the table.
+    pub fn standing(&self, player: Player) -> impl Iterator<Item = PieceId> {
+        self.entries(player).filter(|&id| self.at(id).is_some())
+    }
+
+    pub(super) fn units(&self, player: Player) -> impl Iterator<Item = PieceId> {
+        self.standing(player).filter(|&id| !self.kind(id).is_building())
+    }
+
+    pub(super) fn finished(&self, player: Player, kind: Kind) -> impl Iterator<Item = PieceId> {
+        self.entries(player).filter(move |&id| self.is_finished(id) && self.kind(id) == kind)
+    }
+
+    /// For each card of a list, an entry that can still be ordered or built, or else its last.
+    pub(super) fn stock_list(&self, player: Player) -> Vec<PieceId> {
+        let mut firsts: Vec<PieceId> = Vec::new();
+        for id in self.entries(player).filter(|&id| self[id].status != Status::Withheld) {
+            match firsts.iter_mut().find(|first| self.card(**first).name == self.card(id).name) {
+                Some(first) if self[*first].status != Status::Listed => *first = id,
+                Some(_) => {}
+                None => firsts.push(id),
+            }
+        }
+        firsts
+    }
+
+    /// The entries of the same card, itself among them.
+    pub(super) fn like(&self, id: PieceId) -> impl Iterator<Item = PieceId> {
+        let same = move |&other: &PieceId| {
+            self[other].status != Status::Withheld && self.card(other).name == self.card(id).name
+        };
+        self.entries(self.owner(id)).filter(same)
+    }
+
+    pub fn hit_points(&self, id: PieceId) -> u8 {
+        let whole = self.card(id).hit_points;
+        if self.at(id).is_some() && self[id].counters > 0 { whole.div_ceil(2) } else { whole }
+    }
+
+    pub fn left(&self, id: PieceId) -> u8 {
+        self.hit_points(id).saturating_sub(self[id].damage)
+    }
+
+    /// How tall a building is with so many counters on it.
+    pub(super) fn height_with(&self, id: PieceId, counters: u8) -> Length {
+        let card = self.card(id);
+        let share = f64::from(card.turns.saturating_sub(counters) + 1) / f64::from(card.turns + 1);
+        if counters == 0 { card.height } else { Length::from_inches(card.height.as_inches() * share) }
+    }
+
+    /// As it would be at a place, finished.
+    pub(super) fn post_at(&self, id: PieceId, at: Point) -> Post {
+        self.layout().post(self.card(id).body(), self.kind(id).is_building(), at)
+    }
+
+    pub(super) fn post(&self, id: PieceId) -> Option<Post> {
+        let at = self.at(id)?;
+        let body = Body { height: self.height_with(id, self[id].counters), ..self.card(id).body() };
+        Some(self.layout().post(body, self.kind(id).is_building(), at))
+    }
+
+    /// Every unit and building on the table.
+    pub(super) fn posts(&self) -> Vec<(PieceId, Post)> {
+        self.ids().filter_map(|id| Some((id, self.post(id)?))).collect()
+    }
+
+    /// What tells it from the others of its card, if there are any.
+    pub(super) fn number(&self, id: PieceId) -> Option<usize> {
+        self.like(id).nth(1).and(self.like(id).position(|other| other == id)).map(|place| place + 1)
+    }
+
+    /// "Deputy 2".
+    pub fn name(&self, id: PieceId) -> String {
+        if !self.has(id) {
+            let marker = self.layout().markers.get(usize::from(id.0) - self.assets.len());
+            return marker.map_or("a piece", |marker| marker.0.kind().name).into();
+        }
+        let name = &self.card(id).name;
+        self.number(id).map_or_else(|| name.clone(), |number| format!("{name} {number}"))
+    }
+}
+
+impl Index<PieceId> for Battle {
+    type Output = Asset;
+    fn index(&self, id: PieceId) -> &Asset {
+        &self.assets[usize::from(id.0)]
+    }
+}
+
+impl IndexMut<PieceId> for Battle {
+    fn index_mut(&mut self, id: PieceId) -> &mut Asset {
+        &mut self.assets[usize::from(id.0)]
+    }
+}

@@ -1,0 +1,47 @@
+//! What a battle has come to so far.
+
+use super::agenda::Ending;
+use super::{Battle, Event};
+use crate::engine::{Part, PieceId, Player, Summary};
+
+/// Only what has been on the table has a part.
+pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
+    let [one, two] = &battle.sides;
+    let mut summary = Summary {
+        ending: battle.ending().map(|ending| match ending {
+            Ending::RoundLimit if one.score != two.score => "score",
+            Ending::RoundLimit if one.destroyed != two.destroyed => "points",
+            Ending::RoundLimit => "draw",
+            Ending::Annihilated(_) => "annihilation",
+            Ending::Conceded(_) => "conceded",
+        }),
+        map: battle.map.file.name.clone(),
+        squads: battle.sides.each_ref().map(|side| side.list.name.clone()),
+        sides: Player::BOTH.map(|player| if player == battle.south { "South" } else { "North" }.into()),
+        ..Summary::default()
+    };
+    let enter = |summary: &mut Summary, id: PieceId| {
+        if summary.parts.iter().all(|part| part.piece != id) {
+            summary.parts.push(Part::new(id, battle.owner(id), &battle.card(id).name, battle.card(id).points.into()));
+        }
+    };
+    battle.ids().filter(|&id| battle.at(id).is_some()).for_each(|id| enter(&mut summary, id));
+    for event in events {
+        match *event {
+            Event::Placed { piece, .. } | Event::Began { piece, .. } if battle.has(piece) => enter(&mut summary, piece),
+            Event::Rolled { piece, ref faces, needs, .. } if battle.has(piece) => {
+                summary.luck[battle.owner(piece)].add(faces, needs, 6)
+            }
+            Event::Harmed { by, piece, amount, left, at } => {
+                summary.credit(by, amount.into(), (left == 0).into());
+                if left == 0 {
+                    summary.fell(piece, Some(at));
+                }
+            }
+            _ => {}
+        }
+    }
+    summary.parts.iter_mut().for_each(|part| part.survived = battle.at(part.piece).is_some());
+    summary.parts.sort_by_key(|part| part.piece);
+    summary
+}
