@@ -19,12 +19,14 @@ use bevy::render::RenderPlugin;
 use bevy::window::WindowResolution;
 
 use crate::cli::Opening;
-use crate::content::{Home, Settings};
+use crate::content::{Home, Settings, report_panics};
 use crate::rules::Rulebooks;
 use shell::Shell;
 
 /// Opens the window and returns when it closes, or says why it cannot open.
 pub fn run(home: Home, books: Rulebooks, opening: Opening) -> Result<(), String> {
+    let home = home.claimed();
+    report_panics(home.clone());
     match build(Shell::new(home, books, opening))?.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err("the graphics driver failed".into()),
@@ -43,6 +45,8 @@ fn start_bevy(settings: &Settings) -> Result<App, String> {
     let [min_width, min_height] = Settings::SMALLEST_WINDOW.map(f32::from);
     let window = Window {
         title: "Sandtable".into(),
+        // By which a desktop knows it for the one in `packaging/sandtable.desktop`.
+        name: Some("sandtable".into()),
         resolution: WindowResolution::new(settings.window[0].into(), settings.window[1].into()),
         mode: table::window_mode(settings.full_screen),
         resize_constraints: WindowResizeConstraints { min_width, min_height, ..default() },

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::Answer;
-use crate::content::{Problem, SPREADSHEET_EXTENSIONS, Source, unknown_name, write_whole};
+use crate::content::{Problem, SPREADSHEET_EXTENSIONS, Source, store, unknown_name};
 use crate::editor::write_map;
 use crate::engine::Spreadsheet;
 use crate::geometry::{Length, Unit};
@@ -41,10 +41,7 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     }
     let Spreadsheet { faction, cards, warnings } =
         books.named(args.rules.as_deref())?.roster().read_spreadsheet(&Source::read(&args.file)?)?;
-    if let Ok(old) = std::fs::read(&args.out) {
-        write_whole(&args.out.with_extension("ron.bak"), old)?;
-    }
-    write_whole(&args.out, faction.text)?;
+    store(&args.out, &faction.text)?;
     let (text, warnings) = (
         format!("{} cards are in {}.", cards.len(), args.out.display()),
         warnings.iter().map(Problem::to_string).collect(),

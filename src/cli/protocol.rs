@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use super::args::coordinates;
 use crate::content::{Board, Cell};
 use crate::engine::{
-    Actor, Awaiting, Bot, Command, Game, Input, PieceView, Player, Question, Report, Seat, Term, TokenView, View,
-    Viewer,
+    Actor, Awaiting, Bot, Command, Feature, Game, Input, Names, Offer, OrderForm, OrderKind, PieceView, Player,
+    Progress, Question, Report, Seat, Team, Term, TokenView, View, Viewer,
 };
-use crate::geometry::{Hex, Unit};
+use crate::geometry::{Footprint, Hex, Unit};
 
 const LONGEST_LINE: usize = 1 << 20;
 const UNIT: Unit = Unit::Inches;
@@ -95,7 +95,14 @@ fn ask(game: &dyn Game, player: Player, question: &Question) -> Value {
         "view": view(&game.view(Viewer::Player(player), UNIT)),
         "options": options,
         "labels": labels,
+        "input": input(&question.input),
+        "menu": question.menu.iter().map(|own| offer(question, own)).collect::<Value>(),
     });
+    match &question.input {
+        Input::Place { pieces } | Input::Adjust { pieces } => message["placing"] = json!(pieces),
+        Input::Orders(form) => message["board"] = board(form),
+        _ => {}
+    }
     if let Input::Form(form) = &question.input {
         let rows = form.rows.iter().map(|row| {
             let open = (0..).zip(&row.options).filter(|(option, _)| !row.spent.contains(option));
@@ -105,6 +112,47 @@ fn ask(game: &dyn Game, player: Player, question: &Question) -> Value {
         message["form"] = rows.collect();
     }
     message
+}
+
+/// What kind of answer is taken besides the options.
+fn input(input: &Input) -> &'static str {
+    match input {
+        Input::ChoicesOnly | Input::Hand | Input::Roll { .. } => "options",
+        Input::Place { .. } => "place",
+        Input::Move { .. } => "move",
+        Input::Adjust { .. } => "adjust",
+        Input::Terrain => "terrain",
+        Input::Referee => "referee",
+        Input::Form(_) => "form",
+        Input::Orders(_) => "board",
+    }
+}
+
+fn offer(question: &Question, offer: &Offer) -> Value {
+    // The options begin at the highlighted choice.
+    let count = question.choices.len();
+    let options: Vec<usize> =
+        offer.choices.iter().flatten().map(|choice| (choice + count - question.suggested) % count).collect();
+    let refusal = offer.choices.as_ref().err();
+    json!({ "name": offer.name, "cost": offer.cost, "text": offer.text, "options": options, "refusal": refusal })
+}
+
+fn board(form: &OrderForm) -> Value {
+    let kind = |(kind, own): (usize, &OrderKind)| {
+        let target = match own.names {
+            Names::Nothing => None,
+            Names::Terrain => Some("Terrain"),
+            Names::Unit => Some("Unit"),
+        };
+        json!({ "kind": kind, "name": own.name, "class": own.class, "text": own.text, "target": target })
+    };
+    let open = form.open.iter().map(|(unit, kind, units)| json!({ "unit": unit, "kind": kind, "units": units }));
+    json!({
+        "kinds": form.kinds.iter().enumerate().map(kind).collect::<Value>(),
+        "open": open.collect::<Value>(),
+        "blanks": form.suggested.iter().filter(|line| line.unit.is_none()).count(),
+        "previous": form.previous,
+    })
 }
 
 fn events(game: &dyn Game, first: usize) -> Value {
@@ -136,10 +184,48 @@ fn view(view: &View) -> Value {
         "pieces": view.pieces.iter().map(piece).collect::<Value>(),
         "smoke": smoke.collect::<Value>(),
         "zones": zones.collect::<Value>(),
-        "counters": view.counters.each_ref().map(|own| own.iter().map(|term| &term.word).collect::<Vec<_>>()),
+        "counters": view.counters.each_ref().map(|own| words(own)),
         "hands": view.hands.each_ref().map(|hand| hand.cards.iter().map(card).collect::<Value>()),
+        "teams": view.teams.iter().map(team).collect::<Value>(),
+        "terrain": (0..).zip(&view.features).zip(view.map.terrain.footprints().iter()).map(|it| feature(view, it)).collect::<Value>(),
         "timeline": view.clock.as_ref().map(|clock| &clock.tokens),
         "hexes": view.map.board.as_ref().map(|board| board.cells().map(|it| hex(board, it)).collect::<Value>()),
+    })
+}
+
+fn words(terms: &[Term]) -> Vec<&str> {
+    terms.iter().map(|term| term.word.as_str()).collect()
+}
+
+fn team(team: &Team) -> Value {
+    let progress = match team.progress {
+        Progress::Waiting => "waiting",
+        Progress::Acting => "acting",
+        Progress::Done => "done",
+    };
+    json!({
+        "player": number(team.owner),
+        "unit": team.letter,
+        "letter": team.letter.to_string(),
+        "name": team.name,
+        "members": team.members,
+        "counter": team.counter.as_ref().map(|term| &term.word),
+        "effects": words(&team.effects),
+        "progress": progress,
+        "orders": team.orders,
+    })
+}
+
+fn feature(view: &View, ((index, feature), footprint): ((usize, &Feature), &Footprint)) -> Value {
+    let outlines = footprint.parts().iter().map(|part| part.corners().map(|at| json!([at.x, at.y])).collect::<Value>());
+    json!({
+        "number": index + 1,
+        "name": view.map.terrain.name(index),
+        "types": words(&feature.rules),
+        "holder": feature.colours.map(number),
+        "at": footprint.heart.to_array(),
+        "height": footprint.peak,
+        "outlines": outlines.collect::<Value>(),
     })
 }
 
@@ -156,7 +242,8 @@ fn piece(piece: &PieceView) -> Value {
         "hit_points": piece.hit_points,
         "face_down": piece.token == Some(TokenView::FaceDown),
         "token": if let Some(TokenView::FaceUp(_, name)) = &piece.token { Some(name) } else { None },
-        "effects": piece.effects.iter().map(|effect| &effect.word).collect::<Vec<_>>(),
+        "effects": words(&piece.effects),
+        "counters": piece.counters.map(|(kind, count)| json!({ "kind": kind, "count": count })),
         "stats": stats.collect::<serde_json::Map<_, _>>(),
     })
 }

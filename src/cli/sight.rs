@@ -82,7 +82,13 @@ fn situation(args: &Args, books: &Rulebooks) -> Result<Situation, Problem> {
         Ok(SmokeView { at: Point::new(x, y, Length::ZERO), diameter: books.main().smoke_diameter() })
     });
     let parties = [("Shooter", from), ("Target", to)].map(|(name, model)| Party::new(name, Figure::Trooper, model));
-    Ok(Situation { smoke: smoke.collect::<Result<_, Problem>>()?, bystanders: Vec::new(), map, parties, habit: Habit::default() })
+    Ok(Situation {
+        smoke: smoke.collect::<Result<_, Problem>>()?,
+        bystanders: Vec::new(),
+        map,
+        parties,
+        habit: Habit::default(),
+    })
 }
 
 fn answer(ruling: &Ruling, effects: &[String; 2], unit: Unit) -> Answer {

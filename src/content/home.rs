@@ -1,34 +1,40 @@
-//! The user's folder, and writes that happen whole or not at all.
+//! The user's folder, and names for the files in it.
 
-use std::io::Write;
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
-
-use super::Problem;
+/// How many windows at once have an autosave of their own.
+const MOST_WINDOWS: u8 = 32;
 
 /// Where the user's maps, units, saves and settings live.
 #[derive(Clone, Debug)]
-pub struct Home(PathBuf);
+pub struct Home {
+    folder: PathBuf,
+    /// Which autosave is this program's. The first is 1.
+    window: u8,
+    /// It keeps other programs from that one, until this program ends.
+    _lock: Option<Arc<File>>,
+}
 
 impl Home {
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self(folder.into())
+        Self { folder: folder.into(), window: 1, _lock: None }
     }
 
     /// `SANDTABLE_HOME` if it is set, otherwise the platform's data folder.
     pub fn find() -> Self {
         let chosen = std::env::var_os("SANDTABLE_HOME").filter(|folder| !folder.is_empty());
         let platform = || directories::ProjectDirs::from("", "", "Sandtable").map(|dirs| dirs.data_dir().into());
-        Self(chosen.map(PathBuf::from).or_else(platform).unwrap_or_else(|| ".sandtable".into()))
+        Self::at(chosen.map(PathBuf::from).or_else(platform).unwrap_or_else(|| ".sandtable".into()))
     }
 
     pub fn maps(&self) -> PathBuf {
-        self.0.join("maps")
+        self.folder.join("maps")
     }
 
     pub fn units(&self) -> PathBuf {
-        self.0.join("units")
+        self.folder.join("units")
     }
 
     /// Cards' pictures and miniatures.
@@ -37,29 +43,59 @@ impl Home {
     }
 
     pub fn saves(&self) -> PathBuf {
-        self.0.join("saves")
+        self.folder.join("saves")
     }
 
     pub fn disputes(&self) -> PathBuf {
-        self.0.join("disputes")
+        self.folder.join("disputes")
     }
 
     /// The editor's "My terrain".
     pub fn terrain(&self) -> PathBuf {
-        self.0.join("terrain")
+        self.folder.join("terrain")
     }
 
     /// The editor's work in progress.
     pub fn editor(&self) -> PathBuf {
-        self.0.join("editor")
+        self.folder.join("editor")
     }
 
     pub fn autosave(&self) -> PathBuf {
-        self.saves().join("autosave.ron")
+        self.saves().join(self.own("autosave", "ron"))
+    }
+
+    /// The editor's map, while that is not saved.
+    pub fn unsaved(&self) -> PathBuf {
+        self.editor().join(self.own("unsaved", "ron"))
+    }
+
+    pub fn crash_report(&self) -> PathBuf {
+        self.folder.join(self.own("crash", "txt"))
+    }
+
+    fn own(&self, stem: &str, extension: &str) -> String {
+        if self.window == 1 { format!("{stem}.{extension}") } else { format!("{stem} {}.{extension}", self.window) }
+    }
+
+    /// The same folder, with an autosave that no other running program has: of those, the one that was written last.
+    pub fn claimed(self) -> Self {
+        let mut windows: Vec<Self> = (1..=MOST_WINDOWS).map(|window| Self { window, ..self.clone() }).collect();
+        windows.sort_by_cached_key(|it| std::cmp::Reverse(it.autosave().metadata().and_then(|it| it.modified()).ok()));
+        for home in windows {
+            let path = self.folder.join(home.own(".window", "lock"));
+            let file = std::fs::create_dir_all(&self.folder).and_then(|()| File::create(path));
+            match file.map_err(TryLockError::Error).and_then(|file| file.try_lock().map(|()| file)) {
+                Ok(file) => return Self { _lock: Some(Arc::new(file)), ..home },
+                Err(TryLockError::WouldBlock) => {}
+                // The folder is read-only, or has no locks. The first write says what is wrong, if anything is.
+                Err(TryLockError::Error(_)) => return home,
+            }
+        }
+        self
     }
 
     pub fn settings(&self) -> PathBuf {
-        self.0.join("settings.ron")
+        self.folder.join("settings.ron")
     }
 }
 
@@ -72,22 +108,6 @@ pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
         path = folder.join(format!("{name} {number}.{extension}"));
     }
     path
-}
-
-/// Replaces a file. If that fails part-way, the old file is still there, whole.
-pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
-    let write = || {
-        if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder)?;
-        }
-        if path.is_dir() {
-            return Err(std::io::ErrorKind::IsADirectory.into());
-        }
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(contents.as_ref())?;
-        file.commit()
-    };
-    write().map_err(|error| Problem::in_file(path.display(), format!("could not be written: {error}")))
 }
 
 /// A name that means one file in one folder on every platform, and is as like `name` as can be.

@@ -130,6 +130,11 @@ pub enum Look {
 }
 
 impl Look {
+    /// Whether it is for a flat piece.
+    pub fn is_ground(self) -> bool {
+        self >= Self::Forest
+    }
+
     pub const NAMED: [(Self, &str); 15] = [
         (Self::Concrete, "Concrete"),
         (Self::Brick, "Brick"),
@@ -138,7 +143,14 @@ impl Look {
         (Self::Wood, "Wood"),
         (Self::Rock, "Rock"),
         (Self::Sandstone, "Sandstone"),
-        (Self::Turf, "Turf"),(Self::Forest, "Forest"),(Self::Scrub, "Scrub"),(Self::Rubble, "Rubble"),(Self::Water, "Water"),(Self::Mud, "Mud"),(Self::Acid, "Acid"),(Self::Plasma, "Plasma"),
+        (Self::Turf, "Turf"),
+        (Self::Forest, "Forest"),
+        (Self::Scrub, "Scrub"),
+        (Self::Rubble, "Rubble"),
+        (Self::Water, "Water"),
+        (Self::Mud, "Mud"),
+        (Self::Acid, "Acid"),
+        (Self::Plasma, "Plasma"),
     ];
 }
 

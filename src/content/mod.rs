@@ -1,6 +1,7 @@
 //! Files: reading them with errors that point at the line, maps, the library, and safe writes.
 
 mod board;
+mod crash;
 mod home;
 mod library;
 mod locate;
@@ -11,9 +12,11 @@ mod settings;
 mod shortcut;
 mod source;
 mod table;
+mod write;
 
 pub use board::{Board, Cell, Footing, HIGHEST_LEVEL, MOST_HEXES};
-pub use home::{Home, safe_file_name, unused_path, write_whole};
+pub use crash::report_panics;
+pub use home::{Home, safe_file_name, unused_path};
 pub use library::{Entry, Library, Shelf};
 pub use map::{Look, Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
 pub use problem::{Fault, Key, Problem, ensure, nearest_name, unknown_name};
@@ -22,3 +25,4 @@ pub use settings::{DiceMode, Pace, Quality, Settings};
 pub use shortcut::Shortcut;
 pub use source::{FORMAT, Kind, Source, from_inline_ron, inline_ron, is_default, to_ron};
 pub use table::{SPREADSHEET_EXTENSIONS, read_csv, write_csv};
+pub use write::{previous_version, recover, store, store_through, write_whole};

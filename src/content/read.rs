@@ -55,7 +55,10 @@ pub fn beside(owner: &Path, name: &str) -> Result<PathBuf, Problem> {
 
 /// A file that the program keeps by itself, if there is one yet. A damaged one is set aside, so that
 /// the next change does not overwrite it.
-pub fn open_or_set_aside<T>(path: &Path, load: fn(&Source) -> Result<T, Problem>) -> Result<Option<T>, Problem> {
+pub fn open_or_set_aside<T>(
+    path: &Path,
+    load: impl FnOnce(&Source) -> Result<T, Problem>,
+) -> Result<Option<T>, Problem> {
     if !path.exists() {
         return Ok(None);
     }

@@ -33,7 +33,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 8] =
+    pub const ALL: [Self; 8] =
         [Self::Map, Self::Faction, Self::Squad, Self::Turret, Self::Save, Self::Dispute, Self::Settings, Self::Unsaved];
 
     pub fn word(self) -> &'static str {

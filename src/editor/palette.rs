@@ -2,6 +2,7 @@
 
 use super::{Bounds, Thing, write_map};
 use crate::content::{Home, Library, Look, Map, MapFile, Marker, Piece, Problem, Source, unused_path};
+use crate::engine::TerrainType;
 use crate::geometry::{DVec2, DVec3, Length, Shape, Solid, Unit, tidy};
 
 /// Things about an origin, which is the middle of their underside.
@@ -30,6 +31,14 @@ impl Stamp {
     pub fn marker(kind: &str, name: &str) -> Self {
         let marker = Marker { kind: kind.into(), at: (0.0, 0.0, 0.0), zone: None };
         Self { name: name.into(), unit: Unit::Inches, things: vec![Thing::Marker(marker)] }
+    }
+
+    /// A flat patch of one type of ground, if it has a look.
+    pub fn patch(kind: &TerrainType) -> Option<Self> {
+        let outline = vec![(-2.5, -0.8), (-1.2, -1.9), (1.0, -1.8), (2.5, -0.6), (2.2, 1.2), (0.4, 1.9), (-1.9, 1.4)];
+        let piece = Piece::new(kind.name.into(), Shape::Prism { outline, height: 0.1 }, (0.0, 0.0, 0.0), kind.look?);
+        let piece = Piece { types: vec![kind.name.to_lowercase()], ..piece };
+        Some(Self { name: kind.name.into(), unit: Unit::Inches, things: vec![Thing::Piece(piece)] })
     }
 
     /// Walls from each point to the next, where they are. They run on into each other at the bends.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{
-    FORMAT, Home, Kind, Map, MapFile, Problem, Source, beside, open_or_set_aside, to_ron, write_whole,
+    FORMAT, Home, Kind, Map, MapFile, Problem, Source, beside, open_or_set_aside, store, to_ron, write_whole,
 };
 use crate::import::Photo;
 
@@ -15,14 +15,9 @@ pub fn map_text(file: &MapFile) -> Result<String, Problem> {
     to_ron(Kind::Map, file, 2)
 }
 
-/// Comments do not survive being read, so a file that has some is first copied to `NAME.ron.bak`.
 pub fn write_map(path: &Path, file: &MapFile) -> Result<(), Problem> {
     Map::new(file.clone()).map_err(Problem::new)?;
-    let text = map_text(file)?;
-    if let Some(old) = Source::read(path).ok().filter(|old| old.has_comments()) {
-        write_whole(&path.with_extension("ron.bak"), &old.text)?;
-    }
-    write_whole(path, &text)
+    store(path, &map_text(file)?)
 }
 
 /// The picture that a map is traced from, which lies beside the map's file.
@@ -46,22 +41,18 @@ impl Unsaved {
         Self { format: FORMAT, origin, map }
     }
 
-    pub fn path(home: &Home) -> PathBuf {
-        home.editor().join("unsaved.ron")
-    }
-
     pub fn load(source: &Source) -> Result<Self, Problem> {
         source.parse(Kind::Unsaved)
     }
 
     /// A damaged file is set aside, so that the next edit does not overwrite it.
     pub fn open(home: &Home) -> Result<Option<Self>, Problem> {
-        open_or_set_aside(&Self::path(home), Self::load)
+        open_or_set_aside(&home.unsaved(), Self::load)
     }
 
     /// With nothing unsaved, removes the file.
     pub fn store(home: &Home, unsaved: Option<&Self>) -> Result<(), Problem> {
-        let path = Self::path(home);
+        let path = home.unsaved();
         match unsaved {
             Some(unsaved) => write_whole(&path, to_ron(Kind::Unsaved, unsaved, 3)?),
             None if path.exists() => {

@@ -100,7 +100,11 @@ impl Figure {
     pub fn parts(self) -> Option<Parts> {
         let (legs, torso, head, right, left, pack) = match self {
             Self::Parts(parts) => return Some(parts),
-            Self::Building(..) | Self::Carbon | Self::Crystal | Self::Mine(_) | Self::Objective
+            Self::Building(..)
+            | Self::Carbon
+            | Self::Crystal
+            | Self::Mine(_)
+            | Self::Objective
             | Self::Base
             | Self::Garrison
             | Self::Pickup(_)

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, OrderLine, PieceId, Player, Preview, Question, Refusal, Report, Roll,
-    Seat, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, OrderLine, PieceId, Player, Preview, Question, Refusal, Report,
+    Roll, Seat, Summary, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;

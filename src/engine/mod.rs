@@ -50,5 +50,6 @@ pub use search::{Tactics, search, search_among};
 pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use summary::{Luck, Part, Summary};
 pub use view::{
-    Clock, Feature, Team, Hand, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Term, TokenView, View, ZoneView,
+    Clock, Feature, Hand, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Team, Term, TokenView,
+    View, ZoneView,
 };

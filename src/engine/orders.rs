@@ -65,6 +65,7 @@ impl Slot {
 #[derive(Clone, Debug, PartialEq)]
 pub struct OrderForm {
     pub player: Player,
+    /// The first is to do nothing.
     pub kinds: Vec<OrderKind>,
     /// For each unit, the kinds of order that it can be given, each with the units that it may name.
     pub open: Vec<(Letter, u8, Vec<Letter>)>,

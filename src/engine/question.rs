@@ -91,7 +91,9 @@ pub enum Input {
         descents: Vec<(String, Descent)>,
     },
     /// Click one of these pieces, and then point at the table to put it elsewhere.
-    Adjust { pieces: Vec<PieceId> },
+    Adjust {
+        pieces: Vec<PieceId>,
+    },
     /// Point at a terrain piece, to choose the option of its number.
     Terrain,
     /// The players do something by hand, with the referee's tools.
@@ -209,7 +211,7 @@ pub struct HexSight {
 pub struct OddsSheet {
     pub title: String,
     pub reasons: Vec<String>,
-    /// Of each amount of damage.
+    /// Of each amount of damage. Empty for a roll that does none.
     pub damage: Odds,
     /// The damage that would destroy the target.
     pub lethal: usize,

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, OrderLine, PieceId, Player, Preview, Question, Refusal, Report,
-    Roll, Rules, Seat, Summary, Undo, View, Viewer,
+    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, OrderLine, PieceId, Player, Preview, Question,
+    Refusal, Report, Roll, Rules, Seat, Summary, Undo, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
@@ -73,7 +73,7 @@ impl<R: Rules> Match<R> {
     /// How many commands came before the forms that are still face down.
     fn before_secrets(&self) -> usize {
         let hidden = self.state.holds_secrets();
-let is_form = |entry: &Entry<R::Event>| matches!(entry.command, Command::Fill(_) | Command::Orders(_));
+        let is_form = |entry: &Entry<R::Event>| matches!(entry.command, Command::Fill(_) | Command::Orders(_));
         let Some(last) = self
             .log
             .iter()
@@ -164,8 +164,8 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn foresee(&self, line: &OrderLine, unit: Unit) -> Preview {
-self.known().foresee(line, unit)
-}
+        self.known().foresee(line, unit)
+    }
 
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
         self.known().aim(at)

@@ -30,7 +30,11 @@ pub enum Refusal {
         by: String,
     },
     /// On a board of orders. The first line is 0.
-    AtSlot { line: usize, slot: Slot, why: String },
+    AtSlot {
+        line: usize,
+        slot: Slot,
+        why: String,
+    },
     /// Any other rule, in its own words.
     Rule(Cow<'static, str>),
 }
@@ -62,7 +66,7 @@ impl Refusal {
             }
             Self::Occupied { by } => format!("cannot end on {by}"),
             Self::AtSlot { line, slot, why } => format!("line {}, {}: {why}", line + 1, slot.name()),
-Self::Rule(words) => words.to_string(),
+            Self::Rule(words) => words.to_string(),
         }
     }
 }

@@ -70,7 +70,11 @@ pub enum Cue {
     /// Several pieces travel at once.
     March(Vec<(PieceId, Vec<Point>)>),
     /// It grows to this height.
-    Rise { piece: PieceId, from: Length, to: Length },
+    Rise {
+        piece: PieceId,
+        from: Length,
+        to: Length,
+    },
     /// A blow, if it is `close`.
     Shot {
         from: PieceId,

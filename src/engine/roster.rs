@@ -44,6 +44,7 @@ impl Account {
 pub struct Fitting {
     pub name: String,
     pub count: u8,
+    pub most: u8,
     /// What it is and what one costs, in a few words.
     pub cost: String,
     pub model: Specimen,
@@ -90,6 +91,8 @@ pub trait Roster: Send + Sync {
     /// What one of a pick costs as it is fitted out, what it has, and what that uses up.
     fn outfit(&self, squad: &SquadList, pick: &Pick) -> Outfit;
 
+    /// The cards that it still has, as they are fitted out.
+    fn faces(&self, squad: &SquadList, unit: Unit) -> Vec<Face>;
     /// Every reason why a squad is not legal.
     fn objections(&self, squad: &SquadList, limit: u16) -> Vec<String>;
 

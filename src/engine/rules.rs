@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Chance, Command, Kit, OrderLine, PieceId, Preview, Question, Refusal, Report, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Chance, Command, Kit, OrderLine, PieceId, Preview, Question, Refusal, Report, Summary, View,
+    Viewer,
 };
 use crate::content::unknown_name;
 use crate::geometry::Unit;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardEntry, CardId, Roster};
+use super::{CardEntry, CardId, Roster, Specimen};
 use crate::content::{FORMAT, Fault, Kind, Problem, Source, ensure, is_default, to_ron, unknown_name};
 
 /// The most models on one side.
@@ -87,15 +87,27 @@ impl SquadList {
         self.units.iter().filter_map(each).flatten().collect()
     }
 
+    /// Every model that it fields.
+    pub fn miniatures(&self, roster: &dyn Roster) -> Vec<Specimen> {
+        let each = |pick: &Pick| {
+            let fittings = roster.outfit(self, pick).fittings;
+            let plain = roster.find(self.faction_of(pick), &pick.card).filter(|_| fittings.is_empty());
+            let fitted = fittings.into_iter().flat_map(|it| std::iter::repeat_n(it.model, it.count.into()));
+            std::iter::repeat_n(fitted.chain(plain.map(|card| card.model.clone())).collect::<Vec<_>>(), pick.count)
+                .flatten()
+        };
+        self.units.iter().flat_map(each).filter(|model| model.figure.is_model()).take(MOST_MODELS).collect()
+    }
+
     pub fn points(&self, roster: &dyn Roster) -> u32 {
         self.units.iter().map(|pick| u32::from(roster.outfit(self, pick).points) * pick.count as u32).sum()
     }
 
     pub fn add(&mut self, card: &CardEntry, count: usize) {
-self.add_fitted(card, count, BTreeMap::new());
-}
+        self.add_fitted(card, count, BTreeMap::new());
+    }
 
-fn add_fitted(&mut self, card: &CardEntry, count: usize, with: BTreeMap<String, u8>) {
+    fn add_fitted(&mut self, card: &CardEntry, count: usize, with: BTreeMap<String, u8>) {
         if self.units.is_empty() {
             self.faction.clone_from(&card.faction);
         }
@@ -103,9 +115,15 @@ fn add_fitted(&mut self, card: &CardEntry, count: usize, with: BTreeMap<String, 
             count.min(MOST_MODELS.saturating_sub(self.models())),
             Some(card.faction.clone()).filter(|own| *own != self.faction),
         );
-        match self.units.iter_mut().find(|pick| pick.card == card.model.name && pick.faction == faction && pick.with == with) {
+        match self
+            .units
+            .iter_mut()
+            .find(|pick| pick.card == card.model.name && pick.faction == faction && pick.with == with)
+        {
             Some(pick) => pick.count += count,
-            None => self.units.extend((count > 0).then(|| Pick { card: card.model.name.clone(), count, faction, with })),
+            None => {
+                self.units.extend((count > 0).then(|| Pick { card: card.model.name.clone(), count, faction, with }))
+            }
         }
     }
 
@@ -114,9 +132,9 @@ fn add_fitted(&mut self, card: &CardEntry, count: usize, with: BTreeMap<String, 
         let line = |pick: &Pick| {
             let faction = pick.faction.as_ref().map(|faction| format!(" [{faction}]")).unwrap_or_default();
             let points = usize::from(roster.outfit(self, pick).points) * pick.count;
-let points = if points > 0 { format!(" ({points})") } else { String::new() };
+            let points = if points > 0 { format!(" ({points})") } else { String::new() };
             let with: String = pick.with.iter().map(|(name, count)| format!("\n  + {count} x {name}")).collect();
-format!("\n{} x {}{faction}{points}{with}", pick.count, pick.card)
+            format!("\n{} x {}{faction}{points}{with}", pick.count, pick.card)
         };
         let name = if self.name.trim().is_empty() { "Squad" } else { &self.name };
         let points = Some(self.points(roster)).filter(|&points| points > 0).map(|points| format!(" ({points} points)"));
@@ -146,10 +164,10 @@ format!("\n{} x {}{faction}{points}{with}", pick.count, pick.card)
             .lines()
             .map(|line| line.trim().trim_start_matches(['>', '-', '*', '•', '`', ' ']).trim_end_matches(['`', '*']));
         let mut lines = lines.filter(|line| !line.is_empty()).enumerate().peekable();
-while let Some((index, line)) = lines.next() {
-let fittings = std::iter::from_fn(|| lines.next_if(|next| next.1.starts_with('+')));
-let fittings = fittings.map(|(_, line)| counted(line[1..].trim()));
-let with = fittings.map(|(count, name)| (name.into(), count.min(u8::MAX.into()) as u8)).collect();
+        while let Some((index, line)) = lines.next() {
+            let fittings = std::iter::from_fn(|| lines.next_if(|next| next.1.starts_with('+')));
+            let fittings = fittings.map(|(_, line)| counted(line[1..].trim()));
+            let with = fittings.map(|(count, name)| (name.into(), count.min(u8::MAX.into()) as u8)).collect();
             let (line, _) = bracketed(line, '(', ')', |points| points.starts_with(|c: char| c.is_ascii_digit()));
             let (line, own_faction) = bracketed(line, '[', ']', |_| true);
             let named = |name: &str| {

@@ -8,7 +8,7 @@ use super::{Figure, Letter, Note, Outcome, PieceId, Player, Specimen};
 use crate::content::Map;
 use crate::geometry::movement::{Descent, Gait, Limits};
 use crate::geometry::sight::{Column, Habit, Verdict};
-use crate::geometry::{Body, DVec2, Grid, Length, Model, Point};
+use crate::geometry::{Body, DVec2, Grid, Length, Model, Point, Unit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -32,6 +32,8 @@ pub struct View {
     pub hands: [Hand; 2],
     /// The hexes that the game is measured in, if it is.
     pub grid: Option<Grid>,
+    /// The unit that it is measured in whatever the settings say, if there is one.
+    pub unit: Option<Unit>,
     pub pieces: Vec<PieceView>,
     /// The units of several models, in place of a list of the pieces.
     pub teams: Vec<Team>,
@@ -53,7 +55,10 @@ impl View {
         let (players, squads, phases, order, zones, spots, teams, features) = Default::default();
         let standing = (Term::new("", ""), None);
         Self {
-teams, features, clock: None,
+            teams,
+            features,
+            clock: None,
+            unit: None,
             counters: Default::default(),
             hands: Default::default(),
             grid: map.board.as_ref().map(|board| board.grid),
@@ -80,6 +85,12 @@ teams, features, clock: None,
         self.pieces.iter().find(|piece| piece.id == id)
     }
 
+    /// The index of the feature that pointing at a place means.
+    pub fn feature_at(&self, at: Option<Point>) -> Option<usize> {
+        let at = at.filter(|_| !self.features.is_empty())?;
+        self.map.terrain.piece_at(at.plan()).filter(|&piece| piece < self.features.len())
+    }
+
     pub fn team_of(&self, piece: PieceId) -> Option<&Team> {
         self.teams.iter().find(|team| team.members.contains(&piece))
     }
@@ -99,6 +110,8 @@ pub struct Team {
     pub name: String,
     /// Its leader first, and its dead last.
     pub members: Vec<PieceId>,
+    /// What it has to spend, in a letter or two.
+    pub counter: Option<Term>,
     pub effects: Vec<Term>,
     pub progress: Progress,
     /// Its orders, as far as the viewer may know them.
@@ -167,7 +180,9 @@ impl PieceView {
         Self {
             id,
             name: name.into(),
-            badge: None, band: None, counters: None,
+            badge: None,
+            band: None,
+            counters: None,
             owner: None,
             colours: None,
             figure,

@@ -4,7 +4,7 @@ pub mod common;
 pub mod fireteam;
 mod free;
 pub mod nebula;
-#[cfg(feature = "outpost")]
+#[cfg(any(feature = "outpost", feature = "gui"))]
 pub mod outpost;
 pub mod timeline;
 
@@ -27,11 +27,13 @@ pub struct Rulebooks {
 impl Rulebooks {
     pub fn open(library: &Library) -> Self {
         let sources = || library.sources.iter();
-        let books: Vec<Box<dyn Rulebook>> =
-            vec![Box::new(nebula::Book::open(sources())), Box::new(timeline::Book::open(sources())), Box::new(fireteam::Book::open(sources())),
-#[cfg(feature = "outpost")]
-Box::new(outpost::Book::open(sources())),
-];
+        let books: Vec<Box<dyn Rulebook>> = vec![
+            Box::new(nebula::Book::open(sources())),
+            Box::new(timeline::Book::open(sources())),
+            Box::new(fireteam::Book::open(sources())),
+            #[cfg(any(feature = "outpost", feature = "gui"))]
+            Box::new(outpost::Book::open(sources())),
+        ];
         let mut all = Self { books, strays: library.problems.clone() };
         let strays: Vec<_> = library.sources.iter().filter_map(|source| all.for_file(source).err()).collect();
         all.strays.extend(strays);

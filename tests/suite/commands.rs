@@ -14,10 +14,10 @@ fn names(list: &Value) -> Vec<&str> {
 fn list_shows_our_content_and_the_users() {
     let terminal = Terminal::new();
     terminal.write("home/maps/bare.ron", BARE);
-    assert_eq!(names(&terminal.json("list rules")), ["nebula"]);
+    assert_eq!(names(&terminal.json("list rules")), ["nebula", "timeline", "fireteam", "outpost"]);
     let maps = terminal.json("list maps --rules NEBULA");
     assert!(names(&maps).contains(&"Viaduct") && names(&maps).contains(&"Bare"));
-    let factions = terminal.json("list factions");
+    let factions = terminal.json("list factions --rules nebula");
     assert!(
         factions["items"]
             .as_array()

@@ -76,7 +76,11 @@ fn a_broken_map_is_explained_with_file_line_and_cause() {
 
 #[test]
 fn a_broken_card_is_explained_with_its_line() {
-    let faction = Library::built_in().sources.into_iter().find(|source| source.kind() == Ok(Kind::Faction)).unwrap();
+    let faction = Library::built_in()
+        .sources
+        .into_iter()
+        .find(|source| source.kind() == Ok(Kind::Faction) && source.rules() == "nebula")
+        .unwrap();
     let line = faction.text.lines().position(|line| line.contains("defense: ")).unwrap() + 1;
     let broken = Source::new("cards.ron", faction.text.replacen("defense: ", "defense: 1", 1));
     let problem = books().check(&broken).errors.remove(0);

@@ -66,6 +66,17 @@ pub fn legs(it: &mut Sculpt, legs: Legs, livery @ Livery { side, cloth }: Livery
             }
             it
         }),
+        Legs::Wheels => it.block(v(0.0, 0.22, 0.0), v(0.44, 0.14, 0.8), DARK).both_sides(|it, x| {
+            for along in [-0.28, 0.0, 0.28] {
+                it.limb(v(0.2 * x, 0.18, along), v(0.31 * x, 0.18, along), [0.125; 2], DARK).limb(
+                    v(0.3 * x, 0.18, along),
+                    v(0.32 * x, 0.18, along),
+                    [0.06; 2],
+                    cloth,
+                );
+            }
+            it
+        }),
         Legs::Greaves => machines::greaves(it, livery),
         Legs::Strider => machines::strider(it, livery),
         Legs::Crawler => machines::crawler(it, livery),
@@ -82,7 +93,7 @@ pub fn legs(it: &mut Sculpt, legs: Legs, livery @ Livery { side, cloth }: Livery
         * match legs {
             Legs::Boots | Legs::Robe | Legs::Pistons => 0.44,
             Legs::Stilts | Legs::Hover | Legs::Greaves | Legs::Strider | Legs::Thrusters => 0.52,
-            Legs::Tracks | Legs::Paws | Legs::Insect => 0.3,
+            Legs::Tracks | Legs::Wheels | Legs::Paws | Legs::Insect => 0.3,
             Legs::Mount | Legs::Crawler => 0.36,
         }
 }
@@ -148,6 +159,13 @@ pub fn torso(it: &mut Sculpt, torso: Torso, hip: Vec3, livery @ Livery { side, c
             };
             build(it, hip, livery);
             (at(0.0, if torso == Torso::Prow { 0.26 } else { 0.32 }, 0.02), at(0.28, 0.25, 0.0), at(0.0, 0.2, -0.17))
+        }
+        Torso::Hull => {
+            it.block(at(0.0, 0.07, 0.0), v(0.54, 0.16, 0.84), side)
+                .block(at(0.0, 0.22, 0.1), v(0.42, 0.16, 0.4), cloth)
+                .block(at(0.0, 0.24, 0.11), v(0.34, 0.06, 0.4), DARK)
+                .both_sides(|it, x| it.ball(at(0.19 * x, 0.09, 0.42), Vec3::splat(0.04), GLOW));
+            (at(0.0, 0.3, 0.1), at(0.14, 0.4, 0.0), at(0.0, 0.24, -0.14))
         }
         Torso::Basket => {
             it.limb(at(0.0, -0.18, 0.0), at(0.0, 0.04, 0.0), [0.16, 0.21], WOOD).limb(

@@ -41,6 +41,21 @@ pub fn marker(it: &mut Sculpt, figure: Figure, paint: Color) -> &mut Sculpt {
             .block(v(0.0, 0.52, 0.0), v(0.7, 0.08, 0.58), paint)
             .limb(v(0.18, 0.5, -0.12), v(0.18, 1.0, -0.12), [0.025; 2], DARK)
             .sheet(&[v(0.18, 1.0, -0.12), v(-0.2, 0.88, -0.12), v(0.18, 0.74, -0.12)], paint),
+        Figure::Carbon | Figure::Crystal => (0..7).fold(it, |it, lump| {
+            let out = Quat::from_rotation_y(2.4 * lump as f32) * Vec3::X * if lump == 0 { 0.0 } else { 0.28 };
+            let size = 1.0 - 0.09 * lump as f32;
+            if figure == Figure::Carbon {
+                let place =
+                    Transform::from_translation(out + up(0.3 * size)).with_rotation(Quat::from_rotation_y(lump as f32));
+                return it.add(
+                    Cuboid::new(0.36, 0.9 * size * size, 0.3),
+                    place,
+                    Color::srgb(0.1, 0.1, 0.12).lighter(0.012 * lump as f32),
+                );
+            }
+            let (tip, glass) = (out * 1.6 + up(size), Color::srgb(0.3, 0.95, 1.1).darker(0.06 * lump as f32));
+            it.limb(out * 0.7, tip * 0.7, [0.07, 0.1], glass).limb(tip * 0.7, tip, [0.1, 0.0], glass)
+        }),
         Figure::Pickup(Icon::Unknown) => it
             .block(up(0.4), v(0.7, 0.8, 0.7), DARK)
             .block(up(0.45), v(0.74, 0.9, 0.24), colour(theme::hazard(Icon::Unknown)))

@@ -1,6 +1,7 @@
 //! The miniatures, as triangles in Bevy's axes. The table draws them, and the panels make portraits of them.
 
 mod body;
+mod buildings;
 mod gear;
 mod machines;
 mod markers;
@@ -35,6 +36,18 @@ struct Livery {
     cloth: Color,
 }
 
+impl Livery {
+    fn new(side: Color, dye: Dye) -> Self {
+        let cloth = match dye {
+            Dye::Canvas => Color::srgb(0.84, 0.8, 0.68),
+            Dye::Char => Color::srgb(0.3, 0.2, 0.2),
+            Dye::Moss => Color::srgb(0.42, 0.52, 0.28),
+            Dye::Wine => Color::srgb(0.62, 0.2, 0.3),
+        };
+        Self { side, cloth }
+    }
+}
+
 /// All that a miniature's shape and colours depend on.
 #[derive(Component, Clone, PartialEq, Eq, Hash)]
 pub struct Cast {
@@ -65,9 +78,12 @@ impl Cast {
             }
             return it;
         }
-        match self.figure.parts() {
-            Some(parts) => assemble(&mut it, parts, paint),
-            None => markers::marker(&mut it, self.figure, paint),
+        match (self.figure, self.figure.parts()) {
+            (_, Some(parts)) => assemble(&mut it, parts, Livery::new(paint, parts.dye)),
+            (Figure::Building(structure, dye), _) => {
+                buildings::building(&mut it, structure, Livery::new(paint, dye)).highlight()
+            }
+            _ => markers::marker(&mut it, self.figure, paint),
         };
         it.scale(vec3(width, height, width));
         it
@@ -83,14 +99,7 @@ impl Cast {
 }
 
 /// 1 tall, and all but within a base 1 across.
-fn assemble(it: &mut Sculpt, parts: Parts, side: Color) -> &mut Sculpt {
-    let cloth = match parts.dye {
-        Dye::Canvas => Color::srgb(0.84, 0.8, 0.68),
-        Dye::Char => Color::srgb(0.3, 0.2, 0.2),
-        Dye::Moss => Color::srgb(0.42, 0.52, 0.28),
-        Dye::Wine => Color::srgb(0.62, 0.2, 0.3),
-    };
-    let livery = Livery { side, cloth };
+fn assemble(it: &mut Sculpt, parts: Parts, livery: Livery) -> &mut Sculpt {
     let hip = body::legs(it, parts.legs, livery);
     let joints = body::torso(it, parts.torso, hip, livery);
     body::head(it, parts.head, joints.neck, livery);

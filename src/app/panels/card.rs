@@ -32,10 +32,10 @@ pub fn show(ui: &mut Ui, name: &str, cast: Cast, sheet: &Sheet, home: &Home) {
         });
     });
     sheet.picture.iter().for_each(|name| picture(ui, name, home));
-    if !sheet.stats.is_empty() {
+    for stats in sheet.stats.chunks(if sheet.stats.len() > 6 { 4 } else { 6 }) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.columns(sheet.stats.len(), |columns| {
-            for (ui, (term, value)) in columns.iter_mut().zip(&sheet.stats) {
+        ui.columns(stats.len(), |columns| {
+            for (ui, (term, value)) in columns.iter_mut().zip(stats) {
                 let cell = Frame::new().fill(theme::RAISED).corner_radius(4).inner_margin(2).show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
                     ui.vertical_centered(|ui| {
@@ -77,7 +77,11 @@ fn picture(ui: &mut Ui, name: &str, home: &Home) {
 fn line(ui: &mut Ui, entry: &Term) {
     let mut job = LayoutJob::default();
     job.append(&entry.word, 0.0, TextFormat::simple(theme::bold(SMALL), theme::TEXT));
-    job.append(&format!("  {}", entry.meaning), 0.0, TextFormat::simple(theme::regular(SMALL), theme::QUIET));
+    job.append(
+        &entry.meaning,
+        if entry.word.is_empty() { 0.0 } else { GAP * 0.75 },
+        TextFormat::simple(theme::regular(SMALL), theme::QUIET),
+    );
     // In a column, a label would be justified.
     ui.vertical(|ui| ui.label(job));
 }

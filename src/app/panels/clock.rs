@@ -59,10 +59,10 @@ pub fn show(
             ui.painter().line_segment([at, to], Stroke::new(1.5, theme::ACCENT));
             let mut ghost = ui.painter().clone();
             ghost.multiply_opacity(0.7);
-            widgets::paint_badge(&ghost, to, piece.owner, piece.number);
+            widgets::paint_badge(&ghost, to, piece.owner, piece.badge.as_deref());
             ring(ui.painter(), to, theme::ACCENT);
         }
-        widgets::paint_badge(ui.painter(), at, piece.owner, piece.number);
+        widgets::paint_badge(ui.painter(), at, piece.owner, piece.badge.as_deref());
         if clock.acting == Some(piece.id) || hovered == Some(piece.id) {
             ring(ui.painter(), at, theme::TEXT);
         }

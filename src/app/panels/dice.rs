@@ -13,12 +13,14 @@ const MOST_BARS: usize = 6;
 
 pub fn odds(ui: &mut Ui, sheet: &OddsSheet) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    widgets::caption(ui, "Odds of damage");
+    widgets::caption(ui, if sheet.damage.0.is_empty() { "Odds" } else { "Odds of damage" });
     ui.label(small(&sheet.title));
     sheet.reasons.iter().for_each(|reason| drop(ui.label(quiet(reason))));
 
     // All damage that destroys the target is the same to it, so that shares one bar.
-    let last = (sheet.damage.0.len() - 1).min(sheet.lethal).min(MOST_BARS - 1);
+    let Some(last) = sheet.damage.0.len().checked_sub(1).map(|most| most.min(sheet.lethal).min(MOST_BARS - 1)) else {
+        return;
+    };
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
     let width = (rect.width() / (last + 1) as f32).min(64.0);
     for damage in 0..=last {
@@ -61,7 +63,7 @@ pub fn rolls(ui: &mut Ui, session: &Session) {
             }
             None => drop(ui.horizontal_wrapped(|ui| {
                 for &(face, succeeded) in &row.faces {
-                    widgets::die(ui, face, succeeded, Sense::hover());
+                    widgets::die(ui, face, row.sides, succeeded, Sense::hover());
                 }
                 ui.label(small(&row.result));
             })),

@@ -57,7 +57,9 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
                     Intent::Battle(Act::Undo { agreed: false }),
                 );
             }
-            unit_switch(ui, settings, out);
+            if view.unit.is_none() {
+                unit_switch(ui, settings, out);
+            }
         });
     });
 }

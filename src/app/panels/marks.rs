@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke,
 
 use crate::app::shell::{Overlay, Session, TableState};
 use crate::app::theme::{self, GAP, SMALL, glyph, widgets};
-use crate::engine::{Figure, Note, PieceView, TokenView, Tone, View};
+use crate::engine::{Figure, Note, PieceView, Term, TokenView, Tone, View};
 use crate::geometry::DVec3;
 
 pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
@@ -49,6 +49,24 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
     }
 }
 
+/// On each terrain piece: its number, and a sign if it is marked.
+pub fn features(painter: &Painter, table: &TableState, view: &View) {
+    if view.features.is_empty() {
+        return;
+    }
+    for (feature, footprint) in view.features.iter().zip(view.map.terrain.footprints().iter()) {
+        let Some(at) = table.project(view.map.terrain.surface(footprint.heart).vec()) else { continue };
+        match feature.marked {
+            Some(icon) => {
+                let colour = feature.colours.map_or(theme::POINTS, |holder| theme::side(Some(holder)));
+                symbol(painter, at, format!("{} {}", theme::icon(icon), feature.label).trim_end(), colour);
+            }
+            None if feature.label.is_empty() => {}
+            None => symbol(painter, at, &feature.label, theme::QUIET),
+        }
+    }
+}
+
 /// Above each model: its number, wounds and face-up token, and under the pointer its effects. Above a marker: what it is.
 pub fn tags(painter: &Painter, table: &TableState, view: &View) {
     for piece in &view.pieces {
@@ -63,14 +81,7 @@ pub fn tags(painter: &Painter, table: &TableState, view: &View) {
             Figure::Marker => symbol(painter, at, &piece.name, theme::ACCENT),
             Figure::Pickup(kind) => symbol(painter, at, theme::icon(kind), theme::hazard(kind)),
             Figure::Objective => {
-                let holder = piece.colours.map(|holder| view.players[holder].clone());
-                let words: String = piece
-                    .number
-                    .map(|it| it.to_string())
-                    .into_iter()
-                    .chain(holder)
-                    .flat_map(|it| [" ".into(), it])
-                    .collect();
+                let words = piece.badge.as_ref().map(|worth| format!(" {worth}")).unwrap_or_default();
                 symbol(painter, at, &format!("{}{words}", glyph::FLAG), theme::side(piece.colours));
             }
             _ => tag(painter, at, piece, table.hovered_piece() == Some(piece.id)),
@@ -88,20 +99,27 @@ fn symbol(painter: &Painter, at: Pos2, text: &str, colour: Color32) {
 /// Only what is news, so that a crowd of models stays a crowd of models.
 fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
     let wounds = if piece.damage > 0 { f32::from(piece.hit_points.min(6)) * 6.0 } else { 0.0 };
-    let widths = [if piece.number.is_some() { 17.0 } else { 0.0 }, wounds];
+    let widths = [if piece.badge.is_some() { 17.0 } else { 0.0 }, wounds];
     let left = at - vec2((widths[0] + widths[1]) / 2.0, 0.0);
-    if piece.number.is_some() {
-        widgets::paint_badge(painter, left + vec2(7.5, 0.0), piece.owner, piece.number);
+    if piece.badge.is_some() {
+        widgets::paint_badge(painter, left + vec2(7.5, 0.0), piece.owner, piece.badge.as_deref());
     }
     if piece.damage > 0 {
         let bar = Rect::from_min_size(left + vec2(widths[0], -2.0), vec2(wounds, 5.0));
         painter.rect_filled(bar.expand(1.5), 2.0, theme::VEIL);
-        widgets::paint_hit_points(painter, bar, piece);
+        widgets::paint_hit_points(painter, bar, piece.owner, piece.damage, piece.hit_points);
     }
     if let Some(TokenView::FaceUp(icon, _)) = piece.token {
         symbol(painter, left + vec2(widths[0] + widths[1] + 10.0, 0.0), theme::icon(icon), theme::ACCENT);
     }
-    if hovered && !piece.effects.is_empty() {
+    if let Some((icon, count)) = piece.counters {
+        symbol(
+            painter,
+            at - vec2(0.0, if widths == [0.0; 2] { 0.0 } else { 15.0 }),
+            &format!("{} {count}", theme::icon(icon)),
+            theme::ACCENT,
+        );
+    } else if hovered && !piece.effects.is_empty() {
         let words: Vec<&str> = piece.effects.iter().map(|effect| effect.word.as_str()).collect();
         symbol(painter, at - vec2(0.0, 15.0), &words.join(", "), theme::COVER);
     }
@@ -132,7 +150,14 @@ pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
             let proposal = session.considered.iter().filter(|_| session.choice_for(piece.id).is_some());
             notes.extend(proposal.flat_map(|proposal| proposal.preview.notes.clone()));
         }
-        (None, None) => {}
+        (None, None) => {
+            let view = &session.view;
+            if let Some(piece) = view.feature_at(table.pointer.at) {
+                notes.push(Note::new(Tone::Plain, view.map.terrain.name(piece)));
+                let rule = |rule: &Term| Note::new(Tone::Caution, format!("{}: {}", rule.word, rule.meaning));
+                notes.extend(view.features[piece].rules.iter().map(rule));
+            }
+        }
     }
     let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "pointer".into()));
     let lines: Vec<_> = notes

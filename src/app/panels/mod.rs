@@ -1,5 +1,6 @@
 //! The parts of the battle screen. Each is a plain function from a `Ui` and what it shows to intents.
 
+pub mod board;
 pub mod card;
 pub mod clock;
 mod diagram;

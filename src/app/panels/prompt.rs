@@ -98,6 +98,7 @@ fn answers(ui: &mut Ui, session: &Session, question: &Question, settings: &Setti
             real_dice(ui, *roll, &session.faces, out);
         }
         Input::Roll { .. } => accept(ui, out, "Roll"),
+        Input::Orders(_) => accept(ui, out, "Seal the board"),
         Input::Form(form) => {
             accept(ui, out, "Done");
             if form.rows.iter().any(|row| row.previous.is_some()) {
@@ -143,7 +144,7 @@ fn real_dice(ui: &mut Ui, roll: Roll, faces: &[u8], out: &mut Out) {
     ui.add_space(GAP);
     for face in (1..=roll.sides).rev() {
         out.act(
-            widgets::die(ui, face, true, Sense::CLICK)
+            widgets::die(ui, face, roll.sides, true, Sense::CLICK)
                 .on_hover_text("Click each face that you rolled, or type it")
                 .clicked(),
             Act::Face(face),

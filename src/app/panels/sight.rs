@@ -15,7 +15,7 @@ use crate::geometry::{DVec2, Unit};
 pub const WIDTH: f32 = 320.0;
 
 pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
-    let (tool, unit) = (&shell.tools.sight, shell.settings.unit);
+    let (tool, unit) = (&shell.tools.sight, shell.unit());
     ui.spacing_mut().item_spacing.y = 3.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if let Some(look) = &tool.by_hex {
@@ -124,7 +124,7 @@ fn pictures(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
     }
 
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 132.0), Sense::hover());
-    diagram::paint(ui.painter(), rect, &section(ruling, size(rect), shell.settings.unit));
+    diagram::paint(ui.painter(), rect, &section(ruling, size(rect), shell.unit()));
 }
 
 fn buttons(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {

@@ -1,109 +1,166 @@
 //! Both squads: each unit's wounds, token and effects, and how it stands as a target.
 
-use bevy_egui::egui::{Align, Frame, Label, Layout, Margin, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align, Color32, Frame, Label, Layout, Margin, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
 
 use super::Out;
 use crate::app::shell::Session;
 use crate::app::theme::widgets::{self, quiet, small, strong};
 use crate::app::theme::{self, GAP, glyph};
 use crate::content::{Settings, Shortcut};
-use crate::engine::{PieceId, PieceView, Player, TokenView};
+use crate::engine::{PieceId, PieceView, Player, Progress, Team, Term, TokenView};
 
 pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, hovered: Option<PieceId>, out: &mut Out) {
-    let view = session.staged();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 2.0);
-        for player in Player::BOTH {
-            let pieces = || view.pieces.iter().filter(|piece| piece.owner == Some(player));
-            ui.horizontal(|ui| {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let secrets = pieces().any(|piece| piece.token == Some(TokenView::FaceDown))
-                        || view.hands[player].held > view.hands[player].cards.len()
-                        || session.peeking == Some(player);
-                    if secrets && session.may_peek(player) {
-                        let hint = settings.with_key(
-                            "Hold this to see what is secret",
-                            [Shortcut::PeekOne, Shortcut::PeekTwo][player],
-                        );
-                        let peek = widgets::toggle(ui, format!("{} Peek", glyph::EYE), false).on_hover_text(hint);
-                        out.peek = out.peek.or(peek.is_pointer_button_down_on().then_some(player));
-                    }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(Label::new(strong(&view.players[player]).color(theme::side(Some(player)))).truncate());
-                    });
-                });
-            });
-            ui.add(Label::new(quiet(&view.squads[player])).truncate());
-            if !view.counters[player].is_empty() {
-                ui.horizontal_wrapped(|ui| {
-                    ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
-                    for counter in &view.counters[player] {
-                        ui.add(Label::new(small(&counter.word).color(theme::ACCENT)).extend())
-                            .on_hover_text(&counter.meaning);
-                    }
-                });
+    let (view, middle) = (session.staged(), ui.available_rect_before_wrap().center().y);
+    ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 2.0);
+    for player in Player::BOTH {
+        heading(ui, session, settings, player, out);
+        // Each list scrolls by itself, so that both players' counters stay in sight.
+        let room = if player == Player::One { middle - ui.cursor().top() } else { f32::INFINITY };
+        ScrollArea::vertical().id_salt(player).auto_shrink([false, true]).max_height(room).show(ui, |ui| {
+            for team in view.teams.iter().filter(|team| team.owner == player) {
+                team_row(ui, session, team, hovered.is_some_and(|id| team.members.contains(&id)), out);
             }
-            pieces().for_each(|piece| row(ui, session, piece, hovered == Some(piece.id), out));
+            for piece in view.pieces.iter().filter(|piece| piece.owner == Some(player) && view.teams.is_empty()) {
+                row(ui, session, piece, hovered == Some(piece.id), out);
+            }
             for card in view.hands[player].cards.iter().filter(|_| session.peeking.is_none()) {
                 ui.add(Label::new(quiet(format!("{} {}", glyph::CARDS, card.word))).truncate())
                     .on_hover_text(&card.meaning);
             }
-            ui.add_space(GAP);
-        }
-    });
+        });
+        ui.add_space(GAP);
+    }
 }
 
-fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &mut Out) {
-    let question = session.asked();
-    let placing = session.draft.as_ref().and_then(|draft| draft.piece);
-    let acting = placing.or(question.and_then(|question| question.subject)) == Some(piece.id);
-    let usual = if piece.destroyed() { theme::PANEL } else { theme::RAISED };
+fn heading(ui: &mut Ui, session: &Session, settings: &Settings, player: Player, out: &mut Out) {
+    let view = session.staged();
+    let unread = |team: &Team| {
+        team.owner == player && team.progress == Progress::Waiting && team.orders.is_none() && view.phase > Some(0)
+    };
+    let secrets =
+        view.pieces.iter().any(|piece| piece.owner == Some(player) && piece.token == Some(TokenView::FaceDown))
+            || view.teams.iter().any(unread)
+            || view.hands[player].held > view.hands[player].cards.len()
+            || session.peeking == Some(player);
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if secrets && session.may_peek(player) {
+                let hint = settings
+                    .with_key("Hold this to see what is secret", [Shortcut::PeekOne, Shortcut::PeekTwo][player]);
+                let peek = widgets::toggle(ui, format!("{} Peek", glyph::EYE), false).on_hover_text(hint);
+                out.peek = out.peek.or(peek.is_pointer_button_down_on().then_some(player));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(strong(&view.players[player]).color(theme::side(Some(player)))).truncate());
+            });
+        });
+    });
+    ui.add(Label::new(quiet(&view.squads[player])).truncate());
+    terms(ui, &view.counters[player], theme::ACCENT);
+}
+
+fn terms(ui: &mut Ui, terms: &[Term], colour: Color32) {
+    if !terms.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
+            for term in terms {
+                ui.add(Label::new(small(&term.word).color(colour)).extend()).on_hover_text(&term.meaning);
+            }
+        });
+    }
+}
+
+/// How a piece would stand takes the place of how it does.
+fn standing(ui: &mut Ui, session: &Session, piece: PieceId) {
+    let standings = session.proposal().into_iter().flat_map(|proposal| &proposal.preview.standings);
+    let mut notes: Vec<_> = standings.filter(|note| note.0 == piece).collect();
+    if notes.is_empty() {
+        notes.extend(session.asked().iter().flat_map(|question| &question.notes).filter(|note| note.0 == piece));
+    }
+    notes.into_iter().for_each(|(_, note)| drop(ui.label(widgets::note(note))));
+}
+
+/// A row that stands for a piece.
+fn framed(
+    ui: &mut Ui,
+    piece: PieceId,
+    [hovered, acting, spent]: [bool; 3],
+    out: &mut Out,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let usual = if spent { theme::PANEL } else { theme::RAISED };
     let fill = if hovered { theme::HOVERED } else { usual };
     let outline = Stroke::new(1.0, if acting { theme::ACCENT } else { fill });
     let frame = Frame::new().fill(fill).stroke(outline).corner_radius(4).inner_margin(Margin::symmetric(4, 2));
-    let contents = |ui: &mut Ui| {
+    let wide = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
+        contents(ui);
+    };
+    let scope = ui.scope_builder(UiBuilder::new().id_salt(piece.0).sense(Sense::CLICK), |ui| frame.show(ui, wide));
+    // Only as it begins to act, so that the list can still be scrolled.
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(scope.response.id.with("acting"), false), acting))
+        < acting
+    {
+        scope.response.scroll_to_me(None);
+    }
+    out.stands_for(&scope.response, piece);
+}
+
+fn name(ui: &mut Ui, name: &str, destroyed: bool) {
+    let name = if destroyed { quiet(name).strikethrough() } else { small(name) };
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+}
+
+/// It stands for its leader, and its bar has a cell for each Hit Point of its models.
+fn team_row(ui: &mut Ui, session: &Session, team: &Team, hovered: bool, out: &mut Out) {
+    let members = || team.members.iter().filter_map(|&id| session.staged().piece(id));
+    let Some(leader) = members().next() else { return };
+    let sum = |of: fn(&PieceView) -> u8| members().map(of).fold(0, u8::saturating_add);
+    let [damage, hit_points] = [sum(|it| it.damage), sum(|it| it.hit_points)];
+    let acting = team.progress == Progress::Acting || session.asked().is_some_and(|it| it.subject == Some(leader.id));
+    framed(ui, leader.id, [hovered, acting, team.progress == Progress::Done], out, |ui| {
         ui.horizontal(|ui| {
-            widgets::badge(ui, piece.owner, piece.number);
+            widgets::badge(ui, Some(team.owner), Some(&team.letter.to_string()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let (bar, wounds) =
-                    ui.allocate_exact_size(vec2(f32::from(piece.hit_points.min(5)) * 7.0, 8.0), Sense::hover());
-                widgets::paint_hit_points(ui.painter(), bar, piece);
-                wounds.on_hover_text(format!(
-                    "{} of {} Hit Points",
-                    piece.hit_points.saturating_sub(piece.damage),
-                    piece.hit_points
-                ));
-                if piece.hit_points > 9 {
-                    ui.label(quiet(piece.hit_points.saturating_sub(piece.damage).to_string()));
-                }
+                wounds(ui, Some(team.owner), damage, hit_points);
+                team.counter.iter().for_each(|counter| drop(widgets::term(ui, counter, quiet)));
+                name(ui, &team.name, damage >= hit_points);
+            });
+        });
+        terms(ui, &team.effects, theme::COVER);
+        team.orders.iter().for_each(|orders| drop(ui.label(small(orders).color(theme::ACCENT))));
+        standing(ui, session, leader.id);
+    });
+}
+
+fn wounds(ui: &mut Ui, owner: Option<Player>, damage: u8, hit_points: u8) {
+    let (bar, response) = ui.allocate_exact_size(vec2(f32::from(hit_points.min(5)) * 7.0, 8.0), Sense::hover());
+    let left = hit_points.saturating_sub(damage);
+    widgets::paint_hit_points(ui.painter(), bar, owner, damage, hit_points);
+    response.on_hover_text(format!("{left} of {hit_points} Hit Points"));
+    if hit_points > 9 {
+        ui.label(quiet(left.to_string()));
+    }
+}
+
+fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &mut Out) {
+    let placing = session.draft.as_ref().and_then(|draft| draft.piece);
+    let acting = placing.or(session.asked().and_then(|question| question.subject)) == Some(piece.id);
+    framed(ui, piece.id, [hovered, acting, piece.destroyed()], out, |ui| {
+        ui.horizontal(|ui| {
+            widgets::badge(ui, piece.owner, piece.badge.as_deref());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                wounds(ui, piece.owner, piece.damage, piece.hit_points);
                 if piece.token == Some(TokenView::FaceDown) {
                     ui.label(quiet(glyph::QUESTION)).on_hover_text("Its token is face down.");
                 }
-                let name = if piece.destroyed() { quiet(&piece.name).strikethrough() } else { small(&piece.name) };
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+                name(ui, &piece.name, piece.destroyed());
             });
         });
         if let Some(TokenView::FaceUp(icon, name)) = &piece.token {
             ui.label(small(format!("{} {name}", theme::icon(*icon))).color(theme::ACCENT));
         }
-        if !piece.effects.is_empty() {
-            ui.horizontal_wrapped(|ui| {
-                ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
-                for effect in &piece.effects {
-                    ui.add(Label::new(small(&effect.word).color(theme::COVER)).extend()).on_hover_text(&effect.meaning);
-                }
-            });
-        }
-        let standings = session.proposal().into_iter().flat_map(|proposal| &proposal.preview.standings);
-        // How it would stand takes the place of how it does.
-        let mut notes: Vec<_> = standings.filter(|note| note.0 == piece.id).collect();
-        if notes.is_empty() {
-            notes.extend(question.iter().flat_map(|question| &question.notes).filter(|note| note.0 == piece.id));
-        }
-        notes.into_iter().for_each(|(_, note)| drop(ui.label(widgets::note(note))));
-    };
-    let scope =
-        ui.scope_builder(UiBuilder::new().id_salt(piece.id.0).sense(Sense::CLICK), |ui| frame.show(ui, contents));
-    out.stands_for(&scope.response, piece.id);
+        terms(ui, &piece.effects, theme::COVER);
+        standing(ui, session, piece.id);
+    });
 }

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, session: &Session, form: &Form, hovered: Option<PieceId
                 ui.set_width(ui.available_width());
                 ui.spacing_mut().item_spacing = vec2(GAP / 2.0, GAP / 2.0);
                 ui.horizontal(|ui| {
-                    widgets::badge(ui, piece.owner, piece.number);
+                    widgets::badge(ui, piece.owner, piece.badge.as_deref());
                     ui.label(strong(&piece.name));
                 });
                 let mut effect = row.options.get(usize::from(picked)).map_or("", |option| &option.2);

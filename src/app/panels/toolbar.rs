@@ -129,7 +129,7 @@ fn measures(ui: &mut Ui, tool: Tool, shell: &Shell, out: &mut Out) {
     match tool {
         Tool::Ring => {
             let mut distance = shell.tools.ranges.distance;
-            let changed = widgets::length(ui, "Range", &mut distance, 0.1..=100.0, shell.settings.unit).changed();
+            let changed = widgets::length(ui, "Range", &mut distance, 0.1..=100.0, shell.unit()).changed();
             out.when(changed, Intent::Tool(ToolAct::RingDistance(distance)));
             hint(ui, "Click a model or a point to pin it.");
         }

@@ -5,8 +5,8 @@ use bevy_egui::egui::{Panel, PointerButton, Response, ScrollArea, Ui};
 use super::{hand_over, keys, victory};
 use crate::app::figures::Cast;
 use crate::app::panels::{
-    Out, card, clock, dice, header, lesson, log, marks, menu, order, prompt, referee, sight, squads, tokens, toolbar,
-    transport,
+    Out, board, card, clock, dice, header, lesson, log, marks, menu, order, prompt, referee, sight, squads, tokens,
+    toolbar, transport,
 };
 use crate::app::shell::{Act, Intent, Screen, Session, Shell};
 use crate::app::theme::widgets;
@@ -43,6 +43,9 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         Some(Input::Form(form)) => {
             widgets::side(Panel::left("tokens"), 280.0).show(ui, |ui| tokens::show(ui, session, form, hovered, out))
         }
+        Some(_) if let Some(own) = &session.board => {
+            widgets::side(Panel::left("board"), board::WIDTH).show(ui, |ui| board::show(ui, &session.view, own, out))
+        }
         _ => widgets::side(Panel::left("squads"), 184.0)
             .show(ui, |ui| squads::show(ui, session, &shell.settings, hovered, out)),
     };
@@ -55,7 +58,7 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         }
         _ if shell.refereeing() => widgets::side(Panel::right("referee"), 272.0).show(ui, |ui| {
             let room = ScrollArea::vertical().id_salt("referee").max_height(ui.available_height() - 150.0);
-            room.show(ui, |ui| referee::show(ui, session, hand, shell.books.main(), shell.settings.unit, out));
+            room.show(ui, |ui| referee::show(ui, session, hand, shell.books.main(), shell.unit(), out));
             history(ui, session);
         }),
         _ => widgets::side(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered, &shell.home)),
@@ -121,6 +124,7 @@ fn referee_on_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out)
 pub fn over_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
     let (Some(session), Some(view)) = (shell.session(), shell.view()) else { return };
     let painter = ui.painter_at(table.rect);
+    marks::features(&painter, &shell.table, view);
     marks::tags(&painter, &shell.table, view);
     marks::overlay(&painter, &shell.table, &shell.overlay);
     order::show(ui, table.rect, view, (shell.table.hovered_piece(), &shell.home), out);

@@ -66,10 +66,14 @@ impl Browser {
         self.0 = Some((errand, dialog));
     }
 
+    pub fn is_open(&self) -> bool {
+        self.0.as_ref().is_some_and(|(_, dialog)| matches!(dialog.state(), DialogState::Open))
+    }
+
     /// True while it is open.
     pub fn show(&mut self, ui: &Ui, out: &mut Out) -> bool {
+        let open = self.is_open();
         let Some((errand, dialog)) = &mut self.0 else { return false };
-        let open = matches!(dialog.state(), DialogState::Open);
         dialog.update(ui.ctx());
         out.intents.extend(dialog.take_picked_multiple().map(|paths| Intent::Editor(EditorAct::Import(paths))));
         out.intents.extend(dialog.take_picked().map(|path| errand.clone().with(path)));

@@ -71,13 +71,20 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
                 vec![("Go back to it".into(), Intent::Go(Page::Builder)), ("Quit anyway".into(), Intent::Quit)];
             ui.horizontal(|ui| row_of_answers(ui, "quit", answers, enter, out));
         }),
-        (Dialog::FreeTable, _) => widgets::modal(ui, "free table", 420.0, |ui| {
+        (Dialog::FreeTable, _) => widgets::modal(ui, "free table", 520.0, |ui| {
             ui.label(title("Free table"));
             ui.label("Any models on any map, for a game of your own. Nothing is enforced. Pick the map:");
             ScrollArea::vertical().max_height(tall - 100.0).show(ui, |ui| {
-                for map in shell.books.all().flat_map(|book| book.list(Kind::Map, None)) {
-                    let button = ui.add(widgets::answer(&map.name, false).min_size(vec2(ui.available_width(), 0.0)));
-                    out.when(button.on_hover_text(&map.notes).clicked(), Intent::FreeTable(map.name));
+                for book in shell.books.all() {
+                    widgets::caption(ui, book.title());
+                    ui.horizontal_wrapped(|ui| {
+                        for map in book.list(Kind::Map, None) {
+                            out.when(
+                                widgets::button(ui, &map.name).on_hover_text(&map.notes).clicked(),
+                                Intent::FreeTable(map.name),
+                            );
+                        }
+                    });
                 }
             });
             footer(ui, out, "Back", Intent::Close);

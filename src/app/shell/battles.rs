@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{CameraMove, NOTICE_TIME, Screen, Session, Shell, save_path, saves};
-use crate::content::{Kind, Source, write_whole};
+use crate::content::{Kind, Source, recover, store};
 use crate::engine::{BattleSpec, Game, Tone, Viewer};
 
 impl Shell {
@@ -34,6 +34,7 @@ impl Shell {
         if quick && let Err(refusal) = game.deploy() {
             return self.notify(refusal.explain(self.settings.unit), Tone::Bad, None);
         }
+        self.finish_autosave();
         let shelved = saves::shelve_autosave(&self.home, &self.books);
         self.sit_down(Session::new(game, quick, shelved.is_ok(), &self.settings, self.now));
         match shelved {
@@ -45,6 +46,20 @@ impl Shell {
         }
     }
 
+    /// Before the autosave is read or set aside.
+    pub(super) fn finish_autosave(&mut self) {
+        let written = self.autosave.finish();
+        self.report(written);
+    }
+
+    /// Looks at what Continue would go on with. A damaged autosave gives way to the one before it.
+    pub(super) fn find_unfinished(&mut self) {
+        self.finish_autosave();
+        let (game, problem) = recover(&self.home.autosave(), |source| self.books.load(source));
+        self.unfinished = game.filter(|game| !game.is_over()).map(|game| saves::describe(game.as_ref()));
+        self.report(problem.map_or(Ok(()), Err));
+    }
+
     pub(super) fn sit_down(&mut self, session: Session) {
         self.show(Screen::Battle(Box::new(session)));
         self.table.camera.push(CameraMove::Overview);
@@ -53,7 +68,7 @@ impl Shell {
     pub(super) fn save_as(&mut self, name: &str) {
         let Some(session) = self.session() else { return };
         let path = save_path(&self.home, name);
-        match session.game().save().and_then(|text| write_whole(&path, &text)) {
+        match session.game().save().and_then(|text| store(&path, &text)) {
             Ok(()) => {
                 self.dialog = None;
                 self.saved_as(&path);
@@ -64,6 +79,7 @@ impl Shell {
 
     /// A replay is never saved by itself, so the autosave stays as it is.
     pub(super) fn watch(&mut self, path: Option<&Path>) {
+        self.finish_autosave();
         let loaded = path.map(|path| Source::read(path).and_then(|source| self.books.load(&source)));
         match loaded.or_else(|| Some(Ok(self.session()?.game().fork()))) {
             Some(Ok(game)) if !game.replays() => {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{CameraMove, NOTICE_TIME, Screen, Shell};
-use crate::content::{Map, MapFile, Problem, Source, unused_path, write_whole};
+use crate::content::{Map, MapFile, Problem, Source, previous_version, store, unused_path, write_whole};
 use crate::engine::{
     CardDraft, CardEntry, Face, PieceId, PieceView, Player, Roster, Rulebook, Specimen, SquadList, Tone, View,
 };
@@ -46,6 +46,8 @@ pub struct Builder {
     /// One that is to be opened, once unsaved changes are settled.
     pub waiting: Option<SquadList>,
     pub limit: u16,
+    /// The entry of the squad whose fittings are on show. The first is 1.
+    pub fitting: Option<usize>,
     pub query: String,
     pub faction: Option<String>,
     /// The attacker and the target that are compared.
@@ -73,6 +75,7 @@ impl Builder {
             squad,
             waiting,
             limit,
+            fitting: None,
             query,
             faction,
             compared,
@@ -133,13 +136,7 @@ impl Builder {
         let roster = self.book(books).roster();
         let models = match &self.draft {
             Some(draft) => vec![Specimen { name: String::new(), ..draft.face(Unit::Inches).model }],
-            None => self
-                .squad
-                .cards(roster)
-                .into_iter()
-                .map(|card| roster.entries()[card.0].model.clone())
-                .filter(|model| model.figure.is_model())
-                .collect(),
+            None => self.squad.miniatures(roster),
         };
         if self.parade.as_ref().is_none_or(|parade| parade.0 != models) {
             self.parade = parade(&models, self.draft.is_some()).map(|view| (models, view));
@@ -201,7 +198,7 @@ impl Shell {
                     .path
                     .clone()
                     .unwrap_or_else(|| unused_path(&self.home.units().join("squads"), &squad.name, "ron"));
-                write_whole(&path, squad.to_ron().inspect_err(|_| builder.waiting = None)?)?;
+                store(&path, &squad.to_ron().inspect_err(|_| builder.waiting = None)?)?;
                 squad.path = Some(path);
                 builder.saved = squad.clone();
                 let said = format!("“{}” is saved, and is under New battle.", squad.name);
@@ -210,7 +207,7 @@ impl Shell {
             }
             BuilderAct::DeleteSquad => {
                 let Some(path) = builder.squad.path.clone() else { return Ok(()) };
-                let kept = path.with_extension("ron.bak");
+                let kept = previous_version(&path);
                 std::fs::rename(&path, &kept)
                     .map_err(|error| Problem::in_file(path.display(), format!("could not be deleted: {error}")))?;
                 builder.squad = SquadList::new(builder.rules);
@@ -225,7 +222,7 @@ impl Shell {
                 if let Some(old) = builder.own_original(roster) {
                     for mut squad in roster.squads().iter().cloned() {
                         if let (true, Some(path)) = (squad.rename(old, (&faction, &name)), &squad.path) {
-                            write_whole(path, squad.to_ron()?)?;
+                            store(path, &squad.to_ron()?)?;
                         }
                     }
                     builder.squad.rename(old, (&faction, &name));
@@ -300,7 +297,7 @@ fn export(
                 .map(|card| roster.face(card.id, unit))
                 .collect(),
         ),
-        None => (squad.name.clone(), squad.cards(roster).into_iter().map(|card| roster.face(card, unit)).collect()),
+        None => (squad.name.clone(), roster.faces(squad, unit)),
     };
     print::write(path, &title, unit_cards(&faces, art, paper))
 }

@@ -22,7 +22,9 @@ impl Proposal {
 
     /// Where it puts something.
     pub fn at(&self) -> Option<Point> {
-        self.preview.ghost.map(|ghost| ghost.1).or(self.preview.marker.map(|marker| marker.0))
+        let Preview { ghost, marker, newcomer, marches, .. } = &self.preview;
+        let led = marches.first().and_then(|march| march.1.last().copied());
+        ghost.map(|ghost| ghost.1).or(marker.map(|marker| marker.0)).or(newcomer.map(|it| it.2.at)).or(led)
     }
 }
 
@@ -52,6 +54,7 @@ impl Draft {
     pub fn new(game: &dyn Game, question: &Question, piece: Option<PieceId>) -> Option<Self> {
         let (piece, descents) = match &question.input {
             Input::Place { pieces } => (piece.or(pieces.first().copied()), Vec::new()),
+            Input::Adjust { .. } => (Some(piece?), Vec::new()),
             Input::Move { descents } => (None, descents.iter().map(|descent| descent.1).collect()),
             _ => return None,
         };

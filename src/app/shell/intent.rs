@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use parry3d::glamx::IVec2;
 
-use super::{BalanceAct, BuilderAct, EditorAct, LabAct, Pointer};
+use super::{BalanceAct, BoardAct, BuilderAct, EditorAct, LabAct, Pointer};
 use crate::app::screens::Errand;
 use crate::app::tools::ToolAct;
 use crate::content::{Settings, Shortcut};
@@ -158,6 +158,7 @@ pub enum Act {
         option: u8,
     },
     SameAsLastRound,
+    Board(BoardAct),
     /// The next face of a roll of real dice.
     Face(u8),
     Peek(Option<Player>),

@@ -2,12 +2,15 @@
 //!
 //! Panels only read this and leave [`Intent`]s; [`Shell::update`] acts on them.
 
+mod autosave;
 mod balance;
 mod battles;
+mod board;
 mod builder;
 mod draft;
 mod drops;
 pub mod editor;
+mod highlights;
 mod intent;
 mod lab;
 mod lab_visits;
@@ -21,8 +24,10 @@ mod table_state;
 use std::path::Path;
 use std::sync::Arc;
 
+use autosave::Autosave;
 pub use balance::{Balance, BalanceAct};
 use bevy_egui::egui;
+pub use board::{Board, BoardAct};
 pub use builder::{Builder, BuilderAct};
 pub use draft::{Draft, Proposal};
 pub use editor::{Editor, EditorAct};
@@ -39,9 +44,10 @@ use super::screens::{self, Browser, EditorScreen, LoadScreen, NewBattle};
 use super::theme;
 use super::tools::{Anchor, Tool, ToolAct, Tools};
 use crate::cli::Opening;
-use crate::content::{Home, Library, Problem, Settings, Source, write_whole};
+use crate::content::{Home, Library, Problem, Settings, Source};
 use crate::dispute::Dispute;
 use crate::engine::{BattleSpec, Command, Input, Tone, View, Viewer};
+use crate::geometry::Unit;
 use crate::import::Photo;
 use crate::rules::Rulebooks;
 
@@ -78,6 +84,7 @@ pub struct Shell {
     pub overlay: Overlay,
     /// What the autosave holds, if that is an unfinished battle.
     pub unfinished: Option<String>,
+    autosave: Autosave,
     /// Once opened, it waits behind every other screen.
     pub editor: Option<Box<Editor>>,
     /// So does this.
@@ -98,6 +105,7 @@ impl Shell {
     pub fn new(home: Home, books: Rulebooks, opening: Opening) -> Self {
         let settings = Settings::open(&home);
         let mut shell = Self {
+            autosave: Autosave::new(home.autosave()),
             home,
             books,
             settings: settings.clone().unwrap_or_default(),
@@ -144,6 +152,11 @@ impl Shell {
         }
     }
 
+    /// What the tools measure in.
+    pub fn unit(&self) -> Unit {
+        self.view().and_then(|view| view.unit).unwrap_or(self.settings.unit)
+    }
+
     /// The picture that lies on the table, and its opacity.
     pub fn tracing(&self) -> Option<(&Arc<Photo>, f32)> {
         self.editor.as_ref().filter(|_| matches!(self.screen, Screen::Editor(_)))?.tracing()
@@ -165,7 +178,7 @@ impl Shell {
     }
 
     pub fn wants_to_quit(&self) -> bool {
-        self.quit && !self.editor.as_deref().is_some_and(Editor::is_writing)
+        self.quit && !self.autosave.is_busy() && !self.editor.as_deref().is_some_and(Editor::is_writing)
     }
 
     /// Whether the next frame will differ without any input.
@@ -176,6 +189,7 @@ impl Shell {
     /// Whether some later frame will: another thread is at work, or a notice is to go.
     pub fn is_waiting(&self) -> bool {
         self.tools.is_busy()
+            || self.autosave.is_busy()
             || self.session().is_some_and(Session::is_thinking)
             || matches!(&self.screen, Screen::Balance(balance) if balance.is_running())
             || self.editor.as_deref().is_some_and(Editor::is_busy)
@@ -210,10 +224,6 @@ impl Shell {
                 );
                 let unseen = session.take_news().filter(|&at| !self.table.frames(at));
                 self.table.camera.extend(unseen.map(CameraMove::Follow));
-                if let Some(text) = session.take_autosave() {
-                    let written = text.and_then(|text| write_whole(&self.home.autosave(), &text));
-                    self.report(written);
-                }
             }
             Screen::Lab(lab) => {
                 lab.update(pointer, self.table.held);
@@ -233,6 +243,9 @@ impl Shell {
             }
             _ => {}
         }
+        let changed = if let Screen::Battle(session) = &mut self.screen { session.take_autosave() } else { None };
+        let written = self.autosave.update(changed);
+        self.report(written);
         let mut overlay = std::mem::take(&mut self.overlay);
         overlay.redraw(self);
         self.overlay = overlay;
@@ -371,12 +384,13 @@ impl Shell {
             Page::Editor => return self.open_editor(None),
             Page::Builder => return self.open_builder(),
             Page::Title => {
-                self.unfinished = saves::unfinished(&self.home, &self.books).ok().flatten();
+                self.find_unfinished();
                 self.set_backdrop(&BattleSpec::default(), true);
                 Screen::Title
             }
             Page::NewBattle => Screen::NewBattle(Box::new(NewBattle::new(self.books.main()))),
             Page::Load => {
+                self.finish_autosave();
                 self.backdrop = self
                     .session()
                     .map(|session| session.game().view(Viewer::Both, self.settings.unit))

@@ -23,6 +23,8 @@ pub struct Gesture {
     pub tilt: f64,
     /// How far its token has turned over, from 0 to 1.
     pub flip: f64,
+    /// The share of its height that is still under the table.
+    pub sunk: f64,
 }
 
 impl Overlay {
@@ -40,6 +42,10 @@ impl Overlay {
                 let [behind, ahead] = [-0.05, 0.05].map(|by| along(points, (progress + by).clamp(0.0, 1.0)));
                 gesture.facing = ahead.zip(behind).and_then(|(to, from)| (to.plan() - from.plan()).try_normalize());
                 gesture.tilt = -0.12 * swing;
+            }
+            Cue::March(_) => {}
+            Cue::Rise { from, to, .. } => {
+                gesture.sunk = (1.0 - progress) * (1.0 - from.as_inches() / to.as_inches().max(0.01))
             }
             Cue::Shot { from, to, close } => {
                 let Some((from, to)) = up(from, 0.6).zip(up(to, 0.6)) else { return };

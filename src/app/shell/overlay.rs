@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use bevy_egui::egui::Color32;
 
-use super::{Beat, Flash, Gesture, Screen, Session, Shell};
+use super::{Flash, Gesture, Screen, Shell};
 use crate::app::theme;
 use crate::dispute::Setting;
-use crate::engine::{Command, Figure, NEAR_ENOUGH, PieceId, PieceView, Player, Preview, Shade, Tone, View};
-use crate::geometry::movement::Motion;
-use crate::geometry::{Body, DVec2, DVec3, Hex, Length, Model, Outline, Point, column_letters};
+use crate::engine::{Figure, Icon, PieceId, Player, Shade, View};
+use crate::geometry::{Body, DVec2, DVec3, Grid, Hex, Length, Model, Outline, Point, column_letters};
 
 pub type Segments = Arc<Vec<[DVec3; 2]>>;
 
@@ -82,7 +81,7 @@ pub struct Overlay {
     pub labels: Vec<Label>,
     /// Words with nothing behind them, which make way for nothing.
     pub captions: Vec<(DVec3, String)>,
-    pub ghost: Option<Ghost>,
+    pub ghosts: Vec<Ghost>,
     pub flash: Option<Flash>,
     pub gesture: Option<(PieceId, Gesture)>,
     /// Words that float up from a point, and how far they have got, from 0 to 1.
@@ -91,23 +90,27 @@ pub struct Overlay {
     pub featured: Vec<Model>,
     /// Rings drawn in this frame and in the last, since they are slow to drape and seldom change.
     rings: [Vec<(usize, Model, Length, Segments)>; 2],
+    /// The sides of the hexes that lie over a map with none of its own.
+    lattice: Option<(usize, Grid, Segments)>,
 }
 
 impl Overlay {
     pub(super) fn redraw(&mut self, shell: &Shell) {
         let [drawn, _] = std::mem::take(&mut self.rings);
-        *self = Self { rings: [Vec::new(), drawn], ..Self::default() };
+        *self = Self { rings: [Vec::new(), drawn], lattice: self.lattice.take(), ..Self::default() };
         let Some(view) = shell.view() else { return };
         self.zones(view);
         self.coordinates(view);
+        self.lattice(view);
+        self.features(view);
         match &shell.screen {
             Screen::Battle(session) => self.battle(shell, session, view),
             Screen::Lab(lab) if matches!(lab.dispute.setting, Setting::Table { .. }) => self.compass(view),
             Screen::Balance(balance) => self.wash(&balance.deaths),
-            Screen::Editor(_) => shell.editor.iter().for_each(|editor| editor.draw(self, shell.settings.unit)),
+            Screen::Editor(_) => shell.editor.iter().for_each(|editor| editor.draw(self, shell.unit())),
             _ => {}
         }
-        shell.tools.draw(self, view, shell.table.live_pointer(), shell.settings.unit);
+        shell.tools.draw(self, view, shell.table.live_pointer(), shell.unit());
     }
 
     /// Names the table's edges, which forms measure from.
@@ -115,47 +118,6 @@ impl Overlay {
         let half = view.map.terrain.size() / 2.0;
         for (name, way) in [("West", DVec2::NEG_X), ("East", DVec2::X), ("South", DVec2::NEG_Y), ("North", DVec2::Y)] {
             self.label((half + (half + 0.4) * way).extend(0.0), name, theme::QUIET);
-        }
-    }
-
-    fn battle(&mut self, shell: &Shell, session: &Session, view: &View) {
-        match session.beat() {
-            Some((Beat::Cue(cue), progress)) => self.act_out(view, cue, progress),
-            _ => self.featured.extend(session.featured().and_then(|id| view.piece(id)?.model())),
-        }
-        if let Some(at) = session.lesson.as_ref().and_then(|lesson| lesson.mark()).filter(|_| !session.is_acting_out())
-        {
-            self.halo(Body::POINT.at(at), NEAR_ENOUGH, theme::POINTS);
-            self.label(at.vec() + DVec3::Z * 0.9, "Here", theme::POINTS);
-        }
-
-        let previewing = !session.is_acting_out() && shell.tools.active.is_none();
-        let proposal = session.proposal().filter(|_| previewing);
-        let involved = proposal.map_or(&[][..], |proposal| &proposal.preview.involved);
-        let hovered = shell.table.hovered_piece();
-        for piece in &view.pieces {
-            self.rings_of(
-                view,
-                piece,
-                hovered == Some(piece.id) && shell.tools.active.is_none(),
-                involved.contains(&piece.id),
-            );
-        }
-        if previewing {
-            self.question(session);
-        }
-        if let Some(proposal) = proposal {
-            let planted = session.draft.as_ref().is_some_and(|draft| draft.ghost.is_some());
-            self.preview(view, &proposal.preview, planted);
-        }
-        if shell.refereeing() {
-            shell.tools.referee.draw(self, view, shell.table.live_pointer(), shell.settings.unit);
-            (1..)
-                .zip(&view.smoke)
-                .for_each(|(number, smoke)| self.label(smoke.at.vec(), format!("Smoke {number}"), theme::TEXT));
-        }
-        if let Some(model) = hovered.and_then(|id| view.piece(id)?.model()) {
-            self.halo(model, 0.2, theme::TEXT);
         }
     }
 
@@ -209,10 +171,49 @@ impl Overlay {
     fn coordinates(&mut self, view: &View) {
         let Some(grid) = view.map.board.as_ref().map(|board| board.grid) else { return };
         let letter = |column: i16| (grid.centre(Hex::new(column, 0)).with_y(-0.45), column_letters(column as usize));
-        let number =
-            |row: i16| (grid.centre(Hex::new(0, row)).with_x(view.map.terrain.size().x + 0.45), (row + 1).to_string());
+        let number = |row: i16| (grid.centre(Hex::new(0, row)).with_x(-0.45), (row + 1).to_string());
         let all = (0..grid.columns).map(letter).chain((0..grid.rows).map(number));
         self.captions.extend(all.map(|(at, words)| (at.extend(0.16), words)));
+    }
+
+    fn lattice(&mut self, view: &View) {
+        let Some(grid) = view.grid.filter(|_| view.map.board.is_none()) else { return };
+        let map = Arc::as_ptr(&view.map) as usize;
+        let sides = |hex: Hex| {
+            let corners = grid.corners(hex, 1.0);
+            // A side that two hexes share is drawn by one of them.
+            let own = (0..6).filter(move |&side| side < 3 || grid.index(hex.neighbours()[side]).is_none());
+            own.map(move |side| [corners[side], corners[(side + 1) % 6]])
+        };
+        let laid = |ends: [DVec2; 2]| {
+            ends.map(|end| end.extend(view.map.terrain.surface(ends[0].midpoint(ends[1])).z.as_inches()))
+        };
+        self.lattice.take_if(|known| (known.0, known.1) != (map, grid));
+        let (.., segments) =
+            self.lattice.get_or_insert_with(|| (map, grid, Arc::new(grid.hexes().flat_map(sides).map(laid).collect())));
+        self.traces.push(Trace { segments: segments.clone(), colour: Color32::from_black_alpha(70), bold: false });
+    }
+
+    fn features(&mut self, view: &View) {
+        for (piece, feature) in view.features.iter().enumerate() {
+            match feature.marked {
+                Some(Icon::Flag) => {
+                    self.outline(view, piece, feature.colours.map_or(theme::POINTS, |it| theme::side(Some(it))), true)
+                }
+                Some(icon) => self.outline(view, piece, theme::hazard(icon), true),
+                None => {}
+            }
+        }
+    }
+
+    /// Round a terrain piece: on it if it is flat, and otherwise at its foot.
+    pub(super) fn outline(&mut self, view: &View, piece: usize, colour: Color32, bold: bool) {
+        let Some(footprint) = view.map.terrain.footprints().get(piece) else { return };
+        let height = if footprint.is_flat() { footprint.peak } else { footprint.foot };
+        let side = |&(from, to): &(DVec2, DVec2)| {
+            [from, to].map(|end| (end - (to - from).normalize().perp() * 0.05).extend(height))
+        };
+        self.traces.push(Trace { segments: Arc::new(footprint.rim().iter().map(side).collect()), colour, bold });
     }
 
     fn zones(&mut self, view: &View) {
@@ -237,92 +238,6 @@ impl Overlay {
         for (number, &spot) in (1..).zip(&view.spots) {
             self.halo(Body::STANDARD.at(spot), 0.25, theme::ACCENT);
             self.label(spot.vec(), format!("Spot {number}"), theme::ACCENT);
-        }
-    }
-
-    fn rings_of(&mut self, view: &View, piece: &PieceView, hovered: bool, involved: bool) {
-        let Some(model) = piece.model() else { return };
-        let colour = match piece.figure {
-            Figure::Mine(kind) => theme::hazard(kind),
-            _ => theme::side(piece.colours),
-        };
-        let stressed = hovered || involved && piece.owner.is_none();
-        for (index, ring) in piece.rings.iter().enumerate().filter(|(_, ring)| ring.always || hovered) {
-            let strength = if stressed {
-                1.0
-            } else if index == 0 {
-                0.8
-            } else {
-                0.3
-            };
-            let at = self.ring(view, model, ring.distance, colour.gamma_multiply(strength), stressed);
-            if let Some(at) = at.filter(|_| hovered) {
-                self.label(at, &ring.label, colour);
-            }
-        }
-    }
-
-    /// Who is acting, who may be picked, and where the move may go.
-    fn question(&mut self, session: &Session) {
-        let Some(question) = &session.question else { return };
-        let model = |id: PieceId| session.view.piece(id)?.model();
-        if let Some(subject) = question.subject.and_then(model) {
-            self.halo(subject, 0.12, theme::ACCENT);
-        }
-        for piece in
-            question.choices.iter().filter_map(|choice| choice.piece).filter(|&it| session.choice_for(it).is_some())
-        {
-            let tone = question.notes.iter().find(|note| note.0 == piece).map(|note| theme::tone(note.1.tone));
-            model(piece).into_iter().for_each(|model| self.halo(model, 0.12, tone.unwrap_or(theme::ACCENT)));
-        }
-        let Some(draft) = &session.draft else { return };
-        self.wash(&draft.wash);
-        for leg in draft.waypoints.iter().filter_map(|route| route.last()) {
-            self.halo(Body::POINT.at(leg.to), 0.2, theme::TEXT);
-        }
-        // Enter would take the suggestion, so it stays in sight while the pointer tries other spots.
-        if let Some(offered) = session.considered.as_ref().filter(|_| draft.hover.is_some() && draft.ghost.is_none())
-            && let (Command::Move(_), Some((piece, at))) = (&offered.command, offered.preview.ghost)
-            && let Some(piece) = session.view.piece(piece)
-        {
-            self.halo(piece.body.at(at), 0.0, theme::ACCENT.gamma_multiply(0.6));
-        }
-    }
-
-    fn preview(&mut self, view: &View, preview: &Preview, planted: bool) {
-        for stretches in preview.track.chunk_by(|a, b| a.motion == b.motion) {
-            let points = stretches.iter().take(1).map(|it| it.from).chain(stretches.iter().map(|it| it.to));
-            let (colour, dashed) = match stretches[0].motion {
-                Motion::Walk => (theme::TEXT, false),
-                Motion::Fly => (theme::TEXT, true),
-                Motion::Climb => (theme::COVER, false),
-                Motion::Fall => (theme::BLOCKED, true),
-            };
-            self.stroke(points.map(Point::vec).collect::<Vec<_>>(), colour, dashed);
-        }
-        if let Some((piece, at)) = preview.ghost.and_then(|(id, at)| Some((view.piece(id)?, at))) {
-            self.ghost = Some(Ghost { figure: piece.figure, owner: piece.owner, model: piece.body.at(at), planted });
-            self.featured.extend(planted.then_some(piece.body.at(at)));
-            self.halo(
-                piece.body.at(at),
-                if planted { 0.1 } else { 0.0 },
-                if planted { theme::ACCENT } else { theme::TEXT },
-            );
-        }
-        if let Some((at, name, diameter)) = preview.marker {
-            self.halo(Body { base: diameter, ..Body::POINT }.at(at), 0.0, theme::TEXT);
-            self.label(at.vec(), name, theme::TEXT);
-        }
-        for line in &preview.lines {
-            let up = |model: Model, share: f64| model.at.vec() + DVec3::Z * model.body.height.as_inches() * share;
-            let (from, to) = (up(line.from, 1.0), up(line.to, 0.6));
-            self.stroke([from, to], theme::tone(line.note.tone), true);
-            self.label(from.lerp(to, 0.5), &line.note.text, theme::ink(line.note.tone));
-        }
-        for model in
-            preview.involved.iter().filter_map(|&id| view.piece(id)?.model()).filter(|_| !preview.track.is_empty())
-        {
-            self.halo(model, 0.12, theme::tone(Tone::Bad));
         }
     }
 }

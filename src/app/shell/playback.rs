@@ -43,6 +43,19 @@ impl Playback {
         }
     }
 
+    /// Puts a building that is about to rise on the stage, unless it is there already.
+    pub fn admit(&mut self, after: &View) {
+        let Some(stage) = &mut self.stage else { return };
+        for (_, beat) in &self.beats {
+            if let &Beat::Cue(Cue::Rise { piece, .. }) = beat
+                && stage.piece(piece).is_none_or(|known| known.at.is_none())
+            {
+                stage.pieces.retain(|known| known.id != piece);
+                stage.pieces.extend(after.piece(piece).cloned());
+            }
+        }
+    }
+
     pub fn stage(&self) -> Option<&View> {
         self.stage.as_ref()
     }
@@ -96,13 +109,21 @@ fn duration(beat: &Beat) -> f64 {
         Beat::Dice(_, Some(_)) => 1.2,
         Beat::Dice(_, None) => 0.75,
         Beat::Cue(Cue::Travel { points, .. }) => (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5),
-        Beat::Cue(Cue::Blast { .. }) => 0.9,
+        Beat::Cue(Cue::March(ways)) => {
+            (ways.iter().map(|way| length(&way.1)).fold(0.0, f64::max) / INCHES_A_SECOND * 1.5).clamp(0.01, 1.5)
+        }
+        Beat::Cue(Cue::Blast { .. } | Cue::Rise { .. }) => 0.9,
         Beat::Cue(Cue::Harm { left: 0, .. }) => 0.8,
         Beat::Cue(Cue::Reveal { .. } | Cue::Shot { .. } | Cue::Harm { .. } | Cue::Remark { .. }) => 0.5,
     }
 }
 
 fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
+    if let Cue::March(ways) = cue {
+        for piece in &mut stage.pieces {
+            piece.at = ways.iter().find(|way| way.0 == piece.id).and_then(|way| along(&way.1, progress)).or(piece.at);
+        }
+    }
     let Some(piece) = stage.pieces.iter_mut().find(|piece| Some(piece.id) == actor(cue)) else {
         if let Cue::Blast { at, .. } = *cue {
             stage.pieces.retain(|piece| piece.owner.is_some() || piece.at != Some(at));
@@ -114,6 +135,7 @@ fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
         Cue::Reveal { icon, ref name, .. } if progress >= 0.5 => {
             piece.token = Some(TokenView::FaceUp(icon, name.clone()))
         }
+        Cue::Rise { to, .. } => piece.body.height = to,
         Cue::Harm { left, .. } => {
             piece.damage = piece.hit_points.saturating_sub(left);
             piece.at.take_if(|_| left == 0 && progress >= 1.0);
@@ -125,10 +147,13 @@ fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
 /// Whom a cue is about.
 pub fn actor(cue: &Cue) -> Option<PieceId> {
     match *cue {
-        Cue::Travel { piece, .. } | Cue::Reveal { piece, .. } | Cue::Harm { piece, .. } | Cue::Remark { piece, .. } => {
-            Some(piece)
-        }
+        Cue::Travel { piece, .. }
+        | Cue::Rise { piece, .. }
+        | Cue::Reveal { piece, .. }
+        | Cue::Harm { piece, .. }
+        | Cue::Remark { piece, .. } => Some(piece),
         Cue::Shot { from, .. } => Some(from),
+        Cue::March(ref ways) => ways.first().map(|way| way.0),
         Cue::Blast { .. } => None,
     }
 }

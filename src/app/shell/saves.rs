@@ -29,10 +29,14 @@ pub fn list_saves(folder: &Path) -> Vec<SaveListing> {
     saves
 }
 
-/// Where a save of this name goes. Never the autosave, which the next decision would overwrite.
+/// Where a save of this name goes. Never an autosave, which the next decision would overwrite.
 pub fn save_path(home: &Home, name: &str) -> PathBuf {
     let name = safe_file_name(name);
-    let name = if name.eq_ignore_ascii_case("autosave") { format!("{name} copy") } else { name };
+    let name = if name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').eq_ignore_ascii_case("autosave") {
+        format!("{name} copy")
+    } else {
+        name
+    };
     home.saves().join(format!("{name}.ron"))
 }
 
@@ -43,7 +47,7 @@ pub fn describe(game: &dyn Game) -> String {
 }
 
 /// What the autosave holds, if that is an unfinished battle.
-pub fn unfinished(home: &Home, books: &Rulebooks) -> Result<Option<String>, Problem> {
+fn unfinished(home: &Home, books: &Rulebooks) -> Result<Option<String>, Problem> {
     if !home.autosave().exists() {
         return Ok(None);
     }

@@ -80,7 +80,7 @@ impl Dressing {
         let mut it = Self::default();
         for solid in solids {
             let mut around = 0.0;
-            it.top_and_underside(solid, scenery);
+            it.top_and_underside(solid, Some(scenery).filter(|_| !piece.look.is_ground()));
             for edge in solid.outline.edges() {
                 let wall = Wall { solid, from: edge.from, to: edge.to, normal: edge.normal };
                 it.side(&wall, around);
@@ -106,15 +106,16 @@ impl Dressing {
         it
     }
 
-    fn top_and_underside(&mut self, solid: &Solid, scenery: Scenery) {
+    /// With a scenery, the top is weathered.
+    fn top_and_underside(&mut self, solid: &Solid, scenery: Option<Scenery>) {
         let (top, up) = (solid.top_corners().map(to_world).collect::<Vec<_>>(), to_world(solid.top.normal()));
         self.tops.face(&top, up, flat(solid, 1.0));
         let mut under: Vec<Vec3> = solid.outline.corners().map(|it| to_world(it.extend(solid.bottom))).collect();
         under.reverse();
         self.tops.face(&under, Vec3::NEG_Y, flat(solid, 0.7));
-        let cover = match scenery {
-            Scenery::Frozen if !solid.top.is_steep() => 0.72,
-            Scenery::Desert if !solid.top.is_steep() => 0.16,
+        let (scenery, cover) = match scenery.filter(|_| !solid.top.is_steep()) {
+            Some(frozen @ Scenery::Frozen) => (frozen, 0.72),
+            Some(desert @ Scenery::Desert) => (desert, 0.16),
             _ => return,
         };
         let lifted: Vec<Vec3> = top.iter().map(|at| at + Vec3::Y * PAINT as f32 * 2.0).collect();

@@ -9,6 +9,7 @@ mod hexes;
 mod lines;
 mod models;
 mod picking;
+mod props;
 mod quality;
 mod shading;
 mod smoke;

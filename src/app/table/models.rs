@@ -1,4 +1,4 @@
-//! An entity for every model, turret, mine and the objective, and one for the ghost.
+//! An entity for every model, turret, mine and the objective, and for every ghost.
 
 use std::collections::HashMap;
 use std::f32::consts::PI;
@@ -11,7 +11,7 @@ use super::{to_table, to_world};
 use crate::app::figures::Cast;
 use crate::app::frame::{Awake, Stage, Window};
 use crate::app::shell::Gesture;
-use crate::engine::{PieceId, Player, View};
+use crate::engine::{Figure, PieceId, Player, View};
 use crate::geometry::sight::Silhouette;
 use crate::geometry::{Body, Length, Model, Point};
 
@@ -67,13 +67,21 @@ fn sync(
         let model =
             piece.model().filter(|model| window.table.shows(model.at.z.as_inches()) && !wears_camera(*model))?;
         let gesture = window.overlay.gesture.filter(|it| it.0 == piece.id).map(|it| it.1).unwrap_or_default();
-        Some((Miniature::Piece(piece.id), Cast::of_piece(piece), pose(view, model, piece.owner, gesture)))
+        Some((
+            Miniature::Piece(piece.id),
+            Cast::of_piece(piece),
+            pose(view, model, mover(piece.figure, piece.owner), gesture),
+        ))
     });
-    let ghost = window.overlay.ghost.map(|ghost| {
+    let ghosts = window.overlay.ghosts.iter().map(|ghost| {
         let cast = Cast { figure: ghost.figure, miniature: None, side: ghost.owner, body: ghost.model.body };
-        (Miniature::Ghost { planted: ghost.planted }, cast, pose(view, ghost.model, ghost.owner, Gesture::default()))
+        (
+            Miniature::Ghost { planted: ghost.planted },
+            cast,
+            pose(view, ghost.model, mover(ghost.figure, ghost.owner), Gesture::default()),
+        )
     });
-    let mut wanted: Vec<_> = pieces.chain(ghost).collect();
+    let mut wanted: Vec<_> = pieces.chain(ghosts).collect();
 
     for (entity, miniature, cast, mut transform) in &mut standing {
         match wanted.iter().position(|it| (&it.0, &it.1) == (miniature, cast)) {
@@ -109,6 +117,11 @@ fn sync(
     }
 }
 
+/// Its owner, unless it is a building, which does not turn.
+fn mover(figure: Figure, owner: Option<Player>) -> Option<Player> {
+    owner.filter(|_| !matches!(figure, Figure::Building(..)))
+}
+
 /// Its feet are where sight takes them to be. It faces the nearest enemy, which no rule cares about.
 fn pose(view: &View, model: Model, owner: Option<Player>, gesture: Gesture) -> Transform {
     let enemies = view.pieces.iter().filter(|piece| owner.is_some() && piece.owner == owner.map(Player::other));
@@ -119,6 +132,7 @@ fn pose(view: &View, model: Model, owner: Option<Player>, gesture: Gesture) -> T
     let towards = gesture.facing.unwrap_or(nearest.map_or(otherwise, |enemy| enemy.at.plan()) - model.at.plan());
     let towards = to_world(towards.extend(0.0));
     let feet = model.at.plan().extend(Silhouette::of(model, &view.map.terrain).foot) + gesture.shift;
+    let feet = feet.with_z(feet.z - gesture.sunk * model.body.height.as_inches());
     let turn = Quat::from_rotation_y(towards.x.atan2(towards.z)) * Quat::from_rotation_x(-gesture.tilt as f32);
     Transform::from_translation(to_world(feet)).with_rotation(turn)
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::{Collider, QueryFilter, ReadRapierContext};
 
 use super::dressing::Dressing;
-use super::{UPRIGHT, textures, to_world};
+use super::{UPRIGHT, props, textures, to_world};
 use crate::app::frame::{Stage, Window};
 use crate::content::{Look, Map, Piece, Scenery};
 use crate::geometry::{Solid, Unit};
@@ -31,8 +31,14 @@ type Manner = (Unit, Option<f64>, Scenery);
 #[derive(Default)]
 struct Built {
     of: Option<(Arc<Map>, Manner)>,
-    /// Trim has no look.
-    finishes: BTreeMap<(Option<Look>, Scenery), Finishes>,
+    finishes: BTreeMap<(Layer, Scenery), Finishes>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Layer {
+    Faces(Look),
+    Trim,
+    Props,
 }
 
 pub fn plugin(app: &mut App) {
@@ -66,10 +72,11 @@ fn sync(
         }
     }
 
-    let mut finishes = |look: Option<Look>| {
+    let mut finishes = |layer: Layer| {
         let make = || {
-            let (colour, pattern) = look.map(|look| textures::of(look, scenery)).unzip();
-            let alpha_mode = if look.is_some() { AlphaMode::Opaque } else { AlphaMode::Blend };
+            let (colour, pattern) =
+                if let Layer::Faces(look) = layer { Some(textures::of(look, scenery)) } else { None }.unzip();
+            let alpha_mode = if layer == Layer::Trim { AlphaMode::Blend } else { AlphaMode::Opaque };
             let usual = StandardMaterial { alpha_mode, ..paints.matte(colour.unwrap_or(Color::WHITE), pattern) };
             let faded = StandardMaterial {
                 base_color: usual.base_color.with_alpha(0.4),
@@ -78,7 +85,7 @@ fn sync(
             };
             Finishes([usual, faded].map(|material| paints.materials.add(material)))
         };
-        built.finishes.entry((look, scenery)).or_insert_with(make).clone()
+        built.finishes.entry((layer, scenery)).or_insert_with(make).clone()
     };
     for (piece, solids) in wanted.into_values().flatten() {
         let solids: Vec<Solid> = solids.iter().filter_map(|solid| solid.cut_at(cut.unwrap_or(f64::INFINITY))).collect();
@@ -86,12 +93,17 @@ fn sync(
         // Nobody lays bricks flat on a roof.
         let top_look = if piece.look == Look::Brick { Look::Concrete } else { piece.look };
         let mut entity = commands.spawn((TerrainPiece(piece.clone()), Transform::default(), Visibility::default()));
-        let layers = [(sides, Some(piece.look)), (tops, Some(top_look)), (trim, None)];
+        let layers = [
+            (sides, Layer::Faces(piece.look)),
+            (tops, Layer::Faces(top_look)),
+            (trim, Layer::Trim),
+            (props::of(piece.look, &solids, scenery), Layer::Props),
+        ];
         entity.with_children(|children| {
-            for (sculpt, look) in layers.into_iter().filter(|layer| !layer.0.is_empty()) {
-                let finishes = finishes(look);
+            for (sculpt, layer) in layers.into_iter().filter(|layer| !layer.0.is_empty()) {
+                let finishes = finishes(layer);
                 let part = (Mesh3d(meshes.add(sculpt.finish())), MeshMaterial3d(finishes.0[0].clone()), finishes);
-                children.spawn(part).insert_if(NotShadowCaster, || look.is_none());
+                children.spawn(part).insert_if(NotShadowCaster, || layer == Layer::Trim);
             }
         });
         let parts: Vec<_> = solids

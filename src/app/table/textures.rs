@@ -27,6 +27,11 @@ pub fn of(look: Look, scenery: Scenery) -> (Color, Pattern) {
         Look::Wood => planks,
         Look::Rock => |at| mottle(at) * (0.75 + 0.3 * noise(at, 4)) * cracks(at, 3, 0.78),
         Look::Turf => |at| mottle(at) * (0.7 + 0.2 * noise(at, 4) + 0.2 * noise(at, 61)),
+        Look::Forest | Look::Scrub => |at| mottle(at) * (0.6 + 0.3 * noise(at, 7) + 0.25 * noise(at, 47)),
+        Look::Rubble => |at| mottle(at) * (0.7 + 0.35 * noise(at, 23)) * cracks(at, 6, 0.6),
+        Look::Water => |at| (0.76 + 0.12 * noise(at, 2)) * cracks(at, 2, 1.2),
+        Look::Mud => |at| mottle(at) * (0.7 + 0.4 * noise(at, 3)),
+        Look::Acid | Look::Plasma => |at| (0.55 + 0.3 * noise(at, 3)) * cracks(at, 2, 1.5),
     };
     let weathered =
         super::colour(theme::look(look)).mix(&drift(scenery), if scenery == Scenery::Industrial { 0.0 } else { 0.1 });

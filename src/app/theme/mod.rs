@@ -69,8 +69,15 @@ pub fn icon(icon: Icon) -> &'static str {
         Icon::Rescue => glyph::LIFEBUOY,
         Icon::Power => glyph::STAR_FOUR,
         Icon::Card => glyph::CARDS,
-Icon::Hold => glyph::PAUSE, Icon::Watch => glyph::EYE, Icon::Join => glyph::USERS_THREE, Icon::Ride => glyph::TRUCK, Icon::Jump => glyph::SPARKLE,
-Icon::Flag => glyph::FLAG, Icon::Build => glyph::HAMMER, Icon::Train => glyph::HOURGLASS, Icon::Harvest => glyph::SHOVEL,
+        Icon::Hold => glyph::PAUSE,
+        Icon::Watch => glyph::EYE,
+        Icon::Join => glyph::USERS_THREE,
+        Icon::Ride => glyph::TRUCK,
+        Icon::Jump => glyph::SPARKLE,
+        Icon::Flag => glyph::FLAG,
+        Icon::Build => glyph::HAMMER,
+        Icon::Train => glyph::HOURGLASS,
+        Icon::Harvest => glyph::SHOVEL,
         Icon::Unknown => glyph::QUESTION,
     }
 }
@@ -97,6 +104,13 @@ pub fn look(look: Look) -> Color32 {
         Look::Wood => Color32::from_rgb(0xAD, 0x85, 0x54),
         Look::Rock => Color32::from_rgb(0x99, 0x8F, 0x82),
         Look::Turf => Color32::from_rgb(0x80, 0x99, 0x5C),
+        Look::Forest => Color32::from_rgb(0x4A, 0x6E, 0x38),
+        Look::Scrub => Color32::from_rgb(0x93, 0xA0, 0x4C),
+        Look::Rubble => Color32::from_rgb(0x8E, 0x82, 0x78),
+        Look::Water => Color32::from_rgb(0x3C, 0x86, 0xB8),
+        Look::Mud => Color32::from_rgb(0x70, 0x54, 0x3A),
+        Look::Acid => Color32::from_rgb(0xB4, 0xE0, 0x2C),
+        Look::Plasma => Color32::from_rgb(0xB0, 0x78, 0xF0),
     }
 }
 

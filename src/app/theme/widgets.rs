@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 use egui_plot::{AxisHints, Plot, uniform_grid_spacer};
 
 use super::{ACCENT, BACKDROP, BODY, GAP, HOVERED, LARGE, PANEL, QUIET, SMALL, VEIL, bold, ink};
-use crate::engine::{Note, PieceView, Player, Term};
+use crate::engine::{Note, Player, Term};
 use crate::geometry::{Length, Unit};
 
 /// The height of a row that has both words and buttons, so that they line up.
@@ -185,33 +185,33 @@ pub fn modal<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) 
     modal.show(ui.ctx(), sized).inner
 }
 
-/// A side's mark, with a unit's number in it: round for the first player and square for the second.
-pub fn paint_badge(painter: &Painter, centre: Pos2, owner: Option<Player>, number: Option<u8>) {
+/// A side's mark, with a unit's number or letter in it: round for the first player and square for the second.
+pub fn paint_badge(painter: &Painter, centre: Pos2, owner: Option<Player>, mark: Option<&str>) {
     let radius = if owner == Some(Player::Two) { 2.0 } else { 8.0 };
     painter.rect_filled(Rect::from_center_size(centre, Vec2::splat(15.0)), radius, super::side(owner));
-    if let Some(number) = number {
-        painter.text(centre, Align2::CENTER_CENTER, number, bold(SMALL), BACKDROP);
+    if let Some(mark) = mark {
+        painter.text(centre, Align2::CENTER_CENTER, mark, bold(SMALL), BACKDROP);
     }
 }
 
-pub fn badge(ui: &mut Ui, owner: Option<Player>, number: Option<u8>) {
+pub fn badge(ui: &mut Ui, owner: Option<Player>, mark: Option<&str>) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(15.0), Sense::hover());
-    paint_badge(ui.painter(), rect.center(), owner, number);
+    paint_badge(ui.painter(), rect.center(), owner, mark);
 }
 
 /// A bar of one cell for each Hit Point, dark where it is lost. Cells that would be too thin run together.
-pub fn paint_hit_points(painter: &Painter, bar: Rect, piece: &PieceView) {
-    let cell = bar.width() / f32::from(piece.hit_points.max(1));
+pub fn paint_hit_points(painter: &Painter, bar: Rect, owner: Option<Player>, damage: u8, hit_points: u8) {
+    let cell = bar.width() / f32::from(hit_points.max(1));
     if cell < 3.5 {
-        let left = cell * f32::from(piece.hit_points.saturating_sub(piece.damage));
+        let left = cell * f32::from(hit_points.saturating_sub(damage));
         painter.rect_filled(bar, 1.0, Color32::from_gray(70));
-        painter.rect_filled(bar.with_max_x(bar.left() + left), 1.0, super::side(piece.owner));
+        painter.rect_filled(bar.with_max_x(bar.left() + left), 1.0, super::side(owner));
         return;
     }
-    for point in 0..piece.hit_points {
-        let whole = point < piece.hit_points.saturating_sub(piece.damage);
+    for point in 0..hit_points {
+        let whole = point < hit_points.saturating_sub(damage);
         let size = vec2((cell - 1.5).max(cell / 2.0), bar.height());
-        let colour = if whole { super::side(piece.owner) } else { Color32::from_gray(70) };
+        let colour = if whole { super::side(owner) } else { Color32::from_gray(70) };
         painter.rect_filled(Rect::from_min_size(bar.min + vec2(cell * f32::from(point), 0.0), size), 1.0, colour);
     }
 }
@@ -226,13 +226,13 @@ pub const PIPS: [&[(i8, i8)]; 6] = [
     &[(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)],
 ];
 
-/// A die's face: pips up to six, a number above.
-pub fn die(ui: &mut Ui, face: u8, lit: bool, sense: Sense) -> Response {
+/// A die's face: pips on a D6, and otherwise a number.
+pub fn die(ui: &mut Ui, face: u8, sides: u8, lit: bool, sense: Sense) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(24.0), sense);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Die showing {face}")));
     let (fill, pip) = if lit { (super::TEXT, BACKDROP) } else { (HOVERED, QUIET) };
     ui.painter().rect_filled(rect, 5.0, fill);
-    match PIPS.get(usize::from(face).wrapping_sub(1)) {
+    match PIPS.get(usize::from(face).wrapping_sub(1)).filter(|_| sides == 6) {
         Some(pips) => {
             for &(x, y) in *pips {
                 ui.painter().circle_filled(rect.center() + vec2(x.into(), y.into()) * 6.0, 2.3, pip);

@@ -72,8 +72,12 @@ impl Referee {
         if let Some((piece, from)) = picked.and_then(|piece| Some((piece, piece.model()?))) {
             overlay.halo(from, 0.15, theme::POINTS);
             if let Some(to) = self.carried {
-                overlay.ghost =
-                    Some(Ghost { figure: piece.figure, owner: piece.owner, model: piece.body.at(to), planted: false });
+                overlay.ghosts.push(Ghost {
+                    figure: piece.figure,
+                    owner: piece.owner,
+                    model: piece.body.at(to),
+                    planted: false,
+                });
                 overlay.stroke([from.at.vec(), to.vec()], theme::POINTS, true);
                 let moved = Length::from_inches(from.at.vec().distance(to.vec()));
                 overlay.label(from.at.vec().midpoint(to.vec()), unit.show_to(moved, 2), theme::POINTS);
@@ -85,7 +89,7 @@ impl Referee {
             overlay.halo(what.body().at(at), 0.0, theme::POINTS);
             let ghost =
                 Ghost { figure: what.figure, owner: Some(self.owner), model: what.body().at(at), planted: false };
-            overlay.ghost = Some(ghost).filter(|_| what.figure != Figure::Smoke);
+            overlay.ghosts.extend((what.figure != Figure::Smoke).then_some(ghost));
         }
     }
 }

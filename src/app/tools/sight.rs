@@ -107,7 +107,7 @@ impl SightTool {
             (Some(view), [Some(from), Some(to)]) => Some(Situation {
                 map: view.map.clone(),
                 smoke: view.smoke.clone(),
-bystanders: view.bystanders(self.shown.map(|anchor| anchor?.piece())),
+                bystanders: view.bystanders(self.shown.map(|anchor| anchor?.piece())),
                 parties: [from, to],
                 habit: view.habit,
             }),
@@ -138,7 +138,7 @@ bystanders: view.bystanders(self.shown.map(|anchor| anchor?.piece())),
         let survey = view.zip(parties[0].as_ref()).zip(self.direction).map(|((view, shooter), direction)| SightMap {
             map: view.map.clone(),
             smoke: view.smoke.clone(),
-bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
+            bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
             habit: view.habit,
             model: shooter.model(),
             other: parties[1].as_ref().filter(|_| to.is_some()).unwrap_or(shooter).model().body,
@@ -157,7 +157,7 @@ bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
         overlay.halo(models[0], 0.12, theme::ACCENT);
         overlay.halo(models[1], 0.12, theme::tone(tone));
         if let Some(spot) = self.shown.iter().position(|anchor| matches!(anchor, Some(Anchor::Point(_)))) {
-            overlay.ghost = Some(Ghost {
+            overlay.ghosts.push(Ghost {
                 figure: ruling.situation.parties[spot].figure,
                 owner: None,
                 model: models[spot],

@@ -17,7 +17,7 @@ use crate::geometry::{Body, DVec2, Length, Model, Point};
 pub struct SightMap {
     pub map: Arc<Map>,
     pub smoke: Vec<SmokeView>,
-pub bystanders: Vec<Model>,
+    pub bystanders: Vec<Model>,
     pub habit: Habit,
     pub model: Model,
     pub other: Body,
@@ -29,8 +29,8 @@ impl SightMap {
     pub fn wash(self) -> Arc<Wash> {
         let mut tiles = Tiles::new(&self.map, self.other);
         let mut columns = SmokeView::columns(&self.smoke);
-columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
-let scene = Scene { terrain: &self.map.terrain, columns: &columns, habit: self.habit };
+        columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
+        let scene = Scene { terrain: &self.map.terrain, columns: &columns, habit: self.habit };
         let spots = tiles.spots.clone();
         for (&at, share) in spots.iter().zip(scene.survey(self.model, self.direction, self.other, &spots)) {
             match self.habit.verdict(share) {

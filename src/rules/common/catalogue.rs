@@ -11,7 +11,8 @@ use super::squad::card_for;
 use super::{Design, Squad};
 use crate::content::{Home, Kind, Problem, Shelf, Source, unknown_name, unused_path, write_whole};
 use crate::engine::{
-    Account, CardDraft, CardEntry, CardId, Chance, Duel, Face, MOST_MODELS, Outfit, Pick, Roster, Spreadsheet, SquadList,
+    Account, CardDraft, CardEntry, CardId, Chance, Duel, Face, MOST_MODELS, Outfit, Pick, Roster, Spreadsheet,
+    SquadList,
 };
 use crate::geometry::Unit;
 
@@ -102,10 +103,14 @@ impl<C: Design> Roster for Catalogue<C> {
         card_for(squad, pick, &self.factions).map(|card| card.outfit()).unwrap_or_default()
     }
 
+    fn faces(&self, squad: &SquadList, unit: Unit) -> Vec<Face> {
+        Squad::remains(squad, &self.factions).cards.iter().map(|card| card.face(unit)).collect()
+    }
+
     fn objections(&self, squad: &SquadList, limit: u16) -> Vec<String> {
         let reasons = C::objections(&Squad::remains(squad, &self.factions), limit);
-let fitted = squad.units.iter().filter(|pick| !pick.with.is_empty());
-let faults = fitted.filter_map(|pick| card_for(squad, pick, &self.factions).err()).map(|fault| fault.cause);
+        let fitted = squad.units.iter().filter(|pick| !pick.with.is_empty());
+        let faults = fitted.filter_map(|pick| card_for(squad, pick, &self.factions).err()).map(|fault| fault.cause);
         reasons.into_iter().map(|reason| format!("It {reason}.")).chain(faults).collect()
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Design;
 use crate::content::{
-    FORMAT, Fault, Home, Kind, Problem, Source, ensure, is_default, safe_file_name, to_ron, unused_path, write_whole,
+    FORMAT, Fault, Home, Kind, Problem, Source, ensure, is_default, safe_file_name, store, to_ron, unused_path,
 };
 
 /// Every card of one faction, from however many files, each with the user's file that it is in.
@@ -73,14 +73,12 @@ impl<C: Design> FactionFile<C> {
         to_ron(Kind::Faction, &self, 4)
     }
 
-    /// Changes a file as it is on disk now, and keeps what it held as `NAME.ron.bak`.
+    /// Changes a file as it is on disk now.
     pub fn change(path: &Path, faction: &str, change: impl FnOnce(&mut Vec<C>)) -> Result<(), Problem> {
         let old = path.exists().then(|| Source::read(path)).transpose()?;
         let mut file = old.as_ref().map_or_else(|| Ok(Self::new(faction, Vec::new())), Self::load)?;
         change(&mut file.cards);
-        let text = file.into_text()?;
-        old.map_or(Ok(()), |old| write_whole(&path.with_extension("ron.bak"), old.text))?;
-        write_whole(path, text)
+        store(path, &file.into_text()?)
     }
 
     /// Where the user's new cards of a faction go: never into a file that is something else.

@@ -26,7 +26,9 @@ use serde::de::DeserializeOwned;
 pub use squad::Squad;
 
 use crate::content::{Fault, Map, Problem, Source};
-use crate::engine::{Account, Duel, Face, Fields, HexSight, Lesson, Mapping, OptionSpec, Outfit, Rules, Spreadsheet, View};
+use crate::engine::{
+    Account, Duel, Face, Fields, HexSight, Lesson, Mapping, OptionSpec, Outfit, Rules, Spreadsheet, View,
+};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Hex, Length, Unit};
 

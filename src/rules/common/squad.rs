@@ -61,11 +61,19 @@ impl<C: Design> Squad<C> {
     }
 }
 
-pub(super) fn card_for<C: Design>(list: &SquadList, pick: &Pick, factions: &Shelf<Faction<C>>) -> Result<Arc<C>, Fault> {
-let faction = factions.named(list.faction_of(pick)).map_err(|cause| Fault::at("faction", cause))?;
+pub(super) fn card_for<C: Design>(
+    list: &SquadList,
+    pick: &Pick,
+    factions: &Shelf<Faction<C>>,
+) -> Result<Arc<C>, Fault> {
+    let faction = factions.named(list.faction_of(pick)).map_err(|cause| Fault::at("faction", cause))?;
     let card = faction.card(&pick.card).cloned().ok_or_else(|| {
         let names: Vec<&str> = faction.cards.iter().map(|card| card.0.names()[1]).collect();
         Fault::at("card", unknown_name(&format!("{} card", faction.name), &pick.card, &names))
     })?;
-    if pick.with.is_empty() { Ok(card) } else { card.fitted(&pick.with).map(Arc::new).map_err(|cause| Fault::at("with", cause)) }
+    if pick.with.is_empty() {
+        Ok(card)
+    } else {
+        card.fitted(&pick.with).map(Arc::new).map_err(|cause| Fault::at("with", cause))
+    }
 }

@@ -60,6 +60,20 @@ fn glb(json: &Value) -> Vec<u8> {
     .concat()
 }
 
+/// The brick in each format, with a file's name.
+pub fn samples() -> [(&'static str, Vec<u8>); 5] {
+    let corners: String = brick().iter().flatten().map(|at| format!("v {} {} {}\n", at.x, at.y, at.z)).collect();
+    let faces: String = (0..12).map(|face| format!("f {} {} {}\n", 3 * face + 1, 3 * face + 2, 3 * face + 3)).collect();
+    let uri = format!("data:application/octet-stream;base64,{}", base64::prelude::BASE64_STANDARD.encode(floats()));
+    [
+        ("text.stl", text_stl("brick", &brick()).into()),
+        ("binary.stl", binary_stl("brick", &brick())),
+        ("brick.obj", (corners + &faces).into()),
+        ("brick.gltf", gltf(Some(&uri)).to_string().into()),
+        ("brick.glb", glb(&gltf(None))),
+    ]
+}
+
 #[track_caller]
 fn reads(terminal: &Terminal, name: &str, contents: impl AsRef<[u8]>, triangles: u64, size: [f64; 3]) -> Value {
     terminal.write(name, contents);

@@ -1,4 +1,4 @@
-mod formats;
+pub mod formats;
 pub mod models;
 mod photos;
 mod terrain;

@@ -104,9 +104,9 @@ fn a_target_must_be_an_enemy_in_range() {
 fn an_engaged_units_attack_must_include_an_engaged_enemy() {
     let weapons = format!(r#"{GUN}, (name: "Shell", cost: 3, range: 4, strength: 2, blast: true)"#);
     let table = Table::of(&[machine(1, &weapons, "")], &[plain(9), plain(9)]);
-    let fight = table.start("C3 C4 D5");
+    let fight = table.start("C3 C4 D4");
     fight.refuses(shoot(C), "must include an engaged enemy");
-    assert!(table.with("C4=0.. C3=1..").start("C3 C4 D5").battle.check(&shoot(C)).is_ok());
+    assert!(table.with("C4=0.. C3=1..").start("C3 C4 D4").battle.check(&shoot(C)).is_ok());
 
     let mut fight = Table::of(&[machine(1, &weapons, "")], &[plain(9), plain(9)]).start("C3 C4 D4");
     fight.play(Action::Weapon(1).command(Some(C))).roll(&[4, 4]);

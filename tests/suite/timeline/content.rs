@@ -72,7 +72,7 @@ fn a_faulty_scenario_is_refused_at_its_row() {
     ] {
         write(row);
         terminal.refuses("check own.ron", words);
-        terminal.refuses("check own.ron", "own.ron:3");
+        terminal.refuses("check own.ron", "own.ron, line 3");
     }
     write("0.. 0.. 0..");
     terminal.refuses("simulate --games 1 --map own.ron", "the first player has no Base");

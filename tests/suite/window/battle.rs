@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::engine::{Command, Input, Player, TokenView};
+use sandtable::engine::{Input, Player, TokenView};
 use sandtable::geometry::{DVec3, Point};
 
 use super::desk::{Desk, spot};

@@ -248,7 +248,7 @@ fn the_help_searches_the_whole_manual() {
     desk.fill("Search the manual", "WAYPOINT shift");
     assert!(desk.shows("Shift + click adds a waypoint") && !desk.shows("How to win"));
     desk.fill("Search the manual", "sticky");
-    assert!(desk.shows("Rules: Mines") && !desk.shows("**"));
+    assert!(desk.shows("Nebula: Mines") && !desk.shows("**"));
     desk.fill("Search the manual", "zzz");
     assert!(desk.shows("Nothing in the manual"));
 }
@@ -293,4 +293,24 @@ fn every_shipped_card_has_a_silhouette_of_its_own() {
     let shapes = models.iter().map(|model| model.figure.parts().unwrap());
     let shapes: HashSet<_> = shapes.map(|it| (it.legs, it.torso, it.head, it.right, it.left, it.pack)).collect();
     assert_eq!(shapes.len(), models.len());
+}
+
+#[test]
+fn a_damaged_autosave_falls_back_and_one_that_cannot_be_written_loses_nothing() {
+    let mut desk = Desk::in_battle(3, true);
+    let before = desk.session().game().commands();
+    while desk.session().game().commands() == before {
+        desk.answer_with_the_mouse();
+    }
+    let path = desk.shell().home.autosave();
+    std::fs::write(&path, "Save(format: 1, ru").unwrap();
+    let mut desk = desk.crash();
+    assert!(desk.shows("The version before it is used"));
+    desk.click("Continue");
+    assert_eq!(desk.session().game().commands(), before);
+
+    std::fs::remove_file(&path).unwrap();
+    std::fs::create_dir(&path).unwrap();
+    (0..2).for_each(|_| desk.answer_with_the_mouse());
+    assert!(desk.shows("could not be written") && desk.session().game().commands() > before);
 }

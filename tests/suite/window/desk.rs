@@ -1,5 +1,6 @@
 //! A player at the window. Only the 3D picture is missing, so a test says what is under the pointer.
 
+use bevy_egui::egui::accesskit::Action;
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
@@ -7,8 +8,8 @@ use parry3d::glamx::DMat4;
 use sandtable::app::shell::{Act, Intent, Lens, Pointer, Session, Shell};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library};
-use sandtable::engine::{BattleSpec, Command, Input, PieceId, Question};
-use sandtable::geometry::{DVec3, Point};
+use sandtable::engine::{BattleSpec, Chance, Command, Input, PieceId, Question};
+use sandtable::geometry::{DVec2, DVec3, Point};
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
 
@@ -52,6 +53,7 @@ impl Desk {
 
     /// The program ends without warning, and is started again.
     pub fn crash(self) -> Self {
+        drop(self.harness);
         Self::open(self.folder, |_| Opening::Title)
     }
 
@@ -103,10 +105,14 @@ impl Desk {
     /// The widget with this label, less any icon. Of several, the topmost.
     #[track_caller]
     fn labelled<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.find(label).unwrap_or_else(|| panic!("nothing says {label:?}"))
+    }
+
+    fn find<'a>(&'a self, label: &'a str) -> Option<Node<'a>> {
         let is_icon = |c: char| ('\u{E000}'..='\u{F8FF}').contains(&c) || c == ' ';
         let named =
             By::new().predicate(move |node| node.label().is_some_and(|own| own.trim_start_matches(is_icon) == label));
-        self.harness.query_all(named).last().unwrap_or_else(|| panic!("nothing says {label:?}"))
+        self.harness.query_all(named).last()
     }
 
     #[track_caller]
@@ -264,6 +270,7 @@ impl Desk {
                 self.click(&form.rows[0].options[usize::from(form.rows[0].suggested)].1);
                 self.click("Done");
             }
+            (Input::Terrain, &Command::Choose { piece: None, option }, ..) => self.click_terrain(option.into()),
             (Input::Place { .. }, Command::Place { at, .. }, ..) => self.click_table(*at),
             (_, Command::Move(route), ..) => (0..2).for_each(|_| self.click_table(route.last().unwrap().to)),
             (_, _, Some(piece), _) => self.click_piece(piece),
@@ -273,8 +280,69 @@ impl Desk {
         assert!(self.session().game().commands() > played, "the clicks did not answer: {}", question.prompt);
     }
 
+    /// One click, key, word or drag at random, and a moment for it to take effect. It never works the file browser.
+    pub fn monkey(&mut self, chance: &mut Chance) {
+        const WORDS: [&str; 7] = ["", "0", "-1", "1e99", "NaN", "../a.b", "名前 <b>"];
+        let live = |node: &Node| {
+            node.accesskit_node().data().supports_action(Action::Click) && !node.accesskit_node().is_disabled()
+        };
+        let places: Vec<Pos2> =
+            self.harness.root().children_recursive().filter(live).map(|node| node.rect().center()).collect();
+        let (rect, pieces) =
+            (self.shell().table.rect, self.shell().view().map(|view| view.pieces.clone()).unwrap_or_default());
+        let spot = |chance: &mut Chance| rect.lerp_inside(vec2(chance.share() as f32, chance.share() as f32));
+        let at = self
+            .shell()
+            .view()
+            .map(|view| view.map.terrain.surface(view.map.terrain.size() * DVec2::new(chance.share(), chance.share())));
+        let piece = chance.pick(&pieces).map(|piece| piece.id).filter(|_| chance.share() < 0.4);
+        self.harness.state_mut().table.pointer = Pointer { at, piece, ..Pointer::default() };
+        let modifiers =
+            *chance.pick(&[Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND]).unwrap();
+        let (from, to) = match chance.share() {
+            _ if self.shell().browser.is_open() => return self.strike(Key::Escape, 1.0),
+            ..0.45 => chance.pick(&places).map_or((rect.center(), rect.center()), |&at| (at, at)),
+            ..0.6 => <[Pos2; 2]>::into([spot(chance); 2]),
+            ..0.66 => (*chance.pick(&places).filter(|_| chance.share() < 0.5).unwrap_or(&spot(chance)), spot(chance)),
+            ..0.78 => return self.strike(Key::Enter, 1.0),
+            ..0.84 => {
+                self.harness.event(Event::Text((*chance.pick(&WORDS).unwrap()).into()));
+                return self.frame(1.0);
+            }
+            _ => {
+                self.harness.key_press_modifiers(modifiers, *chance.pick(Key::ALL).unwrap());
+                return self.frame(1.0);
+            }
+        };
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        self.harness.hover_at(to);
+        self.harness.drop_at(to);
+        (0..2).for_each(|_| self.frame(0.5));
+    }
+
+    /// Clicks the first of these that is on show, or else presses Esc. It does not wait.
+    pub fn try_to_leave(&mut self, labels: &[&str]) {
+        match labels.iter().find_map(|label| self.find(label)).filter(|_| !self.shell().browser.is_open()) {
+            Some(button) => button.click(),
+            None => self.harness.key_press(Key::Escape),
+        }
+        (0..3).for_each(|_| self.frame(1.0));
+    }
+
+    pub fn drag_described(&mut self, from: &str, to: &str) {
+        let [from, to] = [from, to].map(|it| self.described(it).rect());
+        self.drag(from.left_top() + vec2(8.0, 8.0), to.left_bottom() + vec2(8.0, -2.0));
+    }
+
     pub fn click_table(&mut self, at: Point) {
         self.click_with(Modifiers::NONE, spot(at));
+    }
+
+    /// The piece of this number.
+    pub fn click_terrain(&mut self, number: usize) {
+        let terrain = &self.session().view.map.terrain;
+        self.click_table(terrain.surface(terrain.footprints()[number - 1].heart));
     }
 
     pub fn click_piece(&mut self, piece: PieceId) {

@@ -7,5 +7,7 @@ mod comfort;
 mod desk;
 mod dice;
 mod editor;
+mod fireteam;
+mod monkey;
 mod sight;
 mod timeline;

@@ -117,7 +117,7 @@ fn a_scenario_is_painted_saved_and_played() {
     desk.click("Undo");
     assert!(board(&desk).cells().all(|it| it.1.level == 0));
     ["Redo", "Redo", "Save", "Play it"].into_iter().for_each(|label| desk.click(label));
-    assert_eq!(desk.session().view.pieces.iter().filter(|piece| piece.number == Some(7)).count(), 2);
+    assert_eq!(desk.session().view.pieces.iter().filter(|piece| piece.badge.as_deref() == Some("7")).count(), 2);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::app::panels::Out;
 use crate::app::shell::{Builder, BuilderAct, Intent};
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
 use crate::app::theme::{self, GAP, glyph};
-use crate::engine::{Account, Chance, MOST_MODELS, Roster, Rulebook, SquadList, Tone};
+use crate::engine::{Account, Chance, Fitting, MOST_MODELS, Outfit, Pick, Roster, Rulebook, SquadList, Tone};
 
 pub fn show(ui: &mut Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) {
     let roster = book.roster();
@@ -88,8 +88,11 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
         ui.label(quiet(format!("Add cards with {} on the left, or open a ready squad.", glyph::PLUS)));
     }
     let (squad, room) = (builder.squad.clone(), builder.squad.models() < MOST_MODELS);
+    let mut place = 0;
     builder.squad.units.retain_mut(|pick| {
-        let card = roster.find(squad.faction_of(pick), &pick.card);
+        let (card, outfit) = (roster.find(squad.faction_of(pick), &pick.card), roster.outfit(&squad, pick));
+        place += 1;
+        let open = builder.fitting == Some(place) && !outfit.fittings.is_empty();
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let fewer = toggle(ui, glyph::MINUS, false);
@@ -99,9 +102,16 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 match card {
                     Some(card) if card.points == 0 => ui.label(quiet(&card.tag)),
-                    Some(card) => ui.label(quiet((usize::from(card.points) * pick.count).to_string())),
+                    Some(_) => ui.label(quiet((usize::from(outfit.points) * pick.count).to_string())),
                     None => ui.label(small("card is gone").color(theme::ink(Tone::Bad))),
                 };
+                if !outfit.fittings.is_empty() {
+                    let button = toggle(ui, if open { glyph::CARET_UP } else { glyph::USERS_THREE }, open);
+                    widgets::describe(&button, &format!("Fit out {}", pick.card));
+                    if button.on_hover_text("Choose its models").clicked() {
+                        builder.fitting = (!open).then_some(place);
+                    }
+                }
                 let name = Label::new(format!("  {} × {}", pick.count, pick.card)).truncate().sense(Sense::CLICK);
                 if let (true, Some(card)) =
                     (ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name)).inner.clicked(), card)
@@ -110,6 +120,39 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
                 }
             });
         });
+        if open {
+            ui.indent(place, |ui| fittings(ui, pick, &outfit));
+        }
         pick.count > 0
     });
+}
+
+fn fittings(ui: &mut Ui, pick: &mut Pick, outfit: &Outfit) {
+    for Account { what, used, limit } in &outfit.accounts {
+        ui.label(small(format!("{used} of {limit} {what}")).color(if used > limit {
+            theme::ink(Tone::Bad)
+        } else {
+            theme::QUIET
+        }));
+    }
+    for fitting in &outfit.fittings {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (icon, word, by) in [(glyph::MINUS, "Fewer", -1), (glyph::PLUS, "More", 1)] {
+                let button = toggle(ui, icon, false);
+                widgets::describe(&button, &format!("{word} {}", fitting.name));
+                if button.clicked() {
+                    let count = |it: &Fitting| {
+                        if it == fitting { it.count.saturating_add_signed(by).min(it.most) } else { it.count }
+                    };
+                    pick.with = outfit.fittings.iter().map(|it| (it.name.clone(), count(it))).collect();
+                }
+            }
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add(Label::new(small(format!(" {} × {}", fitting.count, fitting.name))).truncate());
+                ui.add(Label::new(quiet(format!(" {}", fitting.cost))).truncate());
+            });
+        });
+    }
 }

@@ -10,6 +10,7 @@ use crate::app::theme::widgets::{self, quiet, strong, toggle};
 use crate::app::theme::{GAP, glyph};
 use crate::content::{Look, MapFile, Marker, Piece, Zone};
 use crate::editor::{Edit, Stamp, Thing};
+use crate::engine::Mapping;
 use crate::geometry::{DVec3, Unit};
 
 const ANYWHERE: std::ops::RangeInclusive<f64> = -100.0..=300.0;
@@ -36,7 +37,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
         let (mut thing, original) =
             (first.clone(), selection.first().and_then(|&index| before.file.terrain.get(index)));
         match &mut thing {
-            Thing::Piece(piece) => self::piece(ui, piece, original, units),
+            Thing::Piece(piece) => self::piece(ui, piece, original, editor.document.mapping(), units),
             Thing::Zone(zone) => self::zone(ui, zone, units),
             Thing::Marker(marker) => self::marker(ui, marker, &map.file, units),
         }
@@ -125,8 +126,9 @@ fn position(ui: &mut Ui, at: &mut (f64, f64, f64), units: Units) -> bool {
 }
 
 /// `original` is the piece before the typing or dragging that is under way.
-fn piece(ui: &mut Ui, piece: &mut Piece, original: Option<&Piece>, units: Units) {
+fn piece(ui: &mut Ui, piece: &mut Piece, original: Option<&Piece>, mapping: &Mapping, units: Units) {
     widgets::text(ui, "Its name", &mut piece.name, 1);
+    types(ui, piece, mapping);
     Grid::new("piece").show(ui, |ui| {
         position(ui, &mut piece.at, units);
         ui.label("Size").on_hover_text("Width, depth and height");
@@ -150,6 +152,27 @@ fn piece(ui: &mut Ui, piece: &mut Piece, original: Option<&Piece>, units: Units)
     ui.horizontal_wrapped(|ui| piece.look = widgets::one_of(ui, &piece.look, Look::NAMED).unwrap_or(piece.look));
     ui.add_space(GAP / 2.0);
     shape::show(ui, &mut piece.shape, units);
+}
+
+/// What it counts as, in a game that asks.
+fn types(ui: &mut Ui, piece: &mut Piece, mapping: &Mapping) {
+    if mapping.types.is_empty() {
+        return;
+    }
+    widgets::caption(ui, "Counts as");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for kind in &mapping.types {
+            let was = piece.is(kind.name);
+            let button = toggle(ui, kind.name, was);
+            widgets::describe(&button, &format!("Counts as {}", kind.name));
+            if button.on_hover_text(kind.effect).clicked() {
+                piece.types.retain(|own| !mapping.one_type && !own.trim().eq_ignore_ascii_case(kind.name));
+                piece.types.extend((!was).then(|| kind.name.to_lowercase()));
+            }
+        }
+    });
+    ui.separator();
 }
 
 fn zone(ui: &mut Ui, zone: &mut Zone, units: Units) {

@@ -43,10 +43,11 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: U
         });
     }
 
+    let patches: Vec<Stamp> = editor.document.mapping().types.iter().filter_map(Stamp::patch).collect();
     let ready = editor.palette.ready.len();
-    for (heading, first, stamps) in
-        [("My terrain", ready, &editor.palette.own), ("Ready pieces", 0, &editor.palette.ready)]
-    {
+    let ground = (!patches.is_empty()).then_some(("Ground", ready + editor.palette.own.len(), &patches));
+    let shelves = [("My terrain", ready, &editor.palette.own), ("Ready pieces", 0, &editor.palette.ready)];
+    for (heading, first, stamps) in ground.into_iter().chain(shelves) {
         ui.add_space(GAP / 2.0);
         widgets::caption(ui, heading);
         if stamps.is_empty() {

@@ -15,6 +15,7 @@ use crate::editor::Thing;
 use crate::geometry::DVec3;
 
 pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out) {
+    shell.view().into_iter().for_each(|view| marks::features(&ui.painter_at(response.rect), &shell.table, view));
     marks::overlay(&ui.painter_at(response.rect), &shell.table, &shell.overlay);
     if shell.editor.as_ref().is_none_or(|editor| editor.importing.is_some()) {
         return;

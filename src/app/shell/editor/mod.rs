@@ -15,7 +15,7 @@ pub use importing::Importing;
 use crate::app::tools::Background;
 use crate::content::{Home, Map, Problem};
 use crate::editor::{Brush, Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing};
-use crate::engine::{Mapping, PieceId, PieceView, Player, Review, View, ZoneView};
+use crate::engine::{Feature, Mapping, PieceId, PieceView, Player, Review, View, ZoneView};
 use crate::geometry::sight::Habit;
 use crate::geometry::{Body, DVec2, DVec3, Hex, Length};
 use crate::import::Photo;
@@ -230,7 +230,7 @@ impl Editor {
         let Some(name) = map.file.tracing.as_ref().map(|tracing| &tracing.picture) else { return Ok(()) };
         if self.tracing.as_ref().is_none_or(|known| known.0 != *name) {
             // Until the map is saved, a new picture lies beside the unsaved work.
-            let read = read_tracing(&Unsaved::path(home), &map.file);
+            let read = read_tracing(&home.unsaved(), &map.file);
             let read = self.path.iter().fold(read, |read, path| read.or_else(|_| read_tracing(path, &map.file)));
             self.tracing = Some((name.clone(), read.clone().ok().flatten().map(Arc::new)));
             read?;
@@ -255,12 +255,14 @@ fn table(map: &Arc<Map>, mapping: &Mapping) -> View {
         corners: map.corners(zone),
         owner: side(Some(&zone.name)),
     });
+    let feature = |number: usize| Feature { label: number.to_string(), colours: None, rules: Vec::new(), marked: None };
     let cells = map.board.iter().flat_map(|board| board.cells().map(move |(hex, cell)| (board, hex, cell)));
     let marks = (0..).zip(cells).filter_map(|(index, (board, hex, cell))| {
         Some(mapping.hex_marks.iter().find(|mark| Some(mark.letter) == cell.mark)?.piece(PieceId(index), board, hex))
     });
     View {
         zones: zones.collect(),
+        features: (1..=map.file.terrain.len()).filter(|_| !mapping.types.is_empty()).map(feature).collect(),
         ..View::of_table(map.clone(), markers.chain(marks).collect(), Vec::new(), Habit::default())
     }
 }

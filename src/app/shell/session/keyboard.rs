@@ -3,7 +3,7 @@
 use parry3d::glamx::IVec2;
 
 use super::Session;
-use crate::app::shell::Draft;
+use crate::app::shell::{BoardAct, Draft};
 use crate::engine::Input;
 use crate::geometry::{Body, DVec2, Point};
 
@@ -20,7 +20,11 @@ impl Session {
                 *pick = options.find(|option| !entry.spent.contains(option)).unwrap_or(*pick);
                 self.row = Some(row);
             }
-            Some(Input::Move { .. } | Input::Place { .. }) if self.view.spots.is_empty() => {
+            Some(Input::Orders(_)) => self.board.iter_mut().for_each(|board| {
+                let next = board.line.saturating_add_signed((on_screen.x + on_screen.y) as isize);
+                board.act(if on_screen.x == 0 { BoardAct::Take(next, None) } else { BoardAct::Shift(next) });
+            }),
+            Some(_) if self.draft.is_some() && self.view.spots.is_empty() => {
                 let step = self.view.grid.map_or(on_table, |grid| on_table.normalize_or_zero() * grid.across);
                 let wish = self.ghost_at().map(|at| Point::near(at.vec() + step.extend(0.0)));
                 self.plant_at(wish);
@@ -47,6 +51,10 @@ impl Session {
                 self.draft = Draft::new(self.game.as_ref(), question, after(pieces, draft.piece));
                 self.plant_at(self.ghost_at());
             }
+            (Some(question), draft) if let Input::Adjust { pieces } = &question.input => {
+                self.draft =
+                    Draft::new(self.game.as_ref(), question, after(pieces, draft.as_ref().and_then(|it| it.piece)));
+            }
             _ => {
                 let standing = self.view.pieces.iter().filter(|piece| piece.at.is_some()).map(|piece| piece.id);
                 self.selected = after(&standing.collect::<Vec<_>>(), self.selected);
@@ -58,7 +66,9 @@ impl Session {
     fn ghost_at(&self) -> Option<Point> {
         let planted = self.draft.as_ref()?.wished();
         let offered = self.considered.as_ref().and_then(|proposal| proposal.at());
-        planted.or(offered).or_else(|| self.view.piece(self.question.as_ref()?.subject?)?.at)
+        planted
+            .or(offered)
+            .or_else(|| self.view.piece(self.draft.as_ref()?.piece.or(self.question.as_ref()?.subject)?)?.at)
     }
 
     fn plant_at(&mut self, wish: Option<Point>) {

@@ -13,8 +13,8 @@ pub use replay::Replay;
 use thought::Thought;
 
 use super::playback::Playback;
-use super::{Act, Dialog, Draft, Proposal, TableState, saves};
-use crate::content::{DiceMode, Pace, Problem, Settings};
+use super::{Act, Board, Dialog, Draft, Proposal, TableState, saves};
+use crate::content::{DiceMode, Pace, Settings};
 use crate::engine::{
     Actor, Awaiting, Bot, Command, Game, Input, PieceId, Player, Question, Report, Seat, Undo, View, Viewer,
 };
@@ -65,6 +65,7 @@ pub struct Session {
     /// The answer that is highlighted or under the mouse.
     pub considered: Option<Proposal>,
     pub draft: Option<Draft>,
+    pub board: Option<Board>,
     /// The option picked in each row of a form.
     pub picks: Vec<u8>,
     /// The faces of real dice entered so far.
@@ -118,6 +119,7 @@ impl Session {
             highlighted: 0,
             considered: None,
             draft: None,
+            board: None,
             picks: Vec::new(),
             faces: Vec::new(),
             selected: None,
@@ -143,6 +145,7 @@ impl Session {
 
     pub fn is_busy(&self, now: f64) -> bool {
         !self.listens()
+            || self.board.as_ref().is_some_and(Board::is_behind)
             || self.lesson.as_ref().is_some_and(Course::has_replies)
             || self.replay.as_ref().is_some_and(|replay| replay.running)
             || self.hand_over.is_some_and(|it| !it.listens(now))
@@ -164,9 +167,9 @@ impl Session {
         if let Seat::Bot(bot) = self.game.seats()[player] { Some((player, bot)) } else { None }
     }
 
-    /// The text for the autosave, once after each change.
-    pub(super) fn take_autosave(&mut self) -> Option<Result<String, Problem>> {
-        (std::mem::take(&mut self.unsaved) && self.autosave).then(|| self.game.save())
+    /// A copy for the autosave, once after each change.
+    pub(super) fn take_autosave(&mut self) -> Option<Box<dyn Game>> {
+        (std::mem::take(&mut self.unsaved) && self.autosave).then(|| self.game.fork())
     }
 
     /// Follows the settings, the pointer and the clock. `aiming` is false while a tool has the pointer.
@@ -194,6 +197,7 @@ impl Session {
         if let Some(draft) = &mut self.draft {
             draft.point(self.game.as_ref(), wish, self.unit);
         }
+        self.board.iter_mut().for_each(|board| board.update(self.game.as_ref(), self.unit));
         let pointed = table.choice.or(table.hovered_piece().and_then(|piece| self.choice_for(piece)));
         let command = self
             .question
@@ -263,6 +267,7 @@ impl Session {
             Act::Drag => self.draft.iter_mut().filter(|draft| draft.is_move()).for_each(Draft::plant),
             Act::Descent(descent) => self.draft.iter_mut().for_each(|draft| draft.set_descent(game, descent, unit)),
             Act::Pick { row, option } => self.picks.iter_mut().skip(row).take(1).for_each(|pick| *pick = option),
+            Act::Board(act) => self.board.iter_mut().for_each(|board| board.act(act.clone())),
             Act::SameAsLastRound => {
                 if let Some(Question { input: Input::Form(form), .. }) = &self.question {
                     self.picks = form.rows.iter().map(|row| row.previous.unwrap_or(row.suggested)).collect();
@@ -378,6 +383,7 @@ impl Session {
         (self.selected, self.hint) = (None, None);
         self.thought = self.bot_to_play().map(|(_, bot)| Thought::start(self.game.as_ref(), bot));
         self.pose_question();
+        self.playback.admit(&self.view);
     }
 
     /// Shows the question, behind a hand-over if it is for other eyes than are looking.
@@ -398,6 +404,10 @@ impl Session {
         self.has_menu |= self.question.as_ref().is_some_and(|question| !question.menu.is_empty());
         self.highlighted = self.question.as_ref().map_or(0, |question| question.suggested);
         self.draft = self.question.as_ref().and_then(|question| Draft::new(self.game.as_ref(), question, None));
+        self.board = match &self.question {
+            Some(Question { input: Input::Orders(form), .. }) => Some(Board::new(form)),
+            _ => None,
+        };
         self.picks = match &self.question {
             Some(Question { input: Input::Form(form), .. }) => form.rows.iter().map(|row| row.suggested).collect(),
             _ => Vec::new(),

@@ -48,7 +48,7 @@ impl Session {
     /// The latest roll, after the rolls that it belongs to.
     pub fn dice(&self) -> Vec<&DiceRow> {
         let rows: Vec<&DiceRow> = self.rolls().map(|roll| roll.1).take(4).collect();
-        let first = rows.iter().position(|row| !row.follows).map_or(0, |first| first + 1);
+        let first = rows.iter().position(|row| !row.follows).map_or(rows.len(), |first| first + 1);
         rows.into_iter().take(first).rev().collect()
     }
 
@@ -76,6 +76,7 @@ impl Session {
     pub fn take_news(&mut self) -> Option<Point> {
         let at = match self.beat() {
             Some((Beat::Cue(Cue::Travel { points, .. }), _)) => points.last().copied(),
+            Some((Beat::Cue(Cue::March(ways)), _)) => ways.first()?.1.last().copied(),
             Some((Beat::Cue(Cue::Blast { at, .. }), _)) => Some(*at),
             Some((Beat::Cue(Cue::Shot { to, .. }), _)) => self.staged().piece(*to)?.at,
             _ => self.staged().piece(self.featured()?)?.at,

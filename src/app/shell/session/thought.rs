@@ -3,6 +3,7 @@
 use std::thread::JoinHandle;
 
 use super::Session;
+use crate::app::shell::BoardAct;
 use crate::content::Settings;
 use crate::engine::{Actor, Bot, Choice, Command, Game, Input};
 
@@ -50,6 +51,9 @@ impl Session {
         let Some(question) = &mut self.question else { return };
         if let (Input::Form(_), Command::Fill(rows)) = (&question.input, &command) {
             return self.picks = rows.iter().map(|row| row.1).collect();
+        }
+        if let (Some(board), Command::Orders(lines)) = (&mut self.board, &command) {
+            return board.act(BoardAct::Replace(lines.clone()));
         }
         self.draft.iter_mut().for_each(|draft| draft.ghost = None);
         self.highlighted = question.choices.iter().position(|choice| choice.command == command).unwrap_or_else(|| {

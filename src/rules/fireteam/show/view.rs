@@ -5,7 +5,7 @@ use crate::engine::{
     Awaiting, Feature, Icon, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring, Team, Term, View, ZoneView,
     counted,
 };
-use crate::geometry::Point;
+use crate::geometry::{Point, Unit};
 use crate::geometry::sight::Habit;
 use crate::rules::fireteam::agenda::{Ending, Stake, TURNS};
 use crate::rules::fireteam::card::Trait;
@@ -28,6 +28,7 @@ pub fn view(battle: &Battle) -> View {
     View {
         players: battle.players(),
         squads: battle.sides.each_ref().map(|side| side.platoon.name.clone()),
+        unit: Some(Unit::Centimeters),
         round: battle.turn,
         stage: if battle.turn == 0 { "Deployment".into() } else { format!("Turn {} of {TURNS}", battle.turn) },
         phases: vec![
@@ -110,11 +111,8 @@ fn team(battle: &Battle, unit: UnitId) -> Team {
         letter: unit.1,
         name: battle.kind_of(unit).into(),
         members: [&team.members[..], &team.fallen].concat(),
-        effects: effects(battle, unit)
-            .into_iter()
-            .chain((team.points > 0).then_some(points))
-            .filter(|_| living)
-            .collect(),
+        counter: (living && team.points > 0).then_some(points),
+        effects: if living { effects(battle, unit) } else { Vec::new() },
         progress: match acting {
             Some(_) => Progress::Acting,
             None if living && (line.is_some() || between) => Progress::Waiting,

@@ -1,0 +1,176 @@
+//! A board of orders while it is being written.
+
+use super::Pointer;
+use crate::engine::{
+    Command, Game, Letter, Names, Order, OrderForm, OrderLine, Preview, Refusal, Slot, Target, Team, View,
+};
+use crate::geometry::Unit;
+
+#[derive(Clone, Debug)]
+pub enum BoardAct {
+    /// Takes up a line, and perhaps one of its orders, whose target a click on the table then sets.
+    Take(usize, Option<usize>),
+    /// Moves the line in hand to this place.
+    Shift(usize),
+    /// Gives one order of a line another kind.
+    Kind {
+        line: usize,
+        order: usize,
+        kind: u8,
+    },
+    Target {
+        line: usize,
+        order: usize,
+        target: Target,
+    },
+    Replace(Vec<OrderLine>),
+}
+
+pub struct Board {
+    pub form: OrderForm,
+    pub lines: Vec<OrderLine>,
+    /// The line in hand.
+    pub line: usize,
+    /// Which of its orders is waiting for a target.
+    pub aiming: Option<usize>,
+    /// The first thing that is wrong with it: the line, the slot and why.
+    pub fault: Option<(usize, Slot, String)>,
+    foreseen: Vec<(OrderLine, Preview)>,
+}
+
+impl Board {
+    pub fn new(form: &OrderForm) -> Self {
+        Self {
+            form: form.clone(),
+            lines: form.suggested.clone(),
+            line: 0,
+            aiming: None,
+            fault: None,
+            foreseen: Vec::new(),
+        }
+    }
+
+    pub fn command(&self) -> Command {
+        Command::Orders(self.lines.clone())
+    }
+
+    pub fn team<'a>(&self, view: &'a View, line: usize) -> Option<&'a Team> {
+        let letter = self.lines.get(line)?.unit?;
+        view.teams.iter().find(|team| team.owner == self.form.player && team.letter == letter)
+    }
+
+    pub fn foreseen(&self, line: usize) -> Option<&Preview> {
+        self.foreseen.iter().find(|known| Some(&known.0) == self.lines.get(line)).map(|known| &known.1)
+    }
+
+    pub fn names(&self, order: Order) -> Names {
+        self.form.kinds.get(usize::from(order.kind)).map_or(Names::Nothing, |kind| kind.names)
+    }
+
+    /// The units that an order of this kind may name. `None` if this unit cannot be given it.
+    pub fn partners(&self, unit: Option<Letter>, kind: u8) -> Option<&[Letter]> {
+        self.form.open.iter().find(|open| Some(open.0) == unit && open.1 == kind).map(|open| &open.2[..])
+    }
+
+    /// Whether a line is still to be foreseen.
+    pub fn is_behind(&self) -> bool {
+        (0..self.lines.len()).any(|line| self.foreseen(line).is_none())
+    }
+
+    /// Foresees one more line, so that no frame is long. The one in hand comes first.
+    pub fn update(&mut self, game: &dyn Game, unit: Unit) {
+        self.foreseen.retain(|known| self.lines.contains(&known.0));
+        let next = [self.line].into_iter().chain(0..self.lines.len()).find(|&line| self.foreseen(line).is_none());
+        let next = next.and_then(|line| self.lines.get(line));
+        self.foreseen.extend(next.map(|line| (line.clone(), game.foresee(line, unit))));
+        self.fault = match game.preview(&self.command(), unit) {
+            Err(Refusal::AtSlot { line, slot, why }) => Some((line, slot, why)),
+            _ => None,
+        };
+    }
+
+    pub fn act(&mut self, act: BoardAct) {
+        let last = self.lines.len().saturating_sub(1);
+        match act {
+            BoardAct::Take(line, order) => (self.line, self.aiming) = (line.min(last), order),
+            BoardAct::Shift(to) if self.line < self.lines.len() => {
+                let line = self.lines.remove(std::mem::replace(&mut self.line, to.min(last)));
+                self.lines.insert(self.line, line);
+            }
+            BoardAct::Kind { line, order, kind } => self.give(line, order, kind),
+            BoardAct::Target { line, order, target } => {
+                self.order(line, order).into_iter().for_each(|order| order.target = Some(target));
+                (self.line, self.aiming) = (line.min(last), None);
+            }
+            BoardAct::Replace(lines) => (self.lines, self.line, self.aiming) = (lines, 0, None),
+            BoardAct::Shift(_) => {}
+        }
+    }
+
+    fn order(&mut self, line: usize, order: usize) -> Option<&mut Order> {
+        self.lines.get_mut(line)?.orders.get_mut(order)
+    }
+
+    /// A target is filled in where there is only one to have. Otherwise the table is asked for it.
+    fn give(&mut self, line: usize, order: usize, kind: u8) {
+        let Some(unit) = self.lines.get(line).map(|line| line.unit) else { return };
+        let names = self.names(Order { kind, target: None });
+        let only = if let Some(&[only]) = self.partners(unit, kind) { Some(Target::Unit(only)) } else { None };
+        let target = only.filter(|_| names == Names::Unit);
+        self.order(line, order).into_iter().for_each(|order| *order = Order { kind, target });
+        (self.line, self.aiming) = (line, (names != Names::Nothing && target.is_none()).then_some(order));
+    }
+
+    /// A click on one of the player's units takes up its line, and one on terrain sends the unit in hand there.
+    pub fn click(&mut self, view: &View, pointer: Pointer) {
+        let own = pointer.piece.and_then(|id| view.team_of(id)).filter(|team| team.owner == self.form.player);
+        let aimed = self.aiming.and_then(|order| Some((order, *self.lines.get(self.line)?.orders.get(order)?)));
+        let target = match (own, view.feature_at(pointer.at), aimed.map(|aimed| self.names(aimed.1))) {
+            (Some(team), _, Some(Names::Unit)) => Target::Unit(team.letter),
+            (_, Some(piece), Some(Names::Terrain)) | (None, Some(piece), None) => Target::Terrain(piece as u16 + 1),
+            (Some(team), ..) => {
+                let line = self.lines.iter().position(|line| line.unit == Some(team.letter));
+                return self.act(BoardAct::Take(line.unwrap_or(self.line), None));
+            }
+            _ => return,
+        };
+        match aimed {
+            Some((order, _)) => self.act(BoardAct::Target { line: self.line, order, target }),
+            None => self.send(target),
+        }
+    }
+
+    /// Goes on to the next terrain piece, or the one before, as the target of the line in hand.
+    pub fn cycle(&mut self, view: &View, step: i8) {
+        let orders = self.lines.get(self.line).into_iter().flat_map(|line| &line.orders);
+        let now = orders
+            .filter_map(|order| if let Some(Target::Terrain(number)) = order.target { Some(number) } else { None })
+            .next();
+        let next = (i32::from(now.unwrap_or(0)) - 1 + i32::from(step)).rem_euclid(view.features.len().max(1) as i32);
+        self.aiming = None;
+        self.send(Target::Terrain(next as u16 + 1));
+    }
+
+    /// Every order of the line that names terrain now names this piece. With none, it is given the first that does.
+    fn send(&mut self, target: Target) {
+        let Some(mut line) = self.lines.get(self.line).cloned() else { return };
+        let to_terrain = |order: Order| self.names(order) == Names::Terrain;
+        if !line.orders.iter().copied().any(to_terrain) {
+            let mut kinds = self
+                .form
+                .open
+                .iter()
+                .filter(|open| Some(open.0) == line.unit)
+                .map(|open| Order { kind: open.1, target: None });
+            // In place of an order of the first kind, which is to do nothing.
+            let idle = line.orders.iter().position(|order| order.kind == 0).unwrap_or(0);
+            line.orders
+                .get_mut(idle)
+                .zip(kinds.find(|&order| to_terrain(order)))
+                .into_iter()
+                .for_each(|(old, new)| *old = new);
+        }
+        line.orders.iter_mut().filter(|order| to_terrain(**order)).for_each(|order| order.target = Some(target));
+        self.lines[self.line] = line;
+    }
+}

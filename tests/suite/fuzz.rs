@@ -1,0 +1,209 @@
+//! Every reader, on seeded mutations of good input. What a reader takes is then used, and nothing may panic.
+//!
+//! Each test makes a few tries, or goes on for `SANDTABLE_FUZZ` seconds from the seed `SANDTABLE_SEED`.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use sandtable::content::{Kind, Library, Source};
+use sandtable::dispute::Dispute;
+use sandtable::engine::{Actor, BattleSpec, Bot, Chance, Command, Game, SquadList, Viewer};
+use sandtable::geometry::Unit;
+use sandtable::import::{Fit, Imported, Mesh, Photo, Progress};
+use sandtable::rules::Rulebooks;
+
+use crate::import::formats;
+
+const UNIT: Unit = Unit::Inches;
+const NUMBERS: [&str; 20] = [
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "-1",
+    "99",
+    "127",
+    "128",
+    "200",
+    "255",
+    "256",
+    "9999",
+    "65535",
+    "4294967295",
+    "1e308",
+    "1e-9",
+    "0.01",
+    "NaN",
+    "inf",
+];
+
+static BOOKS: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Library::built_in()));
+static FIXTURES: LazyLock<Vec<Source>> =
+    LazyLock::new(|| Library::of_folder("tests/fixtures/format-1".as_ref()).sources);
+
+/// Mostly a change that leaves the text well formed, so that it gets past the parser.
+fn mutate(bytes: &mut Vec<u8>, chance: &mut Chance) {
+    let mut below = |count: usize| (chance.share() * count as f64) as usize;
+    let run = |bytes: &[u8], near: usize, of: fn(&u8) -> bool| {
+        let found = near + bytes[near..].iter().position(of).unwrap_or(0);
+        let start = found - bytes[..found].iter().rev().take_while(|it| of(it)).count();
+        start..found + bytes[found..].iter().take_while(|it| of(it)).count()
+    };
+    let (at, other) = (below(bytes.len()), below(bytes.len()));
+    let line = run(bytes, at, |&byte| byte != b'\n');
+    let (range, new) = match below(16) {
+        0..8 => (run(bytes, at, |byte| b"0123456789.".contains(byte)), NUMBERS[below(NUMBERS.len())].into()),
+        8..11 => (run(bytes, at, u8::is_ascii_alphabetic), bytes[run(bytes, other, u8::is_ascii_alphabetic)].to_vec()),
+        11 => (line, Vec::new()),
+        12 => (line.clone(), [&bytes[line.clone()], b"\n", &bytes[line]].concat()),
+        13 => (at..bytes.len().min(at + below(40)), Vec::new()),
+        14 => {
+            (at..bytes.len().min(at + 4), [[255; 4], [0; 4], [0, 0, 192, 127], [255, 255, 127, 127]][below(4)].into())
+        }
+        _ => (at..bytes.len().min(at + 1), vec![below(256) as u8]),
+    };
+    bytes.splice(range, new);
+}
+
+/// `read` is given the index of the good input and what became of it, and says whether it took that.
+fn fuzz(name: &str, tries: usize, good: &[impl AsRef<[u8]>], mut read: impl FnMut(usize, &[u8]) -> bool) {
+    let number = |key| std::env::var(key).ok().map(|it| it.parse::<u64>().unwrap());
+    let (seconds, seed, start) = (number("SANDTABLE_FUZZ"), number("SANDTABLE_SEED").unwrap_or(0), Instant::now());
+    let (mut counts, mut faults) = ([0; 2], Vec::new());
+    for attempt in (0..).take_while(|&it| seconds.map_or(it < tries, |seconds| start.elapsed().as_secs() < seconds)) {
+        let (index, mut chance) = (attempt % good.len(), Chance::for_whim(seed, attempt));
+        let mut bytes = good[index].as_ref().to_vec();
+        (0..=attempt / good.len() % 3).for_each(|_| mutate(&mut bytes, &mut chance));
+        match catch_unwind(AssertUnwindSafe(|| read(index, &bytes))) {
+            Ok(taken) => counts[usize::from(taken)] += 1,
+            Err(_) if faults.len() >= 30 => break,
+            Err(_) => {
+                faults.push(std::env::temp_dir().join(format!("sandtable-fuzz-{name}-{seed}-{attempt}")));
+                std::fs::write(&faults[faults.len() - 1], bytes).unwrap();
+            }
+        }
+    }
+    println!("{name}: {} refused, {} taken", counts[0], counts[1]);
+    assert!(faults.is_empty(), "these inputs panic: {faults:?}");
+    assert!(counts[0] > 0 && counts[1] > 0, "{name}: {counts:?}");
+}
+
+/// Shows a game, and plays on for so many commands.
+fn exercise(game: &mut dyn Game, commands: usize) {
+    for bot in [Bot::Random, Bot::Quick].into_iter().cycle().take(commands) {
+        game.view(Viewer::Both, UNIT);
+        let Some(question) = game.question(UNIT) else { break };
+        question.choices.iter().take(3).for_each(|choice| drop(game.preview(&choice.command, UNIT)));
+        if game.play_for(bot).is_err() {
+            break;
+        }
+    }
+    drop((game.reports(0, UNIT), game.summary(), game.undo()));
+}
+
+fn fixtures(kinds: &[Kind]) -> Vec<&'static Source> {
+    FIXTURES.iter().filter(|source| kinds.contains(&source.kind().unwrap())).collect()
+}
+
+/// Each changed file takes its place among its rule set's others, and a battle is begun from them.
+fn content(name: &str, kinds: &[Kind]) {
+    let (good, all) = (fixtures(kinds), fixtures(&[Kind::Map, Kind::Faction, Kind::Squad, Kind::Turret]));
+    fuzz(name, 40, &good.iter().map(|source| &source.text).collect::<Vec<_>>(), |index, bytes| {
+        let (rules, changed) = (good[index].rules(), Source::decode("fuzz.ron".into(), bytes));
+        let others = all.iter().filter(|it| it.rules() == rules && it.file != good[index].file).map(|&it| it.clone());
+        let books = Rulebooks::open(&Library { sources: others.chain([changed]).collect(), problems: Vec::new() });
+        let roster = books.named(Some(&rules)).unwrap().roster();
+        roster.entries().iter().for_each(|card| drop((roster.duel(card.id, card.id), roster.edit(card.id).fault())));
+        let options = [("any-squad".into(), "on".into())].into();
+        let game = books.start(&BattleSpec { rules: Some(rules), options, ..BattleSpec::default() });
+        game.into_iter().filter(|_| books.problems().count() == 0).for_each(|mut game| exercise(game.as_mut(), 30));
+        books.problems().count() == 0
+    });
+}
+
+#[test]
+fn maps() {
+    content("maps", &[Kind::Map]);
+}
+
+#[test]
+fn cards_and_squads() {
+    content("cards", &[Kind::Faction, Kind::Squad, Kind::Turret]);
+}
+
+#[test]
+fn saves() {
+    let whole = fixtures(&[Kind::Save]).into_iter().map(|source| source.text.clone());
+    // With no log, every change falls on the position.
+    let both = whole.flat_map(|text| [format!("{}log: [])", &text[..text.rfind("log: [").unwrap()]), text]);
+    fuzz("saves", 60, &both.collect::<Vec<_>>(), |_, bytes| {
+        BOOKS.load(&Source::decode("fuzz.ron".into(), bytes)).map(|mut game| exercise(game.as_mut(), 12)).is_ok()
+    });
+}
+
+#[test]
+fn settings_disputes_and_unsaved_work() {
+    let good: Vec<_> =
+        fixtures(&[Kind::Settings, Kind::Dispute, Kind::Unsaved]).into_iter().map(|it| &it.text).collect();
+    fuzz("small files", 90, &good, |_, bytes| {
+        let source = Source::decode("fuzz.ron".into(), bytes);
+        drop(Dispute::load(&source).ok().and_then(|it| it.situation().ok()).map(|it| it.rule().margin(UNIT)));
+        BOOKS.check(&source).errors.iter().map(ToString::to_string).next().is_none()
+    });
+}
+
+#[test]
+fn spreadsheets_and_pasted_squads() {
+    let books: Vec<_> = BOOKS.all().collect();
+    let both = |book: &&dyn sandtable::engine::Rulebook| {
+        let (roster, squad) = (book.roster(), &book.roster().squads()[0]);
+        [roster.write_spreadsheet(&squad.faction).unwrap(), squad.to_chat(roster)]
+    };
+    fuzz("text", 200, &books.iter().flat_map(both).collect::<Vec<_>>(), |index, bytes| {
+        let (book, source) = (books[index / 2], Source::decode("fuzz.csv".into(), bytes));
+        let roster = book.roster();
+        let read = |squad: SquadList| (roster.objections(&squad, 100), squad.to_chat(roster), squad.miniatures(roster));
+        match index % 2 {
+            0 => roster.read_spreadsheet(&source).inspect(|it| assert_eq!(BOOKS.check(&it.faction).errors, [])).is_ok(),
+            _ => SquadList::from_chat(&source.text, book.name(), roster).map(read).is_ok(),
+        }
+    });
+}
+
+#[test]
+fn meshes_and_pictures() {
+    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+    let photo = Photo::from_pixels(8, 8, (0..=255).collect()).unwrap();
+    let png = sandtable::print::png(r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>"#).unwrap();
+    let (names, good): (Vec<_>, Vec<_>) =
+        formats::samples().into_iter().chain([("a.jpg", photo.to_jpeg().unwrap()), ("a.png", png)]).unzip();
+    fuzz("meshes", 120, &good, |index, bytes| {
+        let path = folder.path().join(names[index]);
+        std::fs::write(&path, bytes).unwrap();
+        let import =
+            |mesh| Imported::new(std::slice::from_ref(&mesh), Fit::guess(std::slice::from_ref(&mesh)), true, &progress);
+        Mesh::read(&path, &progress).and_then(import).is_ok() || Photo::read(&path).is_ok()
+    });
+}
+
+#[test]
+fn protocol_lines() {
+    let mut moments: Vec<(Box<dyn Game>, String)> = Vec::new();
+    for book in BOOKS.all() {
+        let mut game = book.start(&BattleSpec::default()).unwrap();
+        for step in 0..240 {
+            let Some(command) = game.advise(Bot::Random) else { break };
+            moments.extend((step % 3 == 0).then(|| (game.fork(), serde_json::to_string(&command).unwrap())));
+            game.play(command, Actor::Bot).unwrap();
+        }
+    }
+    fuzz("protocol", 600, &moments.iter().map(|it| &it.1).collect::<Vec<_>>(), |index, bytes| {
+        let (Ok(command), mut game) = (serde_json::from_slice::<Command>(bytes), moments[index].0.fork()) else {
+            return false;
+        };
+        drop(game.reason(&command, UNIT));
+        game.play(command, Actor::Person).map(|()| exercise(game.as_mut(), 1)).map_err(|why| why.explain(UNIT)).is_ok()
+    });
+}

@@ -1,0 +1,54 @@
+//! Seeded clicks and keys over every screen. `SANDTABLE_MONKEYS` says how many runs each gets.
+
+use sandtable::app::shell::{Intent, Page, Screen};
+use sandtable::engine::{BattleSpec, Chance};
+
+use super::desk::Desk;
+
+/// Afterwards, the usual ways out must still lead to the title screen.
+fn let_loose(enter: impl Fn(&mut Desk)) {
+    for seed in 0..std::env::var("SANDTABLE_MONKEYS").map_or(1, |count| count.parse().unwrap()) {
+        println!("seed {seed}");
+        let (mut desk, mut chance) = (Desk::at_title(), Chance::for_whim(seed, 0));
+        enter(&mut desk);
+        (0..120).for_each(|_| desk.monkey(&mut chance));
+        let mut tries = 0..24;
+        while !matches!(desk.shell().screen, Screen::Title) || desk.shell().dialog.is_some() {
+            let attempt = tries.next().expect("there is no way back to the title screen");
+            let ways = ["Cancel", "Play on", "I am Blue", "I am Orange", "Back to the editor", "Title screen", "Back"];
+            desk.try_to_leave(if attempt % 3 == 2 { &[] } else { &ways[attempt % 2 * 4..] });
+        }
+    }
+}
+
+#[test]
+fn the_menus() {
+    for label in ["New battle", "Learn to play", "Free table", "Load", "Rules and keys", "Settings"] {
+        let_loose(|desk| desk.click(label));
+    }
+}
+
+#[test]
+fn the_labs() {
+    let_loose(|desk| desk.click("Sight lab"));
+    let_loose(|desk| ["Squads and cards", "Balance lab"].into_iter().for_each(|label| desk.click(label)));
+}
+
+#[test]
+fn each_rule_sets_battle_replay_builder_and_editor() {
+    let books: Vec<_> = Desk::at_title().shell().books.all().map(|book| (book.name(), book.title())).collect();
+    for (name, title) in books {
+        let spec = BattleSpec { rules: Some(name.into()), ..BattleSpec::default() };
+        let fixture = format!("tests/fixtures/format-1/{}.ron", if name == "nebula" { "mid-battle" } else { name });
+        let_loose(|desk| desk.intend(Intent::Load(fixture.clone().into())));
+        let_loose(|desk| desk.intend(Intent::Watch(Some(fixture.clone().into()))));
+        let_loose(|desk| {
+            desk.intend(Intent::Go(Page::Builder));
+            desk.choose("Rule set", title);
+        });
+        let_loose(|desk| {
+            let map = desk.shell().books.for_battle(&spec).unwrap().complete(&spec).unwrap().map.unwrap();
+            desk.intend(Intent::Editor(sandtable::app::shell::EditorAct::Open(map)));
+        });
+    }
+}
