@@ -4,10 +4,10 @@ use std::sync::atomic::AtomicBool;
 
 use sandtable::bot::Trial;
 use sandtable::content::Kind;
-use sandtable::engine::{Awaiting, BattleSpec, Bot, Seat};
+use sandtable::engine::{Awaiting, BattleSpec, Bot, Command, Seat};
 use sandtable::rules::Rulebooks;
 
-use crate::{median, report, spread, time};
+use crate::{busy, median, report, spread, time};
 
 pub fn run(books: &Rulebooks) {
     let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], ..BattleSpec::default() };
@@ -35,4 +35,50 @@ pub fn run(books: &Rulebooks) {
         }
     }
     report(&format!("a decision of hard, {} of them", decisions.len()), spread(decisions), "1s");
+}
+
+pub fn timeline(books: &Rulebooks) {
+    by_the_processor(books, ("timeline", &[]), 180, |_| true, ["20", "1s"]);
+}
+
+pub fn fireteam(books: &Rulebooks) {
+    by_the_processor(books, ("fireteam", &[]), 72, |command| matches!(command, Command::Orders(_)), ["2", "3s"]);
+}
+
+#[cfg(feature = "outpost")]
+pub fn outpost(books: &Rulebooks) {
+    for movement in ["hex", "free"] {
+        println!("  movement={movement}");
+        by_the_processor(books, ("outpost", &[("movement", movement)]), 72, |_| true, ["2", "1s"]);
+    }
+}
+
+/// So many battles of `quick` over every pairing, and the answers of `hard` that `count`, in a battle on each map.
+fn by_the_processor(
+    books: &Rulebooks,
+    (rules, options): (&str, &[(&str, &str)]),
+    games: u64,
+    count: fn(&Command) -> bool,
+    targets: [&str; 2],
+) {
+    let (book, options) =
+        (books.named(Some(rules)).unwrap(), options.iter().map(|it| (it.0.into(), it.1.into())).collect());
+    let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], options, ..BattleSpec::default() };
+    let trial = Trial::against_the_field(book, &spec).unwrap();
+    let spent = busy(|| trial.run((games, 1), &AtomicBool::new(false), |_, _| Ok(())).unwrap());
+    let rate = format!("{:.1} battles a second", games as f64 / spent.as_secs_f64());
+    report("quick against quick, processor time", rate, targets[0]);
+
+    let mut decisions = Vec::new();
+    let [maps, squads] = [Kind::Map, Kind::Squad].map(|it| book.list(it, Some(&spec)));
+    for (seed, map) in maps.iter().enumerate() {
+        let squads = [0, 1].map(|shift| Some(squads[(seed + shift) % squads.len()].name.clone()));
+        let mut game =
+            book.start(&BattleSpec { map: Some(map.name.clone()), squads, seed: seed as u64, ..spec.clone() }).unwrap();
+        while let Some(usual) = game.advise(Bot::Quick) {
+            let counted = matches!(game.awaiting(), Awaiting::Decision(_)) && count(&usual);
+            decisions.extend(Some(busy(|| game.play_for(Bot::Hard).unwrap())).filter(|_| counted));
+        }
+    }
+    report(&format!("hard, processor time, {} decisions", decisions.len()), spread(decisions), targets[1]);
 }

@@ -10,6 +10,8 @@ mod models;
 mod movement;
 #[path = "../../tests/suite/sight/rays.rs"]
 mod rays;
+mod routes;
+mod saves;
 mod sight;
 
 use std::hint::black_box;
@@ -26,7 +28,13 @@ fn main() {
         ("sight", sight::run),
         ("editor", editor::run),
         ("cards", cards::run),
+        ("saves", saves::run),
         ("bots", bots::run),
+        ("timeline", bots::timeline),
+        ("fireteam", bots::fireteam),
+        #[cfg(feature = "outpost")]
+        ("outpost", bots::outpost),
+        ("routes", routes::run),
     ] {
         if name.contains(&wanted) {
             println!("\n{name}");
@@ -39,6 +47,22 @@ fn time<T>(work: impl FnOnce() -> T) -> Duration {
     let start = Instant::now();
     black_box(work());
     start.elapsed()
+}
+
+/// The processor time of all threads, to the nearest 10 ms, where Linux tells it. Elsewhere, the time on the clock.
+fn busy<T>(work: impl FnOnce() -> T) -> Duration {
+    let ticks = || {
+        let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
+        stat.rsplit(')')
+            .next()?
+            .split_whitespace()
+            .skip(11)
+            .take(2)
+            .map(|it| it.parse::<u64>().ok())
+            .sum::<Option<u64>>()
+    };
+    let (before, elapsed) = (ticks(), time(work));
+    ticks().zip(before).map_or(elapsed, |(after, before)| Duration::from_millis(10 * (after - before)))
 }
 
 fn median(mut times: Vec<Duration>) -> Duration {

@@ -22,9 +22,10 @@ impl Overland {
                 }
             }
         }
+        let points = self.rounded(&self.rounded(&self.pull(&points, &near), &near), &near);
         // A corner that has slid far may have met a model that was left out.
         let whole = |points: &Vec<DVec2>| self.cost_along(crowd, points).is_finite();
-        [self.pull(&points, &near), pulled].into_iter().find(whole).unwrap_or(rough)
+        [points, pulled].into_iter().find(whole).unwrap_or(rough)
     }
 
     /// Without the corners that save nothing.
@@ -42,6 +43,29 @@ impl Overland {
             costs.push(cost);
         }
         kept
+    }
+
+    /// With each sharp corner cut off, as far as that pays. No one corner can follow a curve.
+    fn rounded(&self, points: &[DVec2], crowd: &Crowd) -> Vec<DVec2> {
+        /// The cosine of a turn that is too slight to be worth it.
+        const SLIGHT: f64 = 0.98;
+        let mut all = points[..1].to_vec();
+        for ahead in points[1..].windows(2) {
+            let (before, at, after) = (all[all.len() - 1], ahead[0], ahead[1]);
+            let sharp = Line::between(before, at).along.dot(Line::between(at, after).along) < SLIGHT;
+            let longest = before.distance(at).min(at.distance(after)).min(2.0);
+            let cuts =
+                (1..=8).map(|step| [before, after].map(|end| at.move_towards(end, longest * 0.7_f64.powi(step))));
+            let pays = |&[from, to]: &[DVec2; 2]| {
+                self.cost_among(crowd, from, to) < self.cost(from, at) + self.cost(at, to) - GAIN
+            };
+            match cuts.filter(|_| sharp).find(pays) {
+                Some(cut) => all.extend(cut),
+                None => all.push(at),
+            }
+        }
+        all.extend(points[1..].last());
+        all
     }
 
     /// With a corner wherever the rate changes, so that it can bend there.
@@ -70,10 +94,11 @@ impl Overland {
         let sides = self.pieces().filter(|it| it.0.is_near(at, at, by)).map(|it| it.0.nearest_side(at));
         let border = sides.filter(|side| side.0.distance(at) < by).map(|side| side.1).next();
         let ahead = Line::between(before, after.unwrap_or(at)).along;
-        let inward = after.and_then(|after| {
-            (before.move_towards(at, before.distance(at) - by) + at.move_towards(after, by) - 2.0 * at).try_normalize()
-        });
-        let ways = [border, Some(ahead), Some(ahead.perp()), inward].into_iter().flatten();
+        // A leg that grazes something stays clear of it if the corner slides along that leg.
+        let legs = [before, after.unwrap_or(at)].map(|end| (end - at).try_normalize().filter(|_| after.is_some()));
+        // Exactly on the border, rounding would decide which side a leg is on.
+        let beside = [1e-3, -1e-3].map(|lean| border.map(|along| along + along.perp() * lean));
+        let ways = [beside, [Some(ahead), Some(ahead.perp())], legs].into_iter().flatten().flatten();
         let places = ways.flat_map(|way| [at + way * by, at - way * by]);
         let places =
             places.filter_map(|place| if after.is_some() { Some(place) } else { self.nearest_at(goal?, place) });

@@ -24,7 +24,7 @@ mod validate;
 
 pub use agenda::Step;
 pub use board::Duty;
-pub use card::Card;
+pub use card::{Card, Role};
 pub use command_points::Spend;
 pub use event::Event;
 pub use state::{Battle, Nerve, Team, UnitId};

@@ -1,7 +1,7 @@
 //! A unit as one point with a few numbers, for judging many places quickly.
 
 use crate::engine::PieceId;
-use crate::geometry::DVec2;
+use crate::geometry::{DVec2, Footprint};
 use crate::rules::fireteam::card::Trait;
 use crate::rules::fireteam::command_points::POWER;
 use crate::rules::fireteam::ground::cover;
@@ -130,6 +130,16 @@ impl Force {
 
     pub fn moved(&self, battle: &Battle, to: DVec2) -> Self {
         Self { at: to, cover: shelter(battle, to), ..*self }
+    }
+
+    /// With the cover of whatever lies between it and a shooter, too.
+    pub fn seen_from(&self, from: DVec2, battle: &Battle) -> Self {
+        let shelters = |it: &Footprint| {
+            it.is_crossed(from, self.at)
+                && if it.is_flat() { !it.contains(from) } else { it.touches(self.at, 4.0, 0.0) }
+        };
+        let pieces = battle.map.file.terrain.iter().zip(battle.map.terrain.footprints().iter());
+        Self { cover: pieces.filter(|it| shelters(it.1)).map(|it| cover(it.0)).fold(self.cover, Ord::max), ..*self }
     }
 
     /// With its best weapon for each purpose.

@@ -34,6 +34,8 @@ pub struct Mood {
     pub bullying: f64,
     /// The gain for which a target is changed.
     pub stubbornness: f64,
+    /// Whether it reckons with cover that lies between two units.
+    pub keen: bool,
     /// By how much each piece's appeal is off, in turn.
     pub whims: [f64; 7],
 }
@@ -47,9 +49,10 @@ impl Mood {
         crowding: 0.35,
         bullying: 1.0,
         stubbornness: 15.0,
+        keen: false,
         whims: [1.0; 7],
     };
-    pub const SHARP: Self = Self::USUAL;
+    pub const SHARP: Self = Self { keen: true, ..Self::USUAL };
 
     pub fn varied(self, chance: &mut Chance) -> Self {
         let mut factor = |spread: f64| spread.powf(2.0 * chance.share() - 1.0);
@@ -156,7 +159,13 @@ impl<'a> Outlook<'a> {
         let exchange = |enemies: &[Force]| {
             enemies.iter().fold((Volley::default(), 0.0), |(best, danger), enemy| {
                 let sight = force.sight(enemy, self.battle);
-                (best.max(force.volley_seen(enemy, sight)), danger + enemy.volley_seen(&force, sight).fire)
+                let seen = |target: &Force, by: &Force| {
+                    if self.mood.keen { target.seen_from(by.at, self.battle) } else { *target }
+                };
+                (
+                    best.max(force.volley_seen(&seen(enemy, &force), sight)),
+                    danger + enemy.volley_seen(&seen(&force, enemy), sight).fire,
+                )
             })
         };
         let now = exchange(&self.enemies);

@@ -5,8 +5,8 @@ use crate::engine::{
     Awaiting, Feature, Icon, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring, Team, Term, View, ZoneView,
     counted,
 };
-use crate::geometry::{Point, Unit};
 use crate::geometry::sight::Habit;
+use crate::geometry::{Point, Unit};
 use crate::rules::fireteam::agenda::{Ending, Stake, TURNS};
 use crate::rules::fireteam::card::Trait;
 use crate::rules::fireteam::ground::{SCORING, TYPES, is_solid};

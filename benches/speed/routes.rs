@@ -1,0 +1,44 @@
+//! The ghost of a line on a command board, with 40 models a side, through the call that the window makes.
+
+use sandtable::content::{Kind, Library, Source};
+use sandtable::engine::{BattleSpec, Bot, Input, OrderLine, Viewer};
+use sandtable::geometry::Unit;
+use sandtable::rules::Rulebooks;
+use sandtable::rules::fireteam::Duty;
+
+use crate::{median, report, spread, time};
+
+const FORTY: &str = r#"Squad(format: 1, rules: "fireteam", name: "Forty", faction: "Terrans",
+    units: [(card: "Lieutenant"), (card: "Line Section", count: 4)])"#;
+
+pub fn run(_: &Rulebooks) {
+    let mut library = Library::built_in();
+    library.sources.push(Source::new("bench", FORTY));
+    let books = Rulebooks::open(&library);
+    let (book, mut firsts, mut laters) = (books.named(Some("fireteam")).unwrap(), Vec::new(), Vec::new());
+    for map in book.list(Kind::Map, None) {
+        let spec =
+            BattleSpec { map: Some(map.name), squads: [0, 1].map(|_| Some("Forty".into())), ..BattleSpec::default() };
+        let mut game = book.start(&spec).unwrap();
+        let view = game.view(Viewer::Both, Unit::Centimeters);
+        assert_eq!(view.pieces.len(), 80);
+        // By the third turn the platoons have met, and most of their models are still there.
+        while game.round() <= 3 && !game.is_over() {
+            if let Input::Orders(form) = game.question(Unit::Centimeters).unwrap().input {
+                for (unit, piece) in
+                    form.suggested.iter().flat_map(|it| (1..=view.features.len() as u16).map(|piece| (it.unit, piece)))
+                {
+                    for second in [Duty::Move.at(piece), Duty::Fire.plain()] {
+                        let line = OrderLine { unit, orders: vec![Duty::Move.at(piece), second] };
+                        let once = || time(|| game.foresee(&line, Unit::Centimeters));
+                        firsts.push(once());
+                        laters.push(median((0..3).map(|_| once()).collect()));
+                    }
+                }
+            }
+            game.play_for(Bot::Quick).unwrap();
+        }
+    }
+    report(&format!("a line's ghost, {} lines", firsts.len()), spread(firsts), "under 16.7ms");
+    report("the same again, the median of three", spread(laters), "under 16.7ms");
+}

@@ -1,0 +1,16 @@
+//! Fireteam, statement by statement, with scripted dice.
+
+mod board;
+mod bots;
+mod command_points;
+mod content;
+mod fight;
+mod morale;
+mod moving;
+mod paths;
+mod platoons;
+mod secrecy;
+mod setting_up;
+mod shooting;
+mod special;
+mod turns;
