@@ -19,7 +19,7 @@ pub const SLACK: f64 = Length::CONTACT.as_inches();
 /// A building with a wider base takes up seven hexes.
 const ONE_HEX: Length = Length::from_inches(1.5);
 /// The widest base that is shown on one hex, and on seven.
-const HEX_BASES: [Length; 2] = [Length::from_inches(0.96), Length::from_inches(2.7)];
+const HEX_BASES: [Length; 2] = [Length::from_inches(0.96), Length::from_inches(2.5)];
 /// The middle of a hex, which decides what the whole of it is.
 const HEART: Body = Body { base: Length::from_inches(0.4), height: Length::inches(1) };
 

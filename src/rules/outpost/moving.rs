@@ -13,6 +13,9 @@ use crate::geometry::{Body, DVec2, Length, Point};
 const ROUNDING: f64 = 0.002;
 const MOST_LEGS: usize = 200;
 
+/// What a way costs; infinite if it is barred.
+type Pricer<'a> = Box<dyn Fn(&[DVec2]) -> f64 + 'a>;
+
 #[derive(Clone, Debug)]
 pub struct March {
     pub unit: PieceId,
@@ -46,8 +49,7 @@ impl Walk {
         Crowd::around(body.at(self.from.model.at), self.enemies.iter().map(|enemy| enemy.model))
     }
 
-    /// What a way costs; infinite if it is barred.
-    fn pricer(&self) -> Box<dyn Fn(&[DVec2]) -> f64 + '_> {
+    fn pricer(&self) -> Pricer<'_> {
         if self.layout.hexes {
             let stride = |leg: &[DVec2]| {
                 let (from, to) = (self.layout.cell_at(leg[0])?, self.layout.cell_at(leg[1])?);

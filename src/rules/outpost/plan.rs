@@ -4,11 +4,11 @@ use super::agenda::Ending;
 use super::attack::Attack;
 use super::layout::Kept;
 use super::moving::March;
-use super::placing::{Placed, Placing};
+use super::placing::{CLEARANCE, Placed, Placing};
 use super::state::FREE_ENTRIES;
-use super::{Battle, Event, Land, Protocol, Step};
+use super::{Battle, Event, Kind, Land, Protocol, Step};
 use crate::engine::{Awaiting, Command, PieceId, Player, Refusal};
-use crate::geometry::Point;
+use crate::geometry::{Point, Unit};
 
 /// What can be chosen in the Movement and Action Phases. Commands know each by its place here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,20 +164,22 @@ impl Battle {
             }
             (Deed::Harvest, None) => {
                 let worker = unit?;
-                Refusal::unless(self.is_harvester(worker), "only a Worker within 1 of a Carbon deposit can harvest")
+                Refusal::unless(self.is_harvester(worker), "only a Worker beside a Carbon deposit can harvest")
                     .map(|()| Plan::Harvest(worker))?
             }
             (Deed::Repair, Some(building)) => Plan::Repair { by: self.repairer(building, picked)?, building },
             (Deed::Construct, Some(id)) => {
                 self.may_build(id, None)?;
-                let crowded = match self.kind(id) {
-                    super::Kind::Extractor => {
-                        "no Worker is beside a free Crystal Node that is at least 2 from everything else"
-                    }
-                    _ => "no Worker has a site beside it that is at least 2 from everything else",
-                };
-                Refusal::unless(self.sites(id).next().is_some(), crowded)
-                    .map(|()| Plan::Ask(Step::Place(id, Placing::Construct)))?
+                if self.sites(id).next().is_none() {
+                    let (site, clearance) = (
+                        if self.kind(id) == Kind::Extractor { "Crystal Node" } else { "site" },
+                        self.span(CLEARANCE, Unit::Inches),
+                    );
+                    return Err(Refusal::rule(format!(
+                        "no Worker is beside a {site} that is {clearance} from all else"
+                    )));
+                }
+                Plan::Ask(Step::Place(id, Placing::Construct))
             }
             _ => return Err(Refusal::NotAsked),
         })

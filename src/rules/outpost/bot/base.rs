@@ -90,19 +90,22 @@ fn wishes(battle: &Battle) -> Vec<(PieceId, bool)> {
         - i64::from(battle.supply(player)[0]);
     let (works, harvest) = (count(Kind::Production), battle.terms.mission == Mission::Harvest);
     let crystals: u32 = listed.iter().map(|&id| u32::from(battle.card(id).cost.crystals)).sum();
+    let fielded = |&id: &PieceId| battle.kind(id).is_field() && battle[id].status != Status::Listed;
+    let fielded = battle.entries(player).filter(fielded).count();
     let rank = |id: PieceId| match battle.kind(id) {
         Kind::CommandCenter(_) if left >= 3 => Some((0, true)),
         Kind::Extractor if harvest && left >= 3 => Some((1, true)),
         Kind::Production if works == 0 && recruits > 0 && left >= 2 => Some((2, true)),
         Kind::Supply(_) if spare < 2 && recruits > 0 && left >= 2 => Some((3, true)),
-        Kind::Production if works < recruits / 2 && stock.carbon >= 50 && left >= 4 => Some((4, false)),
+        Kind::Production if works < recruits / 2 && stock.carbon >= 40 && left >= 4 => Some((4, false)),
         Kind::Extractor
-            if works > 0 && count(Kind::Extractor) == 0 && crystals > stock.crystals.into() && left >= 4 =>
+            if fielded >= 1 && count(Kind::Extractor) == 0 && crystals > stock.crystals.into() && left >= 4 =>
         {
             Some((5, false))
         }
         Kind::Tech
             if left >= 5
+                && fielded >= 3
                 && listed.iter().any(|&it| battle.card(it).needs.iter().any(|name| battle.card(id).is_named(name))) =>
         {
             Some((6, false)).filter(|_| battle.like(id).all(|other| battle.at(other).is_none()))

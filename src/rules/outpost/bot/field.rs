@@ -109,7 +109,7 @@ fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance
         _ => 9.0,
     };
     let intrudes = |foe: &Foe| battle.kind(foe.id).is_field() && foe.post.at.distance(home) < 13.0;
-    let bold = army(battle, player) >= 1.15 * army(battle, player.other()) || battle.rounds_left() <= 3;
+    let bold = army(battle, player) >= army(battle, player.other()) || battle.rounds_left() <= 4;
     let garrison = |objective: &Post| {
         let others = battle.units(player).filter(|&id| id != unit).filter_map(|id| battle.post(id));
         others.filter(|post| post.within(objective, HOLDING)).count() as f64
@@ -203,7 +203,7 @@ pub fn best_move(battle: &Battle, unit: PieceId, stance: Stance) -> Command {
     let ((goal, near), range) = (goal(battle, unit, from, &foes, stance), threat(battle, unit, unit).1);
     foes.retain(|foe| from.gap(&foe.post) <= walk.budget + range.max(foe.menace.1 + foe.pace));
     let (caution, pull) = match stance {
-        Stance::Usual => (0.25, PULL),
+        Stance::Usual => (0.15, PULL),
         Stance::Charge | Stance::Raid => (0.0, 2.0 * PULL),
         Stance::Wary => (1.5, PULL / 2.0),
     };

@@ -129,12 +129,13 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     ]
 }
 
-/// Each bears its number and its type while those are being agreed on.
+/// Each bears its type, and while those are being agreed on, its number too.
 fn feature(battle: &Battle, number: u8, land: Land) -> Feature {
     let (kind, step) = (land.kind(), battle.step());
     let label = match step {
         Step::Survey(_) | Step::Type(..) => format!("{number} {}", kind.name),
-        _ => String::new(),
+        _ if land == Land::Open => String::new(),
+        _ => kind.name.into(),
     };
     let marked = matches!(step, Step::Type(_, own) if own == number).then_some(Icon::Unknown);
     Feature { label, colours: None, rules: vec![Term::new(kind.name, kind.effect)], marked }

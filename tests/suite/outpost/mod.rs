@@ -1,0 +1,13 @@
+//! Outpost's rules, statement by statement and ruling by ruling, on hexes and by free measurement.
+
+mod attacking;
+mod building;
+mod camp;
+mod content;
+mod missions;
+mod moving;
+mod playouts;
+mod producing;
+mod protocols;
+mod setting_up;
+mod shown;
