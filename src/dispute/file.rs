@@ -54,13 +54,13 @@ impl Default for Dispute {
 
 impl From<Situation> for Dispute {
     /// Bystanders become pillars of their size.
-fn from(Situation { map, smoke, bystanders, parties, habit }: Situation) -> Self {
-let (mut file, number) = (map.file.clone(), |length| map.file.units.number(length));
-file.terrain.extend(bystanders.iter().map(|Model { at, body }| {
-let shape = Shape::Cylinder { diameter: number(body.base), height: number(body.height) };
-Piece::new("another model".into(), shape, [at.x, at.y, at.z].map(number).into(), Look::Steel)
-}));
-let map = (!bystanders.is_empty()).then(|| Map::new(file).ok()).flatten().map_or(map, Arc::new);
+    fn from(Situation { map, smoke, bystanders, parties, habit }: Situation) -> Self {
+        let (mut file, number) = (map.file.clone(), |length| map.file.units.number(length));
+        file.terrain.extend(bystanders.iter().map(|Model { at, body }| {
+            let shape = Shape::Cylinder { diameter: number(body.base), height: number(body.height) };
+            Piece::new("another model".into(), shape, [at.x, at.y, at.z].map(number).into(), Look::Steel)
+        }));
+        let map = (!bystanders.is_empty()).then(|| Map::new(file).ok()).flatten().map_or(map, Arc::new);
         Self { format: FORMAT, parties, habit, setting: Setting::Table { map, blocks: Vec::new(), smoke } }
     }
 }

@@ -56,8 +56,8 @@ impl Party {
 pub struct Situation {
     pub map: Arc<Map>,
     pub smoke: Vec<SmokeView>,
-/// Other models, in a game where they hide what is behind them.
-pub bystanders: Vec<Model>,
+    /// Other models, in a game where they hide what is behind them.
+    pub bystanders: Vec<Model>,
     pub parties: [Party; 2],
     pub habit: Habit,
 }
@@ -79,7 +79,7 @@ pub struct Ruling {
 impl Situation {
     pub fn rule(self) -> Ruling {
         let mut columns = SmokeView::columns(&self.smoke);
-columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
+        columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
         let scene = Scene { terrain: &self.map.terrain, columns: &columns, habit: self.habit };
         let [from, to] = self.parties.each_ref().map(Party::model);
         let (studies, close_call) =

@@ -36,7 +36,7 @@ impl Stamp {
     /// A flat patch of one type of ground, if it has a look.
     pub fn patch(kind: &TerrainType) -> Option<Self> {
         let outline = vec![(-2.5, -0.8), (-1.2, -1.9), (1.0, -1.8), (2.5, -0.6), (2.2, 1.2), (0.4, 1.9), (-1.9, 1.4)];
-        let piece = Piece::new(kind.name.into(), Shape::Prism { outline, height: 0.1 }, (0.0, 0.0, 0.0), kind.look?);
+        let piece = Piece::new(kind.name.into(), Shape::Prism { outline, height: 0.02 }, (0.0, 0.0, 0.0), kind.look?);
         let piece = Piece { types: vec![kind.name.to_lowercase()], ..piece };
         Some(Self { name: kind.name.into(), unit: Unit::Inches, things: vec![Thing::Piece(piece)] })
     }

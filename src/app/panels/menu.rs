@@ -1,5 +1,6 @@
 //! The actions on offer, as buttons, and a hand of cards.
 
+use bevy_egui::egui::style::ScrollStyle;
 use bevy_egui::egui::{
     Align2, Color32, Frame, Label, Rect, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo,
     WidgetType, vec2,
@@ -11,12 +12,14 @@ use crate::app::theme::widgets::{self, quiet, small, strong};
 use crate::app::theme::{self, GAP};
 use crate::engine::{Input, Offer, Question, Tone};
 
-pub const HEIGHT: f32 = 58.0;
+pub const HEIGHT: f32 = 62.0;
 const CARD: Vec2 = vec2(150.0, 150.0);
 
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Out) {
     let Some(question) = session.asked().filter(|question| question.input != Input::Hand) else { return };
     ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 0.0);
+    // A long menu shows that there is more of it, and the wheel gets there.
+    (ui.style_mut().always_scroll_the_only_direction, ui.spacing_mut().scroll) = (true, ScrollStyle::thin());
     ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             for (index, offer) in question.menu.iter().enumerate() {

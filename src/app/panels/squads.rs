@@ -98,9 +98,8 @@ fn framed(
     };
     let scope = ui.scope_builder(UiBuilder::new().id_salt(piece.0).sense(Sense::CLICK), |ui| frame.show(ui, wide));
     // Only as it begins to act, so that the list can still be scrolled.
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(scope.response.id.with("acting"), false), acting))
-        < acting
-    {
+    let acted = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(scope.response.id, false), acting));
+    if acting && !acted {
         scope.response.scroll_to_me(None);
     }
     out.stands_for(&scope.response, piece);

@@ -219,6 +219,8 @@ impl Overlay {
     fn zones(&mut self, view: &View) {
         for zone in &view.zones {
             let ((low, high), colour) = (zone.corners, theme::side(zone.owner));
+            // Just inside, so that two zones that meet each keep their colour.
+            let [low, high] = [(low, high), (high, low)].map(|(own, other)| own + (other - own).signum() * 0.06);
             let corners = [low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)];
             // On the lowest floor all the way round, since a zone may be on raised ground.
             let ground = view.map.terrain.ground(Body::POINT);
@@ -230,7 +232,8 @@ impl Overlay {
             });
             self.trace(&sides.map(on_floor).collect::<Vec<_>>(), colour, true);
             let player = zone.owner.map(|owner| &view.players[owner]).filter(|name| !name.is_empty());
-            let name = player.map_or(format!("{} zone", zone.name), |player| format!("{}: {player}", zone.name));
+            let plain = if zone.name.contains(' ') { zone.name.clone() } else { format!("{} zone", zone.name) };
+            let name = player.map_or(plain, |player| format!("{}: {player}", zone.name));
             // Towards one end, since models gather in the middle.
             let long = DVec2::AXES[(high - low).max_position()];
             self.label((low.midpoint(high) - (high - low) * long * 0.4).extend(0.0), name, colour);

@@ -20,7 +20,9 @@ const ZONE_DEPTH: f64 = 4.0;
 pub fn mapping(squads: Vec<Arc<Squad>>) -> Mapping {
     Mapping {
         markers: &KINDS,
-        types: Vec::new(), one_type: false, hex_marks: &[],
+        types: Vec::new(),
+        one_type: false,
+        hex_marks: &[],
         tables: &[("Standard", [25.0, 25.0]), ("All Out War", [25.0, 35.0])],
         blank,
         validate: |map| Field(map).validate(),

@@ -85,7 +85,16 @@ pub fn describe(map: &Map) -> String {
 
 pub fn mapping() -> Mapping {
     let tables = &[("13 × 16 hexes", [27.0, 28.3]), ("15 × 18 hexes", [31.0, 31.8])];
-    Mapping { markers: &[], types: Vec::new(), one_type: false, hex_marks: &MARKS, tables, blank, validate, review: Arc::new(review) }
+    Mapping {
+        markers: &[],
+        types: Vec::new(),
+        one_type: false,
+        hex_marks: &MARKS,
+        tables,
+        blank,
+        validate,
+        review: Arc::new(review),
+    }
 }
 
 fn blank(sides: [f64; 2]) -> MapFile {

@@ -132,6 +132,8 @@ impl Desk {
     /// Clicks the button that has this description.
     #[track_caller]
     pub fn press_button(&mut self, description: &str) {
+        self.described(description).scroll_to_me();
+        self.wait();
         self.described(description).click();
         self.wait();
     }
@@ -274,7 +276,9 @@ impl Desk {
             (Input::Place { .. }, Command::Place { at, .. }, ..) => self.click_table(*at),
             (_, Command::Move(route), ..) => (0..2).for_each(|_| self.click_table(route.last().unwrap().to)),
             (_, _, Some(piece), _) => self.click_piece(piece),
-            (.., Some(offer)) => self.press_button(&offer.name),
+            (.., Some(offer)) if offer.choices.as_ref().is_ok_and(|ways| ways.len() == 1) => {
+                self.press_button(&offer.name)
+            }
             _ => self.click(&choice.label),
         }
         assert!(self.session().game().commands() > played, "the clicks did not answer: {}", question.prompt);

@@ -9,5 +9,6 @@ mod dice;
 mod editor;
 mod fireteam;
 mod monkey;
+mod outpost;
 mod sight;
 mod timeline;

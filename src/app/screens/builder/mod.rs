@@ -7,7 +7,7 @@ mod fields;
 mod library;
 mod squad;
 
-use bevy_egui::egui::{Align, ComboBox, Key, Layout, Panel, Ui};
+use bevy_egui::egui::{Align, Key, Layout, Panel, Ui};
 
 use super::{Errand, pressed};
 use crate::app::panels::{Out, header};
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     widgets::bar(Panel::top("builder header"), 34.0).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             ui.label(strong("Squads and cards").color(theme::ACCENT));
-            let games = ComboBox::from_id_salt("rules").width(0.0).selected_text(book.title()).show_ui(ui, |ui| {
+            let games = ui.menu_button(small(format!("{} {}", book.title(), glyph::CARET_DOWN)), |ui| {
                 for other in shell.books.all() {
                     if ui.selectable_label(other.name() == book.name(), other.title()).clicked()
                         && other.name() != book.name()

@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         let scroll = ScrollArea::vertical().id_salt(screen.tab as u8).auto_shrink(false);
         match screen.tab {
             Tab::Add | Tab::List if editor.view().grid.is_some() => {
-                drop(scroll.show(ui, |ui| brushes::show(ui, editor)))
+                scroll.show(ui, |ui| brushes::show(ui, editor));
             }
             Tab::Add => drop(scroll.show(ui, |ui| palette::show(ui, screen, editor, unit))),
             Tab::Map => drop(scroll.show(ui, |ui| heading::show(ui, editor, unit, out))),

@@ -87,7 +87,9 @@ fn piece_view(id: PieceId, piece: &Piece, unit: Unit) -> PieceView {
     PieceView {
         id,
         name: piece.name(),
-        badge: piece.number.map(|number| number.to_string()), band: None, counters: None,
+        badge: piece.number.map(|number| number.to_string()),
+        band: None,
+        counters: None,
         owner: piece.owner(),
         colours: piece.owner(),
         figure: piece.card.figure(),
