@@ -34,6 +34,17 @@ fn quick_shells_a_piece_that_it_cannot_see_unless_friends_are_there() {
 }
 
 #[test]
+fn quick_raises_its_kills_for_a_team_in_reach() {
+    let raises = |puppets: Place| {
+        let table = Table::of(&[troopers(1, "traits: [Raiser(2)]"), troopers(3, "traits: [Puppet]")], &[rifles(1)]);
+        let mut fight = table.area("scoring", (45.0, 45.0), (10.0, 10.0)).start(&[(45.0, 45.0), puppets], &[]);
+        fight.battle.sides[BLUE].kills = 2;
+        orders_for_a(&fight).contains(&Duty::Raise.with(B.1))
+    };
+    assert!(raises((45.0, 35.0)) && !raises((45.0, 5.0)));
+}
+
+#[test]
 fn quick_spends_a_point_to_turn_towards_a_piece_that_scores_and_not_otherwise() {
     let table =
         Table::of(&[troopers(1, "plus: (command: 2)")], &[rifles(1)]).area("scoring", (45.0, 45.0), (10.0, 10.0));
@@ -61,7 +72,7 @@ fn quick_uses_each_factions_tools_and_beats_random() {
     }
     let told = |wanted: fn(&Event) -> bool| events.iter().any(wanted);
     assert!(told(|it| matches!(it, Event::Embarked { .. })) && told(|it| matches!(it, Event::Disembarked(_))));
-    assert!(told(|it| matches!(it, Event::Jumped { .. })) && told(|it| matches!(it, Event::Raised { .. })));
+    assert!(told(|it| matches!(it, Event::Jumped { .. })));
     assert!(told(|it| matches!(it, Event::Spent { on: Spend::Power, .. })));
     assert!(told(|it| matches!(it, Event::Spent { on: Spend::Reroll, .. })));
 }
