@@ -25,8 +25,10 @@ pub fn run(_: &Rulebooks) {
         // By the third turn the platoons have met, and most of their models are still there.
         while game.round() <= 3 && !game.is_over() {
             if let Input::Orders(form) = game.question(Unit::Centimeters).unwrap().input {
-                for (unit, piece) in
-                    form.suggested.iter().flat_map(|it| (1..=view.features.len() as u16).map(|piece| (it.unit, piece)))
+                for (unit, piece) in form
+                    .suggested
+                    .iter()
+                    .flat_map(|it| (1..=view.features.len() as u16).step_by(6).map(|piece| (it.unit, piece)))
                 {
                     for second in [Duty::Move.at(piece), Duty::Fire.plain()] {
                         let line = OrderLine { unit, orders: vec![Duty::Move.at(piece), second] };
