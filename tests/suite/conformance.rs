@@ -162,3 +162,8 @@ fn nebula() {
 fn timeline() {
     conforms("timeline");
 }
+
+#[test]
+fn fireteam() {
+    conforms("fireteam");
+}

@@ -6,6 +6,7 @@ mod commands;
 mod conformance;
 mod editing;
 mod files;
+mod fireteam;
 mod free_table;
 mod import;
 mod movement;
