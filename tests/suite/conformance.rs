@@ -163,6 +163,12 @@ fn timeline() {
     conforms("timeline");
 }
 
+#[cfg(feature = "outpost")]
+#[test]
+fn outpost() {
+    conforms("outpost");
+}
+
 #[test]
 fn fireteam() {
     conforms("fireteam");

@@ -176,7 +176,7 @@ impl Camp {
 
     #[track_caller]
     pub fn refuses(&self, command: Command, words: &str) {
-        let why = self.battle.check(&command).err().expect("a refusal").explain(Unit::Inches);
+        let why = self.battle.check(&command).expect_err("a refusal").explain(Unit::Inches);
         assert!(why.contains(words), "{why}");
     }
 
