@@ -20,6 +20,11 @@ xdotool click --repeat 2 4
 point 640 420
 take battle
 
+open play tests/fixtures/format-1/fireteam.ron --bots human,quick
+until tr -d ' \n' <"$save" | grep -q 'agenda:\[Write(One)'; do press Return; done
+point 10 10
+take board
+
 open sight "Cistern Yard" --from 13.5,16.2,0 --to 4.6,15.7,0 --show
 take sight
 
@@ -27,7 +32,7 @@ open edit "Lantern Street"
 point 10 10
 take editor
 
-rm "$SANDTABLE_HOME/saves/autosave.ron"
+rm "$SANDTABLE_HOME/saves/autosave.ron"*
 open
 click 160 409
 click 1083 54

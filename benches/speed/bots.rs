@@ -45,7 +45,6 @@ pub fn fireteam(books: &Rulebooks) {
     by_the_processor(books, ("fireteam", &[]), 72, |command| matches!(command, Command::Orders(_)), ["2", "3s"]);
 }
 
-#[cfg(feature = "outpost")]
 pub fn outpost(books: &Rulebooks) {
     for movement in ["hex", "free"] {
         println!("  movement={movement}");

@@ -32,7 +32,6 @@ fn main() {
         ("bots", bots::run),
         ("timeline", bots::timeline),
         ("fireteam", bots::fireteam),
-        #[cfg(feature = "outpost")]
         ("outpost", bots::outpost),
         ("routes", routes::run),
     ] {

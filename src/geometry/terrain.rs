@@ -25,7 +25,7 @@ impl Terrain {
     /// `size` is in inches. Each solid's `piece` is an index into `names`.
     pub fn new(size: DVec2, names: Vec<String>, solids: Vec<Solid>) -> Self {
         let (grounds, footprints, overlands) = Default::default();
-Self { size, names, solids: Solids::new(solids), grounds, footprints, overlands }
+        Self { size, names, solids: Solids::new(solids), grounds, footprints, overlands }
     }
 
     /// Across and along, in inches.
@@ -83,7 +83,8 @@ Self { size, names, solids: Solids::new(solids), grounds, footprints, overlands 
         let mut points: Vec<Point> = corners.iter().take(1).map(|&at| self.surface(at)).collect();
         for leg in corners.windows(2) {
             let steps = (leg[0].distance(leg[1]) / STEP).ceil().max(1.0);
-            let all: Vec<Point> = (0..=steps as u32).map(|it| self.surface(leg[0].lerp(leg[1], f64::from(it) / steps))).collect();
+            let all: Vec<Point> =
+                (0..=steps as u32).map(|it| self.surface(leg[0].lerp(leg[1], f64::from(it) / steps))).collect();
             let bends = all.windows(3).filter(|it| (it[0].vec().z + it[2].vec().z - 2.0 * it[1].vec().z).abs() > 0.03);
             points.extend(bends.map(|it| it[1]).chain(all.last().copied()));
         }

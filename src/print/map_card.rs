@@ -1,7 +1,7 @@
 //! A map card: the table from above, to scale and in grey, and then its measurements.
 
 use super::hex_card::hex_card;
-use super::map_table::{marked_corners, marker_labels, tables};
+use super::map_table::{marked_corners, marker_labels, marker_letter, tables};
 use super::sheet::{MARGIN, Paper, Pen, Sheet, Type};
 use crate::content::Map;
 use crate::engine::{Mapping, MarkerKind};
@@ -241,7 +241,7 @@ impl Plan<'_> {
         self.corners([at - DVec2::X * 1.5, at + DVec2::X * 1.5]);
         for kind in kinds.iter().filter(|kind| self.map.file.markers.iter().any(|marker| marker.kind == kind.kind)) {
             let at = entry(self, kind.name);
-            self.marker(at, &kind.name.chars().take(1).collect::<String>());
+            self.marker(at, &marker_letter(kind.name, kinds).to_string());
         }
     }
 }

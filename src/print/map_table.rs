@@ -20,14 +20,22 @@ pub fn marked_corners(solids: &[Solid]) -> [DVec2; 2] {
     if a.x <= b.x { [a, b] } else { [b, a] }
 }
 
+/// The first letter of a name that no earlier kind of marker has taken.
+pub fn marker_letter(name: &str, kinds: &[MarkerKind]) -> char {
+    let earlier = &kinds[..kinds.iter().position(|kind| kind.name == name).unwrap_or(kinds.len())];
+    let initials = name.split_whitespace().filter_map(|word| word.chars().next());
+    let mut letters = initials.chain(name.chars()).map(|letter| letter.to_ascii_uppercase());
+    letters.find(|&letter| earlier.iter().all(|kind| marker_letter(kind.name, earlier) != letter)).unwrap_or('?')
+}
+
 /// "O", "M1", "M2".
 pub fn marker_labels(map: &Map, kinds: &[MarkerKind]) -> Vec<String> {
     let markers = &map.file.markers;
     let label = |(index, marker): (usize, &Marker)| {
         let kind = kinds.iter().find(|kind| kind.kind == marker.kind);
-        let letter: String = kind.map_or(marker.kind.as_str(), |kind| kind.name).chars().take(1).collect();
+        let letter = marker_letter(kind.map_or(marker.kind.as_str(), |kind| kind.name), kinds);
         let number = markers[..=index].iter().filter(|other| other.kind == marker.kind).count();
-        if kind.is_some_and(|kind| kind.unique) { letter } else { format!("{letter}{number}") }
+        if kind.is_some_and(|kind| kind.unique) { letter.into() } else { format!("{letter}{number}") }
     };
     markers.iter().enumerate().map(label).collect()
 }
@@ -63,7 +71,7 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<
             .row([(solids[0].piece + 1).to_string(), name.clone(), size, tape(at.2 * file.units.inches()), a, b], TEXT);
         let tape = |number: f64| tape(number * file.units.inches());
         pages.aside(&details(shape, *turn, &tape));
-pages.aside(&types.join(", "));
+        pages.aside(&types.join(", "));
     }
     if !file.markers.is_empty() {
         pages.table(["", "Marker", "Side", "Elevation", "Centre", ""]);

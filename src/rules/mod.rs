@@ -4,7 +4,6 @@ pub mod common;
 pub mod fireteam;
 mod free;
 pub mod nebula;
-#[cfg(any(feature = "outpost", feature = "gui"))]
 pub mod outpost;
 pub mod timeline;
 
@@ -31,7 +30,6 @@ impl Rulebooks {
             Box::new(nebula::Book::open(sources())),
             Box::new(timeline::Book::open(sources())),
             Box::new(fireteam::Book::open(sources())),
-            #[cfg(any(feature = "outpost", feature = "gui"))]
             Box::new(outpost::Book::open(sources())),
         ];
         let mut all = Self { books, strays: library.problems.clone() };

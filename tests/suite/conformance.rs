@@ -163,7 +163,6 @@ fn timeline() {
     conforms("timeline");
 }
 
-#[cfg(feature = "outpost")]
 #[test]
 fn outpost() {
     conforms("outpost");

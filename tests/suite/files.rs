@@ -165,3 +165,42 @@ fn a_name_means_one_file_in_one_folder() {
         assert_eq!(safe_file_name(name), file);
     }
 }
+
+/// In a gigabyte of memory and twenty seconds of the processor.
+#[cfg(target_os = "linux")]
+#[test]
+fn each_limit_is_named_by_a_refusal_that_costs_little() {
+    let terminal = crate::terminal::Terminal::new();
+    let sparse = |name: &str, megabytes: u64| {
+        std::fs::File::create(terminal.path(name)).unwrap().set_len(megabytes << 20).unwrap()
+    };
+    sparse("huge.ron", 65);
+    sparse("huge.stl", 513);
+    let piece = r#"(name: "a", shape: Box(size: (1, 1, 1)), at: (1, 1, 0)),"#;
+    terminal.write("many.ron", MAP.replace("terrain: [", &format!("terrain: [{}", piece.repeat(10_000))));
+    terminal.write("wide.ron", MAP.replace("(25, 25)", "(25, 201)"));
+    terminal.write("map.ron", MAP);
+    terminal.write(
+        "horde.ron",
+        r#"Squad(format: 1, name: "A", faction: "Cinder Brood", units: [(card: "Skitter", count: 4000000000)])"#,
+    );
+    for (line, limit) in [
+        ("check huge.ron", "64 MB"),
+        ("import huge.stl --out out.ron", "512 MB"),
+        ("check many.ron", "10,000"),
+        ("check wide.ron", "200"),
+        ("check horde.ron", "200 models"),
+        ("odds --dice 101 --defense 4", "100"),
+        ("sight map.ron --from 1,1,0 --everywhere 0.001", "1 million"),
+    ] {
+        let script = format!("ulimit -d 1000000; ulimit -t 20; exec \"$0\" {line} 2>&1");
+        let mut shell = std::process::Command::new("sh");
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_sandtable")])
+            .current_dir(terminal.path(""))
+            .env("SANDTABLE_HOME", "home");
+        let output = shell.output().unwrap();
+        let said = String::from_utf8_lossy(&output.stdout);
+        assert!(matches!(output.status.code(), Some(1 | 2)) && said.contains(limit), "{line}: {said}");
+    }
+}

@@ -100,3 +100,13 @@ fn unit_cards_are_printed_as_typed_with_tokens_for_each_model() {
     terminal.json("export own --out cards.pdf");
     assert!(std::fs::read(terminal.path("cards.pdf")).unwrap().starts_with(b"%PDF"));
 }
+
+#[test]
+fn markers_whose_names_begin_alike_get_different_letters() {
+    let terminal = Terminal::new();
+    terminal.json("export reactor-flats --out card.svg");
+    let texts = texts(&terminal.read("card.svg"));
+    let letter = |name: &str| &texts[texts.iter().position(|text| text == name).unwrap() + 1];
+    assert_eq!([letter("Carbon deposit"), letter("Crystal Node")], ["C", "N"]);
+    assert!(texts.contains(&"N4".into()) && texts.contains(&"C8".into()));
+}

@@ -44,7 +44,12 @@ impl Area {
         let places = |count: IVec2| (0..count.y).flat_map(move |y| (0..count.x).map(move |x| IVec2::new(x, y)));
         let inside: Vec<bool> = places(count).map(|place| holds(at(place))).collect();
         let limit = |from: DVec2, to: DVec2| {
-            (0..4).fold((from, to), |(a, b), _| if holds(a.midpoint(b)) { (a.midpoint(b), b) } else { (a, a.midpoint(b)) }).0
+            (0..4)
+                .fold(
+                    (from, to),
+                    |(a, b), _| if holds(a.midpoint(b)) { (a.midpoint(b), b) } else { (a, a.midpoint(b)) },
+                )
+                .0
         };
         let mut area = Self::default();
         for place in places(count - 1) {

@@ -176,8 +176,27 @@ impl Overland {
         Way { cost: self.cost_along(crowd, &points), points, arrives }
     }
 
-    /// As much of a way as a budget pays for, back to the last place where the move `may_end`.
-    pub fn shorten(&self, way: &Way, budget: f64, may_end: impl Fn(DVec2) -> bool) -> Way {
+    /// As much of a way as a budget pays for, to a place where the move `may_end`.
+    ///
+    /// A way may run along the side of something that can be climbed, with the base half on it. Rather than give
+    /// all that up, the move then steps aside at its end.
+    pub fn stop(&self, way: &Way, budget: f64, crowd: &Crowd, may_end: impl Fn(DVec2) -> bool) -> Vec<DVec2> {
+        const STEP: f64 = 0.25;
+        let (plain, furthest) = (self.shorten(way, budget, &may_end), budget.min(way.cost));
+        let aside = |part: Way| {
+            let [.., before, end] = part.points[..] else { return None };
+            let across = (end - before).try_normalize()?.perp() * (self.radius + 2.0 * CONTACT);
+            let paid = |to: DVec2| part.cost + self.cost_among(crowd, end, to) <= budget;
+            let to = [end + across, end - across].into_iter().find(|&to| paid(to) && may_end(to))?;
+            Some([part.points, vec![to]].concat())
+        };
+        let shorter = (0..24).map(|back| furthest - STEP * f64::from(back));
+        let mut worthwhile = shorter.take_while(|&cost| cost > plain.cost + 3.0 * self.radius);
+        worthwhile.find_map(|cost| aside(self.shorten(way, cost, |_| true))).unwrap_or(plain.points)
+    }
+
+    /// The same, but only ever back along the way.
+    fn shorten(&self, way: &Way, budget: f64, may_end: impl Fn(DVec2) -> bool) -> Way {
         const BACK: f64 = 0.04;
         let (mut points, mut left) = (vec![way.points[0]], budget);
         for leg in way.points.windows(2) {

@@ -137,14 +137,18 @@ pub enum Blocker {
 
 impl Blocker {
     pub fn of(solid: &Solid) -> Self {
-        match solid.piece { Column::SMOKE => Self::Smoke, Column::MODEL => Self::Model, piece => Self::Piece(piece) }
+        match solid.piece {
+            Column::SMOKE => Self::Smoke,
+            Column::MODEL => Self::Model,
+            piece => Self::Piece(piece),
+        }
     }
 
     pub fn name(self, terrain: &Terrain) -> &str {
         match self {
             Self::Piece(piece) => terrain.name(piece),
             Self::Smoke => "smoke",
-Self::Model => "another model",
+            Self::Model => "another model",
         }
     }
 }

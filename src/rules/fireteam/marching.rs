@@ -6,7 +6,7 @@ use super::card::Trait;
 use super::command_points::POWER;
 use super::{Battle, Event, Step, UnitId};
 use crate::engine::{PieceId, Refusal};
-use crate::geometry::overland::{Goal, Overland, Way};
+use crate::geometry::overland::{Goal, Overland};
 use crate::geometry::{DVec2, Length, Point, Unit};
 use crate::rules::common::rings;
 
@@ -69,7 +69,7 @@ impl Battle {
         let mut deeper = deeper.filter(|&at| whole.cost + land.cost_among(&crowd, whole.end(), at) <= pace + SLACK);
         let way = match deeper.find(|&at| stands(at).is_ok()) {
             Some(berth) => [&whole.points[..], &[berth]].concat(),
-            None => land.shorten(&whole, pace, |at| stands(at).is_ok()).points,
+            None => land.stop(&whole, pace, &crowd, |at| stands(at).is_ok()),
         };
         let end = stands(way[way.len() - 1]).unwrap_or(model.at);
         let arrival = (arrived && land.is_at(goal, end.plan())).then(|| self.map.terrain.surface(whole.end()));
@@ -117,7 +117,7 @@ impl Battle {
             };
             let (way, end) = slots.into_iter().find_map(reach).unwrap_or_else(|| {
                 let whole = land.way(start.plan(), Goal::Point(head.1.plan()), &crowd);
-                let Way { points, .. } = land.shorten(&whole, pace - SLACK, |at| stands(at).is_some());
+                let points = land.stop(&whole, pace - SLACK, &crowd, |at| stands(at).is_some());
                 let end = stands(points[points.len() - 1]).or(self[id].at).unwrap_or(start);
                 (points, end)
             });

@@ -146,3 +146,12 @@ fn the_ghost_of_a_line_ends_where_the_team_then_does() {
         close(way.last().unwrap().plan().distance(fight.battle[id].at.unwrap().plan()), 0.0);
     }
 }
+
+#[test]
+fn a_way_that_hugs_a_tall_climbable_piece_ends_beside_it() {
+    // Its west side is on x = 45, from 16 to 46. The model starts against its south end, with its base across that line.
+    let table = towards(&[rifles(1)]).block("vertical", (55.0, 31.0), (20.0, 30.0, 4.0));
+    let end = moved(&table, &[(45.2, 14.9)]).at(A, 0);
+    // 12 points, less 1 for stepping clear of the wall and at most 1 that is left over.
+    assert!((43.9..=44.01).contains(&end.x) && (24.8..=26.9).contains(&end.y), "{end}");
+}

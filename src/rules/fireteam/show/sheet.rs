@@ -69,7 +69,11 @@ fn line(troop: &Troop, profile: &Profile, mut usual: Stats) -> Term {
     let marks = profile.traits.iter().map(|&own| words::of_trait(own).0.into());
     let more: Vec<String> = differences.chain(marks).chain(profile.costs.map(words::costs)).collect();
     let more = if more.is_empty() { String::new() } else { format!(" {}.", more.join(", ")) };
-    let name = if profile.count > 1 { format!("{} × {}", profile.count, profile.name) } else { profile.name.clone() };
+    let name = match profile.count {
+        0 => format!("{} (optional)", profile.name),
+        1 => profile.name.clone(),
+        count => format!("{count} × {}", profile.name),
+    };
     Term::new(name, format!("{}. {}: {}.{more}", price(profile), profile.weapon.name, words::weapon(&profile.weapon)))
 }
 
