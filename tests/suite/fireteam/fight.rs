@@ -171,7 +171,7 @@ impl Fight {
 
     #[track_caller]
     pub fn refuses(&self, command: Command, words: &str) {
-        let why = self.battle.check(&command).err().expect("a refusal").explain(Unit::Centimeters);
+        let why = self.battle.check(&command).expect_err("a refusal").explain(Unit::Centimeters);
         assert!(why.contains(words), "{why}");
     }
 

@@ -14,7 +14,6 @@ mod tactics;
 pub use shots::{best_attack, worth};
 
 use self::outlook::Mood;
-use super::agenda::TURNS;
 use super::{Battle, Step};
 use crate::engine::{Chance, Command, search_among};
 
@@ -27,10 +26,6 @@ pub fn quick(battle: &Battle) -> Command {
 
 /// Only a board is worth a search: a turn of play is dear.
 pub fn hard(battle: &Battle, chance: &mut Chance) -> Command {
-    // In the first turn the enemy walks into range, and in the last, whoever moves last decides what scores.
-    if matches!(battle.agenda.front(), Some(Step::Choose(..))) && [1, TURNS].contains(&battle.turn) {
-        return Command::option(1);
-    }
     match boards(battle, chance) {
         boards if boards.is_empty() => answer(battle, Mood::SHARP),
         boards => search_among(battle, boards, chance),

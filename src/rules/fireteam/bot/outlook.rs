@@ -52,7 +52,18 @@ impl Mood {
         keen: false,
         whims: [1.0; 7],
     };
-    pub const SHARP: Self = Self { keen: true, ..Self::USUAL };
+    /// Fitted to the scores of some thousands of battles against the usual mood. It is bolder, and shoots to kill.
+    pub const SHARP: Self = Self {
+        greed: 0.15,
+        caution: 0.055,
+        ambition: 0.27,
+        patience: 0.6,
+        crowding: 0.29,
+        bullying: 0.7,
+        stubbornness: 12.0,
+        keen: true,
+        ..Self::USUAL
+    };
 
     pub fn varied(self, chance: &mut Chance) -> Self {
         let mut factor = |spread: f64| spread.powf(2.0 * chance.share() - 1.0);
