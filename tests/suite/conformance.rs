@@ -20,7 +20,7 @@ fn battles(book: &dyn Rulebook) -> Vec<BattleSpec> {
             BattleSpec { squads: [Some(squads[2 * seed as usize % squads.len()].name.clone()), None], ..spec.clone() };
         if book.start(&own).is_ok() { own } else { spec }
     };
-    (0..).zip(book.list(Kind::Map, None)).take(3).map(battle).collect()
+    (0..).zip(book.list(Kind::Map, None)).map(battle).collect()
 }
 
 /// Every ready answer is legal, has a preview and a reason, and the highlighted one exists.
@@ -119,15 +119,17 @@ fn play(books: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, m
     assert_eq!(game.view(Viewer::Both, UNIT).outcome.is_some(), game.summary().ending.is_some());
 }
 
-/// `SANDTABLE_BATTLES` repeats the meddled ones so many times.
+/// `SANDTABLE_BATTLES` says how many meddled ones to play, from the seed `SANDTABLE_SEED`.
 fn conforms(rules: &str) {
     let books = Rulebooks::open(&Library::built_in());
     let book = books.named(Some(rules)).unwrap();
     assert_eq!(books.problems().count(), 0, "{:?}", books.problems().next());
     let battles = battles(book);
     play(&books, book.start(&battles[0]).unwrap(), [Bot::Quick; 2], 0, false);
-    let count = std::env::var("SANDTABLE_BATTLES").map_or(3, |count| count.parse().unwrap());
-    for (seed, spec) in (0..count).zip(battles.iter().cycle()) {
+    let number = |key, usual| std::env::var(key).map_or(usual, |number| number.parse::<u64>().unwrap());
+    let first = number("SANDTABLE_SEED", 0);
+    for seed in first..first + number("SANDTABLE_BATTLES", 3) {
+        let spec = &battles[seed as usize % battles.len()];
         println!("seed {seed} of {spec:?}");
         let bots = [Bot::Random, if seed % 2 == 0 { Bot::Random } else { Bot::Quick }];
         play(&books, book.start(&BattleSpec { seed, ..spec.clone() }).unwrap(), bots, seed, true);
