@@ -60,6 +60,7 @@ fn reloaded(books: &Rulebooks, game: &dyn Game) -> Box<dyn Game> {
     let text = game.save().unwrap();
     let loaded = books.load(&Source::new("save", text.as_str())).unwrap_or_else(|problem| panic!("{problem}"));
     assert!(loaded.save().unwrap() == text && loaded.can_undo() != Undo::PastLoadedPosition);
+    assert!(loaded.awaiting() == game.awaiting());
     loaded
 }
 
@@ -84,6 +85,8 @@ fn whim_of_the_referee(game: &dyn Game, chance: &mut Chance) -> Option<Decree> {
 /// With `meddling`, the referee, undo and reloading are mixed in.
 fn play(books: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, meddling: bool) {
     let mut chance = Chance::for_whim(seed, 7);
+    // Bots must find their way about a loaded map afresh, which costs more than the rest of the battle.
+    let plays_on_from_saves = seed % 50 < 3;
     for step in 0.. {
         let bot = match game.awaiting() {
             Awaiting::Nothing { .. } => break,
@@ -102,7 +105,8 @@ fn play(books: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, m
         game.reports(before, UNIT);
         match chance.share() {
             _ if !meddling => {}
-            ..0.01 => game = reloaded(books, game.as_ref()),
+            ..0.01 if plays_on_from_saves => game = reloaded(books, game.as_ref()),
+            ..0.01 => drop(reloaded(books, game.as_ref())),
             ..0.02 => {
                 let view = game.view(Viewer::Both, UNIT);
                 assert!(
