@@ -1,7 +1,8 @@
 //! A save of the usual length against one ten times as long.
 
 use sandtable::content::{Source, store};
-use sandtable::engine::{Actor, BattleSpec, Bot, Command, Decree, Game};
+use sandtable::engine::{Actor, BattleSpec, Bot, Command, Decree, Game, Viewer};
+use sandtable::geometry::Unit;
 use sandtable::rules::Rulebooks;
 
 use super::{median, report, time};
@@ -32,15 +33,23 @@ pub fn run(books: &Rulebooks) {
     compare("the copy that a frame makes for that", "within a frame", &|which| drop(games[which].fork()));
 }
 
-/// A referee heals every wound, so that the battle goes on.
+/// A referee makes every unit hard to kill, and sends home any that nears the objective, so that the battle goes on.
 fn drawn_out(mut game: Box<dyn Game>, commands: usize) -> Box<dyn Game> {
-    while game.commands() < commands && game.play_for(Bot::Random).is_ok() {
-        let view = game.view(sandtable::engine::Viewer::Both, sandtable::geometry::Unit::Inches);
-        for piece in view.pieces.iter().filter(|piece| piece.damage > 0 && piece.at.is_some()) {
-            drop(game.play(
-                Command::Decree(Decree::Set { piece: piece.id, dial: "Damage".into(), value: 0 }),
-                Actor::Person,
-            ));
+    game.deploy().unwrap();
+    let start = game.view(Viewer::Both, Unit::Inches);
+    let objective = start.map.file.markers.iter().find(|marker| marker.kind == "objective").unwrap();
+    let objective = start.map.file.point(objective.at).plan();
+    let rule = |game: &mut dyn Game, decree| drop(game.play(Command::Decree(decree), Actor::Person));
+    for piece in &start.pieces {
+        rule(game.as_mut(), Decree::Set { piece: piece.id, dial: "Hit Points".into(), value: 100 });
+    }
+    while game.commands() < commands {
+        game.play_for(Bot::Quick).expect("the battle goes on");
+        for piece in game.view(Viewer::Both, Unit::Inches).pieces {
+            let near = piece.at.is_some_and(|at| at.plan().distance(objective) < 3.0);
+            if let Some(to) = start.piece(piece.id).and_then(|it| it.at).filter(|_| near) {
+                rule(game.as_mut(), Decree::Move { piece: piece.id, to });
+            }
         }
     }
     game
