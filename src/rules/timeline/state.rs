@@ -113,7 +113,7 @@ pub struct Activation {
     pub advanced: bool,
     /// Whether it has taken its Primary Action.
     pub paid: bool,
-    /// The actions that it has taken for nothing.
+    /// The actions that it has taken at no cost.
     pub extras: Vec<Primary>,
     /// The Command abilities that it has used.
     pub used: Vec<u8>,

@@ -67,6 +67,17 @@ fn mad_clicking_during_an_animation_commits_nothing() {
 }
 
 #[test]
+fn tapping_enter_does_not_run_on_past_the_result() {
+    let mut desk = Desk::in_battle(3, true);
+    desk.hurry(Command::Concede(Player::One));
+    (0..10).for_each(|_| desk.strike(Key::Enter, 0.6));
+    assert!(desk.session().view.outcome.is_some() && desk.shows("Rematch"));
+    desk.wait();
+    desk.press(Key::Enter);
+    assert!(desk.session().view.outcome.is_none());
+}
+
+#[test]
 fn nothing_is_acted_out_until_both_may_look_and_a_double_press_answers_nothing() {
     let mut desk = Desk::in_battle(3, true);
     (0..2).for_each(|_| desk.strike(Key::Enter, 0.0));

@@ -26,6 +26,9 @@ const HAND_OVER_PAUSE: f64 = 0.6;
 /// How long input must pause after an animation before an answer is taken. Seconds.
 const QUIET: f64 = 0.3;
 
+/// The same at the end of a battle, so that a hand that is tapping Enter does not run on into a rematch.
+const QUIET_AT_THE_END: f64 = 1.0;
+
 /// The monitor is about to show one player's secrets, or has just stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HandOver {
@@ -182,7 +185,7 @@ impl Session {
             self.playback.advance(now, settings.animation.slowness());
         }
         if self.is_acting_out() {
-            (self.changed_at, self.deaf_for) = (now, QUIET);
+            (self.changed_at, self.deaf_for) = (now, self.quiet());
         } else if let Some(hand_over) = &mut self.hand_over {
             hand_over.since.get_or_insert(now);
         } else if self.rolls_itself(settings) {
@@ -228,7 +231,7 @@ impl Session {
         ) || matches!(&act, Act::Play(command) if !matches!(command, Command::Decree(_) | Command::Concede(_)));
         if answers && !self.listens() {
             self.playback.skip();
-            (self.deaf_for, self.now) = (QUIET, now);
+            (self.deaf_for, self.now) = (self.quiet(), now);
             return Ok(None);
         }
         // What comes of it is acted out on this view, for both players to see.
@@ -384,6 +387,17 @@ impl Session {
         self.thought = self.bot_to_play().map(|(_, bot)| Thought::start(self.game.as_ref(), bot));
         self.pose_question();
         self.playback.admit(&self.view);
+        if self.shows_the_end() {
+            (self.deaf_for, self.now) = (self.quiet(), now);
+        }
+    }
+
+    fn shows_the_end(&self) -> bool {
+        self.result_shown && self.game.is_over()
+    }
+
+    fn quiet(&self) -> f64 {
+        if self.shows_the_end() { QUIET_AT_THE_END } else { QUIET }
     }
 
     /// Shows the question, behind a hand-over if it is for other eyes than are looking.

@@ -32,7 +32,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             of(unit, format!("{verb} to {end}"))
                 .with(Cue::Travel { piece: unit, points: preview::points(battle, path) })
         }
-        Event::Paid { unit, spaces: 0, .. } => of(unit, "takes an extra action for nothing".into()),
+        Event::Paid { unit, spaces: 0, .. } => of(unit, "takes a free extra action".into()),
         Event::Paid { unit, spaces, to } => of(unit, format!("pays {spaces}, to space {to}")),
         Event::Upgraded(unit, upgrade) => {
             of(unit, format!("finds a {} upgrade", upgrade.name())).over(unit, Tone::Good, upgrade.name())
