@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
 use bevy::core_pipeline::tonemapping::Tonemapping;
@@ -11,8 +12,8 @@ use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{
-    EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
-    PrimaryEguiContext, egui,
+    EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 
 use super::shell::{Intent, Shell};
@@ -67,6 +68,8 @@ pub fn plugin(app: &mut App) {
         // The first frames wait for Bevy's own shaders to load.
         .insert_resource(Awake(4 * Awake::SETTLING))
         .configure_sets(Update, (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).chain())
+        // Otherwise a changed font atlas can reach the renderer a frame after the text that needs it, which flickers.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_systems(Startup, spawn_panel_camera)
         .add_systems(First, read_the_clock.before(TimeSystems))
         .add_systems(
