@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{CardRecord, MapRecord, Record, Tally};
 use crate::content::{Problem, write_csv};
-use crate::engine::Player;
+use crate::engine::{Player, counted};
 
 fn record(name: &str, record: Record) -> Value {
     json!({ "name": name, "wins": record.wins, "losses": record.losses, "rate": record.rate(), "interval": record.interval() })
@@ -80,8 +80,8 @@ impl Tally {
     pub fn to_text(&self, seats: [&str; 2]) -> String {
         let endings: Vec<String> = self.endings.iter().map(|(ending, count)| format!("{count} {ending}")).collect();
         let mut lines = vec![format!(
-            "{} battles, {:.1} rounds on average: {}",
-            self.games,
+            "{}, {:.1} rounds on average: {}",
+            counted(self.games, "battle", "battles"),
             self.mean_rounds(),
             endings.join(", ")
         )];

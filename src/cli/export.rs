@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::Answer;
 use crate::content::{Home, Kind, Problem, Source, unknown_name, write_whole};
+use crate::engine::counted;
 use crate::geometry::Unit;
 use crate::import::{Art, has_extension};
 use crate::print::{self, Paper, map_card, unit_cards};
@@ -55,5 +56,8 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     };
     let pages = sheets.len();
     print::write(&args.out, &title, sheets)?;
-    Ok(Answer::new(json!({ "file": file, "pages": pages }), format!("{title} is in {file}, on {pages} pages.")))
+    Ok(Answer::new(
+        json!({ "file": file, "pages": pages }),
+        format!("{title} is in {file}, on {}.", counted(pages, "page", "pages")),
+    ))
 }

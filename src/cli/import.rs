@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Answer;
 use crate::content::{Problem, SPREADSHEET_EXTENSIONS, Source, store, unknown_name};
 use crate::editor::write_map;
-use crate::engine::Spreadsheet;
+use crate::engine::{Spreadsheet, counted};
 use crate::geometry::{Length, Unit};
 use crate::import::{Fit, Imported, MESH_UNITS, Mesh, Progress, Up, has_extension};
 use crate::rules::Rulebooks;
@@ -43,7 +43,7 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         books.named(args.rules.as_deref())?.roster().read_spreadsheet(&Source::read(&args.file)?)?;
     store(&args.out, &faction.text)?;
     let (text, warnings) = (
-        format!("{} cards are in {}.", cards.len(), args.out.display()),
+        format!("{} in {}.", counted(cards.len(), "card is", "cards are"), args.out.display()),
         warnings.iter().map(Problem::to_string).collect(),
     );
     Ok(Answer { warnings, ..Answer::new(json!({ "cards": cards }), text) })
@@ -62,11 +62,11 @@ fn mesh(args: &Args) -> Result<Answer, Problem> {
     let unit = MESH_UNITS.into_iter().find(|unit| unit.1 == fit.scale).map(|unit| unit.0);
     let axis = if up == Up::Y { "y" } else { "z" };
     let text = format!(
-        "{} triangles, {} with {axis} up, make a piece of {}.\nIt has {} blocks, within {} of the mesh, and is in {}.",
+        "{} triangles, {} with {axis} up, make a piece of {}.\nIt has {}, within {} of the mesh, and is in {}.",
         mesh.count,
         unit.map_or("in no usual unit and scaled to fit".into(), |unit| format!("read as {unit}")),
         inches.to_array().map(|side| Unit::Inches.show_to(Length::from_inches(side), 2)).join(" × "),
-        imported.blocks,
+        counted(imported.blocks, "block", "blocks"),
         Unit::Inches.show_to(imported.tolerance, 3),
         args.out.display(),
     );

@@ -9,7 +9,7 @@ use super::Answer;
 use super::args::BattleArgs;
 use crate::bot::Trial;
 use crate::content::{Problem, write_whole};
-use crate::engine::{Bot, Game, Seat};
+use crate::engine::{Bot, Game, Seat, counted};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
@@ -56,7 +56,9 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
 
     let tally = trial.tally();
     let mut answer = Answer::new(tally.to_json(), tally.to_text(spec.seats.map(Seat::name)));
-    answer.warnings.extend((tally.games < args.games).then(|| format!("stopped after {} battles", tally.games)));
+    answer.warnings.extend(
+        (tally.games < args.games).then(|| format!("stopped after {}", counted(tally.games, "battle", "battles"))),
+    );
     // The battles are played, so their figures are printed whatever becomes of the file.
     if let Some(Err(problem)) = args.csv.as_ref().map(|path| write_whole(path, tally.to_csv()?)) {
         answer.json["error"] = problem.to_string().into();

@@ -45,9 +45,9 @@ impl Report {
 }
 
 /// "1 hex", "2 hexes".
-pub fn counted(count: impl Into<u32>, one: &str, many: &str) -> String {
-    let count = count.into();
-    format!("{count} {}", if count == 1 { one } else { many })
+pub fn counted(count: impl ToString, one: &str, many: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {}", if count == "1" { one } else { many })
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use crate::app::shell::{Balance, BalanceAct, Intent, Page};
 use crate::app::theme::widgets::{self, quiet, small, title};
 use crate::app::theme::{self, GAP};
 use crate::bot::{CardRecord, Record, Tally};
-use crate::engine::{Bot, Listing, Player, Seat, Tone};
+use crate::engine::{Bot, Listing, Player, Seat, Tone, counted};
 
 pub fn show(ui: &mut Ui, lab: &mut Balance, keys: bool, out: &mut Out) {
     let keys = keys && !ui.ctx().any_popup_open();
@@ -94,7 +94,7 @@ fn figures(ui: &mut Ui, lab: &mut Balance) {
         ui.horizontal(|ui| (widgets::caption(ui, caption), ui.label(quiet(hint))));
     };
     let endings: Vec<String> = tally.endings.iter().map(|(ending, count)| format!("{ending} {count}")).collect();
-    ui.label(format!("{} battles. How they ended: {}.", tally.games, endings.join(", ")));
+    ui.label(format!("{}. How they ended: {}.", counted(tally.games, "battle", "battles"), endings.join(", ")));
 
     heading(ui, "Wins by squad", "A 95% interval that misses the middle line shows a real edge.");
     Grid::new("squads").min_row_height(16.0).show(ui, |ui| {
@@ -150,7 +150,9 @@ fn rounds(ui: &mut Ui, tally: &Tally) {
         .iter()
         .map(|(&rounds, &count)| Bar::new(rounds.into(), count as f64).width(0.8).fill(theme::ACCENT));
     let chart = BarChart::new("Battles", bars.collect()).color(theme::ACCENT);
-    let chart = chart.element_formatter(Box::new(|bar, _| format!("{} battles of {} rounds", bar.value, bar.argument)));
+    let chart = chart.element_formatter(Box::new(|bar, _| {
+        format!("{} of {}", counted(bar.value, "battle", "battles"), counted(bar.argument, "round", "rounds"))
+    }));
     widgets::plot("rounds", 110.0, "").show(ui, |plot| plot.bar_chart(chart));
 }
 

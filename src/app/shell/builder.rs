@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{CameraMove, NOTICE_TIME, Screen, Shell};
 use crate::content::{Map, MapFile, Problem, Source, previous_version, store, unused_path, write_whole};
 use crate::engine::{
-    CardDraft, CardEntry, Face, PieceId, PieceView, Player, Roster, Rulebook, Specimen, SquadList, Tone, View,
+    CardDraft, CardEntry, Face, PieceId, PieceView, Player, Roster, Rulebook, Specimen, SquadList, Tone, View, counted,
 };
 use crate::geometry::sight::Habit;
 use crate::geometry::{Point, Unit};
@@ -266,7 +266,7 @@ impl Shell {
                     self.notify(said, Tone::Caution, None);
                 }
                 sheet.warnings.iter().for_each(|warning| self.notify(warning.to_string(), Tone::Caution, None));
-                format!("{} cards are imported.", sheet.cards.len())
+                format!("{} imported.", counted(sheet.cards.len(), "card is", "cards are"))
             }
             BuilderAct::Export { path, faction, paper } => {
                 export(&path, faction.as_deref(), &builder.squad, roster, (self.settings.unit, paper, &art))?;

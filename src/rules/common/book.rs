@@ -10,7 +10,7 @@ use crate::content::{Entry, Kind, Map, Problem, Shelf, Source};
 use crate::editor::misplaced;
 use crate::engine::{
     BattleSpec, Bot, Findings, Game, HexSight, Lesson, Listing, Mapping, Match, OptionSpec, Player, Roster, Rulebook,
-    Seat, Specimen, SquadList, View,
+    Seat, Specimen, SquadList, View, counted,
 };
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Hex, Length, Unit};
@@ -169,7 +169,10 @@ impl<E: Edition> Rulebook for Book<E> {
         };
         let of_faction = |entry: &Entry<Faction<E::Card>>| {
             let cards = entry.item.cards.len();
-            Listing { cards: Some(cards), ..listing(entry, [format!("{cards} cards"), entry.item.notes.clone()]) }
+            Listing {
+                cards: Some(cards),
+                ..listing(entry, [counted(cards, "card", "cards"), entry.item.notes.clone()])
+            }
         };
         match (kind, options) {
             (Kind::Map, _) => self.maps_for(options).map(of_map).collect(),

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, Button, ComboBox, Layout, ScrollArea, Sense, Ui, ve
 use crate::app::shell::Builder;
 use crate::app::theme::glyph;
 use crate::app::theme::widgets::{self, ROW, quiet, small, toggle};
-use crate::engine::Roster;
+use crate::engine::{Roster, counted};
 
 pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
     widgets::text(ui, "Search names and rules", &mut builder.query, 1);
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
 
     let mut found = roster.search(&builder.query);
     found.retain(|card| builder.faction.as_ref().is_none_or(|faction| *faction == card.faction));
-    ui.label(quiet(format!("{} cards. Click one to read it.", found.len())));
+    ui.label(quiet(format!("{}. Click one to read it.", counted(found.len(), "card", "cards"))));
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, found.len(), |ui, rows| {
         for card in &found[rows] {

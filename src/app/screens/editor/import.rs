@@ -9,6 +9,7 @@ use crate::app::shell::editor::{Editor, Importing};
 use crate::app::theme::widgets::{self, quiet, title};
 use crate::app::theme::{self, GAP};
 use crate::engine::Tone;
+use crate::engine::counted;
 use crate::geometry::{Length, Unit};
 use crate::import::{MESH_UNITS, Up};
 
@@ -29,8 +30,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
                 importing.meshes().iter().flat_map(|meshes| meshes.iter()).map(|mesh| mesh.count).sum();
             let tolerance = unit.show_to(imported.tolerance, 2);
             ui.label(format!(
-                "{triangles} triangles became {} blocks, within {tolerance} of the mesh.",
-                imported.blocks
+                "{triangles} triangles became {}, within {tolerance} of the mesh.",
+                counted(imported.blocks, "block", "blocks")
             ));
             ui.label(quiet(
                 "What you see is what blocks sight and is walked on. The model beside it is of the usual size.",

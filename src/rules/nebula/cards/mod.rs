@@ -11,7 +11,7 @@ use super::attack::odds_between;
 use super::options::Size;
 use super::{Card, Effect, NAME, Piece, Role, Squad, Token, Weapon, show};
 use crate::content::{Fault, Kind, Problem, Source, ensure};
-use crate::engine::{Account, Duel, Face, Fields, Player, Spreadsheet};
+use crate::engine::{Account, Duel, Face, Fields, Player, Spreadsheet, counted};
 use crate::geometry::{Body, Length, Unit};
 use crate::rules::common::Design;
 
@@ -85,7 +85,7 @@ impl Design for Card {
     }
 
     fn accounts(squad: &Squad, limit: u16) -> Vec<Account> {
-        vec![Account::new(format!("points, {} models", squad.cards.len()), squad.points(), limit)]
+        vec![Account::new(format!("points, {}", counted(squad.cards.len(), "model", "models")), squad.points(), limit)]
     }
 
     fn objections(squad: &Squad, limit: u16) -> Vec<String> {
