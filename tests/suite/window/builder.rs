@@ -100,3 +100,14 @@ fn a_renamed_card_stays_in_its_squads_and_nothing_is_dropped_unasked() {
     assert!(desk.shows("1 × Mule") && !desk.shows("(unsaved)"));
     assert_eq!(desk.crash().shell().books.problems().count(), 0);
 }
+
+#[test]
+fn esc_closes_the_file_browser_over_a_card_with_no_name() {
+    let mut desk = Desk::at_title();
+    ["Squads and cards", "New card"].into_iter().for_each(|label| desk.click(label));
+    desk.click("Your own picture…");
+    assert!(desk.shell().browser.is_open());
+    // The first takes the keys from the name.
+    (0..2).for_each(|_| desk.press(Key::Escape));
+    assert!(!desk.shell().browser.is_open() && desk.shows("Save and next"));
+}

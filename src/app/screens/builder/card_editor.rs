@@ -13,7 +13,15 @@ use crate::content::Home;
 use crate::engine::{Roster, Tone};
 use crate::geometry::Unit;
 
-pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home): (Unit, &Home), out: &mut Out) {
+/// `covered` is whether a dialog or the file browser lies over it, and so has the keys.
+pub fn show(
+    ui: &mut Ui,
+    builder: &mut Builder,
+    roster: &dyn Roster,
+    (unit, home): (Unit, &Home),
+    covered: bool,
+    out: &mut Out,
+) {
     widgets::bar(Panel::bottom("card buttons"), 46.0)
         .show(ui, |ui| ui.horizontal_centered(|ui| buttons(ui, builder, roster, out)));
     let Some(draft) = &mut builder.draft else { return };
@@ -26,6 +34,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home
         ui.style_mut().drag_value_text_style = TextStyle::Small;
         // A new card is ready to be named.
         let focus_first = face.model.name.is_empty()
+            && !covered
             && ui.memory(|memory| memory.focused().is_none())
             && !ui.ctx().any_popup_open()
             && !ui.input(|input| input.pointer.any_down());

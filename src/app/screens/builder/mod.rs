@@ -23,7 +23,8 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     let book = builder.book(&shell.books);
     let roster = book.roster();
     if builder.draft.is_some() {
-        return card_editor::show(ui, builder, roster, (unit, &shell.home), out);
+        let covered = shell.dialog.is_some() || shell.browser.is_open();
+        return card_editor::show(ui, builder, roster, (unit, &shell.home), covered, out);
     }
     let keys = !dialogs::show(ui, builder, book, out) && shell.table.has_keys && !ui.ctx().any_popup_open();
     widgets::bar(Panel::top("builder header"), 34.0).show(ui, |ui| {
