@@ -10,6 +10,7 @@ mod fireteam;
 mod free_table;
 mod fuzz;
 mod import;
+mod manual;
 mod movement;
 mod nebula;
 mod outpost;
