@@ -37,6 +37,9 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
             What::Factions => book.list(Kind::Faction, None),
             What::Squads => book.list(Kind::Squad, None),
         };
+        if args.rules.is_none() && !matches!(args.what, What::Rules) {
+            lines.push(format!("{}{}", if lines.is_empty() { "" } else { "\n" }, book.title().to_uppercase()));
+        }
         for listing in listings {
             let mut item = json!({ "name": listing.name, "rules": book.name() });
             if let Some(cards) = listing.cards {

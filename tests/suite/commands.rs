@@ -17,6 +17,9 @@ fn list_shows_our_content_and_the_users() {
     assert_eq!(names(&terminal.json("list rules")), ["nebula", "timeline", "fireteam", "outpost"]);
     let maps = terminal.json("list maps --rules NEBULA");
     assert!(names(&maps).contains(&"Viaduct") && names(&maps).contains(&"Bare"));
+    let text = terminal.run("list maps").out;
+    let places = ["NEBULA\n", "\nViaduct", "\nTIMELINE\n"].map(|words| text.find(words).unwrap());
+    assert!(places.is_sorted(), "each map is under its rule set: {text}");
     let factions = terminal.json("list factions --rules nebula");
     assert!(
         factions["items"]

@@ -77,7 +77,9 @@ fn roster(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
         ui.end_row();
         for part in summary.parts.iter().filter(|part| part.owner == player) {
             let Some(piece) = view.piece(part.piece) else { continue };
-            let name = if part.survived { small(&piece.name) } else { quiet(&piece.name).strikethrough() };
+            // In some games a defeated piece comes back.
+            let gone = !part.survived && (piece.destroyed() || piece.at.is_none());
+            let name = if gone { quiet(&piece.name).strikethrough() } else { small(&piece.name) };
             ui.add(Label::new(name).extend());
             ui.label(small(part.dealt.to_string()));
             ui.label(small(part.kills.to_string()));

@@ -1,6 +1,6 @@
 //! Attacks, sight and endings in the players' words.
 
-use crate::engine::{Note, PieceId, Player, Tone};
+use crate::engine::{Note, PieceId, Player, Tone, counted};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Model, Unit};
 use crate::rules::nebula::attack::Attack;
@@ -11,8 +11,7 @@ use crate::rules::nebula::{Battle, Ending};
 pub fn count(number: u8, one: &str, many: &str) -> String {
     match number {
         0 => format!("no {many}"),
-        1 => format!("1 {one}"),
-        _ => format!("{number} {many}"),
+        _ => counted(number, one, many),
     }
 }
 

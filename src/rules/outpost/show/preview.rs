@@ -115,7 +115,8 @@ fn prospects(battle: &Battle, id: PieceId, post: Post) -> Vec<Note> {
 }
 
 fn of_move(battle: &Battle, march: &March, unit: Unit) -> Preview {
-    let [cost, budget] = [march.cost, battle.kind(march.unit).movement().into()].map(|it| battle.span(it, unit));
+    let cost = if battle.terms.hexes { format!("{:.0}", march.cost) } else { battle.span(march.cost, unit) };
+    let budget = battle.span(battle.kind(march.unit).movement().into(), unit);
     let mut notes = vec![Note::new(Tone::Plain, format!("{cost} of {budget}"))];
     notes.extend((march.hazards > 0).then(|| {
         Note::new(Tone::Bad, format!("{} for Hazardous terrain", counted(march.hazards as u32, "roll", "rolls")))
