@@ -27,7 +27,7 @@ pub struct Args {
     /// The axis that points up in the file [default: a guess]
     #[arg(long, value_parser = ["y", "z"], ignore_case = true)]
     up: Option<String>,
-    /// The rule set that a spreadsheet's cards are for [default: nebula]
+    /// The rule set that a spreadsheet's cards are for [default: the one that can read it]
     #[arg(long)]
     rules: Option<String>,
 }
@@ -39,14 +39,17 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     if !has_extension(&args.file, &SPREADSHEET_EXTENSIONS) {
         return mesh(args);
     }
-    let Spreadsheet { faction, cards, warnings } =
-        books.named(args.rules.as_deref())?.roster().read_spreadsheet(&Source::read(&args.file)?)?;
+    let likely = books.named(args.rules.as_deref())?;
+    let (book, Spreadsheet { faction, cards, warnings }) =
+        books.read_spreadsheet(&Source::read(&args.file)?, likely)?;
+    if args.rules.is_some() && book.name() != likely.name() {
+        let cause = format!("these are {} cards, and not {} ones", book.title(), likely.title());
+        return Err(Problem::in_file(args.file.display(), cause));
+    }
     store(&args.out, &faction.text)?;
-    let (text, warnings) = (
-        format!("{} in {}.", counted(cards.len(), "card is", "cards are"), args.out.display()),
-        warnings.iter().map(Problem::to_string).collect(),
-    );
-    Ok(Answer { warnings, ..Answer::new(json!({ "cards": cards }), text) })
+    let text = format!("{} holds {} for {}.", args.out.display(), counted(cards.len(), "card", "cards"), book.title());
+    let warnings = warnings.iter().map(Problem::to_string).collect();
+    Ok(Answer { warnings, ..Answer::new(json!({ "rules": book.name(), "cards": cards }), text) })
 }
 
 fn mesh(args: &Args) -> Result<Answer, Problem> {

@@ -103,6 +103,11 @@ impl Problem {
         Self { place: Some(Box::new(place)), ..Self::in_file(file, cause) }
     }
 
+    /// With these words before its cause.
+    pub(crate) fn prefaced(self, words: impl fmt::Display) -> Self {
+        Self { cause: format!("{words}, {}", self.cause), ..self }
+    }
+
     pub(crate) fn with_note(mut self, note: &str) -> Self {
         self.notes.push(note.into());
         self

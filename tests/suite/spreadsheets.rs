@@ -150,6 +150,20 @@ fn every_shipped_faction_survives_a_spreadsheet() {
 }
 
 #[test]
+fn a_sheet_goes_to_the_rule_set_that_can_read_it() {
+    let terminal = Terminal::new();
+    for faction in terminal.json("list factions")["items"].as_array().unwrap() {
+        let export = ["export", faction["name"].as_str().unwrap(), "--out", "sheet.csv"];
+        assert!(terminal.program().args(export).output().unwrap().status.success());
+        assert_eq!(terminal.json("import sheet.csv --out sheet.ron")["rules"], faction["rules"]);
+    }
+    terminal.refuses("import sheet.csv --out a.ron --rules nebula", "these are Outpost cards, and not Nebula ones");
+    terminal.write("bad.csv", "Name,Points\nMule,many\n");
+    terminal.refuses("import bad.csv --out a.ron --rules timeline", "read as Timeline cards, nothing is imported");
+    assert!(!terminal.path("a.ron").exists());
+}
+
+#[test]
 fn an_open_quotation_mark_or_a_dash_for_a_range_is_a_fault() {
     let terminal = Terminal::new();
     terminal.write("open.csv", sheet(",").replace("Sabre", "\"Sabre"));

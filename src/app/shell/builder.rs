@@ -110,6 +110,17 @@ impl Builder {
         self.saved.units.retain(|_| stored);
     }
 
+    /// Goes over to a faction's cards, unless they are another rule set's and that would drop some work.
+    fn look_at(&mut self, book: &dyn Rulebook, faction: Option<&str>) {
+        if book.name() != self.rules {
+            if self.is_unsaved() || self.draft.is_some() {
+                return;
+            }
+            *self = Self::new(book);
+        }
+        self.faction = faction.map(Into::into);
+    }
+
     /// Why the card that is being edited cannot be saved yet.
     pub fn card_fault(&self, roster: &dyn Roster) -> Option<String> {
         let draft = self.draft.as_ref()?;
@@ -251,9 +262,12 @@ impl Shell {
                     .try_for_each(|draft| art.add_miniature(&path).map(|name| *draft.art()[1] = Some(name)));
             }
             BuilderAct::Import(path) => {
-                let sheet = roster.read_spreadsheet(&Source::read(&path)?)?;
+                let (book, sheet) = self.books.read_spreadsheet(&Source::read(&path)?, builder.book(&self.books))?;
+                let roster = book.roster();
                 roster.adopt(&sheet.faction, &self.home)?;
-                builder.faction = sheet.cards.first().and_then(|card| card["faction"].as_str()).map(Into::into);
+                builder.look_at(book, sheet.cards.first().and_then(|card| card["faction"].as_str()));
+                let count = counted(sheet.cards.len(), "card is", "cards are");
+                let said = format!("{count} imported into {}.", book.title());
                 let own = |card: &&serde_json::Value| {
                     roster.find(card["faction"].as_str()?, card["name"].as_str()?).filter(|it| it.own)
                 };
@@ -266,7 +280,7 @@ impl Shell {
                     self.notify(said, Tone::Caution, None);
                 }
                 sheet.warnings.iter().for_each(|warning| self.notify(warning.to_string(), Tone::Caution, None));
-                format!("{} imported.", counted(sheet.cards.len(), "card is", "cards are"))
+                said
             }
             BuilderAct::Export { path, faction, paper } => {
                 export(&path, faction.as_deref(), &builder.squad, roster, (self.settings.unit, paper, &art))?;

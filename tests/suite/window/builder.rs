@@ -60,6 +60,24 @@ fn a_dropped_spreadsheet_joins_the_library() {
 }
 
 #[test]
+fn another_rule_sets_spreadsheet_goes_to_it_and_drops_no_work() {
+    let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("sheet.csv");
+    let sheet = desk.shell().books.named(Some("outpost")).unwrap().roster().write_spreadsheet("Thornseed Brood");
+    std::fs::write(&file, sheet.unwrap().replace("Thornseed Brood", "Weeds")).unwrap();
+    let open = |desk: &Desk| desk.shell().builder.as_ref().map(|it| (it.squad.rules.clone(), it.faction.clone()));
+    desk.click("Squads and cards");
+    desk.press_button("Add Skitter");
+    assert_eq!(desk.notices_of(Intent::Drop(vec![file.clone()])), ["15 cards are imported into Outpost."]);
+    assert!(desk.shows("1 × Skitter"));
+    assert_eq!(open(&desk), Some(("nebula".into(), None)));
+
+    desk.press_button("Fewer Skitter");
+    desk.intend(Intent::Drop(vec![file]));
+    assert_eq!(open(&desk), Some(("outpost".into(), Some("Weeds".into()))));
+}
+
+#[test]
 fn the_free_table_takes_a_model_wounds_and_dice() {
     let mut desk = Desk::at_title();
     desk.click("Free table");

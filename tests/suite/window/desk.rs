@@ -160,8 +160,17 @@ impl Desk {
 
     /// As if the system had asked for it.
     pub fn intend(&mut self, intent: Intent) {
+        self.notices_of(intent);
+    }
+
+    /// The same, and returns the notices that it gave, which may have faded by the end of the wait.
+    pub fn notices_of(&mut self, intent: Intent) -> Vec<String> {
         self.harness.state_mut().intend(intent);
+        // An intent may lead to another, which waits for the next frame.
+        (0..2).for_each(|_| self.frame(0.0));
+        let notices = self.shell().notices.iter().map(|notice| notice.text.clone()).collect();
         self.wait();
+        notices
     }
 
     /// Where a point of the mat is in the window.
