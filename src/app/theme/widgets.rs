@@ -55,8 +55,15 @@ pub fn plot<'a>(id: impl std::hash::Hash + std::fmt::Debug, height: f32, suffix:
         .show_grid([false, true])
         .include_y(0.0)
         .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 10.0]))
+        .y_grid_spacer(uniform_grid_spacer(|input| [round_step(input.bounds.1 - input.bounds.0); 3]))
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(14.0..=16.0)])
         .custom_y_axes(vec![heights])
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on that crosses a span in five steps.
+fn round_step(span: f64) -> f64 {
+    let mut steps = (0..9).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+    steps.find(|step| 5.0 * step >= span).unwrap_or(span)
 }
 
 /// A small heading inside a panel.
