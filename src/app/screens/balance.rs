@@ -15,7 +15,6 @@ use crate::bot::{CardRecord, Record, Tally};
 use crate::engine::{Bot, Listing, Player, Seat, Tone, counted};
 
 pub fn show(ui: &mut Ui, lab: &mut Balance, keys: bool, out: &mut Out) {
-    let keys = keys && !ui.ctx().any_popup_open();
     widgets::side(Panel::left("balance"), 540.0).frame(widgets::panel_frame().inner_margin(2.0 * GAP)).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.label(title("Balance lab"));

@@ -16,7 +16,7 @@ mod settings;
 mod title;
 mod victory;
 
-use bevy_egui::egui::{self, Align2, Frame, Key, Label, Modifiers, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Frame, Key, Label, Modifiers, Popup, Sense, Ui, vec2};
 pub use browser::{Browser, Errand};
 pub use editor::EditorScreen;
 pub use load::LoadScreen;
@@ -31,17 +31,22 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     let mut out = Out::default();
     // Esc has already taken the focus from a field that had it, and must do nothing more.
     let typing = std::mem::take(&mut shell.table.typing);
-    // A dialog comes first, so that Enter and Esc are its own.
+    // An open list has the keys, and Esc closes it and nothing else.
+    let listing = Popup::is_any_open(ui.ctx());
+    if listing && pressed(ui, Key::Escape) {
+        Popup::close_all(ui.ctx());
+    }
+    // A dialog comes next, so that Enter and Esc are its own.
     if let Some(mut dialog) = shell.dialog.take() {
         dialogs::show(ui, &mut dialog, shell, &mut out);
         shell.dialog = Some(dialog);
     }
     let browsing = shell.browser.show(ui, &mut out);
-    shell.table.has_keys = shell.dialog.is_none() && !browsing && !ui.ctx().text_edit_focused() && !typing;
+    shell.table.has_keys = shell.dialog.is_none() && !browsing && !listing && !ui.ctx().text_edit_focused() && !typing;
     shell.table.steering = if shell.table.has_keys { keys::steering(ui, shell) } else { Steering::default() };
     match &mut shell.screen {
         Screen::Title => title::show(ui, shell, &mut out),
-        Screen::NewBattle(form) => form.show(ui, &shell.books, &mut out),
+        Screen::NewBattle(form) => form.show(ui, &shell.books, shell.table.has_keys, &mut out),
         Screen::Load(list) => list.show(ui, shell.table.has_keys, &mut out),
         Screen::Battle(_) => battle::show(ui, shell, &mut out),
         Screen::Lab(_) => lab::show(ui, shell, &mut out),
@@ -88,14 +93,12 @@ fn pressed(ui: &Ui, key: Key) -> bool {
 }
 
 fn notices(ui: &Ui, shell: &Shell, out: &mut Out) {
-    if shell.notices.is_empty() {
-        return;
-    }
-    let at = shell.table.rect.center_top() + vec2(0.0, 6.0 * GAP);
-    let area = egui::Area::new("notices".into()).order(egui::Order::Tooltip).pivot(Align2::CENTER_TOP).fixed_pos(at);
-    area.fade_in(false).show(ui.ctx(), |ui| {
-        ui.set_max_width(560.0);
-        for notice in &shell.notices {
+    let mut at = shell.table.rect.center_top() + vec2(0.0, 6.0 * GAP);
+    for (place, notice) in shell.notices.iter().enumerate() {
+        let area =
+            egui::Area::new(egui::Id::new(("notice", place))).order(egui::Order::Tooltip).pivot(Align2::CENTER_TOP);
+        let shown = area.fixed_pos(at).fade_in(false).show(ui.ctx(), |ui| {
+            ui.set_max_width(560.0);
             let ink = theme::ink(notice.tone);
             Frame::new().fill(theme::PANEL).stroke((1.0, ink)).corner_radius(6).inner_margin(GAP).show(ui, |ui| {
                 let text = egui::RichText::new(format!("{}   {}", notice.text, theme::glyph::X)).color(ink);
@@ -104,6 +107,7 @@ fn notices(ui: &Ui, shell: &Shell, out: &mut Out) {
                     Intent::Dismiss(notice.text.clone()),
                 );
             });
-        }
-    });
+        });
+        at.y += shown.response.rect.height() + GAP / 2.0;
+    }
 }

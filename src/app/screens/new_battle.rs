@@ -28,7 +28,7 @@ impl NewBattle {
         Self { spec, checked: None, maps: Vec::new(), squads: book.list(Kind::Squad, None), fault: None }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, books: &Rulebooks, out: &mut Out) {
+    pub fn show(&mut self, ui: &mut Ui, books: &Rulebooks, keys: bool, out: &mut Out) {
         let book = books.named(self.spec.rules.as_deref()).unwrap_or(books.main());
         if self.checked.as_ref() != Some(&self.spec) {
             if self.checked.as_ref().is_none_or(|checked| checked.map != self.spec.map) {
@@ -47,7 +47,7 @@ impl NewBattle {
         Panel::left("new battle").resizable(false).exact_size(580.0).frame(frame).show(ui, |ui| {
             Panel::bottom("start")
                 .frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)))
-                .show(ui, |ui| self.footer(ui, out));
+                .show(ui, |ui| self.footer(ui, keys, out));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.label(title(format!("New {} battle", book.title())));
                 let games = books.all().map(|book| (book.name(), book.title()));
@@ -80,12 +80,12 @@ impl NewBattle {
         });
     }
 
-    fn footer(&self, ui: &mut Ui, out: &mut Out) {
+    fn footer(&self, ui: &mut Ui, keys: bool, out: &mut Out) {
         if let Some(fault) = &self.fault {
             ui.colored_label(theme::ink(Tone::Bad), fault);
         }
         ui.horizontal(|ui| {
-            let keys = !ui.ctx().egui_wants_keyboard_input() && !ui.ctx().any_popup_open();
+            let keys = keys && !ui.ctx().egui_wants_keyboard_input();
             let start = ui.add_enabled(
                 self.fault.is_none(),
                 widgets::answer("Start the battle", true).min_size(vec2(160.0, 32.0)),

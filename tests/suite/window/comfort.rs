@@ -252,6 +252,33 @@ fn keys_alone_choose_units_places_tokens_and_moves() {
 }
 
 #[test]
+fn esc_closes_an_open_list_and_nothing_else() {
+    // A screen, a list on it, and an entry of that list.
+    let lists = [
+        ("New battle", "Squad 1", "Snare Line"),
+        ("Squads and cards", "Rule set", "Fireteam"),
+        ("Squads and cards", "Faction", "Mire Wardens"),
+    ];
+    for (screen, list, entry) in lists {
+        let mut desk = Desk::at_title();
+        desk.click(screen);
+        desk.press_button(list);
+        assert!(desk.shows(entry), "{list}");
+        desk.press(Key::Escape);
+        assert!(!desk.shows(entry) && !desk.shows("Quick battle"), "{list}");
+        desk.press(Key::Escape);
+        assert!(desk.shows("Quick battle"), "{list}");
+    }
+
+    let mut desk = Desk::in_battle(1, false);
+    desk.press(Key::R);
+    desk.press_button("Which dice");
+    desk.press(Key::Escape);
+    assert!(!desk.shows("D20"));
+    assert_eq!(desk.shell().tools.active, Some(Tool::Referee));
+}
+
+#[test]
 fn the_help_searches_the_whole_manual() {
     let mut desk = Desk::at_title();
     desk.press(Key::F1);

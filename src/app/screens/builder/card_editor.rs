@@ -1,6 +1,6 @@
 //! The card editor: the form on the left, and the finished card and its model beside it.
 
-use bevy_egui::egui::{Frame, Key, Modifiers, Panel, ScrollArea, TextStyle, Ui};
+use bevy_egui::egui::{Frame, Key, Modifiers, Panel, Popup, ScrollArea, TextStyle, Ui};
 
 use super::fields::Form;
 use crate::app::figures::Cast;
@@ -36,7 +36,7 @@ pub fn show(
         let focus_first = face.model.name.is_empty()
             && !covered
             && ui.memory(|memory| memory.focused().is_none())
-            && !ui.ctx().any_popup_open()
+            && !Popup::is_any_open(ui.ctx())
             && !ui.input(|input| input.pointer.any_down());
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| draft.fill_in(&mut Form { ui, unit, focus_first }));
     });

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         let covered = shell.dialog.is_some() || shell.browser.is_open();
         return card_editor::show(ui, builder, roster, (unit, &shell.home), covered, out);
     }
-    let keys = !dialogs::show(ui, builder, book, out) && shell.table.has_keys && !ui.ctx().any_popup_open();
+    let keys = !dialogs::show(ui, builder, book, out) && shell.table.has_keys;
     widgets::bar(Panel::top("builder header"), 34.0).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             ui.label(strong("Squads and cards").color(theme::ACCENT));

@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         editor.let_go();
     }
     let asking = dialogs::show(ui, screen, editor, out);
-    shell.table.has_keys &= !asking && !ui.ctx().any_popup_open();
+    shell.table.has_keys &= !asking;
     if editor.importing.is_some() {
         widgets::side(Panel::left("import"), 300.0).show(ui, |ui| import::show(ui, editor, unit, out));
         return;

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         keys::table(ui, shell, out);
         let leave =
             if shell.tools.active.is_some() { Intent::Tool(ToolAct::Cancel) } else { Intent::Lab(LabAct::Leave) };
-        out.when(!ui.ctx().any_popup_open() && pressed(ui, Key::Escape), leave);
+        out.when(pressed(ui, Key::Escape), leave);
     }
     let Screen::Lab(lab) = &mut shell.screen else { return };
     widgets::bar(Panel::top("lab header"), 34.0).show(ui, |ui| {
