@@ -198,9 +198,7 @@ impl Decree {
                     (verdict.map_or("as measured", Verdict::word), [from, to].map(|piece| name(*piece)));
                 let how =
                     rolled.map(|[one, two]| format!(", by a roll-off of {one} against {two}")).unwrap_or_default();
-                let dice = rolled.and_then(|[one, two]| {
-                    row(format!("Roll-off: {from}, {to}"), vec![(one, one > two), (two, two > one)], word.into())
-                });
+                let dice = rolled.map(|faces| DiceRow::contest("Roll-off", [&from, &to], sides, faces, faces));
                 (format!("{from}'s sight of {to} is {word}{how}."), dice)
             }
             Self::Dice { sides, faces } => {

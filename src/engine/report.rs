@@ -35,12 +35,9 @@ impl Report {
 
     /// Two players' dice, and what each came to with its bonus.
     pub fn roll_off(names: [&str; 2], sides: u8, faces: [u8; 2], totals: [u8; 2]) -> Self {
-        let winner = Player::BOTH.into_iter().find(|&player| totals[player] > totals[player.other()]);
-        let result = winner.map_or("a tie".into(), |winner| format!("{} wins", names[winner]));
-        let text = format!("Roll-off: {} {}, {} {}; {result}.", names[0], totals[0], names[1], totals[1]);
-        let faces = Player::BOTH.map(|player| (faces[player], winner == Some(player))).into();
-        let label = format!("Roll-off: {}, {}", names[0], names[1]);
-        Self { dice: Some(DiceRow { label, sides, faces, result, follows: false }), ..Self::new(None, text) }
+        let dice = DiceRow::contest("Roll-off", names, sides, faces, totals);
+        let text = format!("Roll-off: {}.", dice.result);
+        Self { dice: Some(dice), ..Self::new(None, text) }
     }
 }
 
@@ -59,6 +56,24 @@ pub struct DiceRow {
     pub result: String,
     /// Whether it belongs with the row before, as saves do with hits.
     pub follows: bool,
+}
+
+impl DiceRow {
+    /// One die against another, each with what it came to. The tray sorts its dice, so the result says whose is whose.
+    pub fn contest(label: &str, names: [&str; 2], sides: u8, faces: [u8; 2], totals: [u8; 2]) -> Self {
+        let sum = |side: usize| match i16::from(totals[side]) - i16::from(faces[side]) {
+            0 => faces[side].to_string(),
+            bonus @ 1.. => format!("{} + {bonus}", faces[side]),
+            penalty => format!("{} − {}", faces[side], -penalty),
+        };
+        let winner = (0..2).find(|&side| totals[side] > totals[1 - side]);
+        let result = match winner {
+            Some(side) => format!("{} wins, {} against {}", names[side], sum(side), sum(1 - side)),
+            None => format!("a tie, {} against {}", sum(0), sum(1)),
+        };
+        let faces = (0..2).map(|side| (faces[side], winner == Some(side))).collect();
+        Self { label: label.into(), sides, faces, result, follows: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,4 +118,21 @@ pub enum Cue {
         piece: PieceId,
         note: Note,
     },
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_contest_says_whose_die_is_whose_and_what_was_added() {
+        let contest = |faces, totals| DiceRow::contest("Roll-off", ["Blue", "Orange"], 10, faces, totals);
+        let upset = contest([9, 10], [14, 11]);
+        assert_eq!(upset.result, "Blue wins, 9 + 5 against 10 + 1");
+        assert_eq!(upset.faces, [(9, true), (10, false)]);
+        assert_eq!(contest([2, 10], [2, 10]).result, "Orange wins, 10 against 2");
+        let tie = contest([5, 3], [4, 4]);
+        assert_eq!(tie.result, "a tie, 5 − 1 against 3 + 1");
+        assert_eq!(tie.faces, [(5, false), (3, false)]);
+    }
 }

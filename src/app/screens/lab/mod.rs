@@ -70,13 +70,12 @@ fn files(ui: &mut Ui, lab: &mut Lab, out: &mut Out) {
         out.when(export.on_hover_text("A PNG file, to send to a friend").clicked(), Intent::Lab(LabAct::Export));
     });
     if !lab.saved.is_empty() {
-        ComboBox::from_id_salt("open").selected_text(widgets::small("Open a saved dispute")).show_ui(ui, |ui| {
-            for save in &lab.saved {
-                out.when(
-                    ui.selectable_label(false, &save.name).clicked(),
-                    Intent::Lab(LabAct::Open(save.path.clone())),
-                );
-            }
+        ui.menu_button(widgets::small(format!("{} Open", glyph::FOLDER_OPEN)), |ui| {
+            ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+                for save in &lab.saved {
+                    out.when(ui.button(&save.name).clicked(), Intent::Lab(LabAct::Open(save.path.clone())));
+                }
+            });
         });
     }
 }

@@ -113,7 +113,7 @@ pub fn position(ui: &mut Ui, party: &mut Party, terrain: &Terrain, unit: Unit) {
         ui.label("Floor");
         let floors = ground
             .floors(party.at.plan())
-            .map(|at| (at.z, if at.z == Length::ZERO { "Table".into() } else { unit.show(at.z) }));
+            .map(|at| (at.z, if at.z == Length::ZERO { "Table".into() } else { unit.show_to(at.z, 2) }));
         party.at.z = widgets::one_of(ui, &party.at.z, floors).unwrap_or(party.at.z);
     });
 }

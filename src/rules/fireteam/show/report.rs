@@ -122,12 +122,12 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             model(piece, words).with(Cue::Harm { piece, amount, left })
         }
         Event::Fought { units: [own, other], faces, totals } => {
-            let result = format!("{} against {}", totals[0], totals[1]);
-            let report = of(own, format!("fights {}: {result}", battle.unit_name(other)));
-            let faces = vec![(faces[0], totals[0] > totals[1]), (faces[1], totals[1] > totals[0])];
+            let names = [own, other].map(|unit| battle.unit_name(unit));
+            let dice = DiceRow::contest("Melee", [&names[0], &names[1]], 10, faces, totals);
+            let report = of(own, format!("fights {}: {}", names[1], dice.result));
             let cue =
                 battle.leader(own).zip(battle.leader(other)).map(|(from, to)| Cue::Shot { from, to, close: true });
-            Report { dice: row("Melee".into(), faces, result, false), cue, ..report }
+            Report { dice: Some(dice), cue, ..report }
         }
         Event::Checked { unit, face, under } => {
             let result = if face < under { "passes" } else { "fails" };

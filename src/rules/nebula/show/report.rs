@@ -39,8 +39,7 @@ fn text(battle: &Battle, event: &Event, unit: Unit) -> String {
         Event::MineRolled { face } => format!("Mine spot: a {face}, {}.", mine_result(face)),
         Event::RollOff { faces, initiative } => {
             let what = initiative.map_or("deployment".into(), |initiative| format!("Initiative {initiative}"));
-            let ([one, two], result) = (&battle.setup.players, roll_off_result(battle, faces));
-            format!("Roll-off for {what}: {one} {}, {two} {}; {result}.", faces[0], faces[1])
+            format!("Roll-off for {what}: {}.", roll_off(battle, faces).result)
         }
         Event::PlacesFirst(first) => format!("{} places first.", player(first)),
         Event::SidePicked { player: who, zone } => {
@@ -156,9 +155,8 @@ fn fall_result(face: u8) -> &'static str {
     if face >= FALL_HURTS { "hurt" } else { "unhurt" }
 }
 
-fn roll_off_result(battle: &Battle, faces: [u8; 2]) -> String {
-    let winner = Player::BOTH.into_iter().find(|&player| faces[player] > faces[player.other()]);
-    winner.map_or("a tie".into(), |winner| format!("{} wins", battle.setup.players[winner]))
+fn roll_off(battle: &Battle, faces: [u8; 2]) -> DiceRow {
+    DiceRow::contest("Roll-off", battle.setup.players.each_ref().map(String::as_str), 6, faces, faces)
 }
 
 fn side(battle: &Battle, event: &Event) -> Option<Player> {
@@ -206,15 +204,7 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
     };
     Some(match *event {
         Event::MineRolled { face } => row("Mine spot".into(), &[face], 3, mine_result(face).into()),
-        Event::RollOff { faces, .. } => {
-            let [one, two] = &battle.setup.players;
-            row(
-                format!("Roll-off: {one}, {two}"),
-                &faces,
-                faces[0].min(faces[1]).saturating_add(1),
-                roll_off_result(battle, faces),
-            )
-        }
+        Event::RollOff { faces, .. } => roll_off(battle, faces),
         Event::Fell { unit, face, .. } => {
             row(format!("{} falls", name(battle, unit)), &[face], FALL_HURTS, fall_result(face).into())
         }
