@@ -63,8 +63,8 @@ impl DiceRow {
     pub fn contest(label: &str, names: [&str; 2], sides: u8, faces: [u8; 2], totals: [u8; 2]) -> Self {
         let sum = |side: usize| match i16::from(totals[side]) - i16::from(faces[side]) {
             0 => faces[side].to_string(),
-            bonus @ 1.. => format!("{} + {bonus}", faces[side]),
-            penalty => format!("{} − {}", faces[side], -penalty),
+            bonus @ 1.. => format!("{} ({} + {bonus})", totals[side], faces[side]),
+            penalty => format!("{} ({} − {})", totals[side], faces[side], -penalty),
         };
         let winner = (0..2).find(|&side| totals[side] > totals[1 - side]);
         let result = match winner {
@@ -128,11 +128,11 @@ mod tests {
     fn a_contest_says_whose_die_is_whose_and_what_was_added() {
         let contest = |faces, totals| DiceRow::contest("Roll-off", ["Blue", "Orange"], 10, faces, totals);
         let upset = contest([9, 10], [14, 11]);
-        assert_eq!(upset.result, "Blue wins, 9 + 5 against 10 + 1");
+        assert_eq!(upset.result, "Blue wins, 14 (9 + 5) against 11 (10 + 1)");
         assert_eq!(upset.faces, [(9, true), (10, false)]);
         assert_eq!(contest([2, 10], [2, 10]).result, "Orange wins, 10 against 2");
         let tie = contest([5, 3], [4, 4]);
-        assert_eq!(tie.result, "a tie, 5 − 1 against 3 + 1");
+        assert_eq!(tie.result, "a tie, 4 (5 − 1) against 4 (3 + 1)");
         assert_eq!(tie.faces, [(5, false), (3, false)]);
     }
 }

@@ -99,5 +99,9 @@ fn a_point_powers_puppets_for_one_activation() {
 
     // Melee 1, +2 and one model, against Melee 1 and one model.
     let mut fight = table.start(&[(45.0, 30.0)], &[(45.0, 32.0)]);
-    fight.turn(&[(A, [FIRE, HOLD])]).play(Spend::Power.command()).roll(&[3, 5]).logged("7 against 7");
+    fight
+        .turn(&[(A, [FIRE, HOLD])])
+        .play(Spend::Power.command())
+        .roll(&[3, 5])
+        .logged("a tie, 7 (3 + 4) against 7 (5 + 2)");
 }
