@@ -86,7 +86,7 @@ pub enum Bot {
     Random,
     /// The highlighted answer: by judgement of the position, with no search.
     Quick,
-    /// By [`super::search`].
+    /// By the search in `engine::search`.
     Hard,
 }
 

@@ -1,6 +1,6 @@
 //! Line of sight: the share of a model's apparent area that an eye sees.
 //!
-//! The verdict, the painted target and the whole-table map all come from the one sweep in [`fan`].
+//! The verdict, the painted target and the whole-table map all come from the one sweep in `fan`.
 
 mod fan;
 mod study;
