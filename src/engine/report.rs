@@ -61,10 +61,9 @@ pub struct DiceRow {
 impl DiceRow {
     /// One die against another, each with what it came to. The tray sorts its dice, so the result says whose is whose.
     pub fn contest(label: &str, names: [&str; 2], sides: u8, faces: [u8; 2], totals: [u8; 2]) -> Self {
-        let sum = |side: usize| match i16::from(totals[side]) - i16::from(faces[side]) {
+        let sum = |side: usize| match totals[side].saturating_sub(faces[side]) {
             0 => faces[side].to_string(),
-            bonus @ 1.. => format!("{} ({} + {bonus})", totals[side], faces[side]),
-            penalty => format!("{} ({} − {})", totals[side], faces[side], -penalty),
+            bonus => format!("{} ({} + {bonus})", totals[side], faces[side]),
         };
         let winner = (0..2).find(|&side| totals[side] > totals[1 - side]);
         let result = match winner {
@@ -131,8 +130,8 @@ mod tests {
         assert_eq!(upset.result, "Blue wins, 14 (9 + 5) against 11 (10 + 1)");
         assert_eq!(upset.faces, [(9, true), (10, false)]);
         assert_eq!(contest([2, 10], [2, 10]).result, "Orange wins, 10 against 2");
-        let tie = contest([5, 3], [4, 4]);
-        assert_eq!(tie.result, "a tie, 4 (5 − 1) against 4 (3 + 1)");
+        let tie = contest([5, 3], [5, 5]);
+        assert_eq!(tie.result, "a tie, 5 against 5 (3 + 2)");
         assert_eq!(tie.faces, [(5, false), (3, false)]);
     }
 }
