@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::locate::{locate, tokens};
 use super::{Fault, Key, Problem, decode, ensure, read_bytes, unknown_name};
 
-/// The version of the file formats that this program writes, and the newest that it reads.
+/// The format of every kind of file but a save. See [`Kind::format`].
 pub const FORMAT: u32 = 1;
 
 /// The rule set of a file that names none.
@@ -35,6 +35,14 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Self; 8] =
         [Self::Map, Self::Faction, Self::Squad, Self::Turret, Self::Save, Self::Dispute, Self::Settings, Self::Unsaved];
+
+    /// The format in which this program writes such a file, and the newest that it reads.
+    pub fn format(self) -> u32 {
+        match self {
+            Self::Save => 2,
+            _ => FORMAT,
+        }
+    }
 
     pub fn word(self) -> &'static str {
         match self {
@@ -108,8 +116,9 @@ impl Source {
         if let Some((offset, format)) = self.field("format") {
             match format.parse::<u64>() {
                 Ok(0) => return Err(self.problem(offset, "formats are numbered from 1")),
-                Ok(format) if format > FORMAT.into() => {
-                    let cause = format!("made by a newer Sandtable (format {format}; this one reads up to {FORMAT})");
+                Ok(format) if format > kind.format().into() => {
+                    let newest = kind.format();
+                    let cause = format!("made by a newer Sandtable (format {format}; this one reads up to {newest})");
                     return Err(self.problem(offset, cause));
                 }
                 _ => {}
