@@ -9,7 +9,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
-use bevy::window::{RequestRedraw, WindowEvent};
+use bevy::window::{RequestRedraw, WindowCloseRequested, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use bevy_egui::{
     EguiContexts, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
@@ -125,6 +125,7 @@ fn submit(
     mut window: ResMut<Window>,
     time: Res<Time<Real>>,
     mut drops: MessageReader<FileDragAndDrop>,
+    mut close_requests: MessageReader<WindowCloseRequested>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let dropped = drops.read().filter_map(|drop| {
@@ -132,6 +133,9 @@ fn submit(
     });
     if let paths @ [_, ..] = &dropped.collect::<Vec<_>>()[..] {
         window.intend(Intent::Drop(paths.to_vec()));
+    }
+    if close_requests.read().count() > 0 {
+        window.intend(Intent::Quit);
     }
     window.update(time.elapsed_secs_f64());
     if window.wants_to_quit() {

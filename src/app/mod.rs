@@ -53,7 +53,8 @@ fn start_bevy(settings: &Settings) -> Result<App, String> {
         ..default()
     };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // The close button asks to quit, like the menu, so that unsaved work is not dropped.
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         // Otherwise a frame may lack whatever is still compiling, and an idle window draws no next one.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin {

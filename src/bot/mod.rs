@@ -1,5 +1,6 @@
 //! Running battles between bots, and counting what comes of them.
 
+mod entrants;
 mod table;
 mod tally;
 mod trial;

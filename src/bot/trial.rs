@@ -1,10 +1,13 @@
 //! The battles that a simulation goes through, and playing them on several threads.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Mutex;
 use std::sync::PoisonError;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::Tally;
+use super::entrants::{Entrants, enter};
 use crate::content::{Kind, Problem};
 use crate::engine::{Awaiting, BattleSpec, Bot, Game, Listing, Refusal, Rulebook, Seat, View, Viewer};
 use crate::geometry::Unit;
@@ -31,10 +34,17 @@ fn play_until(game: &mut dyn Game, stop: &AtomicBool) -> Result<(), Problem> {
 
 /// Some pairings, which are played in turn, each from both sides of the table.
 pub struct Trial {
-    /// Each as given, and with the seats changed.
-    pairings: Vec<[Box<dyn Game>; 2]>,
+    pairings: Vec<Pairing>,
+    entrants: Entrants,
     seed: u64,
     tally: Mutex<Tally>,
+}
+
+struct Pairing {
+    /// As given, and with the seats changed.
+    games: [Box<dyn Game>; 2],
+    /// The entrant in each seat, as given.
+    squads: [usize; 2],
 }
 
 impl Trial {
@@ -66,7 +76,7 @@ impl Trial {
         }
         let mut trial = Self::of(book, specs, spec.seed)?;
         // A squad against itself says nothing about it.
-        let differ = |pairing: &[Box<dyn Game>; 2]| matches!(pairing[0].summary().squads, [one, two] if one != two);
+        let differ = |pairing: &Pairing| pairing.squads[0] != pairing.squads[1];
         if trial.pairings.iter().any(differ) {
             trial.pairings.retain(differ);
         }
@@ -77,22 +87,40 @@ impl Trial {
         if specs.is_empty() {
             return Err(Problem::new("no ready squad or map suits this battle"));
         }
-        // A bot always picks its seat's own zone, so changing seats changes sides of the table.
-        let both_ways = |straight: BattleSpec| {
+        let mut lineups = Vec::new();
+        let mut places: BTreeMap<String, usize> = BTreeMap::new();
+        let mut pairings = Vec::new();
+        for straight in specs {
+            // A bot always picks its seat's own zone, so changing seats changes sides of the table.
             let mut swapped = straight.clone();
             swapped.squads.reverse();
             swapped.seats.reverse();
-            Ok([book.start(&straight)?, book.start(&swapped)?])
-        };
-        let pairings = specs.into_iter().map(both_ways).collect::<Result<_, Problem>>()?;
-        Ok(Self { pairings, seed, tally: Mutex::default() })
+            let games = [book.start(&straight)?, book.start(&swapped)?];
+            let mut squads = [0; 2];
+            for (place, name) in squads.iter_mut().zip(straight.squads.into_iter().flatten()) {
+                *place = match places.entry(name) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => {
+                        let lineup = book.lineup(new.key())?;
+                        *new.insert(enter(&mut lineups, lineup))
+                    }
+                };
+            }
+            pairings.push(Pairing { games, squads });
+        }
+        Ok(Self { pairings, entrants: Entrants::new(lineups), seed, tally: Mutex::default() })
     }
 
     /// The empty table of the map of this name, or else of the first.
     pub fn table(&self, map: Option<&str>) -> View {
-        let view = |pairing: &[Box<dyn Game>; 2]| pairing[0].view(Viewer::Both, Unit::Inches);
-        let named = self.pairings.iter().find(|pairing| Some(pairing[0].summary().map.as_str()) == map);
+        let view = |pairing: &Pairing| pairing.games[0].view(Viewer::Both, Unit::Inches);
+        let named = self.pairings.iter().find(|pairing| Some(pairing.games[0].summary().map.as_str()) == map);
         view(named.unwrap_or(&self.pairings[0]))
+    }
+
+    /// A sentence on each card whose abilities the bots cannot all play, which the figures therefore leave out.
+    pub fn ignored(&self) -> Vec<String> {
+        self.entrants.ignored()
     }
 
     /// Of the battles that are done so far.
@@ -113,11 +141,16 @@ impl Trial {
         let battle = |number: u64| {
             let (pairing, swapped) =
                 (&self.pairings[(number / 2 % self.pairings.len() as u64) as usize], number % 2 == 1);
-            let mut game = pairing[usize::from(swapped)].rematch(self.seed.wrapping_add(number.wrapping_mul(SPREAD)));
+            let mut game =
+                pairing.games[usize::from(swapped)].rematch(self.seed.wrapping_add(number.wrapping_mul(SPREAD)));
             play_until(game.as_mut(), stop)?;
             if game.is_over() || game.round() > MOST_ROUNDS {
                 finished(number, game.as_ref())?;
-                let summary = game.summary();
+                let mut squads = pairing.squads;
+                if swapped {
+                    squads.reverse();
+                }
+                let summary = self.entrants.relabel(game.summary(), squads);
                 self.tally.lock().unwrap_or_else(PoisonError::into_inner).add(game.as_ref(), summary, swapped);
             }
             Ok(())

@@ -1,8 +1,10 @@
 //! Arguments that several commands share.
 
+use std::path::PathBuf;
+
 use serde_json::{Value, json};
 
-use crate::content::Problem;
+use crate::content::{Library, Problem};
 use crate::engine::{BattleSpec, Seat};
 use crate::geometry::{Body, Length, Point, Unit};
 
@@ -55,6 +57,11 @@ impl BattleArgs {
             || self.seed.is_some()
             || !self.options.is_empty()
     }
+}
+
+/// The files that a command reads: the library's, and any among the names that it was given.
+pub fn inputs<'a>(library: &Library, names: impl IntoIterator<Item = &'a String>) -> Vec<PathBuf> {
+    library.files().chain(names.into_iter().map(PathBuf::from)).collect()
 }
 
 fn pair<'a>(flag: &str, text: &'a str) -> Result<[&'a str; 2], Problem> {

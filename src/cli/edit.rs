@@ -7,7 +7,7 @@ use crate::rules::Rulebooks;
 #[derive(clap::Args)]
 pub struct Args {
     /// A map's name or file [default: an empty table, or your unsaved work]
-    map: Option<String>,
+    pub map: Option<String>,
 }
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Opening, Problem> {

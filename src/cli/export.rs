@@ -1,11 +1,15 @@
 //! `sandtable export`
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::Answer;
-use crate::content::{Home, Kind, Problem, Source, unknown_name, write_whole};
+use super::args::inputs;
+use crate::content::{
+    Home, Kind, Library, Problem, SPREADSHEET_EXTENSIONS, Source, ensure_not_an_input, store, unknown_name,
+};
 use crate::engine::counted;
 use crate::geometry::Unit;
 use crate::import::{Art, has_extension};
@@ -26,12 +30,34 @@ pub struct Args {
     unit: Option<String>,
 }
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let book = books.owner(&[Kind::Map, Kind::Squad, Kind::Faction], &args.what).unwrap_or(books.main());
+impl Args {
+    /// What the name can stand for, the likeliest first.
+    fn kinds(&self) -> &'static [Kind] {
+        if has_extension(&self.out, &SPREADSHEET_EXTENSIONS) {
+            &[Kind::Faction]
+        } else {
+            &[Kind::Map, Kind::Squad, Kind::Faction]
+        }
+    }
+}
+
+pub fn notes(args: &Args, books: &Rulebooks) -> BTreeSet<String> {
+    let mut notes = books.notes_on_name(args.kinds(), &args.what);
+    if let Some(lineup) = books.owner(args.kinds(), &args.what).and_then(|book| book.lineup(&args.what).ok()) {
+        notes.extend(lineup.cards.into_iter().filter_map(|card| card.stands_in));
+    }
+    notes
+}
+
+pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Answer, Problem> {
+    ensure_not_an_input(&args.out, &inputs(library, [&args.what]))?;
+    let book = books.owner(args.kinds(), &args.what).unwrap_or(books.main());
     let file = args.out.display().to_string();
     if has_extension(&args.out, &["csv"]) {
-        write_whole(&args.out, book.roster().write_spreadsheet(&args.what)?)?;
-        return Ok(Answer::new(json!({ "file": file }), format!("The cards are in {file}.")));
+        let backup = store(&args.out, book.roster().write_spreadsheet(&args.what)?)?;
+        let mut answer = Answer::new(json!({ "file": file }), format!("The cards are in {file}."));
+        answer.tell_of_backup(backup);
+        return Ok(answer);
     }
     let paper = if args.paper.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
     let unit =
@@ -55,9 +81,11 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         }
     };
     let pages = sheets.len();
-    print::write(&args.out, &title, sheets)?;
-    Ok(Answer::new(
+    let backup = print::write(&args.out, &title, sheets)?;
+    let mut answer = Answer::new(
         json!({ "file": file, "pages": pages }),
         format!("{title} is in {file}, on {}.", counted(pages, "page", "pages")),
-    ))
+    );
+    answer.tell_of_backup(backup);
+    Ok(answer)
 }

@@ -7,7 +7,9 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::Answer;
-use crate::content::{Problem, SPREADSHEET_EXTENSIONS, Source, store, unknown_name};
+use crate::content::{
+    Home, Library, Problem, SPREADSHEET_EXTENSIONS, Source, ensure_not_an_input, store, unknown_name,
+};
 use crate::editor::write_map;
 use crate::engine::{Spreadsheet, counted};
 use crate::geometry::{Length, Unit};
@@ -36,9 +38,16 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     if !has_extension(&args.out, &["ron"]) {
         return Err(Problem::in_file(args.out.display(), "the name must end in .ron"));
     }
-    if !has_extension(&args.file, &SPREADSHEET_EXTENSIONS) {
-        return mesh(args);
-    }
+    ensure_not_an_input(&args.out, std::slice::from_ref(&args.file))?;
+    let is_spreadsheet = has_extension(&args.file, &SPREADSHEET_EXTENSIONS);
+    let mut answer = if is_spreadsheet { spreadsheet(args, books)? } else { mesh(args, books)? };
+    // The new file may be in the user's library, and stand in for something there.
+    let clashes = Rulebooks::open(&Library::open(&Home::find())).clashes();
+    answer.warnings.extend(clashes.difference(&books.clashes()).cloned());
+    Ok(answer)
+}
+
+fn spreadsheet(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     let likely = books.named(args.rules.as_deref())?;
     let (book, Spreadsheet { faction, cards, warnings }) =
         books.read_spreadsheet(&Source::read(&args.file)?, likely)?;
@@ -46,20 +55,26 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         let cause = format!("these are {} cards, and not {} ones", book.title(), likely.title());
         return Err(Problem::in_file(args.file.display(), cause));
     }
-    store(&args.out, &faction.text)?;
+    let backup = store(&args.out, &faction.text)?;
     let text = format!("{} holds {} for {}.", args.out.display(), counted(cards.len(), "card", "cards"), book.title());
     let warnings = warnings.iter().map(Problem::to_string).collect();
-    Ok(Answer { warnings, ..Answer::new(json!({ "rules": book.name(), "cards": cards }), text) })
+    let mut answer = Answer { warnings, ..Answer::new(json!({ "rules": book.name(), "cards": cards }), text) };
+    answer.tell_of_backup(backup);
+    Ok(answer)
 }
 
-fn mesh(args: &Args) -> Result<Answer, Problem> {
+fn mesh(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     let (scale, progress) = (args.unit.as_deref().map(inches_in).transpose()?, Progress::default());
     let meshes = [Mesh::read(&args.file, &progress)?];
     let guess = Fit::guess(&meshes);
     let up = args.up.as_ref().map_or(guess.up, |axis| if axis.eq_ignore_ascii_case("y") { Up::Y } else { Up::Z });
     let fit = Fit { scale: scale.unwrap_or(guess.scale), up };
-    let imported = with_a_bar(&progress, || Imported::new(&meshes, fit, true, &progress))?;
-    write_map(&args.out, &imported.map)?;
+    let mut imported = with_a_bar(&progress, || Imported::new(&meshes, fit, true, &progress))?;
+    let name = books.free_map_name(&imported.map.name, &args.out);
+    let renamed = (name != imported.map.name)
+        .then(|| format!("The map is named “{name}”, because there is already one named “{}”", imported.map.name));
+    imported.map.name = name;
+    let backup = write_map(&args.out, &imported.map)?;
 
     let ([mesh], inches) = (&meshes, fit.size(&meshes));
     let unit = MESH_UNITS.into_iter().find(|unit| unit.1 == fit.scale).map(|unit| unit.0);
@@ -77,7 +92,10 @@ fn mesh(args: &Args) -> Result<Answer, Problem> {
         "triangles": mesh.count, "size": mesh.size().to_array(), "unit": unit, "up": axis,
         "inches": inches.to_array(), "blocks": imported.blocks, "tolerance": imported.tolerance.as_inches(),
     });
-    Ok(Answer::new(json, text))
+    let mut answer = Answer::new(json, text);
+    answer.warnings.extend(renamed);
+    answer.tell_of_backup(backup);
+    Ok(answer)
 }
 
 fn inches_in(unit: &str) -> Result<f64, Problem> {

@@ -42,6 +42,9 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         }
         for listing in listings {
             let mut item = json!({ "name": listing.name, "rules": book.name() });
+            if let Some(path) = &listing.path {
+                item["file"] = path.display().to_string().into();
+            }
             if let Some(cards) = listing.cards {
                 item["cards"] = cards.into();
             }

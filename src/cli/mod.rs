@@ -14,6 +14,7 @@ mod replay;
 mod sight;
 mod simulate;
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -21,7 +22,7 @@ use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
 
-use crate::content::{Home, Library, Map, Problem};
+use crate::content::{Backup, Home, Kind, Library, Map, Problem};
 use crate::dispute::Dispute;
 use crate::engine::Game;
 use crate::rules::Rulebooks;
@@ -80,6 +81,22 @@ impl Answer {
     fn new(json: serde_json::Value, text: String) -> Self {
         Self { json, text, ok: true, warnings: Vec::new() }
     }
+
+    /// Says where the file that a command replaced is kept, if it replaced one.
+    fn tell_of_backup(&mut self, backup: Option<Backup>) {
+        if let Some(backup) = backup {
+            self.warnings.push(backup.to_string());
+            self.list_backup(&backup);
+        }
+    }
+
+    fn list_backup(&mut self, backup: &Backup) {
+        let path = serde_json::Value::from(backup.path.display().to_string());
+        match self.json["backups"].as_array_mut() {
+            Some(paths) => paths.push(path),
+            None => self.json["backups"] = vec![path].into(),
+        }
+    }
 }
 
 /// What the window opens with.
@@ -108,6 +125,23 @@ impl Task {
 }
 
 impl Cli {
+    /// A sentence on each name in the arguments that could mean more than one thing.
+    fn notes(&self, books: &Rulebooks) -> BTreeSet<String> {
+        let on_map = |name: &str| books.notes_on_name(&[Kind::Map], name);
+        match &self.command {
+            Some(Command::List(_)) => books.clashes(),
+            Some(Command::Sight(args)) => on_map(&args.map),
+            Some(Command::Path(args)) => on_map(&args.map),
+            Some(Command::Edit(args)) => args.map.as_deref().map(on_map).unwrap_or_default(),
+            Some(Command::Export(args)) => export::notes(args, books),
+            Some(Command::Play(args)) => play::notes(args, books),
+            Some(Command::Simulate(args)) => simulate::notes(args, books),
+            None | Some(Command::Check(_) | Command::Odds(_) | Command::Replay(_) | Command::Import(_)) => {
+                BTreeSet::new()
+            }
+        }
+    }
+
     /// Does everything but print, or open the window.
     pub fn task(self, library: &Library, books: &Rulebooks) -> Result<Task, Problem> {
         let task = match self.command {
@@ -121,11 +155,11 @@ impl Cli {
             Some(Command::Play(args)) => play::run(&args, books).map(|game| Task::open(Opening::Battle(game))),
             Some(Command::Edit(args)) => edit::run(&args, books).map(Task::open),
             Some(Command::Import(args)) => import::run(&args, books).map(Task::print),
-            Some(Command::Export(args)) => export::run(&args, books).map(Task::print),
+            Some(Command::Export(args)) => export::run(&args, library, books).map(Task::print),
             Some(Command::List(args)) => list::run(&args, books).map(Task::print),
-            Some(Command::Sight(args)) => sight::run(&args, books),
+            Some(Command::Sight(args)) => sight::run(&args, library, books),
             Some(Command::Path(args)) => path::run(&args, books).map(Task::print),
-            Some(Command::Simulate(args)) => simulate::run(&args, books).map(Task::print),
+            Some(Command::Simulate(args)) => simulate::run(&args, library, books).map(Task::print),
         };
         // These commands use the library, so a file that is missing from it may be the explanation.
         let left_out: Vec<String> =
@@ -146,6 +180,9 @@ pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>)
     let (json, books) = (cli.json, Rulebooks::open(&library));
     // A reader that has gone away, as `head` does, is no reason to fail.
     let print = |text: &str| drop(writeln!(std::io::stdout(), "{text}"));
+    for note in cli.notes(&books) {
+        eprintln!("warning: {note}");
+    }
     let Task { answer, window: opening } = match cli.task(&library, &books) {
         Ok(task) => task,
         Err(problem) => {

@@ -12,7 +12,7 @@ use crate::rules::Rulebooks;
 #[derive(clap::Args)]
 pub struct Args {
     /// A map's name or file
-    map: String,
+    pub map: String,
     /// Where the centre of the base starts
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
     from: String,

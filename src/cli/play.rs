@@ -1,5 +1,6 @@
 //! `sandtable play`
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -16,6 +17,13 @@ pub struct Args {
     save: Option<PathBuf>,
     #[command(flatten)]
     battle: BattleArgs,
+}
+
+pub fn notes(args: &Args, books: &Rulebooks) -> BTreeSet<String> {
+    match args.battle.spec(Seat::Human, 0) {
+        Ok(spec) if args.save.is_none() => books.notes_on_battle(&spec),
+        _ => BTreeSet::new(),
+    }
 }
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Box<dyn Game>, Problem> {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::args::{body, lengths, point};
+use super::args::{body, inputs, lengths, point};
 use super::{Answer, Opening, Task};
-use crate::content::{Problem, write_whole};
+use crate::content::{Library, Problem, ensure_not_an_input, store};
 use crate::dispute::{Party, Ruling, Situation, picture};
 use crate::engine::{Figure, SmokeView};
 use crate::geometry::sight::{Direction, Habit, Verdict, standing_spots};
@@ -18,7 +18,7 @@ use crate::rules::Rulebooks;
 #[derive(clap::Args)]
 pub struct Args {
     /// A map's name or file
-    map: String,
+    pub map: String,
     /// Where the centre of the shooter's base stands
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
     from: String,
@@ -51,23 +51,24 @@ pub struct Args {
     everywhere: Option<String>,
 }
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Task, Problem> {
+pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Task, Problem> {
     let ruling = situation(args, books)?.rule();
     let unit = ruling.situation.map.file.units;
     if let Some(step) = &args.everywhere {
         return everywhere(&ruling, step, unit).map(Task::print);
     }
     let effects = [0, 1].map(|way| books.for_map(&ruling.situation.map).effect_of_sight(ruling.verdict(way)));
+    let mut answer = answer(&ruling, &effects, unit);
     if let Some(path) = &args.picture {
+        ensure_not_an_input(path, &inputs(library, [&args.map]))?;
         let svg = picture(&ruling, &effects, unit);
-        match () {
-            () if has_extension(path, &["svg"]) => write_whole(path, svg)?,
-            () if has_extension(path, &["png"]) => write_whole(path, png(&svg)?)?,
+        answer.tell_of_backup(match () {
+            () if has_extension(path, &["svg"]) => store(path, svg)?,
+            () if has_extension(path, &["png"]) => store(path, png(&svg)?)?,
             () => return Err(Problem::in_file(path.display(), "a picture's name must end in .svg or .png")),
-        }
+        });
     }
-    let answer = Some(answer(&ruling, &effects, unit));
-    Ok(Task { answer, window: args.show.then(|| Opening::Lab(Box::new(ruling.situation.into()))) })
+    Ok(Task { answer: Some(answer), window: args.show.then(|| Opening::Lab(Box::new(ruling.situation.into()))) })
 }
 
 fn situation(args: &Args, books: &Rulebooks) -> Result<Situation, Problem> {

@@ -1,15 +1,17 @@
 //! `sandtable simulate`
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
 
 use super::Answer;
-use super::args::BattleArgs;
+use super::args::{BattleArgs, inputs};
 use crate::bot::Trial;
-use crate::content::{Problem, write_whole};
-use crate::engine::{Bot, Game, Seat, counted};
+use crate::content::{Library, Problem, ensure_not_an_input, store};
+use crate::engine::{BattleSpec, Bot, Game, Seat, counted};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
@@ -35,35 +37,79 @@ pub struct Args {
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let mut spec = args.battle.spec(Seat::Bot(Bot::Quick), 0)?;
+impl Args {
+    fn spec(&self) -> Result<BattleSpec, Problem> {
+        let mut spec = self.battle.spec(Seat::Bot(Bot::Quick), 0)?;
+        if let Some(squad) = &self.field {
+            spec.squads[0].clone_from(squad);
+        }
+        Ok(spec)
+    }
+}
+
+pub fn notes(args: &Args, books: &Rulebooks) -> BTreeSet<String> {
+    match args.spec() {
+        // The field is always our own squads and maps, so only what is named can stand in for anything.
+        Ok(spec) if args.field.is_some() => books.notes_on_choices(&spec),
+        Ok(spec) => books.notes_on_battle(&spec),
+        Err(_) => BTreeSet::new(),
+    }
+}
+
+pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Answer, Problem> {
+    let spec = args.spec()?;
     if spec.seats.contains(&Seat::Human) {
         return Err(Problem::new("`simulate` is for bots; the choices are: quick, hard, random"));
     }
-    args.field.iter().for_each(|squad| spec.squads[0].clone_from(squad));
+    let inputs = inputs(library, spec.squads.iter().chain([&spec.map]).flatten());
+    if let Some(path) = &args.csv {
+        ensure_not_an_input(path, &inputs)?;
+    }
     let book = books.for_battle(&spec)?;
     let trial = if args.field.is_some() { Trial::against_the_field(book, &spec)? } else { Trial::single(book, &spec)? };
     // Without the handler Ctrl+C simply ends the program, which is no reason not to start.
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
     let progress = ProgressBar::new(args.games);
+    let replaced_saves = Mutex::new(BTreeMap::new());
     let finished = |number: u64, game: &dyn Game| {
         progress.inc(1);
-        let keep = |folder: &PathBuf| write_whole(&folder.join(format!("battle-{:04}.ron", number + 1)), game.save()?);
-        args.save_dir.as_ref().map_or(Ok(()), keep)
+        let Some(folder) = &args.save_dir else { return Ok(()) };
+        let path = folder.join(format!("battle-{:04}.ron", number + 1));
+        ensure_not_an_input(&path, &inputs)?;
+        if let Some(backup) = store(&path, game.save()?)? {
+            replaced_saves.lock().unwrap_or_else(PoisonError::into_inner).insert(number, backup);
+        }
+        Ok(())
     };
-    trial.run((args.games, args.threads.map_or(0, usize::from)), &INTERRUPTED, finished)?;
+    let played = trial.run((args.games, args.threads.map_or(0, usize::from)), &INTERRUPTED, finished);
     progress.finish_and_clear();
+    let replaced_saves = replaced_saves.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let replaced = replaced_saves.values().next().map(|first| {
+        let count = counted(replaced_saves.len(), "save was", "saves were");
+        format!("{count} replaced. Each old one is kept beside the new, the first as {}", first.path.display())
+    });
+    played.map_err(|problem| replaced.iter().fold(problem, |problem, note| problem.with_note(note)))?;
 
     let tally = trial.tally();
     let mut answer = Answer::new(tally.to_json(), tally.to_text(spec.seats.map(Seat::name)));
-    answer.warnings.extend(
-        (tally.games < args.games).then(|| format!("stopped after {}", counted(tally.games, "battle", "battles"))),
-    );
+    answer.json["ignored"] = trial.ignored().into();
+    answer.warnings.extend(trial.ignored());
+    if tally.games < args.games {
+        answer.warnings.push(format!("stopped after {}", counted(tally.games, "battle", "battles")));
+    }
+    answer.warnings.extend(replaced);
+    for backup in replaced_saves.values() {
+        answer.list_backup(backup);
+    }
     // The battles are played, so their figures are printed whatever becomes of the file.
-    if let Some(Err(problem)) = args.csv.as_ref().map(|path| write_whole(path, tally.to_csv()?)) {
-        answer.json["error"] = problem.to_string().into();
-        answer.warnings.push(problem.to_string());
-        answer.ok = false;
+    match args.csv.as_ref().map(|path| store(path, tally.to_csv()?)) {
+        Some(Ok(backup)) => answer.tell_of_backup(backup),
+        Some(Err(problem)) => {
+            answer.json["error"] = problem.to_string().into();
+            answer.warnings.push(problem.to_string());
+            answer.ok = false;
+        }
+        None => {}
     }
     Ok(answer)
 }

@@ -103,7 +103,7 @@ impl Home {
 pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
     let name = safe_file_name(name);
     let (mut path, mut number) = (folder.join(format!("{name}.{extension}")), 1);
-    while path.exists() {
+    while path.symlink_metadata().is_ok() {
         number += 1;
         path = folder.join(format!("{name} {number}.{extension}"));
     }

@@ -1,28 +1,34 @@
 //! Files: reading them with errors that point at the line, maps, the library, and safe writes.
 
+mod backup;
 mod board;
 mod crash;
 mod home;
 mod library;
 mod locate;
 mod map;
+mod names;
 mod problem;
 mod read;
 mod settings;
+mod shelf;
 mod shortcut;
 mod source;
 mod table;
 mod write;
 
+pub use backup::{Backup, MOST_BACKUPS, delete_keeping, previous_version, recover, store, store_latest, store_through};
 pub use board::{Board, Cell, Footing, HIGHEST_LEVEL, MOST_HEXES};
 pub use crash::report_panics;
 pub use home::{Home, safe_file_name, unused_path};
-pub use library::{Entry, Library, Shelf};
+pub use library::Library;
 pub use map::{Look, Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
+pub use names::{Label, Named, labels, name_key, unused_name};
 pub use problem::{Fault, Key, Problem, ensure, nearest_name, unknown_name};
 pub use read::{beside, decode, open_or_set_aside, read_bytes};
 pub use settings::{DiceMode, Pace, Quality, Settings};
+pub use shelf::{Entry, Shelf};
 pub use shortcut::Shortcut;
 pub use source::{FORMAT, Kind, Source, from_inline_ron, inline_ron, is_default, to_ron};
 pub use table::{SPREADSHEET_EXTENSIONS, read_csv, write_csv};
-pub use write::{previous_version, recover, store, store_through, write_whole};
+pub use write::{ensure_not_an_input, write_whole};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Fault, Home, Kind, Problem, Shortcut, Source, ensure, open_or_set_aside, store, to_ron};
+use super::{FORMAT, Fault, Home, Kind, Problem, Shortcut, Source, ensure, open_or_set_aside, store_latest, to_ron};
 use crate::geometry::Unit;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,6 +139,6 @@ impl Settings {
     }
 
     pub fn store(&self, home: &Home) -> Result<(), Problem> {
-        store(&home.settings(), &to_ron(Kind::Settings, self, 1)?)
+        store_latest(&home.settings(), &to_ron(Kind::Settings, self, 1)?)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{
-    FORMAT, Home, Kind, Map, MapFile, Problem, Source, beside, open_or_set_aside, store, to_ron, write_whole,
+    Backup, FORMAT, Home, Kind, Map, MapFile, Problem, Source, beside, open_or_set_aside, store, to_ron, write_whole,
 };
 use crate::import::Photo;
 
@@ -15,9 +15,9 @@ pub fn map_text(file: &MapFile) -> Result<String, Problem> {
     to_ron(Kind::Map, file, 2)
 }
 
-pub fn write_map(path: &Path, file: &MapFile) -> Result<(), Problem> {
+pub fn write_map(path: &Path, file: &MapFile) -> Result<Option<Backup>, Problem> {
     Map::new(file.clone()).map_err(Problem::new)?;
-    store(path, &map_text(file)?)
+    store(path, map_text(file)?)
 }
 
 /// The picture that a map is traced from, which lies beside the map's file.

@@ -44,7 +44,7 @@ pub use referee::{Decree, Dial, Kit, Specimen};
 pub use refusal::Refusal;
 pub use report::{Cue, DiceRow, Report, counted};
 pub use roster::{Account, CardDraft, CardEntry, CardId, Duel, Face, Fields, Fitting, Outfit, Roster, Spreadsheet};
-pub use rulebook::{BattleSpec, Findings, Listing, OptionKind, OptionSpec, Rulebook};
+pub use rulebook::{BattleSpec, Findings, Lineup, LineupCard, Listing, OptionKind, OptionSpec, Rulebook};
 pub use rules::{Bot, Rules, Seat};
 pub use search::{Tactics, search, search_among};
 pub use squad_list::{MOST_MODELS, Pick, SquadList};

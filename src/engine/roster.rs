@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Chance, Odds, Pick, Sheet, Specimen, SquadList};
-use crate::content::{Home, Problem, Source};
+use crate::content::{Backup, Home, Label, Problem, Source};
 use crate::geometry::{Length, Unit};
 
 /// A card's place in [`Roster::entries`].
@@ -17,7 +17,9 @@ pub struct CardEntry {
     pub points: u16,
     /// A word or a number to list it by.
     pub tag: String,
+    /// Its name is the label's.
     pub model: Specimen,
+    pub label: Label,
     /// Whether it is in the user's folder.
     pub own: bool,
     /// All that is on it, in lower case, for searching.
@@ -116,10 +118,10 @@ pub trait Roster: Send + Sync {
     fn write_spreadsheet(&self, faction: &str) -> Result<String, Problem>;
 
     /// Adds a faction file's cards to the user's, in place of any of the same names.
-    fn adopt(&self, faction: &Source, home: &Home) -> Result<(), Problem>;
+    fn adopt(&self, faction: &Source, home: &Home) -> Result<Vec<Backup>, Problem>;
 
     /// Takes one of the user's cards out of its file.
-    fn discard(&self, card: CardId) -> Result<(), Problem>;
+    fn discard(&self, card: CardId) -> Result<Option<Backup>, Problem>;
 
     fn find(&self, faction: &str, name: &str) -> Option<&CardEntry> {
         let same = |a: &str, b: &str| {
@@ -165,7 +167,7 @@ pub trait CardDraft: Send + Sync {
     fn replaces(&self, faction: &str, name: &str) -> bool;
 
     /// Into the user's folder.
-    fn save(&self, home: &Home) -> Result<(), Problem>;
+    fn save(&self, home: &Home) -> Result<Option<Backup>, Problem>;
 }
 
 /// The parts of a form, which a rule set lays out and the window draws. A `label` names a field for

@@ -1,6 +1,6 @@
 //! A rule set with its content, as menus and commands see it before a game begins.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -57,6 +57,33 @@ pub struct Listing {
     pub points: Option<u32>,
     /// Built-in content has none.
     pub path: Option<PathBuf>,
+    /// A name or a file that means this thing, whatever else the library holds.
+    pub reference: String,
+    /// If its name is shared: which thing the name means, and what the others are called.
+    pub clash: Option<String>,
+}
+
+/// Where a squad and its cards come from, which tells them from others of the same names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lineup {
+    pub name: String,
+    /// A ready squad has none.
+    pub path: Option<PathBuf>,
+    pub cards: Vec<LineupCard>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LineupCard {
+    pub name: String,
+    pub faction: String,
+    /// One of ours has none.
+    pub path: Option<PathBuf>,
+    /// What its models are called in a [`super::Summary`].
+    pub models: Vec<String>,
+    /// The names of its abilities that are given in words, which only people can play.
+    pub in_words: Vec<String>,
+    /// If it stands in for another card of its name: a sentence that says so.
+    pub stands_in: Option<String>,
 }
 
 /// What checking a file found.
@@ -80,8 +107,14 @@ pub trait Rulebook: Send + Sync {
     fn problems(&self) -> &[Problem];
     /// Its maps, factions or squads; given a battle, only those that suit its options.
     fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing>;
-    /// Whether it has a map, faction or squad of that name.
-    fn holds(&self, kind: Kind, name: &str) -> bool;
+    /// Its map, faction or squad of that name.
+    fn listing(&self, kind: Kind, name: &str) -> Option<Listing>;
+    /// A sentence on each name that several of its things share.
+    fn clashes(&self) -> BTreeSet<String>;
+    /// A sentence on each thing of the user's that stands in for another in this battle.
+    fn stand_ins(&self, spec: &BattleSpec) -> BTreeSet<String>;
+    /// For the squad of that name, or in that file.
+    fn lineup(&self, squad: &str) -> Result<Lineup, Problem>;
     /// The map of that name, or in that file. It need not be fit for a battle.
     fn map(&self, name: &str) -> Result<Arc<Map>, Problem>;
     fn mapping(&self) -> Mapping;

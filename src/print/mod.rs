@@ -14,15 +14,15 @@ pub use render::png;
 pub use sheet::{Paper, Sheet, xml_text};
 pub use unit_cards::unit_cards;
 
-use crate::content::{Problem, write_whole};
+use crate::content::{Backup, Problem, store};
 use crate::import::has_extension;
 
 /// A PDF has a page for each sheet, and an SVG has them one under another.
-pub fn write(path: &Path, title: &str, sheets: Vec<Sheet>) -> Result<(), Problem> {
+pub fn write(path: &Path, title: &str, sheets: Vec<Sheet>) -> Result<Option<Backup>, Problem> {
     if has_extension(path, &["pdf"]) {
-        write_whole(path, render::pdf(title, sheets)?)
+        store(path, render::pdf(title, sheets)?)
     } else if has_extension(path, &["svg"]) {
-        write_whole(path, Sheet::stack(sheets))
+        store(path, Sheet::stack(sheets))
     } else {
         Err(Problem::in_file(path.display(), "the name must end in .pdf or .svg"))
     }

@@ -1,5 +1,6 @@
 //! The rule sets, and the one list of them. Nothing outside this module asks which is being played.
 
+mod clashes;
 pub mod common;
 pub mod fireteam;
 mod free;
@@ -64,7 +65,7 @@ impl Rulebooks {
     pub fn owner(&self, kinds: &[Kind], name: &str) -> Option<&dyn Rulebook> {
         match Path::new(name).is_file() {
             true => self.for_file(&Source::read(name.as_ref()).ok()?).ok(),
-            false => self.all().find(|book| kinds.iter().any(|&kind| book.holds(kind, name))),
+            false => self.all().find(|book| kinds.iter().any(|&kind| book.listing(kind, name).is_some())),
         }
     }
 
@@ -74,7 +75,10 @@ impl Rulebooks {
             spec.map.iter().map(|map| (Kind::Map, map)).chain(spec.squads.iter().flatten().map(|it| (Kind::Squad, it)));
         let owners: Vec<_> = named.filter_map(|(kind, name)| Some((kind, name, self.owner(&[kind], name)?))).collect();
         let book = self.named(spec.rules.as_deref().or(owners.first().map(|owned| owned.2.name())))?;
-        match owners.iter().find(|(kind, name, owner)| owner.name() != book.name() && !book.holds(*kind, name)) {
+        match owners
+            .iter()
+            .find(|(kind, name, owner)| owner.name() != book.name() && book.listing(*kind, name).is_none())
+        {
             Some((kind, name, owner)) => Err(Problem::new(format!(
                 "{name} is a {} {}, and this is a {} battle",
                 owner.title(),
@@ -97,8 +101,7 @@ impl Rulebooks {
     /// The map of that name or in that file, and the file. One of ours comes as a copy with no file.
     pub fn map_to_edit(&self, name: &str) -> Result<(Arc<Map>, Option<PathBuf>), Problem> {
         let map = self.map(name)?;
-        let listed =
-            || self.for_map(&map).list(Kind::Map, None).into_iter().find(|listing| listing.name == map.file.name)?.path;
+        let listed = || self.for_map(&map).listing(Kind::Map, name)?.path;
         match Some(PathBuf::from(name)).filter(|path| path.is_file()).or_else(listed) {
             Some(path) => Ok((map, Some(path))),
             None => {

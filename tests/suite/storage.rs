@@ -5,13 +5,15 @@ use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use sandtable::content::{Home, Kind, Library, Source, previous_version, recover, report_panics, store, store_through};
+use sandtable::content::{
+    Home, Kind, Library, Source, previous_version, recover, report_panics, store, store_latest, store_through,
+};
 use sandtable::engine::{Bot, Chance};
 use sandtable::rules::Rulebooks;
 
 const SAVE: &str = include_str!("../fixtures/format-1/mid-battle.ron");
 
-fn files(folder: &Path) -> Vec<String> {
+pub fn files(folder: &Path) -> Vec<String> {
     let mut names: Vec<String> =
         folder.read_dir().unwrap().map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
@@ -33,20 +35,21 @@ fn own_home() -> Option<Home> {
 fn a_write_that_fails_at_any_step_leaves_the_old_file_and_no_litter() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("save.ron");
+    store(&path, "older").unwrap();
+    store(&path, "old").unwrap();
     let failures = (0..).take_while(|&failing| {
-        ["older", "old"].into_iter().for_each(|text| store(&path, text).unwrap());
         let mut steps = 0..;
         let mut gate = || if steps.next() == Some(failing) { Err(ErrorKind::StorageFull.into()) } else { Ok(()) };
-        let Err(problem) = store_through(&path, "new", &mut gate) else { return false };
+        let Err(problem) = store_through(&path, b"new", &mut gate) else { return false };
         assert!(problem.to_string().ends_with("could not be written: the disk is full. The old file is unchanged"));
         assert_eq!(read_to_string(&path).unwrap(), "old");
-        assert!(["older", "old"].contains(&&*read_to_string(previous_version(&path)).unwrap()));
         assert_eq!(files(folder.path()), ["save.ron", "save.ron.bak"]);
         true
     });
-    // Reading the old one, and then five steps for each of two files.
-    assert_eq!(failures.count(), 11);
-    assert_eq!([&path, &previous_version(&path)].map(|it| read_to_string(it).unwrap()), ["new", "old"]);
+    // Four steps for each of two files: the backup, and the new one.
+    assert_eq!(failures.count(), 8);
+    let versions = ["save.ron", "save.ron.2.bak", "save.ron.bak"].map(|name| read_to_string(folder.path().join(name)));
+    assert_eq!(versions.map(Result::unwrap), ["new", "old", "older"]);
 }
 
 #[test]
@@ -54,7 +57,9 @@ fn saving_the_same_again_keeps_the_previous_version_and_comments_outlast_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my.map.ron");
     write(&path, "Map() // mine").unwrap();
-    [r#"Map(name: "a//b")"#, "Map(2)", "Map(2)"].into_iter().for_each(|text| store(&path, text).unwrap());
+    for text in [r#"Map(name: "a//b")"#, "Map(2)", "Map(2)"] {
+        store_latest(&path, text).unwrap();
+    }
     assert_eq!(files(folder.path()), ["my.map with comments.bak", "my.map.ron", "my.map.ron.bak"]);
     assert_eq!(read_to_string(folder.path().join("my.map with comments.bak")).unwrap(), "Map() // mine");
     assert_eq!(read_to_string(previous_version(&path)).unwrap(), r#"Map(name: "a//b")"#);
@@ -64,7 +69,7 @@ fn saving_the_same_again_keeps_the_previous_version_and_comments_outlast_it() {
 fn a_damaged_save_gives_way_to_the_one_before_and_is_kept() {
     let (folder, books) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::default()));
     let path = folder.path().join("autosave.ron");
-    [SAVE, &SAVE[..5_000]].into_iter().for_each(|text| store(&path, text).unwrap());
+    [SAVE, &SAVE[..5_000]].into_iter().for_each(|text| store_latest(&path, text).unwrap());
     let (game, problem) = recover(&path, |source| books.load(source));
     assert!(game.unwrap().round() == 2 && problem.unwrap().to_string().ends_with("The version before it is used"));
     assert_eq!(read_to_string(&path).unwrap(), SAVE);
@@ -92,7 +97,7 @@ fn saves_until_it_is_killed() {
     game.play_for(Bot::Quick).unwrap();
     let texts = [before, game.save().unwrap()];
     println!("saving");
-    texts.iter().cycle().take(100_000).for_each(|text| store(&home.autosave(), text).unwrap());
+    texts.iter().cycle().take(100_000).for_each(|text| store_latest(&home.autosave(), text).unwrap());
 }
 
 /// `SANDTABLE_KILLS` says how many.
@@ -100,7 +105,7 @@ fn saves_until_it_is_killed() {
 fn a_kill_during_saving_leaves_a_whole_save() {
     let (folder, books) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::default()));
     let (path, mut chance) = (Home::at(folder.path()).autosave(), Chance::for_whim(1, 0));
-    (0..2).for_each(|spaces| store(&path, &format!("{SAVE}{}", " ".repeat(spaces))).unwrap());
+    (0..2).for_each(|spaces| store_latest(&path, &format!("{SAVE}{}", " ".repeat(spaces))).unwrap());
     for _ in 0..std::env::var("SANDTABLE_KILLS").map_or(12, |count| count.parse().unwrap()) {
         let mut saver = child("saves_until_it_is_killed", folder.path()).stdout(Stdio::piped()).spawn().unwrap();
         assert!(BufReader::new(saver.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("saving")));
@@ -110,6 +115,8 @@ fn a_kill_during_saving_leaves_a_whole_save() {
         for version in [&path, &previous_version(&path)] {
             assert!(books.load(&Source::read(version).unwrap()).unwrap().replays());
         }
+        // Each run removes what the kill before it left, before it leaves anything of its own.
+        assert!(files(path.parent().unwrap()).len() <= 3);
     }
 }
 

@@ -26,6 +26,9 @@ pub fn show(ui: &mut Ui, lab: &mut Balance, keys: bool, out: &mut Out) {
         ui.add_enabled_ui(!lab.is_running(), |ui| form(ui, lab));
         ui.horizontal(|ui| buttons(ui, lab, keys, out));
         lab.fault.iter().for_each(|fault| drop(ui.colored_label(theme::ink(Tone::Bad), fault)));
+        for note in &lab.notes {
+            ui.label(small(format!("{note}.")).color(theme::ink(Tone::Caution)));
+        }
         ui.separator();
         match lab.tally.games {
             0 => drop(ui.label(quiet("Bots play each pairing from both sides of the table. The figures appear here."))),

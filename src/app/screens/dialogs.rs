@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align, Key, Layout, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{help, pressed, settings};
 use crate::app::panels::Out;
-use crate::app::shell::{Act, Dialog, Intent, Page, Session, SettingsPage, Shell, Topic, save_path};
+use crate::app::shell::{Act, Dialog, Intent, Page, Session, SettingsPage, Shell, Topic, UnsavedWork, save_path};
 use crate::app::theme;
 use crate::app::theme::widgets::{self, quiet, title};
 use crate::content::Kind;
@@ -65,10 +65,14 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
                 )
             });
         }),
-        (Dialog::QuitUnsaved, _) => widgets::modal(ui, "quit", 380.0, |ui| {
-            ui.label(title("A squad or a card is not saved"));
-            let answers =
-                vec![("Go back to it".into(), Intent::Go(Page::Builder)), ("Quit anyway".into(), Intent::Quit)];
+        (Dialog::QuitUnsaved(work), _) => widgets::modal(ui, "quit", 380.0, |ui| {
+            let (heading, way_back) = match work {
+                UnsavedWork::SquadOrCard => ("A squad or a card is not saved", Intent::Go(Page::Builder)),
+                UnsavedWork::Battle => ("The battle could not be autosaved", Intent::Close),
+                UnsavedWork::Map => ("A map is not saved", Intent::Go(Page::Editor)),
+            };
+            ui.label(title(heading));
+            let answers = vec![("Go back to it".into(), way_back), ("Quit anyway".into(), Intent::QuitAnyway)];
             ui.horizontal(|ui| row_of_answers(ui, "quit", answers, enter, out));
         }),
         (Dialog::FreeTable, _) => widgets::modal(ui, "free table", 520.0, |ui| {
@@ -81,7 +85,7 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
                         for map in book.list(Kind::Map, None) {
                             out.when(
                                 widgets::button(ui, &map.name).on_hover_text(&map.notes).clicked(),
-                                Intent::FreeTable(map.name),
+                                Intent::FreeTable(map.reference),
                             );
                         }
                     });
@@ -95,6 +99,16 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
             ScrollArea::vertical()
                 .max_height(tall)
                 .show(ui, |ui| shell.books.problems().for_each(|it| drop(ui.label(it.to_string()))));
+            footer(ui, out, "Close", Intent::Close);
+        }),
+        (Dialog::SharedNames, _) => widgets::modal(ui, "shared names", 640.0, |ui| {
+            ui.label(title("Names that are shared"));
+            ui.label(quiet("All of these can be chosen. To end a clash, give one of your own another name."));
+            ScrollArea::vertical().max_height(tall).show(ui, |ui| {
+                for clash in &shell.clashes {
+                    ui.label(format!("{clash}."));
+                }
+            });
             footer(ui, out, "Close", Intent::Close);
         }),
         (Dialog::Menu | Dialog::Concede, None) => out.intents.push(Intent::Close),

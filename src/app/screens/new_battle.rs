@@ -1,5 +1,7 @@
 //! Choosing the rules, map, squads, names and options of a battle.
 
+use std::collections::BTreeSet;
+
 use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Key, Layout, Panel, ScrollArea, TextEdit, Ui, vec2};
 
 use super::pressed;
@@ -19,13 +21,22 @@ pub struct NewBattle {
     squads: Vec<Listing>,
     /// Why it cannot start.
     fault: Option<String>,
+    /// What of the user's stands in for something else in it.
+    stand_ins: BTreeSet<String>,
 }
 
 impl NewBattle {
     pub fn new(book: &dyn Rulebook) -> Self {
         let bare = BattleSpec { rules: Some(book.name().into()), ..BattleSpec::default() };
         let spec = book.complete(&bare).unwrap_or(bare);
-        Self { spec, checked: None, maps: Vec::new(), squads: book.list(Kind::Squad, None), fault: None }
+        Self {
+            spec,
+            checked: None,
+            maps: Vec::new(),
+            squads: book.list(Kind::Squad, None),
+            fault: None,
+            stand_ins: BTreeSet::new(),
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, books: &Rulebooks, keys: bool, out: &mut Out) {
@@ -40,6 +51,7 @@ impl NewBattle {
             }
             self.maps = book.list(Kind::Map, Some(&self.spec));
             self.fault = book.start(&self.spec).err().map(|problem| problem.to_string());
+            self.stand_ins = book.stand_ins(&self.spec);
             self.checked = Some(self.spec.clone());
         }
         ui.spacing_mut().interact_size.y = widgets::ROW;
@@ -65,6 +77,9 @@ impl NewBattle {
                 ui.columns(2, |columns| {
                     Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| self.side(ui, player))
                 });
+                for note in &self.stand_ins {
+                    ui.label(widgets::small(format!("{note}.")).color(theme::ink(Tone::Caution)));
+                }
                 ui.add_space(GAP);
                 widgets::caption(ui, "Options");
                 let others: Vec<&OptionSpec> = book.options().iter().filter(|option| !option.leading).collect();

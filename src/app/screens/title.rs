@@ -8,6 +8,7 @@ use crate::app::shell::{Dialog, Intent, Page, SettingsPage, Shell, Topic};
 use crate::app::theme::widgets::{self, quiet};
 use crate::app::theme::{self, GAP, glyph};
 use crate::content::Shortcut;
+use crate::engine::counted;
 
 pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
     let resume = shell
@@ -44,8 +45,9 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
         ui.add_space(2.0 * GAP);
         let (entries, keys): (Vec<_>, _) = (entries.collect(), shell.table.has_keys);
         let lit = widgets::highlight(ui, "title", entries.len(), keys);
-        let (height, mut said) =
-            (((ui.available_height() - 48.0) / entries.len() as f32 - GAP / 2.0).min(36.0), entries[lit].2);
+        // Room is left for the hint, and for the two buttons about the user's files.
+        let height = ((ui.available_height() - 72.0) / entries.len() as f32 - GAP / 2.0).min(36.0);
+        let mut said = entries[lit].2;
         for (index, (icon, label, hint, intent)) in entries.into_iter().enumerate() {
             let button = ui.add(
                 widgets::answer(format!("{icon}  {label}"), index == lit).min_size(vec2(ui.available_width(), height)),
@@ -61,6 +63,10 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
         if left_out > 0 {
             let words = format!("{} {left_out} of your files could not be read", glyph::WARNING);
             out.when(widgets::toggle(ui, words, true).clicked(), Intent::Open(Dialog::LeftOut));
+        }
+        if !shell.clashes.is_empty() {
+            let words = format!("{} {} shared", glyph::INFO, counted(shell.clashes.len(), "name is", "names are"));
+            out.when(widgets::toggle(ui, words, false).clicked(), Intent::Open(Dialog::SharedNames));
         }
     });
     out.when(shell.table.has_keys && keys::used(ui, shell, Shortcut::Help), Intent::help(Topic::Rules));

@@ -9,8 +9,8 @@ use super::overlay::Wash;
 use super::{CameraMove, Page, Screen, Shell};
 use crate::app::theme;
 use crate::bot::{Tally, Trial};
-use crate::content::{Kind, Problem, write_whole};
-use crate::editor::write_map;
+use crate::content::{Kind, Problem, store, write_whole};
+use crate::editor::map_text;
 use crate::engine::{BattleSpec, Bot, Listing, Seat, View};
 use crate::geometry::{Body, DVec3, Outline};
 use crate::rules::Rulebooks;
@@ -37,6 +37,8 @@ pub struct Balance {
     pub squads: Vec<Listing>,
     /// Why it cannot run, or did not finish.
     pub fault: Option<String>,
+    /// What a reader of the figures must know: what stands in for what, and what the bots cannot play.
+    pub notes: Vec<String>,
     pub tally: Tally,
     /// The map that is wanted on the table.
     pub shown: Option<String>,
@@ -63,7 +65,23 @@ impl Balance {
     fn new(spec: BattleSpec, back: Page, brought: Option<(String, String)>) -> Self {
         let (maps, squads, fault, tally, shown, view, deaths, checked, trial, run) = Default::default();
         let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], ..spec };
-        Self { spec, games: 200, back, brought, maps, squads, fault, tally, shown, view, deaths, checked, trial, run }
+        Self {
+            spec,
+            games: 200,
+            back,
+            brought,
+            maps,
+            squads,
+            fault,
+            notes: Vec::new(),
+            tally,
+            shown,
+            view,
+            deaths,
+            checked,
+            trial,
+            run,
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -74,6 +92,7 @@ impl Balance {
     fn prepare(&mut self, books: &Rulebooks) {
         let book = books.named(self.spec.rules.as_deref()).unwrap_or(books.main());
         let trial = Trial::against_the_field(book, &BattleSpec { seed: rand::random(), ..self.spec.clone() });
+        self.notes = trial.iter().flat_map(Trial::ignored).chain(book.stand_ins(&self.spec)).collect();
         let settled = book.complete(&self.spec).ok();
         [self.maps, self.squads] = [Kind::Map, Kind::Squad].map(|kind| book.list(kind, settled.as_ref()));
         (self.fault, self.trial) = (trial.as_ref().err().map(Problem::to_string), trial.ok().map(Arc::new));
@@ -139,7 +158,7 @@ impl Shell {
             (BalanceAct::TryMap, _) => {
                 let Some(map) = self.editor.as_ref().map(|editor| editor.document.file()) else { return Ok(()) };
                 let path = self.home.editor().join("trial.ron");
-                write_map(&path, map)?;
+                write_whole(&path, map_text(map)?)?;
                 let brought = named(&map.name, &path);
                 Balance::new(
                     BattleSpec {
@@ -160,8 +179,8 @@ impl Shell {
                 return Ok(());
             }
             (BalanceAct::Export(path), Screen::Balance(lab)) => {
-                write_whole(&path, lab.tally.to_csv()?)?;
-                self.saved_as(&path);
+                let backup = store(&path, lab.tally.to_csv()?)?;
+                self.saved_as(&path, backup);
                 return Ok(());
             }
             _ => return Ok(()),

@@ -42,7 +42,10 @@ impl Shell {
                 self.notify(format!("The unfinished battle is kept as “{name}”."), Tone::Plain, Some(NOTICE_TIME))
             }
             Ok(None) => {}
-            Err(problem) => self.notify(format!("{problem}. This battle will not be autosaved."), Tone::Bad, None),
+            Err(problem) => {
+                self.autosave.give_up();
+                self.notify(format!("{problem}. This battle will not be autosaved."), Tone::Bad, None);
+            }
         }
     }
 
@@ -68,10 +71,10 @@ impl Shell {
     pub(super) fn save_as(&mut self, name: &str) {
         let Some(session) = self.session() else { return };
         let path = save_path(&self.home, name);
-        match session.game().save().and_then(|text| store(&path, &text)) {
-            Ok(()) => {
+        match session.game().save().and_then(|text| store(&path, text)) {
+            Ok(backup) => {
                 self.dialog = None;
-                self.saved_as(&path);
+                self.saved_as(&path, backup);
             }
             Err(problem) => self.report(Err(problem)),
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{CameraMove, NOTICE_TIME, Screen, Shell};
-use crate::content::{Map, MapFile, Problem, Source, previous_version, store, unused_path, write_whole};
+use crate::content::{Backup, Map, MapFile, Problem, Source, delete_keeping, store, unused_path};
 use crate::engine::{
     CardDraft, CardEntry, Face, PieceId, PieceView, Player, Roster, Rulebook, Specimen, SquadList, Tone, View, counted,
 };
@@ -191,6 +191,7 @@ impl Shell {
         self.open_builder();
         let Some(builder) = &mut self.builder else { return Ok(()) };
         let (roster, art) = (builder.book(&self.books).roster(), Art(&self.home));
+        let mut backups = Vec::new();
         let said = match act {
             BuilderAct::SaveSquad => {
                 let squad = &mut builder.squad;
@@ -209,7 +210,7 @@ impl Shell {
                     .path
                     .clone()
                     .unwrap_or_else(|| unused_path(&self.home.units().join("squads"), &squad.name, "ron"));
-                store(&path, &squad.to_ron().inspect_err(|_| builder.waiting = None)?)?;
+                backups.extend(store(&path, squad.to_ron().inspect_err(|_| builder.waiting = None)?)?);
                 squad.path = Some(path);
                 builder.saved = squad.clone();
                 let said = format!("“{}” is saved, and is under New battle.", squad.name);
@@ -218,22 +219,20 @@ impl Shell {
             }
             BuilderAct::DeleteSquad => {
                 let Some(path) = builder.squad.path.clone() else { return Ok(()) };
-                let kept = previous_version(&path);
-                std::fs::rename(&path, &kept)
-                    .map_err(|error| Problem::in_file(path.display(), format!("could not be deleted: {error}")))?;
+                backups.push(delete_keeping(&path)?);
                 builder.squad = SquadList::new(builder.rules);
                 builder.saved = builder.squad.clone();
-                format!("The squad is deleted. Its file is kept as {}", kept.display())
+                "The squad is deleted.".into()
             }
             BuilderAct::SaveCard { next } => {
                 builder.card_fault(roster).map_or(Ok(()), |fault| Err(Problem::new(fault)))?;
                 let Some(draft) = &builder.draft else { return Ok(()) };
-                draft.save(&self.home)?;
+                backups.extend(draft.save(&self.home)?);
                 let (faction, name) = (draft.faction().trim().to_owned(), draft.face(Unit::Inches).model.name);
                 if let Some(old) = builder.own_original(roster) {
                     for mut squad in roster.squads().iter().cloned() {
                         if let (true, Some(path)) = (squad.rename(old, (&faction, &name)), &squad.path) {
-                            store(path, &squad.to_ron()?)?;
+                            backups.extend(store(path, squad.to_ron()?)?);
                         }
                     }
                     builder.squad.rename(old, (&faction, &name));
@@ -245,7 +244,7 @@ impl Shell {
             }
             BuilderAct::DeleteCard => {
                 let Some(card) = builder.own_original(roster) else { return Ok(()) };
-                roster.discard(card.id)?;
+                backups.extend(roster.discard(card.id)?);
                 builder.draft = None;
                 format!("“{}” is deleted.", card.model.name)
             }
@@ -264,7 +263,7 @@ impl Shell {
             BuilderAct::Import(path) => {
                 let (book, sheet) = self.books.read_spreadsheet(&Source::read(&path)?, builder.book(&self.books))?;
                 let roster = book.roster();
-                roster.adopt(&sheet.faction, &self.home)?;
+                backups = roster.adopt(&sheet.faction, &self.home)?;
                 builder.look_at(book, sheet.cards.first().and_then(|card| card["faction"].as_str()));
                 let count = counted(sheet.cards.len(), "card is", "cards are");
                 let said = format!("{count} imported into {}.", book.title());
@@ -273,22 +272,22 @@ impl Shell {
                 };
                 let replaced = sheet.cards.iter().filter(|card| own(card).is_some()).count();
                 if replaced > 0 {
-                    let folder = self.home.units().display().to_string();
-                    let said = format!(
-                        "{replaced} of your cards are replaced. The old ones are in {folder}, under “before import”."
-                    );
+                    let kept: Vec<String> = backups.drain(..).map(|backup| format!(" {backup}")).collect();
+                    let said = format!("{replaced} of your cards are replaced.{}", kept.join("."));
                     self.notify(said, Tone::Caution, None);
                 }
                 sheet.warnings.iter().for_each(|warning| self.notify(warning.to_string(), Tone::Caution, None));
                 said
             }
             BuilderAct::Export { path, faction, paper } => {
-                export(&path, faction.as_deref(), &builder.squad, roster, (self.settings.unit, paper, &art))?;
+                let layout = (self.settings.unit, paper, &art);
+                backups.extend(export(&path, faction.as_deref(), &builder.squad, roster, layout)?);
                 format!("Saved as {}", path.display())
             }
         };
         self.reopen_library();
         self.succeed(said, NOTICE_TIME);
+        self.tell_of_backups(backups);
         Ok(())
     }
 }
@@ -299,15 +298,15 @@ fn export(
     squad: &SquadList,
     roster: &dyn Roster,
     (unit, paper, art): (Unit, Paper, &Art),
-) -> Result<(), Problem> {
+) -> Result<Option<Backup>, Problem> {
     let (title, faces): (String, Vec<Face>) = match faction {
-        Some(faction) if has_extension(path, &["csv"]) => return write_whole(path, roster.write_spreadsheet(faction)?),
+        Some(faction) if has_extension(path, &["csv"]) => return store(path, roster.write_spreadsheet(faction)?),
         Some(faction) => (
             faction.into(),
             roster
                 .entries()
                 .iter()
-                .filter(|card| card.faction == faction)
+                .filter(|card| card.faction == faction && !card.label.displaced)
                 .map(|card| roster.face(card.id, unit))
                 .collect(),
         ),

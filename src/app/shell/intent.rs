@@ -19,7 +19,9 @@ pub enum Intent {
     Close,
     /// Takes away the notice with this text.
     Dismiss(String),
+    /// Asks first, if that would lose any work.
     Quit,
+    QuitAnyway,
     Set(Settings),
     /// Shows a battle's map behind the menu.
     Preview(BattleSpec),
@@ -75,8 +77,9 @@ pub enum Dialog {
     },
     ConsentToUndo,
     Concede,
-    QuitUnsaved,
+    QuitUnsaved(super::UnsavedWork),
     LeftOut,
+    SharedNames,
     FreeTable,
 }
 

@@ -68,7 +68,7 @@ impl Shell {
         let written = contents.and_then(|contents| write_whole(&path, contents));
         lab.saved = list_saves(&self.home.disputes());
         match written {
-            Ok(()) => self.saved_as(&path),
+            Ok(()) => self.saved_as(&path, None),
             Err(problem) => self.report(Err(problem)),
         }
     }

@@ -14,14 +14,16 @@ mod highlights;
 mod intent;
 mod lab;
 mod lab_visits;
+mod library;
 mod motion;
 pub mod overlay;
 mod playback;
+mod quitting;
 mod saves;
 mod session;
 mod table_state;
 
-use std::path::Path;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use autosave::Autosave;
@@ -36,6 +38,7 @@ pub use lab::{Dropping, Lab, LabAct};
 pub use motion::{Flash, Gesture};
 pub use overlay::Overlay;
 pub use playback::Beat;
+pub use quitting::UnsavedWork;
 pub use saves::{SaveListing, list_saves, save_path};
 pub use session::{Course, HandOver, Replay, Session};
 pub use table_state::{Lens, Pointer, Ray, Steering, TableState};
@@ -44,7 +47,7 @@ use super::screens::{self, Browser, EditorScreen, LoadScreen, NewBattle};
 use super::theme;
 use super::tools::{Anchor, Tool, ToolAct, Tools};
 use crate::cli::Opening;
-use crate::content::{Home, Library, Problem, Settings, Source};
+use crate::content::{Home, Problem, Settings, Source};
 use crate::dispute::Dispute;
 use crate::engine::{BattleSpec, Command, Input, Tone, View, Viewer};
 use crate::geometry::Unit;
@@ -75,6 +78,8 @@ pub struct Notice {
 pub struct Shell {
     pub home: Home,
     pub books: Rulebooks,
+    /// A sentence on each name that several things in the library share.
+    pub clashes: BTreeSet<String>,
     pub settings: Settings,
     pub screen: Screen,
     pub dialog: Option<Dialog>,
@@ -107,6 +112,7 @@ impl Shell {
         let mut shell = Self {
             autosave: Autosave::new(home.autosave()),
             home,
+            clashes: books.clashes(),
             books,
             settings: settings.clone().unwrap_or_default(),
             screen: Screen::Title,
@@ -260,11 +266,8 @@ impl Shell {
             Intent::Open(dialog) => self.dialog = Some(dialog),
             Intent::Close => self.dialog = None,
             Intent::Dismiss(text) => self.notices.retain(|notice| notice.text != text),
-            Intent::Quit => {
-                let unsaved =
-                    self.builder.as_ref().is_some_and(|builder| builder.is_unsaved() || builder.draft.is_some());
-                self.quit = !unsaved || self.dialog.replace(Dialog::QuitUnsaved) == Some(Dialog::QuitUnsaved);
-            }
+            Intent::Quit => self.ask_to_quit(),
+            Intent::QuitAnyway => self.quit = true,
             Intent::Set(settings) => {
                 self.settings = settings;
                 self.report(self.settings.store(&self.home));
@@ -399,15 +402,6 @@ impl Shell {
             }
         };
         self.show(screen);
-    }
-
-    /// After the user's folder has changed.
-    fn reopen_library(&mut self) {
-        self.books = Rulebooks::open(&Library::open(&self.home));
-    }
-
-    fn saved_as(&mut self, path: &Path) {
-        self.succeed(format!("Saved as {}", path.display()), 2.0 * NOTICE_TIME);
     }
 
     /// A success takes away the failures before it.

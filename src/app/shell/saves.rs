@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::content::{Home, Problem, Source, safe_file_name, unused_path};
+use crate::content::{Home, Problem, Source, safe_file_name, store, unused_path};
 use crate::engine::{Game, Viewer};
 use crate::geometry::Unit;
 use crate::rules::Rulebooks;
+
+/// The save that a finished battle becomes when the next one begins. Those before it are its backups.
+const LAST_FINISHED: &str = "Last finished battle";
 
 pub struct SaveListing {
     pub name: String,
@@ -46,19 +49,19 @@ pub fn describe(game: &dyn Game) -> String {
     format!("{}, {}", view.map.file.name, view.stage.to_lowercase())
 }
 
-/// What the autosave holds, if that is an unfinished battle.
-fn unfinished(home: &Home, books: &Rulebooks) -> Result<Option<String>, Problem> {
+/// Moves the autosave out of the next battle's way. An unfinished battle, or one that cannot be read, gets a name of
+/// its own, which is returned.
+pub fn shelve_autosave(home: &Home, books: &Rulebooks) -> Result<Option<String>, Problem> {
     if !home.autosave().exists() {
         return Ok(None);
     }
-    let game = books.load(&Source::read(&home.autosave())?)?;
-    Ok((!game.is_over()).then(|| describe(game.as_ref())))
-}
-
-/// Gives an unfinished autosave a name of its own, and returns that. One that cannot be read is kept too.
-pub fn shelve_autosave(home: &Home, books: &Rulebooks) -> Result<Option<String>, Problem> {
-    let Some(name) = unfinished(home, books).unwrap_or_else(|_| Some("Unreadable autosave".into())) else {
-        return Ok(None);
+    let opened = Source::read(&home.autosave()).and_then(|source| Ok((books.load(&source)?, source)));
+    let name = match opened {
+        Ok((game, source)) if game.is_over() => {
+            return store(&save_path(home, LAST_FINISHED), source.text).map(|_| None);
+        }
+        Ok((game, _)) => describe(game.as_ref()),
+        Err(_) => "Unreadable autosave".into(),
     };
     let path = unused_path(&home.saves(), &name, "ron");
     let failed = |error| Problem::in_file(home.autosave().display(), format!("could not be set aside: {error}"));

@@ -1,15 +1,15 @@
 //! Every card and squad list in the library.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::draft::Draft;
-use super::factions::{Faction, FactionFile, key, put};
+use super::factions::{Faction, FactionFile, Holding, key, put};
 use super::squad::card_for;
 use super::{Design, Squad};
-use crate::content::{Home, Kind, Problem, Shelf, Source, unknown_name, unused_path, write_whole};
+use crate::content::{Backup, Home, Kind, Label, Problem, Shelf, Source, name_key, unknown_name};
 use crate::engine::{
     Account, CardDraft, CardEntry, CardId, Chance, Duel, Face, MOST_MODELS, Outfit, Pick, Roster, Spreadsheet,
     SquadList,
@@ -20,43 +20,63 @@ pub struct Catalogue<C> {
     pub factions: Shelf<Faction<C>>,
     pub lists: Vec<SquadList>,
     /// In the order of the entries.
-    all: Vec<(Arc<C>, Option<PathBuf>)>,
+    all: Vec<Holding<C>>,
     /// Only the builder needs them.
     entries: OnceLock<Vec<CardEntry>>,
 }
 
 impl<C: Design> Catalogue<C> {
-    /// Files of one faction add up, and a later card replaces an earlier one of its name. So the
-    /// user's cards join ours, and an update leaves them alone.
+    /// Files of one faction add up, so the user's cards join ours, and an update leaves them alone.
     pub fn gather(files: Vec<(FactionFile<C>, &Source)>) -> Self {
-        let (mut factions, mut places): (Vec<(Faction<C>, &Source)>, BTreeMap<_, usize>) = Default::default();
+        let mut factions: Vec<(Faction<C>, &Source)> = Vec::new();
         for (file, source) in files {
             for mut card in file.cards {
-                let [faction_key, _] = key(&card);
-                let index = factions
-                    .iter()
-                    .rposition(|known| known.0.name.trim().to_lowercase() == faction_key)
-                    .unwrap_or_else(|| {
-                        let notes = if card.names()[0] == file.name { file.notes.clone() } else { String::new() };
-                        factions.push((Faction { name: card.names()[0].into(), notes, cards: Vec::new() }, source));
-                        factions.len() - 1
-                    });
-                let faction = &mut factions[index].0;
+                let faction_name = card.names()[0];
+                let known = factions.iter().rposition(|(faction, _)| name_key(&faction.name) == name_key(faction_name));
+                let index = known.unwrap_or_else(|| {
+                    let notes = if faction_name == file.name { file.notes.clone() } else { String::new() };
+                    factions.push((Faction { name: faction_name.into(), notes, holdings: Vec::new() }, source));
+                    factions.len() - 1
+                });
+                let (faction, _) = &mut factions[index];
                 card.names_mut()[0].clone_from(&faction.name);
-                let (place, card) =
-                    (*places.entry(key(&card)).or_insert(faction.cards.len()), (Arc::new(card), source.path.clone()));
-                if place < faction.cards.len() { faction.cards[place] = card } else { faction.cards.push(card) }
+                faction.holdings.push(Holding::new(card, source));
             }
         }
-        let (all, mut shelf) = (factions.iter().flat_map(|it| it.0.cards.clone()).collect(), Shelf::new("faction"));
-        factions.into_iter().for_each(|(faction, source)| shelf.add(&faction.name.clone(), source, faction));
+        let mut shelf = Shelf::new("faction");
+        let mut all = Vec::new();
+        for (mut faction, source) in factions {
+            faction.settle_names();
+            all.extend(faction.holdings.iter().cloned());
+            let name = faction.name.clone();
+            shelf.add(&name, Label::plain(&name), source, faction);
+        }
         Self { factions: shelf, lists: Vec::new(), all, entries: OnceLock::new() }
+    }
+
+    /// Makes each pick name its card by the card's label. A ready squad always means our own cards.
+    pub fn label_picks(&self, list: &mut SquadList) {
+        let is_ready = list.path.is_none();
+        for pick in &mut list.units {
+            let Ok(faction) = self.factions.named(pick.faction.as_ref().unwrap_or(&list.faction)) else { continue };
+            let ours = faction.find_built_in(&pick.card).filter(|_| is_ready);
+            if let Some(holding) = ours.or(faction.find(&pick.card))
+                && name_key(&holding.label.text) != name_key(&pick.card)
+            {
+                pick.card.clone_from(&holding.label.text);
+            }
+        }
+    }
+
+    pub fn holdings(&self) -> &[Holding<C>] {
+        &self.all
     }
 
     fn faction(&self, name: &str) -> Result<Arc<Faction<C>>, Problem> {
         self.factions.file_or_named(name, |source| {
             let FactionFile { name, notes, cards, .. } = FactionFile::load(source)?;
-            Ok(Faction { name, notes, cards: cards.into_iter().map(|card| (Arc::new(card), None)).collect() })
+            let holdings = cards.into_iter().map(|card| Holding::new(card, source)).collect();
+            Ok(Faction { name, notes, holdings })
         })
     }
 
@@ -72,23 +92,34 @@ impl<C: Design> Catalogue<C> {
 
 impl<C: Design> Roster for Catalogue<C> {
     fn entries(&self) -> &[CardEntry] {
-        let entry = |(index, (card, path)): (usize, &(Arc<C>, Option<PathBuf>))| {
-            let (Face { model, sheet, .. }, [faction, name]) = (card.face(Unit::Inches), card.names());
-            let lines = sheet.sections.into_iter().flat_map(|section| section.1);
-            let words =
-                lines.fold(format!("{name} {faction}"), |words, line| words + " " + &line.word + " " + &line.meaning);
-            let (faction, words, own) = (faction.into(), words.to_lowercase(), path.is_some());
-            CardEntry { id: CardId(index), faction, points: card.points(), tag: card.tag(), model, own, words }
+        let entry = |(index, holding): (usize, &Holding<C>)| {
+            let Face { mut model, sheet, .. } = holding.card.face(Unit::Inches);
+            let faction = holding.card.names()[0];
+            model.name.clone_from(&holding.label.text);
+            let mut words = format!("{} {faction}", model.name);
+            for line in sheet.sections.into_iter().flat_map(|section| section.1) {
+                words += &format!(" {} {}", line.word, line.meaning);
+            }
+            CardEntry {
+                id: CardId(index),
+                faction: faction.into(),
+                points: holding.card.points(),
+                tag: holding.card.tag(),
+                model,
+                own: holding.path.is_some(),
+                label: holding.label.clone(),
+                words: words.to_lowercase(),
+            }
         };
         self.entries.get_or_init(|| self.all.iter().enumerate().map(entry).collect())
     }
 
     fn face(&self, card: CardId, unit: Unit) -> Face {
-        self.all[card.0].0.face(unit)
+        self.all[card.0].card.face(unit)
     }
 
     fn duel(&self, attacker: CardId, target: CardId) -> Vec<Duel> {
-        self.all[attacker.0].0.duel(&self.all[target.0].0)
+        self.all[attacker.0].card.duel(&self.all[target.0].card)
     }
 
     fn limits(&self) -> Vec<(&'static str, u16)> {
@@ -120,9 +151,10 @@ impl<C: Design> Roster for Catalogue<C> {
         let attempt = |_| {
             let (mut squad, mut picked) = (Squad::remains(list, &self.factions), Vec::new());
             while squad.cards.len() < MOST_MODELS {
-                let fitting = (0..self.all.len()).filter(|&index| self.all[index].0.fits(&squad, faction, limit));
+                let fits = |holding: &Holding<C>| !holding.label.displaced && holding.card.fits(&squad, faction, limit);
+                let fitting = (0..self.all.len()).filter(|&index| fits(&self.all[index]));
                 let Some(&index) = chance.pick(&fitting.collect::<Vec<_>>()) else { break };
-                squad.cards.push(self.all[index].0.clone());
+                squad.cards.push(self.all[index].card.clone());
                 picked.push(index);
             }
             ((C::objections(&squad, limit).len(), Reverse(squad.points())), picked)
@@ -138,14 +170,14 @@ impl<C: Design> Roster for Catalogue<C> {
     fn cards_of(&self, name: &str, unit: Unit) -> Result<(String, Vec<Face>), Problem> {
         let (name, cards) = match (self.squad(name).transpose()?, self.faction(name)) {
             (Some(squad), _) => (squad.name, squad.cards),
-            (None, Ok(faction)) => (faction.name.clone(), faction.cards.iter().map(|card| card.0.clone()).collect()),
+            (None, Ok(faction)) => (faction.name.clone(), faction.cards().cloned().collect()),
             (None, Err(problem)) if Path::new(name).is_file() => return Err(problem),
             (None, Err(_)) => {
                 let names = self
                     .lists
                     .iter()
                     .map(|list| &list.name[..])
-                    .chain(self.factions.entries().iter().map(|it| &it.name[..]));
+                    .chain(self.factions.entries().iter().map(|entry| &entry.label.text[..]));
                 return Err(Problem::new(unknown_name("squad or faction", name, &names.collect::<Vec<_>>())));
             }
         };
@@ -153,8 +185,7 @@ impl<C: Design> Roster for Catalogue<C> {
     }
 
     fn edit(&self, card: CardId) -> Box<dyn CardDraft> {
-        let (card, path) = &self.all[card.0];
-        Box::new(Draft::of(&**card, path.clone()))
+        Box::new(Draft::of(&self.all[card.0]))
     }
 
     fn new_card(&self, faction: &str) -> Box<dyn CardDraft> {
@@ -166,29 +197,31 @@ impl<C: Design> Roster for Catalogue<C> {
     }
 
     fn write_spreadsheet(&self, faction: &str) -> Result<String, Problem> {
-        C::write_spreadsheet(&self.faction(faction)?.cards.iter().map(|card| &*card.0).collect::<Vec<_>>())
+        C::write_spreadsheet(&self.faction(faction)?.cards().map(|card| &**card).collect::<Vec<_>>())
     }
 
-    fn adopt(&self, faction: &Source, home: &Home) -> Result<(), Problem> {
+    fn adopt(&self, faction: &Source, home: &Home) -> Result<Vec<Backup>, Problem> {
         let FactionFile { name, cards, .. } = FactionFile::<C>::load(faction)?;
-        let (path, keys) = (FactionFile::<C>::path_for(home, &name), cards.iter().map(key).collect::<BTreeSet<_>>());
-        let replaced = self.all.iter().filter(|(card, _)| keys.contains(&key(&**card)));
-        let files: BTreeSet<_> = replaced.filter_map(|(_, file)| file.as_ref()).collect();
-        // The usual copy would be gone with the next card that is saved.
-        for file in &files {
-            let name = format!("{} before import", file.file_stem().unwrap_or_default().to_string_lossy());
-            write_whole(&unused_path(&home.units(), &name, "bak"), Source::read(file)?.text)?;
+        let path = FactionFile::<C>::path_for(home, &name);
+        let keys: BTreeSet<_> = cards.iter().map(key).collect();
+        let mut backups = Vec::new();
+        backups.extend(FactionFile::<C>::change(&path, &name, |kept| {
+            for card in cards {
+                put(kept, card);
+            }
+        })?);
+        // An older copy in another of the user's files might otherwise stand in for the new one.
+        let replaced = self.all.iter().filter(|holding| keys.contains(&key(&*holding.card)));
+        let other_files: BTreeSet<_> = replaced.filter_map(|holding| holding.path.as_ref()).collect();
+        for file in other_files.into_iter().filter(|file| **file != path) {
+            let drop_replaced = |kept: &mut Vec<C>| kept.retain(|card| !keys.contains(&key(card)));
+            backups.extend(FactionFile::change(file, &name, drop_replaced)?);
         }
-        FactionFile::<C>::change(&path, &name, |kept| cards.into_iter().for_each(|card| put(kept, card)))?;
-        // An older copy in another of the user's files might otherwise win.
-        let mut others = files.into_iter().filter(|file| **file != path);
-        others.try_for_each(|file| {
-            FactionFile::<C>::change(file, &name, |kept| kept.retain(|card| !keys.contains(&key(card))))
-        })
+        Ok(backups)
     }
 
-    fn discard(&self, card: CardId) -> Result<(), Problem> {
-        let (card, Some(path)) = &self.all[card.0] else {
+    fn discard(&self, card: CardId) -> Result<Option<Backup>, Problem> {
+        let Holding { card, path: Some(path), .. } = &self.all[card.0] else {
             return Err(Problem::new("only your own cards can be deleted"));
         };
         FactionFile::<C>::change(path, card.names()[0], |cards| cards.retain(|other| key(other) != key(&**card)))

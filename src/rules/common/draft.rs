@@ -4,15 +4,24 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Design;
-use super::factions::{FactionFile, key, put};
-use crate::content::{Home, Problem};
+use super::factions::{FactionFile, Holding, key, put};
+use crate::content::{Backup, Home, Problem, name_key};
 use crate::engine::{CardDraft, Face, Fields};
 use crate::geometry::Unit;
 
 pub struct Draft<C> {
     card: C,
-    /// The card that it began as, and the user's file that that is in.
-    origin: Option<([String; 2], Option<PathBuf>)>,
+    origin: Option<Origin>,
+}
+
+/// The card that a draft began as.
+struct Origin {
+    /// The keys of its faction and its label.
+    listed: [String; 2],
+    /// The keys of its faction and its own name.
+    stored: [String; 2],
+    /// The user's file that it is in.
+    path: Option<PathBuf>,
 }
 
 impl<C: Design> Draft<C> {
@@ -22,8 +31,14 @@ impl<C: Design> Draft<C> {
         Self { card, origin: None }
     }
 
-    pub fn of(card: &C, path: Option<PathBuf>) -> Self {
-        Self { card: card.clone(), origin: Some((key(card), path)) }
+    /// A card that has lost its name to another is opened under its label, so that saving it ends the clash.
+    pub fn of(holding: &Holding<C>) -> Self {
+        let mut card = C::clone(&holding.card);
+        card.names_mut()[1].clone_from(&holding.label.text);
+        let origin = Origin { listed: key(&card), stored: key(&*holding.card), path: holding.path.clone() };
+        // Ours can only be copied then, since its name is the user's already.
+        let only_a_copy = holding.label.displaced && holding.path.is_none();
+        Self { card, origin: (!only_a_copy).then_some(origin) }
     }
 }
 
@@ -55,17 +70,23 @@ impl<C: Design> CardDraft for Draft<C> {
     }
 
     fn replaces(&self, faction: &str, name: &str) -> bool {
-        self.origin.as_ref().is_some_and(|origin| origin.0 == [faction, name].map(|name| name.trim().to_lowercase()))
+        self.origin.as_ref().is_some_and(|origin| origin.listed == [faction, name].map(name_key))
     }
 
-    fn save(&self, home: &Home) -> Result<(), Problem> {
-        self.fault().map_or(Ok(()), |fault| Err(Problem::new(fault)))?;
-        let (mut card, faction) = (self.card.clone(), self.faction().trim());
-        card.names_mut().into_iter().for_each(|name| *name = name.trim().into());
-        let (was, own_file) = self.origin.clone().unwrap_or_default();
+    fn save(&self, home: &Home) -> Result<Option<Backup>, Problem> {
+        if let Some(fault) = self.fault() {
+            return Err(Problem::new(fault));
+        }
+        let faction = self.faction().trim();
+        let mut card = self.card.clone();
+        for name in card.names_mut() {
+            *name = name.trim().into();
+        }
+        let own_file = self.origin.as_ref().and_then(|origin| origin.path.clone());
         let path = own_file.unwrap_or_else(|| FactionFile::<C>::path_for(home, faction));
+        let stored = self.origin.as_ref().map(|origin| &origin.stored);
         FactionFile::change(&path, faction, |cards: &mut Vec<C>| {
-            match cards.iter_mut().find(|other| key(*other) == was) {
+            match cards.iter_mut().find(|other| Some(&key(*other)) == stored) {
                 Some(old) => *old = card,
                 None => put(cards, card),
             }

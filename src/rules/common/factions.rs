@@ -1,6 +1,6 @@
 //! Faction files.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,21 +8,68 @@ use serde::{Deserialize, Serialize};
 
 use super::Design;
 use crate::content::{
-    FORMAT, Fault, Home, Kind, Problem, Source, ensure, is_default, safe_file_name, store, to_ron, unused_path,
+    Backup, FORMAT, Fault, Home, Kind, Label, Named, Problem, Source, ensure, is_default, labels, name_key,
+    safe_file_name, store, to_ron, unused_path,
 };
 
-/// Every card of one faction, from however many files, each with the user's file that it is in.
+/// A card as the library holds it.
+#[derive(Clone, Debug)]
+pub struct Holding<C> {
+    pub card: Arc<C>,
+    /// The user's file that it is in.
+    pub path: Option<PathBuf>,
+    pub label: Label,
+}
+
+impl<C: Design> Holding<C> {
+    pub fn new(card: C, source: &Source) -> Self {
+        Self { label: Label::plain(card.names()[1]), card: Arc::new(card), path: source.path.clone() }
+    }
+
+    pub fn named(&self) -> Named<'_> {
+        Named { name: self.card.names()[1], path: self.path.as_deref() }
+    }
+}
+
+/// Every card of one faction, from however many files.
 #[derive(Clone, Debug)]
 pub struct Faction<C> {
     pub name: String,
     pub notes: String,
-    pub cards: Vec<(Arc<C>, Option<PathBuf>)>,
+    pub holdings: Vec<Holding<C>>,
 }
 
 impl<C: Design> Faction<C> {
-    pub fn card(&self, name: &str) -> Option<&Arc<C>> {
-        let name = name.trim().to_lowercase();
-        self.cards.iter().map(|card| &card.0).find(|card| card.names()[1].to_lowercase() == name)
+    /// One card for each name: the one that the name means.
+    pub fn cards(&self) -> impl Iterator<Item = &Arc<C>> {
+        self.holdings.iter().filter(|holding| !holding.label.displaced).map(|holding| &holding.card)
+    }
+
+    /// By its label. A qualified name still finds its card once the clash that called for it is gone.
+    pub fn find(&self, name: &str) -> Option<&Holding<C>> {
+        let wanted = name_key(name);
+        let by_label = self.holdings.iter().find(|holding| name_key(&holding.label.text) == wanted);
+        by_label.or_else(|| self.holdings.iter().find(|holding| name_key(&holding.named().qualified()) == wanted))
+    }
+
+    /// Our card of this name, whatever stands in for it.
+    pub fn find_built_in(&self, name: &str) -> Option<&Holding<C>> {
+        let wanted = name_key(name);
+        self.holdings.iter().rfind(|holding| holding.path.is_none() && name_key(holding.named().name) == wanted)
+    }
+
+    /// Once all its cards are in: puts those that share a name together, and labels them.
+    pub fn settle_names(&mut self) {
+        let mut places: BTreeMap<String, usize> = BTreeMap::new();
+        for (index, holding) in self.holdings.iter().enumerate() {
+            places.entry(name_key(holding.named().name)).or_insert(index);
+        }
+        self.holdings.sort_by_cached_key(|holding| places[&name_key(holding.named().name)]);
+        let named: Vec<Named> = self.holdings.iter().map(Holding::named).collect();
+        let labels = labels(&format!("{} card", self.name), &named);
+        for (holding, label) in self.holdings.iter_mut().zip(labels) {
+            holding.label = label;
+        }
     }
 }
 
@@ -41,7 +88,7 @@ pub struct FactionFile<C> {
 
 /// What tells a card from every other.
 pub fn key(card: &impl Design) -> [String; 2] {
-    card.names().map(|name| name.trim().to_lowercase())
+    card.names().map(name_key)
 }
 
 impl<C: Design> FactionFile<C> {
@@ -74,11 +121,11 @@ impl<C: Design> FactionFile<C> {
     }
 
     /// Changes a file as it is on disk now.
-    pub fn change(path: &Path, faction: &str, change: impl FnOnce(&mut Vec<C>)) -> Result<(), Problem> {
+    pub fn change(path: &Path, faction: &str, change: impl FnOnce(&mut Vec<C>)) -> Result<Option<Backup>, Problem> {
         let old = path.exists().then(|| Source::read(path)).transpose()?;
         let mut file = old.as_ref().map_or_else(|| Ok(Self::new(faction, Vec::new())), Self::load)?;
         change(&mut file.cards);
-        store(path, &file.into_text()?)
+        store(path, file.into_text()?)
     }
 
     /// Where the user's new cards of a faction go: never into a file that is something else.

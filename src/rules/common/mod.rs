@@ -51,6 +51,15 @@ pub trait Design: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Sen
     fn face(self: &Arc<Self>, unit: Unit) -> Face;
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel>;
 
+    /// What its models are called in a battle's summary.
+    fn model_names(&self) -> Vec<String> {
+        vec![self.names()[1].into()]
+    }
+    /// The names of its abilities that are given in words, which only people can play.
+    fn in_words(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Its fittings, and what they use up.
     fn outfit(&self) -> Outfit {
         Outfit { points: self.points(), ..Outfit::default() }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Design;
-use super::factions::Faction;
+use super::factions::{Faction, Holding};
 use crate::content::{Fault, Shelf, unknown_name};
 use crate::engine::{Pick, SquadList};
 
@@ -61,16 +61,24 @@ impl<C: Design> Squad<C> {
     }
 }
 
+pub(super) fn holding_for<C: Design>(
+    list: &SquadList,
+    pick: &Pick,
+    factions: &Shelf<Faction<C>>,
+) -> Result<Holding<C>, Fault> {
+    let faction = factions.named(list.faction_of(pick)).map_err(|cause| Fault::at("faction", cause))?;
+    faction.find(&pick.card).cloned().ok_or_else(|| {
+        let names: Vec<&str> = faction.holdings.iter().map(|holding| holding.label.text.as_str()).collect();
+        Fault::at("card", unknown_name(&format!("{} card", faction.name), &pick.card, &names))
+    })
+}
+
 pub(super) fn card_for<C: Design>(
     list: &SquadList,
     pick: &Pick,
     factions: &Shelf<Faction<C>>,
 ) -> Result<Arc<C>, Fault> {
-    let faction = factions.named(list.faction_of(pick)).map_err(|cause| Fault::at("faction", cause))?;
-    let card = faction.card(&pick.card).cloned().ok_or_else(|| {
-        let names: Vec<&str> = faction.cards.iter().map(|card| card.0.names()[1]).collect();
-        Fault::at("card", unknown_name(&format!("{} card", faction.name), &pick.card, &names))
-    })?;
+    let card = holding_for(list, pick, factions)?.card;
     if pick.with.is_empty() {
         Ok(card)
     } else {

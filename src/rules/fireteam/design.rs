@@ -115,6 +115,10 @@ impl Design for Card {
         own.models.iter().enumerate().filter(first).map(|(_, profile)| duel(profile)).collect()
     }
 
+    fn model_names(&self) -> Vec<String> {
+        self.troop().iter().flat_map(|troop| &troop.models).map(|profile| profile.name.clone()).collect()
+    }
+
     fn outfit(&self) -> Outfit {
         let Some(troop) = self.troop().filter(|troop| !troop.is_officer()) else {
             return Outfit { points: self.points(), ..Outfit::default() };

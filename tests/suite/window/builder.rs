@@ -101,9 +101,12 @@ fn the_free_table_takes_a_model_wounds_and_dice() {
 fn a_renamed_card_stays_in_its_squads_and_nothing_is_dropped_unasked() {
     let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
     let file = folder.path().join("Posse.csv");
-    std::fs::write(&file, "Name;Pts;Init;Def;HP\nMuel;7;1;3;4\n").unwrap();
-    (0..2).for_each(|_| desk.intend(Intent::Drop(vec![file.clone()])));
-    assert!(desk.shows("1 of your cards") && desk.shell().home.units().join("Posse before import.bak").exists());
+    for points in [77, 7] {
+        std::fs::write(&file, format!("Name;Pts;Init;Def;HP\nMuel;{points};1;3;4\n")).unwrap();
+        desk.intend(Intent::Drop(vec![file.clone()]));
+    }
+    assert!(desk.shows("1 of your cards") && desk.shows("Posse.ron.bak"));
+    assert!(std::fs::read_to_string(desk.shell().home.units().join("Posse.ron.bak")).unwrap().contains("points: 77"));
     desk.press_button("Add Muel");
     desk.fill("The squad's name", "Train");
     desk.intend(Intent::Quit);

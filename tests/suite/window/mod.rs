@@ -8,6 +8,7 @@ mod desk;
 mod dice;
 mod editor;
 mod fireteam;
+mod keeping;
 mod monkey;
 mod outpost;
 mod sight;

@@ -48,7 +48,7 @@ fn buttons(ui: &mut Ui, role: &str, card: &CardEntry, builder: &mut Builder, ros
     let edit = toggle(ui, "Edit", false).on_hover_text(if card.own {
         "Change this card"
     } else {
-        "Your version takes the place of ours until you delete it."
+        "Your version takes its name, and goes into your own squads. The ready squads keep ours."
     });
     let duplicate = toggle(ui, "Duplicate", false).on_hover_text("A new card like this one");
     if edit.clicked() || duplicate.clicked() {

@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
                         .right_text(quiet(&card.tag));
                     let row = ui
                         .add(row.truncate().sense(Sense::CLICK).min_size(vec2(ui.available_width(), ROW)))
-                        .on_hover_text(&card.faction);
+                        .on_hover_text(card.label.clash.as_ref().unwrap_or(&card.faction));
                     if add.clicked() || row.double_clicked() {
                         builder.squad.add(card, 1);
                     }

@@ -30,7 +30,7 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, books: &Rulebooks, settings: &Se
         ui.menu_button(small(format!("{} Open", glyph::FOLDER_OPEN)), |ui| {
             ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
                 for map in books.all().flat_map(|book| book.list(Kind::Map, None)) {
-                    out.edit(ui.button(&map.name).clicked(), EditorAct::Open(map.name));
+                    out.edit(ui.button(&map.name).clicked(), EditorAct::Open(map.reference));
                 }
             });
             ui.separator();

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::{Asking, Editor, Importing, Mode, Opened};
 use crate::app::shell::{CameraMove, NOTICE_TIME, Screen, Shell};
-use crate::content::{Kind, Map, MapFile, Problem, Tracing, beside, safe_file_name, unused_path, write_whole};
-use crate::editor::{Edit, Heading, Palette, Stamp, Unsaved, write_map};
+use crate::content::{
+    Kind, Map, MapFile, Problem, Tracing, beside, ensure_not_an_input, safe_file_name, unused_path, write_whole,
+};
+use crate::editor::{Edit, Heading, Palette, Stamp, Unsaved, map_text, write_map};
 use crate::engine::{BattleSpec, Tone};
 use crate::geometry::DVec2;
 use crate::import::{Photo, has_extension};
@@ -99,15 +101,17 @@ impl Shell {
                 self.replace_map(wanted, true);
             }
             EditorAct::Export(path, paper) => {
-                match has_extension(&path, &["ron"]) {
+                ensure_not_an_input(&path, editor.path.as_slice())?;
+                let backup = match has_extension(&path, &["ron"]) {
                     true => write_map(&path, &MapFile { tracing: None, ..map.file.clone() })?,
                     false => print::write(
                         &path,
                         &map.file.name,
                         map_card(&map, editor.document.mapping(), self.settings.unit, paper),
                     )?,
-                }
-                self.saved_as(&path);
+                };
+                self.reopen_library();
+                self.saved_as(&path, backup);
             }
             EditorAct::Import(_) if map.board.is_some() => {
                 return Err(Problem::new("A board of hexes takes no terrain pieces."));
@@ -144,7 +148,7 @@ impl Shell {
             }
             EditorAct::Play => {
                 let path = self.home.editor().join("trial.ron");
-                write_map(&path, &map.file)?;
+                write_whole(&path, map_text(&map.file)?)?;
                 let spec =
                     BattleSpec { map: Some(path.display().to_string()), seed: rand::random(), ..BattleSpec::default() };
                 let game = self.books.for_map(&map).start(&spec)?;
@@ -181,10 +185,10 @@ impl Shell {
                 write_whole(&picture, photo.to_jpeg()?)?;
             }
         }
-        write_map(&path, &map.file)?;
+        let backup = write_map(&path, &map.file)?;
         (editor.path, editor.saved) = (Some(path.clone()), Some(map));
         self.reopen_library();
-        self.saved_as(&path);
+        self.saved_as(&path, backup);
         Ok(())
     }
 }

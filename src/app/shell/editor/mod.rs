@@ -71,6 +71,8 @@ pub struct Editor {
     pub review: Review,
     reviewing: Background<Arc<Map>, Review>,
     keeping: Background<Option<Unsaved>, Result<(), Problem>>,
+    /// Whether the last try to keep unsaved work on the disk failed.
+    pub(super) could_not_keep: bool,
     /// The picture that the map names, by that name.
     tracing: Option<(String, Option<Arc<Photo>>)>,
 }
@@ -96,6 +98,7 @@ impl Editor {
             review: Review::default(),
             reviewing: Background::default(),
             keeping: Background::default(),
+            could_not_keep: false,
             tracing: None,
         }
     }
@@ -222,10 +225,10 @@ impl Editor {
         }
 
         let (unsaved, folder) = (self.is_unsaved().then(|| Unsaved::new(self.path.clone(), map.clone())), home.clone());
-        self.keeping
-            .ask(Some(unsaved), move |unsaved| Unsaved::store(&folder, unsaved.as_ref()))
-            .cloned()
-            .transpose()?;
+        if let Some(kept) = self.keeping.ask(Some(unsaved), move |unsaved| Unsaved::store(&folder, unsaved.as_ref())) {
+            self.could_not_keep = kept.is_err();
+            kept.clone()?;
+        }
 
         let Some(name) = map.file.tracing.as_ref().map(|tracing| &tracing.picture) else { return Ok(()) };
         if self.tracing.as_ref().is_none_or(|known| known.0 != *name) {

@@ -68,6 +68,12 @@ impl Design for Card {
         duels.collect()
     }
 
+    fn in_words(&self) -> Vec<String> {
+        let tokens = self.tokens.iter().map(|token| (&token.name, &token.text));
+        let abilities = self.abilities.iter().map(|ability| (&ability.name, &ability.text));
+        tokens.chain(abilities).filter(|(_, text)| !text.is_empty()).map(|(name, _)| name.clone()).collect()
+    }
+
     /// Most printed cards have a move and a weapon, so those are there already.
     fn blank() -> Self {
         let base = Length::from_inches(25.0 / 25.4);
