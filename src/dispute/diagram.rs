@@ -86,10 +86,28 @@ impl Diagram {
         self.line(polygon.iter().chain(polygon.first()).copied(), ink, dashed);
     }
 
+    /// About how wide a text is, in pixels.
+    pub fn width_of(text: &str) -> f64 {
+        Self::LETTER.x * text.chars().count() as f64
+    }
+
+    /// Text on a ground of its own, for where lines run behind it.
+    pub fn plaque(&mut self, at: DVec2, text: String, ink: Ink) {
+        let half = DVec2::new(Self::width_of(&text), Self::LETTER.y) / 2.0;
+        self.text(at, text, ink);
+        if let Some(words @ Mark::Text { at, .. }) = self.marks.pop() {
+            self.fill(
+                [at - half, at + half.with_y(-half.y), at + half, at + half.with_x(-half.x)],
+                Ink::PAPER.faded(0xD0),
+            );
+            self.marks.push(words);
+        }
+    }
+
     /// Moved up, if need be, to clear the text that is there already.
     pub fn text(&mut self, at: DVec2, text: impl Into<String>, ink: Ink) {
         let text = text.into();
-        let half = |text: &str| Self::LETTER * DVec2::new(text.chars().count() as f64, 1.0) / 2.0;
+        let half = |text: &str| DVec2::new(Self::width_of(text), Self::LETTER.y) / 2.0;
         let mut at = at.min(self.size - half(&text)).max(half(&text));
         let covers = |mark: &Mark, at: DVec2| matches!(mark, Mark::Text { at: there, text: other, .. } if (at - *there).abs().cmplt(half(&text) + half(other)).all());
         let step = if at.y < 3.0 * Self::LETTER.y { Self::LETTER.y } else { -Self::LETTER.y } / 2.0;

@@ -1,115 +1,390 @@
 //! The cross-section: the upright plane through both models, seen from the side.
 
+use std::ops::Range;
+
 use super::{Diagram, Ink, Mark, Ruling};
-use crate::geometry::sight::{Blocker, Silhouette};
-use crate::geometry::{DVec2, Length, Line, Solid, Unit};
+use crate::content::Piece;
+use crate::geometry::sight::{Blocker, Silhouette, Study};
+use crate::geometry::{DVec2, DVec3, Length, Line, Opening, Shape, Solid, Unit};
 
 /// Room around the drawing for its labels, in pixels: at the sides and top, and below.
 const MARGIN: DVec2 = DVec2::new(10.0, 18.0);
 const FOOTER: f64 = 41.0;
+/// The height of a line of text, in pixels.
+const ROW: f64 = 15.0;
+/// The width of a stripe on the target, and the thickness that its top is drawn with, in pixels.
+const STRIPE: f64 = 3.0;
+/// Heights and places this close are the same, in inches.
+const SLACK: f64 = 1e-3;
 
 /// Heights are stretched to fill the picture, or a long shot would be a thin line.
 pub fn section(ruling: &Ruling, size: DVec2, unit: Unit) -> Diagram {
-    let (study, scene, mut diagram) = (&ruling.studies[0], ruling.scene(), Diagram::new(size));
-    let (shooter, target) = (ruling.studies[1].target, study.target);
-    let (line, length) = (Line::between(shooter.centre, target.centre), shooter.centre.distance(target.centre));
-    let (first, last) =
-        (-shooter.radius.max(target.radius - length), length + target.radius.max(shooter.radius - length));
-    let floor = shooter.foot.min(target.foot).min(0.0);
-    let ceiling = floor + (shooter.head.max(target.head) - floor) * 1.35;
-    let scale =
-        DVec2::new(size.x - 2.0 * MARGIN.x, size.y - MARGIN.y - FOOTER) / DVec2::new(last - first, ceiling - floor);
-    let scale = scale.with_x(scale.x.min(scale.y * 2.0));
-    let left = (size.x - scale.x * (last - first)) / 2.0;
-    let pixel = |along: f64, z: f64| {
-        DVec2::new(left + (along - first) * scale.x, size.y - FOOTER - (z.clamp(floor, ceiling) - floor) * scale.y)
-    };
-    let show = |inches: f64| unit.show_to(Length::from_inches(inches), 2);
-    let profile = |solid: &Solid, (from, to): (f64, f64), top: &dyn Fn(f64) -> f64| {
-        let (from, to) = (from.max(first - 1.0), to.min(last + 1.0));
-        [pixel(from, solid.bottom), pixel(to, solid.bottom), pixel(to, top(to)), pixel(from, top(from))]
-    };
+    let plane = Plane::of(ruling);
+    let profiles = profiles(ruling, &plane);
+    let obstacle = obstacle(ruling, &plane, &profiles);
+    let sizes = sizes(ruling, &obstacle, unit);
+    let obstacle_top = obstacle.iter().map(|part| part.highest()).fold(0.0, f64::max);
+    let frame = Frame::new(&plane, obstacle_top, size, ROW * sizes.len() as f64);
 
-    // The main blocker's nearest edge and its top, for the labels.
-    let mut main: Option<(f64, f64)> = None;
-    for solid in scene.solids() {
-        let (blocker, blocks) = (Blocker::of(solid), study.blockers.contains(&Blocker::of(solid)));
-        let between = |span: &(f64, f64)| span.0 < last && span.1 > first && solid.bottom < ceiling;
-        let cut = solid.outline.cross(line, 0.0).map(|crossing| (crossing.enter, crossing.exit)).filter(between);
-        let beside =
-            solid.outline.graze(line, target.radius).map(|span| (span.0 + target.radius, span.1 - target.radius));
-        let Some(span) = cut.or(beside.filter(|_| blocks).filter(between)) else { continue };
-        let ink = match blocker {
-            Blocker::Smoke => Ink::SMOKE,
-            _ => {
-                if blocks {
-                    Ink::BLOCKER
-                } else {
-                    Ink::TERRAIN
+    let mut section = Section { diagram: Diagram::new(size), study: &ruling.studies[0], plane, frame, unit };
+    for (row, words) in sizes.into_iter().enumerate() {
+        section.diagram.text(DVec2::new(size.x / 2.0, ROW * (row as f64 + 0.6)), words, Ink::BLOCKER);
+    }
+    let beams = section.beams();
+    section.fill_beams(&beams);
+    section.terrain(&profiles);
+    section.rays(&beams);
+    section.models();
+    section.model_labels(ruling);
+    section.obstacle_labels(&obstacle);
+    section.diagram
+}
+
+/// The upright plane through both models. A place in it is how far along from the shooter, and how high.
+struct Plane {
+    line: Line,
+    shooter: Silhouette,
+    target: Silhouette,
+    /// From one model's middle to the other's.
+    length: f64,
+    /// From the back of one model to the back of the other.
+    extent: Range<f64>,
+}
+
+impl Plane {
+    fn of(ruling: &Ruling) -> Self {
+        let shooter = ruling.studies[1].target;
+        let target = ruling.studies[0].target;
+        let length = shooter.centre.distance(target.centre);
+        let extent = -shooter.radius.max(target.radius - length)..length + target.radius.max(shooter.radius - length);
+        Self { line: Line::between(shooter.centre, target.centre), shooter, target, length, extent }
+    }
+
+    fn place(&self, at: DVec3) -> DVec2 {
+        DVec2::new(self.line.along.dot(at.truncate() - self.line.from), at.z)
+    }
+
+    /// How far along the target's nearest edge is.
+    fn front(&self) -> f64 {
+        (self.length - self.target.radius).max(0.0)
+    }
+}
+
+/// Where the plane lies in the picture.
+struct Frame {
+    /// The pixel of the shooter's middle, at the height of the floor.
+    origin: DVec2,
+    scale: DVec2,
+    floor: f64,
+    ceiling: f64,
+}
+
+impl Frame {
+    fn new(plane: &Plane, obstacle_top: f64, size: DVec2, header: f64) -> Self {
+        let floor = plane.shooter.foot.min(plane.target.foot).min(0.0);
+        let models = plane.shooter.head.max(plane.target.head) - floor;
+        // A tower is cut off, so that the models stay large enough to read.
+        let ceiling = floor + (obstacle_top - floor).clamp(1.15 * models, 2.5 * models);
+        let room = DVec2::new(size.x - 2.0 * MARGIN.x, size.y - header - MARGIN.y - FOOTER);
+        let width = plane.extent.end - plane.extent.start;
+        let scale = room / DVec2::new(width, ceiling - floor);
+        let scale = scale.with_x(scale.x.min(scale.y * 2.0));
+        let left = (size.x - scale.x * width) / 2.0;
+        Self { origin: DVec2::new(left - plane.extent.start * scale.x, size.y - FOOTER), scale, floor, ceiling }
+    }
+
+    fn pixel(&self, along: f64, z: f64) -> DVec2 {
+        self.origin + DVec2::new(along, self.floor - z.clamp(self.floor, self.ceiling)) * self.scale
+    }
+
+    fn upright(&self, along: Range<f64>, heights: Range<f64>) -> [DVec2; 4] {
+        [
+            self.pixel(along.start, heights.start),
+            self.pixel(along.end, heights.start),
+            self.pixel(along.end, heights.end),
+            self.pixel(along.start, heights.end),
+        ]
+    }
+}
+
+/// A solid, as it shows from the side.
+struct Profile {
+    blocker: Blocker,
+    /// Whether it hides some of the target.
+    hides: bool,
+    /// Whether the plane cuts it. Otherwise it stands just to one side.
+    is_cut: bool,
+    along: Range<f64>,
+    bottom: f64,
+    /// At its near end, and at its far end.
+    tops: [f64; 2],
+}
+
+impl Profile {
+    fn highest(&self) -> f64 {
+        self.tops[0].max(self.tops[1])
+    }
+}
+
+fn profiles(ruling: &Ruling, plane: &Plane) -> Vec<Profile> {
+    let is_shown = |span: &Range<f64>| span.start < plane.extent.end && span.end > plane.extent.start;
+    let profile = |solid: &Solid| {
+        let blocker = Blocker::of(solid);
+        let hides = ruling.studies[0].blockers.contains(&blocker);
+        let radius = plane.target.radius;
+        let cut = solid.outline.cross(plane.line, 0.0).map(|crossing| crossing.enter..crossing.exit).filter(is_shown);
+        let beside = || {
+            solid.outline.graze(plane.line, radius)?;
+            let alongs = solid.outline.corners().map(|corner| plane.place(corner.extend(0.0)).x);
+            let span = alongs.fold(f64::MAX..f64::MIN, |span, along| span.start.min(along)..span.end.max(along));
+            Some(span).filter(|span| hides && is_shown(span))
+        };
+        let is_cut = cut.is_some();
+        let span = cut.or_else(beside)?;
+        let along = span.start.max(plane.extent.start - 1.0)..span.end.min(plane.extent.end + 1.0);
+        let top = |along: f64| if is_cut { solid.top.at(plane.line.at(along)) } else { solid.peak };
+        Some(Profile { blocker, hides, is_cut, tops: [along.start, along.end].map(top), along, bottom: solid.bottom })
+    };
+    ruling.scene().solids().filter_map(profile).collect()
+}
+
+/// The nearest face of whatever hides most, or else of the tallest thing between the models. Its lowest part is first.
+fn obstacle<'a>(ruling: &Ruling, plane: &Plane, profiles: &'a [Profile]) -> Vec<&'a Profile> {
+    let is_between = |profile: &&Profile| profile.along.start > 0.0 && profile.along.end < plane.length;
+    let tallest = profiles.iter().filter(is_between).max_by(|a, b| a.highest().total_cmp(&b.highest()));
+    let chosen = ruling.studies[0].blockers.first().copied().or(tallest.map(|profile| profile.blocker));
+    let mut parts: Vec<&Profile> = profiles.iter().filter(|profile| Some(profile.blocker) == chosen).collect();
+    if parts.iter().any(|part| part.is_cut) {
+        parts.retain(|part| part.is_cut);
+    }
+    // The floor or the roof of a building runs on behind its face, so only parts that begin there count.
+    let faces = parts.iter().map(|part| part.along.start).filter(|&start| start > 0.0);
+    let nearest = faces.fold(f64::MAX, f64::min);
+    parts.retain(|part| (part.along.start - nearest).abs() < SLACK);
+    parts.sort_by(|a, b| a.bottom.total_cmp(&b.bottom));
+    parts
+}
+
+/// The obstacle's sizes as its map gives them, and those of the opening in it that is nearest to the line.
+fn sizes(ruling: &Ruling, obstacle: &[&Profile], unit: Unit) -> Vec<String> {
+    /// A longer name would push the sizes out of the picture.
+    const LONGEST_NAME: usize = 16;
+    let file = &ruling.situation.map.file;
+    let Some(Blocker::Piece(index)) = obstacle.first().map(|part| part.blocker) else { return Vec::new() };
+    let Some(piece) = file.terrain.get(index) else { return Vec::new() };
+    let show = |number: f64| unit.show_to(file.units.length(number), 3);
+
+    let mut name: String = piece.name.chars().take(LONGEST_NAME).collect();
+    if name != piece.name {
+        name.push('…');
+    }
+    let [width, depth, height] = piece.shape.size().to_array().map(show);
+    let mut lines = vec![format!("{name}: {height} high, {width} wide, {depth} deep")];
+    let crossing = Plane::of(ruling).line.at(obstacle[0].along.start) / file.units.inches();
+    match nearest_opening(piece, crossing) {
+        Some(Opening::Window { width, sill, height, .. }) => {
+            lines.push(format!("Window: {} high, {} wide, sill at {}", show(height), show(width), show(sill)));
+        }
+        Some(Opening::Door { width, height, .. }) => {
+            lines.push(format!("Door: {} high, {} wide", show(height), show(width)));
+        }
+        None => {}
+    }
+    lines
+}
+
+/// Of a wall. `at` is in the map's unit.
+fn nearest_opening(piece: &Piece, at: DVec2) -> Option<Opening> {
+    let Shape::Wall { openings, .. } = &piece.shape else { return None };
+    let along_wall = DVec2::from_angle(piece.turn.to_radians()).dot(at - DVec2::new(piece.at.0, piece.at.1));
+    let distance = |opening: &Opening| {
+        let (Opening::Door { at, .. } | Opening::Window { at, .. }) = opening;
+        (at - along_wall).abs()
+    };
+    openings.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+/// The rays from the eye that reach the target without a break: the places that the lowest and the highest come to.
+struct Beam {
+    low: DVec2,
+    high: DVec2,
+}
+
+/// Some of the target, in pixels.
+struct Part {
+    corners: [DVec2; 4],
+    is_seen: bool,
+}
+
+struct Section<'a> {
+    diagram: Diagram,
+    study: &'a Study,
+    plane: Plane,
+    frame: Frame,
+    unit: Unit,
+}
+
+impl Section<'_> {
+    fn show(&self, inches: f64) -> String {
+        self.unit.show_to(Length::from_inches(inches), 2)
+    }
+
+    fn terrain(&mut self, profiles: &[Profile]) {
+        for profile in profiles.iter().filter(|profile| profile.bottom < self.frame.ceiling) {
+            let ink = match profile.blocker {
+                Blocker::Smoke => Ink::SMOKE,
+                _ if profile.hides => Ink::BLOCKER,
+                _ => Ink::TERRAIN,
+            };
+            let corners = [
+                self.frame.pixel(profile.along.start, profile.bottom),
+                self.frame.pixel(profile.along.end, profile.bottom),
+                self.frame.pixel(profile.along.end, profile.tops[1]),
+                self.frame.pixel(profile.along.start, profile.tops[0]),
+            ];
+            if profile.is_cut {
+                self.diagram.fill(corners, ink);
+            } else {
+                self.diagram.outline(&corners, ink.faded(0xA0), true);
+            }
+        }
+        let table = self.frame.pixel(0.0, 0.0).y;
+        self.diagram.line([DVec2::new(0.0, table), DVec2::new(self.diagram.size.x, table)], Ink::QUIET, false);
+    }
+
+    /// The target is painted from the very slices of the shooter's view. What faces away from the eye stays grey.
+    fn models(&mut self) {
+        let Plane { shooter, target, length, .. } = self.plane;
+        let shooter_body = self.frame.upright(-shooter.radius..shooter.radius, shooter.foot..shooter.head);
+        let target_body = self.frame.upright(length - target.radius..length + target.radius, target.foot..target.head);
+        self.diagram.fill(shooter_body, Ink::SHOOTER);
+        self.diagram.fill(target_body, Ink::TERRAIN.shaded(0.6));
+
+        let parts = self.target_parts();
+        for (seen, ink) in [(false, Ink::HIDDEN), (true, Ink::SEEN)] {
+            let polygons = parts.iter().filter(|part| part.is_seen == seen).map(|part| part.corners.to_vec()).collect();
+            self.diagram.marks.push(Mark::Fill { polygons, ink });
+        }
+    }
+
+    /// From the side, the target's left lies behind its right, so they take turns in upright stripes. Where only one
+    /// of them is seen, the target is striped.
+    fn target_parts(&self) -> Vec<Part> {
+        let Plane { line, target, length, .. } = self.plane;
+        let count = (2.0 * target.radius * self.frame.scale.x / STRIPE).round().max(4.0) as u32;
+        let width = 2.0 * target.radius / f64::from(count);
+        let mut parts = Vec::new();
+        for stripe in 0..count {
+            let start = length - target.radius + width * f64::from(stripe);
+            let middle = start + width / 2.0;
+            let side = if stripe % 2 == 0 { 1.0 } else { -1.0 };
+            let to_rim = line.along.perp() * side * (target.radius.powi(2) - (middle - length).powi(2)).sqrt();
+            if middle < length {
+                for (heights, is_seen) in self.study.upright(line.at(middle) + to_rim) {
+                    let heights = heights.start.max(target.foot)..heights.end.min(target.head);
+                    if !heights.is_empty() {
+                        parts.push(Part { corners: self.frame.upright(start..start + width, heights), is_seen });
+                    }
                 }
             }
-        };
-        match cut {
-            Some(_) => diagram.fill(profile(solid, span, &|along| solid.top.at(line.at(along))), ink),
-            // It is off the centre line, and hides a side of the target.
-            None => diagram.outline(&profile(solid, span, &|_| solid.peak), ink.faded(0xA0), true),
+            // The top has no height at all from the side, so it is drawn as a lid.
+            if self.study.eye.z > target.head + SLACK {
+                let upright = self.study.upright(line.at(middle) + to_rim / 4.0);
+                let is_seen = upright.iter().any(|(heights, is_seen)| *is_seen && heights.contains(&target.head));
+                let lid = target.head..target.head + STRIPE / self.frame.scale.y;
+                parts.push(Part { corners: self.frame.upright(start..start + width, lid), is_seen });
+            }
         }
-        let edge = (span.0.max(0.0), solid.top.at(line.at(span.0)).max(solid.top.at(line.at(span.1))));
-        if study.blockers.first() == Some(&blocker) && cut.is_some() && main.is_none_or(|known| edge.1 < known.1) {
-            main = Some(edge);
-        }
-    }
-    diagram.line([DVec2::new(0.0, pixel(0.0, 0.0).y), DVec2::new(size.x, pixel(0.0, 0.0).y)], Ink::QUIET, false);
-
-    let body = |model: &Silhouette, along: f64, (foot, head): (f64, f64)| {
-        vec![
-            pixel(along - model.radius, foot),
-            pixel(along + model.radius, foot),
-            pixel(along + model.radius, head),
-            pixel(along - model.radius, head),
-        ]
-    };
-    diagram.fill(body(&shooter, 0.0, (shooter.foot, shooter.head)), Ink::SHOOTER);
-    diagram.fill(body(&target, length, (target.foot, target.head)), Ink::HIDDEN);
-    // Seen from the side, a height is green if any of the target is seen at it.
-    let seen: Vec<[DVec2; 2]> = (study.patches.iter().filter(|patch| patch.seen))
-        .map(|patch| study.on_target(patch))
-        .map(|corners| [corners[0], corners[3]].map(|at| DVec2::new(line.along.dot(at.truncate() - line.from), at.z)))
-        .collect();
-    let bands = seen.iter().map(|[low, high]| body(&target, length, (low.y, high.y))).collect();
-    diagram.marks.push(Mark::Fill { polygons: bands, ink: Ink::SEEN });
-    let eye = pixel(0.0, study.eye.z);
-    let (lowest, highest) =
-        seen.iter().fold((f64::MAX, f64::MIN), |(low, high), band| (low.min(band[0].y), high.max(band[1].y)));
-    let front = (length - target.radius).max(0.0);
-    if !seen.is_empty() {
-        diagram.fill([eye, pixel(front, lowest), pixel(front, highest)], Ink::SEEN.faded(0x38));
-        diagram.line([pixel(front, lowest), eye, pixel(front, highest)], Ink::SEEN, false);
-    }
-    for z in [target.foot, target.head].into_iter().filter(|z| !(lowest - 0.01..=highest + 0.01).contains(z)) {
-        diagram.line([eye, pixel(front, z)], Ink::HIDDEN, true);
+        parts
     }
 
-    let above = DVec2::new(0.0, -9.0);
-    diagram.text(eye + above, format!("eye {}", show(study.eye.z)), Ink::TEXT);
-    diagram.text(pixel(length, target.head) + above, format!("top {}", show(target.head)), Ink::TEXT);
-    let mut measure = |row: f64, from: f64, to: f64, words: String| {
-        let [from, to] = [from, to].map(|along| DVec2::new(pixel(along, 0.0).x, size.y - FOOTER + row));
-        diagram.line([from - DVec2::Y * 3.0, from, to, to - DVec2::Y * 3.0], Ink::QUIET, false);
-        diagram.text(from.midpoint(to) + DVec2::Y * 8.5, words, Ink::QUIET);
-    };
-    let [from, to] = ruling.models();
-    measure(
-        24.0,
-        shooter.radius,
-        front.max(shooter.radius),
-        format!("{} between the bases", show(from.parts_of_distance(to).0.as_inches())),
-    );
-    if let Some((along, top)) = main.filter(|main| main.0 > shooter.radius) {
-        measure(5.0, shooter.radius, along, show(along - shooter.radius));
-        if study.blockers.first() != Some(&Blocker::Smoke) {
-            diagram.text(pixel(along, top) + above, show(top), Ink::BLOCKER);
+    /// One for each gap through which the target is seen, the lowest first.
+    fn beams(&self) -> Vec<Beam> {
+        let slope = |at: DVec2| (at.y - self.study.eye.z).atan2(at.x);
+        let mut beams = Vec::new();
+        for patch in self.study.patches.iter().filter(|patch| patch.seen) {
+            let corners = self.study.on_target(patch).map(|corner| self.plane.place(corner));
+            beams.push(Beam { low: corners[0].midpoint(corners[1]), high: corners[2].midpoint(corners[3]) });
+        }
+        beams.sort_by(|a, b| slope(a.low).total_cmp(&slope(b.low)));
+        beams.dedup_by(|next, kept| {
+            let touches = slope(next.low) <= slope(kept.high) + SLACK / 10.0;
+            if touches && slope(next.high) > slope(kept.high) {
+                kept.high = next.high;
+            }
+            touches
+        });
+        beams
+    }
+
+    fn fill_beams(&mut self, beams: &[Beam]) {
+        let eye = self.frame.pixel(0.0, self.study.eye.z);
+        for beam in beams {
+            let [low, high] = [beam.low, beam.high].map(|at| self.frame.pixel(at.x, at.y));
+            self.diagram.fill([eye, low, high], Ink::SEEN.faded(0x38));
         }
     }
-    diagram
+
+    fn rays(&mut self, beams: &[Beam]) {
+        let eye = self.frame.pixel(0.0, self.study.eye.z);
+        let target = self.plane.target;
+        // The lowest and the highest ray that could meet the target.
+        let back = self.plane.length + target.radius;
+        let lowest = DVec2::new(if self.study.eye.z < target.foot { back } else { self.plane.front() }, target.foot);
+        let highest = DVec2::new(if self.study.eye.z > target.head { back } else { self.plane.front() }, target.head);
+        let ends = [(lowest, beams.first().map(|beam| beam.low)), (highest, beams.last().map(|beam| beam.high))];
+        for (limit, reached) in ends {
+            if reached.is_none_or(|reached| reached.distance(limit) > 0.05) {
+                self.diagram.line([eye, self.frame.pixel(limit.x, limit.y)], Ink::HIDDEN, true);
+            }
+        }
+        for beam in beams {
+            let [low, high] = [beam.low, beam.high].map(|at| self.frame.pixel(at.x, at.y));
+            self.diagram.line([low, eye, high], Ink::SEEN, false);
+        }
+    }
+
+    fn label_above(&mut self, along: f64, z: f64, words: String, ink: Ink) {
+        self.diagram.text(self.frame.pixel(along, z) - DVec2::Y * 11.0, words, ink);
+    }
+
+    /// A measuring line from the shooter's base, so many pixels under the table.
+    fn measure(&mut self, below: f64, along: f64, words: String) {
+        let height = self.diagram.size.y - FOOTER + below;
+        let [from, to] = [self.plane.shooter.radius, along].map(|end| self.frame.pixel(end, 0.0).with_y(height));
+        self.diagram.line([from - DVec2::Y * 3.0, from, to, to - DVec2::Y * 3.0], Ink::QUIET, false);
+        self.diagram.text(from.midpoint(to) + DVec2::Y * 8.5, words, Ink::QUIET);
+    }
+
+    fn model_labels(&mut self, ruling: &Ruling) {
+        let Plane { shooter, target, length, .. } = self.plane;
+        self.label_above(0.0, shooter.head, format!("eye {}", self.show(self.study.eye.z)), Ink::TEXT);
+        self.label_above(length, target.head, format!("top {}", self.show(target.head)), Ink::TEXT);
+        let [from, to] = ruling.models();
+        let (level, _) = from.parts_of_distance(to);
+        let words = format!("{} between the bases", self.show(level.as_inches()));
+        self.measure(24.0, self.plane.front().max(shooter.radius), words);
+    }
+
+    /// How far off the obstacle is, how high its top, and between which heights it is open.
+    fn obstacle_labels(&mut self, parts: &[&Profile]) {
+        let Some(lowest) = parts.first() else { return };
+        let face = lowest.along.start;
+        if face > self.plane.shooter.radius {
+            self.measure(5.0, face, self.show(face - self.plane.shooter.radius));
+        }
+        if lowest.blocker == Blocker::Smoke {
+            return;
+        }
+        let mut top = lowest.highest();
+        for part in &parts[1..] {
+            if part.bottom > top + SLACK && top < self.frame.ceiling {
+                let words = format!("{} to {}", self.show(top), self.show(part.bottom));
+                let beside = self.frame.pixel(face, top.midpoint(part.bottom));
+                self.diagram.plaque(beside - DVec2::X * (Diagram::width_of(&words) / 2.0 + 4.0), words, Ink::TEXT);
+            }
+            top = top.max(part.highest());
+        }
+        self.label_above(face.midpoint(lowest.along.end), top, self.show(top), Ink::BLOCKER);
+    }
 }

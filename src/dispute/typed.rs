@@ -58,14 +58,16 @@ impl Default for Obstacle {
 }
 
 impl Obstacle {
-    /// The same obstacle with a window in it, made taller if that needs it.
-    pub fn with_window(self) -> Self {
-        let [sill, height, tall] = [0.75, 1.0, 2.5].map(Length::from_inches);
-        let width = Length::from_inches((self.width.as_inches() / 2.0).min(1.5));
-        Self {
-            height: self.height.max(tall),
-            window: Some(Window { width, sill, height, offset: Length::ZERO }),
-            ..self
+    /// A first guess at a window that lies within it.
+    pub fn usual_window(self) -> Window {
+        /// The lowest wall that has room for a window of the usual size, in inches.
+        const FULL_HEIGHT: f64 = 2.0;
+        let scale = (self.height.as_inches() / FULL_HEIGHT).min(1.0);
+        Window {
+            width: Length::from_inches((self.width.as_inches() / 2.0).min(1.5)),
+            sill: Length::from_inches(0.75 * scale),
+            height: Length::from_inches(scale),
+            offset: Length::ZERO,
         }
     }
 }

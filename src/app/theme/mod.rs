@@ -168,6 +168,8 @@ fn style(style: &mut egui::Style) {
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
     visuals.window_stroke = Stroke::new(1.0, HOVERED);
+    // bevy_egui takes a request to repaint later for one to repaint now, so a blinking cursor never lets the window rest.
+    visuals.text_cursor.blink = false;
     visuals.weak_text_color = Some(QUIET);
     visuals.selection.bg_fill = HOVERED;
     visuals.selection.stroke = Stroke::new(1.0, ACCENT);

@@ -1,5 +1,7 @@
 //! A sight query with its working shown: which parts are seen, and what hides the rest.
 
+use std::ops::Range;
+
 use super::fan::{Detail, Fan, Slopes, Tally};
 use super::{Blocker, Scene, Silhouette};
 use crate::geometry::{DVec2, DVec3, Terrain};
@@ -75,6 +77,25 @@ impl Study {
             }
         }
         names
+    }
+
+    /// An upright line at a place on the target, cut into heights that are seen or hidden, from the lowest up.
+    pub fn upright(&self, at: DVec2) -> Vec<(Range<f64>, bool)> {
+        let way = at - self.eye.truncate();
+        let miss = |patch: &Patch| {
+            let [right, left] = patch.sides.map(|side| side.normalize_or(DVec2::X).angle_to(way));
+            if right * left <= 0.0 && right.abs() < 1.0 { 0.0 } else { right.abs().min(left.abs()) }
+        };
+        let Some(nearest) = self.patches.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))) else { return Vec::new() };
+        let height = |slope: f64| self.eye.z + slope * way.length();
+        let slice = self.patches.iter().filter(|patch| patch.sides == nearest.sides);
+        let mut parts: Vec<_> =
+            slice.map(|patch| (height(patch.slopes.0)..height(patch.slopes.1), patch.seen)).collect();
+        // A slice is measured along its middle, so its ends may fall a little short of the target's here.
+        let last = parts.len() - 1;
+        parts[0].0.start = f64::MIN;
+        parts[last].0.end = f64::MAX;
+        parts
     }
 
     /// Where a patch's corners fall on the target's surface.

@@ -90,7 +90,8 @@ fn typed_measurements_build_the_scene_that_they_describe() {
 
 #[test]
 fn swapping_a_typed_dispute_gives_the_other_direction() {
-    let obstacle = Obstacle { offset: Length::from_inches(0.6), ..Obstacle::default() }.with_window();
+    let wall = Obstacle { offset: Length::from_inches(0.6), height: Length::from_inches(2.5), ..Obstacle::default() };
+    let obstacle = Obstacle { window: Some(wall.usual_window()), ..wall };
     let mut dispute = typed(Typed { obstacle: Some(obstacle), ..Typed::default() });
     let before = dispute.situation().unwrap().rule();
     dispute.swap();

@@ -1,3 +1,4 @@
 mod disputes;
 mod properties;
 mod rays;
+mod section;

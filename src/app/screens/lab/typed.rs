@@ -50,7 +50,7 @@ pub fn measurements(ui: &mut Ui, typed: &mut Typed, unit: Unit) {
         ],
     );
     if let Some(on) = switch(ui, obstacle.window.is_some(), "Solid", "With a window") {
-        *obstacle = if on { obstacle.with_window() } else { Obstacle { window: None, ..*obstacle } };
+        obstacle.window = on.then(|| obstacle.usual_window());
     }
     let Some(window) = &mut obstacle.window else { return };
     rows(
