@@ -11,6 +11,9 @@ const PER_MILLIMETRE: i64 = 10_000;
 /// No length that a file or a player supplies may exceed this, so sums of them cannot overflow.
 const LONGEST_INCHES: f64 = 10_000.0;
 
+/// Enough to tell any two lengths apart, in either unit.
+const MOST_DECIMALS: usize = 7;
+
 /// A length in tenths of a micrometre, so that millimetres and sixteenths of an inch are both whole.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Length(i64);
@@ -201,30 +204,66 @@ impl Unit {
         }
     }
 
-    /// A length for reading: exact if two decimals hold it, otherwise to one, and never a false zero.
+    /// A length for reading: exact if it was typed with two decimals, otherwise to one, and never a false zero.
     pub fn show(self, length: Length) -> String {
-        self.show_against(length, Length::ZERO)
+        self.show_to(length, self.usual_decimals(length))
+    }
+
+    fn usual_decimals(self, length: Length) -> usize {
+        // Half an inch is exactly 1.27 cm, but no tape shows tenths of a millimetre.
+        let converted = self == Self::Centimeters && length.0 % (PER_INCH / 2) == 0;
+        let typed = length.0 % (self.size().0 / 100) == 0 && !converted;
+        decimals_apart(self.number(length), 0.0, if typed { 2 } else { 1 })
+    }
+
+    /// The number that is read when a length is shown to so many decimals.
+    fn reading(self, length: Length, decimals: usize) -> f64 {
+        rounded(self.number(length), decimals)
+    }
+
+    /// A length for reading beside a limit that it does not pass. It may read as the limit, but never as more.
+    pub fn show_within(self, length: Length, limit: Length) -> String {
+        let limit_decimals = self.usual_decimals(limit);
+        if self.reading(length, limit_decimals) == self.reading(limit, limit_decimals) {
+            self.show(limit)
+        } else {
+            self.show_against(length, limit)
+        }
     }
 
     /// A length for reading beside a limit, with enough decimals to show on which side of it it lies.
     pub fn show_against(self, length: Length, limit: Length) -> String {
-        let exact = length.0 % (self.size().0 / 100) == 0;
-        let apart = decimals_apart(self.number(length), self.number(limit), 1);
-        self.show_to(length, if exact { apart.max(2) } else { apart })
+        if length == limit {
+            return self.show(limit);
+        }
+        let limit_reading = self.reading(limit, self.usual_decimals(limit));
+        let agrees = |decimals: &usize| {
+            let reading = self.reading(length, *decimals);
+            reading.partial_cmp(&limit_reading) == Some(length.cmp(&limit))
+        };
+        // A limit that reads as rounded may lie on the other side, and then only its true value can be kept to.
+        let decimals = (self.usual_decimals(length)..MOST_DECIMALS).find(agrees);
+        self.show_to(length, decimals.unwrap_or_else(|| decimals_apart(self.number(length), self.number(limit), 2)))
     }
 
-    /// A reading of the tape, to two decimals. Limits are whole inches, so it takes more rather
-    /// than seem to be one when it is not.
+    /// A reading of the tape, to a hundredth of an inch or to a millimetre. Limits are whole inches, so it takes
+    /// more decimals rather than seem to be one when it is not.
     pub fn show_measured(self, length: Length) -> String {
         let whole = Length::from_inches(length.as_inches().round());
-        self.show_to(length, decimals_apart(self.number(length), self.number(whole), 2))
+        let least = if self == Self::Inches { 2 } else { 1 };
+        let clear =
+            |decimals: &usize| length == whole || self.reading(length, *decimals) != self.reading(whole, *decimals);
+        self.show_to(length, (least..MOST_DECIMALS).find(clear).unwrap_or(MOST_DECIMALS))
     }
 
-    /// Two lengths side by side, which read as equal only if they are.
+    /// Two lengths side by side, which read in their true order, and as equal only if they are.
     pub fn show_both(self, a: Length, b: Length) -> [String; 2] {
-        let usual = [self.show_against(a, b), self.show_against(b, a)];
-        let finer = (2..=7).map(|decimals| [a, b].map(|length| self.show_to(length, decimals)));
-        [usual.clone()].into_iter().chain(finer).find(|[a, b]| a != b).unwrap_or(usual)
+        let usual = [a, b].map(|length| self.usual_decimals(length));
+        let finer = (2..=MOST_DECIMALS).map(|decimals| [decimals; 2]);
+        let in_order =
+            |&[of_a, of_b]: &[usize; 2]| self.reading(a, of_a).partial_cmp(&self.reading(b, of_b)) == Some(a.cmp(&b));
+        let [of_a, of_b] = [usual].into_iter().chain(finer).find(in_order).unwrap_or(usual);
+        [self.show_to(a, of_a), self.show_to(b, of_b)]
     }
 
     /// A length to at most so many decimals.
@@ -240,7 +279,11 @@ impl Unit {
 
 /// The fewest decimals, from `least` up, at which `value` still reads as on its own side of `limit`.
 pub fn decimals_apart(value: f64, limit: f64, least: usize) -> usize {
-    const MOST: usize = 7;
-    let rounded = |decimals| format!("{value:.decimals$}").parse().unwrap_or(value);
-    (least..MOST).find(|&decimals| rounded(decimals).partial_cmp(&limit) == value.partial_cmp(&limit)).unwrap_or(MOST)
+    let apart = |decimals: &usize| rounded(value, *decimals).partial_cmp(&limit) == value.partial_cmp(&limit);
+    (least..MOST_DECIMALS).find(apart).unwrap_or(MOST_DECIMALS)
+}
+
+/// A number as it is printed to so many decimals.
+fn rounded(value: f64, decimals: usize) -> f64 {
+    format!("{value:.decimals$}").parse().unwrap_or(value)
 }

@@ -75,11 +75,14 @@ fn numbers(text: &str) -> Vec<f64> {
 fn distance_on_screen_never_contradicts_its_verdict() {
     for over in [-0.06, -0.04, -0.004, -0.00002, 0.0, 0.00002, 0.0004, 0.004, 0.04, 0.06] {
         let play = facing(unit("Bob", 15.0 + over, 2));
-        for (unit, range) in [(Unit::Inches, 12.0), (Unit::Centimeters, 30.48)] {
+        // The range as the card shows it, and exactly.
+        for (unit, printed, exact) in [(Unit::Inches, 12.0, 12.0), (Unit::Centimeters, 30.5, 30.48)] {
             let notes = play.game.question(unit).unwrap().notes;
             let text = &notes.iter().find(|note| note.0 == play.id("Bob")).unwrap().1.text;
+            // A refusal gives the range beside the distance.
+            let range = if over > 0.0 { numbers(text)[1] } else { printed };
+            assert!(range == printed || range == exact, "{text}");
             assert_eq!(numbers(text)[0] <= range, play.allows(play.picking("Bob")), "{text}");
-            assert!(over <= 0.0 || numbers(text)[1] == range, "{text}");
         }
     }
 }
@@ -89,7 +92,34 @@ fn cost_of_a_move_on_screen_never_contradicts_its_verdict() {
     let play = table().blue(unit("Ann", 2, 2).moves(6)).begin();
     assert_eq!(play.why_not(to(8.002, 2)), "0.002\" too far");
     assert_eq!(play.preview(to(8, 2)).notes[0].text, "6\"");
-    assert_eq!(play.preview(to(7.996, 2)).notes[0].text, "5.996\"");
+    assert_eq!(play.preview(to(7.996, 2)).notes[0].text, "6\"");
+    assert_eq!(play.preview(to(7.9, 2)).notes[0].text, "5.9\"");
+}
+
+#[test]
+fn move_to_the_end_of_its_reach_reads_as_the_whole_move() {
+    for (most, in_inches, in_centimetres) in
+        [(7.0, "7\"", "17.8 cm"), (6.0, "6\"", "15.2 cm"), (6.25, "6.25\"", "15.9 cm")]
+    {
+        let play = table().blue(unit("Ann", 2, 2).moves(most)).begin();
+        for (unit, shown) in [(Unit::Inches, in_inches), (Unit::Centimeters, in_centimetres)] {
+            assert_eq!(play.game.question(unit).unwrap().prompt, format!("move Ann up to {shown}"));
+            for short in [0.0, 0.000_04, 0.001] {
+                assert_eq!(play.game.preview(&to(2.0 + most - short, 2), unit).unwrap().notes[0].text, shown);
+            }
+        }
+    }
+}
+
+#[test]
+fn centimetres_are_shown_to_a_millimetre_unless_they_were_typed_more_finely() {
+    let shown = |text| Unit::Centimeters.show(Length::parse(text, Unit::Inches).unwrap());
+    assert_eq!(
+        ["6in", "4in", "0.5in", "28.5mm", "25mm"].map(shown),
+        ["15.2 cm", "10.2 cm", "1.3 cm", "2.85 cm", "2.5 cm"]
+    );
+    assert_eq!(Unit::Centimeters.show_measured(inches(6)), "15.2 cm");
+    assert_eq!(Unit::Centimeters.show_measured(inches(6.003)), "15.25 cm");
 }
 
 #[test]

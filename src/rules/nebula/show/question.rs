@@ -178,7 +178,7 @@ fn target_notes(battle: &Battle, id: PieceId, action: Action, unit: Unit) -> Vec
         let distance = battle[id].model()?.distance(model);
         let note = match battle.check_target(id, action, target) {
             Err(refusal) => Note::new(Tone::Bad, refusal.explain(unit)),
-            Ok(()) => Note::new(Tone::Good, unit.show_against(distance, range)),
+            Ok(()) => Note::new(Tone::Good, unit.show_within(distance, range)),
         };
         Some((target, note))
     };

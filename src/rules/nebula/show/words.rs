@@ -34,7 +34,7 @@ pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
 pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: Unit) -> Note {
     let habit = battle.setup.options.sight;
     let weapon = attack.weapon.and_then(|weapon| battle[attack.attacker].card.attacks.get(usize::from(weapon)));
-    let distance = weapon.map_or(unit.show(attack.distance), |weapon| unit.show_against(attack.distance, weapon.range));
+    let distance = weapon.map_or(unit.show(attack.distance), |weapon| unit.show_within(attack.distance, weapon.range));
     match attack.visible {
         None => Note::new(Tone::Good, format!("{distance} · hand-to-hand")),
         Some(visible) => {
