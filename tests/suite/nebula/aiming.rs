@@ -83,7 +83,7 @@ fn ghost_does_not_snap_with_snapping_off() {
     let near = [
         (table(), 1.2),
         (elsewhere().orange(unit("Bob", 15, 15)), 0.8),
-        (elsewhere().mine(MineKind::Stun, 15, 15), 1.8),
+        (elsewhere().mine(MineKind::Sticky, 15, 15), 1.8),
     ];
     for (scenario, wished) in near {
         assert!((gap(&mover(scenario, 9, 15, 6), wished, false) - wished).abs() < 1e-4);
@@ -98,11 +98,11 @@ fn ghost_does_not_snap_beyond_its_move() {
 #[test]
 fn offered_path_goes_round_a_mine_when_the_move_allows() {
     // Round a circle of radius 3 from 5" either side: two tangents of 4" and an arc of 3.86".
-    let mined = |most| mover(table().mine(MineKind::Stun, 10, 10), 5, 10, most);
+    let mined = |most| mover(table().mine(MineKind::Sticky, 10, 10), 5, 10, most);
     assert_eq!(offered(&mined(12.1), spot(15, 10, 0)).involved, []);
     let play = mined(11.8);
     let straight = offered(&play, spot(15, 10, 0));
-    assert_eq!((straight.ghost.unwrap().1, straight.involved), (spot(15, 10, 0), vec![play.id("Stun Mine")]));
+    assert_eq!((straight.ghost.unwrap().1, straight.involved), (spot(15, 10, 0), vec![play.id("Sticky Mine")]));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A battle in the players' words and shapes. Nothing here changes it, or decides a rule.
 
 mod aim;
+mod forecast;
 mod preview;
 mod question;
 mod reason;

@@ -1,23 +1,24 @@
 //! What a plan would lead to, before anyone commits to it.
 
+use super::forecast::Forecast;
 use super::words;
 use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, Tone};
-use crate::geometry::movement::{Gait, Motion};
+use crate::geometry::movement::{Gait, Motion, Track};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, Model, Unit};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::moving::{DANGEROUS_FALL, FALL_HURTS, Journey};
+use crate::rules::nebula::moving::DANGEROUS_FALL;
 use crate::rules::nebula::plan::{Deed, Plan};
-use crate::rules::nebula::{Ask, Battle, Effect, Role, SMOKE_DIAMETER};
+use crate::rules::nebula::{Ask, Battle, Effect, Phase, Role, SMOKE_DIAMETER};
 
 pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
     match plan.0 {
         Deed::Deploy { unit: piece, at, .. } | Deed::Turret { turret: piece, at } => {
             Preview { ghost: Some((piece, at)), ..Preview::default() }
         }
-        Deed::Move(ref journey) => movement(battle, journey, unit),
+        Deed::Move(ref journey) => movement(battle, plan, journey.unit, &journey.track, unit),
         Deed::Smoke(at) => Preview { marker: Some((at, "Smoke", SMOKE_DIAMETER)), ..Preview::default() },
         Deed::Mine { kind, at, .. } => {
             let near = battle.on_table().filter(|(_, piece, model)| {
@@ -34,75 +35,71 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
         Deed::Attack { ref attack, .. } => shot(battle, attack, unit),
         Deed::Activate(piece) => Preview { involved: vec![piece], ..Preview::default() },
         Deed::Target { unit: source, target, action } => {
-            let pushed = if let Effect::Push(distance) = action.effect {
-                battle.push_track(source, target, distance)
-            } else {
-                None
-            };
-            let mut preview =
-                pushed.map(|track| movement(battle, &battle.journey(target, track), unit)).unwrap_or_default();
-            preview.involved.push(target);
-            preview
+            if let Effect::Push(distance) = action.effect
+                && let Some(track) = battle.push_track(source, target, distance)
+            {
+                let mut preview = movement(battle, plan, target, &track, unit);
+                preview.involved.push(target);
+                return preview;
+            }
+            let forecast = Forecast::of_plan(battle, plan);
+            let mut involved = forecast.involved();
+            if !involved.contains(&target) {
+                involved.push(target);
+            }
+            Preview { notes: forecast.notes(unit), involved, ..Preview::default() }
         }
         _ => Preview::default(),
     }
 }
 
-fn movement(battle: &Battle, journey: &Journey, unit: Unit) -> Preview {
-    let Journey { unit: id, ref track, ref strikers } = *journey;
+/// A move or a push along a track. The ghost stands where the unit would end, which a mine may make sooner.
+fn movement(battle: &Battle, plan: &Plan, mover: PieceId, track: &Track, unit: Unit) -> Preview {
+    let forecast = Forecast::of_plan(battle, plan);
+    let covered = forecast.covered(mover, track);
     let budget = if let Ask::Move { budget, .. } = battle.asking { budget } else { track.cost };
-    // A ghost at the end of its reach stops a hair short of it.
-    let cost = if track.cost + Length::CONTACT >= budget { budget } else { track.cost };
-    let mut notes = vec![Note::new(Tone::Plain, unit.show_against(cost, budget))];
+    let mut notes = vec![Note::new(Tone::Plain, unit.show_within(track.cost.min(budget), budget))];
     if track.climbed() > Length::ZERO {
         notes.push(Note::new(Tone::Plain, format!("climbs {}", unit.show(track.climbed()))));
     }
-    for fall in track.stretches.iter().filter(|stretch| stretch.motion == Motion::Fall) {
-        let height = unit.show_against(fall.length(), DANGEROUS_FALL);
-        notes.push(match battle.risks_damage(id, fall) {
-            true => Note::new(Tone::Caution, format!("falls {height}: 1 damage on a {FALL_HURTS}+")),
-            false => Note::new(Tone::Plain, format!("drops {height}")),
-        });
-    }
-    for &striker in strikers {
-        let chance = Odds::percent(battle.opportunity_attack(striker, id).odds().at_least(1));
-        notes.push(Note::new(Tone::Bad, format!("free attack by {} ({chance} to wound)", battle[striker].name())));
-    }
-    let mines = battle.mines_on(journey);
-    notes.extend(mines.iter().map(|&mine| Note::new(Tone::Bad, format!("wakes {}", battle[mine].name()))));
-
-    let end = track.end().map(|at| battle[id].card.body().at(at));
-    if let Some(end) = end {
-        if battle.in_contact(end, battle.objective()) {
-            notes.push(Note::new(Tone::Good, "at the objective"));
+    for stretch in &track.stretches[..covered.len()] {
+        if stretch.motion == Motion::Fall && !battle.risks_damage(mover, stretch) {
+            let height = unit.show_against(stretch.length(), DANGEROUS_FALL);
+            notes.push(Note::new(Tone::Plain, format!("drops {height}")));
         }
-        let engaged = battle.units(battle.player_of(id).other()).filter(|&(_, _, enemy)| battle.in_contact(end, enemy));
-        notes.extend(
-            engaged.map(|(_, enemy, _)| Note::new(Tone::Caution, format!("hand-to-hand with {}", enemy.name()))),
-        );
     }
-    let (lines, standings) = end.map(|end| exposure(battle, id, end)).unwrap_or_default();
-    Preview {
-        ghost: end.map(|end| (id, end.at)),
-        track: track.stretches.clone(),
-        notes,
-        involved: strikers.iter().copied().chain(mines).collect(),
-        lines,
-        standings,
-        ..Preview::default()
+    notes.extend(forecast.notes(unit));
+    let mut involved = forecast.involved();
+    involved.retain(|&piece| piece != mover);
+    let ghost = forecast.end_of(mover).map(|at| (mover, at));
+    let mut preview = Preview { ghost, track: covered, notes, involved, ..Preview::default() };
+
+    let after = &forecast.after;
+    if let Some(end) = after[mover].model() {
+        if after.in_contact(end, after.objective()) {
+            preview.notes.push(Note::new(Tone::Good, "at the objective"));
+        }
+        for (_, enemy, model) in after.units(after.player_of(mover).other()) {
+            if after.in_contact(end, model) {
+                preview.notes.push(Note::new(Tone::Caution, format!("hand-to-hand with {}", enemy.name())));
+            }
+        }
+        (preview.lines, preview.standings) = exposure(after, mover, end);
     }
+    preview
 }
 
-/// Who would see and be seen from a spot, and each side's best chance to wound the other.
-fn exposure(battle: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(PieceId, Note)>) {
-    let mut after = battle.clone();
-    after[id].at = Some(from.at);
-    after.refresh_auras();
+/// Who sees and is seen by a unit after its move, and each side's best chance to wound the other.
+fn exposure(after: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(PieceId, Note)>) {
+    // By the End Phase, the next attacks are those of a round in which these effects have worn off.
+    let disarmed = |piece: PieceId| {
+        after.phase != Phase::End && (after[piece].has(Effect::Stun) || after[piece].has(Effect::Stuck))
+    };
     let (mut lines, mut standings) = (Vec::new(), Vec::new());
     for (enemy, _, to) in after.on_table().filter(|(_, piece, _)| piece.owner() == Some(after.player_of(id).other())) {
         let look = |shooter: PieceId, target: PieceId, from: Model, to: Model| {
-            let attacks = (0..after[shooter].card.attacks.len() as u8)
-                .filter_map(|weapon| after.check_attack(shooter, target, weapon).ok());
+            let weapons = if disarmed(shooter) { 0 } else { after[shooter].card.attacks.len() as u8 };
+            let attacks = (0..weapons).filter_map(|weapon| after.check_attack(shooter, target, weapon).ok());
             let wounds = attacks.map(|attack| attack.odds().at_least(1)).reduce(f64::max).map(Odds::percent);
             (after.sight(from, to).1, wounds)
         };
@@ -132,15 +129,16 @@ fn shot(battle: &Battle, attack: &Attack, unit: Unit) -> Preview {
         format!("{wound} to wound, {destroy} to destroy")
     };
     let mut notes = vec![Note::new(Tone::Plain, chances)];
-    let caught = battle.in_blast(attack.target);
+    let mut involved = vec![attack.target];
     if let Role::Mine(_) = battle[attack.target].role {
-        let names: Vec<String> = caught.iter().map(|&piece| battle[piece].name()).collect();
-        let blast = if names.is_empty() {
-            "its blast catches nobody".into()
-        } else {
-            format!("its blast catches {}", names.join(", "))
-        };
-        notes = vec![Note::new(Tone::Plain, format!("{wound} to set off")), Note::new(Tone::Caution, blast)];
+        let forecast = Forecast::of_blast(battle, attack.target);
+        involved = forecast.involved();
+        // The forecast's first line only says that this mine goes off.
+        notes = forecast.notes(unit);
+        notes[0] = Note::new(Tone::Plain, format!("{wound} to set off"));
+        if notes.len() == 1 {
+            notes.push(Note::new(Tone::Caution, "its blast catches nobody"));
+        }
     }
     let line = battle.both_on_table(attack.attacker, attack.target).map(|(from, to)| SightLine {
         from,
@@ -148,7 +146,6 @@ fn shot(battle: &Battle, attack: &Attack, unit: Unit) -> Preview {
         target: attack.target,
         note,
     });
-    let involved = [attack.target].into_iter().chain(caught).collect();
     Preview { notes, involved, lines: line.into_iter().collect(), odds: Some(sheet), ..Preview::default() }
 }
 
