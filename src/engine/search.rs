@@ -6,6 +6,7 @@
 use rayon::prelude::*;
 
 use super::{Awaiting, Bot, Chance, Command, Player, Rules};
+use crate::geometry::Unit;
 
 /// What one decision may spend, as [`Tactics::effort`] counts it.
 const BUDGET: u64 = 24_000;
@@ -53,10 +54,14 @@ pub fn search<R: Tactics>(known: &R, chance: &mut Chance) -> Command {
 }
 
 /// The first candidate stands unless another does better.
+///
+/// # Panics
+/// If no decision is awaited, there is no candidate, or the rules refuse a candidate or an answer of the `quick` bot.
+/// Each is a fault in the rule set's bot, which would otherwise only make the search play badly.
 pub fn search_among<R: Tactics>(known: &R, candidates: Vec<Command>, chance: &mut Chance) -> Command {
-    let Awaiting::Decision(player) = known.awaiting() else { return Command::Pass };
+    let Awaiting::Decision(player) = known.awaiting() else { panic!("no decision is awaited") };
     let mut candidates = candidates.into_iter();
-    let quick = candidates.next().unwrap_or(Command::Pass);
+    let quick = candidates.next().expect("the search has a candidate");
     let mut rivals: Vec<Rival> = candidates.map(|command| Rival { command, gains: Vec::new() }).collect();
     if rivals.is_empty() {
         return quick;
@@ -108,8 +113,13 @@ fn guess<R: Tactics>(known: &R, seed: u64) -> R {
 /// What a command comes to for a player if `quick` plays on for both, and the work that it took to see.
 fn play_out<R: Tactics>(start: &R, world: &R, command: &Command, player: Player, seed: u64) -> (f64, u64) {
     let (mut state, mut command, mut work, mut met) = (world.clone(), command.clone(), 0, Vec::new());
-    while let Ok(plan) = state.check(&command) {
-        state.apply(plan);
+    loop {
+        match state.check(&command) {
+            Ok(plan) => state.apply(plan),
+            Err(refusal) => {
+                panic!("the search tried {command:?}, which was refused: {}", refusal.explain(Unit::Inches))
+            }
+        };
         let occasion = state.occasion();
         // A question that comes again, such as a tied roll, needs other luck.
         let again = met.iter().filter(|&&earlier| earlier == occasion).count();

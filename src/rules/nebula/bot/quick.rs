@@ -44,7 +44,7 @@ pub fn quick(battle: &Battle, chance: &mut Chance) -> Command {
         Ask::Strike { mover, .. } => Some(Command::piece(mover)),
         _ => None,
     };
-    answer.filter(|command| battle.plan(command).is_ok()).unwrap_or(Command::Pass)
+    answer.unwrap_or(Command::Pass)
 }
 
 /// Forward, on the ground, and not so close to a friend that one blast takes both.
