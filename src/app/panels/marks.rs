@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke,
 
 use crate::app::shell::{Overlay, Session, TableState};
 use crate::app::theme::{self, GAP, SMALL, glyph, widgets};
-use crate::engine::{Figure, Note, PieceView, Term, TokenView, Tone, View};
+use crate::engine::{Figure, Note, PieceView, TokenView, Tone, View};
 use crate::geometry::DVec3;
 
 pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
@@ -125,40 +125,24 @@ fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
     }
 }
 
-/// Beside the pointer: what a click would do, or why it cannot.
+/// Beside the pointer: what a click would do, or why it cannot. Without the pointer, the ghost bears its own warnings.
 pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
-    let Some(mouse) = ui.ctx().pointer_hover_pos().filter(|_| table.hovered && !session.is_acting_out()) else {
+    if session.is_acting_out() {
         return;
-    };
-    let mut notes = Vec::new();
-    match (
-        session.draft.as_ref().filter(|_| !session.is_about(table.pointer.piece)),
-        table.pointer.piece.and_then(|id| session.view.piece(id)),
-    ) {
-        (Some(draft), _) if draft.confirmed_by(table.pointer).is_some() => {
-            notes.push(Note::new(Tone::Plain, "Click to move here"))
-        }
-        (Some(draft), _) => {
-            notes.extend(draft.objection.iter().map(|objection| Note::new(Tone::Bad, objection)));
-            notes.extend(draft.hover.iter().flat_map(|hover| hover.preview.notes.clone()));
-        }
-        (None, Some(piece)) => {
-            notes.push(Note::new(Tone::Plain, &piece.name));
-            let standing =
-                session.question.iter().flat_map(|question| &question.notes).filter(|note| note.0 == piece.id);
-            notes.extend(standing.map(|note| note.1.clone()));
-            let proposal = session.considered.iter().filter(|_| session.choice_for(piece.id).is_some());
-            notes.extend(proposal.flat_map(|proposal| proposal.preview.notes.clone()));
-        }
-        (None, None) => {
-            let view = &session.view;
-            if let Some(piece) = view.feature_at(table.pointer.at) {
-                notes.push(Note::new(Tone::Plain, view.map.terrain.name(piece)));
-                let rule = |rule: &Term| Note::new(Tone::Caution, format!("{}: {}", rule.word, rule.meaning));
-                notes.extend(view.features[piece].rules.iter().map(rule));
-            }
-        }
     }
+    let pointer = table.live_pointer();
+    if let Some(mouse) = ui.ctx().pointer_hover_pos().filter(|_| pointer.at.is_some() || pointer.piece.is_some()) {
+        callout(ui, table, mouse, session.notes_at(pointer));
+    } else if let Some(proposal) = session.proposal()
+        && proposal.preview.notes.iter().any(|note| note.tone == Tone::Bad)
+        && let Some(ghost) = proposal.at().and_then(|at| table.project(at.vec()))
+        && table.rect.contains(ghost)
+    {
+        callout(ui, table, ghost, proposal.preview.notes.clone());
+    }
+}
+
+fn callout(ui: &Ui, table: &TableState, beside: Pos2, notes: Vec<Note>) {
     let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "pointer".into()));
     let lines: Vec<_> = notes
         .into_iter()
@@ -167,10 +151,10 @@ pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
     let Some(size) = lines.iter().map(|line| line.size()).reduce(|a, b| vec2(a.x.max(b.x), a.y + b.y)) else { return };
 
     let padding = vec2(6.0, 3.0);
-    let fits = (mouse + size + Vec2::splat(40.0)).x < table.rect.right();
+    let fits = (beside + size + Vec2::splat(40.0)).x < table.rect.right();
     let (align, offset) =
         if fits { (Align2::LEFT_TOP, vec2(22.0, 16.0)) } else { (Align2::RIGHT_TOP, vec2(-22.0, 16.0)) };
-    let rect = align.anchor_size(mouse + offset, size + 2.0 * padding);
+    let rect = align.anchor_size(beside + offset, size + 2.0 * padding);
     let rect = rect.translate(vec2(0.0, (table.rect.bottom() - rect.bottom()).min(0.0)));
     painter.rect_filled(rect, 4.0, theme::VEIL);
     let mut at = rect.min + padding;

@@ -20,7 +20,7 @@ pub mod toolbar;
 pub mod transport;
 mod tray;
 
-use bevy_egui::egui::Response;
+use bevy_egui::egui::{Rangef, Response};
 
 use super::shell::{Act, EditorAct, Intent};
 use crate::engine::{PieceId, Player};
@@ -35,6 +35,8 @@ pub struct Out {
     pub choice: Option<usize>,
     /// The player whose peek button is held.
     pub peek: Option<Player>,
+    /// Where the picture of the table ends to the left and right, on a screen whose side panels change in width.
+    pub sides: Option<Rangef>,
 }
 
 impl Out {

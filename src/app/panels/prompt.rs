@@ -67,11 +67,12 @@ fn line(session: &Session) -> LayoutJob {
         _ if session.is_acting_out() => {
             (None, session.told().iter().rev().map(|it| &it.text[..]).find(|it| !it.is_empty()).unwrap_or_default())
         }
+        _ if session.hand_over.is_some() => (None, "Changing places…"),
         (Some(question), ..) => (question.player, &question.prompt),
         (_, Some(outcome), _) => (None, &outcome.reason),
         (_, _, Some((player, _))) => (Some(player), "the computer is playing"),
         _ if session.lesson.is_some() => (None, "Learn to play"),
-        _ => (None, "Changing places…"),
+        _ => (None, ""),
     };
     let format = |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) };
     let mut job = LayoutJob::default();

@@ -1,6 +1,6 @@
 //! The battle screen: where each panel goes, and what clicks on the table mean.
 
-use bevy_egui::egui::{Panel, PointerButton, Response, ScrollArea, Ui};
+use bevy_egui::egui::{Panel, PointerButton, Rangef, Response, ScrollArea, Ui};
 
 use super::{hand_over, keys, victory};
 use crate::app::figures::Cast;
@@ -14,6 +14,10 @@ use crate::app::tools::{Referee, Tool, ToolAct};
 use crate::content::Home;
 use crate::engine::{Command, Input, PieceId};
 
+/// The room that the picture of the table leaves at its sides. A wider panel lies over the picture's edge.
+const SQUADS_WIDTH: f32 = 184.0;
+const DETAILS_WIDTH: f32 = 236.0;
+
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     let mut referee = std::mem::take(&mut shell.tools.referee);
     panels(ui, shell, &mut referee, out);
@@ -25,7 +29,10 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
     let hovered = shell.table.hovered_piece();
     if shell.dialog.is_none() && !session.is_acting_out() {
         match (session.hand_over, &session.view.outcome) {
-            (Some(pending), _) if pending.is_shown() => hand_over::show(ui, &session.view, pending, shell.now, out),
+            (Some(pending), _) if pending.is_shown() && !pending.follows_news => {
+                hand_over::show(ui, &session.view, pending, shell.now, out)
+            }
+            (Some(_), _) => {}
             (_, Some(outcome)) if session.result_shown => victory::show(ui, session, outcome, shell.way_out(), out),
             _ => {}
         }
@@ -39,6 +46,9 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         Some(replay) => transport::show(ui, session, replay, out),
         None => prompt::show(ui, session, &shell.settings, out),
     });
+    // Teams are given their orders by clicking the table beside the board, so the board may cover none of it.
+    let left = if session.view.teams.is_empty() { SQUADS_WIDTH } else { board::WIDTH };
+    out.sides = Some(Rangef::new(ui.max_rect().left() + left, ui.max_rect().right() - DETAILS_WIDTH));
     match session.asked().map(|question| &question.input) {
         Some(Input::Form(form)) => {
             widgets::side(Panel::left("tokens"), 280.0).show(ui, |ui| tokens::show(ui, session, form, hovered, out))
@@ -46,7 +56,7 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         Some(_) if let Some(own) = &session.board => {
             widgets::side(Panel::left("board"), board::WIDTH).show(ui, |ui| board::show(ui, &session.view, own, out))
         }
-        _ => widgets::side(Panel::left("squads"), 184.0)
+        _ => widgets::side(Panel::left("squads"), left)
             .show(ui, |ui| squads::show(ui, session, &shell.settings, hovered, out)),
     };
     if let Some(course) = &session.lesson {
@@ -61,7 +71,13 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
             room.show(ui, |ui| referee::show(ui, session, hand, shell.books.main(), shell.unit(), out));
             history(ui, session);
         }),
-        _ => widgets::side(Panel::right("details"), 236.0).show(ui, |ui| details(ui, session, hovered, &shell.home)),
+        _ => widgets::side(Panel::right("details"), DETAILS_WIDTH).show(ui, |ui| match session.hand_over {
+            Some(pending) if pending.is_shown() && pending.follows_news => {
+                hand_over::beside_the_table(ui, &session.view, pending, shell.now, out);
+                history(ui, session);
+            }
+            _ => details(ui, session, hovered, &shell.home),
+        }),
     };
     if let Some(now) = &session.staged().clock {
         let after = session.proposal().and_then(|proposal| proposal.preview.clock.as_ref());
@@ -127,10 +143,11 @@ pub fn over_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
     marks::features(&painter, &shell.table, view);
     marks::tags(&painter, &shell.table, view);
     marks::overlay(&painter, &shell.table, &shell.overlay);
-    order::show(ui, table.rect, view, (shell.table.hovered_piece(), &shell.home), out);
-    toolbar::show(ui, table.rect, shell, out);
-    prompt::hint(ui, table.rect, session);
-    menu::hand(ui, table.rect, session, out);
+    let middle = shell.table.middle();
+    order::show(ui, middle, view, (shell.table.hovered_piece(), &shell.home), out);
+    toolbar::show(ui, middle, shell, out);
+    prompt::hint(ui, middle, session);
+    menu::hand(ui, middle, session, out);
 
     let (pointer, shift) = (shell.table.pointer, ui.input(|input| input.modifiers.shift));
     if shell.refereeing() {

@@ -1,6 +1,6 @@
 //! Between one player's secrets and the other's eyes.
 
-use bevy_egui::egui::{RichText, Ui, vec2};
+use bevy_egui::egui::{Frame, RichText, Ui, vec2};
 
 use crate::app::panels::Out;
 use crate::app::shell::{Act, HandOver};
@@ -8,7 +8,18 @@ use crate::app::theme::widgets::{self, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::engine::{View, Viewer};
 
+/// In the middle of the window, over everything.
 pub fn show(ui: &Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
+    widgets::modal(ui, "hand-over", 340.0, |ui| card(ui, view, hand_over, now, out));
+}
+
+/// At the head of a side panel, so that the table, the dice and the log can still be read.
+pub fn beside_the_table(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
+    let frame = Frame::new().fill(theme::RAISED).stroke((2.0, theme::ACCENT)).corner_radius(8).inner_margin(GAP);
+    frame.show(ui, |ui| card(ui, view, hand_over, now, out));
+}
+
+fn card(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
     let (icon, heading, colour, words, button) = match hand_over.to {
         Viewer::Player(player) => {
             let (name, other) = (&view.players[player], &view.players[player.other()]);
@@ -25,14 +36,15 @@ pub fn show(ui: &Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) 
             (glyph::EYE, "Both may look".into(), theme::TEXT, "Nothing secret is showing.".into(), "Play on".into())
         }
     };
-    widgets::modal(ui, "hand-over", 340.0, |ui| {
-        ui.vertical_centered(|ui| {
-            ui.label(RichText::new(icon).size(44.0).color(colour));
-            ui.label(title(heading).color(colour));
-            ui.label(words);
-            ui.add_space(GAP);
-            let button = widgets::answer(button, true).min_size(vec2(200.0, 36.0));
-            out.act(ui.add_enabled(hand_over.listens(now), button).clicked(), Act::Accept);
-        });
+    ui.vertical_centered(|ui| {
+        ui.label(RichText::new(icon).size(44.0).color(colour));
+        if hand_over.follows_news {
+            ui.label("When you have both seen the table:");
+        }
+        ui.label(title(heading).color(colour));
+        ui.label(words);
+        ui.add_space(GAP);
+        let button = widgets::answer(button, true).min_size(vec2(200.0, 36.0));
+        out.act(ui.add_enabled(hand_over.listens(now), button).clicked(), Act::Accept);
     });
 }

@@ -16,7 +16,7 @@ mod settings;
 mod title;
 mod victory;
 
-use bevy_egui::egui::{self, Align2, Frame, Key, Label, Modifiers, Popup, Sense, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Frame, Key, Label, Modifiers, Popup, Rect, Sense, Ui, vec2};
 pub use browser::{Browser, Errand};
 pub use editor::EditorScreen;
 pub use load::LoadScreen;
@@ -60,6 +60,8 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
     let table = &mut shell.table;
     (table.rect, table.pixels_per_point, table.hovered) = (rect, ui.pixels_per_point(), response.contains_pointer());
+    table.picture = out.sides.map_or(rect, |sides| Rect::from_x_y_ranges(sides, rect.y_range()));
+    table.follow_mouse(ui.ctx().pointer_latest_pos());
     table.held = response.is_pointer_button_down_on() || response.drag_stopped();
     match shell.screen {
         Screen::Battle(_) => battle::over_table(ui, &response, shell, &mut out),

@@ -1,6 +1,6 @@
 //! What passes between the panels and the 3D table.
 
-use bevy_egui::egui::{Pos2, Rect, pos2};
+use bevy_egui::egui::{Pos2, Rect, pos2, vec2};
 use parry3d::glamx::DMat4;
 
 use super::CameraMove;
@@ -66,7 +66,12 @@ pub struct Steering {
 pub struct TableState {
     /// The part of the window that the panels leave, in egui's points.
     pub rect: Rect,
+    /// What the camera draws into. It holds still when a wider panel opens, which then covers its edge.
+    pub picture: Rect,
     pub pixels_per_point: f32,
+    mouse: Option<Pos2>,
+    /// Where the mouse was left by the last answer, until it moves on.
+    resting_at: Option<Pos2>,
     /// Whether the mouse is over it, with no panel between.
     pub hovered: bool,
     /// Whether the keys are the table's, and not a text field's or a dialog's.
@@ -94,7 +99,10 @@ impl Default for TableState {
     fn default() -> Self {
         Self {
             rect: Rect::ZERO,
+            picture: Rect::ZERO,
             pixels_per_point: 1.0,
+            mouse: None,
+            resting_at: None,
             hovered: false,
             has_keys: false,
             typing: false,
@@ -112,26 +120,49 @@ impl Default for TableState {
 }
 
 impl TableState {
-    /// The pointer, unless a panel is in between.
+    /// The pointer, unless a panel is in between or the mouse is at rest.
     pub fn live_pointer(&self) -> Pointer {
-        if self.hovered { self.pointer } else { Pointer::default() }
+        if self.hovered && self.resting_at.is_none() { self.pointer } else { Pointer::default() }
     }
 
     /// The piece under the mouse, on the table or in a list.
     pub fn hovered_piece(&self) -> Option<PieceId> {
-        self.listed.or(self.live_pointer().piece)
+        self.listed.filter(|_| self.resting_at.is_none()).or(self.live_pointer().piece)
+    }
+
+    /// Where the mouse lies was meant for the last question, so it points at nothing until it is moved.
+    pub fn rest(&mut self) {
+        self.resting_at = self.mouse;
+    }
+
+    pub fn wake(&mut self) {
+        self.resting_at = None;
+    }
+
+    pub fn follow_mouse(&mut self, mouse: Option<Pos2>) {
+        /// How far a hand drifts in letting go of a button, in points.
+        const DRIFT: f32 = 8.0;
+        self.mouse = mouse;
+        self.resting_at.take_if(|resting_at| mouse.is_none_or(|mouse| mouse.distance(*resting_at) > DRIFT));
+    }
+
+    /// The widest part of the picture that is uncovered and has the same centre, for what floats over the table.
+    pub fn middle(&self) -> Rect {
+        let covered = (self.rect.left() - self.picture.left()).max(self.picture.right() - self.rect.right());
+        self.picture.shrink2(vec2(covered, 0.0))
     }
 
     /// Where a point of the table is in the window, unless it is behind the camera.
     pub fn project(&self, point: DVec3) -> Option<Pos2> {
         let clip = self.lens?.0 * point.extend(1.0);
         let (x, y) = ((clip.x / clip.w) as f32, (clip.y / clip.w) as f32);
-        let centre = self.rect.center();
-        (clip.w > 0.01).then(|| pos2(centre.x + x * self.rect.width() / 2.0, centre.y - y * self.rect.height() / 2.0))
+        let centre = self.picture.center();
+        let half = self.picture.size() / 2.0;
+        (clip.w > 0.01).then(|| pos2(centre.x + x * half.x, centre.y - y * half.y))
     }
 
     pub fn ray(&self, at: Pos2) -> Option<Ray> {
-        let (clip, to_table) = ((at - self.rect.center()) / self.rect.size() * 2.0, self.lens?.0.inverse());
+        let (clip, to_table) = ((at - self.picture.center()) / self.picture.size() * 2.0, self.lens?.0.inverse());
         // Depth is 1 at the lens and falls away from it.
         let [from, further] =
             [1.0, 0.01].map(|depth| to_table.project_point3(DVec3::new(clip.x.into(), (-clip.y).into(), depth)));

@@ -61,7 +61,7 @@ fn fit_viewport(
     screen: Single<&bevy::window::Window, With<PrimaryWindow>>,
     mut camera: Single<&mut Camera, With<PanOrbitCamera>>,
 ) {
-    let (rect, whole) = (window.table.rect * window.table.pixels_per_point, screen.physical_size());
+    let (rect, whole) = (window.table.picture * window.table.pixels_per_point, screen.physical_size());
     let corner = |at: bevy_egui::egui::Pos2| Vec2::new(at.x, at.y).round().as_uvec2().min(whole);
     let (physical_position, physical_size) = (corner(rect.min), corner(rect.max).saturating_sub(corner(rect.min)));
     camera.viewport =
@@ -109,7 +109,7 @@ fn steer(
 fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera, &mut Framing)>) {
     let (mut orbit, mut framing) = camera.into_inner();
     let Some(size) = window.view().map(|view| view.map.terrain.size()) else { return };
-    if !orbit.initialized || !window.table.rect.is_positive() {
+    if !orbit.initialized || !window.table.picture.is_positive() {
         return;
     }
     let mut frames = framing.0 == Some((orbit.target_focus, orbit.target_radius));
@@ -144,7 +144,7 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
         (orbit.target_yaw, orbit.target_pitch) = (yaw + turns * std::f32::consts::TAU, pitch);
     }
     if frames {
-        (orbit.target_focus, orbit.target_radius) = frame(size, &orbit, window.table.rect.aspect_ratio());
+        (orbit.target_focus, orbit.target_radius) = frame(size, &orbit, window.table.picture.aspect_ratio());
     }
     framing.0 = frames.then_some((orbit.target_focus, orbit.target_radius));
 }

@@ -32,7 +32,9 @@ fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
         skipped += 1;
         if skipped % 4 == 0 {
             desk.press_with(Modifiers::COMMAND, Key::Z);
-            desk.shows("Do you both agree?").then(|| desk.press(Key::Enter));
+            if desk.shows("Do you both agree?") {
+                desk.click("We both agree");
+            }
             assert_eq!(desk.session().game().commands(), before);
         } else {
             desk.strike(Key::Space, 0.0);
@@ -136,7 +138,11 @@ fn with_no_animation_nothing_is_acted_out() {
     desk.intend(Intent::Set(Settings::default().with(|settings| settings.animation = Pace::Instant)));
     while desk.session().view.round < 2 {
         desk.strike(Key::Enter, 0.0);
-        table_matches_the_game(&desk);
+        assert!(!desk.session().is_acting_out());
+        // The table is held back for as long as one player is looking away.
+        if desk.session().hand_over.is_none_or(|hand_over| hand_over.to != Viewer::Both) {
+            table_matches_the_game(&desk);
+        }
         desk.wait();
     }
 }
@@ -151,10 +157,10 @@ fn lesson_went_as_it_says(desk: &Desk) {
     let log: Vec<&str> = desk.session().log.iter().map(|report| report.text.as_str()).collect();
     for said in [
         "climbing 2\"",
-        "Harpooner saves on 5+. Rolls 5: 1 save.",
-        "Skitter takes 1 damage and is destroyed.",
+        "Lookout saves on 5+. Rolls 5: 1 save.",
+        "Scuttler takes 1 damage and is destroyed.",
         "Harpoon. 5+ to hit: Defense 4, +1 cover",
-        "Riveter takes 1 damage; 2 Hit Points left.",
+        "Deckhand takes 1 damage; 2 Hit Points left.",
         "Harpoon. 4+ to hit: Defense 4. Rolls 4, 4",
         "Blue controls the objective.",
     ] {
@@ -183,7 +189,7 @@ fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
                         desk.tap("Done");
                         (0..3).for_each(|_| desk.frame(0.0));
                         assert!(desk.shows(&otherwise));
-                        desk.click("Take aim");
+                        desk.click("Sight in");
                     }
                     desk.click("Done");
                 }

@@ -8,7 +8,7 @@ use parry3d::glamx::DMat4;
 use sandtable::app::shell::{Act, Intent, Lens, Pointer, Session, Shell};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library};
-use sandtable::engine::{BattleSpec, Chance, Command, Input, PieceId, Question};
+use sandtable::engine::{BattleSpec, Chance, Command, Game, Input, PieceId, Question};
 use sandtable::geometry::{DVec2, DVec3, Point};
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
@@ -51,6 +51,10 @@ impl Desk {
         })
     }
 
+    pub fn playing(game: Box<dyn Game>) -> Self {
+        Self::open(tempfile::tempdir().unwrap(), |_| Opening::Battle(game))
+    }
+
     /// The program ends without warning, and is started again.
     pub fn crash(self) -> Self {
         drop(self.harness);
@@ -73,7 +77,7 @@ impl Desk {
     pub fn frame(&mut self, seconds: f64) {
         self.now += seconds;
         // In place of the camera: straight down on a table of 25", at 20 points to the inch.
-        let half = self.shell().table.rect.size().max(Vec2::splat(1.0)) / 40.0;
+        let half = self.shell().table.picture.size().max(Vec2::splat(1.0)) / 40.0;
         let scale = DVec3::new(1.0 / f64::from(half.x), 1.0 / f64::from(half.y), 0.01);
         let lens = DMat4::from_scale(scale) * DMat4::from_translation(DVec3::new(-12.5, -12.5, 0.0));
         self.harness.state_mut().table.lens = Some(Lens(lens));
@@ -247,6 +251,8 @@ impl Desk {
 
     pub fn point(&mut self, pointer: Pointer) {
         self.harness.state_mut().table.pointer = pointer;
+        // A mouse that has not moved since the last answer points at nothing.
+        self.harness.hover_at(self.shell().table.rect.center() + vec2(40.0, 0.0));
         self.harness.hover_at(self.shell().table.rect.center());
         self.wait();
     }
@@ -255,6 +261,13 @@ impl Desk {
         self.point(pointer);
         self.click_here(self.shell().table.rect.center(), modifiers);
         self.harness.state_mut().table.pointer = Pointer::default();
+    }
+
+    /// A click that leaves the mouse lying over this.
+    pub fn click_and_stay(&mut self, clicked: Pointer, afterwards: Pointer) {
+        self.click_with(Modifiers::NONE, clicked);
+        self.harness.state_mut().table.pointer = afterwards;
+        self.wait();
     }
 
     fn click_here(&mut self, pos: Pos2, modifiers: Modifiers) {

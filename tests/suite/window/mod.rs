@@ -8,6 +8,7 @@ mod desk;
 mod dice;
 mod editor;
 mod fireteam;
+mod hot_seat;
 mod keeping;
 mod monkey;
 mod outpost;

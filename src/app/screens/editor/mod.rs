@@ -16,7 +16,7 @@ mod thumbnail;
 
 use std::collections::HashMap;
 
-use bevy_egui::egui::{Panel, Pos2, ScrollArea, TextStyle, TextureHandle, Ui};
+use bevy_egui::egui::{Panel, Pos2, Rangef, ScrollArea, TextStyle, TextureHandle, Ui};
 pub use table::over_table;
 
 use crate::app::panels::{Out, sight};
@@ -48,6 +48,9 @@ enum Tab {
     List,
 }
 
+const TABS_WIDTH: f32 = 236.0;
+const INSPECTOR_WIDTH: f32 = 284.0;
+
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     let (Screen::Editor(screen), Some(editor)) = (&mut shell.screen, &mut shell.editor) else { return };
     let unit = shell.settings.unit;
@@ -64,7 +67,8 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     widgets::bar(Panel::top("editor header"), 34.0)
         .show(ui, |ui| bars::header(ui, editor, &shell.books, &shell.settings, out));
     widgets::bar(Panel::bottom("editor footer"), 34.0).show(ui, |ui| bars::footer(ui, editor, unit));
-    widgets::side(Panel::left("editor tabs"), 236.0).show(ui, |ui| {
+    out.sides = Some(Rangef::new(ui.max_rect().left() + TABS_WIDTH, ui.max_rect().right() - INSPECTOR_WIDTH));
+    widgets::side(Panel::left("editor tabs"), TABS_WIDTH).show(ui, |ui| {
         let tabs = match editor.view().grid {
             Some(_) => vec![(Tab::Add, "Paint"), (Tab::Map, "The map")],
             None => vec![(Tab::Add, "Add"), (Tab::Map, "The map"), (Tab::List, "List")],
@@ -85,7 +89,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     if shell.tools.active == Some(Tool::Sight) {
         widgets::side(Panel::right("sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out));
     } else {
-        widgets::side(Panel::right("inspector"), 284.0).show(ui, |ui| {
+        widgets::side(Panel::right("inspector"), INSPECTOR_WIDTH).show(ui, |ui| {
             compact(ui);
             if editor.view().grid.is_some() {
                 return checks::show(ui, editor, unit, out);

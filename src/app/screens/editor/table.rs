@@ -20,7 +20,7 @@ pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out
     if shell.editor.as_ref().is_none_or(|editor| editor.importing.is_some()) {
         return;
     }
-    toolbar::show(ui, response.rect, shell, out);
+    toolbar::show(ui, shell.table.middle(), shell, out);
     let (Screen::Editor(screen), Some(editor), table) = (&mut shell.screen, &mut shell.editor, &shell.table) else {
         return;
     };

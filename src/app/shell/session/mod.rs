@@ -3,12 +3,16 @@
 mod answers;
 mod chances;
 mod course;
+mod hand_over;
 mod keyboard;
+mod pointing;
 mod replay;
 mod shown;
 mod thought;
 
 pub use course::Course;
+pub use hand_over::HandOver;
+use hand_over::Withheld;
 pub use replay::Replay;
 use thought::Thought;
 
@@ -20,32 +24,11 @@ use crate::engine::{
 };
 use crate::geometry::{Point, Unit};
 
-/// How long a hand-over ignores input, so that a double click cannot skip it. Seconds.
-const HAND_OVER_PAUSE: f64 = 0.6;
-
 /// How long input must pause after an animation before an answer is taken. Seconds.
 const QUIET: f64 = 0.3;
 
 /// The same at the end of a battle, so that a hand that is tapping Enter does not run on into a rematch.
 const QUIET_AT_THE_END: f64 = 1.0;
-
-/// The monitor is about to show one player's secrets, or has just stopped.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct HandOver {
-    pub to: Viewer,
-    /// When it appeared; `None` while the table is still acting out what led to it.
-    since: Option<f64>,
-}
-
-impl HandOver {
-    pub fn is_shown(&self) -> bool {
-        self.since.is_some()
-    }
-
-    pub fn listens(&self, now: f64) -> bool {
-        self.since.is_some_and(|since| now - since >= HAND_OVER_PAUSE)
-    }
-}
 
 pub struct Session {
     game: Box<dyn Game>,
@@ -56,7 +39,12 @@ pub struct Session {
     looking: Viewer,
     pub peeking: Option<Player>,
     pub hand_over: Option<HandOver>,
+    withheld: Option<Withheld>,
+    /// The place in the log of the first report since the last answer that was given at the monitor.
+    news_from: usize,
     pub view: View,
+    /// While `view` holds the secrets of one of two people, the same without them.
+    public_view: Option<View>,
     /// `None` while nobody at the monitor is being asked.
     pub question: Option<Question>,
     /// Whether any question has had a menu. Its room is then kept, so that the table holds still.
@@ -115,6 +103,9 @@ impl Session {
             looking: Viewer::Both,
             peeking: None,
             hand_over: None,
+            withheld: None,
+            news_from: 0,
+            public_view: None,
             question: None,
             has_menu: false,
             log: Vec::new(),
@@ -300,6 +291,7 @@ impl Session {
                 .map_err(|why| why.explain(unit))?;
             self.lesson.iter_mut().for_each(Course::answered);
             self.playback.skip();
+            self.news_from = self.log.len();
             self.after_change(settings, now);
         }
         Ok(None)
@@ -315,13 +307,6 @@ impl Session {
     pub fn can_hint(&self) -> bool {
         let open = |question: &Question| !matches!(question.input, Input::Roll { .. } | Input::Referee);
         self.question.as_ref().is_some_and(open) && !self.is_thinking() && self.lesson.is_none()
-    }
-
-    fn take_over(&mut self, now: f64) {
-        if let Some(hand_over) = self.hand_over.take_if(|hand_over| hand_over.listens(now)) {
-            (self.looking, self.deaf_for, self.now) = (hand_over.to, QUIET, now);
-            self.pose_question();
-        }
     }
 
     fn undo(&mut self, agreed: bool, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
@@ -358,6 +343,8 @@ impl Session {
     /// Someone who plays a bot has their hand in sight at all times.
     fn refresh_view(&mut self) {
         self.view = self.game.view(self.viewer(), self.unit);
+        let secret = self.two_people() && self.viewer() != Viewer::Both;
+        self.public_view = secret.then(|| self.game.view(Viewer::Both, self.unit));
         let alone = Player::BOTH.into_iter().find(|&it| self.game.seats()[it] == Seat::Human && !self.two_people());
         if let Some(player) =
             alone.filter(|_| self.replay.is_none() && self.view.hands.iter().any(|hand| hand.held > 0))
@@ -368,19 +355,33 @@ impl Session {
 
     /// After the game has changed in some other way than by going on.
     fn after_jump(&mut self, settings: &Settings, now: f64) {
-        (self.log, self.logged) = (Vec::new(), 0);
-        self.after_change(settings, now);
+        while self.go_on(settings) {}
+        self.log = self.game.reports(0, self.unit);
+        self.news_from = self.log.len();
+        self.withheld = None;
         self.playback = Playback::default();
+        self.settle(now);
     }
 
     fn after_change(&mut self, settings: &Settings, now: f64) {
         while self.go_on(settings) {}
         let first = self.log.len();
+        if self.logged == 0 {
+            self.log.clear();
+        }
         self.log.extend(self.game.reports(self.logged, self.unit));
+        let before = self.public_view.take().unwrap_or_else(|| self.view.clone());
         if settings.animation != Pace::Instant {
             // Real dice have been seen to fall already.
-            self.playback.add(&self.view, &self.log, first, settings.dice != DiceMode::Real);
+            self.playback.add(&before, &self.log, first, settings.dice != DiceMode::Real);
         }
+        self.settle(now);
+        let withheld = self.withheld.take().unwrap_or(Withheld { view: before, told: first });
+        self.withheld = self.waits_for_both().then_some(withheld);
+    }
+
+    /// Brings everything else up to the game, once the log is.
+    fn settle(&mut self, now: f64) {
         (self.logged, self.changed_at, self.unsaved, self.result_shown) =
             (self.game.commands(), now, true, self.replay.is_none());
         (self.selected, self.hint) = (None, None);
@@ -410,7 +411,7 @@ impl Session {
         if !self.two_people() {
             self.looking = eyes;
         }
-        self.hand_over = (eyes != self.looking).then_some(HandOver { to: eyes, since: None });
+        self.hand_over = self.hand_over_for(eyes);
         self.peeking = None;
         self.refresh_view();
 

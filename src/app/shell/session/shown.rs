@@ -4,21 +4,17 @@ use super::Session;
 use crate::app::dice::Throw;
 use crate::app::shell::Beat;
 use crate::app::shell::playback::actor;
-use crate::engine::{Cue, DiceRow, PieceId, Question, Report, View, Viewer};
+use crate::engine::{Cue, DiceRow, PieceId, Question, Report, View};
 use crate::geometry::Point;
 
 impl Session {
     pub fn staged(&self) -> &View {
-        self.playback.stage().unwrap_or(&self.view)
+        let withheld = self.withheld.as_ref().map(|withheld| &withheld.view);
+        withheld.or(self.playback.stage()).unwrap_or(&self.view)
     }
 
     pub fn is_acting_out(&self) -> bool {
         self.playback.stage().is_some() && !self.waits_for_both()
-    }
-
-    /// Nothing is acted out while one player is still looking away.
-    pub(super) fn waits_for_both(&self) -> bool {
-        self.hand_over.is_some_and(|hand_over| hand_over.to == Viewer::Both)
     }
 
     /// Whether the question has been on show for long enough to be answered.
@@ -36,7 +32,8 @@ impl Session {
 
     /// The log so far.
     pub fn told(&self) -> &[Report] {
-        self.playback.told().and_then(|count| self.log.get(..count)).unwrap_or(&self.log)
+        let withheld = self.withheld.as_ref().map(|withheld| withheld.told);
+        withheld.or(self.playback.told()).and_then(|count| self.log.get(..count)).unwrap_or(&self.log)
     }
 
     /// The place in the log of each roll that has been made, or is tumbling, the latest first.
