@@ -97,11 +97,28 @@ impl Length {
     }
 }
 
-/// A decimal, or a fraction as a tape shows it: `3/8`, `2 3/8`.
+/// A decimal, or a fraction as a tape shows it: `3/8`, `2 3/8`, `2-3/8` or `2⅜`.
 fn read_number(text: &str) -> Option<f64> {
-    let Some((before, parts)) = text.trim().split_once('/') else { return text.trim().parse().ok() };
-    let (whole, count) = before.trim().rsplit_once(' ').unwrap_or(("0", before));
-    let [whole, count, parts] = [whole, count, parts].map(|digits| digits.trim().parse::<u32>().ok().map(f64::from));
+    const FRACTIONS: [(char, &str); 9] = [
+        ('½', " 1/2"),
+        ('⅓', " 1/3"),
+        ('⅔', " 2/3"),
+        ('¼', " 1/4"),
+        ('¾', " 3/4"),
+        ('⅛', " 1/8"),
+        ('⅜', " 3/8"),
+        ('⅝', " 5/8"),
+        ('⅞', " 7/8"),
+    ];
+    let mut text = text.replace('⁄', "/");
+    for (sign, spelt_out) in FRACTIONS {
+        text = text.replace(sign, spelt_out);
+    }
+    let Some((before, parts)) = text.split_once('/') else { return text.trim().parse().ok() };
+    let is_a_gap = |letter: char| letter.is_whitespace() || letter == '-';
+    let (whole, count) = before.trim().rsplit_once(is_a_gap).unwrap_or(("0", before));
+    let [whole, count, parts] =
+        [whole.trim_end_matches(is_a_gap), count, parts].map(|digits| digits.trim().parse::<u32>().ok().map(f64::from));
     Some(whole? + count? / parts?)
 }
 
