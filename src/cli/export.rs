@@ -20,7 +20,7 @@ use crate::rules::Rulebooks;
 pub struct Args {
     /// The name or the file of a map, a squad or a faction
     what: String,
-    /// The file to write: .pdf or .svg, and for a faction also .csv
+    /// The file to write: .pdf or .svg, and for a faction also .xlsx or .csv
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[arg(long, value_parser = ["a4", "letter"], default_value = "a4", ignore_case = true)]
@@ -53,8 +53,8 @@ pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Answer, 
     ensure_not_an_input(&args.out, &inputs(library, [&args.what]))?;
     let book = books.owner(args.kinds(), &args.what).unwrap_or(books.main());
     let file = args.out.display().to_string();
-    if has_extension(&args.out, &["csv"]) {
-        let backup = store(&args.out, book.roster().write_spreadsheet(&args.what)?)?;
+    if has_extension(&args.out, &SPREADSHEET_EXTENSIONS) {
+        let backup = store(&args.out, book.roster().write_spreadsheet(&args.what)?.to_file(&args.out)?)?;
         let mut answer = Answer::new(json!({ "file": file }), format!("The cards are in {file}."));
         answer.tell_of_backup(backup);
         return Ok(answer);

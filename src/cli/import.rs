@@ -7,9 +7,7 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::Answer;
-use crate::content::{
-    Home, Library, Problem, SPREADSHEET_EXTENSIONS, Source, ensure_not_an_input, store, unknown_name,
-};
+use crate::content::{Home, Library, Problem, SPREADSHEET_EXTENSIONS, ensure_not_an_input, store, unknown_name};
 use crate::editor::write_map;
 use crate::engine::{Spreadsheet, counted};
 use crate::geometry::{Length, Unit};
@@ -18,7 +16,7 @@ use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An STL, OBJ, glTF or GLB mesh, or a CSV file of cards
+    /// An STL, OBJ, glTF or GLB mesh, or a spreadsheet of cards: XLSX, XLS, ODS or CSV
     file: PathBuf,
     /// The file to write
     #[arg(long, value_name = "FILE.ron")]
@@ -29,7 +27,7 @@ pub struct Args {
     /// The axis that points up in the file [default: a guess]
     #[arg(long, value_parser = ["y", "z"], ignore_case = true)]
     up: Option<String>,
-    /// The rule set that a spreadsheet's cards are for [default: the one that can read it]
+    /// The rule set that a spreadsheet's cards are for [default: the one that its headings suit]
     #[arg(long)]
     rules: Option<String>,
 }
@@ -48,13 +46,13 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
 }
 
 fn spreadsheet(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let likely = books.named(args.rules.as_deref())?;
-    let (book, Spreadsheet { faction, cards, warnings }) =
-        books.read_spreadsheet(&Source::read(&args.file)?, likely)?;
-    if args.rules.is_some() && book.name() != likely.name() {
-        let cause = format!("these are {} cards, and not {} ones", book.title(), likely.title());
-        return Err(Problem::in_file(args.file.display(), cause));
-    }
+    let (book, Spreadsheet { faction, cards, warnings }) = match &args.rules {
+        Some(rules) => {
+            let book = books.named(Some(rules))?;
+            (book, books.read_spreadsheet_for(&args.file, book)?)
+        }
+        None => books.read_spreadsheet(&args.file, books.main())?,
+    };
     let backup = store(&args.out, &faction.text)?;
     let text = format!("{} holds {} for {}.", args.out.display(), counted(cards.len(), "card", "cards"), book.title());
     let warnings = warnings.iter().map(Problem::to_string).collect();

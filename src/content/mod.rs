@@ -14,7 +14,7 @@ mod settings;
 mod shelf;
 mod shortcut;
 mod source;
-mod table;
+pub mod table;
 mod write;
 
 pub use backup::{Backup, MOST_BACKUPS, delete_keeping, previous_version, recover, store, store_latest, store_through};
@@ -30,5 +30,5 @@ pub use settings::{DiceMode, Pace, Quality, Settings};
 pub use shelf::{Entry, Shelf};
 pub use shortcut::Shortcut;
 pub use source::{FORMAT, Kind, Source, from_inline_ron, inline_ron, is_default, to_ron};
-pub use table::{SPREADSHEET_EXTENSIONS, read_csv, write_csv};
+pub use table::{SPREADSHEET_EXTENSIONS, write_csv};
 pub use write::{ensure_not_an_input, write_whole};

@@ -5,6 +5,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
 use super::{Problem, Source, unused_path};
 
 pub fn read_bytes(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {
@@ -25,16 +28,21 @@ pub fn read_bytes(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> 
     }
 }
 
-/// Takes UTF-8, UTF-16 and Windows-1252, as text editors and spreadsheets save them.
+/// Text in whatever encoding an editor or a spreadsheet saved it.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => encoding_rs::UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => encoding_rs::UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    // A byte-order mark overrules the guess.
-    encoding.decode(bytes).0
+    let (text, ..) = decode_naming_encoding(bytes);
+    text
+}
+
+/// The same, with the encoding that it was read in. A byte-order mark overrules the detector.
+pub(super) fn decode_naming_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    // The detector reads only a few megabytes a second, so it gets a sample, from the first letter beyond ASCII.
+    const SAMPLE: usize = 1 << 15;
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    (text, encoding)
 }
 
 /// The file that another one names. It must be within that one's folder, links and all.

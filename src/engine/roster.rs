@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Chance, Odds, Pick, Sheet, Specimen, SquadList};
+use crate::content::table::{Table, Workbook, Worksheet};
 use crate::content::{Backup, Home, Label, Problem, Source};
 use crate::geometry::{Length, Unit};
 
@@ -111,11 +112,14 @@ pub trait Roster: Send + Sync {
 
     fn new_card(&self, faction: &str) -> Box<dyn CardDraft>;
 
+    /// How well a worksheet's headings suit these cards. `None` if it has no such headings.
+    fn fit(&self, worksheet: &Worksheet) -> Option<isize>;
+
     /// Every fault at once.
-    fn read_spreadsheet(&self, source: &Source) -> Result<Spreadsheet, Problem>;
+    fn read_spreadsheet(&self, workbook: &Workbook) -> Result<Spreadsheet, Problem>;
 
     /// A faction, by its name or its file.
-    fn write_spreadsheet(&self, faction: &str) -> Result<String, Problem>;
+    fn write_spreadsheet(&self, faction: &str) -> Result<Table, Problem>;
 
     /// Adds a faction file's cards to the user's, in place of any of the same names.
     fn adopt(&self, faction: &Source, home: &Home) -> Result<Vec<Backup>, Problem>;

@@ -6,6 +6,7 @@ pub mod fireteam;
 mod free;
 pub mod nebula;
 pub mod outpost;
+mod spreadsheets;
 pub mod timeline;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use crate::content::{Fault, Kind, Library, Map, MapFile, Problem, Settings, Source, unknown_name};
 use crate::dispute::Dispute;
 use crate::editor::Unsaved;
-use crate::engine::{BattleSpec, Findings, Game, Match, Rulebook, Seat, Spreadsheet};
+use crate::engine::{BattleSpec, Findings, Game, Match, Rulebook, Seat};
 use free::FreeTable;
 
 /// Every rule set, each with its share of the library.
@@ -109,19 +110,6 @@ impl Rulebooks {
                 Ok((Arc::new(copy.map_err(Problem::new)?), None))
             }
         }
-    }
-
-    /// A spreadsheet does not name its rule set. It is for the likely one, or else for any other that can read it.
-    pub fn read_spreadsheet<'a>(
-        &'a self,
-        source: &Source,
-        likely: &'a dyn Rulebook,
-    ) -> Result<(&'a dyn Rulebook, Spreadsheet), Problem> {
-        let read = |book: &'a dyn Rulebook| book.roster().read_spreadsheet(source).map(|sheet| (book, sheet));
-        read(likely).or_else(|problem| {
-            let other = self.all().filter(|book| book.name() != likely.name()).find_map(|book| read(book).ok());
-            other.ok_or_else(|| problem.prefaced(format!("read as {} cards", likely.title())))
-        })
     }
 
     /// Why each file that was left out of the library was.

@@ -155,20 +155,35 @@ fn settings_disputes_and_unsaved_work() {
 }
 
 #[test]
-fn spreadsheets_and_pasted_squads() {
-    let books: Vec<_> = BOOKS.all().collect();
-    let both = |book: &&dyn sandtable::engine::Rulebook| {
-        let (roster, squad) = (book.roster(), &book.roster().squads()[0]);
-        [roster.write_spreadsheet(&squad.faction).unwrap(), squad.to_chat(roster)]
+fn spreadsheets() {
+    let export = |book: &dyn sandtable::engine::Rulebook| {
+        let roster = book.roster();
+        roster.write_spreadsheet(&roster.squads()[0].faction).unwrap().to_csv().unwrap().into_bytes()
     };
-    fuzz("text", 200, &books.iter().flat_map(both).collect::<Vec<_>>(), |index, bytes| {
-        let (book, source) = (books[index / 2], Source::decode("fuzz.csv".into(), bytes));
+    let mut names = vec!["fuzz.csv"; BOOKS.all().count()];
+    let mut good: Vec<Vec<u8>> = BOOKS.all().map(export).collect();
+    for name in ["outpost-typo.csv", "club.xls", "club.xlsx", "club.ods"] {
+        names.push(name);
+        good.push(std::fs::read(format!("tests/fixtures/spreadsheets/{name}")).unwrap());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fuzz("spreadsheets", 160, &good, |index, bytes| {
+        let path = folder.path().join(names[index]);
+        std::fs::write(&path, bytes).unwrap();
+        let read = BOOKS.read_spreadsheet(&path, BOOKS.main());
+        read.inspect(|(_, sheet)| assert_eq!(BOOKS.check(&sheet.faction).errors, [])).is_ok()
+    });
+}
+
+#[test]
+fn pasted_squads() {
+    let books: Vec<_> = BOOKS.all().collect();
+    let good: Vec<String> = books.iter().map(|book| book.roster().squads()[0].to_chat(book.roster())).collect();
+    fuzz("pasted squads", 100, &good, |index, bytes| {
+        let book = books[index];
         let roster = book.roster();
         let read = |squad: SquadList| (roster.objections(&squad, 100), squad.to_chat(roster), squad.miniatures(roster));
-        match index % 2 {
-            0 => roster.read_spreadsheet(&source).inspect(|it| assert_eq!(BOOKS.check(&it.faction).errors, [])).is_ok(),
-            _ => SquadList::from_chat(&source.text, book.name(), roster).map(read).is_ok(),
-        }
+        SquadList::from_chat(&String::from_utf8_lossy(bytes), book.name(), roster).map(read).is_ok()
     });
 }
 

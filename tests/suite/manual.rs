@@ -29,6 +29,7 @@ fn every_example_of_a_file_is_read_without_a_warning() {
         assert_eq!(terminal.json("check example.ron")["files"][0]["warnings"], json!([]), "{example}");
     }
     for example in examples("csv") {
+        let terminal = Terminal::new();
         terminal.write("example.csv", &example);
         let said = terminal.run("import example.csv --out example.ron");
         assert_eq!((said.code, said.err.as_str()), (Some(0), ""), "{example}");

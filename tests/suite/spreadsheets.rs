@@ -1,4 +1,8 @@
-//! Cards from CSV as players type it, and back.
+//! Cards from spreadsheets as players keep them, and back.
+
+mod games;
+mod typed;
+mod workbooks;
 
 use serde_json::{Value, json};
 
@@ -35,6 +39,20 @@ fn cards(file: impl AsRef<[u8]>) -> Value {
     cards
 }
 
+/// What `import` says of a sheet that it refuses.
+#[track_caller]
+fn refusal(file: impl AsRef<[u8]>) -> String {
+    let terminal = Terminal::new();
+    terminal.write("Posse.csv", file);
+    let said = terminal.run("import Posse.csv --out posse.ron");
+    assert!(said.code == Some(1) && !terminal.path("posse.ron").exists(), "{}", said.out);
+    said.err
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/fixtures/spreadsheets/{name}")).unwrap()
+}
+
 #[test]
 fn a_plain_sheet_gives_its_numbers() {
     let cards = cards(sheet(","));
@@ -55,6 +73,7 @@ fn every_usual_form_gives_the_same_cards() {
     let (plain, text) = (sheet(","), String::into_bytes);
     let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{FEFF}{}", sheet("\t")).encode_utf16().flat_map(bytes).collect();
     let reversed = ROWS.map(|row| row.into_iter().rev().collect::<Vec<_>>().join(",") + "\n").concat();
+    let in_centimetres = plain.replace("Move", "Move (cm)").replace("2,6,", "2,15.24,").replace("4.5", "11.43");
     let forms: [(&str, Vec<u8>); 17] = [
         ("semicolons and a decimal comma", text(sheet(";").replace("4.5", "4,5"))),
         ("a quoted decimal comma", text(plain.replace("4.5", "\"4,5\""))),
@@ -75,10 +94,7 @@ fn every_usual_form_gives_the_same_cards() {
         ),
         ("inch marks, pluses and dashes", text(plain.replace("4,5,2,6", "4+,5+,2,6\"").replace("3,,4", "3+,-,4"))),
         ("units", text(plain.replace("2,6,", "2,6 in,").replace("Musket,12", "Musket,30.48cm"))),
-        (
-            "a unit in a heading",
-            text(plain.replace("Move", "Move (cm)").replace("2,6,", "2,15.24,").replace("4.5", "11.43")),
-        ),
+        ("a unit in a heading", text(in_centimetres.replace("Range", "Range (in)"))),
     ];
     let expected = cards(&plain);
     for (form, file) in forms {
@@ -133,24 +149,7 @@ fn cells_that_look_like_formulas_stay_text_and_come_back_unchanged() {
 }
 
 #[test]
-fn every_shipped_faction_survives_a_spreadsheet() {
-    use sandtable::content::{Kind, Library, Source};
-    use sandtable::geometry::Unit;
-    use sandtable::rules::Rulebooks;
-
-    let ours = Rulebooks::open(&Library::built_in());
-    for faction in ours.main().list(Kind::Faction, None) {
-        let roster = ours.main().roster();
-        let sheet = Source::new("sheet.csv", roster.write_spreadsheet(&faction.name).unwrap());
-        let library =
-            Library { sources: vec![roster.read_spreadsheet(&sheet).unwrap().faction], ..Library::built_in() };
-        let faces = |books: &Rulebooks| books.main().roster().cards_of(&faction.name, Unit::Inches).unwrap();
-        assert_eq!(faces(&Rulebooks::open(&library)), faces(&ours));
-    }
-}
-
-#[test]
-fn a_sheet_goes_to_the_rule_set_that_can_read_it() {
+fn a_sheet_goes_to_the_rule_set_that_its_headings_suit() {
     let terminal = Terminal::new();
     for faction in terminal.json("list factions")["items"].as_array().unwrap() {
         let export = ["export", faction["name"].as_str().unwrap(), "--out", "sheet.csv"];

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{CameraMove, NOTICE_TIME, Screen, Shell};
-use crate::content::{Backup, Map, MapFile, Problem, Source, delete_keeping, store, unused_path};
+use crate::content::{Backup, Map, MapFile, Problem, SPREADSHEET_EXTENSIONS, delete_keeping, store, unused_path};
 use crate::engine::{
     CardDraft, CardEntry, Face, PieceId, PieceView, Player, Roster, Rulebook, Specimen, SquadList, Tone, View, counted,
 };
@@ -261,7 +261,7 @@ impl Shell {
                     .try_for_each(|draft| art.add_miniature(&path).map(|name| *draft.art()[1] = Some(name)));
             }
             BuilderAct::Import(path) => {
-                let (book, sheet) = self.books.read_spreadsheet(&Source::read(&path)?, builder.book(&self.books))?;
+                let (book, sheet) = self.books.read_spreadsheet(&path, builder.book(&self.books))?;
                 let roster = book.roster();
                 backups = roster.adopt(&sheet.faction, &self.home)?;
                 builder.look_at(book, sheet.cards.first().and_then(|card| card["faction"].as_str()));
@@ -300,7 +300,9 @@ fn export(
     (unit, paper, art): (Unit, Paper, &Art),
 ) -> Result<Option<Backup>, Problem> {
     let (title, faces): (String, Vec<Face>) = match faction {
-        Some(faction) if has_extension(path, &["csv"]) => return store(path, roster.write_spreadsheet(faction)?),
+        Some(faction) if has_extension(path, &SPREADSHEET_EXTENSIONS) => {
+            return store(path, roster.write_spreadsheet(faction)?.to_file(path)?);
+        }
         Some(faction) => (
             faction.into(),
             roster

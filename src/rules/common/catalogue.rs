@@ -8,7 +8,8 @@ use std::sync::{Arc, OnceLock};
 use super::draft::Draft;
 use super::factions::{Faction, FactionFile, Holding, key, put};
 use super::squad::card_for;
-use super::{Design, Squad};
+use super::{Design, Squad, spreadsheet};
+use crate::content::table::{Table, Workbook, Worksheet};
 use crate::content::{Backup, Home, Kind, Label, Problem, Shelf, Source, name_key, unknown_name};
 use crate::engine::{
     Account, CardDraft, CardEntry, CardId, Chance, Duel, Face, MOST_MODELS, Outfit, Pick, Roster, Spreadsheet,
@@ -192,12 +193,16 @@ impl<C: Design> Roster for Catalogue<C> {
         Box::new(Draft::<C>::new(faction))
     }
 
-    fn read_spreadsheet(&self, source: &Source) -> Result<Spreadsheet, Problem> {
-        C::read_spreadsheet(source)
+    fn fit(&self, worksheet: &Worksheet) -> Option<isize> {
+        spreadsheet::fit::<C>(worksheet)
     }
 
-    fn write_spreadsheet(&self, faction: &str) -> Result<String, Problem> {
-        C::write_spreadsheet(&self.faction(faction)?.cards().map(|card| &**card).collect::<Vec<_>>())
+    fn read_spreadsheet(&self, workbook: &Workbook) -> Result<Spreadsheet, Problem> {
+        spreadsheet::read::<C>(workbook)
+    }
+
+    fn write_spreadsheet(&self, faction: &str) -> Result<Table, Problem> {
+        Ok(spreadsheet::write(self.faction(faction)?.cards().map(|card| &**card)))
     }
 
     fn adopt(&self, faction: &Source, home: &Home) -> Result<Vec<Backup>, Problem> {

@@ -9,7 +9,7 @@ mod factions;
 pub mod form;
 mod options;
 mod pointing;
-mod spreadsheet;
+pub mod spreadsheet;
 mod squad;
 pub mod typed;
 
@@ -23,17 +23,16 @@ pub use options::{ANY_SQUAD, Chosen, SWITCH, Typed, number, option, read_options
 pub use pointing::{Pointing, rings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use spreadsheet::Tabular;
 pub use squad::Squad;
 
 use crate::content::{Fault, Map, Problem, Source};
-use crate::engine::{
-    Account, Duel, Face, Fields, HexSight, Lesson, Mapping, OptionSpec, Outfit, Rules, Spreadsheet, View,
-};
+use crate::engine::{Account, Duel, Face, Fields, HexSight, Lesson, Mapping, OptionSpec, Outfit, Rules, View};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Hex, Length, Unit};
 
 /// One rule set's kind of card.
-pub trait Design: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
+pub trait Design: Tabular + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// As files spell it.
     const RULES: &'static str;
 
@@ -97,12 +96,6 @@ pub trait Design: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Sen
     /// The card in a turret file, which belongs to no faction.
     fn read_turret(source: &Source) -> Result<Self, Problem> {
         Err(Problem::in_file(&source.file, "this rule set has no turrets"))
-    }
-    fn read_spreadsheet(source: &Source) -> Result<Spreadsheet, Problem> {
-        spreadsheet::read::<Self>(source)
-    }
-    fn write_spreadsheet(cards: &[&Self]) -> Result<String, Problem> {
-        spreadsheet::write(cards)
     }
 }
 

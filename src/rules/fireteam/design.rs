@@ -1,5 +1,7 @@
 //! Fireteam's cards in the library, and what makes a platoon legal.
 
+mod spreadsheet;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

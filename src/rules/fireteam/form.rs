@@ -25,7 +25,7 @@ const TRAITS: [(Trait, &str); 5] = [
     (Trait::Raiser(2), "Raiser"),
 ];
 
-const USUAL_COSTS: Costs = Costs { rough: 3, vegetation: 3, water: 4, vertical: 4, obstacle: 3 };
+pub const USUAL_COSTS: Costs = Costs { rough: 3, vegetation: 3, water: 4, vertical: 4, obstacle: 3 };
 
 fn usual_profile(name: &str, role: Role, count: u8) -> Profile {
     let weapon = Weapon {

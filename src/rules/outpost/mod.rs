@@ -17,6 +17,7 @@ mod plan;
 mod protocol;
 mod referee;
 mod show;
+mod spreadsheet;
 mod state;
 mod summary;
 mod validate;

@@ -258,7 +258,7 @@ impl Weapon {
 }
 
 impl Ability {
-    fn validate(&self) -> Result<(), Fault> {
+    pub(super) fn validate(&self) -> Result<(), Fault> {
         named(&self.name).and(ensure(!self.does.is_empty(), "does", "it needs an effect"))?;
         let gift = |effect| matches!(effect, Effect::Energy(_) | Effect::Gain(_) | Effect::Draw(_));
         match self.when {
@@ -274,6 +274,28 @@ impl Ability {
     }
 }
 
+impl Tactic {
+    pub(super) fn validate(&self) -> Result<(), Fault> {
+        match self {
+            Self::Command { to, does } => command(*to, does),
+            Self::Attack(weapon) => weapon.validate(),
+            Self::Response { on, does } => response(*on, does),
+        }
+    }
+}
+
+fn response(on: Trigger, does: &[Effect]) -> Result<(), Fault> {
+    ensure(!does.is_empty(), "does", "it needs an effect")?;
+    if !matches!(on, Trigger::Attacking | Trigger::Attacked) {
+        return effects("does", does, |effect| !effect.modifies(), "there is no attack to change at that moment");
+    }
+    let fits = |effect| match effect {
+        Effect::Guard(_) => on == Trigger::Attacked,
+        _ => !matches!(effect, Effect::Move(_) | Effect::Push(_) | Effect::Cheaper(..)),
+    };
+    effects("does", does, fits, "before the dice nothing may move or change a cost, and only the target may guard")
+}
+
 impl Card {
     pub fn machine(&self) -> Option<&Machine> {
         if let Kind::Machine(machine) = &self.is { Some(machine) } else { None }
@@ -287,22 +309,7 @@ impl Card {
         named(&self.name)?;
         let checked = match &self.is {
             Kind::Machine(machine) => machine.validate(),
-            Kind::Tactic(Tactic::Command { to, does }) => command(*to, does),
-            Kind::Tactic(Tactic::Attack(weapon)) => weapon.validate(),
-            Kind::Tactic(Tactic::Response { on, does }) => {
-                ensure(!does.is_empty(), "does", "it needs an effect").and(match on {
-                    Trigger::Attacking | Trigger::Attacked => effects(
-                        "does",
-                        does,
-                        |it| match it {
-                            Effect::Guard(_) => *on == Trigger::Attacked,
-                            _ => !matches!(it, Effect::Move(_) | Effect::Push(_) | Effect::Cheaper(..)),
-                        },
-                        "before the dice nothing may move or change a cost, and only the target may guard",
-                    ),
-                    _ => effects("does", does, |it| !it.modifies(), "there is no attack to change at that moment"),
-                })
-            }
+            Kind::Tactic(tactic) => tactic.validate(),
         };
         checked.map_err(|fault| fault.inside("is"))
     }

@@ -16,6 +16,7 @@ mod referee;
 mod scenario;
 mod show;
 mod sight;
+mod spreadsheet;
 mod state;
 mod summary;
 mod validate;

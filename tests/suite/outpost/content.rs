@@ -118,13 +118,6 @@ fn a_list_that_is_filled_at_random_is_legal_and_can_train_its_units() {
 }
 
 #[test]
-fn a_faction_comes_back_from_a_spreadsheet_and_a_new_card_needs_only_a_name() {
-    let book = book();
-    let sheet = Source::new("cards.csv", book.roster().write_spreadsheet("Thornseed Brood").unwrap());
-    let again = Book::open([book.roster().read_spreadsheet(&sheet).unwrap().faction].iter());
-    assert_eq!(
-        again.roster().cards_of("Thornseed Brood", Unit::Inches),
-        book.roster().cards_of("Thornseed Brood", Unit::Inches)
-    );
-    assert!(book.roster().new_card("Own").fault().unwrap().contains("needs a name"));
+fn a_new_card_needs_only_a_name() {
+    assert!(book().roster().new_card("Own").fault().unwrap().contains("needs a name"));
 }

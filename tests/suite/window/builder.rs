@@ -60,11 +60,25 @@ fn a_dropped_spreadsheet_joins_the_library() {
 }
 
 #[test]
+fn a_workbook_can_be_dropped_and_its_faction_exported_as_one() {
+    let mut desk = Desk::at_title();
+    desk.intend(Intent::Drop(vec!["tests/fixtures/spreadsheets/club.xlsx".into()]));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("again.xlsx");
+    let faction = Some("club".into());
+    let export = sandtable::app::shell::BuilderAct::Export { path: path.clone(), faction, paper: Default::default() };
+    desk.intend(Intent::Builder(export));
+    let books = &desk.shell().books;
+    let (_, again) = books.read_spreadsheet(&path, books.main()).unwrap();
+    assert_eq!([&again.cards[0]["name"], &again.cards[1]["name"]], ["Späher", "Medic"]);
+}
+
+#[test]
 fn another_rule_sets_spreadsheet_goes_to_it_and_drops_no_work() {
     let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
     let file = folder.path().join("sheet.csv");
     let sheet = desk.shell().books.named(Some("outpost")).unwrap().roster().write_spreadsheet("Thornseed Brood");
-    std::fs::write(&file, sheet.unwrap().replace("Thornseed Brood", "Weeds")).unwrap();
+    std::fs::write(&file, sheet.unwrap().to_csv().unwrap().replace("Thornseed Brood", "Weeds")).unwrap();
     let open = |desk: &Desk| desk.shell().builder.as_ref().map(|it| (it.squad.rules.clone(), it.faction.clone()));
     desk.click("Squads and cards");
     desk.press_button("Add Skitter");

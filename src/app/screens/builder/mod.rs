@@ -65,7 +65,7 @@ fn files(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out)
         builder.draft = Some(roster.new_card(builder.faction.as_deref().unwrap_or("My cards")));
     }
     let import = toggle(ui, format!("{} Import a spreadsheet", glyph::TABLE), false)
-        .on_hover_text("A CSV file. You can also drop it on the window.");
+        .on_hover_text("An XLSX, XLS, ODS or CSV file. You can also drop it on the window.");
     out.when(import.clicked(), Intent::Browse(Errand::Spreadsheet));
     let papers = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
     ui.menu_button(small(format!("{} Export", glyph::PRINTER)), |ui| {
@@ -78,7 +78,8 @@ fn files(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out)
         }
         if let Some(faction) = builder.faction.clone().or(builder.compared[0].clone().map(|card| card.0)) {
             offer(ui, format!("All of {faction}, to print"), &faction, "pdf", Some(faction.clone()));
-            offer(ui, format!("All of {faction}, as a spreadsheet"), &faction, "csv", Some(faction.clone()));
+            offer(ui, format!("All of {faction}, as a spreadsheet"), &faction, "xlsx", Some(faction.clone()));
+            offer(ui, format!("All of {faction}, as CSV"), &faction, "csv", Some(faction.clone()));
         }
     });
     builder.paper = widgets::one_of(ui, &builder.paper, papers).unwrap_or(builder.paper);

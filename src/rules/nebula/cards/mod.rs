@@ -11,7 +11,7 @@ use super::attack::odds_between;
 use super::options::Size;
 use super::{Card, Effect, NAME, Piece, Role, Squad, Token, Weapon, show};
 use crate::content::{Fault, Kind, Problem, Source, ensure};
-use crate::engine::{Account, Duel, Face, Fields, Player, Spreadsheet, counted};
+use crate::engine::{Account, Duel, Face, Fields, Player, counted};
 use crate::geometry::{Body, Length, Unit};
 use crate::rules::common::Design;
 
@@ -104,13 +104,5 @@ impl Design for Card {
             card.validate().and_then(|()| ensure(card.tokens.is_empty(), "tokens", "a turret takes no tokens"));
         checked.map_err(|fault| source.blame(fault.inside("card")))?;
         Ok(card)
-    }
-
-    fn read_spreadsheet(source: &Source) -> Result<Spreadsheet, Problem> {
-        spreadsheet::read(source)
-    }
-
-    fn write_spreadsheet(cards: &[&Self]) -> Result<String, Problem> {
-        spreadsheet::write(cards.iter().copied())
     }
 }
