@@ -144,9 +144,9 @@ fn saving_a_shipped_map_changes_no_number_and_keeps_its_comments_aside() {
     for source in Library::built_in().sources.into_iter().filter(|source| source.kind() == Ok(Kind::Map)) {
         let (text, map) = (format!("// Mine\n{}", source.text), Map::load(&source).unwrap());
         std::fs::write(&path, &text).unwrap();
-        write_map(&path, &map.file).unwrap();
+        let backup = write_map(&path, &map.file).unwrap().unwrap();
         assert_eq!(Map::load(&Source::read(&path).unwrap()).unwrap(), map);
-        assert_eq!(std::fs::read_to_string(path.with_extension("ron.bak")).unwrap(), text);
+        assert_eq!(std::fs::read_to_string(backup.path).unwrap(), text);
     }
 }
 

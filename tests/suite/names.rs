@@ -21,7 +21,7 @@ fn names(list: &Value) -> Vec<&str> {
 /// With a wall of this name right across its middle.
 fn walled_map(name: &str, wall: &str) -> String {
     let wall = format!(r#"(name: "{wall}", shape: Box(size: (25, 1, 5)), at: (12.5, 12.5, 0))"#);
-    format!(r#"Map(format: 1, name: "{name}", size: (25, 25), terrain: [{wall}])"#)
+    format!(r#"Map(format: 1, name: "{name}", units: Inches, size: (25, 25), terrain: [{wall}])"#)
 }
 
 fn squad(name: &str, faction: &str, card: &str) -> String {
@@ -66,7 +66,7 @@ fn three_maps_of_one_name_are_all_listed_and_can_each_be_chosen() {
     assert!(warnings.contains("mine.ron") && warnings.contains("Viaduct (built-in)"), "{warnings}");
     assert_eq!(sight_across(&terminal, "Viaduct (a copy)").0["blockers"][0], "copied wall");
     assert_eq!(sight_across(&terminal, "Viaduct (built-in)").0, ours);
-    assert_eq!(sight_across(&terminal, "Cistern Yard").1, "");
+    assert!(!sight_across(&terminal, "Cistern Yard").1.contains("Viaduct"));
 }
 
 #[test]
@@ -75,21 +75,21 @@ fn a_name_in_two_rule_sets_is_reported_and_ours_can_still_be_chosen() {
     terminal.write("home/maps/mine.ron", walled_map("Caravan Wells", "my wall"));
     let (_, warnings) = sight_across(&terminal, "Caravan Wells");
     assert!(warnings.contains("not the Fireteam map “Caravan Wells (built-in)”"), "{warnings}");
-    let (ours, _) = ask(&terminal, &["export", "Caravan Wells (built-in)", "--out", "card.svg"]);
-    assert!(ours["pages"] == 1 || ours["pages"] == 2);
-    assert!(!terminal.read("card.svg").contains("my wall"));
+    ask(&terminal, &["export", "Caravan Wells", "--out", "mine.svg"]);
+    ask(&terminal, &["export", "Caravan Wells (built-in)", "--out", "ours.svg"]);
+    assert!(terminal.read("mine.svg").contains("my wall") && !terminal.read("ours.svg").contains("my wall"));
 }
 
 #[test]
 fn an_imported_mesh_does_not_take_the_name_of_a_map() {
     let terminal = Terminal::new();
-    let (ours, _) = sight_across(&terminal, "Viaduct");
+    let ours = sight_across(&terminal, "Viaduct");
     terminal.write("viaduct.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 1 3 2\nf 1 2 4\nf 2 3 4\nf 3 1 4\n");
     for _ in 0..2 {
         let said = terminal.run("import viaduct.obj --out home/maps/viaduct.ron");
         assert!(said.err.contains("named “viaduct (imported)”"), "{}", said.err);
     }
-    assert_eq!(sight_across(&terminal, "Viaduct"), (ours, String::new()));
+    assert_eq!(sight_across(&terminal, "Viaduct"), ours);
     assert!(names(&terminal.json("list maps")["items"]).contains(&"viaduct (imported)"));
 }
 

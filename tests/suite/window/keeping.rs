@@ -41,10 +41,12 @@ fn a_finished_battle_outlasts_the_next_ones_autosave() {
 fn editing_one_of_our_cards_keeps_ours_in_the_builder_and_says_so() {
     let mut desk = Desk::at_title();
     desk.click("Squads and cards");
+    desk.fill("Search names and rules", "riveter");
     desk.press_button("Against Riveter");
     desk.click("Edit");
     desk.click("Save");
     assert!(desk.shows("“Riveter” means the Tidewater Salvage card in"));
+    desk.fill("Search names and rules", "riveter");
     desk.press_button("Add Riveter (built-in)");
     assert!(desk.shows("1 × Riveter (built-in)") && !desk.shows("card is gone"));
 
