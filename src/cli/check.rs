@@ -1,30 +1,56 @@
 //! `sandtable check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::Answer;
 use crate::content::{Kind, Library, Problem, Source};
 use crate::engine::Findings;
+use crate::import::{Fit, Imported, MESH_EXTENSIONS, Mesh, Progress, has_extension};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files to check. A squad may use the factions among them
+    /// The files to check: ours, or meshes. A squad may use the factions among them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
+enum Input {
+    Text(Source),
+    /// One that can be imported. It has no bearing on other files, so nothing of it is kept.
+    Mesh,
+}
+
+impl Input {
+    fn read(file: &Path) -> Result<Self, Problem> {
+        if !has_extension(file, &MESH_EXTENSIONS) {
+            return Source::read(file).map(Self::Text);
+        }
+        let progress = Progress::default();
+        let meshes = [Mesh::read(file, &progress)?];
+        Imported::new(&meshes, Fit::guess(&meshes), true, &progress)?;
+        Ok(Self::Mesh)
+    }
+}
+
 pub fn run(args: &Args, mut library: Library) -> Answer {
-    let sources: Vec<_> = args.files.iter().map(|file| Source::read(file)).collect();
-    library.sources.extend(sources.iter().flatten().filter(|source| source.kind() == Ok(Kind::Faction)).cloned());
+    let inputs: Vec<_> = args.files.iter().map(|file| Input::read(file)).collect();
+    for input in &inputs {
+        if let Ok(Input::Text(source)) = input
+            && source.kind() == Ok(Kind::Faction)
+        {
+            library.sources.push(source.clone());
+        }
+    }
     let books = Rulebooks::open(&library);
 
     let (mut files, mut lines, mut ok) = (Vec::new(), Vec::new(), true);
-    for (file, source) in args.files.iter().zip(sources) {
-        let Findings { errors, warnings } = match source {
-            Ok(source) => books.check(&source),
+    for (file, input) in args.files.iter().zip(inputs) {
+        let Findings { errors, warnings } = match input {
+            Ok(Input::Text(source)) => books.check(&source),
+            Ok(Input::Mesh) => Findings { errors: Vec::new(), warnings: Vec::new() },
             Err(problem) => Findings { errors: vec![problem], warnings: Vec::new() },
         };
         let words = |problems: &[Problem]| problems.iter().map(Problem::to_string).collect::<Vec<_>>();

@@ -11,7 +11,7 @@ use crate::content::{Home, Library, Problem, SPREADSHEET_EXTENSIONS, ensure_not_
 use crate::editor::write_map;
 use crate::engine::{Spreadsheet, counted};
 use crate::geometry::{Length, Unit};
-use crate::import::{Fit, Imported, MESH_UNITS, Mesh, Progress, Up, has_extension};
+use crate::import::{Fit, Imported, MESH_UNITS, Mesh, Progress, Up, has_extension, unit_named};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
@@ -97,12 +97,7 @@ fn mesh(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
 }
 
 fn inches_in(unit: &str) -> Result<f64, Problem> {
-    let typed = unit.trim().to_lowercase();
-    let symbol = [("milli", "mm"), ("centi", "cm"), ("inch", "in"), ("\"", "in"), ("met", "m")]
-        .into_iter()
-        .find(|it| typed.starts_with(it.0));
-    let found = MESH_UNITS.into_iter().find(|known| known.0 == symbol.map_or(typed.as_str(), |it| it.1));
-    found.map(|unit| unit.1).ok_or_else(|| Problem::new(unknown_name("unit", unit, &MESH_UNITS.map(|unit| unit.0))))
+    unit_named(unit).ok_or_else(|| Problem::new(unknown_name("unit", unit, &MESH_UNITS.map(|(symbol, _)| symbol))))
 }
 
 fn with_a_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {

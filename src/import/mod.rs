@@ -1,17 +1,21 @@
 //! Other programs' files, turned into ours: meshes into terrain, and photographs into tracings.
 
 mod art;
+mod fit;
 mod gltf;
 mod mesh;
 mod obj;
 mod photo;
 mod progress;
 mod simplify;
+mod stance;
 mod stl;
 mod terrain;
+mod text;
 
 pub use art::Art;
-pub use mesh::{Fit, MESH_EXTENSIONS, MESH_UNITS, Mesh, Up};
+pub use fit::{Fit, MESH_UNITS, Up, unit_named};
+pub use mesh::{MESH_EXTENSIONS, Mesh};
 pub use photo::{PHOTO_EXTENSIONS, Photo};
 pub use progress::Progress;
 pub use terrain::Imported;

@@ -75,7 +75,7 @@ pub fn samples() -> [(&'static str, Vec<u8>); 5] {
 }
 
 #[track_caller]
-fn reads(terminal: &Terminal, name: &str, contents: impl AsRef<[u8]>, triangles: u64, size: [f64; 3]) -> Value {
+pub fn reads(terminal: &Terminal, name: &str, contents: impl AsRef<[u8]>, triangles: u64, size: [f64; 3]) -> Value {
     terminal.write(name, contents);
     let answer = terminal.json(&format!("import {name} --out map.ron"));
     let read = DVec3::from([0, 1, 2].map(|axis| answer["size"][axis].as_f64().unwrap()));
@@ -97,6 +97,37 @@ fn stl_in_all_its_forms() {
     let two = text_stl("a", &brick()) + &text_stl("b", &plain_box([4.0, 0.0, 0.0], [5.0, 1.0, 1.0]));
     assert_eq!(reads(&terminal, "two.stl", two, 24, [5.0, 2.0, 3.0])["blocks"], 2);
     reads(&terminal, "flat.stl", text_stl("", &[[DVec3::ZERO, DVec3::X, DVec3::Y]]), 1, [1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn stl_with_any_name_any_count_and_any_white_space() {
+    let terminal = Terminal::new();
+    let text = text_stl("NAME", &brick());
+    let (before, after) = text.split_once("NAME").unwrap();
+    // Shift-JIS, and then a name that is padded with zeros.
+    for name in [&b"\x90\x56\x8B\x4B\x95\x94\x95\x69"[..], b"a\0\0\0", b"vertex of a facet loop"] {
+        reads(&terminal, "a.stl", [before.as_bytes(), name, after.as_bytes()].concat(), 12, [1.0, 2.0, 3.0]);
+    }
+    for text in [text.replace('\n', " "), text.replace('\n', "\r"), text.replace("endloop", "end loop")] {
+        reads(&terminal, "a.stl", text, 12, [1.0, 2.0, 3.0]);
+    }
+
+    let binary = binary_stl("", &brick());
+    let counted = |count: u32| [&binary[..80], &count.to_le_bytes(), &binary[84..]].concat();
+    for bytes in [counted(0), counted(5), [&binary[..], &[0; 100]].concat(), [&binary[..], b"\r\n"].concat()] {
+        reads(&terminal, "a.stl", bytes, 12, [25.4, 50.8, 76.2]);
+    }
+}
+
+#[test]
+fn check_takes_the_meshes_that_import_takes_and_no_others() {
+    let terminal = Terminal::new();
+    for (name, bytes) in samples() {
+        terminal.write(name, &bytes);
+        assert_eq!(terminal.json(&format!("check {name}"))["files"][0]["ok"], true);
+    }
+    terminal.write("a.obj", "v 0 0 0\nv 1 0 0\nf 1 2 9\n");
+    terminal.refuses("check a.obj", "line 3: a face uses vertex 9");
 }
 
 #[test]
@@ -157,10 +188,11 @@ fn a_bad_file_is_refused_with_its_cause_and_nothing_is_written() {
         ("a.stl", stl[..400].to_vec(), "claims 12 triangles but holds 6"),
         ("a.stl", [&[0; 80][..], &[0xFF; 54]].concat(), "claims 4294967295 triangles but holds 1"),
         ("a.stl", text[..text.len() - 40].into(), "cut off"),
-        ("a.stl", text.replacen("vertex 0e0", "vertex nan", 1).into(), "triangle 1 is not a number"),
+        ("a.stl", text.replacen("vertex 0e0", "vertex nan", 1).into(), "line 4: a vertex needs three numbers"),
+        ("a.stl", binary_stl("", &[[DVec3::NAN; 3]]), "triangle 1 is not a number"),
         ("a.stl", text.replacen("vertex 0e0", "vertex x", 1).into(), "line 4: a vertex needs three numbers"),
         ("a.stl", binary_stl("", &[]), "holds no triangles"),
-        ("a.obj", "v 0 0 0\nv 1 0 0\nf 1 2 9\n".into(), "damaged or cut off"),
+        ("a.obj", "v 0 0 0\nv 1 0 0\nf 1 2 9\n".into(), "line 3: a face uses vertex 9"),
         ("a.obj", "<html>Not found</html>".into(), "holds no triangles"),
         ("a.glb", glb(&gltf(None))[..600].to_vec(), "cut off"),
         (

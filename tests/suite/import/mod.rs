@@ -1,6 +1,11 @@
 pub mod formats;
+mod gltf;
 pub mod models;
+mod obj;
 mod photos;
+#[path = "../stacking.rs"]
+mod stacking;
+mod standing;
 mod terrain;
 
 fn plain_box(low: [f64; 3], high: [f64; 3]) -> Vec<models::Triangle> {

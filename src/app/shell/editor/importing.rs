@@ -27,9 +27,14 @@ impl Choices {
     }
 }
 
+struct Read {
+    meshes: Arc<Vec<Mesh>>,
+    guess: Fit,
+}
+
 pub struct Importing {
     pub paths: Vec<PathBuf>,
-    reading: Background<(), Result<Arc<Vec<Mesh>>, Problem>>,
+    reading: Background<(), Result<Read, Problem>>,
     /// `None` until the files are read.
     pub choices: Option<Choices>,
     /// The choices that are being worked on, and a count that tells this try from a cancelled one.
@@ -52,7 +57,7 @@ impl Importing {
     }
 
     pub fn meshes(&self) -> Option<&Arc<Vec<Mesh>>> {
-        self.reading.answer()?.as_ref().ok()
+        self.reading.answer()?.as_ref().ok().map(|read| &read.meshes)
     }
 
     /// `None` while there is work to do.
@@ -89,11 +94,12 @@ impl Importing {
     pub(super) fn update(&mut self) {
         let (paths, progress) = (self.paths.clone(), self.progress.clone());
         self.reading.ask(Some(()), move |()| {
-            paths.iter().map(|path| Mesh::read(path, &progress)).collect::<Result<_, _>>().map(Arc::new)
+            let meshes: Vec<Mesh> = paths.iter().map(|path| Mesh::read(path, &progress)).collect::<Result<_, _>>()?;
+            Ok(Read { guess: Fit::guess(&meshes), meshes: Arc::new(meshes) })
         });
-        let Some(meshes) = self.meshes().cloned() else { return };
-        let choices =
-            *self.choices.get_or_insert_with(|| Choices { fit: Fit::guess(&meshes), percent: 100.0, together: true });
+        let Some(Ok(read)) = self.reading.answer() else { return };
+        let meshes = read.meshes.clone();
+        let choices = *self.choices.get_or_insert(Choices { fit: read.guess, percent: 100.0, together: true });
         if self.attempt.0 != Some(choices) {
             std::mem::take(&mut self.progress).cancel();
             self.attempt = (Some(choices), self.attempt.1 + 1);

@@ -1,0 +1,235 @@
+//! The numbers in a glTF file's buffers. A buffer is fetched when it is first needed, so one that
+//! holds only animations or pictures may be missing.
+
+use std::cell::OnceCell;
+use std::path::Path;
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use super::document::{Document, Whole};
+use crate::content::{beside, read_bytes};
+use crate::import::mesh::MOST_MEGABYTES;
+
+const TOO_SHORT: &str = "it claims more triangles than it holds, so it is damaged or cut off";
+
+pub struct Data<'a> {
+    document: &'a Document,
+    path: &'a Path,
+    /// The binary part of a GLB file.
+    binary: Option<&'a [u8]>,
+    fetched: Vec<OnceCell<Result<Vec<u8>, String>>>,
+}
+
+impl<'a> Data<'a> {
+    pub fn new(document: &'a Document, path: &'a Path, binary: Option<&'a [u8]>) -> Self {
+        Self { document, path, binary, fetched: vec![OnceCell::new(); document.buffers.len()] }
+    }
+
+    /// How many elements an accessor claims to have.
+    pub fn count(&self, index: Whole) -> Result<usize, String> {
+        Ok(index.of(&self.document.accessors, "accessor")?.count.get())
+    }
+
+    /// An accessor whose elements must have `N` numbers each.
+    pub fn elements<const N: usize>(&self, index: Whole) -> Result<Elements<'_, N>, String> {
+        let accessor = index.of(&self.document.accessors, "accessor")?;
+        let shape = match N {
+            1 => "SCALAR",
+            3 => "VEC3",
+            4 => "VEC4",
+            _ => "MAT4",
+        };
+        if accessor.shape != shape {
+            return Err(format!("it is damaged: accessor {} is not of the type {shape}", index.get()));
+        }
+        let component = Component::with_code(accessor.component_type)?;
+        let mut elements =
+            Elements { count: accessor.count.get(), normalized: accessor.normalized, dense: None, sparse: None };
+        if let Some(view) = accessor.buffer_view {
+            elements.dense = Some(self.array(view, accessor.byte_offset, component, accessor.count)?);
+        }
+        if let Some(sparse) = &accessor.sparse {
+            let index_component = Component::with_code(sparse.indices.component_type)?;
+            elements.sparse = Some(Replacements {
+                indices: self.array(
+                    sparse.indices.buffer_view,
+                    sparse.indices.byte_offset,
+                    index_component,
+                    sparse.count,
+                )?,
+                values: self.array(sparse.values.buffer_view, sparse.values.byte_offset, component, sparse.count)?,
+            });
+        }
+        Ok(elements)
+    }
+
+    /// Like [`Self::elements`], for an accessor that may be left out.
+    pub fn optional<const N: usize>(&self, index: Option<Whole>) -> Result<Option<Elements<'_, N>>, String> {
+        index.map(|index| self.elements(index)).transpose()
+    }
+
+    fn array<const N: usize>(
+        &self,
+        view: Whole,
+        offset: Whole,
+        component: Component,
+        count: Whole,
+    ) -> Result<Array<'_, N>, String> {
+        let view = view.of(&self.document.buffer_views, "buffer view")?;
+        let from_view = self.buffer(view.buffer)?.get(view.byte_offset.get()..).ok_or(TOO_SHORT)?;
+        let bytes = from_view.get(offset.get()..view.byte_length.get()).ok_or(TOO_SHORT)?;
+        let size = N * component.size();
+        let stride = view.byte_stride.get().max(size);
+        let held = bytes.len().checked_sub(size).map_or(0, |rest| rest / stride + 1);
+        if count.get() > held {
+            return Err(TOO_SHORT.into());
+        }
+        Ok(Array { bytes, stride, component, count: count.get() })
+    }
+
+    fn buffer(&self, index: Whole) -> Result<&[u8], String> {
+        let Some(uri) = &index.of(&self.document.buffers, "buffer")?.uri else {
+            return self.binary.ok_or_else(|| "its binary part is missing".into());
+        };
+        self.fetched[index.get()].get_or_init(|| fetch(uri, self.path)).as_deref().map_err(String::clone)
+    }
+}
+
+fn fetch(uri: &str, path: &Path) -> Result<Vec<u8>, String> {
+    const BASE64: GeneralPurpose = GeneralPurpose::new(
+        &base64::alphabet::STANDARD,
+        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+    );
+    if let Some((_, data)) = uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
+        return BASE64.decode(data).map_err(|error| format!("its data is damaged: {error}"));
+    }
+    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+    beside(path, &name).and_then(|file| read_bytes(&file, MOST_MEGABYTES)).map_err(|problem| problem.to_string())
+}
+
+/// An accessor's elements, read one at a time: many small primitives may share one large accessor.
+pub struct Elements<'a, const N: usize> {
+    pub count: usize,
+    normalized: bool,
+    /// All zeros if `None`.
+    dense: Option<Array<'a, N>>,
+    sparse: Option<Replacements<'a, N>>,
+}
+
+impl<const N: usize> Elements<'_, N> {
+    pub fn get(&self, index: usize) -> Result<[f32; N], String> {
+        Ok(self.exact(index)?.map(|number| number as f32))
+    }
+
+    /// For elements that are themselves indices.
+    pub fn indices(&self, index: usize) -> Result<[usize; N], String> {
+        Ok(self.exact(index)?.map(|number| number as usize))
+    }
+
+    fn exact(&self, index: usize) -> Result<[f64; N], String> {
+        if index >= self.count {
+            return Err(format!("it is damaged: it uses item {index} of a list that holds only {}", self.count));
+        }
+        let replaced = self.sparse.as_ref().and_then(|sparse| Some((&sparse.values, sparse.position_of(index)?)));
+        let Some((array, position)) = replaced.or(self.dense.as_ref().map(|dense| (dense, index))) else {
+            return Ok([0.0; N]);
+        };
+        let numbers = array.get(position);
+        Ok(if self.normalized { numbers.map(|number| array.component.normalize(number)) } else { numbers })
+    }
+}
+
+struct Replacements<'a, const N: usize> {
+    /// In rising order.
+    indices: Array<'a, 1>,
+    values: Array<'a, N>,
+}
+
+impl<const N: usize> Replacements<'_, N> {
+    fn position_of(&self, index: usize) -> Option<usize> {
+        let mut range = 0..self.indices.count;
+        while !range.is_empty() {
+            let middle = range.start.midpoint(range.end);
+            let [found] = self.indices.get(middle);
+            match (found as usize).cmp(&index) {
+                std::cmp::Ordering::Less => range.start = middle + 1,
+                std::cmp::Ordering::Greater => range.end = middle,
+                std::cmp::Ordering::Equal => return Some(middle),
+            }
+        }
+        None
+    }
+}
+
+/// Bytes that are known to hold `count` elements.
+struct Array<'a, const N: usize> {
+    bytes: &'a [u8],
+    stride: usize,
+    component: Component,
+    count: usize,
+}
+
+impl<const N: usize> Array<'_, N> {
+    fn get(&self, index: usize) -> [f64; N] {
+        std::array::from_fn(|part| {
+            self.component.read(&self.bytes[index * self.stride + part * self.component.size()..])
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Component {
+    I8,
+    U8,
+    I16,
+    U16,
+    U32,
+    F32,
+}
+
+impl Component {
+    fn with_code(code: Whole) -> Result<Self, String> {
+        match code.get() {
+            5120 => Ok(Self::I8),
+            5121 => Ok(Self::U8),
+            5122 => Ok(Self::I16),
+            5123 => Ok(Self::U16),
+            5125 => Ok(Self::U32),
+            5126 => Ok(Self::F32),
+            other => Err(format!("it is damaged: {other} is not a component type of glTF")),
+        }
+    }
+
+    fn size(self) -> usize {
+        match self {
+            Self::I8 | Self::U8 => 1,
+            Self::I16 | Self::U16 => 2,
+            Self::U32 | Self::F32 => 4,
+        }
+    }
+
+    /// The number at the start of some bytes.
+    fn read(self, bytes: &[u8]) -> f64 {
+        match self {
+            Self::I8 => bytes[0].cast_signed().into(),
+            Self::U8 => bytes[0].into(),
+            Self::I16 => i16::from_le_bytes([bytes[0], bytes[1]]).into(),
+            Self::U16 => u16::from_le_bytes([bytes[0], bytes[1]]).into(),
+            Self::U32 => u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into(),
+            Self::F32 => f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into(),
+        }
+    }
+
+    /// A whole number as a share of the largest that this component can hold.
+    fn normalize(self, number: f64) -> f64 {
+        let largest: f64 = match self {
+            Self::I8 => i8::MAX.into(),
+            Self::U8 => u8::MAX.into(),
+            Self::I16 => i16::MAX.into(),
+            Self::U16 => u16::MAX.into(),
+            Self::U32 | Self::F32 => return number,
+        };
+        (number / largest).max(-1.0)
+    }
+}
