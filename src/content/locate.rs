@@ -1,40 +1,96 @@
-//! Finds where a value stands in RON text, which serde forgets once it has read it.
+//! Finds where a value stands in RON text, which serde forgets once it has read it. This only points at
+//! lines: what a file means is for the RON parser alone to say.
 
 use super::Key;
 
 /// The words, strings and punctuation of RON text with their offsets, less comments and attributes.
 pub fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut offset = 0;
+    let mut all = tokens_and_comments(text).filter(|(_, token)| !is_comment(token));
     std::iter::from_fn(move || {
         loop {
-            let rest = text[offset..].trim_start();
-            let start = text.len() - rest.len();
-            let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
-            let in_word = |c: char| c.is_alphanumeric() || "_.+-".contains(c);
-            let (length, skipped) = match rest.chars().next()? {
-                '/' if rest.starts_with("//") => (through("\n"), true),
-                '/' if rest.starts_with("/*") => (through("*/"), true),
-                '#' if rest.starts_with("#![") => (through("]"), true),
-                '"' => (string_length(rest), false),
-                first if in_word(first) => (rest.find(|c| !in_word(c)).unwrap_or(rest.len()), false),
-                other => (other.len_utf8(), false),
-            };
-            offset = start + length;
-            if !skipped {
-                return Some((start, &rest[..length]));
+            let (offset, token) = all.next()?;
+            if token != "#" {
+                return Some((offset, token));
             }
+            all.find(|(_, token)| *token == "]");
         }
     })
 }
 
-fn string_length(text: &str) -> usize {
-    let mut escaped = false;
-    let close = text.bytes().skip(1).position(|byte| {
-        let closes = byte == b'"' && !escaped;
-        escaped = byte == b'\\' && !escaped;
-        closes
-    });
-    close.map_or(text.len(), |at| at + 2)
+pub fn has_comments(text: &str) -> bool {
+    tokens_and_comments(text).any(|(_, token)| is_comment(token))
+}
+
+fn is_comment(token: &str) -> bool {
+    token.starts_with("//") || token.starts_with("/*")
+}
+
+fn tokens_and_comments(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        let offset = text.len() - rest.len();
+        let (token, after) = rest.split_at(token_length(rest)?);
+        rest = after;
+        Some((offset, token))
+    })
+}
+
+/// Whatever is never closed runs to the end of the text.
+fn token_length(text: &str) -> Option<usize> {
+    let in_word = |character: char| character.is_alphanumeric() || "_.+-".contains(character);
+    let length = match text.chars().next()? {
+        '/' if text.starts_with("//") => text.find('\n'),
+        '/' if text.starts_with("/*") => block_comment_length(text),
+        quote @ ('"' | '\'') => quoted_length(text, quote),
+        first if in_word(first) => {
+            let word = text.find(|character| !in_word(character)).unwrap_or(text.len());
+            if matches!(&text[..word], "r" | "br") { raw_length(text, word) } else { Some(word) }
+        }
+        other => Some(other.len_utf8()),
+    };
+    Some(length.unwrap_or(text.len()))
+}
+
+/// Block comments nest.
+fn block_comment_length(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    let mut length = 0;
+    loop {
+        match text.as_bytes().get(length..length + 2)? {
+            b"/*" => depth += 1,
+            b"*/" if depth == 1 => return Some(length + 2),
+            b"*/" => depth -= 1,
+            _ => {
+                length += 1;
+                continue;
+            }
+        }
+        length += 2;
+    }
+}
+
+/// Of a string or a character.
+fn quoted_length(text: &str, quote: char) -> Option<usize> {
+    let mut characters = text.char_indices().skip(1);
+    loop {
+        match characters.next()? {
+            (offset, character) if character == quote => return Some(offset + 1),
+            (_, '\\') => {
+                characters.next();
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Of a raw string such as `r#"6" Mesa"#`, or else of the `r#` that marks a raw name.
+fn raw_length(text: &str, prefix: usize) -> Option<usize> {
+    let after_hashes = text[prefix..].trim_start_matches('#');
+    let opening = text.len() - after_hashes.len();
+    let Some(contents) = after_hashes.strip_prefix('"') else { return Some(opening) };
+    let closing = format!("\"{}", &text[prefix..opening]);
+    Some(opening + 1 + contents.find(&closing)? + closing.len())
 }
 
 /// The offset of the value at the end of `path`, or else `Err` with that of the deepest one found.

@@ -1,13 +1,17 @@
 //! The text of one of our files, and what every kind of file has in common.
 
+mod header;
+
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use ron::extensions::Extensions;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::locate::{locate, tokens};
-use super::{Fault, Key, Problem, decode, ensure, read_bytes, unknown_name};
+use self::header::Header;
+use super::locate::{has_comments, locate, tokens};
+use super::{Fault, Problem, decode, ensure, read_bytes, unknown_name};
 
 /// The format of every kind of file but a save. See [`Kind::format`].
 pub const FORMAT: u32 = 1;
@@ -65,16 +69,17 @@ pub struct Source {
     pub text: String,
     /// Built-in content has none.
     pub path: Option<PathBuf>,
+    header: OnceLock<Header>,
 }
 
 impl Source {
     pub fn new(file: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { file: file.into(), text: text.into(), path: None }
+        Self { file: file.into(), text: as_typed(text.into()), path: None, header: OnceLock::new() }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        let text = decode(&read_bytes(path, MOST_MEGABYTES)?).into_owned();
-        Ok(Self { file: path.display().to_string(), text, path: Some(path.into()) })
+        let bytes = read_bytes(path, MOST_MEGABYTES)?;
+        Ok(Self { path: Some(path.into()), ..Self::decode(path.display().to_string(), &bytes) })
     }
 
     pub fn decode(file: String, bytes: &[u8]) -> Self {
@@ -82,22 +87,24 @@ impl Source {
     }
 
     pub fn has_comments(&self) -> bool {
-        let visible = |text: &str| text.chars().filter(|c| !c.is_whitespace()).count();
-        tokens(&self.text).map(|token| visible(token.1)).sum::<usize>() < visible(&self.text)
+        has_comments(&self.text)
     }
 
     pub fn kind(&self) -> Result<Kind, Problem> {
-        let Some((offset, word)) = tokens(&self.text).next() else {
+        let word = self.header().word.as_deref();
+        if let Some(kind) = Kind::ALL.into_iter().find(|kind| Some(kind.word()) == word) {
+            return Ok(kind);
+        }
+        let Some((offset, _)) = tokens(&self.text).next() else {
             return Err(Problem::in_file(&self.file, "the file is empty"));
         };
         let cause = "this is not a Sandtable file: one begins with `Map(`, `Faction(`, `Squad(`, `Turret(`, `Save(` or `Dispute(`";
-        Kind::ALL.into_iter().find(|kind| kind.word() == word).ok_or_else(|| self.problem(offset, cause))
+        Err(self.problem(offset, cause))
     }
 
     /// The rule set that the file is for, in lower case.
     pub fn rules(&self) -> String {
-        let named = self.field("rules").map(|field| field.1.trim_matches('"'));
-        named.filter(|name| !name.is_empty()).unwrap_or(USUAL_RULES).to_lowercase()
+        self.header().rules.as_deref().filter(|name| !name.is_empty()).unwrap_or(USUAL_RULES).to_lowercase()
     }
 
     pub fn is_for(&self, rules: &str) -> Result<(), Problem> {
@@ -113,16 +120,14 @@ impl Source {
             let [found, kind] = [found, kind].map(|kind| kind.word().to_lowercase());
             return Err(Problem::in_file(&self.file, format!("this is a {found} file, where a {kind} is needed")));
         }
-        if let Some((offset, format)) = self.field("format") {
-            match format.parse::<u64>() {
-                Ok(0) => return Err(self.problem(offset, "formats are numbered from 1")),
-                Ok(format) if format > kind.format().into() => {
-                    let newest = kind.format();
-                    let cause = format!("made by a newer Sandtable (format {format}; this one reads up to {newest})");
-                    return Err(self.problem(offset, cause));
-                }
-                _ => {}
+        let newest = kind.format();
+        match self.header().format {
+            Some(0) => return Err(self.blame(Fault::at("format", "formats are numbered from 1"))),
+            Some(format) if format > newest.into() => {
+                let cause = format!("made by a newer Sandtable (format {format}; this one reads up to {newest})");
+                return Err(self.blame(Fault::at("format", cause)));
             }
+            _ => {}
         }
         options().from_str(&self.text).map_err(|error| self.explain(&error))
     }
@@ -133,9 +138,8 @@ impl Source {
         self.problem(offset, fault.cause)
     }
 
-    fn field(&self, name: &'static str) -> Option<(usize, &str)> {
-        let offset = locate(&self.text, &[Key::Field(name)]).ok()?;
-        Some((offset, tokens(&self.text[offset..]).next()?.1))
+    fn header(&self) -> &Header {
+        self.header.get_or_init(|| Header::read(&self.text, &options()))
     }
 
     fn problem(&self, offset: usize, cause: impl std::fmt::Display) -> Problem {
@@ -144,6 +148,15 @@ impl Source {
 
     fn explain(&self, error: &ron::error::SpannedError) -> Problem {
         use ron::Error;
+        let stop = offset_of(&self.text, error.span.end);
+        // A word processor's quotes and dashes, and characters that do not show, look like the plain ones.
+        if let Some(odd) = self.text[stop..].chars().next().filter(|next| !next.is_ascii() && !next.is_alphanumeric()) {
+            let code = u32::from(odd);
+            let cause = format!(
+                "the character `{odd}` (U+{code:04X}) cannot stand here; use a plain quote, hyphen or space, or delete it"
+            );
+            return self.problem(stop, cause);
+        }
         let cause = match &error.code {
             Error::NoSuchStructField { expected, found, .. } => unknown_name("field", found, expected),
             Error::NoSuchEnumVariant { expected, found, .. } => unknown_name("kind", found, expected),
@@ -155,10 +168,31 @@ impl Source {
         // An error about a whole value spans it; its end is where the reader noticed.
         let (start, end) = (error.span.start, error.span.end);
         let position = if start.line == end.line { start } else { end };
-        let line: usize = self.text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
-        let column: usize = self.text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum();
-        self.problem(line + column, cause)
+        self.problem(offset_of(&self.text, position), cause)
     }
+}
+
+fn offset_of(text: &str, position: ron::error::Position) -> usize {
+    let line: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+    let column: usize = text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum();
+    line + column
+}
+
+/// Undoes what editors and web pages do to text. RON ends a comment only at a line feed, so every line
+/// gets one. A no-break space outside a string shows that the text was pasted from somewhere that
+/// changes spaces, so all of them become plain again; in any other file they are the writer's own.
+fn as_typed(mut text: String) -> String {
+    let is_odd_space = |character: char| character.is_whitespace() && !character.is_ascii();
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if text.contains(is_odd_space)
+        && let Err(error) = options().from_str::<IgnoredAny>(&text)
+        && text[offset_of(&text, error.span.end)..].starts_with(is_odd_space)
+    {
+        text = text.replace(is_odd_space, " ");
+    }
+    text
 }
 
 fn options() -> ron::Options {

@@ -136,6 +136,52 @@ fn text_opens_as_any_editor_saves_it() {
 }
 
 #[test]
+fn a_map_opens_with_any_line_ends_and_with_the_spaces_of_a_web_page() {
+    let commented = MAP.replace("Inches,", "Inches, // or Centimeters").replace("Crossing", "The Crossing");
+    let clean = Map::load(&Source::new("map", &commented)).unwrap();
+    for text in [commented.replace('\n', "\r"), commented.replace(' ', "\u{A0}")] {
+        assert_eq!(Map::load(&Source::new("map", &text)).unwrap(), clean);
+        assert_eq!(Map::load(&Source::new("map", text.replace("turn", "trun"))).unwrap_err().line(), Some(7));
+    }
+    let own_name = "Hill\u{A0}60";
+    assert_eq!(Map::load(&Source::new("map", MAP.replace("Crossing", own_name))).unwrap().file.name, own_name);
+}
+
+#[test]
+fn a_character_that_only_looks_plain_is_named() {
+    for (good, bad, cause) in [
+        ("\"Crossing\"", "“Crossing”", "line 3: the character `“` (U+201C)"),
+        ("turn: 30", "turn: −30", "line 7: the character `−` (U+2212)"),
+        ("units", "\u{200B}units", "line 4: the character `\u{200B}` (U+200B)"),
+    ] {
+        let problem = Map::load(&Source::new("map", MAP.replace(good, bad))).unwrap_err().to_string();
+        assert!(problem.contains(cause), "{problem}");
+    }
+}
+
+#[test]
+fn nothing_that_ron_allows_hides_a_files_kind_format_rules_or_lines() {
+    for (start, name) in [
+        ("", r##"r#"6" Mesa"#"##),
+        ("", r#"r"C:\""#),
+        ("", r#""\", rules: \"outpost\", (""#),
+        ("/* Squad( /* nested */ \" rules: \"outpost\" */", r#""Mesa" /* ( /* [ */ " */"#),
+        ("#![enable(implicit_some /* ] */)]", r#""Mesa""#),
+    ] {
+        let text = |rest: &str| {
+            format!("{start} Map(name: {name},\nrules: r\"fireteam\", units: Inches, terrain: [],\n{rest})")
+        };
+        let source = Source::new("map", text("format: 1,\nsize: (25, 999)"));
+        assert_eq!((source.kind(), source.rules().as_str()), (Ok(Kind::Map), "fireteam"), "{name}");
+        assert_eq!(Map::load(&source).unwrap_err().line(), Some(4), "{name}");
+        let newer = Map::load(&Source::new("map", text("r#format: 0x63, novelty: '\"'"))).unwrap_err().to_string();
+        assert!(newer.contains("line 3: made by a newer Sandtable (format 99"), "{newer}");
+    }
+    let source = Source::new("map", "Map(marks: ['\"', '(', '\\''],\nrules: \"outpost\")");
+    assert_eq!(source.is_for("nebula").unwrap_err().line(), Some(2));
+}
+
+#[test]
 fn a_write_that_fails_leaves_the_old_contents_and_no_litter() {
     let folder = tempfile::tempdir().unwrap();
     let kept = folder.path().join("save.ron/kept");
