@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sandtable::geometry::movement::{Descent, Gait, Ground, Leg, Limits, Obstacle, Reach, Track};
-use sandtable::geometry::{Body, Length, Point};
+use sandtable::geometry::{Body, DVec2, Length, Point};
 
 use crate::scenery::{barrier, block, map, piece, ramp, spot};
 
@@ -297,5 +297,49 @@ fn a_pile_of_thin_plates_is_a_wall_and_a_steep_flight_of_low_steps_is_a_face() {
             let track = ground.cheapest(from, to, Descent::Climb).unwrap();
             assert!((track.cost.as_inches() - 7.0).abs() < 0.001 && track.climbed().as_inches() > 1.7, "{track:?}");
         }
+    }
+}
+
+/// A plateau at (12, 12) whose edge is 32 teeth, between 3" and 3.3" from its centre.
+fn cog(heights: std::ops::Range<f64>) -> String {
+    let corner = |index: i32| {
+        let at =
+            DVec2::from_angle(f64::from(index) * std::f64::consts::TAU / 64.0) * (3.0 + 0.3 * f64::from(index % 2));
+        format!("({:.4}, {:.4})", at.x, at.y)
+    };
+    let outline: Vec<String> = (0..64).map(corner).collect();
+    let shape = format!("Prism(height: {}, outline: [{}])", heights.end - heights.start, outline.join(", "));
+    piece("cog", (12.0, 12.0, heights.start), 0.0, &shape)
+}
+
+#[test]
+fn a_jagged_face_is_climbed_and_dropped_from_like_a_flat_one() {
+    for (terrain, height) in [(vec![cog(0.0..1.0)], 1.0), (vec![cog(0.0..1.5), cog(1.5..3.0)], 3.0)] {
+        let (foot, top) = (spot(12, 2, 0), spot(12, 12, height));
+        assert_costs(straight(&terrain, foot, top), 10.0 + height, height);
+        assert_costs(straight(&terrain, top, foot), 10.0 + height, height);
+        assert_costs(straight(&terrain, spot(6, 4, 0), top), 10.0 + height, height);
+        let dropping = [Leg { to: foot, descent: Descent::Drop }];
+        assert_costs(ground(&terrain).follow(Gait::Walk, top, &dropping), 10.0, 0.0);
+    }
+    assert_about(cheapest(&[cog(0.0..1.0)], Gait::Walk, spot(12, 2, 0), spot(12, 12, 1)), 11.0);
+}
+
+#[test]
+fn a_face_is_climbed_in_an_inside_corner_but_not_past_something_taller() {
+    let beside = |height: f64| [barrier("wall", 10.0..15.0, 2.0), block("buttress", 9.6..10.0, 5.2..8.0, 0.0..height)];
+    assert_costs(straight(&beside(2.0), spot(8, 5, 0), spot(12, 5, 2)), 6.0, 2.0);
+    assert_eq!(straight(&beside(3.0), spot(8, 5, 0), spot(12, 5, 2)), Err(Obstacle::Piece(1)));
+}
+
+#[test]
+fn a_slot_or_a_hatch_that_is_narrower_than_the_base_is_no_rough_face() {
+    for underside in [0.0, 1.75] {
+        let terrain = [
+            barrier("wall", 10.0..15.0, 2.0),
+            block("left", 7.0..10.0, 0.0..4.6, underside..2.0),
+            block("right", 7.0..10.0, 5.4..30.0, underside..2.0),
+        ];
+        assert!(straight(&terrain, spot(5, 5, 0), spot(12, 5, 2)).is_err());
     }
 }

@@ -3,6 +3,12 @@
 //! The leg's upright plane cuts each solid in a span. The spans' ends divide the leg into reaches
 //! in which the floors do not change, and the model takes one floor in each: the one it is on or
 //! comes down to, or failing that one it climbs to. The first way that arrives unobstructed counts.
+//!
+//! A base overlaps the face that it climbs. A flat face is all that lies behind its plane. A rough one,
+//! such as a jagged edge, juts out in front of that plane too, and a way by one counts only if the leg
+//! has no way by flat faces.
+
+use std::ops::RangeInclusive;
 
 use super::cracks::PLANK;
 use super::track::{Laid, Way};
@@ -13,6 +19,9 @@ use crate::geometry::{CONTACT, DVec2, DVec3};
 
 /// How many base radii before a climb the base may already touch the face, when it comes at a slant.
 const LONGEST_APPROACH: f64 = 4.0;
+
+/// How many base radii before a climb the base may already touch what juts out of a rough face.
+const ROUGH_APPROACH: f64 = 2.0;
 
 pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Result<Laid, Obstacle> {
     Section::new(ground, from, to).search()
@@ -39,6 +48,33 @@ struct Face {
     point: DVec3,
     normal: DVec3,
     during: (f64, f64),
+    /// The distances between which the base may also overlap whatever it would clear at the face's top.
+    close_by: RangeInclusive<f64>,
+    top: f64,
+    /// Whether the leg goes up it.
+    rises: bool,
+}
+
+/// The kind of faces that a way must count on for the base to fit.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Faces {
+    Flat,
+    Rough,
+}
+
+/// A solid over the model's head where it goes up or down a face, and not behind that face's plane.
+struct Overhang<'a> {
+    solid: &'a Solid,
+    /// The distances between which the base passes under it.
+    passed: (f64, f64),
+    distance: f64,
+}
+
+/// What [`Section::trace`] has gathered so far.
+struct Trace<'a> {
+    laid: Laid,
+    faces: Vec<Face>,
+    overhangs: Vec<Overhang<'a>>,
 }
 
 impl Face {
@@ -104,6 +140,7 @@ impl<'a> Section<'a> {
         let mut open = vec![(0, start.ok_or(Obstacle::MidAir)?)];
         let mut way: Vec<Floor> = Vec::with_capacity(reaches);
         let mut first_obstacle = None;
+        let mut by_rough_faces = None;
         // Each storey doubles the ways to try, so give up after a fair number.
         for _ in 0..reaches * 16 {
             let Some((reach, floor)) = open.pop() else { break };
@@ -113,12 +150,13 @@ impl<'a> Section<'a> {
                 self.push_onward(reach + 1, floor, &mut open);
             } else if (self.height(floor, self.cuts[reaches]) - self.to.z).abs() <= LEVEL {
                 match self.trace(&way) {
-                    Ok(laid) => return Ok(laid),
+                    Ok((laid, Faces::Flat)) => return Ok(laid),
+                    Ok((laid, Faces::Rough)) => by_rough_faces = by_rough_faces.or(Some(laid)),
                     Err(obstacle) => first_obstacle = first_obstacle.or(Some(obstacle)),
                 }
             }
         }
-        Err(first_obstacle.unwrap_or(Obstacle::NoWay))
+        by_rough_faces.ok_or(first_obstacle.unwrap_or(Obstacle::NoWay))
     }
 
     fn top(&self, floor: Floor) -> Top {
@@ -202,37 +240,66 @@ impl<'a> Section<'a> {
     }
 
     /// Turns a floor for each reach into a line, if the whole base fits all along it.
-    fn trace(&self, way: &[Floor]) -> Result<Laid, Obstacle> {
-        let mut laid = Laid { from: self.from, steps: Vec::new() };
-        let mut faces = Vec::new();
+    fn trace(&self, way: &[Floor]) -> Result<(Laid, Faces), Obstacle> {
+        let mut trace =
+            Trace { laid: Laid { from: self.from, steps: Vec::new() }, faces: Vec::new(), overhangs: Vec::new() };
         let mut runs = Vec::new();
         let mut first = 0;
         for run in way.chunk_by(|a, b| a == b) {
             let (floor, begin, end) = (run[0], self.cuts[first], self.cuts[first + run.len()]);
             if first > 0 {
-                self.change_floor(way, first, &mut laid, &mut faces)?;
+                self.change_floor(way, first, &mut trace)?;
             }
             let top = self.top(floor);
             if top.is_steep() {
-                let approach = self.approach();
-                let normal = top.normal();
-                faces.push(Face {
-                    point: self.point(floor, begin),
-                    normal,
-                    during: (begin - approach, end + approach),
+                let (from, to) = (self.point(floor, begin), self.point(floor, end));
+                trace.faces.push(Face {
+                    point: from,
+                    normal: top.normal(),
+                    during: (begin - self.approach(), end + self.approach()),
+                    close_by: self.close_by(begin, end, to.z > from.z),
+                    top: from.z.max(to.z),
+                    rises: to.z > from.z,
                 });
             }
             if end > begin {
-                laid.steps.push((self.point(floor, end), if top.is_steep() { Way::Face } else { Way::Floor }));
+                trace.laid.steps.push((self.point(floor, end), if top.is_steep() { Way::Face } else { Way::Floor }));
             }
             runs.push((floor, begin, end));
             first += run.len();
         }
-        for &(floor, begin, end) in &runs {
-            self.check_run(floor, begin, end, &faces)?;
+        let mut needed = Faces::Flat;
+        for overhang in &trace.overhangs {
+            needed = needed.max(self.check_overhang(overhang, &trace.faces)?);
         }
-        merge_straight(&mut laid);
-        Ok(laid)
+        for &(floor, begin, end) in &runs {
+            needed = needed.max(self.check_run(floor, begin, end, &trace.faces)?);
+        }
+        merge_straight(&mut trace.laid);
+        Ok((trace.laid, needed))
+    }
+
+    /// A climb between two distances, and the ground at its foot that a rough face may jut out over.
+    fn close_by(&self, begin: f64, end: f64, up: bool) -> RangeInclusive<f64> {
+        let approach = self.ground.body.radius() * ROUGH_APPROACH;
+        if up { begin - approach..=end + CONTACT } else { begin - CONTACT..=end + approach }
+    }
+
+    /// Whether a solid that the base overlaps at a distance is part of a rough face. The model could as
+    /// well climb there and pass over the solid, at the same cost.
+    fn juts_out(&self, face: &Face, solid: &Solid, distance: f64) -> bool {
+        face.close_by.contains(&distance) && !self.ground.obstructs(solid, self.line.at(distance).extend(face.top))
+    }
+
+    /// An overhang is part of a rough face only if the base first comes under it close by. One that
+    /// reaches further out is a ceiling, and a hatch in that must be wide enough for the base.
+    fn check_overhang(&self, overhang: &Overhang, faces: &[Face]) -> Result<Faces, Obstacle> {
+        let (first, last) = overhang.passed;
+        let is_part_of = |face: &Face| {
+            let outermost = if face.rises { first } else { last };
+            face.close_by.contains(&outermost) && self.juts_out(face, overhang.solid, overhang.distance)
+        };
+        if faces.iter().any(is_part_of) { Ok(Faces::Rough) } else { Err(Obstacle::Piece(overhang.solid.piece)) }
     }
 
     fn approach(&self) -> f64 {
@@ -252,13 +319,7 @@ impl<'a> Section<'a> {
     }
 
     /// Goes onto the floor of a reach from that of the one before.
-    fn change_floor(
-        &self,
-        way: &[Floor],
-        reach: usize,
-        laid: &mut Laid,
-        faces: &mut Vec<Face>,
-    ) -> Result<(), Obstacle> {
+    fn change_floor(&self, way: &[Floor], reach: usize, trace: &mut Trace<'a>) -> Result<(), Obstacle> {
         let (before, after, distance) = (way[reach - 1], way[reach], self.cuts[reach]);
         let (from, to) = (self.point(before, distance), self.point(after, distance));
         let (low, high, up) = (from.z.min(to.z), from.z.max(to.z), to.z > from.z);
@@ -266,7 +327,7 @@ impl<'a> Section<'a> {
             return Ok(());
         }
         if high - low <= STEP + CONTACT && !self.in_steep_flight(way, reach, up) {
-            laid.steps.push((to, if up { Way::Floor } else { Way::Ledge { climbable: true } }));
+            trace.laid.steps.push((to, if up { Way::Floor } else { Way::Ledge { climbable: true } }));
             return Ok(());
         }
         let crossing = &self.spans[if up { after } else { before }.ok_or(Obstacle::NoWay)?].crossing;
@@ -275,27 +336,28 @@ impl<'a> Section<'a> {
             true => (crossing.enter_normal, (distance - self.approach(), distance)),
             false => (crossing.exit_normal, (distance, distance + self.approach())),
         };
-        let face = Face { point: from, normal: normal.extend(0.0), during };
+        let close_by = self.close_by(distance, distance, up);
+        let face = Face { point: from, normal: normal.extend(0.0), during, close_by, top: high, rises: up };
         let shaft = low + self.ground.height() - CONTACT..high + self.ground.height() - CONTACT;
-        let overhang = self.grazed.iter().find(|(solid, (first, last))| {
-            (*first..=*last).contains(&distance) && shaft.contains(&solid.bottom) && !face.includes(solid)
-        });
-        if let Some((solid, _)) = overhang {
-            return Err(Obstacle::Piece(solid.piece));
+        for &(solid, (first, last)) in &self.grazed {
+            if (first..=last).contains(&distance) && shaft.contains(&solid.bottom) && !face.includes(solid) {
+                trace.overhangs.push(Overhang { solid, passed: (first, last), distance });
+            }
         }
-        faces.push(face);
+        trace.faces.push(face);
         let way = if up || high - low <= STEP + CONTACT {
             Way::Face
         } else {
             Way::Ledge { climbable: self.climbable(distance, low, high) }
         };
-        laid.steps.push((to, way));
+        trace.laid.steps.push((to, way));
         Ok(())
     }
 
     /// Whether the base clears everything but the faces while it is on one floor.
-    fn check_run(&self, floor: Floor, begin: f64, end: f64, faces: &[Face]) -> Result<(), Obstacle> {
+    fn check_run(&self, floor: Floor, begin: f64, end: f64, faces: &[Face]) -> Result<Faces, Obstacle> {
         const SPACING: f64 = 0.125;
+        let mut needed = Faces::Flat;
         for &(solid, (first, last)) in &self.grazed {
             let (first, last) = (first.max(begin), last.min(end));
             let heights = [self.height(floor, first), self.height(floor, last)];
@@ -311,16 +373,20 @@ impl<'a> Section<'a> {
                 .map(|face| face.during)
                 .collect();
             let samples = ((last - first) / SPACING).ceil().max(2.0) as usize;
-            let hit = (0..=samples).any(|i| {
-                let distance = first + (last - first) * i as f64 / samples as f64;
-                !excuses.iter().any(|(from, to)| (from - 1e-9..=to + 1e-9).contains(&distance))
-                    && self.ground.obstructs(solid, self.point(floor, distance))
-            });
-            if hit {
-                return Err(Obstacle::Piece(solid.piece));
+            for sample in 0..=samples {
+                let distance = first + (last - first) * sample as f64 / samples as f64;
+                if excuses.iter().any(|(from, to)| (from - 1e-9..=to + 1e-9).contains(&distance))
+                    || !self.ground.obstructs(solid, self.point(floor, distance))
+                {
+                    continue;
+                }
+                if !faces.iter().any(|face| self.juts_out(face, solid, distance)) {
+                    return Err(Obstacle::Piece(solid.piece));
+                }
+                needed = Faces::Rough;
             }
         }
-        Ok(())
+        Ok(needed)
     }
 }
 
