@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::settle::resting_rise;
+use super::stacking::Stacking;
 use super::{Bounds, Edit, Stamp, Thing};
 use crate::content::{Map, MapFile};
 use crate::engine::Mapping;
@@ -102,13 +103,19 @@ impl Document {
         Ok(())
     }
 
+    /// All that moves with the selection that a gesture starts from: itself, and whatever is stacked on it.
+    pub fn carried(&self, gesture: Option<Gesture>) -> Vec<usize> {
+        let (map, selection) = self.before(gesture);
+        [selection, &Stacking::of(map).riders(selection)].concat()
+    }
+
     /// A move of the selection in plan, after which it comes to rest on whatever is there.
     pub fn settling(&self, by: DVec3, gesture: Option<Gesture>) -> Edit {
         let (map, selection) = self.before(gesture);
         let mut things: Vec<Thing> =
             selection.iter().filter_map(|&index| Thing::of(&map.file, index)).filter(|it| !it.is_locked()).collect();
         things.iter_mut().for_each(|thing| thing.shift(by, map.file.units));
-        Edit::Move(by + DVec3::Z * resting_rise(&map.terrain, selection, &things, map.file.units))
+        Edit::Move(by + DVec3::Z * resting_rise(&map.terrain, &self.carried(gesture), &things, map.file.units))
     }
 
     /// Where a stamp comes to rest when it is put down at a point.

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::paint::{paint, resize};
+use super::settle::TOUCH;
+use super::stacking::{Layout, Stacking};
 use super::symmetry::{coincide, follow, image};
 use super::{Bounds, Brush, Stamp, Thing};
 use crate::content::{Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
@@ -10,6 +12,7 @@ use crate::engine::{Mapping, MarkerKind};
 use crate::geometry::{DVec2, DVec3, Hex};
 
 /// Lengths are in inches. Most edits are made to the selection, less whatever in it is locked.
+/// What is stacked on a thing moves and turns with it, and falls if it loses its support.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// Puts things down with their origin at a point, and selects them.
@@ -75,15 +78,29 @@ impl Edit {
         let (unit, chosen) = (file.units, table.selected().filter(|thing| !thing.is_locked()));
         let middle = Bounds::around(&chosen.map(|thing| thing.bounds(unit)).collect::<Vec<_>>());
         let middle = middle.map_or(DVec2::ZERO, |bounds| bounds.foot.truncate() / unit.inches());
+        let stacking = Stacking::of(map);
+        let movers = table.leaders();
+        let riders = stacking.riders(&movers);
+        let stack = [selection, &riders].concat();
+        // Whoever moves a thing or types its place says how high it is to be.
+        let may_drop = matches!(self, Self::Turn(_) | Self::Flip | Self::Stretch { .. });
         match self {
             Self::Add(stamp, at) => table.add(stamp, at),
-            Self::Move(by) => table.change(|thing| thing.shift(by, unit)),
-            Self::Turn(degrees) => table.change(|thing| thing.turn(middle, degrees)),
-            Self::Flip => table.change(|thing| thing.reflect(middle, false)),
-            Self::Stretch { face, by } => table.change(|thing| thing.stretch(face, by, unit)),
-            Self::Replace(new) => table.change(|thing| *thing = new.clone()),
+            Self::Move(by) => table.change(&stack, |thing| thing.shift(by, unit)),
+            Self::Turn(degrees) => table.change(&stack, |thing| thing.turn(middle, degrees)),
+            Self::Flip => table.change(&stack, |thing| thing.reflect(middle, false)),
+            Self::Stretch { face, by } => table.change(selection, |thing| thing.stretch(face, by, unit)),
+            Self::Replace(new) => {
+                let old = table.selected().next().cloned();
+                table.change(selection, |thing| *thing = new.clone());
+                if let (Some(Thing::Piece(old)), Thing::Piece(new)) = (old, new) {
+                    table.change(&riders, |thing| thing.follow(&old, &new));
+                }
+            }
             // A battle needs its zones.
-            Self::Delete => table.replace(false, |thing| Some(thing).filter(|thing| matches!(thing, Thing::Zone(_)))),
+            Self::Delete => {
+                table.replace(selection, false, |thing| Some(thing).filter(|thing| matches!(thing, Thing::Zone(_))))
+            }
             Self::Group => {
                 let name = table.unused_group("Group");
                 table.mark(|piece| piece.group.clone_from(&name));
@@ -100,6 +117,13 @@ impl Edit {
                 );
             }
         }
+        let drop = if may_drop { stacking.drop_of(&movers, &table.things) } else { 0.0 };
+        if drop >= TOUCH {
+            let moved = |index: &usize| table.things.get(*index).cloned().flatten() != Thing::of(file, *index);
+            let falling: Vec<usize> = stack.iter().copied().filter(moved).collect();
+            table.change(&falling, |thing| thing.shift(DVec3::NEG_Z * drop, unit));
+        }
+        stacking.settle(&mut table);
         table.finish()
     }
 }
@@ -112,9 +136,32 @@ struct Table<'a> {
     selection: Vec<usize>,
 }
 
+impl Layout for Table<'_> {
+    fn things(&self) -> &[Option<Thing>] {
+        &self.things
+    }
+
+    fn raise(&mut self, index: usize, inches: f64) {
+        let unit = self.file.units;
+        self.change(&[index], |thing| thing.shift(DVec3::Z * inches, unit));
+    }
+}
+
 impl Table<'_> {
     fn selected(&self) -> impl Iterator<Item = &Thing> {
         self.selection.iter().filter_map(|&index| self.things.get(index)?.as_ref())
+    }
+
+    /// The selected things that an edit is made to: not those that are locked, or that follow a selected twin.
+    fn leaders(&self) -> Vec<usize> {
+        let mut leaders = Vec::new();
+        for &index in &self.selection {
+            let is_free = matches!(self.things.get(index), Some(Some(thing)) if !thing.is_locked());
+            if is_free && !self.at_image_of(index).iter().any(|twin| leaders.contains(twin)) {
+                leaders.push(index);
+            }
+        }
+        leaders
     }
 
     fn kind(&self, thing: &Thing) -> Option<&MarkerKind> {
@@ -152,11 +199,11 @@ impl Table<'_> {
         thing
     }
 
-    /// Replaces or removes each selected thing, and does the same to its twin. Of two twins that are
-    /// both selected, the first leads.
-    fn replace(&mut self, even_locked: bool, new: impl Fn(Thing) -> Option<Thing>) {
+    /// Replaces or removes each of some things, and does the same to its twin. Of two twins that are
+    /// both among them, the first leads.
+    fn replace(&mut self, indices: &[usize], even_locked: bool, new: impl Fn(Thing) -> Option<Thing>) {
         let (mut pairs, mut led) = (Vec::new(), BTreeSet::new());
-        for &index in &self.selection {
+        for &index in indices {
             let Some(Some(thing)) = self.things.get(index).filter(|_| !led.contains(&index)) else { continue };
             if even_locked || !thing.is_locked() {
                 let there = self.at_image_of(index);
@@ -185,8 +232,8 @@ impl Table<'_> {
         unpaired.into_iter().for_each(|index| self.pair(index));
     }
 
-    fn change(&mut self, change: impl Fn(&mut Thing)) {
-        self.replace(false, |mut thing| {
+    fn change(&mut self, indices: &[usize], change: impl Fn(&mut Thing)) {
+        self.replace(indices, false, |mut thing| {
             change(&mut thing);
             Some(thing)
         });
@@ -194,7 +241,7 @@ impl Table<'_> {
 
     /// A change that a lock does not stop.
     fn mark(&mut self, change: impl Fn(&mut Piece)) {
-        self.replace(true, |mut thing| {
+        self.replace(&self.selection.clone(), true, |mut thing| {
             if let Thing::Piece(piece) = &mut thing {
                 change(piece);
             }

@@ -4,12 +4,14 @@
 //! numbers that it changes.
 
 mod checks;
+mod contact;
 mod document;
 mod edit;
 mod paint;
 mod palette;
 mod settle;
 mod snap;
+mod stacking;
 mod storage;
 mod symmetry;
 mod thing;

@@ -1,7 +1,8 @@
 //! Where things come to rest.
 
 use super::Thing;
-use crate::geometry::{DVec2, Outline, Solid, Terrain, Unit, convex_hull};
+use super::contact::balances;
+use crate::geometry::{DVec2, Solid, Terrain, Unit, convex_hull};
 
 /// Things this close, in inches, touch.
 pub const TOUCH: f64 = 0.01;
@@ -34,17 +35,13 @@ pub fn resting_rise(terrain: &Terrain, absent: &[usize], things: &[Thing], unit:
         z = burying.map(highest).fold(z + TOUCH, f64::max);
     }
 
-    let (low, high) = solids
-        .iter()
-        .flat_map(|solid| solid.outline.corners())
-        .fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let mut holds: Vec<(f64, &[DVec2])> =
         contacts.iter().filter(|it| it.0.bottom < z + TOUCH).map(|it| (highest(it).min(z), &it.1[..])).collect();
     holds.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut held = Vec::new();
     let rest = holds.into_iter().find(|(_, shared)| {
         held = convex_hull([&held[..], shared].concat());
-        Outline::new(held.clone()).is_some_and(|held| held.contains(low.midpoint(high), TOUCH))
+        balances(held.clone(), &solids)
     });
     rest.map_or(0.0, |rest| rest.0) - start
 }

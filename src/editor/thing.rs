@@ -151,6 +151,17 @@ impl Thing {
         self.carry(|at| at + inches / unit.inches(), |turn| turn);
     }
 
+    /// Keeps its place on a piece that has been moved or turned.
+    pub(super) fn follow(&mut self, before: &Piece, after: &Piece) {
+        let degrees = after.turn - before.turn;
+        let rotation = DVec2::from_angle(degrees.to_radians());
+        let place = |at: DVec3| {
+            let offset = at - DVec3::from(before.at);
+            DVec3::from(after.at) + rotation.rotate(offset.truncate()).extend(offset.z)
+        };
+        self.carry(place, |turn| turn + degrees);
+    }
+
     /// Mirrors it about a line through `centre`: east to west, or else north to south.
     pub(super) fn reflect(&mut self, centre: DVec2, north_south: bool) {
         let axis = usize::from(north_south);

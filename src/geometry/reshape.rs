@@ -1,5 +1,7 @@
 //! Measuring, resizing and mirroring shapes, in their own axes and unit.
 
+use std::ops::Range;
+
 use super::{Block, DVec2, DVec3, Opening, Shape, Side};
 
 /// A worked-out number as a person would type it. Five decimals hold a thirty-second of an inch.
@@ -64,6 +66,35 @@ impl Shape {
         shape
     }
 
+    /// With one more door or window, where it shows: in a wall that stands, and clear of the other openings
+    /// and the floors. It is narrowed to the widest space if none takes it whole. `None` if there is no room.
+    pub fn with_opening(&self, opening: Opening) -> Option<Self> {
+        let mut shape = self.clone();
+        match &mut shape {
+            Self::Wall { size, openings } => {
+                openings.push(opening.placed(size.0, 0.0..size.2, openings)?);
+            }
+            Self::Building { size, storeys, thickness, openings, open } => {
+                let storey = size.2 / f64::from(*storeys);
+                let levels = if matches!(opening, Opening::Door { .. }) { 1 } else { *storeys };
+                let mut places = Vec::new();
+                for floor in (0..levels).map(|level| storey * f64::from(level)) {
+                    for side in [Side::South, Side::North, Side::West, Side::East] {
+                        let outside = if matches!(side, Side::South | Side::North) { size.0 } else { size.1 };
+                        let others: Vec<Opening> =
+                            openings.iter().filter(|(wall, _)| *wall == side).map(|(_, other)| *other).collect();
+                        let room = floor..floor + storey - *thickness;
+                        let placed = opening.placed(outside - 2.0 * *thickness, room, &others);
+                        places.extend(placed.filter(|_| !open.contains(&side)).map(|placed| (side, placed)));
+                    }
+                }
+                openings.push(places.into_iter().min_by(|(_, a), (_, b)| b.width().total_cmp(&a.width()))?);
+            }
+            _ => return None,
+        }
+        Some(shape)
+    }
+
     /// With every number multiplied, as for another unit.
     pub fn scaled(&self, factor: f64) -> Self {
         let mut shape = self.clone();
@@ -125,6 +156,46 @@ impl Opening {
             Self::Door { at, width, height } => [at, width, 0.0, height],
             Self::Window { at, width, sill, height } => [at, width, sill, height],
         }
+    }
+
+    fn width(self) -> f64 {
+        let (Self::Door { width, .. } | Self::Window { width, .. }) = self;
+        width
+    }
+
+    /// In the middle of the longest free stretch of a wall, between the heights of one storey.
+    fn placed(mut self, length: f64, storey: Range<f64>, others: &[Self]) -> Option<Self> {
+        let wanted = self.width();
+        let pier = wanted / 5.0;
+        self.refit(1.0, length, 1.0, storey.end - storey.start);
+        let [_, _, sill, height] = self.numbers();
+        let sill = storey.start + sill;
+
+        let mut taken = Vec::new();
+        for [at, width, other_sill, other_height] in others.iter().map(|other| other.numbers()) {
+            if other_sill < sill + height && sill < other_sill + other_height {
+                taken.push(at - width / 2.0 - pier..at + width / 2.0 + pier);
+            }
+        }
+        taken.push(length / 2.0..length / 2.0);
+        taken.sort_by(|a, b| a.start.total_cmp(&b.start));
+        let mut longest = 0.0..0.0;
+        let mut from = -length / 2.0;
+        for stretch in taken {
+            let to = stretch.start.min(length / 2.0);
+            if to - from > longest.end - longest.start {
+                longest = from..to;
+            }
+            from = from.max(stretch.end);
+        }
+        let width = wanted.min(longest.end - longest.start);
+        if width < wanted / 2.0 {
+            return None;
+        }
+        let mut placed = self.with([longest.start.midpoint(longest.end), width, sill, height].map(tidy));
+        // Rounding may have taken it a hair past the wall's end.
+        placed.refit(1.0, length, 1.0, storey.end);
+        Some(placed)
     }
 
     /// The same kind with other numbers.

@@ -115,7 +115,7 @@ fn details(shape: &Shape, turn: f64, tape: &dyn Fn(f64) -> String) -> String {
     };
     let parts: Vec<String> = match shape {
         Shape::Wall { openings, .. } => openings.iter().map(opening).collect(),
-        Shape::Building { storeys, thickness, openings, .. } => {
+        Shape::Building { storeys, thickness, openings, open, .. } => {
             let storeys = format!(
                 "{storeys} {}, walls {} thick",
                 if *storeys == 1 { "storey" } else { "storeys" },
@@ -128,10 +128,10 @@ fn details(shape: &Shape, turn: f64, tape: &dyn Fn(f64) -> String) -> String {
                     .unwrap_or(0);
                 ["east", "north", "west", "south"][(quarters + (turn.rem_euclid(360.0) / 90.0).round() as usize) % 4]
             };
-            [storeys]
-                .into_iter()
-                .chain(openings.iter().map(|(side, it)| format!("{} {}", facing(*side), opening(it))))
-                .collect()
+            let missing = open.iter().map(|side| format!("no {} wall", facing(*side)));
+            let standing = openings.iter().filter(|(side, _)| !open.contains(side));
+            let holes = standing.map(|(side, hole)| format!("{} {}", facing(*side), opening(hole)));
+            [storeys].into_iter().chain(missing).chain(holes).collect()
         }
         _ => Vec::new(),
     };

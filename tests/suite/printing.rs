@@ -110,3 +110,16 @@ fn markers_whose_names_begin_alike_get_different_letters() {
     assert_eq!([letter("Carbon deposit"), letter("Crystal Node")], ["C", "N"]);
     assert!(texts.contains(&"N4".into()) && texts.contains(&"C8".into()));
 }
+
+#[test]
+fn a_card_names_a_missing_wall_and_not_the_openings_in_it() {
+    let door = "Door(at: 0, width: 1, height: 1.5)";
+    let ruin = format!(
+        "Building(size: (6, 4, 2), storeys: 1, thickness: 0.25, open: [South], openings: [(South, {door}), (West, {door})])"
+    );
+    let terminal = Terminal::new();
+    terminal.write("map.ron", MAP.replace("Box(size: (6, 0.5, 2))", &ruin));
+    terminal.json("export map.ron --out card.svg");
+    let words = texts(&terminal.read("card.svg")).join(" ");
+    assert!(words.contains("no south wall; west door") && !words.contains("south door"), "{words}");
+}

@@ -1,9 +1,11 @@
 //! The map editor, by mouse and keys.
 
+mod browsing;
+
 use bevy_egui::egui::{Key, Modifiers, vec2};
 use sandtable::app::shell::{EditorAct, Intent};
-use sandtable::content::{Map, MapFile, Source};
-use sandtable::geometry::DVec3;
+use sandtable::content::{Map, MapFile, Piece, Source};
+use sandtable::geometry::{DVec3, Opening, Shape, Side, Solid};
 use sandtable::print::Paper;
 
 use super::desk::Desk;
@@ -187,4 +189,29 @@ fn the_sight_tool_works_between_two_spots() {
     desk.click("Sight");
     [8, 16].into_iter().for_each(|y| desk.click_table(crate::scenery::spot(6, y, 0)));
     assert!(desk.shows("BLOCKED") && desk.shows("Hidden by Wall"));
+}
+
+/// The volume of terrain whose solids are all boxes.
+fn bulk(desk: &Desk) -> f64 {
+    let solids = desk.shell().editor.as_ref().unwrap().document.map().terrain.solids();
+    let volume = |solid: &Solid| {
+        let [across, along] = [0, 1].map(|side| &solid.outline.edges()[side]).map(|edge| edge.from.distance(edge.to));
+        across * along * (solid.peak - solid.bottom)
+    };
+    solids.iter().map(volume).sum()
+}
+
+#[test]
+fn each_added_window_is_a_new_hole_in_a_wall_that_stands() {
+    let mut desk = editor();
+    desk.click("Two-storey ruin");
+    desk.click_at(12.0, 8.0);
+    for _ in 0..3 {
+        let before = bulk(&desk);
+        desk.click("Add a window");
+        let Piece { shape: Shape::Building { openings, .. }, .. } = &map(&desk).terrain[0] else { panic!() };
+        let Some(&(side, Opening::Window { width, height, .. })) = openings.last() else { panic!() };
+        assert!(matches!(side, Side::North | Side::West) && width > 0.6);
+        assert!((before - bulk(&desk) - width * height * 0.25).abs() < 1e-4);
+    }
 }

@@ -39,6 +39,9 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, books: &Rulebooks, settings: &Se
             }
         });
         out.edit(button(ui, glyph::FLOPPY_DISK, "Save", "Ctrl+S"), EditorAct::Save);
+        if toggle(ui, "Save as", false).on_hover_text("To a file of your choice, from now on").clicked() {
+            out.intents.push(Intent::Browse(Errand::save_map(&editor.document.file().name)));
+        }
         if button(
             ui,
             glyph::CUBE,

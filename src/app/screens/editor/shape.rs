@@ -12,12 +12,8 @@ const SIDES: [(Side, &str); 4] =
 
 pub fn show(ui: &mut Ui, shape: &mut Shape, units: Units) {
     match shape {
-        Shape::Wall { size, openings } => {
-            let added = add_opening(ui, size.0, size.2, units);
-            openings.extend(added);
-            openings.retain_mut(|opening| row(ui, opening, units, |_| ()));
-        }
-        Shape::Building { size, storeys, thickness, openings, open } => {
+        Shape::Wall { .. } => {}
+        Shape::Building { storeys, thickness, open, .. } => {
             ui.horizontal(|ui| {
                 ui.label("Storeys");
                 widgets::describe(&ui.add(DragValue::new(storeys).range(1..=12).speed(0.05)), "Storeys");
@@ -33,48 +29,62 @@ pub fn show(ui: &mut Ui, shape: &mut Shape, units: Units) {
                     }
                 }
             });
-            openings.extend(add_opening(ui, size.0, size.2, units).map(|opening| (Side::South, opening)));
-            let (size, thickness, mut rows) = (*size, *thickness, 0..);
-            openings.retain_mut(|(side, opening)| {
-                let before = *side;
-                let kept = row(ui, opening, units, |ui| {
-                    let name = SIDES.iter().find(|it| it.0 == *side).map_or("", |it| it.1);
-                    let choices = |ui: &mut Ui| {
-                        SIDES.into_iter().for_each(|(other, name)| drop(ui.selectable_value(side, other, name)))
-                    };
-                    ComboBox::from_id_salt(("side", rows.next())).width(52.0).selected_text(name).show_ui(ui, choices);
-                });
-                if *side != before {
-                    opening.refit(
-                        1.0,
-                        if matches!(side, Side::South | Side::North) { size.0 } else { size.1 - 2.0 * thickness },
-                        1.0,
-                        size.2,
-                    );
-                }
-                kept
-            });
         }
         Shape::Box { .. }
         | Shape::Ramp { .. }
         | Shape::Cylinder { .. }
         | Shape::Prism { .. }
-        | Shape::Blocks { .. } => {}
+        | Shape::Blocks { .. } => return,
     }
+    add_opening(ui, shape, units);
+    openings(ui, shape, units);
 }
 
-/// One that the usual model fits through or sees out of, in the middle of a wall of this size.
-fn add_opening(ui: &mut Ui, length: f64, height: f64, units: Units) -> Option<Opening> {
+/// One that the usual model fits through or sees out of.
+fn add_opening(ui: &mut Ui, shape: &mut Shape, units: Units) {
     let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
     let door = Opening::Door { at: 0.0, width: number(1.5), height: number(1.75) };
     let window = Opening::Window { at: 0.0, width: number(1.25), sill: number(0.75), height: number(0.875) };
-    let offered = [("Add a door", door), ("Add a window", window)].into_iter();
-    let added = ui.horizontal(|ui| offered.filter(|(label, _)| toggle(ui, *label, false).clicked()).last()).inner;
+    ui.horizontal(|ui| {
+        for (label, opening) in [("Add a door", door), ("Add a window", window)] {
+            let pierced = shape.with_opening(opening);
+            let button = ui.add_enabled_ui(pierced.is_some(), |ui| toggle(ui, label, false)).inner;
+            if button.on_disabled_hover_text("No wall has room for one.").clicked()
+                && let Some(pierced) = pierced
+            {
+                *shape = pierced;
+            }
+        }
+    });
     ui.label(quiet("Each: from the middle, width, height, and sill."));
-    added.map(|(_, mut opening)| {
-        opening.refit(1.0, length, 1.0, height);
-        opening
-    })
+}
+
+fn openings(ui: &mut Ui, shape: &mut Shape, units: Units) {
+    if let Shape::Wall { openings, .. } = shape {
+        openings.retain_mut(|opening| row(ui, opening, units, |_| ()));
+    }
+    let Shape::Building { size, thickness, openings, open, .. } = shape else { return };
+    let mut rows = 0..;
+    openings.retain_mut(|(side, opening)| {
+        // The openings of a wall that is left out come back with it.
+        if open.contains(side) {
+            return true;
+        }
+        let before = *side;
+        let kept = row(ui, opening, units, |ui| {
+            let name = SIDES.into_iter().find(|(other, _)| other == side).map_or("", |(_, name)| name);
+            ComboBox::from_id_salt(("side", rows.next())).width(52.0).selected_text(name).show_ui(ui, |ui| {
+                for (other, name) in SIDES.into_iter().filter(|(other, _)| !open.contains(other)) {
+                    ui.selectable_value(side, other, name);
+                }
+            });
+        });
+        if *side != before {
+            let length = if matches!(side, Side::South | Side::North) { size.0 } else { size.1 - 2.0 * *thickness };
+            opening.refit(1.0, length, 1.0, size.2);
+        }
+        kept
+    });
 }
 
 /// False if it is to be taken out.

@@ -167,7 +167,7 @@ impl Editor {
                 let corners: Vec<DVec2> =
                     things.iter().flat_map(|thing| thing.outline(map.file.units)).map(|at| at + by).take(64).collect();
                 let anchor = things.first()?.at().truncate() * map.file.units.inches() + by;
-                let by = (by + snapping.nudge(map, selection, anchor, &corners)).extend(0.0);
+                let by = (by + snapping.nudge(map, &self.document.carried(gesture), anchor, &corners)).extend(0.0);
                 if exact { Edit::Move(by) } else { self.document.settling(by, gesture) }
             }
             Grip::Face(face) => {

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Asking, Editor, Importing, Mode, Opened};
+use crate::app::screens::Errand;
 use crate::app::shell::{CameraMove, NOTICE_TIME, Screen, Shell};
 use crate::content::{
-    Kind, Map, MapFile, Problem, Tracing, beside, ensure_not_an_input, safe_file_name, unused_path, write_whole,
+    Backup, Kind, Map, MapFile, Problem, Tracing, beside, ensure_not_an_input, safe_file_name, unused_path, write_whole,
 };
 use crate::editor::{Edit, Heading, Palette, Stamp, Unsaved, map_text, write_map};
 use crate::engine::{BattleSpec, Tone};
@@ -21,6 +22,7 @@ pub enum EditorAct {
     /// A map's name or file.
     Open(String),
     Save,
+    SaveAs(PathBuf),
     /// Goes on to the map that is waiting, with the unsaved work saved or dropped.
     Replace {
         save: bool,
@@ -92,11 +94,13 @@ impl Shell {
                 self.open_editor(Some((Arc::new(blank), None)));
             }
             EditorAct::Open(name) => self.open_editor(Some(self.books.map_to_edit(&name)?)),
-            EditorAct::Save => self.save_map()?,
+            EditorAct::Save => self.save_map(None)?,
+            EditorAct::SaveAs(path) if has_extension(&path, &["ron"]) => self.save_map(Some(path))?,
+            EditorAct::SaveAs(path) => self.save_map(Some(path.with_added_extension("ron")))?,
             EditorAct::Replace { save } => {
                 let Some(Asking::Replace(wanted)) = editor.asking.take() else { return Ok(()) };
                 if save {
-                    self.save_map()?;
+                    self.save_map(None)?;
                 }
                 self.replace_map(wanted, true);
             }
@@ -159,11 +163,13 @@ impl Shell {
         Ok(())
     }
 
-    /// Over the file that it came from, or else as a new one among the user's maps.
-    fn save_map(&mut self) -> Result<(), Problem> {
+    /// To the `chosen` file, or else over the one that it came from, or else as a new one among the user's maps.
+    /// If it cannot be written there, the file browser opens for another place.
+    fn save_map(&mut self, chosen: Option<PathBuf>) -> Result<(), Problem> {
         let Some(editor) = &mut self.editor else { return Ok(()) };
         let map = editor.document.map().clone();
-        let path = editor.path.clone().unwrap_or_else(|| unused_path(&self.home.maps(), &map.file.name, "ron"));
+        let path =
+            chosen.or(editor.path.clone()).unwrap_or_else(|| unused_path(&self.home.maps(), &map.file.name, "ron"));
         let same = |other: &Path| {
             other == path || other.canonicalize().is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other))
         };
@@ -179,17 +185,25 @@ impl Shell {
                 map.file.name
             )));
         }
-        if let Some((name, Some(photo))) = editor.tracing.as_ref().filter(|_| map.file.tracing.is_some()) {
-            let picture = beside(&path, name)?;
-            if !picture.exists() {
-                write_whole(&picture, photo.to_jpeg()?)?;
-            }
-        }
-        let backup = write_map(&path, &map.file)?;
+        let backup = editor.write_to(&path).inspect_err(|_| self.browser.open(Errand::save_map(&map.file.name)))?;
         (editor.path, editor.saved) = (Some(path.clone()), Some(map));
         self.reopen_library();
         self.saved_as(&path, backup);
         Ok(())
+    }
+}
+
+impl Editor {
+    /// The map, with the picture that it is traced from beside it.
+    fn write_to(&self, path: &Path) -> Result<Option<Backup>, Problem> {
+        let file = self.document.file();
+        if let Some((name, Some(photo))) = self.tracing.as_ref().filter(|_| file.tracing.is_some()) {
+            let picture = beside(path, name)?;
+            if !picture.exists() {
+                write_whole(&picture, photo.to_jpeg()?)?;
+            }
+        }
+        write_map(path, file)
     }
 }
 
