@@ -24,7 +24,10 @@ pub struct Part {
     /// Damage done to enemies, by any means.
     pub dealt: u32,
     pub kills: u32,
+    /// Whether it was never destroyed or defeated.
     pub survived: bool,
+    /// Whether it is back on the table after a defeat.
+    pub returned: bool,
     pub fell_at: Option<Point>,
 }
 
@@ -44,7 +47,17 @@ impl Summary {
 
 impl Part {
     pub fn new(piece: PieceId, owner: Player, card: &str, points: u16) -> Self {
-        Self { piece, owner, card: card.into(), points, dealt: 0, kills: 0, survived: true, fell_at: None }
+        Self {
+            piece,
+            owner,
+            card: card.into(),
+            points,
+            dealt: 0,
+            kills: 0,
+            survived: true,
+            returned: false,
+            fell_at: None,
+        }
     }
 }
 

@@ -77,14 +77,19 @@ fn roster(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
         ui.end_row();
         for part in summary.parts.iter().filter(|part| part.owner == player) {
             let Some(piece) = view.piece(part.piece) else { continue };
-            // In some games a defeated piece comes back.
-            let gone = !part.survived && (piece.destroyed() || piece.at.is_none());
+            let gone = !part.survived && !part.returned;
             let name = if gone { quiet(&piece.name).strikethrough() } else { small(&piece.name) };
             ui.add(Label::new(name).extend());
             ui.label(small(part.dealt.to_string()));
             ui.label(small(part.kills.to_string()));
-            let fate = if piece.destroyed() { "destroyed" } else { "defeated" };
-            ui.label(if part.survived { small(piece.damage.to_string()) } else { quiet(fate) });
+            if gone {
+                ui.label(quiet(if piece.destroyed() { "destroyed" } else { "defeated" }));
+            } else if part.returned {
+                ui.label(small(format!("{}, returned", piece.damage)))
+                    .on_hover_text("It came back after a defeat, and has taken this much damage since.");
+            } else {
+                ui.label(small(piece.damage.to_string()));
+            }
             ui.end_row();
         }
     });

@@ -8,9 +8,9 @@ use crate::engine::{Luck, Part, PieceId, Player, Summary};
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
     let played = battle.pieces().filter(|(_, piece)| piece.is_unit() || piece.at.is_some() || piece.destroyed());
     let parts = played.filter_map(|(id, piece)| {
-        let (card, points, survived) = (piece.card.name.clone(), piece.card.points, !piece.destroyed());
+        let survived = !piece.destroyed();
         let fell_at = piece.fell_at.filter(|_| !survived);
-        Some(Part { piece: id, owner: piece.owner()?, card, points, dealt: 0, kills: 0, survived, fell_at })
+        Some(Part { survived, fell_at, ..Part::new(id, piece.owner()?, &piece.card.name, piece.card.points) })
     });
     let mut summary = Summary {
         ending: None,

@@ -34,5 +34,8 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             _ => {}
         }
     }
+    for part in &mut summary.parts {
+        part.returned = !part.survived && battle.hex_of(part.piece).is_some();
+    }
     summary
 }

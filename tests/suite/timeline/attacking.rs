@@ -132,6 +132,20 @@ fn a_defeated_unit_scores_goes_to_reserve_two_spaces_on_and_keeps_energy_and_upg
     fight.refuses(Command::Pass, "Base");
 }
 
+#[test]
+fn the_result_tells_a_unit_that_has_returned_from_one_that_is_still_defeated() {
+    let fate = |fight: &Fight, piece| {
+        let summary = fight.battle.summary(fight.events.iter());
+        let part = summary.parts.iter().find(|part| part.piece == piece).unwrap();
+        (part.survived, part.returned)
+    };
+    let mut fight = Table::of(&[plain(1)], &[plain(2)]).start("C3 E3");
+    fight.set(B, "Damage", 10).attack(B, &[5; 4]);
+    assert_eq!([fate(&fight, A), fate(&fight, B)], [(true, false), (false, false)]);
+    fight.pass().go("K10");
+    assert_eq!(fate(&fight, B), (false, true));
+}
+
 /// Against every roll of three dice, played out.
 #[test]
 fn the_odds_are_those_of_the_dice() {
