@@ -16,13 +16,22 @@ pub struct Args {
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     let game = books.load(&Source::read(&args.save)?)?;
-    let (commands, agrees, finished) = (game.commands(), game.replays(), game.is_over());
-    let verdict = if agrees { "lead" } else { "do not lead" };
+    let commands = game.commands();
+    let finished = game.is_over();
+    let failure = game.check_replay().err();
+    let agrees = failure.is_none();
+    let verdict = match &failure {
+        None => "lead to the stored position".into(),
+        Some(error) => format!("do not lead to the stored position: {error}"),
+    };
     let state = if finished { "is over" } else { "is unfinished" };
-    let text = format!(
-        "The {commands} commands {verdict} to the stored position. The battle {state}, in round {}.",
-        game.round()
-    );
-    let json = json!({ "commands": commands, "agrees": agrees, "finished": finished, "round": game.round() });
+    let text = format!("The {commands} commands {verdict}. The battle {state}, in round {}.", game.round());
+    let json = json!({
+        "commands": commands,
+        "agrees": agrees,
+        "reason": failure.map(|error| error.to_string()),
+        "finished": finished,
+        "round": game.round(),
+    });
     Ok(Answer { ok: agrees, ..Answer::new(json, text) })
 }

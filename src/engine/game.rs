@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, OrderLine, PieceId, Player, Preview, Question, Refusal, Report,
-    Roll, Seat, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, OrderLine, PieceId, Player, Preview, Question, Refusal,
+    ReplayError, Report, Roll, Seat, Summary, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
@@ -44,7 +44,7 @@ pub trait Game: Send + Sync {
     /// Whose chances were waived since the last thing that happened, in their order.
     fn waived(&self) -> Vec<Player>;
     /// Goes back to such a chance. False if there is none.
-    fn reopen(&mut self, player: Player) -> bool;
+    fn reopen(&mut self, player: Player) -> Result<bool, ReplayError>;
     /// How many commands have been played.
     fn commands(&self) -> usize;
 
@@ -81,14 +81,19 @@ pub trait Game: Send + Sync {
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal>;
 
     fn can_undo(&self) -> Undo;
-    /// Whoever calls this has the consent that [`Self::can_undo`] asks for.
-    fn undo(&mut self) -> bool;
+    /// Whoever calls this has the consent that [`Self::can_undo`] asks for. False if there is nothing to undo.
+    /// A failure changes nothing.
+    fn try_undo(&mut self) -> Result<bool, ReplayError>;
+    fn undo(&mut self) -> bool {
+        self.try_undo() == Ok(true)
+    }
     fn can_redo(&self) -> bool;
+    /// Puts back what the last undo took. False if there is nothing to put back.
     fn redo(&mut self) -> bool;
 
     fn save(&self) -> Result<String, Problem>;
-    /// Whether the commands, played again from the start, lead to the present state.
-    fn replays(&self) -> bool;
+    /// Plays the commands again from the start, which must lead to the present state.
+    fn check_replay(&self) -> Result<(), ReplayError>;
     fn summary(&self) -> Summary;
 
     /// A copy, such as for a bot to think about on another thread.
@@ -96,9 +101,9 @@ pub trait Game: Send + Sync {
     /// The numbers of commands after which a replay can stand, from the earliest to the present.
     fn moments(&self) -> Vec<usize>;
     /// The game as it was after so many commands.
-    fn rewound(&self, commands: usize) -> Box<dyn Game>;
+    fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError>;
     /// A new game from there, with other dice. It begins before any choice that is still a secret.
-    fn branch(&self, commands: usize, seed: u64) -> Box<dyn Game>;
+    fn branch(&self, commands: usize, seed: u64) -> Result<Box<dyn Game>, ReplayError>;
     /// The same game from its start, with other dice.
     fn rematch(&self, seed: u64) -> Box<dyn Game>;
     /// The same, each player with the other's forces.
@@ -116,6 +121,10 @@ pub trait Game: Send + Sync {
             self.play_for(Bot::Quick)?;
         }
         Ok(())
+    }
+
+    fn replays(&self) -> bool {
+        self.check_replay().is_ok()
     }
 
     fn is_over(&self) -> bool {

@@ -17,6 +17,7 @@ mod question;
 mod record;
 mod referee;
 mod refusal;
+mod replay;
 mod report;
 mod roster;
 mod rulebook;
@@ -42,6 +43,7 @@ pub use question::{
 pub use record::Match;
 pub use referee::{Decree, Dial, Kit, Specimen};
 pub use refusal::Refusal;
+pub use replay::{ReplayError, Revision};
 pub use report::{Cue, DiceRow, Report, counted};
 pub use roster::{Account, CardDraft, CardEntry, CardId, Duel, Face, Fields, Fitting, Outfit, Roster, Spreadsheet};
 pub use rulebook::{BattleSpec, Findings, Lineup, LineupCard, Listing, OptionKind, OptionSpec, Rulebook};

@@ -1,23 +1,13 @@
 //! A game together with all that has happened in it.
 
-use serde::{Deserialize, Serialize};
-
+use super::replay::{Entry, replay};
 use super::{
     Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, OrderLine, PieceId, Player, Preview, Question,
-    Refusal, Report, Roll, Rules, Seat, Summary, Undo, View, Viewer,
+    Refusal, ReplayError, Report, Revision, Roll, Rules, Seat, Summary, Undo, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
-
-/// One command and what came of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Entry<E> {
-    pub by: Actor,
-    pub command: Command,
-    pub events: Vec<E>,
-}
 
 /// The log, the dice, undo and saves, for any rule set.
 #[derive(Clone, Debug)]
@@ -26,15 +16,37 @@ pub struct Match<R: Rules> {
     pub(super) seats: [Seat; 2],
     pub(super) state: R,
     pub(super) log: Vec<Entry<R::Event>>,
-    /// The earliest state that undo can replay from, and how many commands came before it.
-    pub(super) base: (R, usize),
+    pub(super) base: Base<R>,
     /// What undo took back, the latest last.
-    pub(super) undone: Vec<Vec<Entry<R::Event>>>,
+    undone: Vec<Undone<R>>,
+}
+
+/// The earliest position that a match can go back to.
+#[derive(Clone, Debug)]
+pub(super) struct Base<R> {
+    pub state: R,
+    /// How many commands came before it.
+    pub commands: usize,
+    /// Why those commands cannot be replayed, if this is the position of a loaded save.
+    pub barrier: Option<ReplayError>,
+}
+
+impl<R> Base<R> {
+    pub fn start(state: R) -> Self {
+        Self { state, commands: 0, barrier: None }
+    }
+}
+
+/// The commands that one undo took back, and the position that they had led to.
+#[derive(Clone, Debug)]
+struct Undone<R: Rules> {
+    entries: Vec<Entry<R::Event>>,
+    state: R,
 }
 
 impl<R: Rules> Match<R> {
     pub fn new(state: R, seats: [Seat; 2], seed: u64) -> Self {
-        Self { seed, seats, base: (state.clone(), 0), state, log: Vec::new(), undone: Vec::new() }
+        Self { seed, seats, base: Base::start(state.clone()), state, log: Vec::new(), undone: Vec::new() }
     }
 
     pub fn state(&self) -> &R {
@@ -61,45 +73,38 @@ impl<R: Rules> Match<R> {
         Chance::for_whim(self.seed, self.log.len())
     }
 
-    fn after(&self, commands: usize) -> Self {
-        let (base, first) = &self.base;
-        let log = &self.log[..commands.clamp(*first, self.log.len())];
-        match replay(base.clone(), &log[*first..]) {
-            Some(state) => Self { state, log: log.to_vec(), base: self.base.clone(), undone: Vec::new(), ..*self },
-            None => self.clone(),
+    /// The position after so many commands.
+    fn state_after(&self, commands: usize) -> Result<R, ReplayError> {
+        match &self.base.barrier {
+            _ if commands >= self.log.len() => Ok(self.state.clone()),
+            Some(barrier) if commands < self.base.commands => Err(barrier.clone()),
+            _ => replay(self.base.state.clone(), &self.log[..commands], self.base.commands),
         }
     }
 
+    /// The match as it was after so many commands.
+    fn after(&self, commands: usize) -> Result<Self, ReplayError> {
+        Ok(Self {
+            seed: self.seed,
+            seats: self.seats,
+            state: self.state_after(commands)?,
+            log: self.log.iter().take(commands).cloned().collect(),
+            base: self.base.clone(),
+            undone: Vec::new(),
+        })
+    }
+
     /// How many commands came before the forms that are still face down.
-    fn before_secrets(&self) -> usize {
-        let hidden = self.state.holds_secrets();
+    fn before_secrets(&self) -> Result<usize, ReplayError> {
         let is_form = |entry: &Entry<R::Event>| matches!(entry.command, Command::Fill(_) | Command::Orders(_));
-        let Some(last) = self
-            .log
-            .iter()
-            .rposition(is_form)
-            .filter(|&last| hidden && !self.is_over() && self.after(last).round() == self.round())
-        else {
-            return self.log.len();
-        };
+        let Some(last) = self.log.iter().rposition(is_form) else { return Ok(self.log.len()) };
+        if !self.state.holds_secrets() || self.is_over() || self.state_after(last)?.round() != self.round() {
+            return Ok(self.log.len());
+        }
         let earlier = self.log[..last].iter().rev();
-        last - earlier.take_while(|entry| is_form(entry) || matches!(entry.command, Command::Decree(_))).count()
+        let same_phase = earlier.take_while(|entry| is_form(entry) || matches!(entry.command, Command::Decree(_)));
+        Ok(last - same_phase.count())
     }
-
-    fn append(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
-        let plan = self.state.check(&command)?;
-        let events = self.state.apply(plan);
-        self.log.push(Entry { by, command, events });
-        Ok(())
-    }
-}
-
-fn replay<R: Rules>(mut state: R, entries: &[Entry<R::Event>]) -> Option<R> {
-    for entry in entries {
-        let plan = state.check(&entry.command).ok()?;
-        state.apply(plan);
-    }
-    Some(state)
 }
 
 impl<R: Rules> Game for Match<R> {
@@ -133,16 +138,20 @@ impl<R: Rules> Game for Match<R> {
 
     fn waived(&self) -> Vec<Player> {
         let player = |entry: &Entry<R::Event>| if let Actor::Waived(player) = entry.by { Some(player) } else { None };
-        let mut players: Vec<Player> = self.log[self.base.1..].iter().rev().map_while(player).collect();
+        let mut players: Vec<Player> = self.log[self.base.commands..].iter().rev().map_while(player).collect();
         players.reverse();
         players
     }
 
-    fn reopen(&mut self, player: Player) -> bool {
+    fn reopen(&mut self, player: Player) -> Result<bool, ReplayError> {
         let waived = self.waived();
-        let Some(index) = waived.iter().position(|&own| own == player) else { return false };
-        *self = self.after(self.log.len() - waived.len() + index);
-        self.chance() == Some(player)
+        let Some(index) = waived.iter().position(|&own| own == player) else { return Ok(false) };
+        let earlier = self.after(self.log.len() - waived.len() + index)?;
+        if earlier.chance() != Some(player) {
+            return Err(ReplayError::OtherPosition);
+        }
+        *self = earlier;
+        Ok(true)
     }
 
     fn commands(&self) -> usize {
@@ -212,7 +221,9 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
-        self.append(command, by)?;
+        let plan = self.state.check(&command)?;
+        let events = self.state.apply(plan);
+        self.log.push(Entry { by, command, events, revision: Revision::LATEST });
         self.undone.clear();
         Ok(())
     }
@@ -221,19 +232,18 @@ impl<R: Rules> Game for Match<R> {
         let told = |entry: &Entry<R::Event>| entry.command.rolls() || entry.events.iter().any(R::reveals);
         match self.last_choice() {
             None => Undo::NothingToUndo,
-            Some(choice) if choice < self.base.1 => Undo::PastLoadedPosition,
+            Some(choice) if choice < self.base.commands => Undo::PastLoadedPosition,
             Some(choice) if self.log[choice..].iter().any(told) => Undo::NeedsConsent,
             Some(_) => Undo::Free,
         }
     }
 
-    fn undo(&mut self) -> bool {
-        let (base, first) = &self.base;
-        let Some(choice) = self.last_choice().filter(|choice| choice >= first) else { return false };
-        let Some(state) = replay(base.clone(), &self.log[*first..choice]) else { return false };
-        self.state = state;
-        self.undone.push(self.log.split_off(choice));
-        true
+    fn try_undo(&mut self) -> Result<bool, ReplayError> {
+        let Some(choice) = self.last_choice() else { return Ok(false) };
+        let earlier = self.state_after(choice)?;
+        let state = std::mem::replace(&mut self.state, earlier);
+        self.undone.push(Undone { entries: self.log.split_off(choice), state });
+        Ok(true)
     }
 
     fn can_redo(&self) -> bool {
@@ -241,16 +251,19 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn redo(&mut self) -> bool {
-        let Some(entries) = self.undone.pop() else { return false };
-        entries.into_iter().all(|entry| self.append(entry.command, entry.by).is_ok())
+        let Some(undone) = self.undone.pop() else { return false };
+        self.log.extend(undone.entries);
+        self.state = undone.state;
+        true
     }
 
     fn save(&self) -> Result<String, Problem> {
         self.to_text()
     }
 
-    fn replays(&self) -> bool {
-        replay(self.state.restart(), &self.log).is_some_and(|state| state == self.state)
+    fn check_replay(&self) -> Result<(), ReplayError> {
+        let reached = replay(self.state.restart(), &self.log, 0)?;
+        if reached == self.state { Ok(()) } else { Err(ReplayError::OtherPosition) }
     }
 
     fn summary(&self) -> Summary {
@@ -267,16 +280,17 @@ impl<R: Rules> Game for Match<R> {
             Command::Roll(_) => true,
             _ => entry.command == Command::Pass && entry.events.is_empty(),
         };
-        let stands = |count: &usize| *count == self.base.1 || !self.log.get(*count).is_some_and(follows);
-        (self.base.1..=self.log.len()).filter(stands).collect()
+        let stands = |count: &usize| *count == self.base.commands || !self.log.get(*count).is_some_and(follows);
+        (self.base.commands..=self.log.len()).filter(stands).collect()
     }
 
-    fn rewound(&self, commands: usize) -> Box<dyn Game> {
-        Box::new(self.after(commands))
+    fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError> {
+        Ok(Box::new(self.after(commands)?))
     }
 
-    fn branch(&self, commands: usize, seed: u64) -> Box<dyn Game> {
-        Box::new(Self { seed, ..self.after(commands.min(self.before_secrets())) })
+    fn branch(&self, commands: usize, seed: u64) -> Result<Box<dyn Game>, ReplayError> {
+        let earlier = self.after(commands.min(self.before_secrets()?))?;
+        Ok(Box::new(Self { seed, ..earlier }))
     }
 
     fn rematch_swapped(&self, seed: u64) -> Box<dyn Game> {

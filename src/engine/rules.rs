@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Chance, Command, Kit, OrderLine, PieceId, Preview, Question, Refusal, Report, Summary, View,
-    Viewer,
+    Aim, AimAt, Awaiting, Chance, Command, Kit, OrderLine, PieceId, Preview, Question, Refusal, Report, Revision,
+    Summary, View, Viewer,
 };
 use crate::content::unknown_name;
 use crate::geometry::Unit;
@@ -30,6 +30,9 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn restart_swapped(&self) -> Self;
     /// Whether a state from a file is one that the other methods can work with.
     fn validate(&self) -> Result<(), String>;
+    /// Plays by this revision of the rules from here on, the open question included. A state that is new or
+    /// loaded plays by the latest, and only a replay asks for another.
+    fn adopt(&mut self, _: Revision) {}
 
     fn awaiting(&self) -> Awaiting;
     /// 0 while setting up.

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::record::Entry;
-use super::{Game, Match, Rules, Seat};
-use crate::content::{FORMAT, Fault, Kind, Problem, Source, to_ron};
+use super::record::Base;
+use super::replay::Entry;
+use super::{Game, Match, ReplayError, Revision, Rules, Seat};
+use crate::content::{Fault, Kind, Problem, Source, to_ron};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", deny_unknown_fields)]
@@ -18,7 +19,7 @@ struct SaveFile<State, Log> {
 }
 
 impl<R: Rules> Match<R> {
-    /// Opens from the stored state, so a save survives edited content and corrected rules.
+    /// Opens from the stored state, so a save survives edited content and a damaged log.
     pub fn load(source: &Source) -> Result<Self, Problem> {
         let file: SaveFile<R, Vec<Entry<R::Event>>> = source.parse(Kind::Save)?;
         let contradiction = |cause| source.blame(Fault::at("state", format!("the saved battle is damaged: {cause}")));
@@ -26,12 +27,46 @@ impl<R: Rules> Match<R> {
 
         let mut game = Self::new(file.state, file.seats, file.seed);
         game.log = file.log;
-        game.base = if game.replays() { (game.state.restart(), 0) } else { (game.state.clone(), game.log.len()) };
+        game.base = match game.upgrade(file.format) {
+            Ok(()) => Base::start(game.state.restart()),
+            Err(error) => Base { state: game.state.clone(), commands: game.log.len(), barrier: Some(error) },
+        };
         Ok(game)
     }
 
+    /// Brings a battle that was stored in any format up to date, and checks that it can be replayed. Nothing else
+    /// knows how the formats differ.
+    fn upgrade(&mut self, format: u32) -> Result<(), ReplayError> {
+        self.state.adopt(Revision::LATEST);
+        if format > 1 {
+            return self.check_replay();
+        }
+        // Format 1 was written under two revisions of the rules, and does not say which. Only one leads to its position.
+        self.mark_log(Revision::First);
+        let Err(error) = self.check_replay() else { return Ok(()) };
+        self.mark_log(Revision::Draft);
+        if self.replays() {
+            return Ok(());
+        }
+        self.mark_log(Revision::First);
+        Err(error)
+    }
+
+    fn mark_log(&mut self, revision: Revision) {
+        for entry in &mut self.log {
+            entry.revision = revision;
+        }
+    }
+
     pub(super) fn to_text(&self) -> Result<String, Problem> {
-        let (seed, seats, state, log) = (self.seed, self.seats, &self.state, &self.log);
-        to_ron(Kind::Save, &SaveFile { format: FORMAT, rules: R::NAME.into(), seed, seats, state, log }, 3)
+        let file = SaveFile {
+            format: Kind::Save.format(),
+            rules: R::NAME.into(),
+            seed: self.seed,
+            seats: self.seats,
+            state: &self.state,
+            log: &self.log,
+        };
+        to_ron(Kind::Save, &file, 3)
     }
 }

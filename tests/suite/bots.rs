@@ -152,12 +152,12 @@ fn a_replay_passes_through_the_positions_of_the_game() {
     }
     views.push(game.view(Viewer::Both, Unit::Inches));
     for &moment in game.moments().iter().rev().step_by(9) {
-        assert!(game.rewound(moment).view(Viewer::Both, Unit::Inches) == views[moment]);
+        assert!(game.rewound(moment).unwrap().view(Viewer::Both, Unit::Inches) == views[moment]);
     }
     let middle = game.moments()[game.moments().len() / 2];
-    let mut branch = game.branch(middle, 99);
+    let mut branch = game.branch(middle, 99).unwrap();
     assert!(branch.view(Viewer::Both, Unit::Inches) == views[middle]);
-    assert_ne!(branch.loose_roll(Roll::d6(20)), game.rewound(middle).loose_roll(Roll::d6(20)));
+    assert_ne!(branch.loose_roll(Roll::d6(20)), game.rewound(middle).unwrap().loose_roll(Roll::d6(20)));
     play_out(branch.as_mut()).unwrap();
     assert!(branch.is_over() && branch.replays());
 }
@@ -166,7 +166,7 @@ fn a_replay_passes_through_the_positions_of_the_game() {
 fn playing_on_from_an_unfinished_game_leaves_its_secrets_behind() {
     let mut game = second_players_tokens(2);
     for _ in 0..2 {
-        let branch = game.branch(game.commands(), 1);
+        let branch = game.branch(game.commands(), 1).unwrap();
         assert_eq!((branch.round(), branch.awaiting()), (2, Awaiting::Decision(Player::One)));
         assert!(branch.view(Viewer::Both, Unit::Inches).pieces.iter().all(|it| it.token != Some(TokenView::FaceDown)));
         game.play_for(Bot::Quick).unwrap();

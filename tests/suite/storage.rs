@@ -150,7 +150,7 @@ fn every_kind_of_file_has_a_fixture_that_opens_and_a_newer_one_is_refused() {
     });
     for source in &library.sources {
         assert_eq!(books.check(source).errors, [], "{}", source.file);
-        let newer = Source::new("newer.ron", source.text.replacen("format: 1", "format: 2, novelty: true", 1));
+        let newer = Source::new("newer.ron", source.text.replacen("format: 1", "format: 99, novelty: true", 1));
         assert!(books.check(&newer).errors[0].to_string().contains("made by a newer Sandtable"), "{}", source.file);
     }
     let has = |kind, rules: &str| library.sources.iter().any(|it| it.kind() == Ok(kind) && it.rules() == rules);

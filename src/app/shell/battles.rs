@@ -84,14 +84,31 @@ impl Shell {
     pub(super) fn watch(&mut self, path: Option<&Path>) {
         self.finish_autosave();
         let loaded = path.map(|path| Source::read(path).and_then(|source| self.books.load(&source)));
-        match loaded.or_else(|| Some(Ok(self.session()?.game().fork()))) {
-            Some(Ok(game)) if !game.replays() => {
-                let why = "There is no replay: the commands in this save no longer lead to the position that it holds.";
-                self.notify(why.into(), Tone::Caution, Some(2.0 * NOTICE_TIME));
-            }
-            Some(Ok(game)) => self.sit_down(Session::watching(game, &self.settings, self.now)),
-            Some(Err(problem)) => self.report(Err(problem)),
-            None => {}
+        let game = match loaded.or_else(|| Some(Ok(self.session()?.game().fork()))) {
+            Some(Ok(game)) => game,
+            Some(Err(problem)) => return self.report(Err(problem)),
+            None => return,
+        };
+        match Session::watching(game, &self.settings, self.now) {
+            Ok(session) => self.sit_down(session),
+            Err(error) => self.notify(format!("There is no replay: {error}."), Tone::Caution, Some(2.0 * NOTICE_TIME)),
+        }
+    }
+
+    /// Begins a new battle from where the replay stands.
+    pub(super) fn play_on(&mut self) {
+        let Some(replay) = self.session().and_then(|session| session.replay.as_ref()) else { return };
+        match replay.branch(rand::random()) {
+            Ok(game) => self.begin(game, false),
+            Err(error) => self.notify(format!("The battle cannot be played on from here: {error}."), Tone::Bad, None),
+        }
+    }
+
+    pub(super) fn report_failed_replay(&mut self) {
+        if let Screen::Battle(session) = &mut self.screen
+            && let Some(error) = session.replay.as_mut().and_then(|replay| replay.failure.take())
+        {
+            self.notify(format!("The replay stops here: {error}."), Tone::Bad, None);
         }
     }
 }

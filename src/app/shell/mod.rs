@@ -249,6 +249,7 @@ impl Shell {
             }
             _ => {}
         }
+        self.report_failed_replay();
         let changed = if let Screen::Battle(session) = &mut self.screen { session.take_autosave() } else { None };
         let written = self.autosave.update(changed);
         self.report(written);
@@ -293,10 +294,7 @@ impl Shell {
                 Err(problem) => self.report(Err(problem)),
             },
             Intent::Watch(path) => self.watch(path.as_deref()),
-            Intent::PlayOn => {
-                let replay = self.session().and_then(|session| session.replay.as_ref());
-                replay.map(|replay| replay.branch(rand::random())).into_iter().for_each(|game| self.begin(game, false));
-            }
+            Intent::PlayOn => self.play_on(),
             Intent::Balance(act) => {
                 let done = self.act_in_balance(act);
                 self.report(done);

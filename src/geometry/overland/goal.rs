@@ -29,6 +29,19 @@ impl Overland {
         }
     }
 
+    /// How far a base would have to go to be at a goal, in a straight line over anything.
+    pub fn distance_to(&self, goal: Goal, at: DVec2) -> f64 {
+        if self.is_at(goal, at) {
+            return 0.0;
+        }
+        match (self.nearest_at(goal, at), goal) {
+            (Some(nearest), _) => nearest.distance(at),
+            // The nearest part of the area is too narrow for the base.
+            (None, Goal::Piece(piece)) => self.footprints[piece].closest(at).distance(at) + self.radius,
+            (None, _) => self.gap(goal, at),
+        }
+    }
+
     /// No more than the distance to a goal. Quick.
     pub(super) fn gap(&self, goal: Goal, at: DVec2) -> f64 {
         match goal {

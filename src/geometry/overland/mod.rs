@@ -3,6 +3,7 @@
 //! The cost of a straight line is exact, and that alone says what a way costs. A search over a lattice finds the
 //! right side of each piece, and its corners are then slid until the way bends as light does. Lengths are in inches.
 
+mod approach;
 mod goal;
 mod lattice;
 mod relax;
@@ -11,6 +12,7 @@ mod search;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+pub use approach::Approach;
 pub use goal::Goal;
 use lattice::Lattice;
 pub use search::{Field, Spread};
@@ -196,21 +198,9 @@ impl Overland {
     }
 
     /// The same, but only ever back along the way.
-    fn shorten(&self, way: &Way, budget: f64, may_end: impl Fn(DVec2) -> bool) -> Way {
+    pub fn shorten(&self, way: &Way, budget: f64, may_end: impl Fn(DVec2) -> bool) -> Way {
         const BACK: f64 = 0.04;
-        let (mut points, mut left) = (vec![way.points[0]], budget);
-        for leg in way.points.windows(2) {
-            let cost = self.cost(leg[0], leg[1]);
-            if cost > left + CONTACT {
-                let paid = |share: f64| self.cost(leg[0], leg[0].lerp(leg[1], share)) <= left;
-                let halves = (1..=20).map(|halving| 0.5_f64.powi(halving));
-                let share = halves.fold(0.0, |share, half| if paid(share + half) { share + half } else { share });
-                points.push(leg[0].lerp(leg[1], share));
-                break;
-            }
-            points.push(leg[1]);
-            left -= cost;
-        }
+        let mut points = self.cut(&way.points, budget, &Crowd::default());
         while let [.., before, end] = &mut points[..]
             && !may_end(*end)
         {
@@ -221,6 +211,25 @@ impl Overland {
         }
         let arrives = way.arrives && points.last() == way.points.last();
         Way { cost: self.cost_along(&Crowd::default(), &points), points, arrives }
+    }
+
+    /// The corners of a move as far as a budget pays for them and nothing bars them.
+    fn cut(&self, corners: &[DVec2], budget: f64, crowd: &Crowd) -> Vec<DVec2> {
+        let mut points = vec![corners[0]];
+        let mut left = budget;
+        for leg in corners.windows(2) {
+            let cost = self.cost_among(crowd, leg[0], leg[1]);
+            if cost > left + CONTACT {
+                let paid = |share: f64| self.cost_among(crowd, leg[0], leg[0].lerp(leg[1], share)) <= left;
+                let halves = (1..=20).map(|halving| 0.5_f64.powi(halving));
+                let share = halves.fold(0.0, |share, half| if paid(share + half) { share + half } else { share });
+                points.push(leg[0].lerp(leg[1], share));
+                break;
+            }
+            points.push(leg[1]);
+            left -= cost;
+        }
+        points
     }
 
     /// The cost from everywhere to a piece, with no models in the way. Built once, then shared.

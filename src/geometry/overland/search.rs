@@ -84,6 +84,14 @@ impl Field {
     }
 }
 
+/// A node that a search has come to.
+pub(super) struct Place {
+    pub node: usize,
+    pub at: DVec2,
+    /// From a goal, in a straight line.
+    pub distance: f64,
+}
+
 /// A search that goes out from a model.
 pub struct Spread {
     tree: Tree,
@@ -115,7 +123,24 @@ impl Spread {
         }
     }
 
-    fn points_to(&self, node: usize) -> Vec<DVec2> {
+    /// Between two places of the lattice.
+    pub(super) fn cell(&self) -> f64 {
+        self.tree.mesh.cell
+    }
+
+    /// The places that a budget pays for, the nearest to a goal first. Of those that are about as near, the cheapest.
+    pub(super) fn places_by_nearness(&self, land: &Overland, goal: Goal, budget: f64) -> Vec<Place> {
+        let mesh = self.tree.mesh;
+        let cost = |node: usize| f64::from(self.tree.costs[node]);
+        let paid = mesh.around(self.from, budget).filter(|&node| cost(node) <= budget);
+        let place = |node| Place { node, at: mesh.at(node), distance: land.distance_to(goal, mesh.at(node)) };
+        let mut places: Vec<Place> = paid.map(place).collect();
+        let rank = |place: &Place| place.distance + 0.001 * cost(place.node);
+        places.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        places
+    }
+
+    pub(super) fn points_to(&self, node: usize) -> Vec<DVec2> {
         let mut points: Vec<DVec2> = self.tree.back(node).map(|node| self.tree.mesh.at(node)).collect();
         points.push(self.from);
         points.reverse();

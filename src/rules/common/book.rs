@@ -318,9 +318,8 @@ impl<E: Edition> Rulebook for Book<E> {
             Kind::Turret => E::Card::read_turret(source).map(|_| Vec::new()),
             Kind::Squad => self.load_squad(source).map(|squad| warning(Self::never_legal(&squad))),
             Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => self.load(source).map(|game| {
-                warning(
-                    (!game.replays()).then(|| "its commands do not lead to its position, so undo stops there".into()),
-                )
+                let failure = game.check_replay().err();
+                warning(failure.map(|error| format!("it has no replay, and undo stops at its position: {error}")))
             }),
         });
         match checked {

@@ -40,6 +40,8 @@ pub enum Event {
         cost: Option<Length>,
         arrived: bool,
     },
+    /// Its leader went less far than it could, so that the rest could keep within its Discipline.
+    Waited(UnitId),
     Jumped {
         unit: UnitId,
         piece: u16,

@@ -1,12 +1,12 @@
-//! A team's move: its leader by the cheapest way, and the others about it.
+//! A team's move: its leader by the cheapest way or as near as it can get, and the others about it.
 
 use serde::{Deserialize, Serialize};
 
 use super::card::Trait;
 use super::command_points::POWER;
 use super::{Battle, Event, Step, UnitId};
-use crate::engine::{PieceId, Refusal};
-use crate::geometry::overland::{Goal, Overland};
+use crate::engine::{PieceId, Refusal, Revision};
+use crate::geometry::overland::{Approach, Crowd, Goal, Overland, Way};
 use crate::geometry::{DVec2, Length, Point, Unit};
 use crate::rules::common::rings;
 
@@ -16,6 +16,8 @@ const ELBOW_ROOM: f64 = 0.2;
 const DEPTH: f64 = 1.3;
 /// By how much a cost may be over through rounding, in inches.
 const SLACK: f64 = 0.002;
+/// How finely the most that a leader can spend without leaving its team behind is found, in inches.
+const WAITING_STEP: f64 = 0.04;
 
 /// Each model's way, from where it stands. The leader's is first.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +28,8 @@ pub struct March {
     pub cost: Option<Length>,
     /// Where the leader gets to its goal, if it does.
     pub arrival: Option<Point>,
+    /// Whether the leader stops short of its goal for the sake of the others.
+    pub waits: bool,
 }
 
 /// A team that has moved or been deployed, while single models may still be put elsewhere.
@@ -58,26 +62,79 @@ impl Battle {
         rings(at.plan(), bases + ELBOW_ROOM, (count as u32).min(3))
     }
 
-    /// `None` if the unit is not on the table.
+    /// The leader goes only as far as all can follow. `None` if the unit is not on the table.
     pub(super) fn march(&self, unit: UnitId, goal: Goal) -> Option<March> {
         let (leader, model) = self.head(unit)?;
-        let (land, crowd, pace) = (self.land(leader), self.crowd(leader, model.at), self.pace(leader).as_inches());
-        let whole = land.way(model.at.plan(), goal, &crowd);
-        let stands = |at: DVec2| self.footing(leader, &land, at, &[]);
-        let arrived = whole.arrives && whole.cost <= pace + SLACK;
-        let deeper = arrived.then(|| self.berths(&land, goal, whole.end())).into_iter().flatten();
-        let mut deeper = deeper.filter(|&at| whole.cost + land.cost_among(&crowd, whole.end(), at) <= pace + SLACK);
-        let way = match deeper.find(|&at| stands(at).is_ok()) {
-            Some(berth) => [&whole.points[..], &[berth]].concat(),
-            None => land.stop(&whole, pace, &crowd, |at| stands(at).is_ok()),
-        };
-        let end = stands(way[way.len() - 1]).unwrap_or(model.at);
-        let arrival = (arrived && land.is_at(goal, end.plan())).then(|| self.map.terrain.surface(whole.end()));
-        let cost = whole.arrives.then(|| Length::from_inches(whole.cost));
-        let mut march = March { ways: vec![(leader, way)], ends: vec![(leader, end)], cost, arrival };
+        let cheapest = self.land(leader).way(model.at.plan(), goal, &self.crowd(leader, model.at));
         let from: Vec<(PieceId, Point)> = self.models(unit).map(|(id, model)| (id, model.at)).collect();
-        self.follow(&mut march, &from, goal);
-        Some(march)
+        let spending = |budget: f64| {
+            let mut march = self.lead(leader, model.at, goal, &cheapest, budget);
+            self.follow(&mut march, &from, goal);
+            march
+        };
+        let pace = self.pace(leader).as_inches();
+        let unhindered = spending(pace);
+        if self.keeps_discipline(&unhindered.ends) {
+            return Some(unhindered);
+        }
+
+        // While its leader stands still, a team that is together stays so, and one that is split closes up.
+        let mut best = spending(0.0);
+        let mut enough = 0.0;
+        let mut too_much = pace;
+        while too_much - enough > WAITING_STEP {
+            let budget = f64::midpoint(enough, too_much);
+            let march = spending(budget);
+            if self.keeps_discipline(&march.ends) {
+                enough = budget;
+                best = march;
+            } else {
+                too_much = budget;
+            }
+        }
+        best.waits = best.arrival.is_none() && best.ends[0] != unhindered.ends[0];
+        Some(best)
+    }
+
+    /// A march that has only its leader, who spends at most `budget`. `cheapest` is its whole way to the goal.
+    fn lead(&self, leader: PieceId, from: Point, goal: Goal, cheapest: &Way, budget: f64) -> March {
+        let land = self.land(leader);
+        let crowd = self.crowd(leader, from);
+        let may_end = |at: DVec2| self.footing(leader, &land, at, &[]).is_ok();
+        let arrived = cheapest.arrives && cheapest.cost <= budget + SLACK;
+        let paid = |at: DVec2| cheapest.cost + land.cost_among(&crowd, cheapest.end(), at) <= budget + SLACK;
+        let berths = if arrived { self.berths(&land, goal, cheapest.end()) } else { Vec::new() };
+        let way = match (berths.into_iter().find(|&at| paid(at) && may_end(at)), goal) {
+            (Some(berth), _) => [&cheapest.points[..], &[berth]].concat(),
+            (None, Goal::Piece(_)) if self.revision >= Revision::Second => {
+                Approach { land: &land, goal, crowd: &crowd, budget, may_end: &may_end }.nearest(cheapest)
+            }
+            // A unit in flight has no target piece, and keeps to its way.
+            (None, _) => self.keep_to(cheapest, budget, &land, &crowd, may_end),
+        };
+        let end = self.footing(leader, &land, way[way.len() - 1], &[]).unwrap_or(from);
+        March {
+            ways: vec![(leader, way)],
+            ends: vec![(leader, end)],
+            cost: cheapest.arrives.then(|| Length::from_inches(cheapest.cost)),
+            arrival: (arrived && land.is_at(goal, end.plan())).then(|| self.map.terrain.surface(cheapest.end())),
+            waits: false,
+        }
+    }
+
+    /// The corners of a move that keeps to a way for as long as its budget lasts.
+    fn keep_to(
+        &self,
+        way: &Way,
+        budget: f64,
+        land: &Overland,
+        crowd: &Crowd,
+        may_end: impl Fn(DVec2) -> bool,
+    ) -> Vec<DVec2> {
+        match self.revision {
+            Revision::Draft => land.shorten(way, budget, may_end).points,
+            Revision::First | Revision::Second => land.stop(way, budget, crowd, may_end),
+        }
     }
 
     /// Where a leader that has got to its goal might stop, the best first.
@@ -94,7 +151,6 @@ impl Battle {
     /// Adds the others to a march that has only its leader. `from` is where all of them began.
     fn follow(&self, march: &mut March, from: &[(PieceId, Point)], goal: Goal) {
         let (head, lead) = (march.ends[0], march.ways[0].1.clone());
-        let leader = self.profile(head.0).body().at(head.1);
         let mut others: Vec<_> = from.iter().copied().filter(|it| it.0 != head.0).collect();
         // Those in front go first, and so leave room for the rest.
         others.sort_by(|a, b| a.1.plan().distance(head.1.plan()).total_cmp(&b.1.plan().distance(head.1.plan())));
@@ -113,16 +169,37 @@ impl Battle {
                 let paid = |way: &Vec<DVec2>| land.cost_along(&crowd, way) <= pace;
                 let behind = || land.pull(&[&[start.plan()], &lead[..], &[slot]].concat(), &crowd);
                 let way = Some(vec![start.plan(), slot]).filter(paid).or_else(|| Some(behind()).filter(paid))?;
-                (self.profile(id).body().at(end).distance(leader) <= self.leash(head.0)).then_some((way, end))
+                self.is_within_discipline(head, (id, end)).then_some((way, end))
             };
-            let (way, end) = slots.into_iter().find_map(reach).unwrap_or_else(|| {
-                let whole = land.way(start.plan(), Goal::Point(head.1.plan()), &crowd);
-                let points = land.stop(&whole, pace - SLACK, &crowd, |at| stands(at).is_some());
-                let end = stands(points[points.len() - 1]).or(self[id].at).unwrap_or(start);
-                (points, end)
-            });
+            let in_formation = slots.into_iter().find_map(reach);
+            let (way, end) = in_formation.unwrap_or_else(|| self.catch_up(id, start, &march.ends));
             march.ways.push((id, way));
             march.ends.push((id, end));
+        }
+    }
+
+    /// The way and the end of a model that cannot get to a place in the formation. `placed` begins with its leader.
+    fn catch_up(&self, id: PieceId, start: Point, placed: &[(PieceId, Point)]) -> (Vec<DVec2>, Point) {
+        let head = placed[0];
+        let land = self.land(id);
+        let crowd = self.crowd(id, start);
+        let budget = self.pace(id).as_inches();
+        let goal = Goal::Point(head.1.plan());
+        let stands = |at: DVec2| self.footing(id, &land, at, placed).ok();
+        let may_end = |at: DVec2| stands(at).is_some();
+
+        let cheapest = land.way(start.plan(), goal, &crowd);
+        let along = self.keep_to(&cheapest, budget, &land, &crowd, may_end);
+        let end = stands(along[along.len() - 1]).or(self[id].at).unwrap_or(start);
+        if self.keeps_discipline(&[head, (id, end)]) {
+            return (along, end);
+        }
+
+        // The way to the leader may begin with a detour, while a place in its Discipline is in reach.
+        let direct = Approach { land: &land, goal, crowd: &crowd, budget, may_end: &may_end }.nearest(&cheapest);
+        match stands(direct[direct.len() - 1]) {
+            Some(near) if self.is_within_discipline(head, (id, near)) => (direct, near),
+            _ => (along, end),
         }
     }
 
@@ -139,6 +216,9 @@ impl Battle {
         let flat = |way: Vec<DVec2>| way.into_iter().map(|at| Point::near(at.extend(0.0))).collect();
         let ways = march.ways.into_iter().map(|(id, way)| (id, flat(way))).collect();
         self.tell(Event::Marched { unit, piece, ways, cost: march.cost, arrived: march.arrival.is_some() });
+        if march.waits {
+            self.tell(Event::Waited(unit));
+        }
         let arrival = piece.zip(march.arrival).zip(march.cost).map(|((piece, at), cost)| (piece, at, cost));
         if piece.is_some() { self.then([Step::Adjust(Halt { unit, from, arrival })]) } else { self.halted(unit, &from) }
     }
@@ -206,6 +286,7 @@ impl Battle {
             march.ways[0].1.splice(..0, from.iter().filter(|it| it.0 == id).map(|it| it.1.plan()));
             march.arrival = Some(arrival);
             self.follow(&mut march, &from, Goal::Piece(usize::from(piece) - 1));
+            Refusal::unless(self.keeps_discipline(&march.ends), "the rest of its team could not follow it there")?;
         }
         Ok(march)
     }

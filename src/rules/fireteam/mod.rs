@@ -7,6 +7,7 @@ mod card;
 mod command_points;
 mod deployment;
 mod design;
+mod discipline;
 mod edition;
 mod event;
 mod form;
@@ -31,7 +32,7 @@ pub use state::{Battle, Nerve, Team, UnitId};
 
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, OrderLine, PieceId, Player, Preview, Question, Refusal, Report,
-    Rules, Summary, View, Viewer,
+    Revision, Rules, Summary, View, Viewer,
 };
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
@@ -57,6 +58,10 @@ impl Rules for Battle {
 
     fn validate(&self) -> Result<(), String> {
         validate::battle(self)
+    }
+
+    fn adopt(&mut self, revision: Revision) {
+        self.revision = revision;
     }
 
     fn awaiting(&self) -> Awaiting {

@@ -200,7 +200,9 @@ impl Battle {
             let id = PieceId(self.soldiers.len() as u16);
             self.soldiers.push(Soldier { owner: unit.0, profile, squad: profile.0, at: None, damage: 0 });
             let land = self.land(id);
-            self[id].at = self.slots(id, (leader, head.at)).find_map(|at| self.footing(id, &land, at, &[]).ok());
+            let near = |&at: &Point| self.keeps_discipline(&[(leader, head.at), (id, at)]);
+            let stands = |at| self.footing(id, &land, at, &[]).ok().filter(near);
+            self[id].at = self.slots(id, (leader, head.at)).find_map(stands);
             if self.soldiers.pop_if(|soldier| soldier.at.is_none()).is_some() {
                 break;
             }

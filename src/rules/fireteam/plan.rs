@@ -79,7 +79,10 @@ impl Battle {
                 Plan::Retarget(target.ok_or(Refusal::NotAsked)?)
             }
             (&Step::Transfer { from, to }, &Command::Choose { piece: Some(id), option: 0 }) => {
-                own(id, from).and_then(|()| self.may_pass(id, to)).map(|()| Plan::Transfer(id))?
+                own(id, from)?;
+                self.may_pass(id, to)?;
+                self.may_leave(id, from)?;
+                Plan::Transfer(id)
             }
             (&Step::Shoot { unit, duty, only }, &Command::Choose { piece: Some(at), option }) => {
                 Plan::Attack(self.plan_attack((unit, duty, only), option, at)?)

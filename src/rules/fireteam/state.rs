@@ -10,7 +10,7 @@ use super::agenda::{Stake, Step};
 use super::card::{Costs, Profile, Role, Stats, Trait, Troop};
 use super::{Event, Platoon};
 use crate::content::{Map, is_default};
-use crate::engine::{Letter, Order, OrderLine, PieceId, Player};
+use crate::engine::{Letter, Order, OrderLine, PieceId, Player, Revision};
 use crate::geometry::{Length, Model, Point};
 use crate::rules::common::typed::Overruled;
 
@@ -33,6 +33,8 @@ pub struct Battle {
     pub overruled: Overruled,
     #[serde(skip)]
     pub(super) events: Vec<Event>,
+    #[serde(skip)]
+    pub(super) revision: Revision,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,9 +125,18 @@ impl Battle {
             let (platoon, zone, player) = (platoons[player].clone(), player as u8, players[player].clone());
             Side { player, platoon, zone, teams, score, blanks, pool, kills, lines, written }
         });
-        let (soldiers, barrages, overruled, events) = Default::default();
-        let agenda = [Step::RollOff(Stake::Edge)].into();
-        let mut battle = Self { map, sides, soldiers, turn: 0, acting: None, barrages, agenda, overruled, events };
+        let mut battle = Self {
+            map,
+            sides,
+            soldiers: Vec::new(),
+            turn: 0,
+            acting: None,
+            barrages: Vec::new(),
+            agenda: [Step::RollOff(Stake::Edge)].into(),
+            overruled: Overruled::default(),
+            events: Vec::new(),
+            revision: Revision::LATEST,
+        };
         Player::BOTH.into_iter().for_each(|player| battle.enlist(player));
         battle
     }

@@ -7,7 +7,7 @@ use super::event::Lost;
 use super::state::HIDDEN;
 use super::{Battle, Effect, Event, Phase, Piece, Rolls, Stat, When};
 use crate::content::is_default;
-use crate::engine::{Command, MOST_DICE, Odds, PieceId, Refusal};
+use crate::engine::{Command, MOST_DICE, Odds, PieceId, Refusal, Revision};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, Model};
 
@@ -207,16 +207,36 @@ impl Battle {
         self[unit].model().into_iter().flat_map(move |from| self.attacks_from(from, unit))
     }
 
-    pub(super) fn unable_to_attack(&self, unit: PieceId) -> Option<Lost> {
+    /// A stunned unit makes no attack of any kind, and a stuck one makes none in the Combat Phase.
+    fn restraint(&self, unit: PieceId) -> Option<Lost> {
         if self[unit].has(Effect::Stun) {
             Some(Lost::Stunned)
         } else if self[unit].has(Effect::Stuck) && self.phase == Phase::Combat {
             Some(Lost::Stuck)
         } else {
+            None
+        }
+    }
+
+    /// Whether a unit is free to make an opportunity attack.
+    pub(super) fn may_strike(&self, unit: PieceId) -> bool {
+        match self.revision {
+            Revision::Draft | Revision::First => !self[unit].has(Effect::Stun),
+            Revision::Second => self.restraint(unit).is_none(),
+        }
+    }
+
+    /// The same for a unit whose strike is already due. An earlier strike, or a referee, may have restrained it since.
+    pub(super) fn may_still_strike(&self, unit: PieceId) -> bool {
+        self.revision < Revision::Second || self.may_strike(unit)
+    }
+
+    pub(super) fn unable_to_attack(&self, unit: PieceId) -> Option<Lost> {
+        self.restraint(unit).or_else(|| {
             let mut open = self[unit].model().into_iter().flat_map(|from| self.lined_up(from, unit)).peekable();
             let why = if open.peek().is_some() { Lost::CannotHit } else { Lost::NoTarget };
             open.all(|attack| !attack.can_hit()).then_some(why)
-        }
+        })
     }
 
     pub(super) fn offer_attack(&mut self, unit: PieceId, left: u8) {
@@ -228,7 +248,7 @@ impl Battle {
     }
 
     pub(super) fn offer_strike(&mut self, striker: PieceId, mover: PieceId) {
-        if self.both_on_table(striker, mover).is_err() {
+        if self.both_on_table(striker, mover).is_err() || !self.may_still_strike(striker) {
             return;
         }
         if self.setup.options.ask_before_striking {

@@ -40,8 +40,8 @@ pub use round::Ending;
 pub use state::{Battle, Phase, Setup};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Rules, Summary, View,
-    Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Revision, Rules,
+    Summary, View, Viewer, search,
 };
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
@@ -68,6 +68,11 @@ impl Rules for Battle {
 
     fn validate(&self) -> Result<(), String> {
         validate::battle(self)
+    }
+
+    fn adopt(&mut self, revision: Revision) {
+        self.revision = revision;
+        self.narrow_open_tie();
     }
 
     fn awaiting(&self) -> Awaiting {

@@ -74,8 +74,8 @@ impl Battle {
     pub(super) fn guards(&self, unit: PieceId) -> impl Iterator<Item = (PieceId, Model)> {
         let own = self[unit].model();
         (self.units(self.player_of(unit).other()))
-            .filter(move |&(_, enemy, model)| {
-                !enemy.has(Effect::Stun) && own.is_some_and(|own| self.in_contact(own, model))
+            .filter(move |&(enemy, _, model)| {
+                self.may_strike(enemy) && own.is_some_and(|own| self.in_contact(own, model))
             })
             .map(|(id, _, model)| (id, model))
     }

@@ -1,53 +1,74 @@
 //! Who is activated next: by Initiative, then by damage, then by a roll-off.
 
+use std::cmp::Reverse;
+
 use super::agenda::{Ask, Step};
 use super::{Battle, Effect, Event, Phase, When};
-use crate::engine::{PieceId, Player};
+use crate::engine::{PieceId, Player, Revision};
 
 impl Battle {
     /// The order is worked out again after each activation.
     pub(super) fn next_activation(&mut self) {
-        let waiting = || self.pieces().filter(|(_, piece)| piece.waiting);
-        let initiatives = waiting().map(|(_, piece)| piece.card.initiative);
+        let initiatives = self.waiting().map(|unit| self[unit].card.initiative);
         let next = if self.phase == Phase::Action { initiatives.max() } else { initiatives.min() };
         let Some(initiative) = next else { return };
-        let tied: Vec<PieceId> =
-            waiting().filter(|(_, piece)| piece.card.initiative == initiative).map(|(id, _)| id).collect();
+        let mut tied: Vec<PieceId> = self.waiting().filter(|&unit| self[unit].card.initiative == initiative).collect();
         self.then([Step::NextActivation]);
 
         // Where nobody can do anything, the order cannot matter, so nobody is asked about it.
-        let able: Vec<PieceId> = tied.iter().copied().filter(|&unit| self.can_do_something(unit)).collect();
+        let mut able: Vec<PieceId> = tied.iter().copied().filter(|&unit| self.can_do_something(unit)).collect();
         if able.is_empty() {
+            tied.sort_by_key(|&unit| Reverse(self[unit].damage));
             return self.activate(tied[0]);
         }
-        let of = |player, units: &[PieceId]| -> Vec<PieceId> {
-            units.iter().copied().filter(|&unit| self[unit].owner() == Some(player)).collect()
-        };
-        let (tied, able) = (Player::BOTH.map(|player| of(player, &tied)), Player::BOTH.map(|player| of(player, &able)));
         let Some(player) = self.first_of(&tied, initiative) else {
             return self.ask(Ask::TieRollOff { initiative });
         };
-        match able[player][..] {
-            [] => self.activate(tied[player][0]),
+        tied.retain(|&unit| self[unit].owner() == Some(player) && self.may_go(unit));
+        able.retain(|unit| tied.contains(unit));
+        match able[..] {
+            [] => self.activate(tied[0]),
             [only] => self.activate(only),
-            _ => self.ask(Ask::Activate { player, among: tied[player].clone() }),
+            _ => self.ask(Ask::Activate { player, among: tied }),
+        }
+    }
+
+    /// The pieces that have yet to take their turn in this phase.
+    fn waiting(&self) -> impl Iterator<Item = PieceId> {
+        self.pieces().filter(|(_, piece)| piece.waiting).map(|(id, _)| id)
+    }
+
+    /// A unit may go only if no waiting enemy of its Initiative has more damage.
+    fn may_go(&self, unit: PieceId) -> bool {
+        let own = &self[unit];
+        let goes_before = |other: PieceId| {
+            let other = &self[other];
+            other.owner() != own.owner() && other.card.initiative == own.card.initiative && other.damage > own.damage
+        };
+        self.revision < Revision::Second || !self.waiting().any(goes_before)
+    }
+
+    /// A battle that was saved under the first rules may be offering units that the corrected rules hold back.
+    pub(super) fn narrow_open_tie(&mut self) {
+        let Ask::Activate { player, ref among } = self.asking else { return };
+        let among: Vec<PieceId> = among.iter().copied().filter(|&unit| self.may_go(unit)).collect();
+        if !among.is_empty() {
+            self.asking = Ask::Activate { player, among };
         }
     }
 
     /// Whose unit goes next among those of one Initiative. `None` calls for a roll-off.
-    fn first_of(&mut self, tied: &[Vec<PieceId>; 2], initiative: u8) -> Option<Player> {
-        let most_damaged = |player: Player| tied[player].iter().copied().max_by_key(|&unit| self[unit].damage);
+    fn first_of(&mut self, tied: &[PieceId], initiative: u8) -> Option<Player> {
+        let most_damaged = |player: Player| {
+            let own = tied.iter().copied().filter(|&unit| self[unit].owner() == Some(player));
+            own.max_by_key(|&unit| self[unit].damage)
+        };
         let unit = match Player::BOTH.map(most_damaged) {
             [Some(one), Some(two)] if self[one].damage == self[two].damage => {
                 return self.tie_break.filter(|tie| tie.0 == initiative).map(|tie| tie.1);
             }
-            [Some(one), Some(two)] => {
-                if self[one].damage > self[two].damage {
-                    one
-                } else {
-                    two
-                }
-            }
+            [Some(one), Some(two)] if self[one].damage > self[two].damage => one,
+            [Some(_), Some(two)] => two,
             [one, two] => return one.or(two).map(|unit| self.player_of(unit)),
         };
         self.events.push(Event::MostDamaged(unit));

@@ -116,6 +116,7 @@ impl Battle {
                 left: left.saturating_sub(1),
             },
             (&Ask::Strike { striker, mover }, &Command::Choose { piece, option: 0 }) if piece == Some(mover) => {
+                Refusal::unless(self.may_still_strike(striker), "it is stuck or stunned, and cannot strike")?;
                 Deed::Attack { attack: self.opportunity_attack(striker, mover), left: 0 }
             }
             (

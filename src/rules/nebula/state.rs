@@ -10,7 +10,7 @@ use super::field::{Field, MARKER};
 use super::mines::SMOKE_DIAMETER;
 use super::{Card, Event, Options, Piece, Role, Squad};
 use crate::content::{Map, is_default};
-use crate::engine::{PieceId, Player, Refusal};
+use crate::engine::{PieceId, Player, Refusal, Revision};
 use crate::geometry::movement::Ground;
 use crate::geometry::sight::{self, Column, Scene, Verdict};
 use crate::geometry::{Model, Point, Terrain};
@@ -65,6 +65,8 @@ pub struct Battle {
     /// What the command being applied has led to so far. Empty between commands.
     #[serde(skip)]
     pub(super) events: Vec<Event>,
+    #[serde(skip)]
+    pub(super) revision: Revision,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,6 +120,7 @@ impl Battle {
             asking: Ask::DeploymentRollOff,
             agenda: vec![Step::RollForMine(0)],
             events: Vec::new(),
+            revision: Revision::LATEST,
         };
         battle.number_like_pieces();
         battle.run_agenda();

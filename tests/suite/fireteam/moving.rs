@@ -118,10 +118,37 @@ fn the_others_end_within_the_leaders_discipline_and_may_be_adjusted() {
 }
 
 #[test]
-fn a_straggler_gets_as_near_to_its_leader_as_it_can() {
-    let mut fight = towards(&[rifles(2)]).start(&[(45.0, 30.0)], &[]);
-    fight.put(fight[A].members[1], (45.0, 5.0)).turn(&[(A, [Duty::Move.at(1), HOLD])]);
-    close(fight.at(A, 1).y, 17.0);
+fn a_move_that_falls_short_ends_as_near_as_it_can_though_the_cheapest_route_is_a_detour() {
+    // The cheapest route goes round by (60, 22) for 39 points, against 50 straight through.
+    // Straight on, 2 cm of clear ground and 10 points at 6 for 2 cm get further north than 12 cm towards that corner.
+    let table = Table::of(&[rifles(1)], &[rifles(1)]).area("", (45.0, 50.0), (90.0, 10.0));
+    let fight = moved(&table.area("vertical", (44.0, 28.0), (32.0, 12.0)), &[(45.0, 20.0)]);
+    close(fight.at(A, 0).y, 22.0 + 10.0 / 3.0);
+}
+
+#[test]
+fn a_move_ends_against_a_wall_if_no_place_round_it_is_nearer() {
+    let table = towards(&[rifles(1)]).block("", (45.0, 27.0), (40.0, 2.0, 5.0));
+    let mut fight = moved(&table, &[(45.0, 20.0)]);
+    close(fight.at(A, 0).y, 25.0);
+    let before = fight.at(A, 0);
+    fight.turn(&[(A, [Duty::Move.at(1), HOLD])]).logged("can get no nearer to 1 Piece");
+    assert_eq!(fight.at(A, 0), before);
+}
+
+#[test]
+fn a_move_round_a_corner_spends_all_that_is_left_on_getting_nearer() {
+    // The piece is a belt across the table. Past the wall, the cheapest route bends west to avoid slow ground.
+    let table = Table::of(&[rifles(1)], &[rifles(1)]).area("", (45.0, 60.0), (90.0, 10.0));
+    let table = table.block("", (40.0, 23.0), (12.0, 2.0, 5.0)).area("vertical", (65.0, 44.0), (50.0, 20.0));
+    // 3 cm to where the base clears the corner at (46, 22), a quarter circle about that, and the rest due north.
+    let fight = moved(&table, &[(43.0, 21.0)]);
+    within_a_millimetre(fight.at(A, 0).y, 22.0 + 12.0 - 3.0 - std::f64::consts::FRAC_PI_2);
+}
+
+#[track_caller]
+fn within_a_millimetre(found: f64, expected: f64) {
+    assert!((found - expected).abs() <= 0.1, "{found} is not {expected}");
 }
 
 #[test]

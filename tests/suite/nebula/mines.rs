@@ -104,11 +104,31 @@ fn stunned_unit_neither_moves_nor_attacks_for_the_rest_of_the_round() {
 }
 
 #[test]
-fn sticky_leaves_opportunity_attacks_alone_and_stun_forbids_them() {
+fn in_the_action_phase_sticky_leaves_opportunity_attacks_alone_and_stun_forbids_them() {
     for (kind, radius, turn) in [(Sticky, 5.0, "Bob rolls to hit"), (Stun, 6.0, "round 2")] {
         let scenario = walker(kind).orange(unit("Bob", 16.0 + radius, 10)).blue(unit("Cy", 17.5 + radius, 10).moves(6));
         assert_eq!(woken(scenario).play(to(28, 10)).turn(), turn);
     }
+}
+
+#[test]
+fn stuck_unit_makes_no_opportunity_attack_in_the_combat_phase() {
+    // The blast reaches 5" from the mine's edge, and so a base whose centre is at 21.
+    for (x, turn) in [(21.0, "round 2"), (21.1, "Bob rolls to hit")] {
+        let cy = unit("Cy", x + 1.5, 10).ability(When::Combat, Whom::Itself, Effect::Move(inches(6)));
+        let mut play = woken(walker(Sticky).orange(unit("Bob", x, 10)).blue(cy));
+        assert_eq!(play.state().phase(), Phase::Combat);
+        assert_eq!(play.preview(to(28, 10)).involved.is_empty(), turn == "round 2");
+        assert_eq!(play.play(to(28, 10)).turn(), turn);
+    }
+}
+
+#[test]
+fn unit_that_is_stunned_after_its_opportunity_attack_fell_due_does_not_make_it() {
+    let ann = unit("Ann", 10, 10).moves(6).ability(When::Damaged, Whom::Enemies(inches(2)), Effect::Stun);
+    let mut play = table().blue(ann).orange(unit("Bob", 11.5, 10)).orange(unit("Dee", 8.5, 10)).begin();
+    assert_eq!(play.play(to(10, 5)).turn(), "Dee rolls to hit");
+    assert_eq!((play.roll([6, 1]).turn(), play.at("Ann")), ("round 2".into(), spot(10, 5, 0)));
 }
 
 #[test]

@@ -162,10 +162,34 @@ fn equal_damage_is_settled_by_a_roll_off_in_each_phase() {
 }
 
 #[test]
-fn winner_of_a_tie_activates_any_of_theirs_and_the_order_is_worked_out_again() {
-    let play = table().blue(equal("Hurt", 2, 2)).blue(equal("Whole", 6, 0)).orange(equal("Bob", 10, 1)).begin();
-    assert_eq!(turns(play.clone().pick("Whole")), ["Whole moves", "Hurt moves", "Bob moves"]);
-    assert_eq!(turns(play.clone().pick("Hurt")), ["Hurt moves", "Bob moves", "Whole moves"]);
+fn no_unit_goes_before_a_more_damaged_enemy_of_its_initiative_in_either_phase() {
+    let mut play = table().blue(equal("Whole", 6, 0)).blue(equal("Hurt", 2, 2)).orange(equal("Bob", 10, 1)).begin();
+    let order = ["Hurt moves", "Bob moves", "Whole moves", "Hurt attacks", "Bob attacks", "Whole attacks"];
+    assert_eq!(turns(&mut play), order);
+}
+
+#[test]
+fn player_chooses_among_the_tied_units_that_may_go_and_the_order_is_worked_out_again() {
+    let scenario = table().blue(equal("Hurt", 2, 2)).blue(equal("Grazed", 6, 1)).blue(equal("Whole", 10, 0));
+    let play = scenario.orange(equal("Bob", 14, 1)).begin();
+    assert_eq!(play.why_not(play.picking("Whole")), "it is not Whole's turn");
+    assert_eq!(turns(play.clone().pick("Grazed"))[..4], ["Grazed moves", "Hurt moves", "Bob moves", "Whole moves"]);
+    let mut play = play.clone();
+    assert_eq!(turns(play.pick("Hurt")), ["Hurt moves"]);
+    assert_eq!(turns(play.roll([6, 1]))[..3], ["Grazed moves", "Bob moves", "Whole moves"]);
+}
+
+#[test]
+fn winning_the_roll_off_does_not_put_a_unit_before_a_more_damaged_enemy() {
+    let mut play = table().blue(equal("Whole", 6, 0)).blue(equal("Hurt", 2, 1)).orange(equal("Bob", 10, 1)).begin();
+    assert_eq!(turns(play.roll([6, 1])), ["Hurt moves", "Bob moves", "Whole moves"]);
+}
+
+#[test]
+fn a_damaged_unit_that_cannot_attack_does_not_lend_its_place_to_a_friend() {
+    let unarmed = unit("Hurt", 2, 5).initiative(3).moves(6).wounded(2);
+    let mut play = table().blue(unarmed).blue(equal("Whole", 6, 0)).orange(equal("Bob", 10, 1)).begin();
+    assert_eq!(turns(&mut play)[3..], ["Bob attacks", "Whole attacks"]);
 }
 
 #[test]

@@ -45,7 +45,7 @@ impl Session {
     }
 
     pub(super) fn respond(&mut self, player: Player) -> Option<Command> {
-        self.game.reopen(player).then(|| {
+        (self.game.reopen(player) == Ok(true)).then(|| {
             self.logged = self.game.commands();
             Command::RESPOND
         })

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::app::shell::{Act, Dialog};
 use crate::content::Settings;
-use crate::engine::Game;
+use crate::engine::{Game, ReplayError};
 
 /// Between two steps while it runs by itself. Seconds.
 const PACE: f64 = 0.5;
@@ -14,6 +14,8 @@ pub struct Replay {
     moments: Vec<usize>,
     pub step: usize,
     pub running: bool,
+    /// Why a step could not be reached, until the user has been told.
+    pub failure: Option<ReplayError>,
 }
 
 impl Replay {
@@ -26,17 +28,17 @@ impl Replay {
     }
 
     /// A new game from the present step.
-    pub fn branch(&self, seed: u64) -> Box<dyn Game> {
+    pub fn branch(&self, seed: u64) -> Result<Box<dyn Game>, ReplayError> {
         self.whole.branch(self.moments[self.step], seed)
     }
 }
 
 impl Session {
-    pub fn watching(whole: Box<dyn Game>, settings: &Settings, now: f64) -> Self {
+    pub fn watching(whole: Box<dyn Game>, settings: &Settings, now: f64) -> Result<Self, ReplayError> {
         let moments = whole.moments();
-        let game = whole.rewound(moments[0]);
-        let replay = Some(Replay { whole, moments, step: 0, running: false });
-        Self { replay, ..Self::seated(game, settings, now) }.begun(settings, now)
+        let game = whole.rewound(0)?;
+        let replay = Some(Replay { whole, moments, step: 0, running: false, failure: None });
+        Ok(Self { replay, ..Self::seated(game, settings, now) }.begun(settings, now))
     }
 
     /// What the usual keys and buttons mean in a replay.
@@ -63,7 +65,9 @@ impl Session {
             _ => return None,
         };
         replay.running &= matches!(act, Act::Accept);
-        step.into_iter().for_each(|step| self.seek(step, settings, now));
+        if let Some(step) = step {
+            self.seek(step, settings, now);
+        }
         Some(Ok(None))
     }
 
@@ -78,13 +82,25 @@ impl Session {
         self.seek(next, settings, now);
     }
 
-    /// One step on is acted out. Any other is a jump.
+    /// One step on is acted out. Any other is a jump. A step that cannot be reached stops the replay where it is.
     fn seek(&mut self, step: usize, settings: &Settings, now: f64) {
         let Some(replay) = &mut self.replay else { return };
         let step = step.min(replay.last_step());
-        let next = std::mem::replace(&mut replay.step, step) + 1 == step;
-        self.game = replay.whole.rewound(replay.moments[step]);
+        match replay.whole.rewound(replay.moments[step]) {
+            Ok(game) => self.game = game,
+            Err(error) => {
+                replay.running = false;
+                replay.failure = Some(error);
+                return;
+            }
+        }
+        let is_next = step == replay.step + 1;
+        replay.step = step;
         self.playback.skip();
-        if next { self.after_change(settings, now) } else { self.after_jump(settings, now) }
+        if is_next {
+            self.after_change(settings, now);
+        } else {
+            self.after_jump(settings, now);
+        }
     }
 }

@@ -128,10 +128,11 @@ impl Mover {
 
     /// Where a Move or a Teleport would end, and what the rest of the way then costs.
     pub fn leg(&self, battle: &Battle, duty: Duty, from: DVec2, piece: u16) -> Option<(DVec2, f64)> {
-        let (heart, field) = (battle.footprint(piece)?.heart, self.land.field(usize::from(piece) - 1));
+        let heart = battle.footprint(piece)?.heart;
+        let index = usize::from(piece) - 1;
         match duty {
-            Duty::Teleport => field.advance(from.move_towards(heart, self.jump?), 0.5),
-            _ => field.advance(from, self.pace),
+            Duty::Teleport => self.land.field(index).advance(from.move_towards(heart, self.jump?), 0.5),
+            _ => self.land.forecast(index, from, self.pace),
         }
     }
 

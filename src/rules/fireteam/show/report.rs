@@ -44,15 +44,18 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         }
         Event::Retargeted { unit, order } => of(unit, format!("has a new order. {}", words::order(battle, order))),
         Event::Marched { unit, piece, ref ways, cost, arrived } => {
+            let stands_still = ways.first().is_some_and(|(_, way)| way.first() == way.last());
             let words = match (piece.map(piece_name), cost) {
                 (None, _) => "runs for its own edge".into(),
                 (Some(piece), _) if arrived => format!("moves to {piece}"),
+                (Some(piece), Some(_)) if stands_still => format!("can get no nearer to {piece}"),
                 (Some(piece), Some(cost)) => format!("moves towards {piece}, which was {} away", words::points(cost)),
                 (Some(piece), None) => format!("has no way to {piece}, and gets as near as it can"),
             };
             let draped = |way: &[Point]| battle.map.terrain.drape(&way.iter().map(|at| at.plan()).collect::<Vec<_>>());
             of(unit, words).with(Cue::March(ways.iter().map(|(id, way)| (*id, draped(way))).collect()))
         }
+        Event::Waited(unit) => of(unit, "goes no further: its leader waits for the rest of its team".into()),
         Event::Jumped { unit, piece, to, arrived, .. } => {
             let words =
                 format!("teleports {} {}", if arrived { "to" } else { "as far as it can towards" }, piece_name(piece));

@@ -1,0 +1,64 @@
+//! Playing a log's commands again, each under the rules that it was first played by.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Actor, Command, Rules};
+use crate::content::{Problem, is_default};
+use crate::geometry::Unit;
+
+/// An edition of the rules of all the games. A correction that changes what a command does adds one, so that
+/// the battles saved before it can still be replayed. New commands are always played under the latest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Revision {
+    /// A move in Fireteam does not yet step aside from a piece that its way runs along.
+    Draft,
+    First,
+    /// Corrects ties and free attacks in Nebula, and Discipline and short moves in Fireteam.
+    #[default]
+    Second,
+}
+
+impl Revision {
+    pub const LATEST: Self = Self::Second;
+}
+
+/// One command and what came of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry<E> {
+    pub by: Actor,
+    pub command: Command,
+    pub events: Vec<E>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub revision: Revision,
+}
+
+/// Why a game cannot be taken back to an earlier moment.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    /// The first command is number 1.
+    #[error("command {number} of the battle is refused when it is played again: {why}")]
+    Refused { number: usize, why: String },
+    #[error("the battle's commands lead to a different position when they are played again")]
+    OtherPosition,
+}
+
+impl From<ReplayError> for Problem {
+    fn from(error: ReplayError) -> Self {
+        Self::new(error)
+    }
+}
+
+/// The position after a log, ready to be played on under the latest rules. `state` is the position after the
+/// log's `first` commands.
+pub(super) fn replay<R: Rules>(mut state: R, log: &[Entry<R::Event>], first: usize) -> Result<R, ReplayError> {
+    for (index, entry) in log.iter().enumerate().skip(first) {
+        state.adopt(entry.revision);
+        let plan = state
+            .check(&entry.command)
+            .map_err(|refusal| ReplayError::Refused { number: index + 1, why: refusal.explain(Unit::Inches) })?;
+        state.apply(plan);
+    }
+    state.adopt(Revision::LATEST);
+    Ok(state)
+}

@@ -1,0 +1,133 @@
+//! A move that cannot get to its goal, and ends as near to it as it can. Lengths are in inches.
+//!
+//! The nearest place need not lie on the cheapest way, which may begin with a detour. A search over the lattice finds
+//! the likely places, and the end of the move then slides from each until it gets no nearer.
+
+use std::f64::consts::TAU;
+
+use super::{Crowd, Goal, Overland, Way};
+use crate::geometry::DVec2;
+
+/// Places whose distances differ by less than this are equally near. It is half a millimetre.
+const EQUALLY_NEAR: f64 = 0.02;
+/// How many places of the lattice an end slides from, each in a different hollow.
+const MOST_STARTS: usize = 3;
+/// Each round slides the end by this much.
+const SLIDES: [f64; 5] = [0.4, 0.2, 0.1, 0.04, 0.015];
+const MOST_SLIDES: usize = 6;
+const DIRECTIONS: u8 = 16;
+
+/// What one model may do on its way to a goal.
+pub struct Approach<'a> {
+    pub land: &'a Overland,
+    pub goal: Goal,
+    pub crowd: &'a Crowd,
+    pub budget: f64,
+    /// Whether the move may end at a place.
+    pub may_end: &'a dyn Fn(DVec2) -> bool,
+}
+
+impl Approach<'_> {
+    /// The corners of the move that ends nearest to the goal, in a straight line. `cheapest` is the cheapest way
+    /// there, which the move keeps to unless another place is nearer.
+    pub fn nearest(&self, cheapest: &Way) -> Vec<DVec2> {
+        let from = cheapest.points[0];
+        let mut best = self.land.stop(cheapest, self.budget, self.crowd, self.may_end);
+        let nearest_conceivable = (self.land.distance_to(self.goal, from) - self.budget).max(0.0);
+        if self.shortfall(&best) <= nearest_conceivable + EQUALLY_NEAR {
+            return best;
+        }
+        let mut starts = vec![vec![from], best.clone()];
+        let to_beat = self.shortfall(&best).min(self.land.distance_to(self.goal, from));
+        starts.extend(self.likely_moves(from, to_beat));
+        for start in starts {
+            let slid = self.slide(start.clone());
+            for candidate in [start, slid] {
+                if self.shortfall(&candidate) < self.shortfall(&best) - EQUALLY_NEAR {
+                    best = candidate;
+                }
+            }
+        }
+        best
+    }
+
+    /// How far from the goal a move ends.
+    fn shortfall(&self, points: &[DVec2]) -> f64 {
+        self.land.distance_to(self.goal, points[points.len() - 1])
+    }
+
+    /// Moves to those places of the lattice from which an end might slide nearer than `to_beat`.
+    fn likely_moves(&self, from: DVec2, to_beat: f64) -> Vec<Vec<DVec2>> {
+        let spread = self.land.spread(from, self.budget, self.crowd);
+        let leeway = 1.5 * spread.cell();
+        let mut to_beat = to_beat;
+        let mut chosen: Vec<DVec2> = Vec::new();
+        let mut moves = Vec::new();
+        for place in spread.places_by_nearness(self.land, self.goal, self.budget) {
+            if place.distance > to_beat + leeway || moves.len() == MOST_STARTS {
+                break;
+            }
+            let apart = chosen.iter().all(|other| other.distance(place.at) > 2.0 * leeway);
+            if apart && (self.may_end)(place.at) {
+                to_beat = to_beat.min(place.distance);
+                chosen.push(place.at);
+                moves.push(self.land.relax(spread.points_to(place.node), None, self.crowd));
+            }
+        }
+        moves
+    }
+
+    fn slide(&self, mut points: Vec<DVec2>) -> Vec<DVec2> {
+        for by in SLIDES {
+            for _ in 0..MOST_SLIDES {
+                match self.nearer(&points, by) {
+                    Some(nearer) => points = nearer,
+                    None => break,
+                }
+            }
+        }
+        points
+    }
+
+    /// The best move whose end is about `by` from that of this one, if it is nearer to the goal.
+    fn nearer(&self, points: &[DVec2], by: f64) -> Option<Vec<DVec2>> {
+        let end = points[points.len() - 1];
+        let to_beat = self.shortfall(points) - by / 100.0;
+        let ahead = (self.land.nearest_at(self.goal, end)? - end).try_normalize()?;
+        let mut tries = Vec::new();
+        for direction in 0..DIRECTIONS {
+            let turn = DVec2::from_angle(TAU * f64::from(direction) / f64::from(DIRECTIONS));
+            let aim = end + turn.rotate(ahead) * by;
+            if self.land.distance_to(self.goal, aim) >= to_beat {
+                continue;
+            }
+            // What the budget does not pay for is cut off, so the end can slide along the limit of its reach.
+            let extended = self.land.pull(&[points, &[aim]].concat(), self.crowd);
+            let paid = self.land.cut(&extended, self.budget, self.crowd);
+            tries.push((self.shortfall(&paid), paid));
+        }
+        tries.retain(|(shortfall, _)| *shortfall < to_beat);
+        tries.sort_by(|a, b| a.0.total_cmp(&b.0));
+        tries.into_iter().map(|(_, paid)| paid).find(|paid| (self.may_end)(paid[paid.len() - 1]))
+    }
+}
+
+impl Overland {
+    /// Roughly where a move towards a piece ends with no models in the way, and what the rest of the way then costs.
+    pub fn forecast(&self, piece: usize, from: DVec2, budget: f64) -> Option<(DVec2, f64)> {
+        /// A move that gets nearer by this share of its budget is all but the best.
+        const DIRECT: f64 = 0.85;
+        let goal = Goal::Piece(piece);
+        let field = self.field(piece);
+        let (end, rest) = field.advance(from, budget)?;
+        let shortfall = self.distance_to(goal, end);
+        if shortfall <= (self.distance_to(goal, from) - DIRECT * budget).max(self.radius) {
+            return Some((end, rest));
+        }
+        let spread = self.spread(from, budget, &Crowd::default());
+        match spread.places_by_nearness(self, goal, budget).first() {
+            Some(place) if place.distance < shortfall - EQUALLY_NEAR => field.advance(place.at, 0.0),
+            _ => Some((end, rest)),
+        }
+    }
+}
