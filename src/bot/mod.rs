@@ -4,6 +4,8 @@ mod entrants;
 mod table;
 mod tally;
 mod trial;
+mod turn;
 
 pub use tally::{CardRecord, MapRecord, Record, Tally};
-pub use trial::{MOST_ROUNDS, Trial, play_out};
+pub use trial::{Failures, MOST_ROUNDS, Trial, play_out};
+pub use turn::{ask, failure, play_turn, refused};

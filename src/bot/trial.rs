@@ -6,10 +6,10 @@ use std::sync::Mutex;
 use std::sync::PoisonError;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::Tally;
 use super::entrants::{Entrants, enter};
+use super::{Tally, play_turn};
 use crate::content::{Kind, Problem};
-use crate::engine::{Awaiting, BattleSpec, Bot, Game, Listing, Refusal, Rulebook, Seat, View, Viewer};
+use crate::engine::{Awaiting, BattleSpec, Bot, Game, Listing, Rulebook, Seat, View, Viewer, counted};
 use crate::geometry::Unit;
 
 /// A battle that is still going after this many rounds is unfinished.
@@ -26,10 +26,14 @@ fn play_until(game: &mut dyn Game, stop: &AtomicBool) -> Result<(), Problem> {
             Awaiting::Decision(player) if let Seat::Bot(bot) = game.seats()[player] => bot,
             _ => Bot::Quick,
         };
-        let refused = |why: Refusal| Problem::new(format!("a bot's answer was refused: {}", why.explain(Unit::Inches)));
-        game.play_for(bot).map_err(refused)?;
+        play_turn(game, bot)?;
     }
     Ok(())
+}
+
+/// Every second battle of a pairing is played with the seats changed.
+fn is_swapped(number: u64) -> bool {
+    number % 2 == 1
 }
 
 /// Some pairings, which are played in turn, each from both sides of the table.
@@ -38,6 +42,27 @@ pub struct Trial {
     entrants: Entrants,
     seed: u64,
     tally: Mutex<Tally>,
+    failures: Mutex<Option<Failures>>,
+}
+
+/// The battles of a trial that could not be played to their end, and the one of them with the lowest number.
+pub struct Failures {
+    pub count: u64,
+    number: u64,
+    cause: Problem,
+    /// As it stood when it failed.
+    pub game: Box<dyn Game>,
+}
+
+impl Failures {
+    pub fn problem(&self) -> Problem {
+        let failed = counted(
+            self.count,
+            "battle failed, and the figures leave it",
+            "battles failed, and the figures leave them",
+        );
+        Problem::new(format!("{failed} out. In battle {}, {}", self.number + 1, self.cause))
+    }
 }
 
 struct Pairing {
@@ -108,7 +133,13 @@ impl Trial {
             }
             pairings.push(Pairing { games, squads });
         }
-        Ok(Self { pairings, entrants: Entrants::new(lineups), seed, tally: Mutex::default() })
+        Ok(Self {
+            pairings,
+            entrants: Entrants::new(lineups),
+            seed,
+            tally: Mutex::default(),
+            failures: Mutex::default(),
+        })
     }
 
     /// The empty table of the map of this name, or else of the first.
@@ -128,6 +159,42 @@ impl Trial {
         self.tally.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
+    /// The battles that have failed since this was last asked.
+    pub fn take_failures(&self) -> Option<Failures> {
+        self.failures.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    fn pairing_of(&self, number: u64) -> &Pairing {
+        &self.pairings[(number / 2 % self.pairings.len() as u64) as usize]
+    }
+
+    /// Plays a game as the battle of this number, shows it to `finished` and counts it. One that fails is set aside.
+    pub fn play(
+        &self,
+        number: u64,
+        mut game: Box<dyn Game>,
+        stop: &AtomicBool,
+        finished: impl Fn(u64, &dyn Game) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        if let Err(cause) = Problem::catch(|| play_until(game.as_mut(), stop)).flatten() {
+            let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
+            let count = failures.as_ref().map_or(0, |failures| failures.count) + 1;
+            match failures.as_mut().filter(|failures| failures.number < number) {
+                Some(earlier) => earlier.count = count,
+                None => *failures = Some(Failures { count, number, cause, game }),
+            }
+        } else if game.is_over() || game.round() > MOST_ROUNDS {
+            finished(number, game.as_ref())?;
+            let mut squads = self.pairing_of(number).squads;
+            if is_swapped(number) {
+                squads.reverse();
+            }
+            let summary = self.entrants.relabel(game.summary(), squads);
+            self.tally.lock().unwrap_or_else(PoisonError::into_inner).add(game.as_ref(), summary, is_swapped(number));
+        }
+        Ok(())
+    }
+
     /// Plays until `games` are done or `stop` is set, and shows each to `finished` with its number. Each has
     /// its own seed, so the number of threads changes nothing. 0 threads is one for each core.
     pub fn run(
@@ -139,21 +206,9 @@ impl Trial {
         /// Keeps the runs of neighbouring seeds from sharing battles.
         const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
         let battle = |number: u64| {
-            let (pairing, swapped) =
-                (&self.pairings[(number / 2 % self.pairings.len() as u64) as usize], number % 2 == 1);
-            let mut game =
-                pairing.games[usize::from(swapped)].rematch(self.seed.wrapping_add(number.wrapping_mul(SPREAD)));
-            play_until(game.as_mut(), stop)?;
-            if game.is_over() || game.round() > MOST_ROUNDS {
-                finished(number, game.as_ref())?;
-                let mut squads = pairing.squads;
-                if swapped {
-                    squads.reverse();
-                }
-                let summary = self.entrants.relabel(game.summary(), squads);
-                self.tally.lock().unwrap_or_else(PoisonError::into_inner).add(game.as_ref(), summary, swapped);
-            }
-            Ok(())
+            let start = &self.pairing_of(number).games[usize::from(is_swapped(number))];
+            let game = start.rematch(self.seed.wrapping_add(number.wrapping_mul(SPREAD)));
+            self.play(number, game, stop, &finished)
         };
         let next = AtomicU64::new(0);
         let work = |_: rayon::BroadcastContext| {

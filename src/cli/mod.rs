@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod edit;
 mod export;
+mod failed_battle;
 mod import;
 mod list;
 mod odds;
@@ -21,6 +22,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
+pub use protocol::converse;
 
 use crate::content::{Backup, Home, Kind, Library, Map, Problem};
 use crate::dispute::Dispute;
@@ -80,6 +82,13 @@ pub struct Answer {
 impl Answer {
     fn new(json: serde_json::Value, text: String) -> Self {
         Self { json, text, ok: true, warnings: Vec::new() }
+    }
+
+    /// Makes the command fail, though what it has found is still printed.
+    fn fail(&mut self, problem: &Problem) {
+        self.json["error"] = problem.to_string().into();
+        self.warnings.push(problem.to_string());
+        self.ok = false;
     }
 
     /// Says where the file that a command replaced is kept, if it replaced one.

@@ -1,12 +1,11 @@
 //! `sandtable play`
 
 use std::collections::BTreeSet;
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use super::args::BattleArgs;
 use super::protocol;
-use crate::content::{Problem, Source};
+use crate::content::{Home, Problem, Source};
 use crate::engine::{Game, Input, Seat};
 use crate::geometry::Unit;
 use crate::rules::Rulebooks;
@@ -47,12 +46,12 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Box<dyn Game>, Problem> {
 
 pub fn converse(args: &Args, books: &Rulebooks) -> Result<(), Problem> {
     let mut game = run(args, books)?;
-    if game.question(Unit::Inches).is_some_and(|it| it.input == Input::Referee && it.choices.is_empty()) {
+    // A question that cannot be put is reported, with a save, when the conversation comes to it.
+    if let Ok(Some(question)) = Problem::catch(|| game.question(Unit::Inches))
+        && question.input == Input::Referee
+        && question.choices.is_empty()
+    {
         return Err(Problem::new("a free table has no turns, so it can be played only in the window"));
     }
-    match protocol::converse(game.as_mut(), std::io::stdin().lock(), std::io::stdout().lock()) {
-        // A client that stops reading has left, like one that stops writing.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Problem::new(error)),
-        _ => Ok(()),
-    }
+    protocol::converse(game.as_mut(), &Home::find(), std::io::stdin().lock(), std::io::stdout().lock())
 }

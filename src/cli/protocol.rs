@@ -1,11 +1,13 @@
 //! `sandtable play --json`: a battle over standard input and output. `docs/protocol.md` has the messages.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, ErrorKind, Read, Write};
 
 use serde_json::{Value, json};
 
 use super::args::coordinates;
-use crate::content::{Board, Cell};
+use super::failed_battle;
+use crate::bot;
+use crate::content::{Board, Cell, Home, Problem};
 use crate::engine::{
     Actor, Awaiting, Bot, Command, Feature, Game, Input, Names, Offer, OrderForm, OrderKind, PieceView, Player,
     Progress, Question, Report, Seat, Team, Term, TokenView, View, Viewer,
@@ -15,8 +17,27 @@ use crate::geometry::{Footprint, Hex, Unit};
 const LONGEST_LINE: usize = 1 << 20;
 const UNIT: Unit = Unit::Inches;
 
-/// Returns when the battle or the input has ended.
-pub fn converse(game: &mut dyn Game, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+/// Why a conversation broke off.
+#[derive(Debug, thiserror::Error)]
+enum Break {
+    #[error(transparent)]
+    Line(#[from] io::Error),
+    #[error(transparent)]
+    Bot(#[from] Problem),
+}
+
+/// Returns when the battle or the input has ended. If a bot fails, the battle is saved in `home`.
+pub fn converse(game: &mut dyn Game, home: &Home, input: impl BufRead, output: impl Write) -> Result<(), Problem> {
+    match exchange(game, input, output) {
+        Ok(()) => Ok(()),
+        // A client that stops reading has left, like one that stops writing.
+        Err(Break::Line(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(Break::Line(error)) => Err(Problem::new(error)),
+        Err(Break::Bot(failure)) => Err(failed_battle::keep(home, game, &failure)),
+    }
+}
+
+fn exchange(game: &mut dyn Game, mut input: impl BufRead, mut output: impl Write) -> Result<(), Break> {
     let mut say = |message: &Value| writeln!(output, "{message}").and_then(|()| output.flush());
     // How many commands each player has been told of.
     let mut told = [0; 2];
@@ -26,14 +47,17 @@ pub fn converse(game: &mut dyn Game, mut input: impl BufRead, mut output: impl W
             Awaiting::Roll(_) => (Player::One, Seat::Bot(Bot::Quick)),
             Awaiting::Nothing { .. } => break,
         };
-        let (player, question) = match seat {
+        let player = match seat {
             (_, Seat::Bot(bot)) => {
-                game.play_for(bot).map_err(|refusal| io::Error::other(refusal.explain(UNIT)))?;
+                bot::play_turn(game, bot)?;
                 continue;
             }
-            (player, Seat::Human) => (player, game.question(UNIT).ok_or(io::Error::other("there is no question"))?),
+            (player, Seat::Human) => player,
         };
-        let mut message = ask(game, player, &question);
+        // The sensible option and the sample of others are the quick bot's.
+        let asked = Problem::catch(|| game.question(UNIT).map(|question| (ask(game, player, &question), question)));
+        let asked = asked.map_err(|panic| bot::failure(Bot::Quick, panic))?;
+        let (mut message, question) = asked.ok_or_else(|| Problem::new("there is no question"))?;
         message["events"] = events(game, std::mem::replace(&mut told[player], game.commands()));
         loop {
             say(&message)?;
@@ -49,7 +73,7 @@ pub fn converse(game: &mut dyn Game, mut input: impl BufRead, mut output: impl W
     let outcome = table.outcome.as_ref().map(|it| json!({ "winner": it.winner.map(number), "reason": it.reason }));
     let people = Player::BOTH.into_iter().filter(|&player| game.seats()[player] == Seat::Human);
     let first = people.map(|player| told[player]).min().unwrap_or(0);
-    say(&json!({ "outcome": outcome, "view": view(&table), "events": events(game, first) }))
+    Ok(say(&json!({ "outcome": outcome, "view": view(&table), "events": events(game, first) }))?)
 }
 
 /// `None` at the end of the input. A line that is too long is skipped, and never held whole.

@@ -7,10 +7,10 @@ use std::sync::{Mutex, PoisonError};
 
 use indicatif::ProgressBar;
 
-use super::Answer;
 use super::args::{BattleArgs, inputs};
+use super::{Answer, failed_battle};
 use crate::bot::Trial;
-use crate::content::{Library, Problem, ensure_not_an_input, store};
+use crate::content::{Home, Library, Problem, ensure_not_an_input, store};
 use crate::engine::{BattleSpec, Bot, Game, Seat, counted};
 use crate::rules::Rulebooks;
 
@@ -94,7 +94,13 @@ pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Answer, 
     let mut answer = Answer::new(tally.to_json(), tally.to_text(spec.seats.map(Seat::name)));
     answer.json["ignored"] = trial.ignored().into();
     answer.warnings.extend(trial.ignored());
-    if tally.games < args.games {
+    let failures = trial.take_failures();
+    let failed = failures.as_ref().map_or(0, |failures| failures.count);
+    answer.json["failed"] = failed.into();
+    if let Some(failures) = failures {
+        answer.fail(&failed_battle::keep(&Home::find(), failures.game.as_ref(), &failures.problem()));
+    }
+    if tally.games + failed < args.games {
         answer.warnings.push(format!("stopped after {}", counted(tally.games, "battle", "battles")));
     }
     answer.warnings.extend(replaced);
@@ -104,11 +110,7 @@ pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Answer, 
     // The battles are played, so their figures are printed whatever becomes of the file.
     match args.csv.as_ref().map(|path| store(path, tally.to_csv()?)) {
         Some(Ok(backup)) => answer.tell_of_backup(backup),
-        Some(Err(problem)) => {
-            answer.json["error"] = problem.to_string().into();
-            answer.warnings.push(problem.to_string());
-            answer.ok = false;
-        }
+        Some(Err(problem)) => answer.fail(&problem),
         None => {}
     }
     Ok(answer)

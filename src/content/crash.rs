@@ -1,6 +1,22 @@
-//! What a panic leaves behind.
+//! What a panic leaves behind, and going on after one that nothing else depends on.
 
-use super::{Home, write_whole};
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::{Home, Problem, write_whole};
+
+impl Problem {
+    /// Does some work, and gives a panic in it as a problem. Whatever the work was changing may be left half done.
+    pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
+        catch_unwind(AssertUnwindSafe(work)).map_err(Self::of_panic)
+    }
+
+    /// For what joining a thread gives if that thread panicked.
+    pub(crate) fn of_panic(panic: Box<dyn Any + Send>) -> Self {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Self::new(format!("a fault in Sandtable ({})", message.unwrap_or("of no known kind")))
+    }
+}
 
 /// From now on a panic, in any thread, leaves a short report in the user's folder, and says where.
 pub fn report_panics(home: Home) {

@@ -111,8 +111,17 @@ impl Balance {
         if self.checked.as_ref() != Some(&self.spec) {
             self.prepare(books);
         }
-        if let Some(mut run) = self.run.take_if(|run| run.thread.as_ref().is_none_or(JoinHandle::is_finished)) {
-            self.fault = run.thread.take().and_then(|thread| thread.join().ok()?.err()).map(|it| it.to_string());
+        if let Some(mut run) = self.run.take_if(|run| run.thread.as_ref().is_none_or(JoinHandle::is_finished))
+            && let Some(thread) = run.thread.take()
+            && let Err(problem) = thread.join().map_err(Problem::of_panic).flatten()
+        {
+            self.fault = Some(problem.to_string());
+        }
+        // Also after Cancel, which keeps the figures.
+        if let Some(failures) =
+            self.trial.as_ref().filter(|_| self.run.is_none()).and_then(|trial| trial.take_failures())
+        {
+            self.fault = Some(failures.problem().to_string());
         }
         let tally = self.trial.as_ref().map(|trial| trial.tally()).unwrap_or_default();
         let moved = self.view.as_ref().is_none_or(|view| Some(&view.map.file.name) != self.shown.as_ref());

@@ -2,17 +2,21 @@
 
 use std::thread::JoinHandle;
 
+use crate::content::Problem;
+
 /// The answer to the latest question. Only one is worked on at a time, and those that were asked
 /// meanwhile are skipped.
 pub struct Background<Q, A> {
     wanted: Option<Q>,
     running: Option<(Q, JoinHandle<A>)>,
-    done: Option<(Q, Option<A>)>,
+    done: Option<(Q, Result<A, Problem>)>,
+    /// A panic of the work that nobody has been told of yet.
+    unreported: Option<Problem>,
 }
 
 impl<Q, A> Default for Background<Q, A> {
     fn default() -> Self {
-        Self { wanted: None, running: None, done: None }
+        Self { wanted: None, running: None, done: None, unreported: None }
     }
 }
 
@@ -20,21 +24,40 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
     /// Says what is wanted now, and returns the answer if it has just come. Call it in every frame.
     pub fn ask(&mut self, question: Option<Q>, work: impl FnOnce(Q) -> A + Send + 'static) -> Option<&A> {
         self.wanted = question;
-        let finished = self.running.take_if(|running| running.1.is_finished());
-        let fresh = finished.map(|(question, thread)| self.done = Some((question, thread.join().ok()))).is_some();
+        let finished = self.running.take_if(|(_, thread)| thread.is_finished());
+        let fresh = finished.is_some();
+        if let Some((question, thread)) = finished {
+            let outcome = thread.join().map_err(Problem::of_panic);
+            if let Err(panic) = &outcome {
+                self.unreported = Some(panic.clone());
+            }
+            self.done = Some((question, outcome));
+        }
         if let Some(question) = self.wanted.clone().filter(|_| self.is_busy() && self.running.is_none()) {
             self.running = Some((question.clone(), std::thread::spawn(move || work(question))));
         }
         self.answer().filter(|_| fresh)
     }
 
-    /// Never the answer to an earlier question.
+    /// The answer, or the panic that came in its place. Never those of an earlier question.
+    pub fn outcome(&self) -> Option<Result<&A, &Problem>> {
+        let (question, outcome) = self.done.as_ref()?;
+        (Some(question) == self.wanted.as_ref()).then_some(outcome.as_ref())
+    }
+
     pub fn answer(&self) -> Option<&A> {
-        self.done.as_ref().filter(|done| Some(&done.0) == self.wanted.as_ref())?.1.as_ref()
+        self.outcome()?.ok()
+    }
+
+    /// Fails once after each panic of the work. `work` names it for the user.
+    pub fn check(&mut self, work: &str) -> Result<(), Problem> {
+        match self.unreported.take() {
+            Some(panic) => Err(Problem::new(format!("{work} failed: {panic}"))),
+            None => Ok(()),
+        }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.wanted.is_some()
-            && (self.running.is_some() || self.wanted.as_ref() != self.done.as_ref().map(|done| &done.0))
+        self.wanted.is_some() && (self.running.is_some() || self.outcome().is_none())
     }
 }

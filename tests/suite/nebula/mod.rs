@@ -3,6 +3,7 @@
 mod abilities;
 mod aiming;
 mod attacking;
+pub mod bot_failures;
 mod effects;
 mod hand_to_hand;
 mod judgement;
