@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::Answer;
-use crate::content::{Kind, Library, Problem, Source};
+use crate::content::{Kind, Library, Problem, SPREADSHEET_EXTENSIONS, Source};
 use crate::engine::Findings;
 use crate::import::{Fit, Imported, MESH_EXTENSIONS, Mesh, Progress, has_extension};
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The files to check: ours, or meshes. A squad may use the factions among them
+    /// The files to check: ours, meshes or spreadsheets. A squad may use the factions among them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -21,10 +21,17 @@ enum Input {
     Text(Source),
     /// One that can be imported. It has no bearing on other files, so nothing of it is kept.
     Mesh,
+    /// It is read once the rule sets are open, since their columns decide how.
+    Spreadsheet,
 }
 
 impl Input {
     fn read(file: &Path) -> Result<Self, Problem> {
+        // Notepad saves one of our own files as `map.txt`, unless it is told not to.
+        let is_ours = || Source::read(file).is_ok_and(|source| source.kind().is_ok());
+        if has_extension(file, &SPREADSHEET_EXTENSIONS) && !(has_extension(file, &["txt"]) && is_ours()) {
+            return Ok(Self::Spreadsheet);
+        }
         if !has_extension(file, &MESH_EXTENSIONS) {
             return Source::read(file).map(Self::Text);
         }
@@ -50,6 +57,7 @@ pub fn run(args: &Args, mut library: Library) -> Answer {
     for (file, input) in args.files.iter().zip(inputs) {
         let Findings { errors, warnings } = match input {
             Ok(Input::Text(source)) => books.check(&source),
+            Ok(Input::Spreadsheet) => books.check_spreadsheet(file),
             Ok(Input::Mesh) => Findings { errors: Vec::new(), warnings: Vec::new() },
             Err(problem) => Findings { errors: vec![problem], warnings: Vec::new() },
         };

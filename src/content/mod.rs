@@ -29,6 +29,6 @@ pub use read::{beside, decode, open_or_set_aside, read_bytes};
 pub use settings::{DiceMode, Pace, Quality, Settings};
 pub use shelf::{Entry, Shelf};
 pub use shortcut::Shortcut;
-pub use source::{FORMAT, Kind, Source, from_inline_ron, inline_ron, is_default, to_ron};
+pub use source::{FORMAT, Kind, Source, from_inline_ron, is_default, to_ron};
 pub use table::{SPREADSHEET_EXTENSIONS, write_csv};
 pub use write::{ensure_not_an_input, write_whole};

@@ -215,11 +215,6 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// A value on one line, for a spreadsheet's cell.
-pub fn inline_ron(value: &impl Serialize) -> Result<String, Problem> {
-    options().to_string_pretty(value, ron::ser::PrettyConfig::new().depth_limit(0)).map_err(Problem::new)
-}
-
 pub fn from_inline_ron<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     options().from_str(text).map_err(|error| error.code.to_string())
 }

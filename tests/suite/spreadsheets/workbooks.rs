@@ -55,6 +55,19 @@ fn a_workbook_gives_the_cards_of_its_csv() {
 }
 
 #[test]
+fn check_takes_what_import_takes() {
+    let terminal = Terminal::new();
+    let files = ["club.csv", "club.xlsx", "club.xls", "club.ods", "outpost-typo.csv", "sections.csv", "metric.csv"];
+    for file in files {
+        terminal.write(file, fixture(file));
+    }
+    terminal.write("map.txt", r#"Map(format: 1, name: "Bare", units: Inches, size: (25, 25), terrain: [])"#);
+    let checked = terminal.json(&format!("check {} map.txt", files[..6].join(" ")));
+    assert!(checked["files"][5]["warnings"][0].as_str().unwrap().contains("LEADERS"));
+    terminal.refuses("check metric.csv", "row 2, column I (Range)");
+}
+
+#[test]
 fn a_number_means_what_its_format_shows() {
     assert_eq!(with_move(12.7, "0.0 \"cm\"").json(IMPORT)["cards"][0]["move"], 5.0);
     assert_eq!(with_move(2.375, "# ?/8").json(IMPORT)["cards"][0]["move"], 2.375);
