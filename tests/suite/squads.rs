@@ -1,5 +1,7 @@
 //! Our factions and squads, and building one's own.
 
+mod duels;
+
 use sandtable::content::{Kind, Library};
 use sandtable::engine::{Chance, SquadList};
 use sandtable::rules::Rulebooks;

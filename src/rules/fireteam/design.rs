@@ -1,5 +1,6 @@
 //! Fireteam's cards in the library, and what makes a platoon legal.
 
+mod duel;
 mod spreadsheet;
 
 use std::collections::BTreeMap;
@@ -8,7 +9,7 @@ use std::sync::Arc;
 use super::card::{Kind, Profile, Role, SIZES, Troop};
 use super::{Card, NAME, Platoon, edition, form, show};
 use crate::content::{Fault, unknown_name};
-use crate::engine::{Account, Duel, Face, Fields, Fitting, Odds, Outfit};
+use crate::engine::{Account, Duel, Face, Fields, Fitting, Outfit};
 use crate::geometry::Unit;
 use crate::rules::common::Design;
 
@@ -98,23 +99,8 @@ impl Design for Card {
         show::face(self)
     }
 
-    /// Each weapon with the support of a full team, within its first band. Cover is hard cover.
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
-        let (Some(own), Some(other)) = (self.troop(), target.troop()) else { return Vec::new() };
-        let Some(guard) = show::typical(other).map(|profile| other.stats_of(profile)) else { return Vec::new() };
-        let duel = |profile: &Profile| {
-            let support = if profile.role.is_vehicle() { 0 } else { 4 };
-            let odds = |cover: i8| {
-                let cover = if profile.weapon.area { 0 } else { cover };
-                let needs = (guard.evasion + cover - own.stats_of(profile).accuracy - support).clamp(2, 11);
-                let harms = (10 + profile.weapon.power as i8 - guard.armour - cover).clamp(0, 10);
-                Odds::of_dice(profile.weapon.rate + 1, f64::from(11 - needs) * f64::from(harms) / 100.0)
-            };
-            Duel { weapon: profile.weapon.name.clone(), in_the_open: odds(0), in_cover: Some(odds(3)) }
-        };
-        let first =
-            |&(index, it): &(usize, &Profile)| own.models[..index].iter().all(|other| other.weapon != it.weapon);
-        own.models.iter().enumerate().filter(first).map(|(_, profile)| duel(profile)).collect()
+        duel::duels(self, target)
     }
 
     fn model_names(&self) -> Vec<String> {

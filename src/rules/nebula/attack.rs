@@ -59,12 +59,6 @@ fn damage_odds(dice: u8, needs: u8, resilience: Option<u8>, rerolls: [bool; 2]) 
     Odds::of_dice(dice, (1.0 - fails(needs, rerolls[0])) * resilience.map_or(1.0, |needs| fails(needs, rerolls[1])))
 }
 
-/// The odds of one card's weapon against another card, with what is always on for both.
-pub fn odds_between(attacker: &Piece, dice: u8, target: &Piece, cover: bool) -> Odds {
-    let needs = target.defense() + u8::from(cover && !attacker.has(Effect::IgnoreCover));
-    damage_odds(attacker.changed(Stat::HitDice, dice), needs, target.resilience(), rerolls(attacker, target))
-}
-
 fn rerolls(attacker: &Piece, target: &Piece) -> [bool; 2] {
     [attacker.has(Effect::Reroll(Rolls::Hits)), target.has(Effect::Reroll(Rolls::Saves))]
 }
@@ -108,7 +102,7 @@ impl Battle {
     }
 
     /// An attack that range and sight allow, whether or not a die can hit.
-    fn line_up(
+    pub(super) fn line_up(
         &self,
         (from, to): (Model, Model),
         attacker: PieceId,

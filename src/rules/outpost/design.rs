@@ -1,11 +1,11 @@
 //! Outpost's cards in the library, and what makes a Deployment List legal.
 
+mod duel;
+
 use std::sync::Arc;
 
-use super::attack::{chance, damage_odds};
-use super::card::Weapon;
 use super::state::ISSUED_ENTRIES;
-use super::{Card, Kind, Land, List, NAME, edition, form, show};
+use super::{Card, Kind, List, NAME, edition, form, show};
 use crate::content::Fault;
 use crate::engine::{Account, Duel, Face, Fields};
 use crate::geometry::Unit;
@@ -49,24 +49,8 @@ impl Design for Card {
         show::face(self, unit)
     }
 
-    /// Cover is Light Cover.
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
-        let duel = |weapon: &Weapon| {
-            let odds = |cover: u8| {
-                damage_odds(
-                    weapon.shots,
-                    chance(weapon.skill) * (1.0 - chance((target.armour - cover).max(2))),
-                    weapon.damage,
-                )
-            };
-            let sheltered = !weapon.is_melee() && !target.is.is_building();
-            Duel {
-                weapon: weapon.name.clone(),
-                in_the_open: odds(0),
-                in_cover: sheltered.then(|| odds(Land::LightCover.cover())),
-            }
-        };
-        self.weapon.iter().map(duel).collect()
+        duel::duel(self, target).into_iter().collect()
     }
 
     fn blank() -> Self {

@@ -1,11 +1,12 @@
 //! Timeline's cards in the library. A squad's list holds its deck as well as its machines.
 
+mod duel;
+
 use std::sync::Arc;
 
-use super::attack::{needs, odds_of};
-use super::card::{Kind, Weapon};
+use super::card::Kind;
 use super::edition::SIZES;
-use super::{Card, Effect, NAME, Squad, Tactic, form, show};
+use super::{Card, NAME, Squad, form, show};
 use crate::content::Fault;
 use crate::engine::{Account, Duel, Face, Fields};
 use crate::geometry::Unit;
@@ -51,34 +52,8 @@ impl Design for Card {
         show::face(self)
     }
 
-    /// Cover is water or debris under the target.
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
-        let Some(target) = target.machine() else { return Vec::new() };
-        let (weapons, lasting): (Vec<(&str, &Weapon)>, Vec<Effect>) = match &self.is {
-            Kind::Machine(it) => (it.weapons.iter().map(|it| (&it.name[..], &**it)).collect(), it.lasting().collect()),
-            Kind::Tactic(Tactic::Attack(weapon)) => (vec![(&self.name, weapon)], Vec::new()),
-            Kind::Tactic(_) => return Vec::new(),
-        };
-        let (dice, accuracy) = lasting.iter().fold((0, 0), |(dice, accuracy), effect| match *effect {
-            Effect::Dice(by) => (dice + i32::from(by), accuracy),
-            Effect::Accuracy(by) => (dice, accuracy + i32::from(by)),
-            _ => (dice, accuracy),
-        });
-        let guard = target
-            .lasting()
-            .fold(0_u8, |sum, it| if let Effect::Guard(by) = it { sum.saturating_add(by) } else { sum });
-        let odds = |weapon: &Weapon, cover: i32| {
-            let dice = (i32::from(weapon.strength) + dice).clamp(1, 100) as u8;
-            odds_of(dice, needs(accuracy - cover), false, |hits, critical| {
-                hits.saturating_sub(guard) + if critical { weapon.critical_damage() } else { 0 }
-            })
-        };
-        let duel = |(name, weapon): (&str, &Weapon)| Duel {
-            weapon: name.into(),
-            in_the_open: odds(weapon, 0),
-            in_cover: Some(odds(weapon, 1)),
-        };
-        weapons.into_iter().map(duel).collect()
+        duel::duels(self, target)
     }
 
     fn blank() -> Self {

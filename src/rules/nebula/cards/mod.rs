@@ -1,5 +1,6 @@
 //! Nebula's cards in the library: the form that edits one, and spreadsheets of them.
 
+mod duel;
 mod form;
 mod spreadsheet;
 
@@ -7,9 +8,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::attack::odds_between;
 use super::options::Size;
-use super::{Card, Effect, NAME, Piece, Role, Squad, Token, Weapon, show};
+use super::{Card, NAME, Piece, Role, Squad, Token, Weapon, show};
 use crate::content::{Fault, Kind, Problem, Source, ensure};
 use crate::engine::{Account, Duel, Face, Fields, Player, counted};
 use crate::geometry::{Body, Length, Unit};
@@ -58,14 +58,7 @@ impl Design for Card {
     }
 
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
-        let [attacker, target] = [self, target].map(fresh);
-        let duels = self.attacks.iter().map(|weapon| Duel {
-            weapon: weapon.name.clone(),
-            in_the_open: odds_between(&attacker, weapon.dice, &target, false),
-            in_cover: (!weapon.is_melee() && !attacker.has(Effect::IgnoreCover))
-                .then(|| odds_between(&attacker, weapon.dice, &target, true)),
-        });
-        duels.collect()
+        duel::duels(self, target)
     }
 
     fn in_words(&self) -> Vec<String> {

@@ -1,0 +1,92 @@
+//! The builder's odds: a battle of two unhurt units on an empty table, as far apart as the weapon reaches.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::content::{Map, MapFile};
+use crate::engine::{Duel, Odds, PieceId};
+use crate::geometry::sight::Verdict;
+use crate::geometry::{Length, Point, Unit};
+use crate::rules::nebula::show::rules_text;
+use crate::rules::nebula::{Battle, Card, Circumstance, Effect, Options, Setup, Squad, When};
+
+const ATTACKER: PieceId = PieceId(0);
+const TARGET: PieceId = PieceId(1);
+
+/// The two stand along this line, in inches from the edge. It is far from the objective in the middle.
+const LINE: f64 = 10.0;
+
+static EMPTY_TABLE: LazyLock<Arc<Map>> = LazyLock::new(|| {
+    Arc::new(Map::new(MapFile::new("Duel", (100.0, 100.0), Vec::new())).expect("an empty table is a sound map"))
+});
+
+/// One for each weapon, and then one more wherever an ability that is on only on some condition changes its odds.
+pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
+    let usual = as_they_stand(attacker, target);
+    let mut conditional = Vec::new();
+    for (is_the_attacker, card) in [(true, attacker), (false, target)] {
+        for circumstance in circumstances(card) {
+            let changed = Arc::new(assuming(card, circumstance));
+            let duels =
+                if is_the_attacker { as_they_stand(&changed, target) } else { as_they_stand(attacker, &changed) };
+            let who = if is_the_attacker { "it" } else { "the target" };
+            let state = rules_text::circumstance(circumstance, Unit::Inches);
+            for ((duel, usual), weapon) in duels.into_iter().zip(&usual).zip(&attacker.attacks) {
+                let is_possible = !(weapon.is_melee() && circumstance == Circumstance::Unengaged);
+                if is_possible && (duel.in_the_open != usual.in_the_open || duel.in_cover != usual.in_cover) {
+                    conditional.push(Duel { weapon: format!("{}, while {who} is {state}", duel.weapon), ..duel });
+                }
+            }
+        }
+    }
+    [usual, conditional].concat()
+}
+
+/// Those on which its lasting abilities depend.
+fn circumstances(card: &Card) -> Vec<Circumstance> {
+    let mut all = Vec::new();
+    for ability in card.abilities.iter().filter(|ability| ability.when == When::Always) {
+        all.extend(ability.only_if.filter(|circumstance| !all.contains(circumstance)));
+    }
+    all
+}
+
+/// The card as it plays while this is true of it.
+fn assuming(card: &Card, circumstance: Circumstance) -> Card {
+    use Circumstance::{Above, Engaged, Unengaged, Unhurt, Wounded};
+    let mut card = card.clone();
+    card.abilities.retain_mut(|ability| {
+        match (circumstance, ability.only_if) {
+            (Wounded, Some(Unhurt)) | (Engaged, Some(Unengaged)) => return false,
+            (Above(height), Some(Above(needed))) if needed <= height => ability.only_if = None,
+            (_, Some(own)) if own == circumstance => ability.only_if = None,
+            _ => {}
+        }
+        true
+    });
+    card
+}
+
+fn as_they_stand(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
+    let squads = [attacker, target].map(|card| Squad { name: String::new(), cards: vec![card.clone()] });
+    let players = Default::default();
+    let setup = Setup { map: EMPTY_TABLE.clone(), players, squads, turret: None, options: Options::default() };
+    let mut battle = Battle::new(Arc::new(setup));
+    let mut duels = Vec::new();
+    for (index, weapon) in (0..).zip(&attacker.attacks) {
+        let gap = (weapon.range - Length::CONTACT).as_inches();
+        let between_centres = attacker.body().radius() + gap + target.body().radius();
+        battle[ATTACKER].at = Some(Point::inches(LINE, LINE, 0.0));
+        battle[TARGET].at = Some(Point::inches(LINE + between_centres, LINE, 0.0));
+        battle.refresh_auras();
+        let models = battle.both_on_table(ATTACKER, TARGET);
+        let Ok(attack) = models.and_then(|models| battle.line_up(models, ATTACKER, TARGET, index)) else { continue };
+        let is_stunned = battle[ATTACKER].has(Effect::Stun);
+        let odds = |verdict| if is_stunned { Odds(vec![1.0]) } else { battle.shot_at(attack, verdict).odds() };
+        duels.push(Duel {
+            weapon: weapon.name.clone(),
+            in_the_open: odds(Verdict::Clear),
+            in_cover: (!weapon.is_melee()).then(|| odds(Verdict::Cover)),
+        });
+    }
+    duels
+}
