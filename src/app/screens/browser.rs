@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{Align2, Event, Ui, Vec2};
+use bevy_egui::egui::{Align2, Event, Key, Modifiers, Ui, Vec2};
 use egui_file_dialog::{DialogMode, DialogState, FileDialog, Filter, OpeningMode};
 
 use crate::app::panels::Out;
@@ -30,11 +30,15 @@ pub enum Errand {
 }
 
 #[derive(Default)]
-pub struct Browser(Option<(Errand, FileDialog)>);
+pub struct Browser {
+    latest: Option<(Errand, FileDialog)>,
+    /// The start of a path that was typed in the last frame, before its field had opened.
+    typed_ahead: Option<String>,
+}
 
 impl Browser {
     pub fn open(&mut self, errand: Errand) {
-        let folder = self.0.as_mut().and_then(|(_, last)| last.storage_mut().last_visited_dir.clone());
+        let folder = self.latest.as_mut().and_then(|(_, last)| last.storage_mut().last_visited_dir.clone());
         self.open_in(folder, errand);
     }
 
@@ -70,19 +74,25 @@ impl Browser {
             Errand::Terrain => dialog.pick_multiple(),
             _ => dialog.pick_file(),
         }
-        self.0 = Some((errand, dialog));
+        self.latest = Some((errand, dialog));
     }
 
     pub fn is_open(&self) -> bool {
-        self.0.as_ref().is_some_and(|(_, dialog)| matches!(dialog.state(), DialogState::Open))
+        self.latest.as_ref().is_some_and(|(_, dialog)| matches!(dialog.state(), DialogState::Open))
     }
 
     /// True while it is open.
     pub fn show(&mut self, ui: &Ui, out: &mut Out) -> bool {
         let open = self.is_open();
-        let Some((errand, dialog)) = &mut self.0 else { return false };
+        let Some((errand, dialog)) = &mut self.latest else { return false };
         let before = dialog.storage_mut().last_visited_dir.clone();
         let pasted = if open { pasted_text(ui) } else { None };
+        if let Some(start) = self.typed_ahead.take() {
+            type_over(ui, start);
+        } else if open && let Some(start) = path_begun(ui) {
+            self.typed_ahead = Some(start);
+            ui.ctx().request_repaint();
+        }
         dialog.update(ui.ctx());
         out.intents.extend(dialog.take_picked_multiple().map(|paths| Intent::Editor(EditorAct::Import(paths))));
         out.intents.extend(dialog.take_picked().map(|path| errand.clone().with(path)));
@@ -98,7 +108,7 @@ impl Browser {
 
     /// Picks the file or opens the folder that was typed or pasted while `folder` was showing.
     fn follow(&mut self, typed: &Path, folder: Option<PathBuf>, out: &mut Out) {
-        let Some((errand, dialog)) = &mut self.0 else { return };
+        let Some((errand, dialog)) = &mut self.latest else { return };
         let errand = errand.clone();
         let found = readings(typed, folder.as_deref()).into_iter().find(|path| path.exists());
         match found {
@@ -117,6 +127,29 @@ impl Browser {
             }
         }
     }
+}
+
+/// What is typed while no field has the keys, if it begins with a slash. That key opens the path field,
+/// but with the present folder in it and without the slash.
+fn path_begun(ui: &Ui) -> Option<String> {
+    let mut typed = String::new();
+    ui.input(|input| {
+        for event in &input.events {
+            if let Event::Text(text) = event {
+                typed.push_str(text);
+            }
+        }
+    });
+    (typed.starts_with('/') && !ui.ctx().egui_wants_keyboard_input()).then_some(typed)
+}
+
+/// Replaces what is in the field that has the keys, ahead of whatever is typed in this frame.
+fn type_over(ui: &Ui, text: String) {
+    let select_all =
+        Event::Key { key: Key::A, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+    ui.input_mut(|input| {
+        input.events.splice(..0, [select_all, Event::Text(text)]);
+    });
 }
 
 /// What is pasted while no field has the keys.
