@@ -59,25 +59,25 @@ pub(super) struct Conventions {
     pub up: UpAxis,
     /// The unit that the format or the file states.
     pub unit: Option<f64>,
-    /// A mesh whose longest side is a smaller number than this is more likely not in millimetres.
-    fewest_millimetres: f64,
 }
 
 impl Conventions {
-    /// Nearly every STL file is made for a printer, in millimetres with z up, small props too.
-    pub const STL: Self = Self { up: UpAxis::Usual { up: Up::Z, margin: 4.0 }, unit: None, fewest_millimetres: 6.35 };
-    /// OBJ files come from printing and from games alike, and the pieces of a game's kit are up to some 8 units long.
-    pub const OBJ: Self = Self { up: UpAxis::Usual { up: Up::Y, margin: 1.0 }, unit: None, fewest_millimetres: 10.0 };
-    pub const GLTF: Self = Self { up: UpAxis::Fixed(Up::Y), unit: Some(METRE), ..Self::OBJ };
+    /// Nearly every STL file is made for a printer, with z up.
+    pub const STL: Self = Self { up: UpAxis::Usual { up: Up::Z, margin: 4.0 }, unit: None };
+    /// OBJ files come from printing and from games alike.
+    pub const OBJ: Self = Self { up: UpAxis::Usual { up: Up::Y, margin: 1.0 }, unit: None };
+    pub const GLTF: Self = Self { up: UpAxis::Fixed(Up::Y), unit: Some(METRE) };
 
     /// The stated unit if that suits a table, which a life-size house does not. Otherwise the first
     /// usual unit that does, or failing that whatever makes it an ordinary piece.
     fn scale(self, longest: f64) -> f64 {
+        /// Props for printing are as small as this, and the pieces of a game's kit are up to some 8 units long.
+        const FEWEST_MILLIMETRES: f64 = 10.0;
         const ORDINARY_PIECE: f64 = 6.0;
         let suits = |unit: f64, least: f64| (least..LARGEST_PIECE).contains(&(longest * unit));
         match self.unit {
             Some(stated) if suits(stated, SMALLEST_PIECE) => stated,
-            _ if suits(MILLIMETRE, self.fewest_millimetres * MILLIMETRE) => MILLIMETRE,
+            _ if suits(MILLIMETRE, FEWEST_MILLIMETRES * MILLIMETRE) => MILLIMETRE,
             _ if suits(INCH, 2.0 * SMALLEST_PIECE) => INCH,
             _ if suits(METRE, SMALLEST_PIECE) => METRE,
             _ => ORDINARY_PIECE / longest,

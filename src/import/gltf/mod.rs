@@ -19,8 +19,18 @@ use document::Document;
 /// The extensions that change the shape and are read.
 const READ: [&str; 2] = ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"];
 /// An extension with one of these words in its name leaves the shape alone.
-const NOT_ABOUT_SHAPE: [&str; 9] =
-    ["materials", "texture", "techniques", "lights", "animation", "audio", "interactivity", "physics", "xmp"];
+const NOT_ABOUT_SHAPE: [&str; 10] = [
+    "materials",
+    "texture",
+    "technique",
+    "techniques",
+    "lights",
+    "animation",
+    "audio",
+    "interactivity",
+    "physics",
+    "xmp",
+];
 
 const OLD_VERSION: &str = "it is glTF 1, which Sandtable does not read; export it as glTF 2";
 
