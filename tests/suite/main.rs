@@ -25,6 +25,7 @@ mod scenery;
 mod sight;
 mod spreadsheets;
 mod squads;
+mod stacking;
 mod storage;
 mod terminal;
 mod timeline;

@@ -103,7 +103,7 @@ fn battles_that_broke_a_rule_which_is_now_corrected_can_be_watched() {
     every_save_can_be_watched("first-rules", BROKEN_RULES.len());
 }
 
-const BROKEN_RULES: [&str; 5] = ["tie-action", "tie-combat", "stuck-strikes", "straggler", "short-move"];
+const BROKEN_RULES: [&str; 6] = ["tie-action", "tie-combat", "stuck-strikes", "jagged-push", "straggler", "short-move"];
 
 /// Relabelled as format 2, a file claims that its commands were played under the corrected rules.
 #[test]

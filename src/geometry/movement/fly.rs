@@ -33,5 +33,9 @@ pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
         })
     };
     let steps = [from.with_z(altitude), to.with_z(altitude), to].map(|point| (point, Way::Air));
-    (shaft_clear(from, 0.0) && shaft_clear(to, length)).then(|| Laid { from, steps: steps.to_vec() })
+    (shaft_clear(from, 0.0) && shaft_clear(to, length)).then(|| Laid {
+        from,
+        steps: steps.to_vec(),
+        by_rough_face: false,
+    })
 }

@@ -115,16 +115,18 @@ impl Ground {
     /// Lays a route over the surfaces. It need not end where the model can stand.
     pub fn follow(&self, gait: Gait, mut from: Point, route: &[Leg]) -> Result<Track, Obstacle> {
         let (mut stretches, mut cost) = (Vec::new(), 0.0);
+        let mut by_rough_face = false;
         for leg in route {
             let laid = self.lay(gait, from.vec(), leg.to.vec())?;
             cost += laid.cost(gait, leg.descent).ok_or(Obstacle::NothingToClimb)?;
             stretches.extend(laid.stretches(gait, leg.descent).filter(|s| s.from != s.to));
+            by_rough_face |= laid.by_rough_face;
             from = leg.to;
         }
         if let Some(last) = stretches.last_mut() {
             last.to = from;
         }
-        Ok(Track { stretches, cost: Length::from_inches(cost) })
+        Ok(Track { stretches, cost: Length::from_inches(cost), by_rough_face })
     }
 
     /// The cheapest way on foot between two points, however long.

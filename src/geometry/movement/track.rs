@@ -70,6 +70,8 @@ impl Stretch {
 pub struct Track {
     pub stretches: Vec<Stretch>,
     pub cost: Length,
+    /// Whether it goes up or down a face that is not flat, such as a jagged edge.
+    pub by_rough_face: bool,
 }
 
 impl Track {
@@ -116,6 +118,7 @@ pub(super) enum Way {
 pub(super) struct Laid {
     pub from: DVec3,
     pub steps: Vec<(DVec3, Way)>,
+    pub by_rough_face: bool,
 }
 
 impl Laid {

@@ -150,8 +150,8 @@ impl<'a> Section<'a> {
                 self.push_onward(reach + 1, floor, &mut open);
             } else if (self.height(floor, self.cuts[reaches]) - self.to.z).abs() <= LEVEL {
                 match self.trace(&way) {
-                    Ok((laid, Faces::Flat)) => return Ok(laid),
-                    Ok((laid, Faces::Rough)) => by_rough_faces = by_rough_faces.or(Some(laid)),
+                    Ok(laid) if laid.by_rough_face => by_rough_faces = by_rough_faces.or(Some(laid)),
+                    Ok(laid) => return Ok(laid),
                     Err(obstacle) => first_obstacle = first_obstacle.or(Some(obstacle)),
                 }
             }
@@ -240,9 +240,9 @@ impl<'a> Section<'a> {
     }
 
     /// Turns a floor for each reach into a line, if the whole base fits all along it.
-    fn trace(&self, way: &[Floor]) -> Result<(Laid, Faces), Obstacle> {
-        let mut trace =
-            Trace { laid: Laid { from: self.from, steps: Vec::new() }, faces: Vec::new(), overhangs: Vec::new() };
+    fn trace(&self, way: &[Floor]) -> Result<Laid, Obstacle> {
+        let laid = Laid { from: self.from, steps: Vec::new(), by_rough_face: false };
+        let mut trace = Trace { laid, faces: Vec::new(), overhangs: Vec::new() };
         let mut runs = Vec::new();
         let mut first = 0;
         for run in way.chunk_by(|a, b| a == b) {
@@ -276,7 +276,7 @@ impl<'a> Section<'a> {
             needed = needed.max(self.check_run(floor, begin, end, &trace.faces)?);
         }
         merge_straight(&mut trace.laid);
-        Ok((trace.laid, needed))
+        Ok(Laid { by_rough_face: needed == Faces::Rough, ..trace.laid })
     }
 
     /// A climb between two distances, and the ground at its foot that a rough face may jut out over.

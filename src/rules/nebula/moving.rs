@@ -6,7 +6,7 @@ use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
 use super::{Battle, Effect, Event};
 use crate::content::is_default;
-use crate::engine::{PieceId, Refusal};
+use crate::engine::{PieceId, Refusal, Revision};
 use crate::geometry::movement::{Descent, Gait, Leg, Motion, Stretch, Track};
 use crate::geometry::{Length, Model, Point};
 
@@ -215,6 +215,9 @@ impl Battle {
             ground.floors(model.at.plan() + away * inches).find_map(|to| {
                 self.may_stand(unit, to).ok()?;
                 let track = ground.follow(Gait::Walk, model.at, &[Leg { to, descent: Descent::Drop }]).ok()?;
+                if track.by_rough_face && self.revision < Revision::Second {
+                    return None;
+                }
                 (track.cost <= distance + Length::CONTACT && !track.stretches.iter().any(climbs)).then_some(track)
             })
         };

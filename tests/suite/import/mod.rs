@@ -3,8 +3,6 @@ mod gltf;
 pub mod models;
 mod obj;
 mod photos;
-#[path = "../stacking.rs"]
-mod stacking;
 mod standing;
 mod terrain;
 

@@ -65,6 +65,16 @@ fn push_off_an_edge_is_a_fall() {
 }
 
 #[test]
+fn push_off_a_jagged_edge_is_a_fall_too() {
+    let tooth = |index: i32| format!("({}, {})", 10.0 + 0.3 * f64::from(index % 2), f64::from(index) / 3.0);
+    let edge: Vec<String> = (0..=30).map(tooth).collect();
+    let shape = format!("Prism(height: 1, outline: [(0, 0), {}, (0, 10)])", edge.join(", "));
+    let roof = crate::scenery::piece("roof", (0.0, 0.0, 0.0), 0.0, &shape);
+    let play = table().terrain(roof).blue(pusher(5, 5).up(1)).orange(unit("Bob", 8, 5).up(1)).begin();
+    assert_eq!(play.at("Bob"), spot(13, 5, 0));
+}
+
+#[test]
 fn push_with_no_room_to_land_stops_at_the_edge() {
     let play = on_a_roof(12.75, unit("Bob", 8, 5));
     assert_near(play.at("Bob"), spot(12.75, 5, 4));
