@@ -241,10 +241,12 @@ impl Unit {
     /// A length for reading beside a limit that it does not pass. It may read as the limit, but never as more.
     pub fn show_within(self, length: Length, limit: Length) -> String {
         let limit_decimals = self.usual_decimals(limit);
-        if self.reading(length, limit_decimals) == self.reading(limit, limit_decimals) {
+        let limit_reading = self.reading(limit, limit_decimals);
+        let reads_as_limit = |decimals| self.reading(length, decimals) >= limit_reading;
+        if reads_as_limit(limit_decimals) || reads_as_limit(self.usual_decimals(length)) {
             self.show(limit)
         } else {
-            self.show_against(length, limit)
+            self.show(length)
         }
     }
 

@@ -4,10 +4,10 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align, Align2, Button, Label, Layout, Rect, RichText, Sense, TextFormat, Ui, vec2};
 
 use super::Out;
-use crate::app::shell::{Act, Beat, Session};
+use crate::app::shell::{Act, Beat, HandOver, Session};
 use crate::app::theme::{self, BODY, GAP, SMALL, glyph, widgets};
 use crate::content::{DiceMode, Settings, Shortcut};
-use crate::engine::{Choice, Input, Player, Question, Roll};
+use crate::engine::{Choice, Input, Player, Question, Roll, Viewer};
 
 /// With more answers than this, only the highlighted piece's have buttons; arrows lead to the rest.
 const MOST_BUTTONS: usize = 4;
@@ -66,6 +66,9 @@ fn line(session: &Session) -> LayoutJob {
         _ if let Some((Beat::Dice(row, _), _)) = session.beat() => (None, &row.label),
         _ if session.is_acting_out() => {
             (None, session.told().iter().rev().map(|it| &it.text[..]).find(|it| !it.is_empty()).unwrap_or_default())
+        }
+        _ if let Some(HandOver { to: Viewer::Player(player), follows_news: true, .. }) = session.hand_over => {
+            (Some(player), "take the monitor, once you have both seen the table")
         }
         _ if session.hand_over.is_some() => (None, "Changing places…"),
         (Some(question), ..) => (question.player, &question.prompt),

@@ -93,6 +93,7 @@ fn cost_of_a_move_on_screen_never_contradicts_its_verdict() {
     assert_eq!(play.why_not(to(8.002, 2)), "0.002\" too far");
     assert_eq!(play.preview(to(8, 2)).notes[0].text, "6\"");
     assert_eq!(play.preview(to(7.996, 2)).notes[0].text, "6\"");
+    assert_eq!(play.preview(to(7.987, 2)).notes[0].text, "6\"");
     assert_eq!(play.preview(to(7.9, 2)).notes[0].text, "5.9\"");
 }
 

@@ -62,10 +62,11 @@ impl Importing {
 
     /// `None` while there is work to do.
     pub fn result(&self) -> Option<Result<&Imported, &Problem>> {
-        match self.reading.answer()? {
-            Err(problem) => Some(Err(problem)),
-            Ok(_) => self.simplifying.answer().filter(|_| self.attempt.0 == self.choices).map(Result::as_ref),
+        if let Err(problem) = self.reading.outcome()?.and_then(Result::as_ref) {
+            return Some(Err(problem));
         }
+        let simplified = self.simplifying.outcome().filter(|_| self.attempt.0 == self.choices)?;
+        Some(simplified.and_then(Result::as_ref))
     }
 
     pub fn progress(&self) -> f32 {
