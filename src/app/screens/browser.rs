@@ -52,7 +52,9 @@ impl Browser {
             Errand::Tracing | Errand::Picture => ("Choose a picture", "Pictures", &PHOTO_EXTENSIONS),
             Errand::Spreadsheet => ("Import a spreadsheet of cards", "Spreadsheets", &SPREADSHEET_EXTENSIONS),
             Errand::ExportFigures => ("Save the figures", "Spreadsheets", &["csv"]),
-            Errand::ExportMap(..) | Errand::ExportCards(..) => ("Export", "Exports", &["pdf", "svg", "ron", "csv"]),
+            Errand::ExportMap(..) | Errand::ExportCards(..) => {
+                ("Export", "Exports", &["pdf", "svg", "ron", "xlsx", "csv"])
+            }
         };
         let filter = Filter::new(move |path: &Path| has_extension(path, extensions));
         let mut dialog = FileDialog::new()
