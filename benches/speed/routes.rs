@@ -32,7 +32,7 @@ pub fn run(_: &Rulebooks) {
                 {
                     for second in [Duty::Move.at(piece), Duty::Fire.plain()] {
                         let line = OrderLine { unit, orders: vec![Duty::Move.at(piece), second] };
-                        let once = || time(|| game.foresee(&line, Unit::Centimeters));
+                        let once = || time(|| game.rehearse().unwrap().carry_out(&line));
                         firsts.push(once());
                         laters.push(median((0..3).map(|_| once()).collect()));
                     }

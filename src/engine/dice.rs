@@ -1,5 +1,6 @@
 //! Dice, and the one source of chance.
 
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -60,6 +61,11 @@ impl Chance {
         Self::stream(seed, 2 * count as u64 + 1)
     }
 
+    /// For dealing the cards of a game anew. It tells nothing about the dice or the whims.
+    pub fn for_shuffle(seed: u64) -> Self {
+        Self::stream(seed, u64::MAX)
+    }
+
     fn stream(seed: u64, stream: u64) -> Self {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(stream);
@@ -74,6 +80,10 @@ impl Chance {
     /// From 0 up to, but not including, 1.
     pub fn share(&mut self) -> f64 {
         self.0.random()
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
     }
 
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, OrderLine, PieceId, Player, Preview, Question, Refusal,
+    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, PieceId, Player, Preview, Question, Refusal, Rehearsal,
     ReplayError, Report, Roll, Seat, Summary, View, Viewer,
 };
 use crate::content::Problem;
@@ -52,8 +52,8 @@ pub trait Game: Send + Sync {
     /// For the eyes of the player who is asked. `None` once the game is over.
     fn question(&self, unit: Unit) -> Option<Question>;
     fn preview(&self, command: &Command, unit: Unit) -> Result<Preview, Refusal>;
-    /// What one line of the board that is being written would do, as things stand.
-    fn foresee(&self, line: &OrderLine, unit: Unit) -> Preview;
+    /// For trying out the board that is being written, if one is.
+    fn rehearse(&self) -> Option<Box<dyn Rehearsal>>;
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
     fn kit(&self, piece: Option<PieceId>) -> Kit;
 
@@ -102,7 +102,8 @@ pub trait Game: Send + Sync {
     fn moments(&self) -> Vec<usize>;
     /// The game as it was after so many commands.
     fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError>;
-    /// A new game from there, with other dice. It begins before any choice that is still a secret.
+    /// A new game from there, with other dice. It begins before any choice that lay face down there, and its hands
+    /// and decks are dealt anew.
     fn branch(&self, commands: usize, seed: u64) -> Result<Box<dyn Game>, ReplayError>;
     /// The same game from its start, with other dice.
     fn rematch(&self, seed: u64) -> Box<dyn Game>;

@@ -35,7 +35,7 @@ pub use game::{Actor, Game, Undo};
 pub use lesson::{Lesson, NEAR_ENOUGH, Reply, Step, Want};
 pub use mapping::{HexMark, Mapping, MarkerKind, Prospect, Remark, Review, TerrainType};
 pub use odds::Odds;
-pub use orders::{Letter, Names, Order, OrderForm, OrderKind, OrderLine, Slot, Target};
+pub use orders::{Letter, Names, Order, OrderForm, OrderKind, OrderLine, Rehearsal, Slot, Target};
 pub use question::{
     Aim, AimAt, Aimed, Choice, Form, FormRow, HexSight, Input, Note, OddsSheet, Offer, Preview, Question, Shade,
     SightLine, Tone,

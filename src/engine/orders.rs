@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Icon, Player};
+use super::{Icon, Player, Preview};
 use crate::geometry::column_letters;
 
 /// One of a side's units of several models. The first is A.
@@ -90,4 +90,13 @@ pub enum Names {
     Nothing,
     Terrain,
     Unit,
+}
+
+/// A board that is being tried out line by line, on a copy of the game.
+pub trait Rehearsal: Send + Sync {
+    /// What one more line would do, after all that were carried out before it.
+    fn carry_out(&mut self, line: &OrderLine) -> Preview;
+
+    /// A copy, from which other lines can be tried.
+    fn fork(&self) -> Box<dyn Rehearsal>;
 }

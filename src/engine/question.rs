@@ -16,6 +16,8 @@ pub struct Question {
     pub choices: Vec<Choice>,
     /// The index of the sensible one.
     pub suggested: usize,
+    /// The index of one that uses up nothing that the player could keep, at a question where the sensible one may.
+    pub thrifty: Option<usize>,
     /// How to give any other answer.
     pub input: Input,
     /// How each piece that might be picked stands: its range and sight, or why it cannot be.
@@ -34,6 +36,7 @@ impl Question {
             subject: None,
             choices,
             suggested: 0,
+            thrifty: None,
             input: Input::ChoicesOnly,
             notes,
             menu,
@@ -46,10 +49,24 @@ impl Question {
         self.choices.len() - 1
     }
 
-    /// Highlights an answer. `label` is for one that is not among the choices yet.
+    /// Marks the sensible answer. `label` is for one that is not among the choices yet.
     pub fn suggest(&mut self, command: Command, label: impl Into<String>) {
+        self.suggested = self.find_or_add(command, label);
+    }
+
+    /// Marks the answer that uses nothing up. `label` is for one that is not among the choices yet.
+    pub fn offer_thrifty(&mut self, command: Command, label: impl Into<String>) {
+        self.thrifty = Some(self.find_or_add(command, label));
+    }
+
+    fn find_or_add(&mut self, command: Command, label: impl Into<String>) -> usize {
         let known = self.choices.iter().position(|choice| choice.command == command);
-        self.suggested = known.unwrap_or_else(|| self.add(label, None, command));
+        known.unwrap_or_else(|| self.add(label, None, command))
+    }
+
+    /// The index of the answer that Enter gives until the player picks another. It spends nothing on their behalf.
+    pub fn highlighted(&self) -> usize {
+        self.thrifty.unwrap_or(self.suggested)
     }
 
     /// The entry of the menu that a choice belongs to.
@@ -128,6 +145,7 @@ pub struct FormRow {
     pub options: Vec<(Icon, String, String)>,
     /// The options that cannot be chosen any more.
     pub spent: Vec<u8>,
+    /// What is picked until the player picks another. It is never an option that runs out.
     pub suggested: u8,
     /// What was chosen last time.
     pub previous: Option<u8>,

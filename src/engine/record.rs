@@ -1,9 +1,11 @@
 //! A game together with all that has happened in it.
 
+mod branch;
+
 use super::replay::{Entry, replay};
 use super::{
-    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, OrderLine, PieceId, Player, Preview, Question,
-    Refusal, ReplayError, Report, Revision, Roll, Rules, Seat, Summary, Undo, View, Viewer,
+    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, PieceId, Player, Preview, Question, Refusal,
+    Rehearsal, ReplayError, Report, Revision, Roll, Rules, Seat, Summary, Undo, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::Unit;
@@ -93,18 +95,6 @@ impl<R: Rules> Match<R> {
             undone: Vec::new(),
         })
     }
-
-    /// How many commands came before the forms that are still face down.
-    fn before_secrets(&self) -> Result<usize, ReplayError> {
-        let is_form = |entry: &Entry<R::Event>| matches!(entry.command, Command::Fill(_) | Command::Orders(_));
-        let Some(last) = self.log.iter().rposition(is_form) else { return Ok(self.log.len()) };
-        if !self.state.holds_secrets() || self.is_over() || self.state_after(last)?.round() != self.round() {
-            return Ok(self.log.len());
-        }
-        let earlier = self.log[..last].iter().rev();
-        let same_phase = earlier.take_while(|entry| is_form(entry) || matches!(entry.command, Command::Decree(_)));
-        Ok(last - same_phase.count())
-    }
 }
 
 impl<R: Rules> Game for Match<R> {
@@ -172,8 +162,8 @@ impl<R: Rules> Game for Match<R> {
         Ok(known.preview(&known.check(command)?, unit))
     }
 
-    fn foresee(&self, line: &OrderLine, unit: Unit) -> Preview {
-        self.known().foresee(line, unit)
+    fn rehearse(&self) -> Option<Box<dyn Rehearsal>> {
+        self.known().rehearse()
     }
 
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
@@ -289,8 +279,7 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn branch(&self, commands: usize, seed: u64) -> Result<Box<dyn Game>, ReplayError> {
-        let earlier = self.after(commands.min(self.before_secrets()?))?;
-        Ok(Box::new(Self { seed, ..earlier }))
+        Ok(Box::new(self.branched(commands, seed)?))
     }
 
     fn rematch_swapped(&self, seed: u64) -> Box<dyn Game> {

@@ -51,13 +51,24 @@ impl From<ReplayError> for Problem {
 
 /// The position after a log, ready to be played on under the latest rules. `state` is the position after the
 /// log's `first` commands.
-pub(super) fn replay<R: Rules>(mut state: R, log: &[Entry<R::Event>], first: usize) -> Result<R, ReplayError> {
+pub(super) fn replay<R: Rules>(state: R, log: &[Entry<R::Event>], first: usize) -> Result<R, ReplayError> {
+    replay_visiting(state, log, first, |_, _| {})
+}
+
+/// The same as [`replay`], but shows `visit` the position after each command, with the number of commands so far.
+pub(super) fn replay_visiting<R: Rules>(
+    mut state: R,
+    log: &[Entry<R::Event>],
+    first: usize,
+    mut visit: impl FnMut(usize, &R),
+) -> Result<R, ReplayError> {
     for (index, entry) in log.iter().enumerate().skip(first) {
         state.adopt(entry.revision);
         let plan = state
             .check(&entry.command)
             .map_err(|refusal| ReplayError::Refused { number: index + 1, why: refusal.explain(Unit::Inches) })?;
         state.apply(plan);
+        visit(index + 1, &state);
     }
     state.adopt(Revision::LATEST);
     Ok(state)

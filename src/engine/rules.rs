@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Chance, Command, Kit, OrderLine, PieceId, Preview, Question, Refusal, Report, Revision,
-    Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Chance, Command, Kit, PieceId, Player, Preview, Question, Refusal, Rehearsal, Report,
+    Revision, Summary, View, Viewer,
 };
 use crate::content::unknown_name;
 use crate::geometry::Unit;
@@ -45,6 +45,9 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn holds_secrets(&self) -> bool {
         false
     }
+    /// Shuffles whatever chance has dealt to a player that is still face down, hand and deck together. The commands
+    /// so far must lead from [`Self::restart`] of the new state to that state.
+    fn reshuffle(&mut self, _: Player, _: &mut Chance) {}
     /// Changes nothing.
     fn check(&self, command: &Command) -> Result<Self::Plan, Refusal>;
     /// Runs until the next question.
@@ -59,9 +62,9 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     fn view(&self, unit: Unit) -> View;
     fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question>;
     fn preview(&self, plan: &Self::Plan, unit: Unit) -> Preview;
-    /// What one line of the board that is being written would do, as things stand.
-    fn foresee(&self, _: &OrderLine, _: Unit) -> Preview {
-        Preview::default()
+    /// For trying out the board that is being written, if one is.
+    fn rehearse(&self) -> Option<Box<dyn Rehearsal>> {
+        None
     }
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
     fn report(&self, event: &Self::Event, unit: Unit) -> Report;

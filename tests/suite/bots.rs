@@ -154,7 +154,9 @@ fn a_replay_passes_through_the_positions_of_the_game() {
     for &moment in game.moments().iter().rev().step_by(9) {
         assert!(game.rewound(moment).unwrap().view(Viewer::Both, Unit::Inches) == views[moment]);
     }
-    let middle = game.moments()[game.moments().len() / 2];
+    // From a moment with tokens face down it would go back to choosing them.
+    let is_open = |&moment: &usize| views[moment].pieces.iter().all(|piece| piece.token != Some(TokenView::FaceDown));
+    let middle = game.moments().into_iter().skip(game.moments().len() / 2).find(is_open).unwrap();
     let mut branch = game.branch(middle, 99).unwrap();
     assert!(branch.view(Viewer::Both, Unit::Inches) == views[middle]);
     assert_ne!(branch.loose_roll(Roll::d6(20)), game.rewound(middle).unwrap().loose_roll(Roll::d6(20)));

@@ -1,5 +1,9 @@
 //! What holds for every rule set, tried on seeded battles with all of its shipped content.
 
+mod enter;
+pub mod previewing;
+mod secrets;
+
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
     Actor, Awaiting, BattleSpec, Bot, Chance, Command, Decree, Game, Input, Listing, Player, Rulebook, Undo, Viewer,

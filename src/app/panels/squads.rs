@@ -7,7 +7,7 @@ use crate::app::shell::Session;
 use crate::app::theme::widgets::{self, quiet, small, strong};
 use crate::app::theme::{self, GAP, glyph};
 use crate::content::{Settings, Shortcut};
-use crate::engine::{PieceId, PieceView, Player, Progress, Team, Term, TokenView};
+use crate::engine::{Note, PieceId, PieceView, Player, Progress, Team, Term, TokenView};
 
 pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, hovered: Option<PieceId>, out: &mut Out) {
     let (view, middle) = (session.staged(), ui.available_rect_before_wrap().center().y);
@@ -70,14 +70,17 @@ fn terms(ui: &mut Ui, terms: &[Term], colour: Color32) {
     }
 }
 
-/// How a piece would stand takes the place of how it does.
+/// How a piece stands to the one that is acting, or how it would after the move that the player is trying out.
 fn standing(ui: &mut Ui, session: &Session, piece: PieceId) {
-    let standings = session.proposal().into_iter().flat_map(|proposal| &proposal.preview.standings);
-    let mut notes: Vec<_> = standings.filter(|note| note.0 == piece).collect();
-    if notes.is_empty() {
-        notes.extend(session.asked().iter().flat_map(|question| &question.notes).filter(|note| note.0 == piece));
+    let about_it = |notes: &[(PieceId, Note)]| notes.iter().find(|(id, _)| *id == piece).map(|(_, note)| note.clone());
+    let afterwards = session.tried().and_then(|proposal| about_it(&proposal.preview.standings));
+    let note = match afterwards {
+        Some(note) => Some(Note::new(note.tone, format!("From there: {}", note.text))),
+        None => session.asked().and_then(|question| about_it(&question.notes)),
+    };
+    if let Some(note) = note {
+        ui.label(widgets::note(&note));
     }
-    notes.into_iter().for_each(|(_, note)| drop(ui.label(widgets::note(note))));
 }
 
 /// A row that stands for a piece.

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, session: &Session, replay: &Replay, out: &mut Out) {
             if session.view.outcome.is_some() {
                 out.act(widgets::button(ui, "Show the result").clicked(), Act::ShowResult(true));
             } else {
-                let hint = "A new game with other dice. Tokens that are still a secret are chosen again.";
+                let hint = "A new game with other dice. Secret choices that lie face down here are made again, and cards are dealt anew.";
                 out.when(widgets::button(ui, "Play on from here").on_hover_text(hint).clicked(), Intent::PlayOn);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

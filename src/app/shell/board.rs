@@ -2,7 +2,7 @@
 
 use super::Pointer;
 use crate::engine::{
-    Command, Game, Letter, Names, Order, OrderForm, OrderLine, Preview, Refusal, Slot, Target, Team, View,
+    Command, Game, Letter, Names, Order, OrderForm, OrderLine, Preview, Refusal, Rehearsal, Slot, Target, Team, View,
 };
 use crate::geometry::Unit;
 
@@ -35,6 +35,9 @@ pub struct Board {
     pub aiming: Option<usize>,
     /// The first thing that is wrong with it: the line, the slot and why.
     pub fault: Option<(usize, Slot, String)>,
+    /// The first lines of the board, each with the game as it would then be.
+    rehearsed: Vec<(OrderLine, Box<dyn Rehearsal>)>,
+    /// What each line did when it was last rehearsed. That stays on show until its turn comes again, so nothing flickers.
     foreseen: Vec<(OrderLine, Preview)>,
 }
 
@@ -46,6 +49,7 @@ impl Board {
             line: 0,
             aiming: None,
             fault: None,
+            rehearsed: Vec::new(),
             foreseen: Vec::new(),
         }
     }
@@ -72,17 +76,33 @@ impl Board {
         self.form.open.iter().find(|open| Some(open.0) == unit && open.1 == kind).map(|open| &open.2[..])
     }
 
-    /// Whether a line is still to be foreseen.
-    pub fn is_behind(&self) -> bool {
-        (0..self.lines.len()).any(|line| self.foreseen(line).is_none())
+    /// How many of the first lines have been rehearsed as they are now written.
+    fn up_to_date(&self) -> usize {
+        self.rehearsed.iter().zip(&self.lines).take_while(|((rehearsed, _), written)| rehearsed == *written).count()
     }
 
-    /// Foresees one more line, so that no frame is long. The one in hand comes first.
+    /// Whether a line is still to be foreseen.
+    pub fn is_behind(&self) -> bool {
+        self.up_to_date() < self.lines.len()
+    }
+
+    /// A line finds the table as those above it leave it, so a change has every line from there on rehearsed again.
+    fn rehearse_next_line(&mut self, game: &dyn Game) {
+        self.rehearsed.truncate(self.up_to_date());
+        let Some(line) = self.lines.get(self.rehearsed.len()) else { return };
+        let so_far = match self.rehearsed.last() {
+            Some((_, rehearsal)) => Some(rehearsal.fork()),
+            None => game.rehearse(),
+        };
+        let Some(mut rehearsal) = so_far else { return };
+        self.foreseen.retain(|(known, _)| known != line && self.lines.contains(known));
+        self.foreseen.push((line.clone(), rehearsal.carry_out(line)));
+        self.rehearsed.push((line.clone(), rehearsal));
+    }
+
+    /// Foresees only one more line, so that no frame is long.
     pub fn update(&mut self, game: &dyn Game, unit: Unit) {
-        self.foreseen.retain(|known| self.lines.contains(&known.0));
-        let next = [self.line].into_iter().chain(0..self.lines.len()).find(|&line| self.foreseen(line).is_none());
-        let next = next.and_then(|line| self.lines.get(line));
-        self.foreseen.extend(next.map(|line| (line.clone(), game.foresee(line, unit))));
+        self.rehearse_next_line(game);
         self.fault = match game.preview(&self.command(), unit) {
             Err(Refusal::AtSlot { line, slot, why }) => Some((line, slot, why)),
             _ => None,

@@ -122,13 +122,19 @@ impl Battle {
         self.gather(&self[unit].members, at, |id, at| self.check_zone(id, at))
     }
 
+    /// The ways in which a unit can be deployed, from the nearest to a place on. Each has the leader first.
+    pub(super) fn deployments_near(&self, unit: UnitId, wish: DVec2) -> impl Iterator<Item = Vec<(PieceId, Point)>> {
+        const STEP: f64 = 0.5;
+        let (low, high) = self.zone(unit.0);
+        let places = [wish].into_iter().chain(rings(wish, STEP, (low.distance(high).min(300.0) / STEP) as u32));
+        let leader = self.leader(unit);
+        let in_zone = places.filter(move |&at| leader.is_some_and(|leader| self.check_zone(leader, at).is_ok()));
+        in_zone.filter_map(move |at| self.deployment(unit, at).ok())
+    }
+
     /// Where a unit can be deployed, as near to a place as there is room.
     pub(super) fn room_near(&self, unit: UnitId, wish: DVec2) -> Option<Point> {
-        let (low, high) = self.zone(unit.0);
-        let (leader, step) = (self.leader(unit)?, 0.5);
-        let places = [wish].into_iter().chain(rings(wish, step, (low.distance(high).min(300.0) / step) as u32));
-        let mut places = places.filter(|&at| self.check_zone(leader, at).is_ok());
-        places.find_map(|at| self.deployment(unit, at).ok()).map(|placed| placed[0].1)
+        self.deployments_near(unit, wish).next().map(|placed| placed[0].1)
     }
 
     pub(super) fn any_room(&self, unit: UnitId) -> Option<Point> {

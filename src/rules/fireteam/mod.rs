@@ -31,7 +31,7 @@ pub use event::Event;
 pub use state::{Battle, Nerve, Team, UnitId};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, OrderLine, PieceId, Player, Preview, Question, Refusal, Report,
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Player, Preview, Question, Refusal, Rehearsal, Report,
     Revision, Rules, Summary, View, Viewer,
 };
 use crate::geometry::Unit;
@@ -109,8 +109,8 @@ impl Rules for Battle {
         show::preview(self, plan)
     }
 
-    fn foresee(&self, line: &OrderLine, _: Unit) -> Preview {
-        show::foresee(self, line)
+    fn rehearse(&self) -> Option<Box<dyn Rehearsal>> {
+        show::rehearse(self)
     }
 
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {

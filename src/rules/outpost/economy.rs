@@ -39,11 +39,22 @@ impl Battle {
         self.entries(player).filter(|&id| !self[id].acted && self.is_harvester(id))
     }
 
-    /// What a player's next turn brings, as things stand.
+    /// Whether it is a Worker at a deposit that has not used its action in a turn that is under way.
+    pub fn is_harvesting(&self, id: PieceId) -> bool {
+        let spent = self[id].acted && self.ending().is_none();
+        self.is_harvester(id) && !spent
+    }
+
+    /// As things stand: what a player's Workers have yet to harvest in this turn, or will in the player's next, and
+    /// what the Extractors pay next.
     pub fn income(&self, player: Player) -> Stock {
+        // While finished units deploy, the counters have come off and the Extractors have yet to pay.
+        let counted_down =
+            player == self.active && self.agenda.contains(&Step::Extract) && !self.agenda.contains(&Step::CountDown);
+        let most_counters = if counted_down { 0 } else { 1 };
         let each = self.standing(player).map(|id| match self.kind(id) {
-            Kind::Extractor if self[id].counters <= 1 => EXTRACTION,
-            _ if self.is_harvester(id) => HARVEST,
+            Kind::Extractor if self[id].counters <= most_counters => EXTRACTION,
+            _ if self.is_harvesting(id) => HARVEST,
             _ => Stock::default(),
         });
         each.fold(Stock::default(), |sum, more| sum + more)

@@ -27,8 +27,8 @@ pub use plan::Action;
 pub use state::{Battle, Place, Token, TokenKind, Unit};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Rules, Summary, View,
-    Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Player, Preview, Question, Refusal, Report, Rules,
+    Summary, View, Viewer, search,
 };
 use crate::geometry;
 
@@ -67,6 +67,10 @@ impl Rules for Battle {
         matches!(self.agenda.front(), Some(agenda::Step::Chance(..)))
     }
 
+    fn reshuffle(&mut self, player: Player, chance: &mut Chance) {
+        self.sides[player].reshuffle(chance);
+    }
+
     fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
         self.plan(command)
     }
@@ -79,7 +83,7 @@ impl Rules for Battle {
 
     fn known_to(&self, viewer: Viewer) -> Self {
         let mut known = self.clone();
-        let others = crate::engine::Player::BOTH.into_iter().filter(|&player| Viewer::Player(player) != viewer);
+        let others = Player::BOTH.into_iter().filter(|&player| Viewer::Player(player) != viewer);
         others.for_each(|player| known.sides[player].hide_cards());
         known
     }

@@ -10,7 +10,7 @@ use super::agenda::Step;
 use super::scenario::token_of;
 use super::{Card, Effect, Event, Machine, Primary, Squad, Status, Upgrade};
 use crate::content::{Board, Map, is_default};
-use crate::engine::{PieceId, Player};
+use crate::engine::{Chance, PieceId, Player};
 use crate::geometry::Hex;
 
 /// The cards that are drawn at the start, and again after Phase 1.
@@ -132,6 +132,16 @@ impl Side {
 
     pub fn card(&self, slot: u8) -> Option<&Arc<Card>> {
         self.deck.get(usize::from(slot))?.card.as_ref()
+    }
+
+    /// The cards that were not played change slots at random. Commands and draws name only slots, so the log holds.
+    pub(super) fn reshuffle(&mut self, chance: &mut Chance) {
+        let mut unplayed: Vec<&mut Slot> = self.deck.iter_mut().filter(|slot| slot.place != Place::Played).collect();
+        let mut cards: Vec<_> = unplayed.iter_mut().map(|slot| slot.card.take()).collect();
+        chance.shuffle(&mut cards);
+        for (slot, card) in unplayed.into_iter().zip(cards) {
+            slot.card = card;
+        }
     }
 
     /// Leaves only what was played, and how many cards the hand holds.

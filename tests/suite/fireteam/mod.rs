@@ -11,6 +11,7 @@ mod moving;
 mod nearest;
 mod paths;
 mod platoons;
+mod previews;
 mod secrecy;
 mod setting_up;
 mod shooting;

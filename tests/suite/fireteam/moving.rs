@@ -166,7 +166,7 @@ fn models_block_movement_unless_they_are_of_the_same_squad() {
 fn the_ghost_of_a_line_ends_where_the_team_then_does() {
     let table = towards(&[rifles(5)]).area("rough", (40.0, 32.0), (20.0, 10.0));
     let (mut fight, orders) = (table.start(&[(30.0, 20.0)], &[]), (A, [Duty::Move.at(1); 2]));
-    let ghost = fight.battle.foresee(&line(orders), Unit::Centimeters);
+    let ghost = fight.battle.rehearse().unwrap().carry_out(&line(orders));
     fight.turn(&[orders]).pass().play(Command::Pass);
     assert_eq!(ghost.marches.len(), 5);
     for (id, way) in ghost.marches {

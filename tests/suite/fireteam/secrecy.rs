@@ -37,7 +37,8 @@ fn asked(game: &dyn Game, bots: &[Bot]) -> String {
     let commands = question.choices.iter().map(|choice| &choice.command);
     let previews: Vec<_> = commands.map(|command| (game.preview(command, UNIT), game.reason(command, UNIT))).collect();
     let lines = if let Input::Orders(form) = &question.input { &form.suggested[..] } else { &[] };
-    let ghosts: Vec<_> = lines.iter().map(|line| game.foresee(line, UNIT)).collect();
+    let mut rehearsal = game.rehearse();
+    let ghosts: Vec<_> = lines.iter().map(|line| rehearsal.as_mut().unwrap().carry_out(line)).collect();
     let advice: Vec<_> = bots.iter().map(|&bot| game.advise(bot)).collect();
     format!("{:?}", (&question, previews, ghosts, advice, game.candidates()))
 }

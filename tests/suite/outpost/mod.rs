@@ -7,6 +7,7 @@ mod content;
 mod missions;
 mod moving;
 mod playouts;
+mod previews;
 mod producing;
 mod protocols;
 mod setting_up;

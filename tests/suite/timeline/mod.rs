@@ -6,6 +6,7 @@ mod content;
 mod fight;
 mod moving;
 mod order;
+mod previews;
 mod scoring;
 mod sight;
 mod tactics;

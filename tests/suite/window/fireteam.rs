@@ -1,7 +1,8 @@
 //! Fireteam through the real panels.
 
+use bevy_egui::egui::Key;
 use sandtable::app::shell::Board;
-use sandtable::engine::{Input, Player, Slot, Target};
+use sandtable::engine::{Command, Input, Player, Slot, Target};
 use sandtable::geometry::{DVec3, Point, Unit};
 
 use super::desk::Desk;
@@ -63,6 +64,43 @@ fn lines_are_dragged_targets_are_clicked_and_routes_are_ghosts() {
     assert_eq!(foreseen.len(), team.members.len());
     let ghosts = &desk.shell().overlay.ghosts;
     assert!(foreseen.iter().all(|(_, way)| ghosts.iter().any(|ghost| Some(&ghost.model.at) == way.last())));
+}
+
+#[test]
+fn the_ghosts_follow_the_order_of_the_lines() {
+    let mut desk = at_the_board();
+    // All make for one piece, so that those that go first take the best places.
+    for line in 1..=3 {
+        desk.choose(&format!("Line {line}, first order"), "Move");
+        desk.click_terrain(1);
+    }
+    for _ in 0..2 {
+        desk.drag_described("Line 1", "Line 3");
+        let mut rehearsal = desk.session().game().rehearse().unwrap();
+        for (index, line) in board(&desk).lines.iter().enumerate() {
+            assert_eq!(board(&desk).foreseen(index), Some(&rehearsal.carry_out(line)));
+        }
+    }
+}
+
+#[test]
+fn enter_carries_out_the_orders_that_were_written_and_spends_no_command_point() {
+    let mut desk = at_the_board();
+    // Orders that the quick bot would rather change: everyone makes for a piece that scores nothing.
+    for line in 1..=3 {
+        desk.choose(&format!("Line {line}, first order"), "Move");
+        desk.click_terrain(7);
+    }
+    let mut temptations = 0;
+    while desk.session().view.round == 1 {
+        if let Some(question) =
+            desk.session().question.as_ref().filter(|question| question.prompt.contains("its orders"))
+        {
+            temptations += usize::from(question.choices[question.suggested].command != Command::Pass);
+        }
+        desk.press(Key::Enter);
+    }
+    assert!(temptations > 0 && desk.session().log.iter().all(|report| !report.text.contains("command point")));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Timeline through the real panels.
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::engine::{Awaiting, Command, Input, Player};
+use sandtable::app::shell::Pointer;
+use sandtable::engine::{Awaiting, Command, Input, Note, PieceId, Player};
 use sandtable::geometry::Hex;
 
 use super::desk::{Desk, spot};
@@ -140,4 +141,29 @@ fn a_tactics_card_and_a_squad_with_its_deck_are_made_in_the_builder() {
     desk.choose("Squad 1", "Mine");
     desk.click("Start the battle");
     assert_eq!(desk.session().view.squads[0], "Mine");
+}
+
+#[test]
+fn ranges_are_from_where_the_machine_stands_until_the_player_points_at_another_hex() {
+    let mut desk = new_battle(false);
+    let suggested_move = |desk: &Desk| desk.session().proposal().map(|proposal| proposal.preview.clone());
+    until(&mut desk, |desk| {
+        let here = &desk.question().notes;
+        here.iter().any(|(id, _)| desk.session().view.piece(*id).is_some_and(|piece| piece.owner.is_some()))
+            && suggested_move(desk).is_some_and(|there| there.standings.iter().any(|note| !here.contains(note)))
+    });
+    let there = suggested_move(&desk).unwrap();
+    // Garrisons have no row in the list.
+    let in_the_list = |notes: &[(PieceId, Note)]| -> Vec<String> {
+        let is_machine = |id| desk.session().view.piece(id).is_some_and(|piece| piece.owner.is_some());
+        notes.iter().filter(|(id, _)| is_machine(*id)).map(|(_, note)| note.text.clone()).collect()
+    };
+    let from_here = in_the_list(&desk.question().notes);
+    let from_there = in_the_list(&there.standings);
+    assert!(!from_here.is_empty());
+    desk.point(Pointer::default());
+    assert!(from_here.iter().all(|text| desk.shows(text)), "{from_here:?}");
+    assert!(!desk.shows("From there"));
+    desk.point(spot(there.ghost.unwrap().1));
+    assert!(from_there.iter().all(|text| desk.shows(&format!("From there: {text}"))), "{from_there:?}");
 }

@@ -55,6 +55,8 @@ pub struct Session {
     pub highlighted: usize,
     /// The answer that is highlighted or under the mouse.
     pub considered: Option<Proposal>,
+    /// Whether the player has pointed at that answer or moved the highlight to it.
+    singled_out: bool,
     pub draft: Option<Draft>,
     pub board: Option<Board>,
     /// The option picked in each row of a form.
@@ -112,6 +114,7 @@ impl Session {
             logged: 0,
             highlighted: 0,
             considered: None,
+            singled_out: false,
             draft: None,
             board: None,
             picks: Vec::new(),
@@ -151,9 +154,14 @@ impl Session {
 
     /// What the table and the prompt show the consequences of: the ghost, the hover, or else an answer.
     pub fn proposal(&self) -> Option<&Proposal> {
+        self.tried().or(self.considered.as_ref().filter(|_| !self.is_acting_out()))
+    }
+
+    /// The same, but never an answer that is merely highlighted at first.
+    pub fn tried(&self) -> Option<&Proposal> {
         let aimed =
             self.draft.as_ref().and_then(|draft| draft.ghost.as_ref().map(|ghost| &ghost.0).or(draft.hover.as_ref()));
-        aimed.or(self.considered.as_ref()).filter(|_| !self.is_acting_out())
+        aimed.or(self.considered.as_ref().filter(|_| self.singled_out)).filter(|_| !self.is_acting_out())
     }
 
     pub fn bot_to_play(&self) -> Option<(Player, Bot)> {
@@ -193,6 +201,8 @@ impl Session {
         }
         self.board.iter_mut().for_each(|board| board.update(self.game.as_ref(), self.unit));
         let pointed = table.choice.or(table.hovered_piece().and_then(|piece| self.choice_for(piece)));
+        let moved_on = self.question.as_ref().is_some_and(|question| question.highlighted() != self.highlighted);
+        self.singled_out = pointed.is_some() || moved_on;
         let command = self
             .question
             .as_ref()
@@ -417,7 +427,7 @@ impl Session {
 
         self.question = question.filter(|_| self.hand_over.is_none());
         self.has_menu |= self.question.as_ref().is_some_and(|question| !question.menu.is_empty());
-        self.highlighted = self.question.as_ref().map_or(0, |question| question.suggested);
+        self.highlighted = self.question.as_ref().map_or(0, Question::highlighted);
         self.draft = self.question.as_ref().and_then(|question| Draft::new(self.game.as_ref(), question, None));
         self.board = match &self.question {
             Some(Question { input: Input::Orders(form), .. }) => Some(Board::new(form)),
@@ -438,7 +448,7 @@ impl Session {
         self.log = self.game.reports(0, self.unit);
         self.question = self.question.take().and_then(|_| self.game.question(self.unit));
         if self.hint.take().is_some() {
-            self.highlighted = self.question.as_ref().map_or(0, |question| question.suggested);
+            self.highlighted = self.question.as_ref().map_or(0, Question::highlighted);
         }
         let picks = self.picks.clone();
         self.offer_the_lessons_answer();

@@ -49,7 +49,7 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
         Some(Step::Choose(..)) => Some(Command::option(0)),
         Some(&Step::Split(player, squad)) => setup::mend_split(battle, player, squad),
         // In its transport, if it has one.
-        Some(&Step::Deploy(unit)) => legal.next().or_else(|| setup::deploy(battle, unit, setup::start(battle, unit))),
+        Some(&Step::Deploy(unit)) => legal.next().or_else(|| setup::deploy_with_room(battle, unit)),
         Some(&Step::Write(player)) => Some(Command::Orders(board::write(battle, player, mood))),
         Some(Step::Begin) => points::spend(battle, mood),
         Some(&Step::Retarget(index)) => points::better_target(battle, mood, index).map(|it| Command::option(it as u8)),

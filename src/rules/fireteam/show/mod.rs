@@ -4,6 +4,7 @@ mod aim;
 mod odds;
 mod preview;
 mod question;
+mod rehearsal;
 mod report;
 mod sheet;
 mod view;
@@ -11,8 +12,9 @@ mod words;
 
 pub use aim::aim;
 pub use odds::effect_of_sight;
-pub use preview::{foresee, preview, reason};
+pub use preview::{preview, reason};
 pub use question::question;
+pub use rehearsal::rehearse;
 pub use report::report;
 pub use sheet::{face, price, specimen, typical};
 pub use view::view;

@@ -1,14 +1,14 @@
-//! What a plan or a line of orders would do, before it is carried out.
+//! What a plan would do, before it is carried out.
 
-use super::{odds, words};
-use crate::engine::{Note, Odds, OddsSheet, Order, OrderLine, PieceId, Preview, SightLine, Target, Tone};
-use crate::geometry::overland::Goal;
-use crate::geometry::{DVec2, Length, Point};
+use super::{odds, rehearsal, words};
+use crate::engine::{Note, Odds, OddsSheet, OrderLine, PieceId, Preview, SightLine, Target, Tone};
+use crate::geometry::{DVec2, Point};
 use crate::rules::fireteam::agenda::Stake;
+use crate::rules::fireteam::command_points::Purse;
 use crate::rules::fireteam::marching::March;
 use crate::rules::fireteam::plan::Plan;
 use crate::rules::fireteam::shooting::Attack;
-use crate::rules::fireteam::{Battle, Duty, Event, Nerve, Spend, Step, UnitId, bot};
+use crate::rules::fireteam::{Battle, Duty, Spend, Step, UnitId};
 
 /// Words for its button.
 pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
@@ -60,22 +60,46 @@ pub fn reason(battle: &Battle, plan: &Plan) -> String {
 }
 
 pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
+    let mut preview = of_plan(battle, plan);
+    if let Some(purse) = spender(battle, plan).and_then(|unit| battle.purse(unit)) {
+        let payer = match purse {
+            Purse::Unit(payer) => battle.unit_name(payer),
+            Purse::Officer => "the officer's pool".into(),
+        };
+        preview.notes.insert(0, Note::new(Tone::Caution, format!("1 command point from {payer}")));
+    }
+    preview
+}
+
+/// The unit that a plan spends a command point on. A change of target is paid for once the new one is named.
+fn spender(battle: &Battle, plan: &Plan) -> Option<UnitId> {
+    match (battle.agenda.front(), plan) {
+        (_, &Plan::Hurry(unit)) | (Some(&Step::Reroll { unit, .. }), Plan::Spend(_)) => Some(unit),
+        (_, Plan::Spend(Spend::Power | Spend::Wait) | Plan::Retarget(_)) => battle.acting.map(|(unit, _)| unit),
+        _ => None,
+    }
+}
+
+fn of_plan(battle: &Battle, plan: &Plan) -> Preview {
     match (battle.agenda.front(), plan) {
         (_, Plan::Deploy(placed)) => {
             Preview { marches: placed.iter().map(|&(id, at)| (id, vec![at])).collect(), ..Preview::default() }
         }
         (_, Plan::Shift(march)) => {
-            let notes = march.cost.map(|cost| Note::new(Tone::Plain, words::points(cost))).into_iter().collect();
+            let mut notes = Vec::from_iter(march.cost.map(|cost| Note::new(Tone::Plain, words::points(cost))));
+            notes.extend(rehearsal::overwatch_at_halt(battle, &march.ends));
             Preview { marches: draped(battle, march), notes, ..Preview::default() }
+        }
+        (Some(Step::Adjust(_)), Plan::Pass) => {
+            Preview { notes: rehearsal::overwatch_at_halt(battle, &[]), ..Preview::default() }
         }
         (Some(Step::Declare(_)), Plan::Attack(attack)) => of_attack(battle, attack, odds::of_hits(battle, attack)),
         (_, Plan::Attack(attack)) => of_attack(battle, attack, odds::of_shots(battle, attack)),
-        (_, Plan::Spend(Spend::Reroll)) => Preview::default(),
         // The line is public by now, so what is left of it can be shown.
         (Some(Step::Begin | Step::Retarget(_)), Plan::Pass | Plan::Retarget(_) | Plan::Spend(Spend::Power)) => {
             let mut after = battle.clone();
             after.carry_out(plan.clone());
-            after.acting.map(|(unit, orders)| rehearse(&after, unit, &orders)).unwrap_or_default()
+            after.acting.map(|(unit, orders)| rehearsal::activate(&mut after, unit, orders)).unwrap_or_default()
         }
         (_, &(Plan::DealOn(id) | Plan::Transfer(id))) => Preview { involved: vec![id], ..Preview::default() },
         _ => Preview::default(),
@@ -110,84 +134,16 @@ pub(super) fn worth(battle: &Battle, attack: &Attack, odds: &OddsSheet) -> Note 
 }
 
 fn draped(battle: &Battle, march: &March) -> Vec<(PieceId, Vec<Point>)> {
-    let way = |id| march.ways.iter().find(|way| way.0 == id).map(|way| battle.map.terrain.drape(&way.1));
-    march.ends.iter().map(|&(id, end)| (id, way(id).unwrap_or_else(|| vec![end]))).collect()
+    let way = |id| march.ways.iter().find(|way| way.0 == id).map_or(&[][..], |way| &way.1);
+    march.ends.iter().map(|&(id, end)| (id, drape(battle, way(id), Some(end)))).collect()
 }
 
-pub fn foresee(battle: &Battle, line: &OrderLine) -> Preview {
-    let Some(&Step::Write(player)) = battle.agenda.front() else { return Preview::default() };
-    let unit = line.unit.map(|letter| UnitId(player, letter)).filter(|&unit| battle.leader(unit).is_some());
-    unit.map(|unit| rehearse(battle, unit, &line.orders)).unwrap_or_default()
-}
-
-/// Carries orders out on a copy of the battle, with no dice, and with no other unit moving.
-fn rehearse(battle: &Battle, unit: UnitId, orders: &[Order]) -> Preview {
-    let (mut copy, mut preview) = (battle.clone(), Preview::default());
-    let mut ways: Vec<(PieceId, Vec<DVec2>)> = Vec::new();
-    copy.events.clear();
-    for &order in orders.iter().take(2) {
-        let steady = copy[unit].nerve == Nerve::Steady;
-        if steady && copy.check_target(unit, order).is_err() {
-            continue;
-        }
-        copy.agenda.clear();
-        copy.acting = Some((unit, [order; 2]));
-        copy.obey(0);
-        preview.notes.extend(match copy.agenda.front() {
-            Some(&Step::Shoot { duty, .. }) => Some(match bot::best_attack(&copy, unit, duty, None) {
-                Some(attack) => {
-                    let note = worth(&copy, &attack, &odds::of_shots(&copy, &attack));
-                    Note { text: format!("{} at {}", note.text, copy.unit_name(attack.target)), ..note }
-                }
-                None => Note::new(Tone::Caution, "no target in sight yet"),
-            }),
-            Some(&Step::Melee([_, enemy])) => {
-                Some(Note::new(Tone::Caution, format!("melee with {}", copy.unit_name(enemy))))
-            }
-            _ => None,
-        });
-        for event in std::mem::take(&mut copy.events) {
-            preview.notes.extend(remark(&copy, &event));
-            let legs: Vec<(PieceId, Vec<Point>)> = match event {
-                Event::Marched { ways, .. } => ways,
-                Event::Jumped { .. } | Event::Disembarked(_) => {
-                    copy.models(unit).map(|(id, model)| (id, vec![model.at])).collect()
-                }
-                _ => continue,
-            };
-            for (id, leg) in legs {
-                let leg = leg.into_iter().map(Point::plan);
-                match ways.iter_mut().find(|way| way.0 == id) {
-                    Some(way) => way.1.extend(leg),
-                    None => ways.push((id, leg.collect())),
-                }
-            }
-        }
+/// A way on the surfaces, to where its model then stands. A base may rest higher than the ground under its centre.
+pub(super) fn drape(battle: &Battle, corners: &[DVec2], end: Option<Point>) -> Vec<Point> {
+    let mut points = battle.map.terrain.drape(corners);
+    if let Some(end) = end {
+        points.pop();
+        points.push(end);
     }
-    Preview { marches: ways.into_iter().map(|(id, way)| (id, battle.map.terrain.drape(&way))).collect(), ..preview }
-}
-
-fn remark(battle: &Battle, event: &Event) -> Option<Note> {
-    Some(match *event {
-        Event::Marched { piece: None, .. } => Note::new(Tone::Bad, "broken: it runs, unless it rallies"),
-        Event::Marched { piece: Some(piece), arrived: true, .. } | Event::Jumped { piece, arrived: true, .. } => {
-            Note::new(Tone::Good, format!("gets to {piece}"))
-        }
-        Event::Marched { piece: Some(piece), cost: None, .. } => {
-            Note::new(Tone::Bad, format!("no way leads to {piece}"))
-        }
-        Event::Marched { unit, piece: Some(piece), .. } => {
-            let (leader, head) = battle.head(unit)?;
-            let rest = battle.land(leader).way(
-                head.at.plan(),
-                Goal::Piece(usize::from(piece) - 1),
-                &battle.crowd(leader, head.at),
-            );
-            Note::new(Tone::Plain, format!("{} short of {piece}", words::points(Length::from_inches(rest.cost))))
-        }
-        Event::Jumped { piece, .. } => Note::new(Tone::Plain, format!("lands short of {piece}")),
-        Event::Recovered { .. } => Note::new(Tone::Bad, "pinned: its first order is lost"),
-        Event::Thwarted { ref why, .. } => Note::new(Tone::Bad, why),
-        _ => return None,
-    })
+    points
 }

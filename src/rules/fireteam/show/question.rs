@@ -83,7 +83,11 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         }
         _ => (None, String::new()),
     };
-    add(battle, &mut question, Command::Pass);
+    let pass = add(battle, &mut question, Command::Pass);
+    // At these steps every other answer costs a command point.
+    if matches!(step, Step::Blank(_) | Step::Begin | Step::Retarget(_) | Step::Reroll { .. }) {
+        question.thrifty = pass;
+    }
     (question.subject, question.prompt) = (unit.and_then(|unit| battle.leader(unit)), prompt);
     if let Some(command) = suggestion {
         let label = battle.plan(&command).map(|plan| preview::label(battle, &plan)).unwrap_or_default();

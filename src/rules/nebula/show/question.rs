@@ -158,12 +158,18 @@ fn offer(battle: &Battle, unit: Unit, suggestion: &Command, question: &mut Quest
 
 fn form(battle: &Battle, player: Player, suggestion: &Command, unit: Unit) -> Form {
     let suggested = if let Command::Fill(tokens) = suggestion { &tokens[..] } else { &[] };
+    // A token of limited use is spent only by the player's own pick. Every card has one with no limit.
+    let offered = |id: PieceId| {
+        let advised = suggested.iter().filter(|(unit, _)| *unit == id).map(|&(_, token)| token);
+        let mut tokens = advised.chain(battle[id].tokens_left());
+        tokens.find(|&token| battle[id].uses_left(Power::Token(token)).is_none()).unwrap_or(0)
+    };
     let rows = battle.units(player).map(|(id, piece, _)| FormRow {
         piece: id,
         options: (piece.card.tokens.iter())
             .map(|token| (rules_text::token_icon(token), token.name.clone(), rules_text::token(token, unit)))
             .collect(),
-        suggested: suggested.iter().find(|token| token.0 == id).map_or(0, |token| token.1),
+        suggested: offered(id),
         spent: (0..piece.card.tokens.len() as u8).filter(|&token| !piece.can_use(Power::Token(token))).collect(),
         previous: piece.previous_token.filter(|&token| piece.can_use(Power::Token(token))),
     });

@@ -159,13 +159,22 @@ fn errand(battle: &Battle, building: PieceId) -> Option<Project> {
 
 pub fn worker_move(battle: &Battle, worker: PieceId) -> Command {
     let wait = Deed::Wait.command(None);
-    let goals = match project(battle) {
-        Some(Project::Ready(site)) if site.builder == Some(worker) => return wait,
-        Some(Project::Errand(own, site)) if own == worker => vec![(site, 0.0)],
-        _ if battle.is_harvester(worker) => return wait,
-        _ => battle.deposits(worker),
-    };
-    field::go_beside(battle, worker, &goals).unwrap_or(wait)
+    match project(battle) {
+        Some(Project::Ready(site)) if site.builder == Some(worker) => wait,
+        Some(Project::Errand(own, site)) if own == worker => {
+            field::go_beside(battle, worker, &[(site, 0.0)]).unwrap_or(wait)
+        }
+        _ => go_harvesting(battle, worker),
+    }
+}
+
+/// A Worker stays at its deposit, or else makes for one.
+pub fn go_harvesting(battle: &Battle, worker: PieceId) -> Command {
+    let wait = Deed::Wait.command(None);
+    if battle.is_harvester(worker) {
+        return wait;
+    }
+    field::go_beside(battle, worker, &battle.deposits(worker)).unwrap_or(wait)
 }
 
 pub fn order(battle: &Battle) -> Option<Command> {
@@ -191,12 +200,14 @@ pub fn order(battle: &Battle) -> Option<Command> {
         .map(|(_, (unit, building))| battle.order(unit, building))
 }
 
-/// A building to begin, or else one for a Worker with nothing better to do to repair.
-pub fn work(battle: &Battle) -> Option<Command> {
-    if let Some(Project::Ready(site)) = project(battle) {
-        return Some(site.command());
-    }
-    let picked = if let Step::Act(picked) = battle.step() { picked } else { None };
+/// A building to begin.
+pub fn construction(battle: &Battle) -> Option<Command> {
+    let Project::Ready(site) = project(battle)? else { return None };
+    Some(site.command())
+}
+
+/// A building for a Worker with nothing better to do to repair.
+pub fn repair(battle: &Battle, picked: Option<PieceId>) -> Option<Command> {
     let mut damaged = battle.standing(battle.active).filter(|&id| battle[id].damage > 0);
     damaged
         .find(|&id| battle.repairer(id, picked).is_ok_and(|by| !battle.is_harvester(by)))

@@ -32,18 +32,34 @@ pub fn quick(battle: &Battle) -> Command {
         Step::Move(Some(unit)) if battle.kind(unit).is_worker() => Some(base::worker_move(battle, unit)),
         Step::Move(Some(unit)) => Some(field::best_move(battle, unit, Stance::Usual)),
         Step::Move(None) => base::project(battle).and_then(|it| it.walker()).map(Command::piece),
-        Step::Act(picked) => {
-            let fighter = picked.filter(|&unit| !battle.kind(unit).is_worker());
-            let work = || base::work(battle).filter(|_| fighter.is_none());
-            work().or_else(|| Some(attacks(battle, picked?).into_iter().next().unwrap_or(rest(battle, picked?))))
-        }
+        Step::Act(Some(unit)) if !battle.kind(unit).is_worker() => Some(attack_or_rest(battle, unit)),
+        Step::Act(picked) => base::construction(battle).or_else(|| free_action(battle, picked)),
         _ => None,
     };
     answer.unwrap_or(Command::Pass)
 }
 
-fn rest(battle: &Battle, unit: PieceId) -> Command {
-    if battle.is_harvester(unit) { Deed::Harvest } else { Deed::Wait }.command(None)
+/// The answer of a player who trains and builds nothing, and wastes no unit's action. `None` where [`quick`]'s is that.
+pub fn thrifty(battle: &Battle) -> Option<Command> {
+    match battle.step() {
+        Step::Order { .. } | Step::Move(None) => Some(Command::Pass),
+        Step::Move(Some(unit)) if battle.kind(unit).is_worker() => Some(base::go_harvesting(battle, unit)),
+        Step::Act(picked) if picked.is_none_or(|unit| battle.kind(unit).is_worker()) => {
+            Some(free_action(battle, picked).unwrap_or(Command::Pass))
+        }
+        Step::Remind => Some(Command::RESPOND),
+        _ => None,
+    }
+}
+
+/// Something for a Worker to do that costs neither resources nor a harvest.
+fn free_action(battle: &Battle, picked: Option<PieceId>) -> Option<Command> {
+    base::repair(battle, picked).or_else(|| Some(attack_or_rest(battle, picked?)))
+}
+
+fn attack_or_rest(battle: &Battle, unit: PieceId) -> Command {
+    let rest = if battle.is_harvester(unit) { Deed::Harvest } else { Deed::Wait };
+    attacks(battle, unit).into_iter().next().unwrap_or(rest.command(None))
 }
 
 /// The best first. A Worker has better things to do at a deposit.

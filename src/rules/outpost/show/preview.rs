@@ -60,6 +60,24 @@ pub fn reason(battle: &Battle, plan: &Plan, unit: Unit) -> String {
 }
 
 pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
+    let mut preview = of_plan(battle, plan, unit);
+    if let Some(worker) = busied(battle, plan).filter(|&id| battle.is_harvesting(id)) {
+        preview.notes.push(Note::new(Tone::Caution, format!("{} gives up its {HARVEST}", battle.name(worker))));
+    }
+    preview
+}
+
+/// The unit that would use its action for something other than harvesting.
+fn busied(battle: &Battle, plan: &Plan) -> Option<PieceId> {
+    match *plan {
+        Plan::Attack(Attack { by, .. }) | Plan::Repair { by, .. } => Some(by),
+        Plan::Place(placed) => placed.builder,
+        Plan::Wait(id) if matches!(battle.step(), Step::Act(_)) => Some(id),
+        _ => None,
+    }
+}
+
+fn of_plan(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
     let noted = |tone, text: String, involved: Vec<PieceId>| Preview {
         notes: vec![Note::new(tone, text)],
         involved,

@@ -6,7 +6,7 @@ use crate::engine::{Awaiting, Command, Input, PieceId, Question, Roll};
 use crate::geometry::Unit;
 use crate::rules::outpost::agenda::Stake;
 use crate::rules::outpost::placing::{CLEARANCE, EDGE_DEPTH, Placing};
-use crate::rules::outpost::{Battle, Kind, Step};
+use crate::rules::outpost::{Battle, Kind, Step, bot};
 
 pub fn question(battle: &Battle, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
     let player = match battle.awaited() {
@@ -64,9 +64,13 @@ pub fn question(battle: &Battle, unit: Unit, suggestion: Option<Command>) -> Opt
     };
     menu.answer(Command::Pass);
     let mut question = Question { prompt, subject, input, ..menu.question };
-    if let Some(command) = suggestion {
-        let label = battle.plan(&command).map(|plan| preview::label(battle, &plan)).unwrap_or_default();
-        question.suggest(command, label);
+    if let Some(suggestion) = suggestion {
+        let label =
+            |command: &Command| battle.plan(command).map(|plan| preview::label(battle, &plan)).unwrap_or_default();
+        question.suggest(suggestion.clone(), label(&suggestion));
+        if let Some(thrifty) = bot::thrifty(battle) {
+            question.offer_thrifty(thrifty.clone(), label(&thrifty));
+        }
     }
     Some(question)
 }

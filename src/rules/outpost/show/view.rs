@@ -108,7 +108,11 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     vec![
         Term::new(
             format!("{} Carbon (+{})", stock.carbon, income.carbon),
-            format!("Workers at deposits harvest {} a turn, as they stand.", income.carbon),
+            if battle.round > 0 && battle.ending().is_none() && player == battle.active {
+                format!("Workers at deposits have {} still to harvest in this turn.", income.carbon)
+            } else {
+                format!("Workers at deposits harvest {} a turn, as they stand.", income.carbon)
+            },
         ),
         Term::new(
             format!("{} Crystals (+{})", stock.crystals, income.crystals),
@@ -176,7 +180,7 @@ fn asset(battle: &Battle, id: PieceId, unit: Unit) -> PieceView {
         format!("It is done in {turns}. Until then it does nothing, and has half its hit points."),
     );
     tell(
-        battle.is_harvester(id),
+        battle.is_harvesting(id),
         "Harvesting",
         "It harvests in each Action Phase, unless it does something else.".into(),
     );

@@ -4,7 +4,7 @@ mod quick;
 mod tactics;
 mod worth;
 
-pub use quick::{candidates, quick};
+pub use quick::{candidates, quick, thrifty};
 pub use worth::worth;
 
 use super::Battle;

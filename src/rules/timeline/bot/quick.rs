@@ -1,7 +1,7 @@
 //! The `quick` bot: the best Advance and Primary Action together, with whatever else pays for itself.
 
 use super::worth::{ENERGY, best_attack, future, of_place, time, worth};
-use crate::engine::{Command, PieceId, Player};
+use crate::engine::{Command, PieceId, Player, Rules, Viewer};
 use crate::geometry::Hex;
 use crate::rules::timeline::agenda::{Moment, Step};
 use crate::rules::timeline::attack::GARRISON_VP;
@@ -34,6 +34,18 @@ pub fn quick(battle: &Battle) -> Command {
         _ => None,
     };
     rated.map_or(Command::Pass, |rated| rated.1)
+}
+
+/// What to do in place of an answer that plays a card or spends Energy. `None` if it does neither.
+pub fn thrifty(battle: &Battle, answer: &Command) -> Option<Command> {
+    let plan = battle.plan(answer).ok()?;
+    if plan.card.is_some() {
+        return Some(Command::Pass);
+    }
+    let Deed::Power { ability: Some((_, 1..)), .. } = plan.deed else { return None };
+    let mut drained = battle.known_to(Viewer::Both);
+    drained[battle.active()?].energy = 0;
+    Some(quick(&drained))
 }
 
 /// The card that is worth playing, and by how much it beats playing none.

@@ -1,6 +1,7 @@
 //! A battle in words and pictures. Nothing here decides anything.
 
 mod aim;
+mod powers;
 mod preview;
 mod question;
 mod report;

@@ -1,6 +1,6 @@
 //! What a plan would do, before it is carried out.
 
-use super::{question, sheet, view, words};
+use super::{powers, question, sheet, view, words};
 use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, Tone};
 use crate::geometry::movement::{Motion, Stretch};
 use crate::geometry::{Body, Hex, Model, Point};
@@ -56,7 +56,7 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
         Deed::Attack(attack) => of_attack(battle, attack),
         Deed::Energize(_) => plain("+1 Energy".into()),
         Deed::Rescue { .. } => plain(format!("+{GARRISON_VP} VP")),
-        Deed::Power { does, .. } => plain(words::effects(does)),
+        Deed::Power { does, own, foe, .. } => powers::of_effects(battle, does, *own, *foe),
         &Deed::End(unit) => Preview {
             notes: battle[unit].at.into_iter().flat_map(|at| contests(battle, unit, at)).collect(),
             ..Preview::default()
@@ -103,6 +103,11 @@ pub(super) fn points(battle: &Battle, path: &[Hex]) -> Vec<Point> {
     points
 }
 
+pub(super) fn track(battle: &Battle, path: &[Hex]) -> Vec<Stretch> {
+    let stretch = |ends: &[Point]| Stretch { from: ends[0], to: ends[1], motion: Motion::Walk };
+    points(battle, path).windows(2).map(stretch).collect()
+}
+
 fn of_move(battle: &Battle, step: &Move, primary: bool) -> Preview {
     let (unit, end, board) = (step.unit, step.end(), battle.board());
     let cell = board.cell(end).unwrap_or_default();
@@ -117,10 +122,9 @@ fn of_move(battle: &Battle, step: &Move, primary: bool) -> Preview {
     let active = battle.turn.as_ref().filter(|turn| turn.unit == unit);
     notes.extend(active.into_iter().flat_map(|_| contests(battle, unit, end)));
     let armed = active.is_some_and(|turn| !turn.paid) && !primary;
-    let stretch = |ends: &[Point]| Stretch { from: ends[0], to: ends[1], motion: Motion::Walk };
     Preview {
         ghost: Some((unit, board.point(end))),
-        track: points(battle, &step.path).windows(2).map(stretch).collect(),
+        track: track(battle, &step.path),
         notes,
         standings: if armed { question::standings(battle, unit, end) } else { Vec::new() },
         ..Preview::default()

@@ -31,7 +31,6 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         }
     };
     let mut question = Question { subject: battle.active(), ..Question::new(Some(player), "") };
-    let mut suggestion = suggestion;
     match step {
         Some(&Step::Hand(_, moment)) => hand(battle, player, moment, &mut question),
         Some(&Step::Chance(_, moment)) => {
@@ -42,13 +41,16 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         Some(_) => destination(battle, &mut question),
         None => activation(battle, battle.active()?, &mut question),
     }
-    if !question.input.is_secret() {
+    if let Some(advice) = suggestion {
+        let label =
+            |command: &Command| battle.plan(command).map(|plan| preview::label(battle, &plan)).unwrap_or_default();
         // Both players see what is highlighted, so it must not depend on the hand.
-        suggestion = suggestion.map(|_| bot::quick(&battle.known_to(Viewer::Both)));
-    }
-    if let Some(command) = suggestion {
-        let label = battle.plan(&command).map(|plan| preview::label(battle, &plan)).unwrap_or_default();
-        question.suggest(command, label);
+        let public = battle.known_to(Viewer::Both);
+        let suggestion = if question.input.is_secret() { advice } else { bot::quick(&public) };
+        question.suggest(suggestion.clone(), label(&suggestion));
+        if let Some(thrifty) = bot::thrifty(battle, &suggestion) {
+            question.offer_thrifty(thrifty.clone(), label(&thrifty));
+        }
     }
     Some(question)
 }
@@ -168,10 +170,11 @@ pub(super) fn standings(battle: &Battle, unit: PieceId, from: Hex) -> Vec<(Piece
     let note = |target: PieceId| {
         let mut weapons: Vec<_> = battle[unit].machine().weapons.iter().collect();
         weapons.sort_by_key(|weapon| weapon.range);
+        let lethal = battle.unit(target).map_or(1, |unit| unit.left().into());
         let (mut attacks, mut refusal) = (Vec::new(), None);
         for weapon in weapons {
             match battle.plan_attack(unit, from, weapon, target) {
-                Ok(attack) => attacks.push((battle.odds(&attack, target).mean_up_to(usize::MAX), &weapon.name)),
+                Ok(attack) => attacks.push((battle.odds(&attack, target).mean_up_to(lethal), &weapon.name)),
                 Err(why) => refusal = Some(why),
             }
         }

@@ -53,7 +53,7 @@ pub fn upgrade(upgrade: Upgrade) -> &'static str {
     }
 }
 
-fn effect(effect: Effect) -> String {
+pub fn effect(effect: Effect) -> String {
     match effect {
         Effect::Damage(amount) => format!("deal {amount} damage"),
         Effect::Inflict(status) => format!("inflict {}", status.name()),
