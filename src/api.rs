@@ -4,11 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::content::{self, Library, Source};
-use crate::engine::{self, Actor, Awaiting, BattleSpec, Bot, Command};
+use crate::engine::{
+    self, Actor, Awaiting, BattleSpec, Bot, Command, Glance, Itinerary, Judge, Mapping, Reading, Trip,
+};
 use crate::geometry::movement::Descent;
 use crate::geometry::sight::Scene;
 use crate::geometry::{self, Body, Unit};
-use crate::rules::{Rulebooks, nebula};
+use crate::rules::{Rulebooks, mapping_of, nebula};
 use crate::{Error, Length, Point, Verdict};
 
 fn built_in() -> Rulebooks {
@@ -16,37 +18,51 @@ fn built_in() -> Rulebooks {
 }
 
 /// A table with its terrain.
+///
+/// Sight and paths go by the rule set that the map names. One that names none is Nebula's.
 #[derive(Clone, Debug)]
-pub struct Map(Arc<content::Map>);
+pub struct Map {
+    map: Arc<content::Map>,
+    judge: Judge,
+    path: fn(&Arc<content::Map>, Trip) -> Result<Itinerary, String>,
+}
 
 impl Map {
     /// Opens a map file, or a built-in map by its name.
     pub fn open(file_or_name: &str) -> Result<Self, Error> {
-        built_in().map(file_or_name).map(Self)
+        let map = built_in().map(file_or_name)?;
+        Ok(Self::new(mapping_of(&map)?, map))
     }
 
-    /// Reads the text of a map file.
+    /// Reads the text of a map file. If it names a rule set, that must be one of ours, and the map valid for it.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        Ok(Self(Arc::new(content::Map::load(&Source::new("map", text))?)))
+        let source = Source::new("map", text);
+        let map = content::Map::load(&source)?;
+        let mapping = mapping_of(&map)?;
+        if !map.file.rules.is_empty() {
+            (mapping.validate)(&map).map_err(|fault| source.blame(fault))?;
+        }
+        Ok(Self::new(mapping, Arc::new(map)))
+    }
+
+    fn new(mapping: Mapping, map: Arc<content::Map>) -> Self {
+        Self { judge: (mapping.sight)(&map), path: mapping.path, map }
     }
 
     /// What one model sees of another.
     pub fn sight(&self, from: &Model, to: &Model) -> Sight {
-        let scene = Scene::bare(&self.0.terrain);
-        let seen = scene.study(from.0, to.0);
-        Sight {
-            verdict: scene.habit.verdict(seen.visible),
-            visible: seen.visible,
-            blockers: seen.blocker_names(scene.terrain),
-        }
+        let scene = Scene::bare(&self.map.terrain);
+        let study = scene.study(from.0, to.0);
+        let glance = Glance { map: &self.map, scene, from: from.0, to: to.0, visible: study.visible, overruled: None };
+        let Reading { verdict, visible } = self.judge.read(&glance);
+        Sight { verdict, visible, blockers: self.judge.blockers(&self.map, &study, &self.judge.grounds(&glance)) }
     }
 
-    /// The cheapest Nebula move on foot and without dropping, if there is one.
+    /// The cheapest move on foot and without dropping, if there is one. On an Outpost map it goes by hexes.
     pub fn path(&self, model: &Model, to: Point) -> Option<Path> {
-        let ground = self.0.terrain.ground(model.0.body);
-        let from = Some(ground.settle(model.0.at)).filter(|&from| ground.stand(from).is_ok())?;
-        let track = ground.cheapest(from, ground.settle(to), Descent::Climb).ok()?;
-        Some(Path { cost: track.cost, climbed: track.climbed(), points: track.points() })
+        let trip = Trip { body: model.0.body, from: model.0.at, to, descent: Descent::Climb, freely: false };
+        let Itinerary { cost, climbed, points, .. } = (self.path)(&self.map, trip).ok()?;
+        Some(Path { cost, climbed, points })
     }
 }
 
@@ -83,7 +99,7 @@ impl Model {
 pub struct Sight {
     /// What it means for play.
     pub verdict: Verdict,
-    /// The share of the target that is seen, from 0 to 1.
+    /// The share of the target that counts as seen, from 0 to 1. Where hexes decide, it is 0 or 1.
     pub visible: f64,
     /// The names of what hides the rest, the greatest first.
     pub blockers: Vec<String>,
@@ -93,7 +109,7 @@ pub struct Sight {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Path {
-    /// The Move that it takes.
+    /// The movement that it takes, as the distance that this pays for on clear ground.
     pub cost: Length,
     /// How much of that is up or down faces.
     pub climbed: Length,

@@ -7,9 +7,7 @@ use serde_json::json;
 
 use super::Answer;
 use super::args::inputs;
-use crate::content::{
-    Home, Kind, Library, Problem, SPREADSHEET_EXTENSIONS, Source, ensure_not_an_input, store, unknown_name,
-};
+use crate::content::{Home, Kind, Library, Problem, SPREADSHEET_EXTENSIONS, Source, ensure_not_an_input, store};
 use crate::engine::counted;
 use crate::geometry::Unit;
 use crate::import::{Art, has_extension};
@@ -51,7 +49,11 @@ pub fn notes(args: &Args, books: &Rulebooks) -> BTreeSet<String> {
 
 pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Answer, Problem> {
     ensure_not_an_input(&args.out, &inputs(library, [&args.what]))?;
-    let book = books.owner(args.kinds(), &args.what).unwrap_or(books.main());
+    let book = books.find_owner(
+        if args.kinds().len() > 1 { "map, squad or faction" } else { "faction" },
+        args.kinds(),
+        &args.what,
+    )?;
     let file = args.out.display().to_string();
     if has_extension(&args.out, &SPREADSHEET_EXTENSIONS) {
         let backup = store(&args.out, book.roster().write_spreadsheet(&args.what)?.to_file(&args.out)?)?;
@@ -70,15 +72,7 @@ pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Answer, 
         (Err(as_map), Err(as_cards)) if is_file => {
             return Err(if Source::read(args.what.as_ref())?.kind()? == Kind::Map { as_map } else { as_cards });
         }
-        (_, Err(problem)) if book.roster().squads().iter().any(|list| list.name.eq_ignore_ascii_case(&args.what)) => {
-            return Err(problem);
-        }
-        _ => {
-            let listings: Vec<_> =
-                [Kind::Map, Kind::Squad, Kind::Faction].into_iter().flat_map(|kind| book.list(kind, None)).collect();
-            let names: Vec<&str> = listings.iter().map(|listing| listing.name.as_str()).collect();
-            return Err(Problem::new(unknown_name("map, squad or faction", &args.what, &names)));
-        }
+        (_, Err(problem)) => return Err(problem),
     };
     let pages = sheets.len();
     let backup = print::write(&args.out, &title, sheets)?;

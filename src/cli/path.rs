@@ -5,6 +5,7 @@ use serde_json::json;
 use super::Answer;
 use super::args::{body, coordinates, point};
 use crate::content::Problem;
+use crate::engine::{Trip, counted};
 use crate::geometry::Length;
 use crate::geometry::movement::Descent;
 use crate::rules::Rulebooks;
@@ -25,48 +26,58 @@ pub struct Args {
     /// The model's height [default: 1.25in]
     #[arg(long, allow_hyphen_values = true)]
     height: Option<String>,
-    /// Fall from edges where that is cheaper than climbing down
+    /// Fall from edges where that is cheaper than climbing down, in a game where models can fall
     #[arg(long)]
     drop: bool,
+    /// Measure freely, in a game that is played either so or on hexes
+    #[arg(long)]
+    free: bool,
 }
 
 pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     let map = books.map(&args.map)?;
     let unit = map.file.units;
-    let ground = map.terrain.ground(body("--", args.base.as_deref(), args.height.as_deref(), unit)?);
-    let (from, to) = (ground.settle(point("--from", &args.from, unit)?), ground.settle(point("--to", &args.to, unit)?));
-
-    let found = match ground.stand(from) {
-        Err(obstacle) => Err(format!("a model cannot stand at the start: {}", obstacle.explain(&map.terrain))),
-        Ok(()) => ground
-            .cheapest(from, to, if args.drop { Descent::Drop } else { Descent::Climb })
-            .map_err(|it| it.explain(&map.terrain)),
+    let book = books.for_map(&map)?;
+    if args.free && map.board.is_some() {
+        return Err(Problem::new(format!("--free: {} is played on hexes only", book.title())));
+    }
+    let trip = Trip {
+        body: body("--", args.base.as_deref(), args.height.as_deref(), unit)?,
+        from: point("--from", &args.from, unit)?,
+        to: point("--to", &args.to, unit)?,
+        descent: if args.drop { Descent::Drop } else { Descent::Climb },
+        freely: args.free,
     };
-    let track = match found {
-        Ok(track) => track,
+    let way = match (book.mapping().path)(&map, trip) {
+        Ok(way) => way,
         Err(reason) => {
             let json = json!({
-                "reachable": false, "reason": reason, "cost": null, "climbed": null, "falls": [], "points": [], "unit": unit.symbol(),
+                "reachable": false, "reason": reason, "cost": null, "hexes": null, "climbed": null, "falls": [],
+                "points": [], "unit": unit.symbol(), "rules": book.name(),
             });
-            return Ok(Answer::new(json, format!("Unreachable: {reason}.")));
+            return Ok(Answer::new(json, format!("Unreachable by {}'s rules: {reason}.", book.title())));
         }
     };
-    let points = if track.stretches.is_empty() { vec![from] } else { track.points() };
     let json = json!({
         "reachable": true,
-        "cost": unit.number(track.cost),
-        "climbed": unit.number(track.climbed()),
-        "falls": track.falls().map(|height| unit.number(height)).collect::<Vec<_>>(),
-        "points": points.iter().map(|&point| coordinates(point, unit)).collect::<Vec<_>>(),
+        "cost": unit.number(way.cost),
+        "hexes": way.hexes,
+        "climbed": unit.number(way.climbed),
+        "falls": way.falls.iter().map(|&height| unit.number(height)).collect::<Vec<_>>(),
+        "points": way.points.iter().map(|&point| coordinates(point, unit)).collect::<Vec<_>>(),
         "unit": unit.symbol(),
+        "rules": book.name(),
     });
-    let mut text = format!("The move costs {}", unit.show_to(track.cost, 2));
-    if track.climbed() > Length::ZERO {
-        text += &format!(", of which {} is climbing", unit.show_to(track.climbed(), 2));
+    let cost = way.hexes.map_or_else(|| unit.show_to(way.cost, 2), |hexes| counted(hexes, "hex", "hexes"));
+    let mut text = format!("By {}'s rules, {}, the move costs {cost}", book.title(), way.mover);
+    if way.climbed > Length::ZERO {
+        text += &format!(", with {} of climbing up and down", unit.show_to(way.climbed, 2));
     }
-    text.extend(track.falls().map(|height| format!(", with a fall of {}", unit.show_to(height, 2))));
+    for &height in &way.falls {
+        text += &format!(", with a fall of {}", unit.show_to(height, 2));
+    }
     text += ". It goes through:";
-    for point in points {
+    for point in way.points {
         let [x, y, z] = [point.x, point.y, point.z].map(|length| unit.number(length));
         text += &format!("\n  {x:.2}, {y:.2}, {z:.2}");
     }

@@ -1,15 +1,16 @@
 //! `sandtable sight`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::json;
 
 use super::args::{body, inputs, lengths, point};
 use super::{Answer, Opening, Task};
-use crate::content::{Library, Problem, ensure_not_an_input, store};
+use crate::content::{Library, Map, Problem, ensure_not_an_input, store};
 use crate::dispute::{Party, Ruling, Situation, picture};
-use crate::engine::{Figure, SmokeView};
-use crate::geometry::sight::{Direction, Habit, Verdict, standing_spots};
+use crate::engine::{Figure, Rulebook, SmokeView, counted};
+use crate::geometry::sight::{Direction, Habit, Verdict};
 use crate::geometry::{Length, Point, Unit};
 use crate::import::has_extension;
 use crate::print::png;
@@ -37,7 +38,7 @@ pub struct Args {
     /// The target's height [default: 1.25in]
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     to_height: Option<String>,
-    /// A Nebula smoke marker; may be given several times
+    /// A smoke marker, in a game that has them; may be given several times
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     smoke: Vec<String>,
     /// Also draw the plan, the cross-section and the shooter's view, as SVG or PNG
@@ -52,13 +53,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Task, Problem> {
-    let ruling = situation(args, books)?.rule();
+    let map = books.map(&args.map)?;
+    let book = books.for_map(&map)?;
+    let ruling = situation(args, map, book)?.rule();
     let unit = ruling.situation.map.file.units;
     if let Some(step) = &args.everywhere {
-        return everywhere(&ruling, step, unit).map(Task::print);
+        return everywhere(&ruling, book, step, unit).map(Task::print);
     }
-    let effects = [0, 1].map(|way| books.for_map(&ruling.situation.map).effect_of_sight(ruling.verdict(way)));
-    let mut answer = answer(&ruling, &effects, unit);
+    let effects = ruling.effects();
+    let mut answer = answer(&ruling, book, &effects, unit);
     if let Some(path) = &args.picture {
         ensure_not_an_input(path, &inputs(library, [&args.map]))?;
         let svg = picture(&ruling, &effects, unit);
@@ -71,8 +74,8 @@ pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Task, Pr
     Ok(Task { answer: Some(answer), window: args.show.then(|| Opening::Lab(Box::new(ruling.situation.into()))) })
 }
 
-fn situation(args: &Args, books: &Rulebooks) -> Result<Situation, Problem> {
-    let map = books.map(&args.map)?;
+fn situation(args: &Args, map: Arc<Map>, book: &dyn Rulebook) -> Result<Situation, Problem> {
+    let mapping = book.mapping();
     let unit = map.file.units;
     let from = body("--from-", args.from_base.as_deref(), args.from_height.as_deref(), unit)?
         .at(point("--from", &args.from, unit)?);
@@ -80,35 +83,54 @@ fn situation(args: &Args, books: &Rulebooks) -> Result<Situation, Problem> {
     let to = body("--to-", args.to_base.as_deref(), args.to_height.as_deref(), unit)?.at(to);
     let smoke = args.smoke.iter().map(|text| {
         let [x, y] = lengths("--smoke", "X,Y, such as 12,12", text, unit)?;
-        Ok(SmokeView { at: Point::new(x, y, Length::ZERO), diameter: books.main().smoke_diameter() })
+        let none =
+            || Problem::new(format!("--smoke: {} is a map for {}, which has no smoke", map.file.name, book.title()));
+        Ok(SmokeView { at: Point::new(x, y, Length::ZERO), diameter: mapping.smoke.ok_or_else(none)? })
     });
     let parties = [("Shooter", from), ("Target", to)].map(|(name, model)| Party::new(name, Figure::Trooper, model));
     Ok(Situation {
         smoke: smoke.collect::<Result<_, Problem>>()?,
         bystanders: Vec::new(),
+        judge: (mapping.sight)(&map),
         map,
         parties,
         habit: Habit::default(),
+        overruled: [None; 2],
     })
 }
 
-fn answer(ruling: &Ruling, effects: &[String; 2], unit: Unit) -> Answer {
-    let way = |way: usize| json!({ "verdict": ruling.verdict(way).word(), "visible": ruling.studies[way].visible, "blockers": ruling.blockers(way) });
+fn answer(ruling: &Ruling, book: &dyn Rulebook, effects: &[String; 2], unit: Unit) -> Answer {
+    let way = |way: usize| {
+        json!({
+            "verdict": ruling.verdict(way).word(),
+            "visible": ruling.visible(way),
+            "blockers": ruling.blockers(way),
+            "reasons": ruling.grounds[way].reasons,
+        })
+    };
     let mut json = way(0);
+    json["rules"] = book.name().into();
     json["distance"] = unit.number(ruling.distance).into();
+    json["hexes"] = ruling.hexes().map(|[from, to]| from.distance(to)).into();
     json["unit"] = unit.symbol().into();
     json["reverse"] = way(1);
     json["close_call"] = ruling.close_call.map(Verdict::word).into();
     json["warnings"] = ruling.warnings.clone().into();
 
     let words = |way: usize| {
+        let mut sentences = vec![format!("{}: {}.", ruling.verdict(way).word(), ruling.share(way))];
         let blockers = ruling.blockers(way);
-        let hidden = if blockers.is_empty() { String::new() } else { format!(" Hidden by {}.", blockers.join(", ")) };
-        format!("{}: {}.{hidden} {}.", ruling.verdict(way).word(), ruling.share(way), effects[way])
+        if !blockers.is_empty() {
+            sentences.push(format!("Hidden by {}.", blockers.join(", ")));
+        }
+        sentences.extend(ruling.grounds[way].reasons.iter().cloned());
+        sentences.push(format!("{}.", effects[way]));
+        sentences.join(" ")
     };
     let text = format!(
-        "{}\nThey are {}. {}\nThe other way is {}",
+        "{}\n{}. They are {}. {}\nThe other way is {}",
         words(0),
+        ruling.authority(),
         ruling.apart(unit),
         ruling.margin(unit),
         words(1)
@@ -116,22 +138,27 @@ fn answer(ruling: &Ruling, effects: &[String; 2], unit: Unit) -> Answer {
     Answer { warnings: ruling.warnings.clone(), ..Answer::new(json, text) }
 }
 
-fn everywhere(ruling: &Ruling, step: &str, unit: Unit) -> Result<Answer, Problem> {
-    let ([step], [from, to], scene) =
-        (lengths("--everywhere", "a length, such as 0.25", step, unit)?, ruling.models(), ruling.scene());
-    let spots =
-        standing_spots(scene.terrain, to.body, step).map_err(|cause| Problem::new(format!("--everywhere: {cause}")))?;
-    let shares = scene.survey(from, Direction::Sees, to.body, &spots);
+fn everywhere(ruling: &Ruling, book: &dyn Rulebook, step: &str, unit: Unit) -> Result<Answer, Problem> {
+    let [step] = lengths("--everywhere", "a length, such as 0.25", step, unit)?;
+    let [from, to] = ruling.models();
+    let Situation { map, judge, parties, .. } = &ruling.situation;
+    let spots = judge.spots(map, to.body, step).map_err(|cause| Problem::new(format!("--everywhere: {cause}")))?;
+    let readings = judge.survey(map, ruling.scene(), from, Direction::Sees, to.body, &spots);
 
-    let count = |verdict| shares.iter().filter(|&&share| scene.habit.verdict(share) == verdict).count();
+    let count = |verdict| readings.iter().filter(|reading| reading.verdict == verdict).count();
     let [clear, cover, blocked] = [Verdict::Clear, Verdict::Cover, Verdict::Blocked].map(count);
+    let [one, many] = if judge.goes_by_hexes() { ["hex", "hexes"] } else { ["spot", "spots"] };
     let text = format!(
-        "Of {} spots, {clear} are clear, {cover} in cover and {blocked} blocked. --json lists each.",
-        spots.len()
+        "Of {}, {clear} are clear, {cover} in cover and {blocked} blocked. {}. --json lists each.",
+        counted(spots.len(), one, many),
+        ruling.authority()
     );
-    let rows =
-        spots.iter().zip(&shares).map(|(at, &share)| [unit.number(at.x), unit.number(at.y), unit.number(at.z), share]);
-    let json = json!({ "spots": rows.collect::<Vec<_>>(), "unit": unit.symbol() });
-    let warnings = ruling.situation.warning(&ruling.situation.parties[0]).into_iter().collect();
+    let mut rows = Vec::new();
+    for (at, reading) in spots.iter().zip(&readings) {
+        rows.push([unit.number(at.x), unit.number(at.y), unit.number(at.z), reading.visible]);
+    }
+    let verdicts: Vec<&str> = readings.iter().map(|reading| reading.verdict.word()).collect();
+    let json = json!({ "spots": rows, "verdicts": verdicts, "unit": unit.symbol(), "rules": book.name() });
+    let warnings = ruling.situation.warning(&parties[0]).into_iter().collect();
     Ok(Answer { warnings, ..Answer::new(json, text) })
 }

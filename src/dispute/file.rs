@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Party, Situation, Typed};
 use crate::content::{FORMAT, Fault, Kind, Look, Map, Piece, Problem, Source, ensure, to_ron};
-use crate::engine::{Figure, SmokeView};
+use crate::engine::{Figure, Judge, SmokeView};
 use crate::geometry::sight::Habit;
 use crate::geometry::{Body, Length, Model, Point, Shape};
 
@@ -53,14 +53,15 @@ impl Default for Dispute {
 }
 
 impl From<Situation> for Dispute {
-    /// Bystanders become pillars of their size.
-    fn from(Situation { map, smoke, bystanders, parties, habit }: Situation) -> Self {
+    /// Bystanders become pillars of their size, and each piece is given the type that it is played as.
+    fn from(Situation { map, smoke, bystanders, parties, judge, habit, .. }: Situation) -> Self {
         let (mut file, number) = (map.file.clone(), |length| map.file.units.number(length));
+        judge.write_types(&mut file);
         file.terrain.extend(bystanders.iter().map(|Model { at, body }| {
             let shape = Shape::Cylinder { diameter: number(body.base), height: number(body.height) };
             Piece::new("another model".into(), shape, [at.x, at.y, at.z].map(number).into(), Look::Steel)
         }));
-        let map = (!bystanders.is_empty()).then(|| Map::new(file).ok()).flatten().map_or(map, Arc::new);
+        let map = (file != map.file).then(|| Map::new(file).ok()).flatten().map_or(map, Arc::new);
         Self { format: FORMAT, parties, habit, setting: Setting::Table { map, blocks: Vec::new(), smoke } }
     }
 }
@@ -68,12 +69,12 @@ impl From<Situation> for Dispute {
 impl Dispute {
     pub fn load(source: &Source) -> Result<Self, Problem> {
         let dispute: Self = source.parse(Kind::Dispute)?;
-        dispute.situation().map_err(|fault| source.blame(fault))?;
+        dispute.lay_out().map_err(|fault| source.blame(fault))?;
         Ok(dispute)
     }
 
     pub fn to_text(&self) -> Result<String, Problem> {
-        self.situation().map_err(Problem::new)?;
+        self.lay_out().map_err(Problem::new)?;
         to_ron(Kind::Dispute, self, 4)
     }
 
@@ -91,8 +92,15 @@ impl Dispute {
         }
     }
 
-    /// The table and the models that it describes, or why it describes none.
-    pub fn situation(&self) -> Result<Situation, Fault> {
+    /// The table and the models that it describes, to be judged by the rule that goes with its map.
+    pub fn situation(&self, rule_of: impl FnOnce(&Map) -> Result<Judge, Problem>) -> Result<Situation, Fault> {
+        let situation = self.lay_out()?;
+        let judge = rule_of(&situation.map).map_err(|problem| Fault::at("setting", problem.to_string()))?;
+        Ok(Situation { judge, ..situation })
+    }
+
+    /// The same by no game's rule, or why it describes no table.
+    fn lay_out(&self) -> Result<Situation, Fault> {
         let (mut parties, habit) = (self.parties.clone(), self.habit);
         habit.validate().map_err(|cause| Fault::at("habit", cause))?;
         Fault::each("parties", &parties, |party| {
@@ -122,6 +130,14 @@ impl Dispute {
             "setting",
             "smoke must be 0.01 to 200 inches across",
         )?;
-        Ok(Situation { map, smoke, bystanders: Vec::new(), parties, habit })
+        Ok(Situation {
+            map,
+            smoke,
+            bystanders: Vec::new(),
+            parties,
+            judge: Judge::default(),
+            habit,
+            overruled: [None; 2],
+        })
     }
 }

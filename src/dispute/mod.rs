@@ -5,6 +5,7 @@
 mod diagram;
 mod eye_view;
 mod file;
+mod hex_plan;
 mod picture;
 mod plan;
 mod section;
@@ -21,10 +22,10 @@ use serde::{Deserialize, Serialize};
 pub use typed::{Obstacle, Typed, Window};
 
 use crate::content::Map;
-use crate::engine::{Figure, SmokeView};
+use crate::engine::{Figure, Glance, Grounds, Judge, Reading, SmokeView, counted};
 use crate::geometry::movement;
 use crate::geometry::sight::{Column, Habit, Scene, Study, Verdict};
-use crate::geometry::{Body, Length, Model, Point, Unit};
+use crate::geometry::{Body, Hex, Length, Model, Point, Unit};
 
 /// A real tape measure is no better than this.
 pub const TAPE_ERROR: Length = Length::from_inches(0.125);
@@ -59,7 +60,11 @@ pub struct Situation {
     /// Other models, in a game where they hide what is behind them.
     pub bystanders: Vec<Model>,
     pub parties: [Party; 2],
+    /// The rule of the game that the table belongs to.
+    pub judge: Judge,
     pub habit: Habit,
+    /// A referee's verdicts, from the shooter to the target and back.
+    pub overruled: [Option<Verdict>; 2],
 }
 
 /// A situation, worked out.
@@ -69,6 +74,8 @@ pub struct Ruling {
     columns: Vec<Column>,
     /// From the shooter to the target, and back.
     pub studies: [Study; 2],
+    readings: [Reading; 2],
+    pub grounds: [Grounds; 2],
     pub distance: Length,
     /// The other verdict that is within [`TAPE_ERROR`] of either position.
     pub close_call: Option<Verdict>,
@@ -82,11 +89,39 @@ impl Situation {
         columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
         let scene = Scene { terrain: &self.map.terrain, columns: &columns, habit: self.habit };
         let [from, to] = self.parties.each_ref().map(Party::model);
-        let (studies, close_call) =
-            ([scene.study(from, to), scene.study(to, from)], scene.close_call(from, to, TAPE_ERROR));
-        let overlap = from.overlaps(to).then(|| "the two models take up the same space".into());
-        let warnings = self.parties.iter().filter_map(|party| self.warning(party)).chain(overlap).collect();
-        Ruling { situation: self, columns, studies, distance: from.distance(to), close_call, warnings }
+        let mut studies = [scene.study(from, to), scene.study(to, from)];
+        let glances = [(0, from, to), (1, to, from)].map(|(way, from, to)| Glance {
+            map: &self.map,
+            scene,
+            from,
+            to,
+            visible: studies[way].visible,
+            overruled: self.overruled[way],
+        });
+        let readings = glances.map(|glance| self.judge.read(&glance));
+        let grounds = glances.map(|glance| self.judge.grounds(&glance));
+        for (study, grounds) in studies.iter_mut().zip(&grounds) {
+            if let Some(piece) = grounds.screen {
+                study.screen_by(piece);
+            }
+        }
+
+        let mut warnings: Vec<String> = self.parties.iter().filter_map(|party| self.warning(party)).collect();
+        let mut close_call = None;
+        if !self.judge.goes_by_hexes() {
+            let judge = |from, to| self.judge.verdict(&Glance::measure(&self.map, scene, from, to));
+            close_call = scene.close_call(from, to, TAPE_ERROR, judge);
+            if from.overlaps(to) {
+                warnings.push("the two models take up the same space".into());
+            }
+        }
+        let distance = from.distance(to);
+        Ruling { situation: self, columns, studies, readings, grounds, distance, close_call, warnings }
+    }
+
+    /// The hex that a model is in, if hexes decide and it is on the board.
+    pub fn hex_of(&self, party: &Party) -> Option<Hex> {
+        self.map.board.as_ref().filter(|_| self.judge.goes_by_hexes())?.grid.hex_at(party.at.plan())
     }
 
     /// Why a model could not really stand where it does.
@@ -94,6 +129,12 @@ impl Situation {
         /// A height typed to two decimals may miss a slope by this much.
         const ROUGHLY: f64 = 0.02;
         let (terrain, name) = (&self.map.terrain, &party.name);
+        if self.judge.goes_by_hexes() {
+            return self.hex_of(party).is_none().then(|| format!("{name} is off the board"));
+        }
+        if let Some(piece) = self.judge.barred_under(&self.map, party.model()) {
+            return Some(format!("{name} could not stand there: no model may enter {}", terrain.name(piece)));
+        }
         let ground = terrain.ground(party.model().body);
         let floor = Some(ground.settle(party.at)).filter(|floor| (floor.z - party.at.z).as_inches().abs() <= ROUGHLY);
         Some(match ground.stand(floor.unwrap_or(party.at)).err()? {
@@ -117,27 +158,75 @@ impl Ruling {
 
     /// `way` is 0 from the shooter to the target, and 1 back.
     pub fn verdict(&self, way: usize) -> Verdict {
-        self.situation.habit.verdict(self.studies[way].visible)
+        self.readings[way].verdict
+    }
+
+    /// The share that counts as seen, from 0 to 1.
+    pub fn visible(&self, way: usize) -> f64 {
+        self.readings[way].visible
+    }
+
+    /// The verdict from the shooter to the target if no referee had spoken.
+    pub fn measured(&self) -> Verdict {
+        if self.situation.overruled[0].is_none() {
+            return self.verdict(0);
+        }
+        let [from, to] = self.models();
+        self.situation.judge.verdict(&Glance::measure(&self.situation.map, self.scene(), from, to))
+    }
+
+    /// What each way's verdict does to a shot, whoever the two models are.
+    pub fn effects(&self) -> [String; 2] {
+        [0, 1].map(|way| self.situation.judge.effect(self.verdict(way)).into())
+    }
+
+    /// "By Outpost's rule".
+    pub fn authority(&self) -> String {
+        match self.situation.judge.game() {
+            Some(game) => format!("By {game}'s rule"),
+            None => "By the share that is seen".into(),
+        }
+    }
+
+    /// The shooter's hex and the target's, if hexes decide and both are on the board.
+    pub fn hexes(&self) -> Option<[Hex; 2]> {
+        let [from, to] = self.situation.parties.each_ref().map(|party| self.situation.hex_of(party));
+        Some([from?, to?])
     }
 
     /// "Shooter sees 38% of Target".
     pub fn share(&self, way: usize) -> String {
-        let (from, to) = (&self.situation.parties[way].name, &self.situation.parties[1 - way].name);
-        format!("{from} sees {} of {to}", self.situation.habit.percent(self.studies[way].visible))
+        let from = &self.situation.parties[way].name;
+        let to = &self.situation.parties[1 - way].name;
+        if !self.situation.judge.goes_by_hexes() {
+            return format!("{from} sees {} of {to}", self.situation.habit.percent(self.visible(way)));
+        }
+        let sees = if self.verdict(way) == Verdict::Blocked { "does not see" } else { "sees" };
+        match self.hexes() {
+            Some(hexes) => format!("{from} in {} {sees} {to} in {}", hexes[way], hexes[1 - way]),
+            None => format!("{from} {sees} {to}"),
+        }
     }
 
+    /// The names of the terrain pieces, or of the hexes, that hide the target.
     pub fn blockers(&self, way: usize) -> Vec<String> {
-        self.studies[way].blocker_names(&self.situation.map.terrain)
+        self.situation.judge.blockers(&self.situation.map, &self.studies[way], &self.grounds[way])
     }
 
     /// "7.2" apart (6" level, 4" height)".
     pub fn apart(&self, unit: Unit) -> String {
+        if let Some([from, to]) = self.hexes() {
+            return format!("{} apart", counted(from.distance(to), "hex", "hexes"));
+        }
         let [from, to] = self.models();
         format!("{} apart{}", unit.show_measured(self.distance), from.parts_in_words(to, unit))
     }
 
     /// Whether a slip of the tape could change the verdict.
     pub fn margin(&self, unit: Unit) -> String {
+        if self.situation.judge.goes_by_hexes() {
+            return "Only the hexes count, and not the models' sizes or where in them they stand.".into();
+        }
         let slip = if unit == Unit::Inches { "1/8\"".into() } else { unit.show(TAPE_ERROR) };
         match self.close_call {
             Some(other) => format!("A close call: with either model {slip} off, it could be {}.", other.word()),

@@ -3,6 +3,7 @@
 use svg::Document;
 use svg::node::element::{Path, Rectangle, SVG, Text};
 
+use super::hex_plan::hex_plan;
 use super::plan::plan;
 use super::{Diagram, EyeView, Ink, Mark, Ruling, section};
 use crate::geometry::{DVec2, Unit};
@@ -14,7 +15,8 @@ const MARGIN: f64 = 24.0;
 /// `effects` says what each way's verdict does to a roll.
 pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: Unit) -> String {
     let heading = format!("{}: {}", ruling.verdict(0).word().to_uppercase(), ruling.share(0));
-    let mut lines = vec![(format!("{}. {}.", effects[0], ruling.apart(unit)), Ink::TEXT)];
+    let mut lines = vec![(format!("{}. {}. {}.", ruling.authority(), effects[0], ruling.apart(unit)), Ink::TEXT)];
+    lines.extend(ruling.grounds[0].reasons.iter().map(|reason| (reason.clone(), Ink::TEXT)));
     let blockers = ruling.blockers(0);
     lines.extend((!blockers.is_empty()).then(|| (format!("Hidden by {}.", blockers.join(", ")), Ink::TEXT)));
     lines.push((ruling.margin(unit), Ink::QUIET));
@@ -25,22 +27,8 @@ pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: Unit) -> String {
     lines.extend(ruling.warnings.iter().map(|warning| (format!("Warning: {warning}."), Ink::HIDDEN)));
 
     let top = 92.0 + 22.0 * lines.len() as f64;
-    let (half, wide) = (DVec2::new((WIDTH - 3.0 * MARGIN) / 2.0, 340.0), DVec2::new(WIDTH - 2.0 * MARGIN, 220.0));
-    let panels = [
-        (DVec2::new(MARGIN, top), format!("From above: {}", ruling.situation.map.file.name), plan(ruling, half)),
-        (
-            DVec2::new(2.0 * MARGIN + half.x, top),
-            "Through the shooter's eye: green is seen, orange is hidden".into(),
-            EyeView::new(ruling, half).diagram(ruling),
-        ),
-        (
-            DVec2::new(MARGIN, top + half.y + 40.0),
-            "From the side, with heights stretched".into(),
-            section(ruling, wide, unit),
-        ),
-    ];
-
-    let height = top + half.y + 40.0 + wide.y + MARGIN;
+    let panels = panels(ruling, top, unit);
+    let height = panels.iter().map(|panel| panel.at.y + panel.diagram.size.y).fold(top, f64::max) + MARGIN;
     let mut page = (Document::new().set("viewBox", (0, 0, WIDTH, height)).set("width", WIDTH).set("height", height))
         .set("font-family", "Noto Sans, Helvetica, Arial, sans-serif")
         .add(sheet(DVec2::new(WIDTH, height), Ink::PAPER.shaded(1.5)))
@@ -48,12 +36,45 @@ pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: Unit) -> String {
     for (row, (line, ink)) in lines.iter().enumerate() {
         page = page.add(text(line, DVec2::new(MARGIN, 74.0 + 22.0 * row as f64), 15, *ink));
     }
-    for (at, caption, diagram) in panels {
+    for Panel { at, caption, diagram } in panels {
         page = page
             .add(text(&caption, at - DVec2::Y * 8.0, 13, Ink::QUIET))
             .add(draw(&diagram).set("x", at.x).set("y", at.y));
     }
     page.to_string()
+}
+
+struct Panel {
+    at: DVec2,
+    caption: String,
+    diagram: Diagram,
+}
+
+/// Only those that show what the rule goes by.
+fn panels(ruling: &Ruling, top: f64, unit: Unit) -> Vec<Panel> {
+    let map = &ruling.situation.map;
+    let corner = DVec2::new(MARGIN, top);
+    let from_above = format!("From above: {}", map.file.name);
+    let wide = DVec2::new(WIDTH - 2.0 * MARGIN, 260.0);
+    if let Some(board) = map.board.as_ref().filter(|_| ruling.situation.judge.goes_by_hexes()) {
+        let caption = format!("{from_above}. On the line, green is clear, orange blocks, and yellow can be avoided");
+        return vec![Panel { at: corner, caption, diagram: hex_plan(ruling, board, wide.with_y(560.0)) }];
+    }
+    let half = DVec2::new((WIDTH - 3.0 * MARGIN) / 2.0, 340.0);
+    vec![
+        Panel { at: corner, caption: from_above, diagram: plan(ruling, half) },
+        Panel {
+            at: corner + DVec2::X * (half.x + MARGIN),
+            caption: "Through the shooter's eye: green is seen, orange is hidden".into(),
+            diagram: EyeView::new(ruling, half).diagram(ruling),
+        },
+        Panel {
+            at: corner + DVec2::Y * (half.y + 40.0),
+            caption: "From the side, with heights stretched: grey faces away, and stripes are seen on one side only"
+                .into(),
+            diagram: section(ruling, wide, unit),
+        },
+    ]
 }
 
 fn colour(Ink([red, green, blue, _]): Ink) -> String {

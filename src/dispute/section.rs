@@ -8,7 +8,7 @@ use crate::geometry::sight::{Blocker, Silhouette, Study};
 use crate::geometry::{DVec2, DVec3, Length, Line, Opening, Shape, Solid, Unit};
 
 /// Room around the drawing for its labels, in pixels: at the sides and top, and below.
-const MARGIN: DVec2 = DVec2::new(10.0, 18.0);
+const MARGIN: DVec2 = DVec2::new(10.0, 21.0);
 const FOOTER: f64 = 41.0;
 /// The height of a line of text, in pixels.
 const ROW: f64 = 15.0;
@@ -345,7 +345,7 @@ impl Section<'_> {
     }
 
     fn label_above(&mut self, along: f64, z: f64, words: String, ink: Ink) {
-        self.diagram.text(self.frame.pixel(along, z) - DVec2::Y * 11.0, words, ink);
+        self.diagram.plaque(self.frame.pixel(along, z) - DVec2::Y * 11.0, words, ink);
     }
 
     /// A measuring line from the shooter's base, so many pixels under the table.

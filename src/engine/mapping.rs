@@ -1,8 +1,8 @@
-//! What a rule set wants on a map, for the editor and the printed card.
+//! What a rule set wants on a map, and how it sees and moves on one outside a battle.
 
 use std::sync::Arc;
 
-use super::{Figure, PieceId, PieceView, Player};
+use super::{Figure, Itinerary, Judge, PieceId, PieceView, Player, Stride, Trip};
 use crate::content::{Board, Fault, Look, Map, MapFile};
 use crate::geometry::{Body, Hex, Length, Point};
 
@@ -23,6 +23,14 @@ pub struct Mapping {
     pub validate: fn(&Map) -> Result<(), Fault>,
     /// Slow.
     pub review: Arc<dyn Fn(&Map) -> Review + Send + Sync>,
+    /// Its sight rule, with each terrain piece counting as what the map says.
+    pub sight: fn(&Map) -> Judge,
+    /// The cheapest way, or why there is none.
+    pub path: fn(&Arc<Map>, Trip) -> Result<Itinerary, String>,
+    /// The diameter of its smoke markers, if it has any.
+    pub smoke: Option<Length>,
+    /// How a model with no card moves, if the game moves by the search over solids.
+    pub stride: Option<Stride>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,8 +24,10 @@ mod rulebook;
 mod rules;
 mod save;
 mod search;
+mod sight;
 mod squad_list;
 mod summary;
+mod trip;
 mod view;
 
 pub use command::{Awaiting, Command, Outcome, PieceId, Player, Viewer};
@@ -49,8 +51,10 @@ pub use roster::{Account, CardDraft, CardEntry, CardId, Duel, Face, Fields, Fitt
 pub use rulebook::{BattleSpec, Findings, Lineup, LineupCard, Listing, OptionKind, OptionSpec, Rulebook};
 pub use rules::{Bot, Rules, Seat};
 pub use search::{Tactics, search, search_among};
+pub use sight::{Glance, Grounds, Judge, Reading, SightRule};
 pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use summary::{Luck, Part, Summary};
+pub use trip::{Itinerary, Trip};
 pub use view::{
     Clock, Feature, Hand, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Team, Term, TokenView,
     View, ZoneView,

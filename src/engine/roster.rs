@@ -197,6 +197,11 @@ pub trait Fields {
     /// A length that is usually given in millimetres.
     fn millimetres(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>);
 
+    /// Whether the number in this field is one that the player typed, which nothing else may then change.
+    fn was_typed(&self, _label: &str) -> bool {
+        false
+    }
+
     /// Returns the index of the one that is chosen.
     fn choice(&mut self, label: &str, chosen: usize, names: &[&str]) -> usize;
 

@@ -4,10 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Game, HexSight, Lesson, Mapping, Roster, Seat, Specimen, View};
+use super::{Game, Lesson, Mapping, Roster, Seat, Specimen};
 use crate::content::{Kind, Map, Problem, Source};
-use crate::geometry::sight::Verdict;
-use crate::geometry::{Hex, Length};
 
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -125,11 +123,6 @@ pub trait Rulebook: Send + Sync {
 
     /// Every card's model.
     fn miniatures(&self) -> Vec<Specimen>;
-    fn smoke_diameter(&self) -> Length;
-    /// What a verdict does to a shot.
-    fn effect_of_sight(&self, verdict: Verdict) -> String;
-    /// From one hex to another, if hexes decide sight in this game.
-    fn sight_by_hex(&self, view: &View, ends: [Hex; 2]) -> Option<HexSight>;
 
     /// The same battle with every default spelled out.
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem>;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Letter, Note, Outcome, PieceId, Player, Specimen};
+use super::{Figure, Judge, Letter, Note, Outcome, PieceId, Player, Specimen};
 use crate::content::Map;
 use crate::geometry::movement::{Descent, Gait, Limits};
 use crate::geometry::sight::{Column, Habit, Verdict};
@@ -43,6 +43,7 @@ pub struct View {
     pub zones: Vec<ZoneView>,
     /// Places where something could be put now.
     pub spots: Vec<Point>,
+    pub sight: Judge,
     pub habit: Habit,
     /// The referee's verdicts on sight, from a model at one point to one at another.
     pub overruled: Vec<(Point, Point, Verdict)>,
@@ -76,6 +77,7 @@ impl View {
             smoke,
             zones,
             spots,
+            sight: Judge::default(),
             habit,
             outcome: None,
         }
@@ -89,6 +91,11 @@ impl View {
     pub fn feature_at(&self, at: Option<Point>) -> Option<usize> {
         let at = at.filter(|_| !self.features.is_empty())?;
         self.map.terrain.piece_at(at.plan()).filter(|&piece| piece < self.features.len())
+    }
+
+    /// The referee's verdict on sight from a model at one point to one at another, if there is one.
+    pub fn overruling(&self, from: Point, to: Point) -> Option<Verdict> {
+        self.overruled.iter().find(|&&(start, end, _)| (start, end) == (from, to)).map(|&(.., verdict)| verdict)
     }
 
     pub fn team_of(&self, piece: PieceId) -> Option<&Team> {

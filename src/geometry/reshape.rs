@@ -95,6 +95,17 @@ impl Shape {
         Some(shape)
     }
 
+    /// The same, but doors and windows keep every number, whether or not they still fit.
+    pub fn resized_around_openings(&self, new: DVec3) -> Self {
+        let mut shape = self.resized(new);
+        match (&mut shape, self) {
+            (Self::Wall { openings, .. }, Self::Wall { openings: kept, .. }) => openings.clone_from(kept),
+            (Self::Building { openings, .. }, Self::Building { openings: kept, .. }) => openings.clone_from(kept),
+            _ => {}
+        }
+        shape
+    }
+
     /// With every number multiplied, as for another unit.
     pub fn scaled(&self, factor: f64) -> Self {
         let mut shape = self.clone();

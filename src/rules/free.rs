@@ -153,7 +153,9 @@ impl Rules for FreeTable {
             })
         });
         let table = View::of_table(self.map.clone(), pieces.collect(), self.smoke.clone(), Habit::default());
-        View { players: ["Blue", "Orange"].map(String::from), stage: "Free table".into(), ..table }
+        // A save is not refused over a rule set that we do not know. The share then decides, and the tool says so.
+        let sight = super::sight_rule(&self.map).unwrap_or_default();
+        View { sight, players: ["Blue", "Orange"].map(String::from), stage: "Free table".into(), ..table }
     }
 
     fn question(&self, _: Unit, _: Option<Command>) -> Option<Question> {

@@ -10,13 +10,24 @@ mod spreadsheets;
 pub mod timeline;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::content::{Fault, Kind, Library, Map, MapFile, Problem, Settings, Source, unknown_name};
 use crate::dispute::Dispute;
 use crate::editor::Unsaved;
-use crate::engine::{BattleSpec, Findings, Game, Match, Rulebook, Seat};
+use crate::engine::{BattleSpec, Findings, Game, Judge, Mapping, Match, Rulebook, Seat};
 use free::FreeTable;
+
+/// What a map's own rule set makes of it, for code that has no library. Its checks try no squads.
+pub fn mapping_of(map: &Map) -> Result<Mapping, Problem> {
+    static WITHOUT_CONTENT: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Library::default()));
+    Ok(WITHOUT_CONTENT.for_map(map)?.mapping())
+}
+
+/// The sight rule of a map's own rule set.
+pub fn sight_rule(map: &Map) -> Result<Judge, Problem> {
+    Ok((mapping_of(map)?.sight)(map))
+}
 
 /// Every rule set, each with its share of the library.
 pub struct Rulebooks {
@@ -57,9 +68,28 @@ impl Rulebooks {
         })
     }
 
-    /// The one that a map is for.
-    pub fn for_map(&self, map: &Map) -> &dyn Rulebook {
-        self.named(Some(&map.file.rules)).unwrap_or(self.main())
+    /// The one that a map is for. A map that names none is for the main one.
+    pub fn for_map(&self, map: &Map) -> Result<&dyn Rulebook, Problem> {
+        self.named(Some(map.file.rules.as_str()).filter(|name| !name.is_empty()))
+    }
+
+    /// The same as [`Self::owner`], or why there is none. `what` names the kinds, for that message.
+    pub fn find_owner(&self, what: &str, kinds: &[Kind], name: &str) -> Result<&dyn Rulebook, Problem> {
+        // A squad that cannot be played is not listed, and its own rule set knows why.
+        let has_squad = |book: &&dyn Rulebook| {
+            kinds.contains(&Kind::Squad)
+                && book.roster().squads().iter().any(|list| list.name.eq_ignore_ascii_case(name))
+        };
+        if let Some(book) = self.owner(kinds, name).or_else(|| self.all().find(has_squad)) {
+            return Ok(book);
+        }
+        if Path::new(name).is_file() || name.to_lowercase().ends_with(".ron") {
+            return self.for_file(&Source::read(name.as_ref())?);
+        }
+        let listings: Vec<_> =
+            self.all().flat_map(|book| kinds.iter().flat_map(|&kind| book.list(kind, None))).collect();
+        let names: Vec<&str> = listings.iter().map(|listing| listing.name.as_str()).collect();
+        Err(Problem::new(unknown_name(what, name, &names)))
     }
 
     /// The one that has a map, squad or faction of this name, or that this file is for.
@@ -96,13 +126,14 @@ impl Rulebooks {
 
     /// The map of that name or in that file, whatever rules it is for.
     pub fn map(&self, name: &str) -> Result<Arc<Map>, Problem> {
-        self.owner(&[Kind::Map], name).unwrap_or(self.main()).map(name)
+        self.find_owner("map", &[Kind::Map], name)?.map(name)
     }
 
     /// The map of that name or in that file, and the file. One of ours comes as a copy with no file.
     pub fn map_to_edit(&self, name: &str) -> Result<(Arc<Map>, Option<PathBuf>), Problem> {
         let map = self.map(name)?;
-        let listed = || self.for_map(&map).listing(Kind::Map, name)?.path;
+        let book = self.for_map(&map)?;
+        let listed = || book.listing(Kind::Map, name)?.path;
         match Some(PathBuf::from(name)).filter(|path| path.is_file()).or_else(listed) {
             Some(path) => Ok((map, Some(path))),
             None => {
@@ -137,7 +168,10 @@ impl Rulebooks {
             Ok(Kind::Save) if source.rules() == free::NAME => {
                 self.load(source).map_or_else(failed, |_| Findings::default())
             }
-            Ok(Kind::Dispute) => Dispute::load(source).map_or_else(failed, |_| Findings::default()),
+            Ok(Kind::Dispute) => {
+                let judged = |dispute: Dispute| dispute.situation(sight_rule).map_err(|fault| source.blame(fault));
+                Dispute::load(source).and_then(judged).map_or_else(failed, |_| Findings::default())
+            }
             _ => self.for_file(source).map_or_else(failed, |book| book.check(source)),
         }
     }

@@ -149,7 +149,12 @@ fn settings_disputes_and_unsaved_work() {
         fixtures(&[Kind::Settings, Kind::Dispute, Kind::Unsaved]).into_iter().map(|it| &it.text).collect();
     fuzz("small files", 90, &good, |_, bytes| {
         let source = Source::decode("fuzz.ron".into(), bytes);
-        drop(Dispute::load(&source).ok().and_then(|it| it.situation().ok()).map(|it| it.rule().margin(UNIT)));
+        drop(
+            Dispute::load(&source)
+                .ok()
+                .and_then(|it| it.situation(sandtable::rules::sight_rule).ok())
+                .map(|it| it.rule().margin(UNIT)),
+        );
         BOOKS.check(&source).errors.iter().map(ToString::to_string).next().is_none()
     });
 }

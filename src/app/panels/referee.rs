@@ -1,16 +1,17 @@
 //! The referee's tools. Each button is a decree, which the game logs, and undo takes back.
 
-use bevy_egui::egui::{ComboBox, DragValue, Grid, Key, TextStyle, Ui, vec2};
+use bevy_egui::egui::{ComboBox, Grid, Key, TextStyle, Ui, vec2};
 
 use super::Out;
 use crate::app::shell::{Act, Session};
 use crate::app::theme::widgets::{self, quiet, strong, toggle};
-use crate::app::theme::{self, GAP, glyph};
+use crate::app::theme::{self, GAP, glyph, number};
 use crate::app::tools::Referee;
-use crate::engine::{Command, Decree, Figure, Kit, MOST_DICE, PieceView, Player, Rulebook};
+use crate::engine::{Command, Decree, Figure, Kit, MOST_DICE, PieceView, Player};
 use crate::geometry::Unit;
+use crate::rules::Rulebooks;
 
-pub fn show(ui: &mut Ui, session: &Session, tool: &mut Referee, book: &dyn Rulebook, unit: Unit, out: &mut Out) {
+pub fn show(ui: &mut Ui, session: &Session, tool: &mut Referee, books: &Rulebooks, unit: Unit, out: &mut Out) {
     (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(3.0, 3.0), vec2(6.0, 2.0));
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
@@ -26,7 +27,7 @@ pub fn show(ui: &mut Ui, session: &Session, tool: &mut Referee, book: &dyn Ruleb
         }
     }
     ui.separator();
-    put_down(ui, session, &kit, tool, book, unit);
+    put_down(ui, session, &kit, tool, books, unit);
     ui.horizontal_wrapped(|ui| {
         for (number, smoke) in (1..=20).zip(&session.view.smoke) {
             decrees.extend(
@@ -36,17 +37,14 @@ pub fn show(ui: &mut Ui, session: &Session, tool: &mut Referee, book: &dyn Ruleb
     });
     ui.separator();
     ui.horizontal(|ui| {
-        widgets::describe(
-            &ui.add(DragValue::new(&mut tool.roll.dice).range(1..=MOST_DICE).speed(0.05)),
-            "How many dice",
-        );
+        let dice = number::whole(ui, "How many dice", &mut tool.roll.dice, 1..=MOST_DICE, "");
         let sides = ComboBox::from_id_salt("sides").width(56.0).selected_text(format!("D{}", tool.roll.sides));
         let choices = |ui: &mut Ui| {
             [2, 3, 4, 6, 8, 10, 12, 20, 100]
                 .map(|sides| ui.selectable_value(&mut tool.roll.sides, sides, format!("D{sides}")))
         };
         widgets::describe(&sides.show_ui(ui, choices).response, "Which dice");
-        if toggle(ui, format!("{} Roll loose dice", glyph::DICE_FIVE), false).clicked() {
+        if toggle(ui, format!("{} Roll loose dice", glyph::DICE_FIVE), false).clicked() && number::fits(&dice) {
             decrees.push(Decree::Dice { sides: tool.roll.sides, faces: session.game().loose_roll(tool.roll) });
         }
     });
@@ -109,11 +107,13 @@ fn this_piece(ui: &mut Ui, view: &PieceView, kit: &Kit, tool: &mut Referee, decr
     }
 }
 
-fn put_down(ui: &mut Ui, session: &Session, kit: &Kit, tool: &mut Referee, book: &dyn Rulebook, unit: Unit) {
+fn put_down(ui: &mut Ui, session: &Session, kit: &Kit, tool: &mut Referee, books: &Rulebooks, unit: Unit) {
     let list = ComboBox::from_id_salt("put down").width(ui.available_width()).height(420.0).truncate();
     let list =
         list.selected_text(tool.placing.as_ref().map_or("Put something down…", |what| &what.name)).show_ui(ui, |ui| {
-            for what in kit.specimens.iter().cloned().chain(if kit.open { book.miniatures() } else { Vec::new() }) {
+            // A table with no rules can use any game's models.
+            let miniatures = books.all().filter(|_| kit.open).flat_map(|book| book.miniatures());
+            for what in kit.specimens.iter().cloned().chain(miniatures) {
                 ui.selectable_value(&mut tool.placing, Some(what.clone()), what.name);
             }
         });
@@ -128,7 +128,7 @@ fn put_down(ui: &mut Ui, session: &Session, kit: &Kit, tool: &mut Referee, book:
         ui.horizontal(|ui| {
             for (label, size) in [("Base", &mut what.base), ("Height", &mut what.height)] {
                 ui.label(label);
-                widgets::length(ui, label, size, 0.1..=24.0, unit);
+                number::length(ui, label, size, 0.1..=24.0, unit);
             }
         });
     }

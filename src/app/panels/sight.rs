@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{Out, diagram};
-use crate::app::shell::{Act, CameraMove, Intent, Shell};
+use crate::app::shell::{Act, CameraMove, Intent, Screen, Shell};
 use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::tools::{HexLook, SightTool, ToolAct};
@@ -30,6 +30,10 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
                 buttons(ui, shell, ruling, out);
                 overrule(ui, shell, ruling, out);
             }
+            None if matches!(shell.screen, Screen::Lab(_)) => {
+                widgets::caption(ui, "Line of sight");
+                ui.label("Both models must be on the board.");
+            }
             None => {
                 widgets::caption(ui, "Line of sight");
                 ui.label(match tool.picked[0] {
@@ -38,7 +42,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
                 });
             }
         }
-        if tool.picked[0].is_some() {
+        if tool.picked[0].is_some() && !shell.view().is_some_and(|view| view.sight.goes_by_hexes()) {
             survey(ui, tool, out);
         }
     });
@@ -54,6 +58,9 @@ fn by_hex(ui: &mut Ui, look: &HexLook, out: &mut Out) {
         ui.label(title(sight.verdict.word().to_uppercase()).color(theme::ink(sight.verdict.into())));
         ui.label(small(format!("{} to {to}, {}", look.from, counted(look.from.distance(*to), "hex", "hexes"))));
     });
+    if let Some(game) = look.view.sight.game() {
+        ui.label(quiet(format!("By {game}'s rule")));
+    }
     sight.reasons.iter().for_each(|reason| drop(ui.label(small(reason))));
     ui.separator();
     for (hex, note) in &sight.hexes {
@@ -70,7 +77,10 @@ fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: Unit) {
         ui.label(small(ruling.apart(unit)));
     });
     ui.label(strong(ruling.share(0)));
-    ui.label(small(&effects[0]));
+    ui.label(small(format!("{}: {}", ruling.authority(), effects[0])));
+    for reason in &ruling.grounds[0].reasons {
+        ui.label(small(reason));
+    }
     let blockers = ruling.blockers(0);
     if !blockers.is_empty() {
         ui.label(small(format!("Hidden by {}", blockers.join(", "))).color(theme::ACCENT));
@@ -123,7 +133,7 @@ fn pictures(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
         painter.circle(diagram::place(rect, pixel), 3.5, theme::LASER, (1.0, theme::TEXT));
     }
 
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 132.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 168.0), Sense::hover());
     diagram::paint(ui.painter(), rect, &section(ruling, size(rect), shell.unit()));
 }
 
@@ -162,11 +172,17 @@ fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
     if session.view.outcome.is_some() || !session.game().kit(None).judges_sight {
         return;
     }
-    let (measured, [shooter, target]) = (ruling.verdict(0), ruling.models());
-    let ruled = session.view.overruled.iter().find(|it| (it.0, it.1) == (shooter.at, target.at)).map(|it| it.2);
+    let measured = ruling.measured();
+    let ruled = ruling.situation.overruled[0];
     if let Some(verdict) = ruled {
         ui.label(
-            small(format!("{} Ruled {}, while both stand here.", glyph::GAVEL, verdict.word())).color(theme::ACCENT),
+            small(format!(
+                "{} Ruled {}, while both stand here. It measures {}.",
+                glyph::GAVEL,
+                verdict.word(),
+                measured.word()
+            ))
+            .color(theme::ACCENT),
         );
     }
     ui.horizontal(|ui| {

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align2, Label, Rect, Ui, vec2};
 
 use super::Out;
 use crate::app::shell::{Act, CameraMove, Intent, Screen, Shell};
+use crate::app::theme::number;
 use crate::app::theme::widgets::{self, quiet, toggle};
 use crate::app::theme::{GAP, glyph};
 use crate::app::tools::{Tool, ToolAct};
@@ -122,15 +123,17 @@ fn measures(ui: &mut Ui, tool: Tool, shell: &Shell, out: &mut Out) {
     let offered = MEASURES.into_iter().filter(|measure| match measure.0 {
         Tool::Ruler => true,
         _ if shell.view().is_some_and(|view| view.grid.is_some()) => false,
-        tool => tool != Tool::Danger || shell.session().is_some(),
+        // The area is worked out by the search over solids, which only a piece with a stride moves by.
+        Tool::Danger => shell.session().is_some_and(|it| it.view.pieces.iter().any(|piece| piece.stride.is_some())),
+        _ => true,
     });
     let picked = widgets::one_of(ui, &tool, offered).filter(|&picked| picked != tool);
     out.intents.extend(picked.map(|tool| Intent::Tool(ToolAct::Toggle(tool))));
     match tool {
         Tool::Ring => {
             let mut distance = shell.tools.ranges.distance;
-            let changed = widgets::length(ui, "Range", &mut distance, 0.1..=100.0, shell.unit()).changed();
-            out.when(changed, Intent::Tool(ToolAct::RingDistance(distance)));
+            number::length(ui, "Range", &mut distance, 0.1..=100.0, shell.unit());
+            out.when(distance != shell.tools.ranges.distance, Intent::Tool(ToolAct::RingDistance(distance)));
             hint(ui, "Click a model or a point to pin it.");
         }
         Tool::Danger => hint(ui, "Click a unit: its move plus its range."),

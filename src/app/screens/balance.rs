@@ -1,8 +1,7 @@
 //! The balance lab: a form, and the figures as they come in.
 
 use bevy_egui::egui::{
-    Align, Color32, ComboBox, DragValue, Grid, Key, Label, Layout, Panel, ProgressBar, Rect, ScrollArea, Sense, Ui,
-    pos2, vec2,
+    Align, Color32, ComboBox, Grid, Key, Label, Layout, Panel, ProgressBar, Rect, ScrollArea, Sense, Ui, pos2, vec2,
 };
 use egui_plot::{Bar, BarChart};
 
@@ -10,7 +9,7 @@ use super::{Errand, pressed};
 use crate::app::panels::Out;
 use crate::app::shell::{Balance, BalanceAct, Intent, Page};
 use crate::app::theme::widgets::{self, quiet, small, title};
-use crate::app::theme::{self, GAP};
+use crate::app::theme::{self, GAP, number};
 use crate::bot::{CardRecord, Record, Tally};
 use crate::engine::{Bot, Listing, Player, Seat, Tone, counted};
 
@@ -54,7 +53,7 @@ fn form(ui: &mut Ui, lab: &mut Balance) {
         ui.label("Map");
         let own = lab.brought.as_ref().filter(|_| lab.back == Page::Editor);
         pick(ui, "Map", &mut lab.spec.map, ("Every map of ours", own), &lab.maps);
-        widgets::describe(&ui.add(DragValue::new(&mut lab.games).range(2..=1_000_000).suffix(" battles")), "Battles");
+        number::whole(ui, "Battles", &mut lab.games, 2..=1_000_000, " battles");
         ui.end_row();
     });
 }
@@ -79,7 +78,8 @@ fn pick(
 fn buttons(ui: &mut Ui, lab: &Balance, keys: bool, out: &mut Out) {
     let (label, act) = if lab.is_running() { ("Cancel", BalanceAct::Cancel) } else { ("Run", BalanceAct::Run) };
     let button = widgets::answer(label, true).min_size(vec2(80.0, 0.0));
-    out.when(ui.add(button).clicked() || keys && pressed(ui, Key::Enter), Intent::Balance(act));
+    let ready = number::all_fit(ui.ctx());
+    out.when(ui.add_enabled(ready, button).clicked() || ready && keys && pressed(ui, Key::Enter), Intent::Balance(act));
     if lab.is_running() {
         let done = ProgressBar::new(lab.tally.games as f32 / lab.games as f32).fill(theme::CLEAR.gamma_multiply(0.7));
         ui.add(done.text(small(format!("{} of {}", lab.tally.games, lab.games))).corner_radius(4));

@@ -68,7 +68,7 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         }
         _ if shell.refereeing() => widgets::side(Panel::right("referee"), 272.0).show(ui, |ui| {
             let room = ScrollArea::vertical().id_salt("referee").max_height(ui.available_height() - 150.0);
-            room.show(ui, |ui| referee::show(ui, session, hand, shell.books.main(), shell.unit(), out));
+            room.show(ui, |ui| referee::show(ui, session, hand, &shell.books, shell.unit(), out));
             history(ui, session);
         }),
         _ => widgets::side(Panel::right("details"), DETAILS_WIDTH).show(ui, |ui| match session.hand_over {

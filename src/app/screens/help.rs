@@ -10,7 +10,8 @@ use crate::content::Shortcut;
 
 pub fn show(ui: &mut Ui, (topic, query): (&mut Topic, &mut String), shell: &Shell, height: f32) {
     if *topic == Topic::Rules {
-        *topic = Topic::Book(shell.view().map_or(shell.books.main(), |view| shell.books.for_map(&view.map)).name());
+        let book = shell.view().map_or(Ok(shell.books.main()), |view| shell.books.for_map(&view.map));
+        *topic = book.map_or(Topic::Playing, |book| Topic::Book(book.name()));
     }
     let others = [
         (Topic::Playing, "Playing and keys", include_str!("../../../docs/playing.md")),

@@ -24,7 +24,8 @@ pub use new_battle::NewBattle;
 
 use super::panels::{Out, marks};
 use super::shell::{Intent, Screen, Shell, Steering};
-use super::theme::{self, GAP};
+use super::theme::{self, GAP, number};
+use crate::engine::Tone;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell) {
     fit_to_window(ui.ctx(), f32::from(shell.settings.interface_scale) / 100.0);
@@ -94,22 +95,31 @@ fn pressed(ui: &Ui, key: Key) -> bool {
     })
 }
 
+/// Each number that does not fit its field, and then the notices. A click takes either away.
 fn notices(ui: &Ui, shell: &Shell, out: &mut Out) {
     let mut at = shell.table.rect.center_top() + vec2(0.0, 6.0 * GAP);
-    for (place, notice) in shell.notices.iter().enumerate() {
-        let area =
-            egui::Area::new(egui::Id::new(("notice", place))).order(egui::Order::Tooltip).pivot(Align2::CENTER_TOP);
-        let shown = area.fixed_pos(at).fade_in(false).show(ui.ctx(), |ui| {
-            ui.set_max_width(560.0);
-            let ink = theme::ink(notice.tone);
-            Frame::new().fill(theme::PANEL).stroke((1.0, ink)).corner_radius(6).inner_margin(GAP).show(ui, |ui| {
-                let text = egui::RichText::new(format!("{}   {}", notice.text, theme::glyph::X)).color(ink);
-                out.when(
-                    ui.add(Label::new(text).wrap().sense(Sense::CLICK)).clicked(),
-                    Intent::Dismiss(notice.text.clone()),
-                );
-            });
-        });
-        at.y += shown.response.rect.height() + GAP / 2.0;
+    let misfits = number::misfits(ui.ctx());
+    for (place, misfit) in misfits.iter().filter(|misfit| !misfit.is_unfinished).enumerate() {
+        if notice(ui, egui::Id::new(("misfit", place)), &mut at, &format!("{}.", misfit.words), Tone::Bad) {
+            misfit.withdraw(ui.ctx());
+        }
     }
+    for (place, shown) in shell.notices.iter().enumerate() {
+        let clicked = notice(ui, egui::Id::new(("notice", place)), &mut at, &shown.text, shown.tone);
+        out.when(clicked, Intent::Dismiss(shown.text.clone()));
+    }
+}
+
+/// Shows one, and moves `at` on to where the next goes. True if it was clicked.
+fn notice(ui: &Ui, id: egui::Id, at: &mut egui::Pos2, words: &str, tone: Tone) -> bool {
+    let area = egui::Area::new(id).order(egui::Order::Tooltip).pivot(Align2::CENTER_TOP);
+    let shown = area.fixed_pos(*at).fade_in(false).show(ui.ctx(), |ui| {
+        ui.set_max_width(560.0);
+        let ink = theme::ink(tone);
+        let frame = Frame::new().fill(theme::PANEL).stroke((1.0, ink)).corner_radius(6).inner_margin(GAP);
+        let text = egui::RichText::new(format!("{words}   {}", theme::glyph::X)).color(ink);
+        frame.show(ui, |ui| ui.add(Label::new(text).wrap().sense(Sense::CLICK)).clicked()).inner
+    });
+    at.y += shown.response.rect.height() + GAP / 2.0;
+    shown.inner
 }

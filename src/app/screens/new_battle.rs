@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use bevy_egui::egui::{Align, ComboBox, DragValue, Grid, Key, Layout, Panel, ScrollArea, TextEdit, Ui, vec2};
+use bevy_egui::egui::{Align, ComboBox, Grid, Key, Layout, Panel, ScrollArea, TextEdit, Ui, vec2};
 
 use super::pressed;
 use crate::app::panels::Out;
 use crate::app::shell::{Intent, Page};
 use crate::app::theme::widgets::{self, quiet, title};
-use crate::app::theme::{self, GAP};
+use crate::app::theme::{self, GAP, number};
 use crate::content::Kind;
 use crate::engine::{BattleSpec, Bot, Listing, OptionKind, OptionSpec, Player, Rulebook, Seat, Tone};
 use crate::rules::Rulebooks;
@@ -40,7 +40,8 @@ impl NewBattle {
     }
 
     pub fn show(&mut self, ui: &mut Ui, books: &Rulebooks, keys: bool, out: &mut Out) {
-        let book = books.named(self.spec.rules.as_deref()).unwrap_or(books.main());
+        let book =
+            books.named(self.spec.rules.as_deref()).expect("the form is only ever made for one of the rule sets");
         if self.checked.as_ref() != Some(&self.spec) {
             if self.checked.as_ref().is_none_or(|checked| checked.map != self.spec.map) {
                 out.intents.push(Intent::Preview(BattleSpec {
@@ -101,11 +102,9 @@ impl NewBattle {
         }
         ui.horizontal(|ui| {
             let keys = keys && !ui.ctx().egui_wants_keyboard_input();
-            let start = ui.add_enabled(
-                self.fault.is_none(),
-                widgets::answer("Start the battle", true).min_size(vec2(160.0, 32.0)),
-            );
-            let entered = keys && self.fault.is_none() && pressed(ui, Key::Enter);
+            let ready = self.fault.is_none() && number::all_fit(ui.ctx());
+            let start = ui.add_enabled(ready, widgets::answer("Start the battle", true).min_size(vec2(160.0, 32.0)));
+            let entered = keys && ready && pressed(ui, Key::Enter);
             out.when(start.clicked() || entered, Intent::Start(self.spec.clone()));
             let back = ui.add(widgets::answer("Back", false).min_size(vec2(80.0, 32.0)));
             out.when(back.clicked() || keys && pressed(ui, Key::Escape), Intent::Go(Page::Title));
@@ -140,8 +139,10 @@ impl NewBattle {
         };
         let Some(Ok(before)) = self.checked.as_ref().map(|checked| book.complete(&only(checked))) else { return };
         let Ok(after) = book.complete(&only(&self.spec)) else { return };
-        for (key, value) in after.options.into_iter().filter(|(key, value)| before.options.get(key) != Some(value)) {
-            self.spec.options.insert(key, value);
+        for (key, value) in after.options {
+            if self.spec.options.get(&key) == before.options.get(&key) {
+                self.spec.options.insert(key, value);
+            }
         }
         (self.spec.map, self.spec.squads) = (after.map, after.squads);
     }
@@ -177,10 +178,10 @@ impl NewBattle {
                 widgets::one_of(ui, &value.as_str(), values.iter().copied()).map(str::to_owned)
             }
             OptionKind::Number { least, most, suffix } => {
-                let mut number = value.parse().unwrap_or(least);
-                let field =
-                    ui.add(DragValue::new(&mut number).range(least..=most).suffix(suffix)).on_hover_text(option.help);
-                field.changed().then(|| number.to_string())
+                let before = value.parse().unwrap_or(least);
+                let mut now = before;
+                number::whole(ui, option.label, &mut now, least..=most, suffix).on_hover_text(option.help);
+                (now != before).then(|| now.to_string())
             }
         });
         changed.inner.map(|changed| *value = changed).is_some()

@@ -1,10 +1,11 @@
 //! The settings dialog.
 
-use bevy_egui::egui::{Event, Grid, Key, Slider, Ui, vec2};
+use bevy_egui::egui::{Event, Grid, Key, Ui, vec2};
 
 use crate::app::panels::Out;
 use crate::app::shell::{Intent, SettingsPage, Shell};
 use crate::app::theme::GAP;
+use crate::app::theme::number;
 use crate::app::theme::widgets::{self, quiet, small, title, toggle};
 use crate::content::{DiceMode, Pace, Quality, Settings, Shortcut};
 use crate::geometry::Unit;
@@ -70,7 +71,7 @@ fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
     row(ui, "Window", &mut size, &sizes);
     (it.window, it.full_screen) = (size.unwrap_or(it.window), size.is_none());
     ui.label("Camera speed");
-    ui.add(Slider::new(&mut it.camera_speed, Settings::CAMERA_SPEEDS).step_by(25.0).suffix("%"));
+    number::slider(ui, "Camera speed", &mut it.camera_speed, Settings::CAMERA_SPEEDS, 25.0);
     ui.end_row();
     row(ui, "Orbit", &mut it.invert_orbit, &[(false, "Usual"), (true, "Inverted")]);
     row(ui, "Zoom", &mut it.invert_zoom, &[(false, "Usual"), (true, "Inverted")]);

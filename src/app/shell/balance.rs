@@ -90,7 +90,10 @@ impl Balance {
 
     /// Starts afresh, with nothing played.
     fn prepare(&mut self, books: &Rulebooks) {
-        let book = books.named(self.spec.rules.as_deref()).unwrap_or(books.main());
+        let book = match books.named(self.spec.rules.as_deref()) {
+            Ok(book) => book,
+            Err(problem) => return self.fault = Some(problem.to_string()),
+        };
         let trial = Trial::against_the_field(book, &BattleSpec { seed: rand::random(), ..self.spec.clone() });
         self.notes = trial.iter().flat_map(Trial::ignored).chain(book.stand_ins(&self.spec)).collect();
         let settled = book.complete(&self.spec).ok();

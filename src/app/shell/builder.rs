@@ -87,7 +87,7 @@ impl Builder {
     }
 
     pub fn book<'a>(&self, books: &'a Rulebooks) -> &'a dyn Rulebook {
-        books.named(Some(self.rules)).unwrap_or(books.main())
+        books.named(Some(self.rules)).expect("a builder is only ever made for one of the rule sets")
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -104,7 +104,9 @@ impl Builder {
             .into_iter()
             .map(|limit| limit.1)
             .min_by_key(|&limit| roster.objections(&squad, limit).len());
-        self.limit = fitting.filter(|_| !squad.units.is_empty()).unwrap_or(self.limit);
+        // A limit that is none of the usual ones was typed, and stays.
+        let is_usual = roster.limits().iter().any(|&(_, limit)| limit == self.limit);
+        self.limit = fitting.filter(|_| is_usual && !squad.units.is_empty()).unwrap_or(self.limit);
         let stored = roster.squads().contains(&squad);
         (self.saved, self.squad) = (squad.clone(), squad);
         self.saved.units.retain(|_| stored);

@@ -1,14 +1,13 @@
 //! The sight lab: a dispute that is being set up, and the table that it makes.
 
-use super::{Pointer, SaveListing, Session};
-use crate::content::Kind;
-use crate::dispute::{Block, Dispute, Setting};
-use crate::engine::{PieceId, PieceView, Player, Rulebook, SmokeView, Specimen, Stride, View};
-use crate::geometry::movement::{Descent, Gait};
-use crate::geometry::{DVec2, Length, Point};
+use std::sync::Arc;
 
-/// The lab's models have no card, so the search for a better view lets them walk this far.
-const STRIDE: Stride = Stride { gait: Gait::Walk, descent: Descent::Climb, distance: Length::inches(6) };
+use super::{Pointer, SaveListing, Session};
+use crate::content::{Kind, Map, Problem};
+use crate::dispute::{Block, Dispute, Obstacle, Setting, Situation, Typed, Window};
+use crate::engine::{PieceId, PieceView, Player, SmokeView, Specimen, View};
+use crate::geometry::{DVec2, Length, Point};
+use crate::rules::{Rulebooks, sight_rule};
 
 /// What the next click on the table puts down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +27,15 @@ pub enum LabAct {
     Leave,
 }
 
+/// What was typed into the parts of the form that are switched off, so that it comes back with them.
+#[derive(Default)]
+pub struct SetAside {
+    pub obstacle: Obstacle,
+    pub window: Option<Window>,
+    /// The other kind of setting, and where the models stood in it.
+    setting: Option<(Setting, [Point; 2])>,
+}
+
 pub struct Lab {
     pub dispute: Dispute,
     /// For its file and its picture.
@@ -40,9 +48,11 @@ pub struct Lab {
     pub dropping: Option<Dropping>,
     /// The model that the mouse holds or would pick up, and where it is from the pointer.
     grip: Option<(usize, DVec2)>,
-    pub maps: Vec<String>,
+    pub aside: SetAside,
+    /// The models of the game that the table belongs to.
     pub miniatures: Vec<Specimen>,
-    smoke_diameter: Length,
+    /// Of that game's smoke, if it has any.
+    pub smoke_diameter: Option<Length>,
     pub saved: Vec<SaveListing>,
     /// The battle that it was opened from, waiting untouched.
     pub battle: Option<Box<Session>>,
@@ -51,7 +61,7 @@ pub struct Lab {
 impl Lab {
     pub const PIECES: [PieceId; 2] = [PieceId(0), PieceId(1)];
 
-    pub fn new(dispute: Dispute, book: &dyn Rulebook, saved: Vec<SaveListing>, battle: Option<Box<Session>>) -> Self {
+    pub fn new(dispute: Dispute, saved: Vec<SaveListing>, battle: Option<Box<Session>>) -> Self {
         Self {
             dispute,
             name: "Dispute".into(),
@@ -60,16 +70,53 @@ impl Lab {
             built: None,
             dropping: None,
             grip: None,
-            maps: book.list(Kind::Map, None).into_iter().map(|map| map.name).collect(),
-            miniatures: book.miniatures(),
-            smoke_diameter: book.smoke_diameter(),
+            aside: SetAside::default(),
+            miniatures: Vec::new(),
+            smoke_diameter: None,
             saved,
             battle,
         }
     }
 
+    /// From typed measurements to a map, or back.
+    pub fn switch_setting(&mut self, books: &Rulebooks) {
+        let left = (self.dispute.setting.clone(), self.dispute.parties.each_ref().map(|party| party.at));
+        let is_typed = |setting: &Setting| matches!(setting, Setting::Typed(_));
+        let was_typed = is_typed(&self.dispute.setting);
+        match self.aside.setting.replace(left).filter(|(setting, _)| is_typed(setting) != was_typed) {
+            Some((setting, places)) => {
+                self.dispute.setting = setting;
+                for (party, at) in self.dispute.parties.iter_mut().zip(places) {
+                    party.at = at;
+                }
+            }
+            None if was_typed => {
+                if let Some(first) = books.main().list(Kind::Map, None).first() {
+                    self.open_map(books.main().map(&first.name));
+                }
+            }
+            None => self.dispute.setting = Setting::Typed(Typed::default()),
+        }
+    }
+
+    /// Goes over to a map, with a model on open ground towards each end of it.
+    pub fn open_map(&mut self, map: Result<Arc<Map>, Problem>) {
+        let (judge, map) = match map.and_then(|map| Ok((sight_rule(&map)?, map))) {
+            Ok(opened) => opened,
+            Err(problem) => return self.fault = Some(problem.to_string()),
+        };
+        for (party, along) in self.dispute.parties.iter_mut().zip([0.3, 0.7]) {
+            let wish = (map.terrain.size() * DVec2::new(0.5, along)).extend(0.0);
+            let spots = judge.spots(&map, party.model().body, Length::from_inches(0.5)).unwrap_or_default();
+            let nearest = spots.into_iter().min_by(|a, b| a.vec().distance(wish).total_cmp(&b.vec().distance(wish)));
+            party.at = nearest.unwrap_or(Point::near(wish));
+        }
+        self.dropping = None;
+        self.dispute.setting = Setting::Table { map, blocks: Vec::new(), smoke: Vec::new() };
+    }
+
     /// Builds the table again if the dispute has changed. `held` is whether the mouse button is down.
-    pub(super) fn update(&mut self, pointer: Pointer, held: bool) {
+    pub(super) fn update(&mut self, books: &Rulebooks, pointer: Pointer, held: bool) {
         if !held {
             let party = pointer.piece.and_then(|piece| Self::PIECES.iter().position(|&own| own == piece));
             self.grip =
@@ -78,21 +125,27 @@ impl Lab {
         if self.built.as_ref() == Some(&self.dispute) {
             return;
         }
-        let situation = self.dispute.situation();
-        self.fault = situation.as_ref().err().map(ToString::to_string);
-        if let Ok(situation) = situation {
-            let pieces = Player::BOTH.map(|player| {
-                let party = &situation.parties[player];
-                let plain = PieceView::plain(Self::PIECES[player], &party.name, party.figure, party.model());
-                PieceView { owner: Some(player), colours: Some(player), stride: Some(STRIDE), ..plain }
-            });
-            // The same map again keeps its meshes and its search graph.
-            let map =
-                self.view.take().map(|view| view.map).filter(|map| *map == situation.map).unwrap_or(situation.map);
-            self.view = Some(View::of_table(map, pieces.to_vec(), situation.smoke, situation.habit));
-            self.dispute.parties = situation.parties;
-        }
+        let situation = self.dispute.situation(sight_rule).map_err(Problem::new);
+        self.fault = situation.and_then(|situation| self.set_table(situation, books)).err().map(|why| why.to_string());
         self.built = Some(self.dispute.clone());
+    }
+
+    fn set_table(&mut self, situation: Situation, books: &Rulebooks) -> Result<(), Problem> {
+        let book = books.for_map(&situation.map)?;
+        let mapping = book.mapping();
+        let pieces = Player::BOTH.map(|player| {
+            let party = &situation.parties[player];
+            let plain = PieceView::plain(Self::PIECES[player], &party.name, party.figure, party.model());
+            PieceView { owner: Some(player), colours: Some(player), stride: mapping.stride, ..plain }
+        });
+        // The same map again keeps its meshes and its search graph.
+        let map = self.view.take().map(|view| view.map).filter(|map| *map == situation.map).unwrap_or(situation.map);
+        let table = View::of_table(map, pieces.to_vec(), situation.smoke, situation.habit);
+        self.view = Some(View { sight: situation.judge, ..table });
+        self.dispute.parties = situation.parties;
+        self.miniatures = book.miniatures();
+        self.smoke_diameter = mapping.smoke;
+        Ok(())
     }
 
     pub(super) fn click(&mut self, pointer: Pointer) {
@@ -101,7 +154,7 @@ impl Lab {
         let at = Point::near(((at.plan() * 16.0).round() / 16.0).extend(at.z.as_inches().max(0.0)));
         match self.dropping.take() {
             Some(Dropping::Block) => blocks.push(Block { at, size: [2, 1, 1].map(Length::inches), turn: 0.0 }),
-            Some(Dropping::Smoke) => smoke.push(SmokeView { at, diameter: self.smoke_diameter }),
+            Some(Dropping::Smoke) => smoke.extend(self.smoke_diameter.map(|diameter| SmokeView { at, diameter })),
             None => {}
         }
     }

@@ -3,29 +3,23 @@
 use super::{CameraMove, Lab, LabAct, Page, Screen, Shell, list_saves};
 use crate::app::tools::Anchor;
 use crate::content::{Problem, Source, unused_path, write_whole};
-use crate::dispute::{Dispute, Ruling, picture};
+use crate::dispute::{Dispute, Ruling, Situation, picture};
 use crate::print::png;
+use crate::rules::sight_rule;
 
 impl Shell {
     /// What each way's verdict does to a roll, in the words of the rules that are being played.
     pub fn effects_of_sight(&self, ruling: &Ruling) -> [String; 2] {
+        let Some(session) = self.session() else { return ruling.effects() };
         let pieces = self.tools.sight.shown.map(|anchor| anchor.and_then(Anchor::piece));
-        [0, 1].map(|way| match self.session() {
-            Some(session) => {
-                session.game().effect_of_sight(ruling.verdict(way), pieces[way].zip(pieces[1 - way]).map(Into::into))
-            }
-            None => self.books.main().effect_of_sight(ruling.verdict(way)),
+        [0, 1].map(|way| {
+            session.game().effect_of_sight(ruling.verdict(way), pieces[way].zip(pieces[1 - way]).map(Into::into))
         })
     }
 
     pub(super) fn open_lab(&mut self, dispute: Dispute) {
         let battle = if let Screen::Battle(session) = self.show(Screen::Title) { Some(session) } else { None };
-        self.show(Screen::Lab(Box::new(Lab::new(
-            dispute,
-            self.books.main(),
-            list_saves(&self.home.disputes()),
-            battle,
-        ))));
+        self.show(Screen::Lab(Box::new(Lab::new(dispute, list_saves(&self.home.disputes()), battle))));
         self.table.camera.push(CameraMove::Overview);
     }
 
@@ -39,8 +33,11 @@ impl Shell {
                 self.keep("ron", text.map(String::into_bytes));
             }
             LabAct::Export => {
-                let Some(ruling) = self.tools.sight.ruling() else { return };
-                self.keep("png", png(&picture(ruling, &self.effects_of_sight(ruling), self.settings.unit)));
+                let ruling = lab.dispute.situation(sight_rule).map(Situation::rule).map_err(Problem::new);
+                self.keep(
+                    "png",
+                    ruling.and_then(|ruling| png(&picture(&ruling, &ruling.effects(), self.settings.unit))),
+                );
             }
             LabAct::Open(path) => match Source::read(&path).and_then(|source| Dispute::load(&source)) {
                 Ok(dispute) => {

@@ -34,7 +34,7 @@ pub use builder::{Builder, BuilderAct};
 pub use draft::{Draft, Proposal};
 pub use editor::{Editor, EditorAct};
 pub use intent::{Act, CameraMove, Dialog, Intent, Page, SettingsPage, Topic};
-pub use lab::{Dropping, Lab, LabAct};
+pub use lab::{Dropping, Lab, LabAct, SetAside};
 pub use motion::{Flash, Gesture};
 pub use overlay::Overlay;
 pub use playback::Beat;
@@ -222,30 +222,25 @@ impl Shell {
         match &mut self.screen {
             Screen::Battle(session) => {
                 session.update(&self.settings, &self.table, self.tools.active.is_none(), now);
-                self.tools.update(
-                    &session.view,
-                    self.books.for_map(&session.view.map),
-                    pointer,
-                    self.tools.active == Some(Tool::Sight),
-                );
+                self.tools.update(&session.view, pointer, self.tools.active == Some(Tool::Sight));
                 let unseen = session.take_news().filter(|&at| !self.table.frames(at));
                 self.table.camera.extend(unseen.map(CameraMove::Follow));
             }
             Screen::Lab(lab) => {
-                lab.update(pointer, self.table.held);
+                lab.update(&self.books, pointer, self.table.held);
                 self.tools.sight.pick(Lab::PIECES.map(|piece| Some(Anchor::Piece(piece))));
                 if let Some(view) = &lab.view {
                     // A ruling on the last table that could be built would answer another question.
-                    self.tools.update(view, self.books.main(), pointer, lab.fault.is_none());
+                    self.tools.update(view, pointer, lab.fault.is_none());
                 }
             }
             Screen::Builder => self.builder.iter_mut().for_each(|builder| builder.update(&self.books)),
             Screen::Balance(balance) => balance.update(&self.books),
             Screen::Editor(_) => {
                 let sighting = self.tools.active == Some(Tool::Sight);
-                let view = self.editor.as_deref().map(Editor::view);
-                view.into_iter()
-                    .for_each(|view| self.tools.update(view, self.books.for_map(&view.map), pointer, sighting));
+                if let Some(editor) = &self.editor {
+                    self.tools.update(editor.view(), pointer, sighting);
+                }
             }
             _ => {}
         }

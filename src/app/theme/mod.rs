@@ -1,5 +1,6 @@
 //! Colours, type and spacing, in one place.
 
+pub mod number;
 pub mod widgets;
 
 use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};

@@ -1,7 +1,5 @@
 //! The few widgets that every screen is made of.
 
-use std::ops::RangeInclusive;
-
 use bevy_egui::egui::{
     self, Align2, Button, Color32, Frame, Id, Key, Modifiers, Painter, Panel, Pos2, Rect, Response, RichText, Sense,
     Stroke, TextEdit, Ui, Vec2, vec2,
@@ -11,7 +9,6 @@ use egui_plot::{AxisHints, Plot, uniform_grid_spacer};
 
 use super::{ACCENT, BACKDROP, BODY, GAP, HOVERED, LARGE, PANEL, QUIET, SMALL, VEIL, bold, ink};
 use crate::engine::{Note, Player, Term};
-use crate::geometry::{Length, Unit};
 
 /// The height of a row that has both words and buttons, so that they line up.
 pub const ROW: f32 = 26.0;
@@ -120,25 +117,6 @@ pub fn one_of<T: PartialEq, L: Into<String>>(
     ui.spacing_mut().item_spacing.x = outer;
     ui.add_space(outer - 2.0);
     clicked
-}
-
-/// A length to drag or type, in the player's unit or in any that they name. `label` is for screen readers.
-pub fn length(ui: &mut Ui, label: &str, value: &mut Length, inches: RangeInclusive<f64>, unit: Unit) -> Response {
-    let [least, most] = [inches.start(), inches.end()].map(|&limit| unit.number(Length::from_inches(limit)));
-    let mut number = unit.number(*value);
-    let field = egui::DragValue::new(&mut number)
-        .range(least..=most)
-        .clamp_existing_to_range(false)
-        .speed(0.02)
-        .max_decimals(6)
-        .custom_formatter(|number, _| unit.show_to(unit.length(number), 3))
-        .custom_parser(|text| Length::parse(&text.replace(',', "."), unit).ok().map(|length| unit.number(length)));
-    let response = ui.add(field);
-    describe(&response, label);
-    if response.changed() {
-        *value = unit.length(number);
-    }
-    response
 }
 
 /// Names a field for screen readers.

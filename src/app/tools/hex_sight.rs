@@ -5,12 +5,12 @@ use std::sync::Arc;
 use crate::app::shell::Overlay;
 use crate::app::shell::overlay::Wash;
 use crate::app::theme;
-use crate::engine::{HexSight, Rulebook, Tone, View};
+use crate::engine::{HexSight, Tone, View};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{DVec3, Hex};
 
 pub struct HexLook {
-    view: View,
+    pub view: View,
     pub from: Hex,
     /// With the verdict.
     pub to: Option<(Hex, HexSight)>,
@@ -19,13 +19,7 @@ pub struct HexLook {
 
 impl HexLook {
     /// `None` unless the rules go by hexes. What is `known` is kept while it holds.
-    pub(super) fn of(
-        known: Option<Self>,
-        view: &View,
-        book: &dyn Rulebook,
-        from: Hex,
-        to: Option<Hex>,
-    ) -> Option<Self> {
+    pub(super) fn of(known: Option<Self>, view: &View, from: Hex, to: Option<Hex>) -> Option<Self> {
         if let Some(known) =
             known.filter(|it| (it.from, it.to.as_ref().map(|to| to.0)) == (from, to) && it.view == *view)
         {
@@ -33,10 +27,10 @@ impl HexLook {
         }
         let (board, mut wash) = (view.map.board.as_ref()?, Wash::default());
         for hex in board.grid.hexes() {
-            let hidden = book.sight_by_hex(view, [from, hex])?.verdict == Verdict::Blocked;
+            let hidden = view.sight.between_hexes(&view.map, &view.pieces, [from, hex])?.verdict == Verdict::Blocked;
             wash.fill(&board.rim(hex, 1.0), theme::BACKDROP.gamma_multiply(if hidden { 0.6 } else { 0.0 }));
         }
-        let to = to.and_then(|to| Some((to, book.sight_by_hex(view, [from, to])?)));
+        let to = to.and_then(|to| Some((to, view.sight.between_hexes(&view.map, &view.pieces, [from, to])?)));
         for (hex, note) in to.iter().flat_map(|to| &to.1.hexes) {
             wash.fill(
                 &board.rim(*hex, 0.9).map(|corner| corner + DVec3::Z * 0.01),

@@ -16,7 +16,7 @@ pub use ruler::Ruler;
 pub use sight::SightTool;
 
 use super::shell::{Overlay, Pointer};
-use crate::engine::{PieceId, Rulebook, View};
+use crate::engine::{PieceId, View};
 use crate::geometry::sight::Direction;
 use crate::geometry::{Body, DVec3, Hex, Length, Model, Point, Unit};
 
@@ -115,9 +115,9 @@ impl Tools {
     }
 
     /// `sighting` says whether the sight tool is in use.
-    pub(super) fn update(&mut self, view: &View, book: &dyn Rulebook, pointer: Pointer, sighting: bool) {
+    pub(super) fn update(&mut self, view: &View, pointer: Pointer, sighting: bool) {
         self.ranges.update(view);
-        self.sight.update(Some(view).filter(|_| sighting), book, pointer);
+        self.sight.update(Some(view).filter(|_| sighting), pointer);
     }
 
     pub(super) fn is_busy(&self) -> bool {

@@ -9,9 +9,9 @@ use crate::app::shell::overlay::{Ghost, Wash};
 use crate::app::shell::{Overlay, Pointer};
 use crate::app::theme;
 use crate::dispute::{Party, Ruling, Situation};
-use crate::engine::{Figure, Rulebook, Stride, Tone, View};
+use crate::engine::{Figure, Stride, Tone, View};
 use crate::geometry::sight::{Blocker, Direction, Step};
-use crate::geometry::{Body, DVec3, Hex, Model, Point, Unit};
+use crate::geometry::{Body, DVec3, Model, Point, Unit};
 
 /// What the search for a better view depends on: also how far the shooter moves, and who is in its way.
 type StepQuestion = (Situation, Stride, Vec<Model>);
@@ -78,7 +78,8 @@ impl SightTool {
         let target = study.target.ray_hit(study.eye, along);
         let table = (along.z < 0.0).then(|| -study.eye.z / along.z).filter(|&distance| distance < FURTHEST);
         let (distance, blocker) = scene.laser(study.eye, along, target.or(table).unwrap_or(FURTHEST));
-        let (name, tone) = match (blocker, target) {
+        let screen = ruling.grounds[0].screen.filter(|_| target.is_some()).map(Blocker::Piece);
+        let (name, tone) = match (blocker.or(screen), target) {
             (Some(blocker), _) => (Some(blocker.name(scene.terrain)), Tone::Bad),
             (None, Some(_)) => (Some(ruling.situation.parties[1].name.as_str()), Tone::Good),
             (None, None) => (None, Tone::Plain),
@@ -87,7 +88,7 @@ impl SightTool {
     }
 
     /// With no view, the tool is put away.
-    pub(super) fn update(&mut self, view: Option<&View>, book: &dyn Rulebook, pointer: Pointer) {
+    pub(super) fn update(&mut self, view: Option<&View>, pointer: Pointer) {
         let [from, to] = self.picked;
         // The last spot stays while the mouse goes over to the panel.
         let loose = Anchor::under(pointer).filter(|&anchor| Some(anchor) != from).or(self.shown[1]);
@@ -98,17 +99,18 @@ impl SightTool {
         };
         let [here, there] = self.shown.map(|anchor| anchor?.hex(view?));
         let known = self.by_hex.take();
-        self.by_hex = view
-            .zip(here)
-            .and_then(|(view, here)| HexLook::of(known, view, book, here, there.filter(|&it| it != here)));
-        let view = view.filter(|view| book.sight_by_hex(view, [Hex::new(0, 0); 2]).is_none());
+        self.by_hex =
+            view.zip(here).and_then(|(view, here)| HexLook::of(known, view, here, there.filter(|&it| it != here)));
+        let view = view.filter(|view| !view.sight.goes_by_hexes());
         let parties = view.map_or([None, None], |view| parties(view, self.shown));
         let situation = match (view, parties.clone()) {
             (Some(view), [Some(from), Some(to)]) => Some(Situation {
                 map: view.map.clone(),
                 smoke: view.smoke.clone(),
                 bystanders: view.bystanders(self.shown.map(|anchor| anchor?.piece())),
+                overruled: [view.overruling(from.at, to.at), view.overruling(to.at, from.at)],
                 parties: [from, to],
+                judge: view.sight.clone(),
                 habit: view.habit,
             }),
             _ => None,
@@ -139,6 +141,7 @@ impl SightTool {
             map: view.map.clone(),
             smoke: view.smoke.clone(),
             bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
+            judge: view.sight.clone(),
             habit: view.habit,
             model: shooter.model(),
             other: parties[1].as_ref().filter(|_| to.is_some()).unwrap_or(shooter).model().body,

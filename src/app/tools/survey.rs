@@ -7,7 +7,7 @@ use bevy_egui::egui::Color32;
 use crate::app::shell::overlay::Wash;
 use crate::app::theme;
 use crate::content::Map;
-use crate::engine::{SmokeView, Stride};
+use crate::engine::{Judge, SmokeView, Stride};
 use crate::geometry::movement::{Ground, Reach};
 use crate::geometry::sight::{Column, Direction, Habit, Scene, Verdict, standing_spots};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
@@ -18,6 +18,7 @@ pub struct SightMap {
     pub map: Arc<Map>,
     pub smoke: Vec<SmokeView>,
     pub bystanders: Vec<Model>,
+    pub judge: Judge,
     pub habit: Habit,
     pub model: Model,
     pub other: Body,
@@ -31,9 +32,10 @@ impl SightMap {
         let mut columns = SmokeView::columns(&self.smoke);
         columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
         let scene = Scene { terrain: &self.map.terrain, columns: &columns, habit: self.habit };
-        let spots = tiles.spots.clone();
-        for (&at, share) in spots.iter().zip(scene.survey(self.model, self.direction, self.other, &spots)) {
-            match self.habit.verdict(share) {
+        let spots = self.judge.spots(&self.map, self.other, Length::from_inches(tiles.step)).unwrap_or_default();
+        let readings = self.judge.survey(&self.map, scene, self.model, self.direction, self.other, &spots);
+        for (&at, reading) in spots.iter().zip(readings) {
+            match reading.verdict {
                 Verdict::Clear => tiles.add(at, 1.0, theme::CLEAR.gamma_multiply(0.45)),
                 Verdict::Cover => tiles.add(at, 0.66, theme::COVER.gamma_multiply(0.6)),
                 Verdict::Blocked => tiles.add(at, 1.0, Color32::from_black_alpha(170)),
@@ -60,10 +62,11 @@ impl DangerMap {
             .stride
             .map(|stride| Reach::new(self.map.terrain.ground(self.model.body), self.model.at, stride.limits()));
         let stands: Vec<Point> = reach.iter().flat_map(Reach::outposts).chain([self.model.at]).collect();
+        let spots = standing_spots(&self.map.terrain, PROBE, Length::from_inches(tiles.step)).unwrap_or_default();
         let in_range = |at: &Point| {
             stands.iter().any(|&stand| self.model.body.at(stand).distance(Body::POINT.at(*at)) <= self.range)
         };
-        for at in tiles.spots.clone().into_iter().filter(in_range) {
+        for at in spots.into_iter().filter(in_range) {
             tiles.add(at, 1.0, theme::BLOCKED.gamma_multiply(0.28));
         }
         Arc::new(tiles.wash)
@@ -73,7 +76,6 @@ impl DangerMap {
 struct Tiles {
     ground: Arc<Ground>,
     step: f64,
-    spots: Vec<Point>,
     wash: Wash,
 }
 
@@ -82,8 +84,7 @@ impl Tiles {
     fn new(map: &Map, body: Body) -> Self {
         const MOST: f64 = 60_000.0;
         let step = 0.25 * (map.terrain.size().element_product() * 16.0 / MOST).sqrt().ceil();
-        let spots = standing_spots(&map.terrain, body, Length::from_inches(step)).unwrap_or_default();
-        Self { ground: map.terrain.ground(body), step, spots, wash: Wash::default() }
+        Self { ground: map.terrain.ground(body), step, wash: Wash::default() }
     }
 
     fn add(&mut self, at: Point, size: f64, colour: Color32) {

@@ -68,6 +68,15 @@ impl Study {
         Self { eye, target, visible: tally.share(), blockers: blame.into_iter().map(|it| it.0).collect(), patches }
     }
 
+    /// Makes one piece hide the whole target, as a game's rule may whatever the eye could see.
+    pub fn screen_by(&mut self, piece: usize) {
+        self.visible = 0.0;
+        self.blockers = vec![Blocker::Piece(piece)];
+        for patch in &mut self.patches {
+            patch.seen = false;
+        }
+    }
+
     /// The blockers' names, each once.
     pub fn blocker_names(&self, terrain: &Terrain) -> Vec<String> {
         let mut names: Vec<String> = Vec::new();

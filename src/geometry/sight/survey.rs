@@ -58,8 +58,14 @@ impl Scene<'_> {
     }
 
     /// Another verdict that comes of either model standing up to `within` from where it does.
-    pub fn close_call(self, from: Model, to: Model, within: Length) -> Option<Verdict> {
-        let verdict = self.verdict(from, to);
+    pub fn close_call(
+        self,
+        from: Model,
+        to: Model,
+        within: Length,
+        judge: impl Fn(Model, Model) -> Verdict,
+    ) -> Option<Verdict> {
+        let verdict = judge(from, to);
         let nudged = |model: Model, offset: DVec2| {
             let at = Point::near(model.at.vec() + offset.extend(0.0));
             model.body.at(self.terrain.ground(model.body).settle(at))
@@ -67,7 +73,7 @@ impl Scene<'_> {
         let offsets =
             [1.0, 0.5].into_iter().flat_map(|share| bearings(16).map(move |way| way * within.as_inches() * share));
         let mut verdicts =
-            offsets.flat_map(|offset| [self.verdict(nudged(from, offset), to), self.verdict(from, nudged(to, offset))]);
+            offsets.flat_map(|offset| [judge(nudged(from, offset), to), judge(from, nudged(to, offset))]);
         verdicts.find(|&other| other != verdict)
     }
 

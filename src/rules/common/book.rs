@@ -12,11 +12,10 @@ use super::{ANY_SQUAD, Design, Edition, Muster, Squad, read_options, write_optio
 use crate::content::{Entry, Kind, Map, Named, Problem, Shelf, Source, labels, name_key};
 use crate::editor::misplaced;
 use crate::engine::{
-    BattleSpec, Bot, Findings, Game, HexSight, Lesson, Lineup, LineupCard, Listing, Mapping, Match, OptionSpec, Player,
-    Roster, Rulebook, Seat, Specimen, SquadList, View, counted,
+    BattleSpec, Bot, Findings, Game, Lesson, Lineup, LineupCard, Listing, Mapping, Match, OptionSpec, Player, Roster,
+    Rulebook, Seat, Specimen, SquadList, counted,
 };
-use crate::geometry::sight::Verdict;
-use crate::geometry::{Hex, Length, Unit};
+use crate::geometry::Unit;
 
 const PLAYER_NAMES: [&str; 2] = ["Blue", "Orange"];
 
@@ -336,18 +335,6 @@ impl<E: Edition> Rulebook for Book<E> {
         let models = self.cards.entries().iter().map(|entry| entry.model.clone());
         let turret = self.turret.iter().map(|card| card.face(Unit::Inches).model);
         models.chain(turret).filter(|model| model.figure.is_model()).collect()
-    }
-
-    fn smoke_diameter(&self) -> Length {
-        E::SMOKE_DIAMETER
-    }
-
-    fn effect_of_sight(&self, verdict: Verdict) -> String {
-        E::sight_in_words(verdict)
-    }
-
-    fn sight_by_hex(&self, view: &View, ends: [Hex; 2]) -> Option<HexSight> {
-        E::sight_by_hex(view, ends)
     }
 
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem> {

@@ -50,6 +50,26 @@ pub fn kind<T: Clone>(fields: &mut dyn Fields, label: &str, value: &mut T, kinds
     }
 }
 
+/// The same, but a number that both variants have stays as it is.
+pub fn kind_keeping<T: Clone, N: Copy>(
+    fields: &mut dyn Fields,
+    label: &str,
+    value: &mut T,
+    kinds: &[(T, &str)],
+    number: fn(&mut T) -> Option<&mut N>,
+) {
+    let mut before = value.clone();
+    kind(fields, label, value, kinds);
+    carry_over(number(&mut before), number(value));
+}
+
+/// Keeps a number whose field is still there after another variant has been chosen.
+pub fn carry_over<N: Copy>(before: Option<&mut N>, after: Option<&mut N>) {
+    if let (Some(before), Some(after)) = (before, after) {
+        *after = *before;
+    }
+}
+
 /// Each item set apart, and a button that adds one.
 pub fn list<T>(
     fields: &mut dyn Fields,

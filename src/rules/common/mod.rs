@@ -27,9 +27,8 @@ use spreadsheet::Tabular;
 pub use squad::Squad;
 
 use crate::content::{Fault, Map, Problem, Source};
-use crate::engine::{Account, Duel, Face, Fields, HexSight, Lesson, Mapping, OptionSpec, Outfit, Rules, View};
-use crate::geometry::sight::Verdict;
-use crate::geometry::{Hex, Length, Unit};
+use crate::engine::{Account, Duel, Face, Fields, Lesson, Mapping, OptionSpec, Outfit, Rules};
+use crate::geometry::Unit;
 
 /// One rule set's kind of card.
 pub trait Design: Tabular + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -119,8 +118,6 @@ pub trait Edition: Rules {
     /// The rules, as Markdown.
     const MANUAL: &'static str;
     const OPTIONS: &'static [OptionSpec];
-    /// Of the smoke that the sight lab puts down.
-    const SMOKE_DIAMETER: Length = Length::ZERO;
 
     /// An option that was not chosen suits whatever map and squads were.
     fn options(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad<Self::Card>>]) -> Result<Self::Options, String>;
@@ -141,14 +138,6 @@ pub trait Edition: Rules {
     /// A guided battle, before its opening.
     fn lesson() -> Result<(Self, Lesson), Problem> {
         Err(Problem::new(format!("{} has no guided battle", Self::TITLE)))
-    }
-    /// What a verdict does to a shot.
-    fn sight_in_words(verdict: Verdict) -> String {
-        if verdict == Verdict::Blocked { "It cannot be shot" } else { "It can be shot" }.into()
-    }
-    /// For a game in which hexes decide sight.
-    fn sight_by_hex(_: &View, _: [Hex; 2]) -> Option<HexSight> {
-        None
     }
 }
 

@@ -41,6 +41,12 @@ pub fn shelter(scene: Scene, [from, to]: [Model; 2], overruled: Option<Verdict>)
     Some(pieces)
 }
 
+/// "in Orchard" or "behind Orchard", of a piece that shelters a model.
+pub fn place(map: &Map, piece: usize, model: Model) -> String {
+    let is_in = map.terrain.footprints()[piece].contains(model.at.plan());
+    format!("{} {}", if is_in { "in" } else { "behind" }, map.terrain.name(piece))
+}
+
 /// The top of whatever is at a place, if a model can stand there.
 pub fn footing(terrain: &Terrain, land: &Overland, body: Body, at: DVec2) -> Result<Point, Refusal> {
     let (ground, refusal) = (terrain.ground(body), |why: Obstacle| Refusal::rule(why.explain(terrain)));

@@ -6,7 +6,6 @@ use super::{Battle, Card, Platoon, ground};
 use crate::content::{Fault, Map};
 use crate::engine::{MOST_MODELS, Mapping, OptionSpec};
 use crate::geometry::Unit;
-use crate::geometry::sight::Verdict;
 use crate::rules::common::{ANY_SQUAD, Chosen, Design, Edition, Muster, number, option};
 
 pub const SIZES: [(&str, u16); 2] = [("Platoon", 500), ("Patrol", 250)];
@@ -81,14 +80,5 @@ impl Edition for Battle {
     fn begin(Muster { map, players, squads, .. }: Muster<Self>) -> Result<Self, String> {
         squads.iter().try_for_each(fieldable)?;
         Ok(Self::new(map, players, squads.map(Arc::new)))
-    }
-
-    fn sight_in_words(verdict: Verdict) -> String {
-        match verdict {
-            Verdict::Blocked => "It cannot be shot",
-            Verdict::Cover => "It can be shot, with the cover of whatever hides it",
-            _ => "It can be shot",
-        }
-        .into()
     }
 }

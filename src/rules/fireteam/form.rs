@@ -6,7 +6,7 @@ use super::card::{
 };
 use crate::engine::{Fields, Figure};
 use crate::geometry::Length;
-use crate::rules::common::form::{MOST_ITEMS, count, figure, kind, labelled, list, plain, rows, switch};
+use crate::rules::common::form::{MOST_ITEMS, count, figure, kind, kind_keeping, list, plain, rows, switch};
 
 const ROLES: [(Role, &str); 6] = [
     (Role::Trooper, "Trooper"),
@@ -123,6 +123,10 @@ fn costs(fields: &mut dyn Fields, costs: &mut Costs) {
     });
 }
 
+fn reach(own: &mut Trait) -> Option<&mut Length> {
+    if let Trait::Teleporter(reach) | Trait::Controller(reach) = own { Some(reach) } else { None }
+}
+
 fn profile(fields: &mut dyn Fields, profile: &mut Profile) {
     fields.row(&mut |fields| {
         fields.text("The model's name", &mut profile.name, 18);
@@ -156,7 +160,8 @@ fn profile(fields: &mut dyn Fields, profile: &mut Profile) {
     profile.costs = own_costs.then_some(profile.costs.unwrap_or(USUAL_COSTS));
     profile.costs.iter_mut().for_each(|own| costs(fields, own));
     rows(fields, &mut profile.traits, |fields, own| {
-        labelled(fields, "Trait", own, &TRAITS);
+        fields.words("Trait");
+        kind_keeping(fields, "Trait", own, &TRAITS, reach);
         match own {
             Trait::Shield { radius, evasion, armour } => {
                 fields.length("Radius", radius, DISTANCES);

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::card::Costs;
-use super::{Battle, NAME};
+use super::{Battle, NAME, sight};
 use crate::content::{Fault, Look, Map, MapFile, Piece, Zone, ensure};
-use crate::engine::{Mapping, PieceId, Player, Prospect, Refusal, Remark, Review, TerrainType};
+use crate::engine::{Itinerary, Judge, Mapping, PieceId, Player, Prospect, Refusal, Remark, Review, TerrainType, Trip};
 use crate::geometry::overland::{Crowd, Goal, Going, Overland};
 use crate::geometry::sight::{Scene, Verdict};
 use crate::geometry::{Body, DVec2, Footprint, Length, Model, Point, Unit, tidy};
@@ -16,6 +16,9 @@ pub const TOUCH: Length = Length::from_inches(0.04);
 pub const SCORING: &str = "Scoring";
 const OBSTACLE: &str = "Obstacle";
 const ZONE_DEPTH: f64 = 15.0;
+
+/// The terrain costs of a model with no card.
+pub const RIFLEMAN: Costs = Costs { rough: 3, vegetation: 3, water: 4, vertical: 4, obstacle: 3 };
 
 /// Each with what it adds to Evasion and to Armour.
 const COVERS: [(&str, [u8; 2]); 2] = [("Hard cover", [3, 3]), ("Soft cover", [2, 1])];
@@ -158,7 +161,26 @@ pub fn mapping() -> Mapping {
         blank,
         validate,
         review: Arc::new(review),
+        sight: |_| Judge::new(sight::Sight),
+        path,
+        smoke: None,
+        stride: None,
     }
+}
+
+/// As a leader with a rifleman's terrain costs goes, with no other model on the table.
+fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
+    let land = land(map, trip.body, RIFLEMAN);
+    for (at, name) in [(trip.from, "start"), (trip.to, "end")] {
+        if let Err(why) = typed::footing(&map.terrain, &land, trip.body, at.plan()) {
+            return Err(format!("a model cannot stand at the {name}: {}", why.explain(map.file.units)));
+        }
+    }
+    let way = land.way(trip.from.plan(), Goal::Point(trip.to.plan()), &Crowd::default());
+    if !way.arrives {
+        return Err("no way leads there".into());
+    }
+    Ok(Itinerary::through(map.terrain.drape(&way.points), Length::from_inches(way.cost), "for a rifleman"))
 }
 
 fn blank(sides: [f64; 2]) -> MapFile {
@@ -185,7 +207,7 @@ fn review(map: &Map) -> Review {
     if scoring.is_empty() {
         remark(Fault::at("terrain", "no piece is a scoring one, so only a wipe-out can win"), size / 2.0);
     }
-    let land = land(map, Body::STANDARD, Costs { rough: 3, vegetation: 3, water: 4, vertical: 4, obstacle: 3 });
+    let land = land(map, Body::STANDARD, RIFLEMAN);
     let posts = |zone: &Zone| {
         let (low, high) = map.corners(zone);
         let grid = (0..36).map(|it| DVec2::new(f64::from(it % 6) + 0.5, f64::from(it / 6) + 0.5) / 6.0);

@@ -19,6 +19,7 @@ mod plan;
 mod referee;
 mod shooting;
 mod show;
+mod sight;
 mod state;
 mod summary;
 mod validate;

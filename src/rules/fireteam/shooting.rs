@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::card::Trait;
 use super::command_points::POWER;
-use super::ground::cover;
+use super::sight::best_cover;
 use super::state::Barrage;
 use super::{Battle, Duty, Event, Step, UnitId};
 use crate::engine::{Command, Odds, PieceId, Player, Refusal};
@@ -105,7 +105,7 @@ impl Battle {
     }
 
     fn guards(&self, id: PieceId, distance: Length, pieces: &[usize], shield: [u8; 2]) -> Mark {
-        let cover = pieces.iter().map(|&piece| cover(&self.map.file.terrain[piece])).max().unwrap_or_default();
+        let cover = best_cover(&self.map, pieces).map_or([0; 2], |(_, adds)| adds);
         let stats = self.stats(id);
         let [evasion, armour] = [(stats.evasion, 0), (stats.armour, 1)].map(|(own, which)| Guard {
             own: own as u8,

@@ -4,11 +4,9 @@ use std::sync::Arc;
 
 use super::field::Field;
 use super::options::{SPECS, Size};
-use super::{Battle, Card, Options, SMOKE_DIAMETER, Setup, Squad, review, show};
+use super::{Battle, Card, Options, Setup, Squad, review};
 use crate::content::{Fault, Map, Problem, from_inline_ron};
 use crate::engine::{Lesson, Mapping, OptionSpec};
-use crate::geometry::Length;
-use crate::geometry::sight::Verdict;
 use crate::rules::common::{Chosen, Edition, Muster};
 
 impl Edition for Battle {
@@ -19,7 +17,6 @@ impl Edition for Battle {
     const SUMMARY: &'static str = "A gridless skirmish of secret tokens, mines and true line of sight.";
     const MANUAL: &'static str = include_str!("../../../docs/nebula.md");
     const OPTIONS: &'static [OptionSpec] = SPECS;
-    const SMOKE_DIAMETER: Length = SMOKE_DIAMETER;
 
     fn options(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad>]) -> Result<Options, String> {
         let large = squads.iter().any(|squad| squad.points() > Size::Standard.points().into());
@@ -67,9 +64,5 @@ impl Edition for Battle {
         let (setup, lesson) =
             from_inline_ron(include_str!("../../../assets/nebula-lesson.ron")).map_err(Problem::new)?;
         Ok((Self::new(setup), lesson))
-    }
-
-    fn sight_in_words(verdict: Verdict) -> String {
-        show::effect_of_sight(verdict)
     }
 }

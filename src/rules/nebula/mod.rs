@@ -26,6 +26,7 @@ mod round;
 mod show;
 mod state;
 mod summary;
+mod table;
 mod validate;
 
 pub use agenda::Ask;
@@ -41,7 +42,7 @@ pub use state::{Battle, Phase, Setup};
 
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Revision, Rules,
-    Summary, View, Viewer, search,
+    SightRule, Summary, View, Viewer, search,
 };
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
@@ -143,7 +144,7 @@ impl Rules for Battle {
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
         between
             .and_then(|pieces| show::effect_between(self, verdict, pieces))
-            .unwrap_or_else(|| show::effect_of_sight(verdict))
+            .unwrap_or_else(|| table::Sight.effect(verdict).into())
     }
 
     fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {

@@ -6,9 +6,9 @@ use super::card::HAND_TO_HAND;
 use super::field::{Field, KINDS, MARKER};
 use super::mines::TRIGGER;
 use super::options::Size;
-use super::{NAME, Squad};
+use super::{NAME, SMOKE_DIAMETER, Squad, table};
 use crate::content::{Fault, MapFile, Marker, Zone};
-use crate::engine::{Mapping, Prospect, Remark, Review};
+use crate::engine::{Judge, Mapping, Prospect, Remark, Review};
 use crate::geometry::movement::Gait;
 use crate::geometry::sight::{Scene, Verdict, joined};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
@@ -27,6 +27,10 @@ pub fn mapping(squads: Vec<Arc<Squad>>) -> Mapping {
         blank,
         validate: |map| Field(map).validate(),
         review: Arc::new(move |map| review(Field(map), &squads)),
+        sight: |_| Judge::new(table::Sight),
+        path: table::path,
+        smoke: Some(SMOKE_DIAMETER),
+        stride: Some(table::USUAL_STRIDE),
     }
 }
 

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::Post;
 use super::placing::BESIDE;
+use super::sight::{self, Hindrance};
 use super::state::{FREE_ENTRIES, Mission};
 use super::{Asset, Battle, Event, Kind, Land, Status, Step};
 use crate::engine::{Odds, PieceId, Refusal};
 use crate::geometry::Length;
 use crate::geometry::sight::{Scene, Verdict};
-use crate::rules::common::typed;
 
 /// A save that needs this is not rolled.
 pub const NO_SAVE: u8 = 7;
@@ -67,34 +67,22 @@ impl Battle {
 
     /// What cover adds to a target's save against a shot, or why there can be none. `verdict` overrules sight.
     pub(super) fn cover(&self, from: Post, target: PieceId, to: Post, verdict: Option<Verdict>) -> Result<u8, Refusal> {
-        let (layout, scene, ends) = (self.layout(), Scene::bare(&self.map.terrain), [from.model, to.model]);
-        match layout.screen(from, to) {
-            Some((piece, Land::EnergyField)) => {
-                return Err(Refusal::rule(format!(
-                    "no shot crosses the border of {}, an Energy Field",
-                    scene.terrain.name(piece)
-                )));
+        let scene = Scene::bare(&self.map.terrain);
+        let name = |piece: usize| scene.terrain.name(piece);
+        let refusal = |hindrance| match hindrance {
+            Hindrance::EnergyField(piece) => {
+                Refusal::rule(format!("no shot crosses the border of {}, an Energy Field", name(piece)))
             }
-            Some((piece, _)) if verdict.is_none() => {
-                return Err(Refusal::Hidden { by: vec![scene.terrain.name(piece).into()] });
+            Hindrance::Obscuring(piece) => Refusal::Hidden { by: vec![name(piece).into()] },
+            Hindrance::Hidden => {
+                let by = scene.study(from.model, to.model).blocker_names(scene.terrain);
+                if by.is_empty() { Refusal::rule("it is ruled out of sight") } else { Refusal::Hidden { by } }
             }
-            _ => {}
-        }
-        let open = || layout.pieces().all(|it| it.0.is_flat() || !it.0.is_near(from.at, to.at, to.radius));
-        let verdict =
-            verdict.unwrap_or_else(|| if open() { Verdict::Clear } else { scene.verdict(from.model, to.model) });
-        let pieces = typed::shelter(scene, ends, Some(verdict)).ok_or_else(|| {
-            let by: Vec<String> =
-                scene.study(from.model, to.model).blockers.iter().map(|it| it.name(scene.terrain).into()).collect();
-            if by.is_empty() { Refusal::rule("it is ruled out of sight") } else { Refusal::Hidden { by } }
-        })?;
+        };
+        let shelter = sight::shelter(scene, &self.types, [from.model, to.model], verdict).map_err(refusal)?;
         let mut walls = self.finished(self.owner(target), Kind::Fortification).filter_map(|id| self.post(id));
         let walled = if walls.any(|wall| wall.within(&to, BESIDE)) { Land::HeavyCover.cover() } else { 0 };
-        let best = pieces
-            .into_iter()
-            .map(|piece| self.types[piece].cover())
-            .fold(walled.max((verdict == Verdict::Cover).into()), u8::max);
-        Ok(if self.kind(target).is_building() { 0 } else { best })
+        Ok(if self.kind(target).is_building() { 0 } else { shelter.bonus.max(walled) })
     }
 
     /// As if the attacker stood at `from`.

@@ -8,7 +8,6 @@ use super::state::{Mission, Terms};
 use super::{Battle, Card, List};
 use crate::content::{Fault, Map};
 use crate::engine::{Mapping, OptionKind, OptionSpec};
-use crate::geometry::sight::Verdict;
 use crate::geometry::{DVec2, Length};
 use crate::rules::common::{ANY_SQUAD, Chosen, Design, Edition, Muster, SWITCH, number, option};
 
@@ -153,14 +152,5 @@ impl Edition for Battle {
             )),
             false => Ok(battle),
         }
-    }
-
-    fn sight_in_words(verdict: Verdict) -> String {
-        match verdict {
-            Verdict::Blocked => "It cannot be shot",
-            Verdict::Cover => "It can be shot, and a unit has at least Light Cover",
-            _ => "It can be shot, unless the terrain's type forbids it",
-        }
-        .into()
     }
 }

@@ -5,7 +5,7 @@ use super::{Card, Kind, Stock};
 use crate::engine::figure::{Dye, Structure};
 use crate::engine::{Fields, Figure};
 use crate::geometry::Body;
-use crate::rules::common::form::{count, figure, labelled, list, plain, switch};
+use crate::rules::common::form::{carry_over, count, figure, labelled, list, plain, switch};
 
 const INFANTRY: Kind = Kind::Field { movement: 6, supply: 1, vehicle: false, scout: false };
 const KINDS: [(Kind, &str); 10] = [
@@ -100,10 +100,21 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
     });
 }
 
+fn movement(kind: &mut Kind) -> Option<&mut u8> {
+    if let Kind::Worker { movement } | Kind::Field { movement, .. } = kind { Some(movement) } else { None }
+}
+
+fn supply_given(kind: &mut Kind) -> Option<&mut u8> {
+    if let Kind::CommandCenter(supply) | Kind::Supply(supply) = kind { Some(supply) } else { None }
+}
+
 /// A card that becomes a building, or stops being one, gets a figure to match.
 fn role(fields: &mut dyn Fields, card: &mut Card) {
     let was_building = card.is.is_building();
+    let mut before = card.is;
     labelled(fields, "Type", &mut card.is, &KINDS);
+    carry_over(movement(&mut before), movement(&mut card.is));
+    carry_over(supply_given(&mut before), supply_given(&mut card.is));
     if card.is.is_building() != was_building {
         card.figure = if was_building { Figure::Trooper } else { Figure::Building(Structure::Works, Dye::default()) };
     }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::NAME;
 use super::layout::{Layout, Post};
 use super::placing::{EDGE_DEPTH, ZONE_DEPTH};
+use super::{NAME, moving, sight};
 use crate::content::{Fault, Look, Map, MapFile, Marker, ensure, unknown_name};
-use crate::engine::{Figure, Mapping, MarkerKind, Prospect, Remark, Review, TerrainType};
-use crate::geometry::sight::{Scene, Verdict};
+use crate::engine::{Figure, Judge, Mapping, MarkerKind, Prospect, Remark, Review, TerrainType};
+use crate::geometry::sight::Scene;
 use crate::geometry::{Body, DVec2, Length, Unit, tidy};
 use crate::rules::common::{rings, typed};
 
@@ -195,6 +195,10 @@ pub fn mapping() -> Mapping {
         blank,
         validate,
         review: Arc::new(review),
+        sight: |map| Judge::new(sight::Sight { types: Land::all_on(map) }),
+        path: moving::path,
+        smoke: None,
+        stride: None,
     }
 }
 
@@ -235,14 +239,13 @@ fn review(map: &Map) -> Review {
     }
     let row = |y: f64| (0..12).filter_map(move |place| stands(DVec2::new(size.x * (f64::from(place) + 0.5) / 12.0, y)));
     let posts = [EDGE_DEPTH / 2.0, size.y - EDGE_DEPTH / 2.0].map(|y| row(y).collect::<Vec<_>>());
+    let scene = Scene::bare(&map.terrain);
+    let types = Land::all_on(map);
     let prospect = |(index, zone): (usize, &str)| {
         let guides = layout.marked(Mark::Objective).map(|objective| layout.guide(objective.at, false));
         let walks = guides.flat_map(|guide| posts[index].iter().filter_map(|post| layout.steps(&guide, post.at)).min());
         let seen = |post: &&Post| {
-            let sees = |enemy: &Post| {
-                layout.screen(*enemy, **post).is_none()
-                    && Scene::bare(&map.terrain).verdict(enemy.model, post.model) != Verdict::Blocked
-            };
+            let sees = |enemy: &Post| sight::shelter(scene, &types, [enemy.model, post.model], None).is_ok();
             posts[1 - index].iter().any(sees)
         };
         let exposed = posts[index].iter().filter(seen).count() as f64 / posts[index].len().max(1) as f64;

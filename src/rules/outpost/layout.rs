@@ -300,20 +300,6 @@ impl Layout {
             .count()
     }
 
-    /// A piece whose type stops a shot between two models, with that type.
-    pub fn screen(&self, from: Post, to: Post) -> Option<(usize, Land)> {
-        let (from, to) = (from.at, to.at);
-        let stops = |(it, land): (&Footprint, Land)| match land {
-            Land::Obscuring => it.is_crossed(from, to) && !it.contains(from) && !it.contains(to),
-            Land::EnergyField => {
-                let whole = |span: (f64, f64)| span.0 <= 0.0 && span.1 >= from.distance(to);
-                it.is_crossed(from, to) && !it.spans(Line::between(from, to)).any(whole)
-            }
-            _ => false,
-        };
-        self.pieces().position(stops).map(|piece| (piece, self.types[piece]))
-    }
-
     pub fn flood(&self, start: usize, budget: u16, open: impl Fn(&Stride) -> bool) -> Flood {
         let mut flood = Flood { ways: vec![None; self.cells.len()], reached: Vec::new() };
         let mut edge = BinaryHeap::from([Reverse((0_u16, start))]);

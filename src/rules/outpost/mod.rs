@@ -17,6 +17,7 @@ mod plan;
 mod protocol;
 mod referee;
 mod show;
+mod sight;
 mod spreadsheet;
 mod state;
 mod summary;
@@ -31,12 +32,11 @@ pub use protocol::Protocol;
 pub use state::{Asset, Battle, Status};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Player, Preview, Question, Refusal, Report, Rules,
+    Aim, AimAt, Awaiting, Bot, Chance, Command, Judge, Kit, PieceId, Player, Preview, Question, Refusal, Report, Rules,
     Summary, View, Viewer, search,
 };
 use crate::geometry::Unit;
 use crate::geometry::sight::Verdict;
-use crate::rules::common::Edition;
 
 pub const NAME: &str = "outpost";
 
@@ -95,7 +95,7 @@ impl Rules for Battle {
     }
 
     fn view(&self, unit: Unit) -> View {
-        show::view(self, unit)
+        View { sight: Judge::new(sight::Sight { types: self.types.clone() }), ..show::view(self, unit) }
     }
 
     fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
@@ -123,7 +123,7 @@ impl Rules for Battle {
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
-        show::effect_of_sight(self, verdict, between).unwrap_or_else(|| Self::sight_in_words(verdict))
+        show::effect_of_sight(self, verdict, between).unwrap_or_else(|| sight::effect(verdict).into())
     }
 
     fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {

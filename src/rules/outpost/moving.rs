@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::layout::{Flood, Layout, Post, Stride};
-use super::{Battle, Event, Status, Step};
-use crate::engine::{Command, PieceId, Refusal};
+use super::{Battle, Event, Land, Status, Step};
+use crate::content::Map;
+use crate::engine::{Command, Itinerary, PieceId, Refusal, Trip};
 use crate::geometry::movement::{Descent, Leg, Route};
 use crate::geometry::overland::{Crowd, Goal};
 use crate::geometry::{Body, DVec2, Length, Point};
@@ -130,6 +131,23 @@ impl Walk {
         let spread = land.spread(self.from.at, self.budget, &self.crowd(self.from.model.body));
         Box::new(move |at| at.distance(self.from.at) <= self.budget && spread.cost(&land, at) <= self.budget)
     }
+}
+
+/// The cheapest way for infantry, with nothing else on the table.
+pub fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
+    let layout = Arc::new(Layout::new(map.clone(), Land::all_on(map), !trip.freely));
+    let stand = |at: Point, name: &str| {
+        let footing = layout.footing(trip.body, false, false, at.plan());
+        footing.map_err(|why| format!("a model cannot stand at the {name}: {}", why.explain(map.file.units)))
+    };
+    let from = layout.post(trip.body, false, stand(trip.from, "start")?);
+    let to = stand(trip.to, "end")?;
+    let walk = Walk { layout, from, budget: 0.0, heavy: false, enemies: Vec::new(), held: Vec::new() };
+    let way = walk.way_to(to.plan()).ok_or("no way leads there")?;
+    let cost = walk.pricer()(&way);
+    let mover = if trip.freely { "for infantry, measured freely" } else { "for infantry, on hexes" };
+    let itinerary = Itinerary::through(map.terrain.drape(&way), Length::from_inches(cost), mover);
+    Ok(Itinerary { hexes: (!trip.freely).then_some(cost as u32), ..itinerary })
 }
 
 fn command(way: &[DVec2]) -> Command {

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Battle, Card, Squad, scenario, sight};
+use super::{Battle, Card, Squad, scenario};
 use crate::content::{Fault, Map};
-use crate::engine::{HexSight, Mapping, OptionKind, OptionSpec, View};
-use crate::geometry::Hex;
+use crate::engine::{Mapping, OptionKind, OptionSpec};
 use crate::rules::common::{ANY_SQUAD, Chosen, Design, Edition, Muster, option};
 
 /// The machines in a squad.
@@ -84,9 +83,5 @@ impl Edition for Battle {
             )),
             None => Ok(Self::new(map, players, squads)),
         }
-    }
-
-    fn sight_by_hex(view: &View, ends: [Hex; 2]) -> Option<HexSight> {
-        sight::explain(view, ends)
     }
 }

@@ -6,7 +6,9 @@ use super::card::{AMOUNTS, Ability, COSTS, HIT_POINTS, Kind, RANGES, STARTS, STR
 use super::show::TRIGGERS;
 use super::{Card, Effect, Machine, Primary, Status, Tactic, Upgrade};
 use crate::engine::{Fields, Figure};
-use crate::rules::common::form::{MOST_ITEMS, count, figure, kind, labelled, list, plain, rows, switch};
+use crate::rules::common::form::{
+    MOST_ITEMS, carry_over, count, figure, kind, kind_keeping, labelled, list, plain, rows, switch,
+};
 
 const EFFECTS: [(Effect, &str); 16] = [
     (Effect::Damage(1), "The enemy takes damage"),
@@ -114,15 +116,19 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
 }
 
 fn whom(fields: &mut dyn Fields, to: &mut Whom) {
-    kind(
-        fields,
-        "Target",
-        to,
-        &[(Whom::Itself, "No target"), (Whom::Ally(2), "An ally"), (Whom::Enemy(3), "An enemy")],
-    );
-    if let Whom::Ally(range) | Whom::Enemy(range) = to {
+    let targets = [(Whom::Itself, "No target"), (Whom::Ally(2), "An ally"), (Whom::Enemy(3), "An enemy")];
+    kind_keeping(fields, "Target", to, &targets, range);
+    if let Some(range) = range(to) {
         count(fields, "within", range, RANGES);
     }
+}
+
+fn range(to: &mut Whom) -> Option<&mut u8> {
+    if let Whom::Ally(range) | Whom::Enemy(range) = to { Some(range) } else { None }
+}
+
+fn modifier(effect: &mut Effect) -> Option<&mut i8> {
+    if let Effect::Dice(by) | Effect::Accuracy(by) = effect { Some(by) } else { None }
 }
 
 fn effects(fields: &mut dyn Fields, effects: &mut Vec<Effect>, add: &str) {
@@ -133,7 +139,9 @@ fn effects(fields: &mut dyn Fields, effects: &mut Vec<Effect>, add: &str) {
 }
 
 fn effect(fields: &mut dyn Fields, effect: &mut Effect) {
-    kind(fields, "What", effect, &EFFECTS);
+    let mut before = *effect;
+    kind_keeping(fields, "What", effect, &EFFECTS, Effect::amount_mut);
+    carry_over(modifier(&mut before), modifier(effect));
     match effect {
         Effect::Inflict(status) => kind(fields, "Which status", status, &Status::ALL),
         Effect::Gain(upgrade) => kind(fields, "Which upgrade", upgrade, &Upgrade::ALL),

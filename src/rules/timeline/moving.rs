@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::agenda::{Moment, Step};
 use super::event::Moved;
 use super::{Battle, Effect, Event, TokenKind, Upgrade};
-use crate::content::Footing;
+use crate::content::{Board, Footing};
 use crate::engine::{PieceId, Refusal};
 use crate::geometry::Hex;
 
@@ -21,12 +21,41 @@ pub struct Reach {
 }
 
 impl Reach {
+    /// Every hex that so much movement gets to, through those that it `may_enter`. It names no ends yet.
+    pub(super) fn search(board: &Board, from: Hex, allowance: u8, may_enter: impl Fn(Hex) -> bool) -> Self {
+        let mut visits = vec![(from, 0, 0)];
+        let mut open = VecDeque::from([0]);
+        let mut known = vec![None; board.grid.count()];
+        if let Some(index) = board.grid.index(from) {
+            known[index] = Some(0);
+        }
+        while let Some(current) = open.pop_front() {
+            let (hex, spent, _): (Hex, u8, _) = visits[current];
+            // A move keeps the height that it began at.
+            let height = board.level(hex).max(board.level(from));
+            for next in hex.neighbours().into_iter().filter(|_| spent < allowance) {
+                let cost = spent.saturating_add(1 + board.level(next).saturating_sub(height));
+                let Some(index) = board.grid.index(next).filter(|_| cost <= allowance) else { continue };
+                match known[index] {
+                    Some(seen) if cost < visits[seen].1 => visits[seen] = (next, cost, current),
+                    None if may_enter(next) => {
+                        known[index] = Some(visits.len());
+                        visits.push((next, cost, current));
+                    }
+                    _ => continue,
+                }
+                open.extend(known[index]);
+            }
+        }
+        Self { visits, ends: Vec::new() }
+    }
+
     pub fn cost(&self, to: Hex) -> Option<u8> {
         self.visits.iter().find(|visit| visit.0 == to).map(|visit| visit.1)
     }
 
     /// From its start on.
-    fn path(&self, to: Hex) -> Vec<Hex> {
+    pub(super) fn path(&self, to: Hex) -> Vec<Hex> {
         let before = |&index: &usize| Some(self.visits[index].2).filter(|&before| before != index);
         let back = std::iter::successors(self.visits.iter().position(|visit| visit.0 == to), before);
         let mut path: Vec<Hex> = back.map(|index| self.visits[index].0).collect();
@@ -50,10 +79,20 @@ impl Move {
     }
 }
 
+/// Whether a hex is water or debris.
+pub(super) fn is_rough(board: &Board, hex: Hex) -> bool {
+    board.cell(hex).is_some_and(|cell| matches!(cell.footing, Footing::Water | Footing::Debris))
+}
+
+/// As far as the ground goes, whoever else is there.
+pub(super) fn may_enter_ground(board: &Board, hex: Hex, hovers: bool) -> Result<(), Refusal> {
+    let cell = board.cell(hex).ok_or(Refusal::rule("that is off the board"))?;
+    Refusal::unless(cell.footing != Footing::Impassable || hovers, "only Hover units enter impassable hexes")
+}
+
 impl Battle {
-    /// Whether a hex is water or debris.
     pub(super) fn is_rough(&self, hex: Hex) -> bool {
-        self.board().cell(hex).is_some_and(|cell| matches!(cell.footing, Footing::Water | Footing::Debris))
+        is_rough(self.board(), hex)
     }
 
     /// The enemy units and Garrisons that would engage a unit in a hex.
@@ -76,11 +115,7 @@ impl Battle {
     }
 
     fn may_enter(&self, unit: PieceId, hex: Hex) -> Result<(), Refusal> {
-        let cell = self.board().cell(hex).ok_or(Refusal::rule("that is off the board"))?;
-        Refusal::unless(
-            cell.footing != Footing::Impassable || self[unit].machine().hover,
-            "only Hover units enter impassable hexes",
-        )?;
+        may_enter_ground(self.board(), hex, self[unit].machine().hover)?;
         Refusal::unless(self.forces(self[unit].owner.other()).all(|it| it.1 != hex), "an enemy is there")
     }
 
@@ -108,28 +143,9 @@ impl Battle {
     }
 
     fn reach(&self, unit: PieceId, from: Hex, hexes: u8) -> Reach {
-        let (board, allowance) = (self.board(), self.allowance(unit, from, hexes));
-        let (mut visits, mut open, mut known) =
-            (vec![(from, 0, 0)], VecDeque::from([0]), vec![None; board.grid.count()]);
-        board.grid.index(from).into_iter().for_each(|index| known[index] = Some(0));
-        while let Some(current) = open.pop_front() {
-            let (hex, spent, _): (Hex, u8, _) = visits[current];
-            // A move keeps the height that it began at.
-            let height = board.level(hex).max(board.level(from));
-            for next in hex.neighbours().into_iter().filter(|_| spent < allowance) {
-                let cost = spent.saturating_add(1 + board.level(next).saturating_sub(height));
-                let Some(index) = board.grid.index(next).filter(|_| cost <= allowance) else { continue };
-                match known[index] {
-                    Some(seen) if cost < visits[seen].1 => visits[seen] = (next, cost, current),
-                    None if self.may_enter(unit, next).is_ok() => {
-                        known[index] = Some(visits.len());
-                        visits.push((next, cost, current));
-                    }
-                    _ => continue,
-                }
-                open.extend(known[index]);
-            }
-        }
+        let allowance = self.allowance(unit, from, hexes);
+        let Reach { visits, .. } =
+            Reach::search(self.board(), from, allowance, |hex| self.may_enter(unit, hex).is_ok());
         let ends = visits[1..].iter().map(|visit| visit.0).filter(|&hex| self.may_stand(unit, hex).is_ok()).collect();
         Reach { visits, ends }
     }

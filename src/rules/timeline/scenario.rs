@@ -3,10 +3,11 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::{NAME, Token, TokenKind};
+use super::moving::{Reach, is_rough, may_enter_ground};
+use super::{NAME, Token, TokenKind, sight};
 use crate::content::{Board, Cell, Fault, Footing, Map, MapFile, Symmetry, ensure};
-use crate::engine::{Figure, HexMark, Icon, Mapping, Player, Remark, Review};
-use crate::geometry::{DVec2, Grid, Hex, Point, tidy};
+use crate::engine::{Figure, HexMark, Icon, Itinerary, Judge, Mapping, Player, Remark, Review, Trip};
+use crate::geometry::{DVec2, Grid, Hex, Length, Point, tidy};
 
 const MOST_MARKERS: usize = 200;
 /// Of the hexes of a new board, in inches.
@@ -94,7 +95,33 @@ pub fn mapping() -> Mapping {
         blank,
         validate,
         review: Arc::new(review),
+        sight: |_| Judge::new(sight::Sight),
+        path,
+        smoke: None,
+        stride: None,
     }
+}
+
+/// As one move of a machine that does not hover, with no other on the board.
+fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
+    let board = board(map).map_err(|fault| fault.cause)?;
+    let hex = |at: Point, name: &str| {
+        let hex = board.grid.hex_at(at.plan()).ok_or_else(|| format!("the {name} is off the board"))?;
+        may_enter_ground(board, hex, false).map_err(|why| format!("{hex}: {}", why.explain(map.file.units)))?;
+        Ok::<_, String>(hex)
+    };
+    let from = hex(trip.from, "start")?;
+    let to = hex(trip.to, "end")?;
+    if to != from && Player::BOTH.into_iter().any(|player| bases(board, player).contains(&to)) {
+        return Err(format!("{to}: a unit may never end on a Base"));
+    }
+    let reach = Reach::search(board, from, u8::MAX, |hex| may_enter_ground(board, hex, false).is_ok());
+    let steps = reach.cost(to).ok_or("there is no way there")?;
+    // A move that begins in water or debris is one hex shorter.
+    let hexes = u32::from(steps) + u32::from(steps > 0 && is_rough(board, from));
+    let points = reach.path(to).into_iter().map(|hex| board.point(hex)).collect();
+    let cost = Length::from_inches(f64::from(hexes) * board.grid.across);
+    Ok(Itinerary { hexes: Some(hexes), ..Itinerary::through(points, cost, "for a machine that does not hover") })
 }
 
 fn blank(sides: [f64; 2]) -> MapFile {

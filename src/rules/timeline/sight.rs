@@ -1,9 +1,11 @@
 //! Sight by hexes. The rule, the preview and the sight tool all go through [`blocks`].
 
-use crate::content::Board;
-use crate::engine::{HexSight, Note, Tone, View};
+use super::Battle;
+use crate::content::{Board, Map};
+use crate::engine::{Glance, Grounds, HexSight, Note, PieceView, SightRule, Tone};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Flank, Hex};
+use crate::rules::common::Edition;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Block {
@@ -36,13 +38,54 @@ pub fn sees(board: &Board, ends: [Hex; 2], enemy: impl Fn(Hex) -> bool) -> Resul
     if ends[0].distance(ends[1]) <= 1 { Ok(()) } else { trace(board, ends, enemy).map(drop) }
 }
 
+/// The rule as the commands and the tools ask it.
+#[derive(Debug, PartialEq)]
+pub struct Sight;
+
+/// The board and the hexes that two models stand in, unless one is off it.
+fn ends<'a>(glance: &Glance<'a>) -> Option<(&'a Board, [Hex; 2])> {
+    let board = glance.map.board.as_ref()?;
+    Some((board, [board.grid.hex_at(glance.from.at.plan())?, board.grid.hex_at(glance.to.at.plan())?]))
+}
+
+impl SightRule for Sight {
+    fn game(&self) -> Option<&'static str> {
+        Some(Battle::TITLE)
+    }
+
+    fn effect(&self, verdict: Verdict) -> &'static str {
+        if verdict == Verdict::Blocked { "It cannot be attacked" } else { "It can be attacked, if it is in range" }
+    }
+
+    fn verdict(&self, glance: &Glance) -> Verdict {
+        let is_seen = ends(glance).is_some_and(|(board, ends)| sees(board, ends, |_| false).is_ok());
+        if is_seen { Verdict::Clear } else { Verdict::Blocked }
+    }
+
+    fn grounds(&self, glance: &Glance) -> Grounds {
+        let Some((board, ends)) = ends(glance) else {
+            return Grounds {
+                reasons: vec!["Nothing that is off the board sees or is seen.".into()],
+                ..Grounds::default()
+            };
+        };
+        let hexes = explain(board, &[], ends);
+        Grounds { reasons: hexes.reasons.clone(), screen: None, hexes: Some(hexes) }
+    }
+
+    fn goes_by_hexes(&self) -> bool {
+        true
+    }
+
+    fn between_hexes(&self, map: &Map, pieces: &[PieceView], ends: [Hex; 2]) -> Option<HexSight> {
+        Some(explain(map.board.as_ref()?, pieces, ends))
+    }
+}
+
 /// The enemies are those of the unit that looks, or else of the one that looks at whatever is seen.
-pub fn explain(view: &View, ends: [Hex; 2]) -> Option<HexSight> {
-    let board = view.map.board.as_ref()?;
+fn explain(board: &Board, pieces: &[PieceView], ends: [Hex; 2]) -> HexSight {
     let unit_at = |hex| {
-        view.pieces
-            .iter()
-            .find(|it| it.owner.is_some() && it.at.and_then(|at| board.grid.hex_at(at.plan())) == Some(hex))
+        pieces.iter().find(|it| it.owner.is_some() && it.at.and_then(|at| board.grid.hex_at(at.plan())) == Some(hex))
     };
     let foe = unit_at(ends[0]).map(|it| it.owner.map(|owner| owner.other())).or(unit_at(ends[1]).map(|it| it.owner));
     let enemy = |hex| unit_at(hex).is_some_and(|unit| Some(unit.owner) == foe);
@@ -78,5 +121,5 @@ pub fn explain(view: &View, ends: [Hex; 2]) -> Option<HexSight> {
     let ground = super::attack::ground(board, ends).map(super::show::modifier);
     reasons.extend(ground.filter(|_| traced.is_ok()).map(|words| format!("{words}.")));
     let verdict = if traced.is_ok() { Verdict::Clear } else { Verdict::Blocked };
-    Some(HexSight { verdict, reasons, hexes: crossed.iter().map(describe).collect() })
+    HexSight { verdict, reasons, hexes: crossed.iter().map(describe).collect() }
 }

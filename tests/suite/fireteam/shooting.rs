@@ -2,6 +2,7 @@
 
 use sandtable::engine::{Command, PieceId, Rules};
 use sandtable::geometry::Unit;
+use sandtable::geometry::sight::Verdict;
 use sandtable::rules::fireteam::{Duty, Nerve, Step};
 
 use super::fight::*;
@@ -75,6 +76,24 @@ fn cover_counts_in_a_piece_or_behind_it_and_only_the_best() {
     assert_eq!(faces(&duel().block("hard cover", (45.0, 40.0), (20.0, 1.0, 1.5))), [7, 6]);
     assert_eq!(faces(&duel().area("rough", about, size)), [4, 3]);
     assert_eq!(faces(&duel().area("hard cover", (45.0, 30.0), size)), [4, 3], "the shooter's own piece");
+}
+
+#[test]
+fn the_sight_tool_says_cover_exactly_when_a_shot_meets_some() {
+    let wall = |types: &str, height: f64| duel().block(types, (45.0, 40.0), (20.0, 1.0, height));
+    let area = |types: &str, y: f64| duel().area(types, (45.0, y), (20.0, 4.0));
+    for table in [
+        wall("hard cover", 1.5),
+        wall("", 1.5),
+        area("soft cover", 36.0),
+        area("rough", 42.0),
+        area("hard cover", 30.0),
+    ] {
+        let fight = aiming(&table, Duty::Fire);
+        let [by, at] = [A, X].map(|unit| fight.battle[unit].members[0]);
+        let expected = if faces(&table) == [4, 3] { Verdict::Clear } else { Verdict::Cover };
+        assert_eq!(crate::sight::verdict_of_the_tool(&fight.battle, by, at), expected);
+    }
 }
 
 #[test]

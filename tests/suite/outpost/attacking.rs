@@ -14,10 +14,17 @@ fn duel(table: &Table, [blue, orange]: [&str; 2]) -> (Camp, PieceId, PieceId) {
     (camp, own, enemy)
 }
 
-/// Between Troopers, who hit on 4 and save on 5.
+/// Between Troopers, who hit on 4 and save on 5. The sight tool must agree.
 fn needs(table: &Table) -> Result<(u8, u8), String> {
-    let (camp, _, enemy) = duel(table, ["Trooper"; 2]);
-    camp.needs(enemy)
+    let (camp, own, enemy) = duel(table, ["Trooper"; 2]);
+    let needs = camp.needs(enemy);
+    let expected = match needs {
+        Err(_) => Verdict::Blocked,
+        Ok((_, 5)) => Verdict::Clear,
+        Ok(_) => Verdict::Cover,
+    };
+    assert_eq!(crate::sight::verdict_of_the_tool(&camp.battle, own, enemy), expected);
+    needs
 }
 
 #[test]

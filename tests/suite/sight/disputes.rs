@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use sandtable::content::Source;
 use sandtable::dispute::{Dispute, EyeView, Ink, Mark, Obstacle, Party, Ruling, Setting, Situation, Typed, picture};
-use sandtable::engine::{Figure, SmokeView};
+use sandtable::engine::{Figure, Judge, SmokeView};
 use sandtable::geometry::movement::{Descent, Gait, Limits};
 use sandtable::geometry::sight::{Direction, Habit, Verdict, standing_spots};
 use sandtable::geometry::{Body, DVec2, Length, Point, Unit};
+use sandtable::rules::sight_rule;
 
 use crate::scenery::{barrier, block, map, piece, spot};
 
@@ -19,7 +20,9 @@ fn situation(terrain: &[String], from: Point, to: Point) -> Situation {
         smoke: Vec::new(),
         bystanders: Vec::new(),
         parties,
+        judge: Judge::default(),
         habit: Habit::default(),
+        overruled: [None; 2],
     }
 }
 
@@ -79,12 +82,12 @@ fn both_directions_are_ruled_on() {
 fn typed_measurements_build_the_scene_that_they_describe() {
     // The eye is 1.25" up and 8.5" from the target's front. The line over a 0.75" wall whose far
     // edge is 7" from the eye comes down to 1.25 - 0.5 * 8.5 / 7 = 0.64" there, so about half shows.
-    let ruling = typed(Typed::default()).situation().unwrap().rule();
+    let ruling = typed(Typed::default()).situation(sight_rule).unwrap().rule();
     assert_eq!(ruling.distance, Length::inches(8));
     assert!((ruling.studies[0].visible - 0.49).abs() < 0.015, "{}", ruling.studies[0].visible);
 
     let raised = Typed { gap: Length::inches(3), elevations: [Length::inches(4), Length::ZERO], obstacle: None };
-    let ruling = typed(raised).situation().unwrap().rule();
+    let ruling = typed(raised).situation(sight_rule).unwrap().rule();
     assert_eq!((ruling.distance, ruling.warnings.len()), (Length::inches(5), 0));
 }
 
@@ -93,9 +96,9 @@ fn swapping_a_typed_dispute_gives_the_other_direction() {
     let wall = Obstacle { offset: Length::from_inches(0.6), height: Length::from_inches(2.5), ..Obstacle::default() };
     let obstacle = Obstacle { window: Some(wall.usual_window()), ..wall };
     let mut dispute = typed(Typed { obstacle: Some(obstacle), ..Typed::default() });
-    let before = dispute.situation().unwrap().rule();
+    let before = dispute.situation(sight_rule).unwrap().rule();
     dispute.swap();
-    let after = dispute.situation().unwrap().rule();
+    let after = dispute.situation(sight_rule).unwrap().rule();
     assert!(after.share(0).starts_with("Shooter sees"));
     assert!((after.studies[0].visible - before.studies[1].visible).abs() < 1e-4);
     assert!((after.studies[1].visible - before.studies[0].visible).abs() < 1e-4);

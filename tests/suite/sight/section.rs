@@ -19,7 +19,7 @@ fn rule(obstacle: Obstacle) -> Ruling {
     let mut dispute = Dispute::default();
     let elevations = [Length::inches(3), Length::ZERO];
     dispute.setting = Setting::Typed(Typed { gap: Length::inches(12), elevations, obstacle: Some(obstacle) });
-    dispute.situation().unwrap().rule()
+    dispute.situation(sandtable::rules::sight_rule).unwrap().rule()
 }
 
 fn painted(diagram: &Diagram, wanted: Ink) -> Vec<Vec<DVec2>> {

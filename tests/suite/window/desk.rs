@@ -1,6 +1,6 @@
 //! A player at the window. Only the 3D picture is missing, so a test says what is under the pointer.
 
-use bevy_egui::egui::accesskit::Action;
+use bevy_egui::egui::accesskit::{Action, Role};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
@@ -12,6 +12,16 @@ use sandtable::engine::{BattleSpec, Chance, Command, Game, Input, PieceId, Quest
 use sandtable::geometry::{DVec2, DVec3, Point};
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
+
+/// A field for a number, as a screen reader meets it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NumberField {
+    pub label: String,
+    pub text: String,
+    pub value: f64,
+    pub least: f64,
+    pub most: f64,
+}
 
 pub struct Desk {
     harness: Harness<'static, Shell>,
@@ -128,9 +138,54 @@ impl Desk {
     /// Replaces what is in the field that has this description.
     #[track_caller]
     pub fn fill(&mut self, field: &str, text: &str) {
+        self.focus(field);
+        self.type_over(text);
+    }
+
+    #[track_caller]
+    pub fn focus(&mut self, field: &str) {
         self.described(field).focus();
         self.wait();
-        self.type_over(text);
+    }
+
+    fn number_nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.harness.root().children_recursive().filter(|node| node.accesskit_node().role() == Role::SpinButton)
+    }
+
+    pub fn number_fields(&self) -> Vec<NumberField> {
+        let read = |node: Node| {
+            let node = node.accesskit_node();
+            NumberField {
+                label: node.description().expect("every number has a name"),
+                text: node.value().unwrap(),
+                value: node.numeric_value().unwrap(),
+                least: node.min_numeric_value().unwrap(),
+                most: node.max_numeric_value().unwrap(),
+            }
+        };
+        self.number_nodes().map(read).collect()
+    }
+
+    /// Goes into one of those, types over it with a frame after each part, and presses Enter. It does not wait.
+    pub fn type_in_number(&mut self, index: usize, parts: &[&str]) {
+        self.number_nodes().nth(index).unwrap().focus();
+        self.frame(0.0);
+        for part in parts {
+            self.harness.event(Event::Text((*part).into()));
+            self.frame(0.0);
+        }
+        self.strike(Key::Enter, 0.0);
+        self.frame(0.0);
+    }
+
+    pub fn select_in_editor(&mut self, thing: usize) {
+        self.harness.state_mut().editor.as_mut().unwrap().document.select([thing]);
+        self.wait();
+    }
+
+    /// Whether egui wants another frame, however much later. The real window then draws one at once.
+    pub fn asks_for_a_frame(&self) -> bool {
+        self.harness.ctx.has_requested_repaint()
     }
 
     /// Clicks the button that has this description.

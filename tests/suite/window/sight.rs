@@ -1,7 +1,8 @@
 //! The sight tool, the sight lab and the tape.
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::engine::{PieceId, Player};
+use sandtable::app::shell::{EditorAct, Intent};
+use sandtable::engine::{BattleSpec, PieceId, Player};
 use sandtable::geometry::sight::Verdict;
 use sandtable::geometry::{Length, Unit};
 
@@ -69,6 +70,33 @@ fn a_position_in_the_lab_is_measured_to_the_edge_of_the_base() {
     desk.click("On a map");
     desk.fill("edge to base", "10");
     assert_eq!(desk.shell().tools.sight.ruling().unwrap().models()[1].at.y, Length::from_inches(10.5));
+}
+
+/// On either side of Black Pines, which are Obscuring.
+fn look_through_the_pines(desk: &mut Desk) {
+    desk.press(Key::L);
+    desk.click_with(Modifiers::SHIFT, pointer(spot(8.5, 15.6, 0)));
+    desk.click_table(spot(17, 15.6, 0));
+    assert_eq!(verdict(desk), Verdict::Blocked);
+    assert!(desk.shows("By Outpost's rule") && desk.shows("Black Pines is Obscuring") && !desk.shows("+1 Defense"));
+}
+
+#[test]
+fn every_sight_tool_goes_by_the_rule_of_its_map() {
+    let mut desk = Desk::at_title();
+    desk.intend(Intent::Editor(EditorAct::Open("Aurora Shelf".into())));
+    look_through_the_pines(&mut desk);
+    desk.intend(Intent::FreeTable("Aurora Shelf".into()));
+    look_through_the_pines(&mut desk);
+    desk.intend(Intent::Start(BattleSpec { map: Some("Aurora Shelf".into()), ..BattleSpec::default() }));
+    look_through_the_pines(&mut desk);
+
+    desk.click("Open in the lab");
+    assert!(verdict(&desk) == Verdict::Blocked && desk.shows("Black Pines is Obscuring") && !desk.shows("Drop smoke"));
+    desk.choose("Map", "Glass Mesa");
+    assert!(desk.shows("By Timeline's rule") && !desk.shows("Clear from"));
+    desk.click("Export a picture");
+    assert!(desk.shell().home.disputes().join("Dispute.png").is_file());
 }
 
 #[test]

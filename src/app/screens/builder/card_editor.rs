@@ -64,7 +64,8 @@ pub fn show(
 }
 
 fn buttons(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out) {
-    let fault = builder.card_fault(roster);
+    let misfit = theme::number::misfits(ui.ctx()).pop().map(|misfit| misfit.words);
+    let fault = misfit.or_else(|| builder.card_fault(roster));
     ui.add_enabled_ui(fault.is_none(), |ui| {
         let entered = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter)) && fault.is_none();
         out.when(widgets::primary(ui, "Save").clicked(), Intent::Builder(BuilderAct::SaveCard { next: false }));

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{Align, ComboBox, DragValue, Frame, Layout, TextEdit, Ui, UiBuilder};
+use bevy_egui::egui::{Align, ComboBox, Frame, Layout, TextEdit, Ui, UiBuilder};
 
 use crate::app::theme::widgets::{self, toggle};
-use crate::app::theme::{self, GAP, glyph};
+use crate::app::theme::{self, GAP, glyph, number};
 use crate::engine::Fields;
 use crate::geometry::{Length, Unit};
 
@@ -58,42 +58,27 @@ impl Fields for Form<'_> {
     }
 
     fn number(&mut self, label: &str, mut value: i32, range: RangeInclusive<i32>, show: fn(i32) -> String) -> i32 {
-        // A word, such as "none", is whichever end of the range is shown as one.
-        let worded =
-            [*range.start(), *range.end()].into_iter().find(|&end| !show(end).contains(|c: char| c.is_ascii_digit()));
-        let parse = move |text: &str| text.trim().trim_end_matches('+').parse().ok().or(worded.map(f64::from));
-        let field = DragValue::new(&mut value)
-            .range(range)
-            .clamp_existing_to_range(false)
-            .speed(0.05)
-            .custom_formatter(move |number, _| show(number as i32));
-        widgets::describe(&self.ui.add(field.custom_parser(parse)), label);
+        // A word, such as "none", is whichever end of the range is shown as one. So is an empty field.
+        let ends = [*range.start(), *range.end()];
+        let worded = ends.into_iter().find(|&end| !show(end).contains(|c: char| c.is_ascii_digit()));
+        let read = |text: &str| match worded {
+            Some(end) if ["", "-", &show(end)].contains(&text.to_lowercase().as_str()) => Ok(end.into()),
+            _ => number::read_whole(text.trim_end_matches('+')),
+        };
+        number::worded(self.ui, label, &mut value, range, &|number| show(number as i32), &read);
         value
     }
 
     fn length(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>) {
-        widgets::length(self.ui, label, value, range.start().as_inches()..=range.end().as_inches(), self.unit);
+        number::length(self.ui, label, value, range.start().as_inches()..=range.end().as_inches(), self.unit);
     }
 
     fn millimetres(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>) {
-        let of = |length: &Length| length.as_inches() * 25.4;
-        let parse =
-            |text: &str| text.trim().parse().ok().or_else(|| Length::parse(text, Unit::Inches).ok().as_ref().map(of));
-        let mut number = of(value);
-        let field = DragValue::new(&mut number)
-            .range(of(range.start())..=of(range.end()))
-            .clamp_existing_to_range(false)
-            .speed(0.2)
-            .max_decimals(1);
-        let field = self.ui.add(
-            field
-                .custom_formatter(|number, _| format!("{} mm", (number * 10.0).round() / 10.0))
-                .custom_parser(|text| parse(&text.replace(',', "."))),
-        );
-        widgets::describe(&field, label);
-        if field.changed() {
-            *value = Length::from_inches(number / 25.4);
-        }
+        number::millimetres(self.ui, label, value, range);
+    }
+
+    fn was_typed(&self, label: &str) -> bool {
+        number::was_typed(self.ui.ctx(), label)
     }
 
     fn choice(&mut self, label: &str, mut chosen: usize, names: &[&str]) -> usize {

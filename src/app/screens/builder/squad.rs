@@ -1,6 +1,6 @@
 //! The squad that is being built.
 
-use bevy_egui::egui::{Align, DragValue, Label, Layout, Panel, ProgressBar, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{Align, Label, Layout, Panel, ProgressBar, ScrollArea, Sense, Ui, vec2};
 
 use crate::app::panels::Out;
 use crate::app::shell::{Builder, BuilderAct, Intent};
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut O
         builder.limit =
             widgets::one_of(ui, &builder.limit, roster.limits().into_iter().map(|(name, limit)| (limit, name)))
                 .unwrap_or(builder.limit);
-        ui.add(DragValue::new(&mut builder.limit).range(1..=10_000)).on_hover_text("The limit");
+        theme::number::whole(ui, "The limit", &mut builder.limit, 1..=10_000, "").on_hover_text("The limit");
     });
     let objections = roster.objections(&builder.squad, builder.limit);
     for (index, Account { what, used, limit }) in roster.accounts(&builder.squad, builder.limit).into_iter().enumerate()

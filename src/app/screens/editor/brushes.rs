@@ -1,11 +1,11 @@
 //! What a board of hexes can be painted with, and its size.
 
-use bevy_egui::egui::{DragValue, Ui};
+use bevy_egui::egui::Ui;
 
-use super::gesture;
+use super::edit_by_form;
 use crate::app::shell::editor::{Editor, Mode};
-use crate::app::theme::GAP;
 use crate::app::theme::widgets::{self, quiet, toggle};
+use crate::app::theme::{GAP, number};
 use crate::content::{Footing, HIGHEST_LEVEL, MOST_HEXES};
 use crate::editor::{Brush, Edit};
 use crate::geometry::Grid;
@@ -35,13 +35,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 pub fn size(ui: &mut Ui, editor: &mut Editor, grid: Grid) {
     let [mut columns, mut rows] = [grid.columns, grid.rows];
     ui.horizontal(|ui| {
-        widgets::describe(&ui.add(DragValue::new(&mut columns).range(2..=MOST_HEXES).speed(0.05)), "Columns");
+        number::whole(ui, "Columns", &mut columns, 2..=MOST_HEXES, "");
         ui.label("×");
-        widgets::describe(&ui.add(DragValue::new(&mut rows).range(2..=MOST_HEXES).speed(0.05)), "Rows");
+        number::whole(ui, "Rows", &mut rows, 2..=MOST_HEXES, "");
         ui.label("hexes");
     });
     ui.label(quiet("Hexes come and go at the north and the east. A half turn fits an even number of rows."));
     if [columns, rows] != [grid.columns, grid.rows] {
-        editor.edit(Edit::Board(columns, rows), gesture(ui));
+        edit_by_form(ui, editor, Edit::Board(columns, rows));
     }
 }

@@ -1,14 +1,14 @@
 //! The map itself: its name, its table, its symmetry and the card that it is traced from.
 
-use bevy_egui::egui::{Slider, Ui};
+use bevy_egui::egui::Ui;
 
-use super::{Units, brushes, gesture};
+use super::{Units, brushes, edit_by_form};
 use crate::app::panels::Out;
 use crate::app::screens::Errand;
 use crate::app::shell::editor::Editor;
 use crate::app::shell::{EditorAct, Intent};
-use crate::app::theme::GAP;
 use crate::app::theme::widgets::{self, quiet, toggle};
+use crate::app::theme::{GAP, number};
 use crate::content::{Scenery, Symmetry};
 use crate::editor::{Edit, Heading};
 use crate::geometry::{Length, Unit, tidy};
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
         tracing(ui, &mut heading, out);
     }
     if heading != before {
-        editor.edit(Edit::Describe(heading), gesture(ui));
+        edit_by_form(ui, editor, Edit::Describe(heading));
     }
 }
 
@@ -78,7 +78,8 @@ fn tracing(ui: &mut Ui, heading: &mut Heading, out: &mut Out) {
         out.edit(toggle(ui, "Paste one", false).clicked(), EditorAct::Trace(None));
     });
     if let Some(tracing) = &mut heading.tracing {
-        ui.add(Slider::new(&mut tracing.opacity, 0..=100).suffix("%").text("Opacity"));
+        ui.label("Opacity");
+        number::slider(ui, "Opacity", &mut tracing.opacity, 0..=100, 1.0);
         heading.tracing.take_if(|_| toggle(ui, "Take it away", false).clicked());
     }
 }

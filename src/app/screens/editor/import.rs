@@ -1,13 +1,13 @@
 //! The form for meshes that are being imported. The table shows the result.
 
-use bevy_egui::egui::{DragValue, Grid, Key, ProgressBar, Ui, vec2};
+use bevy_egui::egui::{Grid, Key, ProgressBar, Ui, vec2};
 
 use crate::app::panels::Out;
 use crate::app::screens::pressed;
 use crate::app::shell::EditorAct;
 use crate::app::shell::editor::{Editor, Importing};
 use crate::app::theme::widgets::{self, quiet, title};
-use crate::app::theme::{self, GAP};
+use crate::app::theme::{self, GAP, number};
 use crate::engine::Tone;
 use crate::engine::counted;
 use crate::geometry::{Length, Unit};
@@ -38,7 +38,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
             ));
         }
     }
-    let (ready, keys) = (matches!(importing.result(), Some(Ok(_))), !ui.ctx().egui_wants_keyboard_input());
+    let (ready, keys) =
+        (matches!(importing.result(), Some(Ok(_))) && number::all_fit(ui.ctx()), !ui.ctx().egui_wants_keyboard_input());
     ui.horizontal(|ui| {
         out.edit(ui.add_enabled(ready, widgets::answer("Add to My terrain", true)).clicked(), EditorAct::KeepImport);
         editor.importing.take_if(|_| widgets::button(ui, "Cancel").clicked() || keys && pressed(ui, Key::Escape));
@@ -51,7 +52,11 @@ fn choices(ui: &mut Ui, importing: &mut Importing, unit: Unit) {
         ui.label("The file's unit");
         let units = MESH_UNITS.map(|(name, inches)| (inches, name));
         if let Some(scale) = ui.horizontal(|ui| widgets::one_of(ui, &choices.fit.scale, units)).inner {
-            (choices.fit.scale, choices.percent) = (scale, 100.0);
+            choices.fit.scale = scale;
+            // A scale that followed from a measurement was only making up for the wrong unit.
+            if !number::was_typed(ui.ctx(), "Scale") {
+                choices.percent = 100.0;
+            }
         }
         ui.end_row();
         ui.label("Its up axis");
@@ -61,13 +66,13 @@ fn choices(ui: &mut Ui, importing: &mut Importing, unit: Unit) {
         });
         ui.end_row();
         ui.label("Scale");
-        ui.add(DragValue::new(&mut choices.percent).range(0.001..=1e6).max_decimals(1).suffix("%"));
+        number::decimal(ui, "Scale", &mut choices.percent, 0.001..=1e6, "%");
         ui.end_row();
         for (axis, label) in ["Width", "Depth", "Height"].into_iter().enumerate() {
             let inches = choices.scaled().size(&meshes)[axis];
             let mut measured = Length::from_inches(inches);
             ui.label(label);
-            widgets::length(ui, label, &mut measured, 0.05..=200.0, unit)
+            number::length(ui, label, &mut measured, 0.05..=200.0, unit)
                 .on_hover_text("Type what the real piece measures, and the rest follows.");
             if measured != Length::from_inches(inches) && inches > 0.0 {
                 choices.percent *= measured.as_inches() / inches;

@@ -1,13 +1,13 @@
 //! The selection's numbers, and what can be done to it.
 
-use bevy_egui::egui::{DragValue, Grid, Ui};
+use bevy_egui::egui::{Grid, Ui};
 
-use super::{Units, gesture, shape};
+use super::{Units, edit_by_form, gesture, shape};
 use crate::app::panels::Out;
 use crate::app::shell::EditorAct;
 use crate::app::shell::editor::Editor;
 use crate::app::theme::widgets::{self, quiet, strong, toggle};
-use crate::app::theme::{GAP, glyph};
+use crate::app::theme::{GAP, glyph, number};
 use crate::content::{Look, MapFile, Marker, Piece, Zone};
 use crate::editor::{Edit, Stamp, Thing};
 use crate::engine::Mapping;
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
             Thing::Marker(marker) => self::marker(ui, marker, &map.file, units),
         }
         if thing != *first {
-            editor.edit(Edit::Replace(thing), gesture(ui));
+            edit_by_form(ui, editor, Edit::Replace(thing));
         }
     });
 }
@@ -109,7 +109,7 @@ fn several(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], units: Units) {
             .and_then(|&index| Thing::of(&before.file, index))
             .map_or(selected[0].at(), |thing| thing.at());
         let so_far = (selected[0].at() - was) * units.stored.inches();
-        editor.edit(Edit::Move(so_far + DVec3::from(at) - foot), gesture(ui));
+        edit_by_form(ui, editor, Edit::Move(so_far + DVec3::from(at) - foot));
     }
 }
 
@@ -135,18 +135,16 @@ fn piece(ui: &mut Ui, piece: &mut Piece, original: Option<&Piece>, mapping: &Map
         for (axis, label) in ["Width", "Depth", "Height"].into_iter().enumerate() {
             let mut number = piece.shape.size()[axis];
             if units.field(ui, label, &mut number, 0.01..=200.0) {
-                // From the original, or the first digit typed would crush its doors.
+                // From the original, or the first digit typed would round its outline off.
                 let shape = original.map_or(&piece.shape, |original| &original.shape);
                 let mut size = shape.size();
                 size[axis] = number;
-                piece.shape = shape.resized(size);
+                piece.shape = shape.resized_around_openings(size);
             }
         }
         ui.end_row();
         ui.label("Turn");
-        let turn =
-            ui.add(DragValue::new(&mut piece.turn).range(-360.0..=360.0).clamp_existing_to_range(false).suffix("°"));
-        widgets::describe(&turn, "Its turn");
+        number::decimal(ui, "Its turn", &mut piece.turn, -360.0..=360.0, "°");
         ui.end_row();
     });
     ui.horizontal_wrapped(|ui| piece.look = widgets::one_of(ui, &piece.look, Look::NAMED).unwrap_or(piece.look));

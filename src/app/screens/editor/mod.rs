@@ -20,10 +20,10 @@ use bevy_egui::egui::{Panel, Pos2, Rangef, ScrollArea, TextStyle, TextureHandle,
 pub use table::over_table;
 
 use crate::app::panels::{Out, sight};
-use crate::app::shell::{Screen, Shell};
-use crate::app::theme::widgets;
+use crate::app::shell::{Editor, Screen, Shell};
+use crate::app::theme::{number, widgets};
 use crate::app::tools::Tool;
-use crate::editor::Gesture;
+use crate::editor::{Edit, Gesture};
 use crate::geometry::{Length, Unit, tidy};
 use crate::print::Paper;
 
@@ -115,6 +115,14 @@ fn gesture(ui: &Ui) -> Option<Gesture> {
     ui.ctx().dragged_id().or_else(|| ui.memory(|memory| memory.focused())).map(|id| Gesture(id.value()))
 }
 
+/// An edit that comes of a form. If the map cannot take a number that was typed, its field keeps it and says why.
+fn edit_by_form(ui: &Ui, editor: &mut Editor, edit: Edit) {
+    editor.edit(edit, gesture(ui));
+    if let Some(reason) = &editor.refusal {
+        number::refuse(ui.ctx(), reason);
+    }
+}
+
 /// The unit that a map's numbers are in, and the one that the player reads.
 #[derive(Clone, Copy)]
 struct Units {
@@ -126,7 +134,7 @@ impl Units {
     /// A field for one of the map's numbers, which stays exactly as it is unless it is changed.
     fn field(self, ui: &mut Ui, label: &str, number: &mut f64, inches: std::ops::RangeInclusive<f64>) -> bool {
         let mut length: Length = self.stored.length(*number);
-        widgets::length(ui, label, &mut length, inches, self.shown).on_hover_text(label);
+        number::length(ui, label, &mut length, inches, self.shown).on_hover_text(label);
         let changed = length != self.stored.length(*number);
         if changed {
             *number = tidy(self.stored.number(length));

@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 
 use super::{EditorScreen, thumbnail};
 use crate::app::shell::editor::{Drawing, Editor, Mode};
+use crate::app::theme::number;
 use crate::app::theme::widgets::{self, quiet, toggle};
 use crate::app::theme::{self, GAP, glyph};
 use crate::editor::Stamp;
@@ -35,10 +36,10 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: U
     if let Mode::Draw(drawing, _) = editor.mode {
         ui.horizontal(|ui| {
             ui.label("Height");
-            widgets::length(ui, "Drawn height", &mut editor.height, 0.05..=60.0, unit);
+            number::length(ui, "Drawn height", &mut editor.height, 0.05..=60.0, unit);
             if drawing == Drawing::Wall {
                 ui.label("Thick");
-                widgets::length(ui, "Drawn thickness", &mut editor.thickness, 0.05..=10.0, unit);
+                number::length(ui, "Drawn thickness", &mut editor.thickness, 0.05..=10.0, unit);
             }
         });
     }

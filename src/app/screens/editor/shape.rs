@@ -1,10 +1,10 @@
 //! What only some shapes have: storeys, missing walls, doors and windows.
 
-use bevy_egui::egui::{ComboBox, DragValue, Ui};
+use bevy_egui::egui::{ComboBox, Ui};
 
 use super::Units;
-use crate::app::theme::glyph;
-use crate::app::theme::widgets::{self, quiet, toggle};
+use crate::app::theme::widgets::{quiet, toggle};
+use crate::app::theme::{glyph, number};
 use crate::geometry::{Length, Opening, Shape, Side, tidy};
 
 const SIDES: [(Side, &str); 4] =
@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, shape: &mut Shape, units: Units) {
         Shape::Building { storeys, thickness, open, .. } => {
             ui.horizontal(|ui| {
                 ui.label("Storeys");
-                widgets::describe(&ui.add(DragValue::new(storeys).range(1..=12).speed(0.05)), "Storeys");
+                number::whole(ui, "Storeys", storeys, 1..=12, "");
                 ui.label("Walls");
                 units.field(ui, "The thickness of walls and floors", thickness, 0.05..=2.0);
             });
@@ -63,27 +63,21 @@ fn openings(ui: &mut Ui, shape: &mut Shape, units: Units) {
     if let Shape::Wall { openings, .. } = shape {
         openings.retain_mut(|opening| row(ui, opening, units, |_| ()));
     }
-    let Shape::Building { size, thickness, openings, open, .. } = shape else { return };
+    let Shape::Building { openings, open, .. } = shape else { return };
     let mut rows = 0..;
     openings.retain_mut(|(side, opening)| {
         // The openings of a wall that is left out come back with it.
         if open.contains(side) {
             return true;
         }
-        let before = *side;
-        let kept = row(ui, opening, units, |ui| {
+        row(ui, opening, units, |ui| {
             let name = SIDES.into_iter().find(|(other, _)| other == side).map_or("", |(_, name)| name);
             ComboBox::from_id_salt(("side", rows.next())).width(52.0).selected_text(name).show_ui(ui, |ui| {
                 for (other, name) in SIDES.into_iter().filter(|(other, _)| !open.contains(other)) {
                     ui.selectable_value(side, other, name);
                 }
             });
-        });
-        if *side != before {
-            let length = if matches!(side, Side::South | Side::North) { size.0 } else { size.1 - 2.0 * *thickness };
-            opening.refit(1.0, length, 1.0, size.2);
-        }
-        kept
+        })
     });
 }
 

@@ -4,20 +4,21 @@ mod on_map;
 mod typed;
 
 use bevy_egui::egui::{
-    Align, ComboBox, DragValue, Grid, Key, Layout, Panel, PointerButton, Response, ScrollArea, TextEdit, TextStyle, Ui,
-    UiBuilder, vec2,
+    Align, ComboBox, Grid, Key, Layout, Panel, PointerButton, Response, ScrollArea, TextEdit, TextStyle, Ui, UiBuilder,
+    vec2,
 };
 
 use super::{keys, pressed};
 use crate::app::panels::{Out, header, marks, sight, toolbar};
 use crate::app::shell::{Intent, Lab, LabAct, Screen, Shell, Topic};
 use crate::app::theme::widgets::{self, quiet, strong};
-use crate::app::theme::{self, GAP, glyph};
+use crate::app::theme::{self, GAP, glyph, number};
 use crate::app::tools::ToolAct;
-use crate::dispute::{Party, Setting, Typed};
-use crate::engine::{Player, Rulebook, Specimen, Tone};
+use crate::dispute::{Party, Setting};
+use crate::engine::{Player, Specimen, Tone};
 use crate::geometry::sight::Habit;
 use crate::geometry::{Length, Unit};
+use crate::rules::Rulebooks;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     if shell.table.has_keys {
@@ -49,19 +50,26 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         // Its own id keeps the field that is being typed in, when the message above comes and goes.
         let form_ui = UiBuilder::new().id("lab fields".into());
         ui.scope_builder(form_ui, |ui| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| form(ui, lab, shell.books.main(), shell.settings.unit))
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| form(ui, lab, &shell.books, shell.settings.unit))
         });
     });
-    widgets::side(Panel::right("lab sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out));
+    let is_built = lab.fault.is_none();
+    widgets::side(Panel::right("lab sight"), sight::WIDTH).show(ui, |ui| {
+        // A verdict would be about other numbers than those in the form.
+        if is_built && number::misfits(ui.ctx()).iter().all(|misfit| misfit.is_unfinished) {
+            sight::show(ui, shell, out);
+        } else {
+            widgets::caption(ui, "Line of sight");
+            ui.label("There is no verdict until the measurements fit together.");
+        }
+    });
 }
 
 fn files(ui: &mut Ui, lab: &mut Lab, out: &mut Out) {
     ui.label(strong("Sight lab").color(theme::ACCENT));
     ui.add(TextEdit::singleline(&mut lab.name).char_limit(80).desired_width(176.0))
         .on_hover_text("The name of its file and its picture");
-    ui.add_enabled_ui(lab.fault.is_none(), |ui| {
+    ui.add_enabled_ui(lab.fault.is_none() && number::all_fit(ui.ctx()), |ui| {
         out.when(
             widgets::toggle(ui, format!("{} Save", glyph::FLOPPY_DISK), false).clicked(),
             Intent::Lab(LabAct::Save),
@@ -80,21 +88,21 @@ fn files(ui: &mut Ui, lab: &mut Lab, out: &mut Out) {
     }
 }
 
-fn form(ui: &mut Ui, lab: &mut Lab, book: &dyn Rulebook, unit: Unit) {
+fn form(ui: &mut Ui, lab: &mut Lab, books: &Rulebooks, unit: Unit) {
     ui.spacing_mut().button_padding.y = 2.0;
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
     let typed = matches!(lab.dispute.setting, Setting::Typed(_));
-    match ui.horizontal(|ui| widgets::one_of(ui, &typed, [(true, "Type it in"), (false, "On a map")])).inner {
-        Some(true) if !typed => lab.dispute.setting = Setting::Typed(Typed::default()),
-        Some(false) if typed => lab.maps.first().cloned().into_iter().for_each(|name| on_map::open(lab, book, &name)),
-        _ => {}
+    let wanted = ui.horizontal(|ui| widgets::one_of(ui, &typed, [(true, "Type it in"), (false, "On a map")])).inner;
+    if wanted == Some(!typed) {
+        lab.switch_setting(books);
     }
     match &mut lab.dispute.setting {
-        Setting::Typed(typed) => typed::measurements(ui, typed, unit),
-        Setting::Table { .. } => on_map::table(ui, lab, book, unit),
+        Setting::Typed(typed) => typed::measurements(ui, typed, &mut lab.aside, unit),
+        Setting::Table { .. } => on_map::table(ui, lab, books, unit),
     }
     for player in Player::BOTH {
+        let base_before = lab.dispute.parties[player].base;
         ui.add_space(GAP / 2.0);
         ui.horizontal(|ui| {
             widgets::badge(ui, Some(player), None);
@@ -107,16 +115,18 @@ fn form(ui: &mut Ui, lab: &mut Lab, book: &dyn Rulebook, unit: Unit) {
             field(ui, "Height", &mut party.height, 0.1..=24.0, unit);
         });
         if let (Setting::Table { .. }, Some(view)) = (&lab.dispute.setting, &lab.view) {
-            ui.push_id(player as u8, |ui| on_map::position(ui, party, &view.map.terrain, unit));
+            ui.push_id(player as u8, |ui| on_map::position(ui, party, base_before, &view.map.terrain, unit));
         }
     }
     ui.add_space(GAP / 2.0);
-    habit(ui, &mut lab.dispute.habit);
+    if !lab.view.as_ref().is_some_and(|view| view.sight.goes_by_hexes()) {
+        habit(ui, &mut lab.dispute.habit);
+    }
 }
 
 fn field(ui: &mut Ui, label: &str, value: &mut Length, inches: std::ops::RangeInclusive<f64>, unit: Unit) -> Response {
     ui.label(label);
-    widgets::length(ui, label, value, inches, unit)
+    number::length(ui, label, value, inches, unit)
 }
 
 fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[Specimen]) {
@@ -133,16 +143,15 @@ fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[Specimen])
 
 fn habit(ui: &mut Ui, habit: &mut Habit) {
     widgets::caption(ui, "How your group judges");
-    let (clear, blocked) = (habit.clear, habit.blocked);
     let fields = [
-        ("Clear from", &mut habit.clear, blocked.saturating_add(1)..=100, "of it seen"),
-        ("Blocked up to", &mut habit.blocked, 0..=clear.saturating_sub(1), "of it seen"),
+        ("Clear from", &mut habit.clear, 1..=100, "of it seen"),
+        ("Blocked up to", &mut habit.blocked, 0..=99, "of it seen"),
         ("The eye is", &mut habit.eye, 1..=100, "of the way up"),
     ];
     Grid::new("habit").spacing(vec2(GAP, 2.0)).show(ui, |ui| {
         for (label, value, range, after) in fields {
             ui.label(label);
-            ui.add(DragValue::new(value).range(range).suffix("%"));
+            number::whole(ui, label, value, range, "%");
             ui.label(quiet(after));
             ui.end_row();
         }

@@ -1,46 +1,38 @@
 //! The form for a dispute on a map: the map, what is dropped on it, and where each model stands.
 
-use bevy_egui::egui::{ComboBox, DragValue, Ui};
+use bevy_egui::egui::{ComboBox, Ui};
 
 use super::field;
 use crate::app::shell::{Dropping, Lab};
 use crate::app::theme::widgets::{self, quiet};
-use crate::app::theme::{GAP, glyph};
+use crate::app::theme::{GAP, glyph, number};
+use crate::content::Kind;
 use crate::dispute::{Party, Setting};
-use crate::engine::Rulebook;
-use crate::geometry::sight::standing_spots;
-use crate::geometry::{DVec2, Length, Point, Terrain, Unit};
+use crate::geometry::{Length, Point, Terrain, Unit};
+use crate::rules::Rulebooks;
 
-/// Opens a map, with a model on open ground towards each end of it.
-pub fn open(lab: &mut Lab, book: &dyn Rulebook, name: &str) {
-    let Ok(map) = book.map(name) else { return };
-    for (party, along) in lab.dispute.parties.iter_mut().zip([0.3, 0.7]) {
-        let wish = (map.terrain.size() * DVec2::new(0.5, along)).extend(0.0);
-        let spots = standing_spots(&map.terrain, party.model().body, Length::from_inches(0.5)).unwrap_or_default();
-        party.at = spots
-            .into_iter()
-            .min_by(|a, b| a.vec().distance(wish).total_cmp(&b.vec().distance(wish)))
-            .unwrap_or(Point::near(wish));
-    }
-    lab.dispute.setting = Setting::Table { map, blocks: Vec::new(), smoke: Vec::new() };
-}
-
-pub fn table(ui: &mut Ui, lab: &mut Lab, book: &dyn Rulebook, unit: Unit) {
-    let Setting::Table { map, blocks, smoke } = &mut lab.dispute.setting else { return };
+pub fn table(ui: &mut Ui, lab: &mut Lab, books: &Rulebooks, unit: Unit) {
+    let Setting::Table { map, blocks, smoke, .. } = &mut lab.dispute.setting else { return };
     let mut chosen = None;
-    ComboBox::from_id_salt("lab map").width(ui.available_width()).selected_text(&map.file.name).show_ui(ui, |ui| {
-        chosen = lab
-            .maps
-            .iter()
-            .filter(|name| ui.selectable_label(**name == map.file.name, *name).clicked())
-            .last()
-            .cloned();
+    let list = ComboBox::from_id_salt("lab map").width(ui.available_width()).height(560.0);
+    let list = list.selected_text(&map.file.name).show_ui(ui, |ui| {
+        for book in books.all() {
+            widgets::caption(ui, book.title());
+            for listing in book.list(Kind::Map, None) {
+                if ui.selectable_label(listing.name == map.file.name, &listing.name).clicked() {
+                    chosen = Some(book.map(&listing.name));
+                }
+            }
+        }
     });
+    widgets::describe(&list.response, "Map");
+    let offers = [
+        (Dropping::Block, glyph::CUBE, "Drop a block", map.board.is_none()),
+        (Dropping::Smoke, glyph::CLOUD, "Drop smoke", lab.smoke_diameter.is_some()),
+    ];
     ui.horizontal(|ui| {
-        for (what, icon, label) in
-            [(Dropping::Block, glyph::CUBE, "Drop a block"), (Dropping::Smoke, glyph::CLOUD, "Drop smoke")]
-        {
-            if widgets::toggle(ui, format!("{icon} {label}"), lab.dropping == Some(what)).clicked() {
+        for (what, icon, label, is_offered) in offers {
+            if is_offered && widgets::toggle(ui, format!("{icon} {label}"), lab.dropping == Some(what)).clicked() {
                 lab.dropping = Some(what).filter(|_| lab.dropping != Some(what));
             }
         }
@@ -57,8 +49,8 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, book: &dyn Rulebook, unit: Unit) {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             widgets::caption(ui, &name);
             ui.label("at").on_hover_text("From the west edge and from the south edge to its middle");
-            widgets::length(ui, &format!("{name} from the west"), &mut at.x, 0.0..=size.x, unit);
-            widgets::length(ui, &format!("{name} from the south"), &mut at.y, 0.0..=size.y, unit);
+            number::length(ui, &format!("{name} from the west"), &mut at.x, 0.0..=size.x, unit);
+            number::length(ui, &format!("{name} from the south"), &mut at.y, 0.0..=size.y, unit);
             !widgets::toggle(ui, glyph::TRASH, false).on_hover_text("Take it away").clicked()
         });
         row.inner
@@ -70,23 +62,27 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, book: &dyn Rulebook, unit: Unit) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             for (side, value) in ["width", "depth", "height"].into_iter().zip(&mut block.size) {
-                widgets::length(ui, &format!("{name} {side}"), value, 0.05..=60.0, unit)
+                number::length(ui, &format!("{name} {side}"), value, 0.05..=60.0, unit)
                     .on_hover_text(format!("Its {side}"));
             }
-            ui.add(DragValue::new(&mut block.turn).range(-180.0..=180.0).suffix("°")).on_hover_text("Its turn");
+            number::decimal(ui, &format!("{name} turn"), &mut block.turn, -360.0..=360.0, "°")
+                .on_hover_text("Its turn");
         });
         kept
     });
     let mut numbers = 1..;
     smoke.retain_mut(|smoke| heading(ui, format!("Smoke {}", numbers.next().unwrap_or(0)), &mut smoke.at));
-    if let Some(name) = chosen {
-        open(lab, book, &name);
+    if let Some(map) = chosen {
+        lab.open_map(map);
     }
 }
 
 /// From two of the table's edges to the nearest edge of the base, as a tape would go, and the floor.
-pub fn position(ui: &mut Ui, party: &mut Party, terrain: &Terrain, unit: Unit) {
-    let (before, radius) = (party.at, Length::from_inches(party.model().body.radius()));
+///
+/// Those distances stay as they are when the base changes from `base_before`, so it is the middle that moves.
+pub fn position(ui: &mut Ui, party: &mut Party, base_before: Length, terrain: &Terrain, unit: Unit) {
+    let before = party.at;
+    let [radius_before, radius] = [base_before, party.base].map(|base| Length::from_inches(base.as_inches() / 2.0));
     let axes = [
         (["West", "East"], &mut party.at.x, terrain.size().x),
         (["South", "North"], &mut party.at.y, terrain.size().y),
@@ -99,10 +95,9 @@ pub fn position(ui: &mut Ui, party: &mut Party, terrain: &Terrain, unit: Unit) {
             ui.data_mut(|data| data.insert_temp(id, far));
             // The same sum turns a centre into a distance from the far edge, and back.
             let flip = |length: Length| if far { Length::from_inches(side) - length } else { length };
-            let mut gap = flip(*centre) - radius;
-            if field(ui, "edge to base", &mut gap, -10.0..=side + 10.0, unit).changed() {
-                *centre = flip(gap + radius);
-            }
+            let mut gap = flip(*centre) - radius_before;
+            field(ui, "edge to base", &mut gap, -10.0..=side + 10.0, unit);
+            *centre = flip(gap + radius);
         });
     }
     let ground = terrain.ground(party.model().body);

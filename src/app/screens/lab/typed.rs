@@ -3,13 +3,14 @@
 use bevy_egui::egui::{Grid, Ui, vec2};
 
 use super::field;
+use crate::app::shell::SetAside;
 use crate::app::theme::{GAP, widgets};
-use crate::dispute::{Obstacle, Typed};
+use crate::dispute::Typed;
 use crate::geometry::{Length, Unit};
 
 type Row<'a> = (&'a str, &'a mut Length, std::ops::RangeInclusive<f64>);
 
-pub fn measurements(ui: &mut Ui, typed: &mut Typed, unit: Unit) {
+pub fn measurements(ui: &mut Ui, typed: &mut Typed, aside: &mut SetAside, unit: Unit) {
     let rows = |ui: &mut Ui, id: &str, rows: Vec<Row>| {
         Grid::new(id).spacing(vec2(GAP, 2.0)).min_col_width(152.0).show(ui, |ui| {
             for (label, value, inches) in rows {
@@ -35,7 +36,10 @@ pub fn measurements(ui: &mut Ui, typed: &mut Typed, unit: Unit) {
         ],
     );
     if let Some(on) = switch(ui, typed.obstacle.is_some(), "Nothing between", "An obstacle") {
-        typed.obstacle = on.then(Obstacle::default);
+        if let Some(obstacle) = typed.obstacle {
+            aside.obstacle = obstacle;
+        }
+        typed.obstacle = on.then_some(aside.obstacle);
     }
     let Some(obstacle) = &mut typed.obstacle else { return };
     rows(
@@ -50,7 +54,8 @@ pub fn measurements(ui: &mut Ui, typed: &mut Typed, unit: Unit) {
         ],
     );
     if let Some(on) = switch(ui, obstacle.window.is_some(), "Solid", "With a window") {
-        obstacle.window = on.then(|| obstacle.usual_window());
+        aside.window = obstacle.window.or(aside.window);
+        obstacle.window = on.then(|| aside.window.unwrap_or_else(|| obstacle.usual_window()));
     }
     let Some(window) = &mut obstacle.window else { return };
     rows(

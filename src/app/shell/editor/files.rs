@@ -62,7 +62,7 @@ impl Shell {
                 (None, Err(fault)) => return self.report(Err(Problem::new(fault))),
             }
         }
-        if !matches!(self.screen, Screen::Editor(_)) {
+        if self.editor.is_some() && !matches!(self.screen, Screen::Editor(_)) {
             self.show(Screen::Editor(Box::default()));
             self.table.camera.push(CameraMove::Overview);
         }
@@ -74,7 +74,11 @@ impl Shell {
     }
 
     fn replace_map(&mut self, opened: Opened, saved: bool) {
-        let (mapping, palette) = (self.books.for_map(&opened.0).mapping(), Palette::open(&self.home));
+        let mapping = match self.books.for_map(&opened.0) {
+            Ok(book) => book.mapping(),
+            Err(problem) => return self.report(Err(problem)),
+        };
+        let palette = Palette::open(&self.home);
         palette.problems.iter().for_each(|problem| self.report(Err(problem.clone())));
         let mut editor = Editor::new(opened, saved, mapping, palette);
         if let Some(old) = self.editor.take() {
@@ -155,7 +159,7 @@ impl Shell {
                 write_whole(&path, map_text(&map.file)?)?;
                 let spec =
                     BattleSpec { map: Some(path.display().to_string()), seed: rand::random(), ..BattleSpec::default() };
-                let game = self.books.for_map(&map).start(&spec)?;
+                let game = self.books.for_map(&map)?.start(&spec)?;
                 self.begin(game, true);
                 self.trying_a_map = true;
             }
@@ -175,7 +179,7 @@ impl Shell {
         };
         let listed = self
             .books
-            .for_map(&map)
+            .for_map(&map)?
             .list(Kind::Map, None)
             .into_iter()
             .find(|it| it.name.to_lowercase() == map.file.name.to_lowercase());

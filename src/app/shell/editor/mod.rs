@@ -265,6 +265,7 @@ fn table(map: &Arc<Map>, mapping: &Mapping) -> View {
     });
     View {
         zones: zones.collect(),
+        sight: (mapping.sight)(map),
         features: (1..=map.file.terrain.len()).filter(|_| !mapping.types.is_empty()).map(feature).collect(),
         ..View::of_table(map.clone(), markers.chain(marks).collect(), Vec::new(), Habit::default())
     }

@@ -1,9 +1,9 @@
 //! Each roll's modifiers and odds.
 
-use crate::engine::{Odds, OddsSheet, PieceId, counted};
+use crate::engine::{Odds, OddsSheet, PieceId, SightRule, counted};
 use crate::geometry::sight::Verdict;
-use crate::rules::common::Edition;
 use crate::rules::fireteam::shooting::{Attack, Guard};
+use crate::rules::fireteam::sight::Sight;
 use crate::rules::fireteam::{Battle, Duty, UnitId};
 
 /// "Evasion 8 (5, +2 cover, +1 range)".
@@ -99,6 +99,6 @@ pub fn effect_of_sight(battle: &Battle, verdict: Verdict, between: Option<[Piece
     let known = between.filter(|ends| verdict != Verdict::Blocked && ends.iter().all(|&id| battle.has(id)));
     match known.and_then(|[by, at]| battle.mark(by, at)) {
         Some(mark) => format!("{}, {}", guard("Evasion", mark.evasion), guard("Armour", mark.armour)),
-        None => Battle::sight_in_words(verdict),
+        None => Sight.effect(verdict).into(),
     }
 }

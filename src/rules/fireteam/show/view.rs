@@ -2,14 +2,15 @@
 
 use super::{sheet, words};
 use crate::engine::{
-    Awaiting, Feature, Icon, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring, Team, Term, View, ZoneView,
-    counted,
+    Awaiting, Feature, Icon, Judge, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring, Team, Term, View,
+    ZoneView, counted,
 };
 use crate::geometry::sight::Habit;
 use crate::geometry::{Point, Unit};
 use crate::rules::fireteam::agenda::{Ending, Stake, TURNS};
 use crate::rules::fireteam::card::Trait;
 use crate::rules::fireteam::ground::{SCORING, TYPES, is_solid};
+use crate::rules::fireteam::sight::Sight;
 use crate::rules::fireteam::{Battle, Nerve, Step, UnitId};
 
 pub fn view(battle: &Battle) -> View {
@@ -43,6 +44,7 @@ pub fn view(battle: &Battle) -> View {
         zones: Player::BOTH.into_iter().filter(|_| battle.turn == 0).map(zone).collect(),
         overruled: battle.overruled.0.clone(),
         outcome: battle.ending().map(|ending| Outcome { winner, reason: outcome(battle, ending) }),
+        sight: Judge::new(Sight),
         ..View::of_table(
             battle.map.clone(),
             battle.ids().map(|id| piece(battle, id)).collect(),

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use crate::engine::{Fields, Figure, MOST_DICE};
 use crate::geometry::Length;
-use crate::rules::common::form::{kind, list, parts, plain, rows};
+use crate::rules::common::form::{carry_over, kind, kind_keeping, list, parts, plain, rows};
 use crate::rules::nebula::card::{HAND_TO_HAND, SIZES};
 use crate::rules::nebula::effect::LONGEST;
 use crate::rules::nebula::show::rules_text::moment;
@@ -62,10 +62,11 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         card.points = fields.number("Points", card.points.into(), 0..=999, plain) as u16;
     });
     fields.row(&mut |fields| {
-        let (base, usual) = (card.base, card.height == Card::usual_height(card.base));
+        let base = card.base;
+        let follows = card.height == Card::usual_height(base) && !fields.was_typed("Height");
         fields.words("Base");
         fields.millimetres("Base", &mut card.base, SIZES);
-        if usual && card.base != base {
+        if follows && card.base != base {
             card.height = Card::usual_height(card.base);
         }
         fields.words("Height");
@@ -182,7 +183,7 @@ fn action(fields: &mut dyn Fields, action: &mut Action) {
 }
 
 fn passive(fields: &mut dyn Fields, action: &mut Action) {
-    kind(fields, "To whom", &mut action.to, &WHOM);
+    kind_keeping(fields, "To whom", &mut action.to, &WHOM, Whom::range_mut);
     action.to.range_mut().into_iter().for_each(|range| fields.length("Within", range, DISTANCES));
     effect(fields, &mut action.effect);
 }
@@ -199,8 +200,25 @@ fn duration(fields: &mut dyn Fields, lasts: &mut Duration) {
     }
 }
 
+fn distance(effect: &mut Effect) -> Option<&mut Length> {
+    match effect {
+        Effect::Move(length) | Effect::Smoke(length) | Effect::Push(length) | Effect::Mine(_, length) => Some(length),
+        _ => None,
+    }
+}
+
+fn amount(effect: &mut Effect) -> Option<&mut u8> {
+    match effect {
+        Effect::Heal(amount) | Effect::Damage(amount) | Effect::Poison(amount) => Some(amount),
+        _ => None,
+    }
+}
+
 fn effect(fields: &mut dyn Fields, effect: &mut Effect) {
+    let mut before = *effect;
     kind(fields, "What", effect, &EFFECTS);
+    carry_over(distance(&mut before), distance(effect));
+    carry_over(amount(&mut before), amount(effect));
     match effect {
         Effect::Move(length) | Effect::Smoke(length) | Effect::Push(length) => {
             fields.length("How far", length, DISTANCES)

@@ -19,4 +19,4 @@ pub use report::{name, report};
 pub use rules_text::condition;
 pub use sheet::sheet;
 pub use view::view;
-pub use words::{effect_between, effect_of_sight};
+pub use words::effect_between;

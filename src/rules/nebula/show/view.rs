@@ -2,14 +2,15 @@
 
 use super::{rules_text, sheet, words};
 use crate::engine::{
-    Figure, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView, Stride, Term, TokenView, View,
-    ZoneView,
+    Figure, Judge, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView, Stride, Term, TokenView,
+    View, ZoneView,
 };
 use crate::geometry::Unit;
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::moving::CAREFUL;
 use crate::rules::nebula::state::OBJECTIVE;
+use crate::rules::nebula::table::Sight;
 use crate::rules::nebula::{Ask, Battle, Effect, Ending, Phase, Piece, Role, SMOKE_DIAMETER, TokenSlot, Whom};
 
 const PHASES: [(Phase, &str, &str); 4] = [
@@ -44,6 +45,7 @@ pub fn view(battle: &Battle, unit: Unit) -> View {
         smoke: battle.smoke().map(|at| SmokeView { at, diameter: SMOKE_DIAMETER }).collect(),
         zones: zones.collect(),
         spots: if let Ask::Turret(turret) = battle.asking { battle.free_turret_spots(turret) } else { Vec::new() },
+        sight: Judge::new(Sight),
         outcome: match battle.asking {
             Ask::Over(ending) => Some(Outcome { winner: ending.winner(), reason: words::ending(battle, ending) }),
             _ => None,

@@ -60,16 +60,7 @@ pub fn sight(battle: &Battle, from: Model, to: Model) -> (Verdict, String) {
     }
 }
 
-pub fn effect_of_sight(verdict: Verdict) -> String {
-    match verdict {
-        Verdict::Clear => "The roll is unchanged",
-        Verdict::Cover => "The target has +1 Defense",
-        Verdict::Blocked => "No shot is possible",
-    }
-    .into()
-}
-
-/// The same with this target's numbers, if both are pieces and there is a shot.
+/// What a verdict does to a shot, with this target's numbers, if both are pieces and there is a shot.
 pub fn effect_between(battle: &Battle, verdict: Verdict, [shooter, target]: [PieceId; 2]) -> Option<String> {
     battle.named(Some(shooter)).and(battle.named(Some(target))).ok().filter(|_| verdict != Verdict::Blocked)?;
     Some(to_hit(battle, &battle.shot_at(battle.bare_attack(shooter, target, 1), verdict)))

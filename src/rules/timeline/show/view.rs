@@ -1,12 +1,13 @@
 //! All that a viewer may know of a battle.
 
 use super::{sheet, words};
-use crate::engine::{Clock, Hand, HexMark, Outcome, PieceId, PieceView, Player, Term, View, counted};
+use crate::engine::{Clock, Hand, HexMark, Judge, Outcome, PieceId, PieceView, Player, Term, View, counted};
 use crate::geometry::Point;
 use crate::geometry::sight::Habit;
 use crate::rules::timeline::agenda::{Ending, Step};
 use crate::rules::timeline::order::{LAST_SPACE, PHASES};
 use crate::rules::timeline::scenario::{MARKS, token_of};
+use crate::rules::timeline::sight::Sight;
 use crate::rules::timeline::{Battle, Place, Token, Unit, Upgrade};
 
 pub fn view(battle: &Battle) -> View {
@@ -29,6 +30,7 @@ pub fn view(battle: &Battle) -> View {
         counters: Player::BOTH.map(|player| counters(battle, player)),
         hands: Player::BOTH.map(|player| hand(battle, player)),
         outcome: ending.map(|ending| Outcome { winner: Some(ending.winner), reason: outcome(battle, ending) }),
+        sight: Judge::new(Sight),
         ..View::of_table(battle.map.clone(), pieces, Vec::new(), Habit::default())
     }
 }

@@ -1,0 +1,63 @@
+//! Sight and cover. A shot, the commands and the tools all go through [`best_cover`] and `typed::shelter`.
+
+use super::Battle;
+use super::ground::{cover, is_solid};
+use crate::content::Map;
+use crate::engine::{Glance, Grounds, SightRule};
+use crate::geometry::sight::Verdict;
+use crate::rules::common::{Edition, typed};
+
+/// Of the pieces that a target is in or behind, the one that adds most to its Evasion and Armour, if any adds.
+pub fn best_cover(map: &Map, pieces: &[usize]) -> Option<(usize, [u8; 2])> {
+    let covers = pieces.iter().map(|&piece| (piece, cover(&map.file.terrain[piece])));
+    covers.filter(|&(_, adds)| adds != [0; 2]).max_by_key(|&(_, adds)| adds)
+}
+
+/// A target is in cover only if a piece's type gives it some.
+#[derive(Debug, PartialEq)]
+pub struct Sight;
+
+fn shelter(glance: &Glance) -> Option<Vec<usize>> {
+    typed::shelter(glance.scene, [glance.from, glance.to], Some(glance.by_share()))
+}
+
+impl SightRule for Sight {
+    fn game(&self) -> Option<&'static str> {
+        Some(Battle::TITLE)
+    }
+
+    fn effect(&self, verdict: Verdict) -> &'static str {
+        match verdict {
+            Verdict::Blocked => "It cannot be shot",
+            Verdict::Cover => "It can be shot, and its cover counts except against an area weapon",
+            Verdict::Clear => "It can be shot, and has no cover",
+        }
+    }
+
+    fn verdict(&self, glance: &Glance) -> Verdict {
+        match shelter(glance) {
+            None => Verdict::Blocked,
+            Some(pieces) if best_cover(glance.map, &pieces).is_some() => Verdict::Cover,
+            Some(_) => Verdict::Clear,
+        }
+    }
+
+    fn grounds(&self, glance: &Glance) -> Grounds {
+        let reason = match shelter(glance).and_then(|pieces| best_cover(glance.map, &pieces)) {
+            Some((piece, [evasion, armour])) => {
+                let place = typed::place(glance.map, piece, glance.to);
+                Some(format!("It is {place}: +{evasion} Evasion and +{armour} Armour."))
+            }
+            None if glance.by_share() == Verdict::Cover => {
+                Some("What hides part of it is neither Soft cover nor Hard cover, so it adds nothing.".into())
+            }
+            None => None,
+        };
+        Grounds { reasons: reason.into_iter().collect(), ..Grounds::default() }
+    }
+
+    fn barred_pieces(&self, map: &Map) -> Vec<usize> {
+        let footprints = map.terrain.footprints();
+        (0..map.file.terrain.len()).filter(|&piece| is_solid(&map.file.terrain[piece], &footprints[piece])).collect()
+    }
+}

@@ -1,0 +1,49 @@
+//! How Nebula sees and moves on a map, for the commands and tools that have no battle.
+
+use std::sync::Arc;
+
+use super::Battle;
+use crate::content::Map;
+use crate::engine::{Itinerary, SightRule, Stride, Trip};
+use crate::geometry::Length;
+use crate::geometry::movement::{Descent, Gait};
+use crate::geometry::sight::Verdict;
+use crate::rules::common::Edition;
+
+/// Of a model with no card.
+pub const USUAL_STRIDE: Stride = Stride { gait: Gait::Walk, descent: Descent::Climb, distance: Length::inches(6) };
+
+/// The share that is seen decides, and nothing else.
+#[derive(Debug, PartialEq)]
+pub struct Sight;
+
+impl SightRule for Sight {
+    fn game(&self) -> Option<&'static str> {
+        Some(Battle::TITLE)
+    }
+
+    fn effect(&self, verdict: Verdict) -> &'static str {
+        match verdict {
+            Verdict::Clear => "The roll is unchanged",
+            Verdict::Cover => "The target has +1 Defense",
+            Verdict::Blocked => "No shot is possible",
+        }
+    }
+}
+
+pub fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
+    let ground = map.terrain.ground(trip.body);
+    let from = ground.settle(trip.from);
+    if let Err(obstacle) = ground.stand(from) {
+        return Err(format!("a model cannot stand at the start: {}", obstacle.explain(&map.terrain)));
+    }
+    let track = ground.cheapest(from, ground.settle(trip.to), trip.descent).map_err(|why| why.explain(&map.terrain))?;
+    Ok(Itinerary {
+        cost: track.cost,
+        hexes: None,
+        climbed: track.climbed(),
+        falls: track.falls().collect(),
+        points: if track.stretches.is_empty() { vec![from] } else { track.points() },
+        mover: "on foot",
+    })
+}
