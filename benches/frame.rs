@@ -11,7 +11,7 @@ use sandtable::app::shell::{Intent, Shell};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library, Pace};
 use sandtable::engine::{Awaiting, BattleSpec, Bot, Input, Seat};
-use sandtable::geometry::Unit;
+use sandtable::geometry::LengthUnit;
 use sandtable::rules::Rulebooks;
 
 const WARM_UP: usize = 40;
@@ -55,15 +55,15 @@ fn fullest() -> BattleSpec {
 }
 
 fn main() {
-    let (folder, books) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::built_in()));
-    let mut game = books.main().start(&fullest()).unwrap();
+    let (folder, rulebooks) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::built_in()));
+    let mut game = rulebooks.main().start(&fullest()).unwrap();
     while !matches!(
-        (game.awaiting(), game.question(Unit::Inches).unwrap().input),
+        (game.awaiting(), game.question(LengthUnit::Inches).unwrap().input),
         (Awaiting::Decision(_), Input::Move { .. })
     ) {
         game.play_for(Bot::Quick).unwrap();
     }
-    let mut app = sandtable::app::build(Shell::new(Home::at(folder.path()), books, Opening::Battle(game))).unwrap();
+    let mut app = sandtable::app::build(Shell::new(Home::at(folder.path()), rulebooks, Opening::Battle(game))).unwrap();
     let full = || IntoSystem::into_system(|bench: Res<Bench>| !bench.is_bare());
     let start = || |mut bench: ResMut<Bench>| bench.ours.0 = Some(Instant::now());
     let stop = || |mut bench: ResMut<Bench>| bench.ours = (None, bench.ours.1 + bench.ours.0.unwrap().elapsed());

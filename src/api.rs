@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use crate::content::{self, Library, Source};
 use crate::engine::{
-    self, Actor, Awaiting, BattleSpec, Bot, Command, Glance, Itinerary, Judge, Mapping, Reading, Trip,
+    self, Actor, Awaiting, BattleSpec, Bot, Command, Glance, Itinerary, Judge, MapRules, Reading, Trip,
 };
 use crate::geometry::movement::Descent;
 use crate::geometry::sight::Scene;
-use crate::geometry::{self, Body, Unit};
-use crate::rules::{Rulebooks, mapping_of, nebula};
+use crate::geometry::{self, Body, LengthUnit};
+use crate::rules::{Rulebooks, map_rules_of, nebula};
 use crate::{Error, Length, Point, Verdict};
 
 fn built_in() -> Rulebooks {
@@ -31,22 +31,22 @@ impl Map {
     /// Opens a map file, or a built-in map by its name.
     pub fn open(file_or_name: &str) -> Result<Self, Error> {
         let map = built_in().map(file_or_name)?;
-        Ok(Self::new(mapping_of(&map)?, map))
+        Ok(Self::new(map_rules_of(&map)?, map))
     }
 
     /// Reads the text of a map file. If it names a rule set, that must be one of ours, and the map valid for it.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let source = Source::new("map", text);
         let map = content::Map::load(&source)?;
-        let mapping = mapping_of(&map)?;
+        let map_rules = map_rules_of(&map)?;
         if !map.file.rules.is_empty() {
-            (mapping.validate)(&map).map_err(|fault| source.blame(fault))?;
+            (map_rules.validate)(&map).map_err(|fault| source.blame(fault))?;
         }
-        Ok(Self::new(mapping, Arc::new(map)))
+        Ok(Self::new(map_rules, Arc::new(map)))
     }
 
-    fn new(mapping: Mapping, map: Arc<content::Map>) -> Self {
-        Self { judge: (mapping.sight)(&map), path: mapping.path, map }
+    fn new(map_rules: MapRules, map: Arc<content::Map>) -> Self {
+        Self { judge: (map_rules.sight)(&map), path: map_rules.path, map }
     }
 
     /// What one model sees of another.
@@ -175,13 +175,13 @@ impl Game {
 
     /// Who must decide and what about, unless the battle is over.
     pub fn prompt(&self) -> Option<(usize, String)> {
-        let question = self.0.question(Unit::Inches)?;
+        let question = self.0.question(LengthUnit::Inches)?;
         Some((question.player? as usize, question.prompt))
     }
 
     /// Legal answers, the sensible one first; for a move or a form, a sample. Empty once it is over.
     pub fn choices(&self) -> Vec<Choice> {
-        let Some(mut question) = self.0.question(Unit::Inches) else { return Vec::new() };
+        let Some(mut question) = self.0.question(LengthUnit::Inches) else { return Vec::new() };
         question.choices.rotate_left(question.suggested);
         question.choices.into_iter().map(|choice| Choice { label: choice.label, command: choice.command }).collect()
     }
@@ -191,11 +191,11 @@ impl Game {
         let first = self.0.commands();
         self.0
             .play(choice.command.clone(), Actor::Person)
-            .map_err(|refusal| Error::new(refusal.explain(Unit::Inches)))?;
+            .map_err(|refusal| Error::new(refusal.explain(LengthUnit::Inches)))?;
         self.roll();
         Ok(self
             .0
-            .reports(first, Unit::Inches)
+            .reports(first, LengthUnit::Inches)
             .into_iter()
             .map(|report| report.text)
             .filter(|text| !text.is_empty())

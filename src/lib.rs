@@ -53,6 +53,8 @@ pub mod geometry;
 #[doc(hidden)]
 pub mod import;
 #[doc(hidden)]
+pub mod library;
+#[doc(hidden)]
 pub mod print;
 #[doc(hidden)]
 pub mod rules;

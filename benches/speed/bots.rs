@@ -9,10 +9,10 @@ use sandtable::rules::Rulebooks;
 
 use crate::{busy, median, report, spread, time};
 
-pub fn run(books: &Rulebooks) {
+pub fn run(rulebooks: &Rulebooks) {
     let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], ..BattleSpec::default() };
     let play = |spec: &BattleSpec, games: u64, threads: usize| {
-        let trial = Trial::against_the_field(books.main(), spec).unwrap();
+        let trial = Trial::against_the_field(rulebooks.main(), spec).unwrap();
         time(|| trial.run((games, threads), &AtomicBool::new(false), |_, _| Ok(())).unwrap())
     };
     // Each size of model finds its way about each map once.
@@ -23,11 +23,11 @@ pub fn run(books: &Rulebooks) {
     report("two threads", format!("{:.2} times that", two / one), "1.8");
 
     let mut decisions = Vec::new();
-    let lists = [Kind::Map, Kind::Squad].map(|it| books.main().list(it, Some(&spec)));
+    let lists = [Kind::Map, Kind::Squad].map(|it| rulebooks.main().list(it, Some(&spec)));
     for (seed, map) in lists[0].iter().enumerate() {
         let squads = [0, 3].map(|shift| Some(lists[1][(2 * seed + shift) % lists[1].len()].name.clone()));
         let spec = BattleSpec { map: Some(map.name.clone()), squads, seed: seed as u64, ..spec.clone() };
-        let mut game = books.main().start(&spec).unwrap();
+        let mut game = rulebooks.main().start(&spec).unwrap();
         game.deploy().unwrap();
         while !game.is_over() {
             let deciding = matches!(game.awaiting(), Awaiting::Decision(_));
@@ -37,43 +37,44 @@ pub fn run(books: &Rulebooks) {
     report(&format!("a decision of hard, {} of them", decisions.len()), spread(decisions), "1s");
 }
 
-pub fn timeline(books: &Rulebooks) {
-    by_the_processor(books, ("timeline", &[]), 180, |_| true, ["20", "1s"]);
+pub fn timeline(rulebooks: &Rulebooks) {
+    by_the_processor(rulebooks, ("timeline", &[]), 180, |_| true, ["20", "1s"]);
 }
 
-pub fn fireteam(books: &Rulebooks) {
-    by_the_processor(books, ("fireteam", &[]), 72, |command| matches!(command, Command::Orders(_)), ["2", "3s"]);
+pub fn fireteam(rulebooks: &Rulebooks) {
+    by_the_processor(rulebooks, ("fireteam", &[]), 72, |command| matches!(command, Command::Orders(_)), ["2", "3s"]);
 }
 
-pub fn outpost(books: &Rulebooks) {
+pub fn outpost(rulebooks: &Rulebooks) {
     for movement in ["hex", "free"] {
         println!("  movement={movement}");
-        by_the_processor(books, ("outpost", &[("movement", movement)]), 72, |_| true, ["2", "1s"]);
+        by_the_processor(rulebooks, ("outpost", &[("movement", movement)]), 72, |_| true, ["2", "1s"]);
     }
 }
 
 /// So many battles of `quick` over every pairing, and the answers of `hard` that `count`, in a battle on each map.
 fn by_the_processor(
-    books: &Rulebooks,
+    rulebooks: &Rulebooks,
     (rules, options): (&str, &[(&str, &str)]),
     games: u64,
     count: fn(&Command) -> bool,
     targets: [&str; 2],
 ) {
-    let (book, options) =
-        (books.named(Some(rules)).unwrap(), options.iter().map(|it| (it.0.into(), it.1.into())).collect());
+    let (rulebook, options) =
+        (rulebooks.named(Some(rules)).unwrap(), options.iter().map(|it| (it.0.into(), it.1.into())).collect());
     let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], options, ..BattleSpec::default() };
-    let trial = Trial::against_the_field(book, &spec).unwrap();
+    let trial = Trial::against_the_field(rulebook, &spec).unwrap();
     let spent = busy(|| trial.run((games, 1), &AtomicBool::new(false), |_, _| Ok(())).unwrap());
     let rate = format!("{:.1} battles a second", games as f64 / spent.as_secs_f64());
     report("quick against quick, processor time", rate, targets[0]);
 
     let mut decisions = Vec::new();
-    let [maps, squads] = [Kind::Map, Kind::Squad].map(|it| book.list(it, Some(&spec)));
+    let [maps, squads] = [Kind::Map, Kind::Squad].map(|it| rulebook.list(it, Some(&spec)));
     for (seed, map) in maps.iter().enumerate() {
         let squads = [0, 1].map(|shift| Some(squads[(seed + shift) % squads.len()].name.clone()));
-        let mut game =
-            book.start(&BattleSpec { map: Some(map.name.clone()), squads, seed: seed as u64, ..spec.clone() }).unwrap();
+        let mut game = rulebook
+            .start(&BattleSpec { map: Some(map.name.clone()), squads, seed: seed as u64, ..spec.clone() })
+            .unwrap();
         while let Some(usual) = game.advise(Bot::Quick) {
             let counted = matches!(game.awaiting(), Awaiting::Decision(_)) && count(&usual);
             decisions.extend(Some(busy(|| game.play_for(Bot::Hard).unwrap())).filter(|_| counted));

@@ -15,7 +15,7 @@ pub fn run(_: &Rulebooks) {
     let [small, big] = [0, 1].map(|which| median(turns.iter().map(|turn| turn[which]).collect()));
     report("starting with 2,000 more cards", format!("{:.0?} longer", big.saturating_sub(small)), "at most 1 s");
 
-    let (books, query) = (Rulebooks::open(&large), "poisoned end phase within 6");
-    let keys = (1..=query.len()).map(|typed| time(|| books.main().roster().search(&query[..typed]).len()));
+    let (rulebooks, query) = (Rulebooks::open(&large), "poisoned end phase within 6");
+    let keys = (1..=query.len()).map(|typed| time(|| rulebooks.main().roster().search(&query[..typed]).len()));
     report("a search, after each key", spread(keys.collect()), "a frame");
 }

@@ -13,10 +13,10 @@ use crate::models::{Triangle, binary_stl, ruin, sheet};
 use crate::sight::{pairs, sweep};
 use crate::{median, report, spread, time};
 
-pub fn run(books: &Rulebooks) {
-    edits(books);
+pub fn run(rulebooks: &Rulebooks) {
+    edits(rulebooks);
     let shipped: Vec<Arc<Map>> =
-        books.main().list(Kind::Map, None).iter().map(|map| books.main().map(&map.name).unwrap()).collect();
+        rulebooks.main().list(Kind::Map, None).iter().map(|map| rulebooks.main().map(&map.name).unwrap()).collect();
     let usual = || shipped.iter().map(|map| sweep(map, &pairs(map))).sum::<f64>() / shipped.len() as f64;
     for (name, mesh) in [("ruin", rough_ruin as fn(f64) -> Vec<Triangle>), ("crag", crag)] {
         let ([small, large], piece) = imports(name, mesh);
@@ -47,9 +47,9 @@ pub fn run(books: &Rulebooks) {
 }
 
 /// Each frame of a drag: snapping, settling, the twin, and building the map.
-fn edits(books: &Rulebooks) {
-    let file = MapFile { symmetry: Symmetry::HalfTurn, ..(books.main().mapping().blank)([100.0, 100.0]) };
-    let mut document = Document::new(Arc::new(Map::new(file).unwrap()), books.main().mapping());
+fn edits(rulebooks: &Rulebooks) {
+    let file = MapFile { symmetry: Symmetry::HalfTurn, ..(rulebooks.main().map_rules().blank)([100.0, 100.0]) };
+    let mut document = Document::new(Arc::new(Map::new(file).unwrap()), rulebooks.main().map_rules());
     for (n, stamp) in (0..).zip(Palette::open(&Home::at("nowhere")).ready.iter().cycle()) {
         if document.file().terrain.len() >= 500 {
             break;

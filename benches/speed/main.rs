@@ -22,7 +22,7 @@ use sandtable::rules::Rulebooks;
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    let books = Rulebooks::open(&Library::built_in());
+    let rulebooks = Rulebooks::open(&Library::built_in());
     for (name, group) in [
         ("movement", movement::run as fn(&Rulebooks)),
         ("sight", sight::run),
@@ -37,7 +37,7 @@ fn main() {
     ] {
         if name.contains(&wanted) {
             println!("\n{name}");
-            group(&books);
+            group(&rulebooks);
         }
     }
 }

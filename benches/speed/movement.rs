@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sandtable::content::{Library, Source};
 use sandtable::engine::{AimAt, BattleSpec, Bot, Input, Viewer};
-use sandtable::geometry::{DVec2, Unit};
+use sandtable::geometry::{DVec2, LengthUnit};
 use sandtable::rules::Rulebooks;
 
 use crate::{median, report, spread, time};
@@ -29,12 +29,12 @@ pub fn run(_: &Rulebooks) {
 
     // Random play spreads the units over the table and up onto its floors.
     while areas.len() < 100 && !game.is_over() {
-        let question = game.question(Unit::Inches).unwrap();
+        let question = game.question(LengthUnit::Inches).unwrap();
         if let (Input::Move { descents }, Some(mover)) = (&question.input, question.subject) {
             let at = AimAt { piece: None, so_far: Vec::new(), descent: descents[0].1 };
             areas.push(median((0..3).map(|_| time(|| game.aim(&at).unwrap().shades())).collect()));
 
-            let (aim, view) = (game.aim(&at).unwrap(), game.view(Viewer::Both, Unit::Inches));
+            let (aim, view) = (game.aim(&at).unwrap(), game.view(Viewer::Both, LengthUnit::Inches));
             let model = view.piece(mover).unwrap().model().unwrap();
             for _ in 0..20 {
                 let near =
@@ -42,7 +42,7 @@ pub fn run(_: &Rulebooks) {
                 let floors =
                     view.map.terrain.ground(model.body).floors(near.clamp(DVec2::ZERO, view.map.terrain.size()));
                 let Some(pointer) = floors.last() else { continue };
-                let hover = || aim.aim(pointer, true).command.map(|command| game.preview(&command, Unit::Inches));
+                let hover = || aim.aim(pointer, true).command.map(|command| game.preview(&command, LengthUnit::Inches));
                 hovers.push(median((0..3).map(|_| time(hover)).collect()));
             }
         }

@@ -2,7 +2,7 @@
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{BattleSpec, Bot, Input, OrderLine, Viewer};
-use sandtable::geometry::Unit;
+use sandtable::geometry::LengthUnit;
 use sandtable::rules::Rulebooks;
 use sandtable::rules::fireteam::Duty;
 
@@ -14,17 +14,17 @@ const FORTY: &str = r#"Squad(format: 1, rules: "fireteam", name: "Forty", factio
 pub fn run(_: &Rulebooks) {
     let mut library = Library::built_in();
     library.sources.push(Source::new("bench", FORTY));
-    let books = Rulebooks::open(&library);
-    let (book, mut firsts, mut laters) = (books.named(Some("fireteam")).unwrap(), Vec::new(), Vec::new());
-    for map in book.list(Kind::Map, None) {
+    let rulebooks = Rulebooks::open(&library);
+    let (rulebook, mut firsts, mut laters) = (rulebooks.named(Some("fireteam")).unwrap(), Vec::new(), Vec::new());
+    for map in rulebook.list(Kind::Map, None) {
         let spec =
             BattleSpec { map: Some(map.name), squads: [0, 1].map(|_| Some("Forty".into())), ..BattleSpec::default() };
-        let mut game = book.start(&spec).unwrap();
-        let view = game.view(Viewer::Both, Unit::Centimeters);
+        let mut game = rulebook.start(&spec).unwrap();
+        let view = game.view(Viewer::Both, LengthUnit::Centimeters);
         assert_eq!(view.pieces.len(), 80);
         // By the third turn the platoons have met, and most of their models are still there.
         while game.round() <= 3 && !game.is_over() {
-            if let Input::Orders(form) = game.question(Unit::Centimeters).unwrap().input {
+            if let Input::Orders(form) = game.question(LengthUnit::Centimeters).unwrap().input {
                 for (unit, piece) in form
                     .suggested
                     .iter()

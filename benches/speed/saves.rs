@@ -1,14 +1,14 @@
 //! A save of the usual length against one ten times as long.
 
 use sandtable::content::{Source, store};
-use sandtable::engine::{Actor, BattleSpec, Bot, Command, Decree, Game, Viewer};
-use sandtable::geometry::Unit;
+use sandtable::engine::{Actor, BattleSpec, Bot, Command, Game, RefereeAction, Viewer};
+use sandtable::geometry::LengthUnit;
 use sandtable::rules::Rulebooks;
 
 use super::{median, report, time};
 
-pub fn run(books: &Rulebooks) {
-    let mut usual = books.start(&BattleSpec::default()).unwrap();
+pub fn run(rulebooks: &Rulebooks) {
+    let mut usual = rulebooks.start(&BattleSpec::default()).unwrap();
     sandtable::bot::play_out(usual.as_mut()).unwrap();
     let long = drawn_out(usual.rematch(0), 10 * usual.commands());
     let (folder, games) = (tempfile::tempdir().unwrap(), [usual, long]);
@@ -24,7 +24,7 @@ pub fn run(books: &Rulebooks) {
         let [usual, long] = [0, 1].map(|which| median(turns.iter().map(|turn| turn[which]).collect()));
         report(measure, format!("{usual:.2?} and {long:.2?}: {:.1} times", long.div_duration_f64(usual)), target);
     };
-    compare("opening", "10 times", &|which| drop(books.load(&texts[which]).unwrap()));
+    compare("opening", "10 times", &|which| drop(rulebooks.load(&texts[which]).unwrap()));
     compare("autosaving, on its own thread", "10 times", &|which| {
         // A text that differs each time, so that the previous version is written too.
         let text = format!("{}{}", games[which].save().unwrap(), " ".repeat(rand::random_range(0..500)));
@@ -36,19 +36,19 @@ pub fn run(books: &Rulebooks) {
 /// A referee makes every unit hard to kill, and sends home any that nears the objective, so that the battle goes on.
 fn drawn_out(mut game: Box<dyn Game>, commands: usize) -> Box<dyn Game> {
     game.deploy().unwrap();
-    let start = game.view(Viewer::Both, Unit::Inches);
+    let start = game.view(Viewer::Both, LengthUnit::Inches);
     let objective = start.map.file.markers.iter().find(|marker| marker.kind == "objective").unwrap();
     let objective = start.map.file.point(objective.at).plan();
-    let rule = |game: &mut dyn Game, decree| drop(game.play(Command::Decree(decree), Actor::Person));
+    let rule = |game: &mut dyn Game, action| drop(game.play(Command::Referee(action), Actor::Person));
     for piece in &start.pieces {
-        rule(game.as_mut(), Decree::Set { piece: piece.id, dial: "Hit Points".into(), value: 100 });
+        rule(game.as_mut(), RefereeAction::Set { piece: piece.id, dial: "Hit Points".into(), value: 100 });
     }
     while game.commands() < commands {
         game.play_for(Bot::Quick).expect("the battle goes on");
-        for piece in game.view(Viewer::Both, Unit::Inches).pieces {
+        for piece in game.view(Viewer::Both, LengthUnit::Inches).pieces {
             let near = piece.at.is_some_and(|at| at.plan().distance(objective) < 3.0);
             if let Some(to) = start.piece(piece.id).and_then(|it| it.at).filter(|_| near) {
-                rule(game.as_mut(), Decree::Move { piece: piece.id, to });
+                rule(game.as_mut(), RefereeAction::Move { piece: piece.id, to });
             }
         }
     }

@@ -16,9 +16,9 @@ use crate::{median, report, spread, time};
 
 const PAIRS: usize = 1000;
 
-pub fn run(books: &Rulebooks) {
+pub fn run(rulebooks: &Rulebooks) {
     let maps: Vec<Arc<Map>> =
-        books.main().list(Kind::Map, None).iter().map(|map| books.main().map(&map.name).unwrap()).collect();
+        rulebooks.main().list(Kind::Map, None).iter().map(|map| rulebooks.main().map(&map.name).unwrap()).collect();
     let ratio = |keep: fn(f64) -> bool| {
         let (sweep, rays) = maps.iter().map(|map| race(map, keep)).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
         let each = |seconds: f64| Duration::from_secs_f64(seconds / maps.len() as f64);

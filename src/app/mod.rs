@@ -24,10 +24,10 @@ use crate::rules::Rulebooks;
 use shell::Shell;
 
 /// Opens the window and returns when it closes, or says why it cannot open.
-pub fn run(home: Home, books: Rulebooks, opening: Opening) -> Result<(), String> {
+pub fn run(home: Home, rulebooks: Rulebooks, opening: Opening) -> Result<(), String> {
     let home = home.claimed();
     report_panics(home.clone());
-    match build(Shell::new(home, books, opening))?.run() {
+    match build(Shell::new(home, rulebooks, opening))?.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err("the graphics driver failed".into()),
     }

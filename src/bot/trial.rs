@@ -10,7 +10,7 @@ use super::entrants::{Entrants, enter};
 use super::{Tally, play_turn};
 use crate::content::{Kind, Problem};
 use crate::engine::{Awaiting, BattleSpec, Bot, Game, Listing, Rulebook, Seat, View, Viewer, counted};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 /// A battle that is still going after this many rounds is unfinished.
 pub const MOST_ROUNDS: u16 = 100;
@@ -74,14 +74,14 @@ struct Pairing {
 
 impl Trial {
     /// One pairing, with the usual defaults.
-    pub fn single(book: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
-        Self::of(book, vec![book.complete(spec)?], spec.seed)
+    pub fn single(rulebook: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
+        Self::of(rulebook, vec![rulebook.complete(spec)?], spec.seed)
     }
 
     /// In place of a map or a squad that is left out, each of the shipped ones that suit.
-    pub fn against_the_field(book: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
-        let settled = book.complete(spec)?;
-        let shipped = |kind| book.list(kind, Some(&settled)).into_iter().filter(|listing| listing.path.is_none());
+    pub fn against_the_field(rulebook: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
+        let settled = rulebook.complete(spec)?;
+        let shipped = |kind| rulebook.list(kind, Some(&settled)).into_iter().filter(|listing| listing.path.is_none());
         // A squad that is built for a smaller battle is legal, but no measure of anything.
         let strongest = shipped(Kind::Squad).filter_map(|squad| squad.points).max().unwrap_or(0);
         let rival = |listing: &Listing| listing.points.is_none_or(|points| points * 5 >= strongest * 4);
@@ -99,7 +99,7 @@ impl Trial {
                 specs.push(BattleSpec { map: Some(map.clone()), squads, ..settled.clone() });
             }
         }
-        let mut trial = Self::of(book, specs, spec.seed)?;
+        let mut trial = Self::of(rulebook, specs, spec.seed)?;
         // A squad against itself says nothing about it.
         let differ = |pairing: &Pairing| pairing.squads[0] != pairing.squads[1];
         if trial.pairings.iter().any(differ) {
@@ -108,7 +108,7 @@ impl Trial {
         Ok(trial)
     }
 
-    fn of(book: &dyn Rulebook, specs: Vec<BattleSpec>, seed: u64) -> Result<Self, Problem> {
+    fn of(rulebook: &dyn Rulebook, specs: Vec<BattleSpec>, seed: u64) -> Result<Self, Problem> {
         if specs.is_empty() {
             return Err(Problem::new("no ready squad or map suits this battle"));
         }
@@ -120,13 +120,13 @@ impl Trial {
             let mut swapped = straight.clone();
             swapped.squads.reverse();
             swapped.seats.reverse();
-            let games = [book.start(&straight)?, book.start(&swapped)?];
+            let games = [rulebook.start(&straight)?, rulebook.start(&swapped)?];
             let mut squads = [0; 2];
             for (place, name) in squads.iter_mut().zip(straight.squads.into_iter().flatten()) {
                 *place = match places.entry(name) {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(new) => {
-                        let lineup = book.lineup(new.key())?;
+                        let lineup = rulebook.lineup(new.key())?;
                         *new.insert(enter(&mut lineups, lineup))
                     }
                 };
@@ -144,7 +144,7 @@ impl Trial {
 
     /// The empty table of the map of this name, or else of the first.
     pub fn table(&self, map: Option<&str>) -> View {
-        let view = |pairing: &Pairing| pairing.games[0].view(Viewer::Both, Unit::Inches);
+        let view = |pairing: &Pairing| pairing.games[0].view(Viewer::Both, LengthUnit::Inches);
         let named = self.pairings.iter().find(|pairing| Some(pairing.games[0].summary().map.as_str()) == map);
         view(named.unwrap_or(&self.pairings[0]))
     }

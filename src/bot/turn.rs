@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::content::Problem;
 use crate::engine::{Actor, Awaiting, Bot, Command, Game, Refusal, Seat};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 /// What a bot would answer, or the seeded dice show.
 pub fn ask(game: &dyn Game, bot: Bot) -> Result<Command, Problem> {
@@ -24,7 +24,7 @@ pub fn play_turn(game: &mut dyn Game, bot: Bot) -> Result<(), Problem> {
 
 /// The failure of a bot whose answer the rules do not take.
 pub fn refused(bot: Bot, refusal: &Refusal) -> Problem {
-    failure(bot, format!("its answer was refused: {}", refusal.explain(Unit::Inches)))
+    failure(bot, format!("its answer was refused: {}", refusal.explain(LengthUnit::Inches)))
 }
 
 pub fn failure(bot: Bot, cause: impl Display) -> Problem {

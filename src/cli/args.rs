@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::content::{Library, Problem};
 use crate::engine::{BattleSpec, Seat};
-use crate::geometry::{Body, Length, Point, Unit};
+use crate::geometry::{Body, Length, LengthUnit, Point};
 
 #[derive(clap::Args)]
 pub struct BattleArgs {
@@ -72,19 +72,19 @@ fn pair<'a>(flag: &str, text: &'a str) -> Result<[&'a str; 2], Problem> {
 }
 
 /// `N` lengths with commas between them. `form` shows how, for the message.
-pub fn lengths<const N: usize>(flag: &str, form: &str, text: &str, unit: Unit) -> Result<[Length; N], Problem> {
+pub fn lengths<const N: usize>(flag: &str, form: &str, text: &str, unit: LengthUnit) -> Result<[Length; N], Problem> {
     let wrong = |cause: String| Problem::new(format!("{flag} takes {form}: {cause}"));
     let lengths =
         text.split(',').map(|part| Length::parse(part, unit)).collect::<Result<Vec<_>, _>>().map_err(wrong)?;
     lengths.try_into().map_err(|found: Vec<_>| wrong(format!("`{text}` has {} numbers, not {N}", found.len())))
 }
 
-pub fn point(flag: &str, text: &str, unit: Unit) -> Result<Point, Problem> {
+pub fn point(flag: &str, text: &str, unit: LengthUnit) -> Result<Point, Problem> {
     lengths(flag, "X,Y,Z, such as 12,4,0", text, unit).map(|[x, y, z]| Point::new(x, y, z))
 }
 
 /// A model's size from two optional flags, `{prefix}base` and `{prefix}height`.
-pub fn body(prefix: &str, base: Option<&str>, height: Option<&str>, unit: Unit) -> Result<Body, Problem> {
+pub fn body(prefix: &str, base: Option<&str>, height: Option<&str>, unit: LengthUnit) -> Result<Body, Problem> {
     let size = |name: &str, text: Option<&str>, usual: Length| {
         let flag = format!("{prefix}{name}");
         let [length] = text.map_or(Ok([usual]), |text| lengths(&flag, "a length, such as 25mm", text, unit))?;
@@ -93,6 +93,6 @@ pub fn body(prefix: &str, base: Option<&str>, height: Option<&str>, unit: Unit) 
     Ok(Body { base: size("base", base, Body::STANDARD.base)?, height: size("height", height, Body::STANDARD.height)? })
 }
 
-pub fn coordinates(point: Point, unit: Unit) -> Value {
+pub fn coordinates(point: Point, unit: LengthUnit) -> Value {
     json!([point.x, point.y, point.z].map(|length| unit.number(length)))
 }

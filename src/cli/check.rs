@@ -51,13 +51,13 @@ pub fn run(args: &Args, mut library: Library) -> Answer {
             library.sources.push(source.clone());
         }
     }
-    let books = Rulebooks::open(&library);
+    let rulebooks = Rulebooks::open(&library);
 
     let (mut files, mut lines, mut ok) = (Vec::new(), Vec::new(), true);
     for (file, input) in args.files.iter().zip(inputs) {
         let Findings { errors, warnings } = match input {
-            Ok(Input::Text(source)) => books.check(&source),
-            Ok(Input::Spreadsheet) => books.check_spreadsheet(file),
+            Ok(Input::Text(source)) => rulebooks.check(&source),
+            Ok(Input::Spreadsheet) => rulebooks.check_spreadsheet(file),
             Ok(Input::Mesh) => Findings { errors: Vec::new(), warnings: Vec::new() },
             Err(problem) => Findings { errors: vec![problem], warnings: Vec::new() },
         };

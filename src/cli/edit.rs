@@ -10,6 +10,6 @@ pub struct Args {
     pub map: Option<String>,
 }
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Opening, Problem> {
-    args.map.as_deref().map(|name| books.map_to_edit(name)).transpose().map(Opening::Editor)
+pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Opening, Problem> {
+    args.map.as_deref().map(|name| rulebooks.map_to_edit(name)).transpose().map(Opening::Editor)
 }

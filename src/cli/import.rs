@@ -10,7 +10,7 @@ use super::Answer;
 use crate::content::{Home, Library, Problem, SPREADSHEET_EXTENSIONS, ensure_not_an_input, store, unknown_name};
 use crate::editor::write_map;
 use crate::engine::{Spreadsheet, counted};
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 use crate::import::{Fit, Imported, MESH_UNITS, Mesh, Progress, Up, has_extension, unit_named};
 use crate::rules::Rulebooks;
 
@@ -32,43 +32,44 @@ pub struct Args {
     rules: Option<String>,
 }
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
+pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     if !has_extension(&args.out, &["ron"]) {
         return Err(Problem::in_file(args.out.display(), "the name must end in .ron"));
     }
     ensure_not_an_input(&args.out, std::slice::from_ref(&args.file))?;
     let is_spreadsheet = has_extension(&args.file, &SPREADSHEET_EXTENSIONS);
-    let mut answer = if is_spreadsheet { spreadsheet(args, books)? } else { mesh(args, books)? };
+    let mut answer = if is_spreadsheet { spreadsheet(args, rulebooks)? } else { mesh(args, rulebooks)? };
     // The new file may be in the user's library, and stand in for something there.
     let clashes = Rulebooks::open(&Library::open(&Home::find())).clashes();
-    answer.warnings.extend(clashes.difference(&books.clashes()).cloned());
+    answer.warnings.extend(clashes.difference(&rulebooks.clashes()).cloned());
     Ok(answer)
 }
 
-fn spreadsheet(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let (book, Spreadsheet { faction, cards, warnings }) = match &args.rules {
+fn spreadsheet(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
+    let (rulebook, Spreadsheet { faction, cards, warnings }) = match &args.rules {
         Some(rules) => {
-            let book = books.named(Some(rules))?;
-            (book, books.read_spreadsheet_for(&args.file, book)?)
+            let rulebook = rulebooks.named(Some(rules))?;
+            (rulebook, rulebooks.read_spreadsheet_for(&args.file, rulebook)?)
         }
-        None => books.read_spreadsheet(&args.file, books.main())?,
+        None => rulebooks.read_spreadsheet(&args.file, rulebooks.main())?,
     };
     let backup = store(&args.out, &faction.text)?;
-    let text = format!("{} holds {} for {}.", args.out.display(), counted(cards.len(), "card", "cards"), book.title());
+    let text =
+        format!("{} holds {} for {}.", args.out.display(), counted(cards.len(), "card", "cards"), rulebook.title());
     let warnings = warnings.iter().map(Problem::to_string).collect();
-    let mut answer = Answer { warnings, ..Answer::new(json!({ "rules": book.name(), "cards": cards }), text) };
+    let mut answer = Answer { warnings, ..Answer::new(json!({ "rules": rulebook.name(), "cards": cards }), text) };
     answer.tell_of_backup(backup);
     Ok(answer)
 }
 
-fn mesh(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
+fn mesh(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     let (scale, progress) = (args.unit.as_deref().map(inches_in).transpose()?, Progress::default());
     let meshes = [Mesh::read(&args.file, &progress)?];
     let guess = Fit::guess(&meshes);
     let up = args.up.as_ref().map_or(guess.up, |axis| if axis.eq_ignore_ascii_case("y") { Up::Y } else { Up::Z });
     let fit = Fit { scale: scale.unwrap_or(guess.scale), up };
     let mut imported = with_a_bar(&progress, || Imported::new(&meshes, fit, true, &progress))?;
-    let name = books.free_map_name(&imported.map.name, &args.out);
+    let name = rulebooks.free_map_name(&imported.map.name, &args.out);
     let renamed = (name != imported.map.name)
         .then(|| format!("The map is named “{name}”, because there is already one named “{}”", imported.map.name));
     imported.map.name = name;
@@ -81,9 +82,9 @@ fn mesh(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         "{} triangles, {} with {axis} up, make a piece of {}.\nIt has {}, within {} of the mesh, and is in {}.",
         mesh.count,
         unit.map_or("in no usual unit and scaled to fit".into(), |unit| format!("read as {unit}")),
-        inches.to_array().map(|side| Unit::Inches.show_to(Length::from_inches(side), 2)).join(" × "),
+        inches.to_array().map(|side| LengthUnit::Inches.show_to(Length::from_inches(side), 2)).join(" × "),
         counted(imported.blocks, "block", "blocks"),
-        Unit::Inches.show_to(imported.tolerance, 3),
+        LengthUnit::Inches.show_to(imported.tolerance, 3),
         args.out.display(),
     );
     let json = json!({

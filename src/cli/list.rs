@@ -24,24 +24,26 @@ enum What {
     Squads,
 }
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
+pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     let chosen = match &args.rules {
-        Some(name) => vec![books.named(Some(name))?],
-        None => books.all().collect(),
+        Some(name) => vec![rulebooks.named(Some(name))?],
+        None => rulebooks.all().collect(),
     };
     let (mut items, mut lines) = (Vec::new(), Vec::new());
-    for book in chosen {
+    for rulebook in chosen {
         let listings = match args.what {
-            What::Rules => vec![Listing { name: book.name().into(), summary: options(book), ..Listing::default() }],
-            What::Maps => book.list(Kind::Map, None),
-            What::Factions => book.list(Kind::Faction, None),
-            What::Squads => book.list(Kind::Squad, None),
+            What::Rules => {
+                vec![Listing { name: rulebook.name().into(), summary: options(rulebook), ..Listing::default() }]
+            }
+            What::Maps => rulebook.list(Kind::Map, None),
+            What::Factions => rulebook.list(Kind::Faction, None),
+            What::Squads => rulebook.list(Kind::Squad, None),
         };
         if args.rules.is_none() && !matches!(args.what, What::Rules) {
-            lines.push(format!("{}{}", if lines.is_empty() { "" } else { "\n" }, book.title().to_uppercase()));
+            lines.push(format!("{}{}", if lines.is_empty() { "" } else { "\n" }, rulebook.title().to_uppercase()));
         }
         for listing in listings {
-            let mut item = json!({ "name": listing.name, "rules": book.name() });
+            let mut item = json!({ "name": listing.name, "rules": rulebook.name() });
             if let Some(path) = &listing.path {
                 item["file"] = path.display().to_string().into();
             }
@@ -55,13 +57,13 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
     Ok(Answer::new(json!({ "items": items }), lines.join("\n")))
 }
 
-fn options(book: &dyn Rulebook) -> String {
-    let lines = book.options().iter().map(|option| {
+fn options(rulebook: &dyn Rulebook) -> String {
+    let lines = rulebook.options().iter().map(|option| {
         let values = match option.kind {
             OptionKind::OneOf(values) => values.iter().map(|value| value.0).collect::<Vec<_>>().join("|"),
             OptionKind::Number { least, most, .. } => format!("{least}..{most}"),
         };
         format!("\n  {:<18} {}", format!("{}={values}", option.key), option.help)
     });
-    format!("{} Its options:{}", book.summary(), lines.collect::<String>())
+    format!("{} Its options:{}", rulebook.summary(), lines.collect::<String>())
 }

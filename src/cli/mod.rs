@@ -135,16 +135,16 @@ impl Task {
 
 impl Cli {
     /// A sentence on each name in the arguments that could mean more than one thing.
-    fn notes(&self, books: &Rulebooks) -> BTreeSet<String> {
-        let on_map = |name: &str| books.notes_on_name(&[Kind::Map], name);
+    fn notes(&self, rulebooks: &Rulebooks) -> BTreeSet<String> {
+        let on_map = |name: &str| rulebooks.notes_on_name(&[Kind::Map], name);
         match &self.command {
-            Some(Command::List(_)) => books.clashes(),
+            Some(Command::List(_)) => rulebooks.clashes(),
             Some(Command::Sight(args)) => on_map(&args.map),
             Some(Command::Path(args)) => on_map(&args.map),
             Some(Command::Edit(args)) => args.map.as_deref().map(on_map).unwrap_or_default(),
-            Some(Command::Export(args)) => export::notes(args, books),
-            Some(Command::Play(args)) => play::notes(args, books),
-            Some(Command::Simulate(args)) => simulate::notes(args, books),
+            Some(Command::Export(args)) => export::notes(args, rulebooks),
+            Some(Command::Play(args)) => play::notes(args, rulebooks),
+            Some(Command::Simulate(args)) => simulate::notes(args, rulebooks),
             None | Some(Command::Check(_) | Command::Odds(_) | Command::Replay(_) | Command::Import(_)) => {
                 BTreeSet::new()
             }
@@ -152,27 +152,27 @@ impl Cli {
     }
 
     /// Does everything but print, or open the window.
-    pub fn task(self, library: &Library, books: &Rulebooks) -> Result<Task, Problem> {
+    pub fn task(self, library: &Library, rulebooks: &Rulebooks) -> Result<Task, Problem> {
         let task = match self.command {
             None => return Ok(Task::open(Opening::Title)),
             Some(Command::Check(args)) => return Ok(Task::print(check::run(&args, library.clone()))),
             Some(Command::Odds(args)) => return odds::run(&args).map(Task::print),
-            Some(Command::Replay(args)) => return replay::run(&args, books).map(Task::print),
+            Some(Command::Replay(args)) => return replay::run(&args, rulebooks).map(Task::print),
             Some(Command::Play(args)) if self.json => {
-                play::converse(&args, books).map(|()| Task { answer: None, window: None })
+                play::converse(&args, rulebooks).map(|()| Task { answer: None, window: None })
             }
-            Some(Command::Play(args)) => play::run(&args, books).map(|game| Task::open(Opening::Battle(game))),
-            Some(Command::Edit(args)) => edit::run(&args, books).map(Task::open),
-            Some(Command::Import(args)) => import::run(&args, books).map(Task::print),
-            Some(Command::Export(args)) => export::run(&args, library, books).map(Task::print),
-            Some(Command::List(args)) => list::run(&args, books).map(Task::print),
-            Some(Command::Sight(args)) => sight::run(&args, library, books),
-            Some(Command::Path(args)) => path::run(&args, books).map(Task::print),
-            Some(Command::Simulate(args)) => simulate::run(&args, library, books).map(Task::print),
+            Some(Command::Play(args)) => play::run(&args, rulebooks).map(|game| Task::open(Opening::Battle(game))),
+            Some(Command::Edit(args)) => edit::run(&args, rulebooks).map(Task::open),
+            Some(Command::Import(args)) => import::run(&args, rulebooks).map(Task::print),
+            Some(Command::Export(args)) => export::run(&args, library, rulebooks).map(Task::print),
+            Some(Command::List(args)) => list::run(&args, rulebooks).map(Task::print),
+            Some(Command::Sight(args)) => sight::run(&args, library, rulebooks),
+            Some(Command::Path(args)) => path::run(&args, rulebooks).map(Task::print),
+            Some(Command::Simulate(args)) => simulate::run(&args, library, rulebooks).map(Task::print),
         };
         // These commands use the library, so a file that is missing from it may be the explanation.
         let left_out: Vec<String> =
-            books.problems().map(|problem| format!("left out of the library: {problem}")).collect();
+            rulebooks.problems().map(|problem| format!("left out of the library: {problem}")).collect();
         let mut task =
             task.map_err(|problem| left_out.iter().fold(problem, |problem, note| problem.with_note(note)))?;
         if let Some(answer) = &mut task.answer {
@@ -186,13 +186,13 @@ impl Cli {
 pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>) -> ExitCode {
     let (cli, home) = (Cli::parse(), Home::find());
     let library = Library::open(&home);
-    let (json, books) = (cli.json, Rulebooks::open(&library));
+    let (json, rulebooks) = (cli.json, Rulebooks::open(&library));
     // A reader that has gone away, as `head` does, is no reason to fail.
     let print = |text: &str| drop(writeln!(std::io::stdout(), "{text}"));
-    for note in cli.notes(&books) {
+    for note in cli.notes(&rulebooks) {
         eprintln!("warning: {note}");
     }
-    let Task { answer, window: opening } = match cli.task(&library, &books) {
+    let Task { answer, window: opening } = match cli.task(&library, &rulebooks) {
         Ok(task) => task,
         Err(problem) => {
             eprintln!("{}", problem.report(false));
@@ -206,7 +206,7 @@ pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>)
         answer.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         print(&if json { answer.json.to_string() } else { answer.text.clone() });
     }
-    if let Some(Err(cause)) = opening.map(|opening| window(home, books, opening)) {
+    if let Some(Err(cause)) = opening.map(|opening| window(home, rulebooks, opening)) {
         eprintln!(
             "The window cannot open, because {cause}; list, check, sight, path, odds, simulate, replay, import and export still work."
         );

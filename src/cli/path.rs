@@ -34,12 +34,12 @@ pub struct Args {
     free: bool,
 }
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let map = books.map(&args.map)?;
+pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
+    let map = rulebooks.map(&args.map)?;
     let unit = map.file.units;
-    let book = books.for_map(&map)?;
+    let rulebook = rulebooks.for_map(&map)?;
     if args.free && map.board.is_some() {
-        return Err(Problem::new(format!("--free: {} is played on hexes only", book.title())));
+        return Err(Problem::new(format!("--free: {} is played on hexes only", rulebook.title())));
     }
     let trip = Trip {
         body: body("--", args.base.as_deref(), args.height.as_deref(), unit)?,
@@ -48,14 +48,14 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         descent: if args.drop { Descent::Drop } else { Descent::Climb },
         freely: args.free,
     };
-    let way = match (book.mapping().path)(&map, trip) {
+    let way = match (rulebook.map_rules().path)(&map, trip) {
         Ok(way) => way,
         Err(reason) => {
             let json = json!({
                 "reachable": false, "reason": reason, "cost": null, "hexes": null, "climbed": null, "falls": [],
-                "points": [], "unit": unit.symbol(), "rules": book.name(),
+                "points": [], "unit": unit.symbol(), "rules": rulebook.name(),
             });
-            return Ok(Answer::new(json, format!("Unreachable by {}'s rules: {reason}.", book.title())));
+            return Ok(Answer::new(json, format!("Unreachable by {}'s rules: {reason}.", rulebook.title())));
         }
     };
     let json = json!({
@@ -66,10 +66,10 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
         "falls": way.falls.iter().map(|&height| unit.number(height)).collect::<Vec<_>>(),
         "points": way.points.iter().map(|&point| coordinates(point, unit)).collect::<Vec<_>>(),
         "unit": unit.symbol(),
-        "rules": book.name(),
+        "rules": rulebook.name(),
     });
     let cost = way.hexes.map_or_else(|| unit.show_to(way.cost, 2), |hexes| counted(hexes, "hex", "hexes"));
-    let mut text = format!("By {}'s rules, {}, the move costs {cost}", book.title(), way.mover);
+    let mut text = format!("By {}'s rules, {}, the move costs {cost}", rulebook.title(), way.mover);
     if way.climbed > Length::ZERO {
         text += &format!(", with {} of climbing up and down", unit.show_to(way.climbed, 2));
     }

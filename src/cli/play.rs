@@ -7,7 +7,7 @@ use super::args::BattleArgs;
 use super::protocol;
 use crate::content::{Home, Problem, Source};
 use crate::engine::{Game, Input, Seat};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::rules::Rulebooks;
 
 #[derive(clap::Args)]
@@ -18,24 +18,24 @@ pub struct Args {
     battle: BattleArgs,
 }
 
-pub fn notes(args: &Args, books: &Rulebooks) -> BTreeSet<String> {
+pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
     match args.battle.spec(Seat::Human, 0) {
-        Ok(spec) if args.save.is_none() => books.notes_on_battle(&spec),
+        Ok(spec) if args.save.is_none() => rulebooks.notes_on_battle(&spec),
         _ => BTreeSet::new(),
     }
 }
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Box<dyn Game>, Problem> {
+pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Box<dyn Game>, Problem> {
     let spec = args.battle.spec(Seat::Human, rand::random())?;
     Ok(match &args.save {
-        None => books.start(&spec)?,
+        None => rulebooks.start(&spec)?,
         Some(_) if args.battle.sets_up() => {
             return Err(Problem::new(
                 "a save has its own rules, map, squads, seed and options; only --bots can change",
             ));
         }
         Some(save) => {
-            let mut game = books.load(&Source::read(save)?)?;
+            let mut game = rulebooks.load(&Source::read(save)?)?;
             if args.battle.bots.is_some() {
                 game.reseat(spec.seats);
             }
@@ -44,10 +44,10 @@ pub fn run(args: &Args, books: &Rulebooks) -> Result<Box<dyn Game>, Problem> {
     })
 }
 
-pub fn converse(args: &Args, books: &Rulebooks) -> Result<(), Problem> {
-    let mut game = run(args, books)?;
+pub fn converse(args: &Args, rulebooks: &Rulebooks) -> Result<(), Problem> {
+    let mut game = run(args, rulebooks)?;
     // A question that cannot be put is reported, with a save, when the conversation comes to it.
-    if let Ok(Some(question)) = Problem::catch(|| game.question(Unit::Inches))
+    if let Ok(Some(question)) = Problem::catch(|| game.question(LengthUnit::Inches))
         && question.input == Input::Referee
         && question.choices.is_empty()
     {

@@ -12,10 +12,10 @@ use crate::engine::{
     Actor, Awaiting, Bot, Command, Feature, Game, Input, Names, Offer, OrderForm, OrderKind, PieceView, Player,
     Progress, Question, Report, Seat, Team, Term, TokenView, View, Viewer,
 };
-use crate::geometry::{Footprint, Hex, Unit};
+use crate::geometry::{Footprint, Hex, LengthUnit};
 
 const LONGEST_LINE: usize = 1 << 20;
-const UNIT: Unit = Unit::Inches;
+const UNIT: LengthUnit = LengthUnit::Inches;
 
 /// Why a conversation broke off.
 #[derive(Debug, thiserror::Error)]
@@ -91,7 +91,7 @@ fn answer(game: &mut dyn Game, player: Player, question: &Question, line: &[u8])
     let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
     match serde_json::from_slice(line).map_err(|error| format!("that is not a command: {error}"))? {
         Command::Concede(who) if who != player => Err("only a player's own side can concede".into()),
-        Command::Decree(_) if question.input != Input::Referee => {
+        Command::Referee(_) if question.input != Input::Referee => {
             Err("a ruling is allowed only where a card is carried out by hand".into())
         }
         command => game.play(command, Actor::Person).map_err(|refusal| refusal.explain(UNIT)),

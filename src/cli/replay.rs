@@ -14,8 +14,8 @@ pub struct Args {
     save: PathBuf,
 }
 
-pub fn run(args: &Args, books: &Rulebooks) -> Result<Answer, Problem> {
-    let game = books.load(&Source::read(&args.save)?)?;
+pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
+    let game = rulebooks.load(&Source::read(&args.save)?)?;
     let commands = game.commands();
     let finished = game.is_over();
     let failure = game.check_replay().err();

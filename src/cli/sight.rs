@@ -10,8 +10,8 @@ use super::{Answer, Opening, Task};
 use crate::content::{Library, Map, Problem, ensure_not_an_input, store};
 use crate::dispute::{Party, Ruling, Situation, picture};
 use crate::engine::{Figure, Rulebook, SmokeView, counted};
-use crate::geometry::sight::{Direction, Habit, Verdict};
-use crate::geometry::{Length, Point, Unit};
+use crate::geometry::sight::{Direction, SightSettings, Verdict};
+use crate::geometry::{Length, LengthUnit, Point};
 use crate::import::has_extension;
 use crate::print::png;
 use crate::rules::Rulebooks;
@@ -52,16 +52,16 @@ pub struct Args {
     everywhere: Option<String>,
 }
 
-pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Task, Problem> {
-    let map = books.map(&args.map)?;
-    let book = books.for_map(&map)?;
-    let ruling = situation(args, map, book)?.rule();
+pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Task, Problem> {
+    let map = rulebooks.map(&args.map)?;
+    let rulebook = rulebooks.for_map(&map)?;
+    let ruling = situation(args, map, rulebook)?.rule();
     let unit = ruling.situation.map.file.units;
     if let Some(step) = &args.everywhere {
-        return everywhere(&ruling, book, step, unit).map(Task::print);
+        return everywhere(&ruling, rulebook, step, unit).map(Task::print);
     }
     let effects = ruling.effects();
-    let mut answer = answer(&ruling, book, &effects, unit);
+    let mut answer = answer(&ruling, rulebook, &effects, unit);
     if let Some(path) = &args.picture {
         ensure_not_an_input(path, &inputs(library, [&args.map]))?;
         let svg = picture(&ruling, &effects, unit);
@@ -74,8 +74,8 @@ pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Task, Pr
     Ok(Task { answer: Some(answer), window: args.show.then(|| Opening::Lab(Box::new(ruling.situation.into()))) })
 }
 
-fn situation(args: &Args, map: Arc<Map>, book: &dyn Rulebook) -> Result<Situation, Problem> {
-    let mapping = book.mapping();
+fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situation, Problem> {
+    let map_rules = rulebook.map_rules();
     let unit = map.file.units;
     let from = body("--from-", args.from_base.as_deref(), args.from_height.as_deref(), unit)?
         .at(point("--from", &args.from, unit)?);
@@ -83,23 +83,24 @@ fn situation(args: &Args, map: Arc<Map>, book: &dyn Rulebook) -> Result<Situatio
     let to = body("--to-", args.to_base.as_deref(), args.to_height.as_deref(), unit)?.at(to);
     let smoke = args.smoke.iter().map(|text| {
         let [x, y] = lengths("--smoke", "X,Y, such as 12,12", text, unit)?;
-        let none =
-            || Problem::new(format!("--smoke: {} is a map for {}, which has no smoke", map.file.name, book.title()));
-        Ok(SmokeView { at: Point::new(x, y, Length::ZERO), diameter: mapping.smoke.ok_or_else(none)? })
+        let none = || {
+            Problem::new(format!("--smoke: {} is a map for {}, which has no smoke", map.file.name, rulebook.title()))
+        };
+        Ok(SmokeView { at: Point::new(x, y, Length::ZERO), diameter: map_rules.smoke.ok_or_else(none)? })
     });
     let parties = [("Shooter", from), ("Target", to)].map(|(name, model)| Party::new(name, Figure::Trooper, model));
     Ok(Situation {
         smoke: smoke.collect::<Result<_, Problem>>()?,
         bystanders: Vec::new(),
-        judge: (mapping.sight)(&map),
+        judge: (map_rules.sight)(&map),
         map,
         parties,
-        habit: Habit::default(),
+        sight_settings: SightSettings::default(),
         overruled: [None; 2],
     })
 }
 
-fn answer(ruling: &Ruling, book: &dyn Rulebook, effects: &[String; 2], unit: Unit) -> Answer {
+fn answer(ruling: &Ruling, rulebook: &dyn Rulebook, effects: &[String; 2], unit: LengthUnit) -> Answer {
     let way = |way: usize| {
         json!({
             "verdict": ruling.verdict(way).word(),
@@ -109,7 +110,7 @@ fn answer(ruling: &Ruling, book: &dyn Rulebook, effects: &[String; 2], unit: Uni
         })
     };
     let mut json = way(0);
-    json["rules"] = book.name().into();
+    json["rules"] = rulebook.name().into();
     json["distance"] = unit.number(ruling.distance).into();
     json["hexes"] = ruling.hexes().map(|[from, to]| from.distance(to)).into();
     json["unit"] = unit.symbol().into();
@@ -138,7 +139,7 @@ fn answer(ruling: &Ruling, book: &dyn Rulebook, effects: &[String; 2], unit: Uni
     Answer { warnings: ruling.warnings.clone(), ..Answer::new(json, text) }
 }
 
-fn everywhere(ruling: &Ruling, book: &dyn Rulebook, step: &str, unit: Unit) -> Result<Answer, Problem> {
+fn everywhere(ruling: &Ruling, rulebook: &dyn Rulebook, step: &str, unit: LengthUnit) -> Result<Answer, Problem> {
     let [step] = lengths("--everywhere", "a length, such as 0.25", step, unit)?;
     let [from, to] = ruling.models();
     let Situation { map, judge, parties, .. } = &ruling.situation;
@@ -158,7 +159,7 @@ fn everywhere(ruling: &Ruling, book: &dyn Rulebook, step: &str, unit: Unit) -> R
         rows.push([unit.number(at.x), unit.number(at.y), unit.number(at.z), reading.visible]);
     }
     let verdicts: Vec<&str> = readings.iter().map(|reading| reading.verdict.word()).collect();
-    let json = json!({ "spots": rows, "verdicts": verdicts, "unit": unit.symbol(), "rules": book.name() });
+    let json = json!({ "spots": rows, "verdicts": verdicts, "unit": unit.symbol(), "rules": rulebook.name() });
     let warnings = ruling.situation.warning(&parties[0]).into_iter().collect();
     Ok(Answer { warnings, ..Answer::new(json, text) })
 }

@@ -47,16 +47,16 @@ impl Args {
     }
 }
 
-pub fn notes(args: &Args, books: &Rulebooks) -> BTreeSet<String> {
+pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
     match args.spec() {
         // The field is always our own squads and maps, so only what is named can stand in for anything.
-        Ok(spec) if args.field.is_some() => books.notes_on_choices(&spec),
-        Ok(spec) => books.notes_on_battle(&spec),
+        Ok(spec) if args.field.is_some() => rulebooks.notes_on_choices(&spec),
+        Ok(spec) => rulebooks.notes_on_battle(&spec),
         Err(_) => BTreeSet::new(),
     }
 }
 
-pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Answer, Problem> {
+pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     let spec = args.spec()?;
     if spec.seats.contains(&Seat::Human) {
         return Err(Problem::new("`simulate` is for bots; the choices are: quick, hard, random"));
@@ -65,8 +65,9 @@ pub fn run(args: &Args, library: &Library, books: &Rulebooks) -> Result<Answer, 
     if let Some(path) = &args.csv {
         ensure_not_an_input(path, &inputs)?;
     }
-    let book = books.for_battle(&spec)?;
-    let trial = if args.field.is_some() { Trial::against_the_field(book, &spec)? } else { Trial::single(book, &spec)? };
+    let rulebook = rulebooks.for_battle(&spec)?;
+    let trial =
+        if args.field.is_some() { Trial::against_the_field(rulebook, &spec)? } else { Trial::single(rulebook, &spec)? };
     // Without the handler Ctrl+C simply ends the program, which is no reason not to start.
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
     let progress = ProgressBar::new(args.games);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Board, FORMAT, Fault, Kind, Problem, Source, ensure, is_default};
-use crate::geometry::{DVec2, Length, Placement, Point, Shape, Solid, Terrain, Unit};
+use crate::geometry::{DVec2, Length, LengthUnit, Placement, Point, Shape, Solid, Terrain};
 
 const LONGEST_SIDE: Length = Length::inches(200);
 const MOST_PIECES: usize = 10_000;
@@ -24,7 +24,7 @@ pub struct MapFile {
     pub author: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
-    pub units: Unit,
+    pub units: LengthUnit,
     pub size: (f64, f64),
     #[serde(default, skip_serializing_if = "is_default")]
     pub scenery: Scenery,
@@ -272,7 +272,7 @@ impl MapFile {
             notes,
             symmetry,
             tracing,
-            units: Unit::Inches,
+            units: LengthUnit::Inches,
             size,
             scenery: Scenery::default(),
             mat: None,

@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Fault, Home, Kind, Problem, Shortcut, Source, ensure, open_or_set_aside, store_latest, to_ron};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     format: u32,
-    pub unit: Unit,
+    pub unit: LengthUnit,
     pub dice: DiceMode,
     /// Whether the first click of a move commits it, instead of planting a ghost.
     pub one_click_moves: bool,
@@ -34,7 +34,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             format: FORMAT,
-            unit: Unit::Inches,
+            unit: LengthUnit::Inches,
             dice: DiceMode::Automatic,
             one_click_moves: false,
             animation: Pace::Normal,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Party, Situation, Typed};
 use crate::content::{FORMAT, Fault, Kind, Look, Map, Piece, Problem, Source, ensure, to_ron};
 use crate::engine::{Figure, Judge, SmokeView};
-use crate::geometry::sight::Habit;
+use crate::geometry::sight::SightSettings;
 use crate::geometry::{Body, Length, Model, Point, Shape};
 
 const ROLES: [&str; 2] = ["Shooter", "Target"];
@@ -19,7 +19,8 @@ pub struct Dispute {
     format: u32,
     /// The shooter, then the target. In a typed setting their places follow from the measurements.
     pub parties: [Party; 2],
-    pub habit: Habit,
+    #[serde(rename = "habit")]
+    pub sight_settings: SightSettings,
     pub setting: Setting,
 }
 
@@ -48,13 +49,18 @@ pub struct Block {
 impl Default for Dispute {
     fn default() -> Self {
         let parties = ROLES.map(|name| Party::new(name, Figure::Trooper, Body::STANDARD.at(Point::default())));
-        Self { format: FORMAT, parties, habit: Habit::default(), setting: Setting::Typed(Typed::default()) }
+        Self {
+            format: FORMAT,
+            parties,
+            sight_settings: SightSettings::default(),
+            setting: Setting::Typed(Typed::default()),
+        }
     }
 }
 
 impl From<Situation> for Dispute {
     /// Bystanders become pillars of their size, and each piece is given the type that it is played as.
-    fn from(Situation { map, smoke, bystanders, parties, judge, habit, .. }: Situation) -> Self {
+    fn from(Situation { map, smoke, bystanders, parties, judge, sight_settings, .. }: Situation) -> Self {
         let (mut file, number) = (map.file.clone(), |length| map.file.units.number(length));
         judge.write_types(&mut file);
         file.terrain.extend(bystanders.iter().map(|Model { at, body }| {
@@ -62,7 +68,7 @@ impl From<Situation> for Dispute {
             Piece::new("another model".into(), shape, [at.x, at.y, at.z].map(number).into(), Look::Steel)
         }));
         let map = (file != map.file).then(|| Map::new(file).ok()).flatten().map_or(map, Arc::new);
-        Self { format: FORMAT, parties, habit, setting: Setting::Table { map, blocks: Vec::new(), smoke } }
+        Self { format: FORMAT, parties, sight_settings, setting: Setting::Table { map, blocks: Vec::new(), smoke } }
     }
 }
 
@@ -101,8 +107,8 @@ impl Dispute {
 
     /// The same by no game's rule, or why it describes no table.
     fn lay_out(&self) -> Result<Situation, Fault> {
-        let (mut parties, habit) = (self.parties.clone(), self.habit);
-        habit.validate().map_err(|cause| Fault::at("habit", cause))?;
+        let (mut parties, sight_settings) = (self.parties.clone(), self.sight_settings);
+        sight_settings.validate().map_err(|cause| Fault::at("habit", cause))?;
         Fault::each("parties", &parties, |party| {
             Body::check_size(party.base).map_err(|cause| Fault::at("base", cause))?;
             Body::check_size(party.height).map(drop).map_err(|cause| Fault::at("height", cause))
@@ -136,7 +142,7 @@ impl Dispute {
             bystanders: Vec::new(),
             parties,
             judge: Judge::default(),
-            habit,
+            sight_settings,
             overruled: [None; 2],
         })
     }

@@ -24,8 +24,8 @@ pub use typed::{Obstacle, Typed, Window};
 use crate::content::Map;
 use crate::engine::{Figure, Glance, Grounds, Judge, Reading, SmokeView, counted};
 use crate::geometry::movement;
-use crate::geometry::sight::{Column, Habit, Scene, Study, Verdict};
-use crate::geometry::{Body, Hex, Length, Model, Point, Unit};
+use crate::geometry::sight::{Column, Scene, SightSettings, Study, Verdict};
+use crate::geometry::{Body, Hex, Length, LengthUnit, Model, Point};
 
 /// A real tape measure is no better than this.
 pub const TAPE_ERROR: Length = Length::from_inches(0.125);
@@ -62,7 +62,7 @@ pub struct Situation {
     pub parties: [Party; 2],
     /// The rule of the game that the table belongs to.
     pub judge: Judge,
-    pub habit: Habit,
+    pub sight_settings: SightSettings,
     /// A referee's verdicts, from the shooter to the target and back.
     pub overruled: [Option<Verdict>; 2],
 }
@@ -87,7 +87,7 @@ impl Situation {
     pub fn rule(self) -> Ruling {
         let mut columns = SmokeView::columns(&self.smoke);
         columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
-        let scene = Scene { terrain: &self.map.terrain, columns: &columns, habit: self.habit };
+        let scene = Scene { terrain: &self.map.terrain, columns: &columns, sight_settings: self.sight_settings };
         let [from, to] = self.parties.each_ref().map(Party::model);
         let mut studies = [scene.study(from, to), scene.study(to, from)];
         let glances = [(0, from, to), (1, to, from)].map(|(way, from, to)| Glance {
@@ -149,7 +149,11 @@ impl Situation {
 
 impl Ruling {
     pub fn scene(&self) -> Scene<'_> {
-        Scene { terrain: &self.situation.map.terrain, columns: &self.columns, habit: self.situation.habit }
+        Scene {
+            terrain: &self.situation.map.terrain,
+            columns: &self.columns,
+            sight_settings: self.situation.sight_settings,
+        }
     }
 
     pub fn models(&self) -> [Model; 2] {
@@ -199,7 +203,7 @@ impl Ruling {
         let from = &self.situation.parties[way].name;
         let to = &self.situation.parties[1 - way].name;
         if !self.situation.judge.goes_by_hexes() {
-            return format!("{from} sees {} of {to}", self.situation.habit.percent(self.visible(way)));
+            return format!("{from} sees {} of {to}", self.situation.sight_settings.percent(self.visible(way)));
         }
         let sees = if self.verdict(way) == Verdict::Blocked { "does not see" } else { "sees" };
         match self.hexes() {
@@ -214,7 +218,7 @@ impl Ruling {
     }
 
     /// "7.2" apart (6" level, 4" height)".
-    pub fn apart(&self, unit: Unit) -> String {
+    pub fn apart(&self, unit: LengthUnit) -> String {
         if let Some([from, to]) = self.hexes() {
             return format!("{} apart", counted(from.distance(to), "hex", "hexes"));
         }
@@ -223,11 +227,11 @@ impl Ruling {
     }
 
     /// Whether a slip of the tape could change the verdict.
-    pub fn margin(&self, unit: Unit) -> String {
+    pub fn margin(&self, unit: LengthUnit) -> String {
         if self.situation.judge.goes_by_hexes() {
             return "Only the hexes count, and not the models' sizes or where in them they stand.".into();
         }
-        let slip = if unit == Unit::Inches { "1/8\"".into() } else { unit.show(TAPE_ERROR) };
+        let slip = if unit == LengthUnit::Inches { "1/8\"".into() } else { unit.show(TAPE_ERROR) };
         match self.close_call {
             Some(other) => format!("A close call: with either model {slip} off, it could be {}.", other.word()),
             None => format!("It holds with either model {slip} off."),

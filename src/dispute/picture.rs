@@ -6,14 +6,14 @@ use svg::node::element::{Path, Rectangle, SVG, Text};
 use super::hex_plan::hex_plan;
 use super::plan::plan;
 use super::{Diagram, EyeView, Ink, Mark, Ruling, section};
-use crate::geometry::{DVec2, Unit};
+use crate::geometry::{DVec2, LengthUnit};
 use crate::print::xml_text;
 
 const WIDTH: f64 = 960.0;
 const MARGIN: f64 = 24.0;
 
 /// `effects` says what each way's verdict does to a roll.
-pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: Unit) -> String {
+pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: LengthUnit) -> String {
     let heading = format!("{}: {}", ruling.verdict(0).word().to_uppercase(), ruling.share(0));
     let mut lines = vec![(format!("{}. {}. {}.", ruling.authority(), effects[0], ruling.apart(unit)), Ink::TEXT)];
     lines.extend(ruling.grounds[0].reasons.iter().map(|reason| (reason.clone(), Ink::TEXT)));
@@ -51,7 +51,7 @@ struct Panel {
 }
 
 /// Only those that show what the rule goes by.
-fn panels(ruling: &Ruling, top: f64, unit: Unit) -> Vec<Panel> {
+fn panels(ruling: &Ruling, top: f64, unit: LengthUnit) -> Vec<Panel> {
     let map = &ruling.situation.map;
     let corner = DVec2::new(MARGIN, top);
     let from_above = format!("From above: {}", map.file.name);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Diagram, Ink, Mark, Ruling};
 use crate::content::Piece;
 use crate::geometry::sight::{Blocker, Silhouette, Study};
-use crate::geometry::{DVec2, DVec3, Length, Line, Opening, Shape, Solid, Unit};
+use crate::geometry::{DVec2, DVec3, Length, LengthUnit, Line, Opening, Shape, Solid};
 
 /// Room around the drawing for its labels, in pixels: at the sides and top, and below.
 const MARGIN: DVec2 = DVec2::new(10.0, 21.0);
@@ -18,7 +18,7 @@ const STRIPE: f64 = 3.0;
 const SLACK: f64 = 1e-3;
 
 /// Heights are stretched to fill the picture, or a long shot would be a thin line.
-pub fn section(ruling: &Ruling, size: DVec2, unit: Unit) -> Diagram {
+pub fn section(ruling: &Ruling, size: DVec2, unit: LengthUnit) -> Diagram {
     let plane = Plane::of(ruling);
     let profiles = profiles(ruling, &plane);
     let obstacle = obstacle(ruling, &plane, &profiles);
@@ -166,7 +166,7 @@ fn obstacle<'a>(ruling: &Ruling, plane: &Plane, profiles: &'a [Profile]) -> Vec<
 }
 
 /// The obstacle's sizes as its map gives them, and those of the opening in it that is nearest to the line.
-fn sizes(ruling: &Ruling, obstacle: &[&Profile], unit: Unit) -> Vec<String> {
+fn sizes(ruling: &Ruling, obstacle: &[&Profile], unit: LengthUnit) -> Vec<String> {
     /// A longer name would push the sizes out of the picture.
     const LONGEST_NAME: usize = 16;
     let file = &ruling.situation.map.file;
@@ -221,7 +221,7 @@ struct Section<'a> {
     study: &'a Study,
     plane: Plane,
     frame: Frame,
-    unit: Unit,
+    unit: LengthUnit,
 }
 
 impl Section<'_> {

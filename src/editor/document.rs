@@ -7,7 +7,7 @@ use super::settle::resting_rise;
 use super::stacking::Stacking;
 use super::{Bounds, Edit, Stamp, Thing};
 use crate::content::{Map, MapFile};
-use crate::engine::Mapping;
+use crate::engine::MapRules;
 use crate::geometry::DVec3;
 
 /// The oldest steps are forgotten once the history holds this many pieces: 1,000 steps of a large map.
@@ -27,12 +27,12 @@ pub struct Document {
     future: Vec<Step>,
     /// The one that is under way, and the map before it.
     gesture: Option<(Gesture, Arc<Map>)>,
-    mapping: Mapping,
+    map_rules: MapRules,
 }
 
 impl Document {
-    pub fn new(map: Arc<Map>, mapping: Mapping) -> Self {
-        Self { map, selection: Vec::new(), past: VecDeque::new(), future: Vec::new(), gesture: None, mapping }
+    pub fn new(map: Arc<Map>, map_rules: MapRules) -> Self {
+        Self { map, selection: Vec::new(), past: VecDeque::new(), future: Vec::new(), gesture: None, map_rules }
     }
 
     pub fn map(&self) -> &Arc<Map> {
@@ -43,8 +43,8 @@ impl Document {
         &self.map.file
     }
 
-    pub fn mapping(&self) -> &Mapping {
-        &self.mapping
+    pub fn map_rules(&self) -> &MapRules {
+        &self.map_rules
     }
 
     pub fn selection(&self) -> &[usize] {
@@ -86,12 +86,12 @@ impl Document {
     /// An edit that would make a map that cannot be opened is refused, and changes nothing.
     pub fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), String> {
         let (before, selection) = self.before(gesture);
-        let (file, selection) = edit.apply(before, selection, &self.mapping);
+        let (file, selection) = edit.apply(before, selection, &self.map_rules);
         if file == self.map.file {
             return Ok(());
         }
         let map = Map::new(file).map_err(|fault| fault.cause)?;
-        (self.mapping.validate)(&map).map_err(|fault| fault.cause)?;
+        (self.map_rules.validate)(&map).map_err(|fault| fault.cause)?;
 
         if gesture.is_none() || self.gesture.as_ref().map(|running| running.0) != gesture {
             self.end_gesture();

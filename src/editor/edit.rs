@@ -8,7 +8,7 @@ use super::stacking::{Layout, Stacking};
 use super::symmetry::{coincide, follow, image};
 use super::{Bounds, Brush, Stamp, Thing};
 use crate::content::{Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
-use crate::engine::{Mapping, MarkerKind};
+use crate::engine::{MapRules, MarkerKind};
 use crate::geometry::{DVec2, DVec3, Hex};
 
 /// Lengths are in inches. Most edits are made to the selection, less whatever in it is locked.
@@ -71,8 +71,8 @@ impl Heading {
 }
 
 impl Edit {
-    pub(super) fn apply(self, map: &Map, selection: &[usize], mapping: &Mapping) -> (MapFile, Vec<usize>) {
-        let (file, kinds) = (&map.file, mapping.markers);
+    pub(super) fn apply(self, map: &Map, selection: &[usize], map_rules: &MapRules) -> (MapFile, Vec<usize>) {
+        let (file, kinds) = (&map.file, map_rules.markers);
         let mut table =
             Table { file, kinds, things: Thing::all(file).map(Some).collect(), selection: selection.to_vec() };
         let (unit, chosen) = (file.units, table.selected().filter(|thing| !thing.is_locked()));
@@ -108,7 +108,7 @@ impl Edit {
             Self::Ungroup => table.mark(|piece| piece.group.clear()),
             Self::Lock(locked) => table.mark(|piece| piece.locked = locked),
             Self::CompleteSymmetry => (0..table.things.len()).for_each(|index| table.pair(index)),
-            Self::Paint(hexes, brush) => return (paint(map, &hexes, brush, mapping.hex_marks), Vec::new()),
+            Self::Paint(hexes, brush) => return (paint(map, &hexes, brush, map_rules.hex_marks), Vec::new()),
             Self::Board(columns, rows) => return (resize(map, columns, rows), Vec::new()),
             Self::Describe(Heading { name, author, notes, size, scenery, mat, symmetry, tracing }) => {
                 return (

@@ -3,19 +3,19 @@
 use super::{Bounds, Thing, write_map};
 use crate::content::{Home, Library, Look, Map, MapFile, Marker, Piece, Problem, Source, unused_path};
 use crate::engine::TerrainType;
-use crate::geometry::{DVec2, DVec3, Length, Shape, Solid, Unit, tidy};
+use crate::geometry::{DVec2, DVec3, Length, LengthUnit, Shape, Solid, tidy};
 
 /// Things about an origin, which is the middle of their underside.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
     pub name: String,
-    pub unit: Unit,
+    pub unit: LengthUnit,
     pub things: Vec<Thing>,
 }
 
 impl Stamp {
     /// Copies of some things of a map. Zones are left out: a map has its two.
-    pub fn new(name: &str, mut things: Vec<Thing>, unit: Unit) -> Self {
+    pub fn new(name: &str, mut things: Vec<Thing>, unit: LengthUnit) -> Self {
         things.retain(|thing| !matches!(thing, Thing::Zone(_)));
         let mut stamp = Self { name: name.into(), unit, things };
         stamp.things = stamp.placed(-stamp.bounds().map_or(DVec3::ZERO, |bounds| bounds.foot));
@@ -30,7 +30,7 @@ impl Stamp {
 
     pub fn marker(kind: &str, name: &str) -> Self {
         let marker = Marker { kind: kind.into(), at: (0.0, 0.0, 0.0), zone: None };
-        Self { name: name.into(), unit: Unit::Inches, things: vec![Thing::Marker(marker)] }
+        Self { name: name.into(), unit: LengthUnit::Inches, things: vec![Thing::Marker(marker)] }
     }
 
     /// A flat patch of one type of ground, if it has a look.
@@ -38,7 +38,7 @@ impl Stamp {
         let outline = vec![(-2.5, -0.8), (-1.2, -1.9), (1.0, -1.8), (2.5, -0.6), (2.2, 1.2), (0.4, 1.9), (-1.9, 1.4)];
         let piece = Piece::new(kind.name.into(), Shape::Prism { outline, height: 0.02 }, (0.0, 0.0, 0.0), kind.look?);
         let piece = Piece { types: vec![kind.name.to_lowercase()], ..piece };
-        Some(Self { name: kind.name.into(), unit: Unit::Inches, things: vec![Thing::Piece(piece)] })
+        Some(Self { name: kind.name.into(), unit: LengthUnit::Inches, things: vec![Thing::Piece(piece)] })
     }
 
     /// Walls from each point to the next, where they are. They run on into each other at the bends.
@@ -54,7 +54,7 @@ impl Stamp {
         };
         Self {
             name: "Wall".into(),
-            unit: Unit::Inches,
+            unit: LengthUnit::Inches,
             things: points.windows(2).enumerate().filter_map(wall).collect(),
         }
     }
@@ -64,7 +64,7 @@ impl Stamp {
         let origin = points.iter().sum::<DVec2>().map(|sum| tidy(sum / points.len() as f64));
         let shape = Shape::Prism { outline: points.iter().map(|at| (at - origin).map(tidy).into()).collect(), height };
         let piece = Piece::new("Outcrop".into(), shape, origin.extend(0.0).into(), Look::Rock);
-        Self { name: piece.name.clone(), unit: Unit::Inches, things: vec![Thing::Piece(piece)] }
+        Self { name: piece.name.clone(), unit: LengthUnit::Inches, things: vec![Thing::Piece(piece)] }
     }
 
     fn pieces(&mut self) -> impl Iterator<Item = &mut Piece> {

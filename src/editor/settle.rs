@@ -2,7 +2,7 @@
 
 use super::Thing;
 use super::contact::balances;
-use crate::geometry::{DVec2, Solid, Terrain, Unit, convex_hull};
+use crate::geometry::{DVec2, LengthUnit, Solid, Terrain, convex_hull};
 
 /// Things this close, in inches, touch.
 pub const TOUCH: f64 = 0.01;
@@ -10,7 +10,7 @@ pub const TOUCH: f64 = 0.01;
 /// How far some things must rise, or sink if negative, to rest on the terrain as one body. It
 /// climbs onto whatever most of it is inside, and then falls until it balances. So walls may cross,
 /// a bridge spans a gap, and a crate stays on its storey. `absent` are pieces to leave out.
-pub fn resting_rise(terrain: &Terrain, absent: &[usize], things: &[Thing], unit: Unit) -> f64 {
+pub fn resting_rise(terrain: &Terrain, absent: &[usize], things: &[Thing], unit: LengthUnit) -> f64 {
     let solids: Vec<Solid> = things.iter().flat_map(|thing| thing.solids(unit)).collect();
     let Some(start) = solids.iter().map(|solid| solid.bottom).reduce(f64::min) else { return 0.0 };
     let feet: Vec<&Solid> = solids.iter().filter(|solid| solid.bottom < start + TOUCH).collect();

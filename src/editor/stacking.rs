@@ -6,7 +6,7 @@ use super::Thing;
 use super::contact::{Position, contacts, is_on_the_table, underside};
 use super::settle::{TOUCH, resting_rise};
 use crate::content::Map;
-use crate::geometry::{Solid, Terrain, Unit};
+use crate::geometry::{LengthUnit, Solid, Terrain};
 
 /// The things of a map that are off the table, as they are before an edit. Indices are those of [`Thing::all`].
 pub struct Stacking<'a> {
@@ -135,7 +135,7 @@ impl<'a> Stacking<'a> {
         Terrain::new(self.map.terrain.size(), Vec::new(), solids)
     }
 
-    fn unit(&self) -> Unit {
+    fn unit(&self) -> LengthUnit {
         self.map.file.units
     }
 }

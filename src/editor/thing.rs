@@ -1,7 +1,7 @@
 //! A piece, a zone or a marker: whatever can be selected and moved.
 
 use crate::content::{MapFile, Marker, Piece, Zone};
-use crate::geometry::{DVec2, DVec3, Placement, Point, Shape, Solid, Unit, tidy};
+use crate::geometry::{DVec2, DVec3, LengthUnit, Placement, Point, Shape, Solid, tidy};
 
 /// The room that a marker takes, in inches.
 const MARKER: DVec3 = DVec3::new(1.0, 1.0, 0.25);
@@ -76,7 +76,7 @@ impl Thing {
         }
     }
 
-    pub fn bounds(&self, unit: Unit) -> Bounds {
+    pub fn bounds(&self, unit: LengthUnit) -> Bounds {
         let (at, inch) = (self.at() * unit.inches(), unit.inches());
         match self {
             Self::Piece(piece) => {
@@ -97,7 +97,7 @@ impl Thing {
     }
 
     /// Its corners in plan, in inches. A round thing has none.
-    pub fn outline(&self, unit: Unit) -> Vec<DVec2> {
+    pub fn outline(&self, unit: LengthUnit) -> Vec<DVec2> {
         match self {
             Self::Piece(Piece { shape: Shape::Cylinder { .. }, .. }) | Self::Marker(_) => Vec::new(),
             Self::Piece(Piece { shape: Shape::Prism { outline, .. }, turn, .. }) => {
@@ -112,12 +112,12 @@ impl Thing {
     }
 
     /// What it takes up. A zone takes up nothing, and neither does a shape that cannot be built.
-    pub fn solids(&self, unit: Unit) -> Vec<Solid> {
+    pub fn solids(&self, unit: LengthUnit) -> Vec<Solid> {
         let placement = |turn| Placement { at: Point::near(self.at() * unit.inches()), turn, unit, piece: 0 };
         let solids = match self {
             Self::Piece(piece) => piece.shape.solids(placement(piece.turn)),
             Self::Marker(_) => Shape::Cylinder { diameter: MARKER.x, height: MARKER.z }
-                .solids(Placement { unit: Unit::Inches, ..placement(0.0) }),
+                .solids(Placement { unit: LengthUnit::Inches, ..placement(0.0) }),
             Self::Zone(_) => Ok(Vec::new()),
         };
         solids.unwrap_or_default()
@@ -147,7 +147,7 @@ impl Thing {
         }
     }
 
-    pub(super) fn shift(&mut self, inches: DVec3, unit: Unit) {
+    pub(super) fn shift(&mut self, inches: DVec3, unit: LengthUnit) {
         self.carry(|at| at + inches / unit.inches(), |turn| turn);
     }
 
@@ -184,7 +184,7 @@ impl Thing {
 
     /// Pulls one face outwards by so many inches, while the opposite one stays. `face` is a unit
     /// vector in its own axes.
-    pub(super) fn stretch(&mut self, face: DVec3, inches: f64, unit: Unit) {
+    pub(super) fn stretch(&mut self, face: DVec3, inches: f64, unit: LengthUnit) {
         let before = self.bounds(unit);
         let size = (before.size + face.abs() * inches).max(face.abs() * SMALLEST) / unit.inches();
         match self {
@@ -200,7 +200,7 @@ impl Thing {
     }
 
     /// The same thing in a map of another unit.
-    pub(super) fn convert(&mut self, from: Unit, to: Unit) {
+    pub(super) fn convert(&mut self, from: LengthUnit, to: LengthUnit) {
         let factor = from.inches() / to.inches();
         self.carry(|at| at * factor, |turn| turn);
         if let (Self::Piece(piece), true) = (self, from != to) {

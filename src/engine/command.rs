@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Decree, OrderLine, Roll};
+use super::{OrderLine, RefereeAction, Roll};
 use crate::geometry::Point;
 use crate::geometry::movement::Route;
 
@@ -74,7 +74,8 @@ pub enum Command {
     Pass,
     Concede(Player),
     /// At any question.
-    Decree(Decree),
+    #[serde(rename = "Decree")]
+    Referee(RefereeAction),
 }
 
 impl Command {
@@ -87,7 +88,7 @@ impl Command {
 
     /// Whether dice were rolled for it.
     pub(super) fn rolls(&self) -> bool {
-        matches!(self, Self::Roll(_)) || matches!(self, Self::Decree(decree) if decree.rolls())
+        matches!(self, Self::Roll(_)) || matches!(self, Self::Referee(action) if action.rolls())
     }
 
     pub fn piece(piece: PieceId) -> Self {

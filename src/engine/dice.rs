@@ -41,16 +41,16 @@ impl Roll {
         if fits { Ok(()) } else { Err(Refusal::BadRoll(self)) }
     }
 
-    pub fn throw(self, chance: &mut Chance) -> Vec<u8> {
-        (0..self.dice).map(|_| chance.0.random_range(1..=self.sides)).collect()
+    pub fn throw(self, rng: &mut SeededRng) -> Vec<u8> {
+        (0..self.dice).map(|_| rng.0.random_range(1..=self.sides)).collect()
     }
 }
 
 /// Random numbers that depend only on a seed and a count, so nothing has to store a generator and
 /// a roll that is undone comes out the same again.
-pub struct Chance(ChaCha8Rng);
+pub struct SeededRng(ChaCha8Rng);
 
-impl Chance {
+impl SeededRng {
     /// For the dice of a game's `count`th roll.
     pub fn for_roll(seed: u64, count: usize) -> Self {
         Self::stream(seed, 2 * count as u64)

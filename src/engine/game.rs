@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, Kit, MOST_DICE, PieceId, Player, Preview, Question, Refusal, Rehearsal,
-    ReplayError, Report, Roll, Seat, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, MOST_DICE, PieceId, Player, Preview, Question, RefereeOptions, Refusal,
+    Rehearsal, ReplayError, Report, Roll, Seat, Summary, View, Viewer,
 };
 use crate::content::Problem;
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
 /// Who gave a command. Undo goes back to the last one that a person gave.
@@ -48,14 +48,14 @@ pub trait Game: Send + Sync {
     /// How many commands have been played.
     fn commands(&self) -> usize;
 
-    fn view(&self, viewer: Viewer, unit: Unit) -> View;
+    fn view(&self, viewer: Viewer, unit: LengthUnit) -> View;
     /// For the eyes of the player who is asked. `None` once the game is over.
-    fn question(&self, unit: Unit) -> Option<Question>;
-    fn preview(&self, command: &Command, unit: Unit) -> Result<Preview, Refusal>;
+    fn question(&self, unit: LengthUnit) -> Option<Question>;
+    fn preview(&self, command: &Command, unit: LengthUnit) -> Result<Preview, Refusal>;
     /// For trying out the board that is being written, if one is.
     fn rehearse(&self) -> Option<Box<dyn Rehearsal>>;
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
-    fn kit(&self, piece: Option<PieceId>) -> Kit;
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions;
 
     /// Faces for a referee's roll, from the seed. They come again if it is undone.
     fn loose_roll(&self, roll: Roll) -> Vec<u8>;
@@ -69,14 +69,14 @@ pub trait Game: Send + Sync {
     /// What a verdict does to a shot, between these two pieces or in general.
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;
     /// What came of the commands from the `first`th on.
-    fn reports(&self, first: usize, unit: Unit) -> Vec<Report>;
+    fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report>;
 
     /// What a bot would decide, or the seeded dice show. `None` once the game is over.
     fn advise(&self, bot: Bot) -> Option<Command>;
     /// Some legal answers, where there are too many to list.
     fn candidates(&self) -> Vec<Command>;
     /// One line on what an answer is good for.
-    fn reason(&self, command: &Command, unit: Unit) -> Result<String, Refusal>;
+    fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal>;
     /// A refused command changes nothing.
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal>;
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Actor, AimAt, Command, Game, Input};
-use crate::geometry::{Point, Unit};
+use crate::geometry::{LengthUnit, Point};
 
 /// How near to the lesson's own spot a move must end, in inches.
 pub const NEAR_ENOUGH: f64 = 0.6;
@@ -48,7 +48,7 @@ impl Reply {
         match self {
             Self::Is(command) => Some(command.clone()),
             Self::To(at) => {
-                let Input::Move { descents } = game.question(Unit::Inches)?.input else { return None };
+                let Input::Move { descents } = game.question(LengthUnit::Inches)?.input else { return None };
                 game.aim(&AimAt { piece: None, so_far: Vec::new(), descent: descents.first()?.1 })?
                     .aim(*at, false)
                     .command
@@ -66,7 +66,7 @@ impl Reply {
     pub fn is_met_by(&self, command: &Command, game: &dyn Game) -> bool {
         match self {
             Self::Is(own) => own == command,
-            Self::To(at) => game.preview(command, Unit::Inches).is_ok_and(|preview| {
+            Self::To(at) => game.preview(command, LengthUnit::Inches).is_ok_and(|preview| {
                 preview.involved.is_empty()
                     && preview.ghost.is_some_and(|it| it.1.vec().distance(at.vec()) <= NEAR_ENOUGH)
             }),

@@ -10,7 +10,7 @@ mod dice;
 pub mod figure;
 mod game;
 mod lesson;
-mod mapping;
+mod map_rules;
 mod odds;
 mod orders;
 mod question;
@@ -31,11 +31,11 @@ mod trip;
 mod view;
 
 pub use command::{Awaiting, Command, Outcome, PieceId, Player, Viewer};
-pub use dice::{Chance, MOST_DICE, Roll};
+pub use dice::{MOST_DICE, Roll, SeededRng};
 pub use figure::Figure;
 pub use game::{Actor, Game, Undo};
 pub use lesson::{Lesson, NEAR_ENOUGH, Reply, Step, Want};
-pub use mapping::{HexMark, Mapping, MarkerKind, Prospect, Remark, Review, TerrainType};
+pub use map_rules::{HexMark, MapRules, MarkerKind, Prospect, Remark, Review, TerrainType};
 pub use odds::Odds;
 pub use orders::{Letter, Names, Order, OrderForm, OrderKind, OrderLine, Rehearsal, Slot, Target};
 pub use question::{
@@ -43,7 +43,7 @@ pub use question::{
     SightLine, Tone,
 };
 pub use record::Match;
-pub use referee::{Decree, Dial, Kit, Specimen};
+pub use referee::{Dial, PieceTemplate, RefereeAction, RefereeOptions};
 pub use refusal::Refusal;
 pub use replay::{ReplayError, Revision};
 pub use report::{Cue, DiceRow, Report, counted};

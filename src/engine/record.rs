@@ -4,11 +4,11 @@ mod branch;
 
 use super::replay::{Entry, replay};
 use super::{
-    Actor, Aim, AimAt, Awaiting, Bot, Chance, Command, Game, Kit, PieceId, Player, Preview, Question, Refusal,
-    Rehearsal, ReplayError, Report, Revision, Roll, Rules, Seat, Summary, Undo, View, Viewer,
+    Actor, Aim, AimAt, Awaiting, Bot, Command, Game, PieceId, Player, Preview, Question, RefereeOptions, Refusal,
+    Rehearsal, ReplayError, Report, Revision, Roll, Rules, Seat, SeededRng, Summary, Undo, View, Viewer,
 };
 use crate::content::Problem;
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
 /// The log, the dice, undo and saves, for any rule set.
@@ -71,8 +71,8 @@ impl<R: Rules> Match<R> {
         self.log.iter().rposition(|entry| entry.by == Actor::Person)
     }
 
-    fn whims(&self) -> Chance {
-        Chance::for_whim(self.seed, self.log.len())
+    fn whims(&self) -> SeededRng {
+        SeededRng::for_whim(self.seed, self.log.len())
     }
 
     /// The position after so many commands.
@@ -119,7 +119,7 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn chance(&self) -> Option<Player> {
-        if let (Awaiting::Decision(player), true) = (self.awaiting(), self.state.is_chance()) {
+        if let (Awaiting::Decision(player), true) = (self.awaiting(), self.state.offers_interrupt()) {
             Some(player)
         } else {
             None
@@ -148,16 +148,16 @@ impl<R: Rules> Game for Match<R> {
         self.log.len()
     }
 
-    fn view(&self, viewer: Viewer, unit: Unit) -> View {
+    fn view(&self, viewer: Viewer, unit: LengthUnit) -> View {
         self.state.known_to(viewer).view(unit)
     }
 
-    fn question(&self, unit: Unit) -> Option<Question> {
+    fn question(&self, unit: LengthUnit) -> Option<Question> {
         let deciding = matches!(self.awaiting(), Awaiting::Decision(_));
         self.known().question(unit, self.advise(Bot::Quick).filter(|_| deciding))
     }
 
-    fn preview(&self, command: &Command, unit: Unit) -> Result<Preview, Refusal> {
+    fn preview(&self, command: &Command, unit: LengthUnit) -> Result<Preview, Refusal> {
         let known = self.known();
         Ok(known.preview(&known.check(command)?, unit))
     }
@@ -174,23 +174,23 @@ impl<R: Rules> Game for Match<R> {
         self.state.known_to(Viewer::Both).effect_of_sight(verdict, between)
     }
 
-    fn reports(&self, first: usize, unit: Unit) -> Vec<Report> {
+    fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report> {
         let known = self.state.known_to(Viewer::Both);
         let told = self.log.iter().skip(first).flat_map(|entry| {
-            let decree = if let Command::Decree(decree) = &entry.command { Some(decree) } else { None };
-            let ruling =
-                decree.map(|decree| decree.report(|piece| known.name_of(piece), |piece| known.kit(Some(piece))));
+            let action = if let Command::Referee(action) = &entry.command { Some(action) } else { None };
+            let ruling = action
+                .map(|action| action.report(|piece| known.name_of(piece), |piece| known.referee_options(Some(piece))));
             ruling.into_iter().chain(entry.events.iter().map(|event| known.report(event, unit)))
         });
         told.collect()
     }
 
-    fn kit(&self, piece: Option<PieceId>) -> Kit {
-        self.state.known_to(Viewer::Both).kit(piece)
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        self.state.known_to(Viewer::Both).referee_options(piece)
     }
 
     fn loose_roll(&self, roll: Roll) -> Vec<u8> {
-        roll.throw(&mut Chance::for_roll(self.seed, self.log.iter().filter(|entry| entry.command.rolls()).count()))
+        roll.throw(&mut SeededRng::for_roll(self.seed, self.log.iter().filter(|entry| entry.command.rolls()).count()))
     }
 
     fn advise(&self, bot: Bot) -> Option<Command> {
@@ -205,7 +205,7 @@ impl<R: Rules> Game for Match<R> {
         self.known().candidates(&mut self.whims())
     }
 
-    fn reason(&self, command: &Command, unit: Unit) -> Result<String, Refusal> {
+    fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal> {
         let known = self.known();
         Ok(known.reason(&known.check(command)?, unit))
     }

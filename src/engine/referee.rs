@@ -13,25 +13,25 @@ const LONGEST_TEXT: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Decree {
+pub enum RefereeAction {
     Move {
         piece: PieceId,
         to: Point,
     },
-    /// One of the [`Kit`]'s dials, by its name.
+    /// One of the [`RefereeOptions`]'s dials, by its name.
     Set {
         piece: PieceId,
         dial: String,
         value: u8,
     },
-    /// One of the [`Kit`]'s effects, by its name.
+    /// One of the [`RefereeOptions`]'s effects, by its name.
     Mark {
         piece: PieceId,
         effect: String,
         on: bool,
     },
     Place {
-        what: Specimen,
+        what: PieceTemplate,
         owner: Option<Player>,
         at: Point,
     },
@@ -56,7 +56,7 @@ pub enum Decree {
 /// Something to put on a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Specimen {
+pub struct PieceTemplate {
     pub name: String,
     pub figure: Figure,
     pub base: Length,
@@ -68,7 +68,7 @@ pub struct Specimen {
     pub miniature: Option<String>,
 }
 
-impl Specimen {
+impl PieceTemplate {
     pub fn new(name: &str, figure: Figure, Body { base, height }: Body) -> Self {
         Self { name: name.into(), figure, base, height, hit_points: 0, miniature: None }
     }
@@ -80,8 +80,8 @@ impl Specimen {
 
 /// What a rule set lets a referee do, in general and to one piece.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Kit {
-    pub specimens: Vec<Specimen>,
+pub struct RefereeOptions {
+    pub templates: Vec<PieceTemplate>,
     pub dials: Vec<Dial>,
     /// Each by its name, and whether the piece has it.
     pub effects: Vec<(String, bool)>,
@@ -111,7 +111,7 @@ impl Dial {
     }
 }
 
-impl Decree {
+impl RefereeAction {
     /// Settles sight by two dice that differ: the higher wins its player the verdict that suits them.
     pub fn sight_by_roll(from: PieceId, to: PieceId, between: [Verdict; 2], faces: [u8; 2]) -> Self {
         let verdict = if faces[0] > faces[1] { between[0].max(between[1]) } else { between[0].min(between[1]) };
@@ -134,7 +134,7 @@ impl Decree {
     }
 
     /// What holds under any rules: it is on the table, and within what the kit for its piece offers.
-    pub fn check(&self, terrain: &Terrain, kit: impl Fn(PieceId) -> Kit) -> Result<(), Refusal> {
+    pub fn check(&self, terrain: &Terrain, options: impl Fn(PieceId) -> RefereeOptions) -> Result<(), Refusal> {
         let require = |holds: bool, words: &str| if holds { Ok(()) } else { Err(Refusal::rule(words.to_owned())) };
         let on_table = |at: &Point| {
             require(
@@ -152,7 +152,7 @@ impl Decree {
                 readable(&what.name).and(on_table(at))
             }
             Self::Set { piece, dial, value } => {
-                let Dial { range, .. } = kit(*piece)
+                let Dial { range, .. } = options(*piece)
                     .dials
                     .into_iter()
                     .find(|it| it.name == dial)
@@ -160,9 +160,12 @@ impl Decree {
                 require(range.contains(value), &format!("{dial} must be {} to {}", range.start(), range.end()))
             }
             Self::Mark { piece, effect, .. } => {
-                let kit = kit(*piece);
-                require(kit.open || kit.effects.iter().any(|known| known.0 == *effect), "it can have no such effect")
-                    .and(readable(effect))
+                let options = options(*piece);
+                require(
+                    options.open || options.effects.iter().any(|known| known.0 == *effect),
+                    "it can have no such effect",
+                )
+                .and(readable(effect))
             }
             Self::Dice { sides, faces } => {
                 require((1..=MOST_DICE.into()).contains(&faces.len()), "a roll has 1 to 100 dice")?;
@@ -173,14 +176,18 @@ impl Decree {
         }
     }
 
-    pub(super) fn report(&self, name: impl Fn(PieceId) -> String, kit: impl Fn(PieceId) -> Kit) -> Report {
+    pub(super) fn report(
+        &self,
+        name: impl Fn(PieceId) -> String,
+        options: impl Fn(PieceId) -> RefereeOptions,
+    ) -> Report {
         let list = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
         let sides = if let Self::Dice { sides, .. } = self { *sides } else { 6 };
         let row = |label, faces: Vec<(u8, bool)>, result| Some(DiceRow { label, sides, faces, result, follows: false });
         let (text, dice) = match self {
             Self::Move { piece, .. } => (format!("{} is moved.", name(*piece)), None),
             Self::Set { piece, dial, value } => {
-                let shown = kit(*piece)
+                let shown = options(*piece)
                     .dials
                     .iter()
                     .find(|it| it.name == dial)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Roll, Slot};
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -49,7 +49,7 @@ impl Refusal {
         if holds { Ok(()) } else { Err(Self::rule(words)) }
     }
 
-    pub fn explain(&self, unit: Unit) -> String {
+    pub fn explain(&self, unit: LengthUnit) -> String {
         match self {
             Self::NotAsked => "that does not answer what is being asked".into(),
             Self::BadRoll(Roll { dice: 1, sides, .. }) => format!("this roll is one face, from 1 to {sides}"),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Actor, Command, Rules};
 use crate::content::{Problem, is_default};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 /// An edition of the rules of all the games. A correction that changes what a command does adds one, so that
 /// the battles saved before it can still be replayed. New commands are always played under the latest.
@@ -66,7 +66,7 @@ pub(super) fn replay_visiting<R: Rules>(
         state.adopt(entry.revision);
         let plan = state
             .check(&entry.command)
-            .map_err(|refusal| ReplayError::Refused { number: index + 1, why: refusal.explain(Unit::Inches) })?;
+            .map_err(|refusal| ReplayError::Refused { number: index + 1, why: refusal.explain(LengthUnit::Inches) })?;
         state.apply(plan);
         visit(index + 1, &state);
     }

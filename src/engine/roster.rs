@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Chance, Odds, Pick, Sheet, Specimen, SquadList};
+use super::{Odds, Pick, PieceTemplate, SeededRng, Sheet, SquadList};
 use crate::content::table::{Table, Workbook, Worksheet};
 use crate::content::{Backup, Home, Label, Problem, Source};
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 
 /// A card's place in [`Roster::entries`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,7 @@ pub struct CardEntry {
     /// A word or a number to list it by.
     pub tag: String,
     /// Its name is the label's.
-    pub model: Specimen,
+    pub model: PieceTemplate,
     pub label: Label,
     /// Whether it is in the user's folder.
     pub own: bool,
@@ -50,7 +50,7 @@ pub struct Fitting {
     pub most: u8,
     /// What it is and what one costs, in a few words.
     pub cost: String,
-    pub model: Specimen,
+    pub model: PieceTemplate,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -82,7 +82,7 @@ pub trait Roster: Send + Sync {
     /// Faction by faction.
     fn entries(&self) -> &[CardEntry];
 
-    fn face(&self, card: CardId, unit: Unit) -> Face;
+    fn face(&self, card: CardId, unit: LengthUnit) -> Face;
 
     fn duel(&self, attacker: CardId, target: CardId) -> Vec<Duel>;
 
@@ -95,18 +95,18 @@ pub trait Roster: Send + Sync {
     fn outfit(&self, squad: &SquadList, pick: &Pick) -> Outfit;
 
     /// The cards that it still has, as they are fitted out.
-    fn faces(&self, squad: &SquadList, unit: Unit) -> Vec<Face>;
+    fn faces(&self, squad: &SquadList, unit: LengthUnit) -> Vec<Face>;
     /// Every reason why a squad is not legal.
     fn objections(&self, squad: &SquadList, limit: u16) -> Vec<String>;
 
     /// Adds cards at random while any fits. Of many tries, a legal one that spends most is kept.
-    fn fill(&self, squad: &mut SquadList, faction: &str, limit: u16, chance: &mut Chance);
+    fn fill(&self, squad: &mut SquadList, faction: &str, limit: u16, rng: &mut SeededRng);
 
     /// Those whose cards are gone too.
     fn squads(&self) -> &[SquadList];
 
     /// The cards of a faction or a squad, by its name or its file, with that name. A squad's may repeat.
-    fn cards_of(&self, name: &str, unit: Unit) -> Result<(String, Vec<Face>), Problem>;
+    fn cards_of(&self, name: &str, unit: LengthUnit) -> Result<(String, Vec<Face>), Problem>;
 
     fn edit(&self, card: CardId) -> Box<dyn CardDraft>;
 
@@ -144,7 +144,7 @@ pub trait Roster: Send + Sync {
 /// A card, ready to print.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Face {
-    pub model: Specimen,
+    pub model: PieceTemplate,
     pub sheet: Sheet,
     /// The names of the counters that go with it on a real table.
     pub tokens: Vec<String>,
@@ -154,7 +154,7 @@ pub struct Face {
 pub trait CardDraft: Send + Sync {
     fn fill_in(&mut self, fields: &mut dyn Fields);
 
-    fn face(&self, unit: Unit) -> Face;
+    fn face(&self, unit: LengthUnit) -> Face;
 
     fn faction(&self) -> &str;
 

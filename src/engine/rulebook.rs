@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Game, Lesson, Mapping, Roster, Seat, Specimen};
+use super::{Game, Lesson, MapRules, PieceTemplate, Roster, Seat};
 use crate::content::{Kind, Map, Problem, Source};
 
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
@@ -115,14 +115,14 @@ pub trait Rulebook: Send + Sync {
     fn lineup(&self, squad: &str) -> Result<Lineup, Problem>;
     /// The map of that name, or in that file. It need not be fit for a battle.
     fn map(&self, name: &str) -> Result<Arc<Map>, Problem>;
-    fn mapping(&self) -> Mapping;
+    fn map_rules(&self) -> MapRules;
 
     fn check(&self, source: &Source) -> Findings;
 
     fn roster(&self) -> &dyn Roster;
 
     /// Every card's model.
-    fn miniatures(&self) -> Vec<Specimen>;
+    fn miniatures(&self) -> Vec<PieceTemplate>;
 
     /// The same battle with every default spelled out.
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem>;

@@ -7,11 +7,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Chance, Command, Kit, PieceId, Player, Preview, Question, Refusal, Rehearsal, Report,
-    Revision, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Command, PieceId, Player, Preview, Question, RefereeOptions, Refusal, Rehearsal, Report,
+    Revision, SeededRng, Summary, View, Viewer,
 };
 use crate::content::unknown_name;
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
 /// The whole state of one game under one rule set. It holds no random generator: a roll is a question.
@@ -38,7 +38,7 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     /// 0 while setting up.
     fn round(&self) -> u16;
     /// Whether the decision is only whether to interrupt. It is put whatever the player's secrets are.
-    fn is_chance(&self) -> bool {
+    fn offers_interrupt(&self) -> bool {
         false
     }
     /// Whether a player has written down a choice that is not all shown yet.
@@ -47,7 +47,7 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     }
     /// Shuffles whatever chance has dealt to a player that is still face down, hand and deck together. The commands
     /// so far must lead from [`Self::restart`] of the new state to that state.
-    fn reshuffle(&mut self, _: Player, _: &mut Chance) {}
+    fn reshuffle(&mut self, _: Player, _: &mut SeededRng) {}
     /// Changes nothing.
     fn check(&self, command: &Command) -> Result<Self::Plan, Refusal>;
     /// Runs until the next question.
@@ -59,30 +59,30 @@ pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send
     /// Whether an event turned a secret over.
     fn reveals(event: &Self::Event) -> bool;
 
-    fn view(&self, unit: Unit) -> View;
-    fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question>;
-    fn preview(&self, plan: &Self::Plan, unit: Unit) -> Preview;
+    fn view(&self, unit: LengthUnit) -> View;
+    fn question(&self, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question>;
+    fn preview(&self, plan: &Self::Plan, unit: LengthUnit) -> Preview;
     /// For trying out the board that is being written, if one is.
     fn rehearse(&self) -> Option<Box<dyn Rehearsal>> {
         None
     }
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
-    fn report(&self, event: &Self::Event, unit: Unit) -> Report;
+    fn report(&self, event: &Self::Event, unit: LengthUnit) -> Report;
     fn name_of(&self, piece: PieceId) -> String;
 
     /// What a referee may do, in general and to this piece.
-    fn kit(&self, piece: Option<PieceId>) -> Kit;
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions;
 
     /// What a verdict does to a shot, between these two pieces or in general.
     fn effect_of_sight(&self, verdict: Verdict, _between: Option<[PieceId; 2]>) -> String {
         verdict.word().into()
     }
     /// A legal answer to the decision that is awaited.
-    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command;
+    fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command;
     /// Legal answers that are worth a thought, the `quick` bot's first.
-    fn candidates(&self, chance: &mut Chance) -> Vec<Command>;
+    fn candidates(&self, rng: &mut SeededRng) -> Vec<Command>;
     /// One line on what an answer is good for.
-    fn reason(&self, plan: &Self::Plan, unit: Unit) -> String;
+    fn reason(&self, plan: &Self::Plan, unit: LengthUnit) -> String;
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Self::Event>) -> Summary;
 }
 

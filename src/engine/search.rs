@@ -5,8 +5,8 @@
 
 use rayon::prelude::*;
 
-use super::{Awaiting, Bot, Chance, Command, Player, Rules};
-use crate::geometry::Unit;
+use super::{Awaiting, Bot, Command, Player, Rules, SeededRng};
+use crate::geometry::LengthUnit;
 
 /// What one decision may spend, as [`Tactics::effort`] counts it.
 const BUDGET: u64 = 24_000;
@@ -22,7 +22,7 @@ const LONGEST_LINE: u64 = BUDGET / 16;
 /// What the search needs of a rule set besides [`Rules::candidates`].
 pub trait Tactics: Rules {
     /// Fills in what [`Rules::known_to`] took out, as the opponent might have chosen it.
-    fn guess_secrets(&mut self, chance: &mut Chance);
+    fn guess_secrets(&mut self, rng: &mut SeededRng);
     /// Whether play has gone far enough from `start` to be judged.
     fn is_settled(&self, start: &Self) -> bool;
     /// How a game that is not over stands for a player, from 0 for lost to 1 for won.
@@ -49,8 +49,8 @@ impl Rival {
 }
 
 /// `known` is the state as the player who is asked knows it.
-pub fn search<R: Tactics>(known: &R, chance: &mut Chance) -> Command {
-    search_among(known, known.candidates(chance), chance)
+pub fn search<R: Tactics>(known: &R, rng: &mut SeededRng) -> Command {
+    search_among(known, known.candidates(rng), rng)
 }
 
 /// The first candidate stands unless another does better.
@@ -58,7 +58,7 @@ pub fn search<R: Tactics>(known: &R, chance: &mut Chance) -> Command {
 /// # Panics
 /// If no decision is awaited, there is no candidate, or the rules refuse a candidate or an answer of the `quick` bot.
 /// Each is a fault in the rule set's bot, which would otherwise only make the search play badly.
-pub fn search_among<R: Tactics>(known: &R, candidates: Vec<Command>, chance: &mut Chance) -> Command {
+pub fn search_among<R: Tactics>(known: &R, candidates: Vec<Command>, rng: &mut SeededRng) -> Command {
     let Awaiting::Decision(player) = known.awaiting() else { panic!("no decision is awaited") };
     let mut candidates = candidates.into_iter();
     let quick = candidates.next().expect("the search has a candidate");
@@ -70,7 +70,7 @@ pub fn search_among<R: Tactics>(known: &R, candidates: Vec<Command>, chance: &mu
     for survivors in SURVIVORS {
         let commands: Vec<&Command> = [&quick].into_iter().chain(rivals.iter().map(|rival| &rival.command)).collect();
         let affordable = BUDGET / SURVIVORS.len() as u64 / per_line / commands.len() as u64;
-        let seeds: Vec<u64> = (0..affordable.clamp(FEWEST_SAMPLES, MOST_SAMPLES)).map(|_| chance.seed()).collect();
+        let seeds: Vec<u64> = (0..affordable.clamp(FEWEST_SAMPLES, MOST_SAMPLES)).map(|_| rng.seed()).collect();
         let sample = |&seed: &u64| -> Vec<f64> {
             let world = guess(known, seed);
             commands.iter().map(|command| play_out(known, &world, command, player, seed).0).collect()
@@ -106,7 +106,7 @@ fn blend(quick: &Command, rivals: &[Rival]) -> Option<Command> {
 
 fn guess<R: Tactics>(known: &R, seed: u64) -> R {
     let mut world = known.clone();
-    world.guess_secrets(&mut Chance::for_whim(seed, 0));
+    world.guess_secrets(&mut SeededRng::for_whim(seed, 0));
     world
 }
 
@@ -117,19 +117,19 @@ fn play_out<R: Tactics>(start: &R, world: &R, command: &Command, player: Player,
         match state.check(&command) {
             Ok(plan) => state.apply(plan),
             Err(refusal) => {
-                panic!("the search tried {command:?}, which was refused: {}", refusal.explain(Unit::Inches))
+                panic!("the search tried {command:?}, which was refused: {}", refusal.explain(LengthUnit::Inches))
             }
         };
         let occasion = state.occasion();
         // A question that comes again, such as a tied roll, needs other luck.
         let again = met.iter().filter(|&&earlier| earlier == occasion).count();
         met.push(occasion);
-        let mut chance = Chance::for_roll(seed.wrapping_add(again as u64), occasion as usize);
+        let mut rng = SeededRng::for_roll(seed.wrapping_add(again as u64), occasion as usize);
         command = match state.awaiting() {
             Awaiting::Nothing { winner } => return (winner.map_or(0.5, |winner| (winner == player).into()), work),
             _ if state.is_settled(start) || work > LONGEST_LINE => break,
-            Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut chance)),
-            Awaiting::Decision(_) => state.advise(Bot::Quick, &mut chance),
+            Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut rng)),
+            Awaiting::Decision(_) => state.advise(Bot::Quick, &mut rng),
         };
         work += state.effort();
     }

@@ -35,7 +35,7 @@ impl<'a> Glance<'a> {
 
     /// The verdict of the share alone, or of the referee in its place.
     pub fn by_share(&self) -> Verdict {
-        self.overruled.unwrap_or_else(|| self.scene.habit.verdict(self.visible))
+        self.overruled.unwrap_or_else(|| self.scene.sight_settings.verdict(self.visible))
     }
 }
 

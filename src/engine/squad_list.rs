@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardEntry, CardId, Roster, Specimen};
+use super::{CardEntry, CardId, PieceTemplate, Roster};
 use crate::content::{FORMAT, Fault, Kind, Problem, Source, ensure, is_default, to_ron, unknown_name};
 
 /// The most models on one side.
@@ -88,7 +88,7 @@ impl SquadList {
     }
 
     /// Every model that it fields.
-    pub fn miniatures(&self, roster: &dyn Roster) -> Vec<Specimen> {
+    pub fn miniatures(&self, roster: &dyn Roster) -> Vec<PieceTemplate> {
         let each = |pick: &Pick| {
             let fittings = roster.outfit(self, pick).fittings;
             let plain = roster.find(self.faction_of(pick), &pick.card).filter(|_| fittings.is_empty());

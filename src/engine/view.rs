@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Judge, Letter, Note, Outcome, PieceId, Player, Specimen};
+use super::{Figure, Judge, Letter, Note, Outcome, PieceId, PieceTemplate, Player};
 use crate::content::Map;
 use crate::geometry::movement::{Descent, Gait, Limits};
-use crate::geometry::sight::{Column, Habit, Verdict};
-use crate::geometry::{Body, DVec2, Grid, Length, Model, Point, Unit};
+use crate::geometry::sight::{Column, SightSettings, Verdict};
+use crate::geometry::{Body, DVec2, Grid, Length, LengthUnit, Model, Point};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -33,7 +33,7 @@ pub struct View {
     /// The hexes that the game is measured in, if it is.
     pub grid: Option<Grid>,
     /// The unit that it is measured in whatever the settings say, if there is one.
-    pub unit: Option<Unit>,
+    pub unit: Option<LengthUnit>,
     pub pieces: Vec<PieceView>,
     /// The units of several models, in place of a list of the pieces.
     pub teams: Vec<Team>,
@@ -44,7 +44,7 @@ pub struct View {
     /// Places where something could be put now.
     pub spots: Vec<Point>,
     pub sight: Judge,
-    pub habit: Habit,
+    pub sight_settings: SightSettings,
     /// The referee's verdicts on sight, from a model at one point to one at another.
     pub overruled: Vec<(Point, Point, Verdict)>,
     pub outcome: Option<Outcome>,
@@ -52,7 +52,12 @@ pub struct View {
 
 impl View {
     /// A table with no game on it.
-    pub fn of_table(map: Arc<Map>, pieces: Vec<PieceView>, smoke: Vec<SmokeView>, habit: Habit) -> Self {
+    pub fn of_table(
+        map: Arc<Map>,
+        pieces: Vec<PieceView>,
+        smoke: Vec<SmokeView>,
+        sight_settings: SightSettings,
+    ) -> Self {
         let (players, squads, phases, order, zones, spots, teams, features) = Default::default();
         let standing = (Term::new("", ""), None);
         Self {
@@ -78,7 +83,7 @@ impl View {
             zones,
             spots,
             sight: Judge::default(),
-            habit,
+            sight_settings,
             outcome: None,
         }
     }
@@ -207,7 +212,7 @@ impl PieceView {
         }
     }
 
-    pub fn of(id: PieceId, what: &Specimen, at: Point) -> Self {
+    pub fn of(id: PieceId, what: &PieceTemplate, at: Point) -> Self {
         Self { miniature: what.miniature.clone(), ..Self::plain(id, &what.name, what.figure, what.body().at(at)) }
     }
 

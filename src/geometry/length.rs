@@ -48,7 +48,7 @@ impl Length {
 
     /// Reads `6`, `6"`, `6 in`, `15cm` or `25mm`. A bare number is in the unit `bare`.
     #[doc(hidden)]
-    pub fn parse(text: &str, bare: Unit) -> Result<Self, String> {
+    pub fn parse(text: &str, bare: LengthUnit) -> Result<Self, String> {
         const SUFFIXES: [(&str, i64); 12] = [
             ("mm", PER_MILLIMETRE),
             ("cm", 10 * PER_MILLIMETRE),
@@ -161,7 +161,7 @@ impl<'de> Deserialize<'de> for Length {
                 self.visit_f64(inches as f64)
             }
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Length, E> {
-                Length::parse(text, Unit::Inches).map_err(E::custom)
+                Length::parse(text, LengthUnit::Inches).map_err(E::custom)
             }
         }
         deserializer.deserialize_any(Visitor)
@@ -170,7 +170,7 @@ impl<'de> Deserialize<'de> for Length {
 
 /// The unit in which lengths are typed and shown. It never changes a verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Unit {
+pub enum LengthUnit {
     /// Inches.
     #[default]
     Inches,
@@ -179,7 +179,7 @@ pub enum Unit {
     Centimeters,
 }
 
-impl Unit {
+impl LengthUnit {
     const fn size(self) -> Length {
         match self {
             Self::Inches => Length(PER_INCH),

@@ -19,7 +19,7 @@ mod terrain;
 
 pub use footprint::Footprint;
 pub use hex::{Flank, Grid, Hex, column_letters};
-pub use length::{Length, Unit, decimals_apart};
+pub use length::{Length, LengthUnit, decimals_apart};
 pub use model::{Body, Model, Point};
 pub use outline::{Line, Outline, clip, convex_hull, sides, signed_area};
 pub use parry3d::glamx::{DVec2, DVec3};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CONTACT, DVec2, DVec3, Length, Unit};
+use super::{CONTACT, DVec2, DVec3, Length, LengthUnit};
 
 /// A place on or above the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,7 +112,7 @@ impl Model {
     }
 
     /// Those parts in brackets, to follow the distance; nothing if the two are level.
-    pub fn parts_in_words(self, other: Self, unit: Unit) -> String {
+    pub fn parts_in_words(self, other: Self, unit: LengthUnit) -> String {
         match self.parts_of_distance(other) {
             (_, Length::ZERO) => String::new(),
             (level, height) => format!(" ({} level, {} height)", unit.show_to(level, 2), unit.show_to(height, 2)),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::outline::{Outline, convex_hull, sides, signed_area};
 use super::solid::{Solid, Top};
-use super::{DVec2, DVec3, Length, Point, Unit};
+use super::{DVec2, DVec3, Length, LengthUnit, Point};
 
 const MOST_CORNERS: usize = 256;
 const MOST_OPENINGS: usize = 64;
@@ -123,7 +123,7 @@ pub struct Placement {
     pub at: Point,
     /// Degrees, anticlockwise from above.
     pub turn: f64,
-    pub unit: Unit,
+    pub unit: LengthUnit,
     pub piece: usize,
 }
 
@@ -168,7 +168,7 @@ impl Shape {
         if solids.is_empty() { Err("nothing of this piece is solid".into()) } else { Ok(solids) }
     }
 
-    fn parts(&self, unit: Unit) -> Result<Vec<Part>, String> {
+    fn parts(&self, unit: LengthUnit) -> Result<Vec<Part>, String> {
         let block = |(width, depth, height): (f64, f64, f64)| {
             check_sizes(&[width, depth, height], unit)?;
             Ok::<_, String>(Part::block(centred(width), centred(depth), (0.0, height)))
@@ -209,7 +209,7 @@ fn centred(size: f64) -> Extent {
     (-size / 2.0, size / 2.0)
 }
 
-fn check_sizes(sizes: &[f64], unit: Unit) -> Result<(), String> {
+fn check_sizes(sizes: &[f64], unit: LengthUnit) -> Result<(), String> {
     let (least, most) = (Length::CONTACT, Length::inches(1000));
     match sizes.iter().find(|&&size| !(least..=most).contains(&unit.length(size))) {
         Some(size) => Err(format!("a size must be above zero and at most {}, not {size}", unit.show(most))),
@@ -223,7 +223,7 @@ fn building(
     thickness: f64,
     openings: &[(Side, Opening)],
     open: &[Side],
-    unit: Unit,
+    unit: LengthUnit,
 ) -> Result<Vec<Part>, String> {
     check_sizes(&[width, depth, height, thickness], unit)?;
     if !(1..=MOST_STOREYS).contains(&storeys) {
@@ -259,7 +259,12 @@ fn building(
 }
 
 /// What is left of a wall's face around its openings, as rectangles: along the wall, and up.
-fn panels(length: Extent, height: f64, openings: &[Opening], unit: Unit) -> Result<Vec<(Extent, Extent)>, String> {
+fn panels(
+    length: Extent,
+    height: f64,
+    openings: &[Opening],
+    unit: LengthUnit,
+) -> Result<Vec<(Extent, Extent)>, String> {
     const SLACK: f64 = 1e-9;
     if openings.len() > MOST_OPENINGS {
         return Err(format!("a wall may have at most {MOST_OPENINGS} openings"));
@@ -297,7 +302,7 @@ fn panels(length: Extent, height: f64, openings: &[Opening], unit: Unit) -> Resu
 }
 
 /// The outline itself if it is convex, otherwise triangles that fill it.
-fn convex_pieces(mut corners: Vec<DVec2>, unit: Unit) -> Result<Vec<Vec<DVec2>>, String> {
+fn convex_pieces(mut corners: Vec<DVec2>, unit: LengthUnit) -> Result<Vec<Vec<DVec2>>, String> {
     corners.dedup();
     if corners.len() > 1 && corners.first() == corners.last() {
         corners.pop();

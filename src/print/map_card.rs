@@ -4,8 +4,8 @@ use super::hex_card::hex_card;
 use super::map_table::{marked_corners, marker_labels, marker_letter, tables};
 use super::sheet::{MARGIN, Paper, Pen, Sheet, Type};
 use crate::content::Map;
-use crate::engine::{Mapping, MarkerKind};
-use crate::geometry::{DVec2, Length, Line, Solid, Unit};
+use crate::engine::{MapRules, MarkerKind};
+use crate::geometry::{DVec2, Length, LengthUnit, Line, Solid};
 
 /// The room for the title above the drawing, its labels around it, and the legend below.
 const TITLE: f64 = 15.0;
@@ -16,14 +16,14 @@ const BADGE: f64 = 2.1;
 const MOST_ARROWS: usize = 16;
 const SMALL: Type = Type::plain(2.6);
 
-pub fn map_card(map: &Map, mapping: &Mapping, unit: Unit, paper: Paper) -> Vec<Sheet> {
+pub fn map_card(map: &Map, map_rules: &MapRules, unit: LengthUnit, paper: Paper) -> Vec<Sheet> {
     match &map.board {
-        Some(board) => vec![hex_card(map, board, mapping.hex_marks, paper)],
-        None => table_card(map, mapping.markers, unit, paper),
+        Some(board) => vec![hex_card(map, board, map_rules.hex_marks, paper)],
+        None => table_card(map, map_rules.markers, unit, paper),
     }
 }
 
-fn table_card(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<Sheet> {
+fn table_card(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -> Vec<Sheet> {
     let (mut sheet, table) = (Sheet::new(paper), map.terrain.size());
     let room = sheet.size - 2.0 * (MARGIN + LABELS) - DVec2::Y * (TITLE + LEGEND);
     let ratio = ((table * 25.4 / room).max_element() * 2.0).ceil() / 2.0;
@@ -101,7 +101,7 @@ impl Plan<'_> {
     }
 
     /// Returns the side of its squares.
-    fn grid(&mut self, unit: Unit) -> Length {
+    fn grid(&mut self, unit: LengthUnit) -> Length {
         let (table, on_paper) = (self.map.terrain.size(), |squares: f64| squares * unit.inches() * self.scale);
         let square = [1.0, 2.0, 5.0, 10.0].into_iter().find(|&square| on_paper(square) >= 3.0).unwrap_or(20.0);
         for axis in 0..2 {

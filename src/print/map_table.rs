@@ -3,7 +3,7 @@
 use super::sheet::{LEADING, MARGIN, Paper, Pen, Sheet, Type};
 use crate::content::{Map, Marker, Piece};
 use crate::engine::MarkerKind;
-use crate::geometry::{DVec2, Length, Opening, Shape, Side, Solid, Unit, convex_hull};
+use crate::geometry::{DVec2, Length, LengthUnit, Opening, Shape, Side, Solid, convex_hull};
 
 const TEXT: Type = Type::plain(2.9);
 /// The share of the width that each column takes.
@@ -40,7 +40,7 @@ pub fn marker_labels(map: &Map, kinds: &[MarkerKind]) -> Vec<String> {
     markers.iter().enumerate().map(label).collect()
 }
 
-pub fn tables(map: &Map, kinds: &[MarkerKind], unit: Unit, paper: Paper) -> Vec<Sheet> {
+pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -> Vec<Sheet> {
     let (file, table) = (&map.file, map.terrain.size());
     let tape = |inches: f64| unit.show_on_tape(Length::from_inches(inches));
     let sizes = |inches: &[f64]| inches.iter().map(|&side| tape(side)).collect::<Vec<_>>().join(" × ");

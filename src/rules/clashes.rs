@@ -12,7 +12,8 @@ impl Rulebooks {
     pub fn clashes(&self) -> BTreeSet<String> {
         let mut clashes: BTreeSet<String> = self.all().flat_map(Rulebook::clashes).collect();
         for kind in [Kind::Map, Kind::Squad, Kind::Faction] {
-            let own = self.all().flat_map(|book| book.list(kind, None)).filter(|listing| listing.path.is_some());
+            let own =
+                self.all().flat_map(|rulebook| rulebook.list(kind, None)).filter(|listing| listing.path.is_some());
             let names: BTreeMap<String, String> = own.map(|listing| (name_key(&listing.name), listing.name)).collect();
             clashes.extend(names.values().filter_map(|name| self.ambiguity(&[kind], name)));
         }
@@ -26,8 +27,8 @@ impl Rulebooks {
             return notes;
         }
         notes.extend(self.ambiguity(kinds, name));
-        if let Some(book) = self.owner(kinds, name) {
-            let listing = kinds.iter().find_map(|&kind| book.listing(kind, name));
+        if let Some(rulebook) = self.owner(kinds, name) {
+            let listing = kinds.iter().find_map(|&kind| rulebook.listing(kind, name));
             notes.extend(listing.and_then(|listing| listing.clash));
         }
         notes
@@ -36,17 +37,17 @@ impl Rulebooks {
     /// What to tell someone who has asked for this battle, its defaults included.
     pub fn notes_on_battle(&self, spec: &BattleSpec) -> BTreeSet<String> {
         let mut notes = self.notes_on_choices(spec);
-        if let Ok(book) = self.for_battle(spec)
-            && let Ok(settled) = book.complete(spec)
+        if let Ok(rulebook) = self.for_battle(spec)
+            && let Ok(settled) = rulebook.complete(spec)
         {
-            notes.extend(book.stand_ins(&settled));
+            notes.extend(rulebook.stand_ins(&settled));
         }
         notes
     }
 
     /// The same for only the map and the squads that are named. A battle that cannot start has its own message.
     pub fn notes_on_choices(&self, spec: &BattleSpec) -> BTreeSet<String> {
-        let mut notes = self.for_battle(spec).map(|book| book.stand_ins(spec)).unwrap_or_default();
+        let mut notes = self.for_battle(spec).map(|rulebook| rulebook.stand_ins(spec)).unwrap_or_default();
         // The first name that is given chooses the rule set, and the others are looked for in that.
         let maps = spec.map.iter().map(|name| (Kind::Map, name));
         let mut named = maps.chain(spec.squads.iter().flatten().map(|name| (Kind::Squad, name)));
@@ -60,7 +61,7 @@ impl Rulebooks {
     pub fn free_map_name(&self, name: &str, path: &Path) -> String {
         let is_that_file =
             |other: &Path| other.canonicalize().is_ok_and(|other| path.canonicalize().ok() == Some(other));
-        let maps = self.all().flat_map(|book| book.list(Kind::Map, None));
+        let maps = self.all().flat_map(|rulebook| rulebook.list(Kind::Map, None));
         let others = maps.filter(|listing| !listing.path.as_deref().is_some_and(is_that_file));
         let mut taken: BTreeSet<String> = others.map(|listing| name_key(&listing.name)).collect();
         if taken.contains(&name_key(name)) {
@@ -73,10 +74,10 @@ impl Rulebooks {
     /// A sentence, if the name is found in several rule sets or among several kinds.
     fn ambiguity(&self, kinds: &[Kind], name: &str) -> Option<String> {
         let mut meanings = Vec::new();
-        for book in self.all() {
+        for rulebook in self.all() {
             for &kind in kinds {
-                if let Some(listing) = book.listing(kind, name) {
-                    let what = format!("{} {}", book.title(), kind.word().to_lowercase());
+                if let Some(listing) = rulebook.listing(kind, name) {
+                    let what = format!("{} {}", rulebook.title(), kind.word().to_lowercase());
                     meanings.push(format!("the {what} “{}”", listing.reference));
                 }
             }

@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::Map;
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Decree, Dial, Figure, Input, Kit, Note, PieceId, PieceView, Player,
-    Preview, Question, Refusal, Report, Rules, Sheet, SmokeView, Specimen, Summary, Term, Tone, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, Dial, Figure, Input, Note, PieceId, PieceTemplate, PieceView, Player, Preview,
+    Question, RefereeAction, RefereeOptions, Refusal, Report, Rules, SeededRng, Sheet, SmokeView, Summary, Term, Tone,
+    View, Viewer,
 };
-use crate::geometry::sight::{Habit, Verdict};
-use crate::geometry::{Body, Length, Point, Unit};
+use crate::geometry::sight::{SightSettings, Verdict};
+use crate::geometry::{Body, Length, LengthUnit, Point};
 
 pub const NAME: &str = "free";
 
@@ -28,7 +29,7 @@ pub struct FreeTable {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Piece {
-    what: Specimen,
+    what: PieceTemplate,
     owner: Option<Player>,
     /// `None` once it is taken off.
     at: Option<Point>,
@@ -45,29 +46,29 @@ impl FreeTable {
         self.pieces.get_mut(usize::from(id.0)).ok_or(Refusal::rule("there is no such piece"))
     }
 
-    fn obey(&mut self, decree: &Decree) -> Result<(), Refusal> {
-        match decree.clone() {
-            Decree::Move { piece, to } => self.piece(piece)?.at = Some(to),
-            Decree::Set { piece, dial, value } if dial == "Damage" => self.piece(piece)?.damage = value,
-            Decree::Set { piece, value, .. } => self.piece(piece)?.what.hit_points = value,
-            Decree::Mark { piece, effect, on } => {
+    fn obey(&mut self, action: &RefereeAction) -> Result<(), Refusal> {
+        match action.clone() {
+            RefereeAction::Move { piece, to } => self.piece(piece)?.at = Some(to),
+            RefereeAction::Set { piece, dial, value } if dial == "Damage" => self.piece(piece)?.damage = value,
+            RefereeAction::Set { piece, value, .. } => self.piece(piece)?.what.hit_points = value,
+            RefereeAction::Mark { piece, effect, on } => {
                 let effects = &mut self.piece(piece)?.effects;
                 effects.retain(|own| *own != effect);
                 effects.extend(on.then_some(effect));
             }
-            Decree::Place { .. } if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES => {
+            RefereeAction::Place { .. } if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES => {
                 return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
             }
-            Decree::Place { what, at, .. } if what.figure == Figure::Smoke => {
+            RefereeAction::Place { what, at, .. } if what.figure == Figure::Smoke => {
                 self.smoke.push(SmokeView { at, diameter: what.base })
             }
-            Decree::Place { what, owner, at } => {
+            RefereeAction::Place { what, owner, at } => {
                 self.pieces.push(Piece { what, owner, at: Some(at), damage: 0, effects: Vec::new() })
             }
-            Decree::Remove(piece) => self.piece(piece)?.at = None,
-            Decree::ClearSmoke(at) => self.smoke.retain(|smoke| smoke.at != at),
-            Decree::Sight { .. } => return Err(Refusal::rule("no rule here goes by sight")),
-            Decree::Dice { .. } | Decree::Note(_) => {}
+            RefereeAction::Remove(piece) => self.piece(piece)?.at = None,
+            RefereeAction::ClearSmoke(at) => self.smoke.retain(|smoke| smoke.at != at),
+            RefereeAction::Sight { .. } => return Err(Refusal::rule("no rule here goes by sight")),
+            RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
         }
         Ok(())
     }
@@ -112,10 +113,10 @@ impl Rules for FreeTable {
     }
 
     fn check(&self, command: &Command) -> Result<Self, Refusal> {
-        let Command::Decree(decree) = command else { return Err(Refusal::NotAsked) };
-        decree.check(&self.map.terrain, |piece| self.kit(Some(piece)))?;
+        let Command::Referee(action) = command else { return Err(Refusal::NotAsked) };
+        action.check(&self.map.terrain, |piece| self.referee_options(Some(piece)))?;
         let mut after = self.clone();
-        after.obey(decree).map(|()| after)
+        after.obey(action).map(|()| after)
     }
 
     fn apply(&mut self, after: Self) -> Vec<()> {
@@ -131,7 +132,7 @@ impl Rules for FreeTable {
         false
     }
 
-    fn view(&self, unit: Unit) -> View {
+    fn view(&self, unit: LengthUnit) -> View {
         let pieces = (0..).zip(&self.pieces).filter_map(|(index, piece)| {
             let (id, what) = (PieceId(index), &piece.what);
             let size = |word, length| {
@@ -152,18 +153,18 @@ impl Rules for FreeTable {
                 ..PieceView::of(id, what, piece.at?)
             })
         });
-        let table = View::of_table(self.map.clone(), pieces.collect(), self.smoke.clone(), Habit::default());
+        let table = View::of_table(self.map.clone(), pieces.collect(), self.smoke.clone(), SightSettings::default());
         // A save is not refused over a rule set that we do not know. The share then decides, and the tool says so.
         let sight = super::sight_rule(&self.map).unwrap_or_default();
         View { sight, players: ["Blue", "Orange"].map(String::from), stage: "Free table".into(), ..table }
     }
 
-    fn question(&self, _: Unit, _: Option<Command>) -> Option<Question> {
+    fn question(&self, _: LengthUnit, _: Option<Command>) -> Option<Question> {
         let prompt = "No rule is enforced here. Put down, drag, measure and roll as your game needs.";
         Some(Question { input: Input::Referee, ..Question::new(None, prompt) })
     }
 
-    fn preview(&self, _: &Self, _: Unit) -> Preview {
+    fn preview(&self, _: &Self, _: LengthUnit) -> Preview {
         Preview::default()
     }
 
@@ -171,7 +172,7 @@ impl Rules for FreeTable {
         None
     }
 
-    fn report(&self, (): &(), _: Unit) -> Report {
+    fn report(&self, (): &(), _: LengthUnit) -> Report {
         Report::default()
     }
 
@@ -180,13 +181,13 @@ impl Rules for FreeTable {
         self.number(id.0.into()).map_or(piece.what.name.clone(), |number| format!("{} {number}", piece.what.name))
     }
 
-    fn kit(&self, piece: Option<PieceId>) -> Kit {
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
         let flat = Body { base: Length::inches(1), height: Length::from_inches(0.25) };
-        let specimens = vec![
-            Specimen { hit_points: 1, ..Specimen::new("Model", Figure::Trooper, Body::STANDARD) },
-            Specimen::new("Marker", Figure::Marker, flat),
-            Specimen::new("Objective", Figure::Objective, flat),
-            Specimen::new("Smoke", Figure::Smoke, Body { base: Length::inches(5), ..flat }),
+        let templates = vec![
+            PieceTemplate { hit_points: 1, ..PieceTemplate::new("Model", Figure::Trooper, Body::STANDARD) },
+            PieceTemplate::new("Marker", Figure::Marker, flat),
+            PieceTemplate::new("Objective", Figure::Objective, flat),
+            PieceTemplate::new("Smoke", Figure::Smoke, Body { base: Length::inches(5), ..flat }),
         ];
         let piece = piece.and_then(|id| self.pieces.get(usize::from(id.0)));
         let dials = piece.map(|it| {
@@ -196,22 +197,22 @@ impl Rules for FreeTable {
             ]
         });
         let effects = piece.iter().flat_map(|piece| &piece.effects).map(|effect| (effect.clone(), true)).collect();
-        Kit { specimens, dials: dials.unwrap_or_default(), effects, open: true, judges_sight: false }
+        RefereeOptions { templates, dials: dials.unwrap_or_default(), effects, open: true, judges_sight: false }
     }
 
     fn effect_of_sight(&self, _: Verdict, _: Option<[PieceId; 2]>) -> String {
         "Your game says what that does".into()
     }
 
-    fn advise(&self, _: Bot, _: &mut Chance) -> Command {
+    fn advise(&self, _: Bot, _: &mut SeededRng) -> Command {
         Command::Pass
     }
 
-    fn candidates(&self, _: &mut Chance) -> Vec<Command> {
+    fn candidates(&self, _: &mut SeededRng) -> Vec<Command> {
         Vec::new()
     }
 
-    fn reason(&self, _: &Self, _: Unit) -> String {
+    fn reason(&self, _: &Self, _: LengthUnit) -> String {
         String::new()
     }
 

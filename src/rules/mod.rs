@@ -1,12 +1,13 @@
 //! The rule sets, and the one list of them. Nothing outside this module asks which is being played.
 
 mod clashes;
-pub mod common;
 pub mod fireteam;
 mod free;
 pub mod nebula;
 pub mod outpost;
+mod pointing;
 mod spreadsheets;
+mod terrain_types;
 pub mod timeline;
 
 use std::path::{Path, PathBuf};
@@ -15,23 +16,28 @@ use std::sync::{Arc, LazyLock};
 use crate::content::{Fault, Kind, Library, Map, MapFile, Problem, Settings, Source, unknown_name};
 use crate::dispute::Dispute;
 use crate::editor::Unsaved;
-use crate::engine::{BattleSpec, Findings, Game, Judge, Mapping, Match, Rulebook, Seat};
+use crate::engine::{BattleSpec, Findings, Game, Judge, MapRules, Match, Rulebook, Seat};
 use free::FreeTable;
 
 /// What a map's own rule set makes of it, for code that has no library. Its checks try no squads.
-pub fn mapping_of(map: &Map) -> Result<Mapping, Problem> {
+pub fn map_rules_of(map: &Map) -> Result<MapRules, Problem> {
     static WITHOUT_CONTENT: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Library::default()));
-    Ok(WITHOUT_CONTENT.for_map(map)?.mapping())
+    Ok(WITHOUT_CONTENT.for_map(map)?.map_rules())
 }
 
 /// The sight rule of a map's own rule set.
 pub fn sight_rule(map: &Map) -> Result<Judge, Problem> {
-    Ok((mapping_of(map)?.sight)(map))
+    Ok((map_rules_of(map)?.sight)(map))
+}
+
+/// One check of a battle that was read from a file. `cause` says what is wrong if it does not hold.
+fn require(holds: bool, cause: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(cause.into()) }
 }
 
 /// Every rule set, each with its share of the library.
 pub struct Rulebooks {
-    books: Vec<Box<dyn Rulebook>>,
+    rulebooks: Vec<Box<dyn Rulebook>>,
     /// Files that belong to no rule set, or cannot be read at all.
     strays: Vec<Problem>,
 }
@@ -39,30 +45,30 @@ pub struct Rulebooks {
 impl Rulebooks {
     pub fn open(library: &Library) -> Self {
         let sources = || library.sources.iter();
-        let books: Vec<Box<dyn Rulebook>> = vec![
-            Box::new(nebula::Book::open(sources())),
-            Box::new(timeline::Book::open(sources())),
-            Box::new(fireteam::Book::open(sources())),
-            Box::new(outpost::Book::open(sources())),
+        let rulebooks: Vec<Box<dyn Rulebook>> = vec![
+            Box::new(nebula::GameLibrary::open(sources())),
+            Box::new(timeline::GameLibrary::open(sources())),
+            Box::new(fireteam::GameLibrary::open(sources())),
+            Box::new(outpost::GameLibrary::open(sources())),
         ];
-        let mut all = Self { books, strays: library.problems.clone() };
+        let mut all = Self { rulebooks, strays: library.problems.clone() };
         let strays: Vec<_> = library.sources.iter().filter_map(|source| all.for_file(source).err()).collect();
         all.strays.extend(strays);
         all
     }
 
     pub fn all(&self) -> impl Iterator<Item = &dyn Rulebook> {
-        self.books.iter().map(AsRef::as_ref)
+        self.rulebooks.iter().map(AsRef::as_ref)
     }
 
     /// The one that is played unless another is named.
     pub fn main(&self) -> &dyn Rulebook {
-        self.books[0].as_ref()
+        self.rulebooks[0].as_ref()
     }
 
     pub fn named(&self, name: Option<&str>) -> Result<&dyn Rulebook, Problem> {
         let Some(name) = name else { return Ok(self.main()) };
-        self.all().find(|book| book.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        self.all().find(|rulebook| rulebook.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let names: Vec<&str> = self.all().map(Rulebook::name).collect();
             Problem::new(unknown_name("rule set", name, &names))
         })
@@ -76,18 +82,18 @@ impl Rulebooks {
     /// The same as [`Self::owner`], or why there is none. `what` names the kinds, for that message.
     pub fn find_owner(&self, what: &str, kinds: &[Kind], name: &str) -> Result<&dyn Rulebook, Problem> {
         // A squad that cannot be played is not listed, and its own rule set knows why.
-        let has_squad = |book: &&dyn Rulebook| {
+        let has_squad = |rulebook: &&dyn Rulebook| {
             kinds.contains(&Kind::Squad)
-                && book.roster().squads().iter().any(|list| list.name.eq_ignore_ascii_case(name))
+                && rulebook.roster().squads().iter().any(|list| list.name.eq_ignore_ascii_case(name))
         };
-        if let Some(book) = self.owner(kinds, name).or_else(|| self.all().find(has_squad)) {
-            return Ok(book);
+        if let Some(rulebook) = self.owner(kinds, name).or_else(|| self.all().find(has_squad)) {
+            return Ok(rulebook);
         }
         if Path::new(name).is_file() || name.to_lowercase().ends_with(".ron") {
             return self.for_file(&Source::read(name.as_ref())?);
         }
         let listings: Vec<_> =
-            self.all().flat_map(|book| kinds.iter().flat_map(|&kind| book.list(kind, None))).collect();
+            self.all().flat_map(|rulebook| kinds.iter().flat_map(|&kind| rulebook.list(kind, None))).collect();
         let names: Vec<&str> = listings.iter().map(|listing| listing.name.as_str()).collect();
         Err(Problem::new(unknown_name(what, name, &names)))
     }
@@ -96,7 +102,7 @@ impl Rulebooks {
     pub fn owner(&self, kinds: &[Kind], name: &str) -> Option<&dyn Rulebook> {
         match Path::new(name).is_file() {
             true => self.for_file(&Source::read(name.as_ref()).ok()?).ok(),
-            false => self.all().find(|book| kinds.iter().any(|&kind| book.listing(kind, name).is_some())),
+            false => self.all().find(|rulebook| kinds.iter().any(|&kind| rulebook.listing(kind, name).is_some())),
         }
     }
 
@@ -105,18 +111,18 @@ impl Rulebooks {
         let named =
             spec.map.iter().map(|map| (Kind::Map, map)).chain(spec.squads.iter().flatten().map(|it| (Kind::Squad, it)));
         let owners: Vec<_> = named.filter_map(|(kind, name)| Some((kind, name, self.owner(&[kind], name)?))).collect();
-        let book = self.named(spec.rules.as_deref().or(owners.first().map(|owned| owned.2.name())))?;
+        let rulebook = self.named(spec.rules.as_deref().or(owners.first().map(|owned| owned.2.name())))?;
         match owners
             .iter()
-            .find(|(kind, name, owner)| owner.name() != book.name() && book.listing(*kind, name).is_none())
+            .find(|(kind, name, owner)| owner.name() != rulebook.name() && rulebook.listing(*kind, name).is_none())
         {
             Some((kind, name, owner)) => Err(Problem::new(format!(
                 "{name} is a {} {}, and this is a {} battle",
                 owner.title(),
                 kind.word().to_lowercase(),
-                book.title()
+                rulebook.title()
             ))),
-            None => Ok(book),
+            None => Ok(rulebook),
         }
     }
 
@@ -132,8 +138,8 @@ impl Rulebooks {
     /// The map of that name or in that file, and the file. One of ours comes as a copy with no file.
     pub fn map_to_edit(&self, name: &str) -> Result<(Arc<Map>, Option<PathBuf>), Problem> {
         let map = self.map(name)?;
-        let book = self.for_map(&map)?;
-        let listed = || book.listing(Kind::Map, name)?.path;
+        let rulebook = self.for_map(&map)?;
+        let listed = || rulebook.listing(Kind::Map, name)?.path;
         match Some(PathBuf::from(name)).filter(|path| path.is_file()).or_else(listed) {
             Some(path) => Ok((map, Some(path))),
             None => {
@@ -172,7 +178,7 @@ impl Rulebooks {
                 let judged = |dispute: Dispute| dispute.situation(sight_rule).map_err(|fault| source.blame(fault));
                 Dispute::load(source).and_then(judged).map_or_else(failed, |_| Findings::default())
             }
-            _ => self.for_file(source).map_or_else(failed, |book| book.check(source)),
+            _ => self.for_file(source).map_or_else(failed, |rulebook| rulebook.check(source)),
         }
     }
 

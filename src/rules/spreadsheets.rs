@@ -16,19 +16,19 @@ impl Rulebooks {
         likely: &'a dyn Rulebook,
     ) -> Result<(&'a dyn Rulebook, Spreadsheet), Problem> {
         let workbook = self.open_workbook(path)?;
-        let book = self.for_workbook(&workbook, likely)?;
-        Ok((book, read_as(book, &workbook)?))
+        let rulebook = self.for_workbook(&workbook, likely)?;
+        Ok((rulebook, read_as(rulebook, &workbook)?))
     }
 
     /// As cards of this rule set, and no other.
-    pub fn read_spreadsheet_for(&self, path: &Path, book: &dyn Rulebook) -> Result<Spreadsheet, Problem> {
+    pub fn read_spreadsheet_for(&self, path: &Path, rulebook: &dyn Rulebook) -> Result<Spreadsheet, Problem> {
         let workbook = self.open_workbook(path)?;
-        let suited = self.for_workbook(&workbook, book)?;
-        read_as(book, &workbook).map_err(|problem| {
-            if suited.name() == book.name() {
+        let suited = self.for_workbook(&workbook, rulebook)?;
+        read_as(rulebook, &workbook).map_err(|problem| {
+            if suited.name() == rulebook.name() {
                 return problem;
             }
-            let cause = format!("these are {} cards, and not {} ones", suited.title(), book.title());
+            let cause = format!("these are {} cards, and not {} ones", suited.title(), rulebook.title());
             Problem::in_file(&workbook.file, cause)
         })
     }
@@ -41,39 +41,40 @@ impl Rulebooks {
     }
 
     fn open_workbook(&self, path: &Path) -> Result<Workbook, Problem> {
-        Workbook::read(path, |worksheet| self.all().filter_map(|book| book.roster().fit(worksheet)).max())
+        Workbook::read(path, |worksheet| self.all().filter_map(|rulebook| rulebook.roster().fit(worksheet)).max())
     }
 
     fn for_workbook<'a>(&'a self, workbook: &Workbook, likely: &'a dyn Rulebook) -> Result<&'a dyn Rulebook, Problem> {
         let mut chosen: Option<(&dyn Rulebook, &Worksheet)> = None;
         for worksheet in workbook.worksheets.iter().filter(|worksheet| !worksheet.hidden) {
-            let favourite = chosen.map_or(likely, |(book, _)| book);
-            let Some(book) = self.for_worksheet(worksheet, favourite) else { continue };
-            let (first_book, first_worksheet) = *chosen.get_or_insert((book, worksheet));
-            if first_book.name() != book.name() {
+            let favourite = chosen.map_or(likely, |(rulebook, _)| rulebook);
+            let Some(rulebook) = self.for_worksheet(worksheet, favourite) else { continue };
+            let (first_book, first_worksheet) = *chosen.get_or_insert((rulebook, worksheet));
+            if first_book.name() != rulebook.name() {
                 let [first_name, name] =
                     [first_worksheet, worksheet].map(|sheet| sheet.name.clone().unwrap_or_default());
                 let cause = format!(
                     "worksheet `{first_name}` has the headings of {} cards, and `{name}` those of {} cards; \
                      hide one of them to import the other",
                     first_book.title(),
-                    book.title()
+                    rulebook.title()
                 );
                 return Err(Problem::in_file(&workbook.file, cause));
             }
         }
-        Ok(chosen.map_or(likely, |(book, _)| book))
+        Ok(chosen.map_or(likely, |(rulebook, _)| rulebook))
     }
 
     fn for_worksheet<'a>(&'a self, worksheet: &Worksheet, favourite: &'a dyn Rulebook) -> Option<&'a dyn Rulebook> {
-        let books = [favourite].into_iter().chain(self.all());
-        let fits = books.filter_map(|book| Some((book, book.roster().fit(worksheet)?)));
-        fits.min_by_key(|&(_, fit)| Reverse(fit)).map(|(book, _)| book)
+        let rulebooks = [favourite].into_iter().chain(self.all());
+        let fits = rulebooks.filter_map(|rulebook| Some((rulebook, rulebook.roster().fit(worksheet)?)));
+        fits.min_by_key(|&(_, fit)| Reverse(fit)).map(|(rulebook, _)| rulebook)
     }
 }
 
-fn read_as(book: &dyn Rulebook, workbook: &Workbook) -> Result<Spreadsheet, Problem> {
-    book.roster()
+fn read_as(rulebook: &dyn Rulebook, workbook: &Workbook) -> Result<Spreadsheet, Problem> {
+    rulebook
+        .roster()
         .read_spreadsheet(workbook)
-        .map_err(|problem| problem.prefaced(format!("read as {} cards", book.title())))
+        .map_err(|problem| problem.prefaced(format!("read as {} cards", rulebook.title())))
 }

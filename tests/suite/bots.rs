@@ -3,19 +3,19 @@
 use sandtable::bot::{Record, play_out};
 use sandtable::content::Library;
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Chance, Command, Decree, Game, Match, Player, Roll, Rules, Seat, TokenView,
-    Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Command, Game, Match, Player, RefereeAction, Roll, Rules, Seat, SeededRng,
+    TokenView, Viewer,
 };
-use sandtable::geometry::Unit;
-use sandtable::rules::nebula::{Ask, Battle, Book, TokenSlot};
+use sandtable::geometry::LengthUnit;
+use sandtable::rules::nebula::{Ask, Battle, GameLibrary, TokenSlot};
 
 use crate::terminal::Terminal;
 
 fn battle(seed: u64) -> Match<Battle> {
-    let book = Book::open(Library::built_in().sources.iter());
+    let rulebook = GameLibrary::open(Library::built_in().sources.iter());
     let spec =
         BattleSpec { squads: ["Dock Crew", "Furnace Clutch"].map(|it| Some(it.into())), ..BattleSpec::default() };
-    Match::new(book.battle(&spec).unwrap(), [Seat::Human; 2], seed)
+    Match::new(rulebook.battle(&spec).unwrap(), [Seat::Human; 2], seed)
 }
 
 fn play_until(game: &mut Match<Battle>, wanted: impl Fn(&Match<Battle>) -> bool) {
@@ -56,11 +56,12 @@ fn a_bots_choice_does_not_change_with_the_dice_to_come() {
     let mut game = battle(2);
     play_until(&mut game, |game| game.round() == 2 && matches!(game.state().asking(), Ask::Move { .. }));
     // A loose roll uses up the dice that were next, and a note does not.
-    let [one, two] = [Decree::Dice { sides: 6, faces: vec![1] }, Decree::Note("nothing".into())].map(|decree| {
-        let mut game = game.fork();
-        game.play(Command::Decree(decree), Actor::Person).unwrap();
-        game
-    });
+    let [one, two] =
+        [RefereeAction::Dice { sides: 6, faces: vec![1] }, RefereeAction::Note("nothing".into())].map(|action| {
+            let mut game = game.fork();
+            game.play(Command::Referee(action), Actor::Person).unwrap();
+            game
+        });
     assert_ne!(one.loose_roll(Roll::d6(20)), two.loose_roll(Roll::d6(20)));
     for bot in [Bot::Quick, Bot::Hard] {
         assert_eq!(one.advise(bot), two.advise(bot));
@@ -81,7 +82,7 @@ fn quick_varies_its_tokens() {
         while !game.is_over() {
             if let Ask::Tokens(player) = *game.state().asking() {
                 let known = game.state().known_to(Viewer::Player(player));
-                let choice = |seed| known.advise(Bot::Quick, &mut Chance::for_whim(seed, 0));
+                let choice = |seed| known.advise(Bot::Quick, &mut SeededRng::for_whim(seed, 0));
                 (asked, varied) = (asked + 1, varied + usize::from((1..12).any(|seed| choice(seed) != choice(0))));
             }
             game.play_for(Bot::Quick).unwrap();
@@ -101,7 +102,7 @@ fn chi_square(cells: usize, draws: impl Iterator<Item = usize>) -> f64 {
 #[test]
 fn dice_pass_a_chi_square_test() {
     let roll = |seed, count, roll: Roll| -> Vec<usize> {
-        roll.throw(&mut Chance::for_roll(seed, count)).into_iter().map(|face| usize::from(face) - 1).collect()
+        roll.throw(&mut SeededRng::for_roll(seed, count)).into_iter().map(|face| usize::from(face) - 1).collect()
     };
     let first = |seed, count| roll(seed, count, Roll::d6(1))[0];
     assert!(chi_square(6, (0..20_000).flat_map(|count| roll(1, count, Roll::d6(3)))) < 20.52);
@@ -147,18 +148,18 @@ fn the_labs_figures_agree_with_each_other() {
 fn a_replay_passes_through_the_positions_of_the_game() {
     let (mut game, mut views) = (battle(5), Vec::new());
     while !game.is_over() {
-        views.push(game.view(Viewer::Both, Unit::Inches));
+        views.push(game.view(Viewer::Both, LengthUnit::Inches));
         game.play_for(Bot::Quick).unwrap();
     }
-    views.push(game.view(Viewer::Both, Unit::Inches));
+    views.push(game.view(Viewer::Both, LengthUnit::Inches));
     for &moment in game.moments().iter().rev().step_by(9) {
-        assert!(game.rewound(moment).unwrap().view(Viewer::Both, Unit::Inches) == views[moment]);
+        assert!(game.rewound(moment).unwrap().view(Viewer::Both, LengthUnit::Inches) == views[moment]);
     }
     // From a moment with tokens face down it would go back to choosing them.
     let is_open = |&moment: &usize| views[moment].pieces.iter().all(|piece| piece.token != Some(TokenView::FaceDown));
     let middle = game.moments().into_iter().skip(game.moments().len() / 2).find(is_open).unwrap();
     let mut branch = game.branch(middle, 99).unwrap();
-    assert!(branch.view(Viewer::Both, Unit::Inches) == views[middle]);
+    assert!(branch.view(Viewer::Both, LengthUnit::Inches) == views[middle]);
     assert_ne!(branch.loose_roll(Roll::d6(20)), game.rewound(middle).unwrap().loose_roll(Roll::d6(20)));
     play_out(branch.as_mut()).unwrap();
     assert!(branch.is_over() && branch.replays());
@@ -170,7 +171,9 @@ fn playing_on_from_an_unfinished_game_leaves_its_secrets_behind() {
     for _ in 0..2 {
         let branch = game.branch(game.commands(), 1).unwrap();
         assert_eq!((branch.round(), branch.awaiting()), (2, Awaiting::Decision(Player::One)));
-        assert!(branch.view(Viewer::Both, Unit::Inches).pieces.iter().all(|it| it.token != Some(TokenView::FaceDown)));
+        assert!(
+            branch.view(Viewer::Both, LengthUnit::Inches).pieces.iter().all(|it| it.token != Some(TokenView::FaceDown))
+        );
         game.play_for(Bot::Quick).unwrap();
     }
 }

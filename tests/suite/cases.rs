@@ -23,7 +23,7 @@ fn agrees(got: &Value, want: &Value) -> bool {
 fn run_cases(file: &str, count: usize) {
     let folder = tempfile::tempdir().unwrap();
     let library = Library::built_in();
-    let books = Rulebooks::open(&library);
+    let rulebooks = Rulebooks::open(&library);
     let map = folder.path().join("case.ron");
     let lines = std::fs::read_to_string(format!("tests/cases/{file}.jsonl")).unwrap();
     assert_eq!(lines.lines().count(), count);
@@ -33,7 +33,7 @@ fn run_cases(file: &str, count: usize) {
         let args = case["args"].as_array().unwrap().iter();
         let args = args.map(|arg| arg.as_str().unwrap().replace("{map}", map.to_str().unwrap()));
         let cli = Cli::parse_from(["sandtable".to_owned()].into_iter().chain(args));
-        let answer = cli.task(&library, &books).unwrap().answer.unwrap();
+        let answer = cli.task(&library, &rulebooks).unwrap().answer.unwrap();
         for (key, want) in case["expect"].as_object().unwrap() {
             assert!(agrees(&answer.json[key], want), "{}: {key} is {}, not {want}", case["name"], answer.json[key]);
         }

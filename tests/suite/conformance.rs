@@ -6,25 +6,26 @@ mod secrets;
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Chance, Command, Decree, Game, Input, Listing, Player, Rulebook, Undo, Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Command, Game, Input, Listing, Player, RefereeAction, Rulebook, SeededRng, Undo,
+    Viewer,
 };
-use sandtable::geometry::{Point, Unit};
+use sandtable::geometry::{LengthUnit, Point};
 use sandtable::rules::Rulebooks;
 
 use crate::terminal::Terminal;
 
-const UNIT: Unit = Unit::Inches;
+const UNIT: LengthUnit = LengthUnit::Inches;
 
 /// One on each map, with the squads in turn.
-fn battles(book: &dyn Rulebook) -> Vec<BattleSpec> {
-    let squads = book.list(Kind::Squad, None);
+fn battles(rulebook: &dyn Rulebook) -> Vec<BattleSpec> {
+    let squads = rulebook.list(Kind::Squad, None);
     let battle = |(seed, map): (u64, Listing)| {
         let spec = BattleSpec { map: Some(map.name), seed, ..BattleSpec::default() };
         let own =
             BattleSpec { squads: [Some(squads[2 * seed as usize % squads.len()].name.clone()), None], ..spec.clone() };
-        if book.start(&own).is_ok() { own } else { spec }
+        if rulebook.start(&own).is_ok() { own } else { spec }
     };
-    (0..).zip(book.list(Kind::Map, None)).map(battle).collect()
+    (0..).zip(rulebook.list(Kind::Map, None)).map(battle).collect()
 }
 
 /// Every ready answer is legal, has a preview and a reason, and the highlighted one exists.
@@ -60,35 +61,39 @@ fn hands_are_secret(game: &dyn Game) {
     }
 }
 
-fn reloaded(books: &Rulebooks, game: &dyn Game) -> Box<dyn Game> {
+fn reloaded(rulebooks: &Rulebooks, game: &dyn Game) -> Box<dyn Game> {
     let text = game.save().unwrap();
-    let loaded = books.load(&Source::new("save", text.as_str())).unwrap_or_else(|problem| panic!("{problem}"));
+    let loaded = rulebooks.load(&Source::new("save", text.as_str())).unwrap_or_else(|problem| panic!("{problem}"));
     assert!(loaded.save().unwrap() == text && loaded.can_undo() != Undo::PastLoadedPosition);
     assert!(loaded.awaiting() == game.awaiting());
     loaded
 }
 
 /// Anything that the kit offers, sensible or not.
-fn whim_of_the_referee(game: &dyn Game, chance: &mut Chance) -> Option<Decree> {
+fn whim_of_the_referee(game: &dyn Game, rng: &mut SeededRng) -> Option<RefereeAction> {
     let view = game.view(Viewer::Both, UNIT);
-    let piece = chance.pick(&view.pieces)?.id;
-    let (kit, size) = (game.kit(Some(piece)), view.map.terrain.size());
-    let at = Point::inches(size.x * chance.share(), size.y * chance.share(), 0.0);
-    Some(match chance.pick(&[0, 1, 2, 3, 4])? {
-        0 => Decree::Move { piece, to: at },
-        1 => Decree::Remove(piece),
-        2 => chance.pick(&kit.effects).map(|it| Decree::Mark { piece, effect: it.0.clone(), on: !it.1 })?,
-        3 => Decree::Place { what: chance.pick(&kit.specimens)?.clone(), owner: Some(Player::One), at },
+    let piece = rng.pick(&view.pieces)?.id;
+    let (options, size) = (game.referee_options(Some(piece)), view.map.terrain.size());
+    let at = Point::inches(size.x * rng.share(), size.y * rng.share(), 0.0);
+    Some(match rng.pick(&[0, 1, 2, 3, 4])? {
+        0 => RefereeAction::Move { piece, to: at },
+        1 => RefereeAction::Remove(piece),
+        2 => rng.pick(&options.effects).map(|it| RefereeAction::Mark { piece, effect: it.0.clone(), on: !it.1 })?,
+        3 => RefereeAction::Place { what: rng.pick(&options.templates)?.clone(), owner: Some(Player::One), at },
         _ => {
-            let dial = chance.pick(&kit.dials)?;
-            Decree::Set { piece, dial: dial.name.into(), value: *chance.pick(&dial.range.clone().collect::<Vec<_>>())? }
+            let dial = rng.pick(&options.dials)?;
+            RefereeAction::Set {
+                piece,
+                dial: dial.name.into(),
+                value: *rng.pick(&dial.range.clone().collect::<Vec<_>>())?,
+            }
         }
     })
 }
 
 /// With `meddling`, the referee, undo and reloading are mixed in.
-fn play(books: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, meddling: bool) {
-    let mut chance = Chance::for_whim(seed, 7);
+fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, meddling: bool) {
+    let mut rng = SeededRng::for_whim(seed, 7);
     // Bots must find their way about a loaded map afresh, which costs more than the rest of the battle.
     let plays_on_from_saves = seed % 50 < 3;
     for step in 0.. {
@@ -107,10 +112,10 @@ fn play(books: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, m
         assert!(game.play(Command::Roll(Vec::new()), Actor::Person).is_err() && game.commands() == before);
         game.play(command.clone(), Actor::Person).unwrap_or_else(|why| panic!("{command:?}: {}", why.explain(UNIT)));
         game.reports(before, UNIT);
-        match chance.share() {
+        match rng.share() {
             _ if !meddling => {}
-            ..0.01 if plays_on_from_saves => game = reloaded(books, game.as_ref()),
-            ..0.01 => drop(reloaded(books, game.as_ref())),
+            ..0.01 if plays_on_from_saves => game = reloaded(rulebooks, game.as_ref()),
+            ..0.01 => drop(reloaded(rulebooks, game.as_ref())),
             ..0.02 => {
                 let view = game.view(Viewer::Both, UNIT);
                 assert!(
@@ -118,29 +123,29 @@ fn play(books: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, m
                 );
             }
             ..0.08 => drop(
-                whim_of_the_referee(game.as_ref(), &mut chance).map(|it| game.play(Command::Decree(it), Actor::Person)),
+                whim_of_the_referee(game.as_ref(), &mut rng).map(|it| game.play(Command::Referee(it), Actor::Person)),
             ),
             _ => {}
         }
     }
-    assert!(reloaded(books, game.as_ref()).replays());
+    assert!(reloaded(rulebooks, game.as_ref()).replays());
     assert_eq!(game.view(Viewer::Both, UNIT).outcome.is_some(), game.summary().ending.is_some());
 }
 
 /// `SANDTABLE_BATTLES` says how many meddled ones to play, from the seed `SANDTABLE_SEED`.
 fn conforms(rules: &str) {
-    let books = Rulebooks::open(&Library::built_in());
-    let book = books.named(Some(rules)).unwrap();
-    assert_eq!(books.problems().count(), 0, "{:?}", books.problems().next());
-    let battles = battles(book);
-    play(&books, book.start(&battles[0]).unwrap(), [Bot::Quick; 2], 0, false);
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    let rulebook = rulebooks.named(Some(rules)).unwrap();
+    assert_eq!(rulebooks.problems().count(), 0, "{:?}", rulebooks.problems().next());
+    let battles = battles(rulebook);
+    play(&rulebooks, rulebook.start(&battles[0]).unwrap(), [Bot::Quick; 2], 0, false);
     let number = |key, usual| std::env::var(key).map_or(usual, |number| number.parse::<u64>().unwrap());
     let first = number("SANDTABLE_SEED", 0);
     for seed in first..first + number("SANDTABLE_BATTLES", 3) {
         let spec = &battles[seed as usize % battles.len()];
         println!("seed {seed} of {spec:?}");
         let bots = [Bot::Random, if seed % 2 == 0 { Bot::Random } else { Bot::Quick }];
-        play(&books, book.start(&BattleSpec { seed, ..spec.clone() }).unwrap(), bots, seed, true);
+        play(&rulebooks, rulebook.start(&BattleSpec { seed, ..spec.clone() }).unwrap(), bots, seed, true);
     }
     the_commands_take_it(rules);
 }
@@ -156,8 +161,8 @@ fn the_commands_take_it(rules: &str) {
 
     let name = if rules == "nebula" { "mid-battle" } else { rules };
     let fixture = format!("{}/tests/fixtures/format-1/{name}.ron", env!("CARGO_MANIFEST_DIR"));
-    let books = Rulebooks::open(&Library::default());
-    let mut game = books.load(&Source::read(fixture.as_ref()).unwrap()).unwrap();
+    let rulebooks = Rulebooks::open(&Library::default());
+    let mut game = rulebooks.load(&Source::read(fixture.as_ref()).unwrap()).unwrap();
     assert!(game.rules() == rules && !game.is_over());
     sandtable::bot::play_out(game.as_mut()).unwrap();
     assert!(game.is_over());

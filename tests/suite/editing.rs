@@ -10,20 +10,20 @@ use sandtable::editor::{
 };
 use sandtable::geometry::movement::Descent;
 use sandtable::geometry::sight::Scene;
-use sandtable::geometry::{Body, DVec2, DVec3, Length, Unit};
+use sandtable::geometry::{Body, DVec2, DVec3, Length, LengthUnit};
 use sandtable::rules::Rulebooks;
 
 use crate::scenery::{self, barrier, block, spot};
 
-static BOOKS: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Library::built_in()));
+static RULEBOOKS: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Library::built_in()));
 static PALETTE: LazyLock<Palette> = LazyLock::new(|| Palette::open(&Home::at("nowhere")));
 
 fn open(file: MapFile) -> Document {
-    Document::new(Arc::new(Map::new(file).unwrap()), BOOKS.main().mapping())
+    Document::new(Arc::new(Map::new(file).unwrap()), RULEBOOKS.main().map_rules())
 }
 
 fn blank(symmetry: Symmetry) -> Document {
-    open(MapFile { symmetry, ..(BOOKS.main().mapping().blank)([25.0, 25.0]) })
+    open(MapFile { symmetry, ..(RULEBOOKS.main().map_rules().blank)([25.0, 25.0]) })
 }
 
 fn ready(name: &str) -> Stamp {
@@ -41,7 +41,7 @@ fn slide(document: &mut Document, x: f64, y: f64) -> DVec3 {
 }
 
 fn remarks(map: &Map) -> Vec<String> {
-    (BOOKS.main().mapping().review)(map)
+    (RULEBOOKS.main().map_rules().review)(map)
         .remarks
         .into_iter()
         .chain(misplaced(map))
@@ -76,12 +76,9 @@ fn step() -> impl Strategy<Value = (Vec<usize>, Edit)> {
 fn start() -> impl Strategy<Value = MapFile> {
     let symmetry =
         prop::sample::select(vec![Symmetry::Off, Symmetry::HalfTurn, Symmetry::NorthSouth, Symmetry::EastWest]);
-    let yard = BOOKS.main().map("Cistern Yard").unwrap().file.clone();
-    (symmetry, prop::sample::select(vec![Unit::Inches, Unit::Centimeters])).prop_map(move |(symmetry, units)| MapFile {
-        symmetry,
-        units,
-        ..yard.clone()
-    })
+    let yard = RULEBOOKS.main().map("Cistern Yard").unwrap().file.clone();
+    (symmetry, prop::sample::select(vec![LengthUnit::Inches, LengthUnit::Centimeters]))
+        .prop_map(move |(symmetry, units)| MapFile { symmetry, units, ..yard.clone() })
 }
 
 fn run(document: &mut Document, steps: Vec<(Vec<usize>, Edit)>) {
@@ -116,7 +113,7 @@ proptest! {
         run(&mut document, steps);
         let text = map_text(document.file()).unwrap();
         prop_assert_eq!(&Map::load(&Source::new("map", text.as_str())).unwrap().file, document.file());
-        prop_assert!((BOOKS.main().mapping().validate)(document.map()).is_ok());
+        prop_assert!((RULEBOOKS.main().map_rules().validate)(document.map()).is_ok());
     }
 
     #[test]
@@ -155,7 +152,7 @@ fn the_palette_has_twenty_sound_pieces_in_either_unit() {
     assert!(PALETTE.ready.len() >= 20 && PALETTE.problems.is_empty(), "{:?}", PALETTE.problems);
     for stamp in &PALETTE.ready {
         let mut document =
-            open(MapFile { units: Unit::Centimeters, ..MapFile::new("Metric", (60.0, 60.0), Vec::new()) });
+            open(MapFile { units: LengthUnit::Centimeters, ..MapFile::new("Metric", (60.0, 60.0), Vec::new()) });
         put(&mut document, stamp.clone(), 12.0, 12.0);
         assert!(document.bounds().unwrap().size.distance(stamp.bounds().unwrap().size) < 1e-3, "{}", stamp.name);
         assert_eq!(misplaced(document.map()), [], "{}", stamp.name);
@@ -258,7 +255,7 @@ fn a_twin_follows_every_edit_and_a_piece_on_the_axis_is_its_own() {
 fn groups_are_picked_whole_copies_are_groups_of_their_own_and_locks_hold() {
     let mut document = blank(Symmetry::Off);
     put(&mut document, ready("Bridge"), 12.0, 8.0);
-    let copy = Stamp::new("Copy", document.selected(), Unit::Inches);
+    let copy = Stamp::new("Copy", document.selected(), LengthUnit::Inches);
     put(&mut document, copy, 12.0, 16.0);
     assert_eq!([document.with_group(1), document.with_group(5)], [[1, 0, 2], [5, 3, 4]]);
 
@@ -323,7 +320,7 @@ fn the_checks_find_each_fault() {
 #[test]
 fn each_side_is_told_its_walk_and_how_much_of_its_zone_is_seen() {
     let zones = r#"zones: [(name: "West", from: (0, 0), to: (4, 30)), (name: "East", from: (27, 0), to: (30, 30))]"#;
-    let sides = |terrain: &[String]| (BOOKS.main().mapping().review)(&scenery::map(terrain, zones)).sides;
+    let sides = |terrain: &[String]| (RULEBOOKS.main().map_rules().review)(&scenery::map(terrain, zones)).sides;
     // From the zone's edge less half a base, to 1" short of the objective's edge, less half a base.
     let walks = |terrain: &[String]| {
         sides(terrain).iter().map(|side| (side.walk.unwrap().as_inches() * 10.0).round() / 10.0).collect::<Vec<_>>()

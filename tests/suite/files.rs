@@ -2,7 +2,7 @@
 
 use sandtable::content::{Home, Kind, Library, Map, Settings, Shortcut, Source, safe_file_name, write_whole};
 use sandtable::engine::{Awaiting, BattleSpec, Viewer};
-use sandtable::geometry::Unit;
+use sandtable::geometry::LengthUnit;
 use sandtable::rules::Rulebooks;
 
 const MAP: &str = r#"Map(
@@ -16,7 +16,7 @@ const MAP: &str = r#"Map(
     ],
 )"#;
 
-fn books() -> Rulebooks {
+fn rulebooks() -> Rulebooks {
     Rulebooks::open(&Library::built_in())
 }
 
@@ -26,8 +26,8 @@ fn fixture(name: &str) -> Source {
 
 #[test]
 fn a_mid_battle_save_of_format_1_opens_whole_and_plays_to_its_end() {
-    let mut game = books().load(&fixture("mid-battle")).unwrap();
-    let view = game.view(Viewer::Both, Unit::Inches);
+    let mut game = rulebooks().load(&fixture("mid-battle")).unwrap();
+    let view = game.view(Viewer::Both, LengthUnit::Inches);
     assert_eq!((view.map.file.name.as_str(), view.round), ("Cistern Yard", 2));
     assert_eq!(view.squads, ["Dock Crew", "Furnace Clutch"]);
     assert!(view.pieces.iter().any(|piece| piece.damage > 0) && view.pieces.iter().any(|piece| piece.token.is_some()));
@@ -39,20 +39,23 @@ fn a_mid_battle_save_of_format_1_opens_whole_and_plays_to_its_end() {
 #[test]
 fn the_other_files_of_format_1_open_whole() {
     let settings = Settings::load(&fixture("settings")).unwrap();
-    assert_eq!((settings.unit, settings.window, settings.key(Shortcut::Sight)), (Unit::Centimeters, [1600, 900], "M"));
+    assert_eq!(
+        (settings.unit, settings.window, settings.key(Shortcut::Sight)),
+        (LengthUnit::Centimeters, [1600, 900], "M")
+    );
     let library = Library { sources: ["map", "faction", "squad"].map(fixture).into(), problems: Vec::new() };
-    let books = Rulebooks::open(&library);
-    assert_eq!((books.problems().count(), books.main().roster().entries().len()), (0, 8));
-    let mut game = books.main().start(&BattleSpec::default()).unwrap();
+    let rulebooks = Rulebooks::open(&library);
+    assert_eq!((rulebooks.problems().count(), rulebooks.main().roster().entries().len()), (0, 8));
+    let mut game = rulebooks.main().start(&BattleSpec::default()).unwrap();
     sandtable::bot::play_out(game.as_mut()).unwrap();
     assert_eq!((game.summary().map.as_str(), game.summary().parts.len()), ("Sunken Abbey", 12));
 }
 
 #[test]
 fn every_file_that_we_ship_is_free_of_errors_and_warnings() {
-    let books = books();
+    let rulebooks = rulebooks();
     for source in Library::built_in().sources {
-        let findings = books.check(&source);
+        let findings = rulebooks.check(&source);
         assert!(findings.errors.is_empty() && findings.warnings.is_empty(), "{findings:?}");
     }
 }
@@ -83,17 +86,21 @@ fn a_broken_card_is_explained_with_its_line() {
         .unwrap();
     let line = faction.text.lines().position(|line| line.contains("defense: ")).unwrap() + 1;
     let broken = Source::new("cards.ron", faction.text.replacen("defense: ", "defense: 1", 1));
-    let problem = books().check(&broken).errors.remove(0);
+    let problem = rulebooks().check(&broken).errors.remove(0);
     assert!(problem.line() == Some(line) && problem.to_string().contains("Defense must be 2 to 6"), "{problem}");
 }
 
 #[test]
 fn a_file_that_is_cut_off_anywhere_is_an_error() {
-    let books = books();
+    let rulebooks = rulebooks();
     for source in Library::built_in().sources.into_iter().chain([fixture("mid-battle")]) {
         let text = source.text.trim_end();
         for end in (0..40).map(|part| text.floor_char_boundary(text.len() * part / 40)) {
-            assert!(!books.check(&Source::new("cut.ron", &text[..end])).errors.is_empty(), "{} at {end}", source.file);
+            assert!(
+                !rulebooks.check(&Source::new("cut.ron", &text[..end])).errors.is_empty(),
+                "{} at {end}",
+                source.file
+            );
         }
     }
 }
@@ -101,18 +108,18 @@ fn a_file_that_is_cut_off_anywhere_is_an_error() {
 /// Whatever number is changed, the save is either refused or can be shown and played on.
 #[test]
 fn a_damaged_save_never_panics() {
-    let (books, text) = (books(), fixture("mid-battle").text);
+    let (rulebooks, text) = (rulebooks(), fixture("mid-battle").text);
     let from = text.find("pieces:").unwrap();
     let digits: Vec<usize> =
         text[from..].match_indices(|c: char| c.is_ascii_digit()).map(|found| from + found.0).collect();
     let mut refused = 0;
     for &at in digits.iter().step_by(digits.len() / 150) {
-        let Ok(mut game) = books.load(&Source::new("save", format!("{}99{}", &text[..at], &text[at + 1..]))) else {
+        let Ok(mut game) = rulebooks.load(&Source::new("save", format!("{}99{}", &text[..at], &text[at + 1..]))) else {
             refused += 1;
             continue;
         };
-        assert!(!game.reports(0, Unit::Inches).is_empty() && game.question(Unit::Inches).is_some());
-        assert!(!game.view(Viewer::Both, Unit::Inches).pieces.is_empty());
+        assert!(!game.reports(0, LengthUnit::Inches).is_empty() && game.question(LengthUnit::Inches).is_some());
+        assert!(!game.view(Viewer::Both, LengthUnit::Inches).pieces.is_empty());
         game.undo();
     }
     assert!(refused > 0);

@@ -1,29 +1,29 @@
 //! The free table: no turns, and only the referee's hand.
 
 use sandtable::content::{Library, Source};
-use sandtable::engine::{Actor, Command, Decree, Game, PieceId, Player, Roll, Viewer};
-use sandtable::geometry::{Point, Unit};
+use sandtable::engine::{Actor, Command, Game, PieceId, Player, RefereeAction, Roll, Viewer};
+use sandtable::geometry::{LengthUnit, Point};
 use sandtable::rules::Rulebooks;
 
-fn decree(game: &mut dyn Game, decree: Decree) {
-    game.play(Command::Decree(decree), Actor::Person).unwrap();
+fn action(game: &mut dyn Game, action: RefereeAction) {
+    game.play(Command::Referee(action), Actor::Person).unwrap();
 }
 
 #[test]
 fn any_model_is_placed_marked_saved_and_undone() {
-    let books = Rulebooks::open(&Library::built_in());
-    let mut game = books.free_table("Viaduct", 1).unwrap();
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    let mut game = rulebooks.free_table("Viaduct", 1).unwrap();
     let (piece, at) = (PieceId(0), Point::inches(3.0, 4.0, 0.0));
-    let mut what = game.kit(None).specimens[0].clone();
+    let mut what = game.referee_options(None).templates[0].clone();
     (what.name, what.hit_points) = ("Ogre".into(), 9);
-    decree(game.as_mut(), Decree::Place { what, owner: Some(Player::Two), at });
-    decree(game.as_mut(), Decree::Set { piece, dial: "Damage".into(), value: 4 });
-    decree(game.as_mut(), Decree::Mark { piece, effect: "On fire".into(), on: true });
-    decree(game.as_mut(), Decree::Move { piece, to: Point::inches(9.0, 9.0, 0.0) });
+    action(game.as_mut(), RefereeAction::Place { what, owner: Some(Player::Two), at });
+    action(game.as_mut(), RefereeAction::Set { piece, dial: "Damage".into(), value: 4 });
+    action(game.as_mut(), RefereeAction::Mark { piece, effect: "On fire".into(), on: true });
+    action(game.as_mut(), RefereeAction::Move { piece, to: Point::inches(9.0, 9.0, 0.0) });
 
-    let mut game = books.load(&Source::new("save", game.save().unwrap())).unwrap();
+    let mut game = rulebooks.load(&Source::new("save", game.save().unwrap())).unwrap();
     assert!(game.replays() && game.undo());
-    let ogre = game.view(Viewer::Both, Unit::Inches).pieces.remove(0);
+    let ogre = game.view(Viewer::Both, LengthUnit::Inches).pieces.remove(0);
     assert_eq!(
         (ogre.name.as_str(), ogre.at, ogre.damage, ogre.effects[0].word.as_str()),
         ("Ogre", Some(at), 4, "On fire")
@@ -38,11 +38,11 @@ fn dice_of_any_usual_size_show_every_face_and_no_other() {
         for _ in 0..3 {
             let faces = game.loose_roll(Roll::new(100, sides));
             seen.extend(faces.clone());
-            decree(game.as_mut(), Decree::Dice { sides, faces });
+            action(game.as_mut(), RefereeAction::Dice { sides, faces });
         }
         seen.sort_unstable();
         seen.dedup();
         assert_eq!(seen, (1..=sides).collect::<Vec<_>>());
     }
-    assert!(game.play(Command::Decree(Decree::Dice { sides: 6, faces: vec![7] }), Actor::Person).is_err());
+    assert!(game.play(Command::Referee(RefereeAction::Dice { sides: 6, faces: vec![7] }), Actor::Person).is_err());
 }

@@ -8,14 +8,14 @@ use std::time::Instant;
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::dispute::Dispute;
-use sandtable::engine::{Actor, BattleSpec, Bot, Chance, Command, Game, SquadList, Viewer};
-use sandtable::geometry::Unit;
+use sandtable::engine::{Actor, BattleSpec, Bot, Command, Game, SeededRng, SquadList, Viewer};
+use sandtable::geometry::LengthUnit;
 use sandtable::import::{Fit, Imported, Mesh, Photo, Progress};
 use sandtable::rules::Rulebooks;
 
 use crate::import::formats;
 
-const UNIT: Unit = Unit::Inches;
+const UNIT: LengthUnit = LengthUnit::Inches;
 const NUMBERS: [&str; 20] = [
     "0",
     "1",
@@ -39,13 +39,13 @@ const NUMBERS: [&str; 20] = [
     "inf",
 ];
 
-static BOOKS: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Library::built_in()));
+static RULEBOOKS: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Library::built_in()));
 static FIXTURES: LazyLock<Vec<Source>> =
     LazyLock::new(|| Library::of_folder("tests/fixtures/format-1".as_ref()).sources);
 
 /// Mostly a change that leaves the text well formed, so that it gets past the parser.
-fn mutate(bytes: &mut Vec<u8>, chance: &mut Chance) {
-    let mut below = |count: usize| (chance.share() * count as f64) as usize;
+fn mutate(bytes: &mut Vec<u8>, rng: &mut SeededRng) {
+    let mut below = |count: usize| (rng.share() * count as f64) as usize;
     let run = |bytes: &[u8], near: usize, of: fn(&u8) -> bool| {
         let found = near + bytes[near..].iter().position(of).unwrap_or(0);
         let start = found - bytes[..found].iter().rev().take_while(|it| of(it)).count();
@@ -73,9 +73,9 @@ fn fuzz(name: &str, tries: usize, good: &[impl AsRef<[u8]>], mut read: impl FnMu
     let (seconds, seed, start) = (number("SANDTABLE_FUZZ"), number("SANDTABLE_SEED").unwrap_or(0), Instant::now());
     let (mut counts, mut faults) = ([0; 2], Vec::new());
     for attempt in (0..).take_while(|&it| seconds.map_or(it < tries, |seconds| start.elapsed().as_secs() < seconds)) {
-        let (index, mut chance) = (attempt % good.len(), Chance::for_whim(seed, attempt));
+        let (index, mut rng) = (attempt % good.len(), SeededRng::for_whim(seed, attempt));
         let mut bytes = good[index].as_ref().to_vec();
-        (0..=attempt / good.len() % 3).for_each(|_| mutate(&mut bytes, &mut chance));
+        (0..=attempt / good.len() % 3).for_each(|_| mutate(&mut bytes, &mut rng));
         match catch_unwind(AssertUnwindSafe(|| read(index, &bytes))) {
             Ok(taken) => counts[usize::from(taken)] += 1,
             Err(_) if faults.len() >= 30 => break,
@@ -113,13 +113,13 @@ fn content(name: &str, kinds: &[Kind]) {
     fuzz(name, 40, &good.iter().map(|source| &source.text).collect::<Vec<_>>(), |index, bytes| {
         let (rules, changed) = (good[index].rules(), Source::decode("fuzz.ron".into(), bytes));
         let others = all.iter().filter(|it| it.rules() == rules && it.file != good[index].file).map(|&it| it.clone());
-        let books = Rulebooks::open(&Library { sources: others.chain([changed]).collect(), problems: Vec::new() });
-        let roster = books.named(Some(&rules)).unwrap().roster();
+        let rulebooks = Rulebooks::open(&Library { sources: others.chain([changed]).collect(), problems: Vec::new() });
+        let roster = rulebooks.named(Some(&rules)).unwrap().roster();
         roster.entries().iter().for_each(|card| drop((roster.duel(card.id, card.id), roster.edit(card.id).fault())));
         let options = [("any-squad".into(), "on".into())].into();
-        let game = books.start(&BattleSpec { rules: Some(rules), options, ..BattleSpec::default() });
-        game.into_iter().filter(|_| books.problems().count() == 0).for_each(|mut game| exercise(game.as_mut(), 30));
-        books.problems().count() == 0
+        let game = rulebooks.start(&BattleSpec { rules: Some(rules), options, ..BattleSpec::default() });
+        game.into_iter().filter(|_| rulebooks.problems().count() == 0).for_each(|mut game| exercise(game.as_mut(), 30));
+        rulebooks.problems().count() == 0
     });
 }
 
@@ -139,7 +139,7 @@ fn saves() {
     // With no log, every change falls on the position.
     let both = whole.flat_map(|text| [format!("{}log: [])", &text[..text.rfind("log: [").unwrap()]), text]);
     fuzz("saves", 60, &both.collect::<Vec<_>>(), |_, bytes| {
-        BOOKS.load(&Source::decode("fuzz.ron".into(), bytes)).map(|mut game| exercise(game.as_mut(), 12)).is_ok()
+        RULEBOOKS.load(&Source::decode("fuzz.ron".into(), bytes)).map(|mut game| exercise(game.as_mut(), 12)).is_ok()
     });
 }
 
@@ -155,18 +155,18 @@ fn settings_disputes_and_unsaved_work() {
                 .and_then(|it| it.situation(sandtable::rules::sight_rule).ok())
                 .map(|it| it.rule().margin(UNIT)),
         );
-        BOOKS.check(&source).errors.iter().map(ToString::to_string).next().is_none()
+        RULEBOOKS.check(&source).errors.iter().map(ToString::to_string).next().is_none()
     });
 }
 
 #[test]
 fn spreadsheets() {
-    let export = |book: &dyn sandtable::engine::Rulebook| {
-        let roster = book.roster();
+    let export = |rulebook: &dyn sandtable::engine::Rulebook| {
+        let roster = rulebook.roster();
         roster.write_spreadsheet(&roster.squads()[0].faction).unwrap().to_csv().unwrap().into_bytes()
     };
-    let mut names = vec!["fuzz.csv"; BOOKS.all().count()];
-    let mut good: Vec<Vec<u8>> = BOOKS.all().map(export).collect();
+    let mut names = vec!["fuzz.csv"; RULEBOOKS.all().count()];
+    let mut good: Vec<Vec<u8>> = RULEBOOKS.all().map(export).collect();
     for name in ["outpost-typo.csv", "club.xls", "club.xlsx", "club.ods"] {
         names.push(name);
         good.push(std::fs::read(format!("tests/fixtures/spreadsheets/{name}")).unwrap());
@@ -175,20 +175,21 @@ fn spreadsheets() {
     fuzz("spreadsheets", 160, &good, |index, bytes| {
         let path = folder.path().join(names[index]);
         std::fs::write(&path, bytes).unwrap();
-        let read = BOOKS.read_spreadsheet(&path, BOOKS.main());
-        read.inspect(|(_, sheet)| assert_eq!(BOOKS.check(&sheet.faction).errors, [])).is_ok()
+        let read = RULEBOOKS.read_spreadsheet(&path, RULEBOOKS.main());
+        read.inspect(|(_, sheet)| assert_eq!(RULEBOOKS.check(&sheet.faction).errors, [])).is_ok()
     });
 }
 
 #[test]
 fn pasted_squads() {
-    let books: Vec<_> = BOOKS.all().collect();
-    let good: Vec<String> = books.iter().map(|book| book.roster().squads()[0].to_chat(book.roster())).collect();
+    let rulebooks: Vec<_> = RULEBOOKS.all().collect();
+    let good: Vec<String> =
+        rulebooks.iter().map(|rulebook| rulebook.roster().squads()[0].to_chat(rulebook.roster())).collect();
     fuzz("pasted squads", 100, &good, |index, bytes| {
-        let book = books[index];
-        let roster = book.roster();
+        let rulebook = rulebooks[index];
+        let roster = rulebook.roster();
         let read = |squad: SquadList| (roster.objections(&squad, 100), squad.to_chat(roster), squad.miniatures(roster));
-        SquadList::from_chat(&String::from_utf8_lossy(bytes), book.name(), roster).map(read).is_ok()
+        SquadList::from_chat(&String::from_utf8_lossy(bytes), rulebook.name(), roster).map(read).is_ok()
     });
 }
 
@@ -211,8 +212,8 @@ fn meshes_and_pictures() {
 #[test]
 fn protocol_lines() {
     let mut moments: Vec<(Box<dyn Game>, String)> = Vec::new();
-    for book in BOOKS.all() {
-        let mut game = book.start(&BattleSpec::default()).unwrap();
+    for rulebook in RULEBOOKS.all() {
+        let mut game = rulebook.start(&BattleSpec::default()).unwrap();
         for step in 0..240 {
             let Some(command) = game.advise(Bot::Random) else { break };
             moments.extend((step % 3 == 0).then(|| (game.fork(), serde_json::to_string(&command).unwrap())));

@@ -42,11 +42,11 @@ fn sight_across(terminal: &Terminal, map: &str) -> (Value, String) {
 
 #[test]
 fn our_own_content_shares_no_name() {
-    let books = Rulebooks::open(&Library::built_in());
-    assert!(books.clashes().is_empty());
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    assert!(rulebooks.clashes().is_empty());
     let kinds = [Kind::Map, Kind::Squad, Kind::Faction];
-    for listing in books.all().flat_map(|book| kinds.map(|kind| book.list(kind, None))).flatten() {
-        assert!(books.notes_on_name(&kinds, &listing.name).is_empty(), "{}", listing.name);
+    for listing in rulebooks.all().flat_map(|rulebook| kinds.map(|kind| rulebook.list(kind, None))).flatten() {
+        assert!(rulebooks.notes_on_name(&kinds, &listing.name).is_empty(), "{}", listing.name);
     }
 }
 

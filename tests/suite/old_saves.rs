@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{Actor, Awaiting, Bot, Command, Game, PieceId, Viewer};
-use sandtable::geometry::Unit;
+use sandtable::geometry::LengthUnit;
 use sandtable::rules::Rulebooks;
 use serde_json::Value;
 
 use crate::terminal::Terminal;
 
-const UNIT: Unit = Unit::Inches;
+const UNIT: LengthUnit = LengthUnit::Inches;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)

@@ -4,10 +4,10 @@ use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
     Actor, Awaiting, BattleSpec, Bot, Command, Game, Match, Player, Rulebook, Rules, Seat, TokenView, Viewer,
 };
-use sandtable::geometry::{Point, Unit};
-use sandtable::rules::nebula::{Battle, Book, Event, Piece, TokenSlot};
+use sandtable::geometry::{LengthUnit, Point};
+use sandtable::rules::nebula::{Battle, Event, GameLibrary, Piece, TokenSlot};
 
-const UNIT: Unit = Unit::Inches;
+const UNIT: LengthUnit = LengthUnit::Inches;
 /// Touching is allowed, to within this many inches.
 const TOUCH: f64 = 0.001;
 
@@ -113,24 +113,25 @@ fn play_on_every_map(bots: [Bot; 2], options: &[(&str, &str)], seed: u64, save_e
 }
 
 fn play_from(library: &Library, bots: [Bot; 2], options: &[(&str, &str)], seed: u64, save_every: usize) {
-    let book = Book::open(library.sources.iter());
-    assert!(book.problems().is_empty(), "{:?}", book.problems());
-    let maps = book.list(Kind::Map, None);
+    let rulebook = GameLibrary::open(library.sources.iter());
+    assert!(rulebook.problems().is_empty(), "{:?}", rulebook.problems());
+    let maps = rulebook.list(Kind::Map, None);
     assert!(maps.len() >= 3);
     for (seed, map) in (seed..).zip(maps) {
         let options = options.iter().map(|&(key, value)| (key.into(), value.into())).collect();
-        let mut spec = book.complete(&BattleSpec { map: Some(map.name), options, ..BattleSpec::default() }).unwrap();
-        let squads = book.list(Kind::Squad, Some(&spec));
+        let mut spec =
+            rulebook.complete(&BattleSpec { map: Some(map.name), options, ..BattleSpec::default() }).unwrap();
+        let squads = rulebook.list(Kind::Squad, Some(&spec));
         spec.squads = [0, 1].map(|side| Some(squads[(seed as usize + side) % squads.len()].name.clone()));
-        play_one(&book, &BattleSpec { seed, ..spec }, bots, save_every);
+        play_one(&rulebook, &BattleSpec { seed, ..spec }, bots, save_every);
     }
 }
 
-fn play_one(book: &Book, spec: &BattleSpec, bots: [Bot; 2], save_every: usize) {
+fn play_one(rulebook: &GameLibrary, spec: &BattleSpec, bots: [Bot; 2], save_every: usize) {
     println!("{spec:?}");
     let seed = spec.seed;
 
-    let mut game = Match::new(book.battle(spec).unwrap(), bots.map(Seat::Bot), seed);
+    let mut game = Match::new(rulebook.battle(spec).unwrap(), bots.map(Seat::Bot), seed);
     let mut commands = Vec::new();
     while !game.is_over() {
         let bot = if let Awaiting::Decision(player) = game.awaiting() { bots[player] } else { Bot::Quick };
@@ -156,15 +157,15 @@ fn play_one(book: &Book, spec: &BattleSpec, bots: [Bot; 2], save_every: usize) {
 
 #[test]
 fn every_pair_of_factions() {
-    let book = Book::open(Library::built_in().sources.iter());
-    let large = book.roster().squads().iter().filter(|squad| squad.points(book.roster()) > 100);
+    let rulebook = GameLibrary::open(Library::built_in().sources.iter());
+    let large = rulebook.roster().squads().iter().filter(|squad| squad.points(rulebook.roster()) > 100);
     let large: Vec<&String> = large.map(|squad| &squad.name).collect();
     let pairs = (0..4).flat_map(|one| (one..4).map(move |two| [one, two]));
     for (seed, pair) in (0..).zip(pairs) {
         let options = [("rounds".into(), "6".into())].into();
         let spec =
             BattleSpec { squads: pair.map(|it| Some(large[it].clone())), options, seed, ..BattleSpec::default() };
-        play_one(&book, &spec, [Bot::Random, Bot::Quick], 41);
+        play_one(&rulebook, &spec, [Bot::Random, Bot::Quick], 41);
     }
 }
 
@@ -231,9 +232,9 @@ fn cards_that_use_every_kind_of_effect() {
 
 #[test]
 fn same_seed_gives_the_same_battle_and_another_seed_another() {
-    let book = Book::open(Library::built_in().sources.iter());
+    let rulebook = GameLibrary::open(Library::built_in().sources.iter());
     let battle = |seed| {
-        let mut game = book.start(&BattleSpec { seed, ..BattleSpec::default() }).unwrap();
+        let mut game = rulebook.start(&BattleSpec { seed, ..BattleSpec::default() }).unwrap();
         sandtable::bot::play_out(game.as_mut()).unwrap();
         game.reports(0, UNIT)
     };

@@ -1,7 +1,7 @@
 //! Printed cards.
 
 use resvg::usvg::roxmltree::Document;
-use sandtable::geometry::{Length, Unit};
+use sandtable::geometry::{Length, LengthUnit};
 
 use crate::terminal::Terminal;
 
@@ -74,10 +74,11 @@ fn a_long_table_runs_on_over_the_pages_of_a_pdf() {
 
 #[test]
 fn a_tape_shows_sixteenths_or_millimetres() {
-    let shown =
-        |unit: Unit| [0.0, 0.06, 0.5, 2.99, 12.31, -1.25].map(|inches| unit.show_on_tape(Length::from_inches(inches)));
-    assert_eq!(shown(Unit::Inches), ["0\"", "1/16\"", "1/2\"", "3\"", "12 5/16\"", "-1 1/4\""]);
-    assert_eq!(shown(Unit::Centimeters), ["0 cm", "0.2 cm", "1.3 cm", "7.6 cm", "31.3 cm", "-3.2 cm"]);
+    let shown = |unit: LengthUnit| {
+        [0.0, 0.06, 0.5, 2.99, 12.31, -1.25].map(|inches| unit.show_on_tape(Length::from_inches(inches)))
+    };
+    assert_eq!(shown(LengthUnit::Inches), ["0\"", "1/16\"", "1/2\"", "3\"", "12 5/16\"", "-1 1/4\""]);
+    assert_eq!(shown(LengthUnit::Centimeters), ["0 cm", "0.2 cm", "1.3 cm", "7.6 cm", "31.3 cm", "-3.2 cm"]);
 }
 
 #[test]

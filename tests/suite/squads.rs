@@ -3,19 +3,19 @@
 mod duels;
 
 use sandtable::content::{Kind, Library};
-use sandtable::engine::{Chance, SquadList};
+use sandtable::engine::{SeededRng, SquadList};
 use sandtable::rules::Rulebooks;
 
 use crate::terminal::Terminal;
 
-fn books() -> Rulebooks {
+fn rulebooks() -> Rulebooks {
     Rulebooks::open(&Library::built_in())
 }
 
 #[test]
 fn four_factions_have_eight_cards_and_three_legal_squads_each() {
-    let books = books();
-    let (factions, roster) = (books.main().list(Kind::Faction, None), books.main().roster());
+    let rulebooks = rulebooks();
+    let (factions, roster) = (rulebooks.main().list(Kind::Faction, None), rulebooks.main().roster());
     assert_eq!(factions.len(), 4);
     for faction in factions {
         assert!(faction.cards >= Some(8), "{}", faction.name);
@@ -42,8 +42,8 @@ fn our_factions_use_every_effect_and_moment() {
 
 #[test]
 fn a_squad_goes_to_a_chat_and_comes_back() {
-    let books = books();
-    let roster = books.main().roster();
+    let rulebooks = rulebooks();
+    let roster = rulebooks.main().roster();
     for squad in roster.squads() {
         let quoted: String = squad.to_chat(roster).lines().map(|line| format!("> {line}\r\n")).collect();
         assert_eq!(&SquadList::from_chat(&quoted, "nebula", roster).unwrap(), squad);
@@ -57,13 +57,13 @@ fn a_squad_goes_to_a_chat_and_comes_back() {
 
 #[test]
 fn filling_at_random_keeps_what_is_there_and_leaves_no_room() {
-    let books = books();
-    let roster = books.main().roster();
+    let rulebooks = rulebooks();
+    let roster = rulebooks.main().roster();
     let cheapest = roster.search("mire wardens").iter().map(|card| u32::from(card.points)).min().unwrap();
     for seed in 0..20 {
         let mut squad = SquadList::new("nebula");
         squad.add(roster.find("Mire Wardens", "Sapper").unwrap(), 2);
-        roster.fill(&mut squad, "Cinder Brood", 100, &mut Chance::for_whim(seed, 0));
+        roster.fill(&mut squad, "Cinder Brood", 100, &mut SeededRng::for_whim(seed, 0));
         assert!(squad.units[0].count >= 2 && roster.objections(&squad, 100).is_empty());
         assert!(squad.points(roster) + cheapest > 100);
     }
@@ -71,8 +71,8 @@ fn filling_at_random_keeps_what_is_there_and_leaves_no_room() {
 
 #[test]
 fn a_duel_has_the_odds_of_the_rules() {
-    let books = books();
-    let roster = books.main().roster();
+    let rulebooks = rulebooks();
+    let roster = rulebooks.main().roster();
     let riveter = roster.find("Tidewater Salvage", "Riveter").unwrap().id;
     let [gun, spanner] = &roster.duel(riveter, riveter)[..] else { panic!("it has two weapons") };
     // Two dice; Defense 4, or 5 in cover; Resilience 5. A die wounds 1/2 × 2/3 of the time, or 1/3 × 2/3.
@@ -104,8 +104,8 @@ fn a_squad_whose_card_is_gone_says_which() {
 
 #[test]
 fn a_squad_whose_name_looks_like_a_count_is_pasted_back() {
-    let books = books();
-    let roster = books.main().roster();
+    let rulebooks = rulebooks();
+    let roster = rulebooks.main().roster();
     for name in ["1st Platoon", "100 point list", "Crew x2"] {
         let mut squad = roster.squads()[0].clone();
         squad.name = name.into();

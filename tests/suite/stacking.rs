@@ -10,8 +10,8 @@ use sandtable::rules::Rulebooks;
 use crate::scenery::{block, map};
 
 fn open(file: MapFile, selection: &[usize]) -> Document {
-    let mapping = Rulebooks::open(&Library::default()).main().mapping();
-    let mut document = Document::new(Arc::new(Map::new(file).unwrap()), mapping);
+    let map_rules = Rulebooks::open(&Library::default()).main().map_rules();
+    let mut document = Document::new(Arc::new(Map::new(file).unwrap()), map_rules);
     document.select(selection.iter().copied());
     document
 }

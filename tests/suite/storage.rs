@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use sandtable::content::{
     Home, Kind, Library, Source, previous_version, recover, report_panics, store, store_latest, store_through,
 };
-use sandtable::engine::{Bot, Chance};
+use sandtable::engine::{Bot, SeededRng};
 use sandtable::rules::Rulebooks;
 
 const SAVE: &str = include_str!("../fixtures/format-1/mid-battle.ron");
@@ -67,10 +67,10 @@ fn saving_the_same_again_keeps_the_previous_version_and_comments_outlast_it() {
 
 #[test]
 fn a_damaged_save_gives_way_to_the_one_before_and_is_kept() {
-    let (folder, books) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::default()));
+    let (folder, rulebooks) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::default()));
     let path = folder.path().join("autosave.ron");
     [SAVE, &SAVE[..5_000]].into_iter().for_each(|text| store_latest(&path, text).unwrap());
-    let (game, problem) = recover(&path, |source| books.load(source));
+    let (game, problem) = recover(&path, |source| rulebooks.load(source));
     assert!(game.unwrap().round() == 2 && problem.unwrap().to_string().ends_with("The version before it is used"));
     assert_eq!(read_to_string(&path).unwrap(), SAVE);
     assert_eq!(read_to_string(folder.path().join("autosave.damaged.ron")).unwrap(), SAVE[..5_000]);
@@ -103,17 +103,17 @@ fn saves_until_it_is_killed() {
 /// `SANDTABLE_KILLS` says how many.
 #[test]
 fn a_kill_during_saving_leaves_a_whole_save() {
-    let (folder, books) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::default()));
-    let (path, mut chance) = (Home::at(folder.path()).autosave(), Chance::for_whim(1, 0));
+    let (folder, rulebooks) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::default()));
+    let (path, mut rng) = (Home::at(folder.path()).autosave(), SeededRng::for_whim(1, 0));
     (0..2).for_each(|spaces| store_latest(&path, &format!("{SAVE}{}", " ".repeat(spaces))).unwrap());
     for _ in 0..std::env::var("SANDTABLE_KILLS").map_or(12, |count| count.parse().unwrap()) {
         let mut saver = child("saves_until_it_is_killed", folder.path()).stdout(Stdio::piped()).spawn().unwrap();
         assert!(BufReader::new(saver.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("saving")));
-        std::thread::sleep(std::time::Duration::from_secs_f64(0.03 * chance.share()));
+        std::thread::sleep(std::time::Duration::from_secs_f64(0.03 * rng.share()));
         saver.kill().unwrap();
         assert!(!saver.wait().unwrap().success());
         for version in [&path, &previous_version(&path)] {
-            assert!(books.load(&Source::read(version).unwrap()).unwrap().replays());
+            assert!(rulebooks.load(&Source::read(version).unwrap()).unwrap().replays());
         }
         // Each run removes what the kill before it left, before it leaves anything of its own.
         assert!(files(path.parent().unwrap()).len() <= 3);
@@ -144,22 +144,22 @@ fn every_kind_of_file_has_a_fixture_that_opens_and_a_newer_one_is_refused() {
     let library = Library::of_folder("tests/fixtures/format-1".as_ref());
     let content =
         |source: &&Source| matches!(source.kind().unwrap(), Kind::Map | Kind::Faction | Kind::Squad | Kind::Turret);
-    let books = Rulebooks::open(&Library {
+    let rulebooks = Rulebooks::open(&Library {
         sources: library.sources.iter().filter(content).cloned().collect(),
         ..library.clone()
     });
     for source in &library.sources {
-        assert_eq!(books.check(source).errors, [], "{}", source.file);
+        assert_eq!(rulebooks.check(source).errors, [], "{}", source.file);
         let newer = Source::new("newer.ron", source.text.replacen("format: 1", "format: 99, novelty: true", 1));
-        assert!(books.check(&newer).errors[0].to_string().contains("made by a newer Sandtable"), "{}", source.file);
+        assert!(rulebooks.check(&newer).errors[0].to_string().contains("made by a newer Sandtable"), "{}", source.file);
     }
     let has = |kind, rules: &str| library.sources.iter().any(|it| it.kind() == Ok(kind) && it.rules() == rules);
     assert!(Kind::ALL.into_iter().all(|kind| has(kind, "nebula")) && has(Kind::Save, "free"));
-    for book in books.all() {
+    for rulebook in rulebooks.all() {
         assert!(
-            [Kind::Map, Kind::Faction, Kind::Squad, Kind::Save].into_iter().all(|kind| has(kind, book.name())),
+            [Kind::Map, Kind::Faction, Kind::Squad, Kind::Save].into_iter().all(|kind| has(kind, rulebook.name())),
             "{}",
-            book.name()
+            rulebook.name()
         );
     }
 }

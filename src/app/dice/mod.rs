@@ -9,7 +9,7 @@ use bevy::math::{Isometry3d, Quat, Vec2, Vec3, vec2, vec3};
 use bevy_rapier3d::rapier::prelude::{CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
 pub use shape::{Face, Shape};
 
-use crate::engine::{Chance, DiceRow};
+use crate::engine::{DiceRow, SeededRng};
 
 /// Half of the tray's width and depth.
 pub const TRAY: Vec2 = vec2(4.2, 1.9);
@@ -41,7 +41,7 @@ impl Throw {
 
     pub fn new(row: &DiceRow, seed: u64) -> Self {
         let shape = if row.sides == 10 { Shape::d10() } else { Shape::d6() };
-        let paths = tumble(&shape, row.faces.len(), &mut Chance::for_whim(seed, 0));
+        let paths = tumble(&shape, row.faces.len(), &mut SeededRng::for_whim(seed, 0));
         // Successes first, and the highest first among them.
         let mut order: Vec<usize> = (0..paths.len()).collect();
         order.sort_by_key(|&die| (!row.faces[die].1, u8::MAX - row.faces[die].0));
@@ -86,7 +86,7 @@ fn slot(place: usize, count: usize) -> Vec2 {
 }
 
 /// Each die's poses, until all of them are still.
-fn tumble(shape: &Shape, count: usize, chance: &mut Chance) -> Vec<Vec<Isometry3d>> {
+fn tumble(shape: &Shape, count: usize, rng: &mut SeededRng) -> Vec<Vec<Isometry3d>> {
     let mut world = PhysicsWorld::new();
     world.gravity = vec3(0.0, 0.0, -45.0);
     // Only the floor has friction, so a die that lands on another slides off.
@@ -98,7 +98,7 @@ fn tumble(shape: &Shape, count: usize, chance: &mut Chance) -> Vec<Vec<Isometry3
     for way in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
         world.insert_collider(slab().translation((way * (TRAY + 20.0)).extend(0.0)).friction(0.0), None);
     }
-    let mut random = || Vec3::from_array([(); 3].map(|()| chance.share() as f32 * 2.0 - 1.0));
+    let mut random = || Vec3::from_array([(); 3].map(|()| rng.share() as f32 * 2.0 - 1.0));
     let corners: Vec<Vec3> = shape.faces.iter().flat_map(|face| face.corners).collect();
     let bodies = (0..count).filter_map(|die| {
         let start = vec3(

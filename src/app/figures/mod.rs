@@ -18,7 +18,7 @@ use super::table::{colour, to_world};
 use super::theme;
 use crate::content::Home;
 use crate::engine::figure::{Dye, Parts};
-use crate::engine::{Figure, PieceView, Player, Specimen};
+use crate::engine::{Figure, PieceTemplate, PieceView, Player};
 use crate::geometry::Body;
 use crate::import::Art;
 
@@ -50,7 +50,7 @@ impl Livery {
 
 /// All that a miniature's shape and colours depend on.
 #[derive(Component, Clone, PartialEq, Eq, Hash)]
-pub struct Cast {
+pub struct Appearance {
     pub figure: Figure,
     /// The player's own, in place of the figure.
     pub miniature: Option<String>,
@@ -58,12 +58,12 @@ pub struct Cast {
     pub body: Body,
 }
 
-impl Cast {
+impl Appearance {
     pub fn of_piece(piece: &PieceView) -> Self {
         Self { figure: piece.figure, miniature: piece.miniature.clone(), side: piece.colours, body: piece.body }
     }
 
-    pub fn of_specimen(what: &Specimen) -> Self {
+    pub fn of_template(what: &PieceTemplate) -> Self {
         Self { figure: what.figure, miniature: what.miniature.clone(), side: Some(Player::One), body: what.body() }
     }
 

@@ -4,17 +4,17 @@ use bevy::math::USizeVec2;
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, ColorImage, Id, Image, Rgba, TextureHandle, TextureOptions, Ui, load::SizedTexture};
 
-use super::{Cast, Sculpt};
+use super::{Appearance, Sculpt};
 use crate::content::Home;
 
 /// Enough for every card of two large squads in each size. The card editor can make any number.
 const MOST_KEPT: usize = 256;
 
 /// So many points each way.
-pub fn portrait(ui: &Ui, cast: Cast, points: f32, home: &Home) -> Image<'static> {
+pub fn portrait(ui: &Ui, appearance: Appearance, points: f32, home: &Home) -> Image<'static> {
     // Twice the size, which the screen then averages down.
-    let key = (cast, (points * ui.pixels_per_point() * 2.0).round() as usize);
-    type Kept = Vec<((Cast, usize), TextureHandle)>;
+    let key = (appearance, (points * ui.pixels_per_point() * 2.0).round() as usize);
+    type Kept = Vec<((Appearance, usize), TextureHandle)>;
     let find = |kept: &mut Kept| kept.iter().find(|known| known.0 == key).map(|known| known.1.id());
     let known = ui.data_mut(|data| find(data.get_temp_mut_or_default(Id::NULL)));
     let texture = known.unwrap_or_else(|| {

@@ -6,23 +6,23 @@ use bevy_egui::egui::{
     TextureOptions, Ui, Vec2, vec2,
 };
 
-use crate::app::figures::{Cast, portrait};
+use crate::app::figures::{Appearance, portrait};
 use crate::app::theme::widgets::{self, quiet, strong};
 use crate::app::theme::{self, GAP, SMALL};
 use crate::content::Home;
 use crate::engine::{Sheet, Term};
 use crate::import::{Art, Photo};
 
-pub fn show(ui: &mut Ui, name: &str, cast: Cast, sheet: &Sheet, home: &Home) {
+pub fn show(ui: &mut Ui, name: &str, appearance: Appearance, sheet: &Sheet, home: &Home) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    let side = cast.side;
+    let side = appearance.side;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
         Frame::new()
             .fill(theme::RAISED)
             .corner_radius(4)
             .inner_margin(2)
-            .show(ui, |ui| ui.add(portrait(ui, cast, 44.0, home)));
+            .show(ui, |ui| ui.add(portrait(ui, appearance, 44.0, home)));
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             sheet.points.into_iter().for_each(|points| rhombus(ui, points));
             ui.with_layout(Layout::top_down(Align::Min), |ui| {

@@ -8,7 +8,7 @@ use crate::app::theme::widgets::{self, strong};
 use crate::app::theme::{self, GAP, glyph};
 use crate::content::{Settings, Shortcut};
 use crate::engine::Undo;
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) {
     let view = session.staged();
@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
 
 /// For a row that runs from right to left.
 pub fn unit_switch(ui: &mut Ui, settings: &Settings, out: &mut Out) {
-    let units = [Unit::Centimeters, Unit::Inches].map(|unit| (unit, unit.symbol()));
+    let units = [LengthUnit::Centimeters, LengthUnit::Inches].map(|unit| (unit, unit.symbol()));
     if let Some(unit) = widgets::one_of(ui, &settings.unit, units) {
         out.intents.push(Intent::Set(settings.with(|settings| settings.unit = unit)));
     }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Button, Color32, Rect, Sense, Stroke, Ui, vec2};
 
 use super::Out;
-use crate::app::figures::{Cast, portrait};
+use crate::app::figures::{Appearance, portrait};
 use crate::app::theme::{self, GAP, glyph, widgets};
 use crate::content::Home;
 use crate::engine::{PieceId, Progress, View};
@@ -34,7 +34,7 @@ pub fn show(ui: &Ui, table: Rect, view: &View, (hovered, home): (Option<PieceId>
                 let acting = entry.progress == Progress::Acting;
                 let name = if acting { format!("  {}", piece.name) } else { String::new() };
                 let text = widgets::small(format!("{}{mark}{name}", entry.rank)).color(ink);
-                let picture = portrait(ui, Cast::of_piece(piece), 28.0, home);
+                let picture = portrait(ui, Appearance::of_piece(piece), 28.0, home);
                 let picture = if entry.progress == Progress::Done { picture.tint(Color32::GRAY) } else { picture };
                 let lit = acting || hovered == Some(piece.id);
                 let outline = Stroke::new(1.0, if lit { colour } else { fill });

@@ -4,7 +4,7 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align, Align2, Button, Label, Layout, Rect, RichText, Sense, TextFormat, Ui, vec2};
 
 use super::Out;
-use crate::app::shell::{Act, Beat, HandOver, Session};
+use crate::app::shell::{Act, HandOver, PlaybackStep, Session};
 use crate::app::theme::{self, BODY, GAP, SMALL, glyph, widgets};
 use crate::content::{DiceMode, Settings, Shortcut};
 use crate::engine::{Choice, Input, Player, Question, Roll, Viewer};
@@ -63,7 +63,7 @@ pub fn hint(ui: &Ui, table: Rect, session: &Session) {
 fn line(session: &Session) -> LayoutJob {
     let view = &session.view;
     let (player, words): (Option<Player>, &str) = match (&session.question, &view.outcome, session.bot_to_play()) {
-        _ if let Some((Beat::Dice(row, _), _)) = session.beat() => (None, &row.label),
+        _ if let Some((PlaybackStep::Dice(row, _), _)) = session.playback_step() => (None, &row.label),
         _ if session.is_acting_out() => {
             (None, session.told().iter().rev().map(|it| &it.text[..]).find(|it| !it.is_empty()).unwrap_or_default())
         }

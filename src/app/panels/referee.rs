@@ -7,31 +7,40 @@ use crate::app::shell::{Act, Session};
 use crate::app::theme::widgets::{self, quiet, strong, toggle};
 use crate::app::theme::{self, GAP, glyph, number};
 use crate::app::tools::Referee;
-use crate::engine::{Command, Decree, Figure, Kit, MOST_DICE, PieceView, Player};
-use crate::geometry::Unit;
+use crate::engine::{Command, Figure, MOST_DICE, PieceView, Player, RefereeAction, RefereeOptions};
+use crate::geometry::LengthUnit;
 use crate::rules::Rulebooks;
 
-pub fn show(ui: &mut Ui, session: &Session, tool: &mut Referee, books: &Rulebooks, unit: Unit, out: &mut Out) {
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    tool: &mut Referee,
+    rulebooks: &Rulebooks,
+    unit: LengthUnit,
+    out: &mut Out,
+) {
     (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(3.0, 3.0), vec2(6.0, 2.0));
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
-    let (kit, mut decrees) = (session.game().kit(tool.piece), Vec::new());
+    let (options, mut actions) = (session.game().referee_options(tool.piece), Vec::new());
     match tool.piece.and_then(|id| session.view.piece(id)) {
-        Some(piece) => this_piece(ui, piece, &kit, tool, &mut decrees),
+        Some(piece) => this_piece(ui, piece, &options, tool, &mut actions),
         None => {
             ui.label(strong("Referee").color(theme::ACCENT));
             ui.label(quiet("Drag any piece to move it. Click it, or its row, to change it."));
-            if kit.judges_sight {
+            if options.judges_sight {
                 ui.label(quiet("To overrule a verdict, pick both models with the sight tool."));
             }
         }
     }
     ui.separator();
-    put_down(ui, session, &kit, tool, books, unit);
+    put_down(ui, session, &options, tool, rulebooks, unit);
     ui.horizontal_wrapped(|ui| {
         for (number, smoke) in (1..=20).zip(&session.view.smoke) {
-            decrees.extend(
-                toggle(ui, format!("Clear smoke {number}"), false).clicked().then_some(Decree::ClearSmoke(smoke.at)),
+            actions.extend(
+                toggle(ui, format!("Clear smoke {number}"), false)
+                    .clicked()
+                    .then_some(RefereeAction::ClearSmoke(smoke.at)),
             );
         }
     });
@@ -45,11 +54,11 @@ pub fn show(ui: &mut Ui, session: &Session, tool: &mut Referee, books: &Rulebook
         };
         widgets::describe(&sides.show_ui(ui, choices).response, "Which dice");
         if toggle(ui, format!("{} Roll loose dice", glyph::DICE_FIVE), false).clicked() && number::fits(&dice) {
-            decrees.push(Decree::Dice { sides: tool.roll.sides, faces: session.game().loose_roll(tool.roll) });
+            actions.push(RefereeAction::Dice { sides: tool.roll.sides, faces: session.game().loose_roll(tool.roll) });
         }
     });
-    decrees.extend(entered(ui, "A note for the log, then Enter", &mut tool.note).map(Decree::Note));
-    decrees.into_iter().for_each(|decree| out.act(true, Act::Play(Command::Decree(decree))));
+    actions.extend(entered(ui, "A note for the log, then Enter", &mut tool.note).map(RefereeAction::Note));
+    actions.into_iter().for_each(|action| out.act(true, Act::Play(Command::Referee(action))));
 }
 
 /// What was typed in a field, once Enter is pressed.
@@ -58,23 +67,29 @@ fn entered(ui: &mut Ui, label: &str, text: &mut String) -> Option<String> {
     (done && !text.trim().is_empty()).then(|| std::mem::take(text).trim().into())
 }
 
-fn this_piece(ui: &mut Ui, view: &PieceView, kit: &Kit, tool: &mut Referee, decrees: &mut Vec<Decree>) {
+fn this_piece(
+    ui: &mut Ui,
+    view: &PieceView,
+    options: &RefereeOptions,
+    tool: &mut Referee,
+    actions: &mut Vec<RefereeAction>,
+) {
     let piece = view.id;
     ui.horizontal_wrapped(|ui| {
         ui.label(strong(&view.name).color(theme::side(view.owner)));
-        let removable = view.at.is_some() && (kit.open || view.figure != Figure::Objective);
-        decrees.extend(
+        let removable = view.at.is_some() && (options.open || view.figure != Figure::Objective);
+        actions.extend(
             (removable && toggle(ui, format!("{} Take it off", glyph::TRASH), false).clicked())
-                .then_some(Decree::Remove(piece)),
+                .then_some(RefereeAction::Remove(piece)),
         );
     });
     Grid::new("dials").spacing(vec2(GAP / 2.0, 2.0)).min_col_width(24.0).show(ui, |ui| {
-        for dial in &kit.dials {
+        for dial in &options.dials {
             let mut step = |ui: &mut Ui, icon: &str, word: &str, value: Option<u8>| {
                 let value = value.filter(|value| dial.range.contains(value));
                 let button = ui.add_enabled_ui(value.is_some(), |ui| toggle(ui, icon, false)).inner;
                 widgets::describe(&button, &format!("{word} {}", dial.name));
-                decrees.extend(value.filter(|_| button.clicked()).map(|value| Decree::Set {
+                actions.extend(value.filter(|_| button.clicked()).map(|value| RefereeAction::Set {
                     piece,
                     dial: dial.name.into(),
                     value,
@@ -88,17 +103,17 @@ fn this_piece(ui: &mut Ui, view: &PieceView, kit: &Kit, tool: &mut Referee, decr
         }
     });
     ui.horizontal_wrapped(|ui| {
-        for (effect, on) in &kit.effects {
-            decrees.extend(toggle(ui, effect, *on).clicked().then(|| Decree::Mark {
+        for (effect, on) in &options.effects {
+            actions.extend(toggle(ui, effect, *on).clicked().then(|| RefereeAction::Mark {
                 piece,
                 effect: effect.clone(),
                 on: !on,
             }));
         }
     });
-    if kit.open {
-        decrees.extend(
-            entered(ui, "An effect or a note on it, then Enter", &mut tool.effect).map(|effect| Decree::Mark {
+    if options.open {
+        actions.extend(
+            entered(ui, "An effect or a note on it, then Enter", &mut tool.effect).map(|effect| RefereeAction::Mark {
                 piece,
                 effect,
                 on: true,
@@ -107,13 +122,20 @@ fn this_piece(ui: &mut Ui, view: &PieceView, kit: &Kit, tool: &mut Referee, decr
     }
 }
 
-fn put_down(ui: &mut Ui, session: &Session, kit: &Kit, tool: &mut Referee, books: &Rulebooks, unit: Unit) {
+fn put_down(
+    ui: &mut Ui,
+    session: &Session,
+    options: &RefereeOptions,
+    tool: &mut Referee,
+    rulebooks: &Rulebooks,
+    unit: LengthUnit,
+) {
     let list = ComboBox::from_id_salt("put down").width(ui.available_width()).height(420.0).truncate();
     let list =
         list.selected_text(tool.placing.as_ref().map_or("Put something down…", |what| &what.name)).show_ui(ui, |ui| {
             // A table with no rules can use any game's models.
-            let miniatures = books.all().filter(|_| kit.open).flat_map(|book| book.miniatures());
-            for what in kit.specimens.iter().cloned().chain(miniatures) {
+            let miniatures = rulebooks.all().filter(|_| options.open).flat_map(|rulebook| rulebook.miniatures());
+            for what in options.templates.iter().cloned().chain(miniatures) {
                 ui.selectable_value(&mut tool.placing, Some(what.clone()), what.name);
             }
         });
@@ -123,7 +145,7 @@ fn put_down(ui: &mut Ui, session: &Session, kit: &Kit, tool: &mut Referee, books
         let sides = Player::BOTH.map(|player| (player, session.view.players[player].clone()));
         ui.horizontal_wrapped(|ui| tool.owner = widgets::one_of(ui, &tool.owner, sides).unwrap_or(tool.owner));
     }
-    if kit.open {
+    if options.open {
         widgets::text(ui, "Its name, or the note that it shows", &mut what.name, 1);
         ui.horizontal(|ui| {
             for (label, size) in [("Base", &mut what.base), ("Height", &mut what.height)] {

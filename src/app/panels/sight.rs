@@ -8,9 +8,9 @@ use crate::app::theme::widgets::{self, quiet, small, strong, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::app::tools::{HexLook, SightTool, ToolAct};
 use crate::dispute::{EyeView, Ruling, section};
-use crate::engine::{Command, Decree, Tone, counted};
+use crate::engine::{Command, RefereeAction, Tone, counted};
 use crate::geometry::sight::{Direction, Verdict};
-use crate::geometry::{DVec2, Unit};
+use crate::geometry::{DVec2, LengthUnit};
 
 pub const WIDTH: f32 = 320.0;
 
@@ -70,7 +70,7 @@ fn by_hex(ui: &mut Ui, look: &HexLook, out: &mut Out) {
     out.when(swap.on_hover_text("Look the other way").clicked(), Intent::Tool(ToolAct::Swap));
 }
 
-fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: Unit) {
+fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: LengthUnit) {
     let ink = |way| theme::ink(ruling.verdict(way).into());
     ui.horizontal(|ui| {
         ui.label(title(ruling.verdict(0).word().to_uppercase()).color(ink(0)));
@@ -94,14 +94,14 @@ fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: Unit) {
     ui.label(quiet(&effects[1]));
 }
 
-fn step(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, unit: Unit) {
+fn step(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, unit: LengthUnit) {
     let (Some(step), Some(stride)) = (tool.step(), tool.stride) else { return };
-    let habit = ruling.situation.habit;
+    let sight_settings = ruling.situation.sight_settings;
     let words = match step {
         _ if ruling.verdict(0) == Verdict::Clear => return,
         None if !ruling.warnings.is_empty() => return,
         Some(step) => {
-            format!("A step of {} makes it {}", unit.show(step.track.cost), habit.verdict(step.visible).word())
+            format!("A step of {} makes it {}", unit.show(step.track.cost), sight_settings.verdict(step.visible).word())
         }
         None => format!("No move of up to {} gives a better verdict", unit.show(stride.distance)),
     };
@@ -169,7 +169,7 @@ fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
     else {
         return;
     };
-    if session.view.outcome.is_some() || !session.game().kit(None).judges_sight {
+    if session.view.outcome.is_some() || !session.game().referee_options(None).judges_sight {
         return;
     }
     let measured = ruling.measured();
@@ -190,7 +190,7 @@ fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
         ui.label(quiet("Rule it "));
         let verdicts = [Verdict::Clear, Verdict::Cover, Verdict::Blocked].map(|verdict| (verdict, verdict.word()));
         let picked = widgets::one_of(ui, &ruled.unwrap_or(measured), verdicts);
-        let mut decree = picked.map(|verdict| Decree::Sight {
+        let mut action = picked.map(|verdict| RefereeAction::Sight {
             from,
             to,
             verdict: Some(verdict).filter(|&it| it != measured),
@@ -201,9 +201,9 @@ fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
         let hint =
             format!("Between {} and {}: a die each, and the higher has it their way.", measured.word(), rival.word());
         if widgets::toggle(ui, format!("{} Roll off", glyph::DICE_FIVE), false).on_hover_text(hint).clicked() {
-            decree = Some(Decree::sight_by_roll(from, to, [measured, rival], session.game().roll_off()));
+            action = Some(RefereeAction::sight_by_roll(from, to, [measured, rival], session.game().roll_off()));
         }
-        decree.into_iter().for_each(|decree| out.act(true, Act::Play(Command::Decree(decree))));
+        action.into_iter().for_each(|action| out.act(true, Act::Play(Command::Referee(action))));
     });
 }
 

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Panel, PointerButton, Rangef, Response, ScrollArea, Ui};
 
 use super::{hand_over, keys, victory};
-use crate::app::figures::Cast;
+use crate::app::figures::Appearance;
 use crate::app::panels::{
     Out, board, card, clock, dice, header, lesson, log, marks, menu, order, prompt, referee, sight, squads, tokens,
     toolbar, transport,
@@ -59,8 +59,8 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         _ => widgets::side(Panel::left("squads"), left)
             .show(ui, |ui| squads::show(ui, session, &shell.settings, hovered, out)),
     };
-    if let Some(course) = &session.lesson {
-        widgets::side(Panel::bottom("lesson"), 84.0).show(ui, |ui| lesson::show(ui, session, course, out));
+    if let Some(lesson_progress) = &session.lesson {
+        widgets::side(Panel::bottom("lesson"), 84.0).show(ui, |ui| lesson::show(ui, session, lesson_progress, out));
     }
     match shell.tools.active {
         Some(Tool::Sight) => {
@@ -68,7 +68,7 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         }
         _ if shell.refereeing() => widgets::side(Panel::right("referee"), 272.0).show(ui, |ui| {
             let room = ScrollArea::vertical().id_salt("referee").max_height(ui.available_height() - 150.0);
-            room.show(ui, |ui| referee::show(ui, session, hand, &shell.books, shell.unit(), out));
+            room.show(ui, |ui| referee::show(ui, session, hand, &shell.rulebooks, shell.unit(), out));
             history(ui, session);
         }),
         _ => widgets::side(Panel::right("details"), DETAILS_WIDTH).show(ui, |ui| match session.hand_over {
@@ -104,7 +104,7 @@ fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, home: &Home
     let height = (ui.available_height() * if odds.is_some() { 0.3 } else { 0.42 }).floor();
     ScrollArea::vertical().id_salt("card").auto_shrink(false).max_height(height).show(ui, |ui| {
         match subject.and_then(|id| session.staged().piece(id)) {
-            Some(piece) => card::show(ui, &piece.name, Cast::of_piece(piece), &piece.sheet, home),
+            Some(piece) => card::show(ui, &piece.name, Appearance::of_piece(piece), &piece.sheet, home),
             None => drop(ui.label(widgets::quiet("Point at a model or a marker to read its card."))),
         }
     });
@@ -134,7 +134,7 @@ fn referee_on_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out)
         table.clicked().then(|| hand.click(&session.view, pointer, ui.input(|input| input.modifiers.shift))).flatten();
     let carried =
         hand.carry(&session.view, pointer, table.is_pointer_button_down_on(), table.dragged_by(PointerButton::Primary));
-    clicked.into_iter().chain(carried).for_each(|decree| out.act(true, Act::Play(Command::Decree(decree))));
+    clicked.into_iter().chain(carried).for_each(|action| out.act(true, Act::Play(Command::Referee(action))));
 }
 
 pub fn over_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {

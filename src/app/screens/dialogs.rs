@@ -79,10 +79,10 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
             ui.label(title("Free table"));
             ui.label("Any models on any map, for a game of your own. Nothing is enforced. Pick the map:");
             ScrollArea::vertical().max_height(tall - 100.0).show(ui, |ui| {
-                for book in shell.books.all() {
-                    widgets::caption(ui, book.title());
+                for rulebook in shell.rulebooks.all() {
+                    widgets::caption(ui, rulebook.title());
                     ui.horizontal_wrapped(|ui| {
-                        for map in book.list(Kind::Map, None) {
+                        for map in rulebook.list(Kind::Map, None) {
                             out.when(
                                 widgets::button(ui, &map.name).on_hover_text(&map.notes).clicked(),
                                 Intent::FreeTable(map.reference),
@@ -98,7 +98,7 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
             ui.label(quiet("Everything else has loaded. Mend these and start Sandtable again."));
             ScrollArea::vertical()
                 .max_height(tall)
-                .show(ui, |ui| shell.books.problems().for_each(|it| drop(ui.label(it.to_string()))));
+                .show(ui, |ui| shell.rulebooks.problems().for_each(|it| drop(ui.label(it.to_string()))));
             footer(ui, out, "Close", Intent::Close);
         }),
         (Dialog::SharedNames, _) => widgets::modal(ui, "shared names", 640.0, |ui| {

@@ -10,8 +10,8 @@ use crate::content::Shortcut;
 
 pub fn show(ui: &mut Ui, (topic, query): (&mut Topic, &mut String), shell: &Shell, height: f32) {
     if *topic == Topic::Rules {
-        let book = shell.view().map_or(Ok(shell.books.main()), |view| shell.books.for_map(&view.map));
-        *topic = book.map_or(Topic::Playing, |book| Topic::Book(book.name()));
+        let rulebook = shell.view().map_or(Ok(shell.rulebooks.main()), |view| shell.rulebooks.for_map(&view.map));
+        *topic = rulebook.map_or(Topic::Playing, |rulebook| Topic::Book(rulebook.name()));
     }
     let others = [
         (Topic::Playing, "Playing and keys", include_str!("../../../docs/playing.md")),
@@ -20,8 +20,12 @@ pub fn show(ui: &mut Ui, (topic, query): (&mut Topic, &mut String), shell: &Shel
         (Topic::Cards, "Cards", include_str!("../../../docs/cards.md")),
         (Topic::Bots, "Bots", include_str!("../../../docs/bots.md")),
     ];
-    let pages: Vec<_> =
-        shell.books.all().map(|book| (Topic::Book(book.name()), book.title(), book.manual())).chain(others).collect();
+    let pages: Vec<_> = shell
+        .rulebooks
+        .all()
+        .map(|rulebook| (Topic::Book(rulebook.name()), rulebook.title(), rulebook.manual()))
+        .chain(others)
+        .collect();
     ui.horizontal(|ui| {
         let open = Some(*topic).filter(|_| query.is_empty());
         if let Some(Some(picked)) = widgets::one_of(ui, &open, pages.iter().map(|page| (Some(page.0), page.1))) {

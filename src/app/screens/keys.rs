@@ -9,7 +9,7 @@ use crate::app::shell::{Act, CameraMove, Dialog, Intent, Screen, Session, Shell,
 use crate::app::tools::{Tool, ToolAct};
 use crate::content::{DiceMode, Shortcut};
 use crate::engine::{Awaiting, Player};
-use crate::geometry::{DVec2, Unit};
+use crate::geometry::{DVec2, LengthUnit};
 
 /// How far an arrow key takes a ghost, in inches, and how far with Shift.
 const NUDGES: [f64; 2] = [0.5, 0.1];
@@ -107,7 +107,7 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
 
 /// The keys that work wherever there is a table.
 pub fn table(ui: &Ui, shell: &Shell, out: &mut Out) {
-    let other = if shell.settings.unit == Unit::Inches { Unit::Centimeters } else { Unit::Inches };
+    let other = if shell.settings.unit == LengthUnit::Inches { LengthUnit::Centimeters } else { LengthUnit::Inches };
     if let Some(ruling) = shell.tools.sight.ruling() {
         out.when(used(ui, shell, Shortcut::Eye), Intent::Camera(CameraMove::eye(ruling)));
     }

@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     shell.table.steering = if shell.table.has_keys { keys::steering(ui, shell) } else { Steering::default() };
     match &mut shell.screen {
         Screen::Title => title::show(ui, shell, &mut out),
-        Screen::NewBattle(form) => form.show(ui, &shell.books, shell.table.has_keys, &mut out),
+        Screen::NewBattle(form) => form.show(ui, &shell.rulebooks, shell.table.has_keys, &mut out),
         Screen::Load(list) => list.show(ui, shell.table.has_keys, &mut out),
         Screen::Battle(_) => battle::show(ui, shell, &mut out),
         Screen::Lab(_) => lab::show(ui, shell, &mut out),

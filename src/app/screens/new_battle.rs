@@ -26,22 +26,22 @@ pub struct NewBattle {
 }
 
 impl NewBattle {
-    pub fn new(book: &dyn Rulebook) -> Self {
-        let bare = BattleSpec { rules: Some(book.name().into()), ..BattleSpec::default() };
-        let spec = book.complete(&bare).unwrap_or(bare);
+    pub fn new(rulebook: &dyn Rulebook) -> Self {
+        let bare = BattleSpec { rules: Some(rulebook.name().into()), ..BattleSpec::default() };
+        let spec = rulebook.complete(&bare).unwrap_or(bare);
         Self {
             spec,
             checked: None,
             maps: Vec::new(),
-            squads: book.list(Kind::Squad, None),
+            squads: rulebook.list(Kind::Squad, None),
             fault: None,
             stand_ins: BTreeSet::new(),
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, books: &Rulebooks, keys: bool, out: &mut Out) {
-        let book =
-            books.named(self.spec.rules.as_deref()).expect("the form is only ever made for one of the rule sets");
+    pub fn show(&mut self, ui: &mut Ui, rulebooks: &Rulebooks, keys: bool, out: &mut Out) {
+        let rulebook =
+            rulebooks.named(self.spec.rules.as_deref()).expect("the form is only ever made for one of the rule sets");
         if self.checked.as_ref() != Some(&self.spec) {
             if self.checked.as_ref().is_none_or(|checked| checked.map != self.spec.map) {
                 out.intents.push(Intent::Preview(BattleSpec {
@@ -50,9 +50,9 @@ impl NewBattle {
                     ..BattleSpec::default()
                 }));
             }
-            self.maps = book.list(Kind::Map, Some(&self.spec));
-            self.fault = book.start(&self.spec).err().map(|problem| problem.to_string());
-            self.stand_ins = book.stand_ins(&self.spec);
+            self.maps = rulebook.list(Kind::Map, Some(&self.spec));
+            self.fault = rulebook.start(&self.spec).err().map(|problem| problem.to_string());
+            self.stand_ins = rulebook.stand_ins(&self.spec);
             self.checked = Some(self.spec.clone());
         }
         ui.spacing_mut().interact_size.y = widgets::ROW;
@@ -62,18 +62,20 @@ impl NewBattle {
                 .frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)))
                 .show(ui, |ui| self.footer(ui, keys, out));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.label(title(format!("New {} battle", book.title())));
-                let games = books.all().map(|book| (book.name(), book.title()));
-                if let Some(Ok(other)) =
-                    ui.horizontal(|ui| widgets::one_of(ui, &book.name(), games)).inner.map(|it| books.named(Some(it)))
+                ui.label(title(format!("New {} battle", rulebook.title())));
+                let games = rulebooks.all().map(|rulebook| (rulebook.name(), rulebook.title()));
+                if let Some(Ok(other)) = ui
+                    .horizontal(|ui| widgets::one_of(ui, &rulebook.name(), games))
+                    .inner
+                    .map(|it| rulebooks.named(Some(it)))
                 {
                     let BattleSpec { players, seats, .. } = std::mem::replace(self, Self::new(other)).spec;
                     (self.spec.players, self.spec.seats) = (players, seats);
                     return;
                 }
-                ui.label(quiet(book.summary()));
+                ui.label(quiet(rulebook.summary()));
                 ui.add_space(GAP / 2.0);
-                self.table(ui, book);
+                self.table(ui, rulebook);
                 ui.add_space(GAP);
                 ui.columns(2, |columns| {
                     Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| self.side(ui, player))
@@ -83,7 +85,7 @@ impl NewBattle {
                 }
                 ui.add_space(GAP);
                 widgets::caption(ui, "Options");
-                let others: Vec<&OptionSpec> = book.options().iter().filter(|option| !option.leading).collect();
+                let others: Vec<&OptionSpec> = rulebook.options().iter().filter(|option| !option.leading).collect();
                 Grid::new("options").spacing(vec2(2.0 * GAP, GAP / 2.0)).show(ui, |ui| {
                     for row in others.chunks(2) {
                         for option in row {
@@ -111,11 +113,11 @@ impl NewBattle {
         });
     }
 
-    fn table(&mut self, ui: &mut Ui, book: &dyn Rulebook) {
+    fn table(&mut self, ui: &mut Ui, rulebook: &dyn Rulebook) {
         Grid::new("table").spacing(vec2(2.0 * GAP, GAP)).show(ui, |ui| {
-            for option in book.options().iter().filter(|option| option.leading) {
+            for option in rulebook.options().iter().filter(|option| option.leading) {
                 if self.option(ui, option) {
-                    self.start_over_from(option, book);
+                    self.start_over_from(option, rulebook);
                 }
                 ui.end_row();
             }
@@ -127,7 +129,7 @@ impl NewBattle {
     }
 
     /// After a leading option has changed, whatever was left at its default follows it.
-    fn start_over_from(&mut self, changed: &OptionSpec, book: &dyn Rulebook) {
+    fn start_over_from(&mut self, changed: &OptionSpec, rulebook: &dyn Rulebook) {
         let only = |spec: &BattleSpec| BattleSpec {
             options: spec
                 .options
@@ -137,8 +139,8 @@ impl NewBattle {
                 .collect(),
             ..BattleSpec::default()
         };
-        let Some(Ok(before)) = self.checked.as_ref().map(|checked| book.complete(&only(checked))) else { return };
-        let Ok(after) = book.complete(&only(&self.spec)) else { return };
+        let Some(Ok(before)) = self.checked.as_ref().map(|checked| rulebook.complete(&only(checked))) else { return };
+        let Ok(after) = rulebook.complete(&only(&self.spec)) else { return };
         for (key, value) in after.options {
             if self.spec.options.get(&key) == before.options.get(&key) {
                 self.spec.options.insert(key, value);

@@ -8,7 +8,7 @@ use crate::app::theme::GAP;
 use crate::app::theme::number;
 use crate::app::theme::widgets::{self, quiet, small, title, toggle};
 use crate::content::{DiceMode, Pace, Quality, Settings, Shortcut};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 /// These mean the same everywhere.
 const FIXED: [Key; 7] =
@@ -42,7 +42,7 @@ fn row<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, values: &[(
 }
 
 fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
-    row(ui, "Lengths", &mut it.unit, &[(Unit::Inches, "Inches"), (Unit::Centimeters, "Centimetres")]);
+    row(ui, "Lengths", &mut it.unit, &[(LengthUnit::Inches, "Inches"), (LengthUnit::Centimeters, "Centimetres")]);
     let dice = [
         (DiceMode::Automatic, "Roll at once"),
         (DiceMode::Button, "Roll by a button"),

@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
         }
         ui.add_space(GAP / 2.0);
         ui.label(quiet(said));
-        let left_out = shell.books.problems().count();
+        let left_out = shell.rulebooks.problems().count();
         if left_out > 0 {
             let words = format!("{} {left_out} of your files could not be read", glyph::WARNING);
             out.when(widgets::toggle(ui, words, true).clicked(), Intent::Open(Dialog::LeftOut));

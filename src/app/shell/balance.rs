@@ -89,30 +89,30 @@ impl Balance {
     }
 
     /// Starts afresh, with nothing played.
-    fn prepare(&mut self, books: &Rulebooks) {
-        let book = match books.named(self.spec.rules.as_deref()) {
-            Ok(book) => book,
+    fn prepare(&mut self, rulebooks: &Rulebooks) {
+        let rulebook = match rulebooks.named(self.spec.rules.as_deref()) {
+            Ok(rulebook) => rulebook,
             Err(problem) => return self.fault = Some(problem.to_string()),
         };
-        let trial = Trial::against_the_field(book, &BattleSpec { seed: rand::random(), ..self.spec.clone() });
-        self.notes = trial.iter().flat_map(Trial::ignored).chain(book.stand_ins(&self.spec)).collect();
-        let settled = book.complete(&self.spec).ok();
-        [self.maps, self.squads] = [Kind::Map, Kind::Squad].map(|kind| book.list(kind, settled.as_ref()));
+        let trial = Trial::against_the_field(rulebook, &BattleSpec { seed: rand::random(), ..self.spec.clone() });
+        self.notes = trial.iter().flat_map(Trial::ignored).chain(rulebook.stand_ins(&self.spec)).collect();
+        let settled = rulebook.complete(&self.spec).ok();
+        [self.maps, self.squads] = [Kind::Map, Kind::Squad].map(|kind| rulebook.list(kind, settled.as_ref()));
         (self.fault, self.trial) = (trial.as_ref().err().map(Problem::to_string), trial.ok().map(Arc::new));
         (self.checked, self.run, self.view) = (Some(self.spec.clone()), None, None);
     }
 
-    fn start(&mut self, books: &Rulebooks) {
-        self.prepare(books);
+    fn start(&mut self, rulebooks: &Rulebooks) {
+        self.prepare(rulebooks);
         let (Some(trial), games, stop) = (self.trial.clone(), self.games, Arc::<AtomicBool>::default()) else { return };
         let asked = stop.clone();
         let thread = Some(std::thread::spawn(move || trial.run((games, 0), &asked, |_, _| Ok(()))));
         self.run = Some(Run { stop, thread });
     }
 
-    pub(super) fn update(&mut self, books: &Rulebooks) {
+    pub(super) fn update(&mut self, rulebooks: &Rulebooks) {
         if self.checked.as_ref() != Some(&self.spec) {
-            self.prepare(books);
+            self.prepare(rulebooks);
         }
         if let Some(mut run) = self.run.take_if(|run| run.thread.as_ref().is_none_or(JoinHandle::is_finished))
             && let Some(thread) = run.thread.take()
@@ -164,7 +164,7 @@ impl Shell {
                 squad.as_ref().map_or(Ok(()), |squad| write_whole(&path, squad.to_ron()?))?;
                 let brought = squad.and_then(|squad| named(&squad.name, &path));
                 let squads = [brought.clone().map(|it| it.1), None];
-                let rules = self.builder.as_ref().map(|builder| builder.book(&self.books).name().into());
+                let rules = self.builder.as_ref().map(|builder| builder.rulebook(&self.rulebooks).name().into());
                 Balance::new(BattleSpec { rules, squads, ..BattleSpec::default() }, Page::Builder, brought)
             }
             (BalanceAct::TryMap, _) => {
@@ -183,7 +183,7 @@ impl Shell {
                 )
             }
             (BalanceAct::Run, Screen::Balance(lab)) => {
-                lab.start(&self.books);
+                lab.start(&self.rulebooks);
                 return Ok(());
             }
             (BalanceAct::Cancel, Screen::Balance(lab)) => {

@@ -9,13 +9,13 @@ use crate::engine::{BattleSpec, Game, Tone, Viewer};
 impl Shell {
     /// The default squads, on any map that suits them.
     pub(super) fn quick_spec(&self) -> BattleSpec {
-        let maps = self.books.main().list(Kind::Map, Some(&BattleSpec::default()));
+        let maps = self.rulebooks.main().list(Kind::Map, Some(&BattleSpec::default()));
         let map = maps.get(rand::random_range(0..maps.len().max(1))).map(|map| map.name.clone());
         BattleSpec { map, ..BattleSpec::default() }
     }
 
     pub(super) fn set_backdrop(&mut self, spec: &BattleSpec, deployed: bool) {
-        let Ok(mut game) = self.books.start(spec) else { return };
+        let Ok(mut game) = self.rulebooks.start(spec) else { return };
         if !deployed || game.deploy().is_ok() {
             self.backdrop = Some(game.view(Viewer::Both, self.settings.unit));
             self.table.camera.push(CameraMove::Showcase);
@@ -23,7 +23,7 @@ impl Shell {
     }
 
     pub(super) fn start(&mut self, spec: &BattleSpec, quick: bool) {
-        match self.books.start(&BattleSpec { seed: rand::random(), ..spec.clone() }) {
+        match self.rulebooks.start(&BattleSpec { seed: rand::random(), ..spec.clone() }) {
             Ok(game) => self.begin(game, quick),
             Err(problem) => self.report(Err(problem)),
         }
@@ -35,7 +35,7 @@ impl Shell {
             return self.notify(refusal.explain(self.settings.unit), Tone::Bad, None);
         }
         self.finish_autosave();
-        let shelved = saves::shelve_autosave(&self.home, &self.books);
+        let shelved = saves::shelve_autosave(&self.home, &self.rulebooks);
         self.sit_down(Session::new(game, quick, shelved.is_ok(), &self.settings, self.now));
         match shelved {
             Ok(Some(name)) => {
@@ -58,7 +58,7 @@ impl Shell {
     /// Looks at what Continue would go on with. A damaged autosave gives way to the one before it.
     pub(super) fn find_unfinished(&mut self) {
         self.finish_autosave();
-        let (game, problem) = recover(&self.home.autosave(), |source| self.books.load(source));
+        let (game, problem) = recover(&self.home.autosave(), |source| self.rulebooks.load(source));
         self.unfinished = game.filter(|game| !game.is_over()).map(|game| saves::describe(game.as_ref()));
         self.report(problem.map_or(Ok(()), Err));
     }
@@ -83,7 +83,7 @@ impl Shell {
     /// A replay is never saved by itself, so the autosave stays as it is.
     pub(super) fn watch(&mut self, path: Option<&Path>) {
         self.finish_autosave();
-        let loaded = path.map(|path| Source::read(path).and_then(|source| self.books.load(&source)));
+        let loaded = path.map(|path| Source::read(path).and_then(|source| self.rulebooks.load(&source)));
         let game = match loaded.or_else(|| Some(Ok(self.session()?.game().fork()))) {
             Some(Ok(game)) => game,
             Some(Err(problem)) => return self.report(Err(problem)),

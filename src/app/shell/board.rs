@@ -4,7 +4,7 @@ use super::Pointer;
 use crate::engine::{
     Command, Game, Letter, Names, Order, OrderForm, OrderLine, Preview, Refusal, Rehearsal, Slot, Target, Team, View,
 };
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 #[derive(Clone, Debug)]
 pub enum BoardAct {
@@ -101,7 +101,7 @@ impl Board {
     }
 
     /// Foresees only one more line, so that no frame is long.
-    pub fn update(&mut self, game: &dyn Game, unit: Unit) {
+    pub fn update(&mut self, game: &dyn Game, unit: LengthUnit) {
         self.rehearse_next_line(game);
         self.fault = match game.preview(&self.command(), unit) {
             Err(Refusal::AtSlot { line, slot, why }) => Some((line, slot, why)),

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::{CameraMove, NOTICE_TIME, Screen, Shell};
 use crate::content::{Backup, Map, MapFile, Problem, SPREADSHEET_EXTENSIONS, delete_keeping, store, unused_path};
 use crate::engine::{
-    CardDraft, CardEntry, Face, PieceId, PieceView, Player, Roster, Rulebook, Specimen, SquadList, Tone, View, counted,
+    CardDraft, CardEntry, Face, PieceId, PieceTemplate, PieceView, Player, Roster, Rulebook, SquadList, Tone, View,
+    counted,
 };
-use crate::geometry::sight::Habit;
-use crate::geometry::{Point, Unit};
+use crate::geometry::sight::SightSettings;
+use crate::geometry::{LengthUnit, Point};
 use crate::import::{Art, has_extension};
 use crate::print::{self, Paper, unit_cards};
 use crate::rules::Rulebooks;
@@ -58,19 +59,19 @@ pub struct Builder {
     /// While there is one, the card editor is open.
     pub draft: Option<Box<dyn CardDraft>>,
     /// The models on show, and their table.
-    parade: Option<(Vec<Specimen>, View)>,
+    parade: Option<(Vec<PieceTemplate>, View)>,
 }
 
 impl Builder {
-    fn new(book: &dyn Rulebook) -> Self {
-        let (roster, squad) = (book.roster(), SquadList::new(book.name()));
+    fn new(rulebook: &dyn Rulebook) -> Self {
+        let (roster, squad) = (rulebook.roster(), SquadList::new(rulebook.name()));
         let name = |card: &CardEntry| (card.faction.clone(), card.model.name.clone());
         let models = || roster.entries().iter().filter(|card| card.model.figure.is_model());
         let compared = [models().next().map(name), models().next_back().map(name)];
         let (waiting, query, faction, pasted, paper, draft, parade) = Default::default();
         let limit = roster.limits().first().map_or(100, |limit| limit.1);
         Self {
-            rules: book.name(),
+            rules: rulebook.name(),
             saved: squad.clone(),
             squad,
             waiting,
@@ -86,8 +87,8 @@ impl Builder {
         }
     }
 
-    pub fn book<'a>(&self, books: &'a Rulebooks) -> &'a dyn Rulebook {
-        books.named(Some(self.rules)).expect("a builder is only ever made for one of the rule sets")
+    pub fn rulebook<'a>(&self, rulebooks: &'a Rulebooks) -> &'a dyn Rulebook {
+        rulebooks.named(Some(self.rules)).expect("a builder is only ever made for one of the rule sets")
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -113,12 +114,12 @@ impl Builder {
     }
 
     /// Goes over to a faction's cards, unless they are another rule set's and that would drop some work.
-    fn look_at(&mut self, book: &dyn Rulebook, faction: Option<&str>) {
-        if book.name() != self.rules {
+    fn look_at(&mut self, rulebook: &dyn Rulebook, faction: Option<&str>) {
+        if rulebook.name() != self.rules {
             if self.is_unsaved() || self.draft.is_some() {
                 return;
             }
-            *self = Self::new(book);
+            *self = Self::new(rulebook);
         }
         self.faction = faction.map(Into::into);
     }
@@ -126,7 +127,7 @@ impl Builder {
     /// Why the card that is being edited cannot be saved yet.
     pub fn card_fault(&self, roster: &dyn Roster) -> Option<String> {
         let draft = self.draft.as_ref()?;
-        let name = draft.face(Unit::Inches).model.name;
+        let name = draft.face(LengthUnit::Inches).model.name;
         let taken = roster.find(draft.faction(), &name).filter(|_| !draft.replaces(draft.faction(), &name));
         draft.fault().or(taken.map(|card| format!("{} already has a card named {}", card.faction, card.model.name)))
     }
@@ -141,14 +142,16 @@ impl Builder {
         self.parade.as_ref().map(|parade| &parade.1)
     }
 
-    pub(super) fn update(&mut self, books: &Rulebooks) {
+    pub(super) fn update(&mut self, rulebooks: &Rulebooks) {
         // Opening a new squad of another rule set is how that is gone over to.
-        if let Some(other) = books.all().find(|book| book.name() == self.squad.rules && book.name() != self.rules) {
+        if let Some(other) =
+            rulebooks.all().find(|rulebook| rulebook.name() == self.squad.rules && rulebook.name() != self.rules)
+        {
             *self = Self::new(other);
         }
-        let roster = self.book(books).roster();
+        let roster = self.rulebook(rulebooks).roster();
         let models = match &self.draft {
-            Some(draft) => vec![Specimen { name: String::new(), ..draft.face(Unit::Inches).model }],
+            Some(draft) => vec![PieceTemplate { name: String::new(), ..draft.face(LengthUnit::Inches).model }],
             None => self.squad.miniatures(roster),
         };
         if self.parade.as_ref().is_none_or(|parade| parade.0 != models) {
@@ -158,7 +161,7 @@ impl Builder {
 }
 
 /// Models in rows, on a table that just holds them.
-fn parade(models: &[Specimen], alone: bool) -> Option<View> {
+fn parade(models: &[PieceTemplate], alone: bool) -> Option<View> {
     let cell = models.iter().map(|model| model.base.as_inches()).fold(1.0, f64::max) + 0.4;
     let across = if alone { 1.0 } else { (models.len() as f64 * 4.0).sqrt().ceil().max(5.0) };
     let (rows, margin) = (
@@ -176,13 +179,13 @@ fn parade(models: &[Specimen], alone: bool) -> Option<View> {
             [f64::from(index) % across, (f64::from(index) / across).floor()].map(|place| margin + (place + 0.5) * cell);
         PieceView { colours: Some(Player::One), ..PieceView::of(PieceId(index), model, Point::inches(x, y, 0.0)) }
     });
-    Some(View::of_table(Arc::new(map), pieces.collect(), Vec::new(), Habit::default()))
+    Some(View::of_table(Arc::new(map), pieces.collect(), Vec::new(), SightSettings::default()))
 }
 
 impl Shell {
     pub(super) fn open_builder(&mut self) {
         self.dialog = None;
-        self.builder.get_or_insert_with(|| Box::new(Builder::new(self.books.main())));
+        self.builder.get_or_insert_with(|| Box::new(Builder::new(self.rulebooks.main())));
         if !matches!(self.screen, Screen::Builder) {
             self.show(Screen::Builder);
             self.table.camera.push(CameraMove::Parade);
@@ -192,7 +195,7 @@ impl Shell {
     pub(super) fn act_in_builder(&mut self, act: BuilderAct) -> Result<(), Problem> {
         self.open_builder();
         let Some(builder) = &mut self.builder else { return Ok(()) };
-        let (roster, art) = (builder.book(&self.books).roster(), Art(&self.home));
+        let (roster, art) = (builder.rulebook(&self.rulebooks).roster(), Art(&self.home));
         let mut backups = Vec::new();
         let said = match act {
             BuilderAct::SaveSquad => {
@@ -230,7 +233,7 @@ impl Shell {
                 builder.card_fault(roster).map_or(Ok(()), |fault| Err(Problem::new(fault)))?;
                 let Some(draft) = &builder.draft else { return Ok(()) };
                 backups.extend(draft.save(&self.home)?);
-                let (faction, name) = (draft.faction().trim().to_owned(), draft.face(Unit::Inches).model.name);
+                let (faction, name) = (draft.faction().trim().to_owned(), draft.face(LengthUnit::Inches).model.name);
                 if let Some(old) = builder.own_original(roster) {
                     for mut squad in roster.squads().iter().cloned() {
                         if let (true, Some(path)) = (squad.rename(old, (&faction, &name)), &squad.path) {
@@ -263,12 +266,12 @@ impl Shell {
                     .try_for_each(|draft| art.add_miniature(&path).map(|name| *draft.art()[1] = Some(name)));
             }
             BuilderAct::Import(path) => {
-                let (book, sheet) = self.books.read_spreadsheet(&path, builder.book(&self.books))?;
-                let roster = book.roster();
+                let (rulebook, sheet) = self.rulebooks.read_spreadsheet(&path, builder.rulebook(&self.rulebooks))?;
+                let roster = rulebook.roster();
                 backups = roster.adopt(&sheet.faction, &self.home)?;
-                builder.look_at(book, sheet.cards.first().and_then(|card| card["faction"].as_str()));
+                builder.look_at(rulebook, sheet.cards.first().and_then(|card| card["faction"].as_str()));
                 let count = counted(sheet.cards.len(), "card is", "cards are");
-                let said = format!("{count} imported into {}.", book.title());
+                let said = format!("{count} imported into {}.", rulebook.title());
                 let own = |card: &&serde_json::Value| {
                     roster.find(card["faction"].as_str()?, card["name"].as_str()?).filter(|it| it.own)
                 };
@@ -299,7 +302,7 @@ fn export(
     faction: Option<&str>,
     squad: &SquadList,
     roster: &dyn Roster,
-    (unit, paper, art): (Unit, Paper, &Art),
+    (unit, paper, art): (LengthUnit, Paper, &Art),
 ) -> Result<Option<Backup>, Problem> {
     let (title, faces): (String, Vec<Face>) = match faction {
         Some(faction) if has_extension(path, &SPREADSHEET_EXTENSIONS) => {

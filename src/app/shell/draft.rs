@@ -6,7 +6,7 @@ use super::Pointer;
 use super::overlay::Wash;
 use crate::engine::{Aim, AimAt, Command, Game, Input, PieceId, Preview, Question};
 use crate::geometry::movement::{Descent, Route};
-use crate::geometry::{Point, Unit};
+use crate::geometry::{LengthUnit, Point};
 
 /// A legal answer that has not been given yet, and what would come of it.
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    pub fn new(game: &dyn Game, command: Command, unit: Unit) -> Option<Self> {
+    pub fn new(game: &dyn Game, command: Command, unit: LengthUnit) -> Option<Self> {
         Some(Self { preview: game.preview(&command, unit).ok()?, command })
     }
 
@@ -87,7 +87,7 @@ impl Draft {
         !self.descents.is_empty()
     }
 
-    pub fn point(&mut self, game: &dyn Game, wish: Option<Wish>, unit: Unit) {
+    pub fn point(&mut self, game: &dyn Game, wish: Option<Wish>, unit: LengthUnit) {
         if std::mem::replace(&mut self.wish, wish) == wish {
             return;
         }
@@ -117,7 +117,7 @@ impl Draft {
         (pointer.on_ghost || again || alike).then(|| ghost.command.clone())
     }
 
-    pub fn add_waypoint(&mut self, game: &dyn Game, unit: Unit) {
+    pub fn add_waypoint(&mut self, game: &dyn Game, unit: LengthUnit) {
         if let Some(Proposal { command: Command::Move(route), .. }) = self.hover.take() {
             self.waypoints.push(route);
             self.ghost = None;
@@ -126,7 +126,7 @@ impl Draft {
     }
 
     /// Takes back the ghost, or else the last waypoint. False if there is neither.
-    pub fn take_back(&mut self, game: &dyn Game, unit: Unit) -> bool {
+    pub fn take_back(&mut self, game: &dyn Game, unit: LengthUnit) -> bool {
         if self.ghost.take().is_some() {
             return true;
         }
@@ -137,13 +137,13 @@ impl Draft {
         had_one
     }
 
-    pub fn set_descent(&mut self, game: &dyn Game, descent: usize, unit: Unit) {
+    pub fn set_descent(&mut self, game: &dyn Game, descent: usize, unit: LengthUnit) {
         self.descent = descent % self.descents.len().max(1);
         self.aim_again(game, unit);
     }
 
     /// Searches again from the last waypoint, and lets the ghost follow.
-    pub fn aim_again(&mut self, game: &dyn Game, unit: Unit) {
+    pub fn aim_again(&mut self, game: &dyn Game, unit: LengthUnit) {
         let descent = self.descents.get(self.descent).copied().unwrap_or(Descent::Climb);
         let at = AimAt { piece: self.piece, so_far: self.waypoints.last().cloned().unwrap_or_default(), descent };
         if let Some(aim) = game.aim(&at) {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Color32;
 
 use super::overlay::Ghost;
-use super::{Beat, Board, Overlay, Session, Shell};
+use super::{Board, Overlay, PlaybackStep, Session, Shell};
 use crate::app::theme;
 use crate::engine::{Command, Figure, Input, NEAR_ENOUGH, PieceId, PieceView, Preview, Target, Tone, View};
 use crate::geometry::movement::Motion;
@@ -11,8 +11,8 @@ use crate::geometry::{Body, DVec3, Model, Point};
 
 impl Overlay {
     pub(super) fn battle(&mut self, shell: &Shell, session: &Session, view: &View) {
-        match session.beat() {
-            Some((Beat::Cue(cue), progress)) => self.act_out(view, cue, progress),
+        match session.playback_step() {
+            Some((PlaybackStep::Cue(cue), progress)) => self.act_out(view, cue, progress),
             _ => self.featured.extend(session.featured().and_then(|id| view.piece(id)?.model())),
         }
         if let Some(at) = session.lesson.as_ref().and_then(|lesson| lesson.mark()).filter(|_| !session.is_acting_out())

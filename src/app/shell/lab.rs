@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Pointer, SaveListing, Session};
 use crate::content::{Kind, Map, Problem};
 use crate::dispute::{Block, Dispute, Obstacle, Setting, Situation, Typed, Window};
-use crate::engine::{PieceId, PieceView, Player, SmokeView, Specimen, View};
+use crate::engine::{PieceId, PieceTemplate, PieceView, Player, SmokeView, View};
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::{Rulebooks, sight_rule};
 
@@ -50,7 +50,7 @@ pub struct Lab {
     grip: Option<(usize, DVec2)>,
     pub aside: SetAside,
     /// The models of the game that the table belongs to.
-    pub miniatures: Vec<Specimen>,
+    pub miniatures: Vec<PieceTemplate>,
     /// Of that game's smoke, if it has any.
     pub smoke_diameter: Option<Length>,
     pub saved: Vec<SaveListing>,
@@ -79,7 +79,7 @@ impl Lab {
     }
 
     /// From typed measurements to a map, or back.
-    pub fn switch_setting(&mut self, books: &Rulebooks) {
+    pub fn switch_setting(&mut self, rulebooks: &Rulebooks) {
         let left = (self.dispute.setting.clone(), self.dispute.parties.each_ref().map(|party| party.at));
         let is_typed = |setting: &Setting| matches!(setting, Setting::Typed(_));
         let was_typed = is_typed(&self.dispute.setting);
@@ -91,8 +91,8 @@ impl Lab {
                 }
             }
             None if was_typed => {
-                if let Some(first) = books.main().list(Kind::Map, None).first() {
-                    self.open_map(books.main().map(&first.name));
+                if let Some(first) = rulebooks.main().list(Kind::Map, None).first() {
+                    self.open_map(rulebooks.main().map(&first.name));
                 }
             }
             None => self.dispute.setting = Setting::Typed(Typed::default()),
@@ -116,7 +116,7 @@ impl Lab {
     }
 
     /// Builds the table again if the dispute has changed. `held` is whether the mouse button is down.
-    pub(super) fn update(&mut self, books: &Rulebooks, pointer: Pointer, held: bool) {
+    pub(super) fn update(&mut self, rulebooks: &Rulebooks, pointer: Pointer, held: bool) {
         if !held {
             let party = pointer.piece.and_then(|piece| Self::PIECES.iter().position(|&own| own == piece));
             self.grip =
@@ -126,25 +126,26 @@ impl Lab {
             return;
         }
         let situation = self.dispute.situation(sight_rule).map_err(Problem::new);
-        self.fault = situation.and_then(|situation| self.set_table(situation, books)).err().map(|why| why.to_string());
+        self.fault =
+            situation.and_then(|situation| self.set_table(situation, rulebooks)).err().map(|why| why.to_string());
         self.built = Some(self.dispute.clone());
     }
 
-    fn set_table(&mut self, situation: Situation, books: &Rulebooks) -> Result<(), Problem> {
-        let book = books.for_map(&situation.map)?;
-        let mapping = book.mapping();
+    fn set_table(&mut self, situation: Situation, rulebooks: &Rulebooks) -> Result<(), Problem> {
+        let rulebook = rulebooks.for_map(&situation.map)?;
+        let map_rules = rulebook.map_rules();
         let pieces = Player::BOTH.map(|player| {
             let party = &situation.parties[player];
             let plain = PieceView::plain(Self::PIECES[player], &party.name, party.figure, party.model());
-            PieceView { owner: Some(player), colours: Some(player), stride: mapping.stride, ..plain }
+            PieceView { owner: Some(player), colours: Some(player), stride: map_rules.stride, ..plain }
         });
         // The same map again keeps its meshes and its search graph.
         let map = self.view.take().map(|view| view.map).filter(|map| *map == situation.map).unwrap_or(situation.map);
-        let table = View::of_table(map, pieces.to_vec(), situation.smoke, situation.habit);
+        let table = View::of_table(map, pieces.to_vec(), situation.smoke, situation.sight_settings);
         self.view = Some(View { sight: situation.judge, ..table });
         self.dispute.parties = situation.parties;
-        self.miniatures = book.miniatures();
-        self.smoke_diameter = mapping.smoke;
+        self.miniatures = rulebook.miniatures();
+        self.smoke_diameter = map_rules.smoke;
         Ok(())
     }
 

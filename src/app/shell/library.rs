@@ -13,8 +13,8 @@ const MOST_CLASH_NOTICES: usize = 2;
 impl Shell {
     /// Says so if the change has made one thing stand in for another.
     pub(super) fn reopen_library(&mut self) {
-        self.books = Rulebooks::open(&Library::open(&self.home));
-        let before = std::mem::replace(&mut self.clashes, self.books.clashes());
+        self.rulebooks = Rulebooks::open(&Library::open(&self.home));
+        let before = std::mem::replace(&mut self.clashes, self.rulebooks.clashes());
         let new: Vec<String> = self.clashes.difference(&before).cloned().collect();
         if new.len() > MOST_CLASH_NOTICES {
             let text = format!("{} more names are now shared. The title screen lists what each means.", new.len());

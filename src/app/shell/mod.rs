@@ -37,10 +37,10 @@ pub use intent::{Act, CameraMove, Dialog, Intent, Page, SettingsPage, Topic};
 pub use lab::{Dropping, Lab, LabAct, SetAside};
 pub use motion::{Flash, Gesture};
 pub use overlay::Overlay;
-pub use playback::Beat;
+pub use playback::PlaybackStep;
 pub use quitting::UnsavedWork;
 pub use saves::{SaveListing, list_saves, save_path};
-pub use session::{Course, HandOver, Replay, Session};
+pub use session::{HandOver, LessonProgress, Replay, Session};
 pub use table_state::{Lens, Pointer, Ray, Steering, TableState};
 
 use super::screens::{self, Browser, EditorScreen, LoadScreen, NewBattle};
@@ -50,7 +50,7 @@ use crate::cli::Opening;
 use crate::content::{Home, Problem, Settings, Source};
 use crate::dispute::Dispute;
 use crate::engine::{BattleSpec, Command, Input, Tone, View, Viewer};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::import::Photo;
 use crate::rules::Rulebooks;
 
@@ -77,7 +77,7 @@ pub struct Notice {
 
 pub struct Shell {
     pub home: Home,
-    pub books: Rulebooks,
+    pub rulebooks: Rulebooks,
     /// A sentence on each name that several things in the library share.
     pub clashes: BTreeSet<String>,
     pub settings: Settings,
@@ -107,13 +107,13 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(home: Home, books: Rulebooks, opening: Opening) -> Self {
+    pub fn new(home: Home, rulebooks: Rulebooks, opening: Opening) -> Self {
         let settings = Settings::open(&home);
         let mut shell = Self {
             autosave: Autosave::new(home.autosave()),
             home,
-            clashes: books.clashes(),
-            books,
+            clashes: rulebooks.clashes(),
+            rulebooks,
             settings: settings.clone().unwrap_or_default(),
             screen: Screen::Title,
             dialog: None,
@@ -159,7 +159,7 @@ impl Shell {
     }
 
     /// What the tools measure in.
-    pub fn unit(&self) -> Unit {
+    pub fn unit(&self) -> LengthUnit {
         self.view().and_then(|view| view.unit).unwrap_or(self.settings.unit)
     }
 
@@ -227,15 +227,15 @@ impl Shell {
                 self.table.camera.extend(unseen.map(CameraMove::Follow));
             }
             Screen::Lab(lab) => {
-                lab.update(&self.books, pointer, self.table.held);
+                lab.update(&self.rulebooks, pointer, self.table.held);
                 self.tools.sight.pick(Lab::PIECES.map(|piece| Some(Anchor::Piece(piece))));
                 if let Some(view) = &lab.view {
                     // A ruling on the last table that could be built would answer another question.
                     self.tools.update(view, pointer, lab.fault.is_none());
                 }
             }
-            Screen::Builder => self.builder.iter_mut().for_each(|builder| builder.update(&self.books)),
-            Screen::Balance(balance) => balance.update(&self.books),
+            Screen::Builder => self.builder.iter_mut().for_each(|builder| builder.update(&self.rulebooks)),
+            Screen::Balance(balance) => balance.update(&self.rulebooks),
             Screen::Editor(_) => {
                 let sighting = self.tools.active == Some(Tool::Sight);
                 if let Some(editor) = &self.editor {
@@ -270,7 +270,7 @@ impl Shell {
             }
             Intent::Preview(spec) => self.set_backdrop(&spec, false),
             Intent::QuickBattle => self.start(&self.quick_spec(), true),
-            Intent::Learn => match self.books.main().lesson() {
+            Intent::Learn => match self.rulebooks.main().lesson() {
                 Ok((game, lesson)) => self.sit_down(Session::teaching(game, lesson, &self.settings, self.now)),
                 Err(problem) => self.report(Err(problem)),
             },
@@ -281,7 +281,7 @@ impl Shell {
                     self.begin(if swap { game.rematch_swapped(seed) } else { game.rematch(seed) }, session.quick);
                 }
             }
-            Intent::Load(path) => match Source::read(&path).and_then(|source| self.books.load(&source)) {
+            Intent::Load(path) => match Source::read(&path).and_then(|source| self.rulebooks.load(&source)) {
                 Ok(game) if path == self.home.autosave() => {
                     self.sit_down(Session::new(game, false, true, &self.settings, self.now))
                 }
@@ -314,7 +314,7 @@ impl Shell {
             }
             Intent::Browse(errand) => self.browser.open(errand),
             Intent::Tell(text) => self.notify(text, Tone::Plain, Some(NOTICE_TIME)),
-            Intent::FreeTable(map) => match self.books.free_table(&map, rand::random()) {
+            Intent::FreeTable(map) => match self.rulebooks.free_table(&map, rand::random()) {
                 Ok(game) => self.begin(game, false),
                 Err(problem) => self.report(Err(problem)),
             },
@@ -346,7 +346,7 @@ impl Shell {
         }
         // Playing on puts the tool down, so that what is played can be seen.
         if matches!(act, Act::Accept | Act::Play(_) | Act::Offer(_) | Act::Respond(_))
-            && !matches!(act, Act::Play(Command::Decree(_)))
+            && !matches!(act, Act::Play(Command::Referee(_)))
         {
             self.tools.active = None;
         }
@@ -384,7 +384,7 @@ impl Shell {
                 self.set_backdrop(&BattleSpec::default(), true);
                 Screen::Title
             }
-            Page::NewBattle => Screen::NewBattle(Box::new(NewBattle::new(self.books.main()))),
+            Page::NewBattle => Screen::NewBattle(Box::new(NewBattle::new(self.rulebooks.main()))),
             Page::Load => {
                 self.finish_autosave();
                 self.backdrop = self

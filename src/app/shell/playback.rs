@@ -10,7 +10,7 @@ const INCHES_A_SECOND: f64 = 10.0;
 
 /// Something to watch.
 #[derive(Clone, Debug)]
-pub enum Beat {
+pub enum PlaybackStep {
     Cue(Cue),
     /// With whose they are. Those that are nobody's, as in a roll-off, are over sooner.
     Dice(DiceRow, Option<Player>),
@@ -21,7 +21,7 @@ pub struct Playback {
     /// The table as it was, changed by each beat so far. `None` once it has caught up.
     stage: Option<View>,
     /// Each with its report's place in the log.
-    beats: VecDeque<(usize, Beat)>,
+    steps: VecDeque<(usize, PlaybackStep)>,
     /// When the first beat began.
     since: Option<f64>,
     /// How far through the first beat it is, from 0 to 1.
@@ -34,11 +34,18 @@ impl Playback {
     /// Adds the log from its `first` report on, which leads on from the view `before`.
     pub fn add(&mut self, before: &View, log: &[Report], first: usize, throwing: bool) {
         for (index, report) in log.iter().enumerate().skip(first) {
-            let dice =
-                report.dice.clone().filter(|row| throwing && Throw::fits(row)).map(|row| Beat::Dice(row, report.side));
-            self.beats.extend(dice.into_iter().chain(report.cue.clone().map(Beat::Cue)).map(|beat| (index, beat)));
+            let dice = report
+                .dice
+                .clone()
+                .filter(|row| throwing && Throw::fits(row))
+                .map(|row| PlaybackStep::Dice(row, report.side));
+            self.steps.extend(
+                dice.into_iter()
+                    .chain(report.cue.clone().map(PlaybackStep::Cue))
+                    .map(|playback_step| (index, playback_step)),
+            );
         }
-        if self.stage.is_none() && !self.beats.is_empty() {
+        if self.stage.is_none() && !self.steps.is_empty() {
             self.stage = Some(before.clone());
         }
     }
@@ -46,8 +53,8 @@ impl Playback {
     /// Puts a building that is about to rise on the stage, unless it is there already.
     pub fn admit(&mut self, after: &View) {
         let Some(stage) = &mut self.stage else { return };
-        for (_, beat) in &self.beats {
-            if let &Beat::Cue(Cue::Rise { piece, .. }) = beat
+        for (_, playback_step) in &self.steps {
+            if let &PlaybackStep::Cue(Cue::Rise { piece, .. }) = playback_step
                 && stage.piece(piece).is_none_or(|known| known.at.is_none())
             {
                 stage.pieces.retain(|known| known.id != piece);
@@ -61,31 +68,33 @@ impl Playback {
     }
 
     /// The present beat, and how far through it is.
-    pub fn beat(&self) -> Option<(&Beat, f64)> {
-        self.beats.front().map(|(_, beat)| (beat, self.progress))
+    pub fn playback_step(&self) -> Option<(&PlaybackStep, f64)> {
+        self.steps.front().map(|(_, playback_step)| (playback_step, self.progress))
     }
 
     /// How many reports may be read by now, unless it has caught up. Dice are not told while they tumble.
     pub fn told(&self) -> Option<usize> {
-        self.beats
-            .front()
-            .map(|(index, beat)| index + usize::from(self.since.is_some() && matches!(beat, Beat::Cue(_))))
+        self.steps.front().map(|(index, playback_step)| {
+            index + usize::from(self.since.is_some() && matches!(playback_step, PlaybackStep::Cue(_)))
+        })
     }
 
     pub fn skip(&mut self) {
         (self.stage, self.since, self.progress) = (None, None, 0.0);
-        self.beats.clear();
+        self.steps.clear();
     }
 
     /// `slowness` multiplies every beat's time.
     pub fn advance(&mut self, now: f64, slowness: f64) {
-        while let (Some((index, beat)), Some(stage), true) = (self.beats.front(), &mut self.stage, slowness > 0.0) {
-            if let (Beat::Dice(row, _), None) = (beat, self.since) {
+        while let (Some((index, playback_step)), Some(stage), true) =
+            (self.steps.front(), &mut self.stage, slowness > 0.0)
+        {
+            if let (PlaybackStep::Dice(row, _), None) = (playback_step, self.since) {
                 self.throw = Some((*index, Throw::new(row, *index as u64)));
             }
             let since = *self.since.get_or_insert(now);
-            self.progress = ((now - since) / (duration(beat) * slowness)).min(1.0);
-            if let Beat::Cue(cue) = beat {
+            self.progress = ((now - since) / (duration(playback_step) * slowness)).min(1.0);
+            if let PlaybackStep::Cue(cue) = playback_step {
                 act_out(cue, stage, self.progress);
             }
             if self.progress < 1.0 {
@@ -93,7 +102,7 @@ impl Playback {
             }
             // However slow the frames are, each beat is seen to begin.
             self.since = None;
-            self.beats.pop_front();
+            self.steps.pop_front();
         }
         self.skip();
     }
@@ -104,17 +113,17 @@ fn length(points: &[Point]) -> f64 {
 }
 
 /// In seconds.
-fn duration(beat: &Beat) -> f64 {
-    match beat {
-        Beat::Dice(_, Some(_)) => 1.2,
-        Beat::Dice(_, None) => 0.75,
-        Beat::Cue(Cue::Travel { points, .. }) => (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5),
-        Beat::Cue(Cue::March(ways)) => {
+fn duration(playback_step: &PlaybackStep) -> f64 {
+    match playback_step {
+        PlaybackStep::Dice(_, Some(_)) => 1.2,
+        PlaybackStep::Dice(_, None) => 0.75,
+        PlaybackStep::Cue(Cue::Travel { points, .. }) => (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5),
+        PlaybackStep::Cue(Cue::March(ways)) => {
             (ways.iter().map(|way| length(&way.1)).fold(0.0, f64::max) / INCHES_A_SECOND * 1.5).clamp(0.01, 1.5)
         }
-        Beat::Cue(Cue::Blast { .. } | Cue::Rise { .. }) => 0.9,
-        Beat::Cue(Cue::Harm { left: 0, .. }) => 0.8,
-        Beat::Cue(Cue::Reveal { .. } | Cue::Shot { .. } | Cue::Harm { .. } | Cue::Remark { .. }) => 0.5,
+        PlaybackStep::Cue(Cue::Blast { .. } | Cue::Rise { .. }) => 0.9,
+        PlaybackStep::Cue(Cue::Harm { left: 0, .. }) => 0.8,
+        PlaybackStep::Cue(Cue::Reveal { .. } | Cue::Shot { .. } | Cue::Harm { .. } | Cue::Remark { .. }) => 0.5,
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use crate::content::{Home, Problem, Source, safe_file_name, store, unused_path};
 use crate::engine::{Game, Viewer};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::rules::Rulebooks;
 
 /// The save that a finished battle becomes when the next one begins. Those before it are its backups.
@@ -45,17 +45,17 @@ pub fn save_path(home: &Home, name: &str) -> PathBuf {
 
 /// "Cistern Yard, round 2".
 pub fn describe(game: &dyn Game) -> String {
-    let view = game.view(Viewer::Both, Unit::Inches);
+    let view = game.view(Viewer::Both, LengthUnit::Inches);
     format!("{}, {}", view.map.file.name, view.stage.to_lowercase())
 }
 
 /// Moves the autosave out of the next battle's way. An unfinished battle, or one that cannot be read, gets a name of
 /// its own, which is returned.
-pub fn shelve_autosave(home: &Home, books: &Rulebooks) -> Result<Option<String>, Problem> {
+pub fn shelve_autosave(home: &Home, rulebooks: &Rulebooks) -> Result<Option<String>, Problem> {
     if !home.autosave().exists() {
         return Ok(None);
     }
-    let opened = Source::read(&home.autosave()).and_then(|source| Ok((books.load(&source)?, source)));
+    let opened = Source::read(&home.autosave()).and_then(|source| Ok((rulebooks.load(&source)?, source)));
     let name = match opened {
         Ok((game, source)) if game.is_over() => {
             return store(&save_path(home, LAST_FINISHED), source.text).map(|_| None);

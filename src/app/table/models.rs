@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::Collider;
 
 use super::{to_table, to_world};
-use crate::app::figures::Cast;
+use crate::app::figures::Appearance;
 use crate::app::frame::{Awake, Stage, Window};
 use crate::app::shell::Gesture;
 use crate::engine::{Figure, PieceId, Player, View};
@@ -27,7 +27,7 @@ pub enum Miniature {
 
 #[derive(Resource)]
 struct Workshop {
-    meshes: HashMap<Cast, Handle<Mesh>>,
+    meshes: HashMap<Appearance, Handle<Mesh>>,
     paint: Handle<StandardMaterial>,
     ghostly: Handle<StandardMaterial>,
 }
@@ -53,7 +53,7 @@ fn sync(
     window: Res<Window>,
     mut workshop: ResMut<Workshop>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut standing: Query<(Entity, &Miniature, &Cast, &mut Transform)>,
+    mut standing: Query<(Entity, &Miniature, &Appearance, &mut Transform)>,
     camera: Single<&GlobalTransform, With<Camera3d>>,
     (time, mut awake): (Res<Time<Real>>, ResMut<Awake>),
 ) {
@@ -69,22 +69,23 @@ fn sync(
         let gesture = window.overlay.gesture.filter(|it| it.0 == piece.id).map(|it| it.1).unwrap_or_default();
         Some((
             Miniature::Piece(piece.id),
-            Cast::of_piece(piece),
+            Appearance::of_piece(piece),
             pose(view, model, mover(piece.figure, piece.owner), gesture),
         ))
     });
     let ghosts = window.overlay.ghosts.iter().map(|ghost| {
-        let cast = Cast { figure: ghost.figure, miniature: None, side: ghost.owner, body: ghost.model.body };
+        let appearance =
+            Appearance { figure: ghost.figure, miniature: None, side: ghost.owner, body: ghost.model.body };
         (
             Miniature::Ghost { planted: ghost.planted },
-            cast,
+            appearance,
             pose(view, ghost.model, mover(ghost.figure, ghost.owner), Gesture::default()),
         )
     });
     let mut wanted: Vec<_> = pieces.chain(ghosts).collect();
 
-    for (entity, miniature, cast, mut transform) in &mut standing {
-        match wanted.iter().position(|it| (&it.0, &it.1) == (miniature, cast)) {
+    for (entity, miniature, appearance, mut transform) in &mut standing {
+        match wanted.iter().position(|it| (&it.0, &it.1) == (miniature, appearance)) {
             Some(index) => {
                 // A model is always in its place, but takes a moment to turn.
                 let pose = wanted.swap_remove(index).2;
@@ -100,16 +101,16 @@ fn sync(
             None => commands.entity(entity).despawn(),
         }
     }
-    for (miniature, cast, transform) in wanted {
+    for (miniature, appearance, transform) in wanted {
         if workshop.meshes.len() >= MOST_KEPT {
             workshop.meshes.clear();
         }
-        let (body, sculpt) = (cast.body, || meshes.add(cast.mesh(&window.home)));
-        let mesh = workshop.meshes.entry(cast.clone()).or_insert_with(sculpt).clone();
+        let (body, sculpt) = (appearance.body, || meshes.add(appearance.mesh(&window.home)));
+        let mesh = workshop.meshes.entry(appearance.clone()).or_insert_with(sculpt).clone();
         let half = body.height.as_inches() as f32 / 2.0;
         let silhouette =
             Collider::compound(vec![(Vec3::Y * half, Quat::IDENTITY, Collider::cylinder(half, body.radius() as f32))]);
-        let mut entity = commands.spawn((miniature, cast, transform, Mesh3d(mesh), silhouette));
+        let mut entity = commands.spawn((miniature, appearance, transform, Mesh3d(mesh), silhouette));
         match miniature {
             Miniature::Piece(_) => entity.insert(MeshMaterial3d(workshop.paint.clone())),
             Miniature::Ghost { .. } => entity.insert((MeshMaterial3d(workshop.ghostly.clone()), NotShadowCaster)),

@@ -36,12 +36,12 @@ fn pick(
     else {
         return;
     };
-    let cast = |far: f32, wanted: &dyn Fn(Entity) -> bool| {
+    let appearance = |far: f32, wanted: &dyn Fn(Entity) -> bool| {
         rapier.cast_ray_and_get_normal(ray.origin, *ray.direction, far, true, QueryFilter::new().predicate(&wanted))
     };
 
     let mat = ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
-    let hit = cast(mat.unwrap_or(f32::MAX), &|entity| terrain.contains(entity)).map(|(_, hit)| hit);
+    let hit = appearance(mat.unwrap_or(f32::MAX), &|entity| terrain.contains(entity)).map(|(_, hit)| hit);
     let at = match hit {
         // Just off a wall, so that the floor at its foot is the one under the pointer.
         Some(hit) => Some(to_table(hit.point + hit.normal.with_y(0.0) * 0.002)),
@@ -49,9 +49,9 @@ fn pick(
     };
     let near_table = |at: DVec2| at.distance(at.clamp(DVec2::ZERO, size)) < 2.0;
     // What can be seen through faded terrain can be clicked.
-    let depth = cast(f32::MAX, &|entity| terrain.get(entity) == Ok(false)).map(|(_, hit)| hit.time_of_impact);
+    let depth = appearance(f32::MAX, &|entity| terrain.get(entity) == Ok(false)).map(|(_, hit)| hit.time_of_impact);
     let first = |wanted: fn(&Miniature) -> bool| {
-        let (entity, hit) = cast(depth.unwrap_or(f32::MAX), &|entity| miniatures.get(entity).is_ok_and(wanted))?;
+        let (entity, hit) = appearance(depth.unwrap_or(f32::MAX), &|entity| miniatures.get(entity).is_ok_and(wanted))?;
         Some((*miniatures.get(entity).ok()?, Point::near(to_table(hit.point))))
     };
     let piece = first(|it| matches!(it, Miniature::Piece(_)));

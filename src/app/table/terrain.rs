@@ -11,7 +11,7 @@ use super::dressing::Dressing;
 use super::{UPRIGHT, props, textures, to_world};
 use crate::app::frame::{Stage, Window};
 use crate::content::{Look, Map, Piece, Scenery};
-use crate::geometry::{Solid, Unit};
+use crate::geometry::{LengthUnit, Solid};
 
 /// The piece that an entity was built from.
 #[derive(Component)]
@@ -26,7 +26,7 @@ pub struct Faded;
 struct Finishes([Handle<StandardMaterial>; 2]);
 
 /// All else that the entities depend on: the map's unit, the cut, and the scenery.
-type Manner = (Unit, Option<f64>, Scenery);
+type Manner = (LengthUnit, Option<f64>, Scenery);
 
 #[derive(Default)]
 struct Built {

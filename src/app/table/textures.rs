@@ -100,9 +100,9 @@ fn joints(at: Vec2, across: f32, down: f32, width: f32, dark: f32) -> f32 {
 }
 
 fn masonry(at: Vec2, across: f32, down: f32, mortar: f32) -> f32 {
-    let course = (at.y * down).floor();
-    let shifted = at + Vec2::X * (course * 0.37).fract() / across;
-    let stone = IVec2::new((shifted.x * across).rem_euclid(across) as i32, course as i32);
+    let lesson_progress = (at.y * down).floor();
+    let shifted = at + Vec2::X * (lesson_progress * 0.37).fract() / across;
+    let stone = IVec2::new((shifted.x * across).rem_euclid(across) as i32, lesson_progress as i32);
     joints(shifted, across, down, 0.014, mortar) * (0.86 + 0.14 * hash(stone))
 }
 

@@ -13,7 +13,7 @@ use bevy_egui::egui::{Context, DragValue, Id, Key, Response, Slider, SliderClamp
 
 use super::BLOCKED;
 use super::widgets::describe;
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 
 /// Values this close are the same one, as its owner rounds it for storing.
 const SAME: f64 = 1e-4;
@@ -292,7 +292,7 @@ fn rounded(number: f64, decimals: i32) -> f64 {
 }
 
 /// A length, in the player's unit or in any that they name.
-pub fn length(ui: &mut Ui, label: &str, value: &mut Length, inches: RangeInclusive<f64>, unit: Unit) -> Response {
+pub fn length(ui: &mut Ui, label: &str, value: &mut Length, inches: RangeInclusive<f64>, unit: LengthUnit) -> Response {
     let write = |number: f64| {
         // Whatever could have been typed in this unit is shown in full, down to a thirty-second of an inch.
         let is_exact = rounded(number, 4) == number || (number * 32.0).fract() == 0.0;
@@ -317,12 +317,12 @@ pub fn length(ui: &mut Ui, label: &str, value: &mut Length, inches: RangeInclusi
 
 /// A length that is usually given in millimetres, as a base is.
 pub fn millimetres(ui: &mut Ui, label: &str, value: &mut Length, range: RangeInclusive<Length>) -> Response {
-    let in_millimetres = |length: Length| Unit::Centimeters.number(length) * 10.0;
-    let from_millimetres = |number: f64| Unit::Centimeters.length(number / 10.0);
+    let in_millimetres = |length: Length| LengthUnit::Centimeters.number(length) * 10.0;
+    let from_millimetres = |number: f64| LengthUnit::Centimeters.length(number / 10.0);
     let write = |number: f64| format!("{} mm", rounded(number, 2));
     let read = |text: &str| {
         let bare = read_decimal(text).map(from_millimetres);
-        bare.or_else(|_| read_length(text, Unit::Inches)).map(in_millimetres)
+        bare.or_else(|_| read_length(text, LengthUnit::Inches)).map(in_millimetres)
     };
     let range = in_millimetres(*range.start())..=in_millimetres(*range.end());
     let field = Field { label, range, speed: 0.2, decimals: 1, scale: 1.0, write: &write, read: &read };
@@ -332,6 +332,6 @@ pub fn millimetres(ui: &mut Ui, label: &str, value: &mut Length, range: RangeInc
     response
 }
 
-fn read_length(text: &str, bare: Unit) -> Result<Length, String> {
+fn read_length(text: &str, bare: LengthUnit) -> Result<Length, String> {
     Length::parse(&text.replace(',', "."), bare).map_err(|_| "it takes a length such as 6, 2 3/8, 15cm or 25mm".into())
 }

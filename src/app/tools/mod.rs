@@ -18,7 +18,7 @@ pub use sight::SightTool;
 use super::shell::{Overlay, Pointer};
 use crate::engine::{PieceId, View};
 use crate::geometry::sight::Direction;
-use crate::geometry::{Body, DVec3, Hex, Length, Model, Point, Unit};
+use crate::geometry::{Body, DVec3, Hex, Length, LengthUnit, Model, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -124,7 +124,7 @@ impl Tools {
         self.ranges.is_busy() || self.sight.is_busy()
     }
 
-    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: Unit) {
+    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: LengthUnit) {
         if self.active == Some(Tool::Ruler) {
             self.ruler.draw(overlay, view, pointer, unit);
         }

@@ -9,7 +9,7 @@ use crate::app::shell::overlay::Wash;
 use crate::app::shell::{Overlay, Pointer};
 use crate::app::theme;
 use crate::engine::{PieceId, Tone, View};
-use crate::geometry::{DVec3, Length, Unit};
+use crate::geometry::{DVec3, Length, LengthUnit};
 
 pub struct Ranges {
     /// Of the next ring.
@@ -59,7 +59,7 @@ impl Ranges {
     }
 
     /// With a pointer, also the ring that a click would pin.
-    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Option<Pointer>, unit: Unit) {
+    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Option<Pointer>, unit: LengthUnit) {
         let loose = pointer
             .and_then(Anchor::under)
             .map(|anchor| (anchor, self.distance))

@@ -3,8 +3,8 @@
 use crate::app::shell::overlay::Ghost;
 use crate::app::shell::{Overlay, Pointer};
 use crate::app::theme;
-use crate::engine::{Decree, Figure, PieceId, Player, Roll, Specimen, View};
-use crate::geometry::{Body, DVec2, Length, Point, Unit};
+use crate::engine::{Figure, PieceId, PieceTemplate, Player, RefereeAction, Roll, View};
+use crate::geometry::{Body, DVec2, Length, LengthUnit, Point};
 
 pub struct Referee {
     pub piece: Option<PieceId>,
@@ -13,7 +13,7 @@ pub struct Referee {
     /// Where it has been dragged to.
     carried: Option<Point>,
     /// What the next click puts down, and for whom.
-    pub placing: Option<Specimen>,
+    pub placing: Option<PieceTemplate>,
     pub owner: Player,
     pub roll: Roll,
     /// What is being typed.
@@ -37,18 +37,18 @@ fn floor(view: &View, body: Body, pointer: Pointer, offset: DVec2) -> Option<Poi
 
 impl Referee {
     /// With `more`, what is put down stays in hand.
-    pub fn click(&mut self, view: &View, pointer: Pointer, more: bool) -> Option<Decree> {
+    pub fn click(&mut self, view: &View, pointer: Pointer, more: bool) -> Option<RefereeAction> {
         let Some(what) = self.placing.clone() else {
             self.piece = pointer.piece;
             return None;
         };
         let at = floor(view, what.body(), pointer, DVec2::ZERO)?;
         self.placing.take_if(|_| !more);
-        Some(Decree::Place { owner: what.figure.is_model().then_some(self.owner), what, at })
+        Some(RefereeAction::Place { owner: what.figure.is_model().then_some(self.owner), what, at })
     }
 
     /// Follows the mouse, and returns a move when a piece that was dragged is let go.
-    pub fn carry(&mut self, view: &View, pointer: Pointer, pressed: bool, dragged: bool) -> Option<Decree> {
+    pub fn carry(&mut self, view: &View, pointer: Pointer, pressed: bool, dragged: bool) -> Option<RefereeAction> {
         let held = self.grip.and_then(|(id, offset)| Some((view.piece(id)?, offset)));
         if let (Some((piece, offset)), true) = (held, dragged) {
             (self.piece, self.carried) = (Some(piece.id), floor(view, piece.body, pointer, offset).or(self.carried));
@@ -59,7 +59,7 @@ impl Referee {
         let under = pointer.piece.and_then(|id| Some((id, view.piece(id)?.at?.plan() - pointer.at?.plan())));
         std::mem::replace(&mut self.grip, under)
             .zip(self.carried.take())
-            .map(|((piece, _), to)| Decree::Move { piece, to })
+            .map(|((piece, _), to)| RefereeAction::Move { piece, to })
     }
 
     /// False if there was nothing in hand or picked.
@@ -67,7 +67,7 @@ impl Referee {
         self.placing.take().is_some() || self.piece.take().is_some()
     }
 
-    pub fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: Unit) {
+    pub fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: LengthUnit) {
         let picked = self.piece.and_then(|id| view.piece(id));
         if let Some((piece, from)) = picked.and_then(|piece| Some((piece, piece.model()?))) {
             overlay.halo(from, 0.15, theme::POINTS);

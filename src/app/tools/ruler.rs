@@ -4,7 +4,7 @@ use super::Anchor;
 use crate::app::shell::{Overlay, Pointer};
 use crate::app::theme;
 use crate::engine::{View, counted};
-use crate::geometry::{Body, Hex, Length, Model, Point, Unit};
+use crate::geometry::{Body, Hex, Length, LengthUnit, Model, Point};
 
 #[derive(Default)]
 pub struct Ruler {
@@ -42,7 +42,7 @@ impl Ruler {
     }
 
     /// The whole length, with its level and height parts or the length of each leg.
-    pub fn reading(&self, view: &View, pointer: Pointer, unit: Unit) -> Option<String> {
+    pub fn reading(&self, view: &View, pointer: Pointer, unit: LengthUnit) -> Option<String> {
         match self.models(view, pointer)[..] {
             [] | [_] => None,
             ref models if let Some(grid) = view.grid => {
@@ -63,7 +63,7 @@ impl Ruler {
         }
     }
 
-    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: Unit) {
+    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: LengthUnit) {
         let models = self.models(view, pointer);
         models.iter().for_each(|&model| overlay.halo(model, 0.08, theme::POINTS));
         let legs: Vec<_> = models.windows(2).map(|pair| pair[0].closest_points(pair[1])).collect();

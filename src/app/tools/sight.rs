@@ -11,7 +11,7 @@ use crate::app::theme;
 use crate::dispute::{Party, Ruling, Situation};
 use crate::engine::{Figure, Stride, Tone, View};
 use crate::geometry::sight::{Blocker, Direction, Step};
-use crate::geometry::{Body, DVec3, Model, Point, Unit};
+use crate::geometry::{Body, DVec3, LengthUnit, Model, Point};
 
 /// What the search for a better view depends on: also how far the shooter moves, and who is in its way.
 type StepQuestion = (Situation, Stride, Vec<Model>);
@@ -111,7 +111,7 @@ impl SightTool {
                 overruled: [view.overruling(from.at, to.at), view.overruling(to.at, from.at)],
                 parties: [from, to],
                 judge: view.sight.clone(),
-                habit: view.habit,
+                sight_settings: view.sight_settings,
             }),
             _ => None,
         };
@@ -142,7 +142,7 @@ impl SightTool {
             smoke: view.smoke.clone(),
             bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
             judge: view.sight.clone(),
-            habit: view.habit,
+            sight_settings: view.sight_settings,
             model: shooter.model(),
             other: parties[1].as_ref().filter(|_| to.is_some()).unwrap_or(shooter).model().body,
             direction,
@@ -150,7 +150,7 @@ impl SightTool {
         self.survey.ask(survey, SightMap::wash);
     }
 
-    pub(super) fn draw(&self, overlay: &mut Overlay, pointer: Pointer, unit: Unit) {
+    pub(super) fn draw(&self, overlay: &mut Overlay, pointer: Pointer, unit: LengthUnit) {
         self.survey.answer().into_iter().for_each(|wash| overlay.wash(wash));
         self.by_hex.iter().for_each(|look| look.draw(overlay));
         let Some((ruling, paint)) = &self.ruling else { return };
@@ -177,7 +177,7 @@ impl SightTool {
             }
             None => overlay.stroke([study.eye, study.target.middle()], theme::tone(tone), true),
         }
-        let verdict = format!("{}, {}", ruling.verdict(0).word(), scene.habit.percent(study.visible));
+        let verdict = format!("{}, {}", ruling.verdict(0).word(), scene.sight_settings.percent(study.visible));
         overlay.label(study.eye.lerp(study.target.middle(), 0.35) + DVec3::Z * 0.6, verdict, theme::ink(tone));
         for &blocker in &study.blockers {
             let solids = scene.solids().filter(|solid| Blocker::of(solid) == blocker);
@@ -189,7 +189,7 @@ impl SightTool {
             nearest.into_iter().for_each(|at| overlay.label(at, blocker.name(scene.terrain), theme::ACCENT));
         }
         if let Some(Some(step)) = self.step() {
-            let colour = theme::tone(scene.habit.verdict(step.visible).into());
+            let colour = theme::tone(scene.sight_settings.verdict(step.visible).into());
             overlay.stroke(step.track.points().into_iter().map(Point::vec).collect::<Vec<_>>(), theme::TEXT, false);
             overlay.halo(models[0].body.at(step.to), 0.0, colour);
             overlay.label(step.to.vec() - DVec3::Z * 1.2, format!("step {}", unit.show(step.track.cost)), colour);

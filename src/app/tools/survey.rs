@@ -9,7 +9,7 @@ use crate::app::theme;
 use crate::content::Map;
 use crate::engine::{Judge, SmokeView, Stride};
 use crate::geometry::movement::{Ground, Reach};
-use crate::geometry::sight::{Column, Direction, Habit, Scene, Verdict, standing_spots};
+use crate::geometry::sight::{Column, Direction, Scene, SightSettings, Verdict, standing_spots};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 /// Where one model sees another, or is seen by it.
@@ -19,7 +19,7 @@ pub struct SightMap {
     pub smoke: Vec<SmokeView>,
     pub bystanders: Vec<Model>,
     pub judge: Judge,
-    pub habit: Habit,
+    pub sight_settings: SightSettings,
     pub model: Model,
     pub other: Body,
     pub direction: Direction,
@@ -31,7 +31,7 @@ impl SightMap {
         let mut tiles = Tiles::new(&self.map, self.other);
         let mut columns = SmokeView::columns(&self.smoke);
         columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
-        let scene = Scene { terrain: &self.map.terrain, columns: &columns, habit: self.habit };
+        let scene = Scene { terrain: &self.map.terrain, columns: &columns, sight_settings: self.sight_settings };
         let spots = self.judge.spots(&self.map, self.other, Length::from_inches(tiles.step)).unwrap_or_default();
         let readings = self.judge.survey(&self.map, scene, self.model, self.direction, self.other, &spots);
         for (&at, reading) in spots.iter().zip(readings) {

@@ -2,16 +2,16 @@
 
 use super::{Base, Match};
 use crate::engine::replay::replay_visiting;
-use crate::engine::{Chance, Game, Player, ReplayError, Rules};
+use crate::engine::{Game, Player, ReplayError, Rules, SeededRng};
 
 impl<R: Rules> Match<R> {
     /// A new match from the position after so many commands, with other dice and none of this one's secrets.
     pub(super) fn branched(&self, commands: usize, seed: u64) -> Result<Self, ReplayError> {
         let mut branch = self.after(self.before_secrets(commands)?)?;
         branch.seed = seed;
-        let mut chance = Chance::for_shuffle(seed);
+        let mut rng = SeededRng::for_shuffle(seed);
         for player in Player::BOTH {
-            branch.state.reshuffle(player, &mut chance);
+            branch.state.reshuffle(player, &mut rng);
         }
         // The new decks are the ones that the battle began with, so neither undo nor a replay leads to the old hands.
         branch.base = Base::start(branch.state.restart());

@@ -44,7 +44,7 @@ impl Verdict {
 /// How a group judges sight, in percent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Habit {
+pub struct SightSettings {
     /// This much seen, or more, is clear.
     pub clear: u8,
     /// This much seen, or less, is blocked.
@@ -53,13 +53,13 @@ pub struct Habit {
     pub eye: u8,
 }
 
-impl Default for Habit {
+impl Default for SightSettings {
     fn default() -> Self {
         Self { clear: 99, blocked: 1, eye: 100 }
     }
 }
 
-impl Habit {
+impl SightSettings {
     pub fn validate(self) -> Result<(), String> {
         if self.blocked >= self.clear {
             Err("the share that counts as blocked must be below the share that counts as clear".into())
@@ -169,8 +169,8 @@ impl Silhouette {
         Self { centre: model.at.plan(), radius: model.body.radius(), foot, head }
     }
 
-    pub fn eye(&self, habit: Habit) -> DVec3 {
-        self.centre.extend(self.foot + (self.head - self.foot) * f64::from(habit.eye) / 100.0)
+    pub fn eye(&self, sight_settings: SightSettings) -> DVec3 {
+        self.centre.extend(self.foot + (self.head - self.foot) * f64::from(sight_settings.eye) / 100.0)
     }
 
     pub fn middle(&self) -> DVec3 {
@@ -201,17 +201,17 @@ impl Silhouette {
 pub struct Scene<'a> {
     pub terrain: &'a Terrain,
     pub columns: &'a [Column],
-    pub habit: Habit,
+    pub sight_settings: SightSettings,
 }
 
 impl<'a> Scene<'a> {
     /// With no columns, and the usual habit.
     pub fn bare(terrain: &'a Terrain) -> Self {
-        Self { terrain, columns: &[], habit: Habit::default() }
+        Self { terrain, columns: &[], sight_settings: SightSettings::default() }
     }
 
     pub fn eye(self, model: Model) -> DVec3 {
-        Silhouette::of(model, self.terrain).eye(self.habit)
+        Silhouette::of(model, self.terrain).eye(self.sight_settings)
     }
 
     /// The share of `to` that `from` sees, from 0 to 1.
@@ -220,7 +220,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn verdict(self, from: Model, to: Model) -> Verdict {
-        self.habit.verdict(self.visible(from, to))
+        self.sight_settings.verdict(self.visible(from, to))
     }
 
     /// The same share, with which parts are seen and what hides the rest.

@@ -52,7 +52,7 @@ impl Scene<'_> {
         let at = |&spot: &Point| {
             let other = Silhouette::of(other.at(spot), self.terrain);
             let (from, to) = if direction == Direction::Sees { (&own, &other) } else { (&other, &own) };
-            fan::visible(self, from.eye(self.habit), to)
+            fan::visible(self, from.eye(self.sight_settings), to)
         };
         spots.par_iter().map(at).collect()
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Fault, ensure, is_default};
 use crate::engine::Figure;
 use crate::geometry::{Body, Length};
-use crate::rules::common::form::{each, named, within};
+use crate::library::form::{each, named, within};
 
 pub const SIZES: RangeInclusive<u8> = 1..=24;
 pub const SUPPORT: RangeInclusive<u8> = 0..=20;

@@ -6,7 +6,7 @@ use super::state::{LARGEST_TEAM, Soldier};
 use super::{Battle, Event, Step, Team, UnitId};
 use crate::engine::{PieceId, Player, Refusal};
 use crate::geometry::{DVec2, Length, Point};
-use crate::rules::common::rings;
+use crate::rules::pointing::rings;
 
 /// How many models the usual split puts in a fireteam, at most.
 const USUAL_TEAM: usize = 5;

@@ -6,7 +6,7 @@ use super::card::{
 };
 use crate::engine::{Fields, Figure};
 use crate::geometry::Length;
-use crate::rules::common::form::{MOST_ITEMS, count, figure, kind, kind_keeping, list, plain, rows, switch};
+use crate::library::form::{MOST_ITEMS, count, figure, kind, kind_keeping, list, plain, rows, switch};
 
 const ROLES: [(Role, &str); 6] = [
     (Role::Trooper, "Trooper"),

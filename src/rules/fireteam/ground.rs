@@ -5,11 +5,13 @@ use std::sync::Arc;
 use super::card::Costs;
 use super::{Battle, NAME, sight};
 use crate::content::{Fault, Look, Map, MapFile, Piece, Zone, ensure};
-use crate::engine::{Itinerary, Judge, Mapping, PieceId, Player, Prospect, Refusal, Remark, Review, TerrainType, Trip};
+use crate::engine::{
+    Itinerary, Judge, MapRules, PieceId, Player, Prospect, Refusal, Remark, Review, TerrainType, Trip,
+};
 use crate::geometry::overland::{Crowd, Goal, Going, Overland};
 use crate::geometry::sight::{Scene, Verdict};
-use crate::geometry::{Body, DVec2, Footprint, Length, Model, Point, Unit, tidy};
-use crate::rules::common::typed;
+use crate::geometry::{Body, DVec2, Footprint, Length, LengthUnit, Model, Point, tidy};
+use crate::rules::terrain_types;
 
 /// Bases this close are in contact, as is a base with a piece.
 pub const TOUCH: Length = Length::from_inches(0.04);
@@ -126,13 +128,13 @@ impl Battle {
         };
         match self.ids().find(overlaps) {
             Some(other) => Err(Refusal::Occupied { by: self.profile(other).name.clone() }),
-            None => typed::footing(&self.map.terrain, land, body, at),
+            None => terrain_types::footing(&self.map.terrain, land, body, at),
         }
     }
 }
 
 pub fn validate(map: &Map) -> Result<(), Fault> {
-    typed::validate(map, &TYPES)?;
+    terrain_types::validate(map, &TYPES)?;
     ensure(map.file.markers.is_empty(), "markers", "Fireteam has no markers: give a piece the type \"scoring\"")
 }
 
@@ -150,9 +152,9 @@ pub fn playable(map: &Map) -> Result<(), Fault> {
     })
 }
 
-pub fn mapping() -> Mapping {
+pub fn map_rules() -> MapRules {
     const SIDE: f64 = 90.0 / 2.54;
-    Mapping {
+    MapRules {
         markers: &[],
         types: TYPES.into(),
         one_type: false,
@@ -172,7 +174,7 @@ pub fn mapping() -> Mapping {
 fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
     let land = land(map, trip.body, RIFLEMAN);
     for (at, name) in [(trip.from, "start"), (trip.to, "end")] {
-        if let Err(why) = typed::footing(&map.terrain, &land, trip.body, at.plan()) {
+        if let Err(why) = terrain_types::footing(&map.terrain, &land, trip.body, at.plan()) {
             return Err(format!("a model cannot stand at the {name}: {}", why.explain(map.file.units)));
         }
     }
@@ -189,7 +191,7 @@ fn blank(sides: [f64; 2]) -> MapFile {
     let zones = vec![zone("South", 0.0), zone("North", length - ZONE_DEPTH)];
     MapFile {
         rules: NAME.into(),
-        units: Unit::Centimeters,
+        units: LengthUnit::Centimeters,
         zones,
         ..MapFile::new("New map", (width, length), Vec::new())
     }
@@ -211,8 +213,9 @@ fn review(map: &Map) -> Review {
     let posts = |zone: &Zone| {
         let (low, high) = map.corners(zone);
         let grid = (0..36).map(|it| DVec2::new(f64::from(it % 6) + 0.5, f64::from(it / 6) + 0.5) / 6.0);
-        let places = grid
-            .filter_map(|share| typed::footing(&map.terrain, &land, Body::STANDARD, low + (high - low) * share).ok());
+        let places = grid.filter_map(|share| {
+            terrain_types::footing(&map.terrain, &land, Body::STANDARD, low + (high - low) * share).ok()
+        });
         places.map(|at| Body::STANDARD.at(at)).collect::<Vec<Model>>()
     };
     let (posts, mut sides) = ([0, 1].map(|zone| posts(&map.file.zones[zone])), Vec::new());

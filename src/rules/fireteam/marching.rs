@@ -7,8 +7,8 @@ use super::command_points::POWER;
 use super::{Battle, Event, Step, UnitId};
 use crate::engine::{PieceId, Refusal, Revision};
 use crate::geometry::overland::{Approach, Crowd, Goal, Overland, Way};
-use crate::geometry::{DVec2, Length, Point, Unit};
-use crate::rules::common::rings;
+use crate::geometry::{DVec2, Length, LengthUnit, Point};
+use crate::rules::pointing::rings;
 
 /// Between two bases in formation, in inches.
 const ELBOW_ROOM: f64 = 0.2;
@@ -259,7 +259,7 @@ impl Battle {
                 Refusal::unless(within, "the leader must stay in its piece, or against it")?;
             }
             _ if now.body.at(end).distance(head) > self.leash(leader).max(now.distance(head)) => {
-                let leash = Unit::Centimeters.show(self.leash(leader));
+                let leash = LengthUnit::Centimeters.show(self.leash(leader));
                 return Err(Refusal::rule(format!("it must stay within {leash} of its leader")));
             }
             _ => {}
@@ -277,7 +277,7 @@ impl Battle {
         let way = land.way(from.plan(), Goal::Point(at), &self.crowd(id, from));
         Refusal::unless(way.arrives, "no way leads there")?;
         if way.cost > left.as_inches() + SLACK {
-            let over = Unit::Centimeters.number(Length::from_inches(way.cost) - left).max(0.1);
+            let over = LengthUnit::Centimeters.number(Length::from_inches(way.cost) - left).max(0.1);
             return Err(Refusal::rule(format!("{over:.1} movement points too far")));
         }
         (march.cost, march.ways) = (Some(Length::from_inches(way.cost)), vec![(id, way.points)]);

@@ -4,11 +4,10 @@ mod agenda;
 mod board;
 mod bot;
 mod card;
+mod cards;
 mod command_points;
 mod deployment;
-mod design;
 mod discipline;
-mod edition;
 mod event;
 mod form;
 mod ground;
@@ -17,6 +16,7 @@ mod morale;
 mod orders;
 mod plan;
 mod referee;
+mod rule_set;
 mod shooting;
 mod show;
 mod sight;
@@ -32,16 +32,16 @@ pub use event::Event;
 pub use state::{Battle, Nerve, Team, UnitId};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Player, Preview, Question, Refusal, Rehearsal, Report,
-    Revision, Rules, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions, Refusal, Rehearsal, Report,
+    Revision, Rules, SeededRng, Summary, View, Viewer,
 };
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
 pub const NAME: &str = "fireteam";
 
-pub type Book = super::common::Book<Battle>;
-type Platoon = super::common::Squad<Card>;
+pub type GameLibrary = crate::library::GameLibrary<Battle>;
+type Platoon = crate::library::Squad<Card>;
 
 impl Rules for Battle {
     const NAME: &'static str = NAME;
@@ -98,15 +98,15 @@ impl Rules for Battle {
         matches!(event, Event::Activated { .. } | Event::Blank(_))
     }
 
-    fn view(&self, _: Unit) -> View {
+    fn view(&self, _: LengthUnit) -> View {
         show::view(self)
     }
 
-    fn question(&self, _: Unit, suggestion: Option<Command>) -> Option<Question> {
+    fn question(&self, _: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
         show::question(self, suggestion)
     }
 
-    fn preview(&self, plan: &plan::Plan, _: Unit) -> Preview {
+    fn preview(&self, plan: &plan::Plan, _: LengthUnit) -> Preview {
         show::preview(self, plan)
     }
 
@@ -118,7 +118,7 @@ impl Rules for Battle {
         show::aim(self, at.piece)
     }
 
-    fn report(&self, event: &Event, _: Unit) -> Report {
+    fn report(&self, event: &Event, _: LengthUnit) -> Report {
         show::report(self, event)
     }
 
@@ -126,27 +126,27 @@ impl Rules for Battle {
         self.name(piece)
     }
 
-    fn kit(&self, piece: Option<PieceId>) -> Kit {
-        self.referee_kit(piece)
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        self.referee_options(piece)
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
         show::effect_of_sight(self, verdict, between)
     }
 
-    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {
+    fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
-            Bot::Random => bot::random(self, chance),
+            Bot::Random => bot::random(self, rng),
             Bot::Quick => bot::quick(self),
-            Bot::Hard => bot::hard(self, chance),
+            Bot::Hard => bot::hard(self, rng),
         }
     }
 
-    fn candidates(&self, chance: &mut Chance) -> Vec<Command> {
-        bot::candidates(self, chance)
+    fn candidates(&self, rng: &mut SeededRng) -> Vec<Command> {
+        bot::candidates(self, rng)
     }
 
-    fn reason(&self, plan: &plan::Plan, _: Unit) -> String {
+    fn reason(&self, plan: &plan::Plan, _: LengthUnit) -> String {
         show::reason(self, plan)
     }
 

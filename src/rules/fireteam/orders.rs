@@ -7,7 +7,7 @@ use super::{Battle, Duty, Event, Nerve, Step, UnitId};
 use crate::engine::{MOST_MODELS, Order, PieceId, Refusal, Target};
 use crate::geometry::overland::Goal;
 use crate::geometry::{DVec2, Length, Point};
-use crate::rules::common::rings;
+use crate::rules::pointing::rings;
 
 /// How near to its transport a leader gets in and out.
 pub const BOARDING: Length = Length::centimetres(5);

@@ -26,7 +26,7 @@ pub enum Plan {
     Transfer(PieceId),
     Attack(Attack),
     /// The battle afterwards.
-    Decree(Box<Battle>),
+    Referee(Box<Battle>),
     Concede(Player),
 }
 
@@ -38,7 +38,7 @@ impl Battle {
         };
         Ok(match (step, command) {
             (_, Command::Concede(player)) => Plan::Concede(*player),
-            (_, Command::Decree(decree)) => Plan::Decree(Box::new(self.decreed(decree)?)),
+            (_, Command::Referee(action)) => Plan::Referee(Box::new(self.refereed(action)?)),
             (_, Command::Roll(faces)) if let Awaiting::Roll(roll) = self.awaited() => {
                 roll.check(faces).map(|()| Plan::Roll(faces.clone()))?
             }
@@ -131,7 +131,7 @@ impl Battle {
 
     pub(super) fn carry_out(&mut self, plan: Plan) {
         let step = match plan {
-            Plan::Decree(after) => return *self = *after,
+            Plan::Referee(after) => return *self = *after,
             Plan::Concede(player) => return self.finish(Ending::Conceded(player)),
             Plan::DealOn(id) => return self.deal_on(id),
             Plan::Shift(march) => return self.put(&march.ends),

@@ -10,7 +10,7 @@ use super::{Battle, Duty, Event, Step, UnitId};
 use crate::engine::{Command, Odds, PieceId, Player, Refusal};
 use crate::geometry::sight::{Column, Scene};
 use crate::geometry::{Body, Length, Model};
-use crate::rules::common::typed;
+use crate::rules::terrain_types;
 
 /// A stat, with what is added to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,7 +122,7 @@ impl Battle {
         let others = self.ids().filter(|&it| !bands.contains(&self.band(it))).filter_map(|it| self.model(it));
         let scene = Scene { columns: &Column::between(from, to, others), ..Scene::bare(&self.map.terrain) };
         let (weapon, distance) = (&self.profile(by).weapon, from.distance(to));
-        let pieces = typed::shelter(scene, ends, self.overruled.between(ends))?;
+        let pieces = terrain_types::shelter(scene, ends, self.overruled.between(ends))?;
         let mut mark =
             self.guards(id, distance, if weapon.area { &[] } else { &pieces }, self.shield(id, to, Some(from)));
         // Exactly one band away is still in the first.

@@ -1,11 +1,12 @@
-//! Sight and cover. A shot, the commands and the tools all go through [`best_cover`] and `typed::shelter`.
+//! Sight and cover. A shot, the commands and the tools all go through [`best_cover`] and `terrain_types::shelter`.
 
 use super::Battle;
 use super::ground::{cover, is_solid};
 use crate::content::Map;
 use crate::engine::{Glance, Grounds, SightRule};
 use crate::geometry::sight::Verdict;
-use crate::rules::common::{Edition, typed};
+use crate::library::RuleSet;
+use crate::rules::terrain_types;
 
 /// Of the pieces that a target is in or behind, the one that adds most to its Evasion and Armour, if any adds.
 pub fn best_cover(map: &Map, pieces: &[usize]) -> Option<(usize, [u8; 2])> {
@@ -18,7 +19,7 @@ pub fn best_cover(map: &Map, pieces: &[usize]) -> Option<(usize, [u8; 2])> {
 pub struct Sight;
 
 fn shelter(glance: &Glance) -> Option<Vec<usize>> {
-    typed::shelter(glance.scene, [glance.from, glance.to], Some(glance.by_share()))
+    terrain_types::shelter(glance.scene, [glance.from, glance.to], Some(glance.by_share()))
 }
 
 impl SightRule for Sight {
@@ -45,7 +46,7 @@ impl SightRule for Sight {
     fn grounds(&self, glance: &Glance) -> Grounds {
         let reason = match shelter(glance).and_then(|pieces| best_cover(glance.map, &pieces)) {
             Some((piece, [evasion, armour])) => {
-                let place = typed::place(glance.map, piece, glance.to);
+                let place = terrain_types::place(glance.map, piece, glance.to);
                 Some(format!("It is {place}: +{evasion} Evasion and +{armour} Armour."))
             }
             None if glance.by_share() == Verdict::Cover => {

@@ -12,7 +12,7 @@ use super::{Event, Platoon};
 use crate::content::{Map, is_default};
 use crate::engine::{Letter, Order, OrderLine, PieceId, Player, Revision};
 use crate::geometry::{Length, Model, Point};
-use crate::rules::common::typed::Overruled;
+use crate::rules::terrain_types::Overruled;
 
 /// The most models in a fireteam.
 pub const LARGEST_TEAM: usize = 6;

@@ -1,13 +1,13 @@
 //! Whether a battle from a file is one that the rules can work with.
 
 use super::agenda::TURNS;
-use super::edition::fieldable;
+use super::rule_set::fieldable;
 use super::shooting::Attack;
 use super::state::{LARGEST_TEAM, Soldier};
 use super::{Battle, Step, UnitId, ground};
 use crate::engine::{MOST_DICE, MOST_MODELS, PieceId, Player};
 use crate::geometry::DVec2;
-use crate::rules::common::require;
+use crate::rules::require;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
     ground::validate(&battle.map).and(ground::playable(&battle.map)).map_err(|fault| fault.cause)?;

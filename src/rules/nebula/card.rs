@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::effect::LONGEST;
 use super::{Action, Circumstance, Duration, Effect, When, Whom};
 use crate::content::{Fault, ensure, is_default};
-use crate::engine::{Figure, MOST_DICE, Specimen};
+use crate::engine::{Figure, MOST_DICE, PieceTemplate};
 use crate::geometry::{Body, Length};
-use crate::rules::common::form::MOST_ITEMS;
+use crate::library::form::MOST_ITEMS;
 
 /// Enemies this close are in hand-to-hand, and a weapon of this range is melee.
 pub const HAND_TO_HAND: Length = Length::inches(1);
@@ -160,11 +160,11 @@ impl Card {
         Body { base: self.base, height: self.height }
     }
 
-    pub fn specimen(&self) -> Specimen {
-        Specimen {
+    pub fn template(&self) -> PieceTemplate {
+        PieceTemplate {
             miniature: self.miniature.clone(),
             hit_points: self.hit_points,
-            ..Specimen::new(&self.name, self.figure(), self.body())
+            ..PieceTemplate::new(&self.name, self.figure(), self.body())
         }
     }
 

@@ -8,7 +8,6 @@ mod bot;
 mod card;
 mod cards;
 mod deployment;
-mod edition;
 mod effect;
 mod event;
 mod field;
@@ -23,6 +22,7 @@ mod plan;
 mod referee;
 mod review;
 mod round;
+mod rule_set;
 mod show;
 mod state;
 mod summary;
@@ -41,16 +41,16 @@ pub use round::Ending;
 pub use state::{Battle, Phase, Setup};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Preview, Question, Refusal, Report, Revision, Rules,
-    SightRule, Summary, View, Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Command, PieceId, Preview, Question, RefereeOptions, Refusal, Report, Revision, Rules,
+    SeededRng, SightRule, Summary, View, Viewer, search,
 };
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
 pub const NAME: &str = "nebula";
 
-pub type Book = super::common::Book<Battle>;
-pub type Squad = super::common::Squad<Card>;
+pub type GameLibrary = crate::library::GameLibrary<Battle>;
+pub type Squad = crate::library::Squad<Card>;
 
 impl Rules for Battle {
     const NAME: &'static str = NAME;
@@ -113,15 +113,15 @@ impl Rules for Battle {
         matches!(event, Event::Revealed { .. })
     }
 
-    fn view(&self, unit: Unit) -> View {
+    fn view(&self, unit: LengthUnit) -> View {
         show::view(self, unit)
     }
 
-    fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
+    fn question(&self, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
         show::question(self, unit, suggestion)
     }
 
-    fn preview(&self, plan: &plan::Plan, unit: Unit) -> Preview {
+    fn preview(&self, plan: &plan::Plan, unit: LengthUnit) -> Preview {
         show::preview(self, plan, unit)
     }
 
@@ -129,7 +129,7 @@ impl Rules for Battle {
         show::aim(self, at)
     }
 
-    fn report(&self, event: &Event, unit: Unit) -> Report {
+    fn report(&self, event: &Event, unit: LengthUnit) -> Report {
         show::report(self, event, unit)
     }
 
@@ -137,8 +137,8 @@ impl Rules for Battle {
         show::name(self, piece)
     }
 
-    fn kit(&self, piece: Option<PieceId>) -> Kit {
-        self.referee_kit(piece)
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        self.referee_options(piece)
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
@@ -147,19 +147,19 @@ impl Rules for Battle {
             .unwrap_or_else(|| table::Sight.effect(verdict).into())
     }
 
-    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {
+    fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
-            Bot::Random => bot::random(self, chance),
-            Bot::Quick => bot::quick(self, chance),
-            Bot::Hard => search(self, chance),
+            Bot::Random => bot::random(self, rng),
+            Bot::Quick => bot::quick(self, rng),
+            Bot::Hard => search(self, rng),
         }
     }
 
-    fn candidates(&self, chance: &mut Chance) -> Vec<Command> {
-        bot::candidates(self, chance)
+    fn candidates(&self, rng: &mut SeededRng) -> Vec<Command> {
+        bot::candidates(self, rng)
     }
 
-    fn reason(&self, plan: &plan::Plan, unit: Unit) -> String {
+    fn reason(&self, plan: &plan::Plan, unit: LengthUnit) -> String {
         show::reason(self, plan, unit)
     }
 

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{OptionKind, OptionSpec};
-use crate::geometry::sight::Habit;
+use crate::geometry::sight::SightSettings;
 use crate::geometry::{DVec2, Length};
-use crate::rules::common::{ANY_SQUAD, Chosen, SWITCH, number, option};
+use crate::library::{ANY_SQUAD, Chosen, SWITCH, number, option};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Size {
@@ -47,7 +47,7 @@ pub struct Options {
     pub ask_before_striking: bool,
     pub six_always_hits: bool,
     pub round_limit: Option<u16>,
-    pub sight: Habit,
+    pub sight: SightSettings,
 }
 
 const SIZES: &[(&str, &str)] = &[("standard", "Standard"), ("war", "All Out War")];
@@ -106,7 +106,7 @@ impl Options {
             ask_before_striking: false,
             six_always_hits: false,
             round_limit: None,
-            sight: Habit::default(),
+            sight: SightSettings::default(),
         }
     }
 
@@ -125,7 +125,7 @@ impl Options {
             ask_before_striking: on("strikes"),
             six_always_hits: on("six-hits"),
             round_limit: values.get("rounds").copied().filter(|&rounds| rounds > 0),
-            sight: Habit {
+            sight: SightSettings {
                 clear: percent("clear", usual.sight.clear),
                 blocked: percent("blocked", usual.sight.blocked),
                 eye: percent("eye", usual.sight.eye),

@@ -50,7 +50,7 @@ pub(super) enum Deed {
         at: Point,
     },
     /// The battle as the referee leaves it.
-    Decree(Box<Battle>),
+    Referee(Box<Battle>),
     /// With how many attacks the unit has left after it.
     Attack {
         attack: Attack,
@@ -69,7 +69,7 @@ impl Battle {
         let deed = match (&self.asking, command) {
             (Ask::Over(_), _) => return Err(Refusal::rule("the battle is over")),
             (_, &Command::Concede(player)) => Deed::Concede(player),
-            (_, Command::Decree(decree)) => Deed::Decree(Box::new(self.decreed(decree)?)),
+            (_, Command::Referee(action)) => Deed::Referee(Box::new(self.refereed(action)?)),
             (&Ask::ByHand { unit, power }, Command::Pass) => Deed::Decline(Event::DoneByHand { unit, power }),
             (&Ask::Mine { unit, kind, range }, &Command::Place { piece: None, at }) => {
                 self.check_mine(unit, range, at)?;
@@ -144,7 +144,7 @@ impl Battle {
             Deed::Move(journey) => self.set_out(journey),
             Deed::Target { unit, target, action } => self.affect(unit, target, action.effect, action.lasts),
             Deed::Mine { unit, kind, at } => self.place_mine(unit, kind, at),
-            Deed::Decree(after) => *self = *after,
+            Deed::Referee(after) => *self = *after,
             Deed::Smoke(at) => self.place_smoke(at),
             Deed::Attack { attack, left } => self.begin_attack(attack, left),
             Deed::Decline(event) => self.events.push(event),

@@ -9,8 +9,10 @@ use super::mines::SMOKE_DIAMETER;
 use super::piece::Condition;
 use super::state::{MOST_PIECES, OBJECTIVE, Overruled};
 use super::{Battle, Card, Effect, MineKind, Phase, Piece, Role, Rolls, Stat, show};
-use crate::engine::{Decree, Dial, Figure, Kit, MOST_MODELS, PieceId, Player, Refusal, Specimen};
-use crate::geometry::{Body, Length, Unit};
+use crate::engine::{
+    Dial, Figure, MOST_MODELS, PieceId, PieceTemplate, Player, RefereeAction, RefereeOptions, Refusal,
+};
+use crate::geometry::{Body, Length, LengthUnit};
 
 /// The effects that a referee can put on a unit, until the End Phase.
 const EFFECTS: [Effect; 16] = [
@@ -34,23 +36,25 @@ const EFFECTS: [Effect; 16] = [
 
 /// Saves name an effect by this, so it is the same in either unit.
 fn tag(effect: Effect) -> String {
-    show::condition(effect, Unit::Inches).word
+    show::condition(effect, LengthUnit::Inches).word
 }
 
 impl Battle {
-    pub(super) fn referee_kit(&self, piece: Option<PieceId>) -> Kit {
-        let mines = MineKind::ALL.map(|kind| Specimen::new(kind.name(), Figure::Mine(kind.icon()), MARKER));
-        let smoke = Specimen::new("Smoke", Figure::Smoke, Body { base: SMOKE_DIAMETER, ..MARKER });
-        let mut specimens: Vec<Specimen> = mines.into_iter().chain([smoke]).collect();
-        for specimen in self.cards().map(|card| card.specimen()) {
-            if !specimens.contains(&specimen) {
-                specimens.push(specimen);
+    pub(super) fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        let mines = MineKind::ALL.map(|kind| PieceTemplate::new(kind.name(), Figure::Mine(kind.icon()), MARKER));
+        let smoke = PieceTemplate::new("Smoke", Figure::Smoke, Body { base: SMOKE_DIAMETER, ..MARKER });
+        let mut templates: Vec<PieceTemplate> = mines.into_iter().chain([smoke]).collect();
+        for template in self.cards().map(|card| card.template()) {
+            if !templates.contains(&template) {
+                templates.push(template);
             }
         }
-        let mut kit = Kit { specimens, judges_sight: true, ..Kit::default() };
-        let Some((_, piece)) = self.named(piece).ok().filter(|(_, piece)| piece.owner().is_some()) else { return kit };
+        let mut options = RefereeOptions { templates, judges_sight: true, ..RefereeOptions::default() };
+        let Some((_, piece)) = self.named(piece).ok().filter(|(_, piece)| piece.owner().is_some()) else {
+            return options;
+        };
         let card = &piece.card;
-        kit.dials = vec![
+        options.dials = vec![
             Dial::new("Damage", piece.damage, 0..=card.hit_points),
             Dial::new("Hit Points", card.hit_points, piece.damage.min(99) + 1..=100),
             Dial::new("Initiative", card.initiative, 0..=u8::MAX),
@@ -59,11 +63,11 @@ impl Battle {
         ];
         let own = piece.conditions.iter().map(|condition| condition.effect);
         for effect in EFFECTS.into_iter().chain(own.clone()) {
-            if kit.effects.iter().all(|known| known.0 != tag(effect)) {
-                kit.effects.push((tag(effect), own.clone().any(|own| tag(own) == tag(effect))));
+            if options.effects.iter().all(|known| known.0 != tag(effect)) {
+                options.effects.push((tag(effect), own.clone().any(|own| tag(own) == tag(effect))));
             }
         }
-        kit
+        options
     }
 
     fn cards(&self) -> impl Iterator<Item = &Arc<Card>> {
@@ -71,34 +75,34 @@ impl Battle {
     }
 
     /// The battle after a decree, with the question that it stood at put back on the agenda.
-    pub(super) fn decreed(&self, decree: &Decree) -> Result<Self, Refusal> {
-        decree.check(self.terrain(), |piece| self.referee_kit(Some(piece)))?;
+    pub(super) fn refereed(&self, action: &RefereeAction) -> Result<Self, Refusal> {
+        action.check(self.terrain(), |piece| self.referee_options(Some(piece)))?;
         let mut after = self.clone();
-        after.obey(decree)?;
+        after.obey(action)?;
         after.follow_effects(self);
         after.ask_again();
         Ok(after)
     }
 
-    fn obey(&mut self, decree: &Decree) -> Result<(), Refusal> {
-        if !matches!(decree, Decree::Move { piece: OBJECTIVE, .. }) {
-            decree.pieces().try_for_each(|piece| self.named(Some(piece)).map(drop))?;
+    fn obey(&mut self, action: &RefereeAction) -> Result<(), Refusal> {
+        if !matches!(action, RefereeAction::Move { piece: OBJECTIVE, .. }) {
+            action.pieces().try_for_each(|piece| self.named(Some(piece)).map(drop))?;
         }
-        match *decree {
-            Decree::Move { piece: OBJECTIVE, to } => self.objective = Some(to),
-            Decree::Move { piece, to } => {
+        match *action {
+            RefereeAction::Move { piece: OBJECTIVE, to } => self.objective = Some(to),
+            RefereeAction::Move { piece, to } => {
                 // A destroyed piece that is put back is as good as it must be to stand.
                 let piece = &mut self[piece];
                 (piece.at, piece.damage) = (Some(to), piece.damage.min(piece.card.hit_points - 1));
             }
-            Decree::Set { piece, ref dial, value } => self.set(piece, dial, value),
-            Decree::Mark { piece, ref effect, on } => {
+            RefereeAction::Set { piece, ref dial, value } => self.set(piece, dial, value),
+            RefereeAction::Mark { piece, ref effect, on } => {
                 let until = self.expiry();
                 self[piece].conditions.retain(|condition| tag(condition.effect) != *effect);
                 let added = EFFECTS.into_iter().find(|&known| on && tag(known) == *effect);
                 self[piece].conditions.extend(added.map(|effect| Condition { effect, until }));
             }
-            Decree::Place { ref what, owner, at } => match what.figure {
+            RefereeAction::Place { ref what, owner, at } => match what.figure {
                 _ if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES => {
                     return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
                 }
@@ -108,19 +112,19 @@ impl Battle {
                     self.add(Piece { at: Some(at), ..piece });
                 }
             },
-            Decree::Remove(piece) => self.set(piece, "Damage", self[piece].card.hit_points),
-            Decree::ClearSmoke(at) => drop(
+            RefereeAction::Remove(piece) => self.set(piece, "Damage", self[piece].card.hit_points),
+            RefereeAction::ClearSmoke(at) => drop(
                 self.smoke
                     .extract_if(.., |cloud| cloud.at == at)
                     .next()
                     .ok_or(Refusal::rule("there is no smoke there"))?,
             ),
-            Decree::Sight { from, to, verdict, .. } => {
+            RefereeAction::Sight { from, to, verdict, .. } => {
                 let (from, to) = self.both_on_table(from, to).map(|(from, to)| (from.at, to.at))?;
                 self.overruled.retain(|known| (known.from, known.to) != (from, to));
                 self.overruled.extend(verdict.map(|verdict| Overruled { from, to, verdict }));
             }
-            Decree::Dice { .. } | Decree::Note(_) => {}
+            RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
         }
         Ok(())
     }
@@ -142,13 +146,13 @@ impl Battle {
         }
     }
 
-    fn recruit(&self, what: &Specimen, owner: Option<Player>) -> Result<Piece, Refusal> {
+    fn recruit(&self, what: &PieceTemplate, owner: Option<Player>) -> Result<Piece, Refusal> {
         if let Some(kind) = MineKind::ALL.into_iter().find(|kind| Figure::Mine(kind.icon()) == what.figure) {
             return Ok(kind.piece());
         }
         let card = self
             .cards()
-            .find(|card| card.specimen() == *what)
+            .find(|card| card.template() == *what)
             .ok_or(Refusal::rule("that is no card of this battle"))?;
         let owner = owner.ok_or(Refusal::rule("a unit must be on one side or the other"))?;
         if self.units(owner).count() >= MOST_MODELS {

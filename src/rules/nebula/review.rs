@@ -8,7 +8,7 @@ use super::mines::TRIGGER;
 use super::options::Size;
 use super::{NAME, SMOKE_DIAMETER, Squad, table};
 use crate::content::{Fault, MapFile, Marker, Zone};
-use crate::engine::{Judge, Mapping, Prospect, Remark, Review};
+use crate::engine::{Judge, MapRules, Prospect, Remark, Review};
 use crate::geometry::movement::Gait;
 use crate::geometry::sight::{Scene, Verdict, joined};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
@@ -17,8 +17,8 @@ use crate::geometry::{Body, DVec2, Length, Model, Point};
 const ZONE_DEPTH: f64 = 4.0;
 
 /// Zones are checked against these squads.
-pub fn mapping(squads: Vec<Arc<Squad>>) -> Mapping {
-    Mapping {
+pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
+    MapRules {
         markers: &KINDS,
         types: Vec::new(),
         one_type: false,

@@ -198,7 +198,7 @@ impl Battle {
 
     fn with_scene<T>(&self, look: impl FnOnce(Scene) -> T) -> T {
         let smoke: Vec<Column> = self.smoke().filter_map(|at| Column::smoke(at, SMOKE_DIAMETER)).collect();
-        look(Scene { terrain: self.terrain(), columns: &smoke, habit: self.setup.options.sight })
+        look(Scene { terrain: self.terrain(), columns: &smoke, sight_settings: self.setup.options.sight })
     }
 
     /// The share of `to` that `from` sees, and what that means under this battle's options.

@@ -8,7 +8,7 @@ use crate::engine::{Itinerary, SightRule, Stride, Trip};
 use crate::geometry::Length;
 use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::sight::Verdict;
-use crate::rules::common::Edition;
+use crate::library::RuleSet;
 
 /// Of a model with no card.
 pub const USUAL_STRIDE: Stride = Stride { gait: Gait::Walk, descent: Descent::Climb, distance: Length::inches(6) };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Fault, ensure, is_default};
 use crate::engine::Figure;
 use crate::geometry::{Body, Length};
-use crate::rules::common::form::{each, named, within};
+use crate::library::form::{each, named, within};
 
 pub const TARGETS: RangeInclusive<u8> = 2..=6;
 /// 7 is no save, but cover still helps.

@@ -5,7 +5,7 @@ use super::{Card, Kind, Stock};
 use crate::engine::figure::{Dye, Structure};
 use crate::engine::{Fields, Figure};
 use crate::geometry::Body;
-use crate::rules::common::form::{carry_over, count, figure, labelled, list, plain, switch};
+use crate::library::form::{carry_over, count, figure, labelled, list, plain, switch};
 
 const INFANTRY: Kind = Kind::Field { movement: 6, supply: 1, vehicle: false, scout: false };
 const KINDS: [(Kind, &str); 10] = [

@@ -8,10 +8,11 @@ use super::layout::{Layout, Post};
 use super::placing::{EDGE_DEPTH, ZONE_DEPTH};
 use super::{NAME, moving, sight};
 use crate::content::{Fault, Look, Map, MapFile, Marker, ensure, unknown_name};
-use crate::engine::{Figure, Judge, Mapping, MarkerKind, Prospect, Remark, Review, TerrainType};
+use crate::engine::{Figure, Judge, MapRules, MarkerKind, Prospect, Remark, Review, TerrainType};
 use crate::geometry::sight::Scene;
-use crate::geometry::{Body, DVec2, Length, Unit, tidy};
-use crate::rules::common::{rings, typed};
+use crate::geometry::{Body, DVec2, Length, LengthUnit, tidy};
+use crate::rules::pointing::rings;
+use crate::rules::terrain_types;
 
 /// From one player's edge to the other's.
 const SHORTEST: Length = Length::inches(30);
@@ -128,7 +129,7 @@ impl Mark {
 }
 
 pub fn validate(map: &Map) -> Result<(), Fault> {
-    typed::validate(map, &Land::ALL.map(Land::kind))?;
+    terrain_types::validate(map, &Land::ALL.map(Land::kind))?;
     Fault::each("terrain", &map.file.terrain, |piece| {
         ensure(piece.types.len() <= 1, "types", "a piece has only one type")
     })?;
@@ -150,7 +151,7 @@ pub fn validate(map: &Map) -> Result<(), Fault> {
 /// Whether a table of these sides, in inches, will do.
 pub fn check_size(size: DVec2) -> Result<(), Fault> {
     let [width, length] = [size.x, size.y].map(Length::from_inches);
-    let [shown, least] = Unit::Inches.show_both(length, SHORTEST);
+    let [shown, least] = LengthUnit::Inches.show_both(length, SHORTEST);
     let cause = format!(
         "the table is {shown} between the players' edges, and two Command Zones of {ZONE_DEPTH}\" need {least}"
     );
@@ -185,8 +186,8 @@ pub fn spread(map: &Map, size: DVec2) -> Result<Map, Fault> {
     Map::new(file)
 }
 
-pub fn mapping() -> Mapping {
-    Mapping {
+pub fn map_rules() -> MapRules {
+    MapRules {
         markers: &MARKERS,
         types: Land::ALL.map(Land::kind).into(),
         one_type: true,

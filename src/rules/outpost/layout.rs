@@ -13,7 +13,7 @@ use crate::content::Map;
 use crate::engine::Refusal;
 use crate::geometry::overland::{Going, Overland};
 use crate::geometry::{Body, DVec2, Footprint, Grid, Hex, Length, Line, Model, Point};
-use crate::rules::common::typed;
+use crate::rules::terrain_types;
 
 pub const SLACK: f64 = Length::CONTACT.as_inches();
 /// A building with a wider base takes up seven hexes.
@@ -225,7 +225,11 @@ impl Layout {
             level &= footprint.is_flat();
         }
         let body = Body { height: HEART.height, ..body };
-        if level { Ok(terrain.surface(at)) } else { typed::footing(terrain, &self.land(body, heavy, 0.0), body, at) }
+        if level {
+            Ok(terrain.surface(at))
+        } else {
+            terrain_types::footing(terrain, &self.land(body, heavy, 0.0), body, at)
+        }
     }
 
     /// Where a model that is put down at a place stands, as far as the terrain goes.

@@ -4,9 +4,8 @@ mod agenda;
 mod attack;
 mod bot;
 mod card;
-mod design;
+mod cards;
 mod economy;
-mod edition;
 mod event;
 mod form;
 mod ground;
@@ -16,6 +15,7 @@ mod placing;
 mod plan;
 mod protocol;
 mod referee;
+mod rule_set;
 mod show;
 mod sight;
 mod spreadsheet;
@@ -32,16 +32,16 @@ pub use protocol::Protocol;
 pub use state::{Asset, Battle, Status};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Judge, Kit, PieceId, Player, Preview, Question, Refusal, Report, Rules,
-    Summary, View, Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Command, Judge, PieceId, Player, Preview, Question, RefereeOptions, Refusal, Report,
+    Rules, SeededRng, Summary, View, Viewer, search,
 };
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
 pub const NAME: &str = "outpost";
 
-pub type Book = super::common::Book<Battle>;
-type List = super::common::Squad<Card>;
+pub type GameLibrary = crate::library::GameLibrary<Battle>;
+type List = crate::library::Squad<Card>;
 
 impl Rules for Battle {
     const NAME: &'static str = NAME;
@@ -94,15 +94,15 @@ impl Rules for Battle {
         matches!(event, Event::Revealed(..))
     }
 
-    fn view(&self, unit: Unit) -> View {
+    fn view(&self, unit: LengthUnit) -> View {
         View { sight: Judge::new(sight::Sight { types: self.types.clone() }), ..show::view(self, unit) }
     }
 
-    fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
+    fn question(&self, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
         show::question(self, unit, suggestion)
     }
 
-    fn preview(&self, plan: &plan::Plan, unit: Unit) -> Preview {
+    fn preview(&self, plan: &plan::Plan, unit: LengthUnit) -> Preview {
         show::preview(self, plan, unit)
     }
 
@@ -110,7 +110,7 @@ impl Rules for Battle {
         show::aim(self)
     }
 
-    fn report(&self, event: &Event, unit: Unit) -> Report {
+    fn report(&self, event: &Event, unit: LengthUnit) -> Report {
         show::report(self, event, unit)
     }
 
@@ -118,27 +118,27 @@ impl Rules for Battle {
         self.name(piece)
     }
 
-    fn kit(&self, piece: Option<PieceId>) -> Kit {
-        self.referee_kit(piece)
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        self.referee_options(piece)
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
         show::effect_of_sight(self, verdict, between).unwrap_or_else(|| sight::effect(verdict).into())
     }
 
-    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {
+    fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
-            Bot::Random => bot::random(self, chance),
+            Bot::Random => bot::random(self, rng),
             Bot::Quick => bot::quick(self),
-            Bot::Hard => search(self, chance),
+            Bot::Hard => search(self, rng),
         }
     }
 
-    fn candidates(&self, _: &mut Chance) -> Vec<Command> {
+    fn candidates(&self, _: &mut SeededRng) -> Vec<Command> {
         bot::candidates(self)
     }
 
-    fn reason(&self, plan: &plan::Plan, unit: Unit) -> String {
+    fn reason(&self, plan: &plan::Plan, unit: LengthUnit) -> String {
         show::reason(self, plan, unit)
     }
 

@@ -6,7 +6,7 @@ use super::ground::Mark;
 use super::layout::{Post, SLACK};
 use super::{Asset, Battle, Event, Kind, Land, Status, Step};
 use crate::engine::{Command, PieceId, Player, Refusal, counted};
-use crate::geometry::{DVec2, Length, Unit};
+use crate::geometry::{DVec2, Length, LengthUnit};
 
 pub const ZONE_DEPTH: f64 = 12.0;
 /// A first Command Center is wholly within this of its edge.
@@ -59,7 +59,7 @@ impl Placed {
 
 impl Battle {
     /// A distance as this battle measures it.
-    pub(super) fn span(&self, length: f64, unit: Unit) -> String {
+    pub(super) fn span(&self, length: f64, unit: LengthUnit) -> String {
         match self.terms.hexes {
             true => counted(length.round() as u32, "hex", "hexes"),
             false => unit.show(Length::from_inches(length)),
@@ -100,8 +100,8 @@ impl Battle {
     /// Two distances that read as equal only if they are.
     fn both(&self, gap: f64, limit: f64) -> [String; 2] {
         match self.terms.hexes {
-            true => [gap, limit].map(|it| self.span(it, Unit::Inches)),
-            false => Unit::Inches.show_both(Length::from_inches(gap), Length::from_inches(limit)),
+            true => [gap, limit].map(|it| self.span(it, LengthUnit::Inches)),
+            false => LengthUnit::Inches.show_both(Length::from_inches(gap), Length::from_inches(limit)),
         }
     }
 

@@ -8,7 +8,7 @@ use super::placing::{CLEARANCE, Placed, Placing};
 use super::state::FREE_ENTRIES;
 use super::{Battle, Event, Kind, Land, Protocol, Step};
 use crate::engine::{Awaiting, Command, PieceId, Player, Refusal};
-use crate::geometry::{Point, Unit};
+use crate::geometry::{LengthUnit, Point};
 
 /// What can be chosen in the Movement and Action Phases. Commands know each by its place here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ pub enum Plan {
         building: PieceId,
     },
     /// The battle afterwards.
-    Decree(Box<Battle>),
+    Referee(Box<Battle>),
     Concede(Player),
 }
 
@@ -73,7 +73,7 @@ impl Battle {
         Ok(match (self.step(), command) {
             (Step::Over(_), _) => return Err(Refusal::rule("the battle is over")),
             (_, &Command::Concede(player)) => Plan::Concede(player),
-            (_, Command::Decree(decree)) => Plan::Decree(Box::new(self.decreed(decree)?)),
+            (_, Command::Referee(action)) => Plan::Referee(Box::new(self.refereed(action)?)),
             (_, Command::Roll(faces)) => match self.awaited() {
                 Awaiting::Roll(roll) => roll.check(faces).map(|()| Plan::Roll(faces.clone()))?,
                 _ => return Err(Refusal::NotAsked),
@@ -173,7 +173,7 @@ impl Battle {
                 if self.sites(id).next().is_none() {
                     let (site, clearance) = (
                         if self.kind(id) == Kind::Extractor { "Crystal Node" } else { "site" },
-                        self.span(CLEARANCE, Unit::Inches),
+                        self.span(CLEARANCE, LengthUnit::Inches),
                     );
                     return Err(Refusal::rule(format!(
                         "no Worker is beside a {site} that is {clearance} from all else"
@@ -196,7 +196,7 @@ impl Battle {
             self.agenda.pop_front();
         }
         match plan {
-            Plan::Decree(after) => *self = *after,
+            Plan::Referee(after) => *self = *after,
             Plan::Concede(player) => self.finish(Ending::Conceded(player)),
             Plan::Pass => {}
             Plan::Ask(step) | Plan::Instead(step) => self.then([step]),

@@ -2,7 +2,7 @@
 
 use super::card::TURNS;
 use super::{Asset, Battle, Status};
-use crate::engine::{Decree, Dial, Kit, PieceId, Refusal};
+use crate::engine::{Dial, PieceId, RefereeAction, RefereeOptions, Refusal};
 
 const DAMAGE: &str = "Damage";
 const COUNTERS: &str = "Counters";
@@ -11,35 +11,35 @@ const CRYSTALS: &str = "Side's Crystals";
 const MOVED: &str = "Has moved";
 
 impl Battle {
-    pub(super) fn referee_kit(&self, piece: Option<PieceId>) -> Kit {
-        let mut kit = Kit { judges_sight: true, ..Kit::default() };
-        let Some(id) = piece.filter(|&id| self.has(id)) else { return kit };
+    pub(super) fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        let mut options = RefereeOptions { judges_sight: true, ..RefereeOptions::default() };
+        let Some(id) = piece.filter(|&id| self.has(id)) else { return options };
         let (asset, side) = (self[id], &self.sides[self.owner(id)]);
         if self.at(id).is_some() {
-            kit.dials.push(Dial::new(DAMAGE, asset.damage, 0..=self.hit_points(id)));
-            kit.effects = vec![(MOVED.into(), asset.moved), ("Has acted".into(), asset.acted)];
+            options.dials.push(Dial::new(DAMAGE, asset.damage, 0..=self.hit_points(id)));
+            options.effects = vec![(MOVED.into(), asset.moved), ("Has acted".into(), asset.acted)];
         }
         if asset.counters > 0 {
-            kit.dials.push(Dial::new(COUNTERS, asset.counters, 0..=*TURNS.end()));
+            options.dials.push(Dial::new(COUNTERS, asset.counters, 0..=*TURNS.end()));
         }
         let held =
             [(CARBON, side.stock.carbon.into()), (CRYSTALS, side.stock.crystals.into()), ("Side's score", side.score)];
-        kit.dials.extend(held.map(|(name, value)| Dial::new(name, value.min(u8::MAX.into()) as u8, 0..=u8::MAX)));
-        kit
+        options.dials.extend(held.map(|(name, value)| Dial::new(name, value.min(u8::MAX.into()) as u8, 0..=u8::MAX)));
+        options
     }
 
     /// The battle afterwards. To move what is not on the table puts it there, finished.
-    pub(super) fn decreed(&self, decree: &Decree) -> Result<Self, Refusal> {
-        Refusal::unless(decree.pieces().all(|id| self.has(id)), "only units and buildings can be changed")?;
-        decree.check(&self.map.terrain, |piece| self.referee_kit(Some(piece)))?;
+    pub(super) fn refereed(&self, action: &RefereeAction) -> Result<Self, Refusal> {
+        Refusal::unless(action.pieces().all(|id| self.has(id)), "only units and buildings can be changed")?;
+        action.check(&self.map.terrain, |piece| self.referee_options(Some(piece)))?;
         let mut after = self.clone();
-        match *decree {
-            Decree::Move { piece, to } => {
+        match *action {
+            RefereeAction::Move { piece, to } => {
                 let status = Status::Standing(self.footing(piece, to.plan(), &self.posts())?.model.at);
                 after[piece] =
                     Asset { status, ..if self.at(piece).is_some() { self[piece] } else { Asset::default() } };
             }
-            Decree::Set { piece, ref dial, value } => {
+            RefereeAction::Set { piece, ref dial, value } => {
                 let owner = self.owner(piece);
                 match &dial[..] {
                     DAMAGE if value == self.hit_points(piece) => after.harm(None, piece, value),
@@ -50,18 +50,18 @@ impl Battle {
                     _ => after.sides[owner].score = value.into(),
                 }
             }
-            Decree::Mark { piece, ref effect, on } if effect == MOVED => after[piece].moved = on,
-            Decree::Mark { piece, on, .. } => after[piece].acted = on,
-            Decree::Remove(piece) => {
+            RefereeAction::Mark { piece, ref effect, on } if effect == MOVED => after[piece].moved = on,
+            RefereeAction::Mark { piece, on, .. } => after[piece].acted = on,
+            RefereeAction::Remove(piece) => {
                 Refusal::unless(self.at(piece).is_some(), "that is not on the table").map(|()| after.remove(piece))?
             }
-            Decree::Sight { from, to, verdict, .. } => {
+            RefereeAction::Sight { from, to, verdict, .. } => {
                 after.overruled.set([from, to].map(|id| self.at(id)), verdict)?
             }
-            Decree::Place { .. } | Decree::ClearSmoke(_) => {
+            RefereeAction::Place { .. } | RefereeAction::ClearSmoke(_) => {
                 return Err(Refusal::rule("this game has no loose markers"));
             }
-            Decree::Dice { .. } | Decree::Note(_) => {}
+            RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
         }
         Ok(after)
     }

@@ -6,7 +6,8 @@ use crate::content::{Map, MapFile};
 use crate::engine::{Glance, Grounds, SightRule};
 use crate::geometry::sight::{Scene, Verdict};
 use crate::geometry::{DVec2, Footprint, Line, Model};
-use crate::rules::common::{Edition, typed};
+use crate::library::RuleSet;
+use crate::rules::terrain_types;
 
 /// What the terrain adds to a target's save.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +59,7 @@ pub fn shelter(
     let is_aside = |footprint: &Footprint| footprint.is_flat() || !footprint.is_near(eye, at, to.body.radius());
     let is_open = || scene.columns.is_empty() && footprints.iter().all(is_aside);
     let verdict = overruled.unwrap_or_else(|| if is_open() { Verdict::Clear } else { scene.verdict(from, to) });
-    let pieces = typed::shelter(scene, [from, to], Some(verdict)).ok_or(Hindrance::Hidden)?;
+    let pieces = terrain_types::shelter(scene, [from, to], Some(verdict)).ok_or(Hindrance::Hidden)?;
     let covers = pieces.into_iter().filter(|&piece| types[piece].cover() > 0);
     Ok(match covers.max_by_key(|&piece| types[piece].cover()) {
         Some(piece) => Shelter { bonus: types[piece].cover(), piece: Some(piece) },
@@ -116,7 +117,7 @@ impl SightRule for Sight {
                 because(format!("{} is Obscuring, and sight never goes through it.", name(piece)), Some(piece))
             }
             Ok(Shelter { bonus, piece: Some(piece) }) => {
-                let place = typed::place(glance.map, piece, glance.to);
+                let place = terrain_types::place(glance.map, piece, glance.to);
                 because(
                     format!("It is {place}, which is {}: +{bonus} to its save.", self.types[piece].kind().name),
                     None,

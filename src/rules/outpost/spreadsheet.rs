@@ -5,8 +5,8 @@ use super::card::{self, DEAREST, SAVES, SIZES, TARGETS, Weapon};
 use super::{Card, Kind, Stock};
 use crate::engine::Figure;
 use crate::engine::figure::{Dye, Structure};
-use crate::geometry::{Body, Unit};
-use crate::rules::common::spreadsheet::{
+use crate::geometry::{Body, LengthUnit};
+use crate::library::spreadsheet::{
     self as shared, BASE, CardCells, CardRows, Cells, Column, FACTION, FIGURE, HEIGHT, MINIATURE, PICTURE, Part,
     Tabular, join_names, names,
 };
@@ -131,7 +131,7 @@ impl Tabular for Card {
 fn with_its_numbers(kind: Kind, cells: &Cells) -> Kind {
     let movement = || {
         cells.require(MOVE, "a unit needs a Move");
-        cells.whole_length(MOVE, Unit::Inches, 1..=24).unwrap_or(1)
+        cells.whole_length(MOVE, LengthUnit::Inches, 1..=24).unwrap_or(1)
     };
     match kind {
         Kind::Worker { .. } => {
@@ -161,7 +161,7 @@ fn without_its_numbers(kind: Kind) -> Kind {
 
 fn weapon(cells: &Cells) -> Weapon {
     cells.require(RANGE, "a weapon needs a range; melee is 1");
-    let range = if cells.says_melee(RANGE) { None } else { cells.whole_length(RANGE, Unit::Inches, 1..=48) };
+    let range = if cells.says_melee(RANGE) { None } else { cells.whole_length(RANGE, LengthUnit::Inches, 1..=48) };
     Weapon {
         name: cells.text(WEAPON).unwrap_or("Attack").into(),
         range: range.unwrap_or(1),

@@ -12,7 +12,7 @@ use super::{Card, Event, Kind, Land, List, Protocol, Step, Stock};
 use crate::content::{Map, is_default};
 use crate::engine::{PieceId, Player};
 use crate::geometry::{Body, Length, Point};
-use crate::rules::common::typed::Overruled;
+use crate::rules::terrain_types::Overruled;
 
 /// A list in play begins with the Command Center and three Workers.
 pub const FREE_ENTRIES: usize = 4;

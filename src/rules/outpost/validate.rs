@@ -2,13 +2,13 @@
 
 use super::attack::NO_SAVE;
 use super::card::TURNS;
-use super::edition::ROUNDS;
 use super::placing::Placing;
+use super::rule_set::ROUNDS;
 use super::state::ISSUED_ENTRIES;
 use super::{Battle, Status, Step, ground};
 use crate::engine::{MOST_DICE, MOST_MODELS, PieceId, Player};
 use crate::geometry::DVec2;
-use crate::rules::common::require;
+use crate::rules::require;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
     ground::validate(&battle.map).and(ground::playable(&battle.map)).map_err(|fault| fault.cause)?;

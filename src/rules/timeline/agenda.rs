@@ -156,7 +156,7 @@ impl Battle {
     pub(super) fn carry_out(&mut self, Plan { deed, price, card }: Plan) {
         let asked = match deed {
             Deed::Concede(player) => return self.finish(Ending { winner: player.other(), conceded: true }),
-            Deed::Decree(after) => return *self = *after,
+            Deed::Referee(after) => return *self = *after,
             _ => self.agenda.pop_front(),
         };
         if let Some(turn) = &mut self.turn {
@@ -200,7 +200,7 @@ impl Battle {
             }
             Deed::End(unit) => self.end_activation(unit),
             Deed::Roll(faces) => asked.into_iter().for_each(|step| self.rolled(step, faces.clone())),
-            Deed::Decline | Deed::Concede(_) | Deed::Decree(_) => {}
+            Deed::Decline | Deed::Concede(_) | Deed::Referee(_) => {}
         }
     }
 

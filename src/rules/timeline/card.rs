@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Fault, ensure, is_default};
 use crate::engine::Figure;
-use crate::rules::common::form::{each, named, within};
+use crate::library::form::{each, named, within};
 
 pub const STARTS: RangeInclusive<u8> = 1..=10;
 pub const HIT_POINTS: RangeInclusive<u8> = 1..=99;

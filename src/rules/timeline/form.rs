@@ -6,7 +6,7 @@ use super::card::{AMOUNTS, Ability, COSTS, HIT_POINTS, Kind, RANGES, STARTS, STR
 use super::show::TRIGGERS;
 use super::{Card, Effect, Machine, Primary, Status, Tactic, Upgrade};
 use crate::engine::{Fields, Figure};
-use crate::rules::common::form::{
+use crate::library::form::{
     MOST_ITEMS, carry_over, count, figure, kind, kind_keeping, labelled, list, plain, rows, switch,
 };
 

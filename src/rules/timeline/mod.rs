@@ -4,8 +4,7 @@ mod agenda;
 mod attack;
 mod bot;
 mod card;
-mod design;
-mod edition;
+mod cards;
 mod effects;
 mod event;
 mod form;
@@ -13,6 +12,7 @@ mod moving;
 mod order;
 mod plan;
 mod referee;
+mod rule_set;
 mod scenario;
 mod show;
 mod sight;
@@ -24,18 +24,18 @@ mod validate;
 pub use card::{Card, Effect, Machine, Primary, Status, Tactic, Upgrade};
 pub use event::Event;
 pub use plan::Action;
-pub use state::{Battle, Place, Token, TokenKind, Unit};
+pub use state::{Battle, LengthUnit, Place, Token, TokenKind};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Chance, Command, Kit, PieceId, Player, Preview, Question, Refusal, Report, Rules,
-    Summary, View, Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions, Refusal, Report, Rules,
+    SeededRng, Summary, View, Viewer, search,
 };
 use crate::geometry;
 
 pub const NAME: &str = "timeline";
 
-pub type Book = super::common::Book<Battle>;
-type Squad = super::common::Squad<Card>;
+pub type GameLibrary = crate::library::GameLibrary<Battle>;
+type Squad = crate::library::Squad<Card>;
 
 impl Rules for Battle {
     const NAME: &'static str = NAME;
@@ -63,12 +63,12 @@ impl Rules for Battle {
         self.phase.into()
     }
 
-    fn is_chance(&self) -> bool {
+    fn offers_interrupt(&self) -> bool {
         matches!(self.agenda.front(), Some(agenda::Step::Chance(..)))
     }
 
-    fn reshuffle(&mut self, player: Player, chance: &mut Chance) {
-        self.sides[player].reshuffle(chance);
+    fn reshuffle(&mut self, player: Player, rng: &mut SeededRng) {
+        self.sides[player].reshuffle(rng);
     }
 
     fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
@@ -92,15 +92,15 @@ impl Rules for Battle {
         matches!(event, Event::Played { .. })
     }
 
-    fn view(&self, _: geometry::Unit) -> View {
+    fn view(&self, _: geometry::LengthUnit) -> View {
         show::view(self)
     }
 
-    fn question(&self, _: geometry::Unit, suggestion: Option<Command>) -> Option<Question> {
+    fn question(&self, _: geometry::LengthUnit, suggestion: Option<Command>) -> Option<Question> {
         show::question(self, suggestion)
     }
 
-    fn preview(&self, plan: &plan::Plan, _: geometry::Unit) -> Preview {
+    fn preview(&self, plan: &plan::Plan, _: geometry::LengthUnit) -> Preview {
         show::preview(self, plan)
     }
 
@@ -108,7 +108,7 @@ impl Rules for Battle {
         show::aim(self)
     }
 
-    fn report(&self, event: &Event, _: geometry::Unit) -> Report {
+    fn report(&self, event: &Event, _: geometry::LengthUnit) -> Report {
         show::report(self, event)
     }
 
@@ -116,23 +116,23 @@ impl Rules for Battle {
         self.name(piece)
     }
 
-    fn kit(&self, piece: Option<PieceId>) -> Kit {
-        self.referee_kit(piece)
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        self.referee_options(piece)
     }
 
-    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {
+    fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
-            Bot::Random => bot::random(self, chance),
+            Bot::Random => bot::random(self, rng),
             Bot::Quick => bot::quick(self),
-            Bot::Hard => search(self, chance),
+            Bot::Hard => search(self, rng),
         }
     }
 
-    fn candidates(&self, _: &mut Chance) -> Vec<Command> {
+    fn candidates(&self, _: &mut SeededRng) -> Vec<Command> {
         bot::candidates(self)
     }
 
-    fn reason(&self, plan: &plan::Plan, _: geometry::Unit) -> String {
+    fn reason(&self, plan: &plan::Plan, _: geometry::LengthUnit) -> String {
         show::reason(self, plan)
     }
 

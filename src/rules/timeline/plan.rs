@@ -88,7 +88,7 @@ pub enum Deed {
     End(PieceId),
     Roll(Vec<u8>),
     Concede(Player),
-    Decree(Box<Battle>),
+    Referee(Box<Battle>),
 }
 
 impl From<Deed> for Plan {
@@ -108,7 +108,7 @@ impl Battle {
         Ok(match (self.awaited(), step, command) {
             (Awaiting::Nothing { .. }, ..) => return Err(Refusal::rule("the battle is over")),
             (_, _, &Command::Concede(player)) => Deed::Concede(player).into(),
-            (_, _, Command::Decree(decree)) => Deed::Decree(Box::new(self.decreed(decree)?)).into(),
+            (_, _, Command::Referee(action)) => Deed::Referee(Box::new(self.refereed(action)?)).into(),
             (Awaiting::Roll(roll), _, Command::Roll(faces)) => {
                 roll.check(faces).map(|()| Deed::Roll(faces.clone()))?.into()
             }

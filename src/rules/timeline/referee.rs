@@ -2,7 +2,7 @@
 
 use super::order::LAST_SPACE;
 use super::{Battle, Status, Token, TokenKind, Upgrade};
-use crate::engine::{Decree, Dial, Figure, Icon, Kit, PieceId, Player, Refusal, Specimen};
+use crate::engine::{Dial, Figure, Icon, PieceId, PieceTemplate, Player, RefereeAction, RefereeOptions, Refusal};
 use crate::geometry::{Body, Hex, Length, Point};
 
 pub const MOST_TOKENS: usize = 400;
@@ -12,38 +12,38 @@ const HOLDERS: [(Player, &str); 2] =
     [(Player::One, "Held by the first player"), (Player::Two, "Held by the second player")];
 
 impl Battle {
-    pub(super) fn referee_kit(&self, piece: Option<PieceId>) -> Kit {
+    pub(super) fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
         let body = Body { base: Length::from_inches(0.8), height: Length::from_inches(0.4) };
-        let mut kit = Kit {
-            specimens: PICKUPS.map(|it| Specimen::new(it.1, Figure::Pickup(it.2), body)).into(),
-            ..Kit::default()
+        let mut options = RefereeOptions {
+            templates: PICKUPS.map(|it| PieceTemplate::new(it.1, Figure::Pickup(it.2), body)).into(),
+            ..RefereeOptions::default()
         };
         if let Some(unit) = piece.and_then(|id| self.unit(id)) {
-            kit.dials = vec![
+            options.dials = vec![
                 Dial::new("Damage", unit.damage, 0..=if unit.at.is_some() { unit.machine().hit_points } else { 0 }),
                 Dial::new("Energy", unit.energy, 0..=99),
                 Dial::new("Space", unit.space, 1..=2 * LAST_SPACE),
                 Dial::new("Side's VP", self.sides[unit.owner].vp.min(u8::MAX.into()) as u8, 0..=u8::MAX),
             ];
-            kit.dials.extend(Upgrade::ALL.map(|(upgrade, name)| Dial::new(name, unit.count(upgrade), 0..=9)));
-            kit.effects = Status::ALL.map(|(status, name)| (name.into(), unit.has(status))).into();
+            options.dials.extend(Upgrade::ALL.map(|(upgrade, name)| Dial::new(name, unit.count(upgrade), 0..=9)));
+            options.effects = Status::ALL.map(|(status, name)| (name.into(), unit.has(status))).into();
         }
         if let Some(Token { kind: TokenKind::Objective(_), side, .. }) = piece.and_then(|id| self.token(id)) {
-            kit.effects = HOLDERS.map(|(player, name)| (name.into(), *side == Some(player))).into();
+            options.effects = HOLDERS.map(|(player, name)| (name.into(), *side == Some(player))).into();
         }
-        kit
+        options
     }
 
     /// The battle afterwards.
-    pub(super) fn decreed(&self, decree: &Decree) -> Result<Self, Refusal> {
+    pub(super) fn refereed(&self, action: &RefereeAction) -> Result<Self, Refusal> {
         let known = |id| self.unit(id).is_some() || self.token(id).is_some();
-        Refusal::unless(decree.pieces().all(known), "there is no such piece")?;
-        decree.check(&self.map.terrain, |piece| self.referee_kit(Some(piece)))?;
+        Refusal::unless(action.pieces().all(known), "there is no such piece")?;
+        action.check(&self.map.terrain, |piece| self.referee_options(Some(piece)))?;
         let mut after = self.clone();
-        match *decree {
-            Decree::Move { piece, to } => after.carry(piece, self.hex_under(to)?)?,
-            Decree::Set { piece, ref dial, value } => after.turn_dial(piece, dial, value),
-            Decree::Mark { piece, ref effect, on } => {
+        match *action {
+            RefereeAction::Move { piece, to } => after.carry(piece, self.hex_under(to)?)?,
+            RefereeAction::Set { piece, ref dial, value } => after.turn_dial(piece, dial, value),
+            RefereeAction::Mark { piece, ref effect, on } => {
                 if let Some((status, _)) = Status::ALL.into_iter().find(|it| it.1 == effect) {
                     after[piece].clear(status);
                     after[piece].statuses.extend(on.then_some(status));
@@ -51,7 +51,7 @@ impl Battle {
                     after.hand_over(piece, HOLDERS.into_iter().find(|it| on && it.1 == effect).map(|it| it.0));
                 }
             }
-            Decree::Place { ref what, at, .. } => {
+            RefereeAction::Place { ref what, at, .. } => {
                 let pickup = PICKUPS.into_iter().find(|it| Figure::Pickup(it.2) == what.figure);
                 let (kind, ..) = pickup.ok_or(Refusal::rule("only Energy and upgrades can be put down"))?;
                 Refusal::unless(self.tokens.len() < MOST_TOKENS, "the board is over the limit of 400 markers")?;
@@ -64,7 +64,7 @@ impl Battle {
                         .filter(|_| kind == TokenKind::Upgrade && self.bag.len() < 250),
                 );
             }
-            Decree::Remove(piece) => {
+            RefereeAction::Remove(piece) => {
                 let fixed =
                     self.token(piece).is_some_and(|it| matches!(it.kind, TokenKind::Base | TokenKind::Objective(_)));
                 Refusal::unless(!fixed, "Bases and objectives stay on the board")?;
@@ -73,10 +73,10 @@ impl Battle {
                 after.withdraw(piece);
                 owing.then(|| after.pay(piece, super::order::SETBACK));
             }
-            Decree::Sight { .. } | Decree::ClearSmoke(_) => {
+            RefereeAction::Sight { .. } | RefereeAction::ClearSmoke(_) => {
                 return Err(Refusal::rule("hexes decide sight in this game"));
             }
-            Decree::Dice { .. } | Decree::Note(_) => {}
+            RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
         }
         Ok(after)
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::moving::{Reach, is_rough, may_enter_ground};
 use super::{NAME, Token, TokenKind, sight};
 use crate::content::{Board, Cell, Fault, Footing, Map, MapFile, Symmetry, ensure};
-use crate::engine::{Figure, HexMark, Icon, Itinerary, Judge, Mapping, Player, Remark, Review, Trip};
+use crate::engine::{Figure, HexMark, Icon, Itinerary, Judge, MapRules, Player, Remark, Review, Trip};
 use crate::geometry::{DVec2, Grid, Hex, Length, Point, tidy};
 
 const MOST_MARKERS: usize = 200;
@@ -84,9 +84,9 @@ pub fn describe(map: &Map) -> String {
     )
 }
 
-pub fn mapping() -> Mapping {
+pub fn map_rules() -> MapRules {
     let tables = &[("13 × 16 hexes", [27.0, 28.3]), ("15 × 18 hexes", [31.0, 31.8])];
-    Mapping {
+    MapRules {
         markers: &[],
         types: Vec::new(),
         one_type: false,

@@ -5,7 +5,7 @@ use crate::content::{Board, Map};
 use crate::engine::{Glance, Grounds, HexSight, Note, PieceView, SightRule, Tone};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Flank, Hex};
-use crate::rules::common::Edition;
+use crate::library::RuleSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Block {

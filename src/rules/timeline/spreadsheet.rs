@@ -6,7 +6,7 @@ use super::card::{self, AMOUNTS, Ability, COSTS, Kind, RANGES, STARTS, STRENGTHS
 use super::show::timing;
 use super::{Card, Effect, Machine, Primary, Status, Tactic, Upgrade};
 use crate::engine::Figure;
-use crate::rules::common::spreadsheet::{
+use crate::library::spreadsheet::{
     self as shared, CardCells, CardRows, Cells, Column, FACTION, FIGURE, HIT_POINTS, Line, MINIATURE, PICTURE, Part,
     Phrase, Tabular, letters, whole_number,
 };

@@ -10,7 +10,7 @@ use super::agenda::Step;
 use super::scenario::token_of;
 use super::{Card, Effect, Event, Machine, Primary, Squad, Status, Upgrade};
 use crate::content::{Board, Map, is_default};
-use crate::engine::{Chance, PieceId, Player};
+use crate::engine::{PieceId, Player, SeededRng};
 use crate::geometry::Hex;
 
 /// The cards that are drawn at the start, and again after Phase 1.
@@ -135,10 +135,10 @@ impl Side {
     }
 
     /// The cards that were not played change slots at random. Commands and draws name only slots, so the log holds.
-    pub(super) fn reshuffle(&mut self, chance: &mut Chance) {
+    pub(super) fn reshuffle(&mut self, rng: &mut SeededRng) {
         let mut unplayed: Vec<&mut Slot> = self.deck.iter_mut().filter(|slot| slot.place != Place::Played).collect();
         let mut cards: Vec<_> = unplayed.iter_mut().map(|slot| slot.card.take()).collect();
-        chance.shuffle(&mut cards);
+        rng.shuffle(&mut cards);
         for (slot, card) in unplayed.into_iter().zip(cards) {
             slot.card = card;
         }

@@ -2,12 +2,12 @@
 
 use super::agenda::{Moment, Step};
 use super::attack::Attack;
-use super::edition::{MOST_MACHINES, MOST_TACTICS};
 use super::order::PHASES;
 use super::referee::MOST_TOKENS;
+use super::rule_set::{MOST_MACHINES, MOST_TACTICS};
 use super::{Battle, Card, Effect, TokenKind, scenario};
 use crate::engine::{MOST_DICE, PieceId, Player};
-use crate::rules::common::require;
+use crate::rules::require;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
     scenario::validate(&battle.map).and(scenario::playable(&battle.map)).map_err(|fault| fault.cause)?;

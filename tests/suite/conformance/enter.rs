@@ -43,9 +43,9 @@ fn events_of<R: Rules>(battle: &R, command: &Command) -> Vec<R::Event> {
 
 #[test]
 fn enter_gives_no_nebula_unit_a_token_of_limited_use() {
-    let book = nebula::Book::open(Library::built_in().sources.iter());
+    let rulebook = nebula::GameLibrary::open(Library::built_in().sources.iter());
     let spec = BattleSpec { squads: ["Snare Line"; 2].map(|name| Some(name.into())), ..BattleSpec::default() };
-    enter_spends_nothing(book.battle(&spec).unwrap(), 3, |battle, _, command| {
+    enter_spends_nothing(rulebook.battle(&spec).unwrap(), 3, |battle, _, command| {
         let Command::Fill(tokens) = command else { return false };
         tokens.iter().any(|&(unit, token)| battle[unit].card.tokens[usize::from(token)].uses.is_some())
     });

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use sandtable::content::{Kind, Library};
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Chance, Command, Note, OddsSheet, Player, Preview, Roll, Rulebook, Rules, Viewer,
+    Awaiting, BattleSpec, Bot, Command, Note, OddsSheet, Player, Preview, Roll, Rulebook, Rules, SeededRng, Viewer,
 };
-use sandtable::geometry::Unit;
-use sandtable::rules::common::{Book, Edition};
+use sandtable::geometry::LengthUnit;
+use sandtable::library::{GameLibrary, RuleSet};
 
-pub const UNIT: Unit = Unit::Inches;
+pub const UNIT: LengthUnit = LengthUnit::Inches;
 
 /// A battle that changes its map and both squads with the seed.
-pub fn seeded_battle<R: Edition>(seed: u64, options: &[(&str, &str)]) -> R {
-    let book = Book::<R>::open(Library::built_in().sources.iter());
+pub fn seeded_battle<R: RuleSet>(seed: u64, options: &[(&str, &str)]) -> R {
+    let rulebook = GameLibrary::<R>::open(Library::built_in().sources.iter());
     let pick = |kind: Kind, place: u64| {
-        let all = book.list(kind, None);
+        let all = rulebook.list(kind, None);
         Some(all[place as usize % all.len()].name.clone())
     };
     let spec = BattleSpec {
@@ -25,7 +25,7 @@ pub fn seeded_battle<R: Edition>(seed: u64, options: &[(&str, &str)]) -> R {
         ..BattleSpec::default()
     };
     println!("seed {seed}: {spec:?}");
-    book.battle(&spec).unwrap()
+    rulebook.battle(&spec).unwrap()
 }
 
 /// The first few, or as many as `SANDTABLE_BATTLES` says, from `SANDTABLE_SEED` on.
@@ -37,16 +37,16 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
 
 /// Plays the `quick` bot against the `random` one, and shows `visit` each position with the command that follows.
 pub fn play_out<R: Rules>(mut battle: R, seed: u64, last_round: u16, mut visit: impl FnMut(&R, &Command)) {
-    let mut chance = Chance::for_whim(seed, 0);
+    let mut rng = SeededRng::for_whim(seed, 0);
     let quick = Player::BOTH[seed as usize % 2];
     while battle.round() <= last_round {
         let command = match battle.awaiting() {
             Awaiting::Nothing { .. } => break,
-            Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut chance)),
+            Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut rng)),
             Awaiting::Decision(player) => {
                 // Some sense on the other side too, so that the two come to blows.
-                let bot = if player == quick || chance.share() < 0.4 { Bot::Quick } else { Bot::Random };
-                battle.known_to(Viewer::Player(player)).advise(bot, &mut chance)
+                let bot = if player == quick || rng.share() < 0.4 { Bot::Quick } else { Bot::Random };
+                battle.known_to(Viewer::Player(player)).advise(bot, &mut rng)
             }
         };
         visit(&battle, &command);

@@ -2,15 +2,15 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{
-    Actor, Awaiting, Bot, Chance, Command, Game, Input, Match, Player, Report, Rules, Seat, View, Viewer,
+    Actor, Awaiting, Bot, Command, Game, Input, Match, Player, Report, Rules, Seat, SeededRng, View, Viewer,
 };
-use sandtable::rules::common::Edition;
+use sandtable::library::RuleSet;
 use sandtable::rules::{fireteam, nebula, outpost, timeline};
 
 use super::previewing::{Tally, UNIT, play_out, seeded_battle};
 
 /// What the tests must be told about one game's secrets.
-trait Secretive: Edition {
+trait Secretive: RuleSet {
     const OPTIONS_FOR_SECRETS: &'static [(&'static str, &'static str)] = &[];
     /// Far enough for secrets to be laid down, turned over and laid down again.
     const LAST_ROUND: u16;
@@ -39,7 +39,7 @@ impl Secretive for timeline::Battle {
 
     fn with_other_secrets(&self, keeper: Player) -> Self {
         let mut twin = self.clone();
-        twin.reshuffle(keeper, &mut Chance::for_whim(1, 0));
+        twin.reshuffle(keeper, &mut SeededRng::for_whim(1, 0));
         twin
     }
 }
@@ -135,8 +135,8 @@ fn another_secret<R: Secretive>(battle: &R, command: &Command) -> Option<Command
             // To play a card from a hand is to show it.
             let input = battle.question(UNIT, Some(command.clone()))?.input;
             let writes = input.is_secret() && !(input == Input::Hand && cards(battle) > 0);
-            let mut chance = Chance::for_whim(2, 0);
-            let mut others = std::iter::repeat_with(|| battle.advise(Bot::Random, &mut chance)).take(20);
+            let mut rng = SeededRng::for_whim(2, 0);
+            let mut others = std::iter::repeat_with(|| battle.advise(Bot::Random, &mut rng)).take(20);
             if writes { others.find(|other| other != command) } else { None }
         }
         _ => None,

@@ -1,13 +1,13 @@
 //! The bots' use of each tool. How often they win is for `sandtable simulate`.
 
 use sandtable::content::Library;
-use sandtable::engine::{Awaiting, BattleSpec, Bot, Chance, Command, Game, Match, Order, Rules, Seat};
-use sandtable::rules::fireteam::{Book, Duty, Event, Spend, Step};
+use sandtable::engine::{Awaiting, BattleSpec, Bot, Command, Game, Match, Order, Rules, Seat, SeededRng};
+use sandtable::rules::fireteam::{Duty, Event, GameLibrary, Spend, Step};
 
 use super::fight::*;
 
 fn advice(fight: &Fight) -> Command {
-    fight.battle.advise(Bot::Quick, &mut Chance::for_whim(0, 0))
+    fight.battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0))
 }
 
 fn orders_for_a(fight: &Fight) -> Vec<Order> {
@@ -59,11 +59,11 @@ fn quick_spends_a_point_to_turn_towards_a_piece_that_scores_and_not_otherwise() 
 
 #[test]
 fn quick_uses_each_factions_tools_and_beats_random() {
-    let (book, mut events) = (Book::open(Library::built_in().sources.iter()), Vec::new());
+    let (rulebook, mut events) = (GameLibrary::open(Library::built_in().sources.iter()), Vec::new());
     for (seed, squads) in (0..).zip([["Full Company", "Third Platoon"], ["Ashen Oath", "Asset Recovery"]]) {
         let spec = BattleSpec { squads: squads.map(|it| Some(it.into())), ..BattleSpec::default() };
         let play = |bots: [Bot; 2]| {
-            let mut game = Match::new(book.battle(&spec).unwrap(), bots.map(Seat::Bot), seed);
+            let mut game = Match::new(rulebook.battle(&spec).unwrap(), bots.map(Seat::Bot), seed);
             sandtable::bot::play_out(&mut game).unwrap();
             game
         };

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use sandtable::content::{Kind, Library, Source};
-use sandtable::engine::{BattleSpec, Chance, Fields, SquadList};
-use sandtable::geometry::{Length, Unit};
+use sandtable::engine::{BattleSpec, Fields, SeededRng, SquadList};
+use sandtable::geometry::{Length, LengthUnit};
+use sandtable::library::FactionFile;
 use sandtable::rules::Rulebooks;
-use sandtable::rules::common::FactionFile;
 use sandtable::rules::fireteam::{Card, Role};
 
 use super::fight::*;
@@ -43,16 +43,17 @@ fn each_faction_has_its_squads_an_officer_a_vehicle_and_a_theme() {
 
 #[test]
 fn every_shipped_file_is_faultless_and_each_faction_has_a_platoon_of_each_size() {
-    let books = Rulebooks::open(&Library::built_in());
-    let book = books.named(Some("fireteam")).unwrap();
-    assert_eq!((book.problems(), book.list(Kind::Map, None).len()), (&[][..], 3));
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    let rulebook = rulebooks.named(Some("fireteam")).unwrap();
+    assert_eq!((rulebook.problems(), rulebook.list(Kind::Map, None).len()), (&[][..], 3));
     for source in [Kind::Map, Kind::Faction, Kind::Squad].into_iter().flat_map(shipped) {
-        let findings = book.check(&source);
+        let findings = rulebook.check(&source);
         assert!(findings.errors.is_empty() && findings.warnings.is_empty(), "{findings:?}");
     }
     for points in [250, 500] {
         let spec = BattleSpec { options: [("points".into(), points.to_string())].into(), ..BattleSpec::default() };
-        let full = book.list(Kind::Squad, Some(&spec)).into_iter().filter(|it| it.points.unwrap() > points * 9 / 10);
+        let full =
+            rulebook.list(Kind::Squad, Some(&spec)).into_iter().filter(|it| it.points.unwrap() > points * 9 / 10);
         let mut factions: Vec<String> = full.map(|it| it.summary.split(',').next().unwrap().into()).collect();
         factions.sort();
         assert_eq!(factions, ["Puppeteers", "Raiders", "Terrans", "The Corporation"]);
@@ -61,11 +62,11 @@ fn every_shipped_file_is_faultless_and_each_faction_has_a_platoon_of_each_size()
 
 #[test]
 fn a_platoon_that_is_filled_at_random_is_legal_and_is_pasted_back() {
-    let books = Rulebooks::open(&Library::built_in());
-    let roster = books.named(Some("fireteam")).unwrap().roster();
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    let roster = rulebooks.named(Some("fireteam")).unwrap().roster();
     for faction in ["Puppeteers", "Raiders", "Terrans", "The Corporation"] {
         let mut platoon = SquadList::new("fireteam");
-        roster.fill(&mut platoon, faction, 500, &mut Chance::for_whim(1, 0));
+        roster.fill(&mut platoon, faction, 500, &mut SeededRng::for_whim(1, 0));
         assert_eq!(roster.objections(&platoon, 500), [""; 0]);
     }
     for platoon in roster.squads() {
@@ -104,10 +105,10 @@ impl Fields for Shredder {
 
 #[test]
 fn a_card_with_no_models_left_is_shown_but_cannot_be_saved() {
-    let books = Rulebooks::open(&Library::built_in());
-    let mut draft = books.named(Some("fireteam")).unwrap().roster().new_card("Own");
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    let mut draft = rulebooks.named(Some("fireteam")).unwrap().roster().new_card("Own");
     draft.fill_in(&mut Shredder);
-    assert_eq!(draft.face(Unit::Centimeters).sheet.points, Some(0));
+    assert_eq!(draft.face(LengthUnit::Centimeters).sheet.points, Some(0));
     assert!(draft.fault().unwrap().contains("at least one kind of model"));
 }
 
@@ -152,11 +153,12 @@ fn cards_and_maps_are_exported_and_a_spreadsheet_comes_back_the_same() {
 
 #[test]
 fn the_example_files_in_the_manual_are_faultless() {
-    let books = Rulebooks::open(&Library::built_in());
-    let book = books.named(Some("fireteam")).unwrap();
-    let examples: Vec<&str> = book.manual().split("```ron").skip(1).filter_map(|it| it.split("```").next()).collect();
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    let rulebook = rulebooks.named(Some("fireteam")).unwrap();
+    let examples: Vec<&str> =
+        rulebook.manual().split("```ron").skip(1).filter_map(|it| it.split("```").next()).collect();
     assert_eq!(examples.len(), 3);
-    for findings in examples.into_iter().map(|text| book.check(&Source::new("example", text))) {
+    for findings in examples.into_iter().map(|text| rulebook.check(&Source::new("example", text))) {
         assert!(findings.errors.is_empty() && findings.warnings.is_empty(), "{findings:?}");
     }
 }

@@ -3,7 +3,7 @@
 use sandtable::content::{Kind, Library};
 use sandtable::engine::{Awaiting, BattleSpec, Bot, Game, Match, PieceId, Player, Rulebook, Seat};
 use sandtable::geometry::{Length, Point};
-use sandtable::rules::fireteam::{Battle, Book, Duty, Step, UnitId};
+use sandtable::rules::fireteam::{Battle, Duty, GameLibrary, Step, UnitId};
 
 use super::fight::*;
 
@@ -142,9 +142,9 @@ fn play_checking_discipline(mut game: Match<Battle>, bots: [Bot; 2]) {
 /// `SANDTABLE_BATTLES` says how many to play.
 #[test]
 fn in_battles_between_bots_only_losses_split_a_team() {
-    let book = Book::open(Library::built_in().sources.iter());
-    let maps = book.list(Kind::Map, None);
-    let squads = book.list(Kind::Squad, None);
+    let rulebook = GameLibrary::open(Library::built_in().sources.iter());
+    let maps = rulebook.list(Kind::Map, None);
+    let squads = rulebook.list(Kind::Squad, None);
     let battles = std::env::var("SANDTABLE_BATTLES").map_or(2, |number| number.parse().unwrap());
     for seed in 0..battles {
         let spec = BattleSpec {
@@ -154,6 +154,6 @@ fn in_battles_between_bots_only_losses_split_a_team() {
         };
         let bots = [Bot::Quick, if seed % 2 == 0 { Bot::Quick } else { Bot::Random }];
         println!("seed {seed} of {spec:?}");
-        play_checking_discipline(Match::new(book.battle(&spec).unwrap(), bots.map(Seat::Bot), seed as u64), bots);
+        play_checking_discipline(Match::new(rulebook.battle(&spec).unwrap(), bots.map(Seat::Bot), seed as u64), bots);
     }
 }

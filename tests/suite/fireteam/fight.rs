@@ -2,10 +2,10 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{
-    Awaiting, BattleSpec, Command, Decree, Letter, Order, OrderLine, PieceId, Player, Question, Rulebook, Rules,
+    Awaiting, BattleSpec, Command, Letter, Order, OrderLine, PieceId, Player, Question, RefereeAction, Rulebook, Rules,
 };
-use sandtable::geometry::{DVec2, Point, Unit};
-use sandtable::rules::fireteam::{Battle, Book, Duty, Event, Step, Team, UnitId};
+use sandtable::geometry::{DVec2, LengthUnit, Point};
+use sandtable::rules::fireteam::{Battle, Duty, Event, GameLibrary, Step, Team, UnitId};
 
 pub use Player::{One as BLUE, Two as ORANGE};
 
@@ -104,12 +104,12 @@ impl Table {
             files.push(format!(r#"Squad({head} "{side}", faction: "{side}", units: [{picks}])"#));
         }
         let sources: Vec<Source> = files.into_iter().map(|text| Source::new("test", text)).collect();
-        let book = Book::open(sources.iter());
-        assert_eq!(book.problems(), []);
+        let rulebook = GameLibrary::open(sources.iter());
+        assert_eq!(rulebook.problems(), []);
         let (squads, options) =
             (["Blue", "Orange"].map(|it| Some(it.into())), [("any-squad".into(), "on".into())].into());
         Fight {
-            battle: book.battle(&BattleSpec { squads, options, ..BattleSpec::default() }).unwrap(),
+            battle: rulebook.battle(&BattleSpec { squads, options, ..BattleSpec::default() }).unwrap(),
             events: Vec::new(),
         }
     }
@@ -162,7 +162,7 @@ impl Fight {
     pub fn play(&mut self, command: Command) -> &mut Self {
         let plan = match self.battle.check(&command) {
             Ok(plan) => plan,
-            Err(why) => panic!("{command:?} at {:?}: {}", self.step(), why.explain(Unit::Centimeters)),
+            Err(why) => panic!("{command:?} at {:?}: {}", self.step(), why.explain(LengthUnit::Centimeters)),
         };
         self.events.extend(self.battle.apply(plan));
         assert_eq!(self.battle.validate(), Ok(()));
@@ -171,7 +171,7 @@ impl Fight {
 
     #[track_caller]
     pub fn refuses(&self, command: Command, words: &str) {
-        let why = self.battle.check(&command).expect_err("a refusal").explain(Unit::Centimeters);
+        let why = self.battle.check(&command).expect_err("a refusal").explain(LengthUnit::Centimeters);
         assert!(why.contains(words), "{why}");
     }
 
@@ -251,7 +251,7 @@ impl Fight {
     }
 
     pub fn question(&self) -> Question {
-        self.battle.question(Unit::Centimeters, None).unwrap()
+        self.battle.question(LengthUnit::Centimeters, None).unwrap()
     }
 
     pub fn put(&mut self, id: PieceId, at: Place) -> &mut Self {
@@ -261,12 +261,16 @@ impl Fight {
 
     #[track_caller]
     pub fn mark(&mut self, unit: UnitId, effect: &str) -> &mut Self {
-        self.play(Command::Decree(Decree::Mark { piece: self[unit].members[0], effect: effect.into(), on: true }))
+        self.play(Command::Referee(RefereeAction::Mark {
+            piece: self[unit].members[0],
+            effect: effect.into(),
+            on: true,
+        }))
     }
 
     #[track_caller]
     pub fn remove(&mut self, unit: UnitId, index: usize) -> &mut Self {
-        self.play(Command::Decree(Decree::Remove(self[unit].members[index])))
+        self.play(Command::Referee(RefereeAction::Remove(self[unit].members[index])))
     }
 
     /// Of one of a unit's models.
@@ -290,7 +294,7 @@ impl Fight {
     }
 
     pub fn log(&self) -> String {
-        self.events.iter().map(|event| self.battle.report(event, Unit::Centimeters).text + "\n").collect()
+        self.events.iter().map(|event| self.battle.report(event, LengthUnit::Centimeters).text + "\n").collect()
     }
 
     #[track_caller]

@@ -11,7 +11,7 @@ fn card(name: &str, is: String) -> String {
 }
 
 /// Each model costs 10. A Section has 4 to 10, adds 3 support and has 5 of its own. Guns cost 3 support.
-fn books() -> Rulebooks {
+fn rulebooks() -> Rulebooks {
     let models = [
         model(1, "Nco", ""),
         model(9, "Trooper", ""),
@@ -45,23 +45,23 @@ fn list(picks: &[&str]) -> SquadList {
     SquadList::load(&Source::new("test", text)).unwrap()
 }
 
-fn roster(books: &Rulebooks) -> &dyn Roster {
-    books.named(Some("fireteam")).unwrap().roster()
+fn roster(rulebooks: &Rulebooks) -> &dyn Roster {
+    rulebooks.named(Some("fireteam")).unwrap().roster()
 }
 
 /// It breaks these rules, and no other.
 #[track_caller]
-fn breaks(books: &Rulebooks, picks: &[&str], limit: u16, rules: &[&str]) {
-    let reasons = roster(books).objections(&list(picks), limit);
+fn breaks(rulebooks: &Rulebooks, picks: &[&str], limit: u16, rules: &[&str]) {
+    let reasons = roster(rulebooks).objections(&list(picks), limit);
     let listed = rules.iter().all(|rule| reasons.iter().any(|reason| reason.contains(rule)));
     assert!(listed && reasons.len() == rules.len(), "{reasons:#?}");
 }
 
 #[test]
 fn the_games_size_grants_support_and_backbone_troops_add_their_share() {
-    let books = books();
+    let rulebooks = rulebooks();
     let support = |picks: &[&str], limit| {
-        let account = roster(&books).accounts(&list(picks), limit).remove(1);
+        let account = roster(&rulebooks).accounts(&list(picks), limit).remove(1);
         (account.used, account.limit)
     };
     assert_eq!([500, 250, 199].map(|limit| support(&["Guns", "Guns"], limit)), [(6, 5), (6, 2), (6, 1)]);
@@ -73,7 +73,7 @@ fn the_games_size_grants_support_and_backbone_troops_add_their_share() {
 
 #[test]
 fn each_rule_is_kept_at_its_limit_and_broken_just_past_it() {
-    let books = books();
+    let rulebooks = rulebooks();
     for (picks, limit, rule) in [
         (&["Officer", "Section"][..], 110, None),
         (&["Officer", "Section"], 109, Some("costs 110 points")),
@@ -99,7 +99,7 @@ fn each_rule_is_kept_at_its_limit_and_broken_just_past_it() {
         (&["Officer", "Siege", "Section"], 500, Some("which Siege forbids")),
         (&["Officer", "Siege", "Siege", "Guns"], 500, Some("2 theme lists")),
     ] {
-        breaks(&books, picks, limit, rule.as_slice());
+        breaks(&rulebooks, picks, limit, rule.as_slice());
     }
 }
 
@@ -115,5 +115,5 @@ fn an_illegal_platoon_lists_every_rule_that_it_breaks() {
         "transport for",
         "forbids",
     ];
-    breaks(&books(), &["Siege", "Section 2 7 3 1", "Guns", "Guns", "Guns", "Guns", "Guns"], 100, &rules);
+    breaks(&rulebooks(), &["Siege", "Section 2 7 3 1", "Guns", "Guns", "Guns", "Guns", "Guns"], 100, &rules);
 }

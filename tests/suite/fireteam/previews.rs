@@ -2,10 +2,10 @@
 
 use sandtable::content::{Kind, Library};
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Chance, Command, Input, OrderLine, Player, Preview, Roll, Rulebook, Rules, Viewer,
+    Awaiting, BattleSpec, Bot, Command, Input, OrderLine, Player, Preview, Roll, Rulebook, Rules, SeededRng, Viewer,
 };
 use sandtable::geometry::Point;
-use sandtable::rules::fireteam::{Battle, Book, Duty, Event, Nerve, Step, UnitId};
+use sandtable::rules::fireteam::{Battle, Duty, Event, GameLibrary, Nerve, Step, UnitId};
 
 use super::fight::*;
 use crate::conformance::previewing::*;
@@ -86,7 +86,7 @@ fn act(mut battle: Battle, command: &Command) -> Acted {
             Step::Morale { .. } => Command::Roll(vec![10]),
             Step::Hit(ref attack) => Command::Roll(vec![1; attack.dice.into()]),
             Step::Shoot { unit, only, .. } => {
-                let best = battle.advise(Bot::Quick, &mut Chance::for_whim(0, 0));
+                let best = battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0));
                 if only.is_none() {
                     let Command::Choose { piece: Some(at), .. } = best else { panic!("no shot") };
                     let target = battle.unit_name(battle.unit_of(at).unwrap());
@@ -275,20 +275,22 @@ fn a_line_is_previewed_with_the_table_as_the_lines_above_it_leave_it() {
 
 #[test]
 fn the_offered_deployment_leaves_every_unit_a_way_out() {
-    let book = Book::open(Library::built_in().sources.iter());
-    for map in book.list(Kind::Map, None) {
+    let rulebook = GameLibrary::open(Library::built_in().sources.iter());
+    for map in rulebook.list(Kind::Map, None) {
         for faces in [[10, 1], [1, 10]] {
             let squads = ["Third Platoon", "Ashen Oath"].map(|name| Some(name.into()));
             let spec = BattleSpec { map: Some(map.name.clone()), squads, ..BattleSpec::default() };
-            let mut battle = book.battle(&spec).unwrap();
+            let mut battle = rulebook.battle(&spec).unwrap();
             play(&mut battle, &Command::Roll(faces.into()));
             while battle.turn == 0 {
-                let offered = battle.advise(Bot::Quick, &mut Chance::for_whim(0, 0));
+                let offered = battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0));
                 play(&mut battle, &offered);
             }
             for player in Player::BOTH {
                 battle.agenda[0] = Step::Write(player);
-                let Command::Orders(lines) = battle.advise(Bot::Quick, &mut Chance::for_whim(0, 0)) else { panic!() };
+                let Command::Orders(lines) = battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0)) else {
+                    panic!()
+                };
                 // Each as if it were the first line, with all the others still where they were deployed.
                 for line in lines {
                     let said = sentences(&rehearse(&battle, player, std::slice::from_ref(&line))[0].notes);

@@ -5,16 +5,16 @@ use std::process::Stdio;
 
 use sandtable::content::Library;
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Chance, Command, Game, Input, Match, Player, Rules, Seat, Undo, Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Command, Game, Input, Match, Player, Rules, Seat, SeededRng, Undo, Viewer,
 };
-use sandtable::geometry::Unit;
-use sandtable::rules::fireteam::{Battle, Book, Duty, Step};
+use sandtable::geometry::LengthUnit;
+use sandtable::rules::fireteam::{Battle, Duty, GameLibrary, Step};
 use serde_json::{Value, json};
 
 use super::fight::*;
 use crate::terminal::Terminal;
 
-const UNIT: Unit = Unit::Centimeters;
+const UNIT: LengthUnit = LengthUnit::Centimeters;
 
 fn game(battle: &Battle) -> Match<Battle> {
     Match::new(battle.clone(), [Seat::Human; 2], 1)
@@ -45,10 +45,10 @@ fn asked(game: &dyn Game, bots: &[Bot]) -> String {
 
 #[test]
 fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
-    let book = Book::open(Library::built_in().sources.iter());
+    let rulebook = GameLibrary::open(Library::built_in().sources.iter());
     let squads = ["Shadow Play", "Night Reavers"].map(|it| Some(it.into()));
-    let mut battle = book.battle(&BattleSpec { squads, ..BattleSpec::default() }).unwrap();
-    let (mut chance, mut met) = (Chance::for_whim(3, 0), Vec::new());
+    let mut battle = rulebook.battle(&BattleSpec { squads, ..BattleSpec::default() }).unwrap();
+    let (mut rng, mut met) = (SeededRng::for_whim(3, 0), Vec::new());
     while battle.turn < 3 {
         let (real, writing) = (game(&battle), matches!(battle.agenda[0], Step::Write(_)));
         for keeper in Player::BOTH.into_iter().filter(|&player| !battle.sides[player].lines.is_empty()) {
@@ -62,7 +62,7 @@ fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
             met.push(format!("{:?}", battle.agenda[0]));
         }
         let command = match battle.awaiting() {
-            Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut chance)),
+            Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut rng)),
             // Blanks first, so that a swap is offered.
             _ => match real.advise(Bot::Quick).unwrap() {
                 Command::Orders(lines) => Command::Orders(

@@ -1,6 +1,6 @@
 //! Edges, splitting squads and deploying them.
 
-use sandtable::engine::{Awaiting, Bot, Chance, Command, PieceId, Rules};
+use sandtable::engine::{Awaiting, Bot, Command, PieceId, Rules, SeededRng};
 use sandtable::rules::fireteam::Step;
 
 use super::fight::*;
@@ -58,14 +58,14 @@ fn a_squad_is_split_into_teams_of_two_to_six() {
 
 #[test]
 fn the_highlighted_answer_mends_any_split() {
-    let mut chance = Chance::for_whim(1, 0);
+    let mut rng = SeededRng::for_whim(1, 0);
     for size in 4..=13 {
         let mut fight = begun(&[rifles(size)]);
         for _ in 0..20 {
-            fight.play(Command::piece(PieceId((chance.share() * f64::from(size)) as u16)));
+            fight.play(Command::piece(PieceId((rng.share() * f64::from(size)) as u16)));
             let mut mended = fight.clone();
             let done = (0..100)
-                .any(|_| !matches!(mended.play(mended.battle.advise(Bot::Quick, &mut chance)).step(), Step::Split(..)));
+                .any(|_| !matches!(mended.play(mended.battle.advise(Bot::Quick, &mut rng)).step(), Step::Split(..)));
             assert!(done && sizes(&mended).iter().all(|size| (2..=6).contains(size)), "{:?}", sizes(&fight));
         }
     }

@@ -1,7 +1,7 @@
 //! Shots, sight and cover. Unless a test says otherwise, Accuracy is 3, Evasion 7, Power 2 and Armour 4.
 
 use sandtable::engine::{Command, PieceId, Rules};
-use sandtable::geometry::Unit;
+use sandtable::geometry::LengthUnit;
 use sandtable::geometry::sight::Verdict;
 use sandtable::rules::fireteam::{Duty, Nerve, Step};
 
@@ -201,7 +201,8 @@ fn the_preview_lists_each_modifier_and_its_odds_are_those_of_the_dice() {
     let table =
         Table::of(&[rifles(2)], &[troopers(2, "plus: (hit_points: 1)")]).area("soft cover", (45.0, 42.0), (20.0, 4.0));
     let mut fight = aiming(&table, Duty::Fire);
-    let sheet = fight.battle.preview(&fight.battle.check(&fight.shot(X, 0)).unwrap(), Unit::Centimeters).odds.unwrap();
+    let sheet =
+        fight.battle.preview(&fight.battle.check(&fight.shot(X, 0)).unwrap(), LengthUnit::Centimeters).odds.unwrap();
     for words in ["Accuracy 4 (3, +1 support)", "Evasion 9 (7, +2 cover)", "Armour 5 (4, +1 cover)", "+1 rate"] {
         assert!(sheet.reasons.iter().any(|reason| reason.contains(words)), "{:?}", sheet.reasons);
     }

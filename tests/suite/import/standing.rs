@@ -67,6 +67,6 @@ fn an_stl_is_z_up_unless_it_clearly_stands_on_y() {
 
 #[test]
 fn a_small_prop_for_a_printer_is_in_millimetres() {
-    let book = moved(&plain_box([-1.5, -5.0, -6.0], [1.5, 5.0, 6.0]), |at| at / 25.4);
-    assert_eq!(guess("book.stl", binary_stl("", &book)), Fit { scale: 1.0 / 25.4, up: Up::Z });
+    let rulebook = moved(&plain_box([-1.5, -5.0, -6.0], [1.5, 5.0, 6.0]), |at| at / 25.4);
+    assert_eq!(guess("book.stl", binary_stl("", &rulebook)), Fit { scale: 1.0 / 25.4, up: Up::Z });
 }

@@ -207,7 +207,7 @@ fn words_pause_play_at_their_moment_and_offer_the_referee() {
         (question.prompt.as_str(), question.input),
         ("Ann, by hand: Pull the target 2\" closer", Input::Referee)
     );
-    play.decree(Decree::Move { piece: play.id("Bob"), to: spot(13, 10, 0) });
+    play.action(RefereeAction::Move { piece: play.id("Bob"), to: spot(13, 10, 0) });
     assert_eq!((play.pass().at("Bob"), play.turn().as_str()), (spot(13, 10, 0), "round 2"));
 }
 
@@ -219,7 +219,7 @@ fn rules_text_comes_from_the_data() {
             (Some(2), Some(Circumstance::Engaged), Duration::Rounds(3));
     });
     let play = duel(card, bob());
-    let sheet = play.game.view(Viewer::Both, Unit::Inches).piece(play.id("Ann")).unwrap().sheet.clone();
+    let sheet = play.game.view(Viewer::Both, LengthUnit::Inches).piece(play.id("Ann")).unwrap().sheet.clone();
     let text =
         sheet.sections.iter().flat_map(|section| &section.1).find(|term| term.word.starts_with("Knack")).unwrap();
     let text = format!("{} {}", text.word, text.meaning).to_lowercase();

@@ -6,11 +6,11 @@ use sandtable::bot::{Trial, play_out};
 use sandtable::cli::converse;
 use sandtable::content::{Home, Library, Source};
 use sandtable::engine::{
-    Aim, AimAt, Awaiting, BattleSpec, Bot, Chance, Command, Game, Kit, Match, PieceId, Preview, Question, Refusal,
-    Report, Rules, Seat, Summary, View, Viewer, search_among,
+    Aim, AimAt, Awaiting, BattleSpec, Bot, Command, Game, Match, PieceId, Preview, Question, RefereeOptions, Refusal,
+    Report, Rules, Seat, SeededRng, Summary, View, Viewer, search_among,
 };
-use sandtable::geometry::Unit;
-use sandtable::rules::nebula::{Ask, Battle, Book, Event};
+use sandtable::geometry::LengthUnit;
+use sandtable::rules::nebula::{Ask, Battle, Event, GameLibrary};
 use serde::{Deserialize, Serialize};
 
 use super::scenario::{table, unit};
@@ -26,13 +26,13 @@ impl<const QUICK_TOO: bool> Rules for Faulty<QUICK_TOO> {
     type Plan = <Battle as Rules>::Plan;
     type Event = Event;
 
-    fn advise(&self, bot: Bot, chance: &mut Chance) -> Command {
+    fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match (self.0.asking(), bot) {
             (Ask::Move { .. }, Bot::Hard) => panic!("lost in thought"),
             (Ask::Move { .. }, Bot::Quick) if QUICK_TOO => panic!("lost in thought"),
             (Ask::Move { .. }, Bot::Random) if !QUICK_TOO => Command::Roll(vec![1]),
-            (_, Bot::Hard) => self.0.advise(Bot::Quick, chance),
-            _ => self.0.advise(bot, chance),
+            (_, Bot::Hard) => self.0.advise(Bot::Quick, rng),
+            _ => self.0.advise(bot, rng),
         }
     }
 
@@ -63,31 +63,31 @@ impl<const QUICK_TOO: bool> Rules for Faulty<QUICK_TOO> {
     fn reveals(event: &Event) -> bool {
         Battle::reveals(event)
     }
-    fn view(&self, unit: Unit) -> View {
+    fn view(&self, unit: LengthUnit) -> View {
         self.0.view(unit)
     }
-    fn question(&self, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
+    fn question(&self, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
         self.0.question(unit, suggestion)
     }
-    fn preview(&self, plan: &Self::Plan, unit: Unit) -> Preview {
+    fn preview(&self, plan: &Self::Plan, unit: LengthUnit) -> Preview {
         self.0.preview(plan, unit)
     }
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
         self.0.aim(at)
     }
-    fn report(&self, event: &Event, unit: Unit) -> Report {
+    fn report(&self, event: &Event, unit: LengthUnit) -> Report {
         self.0.report(event, unit)
     }
     fn name_of(&self, piece: PieceId) -> String {
         self.0.name_of(piece)
     }
-    fn kit(&self, piece: Option<PieceId>) -> Kit {
-        self.0.kit(piece)
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        self.0.referee_options(piece)
     }
-    fn candidates(&self, chance: &mut Chance) -> Vec<Command> {
-        self.0.candidates(chance)
+    fn candidates(&self, rng: &mut SeededRng) -> Vec<Command> {
+        self.0.candidates(rng)
     }
-    fn reason(&self, plan: &Self::Plan, unit: Unit) -> String {
+    fn reason(&self, plan: &Self::Plan, unit: LengthUnit) -> String {
         self.0.reason(plan, unit)
     }
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
@@ -120,15 +120,15 @@ fn a_failure_names_the_bot_and_the_cause_and_nothing_is_played_in_its_place() {
 #[test]
 #[should_panic(expected = "which was refused")]
 fn the_search_does_not_pass_over_a_candidate_that_is_refused() {
-    search_among(&at_a_move(), vec![Command::Pass, Command::Roll(vec![1])], &mut Chance::for_whim(1, 0));
+    search_among(&at_a_move(), vec![Command::Pass, Command::Roll(vec![1])], &mut SeededRng::for_whim(1, 0));
 }
 
 #[test]
 fn a_simulation_goes_on_past_a_failed_battle_and_leaves_it_out_of_the_figures() {
-    let book = Book::open(Library::built_in().sources.iter());
+    let rulebook = GameLibrary::open(Library::built_in().sources.iter());
     let options = [("rounds".into(), "1".into())].into();
     let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], options, ..BattleSpec::default() };
-    let trial = Trial::single(&book, &spec).unwrap();
+    let trial = Trial::single(&rulebook, &spec).unwrap();
     let stop = AtomicBool::new(false);
     for number in [7, 4] {
         trial.play(number, faulty::<false>(Seat::Bot(Bot::Hard)), &stop, |_, _| Ok(())).unwrap();
@@ -139,7 +139,7 @@ fn a_simulation_goes_on_past_a_failed_battle_and_leaves_it_out_of_the_figures() 
     let failures = trial.take_failures().unwrap();
     let told = "2 battles failed, and the figures leave them out. In battle 5, the hard bot failed: a fault in Sandtable (lost in thought)";
     assert_eq!(failures.problem().to_string(), told);
-    assert_eq!(failures.game.question(Unit::Inches).unwrap().prompt, "move Ann up to 3\"");
+    assert_eq!(failures.game.question(LengthUnit::Inches).unwrap().prompt, "move Ann up to 3\"");
 }
 
 #[test]

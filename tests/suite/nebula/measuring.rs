@@ -1,7 +1,7 @@
 //! Distances between bases, limits, and the numbers that are shown for them.
 
 use sandtable::geometry::Body;
-use sandtable::geometry::sight::{Habit, Verdict};
+use sandtable::geometry::sight::{SightSettings, Verdict};
 
 use super::scenario::*;
 
@@ -27,7 +27,7 @@ fn bases_are_flat_discs_and_height_counts() {
 fn anyone_may_measure_anything_at_any_time() {
     let play = table().blue(unit("Ann", 5, 5).moves(6)).orange(unit("Bob", 5, 12)).begin();
     for viewer in [Viewer::Player(BLUE), Viewer::Player(ORANGE), Viewer::Both] {
-        let view = play.game.view(viewer, Unit::Inches);
+        let view = play.game.view(viewer, LengthUnit::Inches);
         let [ann, bob] = ["Ann", "Bob"].map(|name| view.piece(play.id(name)).unwrap().model().unwrap());
         assert_eq!(ann.distance(bob), inches(6));
     }
@@ -35,7 +35,7 @@ fn anyone_may_measure_anything_at_any_time() {
 
 #[test]
 fn mines_and_the_objective_are_an_inch_across_and_a_quarter_tall() {
-    let view = table().mine(MineKind::Stun, 5, 5).deployed().game.view(Viewer::Both, Unit::Inches);
+    let view = table().mine(MineKind::Stun, 5, 5).deployed().game.view(Viewer::Both, LengthUnit::Inches);
     let markers: Vec<Body> = view.pieces.iter().filter(|piece| piece.owner.is_none()).map(|piece| piece.body).collect();
     assert_eq!(markers, [Body { base: inches(1), height: inches(0.25) }; 2]);
 }
@@ -56,7 +56,8 @@ fn target_at_exactly_its_range_is_in_range() {
 
 #[test]
 fn target_at_exactly_its_range_is_in_range_on_metric_bases() {
-    let metric = |card: &mut sandtable::rules::nebula::Card| card.base = Length::parse("25mm", Unit::Inches).unwrap();
+    let metric =
+        |card: &mut sandtable::rules::nebula::Card| card.base = Length::parse("25mm", LengthUnit::Inches).unwrap();
     let bob = unit("Bob", 14.0 + 25.0 / 25.4, 2).with(metric);
     assert_eq!(table().blue(unit("Ann", 2, 2).weapon(12, 1).with(metric)).orange(bob).begin().turn(), "Ann attacks");
 }
@@ -76,7 +77,7 @@ fn distance_on_screen_never_contradicts_its_verdict() {
     for over in [-0.06, -0.04, -0.004, -0.00002, 0.0, 0.00002, 0.0004, 0.004, 0.04, 0.06] {
         let play = facing(unit("Bob", 15.0 + over, 2));
         // The range as the card shows it, and exactly.
-        for (unit, printed, exact) in [(Unit::Inches, 12.0, 12.0), (Unit::Centimeters, 30.5, 30.48)] {
+        for (unit, printed, exact) in [(LengthUnit::Inches, 12.0, 12.0), (LengthUnit::Centimeters, 30.5, 30.48)] {
             let notes = play.game.question(unit).unwrap().notes;
             let text = &notes.iter().find(|note| note.0 == play.id("Bob")).unwrap().1.text;
             // A refusal gives the range beside the distance.
@@ -103,7 +104,7 @@ fn move_to_the_end_of_its_reach_reads_as_the_whole_move() {
         [(7.0, "7\"", "17.8 cm"), (6.0, "6\"", "15.2 cm"), (6.25, "6.25\"", "15.9 cm")]
     {
         let play = table().blue(unit("Ann", 2, 2).moves(most)).begin();
-        for (unit, shown) in [(Unit::Inches, in_inches), (Unit::Centimeters, in_centimetres)] {
+        for (unit, shown) in [(LengthUnit::Inches, in_inches), (LengthUnit::Centimeters, in_centimetres)] {
             assert_eq!(play.game.question(unit).unwrap().prompt, format!("move Ann up to {shown}"));
             for short in [0.0, 0.000_04, 0.001] {
                 assert_eq!(play.game.preview(&to(2.0 + most - short, 2), unit).unwrap().notes[0].text, shown);
@@ -114,13 +115,13 @@ fn move_to_the_end_of_its_reach_reads_as_the_whole_move() {
 
 #[test]
 fn centimetres_are_shown_to_a_millimetre_unless_they_were_typed_more_finely() {
-    let shown = |text| Unit::Centimeters.show(Length::parse(text, Unit::Inches).unwrap());
+    let shown = |text| LengthUnit::Centimeters.show(Length::parse(text, LengthUnit::Inches).unwrap());
     assert_eq!(
         ["6in", "4in", "0.5in", "28.5mm", "25mm"].map(shown),
         ["15.2 cm", "10.2 cm", "1.3 cm", "2.85 cm", "2.5 cm"]
     );
-    assert_eq!(Unit::Centimeters.show_measured(inches(6)), "15.2 cm");
-    assert_eq!(Unit::Centimeters.show_measured(inches(6.003)), "15.25 cm");
+    assert_eq!(LengthUnit::Centimeters.show_measured(inches(6)), "15.2 cm");
+    assert_eq!(LengthUnit::Centimeters.show_measured(inches(6.003)), "15.25 cm");
 }
 
 #[test]
@@ -131,21 +132,22 @@ fn height_of_a_harmless_drop_never_reads_as_four_inches() {
 
 #[test]
 fn share_on_screen_never_contradicts_its_verdict() {
-    let habit = Habit::default();
+    let sight_settings = SightSettings::default();
     for visible in (0..=100_000).map(|share| f64::from(share) / 100_000.0) {
-        let shown = numbers(&habit.percent(visible))[0];
+        let shown = numbers(&sight_settings.percent(visible))[0];
         let reads_as = match shown {
             99.0.. => Verdict::Clear,
             ..=1.0 => Verdict::Blocked,
             _ => Verdict::Cover,
         };
-        assert_eq!(reads_as, habit.verdict(visible), "{visible} is shown as {shown}");
+        assert_eq!(reads_as, sight_settings.verdict(visible), "{visible} is shown as {shown}");
     }
 }
 
 #[test]
 fn distance_beyond_a_metric_range_never_reads_as_equal_to_it() {
-    let refusal = Refusal::OutOfRange { distance: inches(7.905), range: Length::parse("20cm", Unit::Inches).unwrap() };
-    let text = refusal.explain(Unit::Inches);
+    let refusal =
+        Refusal::OutOfRange { distance: inches(7.905), range: Length::parse("20cm", LengthUnit::Inches).unwrap() };
+    let text = refusal.explain(LengthUnit::Inches);
     assert!(numbers(&text)[0] > numbers(&text)[1], "{text}");
 }

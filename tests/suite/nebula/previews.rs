@@ -4,10 +4,10 @@
 
 use MineKind::{Explosive, Smoke, Sticky, Stun};
 use sandtable::content::{Kind, Library};
-use sandtable::engine::{BattleSpec, Bot, Chance, Figure, Input, Match, Preview, Rulebook, Rules, Seat};
+use sandtable::engine::{BattleSpec, Bot, Figure, Input, Match, Preview, Rulebook, Rules, Seat, SeededRng};
 use sandtable::geometry::DVec2;
 use sandtable::geometry::movement::Motion;
-use sandtable::rules::nebula::{Battle, Book, Role, Rolls};
+use sandtable::rules::nebula::{Battle, GameLibrary, Role, Rolls};
 
 use super::scenario::*;
 
@@ -207,7 +207,7 @@ fn outcome(start: &Battle, command: &Command, mover: Option<PieceId>) -> Outcome
                 stopped = true;
                 Fact::Stopped(name(piece))
             }
-            Event::Fell { height, .. } => Fact::Falls(Unit::Inches.show(height)),
+            Event::Fell { height, .. } => Fact::Falls(LengthUnit::Inches.show(height)),
             _ => continue,
         };
         if direct { outcome.direct.push(fact) } else { outcome.later.push(fact) }
@@ -283,7 +283,9 @@ impl Tried {
         let sheet = preview.odds.as_ref().unwrap();
         let mut rolling = battle.clone();
         advance(&mut rolling, command);
-        let Input::Roll { roll, odds } = rolling.question(Unit::Inches, None).unwrap().input else { panic!("no roll") };
+        let Input::Roll { roll, odds } = rolling.question(LengthUnit::Inches, None).unwrap().input else {
+            panic!("no roll")
+        };
         assert_eq!(odds.as_ref(), Some(sheet));
 
         // The binomial law, term by term.
@@ -306,7 +308,7 @@ impl Tried {
     }
 
     fn check(&mut self, game: &Match<Battle>, command: &Command) {
-        let preview = game.preview(command, Unit::Inches).unwrap();
+        let preview = game.preview(command, LengthUnit::Inches).unwrap();
         let battle = game.state();
         match battle.asking() {
             Ask::Move { .. } if preview.ghost.is_some() => {
@@ -332,12 +334,12 @@ impl Tried {
     }
 
     /// Lets the bots play some rounds, and checks the preview of each of their answers.
-    fn play(&mut self, mut game: Match<Battle>, bots: [Bot; 2], rounds: u16, chance: &mut Chance) {
+    fn play(&mut self, mut game: Match<Battle>, bots: [Bot; 2], rounds: u16, rng: &mut SeededRng) {
         let mut mined = 0;
         while !game.is_over() && game.round() <= rounds {
             if game.round() > mined {
                 mined = game.round();
-                sow_mines(&mut game, chance);
+                sow_mines(&mut game, rng);
             }
             let bot = if let Awaiting::Decision(player) = game.awaiting() { bots[player] } else { Bot::Quick };
             let command = game.advise(bot).unwrap();
@@ -348,16 +350,16 @@ impl Tried {
 }
 
 /// The referee lays two pairs of mines, each an Explosive one with another in its blast.
-fn sow_mines(game: &mut Match<Battle>, chance: &mut Chance) {
+fn sow_mines(game: &mut Match<Battle>, rng: &mut SeededRng) {
     let map = game.state().setup().map.clone();
-    let specimens = game.kit(None).specimens;
+    let templates = game.referee_options(None).templates;
     for _ in 0..2 {
-        let centre = map.terrain.size() * DVec2::new(0.2 + 0.6 * chance.share(), 0.2 + 0.6 * chance.share());
-        let second = *chance.pick(&[Explosive, Sticky, Smoke, Stun]).unwrap();
+        let centre = map.terrain.size() * DVec2::new(0.2 + 0.6 * rng.share(), 0.2 + 0.6 * rng.share());
+        let second = *rng.pick(&[Explosive, Sticky, Smoke, Stun]).unwrap();
         for (kind, offset) in [(Explosive, 0.0), (second, 2.0)] {
-            let what = specimens.iter().find(|specimen| specimen.figure == Figure::Mine(kind.icon())).unwrap().clone();
+            let what = templates.iter().find(|template| template.figure == Figure::Mine(kind.icon())).unwrap().clone();
             let at = map.terrain.surface(centre + offset);
-            game.play(Command::Decree(Decree::Place { what, owner: None, at }), Actor::Person).unwrap();
+            game.play(Command::Referee(RefereeAction::Place { what, owner: None, at }), Actor::Person).unwrap();
         }
     }
 }
@@ -371,17 +373,17 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 
 #[test]
 fn previews_are_kept_in_battles_of_the_shipped_squads() {
-    let book = Book::open(Library::built_in().sources.iter());
-    let maps = book.list(Kind::Map, None);
+    let rulebook = GameLibrary::open(Library::built_in().sources.iter());
+    let maps = rulebook.list(Kind::Map, None);
     let mut tried = Tried::default();
     for seed in seeds(3) {
         let map = Some(maps[seed as usize % maps.len()].name.clone());
-        let mut spec = book.complete(&BattleSpec { map, seed, ..BattleSpec::default() }).unwrap();
-        let squads = book.list(Kind::Squad, Some(&spec));
+        let mut spec = rulebook.complete(&BattleSpec { map, seed, ..BattleSpec::default() }).unwrap();
+        let squads = rulebook.list(Kind::Squad, Some(&spec));
         spec.squads = [0, 1].map(|side| Some(squads[(2 * seed as usize + side) % squads.len()].name.clone()));
         println!("{spec:?}");
-        let game = Match::new(book.battle(&spec).unwrap(), [Seat::Human; 2], seed);
-        tried.play(game, [Bot::Quick, Bot::Random], 3, &mut Chance::for_whim(seed, 0));
+        let game = Match::new(rulebook.battle(&spec).unwrap(), [Seat::Human; 2], seed);
+        tried.play(game, [Bot::Quick, Bot::Random], 3, &mut SeededRng::for_whim(seed, 0));
     }
     println!("{tried:?}");
     assert!(tried.moves > 0 && tried.attacks > 0 && tried.chains > 0 && tried.victims > 0, "{tried:?}");
@@ -415,7 +417,7 @@ fn previews_are_kept_in_brawls_with_falls_pushes_and_free_attacks() {
     for seed in seeds(6) {
         println!("seed {seed}");
         let start = brawl(if seed % 2 == 0 { "ask" } else { "auto" }).deployed().state().clone();
-        tried.play(Match::new(start, [Seat::Human; 2], seed), [Bot::Random; 2], 3, &mut Chance::for_whim(seed, 0));
+        tried.play(Match::new(start, [Seat::Human; 2], seed), [Bot::Random; 2], 3, &mut SeededRng::for_whim(seed, 0));
     }
     println!("{tried:?}");
     let Tried { moves, pushes, attacks, shots_at_mines, chains, victims, stops, falls, strikes } = tried;

@@ -10,7 +10,7 @@ fn pair() -> Scenario {
 }
 
 fn token_seen(play: &Play, name: &str, viewer: Viewer) -> Option<String> {
-    let view = play.game.view(viewer, Unit::Inches);
+    let view = play.game.view(viewer, LengthUnit::Inches);
     view.piece(play.id(name)).unwrap().token.clone().map(|token| match token {
         TokenView::FaceDown => "face down".into(),
         TokenView::FaceUp(_, name) => name,

@@ -7,13 +7,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use sandtable::engine::{Actor, Awaiting, Command, Decree, Game, PieceId, Player, Refusal, Roll, Viewer};
+pub use sandtable::engine::{Actor, Awaiting, Command, Game, PieceId, Player, RefereeAction, Refusal, Roll, Viewer};
 use sandtable::engine::{Match, Preview, Question, Rules, Seat};
 use sandtable::geometry::Body;
 pub use sandtable::geometry::movement::Descent;
 use sandtable::geometry::movement::Leg;
-pub use sandtable::geometry::{Length, Point, Unit};
-use sandtable::rules::common::{Edition, read_options};
+pub use sandtable::geometry::{Length, LengthUnit, Point};
+use sandtable::library::{RuleSet, read_options};
 use sandtable::rules::nebula::{Ability, Action, Battle, Card, Options, Piece, Setup, Squad, Token, Weapon};
 pub use sandtable::rules::nebula::{Ask, Effect, Ending, Event, MineKind, Phase, Stat, When, Whom};
 
@@ -224,7 +224,7 @@ impl Scenario {
             battle[play.id(&unit.card.name)].damage = unit.damage;
         }
         // Any command brings what depends on wounds up to date.
-        let note = battle.check(&Command::Decree(Decree::Note("Set".into()))).unwrap();
+        let note = battle.check(&Command::Referee(RefereeAction::Note("Set".into()))).unwrap();
         battle.apply(note);
         Play::from(battle)
     }
@@ -267,7 +267,7 @@ impl Play {
     pub fn play(&mut self, command: Command) -> &mut Self {
         let by = if matches!(command, Command::Roll(_)) { Actor::Dice } else { Actor::Person };
         if let Err(refusal) = self.game.play(command, by) {
-            panic!("refused at {:?}: {}", self.asking(), refusal.explain(Unit::Inches));
+            panic!("refused at {:?}: {}", self.asking(), refusal.explain(LengthUnit::Inches));
         }
         assert_eq!(self.state().validate(), Ok(()));
         self
@@ -284,8 +284,8 @@ impl Play {
     }
 
     #[track_caller]
-    pub fn decree(&mut self, decree: Decree) -> &mut Self {
-        self.play(Command::Decree(decree))
+    pub fn action(&mut self, action: RefereeAction) -> &mut Self {
+        self.play(Command::Referee(action))
     }
 
     /// Picks a piece: to attack with the first weapon, to affect, or to activate.
@@ -330,14 +330,14 @@ impl Play {
     pub fn refusal(&self, command: Command) -> Refusal {
         let mut game = self.game.clone();
         let refusal = game.play(command.clone(), Actor::Person).expect_err("the command was accepted");
-        assert_eq!(game.preview(&command, Unit::Inches).err().as_ref(), Some(&refusal));
+        assert_eq!(game.preview(&command, LengthUnit::Inches).err().as_ref(), Some(&refusal));
         assert!(game.state() == self.state() && game.commands() == self.game.commands());
         refusal
     }
 
     #[track_caller]
     pub fn why_not(&self, command: Command) -> String {
-        self.refusal(command).explain(Unit::Inches)
+        self.refusal(command).explain(LengthUnit::Inches)
     }
 
     pub fn allows(&self, command: Command) -> bool {
@@ -356,12 +356,12 @@ impl Play {
     }
 
     pub fn question(&self) -> Question {
-        self.game.question(Unit::Inches).unwrap()
+        self.game.question(LengthUnit::Inches).unwrap()
     }
 
     #[track_caller]
     pub fn preview(&self, command: Command) -> Preview {
-        self.game.preview(&command, Unit::Inches).unwrap()
+        self.game.preview(&command, LengthUnit::Inches).unwrap()
     }
 
     #[track_caller]
@@ -427,7 +427,7 @@ impl Play {
     }
 
     pub fn logged(&self, words: &str) -> bool {
-        self.game.reports(0, Unit::Inches).iter().any(|report| report.text.contains(words))
+        self.game.reports(0, LengthUnit::Inches).iter().any(|report| report.text.contains(words))
     }
 
     pub fn ending(&self) -> Option<Ending> {

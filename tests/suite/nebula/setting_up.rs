@@ -2,7 +2,7 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{BattleSpec, Figure};
-use sandtable::rules::nebula::{Book, Role, Setup};
+use sandtable::rules::nebula::{GameLibrary, Role, Setup};
 
 use super::scenario::*;
 
@@ -31,7 +31,10 @@ fn muster(units: &str, length: u8, options: &[(&str, &str)]) -> Result<Setup, St
         options: options.iter().map(|&(key, value)| (key.into(), value.into())).collect(),
         ..BattleSpec::default()
     };
-    Book::open(sources.iter()).battle(&spec).map(|battle| battle.setup().clone()).map_err(|problem| problem.to_string())
+    GameLibrary::open(sources.iter())
+        .battle(&spec)
+        .map(|battle| battle.setup().clone())
+        .map_err(|problem| problem.to_string())
 }
 
 const HUNDRED: &str = r#"(card: "Fifty", count: 2)"#;
@@ -78,7 +81,7 @@ fn turrets_are_off_by_default_free_and_read_from_a_file() {
 #[test]
 fn objective_is_at_the_centre_unless_the_map_says_otherwise() {
     let objective = |scenario: Scenario| {
-        let view = scenario.unopened().game.view(Viewer::Both, Unit::Inches);
+        let view = scenario.unopened().game.view(Viewer::Both, LengthUnit::Inches);
         view.pieces.iter().find(|piece| piece.figure == Figure::Objective).unwrap().at
     };
     assert_eq!(objective(table()), Some(spot(15, 15, 0)));
@@ -108,7 +111,7 @@ fn mine_spot_rolls_again_on_1_or_2() {
 fn mines_lie_face_up() {
     let play = table().mine(MineKind::Sticky, 8, 9).deployed();
     for viewer in [Viewer::Player(BLUE), Viewer::Player(ORANGE), Viewer::Both] {
-        assert!(play.game.view(viewer, Unit::Inches).pieces.iter().any(|piece| piece.name == "Sticky Mine"));
+        assert!(play.game.view(viewer, LengthUnit::Inches).pieces.iter().any(|piece| piece.name == "Sticky Mine"));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Line of sight, cover and melee weapons. Ann shoots from (5, 10) at Bob at (15, 10).
 
 use sandtable::geometry::Body;
-use sandtable::geometry::sight::{self, Habit, Silhouette, Verdict};
+use sandtable::geometry::sight::{self, SightSettings, Silhouette, Verdict};
 
 use super::scenario::*;
 use crate::scenery::map;
@@ -48,7 +48,7 @@ fn silhouette_is_the_cards_cylinder_with_the_eye_at_the_centre_of_its_top() {
     let body = Body { base: inches(2), height: inches(3) };
     let silhouette = Silhouette::of(body.at(spot(5, 6, 0)), &map(&[], "").terrain);
     assert_eq!((silhouette.radius, silhouette.foot, silhouette.head), (1.0, 0.0, 3.0));
-    assert_eq!(silhouette.eye(Habit::default()), spot(5, 6, 3).vec());
+    assert_eq!(silhouette.eye(SightSettings::default()), spot(5, 6, 3).vec());
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn slope_never_swallows_a_models_feet() {
 
 #[test]
 fn clear_is_99_percent_or_more_and_blocked_1_or_less() {
-    let verdicts = [1.0, 0.99, 0.9899, 0.0101, 0.01, 0.0].map(|visible| Habit::default().verdict(visible));
+    let verdicts = [1.0, 0.99, 0.9899, 0.0101, 0.01, 0.0].map(|visible| SightSettings::default().verdict(visible));
     assert_eq!(
         verdicts,
         [Verdict::Clear, Verdict::Clear, Verdict::Cover, Verdict::Cover, Verdict::Blocked, Verdict::Blocked]

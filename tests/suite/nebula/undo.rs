@@ -22,7 +22,7 @@ fn refused_command_changes_nothing_and_gives_its_reason() {
         (play.picking("Bob"), "that does not answer what is being asked"),
     ];
     for (command, reason) in refused {
-        assert_eq!(play.game.play(command, Actor::Person).unwrap_err().explain(Unit::Inches), reason);
+        assert_eq!(play.game.play(command, Actor::Person).unwrap_err().explain(LengthUnit::Inches), reason);
         assert!(play.game.save().unwrap() == before && play.game.can_redo());
     }
 }

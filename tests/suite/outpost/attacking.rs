@@ -1,6 +1,6 @@
 //! Attacks, engagement, sight and cover.
 
-use sandtable::engine::{Awaiting, Command, Decree, PieceId, Roll, Rules};
+use sandtable::engine::{Awaiting, Command, PieceId, RefereeAction, Roll, Rules};
 use sandtable::geometry::sight::Verdict;
 use sandtable::rules::outpost::{Deed, Status, Step};
 
@@ -208,7 +208,7 @@ fn elevated_terrain_gives_1_to_hit_only_against_lower_targets() {
 fn a_referee_may_overrule_sight() {
     both(|table| {
         let (mut camp, from, to) = duel(&table.with("impassable", [13, 13], 2.0), ["Trooper"; 2]);
-        camp.play(Command::Decree(Decree::Sight { from, to, verdict: Some(Verdict::Cover), rolled: None }));
+        camp.play(Command::Referee(RefereeAction::Sight { from, to, verdict: Some(Verdict::Cover), rolled: None }));
         assert_eq!(camp.needs(to), Ok((4, 4)));
     });
 }

@@ -4,11 +4,11 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Chance, Command, Decree, PieceId, Player, Question, Rulebook, Rules,
+    Awaiting, BattleSpec, Bot, Command, PieceId, Player, Question, RefereeAction, Rulebook, Rules, SeededRng,
 };
 use sandtable::geometry::movement::{Descent, Leg};
-use sandtable::geometry::{DVec2, Grid, Hex, Point, Unit};
-use sandtable::rules::outpost::{Battle, Book, Deed, Event, Status, Step, Stock};
+use sandtable::geometry::{DVec2, Grid, Hex, LengthUnit, Point};
+use sandtable::rules::outpost::{Battle, Deed, Event, GameLibrary, Status, Step, Stock};
 
 pub use Player::{One as BLUE, Two as ORANGE};
 
@@ -120,11 +120,12 @@ impl Table {
             format!(r#"Faction({head} "Testers", cards: [{CARDS}])"#),
             format!(r#"Squad({head} "List", faction: "Testers", units: [{}])"#, self.list),
         ];
-        let book = Book::open(files.map(|text| Source::new("test", text)).iter());
-        assert_eq!(book.problems(), []);
+        let rulebook = GameLibrary::open(files.map(|text| Source::new("test", text)).iter());
+        assert_eq!(rulebook.problems(), []);
         let options = self.options.iter().map(|it| (it.0.into(), it.1.into())).collect();
         let (map, squads) = (Some("Table".into()), ["List"; 2].map(|it| Some(it.into())));
-        book.battle(&BattleSpec { map, squads, options, ..BattleSpec::default() })
+        rulebook
+            .battle(&BattleSpec { map, squads, options, ..BattleSpec::default() })
             .map_err(|problem| problem.to_string())
     }
 
@@ -165,10 +166,9 @@ pub struct Camp {
 impl Camp {
     #[track_caller]
     pub fn play(&mut self, command: Command) -> &mut Self {
-        let plan = self
-            .battle
-            .check(&command)
-            .unwrap_or_else(|why| panic!("{command:?} at {:?}: {}", self.battle.step(), why.explain(Unit::Inches)));
+        let plan = self.battle.check(&command).unwrap_or_else(|why| {
+            panic!("{command:?} at {:?}: {}", self.battle.step(), why.explain(LengthUnit::Inches))
+        });
         self.events.extend(self.battle.apply(plan));
         assert_eq!(self.battle.validate(), Ok(()));
         self
@@ -176,7 +176,7 @@ impl Camp {
 
     #[track_caller]
     pub fn refuses(&self, command: Command, words: &str) {
-        let why = self.battle.check(&command).expect_err("a refusal").explain(Unit::Inches);
+        let why = self.battle.check(&command).expect_err("a refusal").explain(LengthUnit::Inches);
         assert!(why.contains(words), "{why}");
     }
 
@@ -200,7 +200,7 @@ impl Camp {
         while !wanted(self.battle.step()) && self.winner().is_none() {
             let placing = matches!(self.battle.step(), Step::Place(..)) && !self.allows(Command::Pass);
             self.play(if placing {
-                self.battle.advise(Bot::Quick, &mut Chance::for_whim(0, 0))
+                self.battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0))
             } else {
                 Command::Pass
             });
@@ -260,12 +260,12 @@ impl Camp {
 
     #[track_caller]
     pub fn shift(&mut self, piece: PieceId, to: DVec2) -> &mut Self {
-        self.play(Command::Decree(Decree::Move { piece, to: point(to) }))
+        self.play(Command::Referee(RefereeAction::Move { piece, to: point(to) }))
     }
 
     #[track_caller]
     pub fn set(&mut self, piece: PieceId, dial: &str, value: u8) -> &mut Self {
-        self.play(Command::Decree(Decree::Set { piece, dial: dial.into(), value }))
+        self.play(Command::Referee(RefereeAction::Set { piece, dial: dial.into(), value }))
     }
 
     #[track_caller]
@@ -293,7 +293,7 @@ impl Camp {
     }
 
     pub fn question(&self) -> Question {
-        self.battle.question(Unit::Inches, None).unwrap()
+        self.battle.question(LengthUnit::Inches, None).unwrap()
     }
 
     /// The first on hexes, and the second by free measurement.
@@ -327,7 +327,7 @@ impl Camp {
 
     /// What the picked unit's hits need, and what the target's saves do; or why it cannot attack.
     pub fn needs(&self, target: PieceId) -> Result<(u8, u8), String> {
-        self.battle.check(&attack(target)).map_err(|why| why.explain(Unit::Inches))?;
+        self.battle.check(&attack(target)).map_err(|why| why.explain(LengthUnit::Inches))?;
         match self.clone().play(attack(target)).battle.step() {
             Step::Hit(attack) => Ok((attack.hit, attack.save)),
             step => panic!("{step:?}"),

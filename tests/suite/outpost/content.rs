@@ -1,14 +1,14 @@
 //! Outpost's files, through the real program.
 
 use sandtable::content::{Kind, Library, Map, Source};
-use sandtable::engine::{BattleSpec, Chance, Rulebook, SquadList};
-use sandtable::geometry::Unit;
-use sandtable::rules::outpost::Book;
+use sandtable::engine::{BattleSpec, Rulebook, SeededRng, SquadList};
+use sandtable::geometry::LengthUnit;
+use sandtable::rules::outpost::GameLibrary;
 
 use crate::terminal::Terminal;
 
-fn book() -> Book {
-    Book::open(Library::built_in().sources.iter())
+fn rulebook() -> GameLibrary {
+    GameLibrary::open(Library::built_in().sources.iter())
 }
 
 fn map(terrain: &str, markers: &str) -> String {
@@ -19,11 +19,11 @@ fn map(terrain: &str, markers: &str) -> String {
 
 #[test]
 fn two_factions_have_a_worker_six_field_units_and_every_type_of_building() {
-    let book = book();
-    let factions = book.list(Kind::Faction, None);
+    let rulebook = rulebook();
+    let factions = rulebook.list(Kind::Faction, None);
     assert_eq!(factions.len(), 2);
     for faction in factions {
-        let faces = book.roster().cards_of(&faction.name, Unit::Inches).unwrap().1;
+        let faces = rulebook.roster().cards_of(&faction.name, LengthUnit::Inches).unwrap().1;
         let count = |kind: &str| faces.iter().filter(|face| face.sheet.subtitle.ends_with(kind)).count();
         let singles = [
             "Worker",
@@ -43,16 +43,17 @@ fn two_factions_have_a_worker_six_field_units_and_every_type_of_building() {
 
 #[test]
 fn three_maps_are_mirrored_and_have_all_ten_types_among_them() {
-    let book = book();
-    let maps: Vec<_> = book.list(Kind::Map, None).iter().map(|it| book.map(&it.name).unwrap()).collect();
-    assert_eq!((maps.len(), book.mapping().types.len()), (3, 10));
+    let rulebook = rulebook();
+    let maps: Vec<_> = rulebook.list(Kind::Map, None).iter().map(|it| rulebook.map(&it.name).unwrap()).collect();
+    assert_eq!((maps.len(), rulebook.map_rules().types.len()), (3, 10));
     for map in &maps {
-        let review = (book.mapping().review)(map);
+        let review = (rulebook.map_rules().review)(map);
         assert_eq!(review.remarks, []);
         assert!(review.sides.len() == 2 && review.sides.iter().all(|side| side.walk.is_some()));
     }
     assert!(
-        book.mapping()
+        rulebook
+            .map_rules()
             .types
             .iter()
             .all(|kind| maps.iter().flat_map(|map| &map.file.terrain).any(|piece| piece.is(kind.name)))
@@ -61,16 +62,16 @@ fn three_maps_are_mirrored_and_have_all_ten_types_among_them() {
 
 #[test]
 fn a_new_map_is_sound_and_a_lopsided_one_is_remarked_on() {
-    let mapping = book().mapping();
-    for table in mapping.tables {
-        assert_eq!((mapping.review)(&Map::new((mapping.blank)(table.1)).unwrap()).remarks, []);
+    let map_rules = rulebook().map_rules();
+    for table in map_rules.tables {
+        assert_eq!((map_rules.review)(&Map::new((map_rules.blank)(table.1)).unwrap()).remarks, []);
     }
     let own = Map::load(&Source::new(
         "own",
         map("", r#"(kind: "carbon", at: (9, 6, 0)), (kind: "objective", at: (18, 4, 0))"#),
     ))
     .unwrap();
-    let causes: Vec<String> = (mapping.review)(&own).remarks.into_iter().map(|remark| remark.fault.cause).collect();
+    let causes: Vec<String> = (map_rules.review)(&own).remarks.into_iter().map(|remark| remark.fault.cause).collect();
     assert!(
         causes.len() == 2 && causes[0].contains("no twin") && causes[1].contains("in a Command Zone"),
         "{causes:?}"
@@ -105,19 +106,19 @@ fn a_list_over_its_limit_is_refused_and_so_is_a_faction_with_no_command_center()
         r#"Squad(format: 1, rules: "outpost", name: "Band", faction: "Nomads", units: [(card: "Hand")])"#.into(),
         map("", r#"(kind: "carbon", at: (9, 6, 0))"#),
     ];
-    let book = Book::open(files.map(|text: String| Source::new("test", text)).iter());
-    assert!(book.battle(&BattleSpec::default()).unwrap_err().to_string().contains("has no Command Center card"));
+    let rulebook = GameLibrary::open(files.map(|text: String| Source::new("test", text)).iter());
+    assert!(rulebook.battle(&BattleSpec::default()).unwrap_err().to_string().contains("has no Command Center card"));
 }
 
 #[test]
 fn a_list_that_is_filled_at_random_is_legal_and_can_train_its_units() {
-    let (book, mut list) = (book(), SquadList::new("outpost"));
-    book.roster().fill(&mut list, "Farhaven Charter", 200, &mut Chance::for_whim(1, 0));
-    assert!(book.roster().objections(&list, 200).is_empty() && list.points(book.roster()) >= 190);
+    let (rulebook, mut list) = (rulebook(), SquadList::new("outpost"));
+    rulebook.roster().fill(&mut list, "Farhaven Charter", 200, &mut SeededRng::for_whim(1, 0));
+    assert!(rulebook.roster().objections(&list, 200).is_empty() && list.points(rulebook.roster()) >= 190);
     assert!(list.units.iter().any(|pick| pick.card == "Muster Shed"));
 }
 
 #[test]
 fn a_new_card_needs_only_a_name() {
-    assert!(book().roster().new_card("Own").fault().unwrap().contains("needs a name"));
+    assert!(rulebook().roster().new_card("Own").fault().unwrap().contains("needs a name"));
 }

@@ -6,14 +6,14 @@ use sandtable::engine::{
     Viewer,
 };
 use sandtable::geometry::movement::Descent;
-use sandtable::geometry::{Point, Unit};
-use sandtable::rules::outpost::{Battle, Book, Event, Kind as Role, Status, Step, Stock};
+use sandtable::geometry::{LengthUnit, Point};
+use sandtable::rules::outpost::{Battle, Event, GameLibrary, Kind as Role, Status, Step, Stock};
 
 const MISSIONS: [&str; 3] = ["annihilation", "territory", "harvest"];
 
 /// The map, the lists, the mission and the rest all change with the seed.
-fn battle(book: &Book, seed: usize, more: &[(&str, &str)]) -> Match<Battle> {
-    let [maps, lists] = [Kind::Map, Kind::Squad].map(|kind| book.list(kind, None));
+fn battle(rulebook: &GameLibrary, seed: usize, more: &[(&str, &str)]) -> Match<Battle> {
+    let [maps, lists] = [Kind::Map, Kind::Squad].map(|kind| rulebook.list(kind, None));
     let options = [
         ("movement", ["hex", "free"][seed % 2]),
         ("mission", MISSIONS[seed / 2 % 3]),
@@ -26,7 +26,7 @@ fn battle(book: &Book, seed: usize, more: &[(&str, &str)]) -> Match<Battle> {
         ..BattleSpec::default()
     };
     println!("seed {seed}: {spec:?}");
-    Match::new(book.battle(&spec).unwrap(), [Seat::Human; 2], seed as u64)
+    Match::new(rulebook.battle(&spec).unwrap(), [Seat::Human; 2], seed as u64)
 }
 
 /// What each side should hold, by the rules' own amounts and the cards' own costs.
@@ -63,7 +63,7 @@ impl Ledger {
 }
 
 fn models_stand_clear(game: &Match<Battle>) {
-    let view = game.view(Viewer::Both, Unit::Inches);
+    let view = game.view(Viewer::Both, LengthUnit::Inches);
     let models: Vec<_> = view.pieces.iter().filter(|it| it.owner.is_some()).filter_map(|it| it.model()).collect();
     for (index, model) in models.iter().enumerate() {
         assert!(models[..index].iter().all(|other| !model.overlaps(*other)), "{model:?}");
@@ -95,15 +95,15 @@ fn play(game: &mut Match<Battle>, bots: [Bot; 2]) -> Option<Player> {
     }
 }
 
-fn book() -> Book {
-    Book::open(Library::built_in().sources.iter())
+fn rulebook() -> GameLibrary {
+    GameLibrary::open(Library::built_in().sources.iter())
 }
 
 #[test]
 fn resources_are_neither_made_nor_lost_outside_the_rules() {
-    let book = book();
+    let rulebook = rulebook();
     for seed in 0..12 {
-        let mut game = battle(&book, seed, &[]);
+        let mut game = battle(&rulebook, seed, &[]);
         play(&mut game, [if seed < 6 { Bot::Quick } else { Bot::Random }; 2]);
         assert!(game.replays());
     }
@@ -111,9 +111,9 @@ fn resources_are_neither_made_nor_lost_outside_the_rules() {
 
 #[test]
 fn quick_gathers_builds_attacks_and_beats_random_in_each_mission() {
-    let book = book();
+    let rulebook = rulebook();
     for seed in 0..6 {
-        let (mut game, quick) = (battle(&book, seed, &[]), Player::BOTH[seed / 3]);
+        let (mut game, quick) = (battle(&rulebook, seed, &[]), Player::BOTH[seed / 3]);
         let winner = play(&mut game, Player::BOTH.map(|it| if it == quick { Bot::Quick } else { Bot::Random }));
         let done =
             |deed: fn(&Event) -> Option<_>| game.events().filter_map(deed).any(|by| game.state().owner(by) == quick);
@@ -126,16 +126,16 @@ fn quick_gathers_builds_attacks_and_beats_random_in_each_mission() {
 
 #[test]
 fn hard_plays_by_the_rules_too() {
-    let mut game = battle(&book(), 3, &[("rounds", "5")]);
+    let mut game = battle(&rulebook(), 3, &[("rounds", "5")]);
     play(&mut game, [Bot::Hard, Bot::Quick]);
     assert!(game.replays());
 }
 
 #[test]
 fn every_map_can_be_played_on_every_size_of_table() {
-    let book = book();
+    let rulebook = rulebook();
     for (seed, table) in ["30x30", "48x36", "48x48", "72x48"].into_iter().flat_map(|it| [it; 3]).enumerate() {
-        let mut game = battle(&book, seed, &[("table", table), ("rounds", "3"), ("protocols", "off")]);
+        let mut game = battle(&rulebook, seed, &[("table", table), ("rounds", "3"), ("protocols", "off")]);
         play(&mut game, [Bot::Quick; 2]);
         assert!(Player::BOTH.into_iter().all(|player| game.state().income(player).carbon >= 50));
     }
@@ -144,20 +144,22 @@ fn every_map_can_be_played_on_every_size_of_table() {
 /// As a player who only ever presses Enter, but who points at the table meanwhile.
 #[test]
 fn the_highlighted_answers_play_a_whole_battle_and_every_aim_gives_a_legal_answer() {
-    let book = book();
+    let rulebook = rulebook();
     for seed in 0..2 {
-        let mut game = battle(&book, seed, &[("rounds", "7")]);
-        while let Some(question) = game.question(Unit::Inches) {
+        let mut game = battle(&rulebook, seed, &[("rounds", "7")]);
+        while let Some(question) = game.question(LengthUnit::Inches) {
             if matches!(question.input, Input::Move { .. } | Input::Place { .. }) && game.commands().is_multiple_of(3) {
                 let aim = game.aim(&AimAt { piece: None, so_far: Vec::new(), descent: Descent::Climb }).unwrap();
                 let command = aim.aim(Point::inches(18.0, 18.0, 0.0), false).command.expect(&question.prompt);
-                assert!(!aim.shades()[0].area.triangles.is_empty() && game.preview(&command, Unit::Inches).is_ok());
+                assert!(
+                    !aim.shades()[0].area.triangles.is_empty() && game.preview(&command, LengthUnit::Inches).is_ok()
+                );
             }
             let highlighted = question.choices.get(question.suggested).map(|choice| choice.command.clone());
             game.play(highlighted.or(game.advise(Bot::Quick)).unwrap_or(Command::Pass), Actor::Person).unwrap();
             assert!(game.commands() < 2_000);
         }
-        assert!(game.reports(0, Unit::Inches).iter().all(|report| !report.text.is_empty()));
+        assert!(game.reports(0, LengthUnit::Inches).iter().all(|report| !report.text.is_empty()));
     }
 }
 

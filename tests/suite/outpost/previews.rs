@@ -1,6 +1,6 @@
 //! What a preview promises is what then happens, dice aside.
 
-use sandtable::engine::{Awaiting, Bot, Chance, Command, Cue, PieceId, Player, Preview, Roll, Rules};
+use sandtable::engine::{Awaiting, Bot, Command, Cue, PieceId, Player, Preview, Roll, Rules, SeededRng};
 use sandtable::rules::outpost::{Battle, Deed, Event, Step, Stock};
 
 use super::camp::*;
@@ -159,7 +159,7 @@ fn end_turn(battle: &mut Battle) -> Vec<Event> {
             (Awaiting::Roll(roll), Step::Hit(_)) => Command::Roll(vec![1; roll.dice.into()]),
             (Awaiting::Roll(roll), _) => Command::Roll(vec![6; roll.dice.into()]),
             _ if battle.check(&Command::Pass).is_ok() => Command::Pass,
-            _ => battle.advise(Bot::Quick, &mut Chance::for_whim(0, 0)),
+            _ => battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0)),
         };
         events.extend(play(battle, &command));
     }

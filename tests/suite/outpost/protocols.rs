@@ -1,7 +1,7 @@
 //! The Starting Protocols.
 
 use sandtable::engine::{PieceId, Rules, Viewer};
-use sandtable::geometry::{DVec2, Unit};
+use sandtable::geometry::{DVec2, LengthUnit};
 use sandtable::rules::outpost::{Protocol, Status, Step};
 
 use super::camp::*;
@@ -107,7 +107,7 @@ fn a_protocol_cannot_give_what_is_not_in_the_list() {
         for foreign in [camp.listed(ORANGE, "Trooper"), PieceId(900)] {
             camp.refuses(Protocol::Military(foreign).command(), "not in your list");
         }
-        let menu = camp.battle.question(Unit::Inches, None).unwrap().menu;
+        let menu = camp.battle.question(LengthUnit::Inches, None).unwrap().menu;
         let closed: Vec<_> = menu.into_iter().filter_map(|offer| offer.choices.err()).collect();
         assert_eq!(closed, ["your list has no Defense building", "your list has no Scout"]);
     });

@@ -1,7 +1,7 @@
 //! The set-up chapter, up to the protocols.
 
 use sandtable::engine::{Awaiting, Command, Input, Player, Rules};
-use sandtable::geometry::{DVec2, Unit};
+use sandtable::geometry::{DVec2, LengthUnit};
 use sandtable::rules::outpost::{Land, Status, Step};
 
 use super::camp::*;
@@ -62,7 +62,12 @@ fn each_player_may_give_any_piece_any_of_the_ten_types() {
     both(|table| {
         let mut camp = table.flat("", [12, 14]).with("", [20, 21], 2.0).set_out();
         let types = |camp: &Camp| {
-            camp.battle.view(Unit::Inches).features.into_iter().map(|it| it.rules[0].word.clone()).collect::<Vec<_>>()
+            camp.battle
+                .view(LengthUnit::Inches)
+                .features
+                .into_iter()
+                .map(|it| it.rules[0].word.clone())
+                .collect::<Vec<_>>()
         };
         assert_eq!(types(&camp), ["Open Ground", "Impassable"]);
         assert_eq!((camp.question().input, camp.question().player), (Input::Terrain, Some(BLUE)));
@@ -115,7 +120,7 @@ fn the_command_zones_are_12_deep_with_no_mans_land_between() {
         let depth = camp.either(spot((0, 11)).y.midpoint(spot((0, 12)).y), 12.0);
         let zones: Vec<_> = camp
             .battle
-            .view(Unit::Inches)
+            .view(LengthUnit::Inches)
             .zones
             .into_iter()
             .map(|it| (it.owner, it.corners.0.y, it.corners.1.y))

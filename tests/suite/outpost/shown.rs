@@ -2,12 +2,12 @@
 
 use sandtable::engine::{AimAt, Command, Cue, Figure, Icon, Rules};
 use sandtable::geometry::movement::Descent;
-use sandtable::geometry::{DVec2, Unit};
+use sandtable::geometry::{DVec2, LengthUnit};
 use sandtable::rules::outpost::Deed;
 
 use super::camp::*;
 
-const UNIT: Unit = Unit::Inches;
+const UNIT: LengthUnit = LengthUnit::Inches;
 
 /// The shaded area's extent from west to east, the answer at a place, and why that is not quite there.
 fn aimed(camp: &Camp, at: DVec2) -> ([f64; 2], Command, Option<String>) {

@@ -6,8 +6,8 @@ use sandtable::content::Source;
 use sandtable::dispute::{Dispute, EyeView, Ink, Mark, Obstacle, Party, Ruling, Setting, Situation, Typed, picture};
 use sandtable::engine::{Figure, Judge, SmokeView};
 use sandtable::geometry::movement::{Descent, Gait, Limits};
-use sandtable::geometry::sight::{Direction, Habit, Verdict, standing_spots};
-use sandtable::geometry::{Body, DVec2, Length, Point, Unit};
+use sandtable::geometry::sight::{Direction, SightSettings, Verdict, standing_spots};
+use sandtable::geometry::{Body, DVec2, Length, LengthUnit, Point};
 use sandtable::rules::sight_rule;
 
 use crate::scenery::{barrier, block, map, piece, spot};
@@ -21,7 +21,7 @@ fn situation(terrain: &[String], from: Point, to: Point) -> Situation {
         bystanders: Vec::new(),
         parties,
         judge: Judge::default(),
-        habit: Habit::default(),
+        sight_settings: SightSettings::default(),
         overruled: [None; 2],
     }
 }
@@ -170,7 +170,7 @@ fn awkward_positions_get_sensible_answers_and_pictures() {
         (rule(&wall, spot(10, 15, 0), spot(20, 15, 0)), 0.0),
     ] {
         assert!((ruling.studies[0].visible - visible).abs() < 0.005, "{:?}", ruling.situation.parties);
-        let svg = picture(&ruling, &Default::default(), Unit::Inches);
+        let svg = picture(&ruling, &Default::default(), LengthUnit::Inches);
         assert!(!svg.contains("NaN") && !svg.contains("inf"), "{:?}", ruling.situation.parties);
     }
 }
@@ -178,7 +178,7 @@ fn awkward_positions_get_sensible_answers_and_pictures() {
 #[test]
 fn names_stay_text_in_a_picture() {
     let ruling = rule(&[barrier("<b>Café & \\u{7}co</b>", 10.0..11.0, 1.0)], spot(5, 15, 0), spot(13, 15, 0));
-    let svg = picture(&ruling, &Default::default(), Unit::Inches);
+    let svg = picture(&ruling, &Default::default(), LengthUnit::Inches);
     assert!(svg.contains("Hidden by &lt;b&gt;Café &amp;  co&lt;/b&gt;.") && !svg.contains("<b>"));
     resvg::usvg::Tree::from_str(&svg, &Default::default()).expect("well-formed");
 }

@@ -3,7 +3,7 @@
 use sandtable::content::{Library, Source};
 use sandtable::dispute::{Dispute, Party, Situation};
 use sandtable::engine::Figure;
-use sandtable::geometry::sight::Habit;
+use sandtable::geometry::sight::SightSettings;
 use sandtable::geometry::{Body, Hex};
 use sandtable::rules::{Rulebooks, sight_rule};
 use sandtable::{Map, Model, Point, Verdict};
@@ -184,7 +184,7 @@ fn a_saved_dispute_goes_by_the_rule_of_its_map() {
         smoke: Vec::new(),
         bystanders: Vec::new(),
         parties: [party(6.0), party(26.0)],
-        habit: Habit::default(),
+        sight_settings: SightSettings::default(),
         overruled: [None; 2],
     };
     let text = Dispute::from(situation).to_text().unwrap();

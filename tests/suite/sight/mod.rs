@@ -5,12 +5,12 @@ mod rays;
 mod section;
 
 use sandtable::engine::{Glance, PieceId, Rules};
-use sandtable::geometry::Unit;
+use sandtable::geometry::LengthUnit;
 use sandtable::geometry::sight::{Scene, Verdict};
 
 /// Between two pieces of a battle, by the rule that its view gives the sight tool.
 pub fn verdict_of_the_tool(battle: &impl Rules, from: PieceId, to: PieceId) -> Verdict {
-    let view = battle.view(Unit::Inches);
+    let view = battle.view(LengthUnit::Inches);
     let [from, to] = [from, to].map(|id| view.piece(id).unwrap().model().unwrap());
     view.sight.verdict(&Glance::measure(&view.map, Scene::bare(&view.map.terrain), from, to))
 }

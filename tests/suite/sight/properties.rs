@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sandtable::content::{Look, Map, MapFile, Piece};
 use sandtable::geometry::sight::{Scene, Silhouette};
-use sandtable::geometry::{Body, DVec2, Length, Model, Point, Shape, Unit};
+use sandtable::geometry::{Body, DVec2, Length, LengthUnit, Model, Point, Shape};
 
 use super::rays::{Rays, aim};
 
@@ -120,7 +120,7 @@ proptest! {
             };
             placed(shape, cm(piece.at), piece.turn)
         });
-        let map = Map::new(MapFile { units: Unit::Centimeters, ..MapFile::new("Test", (101.6, 101.6), pieces.collect()) }).unwrap();
+        let map = Map::new(MapFile { units: LengthUnit::Centimeters, ..MapFile::new("Test", (101.6, 101.6), pieces.collect()) }).unwrap();
         let [from, to] = layout.models;
         prop_assert!((Scene::bare(&map.terrain).visible(from, to) - layout.visible()).abs() < 1e-4);
     }

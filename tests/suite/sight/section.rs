@@ -2,7 +2,7 @@
 
 use sandtable::dispute::{Diagram, Dispute, Ink, Mark, Obstacle, Ruling, Setting, Typed, picture, section};
 use sandtable::geometry::sight::Verdict;
-use sandtable::geometry::{DVec2, Length, Unit, signed_area};
+use sandtable::geometry::{DVec2, Length, LengthUnit, signed_area};
 
 const SIZE: DVec2 = DVec2::new(900.0, 260.0);
 
@@ -58,7 +58,7 @@ fn a_window_fits_into_the_wall_as_it_was_typed() {
 fn a_top_that_the_lintel_hides_is_not_green() {
     // Under the lintel's near edge the eye sees up to 4.25 - 2.5 * 12.5 / 10.5 = 1.27" at the target's front: only
     // the first 0.1" of its top.
-    let diagram = section(&rule(with_window(wall_at(10.0))), SIZE, Unit::Inches);
+    let diagram = section(&rule(with_window(wall_at(10.0))), SIZE, LengthUnit::Inches);
     let seen = painted(&diagram, Ink::SEEN);
     let hidden = painted(&diagram, Ink::HIDDEN);
     let on_top = |polygons: &[Vec<DVec2>]| {
@@ -78,7 +78,7 @@ fn a_sliver_of_the_top_shows_green() {
     // Over the wall's far edge the eye's ray comes down to the target's height 13.3" off, which is on its top.
     let ruling = rule(wall_at(9.0));
     assert!((0.01..0.02).contains(&ruling.studies[0].visible));
-    let diagram = section(&ruling, SIZE, Unit::Inches);
+    let diagram = section(&ruling, SIZE, LengthUnit::Inches);
     let seen = painted(&diagram, Ink::SEEN);
     assert!(area(&seen) > 20.0, "only {} pixels are green", area(&seen));
     let head = top(&seen) + 3.0;
@@ -88,7 +88,7 @@ fn a_sliver_of_the_top_shows_green() {
 #[test]
 fn a_target_that_is_hidden_on_one_side_is_as_much_orange_as_green() {
     let beside = Obstacle { height: Length::inches(6), offset: Length::inches(2), ..wall_at(9.0) };
-    let diagram = section(&rule(beside), SIZE, Unit::Inches);
+    let diagram = section(&rule(beside), SIZE, LengthUnit::Inches);
     let [seen, hidden] = [Ink::SEEN, Ink::HIDDEN].map(|ink| area(&painted(&diagram, ink)));
     assert!((0.7..1.4).contains(&(seen / hidden)), "{seen} seen, {hidden} hidden");
 }
@@ -96,7 +96,7 @@ fn a_target_that_is_hidden_on_one_side_is_as_much_orange_as_green() {
 #[test]
 fn the_sizes_of_the_wall_and_its_window_are_given_whatever_the_verdict() {
     for distance in [5.0, 10.0] {
-        let svg = picture(&rule(with_window(wall_at(distance))), &Default::default(), Unit::Inches);
+        let svg = picture(&rule(with_window(wall_at(distance))), &Default::default(), LengthUnit::Inches);
         let words = svg.replace("&quot;", "\"");
         for sizes in
             [r#"2" high, 4" wide, 0.5" deep"#, r#"Window: 1" high, 1.5" wide, sill at 0.75""#, r#"0.75" to 1.75""#]

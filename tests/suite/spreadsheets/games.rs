@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use sandtable::content::{Kind, Library, Source};
-use sandtable::rules::common::{Design, FactionFile};
+use sandtable::library::{FactionFile, GameCard};
 use sandtable::rules::{Rulebooks, fireteam, nebula, outpost, timeline};
 
 use super::{fixture, refusal};
@@ -31,12 +31,12 @@ Buggy,Vehicle,13,50,25,5,4+,9,2,\"Shed, Lab\",Rotary,9,4,4+,1
 Hall,Command Centre,,150,,18,4+,,8,,,,,,
 ";
 
-fn cards_in<C: Design>(faction: &Source) -> Vec<C> {
+fn cards_in<C: GameCard>(faction: &Source) -> Vec<C> {
     FactionFile::<C>::load(faction).unwrap().cards
 }
 
 #[track_caller]
-fn assert_gives<C: Design>(sheet: &str, cards: &str) {
+fn assert_gives<C: GameCard>(sheet: &str, cards: &str) {
     let terminal = Terminal::new();
     terminal.write("Ours.csv", sheet);
     let said = terminal.run("import Ours.csv --out ours.ron");
@@ -126,17 +126,17 @@ fn one_typo_is_one_fault_in_its_own_game() {
     assert!(in_inches.contains("`15` could be centimetres or inches"), "{in_inches}");
 }
 
-fn assert_every_faction_comes_back<C: Design>(library: &Library, books: &Rulebooks, folder: &Path) {
+fn assert_every_faction_comes_back<C: GameCard>(library: &Library, rulebooks: &Rulebooks, folder: &Path) {
     let is_ours = |source: &&Source| source.kind() == Ok(Kind::Faction) && FactionFile::<C>::load(source).is_ok();
     let factions: Vec<&Source> = library.sources.iter().filter(is_ours).collect();
     assert!(factions.len() >= 2, "{}", C::RULES);
     for faction in factions {
         let name = FactionFile::<C>::load(faction).unwrap().name;
-        let table = books.named(Some(C::RULES)).unwrap().roster().write_spreadsheet(&name).unwrap();
+        let table = rulebooks.named(Some(C::RULES)).unwrap().roster().write_spreadsheet(&name).unwrap();
         assert!(!table.to_csv().unwrap().contains(['{', '[']), "{name} has more than plain words");
         for path in ["sheet.csv", "sheet.xlsx"].map(|file| folder.join(file)) {
             std::fs::write(&path, table.to_file(&path).unwrap()).unwrap();
-            let (_, sheet) = books.read_spreadsheet(&path, books.main()).unwrap();
+            let (_, sheet) = rulebooks.read_spreadsheet(&path, rulebooks.main()).unwrap();
             assert_eq!(sheet.warnings, []);
             assert_eq!(cards_in::<C>(&sheet.faction), cards_in::<C>(faction), "{name} in {path:?}");
         }
@@ -146,19 +146,19 @@ fn assert_every_faction_comes_back<C: Design>(library: &Library, books: &Ruleboo
 #[test]
 fn every_built_in_faction_comes_back_from_csv_and_xlsx() {
     let library = Library::built_in();
-    let books = Rulebooks::open(&library);
+    let rulebooks = Rulebooks::open(&library);
     let folder = tempfile::tempdir().unwrap();
-    assert_every_faction_comes_back::<nebula::Card>(&library, &books, folder.path());
-    assert_every_faction_comes_back::<timeline::Card>(&library, &books, folder.path());
-    assert_every_faction_comes_back::<fireteam::Card>(&library, &books, folder.path());
-    assert_every_faction_comes_back::<outpost::Card>(&library, &books, folder.path());
+    assert_every_faction_comes_back::<nebula::Card>(&library, &rulebooks, folder.path());
+    assert_every_faction_comes_back::<timeline::Card>(&library, &rulebooks, folder.path());
+    assert_every_faction_comes_back::<fireteam::Card>(&library, &rulebooks, folder.path());
+    assert_every_faction_comes_back::<outpost::Card>(&library, &rulebooks, folder.path());
 }
 
 /// Beside each sheet that Sandtable 0.1 exported is the faction file that it exported it from.
-fn assert_an_old_export_imports<C: Design>(name: &str) {
-    let books = Rulebooks::open(&Library::built_in());
+fn assert_an_old_export_imports<C: GameCard>(name: &str) {
+    let rulebooks = Rulebooks::open(&Library::built_in());
     let path = format!("tests/fixtures/spreadsheets/exported-by-0.1/{name}");
-    let (_, sheet) = books.read_spreadsheet(format!("{path}.csv").as_ref(), books.main()).unwrap();
+    let (_, sheet) = rulebooks.read_spreadsheet(format!("{path}.csv").as_ref(), rulebooks.main()).unwrap();
     let faction = Source::read(format!("{path}.ron").as_ref()).unwrap();
     assert_eq!(sheet.warnings, []);
     assert_eq!(cards_in::<C>(&sheet.faction), cards_in::<C>(&faction), "{name}");

@@ -8,9 +8,9 @@ use sandtable::rules::Rulebooks;
 fn duels(rules: &str, attacker: &str, target: &str) -> Vec<Duel> {
     let cards = format!(r#"(name: "Ann", {attacker}), (name: "Bob", {target})"#);
     let faction = format!(r#"Faction(format: 1, rules: "{rules}", name: "Two", cards: [{cards}])"#);
-    let books = Rulebooks::open(&Library { sources: vec![Source::new("two.ron", faction)], ..Library::built_in() });
-    assert_eq!(books.problems().next(), None);
-    let roster = books.named(Some(rules)).unwrap().roster();
+    let rulebooks = Rulebooks::open(&Library { sources: vec![Source::new("two.ron", faction)], ..Library::built_in() });
+    assert_eq!(rulebooks.problems().next(), None);
+    let roster = rulebooks.named(Some(rules)).unwrap().roster();
     let [ann, bob] = ["Ann", "Bob"].map(|name| roster.find("Two", name).unwrap().id);
     roster.duel(ann, bob)
 }

@@ -1,5 +1,5 @@
 use sandtable::engine::{Awaiting, Command, Roll, Rules};
-use sandtable::geometry::Unit;
+use sandtable::geometry::LengthUnit;
 use sandtable::rules::timeline::{Action, Status, Upgrade};
 
 use super::fight::*;
@@ -153,7 +153,8 @@ fn the_odds_are_those_of_the_dice() {
         let mut fight = armed(3, "critical: [Damage(2)]").with("E3=0~.").start("C3 E3");
         status.into_iter().for_each(|status| _ = fight.mark(B, status));
         fight.set(B, "Shield", status.is_none().into());
-        let odds = fight.battle.preview(&fight.battle.check(&shoot(B)).unwrap(), Unit::Inches).odds.unwrap().damage.0;
+        let odds =
+            fight.battle.preview(&fight.battle.check(&shoot(B)).unwrap(), LengthUnit::Inches).odds.unwrap().damage.0;
         let mut counted = vec![0.0; odds.len()];
         for roll in 0..1000_u16 {
             let faces = [1, 10, 100].map(|place| (roll / place % 10) as u8 + 1);

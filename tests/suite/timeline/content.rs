@@ -2,7 +2,7 @@
 
 use sandtable::content::{Footing, Library, Map, Symmetry};
 use sandtable::editor::{Brush, Document, Edit};
-use sandtable::engine::{Chance, SquadList};
+use sandtable::engine::{SeededRng, SquadList};
 use sandtable::rules::Rulebooks;
 
 use super::fight::hex;
@@ -109,19 +109,19 @@ fn cards_and_boards_are_exported_and_a_spreadsheet_comes_back_the_same() {
 
 #[test]
 fn a_squad_that_is_filled_at_random_is_legal_and_is_pasted_back() {
-    let books = Rulebooks::open(&Library::built_in());
-    let (roster, mut squad) = (books.named(Some("timeline")).unwrap().roster(), SquadList::new("timeline"));
-    roster.fill(&mut squad, "", 5, &mut Chance::for_whim(1, 0));
+    let rulebooks = Rulebooks::open(&Library::built_in());
+    let (roster, mut squad) = (rulebooks.named(Some("timeline")).unwrap().roster(), SquadList::new("timeline"));
+    roster.fill(&mut squad, "", 5, &mut SeededRng::for_whim(1, 0));
     assert_eq!((squad.models(), roster.objections(&squad, 5)), (14, vec![]));
     assert_eq!(SquadList::from_chat(&squad.to_chat(roster), "timeline", roster).unwrap().units, squad.units);
 }
 
 #[test]
 fn painting_follows_the_symmetry_and_gives_the_other_side_its_own_marker() {
-    let mapping = Rulebooks::open(&Library::built_in()).named(Some("timeline")).unwrap().mapping();
-    let blank = Map::new((mapping.blank)(mapping.tables[0].1)).unwrap();
+    let map_rules = Rulebooks::open(&Library::built_in()).named(Some("timeline")).unwrap().map_rules();
+    let blank = Map::new((map_rules.blank)(map_rules.tables[0].1)).unwrap();
     assert_eq!((blank.board.as_ref().unwrap().grid.count(), blank.file.symmetry), (13 * 16, Symmetry::HalfTurn));
-    let mut document = Document::new(blank.into(), mapping);
+    let mut document = Document::new(blank.into(), map_rules);
     for brush in [Brush::Level(2), Brush::Footing(Footing::Water), Brush::Mark(Some('G'))] {
         document.edit(Edit::Paint(vec![hex("B3")], brush), None).unwrap();
     }

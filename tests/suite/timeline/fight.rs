@@ -1,9 +1,9 @@
 //! A small battle that a test lays out and plays by hand.
 
 use sandtable::content::{Board, Cell, Footing, Source};
-use sandtable::engine::{Awaiting, BattleSpec, Command, Decree, PieceId, Player, Rules};
-use sandtable::geometry::{Hex, Unit};
-use sandtable::rules::timeline::{Action, Battle, Book, Event, Place};
+use sandtable::engine::{Awaiting, BattleSpec, Command, PieceId, Player, RefereeAction, Rules};
+use sandtable::geometry::{Hex, LengthUnit};
+use sandtable::rules::timeline::{Action, Battle, Event, GameLibrary, Place};
 
 pub use Player::{One as BLUE, Two as ORANGE};
 
@@ -95,12 +95,12 @@ impl Table {
             ));
         }
         let sources: Vec<Source> = files.into_iter().map(|text| Source::new("test", text)).collect();
-        let book = Book::open(sources.iter());
-        assert_eq!(sandtable::engine::Rulebook::problems(&book), []);
+        let rulebook = GameLibrary::open(sources.iter());
+        assert_eq!(sandtable::engine::Rulebook::problems(&rulebook), []);
         let (squads, options) =
             (["Blue", "Orange"].map(|it| Some(it.into())), [("any-squad".into(), "on".into())].into());
         Fight {
-            battle: book.battle(&BattleSpec { squads, options, ..BattleSpec::default() }).unwrap(),
+            battle: rulebook.battle(&BattleSpec { squads, options, ..BattleSpec::default() }).unwrap(),
             events: Vec::new(),
         }
     }
@@ -110,7 +110,7 @@ impl Table {
         let mut fight = self.set_out();
         fight.draw();
         for (unit, place) in (0..).zip(places.split_whitespace()).filter(|it| it.1 != "-") {
-            fight.play(Command::Decree(Decree::Move {
+            fight.play(Command::Referee(RefereeAction::Move {
                 piece: PieceId(unit),
                 to: fight.battle.board().point(hex(place)),
             }));
@@ -126,7 +126,7 @@ pub struct Fight {
 }
 
 impl std::ops::Index<PieceId> for Fight {
-    type Output = sandtable::rules::timeline::Unit;
+    type Output = sandtable::rules::timeline::LengthUnit;
     fn index(&self, id: PieceId) -> &Self::Output {
         &self.battle[id]
     }
@@ -135,8 +135,10 @@ impl std::ops::Index<PieceId> for Fight {
 impl Fight {
     #[track_caller]
     pub fn play(&mut self, command: Command) -> &mut Self {
-        let plan =
-            self.battle.check(&command).unwrap_or_else(|why| panic!("{command:?}: {}", why.explain(Unit::Inches)));
+        let plan = self
+            .battle
+            .check(&command)
+            .unwrap_or_else(|why| panic!("{command:?}: {}", why.explain(LengthUnit::Inches)));
         self.events.extend(self.battle.apply(plan));
         assert_eq!(self.battle.validate(), Ok(()));
         self
@@ -144,7 +146,7 @@ impl Fight {
 
     #[track_caller]
     pub fn refuses(&self, command: Command, words: &str) {
-        let why = self.battle.check(&command).err().expect("a refusal").explain(Unit::Inches);
+        let why = self.battle.check(&command).err().expect("a refusal").explain(LengthUnit::Inches);
         assert!(why.contains(words), "{why}");
     }
 
@@ -202,11 +204,11 @@ impl Fight {
     }
 
     pub fn set(&mut self, piece: PieceId, dial: &str, value: u8) -> &mut Self {
-        self.play(Command::Decree(Decree::Set { piece, dial: dial.into(), value }))
+        self.play(Command::Referee(RefereeAction::Set { piece, dial: dial.into(), value }))
     }
 
     pub fn mark(&mut self, piece: PieceId, effect: &str) -> &mut Self {
-        self.play(Command::Decree(Decree::Mark { piece, effect: effect.into(), on: true }))
+        self.play(Command::Referee(RefereeAction::Mark { piece, effect: effect.into(), on: true }))
     }
 
     pub fn active(&self) -> PieceId {

@@ -1,5 +1,5 @@
 use sandtable::engine::{Awaiting, Command, Roll, Rules};
-use sandtable::geometry::Unit;
+use sandtable::geometry::LengthUnit;
 use sandtable::rules::timeline::{Action, Effect, Event};
 
 use super::fight::*;
@@ -107,7 +107,8 @@ fn a_unit_that_cannot_get_out_stays_in_reserve_pays_two_and_gains_energy() {
 #[test]
 fn the_preview_shows_where_the_token_would_go_and_who_would_be_next() {
     let fight = Table::of(&[plain(1)], &[plain(4)]).start("C3 E3");
-    let clock = |command| fight.battle.preview(&fight.battle.check(&command).unwrap(), Unit::Inches).clock.unwrap();
+    let clock =
+        |command| fight.battle.preview(&fight.battle.check(&command).unwrap(), LengthUnit::Inches).clock.unwrap();
     let (dash, attack) = (clock(Action::Dash.command(None)), clock(shoot(B)));
     assert_eq!((dash.tokens, dash.next), (vec![(A, 3), (B, 4)], Some(A)));
     assert_eq!((attack.tokens, attack.next), (vec![(B, 4), (A, 4)], Some(B)));

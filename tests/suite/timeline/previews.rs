@@ -91,7 +91,7 @@ fn the_move_is_as_drawn(battle: &Battle, shown: &Preview, mut after: Battle, eve
 }
 
 fn decline_responses(battle: &mut Battle) {
-    while battle.is_chance() {
+    while battle.offers_interrupt() {
         play(battle, &Command::Pass);
     }
 }

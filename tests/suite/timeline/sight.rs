@@ -1,6 +1,6 @@
 use sandtable::engine::{Rules, Tone};
 use sandtable::geometry::sight::Verdict;
-use sandtable::geometry::{DVec2, Grid, Hex, Line, Outline, Unit};
+use sandtable::geometry::{DVec2, Grid, Hex, LengthUnit, Line, Outline};
 
 use super::fight::*;
 
@@ -8,7 +8,7 @@ use super::fight::*;
 fn sees(cells: &str, places: &str) -> bool {
     let fight = Table::of(&[plain(1), plain(5)], &[plain(9), plain(9)]).with(cells).start(places);
     let ends = [A, C].map(|id| fight[id].at.unwrap());
-    let view = fight.battle.view(Unit::Inches);
+    let view = fight.battle.view(LengthUnit::Inches);
     let tool = view.sight.between_hexes(&view.map, &view.pieces, ends).unwrap();
     let seen = fight.battle.check(&shoot(C)).is_ok();
     assert_eq!(tool.verdict == Verdict::Clear, seen);

@@ -1,5 +1,5 @@
 use sandtable::engine::{Awaiting, Command, Player, Roll, Rules, Viewer};
-use sandtable::geometry::Unit;
+use sandtable::geometry::LengthUnit;
 use sandtable::rules::timeline::Action;
 
 use super::fight::*;
@@ -12,7 +12,7 @@ const RIPOSTE: &str = "Response(on: WasAttacked, does: [Damage(3)])";
 const FENCE: &str = "Response(on: Approached, does: [Damage(2)])";
 
 fn asked(fight: &Fight) -> Option<Player> {
-    if let (Awaiting::Decision(player), true) = (fight.battle.awaiting(), fight.battle.is_chance()) {
+    if let (Awaiting::Decision(player), true) = (fight.battle.awaiting(), fight.battle.offers_interrupt()) {
         Some(player)
     } else {
         None
@@ -68,7 +68,7 @@ fn a_player_is_asked_at_each_trigger_whatever_their_hand_holds_unless_it_is_empt
         for command in [fight.to("D3"), shoot(B), Command::Roll(vec![1; 4])] {
             fight.play(command);
             while asked(&fight).is_some() {
-                put.push(fight.battle.question(Unit::Inches, Some(Command::RESPOND)));
+                put.push(fight.battle.question(LengthUnit::Inches, Some(Command::RESPOND)));
                 fight.pass();
             }
         }
@@ -108,6 +108,9 @@ fn a_hand_is_seen_only_by_its_player_and_what_is_highlighted_does_not_depend_on_
     for viewer in [Viewer::Both, Viewer::Player(ORANGE)] {
         assert_eq!(strong.known_to(viewer), weak.known_to(viewer));
     }
-    assert_eq!(strong.known_to(Viewer::Player(BLUE)).view(Unit::Inches).hands[0].cards.len(), 1);
-    assert_eq!(strong.question(Unit::Inches, Some(Command::RESPOND)), weak.question(Unit::Inches, Some(Command::Pass)));
+    assert_eq!(strong.known_to(Viewer::Player(BLUE)).view(LengthUnit::Inches).hands[0].cards.len(), 1);
+    assert_eq!(
+        strong.question(LengthUnit::Inches, Some(Command::RESPOND)),
+        weak.question(LengthUnit::Inches, Some(Command::Pass))
+    );
 }

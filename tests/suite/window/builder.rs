@@ -56,7 +56,7 @@ fn a_dropped_spreadsheet_joins_the_library() {
     let file = folder.path().join("Posse.csv");
     std::fs::write(&file, "Name;Pts;Init;Def;HP\nMule;7;1;3;4\n").unwrap();
     desk.intend(Intent::Drop(vec![file]));
-    assert_eq!(desk.crash().shell().books.main().roster().find("Posse", "Mule").unwrap().points, 7);
+    assert_eq!(desk.crash().shell().rulebooks.main().roster().find("Posse", "Mule").unwrap().points, 7);
 }
 
 #[test]
@@ -68,8 +68,8 @@ fn a_workbook_can_be_dropped_and_its_faction_exported_as_one() {
     let faction = Some("club".into());
     let export = sandtable::app::shell::BuilderAct::Export { path: path.clone(), faction, paper: Default::default() };
     desk.intend(Intent::Builder(export));
-    let books = &desk.shell().books;
-    let (_, again) = books.read_spreadsheet(&path, books.main()).unwrap();
+    let rulebooks = &desk.shell().rulebooks;
+    let (_, again) = rulebooks.read_spreadsheet(&path, rulebooks.main()).unwrap();
     assert_eq!([&again.cards[0]["name"], &again.cards[1]["name"]], ["Späher", "Medic"]);
 }
 
@@ -77,7 +77,7 @@ fn a_workbook_can_be_dropped_and_its_faction_exported_as_one() {
 fn another_rule_sets_spreadsheet_goes_to_it_and_drops_no_work() {
     let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
     let file = folder.path().join("sheet.csv");
-    let sheet = desk.shell().books.named(Some("outpost")).unwrap().roster().write_spreadsheet("Thornseed Brood");
+    let sheet = desk.shell().rulebooks.named(Some("outpost")).unwrap().roster().write_spreadsheet("Thornseed Brood");
     std::fs::write(&file, sheet.unwrap().to_csv().unwrap().replace("Thornseed Brood", "Weeds")).unwrap();
     let open = |desk: &Desk| desk.shell().builder.as_ref().map(|it| (it.squad.rules.clone(), it.faction.clone()));
     desk.click("Squads and cards");
@@ -133,7 +133,7 @@ fn a_renamed_card_stays_in_its_squads_and_nothing_is_dropped_unasked() {
     desk.fill("Name", "Mule");
     desk.click("Save");
     assert!(desk.shows("1 × Mule") && !desk.shows("(unsaved)"));
-    assert_eq!(desk.crash().shell().books.problems().count(), 0);
+    assert_eq!(desk.crash().shell().rulebooks.problems().count(), 0);
 }
 
 #[test]

@@ -7,13 +7,13 @@ use sandtable::app::shell::Intent;
 use sandtable::app::tools::Tool;
 use sandtable::content::{DiceMode, Pace, Settings};
 use sandtable::engine::{Command, Input, PieceId, Player, Reply, TokenView, View, Viewer, Want};
-use sandtable::geometry::{DVec3, Point, Unit};
+use sandtable::geometry::{DVec3, LengthUnit, Point};
 
 use super::desk::Desk;
 
 fn table_matches_the_game(desk: &Desk) {
     let places = |view: &View| -> Vec<_> { view.pieces.iter().map(|it| (it.id, it.at, it.damage)).collect() };
-    let (shown, real) = (desk.shell().view().unwrap(), desk.session().game().view(Viewer::Both, Unit::Inches));
+    let (shown, real) = (desk.shell().view().unwrap(), desk.session().game().view(Viewer::Both, LengthUnit::Inches));
     assert_eq!((places(shown), &shown.smoke), (places(&real), &real.smoke));
     assert!(desk.shell().overlay.flash.is_none() && desk.shell().overlay.gesture.is_none());
     assert_eq!(desk.session().told().len(), desk.session().log.len());
@@ -172,9 +172,9 @@ fn lesson_went_as_it_says(desk: &Desk) {
 fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
     for off in [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y] {
         let (mut desk, mut steps) = (learning(), 0);
-        while let Some(course) = &desk.session().lesson {
-            assert_eq!(course.at, steps, "a step was not taken");
-            match course.step().wants.clone() {
+        while let Some(lesson_progress) = &desk.session().lesson {
+            assert_eq!(lesson_progress.at, steps, "a step was not taken");
+            match lesson_progress.step().wants.clone() {
                 Want::Reading | Want::Camera => desk.click("Next"),
                 Want::Answer(Reply::To(at), _) => {
                     (0..2).for_each(|_| desk.click_table(Point::near(at.vec() + off * 0.55)))
@@ -333,7 +333,7 @@ fn damaged_settings_give_way_to_the_defaults_and_are_kept() {
 #[test]
 fn every_shipped_card_has_a_silhouette_of_its_own() {
     let desk = Desk::at_title();
-    let models = desk.shell().books.main().miniatures();
+    let models = desk.shell().rulebooks.main().miniatures();
     let shapes = models.iter().map(|model| model.figure.parts().unwrap());
     let shapes: HashSet<_> = shapes.map(|it| (it.legs, it.torso, it.head, it.right, it.left, it.pack)).collect();
     assert_eq!(shapes.len(), models.len());

@@ -8,7 +8,7 @@ use parry3d::glamx::DMat4;
 use sandtable::app::shell::{Act, Intent, Lens, Pointer, Session, Shell};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library};
-use sandtable::engine::{BattleSpec, Chance, Command, Game, Input, PieceId, Question};
+use sandtable::engine::{BattleSpec, Command, Game, Input, PieceId, Question, SeededRng};
 use sandtable::geometry::{DVec2, DVec3, Point};
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
@@ -34,11 +34,12 @@ pub struct Desk {
 impl Desk {
     fn open(folder: TempDir, opening: impl FnOnce(&Rulebooks) -> Opening) -> Self {
         let home = Home::at(folder.path());
-        let books = Rulebooks::open(&Library::open(&home));
-        let opening = opening(&books);
+        let rulebooks = Rulebooks::open(&Library::open(&home));
+        let opening = opening(&rulebooks);
         // Long enough between frames that no two clicks make a double click.
         let builder = Harness::builder().with_size(vec2(1296.0, 736.0)).with_step_dt(0.3);
-        let harness = builder.build_ui_state(|ui, shell: &mut Shell| shell.ui(ui), Shell::new(home, books, opening));
+        let harness =
+            builder.build_ui_state(|ui, shell: &mut Shell| shell.ui(ui), Shell::new(home, rulebooks, opening));
         let mut desk = Self { harness, folder, now: 0.0, clicks: 0 };
         desk.wait();
         desk
@@ -50,10 +51,10 @@ impl Desk {
 
     /// Six against six on Cistern Yard, deployed or not.
     pub fn in_battle(seed: u64, deployed: bool) -> Self {
-        Self::open(tempfile::tempdir().unwrap(), |books| {
+        Self::open(tempfile::tempdir().unwrap(), |rulebooks| {
             let squads = ["Dock Crew", "Furnace Clutch"].map(|squad| Some(squad.into()));
             let spec = BattleSpec { map: Some("Cistern Yard".into()), squads, seed, ..BattleSpec::default() };
-            let mut game = books.main().start(&spec).unwrap();
+            let mut game = rulebooks.main().start(&spec).unwrap();
             if deployed {
                 game.deploy().unwrap();
             }
@@ -362,7 +363,7 @@ impl Desk {
     }
 
     /// One click, key, word or drag at random, and a moment for it to take effect. It never works the file browser.
-    pub fn monkey(&mut self, chance: &mut Chance) {
+    pub fn monkey(&mut self, rng: &mut SeededRng) {
         const WORDS: [&str; 7] = ["", "0", "-1", "1e99", "NaN", "../a.b", "名前 <b>"];
         let live = |node: &Node| {
             node.accesskit_node().data().supports_action(Action::Click) && !node.accesskit_node().is_disabled()
@@ -371,27 +372,26 @@ impl Desk {
             self.harness.root().children_recursive().filter(live).map(|node| node.rect().center()).collect();
         let (rect, pieces) =
             (self.shell().table.rect, self.shell().view().map(|view| view.pieces.clone()).unwrap_or_default());
-        let spot = |chance: &mut Chance| rect.lerp_inside(vec2(chance.share() as f32, chance.share() as f32));
+        let spot = |rng: &mut SeededRng| rect.lerp_inside(vec2(rng.share() as f32, rng.share() as f32));
         let at = self
             .shell()
             .view()
-            .map(|view| view.map.terrain.surface(view.map.terrain.size() * DVec2::new(chance.share(), chance.share())));
-        let piece = chance.pick(&pieces).map(|piece| piece.id).filter(|_| chance.share() < 0.4);
+            .map(|view| view.map.terrain.surface(view.map.terrain.size() * DVec2::new(rng.share(), rng.share())));
+        let piece = rng.pick(&pieces).map(|piece| piece.id).filter(|_| rng.share() < 0.4);
         self.harness.state_mut().table.pointer = Pointer { at, piece, ..Pointer::default() };
-        let modifiers =
-            *chance.pick(&[Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND]).unwrap();
-        let (from, to) = match chance.share() {
+        let modifiers = *rng.pick(&[Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND]).unwrap();
+        let (from, to) = match rng.share() {
             _ if self.shell().browser.is_open() => return self.strike(Key::Escape, 1.0),
-            ..0.45 => chance.pick(&places).map_or((rect.center(), rect.center()), |&at| (at, at)),
-            ..0.6 => <[Pos2; 2]>::into([spot(chance); 2]),
-            ..0.66 => (*chance.pick(&places).filter(|_| chance.share() < 0.5).unwrap_or(&spot(chance)), spot(chance)),
+            ..0.45 => rng.pick(&places).map_or((rect.center(), rect.center()), |&at| (at, at)),
+            ..0.6 => <[Pos2; 2]>::into([spot(rng); 2]),
+            ..0.66 => (*rng.pick(&places).filter(|_| rng.share() < 0.5).unwrap_or(&spot(rng)), spot(rng)),
             ..0.78 => return self.strike(Key::Enter, 1.0),
             ..0.84 => {
-                self.harness.event(Event::Text((*chance.pick(&WORDS).unwrap()).into()));
+                self.harness.event(Event::Text((*rng.pick(&WORDS).unwrap()).into()));
                 return self.frame(1.0);
             }
             _ => {
-                self.harness.key_press_modifiers(modifiers, *chance.pick(Key::ALL).unwrap());
+                self.harness.key_press_modifiers(modifiers, *rng.pick(Key::ALL).unwrap());
                 return self.frame(1.0);
             }
         };

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec3;
 use sandtable::app::dice::{Die, TRAY, Throw};
-use sandtable::engine::{Chance, DiceRow, Roll};
+use sandtable::engine::{DiceRow, Roll, SeededRng};
 
 /// By the corners alone: the face whose lowest corner is highest.
 fn uppermost(throw: &Throw, die: &Die, progress: f32) -> usize {
@@ -16,7 +16,7 @@ fn uppermost(throw: &Throw, die: &Die, progress: f32) -> usize {
 fn top_faces_match_the_result_over_many_seeded_throws() {
     let (mut dice, mut flat) = (0, 0);
     for (seed, sides) in (0..120).zip([6, 10].into_iter().cycle()) {
-        let faces = Roll::new(1 + (seed / 2 % 12) as u8, sides).throw(&mut Chance::for_roll(seed, 0));
+        let faces = Roll::new(1 + (seed / 2 % 12) as u8, sides).throw(&mut SeededRng::for_roll(seed, 0));
         let faces = faces.into_iter().map(|face| (face, face >= 4)).collect();
         let row = DiceRow { label: String::new(), sides, faces, result: String::new(), follows: false };
         let throw = Throw::new(&row, seed);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Key;
 use sandtable::app::shell::Board;
 use sandtable::engine::{Command, Input, Player, Slot, Target};
-use sandtable::geometry::{DVec3, Point, Unit};
+use sandtable::geometry::{DVec3, LengthUnit, Point};
 
 use super::desk::Desk;
 
@@ -132,7 +132,7 @@ fn one_model_is_adjusted_after_its_team_is_put_down() {
     desk.click_table(Point::near(leader.vec() + DVec3::X * 15.0));
     let [moved, head] = [pieces[0], desk.question().subject.unwrap()].map(|id| desk.session().view.piece(id).unwrap());
     let discipline: f64 = head.sheet.stats.iter().find(|stat| stat.0.word == "Disc").unwrap().1.text.parse().unwrap();
-    let apart = Unit::Centimeters.number(moved.model().unwrap().distance(head.model().unwrap()));
+    let apart = LengthUnit::Centimeters.number(moved.model().unwrap().distance(head.model().unwrap()));
     assert!(moved.at != Some(before) && (discipline - 0.2..=discipline).contains(&apart), "{apart}");
     desk.click("Undo");
     assert_eq!(at(&desk, pieces[0]), before);

@@ -134,7 +134,7 @@ fn no_hand_is_left_on_show_when_both_may_look() {
         let opens_the_hand = question.choices.iter().find(|choice| {
             let mut game = desk.session().game().fork();
             game.play(choice.command.clone(), Actor::Person).unwrap();
-            game.question(Unit::Inches).is_some_and(|next| next.input == Input::Hand && next.choices.len() > 1)
+            game.question(LengthUnit::Inches).is_some_and(|next| next.input == Input::Hand && next.choices.len() > 1)
         });
         if question.input == Input::Hand {
             desk.hurry(question.choices.iter().find(|choice| choice.command != Command::Pass).unwrap().command.clone());

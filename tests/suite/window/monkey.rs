@@ -1,7 +1,7 @@
 //! Seeded clicks and keys over every screen. `SANDTABLE_MONKEYS` says how many runs each gets.
 
 use sandtable::app::shell::{Intent, Page, Screen};
-use sandtable::engine::{BattleSpec, Chance};
+use sandtable::engine::{BattleSpec, SeededRng};
 
 use super::desk::Desk;
 
@@ -9,9 +9,9 @@ use super::desk::Desk;
 fn let_loose(enter: impl Fn(&mut Desk)) {
     for seed in 0..std::env::var("SANDTABLE_MONKEYS").map_or(1, |count| count.parse().unwrap()) {
         println!("seed {seed}");
-        let (mut desk, mut chance) = (Desk::at_title(), Chance::for_whim(seed, 0));
+        let (mut desk, mut rng) = (Desk::at_title(), SeededRng::for_whim(seed, 0));
         enter(&mut desk);
-        (0..120).for_each(|_| desk.monkey(&mut chance));
+        (0..120).for_each(|_| desk.monkey(&mut rng));
         let mut tries = 0..24;
         while !matches!(desk.shell().screen, Screen::Title) || desk.shell().dialog.is_some() {
             let attempt = tries.next().expect("there is no way back to the title screen");
@@ -36,8 +36,9 @@ fn the_labs() {
 
 #[test]
 fn each_rule_sets_battle_replay_builder_and_editor() {
-    let books: Vec<_> = Desk::at_title().shell().books.all().map(|book| (book.name(), book.title())).collect();
-    for (name, title) in books {
+    let rulebooks: Vec<_> =
+        Desk::at_title().shell().rulebooks.all().map(|rulebook| (rulebook.name(), rulebook.title())).collect();
+    for (name, title) in rulebooks {
         let spec = BattleSpec { rules: Some(name.into()), ..BattleSpec::default() };
         let fixture = format!("tests/fixtures/format-1/{}.ron", if name == "nebula" { "mid-battle" } else { name });
         let_loose(|desk| desk.intend(Intent::Load(fixture.clone().into())));
@@ -47,7 +48,7 @@ fn each_rule_sets_battle_replay_builder_and_editor() {
             desk.choose("Rule set", title);
         });
         let_loose(|desk| {
-            let map = desk.shell().books.for_battle(&spec).unwrap().complete(&spec).unwrap().map.unwrap();
+            let map = desk.shell().rulebooks.for_battle(&spec).unwrap().complete(&spec).unwrap().map.unwrap();
             desk.intend(Intent::Editor(sandtable::app::shell::EditorAct::Open(map)));
         });
     }

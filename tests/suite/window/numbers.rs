@@ -4,16 +4,16 @@ use bevy_egui::egui::Key;
 use sandtable::app::shell::{EditorAct, Intent, Page, Screen};
 use sandtable::content::Settings;
 use sandtable::engine::BattleSpec;
-use sandtable::geometry::{Length, Opening, Shape, Unit};
+use sandtable::geometry::{Length, LengthUnit, Opening, Shape};
 
 use super::desk::{Desk, NumberField};
 use crate::import::models::{binary_stl, ruin};
 
 fn games() -> Vec<(&'static str, &'static str)> {
-    Desk::at_title().shell().books.all().map(|book| (book.name(), book.title())).collect()
+    Desk::at_title().shell().rulebooks.all().map(|rulebook| (rulebook.name(), rulebook.title())).collect()
 }
 
-fn set_unit(desk: &mut Desk, unit: Unit) {
+fn set_unit(desk: &mut Desk, unit: LengthUnit) {
     desk.intend(Intent::Set(desk.shell().settings.with(|settings| settings.unit = unit)));
 }
 
@@ -27,7 +27,7 @@ fn shown(desk: &Desk, label: &str) -> String {
 fn numbers_hold(desk: &mut Desk, linked: &[&str]) {
     let first = desk.number_fields();
     assert!(!first.is_empty(), "there is no number to try");
-    for unit in [Unit::Centimeters, Unit::Inches] {
+    for unit in [LengthUnit::Centimeters, LengthUnit::Inches] {
         set_unit(desk, unit);
         for index in 0..first.len() {
             desk.type_in_number(index, &[]);
@@ -97,7 +97,7 @@ fn in_each_map_editor() {
     for (name, _) in games() {
         let mut desk = Desk::at_title();
         let spec = BattleSpec { rules: Some(name.into()), ..BattleSpec::default() };
-        let map = desk.shell().books.for_battle(&spec).unwrap().complete(&spec).unwrap().map.unwrap();
+        let map = desk.shell().rulebooks.for_battle(&spec).unwrap().complete(&spec).unwrap().map.unwrap();
         desk.intend(Intent::Editor(EditorAct::Open(map)));
         desk.click("The map");
         if let Some(piece) = desk.shell().editor.as_ref().unwrap().document.file().terrain.first().cloned() {

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Key, Modifiers};
 use sandtable::app::shell::{EditorAct, Intent};
 use sandtable::engine::{BattleSpec, PieceId, Player};
 use sandtable::geometry::sight::Verdict;
-use sandtable::geometry::{Length, Unit};
+use sandtable::geometry::{Length, LengthUnit};
 
 use super::desk::{Desk, spot as pointer};
 use crate::scenery::spot;
@@ -105,7 +105,7 @@ fn the_tape_gives_level_and_height_parts_and_bends() {
     desk.click("I am Blue");
     desk.click("Measure");
     let reading =
-        |desk: &Desk| desk.shell().tools.ruler.reading(&desk.session().view, Default::default(), Unit::Inches);
+        |desk: &Desk| desk.shell().tools.ruler.reading(&desk.session().view, Default::default(), LengthUnit::Inches);
     desk.click_table(spot(3, 11.5, 0));
     desk.click_table(spot(3, 14.5, 4));
     assert_eq!(reading(&desk).unwrap(), "5\" (3\" level, 4\" height)");

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Frame, Key, Modifiers, Panel, Popup, ScrollArea, TextStyle, Ui};
 
 use super::fields::Form;
-use crate::app::figures::Cast;
+use crate::app::figures::Appearance;
 use crate::app::panels::{Out, card};
 use crate::app::screens::Errand;
 use crate::app::shell::{Builder, BuilderAct, Intent};
@@ -11,14 +11,14 @@ use crate::app::theme::widgets::{self, quiet, small, title, toggle};
 use crate::app::theme::{self, GAP, glyph};
 use crate::content::Home;
 use crate::engine::{Roster, Tone};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 /// `covered` is whether a dialog or the file browser lies over it, and so has the keys.
 pub fn show(
     ui: &mut Ui,
     builder: &mut Builder,
     roster: &dyn Roster,
-    (unit, home): (Unit, &Home),
+    (unit, home): (LengthUnit, &Home),
     covered: bool,
     out: &mut Out,
 ) {
@@ -44,7 +44,9 @@ pub fn show(
         let frame =
             Frame::new().fill(theme::BACKDROP).stroke((1.0, theme::HOVERED)).corner_radius(8).inner_margin(1.5 * GAP);
         ScrollArea::vertical().max_height(ui.available_height() - 80.0).show(ui, |ui| {
-            frame.show(ui, |ui| card::show(ui, &face.model.name, Cast::of_specimen(&face.model), &face.sheet, home))
+            frame.show(ui, |ui| {
+                card::show(ui, &face.model.name, Appearance::of_template(&face.model), &face.sheet, home)
+            })
         });
         ui.add_space(GAP);
         let kinds = [

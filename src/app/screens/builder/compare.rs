@@ -3,16 +3,16 @@
 use bevy_egui::egui::{ScrollArea, Ui};
 use egui_plot::{Bar, BarChart};
 
-use crate::app::figures::Cast;
+use crate::app::figures::Appearance;
 use crate::app::panels::card;
 use crate::app::shell::Builder;
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
 use crate::app::theme::{self, GAP, glyph};
 use crate::content::Home;
 use crate::engine::{CardEntry, Duel, Odds, Roster};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
-pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home): (Unit, &Home)) {
+pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home): (LengthUnit, &Home)) {
     let cards =
         builder.compared.each_ref().map(|card| card.as_ref().and_then(|(faction, name)| roster.find(faction, name)));
     ui.spacing_mut().item_spacing.x = 2.0 * GAP;
@@ -21,9 +21,9 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, (unit, home
             let Some(card) = card else { continue };
             widgets::row(ui, |ui| buttons(ui, role, card, builder, roster));
             let face = roster.face(card.id, unit);
-            ScrollArea::vertical()
-                .id_salt(role)
-                .show(ui, |ui| card::show(ui, &card.model.name, Cast::of_specimen(&face.model), &face.sheet, home));
+            ScrollArea::vertical().id_salt(role).show(ui, |ui| {
+                card::show(ui, &card.model.name, Appearance::of_template(&face.model), &face.sheet, home)
+            });
         }
         let [Some(attacker), Some(target)] = cards else { return };
         widgets::row(odds, |ui| {

@@ -10,7 +10,7 @@ use crate::app::theme::widgets::{self, quiet, small, title};
 use crate::engine::{Rulebook, SquadList, Tone};
 
 /// True if one is open.
-pub fn show(ui: &Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) -> bool {
+pub fn show(ui: &Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut Out) -> bool {
     let cancel = |ui: &mut Ui| widgets::button(ui, "Cancel").clicked() || pressed(ui, Key::Escape);
     if let Some(next) = builder.waiting.clone() {
         widgets::modal(ui, "unsaved squad", 380.0, |ui| {
@@ -19,7 +19,7 @@ pub fn show(ui: &Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) 
                 out.when(widgets::primary(ui, "Save it").clicked(), Intent::Builder(BuilderAct::SaveSquad));
                 if widgets::button(ui, "Drop the changes").clicked() {
                     (builder.saved, builder.waiting) = (builder.squad.clone(), None);
-                    builder.open(next, book.roster());
+                    builder.open(next, rulebook.roster());
                 }
                 builder.waiting.take_if(|_| cancel(ui));
             });
@@ -33,7 +33,7 @@ pub fn show(ui: &Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) 
         ScrollArea::vertical()
             .max_height(240.0)
             .show(ui, |ui| widgets::text(ui, "The squad as text", text, 8).request_focus());
-        let read = SquadList::from_chat(text, book.name(), book.roster());
+        let read = SquadList::from_chat(text, rulebook.name(), rulebook.roster());
         if let (Err(problem), false) = (&read, text.is_empty()) {
             ui.label(
                 small(problem.to_string().lines().take(4).collect::<Vec<_>>().join("\n")).color(theme::ink(Tone::Bad)),
@@ -48,6 +48,6 @@ pub fn show(ui: &Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) 
         .inner
     });
     builder.pasted.take_if(|_| cancelled || opened.is_some());
-    opened.into_iter().for_each(|squad| builder.open(squad, book.roster()));
+    opened.into_iter().for_each(|squad| builder.open(squad, rulebook.roster()));
     true
 }

@@ -7,11 +7,11 @@ use bevy_egui::egui::{Align, ComboBox, Frame, Layout, TextEdit, Ui, UiBuilder};
 use crate::app::theme::widgets::{self, toggle};
 use crate::app::theme::{self, GAP, glyph, number};
 use crate::engine::Fields;
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 
 pub struct Form<'a> {
     pub ui: &'a mut Ui,
-    pub unit: Unit,
+    pub unit: LengthUnit,
     /// Whether the next text field takes the keys.
     pub focus_first: bool,
 }

@@ -20,20 +20,20 @@ use crate::print::Paper;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     let (Some(builder), unit) = (&mut shell.builder, shell.settings.unit) else { return };
-    let book = builder.book(&shell.books);
-    let roster = book.roster();
+    let rulebook = builder.rulebook(&shell.rulebooks);
+    let roster = rulebook.roster();
     if builder.draft.is_some() {
         let covered = shell.dialog.is_some() || shell.browser.is_open();
         return card_editor::show(ui, builder, roster, (unit, &shell.home), covered, out);
     }
-    let keys = !dialogs::show(ui, builder, book, out) && shell.table.has_keys;
+    let keys = !dialogs::show(ui, builder, rulebook, out) && shell.table.has_keys;
     widgets::bar(Panel::top("builder header"), 34.0).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             ui.label(strong("Squads and cards").color(theme::ACCENT));
-            let games = ui.menu_button(small(format!("{} {}", book.title(), glyph::CARET_DOWN)), |ui| {
-                for other in shell.books.all() {
-                    if ui.selectable_label(other.name() == book.name(), other.title()).clicked()
-                        && other.name() != book.name()
+            let games = ui.menu_button(small(format!("{} {}", rulebook.title(), glyph::CARET_DOWN)), |ui| {
+                for other in shell.rulebooks.all() {
+                    if ui.selectable_label(other.name() == rulebook.name(), other.title()).clicked()
+                        && other.name() != rulebook.name()
                     {
                         builder.open(SquadList::new(other.name()), roster);
                     }
@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         });
     });
     widgets::side(Panel::left("cards"), 264.0).show(ui, |ui| library::show(ui, builder, roster));
-    widgets::side(Panel::right("squad"), 272.0).show(ui, |ui| squad::show(ui, builder, book, out));
+    widgets::side(Panel::right("squad"), 272.0).show(ui, |ui| squad::show(ui, builder, rulebook, out));
     let height = (ui.available_height() - 230.0).clamp(200.0, 370.0);
     widgets::side(Panel::bottom("compare"), height)
         .show(ui, |ui| compare::show(ui, builder, roster, (unit, &shell.home)));

@@ -6,11 +6,11 @@ use crate::app::panels::Out;
 use crate::app::shell::{Builder, BuilderAct, Intent};
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
 use crate::app::theme::{self, GAP, glyph};
-use crate::engine::{Account, Chance, Fitting, MOST_MODELS, Outfit, Pick, Roster, Rulebook, SquadList, Tone};
+use crate::engine::{Account, Fitting, MOST_MODELS, Outfit, Pick, Roster, Rulebook, SeededRng, SquadList, Tone};
 
-pub fn show(ui: &mut Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) {
-    let roster = book.roster();
-    ui.horizontal_wrapped(|ui| files(ui, builder, book, out));
+pub fn show(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut Out) {
+    let roster = rulebook.roster();
+    ui.horizontal_wrapped(|ui| files(ui, builder, rulebook, out));
     widgets::text(ui, "The squad's name", &mut builder.squad.name, 1);
     ui.horizontal(|ui| {
         builder.limit =
@@ -42,11 +42,11 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut O
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| units(ui, builder, roster));
 }
 
-fn files(ui: &mut Ui, builder: &mut Builder, book: &dyn Rulebook, out: &mut Out) {
-    let (roster, empty) = (book.roster(), builder.squad.units.is_empty());
+fn files(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut Out) {
+    let (roster, empty) = (rulebook.roster(), builder.squad.units.is_empty());
     ui.spacing_mut().item_spacing.x = 2.0;
     if toggle(ui, "New", false).clicked() {
-        builder.open(SquadList::new(book.name()), roster);
+        builder.open(SquadList::new(rulebook.name()), roster);
     }
     ui.menu_button(small("Open"), |ui| {
         ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
@@ -72,7 +72,7 @@ fn tools(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out)
     ui.spacing_mut().item_spacing.x = 2.0;
     if toggle(ui, format!("{} Fill the rest at random", glyph::DICE_FIVE), false).clicked() {
         let faction = builder.faction.clone().or(builder.compared[0].clone().map(|card| card.0)).unwrap_or_default();
-        roster.fill(&mut builder.squad, &faction, builder.limit, &mut Chance::for_whim(rand::random(), 0));
+        roster.fill(&mut builder.squad, &faction, builder.limit, &mut SeededRng::for_whim(rand::random(), 0));
     }
     if toggle(ui, format!("{} Copy as text", glyph::COPY), false).on_hover_text("For a chat").clicked() {
         ui.ctx().copy_text(builder.squad.to_chat(roster));

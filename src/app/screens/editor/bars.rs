@@ -10,26 +10,26 @@ use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
 use crate::app::theme::{self, glyph};
 use crate::content::{Kind, Settings, Shortcut};
 use crate::engine::Tone;
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::rules::Rulebooks;
 
-pub fn header(ui: &mut Ui, editor: &mut Editor, books: &Rulebooks, settings: &Settings, out: &mut Out) {
+pub fn header(ui: &mut Ui, editor: &mut Editor, rulebooks: &Rulebooks, settings: &Settings, out: &mut Out) {
     let button = |ui: &mut Ui, icon: &str, word: &str, hint: &str| {
         toggle(ui, format!("{icon} {word}"), false).on_hover_text(hint).clicked()
     };
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.menu_button(small(format!("{} New", glyph::FILE)), |ui| {
-            for book in books.all() {
-                widgets::caption(ui, book.title());
-                for &(name, sides) in book.mapping().tables {
-                    out.edit(ui.button(name).clicked(), EditorAct::New(book.name(), sides));
+            for rulebook in rulebooks.all() {
+                widgets::caption(ui, rulebook.title());
+                for &(name, sides) in rulebook.map_rules().tables {
+                    out.edit(ui.button(name).clicked(), EditorAct::New(rulebook.name(), sides));
                 }
             }
         });
         ui.menu_button(small(format!("{} Open", glyph::FOLDER_OPEN)), |ui| {
             ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
-                for map in books.all().flat_map(|book| book.list(Kind::Map, None)) {
+                for map in rulebooks.all().flat_map(|rulebook| rulebook.list(Kind::Map, None)) {
                     out.edit(ui.button(&map.name).clicked(), EditorAct::Open(map.reference));
                 }
             });
@@ -90,20 +90,21 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, books: &Rulebooks, settings: &Se
     });
 }
 
-fn snapping(ui: &mut Ui, editor: &mut Editor, unit: Unit) {
+fn snapping(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit) {
     let snapping = &mut editor.snapping;
     snapping.pieces ^= toggle(ui, "To pieces", snapping.pieces).clicked();
     let angles = [Some(45.0), Some(15.0), None]
         .map(|angle| (angle, angle.map_or("Any angle".into(), |angle| format!("{angle}°"))));
     snapping.angle = widgets::one_of(ui, &snapping.angle, angles).unwrap_or(snapping.angle);
-    let steps = if unit == Unit::Inches { [1.0, 0.25, 0.125] } else { [5.0, 1.0, 0.5] }.map(|step| unit.length(step));
+    let steps =
+        if unit == LengthUnit::Inches { [1.0, 0.25, 0.125] } else { [5.0, 1.0, 0.5] }.map(|step| unit.length(step));
     snapping.grid = snapping.grid.map(|grid| if steps.contains(&grid) { grid } else { steps[1] });
     let grids = steps.map(|step| (Some(step), unit.show_on_tape(step))).into_iter().chain([(None, "No grid".into())]);
     snapping.grid = widgets::one_of(ui, &snapping.grid, grids).unwrap_or(snapping.grid);
     ui.label(quiet("Snap")).on_hover_text("Hold Alt to turn off snapping and settling for a moment.");
 }
 
-pub fn footer(ui: &mut Ui, editor: &mut Editor, unit: Unit) {
+pub fn footer(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if editor.view().grid.is_none() {
             snapping(ui, editor, unit);

@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let levels = (0..=HIGHEST_LEVEL).map(|level| (Brush::Level(level), format!("Level {level}")));
     let footings = Footing::ALL.map(|(footing, _, name)| (Brush::Footing(footing), name.into()));
     let marks =
-        editor.document.mapping().hex_marks.iter().map(|mark| (Brush::Mark(Some(mark.letter)), mark.name.into()));
+        editor.document.map_rules().hex_marks.iter().map(|mark| (Brush::Mark(Some(mark.letter)), mark.name.into()));
     let marks = marks.chain([(Brush::Mark(None), "No marker".into())]);
     for (heading, brushes) in
         [("Level", levels.collect::<Vec<_>>()), ("Ground", footings.into()), ("Markers", marks.collect())]

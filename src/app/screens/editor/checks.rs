@@ -9,9 +9,9 @@ use crate::app::theme::widgets::{self, quiet, small};
 use crate::app::theme::{self, GAP, glyph};
 use crate::content::Key;
 use crate::engine::{Player, Tone};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
+pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
     ui.add_space(GAP);
     ui.horizontal(|ui| {
         widgets::caption(ui, "Checks");

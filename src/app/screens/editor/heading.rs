@@ -11,11 +11,11 @@ use crate::app::theme::widgets::{self, quiet, toggle};
 use crate::app::theme::{GAP, number};
 use crate::content::{Scenery, Symmetry};
 use crate::editor::{Edit, Heading};
-use crate::geometry::{Length, Unit, tidy};
+use crate::geometry::{Length, LengthUnit, tidy};
 
 const UNTITLED: &str = "Untitled map";
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
+pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
     let before = Heading::of(editor.document.file());
     let (mut heading, units) = (before.clone(), Units { stored: editor.document.file().units, shown: unit });
 
@@ -96,7 +96,7 @@ fn size(ui: &mut Ui, editor: &Editor, heading: &mut Heading, units: Units) {
     });
     ui.horizontal(|ui| {
         let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
-        let tables = editor.document.mapping().tables.iter().map(|&(name, sides)| (sides.map(number).into(), name));
+        let tables = editor.document.map_rules().tables.iter().map(|&(name, sides)| (sides.map(number).into(), name));
         heading.size = widgets::one_of(ui, &heading.size, tables).unwrap_or(heading.size);
     });
     ui.label(quiet("Resizing moves nothing. The checks list whatever is then outside."));

@@ -10,10 +10,10 @@ use crate::app::theme::widgets::{self, quiet, title};
 use crate::app::theme::{self, GAP, number};
 use crate::engine::Tone;
 use crate::engine::counted;
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 use crate::import::{MESH_UNITS, Up};
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
+pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
     let Some(importing) = &mut editor.importing else { return };
     ui.spacing_mut().item_spacing.y = GAP;
     ui.label(title("Import terrain"));
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
     });
 }
 
-fn choices(ui: &mut Ui, importing: &mut Importing, unit: Unit) {
+fn choices(ui: &mut Ui, importing: &mut Importing, unit: LengthUnit) {
     let (Some(meshes), Some(choices)) = (importing.meshes().cloned(), &mut importing.choices) else { return };
     Grid::new("fit").spacing(vec2(2.0 * GAP, GAP)).show(ui, |ui| {
         ui.label("The file's unit");

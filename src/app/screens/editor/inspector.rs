@@ -10,12 +10,12 @@ use crate::app::theme::widgets::{self, quiet, strong, toggle};
 use crate::app::theme::{GAP, glyph, number};
 use crate::content::{Look, MapFile, Marker, Piece, Zone};
 use crate::editor::{Edit, Stamp, Thing};
-use crate::engine::Mapping;
-use crate::geometry::{DVec3, Unit};
+use crate::engine::MapRules;
+use crate::geometry::{DVec3, LengthUnit};
 
 const ANYWHERE: std::ops::RangeInclusive<f64> = -100.0..=300.0;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
+pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
     let (selected, map) = (editor.document.selected(), editor.document.map().clone());
     let units = Units { stored: map.file.units, shown: unit };
     let Some(first) = selected.first() else {
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: Unit, out: &mut Out) {
         let (mut thing, original) =
             (first.clone(), selection.first().and_then(|&index| before.file.terrain.get(index)));
         match &mut thing {
-            Thing::Piece(piece) => self::piece(ui, piece, original, editor.document.mapping(), units),
+            Thing::Piece(piece) => self::piece(ui, piece, original, editor.document.map_rules(), units),
             Thing::Zone(zone) => self::zone(ui, zone, units),
             Thing::Marker(marker) => self::marker(ui, marker, &map.file, units),
         }
@@ -101,7 +101,7 @@ fn several(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], units: Units) {
     let Some(foot) = editor.document.bounds().map(|bounds| bounds.foot) else { return };
     let mut at = foot.into();
     let moved =
-        Grid::new("several").show(ui, |ui| position(ui, &mut at, Units { stored: Unit::Inches, ..units })).inner;
+        Grid::new("several").show(ui, |ui| position(ui, &mut at, Units { stored: LengthUnit::Inches, ..units })).inner;
     if moved {
         let (before, selection) = editor.document.before(gesture(ui));
         let was = selection
@@ -126,9 +126,9 @@ fn position(ui: &mut Ui, at: &mut (f64, f64, f64), units: Units) -> bool {
 }
 
 /// `original` is the piece before the typing or dragging that is under way.
-fn piece(ui: &mut Ui, piece: &mut Piece, original: Option<&Piece>, mapping: &Mapping, units: Units) {
+fn piece(ui: &mut Ui, piece: &mut Piece, original: Option<&Piece>, map_rules: &MapRules, units: Units) {
     widgets::text(ui, "Its name", &mut piece.name, 1);
-    types(ui, piece, mapping);
+    types(ui, piece, map_rules);
     Grid::new("piece").show(ui, |ui| {
         position(ui, &mut piece.at, units);
         ui.label("Size").on_hover_text("Width, depth and height");
@@ -153,19 +153,19 @@ fn piece(ui: &mut Ui, piece: &mut Piece, original: Option<&Piece>, mapping: &Map
 }
 
 /// What it counts as, in a game that asks.
-fn types(ui: &mut Ui, piece: &mut Piece, mapping: &Mapping) {
-    if mapping.types.is_empty() {
+fn types(ui: &mut Ui, piece: &mut Piece, map_rules: &MapRules) {
+    if map_rules.types.is_empty() {
         return;
     }
     widgets::caption(ui, "Counts as");
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for kind in &mapping.types {
+        for kind in &map_rules.types {
             let was = piece.is(kind.name);
             let button = toggle(ui, kind.name, was);
             widgets::describe(&button, &format!("Counts as {}", kind.name));
             if button.on_hover_text(kind.effect).clicked() {
-                piece.types.retain(|own| !mapping.one_type && !own.trim().eq_ignore_ascii_case(kind.name));
+                piece.types.retain(|own| !map_rules.one_type && !own.trim().eq_ignore_ascii_case(kind.name));
                 piece.types.extend((!was).then(|| kind.name.to_lowercase()));
             }
         }

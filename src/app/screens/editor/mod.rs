@@ -24,7 +24,7 @@ use crate::app::shell::{Editor, Screen, Shell};
 use crate::app::theme::{number, widgets};
 use crate::app::tools::Tool;
 use crate::editor::{Edit, Gesture};
-use crate::geometry::{Length, Unit, tidy};
+use crate::geometry::{Length, LengthUnit, tidy};
 use crate::print::Paper;
 
 /// What only the panels need to remember.
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     }
 
     widgets::bar(Panel::top("editor header"), 34.0)
-        .show(ui, |ui| bars::header(ui, editor, &shell.books, &shell.settings, out));
+        .show(ui, |ui| bars::header(ui, editor, &shell.rulebooks, &shell.settings, out));
     widgets::bar(Panel::bottom("editor footer"), 34.0).show(ui, |ui| bars::footer(ui, editor, unit));
     out.sides = Some(Rangef::new(ui.max_rect().left() + TABS_WIDTH, ui.max_rect().right() - INSPECTOR_WIDTH));
     widgets::side(Panel::left("editor tabs"), TABS_WIDTH).show(ui, |ui| {
@@ -126,8 +126,8 @@ fn edit_by_form(ui: &Ui, editor: &mut Editor, edit: Edit) {
 /// The unit that a map's numbers are in, and the one that the player reads.
 #[derive(Clone, Copy)]
 struct Units {
-    stored: Unit,
-    shown: Unit,
+    stored: LengthUnit,
+    shown: LengthUnit,
 }
 
 impl Units {

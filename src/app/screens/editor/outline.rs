@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, scroll: ScrollArea, editor: &mut Editor, out: &mut Out)
                 ),
                 Thing::Zone(zone) => (zone.name.clone(), "zone"),
                 Thing::Marker(marker) => {
-                    let kind = editor.document.mapping().markers.iter().find(|kind| kind.kind == marker.kind);
+                    let kind = editor.document.map_rules().markers.iter().find(|kind| kind.kind == marker.kind);
                     (
                         kind.map_or(marker.kind.as_str(), |kind| kind.name).to_owned(),
                         marker.zone.as_deref().unwrap_or_default(),

@@ -11,11 +11,11 @@ use crate::app::theme::number;
 use crate::app::theme::widgets::{self, quiet, toggle};
 use crate::app::theme::{self, GAP, glyph};
 use crate::editor::Stamp;
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 
 const TILE: Vec2 = vec2(68.0, 84.0);
 
-pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: Unit) {
+pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: LengthUnit) {
     let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(2.0);
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: U
                 picked = Some(if in_hand { Mode::Select } else { Mode::Draw(drawing, Vec::new()) });
             }
         }
-        for stamp in editor.document.mapping().markers.iter().map(|kind| Stamp::marker(kind.kind, kind.name)) {
+        for stamp in editor.document.map_rules().markers.iter().map(|kind| Stamp::marker(kind.kind, kind.name)) {
             if toggle(ui, &stamp.name, holds(editor, &stamp)).clicked() {
                 picked = Some(Mode::Place(stamp));
             }
@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: U
         });
     }
 
-    let patches: Vec<Stamp> = editor.document.mapping().types.iter().filter_map(Stamp::patch).collect();
+    let patches: Vec<Stamp> = editor.document.map_rules().types.iter().filter_map(Stamp::patch).collect();
     let ready = editor.palette.ready.len();
     let ground = (!patches.is_empty()).then_some(("Ground", ready + editor.palette.own.len(), &patches));
     let shelves = [("My terrain", ready, &editor.palette.own), ("Ready pieces", 0, &editor.palette.ready)];
@@ -73,7 +73,7 @@ fn holds(editor: &Editor, stamp: &Stamp) -> bool {
 }
 
 /// True if it is clicked.
-fn tile(ui: &mut Ui, screen: &mut EditorScreen, index: usize, stamp: &Stamp, in_hand: bool, unit: Unit) -> bool {
+fn tile(ui: &mut Ui, screen: &mut EditorScreen, index: usize, stamp: &Stamp, in_hand: bool, unit: LengthUnit) -> bool {
     let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &stamp.name));
     if ui.is_rect_visible(rect) {

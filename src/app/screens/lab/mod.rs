@@ -15,9 +15,9 @@ use crate::app::theme::widgets::{self, quiet, strong};
 use crate::app::theme::{self, GAP, glyph, number};
 use crate::app::tools::ToolAct;
 use crate::dispute::{Party, Setting};
-use crate::engine::{Player, Specimen, Tone};
-use crate::geometry::sight::Habit;
-use crate::geometry::{Length, Unit};
+use crate::engine::{PieceTemplate, Player, Tone};
+use crate::geometry::sight::SightSettings;
+use crate::geometry::{Length, LengthUnit};
 use crate::rules::Rulebooks;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
@@ -50,7 +50,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         // Its own id keeps the field that is being typed in, when the message above comes and goes.
         let form_ui = UiBuilder::new().id("lab fields".into());
         ui.scope_builder(form_ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| form(ui, lab, &shell.books, shell.settings.unit))
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| form(ui, lab, &shell.rulebooks, shell.settings.unit))
         });
     });
     let is_built = lab.fault.is_none();
@@ -88,18 +90,18 @@ fn files(ui: &mut Ui, lab: &mut Lab, out: &mut Out) {
     }
 }
 
-fn form(ui: &mut Ui, lab: &mut Lab, books: &Rulebooks, unit: Unit) {
+fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
     ui.spacing_mut().button_padding.y = 2.0;
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
     let typed = matches!(lab.dispute.setting, Setting::Typed(_));
     let wanted = ui.horizontal(|ui| widgets::one_of(ui, &typed, [(true, "Type it in"), (false, "On a map")])).inner;
     if wanted == Some(!typed) {
-        lab.switch_setting(books);
+        lab.switch_setting(rulebooks);
     }
     match &mut lab.dispute.setting {
         Setting::Typed(typed) => typed::measurements(ui, typed, &mut lab.aside, unit),
-        Setting::Table { .. } => on_map::table(ui, lab, books, unit),
+        Setting::Table { .. } => on_map::table(ui, lab, rulebooks, unit),
     }
     for player in Player::BOTH {
         let base_before = lab.dispute.parties[player].base;
@@ -120,17 +122,23 @@ fn form(ui: &mut Ui, lab: &mut Lab, books: &Rulebooks, unit: Unit) {
     }
     ui.add_space(GAP / 2.0);
     if !lab.view.as_ref().is_some_and(|view| view.sight.goes_by_hexes()) {
-        habit(ui, &mut lab.dispute.habit);
+        sight_settings(ui, &mut lab.dispute.sight_settings);
     }
 }
 
-fn field(ui: &mut Ui, label: &str, value: &mut Length, inches: std::ops::RangeInclusive<f64>, unit: Unit) -> Response {
+fn field(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Length,
+    inches: std::ops::RangeInclusive<f64>,
+    unit: LengthUnit,
+) -> Response {
     ui.label(label);
     number::length(ui, label, value, inches, unit)
 }
 
-fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[Specimen]) {
-    let fits = |it: &&Specimen| it.name == party.name && it.body() == party.model().body;
+fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[PieceTemplate]) {
+    let fits = |it: &&PieceTemplate| it.name == party.name && it.body() == party.model().body;
     let shown = miniatures.iter().find(fits).map_or("From a card…", |it| &it.name);
     ComboBox::from_id_salt(("card", player as u8)).width(120.0).selected_text(shown).show_ui(ui, |ui| {
         for miniature in miniatures {
@@ -141,12 +149,12 @@ fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[Specimen])
     });
 }
 
-fn habit(ui: &mut Ui, habit: &mut Habit) {
+fn sight_settings(ui: &mut Ui, sight_settings: &mut SightSettings) {
     widgets::caption(ui, "How your group judges");
     let fields = [
-        ("Clear from", &mut habit.clear, 1..=100, "of it seen"),
-        ("Blocked up to", &mut habit.blocked, 0..=99, "of it seen"),
-        ("The eye is", &mut habit.eye, 1..=100, "of the way up"),
+        ("Clear from", &mut sight_settings.clear, 1..=100, "of it seen"),
+        ("Blocked up to", &mut sight_settings.blocked, 0..=99, "of it seen"),
+        ("The eye is", &mut sight_settings.eye, 1..=100, "of the way up"),
     ];
     Grid::new("habit").spacing(vec2(GAP, 2.0)).show(ui, |ui| {
         for (label, value, range, after) in fields {

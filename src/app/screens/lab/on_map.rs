@@ -8,19 +8,19 @@ use crate::app::theme::widgets::{self, quiet};
 use crate::app::theme::{GAP, glyph, number};
 use crate::content::Kind;
 use crate::dispute::{Party, Setting};
-use crate::geometry::{Length, Point, Terrain, Unit};
+use crate::geometry::{Length, LengthUnit, Point, Terrain};
 use crate::rules::Rulebooks;
 
-pub fn table(ui: &mut Ui, lab: &mut Lab, books: &Rulebooks, unit: Unit) {
+pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
     let Setting::Table { map, blocks, smoke, .. } = &mut lab.dispute.setting else { return };
     let mut chosen = None;
     let list = ComboBox::from_id_salt("lab map").width(ui.available_width()).height(560.0);
     let list = list.selected_text(&map.file.name).show_ui(ui, |ui| {
-        for book in books.all() {
-            widgets::caption(ui, book.title());
-            for listing in book.list(Kind::Map, None) {
+        for rulebook in rulebooks.all() {
+            widgets::caption(ui, rulebook.title());
+            for listing in rulebook.list(Kind::Map, None) {
                 if ui.selectable_label(listing.name == map.file.name, &listing.name).clicked() {
-                    chosen = Some(book.map(&listing.name));
+                    chosen = Some(rulebook.map(&listing.name));
                 }
             }
         }
@@ -80,7 +80,7 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, books: &Rulebooks, unit: Unit) {
 /// From two of the table's edges to the nearest edge of the base, as a tape would go, and the floor.
 ///
 /// Those distances stay as they are when the base changes from `base_before`, so it is the middle that moves.
-pub fn position(ui: &mut Ui, party: &mut Party, base_before: Length, terrain: &Terrain, unit: Unit) {
+pub fn position(ui: &mut Ui, party: &mut Party, base_before: Length, terrain: &Terrain, unit: LengthUnit) {
     let before = party.at;
     let [radius_before, radius] = [base_before, party.base].map(|base| Length::from_inches(base.as_inches() / 2.0));
     let axes = [

@@ -6,11 +6,11 @@ use super::field;
 use crate::app::shell::SetAside;
 use crate::app::theme::{GAP, widgets};
 use crate::dispute::Typed;
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 
 type Row<'a> = (&'a str, &'a mut Length, std::ops::RangeInclusive<f64>);
 
-pub fn measurements(ui: &mut Ui, typed: &mut Typed, aside: &mut SetAside, unit: Unit) {
+pub fn measurements(ui: &mut Ui, typed: &mut Typed, aside: &mut SetAside, unit: LengthUnit) {
     let rows = |ui: &mut Ui, id: &str, rows: Vec<Row>| {
         Grid::new(id).spacing(vec2(GAP, 2.0)).min_col_width(152.0).show(ui, |ui| {
             for (label, value, inches) in rows {

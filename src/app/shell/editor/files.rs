@@ -48,8 +48,8 @@ impl Shell {
                 self.report(Err(problem));
                 None
             });
-            let mapping = self.books.main().mapping();
-            match (unsaved, Map::new((mapping.blank)(mapping.tables[0].1))) {
+            let map_rules = self.rulebooks.main().map_rules();
+            match (unsaved, Map::new((map_rules.blank)(map_rules.tables[0].1))) {
                 (Some(Unsaved { map, origin, .. }), _) => {
                     self.notify(
                         format!("Your unsaved work on “{}” is back.", map.file.name),
@@ -74,13 +74,13 @@ impl Shell {
     }
 
     fn replace_map(&mut self, opened: Opened, saved: bool) {
-        let mapping = match self.books.for_map(&opened.0) {
-            Ok(book) => book.mapping(),
+        let map_rules = match self.rulebooks.for_map(&opened.0) {
+            Ok(rulebook) => rulebook.map_rules(),
             Err(problem) => return self.report(Err(problem)),
         };
         let palette = Palette::open(&self.home);
         palette.problems.iter().for_each(|problem| self.report(Err(problem.clone())));
-        let mut editor = Editor::new(opened, saved, mapping, palette);
+        let mut editor = Editor::new(opened, saved, map_rules, palette);
         if let Some(old) = self.editor.take() {
             (editor.clipboard, editor.snapping, editor.keeping) = (old.clipboard, old.snapping, old.keeping);
         }
@@ -94,10 +94,11 @@ impl Shell {
         let map = editor.document.map().clone();
         match act {
             EditorAct::New(rules, sides) => {
-                let blank = Map::new((self.books.named(Some(rules))?.mapping().blank)(sides)).map_err(Problem::new)?;
+                let blank =
+                    Map::new((self.rulebooks.named(Some(rules))?.map_rules().blank)(sides)).map_err(Problem::new)?;
                 self.open_editor(Some((Arc::new(blank), None)));
             }
-            EditorAct::Open(name) => self.open_editor(Some(self.books.map_to_edit(&name)?)),
+            EditorAct::Open(name) => self.open_editor(Some(self.rulebooks.map_to_edit(&name)?)),
             EditorAct::Save => self.save_map(None)?,
             EditorAct::SaveAs(path) if has_extension(&path, &["ron"]) => self.save_map(Some(path))?,
             EditorAct::SaveAs(path) => self.save_map(Some(path.with_added_extension("ron")))?,
@@ -115,7 +116,7 @@ impl Shell {
                     false => print::write(
                         &path,
                         &map.file.name,
-                        map_card(&map, editor.document.mapping(), self.settings.unit, paper),
+                        map_card(&map, editor.document.map_rules(), self.settings.unit, paper),
                     )?,
                 };
                 self.reopen_library();
@@ -159,7 +160,7 @@ impl Shell {
                 write_whole(&path, map_text(&map.file)?)?;
                 let spec =
                     BattleSpec { map: Some(path.display().to_string()), seed: rand::random(), ..BattleSpec::default() };
-                let game = self.books.for_map(&map)?.start(&spec)?;
+                let game = self.rulebooks.for_map(&map)?.start(&spec)?;
                 self.begin(game, true);
                 self.trying_a_map = true;
             }
@@ -178,7 +179,7 @@ impl Shell {
             other == path || other.canonicalize().is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other))
         };
         let listed = self
-            .books
+            .rulebooks
             .for_map(&map)?
             .list(Kind::Map, None)
             .into_iter()

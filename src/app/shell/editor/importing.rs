@@ -7,7 +7,7 @@ use crate::app::tools::Background;
 use crate::content::{Map, MapFile, Piece, Problem};
 use crate::editor::Stamp;
 use crate::engine::{Figure, PieceId, PieceView, Player, View};
-use crate::geometry::sight::Habit;
+use crate::geometry::sight::SightSettings;
 use crate::geometry::{Body, DVec2, DVec3, Point};
 use crate::import::{Fit, Imported, Mesh, Progress};
 
@@ -124,5 +124,5 @@ fn beside_a_model(file: &MapFile) -> Option<View> {
         Body::STANDARD.at(Point::near((table / 2.0).extend(0.0) + DVec3::new(size.x / 2.0 + 1.0, -size.y / 2.0, 0.0)));
     let model =
         PieceView { colours: Some(Player::One), ..PieceView::plain(PieceId(0), "A model", Figure::Trooper, model) };
-    Some(View::of_table(Arc::new(map), vec![model], Vec::new(), Habit::default()))
+    Some(View::of_table(Arc::new(map), vec![model], Vec::new(), SightSettings::default()))
 }

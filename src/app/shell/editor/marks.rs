@@ -11,13 +11,13 @@ use crate::app::theme;
 use crate::content::Symmetry;
 use crate::editor::{Bounds, Stamp, Thing, image_of};
 use crate::engine::Tone;
-use crate::geometry::{DVec2, DVec3, Length, Unit};
+use crate::geometry::{DVec2, DVec3, Length, LengthUnit};
 
 /// With more things selected than this, only the box around them all is drawn.
 const MOST_BOXES: usize = 40;
 
 impl Editor {
-    pub(in crate::app::shell) fn draw(&self, overlay: &mut Overlay, unit: Unit) {
+    pub(in crate::app::shell) fn draw(&self, overlay: &mut Overlay, unit: LengthUnit) {
         if self.importing.is_some() {
             return;
         }
@@ -68,9 +68,9 @@ impl Editor {
         }
     }
 
-    fn grid(&self, overlay: &mut Overlay, unit: Unit) {
+    fn grid(&self, overlay: &mut Overlay, unit: LengthUnit) {
         let size = self.view.map.terrain.size();
-        let step = unit.inches() * if unit == Unit::Inches { 1.0 } else { 5.0 };
+        let step = unit.inches() * if unit == LengthUnit::Inches { 1.0 } else { 5.0 };
         let line = |axis: usize, along: f64| {
             [0.0, 1.0].map(|share| (DVec2::AXES[axis] * along + DVec2::AXES[1 - axis] * size * share).extend(0.0))
         };

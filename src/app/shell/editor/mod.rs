@@ -15,8 +15,8 @@ pub use importing::Importing;
 use crate::app::tools::Background;
 use crate::content::{Home, Map, Problem};
 use crate::editor::{Brush, Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing};
-use crate::engine::{Feature, Mapping, PieceId, PieceView, Player, Review, View, ZoneView};
-use crate::geometry::sight::Habit;
+use crate::engine::{Feature, MapRules, PieceId, PieceView, Player, Review, View, ZoneView};
+use crate::geometry::sight::SightSettings;
 use crate::geometry::{Body, DVec2, DVec3, Hex, Length};
 use crate::import::Photo;
 
@@ -78,12 +78,12 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub(super) fn new((map, path): Opened, saved: bool, mapping: Mapping, palette: Palette) -> Self {
+    pub(super) fn new((map, path): Opened, saved: bool, map_rules: MapRules, palette: Palette) -> Self {
         Self {
-            view: table(&map, &mapping),
+            view: table(&map, &map_rules),
             saved: saved.then(|| map.clone()),
             mode: if map.board.is_some() { Mode::Paint(Brush::Level(1), Vec::new()) } else { Mode::Select },
-            document: Document::new(map, mapping),
+            document: Document::new(map, map_rules),
             path,
             palette,
             snapping: Snapping::default(),
@@ -208,14 +208,14 @@ impl Editor {
     pub(super) fn update(&mut self, home: &Home) -> Result<(), Problem> {
         let map = self.document.map().clone();
         if !Arc::ptr_eq(&self.view.map, &map) {
-            self.view = table(&map, self.document.mapping());
+            self.view = table(&map, self.document.map_rules());
         }
         self.importing.iter_mut().for_each(Importing::update);
         if self.drag.is_some() {
             return Ok(());
         }
 
-        let review = self.document.mapping().review.clone();
+        let review = self.document.map_rules().review.clone();
         let both = move |map: Arc<Map>| {
             let Review { remarks, sides } = review(&map);
             Review { remarks: [remarks, misplaced(&map)].concat(), sides }
@@ -242,12 +242,12 @@ impl Editor {
     }
 }
 
-fn table(map: &Arc<Map>, mapping: &Mapping) -> View {
+fn table(map: &Arc<Map>, map_rules: &MapRules) -> View {
     let side = |zone: Option<&String>| {
         Player::BOTH.into_iter().zip(&map.file.zones).find(|it| Some(&it.1.name) == zone).map(|it| it.0)
     };
     let markers = (0..).zip(&map.file.markers).filter_map(|(index, marker)| {
-        let kind = mapping.markers.iter().find(|kind| kind.kind == marker.kind)?;
+        let kind = map_rules.markers.iter().find(|kind| kind.kind == marker.kind)?;
         let body =
             if kind.zoned { Body::STANDARD } else { Body { height: Length::from_inches(0.25), ..Body::STANDARD } };
         let plain = PieceView::plain(PieceId(index), kind.name, kind.figure, body.at(map.file.point(marker.at)));
@@ -261,12 +261,12 @@ fn table(map: &Arc<Map>, mapping: &Mapping) -> View {
     let feature = |number: usize| Feature { label: number.to_string(), colours: None, rules: Vec::new(), marked: None };
     let cells = map.board.iter().flat_map(|board| board.cells().map(move |(hex, cell)| (board, hex, cell)));
     let marks = (0..).zip(cells).filter_map(|(index, (board, hex, cell))| {
-        Some(mapping.hex_marks.iter().find(|mark| Some(mark.letter) == cell.mark)?.piece(PieceId(index), board, hex))
+        Some(map_rules.hex_marks.iter().find(|mark| Some(mark.letter) == cell.mark)?.piece(PieceId(index), board, hex))
     });
     View {
         zones: zones.collect(),
-        sight: (mapping.sight)(map),
-        features: (1..=map.file.terrain.len()).filter(|_| !mapping.types.is_empty()).map(feature).collect(),
-        ..View::of_table(map.clone(), markers.chain(marks).collect(), Vec::new(), Habit::default())
+        sight: (map_rules.sight)(map),
+        features: (1..=map.file.terrain.len()).filter(|_| !map_rules.types.is_empty()).map(feature).collect(),
+        ..View::of_table(map.clone(), markers.chain(marks).collect(), Vec::new(), SightSettings::default())
     }
 }

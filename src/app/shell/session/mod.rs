@@ -2,19 +2,19 @@
 
 mod answers;
 mod chances;
-mod course;
 mod hand_over;
 mod keyboard;
+mod lesson_progress;
+mod pending_decision;
 mod pointing;
 mod replay;
 mod shown;
-mod thought;
 
-pub use course::Course;
 pub use hand_over::HandOver;
 use hand_over::Withheld;
+pub use lesson_progress::LessonProgress;
+use pending_decision::PendingDecision;
 pub use replay::Replay;
-use thought::Thought;
 
 use super::playback::Playback;
 use super::{Act, Board, Dialog, Draft, Proposal, TableState, saves};
@@ -22,7 +22,7 @@ use crate::content::{DiceMode, Pace, Settings};
 use crate::engine::{
     Actor, Awaiting, Bot, Command, Game, Input, PieceId, Player, Question, Report, Seat, Undo, View, Viewer,
 };
-use crate::geometry::{Point, Unit};
+use crate::geometry::{LengthUnit, Point};
 
 /// How long input must pause after an animation before an answer is taken. Seconds.
 const QUIET: f64 = 0.3;
@@ -34,7 +34,7 @@ pub struct Session {
     game: Box<dyn Game>,
     /// Whether it began with the squads already deployed, as its rematch will.
     pub quick: bool,
-    unit: Unit,
+    unit: LengthUnit,
     /// Who is looking at the monitor, as far as the last hand-over says.
     looking: Viewer,
     pub peeking: Option<Player>,
@@ -68,9 +68,9 @@ pub struct Session {
     pub result_shown: bool,
     /// What the hinted answer is good for.
     pub hint: Option<String>,
-    thought: Option<Thought>,
+    pending_decision: Option<PendingDecision>,
     pub replay: Option<Replay>,
-    pub lesson: Option<Course>,
+    pub lesson: Option<LessonProgress>,
     /// The row of a form that the keys are on.
     pub row: Option<usize>,
     /// For how many more seconds no answer is taken, because the question has only just appeared.
@@ -126,7 +126,7 @@ impl Session {
             autosave: false,
             unsaved: true,
             hint: None,
-            thought: None,
+            pending_decision: None,
             replay: None,
             lesson: None,
             row: None,
@@ -143,7 +143,7 @@ impl Session {
     pub fn is_busy(&self, now: f64) -> bool {
         !self.listens()
             || self.board.as_ref().is_some_and(Board::is_behind)
-            || self.lesson.as_ref().is_some_and(Course::has_replies)
+            || self.lesson.as_ref().is_some_and(LessonProgress::has_replies)
             || self.replay.as_ref().is_some_and(|replay| replay.running)
             || self.hand_over.is_some_and(|it| !it.listens(now))
     }
@@ -190,7 +190,7 @@ impl Session {
         } else if self.rolls_itself(settings) {
             self.after_change(settings, now);
         } else {
-            self.hear_thought(settings, now);
+            self.take_decision(settings, now);
             self.run_replay(settings, now);
             self.run_lesson(settings, table, now);
         }
@@ -229,7 +229,7 @@ impl Session {
                 | Act::Offer(_)
                 | Act::Respond(_)
                 | Act::Skip
-        ) || matches!(&act, Act::Play(command) if !matches!(command, Command::Decree(_) | Command::Concede(_)));
+        ) || matches!(&act, Act::Play(command) if !matches!(command, Command::Referee(_) | Command::Concede(_)));
         if answers && !self.listens() {
             self.playback.skip();
             (self.deaf_for, self.now) = (self.quiet(), now);
@@ -246,7 +246,9 @@ impl Session {
         let mut command = None;
         match act {
             Act::Accept if self.hand_over.is_some() => self.take_over(now),
-            Act::Accept if self.lesson.as_ref().is_some_and(Course::is_reading) => self.next_step(settings, now),
+            Act::Accept if self.lesson.as_ref().is_some_and(LessonProgress::is_reading) => {
+                self.next_step(settings, now)
+            }
             Act::LeaveLesson => self.leave_lesson(settings, now),
             Act::Arrow(on_screen, on_table) => self.arrow(on_screen, on_table),
             Act::NextFloor => self.next_floor(),
@@ -288,7 +290,7 @@ impl Session {
                 self.peeking = player.filter(|&player| self.may_peek(player));
                 self.refresh_view();
             }
-            Act::Hint if self.can_hint() => self.thought = Some(Thought::start(game, Bot::Hard)),
+            Act::Hint if self.can_hint() => self.pending_decision = Some(PendingDecision::start(game, Bot::Hard)),
             Act::Hint | Act::Seek(_) | Act::Skip => {}
             Act::ShowResult(shown) => self.result_shown = shown,
         }
@@ -299,7 +301,7 @@ impl Session {
             self.game
                 .play(command, if seeded { Actor::Dice } else { Actor::Person })
                 .map_err(|why| why.explain(unit))?;
-            self.lesson.iter_mut().for_each(Course::answered);
+            self.lesson.iter_mut().for_each(LessonProgress::answered);
             self.playback.skip();
             self.news_from = self.log.len();
             self.after_change(settings, now);
@@ -395,7 +397,7 @@ impl Session {
         (self.logged, self.changed_at, self.unsaved, self.result_shown) =
             (self.game.commands(), now, true, self.replay.is_none());
         (self.selected, self.hint) = (None, None);
-        self.thought = self.bot_to_play().map(|(_, bot)| Thought::start(self.game.as_ref(), bot));
+        self.pending_decision = self.bot_to_play().map(|(_, bot)| PendingDecision::start(self.game.as_ref(), bot));
         self.pose_question();
         self.playback.admit(&self.view);
         if self.shows_the_end() {
@@ -413,8 +415,9 @@ impl Session {
 
     /// Shows the question, behind a hand-over if it is for other eyes than are looking.
     fn pose_question(&mut self) {
-        let asked =
-            self.bot_to_play().is_none() && self.replay.is_none() && self.lesson.as_ref().is_none_or(Course::asks);
+        let asked = self.bot_to_play().is_none()
+            && self.replay.is_none()
+            && self.lesson.as_ref().is_none_or(LessonProgress::asks);
         let question = asked.then(|| self.game.question(self.unit)).flatten();
         let secret = question.as_ref().filter(|it| it.input.is_secret()).and_then(|it| it.player);
         let eyes = secret.map_or(Viewer::Both, Viewer::Player);

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::app::dice::Throw;
-use crate::app::shell::Beat;
+use crate::app::shell::PlaybackStep;
 use crate::app::shell::playback::actor;
 use crate::engine::{Cue, DiceRow, PieceId, Question, Report, View};
 use crate::geometry::Point;
@@ -26,8 +26,8 @@ impl Session {
         self.question.as_ref().filter(|_| !self.is_acting_out())
     }
 
-    pub fn beat(&self) -> Option<(&Beat, f64)> {
-        self.playback.beat().filter(|_| self.is_acting_out())
+    pub fn playback_step(&self) -> Option<(&PlaybackStep, f64)> {
+        self.playback.playback_step().filter(|_| self.is_acting_out())
     }
 
     /// The log so far.
@@ -38,7 +38,7 @@ impl Session {
 
     /// The place in the log of each roll that has been made, or is tumbling, the latest first.
     fn rolls(&self) -> impl Iterator<Item = (usize, &DiceRow)> {
-        let made = self.told().len() + usize::from(matches!(self.beat(), Some((Beat::Dice(..), _))));
+        let made = self.told().len() + usize::from(matches!(self.playback_step(), Some((PlaybackStep::Dice(..), _))));
         self.log.iter().enumerate().take(made).rev().filter_map(|(index, report)| Some((index, report.dice.as_ref()?)))
     }
 
@@ -52,7 +52,7 @@ impl Session {
     /// The latest roll's throw if it had one, and how far through that is.
     pub fn thrown(&self) -> Option<(&Throw, f64)> {
         let (index, throw) = self.playback.throw.as_ref()?;
-        let progress = if let Some((Beat::Dice(..), progress)) = self.beat() { progress } else { 1.0 };
+        let progress = if let Some((PlaybackStep::Dice(..), progress)) = self.playback_step() { progress } else { 1.0 };
         (self.rolls().next()?.0 == *index).then_some((throw, progress))
     }
 
@@ -71,11 +71,11 @@ impl Session {
 
     /// Where something is happening, once for each such place.
     pub fn take_news(&mut self) -> Option<Point> {
-        let at = match self.beat() {
-            Some((Beat::Cue(Cue::Travel { points, .. }), _)) => points.last().copied(),
-            Some((Beat::Cue(Cue::March(ways)), _)) => ways.first()?.1.last().copied(),
-            Some((Beat::Cue(Cue::Blast { at, .. }), _)) => Some(*at),
-            Some((Beat::Cue(Cue::Shot { to, .. }), _)) => self.staged().piece(*to)?.at,
+        let at = match self.playback_step() {
+            Some((PlaybackStep::Cue(Cue::Travel { points, .. }), _)) => points.last().copied(),
+            Some((PlaybackStep::Cue(Cue::March(ways)), _)) => ways.first()?.1.last().copied(),
+            Some((PlaybackStep::Cue(Cue::Blast { at, .. }), _)) => Some(*at),
+            Some((PlaybackStep::Cue(Cue::Shot { to, .. }), _)) => self.staged().piece(*to)?.at,
             _ => self.staged().piece(self.featured()?)?.at,
         };
         at.filter(|_| std::mem::replace(&mut self.followed, at) != at)

@@ -15,7 +15,7 @@ pub use shots::{best_attack, worth};
 
 use self::outlook::Mood;
 use super::{Battle, Step};
-use crate::engine::{Chance, Command, search_among};
+use crate::engine::{Command, SeededRng, search_among};
 
 /// How many boards the `hard` bot tries besides the one that it likes at first sight.
 const RIVAL_BOARDS: usize = 4;
@@ -25,21 +25,21 @@ pub fn quick(battle: &Battle) -> Command {
 }
 
 /// Only a board is worth a search: a turn of play is dear.
-pub fn hard(battle: &Battle, chance: &mut Chance) -> Command {
-    match boards(battle, chance) {
+pub fn hard(battle: &Battle, rng: &mut SeededRng) -> Command {
+    match boards(battle, rng) {
         boards if boards.is_empty() => answer(battle, Mood::SHARP),
-        boards => search_among(battle, boards, chance),
+        boards => search_among(battle, boards, rng),
     }
 }
 
-pub fn random(battle: &Battle, chance: &mut Chance) -> Command {
-    let all = random::answers(battle, chance);
-    chance.pick(&all).cloned().unwrap_or_else(|| quick(battle))
+pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
+    let all = random::answers(battle, rng);
+    rng.pick(&all).cloned().unwrap_or_else(|| quick(battle))
 }
 
-pub fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
-    let boards = boards(battle, chance);
-    let others = if boards.is_empty() { random::answers(battle, chance) } else { boards };
+pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
+    let boards = boards(battle, rng);
+    let others = if boards.is_empty() { random::answers(battle, rng) } else { boards };
     distinct([quick(battle)].into_iter().chain(others))
 }
 
@@ -67,10 +67,10 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
 }
 
 /// In the command phase, boards that are written against a forecast of the enemy's, the likeliest first.
-fn boards(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
+fn boards(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
     let Some(&Step::Write(player)) = battle.agenda.front() else { return Vec::new() };
     let expected = board::forecast(battle, player.other());
-    let moods = [Mood::SHARP].into_iter().chain((0..RIVAL_BOARDS).map(|_| Mood::SHARP.varied(chance)));
+    let moods = [Mood::SHARP].into_iter().chain((0..RIVAL_BOARDS).map(|_| Mood::SHARP.varied(rng)));
     distinct(moods.map(|mood| Command::Orders(board::write_against(battle, player, mood, &expected))))
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::force::{Force, Volley, has_power};
-use crate::engine::{Chance, Order, Player};
+use crate::engine::{Order, Player, SeededRng};
 use crate::geometry::overland::{Field, Overland};
 use crate::geometry::{DVec2, Length};
 use crate::rules::fireteam::agenda::TURNS;
@@ -65,8 +65,8 @@ impl Mood {
         ..Self::USUAL
     };
 
-    pub fn varied(self, chance: &mut Chance) -> Self {
-        let mut factor = |spread: f64| spread.powf(2.0 * chance.share() - 1.0);
+    pub fn varied(self, rng: &mut SeededRng) -> Self {
+        let mut factor = |spread: f64| spread.powf(2.0 * rng.share() - 1.0);
         let (greed, caution) = (self.greed * factor(2.0), self.caution * factor(2.0));
         Self { greed, caution, bullying: self.bullying * factor(1.6), whims: [(); 7].map(|()| factor(1.5)), ..self }
     }

@@ -3,7 +3,7 @@
 use super::board;
 use super::force::value;
 use super::outlook::Mood;
-use crate::engine::{Chance, Player, Tactics};
+use crate::engine::{Player, SeededRng, Tactics};
 use crate::rules::fireteam::agenda::TURNS;
 use crate::rules::fireteam::{Battle, Nerve, Step};
 
@@ -23,7 +23,7 @@ impl Battle {
 
 impl Tactics for Battle {
     /// The enemy's board is taken to be the `quick` bot's.
-    fn guess_secrets(&mut self, _: &mut Chance) {
+    fn guess_secrets(&mut self, _: &mut SeededRng) {
         for player in Player::BOTH {
             if self.sides[player].lines.iter().any(|line| line.unit.is_some() && line.orders.is_empty()) {
                 let mut lines = board::write(self, player, Mood::USUAL);

@@ -3,9 +3,9 @@
 use crate::engine::{Aim, Command, PieceId};
 use crate::geometry::movement::Area;
 use crate::geometry::{DVec2, Point};
-use crate::rules::common::Pointing;
 use crate::rules::fireteam::marching::Halt;
 use crate::rules::fireteam::{Battle, Step};
+use crate::rules::pointing::Pointing;
 
 pub fn aim(battle: &Battle, piece: Option<PieceId>) -> Option<Box<dyn Aim>> {
     let (id, area) = match battle.agenda.front()? {

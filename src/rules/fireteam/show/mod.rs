@@ -16,5 +16,5 @@ pub use preview::{preview, reason};
 pub use question::question;
 pub use rehearsal::rehearse;
 pub use report::report;
-pub use sheet::{face, price, specimen, typical};
+pub use sheet::{face, price, template, typical};
 pub use view::view;

@@ -4,7 +4,7 @@ use super::{odds, preview, words};
 use crate::engine::{
     Awaiting, Command, Icon, Input, Names, Note, Offer, OrderForm, OrderLine, PieceId, Player, Question, Roll, Tone,
 };
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::rules::fireteam::agenda::Stake;
 use crate::rules::fireteam::shooting::Attack;
 use crate::rules::fireteam::{Battle, Duty, Spend, Step, UnitId, bot};
@@ -30,8 +30,10 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
             teams.iter().for_each(|&team| split(battle, team, &mut question));
             let sizes: Vec<String> =
                 teams.iter().map(|&team| format!("{} has {}", team.1, battle[team].members.len())).collect();
-            let fault =
-                battle.check_split(player, squad).err().map(|why| format!(": {}", why.explain(Unit::Centimeters)));
+            let fault = battle
+                .check_split(player, squad)
+                .err()
+                .map(|why| format!(": {}", why.explain(LengthUnit::Centimeters)));
             (
                 None,
                 format!(
@@ -173,7 +175,7 @@ fn spends(battle: &Battle, question: &mut Question) {
             _ => (Icon::Hold, "Wait", "Swap its line with your next blank.".into()),
         };
         let choices = open.map(|()| add(battle, question, spend.command()).into_iter().collect());
-        let choices = choices.map_err(|why| why.explain(Unit::Centimeters));
+        let choices = choices.map_err(|why| why.explain(LengthUnit::Centimeters));
         question.menu.push(Offer { icon, name: name.into(), cost: "1 point".into(), text, choices });
     }
 }

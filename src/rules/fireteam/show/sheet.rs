@@ -1,7 +1,7 @@
 //! Cards and models as sheets.
 
 use super::words;
-use crate::engine::{Face, Figure, Icon, Note, PieceId, Sheet, Specimen, Term, Tone};
+use crate::engine::{Face, Figure, Icon, Note, PieceId, PieceTemplate, Sheet, Term, Tone};
 use crate::geometry::Body;
 use crate::rules::fireteam::card::{Costs, Kind, Profile, Role, Stats, Troop};
 use crate::rules::fireteam::{Battle, Card};
@@ -29,11 +29,11 @@ pub fn price(profile: &Profile) -> String {
 }
 
 /// A card's own miniature is for its typical model.
-pub fn specimen(card: &Card, troop: &Troop, profile: &Profile) -> Specimen {
-    Specimen {
+pub fn template(card: &Card, troop: &Troop, profile: &Profile) -> PieceTemplate {
+    PieceTemplate {
         hit_points: troop.stats_of(profile).hit_points as u8,
         miniature: card.miniature.clone().filter(|_| typical(troop) == Some(profile)),
-        ..Specimen::new(&profile.name, profile.figure, profile.body())
+        ..PieceTemplate::new(&profile.name, profile.figure, profile.body())
     }
 }
 
@@ -92,7 +92,7 @@ pub fn face(card: &Card) -> Face {
                     forbids.iter().map(|name| Term::new("", name)).collect(),
                 ),
             ];
-            (Specimen::new(&card.name, Figure::Pickup(Icon::Flag), Body::STANDARD), Sheet { sections, ..plain })
+            (PieceTemplate::new(&card.name, Figure::Pickup(Icon::Flag), Body::STANDARD), Sheet { sections, ..plain })
         }
         Kind::Squad(troop) => {
             let facts = [
@@ -113,9 +113,9 @@ pub fn face(card: &Card) -> Face {
                 going(troop.costs),
             ];
             let points = Some(troop.total(|profile| profile.points).min(u16::MAX.into()) as u16);
-            let bare = Specimen::new(&card.name, Figure::Trooper, Body::STANDARD);
+            let bare = PieceTemplate::new(&card.name, Figure::Trooper, Body::STANDARD);
             let model = typical(troop)
-                .map_or(bare, |profile| Specimen { name: card.name.clone(), ..specimen(card, troop, profile) });
+                .map_or(bare, |profile| PieceTemplate { name: card.name.clone(), ..template(card, troop, profile) });
             (model, Sheet { points, stats: stats(usual), sections, ..plain })
         }
     };

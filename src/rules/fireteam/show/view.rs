@@ -5,8 +5,8 @@ use crate::engine::{
     Awaiting, Feature, Icon, Judge, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring, Team, Term, View,
     ZoneView, counted,
 };
-use crate::geometry::sight::Habit;
-use crate::geometry::{Point, Unit};
+use crate::geometry::sight::SightSettings;
+use crate::geometry::{LengthUnit, Point};
 use crate::rules::fireteam::agenda::{Ending, Stake, TURNS};
 use crate::rules::fireteam::card::Trait;
 use crate::rules::fireteam::ground::{SCORING, TYPES, is_solid};
@@ -29,7 +29,7 @@ pub fn view(battle: &Battle) -> View {
     View {
         players: battle.players(),
         squads: battle.sides.each_ref().map(|side| side.platoon.name.clone()),
-        unit: Some(Unit::Centimeters),
+        unit: Some(LengthUnit::Centimeters),
         round: battle.turn,
         stage: if battle.turn == 0 { "Deployment".into() } else { format!("Turn {} of {TURNS}", battle.turn) },
         phases: vec![
@@ -49,7 +49,7 @@ pub fn view(battle: &Battle) -> View {
             battle.map.clone(),
             battle.ids().map(|id| piece(battle, id)).collect(),
             Vec::new(),
-            Habit::default(),
+            SightSettings::default(),
         )
     }
 }
@@ -145,7 +145,7 @@ fn piece(battle: &Battle, id: PieceId) -> PieceView {
     let card = &battle.sides[soldier.owner].platoon.cards[usize::from(soldier.profile.0)];
     let (led, what) = (
         battle.unit_of(id).filter(|&unit| battle.leader(unit) == Some(id)),
-        sheet::specimen(card, battle.troop(id), profile),
+        sheet::template(card, battle.troop(id), profile),
     );
     let ring = |distance, label: &str, always| Ring { distance, label: label.into(), always };
     let auras = profile.traits.iter().filter_map(|own| match *own {

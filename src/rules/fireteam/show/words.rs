@@ -1,7 +1,7 @@
 //! Orders, weapons and traits in words.
 
 use crate::engine::{Icon, Order, OrderKind, Target, counted};
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 use crate::rules::fireteam::card::{Costs, Role, Trait, Weapon};
 use crate::rules::fireteam::command_points::POWER;
 use crate::rules::fireteam::orders::{BOARDING, RAISING};
@@ -9,7 +9,7 @@ use crate::rules::fireteam::{Battle, Duty};
 
 /// The game is in centimetres, whatever the settings say.
 pub fn cm(length: Length) -> String {
-    Unit::Centimeters.show_to(length, 1)
+    LengthUnit::Centimeters.show_to(length, 1)
 }
 
 pub fn points(cost: Length) -> String {

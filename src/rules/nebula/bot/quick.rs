@@ -4,16 +4,16 @@ use super::best;
 use super::moves::best_moves;
 use super::tokens::token;
 use super::worth::{attack_worth, best_attack, best_mine, effect_worth, idle_rounds};
-use crate::engine::{Chance, Command, PieceId};
+use crate::engine::{Command, PieceId, SeededRng};
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::nebula::{Ask, Battle};
 
-pub fn quick(battle: &Battle, chance: &mut Chance) -> Command {
+pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
     let answer = match battle.asking {
         // Placing second is placing with more knowledge.
         Ask::WhoPlacesFirst(player) => Some(Command::option(player.other() as u8)),
         Ask::Side { player, .. } => Some(Command::option(player as u8)),
-        Ask::Deploy { player, .. } => battle.undeployed(player).find_map(|unit| deployment(battle, unit, chance)),
+        Ask::Deploy { player, .. } => battle.undeployed(player).find_map(|unit| deployment(battle, unit, rng)),
         Ask::Turret(turret) => {
             let view = |at: &Point| {
                 let (model, objective) = (battle[turret].card.body().at(*at), battle.objective());
@@ -22,7 +22,7 @@ pub fn quick(battle: &Battle, chance: &mut Chance) -> Command {
             best(battle.free_turret_spots(turret), view).map(|at| Command::Place { piece: Some(turret), at })
         }
         Ask::Tokens(player) => {
-            Some(Command::Fill(battle.units(player).map(|(unit, ..)| (unit, token(battle, unit, chance))).collect()))
+            Some(Command::Fill(battle.units(player).map(|(unit, ..)| (unit, token(battle, unit, rng))).collect()))
         }
         Ask::Activate { ref among, .. } => {
             let urgency = |&unit: &PieceId| battle[unit].model().map_or(0.0, |model| best_attack(battle, unit, model));
@@ -48,14 +48,14 @@ pub fn quick(battle: &Battle, chance: &mut Chance) -> Command {
 }
 
 /// Forward, on the ground, and not so close to a friend that one blast takes both.
-fn deployment(battle: &Battle, unit: PieceId, chance: &mut Chance) -> Option<Command> {
+fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Command> {
     const ELBOW_ROOM: f64 = 1.2;
     let (objective, body) = (battle.objective(), battle[unit].card.body());
     let score = |at: &Point| {
         let friends =
             battle.units(battle.player_of(unit)).map(|(_, _, friend)| friend.distance(body.at(*at)).as_inches());
         let room = friends.fold(ELBOW_ROOM, f64::min);
-        room * 3.0 - at.plan().distance(objective.at.plan()) - at.z.as_inches() + chance.share()
+        room * 3.0 - at.plan().distance(objective.at.plan()) - at.z.as_inches() + rng.share()
     };
     let at = best(battle.room(unit, battle.zone_for_centre(unit), 0.75), score)
         .or_else(|| battle.room_in_zone(unit).next())?;

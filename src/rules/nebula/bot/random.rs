@@ -1,18 +1,18 @@
 //! Any legal answer. It stumbles into every corner of the rules, which is what tests want.
 
-use crate::engine::{Chance, Command};
+use crate::engine::{Command, SeededRng};
 use crate::geometry::movement::{Descent, Limits, Reach};
 use crate::geometry::{DVec2, Point};
 use crate::rules::nebula::moving::CAREFUL;
 use crate::rules::nebula::{Ask, Battle};
 
-pub fn random(battle: &Battle, chance: &mut Chance) -> Command {
-    let mut commands = candidates(battle, chance);
+pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
+    let mut commands = candidates(battle, rng);
     commands.retain(|command| battle.plan(command).is_ok());
-    chance.pick(&commands).cloned().unwrap_or(Command::Pass)
+    rng.pick(&commands).cloned().unwrap_or(Command::Pass)
 }
 
-fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
+fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
     let or_pass = |commands: Vec<Command>| commands.into_iter().chain([Command::Pass]).collect();
     match battle.asking {
         Ask::WhoPlacesFirst(_) => vec![Command::option(0), Command::option(1)],
@@ -21,7 +21,7 @@ fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
         Ask::Deploy { player, .. } => {
             let mut somewhere = |unit| {
                 let coarse: Vec<Point> = battle.room(unit, battle.zone_for_centre(unit), 1.0).collect();
-                let at = chance.pick(&coarse).copied().or_else(|| battle.room_in_zone(unit).next())?;
+                let at = rng.pick(&coarse).copied().or_else(|| battle.room_in_zone(unit).next())?;
                 Some(Command::Place { piece: Some(unit), at })
             };
             battle.undeployed(player).filter_map(&mut somewhere).collect()
@@ -32,17 +32,16 @@ fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
         Ask::Tokens(player) => {
             let tokens = battle
                 .units(player)
-                .filter_map(|(unit, piece, _)| Some((unit, *chance.pick(&piece.tokens_left().collect::<Vec<_>>())?)));
+                .filter_map(|(unit, piece, _)| Some((unit, *rng.pick(&piece.tokens_left().collect::<Vec<_>>())?)));
             vec![Command::Fill(tokens.collect())]
         }
         Ask::Activate { ref among, .. } => among.iter().copied().map(Command::piece).collect(),
         Ask::Move { unit, budget } => {
-            let descent = chance.pick(&[Descent::Climb, CAREFUL, Descent::Drop]).copied().unwrap_or(CAREFUL);
+            let descent = rng.pick(&[Descent::Climb, CAREFUL, Descent::Drop]).copied().unwrap_or(CAREFUL);
             let Some(from) = battle[unit].at else { return Vec::new() };
             let reach = Reach::new(battle.ground(unit), from, Limits::new(battle[unit].gait(), descent, budget));
             let spots: Vec<_> = reach.spots().filter(|spot| battle.occupant(unit, spot.at).is_none()).collect();
-            chance
-                .pick(&spots)
+            rng.pick(&spots)
                 .and_then(|spot| reach.route(spot.at))
                 .map(|(route, _)| Command::Move(route))
                 .into_iter()
@@ -50,7 +49,7 @@ fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
         }
         Ask::Target { unit, action } => battle.affected(unit, action).into_iter().map(Command::piece).collect(),
         Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
-            let offset = DVec2::from_angle(chance.share() * std::f64::consts::TAU) * chance.share() * range.as_inches();
+            let offset = DVec2::from_angle(rng.share() * std::f64::consts::TAU) * rng.share() * range.as_inches();
             let at = battle[unit].at.map(|at| Point::near((at.plan() + offset).extend(at.z.as_inches())));
             at.map(|at| Command::Place { piece: None, at }).into_iter().collect()
         }

@@ -5,14 +5,14 @@ use super::pull::Pull;
 use super::quick::quick;
 use super::tokens::token;
 use super::worth::{attack_worth, points};
-use crate::engine::{Awaiting, Chance, Command, PieceId, Player, Tactics};
+use crate::engine::{Awaiting, Command, PieceId, Player, SeededRng, Tactics};
 use crate::rules::nebula::{Ask, Battle, Phase, TokenSlot, show};
 
 const MOST_MOVES: usize = 7;
 const MOST_CANDIDATES: usize = 16;
 
-pub fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
-    let mut commands = vec![quick(battle, chance)];
+pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
+    let mut commands = vec![quick(battle, rng)];
     let others: Vec<Command> = match (&battle.asking, &commands[0]) {
         (Ask::Tokens(_), Command::Fill(usual)) => {
             let changed = |row: usize, token| {
@@ -48,10 +48,10 @@ pub fn candidates(battle: &Battle, chance: &mut Chance) -> Vec<Command> {
 }
 
 impl Tactics for Battle {
-    fn guess_secrets(&mut self, chance: &mut Chance) {
+    fn guess_secrets(&mut self, rng: &mut SeededRng) {
         let hidden: Vec<PieceId> = self.pieces().filter(|it| it.1.token == TokenSlot::Unknown).map(|it| it.0).collect();
         for unit in hidden {
-            self[unit].token = TokenSlot::FaceDown(token(self, unit, chance));
+            self[unit].token = TokenSlot::FaceDown(token(self, unit, rng));
         }
     }
 

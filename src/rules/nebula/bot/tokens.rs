@@ -3,7 +3,7 @@
 use super::best;
 use super::pull::Pull;
 use super::worth::{best_attack, effect_worth, targets};
-use crate::engine::{Chance, PieceId};
+use crate::engine::{PieceId, SeededRng};
 use crate::geometry::movement::Gait;
 use crate::geometry::{Length, Model};
 use crate::rules::nebula::{Action, Battle, Effect, Token, Whom};
@@ -12,7 +12,7 @@ use crate::rules::nebula::{Action, Battle, Effect, Token, Whom};
 /// opponent cannot read the choice.
 const WHIM: f64 = 3.5;
 
-pub fn token(battle: &Battle, unit: PieceId, chance: &mut Chance) -> u8 {
+pub fn token(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> u8 {
     let (piece, Some(model)) = (&battle[unit], battle[unit].model()) else { return 0 };
     let (now, targets) = (best_attack(battle, unit, model), targets(battle, unit));
     // A target may yet be brought into range and sight, by this unit's move or by its own.
@@ -28,7 +28,7 @@ pub fn token(battle: &Battle, unit: PieceId, chance: &mut Chance) -> u8 {
         likely.fold(now, f64::max)
     };
     let worth = |&token: &u8| {
-        worth(battle, unit, model, &piece.card.tokens[usize::from(token)], attack_after) + WHIM * chance.share()
+        worth(battle, unit, model, &piece.card.tokens[usize::from(token)], attack_after) + WHIM * rng.share()
     };
     best(piece.tokens_left(), worth).unwrap_or(0)
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use crate::content::{Map, MapFile};
 use crate::engine::{Duel, Odds, PieceId};
 use crate::geometry::sight::Verdict;
-use crate::geometry::{Length, Point, Unit};
+use crate::geometry::{Length, LengthUnit, Point};
 use crate::rules::nebula::show::rules_text;
 use crate::rules::nebula::{Battle, Card, Circumstance, Effect, Options, Setup, Squad, When};
 
@@ -29,7 +29,7 @@ pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
             let duels =
                 if is_the_attacker { as_they_stand(&changed, target) } else { as_they_stand(attacker, &changed) };
             let who = if is_the_attacker { "it" } else { "the target" };
-            let state = rules_text::circumstance(circumstance, Unit::Inches);
+            let state = rules_text::circumstance(circumstance, LengthUnit::Inches);
             for ((duel, usual), weapon) in duels.into_iter().zip(&usual).zip(&attacker.attacks) {
                 let is_possible = !(weapon.is_melee() && circumstance == Circumstance::Unengaged);
                 if is_possible && (duel.in_the_open != usual.in_the_open || duel.in_cover != usual.in_cover) {

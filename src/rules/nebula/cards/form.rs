@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use crate::engine::{Fields, Figure, MOST_DICE};
 use crate::geometry::Length;
-use crate::rules::common::form::{carry_over, kind, kind_keeping, list, parts, plain, rows};
+use crate::library::form::{carry_over, kind, kind_keeping, list, parts, plain, rows};
 use crate::rules::nebula::card::{HAND_TO_HAND, SIZES};
 use crate::rules::nebula::effect::LONGEST;
 use crate::rules::nebula::show::rules_text::moment;

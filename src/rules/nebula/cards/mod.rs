@@ -12,8 +12,8 @@ use super::options::Size;
 use super::{Card, NAME, Piece, Role, Squad, Token, Weapon, show};
 use crate::content::{Fault, Kind, Problem, Source, ensure};
 use crate::engine::{Account, Duel, Face, Fields, Player, counted};
-use crate::geometry::{Body, Length, Unit};
-use crate::rules::common::Design;
+use crate::geometry::{Body, Length, LengthUnit};
+use crate::library::GameCard;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,7 +29,7 @@ fn fresh(card: &Arc<Card>) -> Piece {
     Piece::new(Role::Unit(Player::One), card.clone())
 }
 
-impl Design for Card {
+impl GameCard for Card {
     const RULES: &'static str = NAME;
 
     fn names(&self) -> [&str; 2] {
@@ -52,9 +52,9 @@ impl Design for Card {
         self.points
     }
 
-    fn face(self: &Arc<Self>, unit: Unit) -> Face {
+    fn face(self: &Arc<Self>, unit: LengthUnit) -> Face {
         let tokens = self.tokens.iter().map(|token| token.name.clone()).collect();
-        Face { model: self.specimen(), sheet: show::sheet(&fresh(self), unit), tokens }
+        Face { model: self.template(), sheet: show::sheet(&fresh(self), unit), tokens }
     }
 
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {

@@ -3,7 +3,7 @@
 use super::rules_text;
 use crate::engine::{Awaiting, Command, Note, Odds, PieceId, Player, Tone};
 use crate::geometry::movement::{Stretch, Track};
-use crate::geometry::{Length, Point, Unit};
+use crate::geometry::{Length, LengthUnit, Point};
 use crate::rules::nebula::agenda::Step;
 use crate::rules::nebula::moving::FALL_HURTS;
 use crate::rules::nebula::plan::Plan;
@@ -95,7 +95,7 @@ impl Forecast {
     }
 
     /// Each cause in turn, such as a mine, and under it a line for each thing that it does and to whom.
-    pub fn notes(&self, unit: Unit) -> Vec<Note> {
+    pub fn notes(&self, unit: LengthUnit) -> Vec<Note> {
         let name = |piece: PieceId| self.after[piece].name();
         let mut account = Account::default();
         let mut walking = false;

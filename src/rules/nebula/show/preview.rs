@@ -5,7 +5,7 @@ use super::words;
 use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, Tone};
 use crate::geometry::movement::{Gait, Motion, Track};
 use crate::geometry::sight::Verdict;
-use crate::geometry::{Length, Model, Unit};
+use crate::geometry::{Length, LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::mines::TRIGGER;
@@ -13,7 +13,7 @@ use crate::rules::nebula::moving::DANGEROUS_FALL;
 use crate::rules::nebula::plan::{Deed, Plan};
 use crate::rules::nebula::{Ask, Battle, Effect, Phase, Role, SMOKE_DIAMETER};
 
-pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
+pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
     match plan.0 {
         Deed::Deploy { unit: piece, at, .. } | Deed::Turret { turret: piece, at } => {
             Preview { ghost: Some((piece, at)), ..Preview::default() }
@@ -54,7 +54,7 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
 }
 
 /// A move or a push along a track. The ghost stands where the unit would end, which a mine may make sooner.
-fn movement(battle: &Battle, plan: &Plan, mover: PieceId, track: &Track, unit: Unit) -> Preview {
+fn movement(battle: &Battle, plan: &Plan, mover: PieceId, track: &Track, unit: LengthUnit) -> Preview {
     let forecast = Forecast::of_plan(battle, plan);
     let covered = forecast.covered(mover, track);
     let budget = if let Ask::Move { budget, .. } = battle.asking { budget } else { track.cost };
@@ -120,7 +120,7 @@ fn exposure(after: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(P
     (lines, standings)
 }
 
-fn shot(battle: &Battle, attack: &Attack, unit: Unit) -> Preview {
+fn shot(battle: &Battle, attack: &Attack, unit: LengthUnit) -> Preview {
     let (note, sheet) = (words::range_and_sight(battle, attack, unit), odds(battle, attack));
     let [wound, destroy] = [1, sheet.lethal].map(|damage| Odds::percent(sheet.damage.at_least(damage)));
     let chances = if sheet.lethal == 1 {

@@ -3,7 +3,7 @@
 use super::{preview, rules_text, words};
 use crate::engine::{Awaiting, Choice, Command, Form, FormRow, Input, Note, PieceId, Player, Question, Refusal, Tone};
 use crate::geometry::movement::{Descent, Gait};
-use crate::geometry::{Length, Model, Unit};
+use crate::geometry::{Length, LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::bot::attack_worth;
 use crate::rules::nebula::moving::{CAREFUL, DANGEROUS_FALL, FALL_HURTS};
@@ -26,7 +26,7 @@ pub fn subject(battle: &Battle) -> Option<PieceId> {
     }
 }
 
-pub fn question(battle: &Battle, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
+pub fn question(battle: &Battle, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
     let (player, input) = match (battle.awaited(), &battle.asking) {
         (Awaiting::Nothing { .. }, _) => return None,
         (Awaiting::Decision(player), _) => (Some(player), Input::ChoicesOnly),
@@ -50,7 +50,7 @@ pub fn question(battle: &Battle, unit: Unit, suggestion: Option<Command>) -> Opt
     Some(question)
 }
 
-fn prompt(battle: &Battle, unit: Unit) -> String {
+fn prompt(battle: &Battle, unit: LengthUnit) -> String {
     let name = |id: PieceId| battle[id].name();
     let [one, two] = &battle.setup.players;
     match battle.asking {
@@ -91,7 +91,7 @@ fn prompt(battle: &Battle, unit: Unit) -> String {
     }
 }
 
-fn offer(battle: &Battle, unit: Unit, suggestion: &Command, question: &mut Question) {
+fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut Question) {
     let plain = |label: &str, command| Choice { label: label.into(), piece: None, command };
     let suggested =
         |label: &str| Some(plain(label, suggestion.clone())).filter(|choice| choice.command != Command::Pass);
@@ -156,7 +156,7 @@ fn offer(battle: &Battle, unit: Unit, suggestion: &Command, question: &mut Quest
     }
 }
 
-fn form(battle: &Battle, player: Player, suggestion: &Command, unit: Unit) -> Form {
+fn form(battle: &Battle, player: Player, suggestion: &Command, unit: LengthUnit) -> Form {
     let suggested = if let Command::Fill(tokens) = suggestion { &tokens[..] } else { &[] };
     // A token of limited use is spent only by the player's own pick. Every card has one with no limit.
     let offered = |id: PieceId| {
@@ -176,7 +176,7 @@ fn form(battle: &Battle, player: Player, suggestion: &Command, unit: Unit) -> Fo
     Form { rows: rows.collect() }
 }
 
-fn target_notes(battle: &Battle, id: PieceId, action: Action, unit: Unit) -> Vec<(PieceId, Note)> {
+fn target_notes(battle: &Battle, id: PieceId, action: Action, unit: LengthUnit) -> Vec<(PieceId, Note)> {
     let player = battle.player_of(id);
     let side = Some(if action.to.is_hostile() { player.other() } else { player });
     let range = action.to.range().unwrap_or(Length::ZERO);
@@ -195,7 +195,7 @@ fn target_notes(battle: &Battle, id: PieceId, action: Action, unit: Unit) -> Vec
 fn offer_attacks(
     battle: &Battle,
     id: PieceId,
-    unit: Unit,
+    unit: LengthUnit,
     choices: &mut Vec<Choice>,
     notes: &mut Vec<(PieceId, Note)>,
 ) {

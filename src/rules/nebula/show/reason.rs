@@ -2,13 +2,13 @@
 
 use super::words;
 use crate::engine::{Odds, PieceId};
-use crate::geometry::{Model, Unit};
+use crate::geometry::{LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::bot::attack_worth;
 use crate::rules::nebula::plan::{Deed, Plan};
 use crate::rules::nebula::{Ask, Battle, Effect, Event, Role, show};
 
-pub fn reason(battle: &Battle, plan: &Plan, unit: Unit) -> String {
+pub fn reason(battle: &Battle, plan: &Plan, unit: LengthUnit) -> String {
     let name = |id: PieceId| battle[id].name();
     words::sentence(&match plan.0 {
         Deed::Move(ref journey) => {
@@ -55,7 +55,7 @@ fn attack(battle: &Battle, attack: &Attack) -> String {
     format!("attack {}{place}: {wound} to wound it, and {destroy} to destroy it", target.name())
 }
 
-fn standing(battle: &Battle, id: PieceId, there: Option<Model>, unit: Unit) -> String {
+fn standing(battle: &Battle, id: PieceId, there: Option<Model>, unit: LengthUnit) -> String {
     let Some(there) = there else { return String::new() };
     let enemy = battle.player_of(id).other();
     let objective = match battle.in_contact(there, battle.objective()) {

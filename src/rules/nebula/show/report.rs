@@ -3,7 +3,7 @@
 use super::rules_text;
 use super::words::{self, count};
 use crate::engine::{Cue, DiceRow, Note, PieceId, Player, Report, Tone};
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 use crate::rules::nebula::abilities::LONGEST_CHAIN;
 use crate::rules::nebula::attack::successes;
 use crate::rules::nebula::event::Lost;
@@ -11,7 +11,7 @@ use crate::rules::nebula::moving::FALL_HURTS;
 use crate::rules::nebula::state::OBJECTIVE;
 use crate::rules::nebula::{Battle, Event, MineKind, Phase, SMOKE_DIAMETER};
 
-pub fn report(battle: &Battle, event: &Event, unit: Unit) -> Report {
+pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
     Report {
         text: text(battle, event, unit),
         side: side(battle, event),
@@ -31,7 +31,7 @@ fn list(faces: &[u8]) -> String {
     faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
 }
 
-fn text(battle: &Battle, event: &Event, unit: Unit) -> String {
+fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
     let name = |id| name(battle, id);
     let player = |player: Player| &battle.setup.players[player];
     let card = |id| battle.named(Some(id)).ok().map(|(_, piece)| &piece.card);
@@ -231,7 +231,7 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
     })
 }
 
-fn cue(battle: &Battle, event: &Event, unit: Unit) -> Option<Cue> {
+fn cue(battle: &Battle, event: &Event, unit: LengthUnit) -> Option<Cue> {
     let card = |id| battle.named(Some(id)).ok().map(|(_, piece)| &piece.card);
     let remark = |piece, tone, text: &str| Some(Cue::Remark { piece, note: Note::new(tone, text) });
     match *event {

@@ -2,13 +2,13 @@
 
 use super::words::{count, sentence};
 use crate::engine::{Icon, Term};
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 use crate::rules::nebula::{
     Ability, Action, Circumstance, Duration, Effect, MineKind, Rolls, SMOKE_DIAMETER, Stat, Token, When, Whom,
 };
 
 /// What an effect does, with its subject left out: "moves up to 6"".
-pub fn effect(effect: Effect, unit: Unit) -> String {
+pub fn effect(effect: Effect, unit: LengthUnit) -> String {
     match effect {
         Effect::Move(length) => format!("moves up to {}", unit.show(length)),
         Effect::Attack => "attacks at once".into(),
@@ -39,7 +39,7 @@ pub fn effect(effect: Effect, unit: Unit) -> String {
 }
 
 /// The same, saying for how long if it lasts.
-pub fn passing_effect(what: Effect, lasts: Duration, unit: Unit) -> String {
+pub fn passing_effect(what: Effect, lasts: Duration, unit: LengthUnit) -> String {
     let time = match lasts {
         _ if !what.lasts() => String::new(),
         Duration::Round | Duration::Rounds(1) => " this round".into(),
@@ -50,7 +50,7 @@ pub fn passing_effect(what: Effect, lasts: Duration, unit: Unit) -> String {
     effect(what, unit) + &time
 }
 
-fn tag(effect: Effect, unit: Unit) -> String {
+fn tag(effect: Effect, unit: LengthUnit) -> String {
     match effect {
         Effect::Change(Stat::Defense, by) => format!("{by:+} Defense"),
         Effect::Change(Stat::HitDice, by) => format!("{by:+} Hit Dice"),
@@ -70,11 +70,11 @@ fn tag(effect: Effect, unit: Unit) -> String {
 }
 
 /// A lasting effect as a tag beside a model.
-pub fn condition(what: Effect, unit: Unit) -> Term {
+pub fn condition(what: Effect, unit: LengthUnit) -> Term {
     Term::new(tag(what, unit), sentence(&format!("it {}", effect(what, unit))))
 }
 
-fn action(action: &Action, when: Option<When>, unit: Unit) -> String {
+fn action(action: &Action, when: Option<When>, unit: LengthUnit) -> String {
     let within = |who, range| format!("{who} within {} ", unit.show(range));
     let foe = if when == Some(When::AfterHit) { "the target" } else { "the attacker" };
     let who = match action.to {
@@ -95,7 +95,7 @@ fn action(action: &Action, when: Option<When>, unit: Unit) -> String {
     sentence(&format!("{who}{what}"))
 }
 
-fn power(does: &[Action], text: &str, uses: Option<u8>, when: Option<When>, unit: Unit) -> String {
+fn power(does: &[Action], text: &str, uses: Option<u8>, when: Option<When>, unit: LengthUnit) -> String {
     let mut sentences: Vec<String> = does.iter().map(|it| action(it, when, unit)).collect();
     sentences.extend((!text.is_empty()).then(|| format!("By hand: {text}")));
     sentences.extend(sentences.is_empty().then(|| "Does nothing.".into()));
@@ -103,7 +103,7 @@ fn power(does: &[Action], text: &str, uses: Option<u8>, when: Option<When>, unit
     sentences.join(" ")
 }
 
-pub fn token(token: &Token, unit: Unit) -> String {
+pub fn token(token: &Token, unit: LengthUnit) -> String {
     power(&token.does, &token.text, token.uses, None, unit)
 }
 
@@ -119,7 +119,7 @@ pub fn moment(when: When) -> &'static str {
     }
 }
 
-pub fn circumstance(circumstance: Circumstance, unit: Unit) -> String {
+pub fn circumstance(circumstance: Circumstance, unit: LengthUnit) -> String {
     match circumstance {
         Circumstance::Wounded => "wounded".into(),
         Circumstance::Unhurt => "unhurt".into(),
@@ -130,7 +130,7 @@ pub fn circumstance(circumstance: Circumstance, unit: Unit) -> String {
     }
 }
 
-pub fn ability(ability: &Ability, unit: Unit) -> String {
+pub fn ability(ability: &Ability, unit: LengthUnit) -> String {
     let lead = match (ability.when, ability.only_if.map(|only_if| circumstance(only_if, unit))) {
         (When::Always, None) => String::new(),
         (When::Always, Some(state)) => format!("While {state}: "),
@@ -157,7 +157,7 @@ pub fn token_icon(token: &Token) -> Icon {
     }
 }
 
-pub fn blast(kind: MineKind, unit: Unit) -> String {
+pub fn blast(kind: MineKind, unit: LengthUnit) -> String {
     match kind.blast() {
         Some((what, radius)) => {
             format!("every unit within {} {}", unit.show(radius), passing_effect(what, Duration::Round, unit))

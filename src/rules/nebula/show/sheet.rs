@@ -2,12 +2,12 @@
 
 use super::{rules_text, words};
 use crate::engine::{Note, Sheet, Term, Tone};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::{Piece, Power, Role, Stat, Weapon};
 
-pub fn sheet(piece: &Piece, unit: Unit) -> Sheet {
+pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
     let card = &piece.card;
     let stat = |word, meaning, value: String, changed: bool| {
         (Term::new(word, meaning), Note::new(if changed { Tone::Caution } else { Tone::Plain }, value))
@@ -74,7 +74,7 @@ pub fn sheet(piece: &Piece, unit: Unit) -> Sheet {
     Sheet { subtitle, points: piece.is_unit().then_some(card.points), picture: card.picture.clone(), stats, sections }
 }
 
-fn weapon(piece: &Piece, weapon: &Weapon, unit: Unit) -> Term {
+fn weapon(piece: &Piece, weapon: &Weapon, unit: LengthUnit) -> Term {
     let range = if weapon.is_melee() { "Melee".into() } else { unit.show(weapon.range) };
     let mut text = format!("{range}, {}.", words::count(piece.changed(Stat::HitDice, weapon.dice), "die", "dice"));
     for &effect in &weapon.effects {
@@ -83,7 +83,7 @@ fn weapon(piece: &Piece, weapon: &Weapon, unit: Unit) -> Term {
     Term::new(&weapon.name, text)
 }
 
-pub fn objective(unit: Unit) -> Sheet {
+pub fn objective(unit: LengthUnit) -> Sheet {
     let control = format!("Have a unit within {} of it, and no enemy as close.", unit.show(HAND_TO_HAND));
     let lines = vec![Term::new("Control", control), Term::new("Win", "Control it at two End Phases in a row.")];
     let heading = Term::new("Victory", "Destroying every enemy unit also wins.");

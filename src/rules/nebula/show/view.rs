@@ -5,7 +5,7 @@ use crate::engine::{
     Figure, Judge, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView, Stride, Term, TokenView,
     View, ZoneView,
 };
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::moving::CAREFUL;
@@ -20,7 +20,7 @@ const PHASES: [(Phase, &str, &str); 4] = [
     (Phase::End, "End", "End Phase abilities happen, the objective is checked, and smoke and effects clear."),
 ];
 
-pub fn view(battle: &Battle, unit: Unit) -> View {
+pub fn view(battle: &Battle, unit: LengthUnit) -> View {
     let setup = &battle.setup;
     // A turret that its player left in the box is no part of the battle.
     let present =
@@ -54,7 +54,7 @@ pub fn view(battle: &Battle, unit: Unit) -> View {
     }
 }
 
-fn piece_view(id: PieceId, piece: &Piece, unit: Unit) -> PieceView {
+fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
     let ring =
         |distance, label: &str, always| Ring { distance, label: format!("{label} {}", unit.show(distance)), always };
     let rings = match piece.role {
@@ -115,13 +115,13 @@ fn stride(piece: &Piece) -> Option<Stride> {
     Some(Stride { gait: piece.gait(), descent: CAREFUL, distance: piece.stride(moves.max()?) })
 }
 
-fn objective(battle: &Battle, unit: Unit) -> PieceView {
+fn objective(battle: &Battle, unit: LengthUnit) -> PieceView {
     let control = Ring { distance: HAND_TO_HAND, label: format!("control {}", unit.show(HAND_TO_HAND)), always: true };
     let plain = PieceView::plain(OBJECTIVE, "Objective", Figure::Objective, battle.objective());
     PieceView { colours: battle.controller(), rings: vec![control], sheet: sheet::objective(unit), ..plain }
 }
 
-fn standing(battle: &Battle, unit: Unit) -> (Term, Option<Player>) {
+fn standing(battle: &Battle, unit: LengthUnit) -> (Term, Option<Player>) {
     let holder = battle.controller();
     let state = match holder {
         Some(player) => {

@@ -2,7 +2,7 @@
 
 use crate::engine::{Note, PieceId, Player, Tone, counted};
 use crate::geometry::sight::Verdict;
-use crate::geometry::{Model, Unit};
+use crate::geometry::{LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::round::STALEMATE_ROUNDS;
 use crate::rules::nebula::{Battle, Ending};
@@ -31,20 +31,20 @@ pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
 }
 
 /// "7.2" · cover, 38% visible".
-pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: Unit) -> Note {
-    let habit = battle.setup.options.sight;
+pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> Note {
+    let sight_settings = battle.setup.options.sight;
     let weapon = attack.weapon.and_then(|weapon| battle[attack.attacker].card.attacks.get(usize::from(weapon)));
     let distance = weapon.map_or(unit.show(attack.distance), |weapon| unit.show_within(attack.distance, weapon.range));
     match attack.visible {
         None => Note::new(Tone::Good, format!("{distance} · hand-to-hand")),
         Some(visible) => {
             let models = battle.both_on_table(attack.attacker, attack.target);
-            let verdict = models.map_or(habit.verdict(visible), |(from, to)| battle.sight(from, to).1);
-            let ruled = if verdict == habit.verdict(visible) { "" } else { " by a ruling" };
+            let verdict = models.map_or(sight_settings.verdict(visible), |(from, to)| battle.sight(from, to).1);
+            let ruled = if verdict == sight_settings.verdict(visible) { "" } else { " by a ruling" };
             let ignored = if verdict == Verdict::Cover && !attack.cover { " ignored" } else { "" };
             Note::new(
                 verdict.into(),
-                format!("{distance} · {}{ruled}{ignored}, {} visible", verdict.word(), habit.percent(visible)),
+                format!("{distance} · {}{ruled}{ignored}, {} visible", verdict.word(), sight_settings.percent(visible)),
             )
         }
     }

@@ -1,11 +1,11 @@
 //! Any legal answer.
 
-use crate::engine::{Chance, Command};
+use crate::engine::{Command, SeededRng};
 use crate::rules::outpost::placing::{Placed, Placing};
 use crate::rules::outpost::{Battle, Deed, Protocol, Step};
 
 /// Each kind of answer is as likely as another, however many places there are. It leaves the terrain as it is.
-pub fn random(battle: &Battle, chance: &mut Chance) -> Command {
+pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
     let (player, mut commands) = (battle.active, vec![Command::Pass]);
     match battle.step() {
         Step::Precedence(_) => commands.extend([0, 1].map(Command::option)),
@@ -14,7 +14,7 @@ pub fn random(battle: &Battle, chance: &mut Chance) -> Command {
         Step::Place(id, why) => {
             let spots: Vec<_> =
                 if why == Placing::Construct { battle.sites(id).collect() } else { battle.spots(id, why).collect() };
-            let spot = chance.pick(&spots).copied().map(Placed::command);
+            let spot = rng.pick(&spots).copied().map(Placed::command);
             commands.extend(std::iter::repeat_n(spot, 3).flatten());
         }
         Step::Order { .. } => {
@@ -23,25 +23,25 @@ pub fn random(battle: &Battle, chance: &mut Chance) -> Command {
         Step::Move(picked) => {
             let ready: Vec<_> = battle.entries(player).filter(|&id| battle.may_move(id)).collect();
             commands
-                .extend(chance.pick(&ready).copied().map(Command::piece).into_iter().chain([Deed::Wait.command(None)]));
+                .extend(rng.pick(&ready).copied().map(Command::piece).into_iter().chain([Deed::Wait.command(None)]));
             if let Some(walk) = picked.and_then(|unit| battle.walk(unit)) {
                 let stops = walk.stops(walk.from.at, std::iter::empty());
-                commands.extend((0..3).filter_map(|_| walk.to_stop(chance.pick(&stops)?.0)));
+                commands.extend((0..3).filter_map(|_| walk.to_stop(rng.pick(&stops)?.0)));
             }
         }
         Step::Act(picked) => {
             let (own, listed): (Vec<_>, _) = (battle.standing(player).collect(), battle.stock_list(player));
             let targets = picked.and_then(|unit| Some(battle.attacks(unit, battle.post(unit)?))).into_iter().flatten();
             commands.extend(targets.map(|attack| Deed::Attack.command(Some(attack.target))));
-            commands.extend([Deed::Pick, Deed::Repair].map(|deed| deed.command(chance.pick(&own).copied())));
+            commands.extend([Deed::Pick, Deed::Repair].map(|deed| deed.command(rng.pick(&own).copied())));
             commands.extend([
                 Deed::Wait.command(None),
                 Deed::Harvest.command(None),
-                Deed::Construct.command(chance.pick(&listed).copied()),
+                Deed::Construct.command(rng.pick(&listed).copied()),
             ]);
         }
         _ => {}
     }
     commands.retain(|command| battle.plan(command).is_ok());
-    chance.pick(&commands).cloned().unwrap_or(Command::Pass)
+    rng.pick(&commands).cloned().unwrap_or(Command::Pass)
 }

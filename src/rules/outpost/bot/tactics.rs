@@ -1,7 +1,7 @@
 //! What the `hard` bot's search needs.
 
 use super::field::{might, worth};
-use crate::engine::{Chance, Player, Tactics};
+use crate::engine::{Player, SeededRng, Tactics};
 use crate::rules::outpost::state::Mission;
 use crate::rules::outpost::{Battle, Kind, Status, Step};
 
@@ -41,7 +41,7 @@ impl Battle {
 
 impl Tactics for Battle {
     /// It never searches while a protocol is secret.
-    fn guess_secrets(&mut self, _: &mut Chance) {}
+    fn guess_secrets(&mut self, _: &mut SeededRng) {}
 
     fn is_settled(&self, start: &Self) -> bool {
         let horizon = match start.step() {

@@ -3,9 +3,9 @@
 use crate::engine::{Aim, PieceId};
 use crate::geometry::movement::Area;
 use crate::geometry::{DVec2, Hex};
-use crate::rules::common::Pointing;
 use crate::rules::outpost::placing::Placing;
 use crate::rules::outpost::{Battle, Kind, Step};
+use crate::rules::pointing::Pointing;
 
 pub fn aim(battle: &Battle) -> Option<Box<dyn Aim>> {
     match battle.step() {

@@ -2,13 +2,13 @@
 
 use super::{preview, sheet};
 use crate::engine::{Command, Icon, Offer, PieceId, Player, Question, Refusal};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::rules::outpost::economy::{HARVEST, REPAIR};
 use crate::rules::outpost::{Battle, Deed, Land, Protocol, Status, bot};
 
 pub struct Menu<'a> {
     pub battle: &'a Battle,
-    pub unit: Unit,
+    pub unit: LengthUnit,
     pub question: Question,
 }
 

@@ -1,7 +1,7 @@
 //! What a plan would do, before it is carried out.
 
 use crate::engine::{Note, Odds, OddsSheet, PieceId, Preview, SightLine, Tone, counted};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::geometry::movement::{Motion, Stretch};
 use crate::geometry::sight::Verdict;
 use crate::rules::outpost::agenda::HOLDING;
@@ -49,17 +49,17 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
         (Plan::Attack(attack), _) => format!("Attack {}", name(attack.target)),
         (Plan::Harvest(_), _) => "Harvest".into(),
         (Plan::Repair { building, .. }, _) => format!("Repair {}", name(*building)),
-        (Plan::Roll(_) | Plan::Ask(_) | Plan::Decree(_) | Plan::Concede(_), _) => "Go on".into(),
+        (Plan::Roll(_) | Plan::Ask(_) | Plan::Referee(_) | Plan::Concede(_), _) => "Go on".into(),
     }
 }
 
-pub fn reason(battle: &Battle, plan: &Plan, unit: Unit) -> String {
+pub fn reason(battle: &Battle, plan: &Plan, unit: LengthUnit) -> String {
     let notes: Vec<String> = preview(battle, plan, unit).notes.into_iter().map(|note| note.text).collect();
     let label = label(battle, plan);
     if notes.is_empty() { format!("{label}.") } else { format!("{label}: {}.", notes.join("; ")) }
 }
 
-pub fn preview(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
+pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
     let mut preview = of_plan(battle, plan, unit);
     if let Some(worker) = busied(battle, plan).filter(|&id| battle.is_harvesting(id)) {
         preview.notes.push(Note::new(Tone::Caution, format!("{} gives up its {HARVEST}", battle.name(worker))));
@@ -77,7 +77,7 @@ fn busied(battle: &Battle, plan: &Plan) -> Option<PieceId> {
     }
 }
 
-fn of_plan(battle: &Battle, plan: &Plan, unit: Unit) -> Preview {
+fn of_plan(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
     let noted = |tone, text: String, involved: Vec<PieceId>| Preview {
         notes: vec![Note::new(tone, text)],
         involved,
@@ -132,7 +132,7 @@ fn prospects(battle: &Battle, id: PieceId, post: Post) -> Vec<Note> {
     notes
 }
 
-fn of_move(battle: &Battle, march: &March, unit: Unit) -> Preview {
+fn of_move(battle: &Battle, march: &March, unit: LengthUnit) -> Preview {
     let cost = if battle.terms.hexes { format!("{:.0}", march.cost) } else { battle.span(march.cost, unit) };
     let budget = battle.span(battle.kind(march.unit).movement().into(), unit);
     let mut notes = vec![Note::new(Tone::Plain, format!("{cost} of {budget}"))];
@@ -168,7 +168,7 @@ fn of_place(battle: &Battle, Placed { piece, post, builder, .. }: Placed) -> Pre
 }
 
 /// For each enemy: what an attack on it from a place would do, or why there can be none.
-pub(super) fn standings(battle: &Battle, by: PieceId, from: Post, unit: Unit) -> Vec<(PieceId, Note)> {
+pub(super) fn standings(battle: &Battle, by: PieceId, from: Post, unit: LengthUnit) -> Vec<(PieceId, Note)> {
     let note = |target| match battle.plan_attack(by, from, target) {
         Ok(attack) => {
             let (mean, sheltered) = (attack.odds().mean_up_to(battle.left(target).into()), attack.cover > 0);
@@ -229,6 +229,6 @@ pub fn effect_of_sight(battle: &Battle, verdict: Verdict, between: Option<[Piece
     Some(match battle.cover(from, target, to, battle.overruled.between([from.model, to.model])) {
         Ok(0) => "It can be shot".into(),
         Ok(cover) => format!("It can be shot, with +{cover} to its save"),
-        Err(why) => format!("It cannot be shot: {}", why.explain(Unit::Inches)),
+        Err(why) => format!("It cannot be shot: {}", why.explain(LengthUnit::Inches)),
     })
 }

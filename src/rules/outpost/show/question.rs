@@ -3,12 +3,12 @@
 use super::menu::Menu;
 use super::preview;
 use crate::engine::{Awaiting, Command, Input, PieceId, Question, Roll};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 use crate::rules::outpost::agenda::Stake;
 use crate::rules::outpost::placing::{CLEARANCE, EDGE_DEPTH, Placing};
 use crate::rules::outpost::{Battle, Kind, Step, bot};
 
-pub fn question(battle: &Battle, unit: Unit, suggestion: Option<Command>) -> Option<Question> {
+pub fn question(battle: &Battle, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
     let player = match battle.awaited() {
         Awaiting::Nothing { .. } => return None,
         Awaiting::Roll(roll) => return Some(of_roll(battle, roll)),
@@ -88,7 +88,7 @@ fn reminder(battle: &Battle) -> String {
     }
 }
 
-fn placing(battle: &Battle, id: PieceId, why: Placing, unit: Unit) -> String {
+fn placing(battle: &Battle, id: PieceId, why: Placing, unit: LengthUnit) -> String {
     let (span, name) = (|length| battle.span(length, unit), battle.name(id));
     let reach = span(why.reach());
     match why {

@@ -2,12 +2,12 @@
 
 use super::{preview, view};
 use crate::engine::{Cue, DiceRow, PieceId, Player, Report, Tone, counted};
-use crate::geometry::{DVec2, Length, Unit};
+use crate::geometry::{DVec2, Length, LengthUnit};
 use crate::rules::outpost::attack::HAZARD_SAVE;
 use crate::rules::outpost::placing::Placing;
 use crate::rules::outpost::{Battle, Event};
 
-pub fn report(battle: &Battle, event: &Event, unit: Unit) -> Report {
+pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
     let name = |piece| battle.name(piece);
     let of = |piece: PieceId, words: String| {
         Report::new(battle.has(piece).then(|| battle.owner(piece)), format!("{} {words}.", name(piece)))

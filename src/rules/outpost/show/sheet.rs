@@ -1,7 +1,7 @@
 //! Cards as sheets.
 
-use crate::engine::{Face, Note, Sheet, Specimen, Term, Tone, counted};
-use crate::geometry::{Length, Unit};
+use crate::engine::{Face, Note, PieceTemplate, Sheet, Term, Tone, counted};
+use crate::geometry::{Length, LengthUnit};
 use crate::rules::outpost::attack::NO_SAVE;
 use crate::rules::outpost::card::Weapon;
 use crate::rules::outpost::economy::{EXTRACTION, HARVEST, REPAIR};
@@ -11,11 +11,11 @@ use crate::rules::outpost::{Card, Kind};
 /// Words for so many inches, or hexes.
 pub type Span<'a> = &'a dyn Fn(f64) -> String;
 
-pub fn face(card: &Card, unit: Unit) -> Face {
-    let model = Specimen {
+pub fn face(card: &Card, unit: LengthUnit) -> Face {
+    let model = PieceTemplate {
         hit_points: card.hit_points,
         miniature: card.miniature.clone(),
-        ..Specimen::new(&card.name, card.figure, card.body())
+        ..PieceTemplate::new(&card.name, card.figure, card.body())
     };
     let counter = if card.is.is_building() { "Construction" } else { "Production" };
     let sheet = sheet(card, card.hit_points, &|inches| unit.show(Length::from_inches(inches)));

@@ -4,8 +4,8 @@ use super::sheet;
 use crate::engine::{
     Awaiting, Feature, Icon, Outcome, PieceId, PieceView, Player, Ring, Term, View, ZoneView, counted,
 };
-use crate::geometry::sight::Habit;
-use crate::geometry::{Length, Point, Unit};
+use crate::geometry::sight::SightSettings;
+use crate::geometry::{Length, LengthUnit, Point};
 use crate::rules::outpost::agenda::{Ending, HOLDING};
 use crate::rules::outpost::attack::CENTER_SCORE;
 use crate::rules::outpost::ground::Mark;
@@ -21,7 +21,7 @@ const PHASES: [(&str, &str); 4] = [
     ("End", "Objectives score."),
 ];
 
-pub fn view(battle: &Battle, unit: Unit) -> View {
+pub fn view(battle: &Battle, unit: LengthUnit) -> View {
     let (layout, ending) = (battle.layout(), battle.ending());
     let assets = battle.ids().filter(|&id| !matches!(battle[id].status, Status::Listed | Status::Withheld));
     let markers = (battle.assets.len() as u16..)
@@ -47,7 +47,7 @@ pub fn view(battle: &Battle, unit: Unit) -> View {
         zones: zones(battle),
         overruled: battle.overruled.0.clone(),
         outcome: ending.map(|ending| Outcome { winner, reason: outcome(battle, ending) }),
-        ..View::of_table(battle.map.clone(), pieces, Vec::new(), Habit::default())
+        ..View::of_table(battle.map.clone(), pieces, Vec::new(), SightSettings::default())
     }
 }
 
@@ -163,7 +163,7 @@ fn ring(distance: f64, label: &str, always: bool) -> Ring {
     Ring { distance: Length::from_inches(distance), label: label.into(), always }
 }
 
-fn asset(battle: &Battle, id: PieceId, unit: Unit) -> PieceView {
+fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
     let (card, asset, owner, post) = (battle.card(id), battle[id], battle.owner(id), battle.post(id));
     let (turns, mut effects) = (counted(asset.counters, "turn", "turns"), Vec::new());
     let mut tell = |holds: bool, word: &str, meaning: String| effects.extend(holds.then(|| Term::new(word, meaning)));
@@ -228,7 +228,7 @@ fn asset(battle: &Battle, id: PieceId, unit: Unit) -> PieceView {
     }
 }
 
-fn marker(battle: &Battle, id: PieceId, mark: Mark, post: Post, unit: Unit) -> PieceView {
+fn marker(battle: &Battle, id: PieceId, mark: Mark, post: Post, unit: LengthUnit) -> PieceView {
     let scores = battle.objectives().any(|it| it.0 == id);
     let rings = match mark {
         _ if battle.terms.hexes => None,

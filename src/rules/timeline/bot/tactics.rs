@@ -1,7 +1,7 @@
 //! What the `hard` bot's search needs.
 
 use super::worth::{ENERGY, UPGRADE, WEAR, future};
-use crate::engine::{Chance, Player, Tactics};
+use crate::engine::{Player, SeededRng, Tactics};
 use crate::rules::timeline::agenda::Step;
 use crate::rules::timeline::order::{LAST_SPACE, PHASES};
 use crate::rules::timeline::{Battle, Place};
@@ -33,11 +33,11 @@ impl Battle {
 
 impl Tactics for Battle {
     /// The opponent's deck is unknown, so it is taken to be like the player's own.
-    fn guess_secrets(&mut self, chance: &mut Chance) {
+    fn guess_secrets(&mut self, rng: &mut SeededRng) {
         let known: Vec<_> =
             self.sides.iter().flat_map(|side| &side.deck).filter_map(|slot| slot.card.clone()).collect();
         for slot in self.sides.iter_mut().flat_map(|side| &mut side.deck).filter(|slot| slot.card.is_none()) {
-            slot.card = chance.pick(&known).cloned();
+            slot.card = rng.pick(&known).cloned();
         }
     }
 

@@ -34,7 +34,7 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
             other.map_or(name.clone(), |other| format!("{name}: {}", battle.name(other)))
         }
         Deed::End(_) => "End activation".into(),
-        Deed::Decline | Deed::Roll(_) | Deed::Concede(_) | Deed::Decree(_) => "Go on".into(),
+        Deed::Decline | Deed::Roll(_) | Deed::Concede(_) | Deed::Referee(_) => "Go on".into(),
     }
 }
 

@@ -4,7 +4,7 @@ use super::{preview, words};
 use crate::engine::{
     Awaiting, Command, Icon, Input, Note, Offer, PieceId, Player, Question, Refusal, Rules, Tone, Viewer,
 };
-use crate::geometry::{Hex, Unit};
+use crate::geometry::{Hex, LengthUnit};
 use crate::rules::timeline::agenda::{Moment, Step};
 use crate::rules::timeline::attack::GARRISON_VP;
 use crate::rules::timeline::card::When;
@@ -92,7 +92,7 @@ fn ways(
     open: Result<(), Refusal>,
     otherwise: &str,
 ) -> Result<Vec<usize>, String> {
-    open.map_err(|why| why.explain(Unit::Inches))?;
+    open.map_err(|why| why.explain(LengthUnit::Inches))?;
     let mut ways = battle.ways(command);
     ways.sort_by(|a, b| bot::worth(battle, &b.1).total_cmp(&bot::worth(battle, &a.1)));
     let add = |(command, plan)| {
@@ -180,7 +180,7 @@ pub(super) fn standings(battle: &Battle, unit: PieceId, from: Hex) -> Vec<(Piece
         }
         let best = attacks.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
         let best = best.map(|(mean, weapon)| Note::new(Tone::Good, format!("{weapon}: {mean:.1} damage")));
-        Some((target, best.or(refusal.map(|why| Note::new(Tone::Plain, why.explain(Unit::Inches))))?))
+        Some((target, best.or(refusal.map(|why| Note::new(Tone::Plain, why.explain(LengthUnit::Inches))))?))
     };
     battle.forces(battle[unit].owner.other()).filter_map(|it| note(it.0)).collect()
 }

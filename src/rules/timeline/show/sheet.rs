@@ -1,7 +1,7 @@
 //! Cards as sheets.
 
 use super::words;
-use crate::engine::{Face, Figure, Note, Sheet, Specimen, Term, Tone};
+use crate::engine::{Face, Figure, Note, PieceTemplate, Sheet, Term, Tone};
 use crate::geometry::{Body, Length};
 use crate::rules::timeline::card::Kind;
 use crate::rules::timeline::scenario::USUAL_HEX;
@@ -15,12 +15,12 @@ pub fn body(machine: &Machine, across: f64) -> Body {
 
 pub fn face(card: &Card) -> Face {
     let model = match &card.is {
-        Kind::Machine(machine) => Specimen {
+        Kind::Machine(machine) => PieceTemplate {
             hit_points: machine.hit_points,
             miniature: card.miniature.clone(),
-            ..Specimen::new(&card.name, machine.figure, body(machine, USUAL_HEX))
+            ..PieceTemplate::new(&card.name, machine.figure, body(machine, USUAL_HEX))
         },
-        Kind::Tactic(tactic) => Specimen::new(&card.name, Figure::Pickup(words::icon(tactic)), Body::STANDARD),
+        Kind::Tactic(tactic) => PieceTemplate::new(&card.name, Figure::Pickup(words::icon(tactic)), Body::STANDARD),
     };
     Face { model, sheet: sheet(card, None), tokens: card.machine().map(|_| "Timeline".into()).into_iter().collect() }
 }

@@ -3,7 +3,7 @@
 use super::{sheet, words};
 use crate::engine::{Clock, Hand, HexMark, Judge, Outcome, PieceId, PieceView, Player, Term, View, counted};
 use crate::geometry::Point;
-use crate::geometry::sight::Habit;
+use crate::geometry::sight::SightSettings;
 use crate::rules::timeline::agenda::{Ending, Step};
 use crate::rules::timeline::order::{LAST_SPACE, PHASES};
 use crate::rules::timeline::scenario::{MARKS, token_of};
@@ -31,7 +31,7 @@ pub fn view(battle: &Battle) -> View {
         hands: Player::BOTH.map(|player| hand(battle, player)),
         outcome: ending.map(|ending| Outcome { winner: Some(ending.winner), reason: outcome(battle, ending) }),
         sight: Judge::new(Sight),
-        ..View::of_table(battle.map.clone(), pieces, Vec::new(), Habit::default())
+        ..View::of_table(battle.map.clone(), pieces, Vec::new(), SightSettings::default())
     }
 }
 

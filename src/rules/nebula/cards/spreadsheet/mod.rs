@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::content::from_inline_ron;
 use crate::engine::MOST_DICE;
 use crate::geometry::{Body, Length};
-use crate::rules::common::spreadsheet::{
+use crate::library::spreadsheet::{
     self as shared, BASE, CardCells, CardRows, Cells, Column, FACTION, FIGURE, HEIGHT, Line, MINIATURE, MOVE, PICTURE,
     Part, Tabular, choice, letters,
 };

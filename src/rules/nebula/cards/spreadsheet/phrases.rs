@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::geometry::Length;
-use crate::rules::common::spreadsheet::{Phrase, whole_number};
+use crate::library::spreadsheet::{Phrase, whole_number};
 use crate::rules::nebula::effect::LONGEST;
 use crate::rules::nebula::{Action, Circumstance, Duration, Effect, MineKind, Rolls, Stat, Whom};
 

@@ -21,14 +21,14 @@ pub use read::{fit, read};
 pub use values::{Phrase, choice, join_names, letters, names, whole_number};
 pub use write::{CardRows, Line, write};
 
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 /// A kind of card, as a spreadsheet holds it.
 pub trait Tabular: Sized {
     /// In the order in which they are exported.
     const COLUMNS: &'static [Column];
     /// What the game measures distances in.
-    const UNIT: Unit = Unit::Inches;
+    const UNIT: LengthUnit = LengthUnit::Inches;
     /// The kinds of card that the `is` column names, in the sheets of JSON that Sandtable 0.1 exported.
     const JSON_KINDS: &'static [&'static str] = &[];
 

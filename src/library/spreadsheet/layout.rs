@@ -8,7 +8,7 @@ use super::lengths::{Measure, Units};
 use super::report::{Place, Report};
 use super::values::{is_dashes, letters, means_nothing};
 use crate::content::table::{Cell, Row, Worksheet};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 /// How many rows that hold anything may stand above the headings.
 const MOST_TITLE_ROWS: usize = 100;
@@ -61,7 +61,7 @@ pub fn tables<'a>(
     worksheet: &'a Worksheet,
     name: Option<&'a str>,
     columns: &[Column],
-    unit: Unit,
+    unit: LengthUnit,
     report: &Report,
 ) -> Vec<Table<'a>> {
     let Some((first, _)) = find_headings(worksheet, columns) else { return Vec::new() };

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Design;
+use super::GameCard;
 use super::factions::{FactionFile, Holding, key, put};
 use crate::content::{Backup, Home, Problem, name_key};
 use crate::engine::{CardDraft, Face, Fields};
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 pub struct Draft<C> {
     card: C,
@@ -24,7 +24,7 @@ struct Origin {
     path: Option<PathBuf>,
 }
 
-impl<C: Design> Draft<C> {
+impl<C: GameCard> Draft<C> {
     pub fn new(faction: &str) -> Self {
         let mut card = C::blank();
         *card.names_mut()[0] = faction.into();
@@ -42,12 +42,12 @@ impl<C: Design> Draft<C> {
     }
 }
 
-impl<C: Design> CardDraft for Draft<C> {
+impl<C: GameCard> CardDraft for Draft<C> {
     fn fill_in(&mut self, fields: &mut dyn Fields) {
         self.card.fill_in(fields);
     }
 
-    fn face(&self, unit: Unit) -> Face {
+    fn face(&self, unit: LengthUnit) -> Face {
         Arc::new(self.card.clone()).face(unit)
     }
 

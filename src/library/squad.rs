@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Design;
+use super::GameCard;
 use super::factions::{Faction, Holding};
 use crate::content::{Fault, Shelf, unknown_name};
 use crate::engine::{Pick, SquadList};
@@ -16,7 +16,7 @@ pub struct Squad<C> {
     pub cards: Vec<Arc<C>>,
 }
 
-impl<C: Design> Squad<C> {
+impl<C: GameCard> Squad<C> {
     pub(super) fn resolve(list: &SquadList, factions: &Shelf<Faction<C>>) -> Result<Self, Fault> {
         let mut cards = Vec::new();
         Fault::each("units", &list.units, |pick| {
@@ -61,7 +61,7 @@ impl<C: Design> Squad<C> {
     }
 }
 
-pub(super) fn holding_for<C: Design>(
+pub(super) fn holding_for<C: GameCard>(
     list: &SquadList,
     pick: &Pick,
     factions: &Shelf<Faction<C>>,
@@ -73,7 +73,7 @@ pub(super) fn holding_for<C: Design>(
     })
 }
 
-pub(super) fn card_for<C: Design>(
+pub(super) fn card_for<C: GameCard>(
     list: &SquadList,
     pick: &Pick,
     factions: &Shelf<Faction<C>>,

@@ -5,12 +5,12 @@ mod duel;
 use std::sync::Arc;
 
 use super::card::Kind;
-use super::edition::SIZES;
+use super::rule_set::SIZES;
 use super::{Card, NAME, Squad, form, show};
 use crate::content::Fault;
 use crate::engine::{Account, Duel, Face, Fields};
-use crate::geometry::Unit;
-use crate::rules::common::{Design, key};
+use crate::geometry::LengthUnit;
+use crate::library::{GameCard, key};
 
 const DECK: usize = 9;
 
@@ -18,7 +18,7 @@ pub fn machines(squad: &Squad) -> usize {
     squad.cards.iter().filter(|card| card.machine().is_some()).count()
 }
 
-impl Design for Card {
+impl GameCard for Card {
     const RULES: &'static str = NAME;
 
     fn names(&self) -> [&str; 2] {
@@ -48,7 +48,7 @@ impl Design for Card {
         }
     }
 
-    fn face(self: &Arc<Self>, _: Unit) -> Face {
+    fn face(self: &Arc<Self>, _: LengthUnit) -> Face {
         show::face(self)
     }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Battle, Card, Squad, scenario};
 use crate::content::{Fault, Map};
-use crate::engine::{Mapping, OptionKind, OptionSpec};
-use crate::rules::common::{ANY_SQUAD, Chosen, Design, Edition, Muster, option};
+use crate::engine::{MapRules, OptionKind, OptionSpec};
+use crate::library::{ANY_SQUAD, BattleSetup, Chosen, GameCard, RuleSet, option};
 
 /// The machines in a squad.
 pub const SIZES: [(&str, u16); 2] = [("3 machines", 3), ("5 machines", 5)];
@@ -20,7 +20,7 @@ pub struct Options {
     any_squad: u16,
 }
 
-impl Edition for Battle {
+impl RuleSet for Battle {
     type Card = Card;
     type Options = Options;
 
@@ -42,7 +42,7 @@ impl Edition for Battle {
     ];
 
     fn options(chosen: &Chosen, _: Option<&Map>, squads: &[Arc<Squad>]) -> Result<Options, String> {
-        let large = squads.iter().any(|squad| super::design::machines(squad) > 4);
+        let large = squads.iter().any(|squad| super::cards::machines(squad) > 4);
         let [size, any_squad] = ["machines", ANY_SQUAD.key].map(|key| chosen.get(key).copied());
         Ok(Options { size: size.unwrap_or(large.into()), any_squad: any_squad.unwrap_or(0) })
     }
@@ -63,17 +63,17 @@ impl Edition for Battle {
         scenario::describe(map)
     }
 
-    fn mapping(_: Vec<Arc<Squad>>) -> Mapping {
-        scenario::mapping()
+    fn map_rules(_: Vec<Arc<Squad>>) -> MapRules {
+        scenario::map_rules()
     }
 
     fn objections(squad: &Squad, options: Options) -> Vec<String> {
         Card::objections(squad, SIZES[usize::from(options.size)].1)
     }
 
-    fn begin(Muster { map, players, squads, .. }: Muster<Self>) -> Result<Self, String> {
+    fn begin(BattleSetup { map, players, squads, .. }: BattleSetup<Self>) -> Result<Self, String> {
         let playable = |squad: &Squad| {
-            let machines = super::design::machines(squad);
+            let machines = super::cards::machines(squad);
             (1..=MOST_MACHINES).contains(&machines) && squad.cards.len() - machines <= MOST_TACTICS
         };
         match squads.iter().find(|squad| !playable(squad)) {

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::engine::Figure;
-use crate::geometry::{Length, Unit};
-use crate::rules::common::spreadsheet::{
+use crate::geometry::{Length, LengthUnit};
+use crate::library::spreadsheet::{
     self as shared, CardCells, CardRows, Cells, Column, FACTION, Line, MINIATURE, PICTURE, Part, Phrase, Tabular,
     letters, whole_number,
 };
@@ -75,7 +75,7 @@ impl Tabular for Card {
         ROUGH, VEGETATION, WATER, VERTICAL, OBSTACLE,
         THEME_SQUAD, THEME_SUPPORT, BASE, HEIGHT, FIGURE, PICTURE, MINIATURE,
     ];
-    const UNIT: Unit = Unit::Centimeters;
+    const UNIT: LengthUnit = LengthUnit::Centimeters;
     const JSON_KINDS: &'static [&'static str] = &["Squad", "Theme"];
 
     fn from_cells(cells: &CardCells) -> Option<Self> {
@@ -180,7 +180,7 @@ fn read_stat(cells: &Cells, column: Column, range: RangeInclusive<i8>) -> Option
         None
     } else if column == MOVE {
         let centimetres = range.start().unsigned_abs()..=range.end().unsigned_abs();
-        cells.whole_length(column, Unit::Centimeters, centimetres).map(u8::cast_signed)
+        cells.whole_length(column, LengthUnit::Centimeters, centimetres).map(u8::cast_signed)
     } else {
         cells.optional_number(column, range)
     }
@@ -343,7 +343,7 @@ fn write_profile(profile: &Profile, troop: &Troop, line: &mut Line) {
 }
 
 fn centimetres(length: Length) -> String {
-    format!("{}cm", Unit::Centimeters.number(length))
+    format!("{}cm", LengthUnit::Centimeters.number(length))
 }
 
 fn write_role(role: Role) -> String {

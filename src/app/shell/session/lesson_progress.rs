@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use bevy_egui::egui::Pos2;
 
 use super::Session;
-use super::thought::BOT_PAUSE;
+use super::pending_decision::BOT_PAUSE;
 use crate::app::shell::TableState;
 use crate::content::Settings;
 use crate::engine::{Command, Game, Input, Lesson, Reply, Step, Want};
 use crate::geometry::{DVec3, Point};
 
-pub struct Course {
+pub struct LessonProgress {
     steps: Vec<Step>,
     pub at: usize,
     /// Once the step is done, what is left of that which follows it.
@@ -21,7 +21,7 @@ pub struct Course {
     pub camera_moved: bool,
 }
 
-impl Course {
+impl LessonProgress {
     pub fn step(&self) -> &Step {
         &self.steps[self.at]
     }
@@ -63,12 +63,13 @@ impl Course {
 impl Session {
     pub fn teaching(mut game: Box<dyn Game>, Lesson { opening, steps }: Lesson, settings: &Settings, now: f64) -> Self {
         let opened = opening.iter().all(|reply| reply.play(game.as_mut())) && !steps.is_empty();
-        let lesson = opened.then_some(Course { steps, at: 0, replies: None, corner: None, camera_moved: false });
+        let lesson =
+            opened.then_some(LessonProgress { steps, at: 0, replies: None, corner: None, camera_moved: false });
         Self { lesson, ..Self::seated(game, settings, now) }.begun(settings, now)
     }
 
     pub(super) fn next_step(&mut self, settings: &Settings, now: f64) {
-        self.lesson.iter_mut().for_each(Course::answered);
+        self.lesson.iter_mut().for_each(LessonProgress::answered);
         self.reply(settings, now);
     }
 
@@ -78,23 +79,26 @@ impl Session {
     }
 
     pub(super) fn run_lesson(&mut self, settings: &Settings, table: &TableState, now: f64) {
-        let Some(course) = &mut self.lesson else { return };
+        let Some(lesson_progress) = &mut self.lesson else { return };
         if let Some(corner) = table.project(DVec3::ZERO).filter(|_| table.hovered && now - self.changed_at > 1.5) {
-            course.camera_moved |= course.corner.get_or_insert(corner).distance(corner) > 40.0;
+            lesson_progress.camera_moved |= lesson_progress.corner.get_or_insert(corner).distance(corner) > 40.0;
         }
-        let rolling = matches!(course.replies.as_ref().and_then(VecDeque::front), Some(Reply::Is(Command::Roll(_))));
-        if course.has_replies() && (rolling || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness()) {
+        let rolling =
+            matches!(lesson_progress.replies.as_ref().and_then(VecDeque::front), Some(Reply::Is(Command::Roll(_))));
+        if lesson_progress.has_replies()
+            && (rolling || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness())
+        {
             self.reply(settings, now);
         }
     }
 
     fn reply(&mut self, settings: &Settings, now: f64) {
-        let Some(course) = &mut self.lesson else { return };
-        let goes_on = match course.replies.as_mut().and_then(VecDeque::pop_front) {
+        let Some(lesson_progress) = &mut self.lesson else { return };
+        let goes_on = match lesson_progress.replies.as_mut().and_then(VecDeque::pop_front) {
             Some(reply) => reply.play(self.game.as_mut()),
             None => {
-                (course.at, course.replies) = (course.at + 1, None);
-                course.at < course.length()
+                (lesson_progress.at, lesson_progress.replies) = (lesson_progress.at + 1, None);
+                lesson_progress.at < lesson_progress.length()
             }
         };
         self.lesson.take_if(|_| !goes_on);
@@ -103,7 +107,8 @@ impl Session {
 
     /// So Enter alone finishes a lesson too. A form is left for the learner to fill in.
     pub(super) fn offer_the_lessons_answer(&mut self) {
-        let wanted = self.lesson.as_ref().and_then(|course| course.wanted()?.0.command(self.game.as_ref()));
+        let wanted =
+            self.lesson.as_ref().and_then(|lesson_progress| lesson_progress.wanted()?.0.command(self.game.as_ref()));
         let (Some(wanted), Some(question)) = (wanted, &mut self.question) else { return };
         if let Input::Form(_) = question.input {
             return self.picks.fill(0);
@@ -113,7 +118,7 @@ impl Session {
     }
 
     pub(super) fn check_against_the_lesson(&self, command: &Command) -> Result<(), String> {
-        match self.lesson.as_ref().map(Course::wanted) {
+        match self.lesson.as_ref().map(LessonProgress::wanted) {
             Some(Some((reply, otherwise))) if !reply.is_met_by(command, self.game.as_ref()) => Err(otherwise.into()),
             Some(None) => Err("Read on first, or leave the lesson.".into()),
             _ => Ok(()),

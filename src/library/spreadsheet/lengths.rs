@@ -7,7 +7,7 @@ use super::column::Holds;
 use super::header::{Header, Heading};
 use super::values::plain_digits;
 use crate::content::table::Row;
-use crate::geometry::{Length, Unit, column_letters};
+use crate::geometry::{Length, LengthUnit, column_letters};
 
 /// No model is 13" across or tall, so a bare size from here up is in millimetres.
 const LEAST_MILLIMETRES: f64 = 13.0;
@@ -51,12 +51,12 @@ impl Measure {
         }
     }
 
-    fn of(unit: Unit) -> Self {
-        if unit == Unit::Inches { Self::Inches } else { Self::Centimetres }
+    fn of(unit: LengthUnit) -> Self {
+        if unit == LengthUnit::Inches { Self::Inches } else { Self::Centimetres }
     }
 
-    fn is_like(self, unit: Unit) -> bool {
-        (self == Self::Inches) == (unit == Unit::Inches)
+    fn is_like(self, unit: LengthUnit) -> bool {
+        (self == Self::Inches) == (unit == LengthUnit::Inches)
     }
 
     fn symbol(self) -> &'static str {
@@ -85,7 +85,7 @@ pub enum LengthFault {
 /// What a table says about its units.
 pub struct Units {
     /// The game's own.
-    usual: Unit,
+    usual: LengthUnit,
     /// Where the table first shows that it measures in another, if it does.
     other_unit_shown: Option<String>,
     /// The columns whose own cells name the game's unit, and no other.
@@ -94,7 +94,7 @@ pub struct Units {
 
 impl Units {
     /// `titles` are the rows above the headings.
-    pub fn survey(usual: Unit, titles: &[Row], header: &Header, rows: &[Row]) -> Self {
+    pub fn survey(usual: LengthUnit, titles: &[Row], header: &Header, rows: &[Row]) -> Self {
         let mut other_unit_shown = titles.iter().find_map(|row| other_unit_in_title(row, usual));
         let mut settled = BTreeSet::new();
         for heading in header.headings().filter(|heading| heading.column.is_length()) {
@@ -125,7 +125,7 @@ impl Units {
         if is_two_numbers(&plain) {
             return Err(LengthFault::Wrong(format!("`{text}` looks like two numbers, and a cell holds one")));
         }
-        let Ok(as_typed) = Length::parse(&plain, Unit::Inches) else {
+        let Ok(as_typed) = Length::parse(&plain, LengthUnit::Inches) else {
             return Err(LengthFault::Wrong(format!(
                 "`{text}` is not a length; write it like 6, 1.5in, 2 3/8in, 15cm or 25mm"
             )));
@@ -170,7 +170,7 @@ impl Units {
         let doubt = self.doubt_about(heading);
         if number >= LEAST_MILLIMETRES || number <= 0.0 {
             Ok(Measure::Millimetres)
-        } else if self.usual != Unit::Inches {
+        } else if self.usual != LengthUnit::Inches {
             Err(in_doubt(text, heading, [Measure::Inches, Measure::Centimetres], None))
         } else if doubt.is_some() {
             Err(in_doubt(text, heading, [Measure::Inches, Measure::Centimetres], doubt))
@@ -184,7 +184,7 @@ impl Units {
 
 /// `number` has been read as inches already, so it is a length in any smaller unit too.
 fn measured(number: &str, measure: Measure) -> Length {
-    Length::parse(&format!("{number}{}", measure.symbol()), Unit::Inches).unwrap_or_default()
+    Length::parse(&format!("{number}{}", measure.symbol()), LengthUnit::Inches).unwrap_or_default()
 }
 
 fn in_doubt(number: &str, heading: &Heading, [one, other]: [Measure; 2], reason: Option<&str>) -> LengthFault {
@@ -198,7 +198,7 @@ fn in_doubt(number: &str, heading: &Heading, [one, other]: [Measure; 2], reason:
 }
 
 /// A title such as "All ranges in cm". Its "in" is no unit, and "28 mm" is the scale of the miniatures.
-fn other_unit_in_title(row: &Row, usual: Unit) -> Option<String> {
+fn other_unit_in_title(row: &Row, usual: LengthUnit) -> Option<String> {
     let words = row.cells.values().flat_map(|cell| cell.text.split(|letter: char| !letter.is_alphabetic()));
     let mut measures = words.filter(|word| !word.eq_ignore_ascii_case("in")).filter_map(Measure::named);
     let other = measures.find(|&measure| measure != Measure::Millimetres && !measure.is_like(usual))?;

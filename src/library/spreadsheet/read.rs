@@ -13,17 +13,17 @@ use super::report::{Place, Report};
 use crate::content::table::{Workbook, Worksheet};
 use crate::content::{Problem, Source};
 use crate::engine::Spreadsheet;
-use crate::rules::common::{Design, FactionFile, key};
+use crate::library::{FactionFile, GameCard, key};
 
 /// How well a worksheet's headings suit this kind of card. `None` if it has no such headings.
-pub fn fit<C: Design>(worksheet: &Worksheet) -> Option<isize> {
+pub fn fit<C: GameCard>(worksheet: &Worksheet) -> Option<isize> {
     match JsonSheet::find(worksheet) {
         Some(sheet) => Some(sheet.cards_among(C::JSON_KINDS) as isize).filter(|&cards| cards > 0),
         None => find_headings(worksheet, C::COLUMNS).map(|(_, fit)| fit),
     }
 }
 
-pub fn read<C: Design>(workbook: &Workbook) -> Result<Spreadsheet, Problem> {
+pub fn read<C: GameCard>(workbook: &Workbook) -> Result<Spreadsheet, Problem> {
     let file = &workbook.file;
     let report = Report::default();
     let worksheets = worksheets_of_cards::<C>(workbook, &report);
@@ -77,7 +77,7 @@ fn warn_of_a_guessed_encoding(workbook: &Workbook, report: &Report) {
 }
 
 /// Warns of each other worksheet that holds anything.
-fn worksheets_of_cards<'a, C: Design>(workbook: &'a Workbook, report: &Report) -> Vec<&'a Worksheet> {
+fn worksheets_of_cards<'a, C: GameCard>(workbook: &'a Workbook, report: &Report) -> Vec<&'a Worksheet> {
     let mut of_cards = Vec::new();
     for worksheet in workbook.worksheets.iter().filter(|worksheet| !worksheet.rows.is_empty()) {
         let name = worksheet.name.as_deref().unwrap_or_default();
@@ -92,7 +92,7 @@ fn worksheets_of_cards<'a, C: Design>(workbook: &'a Workbook, report: &Report) -
     of_cards
 }
 
-fn plain_cards<'a, C: Design>(
+fn plain_cards<'a, C: GameCard>(
     worksheet: &'a Worksheet,
     name: Option<&'a str>,
     usual_faction: &str,
@@ -109,7 +109,7 @@ fn plain_cards<'a, C: Design>(
     cards
 }
 
-fn plain_card<C: Design>(table: &Table, block: &CardBlock, usual_faction: &str, report: &Report) -> Option<C> {
+fn plain_card<C: GameCard>(table: &Table, block: &CardBlock, usual_faction: &str, report: &Report) -> Option<C> {
     let faults_before = report.fault_count();
     let cells = CardCells::new(table, block, report);
     let own = &cells.own;
@@ -129,7 +129,7 @@ fn plain_card<C: Design>(table: &Table, block: &CardBlock, usual_faction: &str, 
     Some(card)
 }
 
-fn summary<C: Design>(card: &C) -> serde_json::Value {
+fn summary<C: GameCard>(card: &C) -> serde_json::Value {
     let [faction, name] = card.names();
     let mut summary = json!({ "name": name, "faction": faction, "points": card.points() });
     for (key, value) in card.summary() {

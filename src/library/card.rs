@@ -1,37 +1,20 @@
-//! What the rule sets have in common: a library of maps, cards and squads, and starting a battle from it.
-//!
-//! A rule set describes its cards through [`Design`] and its battles through [`Edition`]. [`Book`] does the rest.
-
-mod book;
-mod catalogue;
-mod draft;
-mod factions;
-pub mod form;
-mod options;
-mod pointing;
-pub mod spreadsheet;
-mod squad;
-pub mod typed;
+//! What the library and the squad builder need to know about a rule set's cards.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-pub use book::Book;
-pub use factions::{FactionFile, key};
-pub use options::{ANY_SQUAD, Chosen, SWITCH, Typed, number, option, read_options, write_options};
-pub use pointing::{Pointing, rings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use spreadsheet::Tabular;
-pub use squad::Squad;
 
-use crate::content::{Fault, Map, Problem, Source};
-use crate::engine::{Account, Duel, Face, Fields, Lesson, Mapping, OptionSpec, Outfit, Rules};
-use crate::geometry::Unit;
+use super::Squad;
+use super::spreadsheet::Tabular;
+use crate::content::{Fault, Problem, Source};
+use crate::engine::{Account, Duel, Face, Fields, Outfit};
+use crate::geometry::LengthUnit;
 
 /// One rule set's kind of card.
-pub trait Design: Tabular + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
+pub trait GameCard: Tabular + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// As files spell it.
     const RULES: &'static str;
 
@@ -46,7 +29,7 @@ pub trait Design: Tabular + Clone + Debug + PartialEq + Serialize + DeserializeO
     fn tag(&self) -> String {
         self.points().to_string()
     }
-    fn face(self: &Arc<Self>, unit: Unit) -> Face;
+    fn face(self: &Arc<Self>, unit: LengthUnit) -> Face;
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel>;
 
     /// What its models are called in a battle's summary.
@@ -96,52 +79,4 @@ pub trait Design: Tabular + Clone + Debug + PartialEq + Serialize + DeserializeO
     fn read_turret(source: &Source) -> Result<Self, Problem> {
         Err(Problem::in_file(&source.file, "this rule set has no turrets"))
     }
-}
-
-/// What a battle is started from, all found and checked.
-pub struct Muster<E: Edition> {
-    pub map: Arc<Map>,
-    pub players: [String; 2],
-    pub squads: [Squad<E::Card>; 2],
-    pub turret: Option<Arc<E::Card>>,
-    pub options: E::Options,
-}
-
-/// A rule set, as far as its library and its menus go.
-pub trait Edition: Rules {
-    type Card: Design;
-    type Options: Copy;
-
-    const TITLE: &'static str;
-    /// What kind of game it is, in a line.
-    const SUMMARY: &'static str;
-    /// The rules, as Markdown.
-    const MANUAL: &'static str;
-    const OPTIONS: &'static [OptionSpec];
-
-    /// An option that was not chosen suits whatever map and squads were.
-    fn options(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad<Self::Card>>]) -> Result<Self::Options, String>;
-    /// Each of [`Self::OPTIONS`], as a number or the index of a choice.
-    fn values(options: Self::Options) -> Vec<u16>;
-
-    /// Whether a map makes sense at all. It need not be finished.
-    fn validate_map(map: &Map) -> Result<(), Fault>;
-    fn map_suits(map: &Map, options: Self::Options) -> Result<(), String>;
-    fn describe_map(map: &Map) -> String;
-    /// Its checks may try these squads.
-    fn mapping(squads: Vec<Arc<Squad<Self::Card>>>) -> Mapping;
-
-    /// Each reason why a squad is not legal, to follow its name.
-    fn objections(squad: &Squad<Self::Card>, options: Self::Options) -> Vec<String>;
-    fn begin(muster: Muster<Self>) -> Result<Self, String>;
-
-    /// A guided battle, before its opening.
-    fn lesson() -> Result<(Self, Lesson), Problem> {
-        Err(Problem::new(format!("{} has no guided battle", Self::TITLE)))
-    }
-}
-
-/// For checking a battle from a file.
-pub fn require(holds: bool, cause: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(cause.into()) }
 }

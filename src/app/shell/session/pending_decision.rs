@@ -11,9 +11,9 @@ use crate::engine::{Actor, Bot, Choice, Command, Game, Input};
 pub const BOT_PAUSE: f64 = 0.4;
 
 /// It works on a copy of the game, so it can simply be dropped when the game changes.
-pub struct Thought(JoinHandle<Option<Command>>);
+pub struct PendingDecision(JoinHandle<Option<Command>>);
 
-impl Thought {
+impl PendingDecision {
     pub fn start(game: &dyn Game, bot: Bot) -> Self {
         let game = game.fork();
         Self(std::thread::spawn(move || game.advise(bot)))
@@ -22,17 +22,21 @@ impl Thought {
 
 impl Session {
     pub fn is_thinking(&self) -> bool {
-        self.thought.is_some()
+        self.pending_decision.is_some()
     }
 
     /// Plays a bot's answer, or shows a hint, once it has come.
-    pub(super) fn hear_thought(&mut self, settings: &Settings, now: f64) {
+    pub(super) fn take_decision(&mut self, settings: &Settings, now: f64) {
         let playing = self.bot_to_play().is_some();
         let due = !playing
             || self.game.chance().is_some()
             || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness();
-        let Some(thought) = self.thought.take_if(|thought| due && thought.0.is_finished()) else { return };
-        let command = thought.0.join().ok().flatten().unwrap_or(Command::Pass);
+        let Some(pending_decision) =
+            self.pending_decision.take_if(|pending_decision| due && pending_decision.0.is_finished())
+        else {
+            return;
+        };
+        let command = pending_decision.0.join().ok().flatten().unwrap_or(Command::Pass);
         if !playing {
             self.show_hint(command);
         } else if self.game.play(command, Actor::Bot).or_else(|_| self.game.play_for(Bot::Random)).is_ok() {

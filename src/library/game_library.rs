@@ -8,18 +8,18 @@ use std::sync::Arc;
 use super::catalogue::Catalogue;
 use super::factions::{Faction, FactionFile, Holding};
 use super::squad::holding_for;
-use super::{ANY_SQUAD, Design, Edition, Muster, Squad, read_options, write_options};
+use super::{ANY_SQUAD, BattleSetup, GameCard, RuleSet, Squad, read_options, write_options};
 use crate::content::{Entry, Kind, Map, Named, Problem, Shelf, Source, labels, name_key};
 use crate::editor::misplaced;
 use crate::engine::{
-    BattleSpec, Bot, Findings, Game, Lesson, Lineup, LineupCard, Listing, Mapping, Match, OptionSpec, Player, Roster,
-    Rulebook, Seat, Specimen, SquadList, counted,
+    BattleSpec, Bot, Findings, Game, Lesson, Lineup, LineupCard, Listing, MapRules, Match, OptionSpec, PieceTemplate,
+    Player, Roster, Rulebook, Seat, SquadList, counted,
 };
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 const PLAYER_NAMES: [&str; 2] = ["Blue", "Orange"];
 
-pub struct Book<E: Edition> {
+pub struct GameLibrary<E: RuleSet> {
     maps: Shelf<Map>,
     cards: Catalogue<E::Card>,
     squads: Shelf<Squad<E::Card>>,
@@ -30,7 +30,7 @@ pub struct Book<E: Edition> {
     problems: Vec<Problem>,
 }
 
-impl<E: Edition> Book<E> {
+impl<E: RuleSet> GameLibrary<E> {
     /// Reads what it can of the files that are for these rules. A broken file is left out and noted.
     pub fn open<'a>(sources: impl Iterator<Item = &'a Source>) -> Self {
         let mut maps = Vec::new();
@@ -54,7 +54,7 @@ impl<E: Edition> Book<E> {
         let turret_clash = turret.as_ref().filter(|_| !turrets.is_empty()).map(|(_, source)| {
             format!("The turret in {} stands in for the built-in one, until you take that file away", source.file)
         });
-        let mut book = Self {
+        let mut rulebook = Self {
             maps: Shelf::new("map"),
             cards: Catalogue::gather(factions),
             squads: Shelf::new("squad"),
@@ -62,9 +62,9 @@ impl<E: Edition> Book<E> {
             turret_clash,
             problems,
         };
-        book.shelve_maps(maps);
-        book.shelve_squads(lists);
-        book
+        rulebook.shelve_maps(maps);
+        rulebook.shelve_squads(lists);
+        rulebook
     }
 
     fn shelve_maps(&mut self, maps: Vec<(Map, &Source)>) {
@@ -110,7 +110,7 @@ impl<E: Edition> Book<E> {
             Ok::<_, Problem>(squad)
         });
         let (players, turret) = (spec.players.map(Option::unwrap_or_default), self.turret.clone());
-        E::begin(Muster { map, players, squads: [one?, two?], turret, options }).map_err(Problem::new)
+        E::begin(BattleSetup { map, players, squads: [one?, two?], turret, options }).map_err(Problem::new)
     }
 
     fn load_map(source: &Source) -> Result<Map, Problem> {
@@ -216,7 +216,7 @@ impl<E: Edition> Book<E> {
     }
 }
 
-impl<E: Edition> Rulebook for Book<E> {
+impl<E: RuleSet> Rulebook for GameLibrary<E> {
     fn name(&self) -> &'static str {
         E::NAME
     }
@@ -301,8 +301,8 @@ impl<E: Edition> Rulebook for Book<E> {
         self.maps.file_or_named(name, Self::load_map)
     }
 
-    fn mapping(&self) -> Mapping {
-        E::mapping(self.squads.entries().iter().map(|entry| entry.item.clone()).collect())
+    fn map_rules(&self) -> MapRules {
+        E::map_rules(self.squads.entries().iter().map(|entry| entry.item.clone()).collect())
     }
 
     fn check(&self, source: &Source) -> Findings {
@@ -310,7 +310,7 @@ impl<E: Edition> Rulebook for Book<E> {
             |cause: Option<String>| cause.map(|cause| Problem::in_file(&source.file, cause)).into_iter().collect();
         let checked = source.kind().and_then(|kind| match kind {
             Kind::Map => Self::load_map(source).map(|map| {
-                let remarks = misplaced(&map).into_iter().chain((self.mapping().review)(&map).remarks);
+                let remarks = misplaced(&map).into_iter().chain((self.map_rules().review)(&map).remarks);
                 remarks.map(|remark| source.blame(remark.fault)).collect()
             }),
             Kind::Faction => FactionFile::<E::Card>::load(source).map(|_| Vec::new()),
@@ -331,9 +331,9 @@ impl<E: Edition> Rulebook for Book<E> {
         &self.cards
     }
 
-    fn miniatures(&self) -> Vec<Specimen> {
+    fn miniatures(&self) -> Vec<PieceTemplate> {
         let models = self.cards.entries().iter().map(|entry| entry.model.clone());
-        let turret = self.turret.iter().map(|card| card.face(Unit::Inches).model);
+        let turret = self.turret.iter().map(|card| card.face(LengthUnit::Inches).model);
         models.chain(turret).filter(|model| model.figure.is_model()).collect()
     }
 
@@ -386,7 +386,7 @@ fn listing<T>(entry: &Entry<T>, [summary, notes]: [String; 2]) -> Listing {
     }
 }
 
-fn lineup_card<C: Design>(holding: Holding<C>) -> LineupCard {
+fn lineup_card<C: GameCard>(holding: Holding<C>) -> LineupCard {
     let [faction, name] = holding.card.names();
     LineupCard {
         name: name.into(),

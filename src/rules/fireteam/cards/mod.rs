@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::card::{Kind, Profile, Role, SIZES, Troop};
-use super::{Card, NAME, Platoon, edition, form, show};
+use super::{Card, NAME, Platoon, form, rule_set, show};
 use crate::content::{Fault, unknown_name};
 use crate::engine::{Account, Duel, Face, Fields, Fitting, Outfit};
-use crate::geometry::Unit;
-use crate::rules::common::Design;
+use crate::geometry::LengthUnit;
+use crate::library::GameCard;
 
 /// So many points of the limit grant one support point.
 const POINTS_A_SUPPORT: u16 = 100;
@@ -68,7 +68,7 @@ impl Troop {
     }
 }
 
-impl Design for Card {
+impl GameCard for Card {
     const RULES: &'static str = NAME;
 
     fn names(&self) -> [&str; 2] {
@@ -95,7 +95,7 @@ impl Design for Card {
         self.troop().map_or("Theme".into(), |_| self.points().to_string())
     }
 
-    fn face(self: &Arc<Self>, _: Unit) -> Face {
+    fn face(self: &Arc<Self>, _: LengthUnit) -> Face {
         show::face(self)
     }
 
@@ -116,7 +116,7 @@ impl Design for Card {
             count: profile.count,
             most: *SIZES.end(),
             cost: show::price(profile),
-            model: show::specimen(self, troop, profile),
+            model: show::template(self, troop, profile),
         };
         let accounts = troop.accounts().into_iter().filter(|account| account.limit > 0).collect();
         Outfit { points: self.points(), fittings: troop.models.iter().map(fitting).collect(), accounts }
@@ -148,7 +148,7 @@ impl Design for Card {
     }
 
     fn limits() -> Vec<(&'static str, u16)> {
-        edition::SIZES.into()
+        rule_set::SIZES.into()
     }
 
     fn accounts(platoon: &Platoon, limit: u16) -> Vec<Account> {

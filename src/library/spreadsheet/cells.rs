@@ -14,7 +14,7 @@ use super::values::{choice, is_dashes, items, letters, means_nothing, whole_numb
 use crate::content::Fault;
 use crate::content::table::{Cell, Row};
 use crate::engine::Figure;
-use crate::geometry::{Length, Unit};
+use crate::geometry::{Length, LengthUnit};
 
 pub struct CardCells<'a> {
     /// Those about the whole card.
@@ -208,7 +208,7 @@ impl<'a> Cells<'a> {
     }
 
     /// A distance that the game counts in whole inches or whole centimetres.
-    pub fn whole_length(&self, column: Column, unit: Unit, range: RangeInclusive<u8>) -> Option<u8> {
+    pub fn whole_length(&self, column: Column, unit: LengthUnit, range: RangeInclusive<u8>) -> Option<u8> {
         let [least, most] = [range.start(), range.end()].map(|&limit| unit.length(limit.into()));
         let length = self.length(column, least..=most)?;
         let number = unit.number(length);

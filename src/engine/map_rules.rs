@@ -7,7 +7,7 @@ use crate::content::{Board, Fault, Look, Map, MapFile};
 use crate::geometry::{Body, Hex, Length, Point};
 
 #[derive(Clone)]
-pub struct Mapping {
+pub struct MapRules {
     pub markers: &'static [MarkerKind],
     /// What may start on a hex.
     pub hex_marks: &'static [HexMark],

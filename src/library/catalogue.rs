@@ -8,14 +8,14 @@ use std::sync::{Arc, OnceLock};
 use super::draft::Draft;
 use super::factions::{Faction, FactionFile, Holding, key, put};
 use super::squad::card_for;
-use super::{Design, Squad, spreadsheet};
+use super::{GameCard, Squad, spreadsheet};
 use crate::content::table::{Table, Workbook, Worksheet};
 use crate::content::{Backup, Home, Kind, Label, Problem, Shelf, Source, name_key, unknown_name};
 use crate::engine::{
-    Account, CardDraft, CardEntry, CardId, Chance, Duel, Face, MOST_MODELS, Outfit, Pick, Roster, Spreadsheet,
+    Account, CardDraft, CardEntry, CardId, Duel, Face, MOST_MODELS, Outfit, Pick, Roster, SeededRng, Spreadsheet,
     SquadList,
 };
-use crate::geometry::Unit;
+use crate::geometry::LengthUnit;
 
 pub struct Catalogue<C> {
     pub factions: Shelf<Faction<C>>,
@@ -26,7 +26,7 @@ pub struct Catalogue<C> {
     entries: OnceLock<Vec<CardEntry>>,
 }
 
-impl<C: Design> Catalogue<C> {
+impl<C: GameCard> Catalogue<C> {
     /// Files of one faction add up, so the user's cards join ours, and an update leaves them alone.
     pub fn gather(files: Vec<(FactionFile<C>, &Source)>) -> Self {
         let mut factions: Vec<(Faction<C>, &Source)> = Vec::new();
@@ -91,10 +91,10 @@ impl<C: Design> Catalogue<C> {
     }
 }
 
-impl<C: Design> Roster for Catalogue<C> {
+impl<C: GameCard> Roster for Catalogue<C> {
     fn entries(&self) -> &[CardEntry] {
         let entry = |(index, holding): (usize, &Holding<C>)| {
-            let Face { mut model, sheet, .. } = holding.card.face(Unit::Inches);
+            let Face { mut model, sheet, .. } = holding.card.face(LengthUnit::Inches);
             let faction = holding.card.names()[0];
             model.name.clone_from(&holding.label.text);
             let mut words = format!("{} {faction}", model.name);
@@ -115,7 +115,7 @@ impl<C: Design> Roster for Catalogue<C> {
         self.entries.get_or_init(|| self.all.iter().enumerate().map(entry).collect())
     }
 
-    fn face(&self, card: CardId, unit: Unit) -> Face {
+    fn face(&self, card: CardId, unit: LengthUnit) -> Face {
         self.all[card.0].card.face(unit)
     }
 
@@ -135,7 +135,7 @@ impl<C: Design> Roster for Catalogue<C> {
         card_for(squad, pick, &self.factions).map(|card| card.outfit()).unwrap_or_default()
     }
 
-    fn faces(&self, squad: &SquadList, unit: Unit) -> Vec<Face> {
+    fn faces(&self, squad: &SquadList, unit: LengthUnit) -> Vec<Face> {
         Squad::remains(squad, &self.factions).cards.iter().map(|card| card.face(unit)).collect()
     }
 
@@ -146,7 +146,7 @@ impl<C: Design> Roster for Catalogue<C> {
         reasons.into_iter().map(|reason| format!("It {reason}.")).chain(faults).collect()
     }
 
-    fn fill(&self, list: &mut SquadList, faction: &str, limit: u16, chance: &mut Chance) {
+    fn fill(&self, list: &mut SquadList, faction: &str, limit: u16, rng: &mut SeededRng) {
         const TRIES: usize = 30;
         let faction = if list.units.is_empty() { faction } else { &list.faction };
         let attempt = |_| {
@@ -154,7 +154,7 @@ impl<C: Design> Roster for Catalogue<C> {
             while squad.cards.len() < MOST_MODELS {
                 let fits = |holding: &Holding<C>| !holding.label.displaced && holding.card.fits(&squad, faction, limit);
                 let fitting = (0..self.all.len()).filter(|&index| fits(&self.all[index]));
-                let Some(&index) = chance.pick(&fitting.collect::<Vec<_>>()) else { break };
+                let Some(&index) = rng.pick(&fitting.collect::<Vec<_>>()) else { break };
                 squad.cards.push(self.all[index].card.clone());
                 picked.push(index);
             }
@@ -168,7 +168,7 @@ impl<C: Design> Roster for Catalogue<C> {
         &self.lists
     }
 
-    fn cards_of(&self, name: &str, unit: Unit) -> Result<(String, Vec<Face>), Problem> {
+    fn cards_of(&self, name: &str, unit: LengthUnit) -> Result<(String, Vec<Face>), Problem> {
         let (name, cards) = match (self.squad(name).transpose()?, self.faction(name)) {
             (Some(squad), _) => (squad.name, squad.cards),
             (None, Ok(faction)) => (faction.name.clone(), faction.cards().cloned().collect()),

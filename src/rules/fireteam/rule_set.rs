@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Battle, Card, Platoon, ground};
 use crate::content::{Fault, Map};
-use crate::engine::{MOST_MODELS, Mapping, OptionSpec};
-use crate::geometry::Unit;
-use crate::rules::common::{ANY_SQUAD, Chosen, Design, Edition, Muster, number, option};
+use crate::engine::{MOST_MODELS, MapRules, OptionSpec};
+use crate::geometry::LengthUnit;
+use crate::library::{ANY_SQUAD, BattleSetup, Chosen, GameCard, RuleSet, number, option};
 
 pub const SIZES: [(&str, u16); 2] = [("Platoon", 500), ("Patrol", 250)];
 
@@ -24,7 +24,7 @@ pub fn fieldable(platoon: &Platoon) -> Result<(), String> {
     if fits { Ok(()) } else { Err(format!("{} must have 1 to {MOST_MODELS} models, and has {models}", platoon.name)) }
 }
 
-impl Edition for Battle {
+impl RuleSet for Battle {
     type Card = Card;
     type Options = Options;
 
@@ -64,20 +64,20 @@ impl Edition for Battle {
 
     fn describe_map(map: &Map) -> String {
         let [width, length] =
-            [map.file.size.0, map.file.size.1].map(|it| Unit::Centimeters.show(map.file.units.length(it)));
+            [map.file.size.0, map.file.size.1].map(|it| LengthUnit::Centimeters.show(map.file.units.length(it)));
         let scoring = map.file.terrain.iter().filter(|piece| piece.is(ground::SCORING)).count();
         format!("{width} × {length}, {} terrain pieces, of which {scoring} score", map.file.terrain.len())
     }
 
-    fn mapping(_: Vec<Arc<Platoon>>) -> Mapping {
-        ground::mapping()
+    fn map_rules(_: Vec<Arc<Platoon>>) -> MapRules {
+        ground::map_rules()
     }
 
     fn objections(platoon: &Platoon, options: Options) -> Vec<String> {
         Card::objections(platoon, options.points)
     }
 
-    fn begin(Muster { map, players, squads, .. }: Muster<Self>) -> Result<Self, String> {
+    fn begin(BattleSetup { map, players, squads, .. }: BattleSetup<Self>) -> Result<Self, String> {
         squads.iter().try_for_each(fieldable)?;
         Ok(Self::new(map, players, squads.map(Arc::new)))
     }

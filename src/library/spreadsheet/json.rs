@@ -9,7 +9,7 @@ use super::report::{Place, Report};
 use super::values::{letters, whole_number};
 use crate::content::Key;
 use crate::content::table::{Row, Worksheet};
-use crate::rules::common::Design;
+use crate::library::GameCard;
 
 /// The field that holds a card's kind. No other layout has a heading like it.
 const KIND: &str = "is";
@@ -45,12 +45,12 @@ impl<'a> JsonSheet<'a> {
         cells.filter(|typed| kinds.iter().any(|kind| typed.starts_with(&letters(kind)))).count()
     }
 
-    pub fn cards<C: Design>(&self, worksheet: Option<&'a str>, report: &Report) -> Vec<(C, Place<'a>)> {
+    pub fn cards<C: GameCard>(&self, worksheet: Option<&'a str>, report: &Report) -> Vec<(C, Place<'a>)> {
         let places = self.rows.iter().map(|row| (row, Place { worksheet, row: row.number }));
         places.filter_map(|(row, place)| Some((self.card(row, place, report)?, place))).collect()
     }
 
-    fn card<C: Design>(&self, row: &Row, place: Place, report: &Report) -> Option<C> {
+    fn card<C: GameCard>(&self, row: &Row, place: Place, report: &Report) -> Option<C> {
         let faults_before = report.fault_count();
         let mut fields = Map::new();
         for (&index, cell) in &row.cells {
@@ -88,7 +88,7 @@ fn value_of(field: &str, text: &str) -> Value {
 }
 
 /// What is wrong with one field's value. serde does not say which field it refuses, so each is tried on a sound card.
-fn objection<C: Design>(field: &str, value: &Value) -> Option<String> {
+fn objection<C: GameCard>(field: &str, value: &Value) -> Option<String> {
     if let Some(text) = value.as_str().filter(|text| text.starts_with(['{', '[']) && !WORDS.contains(&field)) {
         return serde_json::from_str::<Value>(text).err().map(|error| format!("its JSON is broken: {error}"));
     }

@@ -7,9 +7,9 @@ use super::ground::{self, Mark};
 use super::state::{Mission, Terms};
 use super::{Battle, Card, List};
 use crate::content::{Fault, Map};
-use crate::engine::{Mapping, OptionKind, OptionSpec};
+use crate::engine::{MapRules, OptionKind, OptionSpec};
 use crate::geometry::{DVec2, Length};
-use crate::rules::common::{ANY_SQUAD, Chosen, Design, Edition, Muster, SWITCH, number, option};
+use crate::library::{ANY_SQUAD, BattleSetup, Chosen, GameCard, RuleSet, SWITCH, number, option};
 
 pub const POINTS: u16 = 200;
 pub const ROUNDS: RangeInclusive<u16> = 1..=50;
@@ -33,7 +33,7 @@ impl Options {
     }
 }
 
-impl Edition for Battle {
+impl RuleSet for Battle {
     type Card = Card;
     type Options = Options;
 
@@ -133,15 +133,15 @@ impl Edition for Battle {
         format!("{width} × {length}, Carbon deposits: {carbon}, Crystal Nodes: {crystal}")
     }
 
-    fn mapping(_: Vec<Arc<List>>) -> Mapping {
-        ground::mapping()
+    fn map_rules(_: Vec<Arc<List>>) -> MapRules {
+        ground::map_rules()
     }
 
     fn objections(list: &List, options: Options) -> Vec<String> {
         Card::objections(list, options.points)
     }
 
-    fn begin(Muster { map, players, squads, options, .. }: Muster<Self>) -> Result<Self, String> {
+    fn begin(BattleSetup { map, players, squads, options, .. }: BattleSetup<Self>) -> Result<Self, String> {
         let spread = options.table().map(|size| ground::spread(&map, size)).transpose().map_err(|fault| fault.cause)?;
         let battle = Self::new(spread.map_or(map, Arc::new), options.terms, players, squads.map(Arc::new));
         battle.check_room()?;

@@ -5,11 +5,11 @@ mod duel;
 use std::sync::Arc;
 
 use super::state::ISSUED_ENTRIES;
-use super::{Card, Kind, List, NAME, edition, form, show};
+use super::{Card, Kind, List, NAME, form, rule_set, show};
 use crate::content::Fault;
 use crate::engine::{Account, Duel, Face, Fields};
-use crate::geometry::Unit;
-use crate::rules::common::Design;
+use crate::geometry::LengthUnit;
+use crate::library::GameCard;
 
 impl Card {
     /// What it needs in order to come into play, and a list does not have.
@@ -22,7 +22,7 @@ impl Card {
     }
 }
 
-impl Design for Card {
+impl GameCard for Card {
     const RULES: &'static str = NAME;
 
     fn names(&self) -> [&str; 2] {
@@ -45,7 +45,7 @@ impl Design for Card {
         if self.is.is_center() { 0 } else { self.points.into() }
     }
 
-    fn face(self: &Arc<Self>, unit: Unit) -> Face {
+    fn face(self: &Arc<Self>, unit: LengthUnit) -> Face {
         show::face(self, unit)
     }
 
@@ -62,7 +62,7 @@ impl Design for Card {
     }
 
     fn limits() -> Vec<(&'static str, u16)> {
-        vec![("Standard", edition::POINTS), ("Skirmish", 100), ("Campaign", 300)]
+        vec![("Standard", rule_set::POINTS), ("Skirmish", 100), ("Campaign", 300)]
     }
 
     fn accounts(list: &List, limit: u16) -> Vec<Account> {
@@ -79,7 +79,7 @@ impl Design for Card {
     /// Only what the list so far could bring into play, and at most two of any building.
     fn fits(&self, list: &List, faction: &str, limit: u16) -> bool {
         let (points, copies) =
-            (u32::from(Design::points(self)), list.cards.iter().filter(|card| card.name == self.name).count());
+            (u32::from(GameCard::points(self)), list.cards.iter().filter(|card| card.name == self.name).count());
         let wanted = self.lacks(list).is_none() && copies < if self.is.is_field() { usize::MAX } else { 2 };
         self.faction == faction && points > 0 && list.points() + points <= limit.into() && wanted
     }

@@ -6,10 +6,10 @@ use super::field::Field;
 use super::options::{SPECS, Size};
 use super::{Battle, Card, Options, Setup, Squad, review};
 use crate::content::{Fault, Map, Problem, from_inline_ron};
-use crate::engine::{Lesson, Mapping, OptionSpec};
-use crate::rules::common::{Chosen, Edition, Muster};
+use crate::engine::{Lesson, MapRules, OptionSpec};
+use crate::library::{BattleSetup, Chosen, RuleSet};
 
-impl Edition for Battle {
+impl RuleSet for Battle {
     type Card = Card;
     type Options = Options;
 
@@ -47,15 +47,15 @@ impl Edition for Battle {
         format!("{size}, {} terrain pieces, {} mine spots", map.file.terrain.len(), Field(map).mine_spots().count())
     }
 
-    fn mapping(squads: Vec<Arc<Squad>>) -> Mapping {
-        review::mapping(squads)
+    fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
+        review::map_rules(squads)
     }
 
     fn objections(squad: &Squad, options: Options) -> Vec<String> {
         squad.over_or_mixed(options.points, options.mixed_factions)
     }
 
-    fn begin(Muster { map, players, squads, turret, options }: Muster<Self>) -> Result<Self, String> {
+    fn begin(BattleSetup { map, players, squads, turret, options }: BattleSetup<Self>) -> Result<Self, String> {
         Ok(Self::new(Arc::new(Setup { map, players, squads, turret: turret.filter(|_| options.turrets), options })))
     }
 

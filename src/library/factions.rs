@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Design;
+use super::GameCard;
 use crate::content::{
     Backup, FORMAT, Fault, Home, Kind, Label, Named, Problem, Source, ensure, is_default, labels, name_key,
     safe_file_name, store, to_ron, unused_path,
@@ -21,7 +21,7 @@ pub struct Holding<C> {
     pub label: Label,
 }
 
-impl<C: Design> Holding<C> {
+impl<C: GameCard> Holding<C> {
     pub fn new(card: C, source: &Source) -> Self {
         Self { label: Label::plain(card.names()[1]), card: Arc::new(card), path: source.path.clone() }
     }
@@ -39,7 +39,7 @@ pub struct Faction<C> {
     pub holdings: Vec<Holding<C>>,
 }
 
-impl<C: Design> Faction<C> {
+impl<C: GameCard> Faction<C> {
     /// One card for each name: the one that the name means.
     pub fn cards(&self) -> impl Iterator<Item = &Arc<C>> {
         self.holdings.iter().filter(|holding| !holding.label.displaced).map(|holding| &holding.card)
@@ -87,11 +87,11 @@ pub struct FactionFile<C> {
 }
 
 /// What tells a card from every other.
-pub fn key(card: &impl Design) -> [String; 2] {
+pub fn key(card: &impl GameCard) -> [String; 2] {
     card.names().map(name_key)
 }
 
-impl<C: Design> FactionFile<C> {
+impl<C: GameCard> FactionFile<C> {
     pub fn new(name: &str, cards: Vec<C>) -> Self {
         Self { format: FORMAT, rules: C::RULES.into(), name: name.into(), notes: String::new(), cards }
     }
@@ -137,7 +137,7 @@ impl<C: Design> FactionFile<C> {
 }
 
 /// Puts a card in place of the one of its name, or else last.
-pub fn put<C: Design>(cards: &mut Vec<C>, card: C) {
+pub fn put<C: GameCard>(cards: &mut Vec<C>, card: C) {
     let wanted = key(&card);
     match cards.iter().position(|other| key(other) == wanted) {
         Some(index) => cards[index] = card,

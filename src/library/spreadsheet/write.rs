@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::column::{Column, FACTION, FIGURE, MINIATURE, NAME, PICTURE, Part, Presence};
 use crate::content::table::{Table, Value};
 use crate::engine::Figure;
-use crate::rules::common::Design;
+use crate::library::GameCard;
 
 /// One row's cells, by their headings.
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl CardRows {
     }
 }
 
-pub fn write<'a, C: Design>(cards: impl IntoIterator<Item = &'a C>) -> Table {
+pub fn write<'a, C: GameCard>(cards: impl IntoIterator<Item = &'a C>) -> Table {
     let mut lines = Vec::new();
     for card in cards {
         let mut rows = CardRows::default();
