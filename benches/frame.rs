@@ -38,7 +38,10 @@ struct Bench {
 
 impl Bench {
     fn turn(&self) -> Option<usize> {
-        self.frames.checked_sub(WARM_UP).map(|frames| frames / TURN).filter(|&turn| turn < TURNS)
+        self.frames
+            .checked_sub(WARM_UP)
+            .map(|frames| frames / TURN)
+            .filter(|&turn| turn < TURNS)
     }
 
     fn is_bare(&self) -> bool {
@@ -51,27 +54,57 @@ struct Plain;
 
 fn fullest() -> BattleSpec {
     let squads = ["Wildfire", "Grand Aerial"].map(|squad| Some(squad.into()));
-    BattleSpec { map: Some("Viaduct".into()), squads, options: [("turrets".into(), "on".into())].into(), ..default() }
+    BattleSpec {
+        map: Some("Viaduct".into()),
+        squads,
+        options: [("turrets".into(), "on".into())].into(),
+        ..default()
+    }
 }
 
 fn main() {
-    let (folder, rulebooks) = (tempfile::tempdir().unwrap(), Rulebooks::open(&Library::built_in()));
+    let folder = tempfile::tempdir().unwrap();
+    let rulebooks = Rulebooks::open(&Library::built_in());
     let mut game = rulebooks.main().start(&fullest()).unwrap();
     while !matches!(
-        (game.awaiting(), game.question(LengthUnit::Inches).unwrap().input),
+        (
+            game.awaiting(),
+            game.question(LengthUnit::Inches).unwrap().input
+        ),
         (Awaiting::Decision(_), Input::Move { .. })
     ) {
         game.play_for(Bot::Quick).unwrap();
     }
-    let mut app = sandtable::app::build(Shell::new(Home::at(folder.path()), rulebooks, Opening::Battle(game))).unwrap();
+    let mut app = sandtable::app::build(Shell::new(
+        Home::at(folder.path()),
+        rulebooks,
+        Opening::Battle(game),
+    ))
+    .unwrap();
     let full = || IntoSystem::into_system(|bench: Res<Bench>| !bench.is_bare());
     let start = || |mut bench: ResMut<Bench>| bench.ours.0 = Some(Instant::now());
-    let stop = || |mut bench: ResMut<Bench>| bench.ours = (None, bench.ours.1 + bench.ours.0.unwrap().elapsed());
+    let stop = || {
+        |mut bench: ResMut<Bench>| {
+            bench.ours = (None, bench.ours.1 + bench.ours.0.unwrap().elapsed())
+        }
+    };
     app.init_resource::<Bench>()
-        .configure_sets(Update, (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).run_if(full()))
-        .configure_sets(bevy_egui::EguiPrimaryContextPass, Stage::Panels.run_if(full()))
-        .add_systems(Update, (start().before(Stage::Input), stop().after(Stage::Draw)))
-        .add_systems(bevy_egui::EguiPrimaryContextPass, (start().before(Stage::Panels), stop().after(Stage::Panels)))
+        .configure_sets(
+            Update,
+            (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).run_if(full()),
+        )
+        .configure_sets(
+            bevy_egui::EguiPrimaryContextPass,
+            Stage::Panels.run_if(full()),
+        )
+        .add_systems(
+            Update,
+            (start().before(Stage::Input), stop().after(Stage::Draw)),
+        )
+        .add_systems(
+            bevy_egui::EguiPrimaryContextPass,
+            (start().before(Stage::Panels), stop().after(Stage::Panels)),
+        )
         .add_systems(Startup, plain_table)
         .add_systems(First, (time_frames, show_scene, idle, battles).chain())
         .run();
@@ -82,13 +115,22 @@ fn plain_table(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let (mesh, material) = (meshes.add(Plane3d::default().mesh().size(25.0, 35.0)), materials.add(Color::WHITE));
-    commands.spawn((Plain, Mesh3d(mesh), MeshMaterial3d(material), Transform::from_xyz(12.5, 0.0, -17.5)));
+    let mesh = meshes.add(Plane3d::default().mesh().size(25.0, 35.0));
+    let material = materials.add(Color::WHITE);
+    commands.spawn((
+        Plain,
+        Mesh3d(mesh),
+        MeshMaterial3d(material),
+        Transform::from_xyz(12.5, 0.0, -17.5),
+    ));
 }
 
 fn time_frames(mut bench: ResMut<Bench>, mut awake: ResMut<Awake>) {
-    let (whole, ours) =
-        (bench.began.replace(Instant::now()).map(|began| began.elapsed()), std::mem::take(&mut bench.ours.1));
+    let whole = bench
+        .began
+        .replace(Instant::now())
+        .map(|began| began.elapsed());
+    let ours = std::mem::take(&mut bench.ours.1);
     if bench.turn().is_some() && (bench.frames - WARM_UP) % TURN >= SETTLING {
         let bare = bench.is_bare();
         bench.times.push((bare, whole.unwrap_or_default(), ours));
@@ -108,7 +150,11 @@ fn show_scene(
     if bench.frames <= WARM_UP + TURN * TURNS {
         panels.is_active = !bench.is_bare();
         for (mut visibility, plain) in &mut meshes {
-            visibility.set_if_neq(if plain == bench.is_bare() { Visibility::Inherited } else { Visibility::Hidden });
+            visibility.set_if_neq(if plain == bench.is_bare() {
+                Visibility::Inherited
+            } else {
+                Visibility::Hidden
+            });
         }
     }
 }
@@ -116,7 +162,12 @@ fn show_scene(
 fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>) {
     if bench.frames == WARM_UP + TURN * TURNS + 3 {
         let median = |bare: bool, of: fn(&(bool, Duration, Duration)) -> Duration| {
-            let mut times: Vec<Duration> = bench.times.iter().filter(|time| time.0 == bare).map(of).collect();
+            let mut times: Vec<Duration> = bench
+                .times
+                .iter()
+                .filter(|time| time.0 == bare)
+                .map(of)
+                .collect();
             times.sort();
             times[times.len() / 2]
         };
@@ -125,16 +176,24 @@ fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>)
             "a frame: {:.2} times the bare scene's: {full:.1?} against {bare:.1?}  [1.5]",
             full.div_duration_f64(bare)
         );
-        println!("our own systems in it: {:.2?}  [2ms]", median(false, |time| time.2));
-        let (wake, drawn, idled) = (wake.clone(), bench.drawn.clone(), bench.idled.clone());
+        println!(
+            "our own systems in it: {:.2?}  [2ms]",
+            median(false, |time| time.2)
+        );
+        let wake = wake.clone();
+        let drawn = bench.drawn.clone();
+        let idled = bench.idled.clone();
         std::thread::spawn(move || {
             // The last frames are still on their way.
             std::thread::sleep(IDLE / 2);
             let before = (drawn.load(Relaxed), processor_seconds());
             std::thread::sleep(IDLE);
-            let (frames, share) =
-                (drawn.load(Relaxed) - before.0, (processor_seconds() - before.1) / IDLE.as_secs_f64());
-            println!("left alone for {IDLE:?}: {frames} frames, {:.1}% of a core  [none, 5%]", share * 100.0);
+            let frames = drawn.load(Relaxed) - before.0;
+            let share = (processor_seconds() - before.1) / IDLE.as_secs_f64();
+            println!(
+                "left alone for {IDLE:?}: {frames} frames, {:.1}% of a core  [none, 5%]",
+                share * 100.0
+            );
             idled.store(true, Relaxed);
             wake.send_event(bevy::winit::WinitUserEvent::WakeUp)
         });
@@ -144,21 +203,34 @@ fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>)
     }
 }
 
-fn battles(mut bench: ResMut<Bench>, mut window: ResMut<Window>, mut awake: ResMut<Awake>, time: Res<Time<Real>>) {
-    let Some(memory) = &mut bench.memory else { return };
+fn battles(
+    mut bench: ResMut<Bench>,
+    mut window: ResMut<Window>,
+    mut awake: ResMut<Awake>,
+    time: Res<Time<Real>>,
+) {
+    let Some(memory) = &mut bench.memory else {
+        return;
+    };
     awake.stay();
     window.settings.animation = Pace::Instant;
-    let (over, people) =
-        window.session().map_or((false, true), |it| (it.game().is_over(), it.game().seats()[0] == Seat::Human));
+    let (over, people) = window.session().map_or((false, true), |it| {
+        (it.game().is_over(), it.game().seats()[0] == Seat::Human)
+    });
     memory.extend(over.then(megabytes));
     if let [first, .., last] = memory[..]
         && memory.len() == 10
     {
-        println!("memory: {first} MB after one battle, {last} MB after ten  [500 MB, within a tenth]");
+        println!(
+            "memory: {first} MB after one battle, {last} MB after ten  [500 MB, within a tenth]"
+        );
         return window.intend(Intent::Quit);
     }
     if over || people {
-        return window.intend(Intent::Start(BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], ..fullest() }));
+        return window.intend(Intent::Start(BattleSpec {
+            seats: [Seat::Bot(Bot::Quick); 2],
+            ..fullest()
+        }));
     }
     // Several decisions to a frame, or a software renderer would take an hour.
     for _ in 0..20 {
@@ -170,10 +242,20 @@ fn battles(mut bench: ResMut<Bench>, mut window: ResMut<Window>, mut awake: ResM
 /// From Linux's `/proc`, or else 0.
 fn processor_seconds() -> f64 {
     let stat = std::fs::read_to_string("/proc/self/stat").unwrap_or_default();
-    stat.split(' ').skip(13).take(2).filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / 100.0
+    stat.split(' ')
+        .skip(13)
+        .take(2)
+        .filter_map(|ticks| ticks.parse::<f64>().ok())
+        .sum::<f64>()
+        / 100.0
 }
 
 fn megabytes() -> u64 {
     let pages = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
-    pages.split(' ').nth(1).and_then(|pages| pages.parse::<u64>().ok()).unwrap_or(0) / 256
+    pages
+        .split(' ')
+        .nth(1)
+        .and_then(|pages| pages.parse::<u64>().ok())
+        .unwrap_or(0)
+        / 256
 }

@@ -12,8 +12,15 @@ use serde_json::Value;
 /// Returns the outcome.
 pub fn play(mut sandtable: Command) -> Result<Value, Box<dyn std::error::Error>> {
     sandtable.args(["play", "--json", "--bots", "human,quick", "--seed", "1"]);
-    let mut program = sandtable.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut answers, questions) = program.stdin.take().zip(program.stdout.take()).ok_or("no pipes")?;
+    let mut program = sandtable
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let (mut answers, questions) = program
+        .stdin
+        .take()
+        .zip(program.stdout.take())
+        .ok_or("no pipes")?;
     let mut outcome = Value::Null;
     for line in BufReader::new(questions).lines() {
         let message: Value = serde_json::from_str(&line?)?;

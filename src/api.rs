@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::content::{self, Library, Source};
 use crate::engine::{
-    self, Actor, Awaiting, BattleSpec, Bot, Command, Glance, Itinerary, Judge, MapRules, Reading, Trip,
+    self, Actor, Awaiting, BattleSpec, Bot, Command, Glance, Itinerary, Judge, MapRules, Reading,
+    Trip,
 };
 use crate::geometry::movement::Descent;
 use crate::geometry::sight::Scene;
@@ -46,23 +47,55 @@ impl Map {
     }
 
     fn new(map_rules: MapRules, map: Arc<content::Map>) -> Self {
-        Self { judge: (map_rules.sight)(&map), path: map_rules.path, map }
+        Self {
+            judge: (map_rules.sight)(&map),
+            path: map_rules.path,
+            map,
+        }
     }
 
     /// What one model sees of another.
     pub fn sight(&self, from: &Model, to: &Model) -> Sight {
         let scene = Scene::bare(&self.map.terrain);
         let study = scene.study(from.0, to.0);
-        let glance = Glance { map: &self.map, scene, from: from.0, to: to.0, visible: study.visible, overruled: None };
+        let glance = Glance {
+            map: &self.map,
+            scene,
+            from: from.0,
+            to: to.0,
+            visible: study.visible,
+            overruled: None,
+        };
         let Reading { verdict, visible } = self.judge.read(&glance);
-        Sight { verdict, visible, blockers: self.judge.blockers(&self.map, &study, &self.judge.grounds(&glance)) }
+        Sight {
+            verdict,
+            visible,
+            blockers: self
+                .judge
+                .blockers(&self.map, &study, &self.judge.grounds(&glance)),
+        }
     }
 
     /// The cheapest move on foot and without dropping, if there is one. On an Outpost map it goes by hexes.
     pub fn path(&self, model: &Model, to: Point) -> Option<Path> {
-        let trip = Trip { body: model.0.body, from: model.0.at, to, descent: Descent::Climb, freely: false };
-        let Itinerary { cost, climbed, points, .. } = (self.path)(&self.map, trip).ok()?;
-        Some(Path { cost, climbed, points })
+        let trip = Trip {
+            body: model.0.body,
+            from: model.0.at,
+            to,
+            descent: Descent::Climb,
+            freely: false,
+        };
+        let Itinerary {
+            cost,
+            climbed,
+            points,
+            ..
+        } = (self.path)(&self.map, trip).ok()?;
+        Some(Path {
+            cost,
+            climbed,
+            points,
+        })
     }
 }
 
@@ -74,7 +107,13 @@ impl Model {
     /// A model whose base, of this diameter, is centred on `at`.
     pub fn new(at: Point, base: Length, height: Length) -> Result<Self, Error> {
         let [base, height] = [base, height].map(|size| Body::check_size(size).map_err(Error::new));
-        Ok(Self(Body { base: base?, height: height? }.at(at)))
+        Ok(Self(
+            Body {
+                base: base?,
+                height: height?,
+            }
+            .at(at),
+        ))
     }
 
     /// A model 1.25" tall on a 1" base.
@@ -119,9 +158,14 @@ pub struct Path {
 
 /// The exact chance that a Nebula attack deals each amount of damage, from 0 to `dice`.
 pub fn odds(dice: u8, defense: u8, resilience: Option<u8>, cover: bool) -> Result<Vec<f64>, Error> {
-    nebula::attack_odds(dice.into(), defense.into(), resilience.map(i64::from), cover)
-        .map(|odds| odds.0)
-        .map_err(Error::new)
+    nebula::attack_odds(
+        dice.into(),
+        defense.into(),
+        resilience.map(i64::from),
+        cover,
+    )
+    .map(|odds| odds.0)
+    .map_err(Error::new)
 }
 
 /// A battle between players 0 and 1. Its dice roll by themselves, from its seed.
@@ -181,9 +225,18 @@ impl Game {
 
     /// Legal answers, the sensible one first; for a move or a form, a sample. Empty once it is over.
     pub fn choices(&self) -> Vec<Choice> {
-        let Some(mut question) = self.0.question(LengthUnit::Inches) else { return Vec::new() };
+        let Some(mut question) = self.0.question(LengthUnit::Inches) else {
+            return Vec::new();
+        };
         question.choices.rotate_left(question.suggested);
-        question.choices.into_iter().map(|choice| Choice { label: choice.label, command: choice.command }).collect()
+        question
+            .choices
+            .into_iter()
+            .map(|choice| Choice {
+                label: choice.label,
+                command: choice.command,
+            })
+            .collect()
     }
 
     /// Gives an answer, and returns what came of it in sentences. A refused one changes nothing.
@@ -221,6 +274,8 @@ impl Game {
     }
 
     fn roll(&mut self) {
-        while matches!(self.0.awaiting(), Awaiting::Roll(_)) && self.0.play_for(Bot::Quick).is_ok() {}
+        while matches!(self.0.awaiting(), Awaiting::Roll(_)) && self.0.play_for(Bot::Quick).is_ok()
+        {
+        }
     }
 }

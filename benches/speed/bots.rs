@@ -10,23 +10,43 @@ use sandtable::rules::Rulebooks;
 use crate::{busy, median, report, spread, time};
 
 pub fn run(rulebooks: &Rulebooks) {
-    let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], ..BattleSpec::default() };
+    let spec = BattleSpec {
+        seats: [Seat::Bot(Bot::Quick); 2],
+        ..BattleSpec::default()
+    };
     let play = |spec: &BattleSpec, games: u64, threads: usize| {
         let trial = Trial::against_the_field(rulebooks.main(), spec).unwrap();
-        time(|| trial.run((games, threads), &AtomicBool::new(false), |_, _| Ok(())).unwrap())
+        time(|| {
+            trial
+                .run((games, threads), &AtomicBool::new(false), |_, _| Ok(()))
+                .unwrap()
+        })
     };
     // Each size of model finds its way about each map once.
     play(&spec, 560, 2);
-    let turns: Vec<_> = (0..5).map(|_| [1, 2].map(|threads| play(&spec, 280, threads))).collect();
-    let [one, two] = [0, 1].map(|which| 280.0 / median(turns.iter().map(|turn| turn[which]).collect()).as_secs_f64());
-    report("quick against quick, one thread", format!("{one:.0} battles a second"), "20");
+    let turns: Vec<_> = (0..5)
+        .map(|_| [1, 2].map(|threads| play(&spec, 280, threads)))
+        .collect();
+    let [one, two] = [0, 1]
+        .map(|which| 280.0 / median(turns.iter().map(|turn| turn[which]).collect()).as_secs_f64());
+    report(
+        "quick against quick, one thread",
+        format!("{one:.0} battles a second"),
+        "20",
+    );
     report("two threads", format!("{:.2} times that", two / one), "1.8");
 
     let mut decisions = Vec::new();
     let lists = [Kind::Map, Kind::Squad].map(|it| rulebooks.main().list(it, Some(&spec)));
     for (seed, map) in lists[0].iter().enumerate() {
-        let squads = [0, 3].map(|shift| Some(lists[1][(2 * seed + shift) % lists[1].len()].name.clone()));
-        let spec = BattleSpec { map: Some(map.name.clone()), squads, seed: seed as u64, ..spec.clone() };
+        let squads =
+            [0, 3].map(|shift| Some(lists[1][(2 * seed + shift) % lists[1].len()].name.clone()));
+        let spec = BattleSpec {
+            map: Some(map.name.clone()),
+            squads,
+            seed: seed as u64,
+            ..spec.clone()
+        };
         let mut game = rulebooks.main().start(&spec).unwrap();
         game.deploy().unwrap();
         while !game.is_over() {
@@ -34,7 +54,11 @@ pub fn run(rulebooks: &Rulebooks) {
             decisions.extend(Some(time(|| game.play_for(Bot::Hard).unwrap())).filter(|_| deciding));
         }
     }
-    report(&format!("a decision of hard, {} of them", decisions.len()), spread(decisions), "1s");
+    report(
+        &format!("a decision of hard, {} of them", decisions.len()),
+        spread(decisions),
+        "1s",
+    );
 }
 
 pub fn timeline(rulebooks: &Rulebooks) {
@@ -42,13 +66,25 @@ pub fn timeline(rulebooks: &Rulebooks) {
 }
 
 pub fn fireteam(rulebooks: &Rulebooks) {
-    by_the_processor(rulebooks, ("fireteam", &[]), 72, |command| matches!(command, Command::Orders(_)), ["2", "3s"]);
+    by_the_processor(
+        rulebooks,
+        ("fireteam", &[]),
+        72,
+        |command| matches!(command, Command::Orders(_)),
+        ["2", "3s"],
+    );
 }
 
 pub fn outpost(rulebooks: &Rulebooks) {
     for movement in ["hex", "free"] {
         println!("  movement={movement}");
-        by_the_processor(rulebooks, ("outpost", &[("movement", movement)]), 72, |_| true, ["2", "1s"]);
+        by_the_processor(
+            rulebooks,
+            ("outpost", &[("movement", movement)]),
+            72,
+            |_| true,
+            ["2", "1s"],
+        );
     }
 }
 
@@ -60,11 +96,22 @@ fn by_the_processor(
     count: fn(&Command) -> bool,
     targets: [&str; 2],
 ) {
-    let (rulebook, options) =
-        (rulebooks.named(Some(rules)).unwrap(), options.iter().map(|it| (it.0.into(), it.1.into())).collect());
-    let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], options, ..BattleSpec::default() };
+    let rulebook = rulebooks.named(Some(rules)).unwrap();
+    let options = options
+        .iter()
+        .map(|it| (it.0.into(), it.1.into()))
+        .collect();
+    let spec = BattleSpec {
+        seats: [Seat::Bot(Bot::Quick); 2],
+        options,
+        ..BattleSpec::default()
+    };
     let trial = Trial::against_the_field(rulebook, &spec).unwrap();
-    let spent = busy(|| trial.run((games, 1), &AtomicBool::new(false), |_, _| Ok(())).unwrap());
+    let spent = busy(|| {
+        trial
+            .run((games, 1), &AtomicBool::new(false), |_, _| Ok(()))
+            .unwrap()
+    });
     let rate = format!("{:.1} battles a second", games as f64 / spent.as_secs_f64());
     report("quick against quick, processor time", rate, targets[0]);
 
@@ -73,12 +120,21 @@ fn by_the_processor(
     for (seed, map) in maps.iter().enumerate() {
         let squads = [0, 1].map(|shift| Some(squads[(seed + shift) % squads.len()].name.clone()));
         let mut game = rulebook
-            .start(&BattleSpec { map: Some(map.name.clone()), squads, seed: seed as u64, ..spec.clone() })
+            .start(&BattleSpec {
+                map: Some(map.name.clone()),
+                squads,
+                seed: seed as u64,
+                ..spec.clone()
+            })
             .unwrap();
         while let Some(usual) = game.advise(Bot::Quick) {
             let counted = matches!(game.awaiting(), Awaiting::Decision(_)) && count(&usual);
             decisions.extend(Some(busy(|| game.play_for(Bot::Hard).unwrap())).filter(|_| counted));
         }
     }
-    report(&format!("hard, processor time, {} decisions", decisions.len()), spread(decisions), targets[1]);
+    report(
+        &format!("hard, processor time, {} decisions", decisions.len()),
+        spread(decisions),
+        targets[1],
+    );
 }

@@ -21,7 +21,10 @@ use sandtable::content::Library;
 use sandtable::rules::Rulebooks;
 
 fn main() {
-    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let wanted = std::env::args()
+        .skip(1)
+        .find(|word| !word.starts_with('-'))
+        .unwrap_or_default();
     let rulebooks = Rulebooks::open(&Library::built_in());
     for (name, group) in [
         ("movement", movement::run as fn(&Rulebooks)),
@@ -60,8 +63,11 @@ fn busy<T>(work: impl FnOnce() -> T) -> Duration {
             .map(|it| it.parse::<u64>().ok())
             .sum::<Option<u64>>()
     };
-    let (before, elapsed) = (ticks(), time(work));
-    ticks().zip(before).map_or(elapsed, |(after, before)| Duration::from_millis(10 * (after - before)))
+    let before = ticks();
+    let elapsed = time(work);
+    ticks().zip(before).map_or(elapsed, |(after, before)| {
+        Duration::from_millis(10 * (after - before))
+    })
 }
 
 fn median(mut times: Vec<Duration>) -> Duration {
@@ -72,7 +78,12 @@ fn median(mut times: Vec<Duration>) -> Duration {
 fn spread(mut times: Vec<Duration>) -> String {
     times.sort();
     let at = |percent: usize| times[(times.len() - 1) * percent / 100];
-    format!("median {:.2?}, 95th percentile {:.2?}, worst {:.2?}", at(50), at(95), at(100))
+    format!(
+        "median {:.2?}, 95th percentile {:.2?}, worst {:.2?}",
+        at(50),
+        at(95),
+        at(100)
+    )
 }
 
 fn report(measure: &str, result: impl std::fmt::Display, target: &str) {

@@ -18,36 +18,69 @@ const RUNNERS: [&str; 2] = [
 
 pub fn run(_: &Rulebooks) {
     let mut library = Library::built_in();
-    library.sources.extend(RUNNERS.map(|text| Source::new("bench", text)));
+    library
+        .sources
+        .extend(RUNNERS.map(|text| Source::new("bench", text)));
     let spec = BattleSpec {
         map: Some("Viaduct".into()),
         squads: [0, 1].map(|_| Some("Runners".into())),
         ..BattleSpec::default()
     };
     let mut game = Rulebooks::open(&library).main().start(&spec).unwrap();
-    let (mut areas, mut hovers, mut random) = (Vec::new(), Vec::new(), ChaCha8Rng::seed_from_u64(1));
+    let mut areas = Vec::new();
+    let mut hovers = Vec::new();
+    let mut random = ChaCha8Rng::seed_from_u64(1);
 
     // Random play spreads the units over the table and up onto its floors.
     while areas.len() < 100 && !game.is_over() {
         let question = game.question(LengthUnit::Inches).unwrap();
         if let (Input::Move { descents }, Some(mover)) = (&question.input, question.subject) {
-            let at = AimAt { piece: None, so_far: Vec::new(), descent: descents[0].1 };
-            areas.push(median((0..3).map(|_| time(|| game.aim(&at).unwrap().shades())).collect()));
+            let at = AimAt {
+                piece: None,
+                so_far: Vec::new(),
+                descent: descents[0].1,
+            };
+            areas.push(median(
+                (0..3)
+                    .map(|_| time(|| game.aim(&at).unwrap().shades()))
+                    .collect(),
+            ));
 
-            let (aim, view) = (game.aim(&at).unwrap(), game.view(Viewer::Both, LengthUnit::Inches));
+            let aim = game.aim(&at).unwrap();
+            let view = game.view(Viewer::Both, LengthUnit::Inches);
             let model = view.piece(mover).unwrap().model().unwrap();
             for _ in 0..20 {
-                let near =
-                    model.at.plan() + DVec2::new(random.random_range(-10.0..10.0), random.random_range(-10.0..10.0));
-                let floors =
-                    view.map.terrain.ground(model.body).floors(near.clamp(DVec2::ZERO, view.map.terrain.size()));
-                let Some(pointer) = floors.last() else { continue };
-                let hover = || aim.aim(pointer, true).command.map(|command| game.preview(&command, LengthUnit::Inches));
+                let near = model.at.plan()
+                    + DVec2::new(
+                        random.random_range(-10.0..10.0),
+                        random.random_range(-10.0..10.0),
+                    );
+                let floors = view
+                    .map
+                    .terrain
+                    .ground(model.body)
+                    .floors(near.clamp(DVec2::ZERO, view.map.terrain.size()));
+                let Some(pointer) = floors.last() else {
+                    continue;
+                };
+                let hover = || {
+                    aim.aim(pointer, true)
+                        .command
+                        .map(|command| game.preview(&command, LengthUnit::Inches))
+                };
                 hovers.push(median((0..3).map(|_| time(hover)).collect()));
             }
         }
         game.play_for(Bot::Random).unwrap();
     }
-    report(&format!("the area in reach, {} moves", areas.len()), spread(areas), "under 16.7ms");
-    report(&format!("a hover preview, {} points", hovers.len()), spread(hovers), "under 1.67ms");
+    report(
+        &format!("the area in reach, {} moves", areas.len()),
+        spread(areas),
+        "under 16.7ms",
+    );
+    report(
+        &format!("a hover preview, {} points", hovers.len()),
+        spread(hovers),
+        "under 1.67ms",
+    );
 }

@@ -15,23 +15,31 @@ pub fn run(_: &Rulebooks) {
     let mut library = Library::built_in();
     library.sources.push(Source::new("bench", FORTY));
     let rulebooks = Rulebooks::open(&library);
-    let (rulebook, mut firsts, mut laters) = (rulebooks.named(Some("fireteam")).unwrap(), Vec::new(), Vec::new());
+    let rulebook = rulebooks.named(Some("fireteam")).unwrap();
+    let mut firsts = Vec::new();
+    let mut laters = Vec::new();
     for map in rulebook.list(Kind::Map, None) {
-        let spec =
-            BattleSpec { map: Some(map.name), squads: [0, 1].map(|_| Some("Forty".into())), ..BattleSpec::default() };
+        let spec = BattleSpec {
+            map: Some(map.name),
+            squads: [0, 1].map(|_| Some("Forty".into())),
+            ..BattleSpec::default()
+        };
         let mut game = rulebook.start(&spec).unwrap();
         let view = game.view(Viewer::Both, LengthUnit::Centimeters);
         assert_eq!(view.pieces.len(), 80);
         // By the third turn the platoons have met, and most of their models are still there.
         while game.round() <= 3 && !game.is_over() {
             if let Input::Orders(form) = game.question(LengthUnit::Centimeters).unwrap().input {
-                for (unit, piece) in form
-                    .suggested
-                    .iter()
-                    .flat_map(|it| (1..=view.features.len() as u16).step_by(6).map(|piece| (it.unit, piece)))
-                {
+                for (unit, piece) in form.suggested.iter().flat_map(|it| {
+                    (1..=view.features.len() as u16)
+                        .step_by(6)
+                        .map(|piece| (it.unit, piece))
+                }) {
                     for second in [Duty::Move.at(piece), Duty::Fire.plain()] {
-                        let line = OrderLine { unit, orders: vec![Duty::Move.at(piece), second] };
+                        let line = OrderLine {
+                            unit,
+                            orders: vec![Duty::Move.at(piece), second],
+                        };
                         let once = || time(|| game.rehearse().unwrap().carry_out(&line));
                         firsts.push(once());
                         laters.push(median((0..3).map(|_| once()).collect()));
@@ -41,6 +49,14 @@ pub fn run(_: &Rulebooks) {
             game.play_for(Bot::Quick).unwrap();
         }
     }
-    report(&format!("a line's ghost, {} lines", firsts.len()), spread(firsts), "under 16.7ms");
-    report("the same again, the median of three", spread(laters), "under 16.7ms");
+    report(
+        &format!("a line's ghost, {} lines", firsts.len()),
+        spread(firsts),
+        "under 16.7ms",
+    );
+    report(
+        "the same again, the median of three",
+        spread(laters),
+        "under 16.7ms",
+    );
 }

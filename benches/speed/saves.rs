@@ -11,44 +11,93 @@ pub fn run(rulebooks: &Rulebooks) {
     let mut usual = rulebooks.start(&BattleSpec::default()).unwrap();
     sandtable::bot::play_out(usual.as_mut()).unwrap();
     let long = drawn_out(usual.rematch(0), 10 * usual.commands());
-    let (folder, games) = (tempfile::tempdir().unwrap(), [usual, long]);
+    let folder = tempfile::tempdir().unwrap();
+    let games = [usual, long];
     let path = folder.path().join("save.ron");
-    let texts = games.each_ref().map(|game| Source::new("save", game.save().unwrap()));
+    let texts = games
+        .each_ref()
+        .map(|game| Source::new("save", game.save().unwrap()));
     report(
         "commands; bytes",
-        format!("{:?}; {:?}", games.each_ref().map(|it| it.commands()), texts.each_ref().map(|it| it.text.len())),
+        format!(
+            "{:?}; {:?}",
+            games.each_ref().map(|it| it.commands()),
+            texts.each_ref().map(|it| it.text.len())
+        ),
         "",
     );
     let compare = |measure: &str, target: &str, work: &dyn Fn(usize)| {
-        let turns: Vec<_> = (0..15).map(|_| [0, 1].map(|which| time(|| work(which)))).collect();
-        let [usual, long] = [0, 1].map(|which| median(turns.iter().map(|turn| turn[which]).collect()));
-        report(measure, format!("{usual:.2?} and {long:.2?}: {:.1} times", long.div_duration_f64(usual)), target);
+        let turns: Vec<_> = (0..15)
+            .map(|_| [0, 1].map(|which| time(|| work(which))))
+            .collect();
+        let [usual, long] =
+            [0, 1].map(|which| median(turns.iter().map(|turn| turn[which]).collect()));
+        report(
+            measure,
+            format!(
+                "{usual:.2?} and {long:.2?}: {:.1} times",
+                long.div_duration_f64(usual)
+            ),
+            target,
+        );
     };
-    compare("opening", "10 times", &|which| drop(rulebooks.load(&texts[which]).unwrap()));
+    compare("opening", "10 times", &|which| {
+        drop(rulebooks.load(&texts[which]).unwrap())
+    });
     compare("autosaving, on its own thread", "10 times", &|which| {
         // A text that differs each time, so that the previous version is written too.
-        let text = format!("{}{}", games[which].save().unwrap(), " ".repeat(rand::random_range(0..500)));
+        let text = format!(
+            "{}{}",
+            games[which].save().unwrap(),
+            " ".repeat(rand::random_range(0..500))
+        );
         store(&path.with_extension(which.to_string()), &text).unwrap();
     });
-    compare("the copy that a frame makes for that", "within a frame", &|which| drop(games[which].fork()));
+    compare(
+        "the copy that a frame makes for that",
+        "within a frame",
+        &|which| drop(games[which].fork()),
+    );
 }
 
 /// A referee makes every unit hard to kill, and sends home any that nears the objective, so that the battle goes on.
 fn drawn_out(mut game: Box<dyn Game>, commands: usize) -> Box<dyn Game> {
     game.deploy().unwrap();
     let start = game.view(Viewer::Both, LengthUnit::Inches);
-    let objective = start.map.file.markers.iter().find(|marker| marker.kind == "objective").unwrap();
+    let objective = start
+        .map
+        .file
+        .markers
+        .iter()
+        .find(|marker| marker.kind == "objective")
+        .unwrap();
     let objective = start.map.file.point(objective.at).plan();
-    let rule = |game: &mut dyn Game, action| drop(game.play(Command::Referee(action), Actor::Person));
+    let rule =
+        |game: &mut dyn Game, action| drop(game.play(Command::Referee(action), Actor::Person));
     for piece in &start.pieces {
-        rule(game.as_mut(), RefereeAction::Set { piece: piece.id, dial: "Hit Points".into(), value: 100 });
+        rule(
+            game.as_mut(),
+            RefereeAction::Set {
+                piece: piece.id,
+                dial: "Hit Points".into(),
+                value: 100,
+            },
+        );
     }
     while game.commands() < commands {
         game.play_for(Bot::Quick).expect("the battle goes on");
         for piece in game.view(Viewer::Both, LengthUnit::Inches).pieces {
-            let near = piece.at.is_some_and(|at| at.plan().distance(objective) < 3.0);
+            let near = piece
+                .at
+                .is_some_and(|at| at.plan().distance(objective) < 3.0);
             if let Some(to) = start.piece(piece.id).and_then(|it| it.at).filter(|_| near) {
-                rule(game.as_mut(), RefereeAction::Move { piece: piece.id, to });
+                rule(
+                    game.as_mut(),
+                    RefereeAction::Move {
+                        piece: piece.id,
+                        to,
+                    },
+                );
             }
         }
     }

@@ -17,33 +17,73 @@ use crate::{median, report, spread, time};
 const PAIRS: usize = 1000;
 
 pub fn run(rulebooks: &Rulebooks) {
-    let maps: Vec<Arc<Map>> =
-        rulebooks.main().list(Kind::Map, None).iter().map(|map| rulebooks.main().map(&map.name).unwrap()).collect();
+    let maps: Vec<Arc<Map>> = rulebooks
+        .main()
+        .list(Kind::Map, None)
+        .iter()
+        .map(|map| rulebooks.main().map(&map.name).unwrap())
+        .collect();
     let ratio = |keep: fn(f64) -> bool| {
-        let (sweep, rays) = maps.iter().map(|map| race(map, keep)).fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
+        let (sweep, rays) = maps
+            .iter()
+            .map(|map| race(map, keep))
+            .fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
         let each = |seconds: f64| Duration::from_secs_f64(seconds / maps.len() as f64);
-        format!("{:.0} times as fast: {:.2?} against {:.2?}", rays / sweep, each(sweep), each(rays))
+        format!(
+            "{:.0} times as fast: {:.2?} against {:.2?}",
+            rays / sweep,
+            each(sweep),
+            each(rays)
+        )
     };
-    report("a query against 1,024 rays, all pairs", ratio(|_| true), "50 times");
+    report(
+        "a query against 1,024 rays, all pairs",
+        ratio(|_| true),
+        "50 times",
+    );
     report("partly hidden pairs", ratio(is_partial), "30 times");
 
     let worst = maps.iter().map(|map| worst_error(map)).fold(0.0, f64::max);
-    report("worst error against 100,000 rays", format!("{:.2} points", worst * 100.0), "0.5");
+    report(
+        "worst error against 100,000 rays",
+        format!("{:.2} points", worst * 100.0),
+        "0.5",
+    );
 
     let (near, anywhere): (Vec<f64>, Vec<f64>) = maps.iter().map(|map| tenfold(map)).unzip();
-    let mean = |ratios: Vec<f64>| format!("{:.2} times the time", ratios.iter().sum::<f64>() / ratios.len() as f64);
+    let mean = |ratios: Vec<f64>| {
+        format!(
+            "{:.2} times the time",
+            ratios.iter().sum::<f64>() / ratios.len() as f64
+        )
+    };
     report("ten times the terrain, the same pairs", mean(near), "3");
-    report("ten times the terrain, pairs from all over it", mean(anywhere), "3");
+    report(
+        "ten times the terrain, pairs from all over it",
+        mean(anywhere),
+        "3",
+    );
 
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .unwrap();
     let whole_table = |map: &Map, model: Model| {
-        let spots = standing_spots(&map.terrain, Body::STANDARD, Length::from_inches(0.25)).unwrap();
+        let spots =
+            standing_spots(&map.terrain, Body::STANDARD, Length::from_inches(0.25)).unwrap();
         Scene::bare(&map.terrain).survey(model, Direction::Sees, Body::STANDARD, &spots)
     };
     let times = maps.iter().flat_map(|map| {
-        pairs(map).into_iter().take(20).map(|[model, _]| pool.install(|| time(|| whole_table(map, model))))
+        pairs(map)
+            .into_iter()
+            .take(20)
+            .map(|[model, _]| pool.install(|| time(|| whole_table(map, model))))
     });
-    report("the whole table at 1/4\", two threads", spread(times.collect()), "50ms");
+    report(
+        "the whole table at 1/4\", two threads",
+        spread(times.collect()),
+        "50ms",
+    );
 }
 
 fn is_partial(visible: f64) -> bool {
@@ -54,29 +94,52 @@ pub fn pairs(map: &Map) -> Vec<[Model; 2]> {
     let spots = standing_spots(&map.terrain, Body::STANDARD, Length::from_inches(0.3)).unwrap();
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let pair = || [0, 1].map(|_| Body::STANDARD.at(*spots.choose(&mut random).unwrap()));
-    std::iter::repeat_with(pair).filter(|[from, to]| !from.overlaps(*to)).take(PAIRS).collect()
+    std::iter::repeat_with(pair)
+        .filter(|[from, to]| !from.overlaps(*to))
+        .take(PAIRS)
+        .collect()
 }
 
 /// Seconds for one query.
 pub fn sweep(map: &Map, pairs: &[[Model; 2]]) -> f64 {
-    let all = || pairs.iter().map(|&[from, to]| Scene::bare(&map.terrain).visible(from, to)).sum::<f64>();
+    let all = || {
+        pairs
+            .iter()
+            .map(|&[from, to]| Scene::bare(&map.terrain).visible(from, to))
+            .sum::<f64>()
+    };
     median((0..9).map(|_| time(all)).collect()).as_secs_f64() / pairs.len() as f64
 }
 
 /// Seconds for one query by the sweep and by rays. The rays are aimed before the clock starts.
 fn race(map: &Map, keep: fn(f64) -> bool) -> (f64, f64) {
-    let (scene, rays) = (Scene::bare(&map.terrain), Rays::through(&map.terrain));
-    let pairs: Vec<_> = pairs(map).into_iter().filter(|&[from, to]| keep(scene.visible(from, to))).collect();
+    let scene = Scene::bare(&map.terrain);
+    let rays = Rays::through(&map.terrain);
+    let pairs: Vec<_> = pairs(map)
+        .into_iter()
+        .filter(|&[from, to]| keep(scene.visible(from, to)))
+        .collect();
     let cast = pairs.iter().map(|&[from, to]| {
         let aimed = aim(scene.eye(from), &Silhouette::of(to, &map.terrain), 1024);
-        median((0..3).map(|_| time(|| rays.share_arriving(&aimed))).collect())
+        median(
+            (0..3)
+                .map(|_| time(|| rays.share_arriving(&aimed)))
+                .collect(),
+        )
     });
-    (sweep(map, &pairs), cast.sum::<Duration>().as_secs_f64() / pairs.len() as f64)
+    (
+        sweep(map, &pairs),
+        cast.sum::<Duration>().as_secs_f64() / pairs.len() as f64,
+    )
 }
 
 fn worst_error(map: &Map) -> f64 {
-    let (scene, rays) = (Scene::bare(&map.terrain), Rays::through(&map.terrain));
-    let partial = pairs(map).into_iter().filter(|&[from, to]| is_partial(scene.visible(from, to))).take(100);
+    let scene = Scene::bare(&map.terrain);
+    let rays = Rays::through(&map.terrain);
+    let partial = pairs(map)
+        .into_iter()
+        .filter(|&[from, to]| is_partial(scene.visible(from, to)))
+        .take(100);
     let error = |[from, to]: [Model; 2]| {
         let aimed = aim(scene.eye(from), &Silhouette::of(to, &map.terrain), 100_000);
         (scene.visible(from, to) - rays.share_arriving(&aimed)).abs()
@@ -89,15 +152,28 @@ fn worst_error(map: &Map) -> f64 {
 fn tenfold(map: &Map) -> (f64, f64) {
     let (width, length) = map.file.size;
     let copies = (0..10).flat_map(|copy| {
-        let (x, y) = (f64::from(copy % 5) * width, f64::from(copy / 5) * length);
-        map.file
-            .terrain
-            .iter()
-            .map(move |piece| Piece { at: (piece.at.0 + x, piece.at.1 + y, piece.at.2), ..piece.clone() })
+        let x = f64::from(copy % 5) * width;
+        let y = f64::from(copy / 5) * length;
+        map.file.terrain.iter().map(move |piece| Piece {
+            at: (piece.at.0 + x, piece.at.1 + y, piece.at.2),
+            ..piece.clone()
+        })
     });
-    let large = Map::new(MapFile::new("Tenfold", (5.0 * width, 2.0 * length), copies.collect())).unwrap();
-    let inner = |model: Model| model.body.at(Point::near(model.at.vec() + DVec3::X * 2.0 * width));
+    let large = Map::new(MapFile::new(
+        "Tenfold",
+        (5.0 * width, 2.0 * length),
+        copies.collect(),
+    ))
+    .unwrap();
+    let inner = |model: Model| {
+        model
+            .body
+            .at(Point::near(model.at.vec() + DVec3::X * 2.0 * width))
+    };
     let same: Vec<_> = pairs(map).into_iter().map(|pair| pair.map(inner)).collect();
     let usual = sweep(map, &pairs(map));
-    (sweep(&large, &same) / usual, sweep(&large, &pairs(&large)) / usual)
+    (
+        sweep(&large, &same) / usual,
+        sweep(&large, &pairs(&large)) / usual,
+    )
 }

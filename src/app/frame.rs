@@ -67,9 +67,15 @@ pub fn plugin(app: &mut App) {
         .insert_resource(WinitSettings::desktop_app())
         // The first frames wait for Bevy's own shaders to load.
         .insert_resource(Awake(4 * Awake::SETTLING))
-        .configure_sets(Update, (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).chain())
+        .configure_sets(
+            Update,
+            (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).chain(),
+        )
         // Otherwise a changed font atlas can reach the renderer a frame after the text that needs it, which flickers.
-        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
+        .configure_sets(
+            PostUpdate,
+            EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+        )
         .add_systems(Startup, spawn_panel_camera)
         .add_systems(First, read_the_clock.before(TimeSystems))
         .add_systems(
@@ -89,8 +95,20 @@ fn spawn_panel_camera(mut commands: Commands, mut settings: ResMut<EguiGlobalSet
         blend_state: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         clear_color: ClearColorConfig::None,
     };
-    let camera = Camera { order: 10, output_mode, clear_color: ClearColorConfig::Custom(Color::NONE), ..default() };
-    commands.spawn((PrimaryEguiContext, Camera2d, camera, RenderLayers::none(), Msaa::Off, Tonemapping::None));
+    let camera = Camera {
+        order: 10,
+        output_mode,
+        clear_color: ClearColorConfig::Custom(Color::NONE),
+        ..default()
+    };
+    commands.spawn((
+        PrimaryEguiContext,
+        Camera2d,
+        camera,
+        RenderLayers::none(),
+        Msaa::Off,
+        Tonemapping::None,
+    ));
 }
 
 /// Left to itself, Bevy takes the time at which the last frame was drawn. The frame that wakes the window
@@ -112,9 +130,21 @@ fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<e
 /// bevy_egui gives each key the modifiers as of the frame's end. In a slow frame, Ctrl may be up again by then.
 fn keep_brief_modifiers(mut inputs: Query<&mut EguiInput>, keys: Res<ButtonInput<KeyCode>>) {
     use KeyCode::{ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
-    let command = if cfg!(target_os = "macos") { [SuperLeft, SuperRight] } else { [ControlLeft, ControlRight] };
-    for event in inputs.iter_mut().flat_map(|input| &mut input.into_inner().0.events) {
-        if let egui::Event::Key { modifiers, pressed: true, .. } = event {
+    let command = if cfg!(target_os = "macos") {
+        [SuperLeft, SuperRight]
+    } else {
+        [ControlLeft, ControlRight]
+    };
+    for event in inputs
+        .iter_mut()
+        .flat_map(|input| &mut input.into_inner().0.events)
+    {
+        if let egui::Event::Key {
+            modifiers,
+            pressed: true,
+            ..
+        } = event
+        {
             modifiers.command |= keys.any_just_released(command);
             modifiers.shift |= keys.any_just_released([ShiftLeft, ShiftRight]);
         }
@@ -129,7 +159,11 @@ fn submit(
     mut exit: MessageWriter<AppExit>,
 ) {
     let dropped = drops.read().filter_map(|drop| {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop { Some(path_buf.clone()) } else { None }
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            Some(path_buf.clone())
+        } else {
+            None
+        }
     });
     if let paths @ [_, ..] = &dropped.collect::<Vec<_>>()[..] {
         window.intend(Intent::Drop(paths.to_vec()));
@@ -145,8 +179,14 @@ fn submit(
 
 pub fn draw_panels(mut contexts: EguiContexts, mut window: ResMut<Window>) -> Result {
     let context = contexts.ctx_mut()?;
-    let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
-    window.ui(&mut egui::Ui::new(context.clone(), "window".into(), builder));
+    let builder = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
+    window.ui(&mut egui::Ui::new(
+        context.clone(),
+        "window".into(),
+        builder,
+    ));
     Ok(())
 }
 
@@ -160,9 +200,18 @@ fn ask_for_next_frame(
 ) {
     // Drawing flat out would only take the processor from the work that is being waited for.
     let was_waiting = std::mem::replace(&mut *waited, window.is_waiting());
-    let wait = UpdateMode::reactive_low_power(if *waited { POLL } else { Duration::from_secs(60) });
-    (pace.focused_mode, pace.unfocused_mode) = (wait, wait);
-    let stirred = events.read().filter(|event| !matches!(event, WindowEvent::RequestRedraw(_))).count() > 0;
+    let wait = UpdateMode::reactive_low_power(if *waited {
+        POLL
+    } else {
+        Duration::from_secs(60)
+    });
+    pace.focused_mode = wait;
+    pace.unfocused_mode = wait;
+    let stirred = events
+        .read()
+        .filter(|event| !matches!(event, WindowEvent::RequestRedraw(_)))
+        .count()
+        > 0;
     if stirred || window.is_busy() || was_waiting && !*waited {
         awake.stay();
     }

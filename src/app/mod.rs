@@ -36,7 +36,8 @@ pub fn run(home: Home, rulebooks: Rulebooks, opening: Opening) -> Result<(), Str
 /// The whole app, ready to run.
 pub fn build(shell: Shell) -> Result<App, String> {
     let mut app = start_bevy(&shell.settings)?;
-    app.insert_resource(frame::Window(shell)).add_plugins((frame::plugin, table::plugin));
+    app.insert_resource(frame::Window(shell))
+        .add_plugins((frame::plugin, table::plugin));
     Ok(app)
 }
 
@@ -49,14 +50,25 @@ fn start_bevy(settings: &Settings) -> Result<App, String> {
         name: Some("sandtable".into()),
         resolution: WindowResolution::new(settings.window[0].into(), settings.window[1].into()),
         mode: table::window_mode(settings.full_screen),
-        resize_constraints: WindowResizeConstraints { min_width, min_height, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width,
+            min_height,
+            ..default()
+        },
         ..default()
     };
     let plugins = DefaultPlugins
         // The close button asks to quit, like the menu, so that unsaved work is not dropped.
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
         // Otherwise a frame may lack whatever is still compiling, and an idle window draws no next one.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
         .set(LogPlugin {
             level: bevy::log::Level::WARN,
             filter: "wgpu=error,winit=error,bevy_egui=error".into(),
@@ -73,13 +85,20 @@ fn start_bevy(settings: &Settings) -> Result<App, String> {
     std::panic::set_hook(usual_hook);
 
     started.map_err(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
         match message.unwrap_or_default() {
             message if message.contains("event loop") => "there is no display".into(),
             message if message.contains("GPU") => "there is no graphics driver".into(),
             message => format!(
                 "graphics could not start ({})",
-                message.lines().next().unwrap_or_default().trim_end_matches('.')
+                message
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .trim_end_matches('.')
             ),
         }
     })

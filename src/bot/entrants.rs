@@ -24,14 +24,24 @@ struct Origin<'a> {
 
 impl<'a> Origin<'a> {
     fn of(card: &'a LineupCard) -> Self {
-        Self { faction: &card.faction, path: card.path.as_deref() }
+        Self {
+            faction: &card.faction,
+            path: card.path.as_deref(),
+        }
     }
 }
 
 /// Returns the squad's place. One that is there already, by whatever way its file was named, is not added again.
 pub fn enter(lineups: &mut Vec<Lineup>, lineup: Lineup) -> usize {
-    let real_path = |lineup: &Lineup| lineup.path.as_ref().map(|path| path.canonicalize().unwrap_or(path.clone()));
-    let known = lineups.iter().position(|other| other.name == lineup.name && real_path(other) == real_path(&lineup));
+    let real_path = |lineup: &Lineup| {
+        lineup
+            .path
+            .as_ref()
+            .map(|path| path.canonicalize().unwrap_or(path.clone()))
+    };
+    let known = lineups
+        .iter()
+        .position(|other| other.name == lineup.name && real_path(other) == real_path(&lineup));
     known.unwrap_or_else(|| {
         lineups.push(lineup);
         lineups.len() - 1
@@ -41,13 +51,25 @@ pub fn enter(lineups: &mut Vec<Lineup>, lineup: Lineup) -> usize {
 impl Entrants {
     pub fn new(lineups: Vec<Lineup>) -> Self {
         let model_labels = model_labels(&lineups);
-        let mut taken: BTreeSet<String> = lineups.iter().map(|lineup| name_key(&lineup.name)).collect();
+        let mut taken: BTreeSet<String> = lineups
+            .iter()
+            .map(|lineup| name_key(&lineup.name))
+            .collect();
         let mut entrants = Vec::new();
         for lineup in &lineups {
-            let namesakes = lineups.iter().filter(|other| name_key(&other.name) == name_key(&lineup.name));
+            let namesakes = lineups
+                .iter()
+                .filter(|other| name_key(&other.name) == name_key(&lineup.name));
             let label = match namesakes.count() {
                 1 => lineup.name.clone(),
-                _ => unused_name(Named { name: &lineup.name, path: lineup.path.as_deref() }.qualified(), &mut taken),
+                _ => unused_name(
+                    Named {
+                        name: &lineup.name,
+                        path: lineup.path.as_deref(),
+                    }
+                    .qualified(),
+                    &mut taken,
+                ),
             };
             let mut models = BTreeMap::new();
             for card in &lineup.cards {
@@ -57,7 +79,11 @@ impl Entrants {
                     }
                 }
             }
-            entrants.push(Entrant { lineup: lineup.clone(), label, models });
+            entrants.push(Entrant {
+                lineup: lineup.clone(),
+                label,
+                models,
+            });
         }
         Self(entrants)
     }
@@ -78,9 +104,15 @@ impl Entrants {
         let cards = self.0.iter().flat_map(|entrant| &entrant.lineup.cards);
         let sentence = |card: &LineupCard| {
             let abilities = card.in_words.join(", ");
-            format!("The figures leave out what {} has only in words, which bots cannot play: {abilities}", card.name)
+            format!(
+                "The figures leave out what {} has only in words, which bots cannot play: {abilities}",
+                card.name
+            )
         };
-        let sentences: BTreeSet<String> = cards.filter(|card| !card.in_words.is_empty()).map(sentence).collect();
+        let sentences: BTreeSet<String> = cards
+            .filter(|card| !card.in_words.is_empty())
+            .map(sentence)
+            .collect();
         sentences.into_iter().collect()
     }
 }
@@ -98,9 +130,17 @@ fn model_labels(lineups: &[Lineup]) -> BTreeMap<(&str, Origin<'_>), String> {
     let mut labels = BTreeMap::new();
     for (&model, origins) in origins.iter().filter(|(_, origins)| origins.len() > 1) {
         for &origin in origins {
-            let wanted = match origins.iter().filter(|other| other.faction == origin.faction).count() {
+            let wanted = match origins
+                .iter()
+                .filter(|other| other.faction == origin.faction)
+                .count()
+            {
                 1 => format!("{model} ({})", origin.faction),
-                _ => Named { name: model, path: origin.path }.qualified(),
+                _ => Named {
+                    name: model,
+                    path: origin.path,
+                }
+                .qualified(),
             };
             labels.insert((model, origin), unused_name(wanted, &mut taken));
         }

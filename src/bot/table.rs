@@ -24,13 +24,23 @@ fn card_figures(card: CardRecord) -> [(&'static str, f64); 6] {
 impl Tally {
     pub fn to_json(&self) -> Value {
         let map = |(name, map): (&String, &MapRecord)| {
-            let sides: Vec<Value> = map.sides.iter().map(|(side, it)| record(side, *it)).collect();
-            let deaths: Vec<Value> = map.deaths.iter().map(|([x, y, z], count)| json!([x, y, z, count])).collect();
+            let sides: Vec<Value> = map
+                .sides
+                .iter()
+                .map(|(side, it)| record(side, *it))
+                .collect();
+            let deaths: Vec<Value> = map
+                .deaths
+                .iter()
+                .map(|([x, y, z], count)| json!([x, y, z, count]))
+                .collect();
             json!({ "name": name, "sides": sides, "deaths": deaths })
         };
         let card = |(name, &card): (&String, &CardRecord)| {
             let mut row = json!({ "name": name, "fielded": card.fielded, "kills": card.kills });
-            card_figures(card)[2..].iter().for_each(|(key, figure)| row[key] = json!(figure));
+            for (key, figure) in card_figures(card)[2..].iter() {
+                row[key] = json!(figure);
+            }
             row
         };
         json!({
@@ -50,27 +60,66 @@ impl Tally {
 
     /// A row for each figure, which suits a pivot table.
     pub fn to_csv(&self) -> Result<String, Problem> {
-        let mut rows = vec![["table", "map", "name", "measure", "value"].map(String::from).to_vec()];
+        let mut rows = vec![
+            ["table", "map", "name", "measure", "value"]
+                .map(String::from)
+                .to_vec(),
+        ];
         let mut add = |table: &str, map: &str, name: &str, figures: &[(&str, f64)]| {
-            let row =
-                |(measure, value): &(&str, f64)| [table, map, name, measure, &value.to_string()].map(String::from);
+            let row = |(measure, value): &(&str, f64)| {
+                [table, map, name, measure, &value.to_string()].map(String::from)
+            };
             rows.extend(figures.iter().map(row).map(Vec::from));
         };
         let figures = |record: Record| {
-            let ([low, high], wins, losses) = (record.interval(), record.wins as f64, record.losses as f64);
-            [("wins", wins), ("losses", losses), ("rate", record.rate()), ("low", low), ("high", high)]
+            let [low, high] = record.interval();
+            let wins = record.wins as f64;
+            let losses = record.losses as f64;
+            [
+                ("wins", wins),
+                ("losses", losses),
+                ("rate", record.rate()),
+                ("low", low),
+                ("high", high),
+            ]
         };
-        let totals = [("games", self.games), ("draws", self.draws), ("unfinished", self.unfinished)];
-        add("total", "", "", &totals.map(|(measure, count)| (measure, count as f64)));
-        Player::BOTH.into_iter().for_each(|it| add("seat", "", &(it as u8).to_string(), &figures(self.seat(it))));
-        self.squads.iter().for_each(|(name, record)| add("squad", "", name, &figures(*record)));
-        self.endings.iter().for_each(|(name, &count)| add("ending", "", name, &[("games", count as f64)]));
-        self.rounds.iter().for_each(|(name, &count)| add("rounds", "", &name.to_string(), &[("games", count as f64)]));
-        self.cards.iter().for_each(|(name, card)| add("card", "", name, &card_figures(*card)));
+        let totals = [
+            ("games", self.games),
+            ("draws", self.draws),
+            ("unfinished", self.unfinished),
+        ];
+        add(
+            "total",
+            "",
+            "",
+            &totals.map(|(measure, count)| (measure, count as f64)),
+        );
+        for it in Player::BOTH {
+            add("seat", "", &(it as u8).to_string(), &figures(self.seat(it)));
+        }
+        for (name, record) in self.squads.iter() {
+            add("squad", "", name, &figures(*record));
+        }
+        for (name, &count) in self.endings.iter() {
+            add("ending", "", name, &[("games", count as f64)]);
+        }
+        for (name, &count) in self.rounds.iter() {
+            add("rounds", "", &name.to_string(), &[("games", count as f64)]);
+        }
+        for (name, card) in self.cards.iter() {
+            add("card", "", name, &card_figures(*card));
+        }
         for (map, record) in &self.maps {
-            record.sides.iter().for_each(|(name, record)| add("side", map, name, &figures(*record)));
+            for (name, record) in record.sides.iter() {
+                add("side", map, name, &figures(*record));
+            }
             for ([x, y, z], &count) in &record.deaths {
-                add("deaths", map, &format!("{x} {y} {z}"), &[("units", count as f64)]);
+                add(
+                    "deaths",
+                    map,
+                    &format!("{x} {y} {z}"),
+                    &[("units", count as f64)],
+                );
             }
         }
         write_csv(rows)
@@ -78,26 +127,47 @@ impl Tally {
 
     /// `seats` names who sat in each.
     pub fn to_text(&self, seats: [&str; 2]) -> String {
-        let endings: Vec<String> = self.endings.iter().map(|(ending, count)| format!("{count} {ending}")).collect();
+        let endings: Vec<String> = self
+            .endings
+            .iter()
+            .map(|(ending, count)| format!("{count} {ending}"))
+            .collect();
         let mut lines = vec![format!(
             "{}, {:.1} rounds on average: {}",
             counted(self.games, "battle", "battles"),
             self.mean_rounds(),
             endings.join(", ")
         )];
-        let line = |name: &str, record: Record| format!("{:>8}  {:<18}{name}", record.wins, record.to_string());
+        let line = |name: &str, record: Record| {
+            format!("{:>8}  {:<18}{name}", record.wins, record.to_string())
+        };
         lines.push("\n    wins  rate (95% interval)".into());
         if seats[0] != seats[1] || self.squads.len() == 1 {
             lines.extend(Player::BOTH.map(|player| line(seats[player], self.seat(player))));
         }
-        lines.extend(self.squads.iter().filter(|_| self.squads.len() > 1).map(|(name, record)| line(name, *record)));
+        lines.extend(
+            self.squads
+                .iter()
+                .filter(|_| self.squads.len() > 1)
+                .map(|(name, record)| line(name, *record)),
+        );
         for (map, record) in &self.maps {
-            lines.extend(record.sides.iter().map(|(side, record)| line(&format!("{map}, {side} side"), *record)));
+            lines.extend(
+                record
+                    .sides
+                    .iter()
+                    .map(|(side, record)| line(&format!("{map}, {side} side"), *record)),
+            );
         }
         lines.push("\n  damage  per 10 points  survives  per 10 points".into());
         lines.extend(self.cards.iter().map(|(name, card)| {
-            let (damage, survival) = (card.damage_per_point() * 10.0, card.survival_per_point() * 1000.0);
-            format!("{:>8.1}{damage:>15.2}{:>9.0}%{survival:>14.0}%  {name}", card.damage(), card.survival() * 100.0)
+            let damage = card.damage_per_point() * 10.0;
+            let survival = card.survival_per_point() * 1000.0;
+            format!(
+                "{:>8.1}{damage:>15.2}{:>9.0}%{survival:>14.0}%  {name}",
+                card.damage(),
+                card.survival() * 100.0
+            )
         }));
         lines.join("\n")
     }

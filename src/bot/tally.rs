@@ -48,24 +48,42 @@ pub struct CardRecord {
 impl Tally {
     pub(super) fn add(&mut self, game: &dyn Game, summary: Summary, swapped: bool) {
         self.games += 1;
-        let winner = if let Awaiting::Nothing { winner } = game.awaiting() { winner } else { None };
+        let winner = if let Awaiting::Nothing { winner } = game.awaiting() {
+            winner
+        } else {
+            None
+        };
         match winner {
             Some(winner) => self.wins[if swapped { winner.other() } else { winner }] += 1,
             None if game.is_over() => self.draws += 1,
             None => self.unfinished += 1,
         }
-        *self.rounds.entry(game.round().min(MOST_ROUNDS)).or_default() += 1;
-        *self.endings.entry(summary.ending.unwrap_or("unfinished")).or_default() += 1;
+        *self
+            .rounds
+            .entry(game.round().min(MOST_ROUNDS))
+            .or_default() += 1;
+        *self
+            .endings
+            .entry(summary.ending.unwrap_or("unfinished"))
+            .or_default() += 1;
         let map = self.maps.entry(summary.map).or_default();
-        for (player, (squad, side)) in Player::BOTH.into_iter().zip(summary.squads.into_iter().zip(summary.sides)) {
-            for record in [self.squads.entry(squad).or_default(), map.sides.entry(side).or_default()] {
+        for (player, (squad, side)) in Player::BOTH
+            .into_iter()
+            .zip(summary.squads.into_iter().zip(summary.sides))
+        {
+            for record in [
+                self.squads.entry(squad).or_default(),
+                map.sides.entry(side).or_default(),
+            ] {
                 record.wins += u64::from(winner == Some(player));
                 record.losses += u64::from(winner == Some(player.other()));
             }
         }
         for part in summary.parts {
             if let Some(at) = part.fell_at {
-                *map.deaths.entry(at.vec().round().as_ivec3().to_array()).or_default() += 1;
+                *map.deaths
+                    .entry(at.vec().round().as_ivec3().to_array())
+                    .or_default() += 1;
             }
             let card = self.cards.entry(part.card).or_default();
             card.fielded += 1;
@@ -77,16 +95,29 @@ impl Tally {
     }
 
     pub fn seat(&self, player: Player) -> Record {
-        Record { wins: self.wins[player], losses: self.wins[player.other()] }
+        Record {
+            wins: self.wins[player],
+            losses: self.wins[player.other()],
+        }
     }
 
     pub fn mean_rounds(&self) -> f64 {
-        share(self.rounds.iter().map(|(&rounds, count)| u64::from(rounds) * count).sum(), self.games)
+        share(
+            self.rounds
+                .iter()
+                .map(|(&rounds, count)| u64::from(rounds) * count)
+                .sum(),
+            self.games,
+        )
     }
 }
 
 fn share(part: u64, whole: u64) -> f64 {
-    if whole == 0 { 0.0 } else { part as f64 / whole as f64 }
+    if whole == 0 {
+        0.0
+    } else {
+        part as f64 / whole as f64
+    }
 }
 
 impl Record {
@@ -98,9 +129,11 @@ impl Record {
     /// Wilson's 95% interval for the true rate.
     pub fn interval(self) -> [f64; 2] {
         const Z: f64 = 1.959_964;
-        let (wins, losses) = (self.wins as f64, self.losses as f64);
+        let wins = self.wins as f64;
+        let losses = self.losses as f64;
         let reach = Z * (wins * losses / (wins + losses).max(1.0) + Z * Z / 4.0).sqrt();
-        [-reach, reach].map(|reach| ((wins + Z * Z / 2.0 + reach) / (wins + losses + Z * Z)).clamp(0.0, 1.0))
+        [-reach, reach]
+            .map(|reach| ((wins + Z * Z / 2.0 + reach) / (wins + losses + Z * Z)).clamp(0.0, 1.0))
     }
 }
 

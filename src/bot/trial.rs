@@ -9,7 +9,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use super::entrants::{Entrants, enter};
 use super::{Tally, play_turn};
 use crate::content::{Kind, Problem};
-use crate::engine::{Awaiting, BattleSpec, Bot, Game, Listing, Rulebook, Seat, View, Viewer, counted};
+use crate::engine::{
+    Awaiting, BattleSpec, Bot, Game, Listing, Rulebook, Seat, View, Viewer, counted,
+};
 use crate::geometry::LengthUnit;
 
 /// A battle that is still going after this many rounds is unfinished.
@@ -61,7 +63,11 @@ impl Failures {
             "battle failed, and the figures leave it",
             "battles failed, and the figures leave them",
         );
-        Problem::new(format!("{failed} out. In battle {}, {}", self.number + 1, self.cause))
+        Problem::new(format!(
+            "{failed} out. In battle {}, {}",
+            self.number + 1,
+            self.cause
+        ))
     }
 }
 
@@ -81,22 +87,45 @@ impl Trial {
     /// In place of a map or a squad that is left out, each of the shipped ones that suit.
     pub fn against_the_field(rulebook: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
         let settled = rulebook.complete(spec)?;
-        let shipped = |kind| rulebook.list(kind, Some(&settled)).into_iter().filter(|listing| listing.path.is_none());
+        let shipped = |kind| {
+            rulebook
+                .list(kind, Some(&settled))
+                .into_iter()
+                .filter(|listing| listing.path.is_none())
+        };
         // A squad that is built for a smaller battle is legal, but no measure of anything.
-        let strongest = shipped(Kind::Squad).filter_map(|squad| squad.points).max().unwrap_or(0);
-        let rival = |listing: &Listing| listing.points.is_none_or(|points| points * 5 >= strongest * 4);
+        let strongest = shipped(Kind::Squad)
+            .filter_map(|squad| squad.points)
+            .max()
+            .unwrap_or(0);
+        let rival = |listing: &Listing| {
+            listing
+                .points
+                .is_none_or(|points| points * 5 >= strongest * 4)
+        };
         let each = |given: &Option<String>, kind| match given {
             Some(name) => vec![name.clone()],
-            None => shipped(kind).filter(rival).map(|listing| listing.name).collect(),
+            None => shipped(kind)
+                .filter(rival)
+                .map(|listing| listing.name)
+                .collect(),
         };
-        let (maps, [ones, twos]) = (each(&spec.map, Kind::Map), spec.squads.each_ref().map(|it| each(it, Kind::Squad)));
+        let maps = each(&spec.map, Kind::Map);
+        let [ones, twos] = spec.squads.each_ref().map(|it| each(it, Kind::Squad));
         let mut specs = Vec::new();
         // Everything changes from one pairing to the next, so that a short run is spread evenly too.
-        for (turn, shift) in (0..maps.len()).flat_map(|turn| (0..twos.len()).map(move |shift| (turn, shift))) {
+        for (turn, shift) in
+            (0..maps.len()).flat_map(|turn| (0..twos.len()).map(move |shift| (turn, shift)))
+        {
             for (index, one) in ones.iter().enumerate() {
-                let (two, map) = (&twos[(index + shift) % twos.len()], &maps[(turn + shift + index) % maps.len()]);
+                let two = &twos[(index + shift) % twos.len()];
+                let map = &maps[(turn + shift + index) % maps.len()];
                 let squads = [one, two].map(|squad| Some(squad.clone()));
-                specs.push(BattleSpec { map: Some(map.clone()), squads, ..settled.clone() });
+                specs.push(BattleSpec {
+                    map: Some(map.clone()),
+                    squads,
+                    ..settled.clone()
+                });
             }
         }
         let mut trial = Self::of(rulebook, specs, spec.seed)?;
@@ -145,7 +174,10 @@ impl Trial {
     /// The empty table of the map of this name, or else of the first.
     pub fn table(&self, map: Option<&str>) -> View {
         let view = |pairing: &Pairing| pairing.games[0].view(Viewer::Both, LengthUnit::Inches);
-        let named = self.pairings.iter().find(|pairing| Some(pairing.games[0].summary().map.as_str()) == map);
+        let named = self
+            .pairings
+            .iter()
+            .find(|pairing| Some(pairing.games[0].summary().map.as_str()) == map);
         view(named.unwrap_or(&self.pairings[0]))
     }
 
@@ -156,12 +188,18 @@ impl Trial {
 
     /// Of the battles that are done so far.
     pub fn tally(&self) -> Tally {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.tally
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     /// The battles that have failed since this was last asked.
     pub fn take_failures(&self) -> Option<Failures> {
-        self.failures.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.failures
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
     }
 
     fn pairing_of(&self, number: u64) -> &Pairing {
@@ -179,9 +217,19 @@ impl Trial {
         if let Err(cause) = Problem::catch(|| play_until(game.as_mut(), stop)).flatten() {
             let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
             let count = failures.as_ref().map_or(0, |failures| failures.count) + 1;
-            match failures.as_mut().filter(|failures| failures.number < number) {
+            match failures
+                .as_mut()
+                .filter(|failures| failures.number < number)
+            {
                 Some(earlier) => earlier.count = count,
-                None => *failures = Some(Failures { count, number, cause, game }),
+                None => {
+                    *failures = Some(Failures {
+                        count,
+                        number,
+                        cause,
+                        game,
+                    })
+                }
             }
         } else if game.is_over() || game.round() > MOST_ROUNDS {
             finished(number, game.as_ref())?;
@@ -190,7 +238,10 @@ impl Trial {
                 squads.reverse();
             }
             let summary = self.entrants.relabel(game.summary(), squads);
-            self.tally.lock().unwrap_or_else(PoisonError::into_inner).add(game.as_ref(), summary, is_swapped(number));
+            self.tally
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .add(game.as_ref(), summary, is_swapped(number));
         }
         Ok(())
     }
@@ -213,10 +264,16 @@ impl Trial {
         let next = AtomicU64::new(0);
         let work = |_: rayon::BroadcastContext| {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let mut numbers = numbers.take_while(|&number| number < games && !stop.load(Ordering::Relaxed));
-            numbers.try_for_each(battle).inspect_err(|_| stop.store(true, Ordering::Relaxed))
+            let mut numbers =
+                numbers.take_while(|&number| number < games && !stop.load(Ordering::Relaxed));
+            numbers
+                .try_for_each(battle)
+                .inspect_err(|_| stop.store(true, Ordering::Relaxed))
         };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Problem::new)?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .map_err(Problem::new)?;
         pool.broadcast(work).into_iter().collect()
     }
 }

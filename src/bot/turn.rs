@@ -17,14 +17,25 @@ pub fn ask(game: &dyn Game, bot: Bot) -> Result<Command, Problem> {
 
 /// Plays a bot's answer. After a failure the battle is as it was.
 pub fn play_turn(game: &mut dyn Game, bot: Bot) -> Result<(), Problem> {
-    let by = if matches!(game.awaiting(), Awaiting::Roll(_)) { Actor::Dice } else { Actor::Bot };
+    let by = if matches!(game.awaiting(), Awaiting::Roll(_)) {
+        Actor::Dice
+    } else {
+        Actor::Bot
+    };
     let command = ask(game, bot)?;
-    game.play(command, by).map_err(|refusal| refused(bot, &refusal))
+    game.play(command, by)
+        .map_err(|refusal| refused(bot, &refusal))
 }
 
 /// The failure of a bot whose answer the rules do not take.
 pub fn refused(bot: Bot, refusal: &Refusal) -> Problem {
-    failure(bot, format!("its answer was refused: {}", refusal.explain(LengthUnit::Inches)))
+    failure(
+        bot,
+        format!(
+            "its answer was refused: {}",
+            refusal.explain(LengthUnit::Inches)
+        ),
+    )
 }
 
 pub fn failure(bot: Bot, cause: impl Display) -> Problem {

@@ -33,17 +33,31 @@ pub struct BattleArgs {
 impl BattleArgs {
     /// `seat` and `seed` apply where the arguments give none.
     pub fn spec(&self, seat: Seat, seed: u64) -> Result<BattleSpec, Problem> {
-        let squads = self.squads.as_deref().map(|squads| pair("--squads", squads)).transpose()?;
-        let [one, two] =
-            self.bots.as_deref().map_or(Ok([seat.name(); 2]), |bots| pair("--bots", bots))?.map(str::parse);
-        let options = self.options.iter().map(|option| match option.split_once('=') {
-            Some((key, value)) => Ok((key.trim().to_owned(), value.to_owned())),
-            None => Err(Problem::new(format!("write an option as KEY=VALUE, such as turrets=on, not `{option}`"))),
-        });
+        let squads = self
+            .squads
+            .as_deref()
+            .map(|squads| pair("--squads", squads))
+            .transpose()?;
+        let [one, two] = self
+            .bots
+            .as_deref()
+            .map_or(Ok([seat.name(); 2]), |bots| pair("--bots", bots))?
+            .map(str::parse);
+        let options = self
+            .options
+            .iter()
+            .map(|option| match option.split_once('=') {
+                Some((key, value)) => Ok((key.trim().to_owned(), value.to_owned())),
+                None => Err(Problem::new(format!(
+                    "write an option as KEY=VALUE, such as turrets=on, not `{option}`"
+                ))),
+            });
         Ok(BattleSpec {
             rules: self.rules.clone(),
             map: self.map.clone(),
-            squads: squads.map_or([None, None], |squads| squads.map(|squad| Some(squad.into()))),
+            squads: squads.map_or([None, None], |squads| {
+                squads.map(|squad| Some(squad.into()))
+            }),
             players: [None, None],
             seats: [one.map_err(Problem::new)?, two.map_err(Problem::new)?],
             options: options.collect::<Result<_, _>>()?,
@@ -53,7 +67,9 @@ impl BattleArgs {
 
     /// Whether they say anything besides who plays.
     pub fn sets_up(&self) -> bool {
-        [&self.rules, &self.map, &self.squads].iter().any(|name| name.is_some())
+        [&self.rules, &self.map, &self.squads]
+            .iter()
+            .any(|name| name.is_some())
             || self.seed.is_some()
             || !self.options.is_empty()
     }
@@ -61,22 +77,37 @@ impl BattleArgs {
 
 /// The files that a command reads: the library's, and any among the names that it was given.
 pub fn inputs<'a>(library: &Library, names: impl IntoIterator<Item = &'a String>) -> Vec<PathBuf> {
-    library.files().chain(names.into_iter().map(PathBuf::from)).collect()
+    library
+        .files()
+        .chain(names.into_iter().map(PathBuf::from))
+        .collect()
 }
 
 fn pair<'a>(flag: &str, text: &'a str) -> Result<[&'a str; 2], Problem> {
     let names: Vec<&str> = text.split(',').map(str::trim).collect();
-    names
-        .try_into()
-        .map_err(|_| Problem::new(format!("{flag} takes two names with a comma between them, not `{text}`")))
+    names.try_into().map_err(|_| {
+        Problem::new(format!(
+            "{flag} takes two names with a comma between them, not `{text}`"
+        ))
+    })
 }
 
 /// `N` lengths with commas between them. `form` shows how, for the message.
-pub fn lengths<const N: usize>(flag: &str, form: &str, text: &str, unit: LengthUnit) -> Result<[Length; N], Problem> {
+pub fn lengths<const N: usize>(
+    flag: &str,
+    form: &str,
+    text: &str,
+    unit: LengthUnit,
+) -> Result<[Length; N], Problem> {
     let wrong = |cause: String| Problem::new(format!("{flag} takes {form}: {cause}"));
-    let lengths =
-        text.split(',').map(|part| Length::parse(part, unit)).collect::<Result<Vec<_>, _>>().map_err(wrong)?;
-    lengths.try_into().map_err(|found: Vec<_>| wrong(format!("`{text}` has {} numbers, not {N}", found.len())))
+    let lengths = text
+        .split(',')
+        .map(|part| Length::parse(part, unit))
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(wrong)?;
+    lengths
+        .try_into()
+        .map_err(|found: Vec<_>| wrong(format!("`{text}` has {} numbers, not {N}", found.len())))
 }
 
 pub fn point(flag: &str, text: &str, unit: LengthUnit) -> Result<Point, Problem> {
@@ -84,13 +115,23 @@ pub fn point(flag: &str, text: &str, unit: LengthUnit) -> Result<Point, Problem>
 }
 
 /// A model's size from two optional flags, `{prefix}base` and `{prefix}height`.
-pub fn body(prefix: &str, base: Option<&str>, height: Option<&str>, unit: LengthUnit) -> Result<Body, Problem> {
+pub fn body(
+    prefix: &str,
+    base: Option<&str>,
+    height: Option<&str>,
+    unit: LengthUnit,
+) -> Result<Body, Problem> {
     let size = |name: &str, text: Option<&str>, usual: Length| {
         let flag = format!("{prefix}{name}");
-        let [length] = text.map_or(Ok([usual]), |text| lengths(&flag, "a length, such as 25mm", text, unit))?;
+        let [length] = text.map_or(Ok([usual]), |text| {
+            lengths(&flag, "a length, such as 25mm", text, unit)
+        })?;
         Body::check_size(length).map_err(|cause| Problem::new(format!("{flag}: {cause}")))
     };
-    Ok(Body { base: size("base", base, Body::STANDARD.base)?, height: size("height", height, Body::STANDARD.height)? })
+    Ok(Body {
+        base: size("base", base, Body::STANDARD.base)?,
+        height: size("height", height, Body::STANDARD.height)?,
+    })
 }
 
 pub fn coordinates(point: Point, unit: LengthUnit) -> Value {

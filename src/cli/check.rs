@@ -29,7 +29,9 @@ impl Input {
     fn read(file: &Path) -> Result<Self, Problem> {
         // Notepad saves one of our own files as `map.txt`, unless it is told not to.
         let is_ours = || Source::read(file).is_ok_and(|source| source.kind().is_ok());
-        if has_extension(file, &SPREADSHEET_EXTENSIONS) && !(has_extension(file, &["txt"]) && is_ours()) {
+        if has_extension(file, &SPREADSHEET_EXTENSIONS)
+            && !(has_extension(file, &["txt"]) && is_ours())
+        {
             return Ok(Self::Spreadsheet);
         }
         if !has_extension(file, &MESH_EXTENSIONS) {
@@ -53,26 +55,41 @@ pub fn run(args: &Args, mut library: Library) -> Answer {
     }
     let rulebooks = Rulebooks::open(&library);
 
-    let (mut files, mut lines, mut ok) = (Vec::new(), Vec::new(), true);
+    let mut files = Vec::new();
+    let mut lines = Vec::new();
+    let mut ok = true;
     for (file, input) in args.files.iter().zip(inputs) {
         let Findings { errors, warnings } = match input {
             Ok(Input::Text(source)) => rulebooks.check(&source),
             Ok(Input::Spreadsheet) => rulebooks.check_spreadsheet(file),
-            Ok(Input::Mesh) => Findings { errors: Vec::new(), warnings: Vec::new() },
-            Err(problem) => Findings { errors: vec![problem], warnings: Vec::new() },
+            Ok(Input::Mesh) => Findings {
+                errors: Vec::new(),
+                warnings: Vec::new(),
+            },
+            Err(problem) => Findings {
+                errors: vec![problem],
+                warnings: Vec::new(),
+            },
         };
-        let words = |problems: &[Problem]| problems.iter().map(Problem::to_string).collect::<Vec<_>>();
+        let words =
+            |problems: &[Problem]| problems.iter().map(Problem::to_string).collect::<Vec<_>>();
         let name = file.display().to_string();
         files.push(
             json!({ "file": name, "ok": errors.is_empty(), "errors": words(&errors), "warnings": words(&warnings) }),
         );
         lines.extend(
-            errors.iter().map(|error| error.report(false)).chain(warnings.iter().map(|warning| warning.report(true))),
+            errors
+                .iter()
+                .map(|error| error.report(false))
+                .chain(warnings.iter().map(|warning| warning.report(true))),
         );
         if errors.is_empty() {
             lines.push(format!("{name}: ok"));
         }
         ok &= errors.is_empty();
     }
-    Answer { ok, ..Answer::new(json!({ "files": files }), lines.join("\n")) }
+    Answer {
+        ok,
+        ..Answer::new(json!({ "files": files }), lines.join("\n"))
+    }
 }

@@ -11,5 +11,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Opening, Problem> {
-    args.map.as_deref().map(|name| rulebooks.map_to_edit(name)).transpose().map(Opening::Editor)
+    args.map
+        .as_deref()
+        .map(|name| rulebooks.map_to_edit(name))
+        .transpose()
+        .map(Opening::Editor)
 }

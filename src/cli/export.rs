@@ -7,7 +7,9 @@ use serde_json::json;
 
 use super::Answer;
 use super::args::inputs;
-use crate::content::{Home, Kind, Library, Problem, SPREADSHEET_EXTENSIONS, Source, ensure_not_an_input, store};
+use crate::content::{
+    Home, Kind, Library, Problem, SPREADSHEET_EXTENSIONS, Source, ensure_not_an_input, store,
+};
 use crate::engine::counted;
 use crate::geometry::LengthUnit;
 use crate::import::{Art, has_extension};
@@ -41,8 +43,9 @@ impl Args {
 
 pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
     let mut notes = rulebooks.notes_on_name(args.kinds(), &args.what);
-    if let Some(lineup) =
-        rulebooks.owner(args.kinds(), &args.what).and_then(|rulebook| rulebook.lineup(&args.what).ok())
+    if let Some(lineup) = rulebooks
+        .owner(args.kinds(), &args.what)
+        .and_then(|rulebook| rulebook.lineup(&args.what).ok())
     {
         notes.extend(lineup.cards.into_iter().filter_map(|card| card.stands_in));
     }
@@ -52,40 +55,76 @@ pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
 pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     ensure_not_an_input(&args.out, &inputs(library, [&args.what]))?;
     let rulebook = rulebooks.find_owner(
-        if args.kinds().len() > 1 { "map, squad or faction" } else { "faction" },
+        if args.kinds().len() > 1 {
+            "map, squad or faction"
+        } else {
+            "faction"
+        },
         args.kinds(),
         &args.what,
     )?;
     let file = args.out.display().to_string();
     if has_extension(&args.out, &SPREADSHEET_EXTENSIONS) {
-        let backup = store(&args.out, rulebook.roster().write_spreadsheet(&args.what)?.to_file(&args.out)?)?;
+        let backup = store(
+            &args.out,
+            rulebook
+                .roster()
+                .write_spreadsheet(&args.what)?
+                .to_file(&args.out)?,
+        )?;
         let mut answer = Answer::new(json!({ "file": file }), format!("The cards are in {file}."));
         answer.tell_of_backup(backup);
         return Ok(answer);
     }
-    let paper = if args.paper.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
-    let unit = args
-        .unit
-        .as_ref()
-        .map(|unit| if unit.eq_ignore_ascii_case("cm") { LengthUnit::Centimeters } else { LengthUnit::Inches });
+    let paper = if args.paper.eq_ignore_ascii_case("a4") {
+        Paper::A4
+    } else {
+        Paper::Letter
+    };
+    let unit = args.unit.as_ref().map(|unit| {
+        if unit.eq_ignore_ascii_case("cm") {
+            LengthUnit::Centimeters
+        } else {
+            LengthUnit::Inches
+        }
+    });
     let is_file = Path::new(&args.what).is_file() || has_extension(args.what.as_ref(), &["ron"]);
-    let (title, sheets) =
-        match (rulebook.map(&args.what), rulebook.roster().cards_of(&args.what, unit.unwrap_or_default())) {
-            (Ok(map), _) => {
-                (map.file.name.clone(), map_card(&map, &rulebook.map_rules(), unit.unwrap_or(map.file.units), paper))
-            }
-            (_, Ok((name, faces))) if !faces.is_empty() => (name, unit_cards(&faces, &Art(&Home::find()), paper)),
-            (_, Ok((name, _))) => return Err(Problem::new(format!("{name} has no cards"))),
-            (Err(as_map), Err(as_cards)) if is_file => {
-                return Err(if Source::read(args.what.as_ref())?.kind()? == Kind::Map { as_map } else { as_cards });
-            }
-            (_, Err(problem)) => return Err(problem),
-        };
+    let (title, sheets) = match (
+        rulebook.map(&args.what),
+        rulebook
+            .roster()
+            .cards_of(&args.what, unit.unwrap_or_default()),
+    ) {
+        (Ok(map), _) => (
+            map.file.name.clone(),
+            map_card(
+                &map,
+                &rulebook.map_rules(),
+                unit.unwrap_or(map.file.units),
+                paper,
+            ),
+        ),
+        (_, Ok((name, faces))) if !faces.is_empty() => {
+            (name, unit_cards(&faces, &Art(&Home::find()), paper))
+        }
+        (_, Ok((name, _))) => return Err(Problem::new(format!("{name} has no cards"))),
+        (Err(as_map), Err(as_cards)) if is_file => {
+            return Err(if Source::read(args.what.as_ref())?.kind()? == Kind::Map {
+                as_map
+            } else {
+                as_cards
+            });
+        }
+        (_, Err(problem)) => return Err(problem),
+    };
     let pages = sheets.len();
     let backup = print::write(&args.out, &title, sheets)?;
     let mut answer = Answer::new(
         json!({ "file": file, "pages": pages }),
-        format!("{title} is in {file}, on {}.", counted(pages, "page", "pages")),
+        format!(
+            "{title} is in {file}, on {}.",
+            counted(pages, "page", "pages")
+        ),
     );
     answer.tell_of_backup(backup);
     Ok(answer)

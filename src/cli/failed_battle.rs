@@ -7,7 +7,12 @@ use crate::engine::Game;
 pub fn keep(home: &Home, game: &dyn Game, failure: &Problem) -> Problem {
     let path = unused_path(&home.saves(), "Failed battle", "ron");
     match game.save().and_then(|text| write_whole(&path, text)) {
-        Ok(()) => Problem::new(format!("{failure}. The battle is saved as {}", path.display())),
-        Err(unsaved) => Problem::new(format!("{failure}. The battle could not be saved: {unsaved}")),
+        Ok(()) => Problem::new(format!(
+            "{failure}. The battle is saved as {}",
+            path.display()
+        )),
+        Err(unsaved) => Problem::new(format!(
+            "{failure}. The battle could not be saved: {unsaved}"
+        )),
     }
 }

@@ -7,7 +7,9 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::Answer;
-use crate::content::{Home, Library, Problem, SPREADSHEET_EXTENSIONS, ensure_not_an_input, store, unknown_name};
+use crate::content::{
+    Home, Library, Problem, SPREADSHEET_EXTENSIONS, ensure_not_an_input, store, unknown_name,
+};
 use crate::editor::write_map;
 use crate::engine::{Spreadsheet, counted};
 use crate::geometry::{Length, LengthUnit};
@@ -34,55 +36,104 @@ pub struct Args {
 
 pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     if !has_extension(&args.out, &["ron"]) {
-        return Err(Problem::in_file(args.out.display(), "the name must end in .ron"));
+        return Err(Problem::in_file(
+            args.out.display(),
+            "the name must end in .ron",
+        ));
     }
     ensure_not_an_input(&args.out, std::slice::from_ref(&args.file))?;
     let is_spreadsheet = has_extension(&args.file, &SPREADSHEET_EXTENSIONS);
-    let mut answer = if is_spreadsheet { spreadsheet(args, rulebooks)? } else { mesh(args, rulebooks)? };
+    let mut answer = if is_spreadsheet {
+        spreadsheet(args, rulebooks)?
+    } else {
+        mesh(args, rulebooks)?
+    };
     // The new file may be in the user's library, and stand in for something there.
     let clashes = Rulebooks::open(&Library::open(&Home::find())).clashes();
-    answer.warnings.extend(clashes.difference(&rulebooks.clashes()).cloned());
+    answer
+        .warnings
+        .extend(clashes.difference(&rulebooks.clashes()).cloned());
     Ok(answer)
 }
 
 fn spreadsheet(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
-    let (rulebook, Spreadsheet { faction, cards, warnings }) = match &args.rules {
+    let (
+        rulebook,
+        Spreadsheet {
+            faction,
+            cards,
+            warnings,
+        },
+    ) = match &args.rules {
         Some(rules) => {
             let rulebook = rulebooks.named(Some(rules))?;
-            (rulebook, rulebooks.read_spreadsheet_for(&args.file, rulebook)?)
+            (
+                rulebook,
+                rulebooks.read_spreadsheet_for(&args.file, rulebook)?,
+            )
         }
         None => rulebooks.read_spreadsheet(&args.file, rulebooks.main())?,
     };
     let backup = store(&args.out, &faction.text)?;
-    let text =
-        format!("{} holds {} for {}.", args.out.display(), counted(cards.len(), "card", "cards"), rulebook.title());
+    let text = format!(
+        "{} holds {} for {}.",
+        args.out.display(),
+        counted(cards.len(), "card", "cards"),
+        rulebook.title()
+    );
     let warnings = warnings.iter().map(Problem::to_string).collect();
-    let mut answer = Answer { warnings, ..Answer::new(json!({ "rules": rulebook.name(), "cards": cards }), text) };
+    let mut answer = Answer {
+        warnings,
+        ..Answer::new(json!({ "rules": rulebook.name(), "cards": cards }), text)
+    };
     answer.tell_of_backup(backup);
     Ok(answer)
 }
 
 fn mesh(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
-    let (scale, progress) = (args.unit.as_deref().map(inches_in).transpose()?, Progress::default());
+    let scale = args.unit.as_deref().map(inches_in).transpose()?;
+    let progress = Progress::default();
     let meshes = [Mesh::read(&args.file, &progress)?];
     let guess = Fit::guess(&meshes);
-    let up = args.up.as_ref().map_or(guess.up, |axis| if axis.eq_ignore_ascii_case("y") { Up::Y } else { Up::Z });
-    let fit = Fit { scale: scale.unwrap_or(guess.scale), up };
+    let up = args.up.as_ref().map_or(guess.up, |axis| {
+        if axis.eq_ignore_ascii_case("y") {
+            Up::Y
+        } else {
+            Up::Z
+        }
+    });
+    let fit = Fit {
+        scale: scale.unwrap_or(guess.scale),
+        up,
+    };
     let mut imported = with_a_bar(&progress, || Imported::new(&meshes, fit, true, &progress))?;
     let name = rulebooks.free_map_name(&imported.map.name, &args.out);
-    let renamed = (name != imported.map.name)
-        .then(|| format!("The map is named “{name}”, because there is already one named “{}”", imported.map.name));
+    let renamed = (name != imported.map.name).then(|| {
+        format!(
+            "The map is named “{name}”, because there is already one named “{}”",
+            imported.map.name
+        )
+    });
     imported.map.name = name;
     let backup = write_map(&args.out, &imported.map)?;
 
-    let ([mesh], inches) = (&meshes, fit.size(&meshes));
-    let unit = MESH_UNITS.into_iter().find(|unit| unit.1 == fit.scale).map(|unit| unit.0);
+    let [mesh] = &meshes;
+    let inches = fit.size(&meshes);
+    let unit = MESH_UNITS
+        .into_iter()
+        .find(|unit| unit.1 == fit.scale)
+        .map(|unit| unit.0);
     let axis = if up == Up::Y { "y" } else { "z" };
     let text = format!(
         "{} triangles, {} with {axis} up, make a piece of {}.\nIt has {}, within {} of the mesh, and is in {}.",
         mesh.count,
-        unit.map_or("in no usual unit and scaled to fit".into(), |unit| format!("read as {unit}")),
-        inches.to_array().map(|side| LengthUnit::Inches.show_to(Length::from_inches(side), 2)).join(" × "),
+        unit.map_or("in no usual unit and scaled to fit".into(), |unit| format!(
+            "read as {unit}"
+        )),
+        inches
+            .to_array()
+            .map(|side| LengthUnit::Inches.show_to(Length::from_inches(side), 2))
+            .join(" × "),
         counted(imported.blocks, "block", "blocks"),
         LengthUnit::Inches.show_to(imported.tolerance, 3),
         args.out.display(),
@@ -98,14 +149,23 @@ fn mesh(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
 }
 
 fn inches_in(unit: &str) -> Result<f64, Problem> {
-    unit_named(unit).ok_or_else(|| Problem::new(unknown_name("unit", unit, &MESH_UNITS.map(|(symbol, _)| symbol))))
+    unit_named(unit).ok_or_else(|| {
+        Problem::new(unknown_name(
+            "unit",
+            unit,
+            &MESH_UNITS.map(|(symbol, _)| symbol),
+        ))
+    })
 }
 
 fn with_a_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
-    let (bar, (running, ended)) = (ProgressBar::new(100), std::sync::mpsc::channel::<()>());
+    let bar = ProgressBar::new(100);
+    let (running, ended) = std::sync::mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            while ended.recv_timeout(Duration::from_millis(100)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+            while ended.recv_timeout(Duration::from_millis(100))
+                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+            {
                 bar.set_position((progress.share() * 100.0) as u64);
             }
             bar.finish_and_clear();

@@ -29,18 +29,27 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
         Some(name) => vec![rulebooks.named(Some(name))?],
         None => rulebooks.all().collect(),
     };
-    let (mut items, mut lines) = (Vec::new(), Vec::new());
+    let mut items = Vec::new();
+    let mut lines = Vec::new();
     for rulebook in chosen {
         let listings = match args.what {
             What::Rules => {
-                vec![Listing { name: rulebook.name().into(), summary: options(rulebook), ..Listing::default() }]
+                vec![Listing {
+                    name: rulebook.name().into(),
+                    summary: options(rulebook),
+                    ..Listing::default()
+                }]
             }
             What::Maps => rulebook.list(Kind::Map, None),
             What::Factions => rulebook.list(Kind::Faction, None),
             What::Squads => rulebook.list(Kind::Squad, None),
         };
         if args.rules.is_none() && !matches!(args.what, What::Rules) {
-            lines.push(format!("{}{}", if lines.is_empty() { "" } else { "\n" }, rulebook.title().to_uppercase()));
+            lines.push(format!(
+                "{}{}",
+                if lines.is_empty() { "" } else { "\n" },
+                rulebook.title().to_uppercase()
+            ));
         }
         for listing in listings {
             let mut item = json!({ "name": listing.name, "rules": rulebook.name() });
@@ -60,10 +69,22 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
 fn options(rulebook: &dyn Rulebook) -> String {
     let lines = rulebook.options().iter().map(|option| {
         let values = match option.kind {
-            OptionKind::OneOf(values) => values.iter().map(|value| value.0).collect::<Vec<_>>().join("|"),
+            OptionKind::OneOf(values) => values
+                .iter()
+                .map(|value| value.0)
+                .collect::<Vec<_>>()
+                .join("|"),
             OptionKind::Number { least, most, .. } => format!("{least}..{most}"),
         };
-        format!("\n  {:<18} {}", format!("{}={values}", option.key), option.help)
+        format!(
+            "\n  {:<18} {}",
+            format!("{}={values}", option.key),
+            option.help
+        )
     });
-    format!("{} Its options:{}", rulebook.summary(), lines.collect::<String>())
+    format!(
+        "{} Its options:{}",
+        rulebook.summary(),
+        lines.collect::<String>()
+    )
 }

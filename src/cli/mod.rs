@@ -81,7 +81,12 @@ pub struct Answer {
 
 impl Answer {
     fn new(json: serde_json::Value, text: String) -> Self {
-        Self { json, text, ok: true, warnings: Vec::new() }
+        Self {
+            json,
+            text,
+            ok: true,
+            warnings: Vec::new(),
+        }
     }
 
     /// Makes the command fail, though what it has found is still printed.
@@ -125,11 +130,17 @@ pub struct Task {
 
 impl Task {
     fn print(answer: Answer) -> Self {
-        Self { answer: Some(answer), window: None }
+        Self {
+            answer: Some(answer),
+            window: None,
+        }
     }
 
     fn open(opening: Opening) -> Self {
-        Self { answer: None, window: Some(opening) }
+        Self {
+            answer: None,
+            window: Some(opening),
+        }
     }
 }
 
@@ -145,9 +156,10 @@ impl Cli {
             Some(Command::Export(args)) => export::notes(args, rulebooks),
             Some(Command::Play(args)) => play::notes(args, rulebooks),
             Some(Command::Simulate(args)) => simulate::notes(args, rulebooks),
-            None | Some(Command::Check(_) | Command::Odds(_) | Command::Replay(_) | Command::Import(_)) => {
-                BTreeSet::new()
-            }
+            None
+            | Some(
+                Command::Check(_) | Command::Odds(_) | Command::Replay(_) | Command::Import(_),
+            ) => BTreeSet::new(),
         }
     }
 
@@ -155,26 +167,40 @@ impl Cli {
     pub fn task(self, library: &Library, rulebooks: &Rulebooks) -> Result<Task, Problem> {
         let task = match self.command {
             None => return Ok(Task::open(Opening::Title)),
-            Some(Command::Check(args)) => return Ok(Task::print(check::run(&args, library.clone()))),
+            Some(Command::Check(args)) => {
+                return Ok(Task::print(check::run(&args, library.clone())));
+            }
             Some(Command::Odds(args)) => return odds::run(&args).map(Task::print),
             Some(Command::Replay(args)) => return replay::run(&args, rulebooks).map(Task::print),
             Some(Command::Play(args)) if self.json => {
-                play::converse(&args, rulebooks).map(|()| Task { answer: None, window: None })
+                play::converse(&args, rulebooks).map(|()| Task {
+                    answer: None,
+                    window: None,
+                })
             }
-            Some(Command::Play(args)) => play::run(&args, rulebooks).map(|game| Task::open(Opening::Battle(game))),
+            Some(Command::Play(args)) => {
+                play::run(&args, rulebooks).map(|game| Task::open(Opening::Battle(game)))
+            }
             Some(Command::Edit(args)) => edit::run(&args, rulebooks).map(Task::open),
             Some(Command::Import(args)) => import::run(&args, rulebooks).map(Task::print),
             Some(Command::Export(args)) => export::run(&args, library, rulebooks).map(Task::print),
             Some(Command::List(args)) => list::run(&args, rulebooks).map(Task::print),
             Some(Command::Sight(args)) => sight::run(&args, library, rulebooks),
             Some(Command::Path(args)) => path::run(&args, rulebooks).map(Task::print),
-            Some(Command::Simulate(args)) => simulate::run(&args, library, rulebooks).map(Task::print),
+            Some(Command::Simulate(args)) => {
+                simulate::run(&args, library, rulebooks).map(Task::print)
+            }
         };
         // These commands use the library, so a file that is missing from it may be the explanation.
-        let left_out: Vec<String> =
-            rulebooks.problems().map(|problem| format!("left out of the library: {problem}")).collect();
-        let mut task =
-            task.map_err(|problem| left_out.iter().fold(problem, |problem, note| problem.with_note(note)))?;
+        let left_out: Vec<String> = rulebooks
+            .problems()
+            .map(|problem| format!("left out of the library: {problem}"))
+            .collect();
+        let mut task = task.map_err(|problem| {
+            left_out
+                .iter()
+                .fold(problem, |problem, note| problem.with_note(note))
+        })?;
         if let Some(answer) = &mut task.answer {
             answer.warnings.extend(left_out);
         }
@@ -184,15 +210,20 @@ impl Cli {
 
 /// Runs the program. `window` opens the window, or says why it cannot.
 pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>) -> ExitCode {
-    let (cli, home) = (Cli::parse(), Home::find());
+    let cli = Cli::parse();
+    let home = Home::find();
     let library = Library::open(&home);
-    let (json, rulebooks) = (cli.json, Rulebooks::open(&library));
+    let json = cli.json;
+    let rulebooks = Rulebooks::open(&library);
     // A reader that has gone away, as `head` does, is no reason to fail.
     let print = |text: &str| drop(writeln!(std::io::stdout(), "{text}"));
     for note in cli.notes(&rulebooks) {
         eprintln!("warning: {note}");
     }
-    let Task { answer, window: opening } = match cli.task(&library, &rulebooks) {
+    let Task {
+        answer,
+        window: opening,
+    } = match cli.task(&library, &rulebooks) {
         Ok(task) => task,
         Err(problem) => {
             eprintln!("{}", problem.report(false));
@@ -203,8 +234,14 @@ pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>)
         }
     };
     if let Some(answer) = &answer {
-        answer.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        print(&if json { answer.json.to_string() } else { answer.text.clone() });
+        for warning in answer.warnings.iter() {
+            eprintln!("warning: {warning}");
+        }
+        print(&if json {
+            answer.json.to_string()
+        } else {
+            answer.text.clone()
+        });
     }
     if let Some(Err(cause)) = opening.map(|opening| window(home, rulebooks, opening)) {
         eprintln!(
@@ -212,5 +249,9 @@ pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>)
         );
         return ExitCode::FAILURE;
     }
-    if answer.is_none_or(|answer| answer.ok) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if answer.is_none_or(|answer| answer.ok) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

@@ -24,10 +24,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Answer, Problem> {
-    let odds = attack_odds(args.dice, args.defense, args.resilience, args.cover).map_err(Problem::new)?;
+    let odds =
+        attack_odds(args.dice, args.defense, args.resilience, args.cover).map_err(Problem::new)?;
     let mut text = "damage  exactly  at least".to_owned();
     for (damage, chance) in odds.0.iter().enumerate() {
-        text += &format!("\n{damage:>6}  {:>6.2}%  {:>7.2}%", chance * 100.0, odds.at_least(damage) * 100.0);
+        text += &format!(
+            "\n{damage:>6}  {:>6.2}%  {:>7.2}%",
+            chance * 100.0,
+            odds.at_least(damage) * 100.0
+        );
     }
     text += &format!("\nmean damage {:.3}", odds.mean_up_to(usize::MAX));
     Ok(Answer::new(json!({ "damage": odds.0 }), text))

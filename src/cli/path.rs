@@ -39,13 +39,20 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     let unit = map.file.units;
     let rulebook = rulebooks.for_map(&map)?;
     if args.free && map.board.is_some() {
-        return Err(Problem::new(format!("--free: {} is played on hexes only", rulebook.title())));
+        return Err(Problem::new(format!(
+            "--free: {} is played on hexes only",
+            rulebook.title()
+        )));
     }
     let trip = Trip {
         body: body("--", args.base.as_deref(), args.height.as_deref(), unit)?,
         from: point("--from", &args.from, unit)?,
         to: point("--to", &args.to, unit)?,
-        descent: if args.drop { Descent::Drop } else { Descent::Climb },
+        descent: if args.drop {
+            Descent::Drop
+        } else {
+            Descent::Climb
+        },
         freely: args.free,
     };
     let way = match (rulebook.map_rules().path)(&map, trip) {
@@ -55,7 +62,10 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
                 "reachable": false, "reason": reason, "cost": null, "hexes": null, "climbed": null, "falls": [],
                 "points": [], "unit": unit.symbol(), "rules": rulebook.name(),
             });
-            return Ok(Answer::new(json, format!("Unreachable by {}'s rules: {reason}.", rulebook.title())));
+            return Ok(Answer::new(
+                json,
+                format!("Unreachable by {}'s rules: {reason}.", rulebook.title()),
+            ));
         }
     };
     let json = json!({
@@ -68,10 +78,20 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
         "unit": unit.symbol(),
         "rules": rulebook.name(),
     });
-    let cost = way.hexes.map_or_else(|| unit.show_to(way.cost, 2), |hexes| counted(hexes, "hex", "hexes"));
-    let mut text = format!("By {}'s rules, {}, the move costs {cost}", rulebook.title(), way.mover);
+    let cost = way.hexes.map_or_else(
+        || unit.show_to(way.cost, 2),
+        |hexes| counted(hexes, "hex", "hexes"),
+    );
+    let mut text = format!(
+        "By {}'s rules, {}, the move costs {cost}",
+        rulebook.title(),
+        way.mover
+    );
     if way.climbed > Length::ZERO {
-        text += &format!(", with {} of climbing up and down", unit.show_to(way.climbed, 2));
+        text += &format!(
+            ", with {} of climbing up and down",
+            unit.show_to(way.climbed, 2)
+        );
     }
     for &height in &way.falls {
         text += &format!(", with a fall of {}", unit.show_to(height, 2));

@@ -51,7 +51,14 @@ pub fn converse(args: &Args, rulebooks: &Rulebooks) -> Result<(), Problem> {
         && question.input == Input::Referee
         && question.choices.is_empty()
     {
-        return Err(Problem::new("a free table has no turns, so it can be played only in the window"));
+        return Err(Problem::new(
+            "a free table has no turns, so it can be played only in the window",
+        ));
     }
-    protocol::converse(game.as_mut(), &Home::find(), std::io::stdin().lock(), std::io::stdout().lock())
+    protocol::converse(
+        game.as_mut(),
+        &Home::find(),
+        std::io::stdin().lock(),
+        std::io::stdout().lock(),
+    )
 }

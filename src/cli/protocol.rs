@@ -9,8 +9,8 @@ use super::failed_battle;
 use crate::bot;
 use crate::content::{Board, Cell, Home, Problem};
 use crate::engine::{
-    Actor, Awaiting, Bot, Command, Feature, Game, Input, Names, Offer, OrderForm, OrderKind, PieceView, Player,
-    Progress, Question, Report, Seat, Team, Term, TokenView, View, Viewer,
+    Actor, Awaiting, Bot, Command, Feature, Game, Input, Names, Offer, OrderForm, OrderKind,
+    PieceView, Player, Progress, Question, Report, Seat, Team, Term, TokenView, View, Viewer,
 };
 use crate::geometry::{Footprint, Hex, LengthUnit};
 
@@ -27,7 +27,12 @@ enum Break {
 }
 
 /// Returns when the battle or the input has ended. If a bot fails, the battle is saved in `home`.
-pub fn converse(game: &mut dyn Game, home: &Home, input: impl BufRead, output: impl Write) -> Result<(), Problem> {
+pub fn converse(
+    game: &mut dyn Game,
+    home: &Home,
+    input: impl BufRead,
+    output: impl Write,
+) -> Result<(), Problem> {
     match exchange(game, input, output) {
         Ok(()) => Ok(()),
         // A client that stops reading has left, like one that stops writing.
@@ -37,7 +42,11 @@ pub fn converse(game: &mut dyn Game, home: &Home, input: impl BufRead, output: i
     }
 }
 
-fn exchange(game: &mut dyn Game, mut input: impl BufRead, mut output: impl Write) -> Result<(), Break> {
+fn exchange(
+    game: &mut dyn Game,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> Result<(), Break> {
     let mut say = |message: &Value| writeln!(output, "{message}").and_then(|()| output.flush());
     // How many commands each player has been told of.
     let mut told = [0; 2];
@@ -55,13 +64,18 @@ fn exchange(game: &mut dyn Game, mut input: impl BufRead, mut output: impl Write
             (player, Seat::Human) => player,
         };
         // The sensible option and the sample of others are the quick bot's.
-        let asked = Problem::catch(|| game.question(UNIT).map(|question| (ask(game, player, &question), question)));
+        let asked = Problem::catch(|| {
+            game.question(UNIT)
+                .map(|question| (ask(game, player, &question), question))
+        });
         let asked = asked.map_err(|panic| bot::failure(Bot::Quick, panic))?;
         let (mut message, question) = asked.ok_or_else(|| Problem::new("there is no question"))?;
         message["events"] = events(game, std::mem::replace(&mut told[player], game.commands()));
         loop {
             say(&message)?;
-            let Some(line) = read_line(&mut input)? else { return Ok(()) };
+            let Some(line) = read_line(&mut input)? else {
+                return Ok(());
+            };
             match line.and_then(|line| answer(game, player, &question, &line)) {
                 Ok(()) => break,
                 Err(cause) => say(&json!({ "error": cause }))?,
@@ -70,16 +84,25 @@ fn exchange(game: &mut dyn Game, mut input: impl BufRead, mut output: impl Write
         }
     }
     let table = game.view(Viewer::Both, UNIT);
-    let outcome = table.outcome.as_ref().map(|it| json!({ "winner": it.winner.map(number), "reason": it.reason }));
-    let people = Player::BOTH.into_iter().filter(|&player| game.seats()[player] == Seat::Human);
+    let outcome = table
+        .outcome
+        .as_ref()
+        .map(|it| json!({ "winner": it.winner.map(number), "reason": it.reason }));
+    let people = Player::BOTH
+        .into_iter()
+        .filter(|&player| game.seats()[player] == Seat::Human);
     let first = people.map(|player| told[player]).min().unwrap_or(0);
-    Ok(say(&json!({ "outcome": outcome, "view": view(&table), "events": events(game, first) }))?)
+    Ok(say(
+        &json!({ "outcome": outcome, "view": view(&table), "events": events(game, first) }),
+    )?)
 }
 
 /// `None` at the end of the input. A line that is too long is skipped, and never held whole.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>, String>>> {
     let mut line = Vec::new();
-    input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+    input
+        .take(LONGEST_LINE as u64 + 1)
+        .read_until(b'\n', &mut line)?;
     if line.len() > LONGEST_LINE && line.last() != Some(&b'\n') {
         input.skip_until(b'\n')?;
         return Ok(Some(Err("the line is over the limit of 1 MB".into())));
@@ -87,14 +110,23 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>, Stri
     Ok((!line.is_empty()).then_some(Ok(line)))
 }
 
-fn answer(game: &mut dyn Game, player: Player, question: &Question, line: &[u8]) -> Result<(), String> {
+fn answer(
+    game: &mut dyn Game,
+    player: Player,
+    question: &Question,
+    line: &[u8],
+) -> Result<(), String> {
     let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line);
     match serde_json::from_slice(line).map_err(|error| format!("that is not a command: {error}"))? {
-        Command::Concede(who) if who != player => Err("only a player's own side can concede".into()),
+        Command::Concede(who) if who != player => {
+            Err("only a player's own side can concede".into())
+        }
         Command::Referee(_) if question.input != Input::Referee => {
             Err("a ruling is allowed only where a card is carried out by hand".into())
         }
-        command => game.play(command, Actor::Person).map_err(|refusal| refusal.explain(UNIT)),
+        command => game
+            .play(command, Actor::Person)
+            .map_err(|refusal| refusal.explain(UNIT)),
     }
 }
 
@@ -103,8 +135,11 @@ fn number(player: Player) -> u8 {
 }
 
 fn ask(game: &dyn Game, player: Player, question: &Question) -> Value {
-    let mut options: Vec<(String, Command)> =
-        question.choices.iter().map(|choice| (choice.label.clone(), choice.command.clone())).collect();
+    let mut options: Vec<(String, Command)> = question
+        .choices
+        .iter()
+        .map(|choice| (choice.label.clone(), choice.command.clone()))
+        .collect();
     options.rotate_left(question.suggested);
     for command in game.candidates() {
         if options.iter().all(|option| option.1 != command) {
@@ -129,8 +164,12 @@ fn ask(game: &dyn Game, player: Player, question: &Question) -> Value {
     }
     if let Input::Form(form) = &question.input {
         let rows = form.rows.iter().map(|row| {
-            let open = (0..).zip(&row.options).filter(|(option, _)| !row.spent.contains(option));
-            let open = open.map(|(option, (_, name, text))| json!({ "option": option, "name": name, "text": text }));
+            let open = (0..)
+                .zip(&row.options)
+                .filter(|(option, _)| !row.spent.contains(option));
+            let open = open.map(
+                |(option, (_, name, text))| json!({ "option": option, "name": name, "text": text }),
+            );
             json!({ "piece": row.piece, "options": open.collect::<Value>() })
         });
         message["form"] = rows.collect();
@@ -155,8 +194,12 @@ fn input(input: &Input) -> &'static str {
 fn offer(question: &Question, offer: &Offer) -> Value {
     // The options begin at the highlighted choice.
     let count = question.choices.len();
-    let options: Vec<usize> =
-        offer.choices.iter().flatten().map(|choice| (choice + count - question.suggested) % count).collect();
+    let options: Vec<usize> = offer
+        .choices
+        .iter()
+        .flatten()
+        .map(|choice| (choice + count - question.suggested) % count)
+        .collect();
     let refusal = offer.choices.as_ref().err();
     json!({ "name": offer.name, "cost": offer.cost, "text": offer.text, "options": options, "refusal": refusal })
 }
@@ -170,7 +213,10 @@ fn board(form: &OrderForm) -> Value {
         };
         json!({ "kind": kind, "name": own.name, "class": own.class, "text": own.text, "target": target })
     };
-    let open = form.open.iter().map(|(unit, kind, units)| json!({ "unit": unit, "kind": kind, "units": units }));
+    let open = form
+        .open
+        .iter()
+        .map(|(unit, kind, units)| json!({ "unit": unit, "kind": kind, "units": units }));
     json!({
         "kinds": form.kinds.iter().enumerate().map(kind).collect::<Value>(),
         "open": open.collect::<Value>(),
@@ -181,15 +227,23 @@ fn board(form: &OrderForm) -> Value {
 
 fn events(game: &dyn Game, first: usize) -> Value {
     let event = |report: Report| {
-        let dice = report.dice.map(|row| row.faces.iter().map(|face| face.0).collect::<Vec<_>>());
+        let dice = report
+            .dice
+            .map(|row| row.faces.iter().map(|face| face.0).collect::<Vec<_>>());
         json!({ "text": report.text, "player": report.side.map(number), "dice": dice })
     };
-    game.reports(first, UNIT).into_iter().filter(|report| !report.text.is_empty()).map(event).collect()
+    game.reports(first, UNIT)
+        .into_iter()
+        .filter(|report| !report.text.is_empty())
+        .map(event)
+        .collect()
 }
 
 fn view(view: &View) -> Value {
-    let smoke =
-        view.smoke.iter().map(|it| json!({ "at": coordinates(it.at, UNIT), "diameter": UNIT.number(it.diameter) }));
+    let smoke = view
+        .smoke
+        .iter()
+        .map(|it| json!({ "at": coordinates(it.at, UNIT), "diameter": UNIT.number(it.diameter) }));
     let card = |card: &Term| json!({ "name": card.word, "text": card.meaning });
     let hex = |board: &Board, (hex, cell): (Hex, Cell)| {
         let at = coordinates(board.point(hex), UNIT);
@@ -241,7 +295,11 @@ fn team(team: &Team) -> Value {
 }
 
 fn feature(view: &View, ((index, feature), footprint): ((usize, &Feature), &Footprint)) -> Value {
-    let outlines = footprint.parts().iter().map(|part| part.corners().map(|at| json!([at.x, at.y])).collect::<Value>());
+    let outlines = footprint.parts().iter().map(|part| {
+        part.corners()
+            .map(|at| json!([at.x, at.y]))
+            .collect::<Value>()
+    });
     json!({
         "number": index + 1,
         "name": view.map.terrain.name(index),
@@ -254,7 +312,11 @@ fn feature(view: &View, ((index, feature), footprint): ((usize, &Feature), &Foot
 }
 
 fn piece(piece: &PieceView) -> Value {
-    let stats = piece.sheet.stats.iter().map(|(stat, value)| (stat.word.clone(), Value::from(value.text.as_str())));
+    let stats = piece
+        .sheet
+        .stats
+        .iter()
+        .map(|(stat, value)| (stat.word.clone(), Value::from(value.text.as_str())));
     json!({
         "id": piece.id,
         "name": piece.name,

@@ -25,7 +25,10 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
         Some(error) => format!("do not lead to the stored position: {error}"),
     };
     let state = if finished { "is over" } else { "is unfinished" };
-    let text = format!("The {commands} commands {verdict}. The battle {state}, in round {}.", game.round());
+    let text = format!(
+        "The {commands} commands {verdict}. The battle {state}, in round {}.",
+        game.round()
+    );
     let json = json!({
         "commands": commands,
         "agrees": agrees,
@@ -33,5 +36,8 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
         "finished": finished,
         "round": game.round(),
     });
-    Ok(Answer { ok: agrees, ..Answer::new(json, text) })
+    Ok(Answer {
+        ok: agrees,
+        ..Answer::new(json, text)
+    })
 }

@@ -24,7 +24,12 @@ pub struct Args {
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
     from: String,
     /// Where the centre of the target's base stands
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, required_unless_present = "everywhere")]
+    #[arg(
+        long,
+        value_name = "X,Y,Z",
+        allow_hyphen_values = true,
+        required_unless_present = "everywhere"
+    )]
     to: Option<String>,
     /// The diameter of the shooter's base [default: 1in]
     #[arg(long, value_name = "D", allow_hyphen_values = true)]
@@ -68,27 +73,59 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Task
         answer.tell_of_backup(match () {
             () if has_extension(path, &["svg"]) => store(path, svg)?,
             () if has_extension(path, &["png"]) => store(path, png(&svg)?)?,
-            () => return Err(Problem::in_file(path.display(), "a picture's name must end in .svg or .png")),
+            () => {
+                return Err(Problem::in_file(
+                    path.display(),
+                    "a picture's name must end in .svg or .png",
+                ));
+            }
         });
     }
-    Ok(Task { answer: Some(answer), window: args.show.then(|| Opening::Lab(Box::new(ruling.situation.into()))) })
+    Ok(Task {
+        answer: Some(answer),
+        window: args
+            .show
+            .then(|| Opening::Lab(Box::new(ruling.situation.into()))),
+    })
 }
 
 fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situation, Problem> {
     let map_rules = rulebook.map_rules();
     let unit = map.file.units;
-    let from = body("--from-", args.from_base.as_deref(), args.from_height.as_deref(), unit)?
-        .at(point("--from", &args.from, unit)?);
-    let to = args.to.as_deref().map_or(Ok(from.at), |to| point("--to", to, unit))?;
-    let to = body("--to-", args.to_base.as_deref(), args.to_height.as_deref(), unit)?.at(to);
+    let from = body(
+        "--from-",
+        args.from_base.as_deref(),
+        args.from_height.as_deref(),
+        unit,
+    )?
+    .at(point("--from", &args.from, unit)?);
+    let to = args
+        .to
+        .as_deref()
+        .map_or(Ok(from.at), |to| point("--to", to, unit))?;
+    let to = body(
+        "--to-",
+        args.to_base.as_deref(),
+        args.to_height.as_deref(),
+        unit,
+    )?
+    .at(to);
     let smoke = args.smoke.iter().map(|text| {
         let [x, y] = lengths("--smoke", "X,Y, such as 12,12", text, unit)?;
         let none = || {
-            Problem::new(format!("--smoke: {} is a map for {}, which has no smoke", map.file.name, rulebook.title()))
+            Problem::new(format!(
+                "--smoke: {} is a map for {}, which has no smoke",
+                map.file.name,
+                rulebook.title()
+            ))
         };
-        Ok(SmokeView { at: Point::new(x, y, Length::ZERO), diameter: map_rules.smoke.ok_or_else(none)? })
+        Ok(SmokeView {
+            at: Point::new(x, y, Length::ZERO),
+            diameter: map_rules.smoke.ok_or_else(none)?,
+        })
     });
-    let parties = [("Shooter", from), ("Target", to)].map(|(name, model)| Party::new(name, Figure::Trooper, model));
+    let parties = [("Shooter", from), ("Target", to)]
+        .map(|(name, model)| Party::new(name, Figure::Trooper, model));
     Ok(Situation {
         smoke: smoke.collect::<Result<_, Problem>>()?,
         bystanders: Vec::new(),
@@ -100,7 +137,12 @@ fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situ
     })
 }
 
-fn answer(ruling: &Ruling, rulebook: &dyn Rulebook, effects: &[String; 2], unit: LengthUnit) -> Answer {
+fn answer(
+    ruling: &Ruling,
+    rulebook: &dyn Rulebook,
+    effects: &[String; 2],
+    unit: LengthUnit,
+) -> Answer {
     let way = |way: usize| {
         json!({
             "verdict": ruling.verdict(way).word(),
@@ -119,7 +161,11 @@ fn answer(ruling: &Ruling, rulebook: &dyn Rulebook, effects: &[String; 2], unit:
     json["warnings"] = ruling.warnings.clone().into();
 
     let words = |way: usize| {
-        let mut sentences = vec![format!("{}: {}.", ruling.verdict(way).word(), ruling.share(way))];
+        let mut sentences = vec![format!(
+            "{}: {}.",
+            ruling.verdict(way).word(),
+            ruling.share(way)
+        )];
         let blockers = ruling.blockers(way);
         if !blockers.is_empty() {
             sentences.push(format!("Hidden by {}.", blockers.join(", ")));
@@ -136,19 +182,43 @@ fn answer(ruling: &Ruling, rulebook: &dyn Rulebook, effects: &[String; 2], unit:
         ruling.margin(unit),
         words(1)
     );
-    Answer { warnings: ruling.warnings.clone(), ..Answer::new(json, text) }
+    Answer {
+        warnings: ruling.warnings.clone(),
+        ..Answer::new(json, text)
+    }
 }
 
-fn everywhere(ruling: &Ruling, rulebook: &dyn Rulebook, step: &str, unit: LengthUnit) -> Result<Answer, Problem> {
+fn everywhere(
+    ruling: &Ruling,
+    rulebook: &dyn Rulebook,
+    step: &str,
+    unit: LengthUnit,
+) -> Result<Answer, Problem> {
     let [step] = lengths("--everywhere", "a length, such as 0.25", step, unit)?;
     let [from, to] = ruling.models();
-    let Situation { map, judge, parties, .. } = &ruling.situation;
-    let spots = judge.spots(map, to.body, step).map_err(|cause| Problem::new(format!("--everywhere: {cause}")))?;
+    let Situation {
+        map,
+        judge,
+        parties,
+        ..
+    } = &ruling.situation;
+    let spots = judge
+        .spots(map, to.body, step)
+        .map_err(|cause| Problem::new(format!("--everywhere: {cause}")))?;
     let readings = judge.survey(map, ruling.scene(), from, Direction::Sees, to.body, &spots);
 
-    let count = |verdict| readings.iter().filter(|reading| reading.verdict == verdict).count();
+    let count = |verdict| {
+        readings
+            .iter()
+            .filter(|reading| reading.verdict == verdict)
+            .count()
+    };
     let [clear, cover, blocked] = [Verdict::Clear, Verdict::Cover, Verdict::Blocked].map(count);
-    let [one, many] = if judge.goes_by_hexes() { ["hex", "hexes"] } else { ["spot", "spots"] };
+    let [one, many] = if judge.goes_by_hexes() {
+        ["hex", "hexes"]
+    } else {
+        ["spot", "spots"]
+    };
     let text = format!(
         "Of {}, {clear} are clear, {cover} in cover and {blocked} blocked. {}. --json lists each.",
         counted(spots.len(), one, many),
@@ -156,10 +226,21 @@ fn everywhere(ruling: &Ruling, rulebook: &dyn Rulebook, step: &str, unit: Length
     );
     let mut rows = Vec::new();
     for (at, reading) in spots.iter().zip(&readings) {
-        rows.push([unit.number(at.x), unit.number(at.y), unit.number(at.z), reading.visible]);
+        rows.push([
+            unit.number(at.x),
+            unit.number(at.y),
+            unit.number(at.z),
+            reading.visible,
+        ]);
     }
-    let verdicts: Vec<&str> = readings.iter().map(|reading| reading.verdict.word()).collect();
+    let verdicts: Vec<&str> = readings
+        .iter()
+        .map(|reading| reading.verdict.word())
+        .collect();
     let json = json!({ "spots": rows, "verdicts": verdicts, "unit": unit.symbol(), "rules": rulebook.name() });
     let warnings = ruling.situation.warning(&parties[0]).into_iter().collect();
-    Ok(Answer { warnings, ..Answer::new(json, text) })
+    Ok(Answer {
+        warnings,
+        ..Answer::new(json, text)
+    })
 }

@@ -59,37 +59,60 @@ pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
 pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     let spec = args.spec()?;
     if spec.seats.contains(&Seat::Human) {
-        return Err(Problem::new("`simulate` is for bots; the choices are: quick, hard, random"));
+        return Err(Problem::new(
+            "`simulate` is for bots; the choices are: quick, hard, random",
+        ));
     }
     let inputs = inputs(library, spec.squads.iter().chain([&spec.map]).flatten());
     if let Some(path) = &args.csv {
         ensure_not_an_input(path, &inputs)?;
     }
     let rulebook = rulebooks.for_battle(&spec)?;
-    let trial =
-        if args.field.is_some() { Trial::against_the_field(rulebook, &spec)? } else { Trial::single(rulebook, &spec)? };
+    let trial = if args.field.is_some() {
+        Trial::against_the_field(rulebook, &spec)?
+    } else {
+        Trial::single(rulebook, &spec)?
+    };
     // Without the handler Ctrl+C simply ends the program, which is no reason not to start.
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
     let progress = ProgressBar::new(args.games);
     let replaced_saves = Mutex::new(BTreeMap::new());
     let finished = |number: u64, game: &dyn Game| {
         progress.inc(1);
-        let Some(folder) = &args.save_dir else { return Ok(()) };
+        let Some(folder) = &args.save_dir else {
+            return Ok(());
+        };
         let path = folder.join(format!("battle-{:04}.ron", number + 1));
         ensure_not_an_input(&path, &inputs)?;
         if let Some(backup) = store(&path, game.save()?)? {
-            replaced_saves.lock().unwrap_or_else(PoisonError::into_inner).insert(number, backup);
+            replaced_saves
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(number, backup);
         }
         Ok(())
     };
-    let played = trial.run((args.games, args.threads.map_or(0, usize::from)), &INTERRUPTED, finished);
+    let played = trial.run(
+        (args.games, args.threads.map_or(0, usize::from)),
+        &INTERRUPTED,
+        finished,
+    );
     progress.finish_and_clear();
-    let replaced_saves = replaced_saves.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let replaced_saves = replaced_saves
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
     let replaced = replaced_saves.values().next().map(|first| {
         let count = counted(replaced_saves.len(), "save was", "saves were");
-        format!("{count} replaced. Each old one is kept beside the new, the first as {}", first.path.display())
+        format!(
+            "{count} replaced. Each old one is kept beside the new, the first as {}",
+            first.path.display()
+        )
     });
-    played.map_err(|problem| replaced.iter().fold(problem, |problem, note| problem.with_note(note)))?;
+    played.map_err(|problem| {
+        replaced
+            .iter()
+            .fold(problem, |problem, note| problem.with_note(note))
+    })?;
 
     let tally = trial.tally();
     let mut answer = Answer::new(tally.to_json(), tally.to_text(spec.seats.map(Seat::name)));
@@ -99,10 +122,17 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
     let failed = failures.as_ref().map_or(0, |failures| failures.count);
     answer.json["failed"] = failed.into();
     if let Some(failures) = failures {
-        answer.fail(&failed_battle::keep(&Home::find(), failures.game.as_ref(), &failures.problem()));
+        answer.fail(&failed_battle::keep(
+            &Home::find(),
+            failures.game.as_ref(),
+            &failures.problem(),
+        ));
     }
     if tally.games + failed < args.games {
-        answer.warnings.push(format!("stopped after {}", counted(tally.games, "battle", "battles")));
+        answer.warnings.push(format!(
+            "stopped after {}",
+            counted(tally.games, "battle", "battles")
+        ));
     }
     answer.warnings.extend(replaced);
     for backup in replaced_saves.values() {

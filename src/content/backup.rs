@@ -52,10 +52,18 @@ pub fn store_through(path: &Path, contents: &[u8], gate: Gate) -> Result<Option<
 
 /// Deletes a file by making it its own next backup.
 pub fn delete_keeping(path: &Path) -> Result<Backup, Problem> {
-    let series = Series::of(&Target { path: path.into(), old: None });
-    let backup = Backup { path: series.next() };
+    let series = Series::of(&Target {
+        path: path.into(),
+        old: None,
+    });
+    let backup = Backup {
+        path: series.next(),
+    };
     if let Err(error) = fs::rename(path, &backup.path) {
-        return Err(Problem::in_file(path.display(), format!("could not be deleted: {error}")));
+        return Err(Problem::in_file(
+            path.display(),
+            format!("could not be deleted: {error}"),
+        ));
     }
     series.drop_surplus();
     Ok(backup)
@@ -70,7 +78,11 @@ pub fn store_latest(path: &Path, text: &str) -> Result<(), Problem> {
         if would_lose(&target, text.as_bytes())? {
             keep_comments(&target, gate)?;
             let old = fs::read(&target.path).map_err(Failure::in_old_file)?;
-            Target { path: previous_version(path), old: target.old.clone() }.replace(&old, gate)?;
+            Target {
+                path: previous_version(path),
+                old: target.old.clone(),
+            }
+            .replace(&old, gate)?;
         }
         target.replace(text.as_bytes(), gate)
     };
@@ -83,7 +95,10 @@ pub fn previous_version(path: &Path) -> PathBuf {
 }
 
 /// Sets a damaged file aside, and puts its previous version in its place if that is sound. Returns what was wrong.
-pub fn recover<T>(path: &Path, load: impl Fn(&Source) -> Result<T, Problem>) -> (Option<T>, Option<Problem>) {
+pub fn recover<T>(
+    path: &Path,
+    load: impl Fn(&Source) -> Result<T, Problem>,
+) -> (Option<T>, Option<Problem>) {
     let problem = match open_or_set_aside(path, &load) {
         Ok(found) => return (found, None),
         Err(problem) => problem,
@@ -91,10 +106,19 @@ pub fn recover<T>(path: &Path, load: impl Fn(&Source) -> Result<T, Problem>) -> 
     let earlier = Source::read(&previous_version(path)).and_then(|source| {
         let found = load(&source)?;
         // If the damaged one could not be set aside, it must not be written over.
-        if path.exists() { Err(problem.clone()) } else { write_whole(path, source.text).map(|()| found) }
+        if path.exists() {
+            Err(problem.clone())
+        } else {
+            write_whole(path, source.text).map(|()| found)
+        }
     });
     match earlier {
-        Ok(found) => (Some(found), Some(Problem::new(format!("{problem}. The version before it is used")))),
+        Ok(found) => (
+            Some(found),
+            Some(Problem::new(format!(
+                "{problem}. The version before it is used"
+            ))),
+        ),
         Err(_) => (None, Some(problem)),
     }
 }
@@ -103,23 +127,41 @@ pub fn recover<T>(path: &Path, load: impl Fn(&Source) -> Result<T, Problem>) -> 
 fn would_lose(target: &Target, contents: &[u8]) -> Result<bool, Failure> {
     match &target.old {
         Some(old) if old.is_file() && old.len() != contents.len() as u64 => Ok(true),
-        Some(old) if old.is_file() => Ok(fs::read(&target.path).map_err(Failure::in_old_file)? != contents),
+        Some(old) if old.is_file() => {
+            Ok(fs::read(&target.path).map_err(Failure::in_old_file)? != contents)
+        }
         _ => Ok(false),
     }
 }
 
 /// Comments do not survive being read and written again, so a file of ours that has any is kept for good.
 fn keep_comments(target: &Target, gate: Gate) -> Result<(), Failure> {
-    let is_ours = target.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-    if is_ours && Source::read(&target.path).is_ok_and(|old| old.text.contains('/') && old.has_comments()) {
-        let name = format!("{} with comments", target.path.file_stem().unwrap_or_default().to_string_lossy());
+    let is_ours = target
+        .path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+    if is_ours
+        && Source::read(&target.path).is_ok_and(|old| old.text.contains('/') && old.has_comments())
+    {
+        let name = format!(
+            "{} with comments",
+            target
+                .path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+        );
         keep_copy(target, || unused_path(target.folder(), &name, "bak"), gate)?;
     }
     Ok(())
 }
 
 /// Never takes the place of another file. If another program takes the name first, `free_name` is asked again.
-fn keep_copy(target: &Target, free_name: impl Fn() -> PathBuf, gate: Gate) -> Result<Backup, Failure> {
+fn keep_copy(
+    target: &Target,
+    free_name: impl Fn() -> PathBuf,
+    gate: Gate,
+) -> Result<Backup, Failure> {
     let old = File::open(&target.path).map_err(Failure::in_old_file)?;
     let mut part = target.write_part(old, gate)?;
     gate().map_err(Failure::in_folder)?;
@@ -142,12 +184,23 @@ struct Series {
 
 impl Series {
     fn of(target: &Target) -> Self {
-        let name = target.path.file_name().unwrap_or_default().to_string_lossy();
-        let entries = fs::read_dir(target.folder()).into_iter().flatten().flatten();
-        let mut numbers: Vec<u32> =
-            entries.filter_map(|entry| Self::number(&name, &entry.file_name().to_string_lossy())).collect();
+        let name = target
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let entries = fs::read_dir(target.folder())
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut numbers: Vec<u32> = entries
+            .filter_map(|entry| Self::number(&name, &entry.file_name().to_string_lossy()))
+            .collect();
         numbers.sort_unstable();
-        Self { file: target.path.clone(), numbers }
+        Self {
+            file: target.path.clone(),
+            numbers,
+        }
     }
 
     /// Which backup of a file a name is, if it is one.
@@ -157,7 +210,9 @@ impl Series {
             return Some(1);
         }
         // The user's own `NAME.20260101.bak` is none of the series, and must never be dropped from it.
-        let digits = middle.strip_prefix('.').filter(|digits| digits.len() < 8 && !digits.starts_with(['0', '+']))?;
+        let digits = middle
+            .strip_prefix('.')
+            .filter(|digits| digits.len() < 8 && !digits.starts_with(['0', '+']))?;
         digits.parse().ok().filter(|&number| number > 1)
     }
 

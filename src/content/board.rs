@@ -42,7 +42,9 @@ pub struct Cell {
 
 impl Cell {
     fn parse(text: &str) -> Option<Self> {
-        let [level, footing, mark] = text.chars().collect::<Vec<_>>()[..] else { return None };
+        let [level, footing, mark] = text.chars().collect::<Vec<_>>()[..] else {
+            return None;
+        };
         Some(Self {
             level: level.to_digit(u32::from(HIGHEST_LEVEL) + 1)? as u8,
             footing: Footing::ALL.iter().find(|it| it.1 == footing)?.0,
@@ -51,7 +53,12 @@ impl Cell {
     }
 
     fn text(self) -> String {
-        format!("{}{}{}", self.level, Footing::ALL[self.footing as usize].1, self.mark.unwrap_or('.'))
+        format!(
+            "{}{}{}",
+            self.level,
+            Footing::ALL[self.footing as usize].1,
+            self.mark.unwrap_or('.')
+        )
     }
 }
 
@@ -64,27 +71,47 @@ pub struct Board {
 impl Board {
     /// `rows` run from north to south, as they are read.
     pub(super) fn parse(rows: &[String], table: DVec2) -> Result<Self, Fault> {
-        let (columns, mut cells) = (rows.first().map_or(0, |row| row.split_whitespace().count()), Vec::new());
+        let columns = rows.first().map_or(0, |row| row.split_whitespace().count());
+        let mut cells = Vec::new();
         let fits = |count: usize| (2..=MOST_HEXES as usize).contains(&count);
-        ensure(fits(rows.len()) && fits(columns), "hexes", format!("a board's side is 2 to {MOST_HEXES} hexes"))?;
+        ensure(
+            fits(rows.len()) && fits(columns),
+            "hexes",
+            format!("a board's side is 2 to {MOST_HEXES} hexes"),
+        )?;
         for (index, row) in rows.iter().enumerate().rev() {
-            let (fault, count) = (|cause| Fault::at(index, cause).inside("hexes"), row.split_whitespace().count());
+            let fault = |cause| Fault::at(index, cause).inside("hexes");
+            let count = row.split_whitespace().count();
             if count != columns {
-                return Err(fault(format!("this row has {count} hexes, and the first has {columns}")));
+                return Err(fault(format!(
+                    "this row has {count} hexes, and the first has {columns}"
+                )));
             }
             for text in row.split_whitespace() {
                 let form = "a level from 0 to 2, one of . ~ % #, and a marker or a dot";
-                cells.push(Cell::parse(text).ok_or_else(|| fault(format!("`{text}` is no hex: write {form}")))?);
+                cells.push(
+                    Cell::parse(text)
+                        .ok_or_else(|| fault(format!("`{text}` is no hex: write {form}")))?,
+                );
             }
         }
-        Ok(Self { grid: Grid::fitted(columns as i16, rows.len() as i16, table), cells })
+        Ok(Self {
+            grid: Grid::fitted(columns as i16, rows.len() as i16, table),
+            cells,
+        })
     }
 
     /// The rows of a file, set in as the hexes are.
     pub fn rows(columns: i16, rows: i16, cell: impl Fn(Hex) -> Cell) -> Vec<String> {
         let row = |row: i16| {
-            let cells: Vec<String> = (0..columns).map(|column| cell(Hex::new(column, row)).text()).collect();
-            format!("{}{}", if row % 2 == 1 { "  " } else { "" }, cells.join(" "))
+            let cells: Vec<String> = (0..columns)
+                .map(|column| cell(Hex::new(column, row)).text())
+                .collect();
+            format!(
+                "{}{}",
+                if row % 2 == 1 { "  " } else { "" },
+                cells.join(" ")
+            )
         };
         (0..rows).rev().map(row).collect()
     }
@@ -104,7 +131,11 @@ impl Board {
 
     /// A fault in the row that a hex is in.
     pub fn fault(&self, hex: Hex, cause: String) -> Fault {
-        Fault::at((i32::from(self.grid.rows) - 1 - hex.place()[1]) as usize, cause).inside("hexes")
+        Fault::at(
+            (i32::from(self.grid.rows) - 1 - hex.place()[1]) as usize,
+            cause,
+        )
+        .inside("hexes")
     }
 
     /// Of its top, in inches.
@@ -119,13 +150,22 @@ impl Board {
 
     /// Round its top, at this share of its size.
     pub fn rim(&self, hex: Hex, share: f64) -> [DVec3; 6] {
-        self.grid.corners(hex, share).map(|corner| corner.extend(self.height(hex)))
+        self.grid
+            .corners(hex, share)
+            .map(|corner| corner.extend(self.height(hex)))
     }
 
     /// The raised hexes, all as one piece.
     pub(super) fn solids(&self) -> impl Iterator<Item = Solid> {
-        self.cells().filter(|(_, cell)| cell.level > 0).filter_map(|(hex, _)| {
-            Some(Solid::new(Outline::new(self.grid.corners(hex, 1.0).into())?, 0.0, Top::flat(self.height(hex)), 0))
-        })
+        self.cells()
+            .filter(|(_, cell)| cell.level > 0)
+            .filter_map(|(hex, _)| {
+                Some(Solid::new(
+                    Outline::new(self.grid.corners(hex, 1.0).into())?,
+                    0.0,
+                    Top::flat(self.height(hex)),
+                    0,
+                ))
+            })
     }
 }

@@ -13,8 +13,14 @@ impl Problem {
 
     /// For what joining a thread gives if that thread panicked.
     pub(crate) fn of_panic(panic: Box<dyn Any + Send>) -> Self {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Self::new(format!("a fault in Sandtable ({})", message.unwrap_or("of no known kind")))
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        Self::new(format!(
+            "a fault in Sandtable ({})",
+            message.unwrap_or("of no known kind")
+        ))
     }
 }
 
@@ -25,14 +31,23 @@ pub fn report_panics(home: Home) {
         usual(panic);
         let save = match home.autosave() {
             path if path.exists() => {
-                format!("Your last battle is in {}, and Continue goes on with it.", path.display())
+                format!(
+                    "Your last battle is in {}, and Continue goes on with it.",
+                    path.display()
+                )
             }
             _ => "There is no autosaved battle.".into(),
         };
-        let report =
-            format!("Sandtable {} on {} has {panic}\n{save}\n", env!("CARGO_PKG_VERSION"), std::env::consts::OS);
+        let report = format!(
+            "Sandtable {} on {} has {panic}\n{save}\n",
+            env!("CARGO_PKG_VERSION"),
+            std::env::consts::OS
+        );
         if write_whole(&home.crash_report(), report).is_ok() {
-            eprintln!("{save}\nThere is a report in {}.", home.crash_report().display());
+            eprintln!(
+                "{save}\nThere is a report in {}.",
+                home.crash_report().display()
+            );
         }
     }));
 }

@@ -19,14 +19,25 @@ pub struct Home {
 
 impl Home {
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), window: 1, _lock: None }
+        Self {
+            folder: folder.into(),
+            window: 1,
+            _lock: None,
+        }
     }
 
     /// `SANDTABLE_HOME` if it is set, otherwise the platform's data folder.
     pub fn find() -> Self {
         let chosen = std::env::var_os("SANDTABLE_HOME").filter(|folder| !folder.is_empty());
-        let platform = || directories::ProjectDirs::from("", "", "Sandtable").map(|dirs| dirs.data_dir().into());
-        Self::at(chosen.map(PathBuf::from).or_else(platform).unwrap_or_else(|| ".sandtable".into()))
+        let platform = || {
+            directories::ProjectDirs::from("", "", "Sandtable").map(|dirs| dirs.data_dir().into())
+        };
+        Self::at(
+            chosen
+                .map(PathBuf::from)
+                .or_else(platform)
+                .unwrap_or_else(|| ".sandtable".into()),
+        )
     }
 
     pub fn maps(&self) -> PathBuf {
@@ -74,18 +85,37 @@ impl Home {
     }
 
     fn own(&self, stem: &str, extension: &str) -> String {
-        if self.window == 1 { format!("{stem}.{extension}") } else { format!("{stem} {}.{extension}", self.window) }
+        if self.window == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem} {}.{extension}", self.window)
+        }
     }
 
     /// The same folder, with an autosave that no other running program has: of those, the one that was written last.
     pub fn claimed(self) -> Self {
-        let mut windows: Vec<Self> = (1..=MOST_WINDOWS).map(|window| Self { window, ..self.clone() }).collect();
-        windows.sort_by_cached_key(|it| std::cmp::Reverse(it.autosave().metadata().and_then(|it| it.modified()).ok()));
+        let mut windows: Vec<Self> = (1..=MOST_WINDOWS)
+            .map(|window| Self {
+                window,
+                ..self.clone()
+            })
+            .collect();
+        windows.sort_by_cached_key(|it| {
+            std::cmp::Reverse(it.autosave().metadata().and_then(|it| it.modified()).ok())
+        });
         for home in windows {
             let path = self.folder.join(home.own(".window", "lock"));
             let file = std::fs::create_dir_all(&self.folder).and_then(|()| File::create(path));
-            match file.map_err(TryLockError::Error).and_then(|file| file.try_lock().map(|()| file)) {
-                Ok(file) => return Self { _lock: Some(Arc::new(file)), ..home },
+            match file
+                .map_err(TryLockError::Error)
+                .and_then(|file| file.try_lock().map(|()| file))
+            {
+                Ok(file) => {
+                    return Self {
+                        _lock: Some(Arc::new(file)),
+                        ..home
+                    };
+                }
                 Err(TryLockError::WouldBlock) => {}
                 // The folder is read-only, or has no locks. The first write says what is wrong, if anything is.
                 Err(TryLockError::Error(_)) => return home,
@@ -102,7 +132,8 @@ impl Home {
 /// A path in a folder, as like `name` as can be, that no file has yet.
 pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
     let name = safe_file_name(name);
-    let (mut path, mut number) = (folder.join(format!("{name}.{extension}")), 1);
+    let mut path = folder.join(format!("{name}.{extension}"));
+    let mut number = 1;
     while path.symlink_metadata().is_ok() {
         number += 1;
         path = folder.join(format!("{name} {number}.{extension}"));
@@ -113,12 +144,18 @@ pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
 /// A name that means one file in one folder on every platform, and is as like `name` as can be.
 pub fn safe_file_name(name: &str) -> String {
     const MOST_BYTES: usize = 120;
-    let kept = |c: char| if c.is_control() || "/\\:*?\"<>|".contains(c) { '-' } else { c };
+    let kept = |c: char| {
+        if c.is_control() || "/\\:*?\"<>|".contains(c) {
+            '-'
+        } else {
+            c
+        }
+    };
     let name: String = name.chars().map(kept).collect();
     let name = name[..name.floor_char_boundary(MOST_BYTES)].trim_matches(['.', ' ']);
     let stem = name.split('.').next().unwrap_or_default().to_uppercase();
-    let device =
-        ["CON", "PRN", "AUX", "NUL", "COM", "LPT"].contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let device = ["CON", "PRN", "AUX", "NUL", "COM", "LPT"]
+        .contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));
     match name {
         "" => "Untitled".into(),
         _ if device => format!("_{name}"),

@@ -52,7 +52,10 @@ impl Library {
             match entry {
                 DirEntry::Dir(inner) => self.add_built_in(root, inner),
                 DirEntry::File(file) => {
-                    self.sources.push(Source::decode(format!("{root}/{}", file.path().display()), file.contents()));
+                    self.sources.push(Source::decode(
+                        format!("{root}/{}", file.path().display()),
+                        file.contents(),
+                    ));
                 }
             }
         }
@@ -66,7 +69,10 @@ impl Library {
         for path in paths {
             if path.is_dir() && depth > 0 {
                 self.add_folder(&path, depth - 1);
-            } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+            } else if path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+            {
                 match Source::read(&path) {
                     Ok(source) => self.sources.push(source),
                     Err(problem) => self.problems.push(problem),

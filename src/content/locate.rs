@@ -44,8 +44,14 @@ fn token_length(text: &str) -> Option<usize> {
         '/' if text.starts_with("/*") => block_comment_length(text),
         quote @ ('"' | '\'') => quoted_length(text, quote),
         first if in_word(first) => {
-            let word = text.find(|character| !in_word(character)).unwrap_or(text.len());
-            if matches!(&text[..word], "r" | "br") { raw_length(text, word) } else { Some(word) }
+            let word = text
+                .find(|character| !in_word(character))
+                .unwrap_or(text.len());
+            if matches!(&text[..word], "r" | "br") {
+                raw_length(text, word)
+            } else {
+                Some(word)
+            }
         }
         other => Some(other.len_utf8()),
     };
@@ -88,7 +94,9 @@ fn quoted_length(text: &str, quote: char) -> Option<usize> {
 fn raw_length(text: &str, prefix: usize) -> Option<usize> {
     let after_hashes = text[prefix..].trim_start_matches('#');
     let opening = text.len() - after_hashes.len();
-    let Some(contents) = after_hashes.strip_prefix('"') else { return Some(opening) };
+    let Some(contents) = after_hashes.strip_prefix('"') else {
+        return Some(opening);
+    };
     let closing = format!("\"{}", &text[prefix..opening]);
     Some(opening + 1 + contents.find(&closing)? + closing.len())
 }
@@ -98,8 +106,11 @@ pub fn locate(text: &str, path: &[Key]) -> Result<usize, usize> {
     let mut tokens = tokens(text).peekable();
     let mut found = tokens.peek().map_or(0, |token| token.0);
     for &key in path {
-        tokens.find(|token| matches!(token.1, "(" | "[")).ok_or(found)?;
-        let (mut depth, mut item) = (0_usize, 0);
+        tokens
+            .find(|token| matches!(token.1, "(" | "["))
+            .ok_or(found)?;
+        let mut depth = 0_usize;
+        let mut item = 0;
         while key != Key::Item(item) {
             match tokens.next().ok_or(found)?.1 {
                 "(" | "[" | "{" => depth += 1,

@@ -189,36 +189,79 @@ impl Map {
 
     pub fn new(file: MapFile) -> Result<Self, Fault> {
         let unit = file.units;
-        ensure((1..=FORMAT).contains(&file.format), "format", "made by a newer Sandtable")?;
+        ensure(
+            (1..=FORMAT).contains(&file.format),
+            "format",
+            "made by a newer Sandtable",
+        )?;
         ensure(!file.name.trim().is_empty(), "name", "a map needs a name")?;
         let sides = [file.size.0, file.size.1].map(|side| unit.length(side));
-        let limit = format!("a table's side must be above zero and within the limit of {}", unit.show(LONGEST_SIDE));
-        ensure(sides.iter().all(|side| (Length::CONTACT..=LONGEST_SIDE).contains(side)), "size", limit)?;
-        ensure(file.terrain.len() <= MOST_PIECES, "terrain", "over the limit of 10,000 terrain pieces")?;
+        let limit = format!(
+            "a table's side must be above zero and within the limit of {}",
+            unit.show(LONGEST_SIDE)
+        );
+        ensure(
+            sides
+                .iter()
+                .all(|side| (Length::CONTACT..=LONGEST_SIDE).contains(side)),
+            "size",
+            limit,
+        )?;
+        ensure(
+            file.terrain.len() <= MOST_PIECES,
+            "terrain",
+            "over the limit of 10,000 terrain pieces",
+        )?;
         ensure(
             file.markers.len() + file.zones.len() <= MOST_MARKERS,
             "markers",
             "over the limit of 1,000 markers and zones",
         )?;
 
-        let sane =
-            |numbers: &[f64]| numbers.iter().all(|n| n.is_finite() && unit.length(n.abs()) <= Length::inches(1000));
-        let (mut solids, mut index) = (Vec::new(), 0);
+        let sane = |numbers: &[f64]| {
+            numbers
+                .iter()
+                .all(|n| n.is_finite() && unit.length(n.abs()) <= Length::inches(1000))
+        };
+        let mut solids = Vec::new();
+        let mut index = 0;
         Fault::each("terrain", &file.terrain, |piece| {
             let (x, y, z) = piece.at;
             ensure(sane(&[x, y, z]), "at", FAR_OFF)?;
             ensure(z >= 0.0, "at", "a piece cannot start below the table")?;
-            ensure(piece.turn.is_finite(), "turn", "a turn must be a number of degrees")?;
-            let placement = Placement { at: file.point(piece.at), turn: piece.turn % 360.0, unit, piece: index };
-            solids.extend(piece.shape.solids(placement).map_err(|cause| Fault::at("shape", cause))?);
+            ensure(
+                piece.turn.is_finite(),
+                "turn",
+                "a turn must be a number of degrees",
+            )?;
+            let placement = Placement {
+                at: file.point(piece.at),
+                turn: piece.turn % 360.0,
+                unit,
+                piece: index,
+            };
+            solids.extend(
+                piece
+                    .shape
+                    .solids(placement)
+                    .map_err(|cause| Fault::at("shape", cause))?,
+            );
             index += 1;
-            ensure(solids.len() <= MOST_SOLIDS, "shape", "the terrain is over the limit of 200,000 solid parts")
+            ensure(
+                solids.len() <= MOST_SOLIDS,
+                "shape",
+                "the terrain is over the limit of 200,000 solid parts",
+            )
         })?;
 
         Fault::each("zones", &file.zones, |zone| {
             ensure(sane(&[zone.from.0, zone.from.1]), "from", FAR_OFF)?;
             ensure(sane(&[zone.to.0, zone.to.1]), "to", FAR_OFF)?;
-            ensure(zone.from.0 != zone.to.0 && zone.from.1 != zone.to.1, "to", "the zone has no area")
+            ensure(
+                zone.from.0 != zone.to.0 && zone.from.1 != zone.to.1,
+                "to",
+                "the zone has no area",
+            )
         })?;
         Fault::each("markers", &file.markers, |marker| {
             let (x, y, z) = marker.at;
@@ -226,21 +269,43 @@ impl Map {
             ensure(z >= 0.0, "at", "a marker cannot lie below the table")
         })?;
 
-        let mut names: Vec<String> = file.terrain.iter().map(|piece| piece.name.clone()).collect();
+        let mut names: Vec<String> = file
+            .terrain
+            .iter()
+            .map(|piece| piece.name.clone())
+            .collect();
         let size = DVec2::from(sides.map(Length::as_inches));
-        let board = (!file.hexes.is_empty()).then(|| Board::parse(&file.hexes, size)).transpose()?;
+        let board = (!file.hexes.is_empty())
+            .then(|| Board::parse(&file.hexes, size))
+            .transpose()?;
         if let Some(board) = &board {
             let bare = file.terrain.is_empty() && file.zones.is_empty() && file.markers.is_empty();
-            ensure(bare, "hexes", "a map of hexes has no terrain, zones or markers besides them")?;
-            ensure(board.grid.across >= 0.25, "size", "the table is too small for so many hexes")?;
-            (names, solids) = (vec!["raised ground".into()], board.solids().collect());
+            ensure(
+                bare,
+                "hexes",
+                "a map of hexes has no terrain, zones or markers besides them",
+            )?;
+            ensure(
+                board.grid.across >= 0.25,
+                "size",
+                "the table is too small for so many hexes",
+            )?;
+            names = vec!["raised ground".into()];
+            solids = board.solids().collect();
         }
-        Ok(Self { file, terrain: Terrain::new(size, names, solids), board })
+        Ok(Self {
+            file,
+            terrain: Terrain::new(size, names, solids),
+            board,
+        })
     }
 
     /// Each piece with its solids, of which it has at least one.
     pub fn pieces(&self) -> impl Iterator<Item = (&Piece, &[Solid])> {
-        self.file.terrain.iter().zip(self.terrain.solids().chunk_by(|a, b| a.piece == b.piece))
+        self.file
+            .terrain
+            .iter()
+            .zip(self.terrain.solids().chunk_by(|a, b| a.piece == b.piece))
     }
 
     /// A zone's lowest and highest corner, in inches.
@@ -252,11 +317,22 @@ impl Map {
 
 impl Piece {
     pub fn new(name: String, shape: Shape, at: (f64, f64, f64), look: Look) -> Self {
-        Self { name, shape, at, turn: 0.0, look, types: Vec::new(), group: String::new(), locked: false }
+        Self {
+            name,
+            shape,
+            at,
+            turn: 0.0,
+            look,
+            types: Vec::new(),
+            group: String::new(),
+            locked: false,
+        }
     }
 
     pub fn is(&self, kind: &str) -> bool {
-        self.types.iter().any(|own| own.trim().eq_ignore_ascii_case(kind))
+        self.types
+            .iter()
+            .any(|own| own.trim().eq_ignore_ascii_case(kind))
     }
 }
 
@@ -285,7 +361,8 @@ impl MapFile {
 
     /// The same map with nothing on its table or its hexes.
     pub fn emptied(&self) -> Self {
-        let [name, rules, author, notes] = [&self.name, &self.rules, &self.author, &self.notes].map(String::clone);
+        let [name, rules, author, notes] =
+            [&self.name, &self.rules, &self.author, &self.notes].map(String::clone);
         let (terrain, zones, markers) = Default::default();
         Self {
             name,
@@ -303,7 +380,11 @@ impl MapFile {
 
     /// The point at three numbers in this map's unit.
     pub fn point(&self, (x, y, z): (f64, f64, f64)) -> Point {
-        Point::new(self.units.length(x), self.units.length(y), self.units.length(z))
+        Point::new(
+            self.units.length(x),
+            self.units.length(y),
+            self.units.length(z),
+        )
     }
 }
 

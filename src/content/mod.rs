@@ -17,7 +17,10 @@ mod source;
 pub mod table;
 mod write;
 
-pub use backup::{Backup, MOST_BACKUPS, delete_keeping, previous_version, recover, store, store_latest, store_through};
+pub use backup::{
+    Backup, MOST_BACKUPS, delete_keeping, previous_version, recover, store, store_latest,
+    store_through,
+};
 pub use board::{Board, Cell, Footing, HIGHEST_LEVEL, MOST_HEXES};
 pub use crash::report_panics;
 pub use home::{Home, safe_file_name, unused_path};

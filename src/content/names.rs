@@ -16,8 +16,14 @@ pub struct Named<'a> {
 impl Named<'_> {
     /// "Viaduct (built-in)", or with its file's name: "Viaduct (viaduct copy)".
     pub fn qualified(self) -> String {
-        let stem = self.path.map(|path| path.file_stem().unwrap_or_default().to_string_lossy());
-        format!("{} ({})", self.name.trim(), stem.as_deref().unwrap_or(BUILT_IN))
+        let stem = self
+            .path
+            .map(|path| path.file_stem().unwrap_or_default().to_string_lossy());
+        format!(
+            "{} ({})",
+            self.name.trim(),
+            stem.as_deref().unwrap_or(BUILT_IN)
+        )
     }
 
     /// "the built-in map", or "the map in FILE".
@@ -48,7 +54,11 @@ pub struct Label {
 impl Label {
     /// For a thing whose name is its alone.
     pub fn plain(name: &str) -> Self {
-        Self { text: name.into(), displaced: false, clash: None }
+        Self {
+            text: name.into(),
+            displaced: false,
+            clash: None,
+        }
     }
 
     /// The sentence on the clash, if this is the thing that has kept the name.
@@ -62,20 +72,36 @@ impl Label {
 pub fn labels(what: &str, things: &[Named]) -> Vec<Label> {
     let mut namesakes: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, thing) in things.iter().enumerate() {
-        namesakes.entry(name_key(thing.name)).or_default().push(index);
+        namesakes
+            .entry(name_key(thing.name))
+            .or_default()
+            .push(index);
     }
     let mut taken: BTreeSet<String> = namesakes.keys().cloned().collect();
-    let mut labels: Vec<Label> = things.iter().map(|thing| Label::plain(thing.name)).collect();
+    let mut labels: Vec<Label> = things
+        .iter()
+        .map(|thing| Label::plain(thing.name))
+        .collect();
     for group in namesakes.values() {
-        let [earlier @ .., last] = &group[..] else { continue };
+        let [earlier @ .., last] = &group[..] else {
+            continue;
+        };
         if earlier.is_empty() {
             continue;
         }
-        let mut clash = format!("“{}” means {}", things[*last].name, things[*last].in_words(what));
+        let mut clash = format!(
+            "“{}” means {}",
+            things[*last].name,
+            things[*last].in_words(what)
+        );
         for &index in earlier {
             labels[index].text = unused_name(things[index].qualified(), &mut taken);
             labels[index].displaced = true;
-            clash += &format!("; {} is “{}”", things[index].in_words(what), labels[index].text);
+            clash += &format!(
+                "; {} is “{}”",
+                things[index].in_words(what),
+                labels[index].text
+            );
         }
         for &index in group {
             labels[index].clash = Some(clash.clone());

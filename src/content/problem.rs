@@ -34,7 +34,10 @@ pub struct Fault {
 
 impl Fault {
     pub fn at(key: impl Into<Key>, cause: impl Into<String>) -> Self {
-        Self { path: vec![key.into()], cause: cause.into() }
+        Self {
+            path: vec![key.into()],
+            cause: cause.into(),
+        }
     }
 
     /// The same fault, seen from the value that holds this one.
@@ -50,13 +53,19 @@ impl Fault {
         mut check: impl FnMut(&T) -> Result<(), Self>,
     ) -> Result<(), Self> {
         let mut items = items.iter().enumerate();
-        items.try_for_each(|(index, item)| check(item).map_err(|fault| fault.inside(index).inside(field)))
+        items.try_for_each(|(index, item)| {
+            check(item).map_err(|fault| fault.inside(index).inside(field))
+        })
     }
 }
 
 /// A fault in `field` unless `holds`.
 pub fn ensure(holds: bool, field: &'static str, cause: impl fmt::Display) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(Fault::at(field, cause.to_string())) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Fault::at(field, cause.to_string()))
+    }
 }
 
 /// Why a file, a name or an argument could not be used, in words for the person who supplied it.
@@ -78,11 +87,19 @@ struct Place {
 
 impl Problem {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { cause: cause.to_string(), file: None, place: None, notes: Vec::new() }
+        Self {
+            cause: cause.to_string(),
+            file: None,
+            place: None,
+            notes: Vec::new(),
+        }
     }
 
     pub(crate) fn in_file(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { file: Some(file.to_string()), ..Self::new(cause) }
+        Self {
+            file: Some(file.to_string()),
+            ..Self::new(cause)
+        }
     }
 
     /// A problem at a byte offset of a file's text.
@@ -91,21 +108,31 @@ impl Problem {
         const CONTEXT: usize = 80;
         let offset = text.floor_char_boundary(offset);
         let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-        let end = text[offset..].find(['\r', '\n']).map_or(text.len(), |newline| offset + newline);
+        let end = text[offset..]
+            .find(['\r', '\n'])
+            .map_or(text.len(), |newline| offset + newline);
         let start = start.max(text.floor_char_boundary(offset.saturating_sub(CONTEXT)));
         let end = end.min(text.floor_char_boundary(offset + CONTEXT));
-        let word = text[offset..end].find([',', ':', ' ', '(', ')']).unwrap_or(end - offset);
+        let word = text[offset..end]
+            .find([',', ':', ' ', '(', ')'])
+            .unwrap_or(end - offset);
         let place = Place {
             line: text[..offset].matches('\n').count() + 1,
             text: text[start..end].into(),
             span: offset - start..offset - start + word,
         };
-        Self { place: Some(Box::new(place)), ..Self::in_file(file, cause) }
+        Self {
+            place: Some(Box::new(place)),
+            ..Self::in_file(file, cause)
+        }
     }
 
     /// With these words before its cause.
     pub(crate) fn prefaced(self, words: impl fmt::Display) -> Self {
-        Self { cause: format!("{words}, {}", self.cause), ..self }
+        Self {
+            cause: format!("{words}, {}", self.cause),
+            ..self
+        }
     }
 
     pub(crate) fn with_note(mut self, note: &str) -> Self {
@@ -120,10 +147,17 @@ impl Problem {
 
     /// The message for a terminal, with the line at fault under it.
     pub(crate) fn report(&self, warning: bool) -> String {
-        let title = if warning { Level::WARNING } else { Level::ERROR }.primary_title(self.to_string());
+        let title = if warning {
+            Level::WARNING
+        } else {
+            Level::ERROR
+        }
+        .primary_title(self.to_string());
         let excerpt = self.place.as_ref().map(|place| {
             let mark = AnnotationKind::Primary.span(place.span.clone());
-            Snippet::source(&place.text).line_start(place.line).annotation(mark)
+            Snippet::source(&place.text)
+                .line_start(place.line)
+                .annotation(mark)
         });
         let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
         Renderer::plain().render(&[title.elements(excerpt).elements(notes)])
@@ -146,19 +180,27 @@ impl std::error::Error for Problem {}
 pub fn nearest_name<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(100).collect();
     let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
-    names.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    names
+        .iter()
+        .copied()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 /// Says that there is no such `what`, and which there are.
 pub fn unknown_name(what: &str, typed: &str, names: &[&str]) -> String {
     const MOST_LISTED: usize = 40;
     match nearest_name(typed, names) {
-        Some(only) if names.len() == 1 => format!("there is no {what} `{typed}`; the only one is `{only}`"),
+        Some(only) if names.len() == 1 => {
+            format!("there is no {what} `{typed}`; the only one is `{only}`")
+        }
         Some(nearest) if names.len() > MOST_LISTED => {
             format!("there is no {what} `{typed}`; did you mean `{nearest}`?")
         }
         Some(nearest) => {
-            format!("there is no {what} `{typed}`; did you mean `{nearest}`? The choices are: {}", names.join(", "))
+            format!(
+                "there is no {what} `{typed}`; did you mean `{nearest}`? The choices are: {}",
+                names.join(", ")
+            )
         }
         None => format!("there is no {what} `{typed}`"),
     }

@@ -12,16 +12,26 @@ use super::{Problem, Source, unused_path};
 
 pub fn read_bytes(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> {
     let failed = |error| Problem::in_file(path.display(), format!("cannot be read: {error}"));
-    let too_large =
-        || Problem::in_file(path.display(), format!("is over the limit of {most_megabytes} MB for such a file"));
-    let (file, most) = (File::open(path).map_err(failed)?, most_megabytes << 20);
+    let too_large = || {
+        Problem::in_file(
+            path.display(),
+            format!("is over the limit of {most_megabytes} MB for such a file"),
+        )
+    };
+    let file = File::open(path).map_err(failed)?;
+    let most = most_megabytes << 20;
     let length = file.metadata().map_err(failed)?.len();
     if length > most {
         return Err(too_large());
     }
     // A pipe has no length to go by.
     let mut bytes = Vec::with_capacity(length as usize);
-    if file.take(most + 1).read_to_end(&mut bytes).map_err(failed)? as u64 > most {
+    if file
+        .take(most + 1)
+        .read_to_end(&mut bytes)
+        .map_err(failed)? as u64
+        > most
+    {
         Err(too_large())
     } else {
         Ok(bytes)
@@ -47,10 +57,17 @@ pub(super) fn decode_naming_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static En
 
 /// The file that another one names. It must be within that one's folder, links and all.
 pub fn beside(owner: &Path, name: &str) -> Result<PathBuf, Problem> {
-    let folder = owner.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let (path, plain) = (folder.join(name), |part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let folder = owner
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
+    let path = folder.join(name);
+    let plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     let leads_out = || {
-        path.canonicalize().ok().zip(folder.canonicalize().ok()).is_some_and(|(path, folder)| !path.starts_with(folder))
+        path.canonicalize()
+            .ok()
+            .zip(folder.canonicalize().ok())
+            .is_some_and(|(path, folder)| !path.starts_with(folder))
     };
     if !Path::new(name).components().all(plain) || leads_out() {
         return Err(Problem::in_file(
@@ -70,12 +87,20 @@ pub fn open_or_set_aside<T>(
     if !path.exists() {
         return Ok(None);
     }
-    Source::read(path).and_then(|source| load(&source)).map(Some).map_err(|problem| {
-        let name = format!("{}.damaged", path.file_stem().unwrap_or_default().to_string_lossy());
-        let kept = unused_path(path.parent().unwrap_or(path), &name, "ron");
-        match std::fs::rename(path, &kept) {
-            Ok(()) => Problem::new(format!("{problem}. The file is kept as {}", kept.display())),
-            Err(_) => problem,
-        }
-    })
+    Source::read(path)
+        .and_then(|source| load(&source))
+        .map(Some)
+        .map_err(|problem| {
+            let name = format!(
+                "{}.damaged",
+                path.file_stem().unwrap_or_default().to_string_lossy()
+            );
+            let kept = unused_path(path.parent().unwrap_or(path), &name, "ron");
+            match std::fs::rename(path, &kept) {
+                Ok(()) => {
+                    Problem::new(format!("{problem}. The file is kept as {}", kept.display()))
+                }
+                Err(_) => problem,
+            }
+        })
 }

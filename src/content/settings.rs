@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Fault, Home, Kind, Problem, Shortcut, Source, ensure, open_or_set_aside, store_latest, to_ron};
+use super::{
+    FORMAT, Fault, Home, Kind, Problem, Shortcut, Source, ensure, open_or_set_aside, store_latest,
+    to_ron,
+};
 use crate::geometry::LengthUnit;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,7 +100,9 @@ impl Settings {
 
     /// The name of its key.
     pub fn key(&self, shortcut: Shortcut) -> &str {
-        self.keys.get(&shortcut).map_or(shortcut.usual_key(), String::as_str)
+        self.keys
+            .get(&shortcut)
+            .map_or(shortcut.usual_key(), String::as_str)
     }
 
     /// "Measure (M)".
@@ -109,15 +114,35 @@ impl Settings {
     pub fn bind(&mut self, shortcut: Shortcut, key: &str) {
         let before = self.key(shortcut).to_owned();
         let other = Shortcut::all().find(|&other| self.key(other) == key);
-        self.keys.extend(other.map(|other| (other, before)).into_iter().chain([(shortcut, key.to_owned())]));
-        self.keys.retain(|shortcut, key| key != shortcut.usual_key());
+        self.keys.extend(
+            other
+                .map(|other| (other, before))
+                .into_iter()
+                .chain([(shortcut, key.to_owned())]),
+        );
+        self.keys
+            .retain(|shortcut, key| key != shortcut.usual_key());
     }
 
     pub fn validate(&self) -> Result<(), Fault> {
-        ensure(Self::SCALES.contains(&self.interface_scale), "interface_scale", "it must be from 70 to 200")?;
-        ensure(Self::CAMERA_SPEEDS.contains(&self.camera_speed), "camera_speed", "it must be from 25 to 300")?;
-        let fits = |side: usize| (Self::SMALLEST_WINDOW[side]..=Self::LARGEST_SIDE).contains(&self.window[side]);
-        ensure(fits(0) && fits(1), "window", "it must be from 1024 by 600 to 8192 by 8192")
+        ensure(
+            Self::SCALES.contains(&self.interface_scale),
+            "interface_scale",
+            "it must be from 70 to 200",
+        )?;
+        ensure(
+            Self::CAMERA_SPEEDS.contains(&self.camera_speed),
+            "camera_speed",
+            "it must be from 25 to 300",
+        )?;
+        let fits = |side: usize| {
+            (Self::SMALLEST_WINDOW[side]..=Self::LARGEST_SIDE).contains(&self.window[side])
+        };
+        ensure(
+            fits(0) && fits(1),
+            "window",
+            "it must be from 1024 by 600 to 8192 by 8192",
+        )
     }
 
     /// A copy with a change.

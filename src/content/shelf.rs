@@ -31,7 +31,11 @@ pub struct Shelf<T> {
 impl<T> Shelf<T> {
     /// `what` is the word for one of its things.
     pub fn new(what: &'static str) -> Self {
-        Self { what, entries: Vec::new(), last_read: Mutex::default() }
+        Self {
+            what,
+            entries: Vec::new(),
+            last_read: Mutex::default(),
+        }
     }
 
     /// `name` is the thing's own, which its label qualifies where it is shared.
@@ -42,7 +46,12 @@ impl<T> Shelf<T> {
         };
         self.entries.push(Entry {
             key: name_key(&label.text),
-            stem: name_key(&Path::new(&source.file).file_stem().unwrap_or_default().to_string_lossy()),
+            stem: name_key(
+                &Path::new(&source.file)
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy(),
+            ),
             label,
             path: source.path.clone(),
             item: Arc::new(item),
@@ -59,16 +68,26 @@ impl<T> Shelf<T> {
         let wanted = name_key(name);
         let by_label = self.entries.iter().find(|entry| entry.key == wanted);
         by_label.or_else(|| {
-            let matching = |entry: &&Entry<T>| entry.stem == wanted || name_key(&entry.reference) == wanted;
-            self.entries.iter().filter(matching).min_by_key(|entry| entry.label.displaced)
+            let matching =
+                |entry: &&Entry<T>| entry.stem == wanted || name_key(&entry.reference) == wanted;
+            self.entries
+                .iter()
+                .filter(matching)
+                .min_by_key(|entry| entry.label.displaced)
         })
     }
 
     pub fn named(&self, name: &str) -> Result<Arc<T>, String> {
-        self.find(name).map(|entry| entry.item.clone()).ok_or_else(|| {
-            let names: Vec<&str> = self.entries.iter().map(|entry| entry.label.text.as_str()).collect();
-            unknown_name(self.what, name, &names)
-        })
+        self.find(name)
+            .map(|entry| entry.item.clone())
+            .ok_or_else(|| {
+                let names: Vec<&str> = self
+                    .entries
+                    .iter()
+                    .map(|entry| entry.label.text.as_str())
+                    .collect();
+                unknown_name(self.what, name, &names)
+            })
     }
 
     /// The thing in the file at `name` if there is such a file, otherwise the one of that name.
@@ -80,12 +99,18 @@ impl<T> Shelf<T> {
         let path = Path::new(name);
         match self.named(name) {
             Ok(item) if !path.is_file() => Ok(item),
-            Err(cause) if !path.is_file() && !name.to_lowercase().ends_with(".ron") => Err(Problem::new(cause)),
+            Err(cause) if !path.is_file() && !name.to_lowercase().ends_with(".ron") => {
+                Err(Problem::new(cause))
+            }
             _ => {
                 let source = Source::read(path)?;
-                let mut last = self.last_read.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut last = self
+                    .last_read
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner);
                 let known = last.take().filter(|last| last.0 == source.text);
-                let item = known.map_or_else(|| load(&source).map(Arc::new), |known| Ok(known.1))?;
+                let item =
+                    known.map_or_else(|| load(&source).map(Arc::new), |known| Ok(known.1))?;
                 *last = Some((source.text, item.clone()));
                 Ok(item)
             }

@@ -37,8 +37,16 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 8] =
-        [Self::Map, Self::Faction, Self::Squad, Self::Turret, Self::Save, Self::Dispute, Self::Settings, Self::Unsaved];
+    pub const ALL: [Self; 8] = [
+        Self::Map,
+        Self::Faction,
+        Self::Squad,
+        Self::Turret,
+        Self::Save,
+        Self::Dispute,
+        Self::Settings,
+        Self::Unsaved,
+    ];
 
     /// The format in which this program writes such a file, and the newest that it reads.
     pub fn format(self) -> u32 {
@@ -74,12 +82,20 @@ pub struct Source {
 
 impl Source {
     pub fn new(file: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { file: file.into(), text: as_typed(text.into()), path: None, header: OnceLock::new() }
+        Self {
+            file: file.into(),
+            text: as_typed(text.into()),
+            path: None,
+            header: OnceLock::new(),
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let bytes = read_bytes(path, MOST_MEGABYTES)?;
-        Ok(Self { path: Some(path.into()), ..Self::decode(path.display().to_string(), &bytes) })
+        Ok(Self {
+            path: Some(path.into()),
+            ..Self::decode(path.display().to_string(), &bytes)
+        })
     }
 
     pub fn decode(file: String, bytes: &[u8]) -> Self {
@@ -104,13 +120,22 @@ impl Source {
 
     /// The rule set that the file is for, in lower case.
     pub fn rules(&self) -> String {
-        self.header().rules.as_deref().filter(|name| !name.is_empty()).unwrap_or(USUAL_RULES).to_lowercase()
+        self.header()
+            .rules
+            .as_deref()
+            .filter(|name| !name.is_empty())
+            .unwrap_or(USUAL_RULES)
+            .to_lowercase()
     }
 
     pub fn is_for(&self, rules: &str) -> Result<(), Problem> {
         let own = self.rules();
-        ensure(own == rules, "rules", format!("this is for the rule set {own}, not {rules}"))
-            .map_err(|it| self.blame(it))
+        ensure(
+            own == rules,
+            "rules",
+            format!("this is for the rule set {own}, not {rules}"),
+        )
+        .map_err(|it| self.blame(it))
     }
 
     /// Reads the file as a `kind`, once its format is known to be one that we can read.
@@ -118,18 +143,25 @@ impl Source {
         let found = self.kind()?;
         if found != kind {
             let [found, kind] = [found, kind].map(|kind| kind.word().to_lowercase());
-            return Err(Problem::in_file(&self.file, format!("this is a {found} file, where a {kind} is needed")));
+            return Err(Problem::in_file(
+                &self.file,
+                format!("this is a {found} file, where a {kind} is needed"),
+            ));
         }
         let newest = kind.format();
         match self.header().format {
             Some(0) => return Err(self.blame(Fault::at("format", "formats are numbered from 1"))),
             Some(format) if format > newest.into() => {
-                let cause = format!("made by a newer Sandtable (format {format}; this one reads up to {newest})");
+                let cause = format!(
+                    "made by a newer Sandtable (format {format}; this one reads up to {newest})"
+                );
                 return Err(self.blame(Fault::at("format", cause)));
             }
             _ => {}
         }
-        options().from_str(&self.text).map_err(|error| self.explain(&error))
+        options()
+            .from_str(&self.text)
+            .map_err(|error| self.explain(&error))
     }
 
     /// Gives a fault in this file's value its line.
@@ -139,7 +171,8 @@ impl Source {
     }
 
     fn header(&self) -> &Header {
-        self.header.get_or_init(|| Header::read(&self.text, &options()))
+        self.header
+            .get_or_init(|| Header::read(&self.text, &options()))
     }
 
     fn problem(&self, offset: usize, cause: impl std::fmt::Display) -> Problem {
@@ -150,7 +183,11 @@ impl Source {
         use ron::Error;
         let stop = offset_of(&self.text, error.span.end);
         // A word processor's quotes and dashes, and characters that do not show, look like the plain ones.
-        if let Some(odd) = self.text[stop..].chars().next().filter(|next| !next.is_ascii() && !next.is_alphanumeric()) {
+        if let Some(odd) = self.text[stop..]
+            .chars()
+            .next()
+            .filter(|next| !next.is_ascii() && !next.is_alphanumeric())
+        {
             let code = u32::from(odd);
             let cause = format!(
                 "the character `{odd}` (U+{code:04X}) cannot stand here; use a plain quote, hyphen or space, or delete it"
@@ -158,23 +195,40 @@ impl Source {
             return self.problem(stop, cause);
         }
         let cause = match &error.code {
-            Error::NoSuchStructField { expected, found, .. } => unknown_name("field", found, expected),
-            Error::NoSuchEnumVariant { expected, found, .. } => unknown_name("kind", found, expected),
+            Error::NoSuchStructField {
+                expected, found, ..
+            } => unknown_name("field", found, expected),
+            Error::NoSuchEnumVariant {
+                expected, found, ..
+            } => unknown_name("kind", found, expected),
             Error::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
-            Error::ExceededRecursionLimit => format!("nested deeper than the limit of {MOST_NESTING} levels"),
-            Error::Eof => "the file ends too soon; it may be cut off, or lack a closing bracket".into(),
+            Error::ExceededRecursionLimit => {
+                format!("nested deeper than the limit of {MOST_NESTING} levels")
+            }
+            Error::Eof => {
+                "the file ends too soon; it may be cut off, or lack a closing bracket".into()
+            }
             other => other.to_string(),
         };
         // An error about a whole value spans it; its end is where the reader noticed.
-        let (start, end) = (error.span.start, error.span.end);
+        let start = error.span.start;
+        let end = error.span.end;
         let position = if start.line == end.line { start } else { end };
         self.problem(offset_of(&self.text, position), cause)
     }
 }
 
 fn offset_of(text: &str, position: ron::error::Position) -> usize {
-    let line: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
-    let column: usize = text[line..].chars().take(position.col.saturating_sub(1)).map(char::len_utf8).sum();
+    let line: usize = text
+        .split_inclusive('\n')
+        .take(position.line.saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let column: usize = text[line..]
+        .chars()
+        .take(position.col.saturating_sub(1))
+        .map(char::len_utf8)
+        .sum();
     line + column
 }
 
@@ -197,15 +251,23 @@ fn as_typed(mut text: String) -> String {
 
 fn options() -> ron::Options {
     // RON counts the steps into an optional value and a newtype as levels too.
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(MOST_NESTING)
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(MOST_NESTING)
 }
 
 /// A value as the text of a file of this kind. Lists deeper than `depth` stay on one line.
 pub fn to_ron(kind: Kind, value: &impl Serialize, depth: usize) -> Result<String, Problem> {
-    let pretty = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");
-    let body = options().to_string_pretty(value, pretty).map_err(Problem::new)?;
+    let pretty = ron::ser::PrettyConfig::new()
+        .depth_limit(depth)
+        .new_line("\n");
+    let body = options()
+        .to_string_pretty(value, pretty)
+        .map_err(Problem::new)?;
     if body.len() as u64 >= MOST_MEGABYTES << 20 {
-        return Err(Problem::new(format!("it would be over the limit of {MOST_MEGABYTES} MB for a file")));
+        return Err(Problem::new(format!(
+            "it would be over the limit of {MOST_MEGABYTES} MB for a file"
+        )));
     }
     Ok(format!("{}{body}\n", kind.word()))
 }
@@ -216,5 +278,7 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 pub fn from_inline_ron<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    options().from_str(text).map_err(|error| error.code.to_string())
+    options()
+        .from_str(text)
+        .map_err(|error| error.code.to_string())
 }

@@ -28,8 +28,13 @@ pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Proble
 
 /// Refuses to let a command write over one of the files that it reads, under whatever name.
 pub fn ensure_not_an_input(output: &Path, inputs: &[PathBuf]) -> Result<(), Problem> {
-    let Ok(real_output) = output.canonicalize() else { return Ok(()) };
-    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real_output)) {
+    let Ok(real_output) = output.canonicalize() else {
+        return Ok(());
+    };
+    if inputs
+        .iter()
+        .any(|input| input.canonicalize().is_ok_and(|input| input == real_output))
+    {
         let cause = "this file is also an input, so it is not written over. Choose another name";
         return Err(Problem::in_file(output.display(), cause));
     }
@@ -45,7 +50,9 @@ pub(super) enum Failure {
     ReadOnlyFolder,
     #[error("the file is marked read-only")]
     ReadOnlyFile,
-    #[error("it is open in another program, such as a spreadsheet, or is protected. Close it there and try again")]
+    #[error(
+        "it is open in another program, such as a spreadsheet, or is protected. Close it there and try again"
+    )]
     InUse,
     #[error("it is a folder")]
     IsAFolder,
@@ -72,15 +79,27 @@ impl Failure {
         /// Windows' ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION, which have no `ErrorKind`.
         const HELD_ON_WINDOWS: [Option<i32>; 2] = [Some(32), Some(33)];
         let held = cfg!(windows) && HELD_ON_WINDOWS.contains(&error.raw_os_error());
-        if held || matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ResourceBusy) {
+        if held
+            || matches!(
+                error.kind(),
+                ErrorKind::PermissionDenied | ErrorKind::ResourceBusy
+            )
+        {
             return Self::InUse;
         }
         Self::in_folder(error)
     }
 
     pub(super) fn explain(self, path: &Path) -> Problem {
-        let unchanged = if path.is_file() { ". The old file is unchanged" } else { "" };
-        Problem::in_file(path.display(), format!("could not be written: {self}{unchanged}"))
+        let unchanged = if path.is_file() {
+            ". The old file is unchanged"
+        } else {
+            ""
+        };
+        Problem::in_file(
+            path.display(),
+            format!("could not be written: {self}{unchanged}"),
+        )
     }
 }
 
@@ -99,9 +118,15 @@ impl Target {
         }
         match path.metadata().ok() {
             Some(old) if old.is_dir() => Err(Failure::IsAFolder),
-            Some(stream) if !stream.is_file() => Ok(Self { path: path.into(), old: Some(stream) }),
+            Some(stream) if !stream.is_file() => Ok(Self {
+                path: path.into(),
+                old: Some(stream),
+            }),
             Some(old) if old.permissions().readonly() => Err(Failure::ReadOnlyFile),
-            old => Ok(Self { path: follow_links(path)?, old }),
+            old => Ok(Self {
+                path: follow_links(path)?,
+                old,
+            }),
         }
     }
 
@@ -121,7 +146,11 @@ impl Target {
     }
 
     /// A hidden file beside the target, with the old file's permissions, that is whole and on the disk.
-    pub fn write_part(&self, mut contents: impl Read, gate: Gate) -> Result<NamedTempFile, Failure> {
+    pub fn write_part(
+        &self,
+        mut contents: impl Read,
+        gate: Gate,
+    ) -> Result<NamedTempFile, Failure> {
         let mut write = || {
             gate()?;
             fs::create_dir_all(self.folder())?;
@@ -138,7 +167,10 @@ impl Target {
     }
 
     pub fn folder(&self) -> &Path {
-        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+        self.path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."))
     }
 
     /// The file is locked for as long as this program has it, which is how an abandoned one is known.
@@ -146,7 +178,8 @@ impl Target {
         loop {
             let mut builder = tempfile::Builder::new();
             builder.prefix(PART_PREFIX).suffix(PART_SUFFIX);
-            let part = builder.make_in(self.folder(), |path| create_like(path, self.old.as_ref()))?;
+            let part =
+                builder.make_in(self.folder(), |path| create_like(path, self.old.as_ref()))?;
             // Where a drive has no locks, no other program can take the lock to remove the file either.
             part.as_file().lock().ok();
             // Another program may have removed it in the moment before it was locked.
@@ -161,7 +194,9 @@ impl Target {
 fn follow_links(path: &Path) -> Result<PathBuf, Failure> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        let Ok(link) = path.read_link() else { return Ok(path) };
+        let Ok(link) = path.read_link() else {
+            return Ok(path);
+        };
         path.pop();
         path.push(link);
     }
@@ -171,8 +206,14 @@ fn follow_links(path: &Path) -> Result<PathBuf, Failure> {
 #[cfg(unix)]
 fn create_like(path: &Path, old: Option<&Metadata>) -> io::Result<File> {
     use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
-    let Some(old) = old else { return File::create_new(path) };
-    let file = File::options().write(true).create_new(true).mode(old.mode() & 0o700).open(path)?;
+    let Some(old) = old else {
+        return File::create_new(path);
+    };
+    let file = File::options()
+        .write(true)
+        .create_new(true)
+        .mode(old.mode() & 0o700)
+        .open(path)?;
     // Anyone may pass a file to a group of theirs, but only root to another owner. FAT drives have neither.
     fchown(&file, None, Some(old.gid())).ok();
     fchown(&file, Some(old.uid()), None).ok();
@@ -192,12 +233,18 @@ fn create_like(path: &Path, _old: Option<&Metadata>) -> io::Result<File> {
 fn remove_abandoned_parts(folder: &Path) {
     /// Each folder is looked through once a run, or writing many saves into one would take quadratic time.
     static TIDIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    if !TIDIED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.into()) {
+    if !TIDIED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .insert(folder.into())
+    {
         return;
     }
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
-        let is_part = name.to_str().is_some_and(|name| name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX));
+        let is_part = name
+            .to_str()
+            .is_some_and(|name| name.starts_with(PART_PREFIX) && name.ends_with(PART_SUFFIX));
         if is_part
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(part) = File::open(entry.path())

@@ -42,21 +42,14 @@ impl Ink {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
     /// Convex polygons in one ink, with no seams between them.
-    Fill {
-        polygons: Vec<Vec<DVec2>>,
-        ink: Ink,
-    },
+    Fill { polygons: Vec<Vec<DVec2>>, ink: Ink },
     Line {
         points: Vec<DVec2>,
         ink: Ink,
         dashed: bool,
     },
     /// Centred on a point.
-    Text {
-        at: DVec2,
-        text: String,
-        ink: Ink,
-    },
+    Text { at: DVec2, text: String, ink: Ink },
 }
 
 /// Marks in the order of painting. Coordinates are pixels, with y down.
@@ -71,15 +64,25 @@ impl Diagram {
     const LETTER: DVec2 = DVec2::new(6.5, 14.0);
 
     pub fn new(size: DVec2) -> Self {
-        Self { size, marks: Vec::new() }
+        Self {
+            size,
+            marks: Vec::new(),
+        }
     }
 
     pub fn fill(&mut self, polygon: impl IntoIterator<Item = DVec2>, ink: Ink) {
-        self.marks.push(Mark::Fill { polygons: vec![polygon.into_iter().collect()], ink });
+        self.marks.push(Mark::Fill {
+            polygons: vec![polygon.into_iter().collect()],
+            ink,
+        });
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = DVec2>, ink: Ink, dashed: bool) {
-        self.marks.push(Mark::Line { points: points.into_iter().collect(), ink, dashed });
+        self.marks.push(Mark::Line {
+            points: points.into_iter().collect(),
+            ink,
+            dashed,
+        });
     }
 
     pub fn outline(&mut self, polygon: &[DVec2], ink: Ink, dashed: bool) {
@@ -97,7 +100,12 @@ impl Diagram {
         self.text(at, text, ink);
         if let Some(words @ Mark::Text { at, .. }) = self.marks.pop() {
             self.fill(
-                [at - half, at + half.with_y(-half.y), at + half, at + half.with_x(-half.x)],
+                [
+                    at - half,
+                    at + half.with_y(-half.y),
+                    at + half,
+                    at + half.with_x(-half.x),
+                ],
                 Ink::PAPER.faded(0xD0),
             );
             self.marks.push(words);
@@ -110,7 +118,11 @@ impl Diagram {
         let half = |text: &str| DVec2::new(Self::width_of(text), Self::LETTER.y) / 2.0;
         let mut at = at.min(self.size - half(&text)).max(half(&text));
         let covers = |mark: &Mark, at: DVec2| matches!(mark, Mark::Text { at: there, text: other, .. } if (at - *there).abs().cmplt(half(&text) + half(other)).all());
-        let step = if at.y < 3.0 * Self::LETTER.y { Self::LETTER.y } else { -Self::LETTER.y } / 2.0;
+        let step = if at.y < 3.0 * Self::LETTER.y {
+            Self::LETTER.y
+        } else {
+            -Self::LETTER.y
+        } / 2.0;
         while self.marks.iter().any(|mark| covers(mark, at)) {
             at.y += step;
         }

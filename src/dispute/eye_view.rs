@@ -22,18 +22,26 @@ pub struct EyeView {
 
 impl EyeView {
     pub fn new(ruling: &Ruling, size: DVec2) -> Self {
-        let (eye, target) = (ruling.studies[0].eye, ruling.studies[0].target);
+        let eye = ruling.studies[0].eye;
+        let target = ruling.studies[0].target;
         let ahead = (target.middle() - eye).normalize_or(DVec3::Y);
         let right = ahead.cross(DVec3::Z).normalize_or(DVec3::X);
-        let spread = target.radius.hypot((target.head - target.foot) / 2.0) / eye.distance(target.middle()).max(0.01);
+        let spread = target.radius.hypot((target.head - target.foot) / 2.0)
+            / eye.distance(target.middle()).max(0.01);
         let focal_length = size.y / 2.0 * FILL / spread.min(0.7).asin().tan();
-        Self { eye, axes: [right, right.cross(ahead), ahead], focal_length, size }
+        Self {
+            eye,
+            axes: [right, right.cross(ahead), ahead],
+            focal_length,
+            size,
+        }
     }
 
     /// The direction in which a pixel looks.
     pub fn direction(&self, pixel: DVec2) -> DVec3 {
         let offset = pixel - self.size / 2.0;
-        (self.axes[0] * offset.x - self.axes[1] * offset.y + self.axes[2] * self.focal_length).normalize()
+        (self.axes[0] * offset.x - self.axes[1] * offset.y + self.axes[2] * self.focal_length)
+            .normalize()
     }
 
     /// The pixel that looks in a direction, unless that is behind the eye.
@@ -46,44 +54,68 @@ impl EyeView {
     fn project(&self, corners: &[DVec3]) -> Vec<DVec2> {
         let [right, up, ahead] = self.axes;
         let half = (self.size / 2.0 + 2.0) / self.focal_length;
-        let sides = [ahead * half.x + right, ahead * half.x - right, ahead * half.y + up, ahead * half.y - up];
-        let inside = sides.iter().fold(corners.to_vec(), |polygon, side| clip(&polygon, |corner| side.dot(corner)));
-        inside.into_iter().filter_map(|corner| self.pixel(corner)).collect()
+        let sides = [
+            ahead * half.x + right,
+            ahead * half.x - right,
+            ahead * half.y + up,
+            ahead * half.y - up,
+        ];
+        let inside = sides.iter().fold(corners.to_vec(), |polygon, side| {
+            clip(&polygon, |corner| side.dot(corner))
+        });
+        inside
+            .into_iter()
+            .filter_map(|corner| self.pixel(corner))
+            .collect()
     }
 
     pub fn diagram(&self, ruling: &Ruling) -> Diagram {
-        let (study, scene, mut diagram) = (&ruling.studies[0], ruling.scene(), Diagram::new(self.size));
+        let study = &ruling.studies[0];
+        let scene = ruling.scene();
+        let mut diagram = Diagram::new(self.size);
         let size = scene.terrain.size();
-        let table = [DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)].map(|corner| corner.extend(0.0) - self.eye);
+        let table = [DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)]
+            .map(|corner| corner.extend(0.0) - self.eye);
         diagram.fill(self.project(&table), Ink::MAT);
 
         let solids = scene.solids();
-        let mut shown: Vec<_> =
-            solids.map(|solid| (solid, self.faces(solid))).filter(|shown| !shown.1.is_empty()).collect();
+        let mut shown: Vec<_> = solids
+            .map(|solid| (solid, self.faces(solid)))
+            .filter(|shown| !shown.1.is_empty())
+            .collect();
         let away = |solid: &Solid| solid.outline.distance(self.eye.truncate());
         shown.sort_by(|a, b| away(a.0).total_cmp(&away(b.0)));
         shown.truncate(MOST_SOLIDS);
         // From the furthest in: each time, one that hides none of those that are left.
         while !shown.is_empty() {
             let hides = |near: usize, far: usize| {
-                overlap(&shown[near].1, &shown[far].1) && in_front(shown[near].0, shown[far].0, self.eye)
+                overlap(&shown[near].1, &shown[far].1)
+                    && in_front(shown[near].0, shown[far].0, self.eye)
             };
-            let next =
-                (0..shown.len()).rev().find(|&near| !(0..shown.len()).rev().any(|far| far != near && hides(near, far)));
+            let next = (0..shown.len()).rev().find(|&near| {
+                !(0..shown.len())
+                    .rev()
+                    .any(|far| far != near && hides(near, far))
+            });
             let (solid, faces) = shown.remove(next.unwrap_or(shown.len() - 1));
             let ink = match Blocker::of(solid) {
                 Blocker::Smoke => Ink::SMOKE,
                 blocker if study.blockers.contains(&blocker) => Ink::BLOCKER,
                 _ => Ink::TERRAIN.shaded(0.75),
             };
-            faces.into_iter().for_each(|(polygon, light)| diagram.fill(polygon, ink.shaded(light)));
+            for (polygon, light) in faces {
+                diagram.fill(polygon, ink.shaded(light));
+            }
         }
 
         for (seen, ink) in [(false, Ink::HIDDEN.faded(0xB0)), (true, Ink::SEEN)] {
             let patches = study.patches.iter().filter(|patch| patch.seen == seen);
-            diagram
-                .marks
-                .push(Mark::Fill { polygons: patches.map(|patch| self.project(&patch.directions())).collect(), ink });
+            diagram.marks.push(Mark::Fill {
+                polygons: patches
+                    .map(|patch| self.project(&patch.directions()))
+                    .collect(),
+                ink,
+            });
         }
         diagram.outline(&self.silhouette(&study.target), Ink::TEXT, false);
         diagram
@@ -92,10 +124,14 @@ impl EyeView {
     /// The faces that the eye can see, each with how much light it gets.
     fn faces(&self, solid: &Solid) -> Vec<(Vec<DVec2>, f64)> {
         const LIGHT: DVec3 = DVec3::new(0.36, -0.48, 0.8);
-        let faces = solid.faces().filter(|(corners, normal)| normal.dot(self.eye - corners[0]) > 0.0);
+        let faces = solid
+            .faces()
+            .filter(|(corners, normal)| normal.dot(self.eye - corners[0]) > 0.0);
         let seen = faces.map(|(corners, normal)| {
-            let offsets: Vec<DVec3> =
-                corners.iter().map(|corner| corner.with_z(corner.z.max(0.0)) - self.eye).collect();
+            let offsets: Vec<DVec3> = corners
+                .iter()
+                .map(|corner| corner.with_z(corner.z.max(0.0)) - self.eye)
+                .collect();
             (self.project(&offsets), 0.75 + 0.3 * normal.dot(LIGHT))
         });
         seen.filter(|face| face.0.len() > 2).collect()
@@ -103,9 +139,14 @@ impl EyeView {
 
     fn silhouette(&self, target: &Silhouette) -> Vec<DVec2> {
         let rim = Outline::circle_corners(target.radius);
-        let corners =
-            rim.iter().flat_map(|corner| [target.foot, target.head].map(|z| (target.centre + corner).extend(z)));
-        convex_hull(corners.filter_map(|corner| self.pixel(corner - self.eye)).collect())
+        let corners = rim.iter().flat_map(|corner| {
+            [target.foot, target.head].map(|z| (target.centre + corner).extend(z))
+        });
+        convex_hull(
+            corners
+                .filter_map(|corner| self.pixel(corner - self.eye))
+                .collect(),
+        )
     }
 }
 
@@ -114,9 +155,12 @@ fn overlap(a: &[(Vec<DVec2>, f64)], b: &[(Vec<DVec2>, f64)]) -> bool {
         faces
             .iter()
             .flat_map(|face| &face.0)
-            .fold((DVec2::MAX, DVec2::MIN), |(low, high), &at| (low.min(at), high.max(at)))
+            .fold((DVec2::MAX, DVec2::MIN), |(low, high), &at| {
+                (low.min(at), high.max(at))
+            })
     };
-    let (a, b) = (bounds(a), bounds(b));
+    let a = bounds(a);
+    let b = bounds(b);
     a.0.cmplt(b.1).all() && b.0.cmplt(a.1).all()
 }
 
@@ -125,11 +169,18 @@ fn in_front(near: &Solid, far: &Solid, eye: DVec3) -> bool {
     const SLACK: f64 = 1e-4;
     // For each face of `solid` that has all of `other` outside it, whether the eye is outside too.
     let partings = |solid: &Solid, other: &Solid| {
-        let sides =
-            solid.outline.edges().iter().filter(|edge| other.outline.corners().all(|at| edge.outside(at) > -SLACK));
+        let sides = solid
+            .outline
+            .edges()
+            .iter()
+            .filter(|edge| other.outline.corners().all(|at| edge.outside(at) > -SLACK));
         let over = (other.bottom > solid.peak - SLACK).then_some(eye.z > solid.peak);
-        sides.map(|edge| edge.outside(eye.truncate()) > 0.0).chain(over).collect::<Vec<bool>>()
+        sides
+            .map(|edge| edge.outside(eye.truncate()) > 0.0)
+            .chain(over)
+            .collect::<Vec<bool>>()
     };
-    let (of_near, of_far) = (partings(near, far), partings(far, near));
+    let of_near = partings(near, far);
+    let of_far = partings(far, near);
     !(of_near.is_empty() && of_far.is_empty() || of_near.contains(&true) || of_far.contains(&false))
 }

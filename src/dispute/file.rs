@@ -48,7 +48,8 @@ pub struct Block {
 
 impl Default for Dispute {
     fn default() -> Self {
-        let parties = ROLES.map(|name| Party::new(name, Figure::Trooper, Body::STANDARD.at(Point::default())));
+        let parties = ROLES
+            .map(|name| Party::new(name, Figure::Trooper, Body::STANDARD.at(Point::default())));
         Self {
             format: FORMAT,
             parties,
@@ -60,15 +61,47 @@ impl Default for Dispute {
 
 impl From<Situation> for Dispute {
     /// Bystanders become pillars of their size, and each piece is given the type that it is played as.
-    fn from(Situation { map, smoke, bystanders, parties, judge, sight_settings, .. }: Situation) -> Self {
-        let (mut file, number) = (map.file.clone(), |length| map.file.units.number(length));
+    fn from(
+        Situation {
+            map,
+            smoke,
+            bystanders,
+            parties,
+            judge,
+            sight_settings,
+            ..
+        }: Situation,
+    ) -> Self {
+        let mut file = map.file.clone();
+        let number = |length| map.file.units.number(length);
         judge.write_types(&mut file);
-        file.terrain.extend(bystanders.iter().map(|Model { at, body }| {
-            let shape = Shape::Cylinder { diameter: number(body.base), height: number(body.height) };
-            Piece::new("another model".into(), shape, [at.x, at.y, at.z].map(number).into(), Look::Steel)
-        }));
-        let map = (file != map.file).then(|| Map::new(file).ok()).flatten().map_or(map, Arc::new);
-        Self { format: FORMAT, parties, sight_settings, setting: Setting::Table { map, blocks: Vec::new(), smoke } }
+        file.terrain
+            .extend(bystanders.iter().map(|Model { at, body }| {
+                let shape = Shape::Cylinder {
+                    diameter: number(body.base),
+                    height: number(body.height),
+                };
+                Piece::new(
+                    "another model".into(),
+                    shape,
+                    [at.x, at.y, at.z].map(number).into(),
+                    Look::Steel,
+                )
+            }));
+        let map = (file != map.file)
+            .then(|| Map::new(file).ok())
+            .flatten()
+            .map_or(map, Arc::new);
+        Self {
+            format: FORMAT,
+            parties,
+            sight_settings,
+            setting: Setting::Table {
+                map,
+                blocks: Vec::new(),
+                smoke,
+            },
+        }
     }
 }
 
@@ -88,7 +121,11 @@ impl Dispute {
     pub fn swap(&mut self) {
         self.parties.reverse();
         // A model that is called after its part keeps no name of its own.
-        for (party, (own, other)) in self.parties.iter_mut().zip(ROLES.into_iter().zip(ROLES.into_iter().rev())) {
+        for (party, (own, other)) in self
+            .parties
+            .iter_mut()
+            .zip(ROLES.into_iter().zip(ROLES.into_iter().rev()))
+        {
             if party.name == other {
                 party.name = own.into();
             }
@@ -99,40 +136,74 @@ impl Dispute {
     }
 
     /// The table and the models that it describes, to be judged by the rule that goes with its map.
-    pub fn situation(&self, rule_of: impl FnOnce(&Map) -> Result<Judge, Problem>) -> Result<Situation, Fault> {
+    pub fn situation(
+        &self,
+        rule_of: impl FnOnce(&Map) -> Result<Judge, Problem>,
+    ) -> Result<Situation, Fault> {
         let situation = self.lay_out()?;
-        let judge = rule_of(&situation.map).map_err(|problem| Fault::at("setting", problem.to_string()))?;
+        let judge =
+            rule_of(&situation.map).map_err(|problem| Fault::at("setting", problem.to_string()))?;
         Ok(Situation { judge, ..situation })
     }
 
     /// The same by no game's rule, or why it describes no table.
     fn lay_out(&self) -> Result<Situation, Fault> {
-        let (mut parties, sight_settings) = (self.parties.clone(), self.sight_settings);
-        sight_settings.validate().map_err(|cause| Fault::at("habit", cause))?;
+        let mut parties = self.parties.clone();
+        let sight_settings = self.sight_settings;
+        sight_settings
+            .validate()
+            .map_err(|cause| Fault::at("habit", cause))?;
         Fault::each("parties", &parties, |party| {
             Body::check_size(party.base).map_err(|cause| Fault::at("base", cause))?;
-            Body::check_size(party.height).map(drop).map_err(|cause| Fault::at("height", cause))
+            Body::check_size(party.height)
+                .map(drop)
+                .map_err(|cause| Fault::at("height", cause))
         })?;
-        let built = |file| Map::new(file).map(Arc::new).map_err(|fault| Fault::at("setting", fault.cause));
+        let built = |file| {
+            Map::new(file)
+                .map(Arc::new)
+                .map_err(|fault| Fault::at("setting", fault.cause))
+        };
         let (map, smoke) = match &self.setting {
-            Setting::Typed(typed) => {
-                (built(typed.build(&mut parties).map_err(|cause| Fault::at("setting", cause))?)?, Vec::new())
+            Setting::Typed(typed) => (
+                built(
+                    typed
+                        .build(&mut parties)
+                        .map_err(|cause| Fault::at("setting", cause))?,
+                )?,
+                Vec::new(),
+            ),
+            Setting::Table { map, blocks, smoke } if blocks.is_empty() => {
+                (map.clone(), smoke.clone())
             }
-            Setting::Table { map, blocks, smoke } if blocks.is_empty() => (map.clone(), smoke.clone()),
             Setting::Table { map, blocks, smoke } => {
                 let mut file = map.file.clone();
-                file.terrain.extend((1..).zip(blocks).map(|(number, block)| {
-                    let numbers = |lengths: [Length; 3]| lengths.map(|length| map.file.units.number(length)).into();
-                    let (shape, at) =
-                        (Shape::Box { size: numbers(block.size) }, numbers([block.at.x, block.at.y, block.at.z]));
-                    Piece { turn: block.turn, ..Piece::new(format!("Block {number}"), shape, at, Look::Wood) }
-                }));
+                file.terrain
+                    .extend((1..).zip(blocks).map(|(number, block)| {
+                        let numbers = |lengths: [Length; 3]| {
+                            lengths.map(|length| map.file.units.number(length)).into()
+                        };
+                        let shape = Shape::Box {
+                            size: numbers(block.size),
+                        };
+                        let at = numbers([block.at.x, block.at.y, block.at.z]);
+                        Piece {
+                            turn: block.turn,
+                            ..Piece::new(format!("Block {number}"), shape, at, Look::Wood)
+                        }
+                    }));
                 (built(file)?, smoke.clone())
             }
         };
-        ensure(smoke.len() <= MOST_SMOKE, "setting", format!("over the limit of {MOST_SMOKE} smoke markers"))?;
         ensure(
-            smoke.iter().all(|smoke| Body::check_size(smoke.diameter).is_ok()),
+            smoke.len() <= MOST_SMOKE,
+            "setting",
+            format!("over the limit of {MOST_SMOKE} smoke markers"),
+        )?;
+        ensure(
+            smoke
+                .iter()
+                .all(|smoke| Body::check_size(smoke.diameter).is_ok()),
             "setting",
             "smoke must be 0.01 to 200 inches across",
         )?;

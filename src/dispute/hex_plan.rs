@@ -25,10 +25,20 @@ pub fn hex_plan(ruling: &Ruling, board: &Board, size: DVec2) -> Diagram {
     let width = board.grid.across * scale;
 
     for (hex, cell) in board.cells() {
-        let ink = if cell.footing == Footing::Impassable { Ink::MAT } else { Ink::TERRAIN };
-        diagram.fill(corners(hex, 0.96), ink.shaded(0.5 + 0.25 * f64::from(cell.level)));
+        let ink = if cell.footing == Footing::Impassable {
+            Ink::MAT
+        } else {
+            Ink::TERRAIN
+        };
+        diagram.fill(
+            corners(hex, 0.96),
+            ink.shaded(0.5 + 0.25 * f64::from(cell.level)),
+        );
     }
-    let on_the_line = ruling.grounds[0].hexes.as_ref().map_or(&[][..], |sight| &sight.hexes);
+    let on_the_line = ruling.grounds[0]
+        .hexes
+        .as_ref()
+        .map_or(&[][..], |sight| &sight.hexes);
     for (hex, note) in on_the_line {
         let verdict = match note.tone {
             Tone::Bad => Verdict::Blocked,
@@ -45,12 +55,18 @@ pub fn hex_plan(ruling: &Ruling, board: &Board, size: DVec2) -> Diagram {
 
     for (hex, cell) in board.cells() {
         let middle = pixel(board.grid.centre(hex));
-        let is_whole = middle.cmpgt(DVec2::splat(width / 2.0)).all() && middle.cmplt(size - width / 2.0).all();
-        let matters = ends.is_some_and(|ends| ends.contains(&hex)) || on_the_line.iter().any(|(own, _)| *own == hex);
+        let is_whole =
+            middle.cmpgt(DVec2::splat(width / 2.0)).all() && middle.cmplt(size - width / 2.0).all();
+        let matters = ends.is_some_and(|ends| ends.contains(&hex))
+            || on_the_line.iter().any(|(own, _)| *own == hex);
         if is_whole && width >= ROOM_FOR_WORDS {
             let ink = if matters { Ink::TEXT } else { Ink::QUIET };
             diagram.text(middle - DVec2::Y * 9.0, hex.to_string(), ink);
-            diagram.text(middle + DVec2::Y * 9.0, format!("level {}", cell.level), ink);
+            diagram.text(
+                middle + DVec2::Y * 9.0,
+                format!("level {}", cell.level),
+                ink,
+            );
         } else if is_whole && matters {
             diagram.text(middle, cell.level.to_string(), Ink::TEXT);
         }

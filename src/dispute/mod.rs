@@ -44,11 +44,21 @@ pub struct Party {
 
 impl Party {
     pub fn new(name: impl Into<String>, figure: Figure, model: Model) -> Self {
-        Self { name: name.into(), figure, base: model.body.base, height: model.body.height, at: model.at }
+        Self {
+            name: name.into(),
+            figure,
+            base: model.body.base,
+            height: model.body.height,
+            at: model.at,
+        }
     }
 
     pub fn model(&self) -> Model {
-        Body { base: self.base, height: self.height }.at(self.at)
+        Body {
+            base: self.base,
+            height: self.height,
+        }
+        .at(self.at)
     }
 }
 
@@ -87,7 +97,11 @@ impl Situation {
     pub fn rule(self) -> Ruling {
         let mut columns = SmokeView::columns(&self.smoke);
         columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
-        let scene = Scene { terrain: &self.map.terrain, columns: &columns, sight_settings: self.sight_settings };
+        let scene = Scene {
+            terrain: &self.map.terrain,
+            columns: &columns,
+            sight_settings: self.sight_settings,
+        };
         let [from, to] = self.parties.each_ref().map(Party::model);
         let mut studies = [scene.study(from, to), scene.study(to, from)];
         let glances = [(0, from, to), (1, to, from)].map(|(way, from, to)| Glance {
@@ -106,41 +120,72 @@ impl Situation {
             }
         }
 
-        let mut warnings: Vec<String> = self.parties.iter().filter_map(|party| self.warning(party)).collect();
+        let mut warnings: Vec<String> = self
+            .parties
+            .iter()
+            .filter_map(|party| self.warning(party))
+            .collect();
         let mut close_call = None;
         if !self.judge.goes_by_hexes() {
-            let judge = |from, to| self.judge.verdict(&Glance::measure(&self.map, scene, from, to));
+            let judge = |from, to| {
+                self.judge
+                    .verdict(&Glance::measure(&self.map, scene, from, to))
+            };
             close_call = scene.close_call(from, to, TAPE_ERROR, judge);
             if from.overlaps(to) {
                 warnings.push("the two models take up the same space".into());
             }
         }
         let distance = from.distance(to);
-        Ruling { situation: self, columns, studies, readings, grounds, distance, close_call, warnings }
+        Ruling {
+            situation: self,
+            columns,
+            studies,
+            readings,
+            grounds,
+            distance,
+            close_call,
+            warnings,
+        }
     }
 
     /// The hex that a model is in, if hexes decide and it is on the board.
     pub fn hex_of(&self, party: &Party) -> Option<Hex> {
-        self.map.board.as_ref().filter(|_| self.judge.goes_by_hexes())?.grid.hex_at(party.at.plan())
+        self.map
+            .board
+            .as_ref()
+            .filter(|_| self.judge.goes_by_hexes())?
+            .grid
+            .hex_at(party.at.plan())
     }
 
     /// Why a model could not really stand where it does.
     pub fn warning(&self, party: &Party) -> Option<String> {
         /// A height typed to two decimals may miss a slope by this much.
         const ROUGHLY: f64 = 0.02;
-        let (terrain, name) = (&self.map.terrain, &party.name);
+        let terrain = &self.map.terrain;
+        let name = &party.name;
         if self.judge.goes_by_hexes() {
-            return self.hex_of(party).is_none().then(|| format!("{name} is off the board"));
+            return self
+                .hex_of(party)
+                .is_none()
+                .then(|| format!("{name} is off the board"));
         }
         if let Some(piece) = self.judge.barred_under(&self.map, party.model()) {
-            return Some(format!("{name} could not stand there: no model may enter {}", terrain.name(piece)));
+            return Some(format!(
+                "{name} could not stand there: no model may enter {}",
+                terrain.name(piece)
+            ));
         }
         let ground = terrain.ground(party.model().body);
-        let floor = Some(ground.settle(party.at)).filter(|floor| (floor.z - party.at.z).as_inches().abs() <= ROUGHLY);
+        let floor = Some(ground.settle(party.at))
+            .filter(|floor| (floor.z - party.at.z).as_inches().abs() <= ROUGHLY);
         Some(match ground.stand(floor.unwrap_or(party.at)).err()? {
             _ if party.at.z < Length::ZERO => format!("{name} is under the table"),
             movement::Obstacle::OffTable => format!("{name} is off the table"),
-            movement::Obstacle::Piece(piece) => format!("{name} is inside terrain: {}", terrain.name(piece)),
+            movement::Obstacle::Piece(piece) => {
+                format!("{name} is inside terrain: {}", terrain.name(piece))
+            }
             movement::Obstacle::MidAir => format!("{name} is in mid-air"),
             other => format!("{name} could not stand there: {}", other.explain(terrain)),
         })
@@ -176,7 +221,12 @@ impl Ruling {
             return self.verdict(0);
         }
         let [from, to] = self.models();
-        self.situation.judge.verdict(&Glance::measure(&self.situation.map, self.scene(), from, to))
+        self.situation.judge.verdict(&Glance::measure(
+            &self.situation.map,
+            self.scene(),
+            from,
+            to,
+        ))
     }
 
     /// What each way's verdict does to a shot, whoever the two models are.
@@ -194,7 +244,11 @@ impl Ruling {
 
     /// The shooter's hex and the target's, if hexes decide and both are on the board.
     pub fn hexes(&self) -> Option<[Hex; 2]> {
-        let [from, to] = self.situation.parties.each_ref().map(|party| self.situation.hex_of(party));
+        let [from, to] = self
+            .situation
+            .parties
+            .each_ref()
+            .map(|party| self.situation.hex_of(party));
         Some([from?, to?])
     }
 
@@ -203,9 +257,16 @@ impl Ruling {
         let from = &self.situation.parties[way].name;
         let to = &self.situation.parties[1 - way].name;
         if !self.situation.judge.goes_by_hexes() {
-            return format!("{from} sees {} of {to}", self.situation.sight_settings.percent(self.visible(way)));
+            return format!(
+                "{from} sees {} of {to}",
+                self.situation.sight_settings.percent(self.visible(way))
+            );
         }
-        let sees = if self.verdict(way) == Verdict::Blocked { "does not see" } else { "sees" };
+        let sees = if self.verdict(way) == Verdict::Blocked {
+            "does not see"
+        } else {
+            "sees"
+        };
         match self.hexes() {
             Some(hexes) => format!("{from} in {} {sees} {to} in {}", hexes[way], hexes[1 - way]),
             None => format!("{from} {sees} {to}"),
@@ -214,7 +275,9 @@ impl Ruling {
 
     /// The names of the terrain pieces, or of the hexes, that hide the target.
     pub fn blockers(&self, way: usize) -> Vec<String> {
-        self.situation.judge.blockers(&self.situation.map, &self.studies[way], &self.grounds[way])
+        self.situation
+            .judge
+            .blockers(&self.situation.map, &self.studies[way], &self.grounds[way])
     }
 
     /// "7.2" apart (6" level, 4" height)".
@@ -223,17 +286,29 @@ impl Ruling {
             return format!("{} apart", counted(from.distance(to), "hex", "hexes"));
         }
         let [from, to] = self.models();
-        format!("{} apart{}", unit.show_measured(self.distance), from.parts_in_words(to, unit))
+        format!(
+            "{} apart{}",
+            unit.show_measured(self.distance),
+            from.parts_in_words(to, unit)
+        )
     }
 
     /// Whether a slip of the tape could change the verdict.
     pub fn margin(&self, unit: LengthUnit) -> String {
         if self.situation.judge.goes_by_hexes() {
-            return "Only the hexes count, and not the models' sizes or where in them they stand.".into();
+            return "Only the hexes count, and not the models' sizes or where in them they stand."
+                .into();
         }
-        let slip = if unit == LengthUnit::Inches { "1/8\"".into() } else { unit.show(TAPE_ERROR) };
+        let slip = if unit == LengthUnit::Inches {
+            "1/8\"".into()
+        } else {
+            unit.show(TAPE_ERROR)
+        };
         match self.close_call {
-            Some(other) => format!("A close call: with either model {slip} off, it could be {}.", other.word()),
+            Some(other) => format!(
+                "A close call: with either model {slip} off, it could be {}.",
+                other.word()
+            ),
             None => format!("It holds with either model {slip} off."),
         }
     }

@@ -14,29 +14,83 @@ const MARGIN: f64 = 24.0;
 
 /// `effects` says what each way's verdict does to a roll.
 pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: LengthUnit) -> String {
-    let heading = format!("{}: {}", ruling.verdict(0).word().to_uppercase(), ruling.share(0));
-    let mut lines = vec![(format!("{}. {}. {}.", ruling.authority(), effects[0], ruling.apart(unit)), Ink::TEXT)];
-    lines.extend(ruling.grounds[0].reasons.iter().map(|reason| (reason.clone(), Ink::TEXT)));
+    let heading = format!(
+        "{}: {}",
+        ruling.verdict(0).word().to_uppercase(),
+        ruling.share(0)
+    );
+    let mut lines = vec![(
+        format!(
+            "{}. {}. {}.",
+            ruling.authority(),
+            effects[0],
+            ruling.apart(unit)
+        ),
+        Ink::TEXT,
+    )];
+    lines.extend(
+        ruling.grounds[0]
+            .reasons
+            .iter()
+            .map(|reason| (reason.clone(), Ink::TEXT)),
+    );
     let blockers = ruling.blockers(0);
-    lines.extend((!blockers.is_empty()).then(|| (format!("Hidden by {}.", blockers.join(", ")), Ink::TEXT)));
+    lines.extend(
+        (!blockers.is_empty()).then(|| (format!("Hidden by {}.", blockers.join(", ")), Ink::TEXT)),
+    );
     lines.push((ruling.margin(unit), Ink::QUIET));
     lines.push((
-        format!("The other way is {}: {}. {}.", ruling.verdict(1).word(), ruling.share(1), effects[1]),
+        format!(
+            "The other way is {}: {}. {}.",
+            ruling.verdict(1).word(),
+            ruling.share(1),
+            effects[1]
+        ),
         Ink::QUIET,
     ));
-    lines.extend(ruling.warnings.iter().map(|warning| (format!("Warning: {warning}."), Ink::HIDDEN)));
+    lines.extend(
+        ruling
+            .warnings
+            .iter()
+            .map(|warning| (format!("Warning: {warning}."), Ink::HIDDEN)),
+    );
 
     let top = 92.0 + 22.0 * lines.len() as f64;
     let panels = panels(ruling, top, unit);
-    let height = panels.iter().map(|panel| panel.at.y + panel.diagram.size.y).fold(top, f64::max) + MARGIN;
-    let mut page = (Document::new().set("viewBox", (0, 0, WIDTH, height)).set("width", WIDTH).set("height", height))
-        .set("font-family", "Noto Sans, Helvetica, Arial, sans-serif")
-        .add(sheet(DVec2::new(WIDTH, height), Ink::PAPER.shaded(1.5)))
-        .add(text(&heading, DVec2::new(MARGIN, 46.0), 26, Ink::verdict(ruling.verdict(0))).set("font-weight", "bold"));
+    let height = panels
+        .iter()
+        .map(|panel| panel.at.y + panel.diagram.size.y)
+        .fold(top, f64::max)
+        + MARGIN;
+    let mut page = (Document::new()
+        .set("viewBox", (0, 0, WIDTH, height))
+        .set("width", WIDTH)
+        .set("height", height))
+    .set("font-family", "Noto Sans, Helvetica, Arial, sans-serif")
+    .add(sheet(DVec2::new(WIDTH, height), Ink::PAPER.shaded(1.5)))
+    .add(
+        text(
+            &heading,
+            DVec2::new(MARGIN, 46.0),
+            26,
+            Ink::verdict(ruling.verdict(0)),
+        )
+        .set("font-weight", "bold"),
+    );
     for (row, (line, ink)) in lines.iter().enumerate() {
-        page = page.add(text(line, DVec2::new(MARGIN, 74.0 + 22.0 * row as f64), 15, *ink));
+        page = page.add(text(
+            line,
+            DVec2::new(MARGIN, 74.0 + 22.0 * row as f64),
+            15,
+            *ink,
+        ));
     }
-    for Panel { at, caption, diagram } in panels {
+    for Panel {
+        at,
+        caption,
+        diagram,
+    } in panels
+    {
         page = page
             .add(text(&caption, at - DVec2::Y * 8.0, 13, Ink::QUIET))
             .add(draw(&diagram).set("x", at.x).set("y", at.y));
@@ -56,9 +110,19 @@ fn panels(ruling: &Ruling, top: f64, unit: LengthUnit) -> Vec<Panel> {
     let corner = DVec2::new(MARGIN, top);
     let from_above = format!("From above: {}", map.file.name);
     let wide = DVec2::new(WIDTH - 2.0 * MARGIN, 260.0);
-    if let Some(board) = map.board.as_ref().filter(|_| ruling.situation.judge.goes_by_hexes()) {
-        let caption = format!("{from_above}. On the line, green is clear, orange blocks, and yellow can be avoided");
-        return vec![Panel { at: corner, caption, diagram: hex_plan(ruling, board, wide.with_y(560.0)) }];
+    if let Some(board) = map
+        .board
+        .as_ref()
+        .filter(|_| ruling.situation.judge.goes_by_hexes())
+    {
+        let caption = format!(
+            "{from_above}. On the line, green is clear, orange blocks, and yellow can be avoided"
+        );
+        return vec![Panel {
+            at: corner,
+            caption,
+            diagram: hex_plan(ruling, board, wide.with_y(560.0)),
+        }];
     }
     let half = DVec2::new((WIDTH - 3.0 * MARGIN) / 2.0, 340.0);
     vec![
@@ -86,7 +150,10 @@ fn opacity(ink: Ink) -> String {
 }
 
 fn sheet(size: DVec2, ink: Ink) -> Rectangle {
-    Rectangle::new().set("width", size.x).set("height", size.y).set("fill", colour(ink))
+    Rectangle::new()
+        .set("width", size.x)
+        .set("height", size.y)
+        .set("fill", colour(ink))
 }
 
 fn text(words: &str, at: DVec2, size: u8, ink: Ink) -> Text {
@@ -98,30 +165,59 @@ fn text(words: &str, at: DVec2, size: u8, ink: Ink) -> Text {
 }
 
 fn path(points: &[DVec2]) -> String {
-    let steps = points
-        .iter()
-        .enumerate()
-        .map(|(index, at)| format!("{}{:.2} {:.2}", if index == 0 { 'M' } else { 'L' }, at.x, at.y));
+    let steps = points.iter().enumerate().map(|(index, at)| {
+        format!(
+            "{}{:.2} {:.2}",
+            if index == 0 { 'M' } else { 'L' },
+            at.x,
+            at.y
+        )
+    });
     steps.collect()
 }
 
 /// A nested `svg` element clips what is in it.
 fn draw(diagram: &Diagram) -> SVG {
-    let frame =
-        SVG::new().set("width", diagram.size.x).set("height", diagram.size.y).add(sheet(diagram.size, Ink::PAPER));
+    let frame = SVG::new()
+        .set("width", diagram.size.x)
+        .set("height", diagram.size.y)
+        .add(sheet(diagram.size, Ink::PAPER));
     diagram.marks.iter().fold(frame, |frame, mark| match mark {
         Mark::Fill { polygons, ink } => {
-            let outlines: String =
-                polygons.iter().filter(|polygon| polygon.len() > 2).map(|polygon| path(polygon) + "Z").collect();
-            frame.add(Path::new().set("d", outlines).set("fill", colour(*ink)).set("fill-opacity", opacity(*ink)))
+            let outlines: String = polygons
+                .iter()
+                .filter(|polygon| polygon.len() > 2)
+                .map(|polygon| path(polygon) + "Z")
+                .collect();
+            frame.add(
+                Path::new()
+                    .set("d", outlines)
+                    .set("fill", colour(*ink))
+                    .set("fill-opacity", opacity(*ink)),
+            )
         }
-        Mark::Line { points, ink, dashed } => {
-            let line = Path::new().set("d", path(points)).set("fill", "none").set("stroke", colour(*ink));
-            let line = line.set("stroke-opacity", opacity(*ink)).set("stroke-width", 1.5);
-            frame.add(if *dashed { line.set("stroke-dasharray", "5 4") } else { line })
+        Mark::Line {
+            points,
+            ink,
+            dashed,
+        } => {
+            let line = Path::new()
+                .set("d", path(points))
+                .set("fill", "none")
+                .set("stroke", colour(*ink));
+            let line = line
+                .set("stroke-opacity", opacity(*ink))
+                .set("stroke-width", 1.5);
+            frame.add(if *dashed {
+                line.set("stroke-dasharray", "5 4")
+            } else {
+                line
+            })
         }
-        Mark::Text { at, text: words, ink } => {
-            frame.add(text(words, *at + DVec2::Y * 4.0, 12, *ink).set("text-anchor", "middle"))
-        }
+        Mark::Text {
+            at,
+            text: words,
+            ink,
+        } => frame.add(text(words, *at + DVec2::Y * 4.0, 12, *ink).set("text-anchor", "middle")),
     })
 }

@@ -23,12 +23,25 @@ pub fn section(ruling: &Ruling, size: DVec2, unit: LengthUnit) -> Diagram {
     let profiles = profiles(ruling, &plane);
     let obstacle = obstacle(ruling, &plane, &profiles);
     let sizes = sizes(ruling, &obstacle, unit);
-    let obstacle_top = obstacle.iter().map(|part| part.highest()).fold(0.0, f64::max);
+    let obstacle_top = obstacle
+        .iter()
+        .map(|part| part.highest())
+        .fold(0.0, f64::max);
     let frame = Frame::new(&plane, obstacle_top, size, ROW * sizes.len() as f64);
 
-    let mut section = Section { diagram: Diagram::new(size), study: &ruling.studies[0], plane, frame, unit };
+    let mut section = Section {
+        diagram: Diagram::new(size),
+        study: &ruling.studies[0],
+        plane,
+        frame,
+        unit,
+    };
     for (row, words) in sizes.into_iter().enumerate() {
-        section.diagram.text(DVec2::new(size.x / 2.0, ROW * (row as f64 + 0.6)), words, Ink::BLOCKER);
+        section.diagram.text(
+            DVec2::new(size.x / 2.0, ROW * (row as f64 + 0.6)),
+            words,
+            Ink::BLOCKER,
+        );
     }
     let beams = section.beams();
     section.fill_beams(&beams);
@@ -56,8 +69,15 @@ impl Plane {
         let shooter = ruling.studies[1].target;
         let target = ruling.studies[0].target;
         let length = shooter.centre.distance(target.centre);
-        let extent = -shooter.radius.max(target.radius - length)..length + target.radius.max(shooter.radius - length);
-        Self { line: Line::between(shooter.centre, target.centre), shooter, target, length, extent }
+        let extent = -shooter.radius.max(target.radius - length)
+            ..length + target.radius.max(shooter.radius - length);
+        Self {
+            line: Line::between(shooter.centre, target.centre),
+            shooter,
+            target,
+            length,
+            extent,
+        }
     }
 
     fn place(&self, at: DVec3) -> DVec2 {
@@ -90,7 +110,12 @@ impl Frame {
         let scale = room / DVec2::new(width, ceiling - floor);
         let scale = scale.with_x(scale.x.min(scale.y * 2.0));
         let left = (size.x - scale.x * width) / 2.0;
-        Self { origin: DVec2::new(left - plane.extent.start * scale.x, size.y - FOOTER), scale, floor, ceiling }
+        Self {
+            origin: DVec2::new(left - plane.extent.start * scale.x, size.y - FOOTER),
+            scale,
+            floor,
+            ceiling,
+        }
     }
 
     fn pixel(&self, along: f64, z: f64) -> DVec2 {
@@ -127,38 +152,75 @@ impl Profile {
 }
 
 fn profiles(ruling: &Ruling, plane: &Plane) -> Vec<Profile> {
-    let is_shown = |span: &Range<f64>| span.start < plane.extent.end && span.end > plane.extent.start;
+    let is_shown =
+        |span: &Range<f64>| span.start < plane.extent.end && span.end > plane.extent.start;
     let profile = |solid: &Solid| {
         let blocker = Blocker::of(solid);
         let hides = ruling.studies[0].blockers.contains(&blocker);
         let radius = plane.target.radius;
-        let cut = solid.outline.cross(plane.line, 0.0).map(|crossing| crossing.enter..crossing.exit).filter(is_shown);
+        let cut = solid
+            .outline
+            .cross(plane.line, 0.0)
+            .map(|crossing| crossing.enter..crossing.exit)
+            .filter(is_shown);
         let beside = || {
             solid.outline.graze(plane.line, radius)?;
-            let alongs = solid.outline.corners().map(|corner| plane.place(corner.extend(0.0)).x);
-            let span = alongs.fold(f64::MAX..f64::MIN, |span, along| span.start.min(along)..span.end.max(along));
+            let alongs = solid
+                .outline
+                .corners()
+                .map(|corner| plane.place(corner.extend(0.0)).x);
+            let span = alongs.fold(f64::MAX..f64::MIN, |span, along| {
+                span.start.min(along)..span.end.max(along)
+            });
             Some(span).filter(|span| hides && is_shown(span))
         };
         let is_cut = cut.is_some();
         let span = cut.or_else(beside)?;
         let along = span.start.max(plane.extent.start - 1.0)..span.end.min(plane.extent.end + 1.0);
-        let top = |along: f64| if is_cut { solid.top.at(plane.line.at(along)) } else { solid.peak };
-        Some(Profile { blocker, hides, is_cut, tops: [along.start, along.end].map(top), along, bottom: solid.bottom })
+        let top = |along: f64| {
+            if is_cut {
+                solid.top.at(plane.line.at(along))
+            } else {
+                solid.peak
+            }
+        };
+        Some(Profile {
+            blocker,
+            hides,
+            is_cut,
+            tops: [along.start, along.end].map(top),
+            along,
+            bottom: solid.bottom,
+        })
     };
     ruling.scene().solids().filter_map(profile).collect()
 }
 
 /// The nearest face of whatever hides most, or else of the tallest thing between the models. Its lowest part is first.
 fn obstacle<'a>(ruling: &Ruling, plane: &Plane, profiles: &'a [Profile]) -> Vec<&'a Profile> {
-    let is_between = |profile: &&Profile| profile.along.start > 0.0 && profile.along.end < plane.length;
-    let tallest = profiles.iter().filter(is_between).max_by(|a, b| a.highest().total_cmp(&b.highest()));
-    let chosen = ruling.studies[0].blockers.first().copied().or(tallest.map(|profile| profile.blocker));
-    let mut parts: Vec<&Profile> = profiles.iter().filter(|profile| Some(profile.blocker) == chosen).collect();
+    let is_between =
+        |profile: &&Profile| profile.along.start > 0.0 && profile.along.end < plane.length;
+    let tallest = profiles
+        .iter()
+        .filter(is_between)
+        .max_by(|a, b| a.highest().total_cmp(&b.highest()));
+    let chosen = ruling.studies[0]
+        .blockers
+        .first()
+        .copied()
+        .or(tallest.map(|profile| profile.blocker));
+    let mut parts: Vec<&Profile> = profiles
+        .iter()
+        .filter(|profile| Some(profile.blocker) == chosen)
+        .collect();
     if parts.iter().any(|part| part.is_cut) {
         parts.retain(|part| part.is_cut);
     }
     // The floor or the roof of a building runs on behind its face, so only parts that begin there count.
-    let faces = parts.iter().map(|part| part.along.start).filter(|&start| start > 0.0);
+    let faces = parts
+        .iter()
+        .map(|part| part.along.start)
+        .filter(|&start| start > 0.0);
     let nearest = faces.fold(f64::MAX, f64::min);
     parts.retain(|part| (part.along.start - nearest).abs() < SLACK);
     parts.sort_by(|a, b| a.bottom.total_cmp(&b.bottom));
@@ -170,8 +232,12 @@ fn sizes(ruling: &Ruling, obstacle: &[&Profile], unit: LengthUnit) -> Vec<String
     /// A longer name would push the sizes out of the picture.
     const LONGEST_NAME: usize = 16;
     let file = &ruling.situation.map.file;
-    let Some(Blocker::Piece(index)) = obstacle.first().map(|part| part.blocker) else { return Vec::new() };
-    let Some(piece) = file.terrain.get(index) else { return Vec::new() };
+    let Some(Blocker::Piece(index)) = obstacle.first().map(|part| part.blocker) else {
+        return Vec::new();
+    };
+    let Some(piece) = file.terrain.get(index) else {
+        return Vec::new();
+    };
     let show = |number: f64| unit.show_to(file.units.length(number), 3);
 
     let mut name: String = piece.name.chars().take(LONGEST_NAME).collect();
@@ -182,8 +248,18 @@ fn sizes(ruling: &Ruling, obstacle: &[&Profile], unit: LengthUnit) -> Vec<String
     let mut lines = vec![format!("{name}: {height} high, {width} wide, {depth} deep")];
     let crossing = Plane::of(ruling).line.at(obstacle[0].along.start) / file.units.inches();
     match nearest_opening(piece, crossing) {
-        Some(Opening::Window { width, sill, height, .. }) => {
-            lines.push(format!("Window: {} high, {} wide, sill at {}", show(height), show(width), show(sill)));
+        Some(Opening::Window {
+            width,
+            sill,
+            height,
+            ..
+        }) => {
+            lines.push(format!(
+                "Window: {} high, {} wide, sill at {}",
+                show(height),
+                show(width),
+                show(sill)
+            ));
         }
         Some(Opening::Door { width, height, .. }) => {
             lines.push(format!("Door: {} high, {} wide", show(height), show(width)));
@@ -195,13 +271,19 @@ fn sizes(ruling: &Ruling, obstacle: &[&Profile], unit: LengthUnit) -> Vec<String
 
 /// Of a wall. `at` is in the map's unit.
 fn nearest_opening(piece: &Piece, at: DVec2) -> Option<Opening> {
-    let Shape::Wall { openings, .. } = &piece.shape else { return None };
-    let along_wall = DVec2::from_angle(piece.turn.to_radians()).dot(at - DVec2::new(piece.at.0, piece.at.1));
+    let Shape::Wall { openings, .. } = &piece.shape else {
+        return None;
+    };
+    let along_wall =
+        DVec2::from_angle(piece.turn.to_radians()).dot(at - DVec2::new(piece.at.0, piece.at.1));
     let distance = |opening: &Opening| {
         let (Opening::Door { at, .. } | Opening::Window { at, .. }) = opening;
         (at - along_wall).abs()
     };
-    openings.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    openings
+        .iter()
+        .copied()
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
 /// The rays from the eye that reach the target without a break: the places that the lowest and the highest come to.
@@ -230,7 +312,10 @@ impl Section<'_> {
     }
 
     fn terrain(&mut self, profiles: &[Profile]) {
-        for profile in profiles.iter().filter(|profile| profile.bottom < self.frame.ceiling) {
+        for profile in profiles
+            .iter()
+            .filter(|profile| profile.bottom < self.frame.ceiling)
+        {
             let ink = match profile.blocker {
                 Blocker::Smoke => Ink::SMOKE,
                 _ if profile.hides => Ink::BLOCKER,
@@ -249,20 +334,41 @@ impl Section<'_> {
             }
         }
         let table = self.frame.pixel(0.0, 0.0).y;
-        self.diagram.line([DVec2::new(0.0, table), DVec2::new(self.diagram.size.x, table)], Ink::QUIET, false);
+        self.diagram.line(
+            [
+                DVec2::new(0.0, table),
+                DVec2::new(self.diagram.size.x, table),
+            ],
+            Ink::QUIET,
+            false,
+        );
     }
 
     /// The target is painted from the very slices of the shooter's view. What faces away from the eye stays grey.
     fn models(&mut self) {
-        let Plane { shooter, target, length, .. } = self.plane;
-        let shooter_body = self.frame.upright(-shooter.radius..shooter.radius, shooter.foot..shooter.head);
-        let target_body = self.frame.upright(length - target.radius..length + target.radius, target.foot..target.head);
+        let Plane {
+            shooter,
+            target,
+            length,
+            ..
+        } = self.plane;
+        let shooter_body = self
+            .frame
+            .upright(-shooter.radius..shooter.radius, shooter.foot..shooter.head);
+        let target_body = self.frame.upright(
+            length - target.radius..length + target.radius,
+            target.foot..target.head,
+        );
         self.diagram.fill(shooter_body, Ink::SHOOTER);
         self.diagram.fill(target_body, Ink::TERRAIN.shaded(0.6));
 
         let parts = self.target_parts();
         for (seen, ink) in [(false, Ink::HIDDEN), (true, Ink::SEEN)] {
-            let polygons = parts.iter().filter(|part| part.is_seen == seen).map(|part| part.corners.to_vec()).collect();
+            let polygons = parts
+                .iter()
+                .filter(|part| part.is_seen == seen)
+                .map(|part| part.corners.to_vec())
+                .collect();
             self.diagram.marks.push(Mark::Fill { polygons, ink });
         }
     }
@@ -270,29 +376,46 @@ impl Section<'_> {
     /// From the side, the target's left lies behind its right, so they take turns in upright stripes. Where only one
     /// of them is seen, the target is striped.
     fn target_parts(&self) -> Vec<Part> {
-        let Plane { line, target, length, .. } = self.plane;
-        let count = (2.0 * target.radius * self.frame.scale.x / STRIPE).round().max(4.0) as u32;
+        let Plane {
+            line,
+            target,
+            length,
+            ..
+        } = self.plane;
+        let count = (2.0 * target.radius * self.frame.scale.x / STRIPE)
+            .round()
+            .max(4.0) as u32;
         let width = 2.0 * target.radius / f64::from(count);
         let mut parts = Vec::new();
         for stripe in 0..count {
             let start = length - target.radius + width * f64::from(stripe);
             let middle = start + width / 2.0;
             let side = if stripe % 2 == 0 { 1.0 } else { -1.0 };
-            let to_rim = line.along.perp() * side * (target.radius.powi(2) - (middle - length).powi(2)).sqrt();
+            let to_rim = line.along.perp()
+                * side
+                * (target.radius.powi(2) - (middle - length).powi(2)).sqrt();
             if middle < length {
                 for (heights, is_seen) in self.study.upright(line.at(middle) + to_rim) {
                     let heights = heights.start.max(target.foot)..heights.end.min(target.head);
                     if !heights.is_empty() {
-                        parts.push(Part { corners: self.frame.upright(start..start + width, heights), is_seen });
+                        parts.push(Part {
+                            corners: self.frame.upright(start..start + width, heights),
+                            is_seen,
+                        });
                     }
                 }
             }
             // The top has no height at all from the side, so it is drawn as a lid.
             if self.study.eye.z > target.head + SLACK {
                 let upright = self.study.upright(line.at(middle) + to_rim / 4.0);
-                let is_seen = upright.iter().any(|(heights, is_seen)| *is_seen && heights.contains(&target.head));
+                let is_seen = upright
+                    .iter()
+                    .any(|(heights, is_seen)| *is_seen && heights.contains(&target.head));
                 let lid = target.head..target.head + STRIPE / self.frame.scale.y;
-                parts.push(Part { corners: self.frame.upright(start..start + width, lid), is_seen });
+                parts.push(Part {
+                    corners: self.frame.upright(start..start + width, lid),
+                    is_seen,
+                });
             }
         }
         parts
@@ -303,8 +426,14 @@ impl Section<'_> {
         let slope = |at: DVec2| (at.y - self.study.eye.z).atan2(at.x);
         let mut beams = Vec::new();
         for patch in self.study.patches.iter().filter(|patch| patch.seen) {
-            let corners = self.study.on_target(patch).map(|corner| self.plane.place(corner));
-            beams.push(Beam { low: corners[0].midpoint(corners[1]), high: corners[2].midpoint(corners[3]) });
+            let corners = self
+                .study
+                .on_target(patch)
+                .map(|corner| self.plane.place(corner));
+            beams.push(Beam {
+                low: corners[0].midpoint(corners[1]),
+                high: corners[2].midpoint(corners[3]),
+            });
         }
         beams.sort_by(|a, b| slope(a.low).total_cmp(&slope(b.low)));
         beams.dedup_by(|next, kept| {
@@ -330,12 +459,30 @@ impl Section<'_> {
         let target = self.plane.target;
         // The lowest and the highest ray that could meet the target.
         let back = self.plane.length + target.radius;
-        let lowest = DVec2::new(if self.study.eye.z < target.foot { back } else { self.plane.front() }, target.foot);
-        let highest = DVec2::new(if self.study.eye.z > target.head { back } else { self.plane.front() }, target.head);
-        let ends = [(lowest, beams.first().map(|beam| beam.low)), (highest, beams.last().map(|beam| beam.high))];
+        let lowest = DVec2::new(
+            if self.study.eye.z < target.foot {
+                back
+            } else {
+                self.plane.front()
+            },
+            target.foot,
+        );
+        let highest = DVec2::new(
+            if self.study.eye.z > target.head {
+                back
+            } else {
+                self.plane.front()
+            },
+            target.head,
+        );
+        let ends = [
+            (lowest, beams.first().map(|beam| beam.low)),
+            (highest, beams.last().map(|beam| beam.high)),
+        ];
         for (limit, reached) in ends {
             if reached.is_none_or(|reached| reached.distance(limit) > 0.05) {
-                self.diagram.line([eye, self.frame.pixel(limit.x, limit.y)], Ink::HIDDEN, true);
+                self.diagram
+                    .line([eye, self.frame.pixel(limit.x, limit.y)], Ink::HIDDEN, true);
             }
         }
         for beam in beams {
@@ -345,21 +492,43 @@ impl Section<'_> {
     }
 
     fn label_above(&mut self, along: f64, z: f64, words: String, ink: Ink) {
-        self.diagram.plaque(self.frame.pixel(along, z) - DVec2::Y * 11.0, words, ink);
+        self.diagram
+            .plaque(self.frame.pixel(along, z) - DVec2::Y * 11.0, words, ink);
     }
 
     /// A measuring line from the shooter's base, so many pixels under the table.
     fn measure(&mut self, below: f64, along: f64, words: String) {
         let height = self.diagram.size.y - FOOTER + below;
-        let [from, to] = [self.plane.shooter.radius, along].map(|end| self.frame.pixel(end, 0.0).with_y(height));
-        self.diagram.line([from - DVec2::Y * 3.0, from, to, to - DVec2::Y * 3.0], Ink::QUIET, false);
-        self.diagram.text(from.midpoint(to) + DVec2::Y * 8.5, words, Ink::QUIET);
+        let [from, to] =
+            [self.plane.shooter.radius, along].map(|end| self.frame.pixel(end, 0.0).with_y(height));
+        self.diagram.line(
+            [from - DVec2::Y * 3.0, from, to, to - DVec2::Y * 3.0],
+            Ink::QUIET,
+            false,
+        );
+        self.diagram
+            .text(from.midpoint(to) + DVec2::Y * 8.5, words, Ink::QUIET);
     }
 
     fn model_labels(&mut self, ruling: &Ruling) {
-        let Plane { shooter, target, length, .. } = self.plane;
-        self.label_above(0.0, shooter.head, format!("eye {}", self.show(self.study.eye.z)), Ink::TEXT);
-        self.label_above(length, target.head, format!("top {}", self.show(target.head)), Ink::TEXT);
+        let Plane {
+            shooter,
+            target,
+            length,
+            ..
+        } = self.plane;
+        self.label_above(
+            0.0,
+            shooter.head,
+            format!("eye {}", self.show(self.study.eye.z)),
+            Ink::TEXT,
+        );
+        self.label_above(
+            length,
+            target.head,
+            format!("top {}", self.show(target.head)),
+            Ink::TEXT,
+        );
         let [from, to] = ruling.models();
         let (level, _) = from.parts_of_distance(to);
         let words = format!("{} between the bases", self.show(level.as_inches()));
@@ -381,10 +550,19 @@ impl Section<'_> {
             if part.bottom > top + SLACK && top < self.frame.ceiling {
                 let words = format!("{} to {}", self.show(top), self.show(part.bottom));
                 let beside = self.frame.pixel(face, top.midpoint(part.bottom));
-                self.diagram.plaque(beside - DVec2::X * (Diagram::width_of(&words) / 2.0 + 4.0), words, Ink::TEXT);
+                self.diagram.plaque(
+                    beside - DVec2::X * (Diagram::width_of(&words) / 2.0 + 4.0),
+                    words,
+                    Ink::TEXT,
+                );
             }
             top = top.max(part.highest());
         }
-        self.label_above(face.midpoint(lowest.along.end), top, self.show(top), Ink::BLOCKER);
+        self.label_above(
+            face.midpoint(lowest.along.end),
+            top,
+            self.show(top),
+            Ink::BLOCKER,
+        );
     }
 }

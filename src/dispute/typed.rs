@@ -46,14 +46,25 @@ pub struct Window {
 
 impl Default for Typed {
     fn default() -> Self {
-        Self { gap: Length::inches(8), elevations: [Length::ZERO; 2], obstacle: Some(Obstacle::default()) }
+        Self {
+            gap: Length::inches(8),
+            elevations: [Length::ZERO; 2],
+            obstacle: Some(Obstacle::default()),
+        }
     }
 }
 
 impl Default for Obstacle {
     fn default() -> Self {
         let [distance, width, depth, height] = [6.0, 4.0, 0.5, 0.75].map(Length::from_inches);
-        Self { distance, width, depth, height, offset: Length::ZERO, window: None }
+        Self {
+            distance,
+            width,
+            depth,
+            height,
+            offset: Length::ZERO,
+            window: None,
+        }
     }
 }
 
@@ -77,9 +88,11 @@ impl Typed {
     pub(super) fn turn_round(&mut self) {
         self.elevations.reverse();
         if let Some(obstacle) = &mut self.obstacle {
-            (obstacle.distance, obstacle.offset) =
-                (self.gap - obstacle.distance - obstacle.depth, Length::ZERO - obstacle.offset);
-            obstacle.window.iter_mut().for_each(|window| window.offset = Length::ZERO - window.offset);
+            obstacle.distance = self.gap - obstacle.distance - obstacle.depth;
+            obstacle.offset = Length::ZERO - obstacle.offset;
+            for window in obstacle.window.iter_mut() {
+                window.offset = Length::ZERO - window.offset;
+            }
         }
     }
 
@@ -90,34 +103,63 @@ impl Typed {
             return Err("a gap or an elevation cannot be below zero".into());
         }
         let radii = parties.each_ref().map(|party| party.base.as_inches() / 2.0);
-        let aside = self.obstacle.map_or(0.0, |it| it.offset.as_inches().abs() + it.width.as_inches() / 2.0);
+        let aside = self.obstacle.map_or(0.0, |it| {
+            it.offset.as_inches().abs() + it.width.as_inches() / 2.0
+        });
         let middle = aside.max(radii[0]).max(radii[1]) + SURROUNDINGS;
         // An obstacle may begin beside or behind the shooter.
-        let front = SURROUNDINGS + self.obstacle.map_or(0.0, |it| -it.distance.as_inches()).max(2.0 * radii[0]);
+        let front = SURROUNDINGS
+            + self
+                .obstacle
+                .map_or(0.0, |it| -it.distance.as_inches())
+                .max(2.0 * radii[0]);
         let ys = [front - radii[0], front + self.gap.as_inches() + radii[1]];
 
         let mut terrain = Vec::new();
         for ((party, y), elevation) in parties.iter_mut().zip(ys).zip(self.elevations) {
-            party.at = Point::new(Length::from_inches(middle), Length::from_inches(y), elevation);
+            party.at = Point::new(
+                Length::from_inches(middle),
+                Length::from_inches(y),
+                elevation,
+            );
             // No wider than the base, as if the model stood at the very edge of its roof.
-            let shape = Shape::Cylinder { diameter: party.base.as_inches(), height: elevation.as_inches() };
+            let shape = Shape::Cylinder {
+                diameter: party.base.as_inches(),
+                height: elevation.as_inches(),
+            };
             let name = format!("What {} stands on", party.name);
             terrain.extend(
-                (elevation > Length::CONTACT).then(|| Piece::new(name, shape, (middle, y, 0.0), Look::Concrete)),
+                (elevation > Length::CONTACT)
+                    .then(|| Piece::new(name, shape, (middle, y, 0.0), Look::Concrete)),
             );
         }
         let mut length = ys[1] + radii[1];
         if let Some(obstacle) = self.obstacle {
-            let Obstacle { distance, width, depth, height, offset, window } = obstacle;
+            let Obstacle {
+                distance,
+                width,
+                depth,
+                height,
+                offset,
+                window,
+            } = obstacle;
             let [distance, width, depth, height, offset] =
                 [distance, width, depth, height, offset].map(Length::as_inches);
             let opening = |window: Window| {
                 let [at, width, sill, height] =
-                    [window.offset, window.width, window.sill, window.height].map(Length::as_inches);
-                Opening::Window { at, width, sill, height }
+                    [window.offset, window.width, window.sill, window.height]
+                        .map(Length::as_inches);
+                Opening::Window {
+                    at,
+                    width,
+                    sill,
+                    height,
+                }
             };
-            let shape =
-                Shape::Wall { size: (width, depth, height), openings: window.map(opening).into_iter().collect() };
+            let shape = Shape::Wall {
+                size: (width, depth, height),
+                openings: window.map(opening).into_iter().collect(),
+            };
             terrain.push(Piece::new(
                 "Obstacle".into(),
                 shape,
@@ -126,6 +168,10 @@ impl Typed {
             ));
             length = length.max(front + distance + depth);
         }
-        Ok(MapFile::new("Measured scene", (2.0 * middle, length + SURROUNDINGS), terrain))
+        Ok(MapFile::new(
+            "Measured scene",
+            (2.0 * middle, length + SURROUNDINGS),
+            terrain,
+        ))
     }
 }

@@ -23,7 +23,10 @@ pub struct Contact {
 }
 
 pub fn underside(solids: &[Solid]) -> f64 {
-    solids.iter().map(|solid| solid.bottom).fold(f64::INFINITY, f64::min)
+    solids
+        .iter()
+        .map(|solid| solid.bottom)
+        .fold(f64::INFINITY, f64::min)
 }
 
 pub fn is_on_the_table(solids: &[Solid]) -> bool {
@@ -34,8 +37,16 @@ pub fn is_on_the_table(solids: &[Solid]) -> bool {
 pub fn contacts(terrain: &Terrain, absent: &[usize], solids: &[Solid]) -> Vec<Contact> {
     let mut contacts = Vec::new();
     for own in solids {
-        for (other, shared) in terrain.under(&own.outline, TOUCH).filter(|(other, _)| !absent.contains(&other.piece)) {
-            let top = |solid: &Solid| shared.iter().map(|&at| solid.top.at(at)).fold(f64::MIN, f64::max);
+        for (other, shared) in terrain
+            .under(&own.outline, TOUCH)
+            .filter(|(other, _)| !absent.contains(&other.piece))
+        {
+            let top = |solid: &Solid| {
+                shared
+                    .iter()
+                    .map(|&at| solid.top.at(at))
+                    .fold(f64::MIN, f64::max)
+            };
             let overlap = top(own).min(top(other)) - own.bottom.max(other.bottom);
             let position = match overlap {
                 ..=MEET if overlap < -MEET => continue,
@@ -43,7 +54,11 @@ pub fn contacts(terrain: &Terrain, absent: &[usize], solids: &[Solid]) -> Vec<Co
                 ..=MEET if other.bottom > own.bottom => Position::Above,
                 _ => Position::Joined,
             };
-            contacts.push(Contact { piece: other.piece, position, shared });
+            contacts.push(Contact {
+                piece: other.piece,
+                position,
+                shared,
+            });
         }
     }
     contacts
@@ -64,6 +79,8 @@ pub fn hold_up<'a>(contacts: impl Iterator<Item = &'a Contact>, solids: &[Solid]
 /// Whether the middle of some solids is within the points that bear them.
 pub fn balances(bearing: Vec<DVec2>, solids: &[Solid]) -> bool {
     let corners = solids.iter().flat_map(|solid| solid.outline.corners());
-    let (low, high) = corners.fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let (low, high) = corners.fold((DVec2::MAX, DVec2::MIN), |(low, high), at| {
+        (low.min(at), high.max(at))
+    });
     Outline::new(convex_hull(bearing)).is_some_and(|base| base.contains(low.midpoint(high), TOUCH))
 }

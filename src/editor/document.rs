@@ -32,7 +32,14 @@ pub struct Document {
 
 impl Document {
     pub fn new(map: Arc<Map>, map_rules: MapRules) -> Self {
-        Self { map, selection: Vec::new(), past: VecDeque::new(), future: Vec::new(), gesture: None, map_rules }
+        Self {
+            map,
+            selection: Vec::new(),
+            past: VecDeque::new(),
+            future: Vec::new(),
+            gesture: None,
+            map_rules,
+        }
     }
 
     pub fn map(&self) -> &Arc<Map> {
@@ -52,33 +59,53 @@ impl Document {
     }
 
     pub fn selected(&self) -> Vec<Thing> {
-        self.selection.iter().filter_map(|&index| Thing::of(self.file(), index)).collect()
+        self.selection
+            .iter()
+            .filter_map(|&index| Thing::of(self.file(), index))
+            .collect()
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::around(&self.selected().iter().map(|thing| thing.bounds(self.file().units)).collect::<Vec<_>>())
+        Bounds::around(
+            &self
+                .selected()
+                .iter()
+                .map(|thing| thing.bounds(self.file().units))
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub fn select(&mut self, selection: impl IntoIterator<Item = usize>) {
         self.end_gesture();
         let mut seen = BTreeSet::new();
-        self.selection = selection.into_iter().filter(|&index| seen.insert(index)).collect();
+        self.selection = selection
+            .into_iter()
+            .filter(|&index| seen.insert(index))
+            .collect();
     }
 
     /// A thing, and then the rest of its group.
     pub fn with_group(&self, index: usize) -> Vec<usize> {
         let terrain = &self.file().terrain;
-        let group = terrain.get(index).map(|piece| &piece.group).filter(|group| !group.is_empty());
+        let group = terrain
+            .get(index)
+            .map(|piece| &piece.group)
+            .filter(|group| !group.is_empty());
         [index]
             .into_iter()
-            .chain((0..terrain.len()).filter(|&other| other != index && Some(&terrain[other].group) == group))
+            .chain(
+                (0..terrain.len())
+                    .filter(|&other| other != index && Some(&terrain[other].group) == group),
+            )
             .collect()
     }
 
     /// The map and the selection that a gesture's next edit starts from.
     pub fn before(&self, gesture: Option<Gesture>) -> (&Arc<Map>, &[usize]) {
         match (&self.gesture, self.past.back()) {
-            (Some((running, map)), Some((_, selection))) if Some(*running) == gesture => (map, selection),
+            (Some((running, map)), Some((_, selection))) if Some(*running) == gesture => {
+                (map, selection)
+            }
             _ => (&self.map, &self.selection),
         }
     }
@@ -95,11 +122,19 @@ impl Document {
 
         if gesture.is_none() || self.gesture.as_ref().map(|running| running.0) != gesture {
             self.end_gesture();
-            self.past.push_back((self.map.file.clone(), self.selection.clone()));
-            self.past.drain(..self.past.len().saturating_sub(MOST_REMEMBERED / (map.file.terrain.len() + 1)));
+            self.past
+                .push_back((self.map.file.clone(), self.selection.clone()));
+            self.past.drain(
+                ..self
+                    .past
+                    .len()
+                    .saturating_sub(MOST_REMEMBERED / (map.file.terrain.len() + 1)),
+            );
             self.gesture = gesture.map(|gesture| (gesture, self.map.clone()));
         }
-        (self.map, self.selection, self.future) = (Arc::new(map), selection, Vec::new());
+        self.map = Arc::new(map);
+        self.selection = selection;
+        self.future = Vec::new();
         Ok(())
     }
 
@@ -112,10 +147,23 @@ impl Document {
     /// A move of the selection in plan, after which it comes to rest on whatever is there.
     pub fn settling(&self, by: DVec3, gesture: Option<Gesture>) -> Edit {
         let (map, selection) = self.before(gesture);
-        let mut things: Vec<Thing> =
-            selection.iter().filter_map(|&index| Thing::of(&map.file, index)).filter(|it| !it.is_locked()).collect();
-        things.iter_mut().for_each(|thing| thing.shift(by, map.file.units));
-        Edit::Move(by + DVec3::Z * resting_rise(&map.terrain, &self.carried(gesture), &things, map.file.units))
+        let mut things: Vec<Thing> = selection
+            .iter()
+            .filter_map(|&index| Thing::of(&map.file, index))
+            .filter(|it| !it.is_locked())
+            .collect();
+        for thing in things.iter_mut() {
+            thing.shift(by, map.file.units);
+        }
+        Edit::Move(
+            by + DVec3::Z
+                * resting_rise(
+                    &map.terrain,
+                    &self.carried(gesture),
+                    &things,
+                    map.file.units,
+                ),
+        )
     }
 
     /// Where a stamp comes to rest when it is put down at a point.
@@ -129,7 +177,11 @@ impl Document {
 
     pub fn end_gesture(&mut self) {
         // One that ended where it began is no step.
-        if self.gesture.take().is_some_and(|(_, before)| before == self.map) {
+        if self
+            .gesture
+            .take()
+            .is_some_and(|(_, before)| before == self.map)
+        {
             self.past.pop_back();
         }
     }
@@ -157,6 +209,9 @@ impl Document {
     /// Returns the step that it leaves.
     fn go_to(&mut self, (file, selection): Step) -> Option<Step> {
         let left = std::mem::replace(&mut self.map, Arc::new(Map::new(file).ok()?));
-        Some((left.file.clone(), std::mem::replace(&mut self.selection, selection)))
+        Some((
+            left.file.clone(),
+            std::mem::replace(&mut self.selection, selection),
+        ))
     }
 }

@@ -56,7 +56,9 @@ pub struct Heading {
 
 impl Heading {
     pub fn of(file: &MapFile) -> Self {
-        let (name, author, notes) = (file.name.clone(), file.author.clone(), file.notes.clone());
+        let name = file.name.clone();
+        let author = file.author.clone();
+        let notes = file.notes.clone();
         Self {
             name,
             author,
@@ -71,11 +73,22 @@ impl Heading {
 }
 
 impl Edit {
-    pub(super) fn apply(self, map: &Map, selection: &[usize], map_rules: &MapRules) -> (MapFile, Vec<usize>) {
-        let (file, kinds) = (&map.file, map_rules.markers);
-        let mut table =
-            Table { file, kinds, things: Thing::all(file).map(Some).collect(), selection: selection.to_vec() };
-        let (unit, chosen) = (file.units, table.selected().filter(|thing| !thing.is_locked()));
+    pub(super) fn apply(
+        self,
+        map: &Map,
+        selection: &[usize],
+        map_rules: &MapRules,
+    ) -> (MapFile, Vec<usize>) {
+        let file = &map.file;
+        let kinds = map_rules.markers;
+        let mut table = Table {
+            file,
+            kinds,
+            things: Thing::all(file).map(Some).collect(),
+            selection: selection.to_vec(),
+        };
+        let unit = file.units;
+        let chosen = table.selected().filter(|thing| !thing.is_locked());
         let middle = Bounds::around(&chosen.map(|thing| thing.bounds(unit)).collect::<Vec<_>>());
         let middle = middle.map_or(DVec2::ZERO, |bounds| bounds.foot.truncate() / unit.inches());
         let stacking = Stacking::of(map);
@@ -89,7 +102,9 @@ impl Edit {
             Self::Move(by) => table.change(&stack, |thing| thing.shift(by, unit)),
             Self::Turn(degrees) => table.change(&stack, |thing| thing.turn(middle, degrees)),
             Self::Flip => table.change(&stack, |thing| thing.reflect(middle, false)),
-            Self::Stretch { face, by } => table.change(selection, |thing| thing.stretch(face, by, unit)),
+            Self::Stretch { face, by } => {
+                table.change(selection, |thing| thing.stretch(face, by, unit))
+            }
             Self::Replace(new) => {
                 let old = table.selected().next().cloned();
                 table.change(selection, |thing| *thing = new.clone());
@@ -98,28 +113,59 @@ impl Edit {
                 }
             }
             // A battle needs its zones.
-            Self::Delete => {
-                table.replace(selection, false, |thing| Some(thing).filter(|thing| matches!(thing, Thing::Zone(_))))
-            }
+            Self::Delete => table.replace(selection, false, |thing| {
+                Some(thing).filter(|thing| matches!(thing, Thing::Zone(_)))
+            }),
             Self::Group => {
                 let name = table.unused_group("Group");
                 table.mark(|piece| piece.group.clone_from(&name));
             }
             Self::Ungroup => table.mark(|piece| piece.group.clear()),
             Self::Lock(locked) => table.mark(|piece| piece.locked = locked),
-            Self::CompleteSymmetry => (0..table.things.len()).for_each(|index| table.pair(index)),
-            Self::Paint(hexes, brush) => return (paint(map, &hexes, brush, map_rules.hex_marks), Vec::new()),
+            Self::CompleteSymmetry => {
+                for index in (0..table.things.len()) {
+                    table.pair(index);
+                }
+            }
+            Self::Paint(hexes, brush) => {
+                return (paint(map, &hexes, brush, map_rules.hex_marks), Vec::new());
+            }
             Self::Board(columns, rows) => return (resize(map, columns, rows), Vec::new()),
-            Self::Describe(Heading { name, author, notes, size, scenery, mat, symmetry, tracing }) => {
+            Self::Describe(Heading {
+                name,
+                author,
+                notes,
+                size,
+                scenery,
+                mat,
+                symmetry,
+                tracing,
+            }) => {
                 return (
-                    MapFile { name, author, notes, size, scenery, mat, symmetry, tracing, ..file.clone() },
+                    MapFile {
+                        name,
+                        author,
+                        notes,
+                        size,
+                        scenery,
+                        mat,
+                        symmetry,
+                        tracing,
+                        ..file.clone()
+                    },
                     table.selection,
                 );
             }
         }
-        let drop = if may_drop { stacking.drop_of(&movers, &table.things) } else { 0.0 };
+        let drop = if may_drop {
+            stacking.drop_of(&movers, &table.things)
+        } else {
+            0.0
+        };
         if drop >= TOUCH {
-            let moved = |index: &usize| table.things.get(*index).cloned().flatten() != Thing::of(file, *index);
+            let moved = |index: &usize| {
+                table.things.get(*index).cloned().flatten() != Thing::of(file, *index)
+            };
             let falling: Vec<usize> = stack.iter().copied().filter(moved).collect();
             table.change(&falling, |thing| thing.shift(DVec3::NEG_Z * drop, unit));
         }
@@ -149,7 +195,9 @@ impl Layout for Table<'_> {
 
 impl Table<'_> {
     fn selected(&self) -> impl Iterator<Item = &Thing> {
-        self.selection.iter().filter_map(|&index| self.things.get(index)?.as_ref())
+        self.selection
+            .iter()
+            .filter_map(|&index| self.things.get(index)?.as_ref())
     }
 
     /// The selected things that an edit is made to: not those that are locked, or that follow a selected twin.
@@ -157,7 +205,12 @@ impl Table<'_> {
         let mut leaders = Vec::new();
         for &index in &self.selection {
             let is_free = matches!(self.things.get(index), Some(Some(thing)) if !thing.is_locked());
-            if is_free && !self.at_image_of(index).iter().any(|twin| leaders.contains(twin)) {
+            if is_free
+                && !self
+                    .at_image_of(index)
+                    .iter()
+                    .any(|twin| leaders.contains(twin))
+            {
                 leaders.push(index);
             }
         }
@@ -165,63 +218,104 @@ impl Table<'_> {
     }
 
     fn kind(&self, thing: &Thing) -> Option<&MarkerKind> {
-        let Thing::Marker(marker) = thing else { return None };
+        let Thing::Marker(marker) = thing else {
+            return None;
+        };
         self.kinds.iter().find(|kind| kind.kind == marker.kind)
     }
 
     /// The things that are at the image of one, itself perhaps among them.
     fn at_image_of(&self, index: usize) -> Vec<usize> {
-        let Some(image) = self.things[index].as_ref().and_then(|thing| image(thing, self.file)) else {
+        let Some(image) = self.things[index]
+            .as_ref()
+            .and_then(|thing| image(thing, self.file))
+        else {
             return Vec::new();
         };
-        let there =
-            |other: &usize| self.things[*other].as_ref().is_some_and(|other| coincide(other, &image, self.file));
+        let there = |other: &usize| {
+            self.things[*other]
+                .as_ref()
+                .is_some_and(|other| coincide(other, &image, self.file))
+        };
         (0..self.things.len()).filter(there).collect()
     }
 
     /// Adds a thing's twin, unless it has one, is its own, or is one of a kind.
     fn pair(&mut self, index: usize) {
-        let single =
-            |thing: &&Thing| matches!(thing, Thing::Zone(_)) || self.kind(thing).is_some_and(|kind| kind.unique);
-        let thing = self.things[index].as_ref().filter(|thing| !single(thing) && self.at_image_of(index).is_empty());
-        let twin = thing.and_then(|thing| image(thing, self.file)).map(|twin| self.zoned(twin));
+        let single = |thing: &&Thing| {
+            matches!(thing, Thing::Zone(_)) || self.kind(thing).is_some_and(|kind| kind.unique)
+        };
+        let thing = self.things[index]
+            .as_ref()
+            .filter(|thing| !single(thing) && self.at_image_of(index).is_empty());
+        let twin = thing
+            .and_then(|thing| image(thing, self.file))
+            .map(|twin| self.zoned(twin));
         self.things.extend(twin.map(Some));
     }
 
     /// A marker that belongs to a side belongs to the nearer one.
     fn zoned(&self, mut thing: Thing) -> Thing {
-        let (zoned, at) = (self.kind(&thing).is_some_and(|kind| kind.zoned), thing.at());
+        let zoned = self.kind(&thing).is_some_and(|kind| kind.zoned);
+        let at = thing.at();
         if let (Thing::Marker(marker), true) = (&mut thing, zoned) {
             let away = |zone: &&Zone| Thing::Zone((*zone).clone()).at().distance(at);
-            marker.zone =
-                self.file.zones.iter().min_by(|a, b| away(a).total_cmp(&away(b))).map(|zone| zone.name.clone());
+            marker.zone = self
+                .file
+                .zones
+                .iter()
+                .min_by(|a, b| away(a).total_cmp(&away(b)))
+                .map(|zone| zone.name.clone());
         }
         thing
     }
 
     /// Replaces or removes each of some things, and does the same to its twin. Of two twins that are
     /// both among them, the first leads.
-    fn replace(&mut self, indices: &[usize], even_locked: bool, new: impl Fn(Thing) -> Option<Thing>) {
-        let (mut pairs, mut led) = (Vec::new(), BTreeSet::new());
+    fn replace(
+        &mut self,
+        indices: &[usize],
+        even_locked: bool,
+        new: impl Fn(Thing) -> Option<Thing>,
+    ) {
+        let mut pairs = Vec::new();
+        let mut led = BTreeSet::new();
         for &index in indices {
-            let Some(Some(thing)) = self.things.get(index).filter(|_| !led.contains(&index)) else { continue };
+            let Some(Some(thing)) = self.things.get(index).filter(|_| !led.contains(&index)) else {
+                continue;
+            };
             if even_locked || !thing.is_locked() {
                 let there = self.at_image_of(index);
-                let twin = there.iter().copied().find(|other| !led.contains(other) && !there.contains(&index));
+                let twin = there
+                    .iter()
+                    .copied()
+                    .find(|other| !led.contains(other) && !there.contains(&index));
                 led.extend(twin.into_iter().chain([index]));
                 pairs.push((index, thing.clone(), twin));
             }
         }
         let mut unpaired = Vec::new();
         for (index, before, twin) in pairs {
-            let after =
-                new(before.clone()).map(|after| if after.at() == before.at() { after } else { self.zoned(after) });
-            match (twin, after.as_ref().and_then(|after| Some((after, image(after, self.file)?)))) {
+            let after = new(before.clone()).map(|after| {
+                if after.at() == before.at() {
+                    after
+                } else {
+                    self.zoned(after)
+                }
+            });
+            match (
+                twin,
+                after
+                    .as_ref()
+                    .and_then(|after| Some((after, image(after, self.file)?))),
+            ) {
                 (Some(twin), Some((after, image)))
                     if matches!(after, Thing::Zone(_)) || !coincide(after, &image, self.file) =>
                 {
                     let image = self.zoned(image);
-                    self.things[twin].iter_mut().for_each(|twin| follow(twin, &before, image.clone()));
+                    for twin in self.things[twin].iter_mut() {
+                        follow(twin, &before, image.clone());
+                    }
                 }
                 // It is gone, or on the axis, where it is its own twin.
                 (Some(twin), _) => self.things[twin] = None,
@@ -229,7 +323,9 @@ impl Table<'_> {
             }
             self.things[index] = after;
         }
-        unpaired.into_iter().for_each(|index| self.pair(index));
+        for index in unpaired {
+            self.pair(index);
+        }
     }
 
     fn change(&mut self, indices: &[usize], change: impl Fn(&mut Thing)) {
@@ -250,39 +346,63 @@ impl Table<'_> {
     }
 
     fn unused_group(&self, like: &str) -> String {
-        let stem = like.trim_end_matches(" twin").trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
-        let groups =
-            self.things.iter().flatten().filter_map(|thing| Some(thing.piece()?.group.trim_end_matches(" twin")));
+        let stem = like
+            .trim_end_matches(" twin")
+            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .trim_end();
+        let groups = self
+            .things
+            .iter()
+            .flatten()
+            .filter_map(|thing| Some(thing.piece()?.group.trim_end_matches(" twin")));
         let taken: BTreeSet<&str> = groups.collect();
-        (1..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(name.as_str())).unwrap_or_default()
+        (1..)
+            .map(|number| format!("{stem} {number}"))
+            .find(|name| !taken.contains(name.as_str()))
+            .unwrap_or_default()
     }
 
     fn add(&mut self, stamp: Stamp, at: DVec3) {
-        let (first, mut groups) = (self.things.len(), BTreeMap::new());
+        let first = self.things.len();
+        let mut groups = BTreeMap::new();
         for mut thing in stamp.things {
             thing.convert(stamp.unit, self.file.units);
             thing.shift(at, self.file.units);
             if let Thing::Piece(piece) = &mut thing
                 && !piece.group.is_empty()
             {
-                piece.group =
-                    groups.entry(piece.group.clone()).or_insert_with(|| self.unused_group(&piece.group)).clone();
+                piece.group = groups
+                    .entry(piece.group.clone())
+                    .or_insert_with(|| self.unused_group(&piece.group))
+                    .clone();
             }
             // There is only ever one objective, so putting it down moves it.
-            if let Some(only) = self.kind(&thing).filter(|kind| kind.unique).map(|kind| kind.kind) {
+            if let Some(only) = self
+                .kind(&thing)
+                .filter(|kind| kind.unique)
+                .map(|kind| kind.kind)
+            {
                 let same = |thing: &mut Thing| matches!(thing, Thing::Marker(Marker { kind, .. }) if kind == only);
-                self.things.iter_mut().for_each(|slot| drop(slot.take_if(same)));
+                for slot in self.things.iter_mut() {
+                    slot.take_if(same);
+                }
             }
             self.things.push(Some(self.zoned(thing)));
         }
         self.selection = (first..self.things.len()).collect();
-        (first..self.things.len()).for_each(|index| self.pair(index));
+        for index in (first..self.things.len()) {
+            self.pair(index);
+        }
     }
 
     fn finish(self) -> (MapFile, Vec<usize>) {
         let mut file = self.file.emptied();
-        let mut kept: Vec<(usize, Thing)> =
-            self.things.into_iter().enumerate().filter_map(|(slot, thing)| Some((slot, thing?))).collect();
+        let mut kept: Vec<(usize, Thing)> = self
+            .things
+            .into_iter()
+            .enumerate()
+            .filter_map(|(slot, thing)| Some((slot, thing?)))
+            .collect();
         kept.sort_by_key(|(_, thing)| (thing.piece().is_none(), matches!(thing, Thing::Marker(_))));
         let mut indices = BTreeMap::new();
         for (index, (slot, thing)) in kept.into_iter().enumerate() {
@@ -294,10 +414,27 @@ impl Table<'_> {
             }
         }
         // A marker goes on belonging to a zone that is renamed.
-        for zone in file.markers.iter_mut().filter_map(|marker| marker.zone.as_mut()) {
-            let renamed = self.file.zones.iter().zip(&file.zones).find(|(old, _)| old.name == *zone);
-            renamed.into_iter().for_each(|(_, new)| zone.clone_from(&new.name));
+        for zone in file
+            .markers
+            .iter_mut()
+            .filter_map(|marker| marker.zone.as_mut())
+        {
+            let renamed = self
+                .file
+                .zones
+                .iter()
+                .zip(&file.zones)
+                .find(|(old, _)| old.name == *zone);
+            for (_, new) in renamed {
+                zone.clone_from(&new.name);
+            }
         }
-        (file, self.selection.iter().filter_map(|slot| indices.get(slot).copied()).collect())
+        (
+            file,
+            self.selection
+                .iter()
+                .filter_map(|slot| indices.get(slot).copied())
+                .collect(),
+        )
     }
 }

@@ -40,13 +40,26 @@ impl<'a> Stacking<'a> {
             }
             let solids = thing.solids(map.file.units);
             let touched = contacts(&map.terrain, &[index], &solids);
-            let at = |position| touched.iter().filter(move |contact| contact.position == position);
+            let at = |position| {
+                touched
+                    .iter()
+                    .filter(move |contact| contact.position == position)
+            };
             let supports = [Position::Beneath, Position::Joined]
                 .into_iter()
-                .map(|position| at(position).map(|contact| contact.piece).collect::<BTreeSet<_>>())
+                .map(|position| {
+                    at(position)
+                        .map(|contact| contact.piece)
+                        .collect::<BTreeSet<_>>()
+                })
                 .find(|pieces| !pieces.is_empty());
             if let Some(supports) = supports.filter(|_| !is_on_the_table(&solids)) {
-                loads.push(Load { index, underside: underside(&solids), thing, supports });
+                loads.push(Load {
+                    index,
+                    underside: underside(&solids),
+                    thing,
+                    supports,
+                });
             }
         }
         loads.sort_by(|a, b| a.underside.total_cmp(&b.underside));
@@ -68,10 +81,13 @@ impl<'a> Stacking<'a> {
     /// Lets everything come to rest again that an edit left as it was, but whose supports it changed.
     pub fn settle(&self, layout: &mut impl Layout) {
         let before: Vec<Thing> = Thing::all(&self.map.file).collect();
-        let is_changed = |things: &[Option<Thing>], index: usize| !same_place(&before[index], things[index].as_ref());
+        let is_changed = |things: &[Option<Thing>], index: usize| {
+            !same_place(&before[index], things[index].as_ref())
+        };
 
-        let mut unsteady: BTreeSet<usize> =
-            (0..before.len()).filter(|&index| is_changed(layout.things(), index)).collect();
+        let mut unsteady: BTreeSet<usize> = (0..before.len())
+            .filter(|&index| is_changed(layout.things(), index))
+            .collect();
         let mut waiting: Vec<&Load> = Vec::new();
         for load in &self.loads {
             if !load.supports.is_disjoint(&unsteady) && unsteady.insert(load.index) {
@@ -83,10 +99,13 @@ impl<'a> Stacking<'a> {
         let mut rises = BTreeMap::new();
         for (turn, load) in waiting.iter().enumerate() {
             let absent: Vec<usize> = waiting[turn..].iter().map(|load| load.index).collect();
-            let rise = common_rise(load, &rises).unwrap_or_else(|| self.fall(load, layout.things(), &absent));
+            let rise = common_rise(load, &rises)
+                .unwrap_or_else(|| self.fall(load, layout.things(), &absent));
             rises.insert(load.index, rise);
             // It has moved already if it is the twin of an earlier one.
-            let Some(now) = &layout.things()[load.index] else { continue };
+            let Some(now) = &layout.things()[load.index] else {
+                continue;
+            };
             let still_to_go = rise - (now.at().z - load.thing.at().z) * self.unit().inches();
             if still_to_go.abs() >= TOUCH {
                 layout.raise(load.index, still_to_go);
@@ -99,8 +118,10 @@ impl<'a> Stacking<'a> {
         let terrain = self.terrain(things);
         let alone = std::slice::from_ref(&load.thing);
         // One that was wedged in or fixed on, and not simply put down, stays while it touches anything.
-        let was_put_down = resting_rise(&self.map.terrain, &[load.index], alone, self.unit()).abs() < TOUCH;
-        if !was_put_down && !contacts(&terrain, absent, &load.thing.solids(self.unit())).is_empty() {
+        let was_put_down =
+            resting_rise(&self.map.terrain, &[load.index], alone, self.unit()).abs() < TOUCH;
+        if !was_put_down && !contacts(&terrain, absent, &load.thing.solids(self.unit())).is_empty()
+        {
             return 0.0;
         }
         resting_rise(&terrain, absent, alone, self.unit())
@@ -109,12 +130,19 @@ impl<'a> Stacking<'a> {
     /// How far the things that an edit has turned or resized must sink, if it has taken them off their supports.
     pub fn drop_of(&self, edited: &[usize], things: &[Option<Thing>]) -> f64 {
         let absent = [edited, &self.riders(edited)].concat();
-        let before: Vec<Thing> = edited.iter().filter_map(|&index| Thing::of(&self.map.file, index)).collect();
-        let were_put_down = resting_rise(&self.map.terrain, &absent, &before, self.unit()).abs() < TOUCH;
+        let before: Vec<Thing> = edited
+            .iter()
+            .filter_map(|&index| Thing::of(&self.map.file, index))
+            .collect();
+        let were_put_down =
+            resting_rise(&self.map.terrain, &absent, &before, self.unit()).abs() < TOUCH;
         if !were_put_down || !self.loads.iter().any(|load| edited.contains(&load.index)) {
             return 0.0;
         }
-        let after: Vec<Thing> = edited.iter().filter_map(|&index| things.get(index)?.clone()).collect();
+        let after: Vec<Thing> = edited
+            .iter()
+            .filter_map(|&index| things.get(index)?.clone())
+            .collect();
         (-resting_rise(&self.terrain(things), &absent, &after, self.unit())).max(0.0)
     }
 
@@ -125,9 +153,14 @@ impl<'a> Stacking<'a> {
         for (index, thing) in things.iter().enumerate() {
             let before = built.next();
             match (thing, before) {
-                (Some(Thing::Piece(piece)), Some((old, own))) if piece == old => solids.extend_from_slice(own),
+                (Some(Thing::Piece(piece)), Some((old, own))) if piece == old => {
+                    solids.extend_from_slice(own)
+                }
                 (Some(thing @ Thing::Piece(_)), _) => {
-                    solids.extend(thing.solids(self.unit()).into_iter().map(|solid| Solid { piece: index, ..solid }));
+                    solids.extend(thing.solids(self.unit()).into_iter().map(|solid| Solid {
+                        piece: index,
+                        ..solid
+                    }));
                 }
                 _ => {}
             }
@@ -143,7 +176,11 @@ impl<'a> Stacking<'a> {
 /// If all that holds a load up has risen or sunk as one, it goes too, and keeps its place on them.
 fn common_rise(load: &Load, rises: &BTreeMap<usize, f64>) -> Option<f64> {
     let first = *rises.get(load.supports.first()?)?;
-    let alike = |support| rises.get(support).is_some_and(|rise: &f64| (rise - first).abs() < TOUCH);
+    let alike = |support| {
+        rises
+            .get(support)
+            .is_some_and(|rise: &f64| (rise - first).abs() < TOUCH)
+    };
     load.supports.iter().all(alike).then_some(first)
 }
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{
-    Backup, FORMAT, Home, Kind, Map, MapFile, Problem, Source, beside, open_or_set_aside, store, to_ron, write_whole,
+    Backup, FORMAT, Home, Kind, Map, MapFile, Problem, Source, beside, open_or_set_aside, store,
+    to_ron, write_whole,
 };
 use crate::import::Photo;
 
@@ -22,7 +23,10 @@ pub fn write_map(path: &Path, file: &MapFile) -> Result<Option<Backup>, Problem>
 
 /// The picture that a map is traced from, which lies beside the map's file.
 pub fn read_tracing(path: &Path, file: &MapFile) -> Result<Option<Photo>, Problem> {
-    file.tracing.as_ref().map(|tracing| Photo::read(&beside(path, &tracing.picture)?)).transpose()
+    file.tracing
+        .as_ref()
+        .map(|tracing| Photo::read(&beside(path, &tracing.picture)?))
+        .transpose()
 }
 
 /// The editor's map as it was after the last edit, if that was never saved.
@@ -38,7 +42,11 @@ pub struct Unsaved {
 
 impl Unsaved {
     pub fn new(origin: Option<PathBuf>, map: Arc<Map>) -> Self {
-        Self { format: FORMAT, origin, map }
+        Self {
+            format: FORMAT,
+            origin,
+            map,
+        }
     }
 
     pub fn load(source: &Source) -> Result<Self, Problem> {

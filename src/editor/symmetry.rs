@@ -10,24 +10,36 @@ const TWIN: &str = " twin";
 
 /// What a thing's twin must be; nothing if the map is not kept symmetrical.
 pub fn image(thing: &Thing, file: &MapFile) -> Option<Thing> {
-    let (mut image, centre) = (thing.clone(), DVec2::from(file.size) / 2.0);
+    let mut image = thing.clone();
+    let centre = DVec2::from(file.size) / 2.0;
     match file.symmetry {
         Symmetry::Off => return None,
         Symmetry::HalfTurn => image.turn(centre, 180.0),
         Symmetry::NorthSouth => image.reflect(centre, true),
         Symmetry::EastWest => image.reflect(centre, false),
     }
-    if let (Thing::Piece(piece), Some(group)) =
-        (&mut image, thing.piece().map(|piece| &piece.group).filter(|it| !it.is_empty()))
-    {
-        piece.group = group.strip_suffix(TWIN).map_or(format!("{group}{TWIN}"), str::to_owned);
+    if let (Thing::Piece(piece), Some(group)) = (
+        &mut image,
+        thing
+            .piece()
+            .map(|piece| &piece.group)
+            .filter(|it| !it.is_empty()),
+    ) {
+        piece.group = group
+            .strip_suffix(TWIN)
+            .map_or(format!("{group}{TWIN}"), str::to_owned);
     }
     Some(image)
 }
 
 /// Whether two things take up the same place.
 pub fn coincide(a: &Thing, b: &Thing, file: &MapFile) -> bool {
-    let same_size = || a.bounds(file.units).size.distance(b.bounds(file.units).size) < ALIKE;
+    let same_size = || {
+        a.bounds(file.units)
+            .size
+            .distance(b.bounds(file.units).size)
+            < ALIKE
+    };
     a.at().distance(b.at()) < ALIKE
         && match (a, b) {
             (Thing::Piece(a), Thing::Piece(b)) => {
@@ -50,7 +62,9 @@ pub fn coincide(a: &Thing, b: &Thing, file: &MapFile) -> bool {
 /// Makes a twin the image of a thing that has changed. A name of its own, it keeps.
 pub fn follow(twin: &mut Thing, before: &Thing, mut image: Thing) {
     match (&*twin, before, &mut image) {
-        (Thing::Piece(twin), Thing::Piece(before), Thing::Piece(image)) if twin.name != before.name => {
+        (Thing::Piece(twin), Thing::Piece(before), Thing::Piece(image))
+            if twin.name != before.name =>
+        {
             image.name.clone_from(&twin.name)
         }
         (Thing::Zone(twin), _, Thing::Zone(image)) => image.name.clone_from(&twin.name),

@@ -29,20 +29,36 @@ pub struct Bounds {
 impl Bounds {
     /// The point at these shares of its size: -0.5 to 0.5 in plan, and 0 to 1 up.
     pub fn at(self, share: DVec3) -> DVec3 {
-        self.foot + self.across.rotate((self.size * share).truncate()).extend(self.size.z * share.z)
+        self.foot
+            + self
+                .across
+                .rotate((self.size * share).truncate())
+                .extend(self.size.z * share.z)
     }
 
     /// Anticlockwise round its underside, or its top.
     pub fn corners(self, up: f64) -> [DVec3; 4] {
-        [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, y)| self.at(DVec3::new(x, y, up)))
+        [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+            .map(|(x, y)| self.at(DVec3::new(x, y, up)))
     }
 
     /// The box of one thing, or one square to the table around several.
     pub fn around(all: &[Self]) -> Option<Self> {
-        let [_, _, ..] = all else { return all.first().copied() };
-        let corners = all.iter().flat_map(|bounds| [bounds.corners(0.0), bounds.corners(1.0)]).flatten();
-        let (low, high) = corners.fold((DVec3::MAX, DVec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
-        Some(Self { foot: low.midpoint(high).with_z(low.z), size: high - low, across: DVec2::X })
+        let [_, _, ..] = all else {
+            return all.first().copied();
+        };
+        let corners = all
+            .iter()
+            .flat_map(|bounds| [bounds.corners(0.0), bounds.corners(1.0)])
+            .flatten();
+        let (low, high) = corners.fold((DVec3::MAX, DVec3::MIN), |(low, high), at| {
+            (low.min(at), high.max(at))
+        });
+        Some(Self {
+            foot: low.midpoint(high).with_z(low.z),
+            size: high - low,
+            across: DVec2::X,
+        })
     }
 }
 
@@ -57,11 +73,20 @@ impl Thing {
         let piece = file.terrain.get(index).cloned().map(Self::Piece);
         piece
             .or_else(|| file.zones.get(zone).cloned().map(Self::Zone))
-            .or_else(|| file.markers.get(zone - file.zones.len()).cloned().map(Self::Marker))
+            .or_else(|| {
+                file.markers
+                    .get(zone - file.zones.len())
+                    .cloned()
+                    .map(Self::Marker)
+            })
     }
 
     pub fn piece(&self) -> Option<&Piece> {
-        if let Self::Piece(piece) = self { Some(piece) } else { None }
+        if let Self::Piece(piece) = self {
+            Some(piece)
+        } else {
+            None
+        }
     }
 
     pub fn is_locked(&self) -> bool {
@@ -77,7 +102,8 @@ impl Thing {
     }
 
     pub fn bounds(&self, unit: LengthUnit) -> Bounds {
-        let (at, inch) = (self.at() * unit.inches(), unit.inches());
+        let at = self.at() * unit.inches();
+        let inch = unit.inches();
         match self {
             Self::Piece(piece) => {
                 let across = DVec2::from_angle(piece.turn.to_radians());
@@ -89,22 +115,39 @@ impl Thing {
             }
             Self::Zone(zone) => Bounds {
                 foot: at,
-                size: (DVec2::from(zone.to) - DVec2::from(zone.from)).abs().extend(0.0) * inch,
+                size: (DVec2::from(zone.to) - DVec2::from(zone.from))
+                    .abs()
+                    .extend(0.0)
+                    * inch,
                 across: DVec2::X,
             },
-            Self::Marker(_) => Bounds { foot: at, size: MARKER, across: DVec2::X },
+            Self::Marker(_) => Bounds {
+                foot: at,
+                size: MARKER,
+                across: DVec2::X,
+            },
         }
     }
 
     /// Its corners in plan, in inches. A round thing has none.
     pub fn outline(&self, unit: LengthUnit) -> Vec<DVec2> {
         match self {
-            Self::Piece(Piece { shape: Shape::Cylinder { .. }, .. }) | Self::Marker(_) => Vec::new(),
-            Self::Piece(Piece { shape: Shape::Prism { outline, .. }, turn, .. }) => {
+            Self::Piece(Piece {
+                shape: Shape::Cylinder { .. },
+                ..
+            })
+            | Self::Marker(_) => Vec::new(),
+            Self::Piece(Piece {
+                shape: Shape::Prism { outline, .. },
+                turn,
+                ..
+            }) => {
                 let turn = DVec2::from_angle(turn.to_radians());
                 outline
                     .iter()
-                    .map(|&corner| (self.at().truncate() + turn.rotate(corner.into())) * unit.inches())
+                    .map(|&corner| {
+                        (self.at().truncate() + turn.rotate(corner.into())) * unit.inches()
+                    })
                     .collect()
             }
             _ => self.bounds(unit).corners(0.0).map(DVec3::truncate).to_vec(),
@@ -113,11 +156,22 @@ impl Thing {
 
     /// What it takes up. A zone takes up nothing, and neither does a shape that cannot be built.
     pub fn solids(&self, unit: LengthUnit) -> Vec<Solid> {
-        let placement = |turn| Placement { at: Point::near(self.at() * unit.inches()), turn, unit, piece: 0 };
+        let placement = |turn| Placement {
+            at: Point::near(self.at() * unit.inches()),
+            turn,
+            unit,
+            piece: 0,
+        };
         let solids = match self {
             Self::Piece(piece) => piece.shape.solids(placement(piece.turn)),
-            Self::Marker(_) => Shape::Cylinder { diameter: MARKER.x, height: MARKER.z }
-                .solids(Placement { unit: LengthUnit::Inches, ..placement(0.0) }),
+            Self::Marker(_) => Shape::Cylinder {
+                diameter: MARKER.x,
+                height: MARKER.z,
+            }
+            .solids(Placement {
+                unit: LengthUnit::Inches,
+                ..placement(0.0)
+            }),
             Self::Zone(_) => Ok(Vec::new()),
         };
         solids.unwrap_or_default()
@@ -125,10 +179,20 @@ impl Thing {
 
     /// Takes each of its points to another, and turns it. A coordinate that stays is left as typed.
     pub(super) fn carry(&mut self, place: impl Fn(DVec3) -> DVec3, turn: impl Fn(f64) -> f64) {
-        let renewed = |old: f64, new: f64| if (new - old).abs() < 1e-9 { old } else { tidy(new) };
+        let renewed = |old: f64, new: f64| {
+            if (new - old).abs() < 1e-9 {
+                old
+            } else {
+                tidy(new)
+            }
+        };
         let moved = |old: DVec3| {
             let new = place(old);
-            DVec3::new(renewed(old.x, new.x), renewed(old.y, new.y), renewed(old.z, new.z.max(0.0)))
+            DVec3::new(
+                renewed(old.x, new.x),
+                renewed(old.y, new.y),
+                renewed(old.z, new.z.max(0.0)),
+            )
         };
         match self {
             Self::Piece(piece) => {
@@ -141,8 +205,10 @@ impl Thing {
             }
             Self::Marker(marker) => marker.at = moved(marker.at.into()).into(),
             Self::Zone(zone) => {
-                let [a, b] = [zone.from, zone.to].map(|corner| moved(DVec2::from(corner).extend(0.0)).truncate());
-                (zone.from, zone.to) = (a.min(b).into(), a.max(b).into());
+                let [a, b] = [zone.from, zone.to]
+                    .map(|corner| moved(DVec2::from(corner).extend(0.0)).truncate());
+                zone.from = a.min(b).into();
+                zone.to = a.max(b).into();
             }
         }
     }
@@ -178,7 +244,10 @@ impl Thing {
         let rotation = DVec2::from_angle(degrees.to_radians());
         // A zone stays square to the table, so it turns only by right angles.
         if !matches!(self, Self::Zone(_)) || degrees % 90.0 == 0.0 {
-            self.carry(|at| (centre + rotation.rotate(at.truncate() - centre)).extend(at.z), |turn| turn + degrees);
+            self.carry(
+                |at| (centre + rotation.rotate(at.truncate() - centre)).extend(at.z),
+                |turn| turn + degrees,
+            );
         }
     }
 
@@ -191,7 +260,8 @@ impl Thing {
             Self::Piece(piece) => piece.shape = piece.shape.resized(size),
             Self::Zone(zone) => {
                 let low = DVec2::from(zone.from).min(zone.to.into());
-                (zone.from, zone.to) = (low.into(), (low + size.truncate()).map(tidy).into());
+                zone.from = low.into();
+                zone.to = (low + size.truncate()).map(tidy).into();
             }
             Self::Marker(_) => return,
         }

@@ -83,7 +83,10 @@ impl Command {
     pub const RESPOND: Self = Self::option(0);
 
     pub const fn option(option: u8) -> Self {
-        Self::Choose { piece: None, option }
+        Self::Choose {
+            piece: None,
+            option,
+        }
     }
 
     /// Whether dice were rolled for it.
@@ -92,7 +95,10 @@ impl Command {
     }
 
     pub fn piece(piece: PieceId) -> Self {
-        Self::Choose { piece: Some(piece), option: 0 }
+        Self::Choose {
+            piece: Some(piece),
+            option: 0,
+        }
     }
 }
 

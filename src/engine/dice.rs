@@ -20,7 +20,11 @@ pub struct Roll {
 
 impl Roll {
     pub fn new(dice: u8, sides: u8) -> Self {
-        Self { dice, sides, hidden: false }
+        Self {
+            dice,
+            sides,
+            hidden: false,
+        }
     }
 
     pub fn d6(dice: u8) -> Self {
@@ -33,16 +37,27 @@ impl Roll {
 
     /// One of so many things that lie face down.
     pub fn draw(among: usize) -> Self {
-        Self { dice: 1, sides: among.clamp(1, u8::MAX.into()) as u8, hidden: true }
+        Self {
+            dice: 1,
+            sides: among.clamp(1, u8::MAX.into()) as u8,
+            hidden: true,
+        }
     }
 
     pub fn check(self, faces: &[u8]) -> Result<(), Refusal> {
-        let fits = faces.len() == usize::from(self.dice) && faces.iter().all(|face| (1..=self.sides).contains(face));
-        if fits { Ok(()) } else { Err(Refusal::BadRoll(self)) }
+        let fits = faces.len() == usize::from(self.dice)
+            && faces.iter().all(|face| (1..=self.sides).contains(face));
+        if fits {
+            Ok(())
+        } else {
+            Err(Refusal::BadRoll(self))
+        }
     }
 
     pub fn throw(self, rng: &mut SeededRng) -> Vec<u8> {
-        (0..self.dice).map(|_| rng.0.random_range(1..=self.sides)).collect()
+        (0..self.dice)
+            .map(|_| rng.0.random_range(1..=self.sides))
+            .collect()
     }
 }
 

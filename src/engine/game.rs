@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Bot, Command, MOST_DICE, PieceId, Player, Preview, Question, RefereeOptions, Refusal,
-    Rehearsal, ReplayError, Report, Roll, Seat, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, MOST_DICE, PieceId, Player, Preview, Question,
+    RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Roll, Seat, Summary, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::LengthUnit;
@@ -63,7 +63,13 @@ pub trait Game: Send + Sync {
     /// Two dice that differ.
     fn roll_off(&self) -> [u8; 2] {
         let faces = self.loose_roll(Roll::d6(MOST_DICE));
-        faces.as_chunks().0.iter().copied().find(|[one, two]| one != two).unwrap_or([2, 1])
+        faces
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .find(|[one, two]| one != two)
+            .unwrap_or([2, 1])
     }
 
     /// What a verdict does to a shot, between these two pieces or in general.
@@ -112,7 +118,11 @@ pub trait Game: Send + Sync {
 
     /// Lets the seeded dice, or `bot` for either player, give the next command.
     fn play_for(&mut self, bot: Bot) -> Result<(), Refusal> {
-        let by = if matches!(self.awaiting(), Awaiting::Roll(_)) { Actor::Dice } else { Actor::Bot };
+        let by = if matches!(self.awaiting(), Awaiting::Roll(_)) {
+            Actor::Dice
+        } else {
+            Actor::Bot
+        };
         self.play(self.advise(bot).ok_or(Refusal::NotAsked)?, by)
     }
 

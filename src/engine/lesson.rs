@@ -48,28 +48,43 @@ impl Reply {
         match self {
             Self::Is(command) => Some(command.clone()),
             Self::To(at) => {
-                let Input::Move { descents } = game.question(LengthUnit::Inches)?.input else { return None };
-                game.aim(&AimAt { piece: None, so_far: Vec::new(), descent: descents.first()?.1 })?
-                    .aim(*at, false)
-                    .command
+                let Input::Move { descents } = game.question(LengthUnit::Inches)?.input else {
+                    return None;
+                };
+                game.aim(&AimAt {
+                    piece: None,
+                    so_far: Vec::new(),
+                    descent: descents.first()?.1,
+                })?
+                .aim(*at, false)
+                .command
             }
         }
     }
 
     /// False if the game does not take it.
     pub fn play(&self, game: &mut dyn Game) -> bool {
-        let by = if matches!(self, Self::Is(Command::Roll(_))) { Actor::Dice } else { Actor::Bot };
-        self.command(game).is_some_and(|command| game.play(command, by).is_ok())
+        let by = if matches!(self, Self::Is(Command::Roll(_))) {
+            Actor::Dice
+        } else {
+            Actor::Bot
+        };
+        self.command(game)
+            .is_some_and(|command| game.play(command, by).is_ok())
     }
 
     /// Whether the lesson can go on from a command as well as from this.
     pub fn is_met_by(&self, command: &Command, game: &dyn Game) -> bool {
         match self {
             Self::Is(own) => own == command,
-            Self::To(at) => game.preview(command, LengthUnit::Inches).is_ok_and(|preview| {
-                preview.involved.is_empty()
-                    && preview.ghost.is_some_and(|it| it.1.vec().distance(at.vec()) <= NEAR_ENOUGH)
-            }),
+            Self::To(at) => game
+                .preview(command, LengthUnit::Inches)
+                .is_ok_and(|preview| {
+                    preview.involved.is_empty()
+                        && preview
+                            .ghost
+                            .is_some_and(|it| it.1.vec().distance(at.vec()) <= NEAR_ENOUGH)
+                }),
         }
     }
 }

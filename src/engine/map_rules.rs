@@ -74,9 +74,19 @@ impl HexMark {
             Figure::Objective => [0.84, 0.08],
             _ => [0.4, 0.2],
         };
-        let [base, height] = [width, height].map(|share| Length::from_inches(share * board.grid.across));
-        let plain = PieceView::plain(id, self.name, self.figure, Body { base, height }.at(board.point(hex)));
-        PieceView { colours: self.side, badge: self.number.map(|number| number.to_string()), ..plain }
+        let [base, height] =
+            [width, height].map(|share| Length::from_inches(share * board.grid.across));
+        let plain = PieceView::plain(
+            id,
+            self.name,
+            self.figure,
+            Body { base, height }.at(board.point(hex)),
+        );
+        PieceView {
+            colours: self.side,
+            badge: self.number.map(|number| number.to_string()),
+            ..plain
+        }
     }
 }
 

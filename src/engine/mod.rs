@@ -39,16 +39,20 @@ pub use map_rules::{HexMark, MapRules, MarkerKind, Prospect, Remark, Review, Ter
 pub use odds::Odds;
 pub use orders::{Letter, Names, Order, OrderForm, OrderKind, OrderLine, Rehearsal, Slot, Target};
 pub use question::{
-    Aim, AimAt, Aimed, Choice, Form, FormRow, HexSight, Input, Note, OddsSheet, Offer, Preview, Question, Shade,
-    SightLine, Tone,
+    Aim, AimAt, Aimed, Choice, Form, FormRow, HexSight, Input, Note, OddsSheet, Offer, Preview,
+    Question, Shade, SightLine, Tone,
 };
 pub use record::Match;
 pub use referee::{Dial, PieceTemplate, RefereeAction, RefereeOptions};
 pub use refusal::Refusal;
 pub use replay::{ReplayError, Revision};
 pub use report::{Cue, DiceRow, Report, counted};
-pub use roster::{Account, CardDraft, CardEntry, CardId, Duel, Face, Fields, Fitting, Outfit, Roster, Spreadsheet};
-pub use rulebook::{BattleSpec, Findings, Lineup, LineupCard, Listing, OptionKind, OptionSpec, Rulebook};
+pub use roster::{
+    Account, CardDraft, CardEntry, CardId, Duel, Face, Fields, Fitting, Outfit, Roster, Spreadsheet,
+};
+pub use rulebook::{
+    BattleSpec, Findings, Lineup, LineupCard, Listing, OptionKind, OptionSpec, Rulebook,
+};
 pub use rules::{Bot, Rules, Seat};
 pub use search::{Tactics, search, search_among};
 pub use sight::{Glance, Grounds, Judge, Reading, SightRule};
@@ -56,6 +60,6 @@ pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use summary::{Luck, Part, Summary};
 pub use trip::{Itinerary, Trip};
 pub use view::{
-    Clock, Feature, Hand, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride, Team, Term, TokenView,
-    View, ZoneView,
+    Clock, Feature, Hand, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride,
+    Team, Term, TokenView, View, ZoneView,
 };

@@ -11,7 +11,9 @@ impl Odds {
         odds[0] = 1.0;
         for rolled in 1..=usize::from(dice) {
             for count in (0..=rolled).rev() {
-                let from_one_fewer = count.checked_sub(1).map_or(0.0, |fewer| odds[fewer] * chance);
+                let from_one_fewer = count
+                    .checked_sub(1)
+                    .map_or(0.0, |fewer| odds[fewer] * chance);
                 odds[count] = odds[count] * (1.0 - chance) + from_one_fewer;
             }
         }
@@ -19,12 +21,19 @@ impl Odds {
     }
 
     pub fn at_least(&self, count: usize) -> f64 {
-        self.0.iter().skip(count).fold(0.0, |sum, chance| sum + chance)
+        self.0
+            .iter()
+            .skip(count)
+            .fold(0.0, |sum, chance| sum + chance)
     }
 
     /// The mean, with every count above `cap` taken as `cap`.
     pub fn mean_up_to(&self, cap: usize) -> f64 {
-        self.0.iter().enumerate().map(|(count, chance)| count.min(cap) as f64 * chance).sum()
+        self.0
+            .iter()
+            .enumerate()
+            .map(|(count, chance)| count.min(cap) as f64 * chance)
+            .sum()
     }
 
     /// A chance as a percentage that says "never" and "always" only when it means them.

@@ -44,8 +44,17 @@ impl Question {
     }
 
     /// Adds a ready answer, and returns its index.
-    pub fn add(&mut self, label: impl Into<String>, piece: Option<PieceId>, command: Command) -> usize {
-        self.choices.push(Choice { label: label.into(), piece, command });
+    pub fn add(
+        &mut self,
+        label: impl Into<String>,
+        piece: Option<PieceId>,
+        command: Command,
+    ) -> usize {
+        self.choices.push(Choice {
+            label: label.into(),
+            piece,
+            command,
+        });
         self.choices.len() - 1
     }
 
@@ -60,7 +69,10 @@ impl Question {
     }
 
     fn find_or_add(&mut self, command: Command, label: impl Into<String>) -> usize {
-        let known = self.choices.iter().position(|choice| choice.command == command);
+        let known = self
+            .choices
+            .iter()
+            .position(|choice| choice.command == command);
         known.unwrap_or_else(|| self.add(label, None, command))
     }
 
@@ -71,7 +83,12 @@ impl Question {
 
     /// The entry of the menu that a choice belongs to.
     pub fn offer_of(&self, choice: usize) -> Option<&Offer> {
-        self.menu.iter().find(|offer| offer.choices.as_ref().is_ok_and(|own| own.contains(&choice)))
+        self.menu.iter().find(|offer| {
+            offer
+                .choices
+                .as_ref()
+                .is_ok_and(|own| own.contains(&choice))
+        })
     }
 }
 
@@ -177,7 +194,10 @@ pub struct Note {
 
 impl Note {
     pub fn new(tone: Tone, text: impl Into<String>) -> Self {
-        Self { text: text.into(), tone }
+        Self {
+            text: text.into(),
+            tone,
+        }
     }
 }
 

@@ -4,8 +4,9 @@ mod branch;
 
 use super::replay::{Entry, replay};
 use super::{
-    Actor, Aim, AimAt, Awaiting, Bot, Command, Game, PieceId, Player, Preview, Question, RefereeOptions, Refusal,
-    Rehearsal, ReplayError, Report, Revision, Roll, Rules, Seat, SeededRng, Summary, Undo, View, Viewer,
+    Actor, Aim, AimAt, Awaiting, Bot, Command, Game, PieceId, Player, Preview, Question,
+    RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Revision, Roll, Rules, Seat,
+    SeededRng, Summary, Undo, View, Viewer,
 };
 use crate::content::Problem;
 use crate::geometry::LengthUnit;
@@ -35,7 +36,11 @@ pub(super) struct Base<R> {
 
 impl<R> Base<R> {
     pub fn start(state: R) -> Self {
-        Self { state, commands: 0, barrier: None }
+        Self {
+            state,
+            commands: 0,
+            barrier: None,
+        }
     }
 }
 
@@ -48,7 +53,14 @@ struct Undone<R: Rules> {
 
 impl<R: Rules> Match<R> {
     pub fn new(state: R, seats: [Seat; 2], seed: u64) -> Self {
-        Self { seed, seats, base: Base::start(state.clone()), state, log: Vec::new(), undone: Vec::new() }
+        Self {
+            seed,
+            seats,
+            base: Base::start(state.clone()),
+            state,
+            log: Vec::new(),
+            undone: Vec::new(),
+        }
     }
 
     pub fn state(&self) -> &R {
@@ -80,7 +92,11 @@ impl<R: Rules> Match<R> {
         match &self.base.barrier {
             _ if commands >= self.log.len() => Ok(self.state.clone()),
             Some(barrier) if commands < self.base.commands => Err(barrier.clone()),
-            _ => replay(self.base.state.clone(), &self.log[..commands], self.base.commands),
+            _ => replay(
+                self.base.state.clone(),
+                &self.log[..commands],
+                self.base.commands,
+            ),
         }
     }
 
@@ -119,7 +135,8 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn chance(&self) -> Option<Player> {
-        if let (Awaiting::Decision(player), true) = (self.awaiting(), self.state.offers_interrupt()) {
+        if let (Awaiting::Decision(player), true) = (self.awaiting(), self.state.offers_interrupt())
+        {
             Some(player)
         } else {
             None
@@ -127,15 +144,27 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn waived(&self) -> Vec<Player> {
-        let player = |entry: &Entry<R::Event>| if let Actor::Waived(player) = entry.by { Some(player) } else { None };
-        let mut players: Vec<Player> = self.log[self.base.commands..].iter().rev().map_while(player).collect();
+        let player = |entry: &Entry<R::Event>| {
+            if let Actor::Waived(player) = entry.by {
+                Some(player)
+            } else {
+                None
+            }
+        };
+        let mut players: Vec<Player> = self.log[self.base.commands..]
+            .iter()
+            .rev()
+            .map_while(player)
+            .collect();
         players.reverse();
         players
     }
 
     fn reopen(&mut self, player: Player) -> Result<bool, ReplayError> {
         let waived = self.waived();
-        let Some(index) = waived.iter().position(|&own| own == player) else { return Ok(false) };
+        let Some(index) = waived.iter().position(|&own| own == player) else {
+            return Ok(false);
+        };
         let earlier = self.after(self.log.len() - waived.len() + index)?;
         if earlier.chance() != Some(player) {
             return Err(ReplayError::OtherPosition);
@@ -154,7 +183,8 @@ impl<R: Rules> Game for Match<R> {
 
     fn question(&self, unit: LengthUnit) -> Option<Question> {
         let deciding = matches!(self.awaiting(), Awaiting::Decision(_));
-        self.known().question(unit, self.advise(Bot::Quick).filter(|_| deciding))
+        self.known()
+            .question(unit, self.advise(Bot::Quick).filter(|_| deciding))
     }
 
     fn preview(&self, command: &Command, unit: LengthUnit) -> Result<Preview, Refusal> {
@@ -171,16 +201,28 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
-        self.state.known_to(Viewer::Both).effect_of_sight(verdict, between)
+        self.state
+            .known_to(Viewer::Both)
+            .effect_of_sight(verdict, between)
     }
 
     fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report> {
         let known = self.state.known_to(Viewer::Both);
         let told = self.log.iter().skip(first).flat_map(|entry| {
-            let action = if let Command::Referee(action) = &entry.command { Some(action) } else { None };
-            let ruling = action
-                .map(|action| action.report(|piece| known.name_of(piece), |piece| known.referee_options(Some(piece))));
-            ruling.into_iter().chain(entry.events.iter().map(|event| known.report(event, unit)))
+            let action = if let Command::Referee(action) = &entry.command {
+                Some(action)
+            } else {
+                None
+            };
+            let ruling = action.map(|action| {
+                action.report(
+                    |piece| known.name_of(piece),
+                    |piece| known.referee_options(Some(piece)),
+                )
+            });
+            ruling
+                .into_iter()
+                .chain(entry.events.iter().map(|event| known.report(event, unit)))
         });
         told.collect()
     }
@@ -190,7 +232,13 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn loose_roll(&self, roll: Roll) -> Vec<u8> {
-        roll.throw(&mut SeededRng::for_roll(self.seed, self.log.iter().filter(|entry| entry.command.rolls()).count()))
+        roll.throw(&mut SeededRng::for_roll(
+            self.seed,
+            self.log
+                .iter()
+                .filter(|entry| entry.command.rolls())
+                .count(),
+        ))
     }
 
     fn advise(&self, bot: Bot) -> Option<Command> {
@@ -213,13 +261,19 @@ impl<R: Rules> Game for Match<R> {
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
         let plan = self.state.check(&command)?;
         let events = self.state.apply(plan);
-        self.log.push(Entry { by, command, events, revision: Revision::LATEST });
+        self.log.push(Entry {
+            by,
+            command,
+            events,
+            revision: Revision::LATEST,
+        });
         self.undone.clear();
         Ok(())
     }
 
     fn can_undo(&self) -> Undo {
-        let told = |entry: &Entry<R::Event>| entry.command.rolls() || entry.events.iter().any(R::reveals);
+        let told =
+            |entry: &Entry<R::Event>| entry.command.rolls() || entry.events.iter().any(R::reveals);
         match self.last_choice() {
             None => Undo::NothingToUndo,
             Some(choice) if choice < self.base.commands => Undo::PastLoadedPosition,
@@ -229,10 +283,15 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn try_undo(&mut self) -> Result<bool, ReplayError> {
-        let Some(choice) = self.last_choice() else { return Ok(false) };
+        let Some(choice) = self.last_choice() else {
+            return Ok(false);
+        };
         let earlier = self.state_after(choice)?;
         let state = std::mem::replace(&mut self.state, earlier);
-        self.undone.push(Undone { entries: self.log.split_off(choice), state });
+        self.undone.push(Undone {
+            entries: self.log.split_off(choice),
+            state,
+        });
         Ok(true)
     }
 
@@ -241,7 +300,9 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn redo(&mut self) -> bool {
-        let Some(undone) = self.undone.pop() else { return false };
+        let Some(undone) = self.undone.pop() else {
+            return false;
+        };
         self.log.extend(undone.entries);
         self.state = undone.state;
         true
@@ -253,7 +314,11 @@ impl<R: Rules> Game for Match<R> {
 
     fn check_replay(&self) -> Result<(), ReplayError> {
         let reached = replay(self.state.restart(), &self.log, 0)?;
-        if reached == self.state { Ok(()) } else { Err(ReplayError::OtherPosition) }
+        if reached == self.state {
+            Ok(())
+        } else {
+            Err(ReplayError::OtherPosition)
+        }
     }
 
     fn summary(&self) -> Summary {
@@ -270,8 +335,12 @@ impl<R: Rules> Game for Match<R> {
             Command::Roll(_) => true,
             _ => entry.command == Command::Pass && entry.events.is_empty(),
         };
-        let stands = |count: &usize| *count == self.base.commands || !self.log.get(*count).is_some_and(follows);
-        (self.base.commands..=self.log.len()).filter(stands).collect()
+        let stands = |count: &usize| {
+            *count == self.base.commands || !self.log.get(*count).is_some_and(follows)
+        };
+        (self.base.commands..=self.log.len())
+            .filter(stands)
+            .collect()
     }
 
     fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError> {

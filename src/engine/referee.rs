@@ -70,11 +70,21 @@ pub struct PieceTemplate {
 
 impl PieceTemplate {
     pub fn new(name: &str, figure: Figure, Body { base, height }: Body) -> Self {
-        Self { name: name.into(), figure, base, height, hit_points: 0, miniature: None }
+        Self {
+            name: name.into(),
+            figure,
+            base,
+            height,
+            hit_points: 0,
+            miniature: None,
+        }
     }
 
     pub fn body(&self) -> Body {
-        Body { base: self.base, height: self.height }
+        Body {
+            base: self.base,
+            height: self.height,
+        }
     }
 }
 
@@ -103,39 +113,82 @@ pub struct Dial {
 
 impl Dial {
     pub fn new(name: &'static str, value: u8, range: RangeInclusive<u8>) -> Self {
-        Self { name, value, range, none: None }
+        Self {
+            name,
+            value,
+            range,
+            none: None,
+        }
     }
 
     pub fn show(&self, value: u8) -> String {
-        if Some(value) == self.none { "none".into() } else { value.to_string() }
+        if Some(value) == self.none {
+            "none".into()
+        } else {
+            value.to_string()
+        }
     }
 }
 
 impl RefereeAction {
     /// Settles sight by two dice that differ: the higher wins its player the verdict that suits them.
-    pub fn sight_by_roll(from: PieceId, to: PieceId, between: [Verdict; 2], faces: [u8; 2]) -> Self {
-        let verdict = if faces[0] > faces[1] { between[0].max(between[1]) } else { between[0].min(between[1]) };
-        Self::Sight { from, to, verdict: Some(verdict), rolled: Some(faces) }
+    pub fn sight_by_roll(
+        from: PieceId,
+        to: PieceId,
+        between: [Verdict; 2],
+        faces: [u8; 2],
+    ) -> Self {
+        let verdict = if faces[0] > faces[1] {
+            between[0].max(between[1])
+        } else {
+            between[0].min(between[1])
+        };
+        Self::Sight {
+            from,
+            to,
+            verdict: Some(verdict),
+            rolled: Some(faces),
+        }
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = PieceId> {
         let pieces = match *self {
-            Self::Move { piece, .. } | Self::Set { piece, .. } | Self::Mark { piece, .. } | Self::Remove(piece) => {
-                [Some(piece), None]
-            }
+            Self::Move { piece, .. }
+            | Self::Set { piece, .. }
+            | Self::Mark { piece, .. }
+            | Self::Remove(piece) => [Some(piece), None],
             Self::Sight { from, to, .. } => [Some(from), Some(to)],
-            Self::Place { .. } | Self::ClearSmoke(_) | Self::Dice { .. } | Self::Note(_) => [None; 2],
+            Self::Place { .. } | Self::ClearSmoke(_) | Self::Dice { .. } | Self::Note(_) => {
+                [None; 2]
+            }
         };
         pieces.into_iter().flatten()
     }
 
     pub(super) fn rolls(&self) -> bool {
-        matches!(self, Self::Dice { .. } | Self::Sight { rolled: Some(_), .. })
+        matches!(
+            self,
+            Self::Dice { .. }
+                | Self::Sight {
+                    rolled: Some(_),
+                    ..
+                }
+        )
     }
 
     /// What holds under any rules: it is on the table, and within what the kit for its piece offers.
-    pub fn check(&self, terrain: &Terrain, options: impl Fn(PieceId) -> RefereeOptions) -> Result<(), Refusal> {
-        let require = |holds: bool, words: &str| if holds { Ok(()) } else { Err(Refusal::rule(words.to_owned())) };
+    pub fn check(
+        &self,
+        terrain: &Terrain,
+        options: impl Fn(PieceId) -> RefereeOptions,
+    ) -> Result<(), Refusal> {
+        let require = |holds: bool, words: &str| {
+            if holds {
+                Ok(())
+            } else {
+                Err(Refusal::rule(words.to_owned()))
+            }
+        };
         let on_table = |at: &Point| {
             require(
                 at.plan().clamp(DVec2::ZERO, terrain.size()) == at.plan() && at.z >= Length::ZERO,
@@ -143,12 +196,17 @@ impl RefereeAction {
             )
         };
         let readable = |text: &str| {
-            require(!text.trim().is_empty() && text.chars().count() <= LONGEST_TEXT, "that needs 1 to 500 letters")
+            require(
+                !text.trim().is_empty() && text.chars().count() <= LONGEST_TEXT,
+                "that needs 1 to 500 letters",
+            )
         };
         match self {
             Self::Move { to, .. } => on_table(to),
             Self::Place { what, at, .. } => {
-                Body::check_size(what.base).and(Body::check_size(what.height)).map_err(Refusal::rule)?;
+                Body::check_size(what.base)
+                    .and(Body::check_size(what.height))
+                    .map_err(Refusal::rule)?;
                 readable(&what.name).and(on_table(at))
             }
             Self::Set { piece, dial, value } => {
@@ -157,7 +215,10 @@ impl RefereeAction {
                     .into_iter()
                     .find(|it| it.name == dial)
                     .ok_or(Refusal::rule("it has no such number"))?;
-                require(range.contains(value), &format!("{dial} must be {} to {}", range.start(), range.end()))
+                require(
+                    range.contains(value),
+                    &format!("{dial} must be {} to {}", range.start(), range.end()),
+                )
             }
             Self::Mark { piece, effect, .. } => {
                 let options = options(*piece);
@@ -168,7 +229,10 @@ impl RefereeAction {
                 .and(readable(effect))
             }
             Self::Dice { sides, faces } => {
-                require((1..=MOST_DICE.into()).contains(&faces.len()), "a roll has 1 to 100 dice")?;
+                require(
+                    (1..=MOST_DICE.into()).contains(&faces.len()),
+                    "a roll has 1 to 100 dice",
+                )?;
                 Roll::new(faces.len() as u8, *sides).check(faces)
             }
             Self::Note(text) => readable(text),
@@ -181,9 +245,27 @@ impl RefereeAction {
         name: impl Fn(PieceId) -> String,
         options: impl Fn(PieceId) -> RefereeOptions,
     ) -> Report {
-        let list = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
-        let sides = if let Self::Dice { sides, .. } = self { *sides } else { 6 };
-        let row = |label, faces: Vec<(u8, bool)>, result| Some(DiceRow { label, sides, faces, result, follows: false });
+        let list = |faces: &[u8]| {
+            faces
+                .iter()
+                .map(u8::to_string)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let sides = if let Self::Dice { sides, .. } = self {
+            *sides
+        } else {
+            6
+        };
+        let row = |label, faces: Vec<(u8, bool)>, result| {
+            Some(DiceRow {
+                label,
+                sides,
+                faces,
+                result,
+                follows: false,
+            })
+        };
         let (text, dice) = match self {
             Self::Move { piece, .. } => (format!("{} is moved.", name(*piece)), None),
             Self::Set { piece, dial, value } => {
@@ -194,28 +276,51 @@ impl RefereeAction {
                     .map_or(value.to_string(), |dial| dial.show(*value));
                 (format!("{}'s {dial} is now {shown}.", name(*piece)), None)
             }
-            Self::Mark { piece, effect, on } => {
-                (format!("{} {} “{effect}”.", name(*piece), if *on { "gains" } else { "loses" }), None)
-            }
+            Self::Mark { piece, effect, on } => (
+                format!(
+                    "{} {} “{effect}”.",
+                    name(*piece),
+                    if *on { "gains" } else { "loses" }
+                ),
+                None,
+            ),
             Self::Place { what, .. } => (format!("{} is put on the table.", what.name), None),
             Self::Remove(piece) => (format!("{} is taken off the table.", name(*piece)), None),
             Self::ClearSmoke(_) => ("Smoke is taken away.".into(), None),
-            Self::Sight { from, to, verdict, rolled } => {
-                let (word, [from, to]) =
-                    (verdict.map_or("as measured", Verdict::word), [from, to].map(|piece| name(*piece)));
-                let how =
-                    rolled.map(|[one, two]| format!(", by a roll-off of {one} against {two}")).unwrap_or_default();
-                let dice = rolled.map(|faces| DiceRow::contest("Roll-off", [&from, &to], sides, faces, faces));
+            Self::Sight {
+                from,
+                to,
+                verdict,
+                rolled,
+            } => {
+                let word = verdict.map_or("as measured", Verdict::word);
+                let [from, to] = [from, to].map(|piece| name(*piece));
+                let how = rolled
+                    .map(|[one, two]| format!(", by a roll-off of {one} against {two}"))
+                    .unwrap_or_default();
+                let dice = rolled
+                    .map(|faces| DiceRow::contest("Roll-off", [&from, &to], sides, faces, faces));
                 (format!("{from}'s sight of {to} is {word}{how}."), dice)
             }
             Self::Dice { sides, faces } => {
-                let (label, total) =
-                    (format!("{}D{sides}", faces.len()), faces.iter().map(|&face| u32::from(face)).sum::<u32>());
+                let label = format!("{}D{sides}", faces.len());
+                let total = faces.iter().map(|&face| u32::from(face)).sum::<u32>();
                 let text = format!("{label} rolls {}: {total} in all.", list(faces));
-                (text, row(label, faces.iter().map(|&face| (face, true)).collect(), format!("{total} in all")))
+                (
+                    text,
+                    row(
+                        label,
+                        faces.iter().map(|&face| (face, true)).collect(),
+                        format!("{total} in all"),
+                    ),
+                )
             }
             Self::Note(text) => (text.clone(), None),
         };
-        Report { text: format!("Ruling: {text}"), dice, ..Report::default() }
+        Report {
+            text: format!("Ruling: {text}"),
+            dice,
+            ..Report::default()
+        }
     }
 }

@@ -46,14 +46,22 @@ impl Refusal {
 
     /// A refusal in these words, unless something holds.
     pub fn unless(holds: bool, words: &'static str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self::rule(words)) }
+        if holds {
+            Ok(())
+        } else {
+            Err(Self::rule(words))
+        }
     }
 
     pub fn explain(&self, unit: LengthUnit) -> String {
         match self {
             Self::NotAsked => "that does not answer what is being asked".into(),
-            Self::BadRoll(Roll { dice: 1, sides, .. }) => format!("this roll is one face, from 1 to {sides}"),
-            Self::BadRoll(Roll { dice, sides, .. }) => format!("this roll is {dice} faces, each from 1 to {sides}"),
+            Self::BadRoll(Roll { dice: 1, sides, .. }) => {
+                format!("this roll is one face, from 1 to {sides}")
+            }
+            Self::BadRoll(Roll { dice, sides, .. }) => {
+                format!("this roll is {dice} faces, each from 1 to {sides}")
+            }
             Self::TooFar { by } => format!("{} too far", unit.show(*by)),
             Self::OutOfReach => "out of reach".into(),
             Self::OutOfRange { distance, range } => {
@@ -62,10 +70,15 @@ impl Refusal {
             }
             Self::HexesAway { distance, range } => format!("{distance} hexes away, range {range}"),
             Self::Hidden { by } => {
-                format!("hidden by {}", by.iter().take(2).cloned().collect::<Vec<_>>().join(" and "))
+                format!(
+                    "hidden by {}",
+                    by.iter().take(2).cloned().collect::<Vec<_>>().join(" and ")
+                )
             }
             Self::Occupied { by } => format!("cannot end on {by}"),
-            Self::AtSlot { line, slot, why } => format!("line {}, {}: {why}", line + 1, slot.name()),
+            Self::AtSlot { line, slot, why } => {
+                format!("line {}, {}: {why}", line + 1, slot.name())
+            }
             Self::Rule(words) => words.to_string(),
         }
     }

@@ -51,7 +51,11 @@ impl From<ReplayError> for Problem {
 
 /// The position after a log, ready to be played on under the latest rules. `state` is the position after the
 /// log's `first` commands.
-pub(super) fn replay<R: Rules>(state: R, log: &[Entry<R::Event>], first: usize) -> Result<R, ReplayError> {
+pub(super) fn replay<R: Rules>(
+    state: R,
+    log: &[Entry<R::Event>],
+    first: usize,
+) -> Result<R, ReplayError> {
     replay_visiting(state, log, first, |_, _| {})
 }
 
@@ -66,7 +70,10 @@ pub(super) fn replay_visiting<R: Rules>(
         state.adopt(entry.revision);
         let plan = state
             .check(&entry.command)
-            .map_err(|refusal| ReplayError::Refused { number: index + 1, why: refusal.explain(LengthUnit::Inches) })?;
+            .map_err(|refusal| ReplayError::Refused {
+                number: index + 1,
+                why: refusal.explain(LengthUnit::Inches),
+            })?;
         state.apply(plan);
         visit(index + 1, &state);
     }

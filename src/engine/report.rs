@@ -17,27 +17,43 @@ pub struct Report {
 
 impl Report {
     pub fn new(side: Option<Player>, text: impl Into<String>) -> Self {
-        Self { text: text.into(), side, ..Self::default() }
+        Self {
+            text: text.into(),
+            side,
+            ..Self::default()
+        }
     }
 
     pub fn heading(text: impl Into<String>) -> Self {
-        Self { heading: true, ..Self::new(None, text) }
+        Self {
+            heading: true,
+            ..Self::new(None, text)
+        }
     }
 
     pub fn with(self, cue: Cue) -> Self {
-        Self { cue: Some(cue), ..self }
+        Self {
+            cue: Some(cue),
+            ..self
+        }
     }
 
     /// With a word or two over a piece.
     pub fn over(self, piece: PieceId, tone: Tone, words: impl Into<String>) -> Self {
-        self.with(Cue::Remark { piece, note: Note::new(tone, words) })
+        self.with(Cue::Remark {
+            piece,
+            note: Note::new(tone, words),
+        })
     }
 
     /// Two players' dice, and what each came to with its bonus.
     pub fn roll_off(names: [&str; 2], sides: u8, faces: [u8; 2], totals: [u8; 2]) -> Self {
         let dice = DiceRow::contest("Roll-off", names, sides, faces, totals);
         let text = format!("Roll-off: {}.", dice.result);
-        Self { dice: Some(dice), ..Self::new(None, text) }
+        Self {
+            dice: Some(dice),
+            ..Self::new(None, text)
+        }
     }
 }
 
@@ -60,18 +76,37 @@ pub struct DiceRow {
 
 impl DiceRow {
     /// One die against another, each with what it came to. The tray sorts its dice, so the result says whose is whose.
-    pub fn contest(label: &str, names: [&str; 2], sides: u8, faces: [u8; 2], totals: [u8; 2]) -> Self {
+    pub fn contest(
+        label: &str,
+        names: [&str; 2],
+        sides: u8,
+        faces: [u8; 2],
+        totals: [u8; 2],
+    ) -> Self {
         let sum = |side: usize| match totals[side].saturating_sub(faces[side]) {
             0 => faces[side].to_string(),
             bonus => format!("{} ({} + {bonus})", totals[side], faces[side]),
         };
         let winner = (0..2).find(|&side| totals[side] > totals[1 - side]);
         let result = match winner {
-            Some(side) => format!("{} wins, {} against {}", names[side], sum(side), sum(1 - side)),
+            Some(side) => format!(
+                "{} wins, {} against {}",
+                names[side],
+                sum(side),
+                sum(1 - side)
+            ),
             None => format!("a tie, {} against {}", sum(0), sum(1)),
         };
-        let faces = (0..2).map(|side| (faces[side], winner == Some(side))).collect();
-        Self { label: label.into(), sides, faces, result, follows: false }
+        let faces = (0..2)
+            .map(|side| (faces[side], winner == Some(side)))
+            .collect();
+        Self {
+            label: label.into(),
+            sides,
+            faces,
+            result,
+            follows: false,
+        }
     }
 }
 
@@ -125,11 +160,15 @@ mod tests {
 
     #[test]
     fn a_contest_says_whose_die_is_whose_and_what_was_added() {
-        let contest = |faces, totals| DiceRow::contest("Roll-off", ["Blue", "Orange"], 10, faces, totals);
+        let contest =
+            |faces, totals| DiceRow::contest("Roll-off", ["Blue", "Orange"], 10, faces, totals);
         let upset = contest([9, 10], [14, 11]);
         assert_eq!(upset.result, "Blue wins, 14 (9 + 5) against 11 (10 + 1)");
         assert_eq!(upset.faces, [(9, true), (10, false)]);
-        assert_eq!(contest([2, 10], [2, 10]).result, "Orange wins, 10 against 2");
+        assert_eq!(
+            contest([2, 10], [2, 10]).result,
+            "Orange wins, 10 against 2"
+        );
         let tie = contest([5, 3], [5, 5]);
         assert_eq!(tie.result, "a tie, 5 against 5 (3 + 2)");
         assert_eq!(tie.faces, [(5, false), (3, false)]);

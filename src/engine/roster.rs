@@ -38,7 +38,11 @@ pub struct Account {
 
 impl Account {
     pub fn new(what: impl Into<String>, used: u32, limit: impl Into<u32>) -> Self {
-        Self { what: what.into(), used, limit: limit.into() }
+        Self {
+            what: what.into(),
+            used,
+            limit: limit.into(),
+        }
     }
 }
 
@@ -129,15 +133,27 @@ pub trait Roster: Send + Sync {
 
     fn find(&self, faction: &str, name: &str) -> Option<&CardEntry> {
         let same = |a: &str, b: &str| {
-            a.trim().chars().flat_map(char::to_lowercase).eq(b.trim().chars().flat_map(char::to_lowercase))
+            a.trim()
+                .chars()
+                .flat_map(char::to_lowercase)
+                .eq(b.trim().chars().flat_map(char::to_lowercase))
         };
-        self.entries().iter().find(|entry| same(&entry.model.name, name) && same(&entry.faction, faction))
+        self.entries()
+            .iter()
+            .find(|entry| same(&entry.model.name, name) && same(&entry.faction, faction))
     }
 
     /// The cards that hold every word of a query.
     fn search(&self, query: &str) -> Vec<&CardEntry> {
         let query = query.to_lowercase();
-        self.entries().iter().filter(|entry| query.split_whitespace().all(|word| entry.words.contains(word))).collect()
+        self.entries()
+            .iter()
+            .filter(|entry| {
+                query
+                    .split_whitespace()
+                    .all(|word| entry.words.contains(word))
+            })
+            .collect()
     }
 }
 
@@ -190,7 +206,13 @@ pub trait Fields {
     fn text(&mut self, label: &str, value: &mut String, letters: u8);
 
     /// `show` words a value.
-    fn number(&mut self, label: &str, value: i32, range: RangeInclusive<i32>, show: fn(i32) -> String) -> i32;
+    fn number(
+        &mut self,
+        label: &str,
+        value: i32,
+        range: RangeInclusive<i32>,
+        show: fn(i32) -> String,
+    ) -> i32;
 
     fn length(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>);
 

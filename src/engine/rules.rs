@@ -7,15 +7,17 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Command, PieceId, Player, Preview, Question, RefereeOptions, Refusal, Rehearsal, Report,
-    Revision, SeededRng, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Command, PieceId, Player, Preview, Question, RefereeOptions, Refusal,
+    Rehearsal, Report, Revision, SeededRng, Summary, View, Viewer,
 };
 use crate::content::unknown_name;
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
 /// The whole state of one game under one rule set. It holds no random generator: a roll is a question.
-pub trait Rules: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
+pub trait Rules:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
     /// As files and the command line spell it.
     const NAME: &'static str;
 
@@ -105,7 +107,12 @@ pub enum Seat {
 }
 
 impl Seat {
-    pub const ALL: [Self; 4] = [Self::Human, Self::Bot(Bot::Quick), Self::Bot(Bot::Hard), Self::Bot(Bot::Random)];
+    pub const ALL: [Self; 4] = [
+        Self::Human,
+        Self::Bot(Bot::Quick),
+        Self::Bot(Bot::Hard),
+        Self::Bot(Bot::Random),
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -120,7 +127,9 @@ impl Seat {
 impl FromStr for Seat {
     type Err = String;
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|seat| seat.name().eq_ignore_ascii_case(name.trim()));
+        let found = Self::ALL
+            .into_iter()
+            .find(|seat| seat.name().eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| unknown_name("bot", name, &Self::ALL.map(Self::name)))
     }
 }

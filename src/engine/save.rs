@@ -22,14 +22,23 @@ impl<R: Rules> Match<R> {
     /// Opens from the stored state, so a save survives edited content and a damaged log.
     pub fn load(source: &Source) -> Result<Self, Problem> {
         let file: SaveFile<R, Vec<Entry<R::Event>>> = source.parse(Kind::Save)?;
-        let contradiction = |cause| source.blame(Fault::at("state", format!("the saved battle is damaged: {cause}")));
+        let contradiction = |cause| {
+            source.blame(Fault::at(
+                "state",
+                format!("the saved battle is damaged: {cause}"),
+            ))
+        };
         file.state.validate().map_err(contradiction)?;
 
         let mut game = Self::new(file.state, file.seats, file.seed);
         game.log = file.log;
         game.base = match game.upgrade(file.format) {
             Ok(()) => Base::start(game.state.restart()),
-            Err(error) => Base { state: game.state.clone(), commands: game.log.len(), barrier: Some(error) },
+            Err(error) => Base {
+                state: game.state.clone(),
+                commands: game.log.len(),
+                barrier: Some(error),
+            },
         };
         Ok(game)
     }
@@ -43,7 +52,9 @@ impl<R: Rules> Match<R> {
         }
         // Format 1 was written under two revisions of the rules, and does not say which. Only one leads to its position.
         self.mark_log(Revision::First);
-        let Err(error) = self.check_replay() else { return Ok(()) };
+        let Err(error) = self.check_replay() else {
+            return Ok(());
+        };
         self.mark_log(Revision::Draft);
         if self.replays() {
             return Ok(());

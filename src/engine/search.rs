@@ -44,7 +44,14 @@ impl Rival {
     fn gain(&self, errors: f64) -> f64 {
         let count = self.gains.len() as f64;
         let mean = self.gains.iter().sum::<f64>() / count;
-        mean + errors * self.gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>().sqrt() / count
+        mean + errors
+            * self
+                .gains
+                .iter()
+                .map(|gain| (gain - mean).powi(2))
+                .sum::<f64>()
+                .sqrt()
+            / count
     }
 }
 
@@ -58,50 +65,94 @@ pub fn search<R: Tactics>(known: &R, rng: &mut SeededRng) -> Command {
 /// # Panics
 /// If no decision is awaited, there is no candidate, or the rules refuse a candidate or an answer of the `quick` bot.
 /// Each is a fault in the rule set's bot, which would otherwise only make the search play badly.
-pub fn search_among<R: Tactics>(known: &R, candidates: Vec<Command>, rng: &mut SeededRng) -> Command {
-    let Awaiting::Decision(player) = known.awaiting() else { panic!("no decision is awaited") };
+pub fn search_among<R: Tactics>(
+    known: &R,
+    candidates: Vec<Command>,
+    rng: &mut SeededRng,
+) -> Command {
+    let Awaiting::Decision(player) = known.awaiting() else {
+        panic!("no decision is awaited")
+    };
     let mut candidates = candidates.into_iter();
     let quick = candidates.next().expect("the search has a candidate");
-    let mut rivals: Vec<Rival> = candidates.map(|command| Rival { command, gains: Vec::new() }).collect();
+    let mut rivals: Vec<Rival> = candidates
+        .map(|command| Rival {
+            command,
+            gains: Vec::new(),
+        })
+        .collect();
     if rivals.is_empty() {
         return quick;
     }
-    let per_line = play_out(known, &guess(known, 0), &quick, player, 0).1.max(1);
+    let per_line = play_out(known, &guess(known, 0), &quick, player, 0)
+        .1
+        .max(1);
     for survivors in SURVIVORS {
-        let commands: Vec<&Command> = [&quick].into_iter().chain(rivals.iter().map(|rival| &rival.command)).collect();
+        let commands: Vec<&Command> = [&quick]
+            .into_iter()
+            .chain(rivals.iter().map(|rival| &rival.command))
+            .collect();
         let affordable = BUDGET / SURVIVORS.len() as u64 / per_line / commands.len() as u64;
-        let seeds: Vec<u64> = (0..affordable.clamp(FEWEST_SAMPLES, MOST_SAMPLES)).map(|_| rng.seed()).collect();
+        let seeds: Vec<u64> = (0..affordable.clamp(FEWEST_SAMPLES, MOST_SAMPLES))
+            .map(|_| rng.seed())
+            .collect();
         let sample = |&seed: &u64| -> Vec<f64> {
             let world = guess(known, seed);
-            commands.iter().map(|command| play_out(known, &world, command, player, seed).0).collect()
+            commands
+                .iter()
+                .map(|command| play_out(known, &world, command, player, seed).0)
+                .collect()
         };
         for values in seeds.par_iter().map(sample).collect::<Vec<_>>() {
-            rivals.iter_mut().zip(&values[1..]).for_each(|(rival, value)| rival.gains.push(value - values[0]));
+            for (rival, value) in rivals.iter_mut().zip(&values[1..]) {
+                rival.gains.push(value - values[0]);
+            }
         }
         if survivors > 0 {
             rivals.retain(|rival| rival.gain(1.0) > 0.0);
             rivals.sort_by(|a, b| b.gain(0.0).total_cmp(&a.gain(0.0)));
             rivals.truncate(survivors.min(rivals.len().div_ceil(2).max(2)));
             let blend = blend(&quick, &rivals).filter(|blend| known.check(blend).is_ok());
-            rivals.extend(blend.map(|command| Rival { command, gains: Vec::new() }));
+            rivals.extend(blend.map(|command| Rival {
+                command,
+                gains: Vec::new(),
+            }));
         }
         if rivals.is_empty() {
             break;
         }
     }
-    let best = rivals.into_iter().max_by(|a, b| a.gain(-CAUTION).total_cmp(&b.gain(-CAUTION)));
-    best.filter(|best| best.gain(-CAUTION) > 0.0).map_or(quick, |best| best.command)
+    let best = rivals
+        .into_iter()
+        .max_by(|a, b| a.gain(-CAUTION).total_cmp(&b.gain(-CAUTION)));
+    best.filter(|best| best.gain(-CAUTION) > 0.0)
+        .map_or(quick, |best| best.command)
 }
 
 /// One form with every change that has done well by itself, if that is a new one.
 fn blend(quick: &Command, rivals: &[Rival]) -> Option<Command> {
-    let Command::Fill(usual) = quick else { return None };
+    let Command::Fill(usual) = quick else {
+        return None;
+    };
     let mut rows = usual.clone();
-    for rival in rivals.iter().rev().filter(|rival| rival.gain(-CAUTION) > 0.0) {
-        let Command::Fill(own) = &rival.command else { continue };
-        rows.iter_mut().zip(own).filter(|(_, own)| !usual.contains(own)).for_each(|(row, own)| *row = *own);
+    for rival in rivals
+        .iter()
+        .rev()
+        .filter(|rival| rival.gain(-CAUTION) > 0.0)
+    {
+        let Command::Fill(own) = &rival.command else {
+            continue;
+        };
+        for (row, own) in rows
+            .iter_mut()
+            .zip(own)
+            .filter(|(_, own)| !usual.contains(own))
+        {
+            *row = *own;
+        }
     }
-    Some(Command::Fill(rows)).filter(|blend| blend != quick && rivals.iter().all(|rival| rival.command != *blend))
+    Some(Command::Fill(rows))
+        .filter(|blend| blend != quick && rivals.iter().all(|rival| rival.command != *blend))
 }
 
 fn guess<R: Tactics>(known: &R, seed: u64) -> R {
@@ -111,13 +162,25 @@ fn guess<R: Tactics>(known: &R, seed: u64) -> R {
 }
 
 /// What a command comes to for a player if `quick` plays on for both, and the work that it took to see.
-fn play_out<R: Tactics>(start: &R, world: &R, command: &Command, player: Player, seed: u64) -> (f64, u64) {
-    let (mut state, mut command, mut work, mut met) = (world.clone(), command.clone(), 0, Vec::new());
+fn play_out<R: Tactics>(
+    start: &R,
+    world: &R,
+    command: &Command,
+    player: Player,
+    seed: u64,
+) -> (f64, u64) {
+    let mut state = world.clone();
+    let mut command = command.clone();
+    let mut work = 0;
+    let mut met = Vec::new();
     loop {
         match state.check(&command) {
             Ok(plan) => state.apply(plan),
             Err(refusal) => {
-                panic!("the search tried {command:?}, which was refused: {}", refusal.explain(LengthUnit::Inches))
+                panic!(
+                    "the search tried {command:?}, which was refused: {}",
+                    refusal.explain(LengthUnit::Inches)
+                )
             }
         };
         let occasion = state.occasion();
@@ -126,7 +189,9 @@ fn play_out<R: Tactics>(start: &R, world: &R, command: &Command, player: Player,
         met.push(occasion);
         let mut rng = SeededRng::for_roll(seed.wrapping_add(again as u64), occasion as usize);
         command = match state.awaiting() {
-            Awaiting::Nothing { winner } => return (winner.map_or(0.5, |winner| (winner == player).into()), work),
+            Awaiting::Nothing { winner } => {
+                return (winner.map_or(0.5, |winner| (winner == player).into()), work);
+            }
             _ if state.is_settled(start) || work > LONGEST_LINE => break,
             Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut rng)),
             Awaiting::Decision(_) => state.advise(Bot::Quick, &mut rng),

@@ -30,12 +30,20 @@ pub struct Glance<'a> {
 
 impl<'a> Glance<'a> {
     pub fn measure(map: &'a Map, scene: Scene<'a>, from: Model, to: Model) -> Self {
-        Self { map, scene, from, to, visible: scene.visible(from, to), overruled: None }
+        Self {
+            map,
+            scene,
+            from,
+            to,
+            visible: scene.visible(from, to),
+            overruled: None,
+        }
     }
 
     /// The verdict of the share alone, or of the referee in its place.
     pub fn by_share(&self) -> Verdict {
-        self.overruled.unwrap_or_else(|| self.scene.sight_settings.verdict(self.visible))
+        self.overruled
+            .unwrap_or_else(|| self.scene.sight_settings.verdict(self.visible))
     }
 }
 
@@ -72,7 +80,12 @@ pub trait SightRule: Comparable + Debug + Send + Sync {
     }
 
     /// From one hex to another with these pieces on the board, if it goes by hexes.
-    fn between_hexes(&self, _map: &Map, _pieces: &[PieceView], _ends: [Hex; 2]) -> Option<HexSight> {
+    fn between_hexes(
+        &self,
+        _map: &Map,
+        _pieces: &[PieceView],
+        _ends: [Hex; 2],
+    ) -> Option<HexSight> {
         None
     }
 
@@ -151,7 +164,9 @@ impl Judge {
     pub fn read(&self, glance: &Glance) -> Reading {
         let verdict = self.verdict(glance);
         let visible = match verdict {
-            Verdict::Blocked if self.goes_by_hexes() || glance.by_share() != Verdict::Blocked => 0.0,
+            Verdict::Blocked if self.goes_by_hexes() || glance.by_share() != Verdict::Blocked => {
+                0.0
+            }
             _ if self.goes_by_hexes() => 1.0,
             _ => glance.visible,
         };
@@ -162,7 +177,10 @@ impl Judge {
     pub fn blockers(&self, map: &Map, study: &Study, grounds: &Grounds) -> Vec<String> {
         if self.goes_by_hexes() {
             let on_the_line = grounds.hexes.iter().flat_map(|sight| &sight.hexes);
-            return on_the_line.filter(|(_, note)| note.tone == Tone::Bad).map(|(hex, _)| hex.to_string()).collect();
+            return on_the_line
+                .filter(|(_, note)| note.tone == Tone::Bad)
+                .map(|(hex, _)| hex.to_string())
+                .collect();
         }
         match grounds.screen {
             Some(piece) => vec![map.terrain.name(piece).into()],
@@ -184,7 +202,9 @@ impl Judge {
 
     /// A piece that the model is on and may not be.
     pub fn barred_under(&self, map: &Map, model: Model) -> Option<usize> {
-        self.barred_pieces(map).into_iter().find(|&piece| is_on(map, piece, model))
+        self.barred_pieces(map)
+            .into_iter()
+            .find(|&piece| is_on(map, piece, model))
     }
 
     /// Between a model and another body at each of some spots, on rayon's threads.
@@ -202,12 +222,27 @@ impl Judge {
                 Direction::Sees => [model, other.at(spot)],
                 Direction::SeenFrom => [other.at(spot), model],
             };
-            self.read(&Glance { map, scene, from, to, visible, overruled: None })
+            self.read(&Glance {
+                map,
+                scene,
+                from,
+                to,
+                visible,
+                overruled: None,
+            })
         };
-        spots.par_iter().zip(scene.survey(model, direction, other, spots)).map(read).collect()
+        spots
+            .par_iter()
+            .zip(scene.survey(model, direction, other, spots))
+            .map(read)
+            .collect()
     }
 }
 
 fn is_on(map: &Map, piece: usize, model: Model) -> bool {
-    map.terrain.footprints()[piece].touches(model.at.plan(), model.body.radius(), -Length::CONTACT.as_inches())
+    map.terrain.footprints()[piece].touches(
+        model.at.plan(),
+        model.body.radius(),
+        -Length::CONTACT.as_inches(),
+    )
 }

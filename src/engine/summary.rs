@@ -33,14 +33,20 @@ pub struct Part {
 
 impl Summary {
     pub fn credit(&mut self, piece: Option<PieceId>, dealt: u32, kills: u32) {
-        for part in self.parts.iter_mut().filter(|part| Some(part.piece) == piece) {
-            (part.dealt, part.kills) = (part.dealt + dealt, part.kills + kills);
+        for part in self
+            .parts
+            .iter_mut()
+            .filter(|part| Some(part.piece) == piece)
+        {
+            part.dealt = part.dealt + dealt;
+            part.kills = part.kills + kills;
         }
     }
 
     pub fn fell(&mut self, piece: PieceId, at: Option<Point>) {
         for part in self.parts.iter_mut().filter(|part| part.piece == piece) {
-            (part.survived, part.fell_at) = (false, at);
+            part.survived = false;
+            part.fell_at = at;
         }
     }
 }

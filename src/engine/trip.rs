@@ -33,7 +33,17 @@ pub struct Itinerary {
 impl Itinerary {
     /// Over the surfaces through these points, with no fall.
     pub fn through(points: Vec<Point>, cost: Length, mover: &'static str) -> Self {
-        let climbed = points.windows(2).map(|leg| (leg[1].z - leg[0].z).as_inches().abs()).sum();
-        Self { cost, hexes: None, climbed: Length::from_inches(climbed), falls: Vec::new(), points, mover }
+        let climbed = points
+            .windows(2)
+            .map(|leg| (leg[1].z - leg[0].z).as_inches().abs())
+            .sum();
+        Self {
+            cost,
+            hexes: None,
+            climbed: Length::from_inches(climbed),
+            falls: Vec::new(),
+            points,
+            mover,
+        }
     }
 }

@@ -95,12 +95,18 @@ impl View {
     /// The index of the feature that pointing at a place means.
     pub fn feature_at(&self, at: Option<Point>) -> Option<usize> {
         let at = at.filter(|_| !self.features.is_empty())?;
-        self.map.terrain.piece_at(at.plan()).filter(|&piece| piece < self.features.len())
+        self.map
+            .terrain
+            .piece_at(at.plan())
+            .filter(|&piece| piece < self.features.len())
     }
 
     /// The referee's verdict on sight from a model at one point to one at another, if there is one.
     pub fn overruling(&self, from: Point, to: Point) -> Option<Verdict> {
-        self.overruled.iter().find(|&&(start, end, _)| (start, end) == (from, to)).map(|&(.., verdict)| verdict)
+        self.overruled
+            .iter()
+            .find(|&&(start, end, _)| (start, end) == (from, to))
+            .map(|&(.., verdict)| verdict)
     }
 
     pub fn team_of(&self, piece: PieceId) -> Option<&Team> {
@@ -110,7 +116,10 @@ impl View {
     /// The models that may hide one of these pieces from the other.
     pub fn bystanders(&self, ends: [Option<PieceId>; 2]) -> Vec<Model> {
         let bands = ends.map(|end| self.piece(end?)?.band);
-        let others = self.pieces.iter().filter(|piece| piece.band.is_some() && !bands.contains(&piece.band));
+        let others = self
+            .pieces
+            .iter()
+            .filter(|piece| piece.band.is_some() && !bands.contains(&piece.band));
         others.filter_map(PieceView::model).collect()
     }
 }
@@ -150,7 +159,10 @@ pub struct Term {
 
 impl Term {
     pub fn new(word: impl Into<String>, meaning: impl Into<String>) -> Self {
-        Self { word: word.into(), meaning: meaning.into() }
+        Self {
+            word: word.into(),
+            meaning: meaning.into(),
+        }
     }
 }
 
@@ -213,7 +225,10 @@ impl PieceView {
     }
 
     pub fn of(id: PieceId, what: &PieceTemplate, at: Point) -> Self {
-        Self { miniature: what.miniature.clone(), ..Self::plain(id, &what.name, what.figure, what.body().at(at)) }
+        Self {
+            miniature: what.miniature.clone(),
+            ..Self::plain(id, &what.name, what.figure, what.body().at(at))
+        }
     }
 
     pub fn model(&self) -> Option<Model> {
@@ -326,7 +341,10 @@ pub struct SmokeView {
 impl SmokeView {
     /// The markers as sight meets them.
     pub fn columns(markers: &[Self]) -> Vec<Column> {
-        markers.iter().filter_map(|marker| Column::smoke(marker.at, marker.diameter)).collect()
+        markers
+            .iter()
+            .filter_map(|marker| Column::smoke(marker.at, marker.diameter))
+            .collect()
     }
 }
 

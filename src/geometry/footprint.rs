@@ -26,13 +26,31 @@ pub struct Footprint {
 impl Footprint {
     pub(super) fn of(solids: &[Solid]) -> Self {
         let corners = || solids.iter().flat_map(|solid| solid.outline.corners());
-        let hull = (solids.len() > MOST_PARTS).then(|| Outline::new(convex_hull(corners().collect()))).flatten();
-        let parts = hull.map_or_else(|| solids.iter().map(|solid| solid.outline.clone()).collect(), |hull| vec![hull]);
-        let (low, high) = corners().fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
-        let (foot, peak) = solids.iter().fold((f64::MAX, 0.0_f64), |(a, b), it| (a.min(it.bottom), b.max(it.peak)));
-        let mut it = Self { parts, rim: Vec::new(), low, high, heart: low.midpoint(high), foot, peak };
+        let hull = (solids.len() > MOST_PARTS)
+            .then(|| Outline::new(convex_hull(corners().collect())))
+            .flatten();
+        let parts = hull.map_or_else(
+            || solids.iter().map(|solid| solid.outline.clone()).collect(),
+            |hull| vec![hull],
+        );
+        let (low, high) = corners().fold((DVec2::MAX, DVec2::MIN), |(low, high), at| {
+            (low.min(at), high.max(at))
+        });
+        let (foot, peak) = solids.iter().fold((f64::MAX, 0.0_f64), |(a, b), it| {
+            (a.min(it.bottom), b.max(it.peak))
+        });
+        let mut it = Self {
+            parts,
+            rim: Vec::new(),
+            low,
+            high,
+            heart: low.midpoint(high),
+            foot,
+            peak,
+        };
         let edges = it.parts.iter().flat_map(Outline::edges);
-        let outer = edges.filter(|edge| !it.contains(edge.from.midpoint(edge.to) + edge.normal * 1e-3));
+        let outer =
+            edges.filter(|edge| !it.contains(edge.from.midpoint(edge.to) + edge.normal * 1e-3));
         it.rim = outer.map(|edge| (edge.from, edge.to)).collect();
         if !it.contains(it.heart) {
             it.heart = nearest(it.parts.iter().map(Outline::centre), it.heart);
@@ -54,8 +72,10 @@ impl Footprint {
 
     /// Whether it may come within `margin` of the line between two points.
     pub fn is_near(&self, from: DVec2, to: DVec2, margin: f64) -> bool {
-        let boxed = (from.min(to) - margin).cmple(self.high).all() && (from.max(to) + margin).cmpge(self.low).all();
-        let (across, half) = ((to - from).perp(), (self.high - self.low) / 2.0 + margin);
+        let boxed = (from.min(to) - margin).cmple(self.high).all()
+            && (from.max(to) + margin).cmpge(self.low).all();
+        let across = (to - from).perp();
+        let half = (self.high - self.low) / 2.0 + margin;
         boxed && across.dot(self.low.midpoint(self.high) - from).abs() <= across.abs().dot(half)
     }
 
@@ -70,7 +90,8 @@ impl Footprint {
 
     /// Whether a disc is on it, or within `gap` of it.
     pub fn touches(&self, centre: DVec2, radius: f64, gap: f64) -> bool {
-        self.is_near(centre, centre, radius + gap) && self.closest(centre).distance(centre) <= radius + gap
+        self.is_near(centre, centre, radius + gap)
+            && self.closest(centre).distance(centre) <= radius + gap
     }
 
     /// Whether a disc is wholly inside.
@@ -80,8 +101,14 @@ impl Footprint {
 
     /// The nearest point of its rim, and the direction of the rim there.
     pub fn nearest_side(&self, at: DVec2) -> (DVec2, DVec2) {
-        let points = self.rim.iter().map(|&(from, to)| (on_segment(from, to, at), to - from));
-        let best = points.min_by(|a, b| a.0.distance_squared(at).total_cmp(&b.0.distance_squared(at)));
+        let points = self
+            .rim
+            .iter()
+            .map(|&(from, to)| (on_segment(from, to, at), to - from));
+        let best = points.min_by(|a, b| {
+            a.0.distance_squared(at)
+                .total_cmp(&b.0.distance_squared(at))
+        });
         best.map_or((at, DVec2::X), |(point, along)| (point, along.normalize()))
     }
 
@@ -93,7 +120,11 @@ impl Footprint {
             if rim.distance(at) >= radius {
                 return Some(at).filter(|&at| self.contains(at));
             }
-            let inward = if rim.distance(at) > CONTACT { (at - rim).normalize() } else { along.perp() };
+            let inward = if rim.distance(at) > CONTACT {
+                (at - rim).normalize()
+            } else {
+                along.perp()
+            };
             at = rim + inward * (radius + CONTACT);
         }
         None
@@ -101,7 +132,10 @@ impl Footprint {
 
     /// The distances between which a line is inside, in order. They may lie before its start.
     pub fn spans(&self, line: Line) -> impl Iterator<Item = (f64, f64)> {
-        let span = move |part: &Outline| part.cross(line, SEAM).map(|crossing| (crossing.enter, crossing.exit));
+        let span = move |part: &Outline| {
+            part.cross(line, SEAM)
+                .map(|crossing| (crossing.enter, crossing.exit))
+        };
         let (only, mut several) = match &self.parts[..] {
             [part] => (span(part), Vec::new()),
             parts => (None, parts.iter().filter_map(span).collect()),
@@ -117,7 +151,8 @@ impl Footprint {
 
     /// Whether the line between two points runs through it.
     pub fn is_crossed(&self, from: DVec2, to: DVec2) -> bool {
-        let between = |(enter, exit): (f64, f64)| exit.min(from.distance(to)) - enter.max(0.0) > CONTACT;
+        let between =
+            |(enter, exit): (f64, f64)| exit.min(from.distance(to)) - enter.max(0.0) > CONTACT;
         self.is_near(from, to, 0.0) && self.spans(Line::between(from, to)).any(between)
     }
 
@@ -132,10 +167,15 @@ impl Footprint {
 }
 
 fn nearest(points: impl Iterator<Item = DVec2>, to: DVec2) -> DVec2 {
-    points.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to))).unwrap_or(to)
+    points
+        .min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
+        .unwrap_or(to)
 }
 
 /// The point of a segment that is nearest to `at`.
 pub(super) fn on_segment(from: DVec2, to: DVec2, at: DVec2) -> DVec2 {
-    from.lerp(to, ((at - from).dot(to - from) / from.distance_squared(to).max(f64::EPSILON)).clamp(0.0, 1.0))
+    from.lerp(
+        to,
+        ((at - from).dot(to - from) / from.distance_squared(to).max(f64::EPSILON)).clamp(0.0, 1.0),
+    )
 }

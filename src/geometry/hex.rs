@@ -18,12 +18,17 @@ pub struct Hex(hexx::Hex);
 impl Hex {
     pub const fn new(column: i16, row: i16) -> Self {
         let offset = [column as i32, row as i32];
-        Self(hexx::Hex::from_offset_coordinates(offset, OffsetHexMode::Odd, HexOrientation::Pointy))
+        Self(hexx::Hex::from_offset_coordinates(
+            offset,
+            OffsetHexMode::Odd,
+            HexOrientation::Pointy,
+        ))
     }
 
     /// Its column and its row.
     pub const fn place(self) -> [i32; 2] {
-        self.0.to_offset_coordinates(OffsetHexMode::Odd, HexOrientation::Pointy)
+        self.0
+            .to_offset_coordinates(OffsetHexMode::Odd, HexOrientation::Pointy)
     }
 
     pub fn distance(self, other: Self) -> u32 {
@@ -42,7 +47,10 @@ impl Hex {
 
     /// Its middle, in hex widths from that of the first hex.
     pub fn plan(self) -> DVec2 {
-        DVec2::new(f64::from(self.0.x) + f64::from(self.0.y) / 2.0, f64::from(self.0.y) * ROW)
+        DVec2::new(
+            f64::from(self.0.x) + f64::from(self.0.y) / 2.0,
+            f64::from(self.0.y) * ROW,
+        )
     }
 
     /// The hexes that the line from its middle to another's passes through, less those two, in no order.
@@ -53,20 +61,25 @@ impl Hex {
         /// From a hex's middle, in thirds.
         const CORNERS: [(i32, i32); 6] = [(1, 1), (-1, 2), (-2, 1), (-1, -1), (1, -2), (2, -1)];
         let way = to.0 - self.0;
-        let along = move |at: hexx::Hex| 2 * (at.x * way.x + at.y * way.y) + at.x * way.y + at.y * way.x;
+        let along =
+            move |at: hexx::Hex| 2 * (at.x * way.x + at.y * way.y) + at.x * way.y + at.y * way.x;
         let around = |end: i32| end.min(0) - 1..=end.max(0) + 1;
-        let near = around(way.x).flat_map(move |x| around(way.y).map(move |y| hexx::Hex::new(x, y)));
-        near.filter(move |&at| (1..along(way)).contains(&along(at))).filter_map(move |at| {
-            let leftness = CORNERS.map(|(x, y)| (way.x * (3 * at.y + y) - way.y * (3 * at.x + x)).signum());
-            let [right, on, left] = [-1, 0, 1].map(|sign| leftness.iter().filter(|&&it| it == sign).count());
-            let flank = match (left, on, right) {
-                (1.., _, 1..) => None,
-                (1.., 2, _) => Some(Flank::Left),
-                (_, 2, _) => Some(Flank::Right),
-                _ => return None,
-            };
-            Some((Self(self.0 + at), flank))
-        })
+        let near =
+            around(way.x).flat_map(move |x| around(way.y).map(move |y| hexx::Hex::new(x, y)));
+        near.filter(move |&at| (1..along(way)).contains(&along(at)))
+            .filter_map(move |at| {
+                let leftness = CORNERS
+                    .map(|(x, y)| (way.x * (3 * at.y + y) - way.y * (3 * at.x + x)).signum());
+                let [right, on, left] =
+                    [-1, 0, 1].map(|sign| leftness.iter().filter(|&&it| it == sign).count());
+                let flank = match (left, on, right) {
+                    (1.., _, 1..) => None,
+                    (1.., 2, _) => Some(Flank::Left),
+                    (_, 2, _) => Some(Flank::Right),
+                    _ => return None,
+                };
+                Some((Self(self.0 + at), flank))
+            })
     }
 }
 
@@ -92,14 +105,23 @@ impl From<Hex> for (i16, i16) {
 impl fmt::Display for Hex {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [column, row] = self.place();
-        write!(f, "{}{}", column_letters(column.unsigned_abs() as usize), row + 1)
+        write!(
+            f,
+            "{}{}",
+            column_letters(column.unsigned_abs() as usize),
+            row + 1
+        )
     }
 }
 
 /// A for the first, and AA for the twenty-seventh.
 pub fn column_letters(index: usize) -> String {
     let last = char::from(b'A' + (index % 26) as u8);
-    if index < 26 { last.into() } else { format!("{}{last}", column_letters(index / 26 - 1)) }
+    if index < 26 {
+        last.into()
+    } else {
+        format!("{}{last}", column_letters(index / 26 - 1))
+    }
 }
 
 /// Hexes laid over a table, in the middle of it.
@@ -116,24 +138,44 @@ pub struct Grid {
 impl Grid {
     /// The table that so many hexes just cover, in hex widths.
     pub fn extent(columns: i16, rows: i16) -> DVec2 {
-        DVec2::new(f64::from(columns) + 0.5, f64::from(rows - 1) * ROW + 1.0 / ROW)
+        DVec2::new(
+            f64::from(columns) + 0.5,
+            f64::from(rows - 1) * ROW + 1.0 / ROW,
+        )
     }
 
     /// So many hexes, as large as fit.
     pub fn fitted(columns: i16, rows: i16, table: DVec2) -> Self {
-        Self::centred(columns, rows, (table / Self::extent(columns, rows)).min_element(), table)
+        Self::centred(
+            columns,
+            rows,
+            (table / Self::extent(columns, rows)).min_element(),
+            table,
+        )
     }
 
     /// As many hexes of this width as fit. The rows are even, so that it is the same from both ends.
     pub fn covering(table: DVec2, across: f64) -> Self {
         let room = table / across + 1e-3;
-        let (columns, rows) = (room.x - 0.5, (room.y - 1.0 / ROW) / ROW + 1.0);
-        Self::centred((columns as i16).max(1), (rows as i16 / 2 * 2).max(2), across, table)
+        let columns = room.x - 0.5;
+        let rows = (room.y - 1.0 / ROW) / ROW + 1.0;
+        Self::centred(
+            (columns as i16).max(1),
+            (rows as i16 / 2 * 2).max(2),
+            across,
+            table,
+        )
     }
 
     fn centred(columns: i16, rows: i16, across: f64, table: DVec2) -> Self {
-        let origin = (table - (Self::extent(columns, rows) - DVec2::new(1.0, 1.0 / ROW)) * across) / 2.0;
-        Self { columns, rows, across, origin }
+        let origin =
+            (table - (Self::extent(columns, rows) - DVec2::new(1.0, 1.0 / ROW)) * across) / 2.0;
+        Self {
+            columns,
+            rows,
+            across,
+            origin,
+        }
     }
 
     pub fn count(self) -> usize {
@@ -142,14 +184,16 @@ impl Grid {
 
     /// Its place among [`Self::hexes`], unless it is off the grid.
     pub fn index(self, hex: Hex) -> Option<usize> {
-        let ([column, row], columns) = (hex.place(), i32::from(self.columns));
+        let [column, row] = hex.place();
+        let columns = i32::from(self.columns);
         ((0..columns).contains(&column) && (0..self.rows.into()).contains(&row))
             .then(|| (row * columns + column) as usize)
     }
 
     /// Row by row from the south.
     pub fn hexes(self) -> impl Iterator<Item = Hex> {
-        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Hex::new(column, row)))
+        (0..self.rows)
+            .flat_map(move |row| (0..self.columns).map(move |column| Hex::new(column, row)))
     }
 
     pub fn centre(self, hex: Hex) -> DVec2 {
@@ -158,7 +202,9 @@ impl Grid {
 
     pub fn hex_at(self, at: DVec2) -> Option<Hex> {
         let at = ((at - self.origin) / self.across).clamp(DVec2::splat(-1e4), DVec2::splat(1e4));
-        let hex = Hex(hexx::Hex::round([at.x - at.y / ROW / 2.0, at.y / ROW].map(|number| number as f32)));
+        let hex = Hex(hexx::Hex::round(
+            [at.x - at.y / ROW / 2.0, at.y / ROW].map(|number| number as f32),
+        ));
         self.index(hex).and(Some(hex))
     }
 

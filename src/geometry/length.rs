@@ -68,20 +68,29 @@ impl Length {
             .iter()
             .find_map(|&(suffix, scale)| Some((lower.strip_suffix(suffix)?, scale)))
             .unwrap_or((&lower, bare.size().0));
-        let number = read_number(number)
-            .ok_or_else(|| format!("`{text}` is not a length; write it like 6, 1.5in, 3/8in, 15cm or 25mm"))?;
+        let number = read_number(number).ok_or_else(|| {
+            format!("`{text}` is not a length; write it like 6, 1.5in, 3/8in, 15cm or 25mm")
+        })?;
         Self::checked(number * scale as f64 / PER_INCH as f64)
     }
 
     /// As a person would type it, and exactly: `25mm`, or `1.5"`.
     #[doc(hidden)]
     pub fn typed(self) -> String {
-        let metric =
-            self.0 % (PER_MILLIMETRE / 10) == 0 && self.0 % (PER_INCH / 16) != 0 && self.0 % (PER_INCH / 100) != 0;
-        if metric { format!("{}mm", self.0 as f64 / PER_MILLIMETRE as f64) } else { format!("{}\"", self.as_inches()) }
+        let metric = self.0 % (PER_MILLIMETRE / 10) == 0
+            && self.0 % (PER_INCH / 16) != 0
+            && self.0 % (PER_INCH / 100) != 0;
+        if metric {
+            format!("{}mm", self.0 as f64 / PER_MILLIMETRE as f64)
+        } else {
+            format!("{}\"", self.as_inches())
+        }
     }
 
-    pub(crate) fn serialize_as_typed<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize_as_typed<S: Serializer>(
+        &self,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
         match self.typed() {
             typed if typed.ends_with("mm") => serializer.serialize_str(&typed),
             _ => self.serialize(serializer),
@@ -92,7 +101,9 @@ impl Length {
         if inches.abs() <= LONGEST_INCHES {
             Ok(Self::from_inches(inches))
         } else {
-            Err(format!("a length must be a number of at most {LONGEST_INCHES} inches"))
+            Err(format!(
+                "a length must be a number of at most {LONGEST_INCHES} inches"
+            ))
         }
     }
 }
@@ -114,11 +125,13 @@ fn read_number(text: &str) -> Option<f64> {
     for (sign, spelt_out) in FRACTIONS {
         text = text.replace(sign, spelt_out);
     }
-    let Some((before, parts)) = text.split_once('/') else { return text.trim().parse().ok() };
+    let Some((before, parts)) = text.split_once('/') else {
+        return text.trim().parse().ok();
+    };
     let is_a_gap = |letter: char| letter.is_whitespace() || letter == '-';
     let (whole, count) = before.trim().rsplit_once(is_a_gap).unwrap_or(("0", before));
-    let [whole, count, parts] =
-        [whole.trim_end_matches(is_a_gap), count, parts].map(|digits| digits.trim().parse::<u32>().ok().map(f64::from));
+    let [whole, count, parts] = [whole.trim_end_matches(is_a_gap), count, parts]
+        .map(|digits| digits.trim().parse::<u32>().ok().map(f64::from));
     Some(whole? + count? / parts?)
 }
 
@@ -205,8 +218,18 @@ impl LengthUnit {
     /// As a tape shows it: to a sixteenth of an inch, or to a millimetre.
     pub fn show_on_tape(self, length: Length) -> String {
         let sixteenths = (length.as_inches().abs() * 16.0).round() as u64;
-        let (sign, shift) = (if length.0 < 0 && sixteenths > 0 { "-" } else { "" }, sixteenths.trailing_zeros().min(4));
-        match (self, sixteenths / 16, (sixteenths % 16) >> shift, 16 >> shift) {
+        let sign = if length.0 < 0 && sixteenths > 0 {
+            "-"
+        } else {
+            ""
+        };
+        let shift = sixteenths.trailing_zeros().min(4);
+        match (
+            self,
+            sixteenths / 16,
+            (sixteenths % 16) >> shift,
+            16 >> shift,
+        ) {
             (Self::Centimeters, ..) => self.show_to(length, 1),
             (_, whole, 0, _) => format!("{sign}{whole}\""),
             (_, 0, count, parts) => format!("{sign}{count}/{parts}\""),
@@ -262,7 +285,10 @@ impl LengthUnit {
         };
         // A limit that reads as rounded may lie on the other side, and then only its true value can be kept to.
         let decimals = (self.usual_decimals(length)..MOST_DECIMALS).find(agrees);
-        self.show_to(length, decimals.unwrap_or_else(|| decimals_apart(self.number(length), self.number(limit), 2)))
+        self.show_to(
+            length,
+            decimals.unwrap_or_else(|| decimals_apart(self.number(length), self.number(limit), 2)),
+        )
     }
 
     /// A reading of the tape, to a hundredth of an inch or to a millimetre. Limits are whole inches, so it takes
@@ -270,18 +296,27 @@ impl LengthUnit {
     pub fn show_measured(self, length: Length) -> String {
         let whole = Length::from_inches(length.as_inches().round());
         let least = if self == Self::Inches { 2 } else { 1 };
-        let clear =
-            |decimals: &usize| length == whole || self.reading(length, *decimals) != self.reading(whole, *decimals);
-        self.show_to(length, (least..MOST_DECIMALS).find(clear).unwrap_or(MOST_DECIMALS))
+        let clear = |decimals: &usize| {
+            length == whole || self.reading(length, *decimals) != self.reading(whole, *decimals)
+        };
+        self.show_to(
+            length,
+            (least..MOST_DECIMALS).find(clear).unwrap_or(MOST_DECIMALS),
+        )
     }
 
     /// Two lengths side by side, which read in their true order, and as equal only if they are.
     pub fn show_both(self, a: Length, b: Length) -> [String; 2] {
         let usual = [a, b].map(|length| self.usual_decimals(length));
         let finer = (2..=MOST_DECIMALS).map(|decimals| [decimals; 2]);
-        let in_order =
-            |&[of_a, of_b]: &[usize; 2]| self.reading(a, of_a).partial_cmp(&self.reading(b, of_b)) == Some(a.cmp(&b));
-        let [of_a, of_b] = [usual].into_iter().chain(finer).find(in_order).unwrap_or(usual);
+        let in_order = |&[of_a, of_b]: &[usize; 2]| {
+            self.reading(a, of_a).partial_cmp(&self.reading(b, of_b)) == Some(a.cmp(&b))
+        };
+        let [of_a, of_b] = [usual]
+            .into_iter()
+            .chain(finer)
+            .find(in_order)
+            .unwrap_or(usual);
         [self.show_to(a, of_a), self.show_to(b, of_b)]
     }
 
@@ -298,7 +333,9 @@ impl LengthUnit {
 
 /// The fewest decimals, from `least` up, at which `value` still reads as on its own side of `limit`.
 pub fn decimals_apart(value: f64, limit: f64, least: usize) -> usize {
-    let apart = |decimals: &usize| rounded(value, *decimals).partial_cmp(&limit) == value.partial_cmp(&limit);
+    let apart = |decimals: &usize| {
+        rounded(value, *decimals).partial_cmp(&limit) == value.partial_cmp(&limit)
+    };
     (least..MOST_DECIMALS).find(apart).unwrap_or(MOST_DECIMALS)
 }
 

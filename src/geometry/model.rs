@@ -25,7 +25,11 @@ impl Point {
 
     /// The point nearest to these coordinates in inches.
     pub const fn inches(x: f64, y: f64, z: f64) -> Self {
-        Self::new(Length::from_inches(x), Length::from_inches(y), Length::from_inches(z))
+        Self::new(
+            Length::from_inches(x),
+            Length::from_inches(y),
+            Length::from_inches(z),
+        )
     }
 
     #[doc(hidden)]
@@ -65,14 +69,24 @@ pub struct Body {
 
 impl Body {
     /// What a model measures when nobody says otherwise.
-    pub const STANDARD: Self = Self { base: Length::inches(1), height: Length::from_inches(1.25) };
+    pub const STANDARD: Self = Self {
+        base: Length::inches(1),
+        height: Length::from_inches(1.25),
+    };
     /// A bare point, for measuring to.
-    pub const POINT: Self = Self { base: Length::ZERO, height: Length::ZERO };
+    pub const POINT: Self = Self {
+        base: Length::ZERO,
+        height: Length::ZERO,
+    };
 
     /// A typed diameter or height, if a model could have it.
     pub fn check_size(size: Length) -> Result<Length, String> {
         let sane = (Length::from_inches(0.01)..=Length::inches(200)).contains(&size);
-        if sane { Ok(size) } else { Err("a model's size must be from 0.01 to 200 inches".into()) }
+        if sane {
+            Ok(size)
+        } else {
+            Err("a model's size must be from 0.01 to 200 inches".into())
+        }
     }
 
     /// The radius of the base, in inches.
@@ -100,22 +114,35 @@ impl Model {
 
     /// The two points that [`Self::distance`] is measured between, in inches.
     pub fn closest_points(self, other: Self) -> (DVec3, DVec3) {
-        let from = self.at.plan().move_towards(other.at.plan(), self.body.radius());
+        let from = self
+            .at
+            .plan()
+            .move_towards(other.at.plan(), self.body.radius());
         let to = other.at.plan().move_towards(from, other.body.radius());
-        (from.extend(self.at.z.as_inches()), to.extend(other.at.z.as_inches()))
+        (
+            from.extend(self.at.z.as_inches()),
+            to.extend(other.at.z.as_inches()),
+        )
     }
 
     /// The level and the upright part of [`Self::distance`].
     pub fn parts_of_distance(self, other: Self) -> (Length, Length) {
         let (from, to) = self.closest_points(other);
-        (Length::from_inches((to - from).truncate().length()), Length::from_inches((to.z - from.z).abs()))
+        (
+            Length::from_inches((to - from).truncate().length()),
+            Length::from_inches((to.z - from.z).abs()),
+        )
     }
 
     /// Those parts in brackets, to follow the distance; nothing if the two are level.
     pub fn parts_in_words(self, other: Self, unit: LengthUnit) -> String {
         match self.parts_of_distance(other) {
             (_, Length::ZERO) => String::new(),
-            (level, height) => format!(" ({} level, {} height)", unit.show_to(level, 2), unit.show_to(height, 2)),
+            (level, height) => format!(
+                " ({} level, {} height)",
+                unit.show_to(level, 2),
+                unit.show_to(height, 2)
+            ),
         }
     }
 
@@ -123,7 +150,9 @@ impl Model {
     pub fn overlaps(self, other: Self) -> bool {
         let apart = self.at.plan().distance(other.at.plan());
         let below = |a: Self, b: Self| a.at.z + a.body.height <= b.at.z + Length::CONTACT;
-        apart < self.body.radius() + other.body.radius() - CONTACT && !below(self, other) && !below(other, self)
+        apart < self.body.radius() + other.body.radius() - CONTACT
+            && !below(self, other)
+            && !below(other, self)
     }
 
     /// How far from this model's centre, in plan, the centre of `body` at height `z` is when the
@@ -140,14 +169,20 @@ impl Model {
 
     /// The share of the way from `from` to `to` at which `body` first comes closer than `limit`.
     pub fn first_closer(self, body: Body, from: DVec3, to: DVec3, limit: Length) -> Option<f64> {
-        let closer = |share: f64| Length::from_inches(self.gap_from(from.lerp(to, share), body)) < limit;
-        let (mut outside, mut inside) = (0.0, self.somewhere_closer(body, from, to, limit)?);
+        let closer =
+            |share: f64| Length::from_inches(self.gap_from(from.lerp(to, share), body)) < limit;
+        let mut outside = 0.0;
+        let mut inside = self.somewhere_closer(body, from, to, limit)?;
         if closer(outside) {
             return Some(outside);
         }
         for _ in 0..40 {
             let middle = (outside + inside) / 2.0;
-            if closer(middle) { inside = middle } else { outside = middle }
+            if closer(middle) {
+                inside = middle
+            } else {
+                outside = middle
+            }
         }
         Some(inside)
     }
@@ -155,19 +190,28 @@ impl Model {
     fn somewhere_closer(self, body: Body, from: DVec3, to: DVec3, limit: Length) -> Option<f64> {
         let gap = |share: f64| self.gap_from(from.lerp(to, share), body);
         let closer = |share: &f64| Length::from_inches(gap(*share)) < limit;
-        let (along, offset) = ((to - from).truncate(), self.at.plan() - from.truncate());
-        let abreast = (offset.dot(along) / along.length_squared().max(f64::EPSILON)).clamp(0.0, 1.0);
-        if offset.distance(along * abreast) - self.body.radius() - body.radius() >= limit.as_inches() {
+        let along = (to - from).truncate();
+        let offset = self.at.plan() - from.truncate();
+        let abreast =
+            (offset.dot(along) / along.length_squared().max(f64::EPSILON)).clamp(0.0, 1.0);
+        if offset.distance(along * abreast) - self.body.radius() - body.radius()
+            >= limit.as_inches()
+        {
             return None;
         }
         if closer(&abreast) || from.z == to.z {
             return Some(abreast).filter(closer);
         }
         // The gap between convex shapes is convex along a straight line, so it has one minimum.
-        let (mut low, mut high) = (0.0, 1.0);
+        let mut low = 0.0;
+        let mut high = 1.0;
         for _ in 0..40 {
             let third = (high - low) / 3.0;
-            if gap(low + third) < gap(high - third) { high -= third } else { low += third }
+            if gap(low + third) < gap(high - third) {
+                high -= third
+            } else {
+                low += third
+            }
         }
         [low, high].into_iter().find(closer)
     }

@@ -13,7 +13,10 @@ pub struct Line {
 
 impl Line {
     pub fn between(from: DVec2, to: DVec2) -> Self {
-        Self { from, along: (to - from).normalize_or(DVec2::X) }
+        Self {
+            from,
+            along: (to - from).normalize_or(DVec2::X),
+        }
     }
 
     pub fn at(self, distance: f64) -> DVec2 {
@@ -25,7 +28,8 @@ impl Line {
         let offset = centre - self.from;
         let half = radius * radius - self.along.perp_dot(offset).powi(2);
         (half > 0.0).then(|| {
-            let (middle, half) = (self.along.dot(offset), half.sqrt());
+            let middle = self.along.dot(offset);
+            let half = half.sqrt();
             (middle - half, middle + half)
         })
     }
@@ -82,7 +86,11 @@ impl Outline {
         }
         let edges = sides(&corners)
             .filter(|(from, to)| from.distance(*to) > SLIVER)
-            .map(|(from, to)| Edge { from, to, normal: -(to - from).normalize().perp() })
+            .map(|(from, to)| Edge {
+                from,
+                to,
+                normal: -(to - from).normalize().perp(),
+            })
             .collect();
         let centre = corners.iter().sum::<DVec2>() / corners.len() as f64;
         Some(Self { edges, centre })
@@ -94,7 +102,9 @@ impl Outline {
         const STRAY: f64 = 0.004;
         let needed = PI / (1.0 - STRAY / radius).clamp(0.0, 1.0).acos();
         let count = (needed.clamp(24.0, 64.0) as usize).next_multiple_of(4);
-        (0..count).map(|i| DVec2::from_angle(TAU * i as f64 / count as f64) * radius).collect()
+        (0..count)
+            .map(|i| DVec2::from_angle(TAU * i as f64 / count as f64) * radius)
+            .collect()
     }
 
     pub fn edges(&self) -> &[Edge] {
@@ -119,7 +129,10 @@ impl Outline {
         (self.edges.iter())
             .filter(|edge| edge.outside(point) > 0.0)
             .map(|edge| edge.closest(point))
-            .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
+            .min_by(|a, b| {
+                a.distance_squared(point)
+                    .total_cmp(&b.distance_squared(point))
+            })
             .unwrap_or(point)
     }
 
@@ -146,9 +159,11 @@ impl Outline {
             }
             let distance = -outside / leaving;
             if leaving < 0.0 && distance > crossing.enter {
-                (crossing.enter, crossing.enter_normal) = (distance, edge.normal);
+                crossing.enter = distance;
+                crossing.enter_normal = edge.normal;
             } else if leaving > 0.0 && distance < crossing.exit {
-                (crossing.exit, crossing.exit_normal) = (distance, edge.normal);
+                crossing.exit = distance;
+                crossing.exit_normal = edge.normal;
             }
         }
         (crossing.enter < crossing.exit).then_some(crossing)
@@ -156,17 +171,22 @@ impl Outline {
 
     /// The distances between which a disc that slides along the line overlaps the outline.
     pub fn graze(&self, line: Line, radius: f64) -> Option<(f64, f64)> {
-        let (mut first, mut last) = (f64::INFINITY, f64::NEG_INFINITY);
+        let mut first = f64::INFINITY;
+        let mut last = f64::NEG_INFINITY;
         for edge in &self.edges {
             if let Some((enter, exit)) = line.through_circle(edge.from, radius) {
-                (first, last) = (first.min(enter), last.max(exit));
+                first = first.min(enter);
+                last = last.max(exit);
             }
             let shift = edge.normal * radius - line.from;
-            let (from, to) = (edge.from + shift, edge.to + shift);
-            let (before, after) = (line.along.perp_dot(from), line.along.perp_dot(to));
+            let from = edge.from + shift;
+            let to = edge.to + shift;
+            let before = line.along.perp_dot(from);
+            let after = line.along.perp_dot(to);
             if before * after <= 0.0 && before != after {
                 let distance = line.along.dot(from.lerp(to, before / (before - after)));
-                (first, last) = (first.min(distance), last.max(distance));
+                first = first.min(distance);
+                last = last.max(distance);
             }
         }
         (first < last).then_some((first, last))
@@ -175,12 +195,18 @@ impl Outline {
 
 /// Each corner of a closed polygon with the next.
 pub fn sides(corners: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + Clone {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+    corners
+        .iter()
+        .copied()
+        .zip(corners.iter().copied().cycle().skip(1))
 }
 
 /// Positive when the corners run anticlockwise.
 pub fn signed_area(corners: &[DVec2]) -> f64 {
-    sides(corners).map(|(from, to)| from.perp_dot(to)).sum::<f64>() / 2.0
+    sides(corners)
+        .map(|(from, to)| from.perp_dot(to))
+        .sum::<f64>()
+        / 2.0
 }
 
 /// The part of a convex polygon on which `height` is not negative.
@@ -190,7 +216,8 @@ pub fn clip<P: Copy + std::ops::Add<Output = P> + std::ops::Mul<f64, Output = P>
 ) -> Vec<P> {
     let mut kept = Vec::new();
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (before, after) = (height(from), height(to));
+        let before = height(from);
+        let after = height(to);
         kept.extend((before >= 0.0).then_some(from));
         if (before >= 0.0) != (after >= 0.0) {
             let share = before / (before - after);

@@ -10,7 +10,11 @@ pub fn tidy(number: f64) -> f64 {
 }
 
 fn extent(outline: &[(f64, f64)]) -> (DVec2, DVec2) {
-    outline.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), &at| (low.min(at.into()), high.max(at.into())))
+    outline
+        .iter()
+        .fold((DVec2::MAX, DVec2::MIN), |(low, high), &at| {
+            (low.min(at.into()), high.max(at.into()))
+        })
 }
 
 impl Shape {
@@ -23,41 +27,65 @@ impl Shape {
             | Self::Building { size, .. }
             | Self::Blocks { size, .. } => (*size).into(),
             Self::Cylinder { diameter, height } => DVec3::new(*diameter, *diameter, *height),
-            Self::Prism { outline, height } => (extent(outline).1 - extent(outline).0).extend(*height),
+            Self::Prism { outline, height } => {
+                (extent(outline).1 - extent(outline).0).extend(*height)
+            }
         }
     }
 
     /// The middle of its footprint, which only an outline may have away from its origin.
     pub fn middle(&self) -> DVec2 {
-        if let Self::Prism { outline, .. } = self { extent(outline).0.midpoint(extent(outline).1) } else { DVec2::ZERO }
+        if let Self::Prism { outline, .. } = self {
+            extent(outline).0.midpoint(extent(outline).1)
+        } else {
+            DVec2::ZERO
+        }
     }
 
     /// Doors and windows keep their size while they fit, since models must go on fitting through them.
     pub fn resized(&self, new: DVec3) -> Self {
-        let (mut shape, old) = (self.clone(), self.size());
-        let new = DVec3::select((new - old).abs().cmplt(DVec3::splat(1e-9)), old, new.map(tidy));
+        let mut shape = self.clone();
+        let old = self.size();
+        let new = DVec3::select(
+            (new - old).abs().cmplt(DVec3::splat(1e-9)),
+            old,
+            new.map(tidy),
+        );
         let ratio = new / old;
         match &mut shape {
-            Self::Box { size } | Self::Ramp { size } | Self::Blocks { size, .. } => *size = new.into(),
+            Self::Box { size } | Self::Ramp { size } | Self::Blocks { size, .. } => {
+                *size = new.into()
+            }
             Self::Cylinder { diameter, height } => {
                 (*diameter, *height) = (if new.x == old.x { new.y } else { new.x }, new.z)
             }
             Self::Prism { outline, height } => {
-                outline
+                for at in outline
                     .iter_mut()
                     .filter(|_| ratio.truncate() != DVec2::ONE)
-                    .for_each(|at| *at = (DVec2::from(*at) * ratio.truncate()).map(tidy).into());
+                {
+                    *at = (DVec2::from(*at) * ratio.truncate()).map(tidy).into();
+                }
                 *height = new.z;
             }
             Self::Wall { size, openings } => {
-                openings.iter_mut().for_each(|opening| opening.refit(ratio.x, new.x, ratio.z, new.z));
+                for opening in openings.iter_mut() {
+                    opening.refit(ratio.x, new.x, ratio.z, new.z);
+                }
                 *size = new.into();
             }
-            Self::Building { size, thickness, openings, .. } => {
+            Self::Building {
+                size,
+                thickness,
+                openings,
+                ..
+            } => {
                 for (side, opening) in openings {
                     match side {
                         Side::South | Side::North => opening.refit(ratio.x, new.x, ratio.z, new.z),
-                        Side::West | Side::East => opening.refit(ratio.y, new.y - 2.0 * *thickness, ratio.z, new.z),
+                        Side::West | Side::East => {
+                            opening.refit(ratio.y, new.y - 2.0 * *thickness, ratio.z, new.z)
+                        }
                     }
                 }
                 *size = new.into();
@@ -74,21 +102,46 @@ impl Shape {
             Self::Wall { size, openings } => {
                 openings.push(opening.placed(size.0, 0.0..size.2, openings)?);
             }
-            Self::Building { size, storeys, thickness, openings, open } => {
+            Self::Building {
+                size,
+                storeys,
+                thickness,
+                openings,
+                open,
+            } => {
                 let storey = size.2 / f64::from(*storeys);
-                let levels = if matches!(opening, Opening::Door { .. }) { 1 } else { *storeys };
+                let levels = if matches!(opening, Opening::Door { .. }) {
+                    1
+                } else {
+                    *storeys
+                };
                 let mut places = Vec::new();
                 for floor in (0..levels).map(|level| storey * f64::from(level)) {
                     for side in [Side::South, Side::North, Side::West, Side::East] {
-                        let outside = if matches!(side, Side::South | Side::North) { size.0 } else { size.1 };
-                        let others: Vec<Opening> =
-                            openings.iter().filter(|(wall, _)| *wall == side).map(|(_, other)| *other).collect();
+                        let outside = if matches!(side, Side::South | Side::North) {
+                            size.0
+                        } else {
+                            size.1
+                        };
+                        let others: Vec<Opening> = openings
+                            .iter()
+                            .filter(|(wall, _)| *wall == side)
+                            .map(|(_, other)| *other)
+                            .collect();
                         let room = floor..floor + storey - *thickness;
                         let placed = opening.placed(outside - 2.0 * *thickness, room, &others);
-                        places.extend(placed.filter(|_| !open.contains(&side)).map(|placed| (side, placed)));
+                        places.extend(
+                            placed
+                                .filter(|_| !open.contains(&side))
+                                .map(|placed| (side, placed)),
+                        );
                     }
                 }
-                openings.push(places.into_iter().min_by(|(_, a), (_, b)| b.width().total_cmp(&a.width()))?);
+                openings.push(
+                    places
+                        .into_iter()
+                        .min_by(|(_, a), (_, b)| b.width().total_cmp(&a.width()))?,
+                );
             }
             _ => return None,
         }
@@ -99,8 +152,12 @@ impl Shape {
     pub fn resized_around_openings(&self, new: DVec3) -> Self {
         let mut shape = self.resized(new);
         match (&mut shape, self) {
-            (Self::Wall { openings, .. }, Self::Wall { openings: kept, .. }) => openings.clone_from(kept),
-            (Self::Building { openings, .. }, Self::Building { openings: kept, .. }) => openings.clone_from(kept),
+            (Self::Wall { openings, .. }, Self::Wall { openings: kept, .. }) => {
+                openings.clone_from(kept)
+            }
+            (Self::Building { openings, .. }, Self::Building { openings: kept, .. }) => {
+                openings.clone_from(kept)
+            }
             _ => {}
         }
         shape
@@ -109,13 +166,20 @@ impl Shape {
     /// With every number multiplied, as for another unit.
     pub fn scaled(&self, factor: f64) -> Self {
         let mut shape = self.clone();
-        let scale =
-            |opening: &mut Opening| *opening = opening.with(opening.numbers().map(|number| tidy(number * factor)));
+        let scale = |opening: &mut Opening| {
+            *opening = opening.with(opening.numbers().map(|number| tidy(number * factor)))
+        };
         match &mut shape {
             Self::Wall { openings, .. } => openings.iter_mut().for_each(scale),
-            Self::Building { thickness, openings, .. } => {
+            Self::Building {
+                thickness,
+                openings,
+                ..
+            } => {
                 *thickness = tidy(*thickness * factor);
-                openings.iter_mut().for_each(|(_, opening)| scale(opening));
+                for (_, opening) in openings.iter_mut() {
+                    scale(opening);
+                }
             }
             _ => return self.resized(self.size() * factor),
         }
@@ -128,8 +192,10 @@ impl Shape {
     /// With its own x the other way.
     pub fn mirrored(&self) -> Self {
         let mut shape = self.clone();
-        let flip_outline = |outline: &[(f64, f64)]| outline.iter().rev().map(|&(x, y)| (0.0 - x, y)).collect();
-        let flip = |(Opening::Door { at, .. } | Opening::Window { at, .. }): &mut Opening| *at = 0.0 - *at;
+        let flip_outline =
+            |outline: &[(f64, f64)]| outline.iter().rev().map(|&(x, y)| (0.0 - x, y)).collect();
+        let flip =
+            |(Opening::Door { at, .. } | Opening::Window { at, .. }): &mut Opening| *at = 0.0 - *at;
         let swap = |side: &mut Side| {
             *side = match *side {
                 Side::West => Side::East,
@@ -144,7 +210,11 @@ impl Shape {
             Self::Building { openings, open, .. } => {
                 open.iter_mut().for_each(swap);
                 for (side, opening) in openings {
-                    if matches!(side, Side::South | Side::North) { flip(opening) } else { swap(side) }
+                    if matches!(side, Side::South | Side::North) {
+                        flip(opening)
+                    } else {
+                        swap(side)
+                    }
                 }
             }
             Self::Blocks { blocks, .. } => {
@@ -165,7 +235,12 @@ impl Opening {
     pub fn numbers(self) -> [f64; 4] {
         match self {
             Self::Door { at, width, height } => [at, width, 0.0, height],
-            Self::Window { at, width, sill, height } => [at, width, sill, height],
+            Self::Window {
+                at,
+                width,
+                sill,
+                height,
+            } => [at, width, sill, height],
         }
     }
 
@@ -203,7 +278,8 @@ impl Opening {
         if width < wanted / 2.0 {
             return None;
         }
-        let mut placed = self.with([longest.start.midpoint(longest.end), width, sill, height].map(tidy));
+        let mut placed =
+            self.with([longest.start.midpoint(longest.end), width, sill, height].map(tidy));
         // Rounding may have taken it a hair past the wall's end.
         placed.refit(1.0, length, 1.0, storey.end);
         Some(placed)
@@ -213,16 +289,28 @@ impl Opening {
     pub fn with(self, [at, width, sill, height]: [f64; 4]) -> Self {
         match self {
             Self::Door { .. } => Self::Door { at, width, height },
-            Self::Window { .. } => Self::Window { at, width, sill, height },
+            Self::Window { .. } => Self::Window {
+                at,
+                width,
+                sill,
+                height,
+            },
         }
     }
 
     /// Follows a wall whose length and height have changed by these ratios, to these sizes.
     pub fn refit(&mut self, longer: f64, length: f64, taller: f64, wall_height: f64) {
         let [at, width, sill, height] = self.numbers();
-        let (width, height) = (width.min(tidy(length)), height.min(wall_height));
+        let width = width.min(tidy(length));
+        let height = height.min(wall_height);
         let room = (length - width).max(0.0) / 2.0;
-        let kept = |ratio: f64, number: f64| if ratio == 1.0 { number } else { tidy(number * ratio) };
+        let kept = |ratio: f64, number: f64| {
+            if ratio == 1.0 {
+                number
+            } else {
+                tidy(number * ratio)
+            }
+        };
         *self = self.with([
             kept(longer, at).clamp(-room, room),
             width,

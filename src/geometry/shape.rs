@@ -77,10 +77,11 @@ fn is_level(slope: &(f64, f64)) -> bool {
 
 impl Block {
     fn part(&self, size: DVec3) -> Result<Part, String> {
-        let (corners, slope): (Vec<DVec2>, _) =
-            (self.outline.iter().map(|&at| at.into()).collect(), DVec2::from(self.slope));
+        let corners: Vec<DVec2> = self.outline.iter().map(|&at| at.into()).collect();
+        let slope = DVec2::from(self.slope);
         let within = |at: &DVec2| {
-            at.abs().max_element() <= 0.5 && (self.bottom - 0.01..=2.0).contains(&(self.top + slope.dot(*at)))
+            at.abs().max_element() <= 0.5
+                && (self.bottom - 0.01..=2.0).contains(&(self.top + slope.dot(*at)))
         };
         if !((3..=MOST_CORNERS).contains(&corners.len())
             && corners.iter().all(within)
@@ -91,7 +92,10 @@ impl Block {
             ));
         }
         // Rounding may have dented it.
-        let corners = convex_hull(corners).into_iter().map(|at| at * size.truncate()).collect();
+        let corners = convex_hull(corners)
+            .into_iter()
+            .map(|at| at * size.truncate())
+            .collect();
         Ok(Part {
             corners,
             heights: (self.bottom * size.z, self.top * size.z),
@@ -104,8 +108,17 @@ impl Block {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Opening {
-    Door { at: f64, width: f64, height: f64 },
-    Window { at: f64, width: f64, sill: f64, height: f64 },
+    Door {
+        at: f64,
+        width: f64,
+        height: f64,
+    },
+    Window {
+        at: f64,
+        width: f64,
+        sill: f64,
+        height: f64,
+    },
 }
 
 /// A wall of a building before it is turned: south is towards -y, west towards -x.
@@ -140,7 +153,11 @@ struct Part {
 
 impl Part {
     fn upright(corners: Vec<DVec2>, heights: Extent) -> Self {
-        Self { corners, heights, slope: DVec2::ZERO }
+        Self {
+            corners,
+            heights,
+            slope: DVec2::ZERO,
+        }
     }
 
     fn block(x: Extent, y: Extent, heights: Extent) -> Self {
@@ -149,14 +166,27 @@ impl Part {
     }
 
     fn place(self, placement: Placement) -> Option<Solid> {
-        let Placement { at, turn, unit, piece } = placement;
+        let Placement {
+            at,
+            turn,
+            unit,
+            piece,
+        } = placement;
         let inches = |number: f64| unit.length(number).as_inches();
         let turn = DVec2::from_angle(turn.to_radians());
         let corners = (self.corners.iter()).map(|c| at.plan() + turn.rotate(c.map(inches)));
         let height = |number: f64| (at.z + unit.length(number)).as_inches();
-        let (bottom, top) =
-            (height(self.heights.0), Top::through(at.plan().extend(height(self.heights.1)), turn.rotate(self.slope)));
-        Some(Solid::new(Outline::new(corners.collect())?, bottom, top, piece))
+        let bottom = height(self.heights.0);
+        let top = Top::through(
+            at.plan().extend(height(self.heights.1)),
+            turn.rotate(self.slope),
+        );
+        Some(Solid::new(
+            Outline::new(corners.collect())?,
+            bottom,
+            top,
+            piece,
+        ))
     }
 }
 
@@ -164,8 +194,15 @@ impl Shape {
     /// The solids that make up this shape, or why it cannot be built.
     pub fn solids(&self, placement: Placement) -> Result<Vec<Solid>, String> {
         let parts = self.parts(placement.unit)?;
-        let solids: Vec<Solid> = parts.into_iter().filter_map(|part| part.place(placement)).collect();
-        if solids.is_empty() { Err("nothing of this piece is solid".into()) } else { Ok(solids) }
+        let solids: Vec<Solid> = parts
+            .into_iter()
+            .filter_map(|part| part.place(placement))
+            .collect();
+        if solids.is_empty() {
+            Err("nothing of this piece is solid".into())
+        } else {
+            Ok(solids)
+        }
     }
 
     fn parts(&self, unit: LengthUnit) -> Result<Vec<Part>, String> {
@@ -175,32 +212,53 @@ impl Shape {
         };
         match self {
             Self::Box { size } => Ok(vec![block(*size)?]),
-            Self::Ramp { size } => {
-                Ok(vec![Part { heights: (0.0, size.2 / 2.0), slope: DVec2::Y * size.2 / size.1, ..block(*size)? }])
-            }
+            Self::Ramp { size } => Ok(vec![Part {
+                heights: (0.0, size.2 / 2.0),
+                slope: DVec2::Y * size.2 / size.1,
+                ..block(*size)?
+            }]),
             &Self::Cylinder { diameter, height } => {
                 check_sizes(&[diameter, height], unit)?;
                 let inch = unit.inches();
                 let corners = Outline::circle_corners(diameter * inch / 2.0);
-                Ok(vec![Part::upright(corners.iter().map(|c| c / inch).collect(), (0.0, height))])
+                Ok(vec![Part::upright(
+                    corners.iter().map(|c| c / inch).collect(),
+                    (0.0, height),
+                )])
             }
             Self::Prism { outline, height } => {
                 check_sizes(&[*height], unit)?;
                 let pieces = convex_pieces(outline.iter().map(|&c| c.into()).collect(), unit)?;
-                Ok(pieces.into_iter().map(|piece| Part::upright(piece, (0.0, *height))).collect())
+                Ok(pieces
+                    .into_iter()
+                    .map(|piece| Part::upright(piece, (0.0, *height)))
+                    .collect())
             }
-            Self::Wall { size: (width, depth, height), openings } => {
+            Self::Wall {
+                size: (width, depth, height),
+                openings,
+            } => {
                 check_sizes(&[*width, *depth, *height], unit)?;
                 let panels = panels(centred(*width), *height, openings, unit)?;
-                Ok(panels.into_iter().map(|(x, z)| Part::block(x, centred(*depth), z)).collect())
+                Ok(panels
+                    .into_iter()
+                    .map(|(x, z)| Part::block(x, centred(*depth), z))
+                    .collect())
             }
             Self::Blocks { size, blocks } => {
                 check_sizes(&[size.0, size.1, size.2], unit)?;
-                blocks.iter().map(|block| block.part((*size).into())).collect()
+                blocks
+                    .iter()
+                    .map(|block| block.part((*size).into()))
+                    .collect()
             }
-            Self::Building { size, storeys, thickness, openings, open } => {
-                building(*size, *storeys, *thickness, openings, open, unit)
-            }
+            Self::Building {
+                size,
+                storeys,
+                thickness,
+                openings,
+                open,
+            } => building(*size, *storeys, *thickness, openings, open, unit),
         }
     }
 }
@@ -210,9 +268,16 @@ fn centred(size: f64) -> Extent {
 }
 
 fn check_sizes(sizes: &[f64], unit: LengthUnit) -> Result<(), String> {
-    let (least, most) = (Length::CONTACT, Length::inches(1000));
-    match sizes.iter().find(|&&size| !(least..=most).contains(&unit.length(size))) {
-        Some(size) => Err(format!("a size must be above zero and at most {}, not {size}", unit.show(most))),
+    let least = Length::CONTACT;
+    let most = Length::inches(1000);
+    match sizes
+        .iter()
+        .find(|&&size| !(least..=most).contains(&unit.length(size)))
+    {
+        Some(size) => Err(format!(
+            "a size must be above zero and at most {}, not {size}",
+            unit.show(most)
+        )),
         None => Ok(()),
     }
 }
@@ -227,13 +292,18 @@ fn building(
 ) -> Result<Vec<Part>, String> {
     check_sizes(&[width, depth, height, thickness], unit)?;
     if !(1..=MOST_STOREYS).contains(&storeys) {
-        return Err(format!("a building has 1 to {MOST_STOREYS} storeys, not {storeys}"));
+        return Err(format!(
+            "a building has 1 to {MOST_STOREYS} storeys, not {storeys}"
+        ));
     }
     let storey = height / f64::from(storeys);
     if thickness >= storey.min(width / 2.0).min(depth / 2.0) {
-        return Err(format!("walls and floors {thickness} thick leave no room inside"));
+        return Err(format!(
+            "walls and floors {thickness} thick leave no room inside"
+        ));
     }
-    let (x, y) = (centred(width), centred(depth));
+    let x = centred(width);
+    let y = centred(depth);
     let inset = |side| if open.contains(&side) { 0.0 } else { thickness };
     let inner_x = (x.0 + inset(Side::West), x.1 - inset(Side::East));
     let inner_y = (y.0 + inset(Side::South), y.1 - inset(Side::North));
@@ -246,14 +316,24 @@ fn building(
         if open.contains(&side) {
             continue;
         }
-        let holes: Vec<Opening> = openings.iter().filter(|o| o.0 == side).map(|o| o.1).collect();
-        let length = if matches!(side, Side::South | Side::North) { x } else { inner_y };
-        parts.extend(panels(length, height, &holes, unit)?.into_iter().map(|(along, z)| match side {
-            Side::South => Part::block(along, (y.0, inner_y.0), z),
-            Side::North => Part::block(along, (inner_y.1, y.1), z),
-            Side::West => Part::block((x.0, inner_x.0), along, z),
-            Side::East => Part::block((inner_x.1, x.1), along, z),
-        }));
+        let holes: Vec<Opening> = openings
+            .iter()
+            .filter(|o| o.0 == side)
+            .map(|o| o.1)
+            .collect();
+        let length = if matches!(side, Side::South | Side::North) {
+            x
+        } else {
+            inner_y
+        };
+        parts.extend(panels(length, height, &holes, unit)?.into_iter().map(
+            |(along, z)| match side {
+                Side::South => Part::block(along, (y.0, inner_y.0), z),
+                Side::North => Part::block(along, (inner_y.1, y.1), z),
+                Side::West => Part::block((x.0, inner_x.0), along, z),
+                Side::East => Part::block((inner_x.1, x.1), along, z),
+            },
+        ));
     }
     Ok(parts)
 }
@@ -273,7 +353,8 @@ fn panels(
     for opening in openings {
         let [at, width, sill, tall] = opening.numbers();
         check_sizes(&[width, tall], unit)?;
-        let (along, up) = ((at - width / 2.0, at + width / 2.0), (sill, sill + tall));
+        let along = (at - width / 2.0, at + width / 2.0);
+        let up = (sill, sill + tall);
         let inside = along.0 >= length.0 - SLACK && along.1 <= length.1 + SLACK;
         if !(inside && up.0 >= 0.0 && up.1 <= height + SLACK) {
             return Err(format!("the opening at {at} does not lie within its wall"));
@@ -281,7 +362,10 @@ fn panels(
         holes.push((along, up));
     }
     holes.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
-    let mut cuts: Vec<f64> = holes.iter().flat_map(|(along, _)| [along.0, along.1]).collect();
+    let mut cuts: Vec<f64> = holes
+        .iter()
+        .flat_map(|(along, _)| [along.0, along.1])
+        .collect();
     cuts.extend([length.0, length.1]);
     cuts.sort_by(f64::total_cmp);
     cuts.dedup_by(|a, b| *a - *b < SLACK);
@@ -289,7 +373,9 @@ fn panels(
     let mut panels = Vec::new();
     for strip in cuts.windows(2) {
         let middle = (strip[0] + strip[1]) / 2.0;
-        let gaps = holes.iter().filter(|(along, _)| (along.0..along.1).contains(&middle));
+        let gaps = holes
+            .iter()
+            .filter(|(along, _)| (along.0..along.1).contains(&middle));
         let mut from = 0.0;
         for (gap_from, gap_to) in gaps.map(|hole| hole.1).chain([(height, height)]) {
             if gap_from > from + SLACK {
@@ -313,8 +399,9 @@ fn convex_pieces(mut corners: Vec<DVec2>, unit: LengthUnit) -> Result<Vec<Vec<DV
     for number in corners.iter().flat_map(DVec2::to_array) {
         Length::checked(number * unit.inches())?;
     }
-    let straddles =
-        |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+    let straddles = |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| {
+        (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
+    };
     if sides(&corners).any(|a| sides(&corners).any(|b| straddles(a, b) && straddles(b, a))) {
         return Err("the outline crosses itself".into());
     }
@@ -322,11 +409,18 @@ fn convex_pieces(mut corners: Vec<DVec2>, unit: LengthUnit) -> Result<Vec<Vec<DV
     if area.abs() < 1e-6 {
         return Err("the outline encloses no area".into());
     }
-    let inward = |(a, b): (DVec2, DVec2)| corners.iter().all(|c| (b - a).perp_dot(c - a) * area >= 0.0);
+    let inward = |(a, b): (DVec2, DVec2)| {
+        corners
+            .iter()
+            .all(|c| (b - a).perp_dot(c - a) * area >= 0.0)
+    };
     if sides(&corners).all(inward) {
         return Ok(vec![corners]);
     }
     let mut triangles: Vec<usize> = Vec::new();
     earcut::Earcut::new().earcut(corners.iter().map(DVec2::to_array), &[], &mut triangles);
-    Ok(triangles.chunks(3).map(|triangle| triangle.iter().map(|&i| corners[i]).collect()).collect())
+    Ok(triangles
+        .chunks(3)
+        .map(|triangle| triangle.iter().map(|&i| corners[i]).collect())
+        .collect())
 }

@@ -19,11 +19,17 @@ pub struct Top {
 
 impl Top {
     pub fn flat(height: f64) -> Self {
-        Self { height, slope: DVec2::ZERO }
+        Self {
+            height,
+            slope: DVec2::ZERO,
+        }
     }
 
     pub fn through(point: DVec3, slope: DVec2) -> Self {
-        Self { height: point.z - slope.dot(point.truncate()), slope }
+        Self {
+            height: point.z - slope.dot(point.truncate()),
+            slope,
+        }
     }
 
     pub fn at(self, point: DVec2) -> f64 {
@@ -54,12 +60,23 @@ pub struct Solid {
 
 impl Solid {
     pub fn new(outline: Outline, bottom: f64, top: Top, piece: usize) -> Self {
-        let peak = outline.corners().map(|corner| top.at(corner)).fold(bottom, f64::max);
-        Self { outline, bottom, top, peak, piece }
+        let peak = outline
+            .corners()
+            .map(|corner| top.at(corner))
+            .fold(bottom, f64::max);
+        Self {
+            outline,
+            bottom,
+            top,
+            peak,
+            piece,
+        }
     }
 
     pub fn top_corners(&self) -> impl Iterator<Item = DVec3> + Clone {
-        self.outline.corners().map(|corner| corner.extend(self.top.at(corner)))
+        self.outline
+            .corners()
+            .map(|corner| corner.extend(self.top.at(corner)))
     }
 
     /// Each face's corners, anticlockwise from outside, and its normal.
@@ -69,17 +86,33 @@ impl Solid {
             let tops = [edge.to, edge.from].map(|at| at.extend(self.top.at(at)));
             ([feet, tops].concat(), edge.normal.extend(0.0))
         });
-        let under = self.outline.edges().iter().rev().map(|edge| edge.from.extend(self.bottom));
-        sides.chain([(self.top_corners().collect(), self.top.normal()), (under.collect(), DVec3::NEG_Z)])
+        let under = self
+            .outline
+            .edges()
+            .iter()
+            .rev()
+            .map(|edge| edge.from.extend(self.bottom));
+        sides.chain([
+            (self.top_corners().collect(), self.top.normal()),
+            (under.collect(), DVec3::NEG_Z),
+        ])
     }
 
     /// How far along a ray it is first met; 0 from inside. A ray that only touches it passes.
     pub fn ray_hit(&self, from: DVec3, along: DVec3) -> Option<f64> {
         let plan = from.truncate();
         // For each face: how far outside it the ray starts, and how fast that grows.
-        let sides = self.outline.edges().iter().map(|edge| (edge.outside(plan), edge.normal.dot(along.truncate())));
-        let top = (from.z - self.top.at(plan), along.z - self.top.slope.dot(along.truncate()));
-        let (mut enter, mut exit) = (0.0_f64, f64::INFINITY);
+        let sides = self
+            .outline
+            .edges()
+            .iter()
+            .map(|edge| (edge.outside(plan), edge.normal.dot(along.truncate())));
+        let top = (
+            from.z - self.top.at(plan),
+            along.z - self.top.slope.dot(along.truncate()),
+        );
+        let mut enter = 0.0_f64;
+        let mut exit = f64::INFINITY;
         for (outside, leaving) in sides.chain([top, (self.bottom - from.z, -along.z)]) {
             match leaving {
                 0.0 if outside > 0.0 => return None,
@@ -93,14 +126,24 @@ impl Solid {
 
     /// What is left of it under a height. A slope is kept whole.
     pub fn cut_at(&self, height: f64) -> Option<Self> {
-        let top = if self.top.slope == DVec2::ZERO { Top::flat(self.peak.min(height)) } else { self.top };
-        (self.bottom < height).then(|| Self::new(self.outline.clone(), self.bottom, top, self.piece))
+        let top = if self.top.slope == DVec2::ZERO {
+            Top::flat(self.peak.min(height))
+        } else {
+            self.top
+        };
+        (self.bottom < height)
+            .then(|| Self::new(self.outline.clone(), self.bottom, top, self.piece))
     }
 
     /// The same block as a parry shape, in table coordinates.
     pub fn collider(&self) -> Option<SharedShape> {
-        let raised = self.top_corners().filter(|corner| corner.z > self.bottom + 1e-9);
-        let under = self.outline.corners().map(|corner| corner.extend(self.bottom));
+        let raised = self
+            .top_corners()
+            .filter(|corner| corner.z > self.bottom + 1e-9);
+        let under = self
+            .outline
+            .corners()
+            .map(|corner| corner.extend(self.bottom));
         let corners: Vec<Vector> = raised.chain(under).map(|corner| corner.as_vec3()).collect();
         SharedShape::convex_hull(&corners)
     }
@@ -121,7 +164,8 @@ impl Solid {
         let edge_ends = self.outline.edges().iter().filter_map(|edge| {
             let line = Line::between(edge.from, edge.to);
             let (enter, exit) = line.through_circle(centre, radius)?;
-            let (enter, exit) = (enter.max(0.0), exit.min(edge.from.distance(edge.to)));
+            let enter = enter.max(0.0);
+            let exit = exit.min(edge.from.distance(edge.to));
             (enter <= exit).then(|| self.top.at(line.at(enter)).max(self.top.at(line.at(exit))))
         });
         Some(edge_ends.fold(self.top.at(nearest), f64::max))
@@ -129,8 +173,14 @@ impl Solid {
 
     fn bounds(&self) -> Aabb {
         let start = (self.outline.centre(), self.outline.centre());
-        let (low, high) = self.outline.corners().fold(start, |(l, h), c| (l.min(c), h.max(c)));
-        Aabb::new(low.extend(self.bottom).as_vec3(), high.extend(self.peak).as_vec3())
+        let (low, high) = self
+            .outline
+            .corners()
+            .fold(start, |(l, h), c| (l.min(c), h.max(c)));
+        Aabb::new(
+            low.extend(self.bottom).as_vec3(),
+            high.extend(self.peak).as_vec3(),
+        )
     }
 }
 
@@ -144,7 +194,10 @@ pub struct Solids {
 impl Solids {
     pub fn new(solids: Vec<Solid>) -> Self {
         let bounds: Vec<Aabb> = solids.iter().map(Solid::bounds).collect();
-        Self { bvh: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), solids }
+        Self {
+            bvh: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds),
+            solids,
+        }
     }
 
     pub fn all(&self) -> &[Solid] {
@@ -161,13 +214,18 @@ impl Solids {
         /// The hierarchy is in `f32`; this covers its rounding.
         const ROUNDING: f64 = 1e-3;
         let margin = (margin + ROUNDING) as f32;
-        let (from, to) = (from.as_vec2(), to.as_vec2());
-        let (middle, reach) = ((from + to) / 2.0, (to - from).abs() / 2.0 + margin);
+        let from = from.as_vec2();
+        let to = to.as_vec2();
+        let middle = (from + to) / 2.0;
+        let reach = (to - from).abs() / 2.0 + margin;
         let across = (to - from).perp().normalize_or_zero();
         let leaves = self.bvh.leaves(move |node| {
-            let (low, high) = (node.mins().truncate(), node.maxs().truncate());
-            let (offset, half) = ((low + high) / 2.0 - middle, (high - low) / 2.0);
-            offset.abs().cmple(half + reach).all() && offset.dot(across).abs() <= half.dot(across.abs()) + margin
+            let low = node.mins().truncate();
+            let high = node.maxs().truncate();
+            let offset = (low + high) / 2.0 - middle;
+            let half = (high - low) / 2.0;
+            offset.abs().cmple(half + reach).all()
+                && offset.dot(across).abs() <= half.dot(across.abs()) + margin
         });
         leaves.map(|index| &self.solids[index as usize])
     }

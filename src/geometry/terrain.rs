@@ -25,7 +25,14 @@ impl Terrain {
     /// `size` is in inches. Each solid's `piece` is an index into `names`.
     pub fn new(size: DVec2, names: Vec<String>, solids: Vec<Solid>) -> Self {
         let (grounds, footprints, overlands) = Default::default();
-        Self { size, names, solids: Solids::new(solids), grounds, footprints, overlands }
+        Self {
+            size,
+            names,
+            solids: Solids::new(solids),
+            grounds,
+            footprints,
+            overlands,
+        }
     }
 
     /// Across and along, in inches.
@@ -38,13 +45,26 @@ impl Terrain {
     }
 
     /// The solids that an outline shares some of the plan with, or all but touches, and the part shared.
-    pub fn under<'a>(&'a self, outline: &'a Outline, slack: f64) -> impl Iterator<Item = (&'a Solid, Vec<DVec2>)> {
-        let radius = outline.corners().map(|corner| corner.distance(outline.centre())).fold(0.0, f64::max);
-        self.solids.near(outline.centre(), radius + slack).filter_map(move |solid| {
-            let within = |shared: Vec<DVec2>, edge: &Edge| clip(&shared, |at| slack - edge.outside(at));
-            let shared = outline.edges().iter().fold(solid.outline.corners().collect(), within);
-            (!shared.is_empty()).then_some((solid, shared))
-        })
+    pub fn under<'a>(
+        &'a self,
+        outline: &'a Outline,
+        slack: f64,
+    ) -> impl Iterator<Item = (&'a Solid, Vec<DVec2>)> {
+        let radius = outline
+            .corners()
+            .map(|corner| corner.distance(outline.centre()))
+            .fold(0.0, f64::max);
+        self.solids
+            .near(outline.centre(), radius + slack)
+            .filter_map(move |solid| {
+                let within =
+                    |shared: Vec<DVec2>, edge: &Edge| clip(&shared, |at| slack - edge.outside(at));
+                let shared = outline
+                    .edges()
+                    .iter()
+                    .fold(solid.outline.corners().collect(), within);
+                (!shared.is_empty()).then_some((solid, shared))
+            })
     }
 
     pub fn name(&self, piece: usize) -> &str {
@@ -60,21 +80,42 @@ impl Terrain {
 
     /// One for each piece.
     pub fn footprints(&self) -> &Arc<[Footprint]> {
-        self.footprints.get_or_init(|| self.solids().chunk_by(|a, b| a.piece == b.piece).map(Footprint::of).collect())
+        self.footprints.get_or_init(|| {
+            self.solids()
+                .chunk_by(|a, b| a.piece == b.piece)
+                .map(Footprint::of)
+                .collect()
+        })
     }
 
     /// The piece that a click at a place means: the smallest that is there, or else one that is all but there.
     pub fn piece_at(&self, at: DVec2) -> Option<usize> {
         const NEAR: f64 = 0.4;
-        let near = self.footprints().iter().enumerate().filter(|(_, footprint)| footprint.touches(at, 0.0, NEAR));
-        let rank = |it: &Footprint| (it.high - it.low).element_product() + 1e3 * it.closest(at).distance(at);
-        near.min_by(|a, b| rank(a.1).total_cmp(&rank(b.1))).map(|piece| piece.0)
+        let near = self
+            .footprints()
+            .iter()
+            .enumerate()
+            .filter(|(_, footprint)| footprint.touches(at, 0.0, NEAR));
+        let rank = |it: &Footprint| {
+            (it.high - it.low).element_product() + 1e3 * it.closest(at).distance(at)
+        };
+        near.min_by(|a, b| rank(a.1).total_cmp(&rank(b.1)))
+            .map(|piece| piece.0)
     }
 
     /// On top of whatever is at a place.
     pub fn surface(&self, at: DVec2) -> Point {
-        let under = self.solids.near(at, 0.0).filter(|solid| solid.outline.contains(at, 0.0));
-        Point::near(at.extend(under.map(|solid| solid.top.at(at).min(solid.peak)).fold(0.0, f64::max)))
+        let under = self
+            .solids
+            .near(at, 0.0)
+            .filter(|solid| solid.outline.contains(at, 0.0));
+        Point::near(
+            at.extend(
+                under
+                    .map(|solid| solid.top.at(at).min(solid.peak))
+                    .fold(0.0, f64::max),
+            ),
+        )
     }
 
     /// A way's corners on the surfaces, with a point at each rise or fall, for drawing.
@@ -83,9 +124,12 @@ impl Terrain {
         let mut points: Vec<Point> = corners.iter().take(1).map(|&at| self.surface(at)).collect();
         for leg in corners.windows(2) {
             let steps = (leg[0].distance(leg[1]) / STEP).ceil().max(1.0);
-            let all: Vec<Point> =
-                (0..=steps as u32).map(|it| self.surface(leg[0].lerp(leg[1], f64::from(it) / steps))).collect();
-            let bends = all.windows(3).filter(|it| (it[0].vec().z + it[2].vec().z - 2.0 * it[1].vec().z).abs() > 0.03);
+            let all: Vec<Point> = (0..=steps as u32)
+                .map(|it| self.surface(leg[0].lerp(leg[1], f64::from(it) / steps)))
+                .collect();
+            let bends = all
+                .windows(3)
+                .filter(|it| (it[0].vec().z + it[2].vec().z - 2.0 * it[1].vec().z).abs() > 0.03);
             points.extend(bends.map(|it| it[1]).chain(all.last().copied()));
         }
         points
@@ -94,11 +138,22 @@ impl Terrain {
     /// The terrain for a base of this size that meets each piece so. Built once, then shared.
     pub fn overland(&self, body: Body, goings: Vec<Going>) -> Arc<Overland> {
         const MOST_KEPT: usize = 48;
-        let mut kept = self.overlands.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = kept.iter().find(|known| known.radius == body.radius() && known.goings == goings) {
+        let mut kept = self
+            .overlands
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = kept
+            .iter()
+            .find(|known| known.radius == body.radius() && known.goings == goings)
+        {
             return known.clone();
         }
-        let land = Arc::new(Overland::new(self.size, body.radius(), self.footprints().clone(), goings));
+        let land = Arc::new(Overland::new(
+            self.size,
+            body.radius(),
+            self.footprints().clone(),
+            goings,
+        ));
         if kept.len() == MOST_KEPT {
             kept.remove(0);
         }

@@ -16,23 +16,35 @@ pub struct Art<'a>(pub &'a Home);
 impl Art<'_> {
     /// Returns its name in the art folder.
     pub fn add_picture(&self, file: &Path) -> Result<String, Problem> {
-        self.add(file, "jpg", Photo::read(file)?.reduced(PICTURE_SIDE).to_jpeg()?)
+        self.add(
+            file,
+            "jpg",
+            Photo::read(file)?.reduced(PICTURE_SIDE).to_jpeg()?,
+        )
     }
 
     /// It is kept upright and 1 tall, with the middle of its underside at the origin.
     pub fn add_miniature(&self, file: &Path) -> Result<String, Problem> {
         let meshes = [Mesh::read(file, &Progress::default())?];
-        let (fit, [mesh]) = (Fit::guess(&meshes), &meshes);
-        let (low, size) = (fit.apply(mesh.low).min(fit.apply(mesh.high)), fit.size(&meshes));
+        let fit = Fit::guess(&meshes);
+        let [mesh] = &meshes;
+        let low = fit.apply(mesh.low).min(fit.apply(mesh.high));
+        let size = fit.size(&meshes);
         if size.z * 20.0 < size.max_element() {
-            return Err(Problem::in_file(file.display(), "it is too flat to stand for a model"));
+            return Err(Problem::in_file(
+                file.display(),
+                "it is too flat to stand for a model",
+            ));
         }
-        let (mut corners, mut faces): (BTreeMap<[i32; 3], DVec3>, _) = (BTreeMap::new(), BTreeSet::new());
+        let mut corners: BTreeMap<[i32; 3], DVec3> = BTreeMap::new();
+        let mut faces = BTreeSet::new();
         for triangle in &mesh.triangles {
             let mut cells = triangle.map(|corner| {
                 let at = fit.apply(corner.as_dvec3()) - low;
                 let cell = (at / size.max_element() * CELLS).as_ivec3().to_array();
-                corners.entry(cell).or_insert((at - size.with_z(0.0) / 2.0) / size.z);
+                corners
+                    .entry(cell)
+                    .or_insert((at - size.with_z(0.0) / 2.0) / size.z);
                 cell
             });
             if cells[0] != cells[1] && cells[1] != cells[2] && cells[2] != cells[0] {
@@ -41,13 +53,29 @@ impl Art<'_> {
                 faces.insert(cells);
             }
         }
-        self.add(file, "stl", stl::write(faces.iter().map(|face| face.map(|cell| corners[&cell].as_vec3()))))
+        self.add(
+            file,
+            "stl",
+            stl::write(
+                faces
+                    .iter()
+                    .map(|face| face.map(|cell| corners[&cell].as_vec3())),
+            ),
+        )
     }
 
     fn add(&self, like: &Path, extension: &str, contents: Vec<u8>) -> Result<String, Problem> {
-        let path = unused_path(&self.0.art(), &like.file_stem().unwrap_or_default().to_string_lossy(), extension);
+        let path = unused_path(
+            &self.0.art(),
+            &like.file_stem().unwrap_or_default().to_string_lossy(),
+            extension,
+        );
         write_whole(&path, contents)?;
-        Ok(path.file_name().unwrap_or_default().to_string_lossy().into())
+        Ok(path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into())
     }
 
     /// A card from someone else may name art that is not here, and then simply goes without.
@@ -56,7 +84,16 @@ impl Art<'_> {
     }
 
     pub fn miniature(&self, name: &str) -> Option<Vec<[DVec3; 3]>> {
-        let mesh = Mesh::read(&beside(&self.0.art().join("card"), name).ok()?, &Progress::default()).ok()?;
-        Some(mesh.triangles.iter().map(|corners| corners.map(|at| at.as_dvec3())).collect())
+        let mesh = Mesh::read(
+            &beside(&self.0.art().join("card"), name).ok()?,
+            &Progress::default(),
+        )
+        .ok()?;
+        Some(
+            mesh.triangles
+                .iter()
+                .map(|corners| corners.map(|at| at.as_dvec3()))
+                .collect(),
+        )
     }
 }

@@ -12,7 +12,12 @@ const INCH: f64 = 1.0;
 const METRE: f64 = 1.0 / 0.0254;
 
 /// The units that mesh files are made in, and the inches in each.
-pub const MESH_UNITS: [(&str, f64); 4] = [("mm", MILLIMETRE), ("in", INCH), ("cm", CENTIMETRE), ("m", METRE)];
+pub const MESH_UNITS: [(&str, f64); 4] = [
+    ("mm", MILLIMETRE),
+    ("in", INCH),
+    ("cm", CENTIMETRE),
+    ("m", METRE),
+];
 
 /// The longest side of the smallest thing that is put on a table, in inches.
 const SMALLEST_PIECE: f64 = 0.25;
@@ -22,7 +27,13 @@ const LARGEST_PIECE: f64 = 30.0;
 /// The inches in a unit, by its symbol or its name in either spelling.
 pub fn unit_named(name: &str) -> Option<f64> {
     let name = name.trim().to_lowercase();
-    let words = [("milli", MILLIMETRE), ("centi", CENTIMETRE), ("inch", INCH), ("\"", INCH), ("met", METRE)];
+    let words = [
+        ("milli", MILLIMETRE),
+        ("centi", CENTIMETRE),
+        ("inch", INCH),
+        ("\"", INCH),
+        ("met", METRE),
+    ];
     let by_symbol = MESH_UNITS.into_iter().find(|(symbol, _)| name == *symbol);
     let by_word = words.into_iter().find(|(start, _)| name.starts_with(start));
     by_symbol.or(by_word).map(|(_, inches)| inches)
@@ -63,10 +74,25 @@ pub(super) struct Conventions {
 
 impl Conventions {
     /// Nearly every STL file is made for a printer, with z up.
-    pub const STL: Self = Self { up: UpAxis::Usual { up: Up::Z, margin: 4.0 }, unit: None };
+    pub const STL: Self = Self {
+        up: UpAxis::Usual {
+            up: Up::Z,
+            margin: 4.0,
+        },
+        unit: None,
+    };
     /// OBJ files come from printing and from games alike.
-    pub const OBJ: Self = Self { up: UpAxis::Usual { up: Up::Y, margin: 1.0 }, unit: None };
-    pub const GLTF: Self = Self { up: UpAxis::Fixed(Up::Y), unit: Some(METRE) };
+    pub const OBJ: Self = Self {
+        up: UpAxis::Usual {
+            up: Up::Y,
+            margin: 1.0,
+        },
+        unit: None,
+    };
+    pub const GLTF: Self = Self {
+        up: UpAxis::Fixed(Up::Y),
+        unit: Some(METRE),
+    };
 
     /// The stated unit if that suits a table, which a life-size house does not. Otherwise the first
     /// usual unit that does, or failing that whatever makes it an ordinary piece.
@@ -105,14 +131,24 @@ pub struct Fit {
 
 impl Fit {
     pub fn apply(self, point: DVec3) -> DVec3 {
-        self.scale * if self.up == Up::Y { DVec3::new(point.x, -point.z, point.y) } else { point }
+        self.scale
+            * if self.up == Up::Y {
+                DVec3::new(point.x, -point.z, point.y)
+            } else {
+                point
+            }
     }
 
     /// For meshes that belong together, by the conventions of the first.
     pub fn guess(meshes: &[Mesh]) -> Self {
-        let conventions = meshes.first().map_or(Conventions::STL, |mesh| mesh.conventions);
+        let conventions = meshes
+            .first()
+            .map_or(Conventions::STL, |mesh| mesh.conventions);
         let (low, high) = bounds(meshes);
-        Self { scale: conventions.scale((high - low).max_element()), up: conventions.up(meshes) }
+        Self {
+            scale: conventions.scale((high - low).max_element()),
+            up: conventions.up(meshes),
+        }
     }
 
     /// Width, depth and height in inches of some meshes together.

@@ -38,18 +38,28 @@ pub(super) struct Contents {
 }
 
 pub(super) fn bounds(meshes: &[Mesh]) -> (DVec3, DVec3) {
-    meshes.iter().fold((DVec3::MAX, DVec3::MIN), |(low, high), mesh| (low.min(mesh.low), high.max(mesh.high)))
+    meshes
+        .iter()
+        .fold((DVec3::MAX, DVec3::MIN), |(low, high), mesh| {
+            (low.min(mesh.low), high.max(mesh.high))
+        })
 }
 
 pub(super) fn within_limit(triangles: usize) -> Result<(), String> {
-    if triangles <= MOST_TRIANGLES { Ok(()) } else { Err("it is over the limit of 5 million triangles".into()) }
+    if triangles <= MOST_TRIANGLES {
+        Ok(())
+    } else {
+        Err("it is over the limit of 5 million triangles".into())
+    }
 }
 
 impl Mesh {
     pub fn read(path: &Path, progress: &Progress) -> Result<Self, Problem> {
         let blame = |cause: String| Problem::in_file(path.display(), cause);
         if !has_extension(path, &MESH_EXTENSIONS) {
-            return Err(blame("a mesh is an STL, OBJ, glTF or GLB file; export the model as one of those".into()));
+            return Err(blame(
+                "a mesh is an STL, OBJ, glTF or GLB file; export the model as one of those".into(),
+            ));
         }
         let bytes = read_bytes(path, MOST_MEGABYTES)?;
         if bytes.is_empty() {
@@ -62,17 +72,40 @@ impl Mesh {
         } else {
             gltf::read(&bytes, path, progress)
         };
-        let Contents { triangles, count, conventions } = contents.map_err(blame)?;
-        if let Some(index) = triangles.iter().position(|corners| !corners.iter().all(|corner| corner.is_finite())) {
-            return Err(blame(format!("a corner of triangle {} is not a number", index + 1)));
+        let Contents {
+            triangles,
+            count,
+            conventions,
+        } = contents.map_err(blame)?;
+        if let Some(index) = triangles
+            .iter()
+            .position(|corners| !corners.iter().all(|corner| corner.is_finite()))
+        {
+            return Err(blame(format!(
+                "a corner of triangle {} is not a number",
+                index + 1
+            )));
         }
         let corners = triangles.iter().flatten();
-        let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), &at| (low.min(at), high.max(at)));
+        let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), &at| {
+            (low.min(at), high.max(at))
+        });
         if !low.cmplt(high).any() {
             return Err(blame("it holds no triangles with any size".into()));
         }
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
-        Ok(Self { name, triangles, count, low: low.as_dvec3(), high: high.as_dvec3(), conventions })
+        let name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace('_', " ");
+        Ok(Self {
+            name,
+            triangles,
+            count,
+            low: low.as_dvec3(),
+            high: high.as_dvec3(),
+            conventions,
+        })
     }
 
     pub fn size(&self) -> DVec3 {

@@ -11,21 +11,37 @@ use super::{Progress, text};
 use crate::content::decode;
 
 /// How the opening comment begins in the files of programs that always write millimetres with z up.
-const PRINTING_PROGRAMS: [&str; 3] = ["Object Export From Tinkercad", "OpenSCAD obj exporter", "Created by FreeCAD"];
+const PRINTING_PROGRAMS: [&str; 3] = [
+    "Object Export From Tinkercad",
+    "OpenSCAD obj exporter",
+    "Created by FreeCAD",
+];
 
 pub fn read(bytes: &[u8], progress: &Progress) -> Result<Contents, String> {
     let text = decode(bytes);
     let polygons = Polygons::parse(&text, progress)?;
     let triangles = polygons.triangles(progress)?;
-    Ok(Contents { triangles, count: polygons.triangle_count, conventions: conventions(&text) })
+    Ok(Contents {
+        triangles,
+        count: polygons.triangle_count,
+        conventions: conventions(&text),
+    })
 }
 
 /// The format fixes neither a unit nor an up axis, but some programs say in the opening comments.
 fn conventions(text: &str) -> Conventions {
     let mut conventions = Conventions::OBJ;
-    let lines = text::numbered_lines(text).map(|(_, line)| line.trim()).filter(|line| !line.is_empty());
-    for comment in lines.map_while(|line| line.strip_prefix('#')).map(str::trim) {
-        if PRINTING_PROGRAMS.iter().any(|program| comment.starts_with(program)) {
+    let lines = text::numbered_lines(text)
+        .map(|(_, line)| line.trim())
+        .filter(|line| !line.is_empty());
+    for comment in lines
+        .map_while(|line| line.strip_prefix('#'))
+        .map(str::trim)
+    {
+        if PRINTING_PROGRAMS
+            .iter()
+            .any(|program| comment.starts_with(program))
+        {
             conventions.unit = Some(MILLIMETRE);
             conventions.up = UpAxis::Fixed(Up::Z);
         } else if let Some(unit) = comment.strip_prefix("File units =") {
@@ -44,7 +60,8 @@ struct Vertex {
 
 impl Vertex {
     fn position(&self) -> Result<Vec3, String> {
-        self.at.ok_or_else(|| format!("line {}: a vertex needs three numbers", self.line))
+        self.at
+            .ok_or_else(|| format!("line {}: a vertex needs three numbers", self.line))
     }
 }
 
@@ -72,18 +89,25 @@ impl Polygons {
             match start.split_whitespace().next() {
                 Some("v") => {
                     let statement = continued(start, &mut lines);
-                    polygons.vertices.push(Vertex { line, at: text::point(statement.split_whitespace().skip(1)) });
+                    polygons.vertices.push(Vertex {
+                        line,
+                        at: text::point(statement.split_whitespace().skip(1)),
+                    });
                 }
                 Some("f") => {
                     let statement = continued(start, &mut lines);
                     let corners = polygons.add_face(line, statement.split_whitespace().skip(1))?;
                     // Elsewhere such a face is a loose edge, as early versions of Blender wrote them.
                     if corners < 3 && lines.peek().is_none() && !text.ends_with(['\n', '\r']) {
-                        return Err(format!("line {line}: the file is cut off in the middle of a face"));
+                        return Err(format!(
+                            "line {line}: the file is cut off in the middle of a face"
+                        ));
                     }
                 }
                 Some("surf") => {
-                    return Err(format!("line {line}: this is a free-form surface; export the model as polygons"));
+                    return Err(format!(
+                        "line {line}: this is a free-form surface; export the model as polygons"
+                    ));
                 }
                 _ => {}
             }
@@ -92,12 +116,18 @@ impl Polygons {
     }
 
     /// Returns how many corners the face has.
-    fn add_face<'a>(&mut self, line: usize, words: impl Iterator<Item = &'a str>) -> Result<usize, String> {
+    fn add_face<'a>(
+        &mut self,
+        line: usize,
+        words: impl Iterator<Item = &'a str>,
+    ) -> Result<usize, String> {
         let first = self.corners.len();
         for word in words {
             let Some(index) = self.vertex_index(word) else {
                 let word: String = word.chars().take(20).collect();
-                return Err(format!("line {line}: `{word}` is not the number of a vertex"));
+                return Err(format!(
+                    "line {line}: `{word}` is not the number of a vertex"
+                ));
             };
             self.corners.push(index);
             if self.corners.len() - first >= 3 {
@@ -118,7 +148,11 @@ impl Polygons {
     /// A corner is written `vertex/texture/normal`. Vertices count from 1, or back from the latest if negative.
     fn vertex_index(&self, corner: &str) -> Option<usize> {
         let number: isize = corner.split('/').next()?.parse().ok()?;
-        if number < 0 { self.vertices.len().checked_add_signed(number) } else { number.unsigned_abs().checked_sub(1) }
+        if number < 0 {
+            self.vertices.len().checked_add_signed(number)
+        } else {
+            number.unsigned_abs().checked_sub(1)
+        }
     }
 
     fn triangles(&self, progress: &Progress) -> Result<Vec<Triangle>, String> {
@@ -129,8 +163,12 @@ impl Polygons {
             outline.clear();
             for &index in &self.corners[face.corners.clone()] {
                 let Some(vertex) = self.vertices.get(index) else {
-                    let (line, number, held) = (face.line, index + 1, self.vertices.len());
-                    return Err(format!("line {line}: a face uses vertex {number}, but the file has only {held}"));
+                    let line = face.line;
+                    let number = index + 1;
+                    let held = self.vertices.len();
+                    return Err(format!(
+                        "line {line}: a face uses vertex {number}, but the file has only {held}"
+                    ));
                 };
                 outline.push(vertex.position()?);
             }
@@ -145,7 +183,10 @@ impl Polygons {
 }
 
 /// A statement without its comments, and with the lines that a final backslash joins to it.
-fn continued<'a>(start: &'a str, lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Cow<'a, str> {
+fn continued<'a>(
+    start: &'a str,
+    lines: &mut impl Iterator<Item = (usize, &'a str)>,
+) -> Cow<'a, str> {
     let uncommented = |line: &'a str| line.split('#').next().unwrap_or_default().trim_end();
     let mut statement = Cow::Borrowed(uncommented(start));
     while statement.ends_with('\\') {
@@ -162,13 +203,27 @@ fn fill(face: &[Vec3], triangles: &mut Vec<Triangle>) {
     if let Ok(triangle) = face.try_into() {
         return triangles.push(triangle);
     }
-    let normal: Vec3 = face.windows(2).map(|pair| (pair[0] - face[0]).cross(pair[1] - face[0])).sum();
-    let Some((across, along)) = normal.try_normalize().map(|normal| normal.any_orthonormal_pair()) else { return };
+    let normal: Vec3 = face
+        .windows(2)
+        .map(|pair| (pair[0] - face[0]).cross(pair[1] - face[0]))
+        .sum();
+    let Some((across, along)) = normal
+        .try_normalize()
+        .map(|normal| normal.any_orthonormal_pair())
+    else {
+        return;
+    };
     let mut ears: Vec<usize> = Vec::new();
     earcut::Earcut::new().earcut(
-        face.iter().map(|at| [across, along].map(|axis| f64::from(axis.dot(*at)))),
+        face.iter()
+            .map(|at| [across, along].map(|axis| f64::from(axis.dot(*at)))),
         &[],
         &mut ears,
     );
-    triangles.extend(ears.as_chunks::<3>().0.iter().map(|ear| ear.map(|corner| face[corner])));
+    triangles.extend(
+        ears.as_chunks::<3>()
+            .0
+            .iter()
+            .map(|ear| ear.map(|corner| face[corner])),
+    );
 }

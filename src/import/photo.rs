@@ -26,7 +26,8 @@ impl Photo {
         let decode = || {
             let mut reader = ImageReader::new(Cursor::new(&bytes)).with_guessed_format()?;
             let mut limits = Limits::no_limits();
-            (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
+            limits.max_image_width = Some(LONGEST_SIDE);
+            limits.max_image_height = Some(LONGEST_SIDE);
             reader.limits(limits);
             let mut decoder = reader.into_decoder()?;
             let orientation = decoder.orientation()?;
@@ -47,12 +48,14 @@ impl Photo {
 
     /// From rows of red, green, blue and opacity, as a clipboard holds them.
     pub fn from_pixels(width: u32, height: u32, pixels: Vec<u8>) -> Option<Self> {
-        let picture = image::RgbaImage::from_raw(width, height, pixels).filter(|_| width > 0 && height > 0)?;
+        let picture = image::RgbaImage::from_raw(width, height, pixels)
+            .filter(|_| width > 0 && height > 0)?;
         Some(Self::on_white(reduced(picture.into(), KEPT_SIDE)))
     }
 
     fn on_white(picture: DynamicImage) -> Self {
-        let mut paper = image::RgbaImage::from_pixel(picture.width(), picture.height(), [255; 4].into());
+        let mut paper =
+            image::RgbaImage::from_pixel(picture.width(), picture.height(), [255; 4].into());
         imageops::overlay(&mut paper, &picture.into_rgba8(), 0, 0);
         Self(DynamicImage::from(paper).into_rgb8())
     }
@@ -72,31 +75,49 @@ impl Photo {
 
     pub fn to_jpeg(&self) -> Result<Vec<u8>, Problem> {
         let mut bytes = Vec::new();
-        JpegEncoder::new_with_quality(&mut bytes, 90).encode_image(&self.0).map_err(Problem::new)?;
+        JpegEncoder::new_with_quality(&mut bytes, 90)
+            .encode_image(&self.0)
+            .map_err(Problem::new)?;
         Ok(bytes)
     }
 
     /// What is between four corners, as a rectangle in the proportions of a table. The corners are
     /// shares of the picture's width and height: north-west, north-east, south-east, south-west.
     pub fn straightened(&self, corners: [DVec2; 4], table: DVec2) -> Result<Self, Problem> {
-        let turns =
-            sides(&corners).zip(sides(&corners).cycle().skip(1)).map(|((a, b), (_, c))| (b - a).perp_dot(c - b));
+        let turns = sides(&corners)
+            .zip(sides(&corners).cycle().skip(1))
+            .map(|((a, b), (_, c))| (b - a).perp_dot(c - b));
         if !turns.into_iter().all(|turn| turn > 1e-4) {
-            return Err(Problem::new("the four corners must go clockwise round the card, from the north-west"));
+            return Err(Problem::new(
+                "the four corners must go clockwise round the card, from the north-west",
+            ));
         }
         // The projection that takes the unit square to the corners.
         let [a, b, c, d] = corners.map(|corner| corner.extend(1.0));
         let weights = DMat3::from_cols(b, d, -a).inverse() * c;
-        let projection = DMat3::from_cols(b * weights.x - a * weights.z, d * weights.y - a * weights.z, a * weights.z);
+        let projection = DMat3::from_cols(
+            b * weights.x - a * weights.z,
+            d * weights.y - a * weights.z,
+            a * weights.z,
+        );
 
         let size = (table / table.max_element() * f64::from(KEPT_SIDE) * 0.75).ceil();
-        Ok(Self(RgbImage::from_fn(size.x as u32, size.y as u32, |x, y| {
-            let at = projection * ((DVec2::new(x.into(), y.into()) + 0.5) / size).extend(1.0);
-            imageops::sample_bilinear(&self.0, (at.x / at.z) as f32, (at.y / at.z) as f32).unwrap_or([255; 3].into())
-        })))
+        Ok(Self(RgbImage::from_fn(
+            size.x as u32,
+            size.y as u32,
+            |x, y| {
+                let at = projection * ((DVec2::new(x.into(), y.into()) + 0.5) / size).extend(1.0);
+                imageops::sample_bilinear(&self.0, (at.x / at.z) as f32, (at.y / at.z) as f32)
+                    .unwrap_or([255; 3].into())
+            },
+        )))
     }
 }
 
 fn reduced(picture: DynamicImage, side: u32) -> DynamicImage {
-    if picture.width().max(picture.height()) > side { picture.thumbnail(side, side) } else { picture }
+    if picture.width().max(picture.height()) > side {
+        picture.thumbnail(side, side)
+    } else {
+        picture
+    }
 }

@@ -26,6 +26,10 @@ impl Progress {
     }
 
     pub(super) fn go_on(&self) -> Result<(), String> {
-        if self.cancelled.load(Relaxed) { Err("the import was cancelled".into()) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) {
+            Err("the import was cancelled".into())
+        } else {
+            Ok(())
+        }
     }
 }

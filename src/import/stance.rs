@@ -34,13 +34,20 @@ impl Stance {
             let own_area = (b - a).cross(c - a).length() / 2.0;
             area += own_area;
             moment += own_area * (a + b + c) / 3.0;
-            for foot in [a, b, c].into_iter().filter(|corner| corner.z <= floor + slack) {
+            for foot in [a, b, c]
+                .into_iter()
+                .filter(|corner| corner.z <= floor + slack)
+            {
                 base_low = base_low.min(foot.truncate());
                 base_high = base_high.max(foot.truncate());
             }
         }
         // The centre of its surface, since a mesh need not enclose a volume.
-        let centre = if area > 0.0 { moment / area } else { upright.apply(low.midpoint(high)) };
+        let centre = if area > 0.0 {
+            moment / area
+        } else {
+            upright.apply(low.midpoint(high))
+        };
 
         // The slack lets a sheet with no thickness stand on its edge.
         let room = (centre.truncate() - base_low).min(base_high - centre.truncate()) + slack;

@@ -12,8 +12,16 @@ const HEADER: usize = 84;
 const RECORD: usize = 50;
 
 pub fn read(bytes: &[u8], progress: &Progress) -> Result<Contents, String> {
-    let triangles = if is_text(bytes) { read_text(&decode(bytes), progress)? } else { read_binary(bytes)? };
-    Ok(Contents { count: triangles.len(), triangles, conventions: Conventions::STL })
+    let triangles = if is_text(bytes) {
+        read_text(&decode(bytes), progress)?
+    } else {
+        read_binary(bytes)?
+    };
+    Ok(Contents {
+        count: triangles.len(),
+        triangles,
+        conventions: Conventions::STL,
+    })
 }
 
 /// The number of triangles that a binary file's header gives.
@@ -25,7 +33,9 @@ fn claimed_triangles(bytes: &[u8]) -> Option<usize> {
 /// A binary file may begin with "solid" too, and the name after that word may be in any encoding.
 fn is_text(bytes: &[u8]) -> bool {
     const SAMPLE: usize = 1024;
-    if claimed_triangles(bytes).is_some_and(|claimed| claimed.saturating_mul(RECORD) == bytes.len() - HEADER) {
+    if claimed_triangles(bytes)
+        .is_some_and(|claimed| claimed.saturating_mul(RECORD) == bytes.len() - HEADER)
+    {
         return false;
     }
     let start = decode(&bytes[..bytes.len().min(SAMPLE)]).to_lowercase();
@@ -35,16 +45,26 @@ fn is_text(bytes: &[u8]) -> bool {
 }
 
 fn read_binary(bytes: &[u8]) -> Result<Vec<Triangle>, String> {
-    let claimed = claimed_triangles(bytes).ok_or("the file is cut off: it is too short to be an STL file")?;
+    let claimed =
+        claimed_triangles(bytes).ok_or("the file is cut off: it is too short to be an STL file")?;
     let (records, rest) = bytes[HEADER..].as_chunks::<RECORD>();
     let held = records.len();
     if claimed > held {
-        return Err(format!("it claims {claimed} triangles but holds {held}, so it is cut off or is not an STL file"));
+        return Err(format!(
+            "it claims {claimed} triangles but holds {held}, so it is cut off or is not an STL file"
+        ));
     }
     // A program that writes as it goes may never come back to fill in the count. So where the file
     // is whole records, all of them count, apart from any padding of zeros.
-    let unpadded = records.iter().rposition(|record| *record != [0; RECORD]).map_or(0, |last| last + 1);
-    let count = if rest.is_empty() { unpadded.max(claimed) } else { claimed };
+    let unpadded = records
+        .iter()
+        .rposition(|record| *record != [0; RECORD])
+        .map_or(0, |last| last + 1);
+    let count = if rest.is_empty() {
+        unpadded.max(claimed)
+    } else {
+        claimed
+    };
     within_limit(count)?;
     Ok(records[..count].iter().map(triangle).collect())
 }
@@ -52,13 +72,14 @@ fn read_binary(bytes: &[u8]) -> Result<Vec<Triangle>, String> {
 /// A record is a normal and three corners, of three floats each.
 fn triangle(record: &[u8; RECORD]) -> Triangle {
     let (floats, _) = record.as_chunks::<4>();
-    [3, 6, 9].map(|first| Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(floats[first + axis]))))
+    [3, 6, 9]
+        .map(|first| Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(floats[first + axis]))))
 }
 
 /// Goes word by word, since any white space may part two words.
 fn read_text(text: &str, progress: &Progress) -> Result<Vec<Triangle>, String> {
-    let mut words =
-        text::numbered_lines(text).flat_map(|(line, words)| words.split_whitespace().map(move |word| (line, word)));
+    let mut words = text::numbered_lines(text)
+        .flat_map(|(line, words)| words.split_whitespace().map(move |word| (line, word)));
     let mut triangles = Vec::new();
     let mut corners = Vec::new();
     // The line whose remaining words are a solid's name, which may be any words at all.
@@ -72,8 +93,14 @@ fn read_text(text: &str, progress: &Progress) -> Result<Vec<Triangle>, String> {
             name_line.take_if(|_| is("normal"));
         } else if is("vertex") {
             let Some(corner) = text::point(words.by_ref().map(|(_, word)| word)) else {
-                let cut_off = if words.next().is_none() { "; the file is cut off" } else { "" };
-                return Err(format!("line {line}: a vertex needs three numbers{cut_off}"));
+                let cut_off = if words.next().is_none() {
+                    "; the file is cut off"
+                } else {
+                    ""
+                };
+                return Err(format!(
+                    "line {line}: a vertex needs three numbers{cut_off}"
+                ));
             };
             corners.push(corner);
             unfinished = Some(line);
@@ -89,16 +116,27 @@ fn read_text(text: &str, progress: &Progress) -> Result<Vec<Triangle>, String> {
         }
     }
     match unfinished {
-        Some(line) => Err(format!("line {line}: the file is cut off after this vertex; it ends without `endsolid`")),
+        Some(line) => Err(format!(
+            "line {line}: the file is cut off after this vertex; it ends without `endsolid`"
+        )),
         None => Ok(triangles),
     }
 }
 
 pub fn write(triangles: impl ExactSizeIterator<Item = Triangle>) -> Vec<u8> {
-    let mut bytes = [&[0; HEADER - 4][..], &(triangles.len() as u32).to_le_bytes()].concat();
+    let mut bytes = [
+        &[0; HEADER - 4][..],
+        &(triangles.len() as u32).to_le_bytes(),
+    ]
+    .concat();
     for corners in triangles {
         bytes.extend(
-            [Vec3::ZERO].iter().chain(&corners).flat_map(Vec3::to_array).flat_map(f32::to_le_bytes).chain([0, 0]),
+            [Vec3::ZERO]
+                .iter()
+                .chain(&corners)
+                .flat_map(Vec3::to_array)
+                .flat_map(f32::to_le_bytes)
+                .chain([0, 0]),
         );
     }
     bytes

@@ -4,7 +4,9 @@ use parry3d::glamx::Vec3;
 
 /// Each line with its number, counted from 1, whether lines end in LF, CR LF or CR.
 pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let lines = text
+        .lines()
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'));
     (1..).zip(lines)
 }
 
@@ -18,6 +20,9 @@ pub fn point<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Vec3> {
 
 /// Some exporters write a decimal comma, when that is the custom where they run.
 fn number(word: &str) -> Option<f32> {
-    let number: f32 = word.parse().or_else(|_| word.replace(',', ".").parse()).ok()?;
+    let number: f32 = word
+        .parse()
+        .or_else(|_| word.replace(',', ".").parse())
+        .ok()?;
     number.is_finite().then_some(number)
 }

@@ -14,7 +14,9 @@ use crate::engine::{Account, Duel, Face, Fields, Outfit};
 use crate::geometry::LengthUnit;
 
 /// One rule set's kind of card.
-pub trait GameCard: Tabular + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
+pub trait GameCard:
+    Tabular + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
     /// As files spell it.
     const RULES: &'static str;
 
@@ -43,7 +45,10 @@ pub trait GameCard: Tabular + Clone + Debug + PartialEq + Serialize + Deserializ
 
     /// Its fittings, and what they use up.
     fn outfit(&self) -> Outfit {
-        Outfit { points: self.points(), ..Outfit::default() }
+        Outfit {
+            points: self.points(),
+            ..Outfit::default()
+        }
     }
     /// The same card with so many of each fitting, and none of the others.
     fn fitted(&self, _with: &BTreeMap<String, u8>) -> Result<Self, String> {
@@ -67,7 +72,14 @@ pub trait GameCard: Tabular + Clone + Debug + PartialEq + Serialize + Deserializ
     }
     /// A line about a squad, and what is in it, for the eyes of both players.
     fn describe(squad: &Squad<Self>) -> [String; 2] {
-        [format!("{}, {} points", squad.factions().join(" and "), squad.points()), squad.roll_call(|_| true)]
+        [
+            format!(
+                "{}, {} points",
+                squad.factions().join(" and "),
+                squad.points()
+            ),
+            squad.roll_call(|_| true),
+        ]
     }
 
     /// Adds what every squad is given unlisted, from among its faction's cards, as a battle begins.
@@ -77,6 +89,9 @@ pub trait GameCard: Tabular + Clone + Debug + PartialEq + Serialize + Deserializ
 
     /// The card in a turret file, which belongs to no faction.
     fn read_turret(source: &Source) -> Result<Self, Problem> {
-        Err(Problem::in_file(&source.file, "this rule set has no turrets"))
+        Err(Problem::in_file(
+            &source.file,
+            "this rule set has no turrets",
+        ))
     }
 }

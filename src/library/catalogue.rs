@@ -12,8 +12,8 @@ use super::{GameCard, Squad, spreadsheet};
 use crate::content::table::{Table, Workbook, Worksheet};
 use crate::content::{Backup, Home, Kind, Label, Problem, Shelf, Source, name_key, unknown_name};
 use crate::engine::{
-    Account, CardDraft, CardEntry, CardId, Duel, Face, MOST_MODELS, Outfit, Pick, Roster, SeededRng, Spreadsheet,
-    SquadList,
+    Account, CardDraft, CardEntry, CardId, Duel, Face, MOST_MODELS, Outfit, Pick, Roster,
+    SeededRng, Spreadsheet, SquadList,
 };
 use crate::geometry::LengthUnit;
 
@@ -33,10 +33,23 @@ impl<C: GameCard> Catalogue<C> {
         for (file, source) in files {
             for mut card in file.cards {
                 let faction_name = card.names()[0];
-                let known = factions.iter().rposition(|(faction, _)| name_key(&faction.name) == name_key(faction_name));
+                let known = factions
+                    .iter()
+                    .rposition(|(faction, _)| name_key(&faction.name) == name_key(faction_name));
                 let index = known.unwrap_or_else(|| {
-                    let notes = if faction_name == file.name { file.notes.clone() } else { String::new() };
-                    factions.push((Faction { name: faction_name.into(), notes, holdings: Vec::new() }, source));
+                    let notes = if faction_name == file.name {
+                        file.notes.clone()
+                    } else {
+                        String::new()
+                    };
+                    factions.push((
+                        Faction {
+                            name: faction_name.into(),
+                            notes,
+                            holdings: Vec::new(),
+                        },
+                        source,
+                    ));
                     factions.len() - 1
                 });
                 let (faction, _) = &mut factions[index];
@@ -52,14 +65,24 @@ impl<C: GameCard> Catalogue<C> {
             let name = faction.name.clone();
             shelf.add(&name, Label::plain(&name), source, faction);
         }
-        Self { factions: shelf, lists: Vec::new(), all, entries: OnceLock::new() }
+        Self {
+            factions: shelf,
+            lists: Vec::new(),
+            all,
+            entries: OnceLock::new(),
+        }
     }
 
     /// Makes each pick name its card by the card's label. A ready squad always means our own cards.
     pub fn label_picks(&self, list: &mut SquadList) {
         let is_ready = list.path.is_none();
         for pick in &mut list.units {
-            let Ok(faction) = self.factions.named(pick.faction.as_ref().unwrap_or(&list.faction)) else { continue };
+            let Ok(faction) = self
+                .factions
+                .named(pick.faction.as_ref().unwrap_or(&list.faction))
+            else {
+                continue;
+            };
             let ours = faction.find_built_in(&pick.card).filter(|_| is_ready);
             if let Some(holding) = ours.or(faction.find(&pick.card))
                 && name_key(&holding.label.text) != name_key(&pick.card)
@@ -75,17 +98,33 @@ impl<C: GameCard> Catalogue<C> {
 
     fn faction(&self, name: &str) -> Result<Arc<Faction<C>>, Problem> {
         self.factions.file_or_named(name, |source| {
-            let FactionFile { name, notes, cards, .. } = FactionFile::load(source)?;
-            let holdings = cards.into_iter().map(|card| Holding::new(card, source)).collect();
-            Ok(Faction { name, notes, holdings })
+            let FactionFile {
+                name, notes, cards, ..
+            } = FactionFile::load(source)?;
+            let holdings = cards
+                .into_iter()
+                .map(|card| Holding::new(card, source))
+                .collect();
+            Ok(Faction {
+                name,
+                notes,
+                holdings,
+            })
         })
     }
 
     fn squad(&self, name: &str) -> Option<Result<Squad<C>, Problem>> {
-        let file = Source::read(Path::new(name)).ok().filter(|source| source.kind() == Ok(Kind::Squad));
+        let file = Source::read(Path::new(name))
+            .ok()
+            .filter(|source| source.kind() == Ok(Kind::Squad));
         let wanted = name.trim().to_lowercase().replace('-', " ");
-        let listed =
-            || self.lists.iter().find(|list| list.name.to_lowercase().replace('-', " ") == wanted).cloned().map(Ok);
+        let listed = || {
+            self.lists
+                .iter()
+                .find(|list| list.name.to_lowercase().replace('-', " ") == wanted)
+                .cloned()
+                .map(Ok)
+        };
         let list = file.as_ref().map(SquadList::load).or_else(listed)?;
         Some(list.and_then(|list| Squad::resolve(&list, &self.factions).map_err(Problem::new)))
     }
@@ -94,7 +133,9 @@ impl<C: GameCard> Catalogue<C> {
 impl<C: GameCard> Roster for Catalogue<C> {
     fn entries(&self) -> &[CardEntry] {
         let entry = |(index, holding): (usize, &Holding<C>)| {
-            let Face { mut model, sheet, .. } = holding.card.face(LengthUnit::Inches);
+            let Face {
+                mut model, sheet, ..
+            } = holding.card.face(LengthUnit::Inches);
             let faction = holding.card.names()[0];
             model.name.clone_from(&holding.label.text);
             let mut words = format!("{} {faction}", model.name);
@@ -112,7 +153,8 @@ impl<C: GameCard> Roster for Catalogue<C> {
                 words: words.to_lowercase(),
             }
         };
-        self.entries.get_or_init(|| self.all.iter().enumerate().map(entry).collect())
+        self.entries
+            .get_or_init(|| self.all.iter().enumerate().map(entry).collect())
     }
 
     fn face(&self, card: CardId, unit: LengthUnit) -> Face {
@@ -132,36 +174,62 @@ impl<C: GameCard> Roster for Catalogue<C> {
     }
 
     fn outfit(&self, squad: &SquadList, pick: &Pick) -> Outfit {
-        card_for(squad, pick, &self.factions).map(|card| card.outfit()).unwrap_or_default()
+        card_for(squad, pick, &self.factions)
+            .map(|card| card.outfit())
+            .unwrap_or_default()
     }
 
     fn faces(&self, squad: &SquadList, unit: LengthUnit) -> Vec<Face> {
-        Squad::remains(squad, &self.factions).cards.iter().map(|card| card.face(unit)).collect()
+        Squad::remains(squad, &self.factions)
+            .cards
+            .iter()
+            .map(|card| card.face(unit))
+            .collect()
     }
 
     fn objections(&self, squad: &SquadList, limit: u16) -> Vec<String> {
         let reasons = C::objections(&Squad::remains(squad, &self.factions), limit);
         let fitted = squad.units.iter().filter(|pick| !pick.with.is_empty());
-        let faults = fitted.filter_map(|pick| card_for(squad, pick, &self.factions).err()).map(|fault| fault.cause);
-        reasons.into_iter().map(|reason| format!("It {reason}.")).chain(faults).collect()
+        let faults = fitted
+            .filter_map(|pick| card_for(squad, pick, &self.factions).err())
+            .map(|fault| fault.cause);
+        reasons
+            .into_iter()
+            .map(|reason| format!("It {reason}."))
+            .chain(faults)
+            .collect()
     }
 
     fn fill(&self, list: &mut SquadList, faction: &str, limit: u16, rng: &mut SeededRng) {
         const TRIES: usize = 30;
-        let faction = if list.units.is_empty() { faction } else { &list.faction };
+        let faction = if list.units.is_empty() {
+            faction
+        } else {
+            &list.faction
+        };
         let attempt = |_| {
-            let (mut squad, mut picked) = (Squad::remains(list, &self.factions), Vec::new());
+            let mut squad = Squad::remains(list, &self.factions);
+            let mut picked = Vec::new();
             while squad.cards.len() < MOST_MODELS {
-                let fits = |holding: &Holding<C>| !holding.label.displaced && holding.card.fits(&squad, faction, limit);
+                let fits = |holding: &Holding<C>| {
+                    !holding.label.displaced && holding.card.fits(&squad, faction, limit)
+                };
                 let fitting = (0..self.all.len()).filter(|&index| fits(&self.all[index]));
-                let Some(&index) = rng.pick(&fitting.collect::<Vec<_>>()) else { break };
+                let Some(&index) = rng.pick(&fitting.collect::<Vec<_>>()) else {
+                    break;
+                };
                 squad.cards.push(self.all[index].card.clone());
                 picked.push(index);
             }
-            ((C::objections(&squad, limit).len(), Reverse(squad.points())), picked)
+            (
+                (C::objections(&squad, limit).len(), Reverse(squad.points())),
+                picked,
+            )
         };
         let best = (0..TRIES).map(attempt).min_by_key(|attempt| attempt.0);
-        best.into_iter().flat_map(|best| best.1).for_each(|index| list.add(&self.entries()[index], 1));
+        for index in best.into_iter().flat_map(|best| best.1) {
+            list.add(&self.entries()[index], 1);
+        }
     }
 
     fn squads(&self) -> &[SquadList] {
@@ -174,12 +242,17 @@ impl<C: GameCard> Roster for Catalogue<C> {
             (None, Ok(faction)) => (faction.name.clone(), faction.cards().cloned().collect()),
             (None, Err(problem)) if Path::new(name).is_file() => return Err(problem),
             (None, Err(_)) => {
-                let names = self
-                    .lists
-                    .iter()
-                    .map(|list| &list.name[..])
-                    .chain(self.factions.entries().iter().map(|entry| &entry.label.text[..]));
-                return Err(Problem::new(unknown_name("squad or faction", name, &names.collect::<Vec<_>>())));
+                let names = self.lists.iter().map(|list| &list.name[..]).chain(
+                    self.factions
+                        .entries()
+                        .iter()
+                        .map(|entry| &entry.label.text[..]),
+                );
+                return Err(Problem::new(unknown_name(
+                    "squad or faction",
+                    name,
+                    &names.collect::<Vec<_>>(),
+                )));
             }
         };
         Ok((name, cards.iter().map(|card| card.face(unit)).collect()))
@@ -202,7 +275,9 @@ impl<C: GameCard> Roster for Catalogue<C> {
     }
 
     fn write_spreadsheet(&self, faction: &str) -> Result<Table, Problem> {
-        Ok(spreadsheet::write(self.faction(faction)?.cards().map(|card| &**card)))
+        Ok(spreadsheet::write(
+            self.faction(faction)?.cards().map(|card| &**card),
+        ))
     }
 
     fn adopt(&self, faction: &Source, home: &Home) -> Result<Vec<Backup>, Problem> {
@@ -216,8 +291,13 @@ impl<C: GameCard> Roster for Catalogue<C> {
             }
         })?);
         // An older copy in another of the user's files might otherwise stand in for the new one.
-        let replaced = self.all.iter().filter(|holding| keys.contains(&key(&*holding.card)));
-        let other_files: BTreeSet<_> = replaced.filter_map(|holding| holding.path.as_ref()).collect();
+        let replaced = self
+            .all
+            .iter()
+            .filter(|holding| keys.contains(&key(&*holding.card)));
+        let other_files: BTreeSet<_> = replaced
+            .filter_map(|holding| holding.path.as_ref())
+            .collect();
         for file in other_files.into_iter().filter(|file| **file != path) {
             let drop_replaced = |kept: &mut Vec<C>| kept.retain(|card| !keys.contains(&key(card)));
             backups.extend(FactionFile::change(file, &name, drop_replaced)?);
@@ -226,9 +306,16 @@ impl<C: GameCard> Roster for Catalogue<C> {
     }
 
     fn discard(&self, card: CardId) -> Result<Option<Backup>, Problem> {
-        let Holding { card, path: Some(path), .. } = &self.all[card.0] else {
+        let Holding {
+            card,
+            path: Some(path),
+            ..
+        } = &self.all[card.0]
+        else {
             return Err(Problem::new("only your own cards can be deleted"));
         };
-        FactionFile::<C>::change(path, card.names()[0], |cards| cards.retain(|other| key(other) != key(&**card)))
+        FactionFile::<C>::change(path, card.names()[0], |cards| {
+            cards.retain(|other| key(other) != key(&**card))
+        })
     }
 }

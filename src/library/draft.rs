@@ -35,10 +35,17 @@ impl<C: GameCard> Draft<C> {
     pub fn of(holding: &Holding<C>) -> Self {
         let mut card = C::clone(&holding.card);
         card.names_mut()[1].clone_from(&holding.label.text);
-        let origin = Origin { listed: key(&card), stored: key(&*holding.card), path: holding.path.clone() };
+        let origin = Origin {
+            listed: key(&card),
+            stored: key(&*holding.card),
+            path: holding.path.clone(),
+        };
         // Ours can only be copied then, since its name is the user's already.
         let only_a_copy = holding.label.displaced && holding.path.is_none();
-        Self { card, origin: (!only_a_copy).then_some(origin) }
+        Self {
+            card,
+            origin: (!only_a_copy).then_some(origin),
+        }
     }
 }
 
@@ -60,8 +67,16 @@ impl<C: GameCard> CardDraft for Draft<C> {
     }
 
     fn fault(&self) -> Option<String> {
-        let homeless = self.faction().trim().is_empty().then(|| "the card needs a faction".into());
-        self.card.fault().err().map(|fault| fault.cause).or(homeless)
+        let homeless = self
+            .faction()
+            .trim()
+            .is_empty()
+            .then(|| "the card needs a faction".into());
+        self.card
+            .fault()
+            .err()
+            .map(|fault| fault.cause)
+            .or(homeless)
     }
 
     fn duplicate(&mut self) {
@@ -70,7 +85,9 @@ impl<C: GameCard> CardDraft for Draft<C> {
     }
 
     fn replaces(&self, faction: &str, name: &str) -> bool {
-        self.origin.as_ref().is_some_and(|origin| origin.listed == [faction, name].map(name_key))
+        self.origin
+            .as_ref()
+            .is_some_and(|origin| origin.listed == [faction, name].map(name_key))
     }
 
     fn save(&self, home: &Home) -> Result<Option<Backup>, Problem> {

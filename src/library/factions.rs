@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::GameCard;
 use crate::content::{
-    Backup, FORMAT, Fault, Home, Kind, Label, Named, Problem, Source, ensure, is_default, labels, name_key,
-    safe_file_name, store, to_ron, unused_path,
+    Backup, FORMAT, Fault, Home, Kind, Label, Named, Problem, Source, ensure, is_default, labels,
+    name_key, safe_file_name, store, to_ron, unused_path,
 };
 
 /// A card as the library holds it.
@@ -23,11 +23,18 @@ pub struct Holding<C> {
 
 impl<C: GameCard> Holding<C> {
     pub fn new(card: C, source: &Source) -> Self {
-        Self { label: Label::plain(card.names()[1]), card: Arc::new(card), path: source.path.clone() }
+        Self {
+            label: Label::plain(card.names()[1]),
+            card: Arc::new(card),
+            path: source.path.clone(),
+        }
     }
 
     pub fn named(&self) -> Named<'_> {
-        Named { name: self.card.names()[1], path: self.path.as_deref() }
+        Named {
+            name: self.card.names()[1],
+            path: self.path.as_deref(),
+        }
     }
 }
 
@@ -42,29 +49,44 @@ pub struct Faction<C> {
 impl<C: GameCard> Faction<C> {
     /// One card for each name: the one that the name means.
     pub fn cards(&self) -> impl Iterator<Item = &Arc<C>> {
-        self.holdings.iter().filter(|holding| !holding.label.displaced).map(|holding| &holding.card)
+        self.holdings
+            .iter()
+            .filter(|holding| !holding.label.displaced)
+            .map(|holding| &holding.card)
     }
 
     /// By its label. A qualified name still finds its card once the clash that called for it is gone.
     pub fn find(&self, name: &str) -> Option<&Holding<C>> {
         let wanted = name_key(name);
-        let by_label = self.holdings.iter().find(|holding| name_key(&holding.label.text) == wanted);
-        by_label.or_else(|| self.holdings.iter().find(|holding| name_key(&holding.named().qualified()) == wanted))
+        let by_label = self
+            .holdings
+            .iter()
+            .find(|holding| name_key(&holding.label.text) == wanted);
+        by_label.or_else(|| {
+            self.holdings
+                .iter()
+                .find(|holding| name_key(&holding.named().qualified()) == wanted)
+        })
     }
 
     /// Our card of this name, whatever stands in for it.
     pub fn find_built_in(&self, name: &str) -> Option<&Holding<C>> {
         let wanted = name_key(name);
-        self.holdings.iter().rfind(|holding| holding.path.is_none() && name_key(holding.named().name) == wanted)
+        self.holdings
+            .iter()
+            .rfind(|holding| holding.path.is_none() && name_key(holding.named().name) == wanted)
     }
 
     /// Once all its cards are in: puts those that share a name together, and labels them.
     pub fn settle_names(&mut self) {
         let mut places: BTreeMap<String, usize> = BTreeMap::new();
         for (index, holding) in self.holdings.iter().enumerate() {
-            places.entry(name_key(holding.named().name)).or_insert(index);
+            places
+                .entry(name_key(holding.named().name))
+                .or_insert(index);
         }
-        self.holdings.sort_by_cached_key(|holding| places[&name_key(holding.named().name)]);
+        self.holdings
+            .sort_by_cached_key(|holding| places[&name_key(holding.named().name)]);
         let named: Vec<Named> = self.holdings.iter().map(Holding::named).collect();
         let labels = labels(&format!("{} card", self.name), &named);
         for (holding, label) in self.holdings.iter_mut().zip(labels) {
@@ -93,46 +115,87 @@ pub fn key(card: &impl GameCard) -> [String; 2] {
 
 impl<C: GameCard> FactionFile<C> {
     pub fn new(name: &str, cards: Vec<C>) -> Self {
-        Self { format: FORMAT, rules: C::RULES.into(), name: name.into(), notes: String::new(), cards }
+        Self {
+            format: FORMAT,
+            rules: C::RULES.into(),
+            name: name.into(),
+            notes: String::new(),
+            cards,
+        }
     }
 
     pub fn load(source: &Source) -> Result<Self, Problem> {
         source.is_for(C::RULES)?;
         let mut file: Self = source.parse(Kind::Faction)?;
-        let factions = file.cards.iter_mut().map(|card| card.names_mut()).map(|[faction, _]| faction);
-        factions.filter(|faction| faction.trim().is_empty()).for_each(|faction| faction.clone_from(&file.name));
+        let factions = file
+            .cards
+            .iter_mut()
+            .map(|card| card.names_mut())
+            .map(|[faction, _]| faction);
+        for faction in factions.filter(|faction| faction.trim().is_empty()) {
+            faction.clone_from(&file.name);
+        }
         file.validate().map_err(|fault| source.blame(fault))?;
         Ok(file)
     }
 
     fn validate(&self) -> Result<(), Fault> {
-        ensure(!self.name.trim().is_empty(), "name", "a faction needs a name")?;
+        ensure(
+            !self.name.trim().is_empty(),
+            "name",
+            "a faction needs a name",
+        )?;
         let mut keys = BTreeSet::new();
         Fault::each("cards", &self.cards, |card| {
             card.fault()?;
-            ensure(keys.insert(key(card)), "name", format!("there is already a card named {}", card.names()[1]))
+            ensure(
+                keys.insert(key(card)),
+                "name",
+                format!("there is already a card named {}", card.names()[1]),
+            )
         })
     }
 
     pub fn into_text(mut self) -> Result<String, Problem> {
         self.validate().map_err(Problem::new)?;
-        self.cards.iter_mut().filter(|card| card.names()[0] == self.name).for_each(|card| card.names_mut()[0].clear());
+        for card in self
+            .cards
+            .iter_mut()
+            .filter(|card| card.names()[0] == self.name)
+        {
+            card.names_mut()[0].clear();
+        }
         to_ron(Kind::Faction, &self, 4)
     }
 
     /// Changes a file as it is on disk now.
-    pub fn change(path: &Path, faction: &str, change: impl FnOnce(&mut Vec<C>)) -> Result<Option<Backup>, Problem> {
+    pub fn change(
+        path: &Path,
+        faction: &str,
+        change: impl FnOnce(&mut Vec<C>),
+    ) -> Result<Option<Backup>, Problem> {
         let old = path.exists().then(|| Source::read(path)).transpose()?;
-        let mut file = old.as_ref().map_or_else(|| Ok(Self::new(faction, Vec::new())), Self::load)?;
+        let mut file = old
+            .as_ref()
+            .map_or_else(|| Ok(Self::new(faction, Vec::new())), Self::load)?;
         change(&mut file.cards);
         store(path, file.into_text()?)
     }
 
     /// Where the user's new cards of a faction go: never into a file that is something else.
     pub fn path_for(home: &Home, faction: &str) -> PathBuf {
-        let usual = home.units().join(format!("{}.ron", safe_file_name(faction)));
-        let fits = !usual.exists() || Source::read(&usual).and_then(|source| Self::load(&source)).is_ok();
-        if fits { usual } else { unused_path(&home.units(), faction, "ron") }
+        let usual = home
+            .units()
+            .join(format!("{}.ron", safe_file_name(faction)));
+        let fits = !usual.exists()
+            || Source::read(&usual)
+                .and_then(|source| Self::load(&source))
+                .is_ok();
+        if fits {
+            usual
+        } else {
+            unused_path(&home.units(), faction, "ron")
+        }
     }
 }
 

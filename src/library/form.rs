@@ -17,22 +17,44 @@ pub fn plain(number: i32) -> String {
 /// A number, after its name.
 pub fn count(fields: &mut dyn Fields, name: &str, value: &mut u8, range: RangeInclusive<u8>) {
     fields.words(name);
-    *value = fields.number(name, (*value).into(), (*range.start()).into()..=(*range.end()).into(), plain) as u8;
+    *value = fields.number(
+        name,
+        (*value).into(),
+        (*range.start()).into()..=(*range.end()).into(),
+        plain,
+    ) as u8;
 }
 
 /// What [`count`] allows, for a card that was typed into a file.
 pub fn within(field: &'static str, value: u8, range: RangeInclusive<u8>) -> Result<(), Fault> {
-    let cause = format!("{} must be from {} to {}", field.replace('_', " "), range.start(), range.end());
+    let cause = format!(
+        "{} must be from {} to {}",
+        field.replace('_', " "),
+        range.start(),
+        range.end()
+    );
     ensure(range.contains(&value), field, cause)
 }
 
 pub fn named(name: &str) -> Result<(), Fault> {
-    ensure(!name.trim().is_empty() && name.chars().count() <= 200, "name", "it needs a name of 1 to 200 letters")
+    ensure(
+        !name.trim().is_empty() && name.chars().count() <= 200,
+        "name",
+        "it needs a name of 1 to 200 letters",
+    )
 }
 
 /// Checks each item of a list, and that they are not too many.
-pub fn each<T>(field: &'static str, items: &[T], check: impl FnMut(&T) -> Result<(), Fault>) -> Result<(), Fault> {
-    ensure(items.len() <= MOST_ITEMS, field, format!("over the limit of {MOST_ITEMS} {field}"))?;
+pub fn each<T>(
+    field: &'static str,
+    items: &[T],
+    check: impl FnMut(&T) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    ensure(
+        items.len() <= MOST_ITEMS,
+        field,
+        format!("over the limit of {MOST_ITEMS} {field}"),
+    )?;
     Fault::each(field, items, check)
 }
 
@@ -43,8 +65,15 @@ pub fn switch(fields: &mut dyn Fields, label: &str, on: &mut bool, words: [&str;
 
 /// Which variant it is. Choosing another gives that one's usual numbers.
 pub fn kind<T: Clone>(fields: &mut dyn Fields, label: &str, value: &mut T, kinds: &[(T, &str)]) {
-    let before = kinds.iter().position(|kind| discriminant(&kind.0) == discriminant(value)).unwrap_or(0);
-    let chosen = fields.choice(label, before, &kinds.iter().map(|kind| kind.1).collect::<Vec<_>>());
+    let before = kinds
+        .iter()
+        .position(|kind| discriminant(&kind.0) == discriminant(value))
+        .unwrap_or(0);
+    let chosen = fields.choice(
+        label,
+        before,
+        &kinds.iter().map(|kind| kind.1).collect::<Vec<_>>(),
+    );
     if chosen != before {
         *value = kinds[chosen].0.clone();
     }
@@ -98,7 +127,10 @@ pub fn rows<T>(fields: &mut dyn Fields, items: &mut Vec<T>, each: fn(&mut dyn Fi
 
 /// A ready figure, or one of parts.
 pub fn figure(fields: &mut dyn Fields, figure: &mut Figure) {
-    let own = (Figure::Parts(figure.parts().unwrap_or_default()), "Choose its parts");
+    let own = (
+        Figure::Parts(figure.parts().unwrap_or_default()),
+        "Choose its parts",
+    );
     let kinds: Vec<_> = [own].into_iter().chain(Figure::MODELS).collect();
     fields.row(&mut |fields| labelled(fields, "Figure", figure, &kinds));
     parts(fields, figure);
@@ -120,7 +152,12 @@ pub fn parts(fields: &mut dyn Fields, figure: &mut Figure) {
     });
 }
 
-pub fn labelled<T: Clone>(fields: &mut dyn Fields, label: &str, value: &mut T, choices: &[(T, &str)]) {
+pub fn labelled<T: Clone>(
+    fields: &mut dyn Fields,
+    label: &str,
+    value: &mut T,
+    choices: &[(T, &str)],
+) {
     fields.words(label);
     kind(fields, label, value, choices);
 }

@@ -12,8 +12,8 @@ use super::{ANY_SQUAD, BattleSetup, GameCard, RuleSet, Squad, read_options, writ
 use crate::content::{Entry, Kind, Map, Named, Problem, Shelf, Source, labels, name_key};
 use crate::editor::misplaced;
 use crate::engine::{
-    BattleSpec, Bot, Findings, Game, Lesson, Lineup, LineupCard, Listing, MapRules, Match, OptionSpec, PieceTemplate,
-    Player, Roster, Rulebook, Seat, SquadList, counted,
+    BattleSpec, Bot, Findings, Game, Lesson, Lineup, LineupCard, Listing, MapRules, Match,
+    OptionSpec, PieceTemplate, Player, Roster, Rulebook, Seat, SquadList, counted,
 };
 use crate::geometry::LengthUnit;
 
@@ -41,12 +41,16 @@ impl<E: RuleSet> GameLibrary<E> {
         for source in sources.filter(|source| source.rules() == E::NAME) {
             let read = source.kind().and_then(|kind| match kind {
                 Kind::Map => Self::load_map(source).map(|map| maps.push((map, source))),
-                Kind::Faction => FactionFile::load(source).map(|file| factions.push((file, source))),
-                Kind::Squad => SquadList::load(source).map(|list| lists.push((list, source))),
-                Kind::Turret => E::Card::read_turret(source).map(|card| turrets.push((card, source))),
-                Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => {
-                    Err(Problem::in_file(&source.file, "this is neither a map nor a unit file"))
+                Kind::Faction => {
+                    FactionFile::load(source).map(|file| factions.push((file, source)))
                 }
+                Kind::Squad => SquadList::load(source).map(|list| lists.push((list, source))),
+                Kind::Turret => {
+                    E::Card::read_turret(source).map(|card| turrets.push((card, source)))
+                }
+                Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => Err(
+                    Problem::in_file(&source.file, "this is neither a map nor a unit file"),
+                ),
             });
             problems.extend(read.err());
         }
@@ -68,8 +72,13 @@ impl<E: RuleSet> GameLibrary<E> {
     }
 
     fn shelve_maps(&mut self, maps: Vec<(Map, &Source)>) {
-        let named: Vec<Named> =
-            maps.iter().map(|(map, source)| Named { name: &map.file.name, path: source.path.as_deref() }).collect();
+        let named: Vec<Named> = maps
+            .iter()
+            .map(|(map, source)| Named {
+                name: &map.file.name,
+                path: source.path.as_deref(),
+            })
+            .collect();
         let labels = labels("map", &named);
         for ((map, source), label) in maps.into_iter().zip(labels) {
             self.maps.add(&map.file.name.clone(), label, source, map);
@@ -78,8 +87,13 @@ impl<E: RuleSet> GameLibrary<E> {
 
     /// A list whose cards are gone is still kept for the builder, where it can be mended.
     fn shelve_squads(&mut self, lists: Vec<(SquadList, &Source)>) {
-        let named: Vec<Named> =
-            lists.iter().map(|(list, _)| Named { name: &list.name, path: list.path.as_deref() }).collect();
+        let named: Vec<Named> = lists
+            .iter()
+            .map(|(list, _)| Named {
+                name: &list.name,
+                path: list.path.as_deref(),
+            })
+            .collect();
         let labels = labels("squad", &named);
         for ((mut list, source), label) in lists.into_iter().zip(labels) {
             self.cards.label_picks(&mut list);
@@ -103,14 +117,25 @@ impl<E: RuleSet> GameLibrary<E> {
             let name = name.as_deref().unwrap_or_default();
             let squad = self.squad(name)?;
             Self::legal(&squad, options).map_err(Problem::new)?;
-            let cards: Vec<_> =
-                self.issuable(&self.squad_list(name)?).into_iter().map(|holding| holding.card).collect();
+            let cards: Vec<_> = self
+                .issuable(&self.squad_list(name)?)
+                .into_iter()
+                .map(|holding| holding.card)
+                .collect();
             let mut squad = Arc::unwrap_or_clone(squad);
             E::Card::issue(&mut squad, &cards).map_err(Problem::new)?;
             Ok::<_, Problem>(squad)
         });
-        let (players, turret) = (spec.players.map(Option::unwrap_or_default), self.turret.clone());
-        E::begin(BattleSetup { map, players, squads: [one?, two?], turret, options }).map_err(Problem::new)
+        let players = spec.players.map(Option::unwrap_or_default);
+        let turret = self.turret.clone();
+        E::begin(BattleSetup {
+            map,
+            players,
+            squads: [one?, two?],
+            turret,
+            options,
+        })
+        .map_err(Problem::new)
     }
 
     fn load_map(source: &Source) -> Result<Map, Problem> {
@@ -134,17 +159,24 @@ impl<E: RuleSet> GameLibrary<E> {
         {
             return Err(Problem::new(format!("{name} cannot be played: {fault}")));
         }
-        self.squads.file_or_named(name, |source| self.load_squad(source))
+        self.squads
+            .file_or_named(name, |source| self.load_squad(source))
     }
 
     fn listed(&self, label: &str) -> Option<&SquadList> {
         let wanted = name_key(label);
-        self.cards.lists.iter().find(|list| name_key(&list.name) == wanted)
+        self.cards
+            .lists
+            .iter()
+            .find(|list| name_key(&list.name) == wanted)
     }
 
     /// The list of the squad that [`Self::squad`] finds.
     fn squad_list(&self, name: &str) -> Result<SquadList, Problem> {
-        let entry = self.squads.find(name).filter(|_| !Path::new(name).is_file());
+        let entry = self
+            .squads
+            .find(name)
+            .filter(|_| !Path::new(name).is_file());
         match entry.and_then(|entry| self.listed(&entry.label.text)) {
             Some(list) => Ok(list.clone()),
             None => SquadList::load(&Source::read(name.as_ref())?),
@@ -154,31 +186,53 @@ impl<E: RuleSet> GameLibrary<E> {
     /// The cards of its first unit's faction, from which a squad may be given some unlisted. A ready squad gets ours.
     fn issuable(&self, list: &SquadList) -> Vec<Holding<E::Card>> {
         let first = list.units.iter().find(|pick| pick.count > 0);
-        let Some(faction) = first.and_then(|pick| self.cards.factions.find(list.faction_of(pick))) else {
+        let Some(faction) = first.and_then(|pick| self.cards.factions.find(list.faction_of(pick)))
+        else {
             return Vec::new();
         };
         let suits = |holding: &&Holding<E::Card>| match list.path {
             Some(_) => !holding.label.displaced,
             None => holding.path.is_none(),
         };
-        faction.item.holdings.iter().filter(suits).cloned().collect()
+        faction
+            .item
+            .holdings
+            .iter()
+            .filter(suits)
+            .cloned()
+            .collect()
     }
 
     fn list_map(entry: &Entry<Map>) -> Listing {
-        listing(entry, [E::describe_map(&entry.item), entry.item.file.notes.clone()])
+        listing(
+            entry,
+            [E::describe_map(&entry.item), entry.item.file.notes.clone()],
+        )
     }
 
     fn list_squad(entry: &Entry<Squad<E::Card>>) -> Listing {
-        Listing { points: Some(entry.item.points()), ..listing(entry, E::Card::describe(&entry.item)) }
+        Listing {
+            points: Some(entry.item.points()),
+            ..listing(entry, E::Card::describe(&entry.item))
+        }
     }
 
     fn list_faction(entry: &Entry<Faction<E::Card>>) -> Listing {
         let cards = entry.item.cards().count();
-        Listing { cards: Some(cards), ..listing(entry, [counted(cards, "card", "cards"), entry.item.notes.clone()]) }
+        Listing {
+            cards: Some(cards),
+            ..listing(
+                entry,
+                [counted(cards, "card", "cards"), entry.item.notes.clone()],
+            )
+        }
     }
 
     fn legal(squad: &Squad<E::Card>, options: E::Options) -> Result<(), String> {
-        let agreed = E::OPTIONS.iter().zip(E::values(options)).any(|(spec, on)| spec.key == ANY_SQUAD.key && on == 1);
+        let agreed = E::OPTIONS
+            .iter()
+            .zip(E::values(options))
+            .any(|(spec, on)| spec.key == ANY_SQUAD.key && on == 1);
         match &E::objections(squad, options)[..] {
             reasons if reasons.is_empty() || agreed => Ok(()),
             reasons => Err(format!(
@@ -190,12 +244,19 @@ impl<E: RuleSet> GameLibrary<E> {
     }
 
     fn maps_for(&self, options: Option<E::Options>) -> impl Iterator<Item = &Entry<Map>> {
-        self.maps.entries().iter().filter(move |entry| options.is_none_or(|it| E::map_suits(&entry.item, it).is_ok()))
+        self.maps
+            .entries()
+            .iter()
+            .filter(move |entry| options.is_none_or(|it| E::map_suits(&entry.item, it).is_ok()))
     }
 
     /// Those nearest to the points limit first.
     fn squads_for(&self, options: E::Options) -> Vec<&Entry<Squad<E::Card>>> {
-        let legal = self.squads.entries().iter().filter(|entry| Self::legal(&entry.item, options).is_ok());
+        let legal = self
+            .squads
+            .entries()
+            .iter()
+            .filter(|entry| Self::legal(&entry.item, options).is_ok());
         let mut squads: Vec<_> = legal.collect();
         squads.sort_by_key(|entry| Reverse(entry.item.points()));
         squads
@@ -203,15 +264,27 @@ impl<E: RuleSet> GameLibrary<E> {
 
     fn options_of(&self, spec: &BattleSpec) -> Result<E::Options, Problem> {
         let map = spec.map.as_deref().map(|name| self.map(name)).transpose()?;
-        let squads = spec.squads.iter().flatten().map(|name| self.squad(name)).collect::<Result<Vec<_>, _>>()?;
+        let squads = spec
+            .squads
+            .iter()
+            .flatten()
+            .map(|name| self.squad(name))
+            .collect::<Result<Vec<_>, _>>()?;
         let chosen = read_options(E::OPTIONS, &spec.options);
-        chosen.and_then(|chosen| E::options(&chosen, map.as_deref(), &squads)).map_err(Problem::new)
+        chosen
+            .and_then(|chosen| E::options(&chosen, map.as_deref(), &squads))
+            .map_err(Problem::new)
     }
 
     /// Why a squad is legal under none of the usual limits, by the one that it comes nearest to.
     fn never_legal(squad: &Squad<E::Card>) -> Option<String> {
-        let each = E::Card::limits().into_iter().rev().map(|limit| E::Card::objections(squad, limit.1));
-        let reasons = each.min_by_key(Vec::len).filter(|reasons| !reasons.is_empty())?;
+        let each = E::Card::limits()
+            .into_iter()
+            .rev()
+            .map(|limit| E::Card::objections(squad, limit.1));
+        let reasons = each
+            .min_by_key(Vec::len)
+            .filter(|reasons| !reasons.is_empty())?;
         Some(format!("{} {}", squad.name, reasons.join(", and ")))
     }
 }
@@ -242,13 +315,24 @@ impl<E: RuleSet> Rulebook for GameLibrary<E> {
     }
 
     fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing> {
-        let options =
-            suiting.and_then(|spec| E::options(&read_options(E::OPTIONS, &spec.options).ok()?, None, &[]).ok());
+        let options = suiting.and_then(|spec| {
+            E::options(&read_options(E::OPTIONS, &spec.options).ok()?, None, &[]).ok()
+        });
         match (kind, options) {
             (Kind::Map, _) => self.maps_for(options).map(Self::list_map).collect(),
             (Kind::Squad, None) => self.squads.entries().iter().map(Self::list_squad).collect(),
-            (Kind::Squad, Some(options)) => self.squads_for(options).into_iter().map(Self::list_squad).collect(),
-            (Kind::Faction, _) => self.cards.factions.entries().iter().map(Self::list_faction).collect(),
+            (Kind::Squad, Some(options)) => self
+                .squads_for(options)
+                .into_iter()
+                .map(Self::list_squad)
+                .collect(),
+            (Kind::Faction, _) => self
+                .cards
+                .factions
+                .entries()
+                .iter()
+                .map(Self::list_faction)
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -267,7 +351,10 @@ impl<E: RuleSet> Rulebook for GameLibrary<E> {
         let squads = self.squads.entries().iter().map(|entry| &entry.label);
         let cards = self.cards.holdings().iter().map(|holding| &holding.label);
         let labels = maps.chain(squads).chain(cards);
-        labels.filter_map(|label| label.clash.clone()).chain(self.turret_clash.clone()).collect()
+        labels
+            .filter_map(|label| label.clash.clone())
+            .chain(self.turret_clash.clone())
+            .collect()
     }
 
     fn stand_ins(&self, spec: &BattleSpec) -> BTreeSet<String> {
@@ -275,7 +362,11 @@ impl<E: RuleSet> Rulebook for GameLibrary<E> {
         let map = spec.map.as_deref().and_then(|name| self.maps.find(name));
         notes.extend(map.and_then(|entry| entry.label.stands_in()));
         for name in spec.squads.iter().flatten() {
-            notes.extend(self.squads.find(name).and_then(|entry| entry.label.stands_in()));
+            notes.extend(
+                self.squads
+                    .find(name)
+                    .and_then(|entry| entry.label.stands_in()),
+            );
             // Starting the battle reports a squad that cannot be read.
             if let Ok(lineup) = self.lineup(name) {
                 notes.extend(lineup.cards.into_iter().filter_map(|card| card.stands_in));
@@ -288,13 +379,31 @@ impl<E: RuleSet> Rulebook for GameLibrary<E> {
         let mut squad = Arc::unwrap_or_clone(self.squad(name)?);
         let list = self.squad_list(name)?;
         let issuable = self.issuable(&list);
-        let cards: Vec<_> = issuable.iter().map(|holding| holding.card.clone()).collect();
+        let cards: Vec<_> = issuable
+            .iter()
+            .map(|holding| holding.card.clone())
+            .collect();
         E::Card::issue(&mut squad, &cards).map_err(Problem::new)?;
 
-        let picked = list.units.iter().filter_map(|pick| holding_for(&list, pick, &self.cards.factions).ok());
-        let is_fielded = |holding: &Holding<E::Card>| squad.cards.iter().any(|card| Arc::ptr_eq(card, &holding.card));
-        let cards = picked.chain(issuable.into_iter().filter(is_fielded)).map(lineup_card).collect();
-        Ok(Lineup { name: squad.name.clone(), path: list.path.clone(), cards })
+        let picked = list
+            .units
+            .iter()
+            .filter_map(|pick| holding_for(&list, pick, &self.cards.factions).ok());
+        let is_fielded = |holding: &Holding<E::Card>| {
+            squad
+                .cards
+                .iter()
+                .any(|card| Arc::ptr_eq(card, &holding.card))
+        };
+        let cards = picked
+            .chain(issuable.into_iter().filter(is_fielded))
+            .map(lineup_card)
+            .collect();
+        Ok(Lineup {
+            name: squad.name.clone(),
+            path: list.path.clone(),
+            cards,
+        })
     }
 
     fn map(&self, name: &str) -> Result<Arc<Map>, Problem> {
@@ -302,28 +411,52 @@ impl<E: RuleSet> Rulebook for GameLibrary<E> {
     }
 
     fn map_rules(&self) -> MapRules {
-        E::map_rules(self.squads.entries().iter().map(|entry| entry.item.clone()).collect())
+        E::map_rules(
+            self.squads
+                .entries()
+                .iter()
+                .map(|entry| entry.item.clone())
+                .collect(),
+        )
     }
 
     fn check(&self, source: &Source) -> Findings {
-        let warning =
-            |cause: Option<String>| cause.map(|cause| Problem::in_file(&source.file, cause)).into_iter().collect();
+        let warning = |cause: Option<String>| {
+            cause
+                .map(|cause| Problem::in_file(&source.file, cause))
+                .into_iter()
+                .collect()
+        };
         let checked = source.kind().and_then(|kind| match kind {
             Kind::Map => Self::load_map(source).map(|map| {
-                let remarks = misplaced(&map).into_iter().chain((self.map_rules().review)(&map).remarks);
+                let remarks = misplaced(&map)
+                    .into_iter()
+                    .chain((self.map_rules().review)(&map).remarks);
                 remarks.map(|remark| source.blame(remark.fault)).collect()
             }),
             Kind::Faction => FactionFile::<E::Card>::load(source).map(|_| Vec::new()),
             Kind::Turret => E::Card::read_turret(source).map(|_| Vec::new()),
-            Kind::Squad => self.load_squad(source).map(|squad| warning(Self::never_legal(&squad))),
-            Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => self.load(source).map(|game| {
-                let failure = game.check_replay().err();
-                warning(failure.map(|error| format!("it has no replay, and undo stops at its position: {error}")))
-            }),
+            Kind::Squad => self
+                .load_squad(source)
+                .map(|squad| warning(Self::never_legal(&squad))),
+            Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => {
+                self.load(source).map(|game| {
+                    let failure = game.check_replay().err();
+                    warning(failure.map(|error| {
+                        format!("it has no replay, and undo stops at its position: {error}")
+                    }))
+                })
+            }
         });
         match checked {
-            Ok(warnings) => Findings { errors: Vec::new(), warnings },
-            Err(error) => Findings { errors: vec![error], warnings: Vec::new() },
+            Ok(warnings) => Findings {
+                errors: Vec::new(),
+                warnings,
+            },
+            Err(error) => Findings {
+                errors: vec![error],
+                warnings: Vec::new(),
+            },
         }
     }
 
@@ -333,40 +466,78 @@ impl<E: RuleSet> Rulebook for GameLibrary<E> {
 
     fn miniatures(&self) -> Vec<PieceTemplate> {
         let models = self.cards.entries().iter().map(|entry| entry.model.clone());
-        let turret = self.turret.iter().map(|card| card.face(LengthUnit::Inches).model);
-        models.chain(turret).filter(|model| model.figure.is_model()).collect()
+        let turret = self
+            .turret
+            .iter()
+            .map(|card| card.face(LengthUnit::Inches).model);
+        models
+            .chain(turret)
+            .filter(|model| model.figure.is_model())
+            .collect()
     }
 
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem> {
         let options = self.options_of(spec)?;
         let typed = write_options(E::OPTIONS, E::values(options));
-        let mut spec = BattleSpec { rules: Some(E::NAME.into()), options: typed, ..spec.clone() };
+        let mut spec = BattleSpec {
+            rules: Some(E::NAME.into()),
+            options: typed,
+            ..spec.clone()
+        };
         if spec.map.is_none() {
             let map = self.maps_for(Some(options)).next();
-            spec.map = Some(map.ok_or_else(|| Problem::new("no map suits this size of battle"))?.label.text.clone());
+            spec.map = Some(
+                map.ok_or_else(|| Problem::new("no map suits this size of battle"))?
+                    .label
+                    .text
+                    .clone(),
+            );
         }
         for player in Player::BOTH {
-            let name = spec.players[player].as_deref().map(str::trim).filter(|name| !name.is_empty());
+            let name = spec.players[player]
+                .as_deref()
+                .map(str::trim)
+                .filter(|name| !name.is_empty());
             spec.players[player] = Some(name.unwrap_or(PLAYER_NAMES[player]).into());
             if spec.squads[player].is_none() {
-                let rival = spec.squads[player.other()].as_deref().map(|name| self.squad(name)).transpose()?;
+                let rival = spec.squads[player.other()]
+                    .as_deref()
+                    .map(|name| self.squad(name))
+                    .transpose()?;
                 let squads = self.squads_for(options);
-                let unlike =
-                    squads.iter().find(|it| rival.as_ref().is_none_or(|rival| rival.factions() != it.item.factions()));
+                let unlike = squads.iter().find(|it| {
+                    rival
+                        .as_ref()
+                        .is_none_or(|rival| rival.factions() != it.item.factions())
+                });
                 let none = || Problem::new("no squad is within the limit of this battle");
-                spec.squads[player] = Some(unlike.or(squads.first()).ok_or_else(none)?.label.text.clone());
+                spec.squads[player] = Some(
+                    unlike
+                        .or(squads.first())
+                        .ok_or_else(none)?
+                        .label
+                        .text
+                        .clone(),
+                );
             }
         }
         Ok(spec)
     }
 
     fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem> {
-        Ok(Box::new(Match::new(self.battle(spec)?, spec.seats, spec.seed)))
+        Ok(Box::new(Match::new(
+            self.battle(spec)?,
+            spec.seats,
+            spec.seed,
+        )))
     }
 
     fn lesson(&self) -> Result<(Box<dyn Game>, Lesson), Problem> {
         let (battle, lesson) = E::lesson()?;
-        Ok((Box::new(Match::new(battle, [Seat::Human, Seat::Bot(Bot::Quick)], 0)), lesson))
+        Ok((
+            Box::new(Match::new(battle, [Seat::Human, Seat::Bot(Bot::Quick)], 0)),
+            lesson,
+        ))
     }
 
     fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem> {

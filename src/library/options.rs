@@ -13,21 +13,49 @@ pub type Chosen = BTreeMap<&'static str, u16>;
 pub const SWITCH: OptionKind = OptionKind::OneOf(&[("off", "Off"), ("on", "On")]);
 
 /// Every rule set has it.
-pub const ANY_SQUAD: OptionSpec =
-    option("any-squad", "Allow any squad", SWITCH, "For friends who agree to play a squad that is not legal.");
+pub const ANY_SQUAD: OptionSpec = option(
+    "any-squad",
+    "Allow any squad",
+    SWITCH,
+    "For friends who agree to play a squad that is not legal.",
+);
 
-pub const fn option(key: &'static str, label: &'static str, kind: OptionKind, help: &'static str) -> OptionSpec {
-    OptionSpec { key, label, help, kind, leading: false }
+pub const fn option(
+    key: &'static str,
+    label: &'static str,
+    kind: OptionKind,
+    help: &'static str,
+) -> OptionSpec {
+    OptionSpec {
+        key,
+        label,
+        help,
+        kind,
+        leading: false,
+    }
 }
 
 pub const fn number(least: u16, most: u16, suffix: &'static str) -> OptionKind {
-    OptionKind::Number { least, most, suffix }
+    OptionKind::Number {
+        least,
+        most,
+        suffix,
+    }
 }
 
 pub fn read_options(specs: &[OptionSpec], typed: &Typed) -> Result<Chosen, String> {
     let read = |(key, text): (&String, &String)| {
-        let unknown = || unknown_name("option", key, &specs.iter().map(|spec| spec.key).collect::<Vec<_>>());
-        let spec = specs.iter().find(|spec| spec.key.eq_ignore_ascii_case(key)).ok_or_else(unknown)?;
+        let unknown = || {
+            unknown_name(
+                "option",
+                key,
+                &specs.iter().map(|spec| spec.key).collect::<Vec<_>>(),
+            )
+        };
+        let spec = specs
+            .iter()
+            .find(|spec| spec.key.eq_ignore_ascii_case(key))
+            .ok_or_else(unknown)?;
         Ok((spec.key, value(spec, text)?))
     };
     typed.iter().map(read).collect()
@@ -38,21 +66,34 @@ pub fn write_options(specs: &[OptionSpec], values: Vec<u16>) -> Typed {
         OptionKind::OneOf(choices) => choices[usize::from(value)].0.into(),
         OptionKind::Number { .. } => value.to_string(),
     };
-    specs.iter().zip(values).map(|(spec, value)| (spec.key.into(), text(spec, value))).collect()
+    specs
+        .iter()
+        .zip(values)
+        .map(|(spec, value)| (spec.key.into(), text(spec, value)))
+        .collect()
 }
 
 fn value(spec: &OptionSpec, text: &str) -> Result<u16, String> {
-    let (key, text) = (spec.key, text.trim());
+    let key = spec.key;
+    let text = text.trim();
     match spec.kind {
         OptionKind::OneOf(choices) => {
             let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
-            let index = names.iter().position(|name| name.eq_ignore_ascii_case(text));
-            index
-                .map(|index| index as u16)
-                .ok_or_else(|| format!("the option `{key}` is {}, not `{text}`", names.join(" or ")))
+            let index = names
+                .iter()
+                .position(|name| name.eq_ignore_ascii_case(text));
+            index.map(|index| index as u16).ok_or_else(|| {
+                format!("the option `{key}` is {}, not `{text}`", names.join(" or "))
+            })
         }
-        OptionKind::Number { least, most, suffix } => (text.trim_end_matches(suffix).parse().ok())
+        OptionKind::Number {
+            least,
+            most,
+            suffix,
+        } => (text.trim_end_matches(suffix).parse().ok())
             .filter(|number| (least..=most).contains(number))
-            .ok_or_else(|| format!("the option `{key}` is a whole number from {least} to {most}, not `{text}`")),
+            .ok_or_else(|| {
+                format!("the option `{key}` is a whole number from {least} to {most}, not `{text}`")
+            }),
     }
 }

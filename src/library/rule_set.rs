@@ -28,7 +28,11 @@ pub trait RuleSet: Rules {
     const OPTIONS: &'static [OptionSpec];
 
     /// An option that was not chosen suits whatever map and squads were.
-    fn options(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad<Self::Card>>]) -> Result<Self::Options, String>;
+    fn options(
+        chosen: &Chosen,
+        map: Option<&Map>,
+        squads: &[Arc<Squad<Self::Card>>],
+    ) -> Result<Self::Options, String>;
     /// Each of [`Self::OPTIONS`], as a number or the index of a choice.
     fn values(options: Self::Options) -> Vec<u16>;
 
@@ -45,6 +49,9 @@ pub trait RuleSet: Rules {
 
     /// A guided battle, before its opening.
     fn lesson() -> Result<(Self, Lesson), Problem> {
-        Err(Problem::new(format!("{} has no guided battle", Self::TITLE)))
+        Err(Problem::new(format!(
+            "{} has no guided battle",
+            Self::TITLE
+        )))
     }
 }

@@ -11,33 +11,92 @@ const LEGEND: f64 = 44.0;
 const GREYS: [u8; HIGHEST_LEVEL as usize + 1] = [255, 212, 165];
 
 pub fn hex_card(map: &Map, board: &Board, marks: &[HexMark], paper: Paper) -> Sheet {
-    let (mut sheet, table) = (Sheet::new(paper), map.terrain.size());
+    let mut sheet = Sheet::new(paper);
+    let table = map.terrain.size();
     let room = sheet.size - 2.0 * MARGIN - DVec2::Y * (TITLE + LEGEND);
     let scale = (room / table).min_element();
-    let south_west = DVec2::new((sheet.size.x - table.x * scale) / 2.0, MARGIN + TITLE + table.y * scale);
+    let south_west = DVec2::new(
+        (sheet.size.x - table.x * scale) / 2.0,
+        MARGIN + TITLE + table.y * scale,
+    );
 
-    let author = if map.file.author.is_empty() { String::new() } else { format!("By {}. ", map.file.author) };
-    let facts = format!("{author}{} × {} hexes, north at the top.", board.grid.columns, board.grid.rows);
-    for (y, words, style) in [(3.0, &map.file.name, Type::bold(7.0)), (10.5, &facts, Type::plain(3.2))] {
-        sheet.text(DVec2::new(MARGIN, MARGIN + y), words, style.fitting(words, room.x));
+    let author = if map.file.author.is_empty() {
+        String::new()
+    } else {
+        format!("By {}. ", map.file.author)
+    };
+    let facts = format!(
+        "{author}{} × {} hexes, north at the top.",
+        board.grid.columns, board.grid.rows
+    );
+    for (y, words, style) in [
+        (3.0, &map.file.name, Type::bold(7.0)),
+        (10.5, &facts, Type::plain(3.2)),
+    ] {
+        sheet.text(
+            DVec2::new(MARGIN, MARGIN + y),
+            words,
+            style.fitting(words, room.x),
+        );
     }
     let notes = Type::plain(2.8).wrap(&map.file.notes, room.x);
-    sheet.paragraph(DVec2::new(MARGIN, MARGIN + 14.0), &notes[..notes.len().min(3)], Type::plain(2.8));
+    sheet.paragraph(
+        DVec2::new(MARGIN, MARGIN + 14.0),
+        &notes[..notes.len().min(3)],
+        Type::plain(2.8),
+    );
 
     let width = board.grid.across * scale;
     for (hex, cell) in board.cells() {
         let at = south_west + board.grid.centre(hex) * DVec2::new(scale, -scale);
         draw(&mut sheet, (at, width), cell, marks);
-        let ink =
-            Type { grey: if cell.footing == Footing::Impassable { 255 } else { 70 }, ..Type::plain(0.16 * width) };
-        sheet.text(at - DVec2::Y * 0.35 * width, &Hex::to_string(&hex), ink.centred());
+        let ink = Type {
+            grey: if cell.footing == Footing::Impassable {
+                255
+            } else {
+                70
+            },
+            ..Type::plain(0.16 * width)
+        };
+        sheet.text(
+            at - DVec2::Y * 0.35 * width,
+            &Hex::to_string(&hex),
+            ink.centred(),
+        );
     }
 
-    let levels = (0..=HIGHEST_LEVEL).map(|level| (Cell { level, ..Cell::default() }, format!("Level {level}")));
-    let footings =
-        Footing::ALL[1..].iter().map(|&(footing, _, name)| (Cell { footing, ..Cell::default() }, name.into()));
-    let used = marks.iter().filter(|mark| board.cells().any(|(_, cell)| cell.mark == Some(mark.letter)));
-    let used = used.map(|mark| (Cell { mark: Some(mark.letter), ..Cell::default() }, mark.name.into()));
+    let levels = (0..=HIGHEST_LEVEL).map(|level| {
+        (
+            Cell {
+                level,
+                ..Cell::default()
+            },
+            format!("Level {level}"),
+        )
+    });
+    let footings = Footing::ALL[1..].iter().map(|&(footing, _, name)| {
+        (
+            Cell {
+                footing,
+                ..Cell::default()
+            },
+            name.into(),
+        )
+    });
+    let used = marks.iter().filter(|mark| {
+        board
+            .cells()
+            .any(|(_, cell)| cell.mark == Some(mark.letter))
+    });
+    let used = used.map(|mark| {
+        (
+            Cell {
+                mark: Some(mark.letter),
+                ..Cell::default()
+            },
+            mark.name.into(),
+        )
+    });
     for (index, (cell, words)) in (0..).zip(levels.chain(footings).chain(used)) {
         let at = DVec2::new(
             MARGIN + 4.0 + room.x / 4.0 * f64::from(index % 4),
@@ -51,29 +110,69 @@ pub fn hex_card(map: &Map, board: &Board, marks: &[HexMark], paper: Paper) -> Sh
 
 /// One hex, by its middle and its width on the paper.
 fn draw(sheet: &mut Sheet, (at, width): (DVec2, f64), cell: Cell, marks: &[HexMark]) {
-    let corner = |step: u8| at + DVec2::from_angle((30.0 + 60.0 * f64::from(step)).to_radians()) * width / 3f64.sqrt();
-    let grey = if cell.footing == Footing::Impassable { 50 } else { GREYS[usize::from(cell.level)] };
-    sheet.polygons([(0..6).map(corner).collect()], Pen::line(90, 0.2).filled(grey));
+    let corner = |step: u8| {
+        at + DVec2::from_angle((30.0 + 60.0 * f64::from(step)).to_radians()) * width / 3f64.sqrt()
+    };
+    let grey = if cell.footing == Footing::Impassable {
+        50
+    } else {
+        GREYS[usize::from(cell.level)]
+    };
+    sheet.polygons(
+        [(0..6).map(corner).collect()],
+        Pen::line(90, 0.2).filled(grey),
+    );
     let spot = |x: f64, y: f64| at + DVec2::new(x, y) * width;
-    for y in [-0.12, 0.04, 0.2].into_iter().filter(|_| cell.footing == Footing::Water) {
-        let wave = (0..=16).map(|step| spot(f64::from(step) * 0.045 - 0.36, y + 0.03 * (f64::from(step) * 1.2).sin()));
+    for y in [-0.12, 0.04, 0.2]
+        .into_iter()
+        .filter(|_| cell.footing == Footing::Water)
+    {
+        let wave = (0..=16).map(|step| {
+            spot(
+                f64::from(step) * 0.045 - 0.36,
+                y + 0.03 * (f64::from(step) * 1.2).sin(),
+            )
+        });
         sheet.line(wave, Pen::line(60, 0.2));
     }
-    for (x, y) in [(-0.3, -0.08), (0.3, 0.1), (-0.2, 0.24), (0.2, -0.14), (0.0, 0.04)] {
-        let stone = vec![spot(x - 0.06, y + 0.04), spot(x + 0.06, y + 0.05), spot(x, y - 0.06)];
-        sheet.polygons((cell.footing == Footing::Debris).then_some(stone), Pen::default().filled(70));
+    for (x, y) in [
+        (-0.3, -0.08),
+        (0.3, 0.1),
+        (-0.2, 0.24),
+        (0.2, -0.14),
+        (0.0, 0.04),
+    ] {
+        let stone = vec![
+            spot(x - 0.06, y + 0.04),
+            spot(x + 0.06, y + 0.05),
+            spot(x, y - 0.06),
+        ];
+        sheet.polygons(
+            (cell.footing == Footing::Debris).then_some(stone),
+            Pen::default().filled(70),
+        );
     }
     if cell.level > 0 {
-        let ink = Type { grey: if grey < 128 { 255 } else { 0 }, ..Type::bold(0.2 * width) };
+        let ink = Type {
+            grey: if grey < 128 { 255 } else { 0 },
+            ..Type::bold(0.2 * width)
+        };
         sheet.text(spot(0.0, 0.39), &cell.level.to_string(), ink.centred());
     }
     if let Some(mark) = marks.iter().find(|mark| Some(mark.letter) == cell.mark) {
-        let [fill, ink] = if mark.side == Some(Player::Two) { [0, 255] } else { [255, 0] };
+        let [fill, ink] = if mark.side == Some(Player::Two) {
+            [0, 255]
+        } else {
+            [255, 0]
+        };
         sheet.circle(at, 0.24 * width, Pen::line(0, 0.35).filled(fill));
         sheet.text(
             at,
             &mark.letter.to_uppercase().to_string(),
-            Type { grey: ink, ..Type::bold(0.3 * width).centred() },
+            Type {
+                grey: ink,
+                ..Type::bold(0.3 * width).centred()
+            },
         );
     }
 }

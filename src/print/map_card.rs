@@ -24,43 +24,82 @@ pub fn map_card(map: &Map, map_rules: &MapRules, unit: LengthUnit, paper: Paper)
 }
 
 fn table_card(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -> Vec<Sheet> {
-    let (mut sheet, table) = (Sheet::new(paper), map.terrain.size());
+    let mut sheet = Sheet::new(paper);
+    let table = map.terrain.size();
     let room = sheet.size - 2.0 * (MARGIN + LABELS) - DVec2::Y * (TITLE + LEGEND);
     let ratio = ((table * 25.4 / room).max_element() * 2.0).ceil() / 2.0;
     let scale = 25.4 / ratio;
-    let south_west = DVec2::new((sheet.size.x - table.x * scale) / 2.0, MARGIN + TITLE + LABELS + table.y * scale);
+    let south_west = DVec2::new(
+        (sheet.size.x - table.x * scale) / 2.0,
+        MARGIN + TITLE + LABELS + table.y * scale,
+    );
 
-    let [width, length] = table.to_array().map(|side| unit.show(Length::from_inches(side)));
-    let author = if map.file.author.is_empty() { String::new() } else { format!("By {}. ", map.file.author) };
+    let [width, length] = table
+        .to_array()
+        .map(|side| unit.show(Length::from_inches(side)));
+    let author = if map.file.author.is_empty() {
+        String::new()
+    } else {
+        format!("By {}. ", map.file.author)
+    };
     let facts = format!("{author}{width} × {length}, at 1:{ratio} when printed at full size.");
-    for (y, words, style) in [(3.0, &map.file.name, Type::bold(7.0)), (10.5, &facts, Type::plain(3.2))] {
-        sheet.text(DVec2::new(MARGIN, MARGIN + y), words, style.fitting(words, sheet.size.x - 2.0 * MARGIN));
+    for (y, words, style) in [
+        (3.0, &map.file.name, Type::bold(7.0)),
+        (10.5, &facts, Type::plain(3.2)),
+    ] {
+        sheet.text(
+            DVec2::new(MARGIN, MARGIN + y),
+            words,
+            style.fitting(words, sheet.size.x - 2.0 * MARGIN),
+        );
     }
 
-    let mut plan = Plan { sheet, map, south_west, scale, badges: Vec::new() };
+    let mut plan = Plan {
+        sheet,
+        map,
+        south_west,
+        scale,
+        badges: Vec::new(),
+    };
     plan.zones(Some([240; 3]));
     let pieces: Vec<&[Solid]> = map.pieces().map(|piece| piece.1).collect();
     let mut from_the_bottom = pieces.clone();
     from_the_bottom.sort_by(|a, b| foot(a).total_cmp(&foot(b)));
     // Floors and decks go first, so that they hide no wall that holds them up.
-    let (decks, rest): (Vec<&[Solid]>, Vec<_>) = from_the_bottom.into_iter().partition(|solids| is_deck(solids));
-    decks.iter().chain(&rest).for_each(|solids| plan.piece(solids));
-    decks.iter().for_each(|solids| plan.edge(solids));
+    let (decks, rest): (Vec<&[Solid]>, Vec<_>) = from_the_bottom
+        .into_iter()
+        .partition(|solids| is_deck(solids));
+    for solids in decks.iter().chain(&rest) {
+        plan.piece(solids);
+    }
+    for solids in decks.iter() {
+        plan.edge(solids);
+    }
     let square = plan.grid(unit);
     plan.zones(None);
     plan.zone_names();
     for (marker, label) in map.file.markers.iter().zip(marker_labels(map, kinds)) {
         plan.marker(plan.place(map.file.point(marker.at).plan()), &label);
     }
-    pieces.iter().for_each(|solids| plan.corners(marked_corners(solids).map(|corner| plan.place(corner))));
-    pieces.iter().for_each(|solids| plan.number(solids));
+    for solids in pieces.iter() {
+        plan.corners(marked_corners(solids).map(|corner| plan.place(corner)));
+    }
+    for solids in pieces.iter() {
+        plan.number(solids);
+    }
     plan.legend(kinds, &unit.show(square));
 
-    [plan.sheet].into_iter().chain(tables(map, kinds, unit, paper)).collect()
+    [plan.sheet]
+        .into_iter()
+        .chain(tables(map, kinds, unit, paper))
+        .collect()
 }
 
 fn foot(solids: &[Solid]) -> f64 {
-    solids.iter().map(|solid| solid.bottom).fold(f64::MAX, f64::min)
+    solids
+        .iter()
+        .map(|solid| solid.bottom)
+        .fold(f64::MAX, f64::min)
 }
 
 fn is_deck(solids: &[Solid]) -> bool {
@@ -83,15 +122,33 @@ impl Plan<'_> {
     }
 
     fn zones(&mut self, fill: Option<[u8; 3]>) {
-        for (low, high) in self.map.file.zones.iter().map(|zone| self.map.corners(zone)) {
-            self.sheet.rectangle(self.place(low), self.place(high), Pen { dashed: true, fill, ..Pen::line(0, 0.4) });
+        for (low, high) in self
+            .map
+            .file
+            .zones
+            .iter()
+            .map(|zone| self.map.corners(zone))
+        {
+            self.sheet.rectangle(
+                self.place(low),
+                self.place(high),
+                Pen {
+                    dashed: true,
+                    fill,
+                    ..Pen::line(0, 0.4)
+                },
+            );
         }
     }
 
     fn zone_names(&mut self) {
         for zone in &self.map.file.zones {
-            let ((low, high), words) = (self.map.corners(zone), format!("Zone: {}", zone.name));
-            let style = Type { grey: 70, ..Type::bold(3.4).centred() };
+            let (low, high) = self.map.corners(zone);
+            let words = format!("Zone: {}", zone.name);
+            let style = Type {
+                grey: 70,
+                ..Type::bold(3.4).centred()
+            };
             self.sheet.text(
                 self.place(low.midpoint(high)),
                 &words,
@@ -102,21 +159,39 @@ impl Plan<'_> {
 
     /// Returns the side of its squares.
     fn grid(&mut self, unit: LengthUnit) -> Length {
-        let (table, on_paper) = (self.map.terrain.size(), |squares: f64| squares * unit.inches() * self.scale);
-        let square = [1.0, 2.0, 5.0, 10.0].into_iter().find(|&square| on_paper(square) >= 3.0).unwrap_or(20.0);
+        let table = self.map.terrain.size();
+        let on_paper = |squares: f64| squares * unit.inches() * self.scale;
+        let square = [1.0, 2.0, 5.0, 10.0]
+            .into_iter()
+            .find(|&square| on_paper(square) >= 3.0)
+            .unwrap_or(20.0);
         for axis in 0..2 {
-            let (along, across) = (DVec2::AXES[axis], DVec2::AXES[1 - axis]);
+            let along = DVec2::AXES[axis];
+            let across = DVec2::AXES[1 - axis];
             for line in 0..=(table[axis] / unit.inches() / square + 1e-9) as u32 {
                 let start = along * f64::from(line) * square * unit.inches();
-                let pen = if line % 5 == 0 { Pen::line(110, 0.15) } else { Pen::line(185, 0.08) };
-                self.sheet.line([self.place(start), self.place(start + across * table)], pen);
+                let pen = if line % 5 == 0 {
+                    Pen::line(110, 0.15)
+                } else {
+                    Pen::line(185, 0.08)
+                };
+                self.sheet
+                    .line([self.place(start), self.place(start + across * table)], pen);
                 if line % 5 == 0 {
                     let outside = self.place(start) - across * DVec2::new(3.0, -2.5);
-                    self.sheet.text(outside, &(f64::from(line) * square).to_string(), SMALL.centred());
+                    self.sheet.text(
+                        outside,
+                        &(f64::from(line) * square).to_string(),
+                        SMALL.centred(),
+                    );
                 }
             }
         }
-        self.sheet.rectangle(self.place(DVec2::ZERO), self.place(table), Pen::line(0, 0.5));
+        self.sheet.rectangle(
+            self.place(DVec2::ZERO),
+            self.place(table),
+            Pen::line(0, 0.5),
+        );
         for (name, way, gap, turn) in [
             ("NORTH", DVec2::Y, 3.0, 0.0),
             ("SOUTH", -DVec2::Y, 6.5, 0.0),
@@ -124,7 +199,14 @@ impl Plan<'_> {
             ("EAST", DVec2::X, 3.0, 90.0),
         ] {
             let at = self.place(table / 2.0 + way * (table / 2.0 + gap / self.scale));
-            self.sheet.text(at, name, Type { turn, ..Type::bold(3.0).centred() });
+            self.sheet.text(
+                at,
+                name,
+                Type {
+                    turn,
+                    ..Type::bold(3.0).centred()
+                },
+            );
         }
         unit.length(square)
     }
@@ -133,15 +215,34 @@ impl Plan<'_> {
         let outlines = |kept: &dyn Fn(&Solid) -> bool| {
             let solids = solids.iter().filter(|solid| kept(solid));
             solids
-                .map(|solid| solid.outline.corners().map(|corner| self.place(corner)).collect())
+                .map(|solid| {
+                    solid
+                        .outline
+                        .corners()
+                        .map(|corner| self.place(corner))
+                        .collect()
+                })
                 .collect::<Vec<Vec<DVec2>>>()
         };
-        let (foot, all) = (foot(solids), outlines(&|_| true));
-        let standing = outlines(&|solid| solid.bottom < foot + 0.1 && solid.peak > foot + 0.25 && !is_deck(solids));
+        let foot = foot(solids);
+        let all = outlines(&|_| true);
+        let standing = outlines(&|solid| {
+            solid.bottom < foot + 0.1 && solid.peak > foot + 0.25 && !is_deck(solids)
+        });
         // The fill hides the inner half of every line, so the parts of a piece show as one shape.
         self.sheet.polygons(
             all.clone(),
-            Pen { dashed: foot > 0.0, ..Pen::line(0, if is_deck(solids) && solids.len() == 1 { 0.0 } else { 0.8 }) },
+            Pen {
+                dashed: foot > 0.0,
+                ..Pen::line(
+                    0,
+                    if is_deck(solids) && solids.len() == 1 {
+                        0.0
+                    } else {
+                        0.8
+                    },
+                )
+            },
         );
         self.sheet.polygons(all, Pen::default().filled(225));
         self.sheet.polygons(standing, Pen::default().filled(165));
@@ -149,21 +250,48 @@ impl Plan<'_> {
         let sill = |solid: &Solid| {
             solid.bottom < foot + 0.1
                 && solids.iter().any(|over| {
-                    over.bottom > solid.peak && over.outline.centre().distance(solid.outline.centre()) < 0.01
+                    over.bottom > solid.peak
+                        && over.outline.centre().distance(solid.outline.centre()) < 0.01
                 })
         };
-        let windows = solids.iter().filter(|solid| sill(solid) && solid.outline.edges().len() == 4).map(|solid| {
-            let middles = solid.outline.edges().iter().map(|edge| edge.from.midpoint(edge.to) - solid.outline.centre());
-            let half = middles.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
-            [solid.outline.centre() - half, solid.outline.centre() + half].map(|end| self.place(end))
-        });
-        windows.collect::<Vec<_>>().into_iter().for_each(|ends| self.sheet.line(ends, Pen::line(255, 0.45)));
+        let windows = solids
+            .iter()
+            .filter(|solid| sill(solid) && solid.outline.edges().len() == 4)
+            .map(|solid| {
+                let middles = solid
+                    .outline
+                    .edges()
+                    .iter()
+                    .map(|edge| edge.from.midpoint(edge.to) - solid.outline.centre());
+                let half = middles
+                    .max_by(|a, b| a.length().total_cmp(&b.length()))
+                    .unwrap_or_default();
+                [solid.outline.centre() - half, solid.outline.centre() + half]
+                    .map(|end| self.place(end))
+            });
+        for ends in windows.collect::<Vec<_>>() {
+            self.sheet.line(ends, Pen::line(255, 0.45));
+        }
 
         for slope in solids.iter().filter(|_| solids.len() <= MOST_ARROWS) {
-            let (Some(uphill), centre) = (slope.top.slope.try_normalize(), slope.outline.centre()) else { continue };
-            let Some(run) = slope.outline.cross(Line { from: centre, along: uphill }, 0.0) else { continue };
+            let (Some(uphill), centre) = (slope.top.slope.try_normalize(), slope.outline.centre())
+            else {
+                continue;
+            };
+            let Some(run) = slope.outline.cross(
+                Line {
+                    from: centre,
+                    along: uphill,
+                },
+                0.0,
+            ) else {
+                continue;
+            };
             if (run.exit - run.enter) * self.scale > 4.0 {
-                self.arrow(self.place(centre + uphill * run.enter * 0.8), self.place(centre + uphill * run.exit * 0.8));
+                self.arrow(
+                    self.place(centre + uphill * run.enter * 0.8),
+                    self.place(centre + uphill * run.exit * 0.8),
+                );
             }
         }
     }
@@ -171,15 +299,32 @@ impl Plan<'_> {
     /// A deck's outline, over whatever has been drawn on it.
     fn edge(&mut self, solids: &[Solid]) {
         if let [deck] = solids {
-            let outline = deck.outline.corners().map(|corner| self.place(corner)).collect();
-            self.sheet.polygons([outline], Pen { dashed: true, ..Pen::line(0, 0.25) });
+            let outline = deck
+                .outline
+                .corners()
+                .map(|corner| self.place(corner))
+                .collect();
+            self.sheet.polygons(
+                [outline],
+                Pen {
+                    dashed: true,
+                    ..Pen::line(0, 0.25)
+                },
+            );
         }
     }
 
     fn arrow(&mut self, tail: DVec2, head: DVec2) {
         let back = (tail - head).normalize_or_zero() * 1.4;
         self.sheet.line([tail, head], Pen::line(0, 0.25));
-        self.sheet.line([head + back + back.perp() / 2.0, head, head + back - back.perp() / 2.0], Pen::line(0, 0.25));
+        self.sheet.line(
+            [
+                head + back + back.perp() / 2.0,
+                head,
+                head + back - back.perp() / 2.0,
+            ],
+            Pen::line(0, 0.25),
+        );
     }
 
     fn corners(&mut self, [a, b]: [DVec2; 2]) {
@@ -189,49 +334,94 @@ impl Plan<'_> {
     }
 
     fn marker(&mut self, at: DVec2, label: &str) {
-        self.sheet.circle(at, BADGE + 0.3, Pen::line(255, 0.2).filled(0));
-        self.sheet.text(at, label, Type { grey: 255, ..Type::bold(2.6).centred() }.fitting(label, 1.9 * BADGE));
+        self.sheet
+            .circle(at, BADGE + 0.3, Pen::line(255, 0.2).filled(0));
+        self.sheet.text(
+            at,
+            label,
+            Type {
+                grey: 255,
+                ..Type::bold(2.6).centred()
+            }
+            .fitting(label, 1.9 * BADGE),
+        );
         self.badges.push((at, BADGE + 0.3));
     }
 
     /// On the piece if there is room, and otherwise beside it on a leader.
     fn number(&mut self, solids: &[Solid]) {
         let [a, b] = marked_corners(solids);
-        let nearest = solids.iter().map(|solid| solid.outline.closest(a.midpoint(b)));
-        let home = self
-            .place(nearest.min_by(|p, q| p.distance(a.midpoint(b)).total_cmp(&q.distance(a.midpoint(b)))).unwrap_or(a));
-        let mut spiral =
-            (0..200).map(|step| home + DVec2::from_angle(f64::from(step) * 2.4) * f64::from(step).sqrt() * 1.3);
+        let nearest = solids
+            .iter()
+            .map(|solid| solid.outline.closest(a.midpoint(b)));
+        let home = self.place(
+            nearest
+                .min_by(|p, q| {
+                    p.distance(a.midpoint(b))
+                        .total_cmp(&q.distance(a.midpoint(b)))
+                })
+                .unwrap_or(a),
+        );
+        let mut spiral = (0..200).map(|step| {
+            home + DVec2::from_angle(f64::from(step) * 2.4) * f64::from(step).sqrt() * 1.3
+        });
         let at = spiral
-            .find(|at| self.badges.iter().all(|(other, radius)| at.distance(*other) > radius + BADGE))
+            .find(|at| {
+                self.badges
+                    .iter()
+                    .all(|(other, radius)| at.distance(*other) > radius + BADGE)
+            })
             .unwrap_or(home);
         self.sheet.line([home, at], Pen::line(0, 0.2));
         self.badge(at, &(solids[0].piece + 1).to_string());
     }
 
     fn badge(&mut self, at: DVec2, number: &str) {
-        self.sheet.circle(at, BADGE - 0.2, Pen::line(0, 0.2).filled(255));
-        self.sheet.text(at, number, Type::bold(2.5).centred().fitting(number, 1.6 * BADGE));
+        self.sheet
+            .circle(at, BADGE - 0.2, Pen::line(0, 0.2).filled(255));
+        self.sheet.text(
+            at,
+            number,
+            Type::bold(2.5).centred().fitting(number, 1.6 * BADGE),
+        );
         self.badges.push((at, BADGE));
     }
 
     fn legend(&mut self, kinds: &[MarkerKind], square: &str) {
-        let (top, width) = (self.south_west.y + LABELS + 4.0, (self.sheet.size.x - 2.0 * MARGIN) / 3.0);
-        let mut cells =
-            (0..).map(|cell| DVec2::new(MARGIN + 3.0 + width * f64::from(cell % 3), top + 5.5 * f64::from(cell / 3)));
+        let top = self.south_west.y + LABELS + 4.0;
+        let width = (self.sheet.size.x - 2.0 * MARGIN) / 3.0;
+        let mut cells = (0..).map(|cell| {
+            DVec2::new(
+                MARGIN + 3.0 + width * f64::from(cell % 3),
+                top + 5.5 * f64::from(cell / 3),
+            )
+        });
         let mut entry = |plan: &mut Self, words: &str| {
             let at = cells.next().unwrap_or_default();
             plan.sheet.text(at + DVec2::X * 5.0, words, SMALL);
             at
         };
         for (words, pen) in [
-            ("Solid at its foot; a white line is a window", Pen::line(0, 0.3).filled(165)),
-            ("Low, or a floor or lintel overhead", Pen::line(0, 0.3).filled(225)),
-            ("Stands above the table", Pen { dashed: true, ..Pen::line(0, 0.3) }),
+            (
+                "Solid at its foot; a white line is a window",
+                Pen::line(0, 0.3).filled(165),
+            ),
+            (
+                "Low, or a floor or lintel overhead",
+                Pen::line(0, 0.3).filled(225),
+            ),
+            (
+                "Stands above the table",
+                Pen {
+                    dashed: true,
+                    ..Pen::line(0, 0.3)
+                },
+            ),
             (&format!("One square is {square}"), Pen::line(150, 0.15)),
         ] {
             let at = entry(self, words);
-            self.sheet.rectangle(at - DVec2::new(2.5, 1.8), at + DVec2::new(2.5, 1.8), pen);
+            self.sheet
+                .rectangle(at - DVec2::new(2.5, 1.8), at + DVec2::new(2.5, 1.8), pen);
         }
         let at = entry(self, "Uphill");
         self.arrow(at - DVec2::X * 2.5, at + DVec2::X * 2.5);
@@ -239,7 +429,13 @@ impl Plan<'_> {
         self.badge(at, "1");
         let at = entry(self, "Its corner A (black) and corner B (white)");
         self.corners([at - DVec2::X * 1.5, at + DVec2::X * 1.5]);
-        for kind in kinds.iter().filter(|kind| self.map.file.markers.iter().any(|marker| marker.kind == kind.kind)) {
+        for kind in kinds.iter().filter(|kind| {
+            self.map
+                .file
+                .markers
+                .iter()
+                .any(|marker| marker.kind == kind.kind)
+        }) {
             let at = entry(self, kind.name);
             self.marker(at, &marker_letter(kind.name, kinds).to_string());
         }

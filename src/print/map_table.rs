@@ -12,20 +12,46 @@ const COLUMNS: [f64; 6] = [0.05, 0.21, 0.24, 0.1, 0.2, 0.2];
 /// The two corners of a piece that are furthest apart, the more westerly first. They fix its place
 /// and its turn most exactly.
 pub fn marked_corners(solids: &[Solid]) -> [DVec2; 2] {
-    let hull = convex_hull(solids.iter().flat_map(|solid| solid.outline.corners()).collect());
-    let pairs = hull.iter().enumerate().flat_map(|(index, &a)| hull[index..].iter().map(move |&b| [a, b]));
-    let furthest = pairs
-        .reduce(|best, pair| if pair[0].distance(pair[1]) > best[0].distance(best[1]) + 1e-3 { pair } else { best });
+    let hull = convex_hull(
+        solids
+            .iter()
+            .flat_map(|solid| solid.outline.corners())
+            .collect(),
+    );
+    let pairs = hull
+        .iter()
+        .enumerate()
+        .flat_map(|(index, &a)| hull[index..].iter().map(move |&b| [a, b]));
+    let furthest = pairs.reduce(|best, pair| {
+        if pair[0].distance(pair[1]) > best[0].distance(best[1]) + 1e-3 {
+            pair
+        } else {
+            best
+        }
+    });
     let [a, b] = furthest.unwrap_or_default();
     if a.x <= b.x { [a, b] } else { [b, a] }
 }
 
 /// The first letter of a name that no earlier kind of marker has taken.
 pub fn marker_letter(name: &str, kinds: &[MarkerKind]) -> char {
-    let earlier = &kinds[..kinds.iter().position(|kind| kind.name == name).unwrap_or(kinds.len())];
-    let initials = name.split_whitespace().filter_map(|word| word.chars().next());
-    let mut letters = initials.chain(name.chars()).map(|letter| letter.to_ascii_uppercase());
-    letters.find(|&letter| earlier.iter().all(|kind| marker_letter(kind.name, earlier) != letter)).unwrap_or('?')
+    let earlier = &kinds[..kinds
+        .iter()
+        .position(|kind| kind.name == name)
+        .unwrap_or(kinds.len())];
+    let initials = name
+        .split_whitespace()
+        .filter_map(|word| word.chars().next());
+    let mut letters = initials
+        .chain(name.chars())
+        .map(|letter| letter.to_ascii_uppercase());
+    letters
+        .find(|&letter| {
+            earlier
+                .iter()
+                .all(|kind| marker_letter(kind.name, earlier) != letter)
+        })
+        .unwrap_or('?')
 }
 
 /// "O", "M1", "M2".
@@ -34,16 +60,30 @@ pub fn marker_labels(map: &Map, kinds: &[MarkerKind]) -> Vec<String> {
     let label = |(index, marker): (usize, &Marker)| {
         let kind = kinds.iter().find(|kind| kind.kind == marker.kind);
         let letter = marker_letter(kind.map_or(marker.kind.as_str(), |kind| kind.name), kinds);
-        let number = markers[..=index].iter().filter(|other| other.kind == marker.kind).count();
-        if kind.is_some_and(|kind| kind.unique) { letter.into() } else { format!("{letter}{number}") }
+        let number = markers[..=index]
+            .iter()
+            .filter(|other| other.kind == marker.kind)
+            .count();
+        if kind.is_some_and(|kind| kind.unique) {
+            letter.into()
+        } else {
+            format!("{letter}{number}")
+        }
     };
     markers.iter().enumerate().map(label).collect()
 }
 
 pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -> Vec<Sheet> {
-    let (file, table) = (&map.file, map.terrain.size());
+    let file = &map.file;
+    let table = map.terrain.size();
     let tape = |inches: f64| unit.show_on_tape(Length::from_inches(inches));
-    let sizes = |inches: &[f64]| inches.iter().map(|&side| tape(side)).collect::<Vec<_>>().join(" × ");
+    let sizes = |inches: &[f64]| {
+        inches
+            .iter()
+            .map(|&side| tape(side))
+            .collect::<Vec<_>>()
+            .join(" × ")
+    };
     let from_edges = |at: DVec2| {
         let nearer = |axis: usize, [low, high]: [&str; 2]| match at[axis] <= table[axis] / 2.0 {
             true => format!("{low} {}", tape(at[axis])),
@@ -52,23 +92,56 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
         format!("{},  {}", nearer(0, ["W", "E"]), nearer(1, ["S", "N"]))
     };
 
-    let mut pages = Pages { paper, sheets: Vec::new(), y: f64::MAX, headings: [""; 6] };
+    let mut pages = Pages {
+        paper,
+        sheets: Vec::new(),
+        y: f64::MAX,
+        headings: [""; 6],
+    };
     pages.paragraph(&format!("{}: measurements", file.name), Type::bold(5.0));
     pages.paragraph(&file.notes, TEXT);
     let method = "Each position is two distances, from the nearer edges of the table: W is west, E east, S south and N north. \
         Elevation is the height of the underside above the table. Lay the lowest pieces first.";
     pages.paragraph(method, Type { grey: 70, ..TEXT });
 
-    pages.table(["No.", "Piece", "Width × depth × height", "Elevation", "Corner A (black)", "Corner B (white)"]);
-    for (Piece { name, shape, at, turn, types, .. }, solids) in map.pieces() {
-        let (size, [a, b]) = (shape.size() * file.units.inches(), marked_corners(solids).map(from_edges));
+    pages.table([
+        "No.",
+        "Piece",
+        "Width × depth × height",
+        "Elevation",
+        "Corner A (black)",
+        "Corner B (white)",
+    ]);
+    for (
+        Piece {
+            name,
+            shape,
+            at,
+            turn,
+            types,
+            ..
+        },
+        solids,
+    ) in map.pieces()
+    {
+        let size = shape.size() * file.units.inches();
+        let [a, b] = marked_corners(solids).map(from_edges);
         let size = if let Shape::Cylinder { .. } = shape {
             format!("Ø {}", sizes(&[size.x, size.z]))
         } else {
             sizes(&size.to_array())
         };
-        pages
-            .row([(solids[0].piece + 1).to_string(), name.clone(), size, tape(at.2 * file.units.inches()), a, b], TEXT);
+        pages.row(
+            [
+                (solids[0].piece + 1).to_string(),
+                name.clone(),
+                size,
+                tape(at.2 * file.units.inches()),
+                a,
+                b,
+            ],
+            TEXT,
+        );
         let tape = |number: f64| tape(number * file.units.inches());
         pages.aside(&details(shape, *turn, &tape));
         pages.aside(&types.join(", "));
@@ -77,12 +150,33 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
         pages.table(["", "Marker", "Side", "Elevation", "Centre", ""]);
     }
     for (marker, label) in file.markers.iter().zip(marker_labels(map, kinds)) {
-        let name = kinds.iter().find(|kind| kind.kind == marker.kind).map_or(marker.kind.as_str(), |kind| kind.name);
-        let (at, side) = (file.point(marker.at).vec(), marker.zone.clone().unwrap_or_default());
-        pages.row([label, name.into(), side, tape(at.z), from_edges(at.truncate()), String::new()], TEXT);
+        let name = kinds
+            .iter()
+            .find(|kind| kind.kind == marker.kind)
+            .map_or(marker.kind.as_str(), |kind| kind.name);
+        let at = file.point(marker.at).vec();
+        let side = marker.zone.clone().unwrap_or_default();
+        pages.row(
+            [
+                label,
+                name.into(),
+                side,
+                tape(at.z),
+                from_edges(at.truncate()),
+                String::new(),
+            ],
+            TEXT,
+        );
     }
     if !file.zones.is_empty() {
-        pages.table(["", "Zone", "Width × depth", "", "South-west corner", "North-east corner"]);
+        pages.table([
+            "",
+            "Zone",
+            "Width × depth",
+            "",
+            "South-west corner",
+            "North-east corner",
+        ]);
     }
     for zone in &file.zones {
         let (low, high) = map.corners(zone);
@@ -110,12 +204,22 @@ fn details(shape: &Shape, turn: f64, tape: &dyn Fn(f64) -> String) -> String {
         } else {
             ("window", format!(", {} up", tape(sill)))
         };
-        let aside = if at == 0.0 { String::new() } else { format!(", {} off centre", tape(at.abs())) };
+        let aside = if at == 0.0 {
+            String::new()
+        } else {
+            format!(", {} off centre", tape(at.abs()))
+        };
         format!("{kind} {} × {}{sill}{aside}", tape(width), tape(height))
     };
     let parts: Vec<String> = match shape {
         Shape::Wall { openings, .. } => openings.iter().map(opening).collect(),
-        Shape::Building { storeys, thickness, openings, open, .. } => {
+        Shape::Building {
+            storeys,
+            thickness,
+            openings,
+            open,
+            ..
+        } => {
             let storeys = format!(
                 "{storeys} {}, walls {} thick",
                 if *storeys == 1 { "storey" } else { "storeys" },
@@ -126,7 +230,8 @@ fn details(shape: &Shape, turn: f64, tape: &dyn Fn(f64) -> String) -> String {
                     .iter()
                     .position(|&other| other == side)
                     .unwrap_or(0);
-                ["east", "north", "west", "south"][(quarters + (turn.rem_euclid(360.0) / 90.0).round() as usize) % 4]
+                ["east", "north", "west", "south"]
+                    [(quarters + (turn.rem_euclid(360.0) / 90.0).round() as usize) % 4]
             };
             let missing = open.iter().map(|side| format!("no {} wall", facing(*side)));
             let standing = openings.iter().filter(|(side, _)| !open.contains(side));
@@ -154,7 +259,10 @@ impl Pages {
 
     /// Takes a new sheet unless this one has so much room left. True if it did.
     fn make_room(&mut self, height: f64) -> bool {
-        let full = self.sheets.last().is_none_or(|sheet| self.y + height > sheet.size.y - MARGIN);
+        let full = self
+            .sheets
+            .last()
+            .is_none_or(|sheet| self.y + height > sheet.size.y - MARGIN);
         if full {
             self.sheets.push(Sheet::new(self.paper));
             self.y = MARGIN;
@@ -169,13 +277,26 @@ impl Pages {
 
     /// Small print under a row.
     fn aside(&mut self, text: &str) {
-        self.indented(text, Type { grey: 70, ..Type::plain(2.4) }, COLUMNS[0] * self.width());
+        self.indented(
+            text,
+            Type {
+                grey: 70,
+                ..Type::plain(2.4)
+            },
+            COLUMNS[0] * self.width(),
+        );
     }
 
     fn indented(&mut self, text: &str, style: Type, indent: f64) {
-        for line in style.wrap(text, self.width() - indent).into_iter().filter(|line| !line.is_empty()) {
+        for line in style
+            .wrap(text, self.width() - indent)
+            .into_iter()
+            .filter(|line| !line.is_empty())
+        {
             self.make_room(LEADING * style.size);
-            let Some(sheet) = self.sheets.last_mut() else { return };
+            let Some(sheet) = self.sheets.last_mut() else {
+                return;
+            };
             self.y += sheet.paragraph(DVec2::new(MARGIN + indent, self.y), &[line], style);
         }
     }
@@ -190,19 +311,33 @@ impl Pages {
     fn row(&mut self, cells: [String; 6], style: Type) {
         const PADDING: f64 = 0.6;
         let width = self.width();
-        let lines: Vec<Vec<String>> =
-            cells.iter().zip(COLUMNS).map(|(cell, share)| style.wrap(cell, share * width - 1.5)).collect();
-        let height = lines.iter().map(Vec::len).max().unwrap_or(1) as f64 * LEADING * style.size + 2.0 * PADDING;
+        let lines: Vec<Vec<String>> = cells
+            .iter()
+            .zip(COLUMNS)
+            .map(|(cell, share)| style.wrap(cell, share * width - 1.5))
+            .collect();
+        let height = lines.iter().map(Vec::len).max().unwrap_or(1) as f64 * LEADING * style.size
+            + 2.0 * PADDING;
         if self.make_room(height) {
             self.row(self.headings.map(String::from), Type::bold(TEXT.size));
         }
-        let (Some(sheet), mut x) = (self.sheets.last_mut(), MARGIN) else { return };
+        let (Some(sheet), mut x) = (self.sheets.last_mut(), MARGIN) else {
+            return;
+        };
         for (lines, share) in lines.iter().zip(COLUMNS) {
             sheet.paragraph(DVec2::new(x, self.y + PADDING), lines, style);
             x += share * width;
         }
-        let rule = [MARGIN, x].map(|x| DVec2::new(x, self.y + if style.bold { height } else { 0.0 }));
-        sheet.line(rule, if style.bold { Pen::line(0, 0.5) } else { Pen::line(190, 0.12) });
+        let rule =
+            [MARGIN, x].map(|x| DVec2::new(x, self.y + if style.bold { height } else { 0.0 }));
+        sheet.line(
+            rule,
+            if style.bold {
+                Pen::line(0, 0.5)
+            } else {
+                Pen::line(190, 0.12)
+            },
+        );
         self.y += height;
     }
 }

@@ -24,6 +24,9 @@ pub fn write(path: &Path, title: &str, sheets: Vec<Sheet>) -> Result<Option<Back
     } else if has_extension(path, &["svg"]) {
         store(path, Sheet::stack(sheets))
     } else {
-        Err(Problem::in_file(path.display(), "the name must end in .pdf or .svg"))
+        Err(Problem::in_file(
+            path.display(),
+            "the name must end in .pdf or .svg",
+        ))
     }
 }

@@ -25,27 +25,45 @@ static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
 });
 
 fn parse(svg: &str) -> Result<Tree, Problem> {
-    Tree::from_str(svg, &Options { fontdb: FONTS.clone(), ..Options::default() }).map_err(Problem::new)
+    Tree::from_str(
+        svg,
+        &Options {
+            fontdb: FONTS.clone(),
+            ..Options::default()
+        },
+    )
+    .map_err(Problem::new)
 }
 
 pub fn pdf(title: &str, sheets: Vec<Sheet>) -> Result<Vec<u8>, Problem> {
     let mut document = krilla::Document::new();
-    document.set_metadata(Metadata::new().title(title.into()).creator("Sandtable".into()));
+    document.set_metadata(
+        Metadata::new()
+            .title(title.into())
+            .creator("Sandtable".into()),
+    );
     for sheet in sheets {
         let points = (sheet.size * POINTS_A_MILLIMETRE).as_vec2();
-        let size = Size::from_wh(points.x, points.y).ok_or_else(|| Problem::new("a page has no size"))?;
+        let size =
+            Size::from_wh(points.x, points.y).ok_or_else(|| Problem::new("a page has no size"))?;
         let mut page = document.start_page_with(PageSettings::new(size));
-        page.surface().draw_svg(&parse(&Sheet::stack(vec![sheet]))?, size, SvgSettings::default());
+        page.surface().draw_svg(
+            &parse(&Sheet::stack(vec![sheet]))?,
+            size,
+            SvgSettings::default(),
+        );
     }
-    document.finish().map_err(|error| Problem::new(format!("the PDF could not be made: {error:?}")))
+    document
+        .finish()
+        .map_err(|error| Problem::new(format!("the PDF could not be made: {error:?}")))
 }
 
 /// At twice the size, so that it stays sharp on a phone.
 pub fn png(svg: &str) -> Result<Vec<u8>, Problem> {
     let tree = parse(svg)?;
     let size = tree.size().to_int_size();
-    let mut pixels =
-        Pixmap::new(2 * size.width(), 2 * size.height()).ok_or_else(|| Problem::new("the picture is too large"))?;
+    let mut pixels = Pixmap::new(2 * size.width(), 2 * size.height())
+        .ok_or_else(|| Problem::new("the picture is too large"))?;
     resvg::render(&tree, Transform::from_scale(2.0, 2.0), &mut pixels.as_mut());
     pixels.encode_png().map_err(Problem::new)
 }

@@ -32,11 +32,17 @@ pub struct Pen {
 
 impl Pen {
     pub fn line(grey: u8, width: f64) -> Self {
-        Self { line: Some((grey, width)), ..Self::default() }
+        Self {
+            line: Some((grey, width)),
+            ..Self::default()
+        }
     }
 
     pub fn filled(self, grey: u8) -> Self {
-        Self { fill: Some([grey; 3]), ..self }
+        Self {
+            fill: Some([grey; 3]),
+            ..self
+        }
     }
 
     fn paint(self, mut shape: impl Node) -> impl Node {
@@ -66,40 +72,70 @@ pub struct Type {
 
 impl Type {
     pub const fn plain(size: f64) -> Self {
-        Self { size, bold: false, grey: 0, anchor: "start", turn: 0.0 }
+        Self {
+            size,
+            bold: false,
+            grey: 0,
+            anchor: "start",
+            turn: 0.0,
+        }
     }
 
     pub const fn bold(size: f64) -> Self {
-        Self { bold: true, ..Self::plain(size) }
+        Self {
+            bold: true,
+            ..Self::plain(size)
+        }
     }
 
     pub const fn centred(self) -> Self {
-        Self { anchor: "middle", ..self }
+        Self {
+            anchor: "middle",
+            ..self
+        }
     }
 
     pub fn width(self, text: &str) -> f64 {
-        static FACES: LazyLock<[Option<Face>; 2]> =
-            LazyLock::new(|| [notosans::REGULAR_TTF, notosans::BOLD_TTF].map(|font| Face::parse(font, 0).ok()));
+        static FACES: LazyLock<[Option<Face>; 2]> = LazyLock::new(|| {
+            [notosans::REGULAR_TTF, notosans::BOLD_TTF].map(|font| Face::parse(font, 0).ok())
+        });
         let ems = |letter: char| {
             let face = FACES[usize::from(self.bold)].as_ref()?;
-            Some(f64::from(face.glyph_hor_advance(face.glyph_index(letter)?)?) / f64::from(face.units_per_em()))
+            Some(
+                f64::from(face.glyph_hor_advance(face.glyph_index(letter)?)?)
+                    / f64::from(face.units_per_em()),
+            )
         };
-        text.chars().map(|letter| ems(letter).unwrap_or(1.0)).sum::<f64>() * self.size
+        text.chars()
+            .map(|letter| ems(letter).unwrap_or(1.0))
+            .sum::<f64>()
+            * self.size
     }
 
     /// Smaller, if that is what it takes for one line to fit.
     pub fn fitting(self, text: &str, width: f64) -> Self {
-        Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
+        Self {
+            size: self.size * (width / self.width(text)).min(1.0),
+            ..self
+        }
     }
 
     /// Broken between words, and within one that is longer than a line.
     pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
         let mut lines = vec![String::new()];
-        for letter in text.split_whitespace().collect::<Vec<_>>().join(" ").chars() {
+        for letter in text
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .chars()
+        {
             let Some(line) = lines.last_mut() else { break };
             line.push(letter);
             if letter != ' ' && self.width(line) > width {
-                let rest = line.split_off(line.rfind(' ').map_or(line.len() - letter.len_utf8(), |space| space + 1));
+                let rest = line.split_off(
+                    line.rfind(' ')
+                        .map_or(line.len() - letter.len_utf8(), |space| space + 1),
+                );
                 lines.push(rest);
             }
         }
@@ -114,15 +150,29 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(paper: Paper) -> Self {
-        let size = if paper == Paper::A4 { DVec2::new(210.0, 297.0) } else { DVec2::new(215.9, 279.4) };
-        let white = Rectangle::new().set("width", size.x).set("height", size.y).set("fill", "#FFFFFF");
-        Self { size, drawing: SVG::new().set("width", size.x).set("height", size.y).add(white) }
+        let size = if paper == Paper::A4 {
+            DVec2::new(210.0, 297.0)
+        } else {
+            DVec2::new(215.9, 279.4)
+        };
+        let white = Rectangle::new()
+            .set("width", size.x)
+            .set("height", size.y)
+            .set("fill", "#FFFFFF");
+        Self {
+            size,
+            drawing: SVG::new()
+                .set("width", size.x)
+                .set("height", size.y)
+                .add(white),
+        }
     }
 
     /// As one SVG file that prints at its true size.
     pub(super) fn stack(sheets: Vec<Self>) -> String {
-        let (mut file, mut size) =
-            (Document::new().set("font-family", "Noto Sans, Helvetica, Arial, sans-serif"), DVec2::ZERO);
+        let mut file =
+            Document::new().set("font-family", "Noto Sans, Helvetica, Arial, sans-serif");
+        let mut size = DVec2::ZERO;
         for sheet in sheets {
             file.append(sheet.drawing.set("y", size.y));
             size = DVec2::new(size.x.max(sheet.size.x), size.y + sheet.size.y);
@@ -134,14 +184,19 @@ impl Sheet {
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = DVec2>, pen: Pen) {
-        self.drawing.append(pen.paint(Path::new().set("d", steps(points))));
+        self.drawing
+            .append(pen.paint(Path::new().set("d", steps(points))));
     }
 
     /// Polygons that go the same way round, as one shape.
     pub fn polygons(&mut self, polygons: impl IntoIterator<Item = Vec<DVec2>>, pen: Pen) {
-        let outlines: String = polygons.into_iter().map(|polygon| steps(polygon) + "Z").collect();
+        let outlines: String = polygons
+            .into_iter()
+            .map(|polygon| steps(polygon) + "Z")
+            .collect();
         if !outlines.is_empty() {
-            self.drawing.append(pen.paint(Path::new().set("d", outlines)));
+            self.drawing
+                .append(pen.paint(Path::new().set("d", outlines)));
         }
     }
 
@@ -151,7 +206,12 @@ impl Sheet {
 
     pub fn circle(&mut self, centre: DVec2, radius: f64, pen: Pen) {
         self.drawing.append(
-            pen.paint(Circle::new().set("cx", number(centre.x)).set("cy", number(centre.y)).set("r", number(radius))),
+            pen.paint(
+                Circle::new()
+                    .set("cx", number(centre.x))
+                    .set("cy", number(centre.y))
+                    .set("r", number(radius)),
+            ),
         );
     }
 
@@ -162,13 +222,22 @@ impl Sheet {
             .set("y", number(corner.y))
             .set("width", size.x)
             .set("height", size.y);
-        let data = format!("data:image/jpeg;base64,{}", base64::engine::general_purpose::STANDARD.encode(jpeg));
-        self.drawing.append(image.set("preserveAspectRatio", "xMidYMid slice").set("href", data));
+        let data = format!(
+            "data:image/jpeg;base64,{}",
+            base64::engine::general_purpose::STANDARD.encode(jpeg)
+        );
+        self.drawing.append(
+            image
+                .set("preserveAspectRatio", "xMidYMid slice")
+                .set("href", data),
+        );
     }
 
     /// `at` is level with the middle of its capitals.
     pub fn text(&mut self, at: DVec2, words: &str, style: Type) {
-        let mut text = Text::new(xml_text(words)).set("x", number(at.x)).set("y", number(at.y + 0.36 * style.size));
+        let mut text = Text::new(xml_text(words))
+            .set("x", number(at.x))
+            .set("y", number(at.y + 0.36 * style.size));
         text = text
             .set("font-size", number(style.size))
             .set("fill", colour([style.grey; 3]))
@@ -177,7 +246,10 @@ impl Sheet {
             text.assign("font-weight", "bold");
         }
         if style.turn != 0.0 {
-            text.assign("transform", format!("rotate({} {} {})", style.turn, number(at.x), number(at.y)));
+            text.assign(
+                "transform",
+                format!("rotate({} {} {})", style.turn, number(at.x), number(at.y)),
+            );
         }
         self.drawing.append(text);
     }
@@ -185,7 +257,11 @@ impl Sheet {
     /// Lines from the top left corner down. Returns their height.
     pub fn paragraph(&mut self, corner: DVec2, lines: &[String], style: Type) -> f64 {
         for (row, line) in lines.iter().enumerate() {
-            self.text(corner + DVec2::Y * (row as f64 + 0.5) * LEADING * style.size, line, style);
+            self.text(
+                corner + DVec2::Y * (row as f64 + 0.5) * LEADING * style.size,
+                line,
+                style,
+            );
         }
         lines.len() as f64 * LEADING * style.size
     }
@@ -193,7 +269,16 @@ impl Sheet {
 
 /// The svg crate escapes markup, but XML has no way at all to write most control characters.
 pub fn xml_text(words: &str) -> String {
-    words.chars().map(|c| if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') { ' ' } else { c }).collect()
+    words
+        .chars()
+        .map(|c| {
+            if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') {
+                ' '
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 fn number(number: f64) -> String {
@@ -205,6 +290,13 @@ fn colour([red, green, blue]: [u8; 3]) -> String {
 }
 
 fn steps(points: impl IntoIterator<Item = DVec2>) -> String {
-    let step = |(index, at): (usize, DVec2)| format!("{}{:.2} {:.2}", if index == 0 { 'M' } else { 'L' }, at.x, at.y);
+    let step = |(index, at): (usize, DVec2)| {
+        format!(
+            "{}{:.2} {:.2}",
+            if index == 0 { 'M' } else { 'L' },
+            at.x,
+            at.y
+        )
+    };
     points.into_iter().enumerate().map(step).collect()
 }

@@ -13,17 +13,33 @@ const YELLOW: [u8; 3] = [0xF5, 0xCE, 0x2E];
 
 /// A card for each model, and then every model's tokens.
 pub fn unit_cards(faces: &[Face], art: &Art, paper: Paper) -> Vec<Sheet> {
-    let tokens: Vec<(&str, &str)> =
-        faces.iter().flat_map(|face| face.tokens.iter().map(|token| (&face.model.name[..], &token[..]))).collect();
+    let tokens: Vec<(&str, &str)> = faces
+        .iter()
+        .flat_map(|face| {
+            face.tokens
+                .iter()
+                .map(|token| (&face.model.name[..], &token[..]))
+        })
+        .collect();
     let picture = |face: &Face| art.picture(face.sheet.picture.as_ref()?);
-    let mut sheets = tiled(faces, CARD, paper, |sheet, corner, face| card(sheet, corner, face, picture(face)));
-    sheets.extend(tiled(&tokens, DVec2::splat(TOKEN + 2.0), paper, |sheet, corner, &(unit, name)| {
-        token(sheet, corner + 1.0 + TOKEN / 2.0, unit, name)
-    }));
+    let mut sheets = tiled(faces, CARD, paper, |sheet, corner, face| {
+        card(sheet, corner, face, picture(face))
+    });
+    sheets.extend(tiled(
+        &tokens,
+        DVec2::splat(TOKEN + 2.0),
+        paper,
+        |sheet, corner, &(unit, name)| token(sheet, corner + 1.0 + TOKEN / 2.0, unit, name),
+    ));
     sheets
 }
 
-fn tiled<T>(items: &[T], tile: DVec2, paper: Paper, draw: impl Fn(&mut Sheet, DVec2, &T)) -> Vec<Sheet> {
+fn tiled<T>(
+    items: &[T],
+    tile: DVec2,
+    paper: Paper,
+    draw: impl Fn(&mut Sheet, DVec2, &T),
+) -> Vec<Sheet> {
     /// What a printer cannot reach.
     const EDGE: f64 = 7.0;
     let size = Sheet::new(paper).size;
@@ -36,25 +52,57 @@ fn tiled<T>(items: &[T], tile: DVec2, paper: Paper, draw: impl Fn(&mut Sheet, DV
         }
         sheet
     };
-    items.chunks(grid.element_product() as usize).map(page).collect()
+    items
+        .chunks(grid.element_product() as usize)
+        .map(page)
+        .collect()
 }
 
 fn card(sheet: &mut Sheet, corner: DVec2, face: &Face, picture: Option<Photo>) {
-    let (left, width) = (corner + PADDING, CARD.x - 2.0 * PADDING);
+    let left = corner + PADDING;
+    let width = CARD.x - 2.0 * PADDING;
     sheet.rectangle(corner, corner + CARD, Pen::line(120, 0.2));
-    sheet.text(left + DVec2::Y * 3.0, &face.model.name, Type::bold(4.6).fitting(&face.model.name, width - 13.0));
-    let size = format!(" · base {} · height {}", face.model.base.typed(), face.model.height.typed());
-    let subtitle = face.sheet.subtitle.clone() + if face.model.figure.is_model() { &size } else { "" };
+    sheet.text(
+        left + DVec2::Y * 3.0,
+        &face.model.name,
+        Type::bold(4.6).fitting(&face.model.name, width - 13.0),
+    );
+    let size = format!(
+        " · base {} · height {}",
+        face.model.base.typed(),
+        face.model.height.typed()
+    );
+    let subtitle = face.sheet.subtitle.clone()
+        + if face.model.figure.is_model() {
+            &size
+        } else {
+            ""
+        };
     sheet.text(
         left + DVec2::Y * 8.0,
         &subtitle,
-        Type { grey: 70, ..Type::plain(2.3) }.fitting(&subtitle, width - 10.0),
+        Type {
+            grey: 70,
+            ..Type::plain(2.3)
+        }
+        .fitting(&subtitle, width - 10.0),
     );
     if let Some(points) = face.sheet.points.map(|points| points.to_string()) {
         let centre = left + DVec2::new(width - 5.0, 4.5);
-        let rhombus = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| centre + way * 5.8);
-        sheet.polygons([rhombus.to_vec()], Pen { fill: Some(YELLOW), ..Pen::line(0, 0.25) });
-        sheet.text(centre, &points, Type::bold(4.0).centred().fitting(&points, 6.5));
+        let rhombus =
+            [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| centre + way * 5.8);
+        sheet.polygons(
+            [rhombus.to_vec()],
+            Pen {
+                fill: Some(YELLOW),
+                ..Pen::line(0, 0.25)
+            },
+        );
+        sheet.text(
+            centre,
+            &points,
+            Type::bold(4.0).centred().fitting(&points, 6.5),
+        );
     }
 
     let mut top = left + DVec2::Y * 11.5;
@@ -65,12 +113,29 @@ fn card(sheet: &mut Sheet, corner: DVec2, face: &Face, picture: Option<Photo>) {
     let cell = width / face.sheet.stats.len().max(1) as f64;
     for (index, (term, value)) in face.sheet.stats.iter().enumerate() {
         let from = top + DVec2::X * cell * index as f64;
-        sheet.rectangle(from + DVec2::X * 0.3, from + DVec2::new(cell - 0.3, 9.5), Pen::default().filled(232));
-        sheet.text(from + DVec2::new(cell / 2.0, 3.4), &value.text, Type::bold(4.2).centred());
-        sheet.text(from + DVec2::new(cell / 2.0, 7.6), &term.word, Type::plain(2.2).centred());
+        sheet.rectangle(
+            from + DVec2::X * 0.3,
+            from + DVec2::new(cell - 0.3, 9.5),
+            Pen::default().filled(232),
+        );
+        sheet.text(
+            from + DVec2::new(cell / 2.0, 3.4),
+            &value.text,
+            Type::bold(4.2).centred(),
+        );
+        sheet.text(
+            from + DVec2::new(cell / 2.0, 7.6),
+            &term.word,
+            Type::plain(2.2).centred(),
+        );
     }
     top.y += 10.5;
-    rules(sheet, top, DVec2::new(width, corner.y + CARD.y - PADDING - top.y), face);
+    rules(
+        sheet,
+        top,
+        DVec2::new(width, corner.y + CARD.y - PADDING - top.y),
+        face,
+    );
 }
 
 /// In the largest type that lets all of it fit.
@@ -78,17 +143,35 @@ fn rules(sheet: &mut Sheet, mut top: DVec2, room: DVec2, face: &Face) {
     let set = |size: f64| {
         let mut blocks = Vec::new();
         for (heading, lines) in &face.sheet.sections {
-            blocks.push((0.5 * size, Type { grey: 110, ..Type::bold(size * 0.8) }, heading.word.to_uppercase()));
+            blocks.push((
+                0.5 * size,
+                Type {
+                    grey: 110,
+                    ..Type::bold(size * 0.8)
+                },
+                heading.word.to_uppercase(),
+            ));
             blocks.extend(lines.iter().flat_map(|line| {
-                [(0.0, Type::bold(size), line.word.clone()), (0.0, Type::plain(size), line.meaning.clone())]
+                [
+                    (0.0, Type::bold(size), line.word.clone()),
+                    (0.0, Type::plain(size), line.meaning.clone()),
+                ]
             }));
         }
-        blocks.into_iter().map(|(gap, style, text)| (gap, style, style.wrap(&text, room.x))).collect::<Vec<_>>()
+        blocks
+            .into_iter()
+            .map(|(gap, style, text)| (gap, style, style.wrap(&text, room.x)))
+            .collect::<Vec<_>>()
     };
     let height = |blocks: &Vec<(f64, Type, Vec<String>)>| {
-        blocks.iter().map(|it| it.0 + it.2.len() as f64 * LEADING * it.1.size).sum::<f64>()
+        blocks
+            .iter()
+            .map(|it| it.0 + it.2.len() as f64 * LEADING * it.1.size)
+            .sum::<f64>()
     };
-    let fitting = (0..40).map(|step| set(2.9 * 0.95_f64.powi(step))).find(|blocks| height(blocks) <= room.y);
+    let fitting = (0..40)
+        .map(|step| set(2.9 * 0.95_f64.powi(step)))
+        .find(|blocks| height(blocks) <= room.y);
     for (gap, style, lines) in fitting.unwrap_or_default() {
         top.y += gap;
         top.y += sheet.paragraph(top, &lines, style);
@@ -97,6 +180,14 @@ fn rules(sheet: &mut Sheet, mut top: DVec2, room: DVec2, face: &Face) {
 
 fn token(sheet: &mut Sheet, centre: DVec2, unit: &str, name: &str) {
     sheet.circle(centre, TOKEN / 2.0, Pen::line(0, 0.3));
-    sheet.text(centre - DVec2::Y, name, Type::bold(4.0).centred().fitting(name, TOKEN - 3.0));
-    sheet.text(centre + DVec2::Y * 4.5, unit, Type::plain(2.6).centred().fitting(unit, TOKEN - 6.0));
+    sheet.text(
+        centre - DVec2::Y,
+        name,
+        Type::bold(4.0).centred().fitting(name, TOKEN - 3.0),
+    );
+    sheet.text(
+        centre + DVec2::Y * 4.5,
+        unit,
+        Type::plain(2.6).centred().fitting(unit, TOKEN - 6.0),
+    );
 }

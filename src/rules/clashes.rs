@@ -12,10 +12,18 @@ impl Rulebooks {
     pub fn clashes(&self) -> BTreeSet<String> {
         let mut clashes: BTreeSet<String> = self.all().flat_map(Rulebook::clashes).collect();
         for kind in [Kind::Map, Kind::Squad, Kind::Faction] {
-            let own =
-                self.all().flat_map(|rulebook| rulebook.list(kind, None)).filter(|listing| listing.path.is_some());
-            let names: BTreeMap<String, String> = own.map(|listing| (name_key(&listing.name), listing.name)).collect();
-            clashes.extend(names.values().filter_map(|name| self.ambiguity(&[kind], name)));
+            let own = self
+                .all()
+                .flat_map(|rulebook| rulebook.list(kind, None))
+                .filter(|listing| listing.path.is_some());
+            let names: BTreeMap<String, String> = own
+                .map(|listing| (name_key(&listing.name), listing.name))
+                .collect();
+            clashes.extend(
+                names
+                    .values()
+                    .filter_map(|name| self.ambiguity(&[kind], name)),
+            );
         }
         clashes
     }
@@ -47,7 +55,10 @@ impl Rulebooks {
 
     /// The same for only the map and the squads that are named. A battle that cannot start has its own message.
     pub fn notes_on_choices(&self, spec: &BattleSpec) -> BTreeSet<String> {
-        let mut notes = self.for_battle(spec).map(|rulebook| rulebook.stand_ins(spec)).unwrap_or_default();
+        let mut notes = self
+            .for_battle(spec)
+            .map(|rulebook| rulebook.stand_ins(spec))
+            .unwrap_or_default();
         // The first name that is given chooses the rule set, and the others are looked for in that.
         let maps = spec.map.iter().map(|name| (Kind::Map, name));
         let mut named = maps.chain(spec.squads.iter().flatten().map(|name| (Kind::Squad, name)));
@@ -59,9 +70,14 @@ impl Rulebooks {
 
     /// A name like this one for a map that is to be written to `path`, which no other map in the library has.
     pub fn free_map_name(&self, name: &str, path: &Path) -> String {
-        let is_that_file =
-            |other: &Path| other.canonicalize().is_ok_and(|other| path.canonicalize().ok() == Some(other));
-        let maps = self.all().flat_map(|rulebook| rulebook.list(Kind::Map, None));
+        let is_that_file = |other: &Path| {
+            other
+                .canonicalize()
+                .is_ok_and(|other| path.canonicalize().ok() == Some(other))
+        };
+        let maps = self
+            .all()
+            .flat_map(|rulebook| rulebook.list(Kind::Map, None));
         let others = maps.filter(|listing| !listing.path.as_deref().is_some_and(is_that_file));
         let mut taken: BTreeSet<String> = others.map(|listing| name_key(&listing.name)).collect();
         if taken.contains(&name_key(name)) {
@@ -82,7 +98,12 @@ impl Rulebooks {
                 }
             }
         }
-        let (first, others) = meanings.split_first().filter(|(_, others)| !others.is_empty())?;
-        Some(format!("“{name}” by itself means {first}, and not {}", others.join(" or ")))
+        let (first, others) = meanings
+            .split_first()
+            .filter(|(_, others)| !others.is_empty())?;
+        Some(format!(
+            "“{name}” by itself means {first}, and not {}",
+            others.join(" or ")
+        ))
     }
 }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::Map;
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, Dial, Figure, Input, Note, PieceId, PieceTemplate, PieceView, Player, Preview,
-    Question, RefereeAction, RefereeOptions, Refusal, Report, Rules, SeededRng, Sheet, SmokeView, Summary, Term, Tone,
-    View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, Dial, Figure, Input, Note, PieceId, PieceTemplate,
+    PieceView, Player, Preview, Question, RefereeAction, RefereeOptions, Refusal, Report, Rules,
+    SeededRng, Sheet, SmokeView, Summary, Term, Tone, View, Viewer,
 };
 use crate::geometry::sight::{SightSettings, Verdict};
 use crate::geometry::{Body, Length, LengthUnit, Point};
@@ -39,32 +39,49 @@ struct Piece {
 
 impl FreeTable {
     pub fn new(map: Arc<Map>) -> Self {
-        Self { map, pieces: Vec::new(), smoke: Vec::new() }
+        Self {
+            map,
+            pieces: Vec::new(),
+            smoke: Vec::new(),
+        }
     }
 
     fn piece(&mut self, id: PieceId) -> Result<&mut Piece, Refusal> {
-        self.pieces.get_mut(usize::from(id.0)).ok_or(Refusal::rule("there is no such piece"))
+        self.pieces
+            .get_mut(usize::from(id.0))
+            .ok_or(Refusal::rule("there is no such piece"))
     }
 
     fn obey(&mut self, action: &RefereeAction) -> Result<(), Refusal> {
         match action.clone() {
             RefereeAction::Move { piece, to } => self.piece(piece)?.at = Some(to),
-            RefereeAction::Set { piece, dial, value } if dial == "Damage" => self.piece(piece)?.damage = value,
+            RefereeAction::Set { piece, dial, value } if dial == "Damage" => {
+                self.piece(piece)?.damage = value
+            }
             RefereeAction::Set { piece, value, .. } => self.piece(piece)?.what.hit_points = value,
             RefereeAction::Mark { piece, effect, on } => {
                 let effects = &mut self.piece(piece)?.effects;
                 effects.retain(|own| *own != effect);
                 effects.extend(on.then_some(effect));
             }
-            RefereeAction::Place { .. } if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES => {
+            RefereeAction::Place { .. }
+                if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES =>
+            {
                 return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
             }
             RefereeAction::Place { what, at, .. } if what.figure == Figure::Smoke => {
-                self.smoke.push(SmokeView { at, diameter: what.base })
+                self.smoke.push(SmokeView {
+                    at,
+                    diameter: what.base,
+                })
             }
-            RefereeAction::Place { what, owner, at } => {
-                self.pieces.push(Piece { what, owner, at: Some(at), damage: 0, effects: Vec::new() })
-            }
+            RefereeAction::Place { what, owner, at } => self.pieces.push(Piece {
+                what,
+                owner,
+                at: Some(at),
+                damage: 0,
+                effects: Vec::new(),
+            }),
             RefereeAction::Remove(piece) => self.piece(piece)?.at = None,
             RefereeAction::ClearSmoke(at) => self.smoke.retain(|smoke| smoke.at != at),
             RefereeAction::Sight { .. } => return Err(Refusal::rule("no rule here goes by sight")),
@@ -75,9 +92,14 @@ impl FreeTable {
 
     /// Tells models of one name apart.
     fn number(&self, index: usize) -> Option<u8> {
-        let like =
-            |pieces: &[Piece]| pieces.iter().filter(|other| other.what.name == self.pieces[index].what.name).count();
-        (like(&self.pieces) > 1).then(|| u8::try_from(like(&self.pieces[..=index])).unwrap_or(u8::MAX))
+        let like = |pieces: &[Piece]| {
+            pieces
+                .iter()
+                .filter(|other| other.what.name == self.pieces[index].what.name)
+                .count()
+        };
+        (like(&self.pieces) > 1)
+            .then(|| u8::try_from(like(&self.pieces[..=index])).unwrap_or(u8::MAX))
     }
 }
 
@@ -100,8 +122,13 @@ impl Rules for FreeTable {
         if self.pieces.len().max(self.smoke.len()) > MOST_PIECES {
             return Err("there are too many pieces".into());
         }
-        let sizes = self.pieces.iter().flat_map(|piece| [piece.what.base, piece.what.height]);
-        sizes.chain(self.smoke.iter().map(|smoke| smoke.diameter)).try_for_each(|size| Body::check_size(size).map(drop))
+        let sizes = self
+            .pieces
+            .iter()
+            .flat_map(|piece| [piece.what.base, piece.what.height]);
+        sizes
+            .chain(self.smoke.iter().map(|smoke| smoke.diameter))
+            .try_for_each(|size| Body::check_size(size).map(drop))
     }
 
     fn awaiting(&self) -> Awaiting {
@@ -113,7 +140,9 @@ impl Rules for FreeTable {
     }
 
     fn check(&self, command: &Command) -> Result<Self, Refusal> {
-        let Command::Referee(action) = command else { return Err(Refusal::NotAsked) };
+        let Command::Referee(action) = command else {
+            return Err(Refusal::NotAsked);
+        };
         action.check(&self.map.terrain, |piece| self.referee_options(Some(piece)))?;
         let mut after = self.clone();
         after.obey(action).map(|()| after)
@@ -134,7 +163,8 @@ impl Rules for FreeTable {
 
     fn view(&self, unit: LengthUnit) -> View {
         let pieces = (0..).zip(&self.pieces).filter_map(|(index, piece)| {
-            let (id, what) = (PieceId(index), &piece.what);
+            let id = PieceId(index);
+            let what = &piece.what;
             let size = |word, length| {
                 (
                     Term::new(word, "Sight treats it as a cylinder of this size."),
@@ -143,25 +173,49 @@ impl Rules for FreeTable {
             };
             Some(PieceView {
                 name: self.name_of(id),
-                badge: self.number(index.into()).filter(|_| piece.owner.is_some()).map(|number| number.to_string()),
+                badge: self
+                    .number(index.into())
+                    .filter(|_| piece.owner.is_some())
+                    .map(|number| number.to_string()),
                 owner: piece.owner,
                 colours: piece.owner,
                 damage: piece.damage,
                 hit_points: what.hit_points,
-                effects: piece.effects.iter().map(|effect| Term::new(effect, "Yours to apply.")).collect(),
-                sheet: Sheet { stats: vec![size("Base", what.base), size("Height", what.height)], ..Sheet::default() },
+                effects: piece
+                    .effects
+                    .iter()
+                    .map(|effect| Term::new(effect, "Yours to apply."))
+                    .collect(),
+                sheet: Sheet {
+                    stats: vec![size("Base", what.base), size("Height", what.height)],
+                    ..Sheet::default()
+                },
                 ..PieceView::of(id, what, piece.at?)
             })
         });
-        let table = View::of_table(self.map.clone(), pieces.collect(), self.smoke.clone(), SightSettings::default());
+        let table = View::of_table(
+            self.map.clone(),
+            pieces.collect(),
+            self.smoke.clone(),
+            SightSettings::default(),
+        );
         // A save is not refused over a rule set that we do not know. The share then decides, and the tool says so.
         let sight = super::sight_rule(&self.map).unwrap_or_default();
-        View { sight, players: ["Blue", "Orange"].map(String::from), stage: "Free table".into(), ..table }
+        View {
+            sight,
+            players: ["Blue", "Orange"].map(String::from),
+            stage: "Free table".into(),
+            ..table
+        }
     }
 
     fn question(&self, _: LengthUnit, _: Option<Command>) -> Option<Question> {
-        let prompt = "No rule is enforced here. Put down, drag, measure and roll as your game needs.";
-        Some(Question { input: Input::Referee, ..Question::new(None, prompt) })
+        let prompt =
+            "No rule is enforced here. Put down, drag, measure and roll as your game needs.";
+        Some(Question {
+            input: Input::Referee,
+            ..Question::new(None, prompt)
+        })
     }
 
     fn preview(&self, _: &Self, _: LengthUnit) -> Preview {
@@ -177,17 +231,35 @@ impl Rules for FreeTable {
     }
 
     fn name_of(&self, id: PieceId) -> String {
-        let Some(piece) = self.pieces.get(usize::from(id.0)) else { return "A piece".into() };
-        self.number(id.0.into()).map_or(piece.what.name.clone(), |number| format!("{} {number}", piece.what.name))
+        let Some(piece) = self.pieces.get(usize::from(id.0)) else {
+            return "A piece".into();
+        };
+        self.number(id.0.into())
+            .map_or(piece.what.name.clone(), |number| {
+                format!("{} {number}", piece.what.name)
+            })
     }
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        let flat = Body { base: Length::inches(1), height: Length::from_inches(0.25) };
+        let flat = Body {
+            base: Length::inches(1),
+            height: Length::from_inches(0.25),
+        };
         let templates = vec![
-            PieceTemplate { hit_points: 1, ..PieceTemplate::new("Model", Figure::Trooper, Body::STANDARD) },
+            PieceTemplate {
+                hit_points: 1,
+                ..PieceTemplate::new("Model", Figure::Trooper, Body::STANDARD)
+            },
             PieceTemplate::new("Marker", Figure::Marker, flat),
             PieceTemplate::new("Objective", Figure::Objective, flat),
-            PieceTemplate::new("Smoke", Figure::Smoke, Body { base: Length::inches(5), ..flat }),
+            PieceTemplate::new(
+                "Smoke",
+                Figure::Smoke,
+                Body {
+                    base: Length::inches(5),
+                    ..flat
+                },
+            ),
         ];
         let piece = piece.and_then(|id| self.pieces.get(usize::from(id.0)));
         let dials = piece.map(|it| {
@@ -196,8 +268,18 @@ impl Rules for FreeTable {
                 Dial::new("Hit Points", it.what.hit_points, 0..=100),
             ]
         });
-        let effects = piece.iter().flat_map(|piece| &piece.effects).map(|effect| (effect.clone(), true)).collect();
-        RefereeOptions { templates, dials: dials.unwrap_or_default(), effects, open: true, judges_sight: false }
+        let effects = piece
+            .iter()
+            .flat_map(|piece| &piece.effects)
+            .map(|effect| (effect.clone(), true))
+            .collect();
+        RefereeOptions {
+            templates,
+            dials: dials.unwrap_or_default(),
+            effects,
+            open: true,
+            judges_sight: false,
+        }
     }
 
     fn effect_of_sight(&self, _: Verdict, _: Option<[PieceId; 2]>) -> String {
@@ -217,6 +299,9 @@ impl Rules for FreeTable {
     }
 
     fn summary<'a>(&self, _: impl Iterator<Item = &'a ()>) -> Summary {
-        Summary { map: self.map.file.name.clone(), ..Summary::default() }
+        Summary {
+            map: self.map.file.name.clone(),
+            ..Summary::default()
+        }
     }
 }

@@ -21,7 +21,8 @@ use free::FreeTable;
 
 /// What a map's own rule set makes of it, for code that has no library. Its checks try no squads.
 pub fn map_rules_of(map: &Map) -> Result<MapRules, Problem> {
-    static WITHOUT_CONTENT: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Library::default()));
+    static WITHOUT_CONTENT: LazyLock<Rulebooks> =
+        LazyLock::new(|| Rulebooks::open(&Library::default()));
     Ok(WITHOUT_CONTENT.for_map(map)?.map_rules())
 }
 
@@ -51,8 +52,15 @@ impl Rulebooks {
             Box::new(fireteam::GameLibrary::open(sources())),
             Box::new(outpost::GameLibrary::open(sources())),
         ];
-        let mut all = Self { rulebooks, strays: library.problems.clone() };
-        let strays: Vec<_> = library.sources.iter().filter_map(|source| all.for_file(source).err()).collect();
+        let mut all = Self {
+            rulebooks,
+            strays: library.problems.clone(),
+        };
+        let strays: Vec<_> = library
+            .sources
+            .iter()
+            .filter_map(|source| all.for_file(source).err())
+            .collect();
         all.strays.extend(strays);
         all
     }
@@ -67,11 +75,15 @@ impl Rulebooks {
     }
 
     pub fn named(&self, name: Option<&str>) -> Result<&dyn Rulebook, Problem> {
-        let Some(name) = name else { return Ok(self.main()) };
-        self.all().find(|rulebook| rulebook.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names: Vec<&str> = self.all().map(Rulebook::name).collect();
-            Problem::new(unknown_name("rule set", name, &names))
-        })
+        let Some(name) = name else {
+            return Ok(self.main());
+        };
+        self.all()
+            .find(|rulebook| rulebook.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                let names: Vec<&str> = self.all().map(Rulebook::name).collect();
+                Problem::new(unknown_name("rule set", name, &names))
+            })
     }
 
     /// The one that a map is for. A map that names none is for the main one.
@@ -80,21 +92,38 @@ impl Rulebooks {
     }
 
     /// The same as [`Self::owner`], or why there is none. `what` names the kinds, for that message.
-    pub fn find_owner(&self, what: &str, kinds: &[Kind], name: &str) -> Result<&dyn Rulebook, Problem> {
+    pub fn find_owner(
+        &self,
+        what: &str,
+        kinds: &[Kind],
+        name: &str,
+    ) -> Result<&dyn Rulebook, Problem> {
         // A squad that cannot be played is not listed, and its own rule set knows why.
         let has_squad = |rulebook: &&dyn Rulebook| {
             kinds.contains(&Kind::Squad)
-                && rulebook.roster().squads().iter().any(|list| list.name.eq_ignore_ascii_case(name))
+                && rulebook
+                    .roster()
+                    .squads()
+                    .iter()
+                    .any(|list| list.name.eq_ignore_ascii_case(name))
         };
-        if let Some(rulebook) = self.owner(kinds, name).or_else(|| self.all().find(has_squad)) {
+        if let Some(rulebook) = self
+            .owner(kinds, name)
+            .or_else(|| self.all().find(has_squad))
+        {
             return Ok(rulebook);
         }
         if Path::new(name).is_file() || name.to_lowercase().ends_with(".ron") {
             return self.for_file(&Source::read(name.as_ref())?);
         }
-        let listings: Vec<_> =
-            self.all().flat_map(|rulebook| kinds.iter().flat_map(|&kind| rulebook.list(kind, None))).collect();
-        let names: Vec<&str> = listings.iter().map(|listing| listing.name.as_str()).collect();
+        let listings: Vec<_> = self
+            .all()
+            .flat_map(|rulebook| kinds.iter().flat_map(|&kind| rulebook.list(kind, None)))
+            .collect();
+        let names: Vec<&str> = listings
+            .iter()
+            .map(|listing| listing.name.as_str())
+            .collect();
         Err(Problem::new(unknown_name(what, name, &names)))
     }
 
@@ -102,20 +131,32 @@ impl Rulebooks {
     pub fn owner(&self, kinds: &[Kind], name: &str) -> Option<&dyn Rulebook> {
         match Path::new(name).is_file() {
             true => self.for_file(&Source::read(name.as_ref()).ok()?).ok(),
-            false => self.all().find(|rulebook| kinds.iter().any(|&kind| rulebook.listing(kind, name).is_some())),
+            false => self.all().find(|rulebook| {
+                kinds
+                    .iter()
+                    .any(|&kind| rulebook.listing(kind, name).is_some())
+            }),
         }
     }
 
     /// The one that a battle names, or else that its map and squads are for.
     pub fn for_battle(&self, spec: &BattleSpec) -> Result<&dyn Rulebook, Problem> {
-        let named =
-            spec.map.iter().map(|map| (Kind::Map, map)).chain(spec.squads.iter().flatten().map(|it| (Kind::Squad, it)));
-        let owners: Vec<_> = named.filter_map(|(kind, name)| Some((kind, name, self.owner(&[kind], name)?))).collect();
-        let rulebook = self.named(spec.rules.as_deref().or(owners.first().map(|owned| owned.2.name())))?;
-        match owners
+        let named = spec
+            .map
             .iter()
-            .find(|(kind, name, owner)| owner.name() != rulebook.name() && rulebook.listing(*kind, name).is_none())
-        {
+            .map(|map| (Kind::Map, map))
+            .chain(spec.squads.iter().flatten().map(|it| (Kind::Squad, it)));
+        let owners: Vec<_> = named
+            .filter_map(|(kind, name)| Some((kind, name, self.owner(&[kind], name)?)))
+            .collect();
+        let rulebook = self.named(
+            spec.rules
+                .as_deref()
+                .or(owners.first().map(|owned| owned.2.name())),
+        )?;
+        match owners.iter().find(|(kind, name, owner)| {
+            owner.name() != rulebook.name() && rulebook.listing(*kind, name).is_none()
+        }) {
             Some((kind, name, owner)) => Err(Problem::new(format!(
                 "{name} is a {} {}, and this is a {} battle",
                 owner.title(),
@@ -140,10 +181,16 @@ impl Rulebooks {
         let map = self.map(name)?;
         let rulebook = self.for_map(&map)?;
         let listed = || rulebook.listing(Kind::Map, name)?.path;
-        match Some(PathBuf::from(name)).filter(|path| path.is_file()).or_else(listed) {
+        match Some(PathBuf::from(name))
+            .filter(|path| path.is_file())
+            .or_else(listed)
+        {
             Some(path) => Ok((map, Some(path))),
             None => {
-                let copy = Map::new(MapFile { name: format!("{} copy", map.file.name), ..map.file.clone() });
+                let copy = Map::new(MapFile {
+                    name: format!("{} copy", map.file.name),
+                    ..map.file.clone()
+                });
                 Ok((Arc::new(copy.map_err(Problem::new)?), None))
             }
         }
@@ -151,7 +198,9 @@ impl Rulebooks {
 
     /// Why each file that was left out of the library was.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.strays.iter().chain(self.all().flat_map(Rulebook::problems))
+        self.strays
+            .iter()
+            .chain(self.all().flat_map(Rulebook::problems))
     }
 
     pub fn load(&self, save: &Source) -> Result<Box<dyn Game>, Problem> {
@@ -163,26 +212,44 @@ impl Rulebooks {
 
     /// A table with no rules, on a map of this name or in this file.
     pub fn free_table(&self, map: &str, seed: u64) -> Result<Box<dyn Game>, Problem> {
-        Ok(Box::new(Match::new(FreeTable::new(self.map(map)?), [Seat::Human; 2], seed)))
+        Ok(Box::new(Match::new(
+            FreeTable::new(self.map(map)?),
+            [Seat::Human; 2],
+            seed,
+        )))
     }
 
     pub fn check(&self, source: &Source) -> Findings {
-        let failed = |problem| Findings { errors: vec![problem], warnings: Vec::new() };
+        let failed = |problem| Findings {
+            errors: vec![problem],
+            warnings: Vec::new(),
+        };
         match source.kind() {
-            Ok(Kind::Settings) => Settings::load(source).map_or_else(failed, |_| Findings::default()),
+            Ok(Kind::Settings) => {
+                Settings::load(source).map_or_else(failed, |_| Findings::default())
+            }
             Ok(Kind::Unsaved) => Unsaved::load(source).map_or_else(failed, |_| Findings::default()),
-            Ok(Kind::Save) if source.rules() == free::NAME => {
-                self.load(source).map_or_else(failed, |_| Findings::default())
-            }
+            Ok(Kind::Save) if source.rules() == free::NAME => self
+                .load(source)
+                .map_or_else(failed, |_| Findings::default()),
             Ok(Kind::Dispute) => {
-                let judged = |dispute: Dispute| dispute.situation(sight_rule).map_err(|fault| source.blame(fault));
-                Dispute::load(source).and_then(judged).map_or_else(failed, |_| Findings::default())
+                let judged = |dispute: Dispute| {
+                    dispute
+                        .situation(sight_rule)
+                        .map_err(|fault| source.blame(fault))
+                };
+                Dispute::load(source)
+                    .and_then(judged)
+                    .map_or_else(failed, |_| Findings::default())
             }
-            _ => self.for_file(source).map_or_else(failed, |rulebook| rulebook.check(source)),
+            _ => self
+                .for_file(source)
+                .map_or_else(failed, |rulebook| rulebook.check(source)),
         }
     }
 
     fn for_file(&self, source: &Source) -> Result<&dyn Rulebook, Problem> {
-        self.named(Some(&source.rules())).map_err(|unknown| source.blame(Fault::at("rules", unknown.to_string())))
+        self.named(Some(&source.rules()))
+            .map_err(|unknown| source.blame(Fault::at("rules", unknown.to_string())))
     }
 }

@@ -15,10 +15,20 @@ pub struct Pointing {
 
 impl Pointing {
     /// The area only shows the way: `judge` has the last word on every place.
-    pub fn within(area: Area, judge: impl Fn(DVec2) -> Result<Command, Refusal> + Send + Sync + 'static) -> Self {
+    pub fn within(
+        area: Area,
+        judge: impl Fn(DVec2) -> Result<Command, Refusal> + Send + Sync + 'static,
+    ) -> Self {
         let borders = area.border.iter().map(|segment| segment[0]);
-        let spots = borders.chain(area.triangles.iter().map(|it| it[0])).map(|at| at.truncate()).collect();
-        Self { area, spots, judge: Box::new(judge) }
+        let spots = borders
+            .chain(area.triangles.iter().map(|it| it[0]))
+            .map(|at| at.truncate())
+            .collect();
+        Self {
+            area,
+            spots,
+            judge: Box::new(judge),
+        }
     }
 
     /// Where the area's own corners will not do.
@@ -33,21 +43,38 @@ impl Pointing {
 
 impl Aim for Pointing {
     fn shades(&self) -> Vec<Shade> {
-        vec![Shade { area: self.area.clone(), risky: false }]
+        vec![Shade {
+            area: self.area.clone(),
+            risky: false,
+        }]
     }
 
     fn aim(&self, pointer: Point, _: bool) -> Aimed {
         const TRIES: usize = 12;
         let wish = pointer.plan();
         let objection = match (self.judge)(wish) {
-            Ok(command) => return Aimed { command: Some(command), objection: None },
+            Ok(command) => {
+                return Aimed {
+                    command: Some(command),
+                    objection: None,
+                };
+            }
             Err(objection) => objection,
         };
         let mut spots = self.spots.clone();
-        spots.sort_unstable_by(|a, b| a.distance_squared(wish).total_cmp(&b.distance_squared(wish)));
+        spots.sort_unstable_by(|a, b| {
+            a.distance_squared(wish)
+                .total_cmp(&b.distance_squared(wish))
+        });
         spots.dedup();
-        let command = spots.into_iter().take(TRIES).find_map(|spot| (self.judge)(spot).ok());
-        Aimed { command, objection: Some(objection) }
+        let command = spots
+            .into_iter()
+            .take(TRIES)
+            .find_map(|spot| (self.judge)(spot).ok());
+        Aimed {
+            command,
+            objection: Some(objection),
+        }
     }
 }
 
@@ -55,6 +82,8 @@ impl Aim for Pointing {
 pub fn rings(centre: DVec2, step: f64, count: u32) -> impl Iterator<Item = DVec2> {
     (1..=count).flat_map(move |ring| {
         let turn = std::f64::consts::TAU / f64::from(6 * ring);
-        (0..6 * ring).map(move |place| centre + DVec2::from_angle(turn * f64::from(place)) * step * f64::from(ring))
+        (0..6 * ring).map(move |place| {
+            centre + DVec2::from_angle(turn * f64::from(place)) * step * f64::from(ring)
+        })
     })
 }

@@ -21,38 +21,66 @@ impl Rulebooks {
     }
 
     /// As cards of this rule set, and no other.
-    pub fn read_spreadsheet_for(&self, path: &Path, rulebook: &dyn Rulebook) -> Result<Spreadsheet, Problem> {
+    pub fn read_spreadsheet_for(
+        &self,
+        path: &Path,
+        rulebook: &dyn Rulebook,
+    ) -> Result<Spreadsheet, Problem> {
         let workbook = self.open_workbook(path)?;
         let suited = self.for_workbook(&workbook, rulebook)?;
         read_as(rulebook, &workbook).map_err(|problem| {
             if suited.name() == rulebook.name() {
                 return problem;
             }
-            let cause = format!("these are {} cards, and not {} ones", suited.title(), rulebook.title());
+            let cause = format!(
+                "these are {} cards, and not {} ones",
+                suited.title(),
+                rulebook.title()
+            );
             Problem::in_file(&workbook.file, cause)
         })
     }
 
     pub fn check_spreadsheet(&self, path: &Path) -> Findings {
         match self.read_spreadsheet(path, self.main()) {
-            Ok((_, sheet)) => Findings { errors: Vec::new(), warnings: sheet.warnings },
-            Err(problem) => Findings { errors: vec![problem], warnings: Vec::new() },
+            Ok((_, sheet)) => Findings {
+                errors: Vec::new(),
+                warnings: sheet.warnings,
+            },
+            Err(problem) => Findings {
+                errors: vec![problem],
+                warnings: Vec::new(),
+            },
         }
     }
 
     fn open_workbook(&self, path: &Path) -> Result<Workbook, Problem> {
-        Workbook::read(path, |worksheet| self.all().filter_map(|rulebook| rulebook.roster().fit(worksheet)).max())
+        Workbook::read(path, |worksheet| {
+            self.all()
+                .filter_map(|rulebook| rulebook.roster().fit(worksheet))
+                .max()
+        })
     }
 
-    fn for_workbook<'a>(&'a self, workbook: &Workbook, likely: &'a dyn Rulebook) -> Result<&'a dyn Rulebook, Problem> {
+    fn for_workbook<'a>(
+        &'a self,
+        workbook: &Workbook,
+        likely: &'a dyn Rulebook,
+    ) -> Result<&'a dyn Rulebook, Problem> {
         let mut chosen: Option<(&dyn Rulebook, &Worksheet)> = None;
-        for worksheet in workbook.worksheets.iter().filter(|worksheet| !worksheet.hidden) {
+        for worksheet in workbook
+            .worksheets
+            .iter()
+            .filter(|worksheet| !worksheet.hidden)
+        {
             let favourite = chosen.map_or(likely, |(rulebook, _)| rulebook);
-            let Some(rulebook) = self.for_worksheet(worksheet, favourite) else { continue };
+            let Some(rulebook) = self.for_worksheet(worksheet, favourite) else {
+                continue;
+            };
             let (first_book, first_worksheet) = *chosen.get_or_insert((rulebook, worksheet));
             if first_book.name() != rulebook.name() {
-                let [first_name, name] =
-                    [first_worksheet, worksheet].map(|sheet| sheet.name.clone().unwrap_or_default());
+                let [first_name, name] = [first_worksheet, worksheet]
+                    .map(|sheet| sheet.name.clone().unwrap_or_default());
                 let cause = format!(
                     "worksheet `{first_name}` has the headings of {} cards, and `{name}` those of {} cards; \
                      hide one of them to import the other",
@@ -65,10 +93,16 @@ impl Rulebooks {
         Ok(chosen.map_or(likely, |(rulebook, _)| rulebook))
     }
 
-    fn for_worksheet<'a>(&'a self, worksheet: &Worksheet, favourite: &'a dyn Rulebook) -> Option<&'a dyn Rulebook> {
+    fn for_worksheet<'a>(
+        &'a self,
+        worksheet: &Worksheet,
+        favourite: &'a dyn Rulebook,
+    ) -> Option<&'a dyn Rulebook> {
         let rulebooks = [favourite].into_iter().chain(self.all());
-        let fits = rulebooks.filter_map(|rulebook| Some((rulebook, rulebook.roster().fit(worksheet)?)));
-        fits.min_by_key(|&(_, fit)| Reverse(fit)).map(|(rulebook, _)| rulebook)
+        let fits =
+            rulebooks.filter_map(|rulebook| Some((rulebook, rulebook.roster().fit(worksheet)?)));
+        fits.min_by_key(|&(_, fit)| Reverse(fit))
+            .map(|(rulebook, _)| rulebook)
     }
 }
 

@@ -9,7 +9,8 @@ use serde_json::Value;
 
 fn agrees(got: &Value, want: &Value) -> bool {
     let number = |value: &Value| value.as_f64().unwrap_or(f64::NAN);
-    let near = |got: &Value, value: &Value| (number(got) - number(value)).abs() <= number(&want["within"]);
+    let near =
+        |got: &Value, value: &Value| (number(got) - number(value)).abs() <= number(&want["within"]);
     match (got, &want["value"]) {
         _ if !want.is_object() => got == want,
         (_, Value::Null) => (number(&want["min"])..=number(&want["max"])).contains(&number(got)),
@@ -31,11 +32,20 @@ fn run_cases(file: &str, count: usize) {
         let case: Value = serde_json::from_str(line).unwrap();
         std::fs::write(&map, case["map"].as_str().unwrap_or_default()).unwrap();
         let args = case["args"].as_array().unwrap().iter();
-        let args = args.map(|arg| arg.as_str().unwrap().replace("{map}", map.to_str().unwrap()));
+        let args = args.map(|arg| {
+            arg.as_str()
+                .unwrap()
+                .replace("{map}", map.to_str().unwrap())
+        });
         let cli = Cli::parse_from(["sandtable".to_owned()].into_iter().chain(args));
         let answer = cli.task(&library, &rulebooks).unwrap().answer.unwrap();
         for (key, want) in case["expect"].as_object().unwrap() {
-            assert!(agrees(&answer.json[key], want), "{}: {key} is {}, not {want}", case["name"], answer.json[key]);
+            assert!(
+                agrees(&answer.json[key], want),
+                "{}: {key} is {}, not {want}",
+                case["name"],
+                answer.json[key]
+            );
         }
     }
 }

@@ -6,8 +6,8 @@ mod secrets;
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Command, Game, Input, Listing, Player, RefereeAction, Rulebook, SeededRng, Undo,
-    Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Command, Game, Input, Listing, Player, RefereeAction,
+    Rulebook, SeededRng, Undo, Viewer,
 };
 use sandtable::geometry::{LengthUnit, Point};
 use sandtable::rules::Rulebooks;
@@ -20,12 +20,28 @@ const UNIT: LengthUnit = LengthUnit::Inches;
 fn battles(rulebook: &dyn Rulebook) -> Vec<BattleSpec> {
     let squads = rulebook.list(Kind::Squad, None);
     let battle = |(seed, map): (u64, Listing)| {
-        let spec = BattleSpec { map: Some(map.name), seed, ..BattleSpec::default() };
-        let own =
-            BattleSpec { squads: [Some(squads[2 * seed as usize % squads.len()].name.clone()), None], ..spec.clone() };
-        if rulebook.start(&own).is_ok() { own } else { spec }
+        let spec = BattleSpec {
+            map: Some(map.name),
+            seed,
+            ..BattleSpec::default()
+        };
+        let own = BattleSpec {
+            squads: [
+                Some(squads[2 * seed as usize % squads.len()].name.clone()),
+                None,
+            ],
+            ..spec.clone()
+        };
+        if rulebook.start(&own).is_ok() {
+            own
+        } else {
+            spec
+        }
     };
-    (0..).zip(rulebook.list(Kind::Map, None)).map(battle).collect()
+    (0..)
+        .zip(rulebook.list(Kind::Map, None))
+        .map(battle)
+        .collect()
 }
 
 /// Every ready answer is legal, has a preview and a reason, and the highlighted one exists.
@@ -34,17 +50,37 @@ fn the_question_is_sound(game: &dyn Game) {
     let Awaiting::Decision(player) = game.awaiting() else {
         return assert!(matches!(question.input, Input::Roll { .. }));
     };
-    assert!(question.player == Some(player) && question.suggested < question.choices.len(), "{}", question.prompt);
-    for command in question.choices.iter().map(|choice| choice.command.clone()).chain(game.candidates()) {
+    assert!(
+        question.player == Some(player) && question.suggested < question.choices.len(),
+        "{}",
+        question.prompt
+    );
+    for command in question
+        .choices
+        .iter()
+        .map(|choice| choice.command.clone())
+        .chain(game.candidates())
+    {
         assert!(
             game.preview(&command, UNIT).is_ok() && game.reason(&command, UNIT).is_ok(),
             "{}: {command:?}",
             question.prompt
         );
     }
-    assert!(question.choices.iter().all(|choice| !choice.label.is_empty()), "{}", question.prompt);
     assert!(
-        question.menu.iter().flat_map(|offer| offer.choices.iter().flatten()).all(|&it| it < question.choices.len())
+        question
+            .choices
+            .iter()
+            .all(|choice| !choice.label.is_empty()),
+        "{}",
+        question.prompt
+    );
+    assert!(
+        question
+            .menu
+            .iter()
+            .flat_map(|offer| offer.choices.iter().flatten())
+            .all(|&it| it < question.choices.len())
     );
 }
 
@@ -53,17 +89,27 @@ fn hands_are_secret(game: &dyn Game) {
     for player in Player::BOTH {
         let own = game.view(Viewer::Player(player), UNIT).hands[player].clone();
         assert_eq!(own.cards.len(), own.held);
-        for view in [Viewer::Both, Viewer::Player(player.other())].map(|viewer| game.view(viewer, UNIT)) {
-            assert_eq!((view.hands[player].held, &view.hands[player].cards[..]), (own.held, &[][..]));
+        for view in
+            [Viewer::Both, Viewer::Player(player.other())].map(|viewer| game.view(viewer, UNIT))
+        {
+            assert_eq!(
+                (view.hands[player].held, &view.hands[player].cards[..]),
+                (own.held, &[][..])
+            );
             let told = format!("{:?}", view.counters[player]);
-            assert!(own.cards.iter().all(|card| !told.contains(&card.word)), "{told}");
+            assert!(
+                own.cards.iter().all(|card| !told.contains(&card.word)),
+                "{told}"
+            );
         }
     }
 }
 
 fn reloaded(rulebooks: &Rulebooks, game: &dyn Game) -> Box<dyn Game> {
     let text = game.save().unwrap();
-    let loaded = rulebooks.load(&Source::new("save", text.as_str())).unwrap_or_else(|problem| panic!("{problem}"));
+    let loaded = rulebooks
+        .load(&Source::new("save", text.as_str()))
+        .unwrap_or_else(|problem| panic!("{problem}"));
     assert!(loaded.save().unwrap() == text && loaded.can_undo() != Undo::PastLoadedPosition);
     assert!(loaded.awaiting() == game.awaiting());
     loaded
@@ -73,13 +119,22 @@ fn reloaded(rulebooks: &Rulebooks, game: &dyn Game) -> Box<dyn Game> {
 fn whim_of_the_referee(game: &dyn Game, rng: &mut SeededRng) -> Option<RefereeAction> {
     let view = game.view(Viewer::Both, UNIT);
     let piece = rng.pick(&view.pieces)?.id;
-    let (options, size) = (game.referee_options(Some(piece)), view.map.terrain.size());
+    let options = game.referee_options(Some(piece));
+    let size = view.map.terrain.size();
     let at = Point::inches(size.x * rng.share(), size.y * rng.share(), 0.0);
     Some(match rng.pick(&[0, 1, 2, 3, 4])? {
         0 => RefereeAction::Move { piece, to: at },
         1 => RefereeAction::Remove(piece),
-        2 => rng.pick(&options.effects).map(|it| RefereeAction::Mark { piece, effect: it.0.clone(), on: !it.1 })?,
-        3 => RefereeAction::Place { what: rng.pick(&options.templates)?.clone(), owner: Some(Player::One), at },
+        2 => rng.pick(&options.effects).map(|it| RefereeAction::Mark {
+            piece,
+            effect: it.0.clone(),
+            on: !it.1,
+        })?,
+        3 => RefereeAction::Place {
+            what: rng.pick(&options.templates)?.clone(),
+            owner: Some(Player::One),
+            at,
+        },
         _ => {
             let dial = rng.pick(&options.dials)?;
             RefereeAction::Set {
@@ -108,9 +163,14 @@ fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u6
             the_question_is_sound(game.as_ref());
             hands_are_secret(game.as_ref());
         }
-        let (command, before) = (game.advise(bot).unwrap(), game.commands());
-        assert!(game.play(Command::Roll(Vec::new()), Actor::Person).is_err() && game.commands() == before);
-        game.play(command.clone(), Actor::Person).unwrap_or_else(|why| panic!("{command:?}: {}", why.explain(UNIT)));
+        let command = game.advise(bot).unwrap();
+        let before = game.commands();
+        assert!(
+            game.play(Command::Roll(Vec::new()), Actor::Person).is_err()
+                && game.commands() == before
+        );
+        game.play(command.clone(), Actor::Person)
+            .unwrap_or_else(|why| panic!("{command:?}: {}", why.explain(UNIT)));
         game.reports(before, UNIT);
         match rng.share() {
             _ if !meddling => {}
@@ -119,50 +179,102 @@ fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u6
             ..0.02 => {
                 let view = game.view(Viewer::Both, UNIT);
                 assert!(
-                    game.undo() && game.commands() == before && game.redo() && game.view(Viewer::Both, UNIT) == view
+                    game.undo()
+                        && game.commands() == before
+                        && game.redo()
+                        && game.view(Viewer::Both, UNIT) == view
                 );
             }
             ..0.08 => drop(
-                whim_of_the_referee(game.as_ref(), &mut rng).map(|it| game.play(Command::Referee(it), Actor::Person)),
+                whim_of_the_referee(game.as_ref(), &mut rng)
+                    .map(|it| game.play(Command::Referee(it), Actor::Person)),
             ),
             _ => {}
         }
     }
     assert!(reloaded(rulebooks, game.as_ref()).replays());
-    assert_eq!(game.view(Viewer::Both, UNIT).outcome.is_some(), game.summary().ending.is_some());
+    assert_eq!(
+        game.view(Viewer::Both, UNIT).outcome.is_some(),
+        game.summary().ending.is_some()
+    );
 }
 
 /// `SANDTABLE_BATTLES` says how many meddled ones to play, from the seed `SANDTABLE_SEED`.
 fn conforms(rules: &str) {
     let rulebooks = Rulebooks::open(&Library::built_in());
     let rulebook = rulebooks.named(Some(rules)).unwrap();
-    assert_eq!(rulebooks.problems().count(), 0, "{:?}", rulebooks.problems().next());
+    assert_eq!(
+        rulebooks.problems().count(),
+        0,
+        "{:?}",
+        rulebooks.problems().next()
+    );
     let battles = battles(rulebook);
-    play(&rulebooks, rulebook.start(&battles[0]).unwrap(), [Bot::Quick; 2], 0, false);
-    let number = |key, usual| std::env::var(key).map_or(usual, |number| number.parse::<u64>().unwrap());
+    play(
+        &rulebooks,
+        rulebook.start(&battles[0]).unwrap(),
+        [Bot::Quick; 2],
+        0,
+        false,
+    );
+    let number =
+        |key, usual| std::env::var(key).map_or(usual, |number| number.parse::<u64>().unwrap());
     let first = number("SANDTABLE_SEED", 0);
     for seed in first..first + number("SANDTABLE_BATTLES", 3) {
         let spec = &battles[seed as usize % battles.len()];
         println!("seed {seed} of {spec:?}");
-        let bots = [Bot::Random, if seed % 2 == 0 { Bot::Random } else { Bot::Quick }];
-        play(&rulebooks, rulebook.start(&BattleSpec { seed, ..spec.clone() }).unwrap(), bots, seed, true);
+        let bots = [
+            Bot::Random,
+            if seed % 2 == 0 {
+                Bot::Random
+            } else {
+                Bot::Quick
+            },
+        ];
+        play(
+            &rulebooks,
+            rulebook
+                .start(&BattleSpec {
+                    seed,
+                    ..spec.clone()
+                })
+                .unwrap(),
+            bots,
+            seed,
+            true,
+        );
     }
     the_commands_take_it(rules);
 }
 
 fn the_commands_take_it(rules: &str) {
     let terminal = Terminal::new();
-    assert_eq!(terminal.json(&format!("simulate --rules {rules} --games 1 --save-dir ."))["unfinished"], 0);
+    assert_eq!(
+        terminal.json(&format!("simulate --rules {rules} --games 1 --save-dir ."))["unfinished"],
+        0
+    );
     assert_eq!(terminal.json("replay battle-0001.ron")["agrees"], true);
-    assert_eq!(terminal.json("check battle-0001.ron")["files"][0]["ok"], true);
+    assert_eq!(
+        terminal.json("check battle-0001.ron")["files"][0]["ok"],
+        true
+    );
     let said = terminal.run(&format!("play --json --rules {rules} --bots human,quick"));
     let asked: serde_json::Value = serde_json::from_str(said.out.lines().next().unwrap()).unwrap();
     assert!(asked["player"] == 0 && !asked["options"].as_array().unwrap().is_empty());
 
-    let name = if rules == "nebula" { "mid-battle" } else { rules };
-    let fixture = format!("{}/tests/fixtures/format-1/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+    let name = if rules == "nebula" {
+        "mid-battle"
+    } else {
+        rules
+    };
+    let fixture = format!(
+        "{}/tests/fixtures/format-1/{name}.ron",
+        env!("CARGO_MANIFEST_DIR")
+    );
     let rulebooks = Rulebooks::open(&Library::default());
-    let mut game = rulebooks.load(&Source::read(fixture.as_ref()).unwrap()).unwrap();
+    let mut game = rulebooks
+        .load(&Source::read(fixture.as_ref()).unwrap())
+        .unwrap();
     assert!(game.rules() == rules && !game.is_over());
     sandtable::bot::play_out(game.as_mut()).unwrap();
     assert!(game.is_over());

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sandtable::content::{Home, Kind, Library, Map, MapFile, Source, Symmetry};
 use sandtable::editor::{
-    Document, Edit, Gesture, Heading, Palette, Snapping, Stamp, Thing, map_text, misplaced, write_map,
+    Document, Edit, Gesture, Heading, Palette, Snapping, Stamp, Thing, map_text, misplaced,
+    write_map,
 };
 use sandtable::geometry::movement::Descent;
 use sandtable::geometry::sight::Scene;
@@ -19,15 +20,26 @@ static RULEBOOKS: LazyLock<Rulebooks> = LazyLock::new(|| Rulebooks::open(&Librar
 static PALETTE: LazyLock<Palette> = LazyLock::new(|| Palette::open(&Home::at("nowhere")));
 
 fn open(file: MapFile) -> Document {
-    Document::new(Arc::new(Map::new(file).unwrap()), RULEBOOKS.main().map_rules())
+    Document::new(
+        Arc::new(Map::new(file).unwrap()),
+        RULEBOOKS.main().map_rules(),
+    )
 }
 
 fn blank(symmetry: Symmetry) -> Document {
-    open(MapFile { symmetry, ..(RULEBOOKS.main().map_rules().blank)([25.0, 25.0]) })
+    open(MapFile {
+        symmetry,
+        ..(RULEBOOKS.main().map_rules().blank)([25.0, 25.0])
+    })
 }
 
 fn ready(name: &str) -> Stamp {
-    PALETTE.ready.iter().find(|stamp| stamp.name == name).unwrap().clone()
+    PALETTE
+        .ready
+        .iter()
+        .find(|stamp| stamp.name == name)
+        .unwrap()
+        .clone()
 }
 
 fn put(document: &mut Document, stamp: Stamp, x: f64, y: f64) {
@@ -36,7 +48,9 @@ fn put(document: &mut Document, stamp: Stamp, x: f64, y: f64) {
 }
 
 fn slide(document: &mut Document, x: f64, y: f64) -> DVec3 {
-    document.edit(document.settling(DVec3::new(x, y, 0.0), None), None).unwrap();
+    document
+        .edit(document.settling(DVec3::new(x, y, 0.0), None), None)
+        .unwrap();
     document.bounds().unwrap().foot
 }
 
@@ -52,11 +66,15 @@ fn remarks(map: &Map) -> Vec<String> {
 /// A selection, and an edit to make to it.
 fn step() -> impl Strategy<Value = (Vec<usize>, Edit)> {
     let point = || (-30.0..30.0, -30.0..30.0, 0.0..3.0).prop_map(DVec3::from);
-    let stamps =
-        PALETTE.ready.iter().cloned().chain(["objective", "mine", "turret"].map(|kind| Stamp::marker(kind, kind)));
+    let stamps = PALETTE
+        .ready
+        .iter()
+        .cloned()
+        .chain(["objective", "mine", "turret"].map(|kind| Stamp::marker(kind, kind)));
     let faces = vec![DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y, DVec3::Z];
     let edit = prop_oneof![
-        (prop::sample::select(stamps.collect::<Vec<_>>()), point()).prop_map(|(stamp, at)| Edit::Add(stamp, at.abs())),
+        (prop::sample::select(stamps.collect::<Vec<_>>()), point())
+            .prop_map(|(stamp, at)| Edit::Add(stamp, at.abs())),
         point().prop_map(Edit::Move),
         (-400.0..400.0).prop_map(Edit::Turn),
         (prop::sample::select(faces), -8.0..8.0).prop_map(|(face, by)| Edit::Stretch { face, by }),
@@ -74,18 +92,32 @@ fn step() -> impl Strategy<Value = (Vec<usize>, Edit)> {
 }
 
 fn start() -> impl Strategy<Value = MapFile> {
-    let symmetry =
-        prop::sample::select(vec![Symmetry::Off, Symmetry::HalfTurn, Symmetry::NorthSouth, Symmetry::EastWest]);
+    let symmetry = prop::sample::select(vec![
+        Symmetry::Off,
+        Symmetry::HalfTurn,
+        Symmetry::NorthSouth,
+        Symmetry::EastWest,
+    ]);
     let yard = RULEBOOKS.main().map("Cistern Yard").unwrap().file.clone();
-    (symmetry, prop::sample::select(vec![LengthUnit::Inches, LengthUnit::Centimeters]))
-        .prop_map(move |(symmetry, units)| MapFile { symmetry, units, ..yard.clone() })
+    (
+        symmetry,
+        prop::sample::select(vec![LengthUnit::Inches, LengthUnit::Centimeters]),
+    )
+        .prop_map(move |(symmetry, units)| MapFile {
+            symmetry,
+            units,
+            ..yard.clone()
+        })
 }
 
 fn run(document: &mut Document, steps: Vec<(Vec<usize>, Edit)>) {
     for (selection, edit) in steps {
         let before = document.file().clone();
         document.select(selection);
-        assert!(document.edit(edit, None).is_ok() || *document.file() == before, "a refused edit changes nothing");
+        assert!(
+            document.edit(edit, None).is_ok() || *document.file() == before,
+            "a refused edit changes nothing"
+        );
     }
 }
 
@@ -138,8 +170,13 @@ proptest! {
 fn saving_a_shipped_map_changes_no_number_and_keeps_its_comments_aside() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.ron");
-    for source in Library::built_in().sources.into_iter().filter(|source| source.kind() == Ok(Kind::Map)) {
-        let (text, map) = (format!("// Mine\n{}", source.text), Map::load(&source).unwrap());
+    for source in Library::built_in()
+        .sources
+        .into_iter()
+        .filter(|source| source.kind() == Ok(Kind::Map))
+    {
+        let text = format!("// Mine\n{}", source.text);
+        let map = Map::load(&source).unwrap();
         std::fs::write(&path, &text).unwrap();
         let backup = write_map(&path, &map.file).unwrap().unwrap();
         assert_eq!(Map::load(&Source::read(&path).unwrap()).unwrap(), map);
@@ -149,12 +186,27 @@ fn saving_a_shipped_map_changes_no_number_and_keeps_its_comments_aside() {
 
 #[test]
 fn the_palette_has_twenty_sound_pieces_in_either_unit() {
-    assert!(PALETTE.ready.len() >= 20 && PALETTE.problems.is_empty(), "{:?}", PALETTE.problems);
+    assert!(
+        PALETTE.ready.len() >= 20 && PALETTE.problems.is_empty(),
+        "{:?}",
+        PALETTE.problems
+    );
     for stamp in &PALETTE.ready {
-        let mut document =
-            open(MapFile { units: LengthUnit::Centimeters, ..MapFile::new("Metric", (60.0, 60.0), Vec::new()) });
+        let mut document = open(MapFile {
+            units: LengthUnit::Centimeters,
+            ..MapFile::new("Metric", (60.0, 60.0), Vec::new())
+        });
         put(&mut document, stamp.clone(), 12.0, 12.0);
-        assert!(document.bounds().unwrap().size.distance(stamp.bounds().unwrap().size) < 1e-3, "{}", stamp.name);
+        assert!(
+            document
+                .bounds()
+                .unwrap()
+                .size
+                .distance(stamp.bounds().unwrap().size)
+                < 1e-3,
+            "{}",
+            stamp.name
+        );
         assert_eq!(misplaced(document.map()), [], "{}", stamp.name);
     }
 }
@@ -169,7 +221,14 @@ fn ready_stairs_and_hills_are_walked_up_and_a_house_is_entered() {
         let mut document = blank(Symmetry::Off);
         put(&mut document, ready(name), 12.0, 12.0);
         let ground = document.map().terrain.ground(Body::STANDARD);
-        assert_eq!(ground.cheapest(from, ground.settle(to), Descent::Climb).unwrap().climbed(), Length::ZERO, "{name}");
+        assert_eq!(
+            ground
+                .cheapest(from, ground.settle(to), Descent::Climb)
+                .unwrap()
+                .climbed(),
+            Length::ZERO,
+            "{name}"
+        );
     }
 }
 
@@ -178,7 +237,11 @@ fn a_drag_is_one_step_and_one_that_goes_nowhere_is_none() {
     let mut document = blank(Symmetry::Off);
     put(&mut document, ready("Crate"), 5.0, 5.0);
     for path in [[1.0, 2.0, 3.0], [1.0, 2.0, 0.0]] {
-        path.into_iter().for_each(|x| document.edit(Edit::Move(DVec3::X * x), Some(Gesture(1))).unwrap());
+        for x in path {
+            document
+                .edit(Edit::Move(DVec3::X * x), Some(Gesture(1)))
+                .unwrap();
+        }
         document.end_gesture();
         assert_eq!(document.file().terrain[0].at, (8.0, 5.0, 0.0));
     }
@@ -189,12 +252,25 @@ fn a_drag_is_one_step_and_one_that_goes_nowhere_is_none() {
 #[test]
 fn pieces_settle_on_what_is_under_them() {
     let mut document = blank(Symmetry::Off);
-    for (name, x) in [("Platform", 4.0), ("House", 12.0), ("Ramp", 20.0), ("Crate", 4.0)] {
+    for (name, x) in [
+        ("Platform", 4.0),
+        ("House", 12.0),
+        ("Ramp", 20.0),
+        ("Crate", 4.0),
+    ] {
         put(&mut document, ready(name), x, 12.0);
     }
     assert_eq!(document.bounds().unwrap().foot.z, 2.0, "on the platform");
-    assert_eq!(slide(&mut document, 2.4, 0.0).z, 0.0, "it tips off the edge");
-    assert_eq!(slide(&mut document, 5.6, 0.0).z, 0.0, "inside the house, not on its roof");
+    assert_eq!(
+        slide(&mut document, 2.4, 0.0).z,
+        0.0,
+        "it tips off the edge"
+    );
+    assert_eq!(
+        slide(&mut document, 5.6, 0.0).z,
+        0.0,
+        "inside the house, not on its roof"
+    );
     // The ramp rises 2" in 4", and the crate's uphill side is 2.5" along it.
     assert!((slide(&mut document, 8.0, 0.0).z - 1.25).abs() < 0.01);
 
@@ -206,19 +282,47 @@ fn pieces_settle_on_what_is_under_them() {
 #[test]
 fn a_handle_moves_one_face_and_doors_keep_their_size() {
     let mut document = blank(Symmetry::Off);
-    put(&mut document, ready("Wall with door").turned(90.0), 10.0, 10.0);
-    document.edit(Edit::Stretch { face: DVec3::X, by: 2.0 }, None).unwrap();
+    put(
+        &mut document,
+        ready("Wall with door").turned(90.0),
+        10.0,
+        10.0,
+    );
+    document
+        .edit(
+            Edit::Stretch {
+                face: DVec3::X,
+                by: 2.0,
+            },
+            None,
+        )
+        .unwrap();
     let wall = &document.file().terrain[0];
     assert_eq!((wall.at, wall.shape.size().x), ((10.0, 11.0, 0.0), 6.0));
-    assert!(map_text(document.file()).unwrap().contains("Door(at: 0.0, width: 1.5, height: 1.75)"));
+    assert!(
+        map_text(document.file())
+            .unwrap()
+            .contains("Door(at: 0.0, width: 1.5, height: 1.75)")
+    );
 }
 
 #[test]
 fn snapping_prefers_a_corner_then_a_side_then_the_grid() {
     let map = scenery::map(&[block("box", 10.1..12.1, 10.1..12.1, 0.0..1.0)], "");
-    let snapped = |x, y| DVec2::new(x, y) + Snapping::default().nudge(&map, &[], DVec2::new(x, y), &[DVec2::new(x, y)]);
-    for (x, y, to) in [(12.2, 12.0, [12.1, 12.1]), (12.2, 11.05, [12.1, 11.0]), (12.6, 11.2, [12.5, 11.25])] {
-        assert!(snapped(x, y).distance(to.into()) < 1e-9, "{}", snapped(x, y));
+    let snapped = |x, y| {
+        DVec2::new(x, y)
+            + Snapping::default().nudge(&map, &[], DVec2::new(x, y), &[DVec2::new(x, y)])
+    };
+    for (x, y, to) in [
+        (12.2, 12.0, [12.1, 12.1]),
+        (12.2, 11.05, [12.1, 11.0]),
+        (12.6, 11.2, [12.5, 11.25]),
+    ] {
+        assert!(
+            snapped(x, y).distance(to.into()) < 1e-9,
+            "{}",
+            snapped(x, y)
+        );
     }
     assert_eq!(Snapping::default().degrees(38.0), 45.0);
 }
@@ -238,15 +342,46 @@ fn a_twin_follows_every_edit_and_a_piece_on_the_axis_is_its_own() {
     slide(&mut document, 3.0, 0.0);
     assert_eq!(document.file().terrain.len(), 2);
 
-    put(&mut document, Stamp::marker("turret", "Turret spot"), 3.0, 5.0);
-    put(&mut document, Stamp::marker("objective", "Objective"), 3.0, 12.5);
-    let markers: Vec<_> = document.file().markers.iter().map(|marker| (marker.at.0, marker.zone.as_deref())).collect();
-    assert_eq!(markers, [(3.0, Some("South")), (22.0, Some("North")), (3.0, None)]);
+    put(
+        &mut document,
+        Stamp::marker("turret", "Turret spot"),
+        3.0,
+        5.0,
+    );
+    put(
+        &mut document,
+        Stamp::marker("objective", "Objective"),
+        3.0,
+        12.5,
+    );
+    let markers: Vec<_> = document
+        .file()
+        .markers
+        .iter()
+        .map(|marker| (marker.at.0, marker.zone.as_deref()))
+        .collect();
+    assert_eq!(
+        markers,
+        [(3.0, Some("South")), (22.0, Some("North")), (3.0, None)]
+    );
 
     document.select([2]);
-    document.edit(Edit::Stretch { face: DVec3::Y, by: 1.0 }, None).unwrap();
+    document
+        .edit(
+            Edit::Stretch {
+                face: DVec3::Y,
+                by: 1.0,
+            },
+            None,
+        )
+        .unwrap();
     assert_eq!(
-        document.file().zones.iter().map(|zone| (&zone.name[..], zone.from.1, zone.to.1)).collect::<Vec<_>>(),
+        document
+            .file()
+            .zones
+            .iter()
+            .map(|zone| (&zone.name[..], zone.from.1, zone.to.1))
+            .collect::<Vec<_>>(),
         [("South", 0.0, 5.0), ("North", 20.0, 25.0)]
     );
 }
@@ -257,13 +392,16 @@ fn groups_are_picked_whole_copies_are_groups_of_their_own_and_locks_hold() {
     put(&mut document, ready("Bridge"), 12.0, 8.0);
     let copy = Stamp::new("Copy", document.selected(), LengthUnit::Inches);
     put(&mut document, copy, 12.0, 16.0);
-    assert_eq!([document.with_group(1), document.with_group(5)], [[1, 0, 2], [5, 3, 4]]);
+    assert_eq!(
+        [document.with_group(1), document.with_group(5)],
+        [[1, 0, 2], [5, 3, 4]]
+    );
 
     document.edit(Edit::Lock(true), None).unwrap();
     let locked = document.file().clone();
-    [Edit::Move(DVec3::X), Edit::Turn(5.0), Edit::Delete]
-        .into_iter()
-        .for_each(|edit| document.edit(edit, None).unwrap());
+    for edit in [Edit::Move(DVec3::X), Edit::Turn(5.0), Edit::Delete] {
+        document.edit(edit, None).unwrap();
+    }
     assert_eq!(*document.file(), locked);
 }
 
@@ -273,12 +411,26 @@ fn resizing_the_table_moves_nothing_and_reports_what_is_outside() {
     put(&mut document, ready("Crate"), 12.0, 19.0);
     put(&mut document, Stamp::marker("mine", "Mine spot"), 3.0, 18.5);
     let things: Vec<Thing> = Thing::all(document.file()).collect();
-    document.edit(Edit::Describe(Heading { size: (25.0, 18.0), ..Heading::of(document.file()) }), None).unwrap();
+    document
+        .edit(
+            Edit::Describe(Heading {
+                size: (25.0, 18.0),
+                ..Heading::of(document.file())
+            }),
+            None,
+        )
+        .unwrap();
     assert!(Thing::all(document.file()).eq(things));
-    for cause in
-        ["the zone North is over the table's edge", "this mine is off the table", "Crate is over the table's edge"]
-    {
-        assert!(remarks(document.map()).contains(&cause.into()), "{:?}", remarks(document.map()));
+    for cause in [
+        "the zone North is over the table's edge",
+        "this mine is off the table",
+        "Crate is over the table's edge",
+    ] {
+        assert!(
+            remarks(document.map()).contains(&cause.into()),
+            "{:?}",
+            remarks(document.map())
+        );
     }
 }
 
@@ -289,8 +441,16 @@ fn the_checks_find_each_fault() {
             r#"zones: [(name: "South", from: (0, 0), to: (30, 4)), (name: "North", from: (0, 26), to: ({north}, 30))],"#
         )
     };
-    let cell = scenery::piece("cell", (15.0, 15.0, 0.0), 0.0, "Building(size: (4, 4, 2), storeys: 1, thickness: 0.25)");
-    let stack = [block("raft", 5.0..7.0, 9.0..11.0, 1.0..2.0), block("load", 5.0..6.0, 9.0..10.0, 2.0..3.0)];
+    let cell = scenery::piece(
+        "cell",
+        (15.0, 15.0, 0.0),
+        0.0,
+        "Building(size: (4, 4, 2), storeys: 1, thickness: 0.25)",
+    );
+    let stack = [
+        block("raft", 5.0..7.0, 9.0..11.0, 1.0..2.0),
+        block("load", 5.0..6.0, 9.0..10.0, 2.0..3.0),
+    ];
     for (terrain, rest, expected) in [
         (vec![], zones(30.0), vec![]),
         (vec![], zones(2.0), vec!["North is too small for a squad"]),
@@ -302,16 +462,25 @@ fn the_checks_find_each_fault() {
                 "the objective is out of reach on foot from North",
             ],
         ),
-        (stack.to_vec(), zones(30.0), vec!["raft floats", "load floats"]),
+        (
+            stack.to_vec(),
+            zones(30.0),
+            vec!["raft floats", "load floats"],
+        ),
         (
             vec![],
-            zones(30.0) + r#"markers: [(kind: "mine", at: (9, 6.4, 0)), (kind: "mine", at: (20, 6.5, 0))]"#,
+            zones(30.0)
+                + r#"markers: [(kind: "mine", at: (9, 6.4, 0)), (kind: "mine", at: (20, 6.5, 0))]"#,
             vec!["a unit deployed in South could wake this mine"],
         ),
     ] {
         let found = remarks(&scenery::map(&terrain, &rest));
         assert!(
-            found.len() == expected.len() && found.iter().zip(&expected).all(|(found, start)| found.starts_with(start)),
+            found.len() == expected.len()
+                && found
+                    .iter()
+                    .zip(&expected)
+                    .all(|(found, start)| found.starts_with(start)),
             "{found:?}"
         );
     }
@@ -320,13 +489,22 @@ fn the_checks_find_each_fault() {
 #[test]
 fn each_side_is_told_its_walk_and_how_much_of_its_zone_is_seen() {
     let zones = r#"zones: [(name: "West", from: (0, 0), to: (4, 30)), (name: "East", from: (27, 0), to: (30, 30))]"#;
-    let sides = |terrain: &[String]| (RULEBOOKS.main().map_rules().review)(&scenery::map(terrain, zones)).sides;
+    let sides = |terrain: &[String]| {
+        (RULEBOOKS.main().map_rules().review)(&scenery::map(terrain, zones)).sides
+    };
     // From the zone's edge less half a base, to 1" short of the objective's edge, less half a base.
     let walks = |terrain: &[String]| {
-        sides(terrain).iter().map(|side| (side.walk.unwrap().as_inches() * 10.0).round() / 10.0).collect::<Vec<_>>()
+        sides(terrain)
+            .iter()
+            .map(|side| (side.walk.unwrap().as_inches() * 10.0).round() / 10.0)
+            .collect::<Vec<_>>()
     };
     assert_eq!(walks(&[]), [9.5, 10.5]);
     assert_eq!(walks(&[barrier("wall", 8.0..9.0, 2.0)]), [13.5, 10.5]);
     assert!(sides(&[]).iter().all(|side| side.exposed == 1.0));
-    assert!(sides(&[barrier("wall", 8.0..9.0, 2.0)]).iter().all(|side| side.exposed == 0.0));
+    assert!(
+        sides(&[barrier("wall", 8.0..9.0, 2.0)])
+            .iter()
+            .all(|side| side.exposed == 0.0)
+    );
 }

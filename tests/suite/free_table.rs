@@ -13,26 +13,64 @@ fn action(game: &mut dyn Game, action: RefereeAction) {
 fn any_model_is_placed_marked_saved_and_undone() {
     let rulebooks = Rulebooks::open(&Library::built_in());
     let mut game = rulebooks.free_table("Viaduct", 1).unwrap();
-    let (piece, at) = (PieceId(0), Point::inches(3.0, 4.0, 0.0));
+    let piece = PieceId(0);
+    let at = Point::inches(3.0, 4.0, 0.0);
     let mut what = game.referee_options(None).templates[0].clone();
-    (what.name, what.hit_points) = ("Ogre".into(), 9);
-    action(game.as_mut(), RefereeAction::Place { what, owner: Some(Player::Two), at });
-    action(game.as_mut(), RefereeAction::Set { piece, dial: "Damage".into(), value: 4 });
-    action(game.as_mut(), RefereeAction::Mark { piece, effect: "On fire".into(), on: true });
-    action(game.as_mut(), RefereeAction::Move { piece, to: Point::inches(9.0, 9.0, 0.0) });
+    what.name = "Ogre".into();
+    what.hit_points = 9;
+    action(
+        game.as_mut(),
+        RefereeAction::Place {
+            what,
+            owner: Some(Player::Two),
+            at,
+        },
+    );
+    action(
+        game.as_mut(),
+        RefereeAction::Set {
+            piece,
+            dial: "Damage".into(),
+            value: 4,
+        },
+    );
+    action(
+        game.as_mut(),
+        RefereeAction::Mark {
+            piece,
+            effect: "On fire".into(),
+            on: true,
+        },
+    );
+    action(
+        game.as_mut(),
+        RefereeAction::Move {
+            piece,
+            to: Point::inches(9.0, 9.0, 0.0),
+        },
+    );
 
-    let mut game = rulebooks.load(&Source::new("save", game.save().unwrap())).unwrap();
+    let mut game = rulebooks
+        .load(&Source::new("save", game.save().unwrap()))
+        .unwrap();
     assert!(game.replays() && game.undo());
     let ogre = game.view(Viewer::Both, LengthUnit::Inches).pieces.remove(0);
     assert_eq!(
-        (ogre.name.as_str(), ogre.at, ogre.damage, ogre.effects[0].word.as_str()),
+        (
+            ogre.name.as_str(),
+            ogre.at,
+            ogre.damage,
+            ogre.effects[0].word.as_str()
+        ),
         ("Ogre", Some(at), 4, "On fire")
     );
 }
 
 #[test]
 fn dice_of_any_usual_size_show_every_face_and_no_other() {
-    let mut game = Rulebooks::open(&Library::built_in()).free_table("Viaduct", 1).unwrap();
+    let mut game = Rulebooks::open(&Library::built_in())
+        .free_table("Viaduct", 1)
+        .unwrap();
     for sides in [2, 3, 4, 6, 8, 10, 12, 20] {
         let mut seen = Vec::new();
         for _ in 0..3 {
@@ -44,5 +82,14 @@ fn dice_of_any_usual_size_show_every_face_and_no_other() {
         seen.dedup();
         assert_eq!(seen, (1..=sides).collect::<Vec<_>>());
     }
-    assert!(game.play(Command::Referee(RefereeAction::Dice { sides: 6, faces: vec![7] }), Actor::Person).is_err());
+    assert!(
+        game.play(
+            Command::Referee(RefereeAction::Dice {
+                sides: 6,
+                faces: vec![7]
+            }),
+            Actor::Person
+        )
+        .is_err()
+    );
 }

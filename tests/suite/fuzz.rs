@@ -51,36 +51,62 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut SeededRng) {
         let start = found - bytes[..found].iter().rev().take_while(|it| of(it)).count();
         start..found + bytes[found..].iter().take_while(|it| of(it)).count()
     };
-    let (at, other) = (below(bytes.len()), below(bytes.len()));
+    let at = below(bytes.len());
+    let other = below(bytes.len());
     let line = run(bytes, at, |&byte| byte != b'\n');
     let (range, new) = match below(16) {
-        0..8 => (run(bytes, at, |byte| b"0123456789.".contains(byte)), NUMBERS[below(NUMBERS.len())].into()),
-        8..11 => (run(bytes, at, u8::is_ascii_alphabetic), bytes[run(bytes, other, u8::is_ascii_alphabetic)].to_vec()),
+        0..8 => (
+            run(bytes, at, |byte| b"0123456789.".contains(byte)),
+            NUMBERS[below(NUMBERS.len())].into(),
+        ),
+        8..11 => (
+            run(bytes, at, u8::is_ascii_alphabetic),
+            bytes[run(bytes, other, u8::is_ascii_alphabetic)].to_vec(),
+        ),
         11 => (line, Vec::new()),
-        12 => (line.clone(), [&bytes[line.clone()], b"\n", &bytes[line]].concat()),
+        12 => (
+            line.clone(),
+            [&bytes[line.clone()], b"\n", &bytes[line]].concat(),
+        ),
         13 => (at..bytes.len().min(at + below(40)), Vec::new()),
-        14 => {
-            (at..bytes.len().min(at + 4), [[255; 4], [0; 4], [0, 0, 192, 127], [255, 255, 127, 127]][below(4)].into())
-        }
+        14 => (
+            at..bytes.len().min(at + 4),
+            [[255; 4], [0; 4], [0, 0, 192, 127], [255, 255, 127, 127]][below(4)].into(),
+        ),
         _ => (at..bytes.len().min(at + 1), vec![below(256) as u8]),
     };
     bytes.splice(range, new);
 }
 
 /// `read` is given the index of the good input and what became of it, and says whether it took that.
-fn fuzz(name: &str, tries: usize, good: &[impl AsRef<[u8]>], mut read: impl FnMut(usize, &[u8]) -> bool) {
+fn fuzz(
+    name: &str,
+    tries: usize,
+    good: &[impl AsRef<[u8]>],
+    mut read: impl FnMut(usize, &[u8]) -> bool,
+) {
     let number = |key| std::env::var(key).ok().map(|it| it.parse::<u64>().unwrap());
-    let (seconds, seed, start) = (number("SANDTABLE_FUZZ"), number("SANDTABLE_SEED").unwrap_or(0), Instant::now());
-    let (mut counts, mut faults) = ([0; 2], Vec::new());
-    for attempt in (0..).take_while(|&it| seconds.map_or(it < tries, |seconds| start.elapsed().as_secs() < seconds)) {
-        let (index, mut rng) = (attempt % good.len(), SeededRng::for_whim(seed, attempt));
+    let seconds = number("SANDTABLE_FUZZ");
+    let seed = number("SANDTABLE_SEED").unwrap_or(0);
+    let start = Instant::now();
+    let mut counts = [0; 2];
+    let mut faults = Vec::new();
+    for attempt in (0..)
+        .take_while(|&it| seconds.map_or(it < tries, |seconds| start.elapsed().as_secs() < seconds))
+    {
+        let index = attempt % good.len();
+        let mut rng = SeededRng::for_whim(seed, attempt);
         let mut bytes = good[index].as_ref().to_vec();
-        (0..=attempt / good.len() % 3).for_each(|_| mutate(&mut bytes, &mut rng));
+        for _ in (0..=attempt / good.len() % 3) {
+            mutate(&mut bytes, &mut rng);
+        }
         match catch_unwind(AssertUnwindSafe(|| read(index, &bytes))) {
             Ok(taken) => counts[usize::from(taken)] += 1,
             Err(_) if faults.len() >= 30 => break,
             Err(_) => {
-                faults.push(std::env::temp_dir().join(format!("sandtable-fuzz-{name}-{seed}-{attempt}")));
+                faults.push(
+                    std::env::temp_dir().join(format!("sandtable-fuzz-{name}-{seed}-{attempt}")),
+                );
                 std::fs::write(&faults[faults.len() - 1], bytes).unwrap();
             }
         }
@@ -94,8 +120,12 @@ fn fuzz(name: &str, tries: usize, good: &[impl AsRef<[u8]>], mut read: impl FnMu
 fn exercise(game: &mut dyn Game, commands: usize) {
     for bot in [Bot::Random, Bot::Quick].into_iter().cycle().take(commands) {
         game.view(Viewer::Both, UNIT);
-        let Some(question) = game.question(UNIT) else { break };
-        question.choices.iter().take(3).for_each(|choice| drop(game.preview(&choice.command, UNIT)));
+        let Some(question) = game.question(UNIT) else {
+            break;
+        };
+        for choice in question.choices.iter().take(3) {
+            game.preview(&choice.command, UNIT);
+        }
         if game.play_for(bot).is_err() {
             break;
         }
@@ -104,23 +134,50 @@ fn exercise(game: &mut dyn Game, commands: usize) {
 }
 
 fn fixtures(kinds: &[Kind]) -> Vec<&'static Source> {
-    FIXTURES.iter().filter(|source| kinds.contains(&source.kind().unwrap())).collect()
+    FIXTURES
+        .iter()
+        .filter(|source| kinds.contains(&source.kind().unwrap()))
+        .collect()
 }
 
 /// Each changed file takes its place among its rule set's others, and a battle is begun from them.
 fn content(name: &str, kinds: &[Kind]) {
-    let (good, all) = (fixtures(kinds), fixtures(&[Kind::Map, Kind::Faction, Kind::Squad, Kind::Turret]));
-    fuzz(name, 40, &good.iter().map(|source| &source.text).collect::<Vec<_>>(), |index, bytes| {
-        let (rules, changed) = (good[index].rules(), Source::decode("fuzz.ron".into(), bytes));
-        let others = all.iter().filter(|it| it.rules() == rules && it.file != good[index].file).map(|&it| it.clone());
-        let rulebooks = Rulebooks::open(&Library { sources: others.chain([changed]).collect(), problems: Vec::new() });
-        let roster = rulebooks.named(Some(&rules)).unwrap().roster();
-        roster.entries().iter().for_each(|card| drop((roster.duel(card.id, card.id), roster.edit(card.id).fault())));
-        let options = [("any-squad".into(), "on".into())].into();
-        let game = rulebooks.start(&BattleSpec { rules: Some(rules), options, ..BattleSpec::default() });
-        game.into_iter().filter(|_| rulebooks.problems().count() == 0).for_each(|mut game| exercise(game.as_mut(), 30));
-        rulebooks.problems().count() == 0
-    });
+    let good = fixtures(kinds);
+    let all = fixtures(&[Kind::Map, Kind::Faction, Kind::Squad, Kind::Turret]);
+    fuzz(
+        name,
+        40,
+        &good.iter().map(|source| &source.text).collect::<Vec<_>>(),
+        |index, bytes| {
+            let rules = good[index].rules();
+            let changed = Source::decode("fuzz.ron".into(), bytes);
+            let others = all
+                .iter()
+                .filter(|it| it.rules() == rules && it.file != good[index].file)
+                .map(|&it| it.clone());
+            let rulebooks = Rulebooks::open(&Library {
+                sources: others.chain([changed]).collect(),
+                problems: Vec::new(),
+            });
+            let roster = rulebooks.named(Some(&rules)).unwrap().roster();
+            for card in roster.entries().iter() {
+                (roster.duel(card.id, card.id), roster.edit(card.id).fault());
+            }
+            let options = [("any-squad".into(), "on".into())].into();
+            let game = rulebooks.start(&BattleSpec {
+                rules: Some(rules),
+                options,
+                ..BattleSpec::default()
+            });
+            for mut game in game
+                .into_iter()
+                .filter(|_| rulebooks.problems().count() == 0)
+            {
+                exercise(game.as_mut(), 30);
+            }
+            rulebooks.problems().count() == 0
+        },
+    );
 }
 
 #[test]
@@ -135,18 +192,30 @@ fn cards_and_squads() {
 
 #[test]
 fn saves() {
-    let whole = fixtures(&[Kind::Save]).into_iter().map(|source| source.text.clone());
+    let whole = fixtures(&[Kind::Save])
+        .into_iter()
+        .map(|source| source.text.clone());
     // With no log, every change falls on the position.
-    let both = whole.flat_map(|text| [format!("{}log: [])", &text[..text.rfind("log: [").unwrap()]), text]);
+    let both = whole.flat_map(|text| {
+        [
+            format!("{}log: [])", &text[..text.rfind("log: [").unwrap()]),
+            text,
+        ]
+    });
     fuzz("saves", 60, &both.collect::<Vec<_>>(), |_, bytes| {
-        RULEBOOKS.load(&Source::decode("fuzz.ron".into(), bytes)).map(|mut game| exercise(game.as_mut(), 12)).is_ok()
+        RULEBOOKS
+            .load(&Source::decode("fuzz.ron".into(), bytes))
+            .map(|mut game| exercise(game.as_mut(), 12))
+            .is_ok()
     });
 }
 
 #[test]
 fn settings_disputes_and_unsaved_work() {
-    let good: Vec<_> =
-        fixtures(&[Kind::Settings, Kind::Dispute, Kind::Unsaved]).into_iter().map(|it| &it.text).collect();
+    let good: Vec<_> = fixtures(&[Kind::Settings, Kind::Dispute, Kind::Unsaved])
+        .into_iter()
+        .map(|it| &it.text)
+        .collect();
     fuzz("small files", 90, &good, |_, bytes| {
         let source = Source::decode("fuzz.ron".into(), bytes);
         drop(
@@ -155,7 +224,13 @@ fn settings_disputes_and_unsaved_work() {
                 .and_then(|it| it.situation(sandtable::rules::sight_rule).ok())
                 .map(|it| it.rule().margin(UNIT)),
         );
-        RULEBOOKS.check(&source).errors.iter().map(ToString::to_string).next().is_none()
+        RULEBOOKS
+            .check(&source)
+            .errors
+            .iter()
+            .map(ToString::to_string)
+            .next()
+            .is_none()
     });
 }
 
@@ -163,7 +238,12 @@ fn settings_disputes_and_unsaved_work() {
 fn spreadsheets() {
     let export = |rulebook: &dyn sandtable::engine::Rulebook| {
         let roster = rulebook.roster();
-        roster.write_spreadsheet(&roster.squads()[0].faction).unwrap().to_csv().unwrap().into_bytes()
+        roster
+            .write_spreadsheet(&roster.squads()[0].faction)
+            .unwrap()
+            .to_csv()
+            .unwrap()
+            .into_bytes()
     };
     let mut names = vec!["fuzz.csv"; RULEBOOKS.all().count()];
     let mut good: Vec<Vec<u8>> = RULEBOOKS.all().map(export).collect();
@@ -176,35 +256,57 @@ fn spreadsheets() {
         let path = folder.path().join(names[index]);
         std::fs::write(&path, bytes).unwrap();
         let read = RULEBOOKS.read_spreadsheet(&path, RULEBOOKS.main());
-        read.inspect(|(_, sheet)| assert_eq!(RULEBOOKS.check(&sheet.faction).errors, [])).is_ok()
+        read.inspect(|(_, sheet)| assert_eq!(RULEBOOKS.check(&sheet.faction).errors, []))
+            .is_ok()
     });
 }
 
 #[test]
 fn pasted_squads() {
     let rulebooks: Vec<_> = RULEBOOKS.all().collect();
-    let good: Vec<String> =
-        rulebooks.iter().map(|rulebook| rulebook.roster().squads()[0].to_chat(rulebook.roster())).collect();
+    let good: Vec<String> = rulebooks
+        .iter()
+        .map(|rulebook| rulebook.roster().squads()[0].to_chat(rulebook.roster()))
+        .collect();
     fuzz("pasted squads", 100, &good, |index, bytes| {
         let rulebook = rulebooks[index];
         let roster = rulebook.roster();
-        let read = |squad: SquadList| (roster.objections(&squad, 100), squad.to_chat(roster), squad.miniatures(roster));
-        SquadList::from_chat(&String::from_utf8_lossy(bytes), rulebook.name(), roster).map(read).is_ok()
+        let read = |squad: SquadList| {
+            (
+                roster.objections(&squad, 100),
+                squad.to_chat(roster),
+                squad.miniatures(roster),
+            )
+        };
+        SquadList::from_chat(&String::from_utf8_lossy(bytes), rulebook.name(), roster)
+            .map(read)
+            .is_ok()
     });
 }
 
 #[test]
 fn meshes_and_pictures() {
-    let (folder, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+    let folder = tempfile::tempdir().unwrap();
+    let progress = Progress::default();
     let photo = Photo::from_pixels(8, 8, (0..=255).collect()).unwrap();
-    let png = sandtable::print::png(r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>"#).unwrap();
-    let (names, good): (Vec<_>, Vec<_>) =
-        formats::samples().into_iter().chain([("a.jpg", photo.to_jpeg().unwrap()), ("a.png", png)]).unzip();
+    let png =
+        sandtable::print::png(r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>"#)
+            .unwrap();
+    let (names, good): (Vec<_>, Vec<_>) = formats::samples()
+        .into_iter()
+        .chain([("a.jpg", photo.to_jpeg().unwrap()), ("a.png", png)])
+        .unzip();
     fuzz("meshes", 120, &good, |index, bytes| {
         let path = folder.path().join(names[index]);
         std::fs::write(&path, bytes).unwrap();
-        let import =
-            |mesh| Imported::new(std::slice::from_ref(&mesh), Fit::guess(std::slice::from_ref(&mesh)), true, &progress);
+        let import = |mesh| {
+            Imported::new(
+                std::slice::from_ref(&mesh),
+                Fit::guess(std::slice::from_ref(&mesh)),
+                true,
+                &progress,
+            )
+        };
         Mesh::read(&path, &progress).and_then(import).is_ok() || Photo::read(&path).is_ok()
     });
 }
@@ -215,16 +317,31 @@ fn protocol_lines() {
     for rulebook in RULEBOOKS.all() {
         let mut game = rulebook.start(&BattleSpec::default()).unwrap();
         for step in 0..240 {
-            let Some(command) = game.advise(Bot::Random) else { break };
-            moments.extend((step % 3 == 0).then(|| (game.fork(), serde_json::to_string(&command).unwrap())));
+            let Some(command) = game.advise(Bot::Random) else {
+                break;
+            };
+            moments.extend(
+                (step % 3 == 0).then(|| (game.fork(), serde_json::to_string(&command).unwrap())),
+            );
             game.play(command, Actor::Bot).unwrap();
         }
     }
-    fuzz("protocol", 600, &moments.iter().map(|it| &it.1).collect::<Vec<_>>(), |index, bytes| {
-        let (Ok(command), mut game) = (serde_json::from_slice::<Command>(bytes), moments[index].0.fork()) else {
-            return false;
-        };
-        drop(game.reason(&command, UNIT));
-        game.play(command, Actor::Person).map(|()| exercise(game.as_mut(), 1)).map_err(|why| why.explain(UNIT)).is_ok()
-    });
+    fuzz(
+        "protocol",
+        600,
+        &moments.iter().map(|it| &it.1).collect::<Vec<_>>(),
+        |index, bytes| {
+            let (Ok(command), mut game) = (
+                serde_json::from_slice::<Command>(bytes),
+                moments[index].0.fork(),
+            ) else {
+                return false;
+            };
+            drop(game.reason(&command, UNIT));
+            game.play(command, Actor::Person)
+                .map(|()| exercise(game.as_mut(), 1))
+                .map_err(|why| why.explain(UNIT))
+                .is_ok()
+        },
+    );
 }

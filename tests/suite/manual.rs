@@ -8,15 +8,30 @@ use crate::terminal::Terminal;
 
 fn pages() -> Vec<(PathBuf, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let files = [root, &root.join("docs")].map(|folder| folder.read_dir().unwrap()).into_iter().flatten();
-    let paths = files.map(|file| file.unwrap().path()).filter(|path| path.extension() == Some("md".as_ref()));
-    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace('\r', ""))).collect()
+    let files = [root, &root.join("docs")]
+        .map(|folder| folder.read_dir().unwrap())
+        .into_iter()
+        .flatten();
+    let paths = files
+        .map(|file| file.unwrap().path())
+        .filter(|path| path.extension() == Some("md".as_ref()));
+    paths
+        .map(|path| {
+            (
+                path.clone(),
+                std::fs::read_to_string(path).unwrap().replace('\r', ""),
+            )
+        })
+        .collect()
 }
 
 fn examples(language: &str) -> Vec<String> {
-    let (pages, fence) = (pages(), format!("```{language}\n"));
+    let pages = pages();
+    let fence = format!("```{language}\n");
     let blocks = pages.iter().flat_map(|page| page.1.split(&fence).skip(1));
-    let blocks: Vec<_> = blocks.map(|rest| rest.split_once("```").unwrap().0.to_owned()).collect();
+    let blocks: Vec<_> = blocks
+        .map(|rest| rest.split_once("```").unwrap().0.to_owned())
+        .collect();
     assert!(!blocks.is_empty(), "no page has an example in {language}");
     blocks
 }
@@ -26,7 +41,11 @@ fn every_example_of_a_file_is_read_without_a_warning() {
     let terminal = Terminal::new();
     for example in examples("ron") {
         terminal.write("example.ron", &example);
-        assert_eq!(terminal.json("check example.ron")["files"][0]["warnings"], json!([]), "{example}");
+        assert_eq!(
+            terminal.json("check example.ron")["files"][0]["warnings"],
+            json!([]),
+            "{example}"
+        );
     }
     for example in examples("csv") {
         let terminal = Terminal::new();
@@ -39,18 +58,34 @@ fn every_example_of_a_file_is_read_without_a_warning() {
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let anchor = |heading: &str| {
-        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
-        words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+        let words = heading
+            .trim_start_matches('#')
+            .trim()
+            .to_lowercase()
+            .replace(' ', "-");
+        words.replace(
+            |letter: char| !letter.is_alphanumeric() && letter != '-',
+            "",
+        )
     };
     for (page, text) in pages() {
-        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        let links = text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split_once(')').unwrap().0);
         for link in links.filter(|link| !link.starts_with("https://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
             assert!(target.exists(), "{page:?} links to {link}");
             if !heading.is_empty() {
                 let text = std::fs::read_to_string(target).unwrap();
-                let found = text.lines().any(|line| line.starts_with('#') && anchor(line) == heading);
+                let found = text
+                    .lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == heading);
                 assert!(found, "{page:?} links to {link}");
             }
         }

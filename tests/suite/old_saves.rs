@@ -13,11 +13,15 @@ use crate::terminal::Terminal;
 const UNIT: LengthUnit = LengthUnit::Inches;
 
 fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
 }
 
 fn load(source: &Source) -> Box<dyn Game> {
-    Rulebooks::open(&Library::default()).load(source).unwrap_or_else(|problem| panic!("{problem}"))
+    Rulebooks::open(&Library::default())
+        .load(source)
+        .unwrap_or_else(|problem| panic!("{problem}"))
 }
 
 fn open(name: &str) -> Box<dyn Game> {
@@ -33,7 +37,9 @@ fn still_answers(now: &Value, then: &Value, place: &str) {
     match (now, then) {
         (Value::Object(now), Value::Object(then)) => {
             for (key, value) in then {
-                let now = now.get(key).unwrap_or_else(|| panic!("{place} has lost `{key}`"));
+                let now = now
+                    .get(key)
+                    .unwrap_or_else(|| panic!("{place} has lost `{key}`"));
                 still_answers(now, value, &format!("{place}.{key}"));
             }
         }
@@ -43,7 +49,10 @@ fn still_answers(now: &Value, then: &Value, place: &str) {
             }
         }
         (Value::Number(now), Value::Number(then)) => {
-            assert!((now.as_f64().unwrap() - then.as_f64().unwrap()).abs() < 1e-6, "{place} is {now}, not {then}");
+            assert!(
+                (now.as_f64().unwrap() - then.as_f64().unwrap()).abs() < 1e-6,
+                "{place} is {now}, not {then}"
+            );
         }
         _ => assert_eq!(now, then, "{place}"),
     }
@@ -57,10 +66,24 @@ fn every_answer_of_the_first_release_still_holds() {
     for line in lines.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let args = case["args"].as_array().unwrap().iter();
-        let args = args.map(|arg| arg.as_str().unwrap().replace("{dir}", folder.to_str().unwrap()));
+        let args = args.map(|arg| {
+            arg.as_str()
+                .unwrap()
+                .replace("{dir}", folder.to_str().unwrap())
+        });
         let terminal = Terminal::new();
-        let output = terminal.program().args(args).arg("--json").output().unwrap();
-        assert!(output.status.success(), "{}: {}", case["args"], String::from_utf8_lossy(&output.stderr));
+        let output = terminal
+            .program()
+            .args(args)
+            .arg("--json")
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}: {}",
+            case["args"],
+            String::from_utf8_lossy(&output.stderr)
+        );
         let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
         still_answers(&answer, &case["answer"], &case["args"].to_string());
     }
@@ -75,16 +98,32 @@ fn every_save_can_be_watched(folder: &str, expected: usize) {
         let game = load(&source);
         assert_eq!(game.check_replay(), Ok(()), "{}", source.file);
         let moments = game.moments();
-        assert_eq!((moments[0], moments[moments.len() - 1]), (0, game.commands()), "{}", source.file);
+        assert_eq!(
+            (moments[0], moments[moments.len() - 1]),
+            (0, game.commands()),
+            "{}",
+            source.file
+        );
         let whole_log = game.reports(0, UNIT);
         for moment in [0, moments[moments.len() / 2]] {
             let earlier = game.rewound(moment).unwrap();
-            assert!(earlier.commands() == moment && !earlier.is_over(), "{}", source.file);
-            assert_eq!(earlier.reports(0, UNIT).len() + game.reports(moment, UNIT).len(), whole_log.len());
+            assert!(
+                earlier.commands() == moment && !earlier.is_over(),
+                "{}",
+                source.file
+            );
+            assert_eq!(
+                earlier.reports(0, UNIT).len() + game.reports(moment, UNIT).len(),
+                whole_log.len()
+            );
         }
         let again = reloaded(game.as_ref());
         assert_eq!(again.moments(), moments, "{}", source.file);
-        assert!(again.view(Viewer::Both, UNIT) == game.view(Viewer::Both, UNIT), "{}", source.file);
+        assert!(
+            again.view(Viewer::Both, UNIT) == game.view(Viewer::Both, UNIT),
+            "{}",
+            source.file
+        );
     }
 }
 
@@ -103,14 +142,24 @@ fn battles_that_broke_a_rule_which_is_now_corrected_can_be_watched() {
     every_save_can_be_watched("first-rules", BROKEN_RULES.len());
 }
 
-const BROKEN_RULES: [&str; 6] = ["tie-action", "tie-combat", "stuck-strikes", "jagged-push", "straggler", "short-move"];
+const BROKEN_RULES: [&str; 6] = [
+    "tie-action",
+    "tie-combat",
+    "stuck-strikes",
+    "jagged-push",
+    "straggler",
+    "short-move",
+];
 
 /// Relabelled as format 2, a file claims that its commands were played under the corrected rules.
 #[test]
 fn those_battles_could_not_be_played_under_the_corrected_rules() {
     for name in BROKEN_RULES {
         let text = std::fs::read_to_string(fixture(&format!("first-rules/{name}.ron"))).unwrap();
-        let relabelled = load(&Source::new(name, text.replacen("format: 1", "format: 2", 1)));
+        let relabelled = load(&Source::new(
+            name,
+            text.replacen("format: 1", "format: 2", 1),
+        ));
         assert!(!relabelled.replays(), "{name}");
     }
 }
@@ -119,9 +168,19 @@ fn those_battles_could_not_be_played_under_the_corrected_rules() {
 fn a_save_is_written_in_format_2_and_a_newer_one_is_refused() {
     let text = open("format-1/mid-battle.ron").save().unwrap();
     assert!(text.starts_with("Save(\n    format: 2,"));
-    let newer = Source::new("newer.ron", text.replacen("format: 2", "format: 3, novelty: true", 1));
-    let problem = Rulebooks::open(&Library::default()).load(&newer).err().unwrap().to_string();
-    assert!(problem.contains("made by a newer Sandtable (format 3; this one reads up to 2)"), "{problem}");
+    let newer = Source::new(
+        "newer.ron",
+        text.replacen("format: 2", "format: 3, novelty: true", 1),
+    );
+    let problem = Rulebooks::open(&Library::default())
+        .load(&newer)
+        .err()
+        .unwrap()
+        .to_string();
+    assert!(
+        problem.contains("made by a newer Sandtable (format 3; this one reads up to 2)"),
+        "{problem}"
+    );
 }
 
 /// The save that is made of it can be watched from its start.
@@ -140,16 +199,29 @@ fn plays_on_and_stays_whole(game: &mut dyn Game, commands: usize) {
 /// After 113 commands, Blue is asked whether unit 1, which is unhurt, or unit 2 goes before an enemy with 1 damage.
 #[test]
 fn a_tie_that_was_open_when_the_battle_was_saved_is_settled_by_the_corrected_rule() {
-    let at_the_tie = open("first-rules/tie-action.ron").rewound(113).unwrap().save().unwrap();
+    let at_the_tie = open("first-rules/tie-action.ron")
+        .rewound(113)
+        .unwrap()
+        .save()
+        .unwrap();
     assert!(at_the_tie.contains("among: [2]"));
     let as_first_stored = at_the_tie
         .replacen("format: 2", "format: 1", 1)
         .replace("revision: First,", "")
         .replace("among: [2]", "among: [1, 2]");
     let mut game = load(&Source::new("save", as_first_stored));
-    let offered: Vec<Command> = game.question(UNIT).unwrap().choices.into_iter().map(|choice| choice.command).collect();
+    let offered: Vec<Command> = game
+        .question(UNIT)
+        .unwrap()
+        .choices
+        .into_iter()
+        .map(|choice| choice.command)
+        .collect();
     assert_eq!(offered, [Command::piece(PieceId(2))]);
-    assert!(game.play(Command::piece(PieceId(1)), Actor::Person).is_err());
+    assert!(
+        game.play(Command::piece(PieceId(1)), Actor::Person)
+            .is_err()
+    );
     plays_on_and_stays_whole(game.as_mut(), 12);
 }
 
@@ -159,7 +231,11 @@ fn a_stuck_units_strike_that_was_due_when_the_battle_was_saved_is_not_made() {
     let whole = open("first-rules/stuck-strikes.ron");
     let mut game = reloaded(whole.rewound(103).unwrap().as_ref());
     game.play(Command::Roll(vec![1, 1]), Actor::Dice).unwrap();
-    assert!(matches!(game.awaiting(), Awaiting::Decision(_)), "{}", game.question(UNIT).unwrap().prompt);
+    assert!(
+        matches!(game.awaiting(), Awaiting::Decision(_)),
+        "{}",
+        game.question(UNIT).unwrap().prompt
+    );
     plays_on_and_stays_whole(game.as_mut(), 12);
 }
 

@@ -2,7 +2,8 @@
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Command, Game, Match, Player, Rulebook, Rules, Seat, TokenView, Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Command, Game, Match, Player, Rulebook, Rules, Seat,
+    TokenView, Viewer,
 };
 use sandtable::geometry::{LengthUnit, Point};
 use sandtable::rules::nebula::{Battle, Event, GameLibrary, Piece, TokenSlot};
@@ -13,21 +14,45 @@ const TOUCH: f64 = 0.001;
 
 fn models_stand_clear(battle: &Battle) {
     let terrain = &battle.setup().map.terrain;
-    for (id, piece, model) in battle.on_table().filter(|(_, piece, _)| piece.owner().is_some()) {
-        let (name, at, radius) = (piece.name(), model.at.vec(), model.body.radius());
+    for (id, piece, model) in battle
+        .on_table()
+        .filter(|(_, piece, _)| piece.owner().is_some())
+    {
+        let name = piece.name();
+        let at = model.at.vec();
+        let radius = model.body.radius();
         let head = at.z + model.body.height.as_inches();
         assert!(!piece.destroyed(), "{name} is destroyed but on the table");
-        assert_eq!(terrain.ground(model.body).stand(model.at), Ok(()), "{name} at {at}");
+        assert_eq!(
+            terrain.ground(model.body).stand(model.at),
+            Ok(()),
+            "{name} at {at}"
+        );
         // Apart from the program's own test: nothing under the base rises faster than a step and a 45° slope.
-        for solid in terrain.solids().iter().filter(|solid| solid.bottom < head - TOUCH) {
-            let (nearest, away) = (solid.outline.closest(at.truncate()), solid.outline.distance(at.truncate()));
-            let inside = away < radius - TOUCH && solid.top.at(nearest) > at.z + 0.25 + away + TOUCH;
-            assert!(!inside, "{name} at {at} is inside {}", terrain.name(solid.piece));
+        for solid in terrain
+            .solids()
+            .iter()
+            .filter(|solid| solid.bottom < head - TOUCH)
+        {
+            let nearest = solid.outline.closest(at.truncate());
+            let away = solid.outline.distance(at.truncate());
+            let inside =
+                away < radius - TOUCH && solid.top.at(nearest) > at.z + 0.25 + away + TOUCH;
+            assert!(
+                !inside,
+                "{name} at {at} is inside {}",
+                terrain.name(solid.piece)
+            );
         }
         for (_, other, there) in battle.on_table().filter(|other| other.0 != id) {
-            let (foot, apart) = (there.at.vec().z, there.at.plan().distance(at.truncate()));
+            let foot = there.at.vec().z;
+            let apart = there.at.plan().distance(at.truncate());
             let level = foot < head - TOUCH && at.z < foot + there.body.height.as_inches() - TOUCH;
-            assert!(!level || apart > radius + there.body.radius() - TOUCH, "{name} is on {}", other.name());
+            assert!(
+                !level || apart > radius + there.body.radius() - TOUCH,
+                "{name} is on {}",
+                other.name()
+            );
         }
     }
 }
@@ -36,28 +61,47 @@ fn models_stand_clear(battle: &Battle) {
 fn tracks_stay_clear(game: &Match<Battle>) {
     let terrain = &game.state().setup().map.terrain;
     for event in game.events() {
-        let Event::Travelled { unit, points } = event else { continue };
+        let Event::Travelled { unit, points } = event else {
+            continue;
+        };
         let height = game.state()[*unit].card.height.as_inches();
         let along = |ends: &[Point]| {
-            (0..=32).map(|i| ends[0].vec().lerp(ends[1].vec(), f64::from(i) / 32.0)).collect::<Vec<_>>()
+            (0..=32)
+                .map(|i| ends[0].vec().lerp(ends[1].vec(), f64::from(i) / 32.0))
+                .collect::<Vec<_>>()
         };
         for at in points.windows(2).flat_map(along) {
-            let mut over = terrain.solids().iter().filter(|solid| solid.outline.contains(at.truncate(), -TOUCH));
-            let hit =
-                over.find(|solid| solid.top.at(at.truncate()) > at.z + 0.01 && solid.bottom < at.z + height - 0.01);
-            assert_eq!(hit.map(|solid| terrain.name(solid.piece)), None, "at {at} on {points:?}");
+            let mut over = terrain
+                .solids()
+                .iter()
+                .filter(|solid| solid.outline.contains(at.truncate(), -TOUCH));
+            let hit = over.find(|solid| {
+                solid.top.at(at.truncate()) > at.z + 0.01 && solid.bottom < at.z + height - 0.01
+            });
+            assert_eq!(
+                hit.map(|solid| terrain.name(solid.piece)),
+                None,
+                "at {at} on {points:?}"
+            );
         }
     }
 }
 
 fn next_token(piece: &Piece, token: u8) -> u8 {
-    piece.tokens_left().find(|&other| other > token).or(piece.tokens_left().next()).unwrap()
+    piece
+        .tokens_left()
+        .find(|&other| other > token)
+        .or(piece.tokens_left().next())
+        .unwrap()
 }
 
 /// The same battle, but for the face-down tokens of everyone except the viewer.
 fn with_other_secrets(battle: &Battle, viewer: Viewer) -> Battle {
     let mut twin = battle.clone();
-    for (id, piece) in battle.pieces().filter(|(_, piece)| piece.owner().map(Viewer::Player) != Some(viewer)) {
+    for (id, piece) in battle
+        .pieces()
+        .filter(|(_, piece)| piece.owner().map(Viewer::Player) != Some(viewer))
+    {
         if let TokenSlot::FaceDown(token) = piece.token {
             twin[id].token = TokenSlot::FaceDown(next_token(piece, token));
         }
@@ -69,18 +113,33 @@ fn with_other_secrets(battle: &Battle, viewer: Viewer) -> Battle {
 fn secrets_are_kept(game: &Match<Battle>, next: &Command) {
     let battle = game.state();
     let fresh = |battle: Battle| Match::new(battle, game.seats(), 0);
-    for viewer in [Viewer::Player(Player::One), Viewer::Player(Player::Two), Viewer::Both] {
+    for viewer in [
+        Viewer::Player(Player::One),
+        Viewer::Player(Player::Two),
+        Viewer::Both,
+    ] {
         let view = game.view(viewer, UNIT);
-        assert!(view == fresh(with_other_secrets(battle, viewer)).view(viewer, UNIT), "{viewer:?} sees a secret");
-        for (id, piece) in battle.pieces().filter(|(_, piece)| matches!(piece.token, TokenSlot::FaceDown(_))) {
+        assert!(
+            view == fresh(with_other_secrets(battle, viewer)).view(viewer, UNIT),
+            "{viewer:?} sees a secret"
+        );
+        for (id, piece) in battle
+            .pieces()
+            .filter(|(_, piece)| matches!(piece.token, TokenSlot::FaceDown(_)))
+        {
             let hidden = view.piece(id).unwrap().token == Some(TokenView::FaceDown);
             assert_eq!(hidden, piece.owner().map(Viewer::Player) != Some(viewer));
         }
     }
-    let asked = if let Awaiting::Decision(player) = game.awaiting() { Viewer::Player(player) } else { Viewer::Both };
+    let asked = if let Awaiting::Decision(player) = game.awaiting() {
+        Viewer::Player(player)
+    } else {
+        Viewer::Both
+    };
     let twin = with_other_secrets(battle, asked);
     if twin != *battle {
-        let (real, twin) = (fresh(battle.clone()), fresh(twin));
+        let real = fresh(battle.clone());
+        let twin = fresh(twin);
         assert_eq!(real.question(UNIT), twin.question(UNIT));
         assert_eq!(real.preview(next, UNIT), twin.preview(next, UNIT));
     }
@@ -88,13 +147,27 @@ fn secrets_are_kept(game: &Match<Battle>, next: &Command) {
 
 /// Other tokens would have been reported in the same words, up to the first that is revealed.
 fn reports_keep_tokens_secret(game: &Match<Battle>, tokens: &Command) {
-    let Command::Fill(tokens) = tokens else { return };
+    let Command::Fill(tokens) = tokens else {
+        return;
+    };
     let reports = |shift: bool| {
-        let shifted =
-            tokens.iter().map(|&(id, token)| (id, if shift { next_token(&game.state()[id], token) } else { token }));
+        let shifted = tokens.iter().map(|&(id, token)| {
+            (
+                id,
+                if shift {
+                    next_token(&game.state()[id], token)
+                } else {
+                    token
+                },
+            )
+        });
         let mut twin = Match::new(game.state().clone(), game.seats(), 0);
-        twin.play(Command::Fill(shifted.collect()), Actor::Bot).unwrap();
-        let secret = twin.events().take_while(|event| !Battle::reveals(event)).count();
+        twin.play(Command::Fill(shifted.collect()), Actor::Bot)
+            .unwrap();
+        let secret = twin
+            .events()
+            .take_while(|event| !Battle::reveals(event))
+            .count();
         twin.reports(0, UNIT)[..secret].to_vec()
     };
     assert_eq!(reports(false), reports(true));
@@ -112,17 +185,32 @@ fn play_on_every_map(bots: [Bot; 2], options: &[(&str, &str)], seed: u64, save_e
     play_from(&Library::built_in(), bots, options, seed, save_every);
 }
 
-fn play_from(library: &Library, bots: [Bot; 2], options: &[(&str, &str)], seed: u64, save_every: usize) {
+fn play_from(
+    library: &Library,
+    bots: [Bot; 2],
+    options: &[(&str, &str)],
+    seed: u64,
+    save_every: usize,
+) {
     let rulebook = GameLibrary::open(library.sources.iter());
     assert!(rulebook.problems().is_empty(), "{:?}", rulebook.problems());
     let maps = rulebook.list(Kind::Map, None);
     assert!(maps.len() >= 3);
     for (seed, map) in (seed..).zip(maps) {
-        let options = options.iter().map(|&(key, value)| (key.into(), value.into())).collect();
-        let mut spec =
-            rulebook.complete(&BattleSpec { map: Some(map.name), options, ..BattleSpec::default() }).unwrap();
+        let options = options
+            .iter()
+            .map(|&(key, value)| (key.into(), value.into()))
+            .collect();
+        let mut spec = rulebook
+            .complete(&BattleSpec {
+                map: Some(map.name),
+                options,
+                ..BattleSpec::default()
+            })
+            .unwrap();
         let squads = rulebook.list(Kind::Squad, Some(&spec));
-        spec.squads = [0, 1].map(|side| Some(squads[(seed as usize + side) % squads.len()].name.clone()));
+        spec.squads =
+            [0, 1].map(|side| Some(squads[(seed as usize + side) % squads.len()].name.clone()));
         play_one(&rulebook, &BattleSpec { seed, ..spec }, bots, save_every);
     }
 }
@@ -134,7 +222,11 @@ fn play_one(rulebook: &GameLibrary, spec: &BattleSpec, bots: [Bot; 2], save_ever
     let mut game = Match::new(rulebook.battle(spec).unwrap(), bots.map(Seat::Bot), seed);
     let mut commands = Vec::new();
     while !game.is_over() {
-        let bot = if let Awaiting::Decision(player) = game.awaiting() { bots[player] } else { Bot::Quick };
+        let bot = if let Awaiting::Decision(player) = game.awaiting() {
+            bots[player]
+        } else {
+            Bot::Quick
+        };
         let command = game.advise(bot).unwrap();
         secrets_are_kept(&game, &command);
         reports_keep_tokens_secret(&game, &command);
@@ -151,20 +243,30 @@ fn play_one(rulebook: &GameLibrary, spec: &BattleSpec, bots: [Bot; 2], save_ever
 
     tracks_stay_clear(&game);
     let mut again = game.rematch(seed);
-    commands.into_iter().for_each(|command| again.play(command, Actor::Bot).unwrap());
+    for command in commands {
+        again.play(command, Actor::Bot).unwrap();
+    }
     assert!(game.replays() && again.save().unwrap() == game.save().unwrap());
 }
 
 #[test]
 fn every_pair_of_factions() {
     let rulebook = GameLibrary::open(Library::built_in().sources.iter());
-    let large = rulebook.roster().squads().iter().filter(|squad| squad.points(rulebook.roster()) > 100);
+    let large = rulebook
+        .roster()
+        .squads()
+        .iter()
+        .filter(|squad| squad.points(rulebook.roster()) > 100);
     let large: Vec<&String> = large.map(|squad| &squad.name).collect();
     let pairs = (0..4).flat_map(|one| (one..4).map(move |two| [one, two]));
     for (seed, pair) in (0..).zip(pairs) {
         let options = [("rounds".into(), "6".into())].into();
-        let spec =
-            BattleSpec { squads: pair.map(|it| Some(large[it].clone())), options, seed, ..BattleSpec::default() };
+        let spec = BattleSpec {
+            squads: pair.map(|it| Some(large[it].clone())),
+            options,
+            seed,
+            ..BattleSpec::default()
+        };
         play_one(&rulebook, &spec, [Bot::Random, Bot::Quick], 41);
     }
 }
@@ -176,18 +278,34 @@ fn quick_against_quick_by_the_usual_rules() {
 
 #[test]
 fn quick_against_random_with_turrets_and_asking_before_strikes() {
-    play_on_every_map([Bot::Quick, Bot::Random], &[("turrets", "on"), ("strikes", "ask")], 10, 7);
+    play_on_every_map(
+        [Bot::Quick, Bot::Random],
+        &[("turrets", "on"), ("strikes", "ask")],
+        10,
+        7,
+    );
 }
 
 #[test]
 fn random_against_quick_with_other_habits_of_sight() {
-    let options = [("six-hits", "on"), ("clear", "75"), ("blocked", "25"), ("eye", "60"), ("mixed", "on")];
+    let options = [
+        ("six-hits", "on"),
+        ("clear", "75"),
+        ("blocked", "25"),
+        ("eye", "60"),
+        ("mixed", "on"),
+    ];
     play_on_every_map([Bot::Random, Bot::Quick], &options, 20, 7);
 }
 
 #[test]
 fn random_against_random_with_turrets_and_a_round_limit() {
-    play_on_every_map([Bot::Random; 2], &[("turrets", "on"), ("rounds", "8")], 30, 23);
+    play_on_every_map(
+        [Bot::Random; 2],
+        &[("turrets", "on"), ("rounds", "8")],
+        30,
+        23,
+    );
 }
 
 #[test]
@@ -224,17 +342,38 @@ fn cards_that_use_every_kind_of_effect() {
     let squad = r#"Squad(format: 1, name: "Trouble", faction: "Troublemakers",
         units: [(card: "Gale"), (card: "Imp", count: 2), (card: "Herald")])"#;
     let mut library = Library::built_in();
-    library.sources.retain(|source| source.kind().ok() != Some(Kind::Squad));
-    library.sources.extend([TROUBLEMAKERS, squad].map(|text| Source::new("test", text)));
-    play_from(&library, [Bot::Random, Bot::Quick], &[("turrets", "on"), ("rounds", "8")], 50, 7);
-    play_from(&library, [Bot::Random; 2], &[("strikes", "ask"), ("rounds", "8")], 60, 23);
+    library
+        .sources
+        .retain(|source| source.kind().ok() != Some(Kind::Squad));
+    library
+        .sources
+        .extend([TROUBLEMAKERS, squad].map(|text| Source::new("test", text)));
+    play_from(
+        &library,
+        [Bot::Random, Bot::Quick],
+        &[("turrets", "on"), ("rounds", "8")],
+        50,
+        7,
+    );
+    play_from(
+        &library,
+        [Bot::Random; 2],
+        &[("strikes", "ask"), ("rounds", "8")],
+        60,
+        23,
+    );
 }
 
 #[test]
 fn same_seed_gives_the_same_battle_and_another_seed_another() {
     let rulebook = GameLibrary::open(Library::built_in().sources.iter());
     let battle = |seed| {
-        let mut game = rulebook.start(&BattleSpec { seed, ..BattleSpec::default() }).unwrap();
+        let mut game = rulebook
+            .start(&BattleSpec {
+                seed,
+                ..BattleSpec::default()
+            })
+            .unwrap();
         sandtable::bot::play_out(game.as_mut()).unwrap();
         game.reports(0, UNIT)
     };

@@ -41,9 +41,16 @@ fn a_card_gives_sizes_elevations_and_distances_from_the_nearer_edges() {
         r#"North|25" × 4"|W 0", N 4"|E 0", N 0""#,
         "Café <b> & Sons|By Zoë.",
     ] {
-        assert!(texts.replace("||", "|").contains(row), "{row} is not in {texts}");
+        assert!(
+            texts.replace("||", "|").contains(row),
+            "{row} is not in {texts}"
+        );
     }
-    assert!(["NORTH", "SOUTH", "WEST", "EAST"].iter().all(|edge| texts.contains(edge)));
+    assert!(
+        ["NORTH", "SOUTH", "WEST", "EAST"]
+            .iter()
+            .all(|edge| texts.contains(edge))
+    );
 }
 
 #[test]
@@ -51,11 +58,21 @@ fn a_card_is_to_scale_on_either_paper() {
     for (options, width) in [("", 210.0), ("--paper letter --unit cm", 215.9)] {
         let svg = card(options);
         // 25" at 1:4 is 158.75 mm, in the middle of the sheet.
-        let (left, right) = ((width - 158.75) / 2.0, (width + 158.75) / 2.0);
+        let left = (width - 158.75) / 2.0;
+        let right = (width + 158.75) / 2.0;
         assert!(svg.contains(&format!(r#"width="{width}mm""#)) && svg.contains("at 1:4 when"));
-        let outline = svg.lines().find(|line| line.contains(r#"stroke-width="0.5""#)).unwrap();
-        let numbers: Vec<f64> = outline.split(['M', 'L', ' ']).filter_map(|word| word.parse().ok()).collect();
-        assert!((numbers[0] - left).abs() < 0.011 && (numbers[2] - right).abs() < 0.011, "{outline}");
+        let outline = svg
+            .lines()
+            .find(|line| line.contains(r#"stroke-width="0.5""#))
+            .unwrap();
+        let numbers: Vec<f64> = outline
+            .split(['M', 'L', ' '])
+            .filter_map(|word| word.parse().ok())
+            .collect();
+        assert!(
+            (numbers[0] - left).abs() < 0.011 && (numbers[2] - right).abs() < 0.011,
+            "{outline}"
+        );
     }
 }
 
@@ -63,11 +80,22 @@ fn a_card_is_to_scale_on_either_paper() {
 fn a_long_table_runs_on_over_the_pages_of_a_pdf() {
     let terminal = Terminal::new();
     let crates = (0..120).map(|n| {
-        format!(r#"(name: "Crate", shape: Box(size: (1, 1, 1)), at: ({}, {}, 0)),"#, 1 + n % 12 * 2, 1 + n / 12 * 2)
+        format!(
+            r#"(name: "Crate", shape: Box(size: (1, 1, 1)), at: ({}, {}, 0)),"#,
+            1 + n % 12 * 2,
+            1 + n / 12 * 2
+        )
     });
-    terminal.write("map.ron", MAP.replace("terrain: [", &format!("terrain: [{}", crates.collect::<String>())));
+    terminal.write(
+        "map.ron",
+        MAP.replace(
+            "terrain: [",
+            &format!("terrain: [{}", crates.collect::<String>()),
+        ),
+    );
     assert_eq!(terminal.json("export map.ron --out card.PDF")["pages"], 4);
-    let pdf = String::from_utf8_lossy(&std::fs::read(terminal.path("card.PDF")).unwrap()).replace(' ', "");
+    let pdf = String::from_utf8_lossy(&std::fs::read(terminal.path("card.PDF")).unwrap())
+        .replace(' ', "");
     assert!(pdf.starts_with("%PDF-") && pdf.contains("/Count4") && pdf.contains("/ToUnicode"));
     terminal.refuses("export map.ron --out card.doc", "must end in .pdf or .svg");
 }
@@ -75,10 +103,17 @@ fn a_long_table_runs_on_over_the_pages_of_a_pdf() {
 #[test]
 fn a_tape_shows_sixteenths_or_millimetres() {
     let shown = |unit: LengthUnit| {
-        [0.0, 0.06, 0.5, 2.99, 12.31, -1.25].map(|inches| unit.show_on_tape(Length::from_inches(inches)))
+        [0.0, 0.06, 0.5, 2.99, 12.31, -1.25]
+            .map(|inches| unit.show_on_tape(Length::from_inches(inches)))
     };
-    assert_eq!(shown(LengthUnit::Inches), ["0\"", "1/16\"", "1/2\"", "3\"", "12 5/16\"", "-1 1/4\""]);
-    assert_eq!(shown(LengthUnit::Centimeters), ["0 cm", "0.2 cm", "1.3 cm", "7.6 cm", "31.3 cm", "-3.2 cm"]);
+    assert_eq!(
+        shown(LengthUnit::Inches),
+        ["0\"", "1/16\"", "1/2\"", "3\"", "12 5/16\"", "-1 1/4\""]
+    );
+    assert_eq!(
+        shown(LengthUnit::Centimeters),
+        ["0 cm", "0.2 cm", "1.3 cm", "7.6 cm", "31.3 cm", "-3.2 cm"]
+    );
 }
 
 #[test]
@@ -86,7 +121,10 @@ fn unit_cards_are_printed_as_typed_with_tokens_for_each_model() {
     let terminal = Terminal::new();
     let card = r#"(name: "Zoë <&> Co", points: 17, base: 1, height: 1, initiative: 2, defense: 4, hit_points: 3,
         tokens: [(name: "Skulk", does: [(effect: Move(7))])], attacks: [(name: "Brolly", range: 1, dice: 2)])"#;
-    terminal.write("home/units/own.ron", format!(r#"Faction(format: 1, name: "Own", cards: [{card}])"#));
+    terminal.write(
+        "home/units/own.ron",
+        format!(r#"Faction(format: 1, name: "Own", cards: [{card}])"#),
+    );
     terminal.write(
         "pair.ron",
         r#"Squad(format: 1, name: "Pair", faction: "Own", units: [(card: "Zoë <&> Co", count: 2)])"#,
@@ -94,12 +132,26 @@ fn unit_cards_are_printed_as_typed_with_tokens_for_each_model() {
     terminal.json("export pair.ron --out cards.svg");
     let texts = texts(&terminal.read("cards.svg"));
     for words in ["Zoë <&> Co", "17", "Brolly", "7\""] {
-        assert!(texts.iter().any(|text| text.contains(words)), "{words} is not in {texts:?}");
+        assert!(
+            texts.iter().any(|text| text.contains(words)),
+            "{words} is not in {texts:?}"
+        );
     }
-    assert!(texts.iter().filter(|text| text.starts_with("Skulk")).count() >= 3, "{texts:?}");
+    assert!(
+        texts
+            .iter()
+            .filter(|text| text.starts_with("Skulk"))
+            .count()
+            >= 3,
+        "{texts:?}"
+    );
 
     terminal.json("export own --out cards.pdf");
-    assert!(std::fs::read(terminal.path("cards.pdf")).unwrap().starts_with(b"%PDF"));
+    assert!(
+        std::fs::read(terminal.path("cards.pdf"))
+            .unwrap()
+            .starts_with(b"%PDF")
+    );
 }
 
 #[test]
@@ -108,7 +160,10 @@ fn markers_whose_names_begin_alike_get_different_letters() {
     terminal.json("export reactor-flats --out card.svg");
     let texts = texts(&terminal.read("card.svg"));
     let letter = |name: &str| &texts[texts.iter().position(|text| text == name).unwrap() + 1];
-    assert_eq!([letter("Carbon deposit"), letter("Crystal Node")], ["C", "N"]);
+    assert_eq!(
+        [letter("Carbon deposit"), letter("Crystal Node")],
+        ["C", "N"]
+    );
     assert!(texts.contains(&"N4".into()) && texts.contains(&"C8".into()));
 }
 
@@ -122,5 +177,8 @@ fn a_card_names_a_missing_wall_and_not_the_openings_in_it() {
     terminal.write("map.ron", MAP.replace("Box(size: (6, 0.5, 2))", &ruin));
     terminal.json("export map.ron --out card.svg");
     let words = texts(&terminal.read("card.svg")).join(" ");
-    assert!(words.contains("no south wall; west door") && !words.contains("south door"), "{words}");
+    assert!(
+        words.contains("no south wall; west door") && !words.contains("south door"),
+        "{words}"
+    );
 }

@@ -25,8 +25,18 @@ pub fn piece(name: &str, (x, y, z): (f64, f64, f64), turn: f64, shape: &str) -> 
 }
 
 fn filling(kind: &str, name: &str, x: Range<f64>, y: Range<f64>, z: Range<f64>) -> String {
-    let shape = format!("{kind}(size: ({}, {}, {}))", x.end - x.start, y.end - y.start, z.end - z.start);
-    piece(name, ((x.start + x.end) / 2.0, (y.start + y.end) / 2.0, z.start), 0.0, &shape)
+    let shape = format!(
+        "{kind}(size: ({}, {}, {}))",
+        x.end - x.start,
+        y.end - y.start,
+        z.end - z.start
+    );
+    piece(
+        name,
+        ((x.start + x.end) / 2.0, (y.start + y.end) / 2.0, z.start),
+        0.0,
+        &shape,
+    )
 }
 
 pub fn block(name: &str, x: Range<f64>, y: Range<f64>, z: Range<f64>) -> String {
@@ -45,5 +55,10 @@ pub fn ramp(y: Range<f64>, height: f64) -> String {
 
 #[track_caller]
 pub fn assert_near(got: Point, want: Point) {
-    assert!(got.vec().distance(want.vec()) < 0.04, "{} is not at {}", got.vec(), want.vec());
+    assert!(
+        got.vec().distance(want.vec()) < 0.04,
+        "{} is not at {}",
+        got.vec(),
+        want.vec()
+    );
 }

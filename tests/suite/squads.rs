@@ -15,12 +15,18 @@ fn rulebooks() -> Rulebooks {
 #[test]
 fn four_factions_have_eight_cards_and_three_legal_squads_each() {
     let rulebooks = rulebooks();
-    let (factions, roster) = (rulebooks.main().list(Kind::Faction, None), rulebooks.main().roster());
+    let factions = rulebooks.main().list(Kind::Faction, None);
+    let roster = rulebooks.main().roster();
     assert_eq!(factions.len(), 4);
     for faction in factions {
         assert!(faction.cards >= Some(8), "{}", faction.name);
-        let squads = roster.squads().iter().filter(|squad| squad.faction == faction.name);
-        let mut tens: Vec<u32> = squads.map(|squad| squad.points(roster).div_ceil(10)).collect();
+        let squads = roster
+            .squads()
+            .iter()
+            .filter(|squad| squad.faction == faction.name);
+        let mut tens: Vec<u32> = squads
+            .map(|squad| squad.points(roster).div_ceil(10))
+            .collect();
         tens.sort_unstable();
         assert_eq!(tens, [10, 10, 15], "{}", faction.name);
     }
@@ -29,12 +35,14 @@ fn four_factions_have_eight_cards_and_three_legal_squads_each() {
 #[test]
 fn our_factions_use_every_effect_and_moment() {
     let library = Library::built_in();
-    let factions = library.sources.iter().filter(|source| source.kind().ok() == Some(Kind::Faction));
+    let factions = library
+        .sources
+        .iter()
+        .filter(|source| source.kind().ok() == Some(Kind::Faction));
     let text: String = factions.map(|source| source.text.as_str()).collect();
     let effects = "Move( Attack) ExtraAttack Change(Defense Change(Resilience Change(HitDice Change(Move Heal( Poison( Push( \
         Smoke( Mine( Stun) Stuck) Damage( IgnoreTerrain IgnoreCover Reroll(Hits Reroll(Saves";
-    let moments =
-        "Always Activated Combat AfterHit Damaged Destroyed EndPhase only_if uses Rounds( Battle) Everyone( NearFoe(";
+    let moments = "Always Activated Combat AfterHit Damaged Destroyed EndPhase only_if uses Rounds( Battle) Everyone( NearFoe(";
     for word in effects.split_whitespace().chain(moments.split_whitespace()) {
         assert!(text.contains(word), "no card has {word}");
     }
@@ -45,25 +53,62 @@ fn a_squad_goes_to_a_chat_and_comes_back() {
     let rulebooks = rulebooks();
     let roster = rulebooks.main().roster();
     for squad in roster.squads() {
-        let quoted: String = squad.to_chat(roster).lines().map(|line| format!("> {line}\r\n")).collect();
-        assert_eq!(&SquadList::from_chat(&quoted, "nebula", roster).unwrap(), squad);
+        let quoted: String = squad
+            .to_chat(roster)
+            .lines()
+            .map(|line| format!("> {line}\r\n"))
+            .collect();
+        assert_eq!(
+            &SquadList::from_chat(&quoted, "nebula", roster).unwrap(),
+            squad
+        );
     }
-    let typed = SquadList::from_chat("My lot\n- riveter x2\n3 Harpooner\nDredger", "nebula", roster).unwrap();
-    let picks: Vec<_> = typed.units.iter().map(|pick| (pick.card.as_str(), pick.count)).collect();
-    assert_eq!((typed.name.as_str(), picks), ("My lot", vec![("Riveter", 2), ("Harpooner", 3), ("Dredger", 1)]));
-    let problem = SquadList::from_chat("Lot\n2 x Rivetter", "nebula", roster).unwrap_err().to_string();
-    assert!(problem.contains("Rivetter") && problem.contains("Riveter"), "{problem}");
+    let typed = SquadList::from_chat(
+        "My lot\n- riveter x2\n3 Harpooner\nDredger",
+        "nebula",
+        roster,
+    )
+    .unwrap();
+    let picks: Vec<_> = typed
+        .units
+        .iter()
+        .map(|pick| (pick.card.as_str(), pick.count))
+        .collect();
+    assert_eq!(
+        (typed.name.as_str(), picks),
+        (
+            "My lot",
+            vec![("Riveter", 2), ("Harpooner", 3), ("Dredger", 1)]
+        )
+    );
+    let problem = SquadList::from_chat("Lot\n2 x Rivetter", "nebula", roster)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        problem.contains("Rivetter") && problem.contains("Riveter"),
+        "{problem}"
+    );
 }
 
 #[test]
 fn filling_at_random_keeps_what_is_there_and_leaves_no_room() {
     let rulebooks = rulebooks();
     let roster = rulebooks.main().roster();
-    let cheapest = roster.search("mire wardens").iter().map(|card| u32::from(card.points)).min().unwrap();
+    let cheapest = roster
+        .search("mire wardens")
+        .iter()
+        .map(|card| u32::from(card.points))
+        .min()
+        .unwrap();
     for seed in 0..20 {
         let mut squad = SquadList::new("nebula");
         squad.add(roster.find("Mire Wardens", "Sapper").unwrap(), 2);
-        roster.fill(&mut squad, "Cinder Brood", 100, &mut SeededRng::for_whim(seed, 0));
+        roster.fill(
+            &mut squad,
+            "Cinder Brood",
+            100,
+            &mut SeededRng::for_whim(seed, 0),
+        );
         assert!(squad.units[0].count >= 2 && roster.objections(&squad, 100).is_empty());
         assert!(squad.points(roster) + cheapest > 100);
     }
@@ -74,7 +119,9 @@ fn a_duel_has_the_odds_of_the_rules() {
     let rulebooks = rulebooks();
     let roster = rulebooks.main().roster();
     let riveter = roster.find("Tidewater Salvage", "Riveter").unwrap().id;
-    let [gun, spanner] = &roster.duel(riveter, riveter)[..] else { panic!("it has two weapons") };
+    let [gun, spanner] = &roster.duel(riveter, riveter)[..] else {
+        panic!("it has two weapons")
+    };
     // Two dice; Defense 4, or 5 in cover; Resilience 5. A die wounds 1/2 × 2/3 of the time, or 1/3 × 2/3.
     assert!((gun.in_the_open.0[2] - 1.0 / 9.0).abs() < 1e-12);
     assert!((gun.in_cover.as_ref().unwrap().0[2] - 4.0 / 81.0).abs() < 1e-12);
@@ -85,10 +132,15 @@ fn a_duel_has_the_odds_of_the_rules() {
 fn an_illegal_squad_says_why_and_plays_if_both_agree() {
     let terminal = Terminal::new();
     let units = r#"[(card: "Dredger", count: 4), (card: "Skitter", faction: "Cinder Brood")]"#;
-    terminal
-        .write("big.ron", format!(r#"Squad(format: 1, name: "Big", faction: "Tidewater Salvage", units: {units})"#));
+    terminal.write(
+        "big.ron",
+        format!(r#"Squad(format: 1, name: "Big", faction: "Tidewater Salvage", units: {units})"#),
+    );
     let battle = "simulate --games 1 --squads big.ron,big.ron --option size=standard rounds=1";
-    terminal.refuses(battle, "over the limit of 100, and mixes Cinder Brood and Tidewater Salvage");
+    terminal.refuses(
+        battle,
+        "over the limit of 100, and mixes Cinder Brood and Tidewater Salvage",
+    );
     assert_eq!(terminal.json(&format!("{battle} any-squad=on"))["games"], 1);
 }
 

@@ -35,16 +35,28 @@ impl Terminal {
 
     pub fn program(&self) -> Command {
         let mut program = Command::new(env!("CARGO_BIN_EXE_sandtable"));
-        program.current_dir(self.0.path()).env("SANDTABLE_HOME", "home").env_remove("DISPLAY");
+        program
+            .current_dir(self.0.path())
+            .env("SANDTABLE_HOME", "home")
+            .env_remove("DISPLAY");
         program
     }
 
     /// Arguments are parted by spaces.
     pub fn run(&self, line: &str) -> Said {
-        let output = self.program().args(line.split_whitespace()).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let output = self
+            .program()
+            .args(line.split_whitespace())
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!err.contains("panicked"), "{line}: {err}");
-        Said { code: output.status.code(), out, err }
+        Said {
+            code: output.status.code(),
+            out,
+            err,
+        }
     }
 
     #[track_caller]
@@ -59,6 +71,11 @@ impl Terminal {
     pub fn refuses(&self, line: &str, words: &str) {
         let said = self.run(line);
         assert_eq!(said.code, Some(1), "{line}: {}{}", said.out, said.err);
-        assert!(said.err.contains(words) || said.out.contains(words), "{line}: {}{}", said.out, said.err);
+        assert!(
+            said.err.contains(words) || said.out.contains(words),
+            "{line}: {}{}",
+            said.out,
+            said.err
+        );
     }
 }

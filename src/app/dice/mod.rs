@@ -6,7 +6,9 @@
 mod shape;
 
 use bevy::math::{Isometry3d, Quat, Vec2, Vec3, vec2, vec3};
-use bevy_rapier3d::rapier::prelude::{CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder};
+use bevy_rapier3d::rapier::prelude::{
+    CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBodyBuilder,
+};
 pub use shape::{Face, Shape};
 
 use crate::engine::{DiceRow, SeededRng};
@@ -35,28 +37,42 @@ pub struct Die {
 impl Throw {
     /// Other rolls are shown without a throw.
     pub fn fits(row: &DiceRow) -> bool {
-        let on_the_die = row.faces.iter().all(|face| (1..=row.sides).contains(&face.0));
+        let on_the_die = row
+            .faces
+            .iter()
+            .all(|face| (1..=row.sides).contains(&face.0));
         matches!(row.sides, 6 | 10) && (1..=MOST_DICE).contains(&row.faces.len()) && on_the_die
     }
 
     pub fn new(row: &DiceRow, seed: u64) -> Self {
-        let shape = if row.sides == 10 { Shape::d10() } else { Shape::d6() };
+        let shape = if row.sides == 10 {
+            Shape::d10()
+        } else {
+            Shape::d6()
+        };
         let paths = tumble(&shape, row.faces.len(), &mut SeededRng::for_whim(seed, 0));
         // Successes first, and the highest first among them.
         let mut order: Vec<usize> = (0..paths.len()).collect();
         order.sort_by_key(|&die| (!row.faces[die].1, u8::MAX - row.faces[die].0));
-        let dice = paths.into_iter().zip(&row.faces).enumerate().map(|(die, (path, &(number, succeeded)))| {
-            let rest = path.last().map_or(Quat::IDENTITY, |pose| pose.rotation);
-            let (top, place) = (shape.top(rest), order.iter().position(|&other| other == die).unwrap_or(0));
-            let at = slot(place, row.faces.len()).extend(shape.faces[top].centre.dot(shape.faces[top].normal));
-            Die {
-                numbers: shape.numbered(top, number),
-                succeeded,
-                path,
-                sorted: Isometry3d::new(at, shape.squared(top, rest)),
-            }
-        });
-        Self { dice: dice.collect(), shape }
+        let dice = paths.into_iter().zip(&row.faces).enumerate().map(
+            |(die, (path, &(number, succeeded)))| {
+                let rest = path.last().map_or(Quat::IDENTITY, |pose| pose.rotation);
+                let top = shape.top(rest);
+                let place = order.iter().position(|&other| other == die).unwrap_or(0);
+                let at = slot(place, row.faces.len())
+                    .extend(shape.faces[top].centre.dot(shape.faces[top].normal));
+                Die {
+                    numbers: shape.numbered(top, number),
+                    succeeded,
+                    path,
+                    sorted: Isometry3d::new(at, shape.squared(top, rest)),
+                }
+            },
+        );
+        Self {
+            dice: dice.collect(),
+            shape,
+        }
     }
 }
 
@@ -64,12 +80,24 @@ impl Die {
     /// From 0 as it is thrown to 1 when it is sorted.
     pub fn pose(&self, progress: f32) -> Isometry3d {
         let between = |from: Isometry3d, to: Isometry3d, share| {
-            Isometry3d::new(from.translation.lerp(to.translation, share), from.rotation.slerp(to.rotation, share))
+            Isometry3d::new(
+                from.translation.lerp(to.translation, share),
+                from.rotation.slerp(to.rotation, share),
+            )
         };
-        let (last, sorting) = (self.path.len() - 1, Self::sorting(progress));
+        let last = self.path.len() - 1;
+        let sorting = Self::sorting(progress);
         let step = (progress / TUMBLING).min(1.0) * last as f32;
-        let tumbled = between(self.path[step as usize], self.path[(step as usize + 1).min(last)], step.fract());
-        between(tumbled, self.sorted, sorting * sorting * (3.0 - 2.0 * sorting))
+        let tumbled = between(
+            self.path[step as usize],
+            self.path[(step as usize + 1).min(last)],
+            step.fract(),
+        );
+        between(
+            tumbled,
+            self.sorted,
+            sorting * sorting * (3.0 - 2.0 * sorting),
+        )
     }
 
     /// How far the sorting has got, from 0 to 1.
@@ -80,9 +108,12 @@ impl Die {
 
 /// In one row, or two.
 fn slot(place: usize, count: usize) -> Vec2 {
-    let (across, rows) = (count.min(IN_A_ROW) as f32, count.div_ceil(IN_A_ROW) as f32);
-    vec2((place % IN_A_ROW) as f32 - (across - 1.0) / 2.0, (rows - 1.0) / 2.0 - (place / IN_A_ROW) as f32)
-        * vec2(1.35, 1.6)
+    let across = count.min(IN_A_ROW) as f32;
+    let rows = count.div_ceil(IN_A_ROW) as f32;
+    vec2(
+        (place % IN_A_ROW) as f32 - (across - 1.0) / 2.0,
+        (rows - 1.0) / 2.0 - (place / IN_A_ROW) as f32,
+    ) * vec2(1.35, 1.6)
 }
 
 /// Each die's poses, until all of them are still.
@@ -92,11 +123,19 @@ fn tumble(shape: &Shape, count: usize, rng: &mut SeededRng) -> Vec<Vec<Isometry3
     // Only the floor has friction, so a die that lands on another slides off.
     let slab = || ColliderBuilder::cuboid(20.0, 20.0, 20.0).restitution(0.35);
     world.insert_collider(
-        slab().translation(Vec3::Z * -20.0).friction(0.7).friction_combine_rule(CoefficientCombineRule::Max),
+        slab()
+            .translation(Vec3::Z * -20.0)
+            .friction(0.7)
+            .friction_combine_rule(CoefficientCombineRule::Max),
         None,
     );
     for way in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {
-        world.insert_collider(slab().translation((way * (TRAY + 20.0)).extend(0.0)).friction(0.0), None);
+        world.insert_collider(
+            slab()
+                .translation((way * (TRAY + 20.0)).extend(0.0))
+                .friction(0.0),
+            None,
+        );
     }
     let mut random = || Vec3::from_array([(); 3].map(|()| rng.share() as f32 * 2.0 - 1.0));
     let corners: Vec<Vec3> = shape.faces.iter().flat_map(|face| face.corners).collect();
@@ -106,20 +145,36 @@ fn tumble(shape: &Shape, count: usize, rng: &mut SeededRng) -> Vec<Vec<Isometry3
             1.7 * (die % 2) as f32 - 0.85,
             1.8 + 1.7 * (die / 6) as f32,
         );
-        let body = RigidBodyBuilder::dynamic().translation(start).rotation(random() * 3.0).angvel(random() * 14.0);
-        let body = body.linvel(Vec3::X * 9.0 + random() * 3.0).angular_damping(0.8);
-        Some(world.insert(body, ColliderBuilder::convex_hull(&corners)?.restitution(0.35).friction(0.0)).0)
+        let body = RigidBodyBuilder::dynamic()
+            .translation(start)
+            .rotation(random() * 3.0)
+            .angvel(random() * 14.0);
+        let body = body
+            .linvel(Vec3::X * 9.0 + random() * 3.0)
+            .angular_damping(0.8);
+        Some(
+            world
+                .insert(
+                    body,
+                    ColliderBuilder::convex_hull(&corners)?
+                        .restitution(0.35)
+                        .friction(0.0),
+                )
+                .0,
+        )
     });
     let bodies: Vec<_> = bodies.collect();
     let mut paths = vec![Vec::new(); bodies.len()];
     for _ in 0..MOST_STEPS {
         world.step();
         let bodies = bodies.iter().map(|&body| &world.bodies[body]);
-        paths
-            .iter_mut()
-            .zip(bodies.clone())
-            .for_each(|(path, body)| path.push(Isometry3d::new(body.translation(), *body.rotation())));
-        if bodies.into_iter().all(|body| body.linvel().length() + body.angvel().length() < 0.1) {
+        for (path, body) in paths.iter_mut().zip(bodies.clone()) {
+            path.push(Isometry3d::new(body.translation(), *body.rotation()));
+        }
+        if bodies
+            .into_iter()
+            .all(|body| body.linvel().length() + body.angvel().length() < 0.1)
+        {
             break;
         }
     }

@@ -10,16 +10,26 @@ use crate::engine::figure::Structure;
 
 /// So many places on a level circle.
 fn around(count: u8, radius: f32) -> impl Iterator<Item = Vec3> {
-    (0..count)
-        .map(move |step| Quat::from_rotation_y(TAU * (f32::from(step) + 0.5) / f32::from(count)) * Vec3::Z * radius)
+    (0..count).map(move |step| {
+        Quat::from_rotation_y(TAU * (f32::from(step) + 0.5) / f32::from(count)) * Vec3::Z * radius
+    })
 }
 
-pub fn building(it: &mut Sculpt, structure: Structure, Livery { side, cloth }: Livery) -> &mut Sculpt {
+pub fn building(
+    it: &mut Sculpt,
+    structure: Structure,
+    Livery { side, cloth }: Livery,
+) -> &mut Sculpt {
     let up = |height: f32| Vec3::Y * height;
     match structure {
         Structure::Keep => {
             for at in around(4, 0.37) {
-                it.limb(at, at + up(0.5), [0.1, 0.08], STEEL).limb(at + up(0.5), at + up(0.58), [0.1, 0.05], side);
+                it.limb(at, at + up(0.5), [0.1, 0.08], STEEL).limb(
+                    at + up(0.5),
+                    at + up(0.58),
+                    [0.1, 0.05],
+                    side,
+                );
             }
             it.limb(up(0.0), up(0.42), [0.4, 0.33], cloth)
                 .limb(up(0.42), up(0.5), [0.31; 2], GLOW)
@@ -36,14 +46,17 @@ pub fn building(it: &mut Sculpt, structure: Structure, Livery { side, cloth }: L
             .block(v(0.0, 0.41, 0.33), v(0.42, 0.04, 0.03), GLOW)
             .block(v(0.0, 0.59, 0.14), v(0.46, 0.1, 0.2), STEEL)
             .both_sides(|it, x| {
-                it.limb(v(0.17 * x, 0.5, -0.18), v(0.17 * x, 0.92 + 0.08 * x, -0.18), [0.08, 0.06], DARK)
+                it.limb(
+                    v(0.17 * x, 0.5, -0.18),
+                    v(0.17 * x, 0.92 + 0.08 * x, -0.18),
+                    [0.08, 0.06],
+                    DARK,
+                )
             }),
         Structure::Depot => around(3, 0.23).fold(it, |it, at| {
-            it.limb(at, at + up(0.8), [0.2; 2], cloth).limb(at + up(0.3), at + up(0.4), [0.21; 2], DARK).ball(
-                at + up(0.8),
-                v(0.2, 0.2, 0.2),
-                side,
-            )
+            it.limb(at, at + up(0.8), [0.2; 2], cloth)
+                .limb(at + up(0.3), at + up(0.4), [0.21; 2], DARK)
+                .ball(at + up(0.8), v(0.2, 0.2, 0.2), side)
         }),
         Structure::Lab => it
             .limb(up(0.0), up(0.3), [0.42, 0.38], cloth)
@@ -55,17 +68,21 @@ pub fn building(it: &mut Sculpt, structure: Structure, Livery { side, cloth }: L
             .limb(up(0.0), up(0.62), [0.38, 0.2], cloth)
             .limb(up(0.62), up(0.68), [0.29; 2], DARK)
             .ball(up(0.8), v(0.27, 0.2, 0.29), side)
-            .both_sides(|it, x| it.limb(v(0.1 * x, 0.82, 0.1), v(0.1 * x, 0.86, 0.52), [0.05, 0.04], DARK)),
+            .both_sides(|it, x| {
+                it.limb(
+                    v(0.1 * x, 0.82, 0.1),
+                    v(0.1 * x, 0.86, 0.52),
+                    [0.05, 0.04],
+                    DARK,
+                )
+            }),
         Structure::Derrick => {
             for at in around(4, 0.38) {
                 it.limb(at, at * 0.25 + up(0.88), [0.04, 0.025], cloth);
             }
-            it.block(up(0.45), v(0.4, 0.04, 0.4), side).block(up(0.92), v(0.26, 0.16, 0.26), side).limb(
-                up(0.9),
-                up(0.05),
-                [0.07, 0.04],
-                STEEL,
-            )
+            it.block(up(0.45), v(0.4, 0.04, 0.4), side)
+                .block(up(0.92), v(0.26, 0.16, 0.26), side)
+                .limb(up(0.9), up(0.05), [0.07, 0.04], STEEL)
         }
         Structure::Mast => it
             .limb(up(0.0), up(0.22), [0.36, 0.28], cloth)
@@ -78,7 +95,11 @@ pub fn building(it: &mut Sculpt, structure: Structure, Livery { side, cloth }: L
             for x in [-0.3, 0.0, 0.3] {
                 it.block(v(x, 0.86, 0.0), v(0.2, 0.28, 0.34), cloth);
             }
-            it.block(up(0.34), v(0.84, 0.68, 0.44), cloth).block(up(0.66), v(0.87, 0.14, 0.47), side)
+            it.block(up(0.34), v(0.84, 0.68, 0.44), cloth).block(
+                up(0.66),
+                v(0.87, 0.14, 0.47),
+                side,
+            )
         }
     }
 }

@@ -29,55 +29,117 @@ pub fn arm(it: &mut Sculpt, arm: Arm, shoulder: Vec3, livery @ Livery { side, cl
         _ => Some(at(0.1, -0.12, 0.14)),
     };
     if let Some(hand) = hand {
-        it.bar(&[shoulder, shoulder.midpoint(hand) + at(0.05, -0.06, -0.05) - shoulder, hand], [0.06, 0.045], cloth)
-            .ball(hand, Vec3::splat(0.052), DARK);
+        it.bar(
+            &[
+                shoulder,
+                shoulder.midpoint(hand) + at(0.05, -0.06, -0.05) - shoulder,
+                hand,
+            ],
+            [0.06, 0.045],
+            cloth,
+        )
+        .ball(hand, Vec3::splat(0.052), DARK);
     }
     let held = |x, y, z| at(x, y, z) - shoulder + hand.unwrap_or(shoulder);
     match arm {
-        Arm::Nothing | Arm::Hand | Arm::Fist | Arm::Drill | Arm::Rotary | Arm::Rail | Arm::Cleaver | Arm::Buckler => it,
+        Arm::Nothing
+        | Arm::Hand
+        | Arm::Fist
+        | Arm::Drill
+        | Arm::Rotary
+        | Arm::Rail
+        | Arm::Cleaver
+        | Arm::Buckler => it,
         Arm::Pistol => it.block(held(0.0, 0.045, 0.06), v(0.06, 0.06, 0.2), STEEL),
-        Arm::Carbine => it.block(held(0.0, 0.04, 0.02), v(0.08, 0.1, 0.3), DARK).limb(
-            held(0.0, 0.05, 0.15),
-            held(0.0, 0.05, 0.3),
-            [0.035; 2],
+        Arm::Carbine => it
+            .block(held(0.0, 0.04, 0.02), v(0.08, 0.1, 0.3), DARK)
+            .limb(
+                held(0.0, 0.05, 0.15),
+                held(0.0, 0.05, 0.3),
+                [0.035; 2],
+                STEEL,
+            ),
+        Arm::Rifle => it
+            .limb(
+                held(0.0, -0.06, -0.24),
+                held(0.0, 0.08, 0.06),
+                [0.05, 0.04],
+                WOOD,
+            )
+            .limb(
+                held(0.0, 0.08, 0.06),
+                held(0.0, 0.23, 0.38),
+                [0.028, 0.022],
+                STEEL,
+            ),
+        Arm::Cannon => it
+            .limb(
+                held(0.03, -0.05, -0.14),
+                held(0.0, -0.04, 0.14),
+                [0.101; 2],
+                DARK,
+            )
+            .limb(
+                held(0.0, -0.04, 0.14),
+                held(0.0, -0.02, 0.44),
+                [0.055, 0.07],
+                STEEL,
+            ),
+        Arm::Blade => it.limb(
+            held(0.0, 0.03, 0.02),
+            held(0.06, 0.34, 0.2),
+            [0.045, 0.0],
             STEEL,
         ),
-        Arm::Rifle => it.limb(held(0.0, -0.06, -0.24), held(0.0, 0.08, 0.06), [0.05, 0.04], WOOD).limb(
-            held(0.0, 0.08, 0.06),
-            held(0.0, 0.23, 0.38),
-            [0.028, 0.022],
-            STEEL,
-        ),
-        Arm::Cannon => it.limb(held(0.03, -0.05, -0.14), held(0.0, -0.04, 0.14), [0.101; 2], DARK).limb(
-            held(0.0, -0.04, 0.14),
-            held(0.0, -0.02, 0.44),
-            [0.055, 0.07],
-            STEEL,
-        ),
-        Arm::Blade => it.limb(held(0.0, 0.03, 0.02), held(0.06, 0.34, 0.2), [0.045, 0.0], STEEL),
-        Arm::Lance => it.limb(held(0.0, -0.14, -0.3), held(-0.1, 0.1, 0.26), [0.022; 2], WOOD).limb(
-            held(-0.1, 0.1, 0.26),
-            held(-0.13, 0.17, 0.42),
-            [0.05, 0.0],
-            STEEL,
-        ),
-        Arm::Staff => it.limb(held(0.0, 0.0, 0.0).with_y(0.08), held(0.0, 0.46, 0.0), [0.022; 2], WOOD).ball(
-            held(0.0, 0.5, 0.0),
-            Vec3::splat(0.075),
-            GLOW,
-        ),
-        Arm::Shield => it.block(held(-0.22, -0.06, 0.14), v(0.5, 0.56, 0.06), STEEL).limb(
-            held(-0.22, -0.02, 0.16),
-            held(-0.22, -0.02, 0.2),
-            [0.16, 0.13],
-            side,
-        ),
+        Arm::Lance => it
+            .limb(
+                held(0.0, -0.14, -0.3),
+                held(-0.1, 0.1, 0.26),
+                [0.022; 2],
+                WOOD,
+            )
+            .limb(
+                held(-0.1, 0.1, 0.26),
+                held(-0.13, 0.17, 0.42),
+                [0.05, 0.0],
+                STEEL,
+            ),
+        Arm::Staff => it
+            .limb(
+                held(0.0, 0.0, 0.0).with_y(0.08),
+                held(0.0, 0.46, 0.0),
+                [0.022; 2],
+                WOOD,
+            )
+            .ball(held(0.0, 0.5, 0.0), Vec3::splat(0.075), GLOW),
+        Arm::Shield => it
+            .block(held(-0.22, -0.06, 0.14), v(0.5, 0.56, 0.06), STEEL)
+            .limb(
+                held(-0.22, -0.02, 0.16),
+                held(-0.22, -0.02, 0.2),
+                [0.16, 0.13],
+                side,
+            ),
         Arm::Claw => it.both_sides(|it, y| {
-            it.bar(&[held(0.0, 0.0, 0.0), held(0.0, 0.1 * y, 0.12), held(-0.03, 0.02 * y, 0.26)], [0.075, 0.0], STEEL)
+            it.bar(
+                &[
+                    held(0.0, 0.0, 0.0),
+                    held(0.0, 0.1 * y, 0.12),
+                    held(-0.03, 0.02 * y, 0.26),
+                ],
+                [0.075, 0.0],
+                STEEL,
+            )
         }),
-        Arm::Scythe => {
-            it.bar(&[held(0.0, 0.0, 0.0), held(0.02, -0.06, 0.18), held(-0.03, -0.38, 0.27)], [0.06, 0.0], BONE)
-        }
+        Arm::Scythe => it.bar(
+            &[
+                held(0.0, 0.0, 0.0),
+                held(0.02, -0.06, 0.18),
+                held(-0.03, -0.38, 0.27),
+            ],
+            [0.06, 0.0],
+            BONE,
+        ),
         Arm::Whip => it.bar(
             &[
                 held(0.0, 0.0, 0.0),
@@ -89,11 +151,14 @@ pub fn arm(it: &mut Sculpt, arm: Arm, shoulder: Vec3, livery @ Livery { side, cl
             [0.03, 0.015],
             WOOD,
         ),
-        Arm::Lantern => it.limb(held(0.0, -0.1, 0.0), held(0.0, -0.02, 0.0), [0.08, 0.0], DARK).ball(
-            held(0.0, -0.15, 0.0),
-            Vec3::splat(0.08),
-            GLOW,
-        ),
+        Arm::Lantern => it
+            .limb(
+                held(0.0, -0.1, 0.0),
+                held(0.0, -0.02, 0.0),
+                [0.08, 0.0],
+                DARK,
+            )
+            .ball(held(0.0, -0.15, 0.0), Vec3::splat(0.08), GLOW),
     };
 }
 
@@ -101,42 +166,61 @@ pub fn pack(it: &mut Sculpt, pack: Pack, back: Vec3, Livery { side, cloth }: Liv
     let at = |x, y, z| back + v(x, y, z);
     match pack {
         Pack::Nothing => it,
-        Pack::Crate => it.block(at(0.0, 0.02, -0.09), v(0.32, 0.3, 0.2), WOOD).limb(
-            at(-0.2, 0.2, -0.09),
-            at(0.2, 0.2, -0.09),
-            [0.06; 2],
-            BONE,
-        ),
+        Pack::Crate => it
+            .block(at(0.0, 0.02, -0.09), v(0.32, 0.3, 0.2), WOOD)
+            .limb(at(-0.2, 0.2, -0.09), at(0.2, 0.2, -0.09), [0.06; 2], BONE),
         Pack::Missiles => machines::missiles(it, back, side),
         Pack::Mortar => machines::mortar(it, back, side),
         Pack::Fins => machines::fins(it, back, side),
         Pack::Dish => machines::dish(it, back, side),
         Pack::Tanks => it.both_sides(|it, x| {
-            it.limb(at(0.09 * x, -0.14, -0.07), at(0.09 * x, 0.14, -0.07), [0.085; 2], STEEL).ball(
+            it.limb(
+                at(0.09 * x, -0.14, -0.07),
                 at(0.09 * x, 0.14, -0.07),
-                Vec3::splat(0.085),
-                side,
+                [0.085; 2],
+                STEEL,
             )
+            .ball(at(0.09 * x, 0.14, -0.07), Vec3::splat(0.085), side)
         }),
         Pack::Stacks => it.both_sides(|it, x| {
-            it.limb(at(0.11 * x, -0.08, -0.03), at(0.14 * x, 0.34, -0.08), [0.045, 0.07], DARK).ball(
+            it.limb(
+                at(0.11 * x, -0.08, -0.03),
                 at(0.14 * x, 0.34, -0.08),
-                v(0.05, 0.03, 0.05),
-                GLOW,
+                [0.045, 0.07],
+                DARK,
             )
+            .ball(at(0.14 * x, 0.34, -0.08), v(0.05, 0.03, 0.05), GLOW)
         }),
         Pack::Banner => it
             .limb(at(0.0, -0.1, -0.03), at(0.0, 0.54, -0.06), [0.02; 2], WOOD)
-            .sheet(&[at(0.0, 0.54, -0.06), at(0.36, 0.5, -0.16), at(0.36, 0.34, -0.16), at(0.0, 0.32, -0.05)], side),
+            .sheet(
+                &[
+                    at(0.0, 0.54, -0.06),
+                    at(0.36, 0.5, -0.16),
+                    at(0.36, 0.34, -0.16),
+                    at(0.0, 0.32, -0.05),
+                ],
+                side,
+            ),
         Pack::Cape => it.both_sides(|it, x| {
             it.sheet(
-                &[at(0.0, 0.12, -0.02), at(0.18 * x, 0.1, 0.03), at(0.32 * x, -0.44, -0.16), at(0.0, -0.46, -0.28)],
+                &[
+                    at(0.0, 0.12, -0.02),
+                    at(0.18 * x, 0.1, 0.03),
+                    at(0.32 * x, -0.44, -0.16),
+                    at(0.0, -0.46, -0.28),
+                ],
                 cloth,
             )
         }),
         Pack::Wings => it.both_sides(|it, x| {
             it.sheet(
-                &[at(0.03 * x, 0.0, 0.08), at(0.34 * x, 0.2, 0.3), at(0.54 * x, 0.28, 0.08), at(0.36 * x, 0.16, -0.06)],
+                &[
+                    at(0.03 * x, 0.0, 0.08),
+                    at(0.34 * x, 0.2, 0.3),
+                    at(0.54 * x, 0.28, 0.08),
+                    at(0.36 * x, 0.16, -0.06),
+                ],
                 side,
             )
             .sheet(
@@ -149,19 +233,23 @@ pub fn pack(it: &mut Sculpt, pack: Pack, back: Vec3, Livery { side, cloth }: Liv
                 BONE,
             )
         }),
-        Pack::Kite => it.limb(back, at(0.0, 0.42, 0.08), [0.02; 2], WOOD).both_sides(|it, x| {
-            let (nose, tail) = (at(0.0, 0.5, 0.42), at(0.0, 0.38, -0.16));
-            it.sheet(&[nose, at(0.22 * x, 0.37, -0.22), tail], cloth)
-                .sheet(&[nose, at(0.52 * x, 0.34, -0.2), at(0.22 * x, 0.37, -0.22)], side)
-        }),
+        Pack::Kite => it
+            .limb(back, at(0.0, 0.42, 0.08), [0.02; 2], WOOD)
+            .both_sides(|it, x| {
+                let nose = at(0.0, 0.5, 0.42);
+                let tail = at(0.0, 0.38, -0.16);
+                it.sheet(&[nose, at(0.22 * x, 0.37, -0.22), tail], cloth)
+                    .sheet(
+                        &[nose, at(0.52 * x, 0.34, -0.2), at(0.22 * x, 0.37, -0.22)],
+                        side,
+                    )
+            }),
         Pack::Rotors => it.both_sides(|it, x| {
             for along in [-0.2, 0.28] {
                 let hub = at(0.24 * x, 0.08, along);
-                it.limb(back, hub, [0.025; 2], DARK).limb(hub, hub + Vec3::Y * 0.02, [0.17; 2], BONE).ball(
-                    hub,
-                    Vec3::splat(0.045),
-                    DARK,
-                );
+                it.limb(back, hub, [0.025; 2], DARK)
+                    .limb(hub, hub + Vec3::Y * 0.02, [0.17; 2], BONE)
+                    .ball(hub, Vec3::splat(0.045), DARK);
             }
             it
         }),
@@ -169,7 +257,13 @@ pub fn pack(it: &mut Sculpt, pack: Pack, back: Vec3, Livery { side, cloth }: Liv
             .ball(at(0.0, 0.64, 0.0), v(0.44, 0.36, 0.44), side)
             .ball(at(0.0, 0.64, 0.0), v(0.2, 0.375, 0.46), cloth)
             .both_sides(|it, x| {
-                it.limb(at(0.16 * x, 0.0, 0.12), at(0.28 * x, 0.46, 0.16), [0.012; 2], DARK).limb(
+                it.limb(
+                    at(0.16 * x, 0.0, 0.12),
+                    at(0.28 * x, 0.46, 0.16),
+                    [0.012; 2],
+                    DARK,
+                )
+                .limb(
                     at(0.16 * x, 0.0, -0.12),
                     at(0.28 * x, 0.46, -0.16),
                     [0.012; 2],
@@ -178,19 +272,33 @@ pub fn pack(it: &mut Sculpt, pack: Pack, back: Vec3, Livery { side, cloth }: Liv
             }),
         Pack::Spikes => it.both_sides(|it, x| {
             for (along, out) in [(0.1, 0.1), (-0.04, 0.17), (-0.18, 0.09)] {
-                it.limb(at(out * x, -0.08, along), at(1.7 * out * x, 0.2, along * 1.3 - 0.06), [0.07, 0.0], cloth);
+                it.limb(
+                    at(out * x, -0.08, along),
+                    at(1.7 * out * x, 0.2, along * 1.3 - 0.06),
+                    [0.07, 0.0],
+                    cloth,
+                );
             }
             it
         }),
         Pack::Tail => it.bar(
-            &[at(0.0, -0.1, -0.04), at(0.0, -0.1, -0.26), at(0.03, 0.06, -0.38), at(0.06, 0.24, -0.32)],
+            &[
+                at(0.0, -0.1, -0.04),
+                at(0.0, -0.1, -0.26),
+                at(0.03, 0.06, -0.38),
+                at(0.06, 0.24, -0.32),
+            ],
             [0.07, 0.01],
             cloth,
         ),
         Pack::Reeds => it.both_sides(|it, x| {
             for (out, height) in [(0.05, 0.44), (0.16, 0.36), (0.27, 0.24)] {
                 let tip = at(out * x, height, -0.1);
-                it.limb(at(0.0, -0.1, -0.02), tip, [0.018; 2], cloth).ball(tip, v(0.03, 0.06, 0.03), WOOD);
+                it.limb(at(0.0, -0.1, -0.02), tip, [0.018; 2], cloth).ball(
+                    tip,
+                    v(0.03, 0.06, 0.03),
+                    WOOD,
+                );
             }
             it
         }),

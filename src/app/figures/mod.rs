@@ -60,21 +60,40 @@ pub struct Appearance {
 
 impl Appearance {
     pub fn of_piece(piece: &PieceView) -> Self {
-        Self { figure: piece.figure, miniature: piece.miniature.clone(), side: piece.colours, body: piece.body }
+        Self {
+            figure: piece.figure,
+            miniature: piece.miniature.clone(),
+            side: piece.colours,
+            body: piece.body,
+        }
     }
 
     pub fn of_template(what: &PieceTemplate) -> Self {
-        Self { figure: what.figure, miniature: what.miniature.clone(), side: Some(Player::One), body: what.body() }
+        Self {
+            figure: what.figure,
+            miniature: what.miniature.clone(),
+            side: Some(Player::One),
+            body: what.body(),
+        }
     }
 
     /// At its size in inches and facing +z, without its base.
     fn figure(&self, home: &Home) -> Sculpt {
-        let (mut it, paint) = (Sculpt::default(), colour(theme::side(self.side)));
-        let (width, height) = (self.body.base.as_inches() as f32, self.body.height.as_inches() as f32);
-        if let Some(triangles) = self.miniature.as_ref().and_then(|name| Art(home).miniature(name)) {
+        let mut it = Sculpt::default();
+        let paint = colour(theme::side(self.side));
+        let width = self.body.base.as_inches() as f32;
+        let height = self.body.height.as_inches() as f32;
+        if let Some(triangles) = self
+            .miniature
+            .as_ref()
+            .and_then(|name| Art(home).miniature(name))
+        {
             // Print files do not always say which side is out.
             for triangle in triangles {
-                it.sheet(&triangle.map(|corner| to_world(corner) * height), BONE.mix(&paint, 0.35));
+                it.sheet(
+                    &triangle.map(|corner| to_world(corner) * height),
+                    BONE.mix(&paint, 0.35),
+                );
             }
             return it;
         }
@@ -114,11 +133,17 @@ fn assemble(it: &mut Sculpt, parts: Parts, livery: Livery) -> &mut Sculpt {
 
 /// The second player's base is notched, so the sides differ in more than colour.
 fn base(it: &mut Sculpt, radius: f32, side: Option<Player>) {
-    it.limb(Vec3::ZERO, Vec3::Y * 0.09, [radius, radius * 0.95], colour(theme::side(side)));
+    it.limb(
+        Vec3::ZERO,
+        Vec3::Y * 0.09,
+        [radius, radius * 0.95],
+        colour(theme::side(side)),
+    );
     it.limb(Vec3::Y * 0.09, Vec3::Y * 0.1, [radius * 0.78; 2], DARK);
     for notch in (0..6).filter(|_| side == Some(Player::Two)) {
         let turn = Quat::from_rotation_y(TAU * notch as f32 / 6.0);
-        let place = Transform::from_translation(turn * vec3(0.0, 0.055, radius * 0.86)).with_rotation(turn);
+        let place =
+            Transform::from_translation(turn * vec3(0.0, 0.055, radius * 0.86)).with_rotation(turn);
         it.add(Cuboid::new(radius * 0.2, 0.09, radius * 0.26), place, DARK);
     }
 }

@@ -18,7 +18,12 @@ impl Sculpt {
     }
 
     /// A flat convex face. `paint` gives each corner its place in the texture and its colour.
-    pub fn face(&mut self, corners: &[Vec3], normal: Vec3, paint: impl Fn(Vec3) -> (Vec2, LinearRgba)) {
+    pub fn face(
+        &mut self,
+        corners: &[Vec3],
+        normal: Vec3,
+        paint: impl Fn(Vec3) -> (Vec2, LinearRgba),
+    ) {
         for pair in corners.windows(2).skip(1) {
             for corner in [corners[0], pair[0], pair[1]] {
                 let (uv, colour) = paint(corner);
@@ -31,34 +36,68 @@ impl Sculpt {
     }
 
     /// The same with no texture, and a colour for each corner.
-    pub fn shaded<const N: usize>(&mut self, corners: [Vec3; N], normal: Vec3, colours: [Color; N]) {
-        let colour = |at| colours[corners.iter().position(|&corner| corner == at).unwrap_or(0)].to_linear();
+    pub fn shaded<const N: usize>(
+        &mut self,
+        corners: [Vec3; N],
+        normal: Vec3,
+        colours: [Color; N],
+    ) {
+        let colour =
+            |at| colours[corners.iter().position(|&corner| corner == at).unwrap_or(0)].to_linear();
         self.face(&corners, normal, |at| (Vec2::ZERO, colour(at)));
     }
 
     pub fn add(&mut self, shape: impl Into<Mesh>, place: Transform, colour: Color) -> &mut Self {
-        let mesh = shape.into().transformed_by(place).with_duplicated_vertices();
-        let values =
-            |attribute| mesh.attribute(attribute).and_then(VertexAttributeValues::as_float3).unwrap_or_default();
-        self.positions.extend(values(Mesh::ATTRIBUTE_POSITION.id).iter().copied().map(Vec3::from));
-        self.normals.extend(values(Mesh::ATTRIBUTE_NORMAL.id).iter().copied().map(Vec3::from));
+        let mesh = shape
+            .into()
+            .transformed_by(place)
+            .with_duplicated_vertices();
+        let values = |attribute| {
+            mesh.attribute(attribute)
+                .and_then(VertexAttributeValues::as_float3)
+                .unwrap_or_default()
+        };
+        self.positions.extend(
+            values(Mesh::ATTRIBUTE_POSITION.id)
+                .iter()
+                .copied()
+                .map(Vec3::from),
+        );
+        self.normals.extend(
+            values(Mesh::ATTRIBUTE_NORMAL.id)
+                .iter()
+                .copied()
+                .map(Vec3::from),
+        );
         self.uvs.resize(self.positions.len(), Vec2::ZERO);
-        self.colours.resize(self.positions.len(), colour.to_linear().to_f32_array());
+        self.colours
+            .resize(self.positions.len(), colour.to_linear().to_f32_array());
         self
     }
 
     pub fn block(&mut self, centre: Vec3, size: Vec3, colour: Color) -> &mut Self {
-        self.add(Cuboid::from_size(size), Transform::from_translation(centre), colour)
+        self.add(
+            Cuboid::from_size(size),
+            Transform::from_translation(centre),
+            colour,
+        )
     }
 
     pub fn ball(&mut self, centre: Vec3, radii: Vec3, colour: Color) -> &mut Self {
-        self.add(Sphere::new(1.0).mesh().uv(10, 6), Transform::from_translation(centre).with_scale(radii), colour)
+        self.add(
+            Sphere::new(1.0).mesh().uv(10, 6),
+            Transform::from_translation(centre).with_scale(radii),
+            colour,
+        )
     }
 
     /// A round bar whose radius goes from the first to the second.
     pub fn limb(&mut self, from: Vec3, to: Vec3, radii: [f32; 2], colour: Color) -> &mut Self {
-        let shape =
-            ConicalFrustum { radius_bottom: radii[0], radius_top: radii[1].max(0.001), height: from.distance(to) };
+        let shape = ConicalFrustum {
+            radius_bottom: radii[0],
+            radius_top: radii[1].max(0.001),
+            height: from.distance(to),
+        };
         let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
         let sides = if radii[0] > 0.3 {
             24
@@ -90,45 +129,74 @@ impl Sculpt {
 
     /// A flat convex sheet that shows from both sides.
     pub fn sheet(&mut self, corners: &[Vec3], colour: Color) -> &mut Self {
-        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or(Vec3::Y);
+        let normal = (corners[1] - corners[0])
+            .cross(corners[2] - corners[0])
+            .normalize_or(Vec3::Y);
         self.face(corners, normal, |_| (Vec2::ZERO, colour.to_linear()));
-        self.face(&corners.iter().rev().copied().collect::<Vec<_>>(), -normal, |_| (Vec2::ZERO, colour.to_linear()));
+        self.face(
+            &corners.iter().rev().copied().collect::<Vec<_>>(),
+            -normal,
+            |_| (Vec2::ZERO, colour.to_linear()),
+        );
         self
     }
 
     /// Each triangle's corners: place, normal and colour.
     pub fn triangles(&self) -> impl Iterator<Item = [(Vec3, Vec3, Vec3); 3]> {
-        let corner =
-            |index: usize| (self.positions[index], self.normals[index], Vec3::from_slice(&self.colours[index]));
-        (0..self.positions.len() / 3).map(move |triangle| [0, 1, 2].map(|offset| corner(3 * triangle + offset)))
+        let corner = |index: usize| {
+            (
+                self.positions[index],
+                self.normals[index],
+                Vec3::from_slice(&self.colours[index]),
+            )
+        };
+        (0..self.positions.len() / 3)
+            .map(move |triangle| [0, 1, 2].map(|offset| corner(3 * triangle + offset)))
     }
 
     /// How far it reaches from its upright axis, and how high.
     pub fn extent(&self) -> Vec2 {
-        self.positions.iter().map(|at| Vec2::new(at.xz().length(), at.y)).fold(Vec2::splat(f32::EPSILON), Vec2::max)
+        self.positions
+            .iter()
+            .map(|at| Vec2::new(at.xz().length(), at.y))
+            .fold(Vec2::splat(f32::EPSILON), Vec2::max)
     }
 
     /// Lighter where it faces up and darker towards the ground, as a painter would do it.
     pub fn highlight(&mut self) -> &mut Self {
         let height = self.extent().y;
-        for ((colour, normal), at) in self.colours.iter_mut().zip(&self.normals).zip(&self.positions) {
-            colour[..3].iter_mut().for_each(|channel| *channel *= 0.8 + 0.15 * normal.y + 0.3 * at.y / height);
+        for ((colour, normal), at) in self
+            .colours
+            .iter_mut()
+            .zip(&self.normals)
+            .zip(&self.positions)
+        {
+            for channel in colour[..3].iter_mut() {
+                *channel *= 0.8 + 0.15 * normal.y + 0.3 * at.y / height;
+            }
         }
         self
     }
 
     /// Stretches everything so far.
     pub fn scale(&mut self, by: Vec3) -> &mut Self {
-        self.positions.iter_mut().for_each(|position| *position *= by);
-        self.normals.iter_mut().for_each(|normal| *normal = (*normal / by).normalize_or(Vec3::Y));
+        for position in self.positions.iter_mut() {
+            *position *= by;
+        }
+        for normal in self.normals.iter_mut() {
+            *normal = (*normal / by).normalize_or(Vec3::Y);
+        }
         self
     }
 
     pub fn finish(self) -> Mesh {
-        Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.normals)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.uvs)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
+        Mesh::new(
+            PrimitiveTopology::TriangleList,
+            RenderAssetUsages::default(),
+        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, self.positions)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.normals)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, self.uvs)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
     }
 }

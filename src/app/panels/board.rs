@@ -1,8 +1,8 @@
 //! The command board: a line for each unit, in the order in which they will act.
 
 use bevy_egui::egui::{
-    Align, CursorIcon, Frame, Label, Layout, Margin, Popup, Rect, Response, ScrollArea, Sense, Ui, UiBuilder,
-    WidgetInfo, WidgetType, vec2,
+    Align, CursorIcon, Frame, Label, Layout, Margin, Popup, Rect, Response, ScrollArea, Sense, Ui,
+    UiBuilder, WidgetInfo, WidgetType, vec2,
 };
 
 use super::Out;
@@ -26,11 +26,17 @@ pub fn show(ui: &mut Ui, view: &View, board: &Board, out: &mut Out) {
     widgets::row(ui, |ui| {
         widgets::caption(ui, "Command board");
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let suggest =
-                widgets::toggle(ui, "Suggested", false).on_hover_text("Start again from the quick bot's board");
-            out.write(suggest.clicked(), BoardAct::Replace(board.form.suggested.clone()));
+            let suggest = widgets::toggle(ui, "Suggested", false)
+                .on_hover_text("Start again from the quick bot's board");
+            out.write(
+                suggest.clicked(),
+                BoardAct::Replace(board.form.suggested.clone()),
+            );
             if let Some(lines) = &board.form.previous {
-                out.write(widgets::toggle(ui, "Last turn's", false).clicked(), BoardAct::Replace(lines.clone()));
+                out.write(
+                    widgets::toggle(ui, "Last turn's", false).clicked(),
+                    BoardAct::Replace(lines.clone()),
+                );
             }
         });
     });
@@ -39,10 +45,18 @@ pub fn show(ui: &mut Ui, view: &View, board: &Board, out: &mut Out) {
         None => "Pick a line, then a piece. Drag lines into order.",
     }));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let rows: Vec<(Rect, bool)> = (0..board.lines.len()).map(|index| line(ui, view, board, index, out)).collect();
-        if let Some(pointer) = ui.ctx().pointer_interact_pos().filter(|_| rows.iter().any(|row| row.1)) {
-            let above =
-                (0..).zip(&rows).filter(|(index, row)| *index != board.line && row.0.center().y < pointer.y).count();
+        let rows: Vec<(Rect, bool)> = (0..board.lines.len())
+            .map(|index| line(ui, view, board, index, out))
+            .collect();
+        if let Some(pointer) = ui
+            .ctx()
+            .pointer_interact_pos()
+            .filter(|_| rows.iter().any(|row| row.1))
+        {
+            let above = (0..)
+                .zip(&rows)
+                .filter(|(index, row)| *index != board.line && row.0.center().y < pointer.y)
+                .count();
             out.write(above != board.line, BoardAct::Shift(above));
         }
     });
@@ -50,9 +64,14 @@ pub fn show(ui: &mut Ui, view: &View, board: &Board, out: &mut Out) {
 
 /// Where it is, and whether a drag that began there is going on.
 fn line(ui: &mut Ui, view: &View, board: &Board, index: usize, out: &mut Out) -> (Rect, bool) {
-    let (team, in_hand) = (board.team(view, index), index == board.line);
+    let team = board.team(view, index);
+    let in_hand = index == board.line;
     let fault = board.fault.as_ref().filter(|fault| fault.0 == index);
-    let outline = if in_hand { theme::ACCENT } else { theme::BACKDROP };
+    let outline = if in_hand {
+        theme::ACCENT
+    } else {
+        theme::BACKDROP
+    };
     let frame = Frame::new()
         .fill(theme::BACKDROP)
         .stroke((1.0, outline))
@@ -63,13 +82,14 @@ fn line(ui: &mut Ui, view: &View, board: &Board, index: usize, out: &mut Out) ->
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             ui.label(quiet(format!("{} {}", glyph::DOTS_SIX_VERTICAL, index + 1)));
-            let Some(team) = team else { return drop(ui.label(quiet("Blank"))) };
+            let Some(team) = team else {
+                return drop(ui.label(quiet("Blank")));
+            };
             widgets::badge(ui, Some(team.owner), Some(&team.letter.to_string()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                team.counter
-                    .iter()
-                    .chain(team.effects.iter().rev())
-                    .for_each(|effect| drop(widgets::term(ui, effect, |word| small(word).color(theme::COVER))));
+                for effect in team.counter.iter().chain(team.effects.iter().rev()) {
+                    widgets::term(ui, effect, |word| small(word).color(theme::COVER));
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(small(&team.name)).truncate())
                 });
@@ -77,21 +97,44 @@ fn line(ui: &mut Ui, view: &View, board: &Board, index: usize, out: &mut Out) ->
         });
         if team.is_some() {
             ui.horizontal(|ui| {
-                (0..board.lines[index].orders.len()).for_each(|order| slots(ui, view, board, (index, order), out))
+                for order in (0..board.lines[index].orders.len()) {
+                    slots(ui, view, board, (index, order), out);
+                }
             });
         }
         if let Some((.., why)) = fault {
             ui.label(small(format!("{} {why}", glyph::WARNING)).color(theme::ink(Tone::Bad)));
         }
-        let notes = board.foreseen(index).into_iter().flat_map(|preview| &preview.notes);
-        notes.filter(|note| in_hand || note.tone == Tone::Bad).for_each(|note| drop(ui.label(widgets::note(note))));
+        let notes = board
+            .foreseen(index)
+            .into_iter()
+            .flat_map(|preview| &preview.notes);
+        for note in notes.filter(|note| in_hand || note.tone == Tone::Bad) {
+            ui.label(widgets::note(note));
+        }
     };
-    let builder = UiBuilder::new().id_salt(index).sense(Sense::CLICK | Sense::DRAG);
-    let row = ui.scope_builder(builder, |ui| frame.show(ui, contents)).response.on_hover_cursor(CursorIcon::Grab);
-    row.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, team.map_or("Blank", |team| &team.name)));
+    let builder = UiBuilder::new()
+        .id_salt(index)
+        .sense(Sense::CLICK | Sense::DRAG);
+    let row = ui
+        .scope_builder(builder, |ui| frame.show(ui, contents))
+        .response
+        .on_hover_cursor(CursorIcon::Grab);
+    row.widget_info(|| {
+        WidgetInfo::labeled(
+            WidgetType::Button,
+            true,
+            team.map_or("Blank", |team| &team.name),
+        )
+    });
     widgets::describe(&row, &format!("Line {}", index + 1));
-    out.write(row.clicked() || row.drag_started(), BoardAct::Take(index, None));
-    out.listed = out.listed.or(team.filter(|_| row.contains_pointer()).and_then(|team| team.members.first().copied()));
+    out.write(
+        row.clicked() || row.drag_started(),
+        BoardAct::Take(index, None),
+    );
+    out.listed = out.listed.or(team
+        .filter(|_| row.contains_pointer())
+        .and_then(|team| team.members.first().copied()));
     if in_hand && ui.input(|input| !input.keys_down.is_empty()) {
         row.scroll_to_me(None);
     }
@@ -100,26 +143,47 @@ fn line(ui: &mut Ui, view: &View, board: &Board, index: usize, out: &mut Out) ->
 
 /// One order and its target.
 fn slots(ui: &mut Ui, view: &View, board: &Board, (line, order): (usize, usize), out: &mut Out) {
-    let (unit, given) = (board.lines[line].unit, board.lines[line].orders[order]);
-    let Some(own) = board.form.kinds.get(usize::from(given.kind)) else { return };
+    let unit = board.lines[line].unit;
+    let given = board.lines[line].orders[order];
+    let Some(own) = board.form.kinds.get(usize::from(given.kind)) else {
+        return;
+    };
     let slot = |ui: &mut Ui, slot: Slot, words: String, width: f32, lit: bool| -> Response {
         let mut button = widgets::switch(words, lit).min_size(vec2(width, 0.0));
-        if board.fault.as_ref().is_some_and(|fault| (fault.0, fault.1) == (line, slot)) {
+        if board
+            .fault
+            .as_ref()
+            .is_some_and(|fault| (fault.0, fault.1) == (line, slot))
+        {
             button = button.stroke((1.5, theme::BLOCKED));
         }
         let button = ui.add(button);
         widgets::describe(&button, &format!("Line {}, {}", line + 1, slot.name()));
         button
     };
-    let button = slot(ui, Slot::Order(order), format!("{} {}", theme::icon(own.icon), own.name), KIND_WIDTH, false);
+    let button = slot(
+        ui,
+        Slot::Order(order),
+        format!("{} {}", theme::icon(own.icon), own.name),
+        KIND_WIDTH,
+        false,
+    );
     Popup::menu(&button).show(|ui| {
-        let open: Vec<_> =
-            (0..).zip(&board.form.kinds).filter(|(kind, _)| board.partners(unit, *kind).is_some()).collect();
+        let open: Vec<_> = (0..)
+            .zip(&board.form.kinds)
+            .filter(|(kind, _)| board.partners(unit, *kind).is_some())
+            .collect();
         for class in open.chunk_by(|a, b| a.1.class == b.1.class) {
             widgets::caption(ui, class[0].1.class);
             for &(kind, it) in class {
-                let entry = ui.selectable_label(kind == given.kind, format!("{} {}", theme::icon(it.icon), it.name));
-                out.write(entry.on_hover_text(&it.text).clicked(), BoardAct::Kind { line, order, kind });
+                let entry = ui.selectable_label(
+                    kind == given.kind,
+                    format!("{} {}", theme::icon(it.icon), it.name),
+                );
+                out.write(
+                    entry.on_hover_text(&it.text).clicked(),
+                    BoardAct::Kind { line, order, kind },
+                );
             }
         }
     });
@@ -139,17 +203,25 @@ fn slots(ui: &mut Ui, view: &View, board: &Board, (line, order): (usize, usize),
                 "None yet"
             };
             let button = slot(ui, Slot::Target(order), words, TARGET_WIDTH, aiming);
-            let button = button.on_hover_text(format!("{name}. Click here, and then a piece on the table."));
+            let button = button.on_hover_text(format!(
+                "{name}. Click here, and then a piece on the table."
+            ));
             out.write(button.clicked(), BoardAct::Take(line, Some(order)));
         }
-        Names::Unit => drop(Popup::menu(&slot(ui, Slot::Target(order), words, TARGET_WIDTH, aiming)).show(|ui| {
-            for &letter in board.partners(unit, given.kind).unwrap_or_default() {
-                out.write(
-                    ui.button(letter.to_string()).clicked(),
-                    BoardAct::Target { line, order, target: Target::Unit(letter) },
-                );
-            }
-        })),
+        Names::Unit => drop(
+            Popup::menu(&slot(ui, Slot::Target(order), words, TARGET_WIDTH, aiming)).show(|ui| {
+                for &letter in board.partners(unit, given.kind).unwrap_or_default() {
+                    out.write(
+                        ui.button(letter.to_string()).clicked(),
+                        BoardAct::Target {
+                            line,
+                            order,
+                            target: Target::Unit(letter),
+                        },
+                    );
+                }
+            }),
+        ),
     }
     ui.add_space(GAP / 2.0);
 }

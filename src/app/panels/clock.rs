@@ -1,6 +1,8 @@
 //! The track of time: every token on its space, and where the answer in view would put one.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2,
+};
 
 use super::Out;
 use crate::app::theme::widgets::{self, quiet, small};
@@ -21,9 +23,17 @@ pub fn show(
 ) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal(|ui| {
-        let next = (if after.is_some() { "Would be next" } else { "Next" }, after.unwrap_or(clock).next);
-        for (word, piece) in
-            [("Acting", clock.acting), next].into_iter().filter_map(|it| Some((it.0, view.piece(it.1?)?)))
+        let next = (
+            if after.is_some() {
+                "Would be next"
+            } else {
+                "Next"
+            },
+            after.unwrap_or(clock).next,
+        );
+        for (word, piece) in [("Acting", clock.acting), next]
+            .into_iter()
+            .filter_map(|it| Some((it.0, view.piece(it.1?)?)))
         {
             ui.label(quiet(word));
             ui.label(small(&piece.name).color(theme::side(piece.owner)));
@@ -33,30 +43,72 @@ pub fn show(
     let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
     // One more, for those that have passed the last.
     let spaces = clock.parts.iter().sum::<u8>() + 1;
-    let breaks =
-        |space: u8| (1..=clock.parts.len()).filter(|&parts| clock.parts[..parts].iter().sum::<u8>() < space).count();
+    let breaks = |space: u8| {
+        (1..=clock.parts.len())
+            .filter(|&parts| clock.parts[..parts].iter().sum::<u8>() < space)
+            .count()
+    };
     let width = (rect.width() - GAP * clock.parts.len() as f32) / f32::from(spaces);
     let cell = |space: u8| {
-        let left = rect.left() + width * f32::from(space.clamp(1, spaces) - 1) + GAP * breaks(space) as f32;
+        let left = rect.left()
+            + width * f32::from(space.clamp(1, spaces) - 1)
+            + GAP * breaks(space) as f32;
         Rect::from_min_size(pos2(left, rect.top()), vec2(width - 2.0, rect.height()))
     };
     let now = clock.tokens.first().map_or(0, |token| token.1);
     for space in 1..=spaces {
-        let (fill, ink) = if space < now { (theme::BACKDROP, theme::QUIET) } else { (theme::RAISED, theme::TEXT) };
+        let (fill, ink) = if space < now {
+            (theme::BACKDROP, theme::QUIET)
+        } else {
+            (theme::RAISED, theme::TEXT)
+        };
         ui.painter().rect_filled(cell(space), 3.0, fill);
-        let words = if space == spaces { glyph::FLAG_CHECKERED.into() } else { space.to_string() };
-        ui.painter().text(cell(space).center_top(), Align2::CENTER_TOP, words, theme::regular(SMALL - 1.0), ink);
+        let words = if space == spaces {
+            glyph::FLAG_CHECKERED.into()
+        } else {
+            space.to_string()
+        };
+        ui.painter().text(
+            cell(space).center_top(),
+            Align2::CENTER_TOP,
+            words,
+            theme::regular(SMALL - 1.0),
+            ink,
+        );
     }
 
     let place = |clock: &Clock, piece: PieceId| {
-        let space = clock.tokens.iter().find(|token| token.0 == piece)?.1.min(spaces);
-        let stack: Vec<_> = clock.tokens.iter().filter(|token| token.1.min(spaces) == space).collect();
-        Some(slot(cell(space), stack.iter().position(|token| token.0 == piece)?, stack.len()))
+        let space = clock
+            .tokens
+            .iter()
+            .find(|token| token.0 == piece)?
+            .1
+            .min(spaces);
+        let stack: Vec<_> = clock
+            .tokens
+            .iter()
+            .filter(|token| token.1.min(spaces) == space)
+            .collect();
+        Some(slot(
+            cell(space),
+            stack.iter().position(|token| token.0 == piece)?,
+            stack.len(),
+        ))
     };
-    for (piece, at) in clock.tokens.iter().filter_map(|it| Some((view.piece(it.0)?, place(clock, it.0)?))) {
-        let moved = after.filter(|after| after.tokens.iter().any(|it| it.0 == piece.id && !clock.tokens.contains(it)));
+    for (piece, at) in clock
+        .tokens
+        .iter()
+        .filter_map(|it| Some((view.piece(it.0)?, place(clock, it.0)?)))
+    {
+        let moved = after.filter(|after| {
+            after
+                .tokens
+                .iter()
+                .any(|it| it.0 == piece.id && !clock.tokens.contains(it))
+        });
         if let Some(to) = moved.and_then(|after| place(after, piece.id)) {
-            ui.painter().line_segment([at, to], Stroke::new(1.5, theme::ACCENT));
+            ui.painter()
+                .line_segment([at, to], Stroke::new(1.5, theme::ACCENT));
             let mut ghost = ui.painter().clone();
             ghost.multiply_opacity(0.7);
             widgets::paint_badge(&ghost, to, piece.owner, piece.badge.as_deref());
@@ -66,7 +118,11 @@ pub fn show(
         if clock.acting == Some(piece.id) || hovered == Some(piece.id) {
             ring(ui.painter(), at, theme::TEXT);
         }
-        let token = ui.interact(Rect::from_center_size(at, Vec2::splat(BADGE)), ui.id().with(piece.id.0), Sense::CLICK);
+        let token = ui.interact(
+            Rect::from_center_size(at, Vec2::splat(BADGE)),
+            ui.id().with(piece.id.0),
+            Sense::CLICK,
+        );
         out.stands_for(&token.on_hover_text(&piece.name), piece.id);
     }
 }
@@ -80,5 +136,10 @@ fn slot(cell: Rect, index: usize, count: usize) -> Pos2 {
 }
 
 fn ring(painter: &Painter, at: Pos2, colour: Color32) {
-    painter.rect_stroke(Rect::from_center_size(at, Vec2::splat(BADGE)), 5.0, (1.5, colour), StrokeKind::Outside);
+    painter.rect_stroke(
+        Rect::from_center_size(at, Vec2::splat(BADGE)),
+        5.0,
+        (1.5, colour),
+        StrokeKind::Outside,
+    );
 }

@@ -24,22 +24,39 @@ pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram) {
                 let mut mesh = Mesh::default();
                 for polygon in polygons {
                     let first = mesh.vertices.len() as u32;
-                    polygon.iter().for_each(|&corner| mesh.colored_vertex(place(rect, corner), colour(*ink)));
-                    (2..polygon.len() as u32)
-                        .for_each(|corner| mesh.add_triangle(first, first + corner - 1, first + corner));
+                    for &corner in polygon.iter() {
+                        mesh.colored_vertex(place(rect, corner), colour(*ink));
+                    }
+                    for corner in (2..polygon.len() as u32) {
+                        mesh.add_triangle(first, first + corner - 1, first + corner);
+                    }
                 }
                 painter.add(mesh);
             }
-            Mark::Line { points, ink, dashed } => {
-                let (points, pen): (Vec<Pos2>, _) =
-                    (points.iter().map(|&at| place(rect, at)).collect(), Stroke::new(1.3, colour(*ink)));
+            Mark::Line {
+                points,
+                ink,
+                dashed,
+            } => {
+                let points: Vec<Pos2> = points.iter().map(|&at| place(rect, at)).collect();
+                let pen = Stroke::new(1.3, colour(*ink));
                 match dashed {
                     true => painter.extend(Shape::dashed_line(&points, pen, 5.0, 4.0)),
-                    false => painter.extend(points.windows(2).map(|pair| Shape::line_segment([pair[0], pair[1]], pen))),
+                    false => painter.extend(
+                        points
+                            .windows(2)
+                            .map(|pair| Shape::line_segment([pair[0], pair[1]], pen)),
+                    ),
                 }
             }
             Mark::Text { at, text, ink } => {
-                painter.text(place(rect, *at), Align2::CENTER_CENTER, text, theme::regular(SMALL), colour(*ink));
+                painter.text(
+                    place(rect, *at),
+                    Align2::CENTER_CENTER,
+                    text,
+                    theme::regular(SMALL),
+                    colour(*ink),
+                );
             }
         }
     }

@@ -13,29 +13,56 @@ const MOST_BARS: usize = 6;
 
 pub fn odds(ui: &mut Ui, sheet: &OddsSheet) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    widgets::caption(ui, if sheet.damage.0.is_empty() { "Odds" } else { "Odds of damage" });
+    widgets::caption(
+        ui,
+        if sheet.damage.0.is_empty() {
+            "Odds"
+        } else {
+            "Odds of damage"
+        },
+    );
     ui.label(small(&sheet.title));
-    sheet.reasons.iter().for_each(|reason| drop(ui.label(quiet(reason))));
+    for reason in sheet.reasons.iter() {
+        ui.label(quiet(reason));
+    }
 
     // All damage that destroys the target is the same to it, so that shares one bar.
-    let Some(last) = sheet.damage.0.len().checked_sub(1).map(|most| most.min(sheet.lethal).min(MOST_BARS - 1)) else {
+    let Some(last) = sheet
+        .damage
+        .0
+        .len()
+        .checked_sub(1)
+        .map(|most| most.min(sheet.lethal).min(MOST_BARS - 1))
+    else {
         return;
     };
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
     let width = (rect.width() / (last + 1) as f32).min(64.0);
     for damage in 0..=last {
-        let chance = if damage == last { sheet.damage.at_least(damage) } else { sheet.damage.0[damage] };
-        let (middle, floor) = (rect.left() + width * (damage as f32 + 0.5), rect.bottom() - 16.0);
+        let chance = if damage == last {
+            sheet.damage.at_least(damage)
+        } else {
+            sheet.damage.0[damage]
+        };
+        let middle = rect.left() + width * (damage as f32 + 0.5);
+        let floor = rect.bottom() - 16.0;
         let top = floor - 1.0 - 22.0 * chance as f32;
         let (name, colour) = match damage {
             0 => ("none".into(), theme::HOVERED),
-            _ if damage >= sheet.lethal => (format!("{} {damage}", theme::glyph::SKULL), theme::BLOCKED),
-            _ if damage == last && last + 1 < sheet.damage.0.len() => (format!("{damage}+"), theme::ACCENT),
+            _ if damage >= sheet.lethal => {
+                (format!("{} {damage}", theme::glyph::SKULL), theme::BLOCKED)
+            }
+            _ if damage == last && last + 1 < sheet.damage.0.len() => {
+                (format!("{damage}+"), theme::ACCENT)
+            }
             _ => (damage.to_string(), theme::ACCENT),
         };
         let painter = ui.painter();
         painter.rect_filled(
-            Rect::from_min_max(pos2(middle - width / 2.0 + 2.0, top), pos2(middle + width / 2.0 - 2.0, floor)),
+            Rect::from_min_max(
+                pos2(middle - width / 2.0 + 2.0, top),
+                pos2(middle + width / 2.0 - 2.0, floor),
+            ),
             2.0,
             colour,
         );
@@ -46,14 +73,21 @@ pub fn odds(ui: &mut Ui, sheet: &OddsSheet) {
             theme::regular(SMALL),
             theme::TEXT,
         );
-        painter.text(pos2(middle, floor), Align2::CENTER_TOP, name, theme::regular(SMALL), theme::QUIET);
+        painter.text(
+            pos2(middle, floor),
+            Align2::CENTER_TOP,
+            name,
+            theme::regular(SMALL),
+            theme::QUIET,
+        );
     }
 }
 
 /// The latest roll in the tray, if it was thrown there, under the rolls that led to it.
 pub fn rolls(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 2.0);
-    let (rows, thrown) = (session.dice(), session.thrown());
+    let rows = session.dice();
+    let thrown = session.thrown();
     for (index, row) in rows.iter().enumerate() {
         ui.label(quiet(&row.label));
         match thrown.filter(|_| index + 1 == rows.len()) {

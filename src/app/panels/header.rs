@@ -27,17 +27,37 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
         ui.add_space(2.0 * GAP);
         let (standing, leader) = &view.standing;
         if !standing.word.is_empty() {
-            widgets::term(ui, standing, |word| strong(format!("{} {word}", glyph::FLAG)).color(theme::side(*leader)));
+            widgets::term(ui, standing, |word| {
+                strong(format!("{} {word}", glyph::FLAG)).color(theme::side(*leader))
+            });
         }
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let mut tool = |ui: &mut Ui, icon: &str, word: &str, key: &str, enabled: bool, intent: Intent| {
-                let button =
-                    ui.add_enabled_ui(enabled, |ui| widgets::toggle(ui, format!("{icon} {word}"), false)).inner;
-                out.when(button.on_hover_text(key).clicked(), intent);
-            };
-            tool(ui, glyph::LIST, "Menu", "Esc", true, Intent::Open(Dialog::Menu));
-            tool(ui, glyph::QUESTION, "Help", settings.key(Shortcut::Help), true, Intent::help(Topic::Rules));
+            let mut tool =
+                |ui: &mut Ui, icon: &str, word: &str, key: &str, enabled: bool, intent: Intent| {
+                    let button = ui
+                        .add_enabled_ui(enabled, |ui| {
+                            widgets::toggle(ui, format!("{icon} {word}"), false)
+                        })
+                        .inner;
+                    out.when(button.on_hover_text(key).clicked(), intent);
+                };
+            tool(
+                ui,
+                glyph::LIST,
+                "Menu",
+                "Esc",
+                true,
+                Intent::Open(Dialog::Menu),
+            );
+            tool(
+                ui,
+                glyph::QUESTION,
+                "Help",
+                settings.key(Shortcut::Help),
+                true,
+                Intent::help(Topic::Rules),
+            );
             if session.replay.is_none() {
                 tool(
                     ui,
@@ -68,6 +88,7 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
 pub fn unit_switch(ui: &mut Ui, settings: &Settings, out: &mut Out) {
     let units = [LengthUnit::Centimeters, LengthUnit::Inches].map(|unit| (unit, unit.symbol()));
     if let Some(unit) = widgets::one_of(ui, &settings.unit, units) {
-        out.intents.push(Intent::Set(settings.with(|settings| settings.unit = unit)));
+        out.intents
+            .push(Intent::Set(settings.with(|settings| settings.unit = unit)));
     }
 }

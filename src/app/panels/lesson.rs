@@ -12,7 +12,11 @@ pub fn show(ui: &mut Ui, session: &Session, lesson_progress: &LessonProgress, ou
     let step = lesson_progress.step();
     ui.horizontal(|ui| {
         ui.label(strong(format!("{} {}", glyph::GRADUATION_CAP, step.title)).color(theme::POINTS));
-        ui.label(quiet(format!("{} of {}", lesson_progress.at + 1, lesson_progress.length())));
+        ui.label(quiet(format!(
+            "{} of {}",
+            lesson_progress.at + 1,
+            lesson_progress.length()
+        )));
         if step.wants == Want::Camera && lesson_progress.camera_moved {
             ui.label(small(format!("{} That is it.", glyph::CHECK)).color(theme::ink(Tone::Good)));
         }
@@ -21,7 +25,12 @@ pub fn show(ui: &mut Ui, session: &Session, lesson_progress: &LessonProgress, ou
                 .on_hover_text("The battle goes on, against the computer.");
             out.act(leave.clicked(), Act::LeaveLesson);
             if lesson_progress.is_reading() && !session.is_acting_out() {
-                out.act(widgets::primary(ui, "Next").on_hover_text("Enter").clicked(), Act::Accept);
+                out.act(
+                    widgets::primary(ui, "Next")
+                        .on_hover_text("Enter")
+                        .clicked(),
+                    Act::Accept,
+                );
             }
         });
     });

@@ -9,29 +9,60 @@ use crate::geometry::DVec3;
 
 pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
     for stroke in &overlay.strokes {
-        let Some(points) = stroke.points.iter().map(|&point| table.project(point)).collect::<Option<Vec<Pos2>>>()
+        let Some(points) = stroke
+            .points
+            .iter()
+            .map(|&point| table.project(point))
+            .collect::<Option<Vec<Pos2>>>()
         else {
             continue;
         };
         // Dashing a line that runs far off the screen would make dashes without end.
-        let dashed = stroke.dashed && points.iter().all(|point| table.rect.expand(4000.0).contains(*point));
-        for pen in [Stroke::new(4.5, Color32::from_black_alpha(150)), Stroke::new(2.2, stroke.colour)] {
+        let dashed = stroke.dashed
+            && points
+                .iter()
+                .all(|point| table.rect.expand(4000.0).contains(*point));
+        for pen in [
+            Stroke::new(4.5, Color32::from_black_alpha(150)),
+            Stroke::new(2.2, stroke.colour),
+        ] {
             match dashed {
                 true => painter.extend(Shape::dashed_line(&points, pen, 7.0, 5.0)),
-                false => painter.extend(points.windows(2).map(|pair| Shape::line_segment([pair[0], pair[1]], pen))),
+                false => painter.extend(
+                    points
+                        .windows(2)
+                        .map(|pair| Shape::line_segment([pair[0], pair[1]], pen)),
+                ),
             }
         }
     }
-    for (at, colour) in overlay.dots.iter().filter_map(|&(at, colour)| Some((table.project(at)?, colour))) {
+    for (at, colour) in overlay
+        .dots
+        .iter()
+        .filter_map(|&(at, colour)| Some((table.project(at)?, colour)))
+    {
         painter.circle(at, 3.5, colour, Stroke::new(1.0, theme::TEXT));
     }
-    for (at, words) in overlay.captions.iter().filter_map(|(at, words)| Some((table.project(*at)?, words))) {
-        painter.text(at, Align2::CENTER_CENTER, words, theme::regular(SMALL - 2.0), theme::ACCENT);
+    for (at, words) in overlay
+        .captions
+        .iter()
+        .filter_map(|(at, words)| Some((table.project(*at)?, words)))
+    {
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            words,
+            theme::regular(SMALL - 2.0),
+            theme::ACCENT,
+        );
     }
     let mut taken: Vec<Rect> = Vec::new();
     for label in overlay.labels.iter().filter(|label| !label.text.is_empty()) {
-        let Some(at) = table.project(label.at) else { continue };
-        let galley = painter.layout_no_wrap(label.text.clone(), theme::regular(SMALL), label.colour);
+        let Some(at) = table.project(label.at) else {
+            continue;
+        };
+        let galley =
+            painter.layout_no_wrap(label.text.clone(), theme::regular(SMALL), label.colour);
         let mut rect = Rect::from_center_size(at, galley.size() + vec2(GAP, 2.0));
         while let Some(other) = taken.iter().find(|other| other.intersects(rect)) {
             rect = rect.translate(vec2(0.0, other.bottom() - rect.top() + 1.0));
@@ -41,9 +72,14 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
         taken.push(rect);
     }
     for (from, words, colour, progress) in &overlay.shouts {
-        let Some(from) = table.project(*from) else { continue };
+        let Some(from) = table.project(*from) else {
+            continue;
+        };
         let galley = painter.layout_no_wrap(words.clone(), theme::bold(theme::BODY), *colour);
-        let rect = Rect::from_center_size(from - vec2(0.0, 26.0 + 18.0 * progress.sqrt() as f32), galley.size());
+        let rect = Rect::from_center_size(
+            from - vec2(0.0, 26.0 + 18.0 * progress.sqrt() as f32),
+            galley.size(),
+        );
         painter.rect_filled(rect.expand2(vec2(6.0, 2.0)), 6.0, theme::VEIL);
         painter.galley(rect.min, galley, *colour);
     }
@@ -54,12 +90,25 @@ pub fn features(painter: &Painter, table: &TableState, view: &View) {
     if view.features.is_empty() {
         return;
     }
-    for (feature, footprint) in view.features.iter().zip(view.map.terrain.footprints().iter()) {
-        let Some(at) = table.project(view.map.terrain.surface(footprint.heart).vec()) else { continue };
+    for (feature, footprint) in view
+        .features
+        .iter()
+        .zip(view.map.terrain.footprints().iter())
+    {
+        let Some(at) = table.project(view.map.terrain.surface(footprint.heart).vec()) else {
+            continue;
+        };
         match feature.marked {
             Some(icon) => {
-                let colour = feature.colours.map_or(theme::POINTS, |holder| theme::side(Some(holder)));
-                symbol(painter, at, format!("{} {}", theme::icon(icon), feature.label).trim_end(), colour);
+                let colour = feature
+                    .colours
+                    .map_or(theme::POINTS, |holder| theme::side(Some(holder)));
+                symbol(
+                    painter,
+                    at,
+                    format!("{} {}", theme::icon(icon), feature.label).trim_end(),
+                    colour,
+                );
             }
             None if feature.label.is_empty() => {}
             None => symbol(painter, at, &feature.label, theme::QUIET),
@@ -70,19 +119,41 @@ pub fn features(painter: &Painter, table: &TableState, view: &View) {
 /// Above each model: its number, wounds and face-up token, and under the pointer its effects. Above a marker: what it is.
 pub fn tags(painter: &Painter, table: &TableState, view: &View) {
     for piece in &view.pieces {
-        let Some(model) = piece.model().filter(|model| table.shows(model.at.z.as_inches())) else { continue };
-        let (foot, head) = (model.at.vec(), model.at.vec() + DVec3::Z * model.body.height.as_inches());
+        let Some(model) = piece
+            .model()
+            .filter(|model| table.shows(model.at.z.as_inches()))
+        else {
+            continue;
+        };
+        let foot = model.at.vec();
+        let head = model.at.vec() + DVec3::Z * model.body.height.as_inches();
         // From straight above, the head is over the base, so the tag clears the base's rim instead.
-        let rim = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y].map(|side| foot + side * model.body.radius());
-        let Some(mut at) = table.project(head) else { continue };
-        at.y = rim.into_iter().filter_map(|point| table.project(point)).fold(at.y, |top, point| top.min(point.y)) - 9.0;
+        let rim = [DVec3::X, DVec3::Y, DVec3::NEG_X, DVec3::NEG_Y]
+            .map(|side| foot + side * model.body.radius());
+        let Some(mut at) = table.project(head) else {
+            continue;
+        };
+        at.y = rim
+            .into_iter()
+            .filter_map(|point| table.project(point))
+            .fold(at.y, |top, point| top.min(point.y))
+            - 9.0;
         match piece.figure {
             Figure::Mine(kind) => symbol(painter, at, theme::icon(kind), theme::hazard(kind)),
             Figure::Marker => symbol(painter, at, &piece.name, theme::ACCENT),
             Figure::Pickup(kind) => symbol(painter, at, theme::icon(kind), theme::hazard(kind)),
             Figure::Objective => {
-                let words = piece.badge.as_ref().map(|worth| format!(" {worth}")).unwrap_or_default();
-                symbol(painter, at, &format!("{}{words}", glyph::FLAG), theme::side(piece.colours));
+                let words = piece
+                    .badge
+                    .as_ref()
+                    .map(|worth| format!(" {worth}"))
+                    .unwrap_or_default();
+                symbol(
+                    painter,
+                    at,
+                    &format!("{}{words}", glyph::FLAG),
+                    theme::side(piece.colours),
+                );
             }
             _ => tag(painter, at, piece, table.hovered_piece() == Some(piece.id)),
         }
@@ -98,11 +169,20 @@ fn symbol(painter: &Painter, at: Pos2, text: &str, colour: Color32) {
 
 /// Only what is news, so that a crowd of models stays a crowd of models.
 fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
-    let wounds = if piece.damage > 0 { f32::from(piece.hit_points.min(6)) * 6.0 } else { 0.0 };
+    let wounds = if piece.damage > 0 {
+        f32::from(piece.hit_points.min(6)) * 6.0
+    } else {
+        0.0
+    };
     let widths = [if piece.badge.is_some() { 17.0 } else { 0.0 }, wounds];
     let left = at - vec2((widths[0] + widths[1]) / 2.0, 0.0);
     if piece.badge.is_some() {
-        widgets::paint_badge(painter, left + vec2(7.5, 0.0), piece.owner, piece.badge.as_deref());
+        widgets::paint_badge(
+            painter,
+            left + vec2(7.5, 0.0),
+            piece.owner,
+            piece.badge.as_deref(),
+        );
     }
     if piece.damage > 0 {
         let bar = Rect::from_min_size(left + vec2(widths[0], -2.0), vec2(wounds, 5.0));
@@ -110,7 +190,12 @@ fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
         widgets::paint_hit_points(painter, bar, piece.owner, piece.damage, piece.hit_points);
     }
     if let Some(TokenView::FaceUp(icon, _)) = piece.token {
-        symbol(painter, left + vec2(widths[0] + widths[1] + 10.0, 0.0), theme::icon(icon), theme::ACCENT);
+        symbol(
+            painter,
+            left + vec2(widths[0] + widths[1] + 10.0, 0.0),
+            theme::icon(icon),
+            theme::ACCENT,
+        );
     }
     if let Some((icon, count)) = piece.counters {
         symbol(
@@ -120,8 +205,17 @@ fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
             theme::ACCENT,
         );
     } else if hovered && !piece.effects.is_empty() {
-        let words: Vec<&str> = piece.effects.iter().map(|effect| effect.word.as_str()).collect();
-        symbol(painter, at - vec2(0.0, 15.0), &words.join(", "), theme::COVER);
+        let words: Vec<&str> = piece
+            .effects
+            .iter()
+            .map(|effect| effect.word.as_str())
+            .collect();
+        symbol(
+            painter,
+            at - vec2(0.0, 15.0),
+            &words.join(", "),
+            theme::COVER,
+        );
     }
 }
 
@@ -131,10 +225,18 @@ pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
         return;
     }
     let pointer = table.live_pointer();
-    if let Some(mouse) = ui.ctx().pointer_hover_pos().filter(|_| pointer.at.is_some() || pointer.piece.is_some()) {
+    if let Some(mouse) = ui
+        .ctx()
+        .pointer_hover_pos()
+        .filter(|_| pointer.at.is_some() || pointer.piece.is_some())
+    {
         callout(ui, table, mouse, session.notes_at(pointer));
     } else if let Some(proposal) = session.proposal()
-        && proposal.preview.notes.iter().any(|note| note.tone == Tone::Bad)
+        && proposal
+            .preview
+            .notes
+            .iter()
+            .any(|note| note.tone == Tone::Bad)
         && let Some(ghost) = proposal.at().and_then(|at| table.project(at.vec()))
         && table.rect.contains(ghost)
     {
@@ -143,17 +245,35 @@ pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
 }
 
 fn callout(ui: &Ui, table: &TableState, beside: Pos2, notes: Vec<Note>) {
-    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "pointer".into()));
+    let painter = ui
+        .ctx()
+        .layer_painter(egui::LayerId::new(egui::Order::Tooltip, "pointer".into()));
     let lines: Vec<_> = notes
         .into_iter()
-        .map(|note| painter.layout(note.text, theme::regular(SMALL), theme::ink(note.tone), 260.0))
+        .map(|note| {
+            painter.layout(
+                note.text,
+                theme::regular(SMALL),
+                theme::ink(note.tone),
+                260.0,
+            )
+        })
         .collect();
-    let Some(size) = lines.iter().map(|line| line.size()).reduce(|a, b| vec2(a.x.max(b.x), a.y + b.y)) else { return };
+    let Some(size) = lines
+        .iter()
+        .map(|line| line.size())
+        .reduce(|a, b| vec2(a.x.max(b.x), a.y + b.y))
+    else {
+        return;
+    };
 
     let padding = vec2(6.0, 3.0);
     let fits = (beside + size + Vec2::splat(40.0)).x < table.rect.right();
-    let (align, offset) =
-        if fits { (Align2::LEFT_TOP, vec2(22.0, 16.0)) } else { (Align2::RIGHT_TOP, vec2(-22.0, 16.0)) };
+    let (align, offset) = if fits {
+        (Align2::LEFT_TOP, vec2(22.0, 16.0))
+    } else {
+        (Align2::RIGHT_TOP, vec2(-22.0, 16.0))
+    };
     let rect = align.anchor_size(beside + offset, size + 2.0 * padding);
     let rect = rect.translate(vec2(0.0, (table.rect.bottom() - rect.bottom()).min(0.0)));
     painter.rect_filled(rect, 4.0, theme::VEIL);

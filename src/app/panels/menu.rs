@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::style::ScrollStyle;
 use bevy_egui::egui::{
-    Align2, Color32, Frame, Label, Rect, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    Align2, Color32, Frame, Label, Rect, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder, Vec2,
+    WidgetInfo, WidgetType, vec2,
 };
 
 use super::Out;
@@ -16,16 +16,32 @@ pub const HEIGHT: f32 = 62.0;
 const CARD: Vec2 = vec2(150.0, 150.0);
 
 pub fn show(ui: &mut Ui, session: &Session, out: &mut Out) {
-    let Some(question) = session.asked().filter(|question| question.input != Input::Hand) else { return };
+    let Some(question) = session
+        .asked()
+        .filter(|question| question.input != Input::Hand)
+    else {
+        return;
+    };
     ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 0.0);
     // A long menu shows that there is more of it, and the wheel gets there.
-    (ui.style_mut().always_scroll_the_only_direction, ui.spacing_mut().scroll) = (true, ScrollStyle::thin());
+    ui.style_mut().always_scroll_the_only_direction = true;
+    ui.spacing_mut().scroll = ScrollStyle::thin();
     ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             for (index, offer) in question.menu.iter().enumerate() {
                 let button = tile(ui, session, (question, index), out, |ui| {
-                    ui.add(Label::new(small(format!("{} {}", theme::icon(offer.icon), offer.name))).extend());
-                    ui.add(Label::new(quiet(if offer.cost.is_empty() { " " } else { &offer.cost })).extend());
+                    ui.add(
+                        Label::new(small(format!("{} {}", theme::icon(offer.icon), offer.name)))
+                            .extend(),
+                    );
+                    ui.add(
+                        Label::new(quiet(if offer.cost.is_empty() {
+                            " "
+                        } else {
+                            &offer.cost
+                        }))
+                        .extend(),
+                    );
                 });
                 button.on_hover_ui(|ui| details(ui, offer));
             }
@@ -35,41 +51,61 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Out) {
 
 /// The hand that is being chosen from, or else one that is being peeked at, over the foot of the table.
 pub fn hand(ui: &Ui, table: Rect, session: &Session, out: &mut Out) {
-    let choosing = session.asked().filter(|question| question.input == Input::Hand);
-    let peeked = session.peeking.map_or(&[][..], |player| &session.view.hands[player].cards);
+    let choosing = session
+        .asked()
+        .filter(|question| question.input == Input::Hand);
+    let peeked = session
+        .peeking
+        .map_or(&[][..], |player| &session.view.hands[player].cards);
     let count = choosing.map_or(peeked.len(), |question| question.menu.len());
     if count == 0 {
         return;
     }
-    let size = vec2(((table.width() - 2.0 * GAP) / count as f32 - 2.5 * GAP).clamp(96.0, CARD.x), CARD.y);
+    let size = vec2(
+        ((table.width() - 2.0 * GAP) / count as f32 - 2.5 * GAP).clamp(96.0, CARD.x),
+        CARD.y,
+    );
     let sized = |ui: &mut Ui| {
         ui.set_width(size.x);
         ui.set_min_height(size.y);
     };
-    widgets::floating(ui, "hand", Align2::CENTER_BOTTOM, table.center_bottom() - vec2(0.0, 5.0 * GAP), |ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(GAP / 2.0);
-        let cards = |ui: &mut Ui| match choosing {
-            Some(question) => (0..).zip(&question.menu).for_each(|(index, offer)| {
-                tile(ui, session, (question, index), out, |ui| {
-                    sized(ui);
-                    ui.label(strong(&offer.name));
-                    ui.label(small(format!("{} {}", theme::icon(offer.icon), offer.cost)).color(theme::ACCENT));
-                    details(ui, offer);
-                });
-            }),
-            None => peeked.iter().for_each(|card| {
-                frame(theme::RAISED, theme::HOVERED).show(ui, |ui| {
-                    ui.vertical(|ui| {
-                        sized(ui);
-                        ui.label(strong(&card.word));
-                        ui.label(small(&card.meaning));
-                    })
-                });
-            }),
-        };
-        ui.set_max_width(table.width() - 2.0 * GAP);
-        ScrollArea::horizontal().show(ui, |ui| ui.horizontal_top(cards));
-    });
+    widgets::floating(
+        ui,
+        "hand",
+        Align2::CENTER_BOTTOM,
+        table.center_bottom() - vec2(0.0, 5.0 * GAP),
+        |ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(GAP / 2.0);
+            let cards = |ui: &mut Ui| match choosing {
+                Some(question) => {
+                    for (index, offer) in (0..).zip(&question.menu) {
+                        tile(ui, session, (question, index), out, |ui| {
+                            sized(ui);
+                            ui.label(strong(&offer.name));
+                            ui.label(
+                                small(format!("{} {}", theme::icon(offer.icon), offer.cost))
+                                    .color(theme::ACCENT),
+                            );
+                            details(ui, offer);
+                        });
+                    }
+                }
+                None => {
+                    for card in peeked.iter() {
+                        frame(theme::RAISED, theme::HOVERED).show(ui, |ui| {
+                            ui.vertical(|ui| {
+                                sized(ui);
+                                ui.label(strong(&card.word));
+                                ui.label(small(&card.meaning));
+                            })
+                        });
+                    }
+                }
+            };
+            ui.set_max_width(table.width() - 2.0 * GAP);
+            ScrollArea::horizontal().show(ui, |ui| ui.horizontal_top(cards));
+        },
+    );
 }
 
 fn details(ui: &mut Ui, offer: &Offer) {
@@ -80,7 +116,11 @@ fn details(ui: &mut Ui, offer: &Offer) {
 }
 
 fn frame(fill: Color32, outline: Color32) -> Frame {
-    Frame::new().fill(fill).stroke(Stroke::new(1.0, outline)).corner_radius(5).inner_margin(vec2(GAP, 3.0))
+    Frame::new()
+        .fill(fill)
+        .stroke(Stroke::new(1.0, outline))
+        .corner_radius(5)
+        .inner_margin(vec2(GAP, 3.0))
 }
 
 /// Pointing at it previews its best use, and a click takes it up.
@@ -107,7 +147,11 @@ fn tile(
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &offer.name));
     widgets::describe(&response, &offer.name);
     if response.hovered() {
-        out.choice = if armed { Some(session.highlighted) } else { ways.first().copied() };
+        out.choice = if armed {
+            Some(session.highlighted)
+        } else {
+            ways.first().copied()
+        };
     }
     out.act(response.clicked(), Act::Offer(index));
     response

@@ -11,46 +11,80 @@ use crate::engine::{PieceId, Progress, View};
 /// About what a chip takes, for knowing how many fit.
 const CHIP_WIDTH: f32 = 52.0;
 
-pub fn show(ui: &Ui, table: Rect, view: &View, (hovered, home): (Option<PieceId>, &Home), out: &mut Out) {
+pub fn show(
+    ui: &Ui,
+    table: Rect,
+    view: &View,
+    (hovered, home): (Option<PieceId>, &Home),
+    out: &mut Out,
+) {
     if view.round == 0 || view.order.is_empty() || view.outcome.is_some() {
         return;
     }
     // Those that are done make room for those to come, but for the last of them.
     let room = (((table.width() - 18.0 * GAP) / CHIP_WIDTH) as usize).max(1);
-    let done = view.order.iter().take_while(|entry| entry.progress == Progress::Done).count();
-    let first = done.saturating_sub(1).min(view.order.len().saturating_sub(room));
-    widgets::floating(ui, "order", Align2::CENTER_TOP, table.center_top() + vec2(0.0, GAP / 2.0), |ui| {
-        ui.horizontal(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (2.0, vec2(4.0, 1.0));
-            for entry in view.order.iter().skip(first).take(room) {
-                let Some(piece) = view.piece(entry.piece) else { continue };
-                let colour = theme::side(piece.owner);
-                let (mark, ink, fill) = match entry.progress {
-                    Progress::Done => (glyph::CHECK, theme::QUIET, theme::BACKDROP),
-                    Progress::Acting => ("", theme::TEXT, theme::HOVERED),
-                    Progress::Waiting => ("", colour, theme::RAISED),
-                };
-                // Only the one that is acting has room for its name.
-                let acting = entry.progress == Progress::Acting;
-                let name = if acting { format!("  {}", piece.name) } else { String::new() };
-                let text = widgets::small(format!("{}{mark}{name}", entry.rank)).color(ink);
-                let picture = portrait(ui, Appearance::of_piece(piece), 28.0, home);
-                let picture = if entry.progress == Progress::Done { picture.tint(Color32::GRAY) } else { picture };
-                let lit = acting || hovered == Some(piece.id);
-                let outline = Stroke::new(1.0, if lit { colour } else { fill });
-                let chip = Button::new((picture, text)).gap(1.0).fill(fill).stroke(outline).sense(Sense::CLICK);
-                let chip = ui.add(chip).on_hover_text(format!("{}, Initiative {}", piece.name, entry.rank));
-                out.stands_for(&chip, piece.id);
-            }
-            let hidden = view.order.len().saturating_sub(first + room);
-            if hidden > 0 {
-                let rest = view
-                    .order
-                    .iter()
-                    .skip(first + room)
-                    .filter_map(|entry| Some(format!("{}  {}", entry.rank, view.piece(entry.piece)?.name)));
-                ui.label(widgets::quiet(format!(" +{hidden} "))).on_hover_text(rest.collect::<Vec<_>>().join("\n"));
-            }
-        });
-    });
+    let done = view
+        .order
+        .iter()
+        .take_while(|entry| entry.progress == Progress::Done)
+        .count();
+    let first = done
+        .saturating_sub(1)
+        .min(view.order.len().saturating_sub(room));
+    widgets::floating(
+        ui,
+        "order",
+        Align2::CENTER_TOP,
+        table.center_top() + vec2(0.0, GAP / 2.0),
+        |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                ui.spacing_mut().button_padding = vec2(4.0, 1.0);
+                for entry in view.order.iter().skip(first).take(room) {
+                    let Some(piece) = view.piece(entry.piece) else {
+                        continue;
+                    };
+                    let colour = theme::side(piece.owner);
+                    let (mark, ink, fill) = match entry.progress {
+                        Progress::Done => (glyph::CHECK, theme::QUIET, theme::BACKDROP),
+                        Progress::Acting => ("", theme::TEXT, theme::HOVERED),
+                        Progress::Waiting => ("", colour, theme::RAISED),
+                    };
+                    // Only the one that is acting has room for its name.
+                    let acting = entry.progress == Progress::Acting;
+                    let name = if acting {
+                        format!("  {}", piece.name)
+                    } else {
+                        String::new()
+                    };
+                    let text = widgets::small(format!("{}{mark}{name}", entry.rank)).color(ink);
+                    let picture = portrait(ui, Appearance::of_piece(piece), 28.0, home);
+                    let picture = if entry.progress == Progress::Done {
+                        picture.tint(Color32::GRAY)
+                    } else {
+                        picture
+                    };
+                    let lit = acting || hovered == Some(piece.id);
+                    let outline = Stroke::new(1.0, if lit { colour } else { fill });
+                    let chip = Button::new((picture, text))
+                        .gap(1.0)
+                        .fill(fill)
+                        .stroke(outline)
+                        .sense(Sense::CLICK);
+                    let chip = ui
+                        .add(chip)
+                        .on_hover_text(format!("{}, Initiative {}", piece.name, entry.rank));
+                    out.stands_for(&chip, piece.id);
+                }
+                let hidden = view.order.len().saturating_sub(first + room);
+                if hidden > 0 {
+                    let rest = view.order.iter().skip(first + room).filter_map(|entry| {
+                        Some(format!("{}  {}", entry.rank, view.piece(entry.piece)?.name))
+                    });
+                    ui.label(widgets::quiet(format!(" +{hidden} ")))
+                        .on_hover_text(rest.collect::<Vec<_>>().join("\n"));
+                }
+            });
+        },
+    );
 }

@@ -1,7 +1,9 @@
 //! The one line that says whose turn it is and what is wanted, with the answers beside it.
 
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Align, Align2, Button, Label, Layout, Rect, RichText, Sense, TextFormat, Ui, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Button, Label, Layout, Rect, RichText, Sense, TextFormat, Ui, vec2,
+};
 
 use super::Out;
 use crate::app::shell::{Act, HandOver, PlaybackStep, Session};
@@ -16,15 +18,26 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
         match session.asked() {
-            _ if session.is_acting_out() => {
-                out.act(widgets::primary(ui, "Skip").on_hover_text("Any key or click").clicked(), Act::Accept)
-            }
+            _ if session.is_acting_out() => out.act(
+                widgets::primary(ui, "Skip")
+                    .on_hover_text("Any key or click")
+                    .clicked(),
+                Act::Accept,
+            ),
             Some(question) => {
                 if session.can_hint() || session.is_thinking() {
-                    let button = widgets::switch(format!("{} Hint", glyph::LIGHTBULB), session.is_thinking());
+                    let button = widgets::switch(
+                        format!("{} Hint", glyph::LIGHTBULB),
+                        session.is_thinking(),
+                    );
                     out.act(
                         ui.add(button)
-                            .on_hover_text(settings.with_key("What the hard bot would do, and why", Shortcut::Hint))
+                            .on_hover_text(
+                                settings.with_key(
+                                    "What the hard bot would do, and why",
+                                    Shortcut::Hint,
+                                ),
+                            )
                             .clicked(),
                         Act::Hint,
                     );
@@ -40,61 +53,120 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
                 }
             }
             None if session.view.outcome.is_some() && !session.result_shown => {
-                out.act(widgets::primary(ui, "Show the result").clicked(), Act::ShowResult(true));
+                out.act(
+                    widgets::primary(ui, "Show the result").clicked(),
+                    Act::ShowResult(true),
+                );
             }
             None => {}
         }
         ui.add_space(GAP);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(line(session)).truncate()));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(line(session)).truncate())
+        });
     });
 }
 
 /// The reason for a hint, over the top of the table.
 pub fn hint(ui: &Ui, table: Rect, session: &Session) {
     let thinking = (session.is_thinking() && session.question.is_some()).then_some("Thinking…");
-    let Some(words) = thinking.or(session.hint.as_deref()) else { return };
-    widgets::floating(ui, "hint", Align2::CENTER_TOP, table.center_top() + vec2(0.0, 6.0 * GAP), |ui| {
-        let text = RichText::new(format!("{} {words}", glyph::LIGHTBULB)).color(theme::ACCENT);
-        ui.set_max_width(table.width() - 4.0 * GAP);
-        ui.add(Label::new(text).wrap());
-    });
+    let Some(words) = thinking.or(session.hint.as_deref()) else {
+        return;
+    };
+    widgets::floating(
+        ui,
+        "hint",
+        Align2::CENTER_TOP,
+        table.center_top() + vec2(0.0, 6.0 * GAP),
+        |ui| {
+            let text = RichText::new(format!("{} {words}", glyph::LIGHTBULB)).color(theme::ACCENT);
+            ui.set_max_width(table.width() - 4.0 * GAP);
+            ui.add(Label::new(text).wrap());
+        },
+    );
 }
 
 fn line(session: &Session) -> LayoutJob {
     let view = &session.view;
-    let (player, words): (Option<Player>, &str) = match (&session.question, &view.outcome, session.bot_to_play()) {
-        _ if let Some((PlaybackStep::Dice(row, _), _)) = session.playback_step() => (None, &row.label),
-        _ if session.is_acting_out() => {
-            (None, session.told().iter().rev().map(|it| &it.text[..]).find(|it| !it.is_empty()).unwrap_or_default())
-        }
-        _ if let Some(HandOver { to: Viewer::Player(player), follows_news: true, .. }) = session.hand_over => {
-            (Some(player), "take the monitor, once you have both seen the table")
-        }
-        _ if session.hand_over.is_some() => (None, "Changing places…"),
-        (Some(question), ..) => (question.player, &question.prompt),
-        (_, Some(outcome), _) => (None, &outcome.reason),
-        (_, _, Some((player, _))) => (Some(player), "the computer is playing"),
-        _ if session.lesson.is_some() => (None, "Learn to play"),
-        _ => (None, ""),
+    let (player, words): (Option<Player>, &str) =
+        match (&session.question, &view.outcome, session.bot_to_play()) {
+            _ if let Some((PlaybackStep::Dice(row, _), _)) = session.playback_step() => {
+                (None, &row.label)
+            }
+            _ if session.is_acting_out() => (
+                None,
+                session
+                    .told()
+                    .iter()
+                    .rev()
+                    .map(|it| &it.text[..])
+                    .find(|it| !it.is_empty())
+                    .unwrap_or_default(),
+            ),
+            _ if let Some(HandOver {
+                to: Viewer::Player(player),
+                follows_news: true,
+                ..
+            }) = session.hand_over =>
+            {
+                (
+                    Some(player),
+                    "take the monitor, once you have both seen the table",
+                )
+            }
+            _ if session.hand_over.is_some() => (None, "Changing places…"),
+            (Some(question), ..) => (question.player, &question.prompt),
+            (_, Some(outcome), _) => (None, &outcome.reason),
+            (_, _, Some((player, _))) => (Some(player), "the computer is playing"),
+            _ if session.lesson.is_some() => (None, "Learn to play"),
+            _ => (None, ""),
+        };
+    let format = |font, colour| TextFormat {
+        valign: Align::Center,
+        ..TextFormat::simple(font, colour)
     };
-    let format = |font, colour| TextFormat { valign: Align::Center, ..TextFormat::simple(font, colour) };
     let mut job = LayoutJob::default();
     if let Some(player) = player {
-        job.append(&format!("{}: ", view.players[player]), 0.0, format(theme::bold(BODY), theme::side(Some(player))));
+        job.append(
+            &format!("{}: ", view.players[player]),
+            0.0,
+            format(theme::bold(BODY), theme::side(Some(player))),
+        );
     }
     job.append(words, 0.0, format(theme::bold(BODY), theme::TEXT));
-    for (index, note) in session.proposal().iter().flat_map(|proposal| &proposal.preview.notes).enumerate() {
-        let (text, space) =
-            if index == 0 { (note.text.clone(), 2.0 * GAP) } else { (format!(" · {}", note.text), 0.0) };
-        job.append(&text, space, format(theme::regular(SMALL), theme::ink(note.tone)));
+    for (index, note) in session
+        .proposal()
+        .iter()
+        .flat_map(|proposal| &proposal.preview.notes)
+        .enumerate()
+    {
+        let (text, space) = if index == 0 {
+            (note.text.clone(), 2.0 * GAP)
+        } else {
+            (format!(" · {}", note.text), 0.0)
+        };
+        job.append(
+            &text,
+            space,
+            format(theme::regular(SMALL), theme::ink(note.tone)),
+        );
     }
     job
 }
 
 /// From right to left.
-fn answers(ui: &mut Ui, session: &Session, question: &Question, settings: &Settings, out: &mut Out) {
+fn answers(
+    ui: &mut Ui,
+    session: &Session,
+    question: &Question,
+    settings: &Settings,
+    out: &mut Out,
+) {
     let accept = |ui: &mut Ui, out: &mut Out, label: &str| {
-        out.act(widgets::primary(ui, label).on_hover_text("Enter").clicked(), Act::Accept)
+        out.act(
+            widgets::primary(ui, label).on_hover_text("Enter").clicked(),
+            Act::Accept,
+        )
     };
     match &question.input {
         Input::Roll { roll, .. } if settings.dice == DiceMode::Real => {
@@ -106,12 +178,32 @@ fn answers(ui: &mut Ui, session: &Session, question: &Question, settings: &Setti
         Input::Form(form) => {
             accept(ui, out, "Done");
             if form.rows.iter().any(|row| row.previous.is_some()) {
-                out.act(widgets::button(ui, "Same as last round").clicked(), Act::SameAsLastRound);
+                out.act(
+                    widgets::button(ui, "Same as last round").clicked(),
+                    Act::SameAsLastRound,
+                );
             }
         }
-        _ if session.draft.as_ref().is_some_and(|draft| draft.ghost.is_some()) => {
-            out.act(widgets::button(ui, "Take back").on_hover_text("Esc").clicked(), Act::Cancel);
-            accept(ui, out, if matches!(question.input, Input::Move { .. }) { "Move here" } else { "Place here" });
+        _ if session
+            .draft
+            .as_ref()
+            .is_some_and(|draft| draft.ghost.is_some()) =>
+        {
+            out.act(
+                widgets::button(ui, "Take back")
+                    .on_hover_text("Esc")
+                    .clicked(),
+                Act::Cancel,
+            );
+            accept(
+                ui,
+                out,
+                if matches!(question.input, Input::Move { .. }) {
+                    "Move here"
+                } else {
+                    "Place here"
+                },
+            );
         }
         _ => choices(ui, session, question, out),
     }
@@ -120,11 +212,23 @@ fn answers(ui: &mut Ui, session: &Session, question: &Question, settings: &Setti
 fn choices(ui: &mut Ui, session: &Session, question: &Question, out: &mut Out) {
     // Of the answers in the menu, only the highlighted action's are repeated here.
     let armed = question.offer_of(session.highlighted);
-    let listed = |&(index, _): &(usize, _)| question.offer_of(index).is_none_or(|offer| Some(offer) == armed);
-    let listed: Vec<(usize, &Choice)> = question.choices.iter().enumerate().filter(listed).collect();
-    let most = if question.menu.is_empty() { MOST_BUTTONS } else { 2 };
+    let listed = |&(index, _): &(usize, _)| {
+        question
+            .offer_of(index)
+            .is_none_or(|offer| Some(offer) == armed)
+    };
+    let listed: Vec<(usize, &Choice)> =
+        question.choices.iter().enumerate().filter(listed).collect();
+    let most = if question.menu.is_empty() {
+        MOST_BUTTONS
+    } else {
+        2
+    };
     let crowded = listed.len() > most && listed.iter().any(|it| it.1.piece.is_some());
-    let featured = question.choices.get(session.highlighted).and_then(|choice| choice.piece);
+    let featured = question
+        .choices
+        .get(session.highlighted)
+        .and_then(|choice| choice.piece);
     for (index, choice) in listed.into_iter().rev() {
         if crowded && choice.piece.is_some() && choice.piece != featured {
             continue;
@@ -136,10 +240,14 @@ fn choices(ui: &mut Ui, session: &Session, question: &Question, out: &mut Out) {
         out.act(button.clicked(), Act::Play(choice.command.clone()));
     }
     if crowded {
-        for (icon, step, hint) in
-            [(glyph::CARET_RIGHT, 1, "The next answer (Tab)"), (glyph::CARET_LEFT, -1, "The answer before")]
-        {
-            out.act(widgets::button(ui, icon).on_hover_text(hint).clicked(), Act::Cycle(step));
+        for (icon, step, hint) in [
+            (glyph::CARET_RIGHT, 1, "The next answer (Tab)"),
+            (glyph::CARET_LEFT, -1, "The answer before"),
+        ] {
+            out.act(
+                widgets::button(ui, icon).on_hover_text(hint).clicked(),
+                Act::Cycle(step),
+            );
         }
     }
 }
@@ -154,6 +262,10 @@ fn real_dice(ui: &mut Ui, roll: Roll, faces: &[u8], out: &mut Out) {
             Act::Face(face),
         );
     }
-    let entered = (0..usize::from(roll.dice).min(12)).map(|die| faces.get(die).map_or("_".into(), u8::to_string));
-    ui.label(format!("Your dice: {}", entered.collect::<Vec<_>>().join(" ")));
+    let entered = (0..usize::from(roll.dice).min(12))
+        .map(|die| faces.get(die).map_or("_".into(), u8::to_string));
+    ui.label(format!(
+        "Your dice: {}",
+        entered.collect::<Vec<_>>().join(" ")
+    ));
 }

@@ -19,17 +19,23 @@ pub fn show(
     unit: LengthUnit,
     out: &mut Out,
 ) {
-    (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(3.0, 3.0), vec2(6.0, 2.0));
+    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+    ui.spacing_mut().button_padding = vec2(6.0, 2.0);
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
-    let (options, mut actions) = (session.game().referee_options(tool.piece), Vec::new());
+    let options = session.game().referee_options(tool.piece);
+    let mut actions = Vec::new();
     match tool.piece.and_then(|id| session.view.piece(id)) {
         Some(piece) => this_piece(ui, piece, &options, tool, &mut actions),
         None => {
             ui.label(strong("Referee").color(theme::ACCENT));
-            ui.label(quiet("Drag any piece to move it. Click it, or its row, to change it."));
+            ui.label(quiet(
+                "Drag any piece to move it. Click it, or its row, to change it.",
+            ));
             if options.judges_sight {
-                ui.label(quiet("To overrule a verdict, pick both models with the sight tool."));
+                ui.label(quiet(
+                    "To overrule a verdict, pick both models with the sight tool.",
+                ));
             }
         }
     }
@@ -47,23 +53,35 @@ pub fn show(
     ui.separator();
     ui.horizontal(|ui| {
         let dice = number::whole(ui, "How many dice", &mut tool.roll.dice, 1..=MOST_DICE, "");
-        let sides = ComboBox::from_id_salt("sides").width(56.0).selected_text(format!("D{}", tool.roll.sides));
+        let sides = ComboBox::from_id_salt("sides")
+            .width(56.0)
+            .selected_text(format!("D{}", tool.roll.sides));
         let choices = |ui: &mut Ui| {
             [2, 3, 4, 6, 8, 10, 12, 20, 100]
                 .map(|sides| ui.selectable_value(&mut tool.roll.sides, sides, format!("D{sides}")))
         };
         widgets::describe(&sides.show_ui(ui, choices).response, "Which dice");
-        if toggle(ui, format!("{} Roll loose dice", glyph::DICE_FIVE), false).clicked() && number::fits(&dice) {
-            actions.push(RefereeAction::Dice { sides: tool.roll.sides, faces: session.game().loose_roll(tool.roll) });
+        if toggle(ui, format!("{} Roll loose dice", glyph::DICE_FIVE), false).clicked()
+            && number::fits(&dice)
+        {
+            actions.push(RefereeAction::Dice {
+                sides: tool.roll.sides,
+                faces: session.game().loose_roll(tool.roll),
+            });
         }
     });
-    actions.extend(entered(ui, "A note for the log, then Enter", &mut tool.note).map(RefereeAction::Note));
-    actions.into_iter().for_each(|action| out.act(true, Act::Play(Command::Referee(action))));
+    actions.extend(
+        entered(ui, "A note for the log, then Enter", &mut tool.note).map(RefereeAction::Note),
+    );
+    for action in actions {
+        out.act(true, Act::Play(Command::Referee(action)));
+    }
 }
 
 /// What was typed in a field, once Enter is pressed.
 fn entered(ui: &mut Ui, label: &str, text: &mut String) -> Option<String> {
-    let done = widgets::text(ui, label, text, 1).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    let done = widgets::text(ui, label, text, 1).lost_focus()
+        && ui.input(|input| input.key_pressed(Key::Enter));
     (done && !text.trim().is_empty()).then(|| std::mem::take(text).trim().into())
 }
 
@@ -83,37 +101,53 @@ fn this_piece(
                 .then_some(RefereeAction::Remove(piece)),
         );
     });
-    Grid::new("dials").spacing(vec2(GAP / 2.0, 2.0)).min_col_width(24.0).show(ui, |ui| {
-        for dial in &options.dials {
-            let mut step = |ui: &mut Ui, icon: &str, word: &str, value: Option<u8>| {
-                let value = value.filter(|value| dial.range.contains(value));
-                let button = ui.add_enabled_ui(value.is_some(), |ui| toggle(ui, icon, false)).inner;
-                widgets::describe(&button, &format!("{word} {}", dial.name));
-                actions.extend(value.filter(|_| button.clicked()).map(|value| RefereeAction::Set {
-                    piece,
-                    dial: dial.name.into(),
-                    value,
-                }));
-            };
-            ui.label(dial.name);
-            step(ui, glyph::MINUS, "Less", dial.value.checked_sub(1));
-            ui.label(dial.show(dial.value));
-            step(ui, glyph::PLUS, "More", dial.value.checked_add(1));
-            ui.end_row();
-        }
-    });
+    Grid::new("dials")
+        .spacing(vec2(GAP / 2.0, 2.0))
+        .min_col_width(24.0)
+        .show(ui, |ui| {
+            for dial in &options.dials {
+                let mut step = |ui: &mut Ui, icon: &str, word: &str, value: Option<u8>| {
+                    let value = value.filter(|value| dial.range.contains(value));
+                    let button = ui
+                        .add_enabled_ui(value.is_some(), |ui| toggle(ui, icon, false))
+                        .inner;
+                    widgets::describe(&button, &format!("{word} {}", dial.name));
+                    actions.extend(value.filter(|_| button.clicked()).map(|value| {
+                        RefereeAction::Set {
+                            piece,
+                            dial: dial.name.into(),
+                            value,
+                        }
+                    }));
+                };
+                ui.label(dial.name);
+                step(ui, glyph::MINUS, "Less", dial.value.checked_sub(1));
+                ui.label(dial.show(dial.value));
+                step(ui, glyph::PLUS, "More", dial.value.checked_add(1));
+                ui.end_row();
+            }
+        });
     ui.horizontal_wrapped(|ui| {
         for (effect, on) in &options.effects {
-            actions.extend(toggle(ui, effect, *on).clicked().then(|| RefereeAction::Mark {
-                piece,
-                effect: effect.clone(),
-                on: !on,
-            }));
+            actions.extend(
+                toggle(ui, effect, *on)
+                    .clicked()
+                    .then(|| RefereeAction::Mark {
+                        piece,
+                        effect: effect.clone(),
+                        on: !on,
+                    }),
+            );
         }
     });
     if options.open {
         actions.extend(
-            entered(ui, "An effect or a note on it, then Enter", &mut tool.effect).map(|effect| RefereeAction::Mark {
+            entered(
+                ui,
+                "An effect or a note on it, then Enter",
+                &mut tool.effect,
+            )
+            .map(|effect| RefereeAction::Mark {
                 piece,
                 effect,
                 on: true,
@@ -130,20 +164,35 @@ fn put_down(
     rulebooks: &Rulebooks,
     unit: LengthUnit,
 ) {
-    let list = ComboBox::from_id_salt("put down").width(ui.available_width()).height(420.0).truncate();
-    let list =
-        list.selected_text(tool.placing.as_ref().map_or("Put something down…", |what| &what.name)).show_ui(ui, |ui| {
+    let list = ComboBox::from_id_salt("put down")
+        .width(ui.available_width())
+        .height(420.0)
+        .truncate();
+    let list = list
+        .selected_text(
+            tool.placing
+                .as_ref()
+                .map_or("Put something down…", |what| &what.name),
+        )
+        .show_ui(ui, |ui| {
             // A table with no rules can use any game's models.
-            let miniatures = rulebooks.all().filter(|_| options.open).flat_map(|rulebook| rulebook.miniatures());
+            let miniatures = rulebooks
+                .all()
+                .filter(|_| options.open)
+                .flat_map(|rulebook| rulebook.miniatures());
             for what in options.templates.iter().cloned().chain(miniatures) {
                 ui.selectable_value(&mut tool.placing, Some(what.clone()), what.name);
             }
         });
     widgets::describe(&list.response, "Put something down");
-    let Some(what) = &mut tool.placing else { return };
+    let Some(what) = &mut tool.placing else {
+        return;
+    };
     if what.figure.is_model() {
         let sides = Player::BOTH.map(|player| (player, session.view.players[player].clone()));
-        ui.horizontal_wrapped(|ui| tool.owner = widgets::one_of(ui, &tool.owner, sides).unwrap_or(tool.owner));
+        ui.horizontal_wrapped(|ui| {
+            tool.owner = widgets::one_of(ui, &tool.owner, sides).unwrap_or(tool.owner)
+        });
     }
     if options.open {
         widgets::text(ui, "Its name, or the note that it shows", &mut what.name, 1);

@@ -15,7 +15,8 @@ use crate::geometry::{DVec2, LengthUnit};
 pub const WIDTH: f32 = 320.0;
 
 pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
-    let (tool, unit) = (&shell.tools.sight, shell.unit());
+    let tool = &shell.tools.sight;
+    let unit = shell.unit();
     ui.spacing_mut().item_spacing.y = 3.0;
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         if let Some(look) = &tool.by_hex {
@@ -42,7 +43,8 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
                 });
             }
         }
-        if tool.picked[0].is_some() && !shell.view().is_some_and(|view| view.sight.goes_by_hexes()) {
+        if tool.picked[0].is_some() && !shell.view().is_some_and(|view| view.sight.goes_by_hexes())
+        {
             survey(ui, tool, out);
         }
     });
@@ -51,23 +53,37 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
 fn by_hex(ui: &mut Ui, look: &HexLook, out: &mut Out) {
     let Some((to, sight)) = &look.to else {
         widgets::caption(ui, "Line of sight");
-        ui.label(format!("The hexes that are hidden from {} are dark. Point at any hex to see why.", look.from));
+        ui.label(format!(
+            "The hexes that are hidden from {} are dark. Point at any hex to see why.",
+            look.from
+        ));
         return;
     };
     ui.horizontal(|ui| {
-        ui.label(title(sight.verdict.word().to_uppercase()).color(theme::ink(sight.verdict.into())));
-        ui.label(small(format!("{} to {to}, {}", look.from, counted(look.from.distance(*to), "hex", "hexes"))));
+        ui.label(
+            title(sight.verdict.word().to_uppercase()).color(theme::ink(sight.verdict.into())),
+        );
+        ui.label(small(format!(
+            "{} to {to}, {}",
+            look.from,
+            counted(look.from.distance(*to), "hex", "hexes")
+        )));
     });
     if let Some(game) = look.view.sight.game() {
         ui.label(quiet(format!("By {game}'s rule")));
     }
-    sight.reasons.iter().for_each(|reason| drop(ui.label(small(reason))));
+    for reason in sight.reasons.iter() {
+        ui.label(small(reason));
+    }
     ui.separator();
     for (hex, note) in &sight.hexes {
         ui.label(small(format!("{hex} {}", note.text)).color(theme::ink(note.tone)));
     }
     let swap = widgets::toggle(ui, format!("{} Swap", glyph::ARROWS_LEFT_RIGHT), false);
-    out.when(swap.on_hover_text("Look the other way").clicked(), Intent::Tool(ToolAct::Swap));
+    out.when(
+        swap.on_hover_text("Look the other way").clicked(),
+        Intent::Tool(ToolAct::Swap),
+    );
 }
 
 fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: LengthUnit) {
@@ -85,25 +101,47 @@ fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: LengthUnit
     if !blockers.is_empty() {
         ui.label(small(format!("Hidden by {}", blockers.join(", "))).color(theme::ACCENT));
     }
-    ui.label(small(ruling.margin(unit)).color(if ruling.close_call.is_some() { theme::COVER } else { theme::QUIET }));
+    ui.label(
+        small(ruling.margin(unit)).color(if ruling.close_call.is_some() {
+            theme::COVER
+        } else {
+            theme::QUIET
+        }),
+    );
     for warning in &ruling.warnings {
         ui.label(small(format!("{} {warning}", glyph::WARNING)).color(theme::ink(Tone::Bad)));
     }
     ui.separator();
-    ui.label(small(format!("The other way is {}: {}", ruling.verdict(1).word(), ruling.share(1))).color(ink(1)));
+    ui.label(
+        small(format!(
+            "The other way is {}: {}",
+            ruling.verdict(1).word(),
+            ruling.share(1)
+        ))
+        .color(ink(1)),
+    );
     ui.label(quiet(&effects[1]));
 }
 
 fn step(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, unit: LengthUnit) {
-    let (Some(step), Some(stride)) = (tool.step(), tool.stride) else { return };
+    let (Some(step), Some(stride)) = (tool.step(), tool.stride) else {
+        return;
+    };
     let sight_settings = ruling.situation.sight_settings;
     let words = match step {
         _ if ruling.verdict(0) == Verdict::Clear => return,
         None if !ruling.warnings.is_empty() => return,
         Some(step) => {
-            format!("A step of {} makes it {}", unit.show(step.track.cost), sight_settings.verdict(step.visible).word())
+            format!(
+                "A step of {} makes it {}",
+                unit.show(step.track.cost),
+                sight_settings.verdict(step.visible).word()
+            )
         }
-        None => format!("No move of up to {} gives a better verdict", unit.show(stride.distance)),
+        None => format!(
+            "No move of up to {} gives a better verdict",
+            unit.show(stride.distance)
+        ),
     };
     ui.label(small(format!("{} {words}", glyph::FOOTPRINTS)));
 }
@@ -121,27 +159,55 @@ fn pictures(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
         theme::regular(theme::SMALL),
         theme::QUIET,
     );
-    painter.rect_filled(Rect::from_min_size(corner, caption.size()).expand2(vec2(4.0, 3.0)), 0.0, theme::VEIL);
+    painter.rect_filled(
+        Rect::from_min_size(corner, caption.size()).expand2(vec2(4.0, 3.0)),
+        0.0,
+        theme::VEIL,
+    );
     painter.galley(corner, caption, theme::QUIET);
 
-    let aimed =
-        inset.hover_pos().map(|at| view.direction(DVec2::new((at - rect.min).x.into(), (at - rect.min).y.into())));
-    out.when(aimed != shell.tools.sight.laser, Intent::Tool(ToolAct::Laser(aimed)));
-    let beam =
-        shell.tools.sight.beam(shell.table.pointer).and_then(|(end, ..)| view.pixel(end - ruling.studies[0].eye));
+    let aimed = inset.hover_pos().map(|at| {
+        view.direction(DVec2::new(
+            (at - rect.min).x.into(),
+            (at - rect.min).y.into(),
+        ))
+    });
+    out.when(
+        aimed != shell.tools.sight.laser,
+        Intent::Tool(ToolAct::Laser(aimed)),
+    );
+    let beam = shell
+        .tools
+        .sight
+        .beam(shell.table.pointer)
+        .and_then(|(end, ..)| view.pixel(end - ruling.studies[0].eye));
     if let Some(pixel) = beam {
-        painter.circle(diagram::place(rect, pixel), 3.5, theme::LASER, (1.0, theme::TEXT));
+        painter.circle(
+            diagram::place(rect, pixel),
+            3.5,
+            theme::LASER,
+            (1.0, theme::TEXT),
+        );
     }
 
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 168.0), Sense::hover());
-    diagram::paint(ui.painter(), rect, &section(ruling, size(rect), shell.unit()));
+    diagram::paint(
+        ui.painter(),
+        rect,
+        &section(ruling, size(rect), shell.unit()),
+    );
 }
 
 fn buttons(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut button = |icon: &str, word: &str, hint: &str, intent: Intent| {
-            out.when(widgets::toggle(ui, format!("{icon} {word}"), false).on_hover_text(hint).clicked(), intent);
+            out.when(
+                widgets::toggle(ui, format!("{icon} {word}"), false)
+                    .on_hover_text(hint)
+                    .clicked(),
+                intent,
+            );
         };
         button(
             glyph::EYE,
@@ -149,7 +215,12 @@ fn buttons(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
             "Put the camera at the shooter's eye, or back (V)",
             Intent::Camera(CameraMove::eye(ruling)),
         );
-        button(glyph::ARROWS_LEFT_RIGHT, "Swap", "Look from the target instead", Intent::Tool(ToolAct::Swap));
+        button(
+            glyph::ARROWS_LEFT_RIGHT,
+            "Swap",
+            "Look from the target instead",
+            Intent::Tool(ToolAct::Swap),
+        );
         if shell.session().is_some() {
             let dispute = Box::new(ruling.situation.clone().into());
             button(
@@ -164,9 +235,10 @@ fn buttons(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
 
 /// The referee's say, between two pieces of a battle.
 fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
-    let (Some(session), [Some(from), Some(to)]) =
-        (shell.session(), shell.tools.sight.picked.map(|anchor| anchor?.piece()))
-    else {
+    let (Some(session), [Some(from), Some(to)]) = (
+        shell.session(),
+        shell.tools.sight.picked.map(|anchor| anchor?.piece()),
+    ) else {
         return;
     };
     if session.view.outcome.is_some() || !session.game().referee_options(None).judges_sight {
@@ -186,9 +258,11 @@ fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
         );
     }
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 6.0);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 6.0;
         ui.label(quiet("Rule it "));
-        let verdicts = [Verdict::Clear, Verdict::Cover, Verdict::Blocked].map(|verdict| (verdict, verdict.word()));
+        let verdicts = [Verdict::Clear, Verdict::Cover, Verdict::Blocked]
+            .map(|verdict| (verdict, verdict.word()));
         let picked = widgets::one_of(ui, &ruled.unwrap_or(measured), verdicts);
         let mut action = picked.map(|verdict| RefereeAction::Sight {
             from,
@@ -196,23 +270,43 @@ fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
             verdict: Some(verdict).filter(|&it| it != measured),
             rolled: None,
         });
-        let rival =
-            ruling.close_call.unwrap_or(if measured == Verdict::Cover { Verdict::Clear } else { Verdict::Cover });
-        let hint =
-            format!("Between {} and {}: a die each, and the higher has it their way.", measured.word(), rival.word());
-        if widgets::toggle(ui, format!("{} Roll off", glyph::DICE_FIVE), false).on_hover_text(hint).clicked() {
-            action = Some(RefereeAction::sight_by_roll(from, to, [measured, rival], session.game().roll_off()));
+        let rival = ruling.close_call.unwrap_or(if measured == Verdict::Cover {
+            Verdict::Clear
+        } else {
+            Verdict::Cover
+        });
+        let hint = format!(
+            "Between {} and {}: a die each, and the higher has it their way.",
+            measured.word(),
+            rival.word()
+        );
+        if widgets::toggle(ui, format!("{} Roll off", glyph::DICE_FIVE), false)
+            .on_hover_text(hint)
+            .clicked()
+        {
+            action = Some(RefereeAction::sight_by_roll(
+                from,
+                to,
+                [measured, rival],
+                session.game().roll_off(),
+            ));
         }
-        action.into_iter().for_each(|action| out.act(true, Act::Play(Command::Referee(action))));
+        for action in action {
+            out.act(true, Act::Play(Command::Referee(action)));
+        }
     });
 }
 
 fn survey(ui: &mut Ui, tool: &SightTool, out: &mut Out) {
     ui.horizontal(|ui| {
-        let maps =
-            [(None, "No map"), (Some(Direction::Sees), "Where it sees"), (Some(Direction::SeenFrom), "Who sees it")];
+        let maps = [
+            (None, "No map"),
+            (Some(Direction::Sees), "Where it sees"),
+            (Some(Direction::SeenFrom), "Who sees it"),
+        ];
         out.intents.extend(
-            widgets::one_of(ui, &tool.direction, maps).map(|direction| Intent::Tool(ToolAct::Survey(direction))),
+            widgets::one_of(ui, &tool.direction, maps)
+                .map(|direction| Intent::Tool(ToolAct::Survey(direction))),
         );
     });
     if tool.direction.is_some() {

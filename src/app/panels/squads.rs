@@ -1,6 +1,8 @@
 //! Both squads: each unit's wounds, token and effects, and how it stands as a target.
 
-use bevy_egui::egui::{Align, Color32, Frame, Label, Layout, Margin, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{
+    Align, Color32, Frame, Label, Layout, Margin, ScrollArea, Sense, Stroke, Ui, UiBuilder, vec2,
+};
 
 use super::Out;
 use crate::app::shell::Session;
@@ -9,25 +11,54 @@ use crate::app::theme::{self, GAP, glyph};
 use crate::content::{Settings, Shortcut};
 use crate::engine::{Note, PieceId, PieceView, Player, Progress, Team, Term, TokenView};
 
-pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, hovered: Option<PieceId>, out: &mut Out) {
-    let (view, middle) = (session.staged(), ui.available_rect_before_wrap().center().y);
+pub fn show(
+    ui: &mut Ui,
+    session: &Session,
+    settings: &Settings,
+    hovered: Option<PieceId>,
+    out: &mut Out,
+) {
+    let view = session.staged();
+    let middle = ui.available_rect_before_wrap().center().y;
     ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 2.0);
     for player in Player::BOTH {
         heading(ui, session, settings, player, out);
         // Each list scrolls by itself, so that both players' counters stay in sight.
-        let room = if player == Player::One { middle - ui.cursor().top() } else { f32::INFINITY };
-        ScrollArea::vertical().id_salt(player).auto_shrink([false, true]).max_height(room).show(ui, |ui| {
-            for team in view.teams.iter().filter(|team| team.owner == player) {
-                team_row(ui, session, team, hovered.is_some_and(|id| team.members.contains(&id)), out);
-            }
-            for piece in view.pieces.iter().filter(|piece| piece.owner == Some(player) && view.teams.is_empty()) {
-                row(ui, session, piece, hovered == Some(piece.id), out);
-            }
-            for card in view.hands[player].cards.iter().filter(|_| session.peeking.is_none()) {
-                ui.add(Label::new(quiet(format!("{} {}", glyph::CARDS, card.word))).truncate())
-                    .on_hover_text(&card.meaning);
-            }
-        });
+        let room = if player == Player::One {
+            middle - ui.cursor().top()
+        } else {
+            f32::INFINITY
+        };
+        ScrollArea::vertical()
+            .id_salt(player)
+            .auto_shrink([false, true])
+            .max_height(room)
+            .show(ui, |ui| {
+                for team in view.teams.iter().filter(|team| team.owner == player) {
+                    team_row(
+                        ui,
+                        session,
+                        team,
+                        hovered.is_some_and(|id| team.members.contains(&id)),
+                        out,
+                    );
+                }
+                for piece in view
+                    .pieces
+                    .iter()
+                    .filter(|piece| piece.owner == Some(player) && view.teams.is_empty())
+                {
+                    row(ui, session, piece, hovered == Some(piece.id), out);
+                }
+                for card in view.hands[player]
+                    .cards
+                    .iter()
+                    .filter(|_| session.peeking.is_none())
+                {
+                    ui.add(Label::new(quiet(format!("{} {}", glyph::CARDS, card.word))).truncate())
+                        .on_hover_text(&card.meaning);
+                }
+            });
         ui.add_space(GAP);
     }
 }
@@ -35,23 +66,36 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, hovered: Option
 fn heading(ui: &mut Ui, session: &Session, settings: &Settings, player: Player, out: &mut Out) {
     let view = session.staged();
     let unread = |team: &Team| {
-        team.owner == player && team.progress == Progress::Waiting && team.orders.is_none() && view.phase > Some(0)
+        team.owner == player
+            && team.progress == Progress::Waiting
+            && team.orders.is_none()
+            && view.phase > Some(0)
     };
-    let secrets =
-        view.pieces.iter().any(|piece| piece.owner == Some(player) && piece.token == Some(TokenView::FaceDown))
-            || view.teams.iter().any(unread)
-            || view.hands[player].held > view.hands[player].cards.len()
-            || session.peeking == Some(player);
+    let secrets = view
+        .pieces
+        .iter()
+        .any(|piece| piece.owner == Some(player) && piece.token == Some(TokenView::FaceDown))
+        || view.teams.iter().any(unread)
+        || view.hands[player].held > view.hands[player].cards.len()
+        || session.peeking == Some(player);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if secrets && session.may_peek(player) {
-                let hint = settings
-                    .with_key("Hold this to see what is secret", [Shortcut::PeekOne, Shortcut::PeekTwo][player]);
-                let peek = widgets::toggle(ui, format!("{} Peek", glyph::EYE), false).on_hover_text(hint);
-                out.peek = out.peek.or(peek.is_pointer_button_down_on().then_some(player));
+                let hint = settings.with_key(
+                    "Hold this to see what is secret",
+                    [Shortcut::PeekOne, Shortcut::PeekTwo][player],
+                );
+                let peek =
+                    widgets::toggle(ui, format!("{} Peek", glyph::EYE), false).on_hover_text(hint);
+                out.peek = out
+                    .peek
+                    .or(peek.is_pointer_button_down_on().then_some(player));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(strong(&view.players[player]).color(theme::side(Some(player)))).truncate());
+                ui.add(
+                    Label::new(strong(&view.players[player]).color(theme::side(Some(player))))
+                        .truncate(),
+                );
             });
         });
     });
@@ -64,7 +108,8 @@ fn terms(ui: &mut Ui, terms: &[Term], colour: Color32) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
             for term in terms {
-                ui.add(Label::new(small(&term.word).color(colour)).extend()).on_hover_text(&term.meaning);
+                ui.add(Label::new(small(&term.word).color(colour)).extend())
+                    .on_hover_text(&term.meaning);
             }
         });
     }
@@ -72,11 +117,20 @@ fn terms(ui: &mut Ui, terms: &[Term], colour: Color32) {
 
 /// How a piece stands to the one that is acting, or how it would after the move that the player is trying out.
 fn standing(ui: &mut Ui, session: &Session, piece: PieceId) {
-    let about_it = |notes: &[(PieceId, Note)]| notes.iter().find(|(id, _)| *id == piece).map(|(_, note)| note.clone());
-    let afterwards = session.tried().and_then(|proposal| about_it(&proposal.preview.standings));
+    let about_it = |notes: &[(PieceId, Note)]| {
+        notes
+            .iter()
+            .find(|(id, _)| *id == piece)
+            .map(|(_, note)| note.clone())
+    };
+    let afterwards = session
+        .tried()
+        .and_then(|proposal| about_it(&proposal.preview.standings));
     let note = match afterwards {
         Some(note) => Some(Note::new(note.tone, format!("From there: {}", note.text))),
-        None => session.asked().and_then(|question| about_it(&question.notes)),
+        None => session
+            .asked()
+            .and_then(|question| about_it(&question.notes)),
     };
     if let Some(note) = note {
         ui.label(widgets::note(&note));
@@ -94,14 +148,22 @@ fn framed(
     let usual = if spent { theme::PANEL } else { theme::RAISED };
     let fill = if hovered { theme::HOVERED } else { usual };
     let outline = Stroke::new(1.0, if acting { theme::ACCENT } else { fill });
-    let frame = Frame::new().fill(fill).stroke(outline).corner_radius(4).inner_margin(Margin::symmetric(4, 2));
+    let frame = Frame::new()
+        .fill(fill)
+        .stroke(outline)
+        .corner_radius(4)
+        .inner_margin(Margin::symmetric(4, 2));
     let wide = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         contents(ui);
     };
-    let scope = ui.scope_builder(UiBuilder::new().id_salt(piece.0).sense(Sense::CLICK), |ui| frame.show(ui, wide));
+    let scope = ui.scope_builder(
+        UiBuilder::new().id_salt(piece.0).sense(Sense::CLICK),
+        |ui| frame.show(ui, wide),
+    );
     // Only as it begins to act, so that the list can still be scrolled.
-    let acted = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(scope.response.id, false), acting));
+    let acted = ui
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or(scope.response.id, false), acting));
     if acting && !acted {
         scope.response.scroll_to_me(None);
     }
@@ -109,34 +171,62 @@ fn framed(
 }
 
 fn name(ui: &mut Ui, name: &str, destroyed: bool) {
-    let name = if destroyed { quiet(name).strikethrough() } else { small(name) };
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(name).truncate()));
+    let name = if destroyed {
+        quiet(name).strikethrough()
+    } else {
+        small(name)
+    };
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.add(Label::new(name).truncate())
+    });
 }
 
 /// It stands for its leader, and its bar has a cell for each Hit Point of its models.
 fn team_row(ui: &mut Ui, session: &Session, team: &Team, hovered: bool, out: &mut Out) {
-    let members = || team.members.iter().filter_map(|&id| session.staged().piece(id));
-    let Some(leader) = members().next() else { return };
+    let members = || {
+        team.members
+            .iter()
+            .filter_map(|&id| session.staged().piece(id))
+    };
+    let Some(leader) = members().next() else {
+        return;
+    };
     let sum = |of: fn(&PieceView) -> u8| members().map(of).fold(0, u8::saturating_add);
     let [damage, hit_points] = [sum(|it| it.damage), sum(|it| it.hit_points)];
-    let acting = team.progress == Progress::Acting || session.asked().is_some_and(|it| it.subject == Some(leader.id));
-    framed(ui, leader.id, [hovered, acting, team.progress == Progress::Done], out, |ui| {
-        ui.horizontal(|ui| {
-            widgets::badge(ui, Some(team.owner), Some(&team.letter.to_string()));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                wounds(ui, Some(team.owner), damage, hit_points);
-                team.counter.iter().for_each(|counter| drop(widgets::term(ui, counter, quiet)));
-                name(ui, &team.name, damage >= hit_points);
+    let acting = team.progress == Progress::Acting
+        || session
+            .asked()
+            .is_some_and(|it| it.subject == Some(leader.id));
+    framed(
+        ui,
+        leader.id,
+        [hovered, acting, team.progress == Progress::Done],
+        out,
+        |ui| {
+            ui.horizontal(|ui| {
+                widgets::badge(ui, Some(team.owner), Some(&team.letter.to_string()));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    wounds(ui, Some(team.owner), damage, hit_points);
+                    for counter in team.counter.iter() {
+                        widgets::term(ui, counter, quiet);
+                    }
+                    name(ui, &team.name, damage >= hit_points);
+                });
             });
-        });
-        terms(ui, &team.effects, theme::COVER);
-        team.orders.iter().for_each(|orders| drop(ui.label(small(orders).color(theme::ACCENT))));
-        standing(ui, session, leader.id);
-    });
+            terms(ui, &team.effects, theme::COVER);
+            for orders in team.orders.iter() {
+                ui.label(small(orders).color(theme::ACCENT));
+            }
+            standing(ui, session, leader.id);
+        },
+    );
 }
 
 fn wounds(ui: &mut Ui, owner: Option<Player>, damage: u8, hit_points: u8) {
-    let (bar, response) = ui.allocate_exact_size(vec2(f32::from(hit_points.min(5)) * 7.0, 8.0), Sense::hover());
+    let (bar, response) = ui.allocate_exact_size(
+        vec2(f32::from(hit_points.min(5)) * 7.0, 8.0),
+        Sense::hover(),
+    );
     let left = hit_points.saturating_sub(damage);
     widgets::paint_hit_points(ui.painter(), bar, owner, damage, hit_points);
     response.on_hover_text(format!("{left} of {hit_points} Hit Points"));
@@ -147,22 +237,30 @@ fn wounds(ui: &mut Ui, owner: Option<Player>, damage: u8, hit_points: u8) {
 
 fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &mut Out) {
     let placing = session.draft.as_ref().and_then(|draft| draft.piece);
-    let acting = placing.or(session.asked().and_then(|question| question.subject)) == Some(piece.id);
-    framed(ui, piece.id, [hovered, acting, piece.destroyed()], out, |ui| {
-        ui.horizontal(|ui| {
-            widgets::badge(ui, piece.owner, piece.badge.as_deref());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                wounds(ui, piece.owner, piece.damage, piece.hit_points);
-                if piece.token == Some(TokenView::FaceDown) {
-                    ui.label(quiet(glyph::QUESTION)).on_hover_text("Its token is face down.");
-                }
-                name(ui, &piece.name, piece.destroyed());
+    let acting =
+        placing.or(session.asked().and_then(|question| question.subject)) == Some(piece.id);
+    framed(
+        ui,
+        piece.id,
+        [hovered, acting, piece.destroyed()],
+        out,
+        |ui| {
+            ui.horizontal(|ui| {
+                widgets::badge(ui, piece.owner, piece.badge.as_deref());
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    wounds(ui, piece.owner, piece.damage, piece.hit_points);
+                    if piece.token == Some(TokenView::FaceDown) {
+                        ui.label(quiet(glyph::QUESTION))
+                            .on_hover_text("Its token is face down.");
+                    }
+                    name(ui, &piece.name, piece.destroyed());
+                });
             });
-        });
-        if let Some(TokenView::FaceUp(icon, name)) = &piece.token {
-            ui.label(small(format!("{} {name}", theme::icon(*icon))).color(theme::ACCENT));
-        }
-        terms(ui, &piece.effects, theme::COVER);
-        standing(ui, session, piece.id);
-    });
+            if let Some(TokenView::FaceUp(icon, name)) = &piece.token {
+                ui.label(small(format!("{} {name}", theme::icon(*icon))).color(theme::ACCENT));
+            }
+            terms(ui, &piece.effects, theme::COVER);
+            standing(ui, session, piece.id);
+        },
+    );
 }

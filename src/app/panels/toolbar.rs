@@ -11,16 +11,26 @@ use crate::app::tools::{Tool, ToolAct};
 use crate::content::Shortcut;
 use crate::engine::Input;
 
-const MEASURES: [(Tool, &str); 3] = [(Tool::Ruler, "Tape"), (Tool::Ring, "Range ring"), (Tool::Danger, "Danger area")];
+const MEASURES: [(Tool, &str); 3] = [
+    (Tool::Ruler, "Tape"),
+    (Tool::Ring, "Range ring"),
+    (Tool::Danger, "Danger area"),
+];
 
 pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
-    let (bottom, active) = (table.center_bottom() - vec2(0.0, GAP / 2.0), shell.tools.active);
+    let bottom = table.center_bottom() - vec2(0.0, GAP / 2.0);
+    let active = shell.tools.active;
     let measuring = active.filter(|tool| MEASURES.iter().any(|measure| measure.0 == *tool));
     widgets::floating(ui, "tools", Align2::CENTER_BOTTOM, bottom, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let mut tool = |icon: &str, word: &str, hint: &str, on: bool, intent: Intent| {
-                out.when(toggle(ui, format!("{icon} {word}"), on).on_hover_text(hint).clicked(), intent);
+                out.when(
+                    toggle(ui, format!("{icon} {word}"), on)
+                        .on_hover_text(hint)
+                        .clicked(),
+                    intent,
+                );
             };
             let keyed = |words, shortcut| shell.settings.with_key(words, shortcut);
             let take = |tool| Intent::Tool(ToolAct::Toggle(tool));
@@ -40,7 +50,10 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
                     take(Tool::Sight),
                 );
             }
-            if shell.session().is_some_and(|session| session.replay.is_none()) {
+            if shell
+                .session()
+                .is_some_and(|session| session.replay.is_none())
+            {
                 tool(
                     glyph::GAVEL,
                     "Referee",
@@ -65,7 +78,13 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
             );
             if shell.view().is_none_or(|view| view.map.board.is_none()) {
                 let hint = keyed("Cut away the top floor", Shortcut::CutFloor);
-                tool(glyph::STACK_MINUS, "Cut floor", &hint, shell.table.cut.is_some(), Intent::Floors(-1));
+                tool(
+                    glyph::STACK_MINUS,
+                    "Cut floor",
+                    &hint,
+                    shell.table.cut.is_some(),
+                    Intent::Floors(-1),
+                );
             }
             if shell.table.cut.is_some() {
                 tool(
@@ -89,26 +108,45 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
     });
 
     let row = |name: &str, contents: &mut dyn FnMut(&mut Ui)| {
-        widgets::floating(ui, name, Align2::CENTER_BOTTOM, bottom - vec2(0.0, 4.5 * GAP), |ui| {
-            ui.spacing_mut().interact_size.y = 3.0 * GAP;
-            ui.horizontal(contents);
-        });
+        widgets::floating(
+            ui,
+            name,
+            Align2::CENTER_BOTTOM,
+            bottom - vec2(0.0, 4.5 * GAP),
+            |ui| {
+                ui.spacing_mut().interact_size.y = 3.0 * GAP;
+                ui.horizontal(contents);
+            },
+        );
     };
-    let moving = shell.session().and_then(|session| match (&session.asked()?.input, session.draft.as_ref()?) {
-        (Input::Move { descents }, draft) if descents.len() > 1 => Some((descents, draft.descent)),
-        _ => None,
+    let moving = shell.session().and_then(|session| {
+        match (&session.asked()?.input, session.draft.as_ref()?) {
+            (Input::Move { descents }, draft) if descents.len() > 1 => {
+                Some((descents, draft.descent))
+            }
+            _ => None,
+        }
     });
     match (active, moving) {
-        (Some(Tool::Sight), _) => {
-            row("sight", &mut |ui| hint(ui, "Click a target. Shift + click picks another shooter. Esc lets go."))
-        }
+        (Some(Tool::Sight), _) => row("sight", &mut |ui| {
+            hint(
+                ui,
+                "Click a target. Shift + click picks another shooter. Esc lets go.",
+            )
+        }),
         (Some(Tool::Referee), _) => {}
         (Some(tool), _) => row("measures", &mut |ui| measures(ui, tool, shell, out)),
         (None, Some((descents, descent))) => row("descent", &mut |ui| {
-            ui.label(quiet("At an edge:"))
-                .on_hover_text("Climbing down costs its height. A drop is free, but a long one may hurt.");
-            let picked = widgets::one_of(ui, &descent, descents.iter().map(|descent| &descent.0).enumerate());
-            out.intents.extend(picked.map(|descent| Intent::Battle(Act::Descent(descent))));
+            ui.label(quiet("At an edge:")).on_hover_text(
+                "Climbing down costs its height. A drop is free, but a long one may hurt.",
+            );
+            let picked = widgets::one_of(
+                ui,
+                &descent,
+                descents.iter().map(|descent| &descent.0).enumerate(),
+            );
+            out.intents
+                .extend(picked.map(|descent| Intent::Battle(Act::Descent(descent))));
             hint(ui, "Shift + click adds a waypoint");
         }),
         (None, None) => {}
@@ -124,19 +162,27 @@ fn measures(ui: &mut Ui, tool: Tool, shell: &Shell, out: &mut Out) {
         Tool::Ruler => true,
         _ if shell.view().is_some_and(|view| view.grid.is_some()) => false,
         // The area is worked out by the search over solids, which only a piece with a stride moves by.
-        Tool::Danger => shell.session().is_some_and(|it| it.view.pieces.iter().any(|piece| piece.stride.is_some())),
+        Tool::Danger => shell
+            .session()
+            .is_some_and(|it| it.view.pieces.iter().any(|piece| piece.stride.is_some())),
         _ => true,
     });
     let picked = widgets::one_of(ui, &tool, offered).filter(|&picked| picked != tool);
-    out.intents.extend(picked.map(|tool| Intent::Tool(ToolAct::Toggle(tool))));
+    out.intents
+        .extend(picked.map(|tool| Intent::Tool(ToolAct::Toggle(tool))));
     match tool {
         Tool::Ring => {
             let mut distance = shell.tools.ranges.distance;
             number::length(ui, "Range", &mut distance, 0.1..=100.0, shell.unit());
-            out.when(distance != shell.tools.ranges.distance, Intent::Tool(ToolAct::RingDistance(distance)));
+            out.when(
+                distance != shell.tools.ranges.distance,
+                Intent::Tool(ToolAct::RingDistance(distance)),
+            );
             hint(ui, "Click a model or a point to pin it.");
         }
         Tool::Danger => hint(ui, "Click a unit: its move plus its range."),
-        Tool::Ruler | Tool::Sight | Tool::Referee => hint(ui, "Click two ends. Shift + click bends it."),
+        Tool::Ruler | Tool::Sight | Tool::Referee => {
+            hint(ui, "Click two ends. Shift + click bends it.")
+        }
     }
 }

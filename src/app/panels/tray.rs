@@ -15,21 +15,43 @@ const TILT: f32 = 0.32;
 
 pub fn show(ui: &mut Ui, throw: &Throw, progress: f32) {
     let scale = (ui.available_width() - 8.0) / (2.0 * TRAY.x);
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 2.0 * TRAY.y * scale + 4.0), Sense::hover());
-    let (painter, view) = (ui.painter_at(rect), Quat::from_rotation_x(-TILT));
-    painter.rect(rect, 8.0, FELT, (3.0, theme::look(Look::Wood).gamma_multiply(0.7)), StrokeKind::Inside);
+    let (rect, _) = ui.allocate_exact_size(
+        vec2(ui.available_width(), 2.0 * TRAY.y * scale + 4.0),
+        Sense::hover(),
+    );
+    let painter = ui.painter_at(rect);
+    let view = Quat::from_rotation_x(-TILT);
+    painter.rect(
+        rect,
+        8.0,
+        FELT,
+        (3.0, theme::look(Look::Wood).gamma_multiply(0.7)),
+        StrokeKind::Inside,
+    );
     let project = |at: Vec3| rect.center() + vec2((view * at).x, 0.15 - (view * at).y) * scale;
 
-    let mut dice: Vec<(&Die, Isometry3d)> = throw.dice.iter().map(|die| (die, die.pose(progress))).collect();
-    dice.sort_by(|a, b| (view * a.1.translation).z.total_cmp(&(view * b.1.translation).z));
+    let mut dice: Vec<(&Die, Isometry3d)> = throw
+        .dice
+        .iter()
+        .map(|die| (die, die.pose(progress)))
+        .collect();
+    dice.sort_by(|a, b| {
+        (view * a.1.translation)
+            .z
+            .total_cmp(&(view * b.1.translation).z)
+    });
     for (_, pose) in &dice {
         let under = project(Vec3::from(pose.translation).with_z(0.0)) + vec2(2.0, 1.0);
         painter.circle_filled(under, 0.68 * scale, Color32::from_black_alpha(60));
     }
     for (die, pose) in dice {
-        let failing = if die.succeeded { 0.0 } else { Die::sorting(progress) };
-        let (body, ink) =
-            (theme::TEXT.lerp_to_gamma(theme::HOVERED, failing), theme::BACKDROP.lerp_to_gamma(theme::QUIET, failing));
+        let failing = if die.succeeded {
+            0.0
+        } else {
+            Die::sorting(progress)
+        };
+        let body = theme::TEXT.lerp_to_gamma(theme::HOVERED, failing);
+        let ink = theme::BACKDROP.lerp_to_gamma(theme::QUIET, failing);
         for (face, &number) in throw.shape.faces.iter().zip(&die.numbers) {
             let facing = (view * pose.rotation * face.normal).z;
             if facing > 0.05 {
@@ -41,8 +63,15 @@ pub fn show(ui: &mut Ui, throw: &Throw, progress: f32) {
                     fill,
                     edge,
                 ));
-                match PIPS.get(usize::from(number) - 1).filter(|_| die.numbers.len() == 6) {
-                    Some(pips) => pips.iter().for_each(|&pip| self::pip(&painter, face, pip, place, ink)),
+                match PIPS
+                    .get(usize::from(number) - 1)
+                    .filter(|_| die.numbers.len() == 6)
+                {
+                    Some(pips) => {
+                        for &pip in pips.iter() {
+                            self::pip(&painter, face, pip, place, ink);
+                        }
+                    }
                     None if facing > 0.72 => numeral(&painter, face, number, place, ink),
                     None => {}
                 }
@@ -51,15 +80,23 @@ pub fn show(ui: &mut Ui, throw: &Throw, progress: f32) {
     }
 }
 
-fn pip(painter: &Painter, face: &Face, (x, y): (i8, i8), place: impl Fn(Vec3) -> Pos2, ink: Color32) {
-    let rim =
-        (0..10).map(|step| Vec2::new(x.into(), y.into()) * 0.26 + Vec2::from_angle(-TAU * step as f32 / 10.0) * 0.1);
+fn pip(
+    painter: &Painter,
+    face: &Face,
+    (x, y): (i8, i8),
+    place: impl Fn(Vec3) -> Pos2,
+    ink: Color32,
+) {
+    let rim = (0..10).map(|step| {
+        Vec2::new(x.into(), y.into()) * 0.26 + Vec2::from_angle(-TAU * step as f32 / 10.0) * 0.1
+    });
     let rim = rim.map(|at| place(face.centre + face.up.cross(face.normal) * at.x + face.up * at.y));
     painter.add(Shape::convex_polygon(rim.collect(), ink, (0.0, ink)));
 }
 
 fn numeral(painter: &Painter, face: &Face, number: u8, place: impl Fn(Vec3) -> Pos2, ink: Color32) {
-    let (galley, at) = (painter.layout_no_wrap(number.to_string(), theme::bold(theme::BODY), ink), place(face.centre));
+    let galley = painter.layout_no_wrap(number.to_string(), theme::bold(theme::BODY), ink);
+    let at = place(face.centre);
     let angle = (place(face.centre + face.up) - at).angle() + TAU / 4.0;
     let text = TextShape::new(at - galley.size() / 2.0, galley, ink);
     painter.add(text.with_angle_and_anchor(angle, Align2::CENTER_CENTER));

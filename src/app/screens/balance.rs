@@ -1,7 +1,8 @@
 //! The balance lab: a form, and the figures as they come in.
 
 use bevy_egui::egui::{
-    Align, Color32, ComboBox, Grid, Key, Label, Layout, Panel, ProgressBar, Rect, ScrollArea, Sense, Ui, pos2, vec2,
+    Align, Color32, ComboBox, Grid, Key, Label, Layout, Panel, ProgressBar, Rect, ScrollArea,
+    Sense, Ui, pos2, vec2,
 };
 use egui_plot::{Bar, BarChart};
 
@@ -14,48 +15,80 @@ use crate::bot::{CardRecord, Record, Tally};
 use crate::engine::{Bot, Listing, Player, Seat, Tone, counted};
 
 pub fn show(ui: &mut Ui, lab: &mut Balance, keys: bool, out: &mut Out) {
-    widgets::side(Panel::left("balance"), 540.0).frame(widgets::panel_frame().inner_margin(2.0 * GAP)).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            ui.label(title("Balance lab"));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let back = if lab.back == Page::Editor { "Back to the editor" } else { "Back to the squad" };
-                out.when(widgets::button(ui, back).clicked() || keys && pressed(ui, Key::Escape), Intent::Go(lab.back));
+    widgets::side(Panel::left("balance"), 540.0)
+        .frame(widgets::panel_frame().inner_margin(2.0 * GAP))
+        .show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.label(title("Balance lab"));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let back = if lab.back == Page::Editor {
+                        "Back to the editor"
+                    } else {
+                        "Back to the squad"
+                    };
+                    out.when(
+                        widgets::button(ui, back).clicked() || keys && pressed(ui, Key::Escape),
+                        Intent::Go(lab.back),
+                    );
+                });
             });
+            ui.add_enabled_ui(!lab.is_running(), |ui| form(ui, lab));
+            ui.horizontal(|ui| buttons(ui, lab, keys, out));
+            for fault in lab.fault.iter() {
+                ui.colored_label(theme::ink(Tone::Bad), fault);
+            }
+            for note in &lab.notes {
+                ui.label(small(format!("{note}.")).color(theme::ink(Tone::Caution)));
+            }
+            ui.separator();
+            match lab.tally.games {
+                0 => drop(ui.label(quiet(
+                    "Bots play each pairing from both sides of the table. The figures appear here.",
+                ))),
+                _ => drop(
+                    ScrollArea::vertical()
+                        .auto_shrink(false)
+                        .show(ui, |ui| figures(ui, lab)),
+                ),
+            }
         });
-        ui.add_enabled_ui(!lab.is_running(), |ui| form(ui, lab));
-        ui.horizontal(|ui| buttons(ui, lab, keys, out));
-        lab.fault.iter().for_each(|fault| drop(ui.colored_label(theme::ink(Tone::Bad), fault)));
-        for note in &lab.notes {
-            ui.label(small(format!("{note}.")).color(theme::ink(Tone::Caution)));
-        }
-        ui.separator();
-        match lab.tally.games {
-            0 => drop(ui.label(quiet("Bots play each pairing from both sides of the table. The figures appear here."))),
-            _ => drop(ScrollArea::vertical().auto_shrink(false).show(ui, |ui| figures(ui, lab))),
-        }
-    });
 }
 
 fn form(ui: &mut Ui, lab: &mut Balance) {
     ui.spacing_mut().interact_size.y = widgets::ROW;
-    Grid::new("trial").spacing(vec2(GAP, GAP / 2.0)).show(ui, |ui| {
-        for (player, label) in Player::BOTH.into_iter().zip(["Squad", "Against"]) {
-            ui.label(label);
-            let own = lab.brought.as_ref().filter(|_| lab.back == Page::Builder);
-            pick(ui, label, &mut lab.spec.squads[player], ("Every ready squad", own), &lab.squads);
-            let (bots, seat) =
-                ([(Bot::Quick, "Quick bot"), (Bot::Hard, "Hard bot (slow)")], &mut lab.spec.seats[player]);
-            ui.horizontal(|ui| {
-                *seat = widgets::one_of(ui, seat, bots.map(|it| (Seat::Bot(it.0), it.1))).unwrap_or(*seat)
-            });
+    Grid::new("trial")
+        .spacing(vec2(GAP, GAP / 2.0))
+        .show(ui, |ui| {
+            for (player, label) in Player::BOTH.into_iter().zip(["Squad", "Against"]) {
+                ui.label(label);
+                let own = lab.brought.as_ref().filter(|_| lab.back == Page::Builder);
+                pick(
+                    ui,
+                    label,
+                    &mut lab.spec.squads[player],
+                    ("Every ready squad", own),
+                    &lab.squads,
+                );
+                let bots = [(Bot::Quick, "Quick bot"), (Bot::Hard, "Hard bot (slow)")];
+                let seat = &mut lab.spec.seats[player];
+                ui.horizontal(|ui| {
+                    *seat = widgets::one_of(ui, seat, bots.map(|it| (Seat::Bot(it.0), it.1)))
+                        .unwrap_or(*seat)
+                });
+                ui.end_row();
+            }
+            ui.label("Map");
+            let own = lab.brought.as_ref().filter(|_| lab.back == Page::Editor);
+            pick(
+                ui,
+                "Map",
+                &mut lab.spec.map,
+                ("Every map of ours", own),
+                &lab.maps,
+            );
+            number::whole(ui, "Battles", &mut lab.games, 2..=1_000_000, " battles");
             ui.end_row();
-        }
-        ui.label("Map");
-        let own = lab.brought.as_ref().filter(|_| lab.back == Page::Editor);
-        pick(ui, "Map", &mut lab.spec.map, ("Every map of ours", own), &lab.maps);
-        number::whole(ui, "Battles", &mut lab.games, 2..=1_000_000, " battles");
-        ui.end_row();
-    });
+        });
 }
 
 fn pick(
@@ -66,124 +99,250 @@ fn pick(
     listings: &[Listing],
 ) {
     let own = own.map(|(name, file)| (Some(file.clone()), format!("{name}, as it is now")));
-    let listed = listings.iter().map(|listing| (Some(listing.name.clone()), listing.name.clone()));
-    let entries: Vec<_> = own.into_iter().chain([(None, all.to_owned())]).chain(listed).collect();
-    let shown = entries.iter().find(|entry| entry.0 == *chosen).map(|entry| &entry.1).or(chosen.as_ref()).cloned();
-    let list =
-        ComboBox::from_id_salt(label).width(230.0).height(400.0).truncate().selected_text(shown.unwrap_or_default());
-    let list = list.show_ui(ui, |ui| entries.into_iter().for_each(|it| drop(ui.selectable_value(chosen, it.0, it.1))));
+    let listed = listings
+        .iter()
+        .map(|listing| (Some(listing.name.clone()), listing.name.clone()));
+    let entries: Vec<_> = own
+        .into_iter()
+        .chain([(None, all.to_owned())])
+        .chain(listed)
+        .collect();
+    let shown = entries
+        .iter()
+        .find(|entry| entry.0 == *chosen)
+        .map(|entry| &entry.1)
+        .or(chosen.as_ref())
+        .cloned();
+    let list = ComboBox::from_id_salt(label)
+        .width(230.0)
+        .height(400.0)
+        .truncate()
+        .selected_text(shown.unwrap_or_default());
+    let list = list.show_ui(ui, |ui| {
+        entries
+            .into_iter()
+            .for_each(|it| drop(ui.selectable_value(chosen, it.0, it.1)))
+    });
     widgets::describe(&list.response, label);
 }
 
 fn buttons(ui: &mut Ui, lab: &Balance, keys: bool, out: &mut Out) {
-    let (label, act) = if lab.is_running() { ("Cancel", BalanceAct::Cancel) } else { ("Run", BalanceAct::Run) };
+    let (label, act) = if lab.is_running() {
+        ("Cancel", BalanceAct::Cancel)
+    } else {
+        ("Run", BalanceAct::Run)
+    };
     let button = widgets::answer(label, true).min_size(vec2(80.0, 0.0));
     let ready = number::all_fit(ui.ctx());
-    out.when(ui.add_enabled(ready, button).clicked() || ready && keys && pressed(ui, Key::Enter), Intent::Balance(act));
+    out.when(
+        ui.add_enabled(ready, button).clicked() || ready && keys && pressed(ui, Key::Enter),
+        Intent::Balance(act),
+    );
     if lab.is_running() {
-        let done = ProgressBar::new(lab.tally.games as f32 / lab.games as f32).fill(theme::CLEAR.gamma_multiply(0.7));
-        ui.add(done.text(small(format!("{} of {}", lab.tally.games, lab.games))).corner_radius(4));
+        let done = ProgressBar::new(lab.tally.games as f32 / lab.games as f32)
+            .fill(theme::CLEAR.gamma_multiply(0.7));
+        ui.add(
+            done.text(small(format!("{} of {}", lab.tally.games, lab.games)))
+                .corner_radius(4),
+        );
     } else if lab.tally.games > 0 {
-        out.when(widgets::button(ui, "Save as CSV…").clicked(), Intent::Browse(Errand::ExportFigures));
+        out.when(
+            widgets::button(ui, "Save as CSV…").clicked(),
+            Intent::Browse(Errand::ExportFigures),
+        );
     }
 }
 
 fn figures(ui: &mut Ui, lab: &mut Balance) {
-    let (tally, seats) = (&lab.tally, lab.spec.seats);
+    let tally = &lab.tally;
+    let seats = lab.spec.seats;
     ui.spacing_mut().item_spacing.y = 2.0;
     let heading = |ui: &mut Ui, caption: &str, hint: &str| {
         ui.add_space(GAP);
         ui.horizontal(|ui| (widgets::caption(ui, caption), ui.label(quiet(hint))));
     };
-    let endings: Vec<String> = tally.endings.iter().map(|(ending, count)| format!("{ending} {count}")).collect();
-    ui.label(format!("{}. How they ended: {}.", counted(tally.games, "battle", "battles"), endings.join(", ")));
+    let endings: Vec<String> = tally
+        .endings
+        .iter()
+        .map(|(ending, count)| format!("{ending} {count}"))
+        .collect();
+    ui.label(format!(
+        "{}. How they ended: {}.",
+        counted(tally.games, "battle", "battles"),
+        endings.join(", ")
+    ));
 
-    heading(ui, "Wins by squad", "A 95% interval that misses the middle line shows a real edge.");
+    heading(
+        ui,
+        "Wins by squad",
+        "A 95% interval that misses the middle line shows a real edge.",
+    );
     Grid::new("squads").min_row_height(16.0).show(ui, |ui| {
-        let bots = Player::BOTH.map(|player| (format!("The {} bot", seats[player].name()), tally.seat(player)));
-        let squads = tally.squads.iter().map(|(name, record)| (name.clone(), *record));
-        for (name, record) in bots.into_iter().filter(|_| seats[0] != seats[1]).chain(squads) {
+        let bots = Player::BOTH.map(|player| {
+            (
+                format!("The {} bot", seats[player].name()),
+                tally.seat(player),
+            )
+        });
+        let squads = tally
+            .squads
+            .iter()
+            .map(|(name, record)| (name.clone(), *record));
+        for (name, record) in bots
+            .into_iter()
+            .filter(|_| seats[0] != seats[1])
+            .chain(squads)
+        {
             named(ui, &name, false);
             rate(ui, record);
         }
     });
-    heading(ui, "Wins by table side", "Click a map to see where units fall on it.");
+    heading(
+        ui,
+        "Wins by table side",
+        "Click a map to see where units fall on it.",
+    );
     Grid::new("sides").min_row_height(16.0).show(ui, |ui| {
         for (map, record) in &tally.maps {
             for (side, &record) in &record.sides {
-                if named(ui, &format!("{map}, {side}"), lab.shown.as_ref() == Some(map)) {
+                if named(
+                    ui,
+                    &format!("{map}, {side}"),
+                    lab.shown.as_ref() == Some(map),
+                ) {
                     lab.shown = Some(map.clone());
                 }
                 rate(ui, record);
             }
         }
     });
-    heading(ui, "Rounds", &format!("{:.1} on average", tally.mean_rounds()));
+    heading(
+        ui,
+        "Rounds",
+        &format!("{:.1} on average", tally.mean_rounds()),
+    );
     rounds(ui, tally);
-    heading(ui, "Cards", "For one unit in one battle, the most damage for its points first.");
+    heading(
+        ui,
+        "Cards",
+        "For one unit in one battle, the most damage for its points first.",
+    );
     cards(ui, tally);
 }
 
 /// True if it is clicked.
 fn named(ui: &mut Ui, name: &str, lit: bool) -> bool {
-    let label = Label::new(small(name).color(if lit { theme::ACCENT } else { theme::TEXT })).truncate();
+    let label =
+        Label::new(small(name).color(if lit { theme::ACCENT } else { theme::TEXT })).truncate();
     let cell = |ui: &mut Ui| {
         ui.set_min_width(160.0);
         ui.add(label.sense(Sense::CLICK)).clicked()
     };
-    ui.allocate_ui_with_layout(vec2(160.0, 16.0), Layout::left_to_right(Align::Center), cell).inner
+    ui.allocate_ui_with_layout(
+        vec2(160.0, 16.0),
+        Layout::left_to_right(Align::Center),
+        cell,
+    )
+    .inner
 }
 
 fn rate(ui: &mut Ui, record: Record) {
     let (rect, _) = ui.allocate_exact_size(vec2(220.0, 12.0), Sense::hover());
-    let ([low, high], x) = (record.interval(), |share: f64| rect.lerp_inside([share as f32, 0.5]).x);
-    let colour = theme::tone(if (low..=high).contains(&0.5) { Tone::Good } else { Tone::Caution });
+    let [low, high] = record.interval();
+    let x = |share: f64| rect.lerp_inside([share as f32, 0.5]).x;
+    let colour = theme::tone(if (low..=high).contains(&0.5) {
+        Tone::Good
+    } else {
+        Tone::Caution
+    });
     ui.painter().rect_filled(rect, 2.0, theme::BACKDROP);
-    ui.painter().rect_filled(Rect::from_x_y_ranges(x(low)..=x(high), rect.shrink(2.0).y_range()), 2.0, colour);
-    ui.painter().vline(x(0.5), rect.expand(2.0).y_range(), (1.0, theme::QUIET));
-    ui.painter().circle(pos2(x(record.rate()), rect.center().y), 3.5, theme::TEXT, (1.0, theme::BACKDROP));
+    ui.painter().rect_filled(
+        Rect::from_x_y_ranges(x(low)..=x(high), rect.shrink(2.0).y_range()),
+        2.0,
+        colour,
+    );
+    ui.painter()
+        .vline(x(0.5), rect.expand(2.0).y_range(), (1.0, theme::QUIET));
+    ui.painter().circle(
+        pos2(x(record.rate()), rect.center().y),
+        3.5,
+        theme::TEXT,
+        (1.0, theme::BACKDROP),
+    );
     ui.label(small(record.to_string()));
     ui.end_row();
 }
 
 fn rounds(ui: &mut Ui, tally: &Tally) {
-    let bars = tally
-        .rounds
-        .iter()
-        .map(|(&rounds, &count)| Bar::new(rounds.into(), count as f64).width(0.8).fill(theme::ACCENT));
+    let bars = tally.rounds.iter().map(|(&rounds, &count)| {
+        Bar::new(rounds.into(), count as f64)
+            .width(0.8)
+            .fill(theme::ACCENT)
+    });
     let chart = BarChart::new("Battles", bars.collect()).color(theme::ACCENT);
     let chart = chart.element_formatter(Box::new(|bar, _| {
-        format!("{} of {}", counted(bar.value, "battle", "battles"), counted(bar.argument, "round", "rounds"))
+        format!(
+            "{} of {}",
+            counted(bar.value, "battle", "battles"),
+            counted(bar.argument, "round", "rounds")
+        )
     }));
     widgets::plot("rounds", 110.0, "").show(ui, |plot| plot.bar_chart(chart));
 }
 
 fn cards(ui: &mut Ui, tally: &Tally) {
-    let mut cards: Vec<(&String, CardRecord)> = tally.cards.iter().map(|(name, card)| (name, *card)).collect();
+    let mut cards: Vec<(&String, CardRecord)> = tally
+        .cards
+        .iter()
+        .map(|(name, card)| (name, *card))
+        .collect();
     cards.sort_by(|a, b| b.1.damage_per_point().total_cmp(&a.1.damage_per_point()));
-    let most = |figure: fn(CardRecord) -> f64| cards.iter().map(|card| figure(card.1)).fold(f64::EPSILON, f64::max);
-    let (damage, survival) = (most(CardRecord::damage_per_point), most(CardRecord::survival_per_point));
-    Grid::new("cards").min_row_height(16.0).spacing(vec2(1.5 * GAP, 2.0)).show(ui, |ui| {
-        for heading in ["", "Damage", "per 10 points", "Survives", "per 10 points"] {
-            ui.label(quiet(heading));
-        }
-        ui.end_row();
-        for (name, card) in &cards {
-            named(ui, name, false);
-            ui.label(small(format!("{:.1}", card.damage())));
-            bar(ui, card.damage_per_point() / damage, theme::BLOCKED, format!("{:.2}", card.damage_per_point() * 10.0));
-            ui.label(small(format!("{:.0}%", card.survival() * 100.0)));
-            let per_ten = format!("{:.0}%", card.survival_per_point() * 1000.0);
-            bar(ui, card.survival_per_point() / survival, theme::CLEAR, per_ten);
+    let most = |figure: fn(CardRecord) -> f64| {
+        cards
+            .iter()
+            .map(|card| figure(card.1))
+            .fold(f64::EPSILON, f64::max)
+    };
+    let damage = most(CardRecord::damage_per_point);
+    let survival = most(CardRecord::survival_per_point);
+    Grid::new("cards")
+        .min_row_height(16.0)
+        .spacing(vec2(1.5 * GAP, 2.0))
+        .show(ui, |ui| {
+            for heading in ["", "Damage", "per 10 points", "Survives", "per 10 points"] {
+                ui.label(quiet(heading));
+            }
             ui.end_row();
-        }
-    });
+            for (name, card) in &cards {
+                named(ui, name, false);
+                ui.label(small(format!("{:.1}", card.damage())));
+                bar(
+                    ui,
+                    card.damage_per_point() / damage,
+                    theme::BLOCKED,
+                    format!("{:.2}", card.damage_per_point() * 10.0),
+                );
+                ui.label(small(format!("{:.0}%", card.survival() * 100.0)));
+                let per_ten = format!("{:.0}%", card.survival_per_point() * 1000.0);
+                bar(
+                    ui,
+                    card.survival_per_point() / survival,
+                    theme::CLEAR,
+                    per_ten,
+                );
+                ui.end_row();
+            }
+        });
 }
 
 fn bar(ui: &mut Ui, share: f64, colour: Color32, text: String) {
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(60.0, 8.0), Sense::hover());
-        ui.painter().rect_filled(rect.with_max_x(rect.left() + rect.width() * share as f32), 2.0, colour);
+        ui.painter().rect_filled(
+            rect.with_max_x(rect.left() + rect.width() * share as f32),
+            2.0,
+            colour,
+        );
         ui.label(small(text));
     });
 }

@@ -38,7 +38,10 @@ pub struct Browser {
 
 impl Browser {
     pub fn open(&mut self, errand: Errand) {
-        let folder = self.latest.as_mut().and_then(|(_, last)| last.storage_mut().last_visited_dir.clone());
+        let folder = self
+            .latest
+            .as_mut()
+            .and_then(|(_, last)| last.storage_mut().last_visited_dir.clone());
         self.open_in(folder, errand);
     }
 
@@ -47,10 +50,20 @@ impl Browser {
             Errand::Save | Errand::Replay => ("Open a save", "Saves", &["ron"]),
             Errand::Map => ("Open a map", "Maps", &["ron"]),
             Errand::SaveMap(_) => ("Save the map as", "Maps", &["ron"]),
-            Errand::Terrain => ("Import one mesh, or several parts", "Meshes", &MESH_EXTENSIONS),
+            Errand::Terrain => (
+                "Import one mesh, or several parts",
+                "Meshes",
+                &MESH_EXTENSIONS,
+            ),
             Errand::Miniature => ("Choose a miniature", "Meshes", &MESH_EXTENSIONS),
-            Errand::Tracing | Errand::Picture => ("Choose a picture", "Pictures", &PHOTO_EXTENSIONS),
-            Errand::Spreadsheet => ("Import a spreadsheet of cards", "Spreadsheets", &SPREADSHEET_EXTENSIONS),
+            Errand::Tracing | Errand::Picture => {
+                ("Choose a picture", "Pictures", &PHOTO_EXTENSIONS)
+            }
+            Errand::Spreadsheet => (
+                "Import a spreadsheet of cards",
+                "Spreadsheets",
+                &SPREADSHEET_EXTENSIONS,
+            ),
             Errand::ExportFigures => ("Save the figures", "Spreadsheets", &["csv"]),
             Errand::ExportMap(..) | Errand::ExportCards(..) => {
                 ("Export", "Exports", &["pdf", "svg", "ron", "xlsx", "csv"])
@@ -80,13 +93,17 @@ impl Browser {
     }
 
     pub fn is_open(&self) -> bool {
-        self.latest.as_ref().is_some_and(|(_, dialog)| matches!(dialog.state(), DialogState::Open))
+        self.latest
+            .as_ref()
+            .is_some_and(|(_, dialog)| matches!(dialog.state(), DialogState::Open))
     }
 
     /// True while it is open.
     pub fn show(&mut self, ui: &Ui, out: &mut Out) -> bool {
         let open = self.is_open();
-        let Some((errand, dialog)) = &mut self.latest else { return false };
+        let Some((errand, dialog)) = &mut self.latest else {
+            return false;
+        };
         let before = dialog.storage_mut().last_visited_dir.clone();
         let pasted = if open { pasted_text(ui) } else { None };
         if let Some(start) = self.typed_ahead.take() {
@@ -96,12 +113,19 @@ impl Browser {
             ui.ctx().request_repaint();
         }
         dialog.update(ui.ctx());
-        out.intents.extend(dialog.take_picked_multiple().map(|paths| Intent::Editor(EditorAct::Import(paths))));
-        out.intents.extend(dialog.take_picked().map(|path| errand.clone().with(path)));
+        out.intents.extend(
+            dialog
+                .take_picked_multiple()
+                .map(|paths| Intent::Editor(EditorAct::Import(paths))),
+        );
+        out.intents
+            .extend(dialog.take_picked().map(|path| errand.clone().with(path)));
 
         // The dialog takes any path that it cannot pick for a folder, and tries to go there.
         let visited = &dialog.storage_mut().last_visited_dir;
-        let strayed = visited.clone().filter(|path| *visited != before && !path.is_dir());
+        let strayed = visited
+            .clone()
+            .filter(|path| *visited != before && !path.is_dir());
         if let Some(typed) = strayed.or(pasted.map(PathBuf::from)) {
             self.follow(&typed, before, out);
         }
@@ -110,9 +134,13 @@ impl Browser {
 
     /// Picks the file or opens the folder that was typed or pasted while `folder` was showing.
     fn follow(&mut self, typed: &Path, folder: Option<PathBuf>, out: &mut Out) {
-        let Some((errand, dialog)) = &mut self.latest else { return };
+        let Some((errand, dialog)) = &mut self.latest else {
+            return;
+        };
         let errand = errand.clone();
-        let found = readings(typed, folder.as_deref()).into_iter().find(|path| path.exists());
+        let found = readings(typed, folder.as_deref())
+            .into_iter()
+            .find(|path| path.exists());
         match found {
             Some(path) if path.is_dir() => self.open_in(Some(path), errand),
             Some(path) if dialog.mode() != DialogMode::SaveFile => {
@@ -124,7 +152,10 @@ impl Browser {
             // The dialog must be the one to ask whether a file may be replaced.
             Some(path) => self.open_in(path.parent().map(PathBuf::from), errand),
             None => {
-                out.intents.push(Intent::Tell(format!("There is no such file or folder: {}", typed.display())));
+                out.intents.push(Intent::Tell(format!(
+                    "There is no such file or folder: {}",
+                    typed.display()
+                )));
                 self.open_in(folder, errand);
             }
         }
@@ -147,8 +178,13 @@ fn path_begun(ui: &Ui) -> Option<String> {
 
 /// Replaces what is in the field that has the keys, ahead of whatever is typed in this frame.
 fn type_over(ui: &Ui, text: String) {
-    let select_all =
-        Event::Key { key: Key::A, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+    let select_all = Event::Key {
+        key: Key::A,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
     ui.input_mut(|input| {
         input.events.splice(..0, [select_all, Event::Text(text)]);
     });
@@ -160,7 +196,13 @@ fn pasted_text(ui: &Ui) -> Option<String> {
         return None;
     }
     ui.input(|input| {
-        input.events.iter().find_map(|event| if let Event::Paste(text) = event { Some(text.clone()) } else { None })
+        input.events.iter().find_map(|event| {
+            if let Event::Paste(text) = event {
+                Some(text.clone())
+            } else {
+                None
+            }
+        })
     })
 }
 
@@ -198,7 +240,11 @@ impl Errand {
             Self::Spreadsheet => Intent::Builder(BuilderAct::Import(path)),
             Self::Picture => Intent::Builder(BuilderAct::Picture(path)),
             Self::Miniature => Intent::Builder(BuilderAct::Miniature(path)),
-            Self::ExportCards(_, faction, paper) => Intent::Builder(BuilderAct::Export { path, faction, paper }),
+            Self::ExportCards(_, faction, paper) => Intent::Builder(BuilderAct::Export {
+                path,
+                faction,
+                paper,
+            }),
         }
     }
 }

@@ -4,7 +4,9 @@ use bevy_egui::egui::{Align, Key, Layout, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{help, pressed, settings};
 use crate::app::panels::Out;
-use crate::app::shell::{Act, Dialog, Intent, Page, Session, SettingsPage, Shell, Topic, UnsavedWork, save_path};
+use crate::app::shell::{
+    Act, Dialog, Intent, Page, Session, SettingsPage, Shell, Topic, UnsavedWork, save_path,
+};
 use crate::app::theme;
 use crate::app::theme::widgets::{self, quiet, title};
 use crate::content::Kind;
@@ -18,17 +20,23 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
         ui.horizontal(|ui| {
             let closes = matches!(intent, Intent::Close);
             out.when(widgets::primary(ui, label).clicked() || enter, intent);
-            out.when(!closes && widgets::button(ui, "Cancel").clicked(), Intent::Close);
+            out.when(
+                !closes && widgets::button(ui, "Cancel").clicked(),
+                Intent::Close,
+            );
         });
     };
     let tall = (ui.ctx().viewport_rect().height() - 200.0).max(100.0);
     match (dialog, shell.session()) {
-        (Dialog::Menu, Some(session)) => {
-            widgets::modal(ui, "menu", 220.0, |ui| menu(ui, session, shell.way_out(), enter, out))
-        }
+        (Dialog::Menu, Some(session)) => widgets::modal(ui, "menu", 220.0, |ui| {
+            menu(ui, session, shell.way_out(), enter, out)
+        }),
         (Dialog::Help(topic, query), _) => widgets::modal(ui, "help", 860.0, |ui| {
             help::show(ui, (topic, query), shell, tall);
-            out.when(widgets::button(ui, "Close").on_hover_text("Esc").clicked(), Intent::Close);
+            out.when(
+                widgets::button(ui, "Close").on_hover_text("Esc").clicked(),
+                Intent::Close,
+            );
         }),
         (Dialog::Settings(page), _) => widgets::modal(ui, "settings", 480.0, |ui| {
             ui.spacing_mut().interact_size.y = widgets::ROW;
@@ -37,29 +45,55 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
         }),
         (Dialog::Save { name }, _) => widgets::modal(ui, "save", 360.0, |ui| {
             ui.label(title("Save the battle"));
-            ui.add(TextEdit::singleline(name).char_limit(80).desired_width(f32::INFINITY)).request_focus();
+            ui.add(
+                TextEdit::singleline(name)
+                    .char_limit(80)
+                    .desired_width(f32::INFINITY),
+            )
+            .request_focus();
             let taken = save_path(&shell.home, name).exists();
             if taken {
-                ui.colored_label(theme::ink(Tone::Caution), "There is already a save of this name.");
+                ui.colored_label(
+                    theme::ink(Tone::Caution),
+                    "There is already a save of this name.",
+                );
             }
-            footer(ui, out, if taken { "Replace it" } else { "Save" }, Intent::Save(name.clone()));
+            footer(
+                ui,
+                out,
+                if taken { "Replace it" } else { "Save" },
+                Intent::Save(name.clone()),
+            );
         }),
         (Dialog::ConsentToUndo, _) => widgets::modal(ui, "consent", 380.0, |ui| {
             ui.label(title("Do you both agree?"));
             ui.label("Dice have been rolled or a token shown since that choice. The same roll will come again.");
-            footer(ui, out, "We both agree", Intent::Battle(Act::Undo { agreed: true }));
+            footer(
+                ui,
+                out,
+                "We both agree",
+                Intent::Battle(Act::Undo { agreed: true }),
+            );
         }),
         (Dialog::Concede, Some(session)) => widgets::modal(ui, "concede", 380.0, |ui| {
             ui.label(title("Who gives up?"));
-            let people = Player::BOTH.into_iter().filter(|&player| session.game().seats()[player] == Seat::Human);
+            let people = Player::BOTH
+                .into_iter()
+                .filter(|&player| session.game().seats()[player] == Seat::Human);
             let concedes = |who: Player| {
-                (format!("{} concedes", session.view.players[who]), Intent::Battle(Act::Play(Command::Concede(who))))
+                (
+                    format!("{} concedes", session.view.players[who]),
+                    Intent::Battle(Act::Play(Command::Concede(who))),
+                )
             };
             ui.horizontal_wrapped(|ui| {
                 row_of_answers(
                     ui,
                     "concede",
-                    [("Play on".into(), Intent::Close)].into_iter().chain(people.map(concedes)).collect(),
+                    [("Play on".into(), Intent::Close)]
+                        .into_iter()
+                        .chain(people.map(concedes))
+                        .collect(),
                     enter,
                     out,
                 )
@@ -67,65 +101,96 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
         }),
         (Dialog::QuitUnsaved(work), _) => widgets::modal(ui, "quit", 380.0, |ui| {
             let (heading, way_back) = match work {
-                UnsavedWork::SquadOrCard => ("A squad or a card is not saved", Intent::Go(Page::Builder)),
+                UnsavedWork::SquadOrCard => {
+                    ("A squad or a card is not saved", Intent::Go(Page::Builder))
+                }
                 UnsavedWork::Battle => ("The battle could not be autosaved", Intent::Close),
                 UnsavedWork::Map => ("A map is not saved", Intent::Go(Page::Editor)),
             };
             ui.label(title(heading));
-            let answers = vec![("Go back to it".into(), way_back), ("Quit anyway".into(), Intent::QuitAnyway)];
+            let answers = vec![
+                ("Go back to it".into(), way_back),
+                ("Quit anyway".into(), Intent::QuitAnyway),
+            ];
             ui.horizontal(|ui| row_of_answers(ui, "quit", answers, enter, out));
         }),
-        (Dialog::FreeTable, _) => widgets::modal(ui, "free table", 520.0, |ui| {
-            ui.label(title("Free table"));
-            ui.label("Any models on any map, for a game of your own. Nothing is enforced. Pick the map:");
-            ScrollArea::vertical().max_height(tall - 100.0).show(ui, |ui| {
-                for rulebook in shell.rulebooks.all() {
-                    widgets::caption(ui, rulebook.title());
-                    ui.horizontal_wrapped(|ui| {
-                        for map in rulebook.list(Kind::Map, None) {
-                            out.when(
-                                widgets::button(ui, &map.name).on_hover_text(&map.notes).clicked(),
-                                Intent::FreeTable(map.reference),
-                            );
+        (Dialog::FreeTable, _) => {
+            widgets::modal(ui, "free table", 520.0, |ui| {
+                ui.label(title("Free table"));
+                ui.label("Any models on any map, for a game of your own. Nothing is enforced. Pick the map:");
+                ScrollArea::vertical()
+                    .max_height(tall - 100.0)
+                    .show(ui, |ui| {
+                        for rulebook in shell.rulebooks.all() {
+                            widgets::caption(ui, rulebook.title());
+                            ui.horizontal_wrapped(|ui| {
+                                for map in rulebook.list(Kind::Map, None) {
+                                    out.when(
+                                        widgets::button(ui, &map.name)
+                                            .on_hover_text(&map.notes)
+                                            .clicked(),
+                                        Intent::FreeTable(map.reference),
+                                    );
+                                }
+                            });
                         }
                     });
-                }
-            });
-            footer(ui, out, "Back", Intent::Close);
-        }),
+                footer(ui, out, "Back", Intent::Close);
+            })
+        }
         (Dialog::LeftOut, _) => widgets::modal(ui, "left out", 640.0, |ui| {
             ui.label(title("Files that were left out"));
-            ui.label(quiet("Everything else has loaded. Mend these and start Sandtable again."));
-            ScrollArea::vertical()
-                .max_height(tall)
-                .show(ui, |ui| shell.rulebooks.problems().for_each(|it| drop(ui.label(it.to_string()))));
-            footer(ui, out, "Close", Intent::Close);
-        }),
-        (Dialog::SharedNames, _) => widgets::modal(ui, "shared names", 640.0, |ui| {
-            ui.label(title("Names that are shared"));
-            ui.label(quiet("All of these can be chosen. To end a clash, give one of your own another name."));
+            ui.label(quiet(
+                "Everything else has loaded. Mend these and start Sandtable again.",
+            ));
             ScrollArea::vertical().max_height(tall).show(ui, |ui| {
-                for clash in &shell.clashes {
-                    ui.label(format!("{clash}."));
-                }
+                shell
+                    .rulebooks
+                    .problems()
+                    .for_each(|it| drop(ui.label(it.to_string())))
             });
             footer(ui, out, "Close", Intent::Close);
         }),
+        (Dialog::SharedNames, _) => {
+            widgets::modal(ui, "shared names", 640.0, |ui| {
+                ui.label(title("Names that are shared"));
+                ui.label(quiet("All of these can be chosen. To end a clash, give one of your own another name."));
+                ScrollArea::vertical().max_height(tall).show(ui, |ui| {
+                    for clash in &shell.clashes {
+                        ui.label(format!("{clash}."));
+                    }
+                });
+                footer(ui, out, "Close", Intent::Close);
+            })
+        }
         (Dialog::Menu | Dialog::Concede, None) => out.intents.push(Intent::Close),
     }
 }
 
 fn menu(ui: &mut Ui, session: &Session, (way_out, page): (&str, Page), enter: bool, out: &mut Out) {
-    let concede = (session.view.outcome.is_none() && session.replay.is_none() && !session.view.phases.is_empty())
-        .then_some(("Concede", Intent::Open(Dialog::Concede)));
+    let concede = (session.view.outcome.is_none()
+        && session.replay.is_none()
+        && !session.view.phases.is_empty())
+    .then_some(("Concede", Intent::Open(Dialog::Concede)));
     let entries = [
         ("Resume", Intent::Close),
-        ("Save", Intent::Open(Dialog::Save { name: session.default_name() })),
+        (
+            "Save",
+            Intent::Open(Dialog::Save {
+                name: session.default_name(),
+            }),
+        ),
         ("Load", Intent::Go(Page::Load)),
-        ("Settings", Intent::Open(Dialog::Settings(SettingsPage::General))),
+        (
+            "Settings",
+            Intent::Open(Dialog::Settings(SettingsPage::General)),
+        ),
         ("Rules and keys", Intent::help(Topic::Rules)),
     ];
-    let entries = entries.into_iter().chain(concede).chain([(way_out, Intent::Go(page)), ("Quit", Intent::Quit)]);
+    let entries = entries
+        .into_iter()
+        .chain(concede)
+        .chain([(way_out, Intent::Go(page)), ("Quit", Intent::Quit)]);
     let entries: Vec<_> = entries.collect();
     let lit = widgets::highlight(ui, "menu", entries.len(), true);
     ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
@@ -137,9 +202,18 @@ fn menu(ui: &mut Ui, session: &Session, (way_out, page): (&str, Page), enter: bo
 }
 
 /// Buttons of which the arrow keys highlight one, and Enter takes that.
-pub fn row_of_answers(ui: &mut Ui, name: &str, answers: Vec<(String, Intent)>, enter: bool, out: &mut Out) {
+pub fn row_of_answers(
+    ui: &mut Ui,
+    name: &str,
+    answers: Vec<(String, Intent)>,
+    enter: bool,
+    out: &mut Out,
+) {
     let lit = widgets::highlight(ui, name, answers.len(), true);
     for (index, (label, intent)) in answers.into_iter().enumerate() {
-        out.when(ui.add(widgets::answer(label, index == lit)).clicked() || enter && index == lit, intent);
+        out.when(
+            ui.add(widgets::answer(label, index == lit)).clicked() || enter && index == lit,
+            intent,
+        );
     }
 }

@@ -10,19 +10,26 @@ use crate::engine::{View, Viewer};
 
 /// In the middle of the window, over everything.
 pub fn show(ui: &Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
-    widgets::modal(ui, "hand-over", 340.0, |ui| card(ui, view, hand_over, now, out));
+    widgets::modal(ui, "hand-over", 340.0, |ui| {
+        card(ui, view, hand_over, now, out)
+    });
 }
 
 /// At the head of a side panel, so that the table, the dice and the log can still be read.
 pub fn beside_the_table(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
-    let frame = Frame::new().fill(theme::RAISED).stroke((2.0, theme::ACCENT)).corner_radius(8).inner_margin(GAP);
+    let frame = Frame::new()
+        .fill(theme::RAISED)
+        .stroke((2.0, theme::ACCENT))
+        .corner_radius(8)
+        .inner_margin(GAP);
     frame.show(ui, |ui| card(ui, view, hand_over, now, out));
 }
 
 fn card(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
     let (icon, heading, colour, words, button) = match hand_over.to {
         Viewer::Player(player) => {
-            let (name, other) = (&view.players[player], &view.players[player.other()]);
+            let name = &view.players[player];
+            let other = &view.players[player.other()];
             let words = format!("{name} is about to choose in secret.");
             (
                 glyph::EYE_SLASH,
@@ -32,9 +39,13 @@ fn card(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) 
                 format!("I am {name}"),
             )
         }
-        Viewer::Both => {
-            (glyph::EYE, "Both may look".into(), theme::TEXT, "Nothing secret is showing.".into(), "Play on".into())
-        }
+        Viewer::Both => (
+            glyph::EYE,
+            "Both may look".into(),
+            theme::TEXT,
+            "Nothing secret is showing.".into(),
+            "Play on".into(),
+        ),
     };
     ui.vertical_centered(|ui| {
         ui.label(RichText::new(icon).size(44.0).color(colour));
@@ -45,6 +56,9 @@ fn card(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) 
         ui.label(words);
         ui.add_space(GAP);
         let button = widgets::answer(button, true).min_size(vec2(200.0, 36.0));
-        out.act(ui.add_enabled(hand_over.listens(now), button).clicked(), Act::Accept);
+        out.act(
+            ui.add_enabled(hand_over.listens(now), button).clicked(),
+            Act::Accept,
+        );
     });
 }

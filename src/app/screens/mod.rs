@@ -43,8 +43,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
         shell.dialog = Some(dialog);
     }
     let browsing = shell.browser.show(ui, &mut out);
-    shell.table.has_keys = shell.dialog.is_none() && !browsing && !listing && !ui.ctx().text_edit_focused() && !typing;
-    shell.table.steering = if shell.table.has_keys { keys::steering(ui, shell) } else { Steering::default() };
+    shell.table.has_keys =
+        shell.dialog.is_none() && !browsing && !listing && !ui.ctx().text_edit_focused() && !typing;
+    shell.table.steering = if shell.table.has_keys {
+        keys::steering(ui, shell)
+    } else {
+        Steering::default()
+    };
     match &mut shell.screen {
         Screen::Title => title::show(ui, shell, &mut out),
         Screen::NewBattle(form) => form.show(ui, &shell.rulebooks, shell.table.has_keys, &mut out),
@@ -60,8 +65,12 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     let rect = ui.available_rect_before_wrap();
     let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
     let table = &mut shell.table;
-    (table.rect, table.pixels_per_point, table.hovered) = (rect, ui.pixels_per_point(), response.contains_pointer());
-    table.picture = out.sides.map_or(rect, |sides| Rect::from_x_y_ranges(sides, rect.y_range()));
+    table.rect = rect;
+    table.pixels_per_point = ui.pixels_per_point();
+    table.hovered = response.contains_pointer();
+    table.picture = out
+        .sides
+        .map_or(rect, |sides| Rect::from_x_y_ranges(sides, rect.y_range()));
     table.follow_mouse(ui.ctx().pointer_latest_pos());
     table.held = response.is_pointer_button_down_on() || response.drag_stopped();
     match shell.screen {
@@ -72,7 +81,8 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     }
     notices(ui, shell, &mut out);
     shell.table.typing = ui.ctx().text_edit_focused();
-    (shell.table.listed, shell.table.choice) = (out.listed, out.choice);
+    shell.table.listed = out.listed;
+    shell.table.choice = out.choice;
     shell.intents.extend(out.intents);
 }
 
@@ -80,8 +90,13 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
 /// `wanted` scales that, as far as everything still fits.
 fn fit_to_window(context: &egui::Context, wanted: f32) {
     let size = context.viewport_rect().size() * context.zoom_factor();
-    let (room, most) = ((size.x / 1280.0).min(size.y / 720.0), (size.x / 1180.0).min(size.y / 600.0));
-    let usual = if room < 1.0 { room } else { ((room * 0.5 + 0.5) * 4.0).floor() / 4.0 };
+    let room = (size.x / 1280.0).min(size.y / 720.0);
+    let most = (size.x / 1180.0).min(size.y / 600.0);
+    let usual = if room < 1.0 {
+        room
+    } else {
+        ((room * 0.5 + 0.5) * 4.0).floor() / 4.0
+    };
     context.options_mut(|options| options.zoom_with_keyboard = false);
     // In steps, or rounding would change it in every frame.
     context.set_zoom_factor((((usual * wanted).min(most) * 20.0 + 0.1).floor() / 20.0).max(0.7));
@@ -99,26 +114,53 @@ fn pressed(ui: &Ui, key: Key) -> bool {
 fn notices(ui: &Ui, shell: &Shell, out: &mut Out) {
     let mut at = shell.table.rect.center_top() + vec2(0.0, 6.0 * GAP);
     let misfits = number::misfits(ui.ctx());
-    for (place, misfit) in misfits.iter().filter(|misfit| !misfit.is_unfinished).enumerate() {
-        if notice(ui, egui::Id::new(("misfit", place)), &mut at, &format!("{}.", misfit.words), Tone::Bad) {
+    for (place, misfit) in misfits
+        .iter()
+        .filter(|misfit| !misfit.is_unfinished)
+        .enumerate()
+    {
+        if notice(
+            ui,
+            egui::Id::new(("misfit", place)),
+            &mut at,
+            &format!("{}.", misfit.words),
+            Tone::Bad,
+        ) {
             misfit.withdraw(ui.ctx());
         }
     }
     for (place, shown) in shell.notices.iter().enumerate() {
-        let clicked = notice(ui, egui::Id::new(("notice", place)), &mut at, &shown.text, shown.tone);
+        let clicked = notice(
+            ui,
+            egui::Id::new(("notice", place)),
+            &mut at,
+            &shown.text,
+            shown.tone,
+        );
         out.when(clicked, Intent::Dismiss(shown.text.clone()));
     }
 }
 
 /// Shows one, and moves `at` on to where the next goes. True if it was clicked.
 fn notice(ui: &Ui, id: egui::Id, at: &mut egui::Pos2, words: &str, tone: Tone) -> bool {
-    let area = egui::Area::new(id).order(egui::Order::Tooltip).pivot(Align2::CENTER_TOP);
+    let area = egui::Area::new(id)
+        .order(egui::Order::Tooltip)
+        .pivot(Align2::CENTER_TOP);
     let shown = area.fixed_pos(*at).fade_in(false).show(ui.ctx(), |ui| {
         ui.set_max_width(560.0);
         let ink = theme::ink(tone);
-        let frame = Frame::new().fill(theme::PANEL).stroke((1.0, ink)).corner_radius(6).inner_margin(GAP);
+        let frame = Frame::new()
+            .fill(theme::PANEL)
+            .stroke((1.0, ink))
+            .corner_radius(6)
+            .inner_margin(GAP);
         let text = egui::RichText::new(format!("{words}   {}", theme::glyph::X)).color(ink);
-        frame.show(ui, |ui| ui.add(Label::new(text).wrap().sense(Sense::CLICK)).clicked()).inner
+        frame
+            .show(ui, |ui| {
+                ui.add(Label::new(text).wrap().sense(Sense::CLICK))
+                    .clicked()
+            })
+            .inner
     });
     at.y += shown.response.rect.height() + GAP / 2.0;
     shown.inner

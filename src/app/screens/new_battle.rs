@@ -10,7 +10,9 @@ use crate::app::shell::{Intent, Page};
 use crate::app::theme::widgets::{self, quiet, title};
 use crate::app::theme::{self, GAP, number};
 use crate::content::Kind;
-use crate::engine::{BattleSpec, Bot, Listing, OptionKind, OptionSpec, Player, Rulebook, Seat, Tone};
+use crate::engine::{
+    BattleSpec, Bot, Listing, OptionKind, OptionSpec, Player, Rulebook, Seat, Tone,
+};
 use crate::rules::Rulebooks;
 
 pub struct NewBattle {
@@ -27,7 +29,10 @@ pub struct NewBattle {
 
 impl NewBattle {
     pub fn new(rulebook: &dyn Rulebook) -> Self {
-        let bare = BattleSpec { rules: Some(rulebook.name().into()), ..BattleSpec::default() };
+        let bare = BattleSpec {
+            rules: Some(rulebook.name().into()),
+            ..BattleSpec::default()
+        };
         let spec = rulebook.complete(&bare).unwrap_or(bare);
         Self {
             spec,
@@ -40,10 +45,15 @@ impl NewBattle {
     }
 
     pub fn show(&mut self, ui: &mut Ui, rulebooks: &Rulebooks, keys: bool, out: &mut Out) {
-        let rulebook =
-            rulebooks.named(self.spec.rules.as_deref()).expect("the form is only ever made for one of the rule sets");
+        let rulebook = rulebooks
+            .named(self.spec.rules.as_deref())
+            .expect("the form is only ever made for one of the rule sets");
         if self.checked.as_ref() != Some(&self.spec) {
-            if self.checked.as_ref().is_none_or(|checked| checked.map != self.spec.map) {
+            if self
+                .checked
+                .as_ref()
+                .is_none_or(|checked| checked.map != self.spec.map)
+            {
                 out.intents.push(Intent::Preview(BattleSpec {
                     rules: self.spec.rules.clone(),
                     map: self.spec.map.clone(),
@@ -51,51 +61,72 @@ impl NewBattle {
                 }));
             }
             self.maps = rulebook.list(Kind::Map, Some(&self.spec));
-            self.fault = rulebook.start(&self.spec).err().map(|problem| problem.to_string());
+            self.fault = rulebook
+                .start(&self.spec)
+                .err()
+                .map(|problem| problem.to_string());
             self.stand_ins = rulebook.stand_ins(&self.spec);
             self.checked = Some(self.spec.clone());
         }
         ui.spacing_mut().interact_size.y = widgets::ROW;
         let frame = widgets::panel_frame().inner_margin(2.0 * GAP);
-        Panel::left("new battle").resizable(false).exact_size(580.0).frame(frame).show(ui, |ui| {
-            Panel::bottom("start")
-                .frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)))
-                .show(ui, |ui| self.footer(ui, keys, out));
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.label(title(format!("New {} battle", rulebook.title())));
-                let games = rulebooks.all().map(|rulebook| (rulebook.name(), rulebook.title()));
-                if let Some(Ok(other)) = ui
-                    .horizontal(|ui| widgets::one_of(ui, &rulebook.name(), games))
-                    .inner
-                    .map(|it| rulebooks.named(Some(it)))
-                {
-                    let BattleSpec { players, seats, .. } = std::mem::replace(self, Self::new(other)).spec;
-                    (self.spec.players, self.spec.seats) = (players, seats);
-                    return;
-                }
-                ui.label(quiet(rulebook.summary()));
-                ui.add_space(GAP / 2.0);
-                self.table(ui, rulebook);
-                ui.add_space(GAP);
-                ui.columns(2, |columns| {
-                    Player::BOTH.into_iter().zip(columns).for_each(|(player, ui)| self.side(ui, player))
-                });
-                for note in &self.stand_ins {
-                    ui.label(widgets::small(format!("{note}.")).color(theme::ink(Tone::Caution)));
-                }
-                ui.add_space(GAP);
-                widgets::caption(ui, "Options");
-                let others: Vec<&OptionSpec> = rulebook.options().iter().filter(|option| !option.leading).collect();
-                Grid::new("options").spacing(vec2(2.0 * GAP, GAP / 2.0)).show(ui, |ui| {
-                    for row in others.chunks(2) {
-                        for option in row {
-                            self.option(ui, option);
-                        }
-                        ui.end_row();
+        Panel::left("new battle")
+            .resizable(false)
+            .exact_size(580.0)
+            .frame(frame)
+            .show(ui, |ui| {
+                Panel::bottom("start")
+                    .frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)))
+                    .show(ui, |ui| self.footer(ui, keys, out));
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    ui.label(title(format!("New {} battle", rulebook.title())));
+                    let games = rulebooks
+                        .all()
+                        .map(|rulebook| (rulebook.name(), rulebook.title()));
+                    if let Some(Ok(other)) = ui
+                        .horizontal(|ui| widgets::one_of(ui, &rulebook.name(), games))
+                        .inner
+                        .map(|it| rulebooks.named(Some(it)))
+                    {
+                        let BattleSpec { players, seats, .. } =
+                            std::mem::replace(self, Self::new(other)).spec;
+                        self.spec.players = players;
+                        self.spec.seats = seats;
+                        return;
                     }
+                    ui.label(quiet(rulebook.summary()));
+                    ui.add_space(GAP / 2.0);
+                    self.table(ui, rulebook);
+                    ui.add_space(GAP);
+                    ui.columns(2, |columns| {
+                        for (player, ui) in Player::BOTH.into_iter().zip(columns) {
+                            self.side(ui, player);
+                        }
+                    });
+                    for note in &self.stand_ins {
+                        ui.label(
+                            widgets::small(format!("{note}.")).color(theme::ink(Tone::Caution)),
+                        );
+                    }
+                    ui.add_space(GAP);
+                    widgets::caption(ui, "Options");
+                    let others: Vec<&OptionSpec> = rulebook
+                        .options()
+                        .iter()
+                        .filter(|option| !option.leading)
+                        .collect();
+                    Grid::new("options")
+                        .spacing(vec2(2.0 * GAP, GAP / 2.0))
+                        .show(ui, |ui| {
+                            for row in others.chunks(2) {
+                                for option in row {
+                                    self.option(ui, option);
+                                }
+                                ui.end_row();
+                            }
+                        });
                 });
             });
-        });
     }
 
     fn footer(&self, ui: &mut Ui, keys: bool, out: &mut Out) {
@@ -105,26 +136,34 @@ impl NewBattle {
         ui.horizontal(|ui| {
             let keys = keys && !ui.ctx().egui_wants_keyboard_input();
             let ready = self.fault.is_none() && number::all_fit(ui.ctx());
-            let start = ui.add_enabled(ready, widgets::answer("Start the battle", true).min_size(vec2(160.0, 32.0)));
+            let start = ui.add_enabled(
+                ready,
+                widgets::answer("Start the battle", true).min_size(vec2(160.0, 32.0)),
+            );
             let entered = keys && ready && pressed(ui, Key::Enter);
             out.when(start.clicked() || entered, Intent::Start(self.spec.clone()));
             let back = ui.add(widgets::answer("Back", false).min_size(vec2(80.0, 32.0)));
-            out.when(back.clicked() || keys && pressed(ui, Key::Escape), Intent::Go(Page::Title));
+            out.when(
+                back.clicked() || keys && pressed(ui, Key::Escape),
+                Intent::Go(Page::Title),
+            );
         });
     }
 
     fn table(&mut self, ui: &mut Ui, rulebook: &dyn Rulebook) {
-        Grid::new("table").spacing(vec2(2.0 * GAP, GAP)).show(ui, |ui| {
-            for option in rulebook.options().iter().filter(|option| option.leading) {
-                if self.option(ui, option) {
-                    self.start_over_from(option, rulebook);
+        Grid::new("table")
+            .spacing(vec2(2.0 * GAP, GAP))
+            .show(ui, |ui| {
+                for option in rulebook.options().iter().filter(|option| option.leading) {
+                    if self.option(ui, option) {
+                        self.start_over_from(option, rulebook);
+                    }
+                    ui.end_row();
                 }
+                ui.label("Map");
+                pick(ui, "Map", &mut self.spec.map, &self.maps);
                 ui.end_row();
-            }
-            ui.label("Map");
-            pick(ui, "Map", &mut self.spec.map, &self.maps);
-            ui.end_row();
-        });
+            });
         describe(ui, &self.spec.map, &self.maps);
     }
 
@@ -139,14 +178,23 @@ impl NewBattle {
                 .collect(),
             ..BattleSpec::default()
         };
-        let Some(Ok(before)) = self.checked.as_ref().map(|checked| rulebook.complete(&only(checked))) else { return };
-        let Ok(after) = rulebook.complete(&only(&self.spec)) else { return };
+        let Some(Ok(before)) = self
+            .checked
+            .as_ref()
+            .map(|checked| rulebook.complete(&only(checked)))
+        else {
+            return;
+        };
+        let Ok(after) = rulebook.complete(&only(&self.spec)) else {
+            return;
+        };
         for (key, value) in after.options {
             if self.spec.options.get(&key) == before.options.get(&key) {
                 self.spec.options.insert(key, value);
             }
         }
-        (self.spec.map, self.spec.squads) = (after.map, after.squads);
+        self.spec.map = after.map;
+        self.spec.squads = after.squads;
     }
 
     fn side(&mut self, ui: &mut Ui, player: Player) {
@@ -162,12 +210,20 @@ impl NewBattle {
             );
         });
         ui.horizontal(|ui| {
-            let seats =
-                [(Seat::Human, "A person"), (Seat::Bot(Bot::Quick), "Quick bot"), (Seat::Bot(Bot::Hard), "Hard bot")];
-            self.spec.seats[player] =
-                widgets::one_of(ui, &self.spec.seats[player], seats).unwrap_or(self.spec.seats[player]);
+            let seats = [
+                (Seat::Human, "A person"),
+                (Seat::Bot(Bot::Quick), "Quick bot"),
+                (Seat::Bot(Bot::Hard), "Hard bot"),
+            ];
+            self.spec.seats[player] = widgets::one_of(ui, &self.spec.seats[player], seats)
+                .unwrap_or(self.spec.seats[player]);
         });
-        pick(ui, &format!("Squad {}", player as u8 + 1), &mut self.spec.squads[player], &self.squads);
+        pick(
+            ui,
+            &format!("Squad {}", player as u8 + 1),
+            &mut self.spec.squads[player],
+            &self.squads,
+        );
         describe(ui, &self.spec.squads[player], &self.squads);
     }
 
@@ -179,10 +235,15 @@ impl NewBattle {
             OptionKind::OneOf(values) => {
                 widgets::one_of(ui, &value.as_str(), values.iter().copied()).map(str::to_owned)
             }
-            OptionKind::Number { least, most, suffix } => {
+            OptionKind::Number {
+                least,
+                most,
+                suffix,
+            } => {
                 let before = value.parse().unwrap_or(least);
                 let mut now = before;
-                number::whole(ui, option.label, &mut now, least..=most, suffix).on_hover_text(option.help);
+                number::whole(ui, option.label, &mut now, least..=most, suffix)
+                    .on_hover_text(option.help);
                 (now != before).then(|| now.to_string())
             }
         });
@@ -191,17 +252,23 @@ impl NewBattle {
 }
 
 fn pick(ui: &mut Ui, id: &str, chosen: &mut Option<String>, listings: &[Listing]) {
-    let list =
-        ComboBox::from_id_salt(id).width(240.0).selected_text(chosen.clone().unwrap_or_default()).show_ui(ui, |ui| {
+    let list = ComboBox::from_id_salt(id)
+        .width(240.0)
+        .selected_text(chosen.clone().unwrap_or_default())
+        .show_ui(ui, |ui| {
             for listing in listings {
-                ui.selectable_value(chosen, Some(listing.name.clone()), &listing.name).on_hover_text(&listing.summary);
+                ui.selectable_value(chosen, Some(listing.name.clone()), &listing.name)
+                    .on_hover_text(&listing.summary);
             }
         });
     widgets::describe(&list.response, id);
 }
 
 fn describe(ui: &mut Ui, chosen: &Option<String>, listings: &[Listing]) {
-    if let Some(listing) = listings.iter().find(|listing| Some(&listing.name) == chosen.as_ref()) {
+    if let Some(listing) = listings
+        .iter()
+        .find(|listing| Some(&listing.name) == chosen.as_ref())
+    {
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             ui.label(widgets::small(&listing.summary));
             ui.label(quiet(&listing.notes));

@@ -11,8 +11,15 @@ use crate::content::{DiceMode, Pace, Quality, Settings, Shortcut};
 use crate::geometry::LengthUnit;
 
 /// These mean the same everywhere.
-const FIXED: [Key; 7] =
-    [Key::Enter, Key::Escape, Key::Tab, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+const FIXED: [Key; 7] = [
+    Key::Enter,
+    Key::Escape,
+    Key::Tab,
+    Key::ArrowUp,
+    Key::ArrowDown,
+    Key::ArrowLeft,
+    Key::ArrowRight,
+];
 
 pub fn show(ui: &mut Ui, page: &mut SettingsPage, shell: &Shell, out: &mut Out) {
     let mut new = shell.settings.clone();
@@ -21,7 +28,11 @@ pub fn show(ui: &mut Ui, page: &mut SettingsPage, shell: &Shell, out: &mut Out) 
         ui.add_space(GAP);
         let keys = matches!(page, SettingsPage::Keys(_));
         if let Some(keys) = widgets::one_of(ui, &keys, [(false, "General"), (true, "Keys")]) {
-            *page = if keys { SettingsPage::Keys(None) } else { SettingsPage::General };
+            *page = if keys {
+                SettingsPage::Keys(None)
+            } else {
+                SettingsPage::General
+            };
         }
     });
     match page {
@@ -37,29 +48,64 @@ pub fn show(ui: &mut Ui, page: &mut SettingsPage, shell: &Shell, out: &mut Out) 
 
 fn row<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, values: &[(T, &str)]) {
     ui.label(label);
-    ui.horizontal(|ui| *value = widgets::one_of(ui, value, values.iter().copied()).unwrap_or(*value));
+    ui.horizontal(|ui| {
+        *value = widgets::one_of(ui, value, values.iter().copied()).unwrap_or(*value)
+    });
     ui.end_row();
 }
 
 fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
-    row(ui, "Lengths", &mut it.unit, &[(LengthUnit::Inches, "Inches"), (LengthUnit::Centimeters, "Centimetres")]);
+    row(
+        ui,
+        "Lengths",
+        &mut it.unit,
+        &[
+            (LengthUnit::Inches, "Inches"),
+            (LengthUnit::Centimeters, "Centimetres"),
+        ],
+    );
     let dice = [
         (DiceMode::Automatic, "Roll at once"),
         (DiceMode::Button, "Roll by a button"),
         (DiceMode::Real, "Our own dice"),
     ];
     row(ui, "Dice", &mut it.dice, &dice);
-    row(ui, "Moves", &mut it.one_click_moves, &[(false, "Plant, then confirm"), (true, "One click")]);
-    let paces = [(Pace::Slow, "Slow"), (Pace::Normal, "Normal"), (Pace::Fast, "Fast"), (Pace::Instant, "None")];
+    row(
+        ui,
+        "Moves",
+        &mut it.one_click_moves,
+        &[(false, "Plant, then confirm"), (true, "One click")],
+    );
+    let paces = [
+        (Pace::Slow, "Slow"),
+        (Pace::Normal, "Normal"),
+        (Pace::Fast, "Fast"),
+        (Pace::Instant, "None"),
+    ];
     row(ui, "Animation", &mut it.animation, &paces);
-    let automatic = if software { "Automatic (low)" } else { "Automatic (high)" };
+    let automatic = if software {
+        "Automatic (low)"
+    } else {
+        "Automatic (high)"
+    };
     row(
         ui,
         "Graphics",
         &mut it.quality,
-        &[(Quality::Automatic, automatic), (Quality::Low, "Low"), (Quality::High, "High")],
+        &[
+            (Quality::Automatic, automatic),
+            (Quality::Low, "Low"),
+            (Quality::High, "High"),
+        ],
     );
-    let scales = [(85, "85%"), (100, "100%"), (115, "115%"), (130, "130%"), (160, "160%"), (200, "200%")];
+    let scales = [
+        (85, "85%"),
+        (100, "100%"),
+        (115, "115%"),
+        (130, "130%"),
+        (160, "160%"),
+        (200, "200%"),
+    ];
     row(ui, "Interface", &mut it.interface_scale, &scales);
     let mut size = Some(it.window).filter(|_| !it.full_screen);
     let sizes = [
@@ -69,39 +115,62 @@ fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
         (None, "Full screen"),
     ];
     row(ui, "Window", &mut size, &sizes);
-    (it.window, it.full_screen) = (size.unwrap_or(it.window), size.is_none());
+    it.window = size.unwrap_or(it.window);
+    it.full_screen = size.is_none();
     ui.label("Camera speed");
-    number::slider(ui, "Camera speed", &mut it.camera_speed, Settings::CAMERA_SPEEDS, 25.0);
+    number::slider(
+        ui,
+        "Camera speed",
+        &mut it.camera_speed,
+        Settings::CAMERA_SPEEDS,
+        25.0,
+    );
     ui.end_row();
-    row(ui, "Orbit", &mut it.invert_orbit, &[(false, "Usual"), (true, "Inverted")]);
-    row(ui, "Zoom", &mut it.invert_zoom, &[(false, "Usual"), (true, "Inverted")]);
+    row(
+        ui,
+        "Orbit",
+        &mut it.invert_orbit,
+        &[(false, "Usual"), (true, "Inverted")],
+    );
+    row(
+        ui,
+        "Zoom",
+        &mut it.invert_zoom,
+        &[(false, "Usual"), (true, "Inverted")],
+    );
 }
 
 fn keys(ui: &mut Ui, it: &mut Settings, waiting: &mut Option<Shortcut>) {
     let free = |event: &Event| match *event {
-        Event::Key { key, pressed: true, .. } if !FIXED.contains(&key) => Some(key),
+        Event::Key {
+            key, pressed: true, ..
+        } if !FIXED.contains(&key) => Some(key),
         _ => None,
     };
-    if let Some((shortcut, key)) = waiting.zip(ui.input(|input| input.events.iter().find_map(free))) {
+    if let Some((shortcut, key)) = waiting.zip(ui.input(|input| input.events.iter().find_map(free)))
+    {
         it.bind(shortcut, key.name());
         *waiting = None;
     }
-    Grid::new("keys").spacing(vec2(GAP, 2.0)).min_col_width(84.0).show(ui, |ui| {
-        let all: Vec<Shortcut> = Shortcut::all().collect();
-        let (left, right) = all.split_at(all.len().div_ceil(2));
-        for (row, first) in left.iter().enumerate() {
-            for &shortcut in [first].into_iter().chain(right.get(row)) {
-                ui.label(small(shortcut.words()));
-                let on = *waiting == Some(shortcut);
-                let button = toggle(ui, if on { "Press a key" } else { it.key(shortcut) }, on);
-                widgets::describe(&button, shortcut.words());
-                if button.clicked() {
-                    *waiting = Some(shortcut).filter(|_| !on);
+    Grid::new("keys")
+        .spacing(vec2(GAP, 2.0))
+        .min_col_width(84.0)
+        .show(ui, |ui| {
+            let all: Vec<Shortcut> = Shortcut::all().collect();
+            let (left, right) = all.split_at(all.len().div_ceil(2));
+            for (row, first) in left.iter().enumerate() {
+                for &shortcut in [first].into_iter().chain(right.get(row)) {
+                    ui.label(small(shortcut.words()));
+                    let on = *waiting == Some(shortcut);
+                    let button = toggle(ui, if on { "Press a key" } else { it.key(shortcut) }, on);
+                    widgets::describe(&button, shortcut.words());
+                    if button.clicked() {
+                        *waiting = Some(shortcut).filter(|_| !on);
+                    }
                 }
+                ui.end_row();
             }
-            ui.end_row();
-        }
-    });
+        });
     ui.horizontal(|ui| {
         if toggle(ui, "Back to the usual keys", false).clicked() {
             it.keys.clear();

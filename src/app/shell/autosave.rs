@@ -17,7 +17,12 @@ pub struct Autosave {
 
 impl Autosave {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, waiting: None, writing: None, failed: false }
+        Self {
+            path,
+            waiting: None,
+            writing: None,
+            failed: false,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -43,7 +48,9 @@ impl Autosave {
         }
         if let Some(game) = self.waiting.take_if(|_| self.writing.is_none()) {
             let path = self.path.clone();
-            self.writing = Some(std::thread::spawn(move || store_latest(&path, &game.save()?)));
+            self.writing = Some(std::thread::spawn(move || {
+                store_latest(&path, &game.save()?)
+            }));
         }
         ended
     }
@@ -63,10 +70,13 @@ impl Autosave {
 /// Also on the way out of a panic.
 impl Drop for Autosave {
     fn drop(&mut self) {
-        self.finish().unwrap_or_else(|problem| eprintln!("{problem}"));
+        self.finish()
+            .unwrap_or_else(|problem| eprintln!("{problem}"));
     }
 }
 
 fn join(writing: JoinHandle<Result<(), Problem>>) -> Result<(), Problem> {
-    writing.join().unwrap_or_else(|_| Err(Problem::new("the battle could not be autosaved")))
+    writing
+        .join()
+        .unwrap_or_else(|_| Err(Problem::new("the battle could not be autosaved")))
 }

@@ -63,8 +63,12 @@ impl Drop for Run {
 
 impl Balance {
     fn new(spec: BattleSpec, back: Page, brought: Option<(String, String)>) -> Self {
-        let (maps, squads, fault, tally, shown, view, deaths, checked, trial, run) = Default::default();
-        let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], ..spec };
+        let (maps, squads, fault, tally, shown, view, deaths, checked, trial, run) =
+            Default::default();
+        let spec = BattleSpec {
+            seats: [Seat::Bot(Bot::Quick); 2],
+            ..spec
+        };
         Self {
             spec,
             games: 200,
@@ -94,19 +98,39 @@ impl Balance {
             Ok(rulebook) => rulebook,
             Err(problem) => return self.fault = Some(problem.to_string()),
         };
-        let trial = Trial::against_the_field(rulebook, &BattleSpec { seed: rand::random(), ..self.spec.clone() });
-        self.notes = trial.iter().flat_map(Trial::ignored).chain(rulebook.stand_ins(&self.spec)).collect();
+        let trial = Trial::against_the_field(
+            rulebook,
+            &BattleSpec {
+                seed: rand::random(),
+                ..self.spec.clone()
+            },
+        );
+        self.notes = trial
+            .iter()
+            .flat_map(Trial::ignored)
+            .chain(rulebook.stand_ins(&self.spec))
+            .collect();
         let settled = rulebook.complete(&self.spec).ok();
-        [self.maps, self.squads] = [Kind::Map, Kind::Squad].map(|kind| rulebook.list(kind, settled.as_ref()));
-        (self.fault, self.trial) = (trial.as_ref().err().map(Problem::to_string), trial.ok().map(Arc::new));
-        (self.checked, self.run, self.view) = (Some(self.spec.clone()), None, None);
+        [self.maps, self.squads] =
+            [Kind::Map, Kind::Squad].map(|kind| rulebook.list(kind, settled.as_ref()));
+        self.fault = trial.as_ref().err().map(Problem::to_string);
+        self.trial = trial.ok().map(Arc::new);
+        self.checked = Some(self.spec.clone());
+        self.run = None;
+        self.view = None;
     }
 
     fn start(&mut self, rulebooks: &Rulebooks) {
         self.prepare(rulebooks);
-        let (Some(trial), games, stop) = (self.trial.clone(), self.games, Arc::<AtomicBool>::default()) else { return };
+        let (Some(trial), games, stop) =
+            (self.trial.clone(), self.games, Arc::<AtomicBool>::default())
+        else {
+            return;
+        };
         let asked = stop.clone();
-        let thread = Some(std::thread::spawn(move || trial.run((games, 0), &asked, |_, _| Ok(()))));
+        let thread = Some(std::thread::spawn(move || {
+            trial.run((games, 0), &asked, |_, _| Ok(()))
+        }));
         self.run = Some(Run { stop, thread });
     }
 
@@ -114,26 +138,46 @@ impl Balance {
         if self.checked.as_ref() != Some(&self.spec) {
             self.prepare(rulebooks);
         }
-        if let Some(mut run) = self.run.take_if(|run| run.thread.as_ref().is_none_or(JoinHandle::is_finished))
+        if let Some(mut run) = self
+            .run
+            .take_if(|run| run.thread.as_ref().is_none_or(JoinHandle::is_finished))
             && let Some(thread) = run.thread.take()
             && let Err(problem) = thread.join().map_err(Problem::of_panic).flatten()
         {
             self.fault = Some(problem.to_string());
         }
         // Also after Cancel, which keeps the figures.
-        if let Some(failures) =
-            self.trial.as_ref().filter(|_| self.run.is_none()).and_then(|trial| trial.take_failures())
+        if let Some(failures) = self
+            .trial
+            .as_ref()
+            .filter(|_| self.run.is_none())
+            .and_then(|trial| trial.take_failures())
         {
             self.fault = Some(failures.problem().to_string());
         }
-        let tally = self.trial.as_ref().map(|trial| trial.tally()).unwrap_or_default();
-        let moved = self.view.as_ref().is_none_or(|view| Some(&view.map.file.name) != self.shown.as_ref());
+        let tally = self
+            .trial
+            .as_ref()
+            .map(|trial| trial.tally())
+            .unwrap_or_default();
+        let moved = self
+            .view
+            .as_ref()
+            .is_none_or(|view| Some(&view.map.file.name) != self.shown.as_ref());
         if moved {
-            self.view = self.trial.as_ref().map(|trial| trial.table(self.shown.as_deref()));
+            self.view = self
+                .trial
+                .as_ref()
+                .map(|trial| trial.table(self.shown.as_deref()));
             self.shown = self.view.as_ref().map(|view| view.map.file.name.clone());
         }
         if moved || tally.games != self.tally.games {
-            self.deaths = Arc::new(self.view.as_ref().and_then(|view| deaths(view, &tally)).unwrap_or_default());
+            self.deaths = Arc::new(
+                self.view
+                    .as_ref()
+                    .and_then(|view| deaths(view, &tally))
+                    .unwrap_or_default(),
+            );
             self.tally = tally;
         }
     }
@@ -141,13 +185,21 @@ impl Balance {
 
 /// A disc for each place where units fell, whose area is in proportion to how many.
 fn deaths(view: &View, tally: &Tally) -> Option<Wash> {
-    let (deaths, ground) = (&tally.maps.get(&view.map.file.name)?.deaths, view.map.terrain.ground(Body::STANDARD));
-    let (most, mut wash) = (*deaths.values().max()? as f64, Wash::default());
+    let deaths = &tally.maps.get(&view.map.file.name)?.deaths;
+    let ground = view.map.terrain.ground(Body::STANDARD);
+    let most = *deaths.values().max()? as f64;
+    let mut wash = Wash::default();
     for (cell, &count) in deaths {
-        let (near, share) = (DVec3::from(cell.map(f64::from)), count as f64 / most);
+        let near = DVec3::from(cell.map(f64::from));
+        let share = count as f64 / most;
         let at = ground.nearest_floor(near).map_or(near, |floor| floor.vec());
-        let disc = Outline::circle_corners(0.12 + 0.4 * share.sqrt()).into_iter().map(|it| at + it.extend(0.03));
-        wash.fill(&disc.collect::<Vec<_>>(), theme::COVER.lerp_to_gamma(theme::LASER, share.sqrt() as f32));
+        let disc = Outline::circle_corners(0.12 + 0.4 * share.sqrt())
+            .into_iter()
+            .map(|it| at + it.extend(0.03));
+        wash.fill(
+            &disc.collect::<Vec<_>>(),
+            theme::COVER.lerp_to_gamma(theme::LASER, share.sqrt() as f32),
+        );
     }
     Some(wash)
 }
@@ -158,17 +210,38 @@ impl Shell {
         let lab = match (act, &mut self.screen) {
             (BalanceAct::TrySquad, _) => {
                 let path = self.home.editor().join("trial squad.ron");
-                let squad = self.builder.as_ref().map(|builder| &builder.squad).filter(|it| !it.units.is_empty());
+                let squad = self
+                    .builder
+                    .as_ref()
+                    .map(|builder| &builder.squad)
+                    .filter(|it| !it.units.is_empty());
                 let mut squad = squad.cloned();
-                squad.iter_mut().filter(|it| it.name.trim().is_empty()).for_each(|it| it.name = "Your squad".into());
-                squad.as_ref().map_or(Ok(()), |squad| write_whole(&path, squad.to_ron()?))?;
+                for it in squad.iter_mut().filter(|it| it.name.trim().is_empty()) {
+                    it.name = "Your squad".into();
+                }
+                squad
+                    .as_ref()
+                    .map_or(Ok(()), |squad| write_whole(&path, squad.to_ron()?))?;
                 let brought = squad.and_then(|squad| named(&squad.name, &path));
                 let squads = [brought.clone().map(|it| it.1), None];
-                let rules = self.builder.as_ref().map(|builder| builder.rulebook(&self.rulebooks).name().into());
-                Balance::new(BattleSpec { rules, squads, ..BattleSpec::default() }, Page::Builder, brought)
+                let rules = self
+                    .builder
+                    .as_ref()
+                    .map(|builder| builder.rulebook(&self.rulebooks).name().into());
+                Balance::new(
+                    BattleSpec {
+                        rules,
+                        squads,
+                        ..BattleSpec::default()
+                    },
+                    Page::Builder,
+                    brought,
+                )
             }
             (BalanceAct::TryMap, _) => {
-                let Some(map) = self.editor.as_ref().map(|editor| editor.document.file()) else { return Ok(()) };
+                let Some(map) = self.editor.as_ref().map(|editor| editor.document.file()) else {
+                    return Ok(());
+                };
                 let path = self.home.editor().join("trial.ron");
                 write_whole(&path, map_text(map)?)?;
                 let brought = named(&map.name, &path);

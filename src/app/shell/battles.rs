@@ -9,13 +9,23 @@ use crate::engine::{BattleSpec, Game, Tone, Viewer};
 impl Shell {
     /// The default squads, on any map that suits them.
     pub(super) fn quick_spec(&self) -> BattleSpec {
-        let maps = self.rulebooks.main().list(Kind::Map, Some(&BattleSpec::default()));
-        let map = maps.get(rand::random_range(0..maps.len().max(1))).map(|map| map.name.clone());
-        BattleSpec { map, ..BattleSpec::default() }
+        let maps = self
+            .rulebooks
+            .main()
+            .list(Kind::Map, Some(&BattleSpec::default()));
+        let map = maps
+            .get(rand::random_range(0..maps.len().max(1)))
+            .map(|map| map.name.clone());
+        BattleSpec {
+            map,
+            ..BattleSpec::default()
+        }
     }
 
     pub(super) fn set_backdrop(&mut self, spec: &BattleSpec, deployed: bool) {
-        let Ok(mut game) = self.rulebooks.start(spec) else { return };
+        let Ok(mut game) = self.rulebooks.start(spec) else {
+            return;
+        };
         if !deployed || game.deploy().is_ok() {
             self.backdrop = Some(game.view(Viewer::Both, self.settings.unit));
             self.table.camera.push(CameraMove::Showcase);
@@ -23,7 +33,10 @@ impl Shell {
     }
 
     pub(super) fn start(&mut self, spec: &BattleSpec, quick: bool) {
-        match self.rulebooks.start(&BattleSpec { seed: rand::random(), ..spec.clone() }) {
+        match self.rulebooks.start(&BattleSpec {
+            seed: rand::random(),
+            ..spec.clone()
+        }) {
             Ok(game) => self.begin(game, quick),
             Err(problem) => self.report(Err(problem)),
         }
@@ -36,15 +49,27 @@ impl Shell {
         }
         self.finish_autosave();
         let shelved = saves::shelve_autosave(&self.home, &self.rulebooks);
-        self.sit_down(Session::new(game, quick, shelved.is_ok(), &self.settings, self.now));
+        self.sit_down(Session::new(
+            game,
+            quick,
+            shelved.is_ok(),
+            &self.settings,
+            self.now,
+        ));
         match shelved {
-            Ok(Some(name)) => {
-                self.notify(format!("The unfinished battle is kept as “{name}”."), Tone::Plain, Some(NOTICE_TIME))
-            }
+            Ok(Some(name)) => self.notify(
+                format!("The unfinished battle is kept as “{name}”."),
+                Tone::Plain,
+                Some(NOTICE_TIME),
+            ),
             Ok(None) => {}
             Err(problem) => {
                 self.autosave.give_up();
-                self.notify(format!("{problem}. This battle will not be autosaved."), Tone::Bad, None);
+                self.notify(
+                    format!("{problem}. This battle will not be autosaved."),
+                    Tone::Bad,
+                    None,
+                );
             }
         }
     }
@@ -59,7 +84,9 @@ impl Shell {
     pub(super) fn find_unfinished(&mut self) {
         self.finish_autosave();
         let (game, problem) = recover(&self.home.autosave(), |source| self.rulebooks.load(source));
-        self.unfinished = game.filter(|game| !game.is_over()).map(|game| saves::describe(game.as_ref()));
+        self.unfinished = game
+            .filter(|game| !game.is_over())
+            .map(|game| saves::describe(game.as_ref()));
         self.report(problem.map_or(Ok(()), Err));
     }
 
@@ -69,7 +96,9 @@ impl Shell {
     }
 
     pub(super) fn save_as(&mut self, name: &str) {
-        let Some(session) = self.session() else { return };
+        let Some(session) = self.session() else {
+            return;
+        };
         let path = save_path(&self.home, name);
         match session.game().save().and_then(|text| store(&path, text)) {
             Ok(backup) => {
@@ -83,7 +112,8 @@ impl Shell {
     /// A replay is never saved by itself, so the autosave stays as it is.
     pub(super) fn watch(&mut self, path: Option<&Path>) {
         self.finish_autosave();
-        let loaded = path.map(|path| Source::read(path).and_then(|source| self.rulebooks.load(&source)));
+        let loaded =
+            path.map(|path| Source::read(path).and_then(|source| self.rulebooks.load(&source)));
         let game = match loaded.or_else(|| Some(Ok(self.session()?.game().fork()))) {
             Some(Ok(game)) => game,
             Some(Err(problem)) => return self.report(Err(problem)),
@@ -91,22 +121,35 @@ impl Shell {
         };
         match Session::watching(game, &self.settings, self.now) {
             Ok(session) => self.sit_down(session),
-            Err(error) => self.notify(format!("There is no replay: {error}."), Tone::Caution, Some(2.0 * NOTICE_TIME)),
+            Err(error) => self.notify(
+                format!("There is no replay: {error}."),
+                Tone::Caution,
+                Some(2.0 * NOTICE_TIME),
+            ),
         }
     }
 
     /// Begins a new battle from where the replay stands.
     pub(super) fn play_on(&mut self) {
-        let Some(replay) = self.session().and_then(|session| session.replay.as_ref()) else { return };
+        let Some(replay) = self.session().and_then(|session| session.replay.as_ref()) else {
+            return;
+        };
         match replay.branch(rand::random()) {
             Ok(game) => self.begin(game, false),
-            Err(error) => self.notify(format!("The battle cannot be played on from here: {error}."), Tone::Bad, None),
+            Err(error) => self.notify(
+                format!("The battle cannot be played on from here: {error}."),
+                Tone::Bad,
+                None,
+            ),
         }
     }
 
     pub(super) fn report_failed_replay(&mut self) {
         if let Screen::Battle(session) = &mut self.screen
-            && let Some(error) = session.replay.as_mut().and_then(|replay| replay.failure.take())
+            && let Some(error) = session
+                .replay
+                .as_mut()
+                .and_then(|replay| replay.failure.take())
         {
             self.notify(format!("The replay stops here: {error}."), Tone::Bad, None);
         }

@@ -2,7 +2,8 @@
 
 use super::Pointer;
 use crate::engine::{
-    Command, Game, Letter, Names, Order, OrderForm, OrderLine, Preview, Refusal, Rehearsal, Slot, Target, Team, View,
+    Command, Game, Letter, Names, Order, OrderForm, OrderLine, Preview, Refusal, Rehearsal, Slot,
+    Target, Team, View,
 };
 use crate::geometry::LengthUnit;
 
@@ -60,25 +61,41 @@ impl Board {
 
     pub fn team<'a>(&self, view: &'a View, line: usize) -> Option<&'a Team> {
         let letter = self.lines.get(line)?.unit?;
-        view.teams.iter().find(|team| team.owner == self.form.player && team.letter == letter)
+        view.teams
+            .iter()
+            .find(|team| team.owner == self.form.player && team.letter == letter)
     }
 
     pub fn foreseen(&self, line: usize) -> Option<&Preview> {
-        self.foreseen.iter().find(|known| Some(&known.0) == self.lines.get(line)).map(|known| &known.1)
+        self.foreseen
+            .iter()
+            .find(|known| Some(&known.0) == self.lines.get(line))
+            .map(|known| &known.1)
     }
 
     pub fn names(&self, order: Order) -> Names {
-        self.form.kinds.get(usize::from(order.kind)).map_or(Names::Nothing, |kind| kind.names)
+        self.form
+            .kinds
+            .get(usize::from(order.kind))
+            .map_or(Names::Nothing, |kind| kind.names)
     }
 
     /// The units that an order of this kind may name. `None` if this unit cannot be given it.
     pub fn partners(&self, unit: Option<Letter>, kind: u8) -> Option<&[Letter]> {
-        self.form.open.iter().find(|open| Some(open.0) == unit && open.1 == kind).map(|open| &open.2[..])
+        self.form
+            .open
+            .iter()
+            .find(|open| Some(open.0) == unit && open.1 == kind)
+            .map(|open| &open.2[..])
     }
 
     /// How many of the first lines have been rehearsed as they are now written.
     fn up_to_date(&self) -> usize {
-        self.rehearsed.iter().zip(&self.lines).take_while(|((rehearsed, _), written)| rehearsed == *written).count()
+        self.rehearsed
+            .iter()
+            .zip(&self.lines)
+            .take_while(|((rehearsed, _), written)| rehearsed == *written)
+            .count()
     }
 
     /// Whether a line is still to be foreseen.
@@ -89,14 +106,18 @@ impl Board {
     /// A line finds the table as those above it leave it, so a change has every line from there on rehearsed again.
     fn rehearse_next_line(&mut self, game: &dyn Game) {
         self.rehearsed.truncate(self.up_to_date());
-        let Some(line) = self.lines.get(self.rehearsed.len()) else { return };
+        let Some(line) = self.lines.get(self.rehearsed.len()) else {
+            return;
+        };
         let so_far = match self.rehearsed.last() {
             Some((_, rehearsal)) => Some(rehearsal.fork()),
             None => game.rehearse(),
         };
         let Some(mut rehearsal) = so_far else { return };
-        self.foreseen.retain(|(known, _)| known != line && self.lines.contains(known));
-        self.foreseen.push((line.clone(), rehearsal.carry_out(line)));
+        self.foreseen
+            .retain(|(known, _)| known != line && self.lines.contains(known));
+        self.foreseen
+            .push((line.clone(), rehearsal.carry_out(line)));
         self.rehearsed.push((line.clone(), rehearsal));
     }
 
@@ -114,13 +135,22 @@ impl Board {
         match act {
             BoardAct::Take(line, order) => (self.line, self.aiming) = (line.min(last), order),
             BoardAct::Shift(to) if self.line < self.lines.len() => {
-                let line = self.lines.remove(std::mem::replace(&mut self.line, to.min(last)));
+                let line = self
+                    .lines
+                    .remove(std::mem::replace(&mut self.line, to.min(last)));
                 self.lines.insert(self.line, line);
             }
             BoardAct::Kind { line, order, kind } => self.give(line, order, kind),
-            BoardAct::Target { line, order, target } => {
-                self.order(line, order).into_iter().for_each(|order| order.target = Some(target));
-                (self.line, self.aiming) = (line.min(last), None);
+            BoardAct::Target {
+                line,
+                order,
+                target,
+            } => {
+                for order in self.order(line, order) {
+                    order.target = Some(target);
+                }
+                self.line = line.min(last);
+                self.aiming = None;
             }
             BoardAct::Replace(lines) => (self.lines, self.line, self.aiming) = (lines, 0, None),
             BoardAct::Shift(_) => {}
@@ -133,47 +163,87 @@ impl Board {
 
     /// A target is filled in where there is only one to have. Otherwise the table is asked for it.
     fn give(&mut self, line: usize, order: usize, kind: u8) {
-        let Some(unit) = self.lines.get(line).map(|line| line.unit) else { return };
+        let Some(unit) = self.lines.get(line).map(|line| line.unit) else {
+            return;
+        };
         let names = self.names(Order { kind, target: None });
-        let only = if let Some(&[only]) = self.partners(unit, kind) { Some(Target::Unit(only)) } else { None };
+        let only = if let Some(&[only]) = self.partners(unit, kind) {
+            Some(Target::Unit(only))
+        } else {
+            None
+        };
         let target = only.filter(|_| names == Names::Unit);
-        self.order(line, order).into_iter().for_each(|order| *order = Order { kind, target });
-        (self.line, self.aiming) = (line, (names != Names::Nothing && target.is_none()).then_some(order));
+        for order in self.order(line, order) {
+            *order = Order { kind, target };
+        }
+        self.line = line;
+        self.aiming = (names != Names::Nothing && target.is_none()).then_some(order);
     }
 
     /// A click on one of the player's units takes up its line, and one on terrain sends the unit in hand there.
     pub fn click(&mut self, view: &View, pointer: Pointer) {
-        let own = pointer.piece.and_then(|id| view.team_of(id)).filter(|team| team.owner == self.form.player);
-        let aimed = self.aiming.and_then(|order| Some((order, *self.lines.get(self.line)?.orders.get(order)?)));
-        let target = match (own, view.feature_at(pointer.at), aimed.map(|aimed| self.names(aimed.1))) {
+        let own = pointer
+            .piece
+            .and_then(|id| view.team_of(id))
+            .filter(|team| team.owner == self.form.player);
+        let aimed = self
+            .aiming
+            .and_then(|order| Some((order, *self.lines.get(self.line)?.orders.get(order)?)));
+        let target = match (
+            own,
+            view.feature_at(pointer.at),
+            aimed.map(|aimed| self.names(aimed.1)),
+        ) {
             (Some(team), _, Some(Names::Unit)) => Target::Unit(team.letter),
-            (_, Some(piece), Some(Names::Terrain)) | (None, Some(piece), None) => Target::Terrain(piece as u16 + 1),
+            (_, Some(piece), Some(Names::Terrain)) | (None, Some(piece), None) => {
+                Target::Terrain(piece as u16 + 1)
+            }
             (Some(team), ..) => {
-                let line = self.lines.iter().position(|line| line.unit == Some(team.letter));
+                let line = self
+                    .lines
+                    .iter()
+                    .position(|line| line.unit == Some(team.letter));
                 return self.act(BoardAct::Take(line.unwrap_or(self.line), None));
             }
             _ => return,
         };
         match aimed {
-            Some((order, _)) => self.act(BoardAct::Target { line: self.line, order, target }),
+            Some((order, _)) => self.act(BoardAct::Target {
+                line: self.line,
+                order,
+                target,
+            }),
             None => self.send(target),
         }
     }
 
     /// Goes on to the next terrain piece, or the one before, as the target of the line in hand.
     pub fn cycle(&mut self, view: &View, step: i8) {
-        let orders = self.lines.get(self.line).into_iter().flat_map(|line| &line.orders);
+        let orders = self
+            .lines
+            .get(self.line)
+            .into_iter()
+            .flat_map(|line| &line.orders);
         let now = orders
-            .filter_map(|order| if let Some(Target::Terrain(number)) = order.target { Some(number) } else { None })
+            .filter_map(|order| {
+                if let Some(Target::Terrain(number)) = order.target {
+                    Some(number)
+                } else {
+                    None
+                }
+            })
             .next();
-        let next = (i32::from(now.unwrap_or(0)) - 1 + i32::from(step)).rem_euclid(view.features.len().max(1) as i32);
+        let next = (i32::from(now.unwrap_or(0)) - 1 + i32::from(step))
+            .rem_euclid(view.features.len().max(1) as i32);
         self.aiming = None;
         self.send(Target::Terrain(next as u16 + 1));
     }
 
     /// Every order of the line that names terrain now names this piece. With none, it is given the first that does.
     fn send(&mut self, target: Target) {
-        let Some(mut line) = self.lines.get(self.line).cloned() else { return };
+        let Some(mut line) = self.lines.get(self.line).cloned() else {
+            return;
+        };
         let to_terrain = |order: Order| self.names(order) == Names::Terrain;
         if !line.orders.iter().copied().any(to_terrain) {
             let mut kinds = self
@@ -181,16 +251,27 @@ impl Board {
                 .open
                 .iter()
                 .filter(|open| Some(open.0) == line.unit)
-                .map(|open| Order { kind: open.1, target: None });
+                .map(|open| Order {
+                    kind: open.1,
+                    target: None,
+                });
             // In place of an order of the first kind, which is to do nothing.
-            let idle = line.orders.iter().position(|order| order.kind == 0).unwrap_or(0);
-            line.orders
+            let idle = line
+                .orders
+                .iter()
+                .position(|order| order.kind == 0)
+                .unwrap_or(0);
+            for (old, new) in line
+                .orders
                 .get_mut(idle)
                 .zip(kinds.find(|&order| to_terrain(order)))
-                .into_iter()
-                .for_each(|(old, new)| *old = new);
+            {
+                *old = new;
+            }
         }
-        line.orders.iter_mut().filter(|order| to_terrain(**order)).for_each(|order| order.target = Some(target));
+        for order in line.orders.iter_mut().filter(|order| to_terrain(**order)) {
+            order.target = Some(target);
+        }
         self.lines[self.line] = line;
     }
 }

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{CameraMove, NOTICE_TIME, Screen, Shell};
-use crate::content::{Backup, Map, MapFile, Problem, SPREADSHEET_EXTENSIONS, delete_keeping, store, unused_path};
+use crate::content::{
+    Backup, Map, MapFile, Problem, SPREADSHEET_EXTENSIONS, delete_keeping, store, unused_path,
+};
 use crate::engine::{
-    CardDraft, CardEntry, Face, PieceId, PieceTemplate, PieceView, Player, Roster, Rulebook, SquadList, Tone, View,
-    counted,
+    CardDraft, CardEntry, Face, PieceId, PieceTemplate, PieceView, Player, Roster, Rulebook,
+    SquadList, Tone, View, counted,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{LengthUnit, Point};
@@ -64,9 +66,15 @@ pub struct Builder {
 
 impl Builder {
     fn new(rulebook: &dyn Rulebook) -> Self {
-        let (roster, squad) = (rulebook.roster(), SquadList::new(rulebook.name()));
+        let roster = rulebook.roster();
+        let squad = SquadList::new(rulebook.name());
         let name = |card: &CardEntry| (card.faction.clone(), card.model.name.clone());
-        let models = || roster.entries().iter().filter(|card| card.model.figure.is_model());
+        let models = || {
+            roster
+                .entries()
+                .iter()
+                .filter(|card| card.model.figure.is_model())
+        };
         let compared = [models().next().map(name), models().next_back().map(name)];
         let (waiting, query, faction, pasted, paper, draft, parade) = Default::default();
         let limit = roster.limits().first().map_or(100, |limit| limit.1);
@@ -88,7 +96,9 @@ impl Builder {
     }
 
     pub fn rulebook<'a>(&self, rulebooks: &'a Rulebooks) -> &'a dyn Rulebook {
-        rulebooks.named(Some(self.rules)).expect("a builder is only ever made for one of the rule sets")
+        rulebooks
+            .named(Some(self.rules))
+            .expect("a builder is only ever made for one of the rule sets")
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -106,10 +116,16 @@ impl Builder {
             .map(|limit| limit.1)
             .min_by_key(|&limit| roster.objections(&squad, limit).len());
         // A limit that is none of the usual ones was typed, and stays.
-        let is_usual = roster.limits().iter().any(|&(_, limit)| limit == self.limit);
-        self.limit = fitting.filter(|_| is_usual && !squad.units.is_empty()).unwrap_or(self.limit);
+        let is_usual = roster
+            .limits()
+            .iter()
+            .any(|&(_, limit)| limit == self.limit);
+        self.limit = fitting
+            .filter(|_| is_usual && !squad.units.is_empty())
+            .unwrap_or(self.limit);
         let stored = roster.squads().contains(&squad);
-        (self.saved, self.squad) = (squad.clone(), squad);
+        self.saved = squad.clone();
+        self.squad = squad;
         self.saved.units.retain(|_| stored);
     }
 
@@ -128,14 +144,24 @@ impl Builder {
     pub fn card_fault(&self, roster: &dyn Roster) -> Option<String> {
         let draft = self.draft.as_ref()?;
         let name = draft.face(LengthUnit::Inches).model.name;
-        let taken = roster.find(draft.faction(), &name).filter(|_| !draft.replaces(draft.faction(), &name));
-        draft.fault().or(taken.map(|card| format!("{} already has a card named {}", card.faction, card.model.name)))
+        let taken = roster
+            .find(draft.faction(), &name)
+            .filter(|_| !draft.replaces(draft.faction(), &name));
+        draft.fault().or(taken.map(|card| {
+            format!(
+                "{} already has a card named {}",
+                card.faction, card.model.name
+            )
+        }))
     }
 
     /// The card that the draft began as, if that is the user's own.
     pub fn own_original<'a>(&self, roster: &'a dyn Roster) -> Option<&'a CardEntry> {
         let draft = self.draft.as_ref()?;
-        roster.entries().iter().find(|card| card.own && draft.replaces(&card.faction, &card.model.name))
+        roster
+            .entries()
+            .iter()
+            .find(|card| card.own && draft.replaces(&card.faction, &card.model.name))
     }
 
     pub(super) fn view(&self) -> Option<&View> {
@@ -144,14 +170,18 @@ impl Builder {
 
     pub(super) fn update(&mut self, rulebooks: &Rulebooks) {
         // Opening a new squad of another rule set is how that is gone over to.
-        if let Some(other) =
-            rulebooks.all().find(|rulebook| rulebook.name() == self.squad.rules && rulebook.name() != self.rules)
+        if let Some(other) = rulebooks
+            .all()
+            .find(|rulebook| rulebook.name() == self.squad.rules && rulebook.name() != self.rules)
         {
             *self = Self::new(other);
         }
         let roster = self.rulebook(rulebooks).roster();
         let models = match &self.draft {
-            Some(draft) => vec![PieceTemplate { name: String::new(), ..draft.face(LengthUnit::Inches).model }],
+            Some(draft) => vec![PieceTemplate {
+                name: String::new(),
+                ..draft.face(LengthUnit::Inches).model
+            }],
             None => self.squad.miniatures(roster),
         };
         if self.parade.as_ref().is_none_or(|parade| parade.0 != models) {
@@ -162,30 +192,55 @@ impl Builder {
 
 /// Models in rows, on a table that just holds them.
 fn parade(models: &[PieceTemplate], alone: bool) -> Option<View> {
-    let cell = models.iter().map(|model| model.base.as_inches()).fold(1.0, f64::max) + 0.4;
-    let across = if alone { 1.0 } else { (models.len() as f64 * 4.0).sqrt().ceil().max(5.0) };
-    let (rows, margin) = (
-        (models.len() as f64 / across).ceil().max(1.0),
-        models.iter().map(|it| it.height.as_inches()).fold(1.25, f64::max) / 2.0,
-    );
+    let cell = models
+        .iter()
+        .map(|model| model.base.as_inches())
+        .fold(1.0, f64::max)
+        + 0.4;
+    let across = if alone {
+        1.0
+    } else {
+        (models.len() as f64 * 4.0).sqrt().ceil().max(5.0)
+    };
+    let rows = (models.len() as f64 / across).ceil().max(1.0);
+    let margin = models
+        .iter()
+        .map(|it| it.height.as_inches())
+        .fold(1.25, f64::max)
+        / 2.0;
     let map = Map::new(MapFile::new(
         "Parade",
-        ((across * cell + 2.0 * margin).min(200.0), (rows * cell + 2.0 * margin).min(200.0)),
+        (
+            (across * cell + 2.0 * margin).min(200.0),
+            (rows * cell + 2.0 * margin).min(200.0),
+        ),
         Vec::new(),
     ))
     .ok()?;
     let pieces = (0..).zip(models).map(|(index, model)| {
-        let [x, y] =
-            [f64::from(index) % across, (f64::from(index) / across).floor()].map(|place| margin + (place + 0.5) * cell);
-        PieceView { colours: Some(Player::One), ..PieceView::of(PieceId(index), model, Point::inches(x, y, 0.0)) }
+        let [x, y] = [
+            f64::from(index) % across,
+            (f64::from(index) / across).floor(),
+        ]
+        .map(|place| margin + (place + 0.5) * cell);
+        PieceView {
+            colours: Some(Player::One),
+            ..PieceView::of(PieceId(index), model, Point::inches(x, y, 0.0))
+        }
     });
-    Some(View::of_table(Arc::new(map), pieces.collect(), Vec::new(), SightSettings::default()))
+    Some(View::of_table(
+        Arc::new(map),
+        pieces.collect(),
+        Vec::new(),
+        SightSettings::default(),
+    ))
 }
 
 impl Shell {
     pub(super) fn open_builder(&mut self) {
         self.dialog = None;
-        self.builder.get_or_insert_with(|| Box::new(Builder::new(self.rulebooks.main())));
+        self.builder
+            .get_or_insert_with(|| Box::new(Builder::new(self.rulebooks.main())));
         if !matches!(self.screen, Screen::Builder) {
             self.show(Screen::Builder);
             self.table.camera.push(CameraMove::Parade);
@@ -194,8 +249,11 @@ impl Shell {
 
     pub(super) fn act_in_builder(&mut self, act: BuilderAct) -> Result<(), Problem> {
         self.open_builder();
-        let Some(builder) = &mut self.builder else { return Ok(()) };
-        let (roster, art) = (builder.rulebook(&self.rulebooks).roster(), Art(&self.home));
+        let Some(builder) = &mut self.builder else {
+            return Ok(());
+        };
+        let roster = builder.rulebook(&self.rulebooks).roster();
+        let art = Art(&self.home);
         let mut backups = Vec::new();
         let said = match act {
             BuilderAct::SaveSquad => {
@@ -211,82 +269,128 @@ impl Shell {
                         squad.name
                     )));
                 }
-                let path = squad
-                    .path
-                    .clone()
-                    .unwrap_or_else(|| unused_path(&self.home.units().join("squads"), &squad.name, "ron"));
-                backups.extend(store(&path, squad.to_ron().inspect_err(|_| builder.waiting = None)?)?);
+                let path = squad.path.clone().unwrap_or_else(|| {
+                    unused_path(&self.home.units().join("squads"), &squad.name, "ron")
+                });
+                backups.extend(store(
+                    &path,
+                    squad.to_ron().inspect_err(|_| builder.waiting = None)?,
+                )?);
                 squad.path = Some(path);
                 builder.saved = squad.clone();
                 let said = format!("“{}” is saved, and is under New battle.", squad.name);
-                builder.waiting.take().into_iter().for_each(|next| builder.open(next, roster));
+                for next in builder.waiting.take() {
+                    builder.open(next, roster);
+                }
                 said
             }
             BuilderAct::DeleteSquad => {
-                let Some(path) = builder.squad.path.clone() else { return Ok(()) };
+                let Some(path) = builder.squad.path.clone() else {
+                    return Ok(());
+                };
                 backups.push(delete_keeping(&path)?);
                 builder.squad = SquadList::new(builder.rules);
                 builder.saved = builder.squad.clone();
                 "The squad is deleted.".into()
             }
             BuilderAct::SaveCard { next } => {
-                builder.card_fault(roster).map_or(Ok(()), |fault| Err(Problem::new(fault)))?;
-                let Some(draft) = &builder.draft else { return Ok(()) };
+                builder
+                    .card_fault(roster)
+                    .map_or(Ok(()), |fault| Err(Problem::new(fault)))?;
+                let Some(draft) = &builder.draft else {
+                    return Ok(());
+                };
                 backups.extend(draft.save(&self.home)?);
-                let (faction, name) = (draft.faction().trim().to_owned(), draft.face(LengthUnit::Inches).model.name);
+                let faction = draft.faction().trim().to_owned();
+                let name = draft.face(LengthUnit::Inches).model.name;
                 if let Some(old) = builder.own_original(roster) {
                     for mut squad in roster.squads().iter().cloned() {
-                        if let (true, Some(path)) = (squad.rename(old, (&faction, &name)), &squad.path) {
+                        if let (true, Some(path)) =
+                            (squad.rename(old, (&faction, &name)), &squad.path)
+                        {
                             backups.extend(store(path, squad.to_ron()?)?);
                         }
                     }
                     builder.squad.rename(old, (&faction, &name));
                     builder.saved.rename(old, (&faction, &name));
                 }
-                (builder.draft, builder.query) = (next.then(|| roster.new_card(&faction)), String::new());
-                (builder.faction, builder.compared[0]) = (Some(faction.clone()), Some((faction, name.clone())));
+                builder.draft = next.then(|| roster.new_card(&faction));
+                builder.query = String::new();
+                (builder.faction, builder.compared[0]) =
+                    (Some(faction.clone()), Some((faction, name.clone())));
                 format!("“{name}” is saved.")
             }
             BuilderAct::DeleteCard => {
-                let Some(card) = builder.own_original(roster) else { return Ok(()) };
+                let Some(card) = builder.own_original(roster) else {
+                    return Ok(());
+                };
                 backups.extend(roster.discard(card.id)?);
                 builder.draft = None;
                 format!("“{}” is deleted.", card.model.name)
             }
             BuilderAct::Picture(path) => {
-                return builder
-                    .draft
-                    .iter_mut()
-                    .try_for_each(|draft| art.add_picture(&path).map(|name| *draft.art()[0] = Some(name)));
+                return builder.draft.iter_mut().try_for_each(|draft| {
+                    art.add_picture(&path)
+                        .map(|name| *draft.art()[0] = Some(name))
+                });
             }
             BuilderAct::Miniature(path) => {
-                return builder
-                    .draft
-                    .iter_mut()
-                    .try_for_each(|draft| art.add_miniature(&path).map(|name| *draft.art()[1] = Some(name)));
+                return builder.draft.iter_mut().try_for_each(|draft| {
+                    art.add_miniature(&path)
+                        .map(|name| *draft.art()[1] = Some(name))
+                });
             }
             BuilderAct::Import(path) => {
-                let (rulebook, sheet) = self.rulebooks.read_spreadsheet(&path, builder.rulebook(&self.rulebooks))?;
+                let (rulebook, sheet) = self
+                    .rulebooks
+                    .read_spreadsheet(&path, builder.rulebook(&self.rulebooks))?;
                 let roster = rulebook.roster();
                 backups = roster.adopt(&sheet.faction, &self.home)?;
-                builder.look_at(rulebook, sheet.cards.first().and_then(|card| card["faction"].as_str()));
+                builder.look_at(
+                    rulebook,
+                    sheet
+                        .cards
+                        .first()
+                        .and_then(|card| card["faction"].as_str()),
+                );
                 let count = counted(sheet.cards.len(), "card is", "cards are");
                 let said = format!("{count} imported into {}.", rulebook.title());
                 let own = |card: &&serde_json::Value| {
-                    roster.find(card["faction"].as_str()?, card["name"].as_str()?).filter(|it| it.own)
+                    roster
+                        .find(card["faction"].as_str()?, card["name"].as_str()?)
+                        .filter(|it| it.own)
                 };
-                let replaced = sheet.cards.iter().filter(|card| own(card).is_some()).count();
+                let replaced = sheet
+                    .cards
+                    .iter()
+                    .filter(|card| own(card).is_some())
+                    .count();
                 if replaced > 0 {
-                    let kept: Vec<String> = backups.drain(..).map(|backup| format!(" {backup}")).collect();
+                    let kept: Vec<String> = backups
+                        .drain(..)
+                        .map(|backup| format!(" {backup}"))
+                        .collect();
                     let said = format!("{replaced} of your cards are replaced.{}", kept.join("."));
                     self.notify(said, Tone::Caution, None);
                 }
-                sheet.warnings.iter().for_each(|warning| self.notify(warning.to_string(), Tone::Caution, None));
+                for warning in sheet.warnings.iter() {
+                    self.notify(warning.to_string(), Tone::Caution, None);
+                }
                 said
             }
-            BuilderAct::Export { path, faction, paper } => {
+            BuilderAct::Export {
+                path,
+                faction,
+                paper,
+            } => {
                 let layout = (self.settings.unit, paper, &art);
-                backups.extend(export(&path, faction.as_deref(), &builder.squad, roster, layout)?);
+                backups.extend(export(
+                    &path,
+                    faction.as_deref(),
+                    &builder.squad,
+                    roster,
+                    layout,
+                )?);
                 format!("Saved as {}", path.display())
             }
         };

@@ -17,14 +17,27 @@ pub struct Proposal {
 
 impl Proposal {
     pub fn new(game: &dyn Game, command: Command, unit: LengthUnit) -> Option<Self> {
-        Some(Self { preview: game.preview(&command, unit).ok()?, command })
+        Some(Self {
+            preview: game.preview(&command, unit).ok()?,
+            command,
+        })
     }
 
     /// Where it puts something.
     pub fn at(&self) -> Option<Point> {
-        let Preview { ghost, marker, newcomer, marches, .. } = &self.preview;
+        let Preview {
+            ghost,
+            marker,
+            newcomer,
+            marches,
+            ..
+        } = &self.preview;
         let led = marches.first().and_then(|march| march.1.last().copied());
-        ghost.map(|ghost| ghost.1).or(marker.map(|marker| marker.0)).or(newcomer.map(|it| it.2.at)).or(led)
+        ghost
+            .map(|ghost| ghost.1)
+            .or(marker.map(|marker| marker.0))
+            .or(newcomer.map(|it| it.2.at))
+            .or(led)
     }
 }
 
@@ -63,7 +76,8 @@ impl Draft {
             so_far: Vec::new(),
             descent: descents.first().copied().unwrap_or(Descent::Climb),
         })?;
-        let (wash, waypoints) = (Arc::new(Wash::of(aim.shades())), Vec::new());
+        let wash = Arc::new(Wash::of(aim.shades()));
+        let waypoints = Vec::new();
         Some(Self {
             aim,
             wash,
@@ -91,9 +105,13 @@ impl Draft {
         if std::mem::replace(&mut self.wish, wish) == wish {
             return;
         }
-        let aimed = wish.map(|(at, snap)| self.aim.aim(at, snap)).unwrap_or_default();
+        let aimed = wish
+            .map(|(at, snap)| self.aim.aim(at, snap))
+            .unwrap_or_default();
         self.objection = aimed.objection.map(|refusal| refusal.explain(unit));
-        self.hover = aimed.command.and_then(|command| Proposal::new(game, command, unit));
+        self.hover = aimed
+            .command
+            .and_then(|command| Proposal::new(game, command, unit));
     }
 
     /// Where the ghost was asked to be. It may lag a little behind that, so that keys can get it past an obstacle.
@@ -101,7 +119,11 @@ impl Draft {
         const MOST_LAG: f64 = 3.0;
         let (ghost, (wish, _)) = self.ghost.as_ref()?;
         let at = ghost.at()?;
-        Some(Point::near(at.plan().move_towards(wish.plan(), MOST_LAG).extend(at.z.as_inches())))
+        Some(Point::near(
+            at.plan()
+                .move_towards(wish.plan(), MOST_LAG)
+                .extend(at.z.as_inches()),
+        ))
     }
 
     pub fn plant(&mut self) {
@@ -112,13 +134,23 @@ impl Draft {
     pub fn confirmed_by(&self, pointer: Pointer) -> Option<Command> {
         const SAME_SPOT: f64 = 0.25;
         let (ghost, (planted, _)) = self.ghost.as_ref()?;
-        let again = pointer.at.is_some_and(|at| at.vec().distance(planted.vec()) < SAME_SPOT);
-        let alike = self.descents.is_empty() && self.hover.as_ref().is_some_and(|hover| hover.command == ghost.command);
+        let again = pointer
+            .at
+            .is_some_and(|at| at.vec().distance(planted.vec()) < SAME_SPOT);
+        let alike = self.descents.is_empty()
+            && self
+                .hover
+                .as_ref()
+                .is_some_and(|hover| hover.command == ghost.command);
         (pointer.on_ghost || again || alike).then(|| ghost.command.clone())
     }
 
     pub fn add_waypoint(&mut self, game: &dyn Game, unit: LengthUnit) {
-        if let Some(Proposal { command: Command::Move(route), .. }) = self.hover.take() {
+        if let Some(Proposal {
+            command: Command::Move(route),
+            ..
+        }) = self.hover.take()
+        {
             self.waypoints.push(route);
             self.ghost = None;
             self.aim_again(game, unit);
@@ -144,12 +176,23 @@ impl Draft {
 
     /// Searches again from the last waypoint, and lets the ghost follow.
     pub fn aim_again(&mut self, game: &dyn Game, unit: LengthUnit) {
-        let descent = self.descents.get(self.descent).copied().unwrap_or(Descent::Climb);
-        let at = AimAt { piece: self.piece, so_far: self.waypoints.last().cloned().unwrap_or_default(), descent };
+        let descent = self
+            .descents
+            .get(self.descent)
+            .copied()
+            .unwrap_or(Descent::Climb);
+        let at = AimAt {
+            piece: self.piece,
+            so_far: self.waypoints.last().cloned().unwrap_or_default(),
+            descent,
+        };
         if let Some(aim) = game.aim(&at) {
-            (self.wash, self.aim) = (Arc::new(Wash::of(aim.shades())), aim);
+            self.wash = Arc::new(Wash::of(aim.shades()));
+            self.aim = aim;
         }
-        (self.wish, self.hover, self.objection) = (None, None, None);
+        self.wish = None;
+        self.hover = None;
+        self.objection = None;
         if let Some((_, wish)) = self.ghost.take() {
             self.point(game, Some(wish), unit);
             self.plant();

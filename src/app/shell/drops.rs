@@ -9,22 +9,44 @@ use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, has_extension};
 
 impl Shell {
     pub(super) fn open_dropped(&mut self, paths: Vec<PathBuf>) -> Result<(), Problem> {
-        let meshes: Vec<PathBuf> = paths.iter().filter(|path| has_extension(path, &MESH_EXTENSIONS)).cloned().collect();
-        let Some(path) = paths.into_iter().next() else { return Ok(()) };
+        let meshes: Vec<PathBuf> = paths
+            .iter()
+            .filter(|path| has_extension(path, &MESH_EXTENSIONS))
+            .cloned()
+            .collect();
+        let Some(path) = paths.into_iter().next() else {
+            return Ok(());
+        };
         let editing_a_card = matches!(self.screen, Screen::Builder)
-            && self.builder.as_ref().is_some_and(|builder| builder.draft.is_some());
+            && self
+                .builder
+                .as_ref()
+                .is_some_and(|builder| builder.draft.is_some());
         let intent = if has_extension(&path, &SPREADSHEET_EXTENSIONS) {
             Intent::Builder(BuilderAct::Import(path))
         } else if editing_a_card {
-            Intent::Builder(meshes.into_iter().next().map_or(BuilderAct::Picture(path), BuilderAct::Miniature))
+            Intent::Builder(
+                meshes
+                    .into_iter()
+                    .next()
+                    .map_or(BuilderAct::Picture(path), BuilderAct::Miniature),
+            )
         } else if !meshes.is_empty() {
             Intent::Editor(EditorAct::Import(meshes))
         } else if has_extension(&path, &PHOTO_EXTENSIONS) {
             Intent::Editor(EditorAct::Trace(Some(path)))
         } else {
-            let unknown =
-                || Problem::in_file(path.display(), "this is no map, save, dispute, mesh, picture or spreadsheet");
-            let source = Source::read(Some(&path).filter(|path| has_extension(path, &["ron"])).ok_or_else(unknown)?)?;
+            let unknown = || {
+                Problem::in_file(
+                    path.display(),
+                    "this is no map, save, dispute, mesh, picture or spreadsheet",
+                )
+            };
+            let source = Source::read(
+                Some(&path)
+                    .filter(|path| has_extension(path, &["ron"]))
+                    .ok_or_else(unknown)?,
+            )?;
             match source.kind()? {
                 Kind::Map => Intent::Editor(EditorAct::Open(source.file)),
                 Kind::Save => Intent::Load(path),

@@ -5,7 +5,9 @@ use bevy_egui::egui::Color32;
 use super::overlay::Ghost;
 use super::{Board, Overlay, PlaybackStep, Session, Shell};
 use crate::app::theme;
-use crate::engine::{Command, Figure, Input, NEAR_ENOUGH, PieceId, PieceView, Preview, Target, Tone, View};
+use crate::engine::{
+    Command, Figure, Input, NEAR_ENOUGH, PieceId, PieceView, Preview, Target, Tone, View,
+};
 use crate::geometry::movement::Motion;
 use crate::geometry::{Body, DVec3, Model, Point};
 
@@ -13,9 +15,15 @@ impl Overlay {
     pub(super) fn battle(&mut self, shell: &Shell, session: &Session, view: &View) {
         match session.playback_step() {
             Some((PlaybackStep::Cue(cue), progress)) => self.act_out(view, cue, progress),
-            _ => self.featured.extend(session.featured().and_then(|id| view.piece(id)?.model())),
+            _ => self
+                .featured
+                .extend(session.featured().and_then(|id| view.piece(id)?.model())),
         }
-        if let Some(at) = session.lesson.as_ref().and_then(|lesson| lesson.mark()).filter(|_| !session.is_acting_out())
+        if let Some(at) = session
+            .lesson
+            .as_ref()
+            .and_then(|lesson| lesson.mark())
+            .filter(|_| !session.is_acting_out())
         {
             self.halo(Body::POINT.at(at), NEAR_ENOUGH, theme::POINTS);
             self.label(at.vec() + DVec3::Z * 0.9, "Here", theme::POINTS);
@@ -35,19 +43,28 @@ impl Overlay {
         }
         if previewing {
             self.question(session);
-            let pointed =
-                view.feature_at(shell.table.live_pointer().at).filter(|_| hovered.is_none() && session.picks_terrain());
-            pointed.into_iter().for_each(|piece| self.outline(view, piece, theme::TEXT, true));
+            let pointed = view
+                .feature_at(shell.table.live_pointer().at)
+                .filter(|_| hovered.is_none() && session.picks_terrain());
+            for piece in pointed {
+                self.outline(view, piece, theme::TEXT, true);
+            }
         }
         if let Some(proposal) = proposal {
-            let planted = session.draft.as_ref().is_some_and(|draft| draft.ghost.is_some());
+            let planted = session
+                .draft
+                .as_ref()
+                .is_some_and(|draft| draft.ghost.is_some());
             self.preview(view, &proposal.preview, planted);
         }
         if shell.refereeing() {
-            shell.tools.referee.draw(self, view, shell.table.live_pointer(), shell.unit());
-            (1..)
-                .zip(&view.smoke)
-                .for_each(|(number, smoke)| self.label(smoke.at.vec(), format!("Smoke {number}"), theme::TEXT));
+            shell
+                .tools
+                .referee
+                .draw(self, view, shell.table.live_pointer(), shell.unit());
+            for (number, smoke) in (1..).zip(&view.smoke) {
+                self.label(smoke.at.vec(), format!("Smoke {number}"), theme::TEXT);
+            }
         }
         if let Some(model) = hovered.and_then(|id| view.piece(id)?.model()) {
             self.halo(model, 0.2, theme::TEXT);
@@ -61,7 +78,12 @@ impl Overlay {
             _ => theme::side(piece.colours),
         };
         let stressed = hovered || involved && piece.owner.is_none();
-        for (index, ring) in piece.rings.iter().enumerate().filter(|(_, ring)| ring.always || hovered) {
+        for (index, ring) in piece
+            .rings
+            .iter()
+            .enumerate()
+            .filter(|(_, ring)| ring.always || hovered)
+        {
             let strength = if stressed {
                 1.0
             } else if index == 0 {
@@ -69,7 +91,13 @@ impl Overlay {
             } else {
                 0.3
             };
-            let at = self.ring(view, model, ring.distance, colour.gamma_multiply(strength), stressed);
+            let at = self.ring(
+                view,
+                model,
+                ring.distance,
+                colour.gamma_multiply(strength),
+                stressed,
+            );
             if let Some(at) = at.filter(|_| hovered) {
                 self.label(at, &ring.label, colour);
             }
@@ -78,28 +106,46 @@ impl Overlay {
 
     /// Who is acting, who may be picked, and where the move may go.
     fn question(&mut self, session: &Session) {
-        let Some(question) = &session.question else { return };
+        let Some(question) = &session.question else {
+            return;
+        };
         let model = |id: PieceId| session.view.piece(id)?.model();
         if let Some(subject) = question.subject.and_then(model) {
             self.halo(subject, 0.12, theme::ACCENT);
         }
-        for piece in
-            question.choices.iter().filter_map(|choice| choice.piece).filter(|&it| session.choice_for(it).is_some())
+        for piece in question
+            .choices
+            .iter()
+            .filter_map(|choice| choice.piece)
+            .filter(|&it| session.choice_for(it).is_some())
         {
-            let tone = question.notes.iter().find(|note| note.0 == piece).map(|note| theme::tone(note.1.tone));
-            model(piece).into_iter().for_each(|model| self.halo(model, 0.12, tone.unwrap_or(theme::ACCENT)));
+            let tone = question
+                .notes
+                .iter()
+                .find(|note| note.0 == piece)
+                .map(|note| theme::tone(note.1.tone));
+            for model in model(piece) {
+                self.halo(model, 0.12, tone.unwrap_or(theme::ACCENT));
+            }
         }
         if let Input::Adjust { pieces } = &question.input {
-            pieces.iter().copied().filter_map(model).for_each(|model| self.halo(model, 0.06, theme::REACH));
+            for model in pieces.iter().copied().filter_map(model) {
+                self.halo(model, 0.06, theme::REACH);
+            }
         }
-        session.board.iter().for_each(|board| self.board(&session.view, board));
+        for board in session.board.iter() {
+            self.board(&session.view, board);
+        }
         let Some(draft) = &session.draft else { return };
         self.wash(&draft.wash);
         for leg in draft.waypoints.iter().filter_map(|route| route.last()) {
             self.halo(Body::POINT.at(leg.to), 0.2, theme::TEXT);
         }
         // Enter would take the suggestion, so it stays in sight while the pointer tries other spots.
-        if let Some(offered) = session.considered.as_ref().filter(|_| draft.hover.is_some() && draft.ghost.is_none())
+        if let Some(offered) = session
+            .considered
+            .as_ref()
+            .filter(|_| draft.hover.is_some() && draft.ghost.is_none())
             && let (Command::Move(_), Some((piece, at))) = (&offered.command, offered.preview.ghost)
             && let Some(piece) = session.view.piece(piece)
         {
@@ -108,10 +154,21 @@ impl Overlay {
     }
 
     /// A ghost where each would end, and the way of the first, who leads.
-    fn marches(&mut self, view: &View, marches: &[(PieceId, Vec<Point>)], colour: Color32, planted: bool) {
+    fn marches(
+        &mut self,
+        view: &View,
+        marches: &[(PieceId, Vec<Point>)],
+        colour: Color32,
+        planted: bool,
+    ) {
         for (id, way) in marches {
-            let Some((piece, &end)) = view.piece(*id).zip(way.last()) else { continue };
-            if piece.at.is_none_or(|at| at.plan().distance(end.plan()) > 0.05) {
+            let Some((piece, &end)) = view.piece(*id).zip(way.last()) else {
+                continue;
+            };
+            if piece
+                .at
+                .is_none_or(|at| at.plan().distance(end.plan()) > 0.05)
+            {
                 self.ghosts.push(Ghost {
                     figure: piece.figure,
                     owner: piece.owner,
@@ -121,30 +178,63 @@ impl Overlay {
             }
         }
         if let Some((_, way)) = marches.first() {
-            self.stroke(way.iter().copied().map(Point::vec).collect::<Vec<_>>(), colour, false);
+            self.stroke(
+                way.iter().copied().map(Point::vec).collect::<Vec<_>>(),
+                colour,
+                false,
+            );
         }
     }
 
     /// Every line's route, and for the line in hand the whole team and its targets.
     fn board(&mut self, view: &View, board: &Board) {
         for (index, line) in board.lines.iter().enumerate() {
-            let (marches, in_hand) =
-                (board.foreseen(index).map_or(&[][..], |preview| &preview.marches), index == board.line);
-            let colour = if in_hand { theme::ACCENT } else { theme::side(Some(board.form.player)).gamma_multiply(0.7) };
-            self.marches(view, &marches[..if in_hand { marches.len() } else { marches.len().min(1) }], colour, false);
+            let marches = board
+                .foreseen(index)
+                .map_or(&[][..], |preview| &preview.marches);
+            let in_hand = index == board.line;
+            let colour = if in_hand {
+                theme::ACCENT
+            } else {
+                theme::side(Some(board.form.player)).gamma_multiply(0.7)
+            };
+            self.marches(
+                view,
+                &marches[..if in_hand {
+                    marches.len()
+                } else {
+                    marches.len().min(1)
+                }],
+                colour,
+                false,
+            );
             for order in line.orders.iter().filter(|_| in_hand) {
                 if let Some(Target::Terrain(number)) = order.target {
-                    self.outline(view, usize::from(number).wrapping_sub(1), theme::ACCENT, true);
+                    self.outline(
+                        view,
+                        usize::from(number).wrapping_sub(1),
+                        theme::ACCENT,
+                        true,
+                    );
                 }
             }
         }
-        let members = board.team(view, board.line).into_iter().flat_map(|team| &team.members);
-        members.filter_map(|&id| view.piece(id)?.model()).for_each(|model| self.halo(model, 0.1, theme::ACCENT));
+        let members = board
+            .team(view, board.line)
+            .into_iter()
+            .flat_map(|team| &team.members);
+        for model in members.filter_map(|&id| view.piece(id)?.model()) {
+            self.halo(model, 0.1, theme::ACCENT);
+        }
     }
 
     fn preview(&mut self, view: &View, preview: &Preview, planted: bool) {
         for stretches in preview.track.chunk_by(|a, b| a.motion == b.motion) {
-            let points = stretches.iter().take(1).map(|it| it.from).chain(stretches.iter().map(|it| it.to));
+            let points = stretches
+                .iter()
+                .take(1)
+                .map(|it| it.from)
+                .chain(stretches.iter().map(|it| it.to));
             let (colour, dashed) = match stretches[0].motion {
                 Motion::Walk => (theme::TEXT, false),
                 Motion::Fly => (theme::TEXT, true),
@@ -153,29 +243,58 @@ impl Overlay {
             };
             self.stroke(points.map(Point::vec).collect::<Vec<_>>(), colour, dashed);
         }
-        let moved = preview
-            .ghost
-            .and_then(|(id, at)| view.piece(id).map(|piece| (piece.figure, piece.owner, piece.body.at(at))));
-        if let Some((figure, owner, model)) =
-            moved.or(preview.newcomer.map(|(figure, owner, model)| (figure, Some(owner), model)))
+        let moved = preview.ghost.and_then(|(id, at)| {
+            view.piece(id)
+                .map(|piece| (piece.figure, piece.owner, piece.body.at(at)))
+        });
+        if let Some((figure, owner, model)) = moved.or(preview
+            .newcomer
+            .map(|(figure, owner, model)| (figure, Some(owner), model)))
         {
-            self.ghosts.push(Ghost { figure, owner, model, planted });
+            self.ghosts.push(Ghost {
+                figure,
+                owner,
+                model,
+                planted,
+            });
             self.featured.extend(planted.then_some(model));
-            self.halo(model, if planted { 0.1 } else { 0.0 }, if planted { theme::ACCENT } else { theme::TEXT });
+            self.halo(
+                model,
+                if planted { 0.1 } else { 0.0 },
+                if planted { theme::ACCENT } else { theme::TEXT },
+            );
         }
         self.marches(view, &preview.marches, theme::TEXT, planted);
         if let Some((at, name, diameter)) = preview.marker {
-            self.halo(Body { base: diameter, ..Body::POINT }.at(at), 0.0, theme::TEXT);
+            self.halo(
+                Body {
+                    base: diameter,
+                    ..Body::POINT
+                }
+                .at(at),
+                0.0,
+                theme::TEXT,
+            );
             self.label(at.vec(), name, theme::TEXT);
         }
         for line in &preview.lines {
-            let up = |model: Model, share: f64| model.at.vec() + DVec3::Z * model.body.height.as_inches() * share;
-            let (from, to) = (up(line.from, 1.0), up(line.to, 0.6));
+            let up = |model: Model, share: f64| {
+                model.at.vec() + DVec3::Z * model.body.height.as_inches() * share
+            };
+            let from = up(line.from, 1.0);
+            let to = up(line.to, 0.6);
             self.stroke([from, to], theme::tone(line.note.tone), true);
-            self.label(from.lerp(to, 0.5), &line.note.text, theme::ink(line.note.tone));
+            self.label(
+                from.lerp(to, 0.5),
+                &line.note.text,
+                theme::ink(line.note.tone),
+            );
         }
-        for model in
-            preview.involved.iter().filter_map(|&id| view.piece(id)?.model()).filter(|_| !preview.track.is_empty())
+        for model in preview
+            .involved
+            .iter()
+            .filter_map(|&id| view.piece(id)?.model())
+            .filter(|_| !preview.track.is_empty())
         {
             self.halo(model, 0.12, theme::tone(Tone::Bad));
         }

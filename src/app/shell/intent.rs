@@ -130,7 +130,10 @@ pub enum CameraMove {
 
 impl CameraMove {
     pub fn eye(ruling: &Ruling) -> Self {
-        Self::Eye { eye: ruling.studies[0].eye, target: ruling.studies[0].target.middle() }
+        Self::Eye {
+            eye: ruling.studies[0].eye,
+            target: ruling.studies[0].target.middle(),
+        }
     }
 }
 

@@ -80,10 +80,18 @@ impl Lab {
 
     /// From typed measurements to a map, or back.
     pub fn switch_setting(&mut self, rulebooks: &Rulebooks) {
-        let left = (self.dispute.setting.clone(), self.dispute.parties.each_ref().map(|party| party.at));
+        let left = (
+            self.dispute.setting.clone(),
+            self.dispute.parties.each_ref().map(|party| party.at),
+        );
         let is_typed = |setting: &Setting| matches!(setting, Setting::Typed(_));
         let was_typed = is_typed(&self.dispute.setting);
-        match self.aside.setting.replace(left).filter(|(setting, _)| is_typed(setting) != was_typed) {
+        match self
+            .aside
+            .setting
+            .replace(left)
+            .filter(|(setting, _)| is_typed(setting) != was_typed)
+        {
             Some((setting, places)) => {
                 self.dispute.setting = setting;
                 for (party, at) in self.dispute.parties.iter_mut().zip(places) {
@@ -107,27 +115,40 @@ impl Lab {
         };
         for (party, along) in self.dispute.parties.iter_mut().zip([0.3, 0.7]) {
             let wish = (map.terrain.size() * DVec2::new(0.5, along)).extend(0.0);
-            let spots = judge.spots(&map, party.model().body, Length::from_inches(0.5)).unwrap_or_default();
-            let nearest = spots.into_iter().min_by(|a, b| a.vec().distance(wish).total_cmp(&b.vec().distance(wish)));
+            let spots = judge
+                .spots(&map, party.model().body, Length::from_inches(0.5))
+                .unwrap_or_default();
+            let nearest = spots
+                .into_iter()
+                .min_by(|a, b| a.vec().distance(wish).total_cmp(&b.vec().distance(wish)));
             party.at = nearest.unwrap_or(Point::near(wish));
         }
         self.dropping = None;
-        self.dispute.setting = Setting::Table { map, blocks: Vec::new(), smoke: Vec::new() };
+        self.dispute.setting = Setting::Table {
+            map,
+            blocks: Vec::new(),
+            smoke: Vec::new(),
+        };
     }
 
     /// Builds the table again if the dispute has changed. `held` is whether the mouse button is down.
     pub(super) fn update(&mut self, rulebooks: &Rulebooks, pointer: Pointer, held: bool) {
         if !held {
-            let party = pointer.piece.and_then(|piece| Self::PIECES.iter().position(|&own| own == piece));
-            self.grip =
-                party.zip(pointer.at).map(|(party, at)| (party, self.dispute.parties[party].at.plan() - at.plan()));
+            let party = pointer
+                .piece
+                .and_then(|piece| Self::PIECES.iter().position(|&own| own == piece));
+            self.grip = party
+                .zip(pointer.at)
+                .map(|(party, at)| (party, self.dispute.parties[party].at.plan() - at.plan()));
         }
         if self.built.as_ref() == Some(&self.dispute) {
             return;
         }
         let situation = self.dispute.situation(sight_rule).map_err(Problem::new);
-        self.fault =
-            situation.and_then(|situation| self.set_table(situation, rulebooks)).err().map(|why| why.to_string());
+        self.fault = situation
+            .and_then(|situation| self.set_table(situation, rulebooks))
+            .err()
+            .map(|why| why.to_string());
         self.built = Some(self.dispute.clone());
     }
 
@@ -136,13 +157,36 @@ impl Lab {
         let map_rules = rulebook.map_rules();
         let pieces = Player::BOTH.map(|player| {
             let party = &situation.parties[player];
-            let plain = PieceView::plain(Self::PIECES[player], &party.name, party.figure, party.model());
-            PieceView { owner: Some(player), colours: Some(player), stride: map_rules.stride, ..plain }
+            let plain = PieceView::plain(
+                Self::PIECES[player],
+                &party.name,
+                party.figure,
+                party.model(),
+            );
+            PieceView {
+                owner: Some(player),
+                colours: Some(player),
+                stride: map_rules.stride,
+                ..plain
+            }
         });
         // The same map again keeps its meshes and its search graph.
-        let map = self.view.take().map(|view| view.map).filter(|map| *map == situation.map).unwrap_or(situation.map);
-        let table = View::of_table(map, pieces.to_vec(), situation.smoke, situation.sight_settings);
-        self.view = Some(View { sight: situation.judge, ..table });
+        let map = self
+            .view
+            .take()
+            .map(|view| view.map)
+            .filter(|map| *map == situation.map)
+            .unwrap_or(situation.map);
+        let table = View::of_table(
+            map,
+            pieces.to_vec(),
+            situation.smoke,
+            situation.sight_settings,
+        );
+        self.view = Some(View {
+            sight: situation.judge,
+            ..table
+        });
         self.dispute.parties = situation.parties;
         self.miniatures = rulebook.miniatures();
         self.smoke_diameter = map_rules.smoke;
@@ -150,24 +194,43 @@ impl Lab {
     }
 
     pub(super) fn click(&mut self, pointer: Pointer) {
-        let (Setting::Table { blocks, smoke, .. }, Some(at)) = (&mut self.dispute.setting, pointer.at) else { return };
+        let (Setting::Table { blocks, smoke, .. }, Some(at)) =
+            (&mut self.dispute.setting, pointer.at)
+        else {
+            return;
+        };
         // To the nearest sixteenth, so that the form shows round numbers.
         let at = Point::near(((at.plan() * 16.0).round() / 16.0).extend(at.z.as_inches().max(0.0)));
         match self.dropping.take() {
-            Some(Dropping::Block) => blocks.push(Block { at, size: [2, 1, 1].map(Length::inches), turn: 0.0 }),
-            Some(Dropping::Smoke) => smoke.extend(self.smoke_diameter.map(|diameter| SmokeView { at, diameter })),
+            Some(Dropping::Block) => blocks.push(Block {
+                at,
+                size: [2, 1, 1].map(Length::inches),
+                turn: 0.0,
+            }),
+            Some(Dropping::Smoke) => smoke.extend(
+                self.smoke_diameter
+                    .map(|diameter| SmokeView { at, diameter }),
+            ),
             None => {}
         }
     }
 
     pub(super) fn drag(&mut self, pointer: Pointer) {
-        let (Some((party, offset)), Some(at), Some(view)) = (self.grip, pointer.at, &self.view) else { return };
-        let plan = (((at.plan() + offset) * 16.0).round() / 16.0).clamp(DVec2::ZERO, view.map.terrain.size());
+        let (Some((party, offset)), Some(at), Some(view)) = (self.grip, pointer.at, &self.view)
+        else {
+            return;
+        };
+        let plan = (((at.plan() + offset) * 16.0).round() / 16.0)
+            .clamp(DVec2::ZERO, view.map.terrain.size());
         let [from, to] = self.dispute.parties.each_ref().map(|party| party.model());
         match &mut self.dispute.setting {
             Setting::Table { .. } => {
                 let party = &mut self.dispute.parties[party];
-                let floor = view.map.terrain.ground(party.model().body).nearest_floor(plan.extend(at.z.as_inches()));
+                let floor = view
+                    .map
+                    .terrain
+                    .ground(party.model().body)
+                    .nearest_floor(plan.extend(at.z.as_inches()));
                 party.at = floor.unwrap_or(party.at);
             }
             // A typed scene is laid out from the shooter, so only the target moves, and only along it.

@@ -10,21 +10,40 @@ use crate::rules::sight_rule;
 impl Shell {
     /// What each way's verdict does to a roll, in the words of the rules that are being played.
     pub fn effects_of_sight(&self, ruling: &Ruling) -> [String; 2] {
-        let Some(session) = self.session() else { return ruling.effects() };
-        let pieces = self.tools.sight.shown.map(|anchor| anchor.and_then(Anchor::piece));
+        let Some(session) = self.session() else {
+            return ruling.effects();
+        };
+        let pieces = self
+            .tools
+            .sight
+            .shown
+            .map(|anchor| anchor.and_then(Anchor::piece));
         [0, 1].map(|way| {
-            session.game().effect_of_sight(ruling.verdict(way), pieces[way].zip(pieces[1 - way]).map(Into::into))
+            session.game().effect_of_sight(
+                ruling.verdict(way),
+                pieces[way].zip(pieces[1 - way]).map(Into::into),
+            )
         })
     }
 
     pub(super) fn open_lab(&mut self, dispute: Dispute) {
-        let battle = if let Screen::Battle(session) = self.show(Screen::Title) { Some(session) } else { None };
-        self.show(Screen::Lab(Box::new(Lab::new(dispute, list_saves(&self.home.disputes()), battle))));
+        let battle = if let Screen::Battle(session) = self.show(Screen::Title) {
+            Some(session)
+        } else {
+            None
+        };
+        self.show(Screen::Lab(Box::new(Lab::new(
+            dispute,
+            list_saves(&self.home.disputes()),
+            battle,
+        ))));
         self.table.camera.push(CameraMove::Overview);
     }
 
     pub(super) fn act_in_lab(&mut self, act: LabAct) {
-        let Screen::Lab(lab) = &mut self.screen else { return };
+        let Screen::Lab(lab) = &mut self.screen else {
+            return;
+        };
         match act {
             LabAct::Click(pointer) => lab.click(pointer),
             LabAct::Drag(pointer) => lab.drag(pointer),
@@ -33,18 +52,32 @@ impl Shell {
                 self.keep("ron", text.map(String::into_bytes));
             }
             LabAct::Export => {
-                let ruling = lab.dispute.situation(sight_rule).map(Situation::rule).map_err(Problem::new);
+                let ruling = lab
+                    .dispute
+                    .situation(sight_rule)
+                    .map(Situation::rule)
+                    .map_err(Problem::new);
                 self.keep(
                     "png",
-                    ruling.and_then(|ruling| png(&picture(&ruling, &ruling.effects(), self.settings.unit))),
+                    ruling.and_then(|ruling| {
+                        png(&picture(&ruling, &ruling.effects(), self.settings.unit))
+                    }),
                 );
             }
-            LabAct::Open(path) => match Source::read(&path).and_then(|source| Dispute::load(&source)) {
-                Ok(dispute) => {
-                    (lab.dispute, lab.name) = (dispute, path.file_stem().unwrap_or_default().to_string_lossy().into())
+            LabAct::Open(path) => {
+                match Source::read(&path).and_then(|source| Dispute::load(&source)) {
+                    Ok(dispute) => {
+                        (lab.dispute, lab.name) = (
+                            dispute,
+                            path.file_stem()
+                                .unwrap_or_default()
+                                .to_string_lossy()
+                                .into(),
+                        )
+                    }
+                    Err(problem) => self.report(Err(problem)),
                 }
-                Err(problem) => self.report(Err(problem)),
-            },
+            }
             LabAct::Leave => {
                 self.last_dispute = lab.dispute.clone();
                 match lab.battle.take() {
@@ -60,7 +93,9 @@ impl Shell {
 
     /// Writes a file under the dispute's name, beside any that have it already.
     fn keep(&mut self, extension: &str, contents: Result<Vec<u8>, Problem>) {
-        let Screen::Lab(lab) = &mut self.screen else { return };
+        let Screen::Lab(lab) = &mut self.screen else {
+            return;
+        };
         let path = unused_path(&self.home.disputes(), &lab.name, extension);
         let written = contents.and_then(|contents| write_whole(&path, contents));
         lab.saved = list_saves(&self.home.disputes());

@@ -17,7 +17,10 @@ impl Shell {
         let before = std::mem::replace(&mut self.clashes, self.rulebooks.clashes());
         let new: Vec<String> = self.clashes.difference(&before).cloned().collect();
         if new.len() > MOST_CLASH_NOTICES {
-            let text = format!("{} more names are now shared. The title screen lists what each means.", new.len());
+            let text = format!(
+                "{} more names are now shared. The title screen lists what each means.",
+                new.len()
+            );
             return self.notify(text, Tone::Caution, None);
         }
         for clash in new {

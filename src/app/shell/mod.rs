@@ -143,7 +143,11 @@ impl Shell {
     }
 
     pub fn session(&self) -> Option<&Session> {
-        if let Screen::Battle(session) = &self.screen { Some(session) } else { None }
+        if let Screen::Battle(session) = &self.screen {
+            Some(session)
+        } else {
+            None
+        }
     }
 
     /// What is on the table now. While a move is being acted out, that is still the view from before it.
@@ -160,17 +164,26 @@ impl Shell {
 
     /// What the tools measure in.
     pub fn unit(&self) -> LengthUnit {
-        self.view().and_then(|view| view.unit).unwrap_or(self.settings.unit)
+        self.view()
+            .and_then(|view| view.unit)
+            .unwrap_or(self.settings.unit)
     }
 
     /// The picture that lies on the table, and its opacity.
     pub fn tracing(&self) -> Option<(&Arc<Photo>, f32)> {
-        self.editor.as_ref().filter(|_| matches!(self.screen, Screen::Editor(_)))?.tracing()
+        self.editor
+            .as_ref()
+            .filter(|_| matches!(self.screen, Screen::Editor(_)))?
+            .tracing()
     }
 
     /// Where a battle is left for, and the words for going there.
     pub fn way_out(&self) -> (&'static str, Page) {
-        if self.trying_a_map { ("Back to the editor", Page::Editor) } else { ("Title screen", Page::Title) }
+        if self.trying_a_map {
+            ("Back to the editor", Page::Editor)
+        } else {
+            ("Title screen", Page::Title)
+        }
     }
 
     pub fn intend(&mut self, intent: Intent) {
@@ -180,16 +193,22 @@ impl Shell {
     /// After it has been dragged to another size. A minimised one has none worth keeping.
     pub fn remember_window(&mut self, size: [u16; 2]) {
         let resized = self.settings.with(|settings| settings.window = size);
-        self.intents.extend(resized.validate().is_ok().then_some(Intent::Set(resized)));
+        self.intents
+            .extend(resized.validate().is_ok().then_some(Intent::Set(resized)));
     }
 
     pub fn wants_to_quit(&self) -> bool {
-        self.quit && !self.autosave.is_busy() && !self.editor.as_deref().is_some_and(Editor::is_writing)
+        self.quit
+            && !self.autosave.is_busy()
+            && !self.editor.as_deref().is_some_and(Editor::is_writing)
     }
 
     /// Whether the next frame will differ without any input.
     pub fn is_busy(&self) -> bool {
-        !self.intents.is_empty() || self.session().is_some_and(|session| session.is_busy(self.now))
+        !self.intents.is_empty()
+            || self
+                .session()
+                .is_some_and(|session| session.is_busy(self.now))
     }
 
     /// Whether some later frame will: another thread is at work, or a notice is to go.
@@ -212,29 +231,48 @@ impl Shell {
     /// Acts on the intents, and brings everything up to the time `now`, in seconds.
     pub fn update(&mut self, now: f64) {
         self.now = now;
-        self.notices.retain(|notice| notice.until.is_none_or(|until| until > now));
+        self.notices
+            .retain(|notice| notice.until.is_none_or(|until| until > now));
         for intent in std::mem::take(&mut self.intents) {
             self.act_on(intent);
         }
-        let kept = self.editor.as_mut().map_or(Ok(()), |editor| editor.update(&self.home));
+        let kept = self
+            .editor
+            .as_mut()
+            .map_or(Ok(()), |editor| editor.update(&self.home));
         self.report(kept);
         let pointer = self.table.live_pointer();
         match &mut self.screen {
             Screen::Battle(session) => {
-                session.update(&self.settings, &self.table, self.tools.active.is_none(), now);
-                self.tools.update(&session.view, pointer, self.tools.active == Some(Tool::Sight));
+                session.update(
+                    &self.settings,
+                    &self.table,
+                    self.tools.active.is_none(),
+                    now,
+                );
+                self.tools.update(
+                    &session.view,
+                    pointer,
+                    self.tools.active == Some(Tool::Sight),
+                );
                 let unseen = session.take_news().filter(|&at| !self.table.frames(at));
                 self.table.camera.extend(unseen.map(CameraMove::Follow));
             }
             Screen::Lab(lab) => {
                 lab.update(&self.rulebooks, pointer, self.table.held);
-                self.tools.sight.pick(Lab::PIECES.map(|piece| Some(Anchor::Piece(piece))));
+                self.tools
+                    .sight
+                    .pick(Lab::PIECES.map(|piece| Some(Anchor::Piece(piece))));
                 if let Some(view) = &lab.view {
                     // A ruling on the last table that could be built would answer another question.
                     self.tools.update(view, pointer, lab.fault.is_none());
                 }
             }
-            Screen::Builder => self.builder.iter_mut().for_each(|builder| builder.update(&self.rulebooks)),
+            Screen::Builder => {
+                for builder in self.builder.iter_mut() {
+                    builder.update(&self.rulebooks);
+                }
+            }
             Screen::Balance(balance) => balance.update(&self.rulebooks),
             Screen::Editor(_) => {
                 let sighting = self.tools.active == Some(Tool::Sight);
@@ -245,7 +283,11 @@ impl Shell {
             _ => {}
         }
         self.report_failed_replay();
-        let changed = if let Screen::Battle(session) = &mut self.screen { session.take_autosave() } else { None };
+        let changed = if let Screen::Battle(session) = &mut self.screen {
+            session.take_autosave()
+        } else {
+            None
+        };
         let written = self.autosave.update(changed);
         self.report(written);
         let mut overlay = std::mem::take(&mut self.overlay);
@@ -271,23 +313,35 @@ impl Shell {
             Intent::Preview(spec) => self.set_backdrop(&spec, false),
             Intent::QuickBattle => self.start(&self.quick_spec(), true),
             Intent::Learn => match self.rulebooks.main().lesson() {
-                Ok((game, lesson)) => self.sit_down(Session::teaching(game, lesson, &self.settings, self.now)),
+                Ok((game, lesson)) => {
+                    self.sit_down(Session::teaching(game, lesson, &self.settings, self.now))
+                }
                 Err(problem) => self.report(Err(problem)),
             },
             Intent::Start(spec) => self.start(&spec, false),
             Intent::Rematch { swap } => {
                 if let Some(session) = self.session() {
-                    let (game, seed) = (session.game(), rand::random());
-                    self.begin(if swap { game.rematch_swapped(seed) } else { game.rematch(seed) }, session.quick);
+                    let game = session.game();
+                    let seed = rand::random();
+                    self.begin(
+                        if swap {
+                            game.rematch_swapped(seed)
+                        } else {
+                            game.rematch(seed)
+                        },
+                        session.quick,
+                    );
                 }
             }
-            Intent::Load(path) => match Source::read(&path).and_then(|source| self.rulebooks.load(&source)) {
-                Ok(game) if path == self.home.autosave() => {
-                    self.sit_down(Session::new(game, false, true, &self.settings, self.now))
+            Intent::Load(path) => {
+                match Source::read(&path).and_then(|source| self.rulebooks.load(&source)) {
+                    Ok(game) if path == self.home.autosave() => {
+                        self.sit_down(Session::new(game, false, true, &self.settings, self.now))
+                    }
+                    Ok(game) => self.begin(game, false),
+                    Err(problem) => self.report(Err(problem)),
                 }
-                Ok(game) => self.begin(game, false),
-                Err(problem) => self.report(Err(problem)),
-            },
+            }
             Intent::Watch(path) => self.watch(path.as_deref()),
             Intent::PlayOn => self.play_on(),
             Intent::Balance(act) => {
@@ -297,7 +351,9 @@ impl Shell {
             Intent::Save(name) => self.save_as(&name),
             Intent::Camera(movement) => self.table.camera.push(movement),
             Intent::Floors(step) => {
-                self.table.cut = self.view().and_then(|view| self.table.next_cut(&view.map.terrain, step))
+                self.table.cut = self
+                    .view()
+                    .and_then(|view| self.table.next_cut(&view.map.terrain, step))
             }
             Intent::Tool(act) => self.use_tool(act),
             Intent::OpenLab(dispute) => {
@@ -328,25 +384,43 @@ impl Shell {
 
     /// Whether the referee's hand has the pointer: because it was taken up, or because the game asks for it.
     pub fn refereeing(&self) -> bool {
-        let asked = || self.session().and_then(Session::asked).is_some_and(|it| it.input == Input::Referee);
-        self.tools.active.map_or_else(asked, |tool| tool == Tool::Referee)
+        let asked = || {
+            self.session()
+                .and_then(Session::asked)
+                .is_some_and(|it| it.input == Input::Referee)
+        };
+        self.tools
+            .active
+            .map_or_else(asked, |tool| tool == Tool::Referee)
     }
 
     fn act_in_battle(&mut self, act: Act) {
         match act {
-            Act::ClickPiece(piece) if self.refereeing() => return self.tools.referee.piece = Some(piece),
+            Act::ClickPiece(piece) if self.refereeing() => {
+                return self.tools.referee.piece = Some(piece);
+            }
             Act::Cancel if self.refereeing() && self.tools.referee.take_back() => return,
             _ => {}
         }
-        let Screen::Battle(session) = &mut self.screen else { return };
+        let Screen::Battle(session) = &mut self.screen else {
+            return;
+        };
         // While a tool is in hand, a click on a unit's row is a click on its model.
         if let (Act::ClickPiece(piece), Some(_)) = (&act, self.tools.active) {
-            let pointer = Pointer { piece: Some(*piece), ..Pointer::default() };
-            return self.use_tool(ToolAct::Click { pointer, shift: false });
+            let pointer = Pointer {
+                piece: Some(*piece),
+                ..Pointer::default()
+            };
+            return self.use_tool(ToolAct::Click {
+                pointer,
+                shift: false,
+            });
         }
         // Playing on puts the tool down, so that what is played can be seen.
-        if matches!(act, Act::Accept | Act::Play(_) | Act::Offer(_) | Act::Respond(_))
-            && !matches!(act, Act::Play(Command::Referee(_)))
+        if matches!(
+            act,
+            Act::Accept | Act::Play(_) | Act::Offer(_) | Act::Respond(_)
+        ) && !matches!(act, Act::Play(Command::Referee(_)))
         {
             self.tools.active = None;
         }
@@ -361,8 +435,13 @@ impl Shell {
         match (&mut self.screen, act) {
             (Screen::Lab(lab), ToolAct::Swap) => lab.dispute.swap(),
             (Screen::Battle(session), _) => {
-                self.tools
-                    .act(act, session.selected.or(session.question.as_ref().and_then(|question| question.subject)));
+                self.tools.act(
+                    act,
+                    session.selected.or(session
+                        .question
+                        .as_ref()
+                        .and_then(|question| question.subject)),
+                );
             }
             _ => self.tools.act(act, None),
         }
@@ -370,7 +449,9 @@ impl Shell {
 
     /// Changes screens, and leaves behind what belonged to the old one. Returns that.
     fn show(&mut self, screen: Screen) -> Screen {
-        (self.dialog, self.tools, self.table.cut) = (None, Tools::default(), None);
+        self.dialog = None;
+        self.tools = Tools::default();
+        self.table.cut = None;
         std::mem::replace(&mut self.screen, screen)
     }
 
@@ -411,6 +492,10 @@ impl Shell {
 
     fn notify(&mut self, text: String, tone: Tone, seconds: Option<f64>) {
         self.notices.retain(|notice| notice.text != text);
-        self.notices.push(Notice { text, tone, until: seconds.map(|seconds| self.now + seconds) });
+        self.notices.push(Notice {
+            text,
+            tone,
+            until: seconds.map(|seconds| self.now + seconds),
+        });
     }
 }

@@ -9,9 +9,21 @@ use crate::geometry::{DVec2, DVec3};
 /// Something brief to draw, and how far through it is, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Flash {
-    Shot { from: DVec3, to: DVec3, progress: f64 },
-    Sparks { at: DVec3, progress: f64 },
-    Blast { at: DVec3, radius: f64, kind: Icon, progress: f64 },
+    Shot {
+        from: DVec3,
+        to: DVec3,
+        progress: f64,
+    },
+    Sparks {
+        at: DVec3,
+        progress: f64,
+    },
+    Blast {
+        at: DVec3,
+        radius: f64,
+        kind: Icon,
+        progress: f64,
+    },
 }
 
 /// How one model is off its usual pose.
@@ -30,41 +42,78 @@ pub struct Gesture {
 impl Overlay {
     pub(super) fn act_out(&mut self, view: &View, cue: &Cue, progress: f64) {
         let model = |id: PieceId| view.piece(id)?.model();
-        let up = |id, share: f64| model(id).map(|it| it.at.vec() + DVec3::Z * it.body.height.as_inches() * share);
+        let up = |id, share: f64| {
+            model(id).map(|it| it.at.vec() + DVec3::Z * it.body.height.as_inches() * share)
+        };
         let mut word = |id, text: &str, tone| {
-            self.shouts.extend(up(id, 1.0).map(|head| (head, text.to_owned(), theme::ink(tone), progress)));
+            self.shouts.extend(
+                up(id, 1.0).map(|head| (head, text.to_owned(), theme::ink(tone), progress)),
+            );
         };
         // Out and back.
         let swing = (progress * std::f64::consts::PI).sin();
         let mut gesture = Gesture::default();
         match *cue {
             Cue::Travel { ref points, .. } => {
-                let [behind, ahead] = [-0.05, 0.05].map(|by| along(points, (progress + by).clamp(0.0, 1.0)));
-                gesture.facing = ahead.zip(behind).and_then(|(to, from)| (to.plan() - from.plan()).try_normalize());
+                let [behind, ahead] =
+                    [-0.05, 0.05].map(|by| along(points, (progress + by).clamp(0.0, 1.0)));
+                gesture.facing = ahead
+                    .zip(behind)
+                    .and_then(|(to, from)| (to.plan() - from.plan()).try_normalize());
                 gesture.tilt = -0.12 * swing;
             }
             Cue::March(_) => {}
             Cue::Rise { from, to, .. } => {
-                gesture.sunk = (1.0 - progress) * (1.0 - from.as_inches() / to.as_inches().max(0.01))
+                gesture.sunk =
+                    (1.0 - progress) * (1.0 - from.as_inches() / to.as_inches().max(0.01))
             }
             Cue::Shot { from, to, close } => {
-                let Some((from, to)) = up(from, 0.6).zip(up(to, 0.6)) else { return };
+                let Some((from, to)) = up(from, 0.6).zip(up(to, 0.6)) else {
+                    return;
+                };
                 let way = (to - from).truncate().normalize_or_zero();
-                (gesture.facing, gesture.shift) = (Some(way), way.extend(0.0) * swing * if close { 0.5 } else { -0.1 });
+                gesture.facing = Some(way);
+                gesture.shift = way.extend(0.0) * swing * if close { 0.5 } else { -0.1 };
                 // The first part is for turning to aim.
-                self.flash =
-                    (progress > 0.3 && !close).then(|| Flash::Shot { from, to, progress: (progress - 0.3) / 0.7 });
+                self.flash = (progress > 0.3 && !close).then(|| Flash::Shot {
+                    from,
+                    to,
+                    progress: (progress - 0.3) / 0.7,
+                });
             }
             Cue::Blast { at, radius, kind } => {
-                self.flash = Some(Flash::Blast { at: at.vec(), radius: radius.as_inches(), kind, progress });
+                self.flash = Some(Flash::Blast {
+                    at: at.vec(),
+                    radius: radius.as_inches(),
+                    kind,
+                    progress,
+                });
             }
-            Cue::Reveal { piece, ref name, .. } => {
+            Cue::Reveal {
+                piece, ref name, ..
+            } => {
                 gesture.flip = progress;
                 word(piece, name, Tone::Plain);
             }
-            Cue::Harm { piece, amount, left } => {
-                word(piece, &if left == 0 { "Destroyed".into() } else { format!("−{amount}") }, Tone::Bad);
-                gesture.tilt = if left == 0 { 1.5 * (1.6 * progress).min(1.0).powi(2) } else { 0.3 * swing };
+            Cue::Harm {
+                piece,
+                amount,
+                left,
+            } => {
+                word(
+                    piece,
+                    &if left == 0 {
+                        "Destroyed".into()
+                    } else {
+                        format!("−{amount}")
+                    },
+                    Tone::Bad,
+                );
+                gesture.tilt = if left == 0 {
+                    1.5 * (1.6 * progress).min(1.0).powi(2)
+                } else {
+                    0.3 * swing
+                };
                 self.flash = up(piece, 0.6).map(|at| Flash::Sparks { at, progress });
             }
             Cue::Remark { piece, ref note } => word(piece, &note.text, note.tone),

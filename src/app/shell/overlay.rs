@@ -9,7 +9,9 @@ use super::{Flash, Gesture, Screen, Shell};
 use crate::app::theme;
 use crate::dispute::Setting;
 use crate::engine::{Figure, Icon, PieceId, Player, Shade, View};
-use crate::geometry::{Body, DVec2, DVec3, Grid, Hex, Length, Model, Outline, Point, column_letters};
+use crate::geometry::{
+    Body, DVec2, DVec3, Grid, Hex, Length, Model, Outline, Point, column_letters,
+};
 
 pub type Segments = Arc<Vec<[DVec3; 2]>>;
 
@@ -30,19 +32,39 @@ pub struct Wash {
 impl Wash {
     /// Adds a convex polygon.
     pub fn fill(&mut self, corners: &[DVec3], colour: Color32) {
-        self.triangles.extend(corners.windows(2).skip(1).map(|pair| ([corners[0], pair[0], pair[1]], colour)));
+        self.triangles.extend(
+            corners
+                .windows(2)
+                .skip(1)
+                .map(|pair| ([corners[0], pair[0], pair[1]], colour)),
+        );
     }
 
     pub fn of(shades: Vec<Shade>) -> Self {
         // What two shades share is drawn by the later alone. Both are cut on one grid, so it is equal in both.
-        let key = |points: &[DVec3]| (points.iter().sum::<DVec3>() * 20.0).round().as_ivec3().to_array();
-        let (mut wash, mut filled, mut bordered) = (Self::default(), BTreeSet::new(), BTreeSet::new());
+        let key = |points: &[DVec3]| {
+            (points.iter().sum::<DVec3>() * 20.0)
+                .round()
+                .as_ivec3()
+                .to_array()
+        };
+        let mut wash = Self::default();
+        let mut filled = BTreeSet::new();
+        let mut bordered = BTreeSet::new();
         for Shade { mut area, risky } in shades.into_iter().rev() {
-            let (colour, strength) = if risky { (theme::BLOCKED, 0.2) } else { (theme::REACH, 0.11) };
-            area.triangles.retain(|triangle| filled.insert(key(triangle)));
+            let (colour, strength) = if risky {
+                (theme::BLOCKED, 0.2)
+            } else {
+                (theme::REACH, 0.11)
+            };
+            area.triangles
+                .retain(|triangle| filled.insert(key(triangle)));
             area.border.retain(|segment| bordered.insert(key(segment)));
-            wash.triangles
-                .extend(area.triangles.into_iter().map(|triangle| (triangle, colour.gamma_multiply(strength))));
+            wash.triangles.extend(
+                area.triangles
+                    .into_iter()
+                    .map(|triangle| (triangle, colour.gamma_multiply(strength))),
+            );
             wash.borders.push((Arc::new(area.border), colour));
         }
         wash
@@ -97,7 +119,11 @@ pub struct Overlay {
 impl Overlay {
     pub(super) fn redraw(&mut self, shell: &Shell) {
         let [drawn, _] = std::mem::take(&mut self.rings);
-        *self = Self { rings: [Vec::new(), drawn], lattice: self.lattice.take(), ..Self::default() };
+        *self = Self {
+            rings: [Vec::new(), drawn],
+            lattice: self.lattice.take(),
+            ..Self::default()
+        };
         let Some(view) = shell.view() else { return };
         self.zones(view);
         self.coordinates(view);
@@ -105,25 +131,45 @@ impl Overlay {
         self.features(view);
         match &shell.screen {
             Screen::Battle(session) => self.battle(shell, session, view),
-            Screen::Lab(lab) if matches!(lab.dispute.setting, Setting::Table { .. }) => self.compass(view),
+            Screen::Lab(lab) if matches!(lab.dispute.setting, Setting::Table { .. }) => {
+                self.compass(view)
+            }
             Screen::Balance(balance) => self.wash(&balance.deaths),
-            Screen::Editor(_) => shell.editor.iter().for_each(|editor| editor.draw(self, shell.unit())),
+            Screen::Editor(_) => {
+                for editor in shell.editor.iter() {
+                    editor.draw(self, shell.unit());
+                }
+            }
             _ => {}
         }
-        shell.tools.draw(self, view, shell.table.live_pointer(), shell.unit());
+        shell
+            .tools
+            .draw(self, view, shell.table.live_pointer(), shell.unit());
     }
 
     /// Names the table's edges, which forms measure from.
     pub(super) fn compass(&mut self, view: &View) {
         let half = view.map.terrain.size() / 2.0;
-        for (name, way) in [("West", DVec2::NEG_X), ("East", DVec2::X), ("South", DVec2::NEG_Y), ("North", DVec2::Y)] {
+        for (name, way) in [
+            ("West", DVec2::NEG_X),
+            ("East", DVec2::X),
+            ("South", DVec2::NEG_Y),
+            ("North", DVec2::Y),
+        ] {
             self.label((half + (half + 0.4) * way).extend(0.0), name, theme::QUIET);
         }
     }
 
     pub fn trace(&mut self, points: &[DVec3], colour: Color32, bold: bool) {
-        let closed = points.iter().zip(points.iter().cycle().skip(1)).map(|(from, to)| [*from, *to]);
-        self.traces.push(Trace { segments: Arc::new(closed.collect()), colour, bold });
+        let closed = points
+            .iter()
+            .zip(points.iter().cycle().skip(1))
+            .map(|(from, to)| [*from, *to]);
+        self.traces.push(Trace {
+            segments: Arc::new(closed.collect()),
+            colour,
+            bold,
+        });
     }
 
     pub fn wash(&mut self, wash: &Arc<Wash>) {
@@ -137,69 +183,141 @@ impl Overlay {
     }
 
     pub fn stroke(&mut self, points: impl Into<Vec<DVec3>>, colour: Color32, dashed: bool) {
-        self.strokes.push(Stroke { points: points.into(), colour, dashed });
+        self.strokes.push(Stroke {
+            points: points.into(),
+            colour,
+            dashed,
+        });
     }
 
     pub fn label(&mut self, at: DVec3, text: impl Into<String>, colour: Color32) {
-        self.labels.push(Label { at, text: text.into(), colour });
+        self.labels.push(Label {
+            at,
+            text: text.into(),
+            colour,
+        });
     }
 
     /// A circle `margin` inches outside a base.
     pub fn halo(&mut self, model: Model, margin: f64, colour: Color32) {
         let corners = Outline::circle_corners(model.body.radius() + margin);
         self.trace(
-            &corners.iter().map(|corner| model.at.vec() + corner.extend(0.02)).collect::<Vec<_>>(),
+            &corners
+                .iter()
+                .map(|corner| model.at.vec() + corner.extend(0.02))
+                .collect::<Vec<_>>(),
             colour,
             true,
         );
     }
 
     /// The line at a true distance from a base, over every surface. Returns a point on it, for a label.
-    pub fn ring(&mut self, view: &View, model: Model, distance: Length, colour: Color32, bold: bool) -> Option<DVec3> {
+    pub fn ring(
+        &mut self,
+        view: &View,
+        model: Model,
+        distance: Length,
+        colour: Color32,
+        bold: bool,
+    ) -> Option<DVec3> {
         let map = Arc::as_ptr(&view.map) as usize;
-        let known = self.rings.iter().flatten().find(|ring| (ring.0, ring.1, ring.2) == (map, model, distance));
-        let segments = known.map_or_else(|| Arc::new(view.map.terrain.contour(model, distance)), |ring| ring.3.clone());
+        let known = self
+            .rings
+            .iter()
+            .flatten()
+            .find(|ring| (ring.0, ring.1, ring.2) == (map, model, distance));
+        let segments = known.map_or_else(
+            || Arc::new(view.map.terrain.contour(model, distance)),
+            |ring| ring.3.clone(),
+        );
         self.rings[0].push((map, model, distance, segments.clone()));
         let middle = (view.map.terrain.size() / 2.0).extend(0.0);
-        let nearest =
-            segments.iter().map(|segment| segment[0]).min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
-        self.traces.push(Trace { segments, colour, bold });
+        let nearest = segments
+            .iter()
+            .map(|segment| segment[0])
+            .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+        self.traces.push(Trace {
+            segments,
+            colour,
+            bold,
+        });
         nearest
     }
 
     /// The letters and numbers by which hexes are named.
     fn coordinates(&mut self, view: &View) {
-        let Some(grid) = view.map.board.as_ref().map(|board| board.grid) else { return };
-        let letter = |column: i16| (grid.centre(Hex::new(column, 0)).with_y(-0.45), column_letters(column as usize));
-        let number = |row: i16| (grid.centre(Hex::new(0, row)).with_x(-0.45), (row + 1).to_string());
-        let all = (0..grid.columns).map(letter).chain((0..grid.rows).map(number));
-        self.captions.extend(all.map(|(at, words)| (at.extend(0.16), words)));
+        let Some(grid) = view.map.board.as_ref().map(|board| board.grid) else {
+            return;
+        };
+        let letter = |column: i16| {
+            (
+                grid.centre(Hex::new(column, 0)).with_y(-0.45),
+                column_letters(column as usize),
+            )
+        };
+        let number = |row: i16| {
+            (
+                grid.centre(Hex::new(0, row)).with_x(-0.45),
+                (row + 1).to_string(),
+            )
+        };
+        let all = (0..grid.columns)
+            .map(letter)
+            .chain((0..grid.rows).map(number));
+        self.captions
+            .extend(all.map(|(at, words)| (at.extend(0.16), words)));
     }
 
     fn lattice(&mut self, view: &View) {
-        let Some(grid) = view.grid.filter(|_| view.map.board.is_none()) else { return };
+        let Some(grid) = view.grid.filter(|_| view.map.board.is_none()) else {
+            return;
+        };
         let map = Arc::as_ptr(&view.map) as usize;
         let sides = |hex: Hex| {
             let corners = grid.corners(hex, 1.0);
             // A side that two hexes share is drawn by one of them.
-            let own = (0..6).filter(move |&side| side < 3 || grid.index(hex.neighbours()[side]).is_none());
+            let own = (0..6)
+                .filter(move |&side| side < 3 || grid.index(hex.neighbours()[side]).is_none());
             own.map(move |side| [corners[side], corners[(side + 1) % 6]])
         };
         let laid = |ends: [DVec2; 2]| {
-            ends.map(|end| end.extend(view.map.terrain.surface(ends[0].midpoint(ends[1])).z.as_inches()))
+            ends.map(|end| {
+                end.extend(
+                    view.map
+                        .terrain
+                        .surface(ends[0].midpoint(ends[1]))
+                        .z
+                        .as_inches(),
+                )
+            })
         };
-        self.lattice.take_if(|known| (known.0, known.1) != (map, grid));
-        let (.., segments) =
-            self.lattice.get_or_insert_with(|| (map, grid, Arc::new(grid.hexes().flat_map(sides).map(laid).collect())));
-        self.traces.push(Trace { segments: segments.clone(), colour: Color32::from_black_alpha(70), bold: false });
+        self.lattice
+            .take_if(|known| (known.0, known.1) != (map, grid));
+        let (.., segments) = self.lattice.get_or_insert_with(|| {
+            (
+                map,
+                grid,
+                Arc::new(grid.hexes().flat_map(sides).map(laid).collect()),
+            )
+        });
+        self.traces.push(Trace {
+            segments: segments.clone(),
+            colour: Color32::from_black_alpha(70),
+            bold: false,
+        });
     }
 
     fn features(&mut self, view: &View) {
         for (piece, feature) in view.features.iter().enumerate() {
             match feature.marked {
-                Some(Icon::Flag) => {
-                    self.outline(view, piece, feature.colours.map_or(theme::POINTS, |it| theme::side(Some(it))), true)
-                }
+                Some(Icon::Flag) => self.outline(
+                    view,
+                    piece,
+                    feature
+                        .colours
+                        .map_or(theme::POINTS, |it| theme::side(Some(it))),
+                    true,
+                ),
                 Some(icon) => self.outline(view, piece, theme::hazard(icon), true),
                 None => {}
             }
@@ -208,35 +326,68 @@ impl Overlay {
 
     /// Round a terrain piece: on it if it is flat, and otherwise at its foot.
     pub(super) fn outline(&mut self, view: &View, piece: usize, colour: Color32, bold: bool) {
-        let Some(footprint) = view.map.terrain.footprints().get(piece) else { return };
-        let height = if footprint.is_flat() { footprint.peak } else { footprint.foot };
+        let Some(footprint) = view.map.terrain.footprints().get(piece) else {
+            return;
+        };
+        let height = if footprint.is_flat() {
+            footprint.peak
+        } else {
+            footprint.foot
+        };
         let side = |&(from, to): &(DVec2, DVec2)| {
             [from, to].map(|end| (end - (to - from).normalize().perp() * 0.05).extend(height))
         };
-        self.traces.push(Trace { segments: Arc::new(footprint.rim().iter().map(side).collect()), colour, bold });
+        self.traces.push(Trace {
+            segments: Arc::new(footprint.rim().iter().map(side).collect()),
+            colour,
+            bold,
+        });
     }
 
     fn zones(&mut self, view: &View) {
         for zone in &view.zones {
-            let ((low, high), colour) = (zone.corners, theme::side(zone.owner));
+            let (low, high) = zone.corners;
+            let colour = theme::side(zone.owner);
             // Just inside, so that two zones that meet each keep their colour.
-            let [low, high] = [(low, high), (high, low)].map(|(own, other)| own + (other - own).signum() * 0.06);
-            let corners = [low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y)];
+            let [low, high] =
+                [(low, high), (high, low)].map(|(own, other)| own + (other - own).signum() * 0.06);
+            let corners = [
+                low,
+                DVec2::new(high.x, low.y),
+                high,
+                DVec2::new(low.x, high.y),
+            ];
             // On the lowest floor all the way round, since a zone may be on raised ground.
             let ground = view.map.terrain.ground(Body::POINT);
             let on_floor = |at: DVec2| {
-                ground.floors(at.move_towards(low.midpoint(high), 0.05)).next().map_or(at.extend(0.0), Point::vec)
+                ground
+                    .floors(at.move_towards(low.midpoint(high), 0.05))
+                    .next()
+                    .map_or(at.extend(0.0), Point::vec)
             };
             let sides = (0..4).flat_map(|side| {
-                (0..32).map(move |step| corners[side].lerp(corners[(side + 1) % 4], f64::from(step) / 32.0))
+                (0..32).map(move |step| {
+                    corners[side].lerp(corners[(side + 1) % 4], f64::from(step) / 32.0)
+                })
             });
             self.trace(&sides.map(on_floor).collect::<Vec<_>>(), colour, true);
-            let player = zone.owner.map(|owner| &view.players[owner]).filter(|name| !name.is_empty());
-            let plain = if zone.name.contains(' ') { zone.name.clone() } else { format!("{} zone", zone.name) };
+            let player = zone
+                .owner
+                .map(|owner| &view.players[owner])
+                .filter(|name| !name.is_empty());
+            let plain = if zone.name.contains(' ') {
+                zone.name.clone()
+            } else {
+                format!("{} zone", zone.name)
+            };
             let name = player.map_or(plain, |player| format!("{}: {player}", zone.name));
             // Towards one end, since models gather in the middle.
             let long = DVec2::AXES[(high - low).max_position()];
-            self.label((low.midpoint(high) - (high - low) * long * 0.4).extend(0.0), name, colour);
+            self.label(
+                (low.midpoint(high) - (high - low) * long * 0.4).extend(0.0),
+                name,
+                colour,
+            );
         }
         for (number, &spot) in (1..).zip(&view.spots) {
             self.halo(Body::STANDARD.at(spot), 0.25, theme::ACCENT);

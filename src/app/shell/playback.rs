@@ -69,18 +69,23 @@ impl Playback {
 
     /// The present beat, and how far through it is.
     pub fn playback_step(&self) -> Option<(&PlaybackStep, f64)> {
-        self.steps.front().map(|(_, playback_step)| (playback_step, self.progress))
+        self.steps
+            .front()
+            .map(|(_, playback_step)| (playback_step, self.progress))
     }
 
     /// How many reports may be read by now, unless it has caught up. Dice are not told while they tumble.
     pub fn told(&self) -> Option<usize> {
         self.steps.front().map(|(index, playback_step)| {
-            index + usize::from(self.since.is_some() && matches!(playback_step, PlaybackStep::Cue(_)))
+            index
+                + usize::from(self.since.is_some() && matches!(playback_step, PlaybackStep::Cue(_)))
         })
     }
 
     pub fn skip(&mut self) {
-        (self.stage, self.since, self.progress) = (None, None, 0.0);
+        self.stage = None;
+        self.since = None;
+        self.progress = 0.0;
         self.steps.clear();
     }
 
@@ -109,7 +114,10 @@ impl Playback {
 }
 
 fn length(points: &[Point]) -> f64 {
-    points.windows(2).map(|pair| pair[0].vec().distance(pair[1].vec())).sum()
+    points
+        .windows(2)
+        .map(|pair| pair[0].vec().distance(pair[1].vec()))
+        .sum()
 }
 
 /// In seconds.
@@ -117,25 +125,40 @@ fn duration(playback_step: &PlaybackStep) -> f64 {
     match playback_step {
         PlaybackStep::Dice(_, Some(_)) => 1.2,
         PlaybackStep::Dice(_, None) => 0.75,
-        PlaybackStep::Cue(Cue::Travel { points, .. }) => (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5),
+        PlaybackStep::Cue(Cue::Travel { points, .. }) => {
+            (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5)
+        }
         PlaybackStep::Cue(Cue::March(ways)) => {
-            (ways.iter().map(|way| length(&way.1)).fold(0.0, f64::max) / INCHES_A_SECOND * 1.5).clamp(0.01, 1.5)
+            (ways.iter().map(|way| length(&way.1)).fold(0.0, f64::max) / INCHES_A_SECOND * 1.5)
+                .clamp(0.01, 1.5)
         }
         PlaybackStep::Cue(Cue::Blast { .. } | Cue::Rise { .. }) => 0.9,
         PlaybackStep::Cue(Cue::Harm { left: 0, .. }) => 0.8,
-        PlaybackStep::Cue(Cue::Reveal { .. } | Cue::Shot { .. } | Cue::Harm { .. } | Cue::Remark { .. }) => 0.5,
+        PlaybackStep::Cue(
+            Cue::Reveal { .. } | Cue::Shot { .. } | Cue::Harm { .. } | Cue::Remark { .. },
+        ) => 0.5,
     }
 }
 
 fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
     if let Cue::March(ways) = cue {
         for piece in &mut stage.pieces {
-            piece.at = ways.iter().find(|way| way.0 == piece.id).and_then(|way| along(&way.1, progress)).or(piece.at);
+            piece.at = ways
+                .iter()
+                .find(|way| way.0 == piece.id)
+                .and_then(|way| along(&way.1, progress))
+                .or(piece.at);
         }
     }
-    let Some(piece) = stage.pieces.iter_mut().find(|piece| Some(piece.id) == actor(cue)) else {
+    let Some(piece) = stage
+        .pieces
+        .iter_mut()
+        .find(|piece| Some(piece.id) == actor(cue))
+    else {
         if let Cue::Blast { at, .. } = *cue {
-            stage.pieces.retain(|piece| piece.owner.is_some() || piece.at != Some(at));
+            stage
+                .pieces
+                .retain(|piece| piece.owner.is_some() || piece.at != Some(at));
         }
         return;
     };
@@ -171,7 +194,8 @@ pub fn actor(cue: &Cue) -> Option<PieceId> {
 pub fn along(points: &[Point], share: f64) -> Option<Point> {
     let mut distance = length(points) * share;
     for pair in points.windows(2) {
-        let (from, to) = (pair[0].vec(), pair[1].vec());
+        let from = pair[0].vec();
+        let to = pair[1].vec();
         if distance < from.distance(to) {
             return Some(Point::near(from.move_towards(to, distance)));
         }

@@ -28,11 +28,19 @@ impl Shell {
             _ => self.session(),
         };
         let is_played = |session: &Session| session.replay.is_none() && !session.game().is_over();
-        if self.builder.as_ref().is_some_and(|builder| builder.is_unsaved() || builder.draft.is_some()) {
+        if self
+            .builder
+            .as_ref()
+            .is_some_and(|builder| builder.is_unsaved() || builder.draft.is_some())
+        {
             Some(UnsavedWork::SquadOrCard)
         } else if battle.is_some_and(is_played) && self.autosave.has_failed() {
             Some(UnsavedWork::Battle)
-        } else if self.editor.as_ref().is_some_and(|editor| editor.is_unsaved() && editor.could_not_keep) {
+        } else if self
+            .editor
+            .as_ref()
+            .is_some_and(|editor| editor.is_unsaved() && editor.could_not_keep)
+        {
             Some(UnsavedWork::Map)
         } else {
             None

@@ -19,12 +19,26 @@ pub struct SaveListing {
 
 /// The files of ours in a folder, the newest first.
 pub fn list_saves(folder: &Path) -> Vec<SaveListing> {
-    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
     let mut saves: Vec<SaveListing> = paths
-        .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")))
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+        })
         .map(|path| SaveListing {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
-            modified: path.metadata().and_then(|metadata| metadata.modified()).ok(),
+            name: path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            modified: path
+                .metadata()
+                .and_then(|metadata| metadata.modified())
+                .ok(),
             path,
         })
         .collect();
@@ -35,7 +49,10 @@ pub fn list_saves(folder: &Path) -> Vec<SaveListing> {
 /// Where a save of this name goes. Never an autosave, which the next decision would overwrite.
 pub fn save_path(home: &Home, name: &str) -> PathBuf {
     let name = safe_file_name(name);
-    let name = if name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').eq_ignore_ascii_case("autosave") {
+    let name = if name
+        .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
+        .eq_ignore_ascii_case("autosave")
+    {
         format!("{name} copy")
     } else {
         name
@@ -55,7 +72,8 @@ pub fn shelve_autosave(home: &Home, rulebooks: &Rulebooks) -> Result<Option<Stri
     if !home.autosave().exists() {
         return Ok(None);
     }
-    let opened = Source::read(&home.autosave()).and_then(|source| Ok((rulebooks.load(&source)?, source)));
+    let opened =
+        Source::read(&home.autosave()).and_then(|source| Ok((rulebooks.load(&source)?, source)));
     let name = match opened {
         Ok((game, source)) if game.is_over() => {
             return store(&save_path(home, LAST_FINISHED), source.text).map(|_| None);
@@ -64,7 +82,12 @@ pub fn shelve_autosave(home: &Home, rulebooks: &Rulebooks) -> Result<Option<Stri
         Err(_) => "Unreadable autosave".into(),
     };
     let path = unused_path(&home.saves(), &name, "ron");
-    let failed = |error| Problem::in_file(home.autosave().display(), format!("could not be set aside: {error}"));
+    let failed = |error| {
+        Problem::in_file(
+            home.autosave().display(),
+            format!("could not be set aside: {error}"),
+        )
+    };
     std::fs::rename(home.autosave(), &path).map_err(failed)?;
     Ok(path.file_stem().map(|stem| stem.to_string_lossy().into()))
 }

@@ -42,14 +42,17 @@ pub struct Ray {
 impl Ray {
     pub fn at_height(self, z: f64) -> Option<DVec3> {
         let distance = (z - self.from.z) / self.along.z;
-        (distance.is_finite() && distance > 0.0).then(|| (self.from + self.along * distance).with_z(z))
+        (distance.is_finite() && distance > 0.0)
+            .then(|| (self.from + self.along * distance).with_z(z))
     }
 
     /// How high it is where it passes a place in plan.
     pub fn height_beside(self, place: DVec2) -> Option<f64> {
         let level = self.along.truncate();
-        (level.length() > 0.05)
-            .then(|| self.from.z + self.along.z * level.dot(place - self.from.truncate()) / level.length_squared())
+        (level.length() > 0.05).then(|| {
+            self.from.z
+                + self.along.z * level.dot(place - self.from.truncate()) / level.length_squared()
+        })
     }
 }
 
@@ -122,12 +125,18 @@ impl Default for TableState {
 impl TableState {
     /// The pointer, unless a panel is in between or the mouse is at rest.
     pub fn live_pointer(&self) -> Pointer {
-        if self.hovered && self.resting_at.is_none() { self.pointer } else { Pointer::default() }
+        if self.hovered && self.resting_at.is_none() {
+            self.pointer
+        } else {
+            Pointer::default()
+        }
     }
 
     /// The piece under the mouse, on the table or in a list.
     pub fn hovered_piece(&self) -> Option<PieceId> {
-        self.listed.filter(|_| self.resting_at.is_none()).or(self.live_pointer().piece)
+        self.listed
+            .filter(|_| self.resting_at.is_none())
+            .or(self.live_pointer().piece)
     }
 
     /// Where the mouse lies was meant for the last question, so it points at nothing until it is moved.
@@ -143,35 +152,46 @@ impl TableState {
         /// How far a hand drifts in letting go of a button, in points.
         const DRIFT: f32 = 8.0;
         self.mouse = mouse;
-        self.resting_at.take_if(|resting_at| mouse.is_none_or(|mouse| mouse.distance(*resting_at) > DRIFT));
+        self.resting_at
+            .take_if(|resting_at| mouse.is_none_or(|mouse| mouse.distance(*resting_at) > DRIFT));
     }
 
     /// The widest part of the picture that is uncovered and has the same centre, for what floats over the table.
     pub fn middle(&self) -> Rect {
-        let covered = (self.rect.left() - self.picture.left()).max(self.picture.right() - self.rect.right());
+        let covered =
+            (self.rect.left() - self.picture.left()).max(self.picture.right() - self.rect.right());
         self.picture.shrink2(vec2(covered, 0.0))
     }
 
     /// Where a point of the table is in the window, unless it is behind the camera.
     pub fn project(&self, point: DVec3) -> Option<Pos2> {
         let clip = self.lens?.0 * point.extend(1.0);
-        let (x, y) = ((clip.x / clip.w) as f32, (clip.y / clip.w) as f32);
+        let x = (clip.x / clip.w) as f32;
+        let y = (clip.y / clip.w) as f32;
         let centre = self.picture.center();
         let half = self.picture.size() / 2.0;
         (clip.w > 0.01).then(|| pos2(centre.x + x * half.x, centre.y - y * half.y))
     }
 
     pub fn ray(&self, at: Pos2) -> Option<Ray> {
-        let (clip, to_table) = ((at - self.picture.center()) / self.picture.size() * 2.0, self.lens?.0.inverse());
+        let clip = (at - self.picture.center()) / self.picture.size() * 2.0;
+        let to_table = self.lens?.0.inverse();
         // Depth is 1 at the lens and falls away from it.
-        let [from, further] =
-            [1.0, 0.01].map(|depth| to_table.project_point3(DVec3::new(clip.x.into(), (-clip.y).into(), depth)));
-        Some(Ray { from, along: (further - from).try_normalize()? })
+        let [from, further] = [1.0, 0.01].map(|depth| {
+            to_table.project_point3(DVec3::new(clip.x.into(), (-clip.y).into(), depth))
+        });
+        Some(Ray {
+            from,
+            along: (further - from).try_normalize()?,
+        })
     }
 
     /// Whether a point is well inside the picture.
     pub fn frames(&self, point: Point) -> bool {
-        self.lens.is_none() || self.project(point.vec()).is_some_and(|at| self.rect.shrink(24.0).contains(at))
+        self.lens.is_none()
+            || self
+                .project(point.vec())
+                .is_some_and(|at| self.rect.shrink(24.0).contains(at))
     }
 
     pub fn shows(&self, height: f64) -> bool {
@@ -182,14 +202,16 @@ impl TableState {
     pub(super) fn next_cut(&self, terrain: &Terrain, step: i8) -> Option<f64> {
         const HEADROOM: f64 = 1.0;
         const WIDE_ENOUGH: f64 = 0.4;
-        let floors = terrain
-            .solids()
-            .iter()
-            .filter(|it| it.bottom >= HEADROOM && it.outline.contains(it.outline.centre(), -WIDE_ENOUGH));
+        let floors = terrain.solids().iter().filter(|it| {
+            it.bottom >= HEADROOM && it.outline.contains(it.outline.centre(), -WIDE_ENOUGH)
+        });
         let cuts = floors.map(|floor| floor.bottom - 0.02);
         let now = self.cut.unwrap_or(f64::INFINITY);
         match step {
-            ..0 => cuts.filter(|&cut| cut < now - 0.3).reduce(f64::max).or(self.cut),
+            ..0 => cuts
+                .filter(|&cut| cut < now - 0.3)
+                .reduce(f64::max)
+                .or(self.cut),
             _ => cuts.filter(|&cut| cut > now + 0.3).reduce(f64::min),
         }
     }

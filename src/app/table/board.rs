@@ -21,7 +21,11 @@ struct Board;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(colour(theme::BACKDROP)))
-        .insert_resource(GlobalAmbientLight { color: Color::srgb(0.86, 0.9, 1.0), brightness: 560.0, ..default() })
+        .insert_resource(GlobalAmbientLight {
+            color: Color::srgb(0.86, 0.9, 1.0),
+            brightness: 560.0,
+            ..default()
+        })
         .add_systems(Update, sync.in_set(Stage::Sync));
 }
 
@@ -33,20 +37,33 @@ fn sync(
     mut paints: textures::Paints,
     old: Query<Entity, With<Board>>,
 ) {
-    let Some(map) = window.view().map(|view| &view.map) else { return };
-    let wanted @ (size, mat, scenery) =
-        (map.terrain.size(), map.file.mat.unwrap_or(map.file.scenery.mat()), map.file.scenery);
+    let Some(map) = window.view().map(|view| &view.map) else {
+        return;
+    };
+    let wanted @ (size, mat, scenery) = (
+        map.terrain.size(),
+        map.file.mat.unwrap_or(map.file.scenery.mat()),
+        map.file.scenery,
+    );
     if laid.replace(wanted) == Some(wanted) {
         return;
     }
-    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    for entity in old.iter() {
+        commands.entity(entity).despawn();
+    }
     let mut lay = |sculpt: Sculpt, colour: Color, pattern: textures::Pattern| {
         let material = paints.matte(colour, Some(pattern));
         let material = paints.materials.add(material);
-        commands.spawn((Board, Mesh3d(meshes.add(sculpt.finish())), MeshMaterial3d(material), NotShadowCaster));
+        commands.spawn((
+            Board,
+            Mesh3d(meshes.add(sculpt.finish())),
+            MeshMaterial3d(material),
+            NotShadowCaster,
+        ));
     };
     let corners = |margin: f64, z: f64| {
-        let (low, high) = (DVec2::splat(-margin), size + margin);
+        let low = DVec2::splat(-margin);
+        let high = size + margin;
         [low, low.with_x(high.x), high, low.with_y(high.y)].map(|corner| to_world(corner.extend(z)))
     };
 
@@ -57,25 +74,47 @@ fn sync(
         LinearRgba::WHITE * (1.14 - 2.0 * off * off)
     };
     for (x, y) in (0..PATCHES).flat_map(|x| (0..PATCHES).map(move |y| (x, y))) {
-        let corner =
-            |(x, y): (u32, u32)| to_world((size * DVec2::new(x.into(), y.into()) / f64::from(PATCHES)).extend(0.0));
+        let corner = |(x, y): (u32, u32)| {
+            to_world((size * DVec2::new(x.into(), y.into()) / f64::from(PATCHES)).extend(0.0))
+        };
         let patch = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)].map(corner);
-        cloth.face(&patch, Vec3::Y, |at| (at.xz() / 11.0, pool(at).with_alpha(1.0)));
+        cloth.face(&patch, Vec3::Y, |at| {
+            (at.xz() / 11.0, pool(at).with_alpha(1.0))
+        });
     }
-    lay(cloth, Color::srgb_u8(mat.0, mat.1, mat.2).lighter(0.04), textures::ground(scenery));
+    lay(
+        cloth,
+        Color::srgb_u8(mat.0, mat.1, mat.2).lighter(0.04),
+        textures::ground(scenery),
+    );
 
     let mut rim = Sculpt::default();
     // A tray for a few models has a slimmer one.
     let slim = (size.min_element() / 12.0).clamp(0.25, 1.0);
-    let profile = [(0.0, 0.0), (0.0, 0.1), (0.1, 0.16), (RIM - 0.15, 0.16), (RIM, 0.02), (RIM, -1.0)];
+    let profile = [
+        (0.0, 0.0),
+        (0.0, 0.1),
+        (0.1, 0.16),
+        (RIM - 0.15, 0.16),
+        (RIM, 0.02),
+        (RIM, -1.0),
+    ];
     let profile = profile.map(|(out, z)| corners(out * slim, z * slim));
     for (side, band) in (0..4).flat_map(|side| profile.windows(2).map(move |band| (side, band))) {
-        let quad = [band[0][side], band[1][side], band[1][(side + 1) % 4], band[0][(side + 1) % 4]];
-        let (along, normal) =
-            ((quad[3] - quad[0]).normalize(), (quad[1] - quad[0]).cross(quad[3] - quad[0]).normalize());
+        let quad = [
+            band[0][side],
+            band[1][side],
+            band[1][(side + 1) % 4],
+            band[0][(side + 1) % 4],
+        ];
+        let along = (quad[3] - quad[0]).normalize();
+        let normal = (quad[1] - quad[0]).cross(quad[3] - quad[0]).normalize();
         rim.face(&quad, normal, |at| {
             (
-                Vec2::new(at.dot(along) / 9.0, (at - quad[0]).dot(along.cross(normal)).abs() / 11.0 + 0.03),
+                Vec2::new(
+                    at.dot(along) / 9.0,
+                    (at - quad[0]).dot(along.cross(normal)).abs() / 11.0 + 0.03,
+                ),
                 LinearRgba::WHITE,
             )
         });
@@ -88,8 +127,11 @@ fn sync(
         shadow_maps_enabled: true,
         ..default()
     };
-    let shadows =
-        CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance: size.length() as f32 * 2.2, ..default() };
+    let shadows = CascadeShadowConfigBuilder {
+        num_cascades: 1,
+        maximum_distance: size.length() as f32 * 2.2,
+        ..default()
+    };
     commands.spawn((
         Board,
         lamp,

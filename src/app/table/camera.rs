@@ -26,9 +26,17 @@ struct Framing(Option<(Vec3, f32)>);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
-        .configure_sets(PostUpdate, PanOrbitCameraSystemSet.before(EguiPostUpdateSet::EndPass))
+        .configure_sets(
+            PostUpdate,
+            PanOrbitCameraSystemSet.before(EguiPostUpdateSet::EndPass),
+        )
         .add_systems(Startup, spawn)
-        .add_systems(Update, (fit_viewport, follow_orders, steer).chain().in_set(Stage::Sync))
+        .add_systems(
+            Update,
+            (fit_viewport, follow_orders, steer)
+                .chain()
+                .in_set(Stage::Sync),
+        )
         .add_systems(EguiPrimaryContextPass, share_lens.before(draw_panels));
 }
 
@@ -45,7 +53,12 @@ fn spawn(mut commands: Commands) {
         use_real_time: true,
         ..default()
     };
-    let lens = Projection::from(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.1, far: 2000.0, ..default() });
+    let lens = Projection::from(PerspectiveProjection {
+        fov: FIELD_OF_VIEW,
+        near: 0.1,
+        far: 2000.0,
+        ..default()
+    });
     commands.spawn((
         Camera3d::default(),
         lens,
@@ -61,11 +74,16 @@ fn fit_viewport(
     screen: Single<&bevy::window::Window, With<PrimaryWindow>>,
     mut camera: Single<&mut Camera, With<PanOrbitCamera>>,
 ) {
-    let (rect, whole) = (window.table.picture * window.table.pixels_per_point, screen.physical_size());
+    let rect = window.table.picture * window.table.pixels_per_point;
+    let whole = screen.physical_size();
     let corner = |at: bevy_egui::egui::Pos2| Vec2::new(at.x, at.y).round().as_uvec2().min(whole);
-    let (physical_position, physical_size) = (corner(rect.min), corner(rect.max).saturating_sub(corner(rect.min)));
-    camera.viewport =
-        (physical_size.min_element() > 0).then(|| Viewport { physical_position, physical_size, ..default() });
+    let physical_position = corner(rect.min);
+    let physical_size = corner(rect.max).saturating_sub(corner(rect.min));
+    camera.viewport = (physical_size.min_element() > 0).then(|| Viewport {
+        physical_position,
+        physical_size,
+        ..default()
+    });
 }
 
 fn steer(
@@ -78,73 +96,113 @@ fn steer(
     orbit.enabled = window.table.hovered;
     // A touchpad has no middle button.
     let shift = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
-    (orbit.button_orbit, orbit.button_pan) =
-        if shift { (MouseButton::Middle, MouseButton::Right) } else { (MouseButton::Right, MouseButton::Middle) };
+    (orbit.button_orbit, orbit.button_pan) = if shift {
+        (MouseButton::Middle, MouseButton::Right)
+    } else {
+        (MouseButton::Right, MouseButton::Middle)
+    };
 
-    let (settings, Steering { pan, orbit: turn, zoom }) = (&window.settings, window.table.steering);
+    let settings = &window.settings;
+    let Steering {
+        pan,
+        orbit: turn,
+        zoom,
+    } = window.table.steering;
     let speed = f32::from(settings.camera_speed) / 100.0;
-    (orbit.pan_sensitivity, orbit.zoom_sensitivity, orbit.reversed_zoom) = (speed, 0.6 * speed, settings.invert_zoom);
+    orbit.pan_sensitivity = speed;
+    orbit.zoom_sensitivity = 0.6 * speed;
+    orbit.reversed_zoom = settings.invert_zoom;
     orbit.orbit_sensitivity = if settings.invert_orbit { -speed } else { speed };
     let smooth = f32::from(u8::from(settings.animation != Pace::Instant));
-    (orbit.orbit_smoothness, orbit.pan_smoothness, orbit.zoom_smoothness) = (0.1 * smooth, 0.05 * smooth, 0.1 * smooth);
+    orbit.orbit_smoothness = 0.1 * smooth;
+    orbit.pan_smoothness = 0.05 * smooth;
+    orbit.zoom_smoothness = 0.1 * smooth;
 
     let seconds = time.delta_secs().min(0.1);
-    let step = Quat::from_rotation_y(orbit.target_yaw) * vec3(pan[0], 0.0, -pan[1]) * orbit.target_radius;
+    let step =
+        Quat::from_rotation_y(orbit.target_yaw) * vec3(pan[0], 0.0, -pan[1]) * orbit.target_radius;
     orbit.target_focus += step * 0.5 * speed * seconds;
     orbit.target_yaw += turn * orbit.orbit_sensitivity * 1.5 * seconds;
     orbit.target_radius *= (-zoom * speed * seconds).exp();
 
     // It may look up at something, but never from under the table.
-    orbit.pitch_lower_limit = Some(-((orbit.target_focus.y - 0.05) / orbit.target_radius).clamp(-0.1, 0.999).asin());
+    orbit.pitch_lower_limit = Some(
+        -((orbit.target_focus.y - 0.05) / orbit.target_radius)
+            .clamp(-0.1, 0.999)
+            .asin(),
+    );
 
     let off = |now: Option<f32>, target: f32| now.is_none_or(|now| (now - target).abs() > 1e-3);
     let easing = off(orbit.yaw, orbit.target_yaw)
         || off(orbit.pitch, orbit.target_pitch)
         || off(orbit.radius, orbit.target_radius);
-    if easing || window.table.steering != Steering::default() || orbit.focus.distance(orbit.target_focus) > 1e-3 {
+    if easing
+        || window.table.steering != Steering::default()
+        || orbit.focus.distance(orbit.target_focus) > 1e-3
+    {
         awake.stay();
     }
 }
 
 fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera, &mut Framing)>) {
     let (mut orbit, mut framing) = camera.into_inner();
-    let Some(size) = window.view().map(|view| view.map.terrain.size()) else { return };
+    let Some(size) = window.view().map(|view| view.map.terrain.size()) else {
+        return;
+    };
     if !orbit.initialized || !window.table.picture.is_positive() {
         return;
     }
     let mut frames = framing.0 == Some((orbit.target_focus, orbit.target_radius));
     // The players' zones are at the ends, so they sit to the left and the right. A map card has north up.
-    let side_on = if matches!(window.screen, Screen::Editor(_)) { 0.0 } else { FRAC_PI_2 };
+    let side_on = if matches!(window.screen, Screen::Editor(_)) {
+        0.0
+    } else {
+        FRAC_PI_2
+    };
     for order in std::mem::take(&mut window.table.camera) {
         frames = !matches!(order, CameraMove::Focus(_) | CameraMove::Follow(_));
         let (yaw, pitch) = match order {
             CameraMove::Overview => (side_on, PLAYING_PITCH),
             CameraMove::Parade => (0.0, 0.42),
             CameraMove::Showcase => (side_on - 0.5, 0.62),
-            CameraMove::Top if orbit.target_pitch > STRAIGHT_DOWN - 0.1 => (orbit.target_yaw, PLAYING_PITCH),
-            CameraMove::Top => ((orbit.target_yaw / FRAC_PI_2).round() * FRAC_PI_2, STRAIGHT_DOWN),
-            CameraMove::Eye { target, .. } if orbit.target_focus == to_world(target) => (side_on, PLAYING_PITCH),
+            CameraMove::Top if orbit.target_pitch > STRAIGHT_DOWN - 0.1 => {
+                (orbit.target_yaw, PLAYING_PITCH)
+            }
+            CameraMove::Top => (
+                (orbit.target_yaw / FRAC_PI_2).round() * FRAC_PI_2,
+                STRAIGHT_DOWN,
+            ),
+            CameraMove::Eye { target, .. } if orbit.target_focus == to_world(target) => {
+                (side_on, PLAYING_PITCH)
+            }
             CameraMove::Eye { eye, target } => {
                 let back = to_world(eye - target);
-                (orbit.target_focus, orbit.target_radius, frames) =
-                    (to_world(target), back.length().max(orbit.zoom_lower_limit), false);
-                (back.x.atan2(back.z), back.y.atan2(back.xz().length()).min(STRAIGHT_DOWN))
+                orbit.target_focus = to_world(target);
+                orbit.target_radius = back.length().max(orbit.zoom_lower_limit);
+                frames = false;
+                (
+                    back.x.atan2(back.z),
+                    back.y.atan2(back.xz().length()).min(STRAIGHT_DOWN),
+                )
             }
             CameraMove::Follow(at) => {
                 orbit.target_focus = to_world(at.vec());
                 continue;
             }
             CameraMove::Focus(at) => {
-                (orbit.target_focus, orbit.target_radius) = (to_world(at.vec()), orbit.target_radius.min(22.0));
+                (orbit.target_focus, orbit.target_radius) =
+                    (to_world(at.vec()), orbit.target_radius.min(22.0));
                 continue;
             }
         };
         // By the shorter way round.
         let turns = ((orbit.target_yaw - yaw) / std::f32::consts::TAU).round();
-        (orbit.target_yaw, orbit.target_pitch) = (yaw + turns * std::f32::consts::TAU, pitch);
+        orbit.target_yaw = yaw + turns * std::f32::consts::TAU;
+        orbit.target_pitch = pitch;
     }
     if frames {
-        (orbit.target_focus, orbit.target_radius) = frame(size, &orbit, window.table.picture.aspect_ratio());
+        (orbit.target_focus, orbit.target_radius) =
+            frame(size, &orbit, window.table.picture.aspect_ratio());
     }
     framing.0 = frames.then_some((orbit.target_focus, orbit.target_radius));
 }
@@ -171,7 +229,11 @@ fn frame(size: DVec2, orbit: &PanOrbitCamera, aspect: f32) -> (Vec3, f32) {
 }
 
 /// Lets the panels put labels where things are in this very frame.
-fn share_lens(mut window: ResMut<Window>, camera: Single<(&Transform, &Projection), With<PanOrbitCamera>>) {
-    let clip_from_table = camera.1.get_clip_from_view() * camera.0.to_matrix().inverse() * Mat4::from_quat(UPRIGHT);
+fn share_lens(
+    mut window: ResMut<Window>,
+    camera: Single<(&Transform, &Projection), With<PanOrbitCamera>>,
+) {
+    let clip_from_table =
+        camera.1.get_clip_from_view() * camera.0.to_matrix().inverse() * Mat4::from_quat(UPRIGHT);
     window.table.lens = Some(Lens(clip_from_table.as_dmat4()));
 }

@@ -32,8 +32,15 @@ fn sync(
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<StandardMaterial>>),
     mut lying: Query<(Entity, &Counter, &mut Transform)>,
 ) {
-    let pieces = window.view().into_iter().flat_map(|view| &view.pieces).filter(|piece| piece.owner.is_some());
-    let mut wanted: Vec<(Counter, Transform)> = pieces.flat_map(|piece| counters(&window, piece)).flatten().collect();
+    let pieces = window
+        .view()
+        .into_iter()
+        .flat_map(|view| &view.pieces)
+        .filter(|piece| piece.owner.is_some());
+    let mut wanted: Vec<(Counter, Transform)> = pieces
+        .flat_map(|piece| counters(&window, piece))
+        .flatten()
+        .collect();
     for (entity, counter, mut transform) in &mut lying {
         match wanted.iter().position(|it| it.0 == *counter) {
             Some(index) => drop(transform.set_if_neq(wanted.swap_remove(index).1)),
@@ -41,7 +48,9 @@ fn sync(
         }
     }
     for (counter, transform) in wanted {
-        let material = material.get_or_insert_with(|| materials.add(StandardMaterial::default())).clone();
+        let material = material
+            .get_or_insert_with(|| materials.add(StandardMaterial::default()))
+            .clone();
         commands.spawn((
             counter,
             transform,
@@ -53,17 +62,38 @@ fn sync(
 }
 
 fn counters(window: &Window, piece: &PieceView) -> [Option<(Counter, Transform)>; 2] {
-    let Some(at) = piece.at.filter(|at| window.table.shows(at.z.as_inches())) else { return [None; 2] };
-    let (centre, radius) = (to_world(at.vec()), piece.body.radius() as f32);
-    let flip = window.overlay.gesture.filter(|it| it.0 == piece.id && it.1.flip > 0.0).map(|it| it.1.flip as f32);
+    let Some(at) = piece.at.filter(|at| window.table.shows(at.z.as_inches())) else {
+        return [None; 2];
+    };
+    let centre = to_world(at.vec());
+    let radius = piece.body.radius() as f32;
+    let flip = window
+        .overlay
+        .gesture
+        .filter(|it| it.0 == piece.id && it.1.flip > 0.0)
+        .map(|it| it.1.flip as f32);
     let token = piece.token.as_ref().map(|token| {
         let turned = flip.unwrap_or(f32::from(u8::from(*token != TokenView::FaceDown)));
         let beside = Quat::from_rotation_y(-0.7) * Vec3::X * (radius + TOKEN);
-        let place = Transform::from_translation(centre + beside + Vec3::Y * (0.04 + 0.9 * (turned * PI).sin()));
-        (Counter::Token(piece.id, piece.owner), place.with_rotation(Quat::from_rotation_x(turned * PI)))
+        let place = Transform::from_translation(
+            centre + beside + Vec3::Y * (0.04 + 0.9 * (turned * PI).sin()),
+        );
+        (
+            Counter::Token(piece.id, piece.owner),
+            place.with_rotation(Quat::from_rotation_x(turned * PI)),
+        )
     });
-    let counts = [piece.damage.into(), piece.effects.len()].map(|count: usize| count.min(MOST_BEADS));
-    [token, (counts != [0; 2]).then(|| (Counter::Beads(piece.id, counts, radius), Transform::from_translation(centre)))]
+    let counts =
+        [piece.damage.into(), piece.effects.len()].map(|count: usize| count.min(MOST_BEADS));
+    [
+        token,
+        (counts != [0; 2]).then(|| {
+            (
+                Counter::Beads(piece.id, counts, radius),
+                Transform::from_translation(centre),
+            )
+        }),
+    ]
 }
 
 fn mesh(counter: Counter) -> Mesh {
@@ -83,8 +113,8 @@ fn mesh(counter: Counter) -> Mesh {
         }
         Counter::Beads(_, [wounds, effects], radius) => {
             for index in 0..wounds + effects {
-                let at =
-                    Quat::from_rotation_y(0.2 + index as f32 * 0.24 / (radius + 0.12)) * vec3(radius + 0.12, 0.1, 0.0);
+                let at = Quat::from_rotation_y(0.2 + index as f32 * 0.24 / (radius + 0.12))
+                    * vec3(radius + 0.12, 0.1, 0.0);
                 if index < wounds {
                     it.ball(at, Vec3::splat(0.11), colour(theme::LASER))
                 } else {

@@ -38,7 +38,8 @@ impl Wall<'_> {
     }
 
     fn plan(&self, along: f64) -> DVec2 {
-        self.from.lerp(self.to, (along / self.length()).clamp(0.0, 1.0))
+        self.from
+            .lerp(self.to, (along / self.length()).clamp(0.0, 1.0))
     }
 
     fn top(&self, along: f64) -> f64 {
@@ -48,16 +49,28 @@ impl Wall<'_> {
     /// A convex patch. Each corner is its distance along the wall, its height, and how opaque it is.
     fn paint<const N: usize>(&self, it: &mut Sculpt, corners: [(f64, f64, f32); N], colour: Color) {
         let at = corners.map(|(along, z, _)| {
-            to_world((self.plan(along) + self.normal * PAINT).extend(z.min(self.top(along)).max(self.solid.bottom)))
+            to_world(
+                (self.plan(along) + self.normal * PAINT)
+                    .extend(z.min(self.top(along)).max(self.solid.bottom)),
+            )
         });
-        it.shaded(at, to_world(self.normal.extend(0.0)), corners.map(|corner| colour.with_alpha(corner.2)));
+        it.shaded(
+            at,
+            to_world(self.normal.extend(0.0)),
+            corners.map(|corner| colour.with_alpha(corner.2)),
+        );
     }
 
     fn band(&self, it: &mut Sculpt, [low, high]: [(f64, f32); 2], colour: Color) {
         let end = self.length();
         self.paint(
             it,
-            [(0.0, low.0, low.1), (end, low.0, low.1), (end, high.0, high.1), (0.0, high.0, high.1)],
+            [
+                (0.0, low.0, low.1),
+                (end, low.0, low.1),
+                (end, high.0, high.1),
+                (0.0, high.0, high.1),
+            ],
             colour,
         );
     }
@@ -82,19 +95,26 @@ impl Dressing {
             let mut around = 0.0;
             it.top_and_underside(solid, Some(scenery).filter(|_| !piece.look.is_ground()));
             for edge in solid.outline.edges() {
-                let wall = Wall { solid, from: edge.from, to: edge.to, normal: edge.normal };
+                let wall = Wall {
+                    solid,
+                    from: edge.from,
+                    to: edge.to,
+                    normal: edge.normal,
+                };
                 it.side(&wall, around);
                 around += wall.length() as f32;
                 let free = |at: DVec2, z: f64| {
-                    !solids
-                        .iter()
-                        .any(|other| other.outline.contains(at, 0.0) && (other.bottom..other.peak).contains(&z))
+                    !solids.iter().any(|other| {
+                        other.outline.contains(at, 0.0) && (other.bottom..other.peak).contains(&z)
+                    })
                 };
-                let (middle, top) = (wall.plan(wall.length() / 2.0), wall.top(wall.length() / 2.0));
+                let middle = wall.plan(wall.length() / 2.0);
+                let top = wall.top(wall.length() / 2.0);
                 let outside = middle + wall.normal * 0.01;
                 if free(outside, top - EDGE) {
                     it.light_edge(&wall);
-                    if solids.len() <= MOST_TRIMMED && free(middle - wall.normal * 0.01, top + 0.01) {
+                    if solids.len() <= MOST_TRIMMED && free(middle - wall.normal * 0.01, top + 0.01)
+                    {
                         it.under_the_top(&wall, piece, scenery);
                     }
                 }
@@ -108,9 +128,14 @@ impl Dressing {
 
     /// With a scenery, the top is weathered.
     fn top_and_underside(&mut self, solid: &Solid, scenery: Option<Scenery>) {
-        let (top, up) = (solid.top_corners().map(to_world).collect::<Vec<_>>(), to_world(solid.top.normal()));
+        let top = solid.top_corners().map(to_world).collect::<Vec<_>>();
+        let up = to_world(solid.top.normal());
         self.tops.face(&top, up, flat(solid, 1.0));
-        let mut under: Vec<Vec3> = solid.outline.corners().map(|it| to_world(it.extend(solid.bottom))).collect();
+        let mut under: Vec<Vec3> = solid
+            .outline
+            .corners()
+            .map(|it| to_world(it.extend(solid.bottom)))
+            .collect();
         under.reverse();
         self.tops.face(&under, Vec3::NEG_Y, flat(solid, 0.7));
         let (scenery, cover) = match scenery.filter(|_| !solid.top.is_steep()) {
@@ -118,21 +143,39 @@ impl Dressing {
             Some(desert @ Scenery::Desert) => (desert, 0.16),
             _ => return,
         };
-        let lifted: Vec<Vec3> = top.iter().map(|at| at + Vec3::Y * PAINT as f32 * 2.0).collect();
-        self.trim.face(&lifted, up, |_| (Vec2::ZERO, drift(scenery).with_alpha(cover).to_linear()));
+        let lifted: Vec<Vec3> = top
+            .iter()
+            .map(|at| at + Vec3::Y * PAINT as f32 * 2.0)
+            .collect();
+        self.trim.face(&lifted, up, |_| {
+            (Vec2::ZERO, drift(scenery).with_alpha(cover).to_linear())
+        });
     }
 
     fn side(&mut self, wall: &Wall, around: f32) {
         let along = to_world((wall.to - wall.from).normalize().extend(0.0));
         let at = |plan: DVec2, z: f64| to_world(plan.extend(z));
-        let (bottom, end) = (wall.solid.bottom, wall.length());
-        let quad =
-            [at(wall.from, bottom), at(wall.to, bottom), at(wall.to, wall.top(end)), at(wall.from, wall.top(0.0))];
+        let bottom = wall.solid.bottom;
+        let end = wall.length();
+        let quad = [
+            at(wall.from, bottom),
+            at(wall.to, bottom),
+            at(wall.to, wall.top(end)),
+            at(wall.from, wall.top(0.0)),
+        ];
         // Flat walls share one run of texture, so that it crosses their seams; round ones wrap it.
-        let start = if wall.solid.outline.edges().len() > 8 { around - quad[0].dot(along) } else { 0.0 };
-        self.sides.face(&quad, to_world(wall.normal.extend(0.0)), |at| {
-            (Vec2::new(start + at.dot(along), -at.y) / TILE, grey(0.8 + 0.07 * at.y.min(6.0)))
-        });
+        let start = if wall.solid.outline.edges().len() > 8 {
+            around - quad[0].dot(along)
+        } else {
+            0.0
+        };
+        self.sides
+            .face(&quad, to_world(wall.normal.extend(0.0)), |at| {
+                (
+                    Vec2::new(start + at.dot(along), -at.y) / TILE,
+                    grey(0.8 + 0.07 * at.y.min(6.0)),
+                )
+            });
     }
 
     fn light_edge(&mut self, wall: &Wall) {
@@ -140,7 +183,8 @@ impl Dressing {
         let inner = |at: DVec2| solid.outline.closest(at - wall.normal * EDGE);
         let strip = [wall.from, wall.to, inner(wall.to), inner(wall.from)];
         let strip = strip.map(|at| to_world(at.extend(solid.top.at(at) + PAINT)));
-        self.tops.face(&strip, to_world(solid.top.normal()), flat(solid, 1.5));
+        self.tops
+            .face(&strip, to_world(solid.top.normal()), flat(solid, 1.5));
     }
 
     /// Shade on the mat, and a drift against the wall.
@@ -148,38 +192,66 @@ impl Dressing {
         const SHADE: f64 = 0.4;
         let along = (wall.to - wall.from).normalize();
         // Round walls have no corners to reach into.
-        let flare = if wall.solid.outline.edges().len() > 8 { 0.04 } else { SHADE };
-        let (near, far) = (wall.from - along * flare, wall.to + along * flare);
-        let skirt = [wall.to, wall.from, near + wall.normal * SHADE, far + wall.normal * SHADE];
+        let flare = if wall.solid.outline.edges().len() > 8 {
+            0.04
+        } else {
+            SHADE
+        };
+        let near = wall.from - along * flare;
+        let far = wall.to + along * flare;
+        let skirt = [
+            wall.to,
+            wall.from,
+            near + wall.normal * SHADE,
+            far + wall.normal * SHADE,
+        ];
         let strength = (wall.solid.peak as f32).min(1.0) * 0.5;
         let shades = [strength, strength, 0.0, 0.0].map(|alpha| Color::BLACK.with_alpha(alpha));
-        self.trim.shaded(skirt.map(|at| to_world(at.extend(PAINT))), Vec3::Y, shades);
+        self.trim
+            .shaded(skirt.map(|at| to_world(at.extend(PAINT))), Vec3::Y, shades);
         for (from, to) in wall.steps(0.6) {
             let [left, right] = [from, to].map(|along| 0.18 + 0.3 * wall.whim(along));
             wall.paint(
                 &mut self.trim,
-                [(from, 0.0, 0.75), (to, 0.0, 0.75), (to, right, 0.0), (from, left, 0.0)],
+                [
+                    (from, 0.0, 0.75),
+                    (to, 0.0, 0.75),
+                    (to, right, 0.0),
+                    (from, left, 0.0),
+                ],
                 drift(scenery),
             );
         }
     }
 
     fn under_the_top(&mut self, wall: &Wall, piece: &Piece, scenery: Scenery) {
-        let (it, bottom, top, end) = (&mut self.trim, wall.solid.bottom, wall.solid.peak, wall.length());
-        let (level, dark) = (wall.solid.top.slope == DVec2::ZERO, Color::srgb(0.08, 0.07, 0.06));
-        let mut stripe =
-            |z: f64, width: f64, colour: Color, alpha| wall.band(it, [(z - width, alpha), (z, alpha)], colour);
+        let it = &mut self.trim;
+        let bottom = wall.solid.bottom;
+        let top = wall.solid.peak;
+        let end = wall.length();
+        let level = wall.solid.top.slope == DVec2::ZERO;
+        let dark = Color::srgb(0.08, 0.07, 0.06);
+        let mut stripe = |z: f64, width: f64, colour: Color, alpha| {
+            wall.band(it, [(z - width, alpha), (z, alpha)], colour)
+        };
         match (piece.look, &piece.shape) {
             (Look::Steel | Look::Rust | Look::Wood, Shape::Cylinder { .. }) => {
                 for share in [0.2, 0.6, 1.0] {
                     stripe(bottom + (top - bottom) * share, 0.09, dark, 0.6);
                 }
             }
-            (Look::Wood | Look::Steel | Look::Rust, Shape::Box { .. }) if top - bottom > 0.5 && end > 0.5 => {
+            (Look::Wood | Look::Steel | Look::Rust, Shape::Box { .. })
+                if top - bottom > 0.5 && end > 0.5 =>
+            {
                 stripe(top, 0.11, dark, 0.5);
                 stripe(bottom + 0.11, 0.11, dark, 0.5);
                 let mut strut = |foot: f64, head: f64| {
-                    let corners = [(foot, bottom), (foot + 0.11, bottom), (head + 0.11, top), (head, top)];
+                    let corners = [
+                        (foot, bottom),
+                        (foot + 0.11, bottom),
+                        (head + 0.11, top),
+                        (head, top),
+                    ];
                     wall.paint(it, corners.map(|(along, z)| (along, z, 0.5)), dark);
                 };
                 strut(0.0, 0.0);
@@ -188,11 +260,19 @@ impl Dressing {
                     strut(0.0, end - 0.11);
                 }
             }
-            (Look::Concrete | Look::Steel, Shape::Box { .. }) if scenery == Scenery::Industrial && end > 1.0 => {
+            (Look::Concrete | Look::Steel, Shape::Box { .. })
+                if scenery == Scenery::Industrial && end > 1.0 =>
+            {
                 stripe(top, 0.17, Color::srgb(0.88, 0.68, 0.12), 0.85);
                 for (from, to) in wall.steps(0.36) {
-                    let (low, width) = (top - 0.17, (to - from) / 2.0);
-                    let corners = [(from, low), (from + width, low), (to, top), (to - width, top)];
+                    let low = top - 0.17;
+                    let width = (to - from) / 2.0;
+                    let corners = [
+                        (from, low),
+                        (from + width, low),
+                        (to, top),
+                        (to - width, top),
+                    ];
                     wall.paint(it, corners.map(|(along, z)| (along, z, 0.9)), dark);
                 }
             }
@@ -203,9 +283,18 @@ impl Dressing {
             _ => {}
         }
         for (from, to) in wall.steps(0.16).filter(|_| scenery == Scenery::Frozen) {
-            let (middle, icicle) = (from.midpoint(to), 0.08 + 0.3 * wall.whim(from).powi(3));
-            let corners = [(middle, wall.top(middle) - icicle), (to, wall.top(to)), (from, wall.top(from))];
-            wall.paint(it, corners.map(|(along, z)| (along, z, 0.95)), drift(scenery));
+            let middle = from.midpoint(to);
+            let icicle = 0.08 + 0.3 * wall.whim(from).powi(3);
+            let corners = [
+                (middle, wall.top(middle) - icicle),
+                (to, wall.top(to)),
+                (from, wall.top(from)),
+            ];
+            wall.paint(
+                it,
+                corners.map(|(along, z)| (along, z, 0.95)),
+                drift(scenery),
+            );
         }
     }
 }
@@ -218,5 +307,10 @@ fn grey(shade: f32) -> LinearRgba {
 fn flat(solid: &Solid, shade: f32) -> impl Fn(Vec3) -> (Vec2, LinearRgba) {
     let first = &solid.outline.edges()[0];
     let grain = to_world((first.to - first.from).normalize().extend(0.0));
-    move |at| (Vec2::new(at.dot(grain), at.dot(grain.cross(Vec3::Y))) / TILE, grey(shade))
+    move |at| {
+        (
+            Vec2::new(at.dot(grain), at.dot(grain.cross(Vec3::Y))) / TILE,
+            grey(shade),
+        )
+    }
 }

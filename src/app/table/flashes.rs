@@ -20,12 +20,20 @@ const FIRE: Color = Color::srgb(1.0, 0.86, 0.4);
 struct Glow;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, draw.in_set(Stage::Draw));
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, draw.in_set(Stage::Draw));
 }
 
 fn spawn(mut commands: Commands, mut materials: ResMut<Assets<StandardMaterial>>) {
     let material = MeshMaterial3d(materials.add(glass(Color::WHITE)));
-    commands.spawn((Glow, Mesh3d::default(), material, Visibility::Hidden, NotShadowCaster, NoFrustumCulling));
+    commands.spawn((
+        Glow,
+        Mesh3d::default(),
+        material,
+        Visibility::Hidden,
+        NotShadowCaster,
+        NoFrustumCulling,
+    ));
 }
 
 fn draw(
@@ -34,7 +42,11 @@ fn draw(
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let (mut mesh, mut transform, mut visibility) = glow.into_inner();
-    visibility.set_if_neq(if window.overlay.flash.is_some() { Visibility::Visible } else { Visibility::Hidden });
+    visibility.set_if_neq(if window.overlay.flash.is_some() {
+        Visibility::Visible
+    } else {
+        Visibility::Hidden
+    });
     let mut it = Sculpt::default();
     transform.translation = to_world(match window.overlay.flash {
         None => return,
@@ -46,7 +58,12 @@ fn draw(
             sparks(&mut it, 0.9, progress as f32, colour(theme::LASER));
             at
         }
-        Some(Flash::Blast { at, radius, kind, progress }) => {
+        Some(Flash::Blast {
+            at,
+            radius,
+            kind,
+            progress,
+        }) => {
             blast(&mut it, kind, radius as f32 + 0.5, progress as f32);
             at
         }
@@ -56,13 +73,23 @@ fn draw(
 
 /// So many level directions all round, each with a number from 0 to 1 of its own.
 fn spray(count: i32) -> impl Iterator<Item = (Vec3, f32)> {
-    (0..count).map(|index| (Quat::from_rotation_y(index as f32 * 2.4) * Vec3::X, hash(IVec2::new(index, 7))))
+    (0..count).map(|index| {
+        (
+            Quat::from_rotation_y(index as f32 * 2.4) * Vec3::X,
+            hash(IVec2::new(index, 7)),
+        )
+    })
 }
 
 fn shot(it: &mut Sculpt, to: Vec3, progress: f32) {
-    let (head, tail) = ((progress * 1.5).min(1.0), (progress * 1.5 - 0.5).clamp(0.0, 0.99));
+    let head = (progress * 1.5).min(1.0);
+    let tail = (progress * 1.5 - 0.5).clamp(0.0, 0.99);
     it.limb(to * tail, to * head, [0.015, 0.07], FIRE);
-    it.ball(to.normalize_or_zero() * 0.6, Vec3::splat(0.3), FIRE.with_alpha((1.0 - 3.0 * progress).max(0.0)));
+    it.ball(
+        to.normalize_or_zero() * 0.6,
+        Vec3::splat(0.3),
+        FIRE.with_alpha((1.0 - 3.0 * progress).max(0.0)),
+    );
 }
 
 fn sparks(it: &mut Sculpt, reach: f32, progress: f32, tint: Color) {
@@ -78,26 +105,42 @@ fn sparks(it: &mut Sculpt, reach: f32, progress: f32, tint: Color) {
 }
 
 fn blast(it: &mut Sculpt, kind: Icon, radius: f32, progress: f32) {
-    let (tint, reach, fading) = (colour(theme::hazard(kind)), radius * progress.sqrt(), 1.0 - progress);
+    let tint = colour(theme::hazard(kind));
+    let reach = radius * progress.sqrt();
+    let fading = 1.0 - progress;
     // The front, which ends exactly at the blast's edge.
-    let front: Vec<Vec3> =
-        (0..=40).map(|step| Quat::from_rotation_y(TAU * step as f32 / 40.0) * vec3(reach, 0.08, 0.0)).collect();
+    let front: Vec<Vec3> = (0..=40)
+        .map(|step| Quat::from_rotation_y(TAU * step as f32 / 40.0) * vec3(reach, 0.08, 0.0))
+        .collect();
     it.bar(&front, [0.07; 2], tint.with_alpha(0.3 + 0.6 * fading));
     for (way, whim) in spray(14) {
         match kind {
             Icon::Sticky => {
-                let glob =
-                    way * radius * progress * (0.3 + 0.7 * whim) + Vec3::Y * (progress * PI).sin() * (1.0 + whim);
-                it.ball(glob, vec3(1.0 + progress, 1.2 - progress, 1.0 + progress) * 0.2, tint.with_alpha(0.9));
+                let glob = way * radius * progress * (0.3 + 0.7 * whim)
+                    + Vec3::Y * (progress * PI).sin() * (1.0 + whim);
+                it.ball(
+                    glob,
+                    vec3(1.0 + progress, 1.2 - progress, 1.0 + progress) * 0.2,
+                    tint.with_alpha(0.9),
+                );
             }
             Icon::Stun => {
-                let jag = |step: i32| hash(IVec2::new(step + (whim * 99.0) as i32, (progress * 8.0) as i32)) - 0.5;
+                let jag = |step: i32| {
+                    hash(IVec2::new(
+                        step + (whim * 99.0) as i32,
+                        (progress * 8.0) as i32,
+                    )) - 0.5
+                };
                 let bolt = (0..6).map(|step| {
                     way * reach * step as f32 / 5.0
                         + way.cross(Vec3::Y) * jag(step) * 0.7
                         + Vec3::Y * (0.5 + jag(-step) * 0.6)
                 });
-                it.bar(&bolt.collect::<Vec<_>>(), [0.05, 0.015], tint.mix(&Color::WHITE, whim).with_alpha(fading));
+                it.bar(
+                    &bolt.collect::<Vec<_>>(),
+                    [0.05, 0.015],
+                    tint.mix(&Color::WHITE, whim).with_alpha(fading),
+                );
             }
             Icon::Smoke => {
                 it.ball(
@@ -107,7 +150,9 @@ fn blast(it: &mut Sculpt, kind: Icon, radius: f32, progress: f32) {
                 );
             }
             _ => {
-                let heat = FIRE.mix(&tint, (progress + whim * 0.5).min(1.0)).mix(&Color::BLACK, progress.powi(3));
+                let heat = FIRE
+                    .mix(&tint, (progress + whim * 0.5).min(1.0))
+                    .mix(&Color::BLACK, progress.powi(3));
                 it.ball(
                     way * reach * 0.35 * whim + Vec3::Y * 2.2 * progress * (1.0 - whim),
                     Vec3::splat(0.2 + 0.2 * reach),

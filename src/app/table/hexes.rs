@@ -31,7 +31,9 @@ fn sync(
     (mut meshes, mut paints): (ResMut<Assets<Mesh>>, textures::Paints),
     laid: Option<Single<(Entity, &HexBoard)>>,
 ) {
-    let Some(map) = window.view().map(|view| &view.map) else { return };
+    let Some(map) = window.view().map(|view| &view.map) else {
+        return;
+    };
     match laid.as_deref() {
         Some((_, HexBoard(own))) if Arc::ptr_eq(own, map) => return,
         Some(&(entity, _)) => commands.entity(entity).despawn(),
@@ -39,15 +41,22 @@ fn sync(
     }
     let Some(board) = &map.board else { return };
     let mut it = Sculpt::default();
-    board.cells().for_each(|(hex, cell)| tile(&mut it, board, hex, cell, map.file.scenery));
+    for (hex, cell) in board.cells() {
+        tile(&mut it, board, hex, cell, map.file.scenery);
+    }
     let material = material.get_or_insert_with(|| {
         let matte = paints.matte(Color::WHITE, Some(textures::mottle));
         paints.materials.add(matte)
     });
-    let mut entity =
-        commands.spawn((HexBoard(map.clone()), Mesh3d(meshes.add(it.finish())), MeshMaterial3d(material.clone())));
+    let mut entity = commands.spawn((
+        HexBoard(map.clone()),
+        Mesh3d(meshes.add(it.finish())),
+        MeshMaterial3d(material.clone()),
+    ));
     let shapes = map.terrain.solids().iter().filter_map(Solid::collider);
-    let parts: Vec<_> = shapes.map(|shape| (Vec3::ZERO, UPRIGHT, Collider::from(shape))).collect();
+    let parts: Vec<_> = shapes
+        .map(|shape| (Vec3::ZERO, UPRIGHT, Collider::from(shape)))
+        .collect();
     if !parts.is_empty() {
         entity.insert(Collider::compound(parts));
     }
@@ -65,10 +74,16 @@ fn ground(scenery: Scenery, level: u8) -> Color {
 
 fn tile(it: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) {
     let whim = |salt: i32| hash(IVec2::from(hex.place()) * 7 + IVec2::new(salt, 3 * salt));
-    let (across, centre, earth) = (board.grid.across as f32, board.point(hex).vec(), ground(scenery, cell.level));
+    let across = board.grid.across as f32;
+    let centre = board.point(hex).vec();
+    let earth = ground(scenery, cell.level);
     let mut flat = |share: f64, layer: f64, colour: Color| {
-        let corners = board.rim(hex, share).map(|corner| to_world(corner + DVec3::Z * LAYER * layer));
-        it.face(&corners, Vec3::Y, |at| (at.xz() / (2.0 * across), colour.to_linear()));
+        let corners = board
+            .rim(hex, share)
+            .map(|corner| to_world(corner + DVec3::Z * LAYER * layer));
+        it.face(&corners, Vec3::Y, |at| {
+            (at.xz() / (2.0 * across), colour.to_linear())
+        });
     };
     flat(1.0, 1.0, earth.darker(0.5).mix(&earth, 0.3));
     match cell.footing {
@@ -84,11 +99,20 @@ fn tile(it: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) 
         }
     }
     // Round the rim, where they are not in the way of a model.
-    for (salt, corner) in (1..).zip(board.rim(hex, 0.72).into_iter().chain(board.rim(hex, 0.3).into_iter().step_by(2)))
-    {
-        let (at, size) =
-            (to_world(corner.lerp(centre, f64::from(whim(salt)) * 0.3)), across * (0.08 + 0.1 * whim(salt + 9)));
-        let turn = Quat::from_euler(EulerRot::YXZ, 6.0 * whim(salt + 20), 0.7 * whim(salt + 30), 0.4);
+    for (salt, corner) in (1..).zip(
+        board
+            .rim(hex, 0.72)
+            .into_iter()
+            .chain(board.rim(hex, 0.3).into_iter().step_by(2)),
+    ) {
+        let at = to_world(corner.lerp(centre, f64::from(whim(salt)) * 0.3));
+        let size = across * (0.08 + 0.1 * whim(salt + 9));
+        let turn = Quat::from_euler(
+            EulerRot::YXZ,
+            6.0 * whim(salt + 20),
+            0.7 * whim(salt + 30),
+            0.4,
+        );
         match cell.footing {
             Footing::Debris => {
                 let size = if salt > 6 { size * 0.5 } else { size };
@@ -100,7 +124,12 @@ fn tile(it: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) 
                 );
             }
             Footing::Impassable if salt <= 6 => {
-                it.limb(at, at + turn * Vec3::Y * size * 2.4, [size * 0.6, 0.0], Color::srgb(0.24, 0.21, 0.24));
+                it.limb(
+                    at,
+                    at + turn * Vec3::Y * size * 2.4,
+                    [size * 0.6, 0.0],
+                    Color::srgb(0.24, 0.21, 0.24),
+                );
             }
             _ => {}
         }
@@ -108,17 +137,34 @@ fn tile(it: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) 
 
     let rim = board.rim(hex, 1.0);
     for (side, next) in hex.neighbours().into_iter().enumerate() {
-        let (from, to, step) = (rim[side], rim[(side + 1) % 6], centre.z / f64::from(cell.level.max(1)));
+        let (from, to, step) = (
+            rim[side],
+            rim[(side + 1) % 6],
+            centre.z / f64::from(cell.level.max(1)),
+        );
         // A band for each level, so that levels can be counted.
         for level in board.level(next)..cell.level {
             let [low, high] = [level, level + 1].map(|level| f64::from(level) * step);
-            let quad = [from.with_z(low), to.with_z(low), to.with_z(high), from.with_z(high)].map(to_world);
-            let (rock, normal) = (
-                ground(scenery, level + 1).mix(&Color::srgb(0.4, 0.33, 0.28), 0.45),
-                to_world(from.midpoint(to) - centre),
-            );
-            let shade = |at: Vec3| if at.y > low as f32 + 1e-3 { rock } else { rock.darker(0.14) }.to_linear();
-            it.face(&quad, normal.normalize_or(Vec3::X), |at| (Vec2::new(at.x + at.z, at.y * 3.0) / across, shade(at)));
+            let quad = [
+                from.with_z(low),
+                to.with_z(low),
+                to.with_z(high),
+                from.with_z(high),
+            ]
+            .map(to_world);
+            let rock = ground(scenery, level + 1).mix(&Color::srgb(0.4, 0.33, 0.28), 0.45);
+            let normal = to_world(from.midpoint(to) - centre);
+            let shade = |at: Vec3| {
+                if at.y > low as f32 + 1e-3 {
+                    rock
+                } else {
+                    rock.darker(0.14)
+                }
+                .to_linear()
+            };
+            it.face(&quad, normal.normalize_or(Vec3::X), |at| {
+                (Vec2::new(at.x + at.z, at.y * 3.0) / across, shade(at))
+            });
         }
     }
 }

@@ -11,7 +11,11 @@ const LIFT: Vec3 = Vec3::new(0.0, 0.04, 0.0);
 pub struct Bold;
 
 pub fn plugin(app: &mut App) {
-    let config = |width| GizmoConfig { line: GizmoLineConfig { width, ..default() }, depth_bias: -0.0005, ..default() };
+    let config = |width| GizmoConfig {
+        line: GizmoLineConfig { width, ..default() },
+        depth_bias: -0.0005,
+        ..default()
+    };
     app.insert_gizmo_config(DefaultGizmoConfigGroup, config(1.5))
         .insert_gizmo_config(Bold, config(3.0))
         .add_systems(Update, draw.in_set(Stage::Draw));
@@ -20,9 +24,17 @@ pub fn plugin(app: &mut App) {
 fn draw(window: Res<Window>, mut thin: Gizmos, mut bold: Gizmos<Bold>) {
     for trace in &window.overlay.traces {
         let colour = colour(trace.colour);
-        for segment in trace.segments.iter().filter(|segment| window.table.shows(segment[0].z)) {
+        for segment in trace
+            .segments
+            .iter()
+            .filter(|segment| window.table.shows(segment[0].z))
+        {
             let [from, to] = segment.map(|point| to_world(point) + LIFT);
-            if trace.bold { bold.line(from, to, colour) } else { thin.line(from, to, colour) }
+            if trace.bold {
+                bold.line(from, to, colour)
+            } else {
+                thin.line(from, to, colour)
+            }
         }
     }
 }

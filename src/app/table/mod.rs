@@ -43,7 +43,12 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The table has z up and Bevy has y up. This turn is the only conversion; both are in inches.
-const UPRIGHT: Quat = Quat::from_xyzw(-std::f32::consts::FRAC_1_SQRT_2, 0.0, 0.0, std::f32::consts::FRAC_1_SQRT_2);
+const UPRIGHT: Quat = Quat::from_xyzw(
+    -std::f32::consts::FRAC_1_SQRT_2,
+    0.0,
+    0.0,
+    std::f32::consts::FRAC_1_SQRT_2,
+);
 
 pub fn to_world(table: DVec3) -> Vec3 {
     UPRIGHT * table.as_vec3()
@@ -60,5 +65,11 @@ pub fn colour(colour: Color32) -> Color {
 
 /// A see-through material that light does not touch. Its mesh's own colours tint it.
 fn glass(base_color: Color) -> StandardMaterial {
-    StandardMaterial { base_color, unlit: true, alpha_mode: AlphaMode::Blend, cull_mode: None, ..default() }
+    StandardMaterial {
+        base_color,
+        unlit: true,
+        alpha_mode: AlphaMode::Blend,
+        cull_mode: None,
+        ..default()
+    }
 }

@@ -34,18 +34,27 @@ struct Workshop {
 
 impl FromWorld for Workshop {
     fn from_world(world: &mut World) -> Self {
-        let paint = StandardMaterial { perceptual_roughness: 0.55, reflectance: 0.3, ..default() };
+        let paint = StandardMaterial {
+            perceptual_roughness: 0.55,
+            reflectance: 0.3,
+            ..default()
+        };
         let ghostly = StandardMaterial {
             base_color: Color::WHITE.with_alpha(0.7),
             alpha_mode: AlphaMode::Blend,
             ..paint.clone()
         };
-        Self { meshes: HashMap::new(), paint: world.add_asset(paint), ghostly: world.add_asset(ghostly) }
+        Self {
+            meshes: HashMap::new(),
+            paint: world.add_asset(paint),
+            ghostly: world.add_asset(ghostly),
+        }
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Workshop>().add_systems(Update, sync.in_set(Stage::Sync));
+    app.init_resource::<Workshop>()
+        .add_systems(Update, sync.in_set(Stage::Sync));
 }
 
 fn sync(
@@ -59,14 +68,31 @@ fn sync(
 ) {
     let Some(view) = window.view() else { return };
     // With the camera at a model's eye, its own head would be in the way.
-    let eye = Body { base: Length::from_inches(0.1), ..Body::POINT }.at(Point::near(to_table(camera.translation())));
+    let eye = Body {
+        base: Length::from_inches(0.1),
+        ..Body::POINT
+    }
+    .at(Point::near(to_table(camera.translation())));
     let wears_camera = |model: Model| {
-        Model { body: Body { height: model.body.height + Length::inches(1), ..model.body }, ..model }.overlaps(eye)
+        Model {
+            body: Body {
+                height: model.body.height + Length::inches(1),
+                ..model.body
+            },
+            ..model
+        }
+        .overlaps(eye)
     };
     let pieces = view.pieces.iter().filter_map(|piece| {
-        let model =
-            piece.model().filter(|model| window.table.shows(model.at.z.as_inches()) && !wears_camera(*model))?;
-        let gesture = window.overlay.gesture.filter(|it| it.0 == piece.id).map(|it| it.1).unwrap_or_default();
+        let model = piece
+            .model()
+            .filter(|model| window.table.shows(model.at.z.as_inches()) && !wears_camera(*model))?;
+        let gesture = window
+            .overlay
+            .gesture
+            .filter(|it| it.0 == piece.id)
+            .map(|it| it.1)
+            .unwrap_or_default();
         Some((
             Miniature::Piece(piece.id),
             Appearance::of_piece(piece),
@@ -74,29 +100,50 @@ fn sync(
         ))
     });
     let ghosts = window.overlay.ghosts.iter().map(|ghost| {
-        let appearance =
-            Appearance { figure: ghost.figure, miniature: None, side: ghost.owner, body: ghost.model.body };
+        let appearance = Appearance {
+            figure: ghost.figure,
+            miniature: None,
+            side: ghost.owner,
+            body: ghost.model.body,
+        };
         (
-            Miniature::Ghost { planted: ghost.planted },
+            Miniature::Ghost {
+                planted: ghost.planted,
+            },
             appearance,
-            pose(view, ghost.model, mover(ghost.figure, ghost.owner), Gesture::default()),
+            pose(
+                view,
+                ghost.model,
+                mover(ghost.figure, ghost.owner),
+                Gesture::default(),
+            ),
         )
     });
     let mut wanted: Vec<_> = pieces.chain(ghosts).collect();
 
     for (entity, miniature, appearance, mut transform) in &mut standing {
-        match wanted.iter().position(|it| (&it.0, &it.1) == (miniature, appearance)) {
+        match wanted
+            .iter()
+            .position(|it| (&it.0, &it.1) == (miniature, appearance))
+        {
             Some(index) => {
                 // A model is always in its place, but takes a moment to turn.
                 let pose = wanted.swap_remove(index).2;
-                let most =
-                    if matches!(miniature, Miniature::Piece(_)) { window.step(time.delta_secs(), 0.3) } else { 1.0 };
+                let most = if matches!(miniature, Miniature::Piece(_)) {
+                    window.step(time.delta_secs(), 0.3)
+                } else {
+                    1.0
+                };
                 let rotation = transform.rotation.rotate_towards(pose.rotation, most * PI);
                 let arrived = rotation.angle_between(pose.rotation) < 0.01;
                 if !arrived {
                     awake.stay();
                 }
-                transform.set_if_neq(if arrived { pose } else { pose.with_rotation(rotation) });
+                transform.set_if_neq(if arrived {
+                    pose
+                } else {
+                    pose.with_rotation(rotation)
+                });
             }
             None => commands.entity(entity).despawn(),
         }
@@ -105,15 +152,26 @@ fn sync(
         if workshop.meshes.len() >= MOST_KEPT {
             workshop.meshes.clear();
         }
-        let (body, sculpt) = (appearance.body, || meshes.add(appearance.mesh(&window.home)));
-        let mesh = workshop.meshes.entry(appearance.clone()).or_insert_with(sculpt).clone();
+        let body = appearance.body;
+        let sculpt = || meshes.add(appearance.mesh(&window.home));
+        let mesh = workshop
+            .meshes
+            .entry(appearance.clone())
+            .or_insert_with(sculpt)
+            .clone();
         let half = body.height.as_inches() as f32 / 2.0;
-        let silhouette =
-            Collider::compound(vec![(Vec3::Y * half, Quat::IDENTITY, Collider::cylinder(half, body.radius() as f32))]);
-        let mut entity = commands.spawn((miniature, appearance, transform, Mesh3d(mesh), silhouette));
+        let silhouette = Collider::compound(vec![(
+            Vec3::Y * half,
+            Quat::IDENTITY,
+            Collider::cylinder(half, body.radius() as f32),
+        )]);
+        let mut entity =
+            commands.spawn((miniature, appearance, transform, Mesh3d(mesh), silhouette));
         match miniature {
             Miniature::Piece(_) => entity.insert(MeshMaterial3d(workshop.paint.clone())),
-            Miniature::Ghost { .. } => entity.insert((MeshMaterial3d(workshop.ghostly.clone()), NotShadowCaster)),
+            Miniature::Ghost { .. } => {
+                entity.insert((MeshMaterial3d(workshop.ghostly.clone()), NotShadowCaster))
+            }
         };
     }
 }
@@ -125,15 +183,31 @@ fn mover(figure: Figure, owner: Option<Player>) -> Option<Player> {
 
 /// Its feet are where sight takes them to be. It faces the nearest enemy, which no rule cares about.
 fn pose(view: &View, model: Model, owner: Option<Player>, gesture: Gesture) -> Transform {
-    let enemies = view.pieces.iter().filter(|piece| owner.is_some() && piece.owner == owner.map(Player::other));
-    let nearest = enemies.filter_map(|piece| piece.model()).min_by_key(|&enemy| model.distance(enemy));
+    let enemies = view
+        .pieces
+        .iter()
+        .filter(|piece| owner.is_some() && piece.owner == owner.map(Player::other));
+    let nearest = enemies
+        .filter_map(|piece| piece.model())
+        .min_by_key(|&enemy| model.distance(enemy));
     // With no game, it is on parade.
     let size = view.map.terrain.size();
-    let otherwise = if view.phases.is_empty() { size.with_y(-1000.0) } else { size / 2.0 };
-    let towards = gesture.facing.unwrap_or(nearest.map_or(otherwise, |enemy| enemy.at.plan()) - model.at.plan());
+    let otherwise = if view.phases.is_empty() {
+        size.with_y(-1000.0)
+    } else {
+        size / 2.0
+    };
+    let towards = gesture
+        .facing
+        .unwrap_or(nearest.map_or(otherwise, |enemy| enemy.at.plan()) - model.at.plan());
     let towards = to_world(towards.extend(0.0));
-    let feet = model.at.plan().extend(Silhouette::of(model, &view.map.terrain).foot) + gesture.shift;
+    let feet = model
+        .at
+        .plan()
+        .extend(Silhouette::of(model, &view.map.terrain).foot)
+        + gesture.shift;
     let feet = feet.with_z(feet.z - gesture.sunk * model.body.height.as_inches());
-    let turn = Quat::from_rotation_y(towards.x.atan2(towards.z)) * Quat::from_rotation_x(-gesture.tilt as f32);
+    let turn = Quat::from_rotation_y(towards.x.atan2(towards.z))
+        * Quat::from_rotation_x(-gesture.tilt as f32);
     Transform::from_translation(to_world(feet)).with_rotation(turn)
 }

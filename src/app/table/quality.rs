@@ -36,7 +36,8 @@ fn quality(
     commands.insert_resource(DirectionalLightShadowMap { size });
 }
 
-const HIGH: (Msaa, ShadowFilteringMethod, usize) = (Msaa::Sample4, ShadowFilteringMethod::Gaussian, 2048);
+const HIGH: (Msaa, ShadowFilteringMethod, usize) =
+    (Msaa::Sample4, ShadowFilteringMethod::Gaussian, 2048);
 
 /// The window follows the settings when they change, and they follow it when it is dragged.
 fn size(
@@ -46,9 +47,13 @@ fn size(
     mut seen: Local<(Vec2, f64)>,
     time: Res<Time<Real>>,
 ) {
-    let (wanted @ (size, full), now) = ((shell.settings.window, shell.settings.full_screen), time.elapsed_secs_f64());
+    let wanted @ (size, full) = (shell.settings.window, shell.settings.full_screen);
+    let now = time.elapsed_secs_f64();
     let actual = screen.size().round().to_array().map(|side| side as u16);
-    if applied.replace(wanted).is_some_and(|before| before != wanted) {
+    if applied
+        .replace(wanted)
+        .is_some_and(|before| before != wanted)
+    {
         screen.mode = window_mode(full);
         if !full && size != actual {
             screen.resolution.set(size[0].into(), size[1].into());
@@ -61,5 +66,9 @@ fn size(
 }
 
 pub fn window_mode(full_screen: bool) -> WindowMode {
-    if full_screen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed }
+    if full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    }
 }

@@ -28,21 +28,43 @@ fn sync(
     mut materials: ResMut<Assets<StandardMaterial>>,
     shown: Query<(Entity, &Shading)>,
 ) {
-    let (wanted, cut) = (&window.overlay.washes, window.table.cut);
-    let is = |shading: &Shading, wash: &Arc<Wash>| Arc::ptr_eq(&shading.0, wash) && shading.1 == cut;
-    for (entity, _) in shown.iter().filter(|(_, shading)| !wanted.iter().any(|wash| is(shading, wash))) {
+    let wanted = &window.overlay.washes;
+    let cut = window.table.cut;
+    let is =
+        |shading: &Shading, wash: &Arc<Wash>| Arc::ptr_eq(&shading.0, wash) && shading.1 == cut;
+    for (entity, _) in shown
+        .iter()
+        .filter(|(_, shading)| !wanted.iter().any(|wash| is(shading, wash)))
+    {
         commands.entity(entity).despawn();
     }
-    for wash in wanted.iter().filter(|wash| !shown.iter().any(|(_, shading)| is(shading, wash))) {
+    for wash in wanted
+        .iter()
+        .filter(|wash| !shown.iter().any(|(_, shading)| is(shading, wash)))
+    {
         let mut sculpt = Sculpt::default();
-        for (triangle, tint) in wash.triangles.iter().filter(|(triangle, _)| window.table.shows(triangle[0].z)) {
+        for (triangle, tint) in wash
+            .triangles
+            .iter()
+            .filter(|(triangle, _)| window.table.shows(triangle[0].z))
+        {
             let tint = colour(*tint).to_linear();
-            sculpt.face(&triangle.map(|corner| to_world(corner) + Vec3::Y * LIFT), Vec3::Y, |_| (Vec2::ZERO, tint));
+            sculpt.face(
+                &triangle.map(|corner| to_world(corner) + Vec3::Y * LIFT),
+                Vec3::Y,
+                |_| (Vec2::ZERO, tint),
+            );
         }
         let mut entity = commands.spawn(Shading(wash.clone(), cut));
         if !sculpt.is_empty() {
-            let material = material.get_or_insert_with(|| materials.add(glass(Color::WHITE))).clone();
-            entity.insert((Mesh3d(meshes.add(sculpt.finish())), MeshMaterial3d(material), NotShadowCaster));
+            let material = material
+                .get_or_insert_with(|| materials.add(glass(Color::WHITE)))
+                .clone();
+            entity.insert((
+                Mesh3d(meshes.add(sculpt.finish())),
+                MeshMaterial3d(material),
+                NotShadowCaster,
+            ));
         }
     }
 }

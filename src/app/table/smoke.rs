@@ -30,7 +30,10 @@ fn sync(
     clouds: Query<&Cloud>,
 ) {
     let wanted = window.view().map_or(&[][..], |view| &view.smoke);
-    for &smoke in wanted.iter().filter(|smoke| clouds.iter().all(|cloud| cloud.smoke != **smoke)) {
+    for &smoke in wanted
+        .iter()
+        .filter(|smoke| clouds.iter().all(|cloud| cloud.smoke != **smoke))
+    {
         let mesh = Mesh3d(meshes.add(column(smoke.diameter.as_inches() / 2.0)));
         let place = Transform::from_translation(to_world(smoke.at.plan().extend(0.02)));
         commands.spawn((
@@ -49,18 +52,31 @@ fn billow(
     (window, time): (Res<Window>, Res<Time<Real>>),
     mut awake: ResMut<Awake>,
     mut materials: ResMut<Assets<StandardMaterial>>,
-    mut clouds: Query<(Entity, &mut Cloud, &mut Transform, &MeshMaterial3d<StandardMaterial>)>,
+    mut clouds: Query<(
+        Entity,
+        &mut Cloud,
+        &mut Transform,
+        &MeshMaterial3d<StandardMaterial>,
+    )>,
 ) {
     let step = window.step(time.delta_secs(), 0.8);
     for (entity, mut cloud, mut transform, material) in &mut clouds {
-        let wanted = window.view().is_some_and(|view| view.smoke.contains(&cloud.smoke));
+        let wanted = window
+            .view()
+            .is_some_and(|view| view.smoke.contains(&cloud.smoke));
         if wanted && cloud.grown == 1.0 {
             continue;
         }
         awake.stay();
         cloud.grown = (cloud.grown + if wanted { step } else { -step }).clamp(0.0, 1.0);
-        transform.scale.y = if wanted { cloud.grown.sqrt().max(0.01) } else { 1.5 - 0.5 * cloud.grown };
-        materials.get_mut(material).into_iter().for_each(|mut it| it.base_color.set_alpha(cloud.grown));
+        transform.scale.y = if wanted {
+            cloud.grown.sqrt().max(0.01)
+        } else {
+            1.5 - 0.5 * cloud.grown
+        };
+        for mut it in materials.get_mut(material) {
+            it.base_color.set_alpha(cloud.grown);
+        }
         if !wanted && cloud.grown == 0.0 {
             commands.entity(entity).despawn();
         }
@@ -69,16 +85,34 @@ fn billow(
 
 fn column(radius: f64) -> Mesh {
     let mut sculpt = Sculpt::default();
-    let haze = |at: Vec3| (Vec2::ZERO, LinearRgba::new(0.6, 0.62, 0.66, 0.3 * (1.0 - at.y / DRAWN_HEIGHT)));
-    let rim: Vec<Vec3> = Outline::circle_corners(radius).iter().map(|corner| to_world(corner.extend(0.0))).collect();
+    let haze = |at: Vec3| {
+        (
+            Vec2::ZERO,
+            LinearRgba::new(0.6, 0.62, 0.66, 0.3 * (1.0 - at.y / DRAWN_HEIGHT)),
+        )
+    };
+    let rim: Vec<Vec3> = Outline::circle_corners(radius)
+        .iter()
+        .map(|corner| to_world(corner.extend(0.0)))
+        .collect();
     sculpt.face(&rim, Vec3::Y, haze);
     for (&from, &to) in rim.iter().zip(rim.iter().cycle().skip(1)) {
-        sculpt.face(&[from, to, to.with_y(DRAWN_HEIGHT), from.with_y(DRAWN_HEIGHT)], from.normalize(), haze);
+        sculpt.face(
+            &[from, to, to.with_y(DRAWN_HEIGHT), from.with_y(DRAWN_HEIGHT)],
+            from.normalize(),
+            haze,
+        );
     }
     for puff in 0..12 {
-        let (rise, size) = (puff as f32 / 12.0, radius as f32 * 0.42);
-        let centre = Quat::from_rotation_y(puff as f32 * 2.4) * Vec3::new(radius as f32 - size, 0.5 + rise * 3.2, 0.0);
-        sculpt.ball(centre, vec3(size, size * 0.75, size), Color::srgba(0.84, 0.85, 0.88, 0.14 * (1.2 - rise)));
+        let rise = puff as f32 / 12.0;
+        let size = radius as f32 * 0.42;
+        let centre = Quat::from_rotation_y(puff as f32 * 2.4)
+            * Vec3::new(radius as f32 - size, 0.5 + rise * 3.2, 0.0);
+        sculpt.ball(
+            centre,
+            vec3(size, size * 0.75, size),
+            Color::srgba(0.84, 0.85, 0.88, 0.14 * (1.2 - rise)),
+        );
     }
     sculpt.finish()
 }

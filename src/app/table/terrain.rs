@@ -54,30 +54,55 @@ fn sync(
     mut paints: textures::Paints,
     standing: Query<(Entity, &TerrainPiece)>,
 ) {
-    let Some(map) = window.view().map(|view| &view.map) else { return };
+    let Some(map) = window.view().map(|view| &view.map) else {
+        return;
+    };
     let manner @ (_, cut, scenery) = (map.file.units, window.table.cut, map.file.scenery);
-    let before = built.of.replace((map.clone(), manner)).filter(|before| before.1 == manner);
-    if before.as_ref().is_some_and(|before| Arc::ptr_eq(&before.0, map)) {
+    let before = built
+        .of
+        .replace((map.clone(), manner))
+        .filter(|before| before.1 == manner);
+    if before
+        .as_ref()
+        .is_some_and(|before| Arc::ptr_eq(&before.0, map))
+    {
         return;
     }
     let place = |piece: &Piece| <[f64; 3]>::from(piece.at).map(f64::to_bits);
     let mut wanted: BTreeMap<_, Vec<(&Piece, &[Solid])>> = BTreeMap::new();
     for (piece, solids) in map.pieces() {
-        wanted.entry(place(piece)).or_default().push((piece, solids));
+        wanted
+            .entry(place(piece))
+            .or_default()
+            .push((piece, solids));
     }
     for (entity, TerrainPiece(piece)) in &standing {
         let there = wanted.get_mut(&place(piece)).filter(|_| before.is_some());
-        if there.and_then(|there| there.extract_if(.., |other| other.0 == piece).next()).is_none() {
+        if there
+            .and_then(|there| there.extract_if(.., |other| other.0 == piece).next())
+            .is_none()
+        {
             commands.entity(entity).despawn();
         }
     }
 
     let mut finishes = |layer: Layer| {
         let make = || {
-            let (colour, pattern) =
-                if let Layer::Faces(look) = layer { Some(textures::of(look, scenery)) } else { None }.unzip();
-            let alpha_mode = if layer == Layer::Trim { AlphaMode::Blend } else { AlphaMode::Opaque };
-            let usual = StandardMaterial { alpha_mode, ..paints.matte(colour.unwrap_or(Color::WHITE), pattern) };
+            let (colour, pattern) = if let Layer::Faces(look) = layer {
+                Some(textures::of(look, scenery))
+            } else {
+                None
+            }
+            .unzip();
+            let alpha_mode = if layer == Layer::Trim {
+                AlphaMode::Blend
+            } else {
+                AlphaMode::Opaque
+            };
+            let usual = StandardMaterial {
+                alpha_mode,
+                ..paints.matte(colour.unwrap_or(Color::WHITE), pattern)
+            };
             let faded = StandardMaterial {
                 base_color: usual.base_color.with_alpha(0.4),
                 alpha_mode: AlphaMode::Blend,
@@ -85,14 +110,29 @@ fn sync(
             };
             Finishes([usual, faded].map(|material| paints.materials.add(material)))
         };
-        built.finishes.entry((layer, scenery)).or_insert_with(make).clone()
+        built
+            .finishes
+            .entry((layer, scenery))
+            .or_insert_with(make)
+            .clone()
     };
     for (piece, solids) in wanted.into_values().flatten() {
-        let solids: Vec<Solid> = solids.iter().filter_map(|solid| solid.cut_at(cut.unwrap_or(f64::INFINITY))).collect();
+        let solids: Vec<Solid> = solids
+            .iter()
+            .filter_map(|solid| solid.cut_at(cut.unwrap_or(f64::INFINITY)))
+            .collect();
         let Dressing { sides, tops, trim } = Dressing::of(piece, &solids, scenery);
         // Nobody lays bricks flat on a roof.
-        let top_look = if piece.look == Look::Brick { Look::Concrete } else { piece.look };
-        let mut entity = commands.spawn((TerrainPiece(piece.clone()), Transform::default(), Visibility::default()));
+        let top_look = if piece.look == Look::Brick {
+            Look::Concrete
+        } else {
+            piece.look
+        };
+        let mut entity = commands.spawn((
+            TerrainPiece(piece.clone()),
+            Transform::default(),
+            Visibility::default(),
+        ));
         let layers = [
             (sides, Layer::Faces(piece.look)),
             (tops, Layer::Faces(top_look)),
@@ -102,8 +142,14 @@ fn sync(
         entity.with_children(|children| {
             for (sculpt, layer) in layers.into_iter().filter(|layer| !layer.0.is_empty()) {
                 let finishes = finishes(layer);
-                let part = (Mesh3d(meshes.add(sculpt.finish())), MeshMaterial3d(finishes.0[0].clone()), finishes);
-                children.spawn(part).insert_if(NotShadowCaster, || layer == Layer::Trim);
+                let part = (
+                    Mesh3d(meshes.add(sculpt.finish())),
+                    MeshMaterial3d(finishes.0[0].clone()),
+                    finishes,
+                );
+                children
+                    .spawn(part)
+                    .insert_if(NotShadowCaster, || layer == Layer::Trim);
             }
         });
         let parts: Vec<_> = solids
@@ -127,12 +173,24 @@ fn fade(
     mut parts: Query<(&Finishes, &mut MeshMaterial3d<StandardMaterial>)>,
 ) {
     let mut hiding = Vec::new();
-    for (model, rapier) in window.overlay.featured.iter().flat_map(|model| Some((model, rapier.single().ok()?))) {
+    for (model, rapier) in window
+        .overlay
+        .featured
+        .iter()
+        .flat_map(|model| Some((model, rapier.single().ok()?)))
+    {
         let chest = to_world(model.at.vec()) + Vec3::Y * model.body.height.as_inches() as f32 * 0.6;
-        rapier.intersect_ray(chest, camera.translation() - chest, 1.0, true, QueryFilter::new(), |entity, _| {
-            hiding.push(entity);
-            true
-        });
+        rapier.intersect_ray(
+            chest,
+            camera.translation() - chest,
+            1.0,
+            true,
+            QueryFilter::new(),
+            |entity, _| {
+                hiding.push(entity);
+                true
+            },
+        );
     }
     for (entity, children, faded) in &pieces {
         let fades = window.tracing().is_some() || hiding.contains(&entity);

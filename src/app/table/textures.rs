@@ -27,14 +27,22 @@ pub fn of(look: Look, scenery: Scenery) -> (Color, Pattern) {
         Look::Wood => planks,
         Look::Rock => |at| mottle(at) * (0.75 + 0.3 * noise(at, 4)) * cracks(at, 3, 0.78),
         Look::Turf => |at| mottle(at) * (0.7 + 0.2 * noise(at, 4) + 0.2 * noise(at, 61)),
-        Look::Forest | Look::Scrub => |at| mottle(at) * (0.6 + 0.3 * noise(at, 7) + 0.25 * noise(at, 47)),
+        Look::Forest | Look::Scrub => {
+            |at| mottle(at) * (0.6 + 0.3 * noise(at, 7) + 0.25 * noise(at, 47))
+        }
         Look::Rubble => |at| mottle(at) * (0.7 + 0.35 * noise(at, 23)) * cracks(at, 6, 0.6),
         Look::Water => |at| (0.76 + 0.12 * noise(at, 2)) * cracks(at, 2, 1.2),
         Look::Mud => |at| mottle(at) * (0.7 + 0.4 * noise(at, 3)),
         Look::Acid | Look::Plasma => |at| (0.55 + 0.3 * noise(at, 3)) * cracks(at, 2, 1.5),
     };
-    let weathered =
-        super::colour(theme::look(look)).mix(&drift(scenery), if scenery == Scenery::Industrial { 0.0 } else { 0.1 });
+    let weathered = super::colour(theme::look(look)).mix(
+        &drift(scenery),
+        if scenery == Scenery::Industrial {
+            0.0
+        } else {
+            0.1
+        },
+    );
     (weathered, pattern)
 }
 
@@ -52,10 +60,13 @@ pub fn ground(scenery: Scenery) -> Pattern {
     match scenery {
         Scenery::Industrial => |at| {
             let paved = ((noise(at, 3) - 0.35) * 4.0).clamp(0.0, 1.0);
-            mottle(at) * (0.94 + 0.1 * noise(at, 97)) * 1.0.lerp(joints(at, 5.0, 5.0, 0.004, 0.8), paved)
+            mottle(at)
+                * (0.94 + 0.1 * noise(at, 97))
+                * 1.0.lerp(joints(at, 5.0, 5.0, 0.004, 0.8), paved)
         },
         Scenery::Desert => |at| {
-            let ripple = ((at.x * 22.0 + at.y * 9.0 + 3.0 * noise(at, 5)) * TAU).sin() * noise(at, 4);
+            let ripple =
+                ((at.x * 22.0 + at.y * 9.0 + 3.0 * noise(at, 5)) * TAU).sin() * noise(at, 4);
             mottle(at) * (0.96 + 0.05 * ripple + 0.06 * noise(at, 113))
         },
         Scenery::Frozen => |at| {
@@ -66,16 +77,20 @@ pub fn ground(scenery: Scenery) -> Pattern {
 }
 
 pub fn hash(cell: IVec2) -> f32 {
-    let mixed = (cell.x as u32).wrapping_mul(0x9E37_79B1) ^ (cell.y as u32).wrapping_mul(0x85EB_CA6B);
+    let mixed =
+        (cell.x as u32).wrapping_mul(0x9E37_79B1) ^ (cell.y as u32).wrapping_mul(0x85EB_CA6B);
     ((mixed ^ (mixed >> 15)).wrapping_mul(0x2C1B_3C6D) >> 16) as f32 / 65_535.0
 }
 
 /// Smooth noise from 0 to 1, with so many bumps across the tile.
 fn noise(at: Vec2, bumps: i32) -> f32 {
     let at = at * bumps as f32;
-    let (cell, within) = (at.floor().as_ivec2(), at.fract_gl().map(|t| t * t * (3.0 - 2.0 * t)));
+    let cell = at.floor().as_ivec2();
+    let within = at.fract_gl().map(|t| t * t * (3.0 - 2.0 * t));
     let corner = |x, y| hash((cell + IVec2::new(x, y)).rem_euclid(IVec2::splat(bumps)) + bumps);
-    corner(0, 0).lerp(corner(1, 0), within.x).lerp(corner(0, 1).lerp(corner(1, 1), within.x), within.y)
+    corner(0, 0)
+        .lerp(corner(1, 0), within.x)
+        .lerp(corner(0, 1).lerp(corner(1, 1), within.x), within.y)
 }
 
 pub fn mottle(at: Vec2) -> f32 {
@@ -96,13 +111,20 @@ fn cracks(at: Vec2, bumps: i32, shade: f32) -> f32 {
 /// `dark` in the joints of a grid, and 1 elsewhere.
 fn joints(at: Vec2, across: f32, down: f32, width: f32, dark: f32) -> f32 {
     let within = (at * Vec2::new(across, down)).fract_gl() / Vec2::new(across, down);
-    if within.min_element() < width { dark } else { 1.0 }
+    if within.min_element() < width {
+        dark
+    } else {
+        1.0
+    }
 }
 
 fn masonry(at: Vec2, across: f32, down: f32, mortar: f32) -> f32 {
     let lesson_progress = (at.y * down).floor();
     let shifted = at + Vec2::X * (lesson_progress * 0.37).fract() / across;
-    let stone = IVec2::new((shifted.x * across).rem_euclid(across) as i32, lesson_progress as i32);
+    let stone = IVec2::new(
+        (shifted.x * across).rem_euclid(across) as i32,
+        lesson_progress as i32,
+    );
     joints(shifted, across, down, 0.014, mortar) * (0.86 + 0.14 * hash(stone))
 }
 
@@ -114,31 +136,54 @@ pub fn planks(at: Vec2) -> f32 {
     let plank = (at.y * 7.0).floor();
     let grain = noise(Vec2::new(at.x, at.y * 14.0), 4);
     (0.76 + 0.12 * grain + 0.12 * hash(IVec2::splat(plank as i32)))
-        * if (at.y * 7.0).fract() < 0.09 { 0.62 } else { 1.0 }
+        * if (at.y * 7.0).fract() < 0.09 {
+            0.62
+        } else {
+            1.0
+        }
 }
 
 /// A repeating image of a pattern, with smaller copies so that it does not shimmer from afar.
 fn tile(pattern: Pattern) -> Image {
     let at = |index: usize| Vec2::new((index % SIZE) as f32, (index / SIZE) as f32) / SIZE as f32;
     let mut level: Vec<f32> = (0..SIZE * SIZE).map(|index| pattern(at(index))).collect();
-    let (mut data, mut side) = (Vec::new(), SIZE);
+    let mut data = Vec::new();
+    let mut side = SIZE;
     while side > 0 {
         data.extend(
-            level.iter().map(|grey| (grey.clamp(0.0, 1.0) * 255.0) as u8).flat_map(|grey| [grey, grey, grey, 255]),
+            level
+                .iter()
+                .map(|grey| (grey.clamp(0.0, 1.0) * 255.0) as u8)
+                .flat_map(|grey| [grey, grey, grey, 255]),
         );
         let half = side / 2;
         let first = |index: usize| index / half * 2 * side + index % half * 2;
         level = (0..half * half)
-            .map(|index| [0, 1, side, side + 1].map(|step| level[first(index) + step]).iter().sum::<f32>() / 4.0)
+            .map(|index| {
+                [0, 1, side, side + 1]
+                    .map(|step| level[first(index) + step])
+                    .iter()
+                    .sum::<f32>()
+                    / 4.0
+            })
             .collect();
         side = half;
     }
-    let size = Extent3d { width: SIZE as u32, height: SIZE as u32, depth_or_array_layers: 1 };
-    let mut image =
-        Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
+    let size = Extent3d {
+        width: SIZE as u32,
+        height: SIZE as u32,
+        depth_or_array_layers: 1,
+    };
+    let mut image = Image::new_uninit(
+        size,
+        TextureDimension::D2,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    );
     image.texture_descriptor.mip_level_count = SIZE.ilog2() + 1;
     image.data = Some(data);
-    let (address_mode_u, address_mode_v) = (ImageAddressMode::Repeat, ImageAddressMode::Repeat);
+    let address_mode_u = ImageAddressMode::Repeat;
+    let address_mode_v = ImageAddressMode::Repeat;
     image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
         address_mode_u,
         address_mode_v,
@@ -157,6 +202,12 @@ pub struct Paints<'w> {
 impl Paints<'_> {
     pub fn matte(&mut self, base_color: Color, pattern: Option<Pattern>) -> StandardMaterial {
         let base_color_texture = pattern.map(|pattern| self.images.add(tile(pattern)));
-        StandardMaterial { base_color, base_color_texture, perceptual_roughness: 0.95, reflectance: 0.1, ..default() }
+        StandardMaterial {
+            base_color,
+            base_color_texture,
+            perceptual_roughness: 0.95,
+            reflectance: 0.1,
+            ..default()
+        }
     }
 }

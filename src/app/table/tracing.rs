@@ -24,9 +24,16 @@ fn sync(
     window: Res<Window>,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
     mut materials: ResMut<Assets<StandardMaterial>>,
-    mut laid: Query<(Entity, &Tracing, &MeshMaterial3d<StandardMaterial>, &mut Transform)>,
+    mut laid: Query<(
+        Entity,
+        &Tracing,
+        &MeshMaterial3d<StandardMaterial>,
+        &mut Transform,
+    )>,
 ) {
-    let wanted = window.tracing().zip(window.view().map(|view| view.map.terrain.size()));
+    let wanted = window
+        .tracing()
+        .zip(window.view().map(|view| view.map.terrain.size()));
     let place = |size: DVec2| {
         Transform::from_translation(to_world((size / 2.0).extend(0.01))).with_scale(Vec3::new(
             size.x as f32,
@@ -35,18 +42,35 @@ fn sync(
         ))
     };
     for (entity, tracing, material, mut transform) in &mut laid {
-        let Some(((_, opacity), size)) = wanted.filter(|wanted| Arc::ptr_eq(wanted.0.0, &tracing.0)) else {
+        let Some(((_, opacity), size)) =
+            wanted.filter(|wanted| Arc::ptr_eq(wanted.0.0, &tracing.0))
+        else {
             return commands.entity(entity).despawn();
         };
         transform.set_if_neq(place(size));
-        if materials.get(material).is_some_and(|material| material.base_color.alpha() != opacity) {
-            materials.get_mut(material).into_iter().for_each(|mut material| material.base_color.set_alpha(opacity));
+        if materials
+            .get(material)
+            .is_some_and(|material| material.base_color.alpha() != opacity)
+        {
+            for mut material in materials.get_mut(material) {
+                material.base_color.set_alpha(opacity);
+            }
         }
     }
-    let Some(((photo, opacity), size)) = wanted.filter(|_| laid.is_empty()) else { return };
+    let Some(((photo, opacity), size)) = wanted.filter(|_| laid.is_empty()) else {
+        return;
+    };
     let [width, height] = photo.size().map(|side| side as u32);
-    let pixels = photo.pixels().chunks(3).flat_map(|pixel| [pixel[0], pixel[1], pixel[2], 255]).collect();
-    let extent = Extent3d { width, height, depth_or_array_layers: 1 };
+    let pixels = photo
+        .pixels()
+        .chunks(3)
+        .flat_map(|pixel| [pixel[0], pixel[1], pixel[2], 255])
+        .collect();
+    let extent = Extent3d {
+        width,
+        height,
+        depth_or_array_layers: 1,
+    };
     let image = Image::new(
         extent,
         TextureDimension::D2,

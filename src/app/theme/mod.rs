@@ -3,7 +3,9 @@
 pub mod number;
 pub mod widgets;
 
-use bevy_egui::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};
+use bevy_egui::egui::{
+    self, Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2,
+};
 pub use egui_phosphor::regular as glyph;
 
 use crate::content::Look;
@@ -26,7 +28,10 @@ pub const POINTS: Color32 = Color32::from_rgb(0xF5, 0xCE, 0x2E);
 pub const CLEAR: Color32 = Color32::from_rgb(0x00, 0x9E, 0x73);
 pub const COVER: Color32 = Color32::from_rgb(0xF0, 0xE4, 0x42);
 pub const BLOCKED: Color32 = Color32::from_rgb(0xD5, 0x5E, 0x00);
-const SIDES: [Color32; 2] = [Color32::from_rgb(0x56, 0xB4, 0xE9), Color32::from_rgb(0xE6, 0x9F, 0x00)];
+const SIDES: [Color32; 2] = [
+    Color32::from_rgb(0x56, 0xB4, 0xE9),
+    Color32::from_rgb(0xE6, 0x9F, 0x00),
+];
 
 /// The rhythm of all spacing.
 pub const GAP: f32 = 8.0;
@@ -139,13 +144,32 @@ pub fn ready(context: &egui::Context) -> bool {
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
     let icons = egui_phosphor::Variant::Regular.font_bytes();
-    for (name, bytes) in [("regular", notosans::REGULAR_TTF), ("bold", notosans::BOLD_TTF), ("icons", icons)] {
-        fonts.font_data.insert(name.into(), FontData::from_static(bytes).into());
+    for (name, bytes) in [
+        ("regular", notosans::REGULAR_TTF),
+        ("bold", notosans::BOLD_TTF),
+        ("icons", icons),
+    ] {
+        fonts
+            .font_data
+            .insert(name.into(), FontData::from_static(bytes).into());
     }
-    for (family, name) in [(FontFamily::Proportional, "regular"), (bold(BODY).family, "bold")] {
-        fonts.families.insert(family, [name.into(), "icons".into()].into_iter().chain(fallbacks.clone()).collect());
+    for (family, name) in [
+        (FontFamily::Proportional, "regular"),
+        (bold(BODY).family, "bold"),
+    ] {
+        fonts.families.insert(
+            family,
+            [name.into(), "icons".into()]
+                .into_iter()
+                .chain(fallbacks.clone())
+                .collect(),
+        );
     }
     fonts
 }
@@ -167,7 +191,9 @@ fn style(style: &mut egui::Style) {
     style.animation_time = 0.0;
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.extreme_bg_color = BACKDROP;
     visuals.window_stroke = Stroke::new(1.0, HOVERED);
     // bevy_egui takes a request to repaint later for one to repaint now, so a blinking cursor never lets the window rest.
     visuals.text_cursor.blink = false;
@@ -183,8 +209,11 @@ fn style(style: &mut egui::Style) {
         (&mut widgets.active, HOVERED),
         (&mut widgets.open, HOVERED),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
-        (widget.corner_radius, widget.expansion) = (4.into(), 0.0);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.fg_stroke.color = TEXT;
+        widget.corner_radius = 4.into();
+        widget.expansion = 0.0;
     }
 }
 
@@ -194,20 +223,32 @@ mod tests {
 
     /// As WCAG 2 defines it.
     fn contrast(a: Color32, b: Color32) -> f32 {
-        let [a, b] = [a, b].map(egui::Rgba::from).map(|it| 0.2126 * it.r() + 0.7152 * it.g() + 0.0722 * it.b() + 0.05);
+        let [a, b] = [a, b]
+            .map(egui::Rgba::from)
+            .map(|it| 0.2126 * it.r() + 0.7152 * it.g() + 0.0722 * it.b() + 0.05);
         a.max(b) / a.min(b)
     }
 
     #[test]
     fn every_text_colour_meets_wcag_aa_on_every_background() {
         assert!((contrast(Color32::from_gray(0x76), Color32::WHITE) - 4.54).abs() < 0.01);
-        let inks = [Tone::Good, Tone::Caution, Tone::Bad].map(ink).into_iter().chain([TEXT, QUIET, ACCENT, COVER]);
+        let inks = [Tone::Good, Tone::Caution, Tone::Bad]
+            .map(ink)
+            .into_iter()
+            .chain([TEXT, QUIET, ACCENT, COVER]);
         for text in inks.chain(SIDES) {
             for ground in [BACKDROP, PANEL, RAISED, HOVERED] {
-                assert!(contrast(text, ground) >= 4.5, "{text:?} on {ground:?} is {}", contrast(text, ground));
+                assert!(
+                    contrast(text, ground) >= 4.5,
+                    "{text:?} on {ground:?} is {}",
+                    contrast(text, ground)
+                );
             }
         }
-        for fill in [ACCENT, POINTS, SIDES[0], SIDES[1]].into_iter().chain([Icon::Blast, Icon::Stun].map(hazard)) {
+        for fill in [ACCENT, POINTS, SIDES[0], SIDES[1]]
+            .into_iter()
+            .chain([Icon::Blast, Icon::Stun].map(hazard))
+        {
             assert!(contrast(BACKDROP, fill) >= 4.5, "{fill:?}");
         }
     }

@@ -9,7 +9,9 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{Context, DragValue, Id, Key, Response, Slider, SliderClamping, StrokeKind, Ui};
+use bevy_egui::egui::{
+    Context, DragValue, Id, Key, Response, Slider, SliderClamping, StrokeKind, Ui,
+};
 
 use super::BLOCKED;
 use super::widgets::describe;
@@ -67,7 +69,8 @@ impl Entry {
 fn with_entries<T>(context: &Context, work: impl FnOnce(&mut HashMap<Id, Entry>) -> T) -> T {
     let pass = context.cumulative_pass_nr();
     context.data_mut(|data| {
-        let entries: &mut HashMap<Id, Entry> = data.get_temp_mut_or_default(Id::new("number fields"));
+        let entries: &mut HashMap<Id, Entry> =
+            data.get_temp_mut_or_default(Id::new("number fields"));
         entries.retain(|_, entry| entry.last_shown + 1 >= pass);
         work(entries)
     })
@@ -80,7 +83,11 @@ pub fn misfits(context: &Context) -> Vec<Misfit> {
         for (&field, entry) in entries.iter() {
             if let (Some(text), Some(reason)) = (&entry.text, &entry.reason) {
                 let words = format!("{} cannot be “{}”: {reason}", entry.label, text.trim());
-                misfits.push(Misfit { field, words, is_unfinished: entry.is_focused });
+                misfits.push(Misfit {
+                    field,
+                    words,
+                    is_unfinished: entry.is_focused,
+                });
             }
         }
     });
@@ -118,12 +125,18 @@ pub fn refuse(context: &Context, reason: &str) {
 
 /// Whether a field holds no text that it cannot take.
 pub fn fits(field: &Response) -> bool {
-    misfits(&field.ctx).iter().all(|misfit| misfit.field != field.id)
+    misfits(&field.ctx)
+        .iter()
+        .all(|misfit| misfit.field != field.id)
 }
 
 /// Whether the field of this name holds a number that the player typed into it, and not one that it was given.
 pub fn was_typed(context: &Context, label: &str) -> bool {
-    with_entries(context, |entries| entries.values().any(|entry| entry.label == label && entry.taken.is_some()))
+    with_entries(context, |entries| {
+        entries
+            .values()
+            .any(|entry| entry.label == label && entry.taken.is_some())
+    })
 }
 
 /// How one kind of number is written and read.
@@ -147,8 +160,12 @@ impl Field<'_> {
         let pass = ui.ctx().cumulative_pass_nr();
         let given = *value;
         let id = ui.next_auto_id();
-        let known = with_entries(ui.ctx(), |entries| entries.remove(&id)).filter(|entry| entry.label == self.label);
-        let mut entry = known.unwrap_or_else(|| Entry { label: self.label.into(), ..Entry::default() });
+        let known = with_entries(ui.ctx(), |entries| entries.remove(&id))
+            .filter(|entry| entry.label == self.label);
+        let mut entry = known.unwrap_or_else(|| Entry {
+            label: self.label.into(),
+            ..Entry::default()
+        });
         entry.convert_to(self.scale);
         Self::catch_up(&mut entry, value);
 
@@ -170,7 +187,9 @@ impl Field<'_> {
         let has_focus = ui.memory(|memory| memory.has_focus(response.id));
         let was_focused = std::mem::replace(&mut entry.is_focused, has_focus);
         let is_done = was_focused && !has_focus;
-        let typed = typed.take().filter(|typed| (was_focused || has_focus) && *typed != text);
+        let typed = typed
+            .take()
+            .filter(|typed| (was_focused || has_focus) && *typed != text);
         if is_done && ui.input(|input| input.key_pressed(Key::Escape)) {
             entry.forget_text();
         } else if let Some(typed) = typed {
@@ -186,7 +205,8 @@ impl Field<'_> {
         }
 
         if entry.reason.is_some() {
-            ui.painter().rect_stroke(response.rect, 4.0, (1.5, BLOCKED), StrokeKind::Inside);
+            ui.painter()
+                .rect_stroke(response.rect, 4.0, (1.5, BLOCKED), StrokeKind::Inside);
         }
         if *value != given {
             response.mark_changed();
@@ -238,7 +258,13 @@ impl Field<'_> {
 }
 
 /// A whole number, with a suffix such as "%" that need not be typed.
-pub fn whole<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, range: RangeInclusive<N>, suffix: &str) -> Response {
+pub fn whole<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut N,
+    range: RangeInclusive<N>,
+    suffix: &str,
+) -> Response {
     let write = |number: f64| format!("{number}{suffix}");
     let read = |text: &str| read_whole(text.trim_end_matches(suffix.trim()));
     worded(ui, label, value, range, &write, &read)
@@ -256,34 +282,77 @@ pub fn worded<N: Numeric>(
     let range = range.start().to_f64()..=range.end().to_f64();
     let speed = ((range.end() - range.start()) / 500.0).clamp(0.05, 1.0);
     let mut number = value.to_f64();
-    let response = Field { label, range, speed, decimals: 0, scale: 1.0, write, read }.show(ui, &mut number);
+    let response = Field {
+        label,
+        range,
+        speed,
+        decimals: 0,
+        scale: 1.0,
+        write,
+        read,
+    }
+    .show(ui, &mut number);
     *value = N::from_f64(number);
     response
 }
 
 pub fn read_whole(text: &str) -> Result<f64, String> {
     let digits: String = text.split_whitespace().collect();
-    let number = digits.replace('−', "-").parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+    let number = digits
+        .replace('−', "-")
+        .parse::<f64>()
+        .ok()
+        .filter(|number| number.fract() == 0.0);
     number.ok_or_else(|| "it takes a whole number".into())
 }
 
 /// A percentage with a slider beside it, which moves in steps. What is typed need not be on a step.
-pub fn slider<N: Numeric>(ui: &mut Ui, label: &str, value: &mut N, range: RangeInclusive<N>, step: f64) {
+pub fn slider<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut N,
+    range: RangeInclusive<N>,
+    step: f64,
+) {
     ui.horizontal(|ui| {
-        ui.add(Slider::new(value, range.clone()).clamping(SliderClamping::Edits).step_by(step).show_value(false));
+        ui.add(
+            Slider::new(value, range.clone())
+                .clamping(SliderClamping::Edits)
+                .step_by(step)
+                .show_value(false),
+        );
         whole(ui, label, value, range, "%");
     });
 }
 
 /// A number that may have decimals, such as a turn in degrees.
-pub fn decimal(ui: &mut Ui, label: &str, value: &mut f64, range: RangeInclusive<f64>, suffix: &str) -> Response {
+pub fn decimal(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut f64,
+    range: RangeInclusive<f64>,
+    suffix: &str,
+) -> Response {
     let write = |number: f64| format!("{}{suffix}", rounded(number, 4));
     let read = |text: &str| read_decimal(text.trim_end_matches(suffix));
-    Field { label, range, speed: 1.0, decimals: 1, scale: 1.0, write: &write, read: &read }.show(ui, value)
+    Field {
+        label,
+        range,
+        speed: 1.0,
+        decimals: 1,
+        scale: 1.0,
+        write: &write,
+        read: &read,
+    }
+    .show(ui, value)
 }
 
 fn read_decimal(text: &str) -> Result<f64, String> {
-    text.trim().replace(',', ".").replace('−', "-").parse().map_err(|_| "it takes a number".into())
+    text.trim()
+        .replace(',', ".")
+        .replace('−', "-")
+        .parse()
+        .map_err(|_| "it takes a number".into())
 }
 
 fn rounded(number: f64, decimals: i32) -> f64 {
@@ -292,14 +361,21 @@ fn rounded(number: f64, decimals: i32) -> f64 {
 }
 
 /// A length, in the player's unit or in any that they name.
-pub fn length(ui: &mut Ui, label: &str, value: &mut Length, inches: RangeInclusive<f64>, unit: LengthUnit) -> Response {
+pub fn length(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Length,
+    inches: RangeInclusive<f64>,
+    unit: LengthUnit,
+) -> Response {
     let write = |number: f64| {
         // Whatever could have been typed in this unit is shown in full, down to a thirty-second of an inch.
         let is_exact = rounded(number, 4) == number || (number * 32.0).fract() == 0.0;
         unit.show_to(unit.length(number), if is_exact { 5 } else { 3 })
     };
     let read = |text: &str| read_length(text, unit).map(|length| unit.number(length));
-    let [least, most] = [inches.start(), inches.end()].map(|&limit| unit.number(Length::from_inches(limit)));
+    let [least, most] =
+        [inches.start(), inches.end()].map(|&limit| unit.number(Length::from_inches(limit)));
     let field = Field {
         label,
         range: least..=most,
@@ -316,16 +392,30 @@ pub fn length(ui: &mut Ui, label: &str, value: &mut Length, inches: RangeInclusi
 }
 
 /// A length that is usually given in millimetres, as a base is.
-pub fn millimetres(ui: &mut Ui, label: &str, value: &mut Length, range: RangeInclusive<Length>) -> Response {
+pub fn millimetres(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Length,
+    range: RangeInclusive<Length>,
+) -> Response {
     let in_millimetres = |length: Length| LengthUnit::Centimeters.number(length) * 10.0;
     let from_millimetres = |number: f64| LengthUnit::Centimeters.length(number / 10.0);
     let write = |number: f64| format!("{} mm", rounded(number, 2));
     let read = |text: &str| {
         let bare = read_decimal(text).map(from_millimetres);
-        bare.or_else(|_| read_length(text, LengthUnit::Inches)).map(in_millimetres)
+        bare.or_else(|_| read_length(text, LengthUnit::Inches))
+            .map(in_millimetres)
     };
     let range = in_millimetres(*range.start())..=in_millimetres(*range.end());
-    let field = Field { label, range, speed: 0.2, decimals: 1, scale: 1.0, write: &write, read: &read };
+    let field = Field {
+        label,
+        range,
+        speed: 0.2,
+        decimals: 1,
+        scale: 1.0,
+        write: &write,
+        read: &read,
+    };
     let mut number = in_millimetres(*value);
     let response = field.show(ui, &mut number);
     *value = from_millimetres(number);
@@ -333,5 +423,6 @@ pub fn millimetres(ui: &mut Ui, label: &str, value: &mut Length, range: RangeInc
 }
 
 fn read_length(text: &str, bare: LengthUnit) -> Result<Length, String> {
-    Length::parse(&text.replace(',', "."), bare).map_err(|_| "it takes a length such as 6, 2 3/8, 15cm or 25mm".into())
+    Length::parse(&text.replace(',', "."), bare)
+        .map_err(|_| "it takes a length such as 6, 2 3/8, 15cm or 25mm".into())
 }

@@ -16,13 +16,22 @@ pub struct Background<Q, A> {
 
 impl<Q, A> Default for Background<Q, A> {
     fn default() -> Self {
-        Self { wanted: None, running: None, done: None, unreported: None }
+        Self {
+            wanted: None,
+            running: None,
+            done: None,
+            unreported: None,
+        }
     }
 }
 
 impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> {
     /// Says what is wanted now, and returns the answer if it has just come. Call it in every frame.
-    pub fn ask(&mut self, question: Option<Q>, work: impl FnOnce(Q) -> A + Send + 'static) -> Option<&A> {
+    pub fn ask(
+        &mut self,
+        question: Option<Q>,
+        work: impl FnOnce(Q) -> A + Send + 'static,
+    ) -> Option<&A> {
         self.wanted = question;
         let finished = self.running.take_if(|(_, thread)| thread.is_finished());
         let fresh = finished.is_some();
@@ -33,7 +42,11 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
             }
             self.done = Some((question, outcome));
         }
-        if let Some(question) = self.wanted.clone().filter(|_| self.is_busy() && self.running.is_none()) {
+        if let Some(question) = self
+            .wanted
+            .clone()
+            .filter(|_| self.is_busy() && self.running.is_none())
+        {
             self.running = Some((question.clone(), std::thread::spawn(move || work(question))));
         }
         self.answer().filter(|_| fresh)

@@ -20,37 +20,63 @@ pub struct HexLook {
 impl HexLook {
     /// `None` unless the rules go by hexes. What is `known` is kept while it holds.
     pub(super) fn of(known: Option<Self>, view: &View, from: Hex, to: Option<Hex>) -> Option<Self> {
-        if let Some(known) =
-            known.filter(|it| (it.from, it.to.as_ref().map(|to| to.0)) == (from, to) && it.view == *view)
+        if let Some(known) = known
+            .filter(|it| (it.from, it.to.as_ref().map(|to| to.0)) == (from, to) && it.view == *view)
         {
             return Some(known);
         }
-        let (board, mut wash) = (view.map.board.as_ref()?, Wash::default());
+        let board = view.map.board.as_ref()?;
+        let mut wash = Wash::default();
         for hex in board.grid.hexes() {
-            let hidden = view.sight.between_hexes(&view.map, &view.pieces, [from, hex])?.verdict == Verdict::Blocked;
-            wash.fill(&board.rim(hex, 1.0), theme::BACKDROP.gamma_multiply(if hidden { 0.6 } else { 0.0 }));
+            let hidden = view
+                .sight
+                .between_hexes(&view.map, &view.pieces, [from, hex])?
+                .verdict
+                == Verdict::Blocked;
+            wash.fill(
+                &board.rim(hex, 1.0),
+                theme::BACKDROP.gamma_multiply(if hidden { 0.6 } else { 0.0 }),
+            );
         }
-        let to = to.and_then(|to| Some((to, view.sight.between_hexes(&view.map, &view.pieces, [from, to])?)));
+        let to = to.and_then(|to| {
+            Some((
+                to,
+                view.sight
+                    .between_hexes(&view.map, &view.pieces, [from, to])?,
+            ))
+        });
         for (hex, note) in to.iter().flat_map(|to| &to.1.hexes) {
             wash.fill(
                 &board.rim(*hex, 0.9).map(|corner| corner + DVec3::Z * 0.01),
                 theme::tone(note.tone).gamma_multiply(0.55),
             );
         }
-        Some(Self { view: view.clone(), from, to, wash: Arc::new(wash) })
+        Some(Self {
+            view: view.clone(),
+            from,
+            to,
+            wash: Arc::new(wash),
+        })
     }
 
     pub(super) fn draw(&self, overlay: &mut Overlay) {
-        let Some(board) = &self.view.map.board else { return };
+        let Some(board) = &self.view.map.board else {
+            return;
+        };
         overlay.wash(&self.wash);
         overlay.trace(&board.rim(self.from, 0.95), theme::ACCENT, true);
         let Some((to, sight)) = &self.to else { return };
-        let (tone, ends) = (Tone::from(sight.verdict), [self.from, *to].map(|hex| board.point(hex).vec()));
+        let tone = Tone::from(sight.verdict);
+        let ends = [self.from, *to].map(|hex| board.point(hex).vec());
         overlay.trace(&board.rim(*to, 0.95), theme::tone(tone), true);
         overlay.stroke(ends, theme::tone(tone), true);
         overlay.label(ends[1], sight.verdict.word(), theme::ink(tone));
         for (hex, note) in sight.hexes.iter().filter(|it| it.1.tone != Tone::Good) {
-            overlay.label(board.point(*hex).vec(), hex.to_string(), theme::ink(note.tone));
+            overlay.label(
+                board.point(*hex).vec(),
+                hex.to_string(),
+                theme::ink(note.tone),
+            );
         }
     }
 }

@@ -60,7 +60,10 @@ pub enum Anchor {
 
 impl Anchor {
     fn under(pointer: Pointer) -> Option<Self> {
-        pointer.piece.map(Self::Piece).or(pointer.at.map(Self::Point))
+        pointer
+            .piece
+            .map(Self::Piece)
+            .or(pointer.at.map(Self::Point))
     }
 
     fn model(self, view: &View) -> Option<Model> {
@@ -75,7 +78,11 @@ impl Anchor {
     }
 
     pub fn piece(self) -> Option<PieceId> {
-        if let Self::Piece(id) = self { Some(id) } else { None }
+        if let Self::Piece(id) = self {
+            Some(id)
+        } else {
+            None
+        }
     }
 }
 
@@ -101,10 +108,14 @@ impl Tools {
             (ToolAct::Cancel, Some(Tool::Sight)) if self.sight.take_back() => {}
             (ToolAct::Cancel, Some(Tool::Referee)) if self.referee.take_back() => {}
             (ToolAct::Cancel, _) => self.active = self.active.filter(|_| self.ruler.clear()),
-            (ToolAct::Click { pointer, shift }, Some(Tool::Ruler)) => self.ruler.click(pointer, shift),
+            (ToolAct::Click { pointer, shift }, Some(Tool::Ruler)) => {
+                self.ruler.click(pointer, shift)
+            }
             (ToolAct::Click { pointer, .. }, Some(Tool::Ring)) => self.ranges.pin_ring(pointer),
             (ToolAct::Click { pointer, .. }, Some(Tool::Danger)) => self.ranges.pin_danger(pointer),
-            (ToolAct::Click { pointer, shift }, Some(Tool::Sight)) => self.sight.click(pointer, shift),
+            (ToolAct::Click { pointer, shift }, Some(Tool::Sight)) => {
+                self.sight.click(pointer, shift)
+            }
             (ToolAct::Click { .. }, None | Some(Tool::Referee)) => {}
             (ToolAct::RingDistance(distance), _) => self.ranges.distance = distance,
             (ToolAct::ClearPins, _) => self.ranges.clear(),
@@ -124,11 +135,22 @@ impl Tools {
         self.ranges.is_busy() || self.sight.is_busy()
     }
 
-    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: LengthUnit) {
+    pub(super) fn draw(
+        &self,
+        overlay: &mut Overlay,
+        view: &View,
+        pointer: Pointer,
+        unit: LengthUnit,
+    ) {
         if self.active == Some(Tool::Ruler) {
             self.ruler.draw(overlay, view, pointer, unit);
         }
-        self.ranges.draw(overlay, view, Some(pointer).filter(|_| self.active == Some(Tool::Ring)), unit);
+        self.ranges.draw(
+            overlay,
+            view,
+            Some(pointer).filter(|_| self.active == Some(Tool::Ring)),
+            unit,
+        );
         self.sight.draw(overlay, pointer, unit);
     }
 }

@@ -21,7 +21,12 @@ pub struct Ranges {
 
 impl Default for Ranges {
     fn default() -> Self {
-        Self { distance: Length::inches(6), rings: Vec::new(), danger: None, area: Background::default() }
+        Self {
+            distance: Length::inches(6),
+            rings: Vec::new(),
+            danger: None,
+            area: Background::default(),
+        }
     }
 }
 
@@ -31,12 +36,15 @@ impl Ranges {
     }
 
     pub(super) fn clear(&mut self) {
-        (self.rings, self.danger) = (Vec::new(), None);
+        self.rings = Vec::new();
+        self.danger = None;
     }
 
     /// Pinning the same ring again takes it away.
     pub(super) fn pin_ring(&mut self, pointer: Pointer) {
-        let Some(ring) = Anchor::under(pointer).map(|anchor| (anchor, self.distance)) else { return };
+        let Some(ring) = Anchor::under(pointer).map(|anchor| (anchor, self.distance)) else {
+            return;
+        };
         if self.rings.extract_if(.., |known| *known == ring).count() == 0 {
             self.rings.push(ring);
         }
@@ -49,7 +57,12 @@ impl Ranges {
     pub(super) fn update(&mut self, view: &View) {
         let piece = self.danger.and_then(|id| view.piece(id));
         let wanted = piece.and_then(|it| {
-            Some(DangerMap { map: view.map.clone(), model: it.model()?, stride: it.stride, range: it.range? })
+            Some(DangerMap {
+                map: view.map.clone(),
+                model: it.model()?,
+                stride: it.stride,
+                range: it.range?,
+            })
         });
         self.area.ask(wanted, DangerMap::wash);
     }
@@ -59,24 +72,40 @@ impl Ranges {
     }
 
     /// With a pointer, also the ring that a click would pin.
-    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Option<Pointer>, unit: LengthUnit) {
+    pub(super) fn draw(
+        &self,
+        overlay: &mut Overlay,
+        view: &View,
+        pointer: Option<Pointer>,
+        unit: LengthUnit,
+    ) {
         let loose = pointer
             .and_then(Anchor::under)
             .map(|anchor| (anchor, self.distance))
             .filter(|ring| !self.rings.contains(ring));
         for (anchor, distance) in self.rings.iter().copied().chain(loose) {
-            let Some(model) = anchor.model(view) else { continue };
+            let Some(model) = anchor.model(view) else {
+                continue;
+            };
             overlay.halo(model, 0.08, theme::POINTS);
             if let Some(at) = overlay.ring(view, model, distance, theme::POINTS, true) {
                 overlay.label(at, unit.show(distance), theme::POINTS);
             }
         }
         let piece = self.danger.and_then(|id| view.piece(id));
-        if let Some((wash, (piece, at))) = self.area.answer().zip(piece.and_then(|piece| Some((piece, piece.at?)))) {
+        if let Some((wash, (piece, at))) = self
+            .area
+            .answer()
+            .zip(piece.and_then(|piece| Some((piece, piece.at?))))
+        {
             overlay.wash(wash);
-            let [stride, range] =
-                [piece.stride.map(|stride| stride.distance), piece.range].map(|it| unit.show(it.unwrap_or_default()));
-            overlay.label(at.vec() - DVec3::Z, format!("Danger: move {stride} + range {range}"), theme::ink(Tone::Bad));
+            let [stride, range] = [piece.stride.map(|stride| stride.distance), piece.range]
+                .map(|it| unit.show(it.unwrap_or_default()));
+            overlay.label(
+                at.vec() - DVec3::Z,
+                format!("Danger: move {stride} + range {range}"),
+                theme::ink(Tone::Bad),
+            );
         }
     }
 }

@@ -24,15 +24,33 @@ pub struct Referee {
 impl Default for Referee {
     fn default() -> Self {
         let (piece, grip, carried, placing, effect, note) = Default::default();
-        Self { piece, grip, carried, placing, owner: Player::One, roll: Roll::d6(1), effect, note }
+        Self {
+            piece,
+            grip,
+            carried,
+            placing,
+            owner: Player::One,
+            roll: Roll::d6(1),
+            effect,
+            note,
+        }
     }
 }
 
 /// The floor that the pointer means. With snapping off, the very point.
 fn floor(view: &View, body: Body, pointer: Pointer, offset: DVec2) -> Option<Point> {
     let at = pointer.at?.vec();
-    let at = (at.truncate() + offset).clamp(DVec2::ZERO, view.map.terrain.size()).extend(at.z.max(0.0));
-    Some(view.map.terrain.ground(body).nearest_floor(at).filter(|_| !pointer.exact).unwrap_or(Point::near(at)))
+    let at = (at.truncate() + offset)
+        .clamp(DVec2::ZERO, view.map.terrain.size())
+        .extend(at.z.max(0.0));
+    Some(
+        view.map
+            .terrain
+            .ground(body)
+            .nearest_floor(at)
+            .filter(|_| !pointer.exact)
+            .unwrap_or(Point::near(at)),
+    )
 }
 
 impl Referee {
@@ -44,19 +62,36 @@ impl Referee {
         };
         let at = floor(view, what.body(), pointer, DVec2::ZERO)?;
         self.placing.take_if(|_| !more);
-        Some(RefereeAction::Place { owner: what.figure.is_model().then_some(self.owner), what, at })
+        Some(RefereeAction::Place {
+            owner: what.figure.is_model().then_some(self.owner),
+            what,
+            at,
+        })
     }
 
     /// Follows the mouse, and returns a move when a piece that was dragged is let go.
-    pub fn carry(&mut self, view: &View, pointer: Pointer, pressed: bool, dragged: bool) -> Option<RefereeAction> {
-        let held = self.grip.and_then(|(id, offset)| Some((view.piece(id)?, offset)));
+    pub fn carry(
+        &mut self,
+        view: &View,
+        pointer: Pointer,
+        pressed: bool,
+        dragged: bool,
+    ) -> Option<RefereeAction> {
+        let held = self
+            .grip
+            .and_then(|(id, offset)| Some((view.piece(id)?, offset)));
         if let (Some((piece, offset)), true) = (held, dragged) {
-            (self.piece, self.carried) = (Some(piece.id), floor(view, piece.body, pointer, offset).or(self.carried));
+            (self.piece, self.carried) = (
+                Some(piece.id),
+                floor(view, piece.body, pointer, offset).or(self.carried),
+            );
         }
         if pressed || dragged {
             return None;
         }
-        let under = pointer.piece.and_then(|id| Some((id, view.piece(id)?.at?.plan() - pointer.at?.plan())));
+        let under = pointer
+            .piece
+            .and_then(|id| Some((id, view.piece(id)?.at?.plan() - pointer.at?.plan())));
         std::mem::replace(&mut self.grip, under)
             .zip(self.carried.take())
             .map(|((piece, _), to)| RefereeAction::Move { piece, to })
@@ -80,16 +115,28 @@ impl Referee {
                 });
                 overlay.stroke([from.at.vec(), to.vec()], theme::POINTS, true);
                 let moved = Length::from_inches(from.at.vec().distance(to.vec()));
-                overlay.label(from.at.vec().midpoint(to.vec()), unit.show_to(moved, 2), theme::POINTS);
+                overlay.label(
+                    from.at.vec().midpoint(to.vec()),
+                    unit.show_to(moved, 2),
+                    theme::POINTS,
+                );
             }
         }
-        if let Some((what, at)) =
-            self.placing.as_ref().and_then(|what| Some((what, floor(view, what.body(), pointer, DVec2::ZERO)?)))
+        if let Some((what, at)) = self
+            .placing
+            .as_ref()
+            .and_then(|what| Some((what, floor(view, what.body(), pointer, DVec2::ZERO)?)))
         {
             overlay.halo(what.body().at(at), 0.0, theme::POINTS);
-            let ghost =
-                Ghost { figure: what.figure, owner: Some(self.owner), model: what.body().at(at), planted: false };
-            overlay.ghosts.extend((what.figure != Figure::Smoke).then_some(ghost));
+            let ghost = Ghost {
+                figure: what.figure,
+                owner: Some(self.owner),
+                model: what.body().at(at),
+                planted: false,
+            };
+            overlay
+                .ghosts
+                .extend((what.figure != Figure::Smoke).then_some(ghost));
         }
     }
 }

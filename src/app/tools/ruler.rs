@@ -21,7 +21,9 @@ impl Ruler {
 
     /// With `bend`, the tape goes on from this click.
     pub(super) fn click(&mut self, pointer: Pointer, bend: bool) {
-        let Some(anchor) = Anchor::under(pointer) else { return };
+        let Some(anchor) = Anchor::under(pointer) else {
+            return;
+        };
         if self.finished && !bend {
             self.anchors.clear();
         }
@@ -31,11 +33,22 @@ impl Ruler {
 
     fn models(&self, view: &View, pointer: Pointer) -> Vec<Model> {
         let loose = Anchor::under(pointer).filter(|_| !self.finished);
-        let models = self.anchors.iter().copied().chain(loose).filter_map(|anchor| anchor.model(view));
-        let Some(grid) = view.grid else { return models.collect() };
+        let models = self
+            .anchors
+            .iter()
+            .copied()
+            .chain(loose)
+            .filter_map(|anchor| anchor.model(view));
+        let Some(grid) = view.grid else {
+            return models.collect();
+        };
         let middle = |model: Model| {
             let hex = grid.hex_at(model.at.plan())?;
-            let height = view.map.board.as_ref().map_or(model.at.z.as_inches(), |board| board.height(hex));
+            let height = view
+                .map
+                .board
+                .as_ref()
+                .map_or(model.at.z.as_inches(), |board| board.height(hex));
             Some(Body::POINT.at(Point::near(grid.centre(hex).extend(height))))
         };
         models.filter_map(middle).collect()
@@ -46,13 +59,26 @@ impl Ruler {
         match self.models(view, pointer)[..] {
             [] | [_] => None,
             ref models if let Some(grid) = view.grid => {
-                let hexes: Vec<Hex> = models.iter().filter_map(|model| grid.hex_at(model.at.plan())).collect();
+                let hexes: Vec<Hex> = models
+                    .iter()
+                    .filter_map(|model| grid.hex_at(model.at.plan()))
+                    .collect();
                 let count: u32 = hexes.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-                Some(format!("{}, {} to {}", counted(count, "hex", "hexes"), hexes.first()?, hexes.last()?))
+                Some(format!(
+                    "{}, {} to {}",
+                    counted(count, "hex", "hexes"),
+                    hexes.first()?,
+                    hexes.last()?
+                ))
             }
-            [from, to] => Some(unit.show_measured(from.distance(to)) + &from.parts_in_words(to, unit)),
+            [from, to] => {
+                Some(unit.show_measured(from.distance(to)) + &from.parts_in_words(to, unit))
+            }
             ref models => {
-                let legs: Vec<Length> = models.windows(2).map(|pair| pair[0].distance(pair[1])).collect();
+                let legs: Vec<Length> = models
+                    .windows(2)
+                    .map(|pair| pair[0].distance(pair[1]))
+                    .collect();
                 let each: Vec<String> = legs.iter().map(|&leg| unit.show_to(leg, 2)).collect();
                 Some(format!(
                     "{} ({})",
@@ -63,15 +89,32 @@ impl Ruler {
         }
     }
 
-    pub(super) fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: LengthUnit) {
+    pub(super) fn draw(
+        &self,
+        overlay: &mut Overlay,
+        view: &View,
+        pointer: Pointer,
+        unit: LengthUnit,
+    ) {
         let models = self.models(view, pointer);
-        models.iter().for_each(|&model| overlay.halo(model, 0.08, theme::POINTS));
-        let legs: Vec<_> = models.windows(2).map(|pair| pair[0].closest_points(pair[1])).collect();
+        for &model in models.iter() {
+            overlay.halo(model, 0.08, theme::POINTS);
+        }
+        let legs: Vec<_> = models
+            .windows(2)
+            .map(|pair| pair[0].closest_points(pair[1]))
+            .collect();
         for &(from, to) in &legs {
             overlay.stroke([from, to], theme::POINTS, false);
-            overlay.dots.extend([from, to].map(|end| (end, theme::POINTS)));
+            overlay
+                .dots
+                .extend([from, to].map(|end| (end, theme::POINTS)));
             if (from.z - to.z).abs() > 0.05 && view.grid.is_none() {
-                let corner = if from.z < to.z { to.with_z(from.z) } else { from.with_z(to.z) };
+                let corner = if from.z < to.z {
+                    to.with_z(from.z)
+                } else {
+                    from.with_z(to.z)
+                };
                 overlay.stroke([from, corner, to], theme::TEXT, true);
             }
         }

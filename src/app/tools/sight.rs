@@ -47,7 +47,9 @@ impl SightTool {
     }
 
     pub(super) fn click(&mut self, pointer: Pointer, shooter: bool) {
-        let Some(anchor) = Anchor::under(pointer).filter(|anchor| !self.picked.contains(&Some(*anchor))) else {
+        let Some(anchor) =
+            Anchor::under(pointer).filter(|anchor| !self.picked.contains(&Some(*anchor)))
+        else {
             return;
         };
         self.picked[usize::from(!shooter && self.picked[0].is_some())] = Some(anchor);
@@ -72,13 +74,24 @@ impl SightTool {
     pub fn beam(&self, pointer: Pointer) -> Option<(DVec3, Option<&str>, Tone)> {
         const FURTHEST: f64 = 60.0;
         let ruling = self.ruling().filter(|_| self.picked[1].is_some())?;
-        let (study, scene) = (&ruling.studies[0], ruling.scene());
-        let on_target = pointer.on_piece.filter(|_| pointer.piece.map(Anchor::Piece) == self.picked[1]);
-        let along = self.laser.or_else(|| (on_target?.vec() - study.eye).try_normalize())?;
+        let study = &ruling.studies[0];
+        let scene = ruling.scene();
+        let on_target = pointer
+            .on_piece
+            .filter(|_| pointer.piece.map(Anchor::Piece) == self.picked[1]);
+        let along = self
+            .laser
+            .or_else(|| (on_target?.vec() - study.eye).try_normalize())?;
         let target = study.target.ray_hit(study.eye, along);
-        let table = (along.z < 0.0).then(|| -study.eye.z / along.z).filter(|&distance| distance < FURTHEST);
-        let (distance, blocker) = scene.laser(study.eye, along, target.or(table).unwrap_or(FURTHEST));
-        let screen = ruling.grounds[0].screen.filter(|_| target.is_some()).map(Blocker::Piece);
+        let table = (along.z < 0.0)
+            .then(|| -study.eye.z / along.z)
+            .filter(|&distance| distance < FURTHEST);
+        let (distance, blocker) =
+            scene.laser(study.eye, along, target.or(table).unwrap_or(FURTHEST));
+        let screen = ruling.grounds[0]
+            .screen
+            .filter(|_| target.is_some())
+            .map(Blocker::Piece);
         let (name, tone) = match (blocker.or(screen), target) {
             (Some(blocker), _) => (Some(blocker.name(scene.terrain)), Tone::Bad),
             (None, Some(_)) => (Some(ruling.situation.parties[1].name.as_str()), Tone::Good),
@@ -91,16 +104,23 @@ impl SightTool {
     pub(super) fn update(&mut self, view: Option<&View>, pointer: Pointer) {
         let [from, to] = self.picked;
         // The last spot stays while the mouse goes over to the panel.
-        let loose = Anchor::under(pointer).filter(|&anchor| Some(anchor) != from).or(self.shown[1]);
+        let loose = Anchor::under(pointer)
+            .filter(|&anchor| Some(anchor) != from)
+            .or(self.shown[1]);
         self.shown = if view.is_some() {
-            [from, to.or(loose).filter(|to| from.is_some_and(|from| from != *to))]
+            [
+                from,
+                to.or(loose)
+                    .filter(|to| from.is_some_and(|from| from != *to)),
+            ]
         } else {
             [None; 2]
         };
         let [here, there] = self.shown.map(|anchor| anchor?.hex(view?));
         let known = self.by_hex.take();
-        self.by_hex =
-            view.zip(here).and_then(|(view, here)| HexLook::of(known, view, here, there.filter(|&it| it != here)));
+        self.by_hex = view.zip(here).and_then(|(view, here)| {
+            HexLook::of(known, view, here, there.filter(|&it| it != here))
+        });
         let view = view.filter(|view| !view.sight.goes_by_hexes());
         let parties = view.map_or([None, None], |view| parties(view, self.shown));
         let situation = match (view, parties.clone()) {
@@ -108,7 +128,10 @@ impl SightTool {
                 map: view.map.clone(),
                 smoke: view.smoke.clone(),
                 bystanders: view.bystanders(self.shown.map(|anchor| anchor?.piece())),
-                overruled: [view.overruling(from.at, to.at), view.overruling(to.at, from.at)],
+                overruled: [
+                    view.overruling(from.at, to.at),
+                    view.overruling(to.at, from.at),
+                ],
                 parties: [from, to],
                 judge: view.sight.clone(),
                 sight_settings: view.sight_settings,
@@ -116,50 +139,82 @@ impl SightTool {
             _ => None,
         };
         if situation.as_ref() != self.ruling().map(|ruling| &ruling.situation) {
-            self.ruling =
-                situation.clone().map(Situation::rule).map(|ruling| (ruling.clone(), Arc::new(paint(&ruling))));
+            self.ruling = situation
+                .clone()
+                .map(Situation::rule)
+                .map(|ruling| (ruling.clone(), Arc::new(paint(&ruling))));
         }
 
         let shooter = from.and_then(Anchor::piece).and_then(|id| view?.piece(id));
         self.stride = shooter.and_then(|shooter| shooter.stride);
-        let question =
-            situation.filter(|_| to.is_some()).zip(self.stride).zip(view).map(|((situation, stride), view)| {
-                let others = view
-                    .pieces
-                    .iter()
-                    .filter(|piece| Some(Anchor::Piece(piece.id)) != from && piece.figure != Figure::Objective);
-                (situation, stride, others.filter_map(|piece| piece.model()).collect())
+        let question = situation
+            .filter(|_| to.is_some())
+            .zip(self.stride)
+            .zip(view)
+            .map(|((situation, stride), view)| {
+                let others = view.pieces.iter().filter(|piece| {
+                    Some(Anchor::Piece(piece.id)) != from && piece.figure != Figure::Objective
+                });
+                (
+                    situation,
+                    stride,
+                    others.filter_map(|piece| piece.model()).collect(),
+                )
             });
         self.step.ask(question, |(situation, stride, others)| {
             let ruling = situation.rule();
             let [from, to] = ruling.models();
-            let free = |at: Point| others.iter().chain([&to]).all(|&other| !from.body.at(at).overlaps(other));
+            let free = |at: Point| {
+                others
+                    .iter()
+                    .chain([&to])
+                    .all(|&other| !from.body.at(at).overlaps(other))
+            };
             ruling.scene().better_step(from, to, &stride.limits(), free)
         });
 
-        let survey = view.zip(parties[0].as_ref()).zip(self.direction).map(|((view, shooter), direction)| SightMap {
-            map: view.map.clone(),
-            smoke: view.smoke.clone(),
-            bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
-            judge: view.sight.clone(),
-            sight_settings: view.sight_settings,
-            model: shooter.model(),
-            other: parties[1].as_ref().filter(|_| to.is_some()).unwrap_or(shooter).model().body,
-            direction,
-        });
+        let survey = view.zip(parties[0].as_ref()).zip(self.direction).map(
+            |((view, shooter), direction)| SightMap {
+                map: view.map.clone(),
+                smoke: view.smoke.clone(),
+                bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
+                judge: view.sight.clone(),
+                sight_settings: view.sight_settings,
+                model: shooter.model(),
+                other: parties[1]
+                    .as_ref()
+                    .filter(|_| to.is_some())
+                    .unwrap_or(shooter)
+                    .model()
+                    .body,
+                direction,
+            },
+        );
         self.survey.ask(survey, SightMap::wash);
     }
 
     pub(super) fn draw(&self, overlay: &mut Overlay, pointer: Pointer, unit: LengthUnit) {
-        self.survey.answer().into_iter().for_each(|wash| overlay.wash(wash));
-        self.by_hex.iter().for_each(|look| look.draw(overlay));
-        let Some((ruling, paint)) = &self.ruling else { return };
-        let (study, scene, models) = (&ruling.studies[0], ruling.scene(), ruling.models());
+        for wash in self.survey.answer() {
+            overlay.wash(wash);
+        }
+        for look in self.by_hex.iter() {
+            look.draw(overlay);
+        }
+        let Some((ruling, paint)) = &self.ruling else {
+            return;
+        };
+        let study = &ruling.studies[0];
+        let scene = ruling.scene();
+        let models = ruling.models();
         let tone = Tone::from(ruling.verdict(0));
         overlay.wash(paint);
         overlay.halo(models[0], 0.12, theme::ACCENT);
         overlay.halo(models[1], 0.12, theme::tone(tone));
-        if let Some(spot) = self.shown.iter().position(|anchor| matches!(anchor, Some(Anchor::Point(_)))) {
+        if let Some(spot) = self
+            .shown
+            .iter()
+            .position(|anchor| matches!(anchor, Some(Anchor::Point(_))))
+        {
             overlay.ghosts.push(Ghost {
                 figure: ruling.situation.parties[spot].figure,
                 owner: None,
@@ -172,27 +227,56 @@ impl SightTool {
             Some((end, name, tone)) => {
                 overlay.stroke([study.eye, end], theme::LASER, false);
                 overlay.dots.push((end, theme::LASER));
-                name.into_iter()
-                    .for_each(|name| overlay.label(end + DVec3::Z, format!("Hits {name}"), theme::ink(tone)));
+                for name in name {
+                    overlay.label(end + DVec3::Z, format!("Hits {name}"), theme::ink(tone));
+                }
             }
             None => overlay.stroke([study.eye, study.target.middle()], theme::tone(tone), true),
         }
-        let verdict = format!("{}, {}", ruling.verdict(0).word(), scene.sight_settings.percent(study.visible));
-        overlay.label(study.eye.lerp(study.target.middle(), 0.35) + DVec3::Z * 0.6, verdict, theme::ink(tone));
+        let verdict = format!(
+            "{}, {}",
+            ruling.verdict(0).word(),
+            scene.sight_settings.percent(study.visible)
+        );
+        overlay.label(
+            study.eye.lerp(study.target.middle(), 0.35) + DVec3::Z * 0.6,
+            verdict,
+            theme::ink(tone),
+        );
         for &blocker in &study.blockers {
             let solids = scene.solids().filter(|solid| Blocker::of(solid) == blocker);
             let tops = solids.map(|solid| {
-                solid.outline.centre().extend(if blocker == Blocker::Smoke { 4.0 } else { solid.peak + 0.5 })
+                solid.outline.centre().extend(if blocker == Blocker::Smoke {
+                    4.0
+                } else {
+                    solid.peak + 0.5
+                })
             });
-            let nearest =
-                tops.min_by(|a, b| a.distance(study.target.middle()).total_cmp(&b.distance(study.target.middle())));
-            nearest.into_iter().for_each(|at| overlay.label(at, blocker.name(scene.terrain), theme::ACCENT));
+            let nearest = tops.min_by(|a, b| {
+                a.distance(study.target.middle())
+                    .total_cmp(&b.distance(study.target.middle()))
+            });
+            for at in nearest {
+                overlay.label(at, blocker.name(scene.terrain), theme::ACCENT);
+            }
         }
         if let Some(Some(step)) = self.step() {
             let colour = theme::tone(scene.sight_settings.verdict(step.visible).into());
-            overlay.stroke(step.track.points().into_iter().map(Point::vec).collect::<Vec<_>>(), theme::TEXT, false);
+            overlay.stroke(
+                step.track
+                    .points()
+                    .into_iter()
+                    .map(Point::vec)
+                    .collect::<Vec<_>>(),
+                theme::TEXT,
+                false,
+            );
             overlay.halo(models[0].body.at(step.to), 0.0, colour);
-            overlay.label(step.to.vec() - DVec3::Z * 1.2, format!("step {}", unit.show(step.track.cost)), colour);
+            overlay.label(
+                step.to.vec() - DVec3::Z * 1.2,
+                format!("step {}", unit.show(step.track.cost)),
+                colour,
+            );
         }
     }
 }
@@ -201,15 +285,25 @@ impl SightTool {
 fn parties(view: &View, anchors: [Option<Anchor>; 2]) -> [Option<Party>; 2] {
     let piece = |anchor: Option<Anchor>| view.piece(anchor?.piece()?);
     [0, 1].map(|way| match anchors[way]? {
-        Anchor::Piece(_) => {
-            piece(anchors[way]).and_then(|piece| Some(Party::new(&piece.name, piece.figure, piece.model()?)))
-        }
+        Anchor::Piece(_) => piece(anchors[way])
+            .and_then(|piece| Some(Party::new(&piece.name, piece.figure, piece.model()?))),
         Anchor::Point(at) => {
-            let like =
-                piece(anchors[1 - way]).filter(|piece| piece.colours.is_some() && piece.figure != Figure::Objective);
-            let (figure, body) = like.map_or((Figure::Trooper, Body::STANDARD), |piece| (piece.figure, piece.body));
-            let at = view.map.terrain.ground(body).nearest_floor(at.vec()).unwrap_or(at);
-            Some(Party::new(["A model here", "A model there"][way], figure, body.at(at)))
+            let like = piece(anchors[1 - way])
+                .filter(|piece| piece.colours.is_some() && piece.figure != Figure::Objective);
+            let (figure, body) = like.map_or((Figure::Trooper, Body::STANDARD), |piece| {
+                (piece.figure, piece.body)
+            });
+            let at = view
+                .map
+                .terrain
+                .ground(body)
+                .nearest_floor(at.vec())
+                .unwrap_or(at);
+            Some(Party::new(
+                ["A model here", "A model there"][way],
+                figure,
+                body.at(at),
+            ))
         }
     })
 }
@@ -217,14 +311,32 @@ fn parties(view: &View, anchors: [Option<Anchor>; 2]) -> [Option<Party>; 2] {
 /// The target in green where it is seen and orange where it is not, and a glow on what hides it.
 fn paint(ruling: &Ruling) -> Wash {
     const PROUD: f64 = 0.015;
-    let (study, mut wash) = (&ruling.studies[0], Wash::default());
+    let study = &ruling.studies[0];
+    let mut wash = Wash::default();
     for patch in &study.patches {
-        wash.fill(&study.on_target(patch), if patch.seen { theme::CLEAR } else { theme::BLOCKED }.gamma_multiply(0.85));
+        wash.fill(
+            &study.on_target(patch),
+            if patch.seen {
+                theme::CLEAR
+            } else {
+                theme::BLOCKED
+            }
+            .gamma_multiply(0.85),
+        );
     }
-    let lit = ruling.situation.map.terrain.solids().iter().filter(|solid| study.blockers.contains(&Blocker::of(solid)));
+    let lit = ruling
+        .situation
+        .map
+        .terrain
+        .solids()
+        .iter()
+        .filter(|solid| study.blockers.contains(&Blocker::of(solid)));
     for (corners, normal) in lit.flat_map(|solid| solid.faces()) {
         wash.fill(
-            &corners.iter().map(|corner| corner + normal * PROUD).collect::<Vec<_>>(),
+            &corners
+                .iter()
+                .map(|corner| corner + normal * PROUD)
+                .collect::<Vec<_>>(),
             theme::ACCENT.gamma_multiply(0.3),
         );
     }

@@ -31,9 +31,23 @@ impl SightMap {
         let mut tiles = Tiles::new(&self.map, self.other);
         let mut columns = SmokeView::columns(&self.smoke);
         columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
-        let scene = Scene { terrain: &self.map.terrain, columns: &columns, sight_settings: self.sight_settings };
-        let spots = self.judge.spots(&self.map, self.other, Length::from_inches(tiles.step)).unwrap_or_default();
-        let readings = self.judge.survey(&self.map, scene, self.model, self.direction, self.other, &spots);
+        let scene = Scene {
+            terrain: &self.map.terrain,
+            columns: &columns,
+            sight_settings: self.sight_settings,
+        };
+        let spots = self
+            .judge
+            .spots(&self.map, self.other, Length::from_inches(tiles.step))
+            .unwrap_or_default();
+        let readings = self.judge.survey(
+            &self.map,
+            scene,
+            self.model,
+            self.direction,
+            self.other,
+            &spots,
+        );
         for (&at, reading) in spots.iter().zip(readings) {
             match reading.verdict {
                 Verdict::Clear => tiles.add(at, 1.0, theme::CLEAR.gamma_multiply(0.45)),
@@ -56,15 +70,29 @@ pub struct DangerMap {
 
 impl DangerMap {
     pub fn wash(self) -> Arc<Wash> {
-        const PROBE: Body = Body { base: Length::from_inches(0.05), height: Length::from_inches(0.25) };
+        const PROBE: Body = Body {
+            base: Length::from_inches(0.05),
+            height: Length::from_inches(0.25),
+        };
         let mut tiles = Tiles::new(&self.map, PROBE);
-        let reach = self
-            .stride
-            .map(|stride| Reach::new(self.map.terrain.ground(self.model.body), self.model.at, stride.limits()));
-        let stands: Vec<Point> = reach.iter().flat_map(Reach::outposts).chain([self.model.at]).collect();
-        let spots = standing_spots(&self.map.terrain, PROBE, Length::from_inches(tiles.step)).unwrap_or_default();
+        let reach = self.stride.map(|stride| {
+            Reach::new(
+                self.map.terrain.ground(self.model.body),
+                self.model.at,
+                stride.limits(),
+            )
+        });
+        let stands: Vec<Point> = reach
+            .iter()
+            .flat_map(Reach::outposts)
+            .chain([self.model.at])
+            .collect();
+        let spots = standing_spots(&self.map.terrain, PROBE, Length::from_inches(tiles.step))
+            .unwrap_or_default();
         let in_range = |at: &Point| {
-            stands.iter().any(|&stand| self.model.body.at(stand).distance(Body::POINT.at(*at)) <= self.range)
+            stands
+                .iter()
+                .any(|&stand| self.model.body.at(stand).distance(Body::POINT.at(*at)) <= self.range)
         };
         for at in spots.into_iter().filter(in_range) {
             tiles.add(at, 1.0, theme::BLOCKED.gamma_multiply(0.28));
@@ -83,15 +111,27 @@ impl Tiles {
     /// A quarter of an inch apart, or further on a table so large that there would be too many.
     fn new(map: &Map, body: Body) -> Self {
         const MOST: f64 = 60_000.0;
-        let step = 0.25 * (map.terrain.size().element_product() * 16.0 / MOST).sqrt().ceil();
-        Self { ground: map.terrain.ground(body), step, wash: Wash::default() }
+        let step = 0.25
+            * (map.terrain.size().element_product() * 16.0 / MOST)
+                .sqrt()
+                .ceil();
+        Self {
+            ground: map.terrain.ground(body),
+            step,
+            wash: Wash::default(),
+        }
     }
 
     fn add(&mut self, at: Point, size: f64, colour: Color32) {
-        let (centre, half) = (at.vec(), self.step * size / 2.0);
+        let centre = at.vec();
+        let half = self.step * size / 2.0;
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|corner| {
             let corner = centre + (DVec2::from(corner) * half).extend(0.0);
-            if at.z == Length::ZERO { corner } else { self.ground.settle(Point::near(corner)).vec() }
+            if at.z == Length::ZERO {
+                corner
+            } else {
+                self.ground.settle(Point::near(corner)).vec()
+            }
         });
         self.wash.fill(&corners, colour);
     }

@@ -13,15 +13,23 @@ const SAMPLE: usize = 1 << 16;
 
 pub fn read<Fit: Ord>(text: &str, fit: impl Fn(&Worksheet) -> Fit) -> Result<Worksheet, String> {
     if text.chars().take(2).any(|letter| letter == '\0') {
-        return Err("this is not text, or is UTF-16 with no byte-order mark; save it again as UTF-8".into());
+        return Err(
+            "this is not text, or is UTF-16 with no byte-order mark; save it again as UTF-8".into(),
+        );
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let sample = &text[..text.floor_char_boundary(SAMPLE)];
-    let fit_of = |&delimiter: &char| parse(sample, delimiter).ok().map(|parsed| fit(&parsed.worksheet));
+    let fit_of = |&delimiter: &char| {
+        parse(sample, delimiter)
+            .ok()
+            .map(|parsed| fit(&parsed.worksheet))
+    };
     let delimiter = DELIMITERS.into_iter().max_by_key(fit_of).unwrap_or(',');
     let parsed = parse(&text, delimiter)?;
     match parsed.open_quotation {
-        Some(place) => Err(format!("{place}: a quotation mark is opened and never closed")),
+        Some(place) => Err(format!(
+            "{place}: a quotation mark is opened and never closed"
+        )),
         None => Ok(parsed.worksheet),
     }
 }
@@ -33,13 +41,17 @@ struct Parsed {
 }
 
 fn parse(text: &str, delimiter: char) -> Result<Parsed, String> {
-    let Tidied { text, ends_in_quotes } = tidy(text, delimiter);
+    let Tidied {
+        text,
+        ends_in_quotes,
+    } = tidy(text, delimiter);
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter as u8)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let place = |number: usize, column: usize| format!("row {number}, column {}", column_letters(column));
+    let place =
+        |number: usize, column: usize| format!("row {number}, column {}", column_letters(column));
     let mut rows = Vec::new();
     let mut allowance = Allowance::default();
     let mut open_quotation = None;
@@ -48,28 +60,45 @@ fn parse(text: &str, delimiter: char) -> Result<Parsed, String> {
     for record in reader.records() {
         let record = record.map_err(|error| error.to_string())?;
         // The reader skips empty lines, and a record's position is before them.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
+        let start = record
+            .position()
+            .map_or(0, |position| position.byte() as usize);
+        number += 1 + text.as_bytes()[start..]
+            .iter()
+            .take_while(|&&byte| byte == b'\n')
+            .count();
         width = record.len();
         let mut cells = BTreeMap::new();
         for (column, field) in record.iter().enumerate() {
             if open_quotation.is_none() && holds_a_row(field, delimiter, width) {
                 open_quotation = Some(place(number, column));
             }
-            let unguarded = field.strip_prefix('\'').filter(|rest| looks_like_a_formula(rest));
+            let unguarded = field
+                .strip_prefix('\'')
+                .filter(|rest| looks_like_a_formula(rest));
             if let Some(cell) = Cell::of_text(unguarded.unwrap_or(field)) {
                 allowance.take_cell(column)?;
                 cells.insert(column, cell);
             }
         }
         if !cells.is_empty() {
-            rows.push(Row { number, width, cells });
+            rows.push(Row {
+                number,
+                width,
+                cells,
+            });
         }
     }
     if ends_in_quotes && open_quotation.is_none() {
         open_quotation = Some(place(number, width.saturating_sub(1)));
     }
-    Ok(Parsed { worksheet: Worksheet { rows, ..Worksheet::default() }, open_quotation })
+    Ok(Parsed {
+        worksheet: Worksheet {
+            rows,
+            ..Worksheet::default()
+        },
+        open_quotation,
+    })
 }
 
 /// A stray quotation mark is often closed by an inch mark further down, so that one cell holds the rows between.
@@ -107,5 +136,8 @@ fn tidy(text: &str, delimiter: char) -> Tidied {
         };
         tidied.push(letter);
     }
-    Tidied { text: tidied, ends_in_quotes: within == Within::Quotes }
+    Tidied {
+        text: tidied,
+        ends_in_quotes: within == Within::Quotes,
+    }
 }

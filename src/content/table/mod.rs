@@ -21,7 +21,9 @@ const MOST_COLUMNS: usize = 1_000;
 const MOST_CELLS: usize = 500_000;
 
 /// What a spreadsheet shows for a formula that failed, and saves in a CSV file.
-const FORMULA_ERRORS: [&str; 8] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"];
+const FORMULA_ERRORS: [&str; 8] = [
+    "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!",
+];
 
 /// A spreadsheet file. Delimited text is a workbook of one worksheet with no name.
 #[derive(Clone, Debug)]
@@ -64,22 +66,33 @@ impl Workbook {
     pub fn read<Fit: Ord>(path: &Path, fit: impl Fn(&Worksheet) -> Fit) -> Result<Self, Problem> {
         let bytes = read_bytes(path, MOST_MEGABYTES)?;
         let file = path.display().to_string();
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         let mut guessed_encoding = None;
         let worksheets = if bytes.is_empty() {
             Err("the file is empty".to_owned())
         } else if let Some(format) = workbook::Format::of(&bytes, &extension) {
             workbook::read(&bytes, format)
         } else if WORKBOOK_EXTENSIONS.contains(&extension.as_str()) {
-            Err(format!("this is not a workbook, though its name ends in .{extension}; save it again as XLSX or CSV"))
+            Err(format!(
+                "this is not a workbook, though its name ends in .{extension}; save it again as XLSX or CSV"
+            ))
         } else {
             let (text, encoding) = decode_naming_encoding(&bytes);
             // Every encoding of Unicode writes itself out as UTF-8.
-            guessed_encoding = (encoding.output_encoding() != encoding_rs::UTF_8).then(|| encoding.name());
+            guessed_encoding =
+                (encoding.output_encoding() != encoding_rs::UTF_8).then(|| encoding.name());
             delimited::read(&text, fit).map(|worksheet| vec![worksheet])
         };
         match worksheets {
-            Ok(worksheets) => Ok(Self { file, worksheets, guessed_encoding }),
+            Ok(worksheets) => Ok(Self {
+                file,
+                worksheets,
+                guessed_encoding,
+            }),
             Err(cause) => Err(Problem::in_file(file, cause)),
         }
     }
@@ -100,7 +113,11 @@ impl Cell {
         if FORMULA_ERRORS.contains(&text.as_str()) {
             return Some(Self::of_error(text));
         }
-        (!text.is_empty()).then_some(Self { text, flaw: None, merged: false })
+        (!text.is_empty()).then_some(Self {
+            text,
+            flaw: None,
+            merged: false,
+        })
     }
 
     fn of_error(error: String) -> Self {
@@ -109,7 +126,11 @@ impl Cell {
     }
 
     fn flawed(text: impl Into<String>, flaw: impl Into<String>) -> Self {
-        Self { text: text.into(), flaw: Some(flaw.into()), merged: false }
+        Self {
+            text: text.into(),
+            flaw: Some(flaw.into()),
+            merged: false,
+        }
     }
 }
 

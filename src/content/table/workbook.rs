@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::Cursor;
 
-use calamine::{Data, Dimensions, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx};
+use calamine::{
+    Data, Dimensions, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions, Xlsx,
+};
 
 use super::{Allowance, Cell, MOST_COLUMNS, Row, Worksheet};
 
@@ -13,7 +15,8 @@ const MOST_XLS_CELLS: usize = 5_000_000;
 
 const BECAME_A_DATE: &str = "the cell holds a date, as a spreadsheet makes of `1/2` or `2-3`; \
     format the cell as text and type it again, or write a fraction as a decimal";
-const NO_RESULT: &str = "its formula was saved with no result; open the file in a spreadsheet and save it again";
+const NO_RESULT: &str =
+    "its formula was saved with no result; open the file in a spreadsheet and save it again";
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
@@ -49,14 +52,18 @@ pub fn read(bytes: &[u8], format: Format) -> Result<Vec<Worksheet>, String> {
 }
 
 fn unreadable(error: impl Display) -> String {
-    format!("the workbook cannot be read; it may be damaged, cut off or locked with a password ({error})")
+    format!(
+        "the workbook cannot be read; it may be damaged, cut off or locked with a password ({error})"
+    )
 }
 
 fn open_xls(bytes: Bytes) -> Result<Xls<Bytes>, String> {
     let mut options = XlsOptions::default();
     options.max_cells = MOST_XLS_CELLS;
     Xls::new_with_options(bytes, options).map_err(|error| match error {
-        XlsError::CellLimitExceeded { .. } => "its worksheets span more than the limit of 5 million cells".into(),
+        XlsError::CellLimitExceeded { .. } => {
+            "its worksheets span more than the limit of 5 million cells".into()
+        }
         other => unreadable(other),
     })
 }
@@ -71,7 +78,11 @@ fn worksheets<'a, Book: Reader<Bytes<'a>>>(
         if sheet.typ == SheetType::WorkSheet {
             fill(&mut book, &sheet.name, &mut grid)?;
             let hidden = sheet.visible != SheetVisible::Visible;
-            worksheets.push(Worksheet { name: Some(sheet.name), hidden, rows: grid.take_rows() });
+            worksheets.push(Worksheet {
+                name: Some(sheet.name),
+                hidden,
+                rows: grid.take_rows(),
+            });
         }
     }
     Ok(worksheets)
@@ -81,7 +92,10 @@ fn worksheets<'a, Book: Reader<Bytes<'a>>>(
 fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<(), String> {
     let mut numbers = Vec::new();
     let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
-    while let Some(record) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
+    while let Some(record) = reader
+        .next_cell_with_formula_metadata()
+        .map_err(unreadable)?
+    {
         let data = Data::from(record.value);
         if matches!(data, Data::Float(_) | Data::Int(_)) {
             numbers.push(record.pos);
@@ -98,7 +112,9 @@ fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<(), 
 
     let styles = book.worksheet_style(name).map_err(unreadable)?;
     for place in numbers {
-        let format = styles.get(place).and_then(|style| style.number_format.as_ref());
+        let format = styles
+            .get(place)
+            .and_then(|style| style.number_format.as_ref());
         if let (Some(format), Some(cell)) = (format, grid.get_mut(place)) {
             show_as_formatted(cell, &format.format_code);
         }
@@ -110,7 +126,10 @@ fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<(), 
 fn show_as_formatted(cell: &mut Cell, format: &str) {
     let positive = format.split(';').next().unwrap_or_default();
     let suffix = positive.rsplit(['0', '#', '?']).next().unwrap_or_default();
-    let letters: String = suffix.chars().filter(|letter| letter.is_alphabetic()).collect();
+    let letters: String = suffix
+        .chars()
+        .filter(|letter| letter.is_alphabetic())
+        .collect();
     if suffix.starts_with('%') {
         let percent = cell.text.parse().map_or(0.0, |share: f64| share * 100.0);
         cell.text = format!("{}%", number_as_shown(percent));
@@ -135,7 +154,10 @@ fn read_ranges<'a, Book: Reader<Bytes<'a>, Error: Display>>(
     let formulas = book.worksheet_formula(name).map_err(unreadable)?;
     for (row, column, _) in formulas.used_cells() {
         let place = position(&formulas, row, column);
-        if values.get_value(place).is_none_or(|data| *data == Data::Empty) {
+        if values
+            .get_value(place)
+            .is_none_or(|data| *data == Data::Empty)
+        {
             grid.put(place, Cell::flawed("=", NO_RESULT))?;
         }
     }
@@ -155,14 +177,19 @@ fn cell_of(data: &Data) -> Option<Cell> {
         Data::Int(number) => Cell::of_text(&number.to_string()),
         Data::Float(number) => Cell::of_text(&number_as_shown(*number)),
         Data::Bool(truth) => Cell::of_text(if *truth { "TRUE" } else { "FALSE" }),
-        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => Some(Cell::flawed("date", BECAME_A_DATE)),
+        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => {
+            Some(Cell::flawed("date", BECAME_A_DATE))
+        }
         Data::Error(error) => Some(Cell::of_error(error.to_string())),
     }
 }
 
 /// To the 15 digits that a spreadsheet keeps, so that a formula's 3.0000000000000004 is the 3 that it shows.
 fn number_as_shown(number: f64) -> String {
-    format!("{number:.14e}").parse().unwrap_or(number).to_string()
+    format!("{number:.14e}")
+        .parse()
+        .unwrap_or(number)
+        .to_string()
 }
 
 /// The cells of one worksheet after another, by row and column.
@@ -175,7 +202,10 @@ struct Grid {
 impl Grid {
     fn put(&mut self, (row, column): (u32, u32), cell: Cell) -> Result<(), String> {
         self.allowance.take_cell(column as usize)?;
-        self.rows.entry(row).or_default().insert(column as usize, cell);
+        self.rows
+            .entry(row)
+            .or_default()
+            .insert(column as usize, cell);
         Ok(())
     }
 
@@ -186,12 +216,25 @@ impl Grid {
     /// A file keeps a merged cell's value only in its first row, but it is meant for every row that it spans.
     fn merge_down(&mut self, regions: &[Dimensions]) -> Result<(), String> {
         for region in regions {
-            let Some(first) = self.get_mut(region.start).cloned() else { continue };
+            let Some(first) = self.get_mut(region.start).cloned() else {
+                continue;
+            };
             let (top, column) = region.start;
             let (bottom, _) = region.end;
-            let below: Vec<u32> = self.rows.range(top..=bottom.max(top)).skip(1).map(|(&row, _)| row).collect();
+            let below: Vec<u32> = self
+                .rows
+                .range(top..=bottom.max(top))
+                .skip(1)
+                .map(|(&row, _)| row)
+                .collect();
             for row in below {
-                self.put((row, column), Cell { merged: true, ..first.clone() })?;
+                self.put(
+                    (row, column),
+                    Cell {
+                        merged: true,
+                        ..first.clone()
+                    },
+                )?;
             }
         }
         Ok(())
@@ -199,6 +242,11 @@ impl Grid {
 
     fn take_rows(&mut self) -> Vec<Row> {
         let rows = std::mem::take(&mut self.rows).into_iter();
-        rows.map(|(index, cells)| Row { number: index as usize + 1, width: MOST_COLUMNS, cells }).collect()
+        rows.map(|(index, cells)| Row {
+            number: index as usize + 1,
+            width: MOST_COLUMNS,
+            cells,
+        })
+        .collect()
     }
 }

@@ -29,10 +29,21 @@ pub struct Table {
 impl Table {
     /// As the contents of a file of this name.
     pub fn to_file(&self, path: &Path) -> Result<Vec<u8>, Problem> {
-        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        match path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase()
+            .as_str()
+        {
             "csv" => self.to_csv().map(String::into_bytes),
-            "xlsx" => self.to_xlsx().map_err(|error| Problem::in_file(path.display(), error)),
-            _ => Err(Problem::in_file(path.display(), "a spreadsheet's name must end in .xlsx or .csv")),
+            "xlsx" => self
+                .to_xlsx()
+                .map_err(|error| Problem::in_file(path.display(), error)),
+            _ => Err(Problem::in_file(
+                path.display(),
+                "a spreadsheet's name must end in .xlsx or .csv",
+            )),
         }
     }
 
@@ -42,7 +53,11 @@ impl Table {
             Value::Number(number) => number.to_string(),
             Value::Text(text) => text.clone(),
         };
-        let headings = self.headings.iter().map(|&heading| heading.to_owned()).collect();
+        let headings = self
+            .headings
+            .iter()
+            .map(|&heading| heading.to_owned())
+            .collect();
         let rows = self.rows.iter().map(|row| row.iter().map(text).collect());
         write_csv([headings].into_iter().chain(rows))
     }
@@ -61,11 +76,16 @@ impl Table {
                 match value {
                     Value::Empty => continue,
                     Value::Number(number) => sheet.write_number(row, column, *number)?,
-                    Value::Text(text) => sheet.write_string_with_format(row, column, text, &as_text)?,
+                    Value::Text(text) => {
+                        sheet.write_string_with_format(row, column, text, &as_text)?
+                    }
                 };
             }
         }
-        sheet.set_freeze_panes(1, 1)?.set_autofit_max_width(WIDEST_COLUMN).autofit();
+        sheet
+            .set_freeze_panes(1, 1)?
+            .set_autofit_max_width(WIDEST_COLUMN)
+            .autofit();
         book.save_to_buffer()
     }
 }
@@ -77,10 +97,20 @@ pub(super) fn looks_like_a_formula(cell: &str) -> bool {
 /// With a byte-order mark, without which Excel misreads accents, and an apostrophe before what looks like a formula.
 pub fn write_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<String, Problem> {
     let mark = "\u{FEFF}".as_bytes().to_vec();
-    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(mark);
-    let guarded = |cell: String| if looks_like_a_formula(&cell) { format!("'{cell}") } else { cell };
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(mark);
+    let guarded = |cell: String| {
+        if looks_like_a_formula(&cell) {
+            format!("'{cell}")
+        } else {
+            cell
+        }
+    };
     for row in rows {
-        writer.write_record(row.into_iter().map(guarded)).map_err(Problem::new)?;
+        writer
+            .write_record(row.into_iter().map(guarded))
+            .map_err(Problem::new)?;
     }
     String::from_utf8(writer.into_inner().map_err(Problem::new)?).map_err(Problem::new)
 }

@@ -25,45 +25,71 @@ impl Area {
     pub fn of_hexes(grid: Grid, hexes: &[Hex], height: impl Fn(Hex) -> f64) -> Self {
         let mut area = Self::default();
         for &hex in hexes {
-            let corners = grid.corners(hex, 1.0).map(|corner| corner.extend(height(hex)));
-            area.triangles.extend(corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]));
+            let corners = grid
+                .corners(hex, 1.0)
+                .map(|corner| corner.extend(height(hex)));
+            area.triangles.extend(
+                corners
+                    .windows(2)
+                    .skip(1)
+                    .map(|pair| [corners[0], pair[0], pair[1]]),
+            );
             let outer = (0..6).filter(|&side| {
                 let next = hex.neighbours()[side];
                 !hexes.contains(&next) || height(next) != height(hex)
             });
-            area.border.extend(outer.map(|side| [corners[side], corners[(side + 1) % 6]]));
+            area.border
+                .extend(outer.map(|side| [corners[side], corners[(side + 1) % 6]]));
         }
         area
     }
 
     /// Wherever something holds within a rectangle, on the surface that `height` gives.
-    pub fn wherever((low, high): (DVec2, DVec2), holds: impl Fn(DVec2) -> bool, height: impl Fn(DVec2) -> f64) -> Self {
+    pub fn wherever(
+        (low, high): (DVec2, DVec2),
+        holds: impl Fn(DVec2) -> bool,
+        height: impl Fn(DVec2) -> f64,
+    ) -> Self {
         let cell = ((high - low).max_element() / 120.0).max(CELL / 2.0);
         let count = ((high - low) / cell).ceil().as_ivec2().max(IVec2::ZERO) + 3;
         let at = |place: IVec2| low + (place - 1).as_dvec2() * cell;
-        let places = |count: IVec2| (0..count.y).flat_map(move |y| (0..count.x).map(move |x| IVec2::new(x, y)));
+        let places = |count: IVec2| {
+            (0..count.y).flat_map(move |y| (0..count.x).map(move |x| IVec2::new(x, y)))
+        };
         let inside: Vec<bool> = places(count).map(|place| holds(at(place))).collect();
         let limit = |from: DVec2, to: DVec2| {
             (0..4)
-                .fold(
-                    (from, to),
-                    |(a, b), _| if holds(a.midpoint(b)) { (a.midpoint(b), b) } else { (a, a.midpoint(b)) },
-                )
+                .fold((from, to), |(a, b), _| {
+                    if holds(a.midpoint(b)) {
+                        (a.midpoint(b), b)
+                    } else {
+                        (a, a.midpoint(b))
+                    }
+                })
                 .0
         };
         let mut area = Self::default();
         for place in places(count - 1) {
-            let corners = CORNERS.map(|it| place + it).map(|it| (at(it), inside[(it.y * count.x + it.x) as usize]));
+            let corners = CORNERS
+                .map(|it| place + it)
+                .map(|it| (at(it), inside[(it.y * count.x + it.x) as usize]));
             let mut polygon = Vec::new();
             for side in 0..4 {
                 match (corners[side], corners[(side + 1) % 4]) {
                     ((own, true), (_, true)) => polygon.push((own, false)),
-                    ((own, true), (next, false)) => polygon.extend([(own, false), (limit(own, next), true)]),
+                    ((own, true), (next, false)) => {
+                        polygon.extend([(own, false), (limit(own, next), true)])
+                    }
                     ((own, false), (next, true)) => polygon.push((limit(next, own), false)),
                     _ => {}
                 }
             }
-            area.add(&polygon.into_iter().map(|(at, border)| (at.extend(height(at)), border)).collect::<Vec<_>>());
+            area.add(
+                &polygon
+                    .into_iter()
+                    .map(|(at, border)| (at.extend(height(at)), border))
+                    .collect::<Vec<_>>(),
+            );
         }
         area
     }
@@ -71,8 +97,19 @@ impl Area {
     /// Each point of a convex polygon, and whether the border runs from it to the next.
     fn add(&mut self, polygon: &[(DVec3, bool)]) {
         let next = polygon.iter().cycle().skip(1);
-        self.border.extend(polygon.iter().zip(next).filter(|(from, _)| from.1).map(|(from, to)| [from.0, to.0]));
-        self.triangles.extend(polygon.windows(2).skip(1).map(|pair| [polygon[0].0, pair[0].0, pair[1].0]));
+        self.border.extend(
+            polygon
+                .iter()
+                .zip(next)
+                .filter(|(from, _)| from.1)
+                .map(|(from, to)| [from.0, to.0]),
+        );
+        self.triangles.extend(
+            polygon
+                .windows(2)
+                .skip(1)
+                .map(|pair| [polygon[0].0, pair[0].0, pair[1].0]),
+        );
     }
 }
 
@@ -81,14 +118,22 @@ impl Reach {
     pub fn area(&self) -> Area {
         let graph = self.graph();
         let budget = self.limits.budget.as_inches();
-        let inside = |node: &usize| graph.nodes[*node].stands && self.visits[*node].is_some_and(|v| v.cost <= budget);
+        let inside = |node: &usize| {
+            graph.nodes[*node].stands && self.visits[*node].is_some_and(|v| v.cost <= budget)
+        };
         let mut area = Area::default();
-        for node in self.order.iter().copied().filter(|node| graph.on_grid(*node) && inside(node)) {
+        for node in self
+            .order
+            .iter()
+            .copied()
+            .filter(|node| graph.on_grid(*node) && inside(node))
+        {
             let at = graph.nodes[node].at;
             let level = |other: &usize| (graph.nodes[*other].at.z - at.z).abs() <= SAME_FLOOR;
             for (own, offset) in CORNERS.into_iter().enumerate() {
                 let cell = cell_of(at.truncate()) - offset;
-                let corners = CORNERS.map(|corner| graph.column(cell + corner).filter(inside).find(level));
+                let corners =
+                    CORNERS.map(|corner| graph.column(cell + corner).filter(inside).find(level));
                 // Each cell is drawn once, by the first of its corners that is in reach.
                 if corners[..own].iter().all(Option::is_none) {
                     self.add_cell(corners, &mut area);
@@ -100,7 +145,11 @@ impl Reach {
 
     /// Places that stand for the whole area: its spots, and points along its border.
     pub fn outposts(&self) -> impl Iterator<Item = Point> {
-        let border = self.area().border.into_iter().map(|[from, _]| Point::near(from));
+        let border = self
+            .area()
+            .border
+            .into_iter()
+            .map(|[from, _]| Point::near(from));
         border.chain(self.spots().map(|spot| spot.at))
     }
 
@@ -109,7 +158,10 @@ impl Reach {
         for side in 0..4 {
             match (corners[side], corners[(side + 1) % 4]) {
                 (Some(node), Some(_)) => polygon.push((self.place(Some(node)), false)),
-                (Some(node), None) => polygon.extend([(self.place(Some(node)), false), (self.limit(node, side), true)]),
+                (Some(node), None) => polygon.extend([
+                    (self.place(Some(node)), false),
+                    (self.limit(node, side), true),
+                ]),
                 (None, Some(node)) => polygon.push((self.limit(node, (side + 2) % 4), false)),
                 (None, None) => {}
             }
@@ -122,7 +174,9 @@ impl Reach {
         const HALVINGS: i32 = 5;
         let place = &self.graph().nodes[node];
         let floor = |direction: usize, distance: f64| {
-            let at = self.ground.nearest_floor(place.at + (ONWARD[direction] * distance).extend(0.0))?;
+            let at = self
+                .ground
+                .nearest_floor(place.at + (ONWARD[direction] * distance).extend(0.0))?;
             ((at.vec().z - place.at.z).abs() <= SAME_FLOOR).then_some(at)
         };
         let furthest = |most: f64, good: &dyn Fn(f64) -> bool| {
@@ -130,18 +184,28 @@ impl Reach {
             if good(most) {
                 most
             } else {
-                halves.fold(0.0, |so_far, half| if good(so_far + half) { so_far + half } else { so_far })
+                halves.fold(0.0, |so_far, half| {
+                    if good(so_far + half) {
+                        so_far + half
+                    } else {
+                        so_far
+                    }
+                })
             }
         };
         let room = place.room.get_or_init(|| {
-            let stands =
-                |direction, distance| floor(direction, distance).is_some_and(|at| self.ground.stand(at).is_ok());
+            let stands = |direction, distance| {
+                floor(direction, distance).is_some_and(|at| self.ground.stand(at).is_ok())
+            };
             [0, 1, 2, 3].map(|direction| furthest(CELL, &|distance| stands(direction, distance)))
         });
 
-        let Some(visit) = self.visits[node] else { return place.at };
+        let Some(visit) = self.visits[node] else {
+            return place.at;
+        };
         let corner = self.place(visit.via).truncate();
-        let left = self.limits.budget.as_inches() - visit.cost + corner.distance(place.at.truncate());
+        let left =
+            self.limits.budget.as_inches() - visit.cost + corner.distance(place.at.truncate());
         let end = floor(direction, room[direction]).map_or(place.at, |at| at.vec());
         let stretch = match self.limits.gait {
             Gait::Walk if room[direction] > 0.0 => end.distance(place.at) / room[direction] - 1.0,
@@ -150,7 +214,11 @@ impl Reach {
         let share = furthest(1.0, &|share| {
             let at = place.at.lerp(end, share);
             corner.distance(at.truncate()) + stretch * share * room[direction] <= left
-                && self.limits.allowed.as_ref().is_none_or(|allowed| allowed(at, at))
+                && self
+                    .limits
+                    .allowed
+                    .as_ref()
+                    .is_none_or(|allowed| allowed(at, at))
         });
         place.at.lerp(end, share)
     }

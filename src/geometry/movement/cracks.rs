@@ -14,8 +14,14 @@ pub fn planks(solids: &Solids, widest: f64) -> Vec<Solid> {
     for low in solids.all().iter().filter(|solid| !solid.top.is_steep()) {
         for edge in low.outline.edges() {
             let others = solids.along(edge.from, edge.to, widest);
-            for high in others.filter(|high| !std::ptr::eq(*high, low) && high.bottom < low.peak + STEP) {
-                let gaps = high.outline.edges().iter().filter_map(|far| gap(edge, far, widest - CONTACT));
+            for high in
+                others.filter(|high| !std::ptr::eq(*high, low) && high.bottom < low.peak + STEP)
+            {
+                let gaps = high
+                    .outline
+                    .edges()
+                    .iter()
+                    .filter_map(|far| gap(edge, far, widest - CONTACT));
                 for outline in gaps {
                     let near = low.top.at(low.outline.closest(outline.centre()));
                     let far = high.top.at(high.outline.closest(outline.centre()));
@@ -47,9 +53,14 @@ fn gap(near: &Edge, far: &Edge, widest: f64) -> Option<Outline> {
     }
     let along = (near.to - near.from).normalize();
     let local = |point: DVec2| DVec2::new(along.dot(point - near.from), near.outside(point));
-    let (from, to) = (local(far.from), local(far.to));
-    let (mut first, mut last) = (0.0_f64, 1.0_f64);
-    let limits = [(from.x, to.x, near.from.distance(near.to)), (from.y, to.y, widest)];
+    let from = local(far.from);
+    let to = local(far.to);
+    let mut first = 0.0_f64;
+    let mut last = 1.0_f64;
+    let limits = [
+        (from.x, to.x, near.from.distance(near.to)),
+        (from.y, to.y, widest),
+    ];
     for (from, to, limit) in limits {
         if (to - from).abs() < 1e-12 {
             if !(0.0..limit).contains(&from) {
@@ -57,13 +68,20 @@ fn gap(near: &Edge, far: &Edge, widest: f64) -> Option<Outline> {
             }
             continue;
         }
-        let (a, b) = (-from / (to - from), (limit - from) / (to - from));
-        (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
+        let a = -from / (to - from);
+        let b = (limit - from) / (to - from);
+        first = first.max(a.min(b));
+        last = last.min(a.max(b));
     }
-    let (a, b) = (from.lerp(to, first), from.lerp(to, last));
+    let a = from.lerp(to, first);
+    let b = from.lerp(to, last);
     if first >= last || a.y.max(b.y) < SEAM {
         return None;
     }
     let corners = [a.with_y(0.0), b.with_y(0.0), b, a];
-    Outline::new(corners.map(|c| near.from + along * c.x + near.normal * c.y).to_vec())
+    Outline::new(
+        corners
+            .map(|c| near.from + along * c.x + near.normal * c.y)
+            .to_vec(),
+    )
 }

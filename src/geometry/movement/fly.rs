@@ -7,8 +7,10 @@ use crate::geometry::outline::Line;
 use crate::geometry::{CONTACT, DVec3};
 
 pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
-    let (start, end) = (from.truncate(), to.truncate());
-    let (line, length) = (Line::between(start, end), start.distance(end));
+    let start = from.truncate();
+    let end = to.truncate();
+    let line = Line::between(start, end);
+    let length = start.distance(end);
     let radius = ground.body.radius() - CONTACT;
     let mut swept: Vec<_> = (ground.solids.along(start, end, radius))
         .filter(|solid| solid.piece != PLANK)
@@ -24,13 +26,16 @@ pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
         }
     }
     let shaft_clear = |at: DVec3, distance: f64| {
-        swept.iter().filter(|(_, (first, last))| (*first..=*last).contains(&distance)).all(|(solid, _)| {
-            let overhead = solid.bottom >= at.z + ground.height() - CONTACT;
-            match overhead {
-                true => solid.bottom >= altitude + ground.height() - CONTACT,
-                false => !ground.obstructs(solid, at),
-            }
-        })
+        swept
+            .iter()
+            .filter(|(_, (first, last))| (*first..=*last).contains(&distance))
+            .all(|(solid, _)| {
+                let overhead = solid.bottom >= at.z + ground.height() - CONTACT;
+                match overhead {
+                    true => solid.bottom >= altitude + ground.height() - CONTACT,
+                    false => !ground.obstructs(solid, at),
+                }
+            })
     };
     let steps = [from.with_z(altitude), to.with_z(altitude), to].map(|point| (point, Way::Air));
     (shaft_clear(from, 0.0) && shaft_clear(to, length)).then(|| Laid {

@@ -63,27 +63,56 @@ impl Graph {
     pub fn new(ground: &Ground, gait: Gait) -> Self {
         let cells = (ground.size / CELL).ceil().as_ivec2();
         let extras = vec![Vec::new(); cells.element_product() as usize];
-        let mut graph = Self { gait, cells, nodes: Vec::new(), sites: Vec::new(), extras };
+        let mut graph = Self {
+            gait,
+            cells,
+            nodes: Vec::new(),
+            sites: Vec::new(),
+            extras,
+        };
         for y in 0..cells.y {
             for x in 0..cells.x {
                 graph.add_site(ground, centre(IVec2::new(x, y)));
             }
         }
         let mut known = BTreeMap::new();
-        for piece in ground.solids.all().chunk_by(|a, b| a.piece == b.piece).filter(|piece| piece[0].piece != PLANK) {
+        for piece in ground
+            .solids
+            .all()
+            .chunk_by(|a, b| a.piece == b.piece)
+            .filter(|piece| piece[0].piece != PLANK)
+        {
             // The facets of a rough surface have no corners worth hugging, and there are very many.
-            let rough = piece.iter().filter(|solid| solid.top.slope != DVec2::ZERO).count() > MOST_SLOPES;
-            let facet = |solid: &Solid| rough && (solid.top.slope != DVec2::ZERO || solid.outline.edges().len() > 4);
-            for solid in piece.iter().filter(|solid| solid.peak > STEP && !facet(solid)) {
-                graph.add_loop(ground, ring(&solid.outline, ground.body.radius()), &mut known);
-                graph.add_loop(ground, spine(&solid.outline, ground.body.radius()), &mut known);
+            let rough = piece
+                .iter()
+                .filter(|solid| solid.top.slope != DVec2::ZERO)
+                .count()
+                > MOST_SLOPES;
+            let facet = |solid: &Solid| {
+                rough && (solid.top.slope != DVec2::ZERO || solid.outline.edges().len() > 4)
+            };
+            for solid in piece
+                .iter()
+                .filter(|solid| solid.peak > STEP && !facet(solid))
+            {
+                graph.add_loop(
+                    ground,
+                    ring(&solid.outline, ground.body.radius()),
+                    &mut known,
+                );
+                graph.add_loop(
+                    ground,
+                    spine(&solid.outline, ground.body.radius()),
+                    &mut known,
+                );
             }
         }
         graph
     }
 
     fn add_site(&mut self, ground: &Ground, at: DVec2) -> usize {
-        let (site, first) = (self.sites.len(), self.nodes.len());
+        let site = self.sites.len();
+        let first = self.nodes.len();
         self.nodes.extend(ground.passable(at).map(|at| Node {
             at,
             stands: ground.stand(Point::near(at)).is_ok(),
@@ -91,20 +120,34 @@ impl Graph {
             links: OnceLock::new(),
             room: OnceLock::new(),
         }));
-        self.sites.push(Site { nodes: first..self.nodes.len(), partners: Vec::new() });
+        self.sites.push(Site {
+            nodes: first..self.nodes.len(),
+            partners: Vec::new(),
+        });
         site
     }
 
     /// Adds extra sites, each a partner of the next. `known` has those already added, by place.
-    fn add_loop(&mut self, ground: &Ground, places: Vec<DVec2>, known: &mut BTreeMap<[i32; 2], usize>) {
+    fn add_loop(
+        &mut self,
+        ground: &Ground,
+        places: Vec<DVec2>,
+        known: &mut BTreeMap<[i32; 2], usize>,
+    ) {
         let mut sites = Vec::new();
         for at in places {
-            let Some(cell) = self.index(cell_of(at)) else { continue };
-            sites.push(*known.entry((at * 100.0).round().as_ivec2().to_array()).or_insert_with(|| {
-                let site = self.add_site(ground, at);
-                self.extras[cell].push(site);
-                site
-            }));
+            let Some(cell) = self.index(cell_of(at)) else {
+                continue;
+            };
+            sites.push(
+                *known
+                    .entry((at * 100.0).round().as_ivec2().to_array())
+                    .or_insert_with(|| {
+                        let site = self.add_site(ground, at);
+                        self.extras[cell].push(site);
+                        site
+                    }),
+            );
         }
         for (&a, &b) in sites.iter().zip(sites.iter().cycle().skip(1)) {
             self.sites[a].partners.push(b);
@@ -119,7 +162,8 @@ impl Graph {
 
     /// The nodes at one grid point.
     pub fn column(&self, cell: IVec2) -> Range<usize> {
-        self.index(cell).map_or(0..0, |site| self.sites[site].nodes.clone())
+        self.index(cell)
+            .map_or(0..0, |site| self.sites[site].nodes.clone())
     }
 
     pub fn on_grid(&self, node: usize) -> bool {
@@ -128,24 +172,33 @@ impl Graph {
 
     /// The nodes within `radius` of a place in plan, on any floor.
     pub fn around(&self, at: DVec2, radius: f64) -> impl Iterator<Item = usize> {
-        let (low, high) = (cell_of(at - radius).max(IVec2::ZERO), cell_of(at + radius).min(self.cells));
+        let low = cell_of(at - radius).max(IVec2::ZERO);
+        let high = cell_of(at + radius).min(self.cells);
         (low.y..=high.y)
             .flat_map(move |y| (low.x..=high.x).filter_map(move |x| self.index(IVec2::new(x, y))))
             .flat_map(|cell| [cell].into_iter().chain(self.extras[cell].iter().copied()))
             .flat_map(|site| self.sites[site].nodes.clone())
-            .filter(move |&node| self.nodes[node].at.truncate().distance_squared(at) <= radius * radius)
+            .filter(move |&node| {
+                self.nodes[node].at.truncate().distance_squared(at) <= radius * radius
+            })
     }
 
     /// The legs that lead from a node to its neighbours. Laid on first use.
     pub fn links(&self, ground: &Ground, node: usize) -> &[Link] {
-        self.nodes[node].links.get_or_init(|| self.lay_links(ground, node))
+        self.nodes[node]
+            .links
+            .get_or_init(|| self.lay_links(ground, node))
     }
 
     fn lay_links(&self, ground: &Ground, node: usize) -> Vec<Link> {
         let from = self.nodes[node].at;
         let link = |to: usize| {
             let laid = ground.lay(self.gait, from, self.nodes[to].at).ok()?;
-            Some(Link { to, least: laid.cost(self.gait, Descent::Drop)? as f32, laid })
+            Some(Link {
+                to,
+                least: laid.cost(self.gait, Descent::Drop)? as f32,
+                laid,
+            })
         };
 
         // On its own floor a near neighbour will do. Another floor is at least a base's radius away.
@@ -163,17 +216,39 @@ impl Graph {
             })
             .collect();
         let partners = &self.sites[self.nodes[node].site].partners;
-        targets.extend(partners.iter().flat_map(|&site| self.sites[site].nodes.clone()));
+        targets.extend(
+            partners
+                .iter()
+                .flat_map(|&site| self.sites[site].nodes.clone()),
+        );
         targets.sort_unstable();
         targets.dedup();
-        let mut links: Vec<Link> = targets.into_iter().filter(|&to| to != node).filter_map(link).collect();
+        let mut links: Vec<Link> = targets
+            .into_iter()
+            .filter(|&to| to != node)
+            .filter_map(link)
+            .collect();
 
         // No node is right beside a wall or on a steep slope, so look on until one can be reached.
         const MOST_CELLS: i32 = 48;
         const MOST_TRIES: usize = 4;
-        let directions = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
-        for direction in directions.map(IVec2::from).into_iter().filter(|_| self.on_grid(node)) {
-            let columns = (1..=MOST_CELLS).map(|k| self.column(cell_of(from.truncate()) + direction * k));
+        let directions = [
+            (1, 0),
+            (1, 1),
+            (0, 1),
+            (-1, 1),
+            (-1, 0),
+            (-1, -1),
+            (0, -1),
+            (1, -1),
+        ];
+        for direction in directions
+            .map(IVec2::from)
+            .into_iter()
+            .filter(|_| self.on_grid(node))
+        {
+            let columns =
+                (1..=MOST_CELLS).map(|k| self.column(cell_of(from.truncate()) + direction * k));
             for column in columns.filter(|column| !column.is_empty()).take(MOST_TRIES) {
                 let before = links.len();
                 links.extend(column.filter_map(link));
@@ -206,9 +281,18 @@ fn ring(outline: &Outline, radius: f64) -> Vec<DVec2> {
     let mut bearings = Vec::new();
     for (&from, &to) in normals.iter().zip(normals.iter().cycle().skip(1)) {
         let parts = (turn(from, to) / COARSEST).ceil();
-        bearings.extend((0..parts as usize).map(|i| DVec2::from_angle(turn(from, to) * i as f64 / parts).rotate(from)));
+        bearings.extend(
+            (0..parts as usize)
+                .map(|i| DVec2::from_angle(turn(from, to) * i as f64 / parts).rotate(from)),
+        );
     }
-    let offset = |bearing: DVec2| outline.corners().map(|c| c.dot(bearing)).fold(f64::MIN, f64::max) + radius;
+    let offset = |bearing: DVec2| {
+        outline
+            .corners()
+            .map(|c| c.dot(bearing))
+            .fold(f64::MIN, f64::max)
+            + radius
+    };
     (bearings.iter().zip(bearings.iter().cycle().skip(1)))
         .filter(|(a, b)| a.perp_dot(**b) > 1e-3)
         .map(|(&a, &b)| (a.perp() * offset(b) - b.perp() * offset(a)) / a.perp_dot(b))
@@ -221,9 +305,16 @@ fn spine(outline: &Outline, radius: f64) -> Vec<DVec2> {
     if outline.contains(centre, -(radius + CELL)) {
         return Vec::new();
     }
-    let middles = outline.edges().iter().map(|edge| (edge.from + edge.to) / 2.0 - centre);
-    let longest = middles.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default();
+    let middles = outline
+        .edges()
+        .iter()
+        .map(|edge| (edge.from + edge.to) / 2.0 - centre);
+    let longest = middles
+        .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+        .unwrap_or_default();
     let each_way = (longest.length() / (2.0 * CELL)).floor().min(100.0) as i32;
     let step = longest / (f64::from(each_way) + 0.5);
-    (-each_way..=each_way).map(|i| centre + step * f64::from(i)).collect()
+    (-each_way..=each_way)
+        .map(|i| centre + step * f64::from(i))
+        .collect()
 }

@@ -59,7 +59,11 @@ pub struct Ground {
 
 impl Ground {
     pub(in crate::geometry) fn new(size: DVec2, terrain: &Solids, body: Body) -> Self {
-        let solids = terrain.all().iter().cloned().chain(planks(terrain, body.radius()));
+        let solids = terrain
+            .all()
+            .iter()
+            .cloned()
+            .chain(planks(terrain, body.radius()));
         Self {
             size,
             solids: Solids::new(solids.collect()),
@@ -73,7 +77,10 @@ impl Ground {
     pub fn stand(&self, at: Point) -> Result<(), Obstacle> {
         let at = at.vec();
         self.on_table(at.truncate())?;
-        let floor = self.tops(at.truncate()).into_iter().find(|top| (top.at(at.truncate()) - at.z).abs() <= LEVEL);
+        let floor = self
+            .tops(at.truncate())
+            .into_iter()
+            .find(|top| (top.at(at.truncate()) - at.z).abs() <= LEVEL);
         if floor.is_some_and(Top::is_steep) {
             return Err(Obstacle::TooSteep);
         }
@@ -84,18 +91,25 @@ impl Ground {
         }
         // On a slope the model stands taller than the height under its centre suggests.
         let feet = footing(&self.solids, at, self.body);
-        if feet > at.z + LEVEL { self.clear(at.with_z(feet)) } else { Ok(()) }
+        if feet > at.z + LEVEL {
+            self.clear(at.with_z(feet))
+        } else {
+            Ok(())
+        }
     }
 
     /// Every floor at a place in plan with room above it for the model's height, lowest first.
     pub fn floors(&self, at: DVec2) -> impl Iterator<Item = Point> + use<> {
-        self.tops(at).into_iter().map(move |top| Point::near(at.extend(top.at(at))))
+        self.tops(at)
+            .into_iter()
+            .map(move |top| Point::near(at.extend(top.at(at))))
     }
 
     /// The floor at a place in plan that is nearest to a height.
     pub fn nearest_floor(&self, near: DVec3) -> Option<Point> {
         let off = |floor: &Point| (floor.z.as_inches() - near.z).abs();
-        self.floors(near.truncate()).min_by(|a, b| off(a).total_cmp(&off(b)))
+        self.floors(near.truncate())
+            .min_by(|a, b| off(a).total_cmp(&off(b)))
     }
 
     /// The floor that a roughly given point means: the one within a step of it, if there is one.
@@ -108,17 +122,26 @@ impl Ground {
     pub fn spot_near(&self, gait: Gait, at: Point) -> Option<Spot> {
         let graph = self.graph(gait);
         let away = |node: &usize| graph.nodes[*node].at.distance_squared(at.vec());
-        let node = graph.around(at.plan(), 2.0 * CELL).min_by(|a, b| away(a).total_cmp(&away(b)))?;
-        Some(Spot { at, cost: Length::ZERO, node })
+        let node = graph
+            .around(at.plan(), 2.0 * CELL)
+            .min_by(|a, b| away(a).total_cmp(&away(b)))?;
+        Some(Spot {
+            at,
+            cost: Length::ZERO,
+            node,
+        })
     }
 
     /// Lays a route over the surfaces. It need not end where the model can stand.
     pub fn follow(&self, gait: Gait, mut from: Point, route: &[Leg]) -> Result<Track, Obstacle> {
-        let (mut stretches, mut cost) = (Vec::new(), 0.0);
+        let mut stretches = Vec::new();
+        let mut cost = 0.0;
         let mut by_rough_face = false;
         for leg in route {
             let laid = self.lay(gait, from.vec(), leg.to.vec())?;
-            cost += laid.cost(gait, leg.descent).ok_or(Obstacle::NothingToClimb)?;
+            cost += laid
+                .cost(gait, leg.descent)
+                .ok_or(Obstacle::NothingToClimb)?;
             stretches.extend(laid.stretches(gait, leg.descent).filter(|s| s.from != s.to));
             by_rough_face |= laid.by_rough_face;
             from = leg.to;
@@ -126,17 +149,32 @@ impl Ground {
         if let Some(last) = stretches.last_mut() {
             last.to = from;
         }
-        Ok(Track { stretches, cost: Length::from_inches(cost), by_rough_face })
+        Ok(Track {
+            stretches,
+            cost: Length::from_inches(cost),
+            by_rough_face,
+        })
     }
 
     /// The cheapest way on foot between two points, however long.
-    pub fn cheapest(self: &Arc<Self>, from: Point, to: Point, descent: Descent) -> Result<Track, Obstacle> {
+    pub fn cheapest(
+        self: &Arc<Self>,
+        from: Point,
+        to: Point,
+        descent: Descent,
+    ) -> Result<Track, Obstacle> {
         self.stand(to)?;
         // A search costs the square of its budget, so it starts small. A straight line caps it.
-        let straight = self.follow(Gait::Walk, from, &[Leg { to, descent }]).map_or(Reach::ENDLESS, |track| track.cost);
+        let straight = self
+            .follow(Gait::Walk, from, &[Leg { to, descent }])
+            .map_or(Reach::ENDLESS, |track| track.cost);
         let mut budget = Length::from_inches(from.plan().distance(to.plan()) + 4.0);
         loop {
-            let reach = Reach::new(self.clone(), from, Limits::new(Gait::Walk, descent, budget.min(straight)));
+            let reach = Reach::new(
+                self.clone(),
+                from,
+                Limits::new(Gait::Walk, descent, budget.min(straight)),
+            );
             match reach.route(to) {
                 Some((route, cost)) if cost <= budget || budget >= straight => {
                     return self.follow(Gait::Walk, from, &route);
@@ -149,13 +187,23 @@ impl Ground {
 
     /// Every place that can be got to from a point, however far, without a drop.
     pub fn everywhere(self: &Arc<Self>, gait: Gait, from: Point) -> Reach {
-        Reach::new(self.clone(), from, Limits::new(gait, Descent::Climb, Reach::ENDLESS))
+        Reach::new(
+            self.clone(),
+            from,
+            Limits::new(gait, Descent::Climb, Reach::ENDLESS),
+        )
     }
 
     /// The distance from everywhere to a goal. Worked out once for each goal, then shared.
     pub fn distances(self: &Arc<Self>, gait: Gait, goal: Point) -> Arc<Distances> {
-        let mut known = self.distances.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., distances)) = known.iter().find(|known| (known.0, known.1) == (gait, goal)) {
+        let mut known = self
+            .distances
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some((.., distances)) = known
+            .iter()
+            .find(|known| (known.0, known.1) == (gait, goal))
+        {
             return distances.clone();
         }
         let distances = Arc::new(Distances::new(self.clone(), gait, goal));
@@ -177,9 +225,15 @@ impl Ground {
 
     /// The floors at a place where the model fits, though it may be unable to stop there.
     pub(super) fn passable(&self, at: DVec2) -> impl Iterator<Item = DVec3> {
-        let tops = if self.on_table(at).is_ok() { self.tops(at) } else { Vec::new() };
+        let tops = if self.on_table(at).is_ok() {
+            self.tops(at)
+        } else {
+            Vec::new()
+        };
         let floors = tops.into_iter().filter(|top| !top.is_steep());
-        floors.map(move |top| Point::near(at.extend(top.at(at))).vec()).filter(|at| self.clear(*at).is_ok())
+        floors
+            .map(move |top| Point::near(at.extend(top.at(at))).vec())
+            .filter(|at| self.clear(*at).is_ok())
     }
 
     pub(super) fn obstructs(&self, solid: &Solid, at: DVec3) -> bool {
@@ -193,22 +247,37 @@ impl Ground {
     fn on_table(&self, at: DVec2) -> Result<(), Obstacle> {
         let margin = DVec2::splat(self.body.radius() - CONTACT);
         let inside = at.cmpge(margin).all() && at.cmple(self.size - margin).all();
-        if inside { Ok(()) } else { Err(Obstacle::OffTable) }
+        if inside {
+            Ok(())
+        } else {
+            Err(Obstacle::OffTable)
+        }
     }
 
     fn clear(&self, at: DVec3) -> Result<(), Obstacle> {
         let mut near = self.solids.near(at.truncate(), self.body.radius());
-        near.find(|solid| self.obstructs(solid, at)).map_or(Ok(()), |s| Err(Obstacle::Piece(s.piece)))
+        near.find(|solid| self.obstructs(solid, at))
+            .map_or(Ok(()), |s| Err(Obstacle::Piece(s.piece)))
     }
 
     /// The tops over a point with room above them, the table's included. Of two that are level
     /// there, the flatter counts.
     fn tops(&self, at: DVec2) -> Vec<Top> {
-        let column: Vec<&Solid> = self.solids.near(at, 0.0).filter(|s| s.outline.contains(at, SEAM)).collect();
-        let mut tops: Vec<Top> = column.iter().map(|solid| solid.top).chain([Top::flat(0.0)]).collect();
+        let column: Vec<&Solid> = self
+            .solids
+            .near(at, 0.0)
+            .filter(|s| s.outline.contains(at, SEAM))
+            .collect();
+        let mut tops: Vec<Top> = column
+            .iter()
+            .map(|solid| solid.top)
+            .chain([Top::flat(0.0)])
+            .collect();
         tops.retain(|top| {
             let z = top.at(at);
-            !column.iter().any(|s| s.top.at(at) > z + LEVEL && s.bottom < z + self.height() - CONTACT)
+            !column
+                .iter()
+                .any(|s| s.top.at(at) > z + LEVEL && s.bottom < z + self.height() - CONTACT)
         });
         tops.sort_by(|a, b| a.at(at).total_cmp(&b.at(at)));
         tops.dedup_by(|next, kept| {

@@ -28,7 +28,12 @@ pub struct Limits {
 
 impl Limits {
     pub fn new(gait: Gait, descent: Descent, budget: Length) -> Self {
-        Self { gait, descent, budget, allowed: None }
+        Self {
+            gait,
+            descent,
+            budget,
+            allowed: None,
+        }
     }
 
     /// What one straight leg costs, if it is allowed.
@@ -37,7 +42,10 @@ impl Limits {
     }
 
     pub(super) fn price_laid(&self, laid: &Laid) -> Option<f64> {
-        let allowed = self.allowed.as_ref().is_none_or(|allowed| laid.segments().all(|(a, b)| allowed(a, b)));
+        let allowed = self
+            .allowed
+            .as_ref()
+            .is_none_or(|allowed| laid.segments().all(|(a, b)| allowed(a, b)));
         laid.cost(self.gait, self.descent).filter(|_| allowed)
     }
 }
@@ -58,8 +66,17 @@ impl Distances {
     /// From the nearest place to `goal` at which the model fits.
     pub(super) fn new(ground: Arc<Ground>, gait: Gait, goal: Point) -> Self {
         let away = |at: &DVec3| at.distance(goal.vec());
-        let nearest = ground.graph(gait).nodes.iter().map(|node| node.at).min_by(|a, b| away(a).total_cmp(&away(b)));
-        Self(ground.everywhere(gait, nearest.map_or(goal, Point::near)).visits)
+        let nearest = ground
+            .graph(gait)
+            .nodes
+            .iter()
+            .map(|node| node.at)
+            .min_by(|a, b| away(a).total_cmp(&away(b)));
+        Self(
+            ground
+                .everywhere(gait, nearest.map_or(goal, Point::near))
+                .visits,
+        )
     }
 
     /// For a spot of a search with the same ground and gait.
@@ -101,7 +118,13 @@ impl Reach {
 
     pub fn new(ground: Arc<Ground>, from: Point, limits: Limits) -> Self {
         let visits = vec![None; ground.graph(limits.gait).nodes.len()];
-        let mut reach = Self { ground, limits, from: from.vec(), visits, order: Vec::new() };
+        let mut reach = Self {
+            ground,
+            limits,
+            from: from.vec(),
+            visits,
+            order: Vec::new(),
+        };
         reach.flood();
         reach
     }
@@ -113,9 +136,14 @@ impl Reach {
     /// The graph's places within the budget, cheapest first.
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
         self.order.iter().filter_map(|&node| {
-            let (place, visit) = (&self.graph().nodes[node], self.visits[node]?);
+            let place = &self.graph().nodes[node];
+            let visit = self.visits[node]?;
             let cost = Length::from_inches(visit.cost);
-            (place.stands && cost <= self.limits.budget).then(|| Spot { at: Point::near(place.at), cost, node })
+            (place.stands && cost <= self.limits.budget).then(|| Spot {
+                at: Point::near(place.at),
+                cost,
+                node,
+            })
         })
     }
 
@@ -125,11 +153,21 @@ impl Reach {
         let goal = to.vec();
         let (via, cost) = self.arrival(goal)?;
         let mut points = vec![goal];
-        points.extend(std::iter::successors(via, |&node| self.visits[node]?.via).map(|node| self.place(Some(node))));
+        points.extend(
+            std::iter::successors(via, |&node| self.visits[node]?.via)
+                .map(|node| self.place(Some(node))),
+        );
         points.push(self.from);
         points.reverse();
-        let cost = if points.len() > 2 { self.tighten(&mut points) } else { cost };
-        let legs = points[1..].iter().map(|&at| Leg { to: Point::near(at), descent: self.limits.descent });
+        let cost = if points.len() > 2 {
+            self.tighten(&mut points)
+        } else {
+            cost
+        };
+        let legs = points[1..].iter().map(|&at| Leg {
+            to: Point::near(at),
+            descent: self.limits.descent,
+        });
         Some((legs.collect(), Length::from_inches(cost)))
     }
 
@@ -149,25 +187,37 @@ impl Reach {
         let good = |near: DVec3| {
             let at = self.ground.nearest_floor(near)?;
             let cost = |via| Some(self.cost_of(via) + self.price(self.place(via), at.vec())?);
-            let affordable = |via| cost(via).is_some_and(|cost| cost <= self.limits.budget.as_inches());
-            (free(at) && self.ground.stand(at).is_ok() && (affordable(via) || affordable(Some(spot.node))))
-                .then_some(at)
+            let affordable =
+                |via| cost(via).is_some_and(|cost| cost <= self.limits.budget.as_inches());
+            (free(at)
+                && self.ground.stand(at).is_ok()
+                && (affordable(via) || affordable(Some(spot.node))))
+            .then_some(at)
         };
 
         // Creep from the spot towards the wish, for as long as that stays legal.
-        let (start, towards) = (spot.at.vec(), (wish.plan() - spot.at.plan()).clamp_length_max(2.0 * CELL));
-        let (mut best, mut share) = (spot.at, 0.0);
+        let start = spot.at.vec();
+        let towards = (wish.plan() - spot.at.plan()).clamp_length_max(2.0 * CELL);
+        let mut best = spot.at;
+        let mut share = 0.0;
         for halving in 1..=HALVINGS {
             let further = share + 0.5_f64.powi(halving as i32);
             if let Some(at) = good(start + (towards * further).extend(0.0)) {
-                (best, share) = (at, further);
+                best = at;
+                share = further;
             }
         }
         // In the open, the end of the budget on the line to the wish is exact, and follows it smoothly.
         let corner = self.place(via).truncate();
-        let left = (self.limits.budget - spot.cost).as_inches() + corner.distance(spot.at.plan()) - CONTACT / 10.0;
-        let straight = good((corner + (wish.plan() - corner).clamp_length_max(left.max(0.0))).extend(start.z));
-        Some(straight.filter(|&at| away(at) <= away(best) + 0.05).unwrap_or(best))
+        let left = (self.limits.budget - spot.cost).as_inches() + corner.distance(spot.at.plan())
+            - CONTACT / 10.0;
+        let straight =
+            good((corner + (wish.plan() - corner).clamp_length_max(left.max(0.0))).extend(start.z));
+        Some(
+            straight
+                .filter(|&at| away(at) <= away(best) + 0.05)
+                .unwrap_or(best),
+        )
     }
 
     pub(super) fn graph(&self) -> &Graph {
@@ -183,7 +233,8 @@ impl Reach {
     }
 
     fn cost_of(&self, node: Option<usize>) -> f64 {
-        node.and_then(|node| self.visits[node]).map_or(0.0, |visit| visit.cost)
+        node.and_then(|node| self.visits[node])
+            .map_or(0.0, |visit| visit.cost)
     }
 
     /// How far from a point off the graph to look for nodes to join it to.
@@ -199,18 +250,43 @@ impl Reach {
         // For each node: the cheapest sure cost, and the turning point last guessed from.
         let mut sure = vec![f64::INFINITY; graph.nodes.len()];
         let mut guessed = vec![None; graph.nodes.len()];
-        let offer = |cost, node, via, guess| Reverse(Offer { cost: Length::from_inches(cost), node, via, guess });
+        let offer = |cost, node, via, guess| {
+            Reverse(Offer {
+                cost: Length::from_inches(cost),
+                node,
+                via,
+                guess,
+            })
+        };
 
         for node in graph.around(self.from.truncate(), self.joining_radius()) {
-            open.push(offer(self.from.truncate().distance(graph.nodes[node].at.truncate()), node, None, true));
+            open.push(offer(
+                self.from
+                    .truncate()
+                    .distance(graph.nodes[node].at.truncate()),
+                node,
+                None,
+                true,
+            ));
         }
-        while let Some(Reverse(Offer { cost, node, via, guess })) = open.pop() {
+        while let Some(Reverse(Offer {
+            cost,
+            node,
+            via,
+            guess,
+        })) = open.pop()
+        {
             if self.visits[node].is_some() {
                 continue;
             }
             let here = graph.nodes[node].at;
             if guess {
-                let Some(laid) = self.price(self.place(via), here).map(|leg| leg + self.cost_of(via)) else { continue };
+                let Some(laid) = self
+                    .price(self.place(via), here)
+                    .map(|leg| leg + self.cost_of(via))
+                else {
+                    continue;
+                };
                 if laid > sure[node].min(most) {
                     continue;
                 }
@@ -227,11 +303,21 @@ impl Reach {
             self.order.push(node);
 
             let corner = self.place(via).truncate();
-            for link in graph.links(&ground, node).iter().filter(|link| self.visits[link.to].is_none()) {
-                let Some(through) = self.limits.price_laid(&link.laid).map(|step| cost + step) else { continue };
+            for link in graph
+                .links(&ground, node)
+                .iter()
+                .filter(|link| self.visits[link.to].is_none())
+            {
+                let Some(through) = self.limits.price_laid(&link.laid).map(|step| cost + step)
+                else {
+                    continue;
+                };
                 let there = graph.nodes[link.to].at.truncate();
-                let saved = corner.distance(here.truncate()) + here.truncate().distance(there) - corner.distance(there);
-                if through - saved < sure[link.to].min(most) && guessed[link.to].replace(via) != Some(via) {
+                let saved = corner.distance(here.truncate()) + here.truncate().distance(there)
+                    - corner.distance(there);
+                if through - saved < sure[link.to].min(most)
+                    && guessed[link.to].replace(via) != Some(via)
+                {
                     open.push(offer(through - saved - CONTACT, link.to, via, true));
                 }
                 if through + CONTACT < sure[link.to].min(most) {
@@ -249,24 +335,33 @@ impl Reach {
         const MOST_TRIES: usize = 48;
         let nodes = self.graph().around(goal.truncate(), self.joining_radius());
         let visited = nodes.filter_map(|node| Some([Some(node), self.visits[node]?.via]));
-        let at_least = |via| self.cost_of(via) + self.place(via).truncate().distance(goal.truncate());
+        let at_least =
+            |via| self.cost_of(via) + self.place(via).truncate().distance(goal.truncate());
         let rise = |via| match self.limits.gait {
             Gait::Walk => (goal.z - self.place(via).z).max(0.0) * 0.4,
             Gait::Fly => 0.0,
         };
-        let mut candidates: Vec<_> = visited.flatten().map(|via| (at_least(via) + rise(via), via)).collect();
+        let mut candidates: Vec<_> = visited
+            .flatten()
+            .map(|via| (at_least(via) + rise(via), via))
+            .collect();
         candidates.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         candidates.dedup();
 
         let mut best = self.price(self.from, goal).map(|cost| (None, cost));
         let mut tries = 0;
         for (_, via) in candidates {
-            if best.is_some_and(|(_, cost)| at_least(via) >= cost - CONTACT || tries >= MOST_TRIES) {
+            if best.is_some_and(|(_, cost)| at_least(via) >= cost - CONTACT || tries >= MOST_TRIES)
+            {
                 continue;
             }
             tries += 1;
-            let cost = self.price(self.place(via), goal).map(|leg| leg + self.cost_of(via));
-            if let Some(cost) = cost.filter(|&cost| best.is_none_or(|(_, least)| cost < least - CONTACT)) {
+            let cost = self
+                .price(self.place(via), goal)
+                .map(|leg| leg + self.cost_of(via));
+            if let Some(cost) =
+                cost.filter(|&cost| best.is_none_or(|(_, least)| cost < least - CONTACT))
+            {
                 best = Some((via, cost));
             }
         }

@@ -15,7 +15,9 @@ pub fn obstructs(solids: &Solids, solid: &Solid, at: DVec3, body: Body) -> bool 
 
 /// The height of the highest ground under a base, which is where the model's feet are.
 pub fn footing(solids: &Solids, at: DVec3, body: Body) -> f64 {
-    let under = solids.near(at.truncate(), body.radius()).filter(|solid| solid.peak > at.z);
+    let under = solids
+        .near(at.truncate(), body.radius())
+        .filter(|solid| solid.peak > at.z);
     under
         .filter_map(|solid| {
             let highest = solid.highest_within(at.truncate(), body.radius() - CONTACT)?;
@@ -26,7 +28,8 @@ pub fn footing(solids: &Solids, at: DVec3, body: Body) -> f64 {
 
 /// Whether the ground leads from `at` onto a solid by gentle slopes and low steps alone.
 fn rises_gently(solids: &Solids, goal: &Solid, at: DVec3) -> bool {
-    let (centre, nearest) = (at.truncate(), goal.outline.closest(at.truncate()));
+    let centre = at.truncate();
+    let nearest = goal.outline.closest(at.truncate());
     let low_enough = |top: f64, ground: f64| top <= ground + STEP + CONTACT;
     if goal.top.is_steep() {
         return false;
@@ -34,7 +37,8 @@ fn rises_gently(solids: &Solids, goal: &Solid, at: DVec3) -> bool {
     if low_enough(goal.top.at(nearest), at.z) {
         return true;
     }
-    let (line, distance) = (Line::between(centre, nearest), centre.distance(nearest));
+    let line = Line::between(centre, nearest);
+    let distance = centre.distance(nearest);
     // However low its steps, a flight that rises at more than 45° is a face.
     if !low_enough(goal.top.at(nearest), at.z + distance) {
         return false;
@@ -67,28 +71,37 @@ pub fn half_supported(solids: &Solids, at: DVec3, body: Body, slope: f64) -> boo
     const PAIRS: usize = 48;
     /// The turn between seeds in a sunflower, which spreads points evenly over a disc.
     const GOLDEN_TURN: DVec2 = DVec2::new(-0.737_368_878_078_319_9, 0.675_490_294_261_523_8);
-    let (centre, radius) = (at.truncate(), body.radius());
+    let centre = at.truncate();
+    let radius = body.radius();
     if at.z <= STEP + slope * radius {
         return true;
     }
     let floors: Vec<&Solid> = (solids.near(centre, radius))
-        .filter(|solid| !solid.top.is_steep() && solid.bottom < at.z + radius.min(body.height.as_inches()))
+        .filter(|solid| {
+            !solid.top.is_steep() && solid.bottom < at.z + radius.min(body.height.as_inches())
+        })
         .filter(|solid| solid.peak >= at.z - STEP - radius)
         .collect();
     let holds = |solid: &Solid, offset: DVec2| {
         let fall = STEP + slope.max(solid.top.slope.length()) * offset.length();
         solid.top.at(centre + offset) >= at.z - fall - CONTACT
     };
-    if floors.iter().any(|solid| solid.outline.contains(centre, -radius) && holds(solid, DVec2::ZERO)) {
+    if floors
+        .iter()
+        .any(|solid| solid.outline.contains(centre, -radius) && holds(solid, DVec2::ZERO))
+    {
         return true;
     }
     // Opposite points go together, so a base centred on a straight edge is held by exactly half.
-    let (mut held, mut bearing) = (0, DVec2::X);
+    let mut held = 0;
+    let mut bearing = DVec2::X;
     for pair in 0..PAIRS {
         bearing = GOLDEN_TURN.rotate(bearing);
         let offset = bearing * radius * ((pair as f64 + 0.5) / PAIRS as f64).sqrt();
         for offset in [offset, -offset] {
-            let under = |solid: &&Solid| solid.outline.contains(centre + offset, SEAM) && holds(solid, offset);
+            let under = |solid: &&Solid| {
+                solid.outline.contains(centre + offset, SEAM) && holds(solid, offset)
+            };
             held += usize::from(floors.iter().any(under));
         }
     }

@@ -13,7 +13,8 @@ impl Reach {
         for _ in 0..PASSES {
             let mut i = 1;
             while i + 1 < points.len() {
-                let (before, after) = (points[i - 1], points[i + 1]);
+                let before = points[i - 1];
+                let after = points[i + 1];
                 let through = |at| price(before, at) + price(at, after);
                 let mut cost = through(points[i]);
                 if price(before, after) <= cost + CONTACT / 10.0 {
@@ -22,14 +23,19 @@ impl Reach {
                 }
                 // Straight in, then along either leg: one of them is free unless the turn is tight.
                 for pull in [Pull::Inwards, Pull::Towards(before), Pull::Towards(after)] {
-                    let (start, mut share) = (points[i], 0.0);
+                    let start = points[i];
+                    let mut share = 0.0;
                     let towards = pull.offset(before, start, after);
                     for halving in 1..=HALVINGS {
                         let further = share + 0.5_f64.powi(halving);
-                        let Some(at) = self.ground.nearest_floor(start + towards * further) else { continue };
+                        let Some(at) = self.ground.nearest_floor(start + towards * further) else {
+                            continue;
+                        };
                         let tighter = through(at.vec());
                         if tighter < cost - CONTACT {
-                            (points[i], cost, share) = (at.vec(), tighter, further);
+                            points[i] = at.vec();
+                            cost = tighter;
+                            share = further;
                         }
                     }
                 }
@@ -51,8 +57,11 @@ impl Pull {
         let goal = match self {
             Self::Towards(point) => point.truncate(),
             Self::Inwards => {
-                let (first, second) = (before.distance(turn), turn.distance(after));
-                before.lerp(after, first / (first + second).max(CONTACT)).truncate()
+                let first = before.distance(turn);
+                let second = turn.distance(after);
+                before
+                    .lerp(after, first / (first + second).max(CONTACT))
+                    .truncate()
             }
         };
         (goal - turn.truncate()).clamp_length_max(1.0).extend(0.0)

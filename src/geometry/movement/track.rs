@@ -82,12 +82,16 @@ impl Track {
     /// Its corners, from start to end.
     pub fn points(&self) -> Vec<Point> {
         let start = self.stretches.first().map(|stretch| stretch.from);
-        start.into_iter().chain(self.stretches.iter().map(|stretch| stretch.to)).collect()
+        start
+            .into_iter()
+            .chain(self.stretches.iter().map(|stretch| stretch.to))
+            .collect()
     }
 
     /// The length spent on walls and steep slopes, up and down.
     pub fn climbed(&self) -> Length {
-        self.lengths(Motion::Climb).fold(Length::ZERO, |sum, length| sum + length)
+        self.lengths(Motion::Climb)
+            .fold(Length::ZERO, |sum, length| sum + length)
     }
 
     /// The height of each drop.
@@ -96,7 +100,10 @@ impl Track {
     }
 
     fn lengths(&self, motion: Motion) -> impl Iterator<Item = Length> {
-        self.stretches.iter().filter(move |stretch| stretch.motion == motion).map(Stretch::length)
+        self.stretches
+            .iter()
+            .filter(move |stretch| stretch.motion == motion)
+            .map(Stretch::length)
     }
 }
 
@@ -123,8 +130,12 @@ pub(super) struct Laid {
 
 impl Laid {
     fn pieces(&self) -> impl Iterator<Item = (DVec3, DVec3, Way)> {
-        let starts = [self.from].into_iter().chain(self.steps.iter().map(|step| step.0));
-        starts.zip(&self.steps).map(|(from, &(to, way))| (from, to, way))
+        let starts = [self.from]
+            .into_iter()
+            .chain(self.steps.iter().map(|step| step.0));
+        starts
+            .zip(&self.steps)
+            .map(|(from, &(to, way))| (from, to, way))
     }
 
     /// In inches; `None` if it needs a drop that `descent` does not allow.
@@ -151,7 +162,11 @@ impl Laid {
                 Way::Ledge { .. } | Way::Face => Motion::Climb,
                 Way::Floor | Way::Air => Motion::Walk,
             };
-            Stretch { from: Point::near(from), to: Point::near(to), motion }
+            Stretch {
+                from: Point::near(from),
+                to: Point::near(to),
+                motion,
+            }
         })
     }
 }

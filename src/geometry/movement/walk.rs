@@ -79,7 +79,9 @@ struct Trace<'a> {
 
 impl Face {
     fn includes(&self, solid: &Solid) -> bool {
-        solid.top_corners().all(|corner| self.normal.dot(corner - self.point) <= STEP + CONTACT)
+        solid
+            .top_corners()
+            .all(|corner| self.normal.dot(corner - self.point) <= STEP + CONTACT)
     }
 }
 
@@ -98,59 +100,97 @@ struct Section<'a> {
 
 impl<'a> Section<'a> {
     fn new(ground: &'a Ground, from: DVec3, to: DVec3) -> Self {
-        let (start, end) = (from.truncate(), to.truncate());
-        let (line, length) = (Line::between(start, end), start.distance(end));
+        let start = from.truncate();
+        let end = to.truncate();
+        let line = Line::between(start, end);
+        let length = start.distance(end);
         let radius = ground.body.radius() - CONTACT;
-        let (mut spans, mut grazed) = (Vec::new(), Vec::new());
+        let mut spans = Vec::new();
+        let mut grazed = Vec::new();
         for solid in ground.solids.along(start, end, radius) {
-            let Some((first, last)) = solid.outline.graze(line, radius) else { continue };
+            let Some((first, last)) = solid.outline.graze(line, radius) else {
+                continue;
+            };
             if first >= length || last <= 0.0 {
                 continue;
             }
             if solid.piece != PLANK {
                 grazed.push((solid, (first, last)));
             }
-            let crossing = solid.outline.cross(line, SEAM).filter(|c| c.enter <= length && c.exit >= 0.0);
+            let crossing = solid
+                .outline
+                .cross(line, SEAM)
+                .filter(|c| c.enter <= length && c.exit >= 0.0);
             spans.extend(crossing.map(|crossing| Span { solid, crossing }));
         }
-        let mut section = Self { ground, from, to, line, spans, grazed, cuts: Vec::new() };
+        let mut section = Self {
+            ground,
+            from,
+            to,
+            line,
+            spans,
+            grazed,
+            cuts: Vec::new(),
+        };
         section.cuts = section.find_cuts(length);
         section
     }
 
     /// The first and last reach have no length, so that a leg may begin or end right on an edge.
     fn find_cuts(&self, length: f64) -> Vec<f64> {
-        let mut cuts: Vec<f64> = self.spans.iter().flat_map(|s| [s.crossing.enter, s.crossing.exit]).collect();
-        for (i, slope) in self.spans.iter().enumerate().filter(|(_, s)| s.solid.top.slope != DVec2::ZERO) {
+        let mut cuts: Vec<f64> = self
+            .spans
+            .iter()
+            .flat_map(|s| [s.crossing.enter, s.crossing.exit])
+            .collect();
+        for (i, slope) in self
+            .spans
+            .iter()
+            .enumerate()
+            .filter(|(_, s)| s.solid.top.slope != DVec2::ZERO)
+        {
             for j in 0..self.spans.len() {
-                let gap = |distance| self.height(Some(i), distance) - self.height(Some(j), distance);
+                let gap =
+                    |distance| self.height(Some(i), distance) - self.height(Some(j), distance);
                 let meeting = gap(0.0) / (gap(0.0) - gap(1.0));
-                cuts.extend(Some(meeting).filter(|&at| slope.covers(at) && self.spans[j].covers(at)));
+                cuts.extend(
+                    Some(meeting).filter(|&at| slope.covers(at) && self.spans[j].covers(at)),
+                );
             }
         }
         cuts.retain(|&cut| cut > CONTACT && cut < length - CONTACT);
         cuts.sort_unstable_by(f64::total_cmp);
         cuts.dedup_by(|next, kept| *next - *kept < CONTACT);
-        [0.0, 0.0].into_iter().chain(cuts).chain([length, length]).collect()
+        [0.0, 0.0]
+            .into_iter()
+            .chain(cuts)
+            .chain([length, length])
+            .collect()
     }
 
     fn search(&self) -> Result<Laid, Obstacle> {
         let reaches = self.cuts.len() - 1;
-        let start = self.floors(0).find(|&floor| (self.height(floor, 0.0) - self.from.z).abs() <= LEVEL);
+        let start = self
+            .floors(0)
+            .find(|&floor| (self.height(floor, 0.0) - self.from.z).abs() <= LEVEL);
         let mut open = vec![(0, start.ok_or(Obstacle::MidAir)?)];
         let mut way: Vec<Floor> = Vec::with_capacity(reaches);
         let mut first_obstacle = None;
         let mut by_rough_faces = None;
         // Each storey doubles the ways to try, so give up after a fair number.
         for _ in 0..reaches * 16 {
-            let Some((reach, floor)) = open.pop() else { break };
+            let Some((reach, floor)) = open.pop() else {
+                break;
+            };
             way.truncate(reach);
             way.push(floor);
             if reach + 1 < reaches {
                 self.push_onward(reach + 1, floor, &mut open);
             } else if (self.height(floor, self.cuts[reaches]) - self.to.z).abs() <= LEVEL {
                 match self.trace(&way) {
-                    Ok(laid) if laid.by_rough_face => by_rough_faces = by_rough_faces.or(Some(laid)),
+                    Ok(laid) if laid.by_rough_face => {
+                        by_rough_faces = by_rough_faces.or(Some(laid))
+                    }
                     Ok(laid) => return Ok(laid),
                     Err(obstacle) => first_obstacle = first_obstacle.or(Some(obstacle)),
                 }
@@ -177,7 +217,8 @@ impl<'a> Section<'a> {
 
     /// Whether the model's centre line is free in a reach while it goes between two heights.
     fn free(&self, reach: usize, at: f64, low: f64, high: f64) -> bool {
-        let (middle, point) = (self.middle(reach), self.line.at(at));
+        let middle = self.middle(reach);
+        let point = self.line.at(at);
         !self.spans.iter().any(|span| {
             span.covers(middle)
                 && span.solid.top.at(point) > low + LEVEL
@@ -187,7 +228,9 @@ impl<'a> Section<'a> {
 
     fn floors(&self, reach: usize) -> impl Iterator<Item = Floor> {
         let middle = self.middle(reach);
-        let tops = (0..self.spans.len()).filter(move |&span| self.spans[span].covers(middle)).map(Some);
+        let tops = (0..self.spans.len())
+            .filter(move |&span| self.spans[span].covers(middle))
+            .map(Some);
         [None].into_iter().chain(tops).filter(move |&floor| {
             let z = self.height(floor, middle);
             self.free(reach, middle, z, z)
@@ -199,13 +242,17 @@ impl<'a> Section<'a> {
         let cut = self.cuts[reach];
         let z = self.height(floor, cut);
         let first = open.len();
-        open.extend(self.floors(reach).map(|next| (reach, next)).filter(|&(_, next)| {
-            let next = self.height(next, cut);
-            match next > z + LEVEL {
-                true => self.free(reach - 1, cut, z, next) && self.climbable(cut, z, next),
-                false => self.free(reach, cut, next, z),
-            }
-        }));
+        open.extend(
+            self.floors(reach)
+                .map(|next| (reach, next))
+                .filter(|&(_, next)| {
+                    let next = self.height(next, cut);
+                    match next > z + LEVEL {
+                        true => self.free(reach - 1, cut, z, next) && self.climbable(cut, z, next),
+                        false => self.free(reach, cut, next, z),
+                    }
+                }),
+        );
         let height = |entry: &(usize, Floor)| self.height(entry.1, cut);
         open[first..].sort_by(|a, b| height(b).total_cmp(&height(a)));
         // Tops that are level with each other are one floor.
@@ -221,9 +268,12 @@ impl<'a> Section<'a> {
 
     /// Whether there is terrain to hold on to all the way, with no gap taller than the model.
     fn climbable(&self, distance: f64, low: f64, high: f64) -> bool {
-        let (at, span) = (self.line.at(distance), self.ground.height());
+        let at = self.line.at(distance);
+        let span = self.ground.height();
         let sheer = |s: &Span| s.solid.bottom <= low + span && s.solid.top.at(at) >= high - LEVEL;
-        let touching = |s: &&Span| (s.crossing.enter - CONTACT..=s.crossing.exit + CONTACT).contains(&distance);
+        let touching = |s: &&Span| {
+            (s.crossing.enter - CONTACT..=s.crossing.exit + CONTACT).contains(&distance)
+        };
         if self.spans.iter().filter(touching).any(sheer) {
             return true;
         }
@@ -241,18 +291,29 @@ impl<'a> Section<'a> {
 
     /// Turns a floor for each reach into a line, if the whole base fits all along it.
     fn trace(&self, way: &[Floor]) -> Result<Laid, Obstacle> {
-        let laid = Laid { from: self.from, steps: Vec::new(), by_rough_face: false };
-        let mut trace = Trace { laid, faces: Vec::new(), overhangs: Vec::new() };
+        let laid = Laid {
+            from: self.from,
+            steps: Vec::new(),
+            by_rough_face: false,
+        };
+        let mut trace = Trace {
+            laid,
+            faces: Vec::new(),
+            overhangs: Vec::new(),
+        };
         let mut runs = Vec::new();
         let mut first = 0;
         for run in way.chunk_by(|a, b| a == b) {
-            let (floor, begin, end) = (run[0], self.cuts[first], self.cuts[first + run.len()]);
+            let floor = run[0];
+            let begin = self.cuts[first];
+            let end = self.cuts[first + run.len()];
             if first > 0 {
                 self.change_floor(way, first, &mut trace)?;
             }
             let top = self.top(floor);
             if top.is_steep() {
-                let (from, to) = (self.point(floor, begin), self.point(floor, end));
+                let from = self.point(floor, begin);
+                let to = self.point(floor, end);
                 trace.faces.push(Face {
                     point: from,
                     normal: top.normal(),
@@ -263,7 +324,14 @@ impl<'a> Section<'a> {
                 });
             }
             if end > begin {
-                trace.laid.steps.push((self.point(floor, end), if top.is_steep() { Way::Face } else { Way::Floor }));
+                trace.laid.steps.push((
+                    self.point(floor, end),
+                    if top.is_steep() {
+                        Way::Face
+                    } else {
+                        Way::Floor
+                    },
+                ));
             }
             runs.push((floor, begin, end));
             first += run.len();
@@ -276,19 +344,29 @@ impl<'a> Section<'a> {
             needed = needed.max(self.check_run(floor, begin, end, &trace.faces)?);
         }
         merge_straight(&mut trace.laid);
-        Ok(Laid { by_rough_face: needed == Faces::Rough, ..trace.laid })
+        Ok(Laid {
+            by_rough_face: needed == Faces::Rough,
+            ..trace.laid
+        })
     }
 
     /// A climb between two distances, and the ground at its foot that a rough face may jut out over.
     fn close_by(&self, begin: f64, end: f64, up: bool) -> RangeInclusive<f64> {
         let approach = self.ground.body.radius() * ROUGH_APPROACH;
-        if up { begin - approach..=end + CONTACT } else { begin - CONTACT..=end + approach }
+        if up {
+            begin - approach..=end + CONTACT
+        } else {
+            begin - CONTACT..=end + approach
+        }
     }
 
     /// Whether a solid that the base overlaps at a distance is part of a rough face. The model could as
     /// well climb there and pass over the solid, at the same cost.
     fn juts_out(&self, face: &Face, solid: &Solid, distance: f64) -> bool {
-        face.close_by.contains(&distance) && !self.ground.obstructs(solid, self.line.at(distance).extend(face.top))
+        face.close_by.contains(&distance)
+            && !self
+                .ground
+                .obstructs(solid, self.line.at(distance).extend(face.top))
     }
 
     /// An overhang is part of a rough face only if the base first comes under it close by. One that
@@ -297,9 +375,14 @@ impl<'a> Section<'a> {
         let (first, last) = overhang.passed;
         let is_part_of = |face: &Face| {
             let outermost = if face.rises { first } else { last };
-            face.close_by.contains(&outermost) && self.juts_out(face, overhang.solid, overhang.distance)
+            face.close_by.contains(&outermost)
+                && self.juts_out(face, overhang.solid, overhang.distance)
         };
-        if faces.iter().any(is_part_of) { Ok(Faces::Rough) } else { Err(Obstacle::Piece(overhang.solid.piece)) }
+        if faces.iter().any(is_part_of) {
+            Ok(Faces::Rough)
+        } else {
+            Err(Obstacle::Piece(overhang.solid.piece))
+        }
     }
 
     fn approach(&self) -> f64 {
@@ -308,58 +391,107 @@ impl<'a> Section<'a> {
 
     /// Whether the step at the start of a reach is one of a flight that rises at more than 45°.
     fn in_steep_flight(&self, way: &[Floor], reach: usize, up: bool) -> bool {
-        let (distance, (foot, above)) =
-            (self.cuts[reach], if up { (reach - 1, reach..way.len()) } else { (reach, 0..reach) });
+        let distance = self.cuts[reach];
+        let (foot, above) = if up {
+            (reach - 1, reach..way.len())
+        } else {
+            (reach, 0..reach)
+        };
         let foot = self.height(way[foot], distance);
         above.into_iter().any(|tread| {
             let edge = self.cuts[tread + usize::from(!up)];
             let run = (edge - distance).abs();
-            run < self.ground.body.radius() && self.height(way[tread], edge) - foot > STEP + CONTACT + run
+            run < self.ground.body.radius()
+                && self.height(way[tread], edge) - foot > STEP + CONTACT + run
         })
     }
 
     /// Goes onto the floor of a reach from that of the one before.
-    fn change_floor(&self, way: &[Floor], reach: usize, trace: &mut Trace<'a>) -> Result<(), Obstacle> {
-        let (before, after, distance) = (way[reach - 1], way[reach], self.cuts[reach]);
-        let (from, to) = (self.point(before, distance), self.point(after, distance));
-        let (low, high, up) = (from.z.min(to.z), from.z.max(to.z), to.z > from.z);
+    fn change_floor(
+        &self,
+        way: &[Floor],
+        reach: usize,
+        trace: &mut Trace<'a>,
+    ) -> Result<(), Obstacle> {
+        let before = way[reach - 1];
+        let after = way[reach];
+        let distance = self.cuts[reach];
+        let from = self.point(before, distance);
+        let to = self.point(after, distance);
+        let low = from.z.min(to.z);
+        let high = from.z.max(to.z);
+        let up = to.z > from.z;
         if high - low <= LEVEL {
             return Ok(());
         }
         if high - low <= STEP + CONTACT && !self.in_steep_flight(way, reach, up) {
-            trace.laid.steps.push((to, if up { Way::Floor } else { Way::Ledge { climbable: true } }));
+            trace.laid.steps.push((
+                to,
+                if up {
+                    Way::Floor
+                } else {
+                    Way::Ledge { climbable: true }
+                },
+            ));
             return Ok(());
         }
-        let crossing = &self.spans[if up { after } else { before }.ok_or(Obstacle::NoWay)?].crossing;
+        let crossing =
+            &self.spans[if up { after } else { before }.ok_or(Obstacle::NoWay)?].crossing;
         // The face stops counting just short of the edge: on top, the model must fit as anywhere.
         let (normal, during) = match up {
-            true => (crossing.enter_normal, (distance - self.approach(), distance)),
+            true => (
+                crossing.enter_normal,
+                (distance - self.approach(), distance),
+            ),
             false => (crossing.exit_normal, (distance, distance + self.approach())),
         };
         let close_by = self.close_by(distance, distance, up);
-        let face = Face { point: from, normal: normal.extend(0.0), during, close_by, top: high, rises: up };
+        let face = Face {
+            point: from,
+            normal: normal.extend(0.0),
+            during,
+            close_by,
+            top: high,
+            rises: up,
+        };
         let shaft = low + self.ground.height() - CONTACT..high + self.ground.height() - CONTACT;
         for &(solid, (first, last)) in &self.grazed {
-            if (first..=last).contains(&distance) && shaft.contains(&solid.bottom) && !face.includes(solid) {
-                trace.overhangs.push(Overhang { solid, passed: (first, last), distance });
+            if (first..=last).contains(&distance)
+                && shaft.contains(&solid.bottom)
+                && !face.includes(solid)
+            {
+                trace.overhangs.push(Overhang {
+                    solid,
+                    passed: (first, last),
+                    distance,
+                });
             }
         }
         trace.faces.push(face);
         let way = if up || high - low <= STEP + CONTACT {
             Way::Face
         } else {
-            Way::Ledge { climbable: self.climbable(distance, low, high) }
+            Way::Ledge {
+                climbable: self.climbable(distance, low, high),
+            }
         };
         trace.laid.steps.push((to, way));
         Ok(())
     }
 
     /// Whether the base clears everything but the faces while it is on one floor.
-    fn check_run(&self, floor: Floor, begin: f64, end: f64, faces: &[Face]) -> Result<Faces, Obstacle> {
+    fn check_run(
+        &self,
+        floor: Floor,
+        begin: f64,
+        end: f64,
+        faces: &[Face],
+    ) -> Result<Faces, Obstacle> {
         const SPACING: f64 = 0.125;
         let mut needed = Faces::Flat;
         for &(solid, (first, last)) in &self.grazed {
-            let (first, last) = (first.max(begin), last.min(end));
+            let first = first.max(begin);
+            let last = last.min(end);
             let heights = [self.height(floor, first), self.height(floor, last)];
             if first > last
                 || solid.peak <= heights[0].min(heights[1]) + STEP + CONTACT
@@ -369,18 +501,25 @@ impl<'a> Section<'a> {
                 continue;
             }
             let excuses: Vec<(f64, f64)> = (faces.iter())
-                .filter(|face| face.during.0 <= last && face.during.1 >= first && face.includes(solid))
+                .filter(|face| {
+                    face.during.0 <= last && face.during.1 >= first && face.includes(solid)
+                })
                 .map(|face| face.during)
                 .collect();
             let samples = ((last - first) / SPACING).ceil().max(2.0) as usize;
             for sample in 0..=samples {
                 let distance = first + (last - first) * sample as f64 / samples as f64;
-                if excuses.iter().any(|(from, to)| (from - 1e-9..=to + 1e-9).contains(&distance))
+                if excuses
+                    .iter()
+                    .any(|(from, to)| (from - 1e-9..=to + 1e-9).contains(&distance))
                     || !self.ground.obstructs(solid, self.point(floor, distance))
                 {
                     continue;
                 }
-                if !faces.iter().any(|face| self.juts_out(face, solid, distance)) {
+                if !faces
+                    .iter()
+                    .any(|face| self.juts_out(face, solid, distance))
+                {
                     return Err(Obstacle::Piece(solid.piece));
                 }
                 needed = Faces::Rough;
@@ -394,10 +533,12 @@ impl<'a> Section<'a> {
 fn merge_straight(laid: &mut Laid) {
     let mut corner = laid.from;
     laid.steps.dedup_by(|next, kept| {
-        let (before, after) = (kept.0 - corner, next.0 - kept.0);
+        let before = kept.0 - corner;
+        let after = next.0 - kept.0;
         let straight = next.1 == kept.1
             && before.dot(after) > 0.0
-            && before.cross(after).length_squared() < 1e-12 * before.length_squared() * after.length_squared();
+            && before.cross(after).length_squared()
+                < 1e-12 * before.length_squared() * after.length_squared();
         if straight {
             kept.0 = next.0;
         } else {

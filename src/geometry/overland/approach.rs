@@ -32,13 +32,17 @@ impl Approach<'_> {
     /// there, which the move keeps to unless another place is nearer.
     pub fn nearest(&self, cheapest: &Way) -> Vec<DVec2> {
         let from = cheapest.points[0];
-        let mut best = self.land.stop(cheapest, self.budget, self.crowd, self.may_end);
+        let mut best = self
+            .land
+            .stop(cheapest, self.budget, self.crowd, self.may_end);
         let nearest_conceivable = (self.land.distance_to(self.goal, from) - self.budget).max(0.0);
         if self.shortfall(&best) <= nearest_conceivable + EQUALLY_NEAR {
             return best;
         }
         let mut starts = vec![vec![from], best.clone()];
-        let to_beat = self.shortfall(&best).min(self.land.distance_to(self.goal, from));
+        let to_beat = self
+            .shortfall(&best)
+            .min(self.land.distance_to(self.goal, from));
         starts.extend(self.likely_moves(from, to_beat));
         for start in starts {
             let slid = self.slide(start.clone());
@@ -67,11 +71,16 @@ impl Approach<'_> {
             if place.distance > to_beat + leeway || moves.len() == MOST_STARTS {
                 break;
             }
-            let apart = chosen.iter().all(|other| other.distance(place.at) > 2.0 * leeway);
+            let apart = chosen
+                .iter()
+                .all(|other| other.distance(place.at) > 2.0 * leeway);
             if apart && (self.may_end)(place.at) {
                 to_beat = to_beat.min(place.distance);
                 chosen.push(place.at);
-                moves.push(self.land.relax(spread.points_to(place.node), None, self.crowd));
+                moves.push(
+                    self.land
+                        .relax(spread.points_to(place.node), None, self.crowd),
+                );
             }
         }
         moves
@@ -108,7 +117,10 @@ impl Approach<'_> {
         }
         tries.retain(|(shortfall, _)| *shortfall < to_beat);
         tries.sort_by(|a, b| a.0.total_cmp(&b.0));
-        tries.into_iter().map(|(_, paid)| paid).find(|paid| (self.may_end)(paid[paid.len() - 1]))
+        tries
+            .into_iter()
+            .map(|(_, paid)| paid)
+            .find(|paid| (self.may_end)(paid[paid.len() - 1]))
     }
 }
 
@@ -126,7 +138,9 @@ impl Overland {
         }
         let spread = self.spread(from, budget, &Crowd::default());
         match spread.places_by_nearness(self, goal, budget).first() {
-            Some(place) if place.distance < shortfall - EQUALLY_NEAR => field.advance(place.at, 0.0),
+            Some(place) if place.distance < shortfall - EQUALLY_NEAR => {
+                field.advance(place.at, 0.0)
+            }
             _ => Some((end, rest)),
         }
     }

@@ -24,7 +24,9 @@ impl Overland {
     pub fn is_at(&self, goal: Goal, at: DVec2) -> bool {
         match goal {
             Goal::Piece(piece) if !self.footprints[piece].touches(at, self.radius, TOUCH) => false,
-            Goal::Piece(piece) => !self.is_area(piece) || self.footprints[piece].holds(at, self.radius),
+            Goal::Piece(piece) => {
+                !self.is_area(piece) || self.footprints[piece].holds(at, self.radius)
+            }
             _ => self.gap(goal, at) <= CONTACT,
         }
     }
@@ -37,7 +39,9 @@ impl Overland {
         match (self.nearest_at(goal, at), goal) {
             (Some(nearest), _) => nearest.distance(at),
             // The nearest part of the area is too narrow for the base.
-            (None, Goal::Piece(piece)) => self.footprints[piece].closest(at).distance(at) + self.radius,
+            (None, Goal::Piece(piece)) => {
+                self.footprints[piece].closest(at).distance(at) + self.radius
+            }
             (None, _) => self.gap(goal, at),
         }
     }
@@ -58,7 +62,9 @@ impl Overland {
         match goal {
             Goal::Point(at) => Some(at),
             Goal::Edge(way) => Some(self.on_table(near + way * self.size.max_element())),
-            Goal::Piece(piece) if self.is_area(piece) => self.footprints[piece].inside_near(near, self.radius),
+            Goal::Piece(piece) if self.is_area(piece) => {
+                self.footprints[piece].inside_near(near, self.radius)
+            }
             Goal::Piece(piece) => {
                 let closest = self.footprints[piece].closest(near);
                 Some(closest + (near - closest).try_normalize()? * (self.radius + TOUCH / 4.0))

@@ -54,14 +54,21 @@ impl Mesh {
 
     /// The nodes in a square about a point.
     pub fn around(self, at: DVec2, half: f64) -> impl Iterator<Item = usize> {
-        let [low, high] = [((at - half) / self.cell).ceil(), ((at + half) / self.cell).floor()].map(|it| it.as_ivec2());
-        let (low, high) = (low.max(IVec2::ZERO), high.min(self.count));
-        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).filter_map(move |x| self.node(IVec2::new(x, y))))
+        let [low, high] = [
+            ((at - half) / self.cell).ceil(),
+            ((at + half) / self.cell).floor(),
+        ]
+        .map(|it| it.as_ivec2());
+        let low = low.max(IVec2::ZERO);
+        let high = high.min(self.count);
+        (low.y..=high.y)
+            .flat_map(move |y| (low.x..=high.x).filter_map(move |x| self.node(IVec2::new(x, y))))
     }
 
     fn steps(self, node: usize) -> impl Iterator<Item = (usize, usize)> {
         let place = self.place(node);
-        (0..STEPS.len()).filter_map(move |step| Some((step, self.node(place + IVec2::from(STEPS[step]))?)))
+        (0..STEPS.len())
+            .filter_map(move |step| Some((step, self.node(place + IVec2::from(STEPS[step]))?)))
     }
 }
 
@@ -74,20 +81,32 @@ pub struct Lattice {
 impl Lattice {
     pub fn new(size: DVec2, cost: impl Fn(DVec2, DVec2) -> f64) -> Self {
         let cell = (size.max_element() / MOST_ACROSS).max(FINEST);
-        let mesh = Mesh { cell, count: (size / cell).as_ivec2() + 1 };
+        let mesh = Mesh {
+            cell,
+            count: (size / cell).as_ivec2() + 1,
+        };
         let onward = |node: usize| {
-            let (at, mut costs) = (mesh.at(node), [f32::INFINITY; 16]);
+            let at = mesh.at(node);
+            let mut costs = [f32::INFINITY; 16];
             if cost(at, at).is_finite() {
-                mesh.steps(node).for_each(|(step, next)| costs[step] = cost(at, mesh.at(next)) as f32);
+                for (step, next) in mesh.steps(node) {
+                    costs[step] = cost(at, mesh.at(next)) as f32;
+                }
             }
             costs
         };
-        Self { mesh, costs: (0..mesh.nodes()).map(onward).collect() }
+        Self {
+            mesh,
+            costs: (0..mesh.nodes()).map(onward).collect(),
+        }
     }
 
     /// Each neighbour that can be gone to, and the cost of that.
     pub fn onward(&self, node: usize) -> impl Iterator<Item = (usize, f32)> {
-        self.mesh.steps(node).map(move |(step, next)| (next, self.costs[node][step])).filter(|it| it.1.is_finite())
+        self.mesh
+            .steps(node)
+            .map(move |(step, next)| (next, self.costs[node][step]))
+            .filter(|it| it.1.is_finite())
     }
 
     /// Each neighbour that can be come from, and the cost of that.

@@ -37,7 +37,11 @@ impl Going {
     pub const CLEAR: Self = Self::at_rate(1.0);
 
     pub const fn at_rate(rate: f64) -> Self {
-        Self::Open { rate, enter: 0.0, leave: 0.0 }
+        Self::Open {
+            rate,
+            enter: 0.0,
+            leave: 0.0,
+        }
     }
 }
 
@@ -48,12 +52,22 @@ pub struct Crowd(Vec<(DVec2, f64)>);
 impl Crowd {
     /// One that the mover already overlaps does not hold it fast.
     pub fn around(mover: Model, others: impl Iterator<Item = Model>) -> Self {
-        let discs = others.map(|other| (other.at.plan(), other.body.radius() + mover.body.radius() - CONTACT));
-        Self(discs.filter(|disc| disc.0.distance(mover.at.plan()) >= disc.1).collect())
+        let discs = others.map(|other| {
+            (
+                other.at.plan(),
+                other.body.radius() + mover.body.radius() - CONTACT,
+            )
+        });
+        Self(
+            discs
+                .filter(|disc| disc.0.distance(mover.at.plan()) >= disc.1)
+                .collect(),
+        )
     }
 
     fn bars(&self, from: DVec2, to: DVec2) -> bool {
-        let (low, high) = (from.min(to), from.max(to));
+        let low = from.min(to);
+        let high = from.max(to);
         self.0.iter().any(|&(centre, radius)| {
             (low - radius).cmplt(centre).all()
                 && (high + radius).cmpgt(centre).all()
@@ -63,7 +77,9 @@ impl Crowd {
 
     fn along(&self, points: &[DVec2], margin: f64) -> Self {
         let near = |disc: &&(DVec2, f64)| {
-            points.windows(2).any(|leg| on_segment(leg[0], leg[1], disc.0).distance(disc.0) < disc.1 + margin)
+            points
+                .windows(2)
+                .any(|leg| on_segment(leg[0], leg[1], disc.0).distance(disc.0) < disc.1 + margin)
         };
         Self(self.0.iter().filter(near).copied().collect())
     }
@@ -99,31 +115,51 @@ pub struct Overland {
 }
 
 impl Overland {
-    pub(super) fn new(size: DVec2, radius: f64, footprints: Arc<[Footprint]>, goings: Vec<Going>) -> Self {
+    pub(super) fn new(
+        size: DVec2,
+        radius: f64,
+        footprints: Arc<[Footprint]>,
+        goings: Vec<Going>,
+    ) -> Self {
         let is_area = |(footprint, going): (&Footprint, &Going)| {
-            matches!(going, Going::Open { leave: 0.0, .. }) && footprint.inside_near(footprint.heart, radius).is_some()
+            matches!(going, Going::Open { leave: 0.0, .. })
+                && footprint.inside_near(footprint.heart, radius).is_some()
         };
         let areas = footprints.iter().zip(&goings).map(is_area).collect();
-        Self { size, radius, footprints, goings, areas, lattice: OnceLock::new(), fields: Mutex::default() }
+        Self {
+            size,
+            radius,
+            footprints,
+            goings,
+            areas,
+            lattice: OnceLock::new(),
+            fields: Mutex::default(),
+        }
     }
 
     fn pieces(&self) -> impl Iterator<Item = (&Footprint, Going)> {
-        self.footprints.iter().zip(self.goings.iter().copied()).filter(|piece| piece.1 != Going::CLEAR)
+        self.footprints
+            .iter()
+            .zip(self.goings.iter().copied())
+            .filter(|piece| piece.1 != Going::CLEAR)
     }
 
     fn lattice(&self) -> &Lattice {
-        self.lattice.get_or_init(|| Lattice::new(self.size, |from, to| self.cost(from, to)))
+        self.lattice
+            .get_or_init(|| Lattice::new(self.size, |from, to| self.cost(from, to)))
     }
 
     /// The nearest place where the base is on the table.
     pub fn on_table(&self, at: DVec2) -> DVec2 {
-        at.min(self.size - self.radius).max(DVec2::splat(self.radius))
+        at.min(self.size - self.radius)
+            .max(DVec2::splat(self.radius))
     }
 
     /// Why a base cannot be at a place at all.
     pub fn barrier(&self, at: DVec2) -> Option<Obstacle> {
-        let bars =
-            |&piece: &usize| self.goings[piece] == Going::Barred && self.footprints[piece].bars(at, at, self.radius);
+        let bars = |&piece: &usize| {
+            self.goings[piece] == Going::Barred && self.footprints[piece].bars(at, at, self.radius)
+        };
         let off = (self.on_table(at).distance(at) > CONTACT).then_some(Obstacle::OffTable);
         off.or_else(|| (0..self.goings.len()).find(bars).map(Obstacle::Piece))
     }
@@ -133,8 +169,11 @@ impl Overland {
         if self.on_table(to).distance_squared(to) > CONTACT * CONTACT {
             return f64::INFINITY;
         }
-        let (line, length) = (Line::between(from, to), from.distance(to));
-        let (mut cost, mut first, mut others) = (length, None, Vec::new());
+        let line = Line::between(from, to);
+        let length = from.distance(to);
+        let mut cost = length;
+        let mut first = None;
+        let mut others = Vec::new();
         for (footprint, going) in self.pieces() {
             let Going::Open { rate, enter, leave } = going else {
                 if footprint.bars(from, to, self.radius) {
@@ -145,8 +184,12 @@ impl Overland {
             if !footprint.is_near(from, to, CONTACT) {
                 continue;
             }
-            for (start, end) in footprint.spans(line).filter(|span| span.0 <= length && span.1 > 0.0) {
-                cost += if start > 0.0 { enter } else { 0.0 } + if end <= length { leave } else { 0.0 };
+            for (start, end) in footprint
+                .spans(line)
+                .filter(|span| span.0 <= length && span.1 > 0.0)
+            {
+                cost +=
+                    if start > 0.0 { enter } else { 0.0 } + if end <= length { leave } else { 0.0 };
                 others.extend(first.replace((start.max(0.0), end.min(length), rate - 1.0)));
             }
         }
@@ -157,44 +200,79 @@ impl Overland {
     }
 
     pub fn cost_among(&self, crowd: &Crowd, from: DVec2, to: DVec2) -> f64 {
-        if crowd.bars(from, to) { f64::INFINITY } else { self.cost(from, to) }
+        if crowd.bars(from, to) {
+            f64::INFINITY
+        } else {
+            self.cost(from, to)
+        }
     }
 
     pub fn cost_along(&self, crowd: &Crowd, points: &[DVec2]) -> f64 {
-        points.windows(2).map(|leg| self.cost_among(crowd, leg[0], leg[1])).sum()
+        points
+            .windows(2)
+            .map(|leg| self.cost_among(crowd, leg[0], leg[1]))
+            .sum()
     }
 
     /// The cheapest way to a goal; if there is none, to the place that is nearest to it.
     pub fn way(&self, from: DVec2, goal: Goal, crowd: &Crowd) -> Way {
         if self.is_at(goal, from) {
-            return Way { points: vec![from], cost: 0.0, arrives: true };
+            return Way {
+                points: vec![from],
+                cost: 0.0,
+                arrives: true,
+            };
         }
-        let straight = self.nearest_at(goal, from).map(|to| (to, self.cost_among(crowd, from, to)));
-        if let Some((to, cost)) = straight.filter(|&(to, cost)| cost <= from.distance(to) + CONTACT) {
-            return Way { points: vec![from, to], cost, arrives: true };
+        let straight = self
+            .nearest_at(goal, from)
+            .map(|to| (to, self.cost_among(crowd, from, to)));
+        if let Some((to, cost)) = straight.filter(|&(to, cost)| cost <= from.distance(to) + CONTACT)
+        {
+            return Way {
+                points: vec![from, to],
+                cost,
+                arrives: true,
+            };
         }
         let (rough, arrives) = self.search(from, goal, crowd);
         let points = self.relax(rough, arrives.then_some(goal), crowd);
-        Way { cost: self.cost_along(crowd, &points), points, arrives }
+        Way {
+            cost: self.cost_along(crowd, &points),
+            points,
+            arrives,
+        }
     }
 
     /// As much of a way as a budget pays for, to a place where the move `may_end`.
     ///
     /// A way may run along the side of something that can be climbed, with the base half on it. Rather than give
     /// all that up, the move then steps aside at its end.
-    pub fn stop(&self, way: &Way, budget: f64, crowd: &Crowd, may_end: impl Fn(DVec2) -> bool) -> Vec<DVec2> {
+    pub fn stop(
+        &self,
+        way: &Way,
+        budget: f64,
+        crowd: &Crowd,
+        may_end: impl Fn(DVec2) -> bool,
+    ) -> Vec<DVec2> {
         const STEP: f64 = 0.25;
-        let (plain, furthest) = (self.shorten(way, budget, &may_end), budget.min(way.cost));
+        let plain = self.shorten(way, budget, &may_end);
+        let furthest = budget.min(way.cost);
         let aside = |part: Way| {
-            let [.., before, end] = part.points[..] else { return None };
+            let [.., before, end] = part.points[..] else {
+                return None;
+            };
             let across = (end - before).try_normalize()?.perp() * (self.radius + 2.0 * CONTACT);
             let paid = |to: DVec2| part.cost + self.cost_among(crowd, end, to) <= budget;
-            let to = [end + across, end - across].into_iter().find(|&to| paid(to) && may_end(to))?;
+            let to = [end + across, end - across]
+                .into_iter()
+                .find(|&to| paid(to) && may_end(to))?;
             Some([part.points, vec![to]].concat())
         };
         let shorter = (0..24).map(|back| furthest - STEP * f64::from(back));
         let mut worthwhile = shorter.take_while(|&cost| cost > plain.cost + 3.0 * self.radius);
-        worthwhile.find_map(|cost| aside(self.shorten(way, cost, |_| true))).unwrap_or(plain.points)
+        worthwhile
+            .find_map(|cost| aside(self.shorten(way, cost, |_| true)))
+            .unwrap_or(plain.points)
     }
 
     /// The same, but only ever back along the way.
@@ -210,7 +288,11 @@ impl Overland {
             }
         }
         let arrives = way.arrives && points.last() == way.points.last();
-        Way { cost: self.cost_along(&Crowd::default(), &points), points, arrives }
+        Way {
+            cost: self.cost_along(&Crowd::default(), &points),
+            points,
+            arrives,
+        }
     }
 
     /// The corners of a move as far as a budget pays for them and nothing bars them.
@@ -220,9 +302,16 @@ impl Overland {
         for leg in corners.windows(2) {
             let cost = self.cost_among(crowd, leg[0], leg[1]);
             if cost > left + CONTACT {
-                let paid = |share: f64| self.cost_among(crowd, leg[0], leg[0].lerp(leg[1], share)) <= left;
+                let paid =
+                    |share: f64| self.cost_among(crowd, leg[0], leg[0].lerp(leg[1], share)) <= left;
                 let halves = (1..=20).map(|halving| 0.5_f64.powi(halving));
-                let share = halves.fold(0.0, |share, half| if paid(share + half) { share + half } else { share });
+                let share = halves.fold(0.0, |share, half| {
+                    if paid(share + half) {
+                        share + half
+                    } else {
+                        share
+                    }
+                });
                 points.push(leg[0].lerp(leg[1], share));
                 break;
             }
@@ -235,7 +324,10 @@ impl Overland {
     /// The cost from everywhere to a piece, with no models in the way. Built once, then shared.
     pub fn field(&self, piece: usize) -> Arc<Field> {
         let mut fields = self.fields.lock().unwrap_or_else(PoisonError::into_inner);
-        fields.entry(piece).or_insert_with(|| Arc::new(Field::new(self, Goal::Piece(piece)))).clone()
+        fields
+            .entry(piece)
+            .or_insert_with(|| Arc::new(Field::new(self, Goal::Piece(piece))))
+            .clone()
     }
 }
 
@@ -244,7 +336,9 @@ fn worst_of(spans: Vec<(f64, f64, f64)>) -> f64 {
     let mut cuts: Vec<f64> = spans.iter().flat_map(|span| [span.0, span.1]).collect();
     cuts.sort_by(f64::total_cmp);
     let extra = |cut: &[f64]| {
-        let over = spans.iter().filter(|span| span.0 <= cut[0] && span.1 >= cut[1]);
+        let over = spans
+            .iter()
+            .filter(|span| span.0 <= cut[0] && span.1 >= cut[1]);
         (cut[1] - cut[0]) * over.fold(0.0, |worst, span| span.2.max(worst))
     };
     cuts.windows(2).map(extra).sum()

@@ -16,7 +16,8 @@ impl Overland {
         let mut points = self.with_borders(&pulled);
         for slide in SLIDES {
             for _ in 0..MOST_SWEEPS {
-                let moved = (1..points.len()).filter(|&corner| self.slide(&mut points, corner, slide, goal, &near));
+                let moved = (1..points.len())
+                    .filter(|&corner| self.slide(&mut points, corner, slide, goal, &near));
                 if moved.count() == 0 {
                     break;
                 }
@@ -32,12 +33,16 @@ impl Overland {
     pub fn pull(&self, points: &[DVec2], crowd: &Crowd) -> Vec<DVec2> {
         let (mut kept, mut costs): (Vec<DVec2>, Vec<f64>) = Default::default();
         for &next in points {
-            let mut cost = kept.last().map_or(0.0, |&last| self.cost_among(crowd, last, next));
+            let mut cost = kept
+                .last()
+                .map_or(0.0, |&last| self.cost_among(crowd, last, next));
             while let ([.., before, _], Some(earlier)) = (&kept[..], costs.last())
                 && let direct = self.cost_among(crowd, *before, next)
                 && direct <= earlier + cost + GAIN
             {
-                (cost, _, _) = (direct, kept.pop(), costs.pop());
+                cost = direct;
+                _ = kept.pop();
+                _ = costs.pop();
             }
             kept.push(next);
             costs.push(cost);
@@ -51,11 +56,17 @@ impl Overland {
         const SLIGHT: f64 = 0.98;
         let mut all = points[..1].to_vec();
         for ahead in points[1..].windows(2) {
-            let (before, at, after) = (all[all.len() - 1], ahead[0], ahead[1]);
-            let sharp = Line::between(before, at).along.dot(Line::between(at, after).along) < SLIGHT;
+            let before = all[all.len() - 1];
+            let at = ahead[0];
+            let after = ahead[1];
+            let sharp = Line::between(before, at)
+                .along
+                .dot(Line::between(at, after).along)
+                < SLIGHT;
             let longest = before.distance(at).min(at.distance(after)).min(2.0);
-            let cuts =
-                (1..=8).map(|step| [before, after].map(|end| at.move_towards(end, longest * 0.7_f64.powi(step))));
+            let cuts = (1..=8).map(|step| {
+                [before, after].map(|end| at.move_towards(end, longest * 0.7_f64.powi(step)))
+            });
             let pays = |&[from, to]: &[DVec2; 2]| {
                 self.cost_among(crowd, from, to) < self.cost(from, at) + self.cost(at, to) - GAIN
             };
@@ -73,9 +84,14 @@ impl Overland {
         const APART: f64 = 0.05;
         let mut all = points[..1].to_vec();
         for leg in points.windows(2) {
-            let (line, length) = (Line::between(leg[0], leg[1]), leg[0].distance(leg[1]));
-            let slow = self.pieces().filter(|it| matches!(it.1, Going::Open { rate, .. } if rate > 1.0));
-            let spans = slow.filter(|it| it.0.is_near(leg[0], leg[1], 0.0)).flat_map(|it| it.0.spans(line));
+            let line = Line::between(leg[0], leg[1]);
+            let length = leg[0].distance(leg[1]);
+            let slow = self
+                .pieces()
+                .filter(|it| matches!(it.1, Going::Open { rate, .. } if rate > 1.0));
+            let spans = slow
+                .filter(|it| it.0.is_near(leg[0], leg[1], 0.0))
+                .flat_map(|it| it.0.spans(line));
             let mut cuts: Vec<f64> = spans.flat_map(<[f64; 2]>::from).collect();
             cuts.retain(|cut| (APART..length - APART).contains(cut));
             cuts.sort_by(f64::total_cmp);
@@ -85,24 +101,53 @@ impl Overland {
     }
 
     /// True if it found a better place for the corner.
-    fn slide(&self, points: &mut [DVec2], corner: usize, by: f64, goal: Option<Goal>, crowd: &Crowd) -> bool {
-        let (before, at, after) = (points[corner - 1], points[corner], points.get(corner + 1).copied());
+    fn slide(
+        &self,
+        points: &mut [DVec2],
+        corner: usize,
+        by: f64,
+        goal: Option<Goal>,
+        crowd: &Crowd,
+    ) -> bool {
+        let before = points[corner - 1];
+        let at = points[corner];
+        let after = points.get(corner + 1).copied();
         let cost = |at: DVec2| {
-            self.cost_among(crowd, before, at) + after.map_or(0.0, |after| self.cost_among(crowd, at, after))
+            self.cost_among(crowd, before, at)
+                + after.map_or(0.0, |after| self.cost_among(crowd, at, after))
         };
         // The best place is often on a border, and only a step along that keeps to it.
-        let sides = self.pieces().filter(|it| it.0.is_near(at, at, by)).map(|it| it.0.nearest_side(at));
-        let border = sides.filter(|side| side.0.distance(at) < by).map(|side| side.1).next();
+        let sides = self
+            .pieces()
+            .filter(|it| it.0.is_near(at, at, by))
+            .map(|it| it.0.nearest_side(at));
+        let border = sides
+            .filter(|side| side.0.distance(at) < by)
+            .map(|side| side.1)
+            .next();
         let ahead = Line::between(before, after.unwrap_or(at)).along;
         // A leg that grazes something stays clear of it if the corner slides along that leg.
-        let legs = [before, after.unwrap_or(at)].map(|end| (end - at).try_normalize().filter(|_| after.is_some()));
+        let legs = [before, after.unwrap_or(at)]
+            .map(|end| (end - at).try_normalize().filter(|_| after.is_some()));
         // Exactly on the border, rounding would decide which side a leg is on.
         let beside = [1e-3, -1e-3].map(|lean| border.map(|along| along + along.perp() * lean));
-        let ways = [beside, [Some(ahead), Some(ahead.perp())], legs].into_iter().flatten().flatten();
+        let ways = [beside, [Some(ahead), Some(ahead.perp())], legs]
+            .into_iter()
+            .flatten()
+            .flatten();
         let places = ways.flat_map(|way| [at + way * by, at - way * by]);
-        let places =
-            places.filter_map(|place| if after.is_some() { Some(place) } else { self.nearest_at(goal?, place) });
-        let best = places.map(|place| (cost(place), place)).min_by(|a, b| a.0.total_cmp(&b.0));
-        best.filter(|best| best.0 < cost(at) - GAIN).map(|best| points[corner] = best.1).is_some()
+        let places = places.filter_map(|place| {
+            if after.is_some() {
+                Some(place)
+            } else {
+                self.nearest_at(goal?, place)
+            }
+        });
+        let best = places
+            .map(|place| (cost(place), place))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        best.filter(|best| best.0 < cost(at) - GAIN)
+            .map(|best| points[corner] = best.1)
+            .is_some()
     }
 }

@@ -33,22 +33,30 @@ impl Tree {
 
     fn offer(&mut self, node: usize, cost: f32, via: u32, hope: impl FnOnce(usize) -> f32) {
         if cost < self.costs[node] {
-            (self.costs[node], self.via[node]) = (cost, via);
-            self.open.push(Reverse(((cost + hope(node)).to_bits(), node as u32, cost.to_bits())));
+            self.costs[node] = cost;
+            self.via[node] = via;
+            self.open.push(Reverse((
+                (cost + hope(node)).to_bits(),
+                node as u32,
+                cost.to_bits(),
+            )));
         }
     }
 
     /// The most hopeful node, and its cost with that hope.
     fn next(&mut self) -> Option<(usize, f32)> {
         let mut popped = std::iter::from_fn(|| self.open.pop()).map(|entry| entry.0);
-        let (hoped, node, _) = popped.find(|entry| self.costs[entry.1 as usize].to_bits() == entry.2)?;
+        let (hoped, node, _) =
+            popped.find(|entry| self.costs[entry.1 as usize].to_bits() == entry.2)?;
         Some((node as usize, f32::from_bits(hoped)))
     }
 
     /// From a node back to the start.
     fn back(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| {
-            Some(self.via[node]).filter(|&via| via != NOWHERE).map(|it| it as usize)
+            Some(self.via[node])
+                .filter(|&via| via != NOWHERE)
+                .map(|it| it as usize)
         })
     }
 }
@@ -59,7 +67,8 @@ pub struct Field(Tree);
 
 impl Field {
     pub(super) fn new(land: &Overland, goal: Goal) -> Self {
-        let (lattice, mesh) = (land.lattice(), land.lattice().mesh);
+        let lattice = land.lattice();
+        let mesh = land.lattice().mesh;
         let mut tree = Tree::new(mesh);
         for node in 0..mesh.nodes() {
             if let Some((_, cost)) = land.last_leg(goal, mesh.at(node), &Crowd::default()) {
@@ -67,7 +76,9 @@ impl Field {
             }
         }
         while let Some((node, cost)) = tree.next() {
-            lattice.inward(node).for_each(|(next, step)| tree.offer(next, cost + step, node as u32, |_| 0.0));
+            for (next, step) in lattice.inward(node) {
+                tree.offer(next, cost + step, node as u32, |_| 0.0);
+            }
         }
         tree.open.shrink_to_fit();
         Self(tree)
@@ -76,11 +87,21 @@ impl Field {
     /// Roughly where a budget gets a model to, and what the rest of the way then costs.
     pub fn advance(&self, from: DVec2, budget: f64) -> Option<(DVec2, f64)> {
         let Self(tree) = self;
-        let whole = |node: &usize| f64::from(tree.costs[*node]) + tree.mesh.at(*node).distance(from);
-        let start = tree.mesh.around(from, tree.mesh.cell).min_by(|a, b| whole(a).total_cmp(&whole(b)))?;
+        let whole =
+            |node: &usize| f64::from(tree.costs[*node]) + tree.mesh.at(*node).distance(from);
+        let start = tree
+            .mesh
+            .around(from, tree.mesh.cell)
+            .min_by(|a, b| whole(a).total_cmp(&whole(b)))?;
         let least = (whole(&start) - budget) as f32;
-        let end = tree.back(start).take_while(|&node| tree.costs[node] >= least).last().unwrap_or(start);
-        tree.costs[end].is_finite().then(|| (tree.mesh.at(end), tree.costs[end].into()))
+        let end = tree
+            .back(start)
+            .take_while(|&node| tree.costs[node] >= least)
+            .last()
+            .unwrap_or(start);
+        tree.costs[end]
+            .is_finite()
+            .then(|| (tree.mesh.at(end), tree.costs[end].into()))
     }
 }
 
@@ -104,17 +125,34 @@ pub struct Spread {
 impl Spread {
     fn new(land: &Overland, from: DVec2, crowd: &Crowd, hope: &impl Fn(usize) -> f32) -> Self {
         let mesh = land.lattice().mesh;
-        let (mut tree, mut crowded) = (Tree::new(mesh), vec![false; mesh.nodes()]);
-        let near = crowd.0.iter().flat_map(|&(centre, radius)| mesh.around(centre, radius + 2.0 * mesh.cell));
-        near.for_each(|node| crowded[node] = true);
-        for node in mesh.around(from, 2.0 * JOIN * mesh.cell) {
-            tree.offer(node, land.cost_among(crowd, from, mesh.at(node)) as f32, NOWHERE, hope);
+        let mut tree = Tree::new(mesh);
+        let mut crowded = vec![false; mesh.nodes()];
+        let near = crowd
+            .0
+            .iter()
+            .flat_map(|&(centre, radius)| mesh.around(centre, radius + 2.0 * mesh.cell));
+        for node in near {
+            crowded[node] = true;
         }
-        Self { tree, from, crowd: crowd.clone(), crowded }
+        for node in mesh.around(from, 2.0 * JOIN * mesh.cell) {
+            tree.offer(
+                node,
+                land.cost_among(crowd, from, mesh.at(node)) as f32,
+                NOWHERE,
+                hope,
+            );
+        }
+        Self {
+            tree,
+            from,
+            crowd: crowd.clone(),
+            crowded,
+        }
     }
 
     fn expand(&mut self, land: &Overland, node: usize, hope: &impl Fn(usize) -> f32) {
-        let (mesh, cost) = (self.tree.mesh, self.tree.costs[node]);
+        let mesh = self.tree.mesh;
+        let cost = self.tree.costs[node];
         for (next, step) in land.lattice().onward(node) {
             let better = cost + step < self.tree.costs[next];
             if better && !(self.crowded[node] && self.crowd.bars(mesh.at(node), mesh.at(next))) {
@@ -129,11 +167,22 @@ impl Spread {
     }
 
     /// The places that a budget pays for, the nearest to a goal first. Of those that are about as near, the cheapest.
-    pub(super) fn places_by_nearness(&self, land: &Overland, goal: Goal, budget: f64) -> Vec<Place> {
+    pub(super) fn places_by_nearness(
+        &self,
+        land: &Overland,
+        goal: Goal,
+        budget: f64,
+    ) -> Vec<Place> {
         let mesh = self.tree.mesh;
         let cost = |node: usize| f64::from(self.tree.costs[node]);
-        let paid = mesh.around(self.from, budget).filter(|&node| cost(node) <= budget);
-        let place = |node| Place { node, at: mesh.at(node), distance: land.distance_to(goal, mesh.at(node)) };
+        let paid = mesh
+            .around(self.from, budget)
+            .filter(|&node| cost(node) <= budget);
+        let place = |node| Place {
+            node,
+            at: mesh.at(node),
+            distance: land.distance_to(goal, mesh.at(node)),
+        };
         let mut places: Vec<Place> = paid.map(place).collect();
         let rank = |place: &Place| place.distance + 0.001 * cost(place.node);
         places.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
@@ -141,7 +190,11 @@ impl Spread {
     }
 
     pub(super) fn points_to(&self, node: usize) -> Vec<DVec2> {
-        let mut points: Vec<DVec2> = self.tree.back(node).map(|node| self.tree.mesh.at(node)).collect();
+        let mut points: Vec<DVec2> = self
+            .tree
+            .back(node)
+            .map(|node| self.tree.mesh.at(node))
+            .collect();
         points.push(self.from);
         points.reverse();
         points
@@ -149,10 +202,13 @@ impl Spread {
 
     /// What it costs to a point: exact in a straight line, and otherwise up to 3% too dear.
     pub fn cost(&self, land: &Overland, to: DVec2) -> f64 {
-        let (mesh, straight) = (self.tree.mesh, land.cost_among(&self.crowd, self.from, to));
-        mesh.around(to, mesh.cell).fold(straight, |best, node| match f64::from(self.tree.costs[node]) {
-            cost if cost + mesh.at(node).distance(to) >= best => best,
-            cost => best.min(cost + land.cost_among(&self.crowd, mesh.at(node), to)),
+        let mesh = self.tree.mesh;
+        let straight = land.cost_among(&self.crowd, self.from, to);
+        mesh.around(to, mesh.cell).fold(straight, |best, node| {
+            match f64::from(self.tree.costs[node]) {
+                cost if cost + mesh.at(node).distance(to) >= best => best,
+                cost => best.min(cost + land.cost_among(&self.crowd, mesh.at(node), to)),
+            }
         })
     }
 }
@@ -164,7 +220,9 @@ impl Overland {
         let to = match self.gap(goal, from) {
             gap if gap > close => return None,
             _ if self.is_at(goal, from) => from,
-            _ => self.nearest_at(goal, from).filter(|to| to.distance(from) <= close)?,
+            _ => self
+                .nearest_at(goal, from)
+                .filter(|to| to.distance(from) <= close)?,
         };
         Some((to, self.cost_among(crowd, from, to))).filter(|leg| leg.1.is_finite())
     }
@@ -174,16 +232,30 @@ impl Overland {
         /// It breaks the ties among the many equal ways across open ground.
         const EAGER: f32 = 1.002;
         let mesh = self.lattice().mesh;
-        let field = if let Goal::Piece(piece) = goal { Some(self.field(piece)) } else { None };
+        let field = if let Goal::Piece(piece) = goal {
+            Some(self.field(piece))
+        } else {
+            None
+        };
         let hope = |node: usize| {
-            let known = field.as_ref().map(|field| field.0.costs[node]).filter(|cost| cost.is_finite());
+            let known = field
+                .as_ref()
+                .map(|field| field.0.costs[node])
+                .filter(|cost| cost.is_finite());
             EAGER * known.unwrap_or_else(|| self.gap(goal, mesh.at(node)) as f32)
         };
-        let (mut spread, mut best) = (Spread::new(self, from, crowd, &hope), None::<(f64, usize, DVec2)>);
-        while let Some((node, _)) = spread.tree.next().filter(|next| best.is_none_or(|it| f64::from(next.1) < it.0)) {
+        let mut spread = Spread::new(self, from, crowd, &hope);
+        let mut best = None::<(f64, usize, DVec2)>;
+        while let Some((node, _)) = spread
+            .tree
+            .next()
+            .filter(|next| best.is_none_or(|it| f64::from(next.1) < it.0))
+        {
             if let Some((to, cost)) = self.last_leg(goal, mesh.at(node), crowd) {
                 let cost = cost + f64::from(spread.tree.costs[node]);
-                best = best.filter(|best| best.0 <= cost).or(Some((cost, node, to)));
+                best = best
+                    .filter(|best| best.0 <= cost)
+                    .or(Some((cost, node, to)));
             }
             spread.expand(self, node, &hope);
         }
@@ -196,15 +268,29 @@ impl Overland {
         };
         let reached = (0..mesh.nodes()).filter(|&node| spread.tree.costs[node].is_finite());
         // Of places that are about as near, the cheapest.
-        let ranked = reached.map(|node| (away(mesh.at(node)) + 0.01 * f64::from(spread.tree.costs[node]), node));
-        let nearest = ranked.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|nearest| nearest.0 < away(from));
-        (nearest.map_or(vec![from], |(_, node)| spread.points_to(node)), false)
+        let ranked = reached.map(|node| {
+            (
+                away(mesh.at(node)) + 0.01 * f64::from(spread.tree.costs[node]),
+                node,
+            )
+        });
+        let nearest = ranked
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|nearest| nearest.0 < away(from));
+        (
+            nearest.map_or(vec![from], |(_, node)| spread.points_to(node)),
+            false,
+        )
     }
 
     /// Every way that a budget pays for.
     pub fn spread(&self, from: DVec2, budget: f64, crowd: &Crowd) -> Spread {
         let mut spread = Spread::new(self, from, crowd, &|_| 0.0);
-        while let Some((node, _)) = spread.tree.next().filter(|next| f64::from(next.1) <= budget) {
+        while let Some((node, _)) = spread
+            .tree
+            .next()
+            .filter(|next| f64::from(next.1) <= budget)
+        {
             spread.expand(self, node, &|_| 0.0);
         }
         spread

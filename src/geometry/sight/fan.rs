@@ -43,12 +43,20 @@ impl Tally {
     pub fn add(&mut self, slice: &Slice, shadows: &[Shadow]) {
         let whole = slice.area(slice.target);
         self.whole += whole;
-        self.seen += if shadows.is_empty() { whole } else { slice.gaps(shadows).map(|gap| slice.area(gap)).sum() };
+        self.seen += if shadows.is_empty() {
+            whole
+        } else {
+            slice.gaps(shadows).map(|gap| slice.area(gap)).sum()
+        };
     }
 
     /// Rounding leaves traces where pieces touch; they are not gaps.
     pub fn share(&self) -> f64 {
-        let share = if self.whole > 0.0 { self.seen / self.whole } else { 1.0 };
+        let share = if self.whole > 0.0 {
+            self.seen / self.whole
+        } else {
+            1.0
+        };
         ((share * 1e6).round() / 1e6).clamp(0.0, 1.0).abs()
     }
 }
@@ -101,18 +109,44 @@ impl<'a> Fan<'a> {
     /// One fan; two if the eye is over or under the target; none if it is inside it.
     pub fn all(scene: Scene<'a>, eye: DVec3, target: &Silhouette) -> impl Iterator<Item = Self> {
         let offset = target.centre - eye.truncate();
-        let (distance, ahead) = (offset.length(), offset.normalize_or(DVec2::X));
-        let count = if distance > target.radius { 1 } else { 2 * usize::from(!target.holds(eye)) };
-        let ways = [(ahead, distance), (-ahead, -distance)].into_iter().take(count);
+        let distance = offset.length();
+        let ahead = offset.normalize_or(DVec2::X);
+        let count = if distance > target.radius {
+            1
+        } else {
+            2 * usize::from(!target.holds(eye))
+        };
+        let ways = [(ahead, distance), (-ahead, -distance)]
+            .into_iter()
+            .take(count);
         ways.map(move |(ahead, centre)| Self::new(scene, eye, target, ahead, centre))
     }
 
     fn new(scene: Scene<'a>, eye: DVec3, target: &Silhouette, ahead: DVec2, centre: f64) -> Self {
-        let sine = if centre > target.radius { target.radius / centre } else { 1.0 };
+        let sine = if centre > target.radius {
+            target.radius / centre
+        } else {
+            1.0
+        };
         let widest = sine / (1.0 + (1.0 - sine * sine).sqrt());
-        let (radius, foot, head) = (target.radius, target.foot - eye.z, target.head - eye.z);
-        let (screens, edges, corners) = (Vec::new(), Vec::new(), Vec::new());
-        let mut fan = Self { eye, ahead, centre, radius, foot, head, widest, screens, edges, corners };
+        let radius = target.radius;
+        let foot = target.foot - eye.z;
+        let head = target.head - eye.z;
+        let screens = Vec::new();
+        let edges = Vec::new();
+        let corners = Vec::new();
+        let mut fan = Self {
+            eye,
+            ahead,
+            centre,
+            radius,
+            foot,
+            head,
+            widest,
+            screens,
+            edges,
+            corners,
+        };
         for solid in scene.solids_along(eye.truncate(), target.centre, radius) {
             fan.add(solid);
         }
@@ -129,41 +163,71 @@ impl<'a> Fan<'a> {
 
     /// Keeps a solid if it reaches into the fan, between the eye and the target.
     fn add(&mut self, solid: &'a Solid) {
-        let (bottom, peak) = (solid.bottom - self.eye.z, solid.peak - self.eye.z);
+        let bottom = solid.bottom - self.eye.z;
+        let peak = solid.peak - self.eye.z;
         if peak <= self.foot.min(0.0) || bottom >= self.head.max(0.0) {
             return;
         }
-        let (eye, left) = (self.eye.truncate(), direction(self.widest));
+        let eye = self.eye.truncate();
+        let left = direction(self.widest);
         let right = left.with_y(-left.y);
-        let (mut nearest, mut furthest, mut leftmost, mut rightmost) = (f64::MAX, f64::MIN, f64::MIN, f64::MAX);
-        for corner in solid.outline.corners().map(|corner| self.local(corner - eye)) {
-            (nearest, furthest) = (nearest.min(corner.x), furthest.max(corner.x));
-            (leftmost, rightmost) = (leftmost.max(right.perp_dot(corner)), rightmost.min(left.perp_dot(corner)));
+        let mut nearest = f64::MAX;
+        let mut furthest = f64::MIN;
+        let mut leftmost = f64::MIN;
+        let mut rightmost = f64::MAX;
+        for corner in solid
+            .outline
+            .corners()
+            .map(|corner| self.local(corner - eye))
+        {
+            nearest = nearest.min(corner.x);
+            furthest = furthest.max(corner.x);
+            leftmost = leftmost.max(right.perp_dot(corner));
+            rightmost = rightmost.min(left.perp_dot(corner));
         }
-        if furthest <= 0.0 || nearest >= self.centre + self.radius || leftmost <= 0.0 || rightmost >= 0.0 {
+        if furthest <= 0.0
+            || nearest >= self.centre + self.radius
+            || leftmost <= 0.0
+            || rightmost >= 0.0
+        {
             return;
         }
 
         // Of a solid that is wholly ahead, only the edges that reach into the fan matter.
-        let (ahead, first) = (nearest > 0.0, self.edges.len());
+        let ahead = nearest > 0.0;
+        let first = self.edges.len();
         // Where there are many corners each is slight, and only the outermost two are worth a cut.
         let rounded = ahead && solid.outline.edges().len() > 4;
         if self.screens.is_empty() {
             self.edges.reserve(32);
             self.corners.reserve(32);
         }
-        let (mut fronts, mut span) = (0, if ahead { (f64::MAX, f64::MIN) } else { (f64::MIN, f64::MAX) });
+        let mut fronts = 0;
+        let mut span = if ahead {
+            (f64::MAX, f64::MIN)
+        } else {
+            (f64::MIN, f64::MAX)
+        };
         for edge in solid.outline.edges() {
-            let (from, to) = (self.local(edge.from - eye), self.local(edge.to - eye));
-            let side = |at: DVec2| i8::from(left.perp_dot(at) > 0.0) - i8::from(right.perp_dot(at) < 0.0);
+            let from = self.local(edge.from - eye);
+            let to = self.local(edge.to - eye);
+            let side =
+                |at: DVec2| i8::from(left.perp_dot(at) > 0.0) - i8::from(right.perp_dot(at) < 0.0);
             if ahead && side(from) != 0 && side(from) == side(to) {
                 continue;
             }
-            let bearing =
-                |at: DVec2| if side(at) == 0 && at.x > 0.0 { at.y / (at.length() + at.x) } else { f64::from(side(at)) };
-            let (from, to) = (bearing(from), bearing(to));
+            let bearing = |at: DVec2| {
+                if side(at) == 0 && at.x > 0.0 {
+                    at.y / (at.length() + at.x)
+                } else {
+                    f64::from(side(at))
+                }
+            };
+            let from = bearing(from);
+            let to = bearing(to);
             span = (span.0.min(from).min(to), span.1.max(from).max(to));
-            self.corners.extend(Some(from).filter(|from| from.abs() < self.widest && !rounded));
+            self.corners
+                .extend(Some(from).filter(|from| from.abs() < self.widest && !rounded));
             // An eye that touches a face is outside it.
             let outside = edge.outside(eye);
             let outside = if outside.abs() < 1e-9 { 1e-9 } else { outside };
@@ -174,7 +238,11 @@ impl<'a> Fan<'a> {
                 fronts += 1;
             }
         }
-        self.corners.extend([span.0, span.1].into_iter().filter(|end| rounded && end.abs() < self.widest));
+        self.corners.extend(
+            [span.0, span.1]
+                .into_iter()
+                .filter(|end| rounded && end.abs() < self.widest),
+        );
         let top = (solid.top.at(eye) - self.eye.z, self.local(solid.top.slope));
         self.screens.push(Screen {
             solid,
@@ -189,13 +257,15 @@ impl<'a> Fan<'a> {
     /// Shows `visit` each slice from right to left, with its shadows from the lowest up.
     pub fn sweep(mut self, detail: Detail, mut visit: impl FnMut(&Slice, &[Shadow<'a>])) {
         // Seen steeply or from close by, the target's roundness matters more, and takes more slices.
-        let steep = (-self.head).max(self.foot) > self.centre / 3.0 || self.centre < 4.0 * self.radius;
+        let steep =
+            (-self.head).max(self.foot) > self.centre / 3.0 || self.centre < 4.0 * self.radius;
         let count = if steep { 48 } else { 16 };
         let mut corners = std::mem::take(&mut self.corners);
         corners.sort_unstable_by(|a, b| b.total_cmp(a));
 
         let mut shadows = Vec::new();
-        let (mut from, mut even) = (-self.widest, 1);
+        let mut from = -self.widest;
+        let mut even = 1;
         while even <= count {
             let next = self.widest * (2.0 * f64::from(even) / f64::from(count) - 1.0);
             let to = corners.pop_if(|corner| *corner < next).unwrap_or_else(|| {
@@ -218,38 +288,78 @@ impl<'a> Fan<'a> {
         if to - from < 1e-12 || half <= 0.0 {
             return None;
         }
-        let (middle, half) = (self.centre * along.x, half.sqrt());
-        let [near, far] = [middle - half, middle + half].map(|distance| 1.0 / distance.max(1.0 / TOUCHING));
+        let middle = self.centre * along.x;
+        let half = half.sqrt();
+        let [near, far] =
+            [middle - half, middle + half].map(|distance| 1.0 / distance.max(1.0 / TOUCHING));
         let target = (
             self.foot * if self.foot < 0.0 { near } else { far },
             self.head * if self.head > 0.0 { near } else { far },
         );
         let width = (to - from) * (1.0 + along.x);
-        Some(Slice { ahead: self.ahead, bearings: (from, to), along, width, near, far, target })
+        Some(Slice {
+            ahead: self.ahead,
+            bearings: (from, to),
+            along,
+            width,
+            near,
+            far,
+            target,
+        })
     }
 
     fn cast(&mut self, slice: &Slice, detail: Detail, shadows: &mut Vec<Shadow<'a>>) {
         let bearing = (slice.bearings.0 + slice.bearings.1) / 2.0;
-        for (index, screen) in
-            self.screens.iter().enumerate().filter(|(_, it)| it.span.0 < bearing && bearing < it.span.1)
+        for (index, screen) in self
+            .screens
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.span.0 < bearing && bearing < it.span.1)
         {
-            let nearness = |edges: &Range<usize>| self.edges[edges.clone()].iter().map(|edge| edge.dot(slice.along));
-            let (enter, exit) =
-                (nearness(&screen.front).fold(TOUCHING, f64::min), nearness(&screen.back).fold(0.0, f64::max));
+            let nearness = |edges: &Range<usize>| {
+                self.edges[edges.clone()]
+                    .iter()
+                    .map(|edge| edge.dot(slice.along))
+            };
+            let enter = nearness(&screen.front).fold(TOUCHING, f64::min);
+            let exit = nearness(&screen.back).fold(0.0, f64::max);
 
             // What is nearer than the target, and what is between the eye and its top or underside.
-            let before = shadow(screen, slice, (enter, exit.max(slice.near)), (f64::MIN, f64::MAX));
+            let before = shadow(
+                screen,
+                slice,
+                (enter, exit.max(slice.near)),
+                (f64::MIN, f64::MAX),
+            );
             if before == Some(slice.target) && detail == Detail::Share {
                 shadows.clear();
-                shadows.push(Shadow { slopes: slice.target, solid: screen.solid });
+                shadows.push(Shadow {
+                    slopes: slice.target,
+                    solid: screen.solid,
+                });
                 // It will probably hide the next slice too.
                 return self.screens.swap(0, index);
             }
-            shadows.extend(before.map(|slopes| Shadow { slopes, solid: screen.solid }));
+            shadows.extend(before.map(|slopes| Shadow {
+                slopes,
+                solid: screen.solid,
+            }));
             if exit < slice.near && (self.head < 0.0 || self.foot > 0.0) {
-                let heights = if self.head < 0.0 { (self.head, f64::MAX) } else { (f64::MIN, self.foot) };
-                let over = shadow(screen, slice, (enter.min(slice.near), exit.max(slice.far)), heights);
-                shadows.extend(over.map(|slopes| Shadow { slopes, solid: screen.solid }));
+                let heights = if self.head < 0.0 {
+                    (self.head, f64::MAX)
+                } else {
+                    (f64::MIN, self.foot)
+                };
+                let over = shadow(
+                    screen,
+                    slice,
+                    (enter.min(slice.near), exit.max(slice.far)),
+                    heights,
+                );
+                shadows.extend(over.map(|slopes| Shadow {
+                    slopes,
+                    solid: screen.solid,
+                }));
             }
         }
         shadows.sort_unstable_by(|a, b| a.slopes.0.total_cmp(&b.slopes.0));
@@ -257,13 +367,19 @@ impl<'a> Fan<'a> {
 }
 
 /// The shadow of the part of a screen between two nearnesses and two heights.
-fn shadow(screen: &Screen, slice: &Slice, (enter, exit): (f64, f64), (floor, ceiling): (f64, f64)) -> Option<Slopes> {
+fn shadow(
+    screen: &Screen,
+    slice: &Slice,
+    (enter, exit): (f64, f64),
+    (floor, ceiling): (f64, f64),
+) -> Option<Slopes> {
     let bottom = screen.bottom.max(floor);
     if enter <= exit * (1.0 + 1e-12) || bottom >= ceiling {
         return None;
     }
     let rise = screen.top.1.dot(slice.along);
-    let tops = [enter, exit].map(|nearness| (screen.top.0 * nearness + rise).min(ceiling * nearness));
+    let tops =
+        [enter, exit].map(|nearness| (screen.top.0 * nearness + rise).min(ceiling * nearness));
     if tops[0] <= bottom * enter && tops[1] <= bottom * exit {
         return None;
     }
@@ -305,7 +421,10 @@ impl Slice {
     /// The parts of the target that no shadow covers.
     pub fn gaps(&self, shadows: &[Shadow]) -> impl Iterator<Item = Slopes> {
         let mut reached = self.target.0;
-        let shadows = shadows.iter().map(|shadow| shadow.slopes).chain([(self.target.1, self.target.1)]);
+        let shadows = shadows
+            .iter()
+            .map(|shadow| shadow.slopes)
+            .chain([(self.target.1, self.target.1)]);
         shadows.filter_map(move |(low, high)| {
             let gap = (reached, low);
             reached = reached.max(high);

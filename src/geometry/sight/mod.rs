@@ -55,14 +55,21 @@ pub struct SightSettings {
 
 impl Default for SightSettings {
     fn default() -> Self {
-        Self { clear: 99, blocked: 1, eye: 100 }
+        Self {
+            clear: 99,
+            blocked: 1,
+            eye: 100,
+        }
     }
 }
 
 impl SightSettings {
     pub fn validate(self) -> Result<(), String> {
         if self.blocked >= self.clear {
-            Err("the share that counts as blocked must be below the share that counts as clear".into())
+            Err(
+                "the share that counts as blocked must be below the share that counts as clear"
+                    .into(),
+            )
         } else if self.clear > 100 || self.eye > 100 {
             Err("a share cannot be over 100%".into())
         } else {
@@ -82,9 +89,9 @@ impl SightSettings {
     pub fn percent(self, visible: f64) -> String {
         let seen = visible * 100.0;
         let decimals = match self.verdict(visible) {
-            Verdict::Cover => {
-                [self.clear, self.blocked].into_iter().fold(0, |least, limit| decimals_apart(seen, limit.into(), least))
-            }
+            Verdict::Cover => [self.clear, self.blocked]
+                .into_iter()
+                .fold(0, |least, limit| decimals_apart(seen, limit.into(), least)),
             _ => 0,
         };
         format!("{seen:.decimals$}%")
@@ -107,12 +114,22 @@ impl Column {
     }
 
     pub fn model(Model { at, body }: Model) -> Option<Self> {
-        Self::new(at, body.base, [at.z, at.z + body.height].map(Length::as_inches), Self::MODEL)
+        Self::new(
+            at,
+            body.base,
+            [at.z, at.z + body.height].map(Length::as_inches),
+            Self::MODEL,
+        )
     }
 
     fn new(centre: Point, diameter: Length, [bottom, top]: [f64; 2], piece: usize) -> Option<Self> {
         let corners = Outline::circle_corners(diameter.as_inches() / 2.0);
-        let outline = Outline::new(corners.iter().map(|corner| centre.plan() + *corner).collect())?;
+        let outline = Outline::new(
+            corners
+                .iter()
+                .map(|corner| centre.plan() + *corner)
+                .collect(),
+        )?;
         Some(Self(Solid::new(outline, bottom, Top::flat(top), piece)))
     }
 
@@ -121,7 +138,8 @@ impl Column {
         let widest = from.body.radius().max(to.body.radius());
         let near = |other: &Model| {
             let at = other.at.plan();
-            on_segment(from.at.plan(), to.at.plan(), at).distance_squared(at) < (widest + other.body.radius()).powi(2)
+            on_segment(from.at.plan(), to.at.plan(), at).distance_squared(at)
+                < (widest + other.body.radius()).powi(2)
         };
         others.filter(near).filter_map(Self::model).collect()
     }
@@ -166,11 +184,17 @@ impl Silhouette {
     pub fn of(model: Model, terrain: &Terrain) -> Self {
         let foot = footing(&terrain.solids, model.at.vec(), model.body);
         let head = foot + model.body.height.as_inches();
-        Self { centre: model.at.plan(), radius: model.body.radius(), foot, head }
+        Self {
+            centre: model.at.plan(),
+            radius: model.body.radius(),
+            foot,
+            head,
+        }
     }
 
     pub fn eye(&self, sight_settings: SightSettings) -> DVec3 {
-        self.centre.extend(self.foot + (self.head - self.foot) * f64::from(sight_settings.eye) / 100.0)
+        self.centre
+            .extend(self.foot + (self.head - self.foot) * f64::from(sight_settings.eye) / 100.0)
     }
 
     pub fn middle(&self) -> DVec3 {
@@ -179,20 +203,29 @@ impl Silhouette {
 
     /// How far along a ray it is first met. `along` is a unit vector.
     pub fn ray_hit(&self, from: DVec3, along: DVec3) -> Option<f64> {
-        let (level, endless) = (along.truncate().length(), (f64::NEG_INFINITY, f64::INFINITY));
+        let level = along.truncate().length();
+        let endless = (f64::NEG_INFINITY, f64::INFINITY);
         let round = match level > 1e-12 {
-            true => Line { from: from.truncate(), along: along.truncate() / level }
-                .through_circle(self.centre, self.radius)
-                .map(|(enter, exit)| (enter / level, exit / level))?,
-            false => Some(endless).filter(|_| self.centre.distance(from.truncate()) <= self.radius)?,
+            true => Line {
+                from: from.truncate(),
+                along: along.truncate() / level,
+            }
+            .through_circle(self.centre, self.radius)
+            .map(|(enter, exit)| (enter / level, exit / level))?,
+            false => {
+                Some(endless).filter(|_| self.centre.distance(from.truncate()) <= self.radius)?
+            }
         };
-        let (foot, head) = ((self.foot - from.z) / along.z, (self.head - from.z) / along.z);
-        let (enter, exit) = (round.0.max(foot.min(head)).max(0.0), round.1.min(foot.max(head)));
+        let foot = (self.foot - from.z) / along.z;
+        let head = (self.head - from.z) / along.z;
+        let enter = round.0.max(foot.min(head)).max(0.0);
+        let exit = round.1.min(foot.max(head));
         (enter <= exit).then_some(enter)
     }
 
     fn holds(&self, point: DVec3) -> bool {
-        self.centre.distance(point.truncate()) <= self.radius && (self.foot..=self.head).contains(&point.z)
+        self.centre.distance(point.truncate()) <= self.radius
+            && (self.foot..=self.head).contains(&point.z)
     }
 }
 
@@ -207,7 +240,11 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// With no columns, and the usual habit.
     pub fn bare(terrain: &'a Terrain) -> Self {
-        Self { terrain, columns: &[], sight_settings: SightSettings::default() }
+        Self {
+            terrain,
+            columns: &[],
+            sight_settings: SightSettings::default(),
+        }
     }
 
     pub fn eye(self, model: Model) -> DVec3 {
@@ -232,17 +269,27 @@ impl<'a> Scene<'a> {
     pub fn laser(self, from: DVec3, along: DVec3, furthest: f64) -> (f64, Option<Blocker>) {
         let end = from + along * furthest;
         let solids = self.solids_along(from.truncate(), end.truncate(), 0.0);
-        let hits = solids.filter_map(|solid| Some((solid.ray_hit(from, along)?, Some(Blocker::of(solid)))));
-        hits.fold((furthest, None), |first, hit| if hit.0 < first.0 { hit } else { first })
+        let hits = solids
+            .filter_map(|solid| Some((solid.ray_hit(from, along)?, Some(Blocker::of(solid)))));
+        hits.fold(
+            (furthest, None),
+            |first, hit| if hit.0 < first.0 { hit } else { first },
+        )
     }
 
     /// The terrain's solids, and the columns'.
     pub fn solids(self) -> impl Iterator<Item = &'a Solid> {
-        self.terrain.solids().iter().chain(self.columns.iter().map(|column| &column.0))
+        self.terrain
+            .solids()
+            .iter()
+            .chain(self.columns.iter().map(|column| &column.0))
     }
 
     fn solids_along(self, from: DVec2, to: DVec2, margin: f64) -> impl Iterator<Item = &'a Solid> {
-        self.terrain.solids.along(from, to, margin).chain(self.columns.iter().map(|column| &column.0))
+        self.terrain
+            .solids
+            .along(from, to, margin)
+            .chain(self.columns.iter().map(|column| &column.0))
     }
 }
 
@@ -250,18 +297,26 @@ impl<'a> Scene<'a> {
 pub fn joined(terrain: &Terrain, a: Model, b: Model) -> bool {
     /// Keeps the eyes just inside the silhouette, off any wall or floor that it touches.
     const INSET: f64 = 0.002;
-    let (a, b) = (Silhouette::of(a, terrain), Silhouette::of(b, terrain));
+    let a = Silhouette::of(a, terrain);
+    let b = Silhouette::of(b, terrain);
     let sees = |from: &Silhouette, to: &Silhouette| {
         let towards = (to.centre - from.centre).normalize_or(DVec2::X) * (from.radius - INSET);
         // An eye at each end of the silhouette, and one level with every gap that terrain may leave.
-        let between = terrain.solids.along(from.centre, to.centre, from.radius.max(to.radius));
+        let between = terrain
+            .solids
+            .along(from.centre, to.centre, from.radius.max(to.radius));
         let levels = between
             .flat_map(|solid| [solid.bottom - INSET, solid.peak + INSET])
             .filter(|z| (from.foot..from.head).contains(z));
-        let heights: Vec<f64> = [from.head - INSET, from.foot + INSET].into_iter().chain(levels).collect();
+        let heights: Vec<f64> = [from.head - INSET, from.foot + INSET]
+            .into_iter()
+            .chain(levels)
+            .collect();
         [0.0, 1.0, -1.0, 2.0, -2.0, 4.0].into_iter().any(|eighths| {
             let rim = from.centre + DVec2::from_angle(eighths * PI / 4.0).rotate(towards);
-            heights.iter().any(|&z| fan::visible(Scene::bare(terrain), rim.extend(z), to) > 0.0)
+            heights
+                .iter()
+                .any(|&z| fan::visible(Scene::bare(terrain), rim.extend(z), to) > 0.0)
         })
     };
     sees(&a, &b) || sees(&b, &a)

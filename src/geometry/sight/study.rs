@@ -18,8 +18,15 @@ pub struct Patch {
 impl Patch {
     /// The directions from the eye to its four corners.
     pub fn directions(&self) -> [DVec3; 4] {
-        let ([right, left], (low, high)) = (self.sides, self.slopes);
-        [left.extend(low), right.extend(low), right.extend(high), left.extend(high)].map(DVec3::normalize)
+        let [right, left] = self.sides;
+        let (low, high) = self.slopes;
+        [
+            left.extend(low),
+            right.extend(low),
+            right.extend(high),
+            left.extend(high),
+        ]
+        .map(DVec3::normalize)
     }
 }
 
@@ -37,13 +44,15 @@ pub struct Study {
 
 impl Study {
     pub(super) fn new(scene: Scene, eye: DVec3, target: Silhouette) -> Self {
-        let (mut tally, mut patches) = (Tally::default(), Vec::new());
+        let mut tally = Tally::default();
+        let mut patches = Vec::new();
         let mut blame: Vec<(Blocker, f64)> = Vec::new();
         for fan in Fan::all(scene, eye, &target) {
             fan.sweep(Detail::EveryShadow, |slice, shadows| {
                 tally.add(slice, shadows);
                 for shadow in shadows {
-                    let (blocker, area) = (Blocker::of(shadow.solid), slice.area(shadow.slopes));
+                    let blocker = Blocker::of(shadow.solid);
+                    let area = slice.area(shadow.slopes);
                     match blame.iter_mut().find(|known| known.0 == blocker) {
                         Some(known) => known.1 += area,
                         None => blame.push((blocker, area)),
@@ -52,20 +61,34 @@ impl Study {
                 // A patch also ends at the target's rim, so that each lies on one face of it.
                 let rims = [target.foot, target.head].map(|z| (z - eye.z) * slice.near);
                 let gaps: Vec<Slopes> = slice.gaps(shadows).collect();
-                let ends = gaps.iter().chain([&slice.target]).flat_map(|gap| [gap.0, gap.1]);
-                let mut cuts: Vec<f64> =
-                    ends.chain(rims.map(|rim| rim.max(slice.target.0).min(slice.target.1))).collect();
+                let ends = gaps
+                    .iter()
+                    .chain([&slice.target])
+                    .flat_map(|gap| [gap.0, gap.1]);
+                let mut cuts: Vec<f64> = ends
+                    .chain(rims.map(|rim| rim.max(slice.target.0).min(slice.target.1)))
+                    .collect();
                 cuts.sort_unstable_by(f64::total_cmp);
                 cuts.dedup();
                 patches.extend(cuts.windows(2).map(|cut| {
                     let seen = gaps.iter().any(|gap| gap.0 <= cut[0] && cut[1] <= gap.1);
-                    Patch { seen, sides: slice.sides(), slopes: (cut[0], cut[1]) }
+                    Patch {
+                        seen,
+                        sides: slice.sides(),
+                        slopes: (cut[0], cut[1]),
+                    }
                 }));
             });
         }
         blame.retain(|&(_, area)| area > tally.whole * 1e-4);
         blame.sort_by(|a, b| b.1.total_cmp(&a.1));
-        Self { eye, target, visible: tally.share(), blockers: blame.into_iter().map(|it| it.0).collect(), patches }
+        Self {
+            eye,
+            target,
+            visible: tally.share(),
+            blockers: blame.into_iter().map(|it| it.0).collect(),
+            patches,
+        }
     }
 
     /// Makes one piece hide the whole target, as a game's rule may whatever the eye could see.
@@ -92,14 +115,30 @@ impl Study {
     pub fn upright(&self, at: DVec2) -> Vec<(Range<f64>, bool)> {
         let way = at - self.eye.truncate();
         let miss = |patch: &Patch| {
-            let [right, left] = patch.sides.map(|side| side.normalize_or(DVec2::X).angle_to(way));
-            if right * left <= 0.0 && right.abs() < 1.0 { 0.0 } else { right.abs().min(left.abs()) }
+            let [right, left] = patch
+                .sides
+                .map(|side| side.normalize_or(DVec2::X).angle_to(way));
+            if right * left <= 0.0 && right.abs() < 1.0 {
+                0.0
+            } else {
+                right.abs().min(left.abs())
+            }
         };
-        let Some(nearest) = self.patches.iter().min_by(|a, b| miss(a).total_cmp(&miss(b))) else { return Vec::new() };
+        let Some(nearest) = self
+            .patches
+            .iter()
+            .min_by(|a, b| miss(a).total_cmp(&miss(b)))
+        else {
+            return Vec::new();
+        };
         let height = |slope: f64| self.eye.z + slope * way.length();
-        let slice = self.patches.iter().filter(|patch| patch.sides == nearest.sides);
-        let mut parts: Vec<_> =
-            slice.map(|patch| (height(patch.slopes.0)..height(patch.slopes.1), patch.seen)).collect();
+        let slice = self
+            .patches
+            .iter()
+            .filter(|patch| patch.sides == nearest.sides);
+        let mut parts: Vec<_> = slice
+            .map(|patch| (height(patch.slopes.0)..height(patch.slopes.1), patch.seen))
+            .collect();
         // A slice is measured along its middle, so its ends may fall a little short of the target's here.
         let last = parts.len() - 1;
         parts[0].0.start = f64::MIN;
@@ -109,17 +148,29 @@ impl Study {
 
     /// Where a patch's corners fall on the target's surface.
     pub fn on_target(&self, patch: &Patch) -> [DVec3; 4] {
-        let Silhouette { centre, radius, foot, head } = self.target;
+        let Silhouette {
+            centre,
+            radius,
+            foot,
+            head,
+        } = self.target;
         let offset = centre - self.eye.truncate();
         patch.directions().map(|direction| {
-            let (along, slope) =
-                (direction.truncate().normalize_or(DVec2::X), direction.z / direction.truncate().length());
-            let (middle, half) =
-                (along.dot(offset), (radius * radius - along.perp_dot(offset).powi(2)).max(0.0).sqrt());
-            let (near, far) = ((middle - half).max(0.0), (middle + half).max(0.0));
+            let along = direction.truncate().normalize_or(DVec2::X);
+            let slope = direction.z / direction.truncate().length();
+            let middle = along.dot(offset);
+            let half = (radius * radius - along.perp_dot(offset).powi(2))
+                .max(0.0)
+                .sqrt();
+            let near = (middle - half).max(0.0);
+            let far = (middle + half).max(0.0);
             let z = (self.eye.z + slope * near).clamp(foot, head);
             // A ray that passes over or under the front comes down on the top, or up at the underside.
-            let distance = if slope == 0.0 { near } else { ((z - self.eye.z) / slope).max(near).min(far) };
+            let distance = if slope == 0.0 {
+                near
+            } else {
+                ((z - self.eye.z) / slope).max(near).min(far)
+            };
             (self.eye.truncate() + along * distance).extend(z)
         })
     }

@@ -28,7 +28,8 @@ pub struct Step {
 
 /// Every point of a grid, on every floor, at which a body could stand.
 pub fn standing_spots(terrain: &Terrain, body: Body, step: Length) -> Result<Vec<Point>, String> {
-    let too_many = || "that grid is over the limit of 1 million spots; take a longer step".to_owned();
+    let too_many =
+        || "that grid is over the limit of 1 million spots; take a longer step".to_owned();
     if step <= Length::ZERO {
         return Err("the grid's step must be above zero".into());
     }
@@ -36,22 +37,38 @@ pub fn standing_spots(terrain: &Terrain, body: Body, step: Length) -> Result<Vec
     if cells.element_product().max(cells.max_element()) > MOST_SPOTS as f64 {
         return Err(too_many());
     }
-    let (ground, cells) = (&terrain.ground(body), cells.as_uvec2());
+    let ground = &terrain.ground(body);
+    let cells = cells.as_uvec2();
     let row = |y: u32| {
-        let floors = (0..=cells.x).flat_map(move |x| ground.floors(DVec2::new(x.into(), y.into()) * step.as_inches()));
+        let floors = (0..=cells.x)
+            .flat_map(move |x| ground.floors(DVec2::new(x.into(), y.into()) * step.as_inches()));
         floors.filter(|&at| ground.stand(at).is_ok())
     };
     let spots: Vec<Point> = (0..=cells.y).into_par_iter().flat_map_iter(row).collect();
-    if spots.len() > MOST_SPOTS { Err(too_many()) } else { Ok(spots) }
+    if spots.len() > MOST_SPOTS {
+        Err(too_many())
+    } else {
+        Ok(spots)
+    }
 }
 
 impl Scene<'_> {
     /// The visible share between a model and another body at each of some spots, on rayon's threads.
-    pub fn survey(self, model: Model, direction: Direction, other: Body, spots: &[Point]) -> Vec<f64> {
+    pub fn survey(
+        self,
+        model: Model,
+        direction: Direction,
+        other: Body,
+        spots: &[Point],
+    ) -> Vec<f64> {
         let own = Silhouette::of(model, self.terrain);
         let at = |&spot: &Point| {
             let other = Silhouette::of(other.at(spot), self.terrain);
-            let (from, to) = if direction == Direction::Sees { (&own, &other) } else { (&other, &own) };
+            let (from, to) = if direction == Direction::Sees {
+                (&own, &other)
+            } else {
+                (&other, &own)
+            };
             fan::visible(self, from.eye(self.sight_settings), to)
         };
         spots.par_iter().map(at).collect()
@@ -70,23 +87,40 @@ impl Scene<'_> {
             let at = Point::near(model.at.vec() + offset.extend(0.0));
             model.body.at(self.terrain.ground(model.body).settle(at))
         };
-        let offsets =
-            [1.0, 0.5].into_iter().flat_map(|share| bearings(16).map(move |way| way * within.as_inches() * share));
-        let mut verdicts =
-            offsets.flat_map(|offset| [judge(nudged(from, offset), to), judge(from, nudged(to, offset))]);
+        let offsets = [1.0, 0.5]
+            .into_iter()
+            .flat_map(|share| bearings(16).map(move |way| way * within.as_inches() * share));
+        let mut verdicts = offsets.flat_map(|offset| {
+            [
+                judge(nudged(from, offset), to),
+                judge(from, nudged(to, offset)),
+            ]
+        });
         verdicts.find(|&other| other != verdict)
     }
 
     /// The cheapest move within some limits after which the verdict is better. It ends where `free` allows.
-    pub fn better_step(self, from: Model, to: Model, limits: &Limits, free: impl Fn(Point) -> bool) -> Option<Step> {
+    pub fn better_step(
+        self,
+        from: Model,
+        to: Model,
+        limits: &Limits,
+        free: impl Fn(Point) -> bool,
+    ) -> Option<Step> {
         const HALVINGS: usize = 7;
-        let (ground, verdict) = (self.terrain.ground(from.body), self.verdict(from, to));
+        let ground = self.terrain.ground(from.body);
+        let verdict = self.verdict(from, to);
         if verdict == Verdict::Clear || ground.stand(from.at).is_err() {
             return None;
         }
-        let better = |at: Point| self.verdict(from.body.at(at), to) > verdict && free(at) && ground.stand(at).is_ok();
+        let better = |at: Point| {
+            self.verdict(from.body.at(at), to) > verdict && free(at) && ground.stand(at).is_ok()
+        };
         let reach = Reach::new(ground.clone(), from.at, limits.clone());
-        let (route, _) = reach.spots().filter(|spot| better(spot.at)).find_map(|spot| reach.route(spot.at))?;
+        let (route, _) = reach
+            .spots()
+            .filter(|spot| better(spot.at))
+            .find_map(|spot| reach.route(spot.at))?;
         let mut best = ground.follow(limits.gait, from.at, &route).ok()?;
 
         // The search's spots are half an inch apart, so close in: fan out from the last turn, and
@@ -94,28 +128,42 @@ impl Scene<'_> {
         let (last, earlier) = route.split_last()?;
         let turn = earlier.last().map_or(from.at, |leg| leg.to);
         let length = turn.plan().distance(last.to.plan());
-        for way in [(last.to.plan() - turn.plan()).normalize_or_zero()].into_iter().chain(bearings(72)) {
+        for way in [(last.to.plan() - turn.plan()).normalize_or_zero()]
+            .into_iter()
+            .chain(bearings(72))
+        {
             let track = |distance: f64| {
                 let to = ground
                     .nearest_floor((turn.plan() + way * distance).extend(last.to.z.as_inches()))
                     .filter(|&at| better(at))?;
-                let route: Vec<Leg> = earlier.iter().copied().chain([Leg { to, ..*last }]).collect();
+                let route: Vec<Leg> = earlier
+                    .iter()
+                    .copied()
+                    .chain([Leg { to, ..*last }])
+                    .collect();
                 ground.follow(limits.gait, from.at, &route).ok()
             };
             if track(length).is_none() {
                 continue;
             }
-            let (mut short, mut long) = (0.0, length);
+            let mut short = 0.0;
+            let mut long = length;
             for _ in 0..HALVINGS {
                 let middle = (short + long) / 2.0;
                 match track(middle) {
-                    Some(track) => (best, long) = (if track.cost < best.cost { track } else { best }, middle),
+                    Some(track) => {
+                        (best, long) = (if track.cost < best.cost { track } else { best }, middle)
+                    }
                     None => short = middle,
                 }
             }
         }
         let end = best.end()?;
-        Some(Step { visible: self.visible(from.body.at(end), to), to: end, track: best })
+        Some(Step {
+            visible: self.visible(from.body.at(end), to),
+            to: end,
+            track: best,
+        })
     }
 }
 

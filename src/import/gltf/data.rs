@@ -23,7 +23,12 @@ pub struct Data<'a> {
 
 impl<'a> Data<'a> {
     pub fn new(document: &'a Document, path: &'a Path, binary: Option<&'a [u8]>) -> Self {
-        Self { document, path, binary, fetched: vec![OnceCell::new(); document.buffers.len()] }
+        Self {
+            document,
+            path,
+            binary,
+            fetched: vec![OnceCell::new(); document.buffers.len()],
+        }
     }
 
     /// How many elements an accessor claims to have.
@@ -41,13 +46,21 @@ impl<'a> Data<'a> {
             _ => "MAT4",
         };
         if accessor.shape != shape {
-            return Err(format!("it is damaged: accessor {} is not of the type {shape}", index.get()));
+            return Err(format!(
+                "it is damaged: accessor {} is not of the type {shape}",
+                index.get()
+            ));
         }
         let component = Component::with_code(accessor.component_type)?;
-        let mut elements =
-            Elements { count: accessor.count.get(), normalized: accessor.normalized, dense: None, sparse: None };
+        let mut elements = Elements {
+            count: accessor.count.get(),
+            normalized: accessor.normalized,
+            dense: None,
+            sparse: None,
+        };
         if let Some(view) = accessor.buffer_view {
-            elements.dense = Some(self.array(view, accessor.byte_offset, component, accessor.count)?);
+            elements.dense =
+                Some(self.array(view, accessor.byte_offset, component, accessor.count)?);
         }
         if let Some(sparse) = &accessor.sparse {
             let index_component = Component::with_code(sparse.indices.component_type)?;
@@ -58,14 +71,22 @@ impl<'a> Data<'a> {
                     index_component,
                     sparse.count,
                 )?,
-                values: self.array(sparse.values.buffer_view, sparse.values.byte_offset, component, sparse.count)?,
+                values: self.array(
+                    sparse.values.buffer_view,
+                    sparse.values.byte_offset,
+                    component,
+                    sparse.count,
+                )?,
             });
         }
         Ok(elements)
     }
 
     /// Like [`Self::elements`], for an accessor that may be left out.
-    pub fn optional<const N: usize>(&self, index: Option<Whole>) -> Result<Option<Elements<'_, N>>, String> {
+    pub fn optional<const N: usize>(
+        &self,
+        index: Option<Whole>,
+    ) -> Result<Option<Elements<'_, N>>, String> {
         index.map(|index| self.elements(index)).transpose()
     }
 
@@ -77,22 +98,40 @@ impl<'a> Data<'a> {
         count: Whole,
     ) -> Result<Array<'_, N>, String> {
         let view = view.of(&self.document.buffer_views, "buffer view")?;
-        let from_view = self.buffer(view.buffer)?.get(view.byte_offset.get()..).ok_or(TOO_SHORT)?;
-        let bytes = from_view.get(offset.get()..view.byte_length.get()).ok_or(TOO_SHORT)?;
+        let from_view = self
+            .buffer(view.buffer)?
+            .get(view.byte_offset.get()..)
+            .ok_or(TOO_SHORT)?;
+        let bytes = from_view
+            .get(offset.get()..view.byte_length.get())
+            .ok_or(TOO_SHORT)?;
         let size = N * component.size();
         let stride = view.byte_stride.get().max(size);
-        let held = bytes.len().checked_sub(size).map_or(0, |rest| rest / stride + 1);
+        let held = bytes
+            .len()
+            .checked_sub(size)
+            .map_or(0, |rest| rest / stride + 1);
         if count.get() > held {
             return Err(TOO_SHORT.into());
         }
-        Ok(Array { bytes, stride, component, count: count.get() })
+        Ok(Array {
+            bytes,
+            stride,
+            component,
+            count: count.get(),
+        })
     }
 
     fn buffer(&self, index: Whole) -> Result<&[u8], String> {
         let Some(uri) = &index.of(&self.document.buffers, "buffer")?.uri else {
-            return self.binary.ok_or_else(|| "its binary part is missing".into());
+            return self
+                .binary
+                .ok_or_else(|| "its binary part is missing".into());
         };
-        self.fetched[index.get()].get_or_init(|| fetch(uri, self.path)).as_deref().map_err(String::clone)
+        self.fetched[index.get()]
+            .get_or_init(|| fetch(uri, self.path))
+            .as_deref()
+            .map_err(String::clone)
     }
 }
 
@@ -101,11 +140,18 @@ fn fetch(uri: &str, path: &Path) -> Result<Vec<u8>, String> {
         &base64::alphabet::STANDARD,
         GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
     );
-    if let Some((_, data)) = uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
-        return BASE64.decode(data).map_err(|error| format!("its data is damaged: {error}"));
+    if let Some((_, data)) = uri
+        .strip_prefix("data:")
+        .and_then(|data| data.split_once(";base64,"))
+    {
+        return BASE64
+            .decode(data)
+            .map_err(|error| format!("its data is damaged: {error}"));
     }
     let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    beside(path, &name).and_then(|file| read_bytes(&file, MOST_MEGABYTES)).map_err(|problem| problem.to_string())
+    beside(path, &name)
+        .and_then(|file| read_bytes(&file, MOST_MEGABYTES))
+        .map_err(|problem| problem.to_string())
 }
 
 /// An accessor's elements, read one at a time: many small primitives may share one large accessor.
@@ -129,14 +175,25 @@ impl<const N: usize> Elements<'_, N> {
 
     fn exact(&self, index: usize) -> Result<[f64; N], String> {
         if index >= self.count {
-            return Err(format!("it is damaged: it uses item {index} of a list that holds only {}", self.count));
+            return Err(format!(
+                "it is damaged: it uses item {index} of a list that holds only {}",
+                self.count
+            ));
         }
-        let replaced = self.sparse.as_ref().and_then(|sparse| Some((&sparse.values, sparse.position_of(index)?)));
-        let Some((array, position)) = replaced.or(self.dense.as_ref().map(|dense| (dense, index))) else {
+        let replaced = self
+            .sparse
+            .as_ref()
+            .and_then(|sparse| Some((&sparse.values, sparse.position_of(index)?)));
+        let Some((array, position)) = replaced.or(self.dense.as_ref().map(|dense| (dense, index)))
+        else {
             return Ok([0.0; N]);
         };
         let numbers = array.get(position);
-        Ok(if self.normalized { numbers.map(|number| array.component.normalize(number)) } else { numbers })
+        Ok(if self.normalized {
+            numbers.map(|number| array.component.normalize(number))
+        } else {
+            numbers
+        })
     }
 }
 
@@ -173,7 +230,8 @@ struct Array<'a, const N: usize> {
 impl<const N: usize> Array<'_, N> {
     fn get(&self, index: usize) -> [f64; N] {
         std::array::from_fn(|part| {
-            self.component.read(&self.bytes[index * self.stride + part * self.component.size()..])
+            self.component
+                .read(&self.bytes[index * self.stride + part * self.component.size()..])
         })
     }
 }
@@ -197,7 +255,9 @@ impl Component {
             5123 => Ok(Self::U16),
             5125 => Ok(Self::U32),
             5126 => Ok(Self::F32),
-            other => Err(format!("it is damaged: {other} is not a component type of glTF")),
+            other => Err(format!(
+                "it is damaged: {other} is not a component type of glTF"
+            )),
         }
     }
 

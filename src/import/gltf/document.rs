@@ -15,7 +15,12 @@ impl Whole {
 
     /// The item with this index. `what` is the word for one.
     pub fn of<'a, T>(self, items: &'a [T], what: &str) -> Result<&'a T, String> {
-        let missing = || format!("it is damaged: it uses {what} {}, which it does not hold", self.get());
+        let missing = || {
+            format!(
+                "it is damaged: it uses {what} {}, which it does not hold",
+                self.get()
+            )
+        };
         items.get(self.get()).ok_or_else(missing)
     }
 }
@@ -25,7 +30,11 @@ impl TryFrom<f64> for Whole {
 
     fn try_from(number: f64) -> Result<Self, String> {
         let whole = number as u32;
-        if f64::from(whole) == number { Ok(Self(whole)) } else { Err(format!("{number} is no index or count")) }
+        if f64::from(whole) == number {
+            Ok(Self(whole))
+        } else {
+            Err(format!("{number} is no index or count"))
+        }
     }
 }
 

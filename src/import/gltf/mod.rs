@@ -35,17 +35,41 @@ const NOT_ABOUT_SHAPE: [&str; 10] = [
 const OLD_VERSION: &str = "it is glTF 1, which Sandtable does not read; export it as glTF 2";
 
 pub fn read(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Contents, String> {
-    let parts = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { Parts { json: bytes, binary: None } };
+    let parts = if bytes.starts_with(b"glTF") {
+        split_glb(bytes)?
+    } else {
+        Parts {
+            json: bytes,
+            binary: None,
+        }
+    };
     let document = parse(parts.json)?;
-    if let Some(lacking) = document.extensions_required.iter().find(|name| !is_understood(name)) {
-        return Err(format!("it needs the glTF extension {lacking}, which Sandtable lacks; export it without that"));
+    if let Some(lacking) = document
+        .extensions_required
+        .iter()
+        .find(|name| !is_understood(name))
+    {
+        return Err(format!(
+            "it needs the glTF extension {lacking}, which Sandtable lacks; export it without that"
+        ));
     }
-    let triangles = scene::triangles(&document, &Data::new(&document, path, parts.binary), progress)?;
-    Ok(Contents { count: triangles.len(), triangles, conventions: Conventions::GLTF })
+    let triangles = scene::triangles(
+        &document,
+        &Data::new(&document, path, parts.binary),
+        progress,
+    )?;
+    Ok(Contents {
+        count: triangles.len(),
+        triangles,
+        conventions: Conventions::GLTF,
+    })
 }
 
 fn is_understood(extension: &str) -> bool {
-    READ.contains(&extension) || extension.split('_').any(|word| NOT_ABOUT_SHAPE.contains(&word))
+    READ.contains(&extension)
+        || extension
+            .split('_')
+            .any(|word| NOT_ABOUT_SHAPE.contains(&word))
 }
 
 fn parse(json: &[u8]) -> Result<Document, String> {
@@ -73,7 +97,10 @@ struct Parts<'a> {
 fn split_glb(bytes: &[u8]) -> Result<Parts<'_>, String> {
     const CUT_OFF: &str = "it is damaged or cut off: it ends in the middle of a part";
     let word = |offset: usize| {
-        let word = bytes.get(offset..).and_then(<[u8]>::first_chunk).ok_or(CUT_OFF)?;
+        let word = bytes
+            .get(offset..)
+            .and_then(<[u8]>::first_chunk)
+            .ok_or(CUT_OFF)?;
         Ok::<_, &str>(u32::from_le_bytes(*word) as usize)
     };
     if word(4)? == 1 {
@@ -81,7 +108,10 @@ fn split_glb(bytes: &[u8]) -> Result<Parts<'_>, String> {
     }
     let declared = word(8)?;
     if declared > bytes.len() {
-        return Err(format!("it claims {declared} bytes but holds {}, so it is damaged or cut off", bytes.len()));
+        return Err(format!(
+            "it claims {declared} bytes but holds {}, so it is damaged or cut off",
+            bytes.len()
+        ));
     }
     let mut json = None;
     let mut binary = None;
@@ -95,5 +125,8 @@ fn split_glb(bytes: &[u8]) -> Result<Parts<'_>, String> {
         }
         offset += 8 + data.len();
     }
-    Ok(Parts { json: json.ok_or("it is damaged: its JSON part is missing")?, binary })
+    Ok(Parts {
+        json: json.ok_or("it is damaged: its JSON part is missing")?,
+        binary,
+    })
 }

@@ -7,7 +7,11 @@ use super::document::{Document, Node, Primitive, Skin, Whole};
 use crate::import::Progress;
 use crate::import::mesh::{Triangle, within_limit};
 
-pub fn triangles(document: &Document, data: &Data, progress: &Progress) -> Result<Vec<Triangle>, String> {
+pub fn triangles(
+    document: &Document,
+    data: &Data,
+    progress: &Progress,
+) -> Result<Vec<Triangle>, String> {
     let tree = Tree::new(document)?;
     let mut triangles = Vec::new();
     for index in tree.shown()? {
@@ -15,20 +19,37 @@ pub fn triangles(document: &Document, data: &Data, progress: &Progress) -> Resul
         let Some(mesh) = node.mesh else { continue };
         let mesh = mesh.of(&document.meshes, "mesh")?;
         let place = tree.place(index)?;
-        let skin = node.skin.map(|skin| skin.of(&document.skins, "skin")).transpose()?;
-        let joints = skin.map(|skin| joint_matrices(skin, &tree, data)).transpose()?;
+        let skin = node
+            .skin
+            .map(|skin| skin.of(&document.skins, "skin"))
+            .transpose()?;
+        let joints = skin
+            .map(|skin| joint_matrices(skin, &tree, data))
+            .transpose()?;
         let copies = Copies::new(node, data)?;
         for primitive in &mesh.primitives {
-            let Some(faces) = Faces::new(primitive, data)? else { continue };
-            within_limit(faces.count.saturating_mul(copies.count).saturating_add(triangles.len()))?;
+            let Some(faces) = Faces::new(primitive, data)? else {
+                continue;
+            };
+            within_limit(
+                faces
+                    .count
+                    .saturating_mul(copies.count)
+                    .saturating_add(triangles.len()),
+            )?;
             let morph_weights = node.weights.as_ref().unwrap_or(&mesh.weights);
-            let Some(vertices) = Vertices::new(primitive, morph_weights, joints.as_deref(), data)? else { continue };
+            let Some(vertices) = Vertices::new(primitive, morph_weights, joints.as_deref(), data)?
+            else {
+                continue;
+            };
             for copy in 0..copies.count {
                 let place = place * copies.matrix(copy)?;
                 let mirrored = place.determinant() < 0.0;
                 for face in 0..faces.count {
                     progress.go_on()?;
-                    let [a, b, c] = faces.corners(face)?.map(|vertex| vertices.position(vertex, place));
+                    let [a, b, c] = faces
+                        .corners(face)?
+                        .map(|vertex| vertices.position(vertex, place));
                     triangles.push(if mirrored { [a?, c?, b?] } else { [a?, b?, c?] });
                 }
             }
@@ -53,12 +74,16 @@ impl<'a> Tree<'a> {
         for child in nodes.iter().flat_map(|node| &node.children) {
             child.of(nodes, "node")?;
             if std::mem::replace(&mut has_parent[child.get()], true) {
-                return Err(format!("it is damaged: node {} has two parents", child.get()));
+                return Err(format!(
+                    "it is damaged: node {} has two parents",
+                    child.get()
+                ));
             }
         }
         let roots: Vec<usize> = (0..nodes.len()).filter(|&node| !has_parent[node]).collect();
         let mut places = vec![None; nodes.len()];
-        let mut open: Vec<(usize, Mat4)> = roots.iter().map(|&root| (root, Mat4::IDENTITY)).collect();
+        let mut open: Vec<(usize, Mat4)> =
+            roots.iter().map(|&root| (root, Mat4::IDENTITY)).collect();
         while let Some((index, parent)) = open.pop() {
             let node = &nodes[index];
             let own = match &node.matrix {
@@ -66,9 +91,17 @@ impl<'a> Tree<'a> {
                 None => compose(node.translation, node.rotation, node.scale),
             };
             places[index] = Some(parent * own);
-            open.extend(node.children.iter().map(|child| (child.get(), parent * own)));
+            open.extend(
+                node.children
+                    .iter()
+                    .map(|child| (child.get(), parent * own)),
+            );
         }
-        Ok(Self { document, roots, places })
+        Ok(Self {
+            document,
+            roots,
+            places,
+        })
     }
 
     fn place(&self, node: usize) -> Result<Mat4, String> {
@@ -78,10 +111,19 @@ impl<'a> Tree<'a> {
     /// The nodes of the scene that the file names, or else of its first that has any. A file without
     /// one is a collection of parts, and all of them count.
     fn shown(&self) -> Result<Vec<usize>, String> {
-        let Document { scene, scenes, nodes, .. } = self.document;
+        let Document {
+            scene,
+            scenes,
+            nodes,
+            ..
+        } = self.document;
         let named = scene.map(|scene| scene.of(scenes, "scene")).transpose()?;
         let mut open = Vec::new();
-        match named.into_iter().chain(scenes).find(|scene| !scene.nodes.is_empty()) {
+        match named
+            .into_iter()
+            .chain(scenes)
+            .find(|scene| !scene.nodes.is_empty())
+        {
             Some(scene) => {
                 for root in &scene.nodes {
                     root.of(nodes, "node")?;
@@ -101,12 +143,20 @@ impl<'a> Tree<'a> {
     }
 }
 
-fn compose(translation: Option<[f32; 3]>, rotation: Option<[f32; 4]>, scale: Option<[f32; 3]>) -> Mat4 {
+fn compose(
+    translation: Option<[f32; 3]>,
+    rotation: Option<[f32; 4]>,
+    scale: Option<[f32; 3]>,
+) -> Mat4 {
     // Exporters round a rotation's numbers, and may write zeros for none.
-    let rotation = rotation.map(Quat::from_array).map(|rotation| rotation / rotation.length());
+    let rotation = rotation
+        .map(Quat::from_array)
+        .map(|rotation| rotation / rotation.length());
     Mat4::from_scale_rotation_translation(
         scale.map_or(Vec3::ONE, Vec3::from),
-        rotation.filter(|rotation| rotation.is_normalized()).unwrap_or(Quat::IDENTITY),
+        rotation
+            .filter(|rotation| rotation.is_normalized())
+            .unwrap_or(Quat::IDENTITY),
         translation.map_or(Vec3::ZERO, Vec3::from),
     )
 }
@@ -136,8 +186,13 @@ struct Copies<'a> {
 
 impl<'a> Copies<'a> {
     fn new(node: &Node, data: &'a Data) -> Result<Self, String> {
-        let attributes = node.extensions.instancing.as_ref().map(|instancing| &instancing.attributes);
-        let translations = data.optional(attributes.and_then(|attributes| attributes.translation))?;
+        let attributes = node
+            .extensions
+            .instancing
+            .as_ref()
+            .map(|instancing| &instancing.attributes);
+        let translations =
+            data.optional(attributes.and_then(|attributes| attributes.translation))?;
         let rotations = data.optional(attributes.and_then(|attributes| attributes.rotation))?;
         let scales = data.optional(attributes.and_then(|attributes| attributes.scale))?;
         let counts = [
@@ -145,14 +200,28 @@ impl<'a> Copies<'a> {
             rotations.as_ref().map(|list| list.count),
             scales.as_ref().map(|list| list.count),
         ];
-        Ok(Self { count: counts.into_iter().flatten().next().unwrap_or(1), translations, rotations, scales })
+        Ok(Self {
+            count: counts.into_iter().flatten().next().unwrap_or(1),
+            translations,
+            rotations,
+            scales,
+        })
     }
 
     fn matrix(&self, copy: usize) -> Result<Mat4, String> {
         Ok(compose(
-            self.translations.as_ref().map(|list| list.get(copy)).transpose()?,
-            self.rotations.as_ref().map(|list| list.get(copy)).transpose()?,
-            self.scales.as_ref().map(|list| list.get(copy)).transpose()?,
+            self.translations
+                .as_ref()
+                .map(|list| list.get(copy))
+                .transpose()?,
+            self.rotations
+                .as_ref()
+                .map(|list| list.get(copy))
+                .transpose()?,
+            self.scales
+                .as_ref()
+                .map(|list| list.get(copy))
+                .transpose()?,
         ))
     }
 }
@@ -179,9 +248,15 @@ impl<'a> Faces<'a> {
             None | Some(4) => Topology::List,
             Some(5) => Topology::Strip,
             Some(6) => Topology::Fan,
-            Some(other) => return Err(format!("it is damaged: {other} is not a primitive's mode in glTF")),
+            Some(other) => {
+                return Err(format!(
+                    "it is damaged: {other} is not a primitive's mode in glTF"
+                ));
+            }
         };
-        let Some(corners) = primitive.indices.or(primitive.attributes.position) else { return Ok(None) };
+        let Some(corners) = primitive.indices.or(primitive.attributes.position) else {
+            return Ok(None);
+        };
         let corners = data.count(corners)?;
         let count = match topology {
             Topology::List => corners / 3,
@@ -189,7 +264,11 @@ impl<'a> Faces<'a> {
         };
         within_limit(count)?;
         let indices = data.optional(primitive.indices)?;
-        Ok((count > 0).then_some(Self { count, topology, indices }))
+        Ok((count > 0).then_some(Self {
+            count,
+            topology,
+            indices,
+        }))
     }
 
     fn corners(&self, face: usize) -> Result<[usize; 3], String> {
@@ -235,21 +314,37 @@ impl<'a> Vertices<'a> {
         data: &'a Data,
     ) -> Result<Option<Self>, String> {
         let attributes = &primitive.attributes;
-        let Some(positions) = data.optional(attributes.position)? else { return Ok(None) };
+        let Some(positions) = data.optional(attributes.position)? else {
+            return Ok(None);
+        };
         let mut morphs = Vec::new();
         for (target, &weight) in primitive.targets.iter().zip(morph_weights) {
             if let Some(offsets) = target.position.filter(|_| weight != 0.0) {
-                morphs.push(Morph { weight, offsets: data.elements(offsets)? });
+                morphs.push(Morph {
+                    weight,
+                    offsets: data.elements(offsets)?,
+                });
             }
         }
         let mut bindings = Vec::new();
         if joint_matrices.is_some() {
-            let sets = [attributes.joints_0.zip(attributes.weights_0), attributes.joints_1.zip(attributes.weights_1)];
+            let sets = [
+                attributes.joints_0.zip(attributes.weights_0),
+                attributes.joints_1.zip(attributes.weights_1),
+            ];
             for (joints, weights) in sets.into_iter().flatten() {
-                bindings.push(Binding { joints: data.elements(joints)?, weights: data.elements(weights)? });
+                bindings.push(Binding {
+                    joints: data.elements(joints)?,
+                    weights: data.elements(weights)?,
+                });
             }
         }
-        Ok(Some(Self { positions, morphs, joint_matrices: joint_matrices.unwrap_or_default(), bindings }))
+        Ok(Some(Self {
+            positions,
+            morphs,
+            joint_matrices: joint_matrices.unwrap_or_default(),
+            bindings,
+        }))
     }
 
     /// `place` is that of the mesh's node. The format has a skinned vertex ignore it, and follow its joints alone.
@@ -261,14 +356,32 @@ impl<'a> Vertices<'a> {
         let mut sum = Vec3::ZERO;
         let mut total_weight = 0.0;
         for binding in &self.bindings {
-            for (joint, weight) in binding.joints.indices(vertex)?.into_iter().zip(binding.weights.get(vertex)?) {
+            for (joint, weight) in binding
+                .joints
+                .indices(vertex)?
+                .into_iter()
+                .zip(binding.weights.get(vertex)?)
+            {
                 if weight > 0.0 {
-                    let missing = || format!("it is damaged: it uses joint {joint}, which its skin does not hold");
-                    sum += weight * self.joint_matrices.get(joint).ok_or_else(missing)?.transform_point3(at);
+                    let missing = || {
+                        format!(
+                            "it is damaged: it uses joint {joint}, which its skin does not hold"
+                        )
+                    };
+                    sum += weight
+                        * self
+                            .joint_matrices
+                            .get(joint)
+                            .ok_or_else(missing)?
+                            .transform_point3(at);
                     total_weight += weight;
                 }
             }
         }
-        Ok(if total_weight > 0.0 { sum / total_weight } else { place.transform_point3(at) })
+        Ok(if total_weight > 0.0 {
+            sum / total_weight
+        } else {
+            place.transform_point3(at)
+        })
     }
 }

@@ -22,8 +22,13 @@ pub struct Columns {
 
 impl Columns {
     pub fn new(size: UVec2) -> Self {
-        let (width, depth) = (size.x as usize, size.y as usize);
-        Self { width, depth, spans: vec![Vec::new(); width * depth] }
+        let width = size.x as usize;
+        let depth = size.y as usize;
+        Self {
+            width,
+            depth,
+            spans: vec![Vec::new(); width * depth],
+        }
     }
 
     pub fn at(&self, x: usize, y: usize) -> &[Span] {
@@ -32,11 +37,15 @@ impl Columns {
 
     /// Adds every cell that a triangle passes through, with the heights that it has there.
     pub fn draw(&mut self, triangle: [DVec3; 3], ceiling: f64) {
-        let (columns, rows) = (cells(&triangle, 0, self.width), cells(&triangle, 1, self.depth));
+        let columns = cells(&triangle, 0, self.width);
+        let rows = cells(&triangle, 1, self.depth);
         let mut add_part = |x: usize, y: usize, part: &[DVec3]| {
             let (low, high) = extent(part, 2);
             let low = (low as f32).min(high as f32 - THINNEST).max(0.0);
-            add(&mut self.spans[y * self.width + x], (low, (high.min(ceiling) as f32).max(low + THINNEST)));
+            add(
+                &mut self.spans[y * self.width + x],
+                (low, (high.min(ceiling) as f32).max(low + THINNEST)),
+            );
         };
         if columns.len() == 1 && rows.len() == 1 {
             return add_part(columns.start, rows.start, &triangle);
@@ -61,11 +70,15 @@ impl Columns {
                 let place = index / step % count;
                 let others = (place.saturating_sub(by)..count.min(place + by + 1))
                     .map(|other| index - place * step + other * step);
-                others.flat_map(|other| &before[other]).for_each(|&span| add(column, span));
+                for &span in others.flat_map(|other| &before[other]) {
+                    add(column, span);
+                }
             }
         }
         for column in &mut grown.spans {
-            std::mem::take(column).into_iter().for_each(|(low, high)| add(column, (low - by as f32, high + by as f32)));
+            for (low, high) in std::mem::take(column) {
+                add(column, (low - by as f32, high + by as f32));
+            }
         }
         grown
     }
@@ -81,7 +94,9 @@ impl Columns {
 
     fn with(mut self, other: &Self) -> Self {
         for (column, more) in self.spans.iter_mut().zip(&other.spans) {
-            more.iter().for_each(|&(low, high)| add(column, (low.max(0.0), high)));
+            for &(low, high) in more.iter() {
+                add(column, (low.max(0.0), high));
+            }
         }
         self
     }
@@ -91,19 +106,39 @@ impl Columns {
         let gaps = |column: &Vec<Span>| {
             let floors = [0.0].into_iter().chain(column.iter().map(|span| span.1));
             let ceilings = column.iter().map(|span| span.0).chain([f32::INFINITY]);
-            floors.zip(ceilings).filter(|(floor, ceiling)| floor < ceiling).collect::<Vec<Span>>()
+            floors
+                .zip(ceilings)
+                .filter(|(floor, ceiling)| floor < ceiling)
+                .collect::<Vec<Span>>()
         };
-        let mut air = Self { spans: self.spans.iter().map(gaps).collect(), ..*self };
+        let mut air = Self {
+            spans: self.spans.iter().map(gaps).collect(),
+            ..*self
+        };
         let mut open = Vec::new();
         for (index, column) in air.spans.iter_mut().enumerate() {
-            let (x, y) = (index % self.width, index / self.width);
+            let x = index % self.width;
+            let y = index / self.width;
             let border = x == 0 || y == 0 || x + 1 == self.width || y + 1 == self.depth;
-            open.extend(column.extract_if(.., |gap| border || gap.1.is_infinite()).map(|gap| (x, y, gap)));
+            open.extend(
+                column
+                    .extract_if(.., |gap| border || gap.1.is_infinite())
+                    .map(|gap| (x, y, gap)),
+            );
         }
         while let Some((x, y, (floor, ceiling))) = open.pop() {
-            let around = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
-            for (x, y) in around.into_iter().filter(|&(x, y)| x < self.width && y < self.depth) {
-                let joined = air.spans[y * self.width + x].extract_if(.., |gap| gap.0 < ceiling && gap.1 > floor);
+            let around = [
+                (x.wrapping_sub(1), y),
+                (x + 1, y),
+                (x, y.wrapping_sub(1)),
+                (x, y + 1),
+            ];
+            for (x, y) in around
+                .into_iter()
+                .filter(|&(x, y)| x < self.width && y < self.depth)
+            {
+                let joined = air.spans[y * self.width + x]
+                    .extract_if(.., |gap| gap.0 < ceiling && gap.1 > floor);
                 open.extend(joined.map(|gap| (x, y, gap)));
             }
         }
@@ -123,7 +158,11 @@ fn add(column: &mut Vec<Span>, (low, high): Span) {
 }
 
 fn extent(polygon: &[DVec3], axis: usize) -> (f64, f64) {
-    polygon.iter().fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at[axis]), high.max(at[axis])))
+    polygon
+        .iter()
+        .fold((f64::MAX, f64::MIN), |(low, high), at| {
+            (low.min(at[axis]), high.max(at[axis]))
+        })
 }
 
 /// The cells along an axis that a polygon is in.
@@ -135,5 +174,7 @@ fn cells(polygon: &[DVec3], axis: usize, count: usize) -> Range<usize> {
 /// The part of a polygon in one cell along an axis. The slack keeps a face that lies on its border.
 fn between(polygon: &[DVec3], axis: usize, cell: usize) -> Vec<DVec3> {
     const SLACK: f64 = 1e-6;
-    clip(&clip(polygon, |at| at[axis] - cell as f64 + SLACK), |at| cell as f64 + 1.0 + SLACK - at[axis])
+    clip(&clip(polygon, |at| at[axis] - cell as f64 + SLACK), |at| {
+        cell as f64 + 1.0 + SLACK - at[axis]
+    })
 }

@@ -13,7 +13,8 @@ pub fn into_prisms(
     progress: &Progress,
 ) -> Result<Option<Vec<Prism>>, String> {
     let whole = DVec3::new(volume.width as f64, volume.depth as f64, f64::MAX);
-    let (mut open, mut prisms) = (Vec::from_iter(Part::within(volume, DVec3::ZERO, whole)), Vec::new());
+    let mut open = Vec::from_iter(Part::within(volume, DVec3::ZERO, whole));
+    let mut prisms = Vec::new();
     while let Some(part) = open.pop() {
         progress.go_on()?;
         let flat = part.flat();
@@ -23,7 +24,10 @@ pub fn into_prisms(
         } else if (part.high - part.low).max_element() < 2.0 {
             prisms.push(flat);
         } else {
-            open.extend(part.at_a_face().unwrap_or_else(|| part.through_the_middle()));
+            open.extend(
+                part.at_a_face()
+                    .unwrap_or_else(|| part.through_the_middle()),
+            );
         }
         if prisms.len() + open.len() > most {
             return Ok(None);
@@ -43,23 +47,32 @@ struct Part<'a> {
 impl<'a> Part<'a> {
     /// With the box shrunk to what is in it, if anything is.
     fn within(volume: &'a Columns, low: DVec3, high: DVec3) -> Option<Self> {
-        let (mut least, mut most) = (DVec3::MAX, DVec3::MIN);
+        let mut least = DVec3::MAX;
+        let mut most = DVec3::MIN;
         Self { volume, low, high }.visit(|cell, (bottom, top)| {
-            (least, most) = (least.min(cell.extend(bottom.into())), most.max((cell + 1.0).extend(top.into())));
+            least = least.min(cell.extend(bottom.into()));
+            most = most.max((cell + 1.0).extend(top.into()));
         });
-        least.cmplt(most).all().then_some(Self { volume, low: least, high: most })
+        least.cmplt(most).all().then_some(Self {
+            volume,
+            low: least,
+            high: most,
+        })
     }
 
     /// Row by row, each span with its cell's lowest corner.
     fn visit(&self, mut visit: impl FnMut(DVec2, Span)) {
         for y in self.low.y as usize..self.high.y as usize {
             for x in self.low.x as usize..self.high.x as usize {
-                let spans = self
-                    .volume
-                    .at(x, y)
-                    .iter()
-                    .map(|span| (span.0.max(self.low.z as f32), span.1.min(self.high.z as f32)));
-                spans.filter(|span| span.0 < span.1).for_each(|span| visit(DVec2::new(x as f64, y as f64), span));
+                let spans = self.volume.at(x, y).iter().map(|span| {
+                    (
+                        span.0.max(self.low.z as f32),
+                        span.1.min(self.high.z as f32),
+                    )
+                });
+                for span in spans.filter(|span| span.0 < span.1) {
+                    visit(DVec2::new(x as f64, y as f64), span);
+                }
             }
         }
     }
@@ -70,8 +83,15 @@ impl<'a> Part<'a> {
             Some(row) if row[0].y == cell.y => row[1] = cell,
             _ => rows.push([cell; 2]),
         });
-        let corners = rows.iter().flat_map(|&[first, last]| [first, first + DVec2::Y, last + DVec2::X, last + 1.0]);
-        Prism { corners: convex_hull(corners.collect()), bottom: self.low.z, top: self.high.z, slope: DVec2::ZERO }
+        let corners = rows
+            .iter()
+            .flat_map(|&[first, last]| [first, first + DVec2::Y, last + DVec2::X, last + 1.0]);
+        Prism {
+            corners: convex_hull(corners.collect()),
+            bottom: self.low.z,
+            top: self.high.z,
+            slope: DVec2::ZERO,
+        }
     }
 
     /// The same prism, with the plane that lies closest on the part for its top.
@@ -84,17 +104,32 @@ impl<'a> Part<'a> {
         // Least squares.
         let mean = tops.iter().sum::<DVec3>() / tops.len() as f64;
         let [x, y] = [0, 1].map(|axis| {
-            tops.iter().map(|top| (top - mean) * (top - mean)[axis]).sum::<DVec3>() + DVec3::AXES[axis] * 1e-6
+            tops.iter()
+                .map(|top| (top - mean) * (top - mean)[axis])
+                .sum::<DVec3>()
+                + DVec3::AXES[axis] * 1e-6
         });
-        let slope = DVec2::new(x.z * y.y - y.z * x.y, y.z * x.x - x.z * x.y) / (x.x * y.y - x.y * x.y);
+        let slope =
+            DVec2::new(x.z * y.y - y.z * x.y, y.z * x.x - x.z * x.y) / (x.x * y.y - x.y * x.y);
         // Where another part lies on this one, the plane must clear the whole cell, or light gets between.
-        let lift = |top: &DVec3| if top.z >= self.high.z { slope.abs().element_sum() / 2.0 } else { 0.0 };
-        slope.is_finite().then(|| flat.clone().covering(slope, tops.iter().map(|top| top + DVec3::Z * lift(top))))
+        let lift = |top: &DVec3| {
+            if top.z >= self.high.z {
+                slope.abs().element_sum() / 2.0
+            } else {
+                0.0
+            }
+        };
+        slope.is_finite().then(|| {
+            flat.clone()
+                .covering(slope, tops.iter().map(|top| top + DVec3::Z * lift(top)))
+        })
     }
 
     fn cut(&self, axis: usize, at: f64) -> Vec<Self> {
-        let (mut end, mut start) = (self.high, self.low);
-        (end[axis], start[axis]) = (at, at);
+        let mut end = self.high;
+        let mut start = self.low;
+        end[axis] = at;
+        start[axis] = at;
         [(self.low, end), (start, self.high)]
             .into_iter()
             .filter_map(|(low, high)| Self::within(self.volume, low, high))
@@ -107,24 +142,45 @@ impl<'a> Part<'a> {
         // A gentle mound is cut into slopes, since terraces would cost more to walk over than it does.
         let mut mound = size.z < 0.8 * size.x.max(size.y);
         self.visit(|_, (bottom, _)| mound &= f64::from(bottom) <= self.low.z + 1.0);
-        let cuts = (0..if mound { 2 } else { 3 }).filter(|&axis| size[axis] >= 2.0).map(|axis| {
-            let halves = self.cut(axis, self.low[axis] + (size[axis] / 2.0).floor());
-            let volume = |part: &Self| {
-                let flat = part.flat();
-                part.sloped(&flat).map_or(f64::MAX, |sloped| sloped.volume()).min(flat.volume())
-            };
-            (halves.iter().map(volume).sum::<f64>() * (1.0 - 0.05 * size[axis] / size.max_element()), halves)
-        });
-        cuts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|cut| cut.1).unwrap_or_default()
+        let cuts = (0..if mound { 2 } else { 3 })
+            .filter(|&axis| size[axis] >= 2.0)
+            .map(|axis| {
+                let halves = self.cut(axis, self.low[axis] + (size[axis] / 2.0).floor());
+                let volume = |part: &Self| {
+                    let flat = part.flat();
+                    part.sloped(&flat)
+                        .map_or(f64::MAX, |sloped| sloped.volume())
+                        .min(flat.volume())
+                };
+                (
+                    halves.iter().map(volume).sum::<f64>()
+                        * (1.0 - 0.05 * size[axis] / size.max_element()),
+                    halves,
+                )
+            });
+        cuts.min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|cut| cut.1)
+            .unwrap_or_default()
     }
 
     /// Where the cross-section changes most abruptly, which is at a gap or a large flat face.
     fn at_a_face(&self) -> Option<Vec<Self>> {
-        let mut sections = (self.high - self.low).ceil().to_array().map(|length| vec![0.0; length as usize]);
+        let mut sections = (self.high - self.low)
+            .ceil()
+            .to_array()
+            .map(|length| vec![0.0; length as usize]);
         self.visit(|cell, (bottom, top)| {
-            let (bottom, top) = (f64::from(bottom) - self.low.z, f64::from(top) - self.low.z);
-            (0..2).for_each(|axis| sections[axis][(cell[axis] - self.low[axis]) as usize] += top - bottom);
-            for (level, section) in sections[2].iter_mut().enumerate().take(top.ceil() as usize).skip(bottom as usize) {
+            let bottom = f64::from(bottom) - self.low.z;
+            let top = f64::from(top) - self.low.z;
+            for axis in (0..2) {
+                sections[axis][(cell[axis] - self.low[axis]) as usize] += top - bottom;
+            }
+            for (level, section) in sections[2]
+                .iter_mut()
+                .enumerate()
+                .take(top.ceil() as usize)
+                .skip(bottom as usize)
+            {
                 *section += top.min(level as f64 + 1.0) - bottom.max(level as f64);
             }
         });
@@ -156,15 +212,27 @@ fn face(sections: &[f64]) -> Option<(f64, usize, bool)> {
     let at = |index: usize| sections[index.min(sections.len() - 1)];
     let change = |from: usize| at(from + ROUGHNESS) - at(from);
     let sharpness = |from: usize| {
-        let beside = [at(from) - at(from.saturating_sub(ROUGHNESS)), change(from + ROUGHNESS)];
-        change(from).abs() - beside.map(|other| other * change(from).signum()).into_iter().fold(0.0, f64::max)
+        let beside = [
+            at(from) - at(from.saturating_sub(ROUGHNESS)),
+            change(from + ROUGHNESS),
+        ];
+        change(from).abs()
+            - beside
+                .map(|other| other * change(from).signum())
+                .into_iter()
+                .fold(0.0, f64::max)
     };
     let inner = ROUGHNESS - 1..sections.len().saturating_sub(2 * ROUGHNESS - 1);
     let from = inner.max_by(|&a, &b| sharpness(a).total_cmp(&sharpness(b)))?;
-    let (falls, window) = (change(from) < 0.0, from..=from + ROUGHNESS);
+    let falls = change(from) < 0.0;
+    let window = from..=from + ROUGHNESS;
     let thin = at(from).min(at(from + ROUGHNESS)) + change(from).abs() * 0.01;
     let mut thin_cells = window.filter(|&index| at(index) <= thin);
-    let border = if falls { thin_cells.next()? } else { thin_cells.next_back()? + 1 };
+    let border = if falls {
+        thin_cells.next()?
+    } else {
+        thin_cells.next_back()? + 1
+    };
     (sharpness(from) >= LEAST_SHARE * sections.iter().copied().fold(0.0, f64::max)).then_some((
         sharpness(from),
         border,

@@ -39,7 +39,8 @@ pub fn simplify(
 ) -> Result<Simplified, String> {
     let cell = FINEST_CELL.max(size.max_element() / MOST_CELLS);
     // From here on a cell is 1 each way. A flat mesh gets the thickness of one.
-    let (size, count) = (size.max(DVec3::splat(cell)), triangles.len());
+    let size = size.max(DVec3::splat(cell));
+    let count = triangles.len();
     let cells = (size / cell).ceil();
     let mut shell = Columns::new(cells.truncate().as_uvec2());
     for (index, triangle) in triangles.enumerate() {
@@ -50,19 +51,36 @@ pub fn simplify(
     }
 
     // A surface may be anywhere in its cell, which takes up one cell of the tolerance.
-    let [mut slack, most_slack] = TOLERANCES.map(|tolerance| ((tolerance / cell) as usize).saturating_sub(1).max(1));
+    let [mut slack, most_slack] =
+        TOLERANCES.map(|tolerance| ((tolerance / cell) as usize).saturating_sub(1).max(1));
     let volume = shell.filled(slack);
     let mut allowed = volume.grown(slack);
     loop {
-        progress.reach(0.9 - 0.3 * (most_slack.saturating_sub(slack) as f64 / most_slack as f64))?;
+        progress
+            .reach(0.9 - 0.3 * (most_slack.saturating_sub(slack) as f64 / most_slack as f64))?;
         let parts = cut::into_prisms(&volume, &allowed, 4 * MOST_BLOCKS, progress)?;
         let prisms = parts.map(|parts| Prism::join_all(parts, &allowed));
-        if let Some(prisms) = prisms.filter(|it| it.len() <= if slack < most_slack { FEW_BLOCKS } else { MOST_BLOCKS })
-        {
+        if let Some(prisms) = prisms.filter(|it| {
+            it.len()
+                <= if slack < most_slack {
+                    FEW_BLOCKS
+                } else {
+                    MOST_BLOCKS
+                }
+        }) {
             let blocks = prisms.iter().map(|prism| prism.block(cells)).collect();
-            return Ok(Simplified { size, blocks, tolerance: (slack + 1) as f64 * cell });
+            return Ok(Simplified {
+                size,
+                blocks,
+                tolerance: (slack + 1) as f64 * cell,
+            });
         }
-        let more = if slack < most_slack { (slack / 2).clamp(1, most_slack - slack) } else { slack.div_ceil(2) };
-        (allowed, slack) = (allowed.grown(more), slack + more);
+        let more = if slack < most_slack {
+            (slack / 2).clamp(1, most_slack - slack)
+        } else {
+            slack.div_ceil(2)
+        };
+        allowed = allowed.grown(more);
+        slack = slack + more;
     }
 }

@@ -19,12 +19,17 @@ impl Prism {
     }
 
     fn top_corners(&self) -> impl Iterator<Item = DVec3> + Clone {
-        self.corners.iter().map(|&corner| corner.extend(self.height_at(corner)))
+        self.corners
+            .iter()
+            .map(|&corner| corner.extend(self.height_at(corner)))
     }
 
     fn bounds(&self) -> (DVec3, DVec3) {
-        let (low, high) =
-            self.top_corners().fold((DVec3::MAX, DVec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let (low, high) = self
+            .top_corners()
+            .fold((DVec3::MAX, DVec3::MIN), |(low, high), at| {
+                (low.min(at), high.max(at))
+            });
         (low.with_z(self.bottom), high)
     }
 
@@ -36,7 +41,10 @@ impl Prism {
     /// With the lowest top of this slope that is over some points, and nowhere under the bottom.
     pub fn covering(self, slope: DVec2, points: impl Iterator<Item = DVec3>) -> Self {
         let feet = self.corners.iter().map(|corner| corner.extend(self.bottom));
-        let top = points.chain(feet).map(|at| at.z - slope.dot(at.truncate())).fold(f64::MIN, f64::max);
+        let top = points
+            .chain(feet)
+            .map(|at| at.z - slope.dot(at.truncate()))
+            .fold(f64::MIN, f64::max);
         Self { top, slope, ..self }
     }
 
@@ -47,10 +55,15 @@ impl Prism {
             let middle = y as f64 + 0.5;
             let crossings = sides(&self.corners).filter(|(a, b)| (a.y < middle) != (b.y < middle));
             let ends = crossings.map(|(a, b)| a.x + (b.x - a.x) * (middle - a.y) / (b.y - a.y));
-            let (first, last) = ends.fold((f64::MAX, f64::MIN), |(first, last), x| (first.min(x), last.max(x)));
+            let (first, last) = ends.fold((f64::MAX, f64::MIN), |(first, last), x| {
+                (first.min(x), last.max(x))
+            });
             (first.round() as usize..last.round() as usize).all(|x| {
                 let top = self.height_at(DVec2::new(x as f64 + 0.5, middle)) as f32;
-                allowed.at(x, y).iter().any(|span| span.0 <= self.bottom as f32 && top <= span.1)
+                allowed
+                    .at(x, y)
+                    .iter()
+                    .any(|span| span.0 <= self.bottom as f32 && top <= span.1)
             })
         })
     }
@@ -58,28 +71,53 @@ impl Prism {
     /// One prism around both, if there is one that fits.
     fn joined(&self, other: &Self, allowed: &Columns) -> Option<Self> {
         let corners = convex_hull([&self.corners[..], &other.corners].concat());
-        let both = Self { corners, bottom: self.bottom.min(other.bottom), ..*self };
-        let mut slopes = vec![DVec2::ZERO, self.slope, other.slope, self.slope.midpoint(other.slope)];
+        let both = Self {
+            corners,
+            bottom: self.bottom.min(other.bottom),
+            ..*self
+        };
+        let mut slopes = vec![
+            DVec2::ZERO,
+            self.slope,
+            other.slope,
+            self.slope.midpoint(other.slope),
+        ];
         slopes.dedup();
         let tops = self.top_corners().chain(other.top_corners());
-        Self::best_fit(slopes.into_iter().map(|slope| both.clone().covering(slope, tops.clone())), allowed)
+        Self::best_fit(
+            slopes
+                .into_iter()
+                .map(|slope| both.clone().covering(slope, tops.clone())),
+            allowed,
+        )
     }
 
     /// The smallest that fits. A level top wins unless a slope saves a cell's height on average.
     pub fn best_fit(candidates: impl Iterator<Item = Self>, allowed: &Columns) -> Option<Self> {
-        let size =
-            |prism: &Self| prism.volume() + if prism.slope == DVec2::ZERO { 0.0 } else { signed_area(&prism.corners) };
+        let size = |prism: &Self| {
+            prism.volume()
+                + if prism.slope == DVec2::ZERO {
+                    0.0
+                } else {
+                    signed_area(&prism.corners)
+                }
+        };
         let mut candidates: Vec<Self> = candidates.collect();
         candidates.sort_by(|a, b| size(a).total_cmp(&size(b)));
-        candidates.into_iter().find(|candidate| candidate.fits(allowed))
+        candidates
+            .into_iter()
+            .find(|candidate| candidate.fits(allowed))
     }
 
     /// Without the short sides that the grid leaves on a slanting face: their neighbours run on and meet.
     fn trued(mut self, allowed: &Columns) -> Self {
-        let (grid, mut side) = (DVec2::new(allowed.width as f64, allowed.depth as f64), 0);
+        let grid = DVec2::new(allowed.width as f64, allowed.depth as f64);
+        let mut side = 0;
         while side < self.corners.len() && self.corners.len() > 4 {
-            let [before, from, to, after] = [0, 1, 2, 3].map(|step| self.corners[(side + step) % self.corners.len()]);
-            let (onward, back) = (from - before, to - after);
+            let [before, from, to, after] =
+                [0, 1, 2, 3].map(|step| self.corners[(side + step) % self.corners.len()]);
+            let onward = from - before;
+            let back = to - after;
             let along = (to - from).perp_dot(back) / onward.perp_dot(back);
             let meeting = from + onward * along;
             let near = along > 0.0
@@ -88,7 +126,11 @@ impl Prism {
             let mut wider = self.clone();
             wider.corners[(side + 1) % self.corners.len()] = meeting;
             wider.corners.remove((side + 2) % self.corners.len());
-            if near && self.height_at(meeting) >= self.bottom && wider.fits(allowed) { self = wider } else { side += 1 }
+            if near && self.height_at(meeting) >= self.bottom && wider.fits(allowed) {
+                self = wider
+            } else {
+                side += 1
+            }
         }
         self
     }
@@ -96,15 +138,20 @@ impl Prism {
     /// Lets each prism, from the largest down, take in whichever neighbours it can.
     pub fn join_all(mut prisms: Vec<Self>, allowed: &Columns) -> Vec<Self> {
         prisms.sort_by(|a, b| a.volume().total_cmp(&b.volume()));
-        let mut waiting: Vec<_> = prisms.into_iter().map(|prism| (prism.bounds(), prism)).collect();
+        let mut waiting: Vec<_> = prisms
+            .into_iter()
+            .map(|prism| (prism.bounds(), prism))
+            .collect();
         let mut joined = Vec::new();
         while let Some((mut bounds, mut prism)) = waiting.pop() {
             loop {
                 let before = waiting.len();
                 waiting.retain(|(near, other)| {
-                    let touch = near.0.cmple(bounds.1 + 0.5).all() && bounds.0.cmple(near.1 + 0.5).all();
+                    let touch =
+                        near.0.cmple(bounds.1 + 0.5).all() && bounds.0.cmple(near.1 + 0.5).all();
                     let both = touch.then(|| prism.joined(other, allowed)).flatten();
-                    both.map(|both| (bounds, prism) = (both.bounds(), both)).is_none()
+                    both.map(|both| (bounds, prism) = (both.bounds(), both))
+                        .is_none()
                 });
                 if waiting.len() == before {
                     break;

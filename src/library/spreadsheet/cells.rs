@@ -35,7 +35,13 @@ pub struct Cells<'a> {
 
 impl<'a> CardCells<'a> {
     pub(super) fn new(table: &'a Table<'a>, block: &CardBlock<'a>, report: &'a Report) -> Self {
-        let cells = |row, group| Cells { table, row, group, report, asked: RefCell::default() };
+        let cells = |row, group| Cells {
+            table,
+            row,
+            group,
+            report,
+            asked: RefCell::default(),
+        };
         let mut parts: Vec<Cells> = Vec::new();
         for &row in [block.first].iter().chain(&block.more) {
             let is_first = row.number == block.first.number;
@@ -44,24 +50,41 @@ impl<'a> CardCells<'a> {
             for group in &table.header.parts {
                 let part = cells(row, group);
                 let is_filled = part.filled().any(|(_, cell)| is_first || !cell.merged);
-                if is_filled && !(is_a_copy && parts.iter().rev().take(100).any(|earlier| earlier.is_like(&part))) {
+                if is_filled
+                    && !(is_a_copy
+                        && parts
+                            .iter()
+                            .rev()
+                            .take(100)
+                            .any(|earlier| earlier.is_like(&part)))
+                {
                     parts.push(part);
                 }
             }
         }
-        Self { own: cells(block.first, &table.header.own), parts }
+        Self {
+            own: cells(block.first, &table.header.own),
+            parts,
+        }
     }
 
     pub fn parts(&self, part: Part) -> impl Iterator<Item = &Cells<'a>> {
-        self.parts.iter().filter(move |cells| cells.group.part == Some(part))
+        self.parts
+            .iter()
+            .filter(move |cells| cells.group.part == Some(part))
     }
 
     /// Reports each cell that says something for which the card has no place.
     pub(super) fn check_all_were_read(&self) {
         for cells in [&self.own].into_iter().chain(&self.parts) {
             for (heading, cell) in cells.filled() {
-                if !cells.asked.borrow().contains(&heading.index) && yes_or_no(&cell.text) != Ok(false) {
-                    let cause = format!("this kind of card has no use for `{}`; leave the cell empty", cell.text);
+                if !cells.asked.borrow().contains(&heading.index)
+                    && yes_or_no(&cell.text) != Ok(false)
+                {
+                    let cause = format!(
+                        "this kind of card has no use for `{}`; leave the cell empty",
+                        cell.text
+                    );
                     cells.fault(heading.column, cause);
                 }
             }
@@ -71,8 +94,11 @@ impl<'a> CardCells<'a> {
 
 impl<'a> Cells<'a> {
     fn filled(&self) -> impl Iterator<Item = (&'a Heading, &'a Cell)> {
-        let cells =
-            self.group.headings.iter().filter_map(|heading| Some((heading, self.row.cells.get(&heading.index)?)));
+        let cells = self
+            .group
+            .headings
+            .iter()
+            .filter_map(|heading| Some((heading, self.row.cells.get(&heading.index)?)));
         cells.filter(|(_, cell)| !means_nothing(&cell.text))
     }
 
@@ -89,32 +115,42 @@ impl<'a> Cells<'a> {
 
     /// Whether the cell says anything. A dash or "none" does not.
     pub fn has(&self, column: Column) -> bool {
-        self.cell(column).is_some_and(|cell| !means_nothing(&cell.text))
+        self.cell(column)
+            .is_some_and(|cell| !means_nothing(&cell.text))
     }
 
     /// Whether the cell has a dash or "none", and is not simply empty.
     pub fn says_none(&self, column: Column) -> bool {
-        self.cell(column).is_some_and(|cell| means_nothing(&cell.text))
+        self.cell(column)
+            .is_some_and(|cell| means_nothing(&cell.text))
     }
 
     /// Whether the cell has a word in place of a range.
     pub fn says_melee(&self, column: Column) -> bool {
         let words = ["melee", "cc", "closecombat", "handtohand"];
-        self.cell(column).is_some_and(|cell| words.contains(&letters(&cell.text).as_str()))
+        self.cell(column)
+            .is_some_and(|cell| words.contains(&letters(&cell.text).as_str()))
     }
 
     pub fn fault(&self, column: Column, cause: impl Display) {
         let place = self.table.place(self.row);
         match self.group.find(column) {
-            Some(heading) => self.report.fault(place.cell(heading.index, column.heading), cause),
+            Some(heading) => self
+                .report
+                .fault(place.cell(heading.index, column.heading), cause),
             None if self.table.header.has(column) => {
                 let part = column.part.map_or("card", |part| part.name);
-                let cause = format!("each {part} in it needs a column of its own for {}", column.heading);
-                self.report.fault_once(missing_topic(column.heading), place, cause);
+                let cause = format!(
+                    "each {part} in it needs a column of its own for {}",
+                    column.heading
+                );
+                self.report
+                    .fault_once(missing_topic(column.heading), place, cause);
             }
             None => {
                 let cause = format!("it needs a column for {}", column.heading);
-                self.report.fault_once(missing_topic(column.heading), place, cause);
+                self.report
+                    .fault_once(missing_topic(column.heading), place, cause);
             }
         }
     }
@@ -148,8 +184,14 @@ impl<'a> Cells<'a> {
         Some(&cell.text)
     }
 
-    pub fn parsed<T>(&self, column: Column, parse: impl FnOnce(&'a str) -> Result<T, String>) -> Option<T> {
-        let cell = self.cell(column).filter(|cell| !means_nothing(&cell.text))?;
+    pub fn parsed<T>(
+        &self,
+        column: Column,
+        parse: impl FnOnce(&'a str) -> Result<T, String>,
+    ) -> Option<T> {
+        let cell = self
+            .cell(column)
+            .filter(|cell| !means_nothing(&cell.text))?;
         let parsed = match &cell.flaw {
             Some(flaw) => Err(flaw.clone()),
             None => parse(&cell.text),
@@ -157,8 +199,13 @@ impl<'a> Cells<'a> {
         parsed.map_err(|cause| self.fault(column, cause)).ok()
     }
 
-    pub fn list<T>(&self, column: Column, parse: impl FnMut(&'a str) -> Result<T, String>) -> Vec<T> {
-        self.parsed(column, |text| items(text).into_iter().map(parse).collect()).unwrap_or_default()
+    pub fn list<T>(
+        &self,
+        column: Column,
+        parse: impl FnMut(&'a str) -> Result<T, String>,
+    ) -> Vec<T> {
+        self.parsed(column, |text| items(text).into_iter().map(parse).collect())
+            .unwrap_or_default()
     }
 
     pub fn choice<T: Copy>(&self, column: Column, choices: &[(T, &str)]) -> Option<T> {
@@ -192,36 +239,65 @@ impl<'a> Cells<'a> {
             Ok(length) => return Some(length),
             Err(LengthFault::Wrong(cause)) => self.fault(column, cause),
             Err(LengthFault::InDoubt(cause)) => {
-                let topic = self.table.place(self.table.header.row).column(heading.index);
-                self.report.fault_once(topic, self.table.place(self.row).cell(heading.index, column.heading), cause);
+                let topic = self
+                    .table
+                    .place(self.table.header.row)
+                    .column(heading.index);
+                self.report.fault_once(
+                    topic,
+                    self.table
+                        .place(self.row)
+                        .cell(heading.index, column.heading),
+                    cause,
+                );
             }
         }
         None
     }
 
     /// A length within a phrase in this column.
-    pub fn length_in(&self, column: Column, text: &str, range: RangeInclusive<Length>) -> Result<Length, String> {
+    pub fn length_in(
+        &self,
+        column: Column,
+        text: &str,
+        range: RangeInclusive<Length>,
+    ) -> Result<Length, String> {
         let heading = self.group.find(column).ok_or("there is no such column")?;
-        self.table.units.read(text, heading, &range).map_err(|fault| match fault {
-            LengthFault::Wrong(cause) | LengthFault::InDoubt(cause) => cause,
-        })
+        self.table
+            .units
+            .read(text, heading, &range)
+            .map_err(|fault| match fault {
+                LengthFault::Wrong(cause) | LengthFault::InDoubt(cause) => cause,
+            })
     }
 
     /// A distance that the game counts in whole inches or whole centimetres.
-    pub fn whole_length(&self, column: Column, unit: LengthUnit, range: RangeInclusive<u8>) -> Option<u8> {
+    pub fn whole_length(
+        &self,
+        column: Column,
+        unit: LengthUnit,
+        range: RangeInclusive<u8>,
+    ) -> Option<u8> {
         let [least, most] = [range.start(), range.end()].map(|&limit| unit.length(limit.into()));
         let length = self.length(column, least..=most)?;
         let number = unit.number(length);
         if number.fract() != 0.0 {
-            self.fault(column, format!("it comes to {}, and must be a whole number", unit.show_to(length, 3)));
+            self.fault(
+                column,
+                format!(
+                    "it comes to {}, and must be a whole number",
+                    unit.show_to(length, 3)
+                ),
+            );
         }
         Some(number as u8)
     }
 
     /// `None` for an empty cell, which stands for the usual base.
     pub fn base(&self, range: RangeInclusive<Length>) -> Option<Length> {
-        let says_baseless =
-            |cell: &Cell| ["no", "nobase", "baseless", "hull", "0"].contains(&letters(&cell.text).as_str());
+        let says_baseless = |cell: &Cell| {
+            ["no", "nobase", "baseless", "hull", "0"].contains(&letters(&cell.text).as_str())
+        };
         if self.says_none(BASE) || self.cell(BASE).is_some_and(says_baseless) {
             let cause = "every model is measured from a round base; for one that has none, give the width of its body";
             self.fault(BASE, cause);

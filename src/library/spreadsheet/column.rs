@@ -5,9 +5,13 @@ use super::values::letters;
 pub const NAME: Column = Column::words("Name", &["unit", "unitname", "card", "cardname"]).needed();
 pub const FACTION: Column = Column::words("Faction", &["army", "team", "factionname"]);
 pub const POINTS: Column =
-    Column::number("Points", &["pts", "pt", "point", "pointcost", "pointscost"]).ending_in(&["points", "pts", "pt"]);
-pub const HIT_POINTS: Column =
-    Column::number("Hit Points", &["hp", "hitpoint", "wounds", "wound", "w", "health"]).ending_in(&["hp"]);
+    Column::number("Points", &["pts", "pt", "point", "pointcost", "pointscost"])
+        .ending_in(&["points", "pts", "pt"]);
+pub const HIT_POINTS: Column = Column::number(
+    "Hit Points",
+    &["hp", "hitpoint", "wounds", "wound", "w", "health"],
+)
+.ending_in(&["hp"]);
 pub const MOVE: Column = Column::distance("Move", &["movement", "mv", "mov", "m", "speed", "spd"]);
 pub const BASE: Column = Column::size("Base", &["basesize", "basediameter", "basewidth"]);
 pub const HEIGHT: Column = Column::size("Height", &["ht", "modelheight"]);
@@ -73,19 +77,31 @@ impl Column {
     }
 
     pub const fn number(heading: &'static str, spellings: &'static [&'static str]) -> Self {
-        Self { holds: Holds::Number, ..Self::words(heading, spellings) }
+        Self {
+            holds: Holds::Number,
+            ..Self::words(heading, spellings)
+        }
     }
 
     pub const fn distance(heading: &'static str, spellings: &'static [&'static str]) -> Self {
-        Self { holds: Holds::Distance, ..Self::words(heading, spellings) }
+        Self {
+            holds: Holds::Distance,
+            ..Self::words(heading, spellings)
+        }
     }
 
     const fn size(heading: &'static str, spellings: &'static [&'static str]) -> Self {
-        Self { holds: Holds::Size, ..Self::words(heading, spellings) }
+        Self {
+            holds: Holds::Size,
+            ..Self::words(heading, spellings)
+        }
     }
 
     pub const fn also_called(self, own_spellings: &'static [&'static str]) -> Self {
-        Self { own_spellings, ..self }
+        Self {
+            own_spellings,
+            ..self
+        }
     }
 
     pub const fn ending_in(self, endings: &'static [&'static str]) -> Self {
@@ -93,15 +109,24 @@ impl Column {
     }
 
     pub const fn needed(self) -> Self {
-        Self { presence: Presence::Needed, ..self }
+        Self {
+            presence: Presence::Needed,
+            ..self
+        }
     }
 
     pub const fn rare(self) -> Self {
-        Self { presence: Presence::Rare, ..self }
+        Self {
+            presence: Presence::Rare,
+            ..self
+        }
     }
 
     pub const fn of(self, part: Part) -> Self {
-        Self { part: Some(part), ..self }
+        Self {
+            part: Some(part),
+            ..self
+        }
     }
 
     pub fn is_length(self) -> bool {
@@ -109,14 +134,24 @@ impl Column {
     }
 
     fn all_spellings(self) -> impl Iterator<Item = String> {
-        let others = self.spellings.iter().chain(self.own_spellings).map(|&spelling| spelling.to_owned());
+        let others = self
+            .spellings
+            .iter()
+            .chain(self.own_spellings)
+            .map(|&spelling| spelling.to_owned());
         [letters(self.heading)].into_iter().chain(others)
     }
 
     /// `typed` has nothing but a heading's letters.
     pub fn is_called(self, typed: &str) -> bool {
-        let own = self.heading.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
-        own.eq(typed.chars()) || self.spellings.contains(&typed) || self.own_spellings.contains(&typed)
+        let own = self
+            .heading
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .map(|letter| letter.to_ascii_lowercase());
+        own.eq(typed.chars())
+            || self.spellings.contains(&typed)
+            || self.own_spellings.contains(&typed)
     }
 
     /// Whether a heading is one slip of the hand from this column's. A slip seldom changes the first letter, and

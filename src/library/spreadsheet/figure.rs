@@ -8,7 +8,8 @@ use crate::engine::figure::{Arm, Dye, Head, Legs, Pack, Parts, Structure, Torso}
 pub fn read(text: &str) -> Result<Figure, String> {
     if !text.contains(':') && !text.starts_with('(') {
         // A marker has no plainer name than the one that a faction file gives it.
-        return choice(text, &Figure::MODELS).or_else(|cause| from_inline_ron(text).map_err(|_| cause));
+        return choice(text, &Figure::MODELS)
+            .or_else(|cause| from_inline_ron(text).map_err(|_| cause));
     }
     let mut parts = Parts::default();
     let mut structure = None;
@@ -24,15 +25,29 @@ pub fn read(text: &str) -> Result<Figure, String> {
             "pack" => parts.pack = choice(name, Pack::ALL)?,
             "dye" => parts.dye = choice(name, Dye::ALL)?,
             "building" => structure = Some(choice(name, Structure::ALL)?),
-            _ => return Err(format!("`{slot}` is none of: legs, torso, head, right, left, pack, dye, building")),
+            _ => {
+                return Err(format!(
+                    "`{slot}` is none of: legs, torso, head, right, left, pack, dye, building"
+                ));
+            }
         }
     }
-    Ok(structure.map_or(Figure::Parts(parts), |structure| Figure::Building(structure, parts.dye)))
+    Ok(structure.map_or(Figure::Parts(parts), |structure| {
+        Figure::Building(structure, parts.dye)
+    }))
 }
 
 pub fn write(figure: Figure) -> String {
     match figure {
-        Figure::Parts(Parts { legs, torso, head, right, left, pack, dye }) => format!(
+        Figure::Parts(Parts {
+            legs,
+            torso,
+            head,
+            right,
+            left,
+            pack,
+            dye,
+        }) => format!(
             "legs: {legs:?}, torso: {torso:?}, head: {head:?}, right: {right:?}, left: {left:?}, pack: {pack:?}, dye: {dye:?}"
         ),
         Figure::Building(structure, dye) => format!("building: {structure:?}, dye: {dye:?}"),

@@ -15,8 +15,19 @@ const LEAST_KNOWN: usize = 3;
 const LONGEST_HEADING: usize = 80;
 
 /// Besides numbers, the words that tell one weapon's columns from another's.
-const LABELS: [&str; 11] =
-    ["first", "second", "third", "fourth", "primary", "secondary", "tertiary", "main", "other", "melee", "ranged"];
+const LABELS: [&str; 11] = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "primary",
+    "secondary",
+    "tertiary",
+    "main",
+    "other",
+    "melee",
+    "ranged",
+];
 /// These do so only after a column's name, since "A" is a heading by itself.
 const LETTER_LABELS: [&str; 6] = ["a", "b", "c", "i", "ii", "iii"];
 
@@ -53,7 +64,13 @@ impl Heading {
         }
         let mut measure = text.contains(['"', '”', '″']).then_some(Measure::Inches);
         if let Some(column) = called(&letters(text), columns) {
-            return Some(Self { column, index, measure, label: String::new(), aside: String::new() });
+            return Some(Self {
+                column,
+                index,
+                measure,
+                label: String::new(),
+                aside: String::new(),
+            });
         }
         let mut name = String::new();
         let mut label = String::new();
@@ -73,21 +90,41 @@ impl Heading {
             }
         }
         if let Some(column) = called(&name, columns) {
-            let has_a_use_for_its_label = label.is_empty() || column.part.is_some() || !aside.is_empty();
-            return has_a_use_for_its_label.then_some(Self { column, index, measure, label, aside });
+            let has_a_use_for_its_label =
+                label.is_empty() || column.part.is_some() || !aside.is_empty();
+            return has_a_use_for_its_label.then_some(Self {
+                column,
+                index,
+                measure,
+                label,
+                aside,
+            });
         }
         // A unit may be joined to the name, as in "MoveCm".
         Measure::WORDS.iter().find_map(|&(measure, word)| {
-            let column = called(name.strip_suffix(word)?, columns).filter(|column| column.is_length())?;
-            Some(Self { column, index, measure: Some(measure), label: label.clone(), aside: aside.clone() })
+            let column =
+                called(name.strip_suffix(word)?, columns).filter(|column| column.is_length())?;
+            Some(Self {
+                column,
+                index,
+                measure: Some(measure),
+                label: label.clone(),
+                aside: aside.clone(),
+            })
         })
     }
 
     fn fault(&self) -> Option<String> {
         if self.column.is_length() && !self.aside.is_empty() {
-            Some(format!("`{}` is no unit of length; use in, cm or mm", self.aside))
+            Some(format!(
+                "`{}` is no unit of length; use in, cm or mm",
+                self.aside
+            ))
         } else if !self.column.is_length() && self.measure.is_some() {
-            Some(format!("{} is not a length in this game, so it takes no unit", self.column.heading))
+            Some(format!(
+                "{} is not a length in this game, so it takes no unit",
+                self.column.heading
+            ))
         } else {
             None
         }
@@ -101,7 +138,11 @@ fn called(typed: &str, columns: &[Column]) -> Option<Column> {
             .and_then(|part| typed.strip_prefix(part.name))
             .is_some_and(|rest| rest.len() > 1 && column.is_called(rest))
     };
-    columns.iter().find(|column| column.is_called(typed)).or_else(|| columns.iter().find(after_its_part)).copied()
+    columns
+        .iter()
+        .find(|column| column.is_called(typed))
+        .or_else(|| columns.iter().find(after_its_part))
+        .copied()
 }
 
 struct Word {
@@ -115,13 +156,17 @@ fn words(heading: &str) -> Vec<Word> {
     let mut in_brackets = false;
     let mut previous = ' ';
     for letter in heading.to_lowercase().chars() {
-        let continues = previous.is_alphanumeric() && (previous.is_numeric() || !letter.is_numeric());
+        let continues =
+            previous.is_alphanumeric() && (previous.is_numeric() || !letter.is_numeric());
         match (letter, words.last_mut()) {
             ('(' | '[', _) => in_brackets = true,
             (')' | ']', _) => in_brackets = false,
             _ if !letter.is_alphanumeric() => {}
             (_, Some(word)) if continues => word.text.push(letter),
-            _ => words.push(Word { text: letter.into(), in_brackets }),
+            _ => words.push(Word {
+                text: letter.into(),
+                in_brackets,
+            }),
         }
         previous = letter;
     }
@@ -129,22 +174,34 @@ fn words(heading: &str) -> Vec<Word> {
 }
 
 fn headings(row: &Row, columns: &[Column]) -> Vec<Heading> {
-    row.cells.iter().filter_map(|(&index, cell)| Heading::read(&cell.text, index, columns)).collect()
+    row.cells
+        .iter()
+        .filter_map(|(&index, cell)| Heading::read(&cell.text, index, columns))
+        .collect()
 }
 
 /// How well a row suits these columns: the number that it has, less the needed ones that it lacks.
 /// `None` if it is no row of headings.
 pub fn fit(row: &Row, columns: &[Column]) -> Option<isize> {
     let found = headings(row, columns);
-    let (known, lacking): (Vec<&Column>, Vec<&Column>) =
-        columns.iter().partition(|&&column| found.iter().any(|heading| heading.column == column));
-    let needed = lacking.iter().filter(|column| column.presence == Presence::Needed).count();
+    let (known, lacking): (Vec<&Column>, Vec<&Column>) = columns
+        .iter()
+        .partition(|&&column| found.iter().any(|heading| heading.column == column));
+    let needed = lacking
+        .iter()
+        .filter(|column| column.presence == Presence::Needed)
+        .count();
     (known.len() >= LEAST_KNOWN).then_some(known.len() as isize - needed as isize)
 }
 
 /// Whether a row among cards repeats the headings, or starts a table with others.
 pub fn starts_a_table(row: &Row, columns: &[Column]) -> bool {
-    if row.cells.len() < LEAST_KNOWN || row.cells.values().any(|cell| cell.text.parse::<f64>().is_ok()) {
+    if row.cells.len() < LEAST_KNOWN
+        || row
+            .cells
+            .values()
+            .any(|cell| cell.text.parse::<f64>().is_ok())
+    {
         return false;
     }
     let found = headings(row, columns);
@@ -154,13 +211,17 @@ pub fn starts_a_table(row: &Row, columns: &[Column]) -> bool {
 
 impl Group {
     pub fn find(&self, column: Column) -> Option<&Heading> {
-        self.headings.iter().find(|heading| heading.column == column)
+        self.headings
+            .iter()
+            .find(|heading| heading.column == column)
     }
 
     fn add(&mut self, heading: Heading, row: &Row, place: Place, report: &Report) {
         if self.find(heading.column).is_some() {
-            let cause =
-                format!("`{}` is a second column for {}", row.cells[&heading.index].text, heading.column.heading);
+            let cause = format!(
+                "`{}` is a second column for {}",
+                row.cells[&heading.index].text, heading.column.heading
+            );
             report.fault(place.column(heading.index), cause);
         } else {
             self.headings.push(heading);
@@ -176,7 +237,10 @@ impl<'a> Header<'a> {
                 report.fault(place.column(heading.index), cause);
             }
         }
-        let mut own = Group { part: None, headings: Vec::new() };
+        let mut own = Group {
+            part: None,
+            headings: Vec::new(),
+        };
         for heading in found.iter().filter(|heading| heading.column.part.is_none()) {
             own.add(heading.clone(), row, place, report);
         }
@@ -185,12 +249,25 @@ impl<'a> Header<'a> {
             if parts.iter().any(|group| group.part == Some(part)) {
                 continue;
             }
-            let of_part: Vec<&Heading> = found.iter().filter(|heading| heading.column.part == Some(part)).collect();
+            let of_part: Vec<&Heading> = found
+                .iter()
+                .filter(|heading| heading.column.part == Some(part))
+                .collect();
             let anchors = anchors(&of_part, part);
-            let mut groups: Vec<Group> =
-                anchors.iter().map(|_| Group { part: Some(part), headings: Vec::new() }).collect();
+            let mut groups: Vec<Group> = anchors
+                .iter()
+                .map(|_| Group {
+                    part: Some(part),
+                    headings: Vec::new(),
+                })
+                .collect();
             for &heading in &of_part {
-                groups[group_of(heading, &of_part, &anchors)].add(heading.clone(), row, place, report);
+                groups[group_of(heading, &of_part, &anchors)].add(
+                    heading.clone(),
+                    row,
+                    place,
+                    report,
+                );
             }
             parts.extend(groups);
         }
@@ -198,11 +275,17 @@ impl<'a> Header<'a> {
     }
 
     pub fn headings(&self) -> impl Iterator<Item = &Heading> {
-        self.own.headings.iter().chain(self.parts.iter().flat_map(|group| &group.headings))
+        self.own
+            .headings
+            .iter()
+            .chain(self.parts.iter().flat_map(|group| &group.headings))
     }
 
     pub fn headings_mut(&mut self) -> impl Iterator<Item = &mut Heading> {
-        self.own.headings.iter_mut().chain(self.parts.iter_mut().flat_map(|group| &mut group.headings))
+        self.own
+            .headings
+            .iter_mut()
+            .chain(self.parts.iter_mut().flat_map(|group| &mut group.headings))
     }
 
     pub fn has(&self, column: Column) -> bool {
@@ -211,15 +294,24 @@ impl<'a> Header<'a> {
 
     /// Reports each column that is unknown, and each that is needed and missing.
     pub fn check(&self, columns: &[Column], place: Place, report: &Report) {
-        let mut lacking: Vec<Column> = columns.iter().copied().filter(|&column| !self.has(column)).collect();
+        let mut lacking: Vec<Column> = columns
+            .iter()
+            .copied()
+            .filter(|&column| !self.has(column))
+            .collect();
         for (&index, cell) in &self.row.cells {
             if self.headings().any(|heading| heading.index == index) {
                 continue;
             }
             let typed = &cell.text;
-            if let Some(meant) = lacking.iter().position(|column| column.is_misspelt_as(typed)) {
+            if let Some(meant) = lacking
+                .iter()
+                .position(|column| column.is_misspelt_as(typed))
+            {
                 let meant = lacking.remove(meant).heading;
-                let cause = format!("is `{typed}` meant to be `{meant}`? If not, give it a heading less like that");
+                let cause = format!(
+                    "is `{typed}` meant to be `{meant}`? If not, give it a heading less like that"
+                );
                 report.fault_once(missing_topic(meant), place.column(index), cause);
             } else {
                 let names: Vec<&str> = columns.iter().map(|column| column.heading).collect();
@@ -229,7 +321,10 @@ impl<'a> Header<'a> {
                     .warn(format!("{place}: the column `{typed}` is unknown and left out; the nearest is `{nearest}`"));
             }
         }
-        for column in lacking.iter().filter(|column| column.presence == Presence::Needed) {
+        for column in lacking
+            .iter()
+            .filter(|column| column.presence == Presence::Needed)
+        {
             let cause = format!("there is no column for {}", column.heading);
             report.fault_once(missing_topic(column.heading), place, cause);
         }
@@ -243,25 +338,43 @@ pub fn missing_topic(heading: &str) -> String {
 
 /// One heading for each of a part's groups: those of the column that is repeated most.
 fn anchors<'a>(headings: &[&'a Heading], part: Part) -> Vec<&'a Heading> {
-    let like = |column: Column| headings.iter().copied().filter(move |heading| heading.column == column);
-    let Some(commonest) = headings.iter().min_by_key(|heading| Reverse(like(heading.column).count())) else {
+    let like = |column: Column| {
+        headings
+            .iter()
+            .copied()
+            .filter(move |heading| heading.column == column)
+    };
+    let Some(commonest) = headings
+        .iter()
+        .min_by_key(|heading| Reverse(like(heading.column).count()))
+    else {
         return Vec::new();
     };
-    like(commonest.column).take(if part.side_by_side { usize::MAX } else { 1 }).collect()
+    like(commonest.column)
+        .take(if part.side_by_side { usize::MAX } else { 1 })
+        .collect()
 }
 
 /// A heading goes with the anchor that has its label. Failing that, the second Range goes with the second Weapon, and
 /// a column that only some groups have goes with the anchor before it.
 fn group_of(heading: &Heading, headings: &[&Heading], anchors: &[&Heading]) -> usize {
-    let like: Vec<&Heading> = headings.iter().copied().filter(|other| other.column == heading.column).collect();
+    let like: Vec<&Heading> = headings
+        .iter()
+        .copied()
+        .filter(|other| other.column == heading.column)
+        .collect();
     let shares_label = |other: &&Heading| other.label == heading.label;
-    let label_is_unique = [&like[..], anchors].iter().all(|all| all.iter().copied().filter(shares_label).count() == 1);
+    let label_is_unique = [&like[..], anchors]
+        .iter()
+        .all(|all| all.iter().copied().filter(shares_label).count() == 1);
     let group = if label_is_unique {
         anchors.iter().position(shares_label)
     } else if like.len() == anchors.len() {
         like.iter().position(|other| other.index == heading.index)
     } else {
-        anchors.iter().rposition(|anchor| anchor.index <= heading.index)
+        anchors
+            .iter()
+            .rposition(|anchor| anchor.index <= heading.index)
     };
     group.unwrap_or(0)
 }

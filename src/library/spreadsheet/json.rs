@@ -27,34 +27,75 @@ pub struct JsonSheet<'a> {
 
 impl<'a> JsonSheet<'a> {
     pub fn find(worksheet: &'a Worksheet) -> Option<Self> {
-        let has = |row: &Row, field: &str| row.cells.values().any(|cell| cell.text.eq_ignore_ascii_case(field));
-        let start = worksheet.rows.iter().take(MOST_TITLE_ROWS).position(|row| has(row, "name") && has(row, KIND))?;
-        let fields =
-            worksheet.rows[start].cells.iter().map(|(&index, cell)| (index, cell.text.to_lowercase())).collect();
-        Some(Self { fields, rows: &worksheet.rows[start + 1..] })
+        let has = |row: &Row, field: &str| {
+            row.cells
+                .values()
+                .any(|cell| cell.text.eq_ignore_ascii_case(field))
+        };
+        let start = worksheet
+            .rows
+            .iter()
+            .take(MOST_TITLE_ROWS)
+            .position(|row| has(row, "name") && has(row, KIND))?;
+        let fields = worksheet.rows[start]
+            .cells
+            .iter()
+            .map(|(&index, cell)| (index, cell.text.to_lowercase()))
+            .collect();
+        Some(Self {
+            fields,
+            rows: &worksheet.rows[start + 1..],
+        })
     }
 
     fn column(&self, field: &str) -> Option<usize> {
-        self.fields.iter().find(|(_, own)| *own == field).map(|(&index, _)| index)
+        self.fields
+            .iter()
+            .find(|(_, own)| *own == field)
+            .map(|(&index, _)| index)
     }
 
     /// How many of its cards are of these kinds. Two rule sets had the very same headings.
     pub fn cards_among(&self, kinds: &[&str]) -> usize {
-        let Some(column) = self.column(KIND) else { return 0 };
-        let cells = self.rows.iter().filter_map(|row| row.cells.get(&column)).map(|cell| letters(&cell.text));
-        cells.filter(|typed| kinds.iter().any(|kind| typed.starts_with(&letters(kind)))).count()
+        let Some(column) = self.column(KIND) else {
+            return 0;
+        };
+        let cells = self
+            .rows
+            .iter()
+            .filter_map(|row| row.cells.get(&column))
+            .map(|cell| letters(&cell.text));
+        cells
+            .filter(|typed| kinds.iter().any(|kind| typed.starts_with(&letters(kind))))
+            .count()
     }
 
-    pub fn cards<C: GameCard>(&self, worksheet: Option<&'a str>, report: &Report) -> Vec<(C, Place<'a>)> {
-        let places = self.rows.iter().map(|row| (row, Place { worksheet, row: row.number }));
-        places.filter_map(|(row, place)| Some((self.card(row, place, report)?, place))).collect()
+    pub fn cards<C: GameCard>(
+        &self,
+        worksheet: Option<&'a str>,
+        report: &Report,
+    ) -> Vec<(C, Place<'a>)> {
+        let places = self.rows.iter().map(|row| {
+            (
+                row,
+                Place {
+                    worksheet,
+                    row: row.number,
+                },
+            )
+        });
+        places
+            .filter_map(|(row, place)| Some((self.card(row, place, report)?, place)))
+            .collect()
     }
 
     fn card<C: GameCard>(&self, row: &Row, place: Place, report: &Report) -> Option<C> {
         let faults_before = report.fault_count();
         let mut fields = Map::new();
         for (&index, cell) in &row.cells {
-            let Some(field) = self.fields.get(&index) else { continue };
+            let Some(field) = self.fields.get(&index) else {
+                continue;
+            };
             let value = value_of(field, &cell.text);
             match cell.flaw.clone().or_else(|| objection::<C>(field, &value)) {
                 Some(cause) => report.fault(place.cell(index, field), cause),
@@ -65,8 +106,12 @@ impl<'a> JsonSheet<'a> {
             return None;
         }
         fields.entry("faction").or_insert(USUAL_FACTION.into());
-        let card: C = serde_json::from_value(fields.into()).map_err(|error| report.fault(place, error)).ok()?;
-        let Err(fault) = card.fault() else { return Some(card) };
+        let card: C = serde_json::from_value(fields.into())
+            .map_err(|error| report.fault(place, error))
+            .ok()?;
+        let Err(fault) = card.fault() else {
+            return Some(card);
+        };
         match fault.path.first() {
             Some(&Key::Field(field)) if let Some(index) = self.column(field) => {
                 report.fault(place.cell(index, field), fault.cause);
@@ -89,10 +134,17 @@ fn value_of(field: &str, text: &str) -> Value {
 
 /// What is wrong with one field's value. serde does not say which field it refuses, so each is tried on a sound card.
 fn objection<C: GameCard>(field: &str, value: &Value) -> Option<String> {
-    if let Some(text) = value.as_str().filter(|text| text.starts_with(['{', '[']) && !WORDS.contains(&field)) {
-        return serde_json::from_str::<Value>(text).err().map(|error| format!("its JSON is broken: {error}"));
+    if let Some(text) = value
+        .as_str()
+        .filter(|text| text.starts_with(['{', '[']) && !WORDS.contains(&field))
+    {
+        return serde_json::from_str::<Value>(text)
+            .err()
+            .map(|error| format!("its JSON is broken: {error}"));
     }
     let mut card = serde_json::to_value(C::blank()).ok()?;
     card[field] = value.clone();
-    serde_json::from_value::<C>(card).err().map(|error| error.to_string())
+    serde_json::from_value::<C>(card)
+        .err()
+        .map(|error| error.to_string())
 }

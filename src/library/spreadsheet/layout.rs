@@ -48,7 +48,12 @@ pub struct CardBlock<'a> {
 
 /// The place among a worksheet's rows of its first row of headings, and how well that suits the columns.
 pub fn find_headings(worksheet: &Worksheet, columns: &[Column]) -> Option<(usize, isize)> {
-    let mut fits = worksheet.rows.iter().take(MOST_TITLE_ROWS).map(|row| header::fit(row, columns)).enumerate();
+    let mut fits = worksheet
+        .rows
+        .iter()
+        .take(MOST_TITLE_ROWS)
+        .map(|row| header::fit(row, columns))
+        .enumerate();
     let (index, fit) = fits.find_map(|(index, fit)| Some((index, fit?)))?;
     // A row above the headings may name groups of them, such as Unit, Weapon and Notes.
     match fits.next() {
@@ -64,7 +69,9 @@ pub fn tables<'a>(
     unit: LengthUnit,
     report: &Report,
 ) -> Vec<Table<'a>> {
-    let Some((first, _)) = find_headings(worksheet, columns) else { return Vec::new() };
+    let Some((first, _)) = find_headings(worksheet, columns) else {
+        return Vec::new();
+    };
     let (titles, rows) = worksheet.rows.split_at(first);
     let words = |row: &'a Row| row.cells.iter().map(|(index, cell)| (index, &cell.text));
     // A long sheet may repeat its headings, and that starts no new table.
@@ -77,38 +84,68 @@ pub fn tables<'a>(
     }
     let ends = starts.iter().copied().skip(1).chain([rows.len()]);
     let table = |(&start, end): (&usize, usize)| {
-        let place = Place { worksheet: name, row: rows[start].number };
+        let place = Place {
+            worksheet: name,
+            row: rows[start].number,
+        };
         let mut header = Header::read(&rows[start], columns, place, report);
         header.check(columns, place, report);
         let rows = take_row_of_units(&mut header, &rows[start + 1..end]);
-        Table { worksheet: name, units: Units::survey(unit, titles, &header, rows), header, rows }
+        Table {
+            worksheet: name,
+            units: Units::survey(unit, titles, &header, rows),
+            header,
+            rows,
+        }
     };
     starts.iter().zip(ends).map(table).collect()
 }
 
 /// A row under the headings may give their units. Returns the rows after it.
 fn take_row_of_units<'a>(header: &mut Header, rows: &'a [Row]) -> &'a [Row] {
-    let Some((row, rest)) = rows.split_first() else { return rows };
+    let Some((row, rest)) = rows.split_first() else {
+        return rows;
+    };
     let measure = |cell: &Cell| match cell.text.as_str() {
         "\"" => Some(Measure::Inches),
         text => Measure::named(&letters(text)),
     };
-    let has_a_number = row.cells.values().any(|cell| cell.text.starts_with(|letter: char| letter.is_ascii_digit()));
-    let lengths = header.headings().filter(|heading| heading.column.is_length());
-    let under_lengths: Vec<&Cell> =
-        lengths.filter_map(|heading| row.cells.get(&heading.index)).filter(|cell| !cell.merged).collect();
-    if has_a_number || under_lengths.is_empty() || under_lengths.iter().any(|cell| measure(cell).is_none()) {
+    let has_a_number = row.cells.values().any(|cell| {
+        cell.text
+            .starts_with(|letter: char| letter.is_ascii_digit())
+    });
+    let lengths = header
+        .headings()
+        .filter(|heading| heading.column.is_length());
+    let under_lengths: Vec<&Cell> = lengths
+        .filter_map(|heading| row.cells.get(&heading.index))
+        .filter(|cell| !cell.merged)
+        .collect();
+    if has_a_number
+        || under_lengths.is_empty()
+        || under_lengths.iter().any(|cell| measure(cell).is_none())
+    {
         return rows;
     }
-    for heading in header.headings_mut().filter(|heading| heading.column.is_length()) {
-        heading.measure = row.cells.get(&heading.index).and_then(measure).or(heading.measure);
+    for heading in header
+        .headings_mut()
+        .filter(|heading| heading.column.is_length())
+    {
+        heading.measure = row
+            .cells
+            .get(&heading.index)
+            .and_then(measure)
+            .or(heading.measure);
     }
     rest
 }
 
 impl<'a> Table<'a> {
     pub fn place(&self, row: &Row) -> Place<'a> {
-        Place { worksheet: self.worksheet, row: row.number }
+        Place {
+            worksheet: self.worksheet,
+            row: row.number,
+        }
     }
 
     /// A cell about the whole card, unless it is empty or a dash.
@@ -118,7 +155,9 @@ impl<'a> Table<'a> {
     }
 
     pub fn cards(&self, report: &Report) -> Vec<CardBlock<'a>> {
-        let Some(name) = self.header.own.find(NAME) else { return Vec::new() };
+        let Some(name) = self.header.own.find(NAME) else {
+            return Vec::new();
+        };
         let rows = self.rows_to_read(report);
         let mut cards: Vec<CardBlock> = Vec::new();
         let mut card_is_open = false;
@@ -127,8 +166,14 @@ impl<'a> Table<'a> {
         for (index, &row) in rows.iter().enumerate() {
             let next = rows.get(index + 1).copied();
             let open_card = cards.last_mut().filter(|_| card_is_open);
-            if let Some(label) = self.total_label(row).or_else(|| self.section_label(row, next)) {
-                match self.own_text(row, FACTION).filter(|&named| named == label && !is_a_total(named)) {
+            if let Some(label) = self
+                .total_label(row)
+                .or_else(|| self.section_label(row, next))
+            {
+                match self
+                    .own_text(row, FACTION)
+                    .filter(|&named| named == label && !is_a_total(named))
+                {
                     Some(named) => faction = Some(named),
                     None => left_out.push(format!("{} (`{label}`)", row.number)),
                 }
@@ -137,7 +182,11 @@ impl<'a> Table<'a> {
                 card.more.push(row);
             } else if self.own_text(row, NAME).is_some() {
                 faction = self.own_text(row, FACTION).or(faction);
-                cards.push(CardBlock { first: row, more: Vec::new(), faction });
+                cards.push(CardBlock {
+                    first: row,
+                    more: Vec::new(),
+                    faction,
+                });
                 card_is_open = true;
             } else {
                 let cause = if index == 0 {
@@ -149,9 +198,15 @@ impl<'a> Table<'a> {
             }
         }
         if !left_out.is_empty() {
-            let worksheet = self.worksheet.map(|name| format!("worksheet `{name}`: ")).unwrap_or_default();
+            let worksheet = self
+                .worksheet
+                .map(|name| format!("worksheet `{name}`: "))
+                .unwrap_or_default();
             let rows = if left_out.len() == 1 { "row" } else { "rows" };
-            report.warn(format!("{worksheet}left out as a heading or a total: {rows} {}", left_out.join(", ")));
+            report.warn(format!(
+                "{worksheet}left out as a heading or a total: {rows} {}",
+                left_out.join(", ")
+            ));
         }
         cards
     }
@@ -164,7 +219,10 @@ impl<'a> Table<'a> {
         for row in self.rows {
             let repeats_headings = row.cells.iter().all(|(index, cell)| {
                 row.cells.len() == headings.cells.len()
-                    && headings.cells.get(index).is_some_and(|own| own.text == cell.text)
+                    && headings
+                        .cells
+                        .get(index)
+                        .is_some_and(|own| own.text == cell.text)
             });
             if row.cells.keys().any(|&index| index >= headings.width) {
                 let cause = "it has more cells than there are headings; a value with a comma in it needs quotes";
@@ -195,22 +253,37 @@ impl<'a> Table<'a> {
 
     /// Whether a row has nothing about the whole card but what the card's first row has. Some people copy that down.
     fn continues(&self, first: &Row, row: &Row) -> bool {
-        let own = self.header.own.headings.iter().filter_map(|heading| Some((heading, row.cells.get(&heading.index)?)));
-        let (nothings, said): (Vec<_>, Vec<_>) = own.partition(|(_, cell)| means_nothing(&cell.text));
+        let own = self
+            .header
+            .own
+            .headings
+            .iter()
+            .filter_map(|heading| Some((heading, row.cells.get(&heading.index)?)));
+        let (nothings, said): (Vec<_>, Vec<_>) =
+            own.partition(|(_, cell)| means_nothing(&cell.text));
         // Beside a card's numbers, "None" is its name.
-        let name = nothings.into_iter().find(|(heading, cell)| heading.column == NAME && !is_dashes(&cell.text));
+        let name = nothings
+            .into_iter()
+            .find(|(heading, cell)| heading.column == NAME && !is_dashes(&cell.text));
         let name = name.filter(|_| !said.is_empty());
         let is_as_above = |(heading, cell): (&Heading, &Cell)| {
-            first.cells.get(&heading.index).is_some_and(|above| above.text == cell.text)
+            first
+                .cells
+                .get(&heading.index)
+                .is_some_and(|above| above.text == cell.text)
         };
         said.into_iter().chain(name).all(is_as_above)
     }
 
     /// A row such as "LEADERS", with one cell. If the next row has no name, this one names that row's card instead.
     fn section_label(&self, row: &'a Row, next: Option<&'a Row>) -> Option<&'a str> {
-        let [(column, index, cell)] = self.filled(row).collect::<Vec<_>>()[..] else { return None };
+        let [(column, index, cell)] = self.filled(row).collect::<Vec<_>>()[..] else {
+            return None;
+        };
         let is_label = if column == NAME {
-            next.is_none_or(|next| self.own_text(next, NAME).is_some() || !self.continues(row, next))
+            next.is_none_or(|next| {
+                self.own_text(next, NAME).is_some() || !self.continues(row, next)
+            })
         } else {
             let is_leftmost = self.header.headings().all(|heading| heading.index >= index);
             let is_words = !cell.text.contains(|letter: char| letter.is_ascii_digit());
@@ -222,15 +295,29 @@ impl<'a> Table<'a> {
     /// A row of sums has one label and otherwise numbers. "Total" always makes one. A longer label with that word in
     /// it could name a card or a weapon, and does so only outside a part's columns, in a row that makes no card.
     fn total_label(&self, row: &'a Row) -> Option<&'a str> {
-        let has_words = |cell: &Cell| !cell.merged && cell.flaw.is_none() && cell.text.starts_with(char::is_alphabetic);
-        let labels: Vec<_> = row.cells.iter().filter(|(_, cell)| has_words(cell)).collect();
-        let [(&index, label)] = labels[..] else { return None };
-        let mut needed = self.header.headings().filter(|heading| heading.column.presence == Presence::Needed);
+        let has_words = |cell: &Cell| {
+            !cell.merged && cell.flaw.is_none() && cell.text.starts_with(char::is_alphabetic)
+        };
+        let labels: Vec<_> = row
+            .cells
+            .iter()
+            .filter(|(_, cell)| has_words(cell))
+            .collect();
+        let [(&index, label)] = labels[..] else {
+            return None;
+        };
+        let mut needed = self
+            .header
+            .headings()
+            .filter(|heading| heading.column.presence == Presence::Needed);
         let is_incomplete = needed.any(|heading| !row.cells.contains_key(&heading.index));
-        let names_a_part =
-            self.header.headings().any(|heading| heading.index == index && heading.column.part.is_some());
+        let names_a_part = self
+            .header
+            .headings()
+            .any(|heading| heading.index == index && heading.column.part.is_some());
         let mentions_a_total = label.text.split_whitespace().any(is_a_total);
-        (is_a_total(&label.text) || (mentions_a_total && is_incomplete && !names_a_part)).then_some(&label.text)
+        (is_a_total(&label.text) || (mentions_a_total && is_incomplete && !names_a_part))
+            .then_some(&label.text)
     }
 }
 

@@ -37,7 +37,10 @@ impl Measure {
     ];
 
     pub fn named(word: &str) -> Option<Self> {
-        Self::WORDS.iter().find(|(_, name)| word.eq_ignore_ascii_case(name)).map(|&(measure, _)| measure)
+        Self::WORDS
+            .iter()
+            .find(|(_, name)| word.eq_ignore_ascii_case(name))
+            .map(|&(measure, _)| measure)
     }
 
     /// The one that a length ends in.
@@ -52,7 +55,11 @@ impl Measure {
     }
 
     fn of(unit: LengthUnit) -> Self {
-        if unit == LengthUnit::Inches { Self::Inches } else { Self::Centimetres }
+        if unit == LengthUnit::Inches {
+            Self::Inches
+        } else {
+            Self::Centimetres
+        }
     }
 
     fn is_like(self, unit: LengthUnit) -> bool {
@@ -95,19 +102,32 @@ pub struct Units {
 impl Units {
     /// `titles` are the rows above the headings.
     pub fn survey(usual: LengthUnit, titles: &[Row], header: &Header, rows: &[Row]) -> Self {
-        let mut other_unit_shown = titles.iter().find_map(|row| other_unit_in_title(row, usual));
+        let mut other_unit_shown = titles
+            .iter()
+            .find_map(|row| other_unit_in_title(row, usual));
         let mut settled = BTreeSet::new();
-        for heading in header.headings().filter(|heading| heading.column.is_length()) {
+        for heading in header
+            .headings()
+            .filter(|heading| heading.column.is_length())
+        {
             let cells = rows.iter().filter_map(|row| row.cells.get(&heading.index));
-            let mut measures: Vec<Measure> = cells.filter_map(|cell| Measure::after(&cell.text)).collect();
+            let mut measures: Vec<Measure> = cells
+                .filter_map(|cell| Measure::after(&cell.text))
+                .collect();
             measures.extend(heading.measure);
             if heading.column.holds == Holds::Size {
                 // Bases are sold in millimetres and in inches, so only centimetres say how their owner measures.
-                measures.retain(|&measure| measure == Measure::Centimetres || measure == Measure::of(usual));
+                measures.retain(|&measure| {
+                    measure == Measure::Centimetres || measure == Measure::of(usual)
+                });
             }
             match measures.iter().find(|measure| !measure.is_like(usual)) {
                 Some(other) => {
-                    let place = format!("column {} ({})", column_letters(heading.index), heading.column.heading);
+                    let place = format!(
+                        "column {} ({})",
+                        column_letters(heading.index),
+                        heading.column.heading
+                    );
                     other_unit_shown.get_or_insert(format!("{place} has {}", other.name()));
                 }
                 None if !measures.is_empty() => {
@@ -116,14 +136,25 @@ impl Units {
                 None => {}
             }
         }
-        Self { usual, other_unit_shown, settled }
+        Self {
+            usual,
+            other_unit_shown,
+            settled,
+        }
     }
 
     /// A length in a cell under this heading.
-    pub fn read(&self, text: &str, heading: &Heading, range: &RangeInclusive<Length>) -> Result<Length, LengthFault> {
+    pub fn read(
+        &self,
+        text: &str,
+        heading: &Heading,
+        range: &RangeInclusive<Length>,
+    ) -> Result<Length, LengthFault> {
         let plain = plain_digits(text).map_err(LengthFault::Wrong)?;
         if is_two_numbers(&plain) {
-            return Err(LengthFault::Wrong(format!("`{text}` looks like two numbers, and a cell holds one")));
+            return Err(LengthFault::Wrong(format!(
+                "`{text}` looks like two numbers, and a cell holds one"
+            )));
         }
         let Ok(as_typed) = Length::parse(&plain, LengthUnit::Inches) else {
             return Err(LengthFault::Wrong(format!(
@@ -133,20 +164,25 @@ impl Units {
         let length = match (Measure::after(&plain), heading.measure) {
             (Some(_), _) => as_typed,
             (None, Some(measure)) => measured(&plain, measure),
-            (None, None) if heading.column.holds == Holds::Size => {
-                measured(&plain, self.of_bare_size(text, as_typed.as_inches(), heading)?)
-            }
+            (None, None) if heading.column.holds == Holds::Size => measured(
+                &plain,
+                self.of_bare_size(text, as_typed.as_inches(), heading)?,
+            ),
             (None, None) => self.bare_distance(&plain, heading, range)?,
         };
         if range.contains(&length) {
             return Ok(length);
         }
         let [least, most] = [range.start(), range.end()].map(|&limit| self.usual.show(limit));
-        Err(LengthFault::Wrong(format!("it must be from {least} to {most}, not `{text}`")))
+        Err(LengthFault::Wrong(format!(
+            "it must be from {least} to {most}, not `{text}`"
+        )))
     }
 
     fn doubt_about(&self, heading: &Heading) -> Option<&str> {
-        self.other_unit_shown.as_deref().filter(|_| !self.settled.contains(&heading.index))
+        self.other_unit_shown
+            .as_deref()
+            .filter(|_| !self.settled.contains(&heading.index))
     }
 
     fn bare_distance(
@@ -156,7 +192,11 @@ impl Units {
         range: &RangeInclusive<Length>,
     ) -> Result<Length, LengthFault> {
         let usual = Measure::of(self.usual);
-        let other = if usual == Measure::Inches { Measure::Centimetres } else { Measure::Inches };
+        let other = if usual == Measure::Inches {
+            Measure::Centimetres
+        } else {
+            Measure::Inches
+        };
         let [as_usual, as_other] = [usual, other].map(|measure| measured(number, measure));
         match self.doubt_about(heading) {
             Some(reason) if as_other != as_usual && range.contains(&as_other) => {
@@ -166,16 +206,36 @@ impl Units {
         }
     }
 
-    fn of_bare_size(&self, text: &str, number: f64, heading: &Heading) -> Result<Measure, LengthFault> {
+    fn of_bare_size(
+        &self,
+        text: &str,
+        number: f64,
+        heading: &Heading,
+    ) -> Result<Measure, LengthFault> {
         let doubt = self.doubt_about(heading);
         if number >= LEAST_MILLIMETRES || number <= 0.0 {
             Ok(Measure::Millimetres)
         } else if self.usual != LengthUnit::Inches {
-            Err(in_doubt(text, heading, [Measure::Inches, Measure::Centimetres], None))
+            Err(in_doubt(
+                text,
+                heading,
+                [Measure::Inches, Measure::Centimetres],
+                None,
+            ))
         } else if doubt.is_some() {
-            Err(in_doubt(text, heading, [Measure::Inches, Measure::Centimetres], doubt))
+            Err(in_doubt(
+                text,
+                heading,
+                [Measure::Inches, Measure::Centimetres],
+                doubt,
+            ))
         } else if number > MOST_INCHES {
-            Err(in_doubt(text, heading, [Measure::Inches, Measure::Millimetres], None))
+            Err(in_doubt(
+                text,
+                heading,
+                [Measure::Inches, Measure::Millimetres],
+                None,
+            ))
         } else {
             Ok(Measure::Inches)
         }
@@ -187,28 +247,51 @@ fn measured(number: &str, measure: Measure) -> Length {
     Length::parse(&format!("{number}{}", measure.symbol()), LengthUnit::Inches).unwrap_or_default()
 }
 
-fn in_doubt(number: &str, heading: &Heading, [one, other]: [Measure; 2], reason: Option<&str>) -> LengthFault {
-    let because = reason.map(|reason| format!(", because {reason}")).unwrap_or_default();
-    let mut cause = format!("`{number}` could be {} or {}{because}; ", one.name(), other.name());
+fn in_doubt(
+    number: &str,
+    heading: &Heading,
+    [one, other]: [Measure; 2],
+    reason: Option<&str>,
+) -> LengthFault {
+    let because = reason
+        .map(|reason| format!(", because {reason}"))
+        .unwrap_or_default();
+    let mut cause = format!(
+        "`{number}` could be {} or {}{because}; ",
+        one.name(),
+        other.name()
+    );
     let [one, other] = [one, other].map(Measure::symbol);
     if heading.column.is_length() {
         cause += &format!("put `({one})` or `({other})` after the column's heading, or ");
     }
-    LengthFault::InDoubt(cause + &format!("write `{number}{one}` or `{number}{other}` in each cell"))
+    LengthFault::InDoubt(
+        cause + &format!("write `{number}{one}` or `{number}{other}` in each cell"),
+    )
 }
 
 /// A title such as "All ranges in cm". Its "in" is no unit, and "28 mm" is the scale of the miniatures.
 fn other_unit_in_title(row: &Row, usual: LengthUnit) -> Option<String> {
-    let words = row.cells.values().flat_map(|cell| cell.text.split(|letter: char| !letter.is_alphabetic()));
-    let mut measures = words.filter(|word| !word.eq_ignore_ascii_case("in")).filter_map(Measure::named);
-    let other = measures.find(|&measure| measure != Measure::Millimetres && !measure.is_like(usual))?;
+    let words = row
+        .cells
+        .values()
+        .flat_map(|cell| cell.text.split(|letter: char| !letter.is_alphabetic()));
+    let mut measures = words
+        .filter(|word| !word.eq_ignore_ascii_case("in"))
+        .filter_map(Measure::named);
+    let other =
+        measures.find(|&measure| measure != Measure::Millimetres && !measure.is_like(usual))?;
     Some(format!("row {} speaks of {}", row.number, other.name()))
 }
 
 /// `6/12` is a short and a long range, or a walk and a run. A tape's fractions are proper, and in halves, quarters and so on.
 fn is_two_numbers(text: &str) -> bool {
-    let Some((before, after)) = text.split_once('/') else { return false };
-    let after = after.trim().trim_end_matches(|letter: char| !letter.is_ascii_digit());
+    let Some((before, after)) = text.split_once('/') else {
+        return false;
+    };
+    let after = after
+        .trim()
+        .trim_end_matches(|letter: char| !letter.is_ascii_digit());
     match (before.trim().parse::<u32>(), after.parse::<u32>()) {
         (Ok(count), Ok(parts)) => !(count < parts && count % 2 == 1 && parts.is_power_of_two()),
         _ => false,

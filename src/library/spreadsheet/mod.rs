@@ -16,7 +16,9 @@ mod values;
 mod write;
 
 pub use cells::{CardCells, Cells};
-pub use column::{BASE, Column, FACTION, FIGURE, HEIGHT, HIT_POINTS, MINIATURE, MOVE, NAME, PICTURE, POINTS, Part};
+pub use column::{
+    BASE, Column, FACTION, FIGURE, HEIGHT, HIT_POINTS, MINIATURE, MOVE, NAME, PICTURE, POINTS, Part,
+};
 pub use read::{fit, read};
 pub use values::{Phrase, choice, join_names, letters, names, whole_number};
 pub use write::{CardRows, Line, write};

@@ -28,17 +28,29 @@ pub fn read<C: GameCard>(workbook: &Workbook) -> Result<Spreadsheet, Problem> {
     let report = Report::default();
     let worksheets = worksheets_of_cards::<C>(workbook, &report);
     if worksheets.is_empty() {
-        let usual = C::COLUMNS.iter().filter(|column| column.presence != Presence::Rare).take(6);
+        let usual = C::COLUMNS
+            .iter()
+            .filter(|column| column.presence != Presence::Rare)
+            .take(6);
         let examples: Vec<&str> = usual.map(|column| column.heading).collect();
-        let cause = format!("nothing is imported, because no row has headings such as {}", examples.join(", "));
+        let cause = format!(
+            "nothing is imported, because no row has headings such as {}",
+            examples.join(", ")
+        );
         return Err(Problem::in_file(file, cause));
     }
 
-    let file_stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+    let file_stem = Path::new(file)
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
     let mut cards: Vec<C> = Vec::new();
     let mut places = BTreeMap::new();
     for &worksheet in &worksheets {
-        let name = worksheet.name.as_deref().filter(|_| workbook.worksheets.len() > 1);
+        let name = worksheet
+            .name
+            .as_deref()
+            .filter(|_| workbook.worksheets.len() > 1);
         let usual_faction = name.filter(|_| worksheets.len() > 1).unwrap_or(&file_stem);
         let found = match JsonSheet::find(worksheet) {
             Some(sheet) => sheet.cards(name, &report),
@@ -47,7 +59,10 @@ pub fn read<C: GameCard>(workbook: &Workbook) -> Result<Spreadsheet, Problem> {
         for (card, place) in found {
             if let Some(earlier) = places.insert(key(&card), place) {
                 let [_, name] = card.names();
-                report.fault(place, format!("there is already a card named {name}, in {earlier}"));
+                report.fault(
+                    place,
+                    format!("there is already a card named {name}, in {earlier}"),
+                );
             }
             cards.push(card);
         }
@@ -55,17 +70,28 @@ pub fn read<C: GameCard>(workbook: &Workbook) -> Result<Spreadsheet, Problem> {
     warn_of_a_guessed_encoding(workbook, &report);
     let warnings = report.finish(file)?;
     let Some(first) = cards.first() else {
-        return Err(Problem::in_file(file, "nothing is imported, because there are no cards under the headings"));
+        return Err(Problem::in_file(
+            file,
+            "nothing is imported, because there are no cards under the headings",
+        ));
     };
     let [faction, _] = first.names().map(str::to_owned);
     let summaries = cards.iter().map(summary).collect();
     let text = FactionFile::new(&faction, cards).into_text()?;
-    Ok(Spreadsheet { faction: Source::new(file, text), cards: summaries, warnings })
+    Ok(Spreadsheet {
+        faction: Source::new(file, text),
+        cards: summaries,
+        warnings,
+    })
 }
 
 /// A few short names can suit more than one encoding, so the user is shown one to judge by.
 fn warn_of_a_guessed_encoding(workbook: &Workbook, report: &Report) {
-    let cells = workbook.worksheets.iter().flat_map(|worksheet| &worksheet.rows).flat_map(|row| row.cells.values());
+    let cells = workbook
+        .worksheets
+        .iter()
+        .flat_map(|worksheet| &worksheet.rows)
+        .flat_map(|row| row.cells.values());
     let mut words = cells.flat_map(|cell| cell.text.split_whitespace());
     if let Some(encoding) = workbook.guessed_encoding
         && let Some(word) = words.find(|word| !word.is_ascii())
@@ -77,14 +103,23 @@ fn warn_of_a_guessed_encoding(workbook: &Workbook, report: &Report) {
 }
 
 /// Warns of each other worksheet that holds anything.
-fn worksheets_of_cards<'a, C: GameCard>(workbook: &'a Workbook, report: &Report) -> Vec<&'a Worksheet> {
+fn worksheets_of_cards<'a, C: GameCard>(
+    workbook: &'a Workbook,
+    report: &Report,
+) -> Vec<&'a Worksheet> {
     let mut of_cards = Vec::new();
-    for worksheet in workbook.worksheets.iter().filter(|worksheet| !worksheet.rows.is_empty()) {
+    for worksheet in workbook
+        .worksheets
+        .iter()
+        .filter(|worksheet| !worksheet.rows.is_empty())
+    {
         let name = worksheet.name.as_deref().unwrap_or_default();
         if worksheet.hidden {
             report.warn(format!("worksheet `{name}` is hidden, and is left out"));
         } else if fit::<C>(worksheet).is_none() {
-            report.warn(format!("worksheet `{name}` has no headings of cards, and is left out"));
+            report.warn(format!(
+                "worksheet `{name}` has no headings of cards, and is left out"
+            ));
         } else {
             of_cards.push(worksheet);
         }
@@ -109,7 +144,12 @@ fn plain_cards<'a, C: GameCard>(
     cards
 }
 
-fn plain_card<C: GameCard>(table: &Table, block: &CardBlock, usual_faction: &str, report: &Report) -> Option<C> {
+fn plain_card<C: GameCard>(
+    table: &Table,
+    block: &CardBlock,
+    usual_faction: &str,
+    report: &Report,
+) -> Option<C> {
     let faults_before = report.fault_count();
     let cells = CardCells::new(table, block, report);
     let own = &cells.own;
@@ -117,7 +157,11 @@ fn plain_card<C: GameCard>(table: &Table, block: &CardBlock, usual_faction: &str
 
     let [faction, name] = card.names_mut();
     *name = own.text(NAME)?.to_owned();
-    *faction = own.text(FACTION).or(block.faction).unwrap_or(usual_faction).to_owned();
+    *faction = own
+        .text(FACTION)
+        .or(block.faction)
+        .unwrap_or(usual_faction)
+        .to_owned();
     let [picture, miniature] = card.art();
     *picture = own.parsed(PICTURE, |text| Ok(text.to_owned()));
     *miniature = own.parsed(MINIATURE, |text| Ok(text.to_owned()));

@@ -76,14 +76,26 @@ impl Report {
 
     /// The warnings, or else all the faults as one problem.
     pub fn finish(self, file: &str) -> Result<Vec<Problem>, Problem> {
-        let Findings { faults, warnings, .. } = self.0.into_inner();
+        let Findings {
+            faults, warnings, ..
+        } = self.0.into_inner();
         if faults.is_empty() {
-            return Ok(shortened(warnings).into_iter().map(|warning| Problem::in_file(file, warning)).collect());
+            return Ok(shortened(warnings)
+                .into_iter()
+                .map(|warning| Problem::in_file(file, warning))
+                .collect());
         }
-        let these = if faults.len() == 1 { "this fault" } else { "these faults" };
+        let these = if faults.len() == 1 {
+            "this fault"
+        } else {
+            "these faults"
+        };
         Err(Problem::in_file(
             file,
-            format!("nothing is imported, because of {these}:\n{}", shortened(faults).join("\n")),
+            format!(
+                "nothing is imported, because of {these}:\n{}",
+                shortened(faults).join("\n")
+            ),
         ))
     }
 }

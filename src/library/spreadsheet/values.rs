@@ -3,46 +3,63 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTHS: [&str; 12] = [
+    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
+];
 
 /// In lower case, without spaces or punctuation.
 pub fn letters(text: &str) -> String {
-    text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    text.chars()
+        .filter(|letter| letter.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Dashes stand for nothing. With colons, they are also the line under the headings of a Markdown table.
 pub fn is_dashes(text: &str) -> bool {
-    text.chars().all(|letter| matches!(letter, '-' | '–' | '—' | '−' | ':'))
+    text.chars()
+        .all(|letter| matches!(letter, '-' | '–' | '—' | '−' | ':'))
 }
 
 pub fn means_nothing(text: &str) -> bool {
-    is_dashes(text) || ["n/a", "na", "none"].iter().any(|word| text.eq_ignore_ascii_case(word))
+    is_dashes(text)
+        || ["n/a", "na", "none"]
+            .iter()
+            .any(|word| text.eq_ignore_ascii_case(word))
 }
 
 /// In lower case, with ordinary digits and signs, and a decimal comma as a point.
 pub fn plain_digits(text: &str) -> Result<String, String> {
     let lower = text.to_lowercase();
-    if lower.split(['-', ' ', '.', '/']).any(|word| MONTHS.contains(&word)) {
+    if lower
+        .split(['-', ' ', '.', '/'])
+        .any(|word| MONTHS.contains(&word))
+    {
         return Err(format!(
             "`{text}` is a date, as a spreadsheet makes of `1/2` or `2-3`; write a fraction as a decimal"
         ));
     }
     if may_part_thousands(&lower, ',') {
-        return Err(format!("the comma in `{text}` could mark decimals or thousands; use a point, or none"));
+        return Err(format!(
+            "the comma in `{text}` could mark decimals or thousands; use a point, or none"
+        ));
     }
     let ordinary = |letter: char| match letter {
         ',' => '.',
         '−' | '–' => '-',
         // East Asian keyboards type the full-width forms of ASCII.
-        '！'..='～' => char::from_u32(u32::from(letter) - u32::from('！') + u32::from('!')).unwrap_or(letter),
+        '！'..='～' => {
+            char::from_u32(u32::from(letter) - u32::from('！') + u32::from('!')).unwrap_or(letter)
+        }
         _ => letter,
     };
     Ok(lower.chars().map(ordinary).collect())
 }
 
 fn may_part_thousands(text: &str, mark: char) -> bool {
-    text.split_once(mark)
-        .is_some_and(|(before, after)| before != "0" && after.chars().take_while(char::is_ascii_digit).count() == 3)
+    text.split_once(mark).is_some_and(|(before, after)| {
+        before != "0" && after.chars().take_while(char::is_ascii_digit).count() == 3
+    })
 }
 
 /// `endings` are what may follow it.
@@ -51,15 +68,31 @@ where
     T: TryFrom<i64> + PartialOrd + Display,
 {
     let plain = plain_digits(text)?;
-    let digits = endings.iter().find_map(|ending| plain.strip_suffix(ending)).unwrap_or(&plain).trim();
+    let digits = endings
+        .iter()
+        .find_map(|ending| plain.strip_suffix(ending))
+        .unwrap_or(&plain)
+        .trim();
     if may_part_thousands(digits, '.') {
-        return Err(format!("the point in `{text}` could mark decimals or thousands; write it with none"));
+        return Err(format!(
+            "the point in `{text}` could mark decimals or thousands; write it with none"
+        ));
     }
-    let digits = if may_part_thousands(digits, ' ') { digits.replacen(' ', "", 1) } else { digits.to_owned() };
-    let number: f64 = digits.parse().map_err(|_| format!("`{text}` is not a number"))?;
+    let digits = if may_part_thousands(digits, ' ') {
+        digits.replacen(' ', "", 1)
+    } else {
+        digits.to_owned()
+    };
+    let number: f64 = digits
+        .parse()
+        .map_err(|_| format!("`{text}` is not a number"))?;
     match T::try_from(number as i64) {
         Ok(whole) if number.fract() == 0.0 && range.contains(&whole) => Ok(whole),
-        _ => Err(format!("it must be a whole number from {} to {}, not `{text}`", range.start(), range.end())),
+        _ => Err(format!(
+            "it must be a whole number from {} to {}, not `{text}`",
+            range.start(),
+            range.end()
+        )),
     }
 }
 
@@ -88,7 +121,8 @@ pub fn items(text: &str) -> Vec<&str> {
     let mut start = 0;
     for (index, separator) in text.match_indices([';', '\n', ',']) {
         let is_digit = |letter: char| letter.is_ascii_digit();
-        let in_a_number = text[..index].ends_with(is_digit) && text[index + 1..].starts_with(is_digit);
+        let in_a_number =
+            text[..index].ends_with(is_digit) && text[index + 1..].starts_with(is_digit);
         if separator != "," || !in_a_number {
             items.push(text[start..index].trim());
             start = index + 1;
@@ -105,7 +139,9 @@ pub fn names(text: &str) -> Vec<String> {
     const KEPT_SEMICOLON: &str = "\u{1}";
     let text = text.replace("\\;", KEPT_SEMICOLON);
     let separator = if text.contains(';') { ';' } else { ',' };
-    let names = text.split([separator, '\n']).map(|name| name.trim().replace(KEPT_SEMICOLON, ";"));
+    let names = text
+        .split([separator, '\n'])
+        .map(|name| name.trim().replace(KEPT_SEMICOLON, ";"));
     names.filter(|name| !name.is_empty()).collect()
 }
 
@@ -128,7 +164,10 @@ pub struct Phrase {
 impl Phrase {
     pub fn new(text: &str) -> Self {
         let lower = text.to_lowercase();
-        let mut phrase = Self { words: String::new(), amounts: Vec::new() };
+        let mut phrase = Self {
+            words: String::new(),
+            amounts: Vec::new(),
+        };
         let mut rest = lower.as_str();
         while let Some(letter) = rest.chars().next() {
             let length = amount_length(rest);
@@ -146,11 +185,18 @@ impl Phrase {
 /// The bytes of the amount that a text begins with, or 0.
 fn amount_length(text: &str) -> usize {
     const UNITS: [&str; 9] = ["\"", "”", "″", "''", "inches", "inch", "in", "cm", "mm"];
-    let unsigned = text.strip_prefix(['+', '-', '−', '–']).map_or(text, str::trim_start);
-    if !unsigned.strip_prefix('.').unwrap_or(unsigned).starts_with(char::is_numeric) {
+    let unsigned = text
+        .strip_prefix(['+', '-', '−', '–'])
+        .map_or(text, str::trim_start);
+    if !unsigned
+        .strip_prefix('.')
+        .unwrap_or(unsigned)
+        .starts_with(char::is_numeric)
+    {
         return 0;
     }
-    let after_digits = unsigned.trim_start_matches(|letter: char| letter.is_numeric() || "./,".contains(letter));
+    let after_digits =
+        unsigned.trim_start_matches(|letter: char| letter.is_numeric() || "./,".contains(letter));
     let after_unit = UNITS
         .iter()
         .filter_map(|unit| after_digits.trim_start().strip_prefix(unit))

@@ -90,10 +90,22 @@ pub fn write<'a, C: GameCard>(cards: impl IntoIterator<Item = &'a C>) -> Table {
         lines.extend(rows.lines);
     }
     let is_wanted = |column: &&Column| {
-        column.presence != Presence::Rare || lines.iter().any(|Line(cells)| cells.contains_key(column.heading))
+        column.presence != Presence::Rare
+            || lines
+                .iter()
+                .any(|Line(cells)| cells.contains_key(column.heading))
     };
-    let headings: Vec<&str> = C::COLUMNS.iter().filter(is_wanted).map(|column| column.heading).collect();
-    let row = |Line(mut cells)| headings.iter().map(|heading| cells.remove(heading).unwrap_or(Value::Empty)).collect();
+    let headings: Vec<&str> = C::COLUMNS
+        .iter()
+        .filter(is_wanted)
+        .map(|column| column.heading)
+        .collect();
+    let row = |Line(mut cells)| {
+        headings
+            .iter()
+            .map(|heading| cells.remove(heading).unwrap_or(Value::Empty))
+            .collect()
+    };
     let rows = lines.into_iter().map(row).collect();
     Table { headings, rows }
 }

@@ -73,29 +73,51 @@ pub enum Ending {
 }
 
 impl Battle {
-    pub(super) fn then(&mut self, steps: impl IntoIterator<Item = Step, IntoIter: DoubleEndedIterator>) {
-        steps.into_iter().rev().for_each(|step| self.agenda.push_front(step));
+    pub(super) fn then(
+        &mut self,
+        steps: impl IntoIterator<Item = Step, IntoIter: DoubleEndedIterator>,
+    ) {
+        for step in steps.into_iter().rev() {
+            self.agenda.push_front(step);
+        }
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        if let Some(&Step::Over(ending)) = self.agenda.front() { Some(ending) } else { None }
+        if let Some(&Step::Over(ending)) = self.agenda.front() {
+            Some(ending)
+        } else {
+            None
+        }
     }
 
     pub(super) fn ahead(&self) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&player| self.sides[player].score > self.sides[player.other()].score)
+        Player::BOTH
+            .into_iter()
+            .find(|&player| self.sides[player].score > self.sides[player.other()].score)
     }
 
     pub(super) fn awaited(&self) -> Awaiting {
         let acting = self.acting.map_or(Player::One, |acting| acting.0.0);
         Awaiting::Decision(match *self.agenda.front().unwrap_or(&Step::End) {
             Step::RollOff(_) | Step::Melee(_) => return Awaiting::Roll(Roll::d10(2)),
-            Step::Hit(ref attack) | Step::Wound(ref attack) => return Awaiting::Roll(Roll::d10(attack.dice)),
-            Step::Morale { .. } => return Awaiting::Roll(Roll::d10(1)),
-            Step::Over(Ending::Points) => return Awaiting::Nothing { winner: self.ahead() },
-            Step::Over(Ending::WipeOut(loser) | Ending::Conceded(loser)) => {
-                return Awaiting::Nothing { winner: Some(loser.other()) };
+            Step::Hit(ref attack) | Step::Wound(ref attack) => {
+                return Awaiting::Roll(Roll::d10(attack.dice));
             }
-            Step::Choose(player, _) | Step::Split(player, _) | Step::Write(player) | Step::Blank(player) => player,
+            Step::Morale { .. } => return Awaiting::Roll(Roll::d10(1)),
+            Step::Over(Ending::Points) => {
+                return Awaiting::Nothing {
+                    winner: self.ahead(),
+                };
+            }
+            Step::Over(Ending::WipeOut(loser) | Ending::Conceded(loser)) => {
+                return Awaiting::Nothing {
+                    winner: Some(loser.other()),
+                };
+            }
+            Step::Choose(player, _)
+            | Step::Split(player, _)
+            | Step::Write(player)
+            | Step::Blank(player) => player,
             Step::Deploy(unit) | Step::Shoot { unit, .. } | Step::Reroll { unit, .. } => unit.0,
             Step::Adjust(ref halt) => halt.unit.0,
             Step::Declare(ref attack) => self[attack.by].owner,
@@ -109,14 +131,20 @@ impl Battle {
         match *step {
             Step::RollOff(_) | Step::Choose(..) | Step::Write(_) | Step::Over(_) => true,
             Step::Split(player, squad) => {
-                self.fireteams(player, squad).map(|it| self[it].members.len()).sum::<usize>() > 3
+                self.fireteams(player, squad)
+                    .map(|it| self[it].members.len())
+                    .sum::<usize>()
+                    > 3
             }
             Step::Deploy(unit) => !present(unit) && self.any_room(unit).is_some(),
             Step::Adjust(ref halt) => present(halt.unit) && !self.adjustable(halt).is_empty(),
             Step::Blank(player) => self.swappable(player).next().is_some(),
             Step::Begin => self.spends().any(|(_, open)| open.is_ok()),
             Step::Retarget(order) => self.may_spend(Spend::Retarget(order)).is_ok(),
-            Step::Transfer { from, to } => self[from].members.iter().any(|&id| self.may_pass(id, to).is_ok()),
+            Step::Transfer { from, to } => self[from]
+                .members
+                .iter()
+                .any(|&id| self.may_pass(id, to).is_ok()),
             Step::Shoot { unit, duty, only } => self.attacks(unit, duty, only).next().is_some(),
             Step::Hit(ref attack) | Step::Wound(ref attack) => present(attack.target),
             Step::Declare(ref attack) => attack.armours().len() > 1,
@@ -131,7 +159,11 @@ impl Battle {
         while self.ending().is_none() {
             let wiped = Player::BOTH.map(|player| self.units(player).next().is_none());
             if let Some(loser) = Player::BOTH.into_iter().find(|&player| wiped[player]) {
-                return self.finish(if wiped[loser.other()] { Ending::Points } else { Ending::WipeOut(loser) });
+                return self.finish(if wiped[loser.other()] {
+                    Ending::Points
+                } else {
+                    Ending::WipeOut(loser)
+                });
             }
             match self.agenda.pop_front().unwrap_or(Step::End) {
                 step if self.asks(&step) => return self.agenda.push_front(step),
@@ -150,18 +182,26 @@ impl Battle {
             Step::Adjust(halt) => self.halted(halt.unit, &halt.from),
             Step::Order(index) => self.obey(index),
             Step::Watch(mover) => {
-                let watchers: Vec<UnitId> = self.units(mover.0.other()).filter(|&it| self[it].watching).collect();
+                let watchers: Vec<UnitId> = self
+                    .units(mover.0.other())
+                    .filter(|&it| self[it].watching)
+                    .collect();
                 self.then(watchers.into_iter().map(|unit| Step::Shoot {
                     unit,
                     duty: Duty::Overwatch,
                     only: Some(mover),
                 }));
             }
-            Step::Shoot { unit, duty, only: None } => {
-                self.thwart(unit, duty, "there is no enemy that it can see and hit")
-            }
+            Step::Shoot {
+                unit,
+                duty,
+                only: None,
+            } => self.thwart(unit, duty, "there is no enemy that it can see and hit"),
             Step::Declare(attack) => {
-                let declared = attack.armours().first().map(|&armour| Step::Wound(attack.against(armour)));
+                let declared = attack
+                    .armours()
+                    .first()
+                    .map(|&armour| Step::Wound(attack.against(armour)));
                 self.then(declared);
             }
             Step::Reroll { unit, .. } => self.falter(unit),
@@ -171,7 +211,8 @@ impl Battle {
     }
 
     pub(super) fn finish(&mut self, ending: Ending) {
-        (self.agenda, self.acting) = ([Step::Over(ending)].into(), None);
+        self.agenda = [Step::Over(ending)].into();
+        self.acting = None;
         self.tell(Event::Over(ending));
     }
 
@@ -180,30 +221,46 @@ impl Battle {
         for player in Player::BOTH {
             self.sides[player].pool = self.officer(player).map_or(0, |officer| officer.1);
             for unit in self.units(player).collect::<Vec<_>>() {
-                (self[unit].points, self[unit].lost) = (self.stats(self[unit].members[0]).command as u8, 0);
+                self[unit].points = self.stats(self[unit].members[0]).command as u8;
+                self[unit].lost = 0;
             }
         }
         self.tell(Event::Turn(self.turn));
-        self.then([Step::Write(Player::One), Step::Write(Player::Two), Step::RollOff(Stake::Order), Step::End]);
+        self.then([
+            Step::Write(Player::One),
+            Step::Write(Player::Two),
+            Step::RollOff(Stake::Order),
+            Step::End,
+        ]);
     }
 
     /// What a side adds to a roll-off.
     pub(super) fn command(&self, player: Player, stake: Stake) -> u8 {
         let leaders = self.units(player).filter_map(|unit| self.leader(unit));
-        let commander = self.officer(player).map(|it| it.0).or(leaders.max_by_key(|&id| self.stats(id).command));
-        commander.filter(|_| stake == Stake::Order).map_or(0, |id| self.stats(id).command as u8)
+        let commander = self
+            .officer(player)
+            .map(|it| it.0)
+            .or(leaders.max_by_key(|&id| self.stats(id).command));
+        commander
+            .filter(|_| stake == Stake::Order)
+            .map_or(0, |id| self.stats(id).command as u8)
     }
 
     pub(super) fn roll_off(&mut self, stake: Stake, faces: [u8; 2]) {
         let totals = Player::BOTH.map(|player| faces[player] + self.command(player, stake));
         self.tell(Event::RolledOff { faces, totals });
-        let winner = Player::BOTH.into_iter().find(|&player| totals[player] > totals[player.other()]);
+        let winner = Player::BOTH
+            .into_iter()
+            .find(|&player| totals[player] > totals[player.other()]);
         self.then([winner.map_or(Step::RollOff(stake), |winner| Step::Choose(winner, stake))]);
     }
 
     fn next_line(&mut self, player: Player) {
         self.stand_down();
-        let Some(player) = [player, player.other()].into_iter().find(|&it| !self.sides[it].lines.is_empty()) else {
+        let Some(player) = [player, player.other()]
+            .into_iter()
+            .find(|&it| !self.sides[it].lines.is_empty())
+        else {
             return;
         };
         self.then([Step::Line(player.other())]);
@@ -225,17 +282,33 @@ impl Battle {
         let orders = line.orders.try_into().unwrap_or([Duty::Hold.plain(); 2]);
         self.acting = Some((unit, orders));
         self.tell(Event::Activated { unit, orders });
-        let rally = (self[unit].nerve == Nerve::Broken).then_some(Step::Morale { unit, hits: 0, again: false });
-        self.then([Step::Begin].into_iter().chain(rally).chain([Step::Order(0), Step::Order(1)]));
+        let rally = (self[unit].nerve == Nerve::Broken).then_some(Step::Morale {
+            unit,
+            hits: 0,
+            again: false,
+        });
+        self.then(
+            [Step::Begin]
+                .into_iter()
+                .chain(rally)
+                .chain([Step::Order(0), Step::Order(1)]),
+        );
     }
 
     /// Who is alone in a piece. Units that are broken do not count.
     pub(super) fn holder(&self, piece: u16) -> Option<Player> {
         let there = Player::BOTH.map(|player| {
-            let mut units = self.units(player).filter(|&unit| self[unit].nerve != Nerve::Broken);
-            units.any(|unit| self.models(unit).any(|(_, model)| self.touches(model, piece)))
+            let mut units = self
+                .units(player)
+                .filter(|&unit| self[unit].nerve != Nerve::Broken);
+            units.any(|unit| {
+                self.models(unit)
+                    .any(|(_, model)| self.touches(model, piece))
+            })
         });
-        Player::BOTH.into_iter().find(|&player| there[player] && !there[player.other()])
+        Player::BOTH
+            .into_iter()
+            .find(|&player| there[player] && !there[player.other()])
     }
 
     fn end_turn(&mut self) {
@@ -245,10 +318,16 @@ impl Battle {
             return self.land_barrage(barrage);
         }
         for piece in self.scoring_pieces().collect::<Vec<_>>() {
-            let Some(player) = self.holder(piece) else { continue };
+            let Some(player) = self.holder(piece) else {
+                continue;
+            };
             self.sides[player].score = self.sides[player].score.saturating_add(1);
             self.tell(Event::Scored { player, piece });
         }
-        if self.turn >= TURNS { self.finish(Ending::Points) } else { self.begin_turn() }
+        if self.turn >= TURNS {
+            self.finish(Ending::Points)
+        } else {
+            self.begin_turn()
+        }
     }
 }

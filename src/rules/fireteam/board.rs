@@ -39,23 +39,38 @@ impl Duty {
 
     /// An order of no known kind does nothing.
     pub fn of(order: Order) -> Self {
-        Self::ALL.get(usize::from(order.kind)).copied().unwrap_or(Self::Hold)
+        Self::ALL
+            .get(usize::from(order.kind))
+            .copied()
+            .unwrap_or(Self::Hold)
     }
 
     pub fn plain(self) -> Order {
-        Order { kind: self as u8, target: None }
+        Order {
+            kind: self as u8,
+            target: None,
+        }
     }
 
     pub fn at(self, piece: u16) -> Order {
-        Order { target: Some(Target::Terrain(piece)), ..self.plain() }
+        Order {
+            target: Some(Target::Terrain(piece)),
+            ..self.plain()
+        }
     }
 
     pub fn with(self, unit: Letter) -> Order {
-        Order { target: Some(Target::Unit(unit)), ..self.plain() }
+        Order {
+            target: Some(Target::Unit(unit)),
+            ..self.plain()
+        }
     }
 
     pub fn is_combat(self) -> bool {
-        matches!(self, Self::Fire | Self::Suppress | Self::Precision | Self::Overwatch | Self::Barrage)
+        matches!(
+            self,
+            Self::Fire | Self::Suppress | Self::Precision | Self::Overwatch | Self::Barrage
+        )
     }
 
     pub fn names(self) -> Names {
@@ -71,7 +86,8 @@ impl Battle {
     /// The units that an order to this one may name.
     pub(super) fn partners(&self, unit: UnitId, duty: Duty) -> impl Iterator<Item = Letter> {
         let suits = move |&other: &UnitId| {
-            let fellow = other != unit && self[other].squad == self[unit].squad && !self.is_vehicle(unit);
+            let fellow =
+                other != unit && self[other].squad == self[unit].squad && !self.is_vehicle(unit);
             match duty {
                 Duty::Transfer => fellow && !self.is_vehicle(other),
                 Duty::Embark | Duty::Disembark => fellow && self.room(other).0 > 0,
@@ -84,14 +100,16 @@ impl Battle {
 
     /// Whether a unit has what an order takes.
     pub(super) fn is_able(&self, unit: UnitId, duty: Duty) -> Result<(), &'static str> {
-        let (has, partner) = (
-            |wanted: fn(Trait) -> bool| self.traits(unit).any(|it| wanted(it.1)),
-            self.partners(unit, duty).next().is_some(),
-        );
+        let has = |wanted: fn(Trait) -> bool| self.traits(unit).any(|it| wanted(it.1));
+        let partner = self.partners(unit, duty).next().is_some();
         match duty {
             Duty::Barrage if self.gunner(unit).is_none() => Err("it has no artillery"),
-            Duty::Teleport if !has(|own| matches!(own, Trait::Teleporter(_))) => Err("it has no teleporter"),
-            Duty::Raise if !has(|own| matches!(own, Trait::Raiser(_))) => Err("it cannot raise puppets"),
+            Duty::Teleport if !has(|own| matches!(own, Trait::Teleporter(_))) => {
+                Err("it has no teleporter")
+            }
+            Duty::Raise if !has(|own| matches!(own, Trait::Raiser(_))) => {
+                Err("it cannot raise puppets")
+            }
             Duty::Raise if !partner => Err("there is no team of puppets for them to join"),
             Duty::Transfer if !partner => Err("its squad has no other fireteam"),
             Duty::Embark | Duty::Disembark if !partner => Err("it has no transport"),
@@ -104,46 +122,101 @@ impl Battle {
         match (duty.names(), order.target) {
             (Names::Nothing, None) => Ok(()),
             (Names::Nothing, Some(_)) => Err(format!("{duty:?} takes no target")),
-            (Names::Terrain, Some(Target::Terrain(number))) => {
-                self.footprint(number).map(drop).ok_or_else(|| format!("there is no terrain piece {number}"))
-            }
+            (Names::Terrain, Some(Target::Terrain(number))) => self
+                .footprint(number)
+                .map(drop)
+                .ok_or_else(|| format!("there is no terrain piece {number}")),
             (Names::Terrain, _) => Err(format!("{duty:?} needs a terrain piece as its target")),
-            (Names::Unit, Some(Target::Unit(other))) if self.partners(unit, duty).any(|it| it == other) => Ok(()),
+            (Names::Unit, Some(Target::Unit(other)))
+                if self.partners(unit, duty).any(|it| it == other) =>
+            {
+                Ok(())
+            }
             (Names::Unit, _) => {
-                let letters: Vec<String> = self.partners(unit, duty).map(|letter| letter.to_string()).collect();
-                Err(format!("{duty:?} needs {} as its target", letters.join(" or ")))
+                let letters: Vec<String> = self
+                    .partners(unit, duty)
+                    .map(|letter| letter.to_string())
+                    .collect();
+                Err(format!(
+                    "{duty:?} needs {} as its target",
+                    letters.join(" or ")
+                ))
             }
         }
     }
 
     pub(super) fn check_board(&self, player: Player, lines: &[OrderLine]) -> Result<(), Refusal> {
-        let (blanks, mut blank) = (usize::from(self.sides[player].blanks), 0);
+        let blanks = usize::from(self.sides[player].blanks);
+        let mut blank = 0;
         for (line, OrderLine { unit, orders }) in lines.iter().enumerate() {
             let fault = |slot, why: String| Refusal::AtSlot { line, slot, why };
-            let require = |holds: bool, slot, why: &str| if holds { Ok(()) } else { Err(fault(slot, why.into())) };
+            let require = |holds: bool, slot, why: &str| {
+                if holds {
+                    Ok(())
+                } else {
+                    Err(fault(slot, why.into()))
+                }
+            };
             let Some(letter) = *unit else {
                 blank += 1;
                 require(orders.is_empty(), Slot::Unit, "orders need a unit")?;
-                require(blank <= blanks, Slot::Unit, &format!("a unit is missing: you have {blanks} blanks"))?;
+                require(
+                    blank <= blanks,
+                    Slot::Unit,
+                    &format!("a unit is missing: you have {blanks} blanks"),
+                )?;
                 continue;
             };
             let unit = UnitId(player, letter);
-            require(self.leader(unit).is_some(), Slot::Unit, &format!("you have no unit {letter}"))?;
-            if let Some(earlier) = lines[..line].iter().position(|other| other.unit == Some(letter)) {
-                return Err(fault(Slot::Unit, format!("{letter} is on line {} already", earlier + 1)));
+            require(
+                self.leader(unit).is_some(),
+                Slot::Unit,
+                &format!("you have no unit {letter}"),
+            )?;
+            if let Some(earlier) = lines[..line]
+                .iter()
+                .position(|other| other.unit == Some(letter))
+            {
+                return Err(fault(
+                    Slot::Unit,
+                    format!("{letter} is on line {} already", earlier + 1),
+                ));
             }
-            require(orders.len() == 2, Slot::Order(orders.len().min(1)), "a line has two orders")?;
+            require(
+                orders.len() == 2,
+                Slot::Order(orders.len().min(1)),
+                "a line has two orders",
+            )?;
             for (index, &order) in orders.iter().enumerate() {
-                require(usize::from(order.kind) < Duty::ALL.len(), Slot::Order(index), "there is no such order")?;
-                self.is_able(unit, Duty::of(order)).map_err(|why| fault(Slot::Order(index), why.into()))?;
+                require(
+                    usize::from(order.kind) < Duty::ALL.len(),
+                    Slot::Order(index),
+                    "there is no such order",
+                )?;
+                self.is_able(unit, Duty::of(order))
+                    .map_err(|why| fault(Slot::Order(index), why.into()))?;
                 let twice = index == 1 && orders.iter().all(|&order| Duty::of(order).is_combat());
-                require(!twice, Slot::Order(index), "a unit has at most one combat order")?;
-                self.check_target(unit, order).map_err(|why| fault(Slot::Target(index), why))?;
+                require(
+                    !twice,
+                    Slot::Order(index),
+                    "a unit has at most one combat order",
+                )?;
+                self.check_target(unit, order)
+                    .map_err(|why| fault(Slot::Target(index), why))?;
             }
         }
-        let missing = self.units(player).find(|unit| lines.iter().all(|line| line.unit != Some(unit.1)));
+        let missing = self
+            .units(player)
+            .find(|unit| lines.iter().all(|line| line.unit != Some(unit.1)));
         let missing = missing.map(|unit| format!("{} has no line", unit.1));
-        let why = missing.or_else(|| (blank < blanks).then(|| format!("a blank is missing: you have {blanks}")));
-        why.map_or(Ok(()), |why| Err(Refusal::AtSlot { line: lines.len(), slot: Slot::Unit, why }))
+        let why = missing
+            .or_else(|| (blank < blanks).then(|| format!("a blank is missing: you have {blanks}")));
+        why.map_or(Ok(()), |why| {
+            Err(Refusal::AtSlot {
+                line: lines.len(),
+                slot: Slot::Unit,
+                why,
+            })
+        })
     }
 }

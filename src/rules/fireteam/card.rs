@@ -151,7 +151,11 @@ pub struct Weapon {
 #[serde(deny_unknown_fields)]
 pub enum Trait {
     /// For friends within the radius, against attackers outside it.
-    Shield { radius: Length, evasion: u8, armour: u8 },
+    Shield {
+        radius: Length,
+        evasion: u8,
+        armour: u8,
+    },
     /// Its unit can jump this far.
     Teleporter(Length),
     /// A command point makes it stronger.
@@ -178,15 +182,23 @@ impl Stats {
     }
 
     fn plus(mut self, mut more: Self) -> Self {
-        self.each().into_iter().zip(more.each()).for_each(|(own, more)| *own.1 = own.1.saturating_add(*more.1));
+        for (own, more) in self.each().into_iter().zip(more.each()) {
+            *own.1 = own.1.saturating_add(*more.1);
+        }
         self
     }
 
     fn validate(mut self, field: &'static str) -> Result<(), Fault> {
-        self.each().into_iter().try_for_each(|(name, value, range)| {
-            let cause = format!("{name} must come to {} to {}, not {value}", range.start(), range.end());
-            ensure(range.contains(value), field, cause)
-        })
+        self.each()
+            .into_iter()
+            .try_for_each(|(name, value, range)| {
+                let cause = format!(
+                    "{name} must come to {} to {}, not {value}",
+                    range.start(),
+                    range.end()
+                );
+                ensure(range.contains(value), field, cause)
+            })
     }
 }
 
@@ -202,8 +214,13 @@ impl Costs {
     }
 
     fn validate(mut self) -> Result<(), Fault> {
-        let sane = self.each()[..4].iter().all(|cost| *cost.1 != 1) && self.each().iter().all(|cost| *cost.1 <= 20);
-        ensure(sane, "costs", "2 cm of ground cost 2 to 20 points, an obstacle 1 to 20, and 0 is no way through")
+        let sane = self.each()[..4].iter().all(|cost| *cost.1 != 1)
+            && self.each().iter().all(|cost| *cost.1 <= 20);
+        ensure(
+            sane,
+            "costs",
+            "2 cm of ground cost 2 to 20 points, an obstacle 1 to 20, and 0 is no way through",
+        )
     }
 }
 
@@ -213,36 +230,69 @@ impl Role {
     }
 
     pub fn room(self) -> u8 {
-        if let Self::Transport(room) = self { room } else { 0 }
+        if let Self::Transport(room) = self {
+            room
+        } else {
+            0
+        }
     }
 }
 
 impl Profile {
     pub fn body(&self) -> Body {
-        Body { base: self.base, height: self.height }
+        Body {
+            base: self.base,
+            height: self.height,
+        }
     }
 
     fn validate(&self, troop: &Troop) -> Result<(), Fault> {
-        let distance = |field, length| ensure(DISTANCES.contains(&length), field, "a distance must be 1 to 200 cm");
+        let distance = |field, length| {
+            ensure(
+                DISTANCES.contains(&length),
+                field,
+                "a distance must be 1 to 200 cm",
+            )
+        };
         named(&self.name)?;
         within("count", self.count, 0..=*SIZES.end())?;
         within("kit", self.kit, SUPPORT)?;
         troop.stats_of(self).validate("plus")?;
         self.costs.map_or(Ok(()), Costs::validate)?;
         let weapon = &self.weapon;
-        let armed = named(&weapon.name).and(distance("band", weapon.band)).and(within("rate", weapon.rate, 1..=20));
-        armed.and(within("power", weapon.power, 0..=30)).map_err(|fault| fault.inside("weapon"))?;
+        let armed = named(&weapon.name)
+            .and(distance("band", weapon.band))
+            .and(within("rate", weapon.rate, 1..=20));
+        armed
+            .and(within("power", weapon.power, 0..=30))
+            .map_err(|fault| fault.inside("weapon"))?;
         each("traits", &self.traits, |own| match *own {
-            Trait::Shield { radius, evasion, armour } => {
-                distance("radius", radius).and(within("evasion", evasion, 0..=10)).and(within("armour", armour, 0..=10))
-            }
+            Trait::Shield {
+                radius,
+                evasion,
+                armour,
+            } => distance("radius", radius)
+                .and(within("evasion", evasion, 0..=10))
+                .and(within("armour", armour, 0..=10)),
             Trait::Teleporter(length) | Trait::Controller(length) => distance("traits", length),
             Trait::Raiser(count) => within("traits", count, 1..=6),
             Trait::Puppet => Ok(()),
         })?;
-        ensure(self.figure.is_model(), "figure", "that figure is a marker, not a model")?;
-        ensure(BASES.contains(&self.base), "base", "a base must be 10 to 120 mm across")?;
-        ensure(BASES.contains(&self.height), "height", "a model must be 10 to 120 mm tall")
+        ensure(
+            self.figure.is_model(),
+            "figure",
+            "that figure is a marker, not a model",
+        )?;
+        ensure(
+            BASES.contains(&self.base),
+            "base",
+            "a base must be 10 to 120 mm across",
+        )?;
+        ensure(
+            BASES.contains(&self.height),
+            "height",
+            "a model must be 10 to 120 mm tall",
+        )
     }
 }
 
@@ -252,12 +302,17 @@ impl Troop {
     }
 
     pub fn is_officer(&self) -> bool {
-        self.models.iter().any(|profile| matches!(profile.role, Role::Officer(_)))
+        self.models
+            .iter()
+            .any(|profile| matches!(profile.role, Role::Officer(_)))
     }
 
     /// The sum of something over every model that it has.
     pub fn total(&self, of: impl Fn(&Profile) -> u8) -> u32 {
-        self.models.iter().map(|profile| u32::from(profile.count) * u32::from(of(profile))).sum()
+        self.models
+            .iter()
+            .map(|profile| u32::from(profile.count) * u32::from(of(profile)))
+            .sum()
     }
 
     /// Its models, besides transports.
@@ -278,13 +333,27 @@ impl Troop {
             "a squad's least and most models are 1 to 24, the least first",
         )?;
         within("support", self.support, SUPPORT).and(within("adds", self.adds, SUPPORT))?;
-        within("kit", self.kit, SUPPORT).and(self.stats.validate("stats")).and(self.costs.validate())?;
-        ensure(!self.models.is_empty(), "models", "a squad needs at least one kind of model")?;
-        ensure(self.models.len() == 1 || !self.is_officer(), "models", "an officer's card has no other model")?;
+        within("kit", self.kit, SUPPORT)
+            .and(self.stats.validate("stats"))
+            .and(self.costs.validate())?;
+        ensure(
+            !self.models.is_empty(),
+            "models",
+            "a squad needs at least one kind of model",
+        )?;
+        ensure(
+            self.models.len() == 1 || !self.is_officer(),
+            "models",
+            "an officer's card has no other model",
+        )?;
         let mut names = Vec::new();
         each("models", &self.models, |profile| {
             let name = profile.name.trim().to_lowercase();
-            ensure(!names.contains(&name), "name", format!("the squad already has a model named {}", profile.name))?;
+            ensure(
+                !names.contains(&name),
+                "name",
+                format!("the squad already has a model named {}", profile.name),
+            )?;
             names.push(name);
             profile.validate(self)
         })
@@ -293,20 +362,21 @@ impl Troop {
 
 impl Card {
     pub fn troop(&self) -> Option<&Troop> {
-        if let Kind::Squad(troop) = &self.is { Some(troop) } else { None }
+        if let Kind::Squad(troop) = &self.is {
+            Some(troop)
+        } else {
+            None
+        }
     }
 
     pub fn validate(&self) -> Result<(), Fault> {
         named(&self.name)?;
         let inside = match &self.is {
             Kind::Squad(troop) => troop.validate(),
-            Kind::Theme { costs, forbids } => {
-                each("costs", costs, |cost| named(&cost.0).and(within("costs", cost.1, SUPPORT))).and(each(
-                    "forbids",
-                    forbids,
-                    |name| named(name),
-                ))
-            }
+            Kind::Theme { costs, forbids } => each("costs", costs, |cost| {
+                named(&cost.0).and(within("costs", cost.1, SUPPORT))
+            })
+            .and(each("forbids", forbids, |name| named(name))),
         };
         inside.map_err(|fault| fault.inside("is"))
     }

@@ -17,8 +17,13 @@ impl Battle {
 
     /// Whether a team may stand like this, its leader first. Earlier rules let a model fall behind.
     pub(super) fn keeps_discipline(&self, places: &[(PieceId, Point)]) -> bool {
-        let Some((&head, others)) = places.split_first() else { return true };
-        self.revision < Revision::Second || others.iter().all(|&other| self.is_within_discipline(head, other))
+        let Some((&head, others)) = places.split_first() else {
+            return true;
+        };
+        self.revision < Revision::Second
+            || others
+                .iter()
+                .all(|&other| self.is_within_discipline(head, other))
     }
 
     /// A leader may pass to another team only if those that it leaves are within the Discipline of their new one.
@@ -28,7 +33,13 @@ impl Battle {
         }
         let mut after = self.clone();
         after.leave(id, unit);
-        let left: Vec<(PieceId, Point)> = after.models(unit).map(|(id, model)| (id, model.at)).collect();
-        Refusal::unless(after.keeps_discipline(&left), "the rest would not be within their new leader's Discipline")
+        let left: Vec<(PieceId, Point)> = after
+            .models(unit)
+            .map(|(id, model)| (id, model.at))
+            .collect();
+        Refusal::unless(
+            after.keeps_discipline(&left),
+            "the rest would not be within their new leader's Discipline",
+        )
     }
 }

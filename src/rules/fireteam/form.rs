@@ -2,11 +2,14 @@
 
 use super::Card;
 use super::card::{
-    BASES, Costs, DISTANCES, Kind, Profile, Role, SIZES, SUPPORT, Stats, Trait, Troop, Weapon, usual_base, usual_height,
+    BASES, Costs, DISTANCES, Kind, Profile, Role, SIZES, SUPPORT, Stats, Trait, Troop, Weapon,
+    usual_base, usual_height,
 };
 use crate::engine::{Fields, Figure};
 use crate::geometry::Length;
-use crate::library::form::{MOST_ITEMS, count, figure, kind, kind_keeping, list, plain, rows, switch};
+use crate::library::form::{
+    MOST_ITEMS, count, figure, kind, kind_keeping, list, plain, rows, switch,
+};
 
 const ROLES: [(Role, &str); 6] = [
     (Role::Trooper, "Trooper"),
@@ -18,14 +21,27 @@ const ROLES: [(Role, &str); 6] = [
 ];
 
 const TRAITS: [(Trait, &str); 5] = [
-    (Trait::Shield { radius: Length::centimetres(8), evasion: 1, armour: 1 }, "Shield"),
+    (
+        Trait::Shield {
+            radius: Length::centimetres(8),
+            evasion: 1,
+            armour: 1,
+        },
+        "Shield",
+    ),
     (Trait::Teleporter(Length::centimetres(25)), "Teleporter"),
     (Trait::Puppet, "Puppet"),
     (Trait::Controller(Length::centimetres(30)), "Controller"),
     (Trait::Raiser(2), "Raiser"),
 ];
 
-pub const USUAL_COSTS: Costs = Costs { rough: 3, vegetation: 3, water: 4, vertical: 4, obstacle: 3 };
+pub const USUAL_COSTS: Costs = Costs {
+    rough: 3,
+    vegetation: 3,
+    water: 4,
+    vertical: 4,
+    obstacle: 3,
+};
 
 fn usual_profile(name: &str, role: Role, count: u8) -> Profile {
     let weapon = Weapon {
@@ -37,43 +53,93 @@ fn usual_profile(name: &str, role: Role, count: u8) -> Profile {
         artillery: false,
     };
     let (plus, costs, traits) = Default::default();
-    let (figure, base, height) = (Figure::Trooper, usual_base(), usual_height());
-    Profile { name: name.into(), role, count, points: 10, kit: 0, plus, costs, weapon, traits, figure, base, height }
+    let figure = Figure::Trooper;
+    let base = usual_base();
+    let height = usual_height();
+    Profile {
+        name: name.into(),
+        role,
+        count,
+        points: 10,
+        kit: 0,
+        plus,
+        costs,
+        weapon,
+        traits,
+        figure,
+        base,
+        height,
+    }
 }
 
 pub fn usual_troop() -> Troop {
-    let stats =
-        Stats { movement: 12, accuracy: 3, melee: 1, evasion: 5, armour: 4, discipline: 7, command: 1, hit_points: 1 };
-    let models = vec![usual_profile("Sergeant", Role::Nco, 1), usual_profile("Rifleman", Role::Trooper, 4)];
-    Troop { size: (5, 10), support: 0, adds: 2, kit: 4, stats, costs: USUAL_COSTS, models }
+    let stats = Stats {
+        movement: 12,
+        accuracy: 3,
+        melee: 1,
+        evasion: 5,
+        armour: 4,
+        discipline: 7,
+        command: 1,
+        hit_points: 1,
+    };
+    let models = vec![
+        usual_profile("Sergeant", Role::Nco, 1),
+        usual_profile("Rifleman", Role::Trooper, 4),
+    ];
+    Troop {
+        size: (5, 10),
+        support: 0,
+        adds: 2,
+        kit: 4,
+        stats,
+        costs: USUAL_COSTS,
+        models,
+    }
 }
 
 pub fn card(fields: &mut dyn Fields, card: &mut Card) {
     fields.row(&mut |fields| {
         fields.text("Name", &mut card.name, 22);
         fields.text("Faction", &mut card.faction, 22);
-        let theme = Kind::Theme { costs: Vec::new(), forbids: Vec::new() };
+        let theme = Kind::Theme {
+            costs: Vec::new(),
+            forbids: Vec::new(),
+        };
         kind(
             fields,
             "Kind of card",
             &mut card.is,
-            &[(Kind::Squad(usual_troop()), "A squad or an officer"), (theme, "A theme list")],
+            &[
+                (Kind::Squad(usual_troop()), "A squad or an officer"),
+                (theme, "A theme list"),
+            ],
         );
     });
     match &mut card.is {
         Kind::Squad(own) => troop(fields, own),
         Kind::Theme { costs, forbids } => {
             fields.heading("Other support costs");
-            list(fields, costs, "Add a cost", Default::default, |fields, (name, cost)| {
-                fields.row(&mut |fields| {
-                    fields.text("The squad that it is for", name, 22);
-                    count(fields, "Support", cost, SUPPORT);
-                })
-            });
+            list(
+                fields,
+                costs,
+                "Add a cost",
+                Default::default,
+                |fields, (name, cost)| {
+                    fields.row(&mut |fields| {
+                        fields.text("The squad that it is for", name, 22);
+                        count(fields, "Support", cost, SUPPORT);
+                    })
+                },
+            );
             fields.heading("Forbidden");
-            list(fields, forbids, "Forbid a squad", String::new, |fields, name| {
-                fields.text("The forbidden squad", name, 22)
-            });
+            list(
+                fields,
+                forbids,
+                "Forbid a squad",
+                String::new,
+                |fields, name| fields.text("The forbidden squad", name, 22),
+            );
         }
     }
 }
@@ -92,7 +158,13 @@ fn troop(fields: &mut dyn Fields, troop: &mut Troop) {
     fields.heading("Points for 2 cm, or for an obstacle");
     costs(fields, &mut troop.costs);
     fields.heading("Models");
-    list(fields, &mut troop.models, "Add a model", || usual_profile("Specialist", Role::Specialist, 0), profile);
+    list(
+        fields,
+        &mut troop.models,
+        "Add a model",
+        || usual_profile("Specialist", Role::Specialist, 0),
+        profile,
+    );
 }
 
 /// `added` ones are a model's differences from its squad.
@@ -100,12 +172,16 @@ fn stats(fields: &mut dyn Fields, stats: &mut Stats, added: bool) {
     for row in stats.each().chunks_mut(4) {
         fields.row(&mut |fields| {
             for (name, value, range) in row.iter_mut() {
-                let (least, most) = (i32::from(*range.start()), i32::from(*range.end()));
+                let least = i32::from(*range.start());
+                let most = i32::from(*range.end());
                 fields.words(name);
                 **value = match added {
-                    true => {
-                        fields.number(&format!("Added {name}"), (**value).into(), -most..=most, |by| format!("{by:+}"))
-                    }
+                    true => fields.number(
+                        &format!("Added {name}"),
+                        (**value).into(),
+                        -most..=most,
+                        |by| format!("{by:+}"),
+                    ),
                     false => fields.number(name, (**value).into(), least..=most, plain),
                 } as i8;
             }
@@ -117,14 +193,19 @@ fn costs(fields: &mut dyn Fields, costs: &mut Costs) {
     fields.row(&mut |fields| {
         for (name, cost) in costs.each() {
             fields.words(name);
-            *cost = fields.number(name, (*cost).into(), 0..=20, |it| if it == 0 { "no way".into() } else { plain(it) })
-                as u8;
+            *cost = fields.number(name, (*cost).into(), 0..=20, |it| {
+                if it == 0 { "no way".into() } else { plain(it) }
+            }) as u8;
         }
     });
 }
 
 fn reach(own: &mut Trait) -> Option<&mut Length> {
-    if let Trait::Teleporter(reach) | Trait::Controller(reach) = own { Some(reach) } else { None }
+    if let Trait::Teleporter(reach) | Trait::Controller(reach) = own {
+        Some(reach)
+    } else {
+        None
+    }
 }
 
 fn profile(fields: &mut dyn Fields, profile: &mut Profile) {
@@ -153,22 +234,45 @@ fn profile(fields: &mut dyn Fields, profile: &mut Profile) {
     });
     let mut own_costs = profile.costs.is_some();
     fields.row(&mut |fields| {
-        switch(fields, "Area", &mut weapon.area, ["Cover counts", "Ignores cover"]);
-        switch(fields, "Artillery", &mut weapon.artillery, ["No barrage", "Lays barrages"]);
-        switch(fields, "Terrain costs", &mut own_costs, ["The squad's costs", "Costs of its own"]);
+        switch(
+            fields,
+            "Area",
+            &mut weapon.area,
+            ["Cover counts", "Ignores cover"],
+        );
+        switch(
+            fields,
+            "Artillery",
+            &mut weapon.artillery,
+            ["No barrage", "Lays barrages"],
+        );
+        switch(
+            fields,
+            "Terrain costs",
+            &mut own_costs,
+            ["The squad's costs", "Costs of its own"],
+        );
     });
     profile.costs = own_costs.then_some(profile.costs.unwrap_or(USUAL_COSTS));
-    profile.costs.iter_mut().for_each(|own| costs(fields, own));
+    for own in profile.costs.iter_mut() {
+        costs(fields, own);
+    }
     rows(fields, &mut profile.traits, |fields, own| {
         fields.words("Trait");
         kind_keeping(fields, "Trait", own, &TRAITS, reach);
         match own {
-            Trait::Shield { radius, evasion, armour } => {
+            Trait::Shield {
+                radius,
+                evasion,
+                armour,
+            } => {
                 fields.length("Radius", radius, DISTANCES);
                 count(fields, "+Evasion", evasion, 0..=10);
                 count(fields, "+Armour", armour, 0..=10);
             }
-            Trait::Teleporter(reach) | Trait::Controller(reach) => fields.length("Its reach", reach, DISTANCES),
+            Trait::Teleporter(reach) | Trait::Controller(reach) => {
+                fields.length("Its reach", reach, DISTANCES)
+            }
             Trait::Raiser(most) => count(fields, "Puppets", most, 1..=6),
             Trait::Puppet => {}
         }

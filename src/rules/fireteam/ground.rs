@@ -6,7 +6,8 @@ use super::card::Costs;
 use super::{Battle, NAME, sight};
 use crate::content::{Fault, Look, Map, MapFile, Piece, Zone, ensure};
 use crate::engine::{
-    Itinerary, Judge, MapRules, PieceId, Player, Prospect, Refusal, Remark, Review, TerrainType, Trip,
+    Itinerary, Judge, MapRules, PieceId, Player, Prospect, Refusal, Remark, Review, TerrainType,
+    Trip,
 };
 use crate::geometry::overland::{Crowd, Goal, Going, Overland};
 use crate::geometry::sight::{Scene, Verdict};
@@ -20,7 +21,13 @@ const OBSTACLE: &str = "Obstacle";
 const ZONE_DEPTH: f64 = 15.0;
 
 /// The terrain costs of a model with no card.
-pub const RIFLEMAN: Costs = Costs { rough: 3, vegetation: 3, water: 4, vertical: 4, obstacle: 3 };
+pub const RIFLEMAN: Costs = Costs {
+    rough: 3,
+    vegetation: 3,
+    water: 4,
+    vertical: 4,
+    obstacle: 3,
+};
 
 /// Each with what it adds to Evasion and to Armour.
 const COVERS: [(&str, [u8; 2]); 2] = [("Hard cover", [3, 3]), ("Soft cover", [2, 1])];
@@ -30,19 +37,54 @@ const fn kind(name: &'static str, effect: &'static str, look: Option<Look>) -> T
 }
 
 pub const TYPES: [TerrainType; 8] = [
-    kind("Rough", "It costs each model its own rate.", Some(Look::Rubble)),
-    kind("Vegetation", "It costs each model its own rate.", Some(Look::Forest)),
-    kind("Water", "It costs each model its own rate.", Some(Look::Water)),
-    kind("Vertical", "It can be climbed, at each model's own rate.", None),
-    kind(OBSTACLE, "Crossing it costs each model a fixed amount.", None),
-    kind(COVERS[1].0, "+2 Evasion and +1 Armour, in it or behind it.", Some(Look::Scrub)),
-    kind(COVERS[0].0, "+3 Evasion and +3 Armour, in it or behind it.", None),
-    kind(SCORING, "It scores 1 each turn for the only side in it.", None),
+    kind(
+        "Rough",
+        "It costs each model its own rate.",
+        Some(Look::Rubble),
+    ),
+    kind(
+        "Vegetation",
+        "It costs each model its own rate.",
+        Some(Look::Forest),
+    ),
+    kind(
+        "Water",
+        "It costs each model its own rate.",
+        Some(Look::Water),
+    ),
+    kind(
+        "Vertical",
+        "It can be climbed, at each model's own rate.",
+        None,
+    ),
+    kind(
+        OBSTACLE,
+        "Crossing it costs each model a fixed amount.",
+        None,
+    ),
+    kind(
+        COVERS[1].0,
+        "+2 Evasion and +1 Armour, in it or behind it.",
+        Some(Look::Scrub),
+    ),
+    kind(
+        COVERS[0].0,
+        "+3 Evasion and +3 Armour, in it or behind it.",
+        None,
+    ),
+    kind(
+        SCORING,
+        "It scores 1 each turn for the only side in it.",
+        None,
+    ),
 ];
 
 /// What a piece adds to Evasion and to Armour.
 pub fn cover(piece: &Piece) -> [u8; 2] {
-    COVERS.into_iter().find(|cover| piece.is(cover.0)).map_or([0; 2], |cover| cover.1)
+    COVERS
+        .into_iter()
+        .find(|cover| piece.is(cover.0))
+        .map_or([0; 2], |cover| cover.1)
 }
 
 /// A tall piece with no type of going bars everyone.
@@ -51,7 +93,8 @@ pub fn is_solid(piece: &Piece, footprint: &Footprint) -> bool {
 }
 
 fn going(piece: &Piece, footprint: &Footprint, mut costs: Costs) -> Going {
-    let (mut rate, mut toll) = (1.0_f64, 0.0);
+    let mut rate = 1.0_f64;
+    let mut toll = 0.0;
     for (name, cost) in costs.each().into_iter().filter(|cost| piece.is(cost.0)) {
         match (name, *cost) {
             (_, 0) => return Going::Barred,
@@ -60,12 +103,25 @@ fn going(piece: &Piece, footprint: &Footprint, mut costs: Costs) -> Going {
         }
     }
     // Half on each side, so that a way costs the same however it is cut up.
-    if is_solid(piece, footprint) { Going::Barred } else { Going::Open { rate, enter: toll / 2.0, leave: toll / 2.0 } }
+    if is_solid(piece, footprint) {
+        Going::Barred
+    } else {
+        Going::Open {
+            rate,
+            enter: toll / 2.0,
+            leave: toll / 2.0,
+        }
+    }
 }
 
 fn land(map: &Map, body: Body, costs: Costs) -> Arc<Overland> {
     let pieces = map.file.terrain.iter().zip(map.terrain.footprints().iter());
-    map.terrain.overland(body, pieces.map(|(piece, footprint)| going(piece, footprint, costs)).collect())
+    map.terrain.overland(
+        body,
+        pieces
+            .map(|(piece, footprint)| going(piece, footprint, costs))
+            .collect(),
+    )
 }
 
 impl Battle {
@@ -75,37 +131,53 @@ impl Battle {
 
     /// By the number that it bears.
     pub(super) fn footprint(&self, number: u16) -> Option<&Footprint> {
-        self.map.terrain.footprints().get(usize::from(number).checked_sub(1)?)
+        self.map
+            .terrain
+            .footprints()
+            .get(usize::from(number).checked_sub(1)?)
     }
 
     /// "7 Orchard".
     pub(super) fn piece_name(&self, number: u16) -> String {
-        format!("{number} {}", self.map.terrain.name(usize::from(number).wrapping_sub(1)))
+        format!(
+            "{number} {}",
+            self.map.terrain.name(usize::from(number).wrapping_sub(1))
+        )
     }
 
     pub(super) fn scoring_pieces(&self) -> impl Iterator<Item = u16> {
-        (1..).zip(&self.map.file.terrain).filter(|(_, piece)| piece.is(SCORING)).map(|(number, _)| number)
+        (1..)
+            .zip(&self.map.file.terrain)
+            .filter(|(_, piece)| piece.is(SCORING))
+            .map(|(number, _)| number)
     }
 
     /// Whether any of its base is in a piece or against it.
     pub(super) fn touches(&self, model: Model, number: u16) -> bool {
-        self.footprint(number).is_some_and(|it| it.touches(model.at.plan(), model.body.radius(), TOUCH.as_inches()))
+        self.footprint(number)
+            .is_some_and(|it| it.touches(model.at.plan(), model.body.radius(), TOUCH.as_inches()))
     }
 
     pub fn zone(&self, player: Player) -> (DVec2, DVec2) {
-        self.map.corners(&self.map.file.zones[usize::from(self.sides[player].zone)])
+        self.map
+            .corners(&self.map.file.zones[usize::from(self.sides[player].zone)])
     }
 
     /// Which way its own edge is.
     pub(super) fn homeward(&self, player: Player) -> DVec2 {
-        let [own, other] = [player, player.other()].map(|player| self.zone(player)).map(|it| it.0.midpoint(it.1));
+        let [own, other] = [player, player.other()]
+            .map(|player| self.zone(player))
+            .map(|it| it.0.midpoint(it.1));
         let axis = DVec2::AXES[(own - other).abs().max_position()];
         axis * axis.dot(own - other).signum()
     }
 
     /// The models that this one cannot move through.
     pub(super) fn crowd(&self, id: PieceId, from: Point) -> Crowd {
-        let others = self.standing().filter(|other| self.band(other.0) != self.band(id)).map(|other| other.1);
+        let others = self
+            .standing()
+            .filter(|other| self.band(other.0) != self.band(id))
+            .map(|other| other.1);
         Crowd::around(self.profile(id).body().at(from), others)
     }
 
@@ -119,15 +191,24 @@ impl Battle {
     ) -> Result<Point, Refusal> {
         let body = self.profile(id).body();
         let overlaps = |&other: &PieceId| {
-            let there = placed.iter().find(|it| it.0 == other).map(|it| it.1).or(self[other].at);
+            let there = placed
+                .iter()
+                .find(|it| it.0 == other)
+                .map(|it| it.1)
+                .or(self[other].at);
             // No base is wider than 5 inches.
-            let apart = there.map(|there| there.plan().distance(at)).filter(|&apart| apart < 5.0 && other != id);
+            let apart = there
+                .map(|there| there.plan().distance(at))
+                .filter(|&apart| apart < 5.0 && other != id);
             apart.is_some_and(|it| {
-                it < body.radius() + self.profile(other).body().radius() - Length::CONTACT.as_inches()
+                it < body.radius() + self.profile(other).body().radius()
+                    - Length::CONTACT.as_inches()
             })
         };
         match self.ids().find(overlaps) {
-            Some(other) => Err(Refusal::Occupied { by: self.profile(other).name.clone() }),
+            Some(other) => Err(Refusal::Occupied {
+                by: self.profile(other).name.clone(),
+            }),
             None => terrain_types::footing(&self.map.terrain, land, body, at),
         }
     }
@@ -135,12 +216,24 @@ impl Battle {
 
 pub fn validate(map: &Map) -> Result<(), Fault> {
     terrain_types::validate(map, &TYPES)?;
-    ensure(map.file.markers.is_empty(), "markers", "Fireteam has no markers: give a piece the type \"scoring\"")
+    ensure(
+        map.file.markers.is_empty(),
+        "markers",
+        "Fireteam has no markers: give a piece the type \"scoring\"",
+    )
 }
 
 pub fn playable(map: &Map) -> Result<(), Fault> {
-    ensure(map.file.zones.len() == 2, "zones", "a battle needs two zones")?;
-    ensure(!map.file.terrain.is_empty(), "terrain", "units move to terrain pieces, so a battle needs some")?;
+    ensure(
+        map.file.zones.len() == 2,
+        "zones",
+        "a battle needs two zones",
+    )?;
+    ensure(
+        !map.file.terrain.is_empty(),
+        "terrain",
+        "units move to terrain pieces, so a battle needs some",
+    )?;
     Fault::each("zones", &map.file.zones, |zone| {
         let (low, high) = map.corners(zone);
         let room = high.min(map.terrain.size()) - low.max(DVec2::ZERO);
@@ -175,19 +268,34 @@ fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
     let land = land(map, trip.body, RIFLEMAN);
     for (at, name) in [(trip.from, "start"), (trip.to, "end")] {
         if let Err(why) = terrain_types::footing(&map.terrain, &land, trip.body, at.plan()) {
-            return Err(format!("a model cannot stand at the {name}: {}", why.explain(map.file.units)));
+            return Err(format!(
+                "a model cannot stand at the {name}: {}",
+                why.explain(map.file.units)
+            ));
         }
     }
-    let way = land.way(trip.from.plan(), Goal::Point(trip.to.plan()), &Crowd::default());
+    let way = land.way(
+        trip.from.plan(),
+        Goal::Point(trip.to.plan()),
+        &Crowd::default(),
+    );
     if !way.arrives {
         return Err("no way leads there".into());
     }
-    Ok(Itinerary::through(map.terrain.drape(&way.points), Length::from_inches(way.cost), "for a rifleman"))
+    Ok(Itinerary::through(
+        map.terrain.drape(&way.points),
+        Length::from_inches(way.cost),
+        "for a rifleman",
+    ))
 }
 
 fn blank(sides: [f64; 2]) -> MapFile {
     let [width, length] = sides.map(|side| tidy(side * 2.54));
-    let zone = |name: &str, y: f64| Zone { name: name.into(), from: (0.0, y), to: (width, y + ZONE_DEPTH) };
+    let zone = |name: &str, y: f64| Zone {
+        name: name.into(),
+        from: (0.0, y),
+        to: (width, y + ZONE_DEPTH),
+    };
     let zones = vec![zone("South", 0.0), zone("North", length - ZONE_DEPTH)];
     MapFile {
         rules: NAME.into(),
@@ -199,44 +307,88 @@ fn blank(sides: [f64; 2]) -> MapFile {
 
 /// As a rifleman finds it.
 fn review(map: &Map) -> Review {
-    let (size, mut review) = (map.terrain.size(), Review::default());
-    let mut remark = |fault, at: DVec2| review.remarks.push(Remark { fault, at: map.terrain.surface(at) });
+    let size = map.terrain.size();
+    let mut review = Review::default();
+    let mut remark = |fault, at: DVec2| {
+        review.remarks.push(Remark {
+            fault,
+            at: map.terrain.surface(at),
+        })
+    };
     if let Err(fault) = validate(map).and(playable(map)) {
         remark(fault, size / 2.0);
         return review;
     }
-    let scoring: Vec<usize> = (0..map.file.terrain.len()).filter(|&it| map.file.terrain[it].is(SCORING)).collect();
+    let scoring: Vec<usize> = (0..map.file.terrain.len())
+        .filter(|&it| map.file.terrain[it].is(SCORING))
+        .collect();
     if scoring.is_empty() {
-        remark(Fault::at("terrain", "no piece is a scoring one, so only a wipe-out can win"), size / 2.0);
+        remark(
+            Fault::at(
+                "terrain",
+                "no piece is a scoring one, so only a wipe-out can win",
+            ),
+            size / 2.0,
+        );
     }
     let land = land(map, Body::STANDARD, RIFLEMAN);
     let posts = |zone: &Zone| {
         let (low, high) = map.corners(zone);
-        let grid = (0..36).map(|it| DVec2::new(f64::from(it % 6) + 0.5, f64::from(it / 6) + 0.5) / 6.0);
+        let grid =
+            (0..36).map(|it| DVec2::new(f64::from(it % 6) + 0.5, f64::from(it / 6) + 0.5) / 6.0);
         let places = grid.filter_map(|share| {
-            terrain_types::footing(&map.terrain, &land, Body::STANDARD, low + (high - low) * share).ok()
+            terrain_types::footing(
+                &map.terrain,
+                &land,
+                Body::STANDARD,
+                low + (high - low) * share,
+            )
+            .ok()
         });
-        places.map(|at| Body::STANDARD.at(at)).collect::<Vec<Model>>()
+        places
+            .map(|at| Body::STANDARD.at(at))
+            .collect::<Vec<Model>>()
     };
-    let (posts, mut sides) = ([0, 1].map(|zone| posts(&map.file.zones[zone])), Vec::new());
+    let posts = [0, 1].map(|zone| posts(&map.file.zones[zone]));
+    let mut sides = Vec::new();
     for (index, zone) in map.file.zones.iter().enumerate() {
         let walk = |&piece: &usize| {
-            let starts = posts[index]
-                .iter()
-                .filter_map(|it| Some((it.at.plan(), land.field(piece).advance(it.at.plan(), 0.0)?.1)));
+            let starts = posts[index].iter().filter_map(|it| {
+                Some((
+                    it.at.plan(),
+                    land.field(piece).advance(it.at.plan(), 0.0)?.1,
+                ))
+            });
             let start = starts.min_by(|a, b| a.1.total_cmp(&b.1));
             if start.is_none() {
-                let cause = format!("{} cannot be reached from {}", map.terrain.name(piece), zone.name);
-                remark(Fault::at("at", cause).inside(piece).inside("terrain"), map.terrain.footprints()[piece].heart);
+                let cause = format!(
+                    "{} cannot be reached from {}",
+                    map.terrain.name(piece),
+                    zone.name
+                );
+                remark(
+                    Fault::at("at", cause).inside(piece).inside("terrain"),
+                    map.terrain.footprints()[piece].heart,
+                );
             }
-            Some(Length::from_inches(land.way(start?.0, Goal::Piece(piece), &Crowd::default()).cost))
+            Some(Length::from_inches(
+                land.way(start?.0, Goal::Piece(piece), &Crowd::default())
+                    .cost,
+            ))
         };
         let walk = scoring.iter().filter_map(walk).min();
         let seen = |post: &&Model| {
-            posts[1 - index].iter().any(|&enemy| Scene::bare(&map.terrain).verdict(enemy, **post) != Verdict::Blocked)
+            posts[1 - index]
+                .iter()
+                .any(|&enemy| Scene::bare(&map.terrain).verdict(enemy, **post) != Verdict::Blocked)
         };
-        let exposed = posts[index].iter().filter(seen).count() as f64 / posts[index].len().max(1) as f64;
-        sides.push(Prospect { zone: zone.name.clone(), walk, exposed });
+        let exposed =
+            posts[index].iter().filter(seen).count() as f64 / posts[index].len().max(1) as f64;
+        sides.push(Prospect {
+            zone: zone.name.clone(),
+            walk,
+            exposed,
+        });
     }
     Review { sides, ..review }
 }

@@ -47,16 +47,26 @@ impl Battle {
     /// Its movement points, as the distance that they pay for on clear ground.
     pub(super) fn pace(&self, id: PieceId) -> Length {
         Length::centimetres(
-            i32::from(self.stats(id).movement) + if self.is_powered(id) { POWER.movement.into() } else { 0 },
+            i32::from(self.stats(id).movement)
+                + if self.is_powered(id) {
+                    POWER.movement.into()
+                } else {
+                    0
+                },
         )
     }
 
     pub(super) fn is_powered(&self, id: PieceId) -> bool {
-        self.profile(id).traits.contains(&Trait::Puppet) && self.unit_of(id).is_some_and(|unit| self[unit].powered)
+        self.profile(id).traits.contains(&Trait::Puppet)
+            && self.unit_of(id).is_some_and(|unit| self[unit].powered)
     }
 
     /// The places about a leader where a model is within its Discipline.
-    pub(super) fn slots(&self, id: PieceId, (leader, at): (PieceId, Point)) -> impl Iterator<Item = DVec2> + use<> {
+    pub(super) fn slots(
+        &self,
+        id: PieceId,
+        (leader, at): (PieceId, Point),
+    ) -> impl Iterator<Item = DVec2> + use<> {
         let bases = self.profile(id).body().radius() + self.profile(leader).body().radius();
         let count = (self.leash(leader).as_inches() + bases) / (bases + ELBOW_ROOM);
         rings(at.plan(), bases + ELBOW_ROOM, (count as u32).min(3))
@@ -65,8 +75,13 @@ impl Battle {
     /// The leader goes only as far as all can follow. `None` if the unit is not on the table.
     pub(super) fn march(&self, unit: UnitId, goal: Goal) -> Option<March> {
         let (leader, model) = self.head(unit)?;
-        let cheapest = self.land(leader).way(model.at.plan(), goal, &self.crowd(leader, model.at));
-        let from: Vec<(PieceId, Point)> = self.models(unit).map(|(id, model)| (id, model.at)).collect();
+        let cheapest = self
+            .land(leader)
+            .way(model.at.plan(), goal, &self.crowd(leader, model.at));
+        let from: Vec<(PieceId, Point)> = self
+            .models(unit)
+            .map(|(id, model)| (id, model.at))
+            .collect();
         let spending = |budget: f64| {
             let mut march = self.lead(leader, model.at, goal, &cheapest, budget);
             self.follow(&mut march, &from, goal);
@@ -102,22 +117,36 @@ impl Battle {
         let crowd = self.crowd(leader, from);
         let may_end = |at: DVec2| self.footing(leader, &land, at, &[]).is_ok();
         let arrived = cheapest.arrives && cheapest.cost <= budget + SLACK;
-        let paid = |at: DVec2| cheapest.cost + land.cost_among(&crowd, cheapest.end(), at) <= budget + SLACK;
-        let berths = if arrived { self.berths(&land, goal, cheapest.end()) } else { Vec::new() };
+        let paid = |at: DVec2| {
+            cheapest.cost + land.cost_among(&crowd, cheapest.end(), at) <= budget + SLACK
+        };
+        let berths = if arrived {
+            self.berths(&land, goal, cheapest.end())
+        } else {
+            Vec::new()
+        };
         let way = match (berths.into_iter().find(|&at| paid(at) && may_end(at)), goal) {
             (Some(berth), _) => [&cheapest.points[..], &[berth]].concat(),
-            (None, Goal::Piece(_)) if self.revision >= Revision::Second => {
-                Approach { land: &land, goal, crowd: &crowd, budget, may_end: &may_end }.nearest(cheapest)
+            (None, Goal::Piece(_)) if self.revision >= Revision::Second => Approach {
+                land: &land,
+                goal,
+                crowd: &crowd,
+                budget,
+                may_end: &may_end,
             }
+            .nearest(cheapest),
             // A unit in flight has no target piece, and keeps to its way.
             (None, _) => self.keep_to(cheapest, budget, &land, &crowd, may_end),
         };
-        let end = self.footing(leader, &land, way[way.len() - 1], &[]).unwrap_or(from);
+        let end = self
+            .footing(leader, &land, way[way.len() - 1], &[])
+            .unwrap_or(from);
         March {
             ways: vec![(leader, way)],
             ends: vec![(leader, end)],
             cost: cheapest.arrives.then(|| Length::from_inches(cheapest.cost)),
-            arrival: (arrived && land.is_at(goal, end.plan())).then(|| self.map.terrain.surface(cheapest.end())),
+            arrival: (arrived && land.is_at(goal, end.plan()))
+                .then(|| self.map.terrain.surface(cheapest.end())),
             waits: false,
         }
     }
@@ -145,31 +174,53 @@ impl Battle {
         };
         let ahead = [1.0, 0.5, 0.0].map(|share| arrival.move_towards(inward, DEPTH * share));
         let beside = rings(arrival, 0.55, 4).filter_map(|at| land.nearest_at(goal, at));
-        ahead.into_iter().filter(|&at| land.is_at(goal, at)).chain(beside).collect()
+        ahead
+            .into_iter()
+            .filter(|&at| land.is_at(goal, at))
+            .chain(beside)
+            .collect()
     }
 
     /// Adds the others to a march that has only its leader. `from` is where all of them began.
     fn follow(&self, march: &mut March, from: &[(PieceId, Point)], goal: Goal) {
-        let (head, lead) = (march.ends[0], march.ways[0].1.clone());
+        let head = march.ends[0];
+        let lead = march.ways[0].1.clone();
         let mut others: Vec<_> = from.iter().copied().filter(|it| it.0 != head.0).collect();
         // Those in front go first, and so leave room for the rest.
-        others.sort_by(|a, b| a.1.plan().distance(head.1.plan()).total_cmp(&b.1.plan().distance(head.1.plan())));
+        others.sort_by(|a, b| {
+            a.1.plan()
+                .distance(head.1.plan())
+                .total_cmp(&b.1.plan().distance(head.1.plan()))
+        });
         for (id, start) in others {
-            let (land, crowd, pace) = (self.land(id), self.crowd(id, start), self.pace(id).as_inches() + SLACK);
+            let land = self.land(id);
+            let crowd = self.crowd(id, start);
+            let pace = self.pace(id).as_inches() + SLACK;
             let stands = |at: DVec2| self.footing(id, &land, at, &march.ends).ok();
             let wish = head.1.plan() + (start.plan() - lead[0]).clamp_length_max(2.0);
             let sheltered = |at: DVec2| march.arrival.is_none() || land.is_at(goal, at);
             let rank = |at: DVec2| {
-                at.distance(wish) + at.distance(head.1.plan()) / 4.0 + if sheltered(at) { 0.0 } else { 3.0 }
+                at.distance(wish)
+                    + at.distance(head.1.plan()) / 4.0
+                    + if sheltered(at) { 0.0 } else { 3.0 }
             };
-            let mut slots: Vec<(f64, DVec2)> = self.slots(id, head).chain([wish]).map(|at| (rank(at), at)).collect();
+            let mut slots: Vec<(f64, DVec2)> = self
+                .slots(id, head)
+                .chain([wish])
+                .map(|at| (rank(at), at))
+                .collect();
             slots.sort_by(|a, b| a.0.total_cmp(&b.0));
             let reach = |(_, slot): (f64, DVec2)| {
-                let end = Some(slot).filter(|slot| slot.distance(start.plan()) <= pace).and_then(stands)?;
+                let end = Some(slot)
+                    .filter(|slot| slot.distance(start.plan()) <= pace)
+                    .and_then(stands)?;
                 let paid = |way: &Vec<DVec2>| land.cost_along(&crowd, way) <= pace;
                 let behind = || land.pull(&[&[start.plan()], &lead[..], &[slot]].concat(), &crowd);
-                let way = Some(vec![start.plan(), slot]).filter(paid).or_else(|| Some(behind()).filter(paid))?;
-                self.is_within_discipline(head, (id, end)).then_some((way, end))
+                let way = Some(vec![start.plan(), slot])
+                    .filter(paid)
+                    .or_else(|| Some(behind()).filter(paid))?;
+                self.is_within_discipline(head, (id, end))
+                    .then_some((way, end))
             };
             let in_formation = slots.into_iter().find_map(reach);
             let (way, end) = in_formation.unwrap_or_else(|| self.catch_up(id, start, &march.ends));
@@ -179,7 +230,12 @@ impl Battle {
     }
 
     /// The way and the end of a model that cannot get to a place in the formation. `placed` begins with its leader.
-    fn catch_up(&self, id: PieceId, start: Point, placed: &[(PieceId, Point)]) -> (Vec<DVec2>, Point) {
+    fn catch_up(
+        &self,
+        id: PieceId,
+        start: Point,
+        placed: &[(PieceId, Point)],
+    ) -> (Vec<DVec2>, Point) {
         let head = placed[0];
         let land = self.land(id);
         let crowd = self.crowd(id, start);
@@ -190,13 +246,22 @@ impl Battle {
 
         let cheapest = land.way(start.plan(), goal, &crowd);
         let along = self.keep_to(&cheapest, budget, &land, &crowd, may_end);
-        let end = stands(along[along.len() - 1]).or(self[id].at).unwrap_or(start);
+        let end = stands(along[along.len() - 1])
+            .or(self[id].at)
+            .unwrap_or(start);
         if self.keeps_discipline(&[head, (id, end)]) {
             return (along, end);
         }
 
         // The way to the leader may begin with a detour, while a place in its Discipline is in reach.
-        let direct = Approach { land: &land, goal, crowd: &crowd, budget, may_end: &may_end }.nearest(&cheapest);
+        let direct = Approach {
+            land: &land,
+            goal,
+            crowd: &crowd,
+            budget,
+            may_end: &may_end,
+        }
+        .nearest(&cheapest);
         match stands(direct[direct.len() - 1]) {
             Some(near) if self.is_within_discipline(head, (id, near)) => (direct, near),
             _ => (along, end),
@@ -204,28 +269,64 @@ impl Battle {
     }
 
     pub(super) fn put(&mut self, ends: &[(PieceId, Point)]) {
-        ends.iter().for_each(|&(id, at)| self[id].at = Some(at));
+        for &(id, at) in ends.iter() {
+            self[id].at = Some(at);
+        }
     }
 
     /// To a piece, or with none, in flight for its own edge.
     pub(super) fn go(&mut self, unit: UnitId, piece: Option<u16>) {
-        let goal = piece.map_or(Goal::Edge(self.homeward(unit.0)), |piece| Goal::Piece(usize::from(piece) - 1));
-        let Some(march) = self.march(unit, goal) else { return };
-        let from: Vec<(PieceId, Point)> = self.models(unit).map(|(id, model)| (id, model.at)).collect();
+        let goal = piece.map_or(Goal::Edge(self.homeward(unit.0)), |piece| {
+            Goal::Piece(usize::from(piece) - 1)
+        });
+        let Some(march) = self.march(unit, goal) else {
+            return;
+        };
+        let from: Vec<(PieceId, Point)> = self
+            .models(unit)
+            .map(|(id, model)| (id, model.at))
+            .collect();
         self.put(&march.ends);
-        let flat = |way: Vec<DVec2>| way.into_iter().map(|at| Point::near(at.extend(0.0))).collect();
-        let ways = march.ways.into_iter().map(|(id, way)| (id, flat(way))).collect();
-        self.tell(Event::Marched { unit, piece, ways, cost: march.cost, arrived: march.arrival.is_some() });
+        let flat = |way: Vec<DVec2>| {
+            way.into_iter()
+                .map(|at| Point::near(at.extend(0.0)))
+                .collect()
+        };
+        let ways = march
+            .ways
+            .into_iter()
+            .map(|(id, way)| (id, flat(way)))
+            .collect();
+        self.tell(Event::Marched {
+            unit,
+            piece,
+            ways,
+            cost: march.cost,
+            arrived: march.arrival.is_some(),
+        });
         if march.waits {
             self.tell(Event::Waited(unit));
         }
-        let arrival = piece.zip(march.arrival).zip(march.cost).map(|((piece, at), cost)| (piece, at, cost));
-        if piece.is_some() { self.then([Step::Adjust(Halt { unit, from, arrival })]) } else { self.halted(unit, &from) }
+        let arrival = piece
+            .zip(march.arrival)
+            .zip(march.cost)
+            .map(|((piece, at), cost)| (piece, at, cost));
+        if piece.is_some() {
+            self.then([Step::Adjust(Halt {
+                unit,
+                from,
+                arrival,
+            })])
+        } else {
+            self.halted(unit, &from)
+        }
     }
 
     /// A move is over. If any model is not where it began, overwatch may see it.
     pub(super) fn halted(&mut self, unit: UnitId, from: &[(PieceId, Point)]) {
-        let moved = from.iter().any(|&(id, start)| self[id].at.is_some_and(|at| at != start));
+        let moved = from
+            .iter()
+            .any(|&(id, start)| self[id].at.is_some_and(|at| at != start));
         self.then(moved.then_some(Step::Watch(unit)));
     }
 
@@ -241,14 +342,29 @@ impl Battle {
     /// Where a model's move is measured from, and what it has to spend from there.
     pub(super) fn allowance(&self, halt: &Halt, id: PieceId) -> Option<(Point, Length)> {
         match halt.arrival {
-            Some((_, at, cost)) if self.leader(halt.unit) == Some(id) => Some((at, self.pace(id) - cost)),
-            _ => halt.from.iter().find(|it| it.0 == id).map(|it| (it.1, self.pace(id))),
+            Some((_, at, cost)) if self.leader(halt.unit) == Some(id) => {
+                Some((at, self.pace(id) - cost))
+            }
+            _ => halt
+                .from
+                .iter()
+                .find(|it| it.0 == id)
+                .map(|it| (it.1, self.pace(id))),
         }
     }
 
     /// All that an adjustment must satisfy but its cost.
-    pub(super) fn may_shift(&self, halt: &Halt, id: PieceId, land: &Overland, at: DVec2) -> Result<Point, Refusal> {
-        let ((leader, head), now) = self.head(halt.unit).zip(self.model(id)).ok_or(Refusal::NotAsked)?;
+    pub(super) fn may_shift(
+        &self,
+        halt: &Halt,
+        id: PieceId,
+        land: &Overland,
+        at: DVec2,
+    ) -> Result<Point, Refusal> {
+        let ((leader, head), now) = self
+            .head(halt.unit)
+            .zip(self.model(id))
+            .ok_or(Refusal::NotAsked)?;
         let end = self.footing(id, land, at, &[])?;
         if halt.from.is_empty() {
             self.check_zone(id, at)?;
@@ -260,7 +376,9 @@ impl Battle {
             }
             _ if now.body.at(end).distance(head) > self.leash(leader).max(now.distance(head)) => {
                 let leash = LengthUnit::Centimeters.show(self.leash(leader));
-                return Err(Refusal::rule(format!("it must stay within {leash} of its leader")));
+                return Err(Refusal::rule(format!(
+                    "it must stay within {leash} of its leader"
+                )));
             }
             _ => {}
         }
@@ -269,24 +387,48 @@ impl Battle {
 
     /// If it is the leader, the others follow it anew.
     pub(super) fn shift(&self, halt: &Halt, id: PieceId, at: DVec2) -> Result<March, Refusal> {
-        Refusal::unless(self.adjustable(halt).contains(&id), "that model cannot be adjusted")?;
+        Refusal::unless(
+            self.adjustable(halt).contains(&id),
+            "that model cannot be adjusted",
+        )?;
         let land = self.land(id);
         let end = self.may_shift(halt, id, &land, at)?;
-        let mut march = March { ends: vec![(id, end)], ..March::default() };
-        let Some((from, left)) = self.allowance(halt, id) else { return Ok(march) };
+        let mut march = March {
+            ends: vec![(id, end)],
+            ..March::default()
+        };
+        let Some((from, left)) = self.allowance(halt, id) else {
+            return Ok(march);
+        };
         let way = land.way(from.plan(), Goal::Point(at), &self.crowd(id, from));
         Refusal::unless(way.arrives, "no way leads there")?;
         if way.cost > left.as_inches() + SLACK {
-            let over = LengthUnit::Centimeters.number(Length::from_inches(way.cost) - left).max(0.1);
+            let over = LengthUnit::Centimeters
+                .number(Length::from_inches(way.cost) - left)
+                .max(0.1);
             return Err(Refusal::rule(format!("{over:.1} movement points too far")));
         }
-        (march.cost, march.ways) = (Some(Length::from_inches(way.cost)), vec![(id, way.points)]);
-        if let Some((piece, arrival, _)) = halt.arrival.filter(|_| self.leader(halt.unit) == Some(id)) {
-            let from: Vec<_> = halt.from.iter().copied().filter(|it| self[halt.unit].members.contains(&it.0)).collect();
-            march.ways[0].1.splice(..0, from.iter().filter(|it| it.0 == id).map(|it| it.1.plan()));
+        march.cost = Some(Length::from_inches(way.cost));
+        march.ways = vec![(id, way.points)];
+        if let Some((piece, arrival, _)) =
+            halt.arrival.filter(|_| self.leader(halt.unit) == Some(id))
+        {
+            let from: Vec<_> = halt
+                .from
+                .iter()
+                .copied()
+                .filter(|it| self[halt.unit].members.contains(&it.0))
+                .collect();
+            march.ways[0].1.splice(
+                ..0,
+                from.iter().filter(|it| it.0 == id).map(|it| it.1.plan()),
+            );
             march.arrival = Some(arrival);
             self.follow(&mut march, &from, Goal::Piece(usize::from(piece) - 1));
-            Refusal::unless(self.keeps_discipline(&march.ends), "the rest of its team could not follow it there")?;
+            Refusal::unless(
+                self.keeps_discipline(&march.ends),
+                "the rest of its team could not follow it there",
+            )?;
         }
         Ok(march)
     }

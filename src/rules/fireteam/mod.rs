@@ -32,8 +32,8 @@ pub use event::Event;
 pub use state::{Battle, Nerve, Team, UnitId};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions, Refusal, Rehearsal, Report,
-    Revision, Rules, SeededRng, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions,
+    Refusal, Rehearsal, Report, Revision, Rules, SeededRng, Summary, View, Viewer,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -89,8 +89,12 @@ impl Rules for Battle {
 
     fn known_to(&self, viewer: Viewer) -> Self {
         let mut known = self.clone();
-        let others = Player::BOTH.into_iter().filter(|&player| Viewer::Player(player) != viewer);
-        others.for_each(|player| known.sides[player].hide_board());
+        let others = Player::BOTH
+            .into_iter()
+            .filter(|&player| Viewer::Player(player) != viewer);
+        for player in others {
+            known.sides[player].hide_board();
+        }
         known
     }
 

@@ -22,26 +22,41 @@ fn needs(holds: bool, otherwise: &'static str) -> Outcome {
 
 impl Battle {
     pub(super) fn thwart(&mut self, unit: UnitId, duty: Duty, why: &str) {
-        self.tell(Event::Thwarted { unit, duty, why: why.into() });
+        self.tell(Event::Thwarted {
+            unit,
+            duty,
+            why: why.into(),
+        });
     }
 
     pub(super) fn obey(&mut self, index: u8) {
-        let Some((unit, orders)) = self.acting.filter(|acting| self.leader(acting.0).is_some()) else { return };
+        let Some((unit, orders)) = self.acting.filter(|acting| self.leader(acting.0).is_some())
+        else {
+            return;
+        };
         let order = orders[usize::from(index.min(1))];
         self[unit].watching &= index > 0;
         match self[unit].nerve {
             Nerve::Pinned => {
                 self[unit].nerve = Nerve::Steady;
-                self.tell(Event::Recovered { unit, lost: Duty::of(order) });
+                self.tell(Event::Recovered {
+                    unit,
+                    lost: Duty::of(order),
+                });
             }
             Nerve::Broken => self.go(unit, None),
-            Nerve::Steady => self.attempt(unit, order).unwrap_or_else(|why| self.thwart(unit, Duty::of(order), why)),
+            Nerve::Steady => self
+                .attempt(unit, order)
+                .unwrap_or_else(|why| self.thwart(unit, Duty::of(order), why)),
         }
     }
 
     pub(super) fn attempt(&mut self, unit: UnitId, order: Order) -> Outcome {
         let duty = Duty::of(order);
-        needs(self[unit].aboard.is_none() || matches!(duty, Duty::Hold | Duty::Disembark), "it is in a transport")?;
+        needs(
+            self[unit].aboard.is_none() || matches!(duty, Duty::Hold | Duty::Disembark),
+            "it is in a transport",
+        )?;
         if let Some(enemy) = self.in_contact(unit).filter(|_| duty.is_combat()) {
             self.then([Step::Melee([unit, enemy])]);
             return Ok(());
@@ -50,24 +65,37 @@ impl Battle {
         needs(self.check_target(unit, order).is_ok(), "its target is gone")?;
         match (duty, order.target) {
             (Duty::Move, Some(Target::Terrain(piece))) => self.go(unit, Some(piece)),
-            (Duty::Fire | Duty::Suppress | Duty::Precision, _) => self.then([Step::Shoot { unit, duty, only: None }]),
+            (Duty::Fire | Duty::Suppress | Duty::Precision, _) => self.then([Step::Shoot {
+                unit,
+                duty,
+                only: None,
+            }]),
             (Duty::Overwatch, _) => {
                 self[unit].watching = true;
                 self.tell(Event::Watching(unit));
             }
             (Duty::Barrage, Some(Target::Terrain(piece))) => {
-                self.barrages.extend(self.gunner(unit).map(|by| Barrage { by, piece }));
+                self.barrages
+                    .extend(self.gunner(unit).map(|by| Barrage { by, piece }));
                 self.tell(Event::Called { unit, piece });
             }
             (Duty::Transfer, Some(Target::Unit(to))) => {
-                let transfer = Step::Transfer { from: unit, to: UnitId(unit.0, to) };
-                needs(self.asks(&transfer), "that team is full, or none of its models is near enough to that leader")?;
+                let transfer = Step::Transfer {
+                    from: unit,
+                    to: UnitId(unit.0, to),
+                };
+                needs(
+                    self.asks(&transfer),
+                    "that team is full, or none of its models is near enough to that leader",
+                )?;
                 self.then([transfer]);
             }
             (Duty::Embark, Some(Target::Unit(transport))) => {
                 let transport = UnitId(unit.0, transport);
-                let near =
-                    self.head(unit).zip(self.head(transport)).is_some_and(|(a, b)| a.1.distance(b.1) <= BOARDING);
+                let near = self
+                    .head(unit)
+                    .zip(self.head(transport))
+                    .is_some_and(|(a, b)| a.1.distance(b.1) <= BOARDING);
                 needs(near, "its leader is over 5 cm from the transport")?;
                 self.may_board(unit, transport)?;
                 self.embark(unit, transport);
@@ -85,66 +113,112 @@ impl Battle {
 
     /// An enemy unit that one of its bases touches.
     pub(super) fn in_contact(&self, unit: UnitId) -> Option<UnitId> {
-        let touches =
-            |&enemy: &UnitId| self.models(unit).any(|a| self.models(enemy).any(|b| a.1.distance(b.1) <= TOUCH));
+        let touches = |&enemy: &UnitId| {
+            self.models(unit)
+                .any(|a| self.models(enemy).any(|b| a.1.distance(b.1) <= TOUCH))
+        };
         self.units(unit.0.other()).find(touches)
     }
 
     /// The model with its most powerful artillery.
     pub(super) fn gunner(&self, unit: UnitId) -> Option<PieceId> {
-        let guns = self[unit].members.iter().copied().filter(|&id| self.profile(id).weapon.artillery);
+        let guns = self[unit]
+            .members
+            .iter()
+            .copied()
+            .filter(|&id| self.profile(id).weapon.artillery);
         guns.max_by_key(|&id| self.profile(id).weapon.power)
     }
 
     pub(super) fn may_pass(&self, id: PieceId, to: UnitId) -> Result<(), Refusal> {
-        let ((leader, head), model) =
-            self.head(to).zip(self.model(id)).ok_or(Refusal::rule("it is not on the table"))?;
+        let ((leader, head), model) = self
+            .head(to)
+            .zip(self.model(id))
+            .ok_or(Refusal::rule("it is not on the table"))?;
         Refusal::unless(self[to].members.len() < LARGEST_TEAM, "that team is full")?;
-        Refusal::unless(model.distance(head) <= self.leash(leader), "it is not within that leader's Discipline")
+        Refusal::unless(
+            model.distance(head) <= self.leash(leader),
+            "it is not within that leader's Discipline",
+        )
     }
 
     pub(super) fn pass(&mut self, id: PieceId, from: UnitId, to: UnitId) {
         self.leave(id, from);
         self[to].members.push(id);
-        self.tell(Event::Passed { piece: id, from, to });
+        self.tell(Event::Passed {
+            piece: id,
+            from,
+            to,
+        });
     }
 
     /// A transport's room, and how much of that is taken.
     pub(super) fn room(&self, transport: UnitId) -> (usize, usize) {
-        let room = self.leader(transport).map_or(0, |id| self.profile(id).role.room());
-        (room.into(), self.passengers(transport).map(|unit| self[unit].members.len()).sum())
+        let room = self
+            .leader(transport)
+            .map_or(0, |id| self.profile(id).role.room());
+        (
+            room.into(),
+            self.passengers(transport)
+                .map(|unit| self[unit].members.len())
+                .sum(),
+        )
     }
 
     pub(super) fn passengers(&self, transport: UnitId) -> impl Iterator<Item = UnitId> {
-        self.units(transport.0).filter(move |&unit| self[unit].aboard == Some(transport.1))
+        self.units(transport.0)
+            .filter(move |&unit| self[unit].aboard == Some(transport.1))
     }
 
     pub(super) fn may_board(&self, unit: UnitId, transport: UnitId) -> Outcome {
-        let own = transport.0 == unit.0 && self.partners(unit, Duty::Embark).any(|letter| letter == transport.1);
-        needs(own && self.head(transport).is_some(), "that is not its squad's transport")?;
+        let own = transport.0 == unit.0
+            && self
+                .partners(unit, Duty::Embark)
+                .any(|letter| letter == transport.1);
+        needs(
+            own && self.head(transport).is_some(),
+            "that is not its squad's transport",
+        )?;
         let (room, taken) = self.room(transport);
-        needs(taken + self[unit].members.len() <= room, "the transport has no room for it")
+        needs(
+            taken + self[unit].members.len() <= room,
+            "the transport has no room for it",
+        )
     }
 
     pub(super) fn embark(&mut self, unit: UnitId, transport: UnitId) {
-        self[unit].members.clone().into_iter().for_each(|id| self[id].at = None);
-        (self[unit].aboard, self[unit].watching) = (Some(transport.1), false);
+        for id in self[unit].members.clone() {
+            self[id].at = None;
+        }
+        self[unit].aboard = Some(transport.1);
+        self[unit].watching = false;
         self.tell(Event::Embarked { unit, transport });
     }
 
     fn disembark(&mut self, unit: UnitId) -> Outcome {
-        let (_, transport) =
-            self[unit].aboard.and_then(|it| self.head(UnitId(unit.0, it))).ok_or("it is not in a transport")?;
+        let (_, transport) = self[unit]
+            .aboard
+            .and_then(|it| self.head(UnitId(unit.0, it)))
+            .ok_or("it is not in a transport")?;
         let reach = transport.body.radius() + BOARDING.as_inches();
-        let placed = self.alight(unit, transport.at.plan(), reach).ok_or("there is no room beside the transport")?;
+        let placed = self
+            .alight(unit, transport.at.plan(), reach)
+            .ok_or("there is no room beside the transport")?;
         self.get_out(unit, &placed);
         Ok(())
     }
 
     /// A unit put down with its leader as near to a place as there is room, and within `reach`.
-    pub(super) fn alight(&self, unit: UnitId, near: DVec2, reach: f64) -> Option<Vec<(PieceId, Point)>> {
+    pub(super) fn alight(
+        &self,
+        unit: UnitId,
+        near: DVec2,
+        reach: f64,
+    ) -> Option<Vec<(PieceId, Point)>> {
         const STEP: f64 = 0.4;
-        let mut places = [near].into_iter().chain(rings(near, STEP, (reach / STEP) as u32));
+        let mut places = [near]
+            .into_iter()
+            .chain(rings(near, STEP, (reach / STEP) as u32));
         places.find_map(|at| self.gather(&self[unit].members, at, |_, _| Ok(())).ok())
     }
 
@@ -156,22 +230,45 @@ impl Battle {
 
     /// Straight to a piece, or as far towards it as its range goes.
     fn teleport(&mut self, unit: UnitId, piece: u16) -> Outcome {
-        let range = |(_, own)| if let Trait::Teleporter(range) = own { Some(range) } else { None };
-        let ((leader, head), range) =
-            self.head(unit).zip(self.traits(unit).filter_map(range).max()).ok_or("it has no teleporter")?;
-        let (land, goal, from) = (self.land(leader), Goal::Piece(usize::from(piece) - 1), head.at.plan());
+        let range = |(_, own)| {
+            if let Trait::Teleporter(range) = own {
+                Some(range)
+            } else {
+                None
+            }
+        };
+        let ((leader, head), range) = self
+            .head(unit)
+            .zip(self.traits(unit).filter_map(range).max())
+            .ok_or("it has no teleporter")?;
+        let land = self.land(leader);
+        let goal = Goal::Piece(usize::from(piece) - 1);
+        let from = head.at.plan();
         let edge = land.nearest_at(goal, from).unwrap_or(from);
-        let heart = self.footprint(piece).filter(|_| land.is_area(usize::from(piece) - 1)).map_or(edge, |it| it.heart);
+        let heart = self
+            .footprint(piece)
+            .filter(|_| land.is_area(usize::from(piece) - 1))
+            .map_or(edge, |it| it.heart);
         let wish = from.move_towards(edge.move_towards(heart, 1.0), range.as_inches());
         let mut places = [wish].into_iter().chain(rings(wish, 0.4, 10));
         let fits = |at: DVec2| {
             let within = at.distance(from) <= range.as_inches() + Length::CONTACT.as_inches();
-            within.then(|| self.gather(&self[unit].members, at, |_, _| Ok(())).ok()).flatten()
+            within
+                .then(|| self.gather(&self[unit].members, at, |_, _| Ok(())).ok())
+                .flatten()
         };
-        let placed = places.find_map(fits).ok_or("there is no room to arrive in")?;
+        let placed = places
+            .find_map(fits)
+            .ok_or("there is no room to arrive in")?;
         self.put(&placed);
         let arrived = self.touches(head.body.at(placed[0].1), piece);
-        self.tell(Event::Jumped { unit, piece, from: head.at, to: placed[0].1, arrived });
+        self.tell(Event::Jumped {
+            unit,
+            piece,
+            from: head.at,
+            to: placed[0].1,
+            arrived,
+        });
         self.then([Step::Watch(unit)]);
         Ok(())
     }
@@ -179,31 +276,63 @@ impl Battle {
     /// What a puppet that joins a unit is like: its squad's first kind of trooper that is one.
     pub(super) fn pattern(&self, unit: UnitId) -> Option<(u8, u8)> {
         let squad = self[unit].squad;
-        let troop = self.sides[unit.0].platoon.cards[usize::from(squad)].troop().filter(|_| !self.is_vehicle(unit))?;
-        let index =
-            troop.models.iter().position(|it| it.role == Role::Trooper && it.traits.contains(&Trait::Puppet))?;
+        let troop = self.sides[unit.0].platoon.cards[usize::from(squad)]
+            .troop()
+            .filter(|_| !self.is_vehicle(unit))?;
+        let index = troop
+            .models
+            .iter()
+            .position(|it| it.role == Role::Trooper && it.traits.contains(&Trait::Puppet))?;
         Some((squad, index as u8))
     }
 
     fn raise(&mut self, unit: UnitId, into: UnitId) -> Outcome {
-        let raiser = |(id, own)| if let Trait::Raiser(count) = own { Some((count, self.model(id)?)) } else { None };
-        let (count, raiser) =
-            self.traits(unit).filter_map(raiser).max_by_key(|it| it.0).ok_or("it cannot raise puppets")?;
-        let ((leader, head), profile) = self.head(into).zip(self.pattern(into)).ok_or("that team is in a transport")?;
-        needs(raiser.distance(head) <= RAISING, "that team's leader is over 30 cm away")?;
-        needs(self.sides[unit.0].kills > 0, "its side has no kills to raise")?;
+        let raiser = |(id, own)| {
+            if let Trait::Raiser(count) = own {
+                Some((count, self.model(id)?))
+            } else {
+                None
+            }
+        };
+        let (count, raiser) = self
+            .traits(unit)
+            .filter_map(raiser)
+            .max_by_key(|it| it.0)
+            .ok_or("it cannot raise puppets")?;
+        let ((leader, head), profile) = self
+            .head(into)
+            .zip(self.pattern(into))
+            .ok_or("that team is in a transport")?;
+        needs(
+            raiser.distance(head) <= RAISING,
+            "that team's leader is over 30 cm away",
+        )?;
+        needs(
+            self.sides[unit.0].kills > 0,
+            "its side has no kills to raise",
+        )?;
         let mut raised = 0;
         while raised < count.min(self.sides[unit.0].kills)
             && self[into].members.len() < LARGEST_TEAM
             && self.soldiers.len() < 4 * MOST_MODELS
         {
             let id = PieceId(self.soldiers.len() as u16);
-            self.soldiers.push(Soldier { owner: unit.0, profile, squad: profile.0, at: None, damage: 0 });
+            self.soldiers.push(Soldier {
+                owner: unit.0,
+                profile,
+                squad: profile.0,
+                at: None,
+                damage: 0,
+            });
             let land = self.land(id);
             let near = |&at: &Point| self.keeps_discipline(&[(leader, head.at), (id, at)]);
             let stands = |at| self.footing(id, &land, at, &[]).ok().filter(near);
             self[id].at = self.slots(id, (leader, head.at)).find_map(stands);
-            if self.soldiers.pop_if(|soldier| soldier.at.is_none()).is_some() {
+            if self
+                .soldiers
+                .pop_if(|soldier| soldier.at.is_none())
+                .is_some()
+            {
                 break;
             }
             self[into].members.push(id);
@@ -211,7 +340,11 @@ impl Battle {
         }
         needs(raised > 0, "that team has no room for more")?;
         self.sides[unit.0].kills -= raised;
-        self.tell(Event::Raised { unit, into, count: raised });
+        self.tell(Event::Raised {
+            unit,
+            into,
+            count: raised,
+        });
         Ok(())
     }
 }

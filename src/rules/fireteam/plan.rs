@@ -32,9 +32,16 @@ pub enum Plan {
 
 impl Battle {
     pub(super) fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
-        let step = self.agenda.front().filter(|_| self.ending().is_none()).ok_or(Refusal::NotAsked)?;
+        let step = self
+            .agenda
+            .front()
+            .filter(|_| self.ending().is_none())
+            .ok_or(Refusal::NotAsked)?;
         let own = |id: PieceId, unit: UnitId| {
-            Refusal::unless(self[unit].members.contains(&id), "that is not one of this team")
+            Refusal::unless(
+                self[unit].members.contains(&id),
+                "that is not one of this team",
+            )
         };
         Ok(match (step, command) {
             (_, Command::Concede(player)) => Plan::Concede(*player),
@@ -42,56 +49,133 @@ impl Battle {
             (_, Command::Roll(faces)) if let Awaiting::Roll(roll) = self.awaited() => {
                 roll.check(faces).map(|()| Plan::Roll(faces.clone()))?
             }
-            (Step::Choose(..), &Command::Choose { piece: None, option: option @ (0 | 1) }) => Plan::Pick(option),
-            (&Step::Split(player, squad), Command::Pass) => self.check_split(player, squad).map(|()| Plan::Pass)?,
-            (&Step::Split(player, squad), &Command::Choose { piece: Some(id), option: 0 }) => {
-                let within = self.fireteams(player, squad).any(|unit| own(id, unit).is_ok());
-                Refusal::unless(within, "that is not one of this squad's fireteams").map(|()| Plan::DealOn(id))?
+            (
+                Step::Choose(..),
+                &Command::Choose {
+                    piece: None,
+                    option: option @ (0 | 1),
+                },
+            ) => Plan::Pick(option),
+            (&Step::Split(player, squad), Command::Pass) => {
+                self.check_split(player, squad).map(|()| Plan::Pass)?
+            }
+            (
+                &Step::Split(player, squad),
+                &Command::Choose {
+                    piece: Some(id),
+                    option: 0,
+                },
+            ) => {
+                let within = self
+                    .fireteams(player, squad)
+                    .any(|unit| own(id, unit).is_ok());
+                Refusal::unless(within, "that is not one of this squad's fireteams")
+                    .map(|()| Plan::DealOn(id))?
             }
             (&Step::Deploy(unit), &Command::Place { piece, at }) => {
-                Refusal::unless(piece.is_none() || piece == self.leader(unit), "a team is placed by its leader")?;
+                Refusal::unless(
+                    piece.is_none() || piece == self.leader(unit),
+                    "a team is placed by its leader",
+                )?;
                 Plan::Deploy(self.deployment(unit, at.plan())?)
             }
-            (&Step::Deploy(unit), &Command::Choose { piece: Some(id), option: 0 }) => {
+            (
+                &Step::Deploy(unit),
+                &Command::Choose {
+                    piece: Some(id),
+                    option: 0,
+                },
+            ) => {
                 let transport = self.unit_of(id).ok_or(Refusal::NotAsked)?;
-                self.may_board(unit, transport).map(|()| Plan::DeployIn(transport)).map_err(Refusal::rule)?
+                self.may_board(unit, transport)
+                    .map(|()| Plan::DeployIn(transport))
+                    .map_err(Refusal::rule)?
             }
-            (Step::Adjust(halt), &Command::Place { piece: Some(id), at }) => {
-                Plan::Shift(self.shift(halt, id, at.plan())?)
-            }
-            (&Step::Write(player), Command::Orders(lines)) => {
-                self.check_board(player, lines).map(|()| Plan::Write(lines.clone()))?
-            }
-            (&Step::Blank(player), &Command::Choose { piece: Some(id), option: 0 }) => {
+            (
+                Step::Adjust(halt),
+                &Command::Place {
+                    piece: Some(id),
+                    at,
+                },
+            ) => Plan::Shift(self.shift(halt, id, at.plan())?),
+            (&Step::Write(player), Command::Orders(lines)) => self
+                .check_board(player, lines)
+                .map(|()| Plan::Write(lines.clone()))?,
+            (
+                &Step::Blank(player),
+                &Command::Choose {
+                    piece: Some(id),
+                    option: 0,
+                },
+            ) => {
                 let unit = self.swappable(player).find(|&unit| own(id, unit).is_ok());
                 Plan::Hurry(unit.ok_or(Refusal::rule("it has no line left, or no command point"))?)
             }
-            (Step::Begin, &Command::Choose { piece: None, option }) => {
+            (
+                Step::Begin,
+                &Command::Choose {
+                    piece: None,
+                    option,
+                },
+            ) => {
                 let spend = Spend::of(option).ok_or(Refusal::NotAsked)?;
                 self.may_spend(spend).map(|()| Plan::Spend(spend))?
             }
             (&Step::Retarget(index), &Command::Choose { piece, option }) => {
                 let (unit, orders) = self.acting.ok_or(Refusal::NotAsked)?;
-                let friend = |id| self.unit_of(id).filter(|other| other.0 == unit.0).map(|other| Target::Unit(other.1));
+                let friend = |id| {
+                    self.unit_of(id)
+                        .filter(|other| other.0 == unit.0)
+                        .map(|other| Target::Unit(other.1))
+                };
                 let target = piece.map_or(Some(Target::Terrain(option.into())), friend);
-                Refusal::unless(target != orders[usize::from(index)].target, "that is its target already")?;
-                self.check_target(unit, Order { target, ..orders[usize::from(index)] }).map_err(Refusal::rule)?;
+                Refusal::unless(
+                    target != orders[usize::from(index)].target,
+                    "that is its target already",
+                )?;
+                self.check_target(
+                    unit,
+                    Order {
+                        target,
+                        ..orders[usize::from(index)]
+                    },
+                )
+                .map_err(Refusal::rule)?;
                 Plan::Retarget(target.ok_or(Refusal::NotAsked)?)
             }
-            (&Step::Transfer { from, to }, &Command::Choose { piece: Some(id), option: 0 }) => {
+            (
+                &Step::Transfer { from, to },
+                &Command::Choose {
+                    piece: Some(id),
+                    option: 0,
+                },
+            ) => {
                 own(id, from)?;
                 self.may_pass(id, to)?;
                 self.may_leave(id, from)?;
                 Plan::Transfer(id)
             }
-            (&Step::Shoot { unit, duty, only }, &Command::Choose { piece: Some(at), option }) => {
-                Plan::Attack(self.plan_attack((unit, duty, only), option, at)?)
-            }
+            (
+                &Step::Shoot { unit, duty, only },
+                &Command::Choose {
+                    piece: Some(at),
+                    option,
+                },
+            ) => Plan::Attack(self.plan_attack((unit, duty, only), option, at)?),
             (Step::Shoot { only: Some(_), .. }, Command::Pass) => {
                 return Err(Refusal::rule("a unit on overwatch must shoot"));
             }
-            (Step::Declare(attack), &Command::Choose { piece: None, option }) => {
-                Refusal::unless(attack.armours().contains(&option), "no model that it can affect has that Armour")?;
+            (
+                Step::Declare(attack),
+                &Command::Choose {
+                    piece: None,
+                    option,
+                },
+            ) => {
+                Refusal::unless(
+                    attack.armours().contains(&option),
+                    "no model that it can affect has that Armour",
+                )?;
                 Plan::Attack(attack.against(option))
             }
             (Step::Reroll { .. }, &Command::RESPOND) => Plan::Spend(Spend::Reroll),
@@ -113,7 +197,10 @@ impl Battle {
     pub(super) fn plain_answers(&self) -> Vec<Command> {
         let members = |unit: UnitId| self[unit].members.iter().copied().map(Command::piece);
         let leader = |unit| self.leader(unit).map(Command::piece);
-        let partners = |unit: UnitId, duty| self.partners(unit, duty).filter_map(move |it| leader(UnitId(unit.0, it)));
+        let partners = |unit: UnitId, duty| {
+            self.partners(unit, duty)
+                .filter_map(move |it| leader(UnitId(unit.0, it)))
+        };
         match (self.agenda.front(), self.acting) {
             (Some(Step::Choose(..)), _) => [0, 1].map(Command::option).into(),
             (Some(&Step::Deploy(unit)), _) => partners(unit, Duty::Embark).collect(),
@@ -123,7 +210,9 @@ impl Battle {
                 partners(unit, Duty::of(orders[usize::from(index)])).collect()
             }
             (Some(&Step::Transfer { from, .. }), _) => members(from).collect(),
-            (Some(Step::Declare(attack)), _) => attack.armours().into_iter().map(Command::option).collect(),
+            (Some(Step::Declare(attack)), _) => {
+                attack.armours().into_iter().map(Command::option).collect()
+            }
             (Some(Step::Reroll { .. }), _) => vec![Command::RESPOND],
             _ => Vec::new(),
         }
@@ -142,7 +231,9 @@ impl Battle {
             (Step::Hit(attack), Plan::Roll(faces)) => self.roll_to_hit(attack, faces),
             (Step::Wound(attack), Plan::Roll(faces)) => self.roll_to_wound(attack, faces),
             (Step::Melee(units), Plan::Roll(faces)) => self.fight(units, [faces[0], faces[1]]),
-            (Step::Morale { unit, hits, again }, Plan::Roll(faces)) => self.check_morale(unit, hits, again, faces[0]),
+            (Step::Morale { unit, hits, again }, Plan::Roll(faces)) => {
+                self.check_morale(unit, hits, again, faces[0])
+            }
             (Step::Choose(player, Stake::Edge), Plan::Pick(zone)) => {
                 (self.sides[player].zone, self.sides[player.other()].zone) = (zone, 1 - zone);
                 self.tell(Event::ChoseEdge(player));
@@ -156,13 +247,18 @@ impl Battle {
             (Step::Deploy(unit), Plan::Deploy(placed)) => self.deploy(unit, placed),
             (Step::Deploy(unit), Plan::DeployIn(transport)) => self.embark(unit, transport),
             (Step::Write(player), Plan::Write(lines)) => {
-                (self.sides[player].written, self.sides[player].lines) = (lines.clone(), lines);
+                self.sides[player].written = lines.clone();
+                self.sides[player].lines = lines;
                 self.tell(Event::Written(player));
             }
             (_, Plan::Hurry(unit)) => self.hurry(unit),
             (Step::Reroll { unit, hits }, Plan::Spend(spend)) => {
                 self.pay(unit, spend);
-                self.then([Step::Morale { unit, hits, again: true }]);
+                self.then([Step::Morale {
+                    unit,
+                    hits,
+                    again: true,
+                }]);
             }
             (_, Plan::Spend(spend)) => self.spend(spend),
             (Step::Retarget(order), Plan::Retarget(target)) => self.retarget(order, target),
@@ -171,9 +267,16 @@ impl Battle {
                 self.then([Step::Transfer { from, to }]);
             }
             (Step::Shoot { unit, .. }, Plan::Attack(attack)) => {
-                let (evasion, bonus) = (attack.declared.evasion.total().min(255) as u8, attack.bonus() as i16);
+                let evasion = attack.declared.evasion.total().min(255) as u8;
+                let bonus = attack.bonus() as i16;
                 self[unit].watching = false;
-                self.tell(Event::Fired { by: attack.by, at: attack.declared.piece, duty: attack.duty, bonus, evasion });
+                self.tell(Event::Fired {
+                    by: attack.by,
+                    at: attack.declared.piece,
+                    duty: attack.duty,
+                    bonus,
+                    evasion,
+                });
                 self.then([Step::Hit(attack)]);
             }
             (_, Plan::Attack(attack)) => self.then([Step::Wound(attack)]),

@@ -18,10 +18,21 @@ pub struct Options {
 
 /// What holds even of a platoon that is not legal.
 pub fn fieldable(platoon: &Platoon) -> Result<(), String> {
-    let squads = platoon.cards.iter().filter_map(|card| card.troop()).filter(|troop| !troop.is_officer());
+    let squads = platoon
+        .cards
+        .iter()
+        .filter_map(|card| card.troop())
+        .filter(|troop| !troop.is_officer());
     let models: u32 = squads.map(|troop| troop.total(|_| 1)).sum();
     let fits = (1..=MOST_MODELS as u32).contains(&models) && platoon.cards.len() <= MOST_MODELS;
-    if fits { Ok(()) } else { Err(format!("{} must have 1 to {MOST_MODELS} models, and has {models}", platoon.name)) }
+    if fits {
+        Ok(())
+    } else {
+        Err(format!(
+            "{} must have 1 to {MOST_MODELS} models, and has {models}",
+            platoon.name
+        ))
+    }
 }
 
 impl RuleSet for Battle {
@@ -29,7 +40,8 @@ impl RuleSet for Battle {
     type Options = Options;
 
     const TITLE: &'static str = "Fireteam";
-    const SUMMARY: &'static str = "A platoon that follows orders written in advance. Centimetres and D10s.";
+    const SUMMARY: &'static str =
+        "A platoon that follows orders written in advance. Centimetres and D10s.";
     const MANUAL: &'static str = include_str!("../../../docs/fireteam.md");
     const OPTIONS: &'static [OptionSpec] = &[
         OptionSpec {
@@ -44,10 +56,20 @@ impl RuleSet for Battle {
         ANY_SQUAD,
     ];
 
-    fn options(chosen: &Chosen, _: Option<&Map>, squads: &[Arc<Platoon>]) -> Result<Options, String> {
-        let small = !squads.is_empty() && squads.iter().all(|it| Card::objections(it, SIZES[1].1).is_empty());
+    fn options(
+        chosen: &Chosen,
+        _: Option<&Map>,
+        squads: &[Arc<Platoon>],
+    ) -> Result<Options, String> {
+        let small = !squads.is_empty()
+            && squads
+                .iter()
+                .all(|it| Card::objections(it, SIZES[1].1).is_empty());
         let [points, any_squad] = ["points", ANY_SQUAD.key].map(|key| chosen.get(key).copied());
-        Ok(Options { points: points.unwrap_or(SIZES[usize::from(small)].1), any_squad: any_squad.unwrap_or(0) })
+        Ok(Options {
+            points: points.unwrap_or(SIZES[usize::from(small)].1),
+            any_squad: any_squad.unwrap_or(0),
+        })
     }
 
     fn values(options: Options) -> Vec<u16> {
@@ -63,10 +85,18 @@ impl RuleSet for Battle {
     }
 
     fn describe_map(map: &Map) -> String {
-        let [width, length] =
-            [map.file.size.0, map.file.size.1].map(|it| LengthUnit::Centimeters.show(map.file.units.length(it)));
-        let scoring = map.file.terrain.iter().filter(|piece| piece.is(ground::SCORING)).count();
-        format!("{width} × {length}, {} terrain pieces, of which {scoring} score", map.file.terrain.len())
+        let [width, length] = [map.file.size.0, map.file.size.1]
+            .map(|it| LengthUnit::Centimeters.show(map.file.units.length(it)));
+        let scoring = map
+            .file
+            .terrain
+            .iter()
+            .filter(|piece| piece.is(ground::SCORING))
+            .count();
+        format!(
+            "{width} × {length}, {} terrain pieces, of which {scoring} score",
+            map.file.terrain.len()
+        )
     }
 
     fn map_rules(_: Vec<Arc<Platoon>>) -> MapRules {
@@ -77,7 +107,14 @@ impl RuleSet for Battle {
         Card::objections(platoon, options.points)
     }
 
-    fn begin(BattleSetup { map, players, squads, .. }: BattleSetup<Self>) -> Result<Self, String> {
+    fn begin(
+        BattleSetup {
+            map,
+            players,
+            squads,
+            ..
+        }: BattleSetup<Self>,
+    ) -> Result<Self, String> {
         squads.iter().try_for_each(fieldable)?;
         Ok(Self::new(map, players, squads.map(Arc::new)))
     }

@@ -52,13 +52,19 @@ pub struct Attack {
 
 impl Guard {
     pub fn total(self) -> i32 {
-        [self.own, self.cover, self.shield, self.range].into_iter().map(i32::from).sum()
+        [self.own, self.cover, self.shield, self.range]
+            .into_iter()
+            .map(i32::from)
+            .sum()
     }
 }
 
 impl Attack {
     pub fn bonus(&self) -> i32 {
-        [self.accuracy, self.support, self.powered].into_iter().map(i32::from).sum::<i32>()
+        [self.accuracy, self.support, self.powered]
+            .into_iter()
+            .map(i32::from)
+            .sum::<i32>()
             - i32::from(self.duty == Duty::Overwatch)
     }
 
@@ -73,35 +79,71 @@ impl Attack {
 
     /// What a hit does with this face.
     pub fn damage(&self, face: u8) -> u8 {
-        (i32::from(face) + i32::from(self.power) - self.declared.armour.total()).clamp(0, u8::MAX.into()) as u8
+        (i32::from(face) + i32::from(self.power) - self.declared.armour.total())
+            .clamp(0, u8::MAX.into()) as u8
     }
 
     /// The values of Armour that could be declared, the lowest first.
     pub fn armours(&self) -> Vec<u8> {
-        let mut armours: Vec<u8> = self.marks.iter().map(|mark| mark.armour.total().min(255) as u8).collect();
+        let mut armours: Vec<u8> = self
+            .marks
+            .iter()
+            .map(|mark| mark.armour.total().min(255) as u8)
+            .collect();
         armours.sort_unstable();
         armours.dedup();
         armours
     }
 
     pub fn against(&self, armour: u8) -> Self {
-        let marks: Vec<Mark> = self.marks.iter().copied().filter(|it| it.armour.total() <= armour.into()).collect();
-        let declared = marks.iter().copied().max_by_key(|mark| mark.armour.total()).unwrap_or(self.declared);
-        Self { declared, marks, ..self.clone() }
+        let marks: Vec<Mark> = self
+            .marks
+            .iter()
+            .copied()
+            .filter(|it| it.armour.total() <= armour.into())
+            .collect();
+        let declared = marks
+            .iter()
+            .copied()
+            .max_by_key(|mark| mark.armour.total())
+            .unwrap_or(self.declared);
+        Self {
+            declared,
+            marks,
+            ..self.clone()
+        }
     }
 }
 
 impl Battle {
     /// The best shield over a model, against an attacker outside it.
     fn shield(&self, id: PieceId, model: Model, attacker: Option<Model>) -> [u8; 2] {
-        let friends = self.ids().filter(|&other| self[other].owner == self[id].owner && self[other].at.is_some());
-        let shields = friends.flat_map(|other| self.profile(other).traits.iter().map(move |own| (other, own)));
+        let friends = self
+            .ids()
+            .filter(|&other| self[other].owner == self[id].owner && self[other].at.is_some());
+        let shields = friends.flat_map(|other| {
+            self.profile(other)
+                .traits
+                .iter()
+                .map(move |own| (other, own))
+        });
         let over = shields.filter_map(|(other, own)| {
-            let (&Trait::Shield { radius, evasion, armour }, source) = (own, self.model(other)?) else { return None };
+            let (
+                &Trait::Shield {
+                    radius,
+                    evasion,
+                    armour,
+                },
+                source,
+            ) = (own, self.model(other)?)
+            else {
+                return None;
+            };
             let outside = attacker.is_none_or(|attacker| attacker.distance(source) > radius);
             (outside && model.distance(source) <= radius).then_some([evasion, armour])
         });
-        over.max_by_key(|shield| shield[0] + shield[1]).unwrap_or_default()
+        over.max_by_key(|shield| shield[0] + shield[1])
+            .unwrap_or_default()
     }
 
     fn guards(&self, id: PieceId, distance: Length, pieces: &[usize], shield: [u8; 2]) -> Mark {
@@ -113,26 +155,48 @@ impl Battle {
             shield: shield[which],
             range: 0,
         });
-        Mark { piece: id, distance, evasion, armour }
+        Mark {
+            piece: id,
+            distance,
+            evasion,
+            armour,
+        }
     }
 
     /// `None` if it is not seen.
     pub(super) fn mark(&self, by: PieceId, id: PieceId) -> Option<Mark> {
-        let (ends @ [from, to], bands) = ([self.model(by)?, self.model(id)?], [by, id].map(|it| self.band(it)));
-        let others = self.ids().filter(|&it| !bands.contains(&self.band(it))).filter_map(|it| self.model(it));
-        let scene = Scene { columns: &Column::between(from, to, others), ..Scene::bare(&self.map.terrain) };
-        let (weapon, distance) = (&self.profile(by).weapon, from.distance(to));
+        let ends @ [from, to] = [self.model(by)?, self.model(id)?];
+        let bands = [by, id].map(|it| self.band(it));
+        let others = self
+            .ids()
+            .filter(|&it| !bands.contains(&self.band(it)))
+            .filter_map(|it| self.model(it));
+        let scene = Scene {
+            columns: &Column::between(from, to, others),
+            ..Scene::bare(&self.map.terrain)
+        };
+        let weapon = &self.profile(by).weapon;
+        let distance = from.distance(to);
         let pieces = terrain_types::shelter(scene, ends, self.overruled.between(ends))?;
-        let mut mark =
-            self.guards(id, distance, if weapon.area { &[] } else { &pieces }, self.shield(id, to, Some(from)));
+        let mut mark = self.guards(
+            id,
+            distance,
+            if weapon.area { &[] } else { &pieces },
+            self.shield(id, to, Some(from)),
+        );
         // Exactly one band away is still in the first.
-        mark.evasion.range = ((distance - Length::CONTACT).as_inches() / weapon.band.as_inches()) as u8;
+        mark.evasion.range =
+            ((distance - Length::CONTACT).as_inches() / weapon.band.as_inches()) as u8;
         Some(mark)
     }
 
     /// Those of a unit that an attacker sees, from front to back.
     fn marks(&self, by: PieceId, target: UnitId) -> Vec<Mark> {
-        let mut marks: Vec<Mark> = self[target].members.iter().filter_map(|&id| self.mark(by, id)).collect();
+        let mut marks: Vec<Mark> = self[target]
+            .members
+            .iter()
+            .filter_map(|&id| self.mark(by, id))
+            .collect();
         marks.sort_by_key(|mark| mark.distance);
         marks
     }
@@ -145,18 +209,37 @@ impl Battle {
         (target, seen): (UnitId, &[Mark]),
         declared: Mark,
     ) -> Attack {
-        let (team, weapon, precise) = (&self[unit], &self.profile(by).weapon, duty == Duty::Precision);
+        let team = &self[unit];
+        let weapon = &self.profile(by).weapon;
+        let precise = duty == Duty::Precision;
         let rate = weapon.rate + u8::from(team.members.len() >= team.strength.into());
-        let within =
-            |mark: &&Mark| if precise { **mark == declared } else { mark.evasion.total() <= declared.evasion.total() };
+        let within = |mark: &&Mark| {
+            if precise {
+                **mark == declared
+            } else {
+                mark.evasion.total() <= declared.evasion.total()
+            }
+        };
         Attack {
             by,
             target,
             duty,
-            dice: if precise { 1 } else { rate * (1 + u8::from(duty == Duty::Suppress)) },
+            dice: if precise {
+                1
+            } else {
+                rate * (1 + u8::from(duty == Duty::Suppress))
+            },
             accuracy: self.stats(by).accuracy as u8,
-            support: if precise { 0 } else { team.members.len() as u8 - 1 },
-            powered: if self.is_powered(by) { POWER.accuracy as u8 } else { 0 },
+            support: if precise {
+                0
+            } else {
+                team.members.len() as u8 - 1
+            },
+            powered: if self.is_powered(by) {
+                POWER.accuracy as u8
+            } else {
+                0
+            },
             power: weapon.power,
             declared,
             marks: seen.iter().filter(within).copied().collect(),
@@ -170,45 +253,87 @@ impl Battle {
         attacker: u8,
         at: PieceId,
     ) -> Result<Attack, Refusal> {
-        let &by = self[unit].members.get(usize::from(attacker)).ok_or(Refusal::rule("the team has no such model"))?;
-        let target = self.unit_of(at).filter(|target| target.0 != unit.0).ok_or(Refusal::rule("that is no enemy"))?;
-        Refusal::unless(only.is_none_or(|only| only == target), "overwatch is at the unit that moved")?;
+        let &by = self[unit]
+            .members
+            .get(usize::from(attacker))
+            .ok_or(Refusal::rule("the team has no such model"))?;
+        let target = self
+            .unit_of(at)
+            .filter(|target| target.0 != unit.0)
+            .ok_or(Refusal::rule("that is no enemy"))?;
+        Refusal::unless(
+            only.is_none_or(|only| only == target),
+            "overwatch is at the unit that moved",
+        )?;
         let seen = self.marks(by, target);
-        let &declared = seen.iter().find(|mark| mark.piece == at).ok_or(Refusal::rule("it cannot be seen"))?;
+        let &declared = seen
+            .iter()
+            .find(|mark| mark.piece == at)
+            .ok_or(Refusal::rule("it cannot be seen"))?;
         let attack = self.attack(unit, by, duty, (target, &seen), declared);
         Refusal::unless(attack.needs() <= 10, "not even a 10 would hit it").map(|()| attack)
     }
 
     /// Every attack by one of a unit's models on one enemy unit.
-    pub(super) fn attacks_by(&self, unit: UnitId, by: PieceId, duty: Duty, target: UnitId) -> Vec<Attack> {
+    pub(super) fn attacks_by(
+        &self,
+        unit: UnitId,
+        by: PieceId,
+        duty: Duty,
+        target: UnitId,
+    ) -> Vec<Attack> {
         let seen = self.marks(by, target);
-        let all = seen.iter().map(|&declared| self.attack(unit, by, duty, (target, &seen), declared));
+        let all = seen
+            .iter()
+            .map(|&declared| self.attack(unit, by, duty, (target, &seen), declared));
         all.filter(|attack| attack.needs() <= 10).collect()
     }
 
-    pub(super) fn attacks(&self, unit: UnitId, duty: Duty, only: Option<UnitId>) -> impl Iterator<Item = Attack> {
+    pub(super) fn attacks(
+        &self,
+        unit: UnitId,
+        duty: Duty,
+        only: Option<UnitId>,
+    ) -> impl Iterator<Item = Attack> {
         let ready = only.is_none() || self[unit].watching;
-        let targets = self.units(unit.0.other()).filter(move |&target| ready && only.is_none_or(|only| only == target));
-        targets
-            .flat_map(move |target| self.models(unit).flat_map(move |(by, _)| self.attacks_by(unit, by, duty, target)))
+        let targets = self
+            .units(unit.0.other())
+            .filter(move |&target| ready && only.is_none_or(|only| only == target));
+        targets.flat_map(move |target| {
+            self.models(unit)
+                .flat_map(move |(by, _)| self.attacks_by(unit, by, duty, target))
+        })
     }
 
     pub(super) fn command_for(&self, unit: UnitId, attack: &Attack) -> Command {
-        let attacker = self[unit].members.iter().position(|&id| id == attack.by).unwrap_or(0);
-        Command::Choose { piece: Some(attack.declared.piece), option: attacker as u8 }
+        let attacker = self[unit]
+            .members
+            .iter()
+            .position(|&id| id == attack.by)
+            .unwrap_or(0);
+        Command::Choose {
+            piece: Some(attack.declared.piece),
+            option: attacker as u8,
+        }
     }
 
     /// Of each total of damage, once an Armour is declared, if each die hits with this chance.
     pub(super) fn odds(&self, attack: &Attack, hit: f64) -> Odds {
         // For each total so far, what the model in front has left.
-        let front: Vec<u8> = attack.marks.iter().flat_map(|mark| (1..=self.left(mark.piece)).rev()).collect();
+        let front: Vec<u8> = attack
+            .marks
+            .iter()
+            .flat_map(|mark| (1..=self.left(mark.piece)).rev())
+            .collect();
         let mut odds = vec![0.0; front.len() + 1];
         odds[0] = 1.0;
         for _ in 0..attack.dice {
             for (total, &left) in front.iter().enumerate().rev() {
                 let hits = odds[total] * hit;
                 odds[total] -= hits;
-                (1..=10).for_each(|face| odds[total + usize::from(attack.damage(face).min(left))] += hits / 10.0);
+                for face in (1..=10) {
+                    odds[total + usize::from(attack.damage(face).min(left))] += hits / 10.0;
+                }
             }
         }
         Odds(odds)
@@ -216,38 +341,81 @@ impl Battle {
 
     /// The attack against the Armour that does most, and its odds.
     pub(super) fn best_declaration(&self, attack: &Attack, hit: f64) -> (Attack, Odds) {
-        let each = attack.armours().into_iter().map(|armour| attack.against(armour));
+        let each = attack
+            .armours()
+            .into_iter()
+            .map(|armour| attack.against(armour));
         let weighed = each.map(|attack| (self.odds(&attack, hit), attack));
-        let best = weighed.max_by(|a, b| a.0.mean_up_to(usize::MAX).total_cmp(&b.0.mean_up_to(usize::MAX)));
-        best.map_or_else(|| (attack.clone(), Odds(vec![1.0])), |(odds, attack)| (attack, odds))
+        let best = weighed.max_by(|a, b| {
+            a.0.mean_up_to(usize::MAX)
+                .total_cmp(&b.0.mean_up_to(usize::MAX))
+        });
+        best.map_or_else(
+            || (attack.clone(), Odds(vec![1.0])),
+            |(odds, attack)| (attack, odds),
+        )
     }
 
     pub(super) fn roll_to_hit(&mut self, attack: Attack, faces: Vec<u8>) {
         let hits = faces.iter().filter(|&&face| face >= attack.needs()).count() as u8;
-        self.tell(Event::Rolled { by: attack.by, faces, needs: attack.needs() });
+        self.tell(Event::Rolled {
+            by: attack.by,
+            faces,
+            needs: attack.needs(),
+        });
         match attack.duty {
             _ if hits == 0 => {}
-            Duty::Suppress => self.then([Step::Morale { unit: attack.target, hits, again: false }]),
-            _ => self.then([Step::Declare(Attack { dice: hits, ..attack })]),
+            Duty::Suppress => self.then([Step::Morale {
+                unit: attack.target,
+                hits,
+                again: false,
+            }]),
+            _ => self.then([Step::Declare(Attack {
+                dice: hits,
+                ..attack
+            })]),
         }
     }
 
     pub(super) fn roll_to_wound(&mut self, attack: Attack, faces: Vec<u8>) {
-        let (by, armour) = (attack.by, attack.declared.armour.total().min(255) as u8);
-        self.tell(Event::Wounds { by, faces: faces.clone(), power: attack.power, armour });
+        let by = attack.by;
+        let armour = attack.declared.armour.total().min(255) as u8;
+        self.tell(Event::Wounds {
+            by,
+            faces: faces.clone(),
+            power: attack.power,
+            armour,
+        });
         let before = self[attack.target].members.len();
-        for damage in faces.into_iter().map(|face| attack.damage(face)).filter(|&damage| damage > 0) {
-            let front = attack.marks.iter().map(|mark| mark.piece).find(|&id| self[id].at.is_some());
-            front.into_iter().for_each(|id| self.harm(Some(by), id, damage));
+        for damage in faces
+            .into_iter()
+            .map(|face| attack.damage(face))
+            .filter(|&damage| damage > 0)
+        {
+            let front = attack
+                .marks
+                .iter()
+                .map(|mark| mark.piece)
+                .find(|&id| self[id].at.is_some());
+            for id in front {
+                self.harm(Some(by), id, damage);
+            }
         }
         if self[attack.target].members.len() < before {
-            self.then([Step::Morale { unit: attack.target, hits: 0, again: false }]);
+            self.then([Step::Morale {
+                unit: attack.target,
+                hits: 0,
+                again: false,
+            }]);
         }
     }
 
     /// Each unit in the piece or against it takes as many hits as the weapon's rate of fire.
     pub(super) fn land_barrage(&mut self, Barrage { by, piece }: Barrage) {
-        let Some(heart) = self.footprint(piece).map(|footprint| self.map.terrain.surface(footprint.heart)) else {
+        let Some(heart) = self
+            .footprint(piece)
+            .map(|footprint| self.map.terrain.surface(footprint.heart))
+        else {
             return;
         };
         let weapon = &self.profile(by).weapon;
@@ -262,9 +430,15 @@ impl Battle {
                     self.shield(id, model, self.model(by)),
                 )
             };
-            let mut marks: Vec<Mark> = self.models(target).filter(|it| self.touches(it.1, piece)).map(mark).collect();
+            let mut marks: Vec<Mark> = self
+                .models(target)
+                .filter(|it| self.touches(it.1, piece))
+                .map(mark)
+                .collect();
             marks.sort_by_key(|mark| mark.distance);
-            let (dice, power, declared) = (weapon.rate, weapon.power, *marks.first()?);
+            let dice = weapon.rate;
+            let power = weapon.power;
+            let declared = *marks.first()?;
             Some(Attack {
                 by,
                 target,
@@ -278,9 +452,14 @@ impl Battle {
                 marks,
             })
         };
-        let units = Player::BOTH.into_iter().flat_map(|player| self.units(player));
+        let units = Player::BOTH
+            .into_iter()
+            .flat_map(|player| self.units(player));
         let attacks: Vec<Step> = units.filter_map(attack).map(Step::Declare).collect();
-        self.tell(Event::Landed { piece, units: attacks.len() as u8 });
+        self.tell(Event::Landed {
+            piece,
+            units: attacks.len() as u8,
+        });
         self.then(attacks);
     }
 }

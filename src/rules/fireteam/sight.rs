@@ -10,8 +10,12 @@ use crate::rules::terrain_types;
 
 /// Of the pieces that a target is in or behind, the one that adds most to its Evasion and Armour, if any adds.
 pub fn best_cover(map: &Map, pieces: &[usize]) -> Option<(usize, [u8; 2])> {
-    let covers = pieces.iter().map(|&piece| (piece, cover(&map.file.terrain[piece])));
-    covers.filter(|&(_, adds)| adds != [0; 2]).max_by_key(|&(_, adds)| adds)
+    let covers = pieces
+        .iter()
+        .map(|&piece| (piece, cover(&map.file.terrain[piece])));
+    covers
+        .filter(|&(_, adds)| adds != [0; 2])
+        .max_by_key(|&(_, adds)| adds)
 }
 
 /// A target is in cover only if a piece's type gives it some.
@@ -19,7 +23,11 @@ pub fn best_cover(map: &Map, pieces: &[usize]) -> Option<(usize, [u8; 2])> {
 pub struct Sight;
 
 fn shelter(glance: &Glance) -> Option<Vec<usize>> {
-    terrain_types::shelter(glance.scene, [glance.from, glance.to], Some(glance.by_share()))
+    terrain_types::shelter(
+        glance.scene,
+        [glance.from, glance.to],
+        Some(glance.by_share()),
+    )
 }
 
 impl SightRule for Sight {
@@ -47,18 +55,26 @@ impl SightRule for Sight {
         let reason = match shelter(glance).and_then(|pieces| best_cover(glance.map, &pieces)) {
             Some((piece, [evasion, armour])) => {
                 let place = terrain_types::place(glance.map, piece, glance.to);
-                Some(format!("It is {place}: +{evasion} Evasion and +{armour} Armour."))
+                Some(format!(
+                    "It is {place}: +{evasion} Evasion and +{armour} Armour."
+                ))
             }
-            None if glance.by_share() == Verdict::Cover => {
-                Some("What hides part of it is neither Soft cover nor Hard cover, so it adds nothing.".into())
-            }
+            None if glance.by_share() == Verdict::Cover => Some(
+                "What hides part of it is neither Soft cover nor Hard cover, so it adds nothing."
+                    .into(),
+            ),
             None => None,
         };
-        Grounds { reasons: reason.into_iter().collect(), ..Grounds::default() }
+        Grounds {
+            reasons: reason.into_iter().collect(),
+            ..Grounds::default()
+        }
     }
 
     fn barred_pieces(&self, map: &Map) -> Vec<usize> {
         let footprints = map.terrain.footprints();
-        (0..map.file.terrain.len()).filter(|&piece| is_solid(&map.file.terrain[piece], &footprints[piece])).collect()
+        (0..map.file.terrain.len())
+            .filter(|&piece| is_solid(&map.file.terrain[piece], &footprints[piece]))
+            .collect()
     }
 }

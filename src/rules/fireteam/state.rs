@@ -113,7 +113,9 @@ pub struct Barrage {
 impl Side {
     pub(super) fn hide_board(&mut self) {
         self.written.clear();
-        self.lines.iter_mut().for_each(|line| line.orders.clear());
+        for line in self.lines.iter_mut() {
+            line.orders.clear();
+        }
         self.lines.sort_by_key(|line| line.unit);
     }
 }
@@ -122,8 +124,21 @@ impl Battle {
     pub fn new(map: Arc<Map>, players: [String; 2], platoons: [Arc<Platoon>; 2]) -> Self {
         let sides = Player::BOTH.map(|player| {
             let (teams, score, blanks, pool, kills, lines, written) = Default::default();
-            let (platoon, zone, player) = (platoons[player].clone(), player as u8, players[player].clone());
-            Side { player, platoon, zone, teams, score, blanks, pool, kills, lines, written }
+            let platoon = platoons[player].clone();
+            let zone = player as u8;
+            let player = players[player].clone();
+            Side {
+                player,
+                platoon,
+                zone,
+                teams,
+                score,
+                blanks,
+                pool,
+                kills,
+                lines,
+                written,
+            }
         });
         let mut battle = Self {
             map,
@@ -137,7 +152,9 @@ impl Battle {
             events: Vec::new(),
             revision: Revision::LATEST,
         };
-        Player::BOTH.into_iter().for_each(|player| battle.enlist(player));
+        for player in Player::BOTH {
+            battle.enlist(player);
+        }
         battle
     }
 
@@ -162,8 +179,14 @@ impl Battle {
     }
 
     pub(super) fn troop(&self, id: PieceId) -> &Troop {
-        let Soldier { owner, profile: (card, _), .. } = self[id];
-        self.sides[owner].platoon.cards[usize::from(card)].troop().expect("a model's card is a squad's")
+        let Soldier {
+            owner,
+            profile: (card, _),
+            ..
+        } = self[id];
+        self.sides[owner].platoon.cards[usize::from(card)]
+            .troop()
+            .expect("a model's card is a squad's")
     }
 
     pub(super) fn profile(&self, id: PieceId) -> &Profile {
@@ -198,7 +221,9 @@ impl Battle {
 
     /// The living ones.
     pub fn units(&self, player: Player) -> impl Iterator<Item = UnitId> {
-        let living = (0..=u8::MAX).zip(&self.sides[player].teams).filter(|(_, team)| !team.members.is_empty());
+        let living = (0..=u8::MAX)
+            .zip(&self.sides[player].teams)
+            .filter(|(_, team)| !team.members.is_empty());
         living.map(move |(letter, _)| UnitId(player, Letter(letter)))
     }
 
@@ -207,7 +232,8 @@ impl Battle {
     }
 
     pub fn unit_of(&self, id: PieceId) -> Option<UnitId> {
-        self.units(self.soldiers.get(usize::from(id.0))?.owner).find(|&unit| self[unit].members.contains(&id))
+        self.units(self.soldiers.get(usize::from(id.0))?.owner)
+            .find(|&unit| self[unit].members.contains(&id))
     }
 
     pub fn leader(&self, unit: UnitId) -> Option<PieceId> {
@@ -221,15 +247,22 @@ impl Battle {
 
     /// Those of its models that are on the table.
     pub(super) fn models(&self, unit: UnitId) -> impl Iterator<Item = (PieceId, Model)> {
-        self[unit].members.iter().filter_map(|&id| Some((id, self.model(id)?)))
+        self[unit]
+            .members
+            .iter()
+            .filter_map(|&id| Some((id, self.model(id)?)))
     }
 
     pub(super) fn is_vehicle(&self, unit: UnitId) -> bool {
-        self.leader(unit).is_some_and(|id| self.profile(id).role.is_vehicle())
+        self.leader(unit)
+            .is_some_and(|id| self.profile(id).role.is_vehicle())
     }
 
     pub(super) fn traits(&self, unit: UnitId) -> impl Iterator<Item = (PieceId, Trait)> {
-        self[unit].members.iter().flat_map(|&id| self.profile(id).traits.iter().map(move |&own| (id, own)))
+        self[unit]
+            .members
+            .iter()
+            .flat_map(|&id| self.profile(id).traits.iter().map(move |&own| (id, own)))
     }
 
     /// How far from this leader its models may be.
@@ -239,16 +272,32 @@ impl Battle {
 
     /// With its pool, while it lives.
     pub(super) fn officer(&self, player: Player) -> Option<(PieceId, u8)> {
-        let mut living = self.sides[player].teams.iter().flat_map(|team| &team.members);
-        living.find_map(|&id| if let Role::Officer(pool) = self.profile(id).role { Some((id, pool)) } else { None })
+        let mut living = self.sides[player]
+            .teams
+            .iter()
+            .flat_map(|team| &team.members);
+        living.find_map(|&id| {
+            if let Role::Officer(pool) = self.profile(id).role {
+                Some((id, pool))
+            } else {
+                None
+            }
+        })
     }
 
     /// The name of a unit's squad, or of the vehicle that it is.
     pub(super) fn kind_of(&self, unit: UnitId) -> &str {
-        let Some(team) = self.team(unit) else { return "Unit" };
+        let Some(team) = self.team(unit) else {
+            return "Unit";
+        };
         let first = team.members.iter().chain(&team.fallen).next();
-        let vehicle = first.map(|&id| self.profile(id)).filter(|profile| profile.role.is_vehicle());
-        vehicle.map_or(&self.sides[unit.0].platoon.cards[usize::from(team.squad)].name, |profile| &profile.name)
+        let vehicle = first
+            .map(|&id| self.profile(id))
+            .filter(|profile| profile.role.is_vehicle());
+        vehicle.map_or(
+            &self.sides[unit.0].platoon.cards[usize::from(team.squad)].name,
+            |profile| &profile.name,
+        )
     }
 
     /// "Rifle Squad B".
@@ -262,9 +311,19 @@ impl Battle {
             return "a model".into();
         }
         let within = |team: &Team| team.members.contains(&id) || team.fallen.contains(&id);
-        let letter = Letter(self.sides[self[id].owner].teams.iter().position(within).unwrap_or(0) as u8);
+        let letter = Letter(
+            self.sides[self[id].owner]
+                .teams
+                .iter()
+                .position(within)
+                .unwrap_or(0) as u8,
+        );
         let profile = self.profile(id);
-        format!("{} {}{letter}", profile.name, if profile.role.is_vehicle() { "" } else { "of " })
+        format!(
+            "{} {}{letter}",
+            profile.name,
+            if profile.role.is_vehicle() { "" } else { "of " }
+        )
     }
 }
 

@@ -7,7 +7,10 @@ use crate::engine::{Part, Player, Summary};
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
     let part = |id| {
         let profile = battle.profile(id);
-        Part { survived: battle.left(id) > 0, ..Part::new(id, battle[id].owner, &profile.name, profile.points.into()) }
+        Part {
+            survived: battle.left(id) > 0,
+            ..Part::new(id, battle[id].owner, &profile.name, profile.points.into())
+        }
     };
     let mut summary = Summary {
         ending: battle.ending().map(|ending| match ending {
@@ -16,18 +19,34 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             Ending::Conceded(_) => "conceded",
         }),
         map: battle.map.file.name.clone(),
-        squads: battle.sides.each_ref().map(|side| side.platoon.name.clone()),
-        sides: Player::BOTH.map(|it| battle.map.file.zones[usize::from(battle.sides[it].zone)].name.clone()),
+        squads: battle
+            .sides
+            .each_ref()
+            .map(|side| side.platoon.name.clone()),
+        sides: Player::BOTH.map(|it| {
+            battle.map.file.zones[usize::from(battle.sides[it].zone)]
+                .name
+                .clone()
+        }),
         parts: battle.ids().map(part).collect(),
         ..Summary::default()
     };
     for event in events {
         match *event {
-            Event::Rolled { by, ref faces, needs } if battle.has(by) => {
-                summary.luck[battle[by].owner].add(faces, needs, 10)
-            }
-            Event::Harmed { by, piece, amount, left, at } if battle.has(piece) => {
-                let enemy = by.filter(|&by| battle.has(by) && battle[by].owner != battle[piece].owner);
+            Event::Rolled {
+                by,
+                ref faces,
+                needs,
+            } if battle.has(by) => summary.luck[battle[by].owner].add(faces, needs, 10),
+            Event::Harmed {
+                by,
+                piece,
+                amount,
+                left,
+                at,
+            } if battle.has(piece) => {
+                let enemy =
+                    by.filter(|&by| battle.has(by) && battle[by].owner != battle[piece].owner);
                 summary.credit(enemy, amount.into(), (left == 0).into());
                 (left == 0).then(|| summary.fell(piece, at));
             }

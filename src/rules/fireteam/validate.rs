@@ -10,58 +10,132 @@ use crate::geometry::DVec2;
 use crate::rules::require;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
-    ground::validate(&battle.map).and(ground::playable(&battle.map)).map_err(|fault| fault.cause)?;
+    ground::validate(&battle.map)
+        .and(ground::playable(&battle.map))
+        .map_err(|fault| fault.cause)?;
     let [one, two] = &battle.sides;
-    require(one.zone < 2 && two.zone == 1 - one.zone && battle.turn <= TURNS, "there is no such zone or turn")?;
+    require(
+        one.zone < 2 && two.zone == 1 - one.zone && battle.turn <= TURNS,
+        "there is no such zone or turn",
+    )?;
     for side in &battle.sides {
-        side.platoon
-            .cards
-            .iter()
-            .try_for_each(|card| card.validate().map_err(|fault| format!("{}: {fault}", card.name)))?;
+        side.platoon.cards.iter().try_for_each(|card| {
+            card.validate()
+                .map_err(|fault| format!("{}: {fault}", card.name))
+        })?;
         fieldable(&side.platoon)?;
     }
-    let troop = |owner: Player, card: u8| battle.sides[owner].platoon.cards.get(usize::from(card))?.troop();
-    require(battle.soldiers.len() <= 4 * MOST_MODELS, "there are too many models")?;
-    for &Soldier { owner, profile: (card, index), squad, at, .. } in &battle.soldiers {
-        let described = troop(owner, card).is_some_and(|troop| usize::from(index) < troop.models.len());
-        require(described && troop(owner, squad).is_some(), "a model has no card")?;
+    let troop = |owner: Player, card: u8| {
+        battle.sides[owner]
+            .platoon
+            .cards
+            .get(usize::from(card))?
+            .troop()
+    };
+    require(
+        battle.soldiers.len() <= 4 * MOST_MODELS,
+        "there are too many models",
+    )?;
+    for &Soldier {
+        owner,
+        profile: (card, index),
+        squad,
+        at,
+        ..
+    } in &battle.soldiers
+    {
+        let described =
+            troop(owner, card).is_some_and(|troop| usize::from(index) < troop.models.len());
+        require(
+            described && troop(owner, squad).is_some(),
+            "a model has no card",
+        )?;
         let on_table = |at: DVec2| at.clamp(DVec2::ZERO, battle.map.terrain.size()) == at;
-        require(at.is_none_or(|at| on_table(at.plan())), "a model is off the table")?;
+        require(
+            at.is_none_or(|at| on_table(at.plan())),
+            "a model is off the table",
+        )?;
     }
     let mut listed = vec![0; battle.soldiers.len()];
     for player in Player::BOTH {
         let side = &battle.sides[player];
         require(
-            side.teams.len().max(side.lines.len()).max(side.written.len()) <= MOST_MODELS,
+            side.teams
+                .len()
+                .max(side.lines.len())
+                .max(side.written.len())
+                <= MOST_MODELS,
             "there are too many units",
         )?;
         for team in &side.teams {
-            let most = if team.strength == 0 && battle.turn == 0 { MOST_MODELS } else { LARGEST_TEAM };
-            require(troop(player, team.squad).is_some() && team.members.len() <= most, "a unit cannot be")?;
+            let most = if team.strength == 0 && battle.turn == 0 {
+                MOST_MODELS
+            } else {
+                LARGEST_TEAM
+            };
+            require(
+                troop(player, team.squad).is_some() && team.members.len() <= most,
+                "a unit cannot be",
+            )?;
             for &id in team.members.iter().chain(&team.fallen) {
-                require(battle.has(id) && battle[id].owner == player, "a unit has a model that is not its side's")?;
+                require(
+                    battle.has(id) && battle[id].owner == player,
+                    "a unit has a model that is not its side's",
+                )?;
                 let present = battle[id].at.is_some();
-                let (alive, waiting) = (team.members.contains(&id), battle.turn == 0 && !present);
-                require(alive == (battle.left(id) > 0), "a model is both alive and dead")?;
-                require(waiting || present == (alive && team.aboard.is_none()), "a model is not where its unit is")?;
+                let alive = team.members.contains(&id);
+                let waiting = battle.turn == 0 && !present;
+                require(
+                    alive == (battle.left(id) > 0),
+                    "a model is both alive and dead",
+                )?;
+                require(
+                    waiting || present == (alive && team.aboard.is_none()),
+                    "a model is not where its unit is",
+                )?;
                 listed[usize::from(id.0)] += 1;
             }
         }
         let living = |letter| battle.leader(UnitId(player, letter)).is_some();
-        require(side.teams.iter().filter_map(|team| team.aboard).all(living), "a unit is in a transport that is gone")?;
-        require(side.lines.iter().filter_map(|line| line.unit).all(living), "a line is for a unit that is gone")?;
+        require(
+            side.teams.iter().filter_map(|team| team.aboard).all(living),
+            "a unit is in a transport that is gone",
+        )?;
+        require(
+            side.lines.iter().filter_map(|line| line.unit).all(living),
+            "a line is for a unit that is gone",
+        )?;
     }
-    require(listed.iter().all(|&count| count == 1), "a model is in no unit, or in two")?;
-    require(battle.acting.is_none_or(|acting| battle.team(acting.0).is_some()), "the acting unit is not there")?;
-    require(battle.barrages.iter().all(|barrage| battle.has(barrage.by)), "a barrage has no gun")?;
-    require(battle.agenda.iter().all(|step| is_sound(battle, step)), "a step names something that is not there")?;
-    require(battle.agenda.front().is_some_and(|step| battle.asks(step)), "nothing is being asked")
+    require(
+        listed.iter().all(|&count| count == 1),
+        "a model is in no unit, or in two",
+    )?;
+    require(
+        battle
+            .acting
+            .is_none_or(|acting| battle.team(acting.0).is_some()),
+        "the acting unit is not there",
+    )?;
+    require(
+        battle.barrages.iter().all(|barrage| battle.has(barrage.by)),
+        "a barrage has no gun",
+    )?;
+    require(
+        battle.agenda.iter().all(|step| is_sound(battle, step)),
+        "a step names something that is not there",
+    )?;
+    require(
+        battle.agenda.front().is_some_and(|step| battle.asks(step)),
+        "nothing is being asked",
+    )
 }
 
 fn is_sound(battle: &Battle, step: &Step) -> bool {
-    let (unit, piece) = (|unit: UnitId| battle.team(unit).is_some(), |id: PieceId| battle.has(id));
+    let unit = |unit: UnitId| battle.team(unit).is_some();
+    let piece = |id: PieceId| battle.has(id);
     let attack = |attack: &Attack| {
-        let marks = attack.marks.len() <= LARGEST_TEAM && attack.marks.iter().all(|mark| piece(mark.piece));
+        let marks =
+            attack.marks.len() <= LARGEST_TEAM && attack.marks.iter().all(|mark| piece(mark.piece));
         marks
             && piece(attack.by)
             && piece(attack.declared.piece)
@@ -69,22 +143,34 @@ fn is_sound(battle: &Battle, step: &Step) -> bool {
             && (1..=MOST_DICE).contains(&attack.dice)
     };
     // A split moves the letters that come after it.
-    let settled = !battle.agenda.iter().any(|step| matches!(step, Step::Split(..)));
+    let settled = !battle
+        .agenda
+        .iter()
+        .any(|step| matches!(step, Step::Split(..)));
     match *step {
         Step::Split(..) => {
-            battle.turn == 0 && battle.acting.is_none() && battle.sides.iter().all(|it| it.lines.is_empty())
+            battle.turn == 0
+                && battle.acting.is_none()
+                && battle.sides.iter().all(|it| it.lines.is_empty())
         }
         Step::RollOff(_) | Step::Choose(..) | Step::Muster(_) | Step::Over(_) => true,
         _ if !settled => false,
-        Step::Deploy(own) | Step::Watch(own) | Step::Morale { unit: own, .. } | Step::Reroll { unit: own, .. } => {
-            unit(own)
-        }
+        Step::Deploy(own)
+        | Step::Watch(own)
+        | Step::Morale { unit: own, .. }
+        | Step::Reroll { unit: own, .. } => unit(own),
         Step::Adjust(ref halt) => {
-            let arrival = halt.arrival.is_none_or(|arrival| battle.footprint(arrival.0).is_some());
+            let arrival = halt
+                .arrival
+                .is_none_or(|arrival| battle.footprint(arrival.0).is_some());
             unit(halt.unit) && halt.from.iter().all(|it| piece(it.0)) && arrival
         }
-        Step::Transfer { from, to } | Step::Melee([from, to]) => unit(from) && unit(to) && from != to,
-        Step::Shoot { unit: own, only, .. } => unit(own) && only.is_none_or(unit),
+        Step::Transfer { from, to } | Step::Melee([from, to]) => {
+            unit(from) && unit(to) && from != to
+        }
+        Step::Shoot {
+            unit: own, only, ..
+        } => unit(own) && only.is_none_or(unit),
         Step::Hit(ref own) | Step::Declare(ref own) | Step::Wound(ref own) => attack(own),
         Step::Retarget(order) | Step::Order(order) => order < 2,
         Step::Write(_) | Step::Line(_) | Step::Blank(_) | Step::Begin | Step::End => true,

@@ -13,7 +13,11 @@ use crate::geometry::{Body, DVec2, Length, Point};
 impl Battle {
     /// Play pauses for whatever a card leaves to the players.
     pub(super) fn remind(&mut self, unit: PieceId, power: Power) {
-        if self[unit].card.power(power).is_some_and(|(_, text, _)| !text.is_empty()) {
+        if self[unit]
+            .card
+            .power(power)
+            .is_some_and(|(_, text, _)| !text.is_empty())
+        {
             self.ask(Ask::ByHand { unit, power });
         }
     }
@@ -24,23 +28,42 @@ impl Battle {
         }
         // Harming an enemy by any means is attacking, as far as a stun goes.
         if action.to.is_hostile() && self[unit].has(Effect::Stun) {
-            return self.events.push(Event::Lost { unit, why: Lost::Stunned });
+            return self.events.push(Event::Lost {
+                unit,
+                why: Lost::Stunned,
+            });
         }
         let targets = self.affected(unit, action);
         match targets.len() {
-            0 => self.events.push(Event::Lost { unit, why: Lost::NobodyInRange }),
+            0 => self.events.push(Event::Lost {
+                unit,
+                why: Lost::NobodyInRange,
+            }),
             2.. if action.to.is_chosen() => self.ask(Ask::Target { unit, action }),
-            _ => self.then(targets.into_iter().map(|target| Step::affect(unit, target, action))),
+            _ => self.then(
+                targets
+                    .into_iter()
+                    .map(|target| Step::affect(unit, target, action)),
+            ),
         }
     }
 
     /// Those whom an action would change now; if it is for one of them, those to choose from.
     pub(super) fn affected(&self, unit: PieceId, action: Action) -> Vec<PieceId> {
-        self.on_table().map(|(id, ..)| id).filter(|&id| self.can_affect(unit, action, id).is_ok()).collect()
+        self.on_table()
+            .map(|(id, ..)| id)
+            .filter(|&id| self.can_affect(unit, action, id).is_ok())
+            .collect()
     }
 
-    pub(super) fn check_target(&self, unit: PieceId, action: Action, target: PieceId) -> Result<(), Refusal> {
-        self.can_affect(unit, action, target).map_err(|refusal| self.naming_blockers(refusal, unit, target))
+    pub(super) fn check_target(
+        &self,
+        unit: PieceId,
+        action: Action,
+        target: PieceId,
+    ) -> Result<(), Refusal> {
+        self.can_affect(unit, action, target)
+            .map_err(|refusal| self.naming_blockers(refusal, unit, target))
     }
 
     fn can_affect(&self, unit: PieceId, action: Action, target: PieceId) -> Result<(), Refusal> {
@@ -50,7 +73,11 @@ impl Battle {
             Effect::Move(_) | Effect::Push(_) => self[target].is_unit(),
             _ => true,
         };
-        if changes { Ok(()) } else { Err(Refusal::rule("it would change nothing")) }
+        if changes {
+            Ok(())
+        } else {
+            Err(Refusal::rule("it would change nothing"))
+        }
     }
 
     fn check_whom(&self, unit: PieceId, whom: Whom, target: PieceId) -> Result<(), Refusal> {
@@ -67,7 +94,9 @@ impl Battle {
             Whom::Enemy(_) | Whom::Enemies(_) if self[target].owner() != Some(player.other()) => {
                 return Err(Refusal::rule("not an enemy"));
             }
-            Whom::Ally(_) | Whom::Allies(_) if self[target].role != Role::Unit(player) || unit == target => {
+            Whom::Ally(_) | Whom::Allies(_)
+                if self[target].role != Role::Unit(player) || unit == target =>
+            {
                 return Err(Refusal::rule("not another unit of your squad"));
             }
             Whom::Everyone(_) if self[target].owner().is_none() || unit == target => {
@@ -87,26 +116,46 @@ impl Battle {
         Ok(())
     }
 
-    pub(super) fn affect(&mut self, source: PieceId, target: PieceId, effect: Effect, lasts: Duration) {
+    pub(super) fn affect(
+        &mut self,
+        source: PieceId,
+        target: PieceId,
+        effect: Effect,
+        lasts: Duration,
+    ) {
         if self[target].at.is_none() {
             return;
         }
         match effect {
-            Effect::Move(_) if self[target].has(Effect::Stun) => {
-                self.events.push(Event::Lost { unit: target, why: Lost::Stunned })
-            }
+            Effect::Move(_) if self[target].has(Effect::Stun) => self.events.push(Event::Lost {
+                unit: target,
+                why: Lost::Stunned,
+            }),
             Effect::Move(_) if !self[target].is_unit() => {}
             Effect::Move(printed) => match self[target].stride(printed) {
                 Length::ZERO => self.events.push(Event::Stayed(target)),
-                budget => self.ask(Ask::Move { unit: target, budget }),
+                budget => self.ask(Ask::Move {
+                    unit: target,
+                    budget,
+                }),
             },
-            Effect::Mine(kind, range) => self.ask(Ask::Mine { unit: target, kind, range }),
+            Effect::Mine(kind, range) => self.ask(Ask::Mine {
+                unit: target,
+                kind,
+                range,
+            }),
             Effect::Attack => self.offer_attack(target, 1),
-            Effect::Smoke(range) => self.ask(Ask::Smoke { unit: target, range }),
+            Effect::Smoke(range) => self.ask(Ask::Smoke {
+                unit: target,
+                range,
+            }),
             Effect::Heal(most) => {
                 let amount = most.min(self[target].damage);
                 self[target].damage -= amount;
-                self.events.push(Event::Healed { piece: target, amount });
+                self.events.push(Event::Healed {
+                    piece: target,
+                    amount,
+                });
             }
             Effect::Damage(amount) => self.wound(target, amount, Some(source)),
             Effect::Push(distance) => self.push(source, target, distance),
@@ -117,18 +166,29 @@ impl Battle {
     fn inflict(&mut self, source: PieceId, piece: PieceId, effect: Effect, lasts: Duration) {
         let until = match lasts {
             Duration::Round => self.expiry(),
-            Duration::Rounds(rounds) => self.expiry().saturating_add(rounds.saturating_sub(1).into()),
+            Duration::Rounds(rounds) => self
+                .expiry()
+                .saturating_add(rounds.saturating_sub(1).into()),
             Duration::Battle => u16::MAX,
         };
         self[piece].conditions.push(Condition { effect, until });
-        self.events.push(Event::Gained { piece, effect, lasts, by: Some(source) });
+        self.events.push(Event::Gained {
+            piece,
+            effect,
+            lasts,
+            by: Some(source),
+        });
     }
 
     /// Only the strongest poison counts.
     pub(super) fn suffer_poison(&mut self, piece: PieceId) {
-        let doses = self[piece]
-            .effects()
-            .filter_map(|effect| if let Effect::Poison(dose) = effect { Some(dose) } else { None });
+        let doses = self[piece].effects().filter_map(|effect| {
+            if let Effect::Poison(dose) = effect {
+                Some(dose)
+            } else {
+                None
+            }
+        });
         if let Some(dose) = doses.max().filter(|_| self[piece].at.is_some()) {
             self.events.push(Event::Poisoned(piece));
             self.wound(piece, dose, None);
@@ -148,7 +208,12 @@ impl Battle {
         let piece = &mut self[id];
         piece.damage += amount.min(piece.hit_points_left());
         let left = piece.hit_points_left();
-        self.events.push(Event::Damaged { piece: id, amount, left, by });
+        self.events.push(Event::Damaged {
+            piece: id,
+            amount,
+            left,
+            by,
+        });
         if left == 0 {
             self.use_last_abilities(id, foe);
             self[id].leave_the_table();
@@ -157,18 +222,30 @@ impl Battle {
         }
     }
 
-    pub(super) fn check_smoke(&self, unit: PieceId, range: Length, at: Point) -> Result<(), Refusal> {
+    pub(super) fn check_smoke(
+        &self,
+        unit: PieceId,
+        range: Length,
+        at: Point,
+    ) -> Result<(), Refusal> {
         if at.plan().clamp(DVec2::ZERO, self.terrain().size()) != at.plan() {
             return Err(Refusal::rule("the smoke's centre must be on the table"));
         }
         let (from, _) = self.both_on_table(unit, unit)?;
         // Smoke has no top, so only the level distance counts.
         let distance = from.distance(Body::POINT.at(Point::new(at.x, at.y, from.at.z)));
-        if distance <= range { Ok(()) } else { Err(Refusal::OutOfRange { distance, range }) }
+        if distance <= range {
+            Ok(())
+        } else {
+            Err(Refusal::OutOfRange { distance, range })
+        }
     }
 
     pub(super) fn place_smoke(&mut self, at: Point) {
-        self.smoke.push(Cloud { at, until: self.expiry() });
+        self.smoke.push(Cloud {
+            at,
+            until: self.expiry(),
+        });
         self.events.push(Event::SmokePlaced { at });
     }
 }

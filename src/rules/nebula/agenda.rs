@@ -134,7 +134,12 @@ pub enum Step {
 
 impl Step {
     pub(super) fn affect(source: PieceId, target: PieceId, action: Action) -> Self {
-        Self::Affect { source, target, effect: action.effect, lasts: action.lasts }
+        Self::Affect {
+            source,
+            target,
+            effect: action.effect,
+            lasts: action.lasts,
+        }
     }
 }
 
@@ -158,7 +163,9 @@ impl Battle {
             | Ask::ByHand { unit, .. }
             | Ask::Attack { unit, .. }
             | Ask::Strike { striker: unit, .. } => Awaiting::Decision(self.player_of(*unit)),
-            Ask::Over(ending) => Awaiting::Nothing { winner: ending.winner() },
+            Ask::Over(ending) => Awaiting::Nothing {
+                winner: ending.winner(),
+            },
         }
     }
 
@@ -197,7 +204,12 @@ impl Battle {
                 Step::Remind { unit, power } => self.remind(unit, power),
                 Step::Poison(unit) => self.suffer_poison(unit),
                 Step::Act { unit, action } => self.act(unit, action),
-                Step::Affect { source, target, effect, lasts } => self.affect(source, target, effect, lasts),
+                Step::Affect {
+                    source,
+                    target,
+                    effect,
+                    lasts,
+                } => self.affect(source, target, effect, lasts),
                 Step::Attack { unit, left } => self.offer_attack(unit, left),
                 Step::Strike { striker, mover } => self.offer_strike(striker, mover),
                 Step::Walk(walk) => self.walk(walk),

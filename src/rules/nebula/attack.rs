@@ -39,12 +39,23 @@ pub struct Attack {
 }
 
 /// The odds of an attack from typed numbers, by the rules as written.
-pub fn attack_odds(dice: i64, defense: i64, resilience: Option<i64>, cover: bool) -> Result<Odds, String> {
+pub fn attack_odds(
+    dice: i64,
+    defense: i64,
+    resilience: Option<i64>,
+    cover: bool,
+) -> Result<Odds, String> {
     let within = |word: &str, value: i64, least: u8, most: u8| {
-        let allowed = u8::try_from(value).ok().filter(|value| (least..=most).contains(value));
-        allowed.ok_or_else(|| format!("{word} must be from {least} to the limit of {most}, not {value}"))
+        let allowed = u8::try_from(value)
+            .ok()
+            .filter(|value| (least..=most).contains(value));
+        allowed.ok_or_else(|| {
+            format!("{word} must be from {least} to the limit of {most}, not {value}")
+        })
     };
-    let resilience = resilience.map(|resilience| within("Resilience", resilience, 2, 6)).transpose()?;
+    let resilience = resilience
+        .map(|resilience| within("Resilience", resilience, 2, 6))
+        .transpose()?;
     Ok(damage_odds(
         within("Hit Dice", dice, 0, MOST_DICE)?,
         within("Defense", defense, 2, 6)? + u8::from(cover),
@@ -55,12 +66,20 @@ pub fn attack_odds(dice: i64, defense: i64, resilience: Option<i64>, cover: bool
 
 /// The exact odds of each amount of damage, from none up to one a die.
 fn damage_odds(dice: u8, needs: u8, resilience: Option<u8>, rerolls: [bool; 2]) -> Odds {
-    let fails = |needs: u8, again: bool| (f64::from(needs.clamp(1, 7) - 1) / 6.0).powi(1 + i32::from(again));
-    Odds::of_dice(dice, (1.0 - fails(needs, rerolls[0])) * resilience.map_or(1.0, |needs| fails(needs, rerolls[1])))
+    let fails = |needs: u8, again: bool| {
+        (f64::from(needs.clamp(1, 7) - 1) / 6.0).powi(1 + i32::from(again))
+    };
+    Odds::of_dice(
+        dice,
+        (1.0 - fails(needs, rerolls[0])) * resilience.map_or(1.0, |needs| fails(needs, rerolls[1])),
+    )
 }
 
 fn rerolls(attacker: &Piece, target: &Piece) -> [bool; 2] {
-    [attacker.has(Effect::Reroll(Rolls::Hits)), target.has(Effect::Reroll(Rolls::Saves))]
+    [
+        attacker.has(Effect::Reroll(Rolls::Hits)),
+        target.has(Effect::Reroll(Rolls::Saves)),
+    ]
 }
 
 /// How many faces are at or above a number.
@@ -71,7 +90,10 @@ pub fn successes(faces: &[u8], needs: u8) -> u8 {
 impl Attack {
     /// The answer that makes this attack.
     pub fn command(&self) -> Command {
-        Command::Choose { piece: Some(self.target), option: self.weapon.unwrap_or(0) }
+        Command::Choose {
+            piece: Some(self.target),
+            option: self.weapon.unwrap_or(0),
+        }
     }
 
     fn can_hit(&self) -> bool {
@@ -85,11 +107,24 @@ impl Attack {
 
 impl Battle {
     pub(super) fn both_on_table(&self, a: PieceId, b: PieceId) -> Result<(Model, Model), Refusal> {
-        self[a].model().zip(self[b].model()).ok_or_else(|| Refusal::rule("not on the table"))
+        self[a]
+            .model()
+            .zip(self[b].model())
+            .ok_or_else(|| Refusal::rule("not on the table"))
     }
 
-    pub(super) fn check_attack(&self, attacker: PieceId, target: PieceId, weapon: u8) -> Result<Attack, Refusal> {
-        let attack = self.line_up(self.both_on_table(attacker, target)?, attacker, target, weapon);
+    pub(super) fn check_attack(
+        &self,
+        attacker: PieceId,
+        target: PieceId,
+        weapon: u8,
+    ) -> Result<Attack, Refusal> {
+        let attack = self.line_up(
+            self.both_on_table(attacker, target)?,
+            attacker,
+            target,
+            weapon,
+        );
         let attack = attack.map_err(|refusal| self.naming_blockers(refusal, attacker, target))?;
         if !attack.can_hit() {
             let cover = if attack.cover { " in cover" } else { "" };
@@ -119,20 +154,33 @@ impl Battle {
         }
         let distance = from.distance(to);
         if distance > weapon.range {
-            return Err(Refusal::OutOfRange { distance, range: weapon.range });
+            return Err(Refusal::OutOfRange {
+                distance,
+                range: weapon.range,
+            });
         }
-        let mut attack = self.bare_attack(attacker, target, self[attacker].changed(Stat::HitDice, weapon.dice));
-        (attack.weapon, attack.distance) = (Some(index), distance);
+        let mut attack = self.bare_attack(
+            attacker,
+            target,
+            self[attacker].changed(Stat::HitDice, weapon.dice),
+        );
+        attack.weapon = Some(index);
+        attack.distance = distance;
         if weapon.is_melee() {
             if !self.in_contact(from, to) {
-                return Err(Refusal::rule("not in hand-to-hand: there is terrain between"));
+                return Err(Refusal::rule(
+                    "not in hand-to-hand: there is terrain between",
+                ));
             }
         } else {
             let (visible, verdict) = self.sight(from, to);
             if verdict == Verdict::Blocked {
                 return Err(HIDDEN);
             }
-            attack = Attack { visible: Some(visible), ..self.shot_at(attack, verdict) };
+            attack = Attack {
+                visible: Some(visible),
+                ..self.shot_at(attack, verdict)
+            };
         }
         Ok(attack)
     }
@@ -140,7 +188,11 @@ impl Battle {
     /// An attack as a shot at a target that is clear or in cover.
     pub(super) fn shot_at(&self, attack: Attack, verdict: Verdict) -> Attack {
         let cover = verdict == Verdict::Cover && !self[attack.attacker].has(Effect::IgnoreCover);
-        Attack { cover, needs: self.to_hit(attack.defense, cover), ..attack }
+        Attack {
+            cover,
+            needs: self.to_hit(attack.defense, cover),
+            ..attack
+        }
     }
 
     /// No cover and no weapon, so no weapon's effects.
@@ -149,8 +201,11 @@ impl Battle {
     }
 
     pub(super) fn bare_attack(&self, attacker: PieceId, target: PieceId, dice: u8) -> Attack {
-        let (defense, resilience) = (self[target].defense(), self[target].resilience());
-        let distance = self.both_on_table(attacker, target).map_or(Length::ZERO, |(from, to)| from.distance(to));
+        let defense = self[target].defense();
+        let resilience = self[target].resilience();
+        let distance = self
+            .both_on_table(attacker, target)
+            .map_or(Length::ZERO, |(from, to)| from.distance(to));
         let needs = self.to_hit(defense, false);
         Attack {
             attacker,
@@ -170,7 +225,11 @@ impl Battle {
 
     fn to_hit(&self, defense: u8, cover: bool) -> u8 {
         let needs = defense + u8::from(cover);
-        if self.setup.options.six_always_hits { needs.min(6) } else { needs }
+        if self.setup.options.six_always_hits {
+            needs.min(6)
+        } else {
+            needs
+        }
     }
 
     /// Every legal attack of a unit whose model stands as `from`, on enemies and on mines.
@@ -186,19 +245,28 @@ impl Battle {
         target: PieceId,
     ) -> impl Iterator<Item = Attack> {
         let weapons = 0..self[attacker].card.attacks.len() as u8;
-        weapons.filter_map(move |weapon| self.line_up(models, attacker, target, weapon).ok()).filter(Attack::can_hit)
+        weapons
+            .filter_map(move |weapon| self.line_up(models, attacker, target, weapon).ok())
+            .filter(Attack::can_hit)
     }
 
     fn lined_up(&self, from: Model, unit: PieceId) -> impl Iterator<Item = Attack> {
         let weapons = 0..self[unit].card.attacks.len() as u8;
-        let targets = self.on_table().filter(move |(_, piece, _)| piece.owner() != self[unit].owner());
+        let targets = self
+            .on_table()
+            .filter(move |(_, piece, _)| piece.owner() != self[unit].owner());
         targets.flat_map(move |(target, _, to)| {
-            weapons.clone().filter_map(move |weapon| self.line_up((from, to), unit, target, weapon).ok())
+            weapons
+                .clone()
+                .filter_map(move |weapon| self.line_up((from, to), unit, target, weapon).ok())
         })
     }
 
     pub(super) fn attacks(&self, unit: PieceId) -> impl Iterator<Item = Attack> {
-        self[unit].model().into_iter().flat_map(move |from| self.attacks_from(from, unit))
+        self[unit]
+            .model()
+            .into_iter()
+            .flat_map(move |from| self.attacks_from(from, unit))
     }
 
     /// A stunned unit makes no attack of any kind, and a stuck one makes none in the Combat Phase.
@@ -227,8 +295,16 @@ impl Battle {
 
     pub(super) fn unable_to_attack(&self, unit: PieceId) -> Option<Lost> {
         self.restraint(unit).or_else(|| {
-            let mut open = self[unit].model().into_iter().flat_map(|from| self.lined_up(from, unit)).peekable();
-            let why = if open.peek().is_some() { Lost::CannotHit } else { Lost::NoTarget };
+            let mut open = self[unit]
+                .model()
+                .into_iter()
+                .flat_map(|from| self.lined_up(from, unit))
+                .peekable();
+            let why = if open.peek().is_some() {
+                Lost::CannotHit
+            } else {
+                Lost::NoTarget
+            };
             open.all(|attack| !attack.can_hit()).then_some(why)
         })
     }
@@ -254,14 +330,21 @@ impl Battle {
 
     pub(super) fn begin_attack(&mut self, attack: Attack, left: u8) {
         if left > 0 {
-            self.then([Step::Attack { unit: attack.attacker, left }]);
+            self.then([Step::Attack {
+                unit: attack.attacker,
+                left,
+            }]);
         }
         self.ask(Ask::HitDice(attack));
     }
 
     pub(super) fn roll_to_hit(&mut self, attack: Attack, faces: &[u8]) {
-        self.events.push(Event::Attacked { attack, faces: faces.to_vec() });
-        let (hits, [reroll, saves]) = (successes(faces, attack.needs), attack.rerolls);
+        self.events.push(Event::Attacked {
+            attack,
+            faces: faces.to_vec(),
+        });
+        let hits = successes(faces, attack.needs);
+        let [reroll, saves] = attack.rerolls;
         if reroll && hits < attack.dice {
             return self.ask(Ask::HitDice(Attack {
                 dice: attack.dice - hits,
@@ -270,7 +353,10 @@ impl Battle {
                 ..attack
             }));
         }
-        match hits.saturating_add(attack.earlier_hits.unwrap_or(0)).min(MOST_DICE) {
+        match hits
+            .saturating_add(attack.earlier_hits.unwrap_or(0))
+            .min(MOST_DICE)
+        {
             hits @ 1.. if attack.resilience.is_some() => self.ask(Ask::Saves { attack, hits }),
             hits => self.deal(attack, hits),
         }
@@ -280,9 +366,20 @@ impl Battle {
         let needs = attack.resilience.unwrap_or(u8::MAX);
         let hits = faces.len() as u8 - successes(faces, needs);
         let again = attack.rerolls[1] && hits > 0;
-        self.events.push(Event::Resisted { unit: attack.target, needs, faces: faces.to_vec(), again });
+        self.events.push(Event::Resisted {
+            unit: attack.target,
+            needs,
+            faces: faces.to_vec(),
+            again,
+        });
         if again {
-            self.ask(Ask::Saves { attack: Attack { rerolls: [false; 2], ..attack }, hits })
+            self.ask(Ask::Saves {
+                attack: Attack {
+                    rerolls: [false; 2],
+                    ..attack
+                },
+                hits,
+            })
         } else {
             self.deal(attack, hits)
         }
@@ -290,13 +387,26 @@ impl Battle {
 
     /// The weapon's effects come first, then the attacker's abilities, and then the target's.
     fn deal(&mut self, attack: Attack, damage: u8) {
-        let Attack { attacker: source, target, .. } = attack;
+        let Attack {
+            attacker: source,
+            target,
+            ..
+        } = attack;
         self.wound(target, damage, Some(source));
-        if let Some(weapon) = attack.weapon.filter(|_| damage > 0 && self[target].owner().is_some()) {
+        if let Some(weapon) = attack
+            .weapon
+            .filter(|_| damage > 0 && self[target].owner().is_some())
+        {
             let weapon = &self[source].card.attacks[usize::from(weapon)];
-            let effects =
-                weapon.effects.iter().map(|&effect| Step::Affect { source, target, effect, lasts: weapon.lasts });
-            let steps: Vec<Step> = effects.chain(self.abilities_at(source, When::AfterHit, Some(target))).collect();
+            let effects = weapon.effects.iter().map(|&effect| Step::Affect {
+                source,
+                target,
+                effect,
+                lasts: weapon.lasts,
+            });
+            let steps: Vec<Step> = effects
+                .chain(self.abilities_at(source, When::AfterHit, Some(target)))
+                .collect();
             self.then(steps);
         }
     }

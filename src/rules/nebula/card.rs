@@ -103,17 +103,31 @@ pub enum Power {
 
 impl Token {
     pub fn new(name: &str, does: Vec<Action>) -> Self {
-        Self { name: name.into(), uses: None, does, text: String::new() }
+        Self {
+            name: name.into(),
+            uses: None,
+            does,
+            text: String::new(),
+        }
     }
 
     pub fn moving(distance: Length) -> Self {
-        Self::new("Move", vec![Action::new(Whom::Itself, Effect::Move(distance))])
+        Self::new(
+            "Move",
+            vec![Action::new(Whom::Itself, Effect::Move(distance))],
+        )
     }
 }
 
 impl Weapon {
     pub fn new(name: &str, range: Length, dice: u8) -> Self {
-        Self { name: name.into(), range, dice, effects: Vec::new(), lasts: Duration::Round }
+        Self {
+            name: name.into(),
+            range,
+            dice,
+            effects: Vec::new(),
+            lasts: Duration::Round,
+        }
     }
 
     pub fn is_melee(&self) -> bool {
@@ -123,14 +137,22 @@ impl Weapon {
 
 impl Ability {
     pub fn new(name: &str, when: When, does: Vec<Action>) -> Self {
-        Self { name: name.into(), when, only_if: None, uses: None, does, text: String::new() }
+        Self {
+            name: name.into(),
+            when,
+            only_if: None,
+            uses: None,
+            does,
+            text: String::new(),
+        }
     }
 }
 
 impl Card {
     /// With middling numbers and nothing to do.
     pub fn plain(name: &str, Body { base, height }: Body) -> Self {
-        let (faction, resilience, figure, picture, miniature, tokens, attacks, abilities) = Default::default();
+        let (faction, resilience, figure, picture, miniature, tokens, attacks, abilities) =
+            Default::default();
         let name = name.into();
         Self {
             name,
@@ -153,11 +175,15 @@ impl Card {
 
     /// How tall a model on this base usually is: 32 mm on 25 mm.
     pub fn usual_height(base: Length) -> Length {
-        Length::from_inches((base.as_inches() * 25.4 * 1.28).round() / 25.4).clamp(*SIZES.start(), *SIZES.end())
+        Length::from_inches((base.as_inches() * 25.4 * 1.28).round() / 25.4)
+            .clamp(*SIZES.start(), *SIZES.end())
     }
 
     pub fn body(&self) -> Body {
-        Body { base: self.base, height: self.height }
+        Body {
+            base: self.base,
+            height: self.height,
+        }
     }
 
     pub fn template(&self) -> PieceTemplate {
@@ -171,23 +197,44 @@ impl Card {
     /// A power's name, its text, and how often it may be used.
     pub fn power(&self, power: Power) -> Option<(&str, &str, Option<u8>)> {
         match power {
-            Power::Token(index) => self.tokens.get(usize::from(index)).map(|it| (&it.name[..], &it.text[..], it.uses)),
-            Power::Ability(index) => {
-                self.abilities.get(usize::from(index)).map(|it| (&it.name[..], &it.text[..], it.uses))
-            }
+            Power::Token(index) => self
+                .tokens
+                .get(usize::from(index))
+                .map(|it| (&it.name[..], &it.text[..], it.uses)),
+            Power::Ability(index) => self
+                .abilities
+                .get(usize::from(index))
+                .map(|it| (&it.name[..], &it.text[..], it.uses)),
         }
     }
 
     /// As a unit's card: a turret's or a mine's has no tokens.
     pub fn validate_unit(&self) -> Result<(), Fault> {
         self.validate()?;
-        ensure(!self.tokens.is_empty(), "tokens", "a unit needs at least one action token, such as Move")
+        ensure(
+            !self.tokens.is_empty(),
+            "tokens",
+            "a unit needs at least one action token, such as Move",
+        )
     }
 
     pub fn validate(&self) -> Result<(), Fault> {
-        let named = |name: &str, what: &str| ensure(!name.trim().is_empty(), "name", format!("{what} needs a name"));
-        let short = |field, count: usize| ensure(count <= MOST_ITEMS, field, format!("over the limit of {MOST_ITEMS}"));
-        let usable = |uses: Option<u8>| ensure(uses != Some(0), "uses", "there must be at least one use");
+        let named = |name: &str, what: &str| {
+            ensure(
+                !name.trim().is_empty(),
+                "name",
+                format!("{what} needs a name"),
+            )
+        };
+        let short = |field, count: usize| {
+            ensure(
+                count <= MOST_ITEMS,
+                field,
+                format!("over the limit of {MOST_ITEMS}"),
+            )
+        };
+        let usable =
+            |uses: Option<u8>| ensure(uses != Some(0), "uses", "there must be at least one use");
         named(&self.name, "the card")?;
         ensure(
             SIZES.contains(&self.base),
@@ -200,13 +247,23 @@ impl Card {
             "a model is 0.25 to 12 inches tall; for millimetres write \"32mm\"",
         )?;
         within("defense", "Defense", self.defense, 2..=6)?;
-        within("resilience", "Resilience", self.resilience.unwrap_or(2), 2..=6)?;
+        within(
+            "resilience",
+            "Resilience",
+            self.resilience.unwrap_or(2),
+            2..=6,
+        )?;
         within("hit_points", "Hit Points", self.hit_points, 1..=100)?;
         short("tokens", self.tokens.len())?;
         short("attacks", self.attacks.len())?;
         short("abilities", self.abilities.len())?;
-        let runs_out = !self.tokens.is_empty() && self.tokens.iter().all(|token| token.uses.is_some());
-        ensure(!runs_out, "tokens", "one token must have no limit on its uses, or the unit could run out")?;
+        let runs_out =
+            !self.tokens.is_empty() && self.tokens.iter().all(|token| token.uses.is_some());
+        ensure(
+            !runs_out,
+            "tokens",
+            "one token must have no limit on its uses, or the unit could run out",
+        )?;
 
         Fault::each("tokens", &self.tokens, |token| {
             named(&token.name, "a token")?;
@@ -216,11 +273,20 @@ impl Card {
         })?;
         Fault::each("attacks", &self.attacks, |weapon| {
             named(&weapon.name, "a weapon")?;
-            ensure((HAND_TO_HAND..=LONGEST).contains(&weapon.range), "range", "a range is 1 to 300 inches")?;
+            ensure(
+                (HAND_TO_HAND..=LONGEST).contains(&weapon.range),
+                "range",
+                "a range is 1 to 300 inches",
+            )?;
             within("dice", "Hit Dice", weapon.dice, 1..=MOST_DICE)?;
             short("effects", weapon.effects.len())?;
             Fault::each("effects", &weapon.effects, |&effect| {
-                Action { to: Whom::Foe, effect, lasts: weapon.lasts }.validate()
+                Action {
+                    to: Whom::Foe,
+                    effect,
+                    lasts: weapon.lasts,
+                }
+                .validate()
             })
         })?;
         Fault::each("abilities", &self.abilities, |ability| {
@@ -232,11 +298,26 @@ impl Card {
                 "what is always on has no uses to count",
             )?;
             short("does", ability.does.len())?;
-            Fault::each("does", &ability.does, |action| action.validate_at(Some(ability.when)))
+            Fault::each("does", &ability.does, |action| {
+                action.validate_at(Some(ability.when))
+            })
         })
     }
 }
 
-fn within(field: &'static str, word: &str, value: u8, range: RangeInclusive<u8>) -> Result<(), Fault> {
-    ensure(range.contains(&value), field, format!("{word} must be {} to {}, not {value}", range.start(), range.end()))
+fn within(
+    field: &'static str,
+    word: &str,
+    value: u8,
+    range: RangeInclusive<u8>,
+) -> Result<(), Fault> {
+    ensure(
+        range.contains(&value),
+        field,
+        format!(
+            "{word} must be {} to {}, not {value}",
+            range.start(),
+            range.end()
+        ),
+    )
 }

@@ -13,7 +13,10 @@ const MOST_STEPS: f64 = 200.0;
 impl Battle {
     pub(super) fn settle_first(&mut self, winner: Player, first: Player) {
         self.events.push(Event::PlacesFirst(first));
-        self.ask(Ask::Side { player: winner.other(), first });
+        self.ask(Ask::Side {
+            player: winner.other(),
+            first,
+        });
     }
 
     pub(super) fn settle_side(&mut self, player: Player, first: Player, zone: u8) {
@@ -21,25 +24,42 @@ impl Battle {
         zones[player] = zone;
         self.zones = Some(zones);
         self.events.push(Event::SidePicked { player, zone });
-        self.then([Step::Deploy { player: first, first }, Step::Turret(first), Step::Turret(first.other())]);
+        self.then([
+            Step::Deploy {
+                player: first,
+                first,
+            },
+            Step::Turret(first),
+            Step::Turret(first.other()),
+        ]);
     }
 
     pub(super) fn undeployed(&self, player: Player) -> impl Iterator<Item = PieceId> {
-        let waiting =
-            move |piece: &super::Piece| piece.role == Role::Unit(player) && piece.at.is_none() && !piece.destroyed();
-        self.pieces().filter(move |(_, piece)| waiting(piece)).map(|(id, _)| id)
+        let waiting = move |piece: &super::Piece| {
+            piece.role == Role::Unit(player) && piece.at.is_none() && !piece.destroyed()
+        };
+        self.pieces()
+            .filter(move |(_, piece)| waiting(piece))
+            .map(|(id, _)| id)
     }
 
     /// It is `player`'s turn to place a unit, or the other's if they have none left.
     pub(super) fn offer_deployment(&mut self, player: Player, first: Player) {
-        let next =
-            [player, player.other()].into_iter().find_map(|player| Some((player, self.undeployed(player).next()?)));
+        let next = [player, player.other()]
+            .into_iter()
+            .find_map(|player| Some((player, self.undeployed(player).next()?)));
         let Some((player, unit)) = next else { return };
-        if self.undeployed(player).any(|unit| self.room_in_zone(unit).next().is_some()) {
+        if self
+            .undeployed(player)
+            .any(|unit| self.room_in_zone(unit).next().is_some())
+        {
             return self.ask(Ask::Deploy { player, first });
         }
         let nearest = self.nearest_outside(unit);
-        self.events.push(Event::Crowded { unit, placed: nearest.is_some() });
+        self.events.push(Event::Crowded {
+            unit,
+            placed: nearest.is_some(),
+        });
         match nearest {
             Some(at) => self.deploy(unit, at, first),
             None => {
@@ -57,9 +77,13 @@ impl Battle {
     ) -> Result<PieceId, Refusal> {
         let (unit, piece) = self.named(unit)?;
         if !self.undeployed(player).any(|waiting| waiting == unit) {
-            return Err(Refusal::rule(format!("{} is not yours to deploy now", piece.name())));
+            return Err(Refusal::rule(format!(
+                "{} is not yours to deploy now",
+                piece.name()
+            )));
         }
-        let ((low, high), slack) = (self.zone_for_centre(unit), Length::CONTACT.as_inches());
+        let (low, high) = self.zone_for_centre(unit);
+        let slack = Length::CONTACT.as_inches();
         if at.plan().cmplt(low - slack).any() || at.plan().cmpgt(high + slack).any() {
             return Err(Refusal::rule("the whole base must be in your spawn zone"));
         }
@@ -68,7 +92,10 @@ impl Battle {
 
     pub(super) fn deploy(&mut self, unit: PieceId, at: Point, first: Player) {
         self.place(unit, at);
-        self.then([Step::Deploy { player: self.player_of(unit).other(), first }]);
+        self.then([Step::Deploy {
+            player: self.player_of(unit).other(),
+            first,
+        }]);
     }
 
     pub(super) fn place(&mut self, piece: PieceId, at: Point) {
@@ -77,7 +104,8 @@ impl Battle {
     }
 
     pub(super) fn zone_of(&self, player: Player) -> usize {
-        self.zones.map_or(player as usize, |zones| zones[player].into())
+        self.zones
+            .map_or(player as usize, |zones| zones[player].into())
     }
 
     /// The rectangle in which a unit's centre keeps its whole base in its zone. It is inside out if
@@ -93,11 +121,21 @@ impl Battle {
         self.room(unit, self.zone_for_centre(unit), SEARCH_STEP)
     }
 
-    pub(super) fn room(&self, unit: PieceId, (low, high): (DVec2, DVec2), step: f64) -> impl Iterator<Item = Point> {
-        let steps = ((high - low) / step).ceil().clamp(DVec2::ONE, DVec2::splat(MOST_STEPS)).as_uvec2();
+    pub(super) fn room(
+        &self,
+        unit: PieceId,
+        (low, high): (DVec2, DVec2),
+        step: f64,
+    ) -> impl Iterator<Item = Point> {
+        let steps = ((high - low) / step)
+            .ceil()
+            .clamp(DVec2::ONE, DVec2::splat(MOST_STEPS))
+            .as_uvec2();
         let fits = low.cmple(high + Length::CONTACT.as_inches()).all();
-        let grid = (0..=steps.y).flat_map(move |y| (0..=steps.x).map(move |x| DVec2::new(x.into(), y.into())));
-        let (floors, ground) = (self.ground(unit), self.ground(unit));
+        let grid = (0..=steps.y)
+            .flat_map(move |y| (0..=steps.x).map(move |x| DVec2::new(x.into(), y.into())));
+        let floors = self.ground(unit);
+        let ground = self.ground(unit);
         (grid.take_while(move |_| fits))
             .flat_map(move |index| floors.floors(low + (high - low) * index / steps.as_dvec2()))
             .filter(move |&at| self.occupant(unit, at).is_none() && ground.stand(at).is_ok())
@@ -113,10 +151,9 @@ impl Battle {
     }
 
     pub(super) fn offer_turret(&mut self, player: Player) {
-        let Some((turret, _)) = self
-            .pieces()
-            .find(|(_, piece)| piece.role == Role::Turret(player) && piece.at.is_none() && !piece.destroyed())
-        else {
+        let Some((turret, _)) = self.pieces().find(|(_, piece)| {
+            piece.role == Role::Turret(player) && piece.at.is_none() && !piece.destroyed()
+        }) else {
             return;
         };
         if self.free_turret_spots(turret).is_empty() {
@@ -127,12 +164,20 @@ impl Battle {
     }
 
     pub(super) fn free_turret_spots(&self, turret: PieceId) -> Vec<Point> {
-        let spots = self.field().turret_spots(self.zone_of(self.player_of(turret)));
-        spots.filter(|&at| self.may_stand(turret, at).is_ok()).collect()
+        let spots = self
+            .field()
+            .turret_spots(self.zone_of(self.player_of(turret)));
+        spots
+            .filter(|&at| self.may_stand(turret, at).is_ok())
+            .collect()
     }
 
     pub(super) fn check_turret(&self, turret: PieceId, at: Point) -> Result<(), Refusal> {
-        if !self.field().turret_spots(self.zone_of(self.player_of(turret))).any(|spot| spot == at) {
+        if !self
+            .field()
+            .turret_spots(self.zone_of(self.player_of(turret)))
+            .any(|spot| spot == at)
+        {
             return Err(Refusal::rule("a turret goes on one of your turret spots"));
         }
         self.may_stand(turret, at)

@@ -25,8 +25,15 @@ pub enum When {
 }
 
 impl When {
-    pub const ALL: [Self; 7] =
-        [Self::Always, Self::Activated, Self::Combat, Self::AfterHit, Self::Damaged, Self::Destroyed, Self::EndPhase];
+    pub const ALL: [Self; 7] = [
+        Self::Always,
+        Self::Activated,
+        Self::Combat,
+        Self::AfterHit,
+        Self::Damaged,
+        Self::Destroyed,
+        Self::EndPhase,
+    ];
 }
 
 /// What must be true of a unit for its ability to work.
@@ -129,23 +136,43 @@ pub enum Rolls {
 
 impl Action {
     pub fn new(to: Whom, effect: Effect) -> Self {
-        Self { to, effect, lasts: Duration::Round }
+        Self {
+            to,
+            effect,
+            lasts: Duration::Round,
+        }
     }
 
     pub(super) fn validate(&self) -> Result<(), Fault> {
         let sane = |length: Length| length > Length::ZERO && length <= LONGEST;
-        ensure(self.to.range().is_none_or(sane), "to", "a range must be above zero and at most 300 inches")?;
-        ensure(self.lasts != Duration::Rounds(0), "lasts", "an effect lasts at least one round")?;
+        ensure(
+            self.to.range().is_none_or(sane),
+            "to",
+            "a range must be above zero and at most 300 inches",
+        )?;
+        ensure(
+            self.lasts != Duration::Rounds(0),
+            "lasts",
+            "an effect lasts at least one round",
+        )?;
         match self.effect {
-            Effect::Move(length) | Effect::Smoke(length) | Effect::Push(length) | Effect::Mine(_, length)
+            Effect::Move(length)
+            | Effect::Smoke(length)
+            | Effect::Push(length)
+            | Effect::Mine(_, length)
                 if !sane(length) =>
             {
-                Err(Fault::at("effect", "a distance must be above zero and at most 300 inches"))
+                Err(Fault::at(
+                    "effect",
+                    "a distance must be above zero and at most 300 inches",
+                ))
             }
             Effect::Push(_) => ensure(self.to != Whom::Itself, "to", "a unit cannot push itself"),
-            effect if effect.is_deed() => {
-                ensure(!self.to.is_hostile(), "effect", "an enemy cannot be made to move, attack or put anything down")
-            }
+            effect if effect.is_deed() => ensure(
+                !self.to.is_hostile(),
+                "effect",
+                "an enemy cannot be made to move, attack or put anything down",
+            ),
             _ => Ok(()),
         }
     }
@@ -154,11 +181,23 @@ impl Action {
     pub(super) fn validate_at(&self, when: Option<When>) -> Result<(), Fault> {
         let foe = matches!(self.to, Whom::Foe | Whom::NearFoe(_));
         let has_foe = matches!(when, Some(When::AfterHit | When::Damaged | When::Destroyed));
-        ensure(has_foe || !foe, "to", "there is a foe only after a hit, or when the unit is damaged or destroyed")?;
+        ensure(
+            has_foe || !foe,
+            "to",
+            "there is a foe only after a hit, or when the unit is damaged or destroyed",
+        )?;
         match when {
             Some(When::Always) => {
-                ensure(self.effect.lasts(), "effect", "only a lasting effect can be always on")?;
-                ensure(!self.to.is_chosen(), "to", "what is always on affects the unit itself, or all in range")?;
+                ensure(
+                    self.effect.lasts(),
+                    "effect",
+                    "only a lasting effect can be always on",
+                )?;
+                ensure(
+                    !self.to.is_chosen(),
+                    "to",
+                    "what is always on affects the unit itself, or all in range",
+                )?;
             }
             Some(When::Destroyed) => {
                 ensure(
@@ -166,7 +205,11 @@ impl Action {
                     "to",
                     "a destroyed unit affects its foe, or all in range",
                 )?;
-                ensure(!matches!(self.effect, Effect::Push(_)), "effect", "a destroyed unit cannot push")?;
+                ensure(
+                    !matches!(self.effect, Effect::Push(_)),
+                    "effect",
+                    "a destroyed unit cannot push",
+                )?;
             }
             _ => {}
         }
@@ -209,6 +252,9 @@ impl Effect {
 
     /// Whether it is something that its target does, as its own player decides.
     fn is_deed(self) -> bool {
-        matches!(self, Self::Move(_) | Self::Attack | Self::Smoke(_) | Self::Mine(..))
+        matches!(
+            self,
+            Self::Move(_) | Self::Attack | Self::Smoke(_) | Self::Mine(..)
+        )
     }
 }

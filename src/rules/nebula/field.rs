@@ -5,12 +5,33 @@ use crate::engine::{Figure, Icon, MarkerKind, Remark};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 /// The size of a mine and of the objective.
-pub const MARKER: Body = Body { base: Length::inches(1), height: Length::from_inches(0.25) };
+pub const MARKER: Body = Body {
+    base: Length::inches(1),
+    height: Length::from_inches(0.25),
+};
 
 pub const KINDS: [MarkerKind; 3] = [
-    MarkerKind { kind: "objective", name: "Objective", figure: Figure::Objective, unique: true, zoned: false },
-    MarkerKind { kind: "mine", name: "Mine spot", figure: Figure::Mine(Icon::Blast), unique: false, zoned: false },
-    MarkerKind { kind: "turret", name: "Turret spot", figure: Figure::Turret, unique: false, zoned: true },
+    MarkerKind {
+        kind: "objective",
+        name: "Objective",
+        figure: Figure::Objective,
+        unique: true,
+        zoned: false,
+    },
+    MarkerKind {
+        kind: "mine",
+        name: "Mine spot",
+        figure: Figure::Mine(Icon::Blast),
+        unique: false,
+        zoned: false,
+    },
+    MarkerKind {
+        kind: "turret",
+        name: "Turret spot",
+        figure: Figure::Turret,
+        unique: false,
+        zoned: true,
+    },
 ];
 
 /// A map seen as a Nebula battlefield.
@@ -21,19 +42,38 @@ impl<'a> Field<'a> {
     /// Whether its markers make sense. A map may have none, and still serve for sight and paths.
     pub fn validate(self) -> Result<(), Fault> {
         let file = &self.0.file;
-        ensure(matches!(file.zones.len(), 0 | 2), "zones", "a Nebula map has two spawn zones")?;
+        ensure(
+            matches!(file.zones.len(), 0 | 2),
+            "zones",
+            "a Nebula map has two spawn zones",
+        )?;
         let zones: Vec<&str> = file.zones.iter().map(|zone| zone.name.as_str()).collect();
-        ensure(zones.is_empty() || zones[0] != zones[1], "zones", "the two zones need different names")?;
-        let (kinds, mut objectives) = (KINDS.map(|kind| kind.kind), 0);
+        ensure(
+            zones.is_empty() || zones[0] != zones[1],
+            "zones",
+            "the two zones need different names",
+        )?;
+        let kinds = KINDS.map(|kind| kind.kind);
+        let mut objectives = 0;
         Fault::each("markers", &file.markers, |marker| {
-            ensure(kinds.contains(&marker.kind.as_str()), "kind", unknown_name("marker", &marker.kind, &kinds))?;
+            ensure(
+                kinds.contains(&marker.kind.as_str()),
+                "kind",
+                unknown_name("marker", &marker.kind, &kinds),
+            )?;
             objectives += usize::from(marker.kind == "objective");
             ensure(objectives <= 1, "kind", "a map has one objective")?;
             match marker.zone.as_deref() {
-                Some(zone) => ensure(zones.contains(&zone), "zone", unknown_name("zone", zone, &zones)),
-                None => {
-                    ensure(marker.kind != "turret", "kind", "a turret spot must name the `zone` that it belongs to")
-                }
+                Some(zone) => ensure(
+                    zones.contains(&zone),
+                    "zone",
+                    unknown_name("zone", zone, &zones),
+                ),
+                None => ensure(
+                    marker.kind != "turret",
+                    "kind",
+                    "a turret spot must name the `zone` that it belongs to",
+                ),
             }
         })
     }
@@ -41,11 +81,18 @@ impl<'a> Field<'a> {
     pub fn playable(self) -> Result<(), Fault> {
         self.validate()?;
         self.has_zones()?;
-        self.off_the_table().into_iter().next().map_or(Ok(()), |remark| Err(remark.fault))
+        self.off_the_table()
+            .into_iter()
+            .next()
+            .map_or(Ok(()), |remark| Err(remark.fault))
     }
 
     pub fn has_zones(self) -> Result<(), Fault> {
-        ensure(self.0.file.zones.len() == 2, "zones", "a battle needs two spawn zones, and this map has none")
+        ensure(
+            self.0.file.zones.len() == 2,
+            "zones",
+            "a battle needs two spawn zones, and this map has none",
+        )
     }
 
     pub fn on_table(self, (x, y): (f64, f64)) -> bool {
@@ -55,15 +102,27 @@ impl<'a> Field<'a> {
     /// Such zones and markers keep a map from being played, but not from being opened and mended.
     pub fn off_the_table(self) -> Vec<Remark> {
         let file = &self.0.file;
-        let zones =
-            file.zones.iter().enumerate().filter(|(_, zone)| !self.on_table(zone.from) || !self.on_table(zone.to));
+        let zones = file
+            .zones
+            .iter()
+            .enumerate()
+            .filter(|(_, zone)| !self.on_table(zone.from) || !self.on_table(zone.to));
         let zones = zones.map(|(index, zone)| Remark {
-            fault: Fault::at(index, format!("the zone {} is over the table's edge", zone.name)).inside("zones"),
+            fault: Fault::at(
+                index,
+                format!("the zone {} is over the table's edge", zone.name),
+            )
+            .inside("zones"),
             at: Point::near(self.zone(index).0.midpoint(self.zone(index).1).extend(0.0)),
         });
-        let markers = file.markers.iter().enumerate().filter(|(_, marker)| !self.on_table((marker.at.0, marker.at.1)));
+        let markers = file
+            .markers
+            .iter()
+            .enumerate()
+            .filter(|(_, marker)| !self.on_table((marker.at.0, marker.at.1)));
         let markers = markers.map(|(index, marker)| Remark {
-            fault: Fault::at(index, format!("this {} is off the table", marker.kind)).inside("markers"),
+            fault: Fault::at(index, format!("this {} is off the table", marker.kind))
+                .inside("markers"),
             at: file.point(marker.at),
         });
         zones.chain(markers).collect()
@@ -74,7 +133,11 @@ impl<'a> Field<'a> {
     }
 
     pub fn zone_name(self, zone: usize) -> &'a str {
-        self.0.file.zones.get(zone).map_or("a side", |zone| &zone.name)
+        self.0
+            .file
+            .zones
+            .get(zone)
+            .map_or("a side", |zone| &zone.name)
     }
 
     pub fn mine_spots(self) -> impl Iterator<Item = Point> + 'a {
@@ -83,23 +146,41 @@ impl<'a> Field<'a> {
 
     pub fn turret_spots(self, zone: usize) -> impl Iterator<Item = Point> + 'a {
         let own = move |marker: &&Marker| marker.zone.as_deref() == Some(self.zone_name(zone));
-        self.markers("turret").filter(own).map(move |marker| self.spot(marker))
+        self.markers("turret")
+            .filter(own)
+            .map(move |marker| self.spot(marker))
     }
 
     /// Where the map puts it, or else on the lowest floor at the table's centre.
     pub fn objective(self) -> Model {
-        let at = self.markers("objective").next().map(|marker| self.spot(marker)).unwrap_or_else(|| {
-            let centre = self.0.terrain.size() / 2.0;
-            self.0.terrain.ground(MARKER).floors(centre).next().unwrap_or(Point::near(centre.extend(0.0)))
-        });
+        let at = self
+            .markers("objective")
+            .next()
+            .map(|marker| self.spot(marker))
+            .unwrap_or_else(|| {
+                let centre = self.0.terrain.size() / 2.0;
+                self.0
+                    .terrain
+                    .ground(MARKER)
+                    .floors(centre)
+                    .next()
+                    .unwrap_or(Point::near(centre.extend(0.0)))
+            });
         MARKER.at(at)
     }
 
     fn markers(self, kind: &'static str) -> impl Iterator<Item = &'a Marker> {
-        self.0.file.markers.iter().filter(move |marker| marker.kind == kind)
+        self.0
+            .file
+            .markers
+            .iter()
+            .filter(move |marker| marker.kind == kind)
     }
 
     pub fn spot(self, marker: &Marker) -> Point {
-        self.0.terrain.ground(MARKER).settle(self.0.file.point(marker.at))
+        self.0
+            .terrain
+            .ground(MARKER)
+            .settle(self.0.file.point(marker.at))
     }
 }

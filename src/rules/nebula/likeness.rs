@@ -7,19 +7,28 @@ use crate::geometry::Length;
 
 impl Card {
     pub fn figure(&self) -> Figure {
-        self.figure.unwrap_or_else(|| Figure::Parts(self.likely_parts()))
+        self.figure
+            .unwrap_or_else(|| Figure::Parts(self.likely_parts()))
     }
 
     fn likely_parts(&self) -> Parts {
         // Cards with the same numbers still differ by their names, and a faction shares its dye.
         fn by_name<T: Copy>(name: &str, choices: &[T]) -> T {
-            let hash = name.bytes().fold(7_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+            let hash = name.bytes().fold(7_u32, |hash, byte| {
+                hash.wrapping_mul(31).wrapping_add(byte.into())
+            });
             choices[hash as usize % choices.len()]
         }
-        let always = self.abilities.iter().filter(|ability| ability.when == When::Always).flat_map(|it| &it.does);
-        let flies =
-            always.into_iter().any(|action| (action.to, action.effect) == (Whom::Itself, Effect::IgnoreTerrain));
-        let (large, armoured) = (self.base > Length::from_inches(1.5), self.resilience.is_some_and(|needs| needs <= 4));
+        let always = self
+            .abilities
+            .iter()
+            .filter(|ability| ability.when == When::Always)
+            .flat_map(|it| &it.does);
+        let flies = always
+            .into_iter()
+            .any(|action| (action.to, action.effect) == (Whom::Itself, Effect::IgnoreTerrain));
+        let large = self.base > Length::from_inches(1.5);
+        let armoured = self.resilience.is_some_and(|needs| needs <= 4);
         let arm = |weapon: &Weapon| match weapon.range.as_inches() {
             _ if weapon.is_melee() => {
                 if large {
@@ -35,14 +44,26 @@ impl Card {
         };
         let (legs, torso) = match (flies, large) {
             (true, _) => (Legs::Hover, if large { Torso::Cabin } else { Torso::Slim }),
-            (_, true) => (by_name(&self.name, &[Legs::Pistons, Legs::Tracks]), Torso::Cabin),
+            (_, true) => (
+                by_name(&self.name, &[Legs::Pistons, Legs::Tracks]),
+                Torso::Cabin,
+            ),
             _ if armoured => (Legs::Boots, Torso::Plate),
-            _ => (Legs::Boots, by_name(&self.name, &[Torso::Vest, Torso::Coat, Torso::Slim])),
+            _ => (
+                Legs::Boots,
+                by_name(&self.name, &[Torso::Vest, Torso::Coat, Torso::Slim]),
+            ),
         };
         let packs: &[Pack] = if flies {
             &[Pack::Wings, Pack::Rotors]
         } else {
-            &[Pack::Crate, Pack::Tanks, Pack::Cape, Pack::Banner, Pack::Nothing]
+            &[
+                Pack::Crate,
+                Pack::Tanks,
+                Pack::Cape,
+                Pack::Banner,
+                Pack::Nothing,
+            ]
         };
         Parts {
             legs,
@@ -50,10 +71,20 @@ impl Card {
             head: if large {
                 Head::Lens
             } else {
-                by_name(&self.name, &[Head::Helmet, Head::Cap, Head::Hood, Head::Brim])
+                by_name(
+                    &self.name,
+                    &[Head::Helmet, Head::Cap, Head::Hood, Head::Brim],
+                )
             },
             right: self.attacks.first().map_or(Arm::Staff, arm),
-            left: self.attacks.get(1).map_or(if armoured && !large { Arm::Shield } else { Arm::Hand }, arm),
+            left: self.attacks.get(1).map_or(
+                if armoured && !large {
+                    Arm::Shield
+                } else {
+                    Arm::Hand
+                },
+                arm,
+            ),
             pack: by_name(&self.name, packs),
             dye: by_name(&self.faction, Dye::ALL).0,
         }

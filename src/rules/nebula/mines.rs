@@ -83,7 +83,11 @@ impl MineKind {
 impl Battle {
     pub(super) fn roll_for_mine(&mut self, spot: u16) {
         let left = self.field().mine_spots().nth(spot.into()).is_some();
-        self.ask(if left { Ask::MineKind { spot } } else { Ask::DeploymentRollOff });
+        self.ask(if left {
+            Ask::MineKind { spot }
+        } else {
+            Ask::DeploymentRollOff
+        });
     }
 
     pub(super) fn lay_mine(&mut self, spot: u16, face: u8) {
@@ -97,12 +101,24 @@ impl Battle {
     }
 
     /// Whether a unit may lay a mine at a point.
-    pub(super) fn check_mine(&self, unit: PieceId, range: Length, at: Point) -> Result<(), Refusal> {
-        let ((from, _), mine) = (self.both_on_table(unit, unit)?, MARKER.at(at));
+    pub(super) fn check_mine(
+        &self,
+        unit: PieceId,
+        range: Length,
+        at: Point,
+    ) -> Result<(), Refusal> {
+        let (from, _) = self.both_on_table(unit, unit)?;
+        let mine = MARKER.at(at);
         if from.distance(mine) > range {
-            return Err(Refusal::OutOfRange { distance: from.distance(mine), range });
+            return Err(Refusal::OutOfRange {
+                distance: from.distance(mine),
+                range,
+            });
         }
-        self.terrain().ground(MARKER).stand(at).map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
+        self.terrain()
+            .ground(MARKER)
+            .stand(at)
+            .map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
         match self.on_table().find(|(_, _, other)| other.overlaps(mine)) {
             Some((_, piece, _)) => Err(Refusal::Occupied { by: piece.name() }),
             None if self.pieces.len() >= MOST_PIECES => {
@@ -114,22 +130,33 @@ impl Battle {
     }
 
     pub(super) fn place_mine(&mut self, unit: PieceId, kind: MineKind, at: Point) {
-        self.events.push(Event::MineLaid { unit, mine: PieceId(self.pieces.len() as u16), kind });
-        self.add(Piece { at: Some(at), ..kind.piece() });
+        self.events.push(Event::MineLaid {
+            unit,
+            mine: PieceId(self.pieces.len() as u16),
+            kind,
+        });
+        self.add(Piece {
+            at: Some(at),
+            ..kind.piece()
+        });
     }
 
     pub(super) fn mines(&self) -> impl Iterator<Item = (PieceId, MineKind, Model)> {
-        self.on_table().filter_map(|(id, piece, model)| match piece.role {
-            Role::Mine(kind) => Some((id, kind, model)),
-            _ => None,
-        })
+        self.on_table()
+            .filter_map(|(id, piece, model)| match piece.role {
+                Role::Mine(kind) => Some((id, kind, model)),
+                _ => None,
+            })
     }
 
     /// The mines that a body would wake along a stretch, each with the share of the way at which,
     /// the first first.
     pub(super) fn woken(&self, body: Body, stretch: &Stretch) -> Vec<(f64, PieceId)> {
         let wakes = |(id, _, mine): (_, _, Model)| {
-            Some((mine.first_closer(body, stretch.from.vec(), stretch.to.vec(), TRIGGER)?, id))
+            Some((
+                mine.first_closer(body, stretch.from.vec(), stretch.to.vec(), TRIGGER)?,
+                id,
+            ))
         };
         let mut woken: Vec<_> = self.mines().filter_map(wakes).collect();
         woken.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -138,13 +165,19 @@ impl Battle {
 
     /// The other pieces within a mine's blast, nearest first. Terrain does not shield them.
     pub(super) fn in_blast(&self, mine: PieceId) -> Vec<PieceId> {
-        let (Role::Mine(kind), Some(centre)) = (self[mine].role, self[mine].model()) else { return Vec::new() };
-        let Some((_, radius)) = kind.blast() else { return Vec::new() };
-        let open = self
-            .on_table()
-            .filter(|&(id, piece, _)| id != mine && (piece.owner().is_some() || kind == MineKind::Explosive));
-        let mut caught: Vec<_> =
-            open.map(|(id, _, model)| (centre.distance(model), id)).filter(|it| it.0 <= radius).collect();
+        let (Role::Mine(kind), Some(centre)) = (self[mine].role, self[mine].model()) else {
+            return Vec::new();
+        };
+        let Some((_, radius)) = kind.blast() else {
+            return Vec::new();
+        };
+        let open = self.on_table().filter(|&(id, piece, _)| {
+            id != mine && (piece.owner().is_some() || kind == MineKind::Explosive)
+        });
+        let mut caught: Vec<_> = open
+            .map(|(id, _, model)| (centre.distance(model), id))
+            .filter(|it| it.0 <= radius)
+            .collect();
         caught.sort_unstable();
         caught.into_iter().map(|(_, id)| id).collect()
     }
@@ -153,9 +186,12 @@ impl Battle {
     pub(super) fn explode(&mut self, mines: Vec<PieceId>) {
         let mut chain = VecDeque::from(mines);
         while let Some(mine) = chain.pop_front() {
-            let (Role::Mine(kind), Some(at)) = (self[mine].role, self[mine].at) else { continue };
+            let (Role::Mine(kind), Some(at)) = (self[mine].role, self[mine].at) else {
+                continue;
+            };
             let caught = self.in_blast(mine);
-            (self[mine].at, self[mine].damage) = (None, 1);
+            self[mine].at = None;
+            self[mine].damage = 1;
             self.events.push(Event::Exploded { mine, kind, at });
             let Some((effect, _)) = kind.blast() else {
                 self.place_smoke(at);

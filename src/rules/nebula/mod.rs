@@ -41,8 +41,8 @@ pub use round::Ending;
 pub use state::{Battle, Phase, Setup};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, PieceId, Preview, Question, RefereeOptions, Refusal, Report, Revision, Rules,
-    SeededRng, SightRule, Summary, View, Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Command, PieceId, Preview, Question, RefereeOptions, Refusal,
+    Report, Revision, Rules, SeededRng, SightRule, Summary, View, Viewer, search,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -85,7 +85,8 @@ impl Rules for Battle {
     }
 
     fn holds_secrets(&self) -> bool {
-        self.pieces().any(|(_, piece)| matches!(piece.token, TokenSlot::FaceDown(_)))
+        self.pieces()
+            .any(|(_, piece)| matches!(piece.token, TokenSlot::FaceDown(_)))
     }
 
     fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
@@ -100,7 +101,11 @@ impl Rules for Battle {
 
     fn known_to(&self, viewer: Viewer) -> Self {
         let mut known = self.clone();
-        for piece in known.pieces.iter_mut().filter(|piece| piece.owner().map(Viewer::Player) != Some(viewer)) {
+        for piece in known
+            .pieces
+            .iter_mut()
+            .filter(|piece| piece.owner().map(Viewer::Player) != Some(viewer))
+        {
             piece.previous_token = None;
             if let TokenSlot::FaceDown(_) = piece.token {
                 piece.token = TokenSlot::Unknown;

@@ -43,9 +43,16 @@ pub struct Walk {
 }
 
 impl Battle {
-    pub(super) fn check_move(&self, unit: PieceId, budget: Length, route: &[Leg]) -> Result<Journey, Refusal> {
+    pub(super) fn check_move(
+        &self,
+        unit: PieceId,
+        budget: Length,
+        route: &[Leg],
+    ) -> Result<Journey, Refusal> {
         if route.len() > MOST_LEGS {
-            return Err(Refusal::rule(format!("a move may have at most {MOST_LEGS} legs")));
+            return Err(Refusal::rule(format!(
+                "a move may have at most {MOST_LEGS} legs"
+            )));
         }
         let (model, _) = self.both_on_table(unit, unit)?;
         if let Some(last) = route.last() {
@@ -54,7 +61,9 @@ impl Battle {
         let track = self.ground(unit).follow(self[unit].gait(), model.at, route);
         let track = track.map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
         if track.cost > budget + Length::CONTACT {
-            return Err(Refusal::TooFar { by: track.cost - budget });
+            return Err(Refusal::TooFar {
+                by: track.cost - budget,
+            });
         }
         Ok(self.journey(unit, track))
     }
@@ -62,12 +71,23 @@ impl Battle {
     pub(super) fn journey(&self, unit: PieceId, track: Track) -> Journey {
         let body = self[unit].card.body();
         // Along a straight stretch the distance is greatest at an end.
-        let leaves =
-            |enemy: Model| track.stretches.iter().any(|stretch| body.at(stretch.to).distance(enemy) > HAND_TO_HAND);
-        let mut strikers: Vec<PieceId> =
-            self.guards(unit).filter(|&(_, enemy)| leaves(enemy)).map(|(id, _)| id).collect();
+        let leaves = |enemy: Model| {
+            track
+                .stretches
+                .iter()
+                .any(|stretch| body.at(stretch.to).distance(enemy) > HAND_TO_HAND)
+        };
+        let mut strikers: Vec<PieceId> = self
+            .guards(unit)
+            .filter(|&(_, enemy)| leaves(enemy))
+            .map(|(id, _)| id)
+            .collect();
         strikers.sort_by_key(|&striker| self[striker].card.initiative);
-        Journey { unit, track, strikers }
+        Journey {
+            unit,
+            track,
+            strikers,
+        }
     }
 
     /// The enemies that would strike at a unit if it left them.
@@ -83,7 +103,12 @@ impl Battle {
     /// The mines that a move wakes if it gets that far, in order.
     pub(super) fn mines_on(&self, journey: &Journey) -> Vec<PieceId> {
         let mut mines = Vec::new();
-        for (_, mine) in journey.track.stretches.iter().flat_map(|stretch| self.woken_by(journey.unit, stretch)) {
+        for (_, mine) in journey
+            .track
+            .stretches
+            .iter()
+            .flat_map(|stretch| self.woken_by(journey.unit, stretch))
+        {
             if !mines.contains(&mine) {
                 mines.push(mine);
             }
@@ -92,11 +117,17 @@ impl Battle {
     }
 
     fn woken_by(&self, unit: PieceId, stretch: &Stretch) -> Vec<(f64, PieceId)> {
-        if self[unit].gait() == Gait::Fly { Vec::new() } else { self.woken(self[unit].card.body(), stretch) }
+        if self[unit].gait() == Gait::Fly {
+            Vec::new()
+        } else {
+            self.woken(self[unit].card.body(), stretch)
+        }
     }
 
     pub(super) fn risks_damage(&self, unit: PieceId, stretch: &Stretch) -> bool {
-        stretch.motion == Motion::Fall && stretch.length() >= DANGEROUS_FALL && self[unit].gait() == Gait::Walk
+        stretch.motion == Motion::Fall
+            && stretch.length() >= DANGEROUS_FALL
+            && self[unit].gait() == Gait::Walk
     }
 
     pub(super) fn set_out(&mut self, journey: Journey) {
@@ -108,8 +139,18 @@ impl Battle {
         self.travel(journey);
     }
 
-    fn travel(&mut self, Journey { unit, track, strikers }: Journey) {
-        let strikes = strikers.into_iter().map(|striker| Step::Strike { striker, mover: unit });
+    fn travel(
+        &mut self,
+        Journey {
+            unit,
+            track,
+            strikers,
+        }: Journey,
+    ) {
+        let strikes = strikers.into_iter().map(|striker| Step::Strike {
+            striker,
+            mover: unit,
+        });
         self.then(strikes.chain([Step::Walk(Walk {
             unit,
             waiting_at: self[unit].at,
@@ -121,18 +162,29 @@ impl Battle {
     /// Goes on as far as the end, the next mine or the next dangerous fall.
     pub(super) fn walk(&mut self, mut walk: Walk) {
         let unit = walk.unit;
-        let Some(first) = walk.ahead.first().filter(|_| self[unit].at.is_some()) else { return };
+        let Some(first) = walk.ahead.first().filter(|_| self[unit].at.is_some()) else {
+            return;
+        };
         if walk.waiting_at.is_some_and(|at| Some(at) != self[unit].at) {
             return self.events.push(Event::Stopped(unit));
         }
         let mut points = vec![first.from];
-        let (mut mines, mut fall) = (Vec::new(), None);
+        let mut mines = Vec::new();
+        let mut fall = None;
         while mines.is_empty() && fall.is_none() && !walk.ahead.is_empty() {
             let mut stretch = walk.ahead.remove(0);
             let woken = self.woken_by(unit, &stretch);
             if let Some(&(share, _)) = woken.first() {
-                mines.extend(woken.iter().filter(|mine| mine.0 <= share + 1e-6).map(|mine| mine.1));
-                let rest = Stretch { from: stretch.at(share), ..stretch };
+                mines.extend(
+                    woken
+                        .iter()
+                        .filter(|mine| mine.0 <= share + 1e-6)
+                        .map(|mine| mine.1),
+                );
+                let rest = Stretch {
+                    from: stretch.at(share),
+                    ..stretch
+                };
                 stretch.to = rest.from;
                 walk.ahead.insert(0, rest);
             }
@@ -143,7 +195,13 @@ impl Battle {
         self[unit].at = points.last().copied();
         self.events.push(Event::Travelled { unit, points });
 
-        let stuns = |battle: &Self| battle[unit].conditions.iter().filter(|it| it.effect == Effect::Stun).count();
+        let stuns = |battle: &Self| {
+            battle[unit]
+                .conditions
+                .iter()
+                .filter(|it| it.effect == Effect::Stun)
+                .count()
+        };
         let stuns_before = stuns(self);
         self.explode(mines);
         if self[unit].at.is_none() {
@@ -154,9 +212,15 @@ impl Battle {
         let landing = fall.and_then(|_| self.way_to_legal_spot(unit, walk.ahead.iter().copied()));
         self[unit].at = landing.as_ref().unwrap_or(&back).last().copied();
         if stuns(self) > stuns_before {
-            self.events.extend([Event::Stopped(unit), Event::Travelled { unit, points: back }]);
+            self.events.extend([
+                Event::Stopped(unit),
+                Event::Travelled { unit, points: back },
+            ]);
         } else if !walk.ahead.is_empty() {
-            self.then([Step::Walk(Walk { waiting_at: self[unit].at, ..walk })]);
+            self.then([Step::Walk(Walk {
+                waiting_at: self[unit].at,
+                ..walk
+            })]);
         }
         if let Some(height) = fall {
             self.ask(Ask::Fall { unit, height });
@@ -165,19 +229,35 @@ impl Battle {
 
     /// The height of a dangerous fall that has just ended, counting any part of it before a mine went off.
     fn finished_fall(&self, walk: &Walk) -> Option<Length> {
-        let falling = walk.behind.iter().rev().take_while(|stretch| stretch.motion == Motion::Fall);
-        let whole = Stretch { from: falling.last()?.from, ..*walk.behind.last()? };
+        let falling = walk
+            .behind
+            .iter()
+            .rev()
+            .take_while(|stretch| stretch.motion == Motion::Fall);
+        let whole = Stretch {
+            from: falling.last()?.from,
+            ..*walk.behind.last()?
+        };
         self.risks_damage(walk.unit, &whole).then(|| whole.length())
     }
 
     /// Back along a track so far, to the latest point at which the unit may stand. Its start is one.
     fn way_back(&self, unit: PieceId, behind: &[Stretch]) -> Vec<Point> {
-        let backwards = behind.iter().rev().map(|&stretch| Stretch { from: stretch.to, to: stretch.from, ..stretch });
-        self.way_to_legal_spot(unit, backwards).unwrap_or_else(|| behind.iter().take(1).map(|it| it.from).collect())
+        let backwards = behind.iter().rev().map(|&stretch| Stretch {
+            from: stretch.to,
+            to: stretch.from,
+            ..stretch
+        });
+        self.way_to_legal_spot(unit, backwards)
+            .unwrap_or_else(|| behind.iter().take(1).map(|it| it.from).collect())
     }
 
     /// The corners of a track as far as its first point at which the unit may stand.
-    fn way_to_legal_spot(&self, unit: PieceId, stretches: impl Iterator<Item = Stretch>) -> Option<Vec<Point>> {
+    fn way_to_legal_spot(
+        &self,
+        unit: PieceId,
+        stretches: impl Iterator<Item = Stretch>,
+    ) -> Option<Vec<Point>> {
         let mut corners = Vec::new();
         for stretch in stretches {
             corners.push(stretch.from);
@@ -201,32 +281,59 @@ impl Battle {
             return;
         }
         let track = self.push_track(source, unit, distance).unwrap_or_default();
-        self.events.push(Event::Pushed { unit, by: source, distance: track.cost });
+        self.events.push(Event::Pushed {
+            unit,
+            by: source,
+            distance: track.cost,
+        });
         self.travel(self.journey(unit, track));
     }
 
     /// Straight away from the source to the last legal spot, never climbing, falling off edges.
-    pub(super) fn push_track(&self, source: PieceId, unit: PieceId, distance: Length) -> Option<Track> {
+    pub(super) fn push_track(
+        &self,
+        source: PieceId,
+        unit: PieceId,
+        distance: Length,
+    ) -> Option<Track> {
         let (from, model) = self.both_on_table(source, unit).ok()?;
         let away = (model.at.plan() - from.at.plan()).try_normalize()?;
         let ground = self.ground(unit);
-        let climbs = |stretch: &Stretch| stretch.motion == Motion::Climb && stretch.to.z > stretch.from.z;
+        let climbs =
+            |stretch: &Stretch| stretch.motion == Motion::Climb && stretch.to.z > stretch.from.z;
         let as_far_as = |inches: f64| {
-            ground.floors(model.at.plan() + away * inches).find_map(|to| {
-                self.may_stand(unit, to).ok()?;
-                let track = ground.follow(Gait::Walk, model.at, &[Leg { to, descent: Descent::Drop }]).ok()?;
-                if track.by_rough_face && self.revision < Revision::Second {
-                    return None;
-                }
-                (track.cost <= distance + Length::CONTACT && !track.stretches.iter().any(climbs)).then_some(track)
-            })
+            ground
+                .floors(model.at.plan() + away * inches)
+                .find_map(|to| {
+                    self.may_stand(unit, to).ok()?;
+                    let track = ground
+                        .follow(
+                            Gait::Walk,
+                            model.at,
+                            &[Leg {
+                                to,
+                                descent: Descent::Drop,
+                            }],
+                        )
+                        .ok()?;
+                    if track.by_rough_face && self.revision < Revision::Second {
+                        return None;
+                    }
+                    (track.cost <= distance + Length::CONTACT
+                        && !track.stretches.iter().any(climbs))
+                    .then_some(track)
+                })
         };
         let full = distance.as_inches();
-        let mut tries = (0..(full / BACK_STEP).ceil() as u32).map(|step| full - f64::from(step) * BACK_STEP);
-        let (mut reached, mut track) = tries.find_map(|inches| Some((inches, as_far_as(inches)?)))?;
+        let mut tries =
+            (0..(full / BACK_STEP).ceil() as u32).map(|step| full - f64::from(step) * BACK_STEP);
+        let (mut reached, mut track) =
+            tries.find_map(|inches| Some((inches, as_far_as(inches)?)))?;
         for closer in (1..=8).map(|halving| BACK_STEP * 0.5_f64.powi(halving)) {
-            if let Some(further) = as_far_as(reached + closer).filter(|_| reached + closer <= full) {
-                (reached, track) = (reached + closer, further);
+            if let Some(further) = as_far_as(reached + closer).filter(|_| reached + closer <= full)
+            {
+                reached = reached + closer;
+                track = further;
             }
         }
         Some(track)

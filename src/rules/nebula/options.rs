@@ -62,31 +62,61 @@ pub const SPECS: &[OptionSpec] = &[
             "Standard is 100 points a squad. All Out War is 150, on a longer table.",
         )
     },
-    option("points", "Points limit", number(1, 10_000, ""), "The most that a squad may cost. Fewer points are fine."),
-    option("mixed", "Mixed factions", SWITCH, "Whether one squad may hold cards of several factions."),
+    option(
+        "points",
+        "Points limit",
+        number(1, 10_000, ""),
+        "The most that a squad may cost. Fewer points are fine.",
+    ),
+    option(
+        "mixed",
+        "Mixed factions",
+        SWITCH,
+        "Whether one squad may hold cards of several factions.",
+    ),
     ANY_SQUAD,
-    option("turrets", "Turrets", SWITCH, "After deployment each player may put a free turret on one of their spots."),
+    option(
+        "turrets",
+        "Turrets",
+        SWITCH,
+        "After deployment each player may put a free turret on one of their spots.",
+    ),
     option(
         "strikes",
         "Free attacks",
         OptionKind::OneOf(&[("auto", "Automatic"), ("ask", "Ask")]),
         "Whether a unit strikes at an enemy that leaves hand-to-hand without being asked.",
     ),
-    option("six-hits", "A 6 always hits", SWITCH, "As written, Defense 6 in cover is 7 and cannot be hit."),
+    option(
+        "six-hits",
+        "A 6 always hits",
+        SWITCH,
+        "As written, Defense 6 in cover is 7 and cannot be hit.",
+    ),
     option(
         "rounds",
         "Round limit",
         number(0, 1_000, ""),
         "The battle is a draw after this many rounds. 0 is no limit.",
     ),
-    option("clear", "Clear from", number(1, 100, "%"), "A target of which this much is seen has no cover."),
+    option(
+        "clear",
+        "Clear from",
+        number(1, 100, "%"),
+        "A target of which this much is seen has no cover.",
+    ),
     option(
         "blocked",
         "Blocked up to",
         number(0, 99, "%"),
         "A target of which no more than this is seen cannot be shot.",
     ),
-    option("eye", "Eye height", number(1, 100, "%"), "How far up a model its eye is."),
+    option(
+        "eye",
+        "Eye height",
+        number(1, 100, "%"),
+        "How far up a model its eye is.",
+    ),
 ];
 
 impl Default for Options {
@@ -112,7 +142,13 @@ impl Options {
 
     /// `size` applies unless one was chosen.
     pub fn of(values: &Chosen, size: Size) -> Result<Self, String> {
-        let size = values.get("size").map_or(size, |&war| if war == 1 { Size::AllOutWar } else { Size::Standard });
+        let size = values.get("size").map_or(size, |&war| {
+            if war == 1 {
+                Size::AllOutWar
+            } else {
+                Size::Standard
+            }
+        });
         let usual = Self::for_size(size);
         let on = |key| values.get(key) == Some(&1);
         let percent = |key, usual| values.get(key).map_or(usual, |&percent| percent as u8);

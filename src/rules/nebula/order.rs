@@ -10,13 +10,24 @@ impl Battle {
     /// The order is worked out again after each activation.
     pub(super) fn next_activation(&mut self) {
         let initiatives = self.waiting().map(|unit| self[unit].card.initiative);
-        let next = if self.phase == Phase::Action { initiatives.max() } else { initiatives.min() };
+        let next = if self.phase == Phase::Action {
+            initiatives.max()
+        } else {
+            initiatives.min()
+        };
         let Some(initiative) = next else { return };
-        let mut tied: Vec<PieceId> = self.waiting().filter(|&unit| self[unit].card.initiative == initiative).collect();
+        let mut tied: Vec<PieceId> = self
+            .waiting()
+            .filter(|&unit| self[unit].card.initiative == initiative)
+            .collect();
         self.then([Step::NextActivation]);
 
         // Where nobody can do anything, the order cannot matter, so nobody is asked about it.
-        let mut able: Vec<PieceId> = tied.iter().copied().filter(|&unit| self.can_do_something(unit)).collect();
+        let mut able: Vec<PieceId> = tied
+            .iter()
+            .copied()
+            .filter(|&unit| self.can_do_something(unit))
+            .collect();
         if able.is_empty() {
             tied.sort_by_key(|&unit| Reverse(self[unit].damage));
             return self.activate(tied[0]);
@@ -29,13 +40,18 @@ impl Battle {
         match able[..] {
             [] => self.activate(tied[0]),
             [only] => self.activate(only),
-            _ => self.ask(Ask::Activate { player, among: tied }),
+            _ => self.ask(Ask::Activate {
+                player,
+                among: tied,
+            }),
         }
     }
 
     /// The pieces that have yet to take their turn in this phase.
     fn waiting(&self) -> impl Iterator<Item = PieceId> {
-        self.pieces().filter(|(_, piece)| piece.waiting).map(|(id, _)| id)
+        self.pieces()
+            .filter(|(_, piece)| piece.waiting)
+            .map(|(id, _)| id)
     }
 
     /// A unit may go only if no waiting enemy of its Initiative has more damage.
@@ -43,15 +59,23 @@ impl Battle {
         let own = &self[unit];
         let goes_before = |other: PieceId| {
             let other = &self[other];
-            other.owner() != own.owner() && other.card.initiative == own.card.initiative && other.damage > own.damage
+            other.owner() != own.owner()
+                && other.card.initiative == own.card.initiative
+                && other.damage > own.damage
         };
         self.revision < Revision::Second || !self.waiting().any(goes_before)
     }
 
     /// A battle that was saved under the first rules may be offering units that the corrected rules hold back.
     pub(super) fn narrow_open_tie(&mut self) {
-        let Ask::Activate { player, ref among } = self.asking else { return };
-        let among: Vec<PieceId> = among.iter().copied().filter(|&unit| self.may_go(unit)).collect();
+        let Ask::Activate { player, ref among } = self.asking else {
+            return;
+        };
+        let among: Vec<PieceId> = among
+            .iter()
+            .copied()
+            .filter(|&unit| self.may_go(unit))
+            .collect();
         if !among.is_empty() {
             self.asking = Ask::Activate { player, among };
         }
@@ -60,12 +84,18 @@ impl Battle {
     /// Whose unit goes next among those of one Initiative. `None` calls for a roll-off.
     fn first_of(&mut self, tied: &[PieceId], initiative: u8) -> Option<Player> {
         let most_damaged = |player: Player| {
-            let own = tied.iter().copied().filter(|&unit| self[unit].owner() == Some(player));
+            let own = tied
+                .iter()
+                .copied()
+                .filter(|&unit| self[unit].owner() == Some(player));
             own.max_by_key(|&unit| self[unit].damage)
         };
         let unit = match Player::BOTH.map(most_damaged) {
             [Some(one), Some(two)] if self[one].damage == self[two].damage => {
-                return self.tie_break.filter(|tie| tie.0 == initiative).map(|tie| tie.1);
+                return self
+                    .tie_break
+                    .filter(|tie| tie.0 == initiative)
+                    .map(|tie| tie.1);
             }
             [Some(one), Some(two)] if self[one].damage > self[two].damage => one,
             [Some(_), Some(two)] => two,
@@ -83,17 +113,28 @@ impl Battle {
     }
 
     pub(super) fn activate(&mut self, unit: PieceId) {
-        (self[unit].waiting, self.chained) = (false, 0);
+        self[unit].waiting = false;
+        self.chained = 0;
         let (when, turn) = if self.phase == Phase::Action {
             (When::Activated, Step::Reveal(unit))
         } else {
             (When::Combat, Step::Fight(unit))
         };
-        self.then(self.abilities_at(unit, when, None).into_iter().chain([turn]));
+        self.then(
+            self.abilities_at(unit, when, None)
+                .into_iter()
+                .chain([turn]),
+        );
     }
 
     pub(super) fn fight(&mut self, unit: PieceId) {
-        let attacks = 1 + self[unit].effects().filter(|&effect| effect == Effect::ExtraAttack).count();
-        self.then([Step::Attack { unit, left: u8::try_from(attacks).unwrap_or(u8::MAX) }]);
+        let attacks = 1 + self[unit]
+            .effects()
+            .filter(|&effect| effect == Effect::ExtraAttack)
+            .count();
+        self.then([Step::Attack {
+            unit,
+            left: u8::try_from(attacks).unwrap_or(u8::MAX),
+        }]);
     }
 }

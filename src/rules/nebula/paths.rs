@@ -28,11 +28,16 @@ struct Start {
 impl Start {
     /// Wakes none of these mines, and leaves none of these enemies.
     fn search(&self, mines: Vec<Model>, guards: Vec<Model>) -> Reach {
-        let (mut limits, body) = (self.limits.clone(), self.model.body);
+        let mut limits = self.limits.clone();
+        let body = self.model.body;
         if !(mines.is_empty() && guards.is_empty()) {
             limits.allowed = Some(Arc::new(move |from: DVec3, to: DVec3| {
-                mines.iter().all(|mine| !mine.passed_closer(body, from, to, TRIGGER))
-                    && guards.iter().all(|&guard| body.at(Point::near(to)).distance(guard) <= HAND_TO_HAND)
+                mines
+                    .iter()
+                    .all(|mine| !mine.passed_closer(body, from, to, TRIGGER))
+                    && guards
+                        .iter()
+                        .all(|&guard| body.at(Point::near(to)).distance(guard) <= HAND_TO_HAND)
             }));
         }
         Reach::new(self.ground.clone(), self.model.at, limits)
@@ -40,18 +45,32 @@ impl Start {
 }
 
 impl Paths {
-    pub fn new(battle: &Battle, unit: PieceId, from: Point, budget: Length, descent: Descent) -> Self {
-        let (model, gait) = (battle[unit].card.body().at(from), battle[unit].gait());
+    pub fn new(
+        battle: &Battle,
+        unit: PieceId,
+        from: Point,
+        budget: Length,
+        descent: Descent,
+    ) -> Self {
+        let model = battle[unit].card.body().at(from);
+        let gait = battle[unit].gait();
         let within_reach = |mine: &Model| {
             let level = Point::new(mine.at.x, mine.at.y, from.z);
             gait == Gait::Walk && model.distance(mine.body.at(level)) < budget + TRIGGER
         };
         // A mine that is too close already goes off whichever way the unit goes.
-        let (mines, too_close): (Vec<Model>, Vec<Model>) =
-            battle.mines().map(|mine| mine.2).filter(within_reach).partition(|&mine| model.distance(mine) >= TRIGGER);
+        let (mines, too_close): (Vec<Model>, Vec<Model>) = battle
+            .mines()
+            .map(|mine| mine.2)
+            .filter(within_reach)
+            .partition(|&mine| model.distance(mine) >= TRIGGER);
         let guards: Vec<Model> = battle.guards(unit).map(|guard| guard.1).collect();
 
-        let start = Start { ground: battle.ground(unit), model, limits: Limits::new(gait, descent, budget) };
+        let start = Start {
+            ground: battle.ground(unit),
+            model,
+            limits: Limits::new(gait, descent, budget),
+        };
         let mut reaches = Vec::new();
         if !guards.is_empty() {
             reaches.push(start.search(mines.clone(), guards));
@@ -60,8 +79,16 @@ impl Paths {
             reaches.push(start.search(mines.clone(), Vec::new()));
         }
         reaches.push(start.search(Vec::new(), Vec::new()));
-        let mines = mines.into_iter().map(|mine| (mine, OnceLock::new())).collect();
-        Self { start, reaches, mines, beside_mine: !too_close.is_empty() }
+        let mines = mines
+            .into_iter()
+            .map(|mine| (mine, OnceLock::new()))
+            .collect();
+        Self {
+            start,
+            reaches,
+            mines,
+            beside_mine: !too_close.is_empty(),
+        }
     }
 
     /// The search that avoids nothing, and so reaches furthest.
@@ -88,25 +115,41 @@ impl Paths {
         let boldest = by(self.boldest())?;
         // Having to wake one mine is no reason to wake two.
         let woken = self.woken(&boldest);
-        let spared = woken.iter().filter(|_| woken.len() > 1).find_map(|&mine| by(self.waking_only(mine)).ok());
+        let spared = woken
+            .iter()
+            .filter(|_| woken.len() > 1)
+            .find_map(|&mine| by(self.waking_only(mine)).ok());
         Ok(spared.unwrap_or(boldest))
     }
 
     /// The places in `mines` of those that a route wakes.
     fn woken(&self, route: &Route) -> Vec<usize> {
-        let Start { ground, model, limits } = &self.start;
-        let stretches = ground.follow(limits.gait, model.at, route).unwrap_or_default().stretches;
+        let Start {
+            ground,
+            model,
+            limits,
+        } = &self.start;
+        let stretches = ground
+            .follow(limits.gait, model.at, route)
+            .unwrap_or_default()
+            .stretches;
         let wakes = |mine: Model| {
-            stretches
-                .iter()
-                .any(|stretch| mine.passed_closer(model.body, stretch.from.vec(), stretch.to.vec(), TRIGGER))
+            stretches.iter().any(|stretch| {
+                mine.passed_closer(model.body, stretch.from.vec(), stretch.to.vec(), TRIGGER)
+            })
         };
-        (0..self.mines.len()).filter(|&mine| wakes(self.mines[mine].0)).collect()
+        (0..self.mines.len())
+            .filter(|&mine| wakes(self.mines[mine].0))
+            .collect()
     }
 
     fn waking_only(&self, mine: usize) -> &Reach {
         let (woken, search) = &self.mines[mine];
-        let others = self.mines.iter().map(|other| other.0).filter(|other| other != woken);
+        let others = self
+            .mines
+            .iter()
+            .map(|other| other.0)
+            .filter(|other| other != woken);
         search.get_or_init(|| self.start.search(others.collect(), Vec::new()))
     }
 }

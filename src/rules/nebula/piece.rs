@@ -82,7 +82,9 @@ impl Piece {
 
     /// With its token and its attack.
     pub(super) fn leave_the_table(&mut self) {
-        (self.fell_at, self.token, self.waiting) = (self.at.take().or(self.fell_at), TokenSlot::Empty, false);
+        self.fell_at = self.at.take().or(self.fell_at);
+        self.token = TokenSlot::Empty;
+        self.waiting = false;
         self.conditions.clear();
     }
 
@@ -108,7 +110,10 @@ impl Piece {
     }
 
     pub fn name(&self) -> String {
-        self.number.map_or_else(|| self.card.name.clone(), |number| format!("{} {number}", self.card.name))
+        self.number.map_or_else(
+            || self.card.name.clone(),
+            |number| format!("{} {number}", self.card.name),
+        )
     }
 
     pub fn owner(&self) -> Option<Player> {
@@ -136,11 +141,19 @@ impl Piece {
 
     /// Its passive abilities, the auras that it is in, and its conditions.
     pub fn effects(&self) -> impl Iterator<Item = Effect> {
-        let passive =
-            self.card.abilities.iter().filter(|ability| ability.when == When::Always && ability.only_if.is_none());
-        let passive = passive.flat_map(|ability| &ability.does).filter(|action| action.to == Whom::Itself);
+        let passive = self
+            .card
+            .abilities
+            .iter()
+            .filter(|ability| ability.when == When::Always && ability.only_if.is_none());
+        let passive = passive
+            .flat_map(|ability| &ability.does)
+            .filter(|action| action.to == Whom::Itself);
         let conditions = self.conditions.iter().map(|condition| condition.effect);
-        passive.map(|action| action.effect).chain(self.auras.iter().copied()).chain(conditions)
+        passive
+            .map(|action| action.effect)
+            .chain(self.auras.iter().copied())
+            .chain(conditions)
     }
 
     pub fn has(&self, effect: Effect) -> bool {
@@ -177,10 +190,16 @@ impl Piece {
     }
 
     pub fn resilience(&self) -> Option<u8> {
-        self.card.resilience.map(|printed| self.changed(Stat::Resilience, printed))
+        self.card
+            .resilience
+            .map(|printed| self.changed(Stat::Resilience, printed))
     }
 
     pub fn gait(&self) -> Gait {
-        if self.has(Effect::IgnoreTerrain) { Gait::Fly } else { Gait::Walk }
+        if self.has(Effect::IgnoreTerrain) {
+            Gait::Fly
+        } else {
+            Gait::Walk
+        }
     }
 }

@@ -70,42 +70,76 @@ impl Battle {
             (Ask::Over(_), _) => return Err(Refusal::rule("the battle is over")),
             (_, &Command::Concede(player)) => Deed::Concede(player),
             (_, Command::Referee(action)) => Deed::Referee(Box::new(self.refereed(action)?)),
-            (&Ask::ByHand { unit, power }, Command::Pass) => Deed::Decline(Event::DoneByHand { unit, power }),
+            (&Ask::ByHand { unit, power }, Command::Pass) => {
+                Deed::Decline(Event::DoneByHand { unit, power })
+            }
             (&Ask::Mine { unit, kind, range }, &Command::Place { piece: None, at }) => {
                 self.check_mine(unit, range, at)?;
                 Deed::Mine { unit, kind, at }
             }
-            (&Ask::WhoPlacesFirst(winner), &Command::Choose { piece: None, option: option @ 0..2 }) => {
-                Deed::PlacesFirst { winner, first: Player::BOTH[usize::from(option)] }
-            }
-            (&Ask::Side { player, first }, &Command::Choose { piece: None, option: zone @ 0..2 }) => {
-                Deed::Side { player, first, zone }
-            }
-            (&Ask::Deploy { player, first }, &Command::Place { piece, at }) => {
-                Deed::Deploy { unit: self.check_deployment(player, piece, at)?, at, first }
-            }
+            (
+                &Ask::WhoPlacesFirst(winner),
+                &Command::Choose {
+                    piece: None,
+                    option: option @ 0..2,
+                },
+            ) => Deed::PlacesFirst {
+                winner,
+                first: Player::BOTH[usize::from(option)],
+            },
+            (
+                &Ask::Side { player, first },
+                &Command::Choose {
+                    piece: None,
+                    option: zone @ 0..2,
+                },
+            ) => Deed::Side {
+                player,
+                first,
+                zone,
+            },
+            (&Ask::Deploy { player, first }, &Command::Place { piece, at }) => Deed::Deploy {
+                unit: self.check_deployment(player, piece, at)?,
+                at,
+                first,
+            },
             (&Ask::Turret(turret), &Command::Place { piece, at }) if piece == Some(turret) => {
                 self.check_turret(turret, at)?;
                 Deed::Turret { turret, at }
             }
-            (&Ask::Turret(turret), Command::Pass) => Deed::Decline(Event::NoTurret(self.player_of(turret))),
+            (&Ask::Turret(turret), Command::Pass) => {
+                Deed::Decline(Event::NoTurret(self.player_of(turret)))
+            }
             (&Ask::Tokens(player), Command::Fill(tokens)) => {
                 self.check_tokens(player, tokens)?;
-                Deed::Tokens { player, tokens: tokens.clone() }
+                Deed::Tokens {
+                    player,
+                    tokens: tokens.clone(),
+                }
             }
-            (Ask::Activate { among, .. }, &Command::Choose { piece, option: 0 }) => match self.named(piece)? {
-                (unit, _) if among.contains(&unit) => Deed::Activate(unit),
-                (_, piece) => return Err(Refusal::rule(format!("it is not {}'s turn", piece.name()))),
-            },
+            (Ask::Activate { among, .. }, &Command::Choose { piece, option: 0 }) => {
+                match self.named(piece)? {
+                    (unit, _) if among.contains(&unit) => Deed::Activate(unit),
+                    (_, piece) => {
+                        return Err(Refusal::rule(format!("it is not {}'s turn", piece.name())));
+                    }
+                }
+            }
             (&Ask::Move { unit, .. }, Command::Pass) => Deed::Decline(Event::Stayed(unit)),
-            (&Ask::Move { unit, budget }, Command::Move(route)) => match self.check_move(unit, budget, route)? {
+            (&Ask::Move { unit, budget }, Command::Move(route)) => match self
+                .check_move(unit, budget, route)?
+            {
                 journey if journey.track.stretches.is_empty() => Deed::Decline(Event::Stayed(unit)),
                 journey => Deed::Move(journey),
             },
             (&Ask::Target { unit, action }, &Command::Choose { piece, option: 0 }) => {
                 let (target, _) = self.named(piece)?;
                 self.check_target(unit, action, target)?;
-                Deed::Target { unit, target, action }
+                Deed::Target {
+                    unit,
+                    target,
+                    action,
+                }
             }
             (&Ask::Smoke { unit, range }, &Command::Place { piece: None, at }) => {
                 self.check_smoke(unit, range, at)?;
@@ -115,9 +149,17 @@ impl Battle {
                 attack: self.check_attack(unit, self.named(piece)?.0, option)?,
                 left: left.saturating_sub(1),
             },
-            (&Ask::Strike { striker, mover }, &Command::Choose { piece, option: 0 }) if piece == Some(mover) => {
-                Refusal::unless(self.may_still_strike(striker), "it is stuck or stunned, and cannot strike")?;
-                Deed::Attack { attack: self.opportunity_attack(striker, mover), left: 0 }
+            (&Ask::Strike { striker, mover }, &Command::Choose { piece, option: 0 })
+                if piece == Some(mover) =>
+            {
+                Refusal::unless(
+                    self.may_still_strike(striker),
+                    "it is stuck or stunned, and cannot strike",
+                )?;
+                Deed::Attack {
+                    attack: self.opportunity_attack(striker, mover),
+                    left: 0,
+                }
             }
             (
                 &(Ask::Attack { unit, .. }
@@ -136,13 +178,21 @@ impl Battle {
         match plan.0 {
             Deed::Roll(faces) => self.take_roll(&faces),
             Deed::PlacesFirst { winner, first } => self.settle_first(winner, first),
-            Deed::Side { player, first, zone } => self.settle_side(player, first, zone),
+            Deed::Side {
+                player,
+                first,
+                zone,
+            } => self.settle_side(player, first, zone),
             Deed::Deploy { unit, at, first } => self.deploy(unit, at, first),
             Deed::Turret { turret, at } => self.place(turret, at),
             Deed::Tokens { player, tokens } => self.assign_tokens(player, &tokens),
             Deed::Activate(unit) => self.activate(unit),
             Deed::Move(journey) => self.set_out(journey),
-            Deed::Target { unit, target, action } => self.affect(unit, target, action.effect, action.lasts),
+            Deed::Target {
+                unit,
+                target,
+                action,
+            } => self.affect(unit, target, action.effect, action.lasts),
             Deed::Mine { unit, kind, at } => self.place_mine(unit, kind, at),
             Deed::Referee(after) => *self = *after,
             Deed::Smoke(at) => self.place_smoke(at),
@@ -160,7 +210,9 @@ impl Battle {
                 None => self.ask(Ask::DeploymentRollOff),
             },
             (Ask::TieRollOff { initiative }, &[one, two]) => {
-                self.tie_break = self.roll_off([one, two], Some(initiative)).map(|winner| (initiative, winner));
+                self.tie_break = self
+                    .roll_off([one, two], Some(initiative))
+                    .map(|winner| (initiative, winner));
             }
             (Ask::HitDice(attack), _) => self.roll_to_hit(attack, faces),
             (Ask::Saves { attack, .. }, _) => self.roll_to_resist(attack, faces),
@@ -172,6 +224,8 @@ impl Battle {
 
     fn roll_off(&mut self, faces: [u8; 2], initiative: Option<u8>) -> Option<Player> {
         self.events.push(Event::RollOff { faces, initiative });
-        Player::BOTH.into_iter().find(|&player| faces[player] > faces[player.other()])
+        Player::BOTH
+            .into_iter()
+            .find(|&player| faces[player] > faces[player.other()])
     }
 }

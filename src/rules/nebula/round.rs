@@ -36,9 +36,16 @@ impl Ending {
 
 impl Battle {
     pub(super) fn begin(&mut self, phase: Phase) {
-        self.round = self.round.saturating_add((phase == Phase::Assignment).into());
-        (self.phase, self.tie_break, self.chained) = (phase, None, 0);
-        self.events.push(Event::Began { round: self.round, phase });
+        self.round = self
+            .round
+            .saturating_add((phase == Phase::Assignment).into());
+        self.phase = phase;
+        self.tie_break = None;
+        self.chained = 0;
+        self.events.push(Event::Began {
+            round: self.round,
+            phase,
+        });
         for piece in &mut self.pieces {
             piece.waiting = piece.at.is_some()
                 && match piece.role {
@@ -49,9 +56,11 @@ impl Battle {
         }
         match phase {
             Phase::Setup => {}
-            Phase::Assignment => {
-                self.then([Step::Tokens(Player::One), Step::Tokens(Player::Two), Step::Begin(Phase::Action)])
-            }
+            Phase::Assignment => self.then([
+                Step::Tokens(Player::One),
+                Step::Tokens(Player::Two),
+                Step::Begin(Phase::Action),
+            ]),
             Phase::Action => self.then([Step::NextActivation, Step::Begin(Phase::Combat)]),
             Phase::Combat => self.then([Step::NextActivation, Step::Begin(Phase::End)]),
             Phase::End => {
@@ -66,27 +75,48 @@ impl Battle {
         let mut pieces: Vec<_> = self.on_table().collect();
         pieces.sort_by_key(|(_, piece, _)| Reverse(piece.card.initiative));
         let poison = pieces.iter().map(|piece| Step::Poison(piece.0));
-        poison.chain(pieces.iter().flat_map(|piece| self.abilities_at(piece.0, When::EndPhase, None))).collect()
+        poison
+            .chain(
+                pieces
+                    .iter()
+                    .flat_map(|piece| self.abilities_at(piece.0, When::EndPhase, None)),
+            )
+            .collect()
     }
 
     pub(super) fn offer_tokens(&mut self, player: Player) {
-        if self.units(player).any(|(_, piece, _)| piece.tokens_left().count() > 1) {
+        if self
+            .units(player)
+            .any(|(_, piece, _)| piece.tokens_left().count() > 1)
+        {
             return self.ask(Ask::Tokens(player));
         }
-        let only: Vec<_> =
-            self.units(player).filter_map(|(unit, piece, _)| Some((unit, piece.tokens_left().next()?))).collect();
+        let only: Vec<_> = self
+            .units(player)
+            .filter_map(|(unit, piece, _)| Some((unit, piece.tokens_left().next()?)))
+            .collect();
         self.assign_tokens(player, &only);
     }
 
-    pub(super) fn check_tokens(&self, player: Player, tokens: &[(PieceId, u8)]) -> Result<(), Refusal> {
+    pub(super) fn check_tokens(
+        &self,
+        player: Player,
+        tokens: &[(PieceId, u8)],
+    ) -> Result<(), Refusal> {
         for (unit, piece, _) in self.units(player) {
             match tokens.iter().find(|token| token.0 == unit) {
                 None => return Err(Refusal::rule(format!("{} needs a token", piece.name()))),
                 Some(&(_, token)) if usize::from(token) >= piece.card.tokens.len() => {
-                    return Err(Refusal::rule(format!("{} has no such token on its card", piece.name())));
+                    return Err(Refusal::rule(format!(
+                        "{} has no such token on its card",
+                        piece.name()
+                    )));
                 }
                 Some(&(_, token)) if !piece.can_use(Power::Token(token)) => {
-                    return Err(Refusal::rule(format!("{} has used that token up", piece.name())));
+                    return Err(Refusal::rule(format!(
+                        "{} has used that token up",
+                        piece.name()
+                    )));
                 }
                 Some(_) => {}
             }
@@ -95,7 +125,9 @@ impl Battle {
         if exact {
             Ok(())
         } else {
-            Err(Refusal::rule("each of your units takes exactly one token, and nothing else takes any"))
+            Err(Refusal::rule(
+                "each of your units takes exactly one token, and nothing else takes any",
+            ))
         }
     }
 
@@ -107,13 +139,24 @@ impl Battle {
     }
 
     pub(super) fn reveal_token(&mut self, unit: PieceId) {
-        let TokenSlot::FaceDown(token) = self[unit].token else { return };
+        let TokenSlot::FaceDown(token) = self[unit].token else {
+            return;
+        };
         (self[unit].token, self[unit].previous_token) = (TokenSlot::Revealed(token), Some(token));
         self.events.push(Event::Revealed { unit, token });
         self[unit].spend(Power::Token(token));
         let card = self[unit].card.clone();
-        let actions = card.tokens[usize::from(token)].does.iter().map(|&action| Step::Act { unit, action });
-        self.then(actions.chain([Step::Remind { unit, power: Power::Token(token) }, Step::RemoveToken(unit)]));
+        let actions = card.tokens[usize::from(token)]
+            .does
+            .iter()
+            .map(|&action| Step::Act { unit, action });
+        self.then(actions.chain([
+            Step::Remind {
+                unit,
+                power: Power::Token(token),
+            },
+            Step::RemoveToken(unit),
+        ]));
     }
 
     pub(super) fn remove_token(&mut self, unit: PieceId) {
@@ -123,18 +166,27 @@ impl Battle {
     /// Which players have a unit within 1" of the objective.
     pub(super) fn at_objective(&self) -> [bool; 2] {
         let objective = self.objective();
-        Player::BOTH.map(|player| self.units(player).any(|(_, _, model)| self.in_contact(model, objective)))
+        Player::BOTH.map(|player| {
+            self.units(player)
+                .any(|(_, _, model)| self.in_contact(model, objective))
+        })
     }
 
     pub fn controller(&self) -> Option<Player> {
         let present = self.at_objective();
-        Player::BOTH.into_iter().find(|&player| present[player] && !present[player.other()])
+        Player::BOTH
+            .into_iter()
+            .find(|&player| present[player] && !present[player.other()])
     }
 
     /// Checks the objective, then clears smoke and this round's effects.
     pub(super) fn close_round(&mut self) {
-        let (holder, round) = (self.controller(), self.round);
-        self.events.push(Event::Objective { holder, contested: self.at_objective() == [true; 2] });
+        let holder = self.controller();
+        let round = self.round;
+        self.events.push(Event::Objective {
+            holder,
+            contested: self.at_objective() == [true; 2],
+        });
         if let Some(holder) = holder {
             self.last_eventful_round = round;
             if self.streak == Some(holder) {
@@ -144,8 +196,14 @@ impl Battle {
         self.streak = holder;
 
         let standing: Vec<_> = self.pieces.iter().filter_map(|piece| piece.at).collect();
-        self.overruled.retain(|ruled| standing.contains(&ruled.from) && standing.contains(&ruled.to));
-        if self.smoke.extract_if(.., |cloud| cloud.until <= round).count() > 0 {
+        self.overruled
+            .retain(|ruled| standing.contains(&ruled.from) && standing.contains(&ruled.to));
+        if self
+            .smoke
+            .extract_if(.., |cloud| cloud.until <= round)
+            .count()
+            > 0
+        {
             self.events.push(Event::SmokeCleared);
         }
         for piece in &mut self.pieces {
@@ -163,7 +221,11 @@ impl Battle {
         if let Some(Step::Ask(Ask::Over(_))) = self.agenda.last() {
             return None;
         }
-        let alive = |player| self.pieces.iter().any(|piece| piece.role == Role::Unit(player) && !piece.destroyed());
+        let alive = |player| {
+            self.pieces
+                .iter()
+                .any(|piece| piece.role == Role::Unit(player) && !piece.destroyed())
+        };
         match Player::BOTH.map(alive) {
             [true, true] => None,
             [true, false] => Some(Ending::WipeOut(Player::One)),

@@ -14,13 +14,22 @@ impl RuleSet for Battle {
     type Options = Options;
 
     const TITLE: &'static str = "Nebula";
-    const SUMMARY: &'static str = "A gridless skirmish of secret tokens, mines and true line of sight.";
+    const SUMMARY: &'static str =
+        "A gridless skirmish of secret tokens, mines and true line of sight.";
     const MANUAL: &'static str = include_str!("../../../docs/nebula.md");
     const OPTIONS: &'static [OptionSpec] = SPECS;
 
-    fn options(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad>]) -> Result<Options, String> {
-        let large = squads.iter().any(|squad| squad.points() > Size::Standard.points().into());
-        let size = map.and_then(|map| Size::of_table(map.terrain.size())).or(large.then_some(Size::AllOutWar));
+    fn options(
+        chosen: &Chosen,
+        map: Option<&Map>,
+        squads: &[Arc<Squad>],
+    ) -> Result<Options, String> {
+        let large = squads
+            .iter()
+            .any(|squad| squad.points() > Size::Standard.points().into());
+        let size = map
+            .and_then(|map| Size::of_table(map.terrain.size()))
+            .or(large.then_some(Size::AllOutWar));
         Options::of(chosen, size.unwrap_or_default())
     }
 
@@ -35,16 +44,26 @@ impl RuleSet for Battle {
     /// A table of neither published size suits both.
     fn map_suits(map: &Map, options: Options) -> Result<(), String> {
         let name = &map.file.name;
-        Field(map).playable().map_err(|fault| format!("{name}: {fault}"))?;
+        Field(map)
+            .playable()
+            .map_err(|fault| format!("{name}: {fault}"))?;
         match Size::of_table(map.terrain.size()).filter(|&size| size != options.size) {
-            Some(size) => Err(format!("{name} is a table for {} battles, not {}", size.title(), options.size.title())),
+            Some(size) => Err(format!(
+                "{name} is a table for {} battles, not {}",
+                size.title(),
+                options.size.title()
+            )),
             None => Ok(()),
         }
     }
 
     fn describe_map(map: &Map) -> String {
         let size = Size::of_table(map.terrain.size()).map_or("Any size", Size::title);
-        format!("{size}, {} terrain pieces, {} mine spots", map.file.terrain.len(), Field(map).mine_spots().count())
+        format!(
+            "{size}, {} terrain pieces, {} mine spots",
+            map.file.terrain.len(),
+            Field(map).mine_spots().count()
+        )
     }
 
     fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
@@ -55,14 +74,28 @@ impl RuleSet for Battle {
         squad.over_or_mixed(options.points, options.mixed_factions)
     }
 
-    fn begin(BattleSetup { map, players, squads, turret, options }: BattleSetup<Self>) -> Result<Self, String> {
-        Ok(Self::new(Arc::new(Setup { map, players, squads, turret: turret.filter(|_| options.turrets), options })))
+    fn begin(
+        BattleSetup {
+            map,
+            players,
+            squads,
+            turret,
+            options,
+        }: BattleSetup<Self>,
+    ) -> Result<Self, String> {
+        Ok(Self::new(Arc::new(Setup {
+            map,
+            players,
+            squads,
+            turret: turret.filter(|_| options.turrets),
+            options,
+        })))
     }
 
     /// It has a map and cards of its own, so that no change to the library can break it.
     fn lesson() -> Result<(Self, Lesson), Problem> {
-        let (setup, lesson) =
-            from_inline_ron(include_str!("../../../assets/nebula-lesson.ron")).map_err(Problem::new)?;
+        let (setup, lesson) = from_inline_ron(include_str!("../../../assets/nebula-lesson.ron"))
+            .map_err(Problem::new)?;
         Ok((Self::new(setup), lesson))
     }
 }

@@ -99,10 +99,20 @@ impl Battle {
     pub fn new(setup: Arc<Setup>) -> Self {
         let mut pieces = Vec::new();
         for player in Player::BOTH {
-            pieces.extend(setup.squads[player].cards.iter().map(|card| Piece::new(Role::Unit(player), card.clone())));
+            pieces.extend(
+                setup.squads[player]
+                    .cards
+                    .iter()
+                    .map(|card| Piece::new(Role::Unit(player), card.clone())),
+            );
         }
         for player in Player::BOTH {
-            pieces.extend(setup.turret.iter().map(|card| Piece::new(Role::Turret(player), card.clone())));
+            pieces.extend(
+                setup
+                    .turret
+                    .iter()
+                    .map(|card| Piece::new(Role::Turret(player), card.clone())),
+            );
         }
         let mut battle = Self {
             setup,
@@ -135,8 +145,14 @@ impl Battle {
     fn number_like_pieces(&mut self) {
         let cards: Vec<Arc<Card>> = self.pieces.iter().map(|piece| piece.card.clone()).collect();
         for (index, piece) in self.pieces.iter_mut().enumerate() {
-            let like = |cards: &[Arc<Card>]| cards.iter().filter(|card| card.name == piece.card.name).count();
-            piece.number = (like(&cards) > 1).then(|| u8::try_from(like(&cards[..=index])).unwrap_or(u8::MAX));
+            let like = |cards: &[Arc<Card>]| {
+                cards
+                    .iter()
+                    .filter(|card| card.name == piece.card.name)
+                    .count()
+            };
+            piece.number =
+                (like(&cards) > 1).then(|| u8::try_from(like(&cards[..=index])).unwrap_or(u8::MAX));
         }
     }
 
@@ -162,17 +178,20 @@ impl Battle {
 
     /// The pieces that are on the table, and their models.
     pub fn on_table(&self) -> impl Iterator<Item = (PieceId, &Piece, Model)> {
-        self.pieces().filter_map(|(id, piece)| Some((id, piece, piece.model()?)))
+        self.pieces()
+            .filter_map(|(id, piece)| Some((id, piece, piece.model()?)))
     }
 
     /// A player's units on the table. A turret is not one.
     pub(super) fn units(&self, player: Player) -> impl Iterator<Item = (PieceId, &Piece, Model)> {
-        self.on_table().filter(move |(_, piece, _)| piece.role == Role::Unit(player))
+        self.on_table()
+            .filter(move |(_, piece, _)| piece.role == Role::Unit(player))
     }
 
     /// A piece that a command names, which need not exist.
     pub(super) fn named(&self, id: Option<PieceId>) -> Result<(PieceId, &Piece), Refusal> {
-        id.and_then(|id| Some((id, self.pieces.get(usize::from(id.0))?))).ok_or(Refusal::rule("there is no such piece"))
+        id.and_then(|id| Some((id, self.pieces.get(usize::from(id.0))?)))
+            .ok_or(Refusal::rule("there is no such piece"))
     }
 
     /// Whose piece this is. Only a mine has no owner, and a mine never acts.
@@ -189,7 +208,8 @@ impl Battle {
     }
 
     pub(super) fn objective(&self) -> Model {
-        self.objective.map_or_else(|| self.field().objective(), |at| MARKER.at(at))
+        self.objective
+            .map_or_else(|| self.field().objective(), |at| MARKER.at(at))
     }
 
     pub(super) fn ground(&self, id: PieceId) -> Arc<Ground> {
@@ -197,23 +217,44 @@ impl Battle {
     }
 
     fn with_scene<T>(&self, look: impl FnOnce(Scene) -> T) -> T {
-        let smoke: Vec<Column> = self.smoke().filter_map(|at| Column::smoke(at, SMOKE_DIAMETER)).collect();
-        look(Scene { terrain: self.terrain(), columns: &smoke, sight_settings: self.setup.options.sight })
+        let smoke: Vec<Column> = self
+            .smoke()
+            .filter_map(|at| Column::smoke(at, SMOKE_DIAMETER))
+            .collect();
+        look(Scene {
+            terrain: self.terrain(),
+            columns: &smoke,
+            sight_settings: self.setup.options.sight,
+        })
     }
 
     /// The share of `to` that `from` sees, and what that means under this battle's options.
     pub(super) fn sight(&self, from: Model, to: Model) -> (f64, Verdict) {
         let visible = self.with_scene(|scene| scene.visible(from, to));
-        let ruled = self.overruled.iter().find(|ruled| (ruled.from, ruled.to) == (from.at, to.at));
-        (visible, ruled.map_or(self.setup.options.sight.verdict(visible), |ruled| ruled.verdict))
+        let ruled = self
+            .overruled
+            .iter()
+            .find(|ruled| (ruled.from, ruled.to) == (from.at, to.at));
+        (
+            visible,
+            ruled.map_or(self.setup.options.sight.verdict(visible), |ruled| {
+                ruled.verdict
+            }),
+        )
     }
 
     /// The refusal that names what hides `to` from `from`.
     pub(super) fn hidden(&self, from: Model, to: Model) -> Refusal {
-        if self.overruled.iter().any(|ruled| (ruled.from, ruled.to) == (from.at, to.at)) {
+        if self
+            .overruled
+            .iter()
+            .any(|ruled| (ruled.from, ruled.to) == (from.at, to.at))
+        {
             return Refusal::rule("blocked, by a ruling");
         }
-        Refusal::Hidden { by: self.with_scene(|scene| scene.study(from, to).blocker_names(scene.terrain)) }
+        Refusal::Hidden {
+            by: self.with_scene(|scene| scene.study(from, to).blocker_names(scene.terrain)),
+        }
     }
 
     pub(super) fn naming_blockers(&self, refusal: Refusal, from: PieceId, to: PieceId) -> Refusal {
@@ -230,14 +271,22 @@ impl Battle {
 
     /// Whether a piece may end up at a point: on good ground, and on no other piece.
     pub(super) fn may_stand(&self, id: PieceId, at: Point) -> Result<(), Refusal> {
-        self.ground(id).stand(at).map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
-        self.occupant(id, at).map_or(Ok(()), |other| Err(Refusal::Occupied { by: self[other].name() }))
+        self.ground(id)
+            .stand(at)
+            .map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
+        self.occupant(id, at).map_or(Ok(()), |other| {
+            Err(Refusal::Occupied {
+                by: self[other].name(),
+            })
+        })
     }
 
     /// The other piece that this one would overlap at a point.
     pub(super) fn occupant(&self, id: PieceId, at: Point) -> Option<PieceId> {
         let model = self[id].card.body().at(at);
-        self.on_table().find(|&(other, _, there)| other != id && model.overlaps(there)).map(|found| found.0)
+        self.on_table()
+            .find(|&(other, _, there)| other != id && model.overlaps(there))
+            .map(|found| found.0)
     }
 
     /// The round in whose End Phase something that is placed now clears.

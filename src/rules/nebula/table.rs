@@ -11,7 +11,11 @@ use crate::geometry::sight::Verdict;
 use crate::library::RuleSet;
 
 /// Of a model with no card.
-pub const USUAL_STRIDE: Stride = Stride { gait: Gait::Walk, descent: Descent::Climb, distance: Length::inches(6) };
+pub const USUAL_STRIDE: Stride = Stride {
+    gait: Gait::Walk,
+    descent: Descent::Climb,
+    distance: Length::inches(6),
+};
 
 /// The share that is seen decides, and nothing else.
 #[derive(Debug, PartialEq)]
@@ -35,15 +39,24 @@ pub fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
     let ground = map.terrain.ground(trip.body);
     let from = ground.settle(trip.from);
     if let Err(obstacle) = ground.stand(from) {
-        return Err(format!("a model cannot stand at the start: {}", obstacle.explain(&map.terrain)));
+        return Err(format!(
+            "a model cannot stand at the start: {}",
+            obstacle.explain(&map.terrain)
+        ));
     }
-    let track = ground.cheapest(from, ground.settle(trip.to), trip.descent).map_err(|why| why.explain(&map.terrain))?;
+    let track = ground
+        .cheapest(from, ground.settle(trip.to), trip.descent)
+        .map_err(|why| why.explain(&map.terrain))?;
     Ok(Itinerary {
         cost: track.cost,
         hexes: None,
         climbed: track.climbed(),
         falls: track.falls().collect(),
-        points: if track.stretches.is_empty() { vec![from] } else { track.points() },
+        points: if track.stretches.is_empty() {
+            vec![from]
+        } else {
+            track.points()
+        },
         mover: "on foot",
     })
 }

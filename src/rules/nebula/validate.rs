@@ -12,28 +12,60 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     let setup = &battle.setup;
     battle.field().playable().map_err(|fault| fault.cause)?;
     require(
-        setup.squads.iter().all(|squad| (1..=MOST_MODELS).contains(&squad.cards.len())),
+        setup
+            .squads
+            .iter()
+            .all(|squad| (1..=MOST_MODELS).contains(&squad.cards.len())),
         "a squad has 1 to 200 models",
     )?;
-    require(battle.pieces.len() <= MOST_PIECES && battle.smoke.len() <= MOST_PIECES, "there are too many pieces")?;
+    require(
+        battle.pieces.len() <= MOST_PIECES && battle.smoke.len() <= MOST_PIECES,
+        "there are too many pieces",
+    )?;
     setup.options.sight.validate()?;
-    require(matches!(battle.zones, None | Some([0, 1] | [1, 0])), "the players' zones are not the map's two")?;
+    require(
+        matches!(battle.zones, None | Some([0, 1] | [1, 0])),
+        "the players' zones are not the map's two",
+    )?;
 
     let squads = setup.squads.iter().flat_map(|squad| &squad.cards);
-    for card in squads.clone().chain(&setup.turret).chain(battle.pieces.iter().map(|piece| &piece.card)) {
-        card.validate().map_err(|fault| format!("{}: {fault}", card.name))?;
+    for card in squads
+        .clone()
+        .chain(&setup.turret)
+        .chain(battle.pieces.iter().map(|piece| &piece.card))
+    {
+        card.validate()
+            .map_err(|fault| format!("{}: {fault}", card.name))?;
     }
-    require(squads.into_iter().all(|card| !card.tokens.is_empty()), "a unit has no action tokens")?;
+    require(
+        squads.into_iter().all(|card| !card.tokens.is_empty()),
+        "a unit has no action tokens",
+    )?;
     for (id, piece) in battle.pieces() {
-        require(piece_is_sound(piece), &format!("{} does not match its card", piece.name()))?;
+        require(
+            piece_is_sound(piece),
+            &format!("{} does not match its card", piece.name()),
+        )?;
         let on_table = |at: crate::geometry::Point| {
             at.plan().min_element() >= 0.0 && at.plan().cmple(battle.terrain().size()).all()
         };
-        require(battle[id].at.is_none_or(on_table), &format!("{} is off the table", piece.name()))?;
+        require(
+            battle[id].at.is_none_or(on_table),
+            &format!("{} is off the table", piece.name()),
+        )?;
     }
-    require(battle.ask_is_sound(&battle.asking) && battle.can_be_answered(), "it is waiting for something impossible")?;
-    let asks = battle.agenda.iter().any(|step| matches!(step, Step::Ask(_)));
-    require(!asks && battle.agenda.iter().all(|step| battle.step_is_sound(step)), "it has impossible work pending")
+    require(
+        battle.ask_is_sound(&battle.asking) && battle.can_be_answered(),
+        "it is waiting for something impossible",
+    )?;
+    let asks = battle
+        .agenda
+        .iter()
+        .any(|step| matches!(step, Step::Ask(_)));
+    require(
+        !asks && battle.agenda.iter().all(|step| battle.step_is_sound(step)),
+        "it has impossible work pending",
+    )
 }
 
 fn piece_is_sound(piece: &Piece) -> bool {
@@ -49,7 +81,10 @@ fn piece_is_sound(piece: &Piece) -> bool {
         && piece.damage <= piece.card.hit_points
         && !(piece.destroyed() && piece.at.is_some())
         && !(piece.waiting && (piece.at.is_none() || piece.owner().is_none()))
-        && piece.conditions.iter().all(|condition| condition.effect.lasts())
+        && piece
+            .conditions
+            .iter()
+            .all(|condition| condition.effect.lasts())
 }
 
 impl Battle {
@@ -68,7 +103,9 @@ impl Battle {
     fn attack_is_sound(&self, attack: &Attack) -> bool {
         self.stands(attack.attacker)
             && self.exists(attack.target)
-            && attack.weapon.is_none_or(|weapon| usize::from(weapon) < self[attack.attacker].card.attacks.len())
+            && attack
+                .weapon
+                .is_none_or(|weapon| usize::from(weapon) < self[attack.attacker].card.attacks.len())
             && (1..=MOST_DICE).contains(&attack.dice)
     }
 
@@ -76,10 +113,16 @@ impl Battle {
         let sound = |effect| Action::new(Whom::Itself, effect).validate().is_ok();
         match *ask {
             Ask::MineKind { spot } => self.field().mine_spots().nth(spot.into()).is_some(),
-            Ask::Turret(turret) => self.exists(turret) && matches!(self[turret].role, Role::Turret(_)),
-            Ask::Activate { ref among, .. } => !among.is_empty() && among.iter().all(|&unit| self.stands(unit)),
+            Ask::Turret(turret) => {
+                self.exists(turret) && matches!(self[turret].role, Role::Turret(_))
+            }
+            Ask::Activate { ref among, .. } => {
+                !among.is_empty() && among.iter().all(|&unit| self.stands(unit))
+            }
             Ask::Move { unit, budget } => self.stands(unit) && sound(Effect::Move(budget)),
-            Ask::ByHand { unit, power } => self.acts(unit) && self[unit].card.power(power).is_some(),
+            Ask::ByHand { unit, power } => {
+                self.acts(unit) && self[unit].card.power(power).is_some()
+            }
             Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
                 self.stands(unit) && sound(Effect::Smoke(range))
             }
@@ -87,7 +130,9 @@ impl Battle {
             Ask::Attack { unit, .. } | Ask::Fall { unit, .. } => self.stands(unit),
             Ask::Strike { striker, mover } => self.stands(striker) && self.stands(mover),
             Ask::HitDice(ref attack) => self.attack_is_sound(attack),
-            Ask::Saves { ref attack, hits } => self.attack_is_sound(attack) && (1..=MOST_DICE).contains(&hits),
+            Ask::Saves { ref attack, hits } => {
+                self.attack_is_sound(attack) && (1..=MOST_DICE).contains(&hits)
+            }
             Ask::DeploymentRollOff
             | Ask::WhoPlacesFirst(_)
             | Ask::Side { .. }
@@ -100,12 +145,16 @@ impl Battle {
 
     /// Every other question can be passed or has fixed answers.
     fn can_be_answered(&self) -> bool {
-        let fielded = |player| self.pieces.iter().any(|piece| piece.role == Role::Unit(player));
+        let fielded = |player| {
+            self.pieces
+                .iter()
+                .any(|piece| piece.role == Role::Unit(player))
+        };
         Player::BOTH.into_iter().all(fielded)
             && match self.asking {
-                Ask::Deploy { player, .. } => {
-                    self.undeployed(player).any(|unit| self.room_in_zone(unit).next().is_some())
-                }
+                Ask::Deploy { player, .. } => self
+                    .undeployed(player)
+                    .any(|unit| self.room_in_zone(unit).next().is_some()),
                 _ => true,
             }
     }
@@ -125,7 +174,12 @@ impl Battle {
                     && usize::from(ability) < self[unit].card.abilities.len()
             }
             Step::Act { unit, action } => self.acts(unit) && action.validate().is_ok(),
-            Step::Affect { source, target, effect, .. } => {
+            Step::Affect {
+                source,
+                target,
+                effect,
+                ..
+            } => {
                 let action = Action::new(Whom::Ally(Length::inches(1)), effect);
                 self.exists(source) && self.exists(target) && action.validate().is_ok()
             }

@@ -60,8 +60,13 @@ pub enum Ending {
 }
 
 impl Battle {
-    pub(super) fn then(&mut self, steps: impl IntoIterator<Item = Step, IntoIter: DoubleEndedIterator>) {
-        steps.into_iter().rev().for_each(|step| self.agenda.push_front(step));
+    pub(super) fn then(
+        &mut self,
+        steps: impl IntoIterator<Item = Step, IntoIter: DoubleEndedIterator>,
+    ) {
+        for step in steps.into_iter().rev() {
+            self.agenda.push_front(step);
+        }
     }
 
     pub fn step(&self) -> Step {
@@ -69,13 +74,19 @@ impl Battle {
     }
 
     pub(super) fn ending(&self) -> Option<Ending> {
-        if let Step::Over(ending) = self.step() { Some(ending) } else { None }
+        if let Step::Over(ending) = self.step() {
+            Some(ending)
+        } else {
+            None
+        }
     }
 
     /// By the mission's score, and then by the points destroyed.
     pub(super) fn ahead(&self) -> Option<Player> {
         let standing = |player: Player| (self.sides[player].score, self.sides[player].destroyed);
-        Player::BOTH.into_iter().find(|&player| standing(player) > standing(player.other()))
+        Player::BOTH
+            .into_iter()
+            .find(|&player| standing(player) > standing(player.other()))
     }
 
     pub(super) fn awaited(&self) -> Awaiting {
@@ -83,18 +94,30 @@ impl Battle {
             Step::RollOff(_) => return Awaiting::Roll(Roll::d6(2)),
             Step::Hazard(_) => return Awaiting::Roll(Roll::d6(1)),
             Step::Hit(attack) | Step::Save(attack) => return Awaiting::Roll(Roll::d6(attack.dice)),
-            Step::Over(Ending::RoundLimit) => return Awaiting::Nothing { winner: self.ahead() },
-            Step::Over(Ending::Annihilated(loser) | Ending::Conceded(loser)) => {
-                return Awaiting::Nothing { winner: Some(loser.other()) };
+            Step::Over(Ending::RoundLimit) => {
+                return Awaiting::Nothing {
+                    winner: self.ahead(),
+                };
             }
-            Step::Survey(player) | Step::Type(player, _) | Step::Precedence(player) | Step::Protocol(player) => player,
+            Step::Over(Ending::Annihilated(loser) | Ending::Conceded(loser)) => {
+                return Awaiting::Nothing {
+                    winner: Some(loser.other()),
+                };
+            }
+            Step::Survey(player)
+            | Step::Type(player, _)
+            | Step::Precedence(player)
+            | Step::Protocol(player) => player,
             Step::Place(id, _) => self.owner(id),
             _ => self.active,
         })
     }
 
     pub(super) fn may_move(&self, id: PieceId) -> bool {
-        self.at(id).is_some() && self.owner(id) == self.active && !self.kind(id).is_building() && !self[id].moved
+        self.at(id).is_some()
+            && self.owner(id) == self.active
+            && !self.kind(id).is_building()
+            && !self[id].moved
     }
 
     pub(super) fn may_act(&self, id: PieceId) -> bool {
@@ -104,27 +127,37 @@ impl Battle {
 
     /// Those that would waste their action: each that has a target, and each Worker that is getting nowhere.
     pub(super) fn idle(&self) -> impl Iterator<Item = PieceId> {
-        self.entries(self.active).filter(|&id| self.may_act(id) && !self.is_harvester(id)).filter(|&id| {
-            (self.kind(id).is_worker() && !self[id].moved)
-                || self.post(id).is_some_and(|post| self.attacks(id, post).next().is_some())
-        })
+        self.entries(self.active)
+            .filter(|&id| self.may_act(id) && !self.is_harvester(id))
+            .filter(|&id| {
+                (self.kind(id).is_worker() && !self[id].moved)
+                    || self
+                        .post(id)
+                        .is_some_and(|post| self.attacks(id, post).next().is_some())
+            })
     }
 
     /// Whether a step needs an answer. If not, it is carried out or dropped.
     pub(super) fn asks(&self, step: Step) -> bool {
         match step {
-            Step::Survey(_) | Step::Type(..) | Step::RollOff(_) | Step::Precedence(_) | Step::Protocol(_) => true,
+            Step::Survey(_)
+            | Step::Type(..)
+            | Step::RollOff(_)
+            | Step::Precedence(_)
+            | Step::Protocol(_) => true,
             Step::Remind | Step::Over(_) => true,
             Step::Place(id, Placing::Construct) => self.may_build(id, None).is_ok(),
             Step::Place(id, why) => self.is_due(id, why) && self.spots(id, why).next().is_some(),
             Step::Hazard(id) => self.at(id).is_some(),
             // The first time, it also shows why nothing can be ordered.
-            Step::Order { again } => {
-                self.pairings(self.active).into_iter().any(|(unit, at)| !again || self.may_train(unit, at).is_ok())
-            }
-            Step::Move(picked) => {
-                picked.map_or_else(|| self.entries(self.active).any(|id| self.may_move(id)), |id| self.may_move(id))
-            }
+            Step::Order { again } => self
+                .pairings(self.active)
+                .into_iter()
+                .any(|(unit, at)| !again || self.may_train(unit, at).is_ok()),
+            Step::Move(picked) => picked.map_or_else(
+                || self.entries(self.active).any(|id| self.may_move(id)),
+                |id| self.may_move(id),
+            ),
             Step::Act(picked) => picked.is_none_or(|id| self.may_act(id)),
             Step::Hit(attack) | Step::Save(attack) => self.at(attack.target).is_some(),
             Step::Reveal(_) | Step::CountDown | Step::Extract | Step::End => false,
@@ -142,22 +175,34 @@ impl Battle {
     fn with_next(&self, step: Step) -> Step {
         match step {
             Step::Move(picked) => {
-                let next = || self.entries(self.active).find(|&id| self.may_move(id) && !self.is_harvester(id));
+                let next = || {
+                    self.entries(self.active)
+                        .find(|&id| self.may_move(id) && !self.is_harvester(id))
+                };
                 Step::Move(picked.filter(|&id| self.may_move(id)).or_else(next))
             }
-            Step::Act(picked) => Step::Act(picked.filter(|&id| self.may_act(id)).or_else(|| self.idle().next())),
+            Step::Act(picked) => Step::Act(
+                picked
+                    .filter(|&id| self.may_act(id))
+                    .or_else(|| self.idle().next()),
+            ),
             step => step,
         }
     }
 
     fn is_annihilated(&self, player: Player) -> bool {
         let vital = |id| self.kind(id).is_center() || self.kind(id).is_worker();
-        self.terms.mission == Mission::Annihilation && self.round > 0 && !self.standing(player).any(vital)
+        self.terms.mission == Mission::Annihilation
+            && self.round > 0
+            && !self.standing(player).any(vital)
     }
 
     pub(super) fn run_agenda(&mut self) {
         while self.ending().is_none() {
-            if let Some(loser) = Player::BOTH.into_iter().find(|&player| self.is_annihilated(player)) {
+            if let Some(loser) = Player::BOTH
+                .into_iter()
+                .find(|&player| self.is_annihilated(player))
+            {
                 return self.finish(Ending::Annihilated(loser));
             }
             let step = self.agenda.pop_front().unwrap_or(Step::End);
@@ -169,10 +214,12 @@ impl Battle {
                 Step::Reveal(first) => self.reveal(first),
                 Step::CountDown => self.count_down(),
                 Step::Extract => {
-                    self.finished(self.active, Kind::Extractor)
+                    for id in self
+                        .finished(self.active, Kind::Extractor)
                         .collect::<Vec<_>>()
-                        .into_iter()
-                        .for_each(|id| self.gather(id, EXTRACTION));
+                    {
+                        self.gather(id, EXTRACTION);
+                    }
                 }
                 Step::End => self.end_turn(),
                 _ => {}
@@ -187,7 +234,12 @@ impl Battle {
 
     pub(super) fn roll_off(&mut self, stake: Stake, faces: [u8; 2]) {
         self.tell(Event::RolledOff(faces));
-        match (Player::BOTH.into_iter().find(|&player| faces[player] > faces[player.other()]), stake) {
+        match (
+            Player::BOTH
+                .into_iter()
+                .find(|&player| faces[player] > faces[player.other()]),
+            stake,
+        ) {
             (None, _) => self.then([Step::RollOff(stake)]),
             (Some(winner), Stake::Placing) => self.then([Step::Precedence(winner)]),
             (Some(winner), Stake::FirstTurn) => {
@@ -211,18 +263,31 @@ impl Battle {
                 .map(|id| Step::Place(id, Placing::Worker)),
         );
         if self.terms.protocols {
-            steps.extend(both.map(Step::Protocol).into_iter().chain([Step::Reveal(first)]));
+            steps.extend(
+                both.map(Step::Protocol)
+                    .into_iter()
+                    .chain([Step::Reveal(first)]),
+            );
         }
         self.then(steps.into_iter().chain([Step::RollOff(Stake::FirstTurn)]));
     }
 
     fn begin_turn(&mut self, player: Player) {
-        (self.active, self.round) = (player, (self.round + u16::from(player == self.first)).min(self.terms.rounds));
-        self.assets.iter_mut().for_each(|asset| (asset.moved, asset.acted) = (false, false));
-        self.tell(Event::Turn { round: self.round, player });
-        let exposed = self
-            .units(player)
-            .filter(|&id| self.at(id).is_some_and(|at| self.layout().is_in(at.plan(), Land::Hazardous)));
+        (self.active, self.round) = (
+            player,
+            (self.round + u16::from(player == self.first)).min(self.terms.rounds),
+        );
+        for asset in self.assets.iter_mut() {
+            (asset.moved, asset.acted) = (false, false);
+        }
+        self.tell(Event::Turn {
+            round: self.round,
+            player,
+        });
+        let exposed = self.units(player).filter(|&id| {
+            self.at(id)
+                .is_some_and(|at| self.layout().is_in(at.plan(), Land::Hazardous))
+        });
         let phases = [
             Step::CountDown,
             Step::Extract,
@@ -241,9 +306,14 @@ impl Battle {
 
     /// The objectives that score in this battle.
     pub(super) fn objectives(&self) -> impl Iterator<Item = (PieceId, Post)> {
-        let (layout, markers) = (self.layout(), (self.assets.len() as u16..).map(PieceId).zip(&self.layout().markers));
+        let layout = self.layout();
+        let markers = (self.assets.len() as u16..)
+            .map(PieceId)
+            .zip(&self.layout().markers);
         let scoring = markers.filter(|(_, it)| {
-            self.terms.mission == Mission::Territory && it.0 == Mark::Objective && layout.in_no_mans_land(it.1)
+            self.terms.mission == Mission::Territory
+                && it.0 == Mark::Objective
+                && layout.in_no_mans_land(it.1)
         });
         scoring.map(|(id, marker)| (id, marker.1))
     }
@@ -251,16 +321,26 @@ impl Battle {
     /// Who has more units near an objective.
     pub(super) fn holder(&self, objective: Post) -> Option<Player> {
         let near = Player::BOTH.map(|player| {
-            self.units(player).filter_map(|id| self.post(id)).filter(|it| it.within(&objective, HOLDING)).count()
+            self.units(player)
+                .filter_map(|id| self.post(id))
+                .filter(|it| it.within(&objective, HOLDING))
+                .count()
         });
-        Player::BOTH.into_iter().find(|&player| near[player] > near[player.other()])
+        Player::BOTH
+            .into_iter()
+            .find(|&player| near[player] > near[player.other()])
     }
 
     fn end_turn(&mut self) {
         let player = self.active;
-        self.harvesters(player).collect::<Vec<_>>().into_iter().for_each(|worker| self.harvest(worker));
-        let held: Vec<PieceId> =
-            self.objectives().filter(|it| self.holder(it.1) == Some(player)).map(|it| it.0).collect();
+        for worker in self.harvesters(player).collect::<Vec<_>>() {
+            self.harvest(worker);
+        }
+        let held: Vec<PieceId> = self
+            .objectives()
+            .filter(|it| self.holder(it.1) == Some(player))
+            .map(|it| it.0)
+            .collect();
         for objective in held {
             self.sides[player].score = self.sides[player].score.saturating_add(1);
             self.tell(Event::Scored { player, objective });

@@ -42,17 +42,19 @@ pub fn chance(needs: u8) -> f64 {
 /// Of each amount of damage, from so many dice that each get through with the same chance.
 pub fn damage_odds(dice: u8, through: f64, damage: u8) -> Odds {
     let mut odds = vec![0.0; usize::from(dice) * usize::from(damage) + 1];
-    Odds::of_dice(dice, through)
-        .0
-        .into_iter()
-        .enumerate()
-        .for_each(|(count, chance)| odds[count * usize::from(damage)] += chance);
+    for (count, chance) in Odds::of_dice(dice, through).0.into_iter().enumerate() {
+        odds[count * usize::from(damage)] += chance;
+    }
     Odds(odds)
 }
 
 impl Attack {
     pub fn odds(&self) -> Odds {
-        damage_odds(self.dice, chance(self.hit) * (1.0 - chance(self.save)), self.damage)
+        damage_odds(
+            self.dice,
+            chance(self.hit) * (1.0 - chance(self.save)),
+            self.damage,
+        )
     }
 }
 
@@ -60,41 +62,80 @@ impl Battle {
     /// The enemy units that a unit at a place is engaged with. A building never is.
     pub(super) fn engagers(&self, id: PieceId, post: Post) -> impl Iterator<Item = PieceId> {
         let near = move |&enemy: &PieceId| {
-            !self.kind(id).is_building() && self.post(enemy).is_some_and(|it| it.within(&post, BESIDE))
+            !self.kind(id).is_building()
+                && self.post(enemy).is_some_and(|it| it.within(&post, BESIDE))
         };
         self.units(self.owner(id).other()).filter(near)
     }
 
     /// What cover adds to a target's save against a shot, or why there can be none. `verdict` overrules sight.
-    pub(super) fn cover(&self, from: Post, target: PieceId, to: Post, verdict: Option<Verdict>) -> Result<u8, Refusal> {
+    pub(super) fn cover(
+        &self,
+        from: Post,
+        target: PieceId,
+        to: Post,
+        verdict: Option<Verdict>,
+    ) -> Result<u8, Refusal> {
         let scene = Scene::bare(&self.map.terrain);
         let name = |piece: usize| scene.terrain.name(piece);
         let refusal = |hindrance| match hindrance {
-            Hindrance::EnergyField(piece) => {
-                Refusal::rule(format!("no shot crosses the border of {}, an Energy Field", name(piece)))
-            }
-            Hindrance::Obscuring(piece) => Refusal::Hidden { by: vec![name(piece).into()] },
+            Hindrance::EnergyField(piece) => Refusal::rule(format!(
+                "no shot crosses the border of {}, an Energy Field",
+                name(piece)
+            )),
+            Hindrance::Obscuring(piece) => Refusal::Hidden {
+                by: vec![name(piece).into()],
+            },
             Hindrance::Hidden => {
-                let by = scene.study(from.model, to.model).blocker_names(scene.terrain);
-                if by.is_empty() { Refusal::rule("it is ruled out of sight") } else { Refusal::Hidden { by } }
+                let by = scene
+                    .study(from.model, to.model)
+                    .blocker_names(scene.terrain);
+                if by.is_empty() {
+                    Refusal::rule("it is ruled out of sight")
+                } else {
+                    Refusal::Hidden { by }
+                }
             }
         };
-        let shelter = sight::shelter(scene, &self.types, [from.model, to.model], verdict).map_err(refusal)?;
-        let mut walls = self.finished(self.owner(target), Kind::Fortification).filter_map(|id| self.post(id));
-        let walled = if walls.any(|wall| wall.within(&to, BESIDE)) { Land::HeavyCover.cover() } else { 0 };
-        Ok(if self.kind(target).is_building() { 0 } else { shelter.bonus.max(walled) })
+        let shelter =
+            sight::shelter(scene, &self.types, [from.model, to.model], verdict).map_err(refusal)?;
+        let mut walls = self
+            .finished(self.owner(target), Kind::Fortification)
+            .filter_map(|id| self.post(id));
+        let walled = if walls.any(|wall| wall.within(&to, BESIDE)) {
+            Land::HeavyCover.cover()
+        } else {
+            0
+        };
+        Ok(if self.kind(target).is_building() {
+            0
+        } else {
+            shelter.bonus.max(walled)
+        })
     }
 
     /// As if the attacker stood at `from`.
-    pub(super) fn plan_attack(&self, by: PieceId, from: Post, target: PieceId) -> Result<Attack, Refusal> {
-        let weapon = self.card(by).weapon.as_ref().ok_or(Refusal::rule("it has no weapon"))?;
+    pub(super) fn plan_attack(
+        &self,
+        by: PieceId,
+        from: Post,
+        target: PieceId,
+    ) -> Result<Attack, Refusal> {
+        let weapon = self
+            .card(by)
+            .weapon
+            .as_ref()
+            .ok_or(Refusal::rule("it has no weapon"))?;
         let to = self
             .post(target)
             .filter(|_| self.owner(target) != self.owner(by))
             .ok_or(Refusal::rule("that is no enemy on the table"))?;
         if !from.within(&to, weapon.range.into()) {
             return Err(match self.terms.hexes {
-                true => Refusal::HexesAway { distance: from.gap(&to) as u32, range: weapon.range.into() },
+                true => Refusal::HexesAway {
+                    distance: from.gap(&to) as u32,
+                    range: weapon.range.into(),
+                },
                 false => Refusal::OutOfRange {
                     distance: Length::from_inches(from.gap(&to)),
                     range: Length::inches(weapon.range.into()),
@@ -109,17 +150,35 @@ impl Battle {
         let cover = if weapon.is_melee() {
             0
         } else {
-            self.cover(from, target, to, self.overruled.between([from.model, to.model]))?
+            self.cover(
+                from,
+                target,
+                to,
+                self.overruled.between([from.model, to.model]),
+            )?
         };
         let elevated = from.is_above(&to) && self.layout().is_in(from.at, Land::Elevated);
-        let (hit, save) =
-            ((weapon.skill - u8::from(elevated)).max(2), self.card(target).armour.saturating_sub(cover).max(2));
-        Ok(Attack { by, target, dice: weapon.shots, hit, save, damage: weapon.damage, elevated, cover })
+        let hit = (weapon.skill - u8::from(elevated)).max(2);
+        let save = self.card(target).armour.saturating_sub(cover).max(2);
+        Ok(Attack {
+            by,
+            target,
+            dice: weapon.shots,
+            hit,
+            save,
+            damage: weapon.damage,
+            elevated,
+            cover,
+        })
     }
 
     /// Every attack that it could make from a place.
     pub(super) fn attacks(&self, by: PieceId, from: Post) -> impl Iterator<Item = Attack> {
-        let range = self.card(by).weapon.as_ref().map_or(-1.0, |weapon| weapon.range.into());
+        let range = self
+            .card(by)
+            .weapon
+            .as_ref()
+            .map_or(-1.0, |weapon| weapon.range.into());
         let near = self
             .standing(self.owner(by).other())
             .filter(move |&it| self.post(it).is_some_and(|to| from.within(&to, range)));
@@ -128,44 +187,89 @@ impl Battle {
 
     pub(super) fn declare(&mut self, attack: Attack) {
         self[attack.by].acted = true;
-        self.tell(Event::Attacked { by: attack.by, target: attack.target });
+        self.tell(Event::Attacked {
+            by: attack.by,
+            target: attack.target,
+        });
         self.then([Step::Hit(attack)]);
     }
 
     pub(super) fn roll_to_hit(&mut self, attack: Attack, faces: Vec<u8>) {
         let hits = faces.iter().filter(|&&face| face >= attack.hit).count() as u8;
-        self.tell(Event::Rolled { piece: attack.by, faces, needs: attack.hit, save: false });
+        self.tell(Event::Rolled {
+            piece: attack.by,
+            faces,
+            needs: attack.hit,
+            save: false,
+        });
         match hits {
             0 => {}
-            _ if attack.save >= NO_SAVE => {
-                self.harm(Some(attack.by), attack.target, hits.saturating_mul(attack.damage))
-            }
-            _ => self.then([Step::Save(Attack { dice: hits, ..attack })]),
+            _ if attack.save >= NO_SAVE => self.harm(
+                Some(attack.by),
+                attack.target,
+                hits.saturating_mul(attack.damage),
+            ),
+            _ => self.then([Step::Save(Attack {
+                dice: hits,
+                ..attack
+            })]),
         }
     }
 
     pub(super) fn roll_to_save(&mut self, attack: Attack, faces: Vec<u8>) {
         let failed = faces.iter().filter(|&&face| face < attack.save).count() as u8;
-        self.tell(Event::Rolled { piece: attack.target, faces, needs: attack.save, save: true });
-        self.harm(Some(attack.by), attack.target, failed.saturating_mul(attack.damage));
+        self.tell(Event::Rolled {
+            piece: attack.target,
+            faces,
+            needs: attack.save,
+            save: true,
+        });
+        self.harm(
+            Some(attack.by),
+            attack.target,
+            failed.saturating_mul(attack.damage),
+        );
     }
 
     pub(super) fn harm(&mut self, by: Option<PieceId>, piece: PieceId, amount: u8) {
-        let (amount, Some(at)) = (amount.min(self.left(piece)), self.at(piece)) else { return };
+        let (amount, Some(at)) = (amount.min(self.left(piece)), self.at(piece)) else {
+            return;
+        };
         if amount == 0 {
             return;
         }
         self[piece].damage += amount;
-        self.tell(Event::Harmed { by, piece, amount, left: self.left(piece), at });
+        self.tell(Event::Harmed {
+            by,
+            piece,
+            amount,
+            left: self.left(piece),
+            at,
+        });
         if self.left(piece) > 0 {
             return;
         }
-        let (kind, enemy) = (self.kind(piece), self.owner(piece).other());
-        let points = if self.place_of(piece) < FREE_ENTRIES { 0 } else { self.card(piece).points };
-        let score = if kind.is_center() { CENTER_SCORE } else { kind.is_worker().into() };
+        let kind = self.kind(piece);
+        let enemy = self.owner(piece).other();
+        let points = if self.place_of(piece) < FREE_ENTRIES {
+            0
+        } else {
+            self.card(piece).points
+        };
+        let score = if kind.is_center() {
+            CENTER_SCORE
+        } else {
+            kind.is_worker().into()
+        };
         let side = &mut self.sides[enemy];
         side.destroyed = side.destroyed.saturating_add(points.into());
-        side.score = side.score.saturating_add(if self.terms.mission == Mission::Annihilation { score } else { 0 });
+        side.score = side
+            .score
+            .saturating_add(if self.terms.mission == Mission::Annihilation {
+                score
+            } else {
+                0
+            });
         self.remove(piece);
     }
 
@@ -175,7 +279,14 @@ impl Battle {
             self[unit] = Asset::default();
             self.tell(Event::Cancelled(unit));
         }
-        let status = if self.place_of(piece) < FREE_ENTRIES { Status::Listed } else { Status::Lost };
-        self[piece] = Asset { status, ..Asset::default() };
+        let status = if self.place_of(piece) < FREE_ENTRIES {
+            Status::Listed
+        } else {
+            Status::Lost
+        };
+        self[piece] = Asset {
+            status,
+            ..Asset::default()
+        };
     }
 }

@@ -98,7 +98,10 @@ impl Stock {
 
     /// `None` if there is too little of either.
     pub fn less(self, cost: Self) -> Option<Self> {
-        Some(Self::new(self.carbon.checked_sub(cost.carbon)?, self.crystals.checked_sub(cost.crystals)?))
+        Some(Self::new(
+            self.carbon.checked_sub(cost.carbon)?,
+            self.crystals.checked_sub(cost.crystals)?,
+        ))
     }
 
     pub fn total(self) -> u32 {
@@ -109,15 +112,24 @@ impl Stock {
 impl Add for Stock {
     type Output = Self;
     fn add(self, more: Self) -> Self {
-        Self::new(self.carbon.saturating_add(more.carbon), self.crystals.saturating_add(more.crystals))
+        Self::new(
+            self.carbon.saturating_add(more.carbon),
+            self.crystals.saturating_add(more.crystals),
+        )
     }
 }
 
 impl std::fmt::Display for Stock {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match *self {
-            Self { carbon, crystals: 0 } => write!(f, "{carbon} Carbon"),
-            Self { carbon: 0, crystals } => write!(f, "{crystals} Crystals"),
+            Self {
+                carbon,
+                crystals: 0,
+            } => write!(f, "{carbon} Carbon"),
+            Self {
+                carbon: 0,
+                crystals,
+            } => write!(f, "{crystals} Crystals"),
             Self { carbon, crystals } => write!(f, "{carbon} Carbon and {crystals} Crystals"),
         }
     }
@@ -167,15 +179,27 @@ impl Kind {
     }
 
     pub fn movement(self) -> u8 {
-        if let Self::Worker { movement } | Self::Field { movement, .. } = self { movement } else { 0 }
+        if let Self::Worker { movement } | Self::Field { movement, .. } = self {
+            movement
+        } else {
+            0
+        }
     }
 
     pub fn uses(self) -> u8 {
-        if let Self::Field { supply, .. } = self { supply } else { self.is_worker().into() }
+        if let Self::Field { supply, .. } = self {
+            supply
+        } else {
+            self.is_worker().into()
+        }
     }
 
     pub fn gives(self) -> u8 {
-        if let Self::CommandCenter(supply) | Self::Supply(supply) = self { supply } else { 0 }
+        if let Self::CommandCenter(supply) | Self::Supply(supply) = self {
+            supply
+        } else {
+            0
+        }
     }
 }
 
@@ -187,11 +211,18 @@ impl Weapon {
 
 impl Card {
     pub fn body(&self) -> Body {
-        Body { base: self.base, height: self.height }
+        Body {
+            base: self.base,
+            height: self.height,
+        }
     }
 
     pub fn is_named(&self, name: &str) -> bool {
-        self.name.trim().chars().flat_map(char::to_lowercase).eq(name.trim().chars().flat_map(char::to_lowercase))
+        self.name
+            .trim()
+            .chars()
+            .flat_map(char::to_lowercase)
+            .eq(name.trim().chars().flat_map(char::to_lowercase))
     }
 
     pub fn validate(&self) -> Result<(), Fault> {
@@ -202,10 +233,22 @@ impl Card {
             "is",
             "movement is 1 to 24, and Supply at most 10 used or 40 given",
         )?;
-        ensure(self.cost.carbon.max(self.cost.crystals) <= DEAREST, "cost", "a cost is at most 1,000")?;
-        within("turns", self.turns, TURNS).and(within("hit_points", self.hit_points, HIT_POINTS))?;
+        ensure(
+            self.cost.carbon.max(self.cost.crystals) <= DEAREST,
+            "cost",
+            "a cost is at most 1,000",
+        )?;
+        within("turns", self.turns, TURNS).and(within(
+            "hit_points",
+            self.hit_points,
+            HIT_POINTS,
+        ))?;
         within("armour", self.armour, SAVES).and(each("needs", &self.needs, |name| named(name)))?;
-        ensure(!self.needs.iter().any(|name| self.is_named(name)), "needs", "it cannot need itself")?;
+        ensure(
+            !self.needs.iter().any(|name| self.is_named(name)),
+            "needs",
+            "it cannot need itself",
+        )?;
         if let Some(weapon) = &self.weapon {
             let numbers = [
                 ("range", weapon.range, 1..=48),
@@ -213,11 +256,27 @@ impl Card {
                 ("skill", weapon.skill, TARGETS),
                 ("damage", weapon.damage, 1..=20),
             ];
-            let sound = numbers.into_iter().try_for_each(|(field, value, range)| within(field, value, range));
-            named(&weapon.name).and(sound).map_err(|fault| fault.inside("weapon"))?;
+            let sound = numbers
+                .into_iter()
+                .try_for_each(|(field, value, range)| within(field, value, range));
+            named(&weapon.name)
+                .and(sound)
+                .map_err(|fault| fault.inside("weapon"))?;
         }
-        ensure(self.figure.is_model(), "figure", "that figure is a marker, not a model")?;
-        ensure(SIZES.contains(&self.base), "base", "a base must be 0.5 to 3 inches across")?;
-        ensure(SIZES.contains(&self.height), "height", "a model must be 0.5 to 3 inches tall")
+        ensure(
+            self.figure.is_model(),
+            "figure",
+            "that figure is a marker, not a model",
+        )?;
+        ensure(
+            SIZES.contains(&self.base),
+            "base",
+            "a base must be 0.5 to 3 inches across",
+        )?;
+        ensure(
+            SIZES.contains(&self.height),
+            "height",
+            "a model must be 0.5 to 3 inches tall",
+        )
     }
 }

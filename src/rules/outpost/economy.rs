@@ -26,7 +26,9 @@ impl Battle {
     }
 
     pub(super) fn at_deposit(&self, post: Post) -> bool {
-        self.layout().marked(Mark::Carbon).any(|deposit| post.within(&deposit, BESIDE))
+        self.layout()
+            .marked(Mark::Carbon)
+            .any(|deposit| post.within(&deposit, BESIDE))
     }
 
     /// Whether it is a Worker that harvests unless it is told otherwise.
@@ -36,7 +38,8 @@ impl Battle {
 
     /// Those that have yet to, in this turn.
     pub(super) fn harvesters(&self, player: Player) -> impl Iterator<Item = PieceId> {
-        self.entries(player).filter(|&id| !self[id].acted && self.is_harvester(id))
+        self.entries(player)
+            .filter(|&id| !self[id].acted && self.is_harvester(id))
     }
 
     /// Whether it is a Worker at a deposit that has not used its action in a turn that is under way.
@@ -49,8 +52,9 @@ impl Battle {
     /// what the Extractors pay next.
     pub fn income(&self, player: Player) -> Stock {
         // While finished units deploy, the counters have come off and the Extractors have yet to pay.
-        let counted_down =
-            player == self.active && self.agenda.contains(&Step::Extract) && !self.agenda.contains(&Step::CountDown);
+        let counted_down = player == self.active
+            && self.agenda.contains(&Step::Extract)
+            && !self.agenda.contains(&Step::CountDown);
         let most_counters = if counted_down { 0 } else { 1 };
         let each = self.standing(player).map(|id| match self.kind(id) {
             Kind::Extractor if self[id].counters <= most_counters => EXTRACTION,
@@ -61,10 +65,14 @@ impl Battle {
     }
 
     pub(super) fn gather(&mut self, by: PieceId, amount: Stock) {
-        let (scored, owner) = (self.terms.mission == Mission::Harvest, self.owner(by));
+        let scored = self.terms.mission == Mission::Harvest;
+        let owner = self.owner(by);
         let side = &mut self.sides[owner];
-        (side.stock, side.score) =
-            (side.stock + amount, side.score.saturating_add(if scored { amount.total() } else { 0 }));
+        (side.stock, side.score) = (
+            side.stock + amount,
+            side.score
+                .saturating_add(if scored { amount.total() } else { 0 }),
+        );
         self.tell(Event::Gathered { by, amount });
     }
 
@@ -87,48 +95,65 @@ impl Battle {
     pub(super) fn is_unlocked(&self, id: PieceId) -> Result<(), Refusal> {
         let card = self.card(id);
         if self[id].status != Status::Listed {
-            return Err(Refusal::rule(format!("no {} is left in your list, of {}", card.name, self.like(id).count())));
+            return Err(Refusal::rule(format!(
+                "no {} is left in your list, of {}",
+                card.name,
+                self.like(id).count()
+            )));
         }
         let has = |name: &&String| {
-            self.entries(self.owner(id)).any(|it| self.is_finished(it) && self.card(it).is_named(name))
+            self.entries(self.owner(id))
+                .any(|it| self.is_finished(it) && self.card(it).is_named(name))
         };
         card.needs
             .iter()
             .find(|name| !has(name))
-            .map_or(Ok(()), |name| Err(Refusal::rule(format!("it needs a finished {name}"))))
+            .map_or(Ok(()), |name| {
+                Err(Refusal::rule(format!("it needs a finished {name}")))
+            })
     }
 
     /// With so much Carbon still to be harvested.
     fn can_pay(&self, id: PieceId, coming: u16) -> Result<(), Refusal> {
-        let (cost, stock) = (self.card(id).cost, self.sides[self.owner(id)].stock);
-        (stock + Stock::new(coming, 0)).less(cost).map(drop).ok_or_else(|| {
-            let held = if cost.crystals > 0 {
-                format!("{} Carbon and {} Crystals", stock.carbon, stock.crystals)
-            } else {
-                stock.carbon.to_string()
-            };
-            let coming = if coming > 0 {
-                format!(", with {coming} Carbon to come from the other Workers")
-            } else {
-                String::new()
-            };
-            Refusal::rule(format!("it costs {cost}, and you have {held}{coming}"))
-        })
+        let cost = self.card(id).cost;
+        let stock = self.sides[self.owner(id)].stock;
+        (stock + Stock::new(coming, 0))
+            .less(cost)
+            .map(drop)
+            .ok_or_else(|| {
+                let held = if cost.crystals > 0 {
+                    format!("{} Carbon and {} Crystals", stock.carbon, stock.crystals)
+                } else {
+                    stock.carbon.to_string()
+                };
+                let coming = if coming > 0 {
+                    format!(", with {coming} Carbon to come from the other Workers")
+                } else {
+                    String::new()
+                };
+                Refusal::rule(format!("it costs {cost}, and you have {held}{coming}"))
+            })
     }
 
     /// The unit that a building is producing.
     pub fn product(&self, building: PieceId) -> Option<PieceId> {
-        self.entries(self.owner(building)).find(|&id| self[id].status == Status::Training(building))
+        self.entries(self.owner(building))
+            .find(|&id| self[id].status == Status::Training(building))
     }
 
     /// The finished buildings of the type that trains a unit.
     pub(super) fn trainers(&self, unit: PieceId) -> impl Iterator<Item = PieceId> {
-        self.entries(self.owner(unit)).filter(move |&id| self.is_finished(id) && self.kind(id).trains(self.kind(unit)))
+        self.entries(self.owner(unit))
+            .filter(move |&id| self.is_finished(id) && self.kind(id).trains(self.kind(unit)))
     }
 
     pub(super) fn may_train(&self, unit: PieceId, building: PieceId) -> Result<(), Refusal> {
-        let (kind, owner) = (self.kind(unit), self.owner(unit));
-        Refusal::unless(!kind.is_building(), "a building is constructed by a Worker, in the Action Phase")?;
+        let kind = self.kind(unit);
+        let owner = self.owner(unit);
+        Refusal::unless(
+            !kind.is_building(),
+            "a building is constructed by a Worker, in the Action Phase",
+        )?;
         self.is_unlocked(unit)?;
         let trainer = if kind.is_worker() {
             "it is trained at a finished Command Center"
@@ -137,45 +162,86 @@ impl Battle {
         };
         Refusal::unless(self.trainers(unit).any(|id| id == building), trainer)?;
         if let Some(product) = self.product(building) {
-            return Err(Refusal::rule(format!("{} is producing {} already", self.name(building), self.name(product))));
+            return Err(Refusal::rule(format!(
+                "{} is producing {} already",
+                self.name(building),
+                self.name(product)
+            )));
         }
         let [used, given] = self.supply(owner);
         if kind.uses() > 0 && used + u32::from(kind.uses()) > given {
-            return Err(Refusal::rule(format!("it needs {} Supply, and {used} of {given} are in use", kind.uses())));
+            return Err(Refusal::rule(format!(
+                "it needs {} Supply, and {used} of {given} are in use",
+                kind.uses()
+            )));
         }
         self.can_pay(unit, 0)
     }
 
     /// Each unit and building that an order could pair, whether or not it can be paid for.
     pub(super) fn pairings(&self, player: Player) -> Vec<(PieceId, PieceId)> {
-        let units = self.stock_list(player).into_iter().filter(|&id| self[id].status == Status::Listed);
+        let units = self
+            .stock_list(player)
+            .into_iter()
+            .filter(|&id| self[id].status == Status::Listed);
         units
-            .flat_map(|unit| self.trainers(unit).filter(|&it| self.product(it).is_none()).map(move |it| (unit, it)))
+            .flat_map(|unit| {
+                self.trainers(unit)
+                    .filter(|&it| self.product(it).is_none())
+                    .map(move |it| (unit, it))
+            })
             .collect()
     }
 
     pub(super) fn train(&mut self, unit: PieceId, building: PieceId) {
-        let (cost, turns) = (self.card(unit).cost, self.card(unit).turns);
+        let cost = self.card(unit).cost;
+        let turns = self.card(unit).turns;
         self.pay(self.owner(unit), cost);
-        (self[unit].status, self[unit].counters) = (Status::Training(building), turns);
-        self.tell(Event::Ordered { unit, building, cost });
+        self[unit].status = Status::Training(building);
+        self[unit].counters = turns;
+        self.tell(Event::Ordered {
+            unit,
+            building,
+            cost,
+        });
     }
 
     /// All that a construction needs but its site. With no builder named, by whichever Worker is best spared.
     pub(super) fn may_build(&self, id: PieceId, builder: Option<PieceId>) -> Result<(), Refusal> {
-        Refusal::unless(self.has(id) && self.owner(id) == self.active, "that is not in your list")?;
-        Refusal::unless(self.kind(id).is_building(), "a unit is ordered in the Command Phase")?;
+        Refusal::unless(
+            self.has(id) && self.owner(id) == self.active,
+            "that is not in your list",
+        )?;
+        Refusal::unless(
+            self.kind(id).is_building(),
+            "a unit is ordered in the Command Phase",
+        )?;
         self.is_unlocked(id)?;
         let workers = self.anchors(id, Placing::Construct);
-        let spared = builder.or(workers.iter().map(|it| it.0).min_by_key(|&it| self.is_harvester(it)));
+        let spared = builder.or(workers
+            .iter()
+            .map(|it| it.0)
+            .min_by_key(|&it| self.is_harvester(it)));
         let spared = spared.ok_or(Refusal::rule("no Worker has its action left"))?;
-        self.can_pay(id, HARVEST.carbon * self.harvesters(self.active).filter(|&it| it != spared).count() as u16)
+        self.can_pay(
+            id,
+            HARVEST.carbon
+                * self
+                    .harvesters(self.active)
+                    .filter(|&it| it != spared)
+                    .count() as u16,
+        )
     }
 
     /// The Worker that would repair a building: the one that is picked, if it can.
-    pub(super) fn repairer(&self, building: PieceId, picked: Option<PieceId>) -> Result<PieceId, Refusal> {
-        let post =
-            self.post(building).filter(|_| self.owner(building) == self.active && self.kind(building).is_building());
+    pub(super) fn repairer(
+        &self,
+        building: PieceId,
+        picked: Option<PieceId>,
+    ) -> Result<PieceId, Refusal> {
+        let post = self
+            .post(building)
+            .filter(|_| self.owner(building) == self.active && self.kind(building).is_building());
         let post = post.ok_or(Refusal::rule("only your own buildings can be repaired"))?;
         Refusal::unless(self[building].damage > 0, "it has no damage")?;
         let near = self
@@ -190,7 +256,11 @@ impl Battle {
     pub(super) fn repair(&mut self, by: PieceId, building: PieceId) {
         let amount = self[building].damage.min(REPAIR);
         (self[by].acted, self[building].damage) = (true, self[building].damage - amount);
-        self.tell(Event::Repaired { by, building, amount });
+        self.tell(Event::Repaired {
+            by,
+            building,
+            amount,
+        });
     }
 
     /// Takes a counter off everything of the active player's, and lets the finished units deploy.
@@ -204,6 +274,9 @@ impl Battle {
         let done = self
             .entries(self.active)
             .filter(|&id| matches!(self[id].status, Status::Training(_)) && self[id].counters == 0);
-        self.then(done.map(|id| Step::Place(id, Placing::Trained)).collect::<Vec<_>>());
+        self.then(
+            done.map(|id| Step::Place(id, Placing::Trained))
+                .collect::<Vec<_>>(),
+        );
     }
 }

@@ -7,7 +7,12 @@ use crate::engine::{Fields, Figure};
 use crate::geometry::Body;
 use crate::library::form::{carry_over, count, figure, labelled, list, plain, switch};
 
-const INFANTRY: Kind = Kind::Field { movement: 6, supply: 1, vehicle: false, scout: false };
+const INFANTRY: Kind = Kind::Field {
+    movement: 6,
+    supply: 1,
+    vehicle: false,
+    scout: false,
+};
 const KINDS: [(Kind, &str); 10] = [
     (Kind::Worker { movement: 5 }, "Worker"),
     (INFANTRY, "Field Unit"),
@@ -22,12 +27,21 @@ const KINDS: [(Kind, &str); 10] = [
 ];
 
 fn usual_weapon() -> Weapon {
-    Weapon { name: "Rifle".into(), range: 10, shots: 2, skill: 4, damage: 1 }
+    Weapon {
+        name: "Rifle".into(),
+        range: 10,
+        shots: 2,
+        skill: 4,
+        damage: 1,
+    }
 }
 
 pub fn usual_card() -> Card {
-    let ((name, faction, needs, picture, miniature), Body { base, height }) = (Default::default(), Body::STANDARD);
-    let (cost, weapon, figure) = (Stock::new(50, 0), Some(usual_weapon()), Figure::Trooper);
+    let (name, faction, needs, picture, miniature) = Default::default();
+    let Body { base, height } = Body::STANDARD;
+    let cost = Stock::new(50, 0);
+    let weapon = Some(usual_weapon());
+    let figure = Figure::Trooper;
     Card {
         name,
         faction,
@@ -57,7 +71,10 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         if !card.is.is_center() {
             count(fields, "Points", &mut card.points, 0..=u8::MAX);
         }
-        for (name, cost) in [("Carbon", &mut card.cost.carbon), ("Crystals", &mut card.cost.crystals)] {
+        for (name, cost) in [
+            ("Carbon", &mut card.cost.carbon),
+            ("Crystals", &mut card.cost.crystals),
+        ] {
             fields.words(name);
             *cost = fields.number(name, (*cost).into(), 0..=DEAREST.into(), plain) as u16;
         }
@@ -81,9 +98,13 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         });
     }
     fields.heading("Prerequisites");
-    list(fields, &mut card.needs, "Add a prerequisite", String::new, |fields, name| {
-        fields.text("The building that it needs", name, 22)
-    });
+    list(
+        fields,
+        &mut card.needs,
+        "Add a prerequisite",
+        String::new,
+        |fields, name| fields.text("The building that it needs", name, 22),
+    );
     fields.heading("Model");
     match &mut card.figure {
         Figure::Building(structure, dye) => fields.row(&mut |fields| {
@@ -101,11 +122,19 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
 }
 
 fn movement(kind: &mut Kind) -> Option<&mut u8> {
-    if let Kind::Worker { movement } | Kind::Field { movement, .. } = kind { Some(movement) } else { None }
+    if let Kind::Worker { movement } | Kind::Field { movement, .. } = kind {
+        Some(movement)
+    } else {
+        None
+    }
 }
 
 fn supply_given(kind: &mut Kind) -> Option<&mut u8> {
-    if let Kind::CommandCenter(supply) | Kind::Supply(supply) = kind { Some(supply) } else { None }
+    if let Kind::CommandCenter(supply) | Kind::Supply(supply) = kind {
+        Some(supply)
+    } else {
+        None
+    }
 }
 
 /// A card that becomes a building, or stops being one, gets a figure to match.
@@ -116,17 +145,28 @@ fn role(fields: &mut dyn Fields, card: &mut Card) {
     carry_over(movement(&mut before), movement(&mut card.is));
     carry_over(supply_given(&mut before), supply_given(&mut card.is));
     if card.is.is_building() != was_building {
-        card.figure = if was_building { Figure::Trooper } else { Figure::Building(Structure::Works, Dye::default()) };
+        card.figure = if was_building {
+            Figure::Trooper
+        } else {
+            Figure::Building(Structure::Works, Dye::default())
+        };
     }
     match &mut card.is {
         Kind::Worker { movement } => count(fields, "Movement", movement, 1..=24),
-        Kind::Field { movement, supply, vehicle, scout } => {
+        Kind::Field {
+            movement,
+            supply,
+            vehicle,
+            scout,
+        } => {
             count(fields, "Movement", movement, 1..=24);
             count(fields, "Supply", supply, 0..=10);
             switch(fields, "Vehicle", vehicle, ["Infantry", "Vehicle"]);
             switch(fields, "Scout", scout, ["No Scout", "Scout"]);
         }
-        Kind::CommandCenter(supply) | Kind::Supply(supply) => count(fields, "Gives Supply", supply, 0..=40),
+        Kind::CommandCenter(supply) | Kind::Supply(supply) => {
+            count(fields, "Gives Supply", supply, 0..=40)
+        }
         _ => {}
     }
 }

@@ -53,9 +53,21 @@ impl Land {
     pub fn kind(self) -> TerrainType {
         let (name, effect, look) = match self {
             Self::Open => ("Open Ground", "It has no effect.", Some(Look::Turf)),
-            Self::LightCover => ("Light Cover", "+1 to the save of a unit in it or behind it.", Some(Look::Scrub)),
-            Self::HeavyCover => ("Heavy Cover", "+2 to the save of a unit in it or behind it.", None),
-            Self::Obscuring => ("Obscuring", "Sight goes into it and out of it, never through.", Some(Look::Forest)),
+            Self::LightCover => (
+                "Light Cover",
+                "+1 to the save of a unit in it or behind it.",
+                Some(Look::Scrub),
+            ),
+            Self::HeavyCover => (
+                "Heavy Cover",
+                "+2 to the save of a unit in it or behind it.",
+                None,
+            ),
+            Self::Obscuring => (
+                "Obscuring",
+                "Sight goes into it and out of it, never through.",
+                Some(Look::Forest),
+            ),
             Self::Difficult => ("Difficult", "Moving in it costs double.", Some(Look::Mud)),
             Self::Impassable => ("Impassable", "Nothing enters it, or is built on it.", None),
             Self::Hazardous => (
@@ -63,9 +75,21 @@ impl Land {
                 "A unit that enters it, or starts its turn in it, takes 1 damage on a 1 or 2.",
                 Some(Look::Acid),
             ),
-            Self::Elevated => ("Elevated", "+1 to hit lower targets from it. Climbing it costs its height.", None),
-            Self::Ruins => ("Ruins", "Heavy Cover and Difficult, and only for infantry.", Some(Look::Rubble)),
-            Self::EnergyField => ("Energy Field", "No shot crosses its border. Units do.", Some(Look::Plasma)),
+            Self::Elevated => (
+                "Elevated",
+                "+1 to hit lower targets from it. Climbing it costs its height.",
+                None,
+            ),
+            Self::Ruins => (
+                "Ruins",
+                "Heavy Cover and Difficult, and only for infantry.",
+                Some(Look::Rubble),
+            ),
+            Self::EnergyField => (
+                "Energy Field",
+                "No shot crosses its border. Units do.",
+                Some(Look::Plasma),
+            ),
         };
         TerrainType { name, effect, look }
     }
@@ -87,8 +111,15 @@ impl Land {
     pub(super) fn all_on(map: &Map) -> Vec<Self> {
         let pieces = map.file.terrain.iter().zip(map.terrain.footprints().iter());
         let each = pieces.map(|(piece, footprint)| {
-            let untyped = if footprint.is_flat() { Self::Open } else { Self::Impassable };
-            Self::ALL.into_iter().find(|land| piece.is(land.kind().name)).unwrap_or(untyped)
+            let untyped = if footprint.is_flat() {
+                Self::Open
+            } else {
+                Self::Impassable
+            };
+            Self::ALL
+                .into_iter()
+                .find(|land| piece.is(land.kind().name))
+                .unwrap_or(untyped)
         });
         each.collect()
     }
@@ -103,7 +134,13 @@ pub enum Mark {
 }
 
 const fn marker(kind: &'static str, name: &'static str, figure: Figure) -> MarkerKind {
-    MarkerKind { kind, name, figure, unique: false, zoned: false }
+    MarkerKind {
+        kind,
+        name,
+        figure,
+        unique: false,
+        zoned: false,
+    }
 }
 
 const MARKERS: [MarkerKind; 3] = [
@@ -124,7 +161,10 @@ impl Mark {
     }
 
     pub fn body(self) -> Body {
-        Body { base: Length::inches(1), height: Length::from_inches([0.6, 0.9, 0.1][self as usize]) }
+        Body {
+            base: Length::inches(1),
+            height: Length::from_inches([0.6, 0.9, 0.1][self as usize]),
+        }
     }
 }
 
@@ -144,7 +184,11 @@ pub fn validate(map: &Map) -> Result<(), Fault> {
         format!("over this game's limit of {MOST_MARKERS} markers"),
     )?;
     Fault::each("markers", &map.file.markers, |marker| {
-        ensure(Mark::of(marker).is_some(), "kind", unknown_name("marker", &marker.kind, &MARKERS.map(|it| it.kind)))
+        ensure(
+            Mark::of(marker).is_some(),
+            "kind",
+            unknown_name("marker", &marker.kind, &MARKERS.map(|it| it.kind)),
+        )
     })
 }
 
@@ -167,22 +211,44 @@ pub fn playable(map: &Map) -> Result<(), Fault> {
     check_size(map.terrain.size())?;
     Fault::each("markers", &map.file.markers, |marker| {
         let at = map.file.point(marker.at).plan();
-        ensure(at.clamp(DVec2::ZERO, map.terrain.size()) == at, "at", "a marker is off the table")
+        ensure(
+            at.clamp(DVec2::ZERO, map.terrain.size()) == at,
+            "at",
+            "a marker is off the table",
+        )
     })?;
-    ensure(count(map, Mark::Carbon) > 0, "markers", "a battle needs a Carbon deposit")
+    ensure(
+        count(map, Mark::Carbon) > 0,
+        "markers",
+        "a battle needs a Carbon deposit",
+    )
 }
 
 pub fn count(map: &Map, mark: Mark) -> usize {
-    map.file.markers.iter().filter(|marker| Mark::of(marker) == Some(mark)).count()
+    map.file
+        .markers
+        .iter()
+        .filter(|marker| Mark::of(marker) == Some(mark))
+        .count()
 }
 
 /// The same pieces and markers, spread over a table of other sides, in inches.
 pub fn spread(map: &Map, size: DVec2) -> Result<Map, Fault> {
-    let (mut file, scale) = (map.file.clone(), size / map.terrain.size());
-    let places =
-        file.terrain.iter_mut().map(|piece| &mut piece.at).chain(file.markers.iter_mut().map(|marker| &mut marker.at));
-    places.for_each(|at| (at.0, at.1) = (tidy(at.0 * scale.x), tidy(at.1 * scale.y)));
-    (file.size, file.tracing) = ((tidy(size.x / file.units.inches()), tidy(size.y / file.units.inches())), None);
+    let mut file = map.file.clone();
+    let scale = size / map.terrain.size();
+    let places = file
+        .terrain
+        .iter_mut()
+        .map(|piece| &mut piece.at)
+        .chain(file.markers.iter_mut().map(|marker| &mut marker.at));
+    for at in places {
+        (at.0, at.1) = (tidy(at.0 * scale.x), tidy(at.1 * scale.y));
+    }
+    file.size = (
+        tidy(size.x / file.units.inches()),
+        tidy(size.y / file.units.inches()),
+    );
+    file.tracing = None;
     Map::new(file)
 }
 
@@ -192,11 +258,19 @@ pub fn map_rules() -> MapRules {
         types: Land::ALL.map(Land::kind).into(),
         one_type: true,
         hex_marks: &[],
-        tables: &[("Standard", [36.0, 36.0]), ("Small", [30.0, 30.0]), ("Large", [48.0, 48.0])],
+        tables: &[
+            ("Standard", [36.0, 36.0]),
+            ("Small", [30.0, 30.0]),
+            ("Large", [48.0, 48.0]),
+        ],
         blank,
         validate,
         review: Arc::new(review),
-        sight: |map| Judge::new(sight::Sight { types: Land::all_on(map) }),
+        sight: |map| {
+            Judge::new(sight::Sight {
+                types: Land::all_on(map),
+            })
+        },
         path: moving::path,
         smoke: None,
         stride: None,
@@ -204,53 +278,120 @@ pub fn map_rules() -> MapRules {
 }
 
 fn blank([width, length]: [f64; 2]) -> MapFile {
-    let place = |mark: Mark, x: f64, y: f64| Marker { kind: mark.kind().kind.into(), at: (x, y, 0.0), zone: None };
-    let home = [(Mark::Carbon, -2.0), (Mark::Carbon, 2.0), (Mark::Crystal, 7.0)];
-    let mirrored = home
-        .into_iter()
-        .flat_map(|(mark, x)| [place(mark, width / 2.0 + x, 6.5), place(mark, width / 2.0 - x, length - 6.5)]);
-    let markers = mirrored.chain([place(Mark::Objective, width / 2.0, length / 2.0)]).collect();
-    MapFile { rules: NAME.into(), markers, ..MapFile::new("New map", (width, length), Vec::new()) }
+    let place = |mark: Mark, x: f64, y: f64| Marker {
+        kind: mark.kind().kind.into(),
+        at: (x, y, 0.0),
+        zone: None,
+    };
+    let home = [
+        (Mark::Carbon, -2.0),
+        (Mark::Carbon, 2.0),
+        (Mark::Crystal, 7.0),
+    ];
+    let mirrored = home.into_iter().flat_map(|(mark, x)| {
+        [
+            place(mark, width / 2.0 + x, 6.5),
+            place(mark, width / 2.0 - x, length - 6.5),
+        ]
+    });
+    let markers = mirrored
+        .chain([place(Mark::Objective, width / 2.0, length / 2.0)])
+        .collect();
+    MapFile {
+        rules: NAME.into(),
+        markers,
+        ..MapFile::new("New map", (width, length), Vec::new())
+    }
 }
 
 /// As infantry finds it, by free measurement.
 fn review(map: &Map) -> Review {
-    let (size, mut review) = (map.terrain.size(), Review::default());
-    let mut remark = |fault, at: DVec2| review.remarks.push(Remark { fault, at: map.terrain.surface(at) });
-    let layout = match validate(map).and(playable(map)).and_then(|()| Map::new(map.file.clone())) {
+    let size = map.terrain.size();
+    let mut review = Review::default();
+    let mut remark = |fault, at: DVec2| {
+        review.remarks.push(Remark {
+            fault,
+            at: map.terrain.surface(at),
+        })
+    };
+    let layout = match validate(map)
+        .and(playable(map))
+        .and_then(|()| Map::new(map.file.clone()))
+    {
         Ok(own) => Layout::new(Arc::new(own), Land::all_on(map), false),
         Err(fault) => {
             remark(fault, size / 2.0);
             return review;
         }
     };
-    let stands =
-        |at: DVec2| Some(layout.post(Body::STANDARD, false, layout.footing(Body::STANDARD, false, false, at).ok()?));
+    let stands = |at: DVec2| {
+        Some(layout.post(
+            Body::STANDARD,
+            false,
+            layout.footing(Body::STANDARD, false, false, at).ok()?,
+        ))
+    };
     for (index, &(mark, post)) in layout.markers.iter().enumerate() {
         let mirrors = [size - post.at, post.at.with_y(size.y - post.at.y)];
-        let twin = |other: &(Mark, Post)| other.0 == mark && mirrors.iter().any(|it| it.distance(other.1.at) < 0.5);
+        let twin = |other: &(Mark, Post)| {
+            other.0 == mark && mirrors.iter().any(|it| it.distance(other.1.at) < 0.5)
+        };
         let cause = match mark {
-            _ if rings(post.at, 1.5, 1).all(|at| stands(at).is_none()) => "has no room beside it for a unit",
+            _ if rings(post.at, 1.5, 1).all(|at| stands(at).is_none()) => {
+                "has no room beside it for a unit"
+            }
             Mark::Crystal if stands(post.at).is_none() => "lies where no Extractor can stand",
-            Mark::Objective if !layout.in_no_mans_land(post) => "lies in a Command Zone, where it scores nothing",
+            Mark::Objective if !layout.in_no_mans_land(post) => {
+                "lies in a Command Zone, where it scores nothing"
+            }
             _ if !layout.markers.iter().any(twin) => "has no twin on the other half of the table",
             _ => continue,
         };
-        remark(Fault::at("at", format!("this {} {cause}", mark.kind().name)).inside(index).inside("markers"), post.at);
+        remark(
+            Fault::at("at", format!("this {} {cause}", mark.kind().name))
+                .inside(index)
+                .inside("markers"),
+            post.at,
+        );
     }
-    let row = |y: f64| (0..12).filter_map(move |place| stands(DVec2::new(size.x * (f64::from(place) + 0.5) / 12.0, y)));
+    let row = |y: f64| {
+        (0..12).filter_map(move |place| {
+            stands(DVec2::new(size.x * (f64::from(place) + 0.5) / 12.0, y))
+        })
+    };
     let posts = [EDGE_DEPTH / 2.0, size.y - EDGE_DEPTH / 2.0].map(|y| row(y).collect::<Vec<_>>());
     let scene = Scene::bare(&map.terrain);
     let types = Land::all_on(map);
     let prospect = |(index, zone): (usize, &str)| {
-        let guides = layout.marked(Mark::Objective).map(|objective| layout.guide(objective.at, false));
-        let walks = guides.flat_map(|guide| posts[index].iter().filter_map(|post| layout.steps(&guide, post.at)).min());
+        let guides = layout
+            .marked(Mark::Objective)
+            .map(|objective| layout.guide(objective.at, false));
+        let walks = guides.flat_map(|guide| {
+            posts[index]
+                .iter()
+                .filter_map(|post| layout.steps(&guide, post.at))
+                .min()
+        });
         let seen = |post: &&Post| {
-            let sees = |enemy: &Post| sight::shelter(scene, &types, [enemy.model, post.model], None).is_ok();
+            let sees = |enemy: &Post| {
+                sight::shelter(scene, &types, [enemy.model, post.model], None).is_ok()
+            };
             posts[1 - index].iter().any(sees)
         };
-        let exposed = posts[index].iter().filter(seen).count() as f64 / posts[index].len().max(1) as f64;
-        Prospect { zone: zone.into(), walk: walks.min().map(|steps| Length::inches(steps.into())), exposed }
+        let exposed =
+            posts[index].iter().filter(seen).count() as f64 / posts[index].len().max(1) as f64;
+        Prospect {
+            zone: zone.into(),
+            walk: walks.min().map(|steps| Length::inches(steps.into())),
+            exposed,
+        }
     };
-    Review { sides: ["South", "North"].into_iter().enumerate().map(prospect).collect(), ..review }
+    Review {
+        sides: ["South", "North"]
+            .into_iter()
+            .enumerate()
+            .map(prospect)
+            .collect(),
+        ..review
+    }
 }

@@ -21,7 +21,10 @@ const ONE_HEX: Length = Length::from_inches(1.5);
 /// The widest base that is shown on one hex, and on seven.
 const HEX_BASES: [Length; 2] = [Length::from_inches(0.96), Length::from_inches(2.5)];
 /// The middle of a hex, which decides what the whole of it is.
-const HEART: Body = Body { base: Length::from_inches(0.4), height: Length::inches(1) };
+const HEART: Body = Body {
+    base: Length::from_inches(0.4),
+    height: Length::inches(1),
+};
 
 /// A model where it stands, ready to be measured from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,9 +41,14 @@ impl Post {
     /// From base to base. Neighbouring hexes are 1 apart.
     pub fn gap(&self, other: &Self) -> f64 {
         match (self.hex, other.hex) {
-            (Some(own), Some(other)) => f64::from(own.0.distance(other.0).saturating_sub(own.1 + other.1)),
-            _ => DVec2::new((self.at.distance(other.at) - self.radius - other.radius).max(0.0), self.z - other.z)
-                .length(),
+            (Some(own), Some(other)) => {
+                f64::from(own.0.distance(other.0).saturating_sub(own.1 + other.1))
+            }
+            _ => DVec2::new(
+                (self.at.distance(other.at) - self.radius - other.radius).max(0.0),
+                self.z - other.z,
+            )
+            .length(),
         }
     }
 
@@ -61,7 +69,9 @@ impl Post {
 
     /// None by free measurement.
     pub fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
-        self.hex.into_iter().flat_map(|(hex, rings)| hex.within(rings))
+        self.hex
+            .into_iter()
+            .flat_map(|(hex, rings)| hex.within(rings))
     }
 }
 
@@ -127,19 +137,40 @@ impl std::fmt::Debug for Kept {
 
 /// What it costs to get onto a piece.
 fn climb(footprint: &Footprint) -> f64 {
-    if footprint.is_flat() { 0.0 } else { footprint.peak - footprint.foot }
+    if footprint.is_flat() {
+        0.0
+    } else {
+        footprint.peak - footprint.foot
+    }
 }
 
 impl Layout {
     pub fn new(map: Arc<Map>, types: Vec<Land>, hexes: bool) -> Self {
-        let (grid, (cells, markers, guides)) = (Grid::covering(map.terrain.size(), 1.0), Default::default());
-        let mut it = Self { map, types, hexes, grid, cells, markers, guides };
+        let grid = Grid::covering(map.terrain.size(), 1.0);
+        let (cells, markers, guides) = Default::default();
+        let mut it = Self {
+            map,
+            types,
+            hexes,
+            grid,
+            cells,
+            markers,
+            guides,
+        };
         let land = it.land(HEART, false, 0.0);
         it.cells = grid.hexes().map(|hex| it.cell(hex, &land)).collect();
         let markers = it.map.file.markers.iter().filter_map(|marker| {
-            let (mark, at) = (Mark::of(marker)?, it.map.file.point(marker.at).plan());
-            let at = if hexes { it.cells[it.cell_near(at)].centre } else { at };
-            Some((mark, it.post(mark.body(), false, it.map.terrain.surface(at))))
+            let mark = Mark::of(marker)?;
+            let at = it.map.file.point(marker.at).plan();
+            let at = if hexes {
+                it.cells[it.cell_near(at)].centre
+            } else {
+                at
+            };
+            Some((
+                mark,
+                it.post(mark.body(), false, it.map.terrain.surface(at)),
+            ))
         });
         it.markers = markers.collect();
         it
@@ -148,11 +179,19 @@ impl Layout {
     fn cell(&self, hex: Hex, land: &Overland) -> Cell {
         let centre = self.grid.centre(hex);
         let stride = |next: Hex| {
-            let (index, to) = (self.grid.index(next)?, self.grid.centre(next));
-            let entered = || self.pieces().filter(move |it| it.0.is_near(centre, to, SLACK) && !it.0.contains(centre));
-            let climbed: f64 = entered().filter(|it| it.0.is_crossed(centre, to)).map(|it| climb(it.0)).sum();
-            let cost =
-                1 + u16::from(self.types_at(to).any(Land::is_slow)) + (climbed - SLACK).clamp(0.0, 99.0).ceil() as u16;
+            let index = self.grid.index(next)?;
+            let to = self.grid.centre(next);
+            let entered = || {
+                self.pieces()
+                    .filter(move |it| it.0.is_near(centre, to, SLACK) && !it.0.contains(centre))
+            };
+            let climbed: f64 = entered()
+                .filter(|it| it.0.is_crossed(centre, to))
+                .map(|it| climb(it.0))
+                .sum();
+            let cost = 1
+                + u16::from(self.types_at(to).any(Land::is_slow))
+                + (climbed - SLACK).clamp(0.0, 99.0).ceil() as u16;
             let risky = entered().any(|it| it.1 == Land::Hazardous && it.0.contains(to));
             land.cost(centre, to).is_finite().then(|| Stride {
                 to: index,
@@ -162,23 +201,38 @@ impl Layout {
             })
         };
         let strides = hex.neighbours().into_iter().filter_map(stride).collect();
-        Cell { centre, stand: self.stand(HEART, false, centre), ruins: self.is_in(centre, Land::Ruins), strides }
+        Cell {
+            centre,
+            stand: self.stand(HEART, false, centre),
+            ruins: self.is_in(centre, Land::Ruins),
+            strides,
+        }
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = (&Footprint, Land)> {
-        self.map.terrain.footprints().iter().zip(self.types.iter().copied())
+        self.map
+            .terrain
+            .footprints()
+            .iter()
+            .zip(self.types.iter().copied())
     }
 
     pub fn types_at(&self, at: DVec2) -> impl Iterator<Item = Land> {
-        self.pieces().filter(move |piece| piece.0.contains(at)).map(|piece| piece.1)
+        self.pieces()
+            .filter(move |piece| piece.0.contains(at))
+            .map(|piece| piece.1)
     }
 
     pub fn is_in(&self, at: DVec2, land: Land) -> bool {
-        self.pieces().any(|piece| piece.1 == land && piece.0.contains(at))
+        self.pieces()
+            .any(|piece| piece.1 == land && piece.0.contains(at))
     }
 
     pub fn marked(&self, mark: Mark) -> impl Iterator<Item = Post> {
-        self.markers.iter().filter(move |marker| marker.0 == mark).map(|marker| marker.1)
+        self.markers
+            .iter()
+            .filter(move |marker| marker.0 == mark)
+            .map(|marker| marker.1)
     }
 
     /// For free measurement. What is `heavy` is not infantry, and `dread` is a toll on Hazardous terrain.
@@ -188,10 +242,16 @@ impl Layout {
             Land::Ruins if heavy => Going::Barred,
             _ => {
                 let enter = climb(footprint) + if land == Land::Hazardous { dread } else { 0.0 };
-                Going::Open { rate: if land.is_slow() { 2.0 } else { 1.0 }, enter, leave: 0.0 }
+                Going::Open {
+                    rate: if land.is_slow() { 2.0 } else { 1.0 },
+                    enter,
+                    leave: 0.0,
+                }
             }
         };
-        self.map.terrain.overland(body, self.pieces().map(going).collect())
+        self.map
+            .terrain
+            .overland(body, self.pieces().map(going).collect())
     }
 
     /// Whether a point is on a hex, and which.
@@ -200,31 +260,69 @@ impl Layout {
     }
 
     pub fn cell_near(&self, at: DVec2) -> usize {
-        let inward = |margin: f64| self.cell_at(at.min(self.map.terrain.size() - margin).max(DVec2::splat(margin)));
+        let inward = |margin: f64| {
+            self.cell_at(
+                at.min(self.map.terrain.size() - margin)
+                    .max(DVec2::splat(margin)),
+            )
+        };
         [0.0, 1.0, 2.0].into_iter().find_map(inward).unwrap_or(0)
     }
 
     pub fn post(&self, body: Body, building: bool, at: Point) -> Post {
-        let (place, wide) = (at.vec(), building && body.base > ONE_HEX);
-        let body = if self.hexes { Body { base: body.base.min(HEX_BASES[usize::from(wide)]), ..body } } else { body };
-        let hex = if self.hexes { self.grid.hex_at(place.truncate()).map(|hex| (hex, wide.into())) } else { None };
-        Post { model: body.at(at), at: place.truncate(), z: place.z, radius: body.radius(), hex }
+        let place = at.vec();
+        let wide = building && body.base > ONE_HEX;
+        let body = if self.hexes {
+            Body {
+                base: body.base.min(HEX_BASES[usize::from(wide)]),
+                ..body
+            }
+        } else {
+            body
+        };
+        let hex = if self.hexes {
+            self.grid
+                .hex_at(place.truncate())
+                .map(|hex| (hex, wide.into()))
+        } else {
+            None
+        };
+        Post {
+            model: body.at(at),
+            at: place.truncate(),
+            z: place.z,
+            radius: body.radius(),
+            hex,
+        }
     }
 
     fn stand(&self, body: Body, heavy: bool, at: DVec2) -> Result<Point, Refusal> {
-        let (terrain, radius) = (&self.map.terrain, body.radius());
-        let on_table = at.cmpge(DVec2::splat(radius - SLACK)).all() && at.cmple(terrain.size() - radius + SLACK).all();
+        let terrain = &self.map.terrain;
+        let radius = body.radius();
+        let on_table = at.cmpge(DVec2::splat(radius - SLACK)).all()
+            && at.cmple(terrain.size() - radius + SLACK).all();
         Refusal::unless(on_table, "the base must stay on the table")?;
         let mut level = true;
-        for (index, (footprint, land)) in self.pieces().enumerate().filter(|it| it.1.0.is_near(at, at, radius)) {
+        for (index, (footprint, land)) in self
+            .pieces()
+            .enumerate()
+            .filter(|it| it.1.0.is_near(at, at, radius))
+        {
             let barred = land == Land::Impassable || (land == Land::Ruins && heavy);
             if barred && footprint.touches(at, radius, -SLACK) {
-                let why = if land == Land::Ruins { "Ruins, which only infantry enter" } else { "Impassable" };
+                let why = if land == Land::Ruins {
+                    "Ruins, which only infantry enter"
+                } else {
+                    "Impassable"
+                };
                 return Err(Refusal::rule(format!("{} is {why}", terrain.name(index))));
             }
             level &= footprint.is_flat();
         }
-        let body = Body { height: HEART.height, ..body };
+        let body = Body {
+            height: HEART.height,
+            ..body
+        };
         if level {
             Ok(terrain.surface(at))
         } else {
@@ -233,13 +331,23 @@ impl Layout {
     }
 
     /// Where a model that is put down at a place stands, as far as the terrain goes.
-    pub fn footing(&self, body: Body, building: bool, heavy: bool, at: DVec2) -> Result<Point, Refusal> {
+    pub fn footing(
+        &self,
+        body: Body,
+        building: bool,
+        heavy: bool,
+        at: DVec2,
+    ) -> Result<Point, Refusal> {
         if !self.hexes {
             return self.stand(body, heavy, at);
         }
         let stand = |cell: Option<usize>| {
             let cell = &self.cells[cell.ok_or(Refusal::rule("it must be wholly on the hexes"))?];
-            Refusal::unless(!(heavy && cell.ruins), "that is Ruins, which only infantry enter").and(cell.stand.clone())
+            Refusal::unless(
+                !(heavy && cell.ruins),
+                "that is Ruins, which only infantry enter",
+            )
+            .and(cell.stand.clone())
         };
         let point = stand(self.cell_at(at))?;
         for hex in self.post(body, building, point).hexes() {
@@ -254,28 +362,57 @@ impl Layout {
         match post.hex {
             Some((hex, rings)) => {
                 let row = hex.place()[1];
-                f64::from(if south { row + 1 } else { i32::from(self.grid.rows) - row }) + f64::from(rings)
+                f64::from(if south {
+                    row + 1
+                } else {
+                    i32::from(self.grid.rows) - row
+                }) + f64::from(rings)
             }
-            None => post.radius + if south { post.at.y } else { self.map.terrain.size().y - post.at.y },
+            None => {
+                post.radius
+                    + if south {
+                        post.at.y
+                    } else {
+                        self.map.terrain.size().y - post.at.y
+                    }
+            }
         }
     }
 
     /// By the middle of a marker.
     pub fn in_no_mans_land(&self, post: Post) -> bool {
-        [true, false].into_iter().all(|south| self.depth(Post { radius: 0.0, ..post }, south) > ZONE_DEPTH)
+        [true, false].into_iter().all(|south| {
+            self.depth(
+                Post {
+                    radius: 0.0,
+                    ..post
+                },
+                south,
+            ) > ZONE_DEPTH
+        })
     }
 
     /// The part of the table that is within a depth of an edge.
     pub fn strip(&self, south: bool, depth: f64) -> (DVec2, DVec2) {
-        let (size, row) = (self.map.terrain.size(), |row: f64| self.grid.centre(Hex::new(0, row as i16)).y);
-        let depth = if self.hexes { row(depth - 1.0).midpoint(row(depth)) } else { depth };
-        if south { (DVec2::ZERO, size.with_y(depth)) } else { (DVec2::new(0.0, size.y - depth), size) }
+        let size = self.map.terrain.size();
+        let row = |row: f64| self.grid.centre(Hex::new(0, row as i16)).y;
+        let depth = if self.hexes {
+            row(depth - 1.0).midpoint(row(depth))
+        } else {
+            depth
+        };
+        if south {
+            (DVec2::ZERO, size.with_y(depth))
+        } else {
+            (DVec2::new(0.0, size.y - depth), size)
+        }
     }
 
     /// Places that stand for all of a rectangle: its hexes, or a lattice.
     pub fn places(&self, (low, high): (DVec2, DVec2)) -> Vec<DVec2> {
         const STEP: f64 = 0.5;
-        let (low, high) = (low.max(DVec2::ZERO), high.min(self.map.terrain.size()));
+        let low = low.max(DVec2::ZERO);
+        let high = high.min(self.map.terrain.size());
         if self.hexes {
             return self
                 .cells
@@ -296,16 +433,23 @@ impl Layout {
             true => !it.contains(from) && it.contains(to),
             false => {
                 it.is_near(from, to, SLACK)
-                    && it.spans(Line::between(from, to)).any(|span| span.0 > 0.0 && span.0 <= from.distance(to))
+                    && it
+                        .spans(Line::between(from, to))
+                        .any(|span| span.0 > 0.0 && span.0 <= from.distance(to))
             }
         };
         self.pieces()
-            .filter(|it| it.1 == Land::Hazardous && way.windows(2).any(|leg| enters(it.0, leg[0], leg[1])))
+            .filter(|it| {
+                it.1 == Land::Hazardous && way.windows(2).any(|leg| enters(it.0, leg[0], leg[1]))
+            })
             .count()
     }
 
     pub fn flood(&self, start: usize, budget: u16, open: impl Fn(&Stride) -> bool) -> Flood {
-        let mut flood = Flood { ways: vec![None; self.cells.len()], reached: Vec::new() };
+        let mut flood = Flood {
+            ways: vec![None; self.cells.len()],
+            reached: Vec::new(),
+        };
         let mut edge = BinaryHeap::from([Reverse((0_u16, start))]);
         flood.ways[start] = Some((0, start as u16));
         while let Some(Reverse((cost, cell))) = edge.pop() {
@@ -315,7 +459,10 @@ impl Layout {
             flood.reached.push(cell);
             for stride in &self.cells[cell].strides {
                 let cost = cost.saturating_add(stride.cost);
-                if cost <= budget && flood.ways[stride.to].is_none_or(|way| cost < way.0) && open(stride) {
+                if cost <= budget
+                    && flood.ways[stride.to].is_none_or(|way| cost < way.0)
+                    && open(stride)
+                {
                     flood.ways[stride.to] = Some((cost, cell as u16));
                     edge.push(Reverse((cost, stride.to)));
                 }
@@ -327,13 +474,18 @@ impl Layout {
     /// Roughly what it costs from everywhere to a place, with no models in the way.
     pub fn guide(&self, to: DVec2, heavy: bool) -> Arc<Flood> {
         const MOST_KEPT: usize = 400;
-        let (start, mut guides) = (self.cell_near(to), self.guides.lock().unwrap_or_else(PoisonError::into_inner));
+        let start = self.cell_near(to);
+        let mut guides = self.guides.lock().unwrap_or_else(PoisonError::into_inner);
         if guides.len() > MOST_KEPT {
             guides.clear();
         }
         let heavy = heavy && !self.cells[start].ruins;
-        let build =
-            || Arc::new(Flood { reached: Vec::new(), ..self.flood(start, u16::MAX, |it| !(heavy && it.ruins)) });
+        let build = || {
+            Arc::new(Flood {
+                reached: Vec::new(),
+                ..self.flood(start, u16::MAX, |it| !(heavy && it.ruins))
+            })
+        };
         guides.entry((start, heavy)).or_insert_with(build).clone()
     }
 

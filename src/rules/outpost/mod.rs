@@ -32,8 +32,8 @@ pub use protocol::Protocol;
 pub use state::{Asset, Battle, Status};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, Judge, PieceId, Player, Preview, Question, RefereeOptions, Refusal, Report,
-    Rules, SeededRng, Summary, View, Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Command, Judge, PieceId, Player, Preview, Question, RefereeOptions,
+    Refusal, Report, Rules, SeededRng, Summary, View, Viewer, search,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -85,8 +85,12 @@ impl Rules for Battle {
 
     fn known_to(&self, viewer: Viewer) -> Self {
         let mut known = self.clone();
-        let others = Player::BOTH.into_iter().filter(|&player| Viewer::Player(player) != viewer);
-        others.for_each(|player| known.sides[player].protocol = None);
+        let others = Player::BOTH
+            .into_iter()
+            .filter(|&player| Viewer::Player(player) != viewer);
+        for player in others {
+            known.sides[player].protocol = None;
+        }
         known
     }
 
@@ -95,7 +99,12 @@ impl Rules for Battle {
     }
 
     fn view(&self, unit: LengthUnit) -> View {
-        View { sight: Judge::new(sight::Sight { types: self.types.clone() }), ..show::view(self, unit) }
+        View {
+            sight: Judge::new(sight::Sight {
+                types: self.types.clone(),
+            }),
+            ..show::view(self, unit)
+        }
     }
 
     fn question(&self, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
@@ -123,7 +132,8 @@ impl Rules for Battle {
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
-        show::effect_of_sight(self, verdict, between).unwrap_or_else(|| sight::effect(verdict).into())
+        show::effect_of_sight(self, verdict, between)
+            .unwrap_or_else(|| sight::effect(verdict).into())
     }
 
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {

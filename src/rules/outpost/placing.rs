@@ -53,7 +53,10 @@ pub struct Placed {
 
 impl Placed {
     pub fn command(self) -> Command {
-        Command::Place { piece: Some(self.piece), at: self.post.model.at }
+        Command::Place {
+            piece: Some(self.piece),
+            at: self.post.model.at,
+        }
     }
 }
 
@@ -67,15 +70,37 @@ impl Battle {
     }
 
     /// Where something would stand at a place, if the terrain and these others leave it room.
-    pub(super) fn footing(&self, id: PieceId, at: DVec2, others: &[(PieceId, Post)]) -> Result<Post, Refusal> {
-        let (layout, card) = (self.layout(), self.card(id));
-        let post = self.post_at(id, layout.footing(card.body(), card.is.is_building(), card.is.is_heavy(), at)?);
-        if let Some(other) = others.iter().find(|other| other.0 != id && post.overlaps(&other.1)) {
-            return Err(Refusal::Occupied { by: self.card(other.0).name.clone() });
+    pub(super) fn footing(
+        &self,
+        id: PieceId,
+        at: DVec2,
+        others: &[(PieceId, Post)],
+    ) -> Result<Post, Refusal> {
+        let layout = self.layout();
+        let card = self.card(id);
+        let post = self.post_at(
+            id,
+            layout.footing(card.body(), card.is.is_building(), card.is.is_heavy(), at)?,
+        );
+        if let Some(other) = others
+            .iter()
+            .find(|other| other.0 != id && post.overlaps(&other.1))
+        {
+            return Err(Refusal::Occupied {
+                by: self.card(other.0).name.clone(),
+            });
         }
-        let solid = |mark| mark == Mark::Carbon || (mark == Mark::Crystal && card.is != Kind::Extractor);
-        let under = layout.markers.iter().find(|marker| solid(marker.0) && post.overlaps(&marker.1));
-        under.map_or(Ok(post), |marker| Err(Refusal::Occupied { by: format!("a {}", marker.0.kind().name) }))
+        let solid =
+            |mark| mark == Mark::Carbon || (mark == Mark::Crystal && card.is != Kind::Extractor);
+        let under = layout
+            .markers
+            .iter()
+            .find(|marker| solid(marker.0) && post.overlaps(&marker.1));
+        under.map_or(Ok(post), |marker| {
+            Err(Refusal::Occupied {
+                by: format!("a {}", marker.0.kind().name),
+            })
+        })
     }
 
     /// A legal building site. With a `builder`, that one may be as near as it likes.
@@ -88,12 +113,21 @@ impl Battle {
     ) -> Result<Post, Refusal> {
         let post = self.footing(id, self.snapped(id, at)?, others)?;
         let crowds = |other: &Post| post.gap(other) < CLEARANCE - SLACK;
-        let piece =
-            others.iter().find(|it| Some(it.0) != builder && crowds(&it.1)).map(|it| (&self.card(it.0).name[..], it.1));
-        let near = piece.or_else(|| self.layout().marked(Mark::Objective).find(crowds).map(|it| ("an objective", it)));
+        let piece = others
+            .iter()
+            .find(|it| Some(it.0) != builder && crowds(&it.1))
+            .map(|it| (&self.card(it.0).name[..], it.1));
+        let near = piece.or_else(|| {
+            self.layout()
+                .marked(Mark::Objective)
+                .find(crowds)
+                .map(|it| ("an objective", it))
+        });
         near.map_or(Ok(post), |(name, other)| {
             let [gap, least] = self.both(post.gap(&other), CLEARANCE);
-            Err(Refusal::rule(format!("it is {gap} from {name}, and a building must be at least {least} away")))
+            Err(Refusal::rule(format!(
+                "it is {gap} from {name}, and a building must be at least {least} away"
+            )))
         })
     }
 
@@ -101,7 +135,9 @@ impl Battle {
     fn both(&self, gap: f64, limit: f64) -> [String; 2] {
         match self.terms.hexes {
             true => [gap, limit].map(|it| self.span(it, LengthUnit::Inches)),
-            false => LengthUnit::Inches.show_both(Length::from_inches(gap), Length::from_inches(limit)),
+            false => {
+                LengthUnit::Inches.show_both(Length::from_inches(gap), Length::from_inches(limit))
+            }
         }
     }
 
@@ -110,7 +146,11 @@ impl Battle {
         if self.kind(id) != Kind::Extractor {
             return Ok(at);
         }
-        let nodes = self.layout().marked(Mark::Crystal).map(|node| node.at).filter(|node| node.distance(at) <= 0.75);
+        let nodes = self
+            .layout()
+            .marked(Mark::Crystal)
+            .map(|node| node.at)
+            .filter(|node| node.distance(at) <= 0.75);
         nodes
             .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)))
             .ok_or(Refusal::rule("an Extractor must stand on a Crystal Node"))
@@ -121,15 +161,19 @@ impl Battle {
         let owner = self.owner(id);
         let ids: Vec<PieceId> = match (why, self[id].status) {
             (Placing::Worker | Placing::Scout, _) => vec![self.entry(owner, 0)],
-            (Placing::Trained, Status::Training(building)) => {
-                [building].into_iter().chain(self.finished(owner, Kind::Relay)).collect()
-            }
-            (Placing::Construct, _) => {
-                self.units(owner).filter(|&it| self.kind(it).is_worker() && !self[it].acted).collect()
-            }
+            (Placing::Trained, Status::Training(building)) => [building]
+                .into_iter()
+                .chain(self.finished(owner, Kind::Relay))
+                .collect(),
+            (Placing::Construct, _) => self
+                .units(owner)
+                .filter(|&it| self.kind(it).is_worker() && !self[it].acted)
+                .collect(),
             _ => Vec::new(),
         };
-        ids.into_iter().filter_map(|id| Some((id, self.post(id)?))).collect()
+        ids.into_iter()
+            .filter_map(|id| Some((id, self.post(id)?)))
+            .collect()
     }
 
     /// The edges that it may be placed along, south or not, and how deep.
@@ -144,16 +188,30 @@ impl Battle {
     }
 
     /// Judges places for one piece. It does not ask whether that can be paid for.
-    pub(super) fn placer(&self, piece: PieceId, why: Placing) -> impl Fn(DVec2) -> Result<Placed, Refusal> {
-        let (others, anchors, strips) = (self.posts(), self.anchors(piece, why), self.strips(piece, why));
+    pub(super) fn placer(
+        &self,
+        piece: PieceId,
+        why: Placing,
+    ) -> impl Fn(DVec2) -> Result<Placed, Refusal> {
+        let others = self.posts();
+        let anchors = self.anchors(piece, why);
+        let strips = self.strips(piece, why);
         move |at| {
             let post = self.footing(piece, self.snapped(piece, at)?, &others)?;
-            let nearest = anchors.iter().map(|it| (it.0, post.gap(&it.1))).min_by(|a, b| a.1.total_cmp(&b.1));
-            let depths = strips.iter().map(|&(south, most)| (self.layout().depth(post, south), most));
+            let nearest = anchors
+                .iter()
+                .map(|it| (it.0, post.gap(&it.1)))
+                .min_by(|a, b| a.1.total_cmp(&b.1));
+            let depths = strips
+                .iter()
+                .map(|&(south, most)| (self.layout().depth(post, south), most));
             match (nearest, depths.min_by(|a, b| a.0.total_cmp(&b.0))) {
                 (Some((anchor, gap)), _) if gap > why.reach() + SLACK => {
-                    let ([gap, most], name) = (self.both(gap, why.reach()), &self.card(anchor).name);
-                    return Err(Refusal::rule(format!("it is {gap} from {name}, and must be within {most}")));
+                    let [gap, most] = self.both(gap, why.reach());
+                    let name = &self.card(anchor).name;
+                    return Err(Refusal::rule(format!(
+                        "it is {gap} from {name}, and must be within {most}"
+                    )));
                 }
                 (_, Some((depth, most))) if depth > most + SLACK => {
                     let [depth, most] = self.both(depth, most);
@@ -164,9 +222,20 @@ impl Battle {
                 (None, None) => return Err(Refusal::rule("there is nothing to place it beside")),
                 _ => {}
             }
-            let builder = nearest.filter(|_| why == Placing::Construct).map(|nearest| nearest.0);
-            let post = if self.kind(piece).is_building() { self.site(piece, at, builder, &others)? } else { post };
-            Ok(Placed { piece, why, post, builder })
+            let builder = nearest
+                .filter(|_| why == Placing::Construct)
+                .map(|nearest| nearest.0);
+            let post = if self.kind(piece).is_building() {
+                self.site(piece, at, builder, &others)?
+            } else {
+                post
+            };
+            Ok(Placed {
+                piece,
+                why,
+                post,
+                builder,
+            })
         }
     }
 
@@ -174,11 +243,24 @@ impl Battle {
     pub(super) fn bounds(&self, id: PieceId, why: Placing) -> Vec<(DVec2, DVec2)> {
         let about = |post: Post, reach: f64| (post.at - reach, post.at + reach);
         if self.kind(id) == Kind::Extractor {
-            return self.layout().marked(Mark::Crystal).map(|node| about(node, 0.8)).collect();
+            return self
+                .layout()
+                .marked(Mark::Crystal)
+                .map(|node| about(node, 0.8))
+                .collect();
         }
         let reach = why.reach() + self.card(id).body().radius() + 0.1;
-        let beside = self.anchors(id, why).into_iter().map(|(_, post)| about(post, reach + post.radius));
-        beside.chain(self.strips(id, why).into_iter().map(|(south, depth)| self.layout().strip(south, depth))).collect()
+        let beside = self
+            .anchors(id, why)
+            .into_iter()
+            .map(|(_, post)| about(post, reach + post.radius));
+        beside
+            .chain(
+                self.strips(id, why)
+                    .into_iter()
+                    .map(|(south, depth)| self.layout().strip(south, depth)),
+            )
+            .collect()
     }
 
     /// Legal places that stand for all of them, found as they are asked for.
@@ -192,34 +274,70 @@ impl Battle {
 
     /// Whether both edges have room for either Command Center.
     pub(super) fn check_room(&self) -> Result<(), String> {
-        for (player, south) in Player::BOTH.into_iter().flat_map(|player| [(player, true), (player, false)]) {
-            let (center, layout) = (self.entry(player, 0), self.layout());
-            let fits =
-                |at| self.site(center, at, None, &[]).is_ok_and(|post| layout.depth(post, south) <= EDGE_DEPTH + SLACK);
-            if !layout.places(layout.strip(south, EDGE_DEPTH)).into_iter().any(fits) {
-                let (edge, name) = (if south { "south" } else { "north" }, &self.card(center).name);
-                return Err(format!("there is no room for {name} within {EDGE_DEPTH}\" of the {edge} edge"));
+        for (player, south) in Player::BOTH
+            .into_iter()
+            .flat_map(|player| [(player, true), (player, false)])
+        {
+            let center = self.entry(player, 0);
+            let layout = self.layout();
+            let fits = |at| {
+                self.site(center, at, None, &[])
+                    .is_ok_and(|post| layout.depth(post, south) <= EDGE_DEPTH + SLACK)
+            };
+            if !layout
+                .places(layout.strip(south, EDGE_DEPTH))
+                .into_iter()
+                .any(fits)
+            {
+                let edge = if south { "south" } else { "north" };
+                let name = &self.card(center).name;
+                return Err(format!(
+                    "there is no room for {name} within {EDGE_DEPTH}\" of the {edge} edge"
+                ));
             }
         }
         Ok(())
     }
 
-    pub(super) fn put(&mut self, Placed { piece, why, post, builder }: Placed) {
-        let (owner, cost) = (self.owner(piece), self.card(piece).cost);
+    pub(super) fn put(
+        &mut self,
+        Placed {
+            piece,
+            why,
+            post,
+            builder,
+        }: Placed,
+    ) {
+        let owner = self.owner(piece);
+        let cost = self.card(piece).cost;
         let counters = match why {
             Placing::Construct => self.card(piece).turns,
             Placing::Defense => 1,
             _ => 0,
         };
         if why == Placing::FirstCenter {
-            self.south = if post.at.y < self.map.terrain.size().y / 2.0 { owner } else { owner.other() };
+            self.south = if post.at.y < self.map.terrain.size().y / 2.0 {
+                owner
+            } else {
+                owner.other()
+            };
         }
         if let Some(builder) = builder {
             self[builder].acted = true;
             self.pay(owner, cost);
         }
-        self[piece] = Asset { status: Status::Standing(post.model.at), counters, ..Asset::default() };
-        self.tell(builder.map_or(Event::Placed { piece, why }, |by| Event::Began { piece, by, cost }));
+        self[piece] = Asset {
+            status: Status::Standing(post.model.at),
+            counters,
+            ..Asset::default()
+        };
+        self.tell(
+            builder.map_or(Event::Placed { piece, why }, |by| Event::Began {
+                piece,
+                by,
+                cost,
+            }),
+        );
         if why == Placing::Trained && self.layout().is_in(post.at, Land::Hazardous) {
             self.then([Step::Hazard(piece)]);
         }

@@ -25,10 +25,20 @@ pub enum Deed {
 }
 
 impl Deed {
-    const ALL: [Self; 6] = [Self::Pick, Self::Wait, Self::Attack, Self::Harvest, Self::Repair, Self::Construct];
+    const ALL: [Self; 6] = [
+        Self::Pick,
+        Self::Wait,
+        Self::Attack,
+        Self::Harvest,
+        Self::Repair,
+        Self::Construct,
+    ];
 
     pub fn command(self, piece: Option<PieceId>) -> Command {
-        Command::Choose { piece, option: self as u8 }
+        Command::Choose {
+            piece,
+            option: self as u8,
+        }
     }
 }
 
@@ -66,7 +76,10 @@ pub enum Plan {
 impl Battle {
     /// The order that has a building produce a unit.
     pub fn order(&self, unit: PieceId, building: PieceId) -> Command {
-        Command::Choose { piece: Some(building), option: self.place_of(unit) as u8 }
+        Command::Choose {
+            piece: Some(building),
+            option: self.place_of(unit) as u8,
+        }
     }
 
     pub(super) fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
@@ -78,45 +91,93 @@ impl Battle {
                 Awaiting::Roll(roll) => roll.check(faces).map(|()| Plan::Roll(faces.clone()))?,
                 _ => return Err(Refusal::NotAsked),
             },
-            (Step::Survey(player), &Command::Choose { piece: None, option }) => {
+            (
+                Step::Survey(player),
+                &Command::Choose {
+                    piece: None,
+                    option,
+                },
+            ) => {
                 Refusal::unless(
                     (1..=self.types.len()).contains(&option.into()),
                     "there is no terrain piece of that number",
                 )?;
                 Plan::Ask(Step::Type(player, option))
             }
-            (Step::Type(_, piece), &Command::Choose { piece: None, option }) => {
-                let (land, mut after) = (*Land::ALL.get(usize::from(option)).ok_or(Refusal::NotAsked)?, self.clone());
+            (
+                Step::Type(_, piece),
+                &Command::Choose {
+                    piece: None,
+                    option,
+                },
+            ) => {
+                let land = *Land::ALL
+                    .get(usize::from(option))
+                    .ok_or(Refusal::NotAsked)?;
+                let mut after = self.clone();
                 if matches!(land, Land::Impassable | Land::Ruins) {
                     after.retype(piece, land);
                     after.check_room().map_err(Refusal::rule)?;
                 }
                 Plan::Type(piece, land)
             }
-            (Step::Precedence(player), &Command::Choose { piece: None, option: option @ (0 | 1) }) => {
-                Plan::PlaceFirst(if option == 0 { player } else { player.other() })
-            }
+            (
+                Step::Precedence(player),
+                &Command::Choose {
+                    piece: None,
+                    option: option @ (0 | 1),
+                },
+            ) => Plan::PlaceFirst(if option == 0 { player } else { player.other() }),
             (Step::Protocol(player), &Command::Choose { piece, option }) => {
                 let protocol = Protocol::of(piece, option).ok_or(Refusal::NotAsked)?;
-                self.may_choose(player, protocol).map(|()| Plan::Protocol(player, protocol))?
+                self.may_choose(player, protocol)
+                    .map(|()| Plan::Protocol(player, protocol))?
             }
-            (Step::Place(id, why), &Command::Place { piece, at }) if piece.is_none_or(|it| it == id) => {
+            (Step::Place(id, why), &Command::Place { piece, at })
+                if piece.is_none_or(|it| it == id) =>
+            {
                 self.plan_place(id, why, at)?
             }
-            (Step::Act(_), &Command::Place { piece: Some(id), at }) => self.plan_place(id, Placing::Construct, at)?,
-            (Step::Place(id, Placing::Worker), Command::Pass) if self.place_of(id) < FREE_ENTRIES => Plan::Pass,
-            (Step::Order { .. }, &Command::Choose { piece: Some(building), option }) => {
-                let unit =
-                    self.entries(self.active).nth(option.into()).ok_or(Refusal::rule("that is not in your list"))?;
-                self.may_train(unit, building).map(|()| Plan::Train { unit, building })?
+            (
+                Step::Act(_),
+                &Command::Place {
+                    piece: Some(id),
+                    at,
+                },
+            ) => self.plan_place(id, Placing::Construct, at)?,
+            (Step::Place(id, Placing::Worker), Command::Pass)
+                if self.place_of(id) < FREE_ENTRIES =>
+            {
+                Plan::Pass
             }
-            (Step::Move(picked), Command::Move(route)) => {
-                Plan::Move(self.plan_move(picked.ok_or(Refusal::rule("pick a unit first"))?, route)?)
+            (
+                Step::Order { .. },
+                &Command::Choose {
+                    piece: Some(building),
+                    option,
+                },
+            ) => {
+                let unit = self
+                    .entries(self.active)
+                    .nth(option.into())
+                    .ok_or(Refusal::rule("that is not in your list"))?;
+                self.may_train(unit, building)
+                    .map(|()| Plan::Train { unit, building })?
             }
-            (Step::Move(picked) | Step::Act(picked), &Command::Choose { piece, option }) => {
-                self.plan_deed(*Deed::ALL.get(usize::from(option)).ok_or(Refusal::NotAsked)?, picked, piece)?
+            (Step::Move(picked), Command::Move(route)) => Plan::Move(
+                self.plan_move(picked.ok_or(Refusal::rule("pick a unit first"))?, route)?,
+            ),
+            (Step::Move(picked) | Step::Act(picked), &Command::Choose { piece, option }) => self
+                .plan_deed(
+                    *Deed::ALL
+                        .get(usize::from(option))
+                        .ok_or(Refusal::NotAsked)?,
+                    picked,
+                    piece,
+                )?,
+            (Step::Act(_), Command::Pass) if self.idle().next().is_some() => {
+                Plan::Instead(Step::Remind)
             }
-            (Step::Act(_), Command::Pass) if self.idle().next().is_some() => Plan::Instead(Step::Remind),
             (Step::Remind, &Command::RESPOND) => Plan::Instead(Step::Act(None)),
             (
                 Step::Survey(_)
@@ -133,48 +194,80 @@ impl Battle {
     }
 
     fn plan_place(&self, id: PieceId, why: Placing, at: Point) -> Result<Plan, Refusal> {
-        let paid = |builder| if why == Placing::Construct { self.may_build(id, builder) } else { Ok(()) };
+        let paid = |builder| {
+            if why == Placing::Construct {
+                self.may_build(id, builder)
+            } else {
+                Ok(())
+            }
+        };
         let placed = paid(None).and_then(|()| self.placer(id, why)(at.plan()))?;
         paid(placed.builder).map(|()| Plan::Place(placed))
     }
 
     /// Legal sites that stand for all of them, each with a builder that can be spared.
     pub(super) fn sites(&self, id: PieceId) -> impl Iterator<Item = Placed> {
-        let workers = self.anchors(id, Placing::Construct).into_iter().map(|it| Some(it.0));
-        let able: Vec<Option<PieceId>> = workers.filter(|&worker| self.may_build(id, worker).is_ok()).collect();
-        self.spots(id, Placing::Construct).filter(move |placed| able.contains(&placed.builder))
+        let workers = self
+            .anchors(id, Placing::Construct)
+            .into_iter()
+            .map(|it| Some(it.0));
+        let able: Vec<Option<PieceId>> = workers
+            .filter(|&worker| self.may_build(id, worker).is_ok())
+            .collect();
+        self.spots(id, Placing::Construct)
+            .filter(move |placed| able.contains(&placed.builder))
     }
 
-    fn plan_deed(&self, deed: Deed, picked: Option<PieceId>, piece: Option<PieceId>) -> Result<Plan, Refusal> {
-        let (acting, unit) = (matches!(self.step(), Step::Act(_)), picked.ok_or(Refusal::rule("pick a unit first")));
+    fn plan_deed(
+        &self,
+        deed: Deed,
+        picked: Option<PieceId>,
+        piece: Option<PieceId>,
+    ) -> Result<Plan, Refusal> {
+        let acting = matches!(self.step(), Step::Act(_));
+        let unit = picked.ok_or(Refusal::rule("pick a unit first"));
         Ok(match (deed, piece) {
-            (Deed::Pick, Some(id)) if acting => {
-                Refusal::unless(self.may_act(id), "that is not one of yours with an action left")
-                    .map(|()| Plan::Instead(Step::Act(Some(id))))?
-            }
-            (Deed::Pick, Some(id)) => {
-                Refusal::unless(self.may_move(id), "that is not a unit of yours with its move left")
-                    .map(|()| Plan::Instead(Step::Move(Some(id))))?
-            }
+            (Deed::Pick, Some(id)) if acting => Refusal::unless(
+                self.may_act(id),
+                "that is not one of yours with an action left",
+            )
+            .map(|()| Plan::Instead(Step::Act(Some(id))))?,
+            (Deed::Pick, Some(id)) => Refusal::unless(
+                self.may_move(id),
+                "that is not a unit of yours with its move left",
+            )
+            .map(|()| Plan::Instead(Step::Move(Some(id))))?,
             (Deed::Wait, None) => Plan::Wait(unit?),
             _ if !acting => return Err(Refusal::rule("that belongs to the Action Phase")),
             (Deed::Attack, Some(target)) => {
                 let by = unit?;
-                Plan::Attack(self.plan_attack(by, self.post(by).ok_or(Refusal::NotAsked)?, target)?)
+                Plan::Attack(self.plan_attack(
+                    by,
+                    self.post(by).ok_or(Refusal::NotAsked)?,
+                    target,
+                )?)
             }
             (Deed::Harvest, None) => {
                 let worker = unit?;
-                Refusal::unless(self.is_harvester(worker), "only a Worker beside a Carbon deposit can harvest")
-                    .map(|()| Plan::Harvest(worker))?
+                Refusal::unless(
+                    self.is_harvester(worker),
+                    "only a Worker beside a Carbon deposit can harvest",
+                )
+                .map(|()| Plan::Harvest(worker))?
             }
-            (Deed::Repair, Some(building)) => Plan::Repair { by: self.repairer(building, picked)?, building },
+            (Deed::Repair, Some(building)) => Plan::Repair {
+                by: self.repairer(building, picked)?,
+                building,
+            },
             (Deed::Construct, Some(id)) => {
                 self.may_build(id, None)?;
                 if self.sites(id).next().is_none() {
-                    let (site, clearance) = (
-                        if self.kind(id) == Kind::Extractor { "Crystal Node" } else { "site" },
-                        self.span(CLEARANCE, LengthUnit::Inches),
-                    );
+                    let site = if self.kind(id) == Kind::Extractor {
+                        "Crystal Node"
+                    } else {
+                        "site"
+                    };
+                    let clearance = self.span(CLEARANCE, LengthUnit::Inches);
                     return Err(Refusal::rule(format!(
                         "no Worker is beside a {site} that is {clearance} from all else"
                     )));
@@ -186,12 +279,14 @@ impl Battle {
     }
 
     fn retype(&mut self, piece: u8, land: Land) {
-        (self.types[usize::from(piece) - 1], self.kept) = (land, Kept::default());
+        self.types[usize::from(piece) - 1] = land;
+        self.kept = Kept::default();
     }
 
     pub(super) fn carry_out(&mut self, plan: Plan) {
         let step = self.step();
-        let stays = matches!(step, Step::Move(_) | Step::Act(_)) && !matches!(plan, Plan::Pass | Plan::Instead(_));
+        let stays = matches!(step, Step::Move(_) | Step::Act(_))
+            && !matches!(plan, Plan::Pass | Plan::Instead(_));
         if !stays && !matches!(plan, Plan::Ask(_)) {
             self.agenda.pop_front();
         }

@@ -40,7 +40,10 @@ impl Protocol {
             Self::Research { carbon } => 4 - u8::from(carbon),
             Self::Scouting(_) => 5,
         };
-        Command::Choose { piece: self.entry(), option }
+        Command::Choose {
+            piece: self.entry(),
+            option,
+        }
     }
 
     pub(super) fn of(piece: Option<PieceId>, option: u8) -> Option<Self> {
@@ -48,7 +51,9 @@ impl Protocol {
             (0, None) => Self::Expansion,
             (1, Some(id)) => Self::Military(id),
             (2, Some(id)) => Self::Fortification(id),
-            (3 | 4, None) => Self::Research { carbon: option == 3 },
+            (3 | 4, None) => Self::Research {
+                carbon: option == 3,
+            },
             (5, Some(id)) => Self::Scouting(id),
             _ => return None,
         })
@@ -56,7 +61,11 @@ impl Protocol {
 
     /// The list entry that it names.
     pub(super) fn entry(self) -> Option<PieceId> {
-        if let Self::Military(id) | Self::Fortification(id) | Self::Scouting(id) = self { Some(id) } else { None }
+        if let Self::Military(id) | Self::Fortification(id) | Self::Scouting(id) = self {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     /// What it adds to its player's resources.
@@ -71,37 +80,64 @@ impl Protocol {
 
 impl Battle {
     pub(super) fn may_choose(&self, player: Player, protocol: Protocol) -> Result<(), Refusal> {
-        let Some(id) = protocol.entry() else { return Ok(()) };
+        let Some(id) = protocol.entry() else {
+            return Ok(());
+        };
         let listed = self.has(id) && self.owner(id) == player && self[id].status == Status::Listed;
         Refusal::unless(listed, "a protocol cannot give what is not in your list")?;
         let (fits, wanted) = match (protocol, self.kind(id)) {
             (Protocol::Military(_), kind) => (kind.is_field(), "a Field Unit"),
-            (Protocol::Scouting(_), kind) => (matches!(kind, Kind::Field { scout: true, .. }), "a Scout"),
+            (Protocol::Scouting(_), kind) => {
+                (matches!(kind, Kind::Field { scout: true, .. }), "a Scout")
+            }
             (_, kind) => (kind == Kind::Defense, "a Defense building"),
         };
-        if fits { Ok(()) } else { Err(Refusal::rule(format!("{} is not {wanted}", self.card(id).name))) }
+        if fits {
+            Ok(())
+        } else {
+            Err(Refusal::rule(format!(
+                "{} is not {wanted}",
+                self.card(id).name
+            )))
+        }
     }
 
     /// All that a player could choose, with each card once.
     pub(super) fn protocols(&self, player: Player) -> Vec<Protocol> {
         let cards = self.stock_list(player);
-        let named = [Protocol::Military, Protocol::Fortification, Protocol::Scouting]
+        let named = [
+            Protocol::Military,
+            Protocol::Fortification,
+            Protocol::Scouting,
+        ]
+        .into_iter()
+        .flat_map(|own| cards.iter().copied().map(own));
+        let plain = [
+            Protocol::Expansion,
+            Protocol::Research { carbon: true },
+            Protocol::Research { carbon: false },
+        ];
+        plain
             .into_iter()
-            .flat_map(|own| cards.iter().copied().map(own));
-        let plain = [Protocol::Expansion, Protocol::Research { carbon: true }, Protocol::Research { carbon: false }];
-        plain.into_iter().chain(named).filter(|&it| self.may_choose(player, it).is_ok()).collect()
+            .chain(named)
+            .filter(|&it| self.may_choose(player, it).is_ok())
+            .collect()
     }
 
     /// Turns both over, and carries them out, this player's first.
     pub(super) fn reveal(&mut self, first: Player) {
         let mut steps = Vec::new();
         for player in [first, first.other()] {
-            let Some(protocol) = self.sides[player].protocol.take().filter(|&it| self.may_choose(player, it).is_ok())
+            let Some(protocol) = self.sides[player]
+                .protocol
+                .take()
+                .filter(|&it| self.may_choose(player, it).is_ok())
             else {
                 continue;
             };
             self.tell(Event::Revealed(player, protocol));
-            let (center, extra) = (self.entry(player, 0), self.entry(player, FREE_ENTRIES));
+            let center = self.entry(player, 0);
+            let extra = self.entry(player, FREE_ENTRIES);
             match protocol {
                 Protocol::Expansion if self[extra].status == Status::Withheld => {
                     self[extra].status = Status::Listed;

@@ -16,7 +16,13 @@ pub const ROUNDS: RangeInclusive<u16> = 1..=50;
 const USUAL_ROUNDS: u16 = 12;
 const MISSIONS: [Mission; 3] = [Mission::Annihilation, Mission::Territory, Mission::Harvest];
 /// Those after the first of the option's choices, in inches.
-const TABLES: [[f64; 2]; 5] = [[30.0, 30.0], [36.0, 36.0], [48.0, 36.0], [48.0, 48.0], [72.0, 48.0]];
+const TABLES: [[f64; 2]; 5] = [
+    [30.0, 30.0],
+    [36.0, 36.0],
+    [48.0, 36.0],
+    [48.0, 48.0],
+    [72.0, 48.0],
+];
 
 #[derive(Clone, Copy)]
 pub struct Options {
@@ -29,7 +35,10 @@ pub struct Options {
 impl Options {
     /// `None` leaves the map as it is.
     fn table(self) -> Option<DVec2> {
-        TABLES.get(usize::from(self.table).checked_sub(1)?).copied().map(DVec2::from)
+        TABLES
+            .get(usize::from(self.table).checked_sub(1)?)
+            .copied()
+            .map(DVec2::from)
     }
 }
 
@@ -38,7 +47,8 @@ impl RuleSet for Battle {
     type Options = Options;
 
     const TITLE: &'static str = "Outpost";
-    const SUMMARY: &'static str = "Gather, build a base, and fight over it. On hexes or by free measurement.";
+    const SUMMARY: &'static str =
+        "Gather, build a base, and fight over it. On hexes or by free measurement.";
     const MANUAL: &'static str = include_str!("../../../docs/outpost.md");
     const OPTIONS: &'static [OptionSpec] = &[
         OptionSpec {
@@ -59,7 +69,12 @@ impl RuleSet for Battle {
         },
         OptionSpec {
             leading: true,
-            ..option("points", "Deployment Points", number(10, 2_000, ""), "The most that a Deployment List may cost.")
+            ..option(
+                "points",
+                "Deployment Points",
+                number(10, 2_000, ""),
+                "The most that a Deployment List may cost.",
+            )
         },
         option(
             "rounds",
@@ -86,7 +101,12 @@ impl RuleSet for Battle {
             OptionKind::OneOf(&[("hex", "Hexes"), ("free", "Free measurement")]),
             "A hex counts as an inch.",
         ),
-        option("protocols", "Starting Protocols", SWITCH, "Each player secretly picks a head start."),
+        option(
+            "protocols",
+            "Starting Protocols",
+            SWITCH,
+            "Each player secretly picks a head start.",
+        ),
         ANY_SQUAD,
     ];
 
@@ -98,10 +118,22 @@ impl RuleSet for Battle {
             hexes: or("movement", 0) == 0,
             protocols: or("protocols", 0) == 1,
         };
-        Ok(Options { table: or("table", 0), points: or("points", POINTS), terms, any_squad: or(ANY_SQUAD.key, 0) })
+        Ok(Options {
+            table: or("table", 0),
+            points: or("points", POINTS),
+            terms,
+            any_squad: or(ANY_SQUAD.key, 0),
+        })
     }
 
-    fn values(Options { table, points, terms, any_squad }: Options) -> Vec<u16> {
+    fn values(
+        Options {
+            table,
+            points,
+            terms,
+            any_squad,
+        }: Options,
+    ) -> Vec<u16> {
         vec![
             table,
             points,
@@ -118,17 +150,29 @@ impl RuleSet for Battle {
     }
 
     fn map_suits(map: &Map, options: Options) -> Result<(), String> {
-        let spread = options.table().map(|size| ground::spread(map, size)).transpose();
+        let spread = options
+            .table()
+            .map(|size| ground::spread(map, size))
+            .transpose();
         let playable = spread.and_then(|spread| ground::playable(spread.as_ref().unwrap_or(map)));
         playable.map_err(|fault| format!("{}: {}", map.file.name, fault.cause))?;
-        match options.terms.mission == Mission::Territory && ground::count(map, Mark::Objective) == 0 {
-            true => Err(format!("{} has no objective, so Territory cannot be played on it", map.file.name)),
+        match options.terms.mission == Mission::Territory
+            && ground::count(map, Mark::Objective) == 0
+        {
+            true => Err(format!(
+                "{} has no objective, so Territory cannot be played on it",
+                map.file.name
+            )),
             false => Ok(()),
         }
     }
 
     fn describe_map(map: &Map) -> String {
-        let [width, length] = map.terrain.size().to_array().map(|side| map.file.units.show(Length::from_inches(side)));
+        let [width, length] = map
+            .terrain
+            .size()
+            .to_array()
+            .map(|side| map.file.units.show(Length::from_inches(side)));
         let [carbon, crystal] = [Mark::Carbon, Mark::Crystal].map(|mark| ground::count(map, mark));
         format!("{width} × {length}, Carbon deposits: {carbon}, Crystal Nodes: {crystal}")
     }
@@ -141,9 +185,26 @@ impl RuleSet for Battle {
         Card::objections(list, options.points)
     }
 
-    fn begin(BattleSetup { map, players, squads, options, .. }: BattleSetup<Self>) -> Result<Self, String> {
-        let spread = options.table().map(|size| ground::spread(&map, size)).transpose().map_err(|fault| fault.cause)?;
-        let battle = Self::new(spread.map_or(map, Arc::new), options.terms, players, squads.map(Arc::new));
+    fn begin(
+        BattleSetup {
+            map,
+            players,
+            squads,
+            options,
+            ..
+        }: BattleSetup<Self>,
+    ) -> Result<Self, String> {
+        let spread = options
+            .table()
+            .map(|size| ground::spread(&map, size))
+            .transpose()
+            .map_err(|fault| fault.cause)?;
+        let battle = Self::new(
+            spread.map_or(map, Arc::new),
+            options.terms,
+            players,
+            squads.map(Arc::new),
+        );
         battle.check_room()?;
         match options.terms.mission == Mission::Territory && battle.objectives().next().is_none() {
             true => Err(format!(

@@ -47,7 +47,10 @@ pub fn shelter(
     let eye = from.at.plan();
     let at = to.at.plan();
     let first = |land: Land, stops: fn(&Footprint, DVec2, DVec2) -> bool| {
-        footprints.iter().zip(types).position(|(footprint, &own)| own == land && stops(footprint, eye, at))
+        footprints
+            .iter()
+            .zip(types)
+            .position(|(footprint, &own)| own == land && stops(footprint, eye, at))
     };
     if let Some(piece) = first(Land::EnergyField, crosses_border) {
         return Err(Hindrance::EnergyField(piece));
@@ -56,15 +59,33 @@ pub fn shelter(
         return Err(Hindrance::Obscuring(piece));
     }
 
-    let is_aside = |footprint: &Footprint| footprint.is_flat() || !footprint.is_near(eye, at, to.body.radius());
+    let is_aside = |footprint: &Footprint| {
+        footprint.is_flat() || !footprint.is_near(eye, at, to.body.radius())
+    };
     let is_open = || scene.columns.is_empty() && footprints.iter().all(is_aside);
-    let verdict = overruled.unwrap_or_else(|| if is_open() { Verdict::Clear } else { scene.verdict(from, to) });
-    let pieces = terrain_types::shelter(scene, [from, to], Some(verdict)).ok_or(Hindrance::Hidden)?;
+    let verdict = overruled.unwrap_or_else(|| {
+        if is_open() {
+            Verdict::Clear
+        } else {
+            scene.verdict(from, to)
+        }
+    });
+    let pieces =
+        terrain_types::shelter(scene, [from, to], Some(verdict)).ok_or(Hindrance::Hidden)?;
     let covers = pieces.into_iter().filter(|&piece| types[piece].cover() > 0);
     Ok(match covers.max_by_key(|&piece| types[piece].cover()) {
-        Some(piece) => Shelter { bonus: types[piece].cover(), piece: Some(piece) },
-        None if verdict == Verdict::Cover => Shelter { bonus: Land::LightCover.cover(), piece: None },
-        None => Shelter { bonus: 0, piece: None },
+        Some(piece) => Shelter {
+            bonus: types[piece].cover(),
+            piece: Some(piece),
+        },
+        None if verdict == Verdict::Cover => Shelter {
+            bonus: Land::LightCover.cover(),
+            piece: None,
+        },
+        None => Shelter {
+            bonus: 0,
+            piece: None,
+        },
     })
 }
 
@@ -85,7 +106,12 @@ pub struct Sight {
 
 impl Sight {
     fn shelter(&self, glance: &Glance) -> Result<Shelter, Hindrance> {
-        shelter(glance.scene, &self.types, [glance.from, glance.to], glance.overruled)
+        shelter(
+            glance.scene,
+            &self.types,
+            [glance.from, glance.to],
+            glance.overruled,
+        )
     }
 }
 
@@ -108,31 +134,56 @@ impl SightRule for Sight {
 
     fn grounds(&self, glance: &Glance) -> Grounds {
         let name = |piece: usize| glance.map.terrain.name(piece);
-        let because = |reason: String, screen: Option<usize>| Grounds { reasons: vec![reason], screen, hexes: None };
+        let because = |reason: String, screen: Option<usize>| Grounds {
+            reasons: vec![reason],
+            screen,
+            hexes: None,
+        };
         match self.shelter(glance) {
-            Err(Hindrance::EnergyField(piece)) => {
-                because(format!("{} is an Energy Field, and no shot crosses its border.", name(piece)), Some(piece))
-            }
-            Err(Hindrance::Obscuring(piece)) => {
-                because(format!("{} is Obscuring, and sight never goes through it.", name(piece)), Some(piece))
-            }
-            Ok(Shelter { bonus, piece: Some(piece) }) => {
+            Err(Hindrance::EnergyField(piece)) => because(
+                format!(
+                    "{} is an Energy Field, and no shot crosses its border.",
+                    name(piece)
+                ),
+                Some(piece),
+            ),
+            Err(Hindrance::Obscuring(piece)) => because(
+                format!(
+                    "{} is Obscuring, and sight never goes through it.",
+                    name(piece)
+                ),
+                Some(piece),
+            ),
+            Ok(Shelter {
+                bonus,
+                piece: Some(piece),
+            }) => {
                 let place = terrain_types::place(glance.map, piece, glance.to);
                 because(
-                    format!("It is {place}, which is {}: +{bonus} to its save.", self.types[piece].kind().name),
+                    format!(
+                        "It is {place}, which is {}: +{bonus} to its save.",
+                        self.types[piece].kind().name
+                    ),
                     None,
                 )
             }
-            Ok(Shelter { bonus: bonus @ 1.., .. }) => {
-                because(format!("It is partly hidden, which counts as Light Cover: +{bonus} to its save."), None)
+            Ok(Shelter {
+                bonus: bonus @ 1.., ..
+            }) => because(
+                format!("It is partly hidden, which counts as Light Cover: +{bonus} to its save."),
+                None,
+            ),
+            Ok(_) if glance.by_share() != Verdict::Clear => {
+                because("Flat pieces hide nothing.".into(), None)
             }
-            Ok(_) if glance.by_share() != Verdict::Clear => because("Flat pieces hide nothing.".into(), None),
             Ok(_) | Err(Hindrance::Hidden) => Grounds::default(),
         }
     }
 
     fn barred_pieces(&self, _: &Map) -> Vec<usize> {
-        (0..self.types.len()).filter(|&piece| self.types[piece] == Land::Impassable).collect()
+        (0..self.types.len())
+            .filter(|&piece| self.types[piece] == Land::Impassable)
+            .collect()
     }
 
     fn write_types(&self, file: &mut MapFile) {

@@ -110,27 +110,74 @@ pub enum Status {
 
 impl Battle {
     /// Each list has its issued entries in front.
-    pub(super) fn new(map: Arc<Map>, terms: Terms, players: [String; 2], lists: [Arc<List>; 2]) -> Self {
+    pub(super) fn new(
+        map: Arc<Map>,
+        terms: Terms,
+        players: [String; 2],
+        lists: [Arc<List>; 2],
+    ) -> Self {
         let asset = |entry| {
-            let status = if entry == FREE_ENTRIES { Status::Withheld } else { Status::Listed };
-            Asset { status, ..Asset::default() }
+            let status = if entry == FREE_ENTRIES {
+                Status::Withheld
+            } else {
+                Status::Listed
+            };
+            Asset {
+                status,
+                ..Asset::default()
+            }
         };
-        let assets = lists.iter().flat_map(|list| (0..list.cards.len()).map(asset)).collect();
+        let assets = lists
+            .iter()
+            .flat_map(|list| (0..list.cards.len()).map(asset))
+            .collect();
         let sides = Player::BOTH.map(|player| {
             let (player, list) = (players[player].clone(), lists[player].clone());
-            Side { player, list, stock: STARTING_STOCK, score: 0, destroyed: 0, protocol: None }
+            Side {
+                player,
+                list,
+                stock: STARTING_STOCK,
+                score: 0,
+                destroyed: 0,
+                protocol: None,
+            }
         });
-        let surveys = Player::BOTH.map(Step::Survey).into_iter().filter(|_| !map.file.terrain.is_empty());
+        let surveys = Player::BOTH
+            .map(Step::Survey)
+            .into_iter()
+            .filter(|_| !map.file.terrain.is_empty());
         let agenda = surveys.chain([Step::RollOff(Stake::Placing)]).collect();
-        let (types, [south, first, active]) = (Land::all_on(&map), [Player::One; 3]);
+        let types = Land::all_on(&map);
+        let [south, first, active] = [Player::One; 3];
         let (overruled, events, kept) = Default::default();
-        Self { map, terms, types, sides, assets, south, round: 0, first, active, agenda, overruled, events, kept }
+        Self {
+            map,
+            terms,
+            types,
+            sides,
+            assets,
+            south,
+            round: 0,
+            first,
+            active,
+            agenda,
+            overruled,
+            events,
+            kept,
+        }
     }
 
     /// From the start, on the same table.
     pub(super) fn anew(&self, lists: [Arc<List>; 2]) -> Self {
         let fresh = Self::new(self.map.clone(), self.terms, self.players(), lists);
-        if fresh.types == self.types { Self { kept: self.kept.clone(), ..fresh } } else { fresh }
+        if fresh.types == self.types {
+            Self {
+                kept: self.kept.clone(),
+                ..fresh
+            }
+        } else {
+            fresh
+        }
     }
 
     pub fn players(&self) -> [String; 2] {
@@ -142,7 +189,8 @@ impl Battle {
     }
 
     pub(super) fn layout(&self) -> &Arc<Layout> {
-        self.kept.get(|| Layout::new(self.map.clone(), self.types.clone(), self.terms.hexes))
+        self.kept
+            .get(|| Layout::new(self.map.clone(), self.types.clone(), self.terms.hexes))
     }
 
     pub(super) fn tell(&mut self, event: Event) {
@@ -159,15 +207,27 @@ impl Battle {
 
     /// The entry at a place in a player's list.
     pub fn entry(&self, player: Player, place: usize) -> PieceId {
-        PieceId((place + if player == Player::One { 0 } else { self.sides[0].list.cards.len() }) as u16)
+        PieceId(
+            (place
+                + if player == Player::One {
+                    0
+                } else {
+                    self.sides[0].list.cards.len()
+                }) as u16,
+        )
     }
 
     pub fn entries(&self, player: Player) -> impl Iterator<Item = PieceId> + use<> {
-        (self.entry(player, 0).0..self.entry(player, self.sides[player].list.cards.len()).0).map(PieceId)
+        (self.entry(player, 0).0..self.entry(player, self.sides[player].list.cards.len()).0)
+            .map(PieceId)
     }
 
     pub fn owner(&self, id: PieceId) -> Player {
-        if id < self.entry(Player::Two, 0) { Player::One } else { Player::Two }
+        if id < self.entry(Player::Two, 0) {
+            Player::One
+        } else {
+            Player::Two
+        }
     }
 
     /// Its place in its list.
@@ -184,7 +244,11 @@ impl Battle {
     }
 
     pub fn at(&self, id: PieceId) -> Option<Point> {
-        if let Status::Standing(at) = self.assets.get(usize::from(id.0))?.status { Some(at) } else { None }
+        if let Status::Standing(at) = self.assets.get(usize::from(id.0))?.status {
+            Some(at)
+        } else {
+            None
+        }
     }
 
     /// On the table, and not under construction.
@@ -198,18 +262,26 @@ impl Battle {
     }
 
     pub(super) fn units(&self, player: Player) -> impl Iterator<Item = PieceId> {
-        self.standing(player).filter(|&id| !self.kind(id).is_building())
+        self.standing(player)
+            .filter(|&id| !self.kind(id).is_building())
     }
 
     pub(super) fn finished(&self, player: Player, kind: Kind) -> impl Iterator<Item = PieceId> {
-        self.entries(player).filter(move |&id| self.is_finished(id) && self.kind(id) == kind)
+        self.entries(player)
+            .filter(move |&id| self.is_finished(id) && self.kind(id) == kind)
     }
 
     /// For each card of a list, an entry that can still be ordered or built, or else its last.
     pub(super) fn stock_list(&self, player: Player) -> Vec<PieceId> {
         let mut firsts: Vec<PieceId> = Vec::new();
-        for id in self.entries(player).filter(|&id| self[id].status != Status::Withheld) {
-            match firsts.iter_mut().find(|first| self.card(**first).name == self.card(id).name) {
+        for id in self
+            .entries(player)
+            .filter(|&id| self[id].status != Status::Withheld)
+        {
+            match firsts
+                .iter_mut()
+                .find(|first| self.card(**first).name == self.card(id).name)
+            {
                 Some(first) if self[*first].status != Status::Listed => *first = id,
                 Some(_) => {}
                 None => firsts.push(id),
@@ -228,7 +300,11 @@ impl Battle {
 
     pub fn hit_points(&self, id: PieceId) -> u8 {
         let whole = self.card(id).hit_points;
-        if self.at(id).is_some() && self[id].counters > 0 { whole.div_ceil(2) } else { whole }
+        if self.at(id).is_some() && self[id].counters > 0 {
+            whole.div_ceil(2)
+        } else {
+            whole
+        }
     }
 
     pub fn left(&self, id: PieceId) -> u8 {
@@ -239,38 +315,57 @@ impl Battle {
     pub(super) fn height_with(&self, id: PieceId, counters: u8) -> Length {
         let card = self.card(id);
         let share = f64::from(card.turns.saturating_sub(counters) + 1) / f64::from(card.turns + 1);
-        if counters == 0 { card.height } else { Length::from_inches(card.height.as_inches() * share) }
+        if counters == 0 {
+            card.height
+        } else {
+            Length::from_inches(card.height.as_inches() * share)
+        }
     }
 
     /// As it would be at a place, finished.
     pub(super) fn post_at(&self, id: PieceId, at: Point) -> Post {
-        self.layout().post(self.card(id).body(), self.kind(id).is_building(), at)
+        self.layout()
+            .post(self.card(id).body(), self.kind(id).is_building(), at)
     }
 
     pub(super) fn post(&self, id: PieceId) -> Option<Post> {
         let at = self.at(id)?;
-        let body = Body { height: self.height_with(id, self[id].counters), ..self.card(id).body() };
+        let body = Body {
+            height: self.height_with(id, self[id].counters),
+            ..self.card(id).body()
+        };
         Some(self.layout().post(body, self.kind(id).is_building(), at))
     }
 
     /// Every unit and building on the table.
     pub(super) fn posts(&self) -> Vec<(PieceId, Post)> {
-        self.ids().filter_map(|id| Some((id, self.post(id)?))).collect()
+        self.ids()
+            .filter_map(|id| Some((id, self.post(id)?)))
+            .collect()
     }
 
     /// What tells it from the others of its card, if there are any.
     pub(super) fn number(&self, id: PieceId) -> Option<usize> {
-        self.like(id).nth(1).and(self.like(id).position(|other| other == id)).map(|place| place + 1)
+        self.like(id)
+            .nth(1)
+            .and(self.like(id).position(|other| other == id))
+            .map(|place| place + 1)
     }
 
     /// "Deputy 2".
     pub fn name(&self, id: PieceId) -> String {
         if !self.has(id) {
-            let marker = self.layout().markers.get(usize::from(id.0) - self.assets.len());
-            return marker.map_or("a piece", |marker| marker.0.kind().name).into();
+            let marker = self
+                .layout()
+                .markers
+                .get(usize::from(id.0) - self.assets.len());
+            return marker
+                .map_or("a piece", |marker| marker.0.kind().name)
+                .into();
         }
         let name = &self.card(id).name;
-        self.number(id).map_or_else(|| name.clone(), |number| format!("{name} {number}"))
+        self.number(id)
+            .map_or_else(|| name.clone(), |number| format!("{name} {number}"))
     }
 }
 

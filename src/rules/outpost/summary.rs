@@ -17,22 +17,47 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
         }),
         map: battle.map.file.name.clone(),
         squads: battle.sides.each_ref().map(|side| side.list.name.clone()),
-        sides: Player::BOTH.map(|player| if player == battle.south { "South" } else { "North" }.into()),
+        sides: Player::BOTH.map(|player| {
+            if player == battle.south {
+                "South"
+            } else {
+                "North"
+            }
+            .into()
+        }),
         ..Summary::default()
     };
     let enter = |summary: &mut Summary, id: PieceId| {
         if summary.parts.iter().all(|part| part.piece != id) {
-            summary.parts.push(Part::new(id, battle.owner(id), &battle.card(id).name, battle.card(id).points.into()));
+            summary.parts.push(Part::new(
+                id,
+                battle.owner(id),
+                &battle.card(id).name,
+                battle.card(id).points.into(),
+            ));
         }
     };
-    battle.ids().filter(|&id| battle.at(id).is_some()).for_each(|id| enter(&mut summary, id));
+    for id in battle.ids().filter(|&id| battle.at(id).is_some()) {
+        enter(&mut summary, id);
+    }
     for event in events {
         match *event {
-            Event::Placed { piece, .. } | Event::Began { piece, .. } if battle.has(piece) => enter(&mut summary, piece),
-            Event::Rolled { piece, ref faces, needs, .. } if battle.has(piece) => {
-                summary.luck[battle.owner(piece)].add(faces, needs, 6)
+            Event::Placed { piece, .. } | Event::Began { piece, .. } if battle.has(piece) => {
+                enter(&mut summary, piece)
             }
-            Event::Harmed { by, piece, amount, left, at } => {
+            Event::Rolled {
+                piece,
+                ref faces,
+                needs,
+                ..
+            } if battle.has(piece) => summary.luck[battle.owner(piece)].add(faces, needs, 6),
+            Event::Harmed {
+                by,
+                piece,
+                amount,
+                left,
+                at,
+            } => {
                 summary.credit(by, amount.into(), (left == 0).into());
                 if left == 0 {
                     summary.fell(piece, Some(at));
@@ -41,7 +66,9 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             _ => {}
         }
     }
-    summary.parts.iter_mut().for_each(|part| part.survived = battle.at(part.piece).is_some());
+    for part in summary.parts.iter_mut() {
+        part.survived = battle.at(part.piece).is_some();
+    }
     summary.parts.sort_by_key(|part| part.piece);
     summary
 }

@@ -61,31 +61,57 @@ impl Battle {
     pub(super) fn awaited(&self) -> Awaiting {
         let active = self.active().map_or(Player::One, |unit| self[unit].owner);
         match self.agenda.front() {
-            Some(&Step::Draw(player, _)) => Awaiting::Roll(Roll::draw(self.sides[player].slots(Place::Pile).count())),
+            Some(&Step::Draw(player, _)) => {
+                Awaiting::Roll(Roll::draw(self.sides[player].slots(Place::Pile).count()))
+            }
             Some(Step::Upgrade(_)) => Awaiting::Roll(Roll::draw(self.bag.len())),
             Some(Step::RollOff) => Awaiting::Roll(Roll::d10(2)),
             Some(Step::Strike(attack)) => Awaiting::Roll(Roll::d10(attack.dice())),
             Some(&Step::Reroll(_, dice)) => Awaiting::Roll(Roll::d10(dice)),
             Some(&(Step::Chance(player, _) | Step::Hand(player, _))) => Awaiting::Decision(player),
             Some(&Step::Move(unit, _)) => Awaiting::Decision(self[unit].owner),
-            Some(Step::Over(ending)) => Awaiting::Nothing { winner: Some(ending.winner) },
-            Some(Step::Dash | Step::SetUp | Step::Begin | Step::Effect { .. }) | None => Awaiting::Decision(active),
+            Some(Step::Over(ending)) => Awaiting::Nothing {
+                winner: Some(ending.winner),
+            },
+            Some(Step::Dash | Step::SetUp | Step::Begin | Step::Effect { .. }) | None => {
+                Awaiting::Decision(active)
+            }
         }
     }
 
     /// What a moment is to a player: its trigger, their units that could respond, and the enemy in question.
-    pub(super) fn occasion_for(&self, player: Player, moment: Moment) -> (Trigger, Vec<PieceId>, PieceId) {
+    pub(super) fn occasion_for(
+        &self,
+        player: Player,
+        moment: Moment,
+    ) -> (Trigger, Vec<PieceId>, PieceId) {
         let (triggers, unit, target) = match moment {
-            Moment::Declared { unit, target } => ([Trigger::Attacking, Trigger::Attacked], unit, target),
-            Moment::Resolved { unit, target } => ([Trigger::HasAttacked, Trigger::WasAttacked], unit, target),
+            Moment::Declared { unit, target } => {
+                ([Trigger::Attacking, Trigger::Attacked], unit, target)
+            }
+            Moment::Resolved { unit, target } => {
+                ([Trigger::HasAttacked, Trigger::WasAttacked], unit, target)
+            }
             Moment::Approach(unit) => {
-                let near = self.machines(player).filter(|it| self[unit].at.is_some_and(|at| at.distance(it.1) == 1));
+                let near = self
+                    .machines(player)
+                    .filter(|it| self[unit].at.is_some_and(|at| at.distance(it.1) == 1));
                 return (Trigger::Approached, near.map(|it| it.0).collect(), unit);
             }
         };
-        let (trigger, own, foe) =
-            if self[unit].owner == player { (triggers[0], unit, target) } else { (triggers[1], target, unit) };
-        (trigger, self.machines(player).map(|it| it.0).filter(|&id| id == own).collect(), foe)
+        let (trigger, own, foe) = if self[unit].owner == player {
+            (triggers[0], unit, target)
+        } else {
+            (triggers[1], target, unit)
+        };
+        (
+            trigger,
+            self.machines(player)
+                .map(|it| it.0)
+                .filter(|&id| id == own)
+                .collect(),
+            foe,
+        )
     }
 
     /// Whether a player has a card, and has played none in this activation.
@@ -97,19 +123,24 @@ impl Battle {
     /// Whether a step needs an answer. If not, it is carried out or has lapsed.
     pub(super) fn asks(&self, step: &Step) -> bool {
         match *step {
-            Step::Draw(player, cards) => cards > 0 && self.sides[player].slots(Place::Pile).next().is_some(),
+            Step::Draw(player, cards) => {
+                cards > 0 && self.sides[player].slots(Place::Pile).next().is_some()
+            }
             Step::RollOff => self.opening_is_tied(),
             Step::Chance(player, moment) | Step::Hand(player, Some(moment)) => {
                 self.may_play(player) && !self.occasion_for(player, moment).1.is_empty()
             }
             Step::Hand(player, None) => self.may_play(player),
             Step::Dash => {
-                self.active().is_some_and(|unit| !self.destinations(unit, DASH).is_empty())
+                self.active()
+                    .is_some_and(|unit| !self.destinations(unit, DASH).is_empty())
                     && self.gate(Action::Dash).is_ok()
             }
             Step::Move(unit, hexes) => !self.destinations(unit, hexes).is_empty(),
             Step::Upgrade(_) => !self.bag.is_empty(),
-            Step::Strike(ref attack) | Step::Reroll(ref attack, _) => self[attack.unit].at.is_some(),
+            Step::Strike(ref attack) | Step::Reroll(ref attack, _) => {
+                self[attack.unit].at.is_some()
+            }
             Step::Over(_) => true,
             Step::SetUp | Step::Begin | Step::Effect { .. } => false,
         }
@@ -121,7 +152,15 @@ impl Battle {
                 return;
             }
             match (self.agenda.pop_front(), self.active()) {
-                (Some(Step::Effect { effect, own, foe, critical }), _) => self.resolve(effect, own, foe, critical),
+                (
+                    Some(Step::Effect {
+                        effect,
+                        own,
+                        foe,
+                        critical,
+                    }),
+                    _,
+                ) => self.resolve(effect, own, foe, critical),
                 (Some(Step::SetUp), _) => self.set_up(),
                 (Some(Step::Begin), _) => {
                     self.phase = 1;
@@ -141,27 +180,41 @@ impl Battle {
 
     fn set_up(&mut self) {
         for own in self.activation_order() {
-            let abilities = self[own].machine().abilities.iter().filter(|ability| ability.when == When::Setup);
-            let effects: Vec<Effect> = abilities.flat_map(|ability| ability.does.iter().copied()).collect();
-            self.agenda.extend(effects.into_iter().map(|effect| Step::Effect {
-                effect,
-                own,
-                foe: None,
-                critical: false,
-            }));
+            let abilities = self[own]
+                .machine()
+                .abilities
+                .iter()
+                .filter(|ability| ability.when == When::Setup);
+            let effects: Vec<Effect> = abilities
+                .flat_map(|ability| ability.does.iter().copied())
+                .collect();
+            self.agenda
+                .extend(effects.into_iter().map(|effect| Step::Effect {
+                    effect,
+                    own,
+                    foe: None,
+                    critical: false,
+                }));
         }
         self.agenda.push_back(Step::Begin);
     }
 
     pub(super) fn carry_out(&mut self, Plan { deed, price, card }: Plan) {
         let asked = match deed {
-            Deed::Concede(player) => return self.finish(Ending { winner: player.other(), conceded: true }),
+            Deed::Concede(player) => {
+                return self.finish(Ending {
+                    winner: player.other(),
+                    conceded: true,
+                });
+            }
             Deed::Referee(after) => return *self = *after,
             _ => self.agenda.pop_front(),
         };
         if let Some(turn) = &mut self.turn {
             turn.looked = matches!((&asked, &deed), (Some(Step::Hand(_, None)), Deed::Decline));
-            card.into_iter().for_each(|(player, _)| turn.played[player] = true);
+            for (player, _) in card {
+                turn.played[player] = true;
+            }
         }
         if let Some((player, slot)) = card {
             self.sides[player].deck[usize::from(slot)].place = Place::Played;
@@ -179,7 +232,9 @@ impl Battle {
         match deed {
             Deed::Ask(step) => self.agenda.push_front(step),
             Deed::Move(step) => {
-                self.turn.iter_mut().for_each(|turn| turn.advanced |= step.how == Moved::Advance);
+                for turn in self.turn.iter_mut() {
+                    turn.advanced |= step.how == Moved::Advance;
+                }
                 self.make_move(step);
             }
             Deed::Attack(attack) => self.declare(attack),
@@ -189,7 +244,12 @@ impl Battle {
                 self.score(self[unit].owner, GARRISON_VP.into());
                 self.events.push(Event::Rescued(unit));
             }
-            Deed::Power { ability, does, own, foe } => {
+            Deed::Power {
+                ability,
+                does,
+                own,
+                foe,
+            } => {
                 if let (Some((ability, energy)), Some(turn)) = (ability, &mut self.turn) {
                     let unit = turn.unit;
                     turn.used.push(ability);
@@ -199,7 +259,11 @@ impl Battle {
                 self.queue(&does, own, foe, false);
             }
             Deed::End(unit) => self.end_activation(unit),
-            Deed::Roll(faces) => asked.into_iter().for_each(|step| self.rolled(step, faces.clone())),
+            Deed::Roll(faces) => {
+                for step in asked {
+                    self.rolled(step, faces.clone());
+                }
+            }
             Deed::Decline | Deed::Concede(_) | Deed::Referee(_) => {}
         }
     }
@@ -208,8 +272,13 @@ impl Battle {
         let drawn = usize::from(faces[0]) - 1;
         match step {
             Step::Draw(player, cards) => {
-                let mut pile = self.sides[player].deck.iter_mut().filter(|slot| slot.place == Place::Pile);
-                pile.nth(drawn).into_iter().for_each(|slot| slot.place = Place::Hand);
+                let mut pile = self.sides[player]
+                    .deck
+                    .iter_mut()
+                    .filter(|slot| slot.place == Place::Pile);
+                for slot in pile.nth(drawn) {
+                    slot.place = Place::Hand;
+                }
                 self.events.push(Event::Drew(player));
                 self.agenda.push_front(Step::Draw(player, cards - 1));
             }
@@ -223,7 +292,13 @@ impl Battle {
                 match faces[0].cmp(&faces[1]) {
                     std::cmp::Ordering::Equal => self.agenda.push_front(Step::RollOff),
                     // Whoever acted last goes second.
-                    order => self.last = Some(if order.is_lt() { Player::One } else { Player::Two }),
+                    order => {
+                        self.last = Some(if order.is_lt() {
+                            Player::One
+                        } else {
+                            Player::Two
+                        })
+                    }
                 }
             }
             Step::Strike(attack) => self.strike(attack, faces, false),

@@ -57,24 +57,34 @@ struct Wound {
 /// What levels, water and debris do to an attack from one hex on another.
 pub fn ground(board: &Board, ends: [Hex; 2]) -> impl Iterator<Item = (Why, Effect)> {
     let [from, to] = ends.map(|hex| board.cell(hex).unwrap_or_default());
-    let [own, other] = [from, to].map(|cell| matches!(cell.footing, Footing::Water | Footing::Debris));
+    let [own, other] =
+        [from, to].map(|cell| matches!(cell.footing, Footing::Water | Footing::Debris));
     let all = [
         (to.level < from.level, Why::LowerTarget, 1),
         (to.level > from.level, Why::HigherTarget, -1),
         (own, Why::OwnFooting, -1),
         (other, Why::TargetFooting, -1),
     ];
-    all.into_iter().filter(|it| it.0).map(|(_, why, by)| (why, Effect::Accuracy(by)))
+    all.into_iter()
+        .filter(|it| it.0)
+        .map(|(_, why, by)| (why, Effect::Accuracy(by)))
 }
 
 /// The chance of each amount of damage. `damage` is of so many hits, with a critical among them or without.
 pub fn odds_of(dice: u8, needs: u8, disarmed: bool, damage: impl Fn(u8, bool) -> u8) -> Odds {
     let hit = f64::from(11 - needs) / 10.0;
-    let (hit, critical) = if disarmed { (hit * hit, 0.0) } else { (hit, f64::from(11 - CRITICAL) / 10.0) };
+    let (hit, critical) = if disarmed {
+        (hit * hit, 0.0)
+    } else {
+        (hit, f64::from(11 - CRITICAL) / 10.0)
+    };
     let mut odds = Vec::new();
     for (hits, chance) in (0..).zip(Odds::of_dice(dice, hit).0) {
         let plain = (1.0 - critical / hit).powi(hits.into());
-        for (with_critical, share) in [(false, plain), (true, 1.0 - plain)].into_iter().filter(|it| it.1 > 0.0) {
+        for (with_critical, share) in [(false, plain), (true, 1.0 - plain)]
+            .into_iter()
+            .filter(|it| it.1 > 0.0)
+        {
             let amount = usize::from(damage(hits, with_critical));
             odds.resize(odds.len().max(amount + 1), 0.0);
             odds[amount] += chance * share;
@@ -91,7 +101,16 @@ pub fn needs(accuracy: i32) -> u8 {
 impl Weapon {
     /// What its critical adds, which nothing cancels.
     pub fn critical_damage(&self) -> u8 {
-        self.critical.iter().map(|effect| if let Effect::Damage(amount) = effect { *amount } else { 0 }).sum()
+        self.critical
+            .iter()
+            .map(|effect| {
+                if let Effect::Damage(amount) = effect {
+                    *amount
+                } else {
+                    0
+                }
+            })
+            .sum()
     }
 }
 
@@ -101,30 +120,60 @@ impl Attack {
     }
 
     pub fn dice(&self) -> u8 {
-        let more = self.total(|effect| if let Effect::Dice(by) = effect { Some(by.into()) } else { None });
+        let more = self.total(|effect| {
+            if let Effect::Dice(by) = effect {
+                Some(by.into())
+            } else {
+                None
+            }
+        });
         (i32::from(self.weapon.strength) + more).clamp(1, MOST_DICE.into()) as u8
     }
 
     pub fn needs(&self) -> u8 {
-        needs(self.total(|effect| if let Effect::Accuracy(by) = effect { Some(by.into()) } else { None }))
+        needs(self.total(|effect| {
+            if let Effect::Accuracy(by) = effect {
+                Some(by.into())
+            } else {
+                None
+            }
+        }))
     }
 
     pub fn targets(&self) -> impl Iterator<Item = PieceId> {
-        [self.target].into_iter().chain(self.besides.iter().copied())
+        [self.target]
+            .into_iter()
+            .chain(self.besides.iter().copied())
     }
 }
 
 impl Battle {
     /// Whether a unit, from a hex, has an enemy within a range and in sight.
-    pub(super) fn can_reach(&self, unit: PieceId, from: Hex, target: PieceId, range: u8) -> Result<Hex, Refusal> {
+    pub(super) fn can_reach(
+        &self,
+        unit: PieceId,
+        from: Hex,
+        target: PieceId,
+        range: u8,
+    ) -> Result<Hex, Refusal> {
         let foe = self[unit].owner.other();
-        let (_, to) =
-            self.forces(foe).find(|it| it.0 == target).ok_or(Refusal::rule("that is no enemy on the board"))?;
+        let (_, to) = self
+            .forces(foe)
+            .find(|it| it.0 == target)
+            .ok_or(Refusal::rule("that is no enemy on the board"))?;
         if from.distance(to) > range.into() {
-            return Err(Refusal::HexesAway { distance: from.distance(to), range: range.into() });
+            return Err(Refusal::HexesAway {
+                distance: from.distance(to),
+                range: range.into(),
+            });
         }
-        let hidden = |hex: Hex| Refusal::Hidden { by: vec![hex.to_string()] };
-        sight::sees(self.board(), [from, to], |hex| self.machines(foe).any(|it| it.1 == hex)).map_err(hidden)?;
+        let hidden = |hex: Hex| Refusal::Hidden {
+            by: vec![hex.to_string()],
+        };
+        sight::sees(self.board(), [from, to], |hex| {
+            self.machines(foe).any(|it| it.1 == hex)
+        })
+        .map_err(hidden)?;
         Ok(to)
     }
 
@@ -136,24 +185,55 @@ impl Battle {
         weapon: &Arc<Weapon>,
         target: PieceId,
     ) -> Result<Attack, Refusal> {
-        let (to, own) = (self.can_reach(unit, from, target, weapon.range)?, &self[unit]);
-        let beside = self.forces(own.owner.other()).filter(|it| weapon.blast && it.1.distance(to) == 1);
+        let to = self.can_reach(unit, from, target, weapon.range)?;
+        let own = &self[unit];
+        let beside = self
+            .forces(own.owner.other())
+            .filter(|it| weapon.blast && it.1.distance(to) == 1);
         let besides: Vec<PieceId> = beside.map(|it| it.0).collect();
         let mut engagers = self.engagers(unit, from).peekable();
-        let included = engagers.peek().is_none() || engagers.any(|id| id == target || besides.contains(&id));
-        Refusal::unless(included, "it is engaged, so its attack must include an engaged enemy")?;
+        let included =
+            engagers.peek().is_none() || engagers.any(|id| id == target || besides.contains(&id));
+        Refusal::unless(
+            included,
+            "it is engaged, so its attack must include an engaged enemy",
+        )?;
 
-        let boons = self.turn.iter().filter(|turn| turn.unit == unit).flat_map(|turn| &turn.boons);
-        let given = own.machine().lasting().map(|it| (Why::Ability, it)).chain(boons.map(|&it| (Why::Boon, it)));
+        let boons = self
+            .turn
+            .iter()
+            .filter(|turn| turn.unit == unit)
+            .flat_map(|turn| &turn.boons);
+        let given = own
+            .machine()
+            .lasting()
+            .map(|it| (Why::Ability, it))
+            .chain(boons.map(|&it| (Why::Boon, it)));
         let upgrades = (0..own.count(Upgrade::Strength)).map(|_| (Why::Upgrade, Effect::Dice(1)));
-        let modifiers = ground(self.board(), [from, to]).chain(upgrades).chain(given);
-        let modifiers = modifiers.filter(|it| matches!(it.1, Effect::Dice(_) | Effect::Accuracy(_))).collect();
-        Ok(Attack { unit, weapon: weapon.clone(), target, besides, modifiers, disarmed: own.has(Status::Disarm) })
+        let modifiers = ground(self.board(), [from, to])
+            .chain(upgrades)
+            .chain(given);
+        let modifiers = modifiers
+            .filter(|it| matches!(it.1, Effect::Dice(_) | Effect::Accuracy(_)))
+            .collect();
+        Ok(Attack {
+            unit,
+            weapon: weapon.clone(),
+            target,
+            besides,
+            modifiers,
+            disarmed: own.has(Status::Disarm),
+        })
     }
 
     pub(super) fn declare(&mut self, attack: Attack) {
-        let (unit, target, owner) = (attack.unit, attack.target, self[attack.unit].owner);
-        self.turn.iter_mut().for_each(|turn| turn.boons.retain(|boon| matches!(boon, Effect::Cheaper(..))));
+        let unit = attack.unit;
+        let target = attack.target;
+        let owner = self[attack.unit].owner;
+        for turn in self.turn.iter_mut() {
+            turn.boons
+                .retain(|boon| matches!(boon, Effect::Cheaper(..)));
+        }
         self.events.push(Event::Declared {
             unit,
             weapon: attack.weapon.name.clone(),
@@ -161,41 +241,84 @@ impl Battle {
             close: attack.weapon.range == 1,
         });
         let chances = |moment| [owner, owner.other()].map(|player| Step::Chance(player, moment));
-        self.agenda.extend(chances(Moment::Declared { unit, target }));
+        self.agenda
+            .extend(chances(Moment::Declared { unit, target }));
         self.agenda.push_back(Step::Strike(attack));
-        self.agenda.extend(chances(Moment::Resolved { unit, target }));
+        self.agenda
+            .extend(chances(Moment::Resolved { unit, target }));
     }
 
     /// What an attack deals a target less, before its Shields.
     pub(super) fn guard(&self, attack: &Attack, target: PieceId) -> u8 {
-        let played = attack.modifiers.iter().map(|it| it.1).filter(|_| target == attack.target);
-        let all = played.chain(self.unit(target).into_iter().flat_map(|unit| unit.machine().lasting()));
-        all.fold(0, |sum: u8, effect| if let Effect::Guard(by) = effect { sum.saturating_add(by) } else { sum })
+        let played = attack
+            .modifiers
+            .iter()
+            .map(|it| it.1)
+            .filter(|_| target == attack.target);
+        let all = played.chain(
+            self.unit(target)
+                .into_iter()
+                .flat_map(|unit| unit.machine().lasting()),
+        );
+        all.fold(0, |sum: u8, effect| {
+            if let Effect::Guard(by) = effect {
+                sum.saturating_add(by)
+            } else {
+                sum
+            }
+        })
     }
 
     fn wound(&self, attack: &Attack, target: PieceId, hits: u8) -> Wound {
-        let Some(unit) = self.unit(target) else { return Wound { amount: hits, ..Wound::default() } };
+        let Some(unit) = self.unit(target) else {
+            return Wound {
+                amount: hits,
+                ..Wound::default()
+            };
+        };
         let guarded = self.guard(attack, target).min(hits);
         let shielded = unit.shields().min(hits - guarded);
         let through = hits - guarded - shielded;
         let fractured = unit.has(Status::Fracture) && through >= FRACTURE;
-        Wound { amount: through + if fractured { FRACTURE } else { 0 }, guarded, shielded, fractured }
+        Wound {
+            amount: through + if fractured { FRACTURE } else { 0 },
+            guarded,
+            shielded,
+            fractured,
+        }
     }
 
     /// Of each amount of damage to one of its targets.
     pub(super) fn odds(&self, attack: &Attack, target: PieceId) -> Odds {
-        let extra = if target == attack.target { attack.weapon.critical_damage() } else { 0 };
-        odds_of(attack.dice(), attack.needs(), attack.disarmed, |hits, critical| {
-            self.wound(attack, target, hits).amount.saturating_add(if critical { extra } else { 0 })
-        })
+        let extra = if target == attack.target {
+            attack.weapon.critical_damage()
+        } else {
+            0
+        };
+        odds_of(
+            attack.dice(),
+            attack.needs(),
+            attack.disarmed,
+            |hits, critical| {
+                self.wound(attack, target, hits)
+                    .amount
+                    .saturating_add(if critical { extra } else { 0 })
+            },
+        )
     }
 
     /// `again` says that these are the hits of a disarmed unit, rolled once more.
     pub(super) fn strike(&mut self, attack: Attack, faces: Vec<u8>, again: bool) {
-        let (unit, needs) = (attack.unit, attack.needs());
+        let unit = attack.unit;
+        let needs = attack.needs();
         let hits = faces.iter().filter(|&&face| face >= needs).count() as u8;
         let critical = !attack.disarmed && faces.iter().any(|&face| face >= CRITICAL);
-        self.events.push(Event::Rolled { unit, faces, needs, again });
+        self.events.push(Event::Rolled {
+            unit,
+            faces,
+            needs,
+            again,
+        });
         if attack.disarmed && !again && hits > 0 {
             return self.agenda.push_front(Step::Reroll(attack, hits));
         }
@@ -215,33 +338,78 @@ impl Battle {
 
     /// Damage that is no attack. Only a critical's is `piercing`, and gets through Shields.
     pub(super) fn hurt(&mut self, by: PieceId, target: PieceId, amount: u8, piercing: bool) {
-        let shielded = self.unit(target).filter(|_| !piercing).map_or(0, |unit| unit.shields().min(amount));
-        self.harm(Some(by), target, Wound { amount: amount - shielded, shielded, ..Wound::default() });
+        let shielded = self
+            .unit(target)
+            .filter(|_| !piercing)
+            .map_or(0, |unit| unit.shields().min(amount));
+        self.harm(
+            Some(by),
+            target,
+            Wound {
+                amount: amount - shielded,
+                shielded,
+                ..Wound::default()
+            },
+        );
     }
 
-    fn harm(&mut self, by: Option<PieceId>, target: PieceId, Wound { amount, guarded, shielded, fractured }: Wound) {
+    fn harm(
+        &mut self,
+        by: Option<PieceId>,
+        target: PieceId,
+        Wound {
+            amount,
+            guarded,
+            shielded,
+            fractured,
+        }: Wound,
+    ) {
         let mut left = self.unit(target).map_or(1, |unit| unit.left());
         let amount = amount.min(left);
         left -= amount;
         if let Some(unit) = self.units.get_mut(usize::from(target.0)) {
-            (unit.damage, unit.shields_spent) = (unit.damage + amount, unit.shields_spent + shielded);
-            unit.statuses.retain(|&status| !(fractured && status == Status::Fracture));
+            unit.damage = unit.damage + amount;
+            unit.shields_spent = unit.shields_spent + shielded;
+            unit.statuses
+                .retain(|&status| !(fractured && status == Status::Fracture));
         }
-        self.events.push(Event::Harmed { by, target, amount, left, cancelled: guarded + shielded, fractured });
+        self.events.push(Event::Harmed {
+            by,
+            target,
+            amount,
+            left,
+            cancelled: guarded + shielded,
+            fractured,
+        });
         if left == 0 {
             self.defeat(by, target);
         }
     }
 
     pub(super) fn defeat(&mut self, by: Option<PieceId>, piece: PieceId) {
-        let (at, owner) = (self.hex_of(piece), self.unit(piece).map(|unit| unit.owner));
-        let Some(scorer) = owner.or_else(|| self.token(piece)?.side).map(|owner| owner.other()) else { return };
-        let vp = self.unit(piece).map_or(GARRISON_VP, |unit| unit.machine().vp);
+        let at = self.hex_of(piece);
+        let owner = self.unit(piece).map(|unit| unit.owner);
+        let Some(scorer) = owner
+            .or_else(|| self.token(piece)?.side)
+            .map(|owner| owner.other())
+        else {
+            return;
+        };
+        let vp = self
+            .unit(piece)
+            .map_or(GARRISON_VP, |unit| unit.machine().vp);
         self.score(scorer, vp.into());
-        self.events.push(Event::Defeated { by, piece, at, scorer, vp });
+        self.events.push(Event::Defeated {
+            by,
+            piece,
+            at,
+            scorer,
+            vp,
+        });
         self.withdraw(piece);
         if owner.is_some() {
-            (self[piece].damage, self[piece].statuses) = (0, Vec::new());
+            self[piece].damage = 0;
+            self[piece].statuses = Vec::new();
             self.move_token(piece, SETBACK);
         }
     }

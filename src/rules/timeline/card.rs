@@ -174,7 +174,11 @@ pub enum Primary {
 }
 
 impl Status {
-    pub const ALL: [(Self, &str); 3] = [(Self::Fracture, "Fracture"), (Self::Disarm, "Disarm"), (Self::Slow, "Slow")];
+    pub const ALL: [(Self, &str); 3] = [
+        (Self::Fracture, "Fracture"),
+        (Self::Disarm, "Disarm"),
+        (Self::Slow, "Slow"),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::ALL[self as usize].1
@@ -182,7 +186,11 @@ impl Status {
 }
 
 impl Upgrade {
-    pub const ALL: [(Self, &str); 3] = [(Self::Shield, "Shield"), (Self::Speed, "Speed"), (Self::Strength, "Strength")];
+    pub const ALL: [(Self, &str); 3] = [
+        (Self::Shield, "Shield"),
+        (Self::Speed, "Speed"),
+        (Self::Strength, "Strength"),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::ALL[self as usize].1
@@ -190,8 +198,12 @@ impl Upgrade {
 }
 
 impl Primary {
-    pub const ALL: [(Self, &str); 4] =
-        [(Self::Attack, "Attack"), (Self::Dash, "Dash"), (Self::Energize, "Energize"), (Self::Rescue, "Rescue")];
+    pub const ALL: [(Self, &str); 4] = [
+        (Self::Attack, "Attack"),
+        (Self::Dash, "Dash"),
+        (Self::Energize, "Energize"),
+        (Self::Rescue, "Rescue"),
+    ];
 
     pub fn name(self) -> &'static str {
         Self::ALL[self as usize].1
@@ -200,34 +212,58 @@ impl Primary {
 
 impl Effect {
     pub fn harms(self) -> bool {
-        matches!(self, Self::Damage(_) | Self::Inflict(_) | Self::Push(_) | Self::Delay(_) | Self::Drain(_))
+        matches!(
+            self,
+            Self::Damage(_) | Self::Inflict(_) | Self::Push(_) | Self::Delay(_) | Self::Drain(_)
+        )
     }
 
     /// Whether it changes an attack or an action, and does nothing by itself.
     pub fn modifies(self) -> bool {
-        matches!(self, Self::Dice(_) | Self::Accuracy(_) | Self::Guard(_) | Self::Cheaper(..))
+        matches!(
+            self,
+            Self::Dice(_) | Self::Accuracy(_) | Self::Guard(_) | Self::Cheaper(..)
+        )
     }
 
     pub fn amount_mut(&mut self) -> Option<&mut u8> {
         match self {
-            Self::Damage(it) | Self::Push(it) | Self::Delay(it) | Self::Drain(it) | Self::Repair(it) => Some(it),
-            Self::Energy(it) | Self::Move(it) | Self::Draw(it) | Self::Guard(it) | Self::Cheaper(_, it) => Some(it),
-            Self::Inflict(_) | Self::Gain(_) | Self::Cleanse | Self::Capture | Self::Dice(_) | Self::Accuracy(_) => {
-                None
-            }
+            Self::Damage(it)
+            | Self::Push(it)
+            | Self::Delay(it)
+            | Self::Drain(it)
+            | Self::Repair(it) => Some(it),
+            Self::Energy(it)
+            | Self::Move(it)
+            | Self::Draw(it)
+            | Self::Guard(it)
+            | Self::Cheaper(_, it) => Some(it),
+            Self::Inflict(_)
+            | Self::Gain(_)
+            | Self::Cleanse
+            | Self::Capture
+            | Self::Dice(_)
+            | Self::Accuracy(_) => None,
         }
     }
 
     pub(super) fn is_sane(mut self) -> bool {
         match self {
             Self::Dice(by) | Self::Accuracy(by) => AMOUNTS.contains(&by.unsigned_abs()),
-            _ => self.amount_mut().is_none_or(|amount| AMOUNTS.contains(amount)),
+            _ => self
+                .amount_mut()
+                .is_none_or(|amount| AMOUNTS.contains(amount)),
         }
     }
 }
 
 /// `fits` tells the effects that mean something here, which `rule` puts into words.
-fn effects(field: &'static str, does: &[Effect], fits: impl Fn(Effect) -> bool, rule: &str) -> Result<(), Fault> {
+fn effects(
+    field: &'static str,
+    does: &[Effect],
+    fits: impl Fn(Effect) -> bool,
+    rule: &str,
+) -> Result<(), Fault> {
     each(field, does, |&effect| {
         ensure(effect.is_sane(), field, "an effect's amount is from 1 to 9")?;
         ensure(fits(effect), field, rule)
@@ -239,13 +275,26 @@ fn command(to: Whom, does: &[Effect]) -> Result<(), Fault> {
     if let Whom::Ally(range) | Whom::Enemy(range) = to {
         within("range", range, RANGES)?;
     }
-    effects("does", does, |it| !matches!(it, Effect::Guard(_)), "only a Response or a lasting ability can guard")?;
+    effects(
+        "does",
+        does,
+        |it| !matches!(it, Effect::Guard(_)),
+        "only a Response or a lasting ability can guard",
+    )?;
     match to {
         Whom::Enemy(_) => Ok(()),
-        Whom::Itself => effects("does", does, |it| !it.harms(), "an effect that harms needs an enemy as its target"),
-        Whom::Ally(_) => {
-            effects("does", does, |it| !it.harms() && !it.modifies(), "an ally cannot be given that effect")
-        }
+        Whom::Itself => effects(
+            "does",
+            does,
+            |it| !it.harms(),
+            "an effect that harms needs an enemy as its target",
+        ),
+        Whom::Ally(_) => effects(
+            "does",
+            does,
+            |it| !it.harms() && !it.modifies(),
+            "an ally cannot be given that effect",
+        ),
     }
 }
 
@@ -253,17 +302,34 @@ impl Weapon {
     pub(super) fn validate(&self) -> Result<(), Fault> {
         within("cost", self.cost, COSTS).and(within("range", self.range, RANGES))?;
         within("strength", self.strength, STRENGTHS)?;
-        effects("critical", &self.critical, |it| !it.modifies(), "a critical comes too late to change dice or costs")
+        effects(
+            "critical",
+            &self.critical,
+            |it| !it.modifies(),
+            "a critical comes too late to change dice or costs",
+        )
     }
 }
 
 impl Ability {
     pub(super) fn validate(&self) -> Result<(), Fault> {
         named(&self.name).and(ensure(!self.does.is_empty(), "does", "it needs an effect"))?;
-        let gift = |effect| matches!(effect, Effect::Energy(_) | Effect::Gain(_) | Effect::Draw(_));
+        let gift = |effect| {
+            matches!(
+                effect,
+                Effect::Energy(_) | Effect::Gain(_) | Effect::Draw(_)
+            )
+        };
         match self.when {
-            When::Command { energy, to } => within("energy", energy, 0..=9).and(command(to, &self.does)),
-            When::Setup => effects("does", &self.does, gift, "a Setup ability gives Energy, upgrades or cards"),
+            When::Command { energy, to } => {
+                within("energy", energy, 0..=9).and(command(to, &self.does))
+            }
+            When::Setup => effects(
+                "does",
+                &self.does,
+                gift,
+                "a Setup ability gives Energy, upgrades or cards",
+            ),
             When::Always => effects(
                 "does",
                 &self.does,
@@ -287,22 +353,43 @@ impl Tactic {
 fn response(on: Trigger, does: &[Effect]) -> Result<(), Fault> {
     ensure(!does.is_empty(), "does", "it needs an effect")?;
     if !matches!(on, Trigger::Attacking | Trigger::Attacked) {
-        return effects("does", does, |effect| !effect.modifies(), "there is no attack to change at that moment");
+        return effects(
+            "does",
+            does,
+            |effect| !effect.modifies(),
+            "there is no attack to change at that moment",
+        );
     }
     let fits = |effect| match effect {
         Effect::Guard(_) => on == Trigger::Attacked,
-        _ => !matches!(effect, Effect::Move(_) | Effect::Push(_) | Effect::Cheaper(..)),
+        _ => !matches!(
+            effect,
+            Effect::Move(_) | Effect::Push(_) | Effect::Cheaper(..)
+        ),
     };
-    effects("does", does, fits, "before the dice nothing may move or change a cost, and only the target may guard")
+    effects(
+        "does",
+        does,
+        fits,
+        "before the dice nothing may move or change a cost, and only the target may guard",
+    )
 }
 
 impl Card {
     pub fn machine(&self) -> Option<&Machine> {
-        if let Kind::Machine(machine) = &self.is { Some(machine) } else { None }
+        if let Kind::Machine(machine) = &self.is {
+            Some(machine)
+        } else {
+            None
+        }
     }
 
     pub fn tactic(&self) -> Option<&Tactic> {
-        if let Kind::Tactic(tactic) = &self.is { Some(tactic) } else { None }
+        if let Kind::Tactic(tactic) = &self.is {
+            Some(tactic)
+        } else {
+            None
+        }
     }
 
     pub(super) fn validate(&self) -> Result<(), Fault> {
@@ -317,15 +404,28 @@ impl Card {
 
 impl Machine {
     fn validate(&self) -> Result<(), Fault> {
-        within("start", self.start, STARTS).and(within("hit_points", self.hit_points, HIT_POINTS))?;
+        within("start", self.start, STARTS).and(within(
+            "hit_points",
+            self.hit_points,
+            HIT_POINTS,
+        ))?;
         within("vp", self.vp, 0..=99)?;
-        ensure(self.figure.is_model(), "figure", "a machine's figure must be a model")?;
-        each("weapons", &self.weapons, |weapon| named(&weapon.name).and(weapon.validate()))?;
+        ensure(
+            self.figure.is_model(),
+            "figure",
+            "a machine's figure must be a model",
+        )?;
+        each("weapons", &self.weapons, |weapon| {
+            named(&weapon.name).and(weapon.validate())
+        })?;
         each("abilities", &self.abilities, Ability::validate)
     }
 
     /// The effects that it always has.
     pub fn lasting(&self) -> impl Iterator<Item = Effect> {
-        self.abilities.iter().filter(|ability| ability.when == When::Always).flat_map(|it| it.does.iter().copied())
+        self.abilities
+            .iter()
+            .filter(|ability| ability.when == When::Always)
+            .flat_map(|it| it.does.iter().copied())
     }
 }

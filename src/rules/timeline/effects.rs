@@ -6,13 +6,34 @@ use crate::engine::PieceId;
 
 impl Battle {
     /// They come next, in their order.
-    pub(super) fn queue(&mut self, effects: &[Effect], own: PieceId, foe: Option<PieceId>, critical: bool) {
-        effects.iter().rev().for_each(|&effect| self.agenda.push_front(Step::Effect { effect, own, foe, critical }));
+    pub(super) fn queue(
+        &mut self,
+        effects: &[Effect],
+        own: PieceId,
+        foe: Option<PieceId>,
+        critical: bool,
+    ) {
+        for &effect in effects.iter().rev() {
+            self.agenda.push_front(Step::Effect {
+                effect,
+                own,
+                foe,
+                critical,
+            });
+        }
     }
 
     /// An effect on a piece that has left the board is lost. While setting up, all are in Reserve.
-    pub(super) fn resolve(&mut self, effect: Effect, own: PieceId, foe: Option<PieceId>, critical: bool) {
-        let Some(piece) = (if effect.harms() { foe } else { Some(own) }) else { return };
+    pub(super) fn resolve(
+        &mut self,
+        effect: Effect,
+        own: PieceId,
+        foe: Option<PieceId>,
+        critical: bool,
+    ) {
+        let Some(piece) = (if effect.harms() { foe } else { Some(own) }) else {
+            return;
+        };
         if self.hex_of(piece).is_none() && self.phase > 0 {
             return;
         }
@@ -20,15 +41,20 @@ impl Battle {
             Effect::Damage(amount) => self.hurt(own, piece, amount, critical),
             // A Garrison can only be damaged.
             _ if self.unit(piece).is_none() => {}
-            Effect::Push(hexes) => self[own].at.into_iter().for_each(|from| self.push(piece, from, hexes)),
+            Effect::Push(hexes) => {
+                for from in self[own].at {
+                    self.push(piece, from, hexes);
+                }
+            }
             Effect::Move(hexes) => self.agenda.push_front(Step::Move(piece, hexes)),
             Effect::Draw(cards) => self.agenda.push_front(Step::Draw(self[piece].owner, cards)),
             Effect::Capture => {
-                let near = self.objectives().filter(|it| self[piece].at.is_some_and(|at| at.distance(it.1) <= 1));
-                near.map(|it| it.0)
-                    .collect::<Vec<_>>()
-                    .into_iter()
-                    .for_each(|it| self.hand_over(it, Some(self[piece].owner)));
+                let near = self
+                    .objectives()
+                    .filter(|it| self[piece].at.is_some_and(|at| at.distance(it.1) <= 1));
+                for it in near.map(|it| it.0).collect::<Vec<_>>() {
+                    self.hand_over(it, Some(self[piece].owner));
+                }
             }
             _ if effect.modifies() => self.modify(effect, piece),
             _ => self.affect(effect, piece),
@@ -37,10 +63,17 @@ impl Battle {
 
     /// The attack that is under way, or else the active unit's next.
     fn modify(&mut self, effect: Effect, unit: PieceId) {
-        let pending =
-            self.agenda.iter_mut().find_map(|step| if let Step::Strike(attack) = step { Some(attack) } else { None });
+        let pending = self.agenda.iter_mut().find_map(|step| {
+            if let Step::Strike(attack) = step {
+                Some(attack)
+            } else {
+                None
+            }
+        });
         match (pending, &mut self.turn) {
-            (Some(attack), _) => attack.modifiers.push((super::attack::Why::Response, effect)),
+            (Some(attack), _) => attack
+                .modifiers
+                .push((super::attack::Why::Response, effect)),
             (None, Some(turn)) if turn.unit == unit => turn.boons.push(effect),
             _ => {}
         }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::card::{AMOUNTS, Ability, COSTS, HIT_POINTS, Kind, RANGES, STARTS, STRENGTHS, Trigger, Weapon, When, Whom};
+use super::card::{
+    AMOUNTS, Ability, COSTS, HIT_POINTS, Kind, RANGES, STARTS, STRENGTHS, Trigger, Weapon, When,
+    Whom,
+};
 use super::show::TRIGGERS;
 use super::{Card, Effect, Machine, Primary, Status, Tactic, Upgrade};
 use crate::engine::{Fields, Figure};
@@ -30,29 +33,61 @@ const EFFECTS: [(Effect, &str); 16] = [
 ];
 
 fn usual_weapon() -> Arc<Weapon> {
-    Arc::new(Weapon { name: "Weapon".into(), cost: 3, range: 3, strength: 5, blast: false, critical: Vec::new() })
+    Arc::new(Weapon {
+        name: "Weapon".into(),
+        cost: 3,
+        range: 3,
+        strength: 5,
+        blast: false,
+        critical: Vec::new(),
+    })
 }
 
 pub fn usual_machine() -> Machine {
-    let (weapons, abilities) = (vec![usual_weapon()], Vec::new());
-    Machine { start: 2, hit_points: 14, vp: 8, hover: false, figure: Figure::Walker, weapons, abilities }
+    let weapons = vec![usual_weapon()];
+    let abilities = Vec::new();
+    Machine {
+        start: 2,
+        hit_points: 14,
+        vp: 8,
+        hover: false,
+        figure: Figure::Walker,
+        weapons,
+        abilities,
+    }
 }
 
 pub fn card(fields: &mut dyn Fields, card: &mut Card) {
-    let command = Tactic::Command { to: Whom::Itself, does: vec![Effect::Energy(1)] };
+    let command = Tactic::Command {
+        to: Whom::Itself,
+        does: vec![Effect::Energy(1)],
+    };
     fields.row(&mut |fields| {
         fields.text("Name", &mut card.name, 22);
         fields.text("Faction", &mut card.faction, 22);
-        let kinds = [(Kind::Machine(usual_machine()), "A machine"), (Kind::Tactic(command.clone()), "A Tactics card")];
+        let kinds = [
+            (Kind::Machine(usual_machine()), "A machine"),
+            (Kind::Tactic(command.clone()), "A Tactics card"),
+        ];
         kind(fields, "Kind of card", &mut card.is, &kinds);
     });
     let tactic = match &mut card.is {
         Kind::Machine(own) => return machine(fields, own),
         Kind::Tactic(tactic) => tactic,
     };
-    let attack = Tactic::Attack(Arc::new(Weapon { name: String::new(), ..Arc::unwrap_or_clone(usual_weapon()) }));
-    let response = Tactic::Response { on: Trigger::Attacked, does: vec![Effect::Guard(2)] };
-    let timings = [(command, "Command"), (attack, "Attack"), (response, "Response")];
+    let attack = Tactic::Attack(Arc::new(Weapon {
+        name: String::new(),
+        ..Arc::unwrap_or_clone(usual_weapon())
+    }));
+    let response = Tactic::Response {
+        on: Trigger::Attacked,
+        does: vec![Effect::Guard(2)],
+    };
+    let timings = [
+        (command, "Command"),
+        (attack, "Attack"),
+        (response, "Response"),
+    ];
     fields.row(&mut |fields| {
         labelled(fields, "Timing", tactic, &timings);
         match tactic {
@@ -62,7 +97,9 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         }
     });
     match tactic {
-        Tactic::Command { does, .. } | Tactic::Response { does, .. } => effects(fields, does, "Add an effect"),
+        Tactic::Command { does, .. } | Tactic::Response { does, .. } => {
+            effects(fields, does, "Add an effect")
+        }
         Tactic::Attack(weapon) => numbers(fields, Arc::make_mut(weapon)),
     }
 }
@@ -76,15 +113,34 @@ fn machine(fields: &mut dyn Fields, machine: &mut Machine) {
     });
     figure(fields, &mut machine.figure);
     fields.heading("Weapons");
-    list(fields, &mut machine.weapons, "Add a weapon", usual_weapon, |fields, weapon| {
-        let weapon = Arc::make_mut(weapon);
-        fields.text("Weapon's name", &mut weapon.name, 22);
-        numbers(fields, weapon);
-    });
+    list(
+        fields,
+        &mut machine.weapons,
+        "Add a weapon",
+        usual_weapon,
+        |fields, weapon| {
+            let weapon = Arc::make_mut(weapon);
+            fields.text("Weapon's name", &mut weapon.name, 22);
+            numbers(fields, weapon);
+        },
+    );
     fields.heading("Abilities");
-    let command = When::Command { energy: 1, to: Whom::Itself };
-    let new = || Ability { name: "Ability".into(), when: command, does: vec![Effect::Dice(2)] };
-    list(fields, &mut machine.abilities, "Add an ability", new, ability);
+    let command = When::Command {
+        energy: 1,
+        to: Whom::Itself,
+    };
+    let new = || Ability {
+        name: "Ability".into(),
+        when: command,
+        does: vec![Effect::Dice(2)],
+    };
+    list(
+        fields,
+        &mut machine.abilities,
+        "Add an ability",
+        new,
+        ability,
+    );
 }
 
 fn numbers(fields: &mut dyn Fields, weapon: &mut Weapon) {
@@ -100,12 +156,19 @@ fn numbers(fields: &mut dyn Fields, weapon: &mut Weapon) {
 fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
     fields.row(&mut |fields| {
         fields.text("Ability's name", &mut ability.name, 16);
-        let command = When::Command { energy: 1, to: Whom::Itself };
+        let command = When::Command {
+            energy: 1,
+            to: Whom::Itself,
+        };
         kind(
             fields,
             "When",
             &mut ability.when,
-            &[(command, "Command"), (When::Setup, "Setup"), (When::Always, "Always")],
+            &[
+                (command, "Command"),
+                (When::Setup, "Setup"),
+                (When::Always, "Always"),
+            ],
         );
         if let When::Command { energy, to } = &mut ability.when {
             count(fields, "Energy", energy, 0..=9);
@@ -116,7 +179,11 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
 }
 
 fn whom(fields: &mut dyn Fields, to: &mut Whom) {
-    let targets = [(Whom::Itself, "No target"), (Whom::Ally(2), "An ally"), (Whom::Enemy(3), "An enemy")];
+    let targets = [
+        (Whom::Itself, "No target"),
+        (Whom::Ally(2), "An ally"),
+        (Whom::Enemy(3), "An enemy"),
+    ];
     kind_keeping(fields, "Target", to, &targets, range);
     if let Some(range) = range(to) {
         count(fields, "within", range, RANGES);
@@ -124,11 +191,19 @@ fn whom(fields: &mut dyn Fields, to: &mut Whom) {
 }
 
 fn range(to: &mut Whom) -> Option<&mut u8> {
-    if let Whom::Ally(range) | Whom::Enemy(range) = to { Some(range) } else { None }
+    if let Whom::Ally(range) | Whom::Enemy(range) = to {
+        Some(range)
+    } else {
+        None
+    }
 }
 
 fn modifier(effect: &mut Effect) -> Option<&mut i8> {
-    if let Effect::Dice(by) | Effect::Accuracy(by) = effect { Some(by) } else { None }
+    if let Effect::Dice(by) | Effect::Accuracy(by) = effect {
+        Some(by)
+    } else {
+        None
+    }
 }
 
 fn effects(fields: &mut dyn Fields, effects: &mut Vec<Effect>, add: &str) {
@@ -152,6 +227,11 @@ fn effect(fields: &mut dyn Fields, effect: &mut Effect) {
         _ => {}
     }
     if let Some(amount) = effect.amount_mut() {
-        *amount = fields.number("How much", (*amount).into(), 1..=(*AMOUNTS.end()).into(), plain) as u8;
+        *amount = fields.number(
+            "How much",
+            (*amount).into(),
+            1..=(*AMOUNTS.end()).into(),
+            plain,
+        ) as u8;
     }
 }

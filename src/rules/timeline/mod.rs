@@ -27,8 +27,8 @@ pub use plan::Action;
 pub use state::{Battle, LengthUnit, Place, Token, TokenKind};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions, Refusal, Report, Rules,
-    SeededRng, Summary, View, Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions,
+    Refusal, Report, Rules, SeededRng, Summary, View, Viewer, search,
 };
 use crate::geometry;
 
@@ -83,8 +83,12 @@ impl Rules for Battle {
 
     fn known_to(&self, viewer: Viewer) -> Self {
         let mut known = self.clone();
-        let others = Player::BOTH.into_iter().filter(|&player| Viewer::Player(player) != viewer);
-        others.for_each(|player| known.sides[player].hide_cards());
+        let others = Player::BOTH
+            .into_iter()
+            .filter(|&player| Viewer::Player(player) != viewer);
+        for player in others {
+            known.sides[player].hide_cards();
+        }
         known
     }
 

@@ -22,7 +22,12 @@ pub struct Reach {
 
 impl Reach {
     /// Every hex that so much movement gets to, through those that it `may_enter`. It names no ends yet.
-    pub(super) fn search(board: &Board, from: Hex, allowance: u8, may_enter: impl Fn(Hex) -> bool) -> Self {
+    pub(super) fn search(
+        board: &Board,
+        from: Hex,
+        allowance: u8,
+        may_enter: impl Fn(Hex) -> bool,
+    ) -> Self {
         let mut visits = vec![(from, 0, 0)];
         let mut open = VecDeque::from([0]);
         let mut known = vec![None; board.grid.count()];
@@ -35,7 +40,9 @@ impl Reach {
             let height = board.level(hex).max(board.level(from));
             for next in hex.neighbours().into_iter().filter(|_| spent < allowance) {
                 let cost = spent.saturating_add(1 + board.level(next).saturating_sub(height));
-                let Some(index) = board.grid.index(next).filter(|_| cost <= allowance) else { continue };
+                let Some(index) = board.grid.index(next).filter(|_| cost <= allowance) else {
+                    continue;
+                };
                 match known[index] {
                     Some(seen) if cost < visits[seen].1 => visits[seen] = (next, cost, current),
                     None if may_enter(next) => {
@@ -47,17 +54,24 @@ impl Reach {
                 open.extend(known[index]);
             }
         }
-        Self { visits, ends: Vec::new() }
+        Self {
+            visits,
+            ends: Vec::new(),
+        }
     }
 
     pub fn cost(&self, to: Hex) -> Option<u8> {
-        self.visits.iter().find(|visit| visit.0 == to).map(|visit| visit.1)
+        self.visits
+            .iter()
+            .find(|visit| visit.0 == to)
+            .map(|visit| visit.1)
     }
 
     /// From its start on.
     pub(super) fn path(&self, to: Hex) -> Vec<Hex> {
         let before = |&index: &usize| Some(self.visits[index].2).filter(|&before| before != index);
-        let back = std::iter::successors(self.visits.iter().position(|visit| visit.0 == to), before);
+        let back =
+            std::iter::successors(self.visits.iter().position(|visit| visit.0 == to), before);
         let mut path: Vec<Hex> = back.map(|index| self.visits[index].0).collect();
         path.reverse();
         path
@@ -81,13 +95,20 @@ impl Move {
 
 /// Whether a hex is water or debris.
 pub(super) fn is_rough(board: &Board, hex: Hex) -> bool {
-    board.cell(hex).is_some_and(|cell| matches!(cell.footing, Footing::Water | Footing::Debris))
+    board
+        .cell(hex)
+        .is_some_and(|cell| matches!(cell.footing, Footing::Water | Footing::Debris))
 }
 
 /// As far as the ground goes, whoever else is there.
 pub(super) fn may_enter_ground(board: &Board, hex: Hex, hovers: bool) -> Result<(), Refusal> {
-    let cell = board.cell(hex).ok_or(Refusal::rule("that is off the board"))?;
-    Refusal::unless(cell.footing != Footing::Impassable || hovers, "only Hover units enter impassable hexes")
+    let cell = board
+        .cell(hex)
+        .ok_or(Refusal::rule("that is off the board"))?;
+    Refusal::unless(
+        cell.footing != Footing::Impassable || hovers,
+        "only Hover units enter impassable hexes",
+    )
 }
 
 impl Battle {
@@ -97,8 +118,12 @@ impl Battle {
 
     /// The enemy units and Garrisons that would engage a unit in a hex.
     pub(super) fn engagers(&self, unit: PieceId, at: Hex) -> impl Iterator<Item = PieceId> {
-        let engages = move |hex: Hex| hex.distance(at) == 1 && self.board().level(hex) == self.board().level(at);
-        self.forces(self[unit].owner.other()).filter(move |it| engages(it.1)).map(|it| it.0)
+        let engages = move |hex: Hex| {
+            hex.distance(at) == 1 && self.board().level(hex) == self.board().level(at)
+        };
+        self.forces(self[unit].owner.other())
+            .filter(move |it| engages(it.1))
+            .map(|it| it.0)
     }
 
     pub(super) fn advance_of(&self, unit: PieceId) -> u8 {
@@ -107,36 +132,61 @@ impl Battle {
 
     /// What is left of a move of so many hexes that begins here.
     pub(super) fn allowance(&self, unit: PieceId, from: Hex, hexes: u8) -> u8 {
-        hexes.saturating_sub(u8::from(self.engagers(unit, from).next().is_some()) + u8::from(self.is_rough(from)))
+        hexes.saturating_sub(
+            u8::from(self.engagers(unit, from).next().is_some()) + u8::from(self.is_rough(from)),
+        )
     }
 
     fn is_deploying(&self, unit: PieceId) -> bool {
-        self.turn.as_ref().is_some_and(|turn| turn.unit == unit && turn.deploying)
+        self.turn
+            .as_ref()
+            .is_some_and(|turn| turn.unit == unit && turn.deploying)
     }
 
     fn may_enter(&self, unit: PieceId, hex: Hex) -> Result<(), Refusal> {
         may_enter_ground(self.board(), hex, self[unit].machine().hover)?;
-        Refusal::unless(self.forces(self[unit].owner.other()).all(|it| it.1 != hex), "an enemy is there")
+        Refusal::unless(
+            self.forces(self[unit].owner.other()).all(|it| it.1 != hex),
+            "an enemy is there",
+        )
     }
 
     pub(super) fn may_stand(&self, unit: PieceId, hex: Hex) -> Result<(), Refusal> {
         self.may_enter(unit, hex)?;
-        Refusal::unless(self.forces(self[unit].owner).all(|it| it.1 != hex || it.0 == unit), "an ally is there")?;
-        let base = self.tokens.iter().any(|token| token.kind == TokenKind::Base && token.at == Some(hex));
+        Refusal::unless(
+            self.forces(self[unit].owner)
+                .all(|it| it.1 != hex || it.0 == unit),
+            "an ally is there",
+        )?;
+        let base = self
+            .tokens
+            .iter()
+            .any(|token| token.kind == TokenKind::Base && token.at == Some(hex));
         Refusal::unless(!base, "a unit may never end on a Base")
     }
 
     /// One for each hex that the move may begin in: a unit that deploys picks among its Bases.
     pub(super) fn reaches(&self, unit: PieceId, hexes: u8) -> Vec<Reach> {
         match self.is_deploying(unit) {
-            true => self.owned(self[unit].owner, TokenKind::Base).map(|base| self.reach(unit, base.1, hexes)).collect(),
-            false => self[unit].at.map(|at| self.reach(unit, at, hexes)).into_iter().collect(),
+            true => self
+                .owned(self[unit].owner, TokenKind::Base)
+                .map(|base| self.reach(unit, base.1, hexes))
+                .collect(),
+            false => self[unit]
+                .at
+                .map(|at| self.reach(unit, at, hexes))
+                .into_iter()
+                .collect(),
         }
     }
 
     /// Where a move may end, besides where it begins.
     pub(super) fn destinations(&self, unit: PieceId, hexes: u8) -> Vec<Hex> {
-        let mut ends: Vec<Hex> = self.reaches(unit, hexes).into_iter().flat_map(|reach| reach.ends).collect();
+        let mut ends: Vec<Hex> = self
+            .reaches(unit, hexes)
+            .into_iter()
+            .flat_map(|reach| reach.ends)
+            .collect();
         ends.sort_by_key(|hex| hex.place());
         ends.dedup();
         ends
@@ -144,46 +194,88 @@ impl Battle {
 
     fn reach(&self, unit: PieceId, from: Hex, hexes: u8) -> Reach {
         let allowance = self.allowance(unit, from, hexes);
-        let Reach { visits, .. } =
-            Reach::search(self.board(), from, allowance, |hex| self.may_enter(unit, hex).is_ok());
-        let ends = visits[1..].iter().map(|visit| visit.0).filter(|&hex| self.may_stand(unit, hex).is_ok()).collect();
+        let Reach { visits, .. } = Reach::search(self.board(), from, allowance, |hex| {
+            self.may_enter(unit, hex).is_ok()
+        });
+        let ends = visits[1..]
+            .iter()
+            .map(|visit| visit.0)
+            .filter(|&hex| self.may_stand(unit, hex).is_ok())
+            .collect();
         Reach { visits, ends }
     }
 
     pub(super) fn can_get_out(&self, unit: PieceId) -> bool {
         let advanced = self.turn.as_ref().is_some_and(|turn| turn.advanced);
-        !self.destinations(unit, if advanced { DASH } else { self.advance_of(unit) }).is_empty()
+        !self
+            .destinations(
+                unit,
+                if advanced {
+                    DASH
+                } else {
+                    self.advance_of(unit)
+                },
+            )
+            .is_empty()
     }
 
     /// The cheapest way to a hex.
-    pub(super) fn plan_move(&self, unit: PieceId, to: Hex, hexes: u8, how: Moved) -> Result<Move, Refusal> {
+    pub(super) fn plan_move(
+        &self,
+        unit: PieceId,
+        to: Hex,
+        hexes: u8,
+        how: Moved,
+    ) -> Result<Move, Refusal> {
         self.may_stand(unit, to)?;
         let cheapest = |reaches: Vec<Reach>| {
-            reaches.into_iter().filter_map(|reach| Some((reach.cost(to)?, reach))).min_by_key(|it| it.0)
+            reaches
+                .into_iter()
+                .filter_map(|reach| Some((reach.cost(to)?, reach)))
+                .min_by_key(|it| it.0)
         };
         if let Some((cost, reach)) = cheapest(self.reaches(unit, hexes)) {
-            return Ok(Move { unit, path: reach.path(to), cost, how });
+            return Ok(Move {
+                unit,
+                path: reach.path(to),
+                cost,
+                how,
+            });
         }
         let Some((cost, reach)) = cheapest(self.reaches(unit, u8::MAX)) else {
             return Err(Refusal::rule("there is no way there"));
         };
         let allowance = self.allowance(unit, reach.visits[0].0, hexes);
-        Err(Refusal::rule(format!("{to} takes {cost} hexes of movement, and it has {allowance}")))
+        Err(Refusal::rule(format!(
+            "{to} takes {cost} hexes of movement, and it has {allowance}"
+        )))
     }
 
     pub(super) fn make_move(&mut self, step: Move) {
-        let (end, Move { unit, path, how, .. }) = (step.end(), step);
+        let end = step.end();
+        let Move {
+            unit, path, how, ..
+        } = step;
         if path.len() < 2 {
             return;
         }
         self[unit].at = Some(end);
-        self.turn.iter_mut().filter(|turn| turn.unit == unit).for_each(|turn| turn.deploying = false);
+        for turn in self.turn.iter_mut().filter(|turn| turn.unit == unit) {
+            turn.deploying = false;
+        }
         self.events.push(Event::Moved { unit, path, how });
         if matches!(how, Moved::Advance | Moved::Dash) {
-            self.agenda.push_front(Step::Chance(self[unit].owner.other(), Moment::Approach(unit)));
+            self.agenda.push_front(Step::Chance(
+                self[unit].owner.other(),
+                Moment::Approach(unit),
+            ));
         }
-        let loose = |kind| matches!(kind, TokenKind::Energy | TokenKind::Upgrade) && how != Moved::Pushed;
-        let found = self.tokens.iter_mut().find(|token| token.at == Some(end) && loose(token.kind));
+        let loose =
+            |kind| matches!(kind, TokenKind::Energy | TokenKind::Upgrade) && how != Moved::Pushed;
+        let found = self
+            .tokens
+            .iter_mut()
+            .find(|token| token.at == Some(end) && loose(token.kind));
         match found.map(|token| (token.kind, token.at.take())) {
             Some((TokenKind::Energy, _)) => self.affect(Effect::Energy(1), unit),
             Some(_) => self.agenda.push_front(Step::Upgrade(unit)),
@@ -198,11 +290,19 @@ impl Battle {
         let next = |&hex: &Hex| {
             let straight = |next: &Hex| (next.plan() - hex.plan()).dot(way) > 0.86;
             let free = |next: &Hex| {
-                self.board().level(*next) <= self.board().level(hex) && self.may_stand(unit, *next).is_ok()
+                self.board().level(*next) <= self.board().level(hex)
+                    && self.may_stand(unit, *next).is_ok()
             };
             hex.neighbours().into_iter().filter(straight).find(free)
         };
-        let path = std::iter::successors(Some(start), next).take(usize::from(hexes) + 1).collect();
-        self.make_move(Move { unit, path, cost: 0, how: Moved::Pushed });
+        let path = std::iter::successors(Some(start), next)
+            .take(usize::from(hexes) + 1)
+            .collect();
+        self.make_move(Move {
+            unit,
+            path,
+            cost: 0,
+            how: Moved::Pushed,
+        });
     }
 }

@@ -21,14 +21,22 @@ impl Battle {
     }
 
     /// Of some units, the one that acts first after this player has.
-    pub(super) fn first_of(&self, units: impl Iterator<Item = PieceId>, last: Option<Player>) -> Option<PieceId> {
+    pub(super) fn first_of(
+        &self,
+        units: impl Iterator<Item = PieceId>,
+        last: Option<Player>,
+    ) -> Option<PieceId> {
         units.min_by_key(|&id| (self[id].space, Some(self[id].owner) == last, self[id].depth))
     }
 
     /// The order in which all would act, if no token moved.
     pub(super) fn activation_order(&self) -> Vec<PieceId> {
-        let (mut order, mut last) = (Vec::new(), self.last);
-        while let Some(next) = self.first_of(self.units().map(|it| it.0).filter(|id| !order.contains(id)), last) {
+        let mut order = Vec::new();
+        let mut last = self.last;
+        while let Some(next) = self.first_of(
+            self.units().map(|it| it.0).filter(|id| !order.contains(id)),
+            last,
+        ) {
             last = Some(self[next].owner);
             order.push(next);
         }
@@ -37,15 +45,27 @@ impl Battle {
 
     /// Whether both players have a token on the lowest space.
     pub(super) fn opening_is_tied(&self) -> bool {
-        let lowest = |player| self.units.iter().filter(|unit| unit.owner == player).map(|unit| unit.space).min();
+        let lowest = |player| {
+            self.units
+                .iter()
+                .filter(|unit| unit.owner == player)
+                .map(|unit| unit.space)
+                .min()
+        };
         lowest(Player::One) == lowest(Player::Two)
     }
 
     /// It arrives underneath whatever is there.
     pub(super) fn put_token(&mut self, unit: PieceId, space: u8) {
         if space != self[unit].space {
-            let deepest = self.units.iter().filter(|other| other.space == space).map(|other| other.depth).max();
-            (self[unit].space, self[unit].depth) = (space, deepest.map_or(0, |depth| depth.saturating_add(1)));
+            let deepest = self
+                .units
+                .iter()
+                .filter(|other| other.space == space)
+                .map(|other| other.depth)
+                .max();
+            self[unit].space = space;
+            self[unit].depth = deepest.map_or(0, |depth| depth.saturating_add(1));
         }
     }
 
@@ -56,19 +76,37 @@ impl Battle {
     /// Begins the next activation, or else ends the Phase.
     pub(super) fn go_on(&mut self) {
         let last_space: u8 = PHASES.iter().take(self.phase.into()).sum();
-        match self.first_of(self.units().map(|it| it.0), self.last).filter(|&next| self[next].space <= last_space) {
+        match self
+            .first_of(self.units().map(|it| it.0), self.last)
+            .filter(|&next| self[next].space <= last_space)
+        {
             Some(next) => self.activate(next),
             None => self.end_phase(),
         }
     }
 
     fn activate(&mut self, unit: PieceId) {
-        let (owner, deploying) = (self[unit].owner, self[unit].at.is_none());
+        let owner = self[unit].owner;
+        let deploying = self[unit].at.is_none();
         let (extras, used, played, boons) = Default::default();
-        let turn =
-            Activation { unit, deploying, advanced: false, paid: false, extras, used, played, boons, looked: false };
-        (self.turn, self.last, self[unit].shields_spent) = (Some(turn), Some(owner), 0);
-        self.events.push(Event::Activated { unit, space: self[unit].space });
+        let turn = Activation {
+            unit,
+            deploying,
+            advanced: false,
+            paid: false,
+            extras,
+            used,
+            played,
+            boons,
+            looked: false,
+        };
+        self.turn = Some(turn);
+        self.last = Some(owner);
+        self[unit].shields_spent = 0;
+        self.events.push(Event::Activated {
+            unit,
+            space: self[unit].space,
+        });
         if deploying {
             let base = self.owned(owner, TokenKind::Base).next();
             self[unit].at = base.map(|base| base.1);
@@ -78,11 +116,14 @@ impl Battle {
     /// What the active unit's state forces on it, before it is asked anything.
     pub(super) fn constrain(&mut self, unit: PieceId) {
         if self.turn.as_ref().is_some_and(|turn| !turn.advanced) && self[unit].clear(Status::Slow) {
-            self.turn.iter_mut().for_each(|turn| turn.advanced = true);
+            for turn in self.turn.iter_mut() {
+                turn.advanced = true;
+            }
             self.events.push(Event::Recovered(unit, Status::Slow));
         }
         if self.turn.as_ref().is_some_and(|turn| turn.deploying) && !self.can_get_out(unit) {
-            (self[unit].at, self.turn) = (None, None);
+            self[unit].at = None;
+            self.turn = None;
             self.events.push(Event::HemmedIn(unit));
             self.pay(unit, SETBACK);
             self.affect(Effect::Energy(1), unit);
@@ -91,15 +132,24 @@ impl Battle {
 
     pub(super) fn pay(&mut self, unit: PieceId, spaces: u8) {
         self.move_token(unit, spaces);
-        self.events.push(Event::Paid { unit, spaces, to: self[unit].space });
+        self.events.push(Event::Paid {
+            unit,
+            spaces,
+            to: self[unit].space,
+        });
     }
 
     /// The unit's own side and the other, on or next to an objective, if the unit stood at `from`.
     pub(super) fn contest(&self, unit: PieceId, from: Hex, objective: Hex) -> [u8; 2] {
         let near = |player| {
-            self.machines(player).filter(|&(id, hex)| id != unit && hex.distance(objective) <= 1).count() as u8
+            self.machines(player)
+                .filter(|&(id, hex)| id != unit && hex.distance(objective) <= 1)
+                .count() as u8
         };
-        [near(self[unit].owner) + u8::from(from.distance(objective) <= 1), near(self[unit].owner.other())]
+        [
+            near(self[unit].owner) + u8::from(from.distance(objective) <= 1),
+            near(self[unit].owner.other()),
+        ]
     }
 
     /// The objectives that a unit would contest from a hex, each with the count and with who would then hold it.
@@ -109,24 +159,46 @@ impl Battle {
         from: Hex,
     ) -> impl Iterator<Item = (PieceId, [u8; 2], Option<Player>)> {
         let owner = Some(self[unit].owner);
-        let open = self.objectives().filter(move |it| it.1.distance(from) <= 1 && it.3 != owner);
+        let open = self
+            .objectives()
+            .filter(move |it| it.1.distance(from) <= 1 && it.3 != owner);
         open.map(move |(id, hex, _, holder)| {
             let count @ [allies, enemies] = self.contest(unit, from, hex);
-            (id, count, if allies > enemies { owner.filter(|_| holder.is_none()) } else { holder })
+            (
+                id,
+                count,
+                if allies > enemies {
+                    owner.filter(|_| holder.is_none())
+                } else {
+                    holder
+                },
+            )
         })
     }
 
     pub(super) fn end_activation(&mut self, unit: PieceId) {
-        let contests: Vec<_> = self[unit].at.into_iter().flat_map(|hex| self.contests(unit, hex)).collect();
+        let contests: Vec<_> = self[unit]
+            .at
+            .into_iter()
+            .flat_map(|hex| self.contests(unit, hex))
+            .collect();
         for (objective, [allies, enemies], holder) in contests {
-            self.events.push(Event::Contested { unit, objective, allies, enemies });
+            self.events.push(Event::Contested {
+                unit,
+                objective,
+                allies,
+                enemies,
+            });
             self.hand_over(objective, holder);
         }
         self.turn = None;
     }
 
     pub(super) fn hand_over(&mut self, objective: PieceId, by: Option<Player>) {
-        if self.token_mut(objective).is_some_and(|token| std::mem::replace(&mut token.side, by) != by) {
+        if self
+            .token_mut(objective)
+            .is_some_and(|token| std::mem::replace(&mut token.side, by) != by)
+        {
             self.events.push(Event::Held { objective, by });
         }
     }
@@ -134,7 +206,9 @@ impl Battle {
     /// How many objectives a player holds, and what they score at the end of a Phase.
     pub(super) fn holdings(&self, player: Player) -> (u8, u16) {
         let held = self.objectives().filter(|it| it.3 == Some(player));
-        held.fold((0, 0), |(count, vp), it| (count.saturating_add(1), vp + u16::from(it.2)))
+        held.fold((0, 0), |(count, vp), it| {
+            (count.saturating_add(1), vp + u16::from(it.2))
+        })
     }
 
     pub(super) fn score(&mut self, player: Player, vp: u16) {
@@ -145,15 +219,26 @@ impl Battle {
         for player in Player::BOTH {
             let (objectives, vp) = self.holdings(player);
             self.score(player, vp);
-            self.events.push(Event::Scored { player, objectives, vp });
+            self.events.push(Event::Scored {
+                player,
+                objectives,
+                vp,
+            });
         }
         if usize::from(self.phase) < PHASES.len() {
             self.phase += 1;
             self.events.push(Event::PhaseBegan(self.phase));
-            return self.agenda.extend(Player::BOTH.map(|player| Step::Draw(player, DRAW)));
+            return self
+                .agenda
+                .extend(Player::BOTH.map(|player| Step::Draw(player, DRAW)));
         }
-        let winner = Player::BOTH.into_iter().max_by_key(|&player| (self.sides[player].vp, self.last == Some(player)));
-        self.finish(Ending { winner: winner.unwrap_or(Player::One), conceded: false });
+        let winner = Player::BOTH
+            .into_iter()
+            .max_by_key(|&player| (self.sides[player].vp, self.last == Some(player)));
+        self.finish(Ending {
+            winner: winner.unwrap_or(Player::One),
+            conceded: false,
+        });
     }
 
     pub(super) fn finish(&mut self, ending: Ending) {

@@ -48,7 +48,9 @@ impl Action {
         match option {
             Self::ABILITIES.. => Some(Self::Ability(option - Self::ABILITIES)),
             Self::WEAPONS.. => Some(Self::Weapon(option - Self::WEAPONS)),
-            _ => [Self::Hand, Self::Dash, Self::Energize, Self::Rescue].get(usize::from(option)).copied(),
+            _ => [Self::Hand, Self::Dash, Self::Energize, Self::Rescue]
+                .get(usize::from(option))
+                .copied(),
         }
     }
 }
@@ -93,14 +95,21 @@ pub enum Deed {
 
 impl From<Deed> for Plan {
     fn from(deed: Deed) -> Self {
-        Self { deed, price: None, card: None }
+        Self {
+            deed,
+            price: None,
+            card: None,
+        }
     }
 }
 
 impl Battle {
     /// The command that ends a move in a hex.
     pub fn move_to(&self, hex: Hex) -> Command {
-        Command::Move(vec![Leg { to: self.board().point(hex), descent: Descent::Climb }])
+        Command::Move(vec![Leg {
+            to: self.board().point(hex),
+            descent: Descent::Climb,
+        }])
     }
 
     pub(super) fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
@@ -108,23 +117,33 @@ impl Battle {
         Ok(match (self.awaited(), step, command) {
             (Awaiting::Nothing { .. }, ..) => return Err(Refusal::rule("the battle is over")),
             (_, _, &Command::Concede(player)) => Deed::Concede(player).into(),
-            (_, _, Command::Referee(action)) => Deed::Referee(Box::new(self.refereed(action)?)).into(),
-            (Awaiting::Roll(roll), _, Command::Roll(faces)) => {
-                roll.check(faces).map(|()| Deed::Roll(faces.clone()))?.into()
+            (_, _, Command::Referee(action)) => {
+                Deed::Referee(Box::new(self.refereed(action)?)).into()
             }
+            (Awaiting::Roll(roll), _, Command::Roll(faces)) => roll
+                .check(faces)
+                .map(|()| Deed::Roll(faces.clone()))?
+                .into(),
             (Awaiting::Roll(_), ..) => return Err(Refusal::NotAsked),
             (_, Some(_), Command::Pass) => Deed::Decline.into(),
             (_, Some(&Step::Chance(player, moment)), &Command::RESPOND) => {
                 Deed::Ask(Step::Hand(player, Some(moment))).into()
             }
-            (_, Some(&Step::Hand(player, moment)), &Command::Choose { piece, option }) => {
-                Plan { card: Some((player, option)), ..self.plan_card(player, moment, option, piece)? }
-            }
+            (_, Some(&Step::Hand(player, moment)), &Command::Choose { piece, option }) => Plan {
+                card: Some((player, option)),
+                ..self.plan_card(player, moment, option, piece)?
+            },
             (_, _, Command::Move(route)) => self.plan_route(route)?,
             (_, None, Command::Pass) => {
                 let turn = self.turn()?;
-                Refusal::unless(!turn.deploying, "an activation cannot end on a Base: the unit must leave it")?;
-                Refusal::unless(turn.paid, "a Primary Action is still owed: Attack, Dash, Energize or Rescue")?;
+                Refusal::unless(
+                    !turn.deploying,
+                    "an activation cannot end on a Base: the unit must leave it",
+                )?;
+                Refusal::unless(
+                    turn.paid,
+                    "a Primary Action is still owed: Attack, Dash, Energize or Rescue",
+                )?;
                 Deed::End(turn.unit).into()
             }
             (_, None, &Command::Choose { piece, option }) => {
@@ -140,7 +159,9 @@ impl Battle {
 
     /// The active unit, and where it is.
     fn actor(&self) -> Result<(PieceId, Hex), Refusal> {
-        self.active().and_then(|unit| Some((unit, self[unit].at?))).ok_or(Refusal::NotAsked)
+        self.active()
+            .and_then(|unit| Some((unit, self[unit].at?)))
+            .ok_or(Refusal::NotAsked)
     }
 
     /// The move that may be made now: by whom, how far, and of what kind.
@@ -149,7 +170,9 @@ impl Battle {
             Some(&Step::Move(unit, hexes)) => Ok((unit, hexes, Moved::ByEffect)),
             Some(Step::Dash) => Ok((self.turn()?.unit, DASH, Moved::Dash)),
             None if self.turn()?.advanced => Err(Refusal::rule("it has no Advance left")),
-            None => self.turn().map(|turn| (turn.unit, self.advance_of(turn.unit), Moved::Advance)),
+            None => self
+                .turn()
+                .map(|turn| (turn.unit, self.advance_of(turn.unit), Moved::Advance)),
             Some(_) => Err(Refusal::NotAsked),
         }
     }
@@ -157,17 +180,37 @@ impl Battle {
     /// Nothing happens on the way, so only a route's end counts.
     fn plan_route(&self, route: &Route) -> Result<Plan, Refusal> {
         let (unit, hexes, how) = self.open_move()?;
-        let to = route.last().map_or(self[unit].at, |leg| self.board().grid.hex_at(leg.to.plan()));
-        let step = self.plan_move(unit, to.ok_or(Refusal::rule("that is off the board"))?, hexes, how)?;
-        Refusal::unless(how != Moved::Advance || step.path.len() > 1, "it is there already")?;
-        let price = if how == Moved::Dash { self.gate(Action::Dash)? } else { None };
-        Ok(Plan { price, ..Deed::Move(step).into() })
+        let to = route
+            .last()
+            .map_or(self[unit].at, |leg| self.board().grid.hex_at(leg.to.plan()));
+        let step = self.plan_move(
+            unit,
+            to.ok_or(Refusal::rule("that is off the board"))?,
+            hexes,
+            how,
+        )?;
+        Refusal::unless(
+            how != Moved::Advance || step.path.len() > 1,
+            "it is there already",
+        )?;
+        let price = if how == Moved::Dash {
+            self.gate(Action::Dash)?
+        } else {
+            None
+        };
+        Ok(Plan {
+            price,
+            ..Deed::Move(step).into()
+        })
     }
 
     /// What an action that is printed at this cost comes to now.
     pub(super) fn price(&self, action: Primary, printed: u8) -> Result<Price, Refusal> {
         let turn = self.turn()?;
-        let effects = self[turn.unit].machine().lasting().chain(turn.boons.iter().copied());
+        let effects = self[turn.unit]
+            .machine()
+            .lasting()
+            .chain(turn.boons.iter().copied());
         let cost = effects.fold(printed, |cost, effect| match effect {
             Effect::Cheaper(kind, by) if kind == action => cost.saturating_sub(by),
             _ => cost,
@@ -176,34 +219,54 @@ impl Battle {
             return Ok(Price { action, spaces: 0 });
         }
         Refusal::unless(!turn.paid, "it has taken its Primary Action")?;
-        Ok(Price { action, spaces: if cost == 0 { printed } else { cost } })
+        Ok(Price {
+            action,
+            spaces: if cost == 0 { printed } else { cost },
+        })
     }
 
     /// Whether an action is open at all, whatever its target, and its price.
     pub(super) fn gate(&self, action: Action) -> Result<Option<Price>, Refusal> {
         let turn = self.turn()?;
         let unit = &self[turn.unit];
-        Refusal::unless(!turn.deploying || action == Action::Dash, "it must leave its Base first")?;
+        Refusal::unless(
+            !turn.deploying || action == Action::Dash,
+            "it must leave its Base first",
+        )?;
         match action {
             Action::Dash => self.price(Primary::Dash, USUAL_COST).map(Some),
             Action::Energize => self.price(Primary::Energize, USUAL_COST).map(Some),
             Action::Rescue => self.price(Primary::Rescue, USUAL_COST).map(Some),
             Action::Weapon(index) => {
-                let weapon =
-                    unit.machine().weapons.get(usize::from(index)).ok_or(Refusal::rule("it has no such weapon"))?;
+                let weapon = unit
+                    .machine()
+                    .weapons
+                    .get(usize::from(index))
+                    .ok_or(Refusal::rule("it has no such weapon"))?;
                 self.price(Primary::Attack, weapon.cost).map(Some)
             }
             Action::Hand => {
-                Refusal::unless(!turn.played[unit.owner], "only one Tactics card may be played in an activation")?;
+                Refusal::unless(
+                    !turn.played[unit.owner],
+                    "only one Tactics card may be played in an activation",
+                )?;
                 Refusal::unless(self.may_play(unit.owner), "the hand is empty").map(|()| None)
             }
             Action::Ability(index) => {
-                match unit.machine().abilities.get(usize::from(index)).map(|ability| ability.when) {
+                match unit
+                    .machine()
+                    .abilities
+                    .get(usize::from(index))
+                    .map(|ability| ability.when)
+                {
                     Some(When::Command { .. }) if turn.used.contains(&index) => {
                         Err(Refusal::rule("it has been used in this activation"))
                     }
                     Some(When::Command { energy, .. }) if energy > unit.energy => {
-                        Err(Refusal::rule(format!("it takes {energy} Energy, and the unit has {}", unit.energy)))
+                        Err(Refusal::rule(format!(
+                            "it takes {energy} Energy, and the unit has {}",
+                            unit.energy
+                        )))
                     }
                     Some(When::Command { .. }) => Ok(None),
                     _ => Err(Refusal::rule("it has no such Command ability")),
@@ -213,32 +276,53 @@ impl Battle {
     }
 
     fn plan_action(&self, action: Action, piece: Option<PieceId>) -> Result<Plan, Refusal> {
-        let (price, (unit, at)) = (self.gate(action)?, self.actor()?);
+        let price = self.gate(action)?;
+        let (unit, at) = self.actor()?;
         let deed = match action {
             Action::Hand => Deed::Ask(Step::Hand(self[unit].owner, None)),
             Action::Dash => {
                 let free = !self.destinations(unit, DASH).is_empty();
-                return Refusal::unless(free, "it has nowhere to go").map(|()| Deed::Ask(Step::Dash).into());
+                return Refusal::unless(free, "it has nowhere to go")
+                    .map(|()| Deed::Ask(Step::Dash).into());
             }
             Action::Energize => Deed::Energize(unit),
             Action::Rescue => {
                 let mut garrisons = self.owned(self[unit].owner, TokenKind::Garrison);
                 let near = garrisons.find(|it| Some(it.0) == piece && it.1.distance(at) == 1);
-                Deed::Rescue { unit, garrison: near.ok_or(Refusal::rule("that is no allied Garrison next to it"))?.0 }
+                Deed::Rescue {
+                    unit,
+                    garrison: near
+                        .ok_or(Refusal::rule("that is no allied Garrison next to it"))?
+                        .0,
+                }
             }
-            Action::Weapon(index) => self.attack_with(&self[unit].machine().weapons[usize::from(index)], piece)?,
+            Action::Weapon(index) => {
+                self.attack_with(&self[unit].machine().weapons[usize::from(index)], piece)?
+            }
             Action::Ability(index) => {
                 let ability = &self[unit].machine().abilities[usize::from(index)];
-                let When::Command { energy, to } = ability.when else { return Err(Refusal::NotAsked) };
+                let When::Command { energy, to } = ability.when else {
+                    return Err(Refusal::NotAsked);
+                };
                 self.command(Some((index, energy)), to, &ability.does, piece)?
             }
         };
-        Ok(Plan { deed, price, card: None })
+        Ok(Plan {
+            deed,
+            price,
+            card: None,
+        })
     }
 
     fn attack_with(&self, weapon: &Arc<Weapon>, target: Option<PieceId>) -> Result<Deed, Refusal> {
         let (unit, at) = self.actor()?;
-        self.plan_attack(unit, at, weapon, target.ok_or(Refusal::rule("an attack needs a target"))?).map(Deed::Attack)
+        self.plan_attack(
+            unit,
+            at,
+            weapon,
+            target.ok_or(Refusal::rule("an attack needs a target"))?,
+        )
+        .map(Deed::Attack)
     }
 
     fn command(
@@ -253,20 +337,32 @@ impl Battle {
             (Whom::Itself, None) => (unit, None),
             (Whom::Ally(range), Some(ally)) => {
                 let found = self.machines(self[unit].owner).find(|it| it.0 == ally);
-                let distance = found.ok_or(Refusal::rule("that is no allied unit on the board"))?.1.distance(at);
+                let distance = found
+                    .ok_or(Refusal::rule("that is no allied unit on the board"))?
+                    .1
+                    .distance(at);
                 if distance > range.into() {
-                    return Err(Refusal::HexesAway { distance, range: range.into() });
+                    return Err(Refusal::HexesAway {
+                        distance,
+                        range: range.into(),
+                    });
                 }
                 (ally, None)
             }
             (Whom::Enemy(range), Some(enemy)) => {
                 Refusal::unless(self.unit(enemy).is_some(), "its target must be a unit")?;
-                self.can_reach(unit, at, enemy, range).map(|_| (unit, Some(enemy)))?
+                self.can_reach(unit, at, enemy, range)
+                    .map(|_| (unit, Some(enemy)))?
             }
             (Whom::Itself, Some(_)) => return Err(Refusal::rule("it takes no target")),
             (_, None) => return Err(Refusal::rule("it needs a target")),
         };
-        Ok(Deed::Power { ability, does: does.into(), own, foe })
+        Ok(Deed::Power {
+            ability,
+            does: does.into(),
+            own,
+            foe,
+        })
     }
 
     /// Whether this is the time for a card of the hand, whatever its target.
@@ -276,11 +372,19 @@ impl Battle {
         moment: Option<Moment>,
         slot: u8,
     ) -> Result<(&Tactic, Option<Price>), Refusal> {
-        let held = self.sides[player].deck.get(usize::from(slot)).filter(|slot| slot.place == Place::Hand);
-        let tactic =
-            held.and_then(|slot| slot.card.as_ref()?.tactic()).ok_or(Refusal::rule("that card is not in the hand"))?;
+        let held = self.sides[player]
+            .deck
+            .get(usize::from(slot))
+            .filter(|slot| slot.place == Place::Hand);
+        let tactic = held
+            .and_then(|slot| slot.card.as_ref()?.tactic())
+            .ok_or(Refusal::rule("that card is not in the hand"))?;
         let price = match (tactic, moment) {
-            (Tactic::Response { on, .. }, Some(moment)) if *on == self.occasion_for(player, moment).0 => None,
+            (Tactic::Response { on, .. }, Some(moment))
+                if *on == self.occasion_for(player, moment).0 =>
+            {
+                None
+            }
             (Tactic::Response { .. }, _) => return Err(Refusal::rule("this is not its trigger")),
             (_, Some(_)) => return Err(Refusal::rule("it is no Response")),
             (Tactic::Command { .. }, None) => None,
@@ -300,33 +404,65 @@ impl Battle {
         let deed = match tactic {
             Tactic::Command { to, does } => self.command(None, *to, does, piece)?,
             Tactic::Attack(weapon) => {
-                let name = self.sides[player].card(slot).map(|card| card.name.clone()).unwrap_or_default();
-                self.attack_with(&Arc::new(Weapon { name, ..Weapon::clone(weapon) }), piece)?
+                let name = self.sides[player]
+                    .card(slot)
+                    .map(|card| card.name.clone())
+                    .unwrap_or_default();
+                self.attack_with(
+                    &Arc::new(Weapon {
+                        name,
+                        ..Weapon::clone(weapon)
+                    }),
+                    piece,
+                )?
             }
             Tactic::Response { does, .. } => {
                 let (_, units, foe) = self.occasion_for(player, moment.ok_or(Refusal::NotAsked)?);
-                let own =
-                    piece.filter(|own| units.contains(own)).ok_or(Refusal::rule("that unit cannot respond to this"))?;
-                Deed::Power { ability: None, does: does.clone(), own, foe: Some(foe) }
+                let own = piece
+                    .filter(|own| units.contains(own))
+                    .ok_or(Refusal::rule("that unit cannot respond to this"))?;
+                Deed::Power {
+                    ability: None,
+                    does: does.clone(),
+                    own,
+                    foe: Some(foe),
+                }
             }
         };
-        Ok(Plan { deed, price, card: None })
+        Ok(Plan {
+            deed,
+            price,
+            card: None,
+        })
     }
 
     /// The active unit's actions, open or not.
     pub(super) fn actions(&self) -> Vec<Action> {
-        let Some(machine) = self.active().map(|unit| self[unit].machine()) else { return Vec::new() };
-        let commands = (0..).zip(&machine.abilities).filter(|it| matches!(it.1.when, When::Command { .. }));
+        let Some(machine) = self.active().map(|unit| self[unit].machine()) else {
+            return Vec::new();
+        };
+        let commands = (0..)
+            .zip(&machine.abilities)
+            .filter(|it| matches!(it.1.when, When::Command { .. }));
         let weapons = (0..machine.weapons.len() as u8).map(Action::Weapon);
-        let others = commands.map(|it| Action::Ability(it.0)).chain([Action::Hand]);
-        weapons.chain([Action::Dash, Action::Energize, Action::Rescue]).chain(others).collect()
+        let others = commands
+            .map(|it| Action::Ability(it.0))
+            .chain([Action::Hand]);
+        weapons
+            .chain([Action::Dash, Action::Energize, Action::Rescue])
+            .chain(others)
+            .collect()
     }
 
     /// Every legal way to choose the option of this command: at each piece, or at none.
     pub(super) fn ways(&self, command: &Command) -> Vec<(Command, Plan)> {
-        let &Command::Choose { option, .. } = command else { return Vec::new() };
-        let planned =
-            |piece| Some(Command::Choose { piece, option }).and_then(|it| Some((it.clone(), self.plan(&it).ok()?)));
+        let &Command::Choose { option, .. } = command else {
+            return Vec::new();
+        };
+        let planned = |piece| {
+            Some(Command::Choose { piece, option })
+                .and_then(|it| Some((it.clone(), self.plan(&it).ok()?)))
+        };
         match planned(None) {
             Some(plain) => vec![plain],
             None => Player::BOTH
@@ -340,15 +476,24 @@ impl Battle {
     /// Every legal answer that is neither a move nor a pass.
     pub(super) fn options(&self) -> Vec<(Command, Plan)> {
         let commands: Vec<Command> = match self.agenda.front() {
-            None => self.actions().into_iter().filter(|&it| self.gate(it).is_ok()).map(|it| it.command(None)).collect(),
+            None => self
+                .actions()
+                .into_iter()
+                .filter(|&it| self.gate(it).is_ok())
+                .map(|it| it.command(None))
+                .collect(),
             Some(Step::Chance(..)) => vec![Command::RESPOND],
             Some(&Step::Hand(player, moment)) => {
-                let timely =
-                    self.sides[player].slots(Place::Hand).filter(|&slot| self.timely(player, moment, slot).is_ok());
+                let timely = self.sides[player]
+                    .slots(Place::Hand)
+                    .filter(|&slot| self.timely(player, moment, slot).is_ok());
                 timely.map(Command::option).collect()
             }
             Some(_) => Vec::new(),
         };
-        commands.iter().flat_map(|command| self.ways(command)).collect()
+        commands
+            .iter()
+            .flat_map(|command| self.ways(command))
+            .collect()
     }
 }

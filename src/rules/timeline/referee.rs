@@ -2,34 +2,68 @@
 
 use super::order::LAST_SPACE;
 use super::{Battle, Status, Token, TokenKind, Upgrade};
-use crate::engine::{Dial, Figure, Icon, PieceId, PieceTemplate, Player, RefereeAction, RefereeOptions, Refusal};
+use crate::engine::{
+    Dial, Figure, Icon, PieceId, PieceTemplate, Player, RefereeAction, RefereeOptions, Refusal,
+};
 use crate::geometry::{Body, Hex, Length, Point};
 
 pub const MOST_TOKENS: usize = 400;
-const PICKUPS: [(TokenKind, &str, Icon); 2] =
-    [(TokenKind::Energy, "Energy", Icon::Energy), (TokenKind::Upgrade, "Upgrade", Icon::Unknown)];
-const HOLDERS: [(Player, &str); 2] =
-    [(Player::One, "Held by the first player"), (Player::Two, "Held by the second player")];
+const PICKUPS: [(TokenKind, &str, Icon); 2] = [
+    (TokenKind::Energy, "Energy", Icon::Energy),
+    (TokenKind::Upgrade, "Upgrade", Icon::Unknown),
+];
+const HOLDERS: [(Player, &str); 2] = [
+    (Player::One, "Held by the first player"),
+    (Player::Two, "Held by the second player"),
+];
 
 impl Battle {
     pub(super) fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        let body = Body { base: Length::from_inches(0.8), height: Length::from_inches(0.4) };
+        let body = Body {
+            base: Length::from_inches(0.8),
+            height: Length::from_inches(0.4),
+        };
         let mut options = RefereeOptions {
-            templates: PICKUPS.map(|it| PieceTemplate::new(it.1, Figure::Pickup(it.2), body)).into(),
+            templates: PICKUPS
+                .map(|it| PieceTemplate::new(it.1, Figure::Pickup(it.2), body))
+                .into(),
             ..RefereeOptions::default()
         };
         if let Some(unit) = piece.and_then(|id| self.unit(id)) {
             options.dials = vec![
-                Dial::new("Damage", unit.damage, 0..=if unit.at.is_some() { unit.machine().hit_points } else { 0 }),
+                Dial::new(
+                    "Damage",
+                    unit.damage,
+                    0..=if unit.at.is_some() {
+                        unit.machine().hit_points
+                    } else {
+                        0
+                    },
+                ),
                 Dial::new("Energy", unit.energy, 0..=99),
                 Dial::new("Space", unit.space, 1..=2 * LAST_SPACE),
-                Dial::new("Side's VP", self.sides[unit.owner].vp.min(u8::MAX.into()) as u8, 0..=u8::MAX),
+                Dial::new(
+                    "Side's VP",
+                    self.sides[unit.owner].vp.min(u8::MAX.into()) as u8,
+                    0..=u8::MAX,
+                ),
             ];
-            options.dials.extend(Upgrade::ALL.map(|(upgrade, name)| Dial::new(name, unit.count(upgrade), 0..=9)));
-            options.effects = Status::ALL.map(|(status, name)| (name.into(), unit.has(status))).into();
+            options.dials.extend(
+                Upgrade::ALL.map(|(upgrade, name)| Dial::new(name, unit.count(upgrade), 0..=9)),
+            );
+            options.effects = Status::ALL
+                .map(|(status, name)| (name.into(), unit.has(status)))
+                .into();
         }
-        if let Some(Token { kind: TokenKind::Objective(_), side, .. }) = piece.and_then(|id| self.token(id)) {
-            options.effects = HOLDERS.map(|(player, name)| (name.into(), *side == Some(player))).into();
+        if let Some(Token {
+            kind: TokenKind::Objective(_),
+            side,
+            ..
+        }) = piece.and_then(|id| self.token(id))
+        {
+            options.effects = HOLDERS
+                .map(|(player, name)| (name.into(), *side == Some(player)))
+                .into();
         }
         options
     }
@@ -42,20 +76,44 @@ impl Battle {
         let mut after = self.clone();
         match *action {
             RefereeAction::Move { piece, to } => after.carry(piece, self.hex_under(to)?)?,
-            RefereeAction::Set { piece, ref dial, value } => after.turn_dial(piece, dial, value),
-            RefereeAction::Mark { piece, ref effect, on } => {
+            RefereeAction::Set {
+                piece,
+                ref dial,
+                value,
+            } => after.turn_dial(piece, dial, value),
+            RefereeAction::Mark {
+                piece,
+                ref effect,
+                on,
+            } => {
                 if let Some((status, _)) = Status::ALL.into_iter().find(|it| it.1 == effect) {
                     after[piece].clear(status);
                     after[piece].statuses.extend(on.then_some(status));
                 } else {
-                    after.hand_over(piece, HOLDERS.into_iter().find(|it| on && it.1 == effect).map(|it| it.0));
+                    after.hand_over(
+                        piece,
+                        HOLDERS
+                            .into_iter()
+                            .find(|it| on && it.1 == effect)
+                            .map(|it| it.0),
+                    );
                 }
             }
             RefereeAction::Place { ref what, at, .. } => {
-                let pickup = PICKUPS.into_iter().find(|it| Figure::Pickup(it.2) == what.figure);
-                let (kind, ..) = pickup.ok_or(Refusal::rule("only Energy and upgrades can be put down"))?;
-                Refusal::unless(self.tokens.len() < MOST_TOKENS, "the board is over the limit of 400 markers")?;
-                after.tokens.push(Token { kind, at: Some(self.unmarked(self.hex_under(at)?)?), side: None });
+                let pickup = PICKUPS
+                    .into_iter()
+                    .find(|it| Figure::Pickup(it.2) == what.figure);
+                let (kind, ..) =
+                    pickup.ok_or(Refusal::rule("only Energy and upgrades can be put down"))?;
+                Refusal::unless(
+                    self.tokens.len() < MOST_TOKENS,
+                    "the board is over the limit of 400 markers",
+                )?;
+                after.tokens.push(Token {
+                    kind,
+                    at: Some(self.unmarked(self.hex_under(at)?)?),
+                    side: None,
+                });
                 // There must be one in the bag for each that lies face down.
                 after.bag.extend(
                     Upgrade::ALL
@@ -65,11 +123,15 @@ impl Battle {
                 );
             }
             RefereeAction::Remove(piece) => {
-                let fixed =
-                    self.token(piece).is_some_and(|it| matches!(it.kind, TokenKind::Base | TokenKind::Objective(_)));
+                let fixed = self
+                    .token(piece)
+                    .is_some_and(|it| matches!(it.kind, TokenKind::Base | TokenKind::Objective(_)));
                 Refusal::unless(!fixed, "Bases and objectives stay on the board")?;
                 // It would only be activated again.
-                let owing = self.turn.as_ref().is_some_and(|turn| turn.unit == piece && !turn.paid);
+                let owing = self
+                    .turn
+                    .as_ref()
+                    .is_some_and(|turn| turn.unit == piece && !turn.paid);
                 after.withdraw(piece);
                 owing.then(|| after.pay(piece, super::order::SETBACK));
             }
@@ -82,28 +144,42 @@ impl Battle {
     }
 
     fn hex_under(&self, at: Point) -> Result<Hex, Refusal> {
-        self.board().grid.hex_at(at.plan()).ok_or(Refusal::rule("that is off the board"))
+        self.board()
+            .grid
+            .hex_at(at.plan())
+            .ok_or(Refusal::rule("that is off the board"))
     }
 
     fn unmarked(&self, hex: Hex) -> Result<Hex, Refusal> {
-        Refusal::unless(self.tokens.iter().all(|token| token.at != Some(hex)), "a marker is there already")
-            .map(|()| hex)
+        Refusal::unless(
+            self.tokens.iter().all(|token| token.at != Some(hex)),
+            "a marker is there already",
+        )
+        .map(|()| hex)
     }
 
     fn carry(&mut self, piece: PieceId, to: Hex) -> Result<(), Refusal> {
         if self.unit(piece).is_some() {
             self.may_stand(piece, to)?;
             self[piece].at = Some(to);
-            self.turn.iter_mut().filter(|turn| turn.unit == piece).for_each(|turn| turn.deploying = false);
+            for turn in self.turn.iter_mut().filter(|turn| turn.unit == piece) {
+                turn.deploying = false;
+            }
             return Ok(());
         }
         Refusal::unless(
-            self.token(piece).is_some_and(|token| token.kind != TokenKind::Base),
+            self.token(piece)
+                .is_some_and(|token| token.kind != TokenKind::Base),
             "a Base stays where it is",
         )?;
-        Refusal::unless(self.units.iter().all(|unit| unit.at != Some(to)), "a unit is there")?;
+        Refusal::unless(
+            self.units.iter().all(|unit| unit.at != Some(to)),
+            "a unit is there",
+        )?;
         let to = self.unmarked(to)?;
-        self.token_mut(piece).into_iter().for_each(|token| token.at = Some(to));
+        for token in self.token_mut(piece) {
+            token.at = Some(to);
+        }
         Ok(())
     }
 
@@ -112,7 +188,9 @@ impl Battle {
         match (dial, Upgrade::ALL.into_iter().find(|it| it.1 == dial)) {
             (_, Some((upgrade, _))) => {
                 self[id].upgrades.retain(|&own| own != upgrade);
-                self[id].upgrades.extend(std::iter::repeat_n(upgrade, value.into()));
+                self[id]
+                    .upgrades
+                    .extend(std::iter::repeat_n(upgrade, value.into()));
             }
             ("Damage", _) if value == self[id].machine().hit_points => self.defeat(None, id),
             ("Damage", _) => self[id].damage = value,

@@ -44,7 +44,10 @@ impl RuleSet for Battle {
     fn options(chosen: &Chosen, _: Option<&Map>, squads: &[Arc<Squad>]) -> Result<Options, String> {
         let large = squads.iter().any(|squad| super::cards::machines(squad) > 4);
         let [size, any_squad] = ["machines", ANY_SQUAD.key].map(|key| chosen.get(key).copied());
-        Ok(Options { size: size.unwrap_or(large.into()), any_squad: any_squad.unwrap_or(0) })
+        Ok(Options {
+            size: size.unwrap_or(large.into()),
+            any_squad: any_squad.unwrap_or(0),
+        })
     }
 
     fn values(options: Options) -> Vec<u16> {
@@ -71,7 +74,14 @@ impl RuleSet for Battle {
         Card::objections(squad, SIZES[usize::from(options.size)].1)
     }
 
-    fn begin(BattleSetup { map, players, squads, .. }: BattleSetup<Self>) -> Result<Self, String> {
+    fn begin(
+        BattleSetup {
+            map,
+            players,
+            squads,
+            ..
+        }: BattleSetup<Self>,
+    ) -> Result<Self, String> {
         let playable = |squad: &Squad| {
             let machines = super::cards::machines(squad);
             (1..=MOST_MACHINES).contains(&machines) && squad.cards.len() - machines <= MOST_TACTICS

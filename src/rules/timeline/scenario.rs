@@ -6,22 +6,60 @@ use std::sync::Arc;
 use super::moving::{Reach, is_rough, may_enter_ground};
 use super::{NAME, Token, TokenKind, sight};
 use crate::content::{Board, Cell, Fault, Footing, Map, MapFile, Symmetry, ensure};
-use crate::engine::{Figure, HexMark, Icon, Itinerary, Judge, MapRules, Player, Remark, Review, Trip};
+use crate::engine::{
+    Figure, HexMark, Icon, Itinerary, Judge, MapRules, Player, Remark, Review, Trip,
+};
 use crate::geometry::{DVec2, Grid, Hex, Length, Point, tidy};
 
 const MOST_MARKERS: usize = 200;
 /// Of the hexes of a new board, in inches.
 pub const USUAL_HEX: f64 = 2.0;
 
-const fn mark(letter: char, name: &'static str, figure: Figure, side: Option<Player>, number: Option<u8>) -> HexMark {
-    HexMark { letter, name, figure, side, number }
+const fn mark(
+    letter: char,
+    name: &'static str,
+    figure: Figure,
+    side: Option<Player>,
+    number: Option<u8>,
+) -> HexMark {
+    HexMark {
+        letter,
+        name,
+        figure,
+        side,
+        number,
+    }
 }
 
 pub const MARKS: [HexMark; 10] = [
-    mark('B', "First player's Base", Figure::Base, Some(Player::One), None),
-    mark('b', "Second player's Base", Figure::Base, Some(Player::Two), None),
-    mark('G', "First player's Garrison", Figure::Garrison, Some(Player::One), None),
-    mark('g', "Second player's Garrison", Figure::Garrison, Some(Player::Two), None),
+    mark(
+        'B',
+        "First player's Base",
+        Figure::Base,
+        Some(Player::One),
+        None,
+    ),
+    mark(
+        'b',
+        "Second player's Base",
+        Figure::Base,
+        Some(Player::Two),
+        None,
+    ),
+    mark(
+        'G',
+        "First player's Garrison",
+        Figure::Garrison,
+        Some(Player::One),
+        None,
+    ),
+    mark(
+        'g',
+        "Second player's Garrison",
+        Figure::Garrison,
+        Some(Player::Two),
+        None,
+    ),
     mark('5', "Objective, 5 VP", Figure::Objective, None, Some(5)),
     mark('6', "Objective, 6 VP", Figure::Objective, None, Some(6)),
     mark('7', "Objective, 7 VP", Figure::Objective, None, Some(7)),
@@ -39,31 +77,58 @@ pub fn token_of(letter: char, hex: Hex) -> Option<Token> {
         Figure::Pickup(Icon::Energy) => TokenKind::Energy,
         _ => TokenKind::Upgrade,
     };
-    Some(Token { kind, at: Some(hex), side: mark.side })
+    Some(Token {
+        kind,
+        at: Some(hex),
+        side: mark.side,
+    })
 }
 
 fn board(map: &Map) -> Result<&Board, Fault> {
-    map.board.as_ref().ok_or_else(|| Fault::at("name", "a Timeline scenario needs a board: it has no `hexes`"))
+    map.board.as_ref().ok_or_else(|| {
+        Fault::at(
+            "name",
+            "a Timeline scenario needs a board: it has no `hexes`",
+        )
+    })
 }
 
 fn tokens(board: &Board) -> impl Iterator<Item = (Hex, Token)> {
-    board.cells().filter_map(|(hex, cell)| Some((hex, token_of(cell.mark?, hex)?)))
+    board
+        .cells()
+        .filter_map(|(hex, cell)| Some((hex, token_of(cell.mark?, hex)?)))
 }
 
 pub fn validate(map: &Map) -> Result<(), Fault> {
     let board = board(map)?;
-    for (hex, letter, cell) in board.cells().filter_map(|(hex, cell)| Some((hex, cell.mark?, cell))) {
+    for (hex, letter, cell) in board
+        .cells()
+        .filter_map(|(hex, cell)| Some((hex, cell.mark?, cell)))
+    {
         if token_of(letter, hex).is_none() {
-            return Err(board.fault(hex, format!("`{letter}` in {hex} is no marker; they are B b G g 5 6 7 8 U E")));
+            return Err(board.fault(
+                hex,
+                format!("`{letter}` in {hex} is no marker; they are B b G g 5 6 7 8 U E"),
+            ));
         } else if cell.footing == Footing::Impassable {
-            return Err(board.fault(hex, format!("{hex} is impassable, so no marker can lie there")));
+            return Err(board.fault(
+                hex,
+                format!("{hex} is impassable, so no marker can lie there"),
+            ));
         }
     }
-    ensure(tokens(board).count() <= MOST_MARKERS, "hexes", format!("over the limit of {MOST_MARKERS} markers"))
+    ensure(
+        tokens(board).count() <= MOST_MARKERS,
+        "hexes",
+        format!("over the limit of {MOST_MARKERS} markers"),
+    )
 }
 
 fn bases(board: &Board, player: Player) -> Vec<Hex> {
-    tokens(board).filter(|(_, it)| it.kind == TokenKind::Base && it.side == Some(player)).map(|it| it.0).collect()
+    tokens(board)
+        .filter(|(_, it)| it.kind == TokenKind::Base && it.side == Some(player))
+        .map(|it| it.0)
+        .collect()
 }
 
 /// Whether it is finished enough for a battle.
@@ -76,16 +141,21 @@ pub fn playable(map: &Map) -> Result<(), Fault> {
 
 pub fn describe(map: &Map) -> String {
     let all = || map.board.iter().flat_map(tokens).map(|it| it.1.kind);
-    let (hexes, garrisons) =
-        (map.board.iter().flat_map(Board::cells).count(), all().filter(|&it| it == TokenKind::Garrison).count());
+    let hexes = map.board.iter().flat_map(Board::cells).count();
+    let garrisons = all().filter(|&it| it == TokenKind::Garrison).count();
     format!(
         "{hexes} hexes, {} objectives, {garrisons} Garrisons",
-        all().filter(|it| matches!(it, TokenKind::Objective(_))).count()
+        all()
+            .filter(|it| matches!(it, TokenKind::Objective(_)))
+            .count()
     )
 }
 
 pub fn map_rules() -> MapRules {
-    let tables = &[("13 × 16 hexes", [27.0, 28.3]), ("15 × 18 hexes", [31.0, 31.8])];
+    let tables = &[
+        ("13 × 16 hexes", [27.0, 28.3]),
+        ("15 × 18 hexes", [31.0, 31.8]),
+    ];
     MapRules {
         markers: &[],
         types: Vec::new(),
@@ -106,30 +176,58 @@ pub fn map_rules() -> MapRules {
 fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
     let board = board(map).map_err(|fault| fault.cause)?;
     let hex = |at: Point, name: &str| {
-        let hex = board.grid.hex_at(at.plan()).ok_or_else(|| format!("the {name} is off the board"))?;
-        may_enter_ground(board, hex, false).map_err(|why| format!("{hex}: {}", why.explain(map.file.units)))?;
+        let hex = board
+            .grid
+            .hex_at(at.plan())
+            .ok_or_else(|| format!("the {name} is off the board"))?;
+        may_enter_ground(board, hex, false)
+            .map_err(|why| format!("{hex}: {}", why.explain(map.file.units)))?;
         Ok::<_, String>(hex)
     };
     let from = hex(trip.from, "start")?;
     let to = hex(trip.to, "end")?;
-    if to != from && Player::BOTH.into_iter().any(|player| bases(board, player).contains(&to)) {
+    if to != from
+        && Player::BOTH
+            .into_iter()
+            .any(|player| bases(board, player).contains(&to))
+    {
         return Err(format!("{to}: a unit may never end on a Base"));
     }
-    let reach = Reach::search(board, from, u8::MAX, |hex| may_enter_ground(board, hex, false).is_ok());
+    let reach = Reach::search(board, from, u8::MAX, |hex| {
+        may_enter_ground(board, hex, false).is_ok()
+    });
     let steps = reach.cost(to).ok_or("there is no way there")?;
     // A move that begins in water or debris is one hex shorter.
     let hexes = u32::from(steps) + u32::from(steps > 0 && is_rough(board, from));
-    let points = reach.path(to).into_iter().map(|hex| board.point(hex)).collect();
+    let points = reach
+        .path(to)
+        .into_iter()
+        .map(|hex| board.point(hex))
+        .collect();
     let cost = Length::from_inches(f64::from(hexes) * board.grid.across);
-    Ok(Itinerary { hexes: Some(hexes), ..Itinerary::through(points, cost, "for a machine that does not hover") })
+    Ok(Itinerary {
+        hexes: Some(hexes),
+        ..Itinerary::through(points, cost, "for a machine that does not hover")
+    })
 }
 
 fn blank(sides: [f64; 2]) -> MapFile {
     let Grid { columns, rows, .. } = Grid::covering(DVec2::from(sides), USUAL_HEX);
-    let bases = [(Hex::new(columns / 2, 0), 'B'), (Hex::new(columns - 1 - columns / 2, rows - 1), 'b')];
-    let cell = |hex| Cell { mark: bases.iter().find(|base| base.0 == hex).map(|base| base.1), ..Cell::default() };
+    let bases = [
+        (Hex::new(columns / 2, 0), 'B'),
+        (Hex::new(columns - 1 - columns / 2, rows - 1), 'b'),
+    ];
+    let cell = |hex| Cell {
+        mark: bases.iter().find(|base| base.0 == hex).map(|base| base.1),
+        ..Cell::default()
+    };
     let empty = MapFile::new("Untitled map", (tidy(sides[0]), tidy(sides[1])), Vec::new());
-    MapFile { rules: NAME.into(), hexes: Board::rows(columns, rows, cell), symmetry: Symmetry::HalfTurn, ..empty }
+    MapFile {
+        rules: NAME.into(),
+        hexes: Board::rows(columns, rows, cell),
+        symmetry: Symmetry::HalfTurn,
+        ..empty
+    }
 }
 
 /// How many steps each hex is from some others, on foot and whatever the levels.
@@ -138,7 +236,11 @@ fn steps(board: &Board, from: Vec<Hex>) -> HashMap<Hex, u32> {
     let mut open = VecDeque::from(from);
     while let Some(hex) = open.pop_front() {
         for next in hex.neighbours() {
-            if board.cell(next).is_some_and(|cell| cell.footing != Footing::Impassable) && !steps.contains_key(&next) {
+            if board
+                .cell(next)
+                .is_some_and(|cell| cell.footing != Footing::Impassable)
+                && !steps.contains_key(&next)
+            {
                 steps.insert(next, steps[&hex] + 1);
                 open.push_back(next);
             }
@@ -151,22 +253,44 @@ fn review(map: &Map) -> Review {
     let middle = Point::near((map.terrain.size() / 2.0).extend(0.0));
     let board = match playable(map).and(board(map)) {
         Ok(board) => board,
-        Err(fault) => return Review { remarks: vec![Remark { fault, at: middle }], sides: Vec::new() },
+        Err(fault) => {
+            return Review {
+                remarks: vec![Remark { fault, at: middle }],
+                sides: Vec::new(),
+            };
+        }
     };
     let steps = Player::BOTH.map(|player| steps(board, bases(board, player)));
-    let remark = |hex: Hex, cause: String| Remark { fault: board.fault(hex, cause), at: board.point(hex) };
-    let cut_off = tokens(board).filter(|(hex, _)| steps.iter().any(|steps| !steps.contains_key(hex)));
-    let mut remarks: Vec<Remark> =
-        cut_off.map(|(hex, _)| remark(hex, format!("one side cannot walk to the marker in {hex}"))).collect();
+    let remark = |hex: Hex, cause: String| Remark {
+        fault: board.fault(hex, cause),
+        at: board.point(hex),
+    };
+    let cut_off =
+        tokens(board).filter(|(hex, _)| steps.iter().any(|steps| !steps.contains_key(hex)));
+    let mut remarks: Vec<Remark> = cut_off
+        .map(|(hex, _)| remark(hex, format!("one side cannot walk to the marker in {hex}")))
+        .collect();
 
-    let objectives = || tokens(board).filter(|it| matches!(it.1.kind, TokenKind::Objective(_))).map(|it| it.0);
-    let [one, two] = steps.each_ref().map(|steps| objectives().filter_map(|hex| steps.get(&hex)).sum::<u32>());
+    let objectives = || {
+        tokens(board)
+            .filter(|it| matches!(it.1.kind, TokenKind::Objective(_)))
+            .map(|it| it.0)
+    };
+    let [one, two] = steps
+        .each_ref()
+        .map(|steps| objectives().filter_map(|hex| steps.get(&hex)).sum::<u32>());
     let cause = match objectives().count() {
         0 => Some("there is no objective, so only attacks and rescues score".into()),
         count => (one.abs_diff(two) > count as u32).then(|| {
             format!("the objectives are {one} hexes in all from the first player's Bases, and {two} from the second's")
         }),
     };
-    remarks.extend(cause.map(|cause| Remark { fault: Fault::at("hexes", cause), at: middle }));
-    Review { remarks, sides: Vec::new() }
+    remarks.extend(cause.map(|cause| Remark {
+        fault: Fault::at("hexes", cause),
+        at: middle,
+    }));
+    Review {
+        remarks,
+        sides: Vec::new(),
+    }
 }

@@ -15,7 +15,8 @@ enum Block {
 
 /// What a hex on the line does to it. `enemy` tells where the looker's enemies' units stand.
 fn blocks(board: &Board, ends: [Hex; 2], hex: Hex, enemy: &impl Fn(Hex) -> bool) -> Option<Block> {
-    let ([from, to], level) = (ends.map(|end| board.level(end)), board.cell(hex)?.level);
+    let [from, to] = ends.map(|end| board.level(end));
+    let level = board.cell(hex)?.level;
     if from == to && level == from {
         enemy(hex).then_some(Block::Enemy)
     } else {
@@ -26,16 +27,26 @@ fn blocks(board: &Board, ends: [Hex; 2], hex: Hex, enemy: &impl Fn(Hex) -> bool)
 /// The side that a clear line takes where it runs between hexes, or else what blocks it.
 fn trace(board: &Board, ends: [Hex; 2], enemy: impl Fn(Hex) -> bool) -> Result<Flank, Hex> {
     let blocker = |side| {
-        let on_this_side = ends[0].crossed(ends[1]).filter(|it| it.1.is_none_or(|flank| flank == side));
-        on_this_side.map(|it| it.0).find(|&hex| blocks(board, ends, hex, &enemy).is_some())
+        let on_this_side = ends[0]
+            .crossed(ends[1])
+            .filter(|it| it.1.is_none_or(|flank| flank == side));
+        on_this_side
+            .map(|it| it.0)
+            .find(|&hex| blocks(board, ends, hex, &enemy).is_some())
     };
-    let Some(left) = blocker(Flank::Left) else { return Ok(Flank::Left) };
+    let Some(left) = blocker(Flank::Left) else {
+        return Ok(Flank::Left);
+    };
     blocker(Flank::Right).map_or(Ok(Flank::Right), |_| Err(left))
 }
 
 /// If there is no sight, a hex that is to blame.
 pub fn sees(board: &Board, ends: [Hex; 2], enemy: impl Fn(Hex) -> bool) -> Result<(), Hex> {
-    if ends[0].distance(ends[1]) <= 1 { Ok(()) } else { trace(board, ends, enemy).map(drop) }
+    if ends[0].distance(ends[1]) <= 1 {
+        Ok(())
+    } else {
+        trace(board, ends, enemy).map(drop)
+    }
 }
 
 /// The rule as the commands and the tools ask it.
@@ -45,7 +56,13 @@ pub struct Sight;
 /// The board and the hexes that two models stand in, unless one is off it.
 fn ends<'a>(glance: &Glance<'a>) -> Option<(&'a Board, [Hex; 2])> {
     let board = glance.map.board.as_ref()?;
-    Some((board, [board.grid.hex_at(glance.from.at.plan())?, board.grid.hex_at(glance.to.at.plan())?]))
+    Some((
+        board,
+        [
+            board.grid.hex_at(glance.from.at.plan())?,
+            board.grid.hex_at(glance.to.at.plan())?,
+        ],
+    ))
 }
 
 impl SightRule for Sight {
@@ -54,12 +71,21 @@ impl SightRule for Sight {
     }
 
     fn effect(&self, verdict: Verdict) -> &'static str {
-        if verdict == Verdict::Blocked { "It cannot be attacked" } else { "It can be attacked, if it is in range" }
+        if verdict == Verdict::Blocked {
+            "It cannot be attacked"
+        } else {
+            "It can be attacked, if it is in range"
+        }
     }
 
     fn verdict(&self, glance: &Glance) -> Verdict {
-        let is_seen = ends(glance).is_some_and(|(board, ends)| sees(board, ends, |_| false).is_ok());
-        if is_seen { Verdict::Clear } else { Verdict::Blocked }
+        let is_seen =
+            ends(glance).is_some_and(|(board, ends)| sees(board, ends, |_| false).is_ok());
+        if is_seen {
+            Verdict::Clear
+        } else {
+            Verdict::Blocked
+        }
     }
 
     fn grounds(&self, glance: &Glance) -> Grounds {
@@ -70,7 +96,11 @@ impl SightRule for Sight {
             };
         };
         let hexes = explain(board, &[], ends);
-        Grounds { reasons: hexes.reasons.clone(), screen: None, hexes: Some(hexes) }
+        Grounds {
+            reasons: hexes.reasons.clone(),
+            screen: None,
+            hexes: Some(hexes),
+        }
     }
 
     fn goes_by_hexes(&self) -> bool {
@@ -85,23 +115,39 @@ impl SightRule for Sight {
 /// The enemies are those of the unit that looks, or else of the one that looks at whatever is seen.
 fn explain(board: &Board, pieces: &[PieceView], ends: [Hex; 2]) -> HexSight {
     let unit_at = |hex| {
-        pieces.iter().find(|it| it.owner.is_some() && it.at.and_then(|at| board.grid.hex_at(at.plan())) == Some(hex))
+        pieces.iter().find(|it| {
+            it.owner.is_some() && it.at.and_then(|at| board.grid.hex_at(at.plan())) == Some(hex)
+        })
     };
-    let foe = unit_at(ends[0]).map(|it| it.owner.map(|owner| owner.other())).or(unit_at(ends[1]).map(|it| it.owner));
+    let foe = unit_at(ends[0])
+        .map(|it| it.owner.map(|owner| owner.other()))
+        .or(unit_at(ends[1]).map(|it| it.owner));
     let enemy = |hex| unit_at(hex).is_some_and(|unit| Some(unit.owner) == foe);
-    let (traced, [from, to]) = (trace(board, ends, enemy), ends.map(|end| board.level(end)));
+    let traced = trace(board, ends, enemy);
+    let [from, to] = ends.map(|end| board.level(end));
 
-    let mut crossed: Vec<_> = ends[0].crossed(ends[1]).filter(|it| board.cell(it.0).is_some()).collect();
+    let mut crossed: Vec<_> = ends[0]
+        .crossed(ends[1])
+        .filter(|it| board.cell(it.0).is_some())
+        .collect();
     crossed.sort_by_key(|it| ends[0].distance(it.0));
     let describe = |&(hex, flank): &(Hex, Option<Flank>)| {
-        let (level, who) = (board.level(hex), unit_at(hex).map_or("", |unit| &unit.name));
+        let level = board.level(hex);
+        let who = unit_at(hex).map_or("", |unit| &unit.name);
         let note = match blocks(board, ends, hex, &enemy) {
-            Some(_) if flank.is_some() && traced.is_ok() => {
-                Note::new(Tone::Caution, "would block it, but the line may take the other side")
-            }
+            Some(_) if flank.is_some() && traced.is_ok() => Note::new(
+                Tone::Caution,
+                "would block it, but the line may take the other side",
+            ),
             Some(Block::Ground) => Note::new(Tone::Bad, format!("blocks it: level {level}")),
-            Some(Block::Enemy) => Note::new(Tone::Bad, format!("blocks it: {who}, an enemy level with both")),
-            None if enemy(hex) => Note::new(Tone::Good, format!("is clear: {who} is too low, at level {level}")),
+            Some(Block::Enemy) => Note::new(
+                Tone::Bad,
+                format!("blocks it: {who}, an enemy level with both"),
+            ),
+            None if enemy(hex) => Note::new(
+                Tone::Good,
+                format!("is clear: {who} is too low, at level {level}"),
+            ),
             None if who.is_empty() => Note::new(Tone::Good, format!("is clear: level {level}")),
             None => Note::new(Tone::Good, format!("is clear: {who} is no enemy")),
         };
@@ -111,15 +157,35 @@ fn explain(board: &Board, pieces: &[PieceView], ends: [Hex; 2]) -> HexSight {
     let mut reasons = vec![match ends[0].distance(ends[1]) {
         ..=1 => "They are next to each other, so no sight is needed.".into(),
         _ if from == to => {
-            format!("Both are at level {from}. Higher ground blocks, and so does an enemy at that level.")
+            format!(
+                "Both are at level {from}. Higher ground blocks, and so does an enemy at that level."
+            )
         }
-        _ => format!("From level {from} to level {to}. Whatever is at level {} or above blocks.", from.max(to)),
+        _ => format!(
+            "From level {from} to level {to}. Whatever is at level {} or above blocks.",
+            from.max(to)
+        ),
     }];
     if crossed.iter().any(|it| it.1.is_some()) {
-        reasons.push("The line runs exactly between hexes, so it takes the side that the attacker prefers.".into());
+        reasons.push(
+            "The line runs exactly between hexes, so it takes the side that the attacker prefers."
+                .into(),
+        );
     }
     let ground = super::attack::ground(board, ends).map(super::show::modifier);
-    reasons.extend(ground.filter(|_| traced.is_ok()).map(|words| format!("{words}.")));
-    let verdict = if traced.is_ok() { Verdict::Clear } else { Verdict::Blocked };
-    HexSight { verdict, reasons, hexes: crossed.iter().map(describe).collect() }
+    reasons.extend(
+        ground
+            .filter(|_| traced.is_ok())
+            .map(|words| format!("{words}.")),
+    );
+    let verdict = if traced.is_ok() {
+        Verdict::Clear
+    } else {
+        Verdict::Blocked
+    };
+    HexSight {
+        verdict,
+        reasons,
+        hexes: crossed.iter().map(describe).collect(),
+    }
 }

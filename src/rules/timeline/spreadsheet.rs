@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::card::{self, AMOUNTS, Ability, COSTS, Kind, RANGES, STARTS, STRENGTHS, Trigger, Weapon, When, Whom};
+use super::card::{
+    self, AMOUNTS, Ability, COSTS, Kind, RANGES, STARTS, STRENGTHS, Trigger, Weapon, When, Whom,
+};
 use super::show::timing;
 use super::{Card, Effect, Machine, Primary, Status, Tactic, Upgrade};
 use crate::engine::Figure;
 use crate::library::spreadsheet::{
-    self as shared, CardCells, CardRows, Cells, Column, FACTION, FIGURE, HIT_POINTS, Line, MINIATURE, PICTURE, Part,
-    Phrase, Tabular, letters, whole_number,
+    self as shared, CardCells, CardRows, Cells, Column, FACTION, FIGURE, HIT_POINTS, Line,
+    MINIATURE, PICTURE, Part, Phrase, Tabular, letters, whole_number,
 };
 
 const NAME: Column = shared::NAME.also_called(&["machine", "tactic"]);
@@ -17,16 +19,29 @@ const START: Column = Column::number("Start", &["startingspace", "startspace"]);
 const VP: Column = Column::number("VP", &["victorypoints", "vps"]).ending_in(&["vp"]);
 const HOVER: Column = Column::words("Hover", &["hovers"]);
 
-const A_WEAPON: Part = Part { name: "weapon", side_by_side: true };
+const A_WEAPON: Part = Part {
+    name: "weapon",
+    side_by_side: true,
+};
 const WEAPON: Column = Column::words("Weapon", &["weapons", "wpn", "weaponname"]).of(A_WEAPON);
 const COST: Column = Column::number("Cost", &["time", "timecost"]).of(A_WEAPON);
-const RANGE: Column = Column::number("Range", &["rng", "r"]).ending_in(&["hexes", "hex"]).of(A_WEAPON);
-const STRENGTH: Column = Column::number("Strength", &["str", "s", "dice"]).ending_in(&["d10", "dice"]).of(A_WEAPON);
+const RANGE: Column = Column::number("Range", &["rng", "r"])
+    .ending_in(&["hexes", "hex"])
+    .of(A_WEAPON);
+const STRENGTH: Column = Column::number("Strength", &["str", "s", "dice"])
+    .ending_in(&["d10", "dice"])
+    .of(A_WEAPON);
 const BLAST: Column = Column::words("Blast", &[]).of(A_WEAPON);
-const CRITICAL: Column =
-    Column::words("Critical", &["crit", "criticals", "criticaleffect", "criticaleffects"]).of(A_WEAPON);
+const CRITICAL: Column = Column::words(
+    "Critical",
+    &["crit", "criticals", "criticaleffect", "criticaleffects"],
+)
+.of(A_WEAPON);
 
-const AN_ABILITY: Part = Part { name: "ability", side_by_side: true };
+const AN_ABILITY: Part = Part {
+    name: "ability",
+    side_by_side: true,
+};
 const ABILITY: Column = Column::words("Ability", &["abilities", "abilityname"]).of(AN_ABILITY);
 const WHEN: Column = Column::words("When", &["trigger", "timing"]).of(AN_ABILITY);
 const ENERGY: Column = Column::number("Energy", &["energycost"]).of(AN_ABILITY);
@@ -41,11 +56,22 @@ enum Type {
     Response,
 }
 
-const TYPES: [(Type, &str); 4] =
-    [(Type::Machine, "Machine"), (Type::Command, "Command"), (Type::Attack, "Attack"), (Type::Response, "Response")];
+const TYPES: [(Type, &str); 4] = [
+    (Type::Machine, "Machine"),
+    (Type::Command, "Command"),
+    (Type::Attack, "Attack"),
+    (Type::Response, "Response"),
+];
 
-const FREE_COMMAND: When = When::Command { energy: 0, to: Whom::Itself };
-const MOMENTS: [(When, &str); 3] = [(FREE_COMMAND, "Command"), (When::Setup, "Setup"), (When::Always, "Always")];
+const FREE_COMMAND: When = When::Command {
+    energy: 0,
+    to: Whom::Itself,
+};
+const MOMENTS: [(When, &str); 3] = [
+    (FREE_COMMAND, "Command"),
+    (When::Setup, "Setup"),
+    (When::Always, "Always"),
+];
 
 const TRIGGERS: [(Trigger, &str); 5] = [
     (Trigger::Attacking, "Attacking"),
@@ -70,23 +96,41 @@ impl Tabular for Card {
 
     fn from_cells(cells: &CardCells) -> Option<Self> {
         let own = &cells.own;
-        let kind = if own.has(TYPE) { own.choice(TYPE, &TYPES)? } else { Type::Machine };
+        let kind = if own.has(TYPE) {
+            own.choice(TYPE, &TYPES)?
+        } else {
+            Type::Machine
+        };
         let is = match kind {
             Type::Machine => Kind::Machine(machine(cells)),
             Type::Attack => Kind::Tactic(Tactic::Attack(weapon(only_part(cells, A_WEAPON, COST)?))),
             Type::Command => {
                 let part = only_part(cells, AN_ABILITY, EFFECTS)?;
-                checked_tactic(part, || Some(Tactic::Command { to: target(part), does: effects(part) }))?
+                checked_tactic(part, || {
+                    Some(Tactic::Command {
+                        to: target(part),
+                        does: effects(part),
+                    })
+                })?
             }
             Type::Response => {
                 let part = only_part(cells, AN_ABILITY, EFFECTS)?;
                 part.require(WHEN, "a Response needs its trigger, such as Attacked");
                 checked_tactic(part, || {
-                    Some(Tactic::Response { on: part.choice(WHEN, &TRIGGERS)?, does: effects(part) })
+                    Some(Tactic::Response {
+                        on: part.choice(WHEN, &TRIGGERS)?,
+                        does: effects(part),
+                    })
                 })?
             }
         };
-        Some(Self { name: String::new(), faction: String::new(), is, picture: None, miniature: None })
+        Some(Self {
+            name: String::new(),
+            faction: String::new(),
+            is,
+            picture: None,
+            miniature: None,
+        })
     }
 
     fn to_rows(&self, rows: &mut CardRows) {
@@ -115,11 +159,17 @@ impl Tabular for Card {
 fn only_part<'a>(cells: &'a CardCells, part: Part, needed: Column) -> Option<&'a Cells<'a>> {
     let mut parts = cells.parts(part);
     let Some(only) = parts.next() else {
-        cells.own.fault(TYPE, format!("a card of this type needs its {}", needed.heading));
+        cells.own.fault(
+            TYPE,
+            format!("a card of this type needs its {}", needed.heading),
+        );
         return None;
     };
     if let Some(second) = parts.next() {
-        second.fault(needed, "a Tactics card takes one row; part its effects with semicolons");
+        second.fault(
+            needed,
+            "a Tactics card takes one row; part its effects with semicolons",
+        );
     }
     Some(only)
 }
@@ -165,14 +215,22 @@ fn weapon(cells: &Cells) -> Arc<Weapon> {
 fn ability(cells: &Cells) -> Option<Ability> {
     let faults_before = cells.fault_count();
     cells.require(ABILITY, "an ability needs a name");
-    cells.require(WHEN, "an ability needs its moment: Command, Setup or Always");
+    cells.require(
+        WHEN,
+        "an ability needs its moment: Command, Setup or Always",
+    );
     let when = match cells.choice(WHEN, &MOMENTS)? {
-        When::Command { .. } => {
-            When::Command { energy: cells.optional_number(ENERGY, 0..=9).unwrap_or(0), to: target(cells) }
-        }
+        When::Command { .. } => When::Command {
+            energy: cells.optional_number(ENERGY, 0..=9).unwrap_or(0),
+            to: target(cells),
+        },
         other => other,
     };
-    let ability = Ability { name: cells.text(ABILITY).unwrap_or_default().into(), when, does: effects(cells) };
+    let ability = Ability {
+        name: cells.text(ABILITY).unwrap_or_default().into(),
+        when,
+        does: effects(cells),
+    };
     cells.check(EFFECTS, faults_before, ability.validate());
     Some(ability)
 }
@@ -180,12 +238,17 @@ fn ability(cells: &Cells) -> Option<Ability> {
 fn target(cells: &Cells) -> Whom {
     let read = |text: &str| {
         let Phrase { words, amounts } = Phrase::new(text);
-        let who = words.trim_end_matches("hexes").trim_end_matches("hex").trim_end_matches("within");
+        let who = words
+            .trim_end_matches("hexes")
+            .trim_end_matches("hex")
+            .trim_end_matches("within");
         match (who, amounts.as_slice()) {
             ("itself" | "self", []) => Ok(Whom::Itself),
             ("ally" | "anally", [range]) => whole_number(range, &[], RANGES).map(Whom::Ally),
             ("enemy" | "anenemy", [range]) => whole_number(range, &[], RANGES).map(Whom::Enemy),
-            _ => Err(format!("`{text}` is no target; write Ally within 2 or Enemy within 4, or leave it empty")),
+            _ => Err(format!(
+                "`{text}` is no target; write Ally within 2 or Enemy within 4, or leave it empty"
+            )),
         }
     };
     cells.parsed(TARGET, read).unwrap_or_default()
@@ -197,10 +260,14 @@ fn effects(cells: &Cells) -> Vec<Effect> {
 
 fn read_effect(text: &str) -> Result<Effect, String> {
     fn named<T: Copy>(all: &[(T, &str)], word: &str) -> Option<T> {
-        all.iter().find(|(_, name)| letters(name) == word).map(|&(value, _)| value)
+        all.iter()
+            .find(|(_, name)| letters(name) == word)
+            .map(|&(value, _)| value)
     }
     let Phrase { words, amounts } = Phrase::new(text);
-    let word = words.trim_start_matches("inflict").trim_start_matches("gain");
+    let word = words
+        .trim_start_matches("inflict")
+        .trim_start_matches("gain");
     let count = |amount: &str| whole_number(amount, &[], AMOUNTS);
     let change = |by: &str| whole_number(by, &[], -9..=9);
     match (word, amounts.as_slice()) {
@@ -219,10 +286,16 @@ fn read_effect(text: &str) -> Result<Effect, String> {
         ("capture", []) => Ok(Effect::Capture),
         (_, []) if let Some(status) = named(&Status::ALL, word) => Ok(Effect::Inflict(status)),
         (_, []) if let Some(upgrade) = named(&Upgrade::ALL, word) => Ok(Effect::Gain(upgrade)),
-        (_, [by]) if let Some(action) = word.strip_prefix("cheaper").and_then(|rest| named(&Primary::ALL, rest)) => {
+        (_, [by])
+            if let Some(action) = word
+                .strip_prefix("cheaper")
+                .and_then(|rest| named(&Primary::ALL, rest)) =>
+        {
             count(by).map(|by| Effect::Cheaper(action, by))
         }
-        _ => Err(format!("`{text}` is no effect; write one like {EFFECT_EXAMPLES}")),
+        _ => Err(format!(
+            "`{text}` is no effect; write one like {EFFECT_EXAMPLES}"
+        )),
     }
 }
 

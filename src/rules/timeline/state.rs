@@ -127,7 +127,10 @@ pub struct Activation {
 
 impl Side {
     pub fn slots(&self, place: Place) -> impl Iterator<Item = u8> {
-        (0..).zip(&self.deck).filter(move |(_, slot)| slot.place == place).map(|(index, _)| index)
+        (0..)
+            .zip(&self.deck)
+            .filter(move |(_, slot)| slot.place == place)
+            .map(|(index, _)| index)
     }
 
     pub fn card(&self, slot: u8) -> Option<&Arc<Card>> {
@@ -136,7 +139,11 @@ impl Side {
 
     /// The cards that were not played change slots at random. Commands and draws name only slots, so the log holds.
     pub(super) fn reshuffle(&mut self, rng: &mut SeededRng) {
-        let mut unplayed: Vec<&mut Slot> = self.deck.iter_mut().filter(|slot| slot.place != Place::Played).collect();
+        let mut unplayed: Vec<&mut Slot> = self
+            .deck
+            .iter_mut()
+            .filter(|slot| slot.place != Place::Played)
+            .collect();
         let mut cards: Vec<_> = unplayed.iter_mut().map(|slot| slot.card.take()).collect();
         rng.shuffle(&mut cards);
         for (slot, card) in unplayed.into_iter().zip(cards) {
@@ -147,15 +154,29 @@ impl Side {
     /// Leaves only what was played, and how many cards the hand holds.
     pub(super) fn hide_cards(&mut self) {
         let held = self.slots(Place::Hand).count();
-        for (index, slot) in self.deck.iter_mut().filter(|slot| slot.place != Place::Played).enumerate() {
-            *slot = Slot { card: None, place: if index < held { Place::Hand } else { Place::Pile } };
+        for (index, slot) in self
+            .deck
+            .iter_mut()
+            .filter(|slot| slot.place != Place::Played)
+            .enumerate()
+        {
+            *slot = Slot {
+                card: None,
+                place: if index < held {
+                    Place::Hand
+                } else {
+                    Place::Pile
+                },
+            };
         }
     }
 }
 
 impl Unit {
     pub fn machine(&self) -> &Machine {
-        self.card.machine().expect("only machines are made units, and a save is checked for that")
+        self.card
+            .machine()
+            .expect("only machines are made units, and a save is checked for that")
     }
 
     pub fn left(&self) -> u8 {
@@ -163,12 +184,17 @@ impl Unit {
     }
 
     pub fn count(&self, upgrade: Upgrade) -> u8 {
-        self.upgrades.iter().filter(|&&own| own == upgrade).count().min(u8::MAX.into()) as u8
+        self.upgrades
+            .iter()
+            .filter(|&&own| own == upgrade)
+            .count()
+            .min(u8::MAX.into()) as u8
     }
 
     /// Those that are ready.
     pub fn shields(&self) -> u8 {
-        self.count(Upgrade::Shield).saturating_sub(self.shields_spent)
+        self.count(Upgrade::Shield)
+            .saturating_sub(self.shields_spent)
     }
 
     pub fn has(&self, status: Status) -> bool {
@@ -185,25 +211,82 @@ impl Battle {
     /// The map must be a board.
     pub(super) fn new(map: Arc<Map>, players: [String; 2], squads: [Squad; 2]) -> Self {
         let unit = |(depth, (owner, card)): (u16, (Player, &Arc<Card>))| {
-            let (space, (upgrades, statuses)) = (card.machine()?.start, Default::default());
-            let (card, damage, energy, shields_spent) = (card.clone(), 0, 0, 0);
-            Some(Unit { card, owner, at: None, space, depth, damage, energy, upgrades, shields_spent, statuses })
+            let space = card.machine()?.start;
+            let (upgrades, statuses) = Default::default();
+            let card = card.clone();
+            let damage = 0;
+            let energy = 0;
+            let shields_spent = 0;
+            Some(Unit {
+                card,
+                owner,
+                at: None,
+                space,
+                depth,
+                damage,
+                energy,
+                upgrades,
+                shields_spent,
+                statuses,
+            })
         };
-        let owned =
-            Player::BOTH.into_iter().flat_map(|owner| squads[owner].cards.iter().map(move |card| (owner, card)));
-        let units = (0..).zip(owned.filter(|it| it.1.machine().is_some())).filter_map(unit).collect();
+        let owned = Player::BOTH
+            .into_iter()
+            .flat_map(|owner| squads[owner].cards.iter().map(move |card| (owner, card)));
+        let units = (0..)
+            .zip(owned.filter(|it| it.1.machine().is_some()))
+            .filter_map(unit)
+            .collect();
         let sides = Player::BOTH.map(|player| {
-            let deck = squads[player].cards.iter().filter(|card| card.tactic().is_some());
-            let deck = deck.map(|card| Slot { card: Some(card.clone()), place: Place::Pile }).collect();
-            Side { player: players[player].as_str().into(), squad: squads[player].name.as_str().into(), vp: 0, deck }
+            let deck = squads[player]
+                .cards
+                .iter()
+                .filter(|card| card.tactic().is_some());
+            let deck = deck
+                .map(|card| Slot {
+                    card: Some(card.clone()),
+                    place: Place::Pile,
+                })
+                .collect();
+            Side {
+                player: players[player].as_str().into(),
+                squad: squads[player].name.as_str().into(),
+                vp: 0,
+                deck,
+            }
         });
         let cells = map.board.iter().flat_map(Board::cells);
-        let tokens: Vec<Token> = cells.filter_map(|(hex, cell)| token_of(cell.mark?, hex)).collect();
-        let each = tokens.iter().filter(|token| token.kind == TokenKind::Upgrade).count().div_ceil(Upgrade::ALL.len());
-        let bag = Upgrade::ALL.into_iter().flat_map(|kind| std::iter::repeat_n(kind.0, each)).collect();
-        let agenda = [Step::Draw(Player::One, DRAW), Step::Draw(Player::Two, DRAW), Step::RollOff, Step::SetUp].into();
-        let mut battle =
-            Self { map, sides, units, tokens, bag, phase: 0, last: None, turn: None, agenda, events: Vec::new() };
+        let tokens: Vec<Token> = cells
+            .filter_map(|(hex, cell)| token_of(cell.mark?, hex))
+            .collect();
+        let each = tokens
+            .iter()
+            .filter(|token| token.kind == TokenKind::Upgrade)
+            .count()
+            .div_ceil(Upgrade::ALL.len());
+        let bag = Upgrade::ALL
+            .into_iter()
+            .flat_map(|kind| std::iter::repeat_n(kind.0, each))
+            .collect();
+        let agenda = [
+            Step::Draw(Player::One, DRAW),
+            Step::Draw(Player::Two, DRAW),
+            Step::RollOff,
+            Step::SetUp,
+        ]
+        .into();
+        let mut battle = Self {
+            map,
+            sides,
+            units,
+            tokens,
+            bag,
+            phase: 0,
+            last: None,
+            turn: None,
+            agenda,
+            events: Vec::new(),
+        };
         battle.run_agenda();
         battle.events.clear();
         battle
@@ -215,14 +298,29 @@ impl Battle {
 
     pub(super) fn squads(&self) -> [Squad; 2] {
         Player::BOTH.map(|player| {
-            let machines = self.units.iter().filter(|unit| unit.owner == player).map(|unit| unit.card.clone());
-            let cards = machines.chain(self.sides[player].deck.iter().filter_map(|slot| slot.card.clone()));
-            Squad { name: self.sides[player].squad.to_string(), cards: cards.collect() }
+            let machines = self
+                .units
+                .iter()
+                .filter(|unit| unit.owner == player)
+                .map(|unit| unit.card.clone());
+            let cards = machines.chain(
+                self.sides[player]
+                    .deck
+                    .iter()
+                    .filter_map(|slot| slot.card.clone()),
+            );
+            Squad {
+                name: self.sides[player].squad.to_string(),
+                cards: cards.collect(),
+            }
         })
     }
 
     pub fn board(&self) -> &Board {
-        self.map.board.as_ref().expect("a battle starts only on a board, and a save is checked for that")
+        self.map
+            .board
+            .as_ref()
+            .expect("a battle starts only on a board, and a save is checked for that")
     }
 
     pub fn side(&self, player: Player) -> &Side {
@@ -246,31 +344,43 @@ impl Battle {
     }
 
     pub fn token(&self, id: PieceId) -> Option<&Token> {
-        self.tokens.get(usize::from(id.0).checked_sub(self.units.len())?)
+        self.tokens
+            .get(usize::from(id.0).checked_sub(self.units.len())?)
     }
 
     pub(super) fn token_mut(&mut self, id: PieceId) -> Option<&mut Token> {
-        self.tokens.get_mut(usize::from(id.0).checked_sub(self.units.len())?)
+        self.tokens
+            .get_mut(usize::from(id.0).checked_sub(self.units.len())?)
     }
 
     pub fn hex_of(&self, id: PieceId) -> Option<Hex> {
-        self.unit(id).map_or_else(|| self.token(id)?.at, |unit| unit.at)
+        self.unit(id)
+            .map_or_else(|| self.token(id)?.at, |unit| unit.at)
     }
 
     /// A player's units on the board.
     pub(super) fn machines(&self, player: Player) -> impl Iterator<Item = (PieceId, Hex)> {
-        self.units().filter(move |(_, unit)| unit.owner == player).filter_map(|(id, unit)| Some((id, unit.at?)))
+        self.units()
+            .filter(move |(_, unit)| unit.owner == player)
+            .filter_map(|(id, unit)| Some((id, unit.at?)))
     }
 
     /// A player's Bases or Garrisons.
-    pub(super) fn owned(&self, player: Player, kind: TokenKind) -> impl Iterator<Item = (PieceId, Hex)> {
-        let own = self.tokens().filter(move |(_, token)| token.kind == kind && token.side == Some(player));
+    pub(super) fn owned(
+        &self,
+        player: Player,
+        kind: TokenKind,
+    ) -> impl Iterator<Item = (PieceId, Hex)> {
+        let own = self
+            .tokens()
+            .filter(move |(_, token)| token.kind == kind && token.side == Some(player));
         own.filter_map(|(id, token)| Some((id, token.at?)))
     }
 
     /// A player's units and Garrisons: all that the other may attack.
     pub(super) fn forces(&self, player: Player) -> impl Iterator<Item = (PieceId, Hex)> {
-        self.machines(player).chain(self.owned(player, TokenKind::Garrison))
+        self.machines(player)
+            .chain(self.owned(player, TokenKind::Garrison))
     }
 
     /// Each with what it scores, and its holder.
@@ -287,15 +397,39 @@ impl Battle {
             let like = |other: &&Unit| other.card.name == unit.card.name;
             let place = self.units[..=usize::from(id.0)].iter().filter(like).count();
             let alone = self.units.iter().filter(like).count() == 1;
-            return if alone { unit.card.name.clone() } else { format!("{} {place}", unit.card.name) };
+            return if alone {
+                unit.card.name.clone()
+            } else {
+                format!("{} {place}", unit.card.name)
+            };
         }
         let owner = |token: &Token| token.side.map_or("", |side| &self.sides[side].player);
         match self.token(id) {
-            Some(token @ Token { kind: TokenKind::Base, .. }) => format!("{}'s Base", owner(token)),
-            Some(token @ Token { kind: TokenKind::Garrison, .. }) => format!("{}'s Garrison", owner(token)),
-            Some(Token { kind: TokenKind::Objective(_), at: Some(hex), .. }) => format!("Objective {hex}"),
-            Some(Token { kind: TokenKind::Upgrade, .. }) => "Upgrade".into(),
-            Some(Token { kind: TokenKind::Energy, .. }) => "Energy".into(),
+            Some(
+                token @ Token {
+                    kind: TokenKind::Base,
+                    ..
+                },
+            ) => format!("{}'s Base", owner(token)),
+            Some(
+                token @ Token {
+                    kind: TokenKind::Garrison,
+                    ..
+                },
+            ) => format!("{}'s Garrison", owner(token)),
+            Some(Token {
+                kind: TokenKind::Objective(_),
+                at: Some(hex),
+                ..
+            }) => format!("Objective {hex}"),
+            Some(Token {
+                kind: TokenKind::Upgrade,
+                ..
+            }) => "Upgrade".into(),
+            Some(Token {
+                kind: TokenKind::Energy,
+                ..
+            }) => "Energy".into(),
             _ => "A marker".into(),
         }
     }

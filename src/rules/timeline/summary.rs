@@ -9,7 +9,11 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
     let mut summary = Summary {
         ending: match battle.agenda.front() {
             Some(Step::Over(ending)) if ending.conceded => Some("conceded"),
-            Some(Step::Over(_)) => Some(if battle.sides[0].vp == battle.sides[1].vp { "tie-break" } else { "VP" }),
+            Some(Step::Over(_)) => Some(if battle.sides[0].vp == battle.sides[1].vp {
+                "tie-break"
+            } else {
+                "VP"
+            }),
             _ => None,
         },
         map: battle.map.file.name.clone(),
@@ -23,8 +27,15 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
     };
     for event in events {
         match *event {
-            Event::Rolled { unit, ref faces, needs, .. } => {
-                battle.unit(unit).into_iter().for_each(|unit| summary.luck[unit.owner].add(faces, needs.min(10), 10))
+            Event::Rolled {
+                unit,
+                ref faces,
+                needs,
+                ..
+            } => {
+                for unit in battle.unit(unit) {
+                    summary.luck[unit.owner].add(faces, needs.min(10), 10);
+                }
             }
             Event::Harmed { by, amount, .. } => summary.credit(by, amount.into(), 0),
             Event::Defeated { by, piece, at, .. } => {

@@ -10,15 +10,28 @@ use crate::engine::{MOST_DICE, PieceId, Player};
 use crate::rules::require;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
-    scenario::validate(&battle.map).and(scenario::playable(&battle.map)).map_err(|fault| fault.cause)?;
-    let sound = |card: &Card| card.validate().map_err(|fault| format!("{}: {fault}", card.name));
+    scenario::validate(&battle.map)
+        .and(scenario::playable(&battle.map))
+        .map_err(|fault| fault.cause)?;
+    let sound = |card: &Card| {
+        card.validate()
+            .map_err(|fault| format!("{}: {fault}", card.name))
+    };
     for unit in &battle.units {
-        require(unit.card.machine().is_some(), "a unit's card is no machine").and(sound(&unit.card))?;
-        require(unit.left() > 0, "a unit has no hit points left, but was not defeated")?;
+        require(unit.card.machine().is_some(), "a unit's card is no machine")
+            .and(sound(&unit.card))?;
+        require(
+            unit.left() > 0,
+            "a unit has no hit points left, but was not defeated",
+        )?;
     }
     for player in Player::BOTH {
-        let (units, deck) =
-            (battle.units.iter().filter(|unit| unit.owner == player).count(), &battle.sides[player].deck);
+        let units = battle
+            .units
+            .iter()
+            .filter(|unit| unit.owner == player)
+            .count();
+        let deck = &battle.sides[player].deck;
         require(
             (1..=MOST_MACHINES).contains(&units) && deck.len() <= MOST_TACTICS,
             "a side has too few or too many cards",
@@ -31,46 +44,93 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
                     .ok_or("a deck holds what is no Tactics card")?,
             )?;
         }
-        require(battle.owned(player, TokenKind::Base).next().is_some(), "a side has no Base")?;
+        require(
+            battle.owned(player, TokenKind::Base).next().is_some(),
+            "a side has no Base",
+        )?;
     }
-    require(battle.tokens.len() <= MOST_TOKENS && battle.bag.len() <= u8::MAX.into(), "there are too many markers")?;
-    let hexes = battle.units.iter().map(|unit| unit.at).chain(battle.tokens.iter().map(|token| token.at));
-    require(hexes.flatten().all(|hex| battle.board().cell(hex).is_some()), "a piece is off the board")?;
+    require(
+        battle.tokens.len() <= MOST_TOKENS && battle.bag.len() <= u8::MAX.into(),
+        "there are too many markers",
+    )?;
+    let hexes = battle
+        .units
+        .iter()
+        .map(|unit| unit.at)
+        .chain(battle.tokens.iter().map(|token| token.at));
+    require(
+        hexes
+            .flatten()
+            .all(|hex| battle.board().cell(hex).is_some()),
+        "a piece is off the board",
+    )?;
 
-    require(usize::from(battle.phase) <= PHASES.len(), "there is no such Phase")?;
+    require(
+        usize::from(battle.phase) <= PHASES.len(),
+        "there is no such Phase",
+    )?;
     if let Some(turn) = &battle.turn {
-        require(battle.unit(turn.unit).is_some_and(|unit| unit.at.is_some()), "the active unit is not on the board")?;
+        require(
+            battle.unit(turn.unit).is_some_and(|unit| unit.at.is_some()),
+            "the active unit is not on the board",
+        )?;
         require(
             turn.boons.iter().all(|boon| boon.is_sane()) && !(turn.deploying && turn.paid),
             "the activation cannot be",
         )?;
     }
-    let settled = |id| battle.turn.as_ref().is_none_or(|turn| turn.unit != id || !turn.deploying);
-    for (id, hex) in battle.units().filter_map(|(id, unit)| Some((id, unit.at?))).filter(|it| settled(it.0)) {
-        require(battle.may_stand(id, hex).is_ok(), "a unit stands where it cannot")?;
+    let settled = |id| {
+        battle
+            .turn
+            .as_ref()
+            .is_none_or(|turn| turn.unit != id || !turn.deploying)
+    };
+    for (id, hex) in battle
+        .units()
+        .filter_map(|(id, unit)| Some((id, unit.at?)))
+        .filter(|it| settled(it.0))
+    {
+        require(
+            battle.may_stand(id, hex).is_ok(),
+            "a unit stands where it cannot",
+        )?;
     }
-    require(battle.agenda.iter().all(|step| names_pieces(battle, step)), "a step names a piece that is not there")?;
-    let asking = battle.agenda.front().map_or(battle.turn.is_some(), |step| battle.asks(step));
+    require(
+        battle.agenda.iter().all(|step| names_pieces(battle, step)),
+        "a step names a piece that is not there",
+    )?;
+    let asking = battle
+        .agenda
+        .front()
+        .map_or(battle.turn.is_some(), |step| battle.asks(step));
     let way_out = |unit| !battle.agenda.is_empty() || settled(unit) || battle.can_get_out(unit);
-    require(asking && battle.active().is_none_or(way_out), "nothing is being asked")
+    require(
+        asking && battle.active().is_none_or(way_out),
+        "nothing is being asked",
+    )
 }
 
 fn names_pieces(battle: &Battle, step: &Step) -> bool {
     let unit = |id: PieceId| battle.unit(id).is_some();
     let piece = |id: PieceId| unit(id) || battle.token(id).is_some();
     let attack = |attack: &Attack| {
-        let sane = attack.weapon.validate().is_ok() && attack.modifiers.iter().all(|it| Effect::is_sane(it.1));
+        let sane = attack.weapon.validate().is_ok()
+            && attack.modifiers.iter().all(|it| Effect::is_sane(it.1));
         unit(attack.unit) && attack.targets().all(piece) && sane
     };
     match *step {
         Step::Chance(_, moment) | Step::Hand(_, Some(moment)) => match moment {
-            Moment::Declared { unit: id, target } | Moment::Resolved { unit: id, target } => unit(id) && piece(target),
+            Moment::Declared { unit: id, target } | Moment::Resolved { unit: id, target } => {
+                unit(id) && piece(target)
+            }
             Moment::Approach(id) => unit(id),
         },
         Step::Move(id, _) | Step::Upgrade(id) => unit(id),
         Step::Strike(ref own) => attack(own),
         Step::Reroll(ref own, dice) => attack(own) && (1..=MOST_DICE).contains(&dice),
-        Step::Effect { effect, own, foe, .. } => effect.is_sane() && unit(own) && foe.is_none_or(piece),
+        Step::Effect {
+            effect, own, foe, ..
+        } => effect.is_sane() && unit(own) && foe.is_none_or(piece),
         Step::Draw(..)
         | Step::RollOff
         | Step::SetUp

@@ -2,7 +2,8 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{
-    Actor, Awaiting, Bot, Command, Game, Input, Match, Player, Report, Rules, Seat, SeededRng, View, Viewer,
+    Actor, Awaiting, Bot, Command, Game, Input, Match, Player, Report, Rules, Seat, SeededRng,
+    View, Viewer,
 };
 use sandtable::library::RuleSet;
 use sandtable::rules::{fireteam, nebula, outpost, timeline};
@@ -24,7 +25,10 @@ impl Secretive for nebula::Battle {
 
     fn with_other_secrets(&self, keeper: Player) -> Self {
         let mut twin = self.clone();
-        for (id, piece) in self.pieces().filter(|(_, piece)| piece.owner() == Some(keeper)) {
+        for (id, piece) in self
+            .pieces()
+            .filter(|(_, piece)| piece.owner() == Some(keeper))
+        {
             if let nebula::TokenSlot::FaceDown(token) = piece.token {
                 let other = piece.tokens_left().find(|&other| other != token);
                 twin[id].token = nebula::TokenSlot::FaceDown(other.unwrap_or(token));
@@ -54,7 +58,10 @@ impl Secretive for fireteam::Battle {
             for lines in [&mut side.lines, &mut side.written] {
                 lines.reverse();
                 for line in lines.iter_mut().filter(|line| line.unit.is_some()) {
-                    line.orders = vec![fireteam::Duty::Move.at(2), fireteam::Duty::Overwatch.plain()];
+                    line.orders = vec![
+                        fireteam::Duty::Move.at(2),
+                        fireteam::Duty::Overwatch.plain(),
+                    ];
                 }
             }
         }
@@ -70,8 +77,11 @@ impl Secretive for outpost::Battle {
         let mut twin = self.clone();
         if let Some(protocol) = &mut twin.sides[keeper].protocol {
             let expands = *protocol == outpost::Protocol::Expansion;
-            *protocol =
-                if expands { outpost::Protocol::Research { carbon: true } } else { outpost::Protocol::Expansion };
+            *protocol = if expands {
+                outpost::Protocol::Research { carbon: true }
+            } else {
+                outpost::Protocol::Expansion
+            };
         }
         twin
     }
@@ -82,33 +92,50 @@ fn seated<R: Rules>(battle: &R) -> Match<R> {
 }
 
 fn holds_a_secret<R: Secretive>(battle: &R) -> bool {
-    Player::BOTH.into_iter().any(|keeper| battle.with_other_secrets(keeper) != *battle)
+    Player::BOTH
+        .into_iter()
+        .any(|keeper| battle.with_other_secrets(keeper) != *battle)
 }
 
 fn keeps_secrets<R: Secretive>() {
     let mut tally = Tally::default();
-    play_out(seeded_battle::<R>(1, R::OPTIONS_FOR_SECRETS), 1, R::LAST_ROUND, |battle, command| {
-        for keeper in Player::BOTH {
-            let twin = battle.with_other_secrets(keeper);
-            if twin != *battle {
-                looks_the_same(battle, &twin, keeper, command);
-                tally.count("secret held");
+    play_out(
+        seeded_battle::<R>(1, R::OPTIONS_FOR_SECRETS),
+        1,
+        R::LAST_ROUND,
+        |battle, command| {
+            for keeper in Player::BOTH {
+                let twin = battle.with_other_secrets(keeper);
+                if twin != *battle {
+                    looks_the_same(battle, &twin, keeper, command);
+                    tally.count("secret held");
+                }
             }
-        }
-        if let Some(other) = another_secret(battle, command) {
-            assert!(told(battle, command) == told(battle, &other), "{command:?} can be told from {other:?}");
-            tally.count("secret laid down");
-        }
-    });
+            if let Some(other) = another_secret(battle, command) {
+                assert!(
+                    told(battle, command) == told(battle, &other),
+                    "{command:?} can be told from {other:?}"
+                );
+                tally.count("secret laid down");
+            }
+        },
+    );
     tally.has_all(&["secret held", "secret laid down"]);
 }
 
 fn looks_the_same<R: Rules>(battle: &R, twin: &R, keeper: Player, next: &Command) {
-    let (real, other) = (seated(battle), seated(twin));
+    let real = seated(battle);
+    let other = seated(twin);
     for viewer in [Viewer::Both, Viewer::Player(keeper.other())] {
-        assert!(real.view(viewer, UNIT) == other.view(viewer, UNIT), "{viewer:?} is shown a secret of {keeper:?}");
+        assert!(
+            real.view(viewer, UNIT) == other.view(viewer, UNIT),
+            "{viewer:?} is shown a secret of {keeper:?}"
+        );
         // This is all that a bot is given.
-        assert!(battle.known_to(viewer) == twin.known_to(viewer), "{viewer:?} knows a secret of {keeper:?}");
+        assert!(
+            battle.known_to(viewer) == twin.known_to(viewer),
+            "{viewer:?} knows a secret of {keeper:?}"
+        );
     }
     assert_eq!(real.awaiting(), other.awaiting());
     if real.awaiting() != Awaiting::Decision(keeper) {
@@ -117,13 +144,24 @@ fn looks_the_same<R: Rules>(battle: &R, twin: &R, keeper: Player, next: &Command
     // There is one monitor, so only a question behind a hand-over may depend even on the asked player's own secrets.
     let question = real.question(UNIT).unwrap();
     if !(question.input.is_secret() && question.player == Some(keeper)) {
-        assert_eq!(question, other.question(UNIT).unwrap(), "the question gives away a secret of {keeper:?}");
+        assert_eq!(
+            question,
+            other.question(UNIT).unwrap(),
+            "the question gives away a secret of {keeper:?}"
+        );
     }
 }
 
 /// If a command lays a secret down, one that lays down another.
 fn another_secret<R: Secretive>(battle: &R, command: &Command) -> Option<Command> {
-    let cards = |battle: &R| battle.view(UNIT).hands.map(|hand| hand.held).iter().sum::<usize>();
+    let cards = |battle: &R| {
+        battle
+            .view(UNIT)
+            .hands
+            .map(|hand| hand.held)
+            .iter()
+            .sum::<usize>()
+    };
     match (battle.awaiting(), command) {
         (Awaiting::Roll(roll), Command::Roll(faces)) if roll.hidden => {
             let mut after = seated(battle);
@@ -136,8 +174,13 @@ fn another_secret<R: Secretive>(battle: &R, command: &Command) -> Option<Command
             let input = battle.question(UNIT, Some(command.clone()))?.input;
             let writes = input.is_secret() && !(input == Input::Hand && cards(battle) > 0);
             let mut rng = SeededRng::for_whim(2, 0);
-            let mut others = std::iter::repeat_with(|| battle.advise(Bot::Random, &mut rng)).take(20);
-            if writes { others.find(|other| other != command) } else { None }
+            let mut others =
+                std::iter::repeat_with(|| battle.advise(Bot::Random, &mut rng)).take(20);
+            if writes {
+                others.find(|other| other != command)
+            } else {
+                None
+            }
         }
         _ => None,
     }
@@ -150,17 +193,27 @@ fn told<R: Rules>(battle: &R, command: &Command) -> (Vec<Report>, Option<View>) 
     let mut reports = game.reports(0, UNIT);
     let first_reveal = game.events().position(R::reveals);
     reports.truncate(first_reveal.unwrap_or(reports.len()));
-    (reports, first_reveal.is_none().then(|| game.view(Viewer::Both, UNIT)))
+    (
+        reports,
+        first_reveal
+            .is_none()
+            .then(|| game.view(Viewer::Both, UNIT)),
+    )
 }
 
 /// A battle that has gone on for a while, and was then given up.
 fn finished<R: Secretive>() -> Match<R> {
-    let mut game = Match::new(seeded_battle::<R>(1, R::OPTIONS_FOR_SECRETS), [Seat::Human; 2], 1);
+    let mut game = Match::new(
+        seeded_battle::<R>(1, R::OPTIONS_FOR_SECRETS),
+        [Seat::Human; 2],
+        1,
+    );
     while game.round() <= R::LAST_ROUND && !game.is_over() {
         game.play_for(Bot::Quick).unwrap();
     }
     if !game.is_over() {
-        game.play(Command::Concede(Player::One), Actor::Person).unwrap();
+        game.play(Command::Concede(Player::One), Actor::Person)
+            .unwrap();
     }
     game
 }
@@ -186,19 +239,30 @@ fn positions<R: Rules>(game: &Match<R>) -> Vec<(usize, R)> {
 fn playing_on_has_the_secrets_chosen_again<R: Secretive>() {
     let game = finished::<R>();
     let positions = positions(&game);
-    let with_secrets: Vec<_> = positions.iter().filter(|(_, battle)| holds_a_secret(battle)).collect();
+    let with_secrets: Vec<_> = positions
+        .iter()
+        .filter(|(_, battle)| holds_a_secret(battle))
+        .collect();
     for index in [0, with_secrets.len() / 2, with_secrets.len() - 1] {
         let (commands, battle) = with_secrets[index];
         let mut branch = reloaded::<R>(game.branch(*commands, 9).unwrap().as_ref());
-        assert!(!holds_a_secret(branch.state()), "a secret is carried on from command {commands}");
-        assert!(branch.round() == battle.round() && branch.question(UNIT).unwrap().input.is_secret());
+        assert!(
+            !holds_a_secret(branch.state()),
+            "a secret is carried on from command {commands}"
+        );
+        assert!(
+            branch.round() == battle.round() && branch.question(UNIT).unwrap().input.is_secret()
+        );
         for _ in 0..5 {
             branch.play_for(Bot::Quick).unwrap();
         }
         reloaded::<R>(&branch);
     }
     // With nothing face down, nothing is taken back.
-    let (commands, battle) = positions.iter().rfind(|(_, battle)| !holds_a_secret(battle)).unwrap();
+    let (commands, battle) = positions
+        .iter()
+        .rfind(|(_, battle)| !holds_a_secret(battle))
+        .unwrap();
     assert!(reloaded::<R>(game.branch(*commands, 9).unwrap().as_ref()).state() == battle);
 }
 
@@ -238,30 +302,51 @@ fn playing_on_in_outpost_has_the_protocols_picked_again() {
 }
 
 fn hand(game: &dyn Game, player: Player) -> Vec<String> {
-    game.view(Viewer::Player(player), UNIT).hands[player].cards.iter().map(|card| card.word.clone()).collect()
+    game.view(Viewer::Player(player), UNIT).hands[player]
+        .cards
+        .iter()
+        .map(|card| card.word.clone())
+        .collect()
 }
 
 #[test]
 fn playing_on_in_timeline_deals_new_hands_from_the_cards_that_were_not_played() {
     const BRANCHES: u64 = 60;
     let game = finished::<timeline::Battle>();
-    let played = |battle: &timeline::Battle, player| battle.side(player).slots(timeline::Place::Played).count();
-    let (commands, battle) =
-        positions(&game).into_iter().find(|(_, battle)| played(battle, Player::One) > 0).expect("a card played");
+    let played = |battle: &timeline::Battle, player| {
+        battle.side(player).slots(timeline::Place::Played).count()
+    };
+    let (commands, battle) = positions(&game)
+        .into_iter()
+        .find(|(_, battle)| played(battle, Player::One) > 0)
+        .expect("a card played");
     let seen = game.rewound(commands).unwrap();
-    let branches: Vec<_> = (0..BRANCHES).map(|seed| game.branch(commands, seed).unwrap()).collect();
+    let branches: Vec<_> = (0..BRANCHES)
+        .map(|seed| game.branch(commands, seed).unwrap())
+        .collect();
     for player in Player::BOTH {
         let side = battle.side(player);
-        let unplayed = side.deck.iter().filter(|slot| slot.place != timeline::Place::Played);
-        let unplayed: Vec<&String> = unplayed.map(|slot| &slot.card.as_ref().unwrap().name).collect();
-        let hands: Vec<Vec<String>> = branches.iter().map(|branch| hand(branch.as_ref(), player)).collect();
+        let unplayed = side
+            .deck
+            .iter()
+            .filter(|slot| slot.place != timeline::Place::Played);
+        let unplayed: Vec<&String> = unplayed
+            .map(|slot| &slot.card.as_ref().unwrap().name)
+            .collect();
+        let hands: Vec<Vec<String>> = branches
+            .iter()
+            .map(|branch| hand(branch.as_ref(), player))
+            .collect();
         assert!(hands.iter().flatten().all(|card| unplayed.contains(&card)));
         // Each card is as likely as another to be in the hand, whether it was before or not.
         let share = hand(seen.as_ref(), player).len() as f64 / unplayed.len() as f64;
         let deviation = (BRANCHES as f64 * share * (1.0 - share)).sqrt();
         for card in unplayed {
             let dealt = hands.iter().filter(|hand| hand.contains(card)).count() as f64;
-            assert!((dealt - BRANCHES as f64 * share).abs() < 3.5 * deviation, "{card} was dealt {dealt} times");
+            assert!(
+                (dealt - BRANCHES as f64 * share).abs() < 3.5 * deviation,
+                "{card} was dealt {dealt} times"
+            );
         }
     }
     for mut branch in branches.into_iter().take(2) {
@@ -271,7 +356,11 @@ fn playing_on_in_timeline_deals_new_hands_from_the_cards_that_were_not_played() 
         // Going back does not bring the old hands back.
         let earlier = branch.rewound(branch.commands() - 1).unwrap();
         let new_hand = hand(branch.as_ref(), Player::Two);
-        assert!(new_hand.iter().all(|card| hand(earlier.as_ref(), Player::Two).contains(card)));
+        assert!(
+            new_hand
+                .iter()
+                .all(|card| hand(earlier.as_ref(), Player::Two).contains(card))
+        );
         sandtable::bot::play_out(branch.as_mut()).unwrap();
         assert!(reloaded::<timeline::Battle>(branch.as_ref()).is_over());
     }

@@ -13,7 +13,11 @@ use super::fight::*;
 use crate::terminal::Terminal;
 
 fn shipped(kind: Kind) -> Vec<Source> {
-    Library::built_in().sources.into_iter().filter(|it| it.rules() == "fireteam" && it.kind() == Ok(kind)).collect()
+    Library::built_in()
+        .sources
+        .into_iter()
+        .filter(|it| it.rules() == "fireteam" && it.kind() == Ok(kind))
+        .collect()
 }
 
 #[test]
@@ -22,16 +26,24 @@ fn each_faction_has_its_squads_an_officer_a_vehicle_and_a_theme() {
     for source in shipped(Kind::Faction) {
         let cards = FactionFile::<Card>::load(&source).unwrap().cards;
         let troops = || cards.iter().filter_map(Card::troop);
-        let with = |role: Role| troops().filter(move |troop| troop.models.iter().any(|it| it.role == role));
+        let with = |role: Role| {
+            troops().filter(move |troop| troop.models.iter().any(|it| it.role == role))
+        };
         assert!(
-            with(Role::Nco).count() >= 5 && with(Role::Nco).filter(|it| it.support == 0).count() >= 3,
+            with(Role::Nco).count() >= 5
+                && with(Role::Nco).filter(|it| it.support == 0).count() >= 3,
             "{}",
             source.file
         );
-        assert!(
-            with(Role::Nco)
-                .all(|troop| (2..=3).contains(&troop.models.iter().filter(|it| it.role == Role::Trooper).count()))
-        );
+        assert!(with(Role::Nco).all(|troop| {
+            (2..=3).contains(
+                &troop
+                    .models
+                    .iter()
+                    .filter(|it| it.role == Role::Trooper)
+                    .count(),
+            )
+        }));
         let others = [
             troops().filter(|it| it.is_officer()).count(),
             with(Role::Vehicle).count(),
@@ -45,18 +57,37 @@ fn each_faction_has_its_squads_an_officer_a_vehicle_and_a_theme() {
 fn every_shipped_file_is_faultless_and_each_faction_has_a_platoon_of_each_size() {
     let rulebooks = Rulebooks::open(&Library::built_in());
     let rulebook = rulebooks.named(Some("fireteam")).unwrap();
-    assert_eq!((rulebook.problems(), rulebook.list(Kind::Map, None).len()), (&[][..], 3));
-    for source in [Kind::Map, Kind::Faction, Kind::Squad].into_iter().flat_map(shipped) {
+    assert_eq!(
+        (rulebook.problems(), rulebook.list(Kind::Map, None).len()),
+        (&[][..], 3)
+    );
+    for source in [Kind::Map, Kind::Faction, Kind::Squad]
+        .into_iter()
+        .flat_map(shipped)
+    {
         let findings = rulebook.check(&source);
-        assert!(findings.errors.is_empty() && findings.warnings.is_empty(), "{findings:?}");
+        assert!(
+            findings.errors.is_empty() && findings.warnings.is_empty(),
+            "{findings:?}"
+        );
     }
     for points in [250, 500] {
-        let spec = BattleSpec { options: [("points".into(), points.to_string())].into(), ..BattleSpec::default() };
-        let full =
-            rulebook.list(Kind::Squad, Some(&spec)).into_iter().filter(|it| it.points.unwrap() > points * 9 / 10);
-        let mut factions: Vec<String> = full.map(|it| it.summary.split(',').next().unwrap().into()).collect();
+        let spec = BattleSpec {
+            options: [("points".into(), points.to_string())].into(),
+            ..BattleSpec::default()
+        };
+        let full = rulebook
+            .list(Kind::Squad, Some(&spec))
+            .into_iter()
+            .filter(|it| it.points.unwrap() > points * 9 / 10);
+        let mut factions: Vec<String> = full
+            .map(|it| it.summary.split(',').next().unwrap().into())
+            .collect();
         factions.sort();
-        assert_eq!(factions, ["Puppeteers", "Raiders", "Terrans", "The Corporation"]);
+        assert_eq!(
+            factions,
+            ["Puppeteers", "Raiders", "Terrans", "The Corporation"]
+        );
     }
 }
 
@@ -71,7 +102,12 @@ fn a_platoon_that_is_filled_at_random_is_legal_and_is_pasted_back() {
     }
     for platoon in roster.squads() {
         let pasted = SquadList::from_chat(&platoon.to_chat(roster), "fireteam", roster).unwrap();
-        assert_eq!(roster.accounts(&pasted, 500), roster.accounts(platoon, 500), "{}", platoon.name);
+        assert_eq!(
+            roster.accounts(&pasted, 500),
+            roster.accounts(platoon, 500),
+            "{}",
+            platoon.name
+        );
     }
 }
 
@@ -106,20 +142,41 @@ impl Fields for Shredder {
 #[test]
 fn a_card_with_no_models_left_is_shown_but_cannot_be_saved() {
     let rulebooks = Rulebooks::open(&Library::built_in());
-    let mut draft = rulebooks.named(Some("fireteam")).unwrap().roster().new_card("Own");
+    let mut draft = rulebooks
+        .named(Some("fireteam"))
+        .unwrap()
+        .roster()
+        .new_card("Own");
     draft.fill_in(&mut Shredder);
     assert_eq!(draft.face(LengthUnit::Centimeters).sheet.points, Some(0));
-    assert!(draft.fault().unwrap().contains("at least one kind of model"));
+    assert!(
+        draft
+            .fault()
+            .unwrap()
+            .contains("at least one kind of model")
+    );
 }
 
 #[test]
 fn a_faulty_card_or_map_is_refused_with_its_cause() {
     let terminal = Terminal::new();
     for (card, words) in [
-        (troopers(1, "plus: (hit_points: -1)"), "Hit points must come to 1 to 40"),
+        (
+            troopers(1, "plus: (hit_points: -1)"),
+            "Hit points must come to 1 to 40",
+        ),
         (troopers(25, ""), "count must be from 0 to 24"),
-        (troopers(1, "costs: (rough: 1, vegetation: 2, water: 2, vertical: 2, obstacle: 1)"), "2 to 20 points"),
-        (squad(&[armed(1, "Trooper", "band: 0, rate: 1, power: 1", "")]), "1 to 200 cm"),
+        (
+            troopers(
+                1,
+                "costs: (rough: 1, vegetation: 2, water: 2, vertical: 2, obstacle: 1)",
+            ),
+            "2 to 20 points",
+        ),
+        (
+            squad(&[armed(1, "Trooper", "band: 0, rate: 1, power: 1", "")]),
+            "1 to 200 cm",
+        ),
         (squad(&[]), "at least one kind of model"),
         (rifles(1).replace("(1, 24)", "(0, 0)"), "least and most"),
     ] {
@@ -130,9 +187,14 @@ fn a_faulty_card_or_map_is_refused_with_its_cause() {
         terminal.refuses("check own.ron", words);
     }
     let map = |terrain: &str| {
-        let zones = r#"(name: "S", from: (0, 0), to: (90, 15)), (name: "N", from: (0, 75), to: (90, 90))"#;
-        let head = r#"format: 1, rules: "fireteam", name: "Own", units: Centimeters, size: (90, 90)"#;
-        terminal.write("own.ron", format!("Map({head}, terrain: [{terrain}], zones: [{zones}])"));
+        let zones =
+            r#"(name: "S", from: (0, 0), to: (90, 15)), (name: "N", from: (0, 75), to: (90, 90))"#;
+        let head =
+            r#"format: 1, rules: "fireteam", name: "Own", units: Centimeters, size: (90, 90)"#;
+        terminal.write(
+            "own.ron",
+            format!("Map({head}, terrain: [{terrain}], zones: [{zones}])"),
+        );
     };
     map(r#"(name: "Bog", at: (9, 9, 0), types: ["ruogh"], shape: Box(size: (5, 5, 0.1)))"#);
     terminal.refuses("check own.ron", "did you mean `Rough`");
@@ -148,17 +210,30 @@ fn cards_and_maps_are_exported_and_a_spreadsheet_comes_back_the_same() {
     terminal.json("export raiders --out one.csv");
     terminal.json("import one.csv --rules fireteam --out own.ron");
     terminal.json("export own.ron --out two.csv");
-    assert!(terminal.read("one.csv") == terminal.read("two.csv") && terminal.read("one.csv").contains("Rift Guide"));
+    assert!(
+        terminal.read("one.csv") == terminal.read("two.csv")
+            && terminal.read("one.csv").contains("Rift Guide")
+    );
 }
 
 #[test]
 fn the_example_files_in_the_manual_are_faultless() {
     let rulebooks = Rulebooks::open(&Library::built_in());
     let rulebook = rulebooks.named(Some("fireteam")).unwrap();
-    let examples: Vec<&str> =
-        rulebook.manual().split("```ron").skip(1).filter_map(|it| it.split("```").next()).collect();
+    let examples: Vec<&str> = rulebook
+        .manual()
+        .split("```ron")
+        .skip(1)
+        .filter_map(|it| it.split("```").next())
+        .collect();
     assert_eq!(examples.len(), 3);
-    for findings in examples.into_iter().map(|text| rulebook.check(&Source::new("example", text))) {
-        assert!(findings.errors.is_empty() && findings.warnings.is_empty(), "{findings:?}");
+    for findings in examples
+        .into_iter()
+        .map(|text| rulebook.check(&Source::new("example", text)))
+    {
+        assert!(
+            findings.errors.is_empty() && findings.warnings.is_empty(),
+            "{findings:?}"
+        );
     }
 }

@@ -30,13 +30,18 @@ fn in_file(table: &Table, leader: f64, follower: f64) -> Fight {
 
 #[track_caller]
 fn within(found: f64, least: f64, most: f64) {
-    assert!((least..=most + 0.001).contains(&found), "{found} is not from {least} to {most}");
+    assert!(
+        (least..=most + 0.001).contains(&found),
+        "{found} is not from {least} to {most}"
+    );
 }
 
 #[test]
 fn the_leader_goes_only_as_far_as_a_slow_model_can_follow() {
     let mut fight = in_file(&towards(pair("plus: (movement: -8)")), 20.0, 17.0);
-    fight.turn(&north()).logged("waits for the rest of its team");
+    fight
+        .turn(&north())
+        .logged("waits for the rest of its team");
     // The follower gets to 21, and the leader's centre may be 9 cm from there.
     close(fight.at(A, 1).y, 21.0);
     within(fight.at(A, 0).y, 29.85, 30.0);
@@ -44,8 +49,16 @@ fn the_leader_goes_only_as_far_as_a_slow_model_can_follow() {
 
 #[test]
 fn the_leader_waits_beyond_water_that_only_it_can_cross() {
-    let swimmer = model(1, "Nco", "costs: (rough: 2, vegetation: 2, water: 2, vertical: 2, obstacle: 1)");
-    let table = towards(squad(&[swimmer, model(1, "Trooper", "")])).area("water", (45.0, 26.0), (90.0, 8.0));
+    let swimmer = model(
+        1,
+        "Nco",
+        "costs: (rough: 2, vegetation: 2, water: 2, vertical: 2, obstacle: 1)",
+    );
+    let table = towards(squad(&[swimmer, model(1, "Trooper", "")])).area(
+        "water",
+        (45.0, 26.0),
+        (90.0, 8.0),
+    );
     let mut fight = in_file(&table, 20.0, 17.0);
     fight.turn(&north());
     // The follower's base touches the bank at 22.
@@ -77,14 +90,17 @@ fn a_split_team_closes_up_before_it_moves_on() {
 fn a_leader_cannot_be_adjusted_to_where_the_rest_cannot_follow() {
     let mut fight = in_file(&towards(pair("plus: (movement: -10)")), 49.0, 46.0);
     let leader = Some(fight[A].members[0]);
-    fight.turn(&north()).refuses(place(leader, (45.0, 57.5)), "could not follow");
+    fight
+        .turn(&north())
+        .refuses(place(leader, (45.0, 57.5)), "could not follow");
     close(fight.play(place(leader, (45.0, 56.5))).at(A, 0).y, 56.5);
 }
 
 #[test]
 fn a_leader_cannot_pass_to_another_team_if_that_would_split_its_own() {
     let transferring = |last: f64| {
-        let mut fight = Table::of(&[rifles(6)], &[rifles(1)]).start(&[(45.0, 40.0), (45.0, 45.0)], &[]);
+        let mut fight =
+            Table::of(&[rifles(6)], &[rifles(1)]).start(&[(45.0, 40.0), (45.0, 45.0)], &[]);
         fight.put(fight[A].members[1], (42.0, 40.0));
         fight.put(fight[A].members[2], (last, 40.0));
         fight.turn(&[(A, [Duty::Transfer.with(B.1), HOLD])]);
@@ -109,9 +125,21 @@ fn formation(battle: &Battle, unit: UnitId) -> Option<Formation> {
     let head = battle.model(leader)?;
     let (card, profile) = battle[leader].profile;
     let troop = battle.sides[unit.0].platoon.cards[usize::from(card)].troop()?;
-    let discipline = Length::centimetres(troop.stats_of(&troop.models[usize::from(profile)]).discipline.into());
-    let mut models = battle[unit].members.iter().filter_map(|&id| battle.model(id));
-    Some(Formation { leader, at: head.at, together: models.all(|model| model.distance(head) <= discipline) })
+    let discipline = Length::centimetres(
+        troop
+            .stats_of(&troop.models[usize::from(profile)])
+            .discipline
+            .into(),
+    );
+    let mut models = battle[unit]
+        .members
+        .iter()
+        .filter_map(|&id| battle.model(id));
+    Some(Formation {
+        leader,
+        at: head.at,
+        together: models.all(|model| model.distance(head) <= discipline),
+    })
 }
 
 /// Only the loss of its leader splits a team, and the new one then stays where it is until the team is together.
@@ -128,13 +156,27 @@ fn play_checking_discipline(mut game: Match<Battle>, bots: [Bot; 2]) {
         if matches!(before.agenda[0], Step::Split(..)) {
             continue;
         }
-        for unit in Player::BOTH.into_iter().flat_map(|player| battle.units(player)) {
-            let Some(now) = formation(battle, unit).filter(|now| !now.together) else { continue };
-            let excused = formation(&before, unit).is_some_and(|earlier| match earlier.leader == now.leader {
-                true => !earlier.together && earlier.at == now.at,
-                false => battle.left(earlier.leader) == 0 && before[now.leader].at == Some(now.at),
+        for unit in Player::BOTH
+            .into_iter()
+            .flat_map(|player| battle.units(player))
+        {
+            let Some(now) = formation(battle, unit).filter(|now| !now.together) else {
+                continue;
+            };
+            let excused = formation(&before, unit).is_some_and(|earlier| {
+                match earlier.leader == now.leader {
+                    true => !earlier.together && earlier.at == now.at,
+                    false => {
+                        battle.left(earlier.leader) == 0 && before[now.leader].at == Some(now.at)
+                    }
+                }
             });
-            assert!(excused, "{} is split after command {}", battle.unit_name(unit), game.commands());
+            assert!(
+                excused,
+                "{} is split after command {}",
+                battle.unit_name(unit),
+                game.commands()
+            );
         }
     }
 }
@@ -149,11 +191,26 @@ fn in_battles_between_bots_only_losses_split_a_team() {
     for seed in 0..battles {
         let spec = BattleSpec {
             map: Some(maps[seed % maps.len()].name.clone()),
-            squads: [seed, seed / 2 + 3].map(|index| Some(squads[index % squads.len()].name.clone())),
+            squads: [seed, seed / 2 + 3]
+                .map(|index| Some(squads[index % squads.len()].name.clone())),
             ..BattleSpec::default()
         };
-        let bots = [Bot::Quick, if seed % 2 == 0 { Bot::Quick } else { Bot::Random }];
+        let bots = [
+            Bot::Quick,
+            if seed % 2 == 0 {
+                Bot::Quick
+            } else {
+                Bot::Random
+            },
+        ];
         println!("seed {seed} of {spec:?}");
-        play_checking_discipline(Match::new(rulebook.battle(&spec).unwrap(), bots.map(Seat::Bot), seed as u64), bots);
+        play_checking_discipline(
+            Match::new(
+                rulebook.battle(&spec).unwrap(),
+                bots.map(Seat::Bot),
+                seed as u64,
+            ),
+            bots,
+        );
     }
 }

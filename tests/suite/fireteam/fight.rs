@@ -2,7 +2,8 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{
-    Awaiting, BattleSpec, Command, Letter, Order, OrderLine, PieceId, Player, Question, RefereeAction, Rulebook, Rules,
+    Awaiting, BattleSpec, Command, Letter, Order, OrderLine, PieceId, Player, Question,
+    RefereeAction, Rulebook, Rules,
 };
 use sandtable::geometry::{DVec2, LengthUnit, Point};
 use sandtable::rules::fireteam::{Battle, Duty, Event, GameLibrary, Step, Team, UnitId};
@@ -17,8 +18,14 @@ pub const X: UnitId = UnitId(ORANGE, Letter(0));
 pub const Y: UnitId = UnitId(ORANGE, Letter(1));
 pub const Z: UnitId = UnitId(ORANGE, Letter(2));
 
-pub const HOLD: Order = Order { kind: Duty::Hold as u8, target: None };
-pub const FIRE: Order = Order { kind: Duty::Fire as u8, target: None };
+pub const HOLD: Order = Order {
+    kind: Duty::Hold as u8,
+    target: None,
+};
+pub const FIRE: Order = Order {
+    kind: Duty::Fire as u8,
+    target: None,
+};
 
 pub type Place = (f64, f64);
 pub type Line = (UnitId, [Order; 2]);
@@ -27,7 +34,9 @@ const RIFLE: &str = r#"band: "20cm", rate: 1, power: 2"#;
 
 /// So many of a model with a base 2 cm wide. `more` is whatever else it has.
 pub fn armed(count: u8, role: &str, weapon: &str, more: &str) -> String {
-    format!(r#"role: {role}, count: {count}, points: 10, base: "20mm", weapon: (name: "Gun", {weapon}), {more}"#)
+    format!(
+        r#"role: {role}, count: {count}, points: 10, base: "20mm", weapon: (name: "Gun", {weapon}), {more}"#
+    )
 }
 
 /// With a rifle: band 20, rate 1, Power 2.
@@ -38,8 +47,11 @@ pub fn model(count: u8, role: &str, more: &str) -> String {
 pub fn squad(models: &[String]) -> String {
     let stats = "movement: 12, accuracy: 3, melee: 1, evasion: 7, armour: 4, discipline: 7, command: 0, hit_points: 1";
     let costs = "rough: 3, vegetation: 4, water: 0, vertical: 6, obstacle: 3";
-    let models: String =
-        models.iter().enumerate().map(|(n, model)| format!(r#"(name: "Model {n}", {model}),"#)).collect();
+    let models: String = models
+        .iter()
+        .enumerate()
+        .map(|(n, model)| format!(r#"(name: "Model {n}", {model}),"#))
+        .collect();
     format!("Squad((size: (1, 24), stats: ({stats}), costs: ({costs}), models: [{models}]))")
 }
 
@@ -52,7 +64,11 @@ pub fn rifles(count: u8) -> String {
 }
 
 pub fn officer(pool: u8, command: u8) -> String {
-    squad(&[model(1, &format!("Officer({pool})"), &format!("plus: (command: {command})"))])
+    squad(&[model(
+        1,
+        &format!("Officer({pool})"),
+        &format!("plus: (command: {command})"),
+    )])
 }
 
 pub fn point((x, y): Place) -> Point {
@@ -73,14 +89,18 @@ pub struct Table {
 
 impl Table {
     pub fn of(blue: &[String], orange: &[String]) -> Self {
-        Self { pieces: Vec::new(), cards: [blue.into(), orange.into()] }
+        Self {
+            pieces: Vec::new(),
+            cards: [blue.into(), orange.into()],
+        }
     }
 
     /// The next piece. `types` are parted by commas.
     pub fn block(mut self, types: &str, (x, y): Place, size: (f64, f64, f64)) -> Self {
         let types: Vec<&str> = types.split(',').filter(|it| !it.is_empty()).collect();
-        self.pieces
-            .push(format!(r#"(name: "Piece", at: ({x}, {y}, 0), types: {types:?}, shape: Box(size: {size:?})),"#));
+        self.pieces.push(format!(
+            r#"(name: "Piece", at: ({x}, {y}, 0), types: {types:?}, shape: Box(size: {size:?})),"#
+        ));
         self
     }
 
@@ -90,26 +110,46 @@ impl Table {
 
     /// Before anything is rolled. One more piece lies in a corner, since a battle needs some.
     pub fn set_out(&self) -> Fight {
-        let (head, terrain) =
-            (r#"format: 1, rules: "fireteam", name:"#, self.clone().area("", (87.0, 87.0), (4.0, 4.0)).pieces.concat());
+        let head = r#"format: 1, rules: "fireteam", name:"#;
+        let terrain = self
+            .clone()
+            .area("", (87.0, 87.0), (4.0, 4.0))
+            .pieces
+            .concat();
         let zones = r#"(name: "South", from: (0, 0), to: (90, 15)), (name: "North", from: (0, 75), to: (90, 90))"#;
         let mut files = vec![format!(
             r#"Map({head} "Field", units: Centimeters, size: (90, 90), terrain: [{terrain}], zones: [{zones}])"#
         )];
         for (side, cards) in ["Blue", "Orange"].iter().zip(&self.cards) {
-            let all: String =
-                cards.iter().enumerate().map(|(n, it)| format!(r#"(name: "{side} {n}", is: {it}),"#)).collect();
-            let picks: String = (0..cards.len()).map(|n| format!(r#"(card: "{side} {n}"),"#)).collect();
+            let all: String = cards
+                .iter()
+                .enumerate()
+                .map(|(n, it)| format!(r#"(name: "{side} {n}", is: {it}),"#))
+                .collect();
+            let picks: String = (0..cards.len())
+                .map(|n| format!(r#"(card: "{side} {n}"),"#))
+                .collect();
             files.push(format!(r#"Faction({head} "{side}", cards: [{all}])"#));
-            files.push(format!(r#"Squad({head} "{side}", faction: "{side}", units: [{picks}])"#));
+            files.push(format!(
+                r#"Squad({head} "{side}", faction: "{side}", units: [{picks}])"#
+            ));
         }
-        let sources: Vec<Source> = files.into_iter().map(|text| Source::new("test", text)).collect();
+        let sources: Vec<Source> = files
+            .into_iter()
+            .map(|text| Source::new("test", text))
+            .collect();
         let rulebook = GameLibrary::open(sources.iter());
         assert_eq!(rulebook.problems(), []);
-        let (squads, options) =
-            (["Blue", "Orange"].map(|it| Some(it.into())), [("any-squad".into(), "on".into())].into());
+        let squads = ["Blue", "Orange"].map(|it| Some(it.into()));
+        let options = [("any-squad".into(), "on".into())].into();
         Fight {
-            battle: rulebook.battle(&BattleSpec { squads, options, ..BattleSpec::default() }).unwrap(),
+            battle: rulebook
+                .battle(&BattleSpec {
+                    squads,
+                    options,
+                    ..BattleSpec::default()
+                })
+                .unwrap(),
             events: Vec::new(),
         }
     }
@@ -120,12 +160,21 @@ impl Table {
         fight.roll(&[10, 1]).option(0);
         while fight.battle.turn == 0 {
             match *fight.step() {
-                Step::Deploy(unit) => fight.play(place(None, (8.0 + 12.0 * f64::from(unit.1.0), [7.0, 80.0][unit.0]))),
+                Step::Deploy(unit) => fight.play(place(
+                    None,
+                    (8.0 + 12.0 * f64::from(unit.1.0), [7.0, 80.0][unit.0]),
+                )),
                 _ => fight.pass(),
             };
         }
         for (player, places) in [(BLUE, blue), (ORANGE, orange)] {
-            for (unit, &(x, y)) in fight.battle.units(player).collect::<Vec<_>>().into_iter().zip(places) {
+            for (unit, &(x, y)) in fight
+                .battle
+                .units(player)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .zip(places)
+            {
                 for (index, id) in (0..).zip(fight[unit].members.clone()) {
                     fight.put(id, (x + 2.5 * f64::from(index), y));
                 }
@@ -137,11 +186,17 @@ impl Table {
 }
 
 pub fn place(piece: Option<PieceId>, at: Place) -> Command {
-    Command::Place { piece, at: point(at) }
+    Command::Place {
+        piece,
+        at: point(at),
+    }
 }
 
 pub fn line((unit, orders): Line) -> OrderLine {
-    OrderLine { unit: Some(unit.1), orders: orders.into() }
+    OrderLine {
+        unit: Some(unit.1),
+        orders: orders.into(),
+    }
 }
 
 #[derive(Clone)]
@@ -162,7 +217,11 @@ impl Fight {
     pub fn play(&mut self, command: Command) -> &mut Self {
         let plan = match self.battle.check(&command) {
             Ok(plan) => plan,
-            Err(why) => panic!("{command:?} at {:?}: {}", self.step(), why.explain(LengthUnit::Centimeters)),
+            Err(why) => panic!(
+                "{command:?} at {:?}: {}",
+                self.step(),
+                why.explain(LengthUnit::Centimeters)
+            ),
         };
         self.events.extend(self.battle.apply(plan));
         assert_eq!(self.battle.validate(), Ok(()));
@@ -171,7 +230,11 @@ impl Fight {
 
     #[track_caller]
     pub fn refuses(&self, command: Command, words: &str) {
-        let why = self.battle.check(&command).expect_err("a refusal").explain(LengthUnit::Centimeters);
+        let why = self
+            .battle
+            .check(&command)
+            .expect_err("a refusal")
+            .explain(LengthUnit::Centimeters);
         assert!(why.contains(words), "{why}");
     }
 
@@ -192,9 +255,21 @@ impl Fight {
 
     /// These lines, then Hold for every other unit, and then the blanks.
     pub fn board(&self, player: Player, lines: &[Line]) -> Vec<OrderLine> {
-        let idle = self.battle.units(player).filter(|&unit| lines.iter().all(|line| line.0 != unit));
-        let all = lines.iter().copied().filter(|line| line.0.0 == player).chain(idle.map(|unit| (unit, [HOLD; 2])));
-        all.map(line).chain(vec![OrderLine::default(); self.battle.sides[player].blanks.into()]).collect()
+        let idle = self
+            .battle
+            .units(player)
+            .filter(|&unit| lines.iter().all(|line| line.0 != unit));
+        let all = lines
+            .iter()
+            .copied()
+            .filter(|line| line.0.0 == player)
+            .chain(idle.map(|unit| (unit, [HOLD; 2])));
+        all.map(line)
+            .chain(vec![
+                OrderLine::default();
+                self.battle.sides[player].blanks.into()
+            ])
+            .collect()
     }
 
     #[track_caller]
@@ -224,7 +299,12 @@ impl Fight {
     pub fn needs(&self, shot: Command) -> (u8, u8) {
         let mut aimed = self.clone();
         let dice = aimed.play(shot).dice();
-        let hits = |&face: &u8| !matches!(aimed.clone().roll(&vec![face; dice.into()]).step(), Step::Write(_));
+        let hits = |&face: &u8| {
+            !matches!(
+                aimed.clone().roll(&vec![face; dice.into()]).step(),
+                Step::Write(_)
+            )
+        };
         (dice, (1..=10).find(hits).unwrap_or(11))
     }
 
@@ -235,13 +315,21 @@ impl Fight {
         let mut faces = vec![1; hit.play(shot).dice().into()];
         faces[0] = 10;
         hit.roll(&faces);
-        let harms = |&face: &u8| hit.clone().roll(&[face]).events.iter().any(|it| matches!(it, Event::Harmed { .. }));
+        let harms = |&face: &u8| {
+            hit.clone()
+                .roll(&[face])
+                .events
+                .iter()
+                .any(|it| matches!(it, Event::Harmed { .. }))
+        };
         (1..=10).find(harms).unwrap_or(11)
     }
 
     #[track_caller]
     pub fn dice(&self) -> u8 {
-        let Awaiting::Roll(roll) = self.battle.awaiting() else { panic!("no roll at {:?}", self.step()) };
+        let Awaiting::Roll(roll) = self.battle.awaiting() else {
+            panic!("no roll at {:?}", self.step())
+        };
         assert_eq!(roll.sides, 10);
         roll.dice
     }
@@ -270,13 +358,19 @@ impl Fight {
 
     #[track_caller]
     pub fn remove(&mut self, unit: UnitId, index: usize) -> &mut Self {
-        self.play(Command::Referee(RefereeAction::Remove(self[unit].members[index])))
+        self.play(Command::Referee(RefereeAction::Remove(
+            self[unit].members[index],
+        )))
     }
 
     /// Of one of a unit's models.
     #[track_caller]
     pub fn at(&self, unit: UnitId, index: usize) -> DVec2 {
-        self.battle[self[unit].members[index]].at.expect("a place on the table").plan() * 2.54
+        self.battle[self[unit].members[index]]
+            .at
+            .expect("a place on the table")
+            .plan()
+            * 2.54
     }
 
     pub fn size(&self, unit: UnitId) -> usize {
@@ -294,7 +388,10 @@ impl Fight {
     }
 
     pub fn log(&self) -> String {
-        self.events.iter().map(|event| self.battle.report(event, LengthUnit::Centimeters).text + "\n").collect()
+        self.events
+            .iter()
+            .map(|event| self.battle.report(event, LengthUnit::Centimeters).text + "\n")
+            .collect()
     }
 
     #[track_caller]

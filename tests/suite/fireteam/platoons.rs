@@ -24,9 +24,15 @@ fn rulebooks() -> Rulebooks {
         card("Section", sized("size: (4, 10), adds: 3, kit: 5")),
         card("Guns", sized("size: (1, 10), support: 3")),
         card("Mob", squad(&[model(5, "Trooper", "")])),
-        card("Siege", r#"Theme(costs: [("Guns", 1)], forbids: ["Section"])"#.into()),
+        card(
+            "Siege",
+            r#"Theme(costs: [("Guns", 1)], forbids: ["Section"])"#.into(),
+        ),
     ];
-    let faction = format!(r#"Faction(format: 1, rules: "fireteam", name: "Own", cards: [{}])"#, cards.concat());
+    let faction = format!(
+        r#"Faction(format: 1, rules: "fireteam", name: "Own", cards: [{}])"#,
+        cards.concat()
+    );
     let mut library = Library::built_in();
     library.sources.push(Source::new("test", faction));
     Rulebooks::open(&library)
@@ -36,12 +42,19 @@ fn rulebooks() -> Rulebooks {
 fn list(picks: &[&str]) -> SquadList {
     let pick = |pick: &&str| {
         let mut words = pick.split(' ');
-        let (card, with) =
-            (words.next().unwrap(), words.enumerate().map(|(n, count)| format!(r#""Model {n}": {count},"#)));
-        format!(r#"(card: "{card}", with: {{{}}}),"#, with.collect::<String>())
+        let card = words.next().unwrap();
+        let with = words
+            .enumerate()
+            .map(|(n, count)| format!(r#""Model {n}": {count},"#));
+        format!(
+            r#"(card: "{card}", with: {{{}}}),"#,
+            with.collect::<String>()
+        )
     };
     let units: String = picks.iter().map(pick).collect();
-    let text = format!(r#"Squad(format: 1, rules: "fireteam", name: "Own", faction: "Own", units: [{units}])"#);
+    let text = format!(
+        r#"Squad(format: 1, rules: "fireteam", name: "Own", faction: "Own", units: [{units}])"#
+    );
     SquadList::load(&Source::new("test", text)).unwrap()
 }
 
@@ -53,7 +66,9 @@ fn roster(rulebooks: &Rulebooks) -> &dyn Roster {
 #[track_caller]
 fn breaks(rulebooks: &Rulebooks, picks: &[&str], limit: u16, rules: &[&str]) {
     let reasons = roster(rulebooks).objections(&list(picks), limit);
-    let listed = rules.iter().all(|rule| reasons.iter().any(|reason| reason.contains(rule)));
+    let listed = rules
+        .iter()
+        .all(|rule| reasons.iter().any(|reason| reason.contains(rule)));
     assert!(listed && reasons.len() == rules.len(), "{reasons:#?}");
 }
 
@@ -64,10 +79,17 @@ fn the_games_size_grants_support_and_backbone_troops_add_their_share() {
         let account = roster(&rulebooks).accounts(&list(picks), limit).remove(1);
         (account.used, account.limit)
     };
-    assert_eq!([500, 250, 199].map(|limit| support(&["Guns", "Guns"], limit)), [(6, 5), (6, 2), (6, 1)]);
+    assert_eq!(
+        [500, 250, 199].map(|limit| support(&["Guns", "Guns"], limit)),
+        [(6, 5), (6, 2), (6, 1)]
+    );
     assert_eq!(support(&["Section"], 500), (0, 8));
     assert_eq!(support(&["Section 1 6"], 500), (0, 7));
-    assert_eq!(support(&["Section 1 4", "Section 1 4"], 500), (0, 7), "no more than the same models in one squad");
+    assert_eq!(
+        support(&["Section 1 4", "Section 1 4"], 500),
+        (0, 7),
+        "no more than the same models in one squad"
+    );
     assert_eq!(support(&["Siege", "Guns", "Guns"], 500), (2, 5));
 }
 
@@ -78,26 +100,74 @@ fn each_rule_is_kept_at_its_limit_and_broken_just_past_it() {
         (&["Officer", "Section"][..], 110, None),
         (&["Officer", "Section"], 109, Some("costs 110 points")),
         (&["Officer", "Guns"], 300, None),
-        (&["Officer", "Guns"], 299, Some("spends 3 support points, out of 2")),
+        (
+            &["Officer", "Guns"],
+            299,
+            Some("spends 3 support points, out of 2"),
+        ),
         (&["Officer", "Section 1 3"], 500, None),
-        (&["Officer", "Section 1 2"], 500, Some("3 models, not 4 to 10")),
-        (&["Officer", "Section 1 10"], 500, Some("11 models, not 4 to 10")),
+        (
+            &["Officer", "Section 1 2"],
+            500,
+            Some("3 models, not 4 to 10"),
+        ),
+        (
+            &["Officer", "Section 1 10"],
+            500,
+            Some("11 models, not 4 to 10"),
+        ),
         (&["Officer", "Section 0 5"], 500, Some("0 NCOs")),
         (&["Officer", "Section 2 5"], 500, Some("2 NCOs")),
         (&["Officer", "Mob"], 500, Some("0 NCOs")),
         (&["Officer", "Section 1 5 2"], 500, None),
-        (&["Officer", "Section 1 4 2"], 500, Some("4 squad support spent, out of 3")),
+        (
+            &["Officer", "Section 1 4 2"],
+            500,
+            Some("4 squad support spent, out of 3"),
+        ),
         (&["Officer", "Section 1 5 0 1"], 500, None),
-        (&["Officer", "Section 1 6 0 1"], 500, Some("transport for 6 of its 7")),
+        (
+            &["Officer", "Section 1 6 0 1"],
+            500,
+            Some("transport for 6 of its 7"),
+        ),
         (&["Officer", "Section 1 9 0 2"], 500, None),
-        (&["Officer", "Section 1 7 2 2"], 500, Some("6 squad support spent, out of 5")),
-        (&["Section"], 500, Some("exactly one Platoon Officer, and has 0")),
-        (&["Officer", "Officer", "Section"], 500, Some("exactly one Platoon Officer, and has 2")),
-        (&["Officer 0", "Section"], 500, Some("Officer with 0 models")),
-        (&["Officer", "Guns 1"], 500, Some("no trooper for its officer")),
+        (
+            &["Officer", "Section 1 7 2 2"],
+            500,
+            Some("6 squad support spent, out of 5"),
+        ),
+        (
+            &["Section"],
+            500,
+            Some("exactly one Platoon Officer, and has 0"),
+        ),
+        (
+            &["Officer", "Officer", "Section"],
+            500,
+            Some("exactly one Platoon Officer, and has 2"),
+        ),
+        (
+            &["Officer 0", "Section"],
+            500,
+            Some("Officer with 0 models"),
+        ),
+        (
+            &["Officer", "Guns 1"],
+            500,
+            Some("no trooper for its officer"),
+        ),
         (&["Officer", "Siege", "Guns", "Guns"], 500, None),
-        (&["Officer", "Siege", "Section"], 500, Some("which Siege forbids")),
-        (&["Officer", "Siege", "Siege", "Guns"], 500, Some("2 theme lists")),
+        (
+            &["Officer", "Siege", "Section"],
+            500,
+            Some("which Siege forbids"),
+        ),
+        (
+            &["Officer", "Siege", "Siege", "Guns"],
+            500,
+            Some("2 theme lists"),
+        ),
     ] {
         breaks(&rulebooks, picks, limit, rule.as_slice());
     }
@@ -115,5 +185,18 @@ fn an_illegal_platoon_lists_every_rule_that_it_breaks() {
         "transport for",
         "forbids",
     ];
-    breaks(&rulebooks(), &["Siege", "Section 2 7 3 1", "Guns", "Guns", "Guns", "Guns", "Guns"], 100, &rules);
+    breaks(
+        &rulebooks(),
+        &[
+            "Siege",
+            "Section 2 7 3 1",
+            "Guns",
+            "Guns",
+            "Guns",
+            "Guns",
+            "Guns",
+        ],
+        100,
+        &rules,
+    );
 }

@@ -2,7 +2,8 @@
 
 use sandtable::content::{Kind, Library};
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Command, Input, OrderLine, Player, Preview, Roll, Rulebook, Rules, SeededRng, Viewer,
+    Awaiting, BattleSpec, Bot, Command, Input, OrderLine, Player, Preview, Roll, Rulebook, Rules,
+    SeededRng, Viewer,
 };
 use sandtable::geometry::Point;
 use sandtable::rules::fireteam::{Battle, Duty, Event, GameLibrary, Nerve, Step, UnitId};
@@ -17,11 +18,23 @@ const SAME_PLACE: f64 = 1e-4;
 fn every_preview_in_seeded_battles_comes_true() {
     let mut tally = Tally::default();
     for seed in seeds(2) {
-        play_out(seeded_battle::<Battle>(seed, &[]), seed, 3, |battle, command| {
-            comes_true(battle, command, &mut tally)
-        });
+        play_out(
+            seeded_battle::<Battle>(seed, &[]),
+            seed,
+            3,
+            |battle, command| comes_true(battle, command, &mut tally),
+        );
     }
-    tally.has_all(&["placing", "board", "activation", "way", "overwatch", "command point", "attack", "morale"]);
+    tally.has_all(&[
+        "placing",
+        "board",
+        "activation",
+        "way",
+        "overwatch",
+        "command point",
+        "attack",
+        "morale",
+    ]);
 }
 
 fn comes_true(battle: &Battle, command: &Command, tally: &mut Tally) {
@@ -41,12 +54,27 @@ fn comes_true(battle: &Battle, command: &Command, tally: &mut Tally) {
             let acted = act(alone(battle, 1), command);
             the_overwatch_is_as_said(&shown, &acted.battle, &acted.events, tally);
         }
-        (&Step::Write(player), Command::Orders(lines)) => the_board_goes_as_rehearsed(battle, player, lines, tally),
-        (Step::Begin | Step::Retarget(_), _) if !shown.marches.is_empty() || *command == Command::Pass => {
-            let steps = battle.agenda.iter().position(|step| *step == Step::Order(1)).unwrap() + 1;
+        (&Step::Write(player), Command::Orders(lines)) => {
+            the_board_goes_as_rehearsed(battle, player, lines, tally)
+        }
+        (Step::Begin | Step::Retarget(_), _)
+            if !shown.marches.is_empty() || *command == Command::Pass =>
+        {
+            let steps = battle
+                .agenda
+                .iter()
+                .position(|step| *step == Step::Order(1))
+                .unwrap()
+                + 1;
             let acted = act(alone(battle, steps), command);
             if acted.finished {
-                the_activation_is_as_shown(&shown, &acted, battle.acting.unwrap().0, &acted.events, tally);
+                the_activation_is_as_shown(
+                    &shown,
+                    &acted,
+                    battle.acting.unwrap().0,
+                    &acted.events,
+                    tally,
+                );
             }
         }
         (Step::Shoot { .. } | Step::Declare(_), Command::Choose { .. }) => {
@@ -88,9 +116,17 @@ fn act(mut battle: Battle, command: &Command) -> Acted {
             Step::Shoot { unit, only, .. } => {
                 let best = battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0));
                 if only.is_none() {
-                    let Command::Choose { piece: Some(at), .. } = best else { panic!("no shot") };
+                    let Command::Choose {
+                        piece: Some(at), ..
+                    } = best
+                    else {
+                        panic!("no shot")
+                    };
                     let target = battle.unit_name(battle.unit_of(at).unwrap());
-                    shots.push((unit, format!("{} at {target}", preview(&battle, &best).notes[0].text)));
+                    shots.push((
+                        unit,
+                        format!("{} at {target}", preview(&battle, &best).notes[0].text),
+                    ));
                 }
                 best
             }
@@ -98,8 +134,15 @@ fn act(mut battle: Battle, command: &Command) -> Acted {
         };
         events.extend(play(&mut battle, &command));
     };
-    let rallied = events.iter().any(|event| matches!(event, Event::Nerve(_, Nerve::Steady)));
-    Acted { battle, events, shots, finished: finished && !rallied }
+    let rallied = events
+        .iter()
+        .any(|event| matches!(event, Event::Nerve(_, Nerve::Steady)));
+    Acted {
+        battle,
+        events,
+        shots,
+        finished: finished && !rallied,
+    }
 }
 
 fn rehearse(battle: &Battle, player: Player, lines: &[OrderLine]) -> Vec<Preview> {
@@ -108,7 +151,12 @@ fn rehearse(battle: &Battle, player: Player, lines: &[OrderLine]) -> Vec<Preview
 }
 
 /// With an enemy that does nothing but keep its watch.
-fn the_board_goes_as_rehearsed(battle: &Battle, player: Player, lines: &[OrderLine], tally: &mut Tally) {
+fn the_board_goes_as_rehearsed(
+    battle: &Battle,
+    player: Player,
+    lines: &[OrderLine],
+    tally: &mut Tally,
+) {
     let mut copy = battle.clone();
     copy.sides[player.other()].lines.clear();
     copy.agenda = [Step::Write(player), Step::Line(player), Step::Write(player)].into();
@@ -116,11 +164,16 @@ fn the_board_goes_as_rehearsed(battle: &Battle, player: Player, lines: &[OrderLi
     if !acted.finished {
         return;
     }
-    let activations = acted.events.chunk_by(|_, next| !matches!(next, Event::Activated { .. }));
+    let activations = acted
+        .events
+        .chunk_by(|_, next| !matches!(next, Event::Activated { .. }));
     let previews = rehearse(battle, player, lines);
     for events in activations {
         if let Event::Activated { unit, .. } = events[0] {
-            let line = lines.iter().position(|line| line.unit == Some(unit.1)).unwrap();
+            let line = lines
+                .iter()
+                .position(|line| line.unit == Some(unit.1))
+                .unwrap();
             the_activation_is_as_shown(&previews[line], &acted, unit, events, tally);
         }
     }
@@ -132,30 +185,57 @@ fn the_ghosts_are_where_the_models_end(shown: &Preview, after: &Battle) {
         // One that has got into a transport is nowhere.
         if let Some(end) = after[*id].at {
             let ghost = way[way.len() - 1];
-            assert!(ghost.vec().distance(end.vec()) < SAME_PLACE, "{} ends at {end:?}, not {ghost:?}", after.name(*id));
+            assert!(
+                ghost.vec().distance(end.vec()) < SAME_PLACE,
+                "{} ends at {end:?}, not {ghost:?}",
+                after.name(*id)
+            );
         }
     }
 }
 
-fn the_activation_is_as_shown(shown: &Preview, acted: &Acted, unit: UnitId, events: &[Event], tally: &mut Tally) {
+fn the_activation_is_as_shown(
+    shown: &Preview,
+    acted: &Acted,
+    unit: UnitId,
+    events: &[Event],
+    tally: &mut Tally,
+) {
     let said = sentences(&shown.notes);
     the_ghosts_are_where_the_models_end(shown, &acted.battle);
     the_overwatch_is_as_said(shown, &acted.battle, events, tally);
     let mut arrivals = 0;
     for event in events {
         match event {
-            Event::Marched { ways, arrived, piece, .. } => {
+            Event::Marched {
+                ways,
+                arrived,
+                piece,
+                ..
+            } => {
                 for (id, corners) in ways {
-                    let (_, drawn) = shown.marches.iter().find(|(own, _)| own == id).expect("a ghost for each model");
-                    let is_drawn = |at: &Point| drawn.iter().any(|on| on.plan().distance(at.plan()) < SAME_PLACE);
+                    let (_, drawn) = shown
+                        .marches
+                        .iter()
+                        .find(|(own, _)| own == id)
+                        .expect("a ghost for each model");
+                    let is_drawn = |at: &Point| {
+                        drawn
+                            .iter()
+                            .any(|on| on.plan().distance(at.plan()) < SAME_PLACE)
+                    };
                     assert!(corners.iter().all(is_drawn), "{corners:?} is not {drawn:?}");
                 }
                 arrivals += usize::from(*arrived && piece.is_some());
                 tally.count("way");
             }
             Event::Jumped { arrived, .. } => arrivals += usize::from(*arrived),
-            Event::Thwarted { why, .. } if why.contains("no enemy") => assert!(said.contains("no target"), "{said}"),
-            Event::Thwarted { why, .. } if why != "its target is gone" => assert!(said.contains(why), "{said}: {why}"),
+            Event::Thwarted { why, .. } if why.contains("no enemy") => {
+                assert!(said.contains("no target"), "{said}")
+            }
+            Event::Thwarted { why, .. } if why != "its target is gone" => {
+                assert!(said.contains(why), "{said}: {why}")
+            }
             _ => {}
         }
     }
@@ -169,27 +249,49 @@ fn the_activation_is_as_shown(shown: &Preview, acted: &Acted, unit: UnitId, even
 fn the_overwatch_is_as_said(shown: &Preview, battle: &Battle, events: &[Event], tally: &mut Tally) {
     let mut watchers = Vec::new();
     for event in events {
-        if let Event::Fired { by, duty: Duty::Overwatch, .. } = *event {
+        if let Event::Fired {
+            by,
+            duty: Duty::Overwatch,
+            ..
+        } = *event
+        {
             watchers.push(battle.unit_name(battle.unit_of(by).unwrap()));
             tally.count("overwatch");
         }
     }
-    let named = shown.notes.iter().filter_map(|note| note.text.strip_prefix("draws overwatch from "));
+    let named = shown
+        .notes
+        .iter()
+        .filter_map(|note| note.text.strip_prefix("draws overwatch from "));
     assert_eq!(named.collect::<Vec<_>>(), watchers);
 }
 
-fn the_price_is_what_is_paid(battle: &Battle, player: Player, command: &Command, shown: &Preview, tally: &mut Tally) {
-    if !matches!(battle.agenda[0], Step::Blank(_) | Step::Begin | Step::Retarget(_) | Step::Reroll { .. }) {
+fn the_price_is_what_is_paid(
+    battle: &Battle,
+    player: Player,
+    command: &Command,
+    shown: &Preview,
+    tally: &mut Tally,
+) {
+    if !matches!(
+        battle.agenda[0],
+        Step::Blank(_) | Step::Begin | Step::Retarget(_) | Step::Reroll { .. }
+    ) {
         return;
     }
     let mut after = alone(battle, 1);
     play(&mut after, command);
-    let poorer = battle.units(player).filter(|&unit| after[unit].points < battle[unit].points);
+    let poorer = battle
+        .units(player)
+        .filter(|&unit| after[unit].points < battle[unit].points);
     let mut payers: Vec<String> = poorer.map(|unit| battle.unit_name(unit)).collect();
     if after.sides[player].pool < battle.sides[player].pool {
         payers.push("the officer's pool".into());
     }
-    let named = shown.notes.iter().filter_map(|note| note.text.strip_prefix("1 command point from "));
+    let named = shown
+        .notes
+        .iter()
+        .filter_map(|note| note.text.strip_prefix("1 command point from "));
     assert_eq!(named.collect::<Vec<_>>(), payers);
     if !payers.is_empty() {
         tally.count("command point");
@@ -201,37 +303,68 @@ fn the_odds_are_those_of_the_dice(battle: &Battle, command: &Command, shown: &Pr
     let reasons = sheet.reasons.join("; ");
     let mut after = alone(battle, 1);
     play(&mut after, command);
-    let dice = number_before(&sheet.title, " dice").or(number_before(&sheet.title, " hit")).unwrap() as u8;
-    assert_eq!(after.awaiting(), Awaiting::Roll(Roll::d10(dice)), "{}", sheet.title);
+    let dice = number_before(&sheet.title, " dice")
+        .or(number_before(&sheet.title, " hit"))
+        .unwrap() as u8;
+    assert_eq!(
+        after.awaiting(),
+        Awaiting::Roll(Roll::d10(dice)),
+        "{}",
+        sheet.title
+    );
 
     let hits_on = number_after(&sheet.title, "hitting on ").unwrap_or(1.0) as u8;
     let harms_on = number_after(&reasons, "harms on ").unwrap_or(11.0) as u8;
     let armour = number_after(&reasons, "against Armour ").unwrap_or(0.0) as u8;
     let suppressing = reasons.contains("to shake it");
     // Each face above the one that harms does 1 more, and what is over a model's hit points is lost.
-    let toughest = shown.involved.iter().map(|&id| battle.left(id)).max().unwrap();
+    let toughest = shown
+        .involved
+        .iter()
+        .map(|&id| battle.left(id))
+        .max()
+        .unwrap();
     let harms: Vec<u8> = (harms_on..harms_on + toughest).collect();
-    let order = if toughest > 1 && shown.involved.len() > 1 { Order::Matters } else { Order::Irrelevant };
-    let futures = futures(after, |future| match (future.battle.awaiting(), &future.battle.agenda[0]) {
-        (Awaiting::Roll(roll), Step::Hit(_)) => throws(roll, &[hits_on], Order::Irrelevant),
-        (_, Step::Declare(_)) => vec![(Command::option(armour), 1.0)],
-        (Awaiting::Roll(roll), Step::Wound(_)) => throws(roll, &harms, order),
-        (Awaiting::Roll(roll), Step::Morale { .. }) if suppressing => every_face(roll),
-        _ => Vec::new(),
+    let order = if toughest > 1 && shown.involved.len() > 1 {
+        Order::Matters
+    } else {
+        Order::Irrelevant
+    };
+    let futures = futures(after, |future| {
+        match (future.battle.awaiting(), &future.battle.agenda[0]) {
+            (Awaiting::Roll(roll), Step::Hit(_)) => throws(roll, &[hits_on], Order::Irrelevant),
+            (_, Step::Declare(_)) => vec![(Command::option(armour), 1.0)],
+            (Awaiting::Roll(roll), Step::Wound(_)) => throws(roll, &harms, order),
+            (Awaiting::Roll(roll), Step::Morale { .. }) if suppressing => every_face(roll),
+            _ => Vec::new(),
+        }
     });
     if suppressing {
-        let fails = |event: &Event| matches!(event, Event::Checked { face, under, .. } if face >= under);
-        let shaken = futures.iter().filter(|future| future.events.iter().any(fails));
-        return assert_percentage(&reasons, "to shake it", shaken.map(|future| future.chance).sum());
+        let fails =
+            |event: &Event| matches!(event, Event::Checked { face, under, .. } if face >= under);
+        let shaken = futures
+            .iter()
+            .filter(|future| future.events.iter().any(fails));
+        return assert_percentage(
+            &reasons,
+            "to shake it",
+            shaken.map(|future| future.chance).sum(),
+        );
     }
     let dealt = |event: &Event| match *event {
         Event::Harmed { piece, amount, .. } => {
-            assert!(shown.involved.contains(&piece), "{} was not marked", battle.name(piece));
+            assert!(
+                shown.involved.contains(&piece),
+                "{} was not marked",
+                battle.name(piece)
+            );
             amount.into()
         }
         _ => 0,
     };
-    assert_damage(shown, &futures, |future| future.events.iter().map(dealt).sum());
+    assert_damage(shown, &futures, |future| {
+        future.events.iter().map(dealt).sum()
+    });
 }
 
 fn every_face(roll: Roll) -> Vec<(Command, f64)> {
@@ -240,10 +373,19 @@ fn every_face(roll: Roll) -> Vec<(Command, f64)> {
 
 /// A morale check, or a melee for the unit that began it.
 fn the_roll_is_as_likely_as_said(battle: &Battle, tally: &mut Tally) {
-    let Input::Roll { roll, odds: Some(sheet) } = battle.question(UNIT, None).unwrap().input else { panic!("no odds") };
+    let Input::Roll {
+        roll,
+        odds: Some(sheet),
+    } = battle.question(UNIT, None).unwrap().input
+    else {
+        panic!("no odds")
+    };
     let succeeds = |event: &Event| match *event {
         Event::Checked { face, under, .. } => face < under,
-        Event::Fought { totals: [own, other], .. } => own > other,
+        Event::Fought {
+            totals: [own, other],
+            ..
+        } => own > other,
         _ => false,
     };
     let mut chance = 0.0;
@@ -253,7 +395,11 @@ fn the_roll_is_as_likely_as_said(battle: &Battle, tally: &mut Tally) {
         }
     }
     let melee = matches!(battle.agenda[0], Step::Melee(_));
-    assert_percentage(&sheet.reasons.join("; "), if melee { "to win" } else { "to pass" }, chance);
+    assert_percentage(
+        &sheet.reasons.join("; "),
+        if melee { "to win" } else { "to pass" },
+        chance,
+    );
     tally.count(if melee { "melee" } else { "morale" });
 }
 
@@ -268,8 +414,13 @@ fn a_line_is_previewed_with_the_table_as_the_lines_above_it_leave_it() {
     let fight = table.start(&[(45.0, 22.0), (45.0, 26.0)], &[]);
     let behind = line((A, [Duty::Move.at(1), HOLD]));
     let in_the_gap = line((B, [Duty::Move.at(2), HOLD]));
-    let said = |lines: &[OrderLine], line: usize| sentences(&rehearse(&fight.battle, BLUE, lines)[line].notes);
-    assert_eq!(said(&[behind.clone(), in_the_gap.clone()], 0), "other models block the way to 1; ");
+    let said = |lines: &[OrderLine], line: usize| {
+        sentences(&rehearse(&fight.battle, BLUE, lines)[line].notes)
+    };
+    assert_eq!(
+        said(&[behind.clone(), in_the_gap.clone()], 0),
+        "other models block the way to 1; "
+    );
     assert_eq!(said(&[in_the_gap, behind], 1), "gets to 1; ");
 }
 
@@ -279,7 +430,11 @@ fn the_offered_deployment_leaves_every_unit_a_way_out() {
     for map in rulebook.list(Kind::Map, None) {
         for faces in [[10, 1], [1, 10]] {
             let squads = ["Third Platoon", "Ashen Oath"].map(|name| Some(name.into()));
-            let spec = BattleSpec { map: Some(map.name.clone()), squads, ..BattleSpec::default() };
+            let spec = BattleSpec {
+                map: Some(map.name.clone()),
+                squads,
+                ..BattleSpec::default()
+            };
             let mut battle = rulebook.battle(&spec).unwrap();
             play(&mut battle, &Command::Roll(faces.into()));
             while battle.turn == 0 {
@@ -288,13 +443,20 @@ fn the_offered_deployment_leaves_every_unit_a_way_out() {
             }
             for player in Player::BOTH {
                 battle.agenda[0] = Step::Write(player);
-                let Command::Orders(lines) = battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0)) else {
+                let Command::Orders(lines) =
+                    battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0))
+                else {
                     panic!()
                 };
                 // Each as if it were the first line, with all the others still where they were deployed.
                 for line in lines {
-                    let said = sentences(&rehearse(&battle, player, std::slice::from_ref(&line))[0].notes);
-                    assert!(!said.contains("block the way"), "{}, {player:?}, {line:?}: {said}", map.name);
+                    let said =
+                        sentences(&rehearse(&battle, player, std::slice::from_ref(&line))[0].notes);
+                    assert!(
+                        !said.contains("block the way"),
+                        "{}, {player:?}, {line:?}: {said}",
+                        map.name
+                    );
                 }
             }
         }

@@ -23,11 +23,21 @@ fn the_players_alternate_lines_in_the_order_written() {
 
 #[test]
 fn the_roll_off_adds_command_and_its_winner_may_go_second() {
-    let mut fight = Table::of(&[officer(0, 3), rifles(1)], &[troopers(1, "plus: (command: 1)")]).start(&[], &[]);
+    let mut fight = Table::of(
+        &[officer(0, 3), rifles(1)],
+        &[troopers(1, "plus: (command: 1)")],
+    )
+    .start(&[], &[]);
     fight.write(&[]);
-    assert_eq!(fight.clone().roll(&[5, 6]).battle.awaiting(), Awaiting::Decision(BLUE));
+    assert_eq!(
+        fight.clone().roll(&[5, 6]).battle.awaiting(),
+        Awaiting::Decision(BLUE)
+    );
     assert_eq!(fight.roll(&[5, 7]).dice(), 2, "a tie is rolled again");
-    assert_eq!(fight.roll(&[5, 8]).battle.awaiting(), Awaiting::Decision(ORANGE));
+    assert_eq!(
+        fight.roll(&[5, 8]).battle.awaiting(),
+        Awaiting::Decision(ORANGE)
+    );
     assert_eq!(fight.clone().option(0).activations(), [X, A].map(Some));
     assert_eq!(fight.option(1).activations(), [A, X].map(Some));
 }
@@ -35,9 +45,15 @@ fn the_roll_off_adds_command_and_its_winner_may_go_second() {
 #[test]
 fn blanks_make_up_the_starting_difference_and_losses_add_none() {
     let mut fight = Table::of(&singles(2), &singles(3)).start(&[], &[]);
-    assert_eq!(fight.turn(&[]).activations(), [Some(A), Some(X), Some(B), Some(Y), None, Some(Z)]);
+    assert_eq!(
+        fight.turn(&[]).activations(),
+        [Some(A), Some(X), Some(B), Some(Y), None, Some(Z)]
+    );
     fight.remove(B, 0).events.clear();
-    assert_eq!(fight.turn(&[]).activations(), [Some(A), Some(X), None, Some(Y), Some(Z)]);
+    assert_eq!(
+        fight.turn(&[]).activations(),
+        [Some(A), Some(X), None, Some(Y), Some(Z)]
+    );
     fight.remove(Y, 0).remove(Z, 0).events.clear();
     assert_eq!(fight.turn(&[]).activations(), [Some(A), Some(X), None]);
 }
@@ -45,14 +61,21 @@ fn blanks_make_up_the_starting_difference_and_losses_add_none() {
 #[test]
 fn a_dead_units_line_is_skipped_to_the_same_players_next() {
     let mut fight = Table::of(&singles(2), &singles(2)).start(&[(10.0, 30.0)], &[(10.0, 40.0)]);
-    fight.turn(&[(A, [FIRE, HOLD])]).shoot(X).roll(&[10, 1]).roll(&[10]);
+    fight
+        .turn(&[(A, [FIRE, HOLD])])
+        .shoot(X)
+        .roll(&[10, 1])
+        .roll(&[10]);
     assert_eq!(fight.activations(), [A, Y, B].map(Some));
 }
 
 #[test]
 fn a_marked_piece_scores_each_turn_for_the_only_side_in_it() {
     let table = Table::of(&singles(2), &singles(2)).area("scoring", (20.0, 45.0), (20.0, 10.0));
-    let table = table.area("scoring", (70.0, 45.0), (20.0, 10.0)).area("rough", (45.0, 25.0), (10.0, 10.0));
+    let table =
+        table
+            .area("scoring", (70.0, 45.0), (20.0, 10.0))
+            .area("rough", (45.0, 25.0), (10.0, 10.0));
     let mut fight = table.start(&[(15.0, 45.0), (25.0, 45.0)], &[(45.0, 25.0), (70.0, 51.2)]);
     assert_eq!(scores(fight.turn(&[])), [1, 0]);
     // Its base is against the piece.
@@ -66,7 +89,10 @@ fn a_marked_piece_scores_each_turn_for_the_only_side_in_it() {
 fn a_broken_unit_neither_scores_nor_denies() {
     let table = Table::of(&singles(1), &singles(1)).area("scoring", (45.0, 45.0), (20.0, 80.0));
     let mut fight = table.start(&[(40.0, 45.0)], &[(50.0, 45.0)]);
-    assert_eq!(scores(fight.mark(X, "Broken").turn(&[]).roll(&[10])), [1, 0]);
+    assert_eq!(
+        scores(fight.mark(X, "Broken").turn(&[]).roll(&[10])),
+        [1, 0]
+    );
 }
 
 #[test]
@@ -84,6 +110,14 @@ fn more_points_win_after_six_turns_and_equal_points_draw() {
 fn a_wipe_out_wins_at_once_whatever_the_score() {
     let table = Table::of(&singles(1), &singles(1)).area("scoring", (45.0, 45.0), (10.0, 10.0));
     let mut fight = table.start(&[(45.0, 30.0)], &[(45.0, 45.0)]);
-    fight.turn(&[]).turn(&[(A, [FIRE, Duty::Move.at(1)])]).shoot(X).roll(&[10, 1]).roll(&[10]);
-    assert_eq!((scores(&fight), fight.battle.awaiting()), ([0, 1], Awaiting::Nothing { winner: Some(BLUE) }));
+    fight
+        .turn(&[])
+        .turn(&[(A, [FIRE, Duty::Move.at(1)])])
+        .shoot(X)
+        .roll(&[10, 1])
+        .roll(&[10]);
+    assert_eq!(
+        (scores(&fight), fight.battle.awaiting()),
+        ([0, 1], Awaiting::Nothing { winner: Some(BLUE) })
+    );
 }

@@ -26,14 +26,24 @@ impl File {
 
     /// Adds a buffer and its view, and returns the index of both.
     fn view(&mut self, bytes: &[u8]) -> usize {
-        let uri = format!("data:application/octet-stream;base64,{}", base64::prelude::BASE64_STANDARD.encode(bytes));
+        let uri = format!(
+            "data:application/octet-stream;base64,{}",
+            base64::prelude::BASE64_STANDARD.encode(bytes)
+        );
         let buffer = self.add("buffers", json!({ "uri": uri, "byteLength": bytes.len() }));
-        self.add("bufferViews", json!({ "buffer": buffer, "byteLength": bytes.len() }))
+        self.add(
+            "bufferViews",
+            json!({ "buffer": buffer, "byteLength": bytes.len() }),
+        )
     }
 
     /// Adds an accessor, and returns its index.
     fn floats<const N: usize>(&mut self, shape: &str, elements: Vec<[f32; N]>) -> usize {
-        let bytes: Vec<u8> = elements.iter().flatten().flat_map(|number| number.to_le_bytes()).collect();
+        let bytes: Vec<u8> = elements
+            .iter()
+            .flatten()
+            .flat_map(|number| number.to_le_bytes())
+            .collect();
         let view = self.view(&bytes);
         self.add(
             "accessors",
@@ -53,25 +63,46 @@ impl File {
 
     #[track_caller]
     fn measures(&self, triangles: u64, size: [f64; 3]) {
-        reads(&Terminal::new(), "a.gltf", self.0.to_string(), triangles, size);
+        reads(
+            &Terminal::new(),
+            "a.gltf",
+            self.0.to_string(),
+            triangles,
+            size,
+        );
     }
 }
 
 fn corners() -> Vec<[f32; 3]> {
-    plain_box([0.0; 3], [2.0, 1.0, 3.0]).iter().flatten().map(|at| at.as_vec3().to_array()).collect()
+    plain_box([0.0; 3], [2.0, 1.0, 3.0])
+        .iter()
+        .flatten()
+        .map(|at| at.as_vec3().to_array())
+        .collect()
 }
 
 #[test]
 fn nothing_that_has_no_bearing_on_the_shape_matters() {
     let mut file = File::new();
     file.add("scenes", json!({ "name": "Scene.001" }));
-    file.add("buffers", json!({ "uri": "lost animation.bin", "byteLength": 8 }));
-    file.add("accessors", json!({ "componentType": 5126, "count": 36.0, "type": "SCALAR" }));
+    file.add(
+        "buffers",
+        json!({ "uri": "lost animation.bin", "byteLength": 8 }),
+    );
+    file.add(
+        "accessors",
+        json!({ "componentType": 5126, "count": 36.0, "type": "SCALAR" }),
+    );
     file.primitive()["attributes"]["_WEAR"] = json!(1);
     file.primitive()["material"] = json!(7);
-    file.0["animations"] = json!([{ "channels": [{ "sampler": 0, "target": { "path": "pointer" } }] }]);
+    file.0["animations"] =
+        json!([{ "channels": [{ "sampler": 0, "target": { "path": "pointer" } }] }]);
     file.0["cameras"] = json!([{ "type": "fisheye" }]);
-    file.0["extensionsRequired"] = json!(["KHR_animation_pointer", "MSFT_texture_dds", "KHR_lights_punctual"]);
+    file.0["extensionsRequired"] = json!([
+        "KHR_animation_pointer",
+        "MSFT_texture_dds",
+        "KHR_lights_punctual"
+    ]);
     file.measures(12, [2.0, 1.0, 3.0]);
 
     let no_scene = file.0.as_object_mut().unwrap();
@@ -83,13 +114,20 @@ fn nothing_that_has_no_bearing_on_the_shape_matters() {
 #[test]
 fn morph_targets_count_by_their_default_weights() {
     let mut file = File::new();
-    let taller = file.floats("VEC3", corners().iter().map(|at| [0.0, 3.0 * at[1], 0.0]).collect());
+    let taller = file.floats(
+        "VEC3",
+        corners().iter().map(|at| [0.0, 3.0 * at[1], 0.0]).collect(),
+    );
     // A sparse target, which moves only the last vertex: 10 along x.
-    let (index, offset) = (file.view(&[35]), file.view(&[10.0_f32, 0.0, 0.0].map(f32::to_le_bytes).concat()));
+    let index = file.view(&[35]);
+    let offset = file.view(&[10.0_f32, 0.0, 0.0].map(f32::to_le_bytes).concat());
     let sparse = json!({
         "count": 1, "indices": { "bufferView": index, "componentType": 5121 }, "values": { "bufferView": offset },
     });
-    let spike = file.add("accessors", json!({ "componentType": 5126, "count": 36, "type": "VEC3", "sparse": sparse }));
+    let spike = file.add(
+        "accessors",
+        json!({ "componentType": 5126, "count": 36, "type": "VEC3", "sparse": sparse }),
+    );
     file.primitive()["targets"] = json!([{ "POSITION": taller }, { "POSITION": spike }]);
     file.measures(12, [2.0, 1.0, 3.0]);
     file.0["meshes"][0]["weights"] = json!([1, 0]);
@@ -116,10 +154,18 @@ fn a_skinned_mesh_follows_its_joints_and_not_its_node() {
     let binds = file.floats::<16>("MAT4", vec![hundredfold; 2]);
     file.0["skins"] = json!([{ "joints": [2, 3], "inverseBindMatrices": binds }]);
     let view = file.view(&[0, 1, 0, 0].repeat(36));
-    let joints =
-        file.add("accessors", json!({ "bufferView": view, "componentType": 5121, "count": 36, "type": "VEC4" }));
+    let joints = file.add(
+        "accessors",
+        json!({ "bufferView": view, "componentType": 5121, "count": 36, "type": "VEC4" }),
+    );
     // The top of the box is shared evenly between the two joints.
-    let weights = file.floats("VEC4", corners().iter().map(|at| [1.0 - at[1] / 2.0, at[1] / 2.0, 0.0, 0.0]).collect());
+    let weights = file.floats(
+        "VEC4",
+        corners()
+            .iter()
+            .map(|at| [1.0 - at[1] / 2.0, at[1] / 2.0, 0.0, 0.0])
+            .collect(),
+    );
     file.primitive()["attributes"]["JOINTS_0"] = json!(joints);
     file.primitive()["attributes"]["WEIGHTS_0"] = json!(weights);
     file.measures(12, [2.0, 1.0, 3.0]);
@@ -140,11 +186,12 @@ fn every_instance_of_a_mesh_counts() {
 #[test]
 fn positions_may_be_whole_numbers_with_gaps_between_them() {
     let mut file = File::new();
-    let padded = corners().into_iter().flat_map(|[x, y, z]| [x, y, z, 0.0].map(|number| (number * 85.0) as u8));
+    let padded = corners()
+        .into_iter()
+        .flat_map(|[x, y, z]| [x, y, z, 0.0].map(|number| (number * 85.0) as u8));
     let view = file.view(&padded.collect::<Vec<u8>>());
     file.0["bufferViews"][view]["byteStride"] = json!(4);
-    file.0["accessors"][0] =
-        json!({ "bufferView": view, "componentType": 5121, "normalized": true, "count": 36, "type": "VEC3" });
+    file.0["accessors"][0] = json!({ "bufferView": view, "componentType": 5121, "normalized": true, "count": 36, "type": "VEC3" });
     file.0["nodes"][0]["scale"] = json!([3, 3, 3]);
     file.0["extensionsRequired"] = json!(["KHR_mesh_quantization"]);
     file.measures(12, [2.0, 1.0, 3.0]);

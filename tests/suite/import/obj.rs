@@ -13,7 +13,8 @@ fn nothing_but_vertices_and_faces_matters() {
     let before_faces = |lines: &str| BOX.replacen("f 1", &format!("{lines}\nf 1"), 1);
     let (vertices, faces) = BOX.split_at(BOX.find('f').unwrap());
     for text in [
-        BOX.replace("f 1 2 4 3", "f 1 2 \\\n 4 3").replace("v 2 1 3", "v 2 \\\r\n1 \\\n3"),
+        BOX.replace("f 1 2 4 3", "f 1 2 \\\n 4 3")
+            .replace("v 2 1 3", "v 2 \\\r\n1 \\\n3"),
         BOX.replace('\n', "\r"),
         BOX.replace('\n', " # a remark\n"),
         BOX.replace(" 3\nv", " 3 0.5 0.5 0.5 1\nv"),
@@ -33,11 +34,19 @@ fn nothing_but_vertices_and_faces_matters() {
 #[test]
 fn a_polyline_between_two_posts_is_no_wall() {
     let terminal = Terminal::new();
-    let between = |map: &str| terminal.json(&format!("sight {map} --from 12.5,5,0 --to 12.5,20,0"))["verdict"].take();
+    let between = |map: &str| {
+        terminal.json(&format!("sight {map} --from 12.5,5,0 --to 12.5,20,0"))["verdict"].take()
+    };
     let posts = include_str!("posts-polyline.obj");
     reads(&terminal, "posts.obj", posts, 24, [6.0, 3.0, 0.5]);
     assert_eq!(between("map.ron"), "clear");
-    reads(&terminal, "walled.obj", posts.replace("l 17", "f 17"), 26, [6.0, 3.0, 0.5]);
+    reads(
+        &terminal,
+        "walled.obj",
+        posts.replace("l 17", "f 17"),
+        26,
+        [6.0, 3.0, 0.5],
+    );
     assert_eq!(between("map.ron"), "blocked");
 }
 
@@ -45,15 +54,36 @@ fn a_polyline_between_two_posts_is_no_wall() {
 fn a_real_fault_names_its_line() {
     let terminal = Terminal::new();
     for (text, cause) in [
-        (BOX.replace("v 0 1 0", "v 0 one 0"), "line 3: a vertex needs three numbers"),
-        (BOX.replace("v 0 1 0", "v 0 1").replace('\n', "\r"), "line 3: a vertex needs three numbers"),
-        (BOX.replace("v 2 1 3", "v 2 1 inf").replace('\n', "\r\n"), "line 8: a vertex needs three numbers"),
-        (BOX.replace("f 5 7 8 6", "f 5 7 9 6"), "line 10: a face uses vertex 9, but the file has only 8"),
-        (BOX.replace("f 5 7 8 6", "f 5 0 8 6"), "line 10: `0` is not the number of a vertex"),
-        (BOX.replace("f 5 7 8 6", "f 5 -9 8 6"), "line 10: `-9` is not the number of a vertex"),
+        (
+            BOX.replace("v 0 1 0", "v 0 one 0"),
+            "line 3: a vertex needs three numbers",
+        ),
+        (
+            BOX.replace("v 0 1 0", "v 0 1").replace('\n', "\r"),
+            "line 3: a vertex needs three numbers",
+        ),
+        (
+            BOX.replace("v 2 1 3", "v 2 1 inf").replace('\n', "\r\n"),
+            "line 8: a vertex needs three numbers",
+        ),
+        (
+            BOX.replace("f 5 7 8 6", "f 5 7 9 6"),
+            "line 10: a face uses vertex 9, but the file has only 8",
+        ),
+        (
+            BOX.replace("f 5 7 8 6", "f 5 0 8 6"),
+            "line 10: `0` is not the number of a vertex",
+        ),
+        (
+            BOX.replace("f 5 7 8 6", "f 5 -9 8 6"),
+            "line 10: `-9` is not the number of a vertex",
+        ),
         (BOX[..BOX.len() - 5].into(), "line 14: the file is cut off"),
         (BOX[..21].into(), "line 3: a vertex needs three numbers"),
-        (format!("{BOX}cstype bezier\nsurf 0 1 0 1 1 2 3 4\n"), "line 16: this is a free-form surface"),
+        (
+            format!("{BOX}cstype bezier\nsurf 0 1 0 1 1 2 3 4\n"),
+            "line 16: this is a free-form surface",
+        ),
     ] {
         terminal.write("box.obj", text);
         terminal.refuses("import box.obj --out map.ron", cause);

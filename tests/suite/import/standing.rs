@@ -21,7 +21,10 @@ fn obj(triangles: &[Triangle]) -> String {
 }
 
 fn moved(triangles: &[Triangle], place: impl Fn(DVec3) -> DVec3) -> Vec<Triangle> {
-    triangles.iter().map(|corners| corners.map(&place)).collect()
+    triangles
+        .iter()
+        .map(|corners| corners.map(&place))
+        .collect()
 }
 
 fn with_y_up(triangles: &[Triangle]) -> Vec<Triangle> {
@@ -30,17 +33,33 @@ fn with_y_up(triangles: &[Triangle]) -> Vec<Triangle> {
 
 /// A post on a wide base, like a miniature or a tree. z is up.
 fn figure() -> Vec<Triangle> {
-    [plain_box([-0.5, -0.5, 0.0], [0.5, 0.5, 0.1]), plain_box([-0.2, -0.2, 0.1], [0.2, 0.2, 1.5])].concat()
+    [
+        plain_box([-0.5, -0.5, 0.0], [0.5, 0.5, 0.1]),
+        plain_box([-0.2, -0.2, 0.1], [0.2, 0.2, 1.5]),
+    ]
+    .concat()
 }
 
 #[test]
 fn an_obj_stands_on_its_base_whichever_axis_is_up_and_wherever_its_origin_is() {
-    let tower = [plain_box([0.0; 3], [3.0, 3.0, 1.0]), plain_box([1.0, 1.0, 1.0], [2.0, 2.0, 5.0])].concat();
+    let tower = [
+        plain_box([0.0; 3], [3.0, 3.0, 1.0]),
+        plain_box([1.0, 1.0, 1.0], [2.0, 2.0, 5.0]),
+    ]
+    .concat();
     for model in [figure(), tower] {
-        for offset in [DVec3::ZERO, DVec3::new(0.0, 0.0, -0.75), DVec3::new(7.0, 9.0, 4.0)] {
+        for offset in [
+            DVec3::ZERO,
+            DVec3::new(0.0, 0.0, -0.75),
+            DVec3::new(7.0, 9.0, 4.0),
+        ] {
             let model = moved(&model, |at| at + offset);
             assert_eq!(guess("a.obj", obj(&model)).up, Up::Z, "{offset}");
-            assert_eq!(guess("a.obj", obj(&with_y_up(&model))).up, Up::Y, "{offset}");
+            assert_eq!(
+                guess("a.obj", obj(&with_y_up(&model))).up,
+                Up::Y,
+                "{offset}"
+            );
         }
     }
 }
@@ -48,25 +67,48 @@ fn an_obj_stands_on_its_base_whichever_axis_is_up_and_wherever_its_origin_is() {
 #[test]
 fn a_shape_that_stands_either_way_goes_by_its_format_or_its_exporter() {
     let block = plain_box([0.0; 3], [8.0, 4.0, 2.0]);
-    let fit = |unit: &str, up| Fit { scale: unit_named(unit).unwrap(), up };
+    let fit = |unit: &str, up| Fit {
+        scale: unit_named(unit).unwrap(),
+        up,
+    };
     assert_eq!(guess("a.obj", obj(&block)), fit("in", Up::Y));
     assert_eq!(guess("a.stl", binary_stl("", &block)), fit("mm", Up::Z));
     for (comment, expected) in [
-        ("# Object Export From Tinkercad Server 2015", fit("mm", Up::Z)),
-        ("# Alias OBJ Model File\n# File units = centimeters", fit("cm", Up::Y)),
+        (
+            "# Object Export From Tinkercad Server 2015",
+            fit("mm", Up::Z),
+        ),
+        (
+            "# Alias OBJ Model File\n# File units = centimeters",
+            fit("cm", Up::Y),
+        ),
     ] {
-        assert_eq!(guess("a.obj", format!("{comment}\n\n{}", obj(&block))), expected);
+        assert_eq!(
+            guess("a.obj", format!("{comment}\n\n{}", obj(&block))),
+            expected
+        );
     }
 }
 
 #[test]
 fn an_stl_is_z_up_unless_it_clearly_stands_on_y() {
     assert_eq!(guess("a.stl", binary_stl("", &ruin(1, 0.0))).up, Up::Z);
-    assert_eq!(guess("a.stl", binary_stl("", &with_y_up(&figure()))).up, Up::Y);
+    assert_eq!(
+        guess("a.stl", binary_stl("", &with_y_up(&figure()))).up,
+        Up::Y
+    );
 }
 
 #[test]
 fn a_small_prop_for_a_printer_is_in_millimetres() {
-    let rulebook = moved(&plain_box([-1.5, -5.0, -6.0], [1.5, 5.0, 6.0]), |at| at / 25.4);
-    assert_eq!(guess("book.stl", binary_stl("", &rulebook)), Fit { scale: 1.0 / 25.4, up: Up::Z });
+    let rulebook = moved(&plain_box([-1.5, -5.0, -6.0], [1.5, 5.0, 6.0]), |at| {
+        at / 25.4
+    });
+    assert_eq!(
+        guess("book.stl", binary_stl("", &rulebook)),
+        Fit {
+            scale: 1.0 / 25.4,
+            up: Up::Z
+        }
+    );
 }

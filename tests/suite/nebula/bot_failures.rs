@@ -6,8 +6,8 @@ use sandtable::bot::{Trial, play_out};
 use sandtable::cli::converse;
 use sandtable::content::{Home, Library, Source};
 use sandtable::engine::{
-    Aim, AimAt, Awaiting, BattleSpec, Bot, Command, Game, Match, PieceId, Preview, Question, RefereeOptions, Refusal,
-    Report, Rules, Seat, SeededRng, Summary, View, Viewer, search_among,
+    Aim, AimAt, Awaiting, BattleSpec, Bot, Command, Game, Match, PieceId, Preview, Question,
+    RefereeOptions, Refusal, Report, Rules, Seat, SeededRng, Summary, View, Viewer, search_among,
 };
 use sandtable::geometry::LengthUnit;
 use sandtable::rules::nebula::{Ask, Battle, Event, GameLibrary};
@@ -97,18 +97,33 @@ impl<const QUICK_TOO: bool> Rules for Faulty<QUICK_TOO> {
 
 /// Ann, of the first seat, is asked to move. Bob, of the second, moves next.
 fn at_a_move() -> Battle {
-    table().blue(unit("Ann", 5, 5).moves(3)).orange(unit("Bob", 25, 25).moves(3)).begin().state().clone()
+    table()
+        .blue(unit("Ann", 5, 5).moves(3))
+        .orange(unit("Bob", 25, 25).moves(3))
+        .begin()
+        .state()
+        .clone()
 }
 
 pub fn faulty<const QUICK_TOO: bool>(first_seat: Seat) -> Box<dyn Game> {
-    Box::new(Match::new(Faulty::<QUICK_TOO>(at_a_move()), [first_seat, Seat::Human], 1))
+    Box::new(Match::new(
+        Faulty::<QUICK_TOO>(at_a_move()),
+        [first_seat, Seat::Human],
+        1,
+    ))
 }
 
 #[test]
 fn a_failure_names_the_bot_and_the_cause_and_nothing_is_played_in_its_place() {
     let causes = [
-        (Bot::Hard, "the hard bot failed: a fault in Sandtable (lost in thought)"),
-        (Bot::Random, "the random bot failed: its answer was refused: that does not answer what is being asked"),
+        (
+            Bot::Hard,
+            "the hard bot failed: a fault in Sandtable (lost in thought)",
+        ),
+        (
+            Bot::Random,
+            "the random bot failed: its answer was refused: that does not answer what is being asked",
+        ),
     ];
     for (bot, cause) in causes {
         let mut game = faulty::<false>(Seat::Bot(bot));
@@ -120,18 +135,33 @@ fn a_failure_names_the_bot_and_the_cause_and_nothing_is_played_in_its_place() {
 #[test]
 #[should_panic(expected = "which was refused")]
 fn the_search_does_not_pass_over_a_candidate_that_is_refused() {
-    search_among(&at_a_move(), vec![Command::Pass, Command::Roll(vec![1])], &mut SeededRng::for_whim(1, 0));
+    search_among(
+        &at_a_move(),
+        vec![Command::Pass, Command::Roll(vec![1])],
+        &mut SeededRng::for_whim(1, 0),
+    );
 }
 
 #[test]
 fn a_simulation_goes_on_past_a_failed_battle_and_leaves_it_out_of_the_figures() {
     let rulebook = GameLibrary::open(Library::built_in().sources.iter());
     let options = [("rounds".into(), "1".into())].into();
-    let spec = BattleSpec { seats: [Seat::Bot(Bot::Quick); 2], options, ..BattleSpec::default() };
+    let spec = BattleSpec {
+        seats: [Seat::Bot(Bot::Quick); 2],
+        options,
+        ..BattleSpec::default()
+    };
     let trial = Trial::single(&rulebook, &spec).unwrap();
     let stop = AtomicBool::new(false);
     for number in [7, 4] {
-        trial.play(number, faulty::<false>(Seat::Bot(Bot::Hard)), &stop, |_, _| Ok(())).unwrap();
+        trial
+            .play(
+                number,
+                faulty::<false>(Seat::Bot(Bot::Hard)),
+                &stop,
+                |_, _| Ok(()),
+            )
+            .unwrap();
     }
     trial.run((1, 1), &stop, |_, _| Ok(())).unwrap();
 
@@ -139,19 +169,38 @@ fn a_simulation_goes_on_past_a_failed_battle_and_leaves_it_out_of_the_figures() 
     let failures = trial.take_failures().unwrap();
     let told = "2 battles failed, and the figures leave them out. In battle 5, the hard bot failed: a fault in Sandtable (lost in thought)";
     assert_eq!(failures.problem().to_string(), told);
-    assert_eq!(failures.game.question(LengthUnit::Inches).unwrap().prompt, "move Ann up to 3\"");
+    assert_eq!(
+        failures.game.question(LengthUnit::Inches).unwrap().prompt,
+        "move Ann up to 3\""
+    );
 }
 
 #[test]
 fn the_protocol_ends_with_the_failure_and_a_save_to_go_on_from() {
-    let games = [(faulty::<false>(Seat::Bot(Bot::Hard)), "hard"), (faulty::<true>(Seat::Human), "quick")];
+    let games = [
+        (faulty::<false>(Seat::Bot(Bot::Hard)), "hard"),
+        (faulty::<true>(Seat::Human), "quick"),
+    ];
     for (mut game, bot) in games {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path());
-        let problem = converse(game.as_mut(), &home, &b""[..], Vec::new()).unwrap_err().to_string();
+        let problem = converse(game.as_mut(), &home, &b""[..], Vec::new())
+            .unwrap_err()
+            .to_string();
         let path = home.saves().join("Failed battle.ron");
-        assert!(problem.starts_with(&format!("the {bot} bot failed")), "{problem}");
-        assert!(problem.ends_with(&format!("The battle is saved as {}", path.display())), "{problem}");
-        assert!(*Match::<Battle>::load(&Source::read(&path).unwrap()).unwrap().state() == at_a_move());
+        assert!(
+            problem.starts_with(&format!("the {bot} bot failed")),
+            "{problem}"
+        );
+        assert!(
+            problem.ends_with(&format!("The battle is saved as {}", path.display())),
+            "{problem}"
+        );
+        assert!(
+            *Match::<Battle>::load(&Source::read(&path).unwrap())
+                .unwrap()
+                .state()
+                == at_a_move()
+        );
     }
 }

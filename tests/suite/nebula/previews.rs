@@ -4,7 +4,9 @@
 
 use MineKind::{Explosive, Smoke, Sticky, Stun};
 use sandtable::content::{Kind, Library};
-use sandtable::engine::{BattleSpec, Bot, Figure, Input, Match, Preview, Rulebook, Rules, Seat, SeededRng};
+use sandtable::engine::{
+    BattleSpec, Bot, Figure, Input, Match, Preview, Rulebook, Rules, Seat, SeededRng,
+};
 use sandtable::geometry::DVec2;
 use sandtable::geometry::movement::Motion;
 use sandtable::rules::nebula::{Battle, GameLibrary, Role, Rolls};
@@ -12,14 +14,26 @@ use sandtable::rules::nebula::{Battle, GameLibrary, Role, Rolls};
 use super::scenario::*;
 
 fn words(preview: &Preview) -> Vec<&str> {
-    preview.notes.iter().map(|note| note.text.as_str()).collect()
+    preview
+        .notes
+        .iter()
+        .map(|note| note.text.as_str())
+        .collect()
 }
 
 /// Ann walks from (5, 10) at an Explosive Mine, and wakes it at (12, 10). It destroys a Stun Mine 2" beyond.
 fn chain() -> Scenario {
-    let mined = table().objective(spot(28, 2, 0)).mine(Explosive, 15, 10).mine(Stun, 18, 10);
-    let others = mined.blue(unit("Ann", 5, 10).moves(20).weapon(12, 2)).blue(unit("Cy", 15, 14.5));
-    others.orange(unit("Bob", 15, 6).wounded(2)).orange(unit("Dee", 24, 10)).orange(unit("Eve", 28, 28))
+    let mined = table()
+        .objective(spot(28, 2, 0))
+        .mine(Explosive, 15, 10)
+        .mine(Stun, 18, 10);
+    let others = mined
+        .blue(unit("Ann", 5, 10).moves(20).weapon(12, 2))
+        .blue(unit("Cy", 15, 14.5));
+    others
+        .orange(unit("Bob", 15, 6).wounded(2))
+        .orange(unit("Dee", 24, 10))
+        .orange(unit("Eve", 28, 28))
 }
 
 #[test]
@@ -36,11 +50,21 @@ fn preview_of_a_move_tells_the_whole_chain_of_mines_and_stops_where_the_unit_wil
         "Stopped short: Ann",
     ];
     assert_eq!(words(&preview), told);
-    assert_eq!(preview.involved, ["Explosive Mine", "Bob", "Cy", "Stun Mine", "Dee"].map(|name| play.id(name)));
+    assert_eq!(
+        preview.involved,
+        ["Explosive Mine", "Bob", "Cy", "Stun Mine", "Dee"].map(|name| play.id(name))
+    );
     assert_near(preview.ghost.unwrap().1, spot(12, 10, 0));
     assert_near(preview.track.last().unwrap().to, spot(12, 10, 0));
-    let standing = preview.standings.iter().find(|standing| standing.0 == play.id("Dee")).unwrap();
-    assert_eq!(standing.1.text, "You: clear, no attack", "Ann would be stunned");
+    let standing = preview
+        .standings
+        .iter()
+        .find(|standing| standing.0 == play.id("Dee"))
+        .unwrap();
+    assert_eq!(
+        standing.1.text, "You: clear, no attack",
+        "Ann would be stunned"
+    );
     assert_eq!(preview.ghost.unwrap().1, play.play(to(13.5, 10)).at("Ann"));
 }
 
@@ -49,24 +73,44 @@ fn preview_of_a_shot_at_a_mine_tells_the_whole_chain() {
     let mut play = chain().begin();
     play.pass();
     // Two dice that need a 6: 1 - 25/36.
-    let told = ["31% to set off", "Destroyed: Bob", "1 damage: Cy", "sets off Stun Mine", "Stunned: Cy, Dee"];
+    let told = [
+        "31% to set off",
+        "Destroyed: Bob",
+        "1 damage: Cy",
+        "sets off Stun Mine",
+        "Stunned: Cy, Dee",
+    ];
     assert_eq!(words(&play.preview(play.picking("Explosive Mine"))), told);
 }
 
 #[test]
 fn preview_of_a_move_leaves_out_the_mines_that_the_unit_never_reaches() {
-    let scenario = table().mine(Stun, 10, 5).mine(Explosive, 20, 5).blue(unit("Ann", 5, 5).moves(20));
-    let told = ["13\"", "wakes Stun Mine", "Stunned: Ann", "Stopped short: Ann"];
+    let scenario = table()
+        .mine(Stun, 10, 5)
+        .mine(Explosive, 20, 5)
+        .blue(unit("Ann", 5, 5).moves(20));
+    let told = [
+        "13\"",
+        "wakes Stun Mine",
+        "Stunned: Ann",
+        "Stopped short: Ann",
+    ];
     assert_eq!(words(&scenario.begin().preview(to(18, 5))), told);
 }
 
 #[test]
 fn preview_of_a_move_sees_through_no_smoke_that_the_move_itself_makes() {
-    let scenario = table().mine(Smoke, 10, 5).blue(unit("Ann", 5, 5).moves(6).weapon(20, 2)).orange(unit("Bob", 20, 5));
+    let scenario = table()
+        .mine(Smoke, 10, 5)
+        .blue(unit("Ann", 5, 5).moves(6).weapon(20, 2))
+        .orange(unit("Bob", 20, 5));
     let play = scenario.begin();
     assert_eq!(play.preview(to(6.9, 5)).lines.len(), 1);
     let preview = play.preview(to(7.2, 5));
-    assert_eq!(words(&preview), ["2.2\"", "wakes Smoke Mine", "leaves smoke"]);
+    assert_eq!(
+        words(&preview),
+        ["2.2\"", "wakes Smoke Mine", "leaves smoke"]
+    );
     assert!(preview.lines.is_empty() && preview.standings.is_empty());
 }
 
@@ -86,17 +130,30 @@ enum Fact {
 fn promised(preview: &Preview) -> Vec<Fact> {
     let mut facts = Vec::new();
     for line in words(preview) {
-        if let Some(mine) = line.strip_prefix("wakes ").or(line.strip_prefix("sets off ")) {
+        if let Some(mine) = line
+            .strip_prefix("wakes ")
+            .or(line.strip_prefix("sets off "))
+        {
             facts.push(Fact::Explodes(mine.into()));
         } else if let Some(strike) = line.strip_prefix("free attack by ") {
-            let (who, chance) = strike.strip_suffix(" to wound)").unwrap().split_once(" (").unwrap();
-            facts.push(Fact::Strikes { who: who.into(), chance: chance.into() });
+            let (who, chance) = strike
+                .strip_suffix(" to wound)")
+                .unwrap()
+                .split_once(" (")
+                .unwrap();
+            facts.push(Fact::Strikes {
+                who: who.into(),
+                chance: chance.into(),
+            });
         } else if let Some(fall) = line.strip_prefix("falls ") {
             facts.push(Fact::Falls(fall.split_once(':').unwrap().0.into()));
         } else if let Some((effect, names)) = line.split_once(": ") {
             for who in names.split(", ").map(String::from) {
                 facts.extend(match (effect, effect.strip_suffix(" damage")) {
-                    (_, Some(amount)) => Some(Fact::Damaged { who, amount: amount.parse().unwrap() }),
+                    (_, Some(amount)) => Some(Fact::Damaged {
+                        who,
+                        amount: amount.parse().unwrap(),
+                    }),
                     ("Destroyed", _) => Some(Fact::Destroyed(who)),
                     ("Stunned", _) => Some(Fact::Stunned(who)),
                     ("Stuck", _) => Some(Fact::Stuck(who)),
@@ -116,7 +173,9 @@ fn advance(battle: &mut Battle, command: &Command) -> Vec<Event> {
 
 /// The chance that one die of the attack that is being rolled does damage, found by trying every face on the rules.
 fn chance_of_a_die(battle: &Battle) -> f64 {
-    let Awaiting::Roll(roll) = battle.awaiting() else { panic!("no roll is asked for") };
+    let Awaiting::Roll(roll) = battle.awaiting() else {
+        panic!("no roll is asked for")
+    };
     let mut chance = 0.0;
     for face in 1..=6 {
         let mut next = battle.clone();
@@ -157,7 +216,10 @@ fn outcome(start: &Battle, command: &Command, mover: Option<PieceId>) -> Outcome
                 if attack.weapon.is_none() && attack.earlier_hits.is_none() {
                     chances.push(1.0 - (1.0 - chance_of_a_die(&battle)).powi(roll.dice.into()));
                 }
-                Command::Roll(vec![if attack.weapon.is_some() { 6 } else { 1 }; roll.dice.into()])
+                Command::Roll(vec![
+                    if attack.weapon.is_some() { 6 } else { 1 };
+                    roll.dice.into()
+                ])
             }
             (Ask::Fall { .. }, _) => Command::Roll(vec![4]),
             _ => break,
@@ -166,16 +228,25 @@ fn outcome(start: &Battle, command: &Command, mover: Option<PieceId>) -> Outcome
     }
 
     let name = |piece: PieceId| start[piece].name();
-    let is_mine = |piece: Option<PieceId>| piece.is_some_and(|piece| matches!(start[piece].role, Role::Mine(_)));
-    let mut outcome = Outcome { end: mover.and_then(|mover| start[mover].at), ..Outcome::default() };
+    let is_mine = |piece: Option<PieceId>| {
+        piece.is_some_and(|piece| matches!(start[piece].role, Role::Mine(_)))
+    };
+    let mut outcome = Outcome {
+        end: mover.and_then(|mover| start[mover].at),
+        ..Outcome::default()
+    };
     let mut chances = chances.into_iter();
     let mut direct = true;
     let mut stopped = false;
     for (index, event) in events.into_iter().enumerate() {
         direct &= match event {
             Event::Moved { .. } | Event::Pushed { .. } => index == 0,
-            Event::Travelled { unit, .. } | Event::Stopped(unit) | Event::Fell { unit, .. } => Some(unit) == mover,
-            Event::Attacked { attack, .. } => Some(attack.target) == mover || is_mine(Some(attack.target)),
+            Event::Travelled { unit, .. } | Event::Stopped(unit) | Event::Fell { unit, .. } => {
+                Some(unit) == mover
+            }
+            Event::Attacked { attack, .. } => {
+                Some(attack.target) == mover || is_mine(Some(attack.target))
+            }
             Event::Damaged { by, .. } | Event::Gained { by, .. } => is_mine(by),
             Event::Exploded { .. } | Event::SmokePlaced { .. } | Event::AbilityUsed { .. } => true,
             _ => false,
@@ -192,17 +263,35 @@ fn outcome(start: &Battle, command: &Command, mover: Option<PieceId>) -> Outcome
             }
             Event::Travelled { points, .. } if direct => {
                 outcome.end = points.last().copied();
-                outcome.walked.extend(points.into_iter().filter(|_| !stopped));
+                outcome
+                    .walked
+                    .extend(points.into_iter().filter(|_| !stopped));
                 continue;
             }
-            Event::Attacked { attack, .. } if attack.weapon.is_none() && attack.earlier_hits.is_none() => {
-                Fact::Strikes { who: name(attack.attacker), chance: format!("{:.0}%", 100.0 * chances.next().unwrap()) }
+            Event::Attacked { attack, .. }
+                if attack.weapon.is_none() && attack.earlier_hits.is_none() =>
+            {
+                Fact::Strikes {
+                    who: name(attack.attacker),
+                    chance: format!("{:.0}%", 100.0 * chances.next().unwrap()),
+                }
             }
             Event::Exploded { mine, .. } => Fact::Explodes(name(mine)),
             Event::Damaged { piece, left: 0, .. } => Fact::Destroyed(name(piece)),
-            Event::Damaged { piece, amount, .. } => Fact::Damaged { who: name(piece), amount },
-            Event::Gained { piece, effect: Effect::Stun, .. } => Fact::Stunned(name(piece)),
-            Event::Gained { piece, effect: Effect::Stuck, .. } => Fact::Stuck(name(piece)),
+            Event::Damaged { piece, amount, .. } => Fact::Damaged {
+                who: name(piece),
+                amount,
+            },
+            Event::Gained {
+                piece,
+                effect: Effect::Stun,
+                ..
+            } => Fact::Stunned(name(piece)),
+            Event::Gained {
+                piece,
+                effect: Effect::Stuck,
+                ..
+            } => Fact::Stuck(name(piece)),
             Event::Stopped(piece) => {
                 stopped = true;
                 Fact::Stopped(name(piece))
@@ -210,7 +299,11 @@ fn outcome(start: &Battle, command: &Command, mover: Option<PieceId>) -> Outcome
             Event::Fell { height, .. } => Fact::Falls(LengthUnit::Inches.show(height)),
             _ => continue,
         };
-        if direct { outcome.direct.push(fact) } else { outcome.later.push(fact) }
+        if direct {
+            outcome.direct.push(fact)
+        } else {
+            outcome.later.push(fact)
+        }
     }
     outcome
 }
@@ -231,26 +324,46 @@ struct Tried {
 
 impl Tried {
     fn facts_agree(&mut self, promises: Vec<Fact>, preview: &Preview, outcome: &Outcome) {
-        let count = |wanted: fn(&Fact) -> bool| outcome.direct.iter().filter(|fact| wanted(fact)).count();
+        let count =
+            |wanted: fn(&Fact) -> bool| outcome.direct.iter().filter(|fact| wanted(fact)).count();
         self.chains += usize::from(count(|fact| matches!(fact, Fact::Explodes(_))) > 1);
-        self.victims += count(|fact| matches!(fact, Fact::Damaged { .. } | Fact::Destroyed(_) | Fact::Stuck(_)));
+        self.victims += count(|fact| {
+            matches!(
+                fact,
+                Fact::Damaged { .. } | Fact::Destroyed(_) | Fact::Stuck(_)
+            )
+        });
         self.stops += count(|fact| matches!(fact, Fact::Stopped(_)));
         self.falls += count(|fact| matches!(fact, Fact::Falls(_)));
         self.strikes += count(|fact| matches!(fact, Fact::Strikes { .. }));
 
         let order = |facts: &[Fact]| -> Vec<Fact> {
-            facts.iter().filter(|fact| matches!(fact, Fact::Explodes(_) | Fact::Strikes { .. })).cloned().collect()
+            facts
+                .iter()
+                .filter(|fact| matches!(fact, Fact::Explodes(_) | Fact::Strikes { .. }))
+                .cloned()
+                .collect()
         };
-        assert!(order(&promises).starts_with(&order(&outcome.direct)), "{:?}: {:?}", words(preview), outcome.direct);
+        assert!(
+            order(&promises).starts_with(&order(&outcome.direct)),
+            "{:?}: {:?}",
+            words(preview),
+            outcome.direct
+        );
         let mut unmet = promises;
         for fact in &outcome.direct {
             let place = unmet.iter().position(|promise| promise == fact);
-            unmet.remove(place.unwrap_or_else(|| panic!("{fact:?} is not in {:?}", words(preview))));
+            unmet
+                .remove(place.unwrap_or_else(|| panic!("{fact:?} is not in {:?}", words(preview))));
         }
         // Only an ability can add to what the move or the blast does.
         let abilities = words(preview).iter().any(|line| line.contains(" uses "));
         for promise in unmet {
-            assert!(abilities && outcome.later.contains(&promise), "{promise:?} of {:?} is not kept", words(preview));
+            assert!(
+                abilities && outcome.later.contains(&promise),
+                "{promise:?} of {:?} is not kept",
+                words(preview)
+            );
         }
     }
 
@@ -258,51 +371,100 @@ impl Tried {
         let (mover, ghost) = preview.ghost.unwrap();
         let outcome = outcome(battle, command, Some(mover));
         self.facts_agree(promised(preview), preview, &outcome);
-        let thrown_on =
-            words(preview).iter().skip_while(|line| !line.contains(" uses ")).any(|line| line.starts_with("Pushed"));
-        assert!(thrown_on || outcome.end == Some(ghost), "{:?} for {ghost:?}: {:?}", outcome.end, words(preview));
+        let thrown_on = words(preview)
+            .iter()
+            .skip_while(|line| !line.contains(" uses "))
+            .any(|line| line.starts_with("Pushed"));
+        assert!(
+            thrown_on || outcome.end == Some(ghost),
+            "{:?} for {ghost:?}: {:?}",
+            outcome.end,
+            words(preview)
+        );
 
         let number = |text: &str| text.trim_end_matches('"').parse::<f64>().unwrap();
         assert!((number(words(preview)[0]) - outcome.cost.unwrap().as_inches()).abs() <= 0.0501);
-        let climbs = words(preview).iter().find_map(|line| line.strip_prefix("climbs ")).map_or(0.0, number);
-        assert!((climbs - outcome.climbed.as_inches()).abs() <= 0.0501 || matches!(command, Command::Choose { .. }));
+        let climbs = words(preview)
+            .iter()
+            .find_map(|line| line.strip_prefix("climbs "))
+            .map_or(0.0, number);
+        assert!(
+            (climbs - outcome.climbed.as_inches()).abs() <= 0.0501
+                || matches!(command, Command::Choose { .. })
+        );
         for stretch in &preview.track {
-            assert!(outcome.walked.contains(&stretch.to), "the drawn path has {:?}", stretch.to);
+            assert!(
+                outcome.walked.contains(&stretch.to),
+                "the drawn path has {:?}",
+                stretch.to
+            );
         }
         if let (Some(drawn), Some(&walked)) = (preview.track.last(), outcome.walked.last()) {
             assert_near(drawn.to, walked);
         }
-        let drops = preview.track.iter().filter(|stretch| stretch.motion == Motion::Fall).count();
-        let told =
-            words(preview).iter().filter(|line| line.starts_with("drops ") || line.starts_with("falls ")).count();
-        let cut_short = outcome.direct.iter().any(|fact| matches!(fact, Fact::Stopped(_) | Fact::Destroyed(_)));
-        assert!(drops == told || cut_short || thrown_on, "{drops} drops, but {:?}", words(preview));
+        let drops = preview
+            .track
+            .iter()
+            .filter(|stretch| stretch.motion == Motion::Fall)
+            .count();
+        let told = words(preview)
+            .iter()
+            .filter(|line| line.starts_with("drops ") || line.starts_with("falls "))
+            .count();
+        let cut_short = outcome
+            .direct
+            .iter()
+            .any(|fact| matches!(fact, Fact::Stopped(_) | Fact::Destroyed(_)));
+        assert!(
+            drops == told || cut_short || thrown_on,
+            "{drops} drops, but {:?}",
+            words(preview)
+        );
     }
 
     fn check_attack(&mut self, battle: &Battle, command: &Command, preview: &Preview) {
         let sheet = preview.odds.as_ref().unwrap();
         let mut rolling = battle.clone();
         advance(&mut rolling, command);
-        let Input::Roll { roll, odds } = rolling.question(LengthUnit::Inches, None).unwrap().input else {
+        let Input::Roll { roll, odds } = rolling.question(LengthUnit::Inches, None).unwrap().input
+        else {
             panic!("no roll")
         };
         assert_eq!(odds.as_ref(), Some(sheet));
 
         // The binomial law, term by term.
-        let (dice, each) = (i32::from(roll.dice), chance_of_a_die(&rolling));
+        let dice = i32::from(roll.dice);
+        let each = chance_of_a_die(&rolling);
         let mut ways = 1.0;
         assert_eq!(sheet.damage.0.len(), usize::from(roll.dice) + 1);
         for (damage, promised) in (0..).zip(&sheet.damage.0) {
             let chance = ways * each.powi(damage) * (1.0 - each).powi(dice - damage);
-            assert!((chance - promised).abs() < 1e-9, "{}: {promised} for {chance}", sheet.title);
+            assert!(
+                (chance - promised).abs() < 1e-9,
+                "{}: {promised} for {chance}",
+                sheet.title
+            );
             ways *= f64::from(dice - damage) / f64::from(damage + 1);
         }
 
-        let &Command::Choose { piece: Some(target), .. } = command else { panic!("no target") };
-        assert_eq!(sheet.lethal, usize::from(battle[target].card.hit_points - battle[target].damage));
+        let &Command::Choose {
+            piece: Some(target),
+            ..
+        } = command
+        else {
+            panic!("no target")
+        };
+        assert_eq!(
+            sheet.lethal,
+            usize::from(battle[target].card.hit_points - battle[target].damage)
+        );
         if let Role::Mine(_) = battle[target].role {
             self.shots_at_mines += 1;
-            let promises = [vec![Fact::Explodes(battle[target].name())], promised(preview)].concat();
+            let promises = [
+                vec![Fact::Explodes(battle[target].name())],
+                promised(preview),
+            ]
+            .concat();
             self.facts_agree(promises, preview, &outcome(battle, command, None));
         }
     }
@@ -341,7 +503,11 @@ impl Tried {
                 mined = game.round();
                 sow_mines(&mut game, rng);
             }
-            let bot = if let Awaiting::Decision(player) = game.awaiting() { bots[player] } else { Bot::Quick };
+            let bot = if let Awaiting::Decision(player) = game.awaiting() {
+                bots[player]
+            } else {
+                Bot::Quick
+            };
             let command = game.advise(bot).unwrap();
             self.check(&game, &command);
             game.play(command, Actor::Bot).unwrap();
@@ -354,19 +520,33 @@ fn sow_mines(game: &mut Match<Battle>, rng: &mut SeededRng) {
     let map = game.state().setup().map.clone();
     let templates = game.referee_options(None).templates;
     for _ in 0..2 {
-        let centre = map.terrain.size() * DVec2::new(0.2 + 0.6 * rng.share(), 0.2 + 0.6 * rng.share());
+        let centre =
+            map.terrain.size() * DVec2::new(0.2 + 0.6 * rng.share(), 0.2 + 0.6 * rng.share());
         let second = *rng.pick(&[Explosive, Sticky, Smoke, Stun]).unwrap();
         for (kind, offset) in [(Explosive, 0.0), (second, 2.0)] {
-            let what = templates.iter().find(|template| template.figure == Figure::Mine(kind.icon())).unwrap().clone();
+            let what = templates
+                .iter()
+                .find(|template| template.figure == Figure::Mine(kind.icon()))
+                .unwrap()
+                .clone();
             let at = map.terrain.surface(centre + offset);
-            game.play(Command::Referee(RefereeAction::Place { what, owner: None, at }), Actor::Person).unwrap();
+            game.play(
+                Command::Referee(RefereeAction::Place {
+                    what,
+                    owner: None,
+                    at,
+                }),
+                Actor::Person,
+            )
+            .unwrap();
         }
     }
 }
 
 /// `SANDTABLE_BATTLES` says how many seeds to try, from `SANDTABLE_SEED`.
 fn seeds(usual: u64) -> std::ops::Range<u64> {
-    let number = |key, usual| std::env::var(key).map_or(usual, |number| number.parse::<u64>().unwrap());
+    let number =
+        |key, usual| std::env::var(key).map_or(usual, |number| number.parse::<u64>().unwrap());
     let first = number("SANDTABLE_SEED", 0);
     first..first + number("SANDTABLE_BATTLES", usual)
 }
@@ -378,37 +558,82 @@ fn previews_are_kept_in_battles_of_the_shipped_squads() {
     let mut tried = Tried::default();
     for seed in seeds(3) {
         let map = Some(maps[seed as usize % maps.len()].name.clone());
-        let mut spec = rulebook.complete(&BattleSpec { map, seed, ..BattleSpec::default() }).unwrap();
+        let mut spec = rulebook
+            .complete(&BattleSpec {
+                map,
+                seed,
+                ..BattleSpec::default()
+            })
+            .unwrap();
         let squads = rulebook.list(Kind::Squad, Some(&spec));
-        spec.squads = [0, 1].map(|side| Some(squads[(2 * seed as usize + side) % squads.len()].name.clone()));
+        spec.squads = [0, 1].map(|side| {
+            Some(
+                squads[(2 * seed as usize + side) % squads.len()]
+                    .name
+                    .clone(),
+            )
+        });
         println!("{spec:?}");
         let game = Match::new(rulebook.battle(&spec).unwrap(), [Seat::Human; 2], seed);
-        tried.play(game, [Bot::Quick, Bot::Random], 3, &mut SeededRng::for_whim(seed, 0));
+        tried.play(
+            game,
+            [Bot::Quick, Bot::Random],
+            3,
+            &mut SeededRng::for_whim(seed, 0),
+        );
     }
     println!("{tried:?}");
-    assert!(tried.moves > 0 && tried.attacks > 0 && tried.chains > 0 && tried.victims > 0, "{tried:?}");
+    assert!(
+        tried.moves > 0 && tried.attacks > 0 && tried.chains > 0 && tried.victims > 0,
+        "{tried:?}"
+    );
 }
 
 /// Eight units start in hand-to-hand on a high roof, and move, push and answer back.
 fn brawl(strikes: &str) -> Scenario {
-    let mut scenario = table().option("strikes", strikes).terrain(block("roof", 11.0..19.0, 11.0..19.0, 0.0..4.5));
-    for (row, [blue, orange]) in (0..).zip([["Ann", "Bob"], ["Cy", "Dee"], ["Eve", "Fay"], ["Gus", "Hal"]]) {
+    let mut scenario =
+        table()
+            .option("strikes", strikes)
+            .terrain(block("roof", 11.0..19.0, 11.0..19.0, 0.0..4.5));
+    for (row, [blue, orange]) in (0..).zip([
+        ["Ann", "Bob"],
+        ["Cy", "Dee"],
+        ["Eve", "Fay"],
+        ["Gus", "Hal"],
+    ]) {
         let fighter = |name, x: f64| {
-            let fighter = unit(name, x, 12.0 + 2.0 * f64::from(row)).up(4.5).with(|card| card.tokens.truncate(1));
+            let fighter = unit(name, x, 12.0 + 2.0 * f64::from(row))
+                .up(4.5)
+                .with(|card| card.tokens.truncate(1));
             match row {
-                0 => fighter.moves(9).weapon(14, 3).resilience(5).always(Effect::Reroll(Rolls::Hits)),
-                1 => fighter.does(Whom::Enemy(inches(12)), Effect::Push(inches(6))).moves(7),
+                0 => fighter
+                    .moves(9)
+                    .weapon(14, 3)
+                    .resilience(5)
+                    .always(Effect::Reroll(Rolls::Hits)),
+                1 => fighter
+                    .does(Whom::Enemy(inches(12)), Effect::Push(inches(6)))
+                    .moves(7),
                 2 => fighter.moves(9).weapon(14, 2).ability(
                     When::Destroyed,
                     Whom::Everyone(inches(3)),
                     Effect::Damage(1),
                 ),
-                _ => fighter.moves(9).ability(When::Damaged, Whom::Enemies(inches(4)), Effect::Push(inches(2))),
+                _ => fighter.moves(9).ability(
+                    When::Damaged,
+                    Whom::Enemies(inches(4)),
+                    Effect::Push(inches(2)),
+                ),
             }
         };
-        scenario = scenario.blue(fighter(blue, 14.2)).orange(fighter(orange, 15.8));
+        scenario = scenario
+            .blue(fighter(blue, 14.2))
+            .orange(fighter(orange, 15.8));
     }
-    scenario.objective(spot(28, 2, 0)).mine(Stun, 8, 15).mine(Sticky, 22, 15)
+    scenario
+        .objective(spot(28, 2, 0))
+        .mine(Stun, 8, 15)
+        .mine(Sticky, 22, 15)
 }
 
 #[test]
@@ -416,13 +641,42 @@ fn previews_are_kept_in_brawls_with_falls_pushes_and_free_attacks() {
     let mut tried = Tried::default();
     for seed in seeds(6) {
         println!("seed {seed}");
-        let start = brawl(if seed % 2 == 0 { "ask" } else { "auto" }).deployed().state().clone();
-        tried.play(Match::new(start, [Seat::Human; 2], seed), [Bot::Random; 2], 3, &mut SeededRng::for_whim(seed, 0));
+        let start = brawl(if seed % 2 == 0 { "ask" } else { "auto" })
+            .deployed()
+            .state()
+            .clone();
+        tried.play(
+            Match::new(start, [Seat::Human; 2], seed),
+            [Bot::Random; 2],
+            3,
+            &mut SeededRng::for_whim(seed, 0),
+        );
     }
     println!("{tried:?}");
-    let Tried { moves, pushes, attacks, shots_at_mines, chains, victims, stops, falls, strikes } = tried;
+    let Tried {
+        moves,
+        pushes,
+        attacks,
+        shots_at_mines,
+        chains,
+        victims,
+        stops,
+        falls,
+        strikes,
+    } = tried;
     assert!(
-        ![moves, pushes, attacks, shots_at_mines, chains, victims, stops, falls, strikes].contains(&0),
+        ![
+            moves,
+            pushes,
+            attacks,
+            shots_at_mines,
+            chains,
+            victims,
+            stops,
+            falls,
+            strikes
+        ]
+        .contains(&0),
         "{tried:?}"
     );
 }

@@ -7,14 +7,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use sandtable::engine::{Actor, Awaiting, Command, Game, PieceId, Player, RefereeAction, Refusal, Roll, Viewer};
+pub use sandtable::engine::{
+    Actor, Awaiting, Command, Game, PieceId, Player, RefereeAction, Refusal, Roll, Viewer,
+};
 use sandtable::engine::{Match, Preview, Question, Rules, Seat};
 use sandtable::geometry::Body;
 pub use sandtable::geometry::movement::Descent;
 use sandtable::geometry::movement::Leg;
 pub use sandtable::geometry::{Length, LengthUnit, Point};
 use sandtable::library::{RuleSet, read_options};
-use sandtable::rules::nebula::{Ability, Action, Battle, Card, Options, Piece, Setup, Squad, Token, Weapon};
+use sandtable::rules::nebula::{
+    Ability, Action, Battle, Card, Options, Piece, Setup, Squad, Token, Weapon,
+};
 pub use sandtable::rules::nebula::{Ask, Effect, Ending, Event, MineKind, Phase, Stat, When, Whom};
 
 pub use crate::scenery::{assert_near, barrier, block, ramp, spot};
@@ -40,9 +44,22 @@ pub struct Recruit {
 
 /// Unarmed, 1.25" tall, with Defense 4, no Resilience and 3 Hit Points.
 pub fn unit(name: &str, x: impl Into<f64>, y: impl Into<f64>) -> Recruit {
-    let tokens = ["Act", "Wait"].map(|name| Token::new(name, Vec::new())).into();
-    let card = Card { faction: "Test".into(), defense: 4, hit_points: 3, tokens, ..Card::plain(name, Body::STANDARD) };
-    Recruit { card, at: spot(x, y, 0), initiative: None, damage: 0 }
+    let tokens = ["Act", "Wait"]
+        .map(|name| Token::new(name, Vec::new()))
+        .into();
+    let card = Card {
+        faction: "Test".into(),
+        defense: 4,
+        hit_points: 3,
+        tokens,
+        ..Card::plain(name, Body::STANDARD)
+    };
+    Recruit {
+        card,
+        at: spot(x, y, 0),
+        initiative: None,
+        damage: 0,
+    }
 }
 
 impl Recruit {
@@ -57,7 +74,10 @@ impl Recruit {
     }
 
     pub fn initiative(self, initiative: u8) -> Self {
-        Self { initiative: Some(initiative), ..self }
+        Self {
+            initiative: Some(initiative),
+            ..self
+        }
     }
 
     pub fn wounded(self, damage: u8) -> Self {
@@ -74,7 +94,11 @@ impl Recruit {
 
     /// Adds an action to its token.
     pub fn does(self, to: Whom, effect: Effect) -> Self {
-        self.with(|card| card.tokens[usize::from(ACT)].does.push(Action::new(to, effect)))
+        self.with(|card| {
+            card.tokens[usize::from(ACT)]
+                .does
+                .push(Action::new(to, effect))
+        })
     }
 
     pub fn moves(self, most: impl Into<f64>) -> Self {
@@ -92,7 +116,10 @@ impl Recruit {
     }
 
     pub fn ability(self, when: When, to: Whom, effect: Effect) -> Self {
-        self.with(|card| card.abilities.push(Ability::new("Knack", when, vec![Action::new(to, effect)])))
+        self.with(|card| {
+            card.abilities
+                .push(Ability::new("Knack", when, vec![Action::new(to, effect)]))
+        })
     }
 
     pub fn always(self, effect: Effect) -> Self {
@@ -142,12 +169,18 @@ impl Scenario {
         let zones = format!(
             r#"(name: "South", from: (0, 0), to: (30, {depth})), (name: "North", from: (0, {north}), to: (30, 30))"#
         );
-        Self { zones: Some(zones), ..self }
+        Self {
+            zones: Some(zones),
+            ..self
+        }
     }
 
     fn marker(mut self, kind: &str, at: Point, zone: &str) -> Self {
         let at = at.vec();
-        self.markers.push(format!(r#"(kind: "{kind}", at: ({}, {}, {}), zone: {zone})"#, at.x, at.y, at.z));
+        self.markers.push(format!(
+            r#"(kind: "{kind}", at: ({}, {}, {}), zone: {zone})"#,
+            at.x, at.y, at.z
+        ));
         self
     }
 
@@ -162,8 +195,15 @@ impl Scenario {
 
     /// A turret of this card for a player, at its spot. It is the only one that is placed.
     pub fn turret(mut self, owner: Player, turret: Recruit) -> Self {
-        self.turret = Some(Card { tokens: Vec::new(), ..turret.card });
-        self.option("turrets", "on").marker("turret", turret.at, [r#""South""#, r#""North""#][owner])
+        self.turret = Some(Card {
+            tokens: Vec::new(),
+            ..turret.card
+        });
+        self.option("turrets", "on").marker(
+            "turret",
+            turret.at,
+            [r#""South""#, r#""North""#][owner],
+        )
     }
 
     pub fn option(mut self, key: &str, value: &str) -> Self {
@@ -173,7 +213,10 @@ impl Scenario {
 
     fn setup(&mut self) -> Arc<Setup> {
         // A squad cannot be empty, so a side that the test leaves out gets a unit in a far corner.
-        for (player, name, x) in [(BLUE, "Blue reserve", 0.5), (ORANGE, "Orange reserve", 29.5)] {
+        for (player, name, x) in [
+            (BLUE, "Blue reserve", 0.5),
+            (ORANGE, "Orange reserve", 29.5),
+        ] {
             if self.units.iter().all(|unit| unit.0 != player) {
                 self.units.push((player, unit(name, x, 29.5)));
             }
@@ -183,18 +226,28 @@ impl Scenario {
             unit.card.validate().unwrap();
         }
         let everywhere = r#"(name: "South", from: (0, 0), to: (30, 30)), (name: "North", from: (0, 0), to: (30, 30))"#;
-        let (zones, markers) = (self.zones.as_deref().unwrap_or(everywhere), self.markers.join(","));
+        let zones = self.zones.as_deref().unwrap_or(everywhere);
+        let markers = self.markers.join(",");
         let squad = |player| {
             let own = self.units.iter().filter(|unit| unit.0 == player);
-            Squad { name: "Squad".into(), cards: own.map(|unit| Arc::new(unit.1.card.clone())).collect() }
+            Squad {
+                name: "Squad".into(),
+                cards: own.map(|unit| Arc::new(unit.1.card.clone())).collect(),
+            }
         };
         Arc::new(Setup {
-            map: Arc::new(crate::scenery::map(&self.terrain, &format!("zones: [{zones}], markers: [{markers}]"))),
+            map: Arc::new(crate::scenery::map(
+                &self.terrain,
+                &format!("zones: [{zones}], markers: [{markers}]"),
+            )),
             players: ["Blue".into(), "Orange".into()],
             squads: Player::BOTH.map(squad),
             turret: self.turret.clone().map(Arc::new),
-            options: Options::of(&read_options(Battle::OPTIONS, &self.options).unwrap(), Options::default().size)
-                .unwrap(),
+            options: Options::of(
+                &read_options(Battle::OPTIONS, &self.options).unwrap(),
+                Options::default().size,
+            )
+            .unwrap(),
         })
     }
 
@@ -207,12 +260,19 @@ impl Scenario {
     pub fn deployed(mut self) -> Play {
         let mut play = Play::from(Battle::new(self.setup()));
         for kind in &self.mines {
-            let kinds = [MineKind::Explosive, MineKind::Sticky, MineKind::Smoke, MineKind::Stun];
+            let kinds = [
+                MineKind::Explosive,
+                MineKind::Sticky,
+                MineKind::Smoke,
+                MineKind::Stun,
+            ];
             play.roll([3 + kinds.iter().position(|other| other == kind).unwrap() as u8]);
         }
         play.open_deployment();
         while let Ask::Deploy { player, .. } = *play.asking() {
-            let waiting = |unit: &&(Player, Recruit)| unit.0 == player && play.piece(&unit.1.card.name).at.is_none();
+            let waiting = |unit: &&(Player, Recruit)| {
+                unit.0 == player && play.piece(&unit.1.card.name).at.is_none()
+            };
             let (_, unit) = self.units.iter().find(waiting).unwrap();
             play.play(play.placing(&unit.card.name, unit.at));
         }
@@ -224,7 +284,9 @@ impl Scenario {
             battle[play.id(&unit.card.name)].damage = unit.damage;
         }
         // Any command brings what depends on wounds up to date.
-        let note = battle.check(&Command::Referee(RefereeAction::Note("Set".into()))).unwrap();
+        let note = battle
+            .check(&Command::Referee(RefereeAction::Note("Set".into())))
+            .unwrap();
         battle.apply(note);
         Play::from(battle)
     }
@@ -244,13 +306,22 @@ pub struct Play {
 
 impl From<Battle> for Play {
     fn from(battle: Battle) -> Self {
-        Self { game: Match::new(battle, [Seat::Human; 2], 1) }
+        Self {
+            game: Match::new(battle, [Seat::Human; 2], 1),
+        }
     }
 }
 
 /// A move in straight legs that climbs down from any edge.
 pub fn via<const N: usize>(points: [Point; N]) -> Command {
-    Command::Move(points.map(|to| Leg { to, descent: Descent::Climb }).into())
+    Command::Move(
+        points
+            .map(|to| Leg {
+                to,
+                descent: Descent::Climb,
+            })
+            .into(),
+    )
 }
 
 pub fn to(x: impl Into<f64>, y: impl Into<f64>) -> Command {
@@ -258,16 +329,27 @@ pub fn to(x: impl Into<f64>, y: impl Into<f64>) -> Command {
 }
 
 pub fn dropping_to(x: impl Into<f64>, y: impl Into<f64>) -> Command {
-    Command::Move(vec![Leg { to: spot(x, y, 0), descent: Descent::Drop }])
+    Command::Move(vec![Leg {
+        to: spot(x, y, 0),
+        descent: Descent::Drop,
+    }])
 }
 
 /// Giving commands.
 impl Play {
     #[track_caller]
     pub fn play(&mut self, command: Command) -> &mut Self {
-        let by = if matches!(command, Command::Roll(_)) { Actor::Dice } else { Actor::Person };
+        let by = if matches!(command, Command::Roll(_)) {
+            Actor::Dice
+        } else {
+            Actor::Person
+        };
         if let Err(refusal) = self.game.play(command, by) {
-            panic!("refused at {:?}: {}", self.asking(), refusal.explain(LengthUnit::Inches));
+            panic!(
+                "refused at {:?}: {}",
+                self.asking(),
+                refusal.explain(LengthUnit::Inches)
+            );
         }
         assert_eq!(self.state().validate(), Ok(()));
         self
@@ -299,18 +381,32 @@ impl Play {
     }
 
     pub fn placing(&self, name: &str, at: Point) -> Command {
-        Command::Place { piece: Some(self.id(name)), at }
+        Command::Place {
+            piece: Some(self.id(name)),
+            at,
+        }
     }
 
     /// Blue wins the roll-off and places first, and Orange takes the north.
     pub fn open_deployment(&mut self) -> &mut Self {
-        self.roll([6, 1]).play(Command::option(0)).play(Command::option(1))
+        self.roll([6, 1])
+            .play(Command::option(0))
+            .play(Command::option(1))
     }
 
     /// A player's tokens: the named units wait, and the rest act.
     pub fn tokens(&self, player: Player, waiting: &[&str]) -> Command {
-        let units = self.state().on_table().filter(|(_, piece, _)| piece.is_unit() && piece.owner() == Some(player));
-        let token = |piece: &Piece| if waiting.contains(&piece.name().as_str()) { WAIT } else { ACT };
+        let units = self
+            .state()
+            .on_table()
+            .filter(|(_, piece, _)| piece.is_unit() && piece.owner() == Some(player));
+        let token = |piece: &Piece| {
+            if waiting.contains(&piece.name().as_str()) {
+                WAIT
+            } else {
+                ACT
+            }
+        };
         Command::Fill(units.map(|(id, piece, _)| (id, token(piece))).collect())
     }
 
@@ -329,8 +425,13 @@ impl Play {
     #[track_caller]
     pub fn refusal(&self, command: Command) -> Refusal {
         let mut game = self.game.clone();
-        let refusal = game.play(command.clone(), Actor::Person).expect_err("the command was accepted");
-        assert_eq!(game.preview(&command, LengthUnit::Inches).err().as_ref(), Some(&refusal));
+        let refusal = game
+            .play(command.clone(), Actor::Person)
+            .expect_err("the command was accepted");
+        assert_eq!(
+            game.preview(&command, LengthUnit::Inches).err().as_ref(),
+            Some(&refusal)
+        );
         assert!(game.state() == self.state() && game.commands() == self.game.commands());
         refusal
     }
@@ -366,7 +467,11 @@ impl Play {
 
     #[track_caller]
     pub fn id(&self, name: &str) -> PieceId {
-        self.state().pieces().find(|(_, piece)| piece.name() == name).expect("no piece has that name").0
+        self.state()
+            .pieces()
+            .find(|(_, piece)| piece.name() == name)
+            .expect("no piece has that name")
+            .0
     }
 
     #[track_caller]
@@ -407,12 +512,22 @@ impl Play {
     /// What the attack panel says beside a piece.
     #[track_caller]
     pub fn note(&self, name: &str) -> String {
-        self.question().notes.into_iter().find(|note| note.0 == self.id(name)).unwrap().1.text
+        self.question()
+            .notes
+            .into_iter()
+            .find(|note| note.0 == self.id(name))
+            .unwrap()
+            .1
+            .text
     }
 
     /// The names of the pieces that some events are about, in order.
     pub fn who(&self, about: impl Fn(&Event) -> Option<PieceId>) -> Vec<String> {
-        self.game.events().filter_map(about).map(|id| self.state()[id].name()).collect()
+        self.game
+            .events()
+            .filter_map(about)
+            .map(|id| self.state()[id].name())
+            .collect()
     }
 
     pub fn who_gained(&self, wanted: Effect) -> Vec<String> {
@@ -423,14 +538,27 @@ impl Play {
     }
 
     pub fn exploded(&self) -> Vec<String> {
-        self.who(|event| if let Event::Exploded { mine, .. } = *event { Some(mine) } else { None })
+        self.who(|event| {
+            if let Event::Exploded { mine, .. } = *event {
+                Some(mine)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn logged(&self, words: &str) -> bool {
-        self.game.reports(0, LengthUnit::Inches).iter().any(|report| report.text.contains(words))
+        self.game
+            .reports(0, LengthUnit::Inches)
+            .iter()
+            .any(|report| report.text.contains(words))
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        if let Ask::Over(ending) = *self.asking() { Some(ending) } else { None }
+        if let Ask::Over(ending) = *self.asking() {
+            Some(ending)
+        } else {
+            None
+        }
     }
 }

@@ -4,7 +4,8 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Command, PieceId, Player, Question, RefereeAction, Rulebook, Rules, SeededRng,
+    Awaiting, BattleSpec, Bot, Command, PieceId, Player, Question, RefereeAction, Rulebook, Rules,
+    SeededRng,
 };
 use sandtable::geometry::movement::{Descent, Leg};
 use sandtable::geometry::{DVec2, Grid, Hex, LengthUnit, Point};
@@ -57,7 +58,10 @@ pub fn point(at: DVec2) -> Point {
 }
 
 pub fn place(piece: PieceId, at: DVec2) -> Command {
-    Command::Place { piece: Some(piece), at: point(at) }
+    Command::Place {
+        piece: Some(piece),
+        at: point(at),
+    }
 }
 
 pub fn attack(target: PieceId) -> Command {
@@ -68,7 +72,12 @@ pub fn attack(target: PieceId) -> Command {
 pub fn both(test: impl Fn(Table)) {
     for movement in ["hex", "free"] {
         println!("movement: {movement}");
-        test(Table { terrain: String::new(), list: LIST, length: 36.0, options: vec![("movement", movement)] });
+        test(Table {
+            terrain: String::new(),
+            list: LIST,
+            length: 36.0,
+            options: vec![("movement", movement)],
+        });
     }
 }
 
@@ -82,7 +91,10 @@ pub struct Table {
 
 impl Table {
     pub fn option(&self, key: &'static str, value: &'static str) -> Self {
-        Self { options: [&self.options[..], &[(key, value)]].concat(), ..self.clone() }
+        Self {
+            options: [&self.options[..], &[(key, value)]].concat(),
+            ..self.clone()
+        }
     }
 
     /// With a piece of this type, if one is named, that covers these columns and is 8" from south to north.
@@ -100,7 +112,10 @@ impl Table {
             r#"(name: "Patch", at: ({}, {}, 0), types: {types:?}, shape: Box(size: ({width}, {length}, {height}))),"#,
             at.x, at.y
         );
-        Self { terrain: self.terrain.clone() + &piece, ..self.clone() }
+        Self {
+            terrain: self.terrain.clone() + &piece,
+            ..self.clone()
+        }
     }
 
     pub fn flat(&self, kind: &str, columns: [i16; 2]) -> Self {
@@ -109,35 +124,65 @@ impl Table {
 
     pub fn battle(&self) -> Result<Battle, String> {
         let head = r#"format: 1, rules: "outpost", name:"#;
-        let markers = [("carbon", DEPOSIT), ("crystal", NODE), ("objective", OBJECTIVE), ("objective", HOME_OBJECTIVE)];
-        let markers: String =
-            markers.map(|(kind, at)| format!(r#"(kind: "{kind}", at: ({}, {}, 0)),"#, spot(at).x, spot(at).y)).concat();
+        let markers = [
+            ("carbon", DEPOSIT),
+            ("crystal", NODE),
+            ("objective", OBJECTIVE),
+            ("objective", HOME_OBJECTIVE),
+        ];
+        let markers: String = markers
+            .map(|(kind, at)| {
+                format!(
+                    r#"(kind: "{kind}", at: ({}, {}, 0)),"#,
+                    spot(at).x,
+                    spot(at).y
+                )
+            })
+            .concat();
         let files = [
             format!(
                 r#"Map({head} "Table", units: Inches, size: (36, {}), terrain: [{}], markers: [{markers}])"#,
                 self.length, self.terrain
             ),
             format!(r#"Faction({head} "Testers", cards: [{CARDS}])"#),
-            format!(r#"Squad({head} "List", faction: "Testers", units: [{}])"#, self.list),
+            format!(
+                r#"Squad({head} "List", faction: "Testers", units: [{}])"#,
+                self.list
+            ),
         ];
         let rulebook = GameLibrary::open(files.map(|text| Source::new("test", text)).iter());
         assert_eq!(rulebook.problems(), []);
-        let options = self.options.iter().map(|it| (it.0.into(), it.1.into())).collect();
-        let (map, squads) = (Some("Table".into()), ["List"; 2].map(|it| Some(it.into())));
+        let options = self
+            .options
+            .iter()
+            .map(|it| (it.0.into(), it.1.into()))
+            .collect();
+        let map = Some("Table".into());
+        let squads = ["List"; 2].map(|it| Some(it.into()));
         rulebook
-            .battle(&BattleSpec { map, squads, options, ..BattleSpec::default() })
+            .battle(&BattleSpec {
+                map,
+                squads,
+                options,
+                ..BattleSpec::default()
+            })
             .map_err(|problem| problem.to_string())
     }
 
     /// Before its first command.
     pub fn set_out(&self) -> Camp {
-        Camp { battle: self.battle().unwrap(), events: Vec::new() }
+        Camp {
+            battle: self.battle().unwrap(),
+            events: Vec::new(),
+        }
     }
 
     /// Blue is to place a Command Center first.
     pub fn rolled_off(&self) -> Camp {
         let mut camp = self.set_out();
-        camp.until(|step| matches!(step, Step::RollOff(_))).roll(&[6, 1]).play(Command::option(0));
+        camp.until(|step| matches!(step, Step::RollOff(_)))
+            .roll(&[6, 1])
+            .play(Command::option(0));
         camp
     }
 
@@ -145,14 +190,16 @@ impl Table {
     pub fn centered(&self) -> Camp {
         let mut camp = self.rolled_off();
         let [blue, orange] = Player::BOTH.map(|player| camp.keep(player));
-        camp.play(place(blue, spot((4, 1)))).play(place(orange, spot((30, 38))));
+        camp.play(place(blue, spot((4, 1))))
+            .play(place(orange, spot((30, 38))));
         camp
     }
 
     /// In Blue's first Command Phase, with no Workers on the table.
     pub fn start(&self) -> Camp {
         let mut camp = self.centered();
-        camp.until(|step| matches!(step, Step::RollOff(_))).roll(&[6, 1]);
+        camp.until(|step| matches!(step, Step::RollOff(_)))
+            .roll(&[6, 1]);
         camp
     }
 }
@@ -167,7 +214,11 @@ impl Camp {
     #[track_caller]
     pub fn play(&mut self, command: Command) -> &mut Self {
         let plan = self.battle.check(&command).unwrap_or_else(|why| {
-            panic!("{command:?} at {:?}: {}", self.battle.step(), why.explain(LengthUnit::Inches))
+            panic!(
+                "{command:?} at {:?}: {}",
+                self.battle.step(),
+                why.explain(LengthUnit::Inches)
+            )
         });
         self.events.extend(self.battle.apply(plan));
         assert_eq!(self.battle.validate(), Ok(()));
@@ -176,7 +227,11 @@ impl Camp {
 
     #[track_caller]
     pub fn refuses(&self, command: Command, words: &str) {
-        let why = self.battle.check(&command).expect_err("a refusal").explain(LengthUnit::Inches);
+        let why = self
+            .battle
+            .check(&command)
+            .expect_err("a refusal")
+            .explain(LengthUnit::Inches);
         assert!(why.contains(words), "{why}");
     }
 
@@ -198,9 +253,11 @@ impl Camp {
     #[track_caller]
     pub fn until(&mut self, wanted: fn(Step) -> bool) -> &mut Self {
         while !wanted(self.battle.step()) && self.winner().is_none() {
-            let placing = matches!(self.battle.step(), Step::Place(..)) && !self.allows(Command::Pass);
+            let placing =
+                matches!(self.battle.step(), Step::Place(..)) && !self.allows(Command::Pass);
             self.play(if placing {
-                self.battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0))
+                self.battle
+                    .advise(Bot::Quick, &mut SeededRng::for_whim(0, 0))
             } else {
                 Command::Pass
             });
@@ -211,7 +268,8 @@ impl Camp {
     /// To the Movement Phase, with this unit picked.
     #[track_caller]
     pub fn moving(&mut self, unit: PieceId) -> &mut Self {
-        self.until(|step| matches!(step, Step::Move(_))).play(Command::piece(unit))
+        self.until(|step| matches!(step, Step::Move(_)))
+            .play(Command::piece(unit))
     }
 
     #[track_caller]
@@ -229,7 +287,11 @@ impl Camp {
     #[track_caller]
     pub fn end_turn(&mut self) -> &mut Self {
         self.actions().pass();
-        if self.battle.step() == Step::Remind { self.pass() } else { self }
+        if self.battle.step() == Step::Remind {
+            self.pass()
+        } else {
+            self
+        }
     }
 
     #[track_caller]
@@ -246,7 +308,9 @@ impl Camp {
     pub fn listed(&self, player: Player, card: &str) -> PieceId {
         self.battle
             .entries(player)
-            .find(|&id| self.battle.card(id).name == card && self.battle[id].status == Status::Listed)
+            .find(|&id| {
+                self.battle.card(id).name == card && self.battle[id].status == Status::Listed
+            })
             .expect("an entry")
     }
 
@@ -260,12 +324,19 @@ impl Camp {
 
     #[track_caller]
     pub fn shift(&mut self, piece: PieceId, to: DVec2) -> &mut Self {
-        self.play(Command::Referee(RefereeAction::Move { piece, to: point(to) }))
+        self.play(Command::Referee(RefereeAction::Move {
+            piece,
+            to: point(to),
+        }))
     }
 
     #[track_caller]
     pub fn set(&mut self, piece: PieceId, dial: &str, value: u8) -> &mut Self {
-        self.play(Command::Referee(RefereeAction::Set { piece, dial: dial.into(), value }))
+        self.play(Command::Referee(RefereeAction::Set {
+            piece,
+            dial: dial.into(),
+            value,
+        }))
     }
 
     #[track_caller]
@@ -280,7 +351,10 @@ impl Camp {
 
     /// Blue's Carbon and Crystals.
     pub fn stock(&self) -> (u16, u16) {
-        (self.battle.sides[BLUE].stock.carbon, self.battle.sides[BLUE].stock.crystals)
+        (
+            self.battle.sides[BLUE].stock.carbon,
+            self.battle.sides[BLUE].stock.crystals,
+        )
     }
 
     pub fn scores(&self) -> [u32; 2] {
@@ -289,7 +363,11 @@ impl Camp {
 
     /// `Some(None)` is a draw.
     pub fn winner(&self) -> Option<Option<Player>> {
-        if let Awaiting::Nothing { winner } = self.battle.awaiting() { Some(winner) } else { None }
+        if let Awaiting::Nothing { winner } = self.battle.awaiting() {
+            Some(winner)
+        } else {
+            None
+        }
     }
 
     pub fn question(&self) -> Question {
@@ -313,7 +391,10 @@ impl Camp {
 
     /// The same for a piece. A Command Center is 1 wider all round.
     pub fn beside(&self, piece: PieceId, gap: f64) -> DVec2 {
-        self.east_of(self.battle.at(piece).unwrap().plan(), gap + f64::from(self.battle.card(piece).is.is_center()))
+        self.east_of(
+            self.battle.at(piece).unwrap().plan(),
+            gap + f64::from(self.battle.card(piece).is.is_center()),
+        )
     }
 
     /// A move straight to the east.
@@ -321,13 +402,21 @@ impl Camp {
         let from = self.battle.at(unit).unwrap().plan();
         let stops = self.either((1..=by as u32).map(f64::from).collect(), vec![by]);
         Command::Move(
-            stops.into_iter().map(|by| Leg { to: point(from + DVec2::X * by), descent: Descent::Climb }).collect(),
+            stops
+                .into_iter()
+                .map(|by| Leg {
+                    to: point(from + DVec2::X * by),
+                    descent: Descent::Climb,
+                })
+                .collect(),
         )
     }
 
     /// What the picked unit's hits need, and what the target's saves do; or why it cannot attack.
     pub fn needs(&self, target: PieceId) -> Result<(u8, u8), String> {
-        self.battle.check(&attack(target)).map_err(|why| why.explain(LengthUnit::Inches))?;
+        self.battle
+            .check(&attack(target))
+            .map_err(|why| why.explain(LengthUnit::Inches))?;
         match self.clone().play(attack(target)).battle.step() {
             Step::Hit(attack) => Ok((attack.hit, attack.save)),
             step => panic!("{step:?}"),

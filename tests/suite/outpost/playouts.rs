@@ -2,8 +2,8 @@
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
-    Actor, AimAt, Awaiting, BattleSpec, Bot, Command, Game, Input, Match, PieceId, Player, Rulebook, Rules, Seat,
-    Viewer,
+    Actor, AimAt, Awaiting, BattleSpec, Bot, Command, Game, Input, Match, PieceId, Player,
+    Rulebook, Rules, Seat, Viewer,
 };
 use sandtable::geometry::movement::Descent;
 use sandtable::geometry::{LengthUnit, Point};
@@ -22,11 +22,19 @@ fn battle(rulebook: &GameLibrary, seed: usize, more: &[(&str, &str)]) -> Match<B
     let spec = BattleSpec {
         map: Some(maps[(seed + seed / 6) % maps.len()].name.clone()),
         squads: [seed, seed / 2 + 2].map(|it| Some(lists[it % lists.len()].name.clone())),
-        options: options.iter().chain(more).map(|it| (it.0.into(), it.1.into())).collect(),
+        options: options
+            .iter()
+            .chain(more)
+            .map(|it| (it.0.into(), it.1.into()))
+            .collect(),
         ..BattleSpec::default()
     };
     println!("seed {seed}: {spec:?}");
-    Match::new(rulebook.battle(&spec).unwrap(), [Seat::Human; 2], seed as u64)
+    Match::new(
+        rulebook.battle(&spec).unwrap(),
+        [Seat::Human; 2],
+        seed as u64,
+    )
 }
 
 /// What each side should hold, by the rules' own amounts and the cards' own costs.
@@ -40,9 +48,15 @@ impl Ledger {
     fn enter(&mut self, battle: &Battle, event: &Event) {
         match *event {
             Event::Turn { .. } => self.gathered.clear(),
-            Event::Revealed(player, protocol) => self.stocks[player] = self.stocks[player] + protocol.grant(),
+            Event::Revealed(player, protocol) => {
+                self.stocks[player] = self.stocks[player] + protocol.grant()
+            }
             Event::Gathered { by, .. } => {
-                assert!(!self.gathered.contains(&by.0), "{} gathers twice in a turn", battle.name(by));
+                assert!(
+                    !self.gathered.contains(&by.0),
+                    "{} gathers twice in a turn",
+                    battle.name(by)
+                );
                 self.gathered.push(by.0);
                 let amount = match battle.card(by).is {
                     Role::Extractor if battle.is_finished(by) => Stock::new(0, 25),
@@ -53,7 +67,9 @@ impl Ledger {
             }
             Event::Ordered { unit: id, .. } | Event::Began { piece: id, .. } => {
                 let stock = &mut self.stocks[battle.owner(id)];
-                *stock = stock.less(battle.card(id).cost).expect("enough to pay with");
+                *stock = stock
+                    .less(battle.card(id).cost)
+                    .expect("enough to pay with");
                 let [used, given] = battle.supply(battle.owner(id));
                 assert!(battle.card(id).is.is_building() || used <= given);
             }
@@ -64,14 +80,26 @@ impl Ledger {
 
 fn models_stand_clear(game: &Match<Battle>) {
     let view = game.view(Viewer::Both, LengthUnit::Inches);
-    let models: Vec<_> = view.pieces.iter().filter(|it| it.owner.is_some()).filter_map(|it| it.model()).collect();
+    let models: Vec<_> = view
+        .pieces
+        .iter()
+        .filter(|it| it.owner.is_some())
+        .filter_map(|it| it.model())
+        .collect();
     for (index, model) in models.iter().enumerate() {
-        assert!(models[..index].iter().all(|other| !model.overlaps(*other)), "{model:?}");
+        assert!(
+            models[..index].iter().all(|other| !model.overlaps(*other)),
+            "{model:?}"
+        );
     }
 }
 
 fn play(game: &mut Match<Battle>, bots: [Bot; 2]) -> Option<Player> {
-    let (mut ledger, mut seen) = (Ledger { stocks: [Stock::new(50, 0); 2], gathered: Vec::new() }, 0);
+    let mut ledger = Ledger {
+        stocks: [Stock::new(50, 0); 2],
+        gathered: Vec::new(),
+    };
+    let mut seen = 0;
     loop {
         let before = game.state().clone();
         let bot = match game.awaiting() {
@@ -85,8 +113,15 @@ fn play(game: &mut Match<Battle>, bots: [Bot; 2]) -> Option<Player> {
             ledger.enter(battle, event);
             seen += 1;
         }
-        assert_eq!(battle.sides.each_ref().map(|side| side.stock), ledger.stocks);
-        assert!(battle.ids().all(|id| before[id].status != Status::Lost || battle[id].status == Status::Lost));
+        assert_eq!(
+            battle.sides.each_ref().map(|side| side.stock),
+            ledger.stocks
+        );
+        assert!(
+            battle
+                .ids()
+                .all(|id| before[id].status != Status::Lost || battle[id].status == Status::Lost)
+        );
         if game.commands().is_multiple_of(20) {
             assert_eq!(battle.validate(), Ok(()));
             models_stand_clear(game);
@@ -104,7 +139,10 @@ fn resources_are_neither_made_nor_lost_outside_the_rules() {
     let rulebook = rulebook();
     for seed in 0..12 {
         let mut game = battle(&rulebook, seed, &[]);
-        play(&mut game, [if seed < 6 { Bot::Quick } else { Bot::Random }; 2]);
+        play(
+            &mut game,
+            [if seed < 6 { Bot::Quick } else { Bot::Random }; 2],
+        );
         assert!(game.replays());
     }
 }
@@ -113,13 +151,32 @@ fn resources_are_neither_made_nor_lost_outside_the_rules() {
 fn quick_gathers_builds_attacks_and_beats_random_in_each_mission() {
     let rulebook = rulebook();
     for seed in 0..6 {
-        let (mut game, quick) = (battle(&rulebook, seed, &[]), Player::BOTH[seed / 3]);
-        let winner = play(&mut game, Player::BOTH.map(|it| if it == quick { Bot::Quick } else { Bot::Random }));
-        let done =
-            |deed: fn(&Event) -> Option<_>| game.events().filter_map(deed).any(|by| game.state().owner(by) == quick);
-        assert!(done(|event| if let Event::Gathered { by, .. } = *event { Some(by) } else { None }));
-        assert!(done(|event| if let Event::Began { by, .. } = *event { Some(by) } else { None }));
-        assert!(done(|event| if let Event::Attacked { by, .. } = *event { Some(by) } else { None }));
+        let mut game = battle(&rulebook, seed, &[]);
+        let quick = Player::BOTH[seed / 3];
+        let winner = play(
+            &mut game,
+            Player::BOTH.map(|it| if it == quick { Bot::Quick } else { Bot::Random }),
+        );
+        let done = |deed: fn(&Event) -> Option<_>| {
+            game.events()
+                .filter_map(deed)
+                .any(|by| game.state().owner(by) == quick)
+        };
+        assert!(done(|event| if let Event::Gathered { by, .. } = *event {
+            Some(by)
+        } else {
+            None
+        }));
+        assert!(done(|event| if let Event::Began { by, .. } = *event {
+            Some(by)
+        } else {
+            None
+        }));
+        assert!(done(|event| if let Event::Attacked { by, .. } = *event {
+            Some(by)
+        } else {
+            None
+        }));
         assert_eq!(winner, Some(quick));
     }
 }
@@ -134,10 +191,22 @@ fn hard_plays_by_the_rules_too() {
 #[test]
 fn every_map_can_be_played_on_every_size_of_table() {
     let rulebook = rulebook();
-    for (seed, table) in ["30x30", "48x36", "48x48", "72x48"].into_iter().flat_map(|it| [it; 3]).enumerate() {
-        let mut game = battle(&rulebook, seed, &[("table", table), ("rounds", "3"), ("protocols", "off")]);
+    for (seed, table) in ["30x30", "48x36", "48x48", "72x48"]
+        .into_iter()
+        .flat_map(|it| [it; 3])
+        .enumerate()
+    {
+        let mut game = battle(
+            &rulebook,
+            seed,
+            &[("table", table), ("rounds", "3"), ("protocols", "off")],
+        );
         play(&mut game, [Bot::Quick; 2]);
-        assert!(Player::BOTH.into_iter().all(|player| game.state().income(player).carbon >= 50));
+        assert!(
+            Player::BOTH
+                .into_iter()
+                .all(|player| game.state().income(player).carbon >= 50)
+        );
     }
 }
 
@@ -148,25 +217,56 @@ fn the_highlighted_answers_play_a_whole_battle_and_every_aim_gives_a_legal_answe
     for seed in 0..2 {
         let mut game = battle(&rulebook, seed, &[("rounds", "7")]);
         while let Some(question) = game.question(LengthUnit::Inches) {
-            if matches!(question.input, Input::Move { .. } | Input::Place { .. }) && game.commands().is_multiple_of(3) {
-                let aim = game.aim(&AimAt { piece: None, so_far: Vec::new(), descent: Descent::Climb }).unwrap();
-                let command = aim.aim(Point::inches(18.0, 18.0, 0.0), false).command.expect(&question.prompt);
+            if matches!(question.input, Input::Move { .. } | Input::Place { .. })
+                && game.commands().is_multiple_of(3)
+            {
+                let aim = game
+                    .aim(&AimAt {
+                        piece: None,
+                        so_far: Vec::new(),
+                        descent: Descent::Climb,
+                    })
+                    .unwrap();
+                let command = aim
+                    .aim(Point::inches(18.0, 18.0, 0.0), false)
+                    .command
+                    .expect(&question.prompt);
                 assert!(
-                    !aim.shades()[0].area.triangles.is_empty() && game.preview(&command, LengthUnit::Inches).is_ok()
+                    !aim.shades()[0].area.triangles.is_empty()
+                        && game.preview(&command, LengthUnit::Inches).is_ok()
                 );
             }
-            let highlighted = question.choices.get(question.suggested).map(|choice| choice.command.clone());
-            game.play(highlighted.or(game.advise(Bot::Quick)).unwrap_or(Command::Pass), Actor::Person).unwrap();
+            let highlighted = question
+                .choices
+                .get(question.suggested)
+                .map(|choice| choice.command.clone());
+            game.play(
+                highlighted
+                    .or(game.advise(Bot::Quick))
+                    .unwrap_or(Command::Pass),
+                Actor::Person,
+            )
+            .unwrap();
             assert!(game.commands() < 2_000);
         }
-        assert!(game.reports(0, LengthUnit::Inches).iter().all(|report| !report.text.is_empty()));
+        assert!(
+            game.reports(0, LengthUnit::Inches)
+                .iter()
+                .all(|report| !report.text.is_empty())
+        );
     }
 }
 
 #[test]
 fn a_damaged_save_is_refused() {
-    let path = format!("{}/tests/fixtures/format-1/outpost.ron", env!("CARGO_MANIFEST_DIR"));
-    let sound = Match::<Battle>::load(&Source::read(path.as_ref()).unwrap()).unwrap().state().clone();
+    let path = format!(
+        "{}/tests/fixtures/format-1/outpost.ron",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    let sound = Match::<Battle>::load(&Source::read(path.as_ref()).unwrap())
+        .unwrap()
+        .state()
+        .clone();
     let damages: [fn(&mut Battle); 7] = [
         |battle| battle.assets.truncate(5),
         |battle| battle.agenda.clear(),

@@ -10,12 +10,21 @@ use super::camp::*;
 fn the_command_center_and_three_workers_are_free_and_more_workers_are_bought() {
     both(|table| {
         assert!(
-            table.option("points", "106").battle().unwrap_err().contains("costs 107 points, over the limit of 106")
+            table
+                .option("points", "106")
+                .battle()
+                .unwrap_err()
+                .contains("costs 107 points, over the limit of 106")
         );
         let camp = table.option("points", "107").set_out();
         let listed = |card: &str| {
-            let entries = camp.battle.entries(BLUE).filter(|&id| camp.battle[id].status == Status::Listed);
-            entries.filter(|&id| camp.battle.card(id).name == card).count()
+            let entries = camp
+                .battle
+                .entries(BLUE)
+                .filter(|&id| camp.battle[id].status == Status::Listed);
+            entries
+                .filter(|&id| camp.battle.card(id).name == card)
+                .count()
         };
         assert_eq!([listed("Keep"), listed("Worker")], [1, 3 + 1]);
     });
@@ -26,9 +35,20 @@ fn a_list_may_name_its_one_command_center_for_nothing() {
     both(|mut table| {
         table.list = r#"(card: "Keep"), (card: "Trooper")"#;
         let battle = table.option("points", "10").battle().unwrap();
-        assert_eq!(battle.entries(BLUE).filter(|&id| battle.card(id).is.is_center()).count(), 1);
+        assert_eq!(
+            battle
+                .entries(BLUE)
+                .filter(|&id| battle.card(id).is.is_center())
+                .count(),
+            1
+        );
         table.list = r#"(card: "Keep", count: 2)"#;
-        assert!(table.battle().unwrap_err().contains("has 2 Command Centers"));
+        assert!(
+            table
+                .battle()
+                .unwrap_err()
+                .contains("has 2 Command Centers")
+        );
     });
 }
 
@@ -36,12 +56,9 @@ fn a_list_may_name_its_one_command_center_for_nothing() {
 fn a_table_is_at_least_30_inches_between_the_edges() {
     both(|mut table| {
         table.length = 29.9;
-        assert!(
-            table
-                .battle()
-                .unwrap_err()
-                .contains(r#"29.9" between the players' edges, and two Command Zones of 12" need 30""#)
-        );
+        assert!(table.battle().unwrap_err().contains(
+            r#"29.9" between the players' edges, and two Command Zones of 12" need 30""#
+        ));
         table.length = 30.0;
         assert!(table.battle().is_ok());
     });
@@ -70,7 +87,10 @@ fn each_player_may_give_any_piece_any_of_the_ten_types() {
                 .collect::<Vec<_>>()
         };
         assert_eq!(types(&camp), ["Open Ground", "Impassable"]);
-        assert_eq!((camp.question().input, camp.question().player), (Input::Terrain, Some(BLUE)));
+        assert_eq!(
+            (camp.question().input, camp.question().player),
+            (Input::Terrain, Some(BLUE))
+        );
         camp.refuses(Command::option(3), "no terrain piece");
         let names = [
             "Open Ground",
@@ -94,7 +114,8 @@ fn each_player_may_give_any_piece_any_of_the_ten_types() {
             .pass()
             .roll(&[6, 1])
             .play(Command::option(0));
-        camp.until(|step| matches!(step, Step::RollOff(_))).roll(&[6, 1]);
+        camp.until(|step| matches!(step, Step::RollOff(_)))
+            .roll(&[6, 1]);
         let trooper = camp.put(BLUE, "Trooper", column(10));
         camp.moving(trooper);
         camp.refuses(camp.east(trooper, 3.0), "Patch is Impassable");
@@ -105,7 +126,12 @@ fn each_player_may_give_any_piece_any_of_the_ten_types() {
 fn terrain_must_leave_room_for_the_command_centers() {
     both(|table| {
         let strip = |kind| table.with_at(kind, DVec2::new(18.0, 2.0), [36.0, 4.0, 0.01]);
-        assert!(strip("impassable").battle().unwrap_err().contains(r#"no room for Keep within 4" of the south edge"#));
+        assert!(
+            strip("impassable")
+                .battle()
+                .unwrap_err()
+                .contains(r#"no room for Keep within 4" of the south edge"#)
+        );
         strip("")
             .set_out()
             .play(Command::option(1))
@@ -125,7 +151,14 @@ fn the_command_zones_are_12_deep_with_no_mans_land_between() {
             .into_iter()
             .map(|it| (it.owner, it.corners.0.y, it.corners.1.y))
             .collect();
-        assert_eq!(zones, [(Some(BLUE), 0.0, depth), (Some(ORANGE), 36.0 - depth, 36.0), (None, depth, 36.0 - depth)]);
+        assert_eq!(
+            zones,
+            [
+                (Some(BLUE), 0.0, depth),
+                (Some(ORANGE), 36.0 - depth, 36.0),
+                (None, depth, 36.0 - depth)
+            ]
+        );
     });
 }
 
@@ -136,7 +169,10 @@ fn a_tie_is_rolled_again_and_the_higher_says_who_places_first() {
         assert!(
             matches!(camp.roll(&[3, 3]).battle.awaiting(), Awaiting::Roll(roll) if (roll.dice, roll.sides) == (2, 6))
         );
-        assert_eq!(camp.roll(&[2, 5]).battle.awaiting(), Awaiting::Decision(ORANGE));
+        assert_eq!(
+            camp.roll(&[2, 5]).battle.awaiting(),
+            Awaiting::Decision(ORANGE)
+        );
         for (option, first) in [(0, ORANGE), (1, BLUE)] {
             assert!(
                 matches!(camp.clone().play(Command::option(option)).battle.step(), Step::Place(id, _) if id == camp.keep(first))
@@ -150,7 +186,10 @@ fn a_command_center_is_wholly_within_4_of_its_edge_and_the_first_picks_the_edges
     both(|table| {
         let mut camp = table.rolled_off();
         let [blue, orange] = Player::BOTH.map(|player| camp.keep(player));
-        let [deepest, beyond] = camp.either([spot((4, 2)), spot((4, 3))], [DVec2::new(5.0, 2.5), DVec2::new(5.0, 2.6)]);
+        let [deepest, beyond] = camp.either(
+            [spot((4, 2)), spot((4, 3))],
+            [DVec2::new(5.0, 2.5), DVec2::new(5.0, 2.6)],
+        );
         camp.refuses(
             place(blue, beyond),
             camp.either(
@@ -158,9 +197,13 @@ fn a_command_center_is_wholly_within_4_of_its_edge_and_the_first_picks_the_edges
                 r#"4.1" from your edge, and must be wholly within 4""#,
             ),
         );
-        camp.refuses(place(blue, spot((4, 0))), camp.either("wholly on the hexes", "stay on the table"));
+        camp.refuses(
+            place(blue, spot((4, 0))),
+            camp.either("wholly on the hexes", "stay on the table"),
+        );
         assert!(camp.allows(place(blue, deepest)));
-        camp.play(place(blue, spot((4, 38)))).refuses(place(orange, spot((30, 38))), "from your edge");
+        camp.play(place(blue, spot((4, 38))))
+            .refuses(place(orange, spot((30, 38))), "from your edge");
         assert_eq!(camp.play(place(orange, deepest)).battle.south, ORANGE);
     });
 }
@@ -168,8 +211,13 @@ fn a_command_center_is_wholly_within_4_of_its_edge_and_the_first_picks_the_edges
 #[test]
 fn a_command_center_needs_a_legal_site() {
     both(|table| {
-        let camp = table.with_at("impassable", spot((5, 2)), [1.0, 1.0, 1.0]).rolled_off();
-        camp.refuses(place(camp.keep(BLUE), spot((4, 2)) - DVec2::Y * 0.4), "Patch is Impassable");
+        let camp = table
+            .with_at("impassable", spot((5, 2)), [1.0, 1.0, 1.0])
+            .rolled_off();
+        camp.refuses(
+            place(camp.keep(BLUE), spot((4, 2)) - DVec2::Y * 0.4),
+            "Patch is Impassable",
+        );
     });
 }
 
@@ -177,18 +225,29 @@ fn a_command_center_needs_a_legal_site() {
 fn up_to_three_workers_start_within_1_overlapping_nothing_and_use_supply() {
     both(|table| {
         let mut camp = table.centered();
-        let (keep, [first, second]) = (camp.keep(BLUE), [1, 2].map(|place| camp.battle.entry(BLUE, place)));
+        let keep = camp.keep(BLUE);
+        let [first, second] = [1, 2].map(|place| camp.battle.entry(BLUE, place));
         camp.refuses(
             place(first, camp.beside(keep, 1.0 + camp.hair())),
-            camp.either("2 hexes from Keep, and must be within 1 hex", r#"1.1" from Keep, and must be within 1""#),
+            camp.either(
+                "2 hexes from Keep, and must be within 1 hex",
+                r#"1.1" from Keep, and must be within 1""#,
+            ),
         );
-        camp.refuses(place(first, camp.beside(keep, 0.0) - DVec2::X * 0.1), "cannot end on Keep");
+        camp.refuses(
+            place(first, camp.beside(keep, 0.0) - DVec2::X * 0.1),
+            "cannot end on Keep",
+        );
         let beside = camp.beside(keep, 1.0);
-        camp.play(place(first, beside)).refuses(place(second, beside), "cannot end on Worker");
+        camp.play(place(first, beside))
+            .refuses(place(second, beside), "cannot end on Worker");
         camp.play(place(second, spot((2, 1)))).pass();
         assert_eq!(camp.battle.awaiting(), Awaiting::Decision(ORANGE));
         assert_eq!(camp.battle.supply(BLUE), [2, 8]);
-        assert!(matches!(camp.pass().pass().pass().battle.step(), Step::RollOff(_)));
+        assert!(matches!(
+            camp.pass().pass().pass().battle.step(),
+            Step::RollOff(_)
+        ));
     });
 }
 
@@ -196,9 +255,19 @@ fn up_to_three_workers_start_within_1_overlapping_nothing_and_use_supply() {
 fn each_starts_with_50_carbon_and_a_roll_off_picks_the_first_player() {
     both(|table| {
         let mut camp = table.centered();
-        camp.until(|step| matches!(step, Step::RollOff(_))).roll(&[4, 4]).roll(&[1, 2]);
-        assert!(camp.battle.sides.iter().all(|side| (side.stock.carbon, side.stock.crystals) == (50, 0)));
+        camp.until(|step| matches!(step, Step::RollOff(_)))
+            .roll(&[4, 4])
+            .roll(&[1, 2]);
+        assert!(
+            camp.battle
+                .sides
+                .iter()
+                .all(|side| (side.stock.carbon, side.stock.crystals) == (50, 0))
+        );
         let turn = |camp: &Camp| (camp.battle.round, camp.battle.active);
-        assert_eq!([turn(&camp), turn(camp.end_turn()), turn(camp.end_turn())], [(1, ORANGE), (1, BLUE), (2, ORANGE)]);
+        assert_eq!(
+            [turn(&camp), turn(camp.end_turn()), turn(camp.end_turn())],
+            [(1, ORANGE), (1, BLUE), (2, ORANGE)]
+        );
     });
 }

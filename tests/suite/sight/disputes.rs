@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use sandtable::content::Source;
-use sandtable::dispute::{Dispute, EyeView, Ink, Mark, Obstacle, Party, Ruling, Setting, Situation, Typed, picture};
+use sandtable::dispute::{
+    Dispute, EyeView, Ink, Mark, Obstacle, Party, Ruling, Setting, Situation, Typed, picture,
+};
 use sandtable::engine::{Figure, Judge, SmokeView};
 use sandtable::geometry::movement::{Descent, Gait, Limits};
 use sandtable::geometry::sight::{Direction, SightSettings, Verdict, standing_spots};
@@ -13,8 +15,8 @@ use sandtable::rules::sight_rule;
 use crate::scenery::{barrier, block, map, piece, spot};
 
 fn situation(terrain: &[String], from: Point, to: Point) -> Situation {
-    let parties =
-        [("Shooter", from), ("Target", to)].map(|(name, at)| Party::new(name, Figure::Trooper, Body::STANDARD.at(at)));
+    let parties = [("Shooter", from), ("Target", to)]
+        .map(|(name, at)| Party::new(name, Figure::Trooper, Body::STANDARD.at(at)));
     Situation {
         map: Arc::new(map(terrain, "")),
         smoke: Vec::new(),
@@ -40,7 +42,12 @@ fn typed(typed: Typed) -> Dispute {
 fn painted_share(ruling: &Ruling) -> f64 {
     let diagram = EyeView::new(ruling, DVec2::new(400.0, 300.0)).diagram(ruling);
     let area = |polygon: &Vec<DVec2>| {
-        polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum::<f64>().abs()
+        polygon
+            .iter()
+            .zip(polygon.iter().cycle().skip(1))
+            .map(|(a, b)| a.perp_dot(*b))
+            .sum::<f64>()
+            .abs()
     };
     let [seen, hidden] = [Ink::SEEN, Ink::HIDDEN].map(|colour| {
         let fills = diagram.marks.iter().filter_map(|mark| match mark {
@@ -54,48 +61,102 @@ fn painted_share(ruling: &Ruling) -> f64 {
 
 #[test]
 fn the_painted_share_is_the_reported_one() {
-    let window = "Wall(size: (8, 0.4, 3), openings: [Window(at: 0.2, width: 0.8, sill: 0.6, height: 0.5)])";
+    let window =
+        "Wall(size: (8, 0.4, 3), openings: [Window(at: 0.2, width: 0.8, sill: 0.6, height: 0.5)])";
     let mut smoky = situation(&[], spot(15, 4, 0), spot(15, 24, 0));
-    smoky.smoke.push(SmokeView { at: spot(17.5, 15, 0), diameter: Length::inches(5) });
+    smoky.smoke.push(SmokeView {
+        at: spot(17.5, 15, 0),
+        diameter: Length::inches(5),
+    });
     let rulings = [
-        rule(&[piece("wall", (15.0, 18.0, 0.0), 0.0, window)], spot(15, 8, 0), spot(15, 20, 0)),
-        rule(&[block("roof", 10.0..20.0, 14.0..24.0, 0.0..4.0)], spot(15, 4, 0), spot(15, 16.5, 4)),
-        rule(&[barrier("low wall", 18.0..18.5, 1.5)], spot(8, 15, 4), spot(21, 15, 0)),
+        rule(
+            &[piece("wall", (15.0, 18.0, 0.0), 0.0, window)],
+            spot(15, 8, 0),
+            spot(15, 20, 0),
+        ),
+        rule(
+            &[block("roof", 10.0..20.0, 14.0..24.0, 0.0..4.0)],
+            spot(15, 4, 0),
+            spot(15, 16.5, 4),
+        ),
+        rule(
+            &[barrier("low wall", 18.0..18.5, 1.5)],
+            spot(8, 15, 4),
+            spot(21, 15, 0),
+        ),
         smoky.rule(),
     ];
     for ruling in rulings {
-        let (painted, reported) = (painted_share(&ruling), ruling.studies[0].visible);
+        let painted = painted_share(&ruling);
+        let reported = ruling.studies[0].visible;
         assert!((0.1..0.9).contains(&reported), "{reported} tests little");
-        assert!((painted - reported).abs() < 0.002, "{painted} is painted, {reported} reported");
+        assert!(
+            (painted - reported).abs() < 0.002,
+            "{painted} is painted, {reported} reported"
+        );
     }
 }
 
 #[test]
 fn both_directions_are_ruled_on() {
     // The shooter looks over a wall that is right before it, and that hides all but its head.
-    let ruling = rule(&[barrier("wall", 6.0..6.25, 1.0)], spot(5.4, 15, 0), spot(20, 15, 0));
-    assert_eq!([ruling.verdict(0), ruling.verdict(1)], [Verdict::Clear, Verdict::Cover]);
-    assert_eq!([ruling.blockers(0), ruling.blockers(1)], [vec![], vec!["wall".to_owned()]]);
+    let ruling = rule(
+        &[barrier("wall", 6.0..6.25, 1.0)],
+        spot(5.4, 15, 0),
+        spot(20, 15, 0),
+    );
+    assert_eq!(
+        [ruling.verdict(0), ruling.verdict(1)],
+        [Verdict::Clear, Verdict::Cover]
+    );
+    assert_eq!(
+        [ruling.blockers(0), ruling.blockers(1)],
+        [vec![], vec!["wall".to_owned()]]
+    );
 }
 
 #[test]
 fn typed_measurements_build_the_scene_that_they_describe() {
     // The eye is 1.25" up and 8.5" from the target's front. The line over a 0.75" wall whose far
     // edge is 7" from the eye comes down to 1.25 - 0.5 * 8.5 / 7 = 0.64" there, so about half shows.
-    let ruling = typed(Typed::default()).situation(sight_rule).unwrap().rule();
+    let ruling = typed(Typed::default())
+        .situation(sight_rule)
+        .unwrap()
+        .rule();
     assert_eq!(ruling.distance, Length::inches(8));
-    assert!((ruling.studies[0].visible - 0.49).abs() < 0.015, "{}", ruling.studies[0].visible);
+    assert!(
+        (ruling.studies[0].visible - 0.49).abs() < 0.015,
+        "{}",
+        ruling.studies[0].visible
+    );
 
-    let raised = Typed { gap: Length::inches(3), elevations: [Length::inches(4), Length::ZERO], obstacle: None };
+    let raised = Typed {
+        gap: Length::inches(3),
+        elevations: [Length::inches(4), Length::ZERO],
+        obstacle: None,
+    };
     let ruling = typed(raised).situation(sight_rule).unwrap().rule();
-    assert_eq!((ruling.distance, ruling.warnings.len()), (Length::inches(5), 0));
+    assert_eq!(
+        (ruling.distance, ruling.warnings.len()),
+        (Length::inches(5), 0)
+    );
 }
 
 #[test]
 fn swapping_a_typed_dispute_gives_the_other_direction() {
-    let wall = Obstacle { offset: Length::from_inches(0.6), height: Length::from_inches(2.5), ..Obstacle::default() };
-    let obstacle = Obstacle { window: Some(wall.usual_window()), ..wall };
-    let mut dispute = typed(Typed { obstacle: Some(obstacle), ..Typed::default() });
+    let wall = Obstacle {
+        offset: Length::from_inches(0.6),
+        height: Length::from_inches(2.5),
+        ..Obstacle::default()
+    };
+    let obstacle = Obstacle {
+        window: Some(wall.usual_window()),
+        ..wall
+    };
+    let mut dispute = typed(Typed {
+        obstacle: Some(obstacle),
+        ..Typed::default()
+    });
     let before = dispute.situation(sight_rule).unwrap().rule();
     dispute.swap();
     let after = dispute.situation(sight_rule).unwrap().rule();
@@ -107,15 +168,31 @@ fn swapping_a_typed_dispute_gives_the_other_direction() {
 #[test]
 fn a_verdict_that_a_slip_of_the_tape_would_flip_is_a_close_call() {
     // The target's side is at x = 15.5, and the wall's end is next to it, at `end`.
-    let beside = |end: f64| rule(&[block("wall", end..25.0, 19.0..19.2, 0.0..3.0)], spot(15, 4, 0), spot(15, 20, 0));
-    assert_eq!((beside(15.52).verdict(0), beside(15.52).close_call), (Verdict::Clear, Some(Verdict::Cover)));
-    assert_eq!((beside(15.7).verdict(0), beside(15.7).close_call), (Verdict::Clear, None));
+    let beside = |end: f64| {
+        rule(
+            &[block("wall", end..25.0, 19.0..19.2, 0.0..3.0)],
+            spot(15, 4, 0),
+            spot(15, 20, 0),
+        )
+    };
+    assert_eq!(
+        (beside(15.52).verdict(0), beside(15.52).close_call),
+        (Verdict::Clear, Some(Verdict::Cover))
+    );
+    assert_eq!(
+        (beside(15.7).verdict(0), beside(15.7).close_call),
+        (Verdict::Clear, None)
+    );
 }
 
 #[test]
 fn the_better_step_is_the_shortest_that_a_move_allows() {
     // The line from the target's side past the wall's end is about 1" to the shooter's right.
-    let ruling = rule(&[block("wall", 5.0..16.0, 6.0..6.2, 0.0..9.0)], spot(15, 5, 0), spot(15, 25, 0));
+    let ruling = rule(
+        &[block("wall", 5.0..16.0, 6.0..6.2, 0.0..9.0)],
+        spot(15, 5, 0),
+        spot(15, 25, 0),
+    );
     let [from, to] = ruling.models();
     let step = |inches| {
         let limits = Limits::new(Gait::Walk, Descent::Climb, Length::from_inches(inches));
@@ -123,32 +200,60 @@ fn the_better_step_is_the_shortest_that_a_move_allows() {
     };
     let found = step(6.0).unwrap();
     assert_eq!(ruling.verdict(0), Verdict::Blocked);
-    assert!((1.0..1.1).contains(&found.track.cost.as_inches()), "{:?}", found.track.cost);
-    assert_eq!(ruling.scene().verdict(from.body.at(found.to), to), Verdict::Cover);
+    assert!(
+        (1.0..1.1).contains(&found.track.cost.as_inches()),
+        "{:?}",
+        found.track.cost
+    );
+    assert_eq!(
+        ruling.scene().verdict(from.body.at(found.to), to),
+        Verdict::Cover
+    );
     assert_eq!(step(0.9), None);
 }
 
 #[test]
 fn the_map_of_the_table_covers_every_floor_and_agrees_with_single_queries() {
     let ruling = rule(
-        &[block("bridge", 10.0..20.0, 10.0..14.0, 3.0..3.5), barrier("wall", 22.0..23.0, 0.8)],
+        &[
+            block("bridge", 10.0..20.0, 10.0..14.0, 3.0..3.5),
+            barrier("wall", 22.0..23.0, 0.8),
+        ],
         spot(5, 5, 0),
         spot(9, 9, 0),
     );
-    let (scene, [model, _]) = (ruling.scene(), ruling.models());
+    let scene = ruling.scene();
+    let [model, _] = ruling.models();
     let spots = standing_spots(scene.terrain, Body::STANDARD, Length::inches(1)).unwrap();
-    assert!(spots.contains(&spot(15, 12, 0)) && spots.contains(&spot(15, 12, 3.5)) && !spots.contains(&spot(0, 0, 0)));
-    let [sees, seen] =
-        [Direction::Sees, Direction::SeenFrom].map(|way| scene.survey(model, way, Body::STANDARD, &spots));
+    assert!(
+        spots.contains(&spot(15, 12, 0))
+            && spots.contains(&spot(15, 12, 3.5))
+            && !spots.contains(&spot(0, 0, 0))
+    );
+    let [sees, seen] = [Direction::Sees, Direction::SeenFrom]
+        .map(|way| scene.survey(model, way, Body::STANDARD, &spots));
     for (index, other) in spots.iter().map(|&at| Body::STANDARD.at(at)).enumerate() {
-        assert_eq!([sees[index], seen[index]], [scene.visible(model, other), scene.visible(other, model)]);
+        assert_eq!(
+            [sees[index], seen[index]],
+            [scene.visible(model, other), scene.visible(other, model)]
+        );
     }
 }
 
 #[test]
 fn a_model_that_could_not_stand_there_gets_a_warning_and_an_answer() {
-    let warnings = |at| rule(&[block("crate", 10.0..14.0, 10.0..14.0, 0.0..3.0)], at, spot(25, 25, 0)).warnings;
-    assert_eq!(warnings(spot(12, 12, 0)), ["Shooter is inside terrain: crate"]);
+    let warnings = |at| {
+        rule(
+            &[block("crate", 10.0..14.0, 10.0..14.0, 0.0..3.0)],
+            at,
+            spot(25, 25, 0),
+        )
+        .warnings
+    };
+    assert_eq!(
+        warnings(spot(12, 12, 0)),
+        ["Shooter is inside terrain: crate"]
+    );
     assert_eq!(warnings(spot(5, 5, 2)), ["Shooter is in mid-air"]);
     assert_eq!(warnings(spot(-5, 5, 0)), ["Shooter is off the table"]);
     assert_eq!(warnings(spot(5, 5, -1)), ["Shooter is under the table"]);
@@ -169,15 +274,27 @@ fn awkward_positions_get_sensible_answers_and_pictures() {
         (rule(&wall, spot(10, 15, 0), spot(4, 15, 0)), 1.0),
         (rule(&wall, spot(10, 15, 0), spot(20, 15, 0)), 0.0),
     ] {
-        assert!((ruling.studies[0].visible - visible).abs() < 0.005, "{:?}", ruling.situation.parties);
+        assert!(
+            (ruling.studies[0].visible - visible).abs() < 0.005,
+            "{:?}",
+            ruling.situation.parties
+        );
         let svg = picture(&ruling, &Default::default(), LengthUnit::Inches);
-        assert!(!svg.contains("NaN") && !svg.contains("inf"), "{:?}", ruling.situation.parties);
+        assert!(
+            !svg.contains("NaN") && !svg.contains("inf"),
+            "{:?}",
+            ruling.situation.parties
+        );
     }
 }
 
 #[test]
 fn names_stay_text_in_a_picture() {
-    let ruling = rule(&[barrier("<b>Café & \\u{7}co</b>", 10.0..11.0, 1.0)], spot(5, 15, 0), spot(13, 15, 0));
+    let ruling = rule(
+        &[barrier("<b>Café & \\u{7}co</b>", 10.0..11.0, 1.0)],
+        spot(5, 15, 0),
+        spot(13, 15, 0),
+    );
     let svg = picture(&ruling, &Default::default(), LengthUnit::Inches);
     assert!(svg.contains("Hidden by &lt;b&gt;Café &amp;  co&lt;/b&gt;.") && !svg.contains("<b>"));
     resvg::usvg::Tree::from_str(&svg, &Default::default()).expect("well-formed");
@@ -185,8 +302,16 @@ fn names_stay_text_in_a_picture() {
 
 #[test]
 fn a_saved_dispute_opens_equal() {
-    let on_a_map = situation(&[barrier("wall", 10.0..11.0, 1.0)], spot(5, 15, 0), spot(13.0625, 15, 0)).into();
+    let on_a_map = situation(
+        &[barrier("wall", 10.0..11.0, 1.0)],
+        spot(5, 15, 0),
+        spot(13.0625, 15, 0),
+    )
+    .into();
     for dispute in [Dispute::default(), on_a_map] {
-        assert_eq!(Dispute::load(&Source::new("dispute", dispute.to_text().unwrap())), Ok(dispute));
+        assert_eq!(
+            Dispute::load(&Source::new("dispute", dispute.to_text().unwrap())),
+            Ok(dispute)
+        );
     }
 }

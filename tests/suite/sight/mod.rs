@@ -12,5 +12,10 @@ use sandtable::geometry::sight::{Scene, Verdict};
 pub fn verdict_of_the_tool(battle: &impl Rules, from: PieceId, to: PieceId) -> Verdict {
     let view = battle.view(LengthUnit::Inches);
     let [from, to] = [from, to].map(|id| view.piece(id).unwrap().model().unwrap());
-    view.sight.verdict(&Glance::measure(&view.map, Scene::bare(&view.map.terrain), from, to))
+    view.sight.verdict(&Glance::measure(
+        &view.map,
+        Scene::bare(&view.map.terrain),
+        from,
+        to,
+    ))
 }

@@ -29,7 +29,8 @@ impl Layout {
     fn moved(mut self, place: impl Fn(DVec2) -> DVec2, turn: impl Fn(f64) -> f64) -> Self {
         for piece in &mut self.pieces {
             let at = place(DVec2::new(piece.at.0, piece.at.1));
-            (piece.at, piece.turn) = ((at.x, at.y, piece.at.2), turn(piece.turn));
+            piece.at = (at.x, at.y, piece.at.2);
+            piece.turn = turn(piece.turn);
         }
         for model in &mut self.models {
             model.at = Point::near(place(model.at.plan()).extend(model.at.z.as_inches()));
@@ -44,7 +45,10 @@ impl Layout {
 }
 
 fn placed(shape: Shape, at: (f64, f64, f64), turn: f64) -> Piece {
-    Piece { turn, ..Piece::new("piece".into(), shape, at, Look::Concrete) }
+    Piece {
+        turn,
+        ..Piece::new("piece".into(), shape, at, Look::Concrete)
+    }
 }
 
 fn size() -> impl Strategy<Value = (f64, f64, f64)> {
@@ -53,7 +57,14 @@ fn size() -> impl Strategy<Value = (f64, f64, f64)> {
 
 /// Clear of both models, on the table or above it.
 fn place() -> impl Strategy<Value = ((f64, f64, f64), f64)> {
-    ((17.0..23.0, 18.5..21.5, prop_oneof![3 => Just(0.0), 1 => 0.0..3.0]), 0.0..360.0)
+    (
+        (
+            17.0..23.0,
+            18.5..21.5,
+            prop_oneof![3 => Just(0.0), 1 => 0.0..3.0],
+        ),
+        0.0..360.0,
+    )
 }
 
 fn piece() -> impl Strategy<Value = Piece> {
@@ -66,21 +77,44 @@ fn piece() -> impl Strategy<Value = Piece> {
 }
 
 fn model(along: std::ops::Range<f64>) -> impl Strategy<Value = Model> {
-    let body = (0.5..2.5, 0.5..3.0).prop_map(|(base, height)| [base, height].map(Length::from_inches));
-    (body, 18.0..22.0, along, prop_oneof![2 => Just(0.0), 1 => 0.0..6.0])
+    let body =
+        (0.5..2.5, 0.5..3.0).prop_map(|(base, height)| [base, height].map(Length::from_inches));
+    (
+        body,
+        18.0..22.0,
+        along,
+        prop_oneof![2 => Just(0.0), 1 => 0.0..6.0],
+    )
         .prop_map(|([base, height], x, y, z)| Body { base, height }.at(Point::inches(x, y, z)))
 }
 
 fn layout() -> impl Strategy<Value = Layout> {
-    (prop::collection::vec(piece(), 1..6), model(5.0..15.0), model(25.0..32.0))
-        .prop_map(|(pieces, from, to)| Layout { pieces, models: [from, to] })
+    (
+        prop::collection::vec(piece(), 1..6),
+        model(5.0..15.0),
+        model(25.0..32.0),
+    )
+        .prop_map(|(pieces, from, to)| Layout {
+            pieces,
+            models: [from, to],
+        })
 }
 
 /// A box as two that touch, cut across its width at a share of the way.
-fn halves((width, depth, height): (f64, f64, f64), (at, turn): ((f64, f64, f64), f64), share: f64) -> [Piece; 2] {
+fn halves(
+    (width, depth, height): (f64, f64, f64),
+    (at, turn): ((f64, f64, f64), f64),
+    share: f64,
+) -> [Piece; 2] {
     [(share, share / 2.0 - 0.5), (1.0 - share, share / 2.0)].map(|(part, offset)| {
         let shift = DVec2::from_angle(turn.to_radians()) * offset * width;
-        placed(Shape::Box { size: (width * part, depth, height) }, (at.0 + shift.x, at.1 + shift.y, at.2), turn)
+        placed(
+            Shape::Box {
+                size: (width * part, depth, height),
+            },
+            (at.0 + shift.x, at.1 + shift.y, at.2),
+            turn,
+        )
     })
 }
 

@@ -12,10 +12,13 @@ pub struct Rays(TriMesh);
 
 impl Rays {
     pub fn through(terrain: &Terrain) -> Self {
-        let (mut corners, mut triangles) = (Vec::new(), Vec::new());
+        let mut corners = Vec::new();
+        let mut triangles = Vec::new();
         for (face, _) in terrain.solids().iter().flat_map(|solid| solid.faces()) {
             let first = corners.len() as u32;
-            triangles.extend((2..face.len() as u32).map(|corner| [first, first + corner - 1, first + corner]));
+            triangles.extend(
+                (2..face.len() as u32).map(|corner| [first, first + corner - 1, first + corner]),
+            );
             corners.extend(face.iter().map(|corner| corner.as_vec3()));
         }
         Self(TriMesh::new(corners, triangles).expect("there is some terrain"))
@@ -23,7 +26,9 @@ impl Rays {
 
     /// The share of these rays that nothing stops.
     pub fn share_arriving(&self, rays: &[(Ray, f32)]) -> f64 {
-        rays.iter().filter(|(ray, length)| !self.0.intersects_local_ray(ray, *length)).count() as f64
+        rays.iter()
+            .filter(|(ray, length)| !self.0.intersects_local_ray(ray, *length))
+            .count() as f64
             / rays.len() as f64
     }
 }
@@ -32,15 +37,25 @@ impl Rays {
 pub fn aim(eye: DVec3, target: &Silhouette, count: usize) -> Vec<(Ray, f32)> {
     /// Steps that fill a square evenly: the R2 sequence.
     const STEPS: [f64; 2] = [0.754_877_666_246_692_7, 0.569_840_290_998_053_2];
-    let (radius, offset) = (target.radius.hypot((target.head - target.foot) / 2.0), target.middle() - eye);
-    let widest = if offset.length() > radius { (1.0 - radius * radius / offset.length_squared()).sqrt() } else { -1.0 };
-    let (ahead, (right, up)) = (offset.normalize(), offset.normalize().any_orthonormal_pair());
+    let radius = target.radius.hypot((target.head - target.foot) / 2.0);
+    let offset = target.middle() - eye;
+    let widest = if offset.length() > radius {
+        (1.0 - radius * radius / offset.length_squared()).sqrt()
+    } else {
+        -1.0
+    };
+    let ahead = offset.normalize();
+    let (right, up) = offset.normalize().any_orthonormal_pair();
     let ray = |index: u32| {
         let [out, round] = STEPS.map(|step| (0.5 + step * f64::from(index)).fract());
-        let (cosine, (y, x)) = (1.0 - out * (1.0 - widest), (TAU * round).sin_cos());
+        let cosine = 1.0 - out * (1.0 - widest);
+        let (y, x) = (TAU * round).sin_cos();
         let along = ahead * cosine + (right * x + up * y) * (1.0 - cosine * cosine).sqrt();
         // A ray ends just short, so that the ground under the target's feet does not stop it.
-        Some((Ray::new(eye.as_vec3(), along.as_vec3()), target.ray_hit(eye, along)? as f32 - 1e-4))
+        Some((
+            Ray::new(eye.as_vec3(), along.as_vec3()),
+            target.ray_hit(eye, along)? as f32 - 1e-4,
+        ))
     };
     (0..).filter_map(ray).take(count).collect()
 }

@@ -41,9 +41,15 @@ fn assert_gives<C: GameCard>(sheet: &str, cards: &str) {
     terminal.write("Ours.csv", sheet);
     let said = terminal.run("import Ours.csv --out ours.ron");
     assert_eq!((said.code, said.err.as_str()), (Some(0), ""));
-    let expected = format!(r#"Faction(format: 1, rules: "{}", name: "Ours", cards: [{cards}])"#, C::RULES);
+    let expected = format!(
+        r#"Faction(format: 1, rules: "{}", name: "Ours", cards: [{cards}])"#,
+        C::RULES
+    );
     let imported = Source::new("ours.ron", terminal.read("ours.ron"));
-    assert_eq!(cards_in::<C>(&imported), cards_in::<C>(&Source::new("expected", expected)));
+    assert_eq!(
+        cards_in::<C>(&imported),
+        cards_in::<C>(&Source::new("expected", expected))
+    );
 }
 
 #[test]
@@ -106,39 +112,123 @@ fn an_outpost_sheet_has_units_and_buildings() {
 #[test]
 fn one_typo_is_one_fault_in_its_own_game() {
     for (sheet, right, wrong, game, fault) in [
-        (TIMELINE, "Push 2", "Psuh 2", "Timeline", "row 2, column J (Critical): `Psuh 2` is no effect"),
-        (TIMELINE, "Gain shield", "Damage 2", "Timeline", "row 3, column O (Effects): a Setup ability gives"),
-        (TIMELINE, "Attack,,", "Attack,,9", "Timeline", "row 4, column D (Hit Points): this kind of card has no use"),
-        (TIMELINE, "Strength", "Strenght", "Timeline", "row 1, column I: is `Strenght` meant to be `Strength`?"),
-        (FIRETEAM, "NCO", "Boss", "Fireteam", "row 3, column E (Role): `Boss` is no role"),
-        (FIRETEAM, ",,1,Pistol", ",,+1,Pistol", "Fireteam", "row 3, column N (Command): give the model's whole number"),
-        (FIRETEAM, "2,2,,0", "2,2,,-", "Fireteam", "row 4, column T (Water): write 0 for no way through"),
-        (OUTPOST, "5,4+,9", "5,4x,9", "Outpost", "row 3, column G (Armour): `4x` is not a number"),
-        (OUTPOST, "4+,,8", "4+,3,8", "Outpost", "row 4, column H (Move): this kind of card has no use for `3`"),
-        (OUTPOST, "4+,9,", "4+,9.5,", "Outpost", "row 3, column H (Move): it comes to 9.5\", and must be a whole"),
+        (
+            TIMELINE,
+            "Push 2",
+            "Psuh 2",
+            "Timeline",
+            "row 2, column J (Critical): `Psuh 2` is no effect",
+        ),
+        (
+            TIMELINE,
+            "Gain shield",
+            "Damage 2",
+            "Timeline",
+            "row 3, column O (Effects): a Setup ability gives",
+        ),
+        (
+            TIMELINE,
+            "Attack,,",
+            "Attack,,9",
+            "Timeline",
+            "row 4, column D (Hit Points): this kind of card has no use",
+        ),
+        (
+            TIMELINE,
+            "Strength",
+            "Strenght",
+            "Timeline",
+            "row 1, column I: is `Strenght` meant to be `Strength`?",
+        ),
+        (
+            FIRETEAM,
+            "NCO",
+            "Boss",
+            "Fireteam",
+            "row 3, column E (Role): `Boss` is no role",
+        ),
+        (
+            FIRETEAM,
+            ",,1,Pistol",
+            ",,+1,Pistol",
+            "Fireteam",
+            "row 3, column N (Command): give the model's whole number",
+        ),
+        (
+            FIRETEAM,
+            "2,2,,0",
+            "2,2,,-",
+            "Fireteam",
+            "row 4, column T (Water): write 0 for no way through",
+        ),
+        (
+            OUTPOST,
+            "5,4+,9",
+            "5,4x,9",
+            "Outpost",
+            "row 3, column G (Armour): `4x` is not a number",
+        ),
+        (
+            OUTPOST,
+            "4+,,8",
+            "4+,3,8",
+            "Outpost",
+            "row 4, column H (Move): this kind of card has no use for `3`",
+        ),
+        (
+            OUTPOST,
+            "4+,9,",
+            "4+,9.5,",
+            "Outpost",
+            "row 3, column H (Move): it comes to 9.5\", and must be a whole",
+        ),
     ] {
         assert!(sheet.contains(right), "{right}");
         let said = refusal(sheet.replacen(right, wrong, 1));
-        assert!(said.contains(&format!("read as {game} cards")) && said.contains(fault), "{said}");
+        assert!(
+            said.contains(&format!("read as {game} cards")) && said.contains(fault),
+            "{said}"
+        );
         assert_eq!(said.trim().lines().count(), 2, "{said}");
     }
     let in_inches = refusal(FIRETEAM.replace("8cm", "3in"));
-    assert!(in_inches.contains("`15` could be centimetres or inches"), "{in_inches}");
+    assert!(
+        in_inches.contains("`15` could be centimetres or inches"),
+        "{in_inches}"
+    );
 }
 
-fn assert_every_faction_comes_back<C: GameCard>(library: &Library, rulebooks: &Rulebooks, folder: &Path) {
-    let is_ours = |source: &&Source| source.kind() == Ok(Kind::Faction) && FactionFile::<C>::load(source).is_ok();
+fn assert_every_faction_comes_back<C: GameCard>(
+    library: &Library,
+    rulebooks: &Rulebooks,
+    folder: &Path,
+) {
+    let is_ours = |source: &&Source| {
+        source.kind() == Ok(Kind::Faction) && FactionFile::<C>::load(source).is_ok()
+    };
     let factions: Vec<&Source> = library.sources.iter().filter(is_ours).collect();
     assert!(factions.len() >= 2, "{}", C::RULES);
     for faction in factions {
         let name = FactionFile::<C>::load(faction).unwrap().name;
-        let table = rulebooks.named(Some(C::RULES)).unwrap().roster().write_spreadsheet(&name).unwrap();
-        assert!(!table.to_csv().unwrap().contains(['{', '[']), "{name} has more than plain words");
+        let table = rulebooks
+            .named(Some(C::RULES))
+            .unwrap()
+            .roster()
+            .write_spreadsheet(&name)
+            .unwrap();
+        assert!(
+            !table.to_csv().unwrap().contains(['{', '[']),
+            "{name} has more than plain words"
+        );
         for path in ["sheet.csv", "sheet.xlsx"].map(|file| folder.join(file)) {
             std::fs::write(&path, table.to_file(&path).unwrap()).unwrap();
             let (_, sheet) = rulebooks.read_spreadsheet(&path, rulebooks.main()).unwrap();
             assert_eq!(sheet.warnings, []);
-            assert_eq!(cards_in::<C>(&sheet.faction), cards_in::<C>(faction), "{name} in {path:?}");
+            assert_eq!(
+                cards_in::<C>(&sheet.faction),
+                cards_in::<C>(faction),
+                "{name} in {path:?}"
+            );
         }
     }
 }
@@ -158,10 +248,16 @@ fn every_built_in_faction_comes_back_from_csv_and_xlsx() {
 fn assert_an_old_export_imports<C: GameCard>(name: &str) {
     let rulebooks = Rulebooks::open(&Library::built_in());
     let path = format!("tests/fixtures/spreadsheets/exported-by-0.1/{name}");
-    let (_, sheet) = rulebooks.read_spreadsheet(format!("{path}.csv").as_ref(), rulebooks.main()).unwrap();
+    let (_, sheet) = rulebooks
+        .read_spreadsheet(format!("{path}.csv").as_ref(), rulebooks.main())
+        .unwrap();
     let faction = Source::read(format!("{path}.ron").as_ref()).unwrap();
     assert_eq!(sheet.warnings, []);
-    assert_eq!(cards_in::<C>(&sheet.faction), cards_in::<C>(&faction), "{name}");
+    assert_eq!(
+        cards_in::<C>(&sheet.faction),
+        cards_in::<C>(&faction),
+        "{name}"
+    );
 }
 
 #[test]
@@ -179,14 +275,24 @@ fn an_old_export_takes_a_plus_and_has_its_faults_by_row_and_column() {
     let sheet = String::from_utf8(fixture("outpost-typo.csv")).unwrap();
     terminal.write("a.csv", &sheet);
     terminal.json("import a.csv --out a.ron");
-    assert_eq!(cards_in::<outpost::Card>(&Source::new("a.ron", terminal.read("a.ron")))[0].armour, 6);
+    assert_eq!(
+        cards_in::<outpost::Card>(&Source::new("a.ron", terminal.read("a.ron")))[0].armour,
+        6
+    );
     for (right, wrong, fault) in [
         ("6+", "six", "row 2, column C (armour)"),
-        ("6+", "9", "row 2, column C (armour): armour must be from 2 to 7"),
+        (
+            "6+",
+            "9",
+            "row 2, column C (armour): armour must be from 2 to 7",
+        ),
         (":0}", ":0", "row 2, column E (cost): its JSON is broken"),
     ] {
         let said = refusal(sheet.replacen(right, wrong, 1));
-        assert!(said.contains("read as Outpost cards") && said.contains(fault), "{said}");
+        assert!(
+            said.contains("read as Outpost cards") && said.contains(fault),
+            "{said}"
+        );
         assert_eq!(said.trim().lines().count(), 2, "{said}");
     }
 }

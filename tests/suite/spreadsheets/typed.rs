@@ -13,7 +13,12 @@ fn card_with(headings: &str, cells: &str) -> String {
 }
 
 fn names(cards: &Value) -> Vec<&str> {
-    cards.as_array().unwrap().iter().map(|card| card["name"].as_str().unwrap()).collect()
+    cards
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|card| card["name"].as_str().unwrap())
+        .collect()
 }
 
 #[test]
@@ -22,20 +27,51 @@ fn weapons_may_stand_side_by_side() {
     assert_eq!(cards(fixture("weapon-columns.csv"))[0]["attacks"], two);
     for (headings, cells) in [
         ("Weapon,Range,Dice,Weapon,Range,Dice", "Gun,12,2,Knife,1,1"),
-        ("Weapon,Range,Dice,Weapon2,Range2,Dice2", "Gun,12,2,Knife,1,1"),
-        ("Weapon 1,Range,Dice,Weapon 2,Range,Dice", "Gun,12,2,Knife,1,1"),
-        ("Weapon 1,Weapon 2,Range 2,Range 1,Dice 1,Dice 2", "Gun,Knife,1,12,2,1"),
-        ("Weapon A,Range A,Dice A,Weapon B,Range B,Dice B", "Gun,12,2,Knife,1,1"),
+        (
+            "Weapon,Range,Dice,Weapon2,Range2,Dice2",
+            "Gun,12,2,Knife,1,1",
+        ),
+        (
+            "Weapon 1,Range,Dice,Weapon 2,Range,Dice",
+            "Gun,12,2,Knife,1,1",
+        ),
+        (
+            "Weapon 1,Weapon 2,Range 2,Range 1,Dice 1,Dice 2",
+            "Gun,Knife,1,12,2,1",
+        ),
+        (
+            "Weapon A,Range A,Dice A,Weapon B,Range B,Dice B",
+            "Gun,12,2,Knife,1,1",
+        ),
         ("Weapon 1,R1,A1,Weapon 2,R2,A2", "Gun,12,2,Knife,1,1"),
         ("Weapon,Weapon,Range,Range,Dice,Dice", "Gun,Knife,12,1,2,1"),
-        ("Weapon 1 name,Weapon 1 range (cm),Weapon 1 dice,2nd weapon,2nd range,2nd dice", "Gun,30.48,2,Knife,1in,1"),
-        ("Ranged weapon,Range,A,Melee weapon,Range,A", "Gun,12,2,Knife,melee,1"),
-        ("Weapon 1,Range 1,Dice 1,Weapon 2,Range 2,Dice 2,Weapon 3,Range 3,Dice 3", "Gun,12,2,-,-,-,Knife,1,1"),
+        (
+            "Weapon 1 name,Weapon 1 range (cm),Weapon 1 dice,2nd weapon,2nd range,2nd dice",
+            "Gun,30.48,2,Knife,1in,1",
+        ),
+        (
+            "Ranged weapon,Range,A,Melee weapon,Range,A",
+            "Gun,12,2,Knife,melee,1",
+        ),
+        (
+            "Weapon 1,Range 1,Dice 1,Weapon 2,Range 2,Dice 2,Weapon 3,Range 3,Dice 3",
+            "Gun,12,2,-,-,-,Knife,1,1",
+        ),
     ] {
-        assert_eq!(cards(card_with(headings, cells))[0]["attacks"], two, "{headings}");
+        assert_eq!(
+            cards(card_with(headings, cells))[0]["attacks"],
+            two,
+            "{headings}"
+        );
     }
-    let lacking = refusal(card_with("Weapon,Range,Dice,Weapon 2,Dice 2", "Gun,12,2,Knife,1"));
-    assert!(lacking.contains("needs a column of its own for Range"), "{lacking}");
+    let lacking = refusal(card_with(
+        "Weapon,Range,Dice,Weapon 2,Dice 2",
+        "Gun,12,2,Knife,1",
+    ));
+    assert!(
+        lacking.contains("needs a column of its own for Range"),
+        "{lacking}"
+    );
 }
 
 #[test]
@@ -48,53 +84,100 @@ fn a_bare_length_in_a_metric_sheet_is_asked_about() {
     ] {
         assert!(said.contains(fault), "{said}");
     }
-    let mended = String::from_utf8(fixture("metric.csv")).unwrap().replace("Base", "Base (cm)");
+    let mended = String::from_utf8(fixture("metric.csv"))
+        .unwrap()
+        .replace("Base", "Base (cm)");
     let card = &cards(mended.replace("Range", "Range (cm)"))[0];
     let centimetres = |inches: &Value| (inches.as_f64().unwrap() * 25.4).round() / 10.0;
-    assert_eq!([&card["move"], &card["base"], &card["attacks"][0]["range"]].map(centimetres), [15.0, 2.5, 30.0]);
+    assert_eq!(
+        [&card["move"], &card["base"], &card["attacks"][0]["range"]].map(centimetres),
+        [15.0, 2.5, 30.0]
+    );
 
-    let armed = |title: &str, cells| format!("{title}\n{}", card_with("Move,Base,Weapon,Range,Dice", cells));
+    let armed = |title: &str, cells| {
+        format!(
+            "{title}\n{}",
+            card_with("Move,Base,Weapon,Range,Dice", cells)
+        )
+    };
     assert!(refusal(armed("", "15cm,25,Gun,30,2")).contains("(Range): `30` could be"));
-    assert!(refusal(armed("All lengths in cm", "15,25,Gun,30,2")).contains("because row 1 speaks of centimetres"));
+    assert!(
+        refusal(armed("All lengths in cm", "15,25,Gun,30,2"))
+            .contains("because row 1 speaks of centimetres")
+    );
     // A base in millimetres says nothing about the tape.
-    assert_eq!(cards(armed("Cards in 28 mm", "6,25mm,Gun,30,2"))[0]["attacks"][0]["range"], 30.0);
-    assert_eq!(cards(format!("{STATS},Move\n,,,,,(cm)\nMule,7,1,3,4,12.7\n"))[0]["move"], 5.0);
+    assert_eq!(
+        cards(armed("Cards in 28 mm", "6,25mm,Gun,30,2"))[0]["attacks"][0]["range"],
+        30.0
+    );
+    assert_eq!(
+        cards(format!("{STATS},Move\n,,,,,(cm)\nMule,7,1,3,4,12.7\n"))[0]["move"],
+        5.0
+    );
 }
 
 #[test]
 fn a_model_with_no_base_is_not_given_one() {
     assert!(
-        refusal(fixture("baseless.csv")).contains("row 2, column G (Base): every model is measured from a round base")
+        refusal(fixture("baseless.csv"))
+            .contains("row 2, column G (Base): every model is measured from a round base")
     );
     for none in ["-", "n/a", "no base", "0"] {
-        assert!(refusal(card_with("Base", none)).contains("give the width of its body"), "{none}");
+        assert!(
+            refusal(card_with("Base", none)).contains("give the width of its body"),
+            "{none}"
+        );
     }
 }
 
 #[test]
 fn headings_and_totals_are_not_cards() {
     let sections = String::from_utf8(fixture("sections.csv")).unwrap();
-    for total in ["", "Total,30,,,,,,,\n", "TOTAL:,30,5,5,3,12,,30,3\n", "Troops total,10,,,,,,,\n"] {
-        assert_eq!(names(&cards(format!("{sections}{total}"))), ["Boss", "Grunt"], "{total}");
+    for total in [
+        "",
+        "Total,30,,,,,,,\n",
+        "TOTAL:,30,5,5,3,12,,30,3\n",
+        "Troops total,10,,,,,,,\n",
+    ] {
+        assert_eq!(
+            names(&cards(format!("{sections}{total}"))),
+            ["Boss", "Grunt"],
+            "{total}"
+        );
     }
-    assert_eq!(names(&cards(format!("{STATS}\nTotal Terror,30,1,4,2\n"))), ["Total Terror"]);
+    assert_eq!(
+        names(&cards(format!("{STATS}\nTotal Terror,30,1,4,2\n"))),
+        ["Total Terror"]
+    );
     let armed = card_with("Weapon,Range,Dice", "Gun,12,2") + ",,,,,Total Eclipse,6,3\n";
     assert_eq!(cards(armed)[0]["attacks"][1]["name"], "Total Eclipse");
 
     let terminal = Terminal::new();
     terminal.write("a.csv", &sections);
     let said = terminal.run("import a.csv --out a.ron").err;
-    assert!(said.contains("left out as a heading or a total: rows 2 (`LEADERS`), 5 (`TROOPS`)"), "{said}");
+    assert!(
+        said.contains("left out as a heading or a total: rows 2 (`LEADERS`), 5 (`TROOPS`)"),
+        "{said}"
+    );
     // A weapon under a heading is not given to the card above that heading.
     let stray = refusal(sections.replace("Grunt,10,3,4+,1,6", ",,,,,"));
-    assert!(stray.contains("row 5, column B (Points): it needs a number"), "{stray}");
+    assert!(
+        stray.contains("row 5, column B (Points): it needs a number"),
+        "{stray}"
+    );
 }
 
 #[test]
 fn a_second_table_has_its_own_headings() {
-    let cards = cards(format!("{STATS}\nMule,7,1,3,4\n\nHP,Defense,Initiative,Points,Name\n2,5,6,9,Hare\n"));
+    let cards = cards(format!(
+        "{STATS}\nMule,7,1,3,4\n\nHP,Defense,Initiative,Points,Name\n2,5,6,9,Hare\n"
+    ));
     assert_eq!(
-        [&cards[1]["name"], &cards[1]["hit_points"], &cards[1]["points"]],
+        [
+            &cards[1]["name"],
+            &cards[1]["hit_points"],
+            &cards[1]["points"]
+        ],
         [&json!("Hare"), &json!(2), &json!(9)]
     );
 }
@@ -107,12 +190,22 @@ fn w_is_wounds_and_a_is_attacks() {
 
 #[test]
 fn a_fraction_is_read_as_a_tape_shows_it() {
-    for typed in ["2⅜", "2 ⅜\"", "2-3/8", "2 3/8", "2\u{A0}3/8\u{A0}in", "2 3⁄8", "\u{A0}2.375\u{202F}"] {
+    for typed in [
+        "2⅜",
+        "2 ⅜\"",
+        "2-3/8",
+        "2 3/8",
+        "2\u{A0}3/8\u{A0}in",
+        "2 3⁄8",
+        "\u{A0}2.375\u{202F}",
+    ] {
         assert_eq!(cards(card_with("Move", typed))[0]["move"], 2.375, "{typed}");
     }
     assert_eq!(cards(card_with("Move", "½"))[0]["move"], 0.5);
     assert_eq!(
-        names(&cards(format!("{STATS}\nPack\u{A0}Mule\u{A0},7,1,3,4\n").replace("HP", "Hit\u{A0}Points"))),
+        names(&cards(
+            format!("{STATS}\nPack\u{A0}Mule\u{A0},7,1,3,4\n").replace("HP", "Hit\u{A0}Points")
+        )),
         ["Pack Mule"]
     );
 }
@@ -127,37 +220,63 @@ fn what_could_be_misread_is_a_fault() {
         ("Mvoe", "6", "is `Mvoe` meant to be `Move`?"),
         ("Resilience", "2d6", "is not a number"),
         ("Notes", "#REF!", "its formula gives the error #REF!"),
-        ("When", "End Phase", "tells of an ability, but not what it does"),
+        (
+            "When",
+            "End Phase",
+            "tells of an ability, but not what it does",
+        ),
         ("Weapon,Range,Dice", "Gun,12/24,2", "looks like two numbers"),
     ] {
         let said = refusal(card_with(headings, cells));
         assert!(said.contains(cause), "{said}");
     }
-    assert!(refusal(format!("{STATS}\nTitan,1.000,1,3,4\n")).contains("could mark decimals or thousands"));
+    assert!(
+        refusal(format!("{STATS}\nTitan,1.000,1,3,4\n"))
+            .contains("could mark decimals or thousands")
+    );
     let swallowed = card_with("Notes", "\"Stubborn") + "Hare,9,6,5,2,Jumps 2\"\n";
-    assert!(refusal(swallowed).contains("row 2, column F: a quotation mark is opened and never closed"));
+    assert!(
+        refusal(swallowed).contains("row 2, column F: a quotation mark is opened and never closed")
+    );
 }
 
 #[test]
 fn a_card_that_is_copied_down_gets_each_thing_once() {
-    let sheet = card_with("Weapon,Range,Dice,Notes", "Gun,12,2,Stubborn") + "Mule,7,1,3,4,Kick,1,1,Stubborn\n";
+    let sheet = card_with("Weapon,Range,Dice,Notes", "Gun,12,2,Stubborn")
+        + "Mule,7,1,3,4,Kick,1,1,Stubborn\n";
     let terminal = Terminal::new();
     terminal.write("a.csv", sheet);
-    assert_eq!(terminal.json("import a.csv --out a.ron")["cards"][0]["attacks"].as_array().unwrap().len(), 2);
+    assert_eq!(
+        terminal.json("import a.csv --out a.ron")["cards"][0]["attacks"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
     assert_eq!(terminal.read("a.ron").matches("Stubborn").count(), 1);
 }
 
 #[test]
 fn the_delimiter_is_the_one_that_parts_the_headings() {
-    assert_eq!(names(&cards(fixture("semicolon-notes.csv"))), ["Scout", "Captain"]);
-    let markdown = "| Name | Pts | Init | Def | HP |\n|---|--:|--:|--:|--:|\n| Mule, old | 7 | 1 | 3 | 4 |\n";
+    assert_eq!(
+        names(&cards(fixture("semicolon-notes.csv"))),
+        ["Scout", "Captain"]
+    );
+    let markdown =
+        "| Name | Pts | Init | Def | HP |\n|---|--:|--:|--:|--:|\n| Mule, old | 7 | 1 | 3 | 4 |\n";
     assert_eq!(names(&cards(markdown)), ["Mule, old"]);
-    assert_eq!(names(&cards(format!("{STATS}\n \"Mule, old\", 7, 1, 3, 4\n"))), ["Mule, old"]);
+    assert_eq!(
+        names(&cards(format!("{STATS}\n \"Mule, old\", 7, 1, 3, 4\n"))),
+        ["Mule, old"]
+    );
 }
 
 #[test]
 fn names_come_out_right_in_the_encodings_that_excel_saves() {
-    assert_eq!(names(&cards(fixture("polish-1250.csv"))), ["Żołnierz", "Łucznik górski"]);
+    assert_eq!(
+        names(&cards(fixture("polish-1250.csv"))),
+        ["Żołnierz", "Łucznik górski"]
+    );
     for (encoding, name) in [
         (encoding_rs::WINDOWS_1251, "Горный стрелок"),
         (encoding_rs::WINDOWS_1252, "Éclaireur à cheval"),
@@ -170,7 +289,12 @@ fn names_come_out_right_in_the_encodings_that_excel_saves() {
     }
     let terminal = Terminal::new();
     terminal.write("a.csv", fixture("polish-1250.csv"));
-    assert!(terminal.run("import a.csv --out a.ron").err.contains("read as windows-1250, which gives `Żołnierz`"));
+    assert!(
+        terminal
+            .run("import a.csv --out a.ron")
+            .err
+            .contains("read as windows-1250, which gives `Żołnierz`")
+    );
 
     let unmarked: Vec<u8> = STATS.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert!(refusal(unmarked).contains("UTF-16 with no byte-order mark"));

@@ -14,7 +14,10 @@ pub const C: PieceId = PieceId(2);
 pub const D: PieceId = PieceId(3);
 
 pub fn hex(name: &str) -> Hex {
-    Hex::new((name.as_bytes()[0] - b'A').into(), name[1..].parse::<i16>().unwrap() - 1)
+    Hex::new(
+        (name.as_bytes()[0] - b'A').into(),
+        name[1..].parse::<i16>().unwrap() - 1,
+    )
 }
 
 /// 12 hit points and 7 VP. `more` is its abilities, and whatever else it has.
@@ -30,7 +33,11 @@ pub fn plain(start: u8) -> String {
 
 /// One with an ability.
 pub fn able(when: &str, does: &str) -> String {
-    machine(1, GUN, &format!(r#"abilities: [(name: "Knack", when: {when}, does: [{does}])]"#))
+    machine(
+        1,
+        GUN,
+        &format!(r#"abilities: [(name: "Knack", when: {when}, does: [{does}])]"#),
+    )
 }
 
 /// Eleven hexes by twelve, with Bases at A1 and K12.
@@ -47,13 +54,20 @@ impl Table {
     }
 
     pub fn of(blue: &[String], orange: &[String]) -> Self {
-        Self { cells: Vec::new(), cards: [blue.into(), orange.into()] }
+        Self {
+            cells: Vec::new(),
+            cards: [blue.into(), orange.into()],
+        }
     }
 
     /// As a file spells them, such as "E5=1~.".
     pub fn with(mut self, cells: &str) -> Self {
-        self.cells
-            .extend(cells.split_whitespace().map(|it| it.split_once('=').unwrap()).map(|it| (hex(it.0), it.1.into())));
+        self.cells.extend(
+            cells
+                .split_whitespace()
+                .map(|it| it.split_once('=').unwrap())
+                .map(|it| (hex(it.0), it.1.into())),
+        );
         self
     }
 
@@ -65,14 +79,26 @@ impl Table {
 
     /// Before anything is drawn or rolled.
     pub fn set_out(&self) -> Fight {
-        let cell = |at: Hex| match self.cells.iter().find(|cell| cell.0 == at).map(|cell| cell.1.as_bytes()) {
+        let cell = |at: Hex| match self
+            .cells
+            .iter()
+            .find(|cell| cell.0 == at)
+            .map(|cell| cell.1.as_bytes())
+        {
             Some(&[level, footing, mark]) => Cell {
                 level: level - b'0',
-                footing: Footing::ALL.iter().find(|it| it.1 == footing.into()).unwrap().0,
+                footing: Footing::ALL
+                    .iter()
+                    .find(|it| it.1 == footing.into())
+                    .unwrap()
+                    .0,
                 mark: (mark != b'.').then_some(mark.into()),
             },
             _ => Cell {
-                mark: [("A1", 'B'), ("K12", 'b')].iter().find(|it| hex(it.0) == at).map(|it| it.1),
+                mark: [("A1", 'B'), ("K12", 'b')]
+                    .iter()
+                    .find(|it| hex(it.0) == at)
+                    .map(|it| it.1),
                 ..Cell::default()
             },
         };
@@ -83,7 +109,11 @@ impl Table {
         )];
         for (side, cards) in ["Blue", "Orange"].iter().zip(&self.cards) {
             let each = |line: &dyn Fn(usize, &str) -> String| {
-                cards.iter().enumerate().map(|it| line(it.0, it.1)).collect::<String>()
+                cards
+                    .iter()
+                    .enumerate()
+                    .map(|it| line(it.0, it.1))
+                    .collect::<String>()
             };
             files.push(format!(
                 r#"Faction({head} "{side}", cards: [{}])"#,
@@ -94,13 +124,22 @@ impl Table {
                 each(&|n, _| format!(r#"(card: "{side} {n}"),"#))
             ));
         }
-        let sources: Vec<Source> = files.into_iter().map(|text| Source::new("test", text)).collect();
+        let sources: Vec<Source> = files
+            .into_iter()
+            .map(|text| Source::new("test", text))
+            .collect();
         let rulebook = GameLibrary::open(sources.iter());
         assert_eq!(sandtable::engine::Rulebook::problems(&rulebook), []);
-        let (squads, options) =
-            (["Blue", "Orange"].map(|it| Some(it.into())), [("any-squad".into(), "on".into())].into());
+        let squads = ["Blue", "Orange"].map(|it| Some(it.into()));
+        let options = [("any-squad".into(), "on".into())].into();
         Fight {
-            battle: rulebook.battle(&BattleSpec { squads, options, ..BattleSpec::default() }).unwrap(),
+            battle: rulebook
+                .battle(&BattleSpec {
+                    squads,
+                    options,
+                    ..BattleSpec::default()
+                })
+                .unwrap(),
             events: Vec::new(),
         }
     }
@@ -109,7 +148,10 @@ impl Table {
     pub fn start(&self, places: &str) -> Fight {
         let mut fight = self.set_out();
         fight.draw();
-        for (unit, place) in (0..).zip(places.split_whitespace()).filter(|it| it.1 != "-") {
+        for (unit, place) in (0..)
+            .zip(places.split_whitespace())
+            .filter(|it| it.1 != "-")
+        {
             fight.play(Command::Referee(RefereeAction::Move {
                 piece: PieceId(unit),
                 to: fight.battle.board().point(hex(place)),
@@ -146,7 +188,12 @@ impl Fight {
 
     #[track_caller]
     pub fn refuses(&self, command: Command, words: &str) {
-        let why = self.battle.check(&command).err().expect("a refusal").explain(LengthUnit::Inches);
+        let why = self
+            .battle
+            .check(&command)
+            .err()
+            .expect("a refusal")
+            .explain(LengthUnit::Inches);
         assert!(why.contains(words), "{why}");
     }
 
@@ -200,15 +247,26 @@ impl Fight {
 
     #[track_caller]
     pub fn card(&mut self, slot: u8, piece: Option<PieceId>) -> &mut Self {
-        self.play(Command::RESPOND).play(Command::Choose { piece, option: slot })
+        self.play(Command::RESPOND).play(Command::Choose {
+            piece,
+            option: slot,
+        })
     }
 
     pub fn set(&mut self, piece: PieceId, dial: &str, value: u8) -> &mut Self {
-        self.play(Command::Referee(RefereeAction::Set { piece, dial: dial.into(), value }))
+        self.play(Command::Referee(RefereeAction::Set {
+            piece,
+            dial: dial.into(),
+            value,
+        }))
     }
 
     pub fn mark(&mut self, piece: PieceId, effect: &str) -> &mut Self {
-        self.play(Command::Referee(RefereeAction::Mark { piece, effect: effect.into(), on: true }))
+        self.play(Command::Referee(RefereeAction::Mark {
+            piece,
+            effect: effect.into(),
+            on: true,
+        }))
     }
 
     pub fn active(&self) -> PieceId {
@@ -225,7 +283,11 @@ impl Fight {
 
     #[track_caller]
     pub fn token(&self, place: &str) -> PieceId {
-        self.battle.tokens().find(|it| it.1.at == Some(hex(place))).expect("a marker").0
+        self.battle
+            .tokens()
+            .find(|it| it.1.at == Some(hex(place)))
+            .expect("a marker")
+            .0
     }
 
     pub fn holder(&self, place: &str) -> Option<Player> {

@@ -9,7 +9,12 @@ use sandtable::geometry::{DVec3, Point};
 use super::desk::{Desk, spot};
 
 fn play_until(desk: &mut Desk, wanted: fn(&Input) -> bool) {
-    while !desk.session().question.as_ref().is_some_and(|question| wanted(&question.input)) {
+    while !desk
+        .session()
+        .question
+        .as_ref()
+        .is_some_and(|question| wanted(&question.input))
+    {
         desk.press(Key::Enter);
     }
 }
@@ -17,31 +22,62 @@ fn play_until(desk: &mut Desk, wanted: fn(&Input) -> bool) {
 fn at_first_move() -> (Desk, Point) {
     let mut desk = Desk::in_battle(3, true);
     play_until(&mut desk, |input| matches!(input, Input::Move { .. }));
-    let from = desk.session().view.piece(desk.question().subject.unwrap()).unwrap().at.unwrap();
+    let from = desk
+        .session()
+        .view
+        .piece(desk.question().subject.unwrap())
+        .unwrap()
+        .at
+        .unwrap();
     (desk, from)
 }
 
 fn known_tokens(desk: &Desk, player: Player) -> usize {
-    let own = desk.shell().view().unwrap().pieces.iter().filter(|piece| piece.owner == Some(player));
-    own.filter(|piece| matches!(piece.token, Some(TokenView::FaceUp(..)))).count()
+    let own = desk
+        .shell()
+        .view()
+        .unwrap()
+        .pieces
+        .iter()
+        .filter(|piece| piece.owner == Some(player));
+    own.filter(|piece| matches!(piece.token, Some(TokenView::FaceUp(..))))
+        .count()
 }
 
 #[test]
 fn a_whole_battle_by_mouse_takes_at_most_50_clicks_a_round() {
     for seed in 1..=3 {
-        let (mut desk, mut clicks) = (Desk::in_battle(seed, false), BTreeMap::new());
-        assert_eq!(desk.session().view.pieces.iter().filter(|piece| piece.owner.is_some()).count(), 12);
+        let mut desk = Desk::in_battle(seed, false);
+        let mut clicks = BTreeMap::new();
+        assert_eq!(
+            desk.session()
+                .view
+                .pieces
+                .iter()
+                .filter(|piece| piece.owner.is_some())
+                .count(),
+            12
+        );
         while desk.session().view.outcome.is_none() {
             let round = desk.session().view.round;
             desk.answer_with_the_mouse();
             *clicks.entry(round).or_insert(0) += std::mem::take(&mut desk.clicks);
         }
         println!("seed {seed}, clicks by round: {clicks:?}");
-        assert!(clicks.len() > 2 && clicks.values().all(|&clicks| clicks <= 50), "{clicks:?}");
+        assert!(
+            clicks.len() > 2 && clicks.values().all(|&clicks| clicks <= 50),
+            "{clicks:?}"
+        );
         assert!(desk.shows(" wins") && desk.session().game().replays());
 
         desk.click("Swap sides");
-        assert_eq!((desk.session().view.round, desk.session().view.squads[0].as_str()), (0, "Furnace Clutch"));
+        assert_eq!(
+            (
+                desk.session().view.round,
+                desk.session().view.squads[0].as_str()
+            ),
+            (0, "Furnace Clutch")
+        );
     }
 }
 
@@ -49,12 +85,19 @@ fn a_whole_battle_by_mouse_takes_at_most_50_clicks_a_round() {
 fn enter_alone_plays_from_the_title_to_the_end_and_a_rematch() {
     let mut desk = Desk::at_title();
     desk.press(Key::Enter);
-    assert_eq!(desk.session().view.round, 1, "a quick battle is already deployed");
+    assert_eq!(
+        desk.session().view.round,
+        1,
+        "a quick battle is already deployed"
+    );
     while desk.session().view.outcome.is_none() {
         desk.press(Key::Enter);
     }
     desk.press(Key::Enter);
-    assert_eq!((desk.session().view.round, &desk.session().view.outcome), (1, &None));
+    assert_eq!(
+        (desk.session().view.round, &desk.session().view.outcome),
+        (1, &None)
+    );
 }
 
 #[test]
@@ -65,7 +108,10 @@ fn the_new_battle_screen_starts_what_it_shows() {
     }
     assert_eq!(desk.session().view.map.terrain.size().y, 35.0);
     while desk.session().view.round < 2 {
-        assert!(desk.session().hand_over.is_none(), "nobody need look away from a computer");
+        assert!(
+            desk.session().hand_over.is_none(),
+            "nobody need look away from a computer"
+        );
         desk.press(Key::Enter);
     }
 }
@@ -75,9 +121,13 @@ fn a_double_click_cannot_skip_a_hand_over() {
     let mut desk = Desk::in_battle(3, true);
     desk.click("I am Blue");
     desk.tap("Done");
-    (0..4).for_each(|_| desk.frame(0.05));
+    for _ in (0..4) {
+        desk.frame(0.05);
+    }
     desk.tap("I am Orange");
-    (0..4).for_each(|_| desk.frame(0.05));
+    for _ in (0..4) {
+        desk.frame(0.05);
+    }
     assert!(desk.shows("Blue, look away") && !desk.shows("YOUR TOKENS"));
 }
 
@@ -90,7 +140,11 @@ fn tokens_are_face_down_for_both_but_to_peek() {
     assert_eq!(known_tokens(&desk, Player::One), 0);
     desk.click("I am Orange");
     desk.hold(Key::Num1, true);
-    assert_eq!(known_tokens(&desk, Player::One), 0, "Orange cannot peek while Blue looks away");
+    assert_eq!(
+        known_tokens(&desk, Player::One),
+        0,
+        "Orange cannot peek while Blue looks away"
+    );
     desk.hold(Key::Num1, false);
     for label in ["Done", "Play on"] {
         desk.click(label);
@@ -99,9 +153,15 @@ fn tokens_are_face_down_for_both_but_to_peek() {
     let revealed = Player::BOTH.map(|player| known_tokens(&desk, player));
     assert!(revealed[0] + revealed[1] <= 1);
     desk.hold(Key::Num2, true);
-    assert_eq!(Player::BOTH.map(|player| known_tokens(&desk, player)), [revealed[0], 6]);
+    assert_eq!(
+        Player::BOTH.map(|player| known_tokens(&desk, player)),
+        [revealed[0], 6]
+    );
     desk.hold(Key::Num2, false);
-    assert_eq!(Player::BOTH.map(|player| known_tokens(&desk, player)), revealed);
+    assert_eq!(
+        Player::BOTH.map(|player| known_tokens(&desk, player)),
+        revealed
+    );
 }
 
 #[test]
@@ -111,13 +171,17 @@ fn undoing_into_a_secret_goes_behind_a_hand_over() {
         desk.click(label);
     }
     assert!(desk.shows("Orange, look away") && desk.session().question.is_none());
-    assert_eq!(Player::BOTH.map(|player| known_tokens(&desk, player)), [0, 0]);
+    assert_eq!(
+        Player::BOTH.map(|player| known_tokens(&desk, player)),
+        [0, 0]
+    );
 }
 
 #[test]
 fn a_move_goes_through_its_waypoint_and_is_undone_only_with_consent() {
     let (mut desk, from) = at_first_move();
-    let (mover, played) = (desk.question().subject.unwrap(), desk.session().game().commands());
+    let mover = desk.question().subject.unwrap();
+    let played = desk.session().game().commands();
     let ahead = DVec3::Y * (12.5 - from.vec().y).signum();
     let [out, back] = [1.0, 0.5].map(|inches| Point::near(from.vec() + ahead * inches));
     desk.click_with(Modifiers::SHIFT, spot(out));
@@ -139,7 +203,14 @@ fn the_unit_switch_rewords_the_prompt_and_is_remembered() {
     let (mut desk, _) = at_first_move();
     assert!(desk.question().prompt.ends_with('"'));
     desk.click("cm");
-    assert!(desk.question().prompt.ends_with(" cm") && desk.session().log.iter().all(|line| !line.text.contains('"')));
+    assert!(
+        desk.question().prompt.ends_with(" cm")
+            && desk
+                .session()
+                .log
+                .iter()
+                .all(|line| !line.text.contains('"'))
+    );
     assert_eq!(desk.crash().shell().settings.unit.symbol(), "cm");
 }
 
@@ -149,11 +220,20 @@ fn real_dice_are_entered_face_by_face() {
     for label in ["I am Blue", "Menu", "Settings", "Our own dice", "Close"] {
         desk.click(label);
     }
-    play_until(&mut desk, |input| matches!(input, Input::Roll { odds: Some(_), .. }));
-    let Input::Roll { roll, .. } = desk.question().input else { unreachable!() };
+    play_until(&mut desk, |input| {
+        matches!(input, Input::Roll { odds: Some(_), .. })
+    });
+    let Input::Roll { roll, .. } = desk.question().input else {
+        unreachable!()
+    };
     assert!(desk.shows("ODDS OF DAMAGE"));
-    (0..roll.dice).for_each(|_| desk.press(Key::Num1));
-    assert_eq!(desk.session().dice()[0].faces, vec![(1, false); roll.dice.into()]);
+    for _ in (0..roll.dice) {
+        desk.press(Key::Num1);
+    }
+    assert_eq!(
+        desk.session().dice()[0].faces,
+        vec![(1, false); roll.dice.into()]
+    );
 }
 
 #[test]

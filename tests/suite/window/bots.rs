@@ -25,17 +25,27 @@ fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
     let mut desk = against("Quick bot");
     finish(&mut desk);
     assert!(desk.shows("on average") && desk.shows("Kills"));
-    let (end, autosave) = (desk.session().view.clone(), std::fs::read(desk.shell().home.autosave()).unwrap());
+    let end = desk.session().view.clone();
+    let autosave = std::fs::read(desk.shell().home.autosave()).unwrap();
 
     desk.click("Replay");
-    assert!(desk.shell().notices.is_empty(), "{}", desk.shell().notices[0].text);
+    assert!(
+        desk.shell().notices.is_empty(),
+        "{}",
+        desk.shell().notices[0].text
+    );
     assert_eq!(desk.session().view.round, 0);
-    (0..4).for_each(|_| desk.click("Step"));
+    for _ in (0..4) {
+        desk.click("Step");
+    }
     desk.press(Key::ArrowLeft);
     assert_eq!(desk.session().replay.as_ref().unwrap().step, 3);
     desk.click("Watch");
     assert!(desk.session().view == end);
-    assert_eq!(std::fs::read(desk.shell().home.autosave()).unwrap(), autosave);
+    assert_eq!(
+        std::fs::read(desk.shell().home.autosave()).unwrap(),
+        autosave
+    );
 
     desk.intend(Intent::Battle(Act::Seek(30)));
     let commands = desk.session().game().commands();
@@ -47,7 +57,12 @@ fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
 #[test]
 fn the_replay_of_an_unfinished_battle_shows_no_token() {
     let mut desk = Desk::in_battle(3, true);
-    while !desk.session().question.as_ref().is_some_and(|it| matches!(it.input, Input::Move { .. })) {
+    while !desk
+        .session()
+        .question
+        .as_ref()
+        .is_some_and(|it| matches!(it.input, Input::Move { .. }))
+    {
         desk.press(Key::Enter);
     }
     desk.intend(Intent::Go(Page::Load));
@@ -67,7 +82,9 @@ fn undo_and_leaving_are_safe_while_a_bot_thinks() {
     let before = desk.session().game().commands();
     for leave in [false, true] {
         desk.tap("Done");
-        (0..2).for_each(|_| desk.frame(0.0));
+        for _ in (0..2) {
+            desk.frame(0.0);
+        }
         assert!(desk.session().is_thinking());
         if leave {
             desk.intend(Intent::Go(Page::Title))
@@ -78,25 +95,38 @@ fn undo_and_leaving_are_safe_while_a_bot_thinks() {
     }
     desk.click("Continue");
     assert!(desk.session().game().commands() > before + 1 && desk.session().game().replays());
-    assert_eq!(desk.session().game().awaiting(), Awaiting::Decision(Player::One));
+    assert_eq!(
+        desk.session().game().awaiting(),
+        Awaiting::Decision(Player::One)
+    );
 }
 
 #[test]
 fn a_hint_highlights_the_hard_bots_answer_and_gives_a_reason() {
     let mut desk = Desk::in_battle(3, true);
-    while !desk.session().question.as_ref().is_some_and(|it| matches!(it.input, Input::Move { .. })) {
+    while !desk
+        .session()
+        .question
+        .as_ref()
+        .is_some_and(|it| matches!(it.input, Input::Move { .. }))
+    {
         desk.press(Key::Enter);
     }
     let advised = desk.session().game().advise(Bot::Hard).unwrap();
     desk.click("Hint");
     assert!(matches!(advised, Command::Move(_)) && desk.shows("the objective"));
-    assert_eq!(desk.question().choices[desk.session().highlighted].command, advised);
+    assert_eq!(
+        desk.question().choices[desk.session().highlighted].command,
+        advised
+    );
     desk.press(Key::Enter);
     assert_eq!(desk.session().hint, None);
 }
 
 fn lab(desk: &Desk) -> &Balance {
-    let Screen::Balance(lab) = &desk.shell().screen else { panic!("the lab is not open") };
+    let Screen::Balance(lab) = &desk.shell().screen else {
+        panic!("the lab is not open")
+    };
     lab
 }
 
@@ -116,7 +146,9 @@ fn the_lab_tries_the_squad_in_the_builder_and_can_be_cancelled() {
 
     desk.fill("Battles", "1000000");
     desk.tap("Run");
-    (0..3).for_each(|_| desk.frame(0.0));
+    for _ in (0..3) {
+        desk.frame(0.0);
+    }
     desk.click("Cancel");
     assert!(!lab(&desk).is_running());
     desk.click("Back to the squad");
@@ -130,6 +162,15 @@ fn the_lab_tries_the_map_in_the_editor() {
     desk.click("Balance lab");
     desk.fill("Battles", "2");
     desk.click("Run");
-    assert_eq!(lab(&desk).tally.maps.keys().collect::<Vec<_>>(), ["Untitled map"]);
-    assert!(desk.shell().overlay.washes.iter().any(|wash| !wash.triangles.is_empty()));
+    assert_eq!(
+        lab(&desk).tally.maps.keys().collect::<Vec<_>>(),
+        ["Untitled map"]
+    );
+    assert!(
+        desk.shell()
+            .overlay
+            .washes
+            .iter()
+            .any(|wash| !wash.triangles.is_empty())
+    );
 }

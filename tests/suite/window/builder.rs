@@ -23,7 +23,10 @@ fn a_card_is_entered_joins_a_squad_and_uses_its_ability_in_a_battle() {
     desk.choose("To whom", "Each enemy within");
     desk.fill("Within", "60");
     desk.choose("What", "is stunned");
-    assert!(desk.shows("Each enemy within 60\""), "the finished card shows its rules text");
+    assert!(
+        desk.shows("Each enemy within 60\""),
+        "the finished card shows its rules text"
+    );
     desk.click("Save");
 
     desk.press_button("Add Storm Crow");
@@ -39,50 +42,107 @@ fn a_card_is_entered_joins_a_squad_and_uses_its_ability_in_a_battle() {
     desk.click("New battle");
     desk.choose("Squad 1", "Murder");
     desk.click("Start the battle");
-    let used = |desk: &Desk| desk.session().log.iter().any(|report| report.text.contains("Thunderclap"));
+    let used = |desk: &Desk| {
+        desk.session()
+            .log
+            .iter()
+            .any(|report| report.text.contains("Thunderclap"))
+    };
     while !used(&desk) {
         assert!(desk.session().view.round < 2, "the ability was not used");
         desk.press(Key::Enter);
     }
-    let enemies = desk.session().view.pieces.iter().filter(|piece| piece.owner == Some(Player::Two));
+    let enemies = desk
+        .session()
+        .view
+        .pieces
+        .iter()
+        .filter(|piece| piece.owner == Some(Player::Two));
     let enemies: Vec<_> = enemies.filter(|piece| !piece.destroyed()).collect();
     assert!(!enemies.is_empty());
-    assert!(enemies.into_iter().all(|enemy| enemy.effects.iter().any(|effect| effect.word == "Stunned")));
+    assert!(
+        enemies
+            .into_iter()
+            .all(|enemy| enemy.effects.iter().any(|effect| effect.word == "Stunned"))
+    );
 }
 
 #[test]
 fn a_dropped_spreadsheet_joins_the_library() {
-    let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
+    let mut desk = Desk::at_title();
+    let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("Posse.csv");
     std::fs::write(&file, "Name;Pts;Init;Def;HP\nMule;7;1;3;4\n").unwrap();
     desk.intend(Intent::Drop(vec![file]));
-    assert_eq!(desk.crash().shell().rulebooks.main().roster().find("Posse", "Mule").unwrap().points, 7);
+    assert_eq!(
+        desk.crash()
+            .shell()
+            .rulebooks
+            .main()
+            .roster()
+            .find("Posse", "Mule")
+            .unwrap()
+            .points,
+        7
+    );
 }
 
 #[test]
 fn a_workbook_can_be_dropped_and_its_faction_exported_as_one() {
     let mut desk = Desk::at_title();
-    desk.intend(Intent::Drop(vec!["tests/fixtures/spreadsheets/club.xlsx".into()]));
+    desk.intend(Intent::Drop(vec![
+        "tests/fixtures/spreadsheets/club.xlsx".into(),
+    ]));
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("again.xlsx");
     let faction = Some("club".into());
-    let export = sandtable::app::shell::BuilderAct::Export { path: path.clone(), faction, paper: Default::default() };
+    let export = sandtable::app::shell::BuilderAct::Export {
+        path: path.clone(),
+        faction,
+        paper: Default::default(),
+    };
     desk.intend(Intent::Builder(export));
     let rulebooks = &desk.shell().rulebooks;
     let (_, again) = rulebooks.read_spreadsheet(&path, rulebooks.main()).unwrap();
-    assert_eq!([&again.cards[0]["name"], &again.cards[1]["name"]], ["Späher", "Medic"]);
+    assert_eq!(
+        [&again.cards[0]["name"], &again.cards[1]["name"]],
+        ["Späher", "Medic"]
+    );
 }
 
 #[test]
 fn another_rule_sets_spreadsheet_goes_to_it_and_drops_no_work() {
-    let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
+    let mut desk = Desk::at_title();
+    let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("sheet.csv");
-    let sheet = desk.shell().rulebooks.named(Some("outpost")).unwrap().roster().write_spreadsheet("Thornseed Brood");
-    std::fs::write(&file, sheet.unwrap().to_csv().unwrap().replace("Thornseed Brood", "Weeds")).unwrap();
-    let open = |desk: &Desk| desk.shell().builder.as_ref().map(|it| (it.squad.rules.clone(), it.faction.clone()));
+    let sheet = desk
+        .shell()
+        .rulebooks
+        .named(Some("outpost"))
+        .unwrap()
+        .roster()
+        .write_spreadsheet("Thornseed Brood");
+    std::fs::write(
+        &file,
+        sheet
+            .unwrap()
+            .to_csv()
+            .unwrap()
+            .replace("Thornseed Brood", "Weeds"),
+    )
+    .unwrap();
+    let open = |desk: &Desk| {
+        desk.shell()
+            .builder
+            .as_ref()
+            .map(|it| (it.squad.rules.clone(), it.faction.clone()))
+    };
     desk.click("Squads and cards");
     desk.press_button("Add Skitter");
-    assert_eq!(desk.notices_of(Intent::Drop(vec![file.clone()])), ["15 cards are imported into Outpost."]);
+    assert_eq!(
+        desk.notices_of(Intent::Drop(vec![file.clone()])),
+        ["15 cards are imported into Outpost."]
+    );
     assert!(desk.shows("1 × Skitter"));
     assert_eq!(open(&desk), Some(("nebula".into(), None)));
 
@@ -107,20 +167,32 @@ fn the_free_table_takes_a_model_wounds_and_dice() {
     let mut desk = desk.crash();
     desk.click("Continue");
     let piece = &desk.session().view.pieces[0];
-    assert_eq!((piece.at, piece.damage, piece.hit_points), (Some(Point::inches(3.0, 3.0, 0.0)), 1, 2));
+    assert_eq!(
+        (piece.at, piece.damage, piece.hit_points),
+        (Some(Point::inches(3.0, 3.0, 0.0)), 1, 2)
+    );
     assert!(desk.shows("1D20 rolls"));
 }
 
 #[test]
 fn a_renamed_card_stays_in_its_squads_and_nothing_is_dropped_unasked() {
-    let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
+    let mut desk = Desk::at_title();
+    let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("Posse.csv");
     for points in [77, 7] {
-        std::fs::write(&file, format!("Name;Pts;Init;Def;HP\nMuel;{points};1;3;4\n")).unwrap();
+        std::fs::write(
+            &file,
+            format!("Name;Pts;Init;Def;HP\nMuel;{points};1;3;4\n"),
+        )
+        .unwrap();
         desk.intend(Intent::Drop(vec![file.clone()]));
     }
     assert!(desk.shows("1 of your cards") && desk.shows("Posse.ron.bak"));
-    assert!(std::fs::read_to_string(desk.shell().home.units().join("Posse.ron.bak")).unwrap().contains("points: 77"));
+    assert!(
+        std::fs::read_to_string(desk.shell().home.units().join("Posse.ron.bak"))
+            .unwrap()
+            .contains("points: 77")
+    );
     desk.press_button("Add Muel");
     desk.fill("The squad's name", "Train");
     desk.intend(Intent::Quit);
@@ -139,10 +211,14 @@ fn a_renamed_card_stays_in_its_squads_and_nothing_is_dropped_unasked() {
 #[test]
 fn esc_closes_the_file_browser_over_a_card_with_no_name() {
     let mut desk = Desk::at_title();
-    ["Squads and cards", "New card"].into_iter().for_each(|label| desk.click(label));
+    for label in ["Squads and cards", "New card"] {
+        desk.click(label);
+    }
     desk.click("Your own picture…");
     assert!(desk.shell().browser.is_open());
     // The first takes the keys from the name.
-    (0..2).for_each(|_| desk.press(Key::Escape));
+    for _ in (0..2) {
+        desk.press(Key::Escape);
+    }
     assert!(!desk.shell().browser.is_open() && desk.shows("Save and next"));
 }

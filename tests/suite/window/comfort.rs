@@ -12,8 +12,14 @@ use sandtable::geometry::{DVec3, LengthUnit, Point};
 use super::desk::Desk;
 
 fn table_matches_the_game(desk: &Desk) {
-    let places = |view: &View| -> Vec<_> { view.pieces.iter().map(|it| (it.id, it.at, it.damage)).collect() };
-    let (shown, real) = (desk.shell().view().unwrap(), desk.session().game().view(Viewer::Both, LengthUnit::Inches));
+    let places = |view: &View| -> Vec<_> {
+        view.pieces
+            .iter()
+            .map(|it| (it.id, it.at, it.damage))
+            .collect()
+    };
+    let shown = desk.shell().view().unwrap();
+    let real = desk.session().game().view(Viewer::Both, LengthUnit::Inches);
     assert_eq!((places(shown), &shown.smoke), (places(&real), &real.smoke));
     assert!(desk.shell().overlay.flash.is_none() && desk.shell().overlay.gesture.is_none());
     assert_eq!(desk.session().told().len(), desk.session().log.len());
@@ -21,7 +27,8 @@ fn table_matches_the_game(desk: &Desk) {
 
 #[test]
 fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
-    let (mut desk, mut skipped) = (Desk::in_battle(3, true), 0);
+    let mut desk = Desk::in_battle(3, true);
+    let mut skipped = 0;
     while desk.session().view.round < 3 {
         let before = desk.session().game().commands();
         desk.strike(Key::Enter, 0.2);
@@ -48,21 +55,33 @@ fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
 #[test]
 fn mad_clicking_during_an_animation_commits_nothing() {
     let mut desk = Desk::in_battle(3, true);
-    let attacking = |desk: &Desk| desk.session().question.as_ref().is_some_and(|it| it.prompt.starts_with("attack"));
+    let attacking = |desk: &Desk| {
+        desk.session()
+            .question
+            .as_ref()
+            .is_some_and(|it| it.prompt.starts_with("attack"))
+    };
     while !attacking(&desk) {
         desk.press(Key::Enter);
     }
     desk.strike(Key::Enter, 0.0);
-    let (commands, told) = (desk.session().game().commands(), desk.session().told().len());
+    let commands = desk.session().game().commands();
+    let told = desk.session().told().len();
     assert!(
         desk.session().is_acting_out() && told < desk.session().log.len(),
         "the result is not told before the dice"
     );
     for _ in 0..12 {
         desk.strike(Key::Enter, 0.05);
-        let next =
-            desk.session().question.iter().flat_map(|question| question.choices.first()).map(|it| it.command.clone());
-        next.collect::<Vec<_>>().into_iter().for_each(|command| desk.hurry(command));
+        let next = desk
+            .session()
+            .question
+            .iter()
+            .flat_map(|question| question.choices.first())
+            .map(|it| it.command.clone());
+        for command in next.collect::<Vec<_>>() {
+            desk.hurry(command);
+        }
     }
     assert_eq!(desk.session().game().commands(), commands);
     table_matches_the_game(&desk);
@@ -72,7 +91,9 @@ fn mad_clicking_during_an_animation_commits_nothing() {
 fn tapping_enter_does_not_run_on_past_the_result() {
     let mut desk = Desk::in_battle(3, true);
     desk.hurry(Command::Concede(Player::One));
-    (0..10).for_each(|_| desk.strike(Key::Enter, 0.6));
+    for _ in (0..10) {
+        desk.strike(Key::Enter, 0.6);
+    }
     assert!(desk.session().view.outcome.is_some() && desk.shows("Rematch"));
     desk.wait();
     desk.press(Key::Enter);
@@ -82,10 +103,14 @@ fn tapping_enter_does_not_run_on_past_the_result() {
 #[test]
 fn nothing_is_acted_out_until_both_may_look_and_a_double_press_answers_nothing() {
     let mut desk = Desk::in_battle(3, true);
-    (0..2).for_each(|_| desk.strike(Key::Enter, 0.0));
+    for _ in (0..2) {
+        desk.strike(Key::Enter, 0.0);
+    }
     assert_eq!(desk.question().player, Some(Player::One));
     desk.wait();
-    (0..3).for_each(|_| desk.press(Key::Enter));
+    for _ in (0..3) {
+        desk.press(Key::Enter);
+    }
     assert!(desk.shows("Both may look") && !desk.shows("reveals"));
     desk.strike(Key::Enter, 0.1);
     assert!(desk.session().is_acting_out());
@@ -95,10 +120,17 @@ fn nothing_is_acted_out_until_both_may_look_and_a_double_press_answers_nothing()
 fn a_peek_ends_with_the_answer_and_a_typed_face_begins_none() {
     let face_up = |desk: &Desk| {
         let pieces = desk.shell().view().unwrap().pieces.iter();
-        pieces.filter(|piece| matches!(piece.token, Some(TokenView::FaceUp(..)))).count()
+        pieces
+            .filter(|piece| matches!(piece.token, Some(TokenView::FaceUp(..))))
+            .count()
     };
     let mut desk = Desk::in_battle(3, true);
-    while !desk.session().question.as_ref().is_some_and(|it| matches!(it.input, Input::Move { .. })) {
+    while !desk
+        .session()
+        .question
+        .as_ref()
+        .is_some_and(|it| matches!(it.input, Input::Move { .. }))
+    {
         desk.press(Key::Enter);
     }
     desk.hold(Key::Num1, true);
@@ -107,7 +139,9 @@ fn a_peek_ends_with_the_answer_and_a_typed_face_begins_none() {
     assert!(desk.session().is_acting_out() && face_up(&desk) == 1);
     desk.hold(Key::Num1, false);
 
-    desk.intend(Intent::Set(Settings::default().with(|settings| settings.dice = DiceMode::Real)));
+    desk.intend(Intent::Set(
+        Settings::default().with(|settings| settings.dice = DiceMode::Real),
+    ));
     while !desk.question().prompt.starts_with("Roll off") {
         desk.press(Key::Enter);
     }
@@ -119,10 +153,14 @@ fn a_peek_ends_with_the_answer_and_a_typed_face_begins_none() {
 #[test]
 fn a_battle_goes_on_through_resizing_and_minimising_in_the_middle_of_animations() {
     let mut desk = Desk::in_battle(3, true);
-    let mut sizes = [(1024.0, 600.0), (3840.0, 2160.0), (1.0, 1.0)].into_iter().cycle();
+    let mut sizes = [(1024.0, 600.0), (3840.0, 2160.0), (1.0, 1.0)]
+        .into_iter()
+        .cycle();
     while desk.session().view.round < 2 {
         desk.strike(Key::Enter, 0.1);
-        sizes.next().into_iter().for_each(|(width, height)| desk.resize(width, height));
+        for (width, height) in sizes.next() {
+            desk.resize(width, height);
+        }
         desk.resize(1280.0, 720.0);
         desk.wait();
         if desk.session().hand_over.is_none() {
@@ -135,12 +173,18 @@ fn a_battle_goes_on_through_resizing_and_minimising_in_the_middle_of_animations(
 #[test]
 fn with_no_animation_nothing_is_acted_out() {
     let mut desk = Desk::in_battle(3, true);
-    desk.intend(Intent::Set(Settings::default().with(|settings| settings.animation = Pace::Instant)));
+    desk.intend(Intent::Set(
+        Settings::default().with(|settings| settings.animation = Pace::Instant),
+    ));
     while desk.session().view.round < 2 {
         desk.strike(Key::Enter, 0.0);
         assert!(!desk.session().is_acting_out());
         // The table is held back for as long as one player is looking away.
-        if desk.session().hand_over.is_none_or(|hand_over| hand_over.to != Viewer::Both) {
+        if desk
+            .session()
+            .hand_over
+            .is_none_or(|hand_over| hand_over.to != Viewer::Both)
+        {
             table_matches_the_game(&desk);
         }
         desk.wait();
@@ -154,7 +198,12 @@ fn learning() -> Desk {
 }
 
 fn lesson_went_as_it_says(desk: &Desk) {
-    let log: Vec<&str> = desk.session().log.iter().map(|report| report.text.as_str()).collect();
+    let log: Vec<&str> = desk
+        .session()
+        .log
+        .iter()
+        .map(|report| report.text.as_str())
+        .collect();
     for said in [
         "climbing 2\"",
         "Lookout saves on 5+. Rolls 5: 1 save.",
@@ -164,30 +213,48 @@ fn lesson_went_as_it_says(desk: &Desk) {
         "Harpoon. 4+ to hit: Defense 4. Rolls 4, 4",
         "Blue controls the objective.",
     ] {
-        assert!(log.iter().any(|line| line.contains(said)), "{said}\n{log:#?}");
+        assert!(
+            log.iter().any(|line| line.contains(said)),
+            "{said}\n{log:#?}"
+        );
     }
 }
 
 #[test]
 fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
     for off in [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y] {
-        let (mut desk, mut steps) = (learning(), 0);
+        let mut desk = learning();
+        let mut steps = 0;
         while let Some(lesson_progress) = &desk.session().lesson {
             assert_eq!(lesson_progress.at, steps, "a step was not taken");
             match lesson_progress.step().wants.clone() {
                 Want::Reading | Want::Camera => desk.click("Next"),
                 Want::Answer(Reply::To(at), _) => {
-                    (0..2).for_each(|_| desk.click_table(Point::near(at.vec() + off * 0.55)))
+                    for _ in (0..2) {
+                        desk.click_table(Point::near(at.vec() + off * 0.55));
+                    }
                 }
-                Want::Answer(Reply::Is(Command::Choose { piece: Some(piece), .. }), _) => desk.click_piece(piece),
+                Want::Answer(
+                    Reply::Is(Command::Choose {
+                        piece: Some(piece), ..
+                    }),
+                    _,
+                ) => desk.click_piece(piece),
                 Want::Answer(reply, otherwise) => {
                     if reply
                         != Reply::Is(Command::Fill(
-                            desk.session().picks.iter().zip(0..).map(|(&pick, id)| (PieceId(id), pick)).collect(),
+                            desk.session()
+                                .picks
+                                .iter()
+                                .zip(0..)
+                                .map(|(&pick, id)| (PieceId(id), pick))
+                                .collect(),
                         ))
                     {
                         desk.tap("Done");
-                        (0..3).for_each(|_| desk.frame(0.0));
+                        for _ in (0..3) {
+                            desk.frame(0.0);
+                        }
                         assert!(desk.shows(&otherwise));
                         desk.click("Sight in");
                     }
@@ -208,20 +275,34 @@ fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
 #[test]
 fn a_lesson_refuses_another_move_and_can_be_left() {
     let mut desk = learning();
-    (0..3).for_each(|_| desk.press(Key::Enter));
+    for _ in (0..3) {
+        desk.press(Key::Enter);
+    }
     let before = desk.session().game().commands();
-    (0..2).for_each(|_| desk.click_table(Point::inches(8.0, 3.0, 0.0)));
+    for _ in (0..2) {
+        desk.click_table(Point::inches(8.0, 3.0, 0.0));
+    }
     assert_eq!(desk.session().game().commands(), before);
     desk.click("Leave the lesson");
-    (0..2).for_each(|_| desk.click_table(Point::inches(8.0, 3.0, 0.0)));
-    assert_eq!(desk.session().view.pieces[0].at, Some(Point::inches(8.0, 3.0, 0.0)));
+    for _ in (0..2) {
+        desk.click_table(Point::inches(8.0, 3.0, 0.0));
+    }
+    assert_eq!(
+        desk.session().view.pieces[0].at,
+        Some(Point::inches(8.0, 3.0, 0.0))
+    );
 }
 
 #[test]
 fn keys_alone_choose_units_places_tokens_and_moves() {
     let mut desk = Desk::in_battle(3, false);
     let until = |desk: &mut Desk, wanted: fn(&Input) -> bool| {
-        while !desk.session().question.as_ref().is_some_and(|question| wanted(&question.input)) {
+        while !desk
+            .session()
+            .question
+            .as_ref()
+            .is_some_and(|question| wanted(&question.input))
+        {
             desk.press(Key::Enter);
         }
     };
@@ -234,26 +315,43 @@ fn keys_alone_choose_units_places_tokens_and_moves() {
     let (second, at) = ghost(&desk);
     desk.press(Key::Enter);
     assert!(second != first && desk.session().view.piece(second).unwrap().at == Some(at));
-    assert!((at.vec() - offered.vec()).abs_diff_eq(DVec3::X * 0.6, 1e-3), "{at:?} from {offered:?}");
+    assert!(
+        (at.vec() - offered.vec()).abs_diff_eq(DVec3::X * 0.6, 1e-3),
+        "{at:?} from {offered:?}"
+    );
 
     until(&mut desk, |input| matches!(input, Input::Form(_)));
     let before = desk.session().picks.clone();
-    [Key::ArrowDown, Key::ArrowDown, Key::ArrowRight].into_iter().for_each(|key| desk.press(key));
-    let changed: Vec<usize> = (0..before.len()).filter(|&row| desk.session().picks[row] != before[row]).collect();
+    for key in [Key::ArrowDown, Key::ArrowDown, Key::ArrowRight] {
+        desk.press(key);
+    }
+    let changed: Vec<usize> = (0..before.len())
+        .filter(|&row| desk.session().picks[row] != before[row])
+        .collect();
     assert_eq!(changed, [1]);
 
     until(&mut desk, |input| matches!(input, Input::Move { .. }));
     let (mover, offered) = ghost(&desk);
-    let back = if desk.question().player == Some(Player::One) { Key::ArrowDown } else { Key::ArrowUp };
-    (0..2).for_each(|_| desk.press(back));
+    let back = if desk.question().player == Some(Player::One) {
+        Key::ArrowDown
+    } else {
+        Key::ArrowUp
+    };
+    for _ in (0..2) {
+        desk.press(back);
+    }
     let (_, at) = ghost(&desk);
     desk.press(Key::Enter);
     assert!(at != offered && desk.session().view.piece(mover).unwrap().at == Some(at));
 
     // Concede is the sixth entry of the menu, and the first player is the second answer there.
     desk.press(Key::Escape);
-    (0..5).for_each(|_| desk.press(Key::ArrowDown));
-    [Key::Enter, Key::ArrowRight, Key::Enter].into_iter().for_each(|key| desk.press(key));
+    for _ in (0..5) {
+        desk.press(Key::ArrowDown);
+    }
+    for key in [Key::Enter, Key::ArrowRight, Key::Enter] {
+        desk.press(key);
+    }
     assert!(desk.shows("Orange wins"));
 }
 
@@ -300,7 +398,9 @@ fn the_help_searches_the_whole_manual() {
 #[test]
 fn a_changed_key_works_and_is_remembered() {
     let mut desk = Desk::at_title();
-    ["Settings", "Fast", "Keys"].into_iter().for_each(|label| desk.click(label));
+    for label in ["Settings", "Fast", "Keys"] {
+        desk.click(label);
+    }
     desk.press_button("Measure");
     desk.press(Key::L);
     let mut desk = desk.crash();
@@ -324,9 +424,14 @@ fn damaged_settings_give_way_to_the_defaults_and_are_kept() {
         std::fs::write(&path, damaged).unwrap();
         let mut desk = desk.crash();
         assert!(desk.shell().settings == Settings::default() && desk.shows("settings"));
-        desk.intend(Intent::Set(Settings::default().with(|settings| settings.invert_zoom = true)));
+        desk.intend(Intent::Set(
+            Settings::default().with(|settings| settings.invert_zoom = true),
+        ));
         let mut files = path.parent().unwrap().read_dir().unwrap().flatten();
-        assert!(files.any(|file| std::fs::read_to_string(file.path()).is_ok_and(|text| text == damaged)));
+        assert!(
+            files
+                .any(|file| std::fs::read_to_string(file.path()).is_ok_and(|text| text == damaged))
+        );
     }
 }
 
@@ -335,7 +440,9 @@ fn every_shipped_card_has_a_silhouette_of_its_own() {
     let desk = Desk::at_title();
     let models = desk.shell().rulebooks.main().miniatures();
     let shapes = models.iter().map(|model| model.figure.parts().unwrap());
-    let shapes: HashSet<_> = shapes.map(|it| (it.legs, it.torso, it.head, it.right, it.left, it.pack)).collect();
+    let shapes: HashSet<_> = shapes
+        .map(|it| (it.legs, it.torso, it.head, it.right, it.left, it.pack))
+        .collect();
     assert_eq!(shapes.len(), models.len());
 }
 
@@ -355,6 +462,8 @@ fn a_damaged_autosave_falls_back_and_one_that_cannot_be_written_loses_nothing() 
 
     std::fs::remove_file(&path).unwrap();
     std::fs::create_dir(&path).unwrap();
-    (0..2).for_each(|_| desk.answer_with_the_mouse());
+    for _ in (0..2) {
+        desk.answer_with_the_mouse();
+    }
     assert!(desk.shows("could not be written") && desk.session().game().commands() > before);
 }

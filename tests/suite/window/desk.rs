@@ -37,10 +37,19 @@ impl Desk {
         let rulebooks = Rulebooks::open(&Library::open(&home));
         let opening = opening(&rulebooks);
         // Long enough between frames that no two clicks make a double click.
-        let builder = Harness::builder().with_size(vec2(1296.0, 736.0)).with_step_dt(0.3);
-        let harness =
-            builder.build_ui_state(|ui, shell: &mut Shell| shell.ui(ui), Shell::new(home, rulebooks, opening));
-        let mut desk = Self { harness, folder, now: 0.0, clicks: 0 };
+        let builder = Harness::builder()
+            .with_size(vec2(1296.0, 736.0))
+            .with_step_dt(0.3);
+        let harness = builder.build_ui_state(
+            |ui, shell: &mut Shell| shell.ui(ui),
+            Shell::new(home, rulebooks, opening),
+        );
+        let mut desk = Self {
+            harness,
+            folder,
+            now: 0.0,
+            clicks: 0,
+        };
         desk.wait();
         desk
     }
@@ -53,7 +62,12 @@ impl Desk {
     pub fn in_battle(seed: u64, deployed: bool) -> Self {
         Self::open(tempfile::tempdir().unwrap(), |rulebooks| {
             let squads = ["Dock Crew", "Furnace Clutch"].map(|squad| Some(squad.into()));
-            let spec = BattleSpec { map: Some("Cistern Yard".into()), squads, seed, ..BattleSpec::default() };
+            let spec = BattleSpec {
+                map: Some("Cistern Yard".into()),
+                squads,
+                seed,
+                ..BattleSpec::default()
+            };
             let mut game = rulebooks.main().start(&spec).unwrap();
             if deployed {
                 game.deploy().unwrap();
@@ -90,7 +104,8 @@ impl Desk {
         // In place of the camera: straight down on a table of 25", at 20 points to the inch.
         let half = self.shell().table.picture.size().max(Vec2::splat(1.0)) / 40.0;
         let scale = DVec3::new(1.0 / f64::from(half.x), 1.0 / f64::from(half.y), 0.01);
-        let lens = DMat4::from_scale(scale) * DMat4::from_translation(DVec3::new(-12.5, -12.5, 0.0));
+        let lens =
+            DMat4::from_scale(scale) * DMat4::from_translation(DVec3::new(-12.5, -12.5, 0.0));
         self.harness.state_mut().table.lens = Some(Lens(lens));
         self.harness.step();
         self.harness.state_mut().update(self.now);
@@ -103,11 +118,16 @@ impl Desk {
             std::thread::yield_now();
             self.frame(1.0);
         }
-        (0..2).for_each(|_| self.frame(0.0));
+        for _ in (0..2) {
+            self.frame(0.0);
+        }
     }
 
     pub fn shows(&self, words: &str) -> bool {
-        self.harness.query_all_by_label_contains(words).next().is_some()
+        self.harness
+            .query_all_by_label_contains(words)
+            .next()
+            .is_some()
     }
 
     /// A click that does not wait.
@@ -120,13 +140,16 @@ impl Desk {
     /// The widget with this label, less any icon. Of several, the topmost.
     #[track_caller]
     fn labelled<'a>(&'a self, label: &'a str) -> Node<'a> {
-        self.find(label).unwrap_or_else(|| panic!("nothing says {label:?}"))
+        self.find(label)
+            .unwrap_or_else(|| panic!("nothing says {label:?}"))
     }
 
     fn find<'a>(&'a self, label: &'a str) -> Option<Node<'a>> {
         let is_icon = |c: char| ('\u{E000}'..='\u{F8FF}').contains(&c) || c == ' ';
-        let named =
-            By::new().predicate(move |node| node.label().is_some_and(|own| own.trim_start_matches(is_icon) == label));
+        let named = By::new().predicate(move |node| {
+            node.label()
+                .is_some_and(|own| own.trim_start_matches(is_icon) == label)
+        });
         self.harness.query_all(named).last()
     }
 
@@ -150,7 +173,10 @@ impl Desk {
     }
 
     fn number_nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.harness.root().children_recursive().filter(|node| node.accesskit_node().role() == Role::SpinButton)
+        self.harness
+            .root()
+            .children_recursive()
+            .filter(|node| node.accesskit_node().role() == Role::SpinButton)
     }
 
     pub fn number_fields(&self) -> Vec<NumberField> {
@@ -180,7 +206,13 @@ impl Desk {
     }
 
     pub fn select_in_editor(&mut self, thing: usize) {
-        self.harness.state_mut().editor.as_mut().unwrap().document.select([thing]);
+        self.harness
+            .state_mut()
+            .editor
+            .as_mut()
+            .unwrap()
+            .document
+            .select([thing]);
         self.wait();
     }
 
@@ -227,8 +259,15 @@ impl Desk {
     pub fn notices_of(&mut self, intent: Intent) -> Vec<String> {
         self.harness.state_mut().intend(intent);
         // An intent may lead to another, which waits for the next frame.
-        (0..2).for_each(|_| self.frame(0.0));
-        let notices = self.shell().notices.iter().map(|notice| notice.text.clone()).collect();
+        for _ in (0..2) {
+            self.frame(0.0);
+        }
+        let notices = self
+            .shell()
+            .notices
+            .iter()
+            .map(|notice| notice.text.clone())
+            .collect();
         self.wait();
         notices
     }
@@ -256,7 +295,9 @@ impl Desk {
     fn drag(&mut self, from: Pos2, to: Pos2) {
         self.harness.hover_at(from);
         self.harness.drag_at(from);
-        (1..=4).for_each(|quarter| self.harness.hover_at(from.lerp(to, quarter as f32 / 4.0)));
+        for quarter in (1..=4) {
+            self.harness.hover_at(from.lerp(to, quarter as f32 / 4.0));
+        }
         self.harness.drop_at(to);
         self.wait();
     }
@@ -275,7 +316,9 @@ impl Desk {
 
     pub fn resize(&mut self, width: f32, height: f32) {
         self.harness.set_size(vec2(width, height));
-        (0..3).for_each(|_| self.frame(0.05));
+        for _ in (0..3) {
+            self.frame(0.05);
+        }
     }
 
     /// A key, and then only so many seconds.
@@ -287,7 +330,9 @@ impl Desk {
 
     /// As a click on that answer's button would, with no wait.
     pub fn hurry(&mut self, command: Command) {
-        self.harness.state_mut().intend(Intent::Battle(Act::Play(command)));
+        self.harness
+            .state_mut()
+            .intend(Intent::Battle(Act::Play(command)));
         self.frame(0.05);
     }
 
@@ -308,7 +353,8 @@ impl Desk {
     pub fn point(&mut self, pointer: Pointer) {
         self.harness.state_mut().table.pointer = pointer;
         // A mouse that has not moved since the last answer points at nothing.
-        self.harness.hover_at(self.shell().table.rect.center() + vec2(40.0, 0.0));
+        self.harness
+            .hover_at(self.shell().table.rect.center() + vec2(40.0, 0.0));
         self.harness.hover_at(self.shell().table.rect.center());
         self.wait();
     }
@@ -328,8 +374,17 @@ impl Desk {
 
     fn click_here(&mut self, pos: Pos2, modifiers: Modifiers) {
         let button = PointerButton::Primary;
-        let click = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
-        self.harness.input_mut().events.extend([Event::ModifiersChanged(modifiers)].into_iter().chain(click));
+        let click = [true, false].map(|pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        });
+        self.harness.input_mut().events.extend(
+            [Event::ModifiersChanged(modifiers)]
+                .into_iter()
+                .chain(click),
+        );
         self.frame(0.0);
         self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
         self.clicks += 1;
@@ -339,59 +394,119 @@ impl Desk {
     /// Gives the highlighted answer the way a player would: on the table wherever that is possible.
     pub fn answer_with_the_mouse(&mut self) {
         if self.session().hand_over.is_some() {
-            let button = ["I am Blue", "I am Orange", "Play on"].into_iter().find(|button| self.shows(button));
+            let button = ["I am Blue", "I am Orange", "Play on"]
+                .into_iter()
+                .find(|button| self.shows(button));
             return self.click(button.unwrap());
         }
-        let (question, played) = (self.question().clone(), self.session().game().commands());
-        let Some(choice) = question.choices.get(question.suggested) else { return self.click("Roll") };
-        match (&question.input, &choice.command, choice.piece, question.offer_of(question.suggested)) {
+        let question = self.question().clone();
+        let played = self.session().game().commands();
+        let Some(choice) = question.choices.get(question.suggested) else {
+            return self.click("Roll");
+        };
+        match (
+            &question.input,
+            &choice.command,
+            choice.piece,
+            question.offer_of(question.suggested),
+        ) {
             (Input::Form(form), ..) => {
                 // One token is picked by hand, and the rest are left as offered.
                 self.click(&form.rows[0].options[usize::from(form.rows[0].suggested)].1);
                 self.click("Done");
             }
-            (Input::Terrain, &Command::Choose { piece: None, option }, ..) => self.click_terrain(option.into()),
+            (
+                Input::Terrain,
+                &Command::Choose {
+                    piece: None,
+                    option,
+                },
+                ..,
+            ) => self.click_terrain(option.into()),
             (Input::Place { .. }, Command::Place { at, .. }, ..) => self.click_table(*at),
-            (_, Command::Move(route), ..) => (0..2).for_each(|_| self.click_table(route.last().unwrap().to)),
+            (_, Command::Move(route), ..) => {
+                for _ in (0..2) {
+                    self.click_table(route.last().unwrap().to);
+                }
+            }
             (_, _, Some(piece), _) => self.click_piece(piece),
             (.., Some(offer)) if offer.choices.as_ref().is_ok_and(|ways| ways.len() == 1) => {
                 self.press_button(&offer.name)
             }
             _ => self.click(&choice.label),
         }
-        assert!(self.session().game().commands() > played, "the clicks did not answer: {}", question.prompt);
+        assert!(
+            self.session().game().commands() > played,
+            "the clicks did not answer: {}",
+            question.prompt
+        );
     }
 
     /// One click, key, word or drag at random, and a moment for it to take effect. It never works the file browser.
     pub fn monkey(&mut self, rng: &mut SeededRng) {
         const WORDS: [&str; 7] = ["", "0", "-1", "1e99", "NaN", "../a.b", "名前 <b>"];
         let live = |node: &Node| {
-            node.accesskit_node().data().supports_action(Action::Click) && !node.accesskit_node().is_disabled()
+            node.accesskit_node().data().supports_action(Action::Click)
+                && !node.accesskit_node().is_disabled()
         };
-        let places: Vec<Pos2> =
-            self.harness.root().children_recursive().filter(live).map(|node| node.rect().center()).collect();
-        let (rect, pieces) =
-            (self.shell().table.rect, self.shell().view().map(|view| view.pieces.clone()).unwrap_or_default());
-        let spot = |rng: &mut SeededRng| rect.lerp_inside(vec2(rng.share() as f32, rng.share() as f32));
-        let at = self
+        let places: Vec<Pos2> = self
+            .harness
+            .root()
+            .children_recursive()
+            .filter(live)
+            .map(|node| node.rect().center())
+            .collect();
+        let rect = self.shell().table.rect;
+        let pieces = self
             .shell()
             .view()
-            .map(|view| view.map.terrain.surface(view.map.terrain.size() * DVec2::new(rng.share(), rng.share())));
-        let piece = rng.pick(&pieces).map(|piece| piece.id).filter(|_| rng.share() < 0.4);
-        self.harness.state_mut().table.pointer = Pointer { at, piece, ..Pointer::default() };
-        let modifiers = *rng.pick(&[Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND]).unwrap();
+            .map(|view| view.pieces.clone())
+            .unwrap_or_default();
+        let spot =
+            |rng: &mut SeededRng| rect.lerp_inside(vec2(rng.share() as f32, rng.share() as f32));
+        let at = self.shell().view().map(|view| {
+            view.map
+                .terrain
+                .surface(view.map.terrain.size() * DVec2::new(rng.share(), rng.share()))
+        });
+        let piece = rng
+            .pick(&pieces)
+            .map(|piece| piece.id)
+            .filter(|_| rng.share() < 0.4);
+        self.harness.state_mut().table.pointer = Pointer {
+            at,
+            piece,
+            ..Pointer::default()
+        };
+        let modifiers = *rng
+            .pick(&[
+                Modifiers::NONE,
+                Modifiers::NONE,
+                Modifiers::SHIFT,
+                Modifiers::COMMAND,
+            ])
+            .unwrap();
         let (from, to) = match rng.share() {
             _ if self.shell().browser.is_open() => return self.strike(Key::Escape, 1.0),
-            ..0.45 => rng.pick(&places).map_or((rect.center(), rect.center()), |&at| (at, at)),
+            ..0.45 => rng
+                .pick(&places)
+                .map_or((rect.center(), rect.center()), |&at| (at, at)),
             ..0.6 => <[Pos2; 2]>::into([spot(rng); 2]),
-            ..0.66 => (*rng.pick(&places).filter(|_| rng.share() < 0.5).unwrap_or(&spot(rng)), spot(rng)),
+            ..0.66 => (
+                *rng.pick(&places)
+                    .filter(|_| rng.share() < 0.5)
+                    .unwrap_or(&spot(rng)),
+                spot(rng),
+            ),
             ..0.78 => return self.strike(Key::Enter, 1.0),
             ..0.84 => {
-                self.harness.event(Event::Text((*rng.pick(&WORDS).unwrap()).into()));
+                self.harness
+                    .event(Event::Text((*rng.pick(&WORDS).unwrap()).into()));
                 return self.frame(1.0);
             }
             _ => {
-                self.harness.key_press_modifiers(modifiers, *rng.pick(Key::ALL).unwrap());
+                self.harness
+                    .key_press_modifiers(modifiers, *rng.pick(Key::ALL).unwrap());
                 return self.frame(1.0);
             }
         };
@@ -399,21 +514,32 @@ impl Desk {
         self.harness.drag_at(from);
         self.harness.hover_at(to);
         self.harness.drop_at(to);
-        (0..2).for_each(|_| self.frame(0.5));
+        for _ in (0..2) {
+            self.frame(0.5);
+        }
     }
 
     /// Clicks the first of these that is on show, or else presses Esc. It does not wait.
     pub fn try_to_leave(&mut self, labels: &[&str]) {
-        match labels.iter().find_map(|label| self.find(label)).filter(|_| !self.shell().browser.is_open()) {
+        match labels
+            .iter()
+            .find_map(|label| self.find(label))
+            .filter(|_| !self.shell().browser.is_open())
+        {
             Some(button) => button.click(),
             None => self.harness.key_press(Key::Escape),
         }
-        (0..3).for_each(|_| self.frame(1.0));
+        for _ in (0..3) {
+            self.frame(1.0);
+        }
     }
 
     pub fn drag_described(&mut self, from: &str, to: &str) {
         let [from, to] = [from, to].map(|it| self.described(it).rect());
-        self.drag(from.left_top() + vec2(8.0, 8.0), to.left_bottom() + vec2(8.0, -2.0));
+        self.drag(
+            from.left_top() + vec2(8.0, 8.0),
+            to.left_bottom() + vec2(8.0, -2.0),
+        );
     }
 
     pub fn click_table(&mut self, at: Point) {
@@ -427,11 +553,21 @@ impl Desk {
     }
 
     pub fn click_piece(&mut self, piece: PieceId) {
-        self.click_with(Modifiers::NONE, Pointer { piece: Some(piece), ..Pointer::default() });
+        self.click_with(
+            Modifiers::NONE,
+            Pointer {
+                piece: Some(piece),
+                ..Pointer::default()
+            },
+        );
     }
 }
 
 /// The pointer on a point, with snapping off.
 pub fn spot(at: Point) -> Pointer {
-    Pointer { at: Some(at), exact: true, ..Pointer::default() }
+    Pointer {
+        at: Some(at),
+        exact: true,
+        ..Pointer::default()
+    }
 }

@@ -35,20 +35,39 @@ fn a_map_is_built_saved_and_played() {
     desk.click("Add");
     put(&mut desk, "Wall with door", 6.04, 8.93);
     assert_eq!(
-        map(&desk).terrain.iter().map(|piece| piece.at).collect::<Vec<_>>(),
+        map(&desk)
+            .terrain
+            .iter()
+            .map(|piece| piece.at)
+            .collect::<Vec<_>>(),
         [(6.0, 9.0, 0.0), (19.0, 16.0, 0.0)]
     );
     desk.fill("Height", "3");
     desk.fill("Its turn", "30");
-    assert_eq!((map(&desk).terrain[1].shape.size().z, map(&desk).terrain[1].turn), (3.0, 210.0));
+    assert_eq!(
+        (
+            map(&desk).terrain[1].shape.size().z,
+            map(&desk).terrain[1].turn
+        ),
+        (3.0, 210.0)
+    );
 
     desk.click("Draw a wall");
-    [(15.0, 6.0), (19.0, 6.0), (19.0, 9.0)].into_iter().for_each(|(x, y)| desk.click_at(x, y));
+    for (x, y) in [(15.0, 6.0), (19.0, 6.0), (19.0, 9.0)] {
+        desk.click_at(x, y);
+    }
     desk.click("Finish");
     desk.click("Draw an outline");
-    [(2.0, 12.0), (4.0, 12.0), (3.0, 13.0), (4.0, 14.0), (2.0, 14.0), (2.0, 12.0)]
-        .into_iter()
-        .for_each(|(x, y)| desk.click_at(x, y));
+    for (x, y) in [
+        (2.0, 12.0),
+        (4.0, 12.0),
+        (3.0, 13.0),
+        (4.0, 14.0),
+        (2.0, 14.0),
+        (2.0, 12.0),
+    ] {
+        desk.click_at(x, y);
+    }
     put(&mut desk, "Mine spot", 12.0, 5.0);
     assert!(desk.shows("a unit deployed in South could wake this mine"));
     desk.drag_over((12.0, 5.0), (12.0, 8.0));
@@ -56,7 +75,8 @@ fn a_map_is_built_saved_and_played() {
     assert_eq!((map(&desk).terrain.len(), map(&desk).markers.len()), (8, 3));
 
     desk.press_with(Modifiers::COMMAND, Key::S);
-    let saved = Map::load(&Source::read(&desk.shell().home.maps().join("Two Walls.ron")).unwrap()).unwrap();
+    let saved =
+        Map::load(&Source::read(&desk.shell().home.maps().join("Two Walls.ron")).unwrap()).unwrap();
     assert!(saved.file == *map(&desk) && !desk.shows("(unsaved)"));
     for label in ["Title screen", "New battle"] {
         desk.click(label);
@@ -75,13 +95,27 @@ fn handles_resize_and_turn_and_each_drag_is_undone_whole() {
     put(&mut desk, "Low wall", 10.0, 10.0);
     let inch = desk.on_screen(1.0, 0.0).x - desk.on_screen(0.0, 0.0).x;
     desk.drag_widget("Right side", vec2(2.1 * inch, 5.0));
-    assert_eq!((map(&desk).terrain[0].at, map(&desk).terrain[0].shape.size().x), ((11.0, 10.0, 0.0), 6.0));
+    assert_eq!(
+        (
+            map(&desk).terrain[0].at,
+            map(&desk).terrain[0].shape.size().x
+        ),
+        ((11.0, 10.0, 0.0), 6.0)
+    );
     desk.drag_widget("Turn handle", vec2(-3.0 * inch, -4.5 * inch));
     assert_eq!(map(&desk).terrain[0].turn, 90.0);
     desk.drag_over((11.0, 11.0), (15.0, 12.0));
     assert_eq!(map(&desk).terrain[0].at, (15.0, 11.0, 0.0));
-    (0..3).for_each(|_| desk.press_with(Modifiers::COMMAND, Key::Z));
-    assert_eq!((map(&desk).terrain[0].at, map(&desk).terrain[0].shape.size().x), ((10.0, 10.0, 0.0), 4.0));
+    for _ in (0..3) {
+        desk.press_with(Modifiers::COMMAND, Key::Z);
+    }
+    assert_eq!(
+        (
+            map(&desk).terrain[0].at,
+            map(&desk).terrain[0].shape.size().x
+        ),
+        ((10.0, 10.0, 0.0), 4.0)
+    );
 }
 
 #[test]
@@ -95,14 +129,26 @@ fn a_box_selects_and_the_selection_is_copied_kept_and_deleted() {
     desk.press_with(Modifiers::COMMAND, Key::C);
     desk.press_with(Modifiers::COMMAND, Key::V);
     desk.click_at(18.0, 18.0);
-    assert_eq!(map(&desk).terrain.iter().map(|piece| piece.at.1).collect::<Vec<_>>(), [7.0, 9.0, 17.0, 19.0]);
+    assert_eq!(
+        map(&desk)
+            .terrain
+            .iter()
+            .map(|piece| piece.at.1)
+            .collect::<Vec<_>>(),
+        [7.0, 9.0, 17.0, 19.0]
+    );
     desk.click_at(6.0, 7.0);
     desk.press(Key::Delete);
     assert_eq!(map(&desk).terrain.len(), 2);
 
     let mut desk = desk.crash();
     desk.click("Map editor");
-    assert_eq!(desk.shell().editor.as_ref().unwrap().palette.own[0].things.len(), 2);
+    assert_eq!(
+        desk.shell().editor.as_ref().unwrap().palette.own[0]
+            .things
+            .len(),
+        2
+    );
 }
 
 #[test]
@@ -113,7 +159,9 @@ fn unsaved_work_survives_a_crash_and_is_never_dropped_without_asking() {
     desk.click("Map editor");
     assert!(map(&desk).terrain.len() == 1 && desk.shows("(unsaved)"));
     for (answer, pieces) in [("Cancel", 1), ("Drop the changes", 0)] {
-        ["New", "All Out War", answer].into_iter().for_each(|label| desk.click(label));
+        for label in ["New", "All Out War", answer] {
+            desk.click(label);
+        }
         assert_eq!(map(&desk).terrain.len(), pieces);
     }
     let mut desk = desk.crash();
@@ -135,7 +183,13 @@ fn one_button_starts_a_battle_and_the_editor_waits() {
     let mut desk = editor();
     put(&mut desk, "Wall", 6.0, 7.0);
     desk.click("Play it");
-    assert_eq!((desk.session().view.round, desk.session().view.map.file.terrain.len()), (1, 1));
+    assert_eq!(
+        (
+            desk.session().view.round,
+            desk.session().view.map.file.terrain.len()
+        ),
+        (1, 1)
+    );
     for label in ["I am Blue", "Menu", "Back to the editor", "Undo"] {
         desk.click(label);
     }
@@ -144,8 +198,10 @@ fn one_button_starts_a_battle_and_the_editor_waits() {
 
 #[test]
 fn a_dropped_mesh_is_scaled_by_one_measurement_and_travels_inside_its_map() {
-    let (mut desk, folder) = (Desk::at_title(), tempfile::tempdir().unwrap());
-    let [whole, cut, sent] = ["Old mill.stl", "cut.stl", "sent.ron"].map(|name| folder.path().join(name));
+    let mut desk = Desk::at_title();
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, cut, sent] =
+        ["Old mill.stl", "cut.stl", "sent.ron"].map(|name| folder.path().join(name));
     std::fs::write(&whole, binary_stl("", &ruin(1, 0.0))).unwrap();
     std::fs::write(&cut, &binary_stl("", &ruin(1, 0.0))[..999]).unwrap();
     desk.intend(Intent::Drop(vec![whole]));
@@ -153,21 +209,33 @@ fn a_dropped_mesh_is_scaled_by_one_measurement_and_travels_inside_its_map() {
     desk.fill("Height", "5");
     desk.click("Add to My terrain");
     desk.click_at(12.0, 12.0);
-    assert!(map(&desk).terrain[0].shape.size().distance(DVec3::new(7.5, 5.0, 5.0)) < 1e-3);
+    assert!(
+        map(&desk).terrain[0]
+            .shape
+            .size()
+            .distance(DVec3::new(7.5, 5.0, 5.0))
+            < 1e-3
+    );
 
     let before = map(&desk).clone();
     desk.intend(Intent::Drop(vec![cut]));
     assert!(desk.shows("claims 108 triangles but holds 18"));
     desk.click("Cancel");
     desk.intend(Intent::Editor(EditorAct::Export(sent.clone(), Paper::A4)));
-    assert_eq!(Map::load(&Source::read(&sent).unwrap()).unwrap().file, before);
+    assert_eq!(
+        Map::load(&Source::read(&sent).unwrap()).unwrap().file,
+        before
+    );
     assert!(desk.shell().home.terrain().join("Old mill.ron").exists());
 }
 
 #[test]
 fn a_traced_card_is_saved_beside_its_map() {
-    let (mut desk, folder) = (editor(), tempfile::tempdir().unwrap());
-    image::RgbImage::new(80, 60).save(folder.path().join("card.jpg")).unwrap();
+    let mut desk = editor();
+    let folder = tempfile::tempdir().unwrap();
+    image::RgbImage::new(80, 60)
+        .save(folder.path().join("card.jpg"))
+        .unwrap();
     desk.intend(Intent::Drop(vec![folder.path().join("card.jpg")]));
     desk.drag_widget("North-west", vec2(40.0, 30.0));
     desk.click("Lay it on the table");
@@ -187,15 +255,27 @@ fn the_sight_tool_works_between_two_spots() {
     let mut desk = editor();
     put(&mut desk, "Wall", 6.0, 12.0);
     desk.click("Sight");
-    [8, 16].into_iter().for_each(|y| desk.click_table(crate::scenery::spot(6, y, 0)));
+    for y in [8, 16] {
+        desk.click_table(crate::scenery::spot(6, y, 0));
+    }
     assert!(desk.shows("BLOCKED") && desk.shows("Hidden by Wall"));
 }
 
 /// The volume of terrain whose solids are all boxes.
 fn bulk(desk: &Desk) -> f64 {
-    let solids = desk.shell().editor.as_ref().unwrap().document.map().terrain.solids();
+    let solids = desk
+        .shell()
+        .editor
+        .as_ref()
+        .unwrap()
+        .document
+        .map()
+        .terrain
+        .solids();
     let volume = |solid: &Solid| {
-        let [across, along] = [0, 1].map(|side| &solid.outline.edges()[side]).map(|edge| edge.from.distance(edge.to));
+        let [across, along] = [0, 1]
+            .map(|side| &solid.outline.edges()[side])
+            .map(|edge| edge.from.distance(edge.to));
         across * along * (solid.peak - solid.bottom)
     };
     solids.iter().map(volume).sum()
@@ -209,8 +289,16 @@ fn each_added_window_is_a_new_hole_in_a_wall_that_stands() {
     for _ in 0..3 {
         let before = bulk(&desk);
         desk.click("Add a window");
-        let Piece { shape: Shape::Building { openings, .. }, .. } = &map(&desk).terrain[0] else { panic!() };
-        let Some(&(side, Opening::Window { width, height, .. })) = openings.last() else { panic!() };
+        let Piece {
+            shape: Shape::Building { openings, .. },
+            ..
+        } = &map(&desk).terrain[0]
+        else {
+            panic!()
+        };
+        let Some(&(side, Opening::Window { width, height, .. })) = openings.last() else {
+            panic!()
+        };
         assert!(matches!(side, Side::North | Side::West) && width > 0.6);
         assert!((before - bulk(&desk) - width * height * 0.25).abs() < 1e-4);
     }

@@ -10,7 +10,9 @@ use super::desk::Desk;
 /// Two patrols.
 fn new_battle() -> Desk {
     let mut desk = Desk::at_title();
-    ["New battle", "Fireteam"].into_iter().for_each(|label| desk.click(label));
+    for label in ["New battle", "Fireteam"] {
+        desk.click(label);
+    }
     desk.choose("Squad 1", "Village Watch");
     desk.choose("Squad 2", "Audit Party");
     desk.click("Start the battle");
@@ -18,7 +20,12 @@ fn new_battle() -> Desk {
 }
 
 fn until(desk: &mut Desk, done: impl Fn(&Input) -> bool) {
-    while !desk.session().question.as_ref().is_some_and(|question| done(&question.input)) {
+    while !desk
+        .session()
+        .question
+        .as_ref()
+        .is_some_and(|question| done(&question.input))
+    {
         desk.answer_with_the_mouse();
     }
 }
@@ -35,35 +42,62 @@ fn board(desk: &Desk) -> &Board {
 
 #[test]
 fn two_people_play_a_whole_game_and_a_board_is_seen_only_behind_a_hand_over() {
-    let (mut desk, mut boards) = (new_battle(), 0);
+    let mut desk = new_battle();
+    let mut boards = 0;
     while desk.session().view.outcome.is_none() {
-        let (session, writer) = (desk.session(), desk.session().board.as_ref().map(|board| board.form.player));
-        let shown = session.view.teams.iter().filter(|team| team.orders.is_some());
-        assert!(shown.filter(|team| Some(team.owner) != writer).count() <= 1, "more than the acting line is on show");
+        let session = desk.session();
+        let writer = desk.session().board.as_ref().map(|board| board.form.player);
+        let shown = session
+            .view
+            .teams
+            .iter()
+            .filter(|team| team.orders.is_some());
+        assert!(
+            shown.filter(|team| Some(team.owner) != writer).count() <= 1,
+            "more than the acting line is on show"
+        );
         assert!(writer.is_none() || session.hand_over.is_none());
         boards += usize::from(writer.is_some());
         desk.answer_with_the_mouse();
     }
-    assert!(boards == 2 * usize::from(desk.session().view.round) && desk.session().game().replays());
+    assert!(
+        boards == 2 * usize::from(desk.session().view.round) && desk.session().game().replays()
+    );
 }
 
 #[test]
 fn lines_are_dragged_targets_are_clicked_and_routes_are_ghosts() {
     let mut desk = at_the_board();
-    let letters = |desk: &Desk| board(desk).lines.iter().map(|line| line.unit).collect::<Vec<_>>();
+    let letters = |desk: &Desk| {
+        board(desk)
+            .lines
+            .iter()
+            .map(|line| line.unit)
+            .collect::<Vec<_>>()
+    };
     let before = letters(&desk);
     desk.drag_described("Line 1", "Line 3");
     assert_eq!(letters(&desk)[..3], [before[1], before[2], before[0]]);
 
     desk.choose("Line 1, first order", "Move");
-    assert!(matches!(board(&desk).fault, Some((0, Slot::Target(0), _))) && desk.shows("needs a terrain piece"));
+    assert!(
+        matches!(board(&desk).fault, Some((0, Slot::Target(0), _)))
+            && desk.shows("needs a terrain piece")
+    );
     desk.click_terrain(5);
-    assert_eq!((board(&desk).lines[0].orders[0].target, &board(&desk).fault), (Some(Target::Terrain(5)), &None));
+    assert_eq!(
+        (board(&desk).lines[0].orders[0].target, &board(&desk).fault),
+        (Some(Target::Terrain(5)), &None)
+    );
     let team = board(&desk).team(&desk.session().view, 0).unwrap();
     let foreseen = &board(&desk).foreseen(0).unwrap().marches;
     assert_eq!(foreseen.len(), team.members.len());
     let ghosts = &desk.shell().overlay.ghosts;
-    assert!(foreseen.iter().all(|(_, way)| ghosts.iter().any(|ghost| Some(&ghost.model.at) == way.last())));
+    assert!(foreseen.iter().all(|(_, way)| {
+        ghosts
+            .iter()
+            .any(|ghost| Some(&ghost.model.at) == way.last())
+    }));
 }
 
 #[test]
@@ -78,7 +112,10 @@ fn the_ghosts_follow_the_order_of_the_lines() {
         desk.drag_described("Line 1", "Line 3");
         let mut rehearsal = desk.session().game().rehearse().unwrap();
         for (index, line) in board(&desk).lines.iter().enumerate() {
-            assert_eq!(board(&desk).foreseen(index), Some(&rehearsal.carry_out(line)));
+            assert_eq!(
+                board(&desk).foreseen(index),
+                Some(&rehearsal.carry_out(line))
+            );
         }
     }
 }
@@ -93,14 +130,25 @@ fn enter_carries_out_the_orders_that_were_written_and_spends_no_command_point() 
     }
     let mut temptations = 0;
     while desk.session().view.round == 1 {
-        if let Some(question) =
-            desk.session().question.as_ref().filter(|question| question.prompt.contains("its orders"))
+        if let Some(question) = desk
+            .session()
+            .question
+            .as_ref()
+            .filter(|question| question.prompt.contains("its orders"))
         {
-            temptations += usize::from(question.choices[question.suggested].command != Command::Pass);
+            temptations +=
+                usize::from(question.choices[question.suggested].command != Command::Pass);
         }
         desk.press(Key::Enter);
     }
-    assert!(temptations > 0 && desk.session().log.iter().all(|report| !report.text.contains("command point")));
+    assert!(
+        temptations > 0
+            && desk
+                .session()
+                .log
+                .iter()
+                .all(|report| !report.text.contains("command point"))
+    );
 }
 
 #[test]
@@ -114,7 +162,10 @@ fn two_combat_orders_are_refused_at_the_slot_and_last_turns_board_comes_back() {
     desk.choose("Line 2, second order", "Hold");
     let written = board(&desk).lines.clone();
     desk.click("Seal the board");
-    until(&mut desk, |input| matches!(input, Input::Orders(form) if form.player == Player::One));
+    until(
+        &mut desk,
+        |input| matches!(input, Input::Orders(form) if form.player == Player::One),
+    );
     assert_ne!(board(&desk).lines, written);
     desk.click("Last turn's");
     assert_eq!(board(&desk).lines, written);
@@ -124,16 +175,33 @@ fn two_combat_orders_are_refused_at_the_slot_and_last_turns_board_comes_back() {
 fn one_model_is_adjusted_after_its_team_is_put_down() {
     let mut desk = new_battle();
     until(&mut desk, |input| matches!(input, Input::Adjust { .. }));
-    let Input::Adjust { pieces } = desk.question().input.clone() else { panic!() };
+    let Input::Adjust { pieces } = desk.question().input.clone() else {
+        panic!()
+    };
     let at = |desk: &Desk, id| desk.session().view.piece(id).unwrap().at.unwrap();
-    let (leader, before) = (at(&desk, desk.question().subject.unwrap()), at(&desk, pieces[0]));
+    let leader = at(&desk, desk.question().subject.unwrap());
+    let before = at(&desk, pieces[0]);
     desk.click_piece(pieces[0]);
     // Far beyond its Discipline, so it stops at that.
     desk.click_table(Point::near(leader.vec() + DVec3::X * 15.0));
-    let [moved, head] = [pieces[0], desk.question().subject.unwrap()].map(|id| desk.session().view.piece(id).unwrap());
-    let discipline: f64 = head.sheet.stats.iter().find(|stat| stat.0.word == "Disc").unwrap().1.text.parse().unwrap();
-    let apart = LengthUnit::Centimeters.number(moved.model().unwrap().distance(head.model().unwrap()));
-    assert!(moved.at != Some(before) && (discipline - 0.2..=discipline).contains(&apart), "{apart}");
+    let [moved, head] = [pieces[0], desk.question().subject.unwrap()]
+        .map(|id| desk.session().view.piece(id).unwrap());
+    let discipline: f64 = head
+        .sheet
+        .stats
+        .iter()
+        .find(|stat| stat.0.word == "Disc")
+        .unwrap()
+        .1
+        .text
+        .parse()
+        .unwrap();
+    let apart =
+        LengthUnit::Centimeters.number(moved.model().unwrap().distance(head.model().unwrap()));
+    assert!(
+        moved.at != Some(before) && (discipline - 0.2..=discipline).contains(&apart),
+        "{apart}"
+    );
     desk.click("Undo");
     assert_eq!(at(&desk, pieces[0]), before);
 }
@@ -155,10 +223,15 @@ fn a_platoon_is_fitted_out_in_the_builder() {
 #[test]
 fn ground_is_laid_and_made_to_score_in_the_editor() {
     let mut desk = Desk::at_title();
-    ["Map editor", "New", "Platoon, 90 cm", "Water"].into_iter().for_each(|label| desk.click(label));
+    for label in ["Map editor", "New", "Platoon, 90 cm", "Water"] {
+        desk.click(label);
+    }
     desk.click_at(10.0, 14.0);
     desk.press_button("Counts as Scoring");
-    assert_eq!(desk.shell().view().unwrap().map.file.terrain[0].types, ["water", "scoring"]);
+    assert_eq!(
+        desk.shell().view().unwrap().map.file.terrain[0].types,
+        ["water", "scoring"]
+    );
     desk.click("Play it");
     assert!(desk.session().view.features[0].marked.is_some());
 }

@@ -11,23 +11,42 @@ use crate::nebula::scenario::*;
 
 fn seated(play: Play, animation: Pace) -> Desk {
     let mut desk = Desk::playing(Box::new(play.game));
-    desk.intend(Intent::Set(Settings::default().with(|settings| settings.animation = animation)));
+    desk.intend(Intent::Set(
+        Settings::default().with(|settings| settings.animation = animation),
+    ));
     desk
 }
 
 fn at_pointer(desk: &Desk) -> Vec<String> {
-    desk.session().notes_at(desk.shell().table.live_pointer()).into_iter().map(|note| note.text).collect()
+    desk.session()
+        .notes_at(desk.shell().table.live_pointer())
+        .into_iter()
+        .map(|note| note.text)
+        .collect()
 }
 
 fn two_movers() -> Scenario {
-    table().blue(unit("Ann", 5, 5).moves(9)).orange(unit("Bob", 12, 5).moves(9))
+    table()
+        .blue(unit("Ann", 5, 5).moves(9))
+        .orange(unit("Bob", 12, 5).moves(9))
 }
 
 #[test]
 fn the_chain_of_mines_is_at_the_pointer_before_and_after_the_ghost_is_planted() {
-    let mined = table().mine(MineKind::Explosive, 15, 10).mine(MineKind::Stun, 18, 10);
-    let mut desk = seated(mined.blue(unit("Ann", 9, 10).moves(6)).begin(), Pace::Instant);
-    let chain = ["wakes Explosive Mine", "1 damage: Ann", "sets off Stun Mine", "Stunned: Ann", "Stopped short: Ann"];
+    let mined = table()
+        .mine(MineKind::Explosive, 15, 10)
+        .mine(MineKind::Stun, 18, 10);
+    let mut desk = seated(
+        mined.blue(unit("Ann", 9, 10).moves(6)).begin(),
+        Pace::Instant,
+    );
+    let chain = [
+        "wakes Explosive Mine",
+        "1 damage: Ann",
+        "sets off Stun Mine",
+        "Stunned: Ann",
+        "Stopped short: Ann",
+    ];
     let pointer = desk::spot(spot(13, 10, 0));
     desk.point(pointer);
     assert_eq!(at_pointer(&desk)[1..], chain);
@@ -39,14 +58,22 @@ fn the_chain_of_mines_is_at_the_pointer_before_and_after_the_ghost_is_planted() 
 #[test]
 fn the_table_stays_put_whatever_panel_opens() {
     let mut desk = seated(two_movers().deployed(), Pace::Instant);
-    let places =
-        |desk: &Desk| [desk.on_screen(0.0, 0.0), desk.on_screen(25.0, 25.0), desk.shell().table.middle().center()];
+    let places = |desk: &Desk| {
+        [
+            desk.on_screen(0.0, 0.0),
+            desk.on_screen(25.0, 25.0),
+            desk.shell().table.middle().center(),
+        ]
+    };
     let before = places(&desk);
     let mut widths = vec![desk.shell().table.rect.width()];
     for label in ["I am Blue", "Sight", "Referee"] {
         desk.click(label);
         assert_eq!(places(&desk), before, "{label}");
-        assert!(!widths.contains(&desk.shell().table.rect.width()), "{label} opened no panel");
+        assert!(
+            !widths.contains(&desk.shell().table.rect.width()),
+            "{label} opened no panel"
+        );
         widths.push(desk.shell().table.rect.width());
     }
 
@@ -58,7 +85,11 @@ fn the_table_stays_put_whatever_panel_opens() {
 }
 
 fn quick_battle(rules: &str) -> Desk {
-    let spec = BattleSpec { rules: Some(rules.into()), seed: 1, ..BattleSpec::default() };
+    let spec = BattleSpec {
+        rules: Some(rules.into()),
+        seed: 1,
+        ..BattleSpec::default()
+    };
     let mut game = Rulebooks::open(&Library::built_in()).start(&spec).unwrap();
     game.deploy().unwrap();
     Desk::playing(game)
@@ -71,7 +102,10 @@ fn a_command_board_neither_moves_the_table_nor_covers_it() {
     while desk.session().board.is_none() {
         desk.press(Key::Enter);
     }
-    assert_eq!((desk.shell().table.rect, desk.shell().table.picture), (before, before));
+    assert_eq!(
+        (desk.shell().table.rect, desk.shell().table.picture),
+        (before, before)
+    );
 }
 
 #[test]
@@ -82,12 +116,20 @@ fn no_token_turns_until_both_may_look_at_any_pace() {
             desk.click(label);
         }
         let face_up = |desk: &Desk| {
-            desk.shell().view().unwrap().pieces.iter().any(|piece| matches!(piece.token, Some(TokenView::FaceUp(..))))
+            desk.shell()
+                .view()
+                .unwrap()
+                .pieces
+                .iter()
+                .any(|piece| matches!(piece.token, Some(TokenView::FaceUp(..))))
         };
         // Changing the unit skips whatever is being acted out.
         for key in [Key::Space, Key::U] {
             desk.press(key);
-            assert!(desk.shows("Both may look") && !face_up(&desk) && !desk.shows("reveals"), "{pace:?}");
+            assert!(
+                desk.shows("Both may look") && !face_up(&desk) && !desk.shows("reveals"),
+                "{pace:?}"
+            );
         }
         desk.click("Play on");
         assert!(face_up(&desk) && desk.shows("Ann reveals Act."));
@@ -97,7 +139,10 @@ fn no_token_turns_until_both_may_look_at_any_pace() {
 /// Bob, who has one Hit Point left, is poisoned by Ann's token and dies in the End Phase.
 fn poisoning() -> Scenario {
     let ann = unit("Ann", 5, 5).does(Whom::Enemy(inches(10)), Effect::Poison(1));
-    table().blue(ann).orange(unit("Bob", 9, 5).wounded(2)).orange(unit("Cy", 25, 25))
+    table()
+        .blue(ann)
+        .orange(unit("Bob", 9, 5).wounded(2))
+        .orange(unit("Cy", 25, 25))
 }
 
 #[test]
@@ -111,10 +156,20 @@ fn look_away_covers_nothing_of_the_round_that_has_just_ended() {
             desk.click(label);
         }
         assert!(desk.shows("Both may look") && !desk.shows("is destroyed"));
-        assert!(desk.shell().view().unwrap().piece(bob).unwrap().at.is_some());
+        assert!(
+            desk.shell()
+                .view()
+                .unwrap()
+                .piece(bob)
+                .unwrap()
+                .at
+                .is_some()
+        );
 
         desk.click("Play on");
-        assert!(desk.shows("Orange, look away") && desk.shows("Bob takes 1 damage and is destroyed."));
+        assert!(
+            desk.shows("Orange, look away") && desk.shows("Bob takes 1 damage and is destroyed.")
+        );
         desk.point(desk::spot(spot(9, 5, 0)));
         assert!(desk.shell().table.hovered, "the card lies over the table");
         desk.click("I am Blue");
@@ -134,15 +189,36 @@ fn no_hand_is_left_on_show_when_both_may_look() {
         let opens_the_hand = question.choices.iter().find(|choice| {
             let mut game = desk.session().game().fork();
             game.play(choice.command.clone(), Actor::Person).unwrap();
-            game.question(LengthUnit::Inches).is_some_and(|next| next.input == Input::Hand && next.choices.len() > 1)
+            game.question(LengthUnit::Inches)
+                .is_some_and(|next| next.input == Input::Hand && next.choices.len() > 1)
         });
         if question.input == Input::Hand {
-            desk.hurry(question.choices.iter().find(|choice| choice.command != Command::Pass).unwrap().command.clone());
+            desk.hurry(
+                question
+                    .choices
+                    .iter()
+                    .find(|choice| choice.command != Command::Pass)
+                    .unwrap()
+                    .command
+                    .clone(),
+            );
             assert!(desk.session().hand_over.is_some());
-            assert!(desk.shell().view().unwrap().hands.iter().all(|hand| hand.cards.is_empty()));
+            assert!(
+                desk.shell()
+                    .view()
+                    .unwrap()
+                    .hands
+                    .iter()
+                    .all(|hand| hand.cards.is_empty())
+            );
             hands_put_down += 1;
         } else {
-            desk.hurry(opens_the_hand.unwrap_or(&question.choices[question.suggested]).command.clone());
+            desk.hurry(
+                opens_the_hand
+                    .unwrap_or(&question.choices[question.suggested])
+                    .command
+                    .clone(),
+            );
         }
         desk.wait();
     }

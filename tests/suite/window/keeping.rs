@@ -20,7 +20,11 @@ fn closing_twice_does_not_drop_an_unsaved_card() {
 #[test]
 fn closing_asks_first_if_the_battle_could_not_be_autosaved() {
     let mut desk = Desk::at_title();
-    std::fs::write(desk.shell().home.saves(), "a file, where the folder should be").unwrap();
+    std::fs::write(
+        desk.shell().home.saves(),
+        "a file, where the folder should be",
+    )
+    .unwrap();
     desk.click("Quick battle");
     desk.intend(Intent::Quit);
     assert!(desk.shows("The battle could not be autosaved") && !desk.shell().wants_to_quit());

@@ -9,21 +9,45 @@ use super::desk::Desk;
 fn let_loose(enter: impl Fn(&mut Desk)) {
     for seed in 0..std::env::var("SANDTABLE_MONKEYS").map_or(1, |count| count.parse().unwrap()) {
         println!("seed {seed}");
-        let (mut desk, mut rng) = (Desk::at_title(), SeededRng::for_whim(seed, 0));
+        let mut desk = Desk::at_title();
+        let mut rng = SeededRng::for_whim(seed, 0);
         enter(&mut desk);
-        (0..120).for_each(|_| desk.monkey(&mut rng));
+        for _ in (0..120) {
+            desk.monkey(&mut rng);
+        }
         let mut tries = 0..24;
         while !matches!(desk.shell().screen, Screen::Title) || desk.shell().dialog.is_some() {
-            let attempt = tries.next().expect("there is no way back to the title screen");
-            let ways = ["Cancel", "Play on", "I am Blue", "I am Orange", "Back to the editor", "Title screen", "Back"];
-            desk.try_to_leave(if attempt % 3 == 2 { &[] } else { &ways[attempt % 2 * 4..] });
+            let attempt = tries
+                .next()
+                .expect("there is no way back to the title screen");
+            let ways = [
+                "Cancel",
+                "Play on",
+                "I am Blue",
+                "I am Orange",
+                "Back to the editor",
+                "Title screen",
+                "Back",
+            ];
+            desk.try_to_leave(if attempt % 3 == 2 {
+                &[]
+            } else {
+                &ways[attempt % 2 * 4..]
+            });
         }
     }
 }
 
 #[test]
 fn the_menus() {
-    for label in ["New battle", "Learn to play", "Free table", "Load", "Rules and keys", "Settings"] {
+    for label in [
+        "New battle",
+        "Learn to play",
+        "Free table",
+        "Load",
+        "Rules and keys",
+        "Settings",
+    ] {
         let_loose(|desk| desk.click(label));
     }
 }
@@ -31,16 +55,30 @@ fn the_menus() {
 #[test]
 fn the_labs() {
     let_loose(|desk| desk.click("Sight lab"));
-    let_loose(|desk| ["Squads and cards", "Balance lab"].into_iter().for_each(|label| desk.click(label)));
+    let_loose(|desk| {
+        ["Squads and cards", "Balance lab"]
+            .into_iter()
+            .for_each(|label| desk.click(label))
+    });
 }
 
 #[test]
 fn each_rule_sets_battle_replay_builder_and_editor() {
-    let rulebooks: Vec<_> =
-        Desk::at_title().shell().rulebooks.all().map(|rulebook| (rulebook.name(), rulebook.title())).collect();
+    let rulebooks: Vec<_> = Desk::at_title()
+        .shell()
+        .rulebooks
+        .all()
+        .map(|rulebook| (rulebook.name(), rulebook.title()))
+        .collect();
     for (name, title) in rulebooks {
-        let spec = BattleSpec { rules: Some(name.into()), ..BattleSpec::default() };
-        let fixture = format!("tests/fixtures/format-1/{}.ron", if name == "nebula" { "mid-battle" } else { name });
+        let spec = BattleSpec {
+            rules: Some(name.into()),
+            ..BattleSpec::default()
+        };
+        let fixture = format!(
+            "tests/fixtures/format-1/{}.ron",
+            if name == "nebula" { "mid-battle" } else { name }
+        );
         let_loose(|desk| desk.intend(Intent::Load(fixture.clone().into())));
         let_loose(|desk| desk.intend(Intent::Watch(Some(fixture.clone().into()))));
         let_loose(|desk| {
@@ -48,7 +86,15 @@ fn each_rule_sets_battle_replay_builder_and_editor() {
             desk.choose("Rule set", title);
         });
         let_loose(|desk| {
-            let map = desk.shell().rulebooks.for_battle(&spec).unwrap().complete(&spec).unwrap().map.unwrap();
+            let map = desk
+                .shell()
+                .rulebooks
+                .for_battle(&spec)
+                .unwrap()
+                .complete(&spec)
+                .unwrap()
+                .map
+                .unwrap();
             desk.intend(Intent::Editor(sandtable::app::shell::EditorAct::Open(map)));
         });
     }

@@ -10,16 +10,28 @@ use super::desk::{Desk, NumberField};
 use crate::import::models::{binary_stl, ruin};
 
 fn games() -> Vec<(&'static str, &'static str)> {
-    Desk::at_title().shell().rulebooks.all().map(|rulebook| (rulebook.name(), rulebook.title())).collect()
+    Desk::at_title()
+        .shell()
+        .rulebooks
+        .all()
+        .map(|rulebook| (rulebook.name(), rulebook.title()))
+        .collect()
 }
 
 fn set_unit(desk: &mut Desk, unit: LengthUnit) {
-    desk.intend(Intent::Set(desk.shell().settings.with(|settings| settings.unit = unit)));
+    desk.intend(Intent::Set(
+        desk.shell().settings.with(|settings| settings.unit = unit),
+    ));
 }
 
 fn shown(desk: &Desk, label: &str) -> String {
-    let field = desk.number_fields().into_iter().rfind(|field| field.label == label);
-    field.unwrap_or_else(|| panic!("there is no field {label:?}")).text
+    let field = desk
+        .number_fields()
+        .into_iter()
+        .rfind(|field| field.label == label);
+    field
+        .unwrap_or_else(|| panic!("there is no field {label:?}"))
+        .text
 }
 
 /// Tries every number on the screen. `linked` names fields that are one quantity in several forms.
@@ -33,31 +45,64 @@ fn numbers_hold(desk: &mut Desk, linked: &[&str]) {
             desk.type_in_number(index, &[]);
         }
     }
-    assert_eq!(desk.number_fields(), first, "only visiting the fields, in either unit, changed one");
+    assert_eq!(
+        desk.number_fields(),
+        first,
+        "only visiting the fields, in either unit, changed one"
+    );
 
     for index in 0..first.len() {
         let before = desk.number_fields();
-        let NumberField { label, value, least, most, .. } = before[index].clone();
+        let NumberField {
+            label,
+            value,
+            least,
+            most,
+            ..
+        } = before[index].clone();
 
         // The first key may make a number that fits, and that must not be left behind either.
         desk.type_in_number(index, &["2", "2345678"]);
         let mut expected = before.clone();
         expected[index].text = "22345678".into();
-        assert_eq!(desk.number_fields(), expected, "after too large a number in {label}");
-        assert!(desk.shows(&format!("{label} cannot be “22345678”")), "{label} does not say why");
+        assert_eq!(
+            desk.number_fields(),
+            expected,
+            "after too large a number in {label}"
+        );
+        assert!(
+            desk.shows(&format!("{label} cannot be “22345678”")),
+            "{label} does not say why"
+        );
 
-        let typed = if value + 1.0 <= most { value.floor() + 1.0 } else { (value.ceil() - 1.0).max(least) };
+        let typed = if value + 1.0 <= most {
+            value.floor() + 1.0
+        } else {
+            (value.ceil() - 1.0).max(least)
+        };
         desk.type_in_number(index, &[&typed.to_string()]);
         let after = desk.number_fields();
         if desk.shows(&format!("{label} cannot be")) {
-            assert_eq!(after[index].text, typed.to_string(), "{label} was refused and not kept");
+            assert_eq!(
+                after[index].text,
+                typed.to_string(),
+                "{label} was refused and not kept"
+            );
             desk.type_in_number(index, &[&value.to_string()]);
         } else {
-            assert!((after[index].value - typed).abs() < 1e-4, "{label} is {}, not {typed}", after[index].value);
+            assert!(
+                (after[index].value - typed).abs() < 1e-4,
+                "{label} is {}, not {typed}",
+                after[index].value
+            );
         }
         for (other, (was, is)) in before.iter().zip(&after).enumerate() {
-            let is_linked = linked.contains(&label.as_str()) && linked.contains(&was.label.as_str());
-            assert!(other == index || is_linked || was == is, "typing in {label} changed {was:?} to {is:?}");
+            let is_linked =
+                linked.contains(&label.as_str()) && linked.contains(&was.label.as_str());
+            assert!(
+                other == index || is_linked || was == is,
+                "typing in {label} changed {was:?} to {is:?}"
+            );
         }
     }
 }
@@ -85,7 +130,11 @@ fn in_each_card_editor() {
         desk.choose("Rule set", title);
         desk.click("New card");
         desk.fill("Name", "Tester");
-        if desk.number_fields().iter().any(|field| field.label == "Height") {
+        if desk
+            .number_fields()
+            .iter()
+            .any(|field| field.label == "Height")
+        {
             desk.fill("Height", "33.333mm");
         }
         numbers_hold(&mut desk, &[]);
@@ -96,11 +145,32 @@ fn in_each_card_editor() {
 fn in_each_map_editor() {
     for (name, _) in games() {
         let mut desk = Desk::at_title();
-        let spec = BattleSpec { rules: Some(name.into()), ..BattleSpec::default() };
-        let map = desk.shell().rulebooks.for_battle(&spec).unwrap().complete(&spec).unwrap().map.unwrap();
+        let spec = BattleSpec {
+            rules: Some(name.into()),
+            ..BattleSpec::default()
+        };
+        let map = desk
+            .shell()
+            .rulebooks
+            .for_battle(&spec)
+            .unwrap()
+            .complete(&spec)
+            .unwrap()
+            .map
+            .unwrap();
         desk.intend(Intent::Editor(EditorAct::Open(map)));
         desk.click("The map");
-        if let Some(piece) = desk.shell().editor.as_ref().unwrap().document.file().terrain.first().cloned() {
+        if let Some(piece) = desk
+            .shell()
+            .editor
+            .as_ref()
+            .unwrap()
+            .document
+            .file()
+            .terrain
+            .first()
+            .cloned()
+        {
             desk.select_in_editor(0);
             let is_round = matches!(piece.shape, Shape::Cylinder { .. });
             numbers_hold(&mut desk, if is_round { &["Width", "Depth"] } else { &[] });
@@ -113,7 +183,10 @@ fn in_each_map_editor() {
 #[test]
 fn in_each_referees_panel_and_on_the_free_table() {
     for (name, _) in games() {
-        let fixture = format!("tests/fixtures/format-1/{}.ron", if name == "nebula" { "mid-battle" } else { name });
+        let fixture = format!(
+            "tests/fixtures/format-1/{}.ron",
+            if name == "nebula" { "mid-battle" } else { name }
+        );
         let mut desk = Desk::at_title();
         desk.intend(Intent::Load(fixture.into()));
         while desk.session().hand_over.is_some() {
@@ -164,7 +237,9 @@ fn in_the_balance_lab_the_import_and_the_settings() {
 
     // A speed between two steps of its slider, as a settings file may hold.
     let mut desk = Desk::at_title();
-    desk.intend(Intent::Set(Settings::default().with(|settings| settings.camera_speed = 110)));
+    desk.intend(Intent::Set(
+        Settings::default().with(|settings| settings.camera_speed = 110),
+    ));
     desk.click("Settings");
     assert_eq!(desk.shell().settings.camera_speed, 110);
     numbers_hold(&mut desk, &[]);
@@ -174,8 +249,11 @@ fn in_the_balance_lab_the_import_and_the_settings() {
 fn a_number_that_does_not_fit_is_kept_and_stops_the_form() {
     let mut desk = Desk::at_title();
     desk.click("New battle");
-    for (text, reason) in [("2.5", "it takes a whole number"), ("lots", "it takes a whole number"), ("0", "it must be")]
-    {
+    for (text, reason) in [
+        ("2.5", "it takes a whole number"),
+        ("lots", "it takes a whole number"),
+        ("0", "it must be"),
+    ] {
         desk.fill("Points", text);
         assert_eq!(shown(&desk, "Points"), text);
         assert!(desk.shows(&format!("Points cannot be “{text}”: {reason}")));
@@ -197,14 +275,24 @@ fn the_lab_keeps_what_is_switched_off() {
     desk.fill("Height of the sill", "0.4");
     let typed = desk.number_fields();
     assert_eq!(shown(&desk, "Its height"), "2.0625\"");
-    for [off, on] in [["Solid", "With a window"], ["Nothing between", "An obstacle"], ["On a map", "Type it in"]] {
+    for [off, on] in [
+        ["Solid", "With a window"],
+        ["Nothing between", "An obstacle"],
+        ["On a map", "Type it in"],
+    ] {
         desk.click(off);
         desk.click(on);
         assert_eq!(desk.number_fields(), typed, "after {off}");
     }
     desk.fill("Blocked up to", "99");
-    assert_eq!([shown(&desk, "Clear from"), shown(&desk, "Blocked up to")], ["99%", "99%"]);
-    assert!(desk.shows("must be below the share that counts as clear") && desk.shows("There is no verdict"));
+    assert_eq!(
+        [shown(&desk, "Clear from"), shown(&desk, "Blocked up to")],
+        ["99%", "99%"]
+    );
+    assert!(
+        desk.shows("must be below the share that counts as clear")
+            && desk.shows("There is no verdict")
+    );
 }
 
 #[test]
@@ -215,7 +303,10 @@ fn a_card_keeps_its_numbers_when_a_choice_beside_them_changes() {
     let usual = shown(&desk, "Height");
     desk.fill("Base", "40");
     let followed = shown(&desk, "Height");
-    assert_ne!(followed, usual, "a height that was never typed suits the base");
+    assert_ne!(
+        followed, usual,
+        "a height that was never typed suits the base"
+    );
     desk.fill("Height", "1");
     desk.fill("Height", &followed);
     desk.fill("Base", "25");
@@ -229,7 +320,10 @@ fn a_card_keeps_its_numbers_when_a_choice_beside_them_changes() {
     desk.choose("What", "heals");
     desk.fill("How much", "4");
     desk.choose("What", "takes damage");
-    assert_eq!([shown(&desk, "Within"), shown(&desk, "How much")], ["9\"", "4"]);
+    assert_eq!(
+        [shown(&desk, "Within"), shown(&desk, "How much")],
+        ["9\"", "4"]
+    );
 }
 
 #[test]
@@ -238,9 +332,21 @@ fn a_wall_that_is_resized_by_typing_keeps_its_window_or_says_why_not() {
     desk.click("Map editor");
     desk.click("Wall with windows");
     desk.click_at(10.0, 10.0);
-    let wall = |desk: &Desk| desk.shell().editor.as_ref().unwrap().document.file().terrain[0].shape.clone();
+    let wall = |desk: &Desk| {
+        desk.shell()
+            .editor
+            .as_ref()
+            .unwrap()
+            .document
+            .file()
+            .terrain[0]
+            .shape
+            .clone()
+    };
     let openings = |shape: Shape| -> Vec<Opening> {
-        let Shape::Wall { openings, .. } = shape else { panic!("{shape:?} is no wall") };
+        let Shape::Wall { openings, .. } = shape else {
+            panic!("{shape:?} is no wall")
+        };
         openings
     };
     let before = openings(wall(&desk));

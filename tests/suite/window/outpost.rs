@@ -7,13 +7,22 @@ use super::desk::{Desk, spot};
 
 fn new_battle(options: &[&str]) -> Desk {
     let mut desk = Desk::at_title();
-    ["New battle", "Outpost"].iter().chain(options).chain(&["Start the battle"]).for_each(|label| desk.click(label));
+    for label in ["New battle", "Outpost"]
+        .iter()
+        .chain(options)
+        .chain(&["Start the battle"])
+    {
+        desk.click(label);
+    }
     desk
 }
 
 fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
     while desk.session().question.is_none() || !done(desk) {
-        assert!(desk.session().view.outcome.is_none(), "the battle has ended");
+        assert!(
+            desk.session().view.outcome.is_none(),
+            "the battle has ended"
+        );
         desk.answer_with_the_mouse();
     }
 }
@@ -41,13 +50,24 @@ fn a_piece_of_terrain_is_typed_by_clicking_it() {
 fn the_build_menu_says_why_not_and_a_building_is_a_ghost_until_it_is_placed() {
     let mut desk = new_battle(&["Free measurement"]);
     let open = |desk: &Desk, wanted| {
-        let menu = desk.question().menu.iter().filter(|offer| offer.icon == sandtable::engine::Icon::Build);
-        menu.clone().find(|offer| offer.choices.is_ok() == wanted).cloned()
+        let menu = desk
+            .question()
+            .menu
+            .iter()
+            .filter(|offer| offer.icon == sandtable::engine::Icon::Build);
+        menu.clone()
+            .find(|offer| offer.choices.is_ok() == wanted)
+            .cloned()
     };
-    until(&mut desk, |desk| open(desk, true).is_some() && open(desk, false).is_some());
-    let (closed, played) = (open(&desk, false).unwrap(), desk.session().game().commands());
+    until(&mut desk, |desk| {
+        open(desk, true).is_some() && open(desk, false).is_some()
+    });
+    let closed = open(&desk, false).unwrap();
+    let played = desk.session().game().commands();
     desk.tap(&closed.name);
-    (0..3).for_each(|_| desk.frame(0.1));
+    for _ in (0..3) {
+        desk.frame(0.1);
+    }
     assert!(desk.shows(&closed.choices.unwrap_err()) && desk.session().game().commands() == played);
 
     let before = desk.session().view.pieces.len();
@@ -55,9 +75,19 @@ fn the_build_menu_says_why_not_and_a_building_is_a_ghost_until_it_is_placed() {
     let middle = spot(Point::inches(18.0, 18.0, 0.0));
     desk.point(middle);
     let ghost = desk.shell().overlay.ghosts[0];
-    assert!(matches!(ghost.figure, Figure::Building(..)) && desk.session().draft.as_ref().unwrap().objection.is_some());
+    assert!(
+        matches!(ghost.figure, Figure::Building(..))
+            && desk.session().draft.as_ref().unwrap().objection.is_some()
+    );
     desk.click_table(middle.at.unwrap());
     let pieces = &desk.session().view.pieces;
-    let built = pieces.iter().find(|piece| piece.at == Some(ghost.model.at)).unwrap();
-    assert!(pieces.len() == before + 1 && built.counters.is_some() && built.body.height < ghost.model.body.height);
+    let built = pieces
+        .iter()
+        .find(|piece| piece.at == Some(ghost.model.at))
+        .unwrap();
+    assert!(
+        pieces.len() == before + 1
+            && built.counters.is_some()
+            && built.body.height < ghost.model.body.height
+    );
 }

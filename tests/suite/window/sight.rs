@@ -10,7 +10,13 @@ use super::desk::{Desk, spot as pointer};
 use crate::scenery::spot;
 
 fn first_unit(desk: &Desk, player: Player) -> PieceId {
-    desk.session().view.pieces.iter().find(|piece| piece.owner == Some(player)).unwrap().id
+    desk.session()
+        .view
+        .pieces
+        .iter()
+        .find(|piece| piece.owner == Some(player))
+        .unwrap()
+        .id
 }
 
 fn verdict(desk: &Desk) -> Verdict {
@@ -30,14 +36,22 @@ fn a_typed_dispute_is_settled_saved_and_exported() {
     assert!(desk.shows("9.38\" apart"));
 
     desk.fill("Height of the sill", "9");
-    assert!(desk.shows("does not lie within its wall") && desk.shell().tools.sight.ruling().is_none());
+    assert!(
+        desk.shows("does not lie within its wall") && desk.shell().tools.sight.ruling().is_none()
+    );
     desk.fill("Height of the sill", "0");
     assert_eq!(verdict(&desk), Verdict::Cover);
 
     desk.click("Save");
     desk.click("Export a picture");
-    let mut files: Vec<_> =
-        desk.shell().home.disputes().read_dir().unwrap().map(|file| file.unwrap().file_name()).collect();
+    let mut files: Vec<_> = desk
+        .shell()
+        .home
+        .disputes()
+        .read_dir()
+        .unwrap()
+        .map(|file| file.unwrap().file_name())
+        .collect();
     files.sort();
     assert_eq!(files, ["Dispute.png", "Dispute.ron"]);
 }
@@ -69,7 +83,10 @@ fn a_position_in_the_lab_is_measured_to_the_edge_of_the_base() {
     desk.click("Sight lab");
     desk.click("On a map");
     desk.fill("edge to base", "10");
-    assert_eq!(desk.shell().tools.sight.ruling().unwrap().models()[1].at.y, Length::from_inches(10.5));
+    assert_eq!(
+        desk.shell().tools.sight.ruling().unwrap().models()[1].at.y,
+        Length::from_inches(10.5)
+    );
 }
 
 /// On either side of Black Pines, which are Obscuring.
@@ -78,7 +95,11 @@ fn look_through_the_pines(desk: &mut Desk) {
     desk.click_with(Modifiers::SHIFT, pointer(spot(8.5, 15.6, 0)));
     desk.click_table(spot(17, 15.6, 0));
     assert_eq!(verdict(desk), Verdict::Blocked);
-    assert!(desk.shows("By Outpost's rule") && desk.shows("Black Pines is Obscuring") && !desk.shows("+1 Defense"));
+    assert!(
+        desk.shows("By Outpost's rule")
+            && desk.shows("Black Pines is Obscuring")
+            && !desk.shows("+1 Defense")
+    );
 }
 
 #[test]
@@ -88,11 +109,18 @@ fn every_sight_tool_goes_by_the_rule_of_its_map() {
     look_through_the_pines(&mut desk);
     desk.intend(Intent::FreeTable("Aurora Shelf".into()));
     look_through_the_pines(&mut desk);
-    desk.intend(Intent::Start(BattleSpec { map: Some("Aurora Shelf".into()), ..BattleSpec::default() }));
+    desk.intend(Intent::Start(BattleSpec {
+        map: Some("Aurora Shelf".into()),
+        ..BattleSpec::default()
+    }));
     look_through_the_pines(&mut desk);
 
     desk.click("Open in the lab");
-    assert!(verdict(&desk) == Verdict::Blocked && desk.shows("Black Pines is Obscuring") && !desk.shows("Drop smoke"));
+    assert!(
+        verdict(&desk) == Verdict::Blocked
+            && desk.shows("Black Pines is Obscuring")
+            && !desk.shows("Drop smoke")
+    );
     desk.choose("Map", "Glass Mesa");
     assert!(desk.shows("By Timeline's rule") && !desk.shows("Clear from"));
     desk.click("Export a picture");
@@ -104,8 +132,13 @@ fn the_tape_gives_level_and_height_parts_and_bends() {
     let mut desk = Desk::in_battle(3, true);
     desk.click("I am Blue");
     desk.click("Measure");
-    let reading =
-        |desk: &Desk| desk.shell().tools.ruler.reading(&desk.session().view, Default::default(), LengthUnit::Inches);
+    let reading = |desk: &Desk| {
+        desk.shell().tools.ruler.reading(
+            &desk.session().view,
+            Default::default(),
+            LengthUnit::Inches,
+        )
+    };
     desk.click_table(spot(3, 11.5, 0));
     desk.click_table(spot(3, 14.5, 4));
     assert_eq!(reading(&desk).unwrap(), "5\" (3\" level, 4\" height)");

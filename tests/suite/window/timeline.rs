@@ -20,7 +20,10 @@ fn new_battle(against_a_bot: bool) -> Desk {
 
 fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
     while !done(desk) {
-        assert!(desk.session().view.outcome.is_none(), "the battle has ended");
+        assert!(
+            desk.session().view.outcome.is_none(),
+            "the battle has ended"
+        );
         desk.answer_with_the_mouse();
     }
 }
@@ -44,9 +47,12 @@ fn two_people_play_a_whole_game_with_no_hand_over_unless_they_ask_for_one() {
 fn respond_stands_beside_the_roll_and_shows_the_hand_only_behind_a_hand_over() {
     let mut desk = new_battle(false);
     until(&mut desk, |desk| {
-        desk.session().may_respond().len() == 2 && matches!(desk.session().game().awaiting(), Awaiting::Roll(_))
+        desk.session().may_respond().len() == 2
+            && matches!(desk.session().game().awaiting(), Awaiting::Roll(_))
     });
-    let [attacker, target] = desk.session().may_respond()[..] else { panic!() };
+    let [attacker, target] = desk.session().may_respond()[..] else {
+        panic!()
+    };
     let name = |player| ["Blue", "Orange"][player];
     // The chance outlasts the program.
     let mut desk = desk.crash();
@@ -56,7 +62,11 @@ fn respond_stands_beside_the_roll_and_shows_the_hand_only_behind_a_hand_over() {
     desk.click(&format!("{}: Respond", name(target)));
     assert_eq!(hand(&desk, target), 0);
     desk.click(&format!("I am {}", name(target)));
-    assert!(desk.question().input == Input::Hand && hand(&desk, target) >= 3 && hand(&desk, attacker) == 0);
+    assert!(
+        desk.question().input == Input::Hand
+            && hand(&desk, target) >= 3
+            && hand(&desk, attacker) == 0
+    );
     assert!(desk.shows(&desk.question().menu[0].name));
     desk.click("Play none");
     assert_eq!(hand(&desk, target), 0);
@@ -79,12 +89,17 @@ fn an_action_that_is_not_open_says_why_and_a_move_is_undone() {
     let mut desk = new_battle(false);
     let played = desk.session().game().commands();
     desk.tap("Energize");
-    (0..3).for_each(|_| desk.frame(0.1));
+    for _ in (0..3) {
+        desk.frame(0.1);
+    }
     assert!(desk.shows("it must leave its Base first"));
     desk.answer_with_the_mouse();
     desk.click("Undo");
     assert_eq!(desk.session().game().commands(), played);
-    assert!(matches!(desk.question().choices[desk.question().suggested].command, Command::Move(_)));
+    assert!(matches!(
+        desk.question().choices[desk.question().suggested].command,
+        Command::Move(_)
+    ));
 }
 
 #[test]
@@ -93,8 +108,16 @@ fn the_tape_counts_hexes_and_the_sight_tool_names_the_hex_that_blocks() {
     let map = desk.session().view.map.clone();
     let at = |column, row| map.board.as_ref().unwrap().point(Hex::new(column, row));
     desk.press(Key::M);
-    [at(1, 4), at(6, 4)].into_iter().for_each(|end| desk.click_table(end));
-    assert!(desk.shell().overlay.labels.iter().any(|label| label.text == "5 hexes, B5 to G5"));
+    for end in [at(1, 4), at(6, 4)] {
+        desk.click_table(end);
+    }
+    assert!(
+        desk.shell()
+            .overlay
+            .labels
+            .iter()
+            .any(|label| label.text == "5 hexes, B5 to G5")
+    );
 
     // Broken Dam has a knoll from H5 to J5.
     desk.press(Key::L);
@@ -106,19 +129,35 @@ fn the_tape_counts_hexes_and_the_sight_tool_names_the_hex_that_blocks() {
 #[test]
 fn a_scenario_is_painted_saved_and_played() {
     let mut desk = Desk::at_title();
-    ["Map editor", "New", "13 × 16 hexes", "Level 2"].into_iter().for_each(|label| desk.click(label));
+    for label in ["Map editor", "New", "13 × 16 hexes", "Level 2"] {
+        desk.click(label);
+    }
     let board = |desk: &Desk| desk.shell().view().unwrap().map.board.clone().unwrap();
     let at = |column| board(&desk).grid.centre(Hex::new(column, 5)).into();
-    let (from, to) = (at(3), at(7));
+    let from = at(3);
+    let to = at(7);
     desk.drag_over(from, to);
-    assert_eq!(board(&desk).cells().filter(|it| it.1.level == 2).count(), 10);
+    assert_eq!(
+        board(&desk).cells().filter(|it| it.1.level == 2).count(),
+        10
+    );
     desk.click("Objective, 7 VP");
     desk.click_at(from.0, from.1);
     desk.click("Undo");
     desk.click("Undo");
     assert!(board(&desk).cells().all(|it| it.1.level == 0));
-    ["Redo", "Redo", "Save", "Play it"].into_iter().for_each(|label| desk.click(label));
-    assert_eq!(desk.session().view.pieces.iter().filter(|piece| piece.badge.as_deref() == Some("7")).count(), 2);
+    for label in ["Redo", "Redo", "Save", "Play it"] {
+        desk.click(label);
+    }
+    assert_eq!(
+        desk.session()
+            .view
+            .pieces
+            .iter()
+            .filter(|piece| piece.badge.as_deref() == Some("7"))
+            .count(),
+        2
+    );
 }
 
 #[test]
@@ -137,7 +176,9 @@ fn a_tactics_card_and_a_squad_with_its_deck_are_made_in_the_builder() {
     desk.click("Fill the rest at random");
     desk.fill("The squad's name", "Mine");
     assert!(desk.shows("3 of 3 machines") && desk.shows("9 of 9 Tactics cards"));
-    ["Save", "Title screen", "New battle", "Timeline"].into_iter().for_each(|label| desk.click(label));
+    for label in ["Save", "Title screen", "New battle", "Timeline"] {
+        desk.click(label);
+    }
     desk.choose("Squad 1", "Mine");
     desk.click("Start the battle");
     assert_eq!(desk.session().view.squads[0], "Mine");
@@ -146,24 +187,50 @@ fn a_tactics_card_and_a_squad_with_its_deck_are_made_in_the_builder() {
 #[test]
 fn ranges_are_from_where_the_machine_stands_until_the_player_points_at_another_hex() {
     let mut desk = new_battle(false);
-    let suggested_move = |desk: &Desk| desk.session().proposal().map(|proposal| proposal.preview.clone());
+    let suggested_move = |desk: &Desk| {
+        desk.session()
+            .proposal()
+            .map(|proposal| proposal.preview.clone())
+    };
     until(&mut desk, |desk| {
         let here = &desk.question().notes;
-        here.iter().any(|(id, _)| desk.session().view.piece(*id).is_some_and(|piece| piece.owner.is_some()))
-            && suggested_move(desk).is_some_and(|there| there.standings.iter().any(|note| !here.contains(note)))
+        here.iter().any(|(id, _)| {
+            desk.session()
+                .view
+                .piece(*id)
+                .is_some_and(|piece| piece.owner.is_some())
+        }) && suggested_move(desk)
+            .is_some_and(|there| there.standings.iter().any(|note| !here.contains(note)))
     });
     let there = suggested_move(&desk).unwrap();
     // Garrisons have no row in the list.
     let in_the_list = |notes: &[(PieceId, Note)]| -> Vec<String> {
-        let is_machine = |id| desk.session().view.piece(id).is_some_and(|piece| piece.owner.is_some());
-        notes.iter().filter(|(id, _)| is_machine(*id)).map(|(_, note)| note.text.clone()).collect()
+        let is_machine = |id| {
+            desk.session()
+                .view
+                .piece(id)
+                .is_some_and(|piece| piece.owner.is_some())
+        };
+        notes
+            .iter()
+            .filter(|(id, _)| is_machine(*id))
+            .map(|(_, note)| note.text.clone())
+            .collect()
     };
     let from_here = in_the_list(&desk.question().notes);
     let from_there = in_the_list(&there.standings);
     assert!(!from_here.is_empty());
     desk.point(Pointer::default());
-    assert!(from_here.iter().all(|text| desk.shows(text)), "{from_here:?}");
+    assert!(
+        from_here.iter().all(|text| desk.shows(text)),
+        "{from_here:?}"
+    );
     assert!(!desk.shows("From there"));
     desk.point(spot(there.ghost.unwrap().1));
-    assert!(from_there.iter().all(|text| desk.shows(&format!("From there: {text}"))), "{from_there:?}");
+    assert!(
+        from_there
+            .iter()
+            .all(|text| desk.shows(&format!("From there: {text}"))),
+        "{from_there:?}"
+    );
 }

@@ -22,13 +22,18 @@ pub fn show(
     covered: bool,
     out: &mut Out,
 ) {
-    widgets::bar(Panel::bottom("card buttons"), 46.0)
-        .show(ui, |ui| ui.horizontal_centered(|ui| buttons(ui, builder, roster, out)));
-    let Some(draft) = &mut builder.draft else { return };
+    widgets::bar(Panel::bottom("card buttons"), 46.0).show(ui, |ui| {
+        ui.horizontal_centered(|ui| buttons(ui, builder, roster, out))
+    });
+    let Some(draft) = &mut builder.draft else {
+        return;
+    };
     let face = draft.face(unit);
     widgets::side(Panel::left("card form"), 620.0).show(ui, |ui| {
         ui.label(title("A card"));
-        ui.label(quiet("Tab goes from field to field. The card's text is written from what you enter."));
+        ui.label(quiet(
+            "Tab goes from field to field. The card's text is written from what you enter.",
+        ));
         ui.spacing_mut().interact_size.y = widgets::ROW;
         ui.style_mut().override_text_style = Some(TextStyle::Small);
         ui.style_mut().drag_value_text_style = TextStyle::Small;
@@ -38,25 +43,49 @@ pub fn show(
             && ui.memory(|memory| memory.focused().is_none())
             && !Popup::is_any_open(ui.ctx())
             && !ui.input(|input| input.pointer.any_down());
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| draft.fill_in(&mut Form { ui, unit, focus_first }));
-    });
-    widgets::side(Panel::left("finished card"), 288.0).show(ui, |ui| {
-        let frame =
-            Frame::new().fill(theme::BACKDROP).stroke((1.0, theme::HOVERED)).corner_radius(8).inner_margin(1.5 * GAP);
-        ScrollArea::vertical().max_height(ui.available_height() - 80.0).show(ui, |ui| {
-            frame.show(ui, |ui| {
-                card::show(ui, &face.model.name, Appearance::of_template(&face.model), &face.sheet, home)
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            draft.fill_in(&mut Form {
+                ui,
+                unit,
+                focus_first,
             })
         });
+    });
+    widgets::side(Panel::left("finished card"), 288.0).show(ui, |ui| {
+        let frame = Frame::new()
+            .fill(theme::BACKDROP)
+            .stroke((1.0, theme::HOVERED))
+            .corner_radius(8)
+            .inner_margin(1.5 * GAP);
+        ScrollArea::vertical()
+            .max_height(ui.available_height() - 80.0)
+            .show(ui, |ui| {
+                frame.show(ui, |ui| {
+                    card::show(
+                        ui,
+                        &face.model.name,
+                        Appearance::of_template(&face.model),
+                        &face.sheet,
+                        home,
+                    )
+                })
+            });
         ui.add_space(GAP);
         let kinds = [
             (glyph::IMAGE, "picture", "PNG or JPEG", Errand::Picture),
-            (glyph::CUBE, "miniature", "STL, OBJ or GLB. Rules still go by base and height.", Errand::Miniature),
+            (
+                glyph::CUBE,
+                "miniature",
+                "STL, OBJ or GLB. Rules still go by base and height.",
+                Errand::Miniature,
+            ),
         ];
         for (art, (icon, word, hint, errand)) in draft.art().into_iter().zip(kinds) {
             ui.horizontal(|ui| {
                 out.when(
-                    toggle(ui, format!("{icon} Your own {word}…"), art.is_some()).on_hover_text(hint).clicked(),
+                    toggle(ui, format!("{icon} Your own {word}…"), art.is_some())
+                        .on_hover_text(hint)
+                        .clicked(),
                     Intent::Browse(errand),
                 );
                 art.take_if(|_| toggle(ui, "Go without", false).clicked());
@@ -66,21 +95,35 @@ pub fn show(
 }
 
 fn buttons(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out) {
-    let misfit = theme::number::misfits(ui.ctx()).pop().map(|misfit| misfit.words);
+    let misfit = theme::number::misfits(ui.ctx())
+        .pop()
+        .map(|misfit| misfit.words);
     let fault = misfit.or_else(|| builder.card_fault(roster));
     ui.add_enabled_ui(fault.is_none(), |ui| {
-        let entered = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter)) && fault.is_none();
-        out.when(widgets::primary(ui, "Save").clicked(), Intent::Builder(BuilderAct::SaveCard { next: false }));
+        let entered = ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter))
+            && fault.is_none();
         out.when(
-            widgets::button(ui, "Save and next").on_hover_text("Ctrl+Enter").clicked() || entered,
+            widgets::primary(ui, "Save").clicked(),
+            Intent::Builder(BuilderAct::SaveCard { next: false }),
+        );
+        out.when(
+            widgets::button(ui, "Save and next")
+                .on_hover_text("Ctrl+Enter")
+                .clicked()
+                || entered,
             Intent::Builder(BuilderAct::SaveCard { next: true }),
         );
     });
     if builder.own_original(roster).is_some() {
-        out.when(widgets::button(ui, "Delete this card").clicked(), Intent::Builder(BuilderAct::DeleteCard));
+        out.when(
+            widgets::button(ui, "Delete this card").clicked(),
+            Intent::Builder(BuilderAct::DeleteCard),
+        );
     }
-    builder.draft.take_if(|_| widgets::button(ui, "Cancel").clicked());
-    fault
-        .into_iter()
-        .for_each(|fault| drop(ui.label(small(format!("Not ready: {fault}.")).color(theme::ink(Tone::Caution)))));
+    builder
+        .draft
+        .take_if(|_| widgets::button(ui, "Cancel").clicked());
+    for fault in fault {
+        ui.label(small(format!("Not ready: {fault}.")).color(theme::ink(Tone::Caution)));
+    }
 }

@@ -16,9 +16,13 @@ pub fn show(ui: &Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut O
         widgets::modal(ui, "unsaved squad", 380.0, |ui| {
             ui.label(title("Save this squad first?"));
             ui.horizontal(|ui| {
-                out.when(widgets::primary(ui, "Save it").clicked(), Intent::Builder(BuilderAct::SaveSquad));
+                out.when(
+                    widgets::primary(ui, "Save it").clicked(),
+                    Intent::Builder(BuilderAct::SaveSquad),
+                );
                 if widgets::button(ui, "Drop the changes").clicked() {
-                    (builder.saved, builder.waiting) = (builder.squad.clone(), None);
+                    builder.saved = builder.squad.clone();
+                    builder.waiting = None;
                     builder.open(next, rulebook.roster());
                 }
                 builder.waiting.take_if(|_| cancel(ui));
@@ -26,28 +30,45 @@ pub fn show(ui: &Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut O
         });
         return true;
     }
-    let Some(text) = &mut builder.pasted else { return false };
+    let Some(text) = &mut builder.pasted else {
+        return false;
+    };
     let (opened, cancelled) = widgets::modal(ui, "paste", 420.0, |ui| {
         ui.label(title("Paste a squad"));
-        ui.label(quiet("Press Ctrl+V, or type a line for each card, such as “2 x Riveter”."));
-        ScrollArea::vertical()
-            .max_height(240.0)
-            .show(ui, |ui| widgets::text(ui, "The squad as text", text, 8).request_focus());
+        ui.label(quiet(
+            "Press Ctrl+V, or type a line for each card, such as “2 x Riveter”.",
+        ));
+        ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+            widgets::text(ui, "The squad as text", text, 8).request_focus()
+        });
         let read = SquadList::from_chat(text, rulebook.name(), rulebook.roster());
         if let (Err(problem), false) = (&read, text.is_empty()) {
             ui.label(
-                small(problem.to_string().lines().take(4).collect::<Vec<_>>().join("\n")).color(theme::ink(Tone::Bad)),
+                small(
+                    problem
+                        .to_string()
+                        .lines()
+                        .take(4)
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                )
+                .color(theme::ink(Tone::Bad)),
             );
         }
         ui.horizontal(|ui| {
             (
-                ui.add_enabled(read.is_ok(), widgets::answer("Open it", true)).clicked().then(|| read.ok()).flatten(),
+                ui.add_enabled(read.is_ok(), widgets::answer("Open it", true))
+                    .clicked()
+                    .then(|| read.ok())
+                    .flatten(),
                 cancel(ui),
             )
         })
         .inner
     });
     builder.pasted.take_if(|_| cancelled || opened.is_some());
-    opened.into_iter().for_each(|squad| builder.open(squad, rulebook.roster()));
+    for squad in opened {
+        builder.open(squad, rulebook.roster());
+    }
     true
 }

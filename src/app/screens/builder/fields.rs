@@ -23,20 +23,36 @@ impl Fields for Form<'_> {
     }
 
     fn row(&mut self, contents: &mut dyn FnMut(&mut dyn Fields)) {
-        let (unit, focus_first) = (self.unit, std::mem::take(&mut self.focus_first));
+        let unit = self.unit;
+        let focus_first = std::mem::take(&mut self.focus_first);
         self.ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
-            contents(&mut Form { ui, unit, focus_first });
+            contents(&mut Form {
+                ui,
+                unit,
+                focus_first,
+            });
         });
     }
 
     fn item(&mut self, contents: &mut dyn FnMut(&mut dyn Fields)) -> bool {
-        let (unit, frame) = (self.unit, Frame::new().stroke((1.0, theme::HOVERED)).corner_radius(4).inner_margin(6));
+        let unit = self.unit;
+        let frame = Frame::new()
+            .stroke((1.0, theme::HOVERED))
+            .corner_radius(4)
+            .inner_margin(6);
         let shown = frame.show(self.ui, |ui| {
             ui.set_width(ui.available_width() - GAP);
-            let mut corner = ui.new_child(UiBuilder::new().layout(Layout::right_to_left(Align::Min)));
-            contents(&mut Form { ui, unit, focus_first: false });
-            !toggle(&mut corner, glyph::TRASH, false).on_hover_text("Take it off the card").clicked()
+            let mut corner =
+                ui.new_child(UiBuilder::new().layout(Layout::right_to_left(Align::Min)));
+            contents(&mut Form {
+                ui,
+                unit,
+                focus_first: false,
+            });
+            !toggle(&mut corner, glyph::TRASH, false)
+                .on_hover_text("Take it off the card")
+                .clicked()
         });
         shown.inner
     }
@@ -57,20 +73,43 @@ impl Fields for Form<'_> {
         }
     }
 
-    fn number(&mut self, label: &str, mut value: i32, range: RangeInclusive<i32>, show: fn(i32) -> String) -> i32 {
+    fn number(
+        &mut self,
+        label: &str,
+        mut value: i32,
+        range: RangeInclusive<i32>,
+        show: fn(i32) -> String,
+    ) -> i32 {
         // A word, such as "none", is whichever end of the range is shown as one. So is an empty field.
         let ends = [*range.start(), *range.end()];
-        let worded = ends.into_iter().find(|&end| !show(end).contains(|c: char| c.is_ascii_digit()));
+        let worded = ends
+            .into_iter()
+            .find(|&end| !show(end).contains(|c: char| c.is_ascii_digit()));
         let read = |text: &str| match worded {
-            Some(end) if ["", "-", &show(end)].contains(&text.to_lowercase().as_str()) => Ok(end.into()),
+            Some(end) if ["", "-", &show(end)].contains(&text.to_lowercase().as_str()) => {
+                Ok(end.into())
+            }
             _ => number::read_whole(text.trim_end_matches('+')),
         };
-        number::worded(self.ui, label, &mut value, range, &|number| show(number as i32), &read);
+        number::worded(
+            self.ui,
+            label,
+            &mut value,
+            range,
+            &|number| show(number as i32),
+            &read,
+        );
         value
     }
 
     fn length(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>) {
-        number::length(self.ui, label, value, range.start().as_inches()..=range.end().as_inches(), self.unit);
+        number::length(
+            self.ui,
+            label,
+            value,
+            range.start().as_inches()..=range.end().as_inches(),
+            self.unit,
+        );
     }
 
     fn millimetres(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>) {
@@ -87,7 +126,9 @@ impl Fields for Form<'_> {
             .height(420.0)
             .selected_text(names.get(chosen).copied().unwrap_or_default());
         let list = list.show_ui(self.ui, |ui| {
-            names.iter().enumerate().for_each(|(index, name)| drop(ui.selectable_value(&mut chosen, index, *name)))
+            for (index, name) in names.iter().enumerate() {
+                ui.selectable_value(&mut chosen, index, *name);
+            }
         });
         widgets::describe(&list.response, label);
         chosen

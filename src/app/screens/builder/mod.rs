@@ -19,7 +19,9 @@ use crate::engine::{Roster, SquadList};
 use crate::print::Paper;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
-    let (Some(builder), unit) = (&mut shell.builder, shell.settings.unit) else { return };
+    let (Some(builder), unit) = (&mut shell.builder, shell.settings.unit) else {
+        return;
+    };
     let rulebook = builder.rulebook(&shell.rulebooks);
     let roster = rulebook.roster();
     if builder.draft.is_some() {
@@ -30,34 +32,46 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     widgets::bar(Panel::top("builder header"), 34.0).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             ui.label(strong("Squads and cards").color(theme::ACCENT));
-            let games = ui.menu_button(small(format!("{} {}", rulebook.title(), glyph::CARET_DOWN)), |ui| {
-                for other in shell.rulebooks.all() {
-                    if ui.selectable_label(other.name() == rulebook.name(), other.title()).clicked()
-                        && other.name() != rulebook.name()
-                    {
-                        builder.open(SquadList::new(other.name()), roster);
+            let games = ui.menu_button(
+                small(format!("{} {}", rulebook.title(), glyph::CARET_DOWN)),
+                |ui| {
+                    for other in shell.rulebooks.all() {
+                        if ui
+                            .selectable_label(other.name() == rulebook.name(), other.title())
+                            .clicked()
+                            && other.name() != rulebook.name()
+                        {
+                            builder.open(SquadList::new(other.name()), roster);
+                        }
                     }
-                }
-            });
+                },
+            );
             widgets::describe(&games.response, "Rule set");
             files(ui, builder, roster, out);
             let lab = toggle(ui, format!("{} Balance lab", glyph::SCALES), false);
             out.when(
-                lab.on_hover_text("Let bots play this squad many times").clicked(),
+                lab.on_hover_text("Let bots play this squad many times")
+                    .clicked(),
                 Intent::Balance(BalanceAct::TrySquad),
             );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let leave = toggle(ui, format!("{} Title screen", glyph::SIGN_OUT), false).clicked();
-                out.when(leave || keys && pressed(ui, Key::Escape), Intent::Go(Page::Title));
+                let leave =
+                    toggle(ui, format!("{} Title screen", glyph::SIGN_OUT), false).clicked();
+                out.when(
+                    leave || keys && pressed(ui, Key::Escape),
+                    Intent::Go(Page::Title),
+                );
                 header::unit_switch(ui, &shell.settings, out);
             });
         });
     });
     widgets::side(Panel::left("cards"), 264.0).show(ui, |ui| library::show(ui, builder, roster));
-    widgets::side(Panel::right("squad"), 272.0).show(ui, |ui| squad::show(ui, builder, rulebook, out));
+    widgets::side(Panel::right("squad"), 272.0)
+        .show(ui, |ui| squad::show(ui, builder, rulebook, out));
     let height = (ui.available_height() - 230.0).clamp(200.0, 370.0);
-    widgets::side(Panel::bottom("compare"), height)
-        .show(ui, |ui| compare::show(ui, builder, roster, (unit, &shell.home)));
+    widgets::side(Panel::bottom("compare"), height).show(ui, |ui| {
+        compare::show(ui, builder, roster, (unit, &shell.home))
+    });
 }
 
 fn files(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out) {
@@ -69,17 +83,50 @@ fn files(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out)
     out.when(import.clicked(), Intent::Browse(Errand::Spreadsheet));
     let papers = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
     ui.menu_button(small(format!("{} Export", glyph::PRINTER)), |ui| {
-        let mut offer = |ui: &mut Ui, label: String, name: &str, extension: &str, faction: Option<String>| {
-            let errand = Errand::ExportCards(format!("{}.{extension}", safe_file_name(name)), faction, builder.paper);
-            out.when(ui.button(label).clicked(), Intent::Browse(errand));
-        };
+        let mut offer =
+            |ui: &mut Ui, label: String, name: &str, extension: &str, faction: Option<String>| {
+                let errand = Errand::ExportCards(
+                    format!("{}.{extension}", safe_file_name(name)),
+                    faction,
+                    builder.paper,
+                );
+                out.when(ui.button(label).clicked(), Intent::Browse(errand));
+            };
         if !builder.squad.units.is_empty() {
-            offer(ui, "This squad's cards and tokens, to print".into(), &builder.squad.name, "pdf", None);
+            offer(
+                ui,
+                "This squad's cards and tokens, to print".into(),
+                &builder.squad.name,
+                "pdf",
+                None,
+            );
         }
-        if let Some(faction) = builder.faction.clone().or(builder.compared[0].clone().map(|card| card.0)) {
-            offer(ui, format!("All of {faction}, to print"), &faction, "pdf", Some(faction.clone()));
-            offer(ui, format!("All of {faction}, as a spreadsheet"), &faction, "xlsx", Some(faction.clone()));
-            offer(ui, format!("All of {faction}, as CSV"), &faction, "csv", Some(faction.clone()));
+        if let Some(faction) = builder
+            .faction
+            .clone()
+            .or(builder.compared[0].clone().map(|card| card.0))
+        {
+            offer(
+                ui,
+                format!("All of {faction}, to print"),
+                &faction,
+                "pdf",
+                Some(faction.clone()),
+            );
+            offer(
+                ui,
+                format!("All of {faction}, as a spreadsheet"),
+                &faction,
+                "xlsx",
+                Some(faction.clone()),
+            );
+            offer(
+                ui,
+                format!("All of {faction}, as CSV"),
+                &faction,
+                "csv",
+                Some(faction.clone()),
+            );
         }
     });
     builder.paper = widgets::one_of(ui, &builder.paper, papers).unwrap_or(builder.paper);

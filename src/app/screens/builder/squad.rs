@@ -6,44 +6,82 @@ use crate::app::panels::Out;
 use crate::app::shell::{Builder, BuilderAct, Intent};
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
 use crate::app::theme::{self, GAP, glyph};
-use crate::engine::{Account, Fitting, MOST_MODELS, Outfit, Pick, Roster, Rulebook, SeededRng, SquadList, Tone};
+use crate::engine::{
+    Account, Fitting, MOST_MODELS, Outfit, Pick, Roster, Rulebook, SeededRng, SquadList, Tone,
+};
 
 pub fn show(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut Out) {
     let roster = rulebook.roster();
     ui.horizontal_wrapped(|ui| files(ui, builder, rulebook, out));
     widgets::text(ui, "The squad's name", &mut builder.squad.name, 1);
     ui.horizontal(|ui| {
-        builder.limit =
-            widgets::one_of(ui, &builder.limit, roster.limits().into_iter().map(|(name, limit)| (limit, name)))
-                .unwrap_or(builder.limit);
-        theme::number::whole(ui, "The limit", &mut builder.limit, 1..=10_000, "").on_hover_text("The limit");
+        builder.limit = widgets::one_of(
+            ui,
+            &builder.limit,
+            roster
+                .limits()
+                .into_iter()
+                .map(|(name, limit)| (limit, name)),
+        )
+        .unwrap_or(builder.limit);
+        theme::number::whole(ui, "The limit", &mut builder.limit, 1..=10_000, "")
+            .on_hover_text("The limit");
     });
     let objections = roster.objections(&builder.squad, builder.limit);
-    for (index, Account { what, used, limit }) in roster.accounts(&builder.squad, builder.limit).into_iter().enumerate()
+    for (index, Account { what, used, limit }) in roster
+        .accounts(&builder.squad, builder.limit)
+        .into_iter()
+        .enumerate()
     {
-        let unsaved = if index == 0 && builder.is_unsaved() { " (unsaved)" } else { "" };
+        let unsaved = if index == 0 && builder.is_unsaved() {
+            " (unsaved)"
+        } else {
+            ""
+        };
         ui.label(strong(format!("{used} of {limit} {what}{unsaved}")));
-        let fill = if used > limit { theme::BLOCKED } else { theme::CLEAR };
-        ui.add(ProgressBar::new(used as f32 / limit.max(1) as f32).fill(fill).desired_height(6.0));
+        let fill = if used > limit {
+            theme::BLOCKED
+        } else {
+            theme::CLEAR
+        };
+        ui.add(
+            ProgressBar::new(used as f32 / limit.max(1) as f32)
+                .fill(fill)
+                .desired_height(6.0),
+        );
     }
     // An empty squad has nothing to be told off for yet.
-    let objections = if builder.squad.units.is_empty() { Vec::new() } else { objections };
-    objections.iter().for_each(|objection| {
-        drop(ui.label(small(format!("{} {objection}", glyph::WARNING)).color(theme::ink(Tone::Bad))))
-    });
+    let objections = if builder.squad.units.is_empty() {
+        Vec::new()
+    } else {
+        objections
+    };
+    for objection in objections.iter() {
+        drop(
+            ui.label(small(format!("{} {objection}", glyph::WARNING)).color(theme::ink(Tone::Bad))),
+        )
+    }
     if !objections.is_empty() {
-        ui.label(quiet("Friends can still play it: choose “Allow any squad” under New battle."));
+        ui.label(quiet(
+            "Friends can still play it: choose “Allow any squad” under New battle.",
+        ));
     }
 
-    let bottom =
-        Panel::bottom("squad tools").resizable(false).frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)));
-    bottom.show(ui, |ui| ui.horizontal_wrapped(|ui| tools(ui, builder, roster, out)));
+    let bottom = Panel::bottom("squad tools")
+        .resizable(false)
+        .frame(widgets::panel_frame().inner_margin(vec2(0.0, GAP)));
+    bottom.show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| tools(ui, builder, roster, out))
+    });
     ui.separator();
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| units(ui, builder, roster));
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| units(ui, builder, roster));
 }
 
 fn files(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut Out) {
-    let (roster, empty) = (rulebook.roster(), builder.squad.units.is_empty());
+    let roster = rulebook.roster();
+    let empty = builder.squad.units.is_empty();
     ui.spacing_mut().item_spacing.x = 2.0;
     if toggle(ui, "New", false).clicked() {
         builder.open(SquadList::new(rulebook.name()), roster);
@@ -53,30 +91,66 @@ fn files(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut 
             let picked = roster
                 .squads()
                 .iter()
-                .filter(|squad| ui.button(&squad.name).on_hover_text(&squad.faction).clicked())
+                .filter(|squad| {
+                    ui.button(&squad.name)
+                        .on_hover_text(&squad.faction)
+                        .clicked()
+                })
                 .last();
-            picked.into_iter().for_each(|squad| builder.open(squad.clone(), roster));
+            for squad in picked {
+                builder.open(squad.clone(), roster);
+            }
         });
     });
     ui.add_enabled_ui(!empty, |ui| {
-        out.when(toggle(ui, "Save", false).clicked(), Intent::Builder(BuilderAct::SaveSquad));
-        if toggle(ui, "Copy", false).on_hover_text("Go on with a copy, under another name").clicked() {
-            (builder.squad.name, builder.squad.path) = (format!("{} copy", builder.squad.name), None);
+        out.when(
+            toggle(ui, "Save", false).clicked(),
+            Intent::Builder(BuilderAct::SaveSquad),
+        );
+        if toggle(ui, "Copy", false)
+            .on_hover_text("Go on with a copy, under another name")
+            .clicked()
+        {
+            builder.squad.name = format!("{} copy", builder.squad.name);
+            builder.squad.path = None;
         }
     });
-    let delete = ui.add_enabled_ui(builder.squad.path.is_some(), |ui| toggle(ui, "Delete", false)).inner;
+    let delete = ui
+        .add_enabled_ui(builder.squad.path.is_some(), |ui| {
+            toggle(ui, "Delete", false)
+        })
+        .inner;
     out.when(delete.clicked(), Intent::Builder(BuilderAct::DeleteSquad));
 }
 
 fn tools(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    if toggle(ui, format!("{} Fill the rest at random", glyph::DICE_FIVE), false).clicked() {
-        let faction = builder.faction.clone().or(builder.compared[0].clone().map(|card| card.0)).unwrap_or_default();
-        roster.fill(&mut builder.squad, &faction, builder.limit, &mut SeededRng::for_whim(rand::random(), 0));
+    if toggle(
+        ui,
+        format!("{} Fill the rest at random", glyph::DICE_FIVE),
+        false,
+    )
+    .clicked()
+    {
+        let faction = builder
+            .faction
+            .clone()
+            .or(builder.compared[0].clone().map(|card| card.0))
+            .unwrap_or_default();
+        roster.fill(
+            &mut builder.squad,
+            &faction,
+            builder.limit,
+            &mut SeededRng::for_whim(rand::random(), 0),
+        );
     }
-    if toggle(ui, format!("{} Copy as text", glyph::COPY), false).on_hover_text("For a chat").clicked() {
+    if toggle(ui, format!("{} Copy as text", glyph::COPY), false)
+        .on_hover_text("For a chat")
+        .clicked()
+    {
         ui.ctx().copy_text(builder.squad.to_chat(roster));
-        out.intents.push(Intent::Tell("The squad is on the clipboard.".into()));
+        out.intents
+            .push(Intent::Tell("The squad is on the clipboard.".into()));
     }
     if toggle(ui, format!("{} Paste a squad", glyph::CLIPBOARD), false).clicked() {
         builder.pasted = Some(String::new());
@@ -85,37 +159,58 @@ fn tools(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out)
 
 fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
     if builder.squad.units.is_empty() {
-        ui.label(quiet(format!("Add cards with {} on the left, or open a ready squad.", glyph::PLUS)));
+        ui.label(quiet(format!(
+            "Add cards with {} on the left, or open a ready squad.",
+            glyph::PLUS
+        )));
     }
-    let (squad, room) = (builder.squad.clone(), builder.squad.models() < MOST_MODELS);
+    let squad = builder.squad.clone();
+    let room = builder.squad.models() < MOST_MODELS;
     let mut place = 0;
     builder.squad.units.retain_mut(|pick| {
-        let (card, outfit) = (roster.find(squad.faction_of(pick), &pick.card), roster.outfit(&squad, pick));
+        let card = roster.find(squad.faction_of(pick), &pick.card);
+        let outfit = roster.outfit(&squad, pick);
         place += 1;
         let open = builder.fitting == Some(place) && !outfit.fittings.is_empty();
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let fewer = toggle(ui, glyph::MINUS, false);
             widgets::describe(&fewer, &format!("Fewer {}", pick.card));
-            pick.count = (pick.count + usize::from(toggle(ui, glyph::PLUS, false).clicked() && room))
-                .saturating_sub(fewer.clicked().into());
+            pick.count = (pick.count
+                + usize::from(toggle(ui, glyph::PLUS, false).clicked() && room))
+            .saturating_sub(fewer.clicked().into());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 match card {
                     Some(card) if card.points == 0 => ui.label(quiet(&card.tag)),
-                    Some(_) => ui.label(quiet((usize::from(outfit.points) * pick.count).to_string())),
+                    Some(_) => {
+                        ui.label(quiet((usize::from(outfit.points) * pick.count).to_string()))
+                    }
                     None => ui.label(small("card is gone").color(theme::ink(Tone::Bad))),
                 };
                 if !outfit.fittings.is_empty() {
-                    let button = toggle(ui, if open { glyph::CARET_UP } else { glyph::USERS_THREE }, open);
+                    let button = toggle(
+                        ui,
+                        if open {
+                            glyph::CARET_UP
+                        } else {
+                            glyph::USERS_THREE
+                        },
+                        open,
+                    );
                     widgets::describe(&button, &format!("Fit out {}", pick.card));
                     if button.on_hover_text("Choose its models").clicked() {
                         builder.fitting = (!open).then_some(place);
                     }
                 }
-                let name = Label::new(format!("  {} × {}", pick.count, pick.card)).truncate().sense(Sense::CLICK);
-                if let (true, Some(card)) =
-                    (ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name)).inner.clicked(), card)
-                {
+                let name = Label::new(format!("  {} × {}", pick.count, pick.card))
+                    .truncate()
+                    .sense(Sense::CLICK);
+                if let (true, Some(card)) = (
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name))
+                        .inner
+                        .clicked(),
+                    card,
+                ) {
                     builder.compared[0] = Some((card.faction.clone(), card.model.name.clone()));
                 }
             });
@@ -129,11 +224,13 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
 
 fn fittings(ui: &mut Ui, pick: &mut Pick, outfit: &Outfit) {
     for Account { what, used, limit } in &outfit.accounts {
-        ui.label(small(format!("{used} of {limit} {what}")).color(if used > limit {
-            theme::ink(Tone::Bad)
-        } else {
-            theme::QUIET
-        }));
+        ui.label(
+            small(format!("{used} of {limit} {what}")).color(if used > limit {
+                theme::ink(Tone::Bad)
+            } else {
+                theme::QUIET
+            }),
+        );
     }
     for fitting in &outfit.fittings {
         ui.horizontal(|ui| {
@@ -143,14 +240,24 @@ fn fittings(ui: &mut Ui, pick: &mut Pick, outfit: &Outfit) {
                 widgets::describe(&button, &format!("{word} {}", fitting.name));
                 if button.clicked() {
                     let count = |it: &Fitting| {
-                        if it == fitting { it.count.saturating_add_signed(by).min(it.most) } else { it.count }
+                        if it == fitting {
+                            it.count.saturating_add_signed(by).min(it.most)
+                        } else {
+                            it.count
+                        }
                     };
-                    pick.with = outfit.fittings.iter().map(|it| (it.name.clone(), count(it))).collect();
+                    pick.with = outfit
+                        .fittings
+                        .iter()
+                        .map(|it| (it.name.clone(), count(it)))
+                        .collect();
                 }
             }
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ui.add(Label::new(small(format!(" {} × {}", fitting.count, fitting.name))).truncate());
+                ui.add(
+                    Label::new(small(format!(" {} × {}", fitting.count, fitting.name))).truncate(),
+                );
                 ui.add(Label::new(quiet(format!(" {}", fitting.cost))).truncate());
             });
         });

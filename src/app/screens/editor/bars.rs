@@ -13,9 +13,17 @@ use crate::engine::Tone;
 use crate::geometry::LengthUnit;
 use crate::rules::Rulebooks;
 
-pub fn header(ui: &mut Ui, editor: &mut Editor, rulebooks: &Rulebooks, settings: &Settings, out: &mut Out) {
+pub fn header(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    rulebooks: &Rulebooks,
+    settings: &Settings,
+    out: &mut Out,
+) {
     let button = |ui: &mut Ui, icon: &str, word: &str, hint: &str| {
-        toggle(ui, format!("{icon} {word}"), false).on_hover_text(hint).clicked()
+        toggle(ui, format!("{icon} {word}"), false)
+            .on_hover_text(hint)
+            .clicked()
     };
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -23,14 +31,23 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, rulebooks: &Rulebooks, settings:
             for rulebook in rulebooks.all() {
                 widgets::caption(ui, rulebook.title());
                 for &(name, sides) in rulebook.map_rules().tables {
-                    out.edit(ui.button(name).clicked(), EditorAct::New(rulebook.name(), sides));
+                    out.edit(
+                        ui.button(name).clicked(),
+                        EditorAct::New(rulebook.name(), sides),
+                    );
                 }
             }
         });
         ui.menu_button(small(format!("{} Open", glyph::FOLDER_OPEN)), |ui| {
             ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
-                for map in rulebooks.all().flat_map(|rulebook| rulebook.list(Kind::Map, None)) {
-                    out.edit(ui.button(&map.name).clicked(), EditorAct::Open(map.reference));
+                for map in rulebooks
+                    .all()
+                    .flat_map(|rulebook| rulebook.list(Kind::Map, None))
+                {
+                    out.edit(
+                        ui.button(&map.name).clicked(),
+                        EditorAct::Open(map.reference),
+                    );
                 }
             });
             ui.separator();
@@ -38,9 +55,17 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, rulebooks: &Rulebooks, settings:
                 out.intents.push(Intent::Browse(Errand::Map));
             }
         });
-        out.edit(button(ui, glyph::FLOPPY_DISK, "Save", "Ctrl+S"), EditorAct::Save);
-        if toggle(ui, "Save as", false).on_hover_text("To a file of your choice, from now on").clicked() {
-            out.intents.push(Intent::Browse(Errand::save_map(&editor.document.file().name)));
+        out.edit(
+            button(ui, glyph::FLOPPY_DISK, "Save", "Ctrl+S"),
+            EditorAct::Save,
+        );
+        if toggle(ui, "Save as", false)
+            .on_hover_text("To a file of your choice, from now on")
+            .clicked()
+        {
+            out.intents.push(Intent::Browse(Errand::save_map(
+                &editor.document.file().name,
+            )));
         }
         if button(
             ui,
@@ -50,29 +75,59 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, rulebooks: &Rulebooks, settings:
         ) {
             out.intents.push(Intent::Browse(Errand::Terrain));
         }
-        if button(ui, glyph::PRINTER, "Export", "A map card to print, or the map as one file for a friend") {
+        if button(
+            ui,
+            glyph::PRINTER,
+            "Export",
+            "A map card to print, or the map as one file for a friend",
+        ) {
             editor.asking = Some(Asking::Export);
         }
-        out.edit(button(ui, glyph::SWORD, "Play it", "A quick battle on this map. The editor waits."), EditorAct::Play);
+        out.edit(
+            button(
+                ui,
+                glyph::SWORD,
+                "Play it",
+                "A quick battle on this map. The editor waits.",
+            ),
+            EditorAct::Play,
+        );
         out.when(
-            button(ui, glyph::SCALES, "Balance lab", "Let bots play this map many times"),
+            button(
+                ui,
+                glyph::SCALES,
+                "Balance lab",
+                "Let bots play this map many times",
+            ),
             Intent::Balance(BalanceAct::TryMap),
         );
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             out.when(
-                button(ui, glyph::SIGN_OUT, "Title screen", "Unsaved work is kept for next time."),
+                button(
+                    ui,
+                    glyph::SIGN_OUT,
+                    "Title screen",
+                    "Unsaved work is kept for next time.",
+                ),
                 Intent::Go(Page::Title),
             );
-            out.when(button(ui, glyph::QUESTION, "Help", settings.key(Shortcut::Help)), Intent::help(Topic::Maps));
+            out.when(
+                button(ui, glyph::QUESTION, "Help", settings.key(Shortcut::Help)),
+                Intent::help(Topic::Maps),
+            );
             if ui
-                .add_enabled_ui(editor.document.can_redo(), |ui| button(ui, glyph::ARROW_U_UP_RIGHT, "Redo", "Ctrl+Y"))
+                .add_enabled_ui(editor.document.can_redo(), |ui| {
+                    button(ui, glyph::ARROW_U_UP_RIGHT, "Redo", "Ctrl+Y")
+                })
                 .inner
             {
                 editor.document.redo();
             }
             if ui
-                .add_enabled_ui(editor.document.can_undo(), |ui| button(ui, glyph::ARROW_U_UP_LEFT, "Undo", "Ctrl+Z"))
+                .add_enabled_ui(editor.document.can_undo(), |ui| {
+                    button(ui, glyph::ARROW_U_UP_LEFT, "Undo", "Ctrl+Z")
+                })
                 .inner
             {
                 editor.document.undo();
@@ -80,10 +135,17 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, rulebooks: &Rulebooks, settings:
             header::unit_switch(ui, settings, out);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add_space(theme::GAP);
-                let unsaved = if editor.is_unsaved() { " (unsaved)" } else { "" };
+                let unsaved = if editor.is_unsaved() {
+                    " (unsaved)"
+                } else {
+                    ""
+                };
                 ui.add(
-                    Label::new(strong(format!("{}{unsaved}", editor.document.file().name)).color(theme::ACCENT))
-                        .truncate(),
+                    Label::new(
+                        strong(format!("{}{unsaved}", editor.document.file().name))
+                            .color(theme::ACCENT),
+                    )
+                    .truncate(),
                 );
             });
         });
@@ -93,15 +155,33 @@ pub fn header(ui: &mut Ui, editor: &mut Editor, rulebooks: &Rulebooks, settings:
 fn snapping(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit) {
     let snapping = &mut editor.snapping;
     snapping.pieces ^= toggle(ui, "To pieces", snapping.pieces).clicked();
-    let angles = [Some(45.0), Some(15.0), None]
-        .map(|angle| (angle, angle.map_or("Any angle".into(), |angle| format!("{angle}°"))));
+    let angles = [Some(45.0), Some(15.0), None].map(|angle| {
+        (
+            angle,
+            angle.map_or("Any angle".into(), |angle| format!("{angle}°")),
+        )
+    });
     snapping.angle = widgets::one_of(ui, &snapping.angle, angles).unwrap_or(snapping.angle);
-    let steps =
-        if unit == LengthUnit::Inches { [1.0, 0.25, 0.125] } else { [5.0, 1.0, 0.5] }.map(|step| unit.length(step));
-    snapping.grid = snapping.grid.map(|grid| if steps.contains(&grid) { grid } else { steps[1] });
-    let grids = steps.map(|step| (Some(step), unit.show_on_tape(step))).into_iter().chain([(None, "No grid".into())]);
+    let steps = if unit == LengthUnit::Inches {
+        [1.0, 0.25, 0.125]
+    } else {
+        [5.0, 1.0, 0.5]
+    }
+    .map(|step| unit.length(step));
+    snapping.grid = snapping.grid.map(|grid| {
+        if steps.contains(&grid) {
+            grid
+        } else {
+            steps[1]
+        }
+    });
+    let grids = steps
+        .map(|step| (Some(step), unit.show_on_tape(step)))
+        .into_iter()
+        .chain([(None, "No grid".into())]);
     snapping.grid = widgets::one_of(ui, &snapping.grid, grids).unwrap_or(snapping.grid);
-    ui.label(quiet("Snap")).on_hover_text("Hold Alt to turn off snapping and settling for a moment.");
+    ui.label(quiet("Snap"))
+        .on_hover_text("Hold Alt to turn off snapping and settling for a moment.");
 }
 
 pub fn footer(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit) {
@@ -109,25 +189,40 @@ pub fn footer(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit) {
         if editor.view().grid.is_none() {
             snapping(ui, editor, unit);
         }
-        if editor.drawn(None).is_some() && widgets::primary(ui, "Finish").on_hover_text("Enter").clicked() {
+        if editor.drawn(None).is_some()
+            && widgets::primary(ui, "Finish")
+                .on_hover_text("Enter")
+                .clicked()
+        {
             editor.finish_drawing();
         }
 
         let words = match (&editor.refusal, &editor.mode) {
-            (Some(cause), _) => {
-                RichText::new(format!("{} Not changed: {cause}.", glyph::WARNING)).color(theme::ink(Tone::Bad))
+            (Some(cause), _) => RichText::new(format!("{} Not changed: {cause}.", glyph::WARNING))
+                .color(theme::ink(Tone::Bad)),
+            (None, Mode::Place(stamp)) => format!(
+                "Click to put down: {}. R turns it, and Shift + click keeps it in hand.",
+                stamp.name
+            )
+            .into(),
+            (None, Mode::Paint(..)) => {
+                "Pick a brush, then click a hex or drag over several.".into()
             }
-            (None, Mode::Place(stamp)) => {
-                format!("Click to put down: {}. R turns it, and Shift + click keeps it in hand.", stamp.name).into()
+            (None, Mode::Draw(Drawing::Wall, _)) => {
+                "Click each end and bend of the wall. Esc takes one back.".into()
             }
-            (None, Mode::Paint(..)) => "Pick a brush, then click a hex or drag over several.".into(),
-            (None, Mode::Draw(Drawing::Wall, _)) => "Click each end and bend of the wall. Esc takes one back.".into(),
-            (None, Mode::Draw(Drawing::Outline, _)) => "Click each corner of the outline. Esc takes one back.".into(),
+            (None, Mode::Draw(Drawing::Outline, _)) => {
+                "Click each corner of the outline. Esc takes one back.".into()
+            }
             (None, Mode::Select) if editor.document.selection().is_empty() => {
                 "Pick something to add, click a piece, or drag a box round several.".into()
             }
-            (None, Mode::Select) => "Drag it to move it. Squares resize, the ring turns and the arrow lifts.".into(),
+            (None, Mode::Select) => {
+                "Drag it to move it. Squares resize, the ring turns and the arrow lifts.".into()
+            }
         };
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(words).truncate()));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(words).truncate())
+        });
     });
 }

@@ -13,18 +13,31 @@ use crate::geometry::Grid;
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let levels = (0..=HIGHEST_LEVEL).map(|level| (Brush::Level(level), format!("Level {level}")));
     let footings = Footing::ALL.map(|(footing, _, name)| (Brush::Footing(footing), name.into()));
-    let marks =
-        editor.document.map_rules().hex_marks.iter().map(|mark| (Brush::Mark(Some(mark.letter)), mark.name.into()));
+    let marks = editor
+        .document
+        .map_rules()
+        .hex_marks
+        .iter()
+        .map(|mark| (Brush::Mark(Some(mark.letter)), mark.name.into()));
     let marks = marks.chain([(Brush::Mark(None), "No marker".into())]);
-    for (heading, brushes) in
-        [("Level", levels.collect::<Vec<_>>()), ("Ground", footings.into()), ("Markers", marks.collect())]
-    {
+    for (heading, brushes) in [
+        ("Level", levels.collect::<Vec<_>>()),
+        ("Ground", footings.into()),
+        ("Markers", marks.collect()),
+    ] {
         widgets::caption(ui, heading);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (brush, name) in brushes {
-                if toggle(ui, name, matches!(editor.mode, Mode::Paint(own, _) if own == brush)).clicked() {
-                    (editor.mode, editor.refusal) = (Mode::Paint(brush, Vec::new()), None);
+                if toggle(
+                    ui,
+                    name,
+                    matches!(editor.mode, Mode::Paint(own, _) if own == brush),
+                )
+                .clicked()
+                {
+                    editor.mode = Mode::Paint(brush, Vec::new());
+                    editor.refusal = None;
                 }
             }
         });
@@ -40,7 +53,9 @@ pub fn size(ui: &mut Ui, editor: &mut Editor, grid: Grid) {
         number::whole(ui, "Rows", &mut rows, 2..=MOST_HEXES, "");
         ui.label("hexes");
     });
-    ui.label(quiet("Hexes come and go at the north and the east. A half turn fits an even number of rows."));
+    ui.label(quiet(
+        "Hexes come and go at the north and the east. A half turn fits an even number of rows.",
+    ));
     if [columns, rows] != [grid.columns, grid.rows] {
         edit_by_form(ui, editor, Edit::Board(columns, rows));
     }

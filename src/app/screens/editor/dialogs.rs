@@ -1,7 +1,8 @@
 //! What can lie over the editor: unsaved work, export, and marking a card's corners.
 
 use bevy_egui::egui::{
-    Align2, ColorImage, Image, Key, Rect, Sense, Shape, Stroke, TextureOptions, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    Align2, ColorImage, Image, Key, Rect, Sense, Shape, Stroke, TextureOptions, Ui, Vec2,
+    WidgetInfo, WidgetType, vec2,
 };
 
 use super::EditorScreen;
@@ -33,7 +34,10 @@ pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut O
                     widgets::primary(ui, "Save it").clicked() || pressed(ui, Key::Enter),
                     EditorAct::Replace { save: true },
                 );
-                out.edit(widgets::button(ui, "Drop the changes").clicked(), EditorAct::Replace { save: false });
+                out.edit(
+                    widgets::button(ui, "Drop the changes").clicked(),
+                    EditorAct::Replace { save: false },
+                );
                 cancel(ui)
             });
             buttons.inner
@@ -42,16 +46,28 @@ pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut O
             ui.label(title("Export"));
             ui.label("A map card shows the table from above, with the measurements to set it up.");
             let papers = [(Paper::A4, "A4"), (Paper::Letter, "Letter")];
-            ui.horizontal(|ui| screen.paper = widgets::one_of(ui, &screen.paper, papers).unwrap_or(screen.paper));
+            ui.horizontal(|ui| {
+                screen.paper = widgets::one_of(ui, &screen.paper, papers).unwrap_or(screen.paper)
+            });
             ui.label(quiet("The map file holds all its terrain, imports too, so it is all that a friend needs."));
             let buttons = ui.horizontal(|ui| {
-                let formats = [("Card as PDF", "pdf"), ("Card as SVG", "svg"), ("Map file", "ron")];
+                let formats = [
+                    ("Card as PDF", "pdf"),
+                    ("Card as SVG", "svg"),
+                    ("Map file", "ron"),
+                ];
                 let picked = formats
                     .into_iter()
-                    .filter(|format| ui.add(widgets::answer(format.0, format.1 == "pdf")).clicked())
+                    .filter(|format| {
+                        ui.add(widgets::answer(format.0, format.1 == "pdf"))
+                            .clicked()
+                    })
                     .last();
                 out.intents.extend(picked.map(|format| {
-                    Intent::Browse(Errand::ExportMap(format!("{}.{}", safe_file_name(name), format.1), screen.paper))
+                    Intent::Browse(Errand::ExportMap(
+                        format!("{}.{}", safe_file_name(name), format.1),
+                        screen.paper,
+                    ))
                 }));
                 cancel(ui) || picked.is_some()
             });
@@ -63,7 +79,8 @@ pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut O
             ui.vertical_centered(|ui| mark_corners(ui, screen, photo, corners));
             let buttons = ui.horizontal(|ui| {
                 out.edit(
-                    widgets::primary(ui, "Lay it on the table").clicked() || pressed(ui, Key::Enter),
+                    widgets::primary(ui, "Lay it on the table").clicked()
+                        || pressed(ui, Key::Enter),
                     EditorAct::LayTracing,
                 );
                 if widgets::button(ui, "Turn the labels")
@@ -83,30 +100,53 @@ pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut O
 
 fn mark_corners(ui: &mut Ui, screen: &mut EditorScreen, photo: &Photo, corners: &mut [DVec2; 4]) {
     const RING: f32 = 11.0;
-    let load =
-        || ui.ctx().load_texture("card", ColorImage::from_rgb(photo.size(), photo.pixels()), TextureOptions::LINEAR);
+    let load = || {
+        ui.ctx().load_texture(
+            "card",
+            ColorImage::from_rgb(photo.size(), photo.pixels()),
+            TextureOptions::LINEAR,
+        )
+    };
     let texture = screen.photo.get_or_insert_with(load);
-    let room = vec2(ui.available_width(), ui.ctx().viewport_rect().height() - 230.0) - Vec2::splat(2.0 * RING);
+    let room = vec2(
+        ui.available_width(),
+        ui.ctx().viewport_rect().height() - 230.0,
+    ) - Vec2::splat(2.0 * RING);
     let size = texture.size_vec2() * (room / texture.size_vec2()).min_elem();
-    let rect = ui.allocate_exact_size(size + Vec2::splat(2.0 * RING), Sense::hover()).0.shrink(RING);
+    let rect = ui
+        .allocate_exact_size(size + Vec2::splat(2.0 * RING), Sense::hover())
+        .0
+        .shrink(RING);
     Image::new(&*texture).paint_at(ui, rect);
 
     let place = |share: DVec2| rect.lerp_inside(vec2(share.x as f32, share.y as f32));
-    ui.painter().add(Shape::closed_line(corners.map(place).to_vec(), Stroke::new(1.5, theme::LASER)));
-    for (corner, name) in corners.iter_mut().zip(["North-west", "North-east", "South-east", "South-west"]) {
+    ui.painter().add(Shape::closed_line(
+        corners.map(place).to_vec(),
+        Stroke::new(1.5, theme::LASER),
+    ));
+    for (corner, name) in
+        corners
+            .iter_mut()
+            .zip(["North-west", "North-east", "South-east", "South-west"])
+    {
         let ring = ui.interact(
             Rect::from_center_size(place(*corner), Vec2::splat(3.0 * RING)),
             ui.id().with(name),
             Sense::DRAG,
         );
         ring.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
-        if let Some(share) = ring.interact_pointer_pos().map(|at| (rect.clamp(at) - rect.min) / size) {
+        if let Some(share) = ring
+            .interact_pointer_pos()
+            .map(|at| (rect.clamp(at) - rect.min) / size)
+        {
             *corner = DVec2::new(share.x.into(), share.y.into());
         }
-        let (at, painter) = (place(*corner), ui.painter());
+        let at = place(*corner);
+        let painter = ui.painter();
         painter.circle_stroke(at, RING, Stroke::new(2.5, theme::LASER));
         let label = painter.layout_no_wrap(name.into(), theme::bold(theme::SMALL), theme::TEXT);
-        let tag = Align2::CENTER_CENTER.anchor_size(at + (rect.center() - at).normalized() * 52.0, label.size());
+        let tag = Align2::CENTER_CENTER
+            .anchor_size(at + (rect.center() - at).normalized() * 52.0, label.size());
         painter.rect_filled(tag.expand(3.0), 4.0, theme::VEIL);
         painter.galley(tag.min, label, theme::TEXT);
     }

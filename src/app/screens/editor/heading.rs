@@ -17,12 +17,24 @@ const UNTITLED: &str = "Untitled map";
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
     let before = Heading::of(editor.document.file());
-    let (mut heading, units) = (before.clone(), Units { stored: editor.document.file().units, shown: unit });
+    let mut heading = before.clone();
+    let units = Units {
+        stored: editor.document.file().units,
+        shown: unit,
+    };
 
     // A map always has a name, so the field is empty when it has none of its own.
-    let mut name = if heading.name == UNTITLED { String::new() } else { heading.name };
+    let mut name = if heading.name == UNTITLED {
+        String::new()
+    } else {
+        heading.name
+    };
     widgets::text(ui, "Name", &mut name, 1);
-    heading.name = if name.trim().is_empty() { UNTITLED.into() } else { name };
+    heading.name = if name.trim().is_empty() {
+        UNTITLED.into()
+    } else {
+        name
+    };
     widgets::text(ui, "Author", &mut heading.author, 1);
     widgets::text(ui, "Notes", &mut heading.notes, 4);
 
@@ -34,9 +46,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
         None => size(ui, editor, &mut heading, units),
     }
     ui.horizontal(|ui| {
-        let kinds = [(Scenery::Industrial, "Industrial"), (Scenery::Desert, "Desert"), (Scenery::Frozen, "Frozen")];
+        let kinds = [
+            (Scenery::Industrial, "Industrial"),
+            (Scenery::Desert, "Desert"),
+            (Scenery::Frozen, "Frozen"),
+        ];
         if let Some(scenery) = widgets::one_of(ui, &heading.scenery, kinds) {
-            (heading.scenery, heading.mat) = (scenery, None);
+            heading.scenery = scenery;
+            heading.mat = None;
         }
     });
 
@@ -50,7 +67,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
     ];
     for row in kinds.chunks(2) {
         ui.horizontal_wrapped(|ui| {
-            heading.symmetry = widgets::one_of(ui, &heading.symmetry, row.iter().copied()).unwrap_or(heading.symmetry)
+            heading.symmetry = widgets::one_of(ui, &heading.symmetry, row.iter().copied())
+                .unwrap_or(heading.symmetry)
         });
     }
     if heading.symmetry != Symmetry::Off {
@@ -75,12 +93,17 @@ fn tracing(ui: &mut Ui, heading: &mut Heading, out: &mut Out) {
         if toggle(ui, "Open a picture", false).clicked() {
             out.intents.push(Intent::Browse(Errand::Tracing));
         }
-        out.edit(toggle(ui, "Paste one", false).clicked(), EditorAct::Trace(None));
+        out.edit(
+            toggle(ui, "Paste one", false).clicked(),
+            EditorAct::Trace(None),
+        );
     });
     if let Some(tracing) = &mut heading.tracing {
         ui.label("Opacity");
         number::slider(ui, "Opacity", &mut tracing.opacity, 0..=100, 1.0);
-        heading.tracing.take_if(|_| toggle(ui, "Take it away", false).clicked());
+        heading
+            .tracing
+            .take_if(|_| toggle(ui, "Take it away", false).clicked());
     }
 }
 
@@ -90,14 +113,25 @@ fn size(ui: &mut Ui, editor: &Editor, heading: &mut Heading, units: Units) {
         ui.label("×");
         units.field(ui, "South to north", &mut heading.size.1, 1.0..=200.0);
         let mut mat: [u8; 3] = heading.mat.unwrap_or(heading.scenery.mat()).into();
-        if ui.color_edit_button_srgb(&mut mat).on_hover_text("The mat's colour").changed() {
+        if ui
+            .color_edit_button_srgb(&mut mat)
+            .on_hover_text("The mat's colour")
+            .changed()
+        {
             heading.mat = Some(mat.into());
         }
     });
     ui.horizontal(|ui| {
         let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
-        let tables = editor.document.map_rules().tables.iter().map(|&(name, sides)| (sides.map(number).into(), name));
+        let tables = editor
+            .document
+            .map_rules()
+            .tables
+            .iter()
+            .map(|&(name, sides)| (sides.map(number).into(), name));
         heading.size = widgets::one_of(ui, &heading.size, tables).unwrap_or(heading.size);
     });
-    ui.label(quiet("Resizing moves nothing. The checks list whatever is then outside."));
+    ui.label(quiet(
+        "Resizing moves nothing. The checks list whatever is then outside.",
+    ));
 }

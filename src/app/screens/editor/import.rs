@@ -14,20 +14,37 @@ use crate::geometry::{Length, LengthUnit};
 use crate::import::{MESH_UNITS, Up};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
-    let Some(importing) = &mut editor.importing else { return };
+    let Some(importing) = &mut editor.importing else {
+        return;
+    };
     ui.spacing_mut().item_spacing.y = GAP;
     ui.label(title("Import terrain"));
-    let names: Vec<_> =
-        importing.paths.iter().take(6).filter_map(|path| path.file_name()).map(|name| name.to_string_lossy()).collect();
+    let names: Vec<_> = importing
+        .paths
+        .iter()
+        .take(6)
+        .filter_map(|path| path.file_name())
+        .map(|name| name.to_string_lossy())
+        .collect();
     ui.label(quiet(names.join(", ")));
     choices(ui, importing, unit);
 
     match importing.result() {
-        None => drop(ui.add(ProgressBar::new(importing.progress()).fill(theme::HOVERED).show_percentage())),
+        None => drop(
+            ui.add(
+                ProgressBar::new(importing.progress())
+                    .fill(theme::HOVERED)
+                    .show_percentage(),
+            ),
+        ),
         Some(Err(problem)) => drop(ui.colored_label(theme::ink(Tone::Bad), problem.to_string())),
         Some(Ok(imported)) => {
-            let triangles: usize =
-                importing.meshes().iter().flat_map(|meshes| meshes.iter()).map(|mesh| mesh.count).sum();
+            let triangles: usize = importing
+                .meshes()
+                .iter()
+                .flat_map(|meshes| meshes.iter())
+                .map(|mesh| mesh.count)
+                .sum();
             let tolerance = unit.show_to(imported.tolerance, 2);
             ui.label(format!(
                 "{triangles} triangles became {}, within {tolerance} of the mesh.",
@@ -38,50 +55,67 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
             ));
         }
     }
-    let (ready, keys) =
-        (matches!(importing.result(), Some(Ok(_))) && number::all_fit(ui.ctx()), !ui.ctx().egui_wants_keyboard_input());
+    let ready = matches!(importing.result(), Some(Ok(_))) && number::all_fit(ui.ctx());
+    let keys = !ui.ctx().egui_wants_keyboard_input();
     ui.horizontal(|ui| {
-        out.edit(ui.add_enabled(ready, widgets::answer("Add to My terrain", true)).clicked(), EditorAct::KeepImport);
-        editor.importing.take_if(|_| widgets::button(ui, "Cancel").clicked() || keys && pressed(ui, Key::Escape));
+        out.edit(
+            ui.add_enabled(ready, widgets::answer("Add to My terrain", true))
+                .clicked(),
+            EditorAct::KeepImport,
+        );
+        editor.importing.take_if(|_| {
+            widgets::button(ui, "Cancel").clicked() || keys && pressed(ui, Key::Escape)
+        });
     });
 }
 
 fn choices(ui: &mut Ui, importing: &mut Importing, unit: LengthUnit) {
-    let (Some(meshes), Some(choices)) = (importing.meshes().cloned(), &mut importing.choices) else { return };
-    Grid::new("fit").spacing(vec2(2.0 * GAP, GAP)).show(ui, |ui| {
-        ui.label("The file's unit");
-        let units = MESH_UNITS.map(|(name, inches)| (inches, name));
-        if let Some(scale) = ui.horizontal(|ui| widgets::one_of(ui, &choices.fit.scale, units)).inner {
-            choices.fit.scale = scale;
-            // A scale that followed from a measurement was only making up for the wrong unit.
-            if !number::was_typed(ui.ctx(), "Scale") {
-                choices.percent = 100.0;
-            }
-        }
-        ui.end_row();
-        ui.label("Its up axis");
-        ui.horizontal(|ui| {
-            choices.fit.up =
-                widgets::one_of(ui, &choices.fit.up, [(Up::Y, "Y"), (Up::Z, "Z")]).unwrap_or(choices.fit.up)
-        });
-        ui.end_row();
-        ui.label("Scale");
-        number::decimal(ui, "Scale", &mut choices.percent, 0.001..=1e6, "%");
-        ui.end_row();
-        for (axis, label) in ["Width", "Depth", "Height"].into_iter().enumerate() {
-            let inches = choices.scaled().size(&meshes)[axis];
-            let mut measured = Length::from_inches(inches);
-            ui.label(label);
-            number::length(ui, label, &mut measured, 0.05..=200.0, unit)
-                .on_hover_text("Type what the real piece measures, and the rest follows.");
-            if measured != Length::from_inches(inches) && inches > 0.0 {
-                choices.percent *= measured.as_inches() / inches;
+    let (Some(meshes), Some(choices)) = (importing.meshes().cloned(), &mut importing.choices)
+    else {
+        return;
+    };
+    Grid::new("fit")
+        .spacing(vec2(2.0 * GAP, GAP))
+        .show(ui, |ui| {
+            ui.label("The file's unit");
+            let units = MESH_UNITS.map(|(name, inches)| (inches, name));
+            if let Some(scale) = ui
+                .horizontal(|ui| widgets::one_of(ui, &choices.fit.scale, units))
+                .inner
+            {
+                choices.fit.scale = scale;
+                // A scale that followed from a measurement was only making up for the wrong unit.
+                if !number::was_typed(ui.ctx(), "Scale") {
+                    choices.percent = 100.0;
+                }
             }
             ui.end_row();
-        }
-    });
+            ui.label("Its up axis");
+            ui.horizontal(|ui| {
+                choices.fit.up = widgets::one_of(ui, &choices.fit.up, [(Up::Y, "Y"), (Up::Z, "Z")])
+                    .unwrap_or(choices.fit.up)
+            });
+            ui.end_row();
+            ui.label("Scale");
+            number::decimal(ui, "Scale", &mut choices.percent, 0.001..=1e6, "%");
+            ui.end_row();
+            for (axis, label) in ["Width", "Depth", "Height"].into_iter().enumerate() {
+                let inches = choices.scaled().size(&meshes)[axis];
+                let mut measured = Length::from_inches(inches);
+                ui.label(label);
+                number::length(ui, label, &mut measured, 0.05..=200.0, unit)
+                    .on_hover_text("Type what the real piece measures, and the rest follows.");
+                if measured != Length::from_inches(inches) && inches > 0.0 {
+                    choices.percent *= measured.as_inches() / inches;
+                }
+                ui.end_row();
+            }
+        });
     if meshes.len() > 1 {
         let ways = [(true, "Keep their positions"), (false, "Separate pieces")];
-        ui.horizontal(|ui| choices.together = widgets::one_of(ui, &choices.together, ways).unwrap_or(choices.together));
+        ui.horizontal(|ui| {
+            choices.together =
+                widgets::one_of(ui, &choices.together, ways).unwrap_or(choices.together)
+        });
     }
 }

@@ -16,12 +16,18 @@ use crate::geometry::{DVec3, LengthUnit};
 const ANYWHERE: std::ops::RangeInclusive<f64> = -100.0..=300.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
-    let (selected, map) = (editor.document.selected(), editor.document.map().clone());
-    let units = Units { stored: map.file.units, shown: unit };
+    let selected = editor.document.selected();
+    let map = editor.document.map().clone();
+    let units = Units {
+        stored: map.file.units,
+        shown: unit,
+    };
     let Some(first) = selected.first() else {
         ui.label(quiet("Nothing is selected."));
         if editor.clipboard.is_some()
-            && toggle(ui, format!("{} Paste", glyph::CLIPBOARD), false).on_hover_text("Ctrl+V").clicked()
+            && toggle(ui, format!("{} Paste", glyph::CLIPBOARD), false)
+                .on_hover_text("Ctrl+V")
+                .clicked()
         {
             editor.paste();
         }
@@ -34,10 +40,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
             return several(ui, editor, &selected, units);
         }
         let (before, selection) = editor.document.before(gesture(ui));
-        let (mut thing, original) =
-            (first.clone(), selection.first().and_then(|&index| before.file.terrain.get(index)));
+        let mut thing = first.clone();
+        let original = selection
+            .first()
+            .and_then(|&index| before.file.terrain.get(index));
         match &mut thing {
-            Thing::Piece(piece) => self::piece(ui, piece, original, editor.document.map_rules(), units),
+            Thing::Piece(piece) => {
+                self::piece(ui, piece, original, editor.document.map_rules(), units)
+            }
             Thing::Zone(zone) => self::zone(ui, zone, units),
             Thing::Marker(marker) => self::marker(ui, marker, &map.file, units),
         }
@@ -49,37 +59,96 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
 
 fn actions(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], out: &mut Out) {
     let pieces: Vec<&Piece> = selected.iter().filter_map(Thing::piece).collect();
-    let (locked, grouped) =
-        (pieces.iter().any(|piece| piece.locked), pieces.iter().any(|piece| !piece.group.is_empty()));
+    let locked = pieces.iter().any(|piece| piece.locked);
+    let grouped = pieces.iter().any(|piece| !piece.group.is_empty());
     let one_group = grouped && pieces.iter().all(|piece| piece.group == pieces[0].group);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut button = |shown: bool, icon: &str, word: &str, hint: &str| {
-            shown && toggle(ui, format!("{icon} {word}"), false).on_hover_text(hint).clicked()
+            shown
+                && toggle(ui, format!("{icon} {word}"), false)
+                    .on_hover_text(hint)
+                    .clicked()
         };
-        let (any, movable) =
-            (!pieces.is_empty(), !selected.iter().all(|thing| thing.is_locked() || matches!(thing, Thing::Zone(_))));
-        if button(movable || any, glyph::COPY, "Duplicate", "Ctrl+D. Ctrl+C and Ctrl+V also work between maps.") {
+        let any = !pieces.is_empty();
+        let movable = !selected
+            .iter()
+            .all(|thing| thing.is_locked() || matches!(thing, Thing::Zone(_)));
+        if button(
+            movable || any,
+            glyph::COPY,
+            "Duplicate",
+            "Ctrl+D. Ctrl+C and Ctrl+V also work between maps.",
+        ) {
             editor.copy();
             editor.paste();
         }
         if button(any, glyph::STAR, "Keep", "Add it to My terrain") {
-            let name =
-                if one_group { pieces[0].group.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end() } else { "" };
-            let name = Some(name).filter(|name| !["", "Group"].contains(name)).unwrap_or(&pieces[0].name);
-            out.edit(true, EditorAct::Keep(Stamp::new(name, selected.to_vec(), editor.document.file().units)));
+            let name = if one_group {
+                pieces[0]
+                    .group
+                    .trim_end_matches(|c: char| c.is_ascii_digit())
+                    .trim_end()
+            } else {
+                ""
+            };
+            let name = Some(name)
+                .filter(|name| !["", "Group"].contains(name))
+                .unwrap_or(&pieces[0].name);
+            out.edit(
+                true,
+                EditorAct::Keep(Stamp::new(
+                    name,
+                    selected.to_vec(),
+                    editor.document.file().units,
+                )),
+            );
         }
-        if button(movable, glyph::ARROW_LINE_DOWN, "Settle", "Let it come to rest on what is under it") {
+        if button(
+            movable,
+            glyph::ARROW_LINE_DOWN,
+            "Settle",
+            "Let it come to rest on what is under it",
+        ) {
             editor.edit(editor.document.settling(DVec3::ZERO, None), None);
         }
         let edits = [
             (
-                button(movable && any, glyph::ARROW_COUNTER_CLOCKWISE, "Turn", "By 90°. R turns by 15°."),
+                button(
+                    movable && any,
+                    glyph::ARROW_COUNTER_CLOCKWISE,
+                    "Turn",
+                    "By 90°. R turns by 15°.",
+                ),
                 Edit::Turn(90.0),
             ),
-            (button(movable && any, glyph::FLIP_HORIZONTAL, "Flip", "Mirror it east to west"), Edit::Flip),
-            (button(pieces.len() > 1 && !one_group, glyph::LINK, "Group", "Ctrl+G"), Edit::Group),
-            (button(grouped, glyph::LINK_BREAK, "Ungroup", "Ctrl + click picks one piece of a group."), Edit::Ungroup),
+            (
+                button(
+                    movable && any,
+                    glyph::FLIP_HORIZONTAL,
+                    "Flip",
+                    "Mirror it east to west",
+                ),
+                Edit::Flip,
+            ),
+            (
+                button(
+                    pieces.len() > 1 && !one_group,
+                    glyph::LINK,
+                    "Group",
+                    "Ctrl+G",
+                ),
+                Edit::Group,
+            ),
+            (
+                button(
+                    grouped,
+                    glyph::LINK_BREAK,
+                    "Ungroup",
+                    "Ctrl + click picks one piece of a group.",
+                ),
+                Edit::Ungroup,
+            ),
             (
                 button(
                     any,
@@ -89,19 +158,36 @@ fn actions(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], out: &mut Out) 
                 ),
                 Edit::Lock(!locked),
             ),
-            (button(movable, glyph::TRASH, "Delete", "Delete"), Edit::Delete),
+            (
+                button(movable, glyph::TRASH, "Delete", "Delete"),
+                Edit::Delete,
+            ),
         ];
-        edits.into_iter().filter(|edit| edit.0).for_each(|edit| editor.edit(edit.1, None));
+        for edit in edits.into_iter().filter(|edit| edit.0) {
+            editor.edit(edit.1, None);
+        }
     });
 }
 
 /// Several things move as one, by the middle of their underside.
 fn several(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], units: Units) {
     ui.label(strong(format!("{} things", selected.len())));
-    let Some(foot) = editor.document.bounds().map(|bounds| bounds.foot) else { return };
+    let Some(foot) = editor.document.bounds().map(|bounds| bounds.foot) else {
+        return;
+    };
     let mut at = foot.into();
-    let moved =
-        Grid::new("several").show(ui, |ui| position(ui, &mut at, Units { stored: LengthUnit::Inches, ..units })).inner;
+    let moved = Grid::new("several")
+        .show(ui, |ui| {
+            position(
+                ui,
+                &mut at,
+                Units {
+                    stored: LengthUnit::Inches,
+                    ..units
+                },
+            )
+        })
+        .inner;
     if moved {
         let (before, selection) = editor.document.before(gesture(ui));
         let was = selection
@@ -114,8 +200,9 @@ fn several(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], units: Units) {
 }
 
 fn position(ui: &mut Ui, at: &mut (f64, f64, f64), units: Units) -> bool {
-    ui.label("Place")
-        .on_hover_text("From the west edge and the south edge to its middle, and the height of its underside");
+    ui.label("Place").on_hover_text(
+        "From the west edge and the south edge to its middle, and the height of its underside",
+    );
     let changed = [
         units.field(ui, "From the west edge", &mut at.0, ANYWHERE),
         units.field(ui, "From the south edge", &mut at.1, ANYWHERE),
@@ -126,7 +213,13 @@ fn position(ui: &mut Ui, at: &mut (f64, f64, f64), units: Units) -> bool {
 }
 
 /// `original` is the piece before the typing or dragging that is under way.
-fn piece(ui: &mut Ui, piece: &mut Piece, original: Option<&Piece>, map_rules: &MapRules, units: Units) {
+fn piece(
+    ui: &mut Ui,
+    piece: &mut Piece,
+    original: Option<&Piece>,
+    map_rules: &MapRules,
+    units: Units,
+) {
     widgets::text(ui, "Its name", &mut piece.name, 1);
     types(ui, piece, map_rules);
     Grid::new("piece").show(ui, |ui| {
@@ -147,7 +240,9 @@ fn piece(ui: &mut Ui, piece: &mut Piece, original: Option<&Piece>, map_rules: &M
         number::decimal(ui, "Its turn", &mut piece.turn, -360.0..=360.0, "°");
         ui.end_row();
     });
-    ui.horizontal_wrapped(|ui| piece.look = widgets::one_of(ui, &piece.look, Look::NAMED).unwrap_or(piece.look));
+    ui.horizontal_wrapped(|ui| {
+        piece.look = widgets::one_of(ui, &piece.look, Look::NAMED).unwrap_or(piece.look)
+    });
     ui.add_space(GAP / 2.0);
     shape::show(ui, &mut piece.shape, units);
 }
@@ -165,7 +260,9 @@ fn types(ui: &mut Ui, piece: &mut Piece, map_rules: &MapRules) {
             let button = toggle(ui, kind.name, was);
             widgets::describe(&button, &format!("Counts as {}", kind.name));
             if button.on_hover_text(kind.effect).clicked() {
-                piece.types.retain(|own| !map_rules.one_type && !own.trim().eq_ignore_ascii_case(kind.name));
+                piece.types.retain(|own| {
+                    !map_rules.one_type && !own.trim().eq_ignore_ascii_case(kind.name)
+                });
                 piece.types.extend((!was).then(|| kind.name.to_lowercase()));
             }
         }
@@ -176,10 +273,23 @@ fn types(ui: &mut Ui, piece: &mut Piece, map_rules: &MapRules) {
 fn zone(ui: &mut Ui, zone: &mut Zone, units: Units) {
     widgets::text(ui, "The zone's name", &mut zone.name, 1);
     Grid::new("zone").show(ui, |ui| {
-        for (label, corner) in [("One corner", &mut zone.from), ("The opposite", &mut zone.to)] {
+        for (label, corner) in [
+            ("One corner", &mut zone.from),
+            ("The opposite", &mut zone.to),
+        ] {
             ui.label(label);
-            units.field(ui, &format!("{label}, from the west edge"), &mut corner.0, ANYWHERE);
-            units.field(ui, &format!("{label}, from the south edge"), &mut corner.1, ANYWHERE);
+            units.field(
+                ui,
+                &format!("{label}, from the west edge"),
+                &mut corner.0,
+                ANYWHERE,
+            );
+            units.field(
+                ui,
+                &format!("{label}, from the south edge"),
+                &mut corner.1,
+                ANYWHERE,
+            );
             ui.end_row();
         }
     });
@@ -191,8 +301,13 @@ fn marker(ui: &mut Ui, marker: &mut Marker, file: &MapFile, units: Units) {
     if let Some(own) = &mut marker.zone {
         ui.horizontal_wrapped(|ui| {
             ui.label("Belongs to");
-            let zones = file.zones.iter().map(|zone| (zone.name.clone(), zone.name.clone()));
-            widgets::one_of(ui, own, zones).into_iter().for_each(|picked| *own = picked);
+            let zones = file
+                .zones
+                .iter()
+                .map(|zone| (zone.name.clone(), zone.name.clone()));
+            for picked in widgets::one_of(ui, own, zones) {
+                *own = picked;
+            }
         });
     }
 }

@@ -13,10 +13,18 @@ use crate::geometry::{DVec3, Point};
 pub fn press(ui: &Ui, shell: &mut Shell, out: &mut Out) {
     ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     keys::table(ui, shell, out);
-    out.when(keys::used(ui, shell, Shortcut::Sight), Intent::Tool(ToolAct::Toggle(Tool::Sight)));
-    out.when(shell.tools.active.is_some() && pressed(ui, Key::Escape), Intent::Tool(ToolAct::Cancel));
+    out.when(
+        keys::used(ui, shell, Shortcut::Sight),
+        Intent::Tool(ToolAct::Toggle(Tool::Sight)),
+    );
+    out.when(
+        shell.tools.active.is_some() && pressed(ui, Key::Escape),
+        Intent::Tool(ToolAct::Cancel),
+    );
     let focus = keys::used(ui, shell, Shortcut::Focus);
-    let Some(editor) = shell.editor.as_mut().filter(|editor| !editor.is_dragging()) else { return };
+    let Some(editor) = shell.editor.as_mut().filter(|editor| !editor.is_dragging()) else {
+        return;
+    };
     let with = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
     let command = |key| with(Modifiers::COMMAND, key);
 
@@ -26,8 +34,12 @@ pub fn press(ui: &Ui, shell: &mut Shell, out: &mut Out) {
     } else if command(Key::Z) {
         editor.document.undo();
     } else if command(Key::A) {
-        let all = Thing::all(editor.document.file()).enumerate().filter(|(_, thing)| !matches!(thing, Thing::Zone(_)));
-        editor.document.select(all.map(|(index, _)| index).collect::<Vec<_>>());
+        let all = Thing::all(editor.document.file())
+            .enumerate()
+            .filter(|(_, thing)| !matches!(thing, Thing::Zone(_)));
+        editor
+            .document
+            .select(all.map(|(index, _)| index).collect::<Vec<_>>());
     } else if command(Key::G) {
         editor.edit(Edit::Group, None);
     }
@@ -52,7 +64,10 @@ pub fn press(ui: &Ui, shell: &mut Shell, out: &mut Out) {
     } else if pressed(ui, Key::Escape) {
         editor.cancel();
     }
-    let step = editor.snapping.grid.map_or(1.0 / 16.0, |grid| grid.as_inches());
+    let step = editor
+        .snapping
+        .grid
+        .map_or(1.0 / 16.0, |grid| grid.as_inches());
     for (key, way) in [
         (Key::ArrowLeft, DVec3::NEG_X),
         (Key::ArrowRight, DVec3::X),
@@ -64,6 +79,9 @@ pub fn press(ui: &Ui, shell: &mut Shell, out: &mut Out) {
         }
     }
     if let Some(bounds) = editor.document.bounds() {
-        out.when(focus, Intent::Camera(CameraMove::Focus(Point::near(bounds.foot))));
+        out.when(
+            focus,
+            Intent::Camera(CameraMove::Focus(Point::near(bounds.foot))),
+        );
     }
 }

@@ -52,7 +52,9 @@ const TABS_WIDTH: f32 = 236.0;
 const INSPECTOR_WIDTH: f32 = 284.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
-    let (Screen::Editor(screen), Some(editor)) = (&mut shell.screen, &mut shell.editor) else { return };
+    let (Screen::Editor(screen), Some(editor)) = (&mut shell.screen, &mut shell.editor) else {
+        return;
+    };
     let unit = shell.settings.unit;
     if gesture(ui).is_none() {
         editor.let_go();
@@ -60,23 +62,37 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     let asking = dialogs::show(ui, screen, editor, out);
     shell.table.has_keys &= !asking;
     if editor.importing.is_some() {
-        widgets::side(Panel::left("import"), 300.0).show(ui, |ui| import::show(ui, editor, unit, out));
+        widgets::side(Panel::left("import"), 300.0)
+            .show(ui, |ui| import::show(ui, editor, unit, out));
         return;
     }
 
-    widgets::bar(Panel::top("editor header"), 34.0)
-        .show(ui, |ui| bars::header(ui, editor, &shell.rulebooks, &shell.settings, out));
-    widgets::bar(Panel::bottom("editor footer"), 34.0).show(ui, |ui| bars::footer(ui, editor, unit));
-    out.sides = Some(Rangef::new(ui.max_rect().left() + TABS_WIDTH, ui.max_rect().right() - INSPECTOR_WIDTH));
+    widgets::bar(Panel::top("editor header"), 34.0).show(ui, |ui| {
+        bars::header(ui, editor, &shell.rulebooks, &shell.settings, out)
+    });
+    widgets::bar(Panel::bottom("editor footer"), 34.0)
+        .show(ui, |ui| bars::footer(ui, editor, unit));
+    out.sides = Some(Rangef::new(
+        ui.max_rect().left() + TABS_WIDTH,
+        ui.max_rect().right() - INSPECTOR_WIDTH,
+    ));
     widgets::side(Panel::left("editor tabs"), TABS_WIDTH).show(ui, |ui| {
         let tabs = match editor.view().grid {
             Some(_) => vec![(Tab::Add, "Paint"), (Tab::Map, "The map")],
-            None => vec![(Tab::Add, "Add"), (Tab::Map, "The map"), (Tab::List, "List")],
+            None => vec![
+                (Tab::Add, "Add"),
+                (Tab::Map, "The map"),
+                (Tab::List, "List"),
+            ],
         };
-        ui.horizontal(|ui| screen.tab = widgets::one_of(ui, &screen.tab, tabs).unwrap_or(screen.tab));
+        ui.horizontal(|ui| {
+            screen.tab = widgets::one_of(ui, &screen.tab, tabs).unwrap_or(screen.tab)
+        });
         ui.separator();
         compact(ui);
-        let scroll = ScrollArea::vertical().id_salt(screen.tab as u8).auto_shrink(false);
+        let scroll = ScrollArea::vertical()
+            .id_salt(screen.tab as u8)
+            .auto_shrink(false);
         match screen.tab {
             Tab::Add | Tab::List if editor.view().grid.is_some() => {
                 scroll.show(ui, |ui| brushes::show(ui, editor));
@@ -87,16 +103,22 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         }
     });
     if shell.tools.active == Some(Tool::Sight) {
-        widgets::side(Panel::right("sight"), sight::WIDTH).show(ui, |ui| sight::show(ui, shell, out));
+        widgets::side(Panel::right("sight"), sight::WIDTH)
+            .show(ui, |ui| sight::show(ui, shell, out));
     } else {
         widgets::side(Panel::right("inspector"), INSPECTOR_WIDTH).show(ui, |ui| {
             compact(ui);
             if editor.view().grid.is_some() {
                 return checks::show(ui, editor, unit, out);
             }
-            let checks = Panel::bottom("checks").resizable(false).exact_size(200.0).frame(Default::default());
+            let checks = Panel::bottom("checks")
+                .resizable(false)
+                .exact_size(200.0)
+                .frame(Default::default());
             checks.show(ui, |ui| checks::show(ui, editor, unit, out));
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::show(ui, editor, unit, out));
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| inspector::show(ui, editor, unit, out));
         });
     }
     if shell.table.has_keys {
@@ -112,7 +134,10 @@ fn compact(ui: &mut Ui) {
 
 /// Whatever is being dragged or typed in. Its edits are one step.
 fn gesture(ui: &Ui) -> Option<Gesture> {
-    ui.ctx().dragged_id().or_else(|| ui.memory(|memory| memory.focused())).map(|id| Gesture(id.value()))
+    ui.ctx()
+        .dragged_id()
+        .or_else(|| ui.memory(|memory| memory.focused()))
+        .map(|id| Gesture(id.value()))
 }
 
 /// An edit that comes of a form. If the map cannot take a number that was typed, its field keeps it and says why.
@@ -132,7 +157,13 @@ struct Units {
 
 impl Units {
     /// A field for one of the map's numbers, which stays exactly as it is unless it is changed.
-    fn field(self, ui: &mut Ui, label: &str, number: &mut f64, inches: std::ops::RangeInclusive<f64>) -> bool {
+    fn field(
+        self,
+        ui: &mut Ui,
+        label: &str,
+        number: &mut f64,
+        inches: std::ops::RangeInclusive<f64>,
+    ) -> bool {
         let mut length: Length = self.stored.length(*number);
         number::length(ui, label, &mut length, inches, self.shown).on_hover_text(label);
         let changed = length != self.stored.length(*number);

@@ -21,26 +21,47 @@ pub fn show(ui: &mut Ui, scroll: ScrollArea, editor: &mut Editor, out: &mut Out)
             let (name, aside) = match &thing {
                 // Its number is the one on the printed card.
                 Thing::Piece(piece) => (
-                    format!("{}  {}{}", index + 1, piece.name, if piece.locked { glyph::LOCK } else { "" }),
+                    format!(
+                        "{}  {}{}",
+                        index + 1,
+                        piece.name,
+                        if piece.locked { glyph::LOCK } else { "" }
+                    ),
                     piece.group.as_str(),
                 ),
                 Thing::Zone(zone) => (zone.name.clone(), "zone"),
                 Thing::Marker(marker) => {
-                    let kind = editor.document.map_rules().markers.iter().find(|kind| kind.kind == marker.kind);
+                    let kind = editor
+                        .document
+                        .map_rules()
+                        .markers
+                        .iter()
+                        .find(|kind| kind.kind == marker.kind);
                     (
-                        kind.map_or(marker.kind.as_str(), |kind| kind.name).to_owned(),
+                        kind.map_or(marker.kind.as_str(), |kind| kind.name)
+                            .to_owned(),
                         marker.zone.as_deref().unwrap_or_default(),
                     )
                 }
             };
-            let row = Button::selectable(editor.document.selection().contains(&index), name).right_text(quiet(aside));
-            let row = ui.add(row.truncate().sense(Sense::CLICK).min_size(vec2(ui.available_width(), ROW)));
+            let row = Button::selectable(editor.document.selection().contains(&index), name)
+                .right_text(quiet(aside));
+            let row = ui.add(
+                row.truncate()
+                    .sense(Sense::CLICK)
+                    .min_size(vec2(ui.available_width(), ROW)),
+            );
             if row.clicked() {
-                editor.pick(vec![index], ui.input(|input| input.modifiers.shift || input.modifiers.command));
+                editor.pick(
+                    vec![index],
+                    ui.input(|input| input.modifiers.shift || input.modifiers.command),
+                );
             }
             out.when(
                 row.double_clicked(),
-                Intent::Camera(CameraMove::Focus(Point::near(thing.bounds(map.file.units).foot))),
+                Intent::Camera(CameraMove::Focus(Point::near(
+                    thing.bounds(map.file.units).foot,
+                ))),
             );
         }
     });

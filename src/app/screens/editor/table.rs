@@ -1,8 +1,8 @@
 //! The mouse on the editor's table: clicks, drags, the selection box and the handles.
 
 use bevy_egui::egui::{
-    Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    Align2, CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, WidgetType, vec2,
 };
 
 use super::gesture;
@@ -15,23 +15,42 @@ use crate::editor::Thing;
 use crate::geometry::DVec3;
 
 pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out) {
-    shell.view().into_iter().for_each(|view| marks::features(&ui.painter_at(response.rect), &shell.table, view));
+    for view in shell.view() {
+        marks::features(&ui.painter_at(response.rect), &shell.table, view);
+    }
     marks::overlay(&ui.painter_at(response.rect), &shell.table, &shell.overlay);
-    if shell.editor.as_ref().is_none_or(|editor| editor.importing.is_some()) {
+    if shell
+        .editor
+        .as_ref()
+        .is_none_or(|editor| editor.importing.is_some())
+    {
         return;
     }
     toolbar::show(ui, shell.table.middle(), shell, out);
-    let (Screen::Editor(screen), Some(editor), table) = (&mut shell.screen, &mut shell.editor, &shell.table) else {
+    let (Screen::Editor(screen), Some(editor), table) =
+        (&mut shell.screen, &mut shell.editor, &shell.table)
+    else {
         return;
     };
-    let (keys, mouse, origin) =
-        ui.input(|input| (input.modifiers, input.pointer.interact_pos(), input.pointer.press_origin()));
+    let (keys, mouse, origin) = ui.input(|input| {
+        (
+            input.modifiers,
+            input.pointer.interact_pos(),
+            input.pointer.press_origin(),
+        )
+    });
     editor.hit = None;
     if shell.tools.active.is_some() {
-        return out
-            .when(response.clicked(), Intent::Tool(ToolAct::Click { pointer: table.pointer, shift: keys.shift }));
+        return out.when(
+            response.clicked(),
+            Intent::Tool(ToolAct::Click {
+                pointer: table.pointer,
+                shift: keys.shift,
+            }),
+        );
     }
-    let hit_at = |editor: &Editor, at: Option<Pos2>| editor.hit_by(table.ray(at?)?, table.cut, keys.alt);
+    let hit_at =
+        |editor: &Editor, at: Option<Pos2>| editor.hit_by(table.ray(at?)?, table.cut, keys.alt);
     editor.hit = hit_at(editor, mouse.filter(|_| response.hovered()));
     if matches!(editor.mode, Mode::Paint(..)) {
         marks::tags(&ui.painter_at(response.rect), table, editor.view());
@@ -48,7 +67,8 @@ pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out
     }
 
     if let Some(hit) = editor.hit.filter(|_| {
-        response.clicked() || response.drag_stopped_by(PointerButton::Primary) && editor.mode != Mode::Select
+        response.clicked()
+            || response.drag_stopped_by(PointerButton::Primary) && editor.mode != Mode::Select
     }) {
         editor.click(hit, keys.shift, keys.command);
     }
@@ -59,7 +79,11 @@ pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out
         let grabbed = !keys.shift && hit_at(editor, origin).is_some_and(|hit| editor.grab(hit));
         screen.box_from = origin.filter(|_| !grabbed);
     }
-    if let Some(area) = screen.box_from.zip(mouse).map(|(from, to)| Rect::from_two_pos(from, to)) {
+    if let Some(area) = screen
+        .box_from
+        .zip(mouse)
+        .map(|(from, to)| Rect::from_two_pos(from, to))
+    {
         ui.painter_at(response.rect).rect(
             area,
             0.0,
@@ -72,7 +96,10 @@ pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out
         }
     }
     handles(ui, editor, table);
-    if let Some(ray) = mouse.and_then(|at| table.ray(at)).filter(|_| ui.ctx().dragged_id().is_some()) {
+    if let Some(ray) = mouse
+        .and_then(|at| table.ray(at))
+        .filter(|_| ui.ctx().dragged_id().is_some())
+    {
         editor.drag_to(ray, keys.alt, gesture(ui));
     }
 }
@@ -82,25 +109,50 @@ fn within(editor: &Editor, table: &TableState, area: Rect) -> Vec<usize> {
     let file = editor.document.file();
     let inside = |thing: &Thing| {
         let bounds = thing.bounds(file.units);
-        table.shows(bounds.foot.z) && table.project(bounds.at(DVec3::Z / 2.0)).is_some_and(|at| area.contains(at))
+        table.shows(bounds.foot.z)
+            && table
+                .project(bounds.at(DVec3::Z / 2.0))
+                .is_some_and(|at| area.contains(at))
     };
-    let things = Thing::all(file)
-        .enumerate()
-        .filter(|(_, thing)| !thing.is_locked() && !matches!(thing, Thing::Zone(_)) && inside(thing));
-    things.flat_map(|(index, _)| editor.document.with_group(index)).collect()
+    let things = Thing::all(file).enumerate().filter(|(_, thing)| {
+        !thing.is_locked() && !matches!(thing, Thing::Zone(_)) && inside(thing)
+    });
+    things
+        .flat_map(|(index, _)| editor.document.with_group(index))
+        .collect()
 }
 
 fn handles(ui: &Ui, editor: &mut Editor, table: &TableState) {
     /// How far outside the selection a handle sits, so that even a crate can be taken by its body.
     const CLEARANCE: f32 = 12.0;
     let selected = editor.document.selected();
-    let Some(bounds) = editor.document.bounds().filter(|_| !selected.iter().all(Thing::is_locked)) else { return };
-    let sides =
-        [(DVec3::X, "Right side"), (DVec3::NEG_X, "Left side"), (DVec3::Y, "Back side"), (DVec3::NEG_Y, "Front side")];
+    let Some(bounds) = editor
+        .document
+        .bounds()
+        .filter(|_| !selected.iter().all(Thing::is_locked))
+    else {
+        return;
+    };
+    let sides = [
+        (DVec3::X, "Right side"),
+        (DVec3::NEG_X, "Left side"),
+        (DVec3::Y, "Back side"),
+        (DVec3::NEG_Y, "Front side"),
+    ];
     let sides = sides.map(|(face, name)| (Grip::Face(face), name, face / 2.0, face));
     let top = (Grip::Face(DVec3::Z), "Top side", DVec3::Z, DVec3::Z);
-    let turn = (Grip::Turn, "Turn handle", DVec3::new(0.5, -0.5, 0.0), DVec3::new(1.0, -1.0, 0.0));
-    let lift = (Grip::Lift, "Lift handle", DVec3::new(-0.5, 0.5, 1.0), DVec3::Z);
+    let turn = (
+        Grip::Turn,
+        "Turn handle",
+        DVec3::new(0.5, -0.5, 0.0),
+        DVec3::new(1.0, -1.0, 0.0),
+    );
+    let lift = (
+        Grip::Lift,
+        "Lift handle",
+        DVec3::new(-0.5, 0.5, 1.0),
+        DVec3::Z,
+    );
     let offered: Vec<_> = match &selected[..] {
         [Thing::Zone(_)] => sides.to_vec(),
         [Thing::Marker(_)] => vec![lift],
@@ -110,17 +162,28 @@ fn handles(ui: &Ui, editor: &mut Editor, table: &TableState) {
     for (grip, name, share, outwards) in offered {
         let way = bounds.across.rotate(outwards.truncate()).extend(outwards.z);
         // The handle of a side that faces away is on its top edge, not in front of the piece.
-        let behind = table.ray(table.rect.center()).is_some_and(|ray| ray.along.dot(way) > 0.3);
+        let behind = table
+            .ray(table.rect.center())
+            .is_some_and(|ray| ray.along.dot(way) > 0.3);
         let point = bounds.at(if behind { share.with_z(1.0) } else { share });
-        let (Some(on), Some(off)) = (table.project(point), table.project(point + way)) else { continue };
+        let (Some(on), Some(off)) = (table.project(point), table.project(point + way)) else {
+            continue;
+        };
         // Seen end on, a handle has no direction to be pulled in.
-        let end_on = table.ray(on).is_none_or(|ray| ray.along.dot(way.normalize()).abs() > 0.93);
-        let at = on + (off - on).normalized() * CLEARANCE * if grip == Grip::Turn { 1.8 } else { 1.0 };
+        let end_on = table
+            .ray(on)
+            .is_none_or(|ray| ray.along.dot(way.normalize()).abs() > 0.93);
+        let at =
+            on + (off - on).normalized() * CLEARANCE * if grip == Grip::Turn { 1.8 } else { 1.0 };
         if !editor.is_dragging() && (end_on || !table.rect.contains(at)) {
             continue;
         }
         let handle = ui
-            .interact(Rect::from_center_size(at, Vec2::splat(18.0)), ui.id().with(name), Sense::DRAG)
+            .interact(
+                Rect::from_center_size(at, Vec2::splat(18.0)),
+                ui.id().with(name),
+                Sense::DRAG,
+            )
             .on_hover_cursor(CursorIcon::Grab);
         handle.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
         if let Some(ray) = ui
@@ -135,10 +198,12 @@ fn handles(ui: &Ui, editor: &mut Editor, table: &TableState) {
             };
             editor.take_hold(grip, held.unwrap_or(point));
         }
-        let (painter, fill) = (
-            ui.painter_at(table.rect),
-            if handle.hovered() || handle.dragged() { theme::POINTS } else { theme::ACCENT },
-        );
+        let painter = ui.painter_at(table.rect);
+        let fill = if handle.hovered() || handle.dragged() {
+            theme::POINTS
+        } else {
+            theme::ACCENT
+        };
         if let Grip::Face(_) = grip {
             painter.rect(
                 Rect::from_center_size(at, vec2(9.0, 9.0)),
@@ -148,9 +213,19 @@ fn handles(ui: &Ui, editor: &mut Editor, table: &TableState) {
                 StrokeKind::Outside,
             );
         } else {
-            let icon = if grip == Grip::Turn { glyph::ARROWS_CLOCKWISE } else { glyph::ARROWS_VERTICAL };
+            let icon = if grip == Grip::Turn {
+                glyph::ARROWS_CLOCKWISE
+            } else {
+                glyph::ARROWS_VERTICAL
+            };
             painter.circle(at, 9.0, fill, Stroke::new(1.0, theme::BACKDROP));
-            painter.text(at, Align2::CENTER_CENTER, icon, theme::regular(theme::BODY), theme::BACKDROP);
+            painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                icon,
+                theme::regular(theme::BODY),
+                theme::BACKDROP,
+            );
         }
     }
 }

@@ -4,8 +4,8 @@ mod on_map;
 mod typed;
 
 use bevy_egui::egui::{
-    Align, ComboBox, Grid, Key, Layout, Panel, PointerButton, Response, ScrollArea, TextEdit, TextStyle, Ui, UiBuilder,
-    vec2,
+    Align, ComboBox, Grid, Key, Layout, Panel, PointerButton, Response, ScrollArea, TextEdit,
+    TextStyle, Ui, UiBuilder, vec2,
 };
 
 use super::{keys, pressed};
@@ -23,17 +23,31 @@ use crate::rules::Rulebooks;
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
     if shell.table.has_keys {
         keys::table(ui, shell, out);
-        let leave =
-            if shell.tools.active.is_some() { Intent::Tool(ToolAct::Cancel) } else { Intent::Lab(LabAct::Leave) };
+        let leave = if shell.tools.active.is_some() {
+            Intent::Tool(ToolAct::Cancel)
+        } else {
+            Intent::Lab(LabAct::Leave)
+        };
         out.when(pressed(ui, Key::Escape), leave);
     }
-    let Screen::Lab(lab) = &mut shell.screen else { return };
+    let Screen::Lab(lab) = &mut shell.screen else {
+        return;
+    };
     widgets::bar(Panel::top("lab header"), 34.0).show(ui, |ui| {
         ui.horizontal_centered(|ui| {
             files(ui, lab, out);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let back = if lab.battle.is_some() { "Back to the battle" } else { "Title screen" };
-                out.when(widgets::toggle(ui, back, false).on_hover_text("Esc").clicked(), Intent::Lab(LabAct::Leave));
+                let back = if lab.battle.is_some() {
+                    "Back to the battle"
+                } else {
+                    "Title screen"
+                };
+                out.when(
+                    widgets::toggle(ui, back, false)
+                        .on_hover_text("Esc")
+                        .clicked(),
+                    Intent::Lab(LabAct::Leave),
+                );
                 let help = widgets::toggle(ui, format!("{} Help", glyph::QUESTION), false);
                 out.when(help.clicked(), Intent::help(Topic::Sight));
                 header::unit_switch(ui, &shell.settings, out);
@@ -50,15 +64,19 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         // Its own id keeps the field that is being typed in, when the message above comes and goes.
         let form_ui = UiBuilder::new().id("lab fields".into());
         ui.scope_builder(form_ui, |ui| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| form(ui, lab, &shell.rulebooks, shell.settings.unit))
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                form(ui, lab, &shell.rulebooks, shell.settings.unit)
+            })
         });
     });
     let is_built = lab.fault.is_none();
     widgets::side(Panel::right("lab sight"), sight::WIDTH).show(ui, |ui| {
         // A verdict would be about other numbers than those in the form.
-        if is_built && number::misfits(ui.ctx()).iter().all(|misfit| misfit.is_unfinished) {
+        if is_built
+            && number::misfits(ui.ctx())
+                .iter()
+                .all(|misfit| misfit.is_unfinished)
+        {
             sight::show(ui, shell, out);
         } else {
             widgets::caption(ui, "Line of sight");
@@ -69,24 +87,39 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
 
 fn files(ui: &mut Ui, lab: &mut Lab, out: &mut Out) {
     ui.label(strong("Sight lab").color(theme::ACCENT));
-    ui.add(TextEdit::singleline(&mut lab.name).char_limit(80).desired_width(176.0))
-        .on_hover_text("The name of its file and its picture");
+    ui.add(
+        TextEdit::singleline(&mut lab.name)
+            .char_limit(80)
+            .desired_width(176.0),
+    )
+    .on_hover_text("The name of its file and its picture");
     ui.add_enabled_ui(lab.fault.is_none() && number::all_fit(ui.ctx()), |ui| {
         out.when(
             widgets::toggle(ui, format!("{} Save", glyph::FLOPPY_DISK), false).clicked(),
             Intent::Lab(LabAct::Save),
         );
         let export = widgets::toggle(ui, format!("{} Export a picture", glyph::IMAGE), false);
-        out.when(export.on_hover_text("A PNG file, to send to a friend").clicked(), Intent::Lab(LabAct::Export));
+        out.when(
+            export
+                .on_hover_text("A PNG file, to send to a friend")
+                .clicked(),
+            Intent::Lab(LabAct::Export),
+        );
     });
     if !lab.saved.is_empty() {
-        ui.menu_button(widgets::small(format!("{} Open", glyph::FOLDER_OPEN)), |ui| {
-            ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
-                for save in &lab.saved {
-                    out.when(ui.button(&save.name).clicked(), Intent::Lab(LabAct::Open(save.path.clone())));
-                }
-            });
-        });
+        ui.menu_button(
+            widgets::small(format!("{} Open", glyph::FOLDER_OPEN)),
+            |ui| {
+                ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+                    for save in &lab.saved {
+                        out.when(
+                            ui.button(&save.name).clicked(),
+                            Intent::Lab(LabAct::Open(save.path.clone())),
+                        );
+                    }
+                });
+            },
+        );
     }
 }
 
@@ -95,7 +128,9 @@ fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
     ui.style_mut().override_text_style = Some(TextStyle::Small);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
     let typed = matches!(lab.dispute.setting, Setting::Typed(_));
-    let wanted = ui.horizontal(|ui| widgets::one_of(ui, &typed, [(true, "Type it in"), (false, "On a map")])).inner;
+    let wanted = ui
+        .horizontal(|ui| widgets::one_of(ui, &typed, [(true, "Type it in"), (false, "On a map")]))
+        .inner;
     if wanted == Some(!typed) {
         lab.switch_setting(rulebooks);
     }
@@ -109,7 +144,12 @@ fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
         ui.horizontal(|ui| {
             widgets::badge(ui, Some(player), None);
             widgets::caption(ui, ["Shooter", "Target"][player]);
-            card(ui, player, &mut lab.dispute.parties[player], &lab.miniatures);
+            card(
+                ui,
+                player,
+                &mut lab.dispute.parties[player],
+                &lab.miniatures,
+            );
         });
         let party = &mut lab.dispute.parties[player];
         ui.horizontal(|ui| {
@@ -117,11 +157,17 @@ fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
             field(ui, "Height", &mut party.height, 0.1..=24.0, unit);
         });
         if let (Setting::Table { .. }, Some(view)) = (&lab.dispute.setting, &lab.view) {
-            ui.push_id(player as u8, |ui| on_map::position(ui, party, base_before, &view.map.terrain, unit));
+            ui.push_id(player as u8, |ui| {
+                on_map::position(ui, party, base_before, &view.map.terrain, unit)
+            });
         }
     }
     ui.add_space(GAP / 2.0);
-    if !lab.view.as_ref().is_some_and(|view| view.sight.goes_by_hexes()) {
+    if !lab
+        .view
+        .as_ref()
+        .is_some_and(|view| view.sight.goes_by_hexes())
+    {
         sight_settings(ui, &mut lab.dispute.sight_settings);
     }
 }
@@ -139,22 +185,50 @@ fn field(
 
 fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[PieceTemplate]) {
     let fits = |it: &&PieceTemplate| it.name == party.name && it.body() == party.model().body;
-    let shown = miniatures.iter().find(fits).map_or("From a card…", |it| &it.name);
-    ComboBox::from_id_salt(("card", player as u8)).width(120.0).selected_text(shown).show_ui(ui, |ui| {
-        for miniature in miniatures {
-            if ui.selectable_label(miniature.name == party.name, &miniature.name).clicked() {
-                *party = Party::new(&miniature.name, miniature.figure, miniature.body().at(party.at));
+    let shown = miniatures
+        .iter()
+        .find(fits)
+        .map_or("From a card…", |it| &it.name);
+    ComboBox::from_id_salt(("card", player as u8))
+        .width(120.0)
+        .selected_text(shown)
+        .show_ui(ui, |ui| {
+            for miniature in miniatures {
+                if ui
+                    .selectable_label(miniature.name == party.name, &miniature.name)
+                    .clicked()
+                {
+                    *party = Party::new(
+                        &miniature.name,
+                        miniature.figure,
+                        miniature.body().at(party.at),
+                    );
+                }
             }
-        }
-    });
+        });
 }
 
 fn sight_settings(ui: &mut Ui, sight_settings: &mut SightSettings) {
     widgets::caption(ui, "How your group judges");
     let fields = [
-        ("Clear from", &mut sight_settings.clear, 1..=100, "of it seen"),
-        ("Blocked up to", &mut sight_settings.blocked, 0..=99, "of it seen"),
-        ("The eye is", &mut sight_settings.eye, 1..=100, "of the way up"),
+        (
+            "Clear from",
+            &mut sight_settings.clear,
+            1..=100,
+            "of it seen",
+        ),
+        (
+            "Blocked up to",
+            &mut sight_settings.blocked,
+            0..=99,
+            "of it seen",
+        ),
+        (
+            "The eye is",
+            &mut sight_settings.eye,
+            1..=100,
+            "of the way up",
+        ),
     ];
     Grid::new("habit").spacing(vec2(GAP, 2.0)).show(ui, |ui| {
         for (label, value, range, after) in fields {
@@ -169,9 +243,13 @@ fn sight_settings(ui: &mut Ui, sight_settings: &mut SightSettings) {
 pub fn over_table(ui: &Ui, table: &Response, shell: &Shell, out: &mut Out) {
     marks::overlay(&ui.painter_at(table.rect), &shell.table, &shell.overlay);
     toolbar::show(ui, table.rect, shell, out);
-    let (pointer, shift) = (shell.table.pointer, ui.input(|input| input.modifiers.shift));
+    let pointer = shell.table.pointer;
+    let shift = ui.input(|input| input.modifiers.shift);
     if shell.tools.active.is_some() {
-        return out.when(table.clicked(), Intent::Tool(ToolAct::Click { pointer, shift }));
+        return out.when(
+            table.clicked(),
+            Intent::Tool(ToolAct::Click { pointer, shift }),
+        );
     }
     out.when(table.clicked(), Intent::Lab(LabAct::Click(pointer)));
     out.when(

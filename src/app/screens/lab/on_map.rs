@@ -12,14 +12,24 @@ use crate::geometry::{Length, LengthUnit, Point, Terrain};
 use crate::rules::Rulebooks;
 
 pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
-    let Setting::Table { map, blocks, smoke, .. } = &mut lab.dispute.setting else { return };
+    let Setting::Table {
+        map, blocks, smoke, ..
+    } = &mut lab.dispute.setting
+    else {
+        return;
+    };
     let mut chosen = None;
-    let list = ComboBox::from_id_salt("lab map").width(ui.available_width()).height(560.0);
+    let list = ComboBox::from_id_salt("lab map")
+        .width(ui.available_width())
+        .height(560.0);
     let list = list.selected_text(&map.file.name).show_ui(ui, |ui| {
         for rulebook in rulebooks.all() {
             widgets::caption(ui, rulebook.title());
             for listing in rulebook.list(Kind::Map, None) {
-                if ui.selectable_label(listing.name == map.file.name, &listing.name).clicked() {
+                if ui
+                    .selectable_label(listing.name == map.file.name, &listing.name)
+                    .clicked()
+                {
                     chosen = Some(rulebook.map(&listing.name));
                 }
             }
@@ -27,12 +37,25 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
     });
     widgets::describe(&list.response, "Map");
     let offers = [
-        (Dropping::Block, glyph::CUBE, "Drop a block", map.board.is_none()),
-        (Dropping::Smoke, glyph::CLOUD, "Drop smoke", lab.smoke_diameter.is_some()),
+        (
+            Dropping::Block,
+            glyph::CUBE,
+            "Drop a block",
+            map.board.is_none(),
+        ),
+        (
+            Dropping::Smoke,
+            glyph::CLOUD,
+            "Drop smoke",
+            lab.smoke_diameter.is_some(),
+        ),
     ];
     ui.horizontal(|ui| {
         for (what, icon, label, is_offered) in offers {
-            if is_offered && widgets::toggle(ui, format!("{icon} {label}"), lab.dropping == Some(what)).clicked() {
+            if is_offered
+                && widgets::toggle(ui, format!("{icon} {label}"), lab.dropping == Some(what))
+                    .clicked()
+            {
                 lab.dropping = Some(what).filter(|_| lab.dropping != Some(what));
             }
         }
@@ -48,10 +71,25 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             widgets::caption(ui, &name);
-            ui.label("at").on_hover_text("From the west edge and from the south edge to its middle");
-            number::length(ui, &format!("{name} from the west"), &mut at.x, 0.0..=size.x, unit);
-            number::length(ui, &format!("{name} from the south"), &mut at.y, 0.0..=size.y, unit);
-            !widgets::toggle(ui, glyph::TRASH, false).on_hover_text("Take it away").clicked()
+            ui.label("at")
+                .on_hover_text("From the west edge and from the south edge to its middle");
+            number::length(
+                ui,
+                &format!("{name} from the west"),
+                &mut at.x,
+                0.0..=size.x,
+                unit,
+            );
+            number::length(
+                ui,
+                &format!("{name} from the south"),
+                &mut at.y,
+                0.0..=size.y,
+                unit,
+            );
+            !widgets::toggle(ui, glyph::TRASH, false)
+                .on_hover_text("Take it away")
+                .clicked()
         });
         row.inner
     };
@@ -61,17 +99,32 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
         let kept = heading(ui, name.clone(), &mut block.at);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
-            for (side, value) in ["width", "depth", "height"].into_iter().zip(&mut block.size) {
+            for (side, value) in ["width", "depth", "height"]
+                .into_iter()
+                .zip(&mut block.size)
+            {
                 number::length(ui, &format!("{name} {side}"), value, 0.05..=60.0, unit)
                     .on_hover_text(format!("Its {side}"));
             }
-            number::decimal(ui, &format!("{name} turn"), &mut block.turn, -360.0..=360.0, "°")
-                .on_hover_text("Its turn");
+            number::decimal(
+                ui,
+                &format!("{name} turn"),
+                &mut block.turn,
+                -360.0..=360.0,
+                "°",
+            )
+            .on_hover_text("Its turn");
         });
         kept
     });
     let mut numbers = 1..;
-    smoke.retain_mut(|smoke| heading(ui, format!("Smoke {}", numbers.next().unwrap_or(0)), &mut smoke.at));
+    smoke.retain_mut(|smoke| {
+        heading(
+            ui,
+            format!("Smoke {}", numbers.next().unwrap_or(0)),
+            &mut smoke.at,
+        )
+    });
     if let Some(map) = chosen {
         lab.open_map(map);
     }
@@ -80,9 +133,16 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
 /// From two of the table's edges to the nearest edge of the base, as a tape would go, and the floor.
 ///
 /// Those distances stay as they are when the base changes from `base_before`, so it is the middle that moves.
-pub fn position(ui: &mut Ui, party: &mut Party, base_before: Length, terrain: &Terrain, unit: LengthUnit) {
+pub fn position(
+    ui: &mut Ui,
+    party: &mut Party,
+    base_before: Length,
+    terrain: &Terrain,
+    unit: LengthUnit,
+) {
     let before = party.at;
-    let [radius_before, radius] = [base_before, party.base].map(|base| Length::from_inches(base.as_inches() / 2.0));
+    let [radius_before, radius] =
+        [base_before, party.base].map(|base| Length::from_inches(base.as_inches() / 2.0));
     let axes = [
         (["West", "East"], &mut party.at.x, terrain.size().x),
         (["South", "North"], &mut party.at.y, terrain.size().y),
@@ -91,10 +151,17 @@ pub fn position(ui: &mut Ui, party: &mut Party, base_before: Length, terrain: &T
         ui.horizontal(|ui| {
             let id = ui.id().with(edges);
             let far = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-            let far = widgets::one_of(ui, &far, [false, true].into_iter().zip(edges)).unwrap_or(far);
+            let far =
+                widgets::one_of(ui, &far, [false, true].into_iter().zip(edges)).unwrap_or(far);
             ui.data_mut(|data| data.insert_temp(id, far));
             // The same sum turns a centre into a distance from the far edge, and back.
-            let flip = |length: Length| if far { Length::from_inches(side) - length } else { length };
+            let flip = |length: Length| {
+                if far {
+                    Length::from_inches(side) - length
+                } else {
+                    length
+                }
+            };
             let mut gap = flip(*centre) - radius_before;
             field(ui, "edge to base", &mut gap, -10.0..=side + 10.0, unit);
             *centre = flip(gap + radius);
@@ -106,9 +173,16 @@ pub fn position(ui: &mut Ui, party: &mut Party, base_before: Length, terrain: &T
     }
     ui.horizontal_wrapped(|ui| {
         ui.label("Floor");
-        let floors = ground
-            .floors(party.at.plan())
-            .map(|at| (at.z, if at.z == Length::ZERO { "Table".into() } else { unit.show_to(at.z, 2) }));
+        let floors = ground.floors(party.at.plan()).map(|at| {
+            (
+                at.z,
+                if at.z == Length::ZERO {
+                    "Table".into()
+                } else {
+                    unit.show_to(at.z, 2)
+                },
+            )
+        });
         party.at.z = widgets::one_of(ui, &party.at.z, floors).unwrap_or(party.at.z);
     });
 }

@@ -12,12 +12,15 @@ type Row<'a> = (&'a str, &'a mut Length, std::ops::RangeInclusive<f64>);
 
 pub fn measurements(ui: &mut Ui, typed: &mut Typed, aside: &mut SetAside, unit: LengthUnit) {
     let rows = |ui: &mut Ui, id: &str, rows: Vec<Row>| {
-        Grid::new(id).spacing(vec2(GAP, 2.0)).min_col_width(152.0).show(ui, |ui| {
-            for (label, value, inches) in rows {
-                field(ui, label, value, inches, unit);
-                ui.end_row();
-            }
-        });
+        Grid::new(id)
+            .spacing(vec2(GAP, 2.0))
+            .min_col_width(152.0)
+            .show(ui, |ui| {
+                for (label, value, inches) in rows {
+                    field(ui, label, value, inches, unit);
+                    ui.end_row();
+                }
+            });
     };
     let switch = |ui: &mut Ui, on: bool, off_label: &str, on_label: &str| {
         ui.horizontal(|ui| widgets::one_of(ui, &on, [(false, off_label), (true, on_label)]))
@@ -35,29 +38,46 @@ pub fn measurements(ui: &mut Ui, typed: &mut Typed, aside: &mut SetAside, unit: 
             ("Target's elevation", target, 0.0..=60.0),
         ],
     );
-    if let Some(on) = switch(ui, typed.obstacle.is_some(), "Nothing between", "An obstacle") {
+    if let Some(on) = switch(
+        ui,
+        typed.obstacle.is_some(),
+        "Nothing between",
+        "An obstacle",
+    ) {
         if let Some(obstacle) = typed.obstacle {
             aside.obstacle = obstacle;
         }
         typed.obstacle = on.then_some(aside.obstacle);
     }
-    let Some(obstacle) = &mut typed.obstacle else { return };
+    let Some(obstacle) = &mut typed.obstacle else {
+        return;
+    };
     rows(
         ui,
         "obstacle",
         vec![
-            ("From the shooter's base", &mut obstacle.distance, -60.0..=120.0),
+            (
+                "From the shooter's base",
+                &mut obstacle.distance,
+                -60.0..=120.0,
+            ),
             ("Its height", &mut obstacle.height, 0.01..=60.0),
             ("Its width", &mut obstacle.width, 0.01..=60.0),
             ("Its depth", &mut obstacle.depth, 0.01..=60.0),
-            ("Offset to shooter's right", &mut obstacle.offset, -40.0..=40.0),
+            (
+                "Offset to shooter's right",
+                &mut obstacle.offset,
+                -40.0..=40.0,
+            ),
         ],
     );
     if let Some(on) = switch(ui, obstacle.window.is_some(), "Solid", "With a window") {
         aside.window = obstacle.window.or(aside.window);
         obstacle.window = on.then(|| aside.window.unwrap_or_else(|| obstacle.usual_window()));
     }
-    let Some(window) = &mut obstacle.window else { return };
+    let Some(window) = &mut obstacle.window else {
+        return;
+    };
     rows(
         ui,
         "window",

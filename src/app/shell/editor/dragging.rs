@@ -39,24 +39,57 @@ pub struct Drag {
 impl Editor {
     /// Terrain above the `cut` is not there to be hit.
     pub fn hit_by(&self, ray: Ray, cut: Option<f64>, exact: bool) -> Option<Hit> {
-        let (map, cut) = (self.document.map(), cut.unwrap_or(f64::INFINITY));
-        let (pieces, zones) = (map.file.terrain.len(), map.file.zones.len());
-        let reached = map.terrain.solids().iter().filter(|solid| solid.ray_hit(ray.from, ray.along).is_some());
-        let terrain = reached.filter_map(|solid| Some((solid.cut_at(cut)?.ray_hit(ray.from, ray.along)?, solid.piece)));
-        let markers = self.view.pieces.iter().filter(|_| self.mode == Mode::Select).filter_map(|marker| {
-            let model = marker.model().filter(|model| model.at.z.as_inches() < cut)?;
-            let silhouette = Silhouette::of(model, &map.terrain);
-            Some((silhouette.ray_hit(ray.from, ray.along)?, pieces + zones + usize::from(marker.id.0)))
+        let map = self.document.map();
+        let cut = cut.unwrap_or(f64::INFINITY);
+        let pieces = map.file.terrain.len();
+        let zones = map.file.zones.len();
+        let reached = map
+            .terrain
+            .solids()
+            .iter()
+            .filter(|solid| solid.ray_hit(ray.from, ray.along).is_some());
+        let terrain = reached.filter_map(|solid| {
+            Some((
+                solid.cut_at(cut)?.ray_hit(ray.from, ray.along)?,
+                solid.piece,
+            ))
         });
+        let markers = self
+            .view
+            .pieces
+            .iter()
+            .filter(|_| self.mode == Mode::Select)
+            .filter_map(|marker| {
+                let model = marker
+                    .model()
+                    .filter(|model| model.at.z.as_inches() < cut)?;
+                let silhouette = Silhouette::of(model, &map.terrain);
+                Some((
+                    silhouette.ray_hit(ray.from, ray.along)?,
+                    pieces + zones + usize::from(marker.id.0),
+                ))
+            });
         if let Some((distance, thing)) = terrain.chain(markers).min_by(|a, b| a.0.total_cmp(&b.0)) {
             // Just inside, so that a cliff belongs to its own hex.
             let distance = distance + if map.board.is_some() { 1e-3 } else { 0.0 };
-            return Some(Hit { at: ray.from + ray.along * distance, thing: Some(thing), exact });
+            return Some(Hit {
+                at: ray.from + ray.along * distance,
+                thing: Some(thing),
+                exact,
+            });
         }
         let at = ray.at_height(0.0).filter(|at| at.length() < 1000.0)?;
         let holds = |(low, high): (DVec2, DVec2)| at.truncate().clamp(low, high) == at.truncate();
-        let zone = map.file.zones.iter().position(|zone| holds(map.corners(zone)));
-        Some(Hit { at, thing: zone.map(|zone| pieces + zone), exact })
+        let zone = map
+            .file
+            .zones
+            .iter()
+            .position(|zone| holds(map.corners(zone)));
+        Some(Hit {
+            at,
+            thing: zone.map(|zone| pieces + zone),
+            exact,
+        })
     }
 
     fn snapping_for(&self, exact: bool) -> Snapping {
@@ -65,24 +98,39 @@ impl Editor {
 
     /// Where a click would put a stamp.
     pub fn landing(&self, stamp: &Stamp, hit: Hit) -> DVec3 {
-        let corners: Vec<DVec2> = stamp.placed(hit.at).iter().flat_map(|thing| thing.outline(stamp.unit)).collect();
-        let nudge = self.snapping_for(hit.exact).nudge(self.document.map(), &[], hit.at.truncate(), &corners);
+        let corners: Vec<DVec2> = stamp
+            .placed(hit.at)
+            .iter()
+            .flat_map(|thing| thing.outline(stamp.unit))
+            .collect();
+        let nudge = self.snapping_for(hit.exact).nudge(
+            self.document.map(),
+            &[],
+            hit.at.truncate(),
+            &corners,
+        );
         self.document.landing(stamp, hit.at + nudge.extend(0.0))
     }
 
     /// Where a click would put the next point of a drawing.
     pub fn next_point(&self, hit: Hit) -> DVec2 {
         let at = hit.at.truncate();
-        at + self.snapping_for(hit.exact).nudge(self.document.map(), &[], at, &[at])
+        at + self
+            .snapping_for(hit.exact)
+            .nudge(self.document.map(), &[], at, &[at])
     }
 
     /// With `more`, a selection is added to and a stamp stays in hand. `single` picks within a group.
     pub fn click(&mut self, hit: Hit, more: bool, single: bool) {
         match self.mode.clone() {
             Mode::Select => {
-                let picked = hit
-                    .thing
-                    .map_or(Vec::new(), |thing| if single { vec![thing] } else { self.document.with_group(thing) });
+                let picked = hit.thing.map_or(Vec::new(), |thing| {
+                    if single {
+                        vec![thing]
+                    } else {
+                        self.document.with_group(thing)
+                    }
+                });
                 self.pick(picked, more);
             }
             Mode::Paint(..) => self.paint(None),
@@ -95,7 +143,9 @@ impl Editor {
             }
             Mode::Draw(drawing, mut points) => {
                 let next = self.next_point(hit);
-                let near = |point: Option<&DVec2>| point.is_some_and(|point| point.distance(next) < SAME_POINT);
+                let near = |point: Option<&DVec2>| {
+                    point.is_some_and(|point| point.distance(next) < SAME_POINT)
+                };
                 if near(points.last()) || drawing == Drawing::Outline && near(points.first()) {
                     return self.finish_drawing();
                 }
@@ -107,17 +157,24 @@ impl Editor {
 
     /// With `more`, adds these to the selection, or takes them out if they are all in it.
     pub fn pick(&mut self, picked: Vec<usize>, more: bool) {
-        let held = if more { self.document.selection().to_vec() } else { Vec::new() };
+        let held = if more {
+            self.document.selection().to_vec()
+        } else {
+            Vec::new()
+        };
         let all_held = picked.iter().all(|thing| held.contains(thing));
         let rest = held.into_iter().filter(|thing| !picked.contains(thing));
-        self.document.select(picked.iter().copied().filter(|_| !all_held).chain(rest));
+        self.document
+            .select(picked.iter().copied().filter(|_| !all_held).chain(rest));
         self.refusal = None;
     }
 
     /// Takes hold of what a drag begins on, selecting it if need be. False if that is nothing that
     /// moves; a zone moves only once it is selected, so that a selection box can begin in one.
     pub fn grab(&mut self, hit: Hit) -> bool {
-        let Some((index, thing)) = hit.thing.and_then(|index| Some((index, Thing::of(self.document.file(), index)?)))
+        let Some((index, thing)) = hit
+            .thing
+            .and_then(|index| Some((index, Thing::of(self.document.file(), index)?)))
         else {
             return false;
         };
@@ -125,14 +182,21 @@ impl Editor {
         if thing.is_locked() || matches!(thing, Thing::Zone(_)) && !held.contains(&index) {
             return false;
         }
-        let rest = if held.contains(&index) { held } else { self.document.with_group(index) };
+        let rest = if held.contains(&index) {
+            held
+        } else {
+            self.document.with_group(index)
+        };
         self.document.select([index].into_iter().chain(rest));
         self.take_hold(Grip::Body, hit.at);
         true
     }
 
     pub fn take_hold(&mut self, grip: Grip, from: DVec3) {
-        self.drag = self.document.bounds().map(|bounds| Drag { grip, from, bounds });
+        self.drag = self
+            .document
+            .bounds()
+            .map(|bounds| Drag { grip, from, bounds });
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -145,7 +209,10 @@ impl Editor {
     }
 
     pub fn drag_to(&mut self, ray: Ray, exact: bool, gesture: Option<Gesture>) {
-        if let Some(edit) = self.drag.and_then(|drag| self.dragged(drag, ray, exact, gesture)) {
+        if let Some(edit) = self
+            .drag
+            .and_then(|drag| self.dragged(drag, ray, exact, gesture))
+        {
             self.edit(edit, gesture);
         }
     }
@@ -158,28 +225,60 @@ impl Editor {
         gesture: Option<Gesture>,
     ) -> Option<Edit> {
         let snapping = self.snapping_for(exact);
-        let level = || ray.at_height(from.z).map(|at| (at - from).truncate().clamp_length_max(300.0));
-        let rise = || ray.height_beside(from.truncate()).map(|height| height - from.z);
+        let level = || {
+            ray.at_height(from.z)
+                .map(|at| (at - from).truncate().clamp_length_max(300.0))
+        };
+        let rise = || {
+            ray.height_beside(from.truncate())
+                .map(|height| height - from.z)
+        };
         Some(match grip {
             Grip::Body => {
-                let ((map, selection), by) = (self.document.before(gesture), level()?);
-                let things: Vec<Thing> = selection.iter().filter_map(|&index| Thing::of(&map.file, index)).collect();
-                let corners: Vec<DVec2> =
-                    things.iter().flat_map(|thing| thing.outline(map.file.units)).map(|at| at + by).take(64).collect();
+                let (map, selection) = self.document.before(gesture);
+                let by = level()?;
+                let things: Vec<Thing> = selection
+                    .iter()
+                    .filter_map(|&index| Thing::of(&map.file, index))
+                    .collect();
+                let corners: Vec<DVec2> = things
+                    .iter()
+                    .flat_map(|thing| thing.outline(map.file.units))
+                    .map(|at| at + by)
+                    .take(64)
+                    .collect();
                 let anchor = things.first()?.at().truncate() * map.file.units.inches() + by;
-                let by = (by + snapping.nudge(map, &self.document.carried(gesture), anchor, &corners)).extend(0.0);
-                if exact { Edit::Move(by) } else { self.document.settling(by, gesture) }
+                let by = (by
+                    + snapping.nudge(map, &self.document.carried(gesture), anchor, &corners))
+                .extend(0.0);
+                if exact {
+                    Edit::Move(by)
+                } else {
+                    self.document.settling(by, gesture)
+                }
             }
             Grip::Face(face) => {
-                let pull = if face == DVec3::Z { rise()? } else { level()?.dot(bounds.across.rotate(face.truncate())) };
+                let pull = if face == DVec3::Z {
+                    rise()?
+                } else {
+                    level()?.dot(bounds.across.rotate(face.truncate()))
+                };
                 let size = bounds.size.dot(face.abs());
-                Edit::Stretch { face, by: snapping.length(size + pull) - size }
+                Edit::Stretch {
+                    face,
+                    by: snapping.length(size + pull) - size,
+                }
             }
             Grip::Turn => {
-                let (arm, turn) = ((from - bounds.foot).truncate(), bounds.across.to_angle().to_degrees());
-                Edit::Turn(snapping.degrees(turn + arm.angle_to(arm + level()?).to_degrees()) - turn)
+                let arm = (from - bounds.foot).truncate();
+                let turn = bounds.across.to_angle().to_degrees();
+                Edit::Turn(
+                    snapping.degrees(turn + arm.angle_to(arm + level()?).to_degrees()) - turn,
+                )
             }
-            Grip::Lift => Edit::Move(DVec3::Z * (snapping.length(bounds.foot.z + rise()?).max(0.0) - bounds.foot.z)),
+            Grip::Lift => Edit::Move(
+                DVec3::Z * (snapping.length(bounds.foot.z + rise()?).max(0.0) - bounds.foot.z),
+            ),
         })
     }
 }

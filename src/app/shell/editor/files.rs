@@ -7,7 +7,8 @@ use super::{Asking, Editor, Importing, Mode, Opened};
 use crate::app::screens::Errand;
 use crate::app::shell::{CameraMove, NOTICE_TIME, Screen, Shell};
 use crate::content::{
-    Backup, Kind, Map, MapFile, Problem, Tracing, beside, ensure_not_an_input, safe_file_name, unused_path, write_whole,
+    Backup, Kind, Map, MapFile, Problem, Tracing, beside, ensure_not_an_input, safe_file_name,
+    unused_path, write_whole,
 };
 use crate::editor::{Edit, Heading, Palette, Stamp, Unsaved, map_text, write_map};
 use crate::engine::{BattleSpec, Tone};
@@ -67,7 +68,9 @@ impl Shell {
             self.table.camera.push(CameraMove::Overview);
         }
         match (wanted, &mut self.editor) {
-            (Some(wanted), Some(editor)) if editor.is_unsaved() => editor.asking = Some(Asking::Replace(wanted)),
+            (Some(wanted), Some(editor)) if editor.is_unsaved() => {
+                editor.asking = Some(Asking::Replace(wanted))
+            }
             (Some(wanted), _) => self.replace_map(wanted, true),
             (None, _) => {}
         }
@@ -79,31 +82,44 @@ impl Shell {
             Err(problem) => return self.report(Err(problem)),
         };
         let palette = Palette::open(&self.home);
-        palette.problems.iter().for_each(|problem| self.report(Err(problem.clone())));
+        for problem in palette.problems.iter() {
+            self.report(Err(problem.clone()));
+        }
         let mut editor = Editor::new(opened, saved, map_rules, palette);
         if let Some(old) = self.editor.take() {
-            (editor.clipboard, editor.snapping, editor.keeping) = (old.clipboard, old.snapping, old.keeping);
+            editor.clipboard = old.clipboard;
+            editor.snapping = old.snapping;
+            editor.keeping = old.keeping;
         }
-        (self.editor, self.table.cut) = (Some(Box::new(editor)), None);
+        self.editor = Some(Box::new(editor));
+        self.table.cut = None;
         self.table.camera.push(CameraMove::Overview);
     }
 
     pub(in crate::app::shell) fn act_in_editor(&mut self, act: EditorAct) -> Result<(), Problem> {
         self.open_editor(None);
-        let Some(editor) = &mut self.editor else { return Ok(()) };
+        let Some(editor) = &mut self.editor else {
+            return Ok(());
+        };
         let map = editor.document.map().clone();
         match act {
             EditorAct::New(rules, sides) => {
-                let blank =
-                    Map::new((self.rulebooks.named(Some(rules))?.map_rules().blank)(sides)).map_err(Problem::new)?;
+                let blank = Map::new((self.rulebooks.named(Some(rules))?.map_rules().blank)(
+                    sides,
+                ))
+                .map_err(Problem::new)?;
                 self.open_editor(Some((Arc::new(blank), None)));
             }
             EditorAct::Open(name) => self.open_editor(Some(self.rulebooks.map_to_edit(&name)?)),
             EditorAct::Save => self.save_map(None)?,
-            EditorAct::SaveAs(path) if has_extension(&path, &["ron"]) => self.save_map(Some(path))?,
+            EditorAct::SaveAs(path) if has_extension(&path, &["ron"]) => {
+                self.save_map(Some(path))?
+            }
             EditorAct::SaveAs(path) => self.save_map(Some(path.with_added_extension("ron")))?,
             EditorAct::Replace { save } => {
-                let Some(Asking::Replace(wanted)) = editor.asking.take() else { return Ok(()) };
+                let Some(Asking::Replace(wanted)) = editor.asking.take() else {
+                    return Ok(());
+                };
                 if save {
                     self.save_map(None)?;
                 }
@@ -112,7 +128,13 @@ impl Shell {
             EditorAct::Export(path, paper) => {
                 ensure_not_an_input(&path, editor.path.as_slice())?;
                 let backup = match has_extension(&path, &["ron"]) {
-                    true => write_map(&path, &MapFile { tracing: None, ..map.file.clone() })?,
+                    true => write_map(
+                        &path,
+                        &MapFile {
+                            tracing: None,
+                            ..map.file.clone()
+                        },
+                    )?,
                     false => print::write(
                         &path,
                         &map.file.name,
@@ -127,7 +149,12 @@ impl Shell {
             }
             EditorAct::Import(paths) => editor.importing = Some(Importing::new(paths)),
             EditorAct::KeepImport => {
-                for stamp in editor.importing.iter().flat_map(Importing::stamps).collect::<Vec<_>>() {
+                for stamp in editor
+                    .importing
+                    .iter()
+                    .flat_map(Importing::stamps)
+                    .collect::<Vec<_>>()
+                {
                     editor.palette.keep(&self.home, &stamp)?;
                     editor.mode = Mode::Place(stamp);
                 }
@@ -135,21 +162,38 @@ impl Shell {
             }
             EditorAct::Keep(stamp) => {
                 editor.palette.keep(&self.home, &stamp)?;
-                self.notify(format!("“{}” is now in My terrain.", stamp.name), Tone::Good, Some(NOTICE_TIME));
+                self.notify(
+                    format!("“{}” is now in My terrain.", stamp.name),
+                    Tone::Good,
+                    Some(NOTICE_TIME),
+                );
             }
             EditorAct::Trace(path) => {
                 let photo = path.map_or_else(pasted_picture, |path| Photo::read(&path))?;
-                editor.asking = Some(Asking::Corners(Arc::new(photo), [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y]));
+                editor.asking = Some(Asking::Corners(
+                    Arc::new(photo),
+                    [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y],
+                ));
             }
             EditorAct::LayTracing => {
-                let Some(Asking::Corners(photo, corners)) = &editor.asking else { return Ok(()) };
+                let Some(Asking::Corners(photo, corners)) = &editor.asking else {
+                    return Ok(());
+                };
                 let card = photo.straightened(*corners, map.terrain.size())?;
-                let picture = format!("{} {:08x}.jpg", safe_file_name(&map.file.name), rand::random::<u32>());
+                let picture = format!(
+                    "{} {:08x}.jpg",
+                    safe_file_name(&map.file.name),
+                    rand::random::<u32>()
+                );
                 write_whole(&self.home.editor().join(&picture), card.to_jpeg()?)?;
-                (editor.tracing, editor.asking) = (Some((picture.clone(), Some(Arc::new(card)))), None);
+                editor.tracing = Some((picture.clone(), Some(Arc::new(card))));
+                editor.asking = None;
                 editor.edit(
                     Edit::Describe(Heading {
-                        tracing: Some(Tracing { picture, opacity: 80 }),
+                        tracing: Some(Tracing {
+                            picture,
+                            opacity: 80,
+                        }),
                         ..Heading::of(&map.file)
                     }),
                     None,
@@ -158,8 +202,11 @@ impl Shell {
             EditorAct::Play => {
                 let path = self.home.editor().join("trial.ron");
                 write_whole(&path, map_text(&map.file)?)?;
-                let spec =
-                    BattleSpec { map: Some(path.display().to_string()), seed: rand::random(), ..BattleSpec::default() };
+                let spec = BattleSpec {
+                    map: Some(path.display().to_string()),
+                    seed: rand::random(),
+                    ..BattleSpec::default()
+                };
                 let game = self.rulebooks.for_map(&map)?.start(&spec)?;
                 self.begin(game, true);
                 self.trying_a_map = true;
@@ -171,12 +218,18 @@ impl Shell {
     /// To the `chosen` file, or else over the one that it came from, or else as a new one among the user's maps.
     /// If it cannot be written there, the file browser opens for another place.
     fn save_map(&mut self, chosen: Option<PathBuf>) -> Result<(), Problem> {
-        let Some(editor) = &mut self.editor else { return Ok(()) };
+        let Some(editor) = &mut self.editor else {
+            return Ok(());
+        };
         let map = editor.document.map().clone();
-        let path =
-            chosen.or(editor.path.clone()).unwrap_or_else(|| unused_path(&self.home.maps(), &map.file.name, "ron"));
+        let path = chosen
+            .or(editor.path.clone())
+            .unwrap_or_else(|| unused_path(&self.home.maps(), &map.file.name, "ron"));
         let same = |other: &Path| {
-            other == path || other.canonicalize().is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other))
+            other == path
+                || other
+                    .canonicalize()
+                    .is_ok_and(|other| path.canonicalize().is_ok_and(|path| path == other))
         };
         let listed = self
             .rulebooks
@@ -184,14 +237,19 @@ impl Shell {
             .list(Kind::Map, None)
             .into_iter()
             .find(|it| it.name.to_lowercase() == map.file.name.to_lowercase());
-        if path.starts_with(self.home.maps()) && listed.is_some_and(|other| !other.path.as_deref().is_some_and(same)) {
+        if path.starts_with(self.home.maps())
+            && listed.is_some_and(|other| !other.path.as_deref().is_some_and(same))
+        {
             return Err(Problem::new(format!(
                 "There is already a map named “{}”. Give this one another name.",
                 map.file.name
             )));
         }
-        let backup = editor.write_to(&path).inspect_err(|_| self.browser.open(Errand::save_map(&map.file.name)))?;
-        (editor.path, editor.saved) = (Some(path.clone()), Some(map));
+        let backup = editor
+            .write_to(&path)
+            .inspect_err(|_| self.browser.open(Errand::save_map(&map.file.name)))?;
+        editor.path = Some(path.clone());
+        editor.saved = Some(map);
         self.reopen_library();
         self.saved_as(&path, backup);
         Ok(())
@@ -202,7 +260,8 @@ impl Editor {
     /// The map, with the picture that it is traced from beside it.
     fn write_to(&self, path: &Path) -> Result<Option<Backup>, Problem> {
         let file = self.document.file();
-        if let Some((name, Some(photo))) = self.tracing.as_ref().filter(|_| file.tracing.is_some()) {
+        if let Some((name, Some(photo))) = self.tracing.as_ref().filter(|_| file.tracing.is_some())
+        {
             let picture = beside(path, name)?;
             if !picture.exists() {
                 write_whole(&picture, photo.to_jpeg()?)?;
@@ -214,6 +273,13 @@ impl Editor {
 
 fn pasted_picture() -> Result<Photo, Problem> {
     let none = || Problem::new("There is no picture on the clipboard.");
-    let picture = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_image()).map_err(|_| none())?;
-    Photo::from_pixels(picture.width as u32, picture.height as u32, picture.bytes.into_owned()).ok_or_else(none)
+    let picture = arboard::Clipboard::new()
+        .and_then(|mut clipboard| clipboard.get_image())
+        .map_err(|_| none())?;
+    Photo::from_pixels(
+        picture.width as u32,
+        picture.height as u32,
+        picture.bytes.into_owned(),
+    )
+    .ok_or_else(none)
 }

@@ -23,7 +23,10 @@ pub struct Choices {
 
 impl Choices {
     pub fn scaled(self) -> Fit {
-        Fit { scale: self.fit.scale * self.percent / 100.0, ..self.fit }
+        Fit {
+            scale: self.fit.scale * self.percent / 100.0,
+            ..self.fit
+        }
     }
 }
 
@@ -53,11 +56,23 @@ impl Drop for Importing {
 impl Importing {
     pub fn new(paths: Vec<PathBuf>) -> Self {
         let (reading, simplifying, progress) = Default::default();
-        Self { paths, reading, choices: None, attempt: (None, 0), simplifying, progress, view: None }
+        Self {
+            paths,
+            reading,
+            choices: None,
+            attempt: (None, 0),
+            simplifying,
+            progress,
+            view: None,
+        }
     }
 
     pub fn meshes(&self) -> Option<&Arc<Vec<Mesh>>> {
-        self.reading.answer()?.as_ref().ok().map(|read| &read.meshes)
+        self.reading
+            .answer()?
+            .as_ref()
+            .ok()
+            .map(|read| &read.meshes)
     }
 
     /// `None` while there is work to do.
@@ -65,7 +80,10 @@ impl Importing {
         if let Err(problem) = self.reading.outcome()?.and_then(Result::as_ref) {
             return Some(Err(problem));
         }
-        let simplified = self.simplifying.outcome().filter(|_| self.attempt.0 == self.choices)?;
+        let simplified = self
+            .simplifying
+            .outcome()
+            .filter(|_| self.attempt.0 == self.choices)?;
         Some(simplified.and_then(Result::as_ref))
     }
 
@@ -83,8 +101,16 @@ impl Importing {
 
     /// One for all the parts if they are kept together, and otherwise one for each.
     pub fn stamps(&self) -> Vec<Stamp> {
-        let (Some(Ok(imported)), Some(choices)) = (self.result(), self.choices) else { return Vec::new() };
-        let alone = |piece: &Piece| Stamp::of_map(&MapFile::new(&piece.name, imported.map.size, vec![piece.clone()]));
+        let (Some(Ok(imported)), Some(choices)) = (self.result(), self.choices) else {
+            return Vec::new();
+        };
+        let alone = |piece: &Piece| {
+            Stamp::of_map(&MapFile::new(
+                &piece.name,
+                imported.map.size,
+                vec![piece.clone()],
+            ))
+        };
         if choices.together {
             vec![Stamp::of_map(&imported.map).grouped()]
         } else {
@@ -93,20 +119,34 @@ impl Importing {
     }
 
     pub(super) fn update(&mut self) {
-        let (paths, progress) = (self.paths.clone(), self.progress.clone());
+        let paths = self.paths.clone();
+        let progress = self.progress.clone();
         self.reading.ask(Some(()), move |()| {
-            let meshes: Vec<Mesh> = paths.iter().map(|path| Mesh::read(path, &progress)).collect::<Result<_, _>>()?;
-            Ok(Read { guess: Fit::guess(&meshes), meshes: Arc::new(meshes) })
+            let meshes: Vec<Mesh> = paths
+                .iter()
+                .map(|path| Mesh::read(path, &progress))
+                .collect::<Result<_, _>>()?;
+            Ok(Read {
+                guess: Fit::guess(&meshes),
+                meshes: Arc::new(meshes),
+            })
         });
-        let Some(Ok(read)) = self.reading.answer() else { return };
+        let Some(Ok(read)) = self.reading.answer() else {
+            return;
+        };
         let meshes = read.meshes.clone();
-        let choices = *self.choices.get_or_insert(Choices { fit: read.guess, percent: 100.0, together: true });
+        let choices = *self.choices.get_or_insert(Choices {
+            fit: read.guess,
+            percent: 100.0,
+            together: true,
+        });
         if self.attempt.0 != Some(choices) {
             std::mem::take(&mut self.progress).cancel();
             self.attempt = (Some(choices), self.attempt.1 + 1);
         }
         let progress = self.progress.clone();
-        let simplify = move |_| Imported::new(&meshes, choices.scaled(), choices.together, &progress);
+        let simplify =
+            move |_| Imported::new(&meshes, choices.scaled(), choices.together, &progress);
         if let Some(Ok(imported)) = self.simplifying.ask(Some(self.attempt.1), simplify) {
             self.view = beside_a_model(&imported.map);
         }
@@ -118,11 +158,23 @@ fn beside_a_model(file: &MapFile) -> Option<View> {
     let stamp = Stamp::of_map(file);
     let size = stamp.bounds()?.size;
     let table = (size.truncate().max(DVec2::splat(size.z)) + 5.0).min(DVec2::splat(200.0));
-    let pieces = stamp.placed((table / 2.0).extend(0.0)).iter().filter_map(|thing| thing.piece().cloned()).collect();
+    let pieces = stamp
+        .placed((table / 2.0).extend(0.0))
+        .iter()
+        .filter_map(|thing| thing.piece().cloned())
+        .collect();
     let map = Map::new(MapFile::new(&file.name, table.into(), pieces)).ok()?;
-    let model =
-        Body::STANDARD.at(Point::near((table / 2.0).extend(0.0) + DVec3::new(size.x / 2.0 + 1.0, -size.y / 2.0, 0.0)));
-    let model =
-        PieceView { colours: Some(Player::One), ..PieceView::plain(PieceId(0), "A model", Figure::Trooper, model) };
-    Some(View::of_table(Arc::new(map), vec![model], Vec::new(), SightSettings::default()))
+    let model = Body::STANDARD.at(Point::near(
+        (table / 2.0).extend(0.0) + DVec3::new(size.x / 2.0 + 1.0, -size.y / 2.0, 0.0),
+    ));
+    let model = PieceView {
+        colours: Some(Player::One),
+        ..PieceView::plain(PieceId(0), "A model", Figure::Trooper, model)
+    };
+    Some(View::of_table(
+        Arc::new(map),
+        vec![model],
+        Vec::new(),
+        SightSettings::default(),
+    ))
 }

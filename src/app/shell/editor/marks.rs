@@ -27,36 +27,67 @@ impl Editor {
             self.grid(overlay, unit);
         }
         for (number, remark) in (1..=9).zip(&self.review.remarks) {
-            overlay.label(remark.at.vec(), format!("{} {number}", theme::glyph::WARNING), theme::ink(Tone::Bad));
+            overlay.label(
+                remark.at.vec(),
+                format!("{} {number}", theme::glyph::WARNING),
+                theme::ink(Tone::Bad),
+            );
         }
-        let selected: Vec<Bounds> = self.document.selected().iter().map(|thing| thing.bounds(file.units)).collect();
-        let boxes =
-            if selected.len() > MOST_BOXES { Bounds::around(&selected).into_iter().collect() } else { selected };
-        boxes.into_iter().for_each(|bounds| cage(overlay, bounds, theme::ACCENT));
+        let selected: Vec<Bounds> = self
+            .document
+            .selected()
+            .iter()
+            .map(|thing| thing.bounds(file.units))
+            .collect();
+        let boxes = if selected.len() > MOST_BOXES {
+            Bounds::around(&selected).into_iter().collect()
+        } else {
+            selected
+        };
+        for bounds in boxes {
+            cage(overlay, bounds, theme::ACCENT);
+        }
 
-        let Some(hit) = self.hit.filter(|_| self.drag.is_none()) else { return };
+        let Some(hit) = self.hit.filter(|_| self.drag.is_none()) else {
+            return;
+        };
         match &self.mode {
             Mode::Select => {
-                let hovered = hit.thing.filter(|thing| !self.document.selection().contains(thing));
-                let hovered =
-                    hovered.and_then(|index| Thing::of(file, index)).filter(|thing| !matches!(thing, Thing::Zone(_)));
-                hovered.into_iter().for_each(|thing| cage(overlay, thing.bounds(file.units), theme::QUIET));
+                let hovered = hit
+                    .thing
+                    .filter(|thing| !self.document.selection().contains(thing));
+                let hovered = hovered
+                    .and_then(|index| Thing::of(file, index))
+                    .filter(|thing| !matches!(thing, Thing::Zone(_)));
+                for thing in hovered {
+                    cage(overlay, thing.bounds(file.units), theme::QUIET);
+                }
             }
             Mode::Paint(..) => {
-                let (Some(hex), Some(board)) = (self.hex(), &self.view.map.board) else { return };
+                let (Some(hex), Some(board)) = (self.hex(), &self.view.map.board) else {
+                    return;
+                };
                 overlay.trace(&board.rim(hex, 0.95), theme::ACCENT, true);
                 overlay.label(board.point(hex).vec(), hex.to_string(), theme::ACCENT);
-                image_of(&self.view.map, hex)
-                    .into_iter()
-                    .for_each(|twin| overlay.trace(&board.rim(twin, 0.95), theme::REACH, false));
+                for twin in image_of(&self.view.map, hex) {
+                    overlay.trace(&board.rim(twin, 0.95), theme::REACH, false);
+                }
             }
             Mode::Place(stamp) => ghost(overlay, stamp, self.landing(stamp, hit)),
             Mode::Draw(_, points) => {
                 let next = self.next_point(hit);
-                let line: Vec<DVec3> = points.iter().chain([&next]).map(|point| point.extend(0.0)).collect();
-                overlay.dots.extend(line.iter().map(|&point| (point, theme::ACCENT)));
+                let line: Vec<DVec3> = points
+                    .iter()
+                    .chain([&next])
+                    .map(|point| point.extend(0.0))
+                    .collect();
+                overlay
+                    .dots
+                    .extend(line.iter().map(|&point| (point, theme::ACCENT)));
                 overlay.stroke(line, theme::ACCENT, false);
-                self.drawn(Some(next)).iter().for_each(|stamp| ghost(overlay, stamp, DVec3::ZERO));
+                for stamp in self.drawn(Some(next)).iter() {
+                    ghost(overlay, stamp, DVec3::ZERO);
+                }
                 if let Some(last) = points.last() {
                     overlay.label(
                         last.midpoint(next).extend(0.0),
@@ -72,10 +103,13 @@ impl Editor {
         let size = self.view.map.terrain.size();
         let step = unit.inches() * if unit == LengthUnit::Inches { 1.0 } else { 5.0 };
         let line = |axis: usize, along: f64| {
-            [0.0, 1.0].map(|share| (DVec2::AXES[axis] * along + DVec2::AXES[1 - axis] * size * share).extend(0.0))
+            [0.0, 1.0].map(|share| {
+                (DVec2::AXES[axis] * along + DVec2::AXES[1 - axis] * size * share).extend(0.0)
+            })
         };
         let lines = (0..2).flat_map(|axis| {
-            (1..(size[axis] / step).ceil() as u32).map(move |index| line(axis, f64::from(index) * step))
+            (1..(size[axis] / step).ceil() as u32)
+                .map(move |index| line(axis, f64::from(index) * step))
         });
         overlay.traces.push(Trace {
             segments: Arc::new(lines.collect()),
@@ -89,7 +123,11 @@ impl Editor {
             Symmetry::HalfTurn => 0..2,
         };
         let segments = Arc::new(axes.map(|axis| line(axis, size[axis] / 2.0)).collect());
-        overlay.traces.push(Trace { segments, colour: theme::REACH.gamma_multiply(0.5), bold: false });
+        overlay.traces.push(Trace {
+            segments,
+            colour: theme::REACH.gamma_multiply(0.5),
+            bold: false,
+        });
     }
 }
 
@@ -106,8 +144,16 @@ fn cage(overlay: &mut Overlay, bounds: Bounds, colour: Color32) {
 
 fn ghost(overlay: &mut Overlay, stamp: &Stamp, at: DVec3) {
     let mut wash = Wash::default();
-    for (corners, normal) in stamp.solids(at).iter().flat_map(|solid| solid.faces()).filter(|face| face.1.z > -0.5) {
-        wash.fill(&corners, theme::ACCENT.gamma_multiply(0.2 + 0.2 * normal.z as f32));
+    for (corners, normal) in stamp
+        .solids(at)
+        .iter()
+        .flat_map(|solid| solid.faces())
+        .filter(|face| face.1.z > -0.5)
+    {
+        wash.fill(
+            &corners,
+            theme::ACCENT.gamma_multiply(0.2 + 0.2 * normal.z as f32),
+        );
     }
     overlay.wash(&Arc::new(wash));
 }

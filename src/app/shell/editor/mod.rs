@@ -14,7 +14,9 @@ pub use importing::Importing;
 
 use crate::app::tools::Background;
 use crate::content::{Home, Map, Problem};
-use crate::editor::{Brush, Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing};
+use crate::editor::{
+    Brush, Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing,
+};
 use crate::engine::{Feature, MapRules, PieceId, PieceView, Player, Review, View, ZoneView};
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{Body, DVec2, DVec3, Hex, Length};
@@ -78,11 +80,20 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub(super) fn new((map, path): Opened, saved: bool, map_rules: MapRules, palette: Palette) -> Self {
+    pub(super) fn new(
+        (map, path): Opened,
+        saved: bool,
+        map_rules: MapRules,
+        palette: Palette,
+    ) -> Self {
         Self {
             view: table(&map, &map_rules),
             saved: saved.then(|| map.clone()),
-            mode: if map.board.is_some() { Mode::Paint(Brush::Level(1), Vec::new()) } else { Mode::Select },
+            mode: if map.board.is_some() {
+                Mode::Paint(Brush::Level(1), Vec::new())
+            } else {
+                Mode::Select
+            },
             document: Document::new(map, map_rules),
             path,
             palette,
@@ -105,14 +116,25 @@ impl Editor {
 
     /// While meshes are being imported, they have the table.
     pub fn view(&self) -> &View {
-        self.importing.as_ref().and_then(Importing::view).unwrap_or(&self.view)
+        self.importing
+            .as_ref()
+            .and_then(Importing::view)
+            .unwrap_or(&self.view)
     }
 
     /// The picture on the table, and how much it hides of the mat.
     pub fn tracing(&self) -> Option<(&Arc<Photo>, f32)> {
-        let opacity =
-            self.document.file().tracing.as_ref().filter(|it| it.opacity > 0 && self.importing.is_none())?.opacity;
-        Some((self.tracing.as_ref()?.1.as_ref()?, f32::from(opacity.min(100)) / 100.0))
+        let opacity = self
+            .document
+            .file()
+            .tracing
+            .as_ref()
+            .filter(|it| it.opacity > 0 && self.importing.is_none())?
+            .opacity;
+        Some((
+            self.tracing.as_ref()?.1.as_ref()?,
+            f32::from(opacity.min(100)) / 100.0,
+        ))
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -128,7 +150,9 @@ impl Editor {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.is_reviewing() || self.is_writing() || self.importing.as_ref().is_some_and(Importing::is_busy)
+        self.is_reviewing()
+            || self.is_writing()
+            || self.importing.as_ref().is_some_and(Importing::is_busy)
     }
 
     pub fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) {
@@ -137,7 +161,9 @@ impl Editor {
 
     pub fn copy(&mut self) {
         let stamp = Stamp::new("Copy", self.document.selected(), self.document.file().units);
-        self.clipboard = Some(stamp).filter(|stamp| !stamp.things.is_empty()).or(self.clipboard.take());
+        self.clipboard = Some(stamp)
+            .filter(|stamp| !stamp.things.is_empty())
+            .or(self.clipboard.take());
     }
 
     /// What was copied follows the pointer until it is put down.
@@ -157,18 +183,22 @@ impl Editor {
 
     /// The wall or the outline so far, and on to one more point.
     pub fn drawn(&self, next: Option<DVec2>) -> Option<Stamp> {
-        let Mode::Draw(drawing, points) = &self.mode else { return None };
-        let (points, height): (Vec<DVec2>, _) = (points.iter().copied().chain(next).collect(), self.height.as_inches());
+        let Mode::Draw(drawing, points) = &self.mode else {
+            return None;
+        };
+        let points: Vec<DVec2> = points.iter().copied().chain(next).collect();
+        let height = self.height.as_inches();
         match drawing {
-            Drawing::Wall => {
-                (points.len() > 1).then(|| Stamp::wall(&points, self.thickness.as_inches(), height).grouped())
-            }
+            Drawing::Wall => (points.len() > 1)
+                .then(|| Stamp::wall(&points, self.thickness.as_inches(), height).grouped()),
             Drawing::Outline => (points.len() > 2).then(|| Stamp::outline(&points, height)),
         }
     }
 
     pub fn finish_drawing(&mut self) {
-        let Some(stamp) = self.drawn(None) else { return };
+        let Some(stamp) = self.drawn(None) else {
+            return;
+        };
         let at = self.document.landing(&stamp, DVec3::ZERO);
         self.edit(Edit::Add(stamp, at), None);
         if self.refusal.is_none() {
@@ -183,7 +213,9 @@ impl Editor {
 
     /// Paints that hex. All of one stroke is one step.
     pub fn paint(&mut self, stroke: Option<Gesture>) {
-        let (Some(hex), Mode::Paint(brush, hexes)) = (self.hex(), &mut self.mode) else { return };
+        let (Some(hex), Mode::Paint(brush, hexes)) = (self.hex(), &mut self.mode) else {
+            return;
+        };
         if stroke.is_none() || !self.document.in_gesture() {
             hexes.clear();
         }
@@ -218,23 +250,35 @@ impl Editor {
         let review = self.document.map_rules().review.clone();
         let both = move |map: Arc<Map>| {
             let Review { remarks, sides } = review(&map);
-            Review { remarks: [remarks, misplaced(&map)].concat(), sides }
+            Review {
+                remarks: [remarks, misplaced(&map)].concat(),
+                sides,
+            }
         };
         if let Some(review) = self.reviewing.ask(Some(map.clone()), both) {
             self.review.clone_from(review);
         }
 
-        let (unsaved, folder) = (self.is_unsaved().then(|| Unsaved::new(self.path.clone(), map.clone())), home.clone());
-        if let Some(kept) = self.keeping.ask(Some(unsaved), move |unsaved| Unsaved::store(&folder, unsaved.as_ref())) {
+        let unsaved = self
+            .is_unsaved()
+            .then(|| Unsaved::new(self.path.clone(), map.clone()));
+        let folder = home.clone();
+        if let Some(kept) = self.keeping.ask(Some(unsaved), move |unsaved| {
+            Unsaved::store(&folder, unsaved.as_ref())
+        }) {
             self.could_not_keep = kept.is_err();
             kept.clone()?;
         }
 
-        let Some(name) = map.file.tracing.as_ref().map(|tracing| &tracing.picture) else { return Ok(()) };
+        let Some(name) = map.file.tracing.as_ref().map(|tracing| &tracing.picture) else {
+            return Ok(());
+        };
         if self.tracing.as_ref().is_none_or(|known| known.0 != *name) {
             // Until the map is saved, a new picture lies beside the unsaved work.
             let read = read_tracing(&home.unsaved(), &map.file);
-            let read = self.path.iter().fold(read, |read, path| read.or_else(|_| read_tracing(path, &map.file)));
+            let read = self.path.iter().fold(read, |read, path| {
+                read.or_else(|_| read_tracing(path, &map.file))
+            });
             self.tracing = Some((name.clone(), read.clone().ok().flatten().map(Arc::new)));
             read?;
         }
@@ -244,29 +288,72 @@ impl Editor {
 
 fn table(map: &Arc<Map>, map_rules: &MapRules) -> View {
     let side = |zone: Option<&String>| {
-        Player::BOTH.into_iter().zip(&map.file.zones).find(|it| Some(&it.1.name) == zone).map(|it| it.0)
+        Player::BOTH
+            .into_iter()
+            .zip(&map.file.zones)
+            .find(|it| Some(&it.1.name) == zone)
+            .map(|it| it.0)
     };
     let markers = (0..).zip(&map.file.markers).filter_map(|(index, marker)| {
-        let kind = map_rules.markers.iter().find(|kind| kind.kind == marker.kind)?;
-        let body =
-            if kind.zoned { Body::STANDARD } else { Body { height: Length::from_inches(0.25), ..Body::STANDARD } };
-        let plain = PieceView::plain(PieceId(index), kind.name, kind.figure, body.at(map.file.point(marker.at)));
-        Some(PieceView { colours: side(marker.zone.as_ref()), ..plain })
+        let kind = map_rules
+            .markers
+            .iter()
+            .find(|kind| kind.kind == marker.kind)?;
+        let body = if kind.zoned {
+            Body::STANDARD
+        } else {
+            Body {
+                height: Length::from_inches(0.25),
+                ..Body::STANDARD
+            }
+        };
+        let plain = PieceView::plain(
+            PieceId(index),
+            kind.name,
+            kind.figure,
+            body.at(map.file.point(marker.at)),
+        );
+        Some(PieceView {
+            colours: side(marker.zone.as_ref()),
+            ..plain
+        })
     });
     let zones = map.file.zones.iter().map(|zone| ZoneView {
         name: zone.name.clone(),
         corners: map.corners(zone),
         owner: side(Some(&zone.name)),
     });
-    let feature = |number: usize| Feature { label: number.to_string(), colours: None, rules: Vec::new(), marked: None };
-    let cells = map.board.iter().flat_map(|board| board.cells().map(move |(hex, cell)| (board, hex, cell)));
+    let feature = |number: usize| Feature {
+        label: number.to_string(),
+        colours: None,
+        rules: Vec::new(),
+        marked: None,
+    };
+    let cells = map
+        .board
+        .iter()
+        .flat_map(|board| board.cells().map(move |(hex, cell)| (board, hex, cell)));
     let marks = (0..).zip(cells).filter_map(|(index, (board, hex, cell))| {
-        Some(map_rules.hex_marks.iter().find(|mark| Some(mark.letter) == cell.mark)?.piece(PieceId(index), board, hex))
+        Some(
+            map_rules
+                .hex_marks
+                .iter()
+                .find(|mark| Some(mark.letter) == cell.mark)?
+                .piece(PieceId(index), board, hex),
+        )
     });
     View {
         zones: zones.collect(),
         sight: (map_rules.sight)(map),
-        features: (1..=map.file.terrain.len()).filter(|_| !map_rules.types.is_empty()).map(feature).collect(),
-        ..View::of_table(map.clone(), markers.chain(marks).collect(), Vec::new(), SightSettings::default())
+        features: (1..=map.file.terrain.len())
+            .filter(|_| !map_rules.types.is_empty())
+            .map(feature)
+            .collect(),
+        ..View::of_table(
+            map.clone(),
+            markers.chain(marks).collect(),
+            Vec::new(),
+            SightSettings::default(),
+        )
     }
 }

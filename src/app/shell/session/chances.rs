@@ -15,13 +15,20 @@ impl Session {
 
     /// Dice wait while someone could still interrupt.
     pub(super) fn rolls_itself(&self, settings: &Settings) -> bool {
-        let Awaiting::Roll(roll) = self.game.awaiting() else { return false };
-        !self.is_scripted() && (roll.hidden || settings.dice == DiceMode::Automatic && self.game.waived().is_empty())
+        let Awaiting::Roll(roll) = self.game.awaiting() else {
+            return false;
+        };
+        !self.is_scripted()
+            && (roll.hidden
+                || settings.dice == DiceMode::Automatic && self.game.waived().is_empty())
     }
 
     /// In whose name the present chance is passed over, unless it must be put as a question.
     fn passer(&self) -> Option<Actor> {
-        let player = self.game.chance().filter(|&it| self.game.seats()[it] == Seat::Human && !self.is_scripted())?;
+        let player = self
+            .game
+            .chance()
+            .filter(|&it| self.game.seats()[it] == Seat::Human && !self.is_scripted())?;
         let after = |command| {
             let mut game: Box<dyn Game> = self.game.fork();
             game.play(command, Actor::Person).is_ok().then_some(game)
@@ -36,12 +43,17 @@ impl Session {
             Awaiting::Roll(roll) => !roll.hidden,
             Awaiting::Nothing { .. } => false,
         };
-        (waits && passed.reports(self.game.commands(), self.unit).is_empty()).then_some(Actor::Waived(player))
+        (waits && passed.reports(self.game.commands(), self.unit).is_empty())
+            .then_some(Actor::Waived(player))
     }
 
     /// The players who may still interrupt.
     pub fn may_respond(&self) -> Vec<Player> {
-        if self.asked().is_some() { self.game.waived() } else { Vec::new() }
+        if self.asked().is_some() {
+            self.game.waived()
+        } else {
+            Vec::new()
+        }
     }
 
     pub(super) fn respond(&mut self, player: Player) -> Option<Command> {

@@ -50,17 +50,28 @@ impl Session {
         // Whoever is looking away is called back for what has happened meanwhile, even if the next secret is due.
         let missed = !both_look && self.two_people() && self.news().iter().any(is_watched);
         let to = if missed { Viewer::Both } else { eyes };
-        let follows_news = both_look && self.news().iter().any(|report| is_watched(report) || report.heading);
-        (to != self.looking).then_some(HandOver { to, follows_news, since: None })
+        let follows_news = both_look
+            && self
+                .news()
+                .iter()
+                .any(|report| is_watched(report) || report.heading);
+        (to != self.looking).then_some(HandOver {
+            to,
+            follows_news,
+            since: None,
+        })
     }
 
     /// Nothing is acted out or told while one player is still looking away.
     pub(super) fn waits_for_both(&self) -> bool {
-        self.hand_over.is_some_and(|hand_over| hand_over.to == Viewer::Both)
+        self.hand_over
+            .is_some_and(|hand_over| hand_over.to == Viewer::Both)
     }
 
     pub(super) fn take_over(&mut self, now: f64) {
-        let Some(hand_over) = self.hand_over.take_if(|hand_over| hand_over.listens(now)) else { return };
+        let Some(hand_over) = self.hand_over.take_if(|hand_over| hand_over.listens(now)) else {
+            return;
+        };
         self.looking = hand_over.to;
         self.withheld = None;
         if hand_over.to != Viewer::Both {

@@ -52,20 +52,39 @@ impl LessonProgress {
 
     /// Where the learner is to move.
     pub fn mark(&self) -> Option<Point> {
-        if let (Reply::To(at), _) = self.wanted()? { Some(*at) } else { None }
+        if let (Reply::To(at), _) = self.wanted()? {
+            Some(*at)
+        } else {
+            None
+        }
     }
 
     pub(super) fn answered(&mut self) {
-        self.replies.get_or_insert_with(|| self.steps[self.at].then.clone().into());
+        self.replies
+            .get_or_insert_with(|| self.steps[self.at].then.clone().into());
     }
 }
 
 impl Session {
-    pub fn teaching(mut game: Box<dyn Game>, Lesson { opening, steps }: Lesson, settings: &Settings, now: f64) -> Self {
+    pub fn teaching(
+        mut game: Box<dyn Game>,
+        Lesson { opening, steps }: Lesson,
+        settings: &Settings,
+        now: f64,
+    ) -> Self {
         let opened = opening.iter().all(|reply| reply.play(game.as_mut())) && !steps.is_empty();
-        let lesson =
-            opened.then_some(LessonProgress { steps, at: 0, replies: None, corner: None, camera_moved: false });
-        Self { lesson, ..Self::seated(game, settings, now) }.begun(settings, now)
+        let lesson = opened.then_some(LessonProgress {
+            steps,
+            at: 0,
+            replies: None,
+            corner: None,
+            camera_moved: false,
+        });
+        Self {
+            lesson,
+            ..Self::seated(game, settings, now)
+        }
+        .begun(settings, now)
     }
 
     pub(super) fn next_step(&mut self, settings: &Settings, now: f64) {
@@ -79,12 +98,23 @@ impl Session {
     }
 
     pub(super) fn run_lesson(&mut self, settings: &Settings, table: &TableState, now: f64) {
-        let Some(lesson_progress) = &mut self.lesson else { return };
-        if let Some(corner) = table.project(DVec3::ZERO).filter(|_| table.hovered && now - self.changed_at > 1.5) {
-            lesson_progress.camera_moved |= lesson_progress.corner.get_or_insert(corner).distance(corner) > 40.0;
+        let Some(lesson_progress) = &mut self.lesson else {
+            return;
+        };
+        if let Some(corner) = table
+            .project(DVec3::ZERO)
+            .filter(|_| table.hovered && now - self.changed_at > 1.5)
+        {
+            lesson_progress.camera_moved |= lesson_progress
+                .corner
+                .get_or_insert(corner)
+                .distance(corner)
+                > 40.0;
         }
-        let rolling =
-            matches!(lesson_progress.replies.as_ref().and_then(VecDeque::front), Some(Reply::Is(Command::Roll(_))));
+        let rolling = matches!(
+            lesson_progress.replies.as_ref().and_then(VecDeque::front),
+            Some(Reply::Is(Command::Roll(_)))
+        );
         if lesson_progress.has_replies()
             && (rolling || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness())
         {
@@ -93,11 +123,18 @@ impl Session {
     }
 
     fn reply(&mut self, settings: &Settings, now: f64) {
-        let Some(lesson_progress) = &mut self.lesson else { return };
-        let goes_on = match lesson_progress.replies.as_mut().and_then(VecDeque::pop_front) {
+        let Some(lesson_progress) = &mut self.lesson else {
+            return;
+        };
+        let goes_on = match lesson_progress
+            .replies
+            .as_mut()
+            .and_then(VecDeque::pop_front)
+        {
             Some(reply) => reply.play(self.game.as_mut()),
             None => {
-                (lesson_progress.at, lesson_progress.replies) = (lesson_progress.at + 1, None);
+                lesson_progress.at = lesson_progress.at + 1;
+                lesson_progress.replies = None;
                 lesson_progress.at < lesson_progress.length()
             }
         };
@@ -107,19 +144,27 @@ impl Session {
 
     /// So Enter alone finishes a lesson too. A form is left for the learner to fill in.
     pub(super) fn offer_the_lessons_answer(&mut self) {
-        let wanted =
-            self.lesson.as_ref().and_then(|lesson_progress| lesson_progress.wanted()?.0.command(self.game.as_ref()));
-        let (Some(wanted), Some(question)) = (wanted, &mut self.question) else { return };
+        let wanted = self
+            .lesson
+            .as_ref()
+            .and_then(|lesson_progress| lesson_progress.wanted()?.0.command(self.game.as_ref()));
+        let (Some(wanted), Some(question)) = (wanted, &mut self.question) else {
+            return;
+        };
         if let Input::Form(_) = question.input {
             return self.picks.fill(0);
         }
-        question.choices.retain(|choice| !matches!(choice.command, Command::Move(_)));
+        question
+            .choices
+            .retain(|choice| !matches!(choice.command, Command::Move(_)));
         self.highlight(wanted, "Do it for me");
     }
 
     pub(super) fn check_against_the_lesson(&self, command: &Command) -> Result<(), String> {
         match self.lesson.as_ref().map(LessonProgress::wanted) {
-            Some(Some((reply, otherwise))) if !reply.is_met_by(command, self.game.as_ref()) => Err(otherwise.into()),
+            Some(Some((reply, otherwise))) if !reply.is_met_by(command, self.game.as_ref()) => {
+                Err(otherwise.into())
+            }
             Some(None) => Err("Read on first, or leave the lesson.".into()),
             _ => Ok(()),
         }

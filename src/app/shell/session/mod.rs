@@ -20,7 +20,8 @@ use super::playback::Playback;
 use super::{Act, Board, Dialog, Draft, Proposal, TableState, saves};
 use crate::content::{DiceMode, Pace, Settings};
 use crate::engine::{
-    Actor, Awaiting, Bot, Command, Game, Input, PieceId, Player, Question, Report, Seat, Undo, View, Viewer,
+    Actor, Awaiting, Bot, Command, Game, Input, PieceId, Player, Question, Report, Seat, Undo,
+    View, Viewer,
 };
 use crate::geometry::{LengthUnit, Point};
 
@@ -87,8 +88,19 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(game: Box<dyn Game>, quick: bool, autosave: bool, settings: &Settings, now: f64) -> Self {
-        Self { quick, autosave, ..Self::seated(game, settings, now) }.begun(settings, now)
+    pub fn new(
+        game: Box<dyn Game>,
+        quick: bool,
+        autosave: bool,
+        settings: &Settings,
+        now: f64,
+    ) -> Self {
+        Self {
+            quick,
+            autosave,
+            ..Self::seated(game, settings, now)
+        }
+        .begun(settings, now)
     }
 
     fn begun(mut self, settings: &Settings, now: f64) -> Self {
@@ -143,7 +155,10 @@ impl Session {
     pub fn is_busy(&self, now: f64) -> bool {
         !self.listens()
             || self.board.as_ref().is_some_and(Board::is_behind)
-            || self.lesson.as_ref().is_some_and(LessonProgress::has_replies)
+            || self
+                .lesson
+                .as_ref()
+                .is_some_and(LessonProgress::has_replies)
             || self.replay.as_ref().is_some_and(|replay| replay.running)
             || self.hand_over.is_some_and(|it| !it.listens(now))
     }
@@ -154,19 +169,33 @@ impl Session {
 
     /// What the table and the prompt show the consequences of: the ghost, the hover, or else an answer.
     pub fn proposal(&self) -> Option<&Proposal> {
-        self.tried().or(self.considered.as_ref().filter(|_| !self.is_acting_out()))
+        self.tried()
+            .or(self.considered.as_ref().filter(|_| !self.is_acting_out()))
     }
 
     /// The same, but never an answer that is merely highlighted at first.
     pub fn tried(&self) -> Option<&Proposal> {
-        let aimed =
-            self.draft.as_ref().and_then(|draft| draft.ghost.as_ref().map(|ghost| &ghost.0).or(draft.hover.as_ref()));
-        aimed.or(self.considered.as_ref().filter(|_| self.singled_out)).filter(|_| !self.is_acting_out())
+        let aimed = self.draft.as_ref().and_then(|draft| {
+            draft
+                .ghost
+                .as_ref()
+                .map(|ghost| &ghost.0)
+                .or(draft.hover.as_ref())
+        });
+        aimed
+            .or(self.considered.as_ref().filter(|_| self.singled_out))
+            .filter(|_| !self.is_acting_out())
     }
 
     pub fn bot_to_play(&self) -> Option<(Player, Bot)> {
-        let (Awaiting::Decision(player), false) = (self.game.awaiting(), self.is_scripted()) else { return None };
-        if let Seat::Bot(bot) = self.game.seats()[player] { Some((player, bot)) } else { None }
+        let (Awaiting::Decision(player), false) = (self.game.awaiting(), self.is_scripted()) else {
+            return None;
+        };
+        if let Seat::Bot(bot) = self.game.seats()[player] {
+            Some((player, bot))
+        } else {
+            None
+        }
     }
 
     /// A copy for the autosave, once after each change.
@@ -175,7 +204,13 @@ impl Session {
     }
 
     /// Follows the settings, the pointer and the clock. `aiming` is false while a tool has the pointer.
-    pub(super) fn update(&mut self, settings: &Settings, table: &TableState, aiming: bool, now: f64) {
+    pub(super) fn update(
+        &mut self,
+        settings: &Settings,
+        table: &TableState,
+        aiming: bool,
+        now: f64,
+    ) {
         if std::mem::replace(&mut self.unit, settings.unit) != settings.unit {
             self.reword();
         }
@@ -195,13 +230,23 @@ impl Session {
             self.run_lesson(settings, table, now);
         }
 
-        let wish = table.live_pointer().wish().filter(|_| aiming && !self.is_about(table.live_pointer().piece));
+        let wish = table
+            .live_pointer()
+            .wish()
+            .filter(|_| aiming && !self.is_about(table.live_pointer().piece));
         if let Some(draft) = &mut self.draft {
             draft.point(self.game.as_ref(), wish, self.unit);
         }
-        self.board.iter_mut().for_each(|board| board.update(self.game.as_ref(), self.unit));
-        let pointed = table.choice.or(table.hovered_piece().and_then(|piece| self.choice_for(piece)));
-        let moved_on = self.question.as_ref().is_some_and(|question| question.highlighted() != self.highlighted);
+        for board in self.board.iter_mut() {
+            board.update(self.game.as_ref(), self.unit);
+        }
+        let pointed = table.choice.or(table
+            .hovered_piece()
+            .and_then(|piece| self.choice_for(piece)));
+        let moved_on = self
+            .question
+            .as_ref()
+            .is_some_and(|question| question.highlighted() != self.highlighted);
         self.singled_out = pointed.is_some() || moved_on;
         let command = self
             .question
@@ -209,12 +254,18 @@ impl Session {
             .and_then(|it| it.choices.get(pointed.unwrap_or(self.highlighted)))
             .map(|it| &it.command);
         if command != self.considered.as_ref().map(|proposal| &proposal.command) {
-            self.considered = command.and_then(|command| Proposal::new(self.game.as_ref(), command.clone(), self.unit));
+            self.considered = command
+                .and_then(|command| Proposal::new(self.game.as_ref(), command.clone(), self.unit));
         }
     }
 
     /// Returns a dialog to open, or the reason why nothing happened.
-    pub(super) fn act(&mut self, act: Act, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
+    pub(super) fn act(
+        &mut self,
+        act: Act,
+        settings: &Settings,
+        now: f64,
+    ) -> Result<Option<Dialog>, String> {
         if let Some(done) = self.act_in_replay(&act, settings, now) {
             return done;
         }
@@ -232,7 +283,8 @@ impl Session {
         ) || matches!(&act, Act::Play(command) if !matches!(command, Command::Referee(_) | Command::Concede(_)));
         if answers && !self.listens() {
             self.playback.skip();
-            (self.deaf_for, self.now) = (self.quiet(), now);
+            self.deaf_for = self.quiet();
+            self.now = now;
             return Ok(None);
         }
         // What comes of it is acted out on this view, for both players to see.
@@ -242,7 +294,8 @@ impl Session {
         if matches!(act, Act::Cancel | Act::Undo { .. }) && self.take_back() {
             return Ok(None);
         }
-        let (game, unit) = (self.game.as_ref(), self.unit);
+        let game = self.game.as_ref();
+        let unit = self.unit;
         let mut command = None;
         match act {
             Act::Accept if self.hand_over.is_some() => self.take_over(now),
@@ -253,7 +306,9 @@ impl Session {
             Act::Arrow(on_screen, on_table) => self.arrow(on_screen, on_table),
             Act::NextFloor => self.next_floor(),
             Act::NextDescent => {
-                self.draft.iter_mut().for_each(|draft| draft.set_descent(game, draft.descent + 1, unit))
+                for draft in self.draft.iter_mut() {
+                    draft.set_descent(game, draft.descent + 1, unit);
+                }
             }
             Act::NextPiece => self.next_piece(),
             Act::Accept => command = self.highlighted_answer(),
@@ -268,29 +323,58 @@ impl Session {
                     self.after_change(settings, now);
                 }
             }
-            Act::ClickTable { pointer, waypoint } => command = self.click_table(pointer, waypoint, settings)?,
+            Act::ClickTable { pointer, waypoint } => {
+                command = self.click_table(pointer, waypoint, settings)?
+            }
             Act::ClickPiece(piece) => command = self.click_piece(piece)?,
-            Act::Drag => self.draft.iter_mut().filter(|draft| draft.is_move()).for_each(Draft::plant),
-            Act::Descent(descent) => self.draft.iter_mut().for_each(|draft| draft.set_descent(game, descent, unit)),
-            Act::Pick { row, option } => self.picks.iter_mut().skip(row).take(1).for_each(|pick| *pick = option),
-            Act::Board(act) => self.board.iter_mut().for_each(|board| board.act(act.clone())),
+            Act::Drag => self
+                .draft
+                .iter_mut()
+                .filter(|draft| draft.is_move())
+                .for_each(Draft::plant),
+            Act::Descent(descent) => {
+                for draft in self.draft.iter_mut() {
+                    draft.set_descent(game, descent, unit);
+                }
+            }
+            Act::Pick { row, option } => {
+                for pick in self.picks.iter_mut().skip(row).take(1) {
+                    *pick = option;
+                }
+            }
+            Act::Board(act) => {
+                for board in self.board.iter_mut() {
+                    board.act(act.clone());
+                }
+            }
             Act::SameAsLastRound => {
-                if let Some(Question { input: Input::Form(form), .. }) = &self.question {
-                    self.picks = form.rows.iter().map(|row| row.previous.unwrap_or(row.suggested)).collect();
+                if let Some(Question {
+                    input: Input::Form(form),
+                    ..
+                }) = &self.question
+                {
+                    self.picks = form
+                        .rows
+                        .iter()
+                        .map(|row| row.previous.unwrap_or(row.suggested))
+                        .collect();
                 }
             }
             Act::Face(face) => {
                 if let Awaiting::Roll(roll) = game.awaiting() {
-                    self.faces.extend((1..=roll.sides).contains(&face).then_some(face));
-                    command =
-                        (self.faces.len() >= roll.dice.into()).then(|| Command::Roll(std::mem::take(&mut self.faces)));
+                    self.faces
+                        .extend((1..=roll.sides).contains(&face).then_some(face));
+                    command = (self.faces.len() >= roll.dice.into())
+                        .then(|| Command::Roll(std::mem::take(&mut self.faces)));
                 }
             }
             Act::Peek(player) => {
                 self.peeking = player.filter(|&player| self.may_peek(player));
                 self.refresh_view();
             }
-            Act::Hint if self.can_hint() => self.pending_decision = Some(PendingDecision::start(game, Bot::Hard)),
+            Act::Hint if self.can_hint() => {
+                self.pending_decision = Some(PendingDecision::start(game, Bot::Hard))
+            }
             Act::Hint | Act::Seek(_) | Act::Skip => {}
             Act::ShowResult(shown) => self.result_shown = shown,
         }
@@ -317,11 +401,17 @@ impl Session {
     }
 
     pub fn can_hint(&self) -> bool {
-        let open = |question: &Question| !matches!(question.input, Input::Roll { .. } | Input::Referee);
+        let open =
+            |question: &Question| !matches!(question.input, Input::Roll { .. } | Input::Referee);
         self.question.as_ref().is_some_and(open) && !self.is_thinking() && self.lesson.is_none()
     }
 
-    fn undo(&mut self, agreed: bool, settings: &Settings, now: f64) -> Result<Option<Dialog>, String> {
+    fn undo(
+        &mut self,
+        agreed: bool,
+        settings: &Settings,
+        now: f64,
+    ) -> Result<Option<Dialog>, String> {
         match self.game.can_undo() {
             _ if self.lesson.is_some() => Err("In a battle of your own, that takes the last choice back.".into()),
             Undo::NothingToUndo => Err("There is nothing to undo.".into()),
@@ -357,9 +447,11 @@ impl Session {
         self.view = self.game.view(self.viewer(), self.unit);
         let secret = self.two_people() && self.viewer() != Viewer::Both;
         self.public_view = secret.then(|| self.game.view(Viewer::Both, self.unit));
-        let alone = Player::BOTH.into_iter().find(|&it| self.game.seats()[it] == Seat::Human && !self.two_people());
-        if let Some(player) =
-            alone.filter(|_| self.replay.is_none() && self.view.hands.iter().any(|hand| hand.held > 0))
+        let alone = Player::BOTH
+            .into_iter()
+            .find(|&it| self.game.seats()[it] == Seat::Human && !self.two_people());
+        if let Some(player) = alone
+            .filter(|_| self.replay.is_none() && self.view.hands.iter().any(|hand| hand.held > 0))
         {
             self.view.hands = self.game.view(Viewer::Player(player), self.unit).hands;
         }
@@ -385,23 +477,35 @@ impl Session {
         let before = self.public_view.take().unwrap_or_else(|| self.view.clone());
         if settings.animation != Pace::Instant {
             // Real dice have been seen to fall already.
-            self.playback.add(&before, &self.log, first, settings.dice != DiceMode::Real);
+            self.playback
+                .add(&before, &self.log, first, settings.dice != DiceMode::Real);
         }
         self.settle(now);
-        let withheld = self.withheld.take().unwrap_or(Withheld { view: before, told: first });
+        let withheld = self.withheld.take().unwrap_or(Withheld {
+            view: before,
+            told: first,
+        });
         self.withheld = self.waits_for_both().then_some(withheld);
     }
 
     /// Brings everything else up to the game, once the log is.
     fn settle(&mut self, now: f64) {
-        (self.logged, self.changed_at, self.unsaved, self.result_shown) =
-            (self.game.commands(), now, true, self.replay.is_none());
-        (self.selected, self.hint) = (None, None);
-        self.pending_decision = self.bot_to_play().map(|(_, bot)| PendingDecision::start(self.game.as_ref(), bot));
+        (
+            self.logged,
+            self.changed_at,
+            self.unsaved,
+            self.result_shown,
+        ) = (self.game.commands(), now, true, self.replay.is_none());
+        self.selected = None;
+        self.hint = None;
+        self.pending_decision = self
+            .bot_to_play()
+            .map(|(_, bot)| PendingDecision::start(self.game.as_ref(), bot));
         self.pose_question();
         self.playback.admit(&self.view);
         if self.shows_the_end() {
-            (self.deaf_for, self.now) = (self.quiet(), now);
+            self.deaf_for = self.quiet();
+            self.now = now;
         }
     }
 
@@ -410,7 +514,11 @@ impl Session {
     }
 
     fn quiet(&self) -> f64 {
-        if self.shows_the_end() { QUIET_AT_THE_END } else { QUIET }
+        if self.shows_the_end() {
+            QUIET_AT_THE_END
+        } else {
+            QUIET
+        }
     }
 
     /// Shows the question, behind a hand-over if it is for other eyes than are looking.
@@ -419,7 +527,10 @@ impl Session {
             && self.replay.is_none()
             && self.lesson.as_ref().is_none_or(LessonProgress::asks);
         let question = asked.then(|| self.game.question(self.unit)).flatten();
-        let secret = question.as_ref().filter(|it| it.input.is_secret()).and_then(|it| it.player);
+        let secret = question
+            .as_ref()
+            .filter(|it| it.input.is_secret())
+            .and_then(|it| it.player);
         let eyes = secret.map_or(Viewer::Both, Viewer::Player);
         if !self.two_people() {
             self.looking = eyes;
@@ -429,18 +540,32 @@ impl Session {
         self.refresh_view();
 
         self.question = question.filter(|_| self.hand_over.is_none());
-        self.has_menu |= self.question.as_ref().is_some_and(|question| !question.menu.is_empty());
+        self.has_menu |= self
+            .question
+            .as_ref()
+            .is_some_and(|question| !question.menu.is_empty());
         self.highlighted = self.question.as_ref().map_or(0, Question::highlighted);
-        self.draft = self.question.as_ref().and_then(|question| Draft::new(self.game.as_ref(), question, None));
+        self.draft = self
+            .question
+            .as_ref()
+            .and_then(|question| Draft::new(self.game.as_ref(), question, None));
         self.board = match &self.question {
-            Some(Question { input: Input::Orders(form), .. }) => Some(Board::new(form)),
+            Some(Question {
+                input: Input::Orders(form),
+                ..
+            }) => Some(Board::new(form)),
             _ => None,
         };
         self.picks = match &self.question {
-            Some(Question { input: Input::Form(form), .. }) => form.rows.iter().map(|row| row.suggested).collect(),
+            Some(Question {
+                input: Input::Form(form),
+                ..
+            }) => form.rows.iter().map(|row| row.suggested).collect(),
             _ => Vec::new(),
         };
-        (self.considered, self.faces, self.row) = (None, Vec::new(), None);
+        self.considered = None;
+        self.faces = Vec::new();
+        self.row = None;
         self.offer_the_lessons_answer();
     }
 
@@ -449,7 +574,10 @@ impl Session {
         self.playback.skip();
         self.refresh_view();
         self.log = self.game.reports(0, self.unit);
-        self.question = self.question.take().and_then(|_| self.game.question(self.unit));
+        self.question = self
+            .question
+            .take()
+            .and_then(|_| self.game.question(self.unit));
         if self.hint.take().is_some() {
             self.highlighted = self.question.as_ref().map_or(0, Question::highlighted);
         }

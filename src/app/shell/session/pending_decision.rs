@@ -31,15 +31,26 @@ impl Session {
         let due = !playing
             || self.game.chance().is_some()
             || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness();
-        let Some(pending_decision) =
-            self.pending_decision.take_if(|pending_decision| due && pending_decision.0.is_finished())
+        let Some(pending_decision) = self
+            .pending_decision
+            .take_if(|pending_decision| due && pending_decision.0.is_finished())
         else {
             return;
         };
-        let command = pending_decision.0.join().ok().flatten().unwrap_or(Command::Pass);
+        let command = pending_decision
+            .0
+            .join()
+            .ok()
+            .flatten()
+            .unwrap_or(Command::Pass);
         if !playing {
             self.show_hint(command);
-        } else if self.game.play(command, Actor::Bot).or_else(|_| self.game.play_for(Bot::Random)).is_ok() {
+        } else if self
+            .game
+            .play(command, Actor::Bot)
+            .or_else(|_| self.game.play_for(Bot::Random))
+            .is_ok()
+        {
             self.after_change(settings, now);
         }
     }
@@ -52,17 +63,32 @@ impl Session {
 
     /// `label` is for an answer that is not among the choices.
     pub(super) fn highlight(&mut self, command: Command, label: &str) {
-        let Some(question) = &mut self.question else { return };
+        let Some(question) = &mut self.question else {
+            return;
+        };
         if let (Input::Form(_), Command::Fill(rows)) = (&question.input, &command) {
             return self.picks = rows.iter().map(|row| row.1).collect();
         }
         if let (Some(board), Command::Orders(lines)) = (&mut self.board, &command) {
             return board.act(BoardAct::Replace(lines.clone()));
         }
-        self.draft.iter_mut().for_each(|draft| draft.ghost = None);
-        self.highlighted = question.choices.iter().position(|choice| choice.command == command).unwrap_or_else(|| {
-            question.choices.insert(0, Choice { label: label.into(), piece: None, command });
-            0
-        });
+        for draft in self.draft.iter_mut() {
+            draft.ghost = None;
+        }
+        self.highlighted = question
+            .choices
+            .iter()
+            .position(|choice| choice.command == command)
+            .unwrap_or_else(|| {
+                question.choices.insert(
+                    0,
+                    Choice {
+                        label: label.into(),
+                        piece: None,
+                        command,
+                    },
+                );
+                0
+            });
     }
 }

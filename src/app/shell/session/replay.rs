@@ -34,11 +34,25 @@ impl Replay {
 }
 
 impl Session {
-    pub fn watching(whole: Box<dyn Game>, settings: &Settings, now: f64) -> Result<Self, ReplayError> {
+    pub fn watching(
+        whole: Box<dyn Game>,
+        settings: &Settings,
+        now: f64,
+    ) -> Result<Self, ReplayError> {
         let moments = whole.moments();
         let game = whole.rewound(0)?;
-        let replay = Some(Replay { whole, moments, step: 0, running: false, failure: None });
-        Ok(Self { replay, ..Self::seated(game, settings, now) }.begun(settings, now))
+        let replay = Some(Replay {
+            whole,
+            moments,
+            step: 0,
+            running: false,
+            failure: None,
+        });
+        Ok(Self {
+            replay,
+            ..Self::seated(game, settings, now)
+        }
+        .begun(settings, now))
     }
 
     /// What the usual keys and buttons mean in a replay.
@@ -60,7 +74,9 @@ impl Session {
             Act::Undo { .. } => Some(replay.step.saturating_sub(1)),
             Act::Redo => Some(replay.step + 1),
             Act::Play(_) | Act::Face(_) | Act::Respond(_) => {
-                return Some(Err("This is a replay. To change it, play on from here.".into()));
+                return Some(Err(
+                    "This is a replay. To change it, play on from here.".into()
+                ));
             }
             _ => return None,
         };
@@ -72,10 +88,9 @@ impl Session {
     }
 
     pub(super) fn run_replay(&mut self, settings: &Settings, now: f64) {
-        let due = self
-            .replay
-            .as_mut()
-            .filter(|replay| replay.running && now - self.changed_at >= PACE * settings.animation.slowness().max(0.2));
+        let due = self.replay.as_mut().filter(|replay| {
+            replay.running && now - self.changed_at >= PACE * settings.animation.slowness().max(0.2)
+        });
         let Some(replay) = due else { return };
         replay.running = replay.step + 1 < replay.last_step();
         let next = replay.step + 1;
@@ -84,7 +99,9 @@ impl Session {
 
     /// One step on is acted out. Any other is a jump. A step that cannot be reached stops the replay where it is.
     fn seek(&mut self, step: usize, settings: &Settings, now: f64) {
-        let Some(replay) = &mut self.replay else { return };
+        let Some(replay) = &mut self.replay else {
+            return;
+        };
         let step = step.min(replay.last_step());
         match replay.whole.rewound(replay.moments[step]) {
             Ok(game) => self.game = game,

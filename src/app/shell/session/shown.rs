@@ -27,32 +27,53 @@ impl Session {
     }
 
     pub fn playback_step(&self) -> Option<(&PlaybackStep, f64)> {
-        self.playback.playback_step().filter(|_| self.is_acting_out())
+        self.playback
+            .playback_step()
+            .filter(|_| self.is_acting_out())
     }
 
     /// The log so far.
     pub fn told(&self) -> &[Report] {
         let withheld = self.withheld.as_ref().map(|withheld| withheld.told);
-        withheld.or(self.playback.told()).and_then(|count| self.log.get(..count)).unwrap_or(&self.log)
+        withheld
+            .or(self.playback.told())
+            .and_then(|count| self.log.get(..count))
+            .unwrap_or(&self.log)
     }
 
     /// The place in the log of each roll that has been made, or is tumbling, the latest first.
     fn rolls(&self) -> impl Iterator<Item = (usize, &DiceRow)> {
-        let made = self.told().len() + usize::from(matches!(self.playback_step(), Some((PlaybackStep::Dice(..), _))));
-        self.log.iter().enumerate().take(made).rev().filter_map(|(index, report)| Some((index, report.dice.as_ref()?)))
+        let made = self.told().len()
+            + usize::from(matches!(
+                self.playback_step(),
+                Some((PlaybackStep::Dice(..), _))
+            ));
+        self.log
+            .iter()
+            .enumerate()
+            .take(made)
+            .rev()
+            .filter_map(|(index, report)| Some((index, report.dice.as_ref()?)))
     }
 
     /// The latest roll, after the rolls that it belongs to.
     pub fn dice(&self) -> Vec<&DiceRow> {
         let rows: Vec<&DiceRow> = self.rolls().map(|roll| roll.1).take(4).collect();
-        let first = rows.iter().position(|row| !row.follows).map_or(rows.len(), |first| first + 1);
+        let first = rows
+            .iter()
+            .position(|row| !row.follows)
+            .map_or(rows.len(), |first| first + 1);
         rows.into_iter().take(first).rev().collect()
     }
 
     /// The latest roll's throw if it had one, and how far through that is.
     pub fn thrown(&self) -> Option<(&Throw, f64)> {
         let (index, throw) = self.playback.throw.as_ref()?;
-        let progress = if let Some((PlaybackStep::Dice(..), progress)) = self.playback_step() { progress } else { 1.0 };
+        let progress = if let Some((PlaybackStep::Dice(..), progress)) = self.playback_step() {
+            progress
+        } else {
+            1.0
+        };
         (self.rolls().next()?.0 == *index).then_some((throw, progress))
     }
 

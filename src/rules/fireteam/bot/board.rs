@@ -22,16 +22,28 @@ struct Scheme {
 
 /// Against the enemy as it stands.
 pub fn write(battle: &Battle, player: Player, mood: Mood) -> Vec<OrderLine> {
-    lines(battle, player, plan(Outlook::new(battle, player, mood), player, 1))
+    lines(
+        battle,
+        player,
+        plan(Outlook::new(battle, player, mood), player, 1),
+    )
 }
 
 /// Where the enemy would end the turn on the `quick` bot's orders.
 pub fn forecast(battle: &Battle, enemy: Player) -> Vec<Force> {
-    plan(Outlook::new(battle, enemy, Mood::USUAL), enemy, 1).into_iter().map(|scheme| scheme.end.force).collect()
+    plan(Outlook::new(battle, enemy, Mood::USUAL), enemy, 1)
+        .into_iter()
+        .map(|scheme| scheme.end.force)
+        .collect()
 }
 
 /// Against a forecast. Each unit thinks again once it knows what the others will do.
-pub fn write_against(battle: &Battle, player: Player, mood: Mood, expected: &[Force]) -> Vec<OrderLine> {
+pub fn write_against(
+    battle: &Battle,
+    player: Player,
+    mood: Mood,
+    expected: &[Force],
+) -> Vec<OrderLine> {
     let mut outlook = Outlook::new(battle, player, mood);
     outlook.expected = Some(expected.into());
     lines(battle, player, plan(outlook, player, 2))
@@ -41,42 +53,77 @@ fn plan(mut outlook: Outlook, player: Player, passes: usize) -> Vec<Scheme> {
     let battle = outlook.battle;
     // Whoever is nearest to a scoring piece chooses first. Passengers and guns wait to know where the others go.
     let away = |unit: UnitId| {
-        let at = battle.head(unit).filter(|_| battle.gunner(unit).is_none()).map(|head| head.1.at.plan());
-        let each = battle.scoring_pieces().filter_map(|it| Some(battle.footprint(it)?.closest(at?).distance(at?)));
+        let at = battle
+            .head(unit)
+            .filter(|_| battle.gunner(unit).is_none())
+            .map(|head| head.1.at.plan());
+        let each = battle
+            .scoring_pieces()
+            .filter_map(|it| Some(battle.footprint(it)?.closest(at?).distance(at?)));
         each.fold(if at.is_some() { 1e6 } else { f64::MAX }, f64::min)
     };
-    let mut units: Vec<(f64, UnitId)> = battle.units(player).map(|unit| (away(unit), unit)).collect();
+    let mut units: Vec<(f64, UnitId)> = battle
+        .units(player)
+        .map(|unit| (away(unit), unit))
+        .collect();
     units.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut schemes: Vec<Scheme> = Vec::new();
     for &(_, unit) in units.iter().cycle().take(passes * units.len()) {
         schemes.retain(|scheme| scheme.unit != unit);
-        outlook.claims = schemes.iter().filter_map(|scheme| scheme.end.claim).collect();
-        let ride = schemes.iter().find(|scheme| Some(scheme.unit.1) == battle[unit].aboard);
-        schemes.extend(choose(&outlook, unit, ride.map(|scheme| scheme.end.force.at)));
+        outlook.claims = schemes
+            .iter()
+            .filter_map(|scheme| scheme.end.claim)
+            .collect();
+        let ride = schemes
+            .iter()
+            .find(|scheme| Some(scheme.unit.1) == battle[unit].aboard);
+        schemes.extend(choose(
+            &outlook,
+            unit,
+            ride.map(|scheme| scheme.end.force.at),
+        ));
     }
     schemes
 }
 
 /// Loaded transports go first, and then the best shots. Those that only move wait until after the blanks.
 fn lines(battle: &Battle, player: Player, mut schemes: Vec<Scheme>) -> Vec<OrderLine> {
-    let urgency =
-        |scheme: &Scheme| if battle.passengers(scheme.unit).next().is_some() { f64::MAX } else { scheme.fire };
+    let urgency = |scheme: &Scheme| {
+        if battle.passengers(scheme.unit).next().is_some() {
+            f64::MAX
+        } else {
+            scheme.fire
+        }
+    };
     schemes.sort_by(|a, b| urgency(b).total_cmp(&urgency(a)));
-    let line = |unit: UnitId, orders: [Order; 2]| OrderLine { unit: Some(unit.1), orders: orders.into() };
+    let line = |unit: UnitId, orders: [Order; 2]| OrderLine {
+        unit: Some(unit.1),
+        orders: orders.into(),
+    };
     let (early, late) = schemes.split_at(schemes.partition_point(|scheme| urgency(scheme) > 0.0));
     let blanks = std::iter::repeat_n(OrderLine::default(), battle.sides[player].blanks.into());
-    let idle = battle.units(player).filter(|&unit| schemes.iter().all(|scheme| scheme.unit != unit));
-    let [early, late] = [early, late].map(|some| some.iter().map(|scheme| line(scheme.unit, scheme.orders)));
-    early.chain(blanks).chain(late).chain(idle.map(|unit| line(unit, [Duty::Hold.plain(); 2]))).collect()
+    let idle = battle
+        .units(player)
+        .filter(|&unit| schemes.iter().all(|scheme| scheme.unit != unit));
+    let [early, late] =
+        [early, late].map(|some| some.iter().map(|scheme| line(scheme.unit, scheme.orders)));
+    early
+        .chain(blanks)
+        .chain(late)
+        .chain(idle.map(|unit| line(unit, [Duty::Hold.plain(); 2])))
+        .collect()
 }
 
 /// `ride` is where its transport will be.
 fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme> {
-    let (battle, mover) = (outlook.battle, Mover::new(outlook.battle, unit)?);
+    let battle = outlook.battle;
+    let mover = Mover::new(outlook.battle, unit)?;
     let own = Force::of(battle, unit).or_else(|| Force::at(battle, unit, ride?))?;
-    let (here, barrage) = (outlook.stand(&mover, own, post(battle, unit)), outlook.best_barrage(unit));
+    let here = outlook.stand(&mover, own, post(battle, unit));
+    let barrage = outlook.best_barrage(unit);
     let combat = |stand: &Stand| {
-        let (fire, suppress) = (stand.volley.fire, stand.volley.suppress);
+        let fire = stand.volley.fire;
+        let suppress = stand.volley.suppress;
         let direct = match fire.max(suppress) {
             ..WORTH_A_SHOT => (Duty::Overwatch, fire),
             _ if suppress > fire => (Duty::Suppress, suppress),
@@ -84,24 +131,47 @@ fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme
             _ => (Duty::Fire, fire),
         };
         let shelling = barrage.filter(|barrage| barrage.1 > direct.1);
-        shelling.map_or((direct.0.plain(), direct.1), |(piece, worth)| (Duty::Barrage.at(piece), worth))
+        shelling.map_or((direct.0.plain(), direct.1), |(piece, worth)| {
+            (Duty::Barrage.at(piece), worth)
+        })
     };
     // A pinned unit loses its first order, and a passenger spends that on getting out.
     let forced = match battle[unit].nerve {
-        _ if ride.is_some() && battle.is_able(unit, Duty::Disembark).is_ok() => Some(Duty::Disembark.plain()),
+        _ if ride.is_some() && battle.is_able(unit, Duty::Disembark).is_ok() => {
+            Some(Duty::Disembark.plain())
+        }
         Nerve::Pinned => Some(Duty::Hold.plain()),
         _ => None,
     };
-    let ((shoot, early), raising) = (combat(&here), raising(battle, unit).filter(|_| forced.is_none()));
+    let (shoot, early) = combat(&here);
+    let raising = raising(battle, unit).filter(|_| forced.is_none());
     let (first, raised) = raising.unwrap_or((forced.unwrap_or(Duty::Hold.plain()), 0.0));
-    let mut best = (early + raised + here.worth, Scheme { unit, orders: [first, shoot], fire: early, end: here });
+    let mut best = (
+        early + raised + here.worth,
+        Scheme {
+            unit,
+            orders: [first, shoot],
+            fire: early,
+            end: here,
+        },
+    );
     let mut consider = |orders, fire: f64, end: Stand| {
         if fire + end.worth > best.0 {
-            best = (fire + end.worth, Scheme { unit, orders, fire, end });
+            best = (
+                fire + end.worth,
+                Scheme {
+                    unit,
+                    orders,
+                    fire,
+                    end,
+                },
+            );
         }
     };
     for piece in mover.goals(battle, own.at) {
-        let Some((go, at)) = mover.go(battle, own.at, piece) else { continue };
+        let Some((go, at)) = mover.go(battle, own.at, piece) else {
+            continue;
+        };
         let there = outlook.moved(&mover, &own, at);
         if let Some(first) = forced {
             consider([first, go], 0.0, there);
@@ -110,7 +180,10 @@ fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme
         let (after, late) = combat(&there);
         consider([go, after], late, there);
         consider([shoot, go], early, there);
-        if let Some((on, end)) = mover.go(battle, at, piece).filter(|leg| leg.1.distance(at) > 0.5) {
+        if let Some((on, end)) = mover
+            .go(battle, at, piece)
+            .filter(|leg| leg.1.distance(at) > 0.5)
+        {
             consider([go, on], 0.0, outlook.moved(&mover, &own, end));
         }
     }
@@ -124,11 +197,21 @@ fn is_sniper(battle: &Battle, unit: UnitId) -> bool {
 
 /// The order that fills up the weakest team in reach, and what it is worth.
 fn raising(battle: &Battle, unit: UnitId) -> Option<(Order, f64)> {
-    let (_, head) = battle.head(unit).filter(|_| battle.is_able(unit, Duty::Raise).is_ok())?;
-    let teams = battle.partners(unit, Duty::Raise).map(|letter| UnitId(unit.0, letter));
-    let near = teams.filter(|&into| battle.head(into).is_some_and(|it| it.1.distance(head) <= RAISING));
+    let (_, head) = battle
+        .head(unit)
+        .filter(|_| battle.is_able(unit, Duty::Raise).is_ok())?;
+    let teams = battle
+        .partners(unit, Duty::Raise)
+        .map(|letter| UnitId(unit.0, letter));
+    let near = teams.filter(|&into| {
+        battle
+            .head(into)
+            .is_some_and(|it| it.1.distance(head) <= RAISING)
+    });
     let into = near.min_by_key(|&into| battle[into].members.len())?;
-    let room = LARGEST_TEAM.saturating_sub(battle[into].members.len()).min(2) as f64;
+    let room = LARGEST_TEAM
+        .saturating_sub(battle[into].members.len())
+        .min(2) as f64;
     // Kills may still come before its line does.
     let kills = f64::from(battle.sides[unit.0].kills) + 0.3;
     (room > 0.0).then(|| (Duty::Raise.with(into.1), 8.0 * kills.min(room)))

@@ -14,7 +14,11 @@ const HEAD_HIGH: f64 = 1.2;
 const GLIMPSE: f64 = 0.2;
 
 pub fn value(battle: &Battle, unit: UnitId) -> f64 {
-    battle[unit].members.iter().map(|&id| f64::from(battle.profile(id).points.max(1))).sum()
+    battle[unit]
+        .members
+        .iter()
+        .map(|&id| f64::from(battle.profile(id).points.max(1)))
+        .sum()
 }
 
 /// Of one of its hit points.
@@ -24,28 +28,46 @@ pub fn price(battle: &Battle, id: PieceId) -> f64 {
 
 /// The scoring piece that a unit is in or against.
 pub fn post(battle: &Battle, unit: UnitId) -> Option<u16> {
-    battle.scoring_pieces().find(|&piece| battle.models(unit).any(|it| battle.touches(it.1, piece)))
+    battle
+        .scoring_pieces()
+        .find(|&piece| battle.models(unit).any(|it| battle.touches(it.1, piece)))
 }
 
 /// Harm counts for more to a unit that scores or that carries others, and the more so the nearer it is to dying.
 pub fn priority(battle: &Battle, unit: UnitId) -> f64 {
-    let left: f64 = battle[unit].members.iter().map(|&id| f64::from(battle.left(id))).sum();
+    let left: f64 = battle[unit]
+        .members
+        .iter()
+        .map(|&id| f64::from(battle.left(id)))
+        .sum();
     let matters = post(battle, unit).is_some() || battle.passengers(unit).next().is_some();
-    if matters { 1.2 + 1.0 / left.max(1.0) } else { 1.0 }
+    if matters {
+        1.2 + 1.0 / left.max(1.0)
+    } else {
+        1.0
+    }
 }
 
 /// What it is worth to make a unit fail a check.
 pub fn shaken(battle: &Battle, unit: UnitId) -> f64 {
     match battle[unit].nerve {
         Nerve::Steady => 0.15 * value(battle, unit),
-        Nerve::Pinned => 0.3 * value(battle, unit) + if post(battle, unit).is_some() { 20.0 } else { 0.0 },
+        Nerve::Pinned => {
+            0.3 * value(battle, unit)
+                + if post(battle, unit).is_some() {
+                    20.0
+                } else {
+                    0.0
+                }
+        }
         Nerve::Broken => 0.0,
     }
 }
 
 /// Whether a model is a puppet that is powered, or could be.
 pub fn has_power(battle: &Battle, unit: UnitId, id: PieceId) -> bool {
-    battle.profile(id).traits.contains(&Trait::Puppet) && (battle[unit].powered || battle.purse(unit).is_some())
+    battle.profile(id).traits.contains(&Trait::Puppet)
+        && (battle[unit].powered || battle.purse(unit).is_some())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,11 +106,18 @@ pub struct Volley {
 
 impl Volley {
     pub fn of(self, duty: Duty) -> f64 {
-        if duty == Duty::Suppress { self.suppress } else { self.fire }
+        if duty == Duty::Suppress {
+            self.suppress
+        } else {
+            self.fire
+        }
     }
 
     pub fn max(self, other: Self) -> Self {
-        Self { fire: self.fire.max(other.fire), suppress: self.suppress.max(other.suppress) }
+        Self {
+            fire: self.fire.max(other.fire),
+            suppress: self.suppress.max(other.suppress),
+        }
     }
 }
 
@@ -99,21 +128,30 @@ impl Force {
 
     pub fn at(battle: &Battle, unit: UnitId, at: DVec2) -> Option<Self> {
         let team = &battle[unit];
-        let (&last, full) = (team.members.last()?, team.members.len() >= team.strength.into());
+        let &last = team.members.last()?;
+        let full = team.members.len() >= team.strength.into();
         let mut guns = [None; LARGEST_TEAM];
         for &id in &team.members {
-            let (weapon, powered) =
-                (&battle.profile(id).weapon, i8::from(has_power(battle, unit, id)) * POWER.accuracy);
+            let weapon = &battle.profile(id).weapon;
+            let powered = i8::from(has_power(battle, unit, id)) * POWER.accuracy;
             let gun = Some(Gun {
                 band: weapon.band.as_inches(),
                 dice: i32::from(weapon.rate) + i32::from(full),
-                bonus: f64::from(battle.stats(id).accuracy + powered) + team.members.len() as f64 - 1.0,
+                bonus: f64::from(battle.stats(id).accuracy + powered) + team.members.len() as f64
+                    - 1.0,
                 power: weapon.power.into(),
                 area: weapon.area,
             });
-            guns.iter_mut().filter(|slot| slot.is_none() || **slot == gun).take(1).for_each(|slot| *slot = gun);
+            for slot in guns
+                .iter_mut()
+                .filter(|slot| slot.is_none() || **slot == gun)
+                .take(1)
+            {
+                *slot = gun;
+            }
         }
-        let (stats, priority) = (battle.stats(last), priority(battle, unit));
+        let stats = battle.stats(last);
+        let priority = priority(battle, unit);
         Some(Self {
             at,
             guns,
@@ -129,17 +167,36 @@ impl Force {
     }
 
     pub fn moved(&self, battle: &Battle, to: DVec2) -> Self {
-        Self { at: to, cover: shelter(battle, to), ..*self }
+        Self {
+            at: to,
+            cover: shelter(battle, to),
+            ..*self
+        }
     }
 
     /// With the cover of whatever lies between it and a shooter, too.
     pub fn seen_from(&self, from: DVec2, battle: &Battle) -> Self {
         let shelters = |it: &Footprint| {
             it.is_crossed(from, self.at)
-                && if it.is_flat() { !it.contains(from) } else { it.touches(self.at, 4.0, 0.0) }
+                && if it.is_flat() {
+                    !it.contains(from)
+                } else {
+                    it.touches(self.at, 4.0, 0.0)
+                }
         };
-        let pieces = battle.map.file.terrain.iter().zip(battle.map.terrain.footprints().iter());
-        Self { cover: pieces.filter(|it| shelters(it.1)).map(|it| cover(it.0)).fold(self.cover, Ord::max), ..*self }
+        let pieces = battle
+            .map
+            .file
+            .terrain
+            .iter()
+            .zip(battle.map.terrain.footprints().iter());
+        Self {
+            cover: pieces
+                .filter(|it| shelters(it.1))
+                .map(|it| cover(it.0))
+                .fold(self.cover, Ord::max),
+            ..*self
+        }
     }
 
     /// With its best weapon for each purpose.
@@ -149,17 +206,33 @@ impl Force {
 
     /// The share of a shot that the terrain between them leaves, either way.
     pub fn sight(&self, other: &Self, battle: &Battle) -> f64 {
-        let walls = battle.map.terrain.footprints().iter().filter(|it| it.peak > HEAD_HIGH);
+        let walls = battle
+            .map
+            .terrain
+            .footprints()
+            .iter()
+            .filter(|it| it.peak > HEAD_HIGH);
         let mut crossed = walls.filter(|it| it.is_crossed(self.at, other.at));
-        if crossed.any(|it| !it.contains(self.at) && !it.contains(other.at)) { GLIMPSE } else { 1.0 }
+        if crossed.any(|it| !it.contains(self.at) && !it.contains(other.at)) {
+            GLIMPSE
+        } else {
+            1.0
+        }
     }
 
     pub fn volley_seen(&self, target: &Self, sight: f64) -> Volley {
         // The nearest models are closer than the leaders.
         let distance = (self.at.distance(target.at) - 1.5).max(0.0);
         let each = self.guns.iter().map_while(|gun| *gun).map(|gun| {
-            let evasion = target.evasion + if gun.area { 0.0 } else { target.cover[0].into() };
-            let hit = (11.0 + gun.bonus - evasion - f64::from((distance / gun.band) as u8)).clamp(0.0, 9.0) / 10.0;
+            let evasion = target.evasion
+                + if gun.area {
+                    0.0
+                } else {
+                    target.cover[0].into()
+                };
+            let hit = (11.0 + gun.bonus - evasion - f64::from((distance / gun.band) as u8))
+                .clamp(0.0, 9.0)
+                / 10.0;
             let damage = f64::from(gun.dice) * hit * target.damage(gun.power, gun.area);
             let shaking = (damage / target.hit_points).min(0.9) * target.failing(1.0);
             let any = 1.0 - (1.0 - hit).powi(2 * gun.dice);
@@ -175,13 +248,17 @@ impl Force {
     /// Of one hit on it, on average.
     fn damage(&self, power: f64, area: bool) -> f64 {
         let lead = power - self.armour - if area { 0.0 } else { self.cover[1].into() };
-        (1..=10).map(|face| (f64::from(face) + lead).clamp(0.0, self.hit_points)).sum::<f64>() / 10.0
+        (1..=10)
+            .map(|face| (f64::from(face) + lead).clamp(0.0, self.hit_points))
+            .sum::<f64>()
+            / 10.0
     }
 
     /// What so many sure hits on it are worth.
     pub fn shelled(&self, hits: u8, power: u8, area: bool) -> f64 {
         let damage = f64::from(hits) * self.damage(power.into(), area);
-        (damage * self.price).min(self.value) + (damage / self.hit_points).min(0.9) * self.failing(1.0) * self.shaken
+        (damage * self.price).min(self.value)
+            + (damage / self.hit_points).min(0.9) * self.failing(1.0) * self.shaken
     }
 
     fn failing(&self, penalty: f64) -> f64 {
@@ -191,6 +268,15 @@ impl Force {
 
 /// The best cover that a team about a place is in or against.
 fn shelter(battle: &Battle, at: DVec2) -> [u8; 2] {
-    let pieces = battle.map.file.terrain.iter().zip(battle.map.terrain.footprints().iter());
-    pieces.filter(|it| it.1.touches(at, 0.5, 0.2)).map(|it| cover(it.0)).max().unwrap_or_default()
+    let pieces = battle
+        .map
+        .file
+        .terrain
+        .iter()
+        .zip(battle.map.terrain.footprints().iter());
+    pieces
+        .filter(|it| it.1.touches(at, 0.5, 0.2))
+        .map(|it| cover(it.0))
+        .max()
+        .unwrap_or_default()
 }

@@ -39,27 +39,46 @@ pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
 
 pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
     let boards = boards(battle, rng);
-    let others = if boards.is_empty() { random::answers(battle, rng) } else { boards };
+    let others = if boards.is_empty() {
+        random::answers(battle, rng)
+    } else {
+        boards
+    };
     distinct([quick(battle)].into_iter().chain(others))
 }
 
 fn answer(battle: &Battle, mood: Mood) -> Command {
-    let mut legal = battle.plain_answers().into_iter().filter(|command| battle.plan(command).is_ok());
+    let mut legal = battle
+        .plain_answers()
+        .into_iter()
+        .filter(|command| battle.plan(command).is_ok());
     let answer = match battle.agenda.front() {
         Some(Step::Choose(..)) => Some(Command::option(0)),
         Some(&Step::Split(player, squad)) => setup::mend_split(battle, player, squad),
         // In its transport, if it has one.
-        Some(&Step::Deploy(unit)) => legal.next().or_else(|| setup::deploy_with_room(battle, unit)),
+        Some(&Step::Deploy(unit)) => legal
+            .next()
+            .or_else(|| setup::deploy_with_room(battle, unit)),
         Some(&Step::Write(player)) => Some(Command::Orders(board::write(battle, player, mood))),
         Some(Step::Begin) => points::spend(battle, mood),
-        Some(&Step::Retarget(index)) => points::better_target(battle, mood, index).map(|it| Command::option(it as u8)),
+        Some(&Step::Retarget(index)) => {
+            points::better_target(battle, mood, index).map(|it| Command::option(it as u8))
+        }
         Some(&Step::Shoot { unit, duty, only }) => {
             best_attack(battle, unit, duty, only).map(|attack| battle.command_for(unit, &attack))
         }
-        Some(Step::Declare(attack)) => {
-            Some(Command::option(battle.best_declaration(attack, 1.0).0.declared.armour.total().min(255) as u8))
+        Some(Step::Declare(attack)) => Some(Command::option(
+            battle
+                .best_declaration(attack, 1.0)
+                .0
+                .declared
+                .armour
+                .total()
+                .min(255) as u8,
+        )),
+        Some(&Step::Reroll { unit, hits }) => {
+            (battle.steadiness(unit, hits) > 0.0).then_some(Command::RESPOND)
         }
-        Some(&Step::Reroll { unit, hits }) => (battle.steadiness(unit, hits) > 0.0).then_some(Command::RESPOND),
         Some(Step::Transfer { .. }) => legal.next_back(),
         _ => None,
     };
@@ -68,10 +87,16 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
 
 /// In the command phase, boards that are written against a forecast of the enemy's, the likeliest first.
 fn boards(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
-    let Some(&Step::Write(player)) = battle.agenda.front() else { return Vec::new() };
+    let Some(&Step::Write(player)) = battle.agenda.front() else {
+        return Vec::new();
+    };
     let expected = board::forecast(battle, player.other());
-    let moods = [Mood::SHARP].into_iter().chain((0..RIVAL_BOARDS).map(|_| Mood::SHARP.varied(rng)));
-    distinct(moods.map(|mood| Command::Orders(board::write_against(battle, player, mood, &expected))))
+    let moods = [Mood::SHARP]
+        .into_iter()
+        .chain((0..RIVAL_BOARDS).map(|_| Mood::SHARP.varied(rng)));
+    distinct(
+        moods.map(|mood| Command::Orders(board::write_against(battle, player, mood, &expected))),
+    )
 }
 
 fn distinct(commands: impl Iterator<Item = Command>) -> Vec<Command> {

@@ -12,18 +12,29 @@ const RESERVE: u8 = 1;
 pub fn spend(battle: &Battle, mood: Mood) -> Option<Command> {
     let (unit, orders) = battle.acting?;
     let spare = battle.purse(unit)? != Purse::Officer || battle.sides[unit.0].pool > RESERVE;
-    let open = |spend| spare && battle[unit].nerve != Nerve::Broken && battle.may_spend(spend).is_ok();
+    let open =
+        |spend| spare && battle[unit].nerve != Nerve::Broken && battle.may_spend(spend).is_ok();
     let duties = || orders.into_iter().skip(lost(battle, unit)).map(Duty::of);
     let shoots = duties().any(|duty| matches!(duty, Duty::Fire | Duty::Suppress | Duty::Precision));
     let moves = duties().any(|duty| matches!(duty, Duty::Move | Duty::Teleport));
-    let puppets = battle[unit].members.iter().any(|&id| has_power(battle, unit, id));
+    let puppets = battle[unit]
+        .members
+        .iter()
+        .any(|&id| has_power(battle, unit, id));
     let blind = || battle.attacks(unit, Duty::Fire, None).next().is_none();
-    let retarget = (0..2).find(|&index| open(Spend::Retarget(index)) && better_target(battle, mood, index).is_some());
+    let retarget = (0..2).find(|&index| {
+        open(Spend::Retarget(index)) && better_target(battle, mood, index).is_some()
+    });
     let spend = match retarget {
         Some(index) => Spend::Retarget(index),
         // Something may yet walk into its sight.
         _ if shoots && !moves && open(Spend::Wait) && blind() => Spend::Wait,
-        _ if puppets && (shoots || duties().any(|duty| duty == Duty::Move)) && open(Spend::Power) => Spend::Power,
+        _ if puppets
+            && (shoots || duties().any(|duty| duty == Duty::Move))
+            && open(Spend::Power) =>
+        {
+            Spend::Power
+        }
         _ => return None,
     };
     Some(spend.command())
@@ -36,12 +47,19 @@ fn lost(battle: &Battle, unit: UnitId) -> usize {
 
 /// A piece that is enough better than the one that an order of the acting unit names.
 pub fn better_target(battle: &Battle, mood: Mood, index: u8) -> Option<u16> {
-    let ((unit, orders), index) = (battle.acting?, usize::from(index));
+    let (unit, orders) = battle.acting?;
+    let index = usize::from(index);
     let order = *orders.get(index).filter(|_| index >= lost(battle, unit))?;
-    let Some(Target::Terrain(named)) = order.target else { return None };
-    let (own, mover) = (Force::of(battle, unit)?, Mover::new(battle, unit)?);
+    let Some(Target::Terrain(named)) = order.target else {
+        return None;
+    };
+    let own = Force::of(battle, unit)?;
+    let mover = Mover::new(battle, unit)?;
     let mut outlook = Outlook::new(battle, unit.0, mood);
-    outlook.claims = battle.units(unit.0).filter_map(|friend| claim(battle, friend)).collect();
+    outlook.claims = battle
+        .units(unit.0)
+        .filter_map(|friend| claim(battle, friend))
+        .collect();
     if Duty::of(order) == Duty::Barrage {
         let (piece, worth) = outlook.best_barrage(unit)?;
         return (worth > outlook.shelling(unit, named) + 2.0).then_some(piece);
@@ -51,22 +69,46 @@ pub fn better_target(battle: &Battle, mood: Mood, index: u8) -> Option<u16> {
         orders[index] = Duty::of(order).at(piece);
         judge(&outlook, &mover, own, &orders[lost(battle, unit)..])
     };
-    let others = mover.goals(battle, own.at).into_iter().filter(|&piece| piece != named);
-    let (best, piece) = others.map(|piece| (worth(piece), piece)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let others = mover
+        .goals(battle, own.at)
+        .into_iter()
+        .filter(|&piece| piece != named);
+    let (best, piece) = others
+        .map(|piece| (worth(piece), piece))
+        .max_by(|a, b| a.0.total_cmp(&b.0))?;
     (best > worth(named) + mood.stubbornness).then_some(piece)
 }
 
 /// A friend is taken to be bound for the scoring piece that it is in, or else the nearest.
 fn claim(battle: &Battle, unit: UnitId) -> Option<Claim> {
-    let at = battle.head(unit).filter(|_| battle[unit].nerve != Nerve::Broken)?.1.at.plan();
-    let away = |piece: u16| battle.footprint(piece).map_or(f64::MAX, |it| it.closest(at).distance(at));
-    let (within, nearest) =
-        (post(battle, unit), || battle.scoring_pieces().min_by(|&a, &b| away(a).total_cmp(&away(b))));
-    Some(Claim { unit, piece: within.or_else(nearest)?, there: within.is_some() })
+    let at = battle
+        .head(unit)
+        .filter(|_| battle[unit].nerve != Nerve::Broken)?
+        .1
+        .at
+        .plan();
+    let away = |piece: u16| {
+        battle
+            .footprint(piece)
+            .map_or(f64::MAX, |it| it.closest(at).distance(at))
+    };
+    let within = post(battle, unit);
+    let nearest = || {
+        battle
+            .scoring_pieces()
+            .min_by(|&a, &b| away(a).total_cmp(&away(b)))
+    };
+    Some(Claim {
+        unit,
+        piece: within.or_else(nearest)?,
+        there: within.is_some(),
+    })
 }
 
 fn judge(outlook: &Outlook, mover: &Mover, own: Force, orders: &[Order]) -> f64 {
-    let (battle, mut at, mut fire) = (outlook.battle, own.at, 0.0);
+    let battle = outlook.battle;
+    let mut at = own.at;
+    let mut fire = 0.0;
     for &order in orders {
         match (Duty::of(order), order.target) {
             (duty @ (Duty::Move | Duty::Teleport), Some(Target::Terrain(piece))) => {

@@ -12,23 +12,34 @@ pub fn answers(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
     all.push(Command::Pass);
     all.extend(match battle.agenda.front() {
         Some(&Step::Split(player, squad)) => {
-            let members: Vec<_> =
-                battle.fireteams(player, squad).flat_map(|unit| battle[unit].members.clone()).collect();
-            rng.pick(&members).filter(|_| battle.check_split(player, squad).is_ok()).map(|&id| Command::piece(id))
+            let members: Vec<_> = battle
+                .fireteams(player, squad)
+                .flat_map(|unit| battle[unit].members.clone())
+                .collect();
+            rng.pick(&members)
+                .filter(|_| battle.check_split(player, squad).is_ok())
+                .map(|&id| Command::piece(id))
         }
         Some(&Step::Deploy(unit)) => {
             let (low, high) = battle.zone(unit.0);
             deploy(battle, unit, low + (high - low) * scatter(rng))
         }
         Some(Step::Adjust(halt)) => rng.pick(&battle.adjustable(halt)).and_then(|&id| {
-            let at = battle.map.terrain.surface(battle[id].at?.plan() + scatter(rng) - 0.5);
-            Some(Command::Place { piece: Some(id), at })
+            let at = battle
+                .map
+                .terrain
+                .surface(battle[id].at?.plan() + scatter(rng) - 0.5);
+            Some(Command::Place {
+                piece: Some(id),
+                at,
+            })
         }),
         Some(&Step::Write(player)) => Some(Command::Orders(any_board(battle, player, rng))),
         Some(Step::Retarget(_)) => Some(Command::option(any_piece(battle, rng) as u8)),
         Some(&Step::Shoot { unit, duty, only }) => {
             let some: Vec<_> = battle.attacks(unit, duty, only).take(8).collect();
-            rng.pick(&some).map(|attack| battle.command_for(unit, attack))
+            rng.pick(&some)
+                .map(|attack| battle.command_for(unit, attack))
         }
         _ => None,
     });
@@ -43,8 +54,11 @@ fn any_piece(battle: &Battle, rng: &mut SeededRng) -> u16 {
 fn any_board(battle: &Battle, player: Player, rng: &mut SeededRng) -> Vec<OrderLine> {
     let mut lines = vec![OrderLine::default(); battle.sides[player].blanks.into()];
     for unit in battle.units(player) {
-        let mut able: Vec<Duty> =
-            Duty::ALL.into_iter().chain([Duty::Move; 3]).filter(|&it| battle.is_able(unit, it).is_ok()).collect();
+        let mut able: Vec<Duty> = Duty::ALL
+            .into_iter()
+            .chain([Duty::Move; 3])
+            .filter(|&it| battle.is_able(unit, it).is_ok())
+            .collect();
         let orders = [(); 2].map(|()| {
             let duty = rng.pick(&able).copied().unwrap_or(Duty::Hold);
             able.retain(|other| !(duty.is_combat() && other.is_combat()));
@@ -57,7 +71,13 @@ fn any_board(battle: &Battle, player: Player, rng: &mut SeededRng) -> Vec<OrderL
             }
         });
         let place = (rng.share() * (lines.len() + 1) as f64) as usize;
-        lines.insert(place, OrderLine { unit: Some(unit.1), orders: orders.into() });
+        lines.insert(
+            place,
+            OrderLine {
+                unit: Some(unit.1),
+                orders: orders.into(),
+            },
+        );
     }
     lines
 }

@@ -10,14 +10,26 @@ use crate::rules::fireteam::{Battle, Nerve, Step};
 impl Battle {
     /// Its score, and what it can hope to add.
     fn hopes(&self, player: Player) -> f64 {
-        let (left, pieces) = (f64::from(TURNS + 1 - self.turn), self.scoring_pieces().count().max(1) as f64);
+        let left = f64::from(TURNS + 1 - self.turn);
+        let pieces = self.scoring_pieces().count().max(1) as f64;
         let strength = |player| -> f64 {
-            let each = |unit| value(self, unit) * if self[unit].nerve == Nerve::Steady { 1.0 } else { 0.8 };
+            let each = |unit| {
+                value(self, unit)
+                    * if self[unit].nerve == Nerve::Steady {
+                        1.0
+                    } else {
+                        0.8
+                    }
+            };
             self.units(player).map(each).sum()
         };
         let share = strength(player) / (strength(player) + strength(player.other())).max(1.0);
-        let held = self.scoring_pieces().filter(|&piece| self.holder(piece) == Some(player)).count() as f64;
-        f64::from(self.sides[player].score) + left * (0.4 * held + 0.3 * left.min(4.0) * pieces * share)
+        let held = self
+            .scoring_pieces()
+            .filter(|&piece| self.holder(piece) == Some(player))
+            .count() as f64;
+        f64::from(self.sides[player].score)
+            + left * (0.4 * held + 0.3 * left.min(4.0) * pieces * share)
     }
 }
 
@@ -25,9 +37,18 @@ impl Tactics for Battle {
     /// The enemy's board is taken to be the `quick` bot's.
     fn guess_secrets(&mut self, _: &mut SeededRng) {
         for player in Player::BOTH {
-            if self.sides[player].lines.iter().any(|line| line.unit.is_some() && line.orders.is_empty()) {
+            if self.sides[player]
+                .lines
+                .iter()
+                .any(|line| line.unit.is_some() && line.orders.is_empty())
+            {
                 let mut lines = board::write(self, player, Mood::USUAL);
-                lines.retain(|line| self.sides[player].lines.iter().any(|left| left.unit == line.unit));
+                lines.retain(|line| {
+                    self.sides[player]
+                        .lines
+                        .iter()
+                        .any(|left| left.unit == line.unit)
+                });
                 self.sides[player].lines = lines;
             }
         }
@@ -55,6 +76,13 @@ impl Tactics for Battle {
     }
 
     fn effort(&self) -> u64 {
-        if matches!(self.agenda.front(), Some(Step::Shoot { .. } | Step::Adjust(_))) { 12 } else { 1 }
+        if matches!(
+            self.agenda.front(),
+            Some(Step::Shoot { .. } | Step::Adjust(_))
+        ) {
+            12
+        } else {
+            1
+        }
     }
 }

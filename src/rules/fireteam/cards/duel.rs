@@ -27,8 +27,12 @@ static RANGE: LazyLock<Arc<Map>> = LazyLock::new(|| {
 });
 
 pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
-    let (Some(own), Some(other)) = (attacker.troop(), target.troop()) else { return Vec::new() };
-    let Some(typical) = show::typical(other) else { return Vec::new() };
+    let (Some(own), Some(other)) = (attacker.troop(), target.troop()) else {
+        return Vec::new();
+    };
+    let Some(typical) = show::typical(other) else {
+        return Vec::new();
+    };
     let mut duels: Vec<Duel> = Vec::new();
     for shooter in &own.models {
         let gap = shooter.weapon.band.as_inches();
@@ -53,39 +57,78 @@ fn team_size(battle: &Battle, owner: Player, profile: &Profile) -> usize {
     if profile.role.is_vehicle() {
         return 1;
     }
-    battle.fireteams(owner, 0).next().map_or(LARGEST_TEAM, |team| battle[team].members.len())
+    battle
+        .fireteams(owner, 0)
+        .next()
+        .map_or(LARGEST_TEAM, |team| battle[team].members.len())
 }
 
 fn has_a_shield(profile: &Profile) -> bool {
-    profile.traits.iter().any(|own| matches!(own, Trait::Shield { .. }))
+    profile
+        .traits
+        .iter()
+        .any(|own| matches!(own, Trait::Shield { .. }))
 }
 
 /// Each team is of one kind of model, and all of it stands on one spot. `distance` is between those, in inches.
 fn line_up(cards: [&Arc<Card>; 2], profiles: [&Profile; 2], distance: f64, lane: Length) -> Battle {
-    let platoons = cards.map(|card| Arc::new(Platoon { name: String::new(), cards: vec![card.clone()] }));
+    let platoons = cards.map(|card| {
+        Arc::new(Platoon {
+            name: String::new(),
+            cards: vec![card.clone()],
+        })
+    });
     let mut battle = Battle::new(RANGE.clone(), Default::default(), platoons);
     let sizes = Player::BOTH.map(|owner| team_size(&battle, owner, profiles[owner]));
     battle.soldiers.clear();
     for (owner, offset) in [(Player::One, distance), (Player::Two, 0.0)] {
-        let Some(troop) = cards[owner].troop() else { continue };
-        let at = Some(Point::inches(TARGETS_AT.as_inches() + offset, lane.as_inches(), 0.0));
+        let Some(troop) = cards[owner].troop() else {
+            continue;
+        };
+        let at = Some(Point::inches(
+            TARGETS_AT.as_inches() + offset,
+            lane.as_inches(),
+            0.0,
+        ));
         let soldier = |profile: &Profile| {
-            let index = troop.models.iter().position(|other| other == profile).unwrap_or_default();
-            Soldier { owner, profile: (0, index as u8), squad: 0, at, damage: 0 }
+            let index = troop
+                .models
+                .iter()
+                .position(|other| other == profile)
+                .unwrap_or_default();
+            Soldier {
+                owner,
+                profile: (0, index as u8),
+                squad: 0,
+                at,
+                damage: 0,
+            }
         };
         let first = battle.soldiers.len();
         let size = sizes[owner];
-        battle.soldiers.extend(std::iter::repeat_n(soldier(profiles[owner]), size));
+        battle
+            .soldiers
+            .extend(std::iter::repeat_n(soldier(profiles[owner]), size));
         let members = battle.ids().skip(first).collect();
-        battle.sides[owner].teams = vec![Team { members, strength: size as u8, ..Team::default() }];
-        let bearers = troop.models.iter().filter(|profile| profile.count > 0 && has_a_shield(profile));
+        battle.sides[owner].teams = vec![Team {
+            members,
+            strength: size as u8,
+            ..Team::default()
+        }];
+        let bearers = troop
+            .models
+            .iter()
+            .filter(|profile| profile.count > 0 && has_a_shield(profile));
         battle.soldiers.extend(bearers.map(soldier));
     }
     battle
 }
 
 fn odds(battle: &Battle) -> Odds {
-    match battle.attacks_by(ATTACKERS, SHOOTER, Duty::Fire, TARGETS).first() {
+    match battle
+        .attacks_by(ATTACKERS, SHOOTER, Duty::Fire, TARGETS)
+        .first()
+    {
         Some(attack) => {
             let (_, odds) = battle.best_declaration(attack, attack.chance());
             odds

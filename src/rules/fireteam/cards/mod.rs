@@ -21,27 +21,49 @@ fn same(a: &str, b: &str) -> bool {
 }
 
 fn troops(platoon: &Platoon) -> impl Iterator<Item = (&str, &Troop)> {
-    platoon.cards.iter().filter_map(|card| Some((&card.name[..], card.troop()?)))
+    platoon
+        .cards
+        .iter()
+        .filter_map(|card| Some((&card.name[..], card.troop()?)))
 }
 
 fn support(platoon: &Platoon, limit: u16) -> Account {
     let themed = |name: &str| {
         platoon.cards.iter().find_map(|card| match &card.is {
-            Kind::Theme { costs, .. } => costs.iter().find(|cost| same(&cost.0, name)).map(|cost| cost.1),
+            Kind::Theme { costs, .. } => costs
+                .iter()
+                .find(|cost| same(&cost.0, name))
+                .map(|cost| cost.1),
             Kind::Squad(_) => None,
         })
     };
-    let used = troops(platoon).map(|(name, troop)| u32::from(themed(name).unwrap_or(troop.support))).sum();
-    let added: u32 = troops(platoon).map(|(_, troop)| troop.share(troop.adds)).sum();
-    Account::new("support points", used, u32::from(limit / POINTS_A_SUPPORT) + added)
+    let used = troops(platoon)
+        .map(|(name, troop)| u32::from(themed(name).unwrap_or(troop.support)))
+        .sum();
+    let added: u32 = troops(platoon)
+        .map(|(_, troop)| troop.share(troop.adds))
+        .sum();
+    Account::new(
+        "support points",
+        used,
+        u32::from(limit / POINTS_A_SUPPORT) + added,
+    )
 }
 
 impl Troop {
     fn accounts(&self) -> [Account; 3] {
         [
             Account::new("models", self.strength(), self.size.1),
-            Account::new("squad support", self.total(|profile| profile.kit), self.share(self.kit)),
-            Account::new("seats", self.strength(), self.total(|profile| profile.role.room())),
+            Account::new(
+                "squad support",
+                self.total(|profile| profile.kit),
+                self.share(self.kit),
+            ),
+            Account::new(
+                "seats",
+                self.strength(),
+                self.total(|profile| profile.role.room()),
+            ),
         ]
     }
 
@@ -52,14 +74,16 @@ impl Troop {
 
     /// To follow "has a squad with".
     fn objections(&self) -> Vec<String> {
-        let ([models, kit, seats], (least, most)) =
-            (self.accounts(), if self.is_officer() { (1, 1) } else { self.size });
-        let (leaders, led) = (self.total(|it| (it.role == Role::Nco).into()), self.is_led());
+        let [models, kit, seats] = self.accounts();
+        let (least, most) = if self.is_officer() { (1, 1) } else { self.size };
+        let leaders = self.total(|it| (it.role == Role::Nco).into());
+        let led = self.is_led();
         let reasons = [
             (!(least.into()..=most.into()).contains(&models.used))
                 .then(|| format!("{} models, not {least} to {most}", models.used)),
             (led && leaders != 1).then(|| format!("{leaders} NCOs, not exactly one")),
-            (kit.used > kit.limit).then(|| format!("{} squad support spent, out of {}", kit.used, kit.limit)),
+            (kit.used > kit.limit)
+                .then(|| format!("{} squad support spent, out of {}", kit.used, kit.limit)),
             (1..seats.used)
                 .contains(&seats.limit)
                 .then(|| format!("transport for {} of its {} models", seats.limit, seats.used)),
@@ -88,11 +112,14 @@ impl GameCard for Card {
     }
 
     fn points(&self) -> u16 {
-        self.troop().map_or(0, |troop| troop.total(|profile| profile.points).min(u16::MAX.into()) as u16)
+        self.troop().map_or(0, |troop| {
+            troop.total(|profile| profile.points).min(u16::MAX.into()) as u16
+        })
     }
 
     fn tag(&self) -> String {
-        self.troop().map_or("Theme".into(), |_| self.points().to_string())
+        self.troop()
+            .map_or("Theme".into(), |_| self.points().to_string())
     }
 
     fn face(self: &Arc<Self>, _: LengthUnit) -> Face {
@@ -104,12 +131,19 @@ impl GameCard for Card {
     }
 
     fn model_names(&self) -> Vec<String> {
-        self.troop().iter().flat_map(|troop| &troop.models).map(|profile| profile.name.clone()).collect()
+        self.troop()
+            .iter()
+            .flat_map(|troop| &troop.models)
+            .map(|profile| profile.name.clone())
+            .collect()
     }
 
     fn outfit(&self) -> Outfit {
         let Some(troop) = self.troop().filter(|troop| !troop.is_officer()) else {
-            return Outfit { points: self.points(), ..Outfit::default() };
+            return Outfit {
+                points: self.points(),
+                ..Outfit::default()
+            };
         };
         let fitting = |profile: &Profile| Fitting {
             name: profile.name.clone(),
@@ -118,20 +152,42 @@ impl GameCard for Card {
             cost: show::price(profile),
             model: show::template(self, troop, profile),
         };
-        let accounts = troop.accounts().into_iter().filter(|account| account.limit > 0).collect();
-        Outfit { points: self.points(), fittings: troop.models.iter().map(fitting).collect(), accounts }
+        let accounts = troop
+            .accounts()
+            .into_iter()
+            .filter(|account| account.limit > 0)
+            .collect();
+        Outfit {
+            points: self.points(),
+            fittings: troop.models.iter().map(fitting).collect(),
+            accounts,
+        }
     }
 
     fn fitted(&self, with: &BTreeMap<String, u8>) -> Result<Self, String> {
         let mut card = self.clone();
-        let Kind::Squad(troop) = &mut card.is else { return Err(format!("{} has no models", self.name)) };
-        troop.models.iter_mut().for_each(|profile| profile.count = 0);
+        let Kind::Squad(troop) = &mut card.is else {
+            return Err(format!("{} has no models", self.name));
+        };
+        for profile in troop.models.iter_mut() {
+            profile.count = 0;
+        }
         for (name, &count) in with {
-            let names: Vec<&str> = troop.models.iter().map(|profile| &profile.name[..]).collect();
+            let names: Vec<&str> = troop
+                .models
+                .iter()
+                .map(|profile| &profile.name[..])
+                .collect();
             let unknown = || unknown_name(&format!("{} model", self.name), name, &names);
-            let index = names.iter().position(|own| same(own, name)).ok_or_else(unknown)?;
+            let index = names
+                .iter()
+                .position(|own| same(own, name))
+                .ok_or_else(unknown)?;
             if count > *SIZES.end() {
-                return Err(format!("{count} of {name} is over the limit of {}", SIZES.end()));
+                return Err(format!(
+                    "{count} of {name} is over the limit of {}",
+                    SIZES.end()
+                ));
             }
             troop.models[index].count = count;
         }
@@ -140,7 +196,13 @@ impl GameCard for Card {
 
     fn blank() -> Self {
         let is = Kind::Squad(form::usual_troop());
-        Self { name: String::new(), faction: String::new(), is, picture: None, miniature: None }
+        Self {
+            name: String::new(),
+            faction: String::new(),
+            is,
+            picture: None,
+            miniature: None,
+        }
     }
 
     fn fill_in(&mut self, fields: &mut dyn Fields) {
@@ -152,24 +214,39 @@ impl GameCard for Card {
     }
 
     fn accounts(platoon: &Platoon, limit: u16) -> Vec<Account> {
-        vec![Account::new("points", platoon.points(), limit), support(platoon, limit)]
+        vec![
+            Account::new("points", platoon.points(), limit),
+            support(platoon, limit),
+        ]
     }
 
     fn objections(platoon: &Platoon, limit: u16) -> Vec<String> {
-        let (mut reasons, support) = (platoon.over_or_mixed(limit, false), support(platoon, limit));
+        let mut reasons = platoon.over_or_mixed(limit, false);
+        let support = support(platoon, limit);
         let officers = troops(platoon).filter(|it| it.1.is_officer()).count();
-        let troopers = troops(platoon).any(|it| it.1.total(|profile| (profile.role == Role::Trooper).into()) > 0);
+        let troopers = troops(platoon)
+            .any(|it| it.1.total(|profile| (profile.role == Role::Trooper).into()) > 0);
         let themes = platoon.cards.len() - troops(platoon).count();
         let broken = [
-            (support.used > support.limit)
-                .then(|| format!("spends {} support points, out of {}", support.used, support.limit)),
-            (officers != 1).then(|| format!("needs exactly one Platoon Officer, and has {officers}")),
+            (support.used > support.limit).then(|| {
+                format!(
+                    "spends {} support points, out of {}",
+                    support.used, support.limit
+                )
+            }),
+            (officers != 1)
+                .then(|| format!("needs exactly one Platoon Officer, and has {officers}")),
             (!troopers).then(|| "has no trooper for its officer to replace".into()),
             (themes > 1).then(|| format!("has {themes} theme lists, and may have one")),
         ];
         reasons.extend(broken.into_iter().flatten());
         for (name, troop) in troops(platoon) {
-            reasons.extend(troop.objections().into_iter().map(|reason| format!("has {name} with {reason}")));
+            reasons.extend(
+                troop
+                    .objections()
+                    .into_iter()
+                    .map(|reason| format!("has {name} with {reason}")),
+            );
             let bans = platoon
                 .cards
                 .iter()
@@ -183,15 +260,28 @@ impl GameCard for Card {
     /// The officer comes first, and a theme list is left to the player.
     fn fits(&self, platoon: &Platoon, faction: &str, limit: u16) -> bool {
         let led = troops(platoon).any(|it| it.1.is_officer());
-        let more = Platoon { name: String::new(), cards: [&platoon.cards[..], &[Arc::new(self.clone())]].concat() };
+        let more = Platoon {
+            name: String::new(),
+            cards: [&platoon.cards[..], &[Arc::new(self.clone())]].concat(),
+        };
         let support = support(&more, limit);
-        let affordable = more.points() <= limit.into() && support.used <= support.limit && self.points() > 0;
-        self.faction == faction && affordable && self.troop().is_some_and(|troop| troop.is_officer() != led)
+        let affordable =
+            more.points() <= limit.into() && support.used <= support.limit && self.points() > 0;
+        self.faction == faction
+            && affordable
+            && self.troop().is_some_and(|troop| troop.is_officer() != led)
     }
 
     fn describe(platoon: &Platoon) -> [String; 2] {
-        let models: u32 = troops(platoon).filter(|it| !it.1.is_officer()).map(|it| it.1.total(|_| 1)).sum();
-        let summary = format!("{}, {} points, {models} models", platoon.factions().join(" and "), platoon.points());
+        let models: u32 = troops(platoon)
+            .filter(|it| !it.1.is_officer())
+            .map(|it| it.1.total(|_| 1))
+            .sum();
+        let summary = format!(
+            "{}, {} points, {models} models",
+            platoon.factions().join(" and "),
+            platoon.points()
+        );
         [summary, platoon.roll_call(|_| true)]
     }
 }

@@ -5,34 +5,55 @@ use std::ops::RangeInclusive;
 use crate::engine::Figure;
 use crate::geometry::{Length, LengthUnit};
 use crate::library::spreadsheet::{
-    self as shared, CardCells, CardRows, Cells, Column, FACTION, Line, MINIATURE, PICTURE, Part, Phrase, Tabular,
-    letters, whole_number,
+    self as shared, CardCells, CardRows, Cells, Column, FACTION, Line, MINIATURE, PICTURE, Part,
+    Phrase, Tabular, letters, whole_number,
 };
 use crate::rules::fireteam::Card;
 use crate::rules::fireteam::card::{
-    BASES, Costs, DISTANCES, Kind, Profile, Role, SIZES, SUPPORT, Stats, Trait, Troop, Weapon, usual_base, usual_height,
+    BASES, Costs, DISTANCES, Kind, Profile, Role, SIZES, SUPPORT, Stats, Trait, Troop, Weapon,
+    usual_base, usual_height,
 };
 use crate::rules::fireteam::form::USUAL_COSTS;
 
 const NAME: Column = shared::NAME.also_called(&["squad", "squadname"]);
-const FEWEST: Column = Column::number("Fewest models", &["fewest", "min", "minimum", "minmodels", "minsize"]);
-const MOST: Column = Column::number("Most models", &["most", "max", "maximum", "maxmodels", "maxsize"]);
+const FEWEST: Column = Column::number(
+    "Fewest models",
+    &["fewest", "min", "minimum", "minmodels", "minsize"],
+);
+const MOST: Column = Column::number(
+    "Most models",
+    &["most", "max", "maximum", "maxmodels", "maxsize"],
+);
 const COSTS_SUPPORT: Column = Column::number("Costs support", &["support", "supportcost"]);
 const ADDS_SUPPORT: Column = Column::number("Adds support", &["adds", "supportadded"]);
 const SQUAD_SUPPORT: Column = Column::number("Squad support", &[]);
 
-const A_MODEL: Part = Part { name: "model", side_by_side: false };
+const A_MODEL: Part = Part {
+    name: "model",
+    side_by_side: false,
+};
 const MODEL: Column = Column::words("Model", &["modelname", "profile"]).of(A_MODEL);
 const ROLE: Column = Column::words("Role", &[]).of(A_MODEL).needed();
-const COUNT: Column = Column::number("Count", &["number", "qty", "quantity"]).ending_in(&["x", "×"]).of(A_MODEL);
-const POINTS: Column = shared::POINTS.also_called(&["cost", "pointseach"]).of(A_MODEL).needed();
+const COUNT: Column = Column::number("Count", &["number", "qty", "quantity"])
+    .ending_in(&["x", "×"])
+    .of(A_MODEL);
+const POINTS: Column = shared::POINTS
+    .also_called(&["cost", "pointseach"])
+    .of(A_MODEL)
+    .needed();
 const SUPPORT_EACH: Column = Column::number("Support each", &["squadsupporteach"]).of(A_MODEL);
 const MOVE: Column = shared::MOVE.of(A_MODEL).needed();
 const ACCURACY: Column = Column::number("Accuracy", &["acc"]).of(A_MODEL).needed();
 const MELEE: Column = Column::number("Melee", &["mel"]).of(A_MODEL).needed();
-const EVASION: Column = Column::number("Evasion", &["eva", "ev"]).of(A_MODEL).needed();
-const ARMOUR: Column = Column::number("Armour", &["armor", "arm"]).of(A_MODEL).needed();
-const DISCIPLINE: Column = Column::number("Discipline", &["disc", "dis"]).of(A_MODEL).needed();
+const EVASION: Column = Column::number("Evasion", &["eva", "ev"])
+    .of(A_MODEL)
+    .needed();
+const ARMOUR: Column = Column::number("Armour", &["armor", "arm"])
+    .of(A_MODEL)
+    .needed();
+const DISCIPLINE: Column = Column::number("Discipline", &["disc", "dis"])
+    .of(A_MODEL)
+    .needed();
 const COMMAND: Column = Column::number("Command", &["cmd", "commandpoints"]).of(A_MODEL);
 const HIT_POINTS: Column = shared::HIT_POINTS.of(A_MODEL);
 const ROUGH: Column = Column::number("Rough", &[]).of(A_MODEL);
@@ -40,10 +61,17 @@ const VEGETATION: Column = Column::number("Vegetation", &["veg"]).of(A_MODEL);
 const WATER: Column = Column::number("Water", &[]).of(A_MODEL);
 const VERTICAL: Column = Column::number("Vertical", &[]).of(A_MODEL);
 const OBSTACLE: Column = Column::number("Obstacle", &["obstacles"]).of(A_MODEL);
-const WEAPON: Column = Column::words("Weapon", &["weapons", "wpn", "weaponname"]).of(A_MODEL).needed();
-const BAND: Column = Column::distance("Band", &["rangeband", "range", "rng"]).of(A_MODEL).needed();
-const RATE: Column = Column::number("Rate", &["rateoffire", "rof", "shots", "attacks", "a"]).of(A_MODEL);
-const POWER: Column = Column::number("Power", &["pow", "pwr"]).of(A_MODEL).needed();
+const WEAPON: Column = Column::words("Weapon", &["weapons", "wpn", "weaponname"])
+    .of(A_MODEL)
+    .needed();
+const BAND: Column = Column::distance("Band", &["rangeband", "range", "rng"])
+    .of(A_MODEL)
+    .needed();
+const RATE: Column =
+    Column::number("Rate", &["rateoffire", "rof", "shots", "attacks", "a"]).of(A_MODEL);
+const POWER: Column = Column::number("Power", &["pow", "pwr"])
+    .of(A_MODEL)
+    .needed();
 const AREA: Column = Column::words("Area", &["ignorescover"]).of(A_MODEL);
 const ARTILLERY: Column = Column::words("Artillery", &["barrage"]).of(A_MODEL);
 const TRAITS: Column = Column::words("Traits", &["trait"]).of(A_MODEL);
@@ -51,12 +79,17 @@ const BASE: Column = shared::BASE.of(A_MODEL);
 const HEIGHT: Column = shared::HEIGHT.of(A_MODEL);
 const FIGURE: Column = shared::FIGURE.of(A_MODEL);
 
-const A_THEME_RULE: Part = Part { name: "theme", side_by_side: true };
+const A_THEME_RULE: Part = Part {
+    name: "theme",
+    side_by_side: true,
+};
 const THEME_SQUAD: Column = Column::words("Theme squad", &[]).of(A_THEME_RULE).rare();
 const THEME_SUPPORT: Column = Column::number("Theme support", &[]).of(A_THEME_RULE).rare();
 
 /// In the order of [`Stats::each`].
-const STAT_COLUMNS: [Column; 8] = [MOVE, ACCURACY, MELEE, EVASION, ARMOUR, DISCIPLINE, COMMAND, HIT_POINTS];
+const STAT_COLUMNS: [Column; 8] = [
+    MOVE, ACCURACY, MELEE, EVASION, ARMOUR, DISCIPLINE, COMMAND, HIT_POINTS,
+];
 /// In the order of [`Costs::each`].
 const COST_COLUMNS: [Column; 5] = [ROUGH, VEGETATION, WATER, VERTICAL, OBSTACLE];
 
@@ -80,8 +113,18 @@ impl Tabular for Card {
 
     fn from_cells(cells: &CardCells) -> Option<Self> {
         let is_a_theme = cells.parts(A_THEME_RULE).next().is_some();
-        let is = if is_a_theme { theme(cells) } else { Kind::Squad(troop(cells)?) };
-        Some(Self { name: String::new(), faction: String::new(), is, picture: None, miniature: None })
+        let is = if is_a_theme {
+            theme(cells)
+        } else {
+            Kind::Squad(troop(cells)?)
+        };
+        Some(Self {
+            name: String::new(),
+            faction: String::new(),
+            is,
+            picture: None,
+            miniature: None,
+        })
     }
 
     fn to_rows(&self, rows: &mut CardRows) {
@@ -101,7 +144,10 @@ fn theme(cells: &CardCells) -> Kind {
         if squad == NO_SQUAD {
             continue;
         }
-        rule.require(THEME_SUPPORT, "it needs what the squad costs in support, or the word forbidden");
+        rule.require(
+            THEME_SUPPORT,
+            "it needs what the squad costs in support, or the word forbidden",
+        );
         let cost = |text: &str| match letters(text).as_str() {
             FORBIDDEN => Ok(None),
             _ => whole_number(text, &[], SUPPORT).map(Some),
@@ -123,9 +169,17 @@ fn troop(cells: &CardCells) -> Option<Troop> {
     for column in [MOVE, ACCURACY, MELEE, EVASION, ARMOUR, DISCIPLINE] {
         first.require(column, "a squad's first row needs a number here");
     }
-    let stats = read_stats(first, Stats { hit_points: 1, ..Stats::default() });
+    let stats = read_stats(
+        first,
+        Stats {
+            hit_points: 1,
+            ..Stats::default()
+        },
+    );
     let costs = read_costs(first, USUAL_COSTS);
-    let is_a_model = [MODEL, ROLE, COUNT, POINTS, WEAPON].into_iter().any(|column| first.has(column));
+    let is_a_model = [MODEL, ROLE, COUNT, POINTS, WEAPON]
+        .into_iter()
+        .any(|column| first.has(column));
     let squad_name = own.text(NAME).unwrap_or_default();
 
     let mut models = Vec::new();
@@ -136,9 +190,14 @@ fn troop(cells: &CardCells) -> Option<Troop> {
         if row.says_none(COMMAND) && stats.command > 0 {
             row.fault(COMMAND, "write 0 for none, or leave the cell empty for the same as in the squad's first row");
         }
-        let own_costs = Some(read_costs(row, costs)).filter(|_| COST_COLUMNS.into_iter().any(|column| row.has(column)));
+        let own_costs = Some(read_costs(row, costs))
+            .filter(|_| COST_COLUMNS.into_iter().any(|column| row.has(column)));
         let plus = difference(read_stats(row, stats), stats);
-        models.push(Profile { plus, costs: own_costs, ..profile(row, squad_name) });
+        models.push(Profile {
+            plus,
+            costs: own_costs,
+            ..profile(row, squad_name)
+        });
     }
     let support = |column| own.optional_number(column, SUPPORT).unwrap_or(0);
     let mut troop = Troop {
@@ -150,7 +209,9 @@ fn troop(cells: &CardCells) -> Option<Troop> {
         costs,
         models,
     };
-    let usual_size = troop.strength().clamp((*SIZES.start()).into(), (*SIZES.end()).into()) as u8;
+    let usual_size = troop
+        .strength()
+        .clamp((*SIZES.start()).into(), (*SIZES.end()).into()) as u8;
     let fewest = own.optional_number(FEWEST, SIZES);
     let most = own.optional_number(MOST, fewest.unwrap_or(*SIZES.start())..=*SIZES.end());
     troop.size = match (fewest, most) {
@@ -176,11 +237,16 @@ fn read_stat(cells: &Cells, column: Column, range: RangeInclusive<i8>) -> Option
     // A player might mean it as a change to the squad's number, and it would be read as the whole.
     let is_signed = cells.parsed(column, |text| Ok(text.starts_with('+')))?;
     if is_signed {
-        cells.fault(column, "give the model's whole number, not what it adds to its squad's");
+        cells.fault(
+            column,
+            "give the model's whole number, not what it adds to its squad's",
+        );
         None
     } else if column == MOVE {
         let centimetres = range.start().unsigned_abs()..=range.end().unsigned_abs();
-        cells.whole_length(column, LengthUnit::Centimeters, centimetres).map(u8::cast_signed)
+        cells
+            .whole_length(column, LengthUnit::Centimeters, centimetres)
+            .map(u8::cast_signed)
     } else {
         cells.optional_number(column, range)
     }
@@ -197,12 +263,16 @@ fn difference(mut stats: Stats, mut less: Stats) -> Stats {
 fn read_costs(cells: &Cells, mut costs: Costs) -> Costs {
     for (column, (_, cost)) in COST_COLUMNS.into_iter().zip(costs.each()) {
         if cells.says_none(column) {
-            cells.fault(column, "write 0 for no way through, or leave the cell empty for the usual cost");
+            cells.fault(
+                column,
+                "write 0 for no way through, or leave the cell empty for the usual cost",
+            );
         }
         match cells.optional_number(column, 0..=20) {
-            Some(1) if column != OBSTACLE => {
-                cells.fault(column, "2 cm of ground cost 2 to 20, or 0 for no way through")
-            }
+            Some(1) if column != OBSTACLE => cells.fault(
+                column,
+                "2 cm of ground cost 2 to 20, or 0 for no way through",
+            ),
             Some(typed) => *cost = typed,
             None => {}
         }
@@ -218,7 +288,11 @@ fn profile(cells: &Cells, squad_name: &str) -> Profile {
     Profile {
         name: cells.text(MODEL).unwrap_or(squad_name).into(),
         role: cells.parsed(ROLE, read_role).unwrap_or(Role::Trooper),
-        count: if cells.says_none(COUNT) { 0 } else { cells.optional_number(COUNT, 0..=*SIZES.end()).unwrap_or(1) },
+        count: if cells.says_none(COUNT) {
+            0
+        } else {
+            cells.optional_number(COUNT, 0..=*SIZES.end()).unwrap_or(1)
+        },
         points: cells.number(POINTS, 0..=u8::MAX),
         kit: cells.optional_number(SUPPORT_EACH, SUPPORT).unwrap_or(0),
         plus: Stats::default(),
@@ -260,7 +334,11 @@ fn read_trait(text: &str, cells: &Cells) -> Result<Trait, String> {
     let bonus = |amount: &str| whole_number(amount, &[], 0..=10);
     match (words.as_str(), amounts.as_slice()) {
         ("shieldevasionarmour" | "shieldevasionarmor", [radius, evasion, armour]) => {
-            Ok(Trait::Shield { radius: distance(radius)?, evasion: bonus(evasion)?, armour: bonus(armour)? })
+            Ok(Trait::Shield {
+                radius: distance(radius)?,
+                evasion: bonus(evasion)?,
+                armour: bonus(armour)?,
+            })
         }
         ("teleporter", [reach]) => distance(reach).map(Trait::Teleporter),
         ("puppet", []) => Ok(Trait::Puppet),
@@ -321,7 +399,9 @@ fn write_profile(profile: &Profile, troop: &Troop, line: &mut Line) {
     line.number_unless_zero(SUPPORT_EACH, profile.kit);
     let mut own = troop.stats_of(profile);
     let mut usual = troop.stats;
-    for ((column, (_, own, _)), (_, usual, _)) in STAT_COLUMNS.into_iter().zip(own.each()).zip(usual.each()) {
+    for ((column, (_, own, _)), (_, usual, _)) in
+        STAT_COLUMNS.into_iter().zip(own.each()).zip(usual.each())
+    {
         if own != usual {
             line.number(column, *own);
         }
@@ -359,8 +439,15 @@ fn write_role(role: Role) -> String {
 
 fn write_trait(own: Trait) -> String {
     match own {
-        Trait::Shield { radius, evasion, armour } => {
-            format!("Shield {} Evasion +{evasion} Armour +{armour}", centimetres(radius))
+        Trait::Shield {
+            radius,
+            evasion,
+            armour,
+        } => {
+            format!(
+                "Shield {} Evasion +{evasion} Armour +{armour}",
+                centimetres(radius)
+            )
         }
         Trait::Teleporter(reach) => format!("Teleporter {}", centimetres(reach)),
         Trait::Puppet => "Puppet".into(),

@@ -10,10 +10,16 @@ use crate::rules::pointing::Pointing;
 pub fn aim(battle: &Battle, piece: Option<PieceId>) -> Option<Box<dyn Aim>> {
     let (id, area) = match battle.agenda.front()? {
         &Step::Deploy(unit) => {
-            let (leader, terrain) = (battle.leader(unit)?, &battle.map.terrain);
+            let leader = battle.leader(unit)?;
+            let terrain = &battle.map.terrain;
             let land = battle.land(leader);
             let holds = |at| battle.check_zone(leader, at).is_ok() && land.barrier(at).is_none();
-            (leader, Area::wherever(battle.zone(unit.0), holds, |at| terrain.surface(at).z.as_inches()))
+            (
+                leader,
+                Area::wherever(battle.zone(unit.0), holds, |at| {
+                    terrain.surface(at).z.as_inches()
+                }),
+            )
         }
         Step::Adjust(halt) => {
             let id = piece.filter(|id| battle.adjustable(halt).contains(id))?;
@@ -23,23 +29,45 @@ pub fn aim(battle: &Battle, piece: Option<PieceId>) -> Option<Box<dyn Aim>> {
     };
     let battle = battle.clone();
     let judge = move |at: DVec2| {
-        let command = Command::Place { piece: Some(id), at: Point::near(at.extend(0.0)) };
+        let command = Command::Place {
+            piece: Some(id),
+            at: Point::near(at.extend(0.0)),
+        };
         battle.plan(&command).map(|_| command)
     };
     Pointing::within(area, judge).boxed()
 }
 
 fn leeway(battle: &Battle, halt: &Halt, id: PieceId) -> Option<Area> {
-    let ((leader, head), land) = (battle.head(halt.unit)?, battle.land(id));
-    let allowance = battle.allowance(halt, id).map(|(from, left)| (from, left.as_inches()));
-    let spread = allowance.map(|(from, left)| (land.spread(from.plan(), left, &battle.crowd(id, from)), left));
-    let paid = |at| spread.as_ref().is_none_or(|(spread, left)| spread.cost(&land, at) <= *left);
+    let (leader, head) = battle.head(halt.unit)?;
+    let land = battle.land(id);
+    let allowance = battle
+        .allowance(halt, id)
+        .map(|(from, left)| (from, left.as_inches()));
+    let spread = allowance.map(|(from, left)| {
+        (
+            land.spread(from.plan(), left, &battle.crowd(id, from)),
+            left,
+        )
+    });
+    let paid = |at| {
+        spread
+            .as_ref()
+            .is_none_or(|(spread, left)| spread.cost(&land, at) <= *left)
+    };
     let (centre, reach) = match allowance.filter(|_| id == leader) {
         Some((from, left)) => (from.plan(), left),
-        None => {
-            (head.at.plan(), battle.leash(leader).as_inches() + head.body.radius() + battle.profile(id).body().radius())
-        }
+        None => (
+            head.at.plan(),
+            battle.leash(leader).as_inches()
+                + head.body.radius()
+                + battle.profile(id).body().radius(),
+        ),
     };
     let holds = |at| paid(at) && battle.may_shift(halt, id, &land, at).is_ok();
-    Some(Area::wherever((centre - reach, centre + reach), holds, |at| battle.map.terrain.surface(at).z.as_inches()))
+    Some(Area::wherever(
+        (centre - reach, centre + reach),
+        holds,
+        |at| battle.map.terrain.surface(at).z.as_inches(),
+    ))
 }

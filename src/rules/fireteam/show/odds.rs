@@ -8,33 +8,75 @@ use crate::rules::fireteam::{Battle, Duty, UnitId};
 
 /// "Evasion 8 (5, +2 cover, +1 range)".
 fn sum(name: &str, own: u8, added: &[(i32, &str)]) -> String {
-    let parts: String = added.iter().filter(|part| part.0 != 0).map(|(by, why)| format!(", {by:+} {why}")).collect();
+    let parts: String = added
+        .iter()
+        .filter(|part| part.0 != 0)
+        .map(|(by, why)| format!(", {by:+} {why}"))
+        .collect();
     let total = i32::from(own) + added.iter().map(|part| part.0).sum::<i32>();
-    if parts.is_empty() { format!("{name} {own}") } else { format!("{name} {total} ({own}{parts})") }
+    if parts.is_empty() {
+        format!("{name} {own}")
+    } else {
+        format!("{name} {total} ({own}{parts})")
+    }
 }
 
-pub fn guard(name: &str, Guard { own, cover, shield, range }: Guard) -> String {
-    sum(name, own, &[(cover.into(), "cover"), (shield.into(), "shield"), (range.into(), "range")])
+pub fn guard(
+    name: &str,
+    Guard {
+        own,
+        cover,
+        shield,
+        range,
+    }: Guard,
+) -> String {
+    sum(
+        name,
+        own,
+        &[
+            (cover.into(), "cover"),
+            (shield.into(), "shield"),
+            (range.into(), "range"),
+        ],
+    )
 }
 
 fn wounding(attack: &Attack) -> String {
     let least = (1..=10).find(|&face| attack.damage(face) > 0);
     let least = least.map_or("no roll harms".into(), |face| format!("harms on {face}+"));
-    format!("Power {} against {}: {least}", attack.power, guard("Armour", attack.declared.armour))
+    format!(
+        "Power {} against {}: {least}",
+        attack.power,
+        guard("Armour", attack.declared.armour)
+    )
 }
 
-fn sheet(battle: &Battle, attack: &Attack, title: String, mut reasons: Vec<String>, damage: Odds) -> OddsSheet {
-    let (affected, members) = (attack.marks.len(), &battle[attack.target].members);
+fn sheet(
+    battle: &Battle,
+    attack: &Attack,
+    title: String,
+    mut reasons: Vec<String>,
+    damage: Odds,
+) -> OddsSheet {
+    let affected = attack.marks.len();
+    let members = &battle[attack.target].members;
     reasons.push(wounding(attack));
     reasons.extend(
-        (affected < members.len()).then(|| format!("It can affect {affected} of the {} models", members.len())),
+        (affected < members.len())
+            .then(|| format!("It can affect {affected} of the {} models", members.len())),
     );
-    OddsSheet { title, reasons, damage, lethal: members.iter().map(|&id| usize::from(battle.left(id))).sum() }
+    OddsSheet {
+        title,
+        reasons,
+        damage,
+        lethal: members.iter().map(|&id| usize::from(battle.left(id))).sum(),
+    }
 }
 
 /// Before the shots are rolled, with the Armour that would do most.
 pub fn of_shots(battle: &Battle, attack: &Attack) -> OddsSheet {
-    let (weapon, watch) = (&battle.profile(attack.by).weapon, -i32::from(attack.duty == Duty::Overwatch));
+    let weapon = &battle.profile(attack.by).weapon;
+    let watch = -i32::from(attack.duty == Duty::Overwatch);
     let title = format!(
         "{} at {}: {} dice, hitting on {}+",
         weapon.name,
@@ -42,13 +84,31 @@ pub fn of_shots(battle: &Battle, attack: &Attack) -> OddsSheet {
         attack.dice,
         attack.needs()
     );
-    let added = [(attack.support.into(), "support"), (attack.powered.into(), "powered"), (watch, "overwatch")];
-    let mut reasons = vec![sum("Accuracy", attack.accuracy, &added), guard("Evasion", attack.declared.evasion)];
+    let added = [
+        (attack.support.into(), "support"),
+        (attack.powered.into(), "powered"),
+        (watch, "overwatch"),
+    ];
+    let mut reasons = vec![
+        sum("Accuracy", attack.accuracy, &added),
+        guard("Evasion", attack.declared.evasion),
+    ];
     let doubled = if attack.duty == Duty::Suppress { 2 } else { 1 };
-    reasons.extend((attack.dice > weapon.rate * doubled).then(|| "+1 rate: the team is at full strength".into()));
+    reasons.extend(
+        (attack.dice > weapon.rate * doubled)
+            .then(|| "+1 rate: the team is at full strength".into()),
+    );
     if attack.duty == Duty::Suppress {
-        reasons.push(format!("Twice the shots, and no damage: {} to shake it", Odds::percent(battle.shaking(attack))));
-        return OddsSheet { title, reasons, damage: Odds(Vec::new()), lethal: 0 };
+        reasons.push(format!(
+            "Twice the shots, and no damage: {} to shake it",
+            Odds::percent(battle.shaking(attack))
+        ));
+        return OddsSheet {
+            title,
+            reasons,
+            damage: Odds(Vec::new()),
+            lethal: 0,
+        };
     }
     let (declared, damage) = battle.best_declaration(attack, attack.chance());
     sheet(battle, &declared, title, reasons, damage)
@@ -66,11 +126,18 @@ pub fn of_hits(battle: &Battle, attack: &Attack) -> OddsSheet {
 }
 
 pub fn of_morale(battle: &Battle, unit: UnitId, hits: u8) -> OddsSheet {
-    let (under, own) =
-        (battle.resolve(unit, hits), battle.leader(unit).map_or(0, |id| battle.stats(id).discipline as u8));
-    let added = [(-i32::from(battle[unit].lost), "lost this turn"), (-i32::from(hits), "suppressing hits")];
-    let reasons =
-        vec![sum("Discipline", own, &added), format!("{} to pass", Odds::percent(battle.steadiness(unit, hits)))];
+    let under = battle.resolve(unit, hits);
+    let own = battle
+        .leader(unit)
+        .map_or(0, |id| battle.stats(id).discipline as u8);
+    let added = [
+        (-i32::from(battle[unit].lost), "lost this turn"),
+        (-i32::from(hits), "suppressing hits"),
+    ];
+    let reasons = vec![
+        sum("Discipline", own, &added),
+        format!("{} to pass", Odds::percent(battle.steadiness(unit, hits))),
+    ];
     OddsSheet {
         title: format!("Morale of {}: roll under {under}", battle.unit_name(unit)),
         reasons,
@@ -83,9 +150,19 @@ pub fn of_melee(battle: &Battle, units: [UnitId; 2]) -> OddsSheet {
     let mights = units.map(|unit| battle.might(unit));
     let side = |index: usize| {
         let [own, other] = [index, 1 - index].map(|side| mights[side].iter().sum::<u8>());
-        let wins = (1..=10).flat_map(|a| (1..=10).map(move |b| a + own > b + other)).filter(|&won| won).count();
-        let might = sum("Melee", mights[index][0], &[(mights[index][1].into(), "models")]);
-        format!("{}: {might}, {wins}% to win", battle.unit_name(units[index]))
+        let wins = (1..=10)
+            .flat_map(|a| (1..=10).map(move |b| a + own > b + other))
+            .filter(|&won| won)
+            .count();
+        let might = sum(
+            "Melee",
+            mights[index][0],
+            &[(mights[index][1].into(), "models")],
+        );
+        format!(
+            "{}: {might}, {wins}% to win",
+            battle.unit_name(units[index])
+        )
     };
     OddsSheet {
         title: "Melee: the lower loses a model".into(),
@@ -96,9 +173,14 @@ pub fn of_melee(battle: &Battle, units: [UnitId; 2]) -> OddsSheet {
 }
 
 pub fn effect_of_sight(battle: &Battle, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
-    let known = between.filter(|ends| verdict != Verdict::Blocked && ends.iter().all(|&id| battle.has(id)));
+    let known =
+        between.filter(|ends| verdict != Verdict::Blocked && ends.iter().all(|&id| battle.has(id)));
     match known.and_then(|[by, at]| battle.mark(by, at)) {
-        Some(mark) => format!("{}, {}", guard("Evasion", mark.evasion), guard("Armour", mark.armour)),
+        Some(mark) => format!(
+            "{}, {}",
+            guard("Evasion", mark.evasion),
+            guard("Armour", mark.armour)
+        ),
         None => Sight.effect(verdict).into(),
     }
 }

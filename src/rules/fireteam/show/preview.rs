@@ -27,16 +27,27 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
         (_, Plan::Spend(Spend::Wait | Spend::Hurry)) => "Swap with a blank".into(),
         (_, Plan::Spend(Spend::Reroll)) => "Reroll".into(),
         (_, Plan::Spend(Spend::Retarget(order))) => {
-            format!("Change the {} target", if *order == 0 { "first" } else { "second" })
+            format!(
+                "Change the {} target",
+                if *order == 0 { "first" } else { "second" }
+            )
         }
         (_, &Plan::Retarget(Target::Terrain(piece))) => battle.piece_name(piece),
         (_, &Plan::Retarget(Target::Unit(letter))) => format!("Team {letter}"),
         (_, &Plan::Transfer(id)) => format!("Pass {}", battle.profile(id).name),
         (Some(Step::Declare(_)), Plan::Attack(attack)) => {
-            format!("Armour {}: {}", attack.declared.armour.total(), words::models(attack.marks.len()))
+            format!(
+                "Armour {}: {}",
+                attack.declared.armour.total(),
+                words::models(attack.marks.len())
+            )
         }
         (_, Plan::Attack(attack)) => {
-            format!("{} at {}", battle.profile(attack.by).weapon.name, battle.name(attack.declared.piece))
+            format!(
+                "{} at {}",
+                battle.profile(attack.by).weapon.name,
+                battle.name(attack.declared.piece)
+            )
         }
         (Some(Step::Shoot { .. }), _) => "Hold fire".into(),
         (Some(Step::Begin), _) => "Carry out its orders".into(),
@@ -50,13 +61,22 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
 pub fn reason(battle: &Battle, plan: &Plan) -> String {
     if let (Plan::Write(lines), Some(&Step::Write(player))) = (plan, battle.agenda.front()) {
         let each = |line: &OrderLine| {
-            Some(format!("{}: {}.", battle.unit_name(UnitId(player, line.unit?)), words::orders(battle, &line.orders)))
+            Some(format!(
+                "{}: {}.",
+                battle.unit_name(UnitId(player, line.unit?)),
+                words::orders(battle, &line.orders)
+            ))
         };
         return lines.iter().filter_map(each).collect::<Vec<_>>().join(" ");
     }
-    let (label, notes) = (label(battle, plan), preview(battle, plan).notes);
+    let label = label(battle, plan);
+    let notes = preview(battle, plan).notes;
     let notes: Vec<String> = notes.into_iter().map(|note| note.text).collect();
-    if notes.is_empty() { format!("{label}.") } else { format!("{label}: {}.", notes.join("; ")) }
+    if notes.is_empty() {
+        format!("{label}.")
+    } else {
+        format!("{label}: {}.", notes.join("; "))
+    }
 }
 
 pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
@@ -66,7 +86,10 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
             Purse::Unit(payer) => battle.unit_name(payer),
             Purse::Officer => "the officer's pool".into(),
         };
-        preview.notes.insert(0, Note::new(Tone::Caution, format!("1 command point from {payer}")));
+        preview.notes.insert(
+            0,
+            Note::new(Tone::Caution, format!("1 command point from {payer}")),
+        );
     }
     preview
 }
@@ -75,48 +98,88 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
 fn spender(battle: &Battle, plan: &Plan) -> Option<UnitId> {
     match (battle.agenda.front(), plan) {
         (_, &Plan::Hurry(unit)) | (Some(&Step::Reroll { unit, .. }), Plan::Spend(_)) => Some(unit),
-        (_, Plan::Spend(Spend::Power | Spend::Wait) | Plan::Retarget(_)) => battle.acting.map(|(unit, _)| unit),
+        (_, Plan::Spend(Spend::Power | Spend::Wait) | Plan::Retarget(_)) => {
+            battle.acting.map(|(unit, _)| unit)
+        }
         _ => None,
     }
 }
 
 fn of_plan(battle: &Battle, plan: &Plan) -> Preview {
     match (battle.agenda.front(), plan) {
-        (_, Plan::Deploy(placed)) => {
-            Preview { marches: placed.iter().map(|&(id, at)| (id, vec![at])).collect(), ..Preview::default() }
-        }
+        (_, Plan::Deploy(placed)) => Preview {
+            marches: placed.iter().map(|&(id, at)| (id, vec![at])).collect(),
+            ..Preview::default()
+        },
         (_, Plan::Shift(march)) => {
-            let mut notes = Vec::from_iter(march.cost.map(|cost| Note::new(Tone::Plain, words::points(cost))));
+            let mut notes = Vec::from_iter(
+                march
+                    .cost
+                    .map(|cost| Note::new(Tone::Plain, words::points(cost))),
+            );
             notes.extend(rehearsal::overwatch_at_halt(battle, &march.ends));
-            Preview { marches: draped(battle, march), notes, ..Preview::default() }
+            Preview {
+                marches: draped(battle, march),
+                notes,
+                ..Preview::default()
+            }
         }
-        (Some(Step::Adjust(_)), Plan::Pass) => {
-            Preview { notes: rehearsal::overwatch_at_halt(battle, &[]), ..Preview::default() }
+        (Some(Step::Adjust(_)), Plan::Pass) => Preview {
+            notes: rehearsal::overwatch_at_halt(battle, &[]),
+            ..Preview::default()
+        },
+        (Some(Step::Declare(_)), Plan::Attack(attack)) => {
+            of_attack(battle, attack, odds::of_hits(battle, attack))
         }
-        (Some(Step::Declare(_)), Plan::Attack(attack)) => of_attack(battle, attack, odds::of_hits(battle, attack)),
         (_, Plan::Attack(attack)) => of_attack(battle, attack, odds::of_shots(battle, attack)),
         // The line is public by now, so what is left of it can be shown.
-        (Some(Step::Begin | Step::Retarget(_)), Plan::Pass | Plan::Retarget(_) | Plan::Spend(Spend::Power)) => {
+        (
+            Some(Step::Begin | Step::Retarget(_)),
+            Plan::Pass | Plan::Retarget(_) | Plan::Spend(Spend::Power),
+        ) => {
             let mut after = battle.clone();
             after.carry_out(plan.clone());
-            after.acting.map(|(unit, orders)| rehearsal::activate(&mut after, unit, orders)).unwrap_or_default()
+            after
+                .acting
+                .map(|(unit, orders)| rehearsal::activate(&mut after, unit, orders))
+                .unwrap_or_default()
         }
-        (_, &(Plan::DealOn(id) | Plan::Transfer(id))) => Preview { involved: vec![id], ..Preview::default() },
+        (_, &(Plan::DealOn(id) | Plan::Transfer(id))) => Preview {
+            involved: vec![id],
+            ..Preview::default()
+        },
         _ => Preview::default(),
     }
 }
 
 fn of_attack(battle: &Battle, attack: &Attack, odds: OddsSheet) -> Preview {
     let line = |target: PieceId| {
-        let covered = attack.marks.iter().any(|mark| mark.piece == target && mark.evasion.cover > 0);
-        let text = if target == attack.declared.piece { format!("{}+", attack.needs()) } else { String::new() };
+        let covered = attack
+            .marks
+            .iter()
+            .any(|mark| mark.piece == target && mark.evasion.cover > 0);
+        let text = if target == attack.declared.piece {
+            format!("{}+", attack.needs())
+        } else {
+            String::new()
+        };
         let note = Note::new(if covered { Tone::Caution } else { Tone::Good }, text);
-        Some(SightLine { from: battle.model(attack.by)?, to: battle.model(target)?, target, note })
+        Some(SightLine {
+            from: battle.model(attack.by)?,
+            to: battle.model(target)?,
+            target,
+            note,
+        })
     };
-    let (involved, aimed) = (attack.marks.iter().map(|mark| mark.piece), attack.duty != Duty::Barrage);
+    let involved = attack.marks.iter().map(|mark| mark.piece);
+    let aimed = attack.duty != Duty::Barrage;
     Preview {
         notes: vec![worth(battle, attack, &odds)],
-        lines: involved.clone().filter(|_| aimed).filter_map(line).collect(),
+        lines: involved
+            .clone()
+            .filter(|_| aimed)
+            .filter_map(line)
+            .collect(),
         involved: involved.collect(),
         odds: Some(odds),
         ..Preview::default()
@@ -134,8 +197,18 @@ pub(super) fn worth(battle: &Battle, attack: &Attack, odds: &OddsSheet) -> Note 
 }
 
 fn draped(battle: &Battle, march: &March) -> Vec<(PieceId, Vec<Point>)> {
-    let way = |id| march.ways.iter().find(|way| way.0 == id).map_or(&[][..], |way| &way.1);
-    march.ends.iter().map(|&(id, end)| (id, drape(battle, way(id), Some(end)))).collect()
+    let way = |id| {
+        march
+            .ways
+            .iter()
+            .find(|way| way.0 == id)
+            .map_or(&[][..], |way| &way.1)
+    };
+    march
+        .ends
+        .iter()
+        .map(|&(id, end)| (id, drape(battle, way(id), Some(end))))
+        .collect()
 }
 
 /// A way on the surfaces, to where its model then stands. A base may rest higher than the ground under its centre.

@@ -2,7 +2,8 @@
 
 use super::{odds, preview, words};
 use crate::engine::{
-    Awaiting, Command, Icon, Input, Names, Note, Offer, OrderForm, OrderLine, PieceId, Player, Question, Roll, Tone,
+    Awaiting, Command, Icon, Input, Names, Note, Offer, OrderForm, OrderLine, PieceId, Player,
+    Question, Roll, Tone,
 };
 use crate::geometry::LengthUnit;
 use crate::rules::fireteam::agenda::Stake;
@@ -27,9 +28,13 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         Step::Choose(..) => (None, "go first or second?".into()),
         Step::Split(player, squad) => {
             let teams: Vec<UnitId> = battle.fireteams(player, squad).collect();
-            teams.iter().for_each(|&team| split(battle, team, &mut question));
-            let sizes: Vec<String> =
-                teams.iter().map(|&team| format!("{} has {}", team.1, battle[team].members.len())).collect();
+            for &team in teams.iter() {
+                split(battle, team, &mut question);
+            }
+            let sizes: Vec<String> = teams
+                .iter()
+                .map(|&team| format!("{} has {}", team.1, battle[team].members.len()))
+                .collect();
             let fault = battle
                 .check_split(player, squad)
                 .err()
@@ -44,55 +49,111 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
             )
         }
         Step::Deploy(unit) => {
-            question.input = Input::Place { pieces: battle.leader(unit).into_iter().collect() };
+            question.input = Input::Place {
+                pieces: battle.leader(unit).into_iter().collect(),
+            };
             (Some(unit), format!("deploy {} in your zone", name(unit)))
         }
         Step::Adjust(ref halt) => {
-            question.input = Input::Adjust { pieces: battle.adjustable(halt) };
-            (Some(halt.unit), format!("click a model of {} to adjust it, or go on", name(halt.unit)))
+            question.input = Input::Adjust {
+                pieces: battle.adjustable(halt),
+            };
+            (
+                Some(halt.unit),
+                format!(
+                    "click a model of {} to adjust it, or go on",
+                    name(halt.unit)
+                ),
+            )
         }
         Step::Write(player) => {
-            let suggested = if let Some(Command::Orders(lines)) = &suggestion { lines.clone() } else { Vec::new() };
+            let suggested = if let Some(Command::Orders(lines)) = &suggestion {
+                lines.clone()
+            } else {
+                Vec::new()
+            };
             question.input = Input::Orders(form(battle, player, suggested));
             (None, "fill in your command board".into())
         }
-        Step::Blank(_) => (None, "your line is a blank. Spend a command point to swap it with a unit's?".into()),
+        Step::Blank(_) => (
+            None,
+            "your line is a blank. Spend a command point to swap it with a unit's?".into(),
+        ),
         Step::Begin => {
             let (unit, orders) = battle.acting?;
             spends(battle, &mut question);
-            (Some(unit), format!("{} has its orders. {}", name(unit), words::orders(battle, &orders)))
+            (
+                Some(unit),
+                format!(
+                    "{} has its orders. {}",
+                    name(unit),
+                    words::orders(battle, &orders)
+                ),
+            )
         }
         Step::Retarget(index) => {
             let (unit, orders) = battle.acting?;
-            let (order, terrain) =
-                (orders[usize::from(index)], Duty::of(orders[usize::from(index)]).names() == Names::Terrain);
-            question.input = if terrain { Input::Terrain } else { Input::ChoicesOnly };
-            (Some(unit), format!("click a new target in place of “{}”", words::order(battle, order)))
+            let order = orders[usize::from(index)];
+            let terrain = Duty::of(orders[usize::from(index)]).names() == Names::Terrain;
+            question.input = if terrain {
+                Input::Terrain
+            } else {
+                Input::ChoicesOnly
+            };
+            (
+                Some(unit),
+                format!(
+                    "click a new target in place of “{}”",
+                    words::order(battle, order)
+                ),
+            )
         }
-        Step::Transfer { from, to } => (Some(from), format!("pass models from {} to {}", name(from), to.1)),
+        Step::Transfer { from, to } => (
+            Some(from),
+            format!("pass models from {} to {}", name(from), to.1),
+        ),
         Step::Shoot { unit, duty, only } => {
             shots(battle, (unit, duty, only), &mut question);
             (
                 Some(unit),
-                format!("{} for {}: click a model, to declare its Evasion", words::kind(duty).name, name(unit)),
+                format!(
+                    "{} for {}: click a model, to declare its Evasion",
+                    words::kind(duty).name,
+                    name(unit)
+                ),
             )
         }
-        Step::Declare(ref attack) => {
-            (battle.unit_of(attack.by), format!("declare the Armour of {} to roll against", name(attack.target)))
-        }
-        Step::Reroll { unit, .. } => {
-            (Some(unit), format!("{} has failed its check. Spend a command point to reroll?", name(unit)))
-        }
+        Step::Declare(ref attack) => (
+            battle.unit_of(attack.by),
+            format!(
+                "declare the Armour of {} to roll against",
+                name(attack.target)
+            ),
+        ),
+        Step::Reroll { unit, .. } => (
+            Some(unit),
+            format!(
+                "{} has failed its check. Spend a command point to reroll?",
+                name(unit)
+            ),
+        ),
         _ => (None, String::new()),
     };
     let pass = add(battle, &mut question, Command::Pass);
     // At these steps every other answer costs a command point.
-    if matches!(step, Step::Blank(_) | Step::Begin | Step::Retarget(_) | Step::Reroll { .. }) {
+    if matches!(
+        step,
+        Step::Blank(_) | Step::Begin | Step::Retarget(_) | Step::Reroll { .. }
+    ) {
         question.thrifty = pass;
     }
-    (question.subject, question.prompt) = (unit.and_then(|unit| battle.leader(unit)), prompt);
+    question.subject = unit.and_then(|unit| battle.leader(unit));
+    question.prompt = prompt;
     if let Some(command) = suggestion {
-        let label = battle.plan(&command).map(|plan| preview::label(battle, &plan)).unwrap_or_default();
+        let label = battle
+            .plan(&command)
+            .map(|plan| preview::label(battle, &plan))
+            .unwrap_or_default();
         question.suggest(command, label);
     }
     Some(question)
@@ -100,18 +161,32 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
 
 /// Its index, if it is legal.
 fn add(battle: &Battle, question: &mut Question, command: Command) -> Option<usize> {
-    let (plan, piece) =
-        (battle.plan(&command).ok()?, if let Command::Choose { piece, .. } = command { piece } else { None });
+    let plan = battle.plan(&command).ok()?;
+    let piece = if let Command::Choose { piece, .. } = command {
+        piece
+    } else {
+        None
+    };
     Some(question.add(preview::label(battle, &plan), piece, command))
 }
 
 fn of_roll(battle: &Battle, step: &Step, roll: Roll) -> Question {
     let (subject, prompt, odds) = match *step {
-        Step::Hit(ref attack) => (Some(attack.by), "roll to hit".into(), Some(odds::of_shots(battle, attack))),
-        Step::Wound(ref attack) => (Some(attack.by), "roll for damage".into(), Some(odds::of_hits(battle, attack))),
-        Step::Morale { unit, hits, .. } => {
-            (battle.leader(unit), "check morale".into(), Some(odds::of_morale(battle, unit, hits)))
-        }
+        Step::Hit(ref attack) => (
+            Some(attack.by),
+            "roll to hit".into(),
+            Some(odds::of_shots(battle, attack)),
+        ),
+        Step::Wound(ref attack) => (
+            Some(attack.by),
+            "roll for damage".into(),
+            Some(odds::of_hits(battle, attack)),
+        ),
+        Step::Morale { unit, hits, .. } => (
+            battle.leader(unit),
+            "check morale".into(),
+            Some(odds::of_morale(battle, unit, hits)),
+        ),
         Step::Melee(units) => {
             let [own, other] = units.map(|unit| battle.unit_name(unit));
             (
@@ -121,40 +196,81 @@ fn of_roll(battle: &Battle, step: &Step, roll: Roll) -> Question {
             )
         }
         Step::RollOff(Stake::Order) => {
-            let [one, two] =
-                Player::BOTH.map(|it| format!("{} +{}", battle.sides[it].player, battle.command(it, Stake::Order)));
+            let [one, two] = Player::BOTH.map(|it| {
+                format!(
+                    "{} +{}",
+                    battle.sides[it].player,
+                    battle.command(it, Stake::Order)
+                )
+            });
             (None, format!("Roll off with Command: {one}, {two}"), None)
         }
         _ => (None, "Roll off for the choice of edge".into(), None),
     };
-    Question { subject, input: Input::Roll { roll, odds }, ..Question::new(subject.map(|id| battle[id].owner), prompt) }
+    Question {
+        subject,
+        input: Input::Roll { roll, odds },
+        ..Question::new(subject.map(|id| battle[id].owner), prompt)
+    }
 }
 
 /// An entry for each kind of model in a team.
 fn split(battle: &Battle, team: UnitId, question: &mut Question) {
-    for like in battle[team].members.chunk_by(|&a, &b| battle[a].profile == battle[b].profile) {
-        let (profile, last) = (battle.profile(like[0]), like[like.len() - 1]);
-        let choices = Ok(add(battle, question, Command::piece(last)).into_iter().collect());
-        let text =
-            format!("{}: {}. Click to move one to the next team.", profile.weapon.name, words::weapon(&profile.weapon));
-        let (name, cost) = (format!("{}: {}", team.1, profile.name), format!("× {}", like.len()));
-        question.menu.push(Offer { icon: Icon::Join, name, cost, text, choices });
+    for like in battle[team]
+        .members
+        .chunk_by(|&a, &b| battle[a].profile == battle[b].profile)
+    {
+        let profile = battle.profile(like[0]);
+        let last = like[like.len() - 1];
+        let choices = Ok(add(battle, question, Command::piece(last))
+            .into_iter()
+            .collect());
+        let text = format!(
+            "{}: {}. Click to move one to the next team.",
+            profile.weapon.name,
+            words::weapon(&profile.weapon)
+        );
+        let name = format!("{}: {}", team.1, profile.name);
+        let cost = format!("× {}", like.len());
+        question.menu.push(Offer {
+            icon: Icon::Join,
+            name,
+            cost,
+            text,
+            choices,
+        });
     }
 }
 
 fn form(battle: &Battle, player: Player, suggested: Vec<OrderLine>) -> OrderForm {
     let open = |unit: UnitId| {
-        let able = Duty::ALL.into_iter().filter(move |&duty| battle.is_able(unit, duty).is_ok());
+        let able = Duty::ALL
+            .into_iter()
+            .filter(move |&duty| battle.is_able(unit, duty).is_ok());
         able.map(move |duty| (unit.1, duty as u8, battle.partners(unit, duty).collect()))
     };
     let still = |line: &OrderLine| {
-        let Some(unit) = line.unit.map(|letter| UnitId(player, letter)) else { return Some(line.clone()) };
-        let possible =
-            |&order: &_| battle.is_able(unit, Duty::of(order)).is_ok() && battle.check_target(unit, order).is_ok();
-        let orders = line.orders.iter().map(|&order| Some(order).filter(possible).unwrap_or(Duty::Hold.plain()));
-        battle.leader(unit).map(|_| OrderLine { unit: line.unit, orders: orders.collect() })
+        let Some(unit) = line.unit.map(|letter| UnitId(player, letter)) else {
+            return Some(line.clone());
+        };
+        let possible = |&order: &_| {
+            battle.is_able(unit, Duty::of(order)).is_ok()
+                && battle.check_target(unit, order).is_ok()
+        };
+        let orders = line
+            .orders
+            .iter()
+            .map(|&order| Some(order).filter(possible).unwrap_or(Duty::Hold.plain()));
+        battle.leader(unit).map(|_| OrderLine {
+            unit: line.unit,
+            orders: orders.collect(),
+        })
     };
-    let previous: Vec<OrderLine> = battle.sides[player].written.iter().filter_map(still).collect();
+    let previous: Vec<OrderLine> = battle.sides[player]
+        .written
+        .iter()
+        .filter_map(still)
+        .collect();
     OrderForm {
         player,
         kinds: Duty::ALL.map(words::kind).into(),
@@ -168,53 +284,111 @@ fn spends(battle: &Battle, question: &mut Question) {
     for (spend, open) in battle.spends() {
         let (icon, name, text) = match (spend, battle.acting) {
             (Spend::Retarget(index), Some((_, orders))) => {
-                let text = format!("Give “{}” another target.", words::order(battle, orders[usize::from(index)]));
-                (Icon::Aim, if index == 0 { "First target" } else { "Second target" }, text)
+                let text = format!(
+                    "Give “{}” another target.",
+                    words::order(battle, orders[usize::from(index)])
+                );
+                (
+                    Icon::Aim,
+                    if index == 0 {
+                        "First target"
+                    } else {
+                        "Second target"
+                    },
+                    text,
+                )
             }
-            (Spend::Power, _) => (Icon::Power, "Power", format!("Give its puppets {}.", words::power())),
-            _ => (Icon::Hold, "Wait", "Swap its line with your next blank.".into()),
+            (Spend::Power, _) => (
+                Icon::Power,
+                "Power",
+                format!("Give its puppets {}.", words::power()),
+            ),
+            _ => (
+                Icon::Hold,
+                "Wait",
+                "Swap its line with your next blank.".into(),
+            ),
         };
         let choices = open.map(|()| add(battle, question, spend.command()).into_iter().collect());
         let choices = choices.map_err(|why| why.explain(LengthUnit::Centimeters));
-        question.menu.push(Offer { icon, name: name.into(), cost: "1 point".into(), text, choices });
+        question.menu.push(Offer {
+            icon,
+            name: name.into(),
+            cost: "1 point".into(),
+            text,
+            choices,
+        });
     }
 }
 
 /// An entry for each kind of model that could be the attacker. Of like ones, the best placed shoots.
-fn shots(battle: &Battle, (unit, duty, only): (UnitId, Duty, Option<UnitId>), question: &mut Question) {
-    let mut attacks: Vec<(f64, Attack)> =
-        battle.attacks(unit, duty, only).map(|it| (bot::worth(battle, &it), it)).collect();
+fn shots(
+    battle: &Battle,
+    (unit, duty, only): (UnitId, Duty, Option<UnitId>),
+    question: &mut Question,
+) {
+    let mut attacks: Vec<(f64, Attack)> = battle
+        .attacks(unit, duty, only)
+        .map(|it| (bot::worth(battle, &it), it))
+        .collect();
     attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut kinds: Vec<(PieceId, Vec<usize>)> = Vec::new();
     for &id in &battle[unit].members {
-        if kinds.iter().all(|kind| battle[kind.0].profile != battle[id].profile) {
+        if kinds
+            .iter()
+            .all(|kind| battle[kind.0].profile != battle[id].profile)
+        {
             kinds.push((id, Vec::new()));
         }
     }
     for (_, attack) in &attacks {
-        let Some((_, own)) = kinds.iter_mut().find(|kind| battle[kind.0].profile == battle[attack.by].profile) else {
+        let Some((_, own)) = kinds
+            .iter_mut()
+            .find(|kind| battle[kind.0].profile == battle[attack.by].profile)
+        else {
             continue;
         };
         let piece = Some(attack.declared.piece);
-        if own.iter().all(|&choice| question.choices[choice].piece != piece) {
-            let label = format!("{} at {}", battle.profile(attack.by).weapon.name, battle.name(attack.declared.piece));
+        if own
+            .iter()
+            .all(|&choice| question.choices[choice].piece != piece)
+        {
+            let label = format!(
+                "{} at {}",
+                battle.profile(attack.by).weapon.name,
+                battle.name(attack.declared.piece)
+            );
             own.push(question.add(label, piece, battle.command_for(unit, attack)));
         }
     }
     for (id, choices) in kinds {
-        let (profile, choices) = (battle.profile(id), Some(choices).filter(|it| !it.is_empty()));
+        let profile = battle.profile(id);
+        let choices = Some(choices).filter(|it| !it.is_empty());
         question.menu.push(Offer {
             icon: Icon::Attack,
             name: profile.weapon.name.clone(),
             cost: profile.name.clone(),
-            text: format!("{}: {}.", profile.weapon.name, words::weapon(&profile.weapon)),
+            text: format!(
+                "{}: {}.",
+                profile.weapon.name,
+                words::weapon(&profile.weapon)
+            ),
             choices: choices.ok_or_else(|| "it sees no enemy that it could hit".into()),
         });
     }
-    for target in battle.units(unit.0.other()).filter(|&target| only.is_none_or(|only| only == target)) {
-        let best = attacks.iter().map(|it| &it.1).find(|attack| attack.target == target);
-        let note = best
-            .map_or(Note::new(Tone::Plain, "no shot"), |it| preview::worth(battle, it, &odds::of_shots(battle, it)));
-        question.notes.extend(battle.head(target).map(|(leader, _)| (leader, note)));
+    for target in battle
+        .units(unit.0.other())
+        .filter(|&target| only.is_none_or(|only| only == target))
+    {
+        let best = attacks
+            .iter()
+            .map(|it| &it.1)
+            .find(|attack| attack.target == target);
+        let note = best.map_or(Note::new(Tone::Plain, "no shot"), |it| {
+            preview::worth(battle, it, &odds::of_shots(battle, it))
+        });
+        question
+            .notes
+            .extend(battle.head(target).map(|(leader, _)| (leader, note)));
     }
 }

@@ -31,8 +31,13 @@ impl Rehearsal for BoardRehearsal {
 
 /// `None` unless a board is being written.
 pub fn rehearse(battle: &Battle) -> Option<Box<dyn Rehearsal>> {
-    let &Step::Write(player) = battle.agenda.front()? else { return None };
-    Some(Box::new(BoardRehearsal { battle: battle.clone(), player }))
+    let &Step::Write(player) = battle.agenda.front()? else {
+        return None;
+    };
+    Some(Box::new(BoardRehearsal {
+        battle: battle.clone(),
+        player,
+    }))
 }
 
 /// Carries out a unit's two orders, and tells what came of them.
@@ -54,8 +59,16 @@ pub(super) fn activate(copy: &mut Battle, unit: UnitId, orders: [Order; 2]) -> P
         }
         notes.extend(fights(copy));
     }
-    let marches = ways.corners.into_iter().map(|(id, way)| (id, preview::drape(copy, &way, copy[id].at))).collect();
-    Preview { marches, notes, ..Preview::default() }
+    let marches = ways
+        .corners
+        .into_iter()
+        .map(|(id, way)| (id, preview::drape(copy, &way, copy[id].at)))
+        .collect();
+    Preview {
+        marches,
+        notes,
+        ..Preview::default()
+    }
 }
 
 /// The overwatch that a team draws if its move ends with its models at these places.
@@ -72,13 +85,23 @@ fn fights(copy: &mut Battle) -> Vec<Note> {
     while let Some(step) = copy.agenda.pop_front() {
         match step {
             Step::Adjust(_) | Step::Watch(_) => copy.run(step),
-            Step::Shoot { unit, duty, only: None } => notes.push(best_shot(copy, unit, duty)),
+            Step::Shoot {
+                unit,
+                duty,
+                only: None,
+            } => notes.push(best_shot(copy, unit, duty)),
             Step::Shoot { unit: watcher, .. } if copy.asks(&step) => {
                 copy[watcher].watching = false;
-                notes.push(Note::new(Tone::Caution, format!("draws overwatch from {}", copy.unit_name(watcher))));
+                notes.push(Note::new(
+                    Tone::Caution,
+                    format!("draws overwatch from {}", copy.unit_name(watcher)),
+                ));
             }
             Step::Melee([_, enemy]) => {
-                notes.push(Note::new(Tone::Caution, format!("melee with {}", copy.unit_name(enemy))));
+                notes.push(Note::new(
+                    Tone::Caution,
+                    format!("melee with {}", copy.unit_name(enemy)),
+                ));
             }
             _ => {}
         }
@@ -91,7 +114,10 @@ fn best_shot(battle: &Battle, unit: UnitId, duty: Duty) -> Note {
         return Note::new(Tone::Caution, "no target in sight yet");
     };
     let worth = preview::worth(battle, &attack, &odds::of_shots(battle, &attack));
-    Note { text: format!("{} at {}", worth.text, battle.unit_name(attack.target)), ..worth }
+    Note {
+        text: format!("{} at {}", worth.text, battle.unit_name(attack.target)),
+        ..worth
+    }
 }
 
 /// Where each model of a unit has gone in its activation.
@@ -104,9 +130,10 @@ impl Ways {
     fn follow(&mut self, battle: &Battle, unit: UnitId, event: Event) {
         let legs: Vec<(PieceId, Vec<Point>)> = match event {
             Event::Marched { ways, .. } => ways,
-            Event::Jumped { .. } | Event::Disembarked(_) => {
-                battle.models(unit).map(|(id, model)| (id, vec![model.at])).collect()
-            }
+            Event::Jumped { .. } | Event::Disembarked(_) => battle
+                .models(unit)
+                .map(|(id, model)| (id, vec![model.at]))
+                .collect(),
             _ => return,
         };
         for (id, leg) in legs {
@@ -121,15 +148,29 @@ impl Ways {
 
 fn remark(battle: &Battle, event: &Event) -> Option<Note> {
     Some(match *event {
-        Event::Marched { piece: None, .. } => Note::new(Tone::Bad, "broken: it runs, unless it rallies"),
-        Event::Marched { piece: Some(piece), arrived: true, .. } | Event::Jumped { piece, arrived: true, .. } => {
-            Note::new(Tone::Good, format!("gets to {piece}"))
+        Event::Marched { piece: None, .. } => {
+            Note::new(Tone::Bad, "broken: it runs, unless it rallies")
         }
-        Event::Marched { unit, piece: Some(piece), .. } => rest_of_the_way(battle, unit, piece)?,
+        Event::Marched {
+            piece: Some(piece),
+            arrived: true,
+            ..
+        }
+        | Event::Jumped {
+            piece,
+            arrived: true,
+            ..
+        } => Note::new(Tone::Good, format!("gets to {piece}")),
+        Event::Marched {
+            unit,
+            piece: Some(piece),
+            ..
+        } => rest_of_the_way(battle, unit, piece)?,
         Event::Jumped { piece, .. } => Note::new(Tone::Plain, format!("lands short of {piece}")),
-        Event::Embarked { transport, .. } => {
-            Note::new(Tone::Plain, format!("gets into {}", battle.unit_name(transport)))
-        }
+        Event::Embarked { transport, .. } => Note::new(
+            Tone::Plain,
+            format!("gets into {}", battle.unit_name(transport)),
+        ),
         Event::Waited(_) => Note::new(Tone::Caution, "its leader waits for the rest"),
         Event::Recovered { .. } => Note::new(Tone::Bad, "pinned: its first order is lost"),
         Event::Thwarted { ref why, .. } => Note::new(Tone::Bad, why),
@@ -141,10 +182,17 @@ fn remark(battle: &Battle, event: &Event) -> Option<Note> {
 fn rest_of_the_way(battle: &Battle, unit: UnitId, piece: u16) -> Option<Note> {
     let (leader, head) = battle.head(unit)?;
     let land = battle.land(leader);
-    let way_among = |crowd: &Crowd| land.way(head.at.plan(), Goal::Piece(usize::from(piece) - 1), crowd);
+    let way_among =
+        |crowd: &Crowd| land.way(head.at.plan(), Goal::Piece(usize::from(piece) - 1), crowd);
     let rest = way_among(&battle.crowd(leader, head.at));
     Some(if rest.arrives {
-        Note::new(Tone::Plain, format!("{} short of {piece}", words::points(Length::from_inches(rest.cost))))
+        Note::new(
+            Tone::Plain,
+            format!(
+                "{} short of {piece}",
+                words::points(Length::from_inches(rest.cost))
+            ),
+        )
     } else if way_among(&Crowd::default()).arrives {
         Note::new(Tone::Bad, format!("other models block the way to {piece}"))
     } else {

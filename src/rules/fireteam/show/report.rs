@@ -6,32 +6,64 @@ use crate::geometry::{Length, Point};
 use crate::rules::fireteam::{Battle, Duty, Event, Nerve, Spend, UnitId};
 
 pub fn report(battle: &Battle, event: &Event) -> Report {
-    let of = |unit: UnitId, words: String| Report::new(Some(unit.0), format!("{} {words}.", battle.unit_name(unit)));
-    let by = |player, words: String| Report::new(Some(player), format!("{} {words}.", battle.sides[player].player));
+    let of = |unit: UnitId, words: String| {
+        Report::new(Some(unit.0), format!("{} {words}.", battle.unit_name(unit)))
+    };
+    let by = |player, words: String| {
+        Report::new(
+            Some(player),
+            format!("{} {words}.", battle.sides[player].player),
+        )
+    };
     let owner = |id: PieceId| battle.has(id).then(|| battle[id].owner);
-    let model = |id: PieceId, words: String| Report::new(owner(id), format!("{} {words}.", battle.name(id)));
+    let model = |id: PieceId, words: String| {
+        Report::new(owner(id), format!("{} {words}.", battle.name(id)))
+    };
     let over = |report: Report, unit, tone, words: &str| match battle.leader(unit) {
         Some(leader) => report.over(leader, tone, words),
         None => report,
     };
-    let list = |faces: &[u8]| faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
-    let row =
-        |label: String, faces, result: String, follows| Some(DiceRow { label, sides: 10, faces, result, follows });
+    let list = |faces: &[u8]| {
+        faces
+            .iter()
+            .map(u8::to_string)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let row = |label: String, faces, result: String, follows| {
+        Some(DiceRow {
+            label,
+            sides: 10,
+            faces,
+            result,
+            follows,
+        })
+    };
     let piece_name = |piece| battle.piece_name(piece);
     match *event {
-        Event::RolledOff { faces, totals } => {
-            Report::roll_off(battle.sides.each_ref().map(|it| &*it.player), 10, faces, totals)
-        }
-        Event::ChoseEdge(player) => {
-            by(player, format!("takes {}", battle.map.file.zones[usize::from(battle.sides[player].zone)].name))
-        }
+        Event::RolledOff { faces, totals } => Report::roll_off(
+            battle.sides.each_ref().map(|it| &*it.player),
+            10,
+            faces,
+            totals,
+        ),
+        Event::ChoseEdge(player) => by(
+            player,
+            format!(
+                "takes {}",
+                battle.map.file.zones[usize::from(battle.sides[player].zone)].name
+            ),
+        ),
         Event::Deployed(unit) => of(unit, "is deployed".into()),
         Event::NoRoom(unit) => of(unit, "has no room on the table, and is lost".into()),
         Event::Turn(turn) => Report::heading(format!("Turn {turn}")),
         Event::Written(player) => by(player, "seals a command board".into()),
         Event::First(player) => by(player, "goes first".into()),
         Event::Blank(player) => by(player, "has a blank".into()),
-        Event::Activated { unit, orders } => of(unit, format!("activates. {}", words::orders(battle, &orders))),
+        Event::Activated { unit, orders } => of(
+            unit,
+            format!("activates. {}", words::orders(battle, &orders)),
+        ),
         Event::Spent { unit, on } => {
             let purpose = match on {
                 Spend::Power => "power its puppets",
@@ -42,108 +74,280 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             };
             of(unit, format!("spends a command point to {purpose}"))
         }
-        Event::Retargeted { unit, order } => of(unit, format!("has a new order. {}", words::order(battle, order))),
-        Event::Marched { unit, piece, ref ways, cost, arrived } => {
-            let stands_still = ways.first().is_some_and(|(_, way)| way.first() == way.last());
+        Event::Retargeted { unit, order } => of(
+            unit,
+            format!("has a new order. {}", words::order(battle, order)),
+        ),
+        Event::Marched {
+            unit,
+            piece,
+            ref ways,
+            cost,
+            arrived,
+        } => {
+            let stands_still = ways
+                .first()
+                .is_some_and(|(_, way)| way.first() == way.last());
             let words = match (piece.map(piece_name), cost) {
                 (None, _) => "runs for its own edge".into(),
                 (Some(piece), _) if arrived => format!("moves to {piece}"),
                 (Some(piece), Some(_)) if stands_still => format!("can get no nearer to {piece}"),
-                (Some(piece), Some(cost)) => format!("moves towards {piece}, which was {} away", words::points(cost)),
+                (Some(piece), Some(cost)) => format!(
+                    "moves towards {piece}, which was {} away",
+                    words::points(cost)
+                ),
                 (Some(piece), None) => format!("has no way to {piece}, and gets as near as it can"),
             };
-            let draped = |way: &[Point]| battle.map.terrain.drape(&way.iter().map(|at| at.plan()).collect::<Vec<_>>());
-            of(unit, words).with(Cue::March(ways.iter().map(|(id, way)| (*id, draped(way))).collect()))
+            let draped = |way: &[Point]| {
+                battle
+                    .map
+                    .terrain
+                    .drape(&way.iter().map(|at| at.plan()).collect::<Vec<_>>())
+            };
+            of(unit, words).with(Cue::March(
+                ways.iter().map(|(id, way)| (*id, draped(way))).collect(),
+            ))
         }
-        Event::Waited(unit) => of(unit, "goes no further: its leader waits for the rest of its team".into()),
-        Event::Jumped { unit, piece, to, arrived, .. } => {
-            let words =
-                format!("teleports {} {}", if arrived { "to" } else { "as far as it can towards" }, piece_name(piece));
-            of(unit, words).with(Cue::Blast { at: to, radius: Length::centimetres(4), kind: Icon::Stun })
+        Event::Waited(unit) => of(
+            unit,
+            "goes no further: its leader waits for the rest of its team".into(),
+        ),
+        Event::Jumped {
+            unit,
+            piece,
+            to,
+            arrived,
+            ..
+        } => {
+            let words = format!(
+                "teleports {} {}",
+                if arrived {
+                    "to"
+                } else {
+                    "as far as it can towards"
+                },
+                piece_name(piece)
+            );
+            of(unit, words).with(Cue::Blast {
+                at: to,
+                radius: Length::centimetres(4),
+                kind: Icon::Stun,
+            })
         }
-        Event::Thwarted { unit, duty, ref why } => {
-            of(unit, format!("cannot carry out {}: {why}", words::kind(duty).name))
-        }
+        Event::Thwarted {
+            unit,
+            duty,
+            ref why,
+        } => of(
+            unit,
+            format!("cannot carry out {}: {why}", words::kind(duty).name),
+        ),
         Event::Recovered { unit, lost } => over(
-            of(unit, format!("loses its {} order, and is no longer pinned", words::kind(lost).name)),
+            of(
+                unit,
+                format!(
+                    "loses its {} order, and is no longer pinned",
+                    words::kind(lost).name
+                ),
+            ),
             unit,
             Tone::Plain,
             "Recovers",
         ),
-        Event::Watching(unit) => over(of(unit, "goes on overwatch".into()), unit, Tone::Plain, "Overwatch"),
+        Event::Watching(unit) => over(
+            of(unit, "goes on overwatch".into()),
+            unit,
+            Tone::Plain,
+            "Overwatch",
+        ),
         Event::HeldFire(unit) => of(unit, "holds its fire".into()),
-        Event::Called { unit, piece } => of(unit, format!("calls a barrage on {}", piece_name(piece))),
+        Event::Called { unit, piece } => {
+            of(unit, format!("calls a barrage on {}", piece_name(piece)))
+        }
         Event::Landed { piece, units } => {
-            let text =
-                format!("The barrage lands on {}, and hits {}.", piece_name(piece), counted(units, "unit", "units"));
+            let text = format!(
+                "The barrage lands on {}, and hits {}.",
+                piece_name(piece),
+                counted(units, "unit", "units")
+            );
             let blast = battle.footprint(piece).map(|it| Cue::Blast {
                 at: battle.map.terrain.surface(it.heart),
                 radius: Length::from_inches(it.low.distance(it.high) / 2.0),
                 kind: Icon::Blast,
             });
-            Report { cue: blast, ..Report::new(None, text) }
+            Report {
+                cue: blast,
+                ..Report::new(None, text)
+            }
         }
         Event::Passed { piece, from, to } => {
-            let name = if battle.has(piece) { &battle.profile(piece).name } else { "a model" };
+            let name = if battle.has(piece) {
+                &battle.profile(piece).name
+            } else {
+                "a model"
+            };
             of(from, format!("passes {name} to {}", to.1))
         }
-        Event::Embarked { unit, transport } => of(unit, format!("gets into {}", battle.unit_name(transport))),
+        Event::Embarked { unit, transport } => {
+            of(unit, format!("gets into {}", battle.unit_name(transport)))
+        }
         Event::Disembarked(unit) => of(unit, "gets out".into()),
         Event::Raised { unit, into, count } => over(
-            of(unit, format!("raises {} for {}", counted(count, "puppet", "puppets"), into.1)),
+            of(
+                unit,
+                format!(
+                    "raises {} for {}",
+                    counted(count, "puppet", "puppets"),
+                    into.1
+                ),
+            ),
             into,
             Tone::Good,
             "Raised",
         ),
-        Event::Fired { by, at, duty, bonus, evasion } => {
+        Event::Fired {
+            by,
+            at,
+            duty,
+            bonus,
+            evasion,
+        } => {
             let verb = match duty {
                 Duty::Suppress => "suppresses",
                 Duty::Precision => "takes aim at",
                 Duty::Overwatch => "fires on overwatch at",
                 _ => "fires at",
             };
-            let words = format!("{verb} {}: {bonus:+} against Evasion {evasion}", battle.name(at));
-            model(by, words).with(Cue::Shot { from: by, to: at, close: false })
+            let words = format!(
+                "{verb} {}: {bonus:+} against Evasion {evasion}",
+                battle.name(at)
+            );
+            model(by, words).with(Cue::Shot {
+                from: by,
+                to: at,
+                close: false,
+            })
         }
-        Event::Rolled { by, ref faces, needs } => {
-            let hits = counted(faces.iter().filter(|&&face| face >= needs).count() as u32, "hit", "hits");
-            let report = model(by, format!("rolls {}, needing {needs}: {hits}", list(faces)));
+        Event::Rolled {
+            by,
+            ref faces,
+            needs,
+        } => {
+            let hits = counted(
+                faces.iter().filter(|&&face| face >= needs).count() as u32,
+                "hit",
+                "hits",
+            );
+            let report = model(
+                by,
+                format!("rolls {}, needing {needs}: {hits}", list(faces)),
+            );
             let faces = faces.iter().map(|&face| (face, face >= needs)).collect();
-            Report { dice: row(format!("{}: {needs}+ hits", battle.name(by)), faces, hits, false), ..report }
-        }
-        Event::Wounds { by, ref faces, power, armour } => {
-            let marked: Vec<(u8, bool)> =
-                faces.iter().map(|&face| (face, face.saturating_add(power) > armour)).collect();
-            let through = format!("{} through", marked.iter().filter(|face| face.1).count());
-            let report =
-                model(by, format!("rolls {}, with Power {power} against Armour {armour}: {through}", list(faces)));
-            Report { dice: row(format!("Power {power} against Armour {armour}"), marked, through, true), ..report }
-        }
-        Event::Harmed { piece, amount, left, .. } => {
-            let words =
-                if left == 0 { "is lost".into() } else { format!("takes {amount} damage, and has {left} left") };
-            model(piece, words).with(Cue::Harm { piece, amount, left })
-        }
-        Event::Fought { units: [own, other], faces, totals } => {
-            let names = [own, other].map(|unit| battle.unit_name(unit));
-            let dice = DiceRow::contest("Melee", [&names[0], &names[1]], 10, faces, totals);
-            let report = of(own, format!("fights {}: {}", names[1], dice.result));
-            let cue =
-                battle.leader(own).zip(battle.leader(other)).map(|(from, to)| Cue::Shot { from, to, close: true });
-            Report { dice: Some(dice), cue, ..report }
-        }
-        Event::Checked { unit, face, under } => {
-            let result = if face < under { "passes" } else { "fails" };
-            let report = of(unit, format!("rolls {face} for morale, needing under {under}, and {result}"));
             Report {
-                dice: row(format!("Morale: under {under}"), vec![(face, face < under)], result.into(), true),
+                dice: row(
+                    format!("{}: {needs}+ hits", battle.name(by)),
+                    faces,
+                    hits,
+                    false,
+                ),
                 ..report
             }
         }
-        Event::Nerve(unit, Nerve::Steady) => over(of(unit, "rallies".into()), unit, Tone::Good, "Rallies"),
-        Event::Nerve(unit, Nerve::Pinned) => over(of(unit, "is pinned".into()), unit, Tone::Caution, "Pinned"),
-        Event::Nerve(unit, Nerve::Broken) => over(of(unit, "breaks".into()), unit, Tone::Bad, "Broken"),
-        Event::Scored { player, piece } => by(player, format!("scores 1 for {}", piece_name(piece))),
+        Event::Wounds {
+            by,
+            ref faces,
+            power,
+            armour,
+        } => {
+            let marked: Vec<(u8, bool)> = faces
+                .iter()
+                .map(|&face| (face, face.saturating_add(power) > armour))
+                .collect();
+            let through = format!("{} through", marked.iter().filter(|face| face.1).count());
+            let report = model(
+                by,
+                format!(
+                    "rolls {}, with Power {power} against Armour {armour}: {through}",
+                    list(faces)
+                ),
+            );
+            Report {
+                dice: row(
+                    format!("Power {power} against Armour {armour}"),
+                    marked,
+                    through,
+                    true,
+                ),
+                ..report
+            }
+        }
+        Event::Harmed {
+            piece,
+            amount,
+            left,
+            ..
+        } => {
+            let words = if left == 0 {
+                "is lost".into()
+            } else {
+                format!("takes {amount} damage, and has {left} left")
+            };
+            model(piece, words).with(Cue::Harm {
+                piece,
+                amount,
+                left,
+            })
+        }
+        Event::Fought {
+            units: [own, other],
+            faces,
+            totals,
+        } => {
+            let names = [own, other].map(|unit| battle.unit_name(unit));
+            let dice = DiceRow::contest("Melee", [&names[0], &names[1]], 10, faces, totals);
+            let report = of(own, format!("fights {}: {}", names[1], dice.result));
+            let cue = battle
+                .leader(own)
+                .zip(battle.leader(other))
+                .map(|(from, to)| Cue::Shot {
+                    from,
+                    to,
+                    close: true,
+                });
+            Report {
+                dice: Some(dice),
+                cue,
+                ..report
+            }
+        }
+        Event::Checked { unit, face, under } => {
+            let result = if face < under { "passes" } else { "fails" };
+            let report = of(
+                unit,
+                format!("rolls {face} for morale, needing under {under}, and {result}"),
+            );
+            Report {
+                dice: row(
+                    format!("Morale: under {under}"),
+                    vec![(face, face < under)],
+                    result.into(),
+                    true,
+                ),
+                ..report
+            }
+        }
+        Event::Nerve(unit, Nerve::Steady) => {
+            over(of(unit, "rallies".into()), unit, Tone::Good, "Rallies")
+        }
+        Event::Nerve(unit, Nerve::Pinned) => {
+            over(of(unit, "is pinned".into()), unit, Tone::Caution, "Pinned")
+        }
+        Event::Nerve(unit, Nerve::Broken) => {
+            over(of(unit, "breaks".into()), unit, Tone::Bad, "Broken")
+        }
+        Event::Scored { player, piece } => {
+            by(player, format!("scores 1 for {}", piece_name(piece)))
+        }
         Event::Over(ending) => Report::heading(view::outcome(battle, ending)),
     }
 }

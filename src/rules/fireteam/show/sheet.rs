@@ -8,51 +8,89 @@ use crate::rules::fireteam::{Battle, Card};
 
 /// In the order of [`Stats::each`].
 const STATS: [(&str, &str); 8] = [
-    ("Move", "Movement points for one order. One is 1 cm of clear ground."),
+    (
+        "Move",
+        "Movement points for one order. One is 1 cm of clear ground.",
+    ),
     ("Acc", "Accuracy. A shot is D10 + Accuracy + support."),
-    ("Melee", "Each side rolls D10 + Melee + its models. The lower loses one."),
+    (
+        "Melee",
+        "Each side rolls D10 + Melee + its models. The lower loses one.",
+    ),
     ("Eva", "Evasion. A shot hits at or above it."),
-    ("Arm", "Armour. A hit does 1 damage for each point of D10 + Power above it."),
-    ("Disc", "Discipline. Models stay within so many cm of their leader, and morale must roll under it."),
+    (
+        "Arm",
+        "Armour. A hit does 1 damage for each point of D10 + Power above it.",
+    ),
+    (
+        "Disc",
+        "Discipline. Models stay within so many cm of their leader, and morale must roll under it.",
+    ),
     ("Cmd", "Command points each turn, if it leads."),
     ("HP", "Hit points."),
 ];
 
 /// The model that stands for a squad. A card that is being edited may have none.
 pub fn typical(troop: &Troop) -> Option<&Profile> {
-    troop.models.iter().find(|profile| profile.role == Role::Trooper).or(troop.models.first())
+    troop
+        .models
+        .iter()
+        .find(|profile| profile.role == Role::Trooper)
+        .or(troop.models.first())
 }
 
 pub fn price(profile: &Profile) -> String {
-    let kit = if profile.kit > 0 { format!(", {} squad support", profile.kit) } else { String::new() };
-    format!("{}, {} points{kit}", words::role(profile.role), profile.points)
+    let kit = if profile.kit > 0 {
+        format!(", {} squad support", profile.kit)
+    } else {
+        String::new()
+    };
+    format!(
+        "{}, {} points{kit}",
+        words::role(profile.role),
+        profile.points
+    )
 }
 
 /// A card's own miniature is for its typical model.
 pub fn template(card: &Card, troop: &Troop, profile: &Profile) -> PieceTemplate {
     PieceTemplate {
         hit_points: troop.stats_of(profile).hit_points as u8,
-        miniature: card.miniature.clone().filter(|_| typical(troop) == Some(profile)),
+        miniature: card
+            .miniature
+            .clone()
+            .filter(|_| typical(troop) == Some(profile)),
         ..PieceTemplate::new(&profile.name, profile.figure, profile.body())
     }
 }
 
 fn stats(mut stats: Stats) -> Vec<(Term, Note)> {
     let each = STATS.into_iter().zip(stats.each());
-    each.map(|((word, meaning), (_, value, _))| (Term::new(word, meaning), Note::new(Tone::Plain, value.to_string())))
-        .collect()
+    each.map(|((word, meaning), (_, value, _))| {
+        (
+            Term::new(word, meaning),
+            Note::new(Tone::Plain, value.to_string()),
+        )
+    })
+    .collect()
 }
 
 fn going(costs: Costs) -> (Term, Vec<Term>) {
     (
-        Term::new("Terrain", "Movement points for 2 cm of each type, or for one obstacle."),
+        Term::new(
+            "Terrain",
+            "Movement points for 2 cm of each type, or for one obstacle.",
+        ),
         vec![Term::new("", words::costs(costs))],
     )
 }
 
 fn traits<'a>(profiles: impl Iterator<Item = &'a Profile>) -> (Term, Vec<Term>) {
     let mut lines = Vec::new();
-    for (name, text) in profiles.flat_map(|profile| &profile.traits).map(|&own| words::of_trait(own)) {
+    for (name, text) in profiles
+        .flat_map(|profile| &profile.traits)
+        .map(|&own| words::of_trait(own))
+    {
         let line = Term::new(name, text);
         if !lines.contains(&line) {
             lines.push(line);
@@ -64,27 +102,60 @@ fn traits<'a>(profiles: impl Iterator<Item = &'a Profile>) -> (Term, Vec<Term>) 
 /// How a model differs from the one whose stats the card shows.
 fn line(troop: &Troop, profile: &Profile, mut usual: Stats) -> Term {
     let mut own = troop.stats_of(profile);
-    let differing = own.each().into_iter().zip(usual.each()).zip(STATS).filter(|((own, usual), _)| own.1 != usual.1);
+    let differing = own
+        .each()
+        .into_iter()
+        .zip(usual.each())
+        .zip(STATS)
+        .filter(|((own, usual), _)| own.1 != usual.1);
     let differences = differing.map(|((own, _), (word, _))| format!("{word} {}", own.1));
-    let marks = profile.traits.iter().map(|&own| words::of_trait(own).0.into());
-    let more: Vec<String> = differences.chain(marks).chain(profile.costs.map(words::costs)).collect();
-    let more = if more.is_empty() { String::new() } else { format!(" {}.", more.join(", ")) };
+    let marks = profile
+        .traits
+        .iter()
+        .map(|&own| words::of_trait(own).0.into());
+    let more: Vec<String> = differences
+        .chain(marks)
+        .chain(profile.costs.map(words::costs))
+        .collect();
+    let more = if more.is_empty() {
+        String::new()
+    } else {
+        format!(" {}.", more.join(", "))
+    };
     let name = match profile.count {
         0 => format!("{} (optional)", profile.name),
         1 => profile.name.clone(),
         count => format!("{count} × {}", profile.name),
     };
-    Term::new(name, format!("{}. {}: {}.{more}", price(profile), profile.weapon.name, words::weapon(&profile.weapon)))
+    Term::new(
+        name,
+        format!(
+            "{}. {}: {}.{more}",
+            price(profile),
+            profile.weapon.name,
+            words::weapon(&profile.weapon)
+        ),
+    )
 }
 
 pub fn face(card: &Card) -> Face {
-    let plain = Sheet { subtitle: card.faction.clone(), picture: card.picture.clone(), ..Sheet::default() };
+    let plain = Sheet {
+        subtitle: card.faction.clone(),
+        picture: card.picture.clone(),
+        ..Sheet::default()
+    };
     let (model, mut sheet) = match &card.is {
         Kind::Theme { costs, forbids } => {
-            let costs = costs.iter().map(|(name, cost)| Term::new(name, format!("costs {cost} support."))).collect();
+            let costs = costs
+                .iter()
+                .map(|(name, cost)| Term::new(name, format!("costs {cost} support.")))
+                .collect();
             let sections = vec![
                 (
-                    Term::new("Theme list", "A platoon may have one. It changes what these squads cost in support."),
+                    Term::new(
+                        "Theme list",
+                        "A platoon may have one. It changes what these squads cost in support.",
+                    ),
                     costs,
                 ),
                 (
@@ -92,21 +163,46 @@ pub fn face(card: &Card) -> Face {
                     forbids.iter().map(|name| Term::new("", name)).collect(),
                 ),
             ];
-            (PieceTemplate::new(&card.name, Figure::Pickup(Icon::Flag), Body::STANDARD), Sheet { sections, ..plain })
+            (
+                PieceTemplate::new(&card.name, Figure::Pickup(Icon::Flag), Body::STANDARD),
+                Sheet { sections, ..plain },
+            )
         }
         Kind::Squad(troop) => {
             let facts = [
-                (troop.size.1 > 1, format!("{} to {} models.", troop.size.0, troop.size.1)),
+                (
+                    troop.size.1 > 1,
+                    format!("{} to {} models.", troop.size.0, troop.size.1),
+                ),
                 (troop.is_officer(), "It replaces one trooper.".into()),
-                (troop.support > 0, format!("Costs {} support.", troop.support)),
-                (troop.adds > 0, format!("Adds {} support at full size.", troop.adds)),
-                (troop.kit > 0, format!("Has {} squad support at full size.", troop.kit)),
+                (
+                    troop.support > 0,
+                    format!("Costs {} support.", troop.support),
+                ),
+                (
+                    troop.adds > 0,
+                    format!("Adds {} support at full size.", troop.adds),
+                ),
+                (
+                    troop.kit > 0,
+                    format!("Has {} squad support at full size.", troop.kit),
+                ),
             ];
-            let facts: Vec<String> = facts.into_iter().filter(|fact| fact.0).map(|fact| fact.1).collect();
+            let facts: Vec<String> = facts
+                .into_iter()
+                .filter(|fact| fact.0)
+                .map(|fact| fact.1)
+                .collect();
             let facts = (!facts.is_empty()).then(|| Term::new("", facts.join(" ")));
             let usual = typical(troop).map_or(troop.stats, |profile| troop.stats_of(profile));
-            let models = troop.models.iter().map(|profile| line(troop, profile, usual));
-            let heading = Term::new("Models", "The usual squad. Its numbers can be changed in a platoon.");
+            let models = troop
+                .models
+                .iter()
+                .map(|profile| line(troop, profile, usual));
+            let heading = Term::new(
+                "Models",
+                "The usual squad. Its numbers can be changed in a platoon.",
+            );
             let sections = vec![
                 (heading, facts.into_iter().chain(models).collect()),
                 traits(troop.models.iter()),
@@ -114,27 +210,51 @@ pub fn face(card: &Card) -> Face {
             ];
             let points = Some(troop.total(|profile| profile.points).min(u16::MAX.into()) as u16);
             let bare = PieceTemplate::new(&card.name, Figure::Trooper, Body::STANDARD);
-            let model = typical(troop)
-                .map_or(bare, |profile| PieceTemplate { name: card.name.clone(), ..template(card, troop, profile) });
-            (model, Sheet { points, stats: stats(usual), sections, ..plain })
+            let model = typical(troop).map_or(bare, |profile| PieceTemplate {
+                name: card.name.clone(),
+                ..template(card, troop, profile)
+            });
+            (
+                model,
+                Sheet {
+                    points,
+                    stats: stats(usual),
+                    sections,
+                    ..plain
+                },
+            )
         }
     };
     sheet.sections.retain(|section| !section.1.is_empty());
-    Face { model, sheet, tokens: Vec::new() }
+    Face {
+        model,
+        sheet,
+        tokens: Vec::new(),
+    }
 }
 
 /// One model, as it is now.
 pub fn of_model(battle: &Battle, id: PieceId, card: &Card) -> Sheet {
     let profile = battle.profile(id);
-    let heading = Term::new("Weapon", "Each range band after the first adds 1 to Evasion. A full team has +1 rate.");
+    let heading = Term::new(
+        "Weapon",
+        "Each range band after the first adds 1 to Evasion. A full team has +1 rate.",
+    );
     let weapon = Term::new(&profile.weapon.name, words::weapon(&profile.weapon));
-    let mut sections = vec![(heading, vec![weapon]), traits([profile].into_iter()), going(battle.costs(id))];
+    let mut sections = vec![
+        (heading, vec![weapon]),
+        traits([profile].into_iter()),
+        going(battle.costs(id)),
+    ];
     sections.retain(|section| !section.1.is_empty());
     Sheet {
         subtitle: format!("{}, {}", card.name, words::role(profile.role)),
         points: Some(profile.points.into()),
         picture: card.picture.clone(),
-        stats: stats(Stats { hit_points: battle.left(id) as i8, ..battle.stats(id) }),
+        stats: stats(Stats {
+            hit_points: battle.left(id) as i8,
+            ..battle.stats(id)
+        }),
         sections,
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{sheet, words};
 use crate::engine::{
-    Awaiting, Feature, Icon, Judge, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring, Team, Term, View,
-    ZoneView, counted,
+    Awaiting, Feature, Icon, Judge, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring,
+    Team, Term, View, ZoneView, counted,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{LengthUnit, Point};
@@ -15,35 +15,77 @@ use crate::rules::fireteam::{Battle, Nerve, Step, UnitId};
 
 pub fn view(battle: &Battle) -> View {
     let [one, two] = &battle.sides;
-    let score = format!("{} {} : {} {}", one.player, one.score, two.score, two.player);
+    let score = format!(
+        "{} {} : {} {}",
+        one.player, one.score, two.score, two.player
+    );
     let commanding = matches!(battle.agenda.front(), Some(Step::Write(_)));
-    let chosen = !matches!(battle.agenda.front(), Some(Step::RollOff(Stake::Edge) | Step::Choose(_, Stake::Edge)));
+    let chosen = !matches!(
+        battle.agenda.front(),
+        Some(Step::RollOff(Stake::Edge) | Step::Choose(_, Stake::Edge))
+    );
     let zone = |player: Player| {
-        let name = battle.map.file.zones[usize::from(battle.sides[player].zone)].name.clone();
-        ZoneView { name, corners: battle.zone(player), owner: chosen.then_some(player) }
+        let name = battle.map.file.zones[usize::from(battle.sides[player].zone)]
+            .name
+            .clone();
+        ZoneView {
+            name,
+            corners: battle.zone(player),
+            owner: chosen.then_some(player),
+        }
     };
     let teams = |player: Player| {
-        (0..battle.sides[player].teams.len()).map(move |it| team(battle, UnitId(player, Letter(it as u8))))
+        (0..battle.sides[player].teams.len())
+            .map(move |it| team(battle, UnitId(player, Letter(it as u8))))
     };
-    let winner = if let Awaiting::Nothing { winner } = battle.awaited() { winner } else { None };
+    let winner = if let Awaiting::Nothing { winner } = battle.awaited() {
+        winner
+    } else {
+        None
+    };
     View {
         players: battle.players(),
-        squads: battle.sides.each_ref().map(|side| side.platoon.name.clone()),
+        squads: battle
+            .sides
+            .each_ref()
+            .map(|side| side.platoon.name.clone()),
         unit: Some(LengthUnit::Centimeters),
         round: battle.turn,
-        stage: if battle.turn == 0 { "Deployment".into() } else { format!("Turn {} of {TURNS}", battle.turn) },
+        stage: if battle.turn == 0 {
+            "Deployment".into()
+        } else {
+            format!("Turn {} of {TURNS}", battle.turn)
+        },
         phases: vec![
             Term::new("Command", "Each player secretly fills a command board."),
-            Term::new("Activation", "After a roll-off, the players carry out a line each in turn."),
+            Term::new(
+                "Activation",
+                "After a roll-off, the players carry out a line each in turn.",
+            ),
         ],
         phase: (battle.turn > 0 && battle.ending().is_none()).then_some(usize::from(!commanding)),
-        standing: (Term::new(score, "A flagged piece scores 1 each turn for the only side in it."), battle.ahead()),
+        standing: (
+            Term::new(
+                score,
+                "A flagged piece scores 1 each turn for the only side in it.",
+            ),
+            battle.ahead(),
+        ),
         counters: Player::BOTH.map(|player| counters(battle, player)),
         teams: Player::BOTH.into_iter().flat_map(teams).collect(),
-        features: (1..=battle.map.file.terrain.len() as u16).map(|number| feature(battle, number)).collect(),
-        zones: Player::BOTH.into_iter().filter(|_| battle.turn == 0).map(zone).collect(),
+        features: (1..=battle.map.file.terrain.len() as u16)
+            .map(|number| feature(battle, number))
+            .collect(),
+        zones: Player::BOTH
+            .into_iter()
+            .filter(|_| battle.turn == 0)
+            .map(zone)
+            .collect(),
         overruled: battle.overruled.0.clone(),
-        outcome: battle.ending().map(|ending| Outcome { winner, reason: outcome(battle, ending) }),
+        outcome: battle.ending().map(|ending| Outcome {
+            winner,
+            reason: outcome(battle, ending),
+        }),
         sight: Judge::new(Sight),
         ..View::of_table(
             battle.map.clone(),
@@ -60,7 +102,12 @@ pub(super) fn outcome(battle: &Battle, ending: Ending) -> String {
         (Ending::Conceded(loser), _) => format!("{} has conceded.", side(loser).player),
         (Ending::WipeOut(loser), _) => format!("{}'s platoon is wiped out.", side(loser).player),
         (Ending::Points, Some(it)) => {
-            format!("{} has scored {} against {}.", side(it).player, side(it).score, side(it.other()).score)
+            format!(
+                "{} has scored {} against {}.",
+                side(it).player,
+                side(it).score,
+                side(it.other()).score
+            )
         }
         (Ending::Points, None) => format!("Both have scored {}.", side(Player::One).score),
     }
@@ -68,7 +115,11 @@ pub(super) fn outcome(battle: &Battle, ending: Ending) -> String {
 
 fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     let side = &battle.sides[player];
-    let raises = battle.units(player).any(|unit| battle.traits(unit).any(|own| matches!(own.1, Trait::Raiser(_))));
+    let raises = battle.units(player).any(|unit| {
+        battle
+            .traits(unit)
+            .any(|own| matches!(own.1, Trait::Raiser(_)))
+    });
     let all = [
         (
             battle.turn > 0 && battle.officer(player).is_some(),
@@ -80,33 +131,71 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
             counted(side.blanks, "blank", "blanks"),
             "Empty lines, to make up for beginning with fewer units.",
         ),
-        (raises, counted(side.kills, "kill", "kills"), "The enemy's dead that can still be raised as puppets."),
+        (
+            raises,
+            counted(side.kills, "kill", "kills"),
+            "The enemy's dead that can still be raised as puppets.",
+        ),
     ];
-    all.into_iter().filter(|it| it.0).map(|(_, word, meaning)| Term::new(word, meaning)).collect()
+    all.into_iter()
+        .filter(|it| it.0)
+        .map(|(_, word, meaning)| Term::new(word, meaning))
+        .collect()
 }
 
 fn effects(battle: &Battle, unit: UnitId) -> Vec<Term> {
     let team = &battle[unit];
     let all = [
-        (team.nerve == Nerve::Pinned, "Pinned", "It loses its next order. Another failed check breaks it.".into()),
+        (
+            team.nerve == Nerve::Pinned,
+            "Pinned",
+            "It loses its next order. Another failed check breaks it.".into(),
+        ),
         (
             team.nerve == Nerve::Broken,
             "Broken",
             "It runs for its own edge, and does not score, until it passes a check.".into(),
         ),
-        (team.watching, "Overwatch", "It shoots at the first enemy that moves in its sight.".into()),
-        (team.powered, "Powered", format!("Its puppets have {}.", words::power())),
+        (
+            team.watching,
+            "Overwatch",
+            "It shoots at the first enemy that moves in its sight.".into(),
+        ),
+        (
+            team.powered,
+            "Powered",
+            format!("Its puppets have {}.", words::power()),
+        ),
     ];
-    let aboard = team.aboard.map(|letter| Term::new(format!("In {letter}"), "It is in its transport."));
-    all.into_iter().filter(|it| it.0).map(|(_, word, meaning)| Term::new(word, meaning)).chain(aboard).collect()
+    let aboard = team
+        .aboard
+        .map(|letter| Term::new(format!("In {letter}"), "It is in its transport."));
+    all.into_iter()
+        .filter(|it| it.0)
+        .map(|(_, word, meaning)| Term::new(word, meaning))
+        .chain(aboard)
+        .collect()
 }
 
 fn team(battle: &Battle, unit: UnitId) -> Team {
-    let (team, line) = (&battle[unit], battle.sides[unit.0].lines.iter().find(|line| line.unit == Some(unit.1)));
-    let acting = battle.acting.filter(|acting| acting.0 == unit).map(|acting| acting.1);
-    let points = Term::new(format!("{} CP", team.points), "Command points of its own, for this turn.");
+    let team = &battle[unit];
+    let line = battle.sides[unit.0]
+        .lines
+        .iter()
+        .find(|line| line.unit == Some(unit.1));
+    let acting = battle
+        .acting
+        .filter(|acting| acting.0 == unit)
+        .map(|acting| acting.1);
+    let points = Term::new(
+        format!("{} CP", team.points),
+        "Command points of its own, for this turn.",
+    );
     let between = battle.turn == 0 || matches!(battle.agenda.front(), Some(Step::Write(_)));
-    let orders = acting.as_ref().map(|it| &it[..]).or(line.map(|line| &line.orders[..]));
+    let orders = acting
+        .as_ref()
+        .map(|it| &it[..])
+        .or(line.map(|line| &line.orders[..]));
     let living = !team.members.is_empty();
     Team {
         owner: unit.0,
@@ -114,21 +203,35 @@ fn team(battle: &Battle, unit: UnitId) -> Team {
         name: battle.kind_of(unit).into(),
         members: [&team.members[..], &team.fallen].concat(),
         counter: (living && team.points > 0).then_some(points),
-        effects: if living { effects(battle, unit) } else { Vec::new() },
+        effects: if living {
+            effects(battle, unit)
+        } else {
+            Vec::new()
+        },
         progress: match acting {
             Some(_) => Progress::Acting,
             None if living && (line.is_some() || between) => Progress::Waiting,
             None => Progress::Done,
         },
-        orders: orders.filter(|orders| !orders.is_empty()).map(|orders| words::orders(battle, orders)),
+        orders: orders
+            .filter(|orders| !orders.is_empty())
+            .map(|orders| words::orders(battle, orders)),
     }
 }
 
 fn feature(battle: &Battle, number: u16) -> Feature {
     let piece = &battle.map.file.terrain[usize::from(number) - 1];
-    let types = TYPES.iter().filter(|kind| piece.is(kind.name)).map(|kind| Term::new(kind.name, kind.effect));
-    let solid = battle.footprint(number).filter(|footprint| is_solid(piece, footprint));
-    let shelled = battle.barrages.iter().any(|barrage| barrage.piece == number);
+    let types = TYPES
+        .iter()
+        .filter(|kind| piece.is(kind.name))
+        .map(|kind| Term::new(kind.name, kind.effect));
+    let solid = battle
+        .footprint(number)
+        .filter(|footprint| is_solid(piece, footprint));
+    let shelled = battle
+        .barrages
+        .iter()
+        .any(|barrage| barrage.piece == number);
     let rules = types
         .chain(solid.map(|_| Term::new("Impassable", "Models go round it.")))
         .chain(shelled.then(|| Term::new("Barrage", "It lands here at the end of the turn.")));
@@ -136,24 +239,35 @@ fn feature(battle: &Battle, number: u16) -> Feature {
         label: number.to_string(),
         colours: piece.is(SCORING).then(|| battle.holder(number)).flatten(),
         rules: rules.collect(),
-        marked: if shelled { Some(Icon::Blast) } else { piece.is(SCORING).then_some(Icon::Flag) },
+        marked: if shelled {
+            Some(Icon::Blast)
+        } else {
+            piece.is(SCORING).then_some(Icon::Flag)
+        },
     }
 }
 
 fn piece(battle: &Battle, id: PieceId) -> PieceView {
-    let (soldier, profile) = (battle[id], battle.profile(id));
+    let soldier = battle[id];
+    let profile = battle.profile(id);
     let card = &battle.sides[soldier.owner].platoon.cards[usize::from(soldier.profile.0)];
-    let (led, what) = (
-        battle.unit_of(id).filter(|&unit| battle.leader(unit) == Some(id)),
-        sheet::template(card, battle.troop(id), profile),
-    );
-    let ring = |distance, label: &str, always| Ring { distance, label: label.into(), always };
+    let led = battle
+        .unit_of(id)
+        .filter(|&unit| battle.leader(unit) == Some(id));
+    let what = sheet::template(card, battle.troop(id), profile);
+    let ring = |distance, label: &str, always| Ring {
+        distance,
+        label: label.into(),
+        always,
+    };
     let auras = profile.traits.iter().filter_map(|own| match *own {
         Trait::Shield { radius, .. } => Some(ring(radius, "Shield", true)),
         Trait::Controller(reach) => Some(ring(reach, "Control", false)),
         _ => None,
     });
-    let leash = led.filter(|&unit| battle[unit].members.len() > 1).map(|_| ring(battle.leash(id), "Discipline", false));
+    let leash = led
+        .filter(|&unit| battle[unit].members.len() > 1)
+        .map(|_| ring(battle.leash(id), "Discipline", false));
     PieceView {
         name: battle.name(id),
         badge: led.map(|unit| unit.1.to_string()),

@@ -62,7 +62,13 @@ pub fn kind(duty: Duty) -> OrderKind {
         _ if duty.is_combat() => "Combat",
         _ => "Special",
     };
-    OrderKind { icon, name, class, text, names: duty.names() }
+    OrderKind {
+        icon,
+        name,
+        class,
+        text,
+        names: duty.names(),
+    }
 }
 
 /// "Move: 7 Orchard".
@@ -76,15 +82,31 @@ pub fn order(battle: &Battle, order: Order) -> String {
 }
 
 pub fn orders(battle: &Battle, orders: &[Order]) -> String {
-    let given: Vec<String> =
-        orders.iter().filter(|&&it| Duty::of(it) != Duty::Hold).map(|&it| order(battle, it)).collect();
-    if given.is_empty() { "Hold".into() } else { given.join(", then ") }
+    let given: Vec<String> = orders
+        .iter()
+        .filter(|&&it| Duty::of(it) != Duty::Hold)
+        .map(|&it| order(battle, it))
+        .collect();
+    if given.is_empty() {
+        "Hold".into()
+    } else {
+        given.join(", then ")
+    }
 }
 
 pub fn weapon(weapon: &Weapon) -> String {
     let area = if weapon.area { ", ignores cover" } else { "" };
-    let artillery = if weapon.artillery { ", lays barrages" } else { "" };
-    format!("band {}, rate {}, Power {}{area}{artillery}", cm(weapon.band), weapon.rate, weapon.power)
+    let artillery = if weapon.artillery {
+        ", lays barrages"
+    } else {
+        ""
+    };
+    format!(
+        "band {}, rate {}, Power {}{area}{artillery}",
+        cm(weapon.band),
+        weapon.rate,
+        weapon.power
+    )
 }
 
 pub fn role(role: Role) -> String {
@@ -101,23 +123,44 @@ pub fn role(role: Role) -> String {
 /// Its name, and what it does.
 pub fn of_trait(own: Trait) -> (&'static str, String) {
     match own {
-        Trait::Shield { radius, evasion, armour } => (
+        Trait::Shield {
+            radius,
+            evasion,
+            armour,
+        } => (
             "Shield",
-            format!("+{evasion} Evasion and +{armour} Armour within {}, against attackers outside that.", cm(radius)),
+            format!(
+                "+{evasion} Evasion and +{armour} Armour within {}, against attackers outside that.",
+                cm(radius)
+            ),
         ),
         Trait::Teleporter(range) => ("Teleporter", format!("Its unit can jump {}.", cm(range))),
         Trait::Puppet => ("Puppet", format!("A command point gives it {}.", power())),
-        Trait::Controller(reach) => ("Controller", format!("Units within {} may spend its command points.", cm(reach))),
-        Trait::Raiser(count) => ("Raiser", format!("An order makes up to {count} puppets of the side's kills.")),
+        Trait::Controller(reach) => (
+            "Controller",
+            format!("Units within {} may spend its command points.", cm(reach)),
+        ),
+        Trait::Raiser(count) => (
+            "Raiser",
+            format!("An order makes up to {count} puppets of the side's kills."),
+        ),
     }
 }
 
 pub fn power() -> String {
-    format!("+{} Movement, +{} Accuracy and +{} Melee for one activation", POWER.movement, POWER.accuracy, POWER.melee)
+    format!(
+        "+{} Movement, +{} Accuracy and +{} Melee for one activation",
+        POWER.movement, POWER.accuracy, POWER.melee
+    )
 }
 
 pub fn costs(mut costs: Costs) -> String {
-    let each =
-        costs.each().map(|(name, cost)| if *cost == 0 { format!("no {name}") } else { format!("{name} {cost}") });
+    let each = costs.each().map(|(name, cost)| {
+        if *cost == 0 {
+            format!("no {name}")
+        } else {
+            format!("{name} {cost}")
+        }
+    });
     each.join(", ")
 }

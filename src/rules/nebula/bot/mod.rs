@@ -16,5 +16,7 @@ pub use worth::attack_worth;
 /// The first of those that score highest.
 fn best<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f64) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));
-    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|best| best.1)
+    scored
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|best| best.1)
 }

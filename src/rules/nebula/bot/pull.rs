@@ -26,13 +26,32 @@ pub struct Pull {
 
 impl Pull {
     pub fn on(battle: &Battle, unit: PieceId, model: Model, gait: Gait) -> Self {
-        let (objective, player, ground) = (battle.objective(), battle.player_of(unit), battle.ground(unit));
-        let friends = || battle.units(player).filter(|friend| friend.0 != unit).map(|friend| friend.2);
-        let there = friends().filter(|&friend| battle.in_contact(friend, objective)).count();
-        let nearer = friends().filter(|friend| friend.distance(objective) < model.distance(objective)).count();
+        let objective = battle.objective();
+        let player = battle.player_of(unit);
+        let ground = battle.ground(unit);
+        let friends = || {
+            battle
+                .units(player)
+                .filter(|friend| friend.0 != unit)
+                .map(|friend| friend.2)
+        };
+        let there = friends()
+            .filter(|&friend| battle.in_contact(friend, objective))
+            .count();
+        let nearer = friends()
+            .filter(|friend| friend.distance(objective) < model.distance(objective))
+            .count();
         let decisive = battle.streak.is_some();
-        let weak = battle[unit].card.attacks.iter().all(|weapon| weapon.dice <= 2 && weapon.range < Length::inches(8));
-        let in_reserve = weak && gait == Gait::Fly && !decisive && friends().count() >= 2 && idle_rounds(battle) < 2.0;
+        let weak = battle[unit]
+            .card
+            .attacks
+            .iter()
+            .all(|weapon| weapon.dice <= 2 && weapon.range < Length::inches(8));
+        let in_reserve = weak
+            && gait == Gait::Fly
+            && !decisive
+            && friends().count() >= 2
+            && idle_rounds(battle) < 2.0;
         let arrival = match there {
             0 if decisive => 40.0,
             1 if decisive => 8.0,
@@ -41,8 +60,16 @@ impl Pull {
             1 => 2.0,
             _ => 0.5,
         };
-        let shoots = battle[unit].card.attacks.iter().any(|weapon| weapon.range >= Length::inches(8));
-        let per_inch = if nearer < 2 || !shoots || battle.streak == Some(player.other()) { 1.0 } else { 0.45 };
+        let shoots = battle[unit]
+            .card
+            .attacks
+            .iter()
+            .any(|weapon| weapon.range >= Length::inches(8));
+        let per_inch = if nearer < 2 || !shoots || battle.streak == Some(player.other()) {
+            1.0
+        } else {
+            0.45
+        };
         Self {
             per_inch,
             arrival,
@@ -57,9 +84,13 @@ impl Pull {
 
     /// The inches left to go from a spot.
     pub fn to_go(&self, spot: &Spot) -> f64 {
-        let touching = HAND_TO_HAND.as_inches() + self.model.body.radius() + self.objective.body.radius();
+        let touching =
+            HAND_TO_HAND.as_inches() + self.model.body.radius() + self.objective.body.radius();
         let cut_off = || spot.at.vec().distance(self.objective.at.vec()) * 3.0;
-        (self.distances.of(spot).map_or_else(cut_off, Length::as_inches)
+        (self
+            .distances
+            .of(spot)
+            .map_or_else(cut_off, Length::as_inches)
             - touching
             - if self.in_reserve { 7.0 } else { 0.0 })
         .max(0.0)
@@ -68,7 +99,9 @@ impl Pull {
     /// The same from where the unit stands.
     pub fn left(&self) -> f64 {
         let straight = self.model.distance(self.objective).as_inches();
-        self.ground.spot_near(self.gait, self.model.at).map_or(straight, |spot| self.to_go(&spot))
+        self.ground
+            .spot_near(self.gait, self.model.at)
+            .map_or(straight, |spot| self.to_go(&spot))
     }
 
     /// What a move of so many inches towards it would be worth.

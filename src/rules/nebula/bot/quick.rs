@@ -13,33 +13,54 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
         // Placing second is placing with more knowledge.
         Ask::WhoPlacesFirst(player) => Some(Command::option(player.other() as u8)),
         Ask::Side { player, .. } => Some(Command::option(player as u8)),
-        Ask::Deploy { player, .. } => battle.undeployed(player).find_map(|unit| deployment(battle, unit, rng)),
+        Ask::Deploy { player, .. } => battle
+            .undeployed(player)
+            .find_map(|unit| deployment(battle, unit, rng)),
         Ask::Turret(turret) => {
             let view = |at: &Point| {
-                let (model, objective) = (battle[turret].card.body().at(*at), battle.objective());
+                let model = battle[turret].card.body().at(*at);
+                let objective = battle.objective();
                 battle.sight(model, objective).0 * 10.0 - model.distance(objective).as_inches()
             };
-            best(battle.free_turret_spots(turret), view).map(|at| Command::Place { piece: Some(turret), at })
+            best(battle.free_turret_spots(turret), view).map(|at| Command::Place {
+                piece: Some(turret),
+                at,
+            })
         }
-        Ask::Tokens(player) => {
-            Some(Command::Fill(battle.units(player).map(|(unit, ..)| (unit, token(battle, unit, rng))).collect()))
-        }
+        Ask::Tokens(player) => Some(Command::Fill(
+            battle
+                .units(player)
+                .map(|(unit, ..)| (unit, token(battle, unit, rng)))
+                .collect(),
+        )),
         Ask::Activate { ref among, .. } => {
-            let urgency = |&unit: &PieceId| battle[unit].model().map_or(0.0, |model| best_attack(battle, unit, model));
+            let urgency = |&unit: &PieceId| {
+                battle[unit]
+                    .model()
+                    .map_or(0.0, |model| best_attack(battle, unit, model))
+            };
             best(among.iter().copied(), urgency).map(Command::piece)
         }
-        Ask::Move { unit, budget } => return best_moves(battle, unit, budget, 1).pop().unwrap_or(Command::Pass),
-        Ask::Target { unit, action } => {
-            best(battle.affected(unit, action), |&target| effect_worth(battle, action, target, None))
-                .map(Command::piece)
+        Ask::Move { unit, budget } => {
+            return best_moves(battle, unit, budget, 1)
+                .pop()
+                .unwrap_or(Command::Pass);
         }
-        Ask::Smoke { unit, range } => smoke(battle, unit, range).filter(|_| idle_rounds(battle) == 0.0),
+        Ask::Target { unit, action } => best(battle.affected(unit, action), |&target| {
+            effect_worth(battle, action, target, None)
+        })
+        .map(Command::piece),
+        Ask::Smoke { unit, range } => {
+            smoke(battle, unit, range).filter(|_| idle_rounds(battle) == 0.0)
+        }
         Ask::Mine { unit, kind, range } => {
             best_mine(battle, unit, kind, range).map(|(at, _)| Command::Place { piece: None, at })
         }
         Ask::Attack { unit, .. } => {
             let attack = best(battle.attacks(unit), |attack| attack_worth(battle, attack));
-            attack.filter(|attack| attack_worth(battle, attack) > 0.0).map(|attack| attack.command())
+            attack
+                .filter(|attack| attack_worth(battle, attack) > 0.0)
+                .map(|attack| attack.command())
         }
         Ask::Strike { mover, .. } => Some(Command::piece(mover)),
         _ => None,
@@ -50,25 +71,38 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
 /// Forward, on the ground, and not so close to a friend that one blast takes both.
 fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Command> {
     const ELBOW_ROOM: f64 = 1.2;
-    let (objective, body) = (battle.objective(), battle[unit].card.body());
+    let objective = battle.objective();
+    let body = battle[unit].card.body();
     let score = |at: &Point| {
-        let friends =
-            battle.units(battle.player_of(unit)).map(|(_, _, friend)| friend.distance(body.at(*at)).as_inches());
+        let friends = battle
+            .units(battle.player_of(unit))
+            .map(|(_, _, friend)| friend.distance(body.at(*at)).as_inches());
         let room = friends.fold(ELBOW_ROOM, f64::min);
         room * 3.0 - at.plan().distance(objective.at.plan()) - at.z.as_inches() + rng.share()
     };
     let at = best(battle.room(unit, battle.zone_for_centre(unit), 0.75), score)
         .or_else(|| battle.room_in_zone(unit).next())?;
-    Some(Command::Place { piece: Some(unit), at })
+    Some(Command::Place {
+        piece: Some(unit),
+        at,
+    })
 }
 
 /// Between the unit and the nearest enemy that can shoot at it.
 fn smoke(battle: &Battle, unit: PieceId, range: Length) -> Option<Command> {
     let model = battle[unit].model()?;
-    let enemies = battle.on_table().filter(|(_, piece, _)| piece.owner() == Some(battle.player_of(unit).other()));
-    let gunners = enemies.filter(|(_, piece, _)| piece.card.attacks.iter().any(|weapon| !weapon.is_melee()));
-    let (_, _, gunner) = best(gunners, |(_, _, gunner)| -gunner.distance(model).as_inches())?;
+    let enemies = battle
+        .on_table()
+        .filter(|(_, piece, _)| piece.owner() == Some(battle.player_of(unit).other()));
+    let gunners =
+        enemies.filter(|(_, piece, _)| piece.card.attacks.iter().any(|weapon| !weapon.is_melee()));
+    let (_, _, gunner) = best(gunners, |(_, _, gunner)| {
+        -gunner.distance(model).as_inches()
+    })?;
     let towards = (gunner.at.plan() - model.at.plan()).clamp_length_max(range.as_inches());
     let at = (model.at.plan() + towards).clamp(DVec2::ZERO, battle.terrain().size());
-    Some(Command::Place { piece: None, at: Point::near(at.extend(0.0)) })
+    Some(Command::Place {
+        piece: None,
+        at: Point::near(at.extend(0.0)),
+    })
 }

@@ -20,40 +20,85 @@ fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
         Ask::Side { player, .. } => vec![Command::option(player as u8)],
         Ask::Deploy { player, .. } => {
             let mut somewhere = |unit| {
-                let coarse: Vec<Point> = battle.room(unit, battle.zone_for_centre(unit), 1.0).collect();
-                let at = rng.pick(&coarse).copied().or_else(|| battle.room_in_zone(unit).next())?;
-                Some(Command::Place { piece: Some(unit), at })
+                let coarse: Vec<Point> = battle
+                    .room(unit, battle.zone_for_centre(unit), 1.0)
+                    .collect();
+                let at = rng
+                    .pick(&coarse)
+                    .copied()
+                    .or_else(|| battle.room_in_zone(unit).next())?;
+                Some(Command::Place {
+                    piece: Some(unit),
+                    at,
+                })
             };
-            battle.undeployed(player).filter_map(&mut somewhere).collect()
+            battle
+                .undeployed(player)
+                .filter_map(&mut somewhere)
+                .collect()
         }
         Ask::Turret(turret) => or_pass(
-            battle.free_turret_spots(turret).into_iter().map(|at| Command::Place { piece: Some(turret), at }).collect(),
+            battle
+                .free_turret_spots(turret)
+                .into_iter()
+                .map(|at| Command::Place {
+                    piece: Some(turret),
+                    at,
+                })
+                .collect(),
         ),
         Ask::Tokens(player) => {
-            let tokens = battle
-                .units(player)
-                .filter_map(|(unit, piece, _)| Some((unit, *rng.pick(&piece.tokens_left().collect::<Vec<_>>())?)));
+            let tokens = battle.units(player).filter_map(|(unit, piece, _)| {
+                Some((unit, *rng.pick(&piece.tokens_left().collect::<Vec<_>>())?))
+            });
             vec![Command::Fill(tokens.collect())]
         }
         Ask::Activate { ref among, .. } => among.iter().copied().map(Command::piece).collect(),
         Ask::Move { unit, budget } => {
-            let descent = rng.pick(&[Descent::Climb, CAREFUL, Descent::Drop]).copied().unwrap_or(CAREFUL);
-            let Some(from) = battle[unit].at else { return Vec::new() };
-            let reach = Reach::new(battle.ground(unit), from, Limits::new(battle[unit].gait(), descent, budget));
-            let spots: Vec<_> = reach.spots().filter(|spot| battle.occupant(unit, spot.at).is_none()).collect();
+            let descent = rng
+                .pick(&[Descent::Climb, CAREFUL, Descent::Drop])
+                .copied()
+                .unwrap_or(CAREFUL);
+            let Some(from) = battle[unit].at else {
+                return Vec::new();
+            };
+            let reach = Reach::new(
+                battle.ground(unit),
+                from,
+                Limits::new(battle[unit].gait(), descent, budget),
+            );
+            let spots: Vec<_> = reach
+                .spots()
+                .filter(|spot| battle.occupant(unit, spot.at).is_none())
+                .collect();
             rng.pick(&spots)
                 .and_then(|spot| reach.route(spot.at))
                 .map(|(route, _)| Command::Move(route))
                 .into_iter()
                 .collect()
         }
-        Ask::Target { unit, action } => battle.affected(unit, action).into_iter().map(Command::piece).collect(),
+        Ask::Target { unit, action } => battle
+            .affected(unit, action)
+            .into_iter()
+            .map(Command::piece)
+            .collect(),
         Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
-            let offset = DVec2::from_angle(rng.share() * std::f64::consts::TAU) * rng.share() * range.as_inches();
-            let at = battle[unit].at.map(|at| Point::near((at.plan() + offset).extend(at.z.as_inches())));
-            at.map(|at| Command::Place { piece: None, at }).into_iter().collect()
+            let offset = DVec2::from_angle(rng.share() * std::f64::consts::TAU)
+                * rng.share()
+                * range.as_inches();
+            let at = battle[unit]
+                .at
+                .map(|at| Point::near((at.plan() + offset).extend(at.z.as_inches())));
+            at.map(|at| Command::Place { piece: None, at })
+                .into_iter()
+                .collect()
         }
-        Ask::Attack { unit, .. } => or_pass(battle.attacks(unit).map(|attack| attack.command()).collect()),
+        Ask::Attack { unit, .. } => or_pass(
+            battle
+                .attacks(unit)
+                .map(|attack| attack.command())
+                .collect(),
+        ),
         Ask::Strike { mover, .. } => or_pass(vec![Command::piece(mover)]),
         _ => Vec::new(),
     }

@@ -21,26 +21,46 @@ pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
                 Command::Fill(rows)
             };
             let rows = usual.iter().enumerate();
-            rows.flat_map(|(row, it)| battle[it.0].tokens_left().map(move |token| changed(row, token))).collect()
+            rows.flat_map(|(row, it)| {
+                battle[it.0]
+                    .tokens_left()
+                    .map(move |token| changed(row, token))
+            })
+            .collect()
         }
         (Ask::Activate { among, .. }, _) if battle.phase == Phase::Action => {
             among.iter().copied().map(Command::piece).collect()
         }
-        (&Ask::Move { unit, budget }, _) => {
-            best_moves(battle, unit, budget, MOST_MOVES).into_iter().chain([Command::Pass]).collect()
-        }
-        (&Ask::Target { unit, action }, _) => battle.affected(unit, action).into_iter().map(Command::piece).collect(),
+        (&Ask::Move { unit, budget }, _) => best_moves(battle, unit, budget, MOST_MOVES)
+            .into_iter()
+            .chain([Command::Pass])
+            .collect(),
+        (&Ask::Target { unit, action }, _) => battle
+            .affected(unit, action)
+            .into_iter()
+            .map(Command::piece)
+            .collect(),
         (&Ask::Attack { unit, .. }, _) => {
-            let mut attacks: Vec<_> =
-                battle.attacks(unit).map(|it| (attack_worth(battle, &it), it.command())).collect();
+            let mut attacks: Vec<_> = battle
+                .attacks(unit)
+                .map(|it| (attack_worth(battle, &it), it.command()))
+                .collect();
             attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
-            attacks.into_iter().filter(|attack| attack.0 > 0.0).take(4).map(|attack| attack.1).collect()
+            attacks
+                .into_iter()
+                .filter(|attack| attack.0 > 0.0)
+                .take(4)
+                .map(|attack| attack.1)
+                .collect()
         }
         (Ask::Smoke { .. } | Ask::Mine { .. }, _) => vec![Command::Pass],
         _ => Vec::new(),
     };
     for command in others {
-        if commands.len() < MOST_CANDIDATES && !commands.contains(&command) && battle.plan(&command).is_ok() {
+        if commands.len() < MOST_CANDIDATES
+            && !commands.contains(&command)
+            && battle.plan(&command).is_ok()
+        {
             commands.push(command);
         }
     }
@@ -49,7 +69,11 @@ pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
 
 impl Tactics for Battle {
     fn guess_secrets(&mut self, rng: &mut SeededRng) {
-        let hidden: Vec<PieceId> = self.pieces().filter(|it| it.1.token == TokenSlot::Unknown).map(|it| it.0).collect();
+        let hidden: Vec<PieceId> = self
+            .pieces()
+            .filter(|it| it.1.token == TokenSlot::Unknown)
+            .map(|it| it.0)
+            .collect();
         for unit in hidden {
             self[unit].token = TokenSlot::FaceDown(token(self, unit, rng));
         }
@@ -61,11 +85,16 @@ impl Tactics for Battle {
     }
 
     fn prospects(&self, player: Player) -> f64 {
-        let [strength, lateness] = [strength, lateness].map(|measure| Player::BOTH.map(|side| measure(self, side)));
+        let [strength, lateness] =
+            [strength, lateness].map(|measure| Player::BOTH.map(|side| measure(self, side)));
         let enemy = player.other();
-        let share = (strength[player] - strength[enemy]) / (strength[player] + strength[enemy]).max(1.0);
-        let streak = self.streak.map_or(0.0, |holder| if holder == player { 1.0 } else { -1.0 });
-        0.5 + 0.5 * (2.6 * share + 0.06 * (lateness[enemy] - lateness[player]) + 0.45 * streak).tanh()
+        let share =
+            (strength[player] - strength[enemy]) / (strength[player] + strength[enemy]).max(1.0);
+        let streak = self
+            .streak
+            .map_or(0.0, |holder| if holder == player { 1.0 } else { -1.0 });
+        0.5 + 0.5
+            * (2.6 * share + 0.06 * (lateness[enemy] - lateness[player]) + 0.45 * streak).tanh()
     }
 
     fn occasion(&self) -> u32 {
@@ -92,16 +121,25 @@ impl Tactics for Battle {
 
 /// A wounded unit still attacks at full force, so it keeps some of its points.
 fn strength(battle: &Battle, player: Player) -> f64 {
-    let own = battle.on_table().filter(|(_, piece, _)| piece.owner() == Some(player));
+    let own = battle
+        .on_table()
+        .filter(|(_, piece, _)| piece.owner() == Some(player));
     let health = |left: u8, all: u8| 0.35 + 0.65 * f64::from(left) / f64::from(all);
-    own.map(|(_, piece, _)| points(piece) * health(piece.hit_points_left(), piece.card.hit_points)).sum()
+    own.map(|(_, piece, _)| points(piece) * health(piece.hit_points_left(), piece.card.hit_points))
+        .sum()
 }
 
 /// How many inches a side is from the objective: its nearest units count most.
 fn lateness(battle: &Battle, player: Player) -> f64 {
-    let left = battle.units(player).map(|(unit, piece, model)| Pull::on(battle, unit, model, piece.gait()).left());
+    let left = battle
+        .units(player)
+        .map(|(unit, piece, model)| Pull::on(battle, unit, model, piece.gait()).left());
     let mut left: Vec<f64> = left.collect();
     left.sort_by(f64::total_cmp);
     let weights = || std::iter::successors(Some(1.0), |weight| Some(weight * 0.7)).take(left.len());
-    left.iter().zip(weights()).map(|(left, weight)| left * weight).sum::<f64>() / weights().sum::<f64>().max(1.0)
+    left.iter()
+        .zip(weights())
+        .map(|(left, weight)| left * weight)
+        .sum::<f64>()
+        / weights().sum::<f64>().max(1.0)
 }

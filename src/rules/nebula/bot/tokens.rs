@@ -13,8 +13,11 @@ use crate::rules::nebula::{Action, Battle, Effect, Token, Whom};
 const WHIM: f64 = 3.5;
 
 pub fn token(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> u8 {
-    let (piece, Some(model)) = (&battle[unit], battle[unit].model()) else { return 0 };
-    let (now, targets) = (best_attack(battle, unit, model), targets(battle, unit));
+    let (piece, Some(model)) = (&battle[unit], battle[unit].model()) else {
+        return 0;
+    };
+    let now = best_attack(battle, unit, model);
+    let targets = targets(battle, unit);
     // A target may yet be brought into range and sight, by this unit's move or by its own.
     let attack_after = |inches: f64| {
         let likely = targets.iter().map(|target| {
@@ -28,13 +31,27 @@ pub fn token(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> u8 {
         likely.fold(now, f64::max)
     };
     let worth = |&token: &u8| {
-        worth(battle, unit, model, &piece.card.tokens[usize::from(token)], attack_after) + WHIM * rng.share()
+        worth(
+            battle,
+            unit,
+            model,
+            &piece.card.tokens[usize::from(token)],
+            attack_after,
+        ) + WHIM * rng.share()
     };
     best(piece.tokens_left(), worth).unwrap_or(0)
 }
 
-fn worth(battle: &Battle, unit: PieceId, model: Model, token: &Token, attack_after: impl Fn(f64) -> f64) -> f64 {
-    let (mut gait, mut moved, mut others) = (battle[unit].gait(), Length::ZERO, Vec::new());
+fn worth(
+    battle: &Battle,
+    unit: PieceId,
+    model: Model,
+    token: &Token,
+    attack_after: impl Fn(f64) -> f64,
+) -> f64 {
+    let mut gait = battle[unit].gait();
+    let mut moved = Length::ZERO;
+    let mut others = Vec::new();
     for &action in &token.does {
         match (action.to, action.effect) {
             (Whom::Itself, Effect::IgnoreTerrain) => gait = Gait::Fly,
@@ -43,21 +60,39 @@ fn worth(battle: &Battle, unit: PieceId, model: Model, token: &Token, attack_aft
         }
     }
     let attack = attack_after(moved.as_inches());
-    let others = others.into_iter().map(|(action, moved)| action_worth(battle, unit, action, moved, attack));
+    let others = others
+        .into_iter()
+        .map(|(action, moved)| action_worth(battle, unit, action, moved, attack));
     // A use that is spent now cannot be had when it counts for more.
     let thrift = if token.uses.is_some() { 0.5 } else { 0.0 };
-    let nearer =
-        if moved > Length::ZERO { Pull::on(battle, unit, model, gait).gain(battle, moved.as_inches()) } else { 0.0 };
+    let nearer = if moved > Length::ZERO {
+        Pull::on(battle, unit, model, gait).gain(battle, moved.as_inches())
+    } else {
+        0.0
+    };
     nearer + attack + others.sum::<f64>() - thrift
 }
 
 /// `moved` is how far the unit may go before it, and `attack` what its own attack will be worth.
-fn action_worth(battle: &Battle, unit: PieceId, mut action: Action, moved: Length, attack: f64) -> f64 {
-    action.to.range_mut().into_iter().for_each(|range| *range = *range + Length::from_inches(moved.as_inches() * 0.7));
+fn action_worth(
+    battle: &Battle,
+    unit: PieceId,
+    mut action: Action,
+    moved: Length,
+    attack: f64,
+) -> f64 {
+    for range in action.to.range_mut() {
+        *range = *range + Length::from_inches(moved.as_inches() * 0.7);
+    }
     let each = battle.affected(unit, action).into_iter().map(|target| {
-        let friendly_fire = action.to.is_hostile() && battle[target].owner() == battle[unit].owner();
+        let friendly_fire =
+            action.to.is_hostile() && battle[target].owner() == battle[unit].owner();
         effect_worth(battle, action, target, (target == unit).then_some(attack))
             * if friendly_fire { -1.0 } else { 1.0 }
     });
-    if action.to.is_chosen() { each.fold(0.0, f64::max) } else { each.sum() }
+    if action.to.is_chosen() {
+        each.fold(0.0, f64::max)
+    } else {
+        each.sum()
+    }
 }

@@ -13,11 +13,19 @@ const TURRET_POINTS: f64 = 12.0;
 
 /// Since the last that saw damage or control, but for one. Bots get bolder with each, so that battles end.
 pub fn idle_rounds(battle: &Battle) -> f64 {
-    battle.round.saturating_sub(battle.last_eventful_round).saturating_sub(1).into()
+    battle
+        .round
+        .saturating_sub(battle.last_eventful_round)
+        .saturating_sub(1)
+        .into()
 }
 
 pub fn points(piece: &Piece) -> f64 {
-    if piece.is_unit() { f64::from(piece.card.points.max(1)) } else { TURRET_POINTS }
+    if piece.is_unit() {
+        f64::from(piece.card.points.max(1))
+    } else {
+        TURRET_POINTS
+    }
 }
 
 fn per_wound(piece: &Piece) -> f64 {
@@ -26,22 +34,39 @@ fn per_wound(piece: &Piece) -> f64 {
 
 /// Damage counts for half, and finishing a target for the other half. One on the objective counts for more.
 pub fn attack_worth(battle: &Battle, attack: &Attack) -> f64 {
-    let (target, odds) = (&battle[attack.target], attack.odds());
+    let target = &battle[attack.target];
+    let odds = attack.odds();
     let left = target.hit_points_left().into();
     if let Role::Mine(_) = target.role {
-        return odds.at_least(1) * blast_worth(battle, attack.target, battle.player_of(attack.attacker));
+        return odds.at_least(1)
+            * blast_worth(battle, attack.target, battle.player_of(attack.attacker));
     }
-    let holds = target.model().is_some_and(|model| target.is_unit() && battle.in_contact(model, battle.objective()));
-    let worth = (odds.mean_up_to(left) * per_wound(target) + odds.at_least(left) * points(target)) / 2.0;
+    let holds = target
+        .model()
+        .is_some_and(|model| target.is_unit() && battle.in_contact(model, battle.objective()));
+    let worth =
+        (odds.mean_up_to(left) * per_wound(target) + odds.at_least(left) * points(target)) / 2.0;
     if holds { worth * 1.5 } else { worth }
 }
 
 /// To `player`, of a mine going off now.
 pub fn blast_worth(battle: &Battle, mine: PieceId, player: Player) -> f64 {
-    let Role::Mine(kind) = battle[mine].role else { return 0.0 };
-    let Some((effect, _)) = kind.blast() else { return 0.0 };
-    let sign = |piece: &Piece| piece.owner().map_or(0.0, |owner| if owner == player { -1.0 } else { 1.0 });
-    battle.in_blast(mine).into_iter().map(|id| sign(&battle[id]) * harm(&battle[id], effect)).sum()
+    let Role::Mine(kind) = battle[mine].role else {
+        return 0.0;
+    };
+    let Some((effect, _)) = kind.blast() else {
+        return 0.0;
+    };
+    let sign = |piece: &Piece| {
+        piece
+            .owner()
+            .map_or(0.0, |owner| if owner == player { -1.0 } else { 1.0 })
+    };
+    battle
+        .in_blast(mine)
+        .into_iter()
+        .map(|id| sign(&battle[id]) * harm(&battle[id], effect))
+        .sum()
 }
 
 /// Of a hostile effect on a piece, to its enemy.
@@ -58,15 +83,22 @@ pub fn harm(piece: &Piece, effect: Effect) -> f64 {
 
 /// Of the best attack that a unit could make standing as `from`.
 pub fn best_attack(battle: &Battle, unit: PieceId, from: Model) -> f64 {
-    battle.attacks_from(from, unit).map(|attack| attack_worth(battle, &attack)).fold(0.0, f64::max)
+    battle
+        .attacks_from(from, unit)
+        .map(|attack| attack_worth(battle, &attack))
+        .fold(0.0, f64::max)
 }
 
 /// Of the best attack that each enemy could make on a unit standing as `there`.
 pub fn threat(battle: &Battle, unit: PieceId, there: Model) -> f64 {
-    let enemies = battle.on_table().filter(|(_, enemy, _)| enemy.owner() == Some(battle.player_of(unit).other()));
+    let enemies = battle
+        .on_table()
+        .filter(|(_, enemy, _)| enemy.owner() == Some(battle.player_of(unit).other()));
     let each = enemies.map(|(enemy, _, from)| {
         let attacks = battle.attacks_between((from, there), enemy, unit);
-        attacks.map(|attack| attack_worth(battle, &attack)).fold(0.0, f64::max)
+        attacks
+            .map(|attack| attack_worth(battle, &attack))
+            .fold(0.0, f64::max)
     });
     each.sum()
 }
@@ -81,10 +113,21 @@ pub struct Target {
 /// For each enemy and each weapon, the best first.
 pub fn targets(battle: &Battle, unit: PieceId) -> Vec<Target> {
     let mut targets = Vec::new();
-    for (enemy, _, model) in battle.on_table().filter(|it| it.1.owner() == Some(battle.player_of(unit).other())) {
+    for (enemy, _, model) in battle
+        .on_table()
+        .filter(|it| it.1.owner() == Some(battle.player_of(unit).other()))
+    {
         targets.extend(battle[unit].card.attacks.iter().map(|weapon| {
-            let attack = battle.bare_attack(unit, enemy, battle[unit].changed(Stat::HitDice, weapon.dice));
-            Target { model, range: weapon.range, worth: attack_worth(battle, &attack) }
+            let attack = battle.bare_attack(
+                unit,
+                enemy,
+                battle[unit].changed(Stat::HitDice, weapon.dice),
+            );
+            Target {
+                model,
+                range: weapon.range,
+                worth: attack_worth(battle, &attack),
+            }
         }));
     }
     targets.sort_by(|a, b| b.worth.total_cmp(&a.worth));
@@ -94,7 +137,9 @@ pub fn targets(battle: &Battle, unit: PieceId) -> Vec<Target> {
 /// Of an action on one of those whom it can affect. `attack` is the worth of that one's own, if it is known.
 pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Option<f64>) -> f64 {
     let piece = &battle[target];
-    let Some(model) = piece.model() else { return 0.0 };
+    let Some(model) = piece.model() else {
+        return 0.0;
+    };
     let at_objective = battle.in_contact(model, battle.objective());
     let attack = || attack.unwrap_or_else(|| best_attack(battle, target, model));
     // Each enemy has other targets too.
@@ -107,11 +152,15 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
     match action.effect {
         Effect::Push(_) if at_objective && action.to.is_hostile() => 6.0,
         effect if action.to.is_hostile() => harm(piece, effect) * rounds.sqrt(),
-        Effect::Mine(kind, range) => best_mine(battle, target, kind, range).map_or(0.0, |best| best.1),
+        Effect::Mine(kind, range) => {
+            best_mine(battle, target, kind, range).map_or(0.0, |best| best.1)
+        }
         Effect::Reroll(Rolls::Hits) => attack() * 0.45 + 0.2,
         Effect::Reroll(Rolls::Saves) => threat() * 0.3 + 0.3,
         Effect::Change(Stat::Move, by) => f64::from(by) * 0.3,
-        Effect::Move(budget) => Pull::on(battle, target, model, piece.gait()).gain(battle, budget.as_inches()) + 0.3,
+        Effect::Move(budget) => {
+            Pull::on(battle, target, model, piece.gait()).gain(battle, budget.as_inches()) + 0.3
+        }
         Effect::Attack | Effect::ExtraAttack => attack() + 0.4,
         Effect::Change(Stat::HitDice, by) => attack() * f64::from(by) * 0.4 + 0.3,
         Effect::Change(Stat::Defense, by) => (threat() * 0.3 + 0.5) * f64::from(by),
@@ -127,33 +176,49 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
 
 /// Where a mine would do most, and what that is worth: close to enemies on foot or on their way, and
 /// far from friends.
-pub fn best_mine(battle: &Battle, unit: PieceId, kind: MineKind, range: Length) -> Option<(Point, f64)> {
-    let (model, (effect, blast)) = (battle[unit].model()?, kind.blast().unwrap_or((Effect::Smoke(TRIGGER), TRIGGER)));
+pub fn best_mine(
+    battle: &Battle,
+    unit: PieceId,
+    kind: MineKind,
+    range: Length,
+) -> Option<(Point, f64)> {
+    let model = battle[unit].model()?;
+    let (effect, blast) = kind.blast().unwrap_or((Effect::Smoke(TRIGGER), TRIGGER));
     let ground = battle.terrain().ground(MARKER);
     let around = (0..24).map(|step| {
         DVec2::from_angle(f64::from(step) * 0.52)
             * (range.as_inches() * if step < 12 { 1.0 } else { 0.6 } + model.body.radius())
     });
-    let spots = around.filter_map(|offset| ground.nearest_floor(model.at.vec() + offset.extend(0.0)));
+    let spots =
+        around.filter_map(|offset| ground.nearest_floor(model.at.vec() + offset.extend(0.0)));
     let worth = |at: Point| {
-        let each = battle.on_table().filter(|(_, piece, _)| piece.is_unit()).map(|(_, piece, other)| {
-            let (distance, friend) = (other.distance(MARKER.at(at)), piece.owner() == battle[unit].owner());
-            let likelihood = match () {
-                () if distance < TRIGGER => 1.0,
-                () if distance <= blast => 0.6,
-                () => {
-                    if friend {
-                        0.0
-                    } else {
-                        1.5 / distance.as_inches()
+        let each = battle
+            .on_table()
+            .filter(|(_, piece, _)| piece.is_unit())
+            .map(|(_, piece, other)| {
+                let distance = other.distance(MARKER.at(at));
+                let friend = piece.owner() == battle[unit].owner();
+                let likelihood = match () {
+                    () if distance < TRIGGER => 1.0,
+                    () if distance <= blast => 0.6,
+                    () => {
+                        if friend {
+                            0.0
+                        } else {
+                            1.5 / distance.as_inches()
+                        }
                     }
-                }
-            };
-            harm(piece, effect) * likelihood * if friend { -2.0 } else { 0.8 }
-        });
+                };
+                harm(piece, effect) * likelihood * if friend { -2.0 } else { 0.8 }
+            });
         each.sum::<f64>()
     };
-    let mut spots: Vec<(Point, f64)> = spots.map(|at| (at, worth(at))).filter(|spot| spot.1 > 0.0).collect();
+    let mut spots: Vec<(Point, f64)> = spots
+        .map(|at| (at, worth(at)))
+        .filter(|spot| spot.1 > 0.0)
+        .collect();
     spots.sort_by(|a, b| b.1.total_cmp(&a.1));
-    spots.into_iter().find(|spot| battle.check_mine(unit, range, spot.0).is_ok())
+    spots
+        .into_iter()
+        .find(|spot| battle.check_mine(unit, range, spot.0).is_ok())
 }

@@ -16,7 +16,10 @@ const TARGET: PieceId = PieceId(1);
 const LINE: f64 = 10.0;
 
 static EMPTY_TABLE: LazyLock<Arc<Map>> = LazyLock::new(|| {
-    Arc::new(Map::new(MapFile::new("Duel", (100.0, 100.0), Vec::new())).expect("an empty table is a sound map"))
+    Arc::new(
+        Map::new(MapFile::new("Duel", (100.0, 100.0), Vec::new()))
+            .expect("an empty table is a sound map"),
+    )
 });
 
 /// One for each weapon, and then one more wherever an ability that is on only on some condition changes its odds.
@@ -26,14 +29,22 @@ pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
     for (is_the_attacker, card) in [(true, attacker), (false, target)] {
         for circumstance in circumstances(card) {
             let changed = Arc::new(assuming(card, circumstance));
-            let duels =
-                if is_the_attacker { as_they_stand(&changed, target) } else { as_they_stand(attacker, &changed) };
+            let duels = if is_the_attacker {
+                as_they_stand(&changed, target)
+            } else {
+                as_they_stand(attacker, &changed)
+            };
             let who = if is_the_attacker { "it" } else { "the target" };
             let state = rules_text::circumstance(circumstance, LengthUnit::Inches);
             for ((duel, usual), weapon) in duels.into_iter().zip(&usual).zip(&attacker.attacks) {
                 let is_possible = !(weapon.is_melee() && circumstance == Circumstance::Unengaged);
-                if is_possible && (duel.in_the_open != usual.in_the_open || duel.in_cover != usual.in_cover) {
-                    conditional.push(Duel { weapon: format!("{}, while {who} is {state}", duel.weapon), ..duel });
+                if is_possible
+                    && (duel.in_the_open != usual.in_the_open || duel.in_cover != usual.in_cover)
+                {
+                    conditional.push(Duel {
+                        weapon: format!("{}, while {who} is {state}", duel.weapon),
+                        ..duel
+                    });
                 }
             }
         }
@@ -44,8 +55,16 @@ pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
 /// Those on which its lasting abilities depend.
 fn circumstances(card: &Card) -> Vec<Circumstance> {
     let mut all = Vec::new();
-    for ability in card.abilities.iter().filter(|ability| ability.when == When::Always) {
-        all.extend(ability.only_if.filter(|circumstance| !all.contains(circumstance)));
+    for ability in card
+        .abilities
+        .iter()
+        .filter(|ability| ability.when == When::Always)
+    {
+        all.extend(
+            ability
+                .only_if
+                .filter(|circumstance| !all.contains(circumstance)),
+        );
     }
     all
 }
@@ -67,9 +86,18 @@ fn assuming(card: &Card, circumstance: Circumstance) -> Card {
 }
 
 fn as_they_stand(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
-    let squads = [attacker, target].map(|card| Squad { name: String::new(), cards: vec![card.clone()] });
+    let squads = [attacker, target].map(|card| Squad {
+        name: String::new(),
+        cards: vec![card.clone()],
+    });
     let players = Default::default();
-    let setup = Setup { map: EMPTY_TABLE.clone(), players, squads, turret: None, options: Options::default() };
+    let setup = Setup {
+        map: EMPTY_TABLE.clone(),
+        players,
+        squads,
+        turret: None,
+        options: Options::default(),
+    };
     let mut battle = Battle::new(Arc::new(setup));
     let mut duels = Vec::new();
     for (index, weapon) in (0..).zip(&attacker.attacks) {
@@ -79,9 +107,18 @@ fn as_they_stand(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
         battle[TARGET].at = Some(Point::inches(LINE + between_centres, LINE, 0.0));
         battle.refresh_auras();
         let models = battle.both_on_table(ATTACKER, TARGET);
-        let Ok(attack) = models.and_then(|models| battle.line_up(models, ATTACKER, TARGET, index)) else { continue };
+        let Ok(attack) = models.and_then(|models| battle.line_up(models, ATTACKER, TARGET, index))
+        else {
+            continue;
+        };
         let is_stunned = battle[ATTACKER].has(Effect::Stun);
-        let odds = |verdict| if is_stunned { Odds(vec![1.0]) } else { battle.shot_at(attack, verdict).odds() };
+        let odds = |verdict| {
+            if is_stunned {
+                Odds(vec![1.0])
+            } else {
+                battle.shot_at(attack, verdict).odds()
+            }
+        };
         duels.push(Duel {
             weapon: weapon.name.clone(),
             in_the_open: odds(Verdict::Clear),

@@ -9,7 +9,8 @@ use crate::rules::nebula::card::{HAND_TO_HAND, SIZES};
 use crate::rules::nebula::effect::LONGEST;
 use crate::rules::nebula::show::rules_text::moment;
 use crate::rules::nebula::{
-    Ability, Action, Card, Circumstance, Duration, Effect, MineKind, Rolls, Stat, Token, Weapon, When, Whom,
+    Ability, Action, Card, Circumstance, Duration, Effect, MineKind, Rolls, Stat, Token, Weapon,
+    When, Whom,
 };
 
 const NEAR: Length = Length::inches(3);
@@ -51,7 +52,10 @@ const CIRCUMSTANCES: [(Circumstance, &str); 6] = [
     (Circumstance::Engaged, "if in hand-to-hand"),
     (Circumstance::Unengaged, "if not in hand-to-hand"),
     (Circumstance::AtObjective, "if at the objective"),
-    (Circumstance::Above(Length::inches(2)), "if at least this high:"),
+    (
+        Circumstance::Above(Length::inches(2)),
+        "if at least this high:",
+    ),
 ];
 
 pub fn card(fields: &mut dyn Fields, card: &mut Card) {
@@ -74,7 +78,9 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         fields.words("Figure");
         figure(fields, card);
     });
-    card.figure.iter_mut().for_each(|figure| parts(fields, figure));
+    for figure in card.figure.iter_mut() {
+        parts(fields, figure);
+    }
     fields.row(&mut |fields| {
         let mut stat = |name: &str, value: u8, range, show| {
             fields.words(name);
@@ -82,15 +88,32 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         };
         card.initiative = stat("Initiative", card.initiative, 0..=99, plain);
         card.defense = stat("Defense", card.defense, 2..=6, needs);
-        card.resilience =
-            Some(stat("Resilience", card.resilience.unwrap_or(7), 2..=7, needs)).filter(|&needs| needs < 7);
+        card.resilience = Some(stat(
+            "Resilience",
+            card.resilience.unwrap_or(7),
+            2..=7,
+            needs,
+        ))
+        .filter(|&needs| needs < 7);
         card.hit_points = stat("Hit Points", card.hit_points, 1..=100, plain);
     });
 
     fields.heading("Attacks");
-    list(fields, &mut card.attacks, "Add an attack", || Weapon::new("Weapon", HAND_TO_HAND, 2), weapon);
+    list(
+        fields,
+        &mut card.attacks,
+        "Add an attack",
+        || Weapon::new("Weapon", HAND_TO_HAND, 2),
+        weapon,
+    );
     fields.heading("Action tokens");
-    list(fields, &mut card.tokens, "Add a token", || Token::new("Action", Vec::new()), token);
+    list(
+        fields,
+        &mut card.tokens,
+        "Add a token",
+        || Token::new("Action", Vec::new()),
+        token,
+    );
     fields.heading("Abilities");
     list(
         fields,
@@ -102,7 +125,11 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
 }
 
 fn needs(face: i32) -> String {
-    if face > 6 { "none".into() } else { format!("{face}+") }
+    if face > 6 {
+        "none".into()
+    } else {
+        format!("{face}+")
+    }
 }
 
 fn weapon(fields: &mut dyn Fields, weapon: &mut Weapon) {
@@ -111,8 +138,11 @@ fn weapon(fields: &mut dyn Fields, weapon: &mut Weapon) {
         fields.words("Range");
         fields.length("Range", &mut weapon.range, HAND_TO_HAND..=LONGEST);
         fields.words("Hit Dice");
-        weapon.dice = fields.number("Hit Dice", weapon.dice.into(), 1..=MOST_DICE.into(), plain) as u8;
-        weapon.effects.extend(fields.button("Add an effect").then_some(Effect::Push(NEAR)));
+        weapon.dice =
+            fields.number("Hit Dice", weapon.dice.into(), 1..=MOST_DICE.into(), plain) as u8;
+        weapon
+            .effects
+            .extend(fields.button("Add an effect").then_some(Effect::Push(NEAR)));
     });
     rows(fields, &mut weapon.effects, |fields, own| {
         fields.words("A damaged target");
@@ -127,10 +157,18 @@ fn token(fields: &mut dyn Fields, token: &mut Token) {
     fields.row(&mut |fields| {
         fields.text("Token's name", &mut token.name, 16);
         uses(fields, &mut token.uses);
-        token.does.extend(fields.button("Add an effect").then_some(Action::new(Whom::Itself, Effect::Move(FAR))));
+        token.does.extend(
+            fields
+                .button("Add an effect")
+                .then_some(Action::new(Whom::Itself, Effect::Move(FAR))),
+        );
     });
     rows(fields, &mut token.does, action);
-    fields.text("Or in words, for the token to be done by hand", &mut token.text, 70);
+    fields.text(
+        "Or in words, for the token to be done by hand",
+        &mut token.text,
+        70,
+    );
 }
 
 fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
@@ -141,15 +179,35 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
         } else {
             uses(fields, &mut ability.uses)
         }
-        ability.does.extend(fields.button("Add an effect").then_some(Action::new(Whom::Itself, Effect::IgnoreTerrain)));
+        ability.does.extend(
+            fields
+                .button("Add an effect")
+                .then_some(Action::new(Whom::Itself, Effect::IgnoreTerrain)),
+        );
     });
     fields.row(&mut |fields| {
-        kind(fields, "When", &mut ability.when, &When::ALL.map(|when| (when, moment(when))));
-        let names: Vec<&str> = ["in any case"].into_iter().chain(CIRCUMSTANCES.map(|it| it.1)).collect();
-        let before = ability
-            .only_if
-            .and_then(|own| CIRCUMSTANCES.iter().position(|it| discriminant(&it.0) == discriminant(&own)));
-        let chosen = fields.choice("On what condition", before.map_or(0, |index| index + 1), &names).checked_sub(1);
+        kind(
+            fields,
+            "When",
+            &mut ability.when,
+            &When::ALL.map(|when| (when, moment(when))),
+        );
+        let names: Vec<&str> = ["in any case"]
+            .into_iter()
+            .chain(CIRCUMSTANCES.map(|it| it.1))
+            .collect();
+        let before = ability.only_if.and_then(|own| {
+            CIRCUMSTANCES
+                .iter()
+                .position(|it| discriminant(&it.0) == discriminant(&own))
+        });
+        let chosen = fields
+            .choice(
+                "On what condition",
+                before.map_or(0, |index| index + 1),
+                &names,
+            )
+            .checked_sub(1);
         if chosen != before {
             ability.only_if = chosen.map(|index| CIRCUMSTANCES[index].0);
         }
@@ -157,22 +215,46 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
             fields.length("How high", height, DISTANCES);
         }
     });
-    rows(fields, &mut ability.does, if ability.when == When::Always { passive } else { action });
-    fields.text("Or in words, for the ability to be done by hand", &mut ability.text, 70);
+    rows(
+        fields,
+        &mut ability.does,
+        if ability.when == When::Always {
+            passive
+        } else {
+            action
+        },
+    );
+    fields.text(
+        "Or in words, for the ability to be done by hand",
+        &mut ability.text,
+        70,
+    );
 }
 
 fn uses(fields: &mut dyn Fields, uses: &mut Option<u8>) {
     fields.words("Uses a battle");
     let show = |uses| if uses == 0 { "any".into() } else { plain(uses) };
-    *uses = Some(fields.number("Uses a battle", uses.unwrap_or(0).into(), 0..=20, show) as u8).filter(|&uses| uses > 0);
+    *uses = Some(fields.number("Uses a battle", uses.unwrap_or(0).into(), 0..=20, show) as u8)
+        .filter(|&uses| uses > 0);
 }
 
 fn figure(fields: &mut dyn Fields, card: &mut Card) {
     let own = card.figure().parts().map(Figure::Parts);
     let ready = Figure::MODELS.map(|(figure, name)| (Some(figure), name));
-    let figures: Vec<_> = [(None, "To suit the card"), (own, "Choose its parts")].into_iter().chain(ready).collect();
-    let now = figures.iter().position(|it| it.0 == card.figure).unwrap_or(0);
-    card.figure = figures[fields.choice("Figure", now, &figures.iter().map(|it| it.1).collect::<Vec<_>>())].0;
+    let figures: Vec<_> = [(None, "To suit the card"), (own, "Choose its parts")]
+        .into_iter()
+        .chain(ready)
+        .collect();
+    let now = figures
+        .iter()
+        .position(|it| it.0 == card.figure)
+        .unwrap_or(0);
+    card.figure = figures[fields.choice(
+        "Figure",
+        now,
+        &figures.iter().map(|it| it.1).collect::<Vec<_>>(),
+    )]
+    .0;
 }
 
 fn action(fields: &mut dyn Fields, action: &mut Action) {
@@ -184,7 +266,9 @@ fn action(fields: &mut dyn Fields, action: &mut Action) {
 
 fn passive(fields: &mut dyn Fields, action: &mut Action) {
     kind_keeping(fields, "To whom", &mut action.to, &WHOM, Whom::range_mut);
-    action.to.range_mut().into_iter().for_each(|range| fields.length("Within", range, DISTANCES));
+    for range in action.to.range_mut() {
+        fields.length("Within", range, DISTANCES);
+    }
     effect(fields, &mut action.effect);
 }
 
@@ -193,7 +277,11 @@ fn duration(fields: &mut dyn Fields, lasts: &mut Duration) {
         fields,
         "For how long",
         lasts,
-        &[(Duration::Round, "this round"), (Duration::Rounds(2), "for rounds:"), (Duration::Battle, "for good")],
+        &[
+            (Duration::Round, "this round"),
+            (Duration::Rounds(2), "for rounds:"),
+            (Duration::Battle, "for good"),
+        ],
     );
     if let Duration::Rounds(rounds) = lasts {
         *rounds = fields.number("Rounds", (*rounds).into(), 1..=20, plain) as u8;
@@ -202,7 +290,10 @@ fn duration(fields: &mut dyn Fields, lasts: &mut Duration) {
 
 fn distance(effect: &mut Effect) -> Option<&mut Length> {
     match effect {
-        Effect::Move(length) | Effect::Smoke(length) | Effect::Push(length) | Effect::Mine(_, length) => Some(length),
+        Effect::Move(length)
+        | Effect::Smoke(length)
+        | Effect::Push(length)
+        | Effect::Mine(_, length) => Some(length),
         _ => None,
     }
 }
@@ -227,7 +318,12 @@ fn effect(fields: &mut dyn Fields, effect: &mut Effect) {
             *amount = fields.number("How much", (*amount).into(), 1..=100, plain) as u8
         }
         Effect::Mine(mine, range) => {
-            kind(fields, "Which mine", mine, &MineKind::ALL.map(|kind| (kind, kind.name())));
+            kind(
+                fields,
+                "Which mine",
+                mine,
+                &MineKind::ALL.map(|kind| (kind, kind.name())),
+            );
             fields.length("How far", range, DISTANCES);
         }
         Effect::Change(stat, by) => {
@@ -238,11 +334,16 @@ fn effect(fields: &mut dyn Fields, effect: &mut Effect) {
                 (Stat::Move, "Move, in inches"),
             ];
             kind(fields, "Which number", stat, &stats);
-            *by = fields.number("By how much", (*by).into(), -20..=20, |by| format!("{by:+}")) as i8;
+            *by = fields.number("By how much", (*by).into(), -20..=20, |by| {
+                format!("{by:+}")
+            }) as i8;
         }
-        Effect::Reroll(rolls) => {
-            kind(fields, "Which dice", rolls, &[(Rolls::Hits, "misses"), (Rolls::Saves, "failed saves")])
-        }
+        Effect::Reroll(rolls) => kind(
+            fields,
+            "Which dice",
+            rolls,
+            &[(Rolls::Hits, "misses"), (Rolls::Saves, "failed saves")],
+        ),
         Effect::Attack
         | Effect::ExtraAttack
         | Effect::IgnoreCover

@@ -54,7 +54,11 @@ impl GameCard for Card {
 
     fn face(self: &Arc<Self>, unit: LengthUnit) -> Face {
         let tokens = self.tokens.iter().map(|token| token.name.clone()).collect();
-        Face { model: self.template(), sheet: show::sheet(&fresh(self), unit), tokens }
+        Face {
+            model: self.template(),
+            sheet: show::sheet(&fresh(self), unit),
+            tokens,
+        }
     }
 
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
@@ -63,16 +67,33 @@ impl GameCard for Card {
 
     fn in_words(&self) -> Vec<String> {
         let tokens = self.tokens.iter().map(|token| (&token.name, &token.text));
-        let abilities = self.abilities.iter().map(|ability| (&ability.name, &ability.text));
-        tokens.chain(abilities).filter(|(_, text)| !text.is_empty()).map(|(name, _)| name.clone()).collect()
+        let abilities = self
+            .abilities
+            .iter()
+            .map(|ability| (&ability.name, &ability.text));
+        tokens
+            .chain(abilities)
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(name, _)| name.clone())
+            .collect()
     }
 
     /// Most printed cards have a move and a weapon, so those are there already.
     fn blank() -> Self {
         let base = Length::from_inches(25.0 / 25.4);
-        let (tokens, attacks) =
-            (vec![Token::moving(Length::inches(6))], vec![Weapon::new("Weapon", Length::inches(12), 2)]);
-        Self { tokens, attacks, ..Self::plain("", Body { base, height: Self::usual_height(base) }) }
+        let tokens = vec![Token::moving(Length::inches(6))];
+        let attacks = vec![Weapon::new("Weapon", Length::inches(12), 2)];
+        Self {
+            tokens,
+            attacks,
+            ..Self::plain(
+                "",
+                Body {
+                    base,
+                    height: Self::usual_height(base),
+                },
+            )
+        }
     }
 
     fn fill_in(&mut self, fields: &mut dyn Fields) {
@@ -80,11 +101,17 @@ impl GameCard for Card {
     }
 
     fn limits() -> Vec<(&'static str, u16)> {
-        [Size::Standard, Size::AllOutWar].map(|size| (size.title(), size.points())).into()
+        [Size::Standard, Size::AllOutWar]
+            .map(|size| (size.title(), size.points()))
+            .into()
     }
 
     fn accounts(squad: &Squad, limit: u16) -> Vec<Account> {
-        vec![Account::new(format!("points, {}", counted(squad.cards.len(), "model", "models")), squad.points(), limit)]
+        vec![Account::new(
+            format!("points, {}", counted(squad.cards.len(), "model", "models")),
+            squad.points(),
+            limit,
+        )]
     }
 
     fn objections(squad: &Squad, limit: u16) -> Vec<String> {
@@ -93,8 +120,9 @@ impl GameCard for Card {
 
     fn read_turret(source: &Source) -> Result<Self, Problem> {
         let Turret { card, .. } = source.parse(Kind::Turret)?;
-        let checked =
-            card.validate().and_then(|()| ensure(card.tokens.is_empty(), "tokens", "a turret takes no tokens"));
+        let checked = card
+            .validate()
+            .and_then(|()| ensure(card.tokens.is_empty(), "tokens", "a turret takes no tokens"));
         checked.map_err(|fault| source.blame(fault.inside("card")))?;
         Ok(card)
     }

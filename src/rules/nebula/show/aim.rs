@@ -19,20 +19,47 @@ pub fn aim(battle: &Battle, at: &AimAt) -> Option<Box<dyn Aim>> {
     match battle.asking {
         Ask::Move { unit, budget } => {
             let start = battle[unit].at?;
-            let spent = battle.ground(unit).follow(battle[unit].gait(), start, &at.so_far).ok()?.cost;
+            let spent = battle
+                .ground(unit)
+                .follow(battle[unit].gait(), start, &at.so_far)
+                .ok()?
+                .cost;
             let from = at.so_far.last().map_or(start, |leg| leg.to);
-            let paths = Paths::new(&battle, unit, from, (budget - spent).max(Length::ZERO), at.descent);
-            Some(Box::new(MoveAim { battle, unit, so_far: at.so_far.clone(), paths }))
+            let paths = Paths::new(
+                &battle,
+                unit,
+                from,
+                (budget - spent).max(Length::ZERO),
+                at.descent,
+            );
+            Some(Box::new(MoveAim {
+                battle,
+                unit,
+                so_far: at.so_far.clone(),
+                paths,
+            }))
         }
         Ask::Deploy { player, .. } => {
-            let unit = battle.undeployed(player).find(|&unit| Some(unit) == at.piece)?;
+            let unit = battle
+                .undeployed(player)
+                .find(|&unit| Some(unit) == at.piece)?;
             let spots = battle.room_in_zone(unit).collect();
-            Some(Box::new(PlaceAim { battle, unit, spots }))
+            Some(Box::new(PlaceAim {
+                battle,
+                unit,
+                spots,
+            }))
         }
-        Ask::Turret(unit) => Some(Box::new(PlaceAim { spots: battle.free_turret_spots(unit), battle, unit })),
-        Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
-            Some(Box::new(ThrowAim { from: battle[unit].model()?, battle, range }))
-        }
+        Ask::Turret(unit) => Some(Box::new(PlaceAim {
+            spots: battle.free_turret_spots(unit),
+            battle,
+            unit,
+        })),
+        Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => Some(Box::new(ThrowAim {
+            from: battle[unit].model()?,
+            battle,
+            range,
+        })),
         _ => None,
     }
 }
@@ -46,23 +73,49 @@ struct MoveAim {
 
 impl Aim for MoveAim {
     fn shades(&self) -> Vec<Shade> {
-        let (safest, boldest) = (self.paths.safest(), self.paths.boldest());
+        let safest = self.paths.safest();
+        let boldest = self.paths.boldest();
         let all_safe = safest.is_some_and(|safest| std::ptr::eq(safest, boldest));
-        let risky = (!all_safe).then(|| Shade { area: boldest.area(), risky: true });
-        risky.into_iter().chain(safest.map(|safest| Shade { area: safest.area(), risky: false })).collect()
+        let risky = (!all_safe).then(|| Shade {
+            area: boldest.area(),
+            risky: true,
+        });
+        risky
+            .into_iter()
+            .chain(safest.map(|safest| Shade {
+                area: safest.area(),
+                risky: false,
+            }))
+            .collect()
     }
 
     fn aim(&self, pointer: Point, snap: bool) -> Aimed {
-        let wish = self.battle.ground(self.unit).nearest_floor(pointer.vec()).unwrap_or(pointer);
+        let wish = self
+            .battle
+            .ground(self.unit)
+            .nearest_floor(pointer.vec())
+            .unwrap_or(pointer);
         let snapped = if snap { self.snapped(wish) } else { None };
         if let Some(Ok(command)) = snapped.map(|at| self.move_to(at)) {
-            return Aimed { command: Some(command), objection: None };
+            return Aimed {
+                command: Some(command),
+                objection: None,
+            };
         }
         match self.move_to(wish) {
-            Ok(command) => Aimed { command: Some(command), objection: None },
+            Ok(command) => Aimed {
+                command: Some(command),
+                objection: None,
+            },
             Err(objection) => {
-                let nearest = self.paths.boldest().nearest(wish, |at| self.battle.occupant(self.unit, at).is_none());
-                Aimed { command: nearest.and_then(|at| self.move_to(at).ok()), objection: Some(objection) }
+                let nearest = self
+                    .paths
+                    .boldest()
+                    .nearest(wish, |at| self.battle.occupant(self.unit, at).is_none());
+                Aimed {
+                    command: nearest.and_then(|at| self.move_to(at).ok()),
+                    objection: Some(objection),
+                }
             }
         }
     }
@@ -71,31 +124,48 @@ impl Aim for MoveAim {
 impl MoveAim {
     fn move_to(&self, at: Point) -> Result<Command, Refusal> {
         self.battle.may_stand(self.unit, at)?;
-        let route =
-            self.paths.route(at).map_err(|excess| excess.map_or(Refusal::OutOfReach, |by| Refusal::TooFar { by }))?;
+        let route = self
+            .paths
+            .route(at)
+            .map_err(|excess| excess.map_or(Refusal::OutOfReach, |by| Refusal::TooFar { by }))?;
         let command = Command::Move(self.so_far.iter().copied().chain(route).collect());
         self.battle.plan(&command).map(|_| command)
     }
 
     /// Just within the objective's 1", just in or out of hand-to-hand, or just clear of a mine.
     fn snapped(&self, wish: Point) -> Option<Point> {
-        let (battle, piece) = (&self.battle, &self.battle[self.unit]);
+        let battle = &self.battle;
+        let piece = &self.battle[self.unit];
         let body = piece.card.body();
-        let enemies = battle.units(battle.player_of(self.unit).other()).map(|(_, _, enemy)| {
-            (
-                enemy,
-                if body.at(wish).distance(enemy) <= HAND_TO_HAND { HAND_TO_HAND - HAIR } else { HAND_TO_HAND + HAIR },
-            )
-        });
-        let mines = battle.mines().filter(|_| piece.gait() == Gait::Walk).map(|(_, _, mine)| (mine, TRIGGER + HAIR));
-        let lines = [(battle.objective(), HAND_TO_HAND - HAIR)].into_iter().chain(enemies).chain(mines);
+        let enemies = battle
+            .units(battle.player_of(self.unit).other())
+            .map(|(_, _, enemy)| {
+                (
+                    enemy,
+                    if body.at(wish).distance(enemy) <= HAND_TO_HAND {
+                        HAND_TO_HAND - HAIR
+                    } else {
+                        HAND_TO_HAND + HAIR
+                    },
+                )
+            });
+        let mines = battle
+            .mines()
+            .filter(|_| piece.gait() == Gait::Walk)
+            .map(|(_, _, mine)| (mine, TRIGGER + HAIR));
+        let lines = [(battle.objective(), HAND_TO_HAND - HAIR)]
+            .into_iter()
+            .chain(enemies)
+            .chain(mines);
         let nearest = lines.filter_map(|(model, distance): (Model, Length)| {
             let outwards = (wish.plan() - model.at.plan()).try_normalize()?;
             let on_line = model.at.plan() + outwards * model.ring(body, wish.z, distance)?;
             Some((on_line.distance(wish.plan()), on_line)).filter(|found| found.0 <= SNAP)
         });
         let (_, on_line) = nearest.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        battle.ground(self.unit).nearest_floor(on_line.extend(wish.z.as_inches()))
+        battle
+            .ground(self.unit)
+            .nearest_floor(on_line.extend(wish.z.as_inches()))
     }
 }
 
@@ -112,17 +182,32 @@ impl Aim for PlaceAim {
     }
 
     fn aim(&self, pointer: Point, _snap: bool) -> Aimed {
-        let place = |at| Command::Place { piece: Some(self.unit), at };
-        let wish = self.battle.ground(self.unit).nearest_floor(pointer.vec()).unwrap_or(pointer);
+        let place = |at| Command::Place {
+            piece: Some(self.unit),
+            at,
+        };
+        let wish = self
+            .battle
+            .ground(self.unit)
+            .nearest_floor(pointer.vec())
+            .unwrap_or(pointer);
         let Err(objection) = self.battle.plan(&place(wish)) else {
-            return Aimed { command: Some(place(wish)), objection: None };
+            return Aimed {
+                command: Some(place(wish)),
+                objection: None,
+            };
         };
         let away = |at: &Point| at.vec().distance(wish.vec());
         // The grid of spots alone would make the ghost jump along the zone's border.
         let (low, high) = self.battle.zone_for_centre(self.unit);
-        let border = self.battle.ground(self.unit).floors(wish.plan().max(low).min(high));
+        let border = self
+            .battle
+            .ground(self.unit)
+            .floors(wish.plan().max(low).min(high));
         let border = border.filter(|&at| self.battle.plan(&place(at)).is_ok());
-        let nearest = border.chain(self.spots.iter().copied()).min_by(|a, b| away(a).total_cmp(&away(b)));
+        let nearest = border
+            .chain(self.spots.iter().copied())
+            .min_by(|a, b| away(a).total_cmp(&away(b)));
         Aimed {
             command: nearest.map(place),
             objection: Some(objection).filter(|_| nearest.is_none_or(|at| away(&at) > SNAP)),
@@ -144,15 +229,25 @@ impl Aim for ThrowAim {
 
     fn aim(&self, pointer: Point, _snap: bool) -> Aimed {
         let place = |at: DVec2| {
-            let floor = self.battle.terrain().ground(MARKER).nearest_floor(at.extend(pointer.z.as_inches()));
-            let at =
-                floor.filter(|_| matches!(self.battle.asking, Ask::Mine { .. })).unwrap_or(Point::near(at.extend(0.0)));
+            let floor = self
+                .battle
+                .terrain()
+                .ground(MARKER)
+                .nearest_floor(at.extend(pointer.z.as_inches()));
+            let at = floor
+                .filter(|_| matches!(self.battle.asking, Ask::Mine { .. }))
+                .unwrap_or(Point::near(at.extend(0.0)));
             Command::Place { piece: None, at }
         };
         let furthest = (self.range - Length::CONTACT).as_inches() + self.from.body.radius();
-        let thrown = self.from.at.plan() + (pointer.plan() - self.from.at.plan()).clamp_length_max(furthest);
-        let mut commands =
-            [pointer.plan(), thrown.clamp(DVec2::ZERO, self.battle.terrain().size())].into_iter().map(place);
+        let thrown =
+            self.from.at.plan() + (pointer.plan() - self.from.at.plan()).clamp_length_max(furthest);
+        let mut commands = [
+            pointer.plan(),
+            thrown.clamp(DVec2::ZERO, self.battle.terrain().size()),
+        ]
+        .into_iter()
+        .map(place);
         Aimed {
             command: commands.find(|command| self.battle.plan(command).is_ok()),
             objection: self.battle.plan(&place(pointer.plan())).err(),

@@ -61,12 +61,17 @@ impl Forecast {
                 _ => {}
             }
         }
-        let Some(reached) = reached else { return Vec::new() };
+        let Some(reached) = reached else {
+            return Vec::new();
+        };
         let mut covered = Vec::new();
         for &stretch in &track.stretches {
             if stretch.length() > left + Length::CONTACT {
                 if left > Length::CONTACT {
-                    covered.push(Stretch { to: reached, ..stretch });
+                    covered.push(Stretch {
+                        to: reached,
+                        ..stretch
+                    });
                 }
                 break;
             }
@@ -83,7 +88,9 @@ impl Forecast {
             let piece = match *event {
                 Event::Attacked { attack, .. } => attack.attacker,
                 Event::Exploded { mine, .. } => mine,
-                Event::Damaged { piece, .. } | Event::Gained { piece, .. } | Event::Healed { piece, .. } => piece,
+                Event::Damaged { piece, .. }
+                | Event::Gained { piece, .. }
+                | Event::Healed { piece, .. } => piece,
                 Event::Pushed { unit, .. } => unit,
                 _ => continue,
             };
@@ -103,37 +110,67 @@ impl Forecast {
             match *event {
                 Event::Attacked { attack, .. } if attack.earlier_hits.is_none() => {
                     let chance = Odds::percent(attack.odds().at_least(1));
-                    account.cause(Tone::Bad, format!("free attack by {} ({chance} to wound)", name(attack.attacker)));
+                    account.cause(
+                        Tone::Bad,
+                        format!(
+                            "free attack by {} ({chance} to wound)",
+                            name(attack.attacker)
+                        ),
+                    );
                 }
                 Event::Fell { height, .. } => {
-                    account.cause(Tone::Caution, format!("falls {}: 1 damage on a {FALL_HURTS}+", unit.show(height)));
+                    account.cause(
+                        Tone::Caution,
+                        format!("falls {}: 1 damage on a {FALL_HURTS}+", unit.show(height)),
+                    );
                 }
                 Event::Travelled { .. } => walking = true,
                 Event::Exploded { mine, kind, .. } => {
-                    let words = if std::mem::take(&mut walking) { "wakes" } else { "sets off" };
+                    let words = if std::mem::take(&mut walking) {
+                        "wakes"
+                    } else {
+                        "sets off"
+                    };
                     account.cause(Tone::Bad, format!("{words} {}", name(mine)));
                     if kind == MineKind::Smoke {
                         account.cause(Tone::Caution, "leaves smoke".into());
                     }
                 }
-                Event::AbilityUsed { unit: user, ability } => {
+                Event::AbilityUsed {
+                    unit: user,
+                    ability,
+                } => {
                     let ability = &self.after[user].card.abilities[usize::from(ability)];
-                    account.cause(Tone::Caution, format!("{} uses {}", name(user), ability.name));
+                    account.cause(
+                        Tone::Caution,
+                        format!("{} uses {}", name(user), ability.name),
+                    );
                 }
-                Event::Damaged { piece, left: 0, .. } => account.effect(Tone::Bad, "Destroyed".into(), name(piece)),
+                Event::Damaged { piece, left: 0, .. } => {
+                    account.effect(Tone::Bad, "Destroyed".into(), name(piece))
+                }
                 Event::Damaged { piece, amount, .. } => {
                     account.effect(Tone::Bad, format!("{amount} damage"), name(piece));
                 }
-                Event::Healed { piece, amount } => account.effect(Tone::Good, format!("Heals {amount}"), name(piece)),
+                Event::Healed { piece, amount } => {
+                    account.effect(Tone::Good, format!("Heals {amount}"), name(piece))
+                }
                 Event::Gained { piece, effect, .. } => {
-                    let hinders = matches!(effect, Effect::Stun | Effect::Stuck | Effect::Poison(_));
+                    let hinders =
+                        matches!(effect, Effect::Stun | Effect::Stuck | Effect::Poison(_));
                     let tone = if hinders { Tone::Bad } else { Tone::Plain };
                     account.effect(tone, rules_text::condition(effect, unit).word, name(piece));
                 }
-                Event::Pushed { unit: pushed, distance, .. } if distance > Length::ZERO => {
+                Event::Pushed {
+                    unit: pushed,
+                    distance,
+                    ..
+                } if distance > Length::ZERO => {
                     account.effect(Tone::Plain, "Pushed".into(), name(pushed));
                 }
-                Event::Stopped(piece) => account.effect(Tone::Bad, "Stopped short".into(), name(piece)),
+                Event::Stopped(piece) => {
+                    account.effect(Tone::Bad, "Stopped short".into(), name(piece))
+                }
                 Event::Ended(_) => account.cause(Tone::Bad, "ends the battle".into()),
                 _ => {}
             }
@@ -168,21 +205,39 @@ struct Line {
 
 impl Account {
     fn cause(&mut self, tone: Tone, words: String) {
-        self.lines.push(Line { tone, words, names: Vec::new() });
+        self.lines.push(Line {
+            tone,
+            words,
+            names: Vec::new(),
+        });
         self.effects_from = self.lines.len();
     }
 
     /// Those who suffer the same from one cause share a line.
     fn effect(&mut self, tone: Tone, words: String, name: String) {
-        match self.lines[self.effects_from..].iter_mut().find(|line| line.words == words) {
+        match self.lines[self.effects_from..]
+            .iter_mut()
+            .find(|line| line.words == words)
+        {
             Some(line) => line.names.push(name),
-            None => self.lines.push(Line { tone, words, names: vec![name] }),
+            None => self.lines.push(Line {
+                tone,
+                words,
+                names: vec![name],
+            }),
         }
     }
 
     fn notes(self) -> Vec<Note> {
         let note = |Line { tone, words, names }| {
-            Note::new(tone, if names.is_empty() { words } else { format!("{words}: {}", names.join(", ")) })
+            Note::new(
+                tone,
+                if names.is_empty() {
+                    words
+                } else {
+                    format!("{words}: {}", names.join(", "))
+                },
+            )
         };
         self.lines.into_iter().map(note).collect()
     }

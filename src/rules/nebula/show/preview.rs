@@ -15,17 +15,30 @@ use crate::rules::nebula::{Ask, Battle, Effect, Phase, Role, SMOKE_DIAMETER};
 
 pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
     match plan.0 {
-        Deed::Deploy { unit: piece, at, .. } | Deed::Turret { turret: piece, at } => {
-            Preview { ghost: Some((piece, at)), ..Preview::default() }
+        Deed::Deploy {
+            unit: piece, at, ..
         }
+        | Deed::Turret { turret: piece, at } => Preview {
+            ghost: Some((piece, at)),
+            ..Preview::default()
+        },
         Deed::Move(ref journey) => movement(battle, plan, journey.unit, &journey.track, unit),
-        Deed::Smoke(at) => Preview { marker: Some((at, "Smoke", SMOKE_DIAMETER)), ..Preview::default() },
+        Deed::Smoke(at) => Preview {
+            marker: Some((at, "Smoke", SMOKE_DIAMETER)),
+            ..Preview::default()
+        },
         Deed::Mine { kind, at, .. } => {
             let near = battle.on_table().filter(|(_, piece, model)| {
-                piece.is_unit() && piece.gait() == Gait::Walk && model.distance(MARKER.at(at)) < TRIGGER
+                piece.is_unit()
+                    && piece.gait() == Gait::Walk
+                    && model.distance(MARKER.at(at)) < TRIGGER
             });
-            let notes = near
-                .map(|(_, piece, _)| Note::new(Tone::Caution, format!("{}'s next move would wake it", piece.name())));
+            let notes = near.map(|(_, piece, _)| {
+                Note::new(
+                    Tone::Caution,
+                    format!("{}'s next move would wake it", piece.name()),
+                )
+            });
             Preview {
                 marker: Some((at, kind.name(), MARKER.base + TRIGGER + TRIGGER)),
                 notes: notes.collect(),
@@ -33,8 +46,15 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
             }
         }
         Deed::Attack { ref attack, .. } => shot(battle, attack, unit),
-        Deed::Activate(piece) => Preview { involved: vec![piece], ..Preview::default() },
-        Deed::Target { unit: source, target, action } => {
+        Deed::Activate(piece) => Preview {
+            involved: vec![piece],
+            ..Preview::default()
+        },
+        Deed::Target {
+            unit: source,
+            target,
+            action,
+        } => {
             if let Effect::Push(distance) = action.effect
                 && let Some(track) = battle.push_track(source, target, distance)
             {
@@ -47,20 +67,40 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
             if !involved.contains(&target) {
                 involved.push(target);
             }
-            Preview { notes: forecast.notes(unit), involved, ..Preview::default() }
+            Preview {
+                notes: forecast.notes(unit),
+                involved,
+                ..Preview::default()
+            }
         }
         _ => Preview::default(),
     }
 }
 
 /// A move or a push along a track. The ghost stands where the unit would end, which a mine may make sooner.
-fn movement(battle: &Battle, plan: &Plan, mover: PieceId, track: &Track, unit: LengthUnit) -> Preview {
+fn movement(
+    battle: &Battle,
+    plan: &Plan,
+    mover: PieceId,
+    track: &Track,
+    unit: LengthUnit,
+) -> Preview {
     let forecast = Forecast::of_plan(battle, plan);
     let covered = forecast.covered(mover, track);
-    let budget = if let Ask::Move { budget, .. } = battle.asking { budget } else { track.cost };
-    let mut notes = vec![Note::new(Tone::Plain, unit.show_within(track.cost.min(budget), budget))];
+    let budget = if let Ask::Move { budget, .. } = battle.asking {
+        budget
+    } else {
+        track.cost
+    };
+    let mut notes = vec![Note::new(
+        Tone::Plain,
+        unit.show_within(track.cost.min(budget), budget),
+    )];
     if track.climbed() > Length::ZERO {
-        notes.push(Note::new(Tone::Plain, format!("climbs {}", unit.show(track.climbed()))));
+        notes.push(Note::new(
+            Tone::Plain,
+            format!("climbs {}", unit.show(track.climbed())),
+        ));
     }
     for stretch in &track.stretches[..covered.len()] {
         if stretch.motion == Motion::Fall && !battle.risks_damage(mover, stretch) {
@@ -72,16 +112,27 @@ fn movement(battle: &Battle, plan: &Plan, mover: PieceId, track: &Track, unit: L
     let mut involved = forecast.involved();
     involved.retain(|&piece| piece != mover);
     let ghost = forecast.end_of(mover).map(|at| (mover, at));
-    let mut preview = Preview { ghost, track: covered, notes, involved, ..Preview::default() };
+    let mut preview = Preview {
+        ghost,
+        track: covered,
+        notes,
+        involved,
+        ..Preview::default()
+    };
 
     let after = &forecast.after;
     if let Some(end) = after[mover].model() {
         if after.in_contact(end, after.objective()) {
-            preview.notes.push(Note::new(Tone::Good, "at the objective"));
+            preview
+                .notes
+                .push(Note::new(Tone::Good, "at the objective"));
         }
         for (_, enemy, model) in after.units(after.player_of(mover).other()) {
             if after.in_contact(end, model) {
-                preview.notes.push(Note::new(Tone::Caution, format!("hand-to-hand with {}", enemy.name())));
+                preview.notes.push(Note::new(
+                    Tone::Caution,
+                    format!("hand-to-hand with {}", enemy.name()),
+                ));
             }
         }
         (preview.lines, preview.standings) = exposure(after, mover, end);
@@ -93,36 +144,75 @@ fn movement(battle: &Battle, plan: &Plan, mover: PieceId, track: &Track, unit: L
 fn exposure(after: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(PieceId, Note)>) {
     // By the End Phase, the next attacks are those of a round in which these effects have worn off.
     let disarmed = |piece: PieceId| {
-        after.phase != Phase::End && (after[piece].has(Effect::Stun) || after[piece].has(Effect::Stuck))
+        after.phase != Phase::End
+            && (after[piece].has(Effect::Stun) || after[piece].has(Effect::Stuck))
     };
-    let (mut lines, mut standings) = (Vec::new(), Vec::new());
-    for (enemy, _, to) in after.on_table().filter(|(_, piece, _)| piece.owner() == Some(after.player_of(id).other())) {
+    let mut lines = Vec::new();
+    let mut standings = Vec::new();
+    for (enemy, _, to) in after
+        .on_table()
+        .filter(|(_, piece, _)| piece.owner() == Some(after.player_of(id).other()))
+    {
         let look = |shooter: PieceId, target: PieceId, from: Model, to: Model| {
-            let weapons = if disarmed(shooter) { 0 } else { after[shooter].card.attacks.len() as u8 };
-            let attacks = (0..weapons).filter_map(|weapon| after.check_attack(shooter, target, weapon).ok());
-            let wounds = attacks.map(|attack| attack.odds().at_least(1)).reduce(f64::max).map(Odds::percent);
+            let weapons = if disarmed(shooter) {
+                0
+            } else {
+                after[shooter].card.attacks.len() as u8
+            };
+            let attacks =
+                (0..weapons).filter_map(|weapon| after.check_attack(shooter, target, weapon).ok());
+            let wounds = attacks
+                .map(|attack| attack.odds().at_least(1))
+                .reduce(f64::max)
+                .map(Odds::percent);
             (after.sight(from, to).1, wounds)
         };
-        let (out, back) = (look(id, enemy, from, to), look(enemy, id, to, from));
+        let out = look(id, enemy, from, to);
+        let back = look(enemy, id, to, from);
         let words = |whose: &str, (verdict, wounds): &(Verdict, Option<String>)| match wounds {
             Some(wounds) => format!("{whose}: {}, {wounds} to wound", verdict.word()),
             None => format!("{whose}: {}, no attack", verdict.word()),
         };
         if out.0.max(back.0) > Verdict::Blocked || out.1.is_some() {
             let label = out.1.clone().unwrap_or_default();
-            lines.push(SightLine { from, to, target: enemy, note: Note::new(out.0.into(), label) });
-            standings
-                .push((enemy, Note::new(if out.1.is_some() { Tone::Good } else { Tone::Plain }, words("You", &out))));
-            standings
-                .push((enemy, Note::new(if back.1.is_some() { Tone::Bad } else { Tone::Plain }, words("It", &back))));
+            lines.push(SightLine {
+                from,
+                to,
+                target: enemy,
+                note: Note::new(out.0.into(), label),
+            });
+            standings.push((
+                enemy,
+                Note::new(
+                    if out.1.is_some() {
+                        Tone::Good
+                    } else {
+                        Tone::Plain
+                    },
+                    words("You", &out),
+                ),
+            ));
+            standings.push((
+                enemy,
+                Note::new(
+                    if back.1.is_some() {
+                        Tone::Bad
+                    } else {
+                        Tone::Plain
+                    },
+                    words("It", &back),
+                ),
+            ));
         }
     }
     (lines, standings)
 }
 
 fn shot(battle: &Battle, attack: &Attack, unit: LengthUnit) -> Preview {
-    let (note, sheet) = (words::range_and_sight(battle, attack, unit), odds(battle, attack));
-    let [wound, destroy] = [1, sheet.lethal].map(|damage| Odds::percent(sheet.damage.at_least(damage)));
+    let note = words::range_and_sight(battle, attack, unit);
+    let sheet = odds(battle, attack);
+    let [wound, destroy] =
+        [1, sheet.lethal].map(|damage| Odds::percent(sheet.damage.at_least(damage)));
     let chances = if sheet.lethal == 1 {
         format!("{destroy} to destroy")
     } else {
@@ -140,23 +230,37 @@ fn shot(battle: &Battle, attack: &Attack, unit: LengthUnit) -> Preview {
             notes.push(Note::new(Tone::Caution, "its blast catches nobody"));
         }
     }
-    let line = battle.both_on_table(attack.attacker, attack.target).map(|(from, to)| SightLine {
-        from,
-        to,
-        target: attack.target,
-        note,
-    });
-    Preview { notes, involved, lines: line.into_iter().collect(), odds: Some(sheet), ..Preview::default() }
+    let line = battle
+        .both_on_table(attack.attacker, attack.target)
+        .map(|(from, to)| SightLine {
+            from,
+            to,
+            target: attack.target,
+            note,
+        });
+    Preview {
+        notes,
+        involved,
+        lines: line.into_iter().collect(),
+        odds: Some(sheet),
+        ..Preview::default()
+    }
 }
 
 pub fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
     let target = &battle[attack.target];
-    let saves = attack.resilience.map_or("No Resilience, so no saves".into(), |needs| {
-        format!(
-            "{needs}+ cancels a hit: Resilience {needs}{}",
-            if attack.rerolls[1] { "; failures are rerolled" } else { "" }
-        )
-    });
+    let saves = attack
+        .resilience
+        .map_or("No Resilience, so no saves".into(), |needs| {
+            format!(
+                "{needs}+ cancels a hit: Resilience {needs}{}",
+                if attack.rerolls[1] {
+                    "; failures are rerolled"
+                } else {
+                    ""
+                }
+            )
+        });
     OddsSheet {
         title: format!(
             "{} at {}, with {}",

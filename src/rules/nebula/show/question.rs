@@ -1,7 +1,9 @@
 //! The prompt, and the answers on offer beside it.
 
 use super::{preview, rules_text, words};
-use crate::engine::{Awaiting, Choice, Command, Form, FormRow, Input, Note, PieceId, Player, Question, Refusal, Tone};
+use crate::engine::{
+    Awaiting, Choice, Command, Form, FormRow, Input, Note, PieceId, Player, Question, Refusal, Tone,
+};
 use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::{Length, LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
@@ -26,26 +28,47 @@ pub fn subject(battle: &Battle) -> Option<PieceId> {
     }
 }
 
-pub fn question(battle: &Battle, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
+pub fn question(
+    battle: &Battle,
+    unit: LengthUnit,
+    suggestion: Option<Command>,
+) -> Option<Question> {
     let (player, input) = match (battle.awaited(), &battle.asking) {
         (Awaiting::Nothing { .. }, _) => return None,
         (Awaiting::Decision(player), _) => (Some(player), Input::ChoicesOnly),
         (Awaiting::Roll(roll), Ask::HitDice(attack)) => (
             battle[attack.attacker].owner(),
-            Input::Roll { roll, odds: attack.earlier_hits.is_none().then(|| preview::odds(battle, attack)) },
+            Input::Roll {
+                roll,
+                odds: attack
+                    .earlier_hits
+                    .is_none()
+                    .then(|| preview::odds(battle, attack)),
+            },
         ),
-        (Awaiting::Roll(roll), Ask::Saves { attack, .. }) => {
-            (battle[attack.target].owner(), Input::Roll { roll, odds: None })
-        }
-        (Awaiting::Roll(roll), _) => {
-            (subject(battle).and_then(|id| battle[id].owner()), Input::Roll { roll, odds: None })
-        }
+        (Awaiting::Roll(roll), Ask::Saves { attack, .. }) => (
+            battle[attack.target].owner(),
+            Input::Roll { roll, odds: None },
+        ),
+        (Awaiting::Roll(roll), _) => (
+            subject(battle).and_then(|id| battle[id].owner()),
+            Input::Roll { roll, odds: None },
+        ),
     };
-    let (prompt, subject) = (prompt(battle, unit), subject(battle));
-    let mut question = Question { subject, input, ..Question::new(player, prompt) };
+    let prompt = prompt(battle, unit);
+    let subject = subject(battle);
+    let mut question = Question {
+        subject,
+        input,
+        ..Question::new(player, prompt)
+    };
     if let Some(suggestion) = suggestion {
         offer(battle, unit, &suggestion, &mut question);
-        question.suggested = question.choices.iter().position(|choice| choice.command == suggestion).unwrap_or(0);
+        question.suggested = question
+            .choices
+            .iter()
+            .position(|choice| choice.command == suggestion)
+            .unwrap_or(0);
     }
     Some(question)
 }
@@ -56,7 +79,9 @@ fn prompt(battle: &Battle, unit: LengthUnit) -> String {
     match battle.asking {
         Ask::MineKind { spot } => format!("Roll for mine spot {}", spot + 1),
         Ask::DeploymentRollOff => format!("Roll off for deployment: {one}'s die, then {two}'s"),
-        Ask::TieRollOff { initiative } => format!("Roll off for Initiative {initiative}: {one}'s die, then {two}'s"),
+        Ask::TieRollOff { initiative } => {
+            format!("Roll off for Initiative {initiative}: {one}'s die, then {two}'s")
+        }
         Ask::WhoPlacesFirst(_) => "you won the roll-off. Who places first?".into(),
         Ask::Side { .. } => "pick your side of the table".into(),
         Ask::Deploy { .. } => "place a unit in your zone".into(),
@@ -66,57 +91,124 @@ fn prompt(battle: &Battle, unit: LengthUnit) -> String {
         Ask::Activate { .. } => "which unit attacks first?".into(),
         Ask::Move { unit: id, budget } => format!("move {} up to {}", name(id), unit.show(budget)),
         Ask::Target { unit: id, action } => {
-            format!("{}: choose who {}", name(id), rules_text::passing_effect(action.effect, action.lasts, unit))
+            format!(
+                "{}: choose who {}",
+                name(id),
+                rules_text::passing_effect(action.effect, action.lasts, unit)
+            )
         }
-        Ask::Smoke { unit: id, range } => format!("place smoke within {} of {}", unit.show(range), name(id)),
-        Ask::Mine { unit: id, kind, range } => {
-            format!("lay {}'s {} within {}", name(id), kind.name(), unit.show(range))
+        Ask::Smoke { unit: id, range } => {
+            format!("place smoke within {} of {}", unit.show(range), name(id))
+        }
+        Ask::Mine {
+            unit: id,
+            kind,
+            range,
+        } => {
+            format!(
+                "lay {}'s {} within {}",
+                name(id),
+                kind.name(),
+                unit.show(range)
+            )
         }
         Ask::ByHand { unit: id, power } => {
-            format!("{}, by hand: {}", name(id), battle[id].card.power(power).map_or("", |it| it.1))
+            format!(
+                "{}, by hand: {}",
+                name(id),
+                battle[id].card.power(power).map_or("", |it| it.1)
+            )
         }
-        Ask::Attack { unit: id, left: 0 | 1 } => format!("attack with {}", name(id)),
+        Ask::Attack {
+            unit: id,
+            left: 0 | 1,
+        } => format!("attack with {}", name(id)),
         Ask::Attack { unit: id, left } => format!("attack with {} ({left} attacks left)", name(id)),
-        Ask::Strike { striker, mover } => format!("{} is leaving. Does {} strike?", name(mover), name(striker)),
+        Ask::Strike { striker, mover } => {
+            format!("{} is leaving. Does {} strike?", name(mover), name(striker))
+        }
         Ask::HitDice(attack) => {
-            format!("roll {} at {}", words::count(attack.dice, "Hit Die", "Hit Dice"), name(attack.target))
+            format!(
+                "roll {} at {}",
+                words::count(attack.dice, "Hit Die", "Hit Dice"),
+                name(attack.target)
+            )
         }
         Ask::Saves { attack, hits } => {
-            format!("roll Resilience for {} against {}", name(attack.target), words::count(hits, "hit", "hits"))
+            format!(
+                "roll Resilience for {} against {}",
+                name(attack.target),
+                words::count(hits, "hit", "hits")
+            )
         }
         Ask::Fall { unit: id, height } => {
-            format!("{} fell {}; on {FALL_HURTS}+ it takes 1 damage", name(id), unit.show(height))
+            format!(
+                "{} fell {}; on {FALL_HURTS}+ it takes 1 damage",
+                name(id),
+                unit.show(height)
+            )
         }
         Ask::Over(_) => String::new(),
     }
 }
 
 fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut Question) {
-    let plain = |label: &str, command| Choice { label: label.into(), piece: None, command };
-    let suggested =
-        |label: &str| Some(plain(label, suggestion.clone())).filter(|choice| choice.command != Command::Pass);
-    let on_piece = |id: PieceId| Choice { label: battle[id].name(), piece: Some(id), command: Command::piece(id) };
-    let Question { choices, input, notes, .. } = question;
+    let plain = |label: &str, command| Choice {
+        label: label.into(),
+        piece: None,
+        command,
+    };
+    let suggested = |label: &str| {
+        Some(plain(label, suggestion.clone())).filter(|choice| choice.command != Command::Pass)
+    };
+    let on_piece = |id: PieceId| Choice {
+        label: battle[id].name(),
+        piece: Some(id),
+        command: Command::piece(id),
+    };
+    let Question {
+        choices,
+        input,
+        notes,
+        ..
+    } = question;
     match battle.asking {
         Ask::WhoPlacesFirst(_) => {
-            choices
-                .extend(Player::BOTH.map(|player| plain(&battle.setup.players[player], Command::option(player as u8))));
+            choices.extend(
+                Player::BOTH.map(|player| {
+                    plain(&battle.setup.players[player], Command::option(player as u8))
+                }),
+            );
         }
-        Ask::Side { .. } => {
-            choices.extend([0, 1].map(|zone| plain(battle.field().zone_name(zone), Command::option(zone as u8))))
-        }
+        Ask::Side { .. } => choices.extend(
+            [0, 1].map(|zone| plain(battle.field().zone_name(zone), Command::option(zone as u8))),
+        ),
         Ask::Deploy { player, .. } => {
-            if let Command::Place { piece: Some(id), .. } = suggestion {
+            if let Command::Place {
+                piece: Some(id), ..
+            } = suggestion
+            {
                 choices.extend(suggested(&format!("Place {} for me", battle[*id].name())));
             }
-            *input = Input::Place { pieces: battle.undeployed(player).collect() };
+            *input = Input::Place {
+                pieces: battle.undeployed(player).collect(),
+            };
         }
         Ask::Turret(turret) => {
             let spots = (1..).zip(battle.free_turret_spots(turret));
-            choices
-                .extend(spots.map(|(n, at)| plain(&format!("Spot {n}"), Command::Place { piece: Some(turret), at })));
+            choices.extend(spots.map(|(n, at)| {
+                plain(
+                    &format!("Spot {n}"),
+                    Command::Place {
+                        piece: Some(turret),
+                        at,
+                    },
+                )
+            }));
             choices.push(plain("No turret", Command::Pass));
-            *input = Input::Place { pieces: vec![turret] };
+            *input = Input::Place {
+                pieces: vec![turret],
+            };
         }
         Ask::Tokens(player) => {
             choices.extend(suggested("Done"));
@@ -124,17 +216,29 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
         }
         Ask::Activate { ref among, .. } => choices.extend(among.iter().copied().map(on_piece)),
         Ask::Move { unit: id, .. } => {
-            choices.extend(suggested("Suggested move").into_iter().chain([plain("Stay", Command::Pass)]));
+            choices.extend(
+                suggested("Suggested move")
+                    .into_iter()
+                    .chain([plain("Stay", Command::Pass)]),
+            );
             let short = format!("Drop under {}", unit.show(DANGEROUS_FALL));
             let mut descents = vec![(short, CAREFUL)];
             if battle[id].gait() == Gait::Walk {
-                descents.extend([("Climb down".into(), Descent::Climb), ("Drop".into(), Descent::Drop)]);
+                descents.extend([
+                    ("Climb down".into(), Descent::Climb),
+                    ("Drop".into(), Descent::Drop),
+                ]);
             }
             *input = Input::Move { descents };
         }
         Ask::Target { unit: id, action } => {
-            choices
-                .extend(battle.affected(id, action).into_iter().map(on_piece).chain([plain("Nobody", Command::Pass)]));
+            choices.extend(
+                battle
+                    .affected(id, action)
+                    .into_iter()
+                    .map(on_piece)
+                    .chain([plain("Nobody", Command::Pass)]),
+            );
             *notes = target_notes(battle, id, action, unit);
         }
         Ask::ByHand { .. } => {
@@ -142,7 +246,11 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
             *input = Input::Referee;
         }
         Ask::Smoke { .. } | Ask::Mine { .. } => {
-            choices.extend(suggested("Suggested spot").into_iter().chain([plain("Nowhere", Command::Pass)]));
+            choices.extend(
+                suggested("Suggested spot")
+                    .into_iter()
+                    .chain([plain("Nowhere", Command::Pass)]),
+            );
             *input = Input::Place { pieces: Vec::new() };
         }
         Ask::Attack { unit: id, .. } => {
@@ -150,35 +258,71 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
             choices.push(plain("Hold fire", Command::Pass));
         }
         Ask::Strike { mover, .. } => {
-            choices.extend([Choice { label: "Strike".into(), ..on_piece(mover) }, plain("Let it go", Command::Pass)]);
+            choices.extend([
+                Choice {
+                    label: "Strike".into(),
+                    ..on_piece(mover)
+                },
+                plain("Let it go", Command::Pass),
+            ]);
         }
         _ => {}
     }
 }
 
 fn form(battle: &Battle, player: Player, suggestion: &Command, unit: LengthUnit) -> Form {
-    let suggested = if let Command::Fill(tokens) = suggestion { &tokens[..] } else { &[] };
+    let suggested = if let Command::Fill(tokens) = suggestion {
+        &tokens[..]
+    } else {
+        &[]
+    };
     // A token of limited use is spent only by the player's own pick. Every card has one with no limit.
     let offered = |id: PieceId| {
-        let advised = suggested.iter().filter(|(unit, _)| *unit == id).map(|&(_, token)| token);
+        let advised = suggested
+            .iter()
+            .filter(|(unit, _)| *unit == id)
+            .map(|&(_, token)| token);
         let mut tokens = advised.chain(battle[id].tokens_left());
-        tokens.find(|&token| battle[id].uses_left(Power::Token(token)).is_none()).unwrap_or(0)
+        tokens
+            .find(|&token| battle[id].uses_left(Power::Token(token)).is_none())
+            .unwrap_or(0)
     };
     let rows = battle.units(player).map(|(id, piece, _)| FormRow {
         piece: id,
         options: (piece.card.tokens.iter())
-            .map(|token| (rules_text::token_icon(token), token.name.clone(), rules_text::token(token, unit)))
+            .map(|token| {
+                (
+                    rules_text::token_icon(token),
+                    token.name.clone(),
+                    rules_text::token(token, unit),
+                )
+            })
             .collect(),
         suggested: offered(id),
-        spent: (0..piece.card.tokens.len() as u8).filter(|&token| !piece.can_use(Power::Token(token))).collect(),
-        previous: piece.previous_token.filter(|&token| piece.can_use(Power::Token(token))),
+        spent: (0..piece.card.tokens.len() as u8)
+            .filter(|&token| !piece.can_use(Power::Token(token)))
+            .collect(),
+        previous: piece
+            .previous_token
+            .filter(|&token| piece.can_use(Power::Token(token))),
     });
-    Form { rows: rows.collect() }
+    Form {
+        rows: rows.collect(),
+    }
 }
 
-fn target_notes(battle: &Battle, id: PieceId, action: Action, unit: LengthUnit) -> Vec<(PieceId, Note)> {
+fn target_notes(
+    battle: &Battle,
+    id: PieceId,
+    action: Action,
+    unit: LengthUnit,
+) -> Vec<(PieceId, Note)> {
     let player = battle.player_of(id);
-    let side = Some(if action.to.is_hostile() { player.other() } else { player });
+    let side = Some(if action.to.is_hostile() {
+        player.other()
+    } else {
+        player
+    });
     let range = action.to.range().unwrap_or(Length::ZERO);
     let note = |(target, _, model): (PieceId, _, Model)| {
         let distance = battle[id].model()?.distance(model);
@@ -188,7 +332,11 @@ fn target_notes(battle: &Battle, id: PieceId, action: Action, unit: LengthUnit) 
         };
         Some((target, note))
     };
-    battle.on_table().filter(|&(target, piece, _)| target != id && piece.owner() == side).filter_map(note).collect()
+    battle
+        .on_table()
+        .filter(|&(target, piece, _)| target != id && piece.owner() == side)
+        .filter_map(note)
+        .collect()
 }
 
 /// The best target first, and each target's best weapon first.
@@ -200,35 +348,60 @@ fn offer_attacks(
     notes: &mut Vec<(PieceId, Note)>,
 ) {
     let mut targets = Vec::new();
-    let Some(from) = battle[id].model() else { return };
-    for (target, piece, to) in battle.on_table().filter(|(_, piece, _)| piece.owner() != battle[id].owner()) {
-        let tried: Vec<_> =
-            (0..battle[id].card.attacks.len() as u8).map(|weapon| battle.check_attack(id, target, weapon)).collect();
+    let Some(from) = battle[id].model() else {
+        return;
+    };
+    for (target, piece, to) in battle
+        .on_table()
+        .filter(|(_, piece, _)| piece.owner() != battle[id].owner())
+    {
+        let tried: Vec<_> = (0..battle[id].card.attacks.len() as u8)
+            .map(|weapon| battle.check_attack(id, target, weapon))
+            .collect();
         let mut attacks: Vec<_> = tried.iter().flatten().copied().collect();
         let damage = |attack: &Attack| attack.odds().mean_up_to(piece.hit_points_left().into());
         attacks.sort_by(|a, b| damage(b).total_cmp(&damage(a)));
         if let Some(best) = attacks.first() {
             notes.push((target, words::range_and_sight(battle, best, unit)));
             targets.push((attack_worth(battle, best), attacks));
-        } else if let Some(refusal) =
-            tried.iter().filter_map(|tried| tried.as_ref().err()).max_by_key(|refusal| nearness(refusal))
+        } else if let Some(refusal) = tried
+            .iter()
+            .filter_map(|tried| tried.as_ref().err())
+            .max_by_key(|refusal| nearness(refusal))
         {
             // Each note has both range and sight, whichever of them is at fault.
             let text = match refusal {
                 Refusal::OutOfRange { .. } => {
-                    format!("{} · {}", refusal.explain(unit), words::sight(battle, from, to).1)
+                    format!(
+                        "{} · {}",
+                        refusal.explain(unit),
+                        words::sight(battle, from, to).1
+                    )
                 }
-                _ => format!("{} · {}", unit.show(from.distance(to)), refusal.explain(unit)),
+                _ => format!(
+                    "{} · {}",
+                    unit.show(from.distance(to)),
+                    refusal.explain(unit)
+                ),
             };
             notes.push((target, Note::new(Tone::Bad, text)));
         }
     }
     targets.sort_by(|a, b| b.0.total_cmp(&a.0));
-    choices.extend(targets.into_iter().flat_map(|target| target.1).map(|attack| Choice {
-        label: format!("{}: {}", battle[attack.target].name(), words::weapon_name(battle, &attack)),
-        piece: Some(attack.target),
-        command: attack.command(),
-    }));
+    choices.extend(
+        targets
+            .into_iter()
+            .flat_map(|target| target.1)
+            .map(|attack| Choice {
+                label: format!(
+                    "{}: {}",
+                    battle[attack.target].name(),
+                    words::weapon_name(battle, &attack)
+                ),
+                piece: Some(attack.target),
+                command: attack.command(),
+            }),
+    );
 }
 
 /// Of several weapons' refusals, the one that came nearest to being allowed says the most.

@@ -12,20 +12,36 @@ pub fn reason(battle: &Battle, plan: &Plan, unit: LengthUnit) -> String {
     let name = |id: PieceId| battle[id].name();
     words::sentence(&match plan.0 {
         Deed::Move(ref journey) => {
-            let there = journey.track.end().map(|at| battle[journey.unit].card.body().at(at));
-            format!("go {}: {}", unit.show(journey.track.cost), standing(battle, journey.unit, there, unit))
+            let there = journey
+                .track
+                .end()
+                .map(|at| battle[journey.unit].card.body().at(at));
+            format!(
+                "go {}: {}",
+                unit.show(journey.track.cost),
+                standing(battle, journey.unit, there, unit)
+            )
         }
-        Deed::Decline(Event::Stayed(id)) => format!("stay: {}", standing(battle, id, battle[id].model(), unit)),
+        Deed::Decline(Event::Stayed(id)) => {
+            format!("stay: {}", standing(battle, id, battle[id].model(), unit))
+        }
         Deed::Attack { ref attack, .. } => self::attack(battle, attack),
         Deed::Tokens { ref tokens, .. } => {
             let is_move = |effect| matches!(effect, Effect::Move(_));
             let moves = |&&(id, token): &&(PieceId, u8)| {
-                battle[id].card.tokens[usize::from(token)].does.iter().any(|action| is_move(action.effect))
+                battle[id].card.tokens[usize::from(token)]
+                    .does
+                    .iter()
+                    .any(|action| is_move(action.effect))
             };
             match (tokens.iter().filter(moves).count(), tokens.len()) {
-                (0, _) => "nobody gains as much by moving as by using a token where it stands".into(),
+                (0, _) => {
+                    "nobody gains as much by moving as by using a token where it stands".into()
+                }
                 (movers, all) if movers == all => "every unit has somewhere better to be".into(),
-                (movers, all) => format!("{movers} of {all} have somewhere better to be; the rest do more by staying"),
+                (movers, all) => format!(
+                    "{movers} of {all} have somewhere better to be; the rest do more by staying"
+                ),
             }
         }
         Deed::Activate(id) => format!("{} gains most from going first", name(id)),
@@ -45,29 +61,58 @@ pub fn reason(battle: &Battle, plan: &Plan, unit: LengthUnit) -> String {
 }
 
 fn attack(battle: &Battle, attack: &Attack) -> String {
-    let (target, odds) = (&battle[attack.target], attack.odds());
-    let [wound, destroy] = [1, target.hit_points_left().into()].map(|damage| Odds::percent(odds.at_least(damage)));
+    let target = &battle[attack.target];
+    let odds = attack.odds();
+    let [wound, destroy] =
+        [1, target.hit_points_left().into()].map(|damage| Odds::percent(odds.at_least(damage)));
     if let Role::Mine(_) = target.role {
-        return format!("shoot {}: {wound} to set it off beside the enemy", target.name());
+        return format!(
+            "shoot {}: {wound} to set it off beside the enemy",
+            target.name()
+        );
     }
-    let holds = target.is_unit() && target.model().is_some_and(|model| battle.in_contact(model, battle.objective()));
+    let holds = target.is_unit()
+        && target
+            .model()
+            .is_some_and(|model| battle.in_contact(model, battle.objective()));
     let place = if holds { ", at the objective" } else { "" };
-    format!("attack {}{place}: {wound} to wound it, and {destroy} to destroy it", target.name())
+    format!(
+        "attack {}{place}: {wound} to wound it, and {destroy} to destroy it",
+        target.name()
+    )
 }
 
 fn standing(battle: &Battle, id: PieceId, there: Option<Model>, unit: LengthUnit) -> String {
-    let Some(there) = there else { return String::new() };
+    let Some(there) = there else {
+        return String::new();
+    };
     let enemy = battle.player_of(id).other();
     let objective = match battle.in_contact(there, battle.objective()) {
         true if battle.at_objective()[enemy] => "it contests the objective".into(),
         true => "it holds the objective".into(),
-        false => format!("it is {} from the objective", unit.show(there.distance(battle.objective()))),
+        false => format!(
+            "it is {} from the objective",
+            unit.show(there.distance(battle.objective()))
+        ),
     };
-    let attacks = battle.attacks_from(there, id).map(|attack| (attack_worth(battle, &attack), attack.target));
-    let target = attacks.filter(|best| best.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
-    let target = target.map(|(_, target)| format!(", can attack {}", battle[target].name())).unwrap_or_default();
-    let enemies = battle.on_table().filter(|(_, piece, _)| piece.owner() == Some(enemy));
-    let threats = enemies.filter(|&(foe, _, from)| battle.attacks_between((from, there), foe, id).next().is_some());
+    let attacks = battle
+        .attacks_from(there, id)
+        .map(|attack| (attack_worth(battle, &attack), attack.target));
+    let target = attacks
+        .filter(|best| best.0 > 0.0)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let target = target
+        .map(|(_, target)| format!(", can attack {}", battle[target].name()))
+        .unwrap_or_default();
+    let enemies = battle
+        .on_table()
+        .filter(|(_, piece, _)| piece.owner() == Some(enemy));
+    let threats = enemies.filter(|&(foe, _, from)| {
+        battle
+            .attacks_between((from, there), foe, id)
+            .next()
+            .is_some()
+    });
     match threats.count() {
         0 => format!("{objective}{target}, and no enemy can attack it as they stand"),
         1 => format!("{objective}{target}, and one enemy can attack it"),

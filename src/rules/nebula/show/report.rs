@@ -23,12 +23,22 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
 
 /// A save's events are only ever read, so they may name what is not there.
 pub fn name(battle: &Battle, id: PieceId) -> String {
-    let unknown = if id == OBJECTIVE { "The objective" } else { "A piece" };
-    battle.named(Some(id)).map_or(unknown.into(), |(_, piece)| piece.name())
+    let unknown = if id == OBJECTIVE {
+        "The objective"
+    } else {
+        "A piece"
+    };
+    battle
+        .named(Some(id))
+        .map_or(unknown.into(), |(_, piece)| piece.name())
 }
 
 fn list(faces: &[u8]) -> String {
-    faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
+    faces
+        .iter()
+        .map(u8::to_string)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
@@ -38,18 +48,30 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
     match *event {
         Event::MineRolled { face } => format!("Mine spot: a {face}, {}.", mine_result(face)),
         Event::RollOff { faces, initiative } => {
-            let what = initiative.map_or("deployment".into(), |initiative| format!("Initiative {initiative}"));
+            let what = initiative.map_or("deployment".into(), |initiative| {
+                format!("Initiative {initiative}")
+            });
             format!("Roll-off for {what}: {}.", roll_off(battle, faces).result)
         }
         Event::PlacesFirst(first) => format!("{} places first.", player(first)),
         Event::SidePicked { player: who, zone } => {
-            format!("{} takes {}.", player(who), battle.field().zone_name(zone.into()))
+            format!(
+                "{} takes {}.",
+                player(who),
+                battle.field().zone_name(zone.into())
+            )
         }
         Event::Placed { piece, .. } => format!("{} is placed.", name(piece)),
         Event::Crowded { unit, placed: true } => {
-            format!("{} fits nowhere in its zone, and takes the nearest spot.", name(unit))
+            format!(
+                "{} fits nowhere in its zone, and takes the nearest spot.",
+                name(unit)
+            )
         }
-        Event::Crowded { unit, placed: false } => format!("{} fits nowhere on the table, and is lost.", name(unit)),
+        Event::Crowded {
+            unit,
+            placed: false,
+        } => format!("{} fits nowhere on the table, and is lost.", name(unit)),
         Event::NoTurret(who) => format!("{} has no turret.", player(who)),
         Event::Began { round, phase } => match phase {
             Phase::Setup | Phase::Assignment => format!("Round {round}"),
@@ -58,38 +80,87 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
             Phase::End => "End Phase".into(),
         },
         Event::TokensAssigned(who) => format!("{}'s tokens are down.", player(who)),
-        Event::MostDamaged(id) => format!("{} has the most damage, so its side goes first.", name(id)),
+        Event::MostDamaged(id) => {
+            format!("{} has the most damage, so its side goes first.", name(id))
+        }
         Event::Revealed { unit, token } => {
             let token = card(unit).and_then(|card| card.tokens.get(usize::from(token)));
-            format!("{} reveals {}.", name(unit), token.map_or("its token", |token| &token.name))
+            format!(
+                "{} reveals {}.",
+                name(unit),
+                token.map_or("its token", |token| &token.name)
+            )
         }
         Event::AbilityUsed { unit, ability } => {
             let ability = card(unit).and_then(|card| card.abilities.get(usize::from(ability)));
-            format!("{} uses {}.", name(unit), ability.map_or("an ability", |ability| &ability.name))
+            format!(
+                "{} uses {}.",
+                name(unit),
+                ability.map_or("an ability", |ability| &ability.name)
+            )
         }
         Event::Lost { unit, why } => match why {
             Lost::Stunned => format!("{} is stunned and cannot act.", name(unit)),
             Lost::Stuck => format!("{} is stuck and cannot attack.", name(unit)),
             Lost::NoTarget => format!("{} has nothing to attack.", name(unit)),
-            Lost::CannotHit => format!("{} has only targets that cannot be hit: it would need over a 6.", name(unit)),
-            Lost::NobodyInRange => format!("{} finds nobody to affect, and the action is lost.", name(unit)),
+            Lost::CannotHit => format!(
+                "{} has only targets that cannot be hit: it would need over a 6.",
+                name(unit)
+            ),
+            Lost::NobodyInRange => format!(
+                "{} finds nobody to affect, and the action is lost.",
+                name(unit)
+            ),
         },
         Event::Stayed(id) => format!("{} stays where it is.", name(id)),
         Event::HeldFire(id) => format!("{} holds back.", name(id)),
-        Event::Moved { unit: id, cost, climbed: Length::ZERO } => format!("{} moves {}.", name(id), unit.show(cost)),
-        Event::Moved { unit: id, cost, climbed } => {
-            format!("{} moves {}, climbing {}.", name(id), unit.show(cost), unit.show(climbed))
+        Event::Moved {
+            unit: id,
+            cost,
+            climbed: Length::ZERO,
+        } => format!("{} moves {}.", name(id), unit.show(cost)),
+        Event::Moved {
+            unit: id,
+            cost,
+            climbed,
+        } => {
+            format!(
+                "{} moves {}, climbing {}.",
+                name(id),
+                unit.show(cost),
+                unit.show(climbed)
+            )
         }
-        Event::Pushed { unit: id, distance: Length::ZERO, .. } => format!("{} has no room to be pushed.", name(id)),
-        Event::Pushed { unit: id, by, distance } => {
+        Event::Pushed {
+            unit: id,
+            distance: Length::ZERO,
+            ..
+        } => format!("{} has no room to be pushed.", name(id)),
+        Event::Pushed {
+            unit: id,
+            by,
+            distance,
+        } => {
             format!("{} pushes {} {}.", name(by), name(id), unit.show(distance))
         }
         Event::Travelled { .. } => String::new(),
         Event::Stopped(id) => format!("{} is stopped short.", name(id)),
-        Event::Fell { unit: id, height, face } => {
-            format!("{} falls {} and rolls a {face}: {}.", name(id), unit.show(height), fall_result(face))
+        Event::Fell {
+            unit: id,
+            height,
+            face,
+        } => {
+            format!(
+                "{} falls {} and rolls a {face}: {}.",
+                name(id),
+                unit.show(height),
+                fall_result(face)
+            )
         }
-        Event::Attacked { ref attack, ref faces } if attack.earlier_hits.is_some() => {
+        Event::Attacked {
+            ref attack,
+            ref faces,
+        } if attack.earlier_hits.is_some() => {
             format!(
                 "{} rerolls its misses. Rolls {}: {}.",
                 name(attack.attacker),
@@ -97,7 +168,10 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
                 count(successes(faces, attack.needs), "more hit", "more hits")
             )
         }
-        Event::Attacked { ref attack, ref faces } => format!(
+        Event::Attacked {
+            ref attack,
+            ref faces,
+        } => format!(
             "{} attacks {} with {}. {}. Rolls {}: {}.",
             name(attack.attacker),
             name(attack.target),
@@ -106,42 +180,85 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
             list(faces),
             count(successes(faces, attack.needs), "hit", "hits"),
         ),
-        Event::Resisted { unit, needs, ref faces, again } => {
+        Event::Resisted {
+            unit,
+            needs,
+            ref faces,
+            again,
+        } => {
             format!(
                 "{} saves on {needs}+. Rolls {}: {}{}.",
                 name(unit),
                 list(faces),
                 count(successes(faces, needs), "save", "saves"),
-                if again { ", and it rerolls the rest" } else { "" }
+                if again {
+                    ", and it rerolls the rest"
+                } else {
+                    ""
+                }
             )
         }
-        Event::Damaged { piece, amount, left: 0, .. } => {
+        Event::Damaged {
+            piece,
+            amount,
+            left: 0,
+            ..
+        } => {
             format!("{} takes {amount} damage and is destroyed.", name(piece))
         }
-        Event::Damaged { piece, amount, left, .. } => {
-            format!("{} takes {amount} damage; {} left.", name(piece), count(left, "Hit Point", "Hit Points"))
+        Event::Damaged {
+            piece,
+            amount,
+            left,
+            ..
+        } => {
+            format!(
+                "{} takes {amount} damage; {} left.",
+                name(piece),
+                count(left, "Hit Point", "Hit Points")
+            )
         }
         Event::Healed { piece, amount } => format!("{} heals {amount} damage.", name(piece)),
-        Event::Gained { piece, effect, lasts, .. } => {
-            format!("{} {}.", name(piece), rules_text::passing_effect(effect, lasts, unit))
+        Event::Gained {
+            piece,
+            effect,
+            lasts,
+            ..
+        } => {
+            format!(
+                "{} {}.",
+                name(piece),
+                rules_text::passing_effect(effect, lasts, unit)
+            )
         }
         Event::Poisoned(piece) => format!("Poison works on {}.", name(piece)),
         Event::ChainCut => {
-            format!("Abilities have set each other off {LONGEST_CHAIN} times in this turn, so the chain ends here.")
+            format!(
+                "Abilities have set each other off {LONGEST_CHAIN} times in this turn, so the chain ends here."
+            )
         }
-        Event::MineLaid { unit, kind, .. } => format!("{} lays a mine: {}.", name(unit), kind.name()),
+        Event::MineLaid { unit, kind, .. } => {
+            format!("{} lays a mine: {}.", name(unit), kind.name())
+        }
         Event::DoneByHand { unit, power } => {
             format!(
                 "{}'s {} is done by hand.",
                 name(unit),
-                card(unit).and_then(|card| card.power(power)).map_or("ability", |it| it.0)
+                card(unit)
+                    .and_then(|card| card.power(power))
+                    .map_or("ability", |it| it.0)
             )
         }
         Event::Exploded { mine, .. } => format!("{} explodes.", name(mine)),
         Event::SmokePlaced { .. } => "Smoke billows up.".into(),
         Event::SmokeCleared => "The smoke clears.".into(),
-        Event::Objective { holder: Some(holder), .. } => format!("{} controls the objective.", player(holder)),
-        Event::Objective { contested: true, .. } => "The objective is contested.".into(),
+        Event::Objective {
+            holder: Some(holder),
+            ..
+        } => format!("{} controls the objective.", player(holder)),
+        Event::Objective {
+            contested: true, ..
+        } => "The objective is contested.".into(),
         Event::Objective { .. } => "Nobody controls the objective.".into(),
         Event::Ended(ending) => words::ending(battle, ending),
     }
@@ -156,7 +273,13 @@ fn fall_result(face: u8) -> &'static str {
 }
 
 fn roll_off(battle: &Battle, faces: [u8; 2]) -> DiceRow {
-    DiceRow::contest("Roll-off", battle.setup.players.each_ref().map(String::as_str), 6, faces, faces)
+    DiceRow::contest(
+        "Roll-off",
+        battle.setup.players.each_ref().map(String::as_str),
+        6,
+        faces,
+        faces,
+    )
 }
 
 fn side(battle: &Battle, event: &Event) -> Option<Player> {
@@ -205,26 +328,46 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
     Some(match *event {
         Event::MineRolled { face } => row("Mine spot".into(), &[face], 3, mine_result(face).into()),
         Event::RollOff { faces, .. } => roll_off(battle, faces),
-        Event::Fell { unit, face, .. } => {
-            row(format!("{} falls", name(battle, unit)), &[face], FALL_HURTS, fall_result(face).into())
-        }
-        Event::Attacked { ref attack, ref faces } => {
+        Event::Fell { unit, face, .. } => row(
+            format!("{} falls", name(battle, unit)),
+            &[face],
+            FALL_HURTS,
+            fall_result(face).into(),
+        ),
+        Event::Attacked {
+            ref attack,
+            ref faces,
+        } => {
             let label = format!(
                 "{} at {}, {}+ to hit",
                 name(battle, attack.attacker),
                 name(battle, attack.target),
                 attack.needs
             );
-            row(label, faces, attack.needs, count(successes(faces, attack.needs), "hit", "hits"))
+            row(
+                label,
+                faces,
+                attack.needs,
+                count(successes(faces, attack.needs), "hit", "hits"),
+            )
         }
-        Event::Resisted { needs, ref faces, again, .. } => {
+        Event::Resisted {
+            needs,
+            ref faces,
+            again,
+            ..
+        } => {
             let saves = successes(faces, needs);
             let damage = faces.len() - usize::from(saves);
             row(
                 format!("Resilience, {needs}+ to save"),
                 faces,
                 needs,
-                format!("{}, {damage} {}", count(saves, "save", "saves"), if again { "to reroll" } else { "damage" }),
+                format!(
+                    "{}, {damage} {}",
+                    count(saves, "save", "saves"),
+                    if again { "to reroll" } else { "damage" }
+                ),
             )
         }
         _ => return None,
@@ -233,28 +376,67 @@ fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
 
 fn cue(battle: &Battle, event: &Event, unit: LengthUnit) -> Option<Cue> {
     let card = |id| battle.named(Some(id)).ok().map(|(_, piece)| &piece.card);
-    let remark = |piece, tone, text: &str| Some(Cue::Remark { piece, note: Note::new(tone, text) });
+    let remark = |piece, tone, text: &str| {
+        Some(Cue::Remark {
+            piece,
+            note: Note::new(tone, text),
+        })
+    };
     match *event {
         Event::Revealed { unit, token } => {
             let token = card(unit)?.tokens.get(usize::from(token))?;
-            Some(Cue::Reveal { piece: unit, icon: rules_text::token_icon(token), name: token.name.clone() })
+            Some(Cue::Reveal {
+                piece: unit,
+                icon: rules_text::token_icon(token),
+                name: token.name.clone(),
+            })
         }
-        Event::Damaged { piece, amount, left, .. } => Some(Cue::Harm { piece, amount, left }),
-        Event::AbilityUsed { unit, ability } => {
-            remark(unit, Tone::Plain, &card(unit)?.abilities.get(usize::from(ability))?.name)
-        }
+        Event::Damaged {
+            piece,
+            amount,
+            left,
+            ..
+        } => Some(Cue::Harm {
+            piece,
+            amount,
+            left,
+        }),
+        Event::AbilityUsed { unit, ability } => remark(
+            unit,
+            Tone::Plain,
+            &card(unit)?.abilities.get(usize::from(ability))?.name,
+        ),
         Event::Healed { piece, amount } => remark(piece, Tone::Good, &format!("+{amount}")),
-        Event::Gained { piece, effect, .. } => remark(piece, Tone::Caution, &rules_text::condition(effect, unit).word),
-        Event::Resisted { unit, needs, ref faces, .. } if faces.iter().all(|&face| face >= needs) => {
-            remark(unit, Tone::Good, "Saved")
-        }
-        Event::Travelled { unit, ref points } => Some(Cue::Travel { piece: unit, points: points.clone() }),
-        Event::Attacked { attack, .. } if attack.earlier_hits.is_none() => {
-            Some(Cue::Shot { from: attack.attacker, to: attack.target, close: attack.visible.is_none() })
-        }
+        Event::Gained { piece, effect, .. } => remark(
+            piece,
+            Tone::Caution,
+            &rules_text::condition(effect, unit).word,
+        ),
+        Event::Resisted {
+            unit,
+            needs,
+            ref faces,
+            ..
+        } if faces.iter().all(|&face| face >= needs) => remark(unit, Tone::Good, "Saved"),
+        Event::Travelled { unit, ref points } => Some(Cue::Travel {
+            piece: unit,
+            points: points.clone(),
+        }),
+        Event::Attacked { attack, .. } if attack.earlier_hits.is_none() => Some(Cue::Shot {
+            from: attack.attacker,
+            to: attack.target,
+            close: attack.visible.is_none(),
+        }),
         Event::Exploded { kind, at, .. } => {
-            let radius = kind.blast().map_or(Length::from_inches(SMOKE_DIAMETER.as_inches() / 2.0), |blast| blast.1);
-            Some(Cue::Blast { at, radius, kind: kind.icon() })
+            let radius = kind.blast().map_or(
+                Length::from_inches(SMOKE_DIAMETER.as_inches() / 2.0),
+                |blast| blast.1,
+            );
+            Some(Cue::Blast {
+                at,
+                radius,
+                kind: kind.icon(),
+            })
         }
         _ => None,
     }

@@ -4,7 +4,8 @@ use super::words::{count, sentence};
 use crate::engine::{Icon, Term};
 use crate::geometry::{Length, LengthUnit};
 use crate::rules::nebula::{
-    Ability, Action, Circumstance, Duration, Effect, MineKind, Rolls, SMOKE_DIAMETER, Stat, Token, When, Whom,
+    Ability, Action, Circumstance, Duration, Effect, MineKind, Rolls, SMOKE_DIAMETER, Stat, Token,
+    When, Whom,
 };
 
 /// What an effect does, with its subject left out: "moves up to 6"".
@@ -16,7 +17,11 @@ pub fn effect(effect: Effect, unit: LengthUnit) -> String {
         Effect::Mine(kind, range) => {
             format!(
                 "lays {} {} within {}",
-                if kind == MineKind::Explosive { "an" } else { "a" },
+                if kind == MineKind::Explosive {
+                    "an"
+                } else {
+                    "a"
+                },
                 kind.name(),
                 unit.show(range)
             )
@@ -24,7 +29,9 @@ pub fn effect(effect: Effect, unit: LengthUnit) -> String {
         Effect::Heal(amount) => format!("heals {amount} damage"),
         Effect::Damage(amount) => format!("takes {amount} damage"),
         Effect::Push(length) => format!("is pushed {}", unit.show(length)),
-        Effect::Change(Stat::Resilience, by) if by < 0 => format!("saves on a roll {} lower", by.unsigned_abs()),
+        Effect::Change(Stat::Resilience, by) if by < 0 => {
+            format!("saves on a roll {} lower", by.unsigned_abs())
+        }
         Effect::Change(Stat::Resilience, by) => format!("needs {by} more to save"),
         Effect::Change(..) => format!("has {}", tag(effect, unit)),
         Effect::ExtraAttack => "attacks once more in the Combat Phase".into(),
@@ -55,7 +62,11 @@ fn tag(effect: Effect, unit: LengthUnit) -> String {
         Effect::Change(Stat::Defense, by) => format!("{by:+} Defense"),
         Effect::Change(Stat::HitDice, by) => format!("{by:+} Hit Dice"),
         Effect::Change(Stat::Move, by) => {
-            format!("{}{} Move", if by < 0 { "" } else { "+" }, unit.show(Length::inches(by.into())))
+            format!(
+                "{}{} Move",
+                if by < 0 { "" } else { "+" },
+                unit.show(Length::inches(by.into()))
+            )
         }
         Effect::Change(Stat::Resilience, by) => if by < 0 { "Hardened" } else { "Weakened" }.into(),
         Effect::ExtraAttack => "Extra attack".into(),
@@ -71,12 +82,19 @@ fn tag(effect: Effect, unit: LengthUnit) -> String {
 
 /// A lasting effect as a tag beside a model.
 pub fn condition(what: Effect, unit: LengthUnit) -> Term {
-    Term::new(tag(what, unit), sentence(&format!("it {}", effect(what, unit))))
+    Term::new(
+        tag(what, unit),
+        sentence(&format!("it {}", effect(what, unit))),
+    )
 }
 
 fn action(action: &Action, when: Option<When>, unit: LengthUnit) -> String {
     let within = |who, range| format!("{who} within {} ", unit.show(range));
-    let foe = if when == Some(When::AfterHit) { "the target" } else { "the attacker" };
+    let foe = if when == Some(When::AfterHit) {
+        "the target"
+    } else {
+        "the attacker"
+    };
     let who = match action.to {
         Whom::Itself => String::new(),
         Whom::Ally(range) => within("one ally", range),
@@ -95,7 +113,13 @@ fn action(action: &Action, when: Option<When>, unit: LengthUnit) -> String {
     sentence(&format!("{who}{what}"))
 }
 
-fn power(does: &[Action], text: &str, uses: Option<u8>, when: Option<When>, unit: LengthUnit) -> String {
+fn power(
+    does: &[Action],
+    text: &str,
+    uses: Option<u8>,
+    when: Option<When>,
+    unit: LengthUnit,
+) -> String {
     let mut sentences: Vec<String> = does.iter().map(|it| action(it, when, unit)).collect();
     sentences.extend((!text.is_empty()).then(|| format!("By hand: {text}")));
     sentences.extend(sentences.is_empty().then(|| "Does nothing.".into()));
@@ -131,21 +155,38 @@ pub fn circumstance(circumstance: Circumstance, unit: LengthUnit) -> String {
 }
 
 pub fn ability(ability: &Ability, unit: LengthUnit) -> String {
-    let lead = match (ability.when, ability.only_if.map(|only_if| circumstance(only_if, unit))) {
+    let lead = match (
+        ability.when,
+        ability.only_if.map(|only_if| circumstance(only_if, unit)),
+    ) {
         (When::Always, None) => String::new(),
         (When::Always, Some(state)) => format!("While {state}: "),
         (when, None) => format!("{}: ", moment(when)),
         (when, Some(state)) => format!("{}, if {state}: ", moment(when)),
     };
-    lead + &power(&ability.does, &ability.text, ability.uses, Some(ability.when), unit)
+    lead + &power(
+        &ability.does,
+        &ability.text,
+        ability.uses,
+        Some(ability.when),
+        unit,
+    )
 }
 
 pub fn token_icon(token: &Token) -> Icon {
     let mut effects = token.does.iter().map(|action| action.effect);
-    match effects.clone().find(|effect| !matches!(effect, Effect::Move(_))).or(effects.next()) {
-        Some(Effect::Move(_) | Effect::IgnoreTerrain | Effect::Change(Stat::Move, 0..)) => Icon::Move,
+    match effects
+        .clone()
+        .find(|effect| !matches!(effect, Effect::Move(_)))
+        .or(effects.next())
+    {
+        Some(Effect::Move(_) | Effect::IgnoreTerrain | Effect::Change(Stat::Move, 0..)) => {
+            Icon::Move
+        }
         Some(Effect::Attack | Effect::ExtraAttack) => Icon::Attack,
-        Some(Effect::Change(Stat::HitDice, _) | Effect::IgnoreCover | Effect::Reroll(Rolls::Hits)) => Icon::Aim,
+        Some(
+            Effect::Change(Stat::HitDice, _) | Effect::IgnoreCover | Effect::Reroll(Rolls::Hits),
+        ) => Icon::Aim,
         Some(Effect::Stuck | Effect::Poison(_) | Effect::Change(Stat::Move, _)) => Icon::Sticky,
         Some(Effect::Change(..) | Effect::Reroll(Rolls::Saves)) | None => Icon::Guard,
         Some(Effect::Smoke(_)) => Icon::Smoke,
@@ -160,8 +201,15 @@ pub fn token_icon(token: &Token) -> Icon {
 pub fn blast(kind: MineKind, unit: LengthUnit) -> String {
     match kind.blast() {
         Some((what, radius)) => {
-            format!("every unit within {} {}", unit.show(radius), passing_effect(what, Duration::Round, unit))
+            format!(
+                "every unit within {} {}",
+                unit.show(radius),
+                passing_effect(what, Duration::Round, unit)
+            )
         }
-        None => format!("smoke {} across blocks sight until the End Phase", unit.show(SMOKE_DIAMETER)),
+        None => format!(
+            "smoke {} across blocks sight until the End Phase",
+            unit.show(SMOKE_DIAMETER)
+        ),
     }
 }

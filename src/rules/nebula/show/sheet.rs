@@ -10,7 +10,10 @@ use crate::rules::nebula::{Piece, Power, Role, Stat, Weapon};
 pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
     let card = &piece.card;
     let stat = |word, meaning, value: String, changed: bool| {
-        (Term::new(word, meaning), Note::new(if changed { Tone::Caution } else { Tone::Plain }, value))
+        (
+            Term::new(word, meaning),
+            Note::new(if changed { Tone::Caution } else { Tone::Plain }, value),
+        )
     };
     let stats = vec![
         stat(
@@ -28,7 +31,9 @@ pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
         stat(
             "Resil.",
             "Resilience: the defender rolls a die for each hit, and each at or above this cancels one.",
-            piece.resilience().map_or("–".into(), |needs| format!("{needs}+")),
+            piece
+                .resilience()
+                .map_or("–".into(), |needs| format!("{needs}+")),
             piece.resilience() != card.resilience,
         ),
         stat(
@@ -43,49 +48,117 @@ pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
         ),
     ];
     if let Role::Mine(kind) = piece.role {
-        let trigger = format!("A unit on foot passes closer than {}, or an attack destroys it.", unit.show(TRIGGER));
-        let lines =
-            vec![Term::new("Trigger", trigger), Term::new("Blast", words::sentence(&rules_text::blast(kind, unit)))];
-        let heading = Term::new("Mine", "Either side may attack a mine, and its blast hits both.");
-        return Sheet { subtitle: "Mine".into(), points: None, picture: None, stats, sections: vec![(heading, lines)] };
+        let trigger = format!(
+            "A unit on foot passes closer than {}, or an attack destroys it.",
+            unit.show(TRIGGER)
+        );
+        let lines = vec![
+            Term::new("Trigger", trigger),
+            Term::new("Blast", words::sentence(&rules_text::blast(kind, unit))),
+        ];
+        let heading = Term::new(
+            "Mine",
+            "Either side may attack a mine, and its blast hits both.",
+        );
+        return Sheet {
+            subtitle: "Mine".into(),
+            points: None,
+            picture: None,
+            stats,
+            sections: vec![(heading, lines)],
+        };
     }
 
     let line = |name: &str, text: String, power| {
-        let left = piece.uses_left(power).filter(|_| piece.used.contains(&power));
-        Term::new(name, left.map_or(text.clone(), |left| format!("{text} {left} left.")))
+        let left = piece
+            .uses_left(power)
+            .filter(|_| piece.used.contains(&power));
+        Term::new(
+            name,
+            left.map_or(text.clone(), |left| format!("{text} {left} left.")),
+        )
     };
-    let tokens =
-        (0..).zip(&card.tokens).map(|(index, it)| line(&it.name, rules_text::token(it, unit), Power::Token(index)));
-    let abilities = (0..)
-        .zip(&card.abilities)
-        .map(|(index, it)| line(&it.name, rules_text::ability(it, unit), Power::Ability(index)));
-    let attacks = card.attacks.iter().map(|attack| weapon(piece, attack, unit));
+    let tokens = (0..)
+        .zip(&card.tokens)
+        .map(|(index, it)| line(&it.name, rules_text::token(it, unit), Power::Token(index)));
+    let abilities = (0..).zip(&card.abilities).map(|(index, it)| {
+        line(
+            &it.name,
+            rules_text::ability(it, unit),
+            Power::Ability(index),
+        )
+    });
+    let attacks = card
+        .attacks
+        .iter()
+        .map(|attack| weapon(piece, attack, unit));
     let mut sections: Vec<(Term, Vec<Term>)> = vec![
-        (Term::new("Attacks", "One attack in each Combat Phase, rolling the weapon's Hit Dice."), attacks.collect()),
         (
-            Term::new("Tokens", "One is chosen in secret each round, and performed in the Action Phase."),
+            Term::new(
+                "Attacks",
+                "One attack in each Combat Phase, rolling the weapon's Hit Dice.",
+            ),
+            attacks.collect(),
+        ),
+        (
+            Term::new(
+                "Tokens",
+                "One is chosen in secret each round, and performed in the Action Phase.",
+            ),
             tokens.collect(),
         ),
-        (Term::new("Abilities", "These need no token."), abilities.collect()),
+        (
+            Term::new("Abilities", "These need no token."),
+            abilities.collect(),
+        ),
     ];
     sections.retain(|section| !section.1.is_empty());
-    let subtitle =
-        if piece.is_unit() { card.faction.clone() } else { "Turret: attacks, but never moves or holds".into() };
-    Sheet { subtitle, points: piece.is_unit().then_some(card.points), picture: card.picture.clone(), stats, sections }
+    let subtitle = if piece.is_unit() {
+        card.faction.clone()
+    } else {
+        "Turret: attacks, but never moves or holds".into()
+    };
+    Sheet {
+        subtitle,
+        points: piece.is_unit().then_some(card.points),
+        picture: card.picture.clone(),
+        stats,
+        sections,
+    }
 }
 
 fn weapon(piece: &Piece, weapon: &Weapon, unit: LengthUnit) -> Term {
-    let range = if weapon.is_melee() { "Melee".into() } else { unit.show(weapon.range) };
-    let mut text = format!("{range}, {}.", words::count(piece.changed(Stat::HitDice, weapon.dice), "die", "dice"));
+    let range = if weapon.is_melee() {
+        "Melee".into()
+    } else {
+        unit.show(weapon.range)
+    };
+    let mut text = format!(
+        "{range}, {}.",
+        words::count(piece.changed(Stat::HitDice, weapon.dice), "die", "dice")
+    );
     for &effect in &weapon.effects {
-        text += &format!(" If damaged, the target {}.", rules_text::passing_effect(effect, weapon.lasts, unit));
+        text += &format!(
+            " If damaged, the target {}.",
+            rules_text::passing_effect(effect, weapon.lasts, unit)
+        );
     }
     Term::new(&weapon.name, text)
 }
 
 pub fn objective(unit: LengthUnit) -> Sheet {
-    let control = format!("Have a unit within {} of it, and no enemy as close.", unit.show(HAND_TO_HAND));
-    let lines = vec![Term::new("Control", control), Term::new("Win", "Control it at two End Phases in a row.")];
+    let control = format!(
+        "Have a unit within {} of it, and no enemy as close.",
+        unit.show(HAND_TO_HAND)
+    );
+    let lines = vec![
+        Term::new("Control", control),
+        Term::new("Win", "Control it at two End Phases in a row."),
+    ];
     let heading = Term::new("Victory", "Destroying every enemy unit also wins.");
-    Sheet { subtitle: "Marker".into(), sections: vec![(heading, lines)], ..Sheet::default() }
+    Sheet {
+        subtitle: "Marker".into(),
+        sections: vec![(heading, lines)],
+        ..Sheet::default()
+    }
 }

@@ -2,8 +2,8 @@
 
 use super::{rules_text, sheet, words};
 use crate::engine::{
-    Figure, Judge, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView, Stride, Term, TokenView,
-    View, ZoneView,
+    Figure, Judge, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView,
+    Stride, Term, TokenView, View, ZoneView,
 };
 use crate::geometry::LengthUnit;
 use crate::rules::nebula::card::HAND_TO_HAND;
@@ -11,79 +11,161 @@ use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::moving::CAREFUL;
 use crate::rules::nebula::state::OBJECTIVE;
 use crate::rules::nebula::table::Sight;
-use crate::rules::nebula::{Ask, Battle, Effect, Ending, Phase, Piece, Role, SMOKE_DIAMETER, TokenSlot, Whom};
+use crate::rules::nebula::{
+    Ask, Battle, Effect, Ending, Phase, Piece, Role, SMOKE_DIAMETER, TokenSlot, Whom,
+};
 
 const PHASES: [(Phase, &str, &str); 4] = [
-    (Phase::Assignment, "Assign", "Each player secretly gives each unit one action token."),
-    (Phase::Action, "Action", "From the highest Initiative down, each unit reveals its token and performs it."),
-    (Phase::Combat, "Combat", "From the lowest Initiative up, each unit may attack."),
-    (Phase::End, "End", "End Phase abilities happen, the objective is checked, and smoke and effects clear."),
+    (
+        Phase::Assignment,
+        "Assign",
+        "Each player secretly gives each unit one action token.",
+    ),
+    (
+        Phase::Action,
+        "Action",
+        "From the highest Initiative down, each unit reveals its token and performs it.",
+    ),
+    (
+        Phase::Combat,
+        "Combat",
+        "From the lowest Initiative up, each unit may attack.",
+    ),
+    (
+        Phase::End,
+        "End",
+        "End Phase abilities happen, the objective is checked, and smoke and effects clear.",
+    ),
 ];
 
 pub fn view(battle: &Battle, unit: LengthUnit) -> View {
     let setup = &battle.setup;
     // A turret that its player left in the box is no part of the battle.
-    let present =
-        |piece: &Piece| piece.is_unit() || piece.at.is_some() || piece.destroyed() || battle.phase == Phase::Setup;
-    let pieces = battle.pieces().filter(|(_, piece)| present(piece)).map(|(id, piece)| piece_view(id, piece, unit));
-    let zones = (0..2).filter(|_| battle.phase == Phase::Setup).map(|zone| ZoneView {
-        name: battle.field().zone_name(zone).into(),
-        corners: battle.field().zone(zone),
-        owner: battle.zones.and(Player::BOTH.into_iter().find(|&player| battle.zone_of(player) == zone)),
-    });
+    let present = |piece: &Piece| {
+        piece.is_unit() || piece.at.is_some() || piece.destroyed() || battle.phase == Phase::Setup
+    };
+    let pieces = battle
+        .pieces()
+        .filter(|(_, piece)| present(piece))
+        .map(|(id, piece)| piece_view(id, piece, unit));
+    let zones = (0..2)
+        .filter(|_| battle.phase == Phase::Setup)
+        .map(|zone| ZoneView {
+            name: battle.field().zone_name(zone).into(),
+            corners: battle.field().zone(zone),
+            owner: battle.zones.and(
+                Player::BOTH
+                    .into_iter()
+                    .find(|&player| battle.zone_of(player) == zone),
+            ),
+        });
     View {
         players: setup.players.clone(),
         squads: setup.squads.each_ref().map(|squad| squad.name.clone()),
         round: battle.round,
-        stage: if battle.round == 0 { "Setting up".into() } else { format!("Round {}", battle.round) },
-        overruled: battle.overruled.iter().map(|ruled| (ruled.from, ruled.to, ruled.verdict)).collect(),
-        phases: PHASES.iter().map(|&(_, word, meaning)| Term::new(word, meaning)).collect(),
+        stage: if battle.round == 0 {
+            "Setting up".into()
+        } else {
+            format!("Round {}", battle.round)
+        },
+        overruled: battle
+            .overruled
+            .iter()
+            .map(|ruled| (ruled.from, ruled.to, ruled.verdict))
+            .collect(),
+        phases: PHASES
+            .iter()
+            .map(|&(_, word, meaning)| Term::new(word, meaning))
+            .collect(),
         phase: PHASES.iter().position(|phase| phase.0 == battle.phase),
         standing: standing(battle, unit),
         order: order(battle),
         pieces: pieces.chain([objective(battle, unit)]).collect(),
-        smoke: battle.smoke().map(|at| SmokeView { at, diameter: SMOKE_DIAMETER }).collect(),
+        smoke: battle
+            .smoke()
+            .map(|at| SmokeView {
+                at,
+                diameter: SMOKE_DIAMETER,
+            })
+            .collect(),
         zones: zones.collect(),
-        spots: if let Ask::Turret(turret) = battle.asking { battle.free_turret_spots(turret) } else { Vec::new() },
+        spots: if let Ask::Turret(turret) = battle.asking {
+            battle.free_turret_spots(turret)
+        } else {
+            Vec::new()
+        },
         sight: Judge::new(Sight),
         outcome: match battle.asking {
-            Ask::Over(ending) => Some(Outcome { winner: ending.winner(), reason: words::ending(battle, ending) }),
+            Ask::Over(ending) => Some(Outcome {
+                winner: ending.winner(),
+                reason: words::ending(battle, ending),
+            }),
             _ => None,
         },
-        ..View::of_table(setup.map.clone(), Vec::new(), Vec::new(), setup.options.sight)
+        ..View::of_table(
+            setup.map.clone(),
+            Vec::new(),
+            Vec::new(),
+            setup.options.sight,
+        )
     }
 }
 
 fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
-    let ring =
-        |distance, label: &str, always| Ring { distance, label: format!("{label} {}", unit.show(distance)), always };
+    let ring = |distance, label: &str, always| Ring {
+        distance,
+        label: format!("{label} {}", unit.show(distance)),
+        always,
+    };
     let rings = match piece.role {
         Role::Mine(kind) => {
             let blast = kind.blast().map(|(_, radius)| ring(radius, "blast", true));
-            [ring(TRIGGER, "trigger", true)].into_iter().chain(blast).collect()
+            [ring(TRIGGER, "trigger", true)]
+                .into_iter()
+                .chain(blast)
+                .collect()
         }
-        _ => piece.card.attacks.iter().map(|weapon| ring(weapon.range, &weapon.name, false)).collect(),
+        _ => piece
+            .card
+            .attacks
+            .iter()
+            .map(|weapon| ring(weapon.range, &weapon.name, false))
+            .collect(),
     };
     let token = match piece.token {
         TokenSlot::Empty => None,
         TokenSlot::Unknown => Some(TokenView::FaceDown),
         TokenSlot::FaceDown(token) | TokenSlot::Revealed(token) => {
             let token = &piece.card.tokens[usize::from(token)];
-            Some(TokenView::FaceUp(rules_text::token_icon(token), token.name.clone()))
+            Some(TokenView::FaceUp(
+                rules_text::token_icon(token),
+                token.name.clone(),
+            ))
         }
     };
     let lasting = |effect: Effect, how_long: String| {
         let term = rules_text::condition(effect, unit);
         Term::new(term.word, format!("{} {how_long}", term.meaning))
     };
-    let conditions = piece.conditions.iter().map(|condition| match condition.until {
-        u16::MAX => lasting(condition.effect, "It lasts for the rest of the battle.".into()),
-        round => lasting(condition.effect, format!("It lasts until the end of round {round}.")),
-    });
-    let auras = piece
-        .auras
+    let conditions = piece
+        .conditions
         .iter()
-        .map(|&effect| lasting(effect, "It comes from an ability, for as long as that applies.".into()));
+        .map(|condition| match condition.until {
+            u16::MAX => lasting(
+                condition.effect,
+                "It lasts for the rest of the battle.".into(),
+            ),
+            round => lasting(
+                condition.effect,
+                format!("It lasts until the end of round {round}."),
+            ),
+        });
+    let auras = piece.auras.iter().map(|&effect| {
+        lasting(
+            effect,
+            "It comes from an ability, for as long as that applies.".into(),
+        )
+    });
     let mut effects: Vec<Term> = conditions.chain(auras).collect();
     effects.dedup();
     PieceView {
@@ -110,15 +192,44 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
 }
 
 fn stride(piece: &Piece) -> Option<Stride> {
-    let own = piece.card.tokens.iter().flat_map(|token| &token.does).filter(|action| action.to == Whom::Itself);
-    let moves = own.filter_map(|action| if let Effect::Move(distance) = action.effect { Some(distance) } else { None });
-    Some(Stride { gait: piece.gait(), descent: CAREFUL, distance: piece.stride(moves.max()?) })
+    let own = piece
+        .card
+        .tokens
+        .iter()
+        .flat_map(|token| &token.does)
+        .filter(|action| action.to == Whom::Itself);
+    let moves = own.filter_map(|action| {
+        if let Effect::Move(distance) = action.effect {
+            Some(distance)
+        } else {
+            None
+        }
+    });
+    Some(Stride {
+        gait: piece.gait(),
+        descent: CAREFUL,
+        distance: piece.stride(moves.max()?),
+    })
 }
 
 fn objective(battle: &Battle, unit: LengthUnit) -> PieceView {
-    let control = Ring { distance: HAND_TO_HAND, label: format!("control {}", unit.show(HAND_TO_HAND)), always: true };
-    let plain = PieceView::plain(OBJECTIVE, "Objective", Figure::Objective, battle.objective());
-    PieceView { colours: battle.controller(), rings: vec![control], sheet: sheet::objective(unit), ..plain }
+    let control = Ring {
+        distance: HAND_TO_HAND,
+        label: format!("control {}", unit.show(HAND_TO_HAND)),
+        always: true,
+    };
+    let plain = PieceView::plain(
+        OBJECTIVE,
+        "Objective",
+        Figure::Objective,
+        battle.objective(),
+    );
+    PieceView {
+        colours: battle.controller(),
+        rings: vec![control],
+        sheet: sheet::objective(unit),
+        ..plain
+    }
 }
 
 fn standing(battle: &Battle, unit: LengthUnit) -> (Term, Option<Player>) {
@@ -144,18 +255,38 @@ fn standing(battle: &Battle, unit: LengthUnit) -> (Term, Option<Player>) {
 fn order(battle: &Battle) -> Vec<OrderEntry> {
     let combat = battle.phase == Phase::Combat;
     let acting = super::question::subject(battle);
-    let pieces = battle.on_table().filter(|(_, piece, _)| piece.is_unit() || combat && piece.owner().is_some());
+    let pieces = battle
+        .on_table()
+        .filter(|(_, piece, _)| piece.is_unit() || combat && piece.owner().is_some());
     let mut order: Vec<OrderEntry> = pieces
         .map(|(id, piece, _)| {
             let progress = match () {
                 () if acting == Some(id) => Progress::Acting,
-                () if piece.waiting || !matches!(battle.phase, Phase::Action | Phase::Combat) => Progress::Waiting,
+                () if piece.waiting || !matches!(battle.phase, Phase::Action | Phase::Combat) => {
+                    Progress::Waiting
+                }
                 () => Progress::Done,
             };
-            OrderEntry { piece: id, rank: piece.card.initiative, progress }
+            OrderEntry {
+                piece: id,
+                rank: piece.card.initiative,
+                progress,
+            }
         })
         .collect();
-    let rank = |entry: &OrderEntry| if combat { entry.rank } else { u8::MAX - entry.rank };
-    order.sort_by_key(|entry| (rank(entry), entry.progress, u8::MAX - battle[entry.piece].damage));
+    let rank = |entry: &OrderEntry| {
+        if combat {
+            entry.rank
+        } else {
+            u8::MAX - entry.rank
+        }
+    };
+    order.sort_by_key(|entry| {
+        (
+            rank(entry),
+            entry.progress,
+            u8::MAX - battle[entry.piece].damage,
+        )
+    });
     order
 }

@@ -17,34 +17,74 @@ pub fn count(number: u8, one: &str, many: &str) -> String {
 
 pub fn sentence(words: &str) -> String {
     let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .chain(['.'])
+        .collect()
 }
 
 /// "5+ to hit: Defense 4, +1 cover (38% visible)".
 pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
-    let seen = attack.visible.map(|visible| format!(" ({} visible)", battle.setup.options.sight.percent(visible)));
-    let cover = attack.cover.then(|| format!(", +1 cover{}", seen.unwrap_or_default()));
+    let seen = attack
+        .visible
+        .map(|visible| format!(" ({} visible)", battle.setup.options.sight.percent(visible)));
+    let cover = attack
+        .cover
+        .then(|| format!(", +1 cover{}", seen.unwrap_or_default()));
     let lucky = attack.needs < attack.defense.saturating_add(attack.cover.into());
     let lucky = if lucky { ", but a 6 always hits" } else { "" };
-    let again = if attack.rerolls[0] { "; misses are rerolled" } else { "" };
-    format!("{}+ to hit: Defense {}{}{lucky}{again}", attack.needs, attack.defense, cover.unwrap_or_default())
+    let again = if attack.rerolls[0] {
+        "; misses are rerolled"
+    } else {
+        ""
+    };
+    format!(
+        "{}+ to hit: Defense {}{}{lucky}{again}",
+        attack.needs,
+        attack.defense,
+        cover.unwrap_or_default()
+    )
 }
 
 /// "7.2" · cover, 38% visible".
 pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> Note {
     let sight_settings = battle.setup.options.sight;
-    let weapon = attack.weapon.and_then(|weapon| battle[attack.attacker].card.attacks.get(usize::from(weapon)));
-    let distance = weapon.map_or(unit.show(attack.distance), |weapon| unit.show_within(attack.distance, weapon.range));
+    let weapon = attack.weapon.and_then(|weapon| {
+        battle[attack.attacker]
+            .card
+            .attacks
+            .get(usize::from(weapon))
+    });
+    let distance = weapon.map_or(unit.show(attack.distance), |weapon| {
+        unit.show_within(attack.distance, weapon.range)
+    });
     match attack.visible {
         None => Note::new(Tone::Good, format!("{distance} · hand-to-hand")),
         Some(visible) => {
             let models = battle.both_on_table(attack.attacker, attack.target);
-            let verdict = models.map_or(sight_settings.verdict(visible), |(from, to)| battle.sight(from, to).1);
-            let ruled = if verdict == sight_settings.verdict(visible) { "" } else { " by a ruling" };
-            let ignored = if verdict == Verdict::Cover && !attack.cover { " ignored" } else { "" };
+            let verdict = models.map_or(sight_settings.verdict(visible), |(from, to)| {
+                battle.sight(from, to).1
+            });
+            let ruled = if verdict == sight_settings.verdict(visible) {
+                ""
+            } else {
+                " by a ruling"
+            };
+            let ignored = if verdict == Verdict::Cover && !attack.cover {
+                " ignored"
+            } else {
+                ""
+            };
             Note::new(
                 verdict.into(),
-                format!("{distance} · {}{ruled}{ignored}, {} visible", verdict.word(), sight_settings.percent(visible)),
+                format!(
+                    "{distance} · {}{ruled}{ignored}, {} visible",
+                    verdict.word(),
+                    sight_settings.percent(visible)
+                ),
             )
         }
     }
@@ -54,32 +94,58 @@ pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> No
 pub fn sight(battle: &Battle, from: Model, to: Model) -> (Verdict, String) {
     match battle.sight(from, to) {
         (_, Verdict::Blocked) => (Verdict::Blocked, "blocked".into()),
-        (visible, verdict) => {
-            (verdict, format!("{}, {} visible", verdict.word(), battle.setup.options.sight.percent(visible)))
-        }
+        (visible, verdict) => (
+            verdict,
+            format!(
+                "{}, {} visible",
+                verdict.word(),
+                battle.setup.options.sight.percent(visible)
+            ),
+        ),
     }
 }
 
 /// What a verdict does to a shot, with this target's numbers, if both are pieces and there is a shot.
-pub fn effect_between(battle: &Battle, verdict: Verdict, [shooter, target]: [PieceId; 2]) -> Option<String> {
-    battle.named(Some(shooter)).and(battle.named(Some(target))).ok().filter(|_| verdict != Verdict::Blocked)?;
-    Some(to_hit(battle, &battle.shot_at(battle.bare_attack(shooter, target, 1), verdict)))
+pub fn effect_between(
+    battle: &Battle,
+    verdict: Verdict,
+    [shooter, target]: [PieceId; 2],
+) -> Option<String> {
+    battle
+        .named(Some(shooter))
+        .and(battle.named(Some(target)))
+        .ok()
+        .filter(|_| verdict != Verdict::Blocked)?;
+    Some(to_hit(
+        battle,
+        &battle.shot_at(battle.bare_attack(shooter, target, 1), verdict),
+    ))
 }
 
 pub fn weapon_name<'a>(battle: &'a Battle, attack: &Attack) -> &'a str {
-    let card = battle.named(Some(attack.attacker)).map(|(_, piece)| &piece.card);
-    let weapon = card.ok().zip(attack.weapon).and_then(|(card, weapon)| card.attacks.get(usize::from(weapon)));
+    let card = battle
+        .named(Some(attack.attacker))
+        .map(|(_, piece)| &piece.card);
+    let weapon = card
+        .ok()
+        .zip(attack.weapon)
+        .and_then(|(card, weapon)| card.attacks.get(usize::from(weapon)));
     weapon.map_or("a free attack", |weapon| &weapon.name)
 }
 
 pub fn ending(battle: &Battle, ending: Ending) -> String {
     let name = |player: Player| &battle.setup.players[player];
     match ending {
-        Ending::Objective(winner) => format!("{} held the objective at two End Phases in a row.", name(winner)),
+        Ending::Objective(winner) => format!(
+            "{} held the objective at two End Phases in a row.",
+            name(winner)
+        ),
         Ending::WipeOut(winner) => format!("{} destroyed every enemy unit.", name(winner)),
         Ending::Conceded(loser) => format!("{} conceded.", name(loser)),
         Ending::BothWipedOut => "Both squads were destroyed at once.".into(),
-        Ending::Stalemate => format!("{STALEMATE_ROUNDS} rounds in a row passed with no damage and no control."),
+        Ending::Stalemate => {
+            format!("{STALEMATE_ROUNDS} rounds in a row passed with no damage and no control.")
+        }
         Ending::RoundLimit => "The round limit was reached.".into(),
     }
 }

@@ -19,7 +19,11 @@ pub enum Project {
 
 impl Project {
     pub fn walker(&self) -> Option<PieceId> {
-        if let Self::Errand(worker, _) = *self { Some(worker) } else { None }
+        if let Self::Errand(worker, _) = *self {
+            Some(worker)
+        } else {
+            None
+        }
     }
 }
 
@@ -31,65 +35,136 @@ impl Battle {
     /// Its Command Center, or else the middle of its edge.
     pub(super) fn home(&self, player: Player) -> DVec2 {
         let size = self.map.terrain.size();
-        let edge = DVec2::new(size.x / 2.0, if player == self.south { 2.0 } else { size.y - 2.0 });
+        let edge = DVec2::new(
+            size.x / 2.0,
+            if player == self.south {
+                2.0
+            } else {
+                size.y - 2.0
+            },
+        );
         self.at(self.entry(player, 0)).map_or(edge, |at| at.plan())
     }
 
     fn listed(&self, player: Player) -> impl Iterator<Item = PieceId> {
-        self.entries(player).filter(|&id| self[id].status == Status::Listed)
+        self.entries(player)
+            .filter(|&id| self[id].status == Status::Listed)
     }
 
     /// How many of a player's other Workers are within reach of a deposit.
     fn crowd_at(&self, deposit: &Post, worker: PieceId) -> f64 {
-        let others = self.standing(self.owner(worker)).filter(|&id| id != worker && self.kind(id).is_worker());
-        others.filter_map(|id| self.post(id)).filter(|post| post.within(deposit, BESIDE)).count() as f64
+        let others = self
+            .standing(self.owner(worker))
+            .filter(|&id| id != worker && self.kind(id).is_worker());
+        others
+            .filter_map(|id| self.post(id))
+            .filter(|post| post.within(deposit, BESIDE))
+            .count() as f64
     }
 
     /// Each deposit, and how much further off a Worker should think it.
     fn deposits(&self, worker: PieceId) -> Vec<(Post, f64)> {
         let home = self.home(self.owner(worker));
         let each = self.layout().marked(Mark::Carbon);
-        each.map(|deposit| (deposit, 0.8 * self.crowd_at(&deposit, worker) + 0.3 * deposit.at.distance(home))).collect()
+        each.map(|deposit| {
+            (
+                deposit,
+                0.8 * self.crowd_at(&deposit, worker) + 0.3 * deposit.at.distance(home),
+            )
+        })
+        .collect()
     }
 }
 
 pub fn best_place(battle: &Battle, id: PieceId, why: Placing) -> Option<Placed> {
-    let (kind, owner, layout) = (battle.kind(id), battle.owner(id), battle.layout());
-    let (home, enemy) = (battle.home(owner), battle.home(owner.other()));
-    let deposits = if kind.is_worker() { battle.deposits(id) } else { Vec::new() };
+    let kind = battle.kind(id);
+    let owner = battle.owner(id);
+    let layout = battle.layout();
+    let home = battle.home(owner);
+    let enemy = battle.home(owner.other());
+    let deposits = if kind.is_worker() {
+        battle.deposits(id)
+    } else {
+        Vec::new()
+    };
     let cost = |placed: &Placed| {
         let post = placed.post;
-        let nearness =
-            |power: f64| layout.marked(Mark::Carbon).map(|it| (post.gap(&it) + 1.0).powf(-power)).sum::<f64>();
-        let spared = if placed.builder.is_some_and(|it| battle.is_harvester(it)) { 20.0 } else { 0.0 };
-        let hazard = if layout.is_in(post.at, Land::Hazardous) { 5.0 } else { 0.0 };
+        let nearness = |power: f64| {
+            layout
+                .marked(Mark::Carbon)
+                .map(|it| (post.gap(&it) + 1.0).powf(-power))
+                .sum::<f64>()
+        };
+        let spared = if placed.builder.is_some_and(|it| battle.is_harvester(it)) {
+            20.0
+        } else {
+            0.0
+        };
+        let hazard = if layout.is_in(post.at, Land::Hazardous) {
+            5.0
+        } else {
+            0.0
+        };
         spared
             + hazard
             + match kind {
                 // Each seat keeps to its own edge, so that changing seats changes sides.
-                Kind::CommandCenter(_) => -nearness(1.0) + if (post.at.y - home.y).abs() > 10.0 { 100.0 } else { 0.0 },
-                Kind::Worker { .. } => {
-                    deposits.iter().map(|it| 3.0 * (post.gap(&it.0) - BESIDE).max(0.0) + it.1).fold(f64::MAX, f64::min)
+                Kind::CommandCenter(_) => {
+                    -nearness(1.0)
+                        + if (post.at.y - home.y).abs() > 10.0 {
+                            100.0
+                        } else {
+                            0.0
+                        }
                 }
+                Kind::Worker { .. } => deposits
+                    .iter()
+                    .map(|it| 3.0 * (post.gap(&it.0) - BESIDE).max(0.0) + it.1)
+                    .fold(f64::MAX, f64::min),
                 Kind::Field { .. } => post.at.distance(enemy),
-                Kind::Defense => post.at.distance(home.move_towards(enemy, 7.0)) + 2.0 * nearness(2.0),
-                Kind::Production | Kind::Relay | Kind::Fortification => post.at.distance(enemy) + 8.0 * nearness(2.0),
+                Kind::Defense => {
+                    post.at.distance(home.move_towards(enemy, 7.0)) + 2.0 * nearness(2.0)
+                }
+                Kind::Production | Kind::Relay | Kind::Fortification => {
+                    post.at.distance(enemy) + 8.0 * nearness(2.0)
+                }
                 _ => -post.at.distance(enemy) + 8.0 * nearness(2.0),
             }
     };
-    if why == Placing::Construct { least(battle.sites(id), cost) } else { least(battle.spots(id, why), cost) }
+    if why == Placing::Construct {
+        least(battle.sites(id), cost)
+    } else {
+        least(battle.spots(id, why), cost)
+    }
 }
 
 /// The buildings that it would like, the most pressing first, and whether to save up for each.
 fn wishes(battle: &Battle) -> Vec<(PieceId, bool)> {
-    let (player, left) = (battle.active, battle.rounds_left());
-    let count = |kind: Kind| battle.standing(player).filter(|&id| battle.kind(id) == kind).count();
-    let (stock, listed): (_, Vec<PieceId>) = (battle.sides[player].stock, battle.listed(player).collect());
-    let recruits = listed.iter().filter(|&&id| battle.kind(id).is_field()).count();
-    let spare = battle.standing(player).map(|id| i64::from(battle.kind(id).gives())).sum::<i64>()
+    let player = battle.active;
+    let left = battle.rounds_left();
+    let count = |kind: Kind| {
+        battle
+            .standing(player)
+            .filter(|&id| battle.kind(id) == kind)
+            .count()
+    };
+    let stock = battle.sides[player].stock;
+    let listed: Vec<PieceId> = battle.listed(player).collect();
+    let recruits = listed
+        .iter()
+        .filter(|&&id| battle.kind(id).is_field())
+        .count();
+    let spare = battle
+        .standing(player)
+        .map(|id| i64::from(battle.kind(id).gives()))
+        .sum::<i64>()
         - i64::from(battle.supply(player)[0]);
-    let (works, harvest) = (count(Kind::Production), battle.terms.mission == Mission::Harvest);
-    let crystals: u32 = listed.iter().map(|&id| u32::from(battle.card(id).cost.crystals)).sum();
+    let works = count(Kind::Production);
+    let harvest = battle.terms.mission == Mission::Harvest;
+    let crystals: u32 = listed
+        .iter()
+        .map(|&id| u32::from(battle.card(id).cost.crystals))
+        .sum();
     let fielded = |&id: &PieceId| battle.kind(id).is_field() && battle[id].status != Status::Listed;
     let fielded = battle.entries(player).filter(fielded).count();
     let rank = |id: PieceId| match battle.kind(id) {
@@ -97,48 +172,81 @@ fn wishes(battle: &Battle) -> Vec<(PieceId, bool)> {
         Kind::Extractor if harvest && left >= 3 => Some((1, true)),
         Kind::Production if works == 0 && recruits > 0 && left >= 2 => Some((2, true)),
         Kind::Supply(_) if spare < 2 && recruits > 0 && left >= 2 => Some((3, true)),
-        Kind::Production if works < recruits / 2 && stock.carbon >= 40 && left >= 4 => Some((4, false)),
+        Kind::Production if works < recruits / 2 && stock.carbon >= 40 && left >= 4 => {
+            Some((4, false))
+        }
         Kind::Extractor
-            if fielded >= 1 && count(Kind::Extractor) == 0 && crystals > stock.crystals.into() && left >= 4 =>
+            if fielded >= 1
+                && count(Kind::Extractor) == 0
+                && crystals > stock.crystals.into()
+                && left >= 4 =>
         {
             Some((5, false))
         }
         Kind::Tech
             if left >= 5
                 && fielded >= 3
-                && listed.iter().any(|&it| battle.card(it).needs.iter().any(|name| battle.card(id).is_named(name))) =>
+                && listed.iter().any(|&it| {
+                    battle
+                        .card(it)
+                        .needs
+                        .iter()
+                        .any(|name| battle.card(id).is_named(name))
+                }) =>
         {
             Some((6, false)).filter(|_| battle.like(id).all(|other| battle.at(other).is_none()))
         }
-        Kind::Defense if works > 0 && left >= 2 && (stock.carbon >= 75 || recruits == 0) => Some((7, false)),
+        Kind::Defense if works > 0 && left >= 2 && (stock.carbon >= 75 || recruits == 0) => {
+            Some((7, false))
+        }
         Kind::Fortification if left >= 1 && recruits == 0 => Some((8, false)),
         _ => None,
     };
-    let open = listed
-        .iter()
-        .copied()
-        .filter(|&id| battle.kind(id).is_building() && battle.card(id).cost.crystals <= stock.crystals);
-    let mut wishes: Vec<_> =
-        open.filter_map(|id| Some((rank(id)?, id))).filter(|it| battle.is_unlocked(it.1).is_ok()).collect();
+    let open = listed.iter().copied().filter(|&id| {
+        battle.kind(id).is_building() && battle.card(id).cost.crystals <= stock.crystals
+    });
+    let mut wishes: Vec<_> = open
+        .filter_map(|id| Some((rank(id)?, id)))
+        .filter(|it| battle.is_unlocked(it.1).is_ok())
+        .collect();
     wishes.sort();
     wishes.dedup_by_key(|wish| wish.0);
-    wishes.into_iter().map(|((_, urgent), id)| (id, urgent)).collect()
+    wishes
+        .into_iter()
+        .map(|((_, urgent), id)| (id, urgent))
+        .collect()
 }
 
 /// Nothing, while the first building that has a site cannot be paid for.
 pub fn project(battle: &Battle) -> Option<Project> {
-    let mut wishes = wishes(battle).into_iter().map(|wish| wish.0).take_while(|&id| battle.may_build(id, None).is_ok());
-    wishes.find_map(|id| best_place(battle, id, Placing::Construct).map(Project::Ready).or_else(|| errand(battle, id)))
+    let mut wishes = wishes(battle)
+        .into_iter()
+        .map(|wish| wish.0)
+        .take_while(|&id| battle.may_build(id, None).is_ok());
+    wishes.find_map(|id| {
+        best_place(battle, id, Placing::Construct)
+            .map(Project::Ready)
+            .or_else(|| errand(battle, id))
+    })
 }
 
 /// The nearest site that a Worker could still walk to.
 fn errand(battle: &Battle, building: PieceId) -> Option<Project> {
     const NEIGHBOURHOOD: f64 = 10.0;
-    let (player, layout) = (battle.active, battle.layout());
-    let walking = battle.agenda.iter().any(|step| matches!(step, Step::Move(_)));
-    let workers = battle.entries(player).filter(|&id| walking && battle.kind(id).is_worker() && battle.may_move(id));
-    let workers: Vec<(PieceId, DVec2)> = workers.filter_map(|id| Some((id, battle.at(id)?.plan()))).collect();
-    let (home, enemy) = (battle.home(player), battle.home(player.other()));
+    let player = battle.active;
+    let layout = battle.layout();
+    let walking = battle
+        .agenda
+        .iter()
+        .any(|step| matches!(step, Step::Move(_)));
+    let workers = battle
+        .entries(player)
+        .filter(|&id| walking && battle.kind(id).is_worker() && battle.may_move(id));
+    let workers: Vec<(PieceId, DVec2)> = workers
+        .filter_map(|id| Some((id, battle.at(id)?.plan())))
+        .collect();
+    let home = battle.home(player);
+    let enemy = battle.home(player.other());
     let places = match battle.kind(building) {
         _ if workers.is_empty() => return None,
         Kind::Extractor => layout
@@ -148,12 +256,18 @@ fn errand(battle: &Battle, building: PieceId) -> Option<Project> {
             .collect(),
         _ => layout.places((home - NEIGHBOURHOOD, home + NEIGHBOURHOOD)),
     };
-    let nearest =
-        |at: DVec2| least(&workers, |worker| worker.1.distance(at)).map(|worker| (worker.1.distance(at), worker.0, at));
-    let (mut places, others): (Vec<_>, _) = (places.into_iter().filter_map(nearest).collect(), battle.posts());
+    let nearest = |at: DVec2| {
+        least(&workers, |worker| worker.1.distance(at))
+            .map(|worker| (worker.1.distance(at), worker.0, at))
+    };
+    let mut places: Vec<_> = places.into_iter().filter_map(nearest).collect();
+    let others = battle.posts();
     places.sort_by(|a, b| a.0.total_cmp(&b.0));
     places.into_iter().find_map(|(_, worker, at)| {
-        Some(Project::Errand(worker, battle.site(building, at, Some(worker), &others).ok()?))
+        Some(Project::Errand(
+            worker,
+            battle.site(building, at, Some(worker), &others).ok()?,
+        ))
     })
 }
 
@@ -178,38 +292,65 @@ pub fn go_harvesting(battle: &Battle, worker: PieceId) -> Command {
 }
 
 pub fn order(battle: &Battle) -> Option<Command> {
-    let (player, left) = (battle.active, battle.rounds_left());
+    let player = battle.active;
+    let left = battle.rounds_left();
     let coming = battle.income(player).carbon.saturating_sub(HARVEST.carbon);
     let saved = wishes(battle)
         .first()
         .filter(|wish| wish.1)
-        .map_or(0, |wish| battle.card(wish.0).cost.carbon.saturating_sub(coming));
-    let (spare, enemy) = (battle.sides[player].stock.carbon.saturating_sub(saved), battle.home(player.other()));
+        .map_or(0, |wish| {
+            battle.card(wish.0).cost.carbon.saturating_sub(coming)
+        });
+    let spare = battle.sides[player].stock.carbon.saturating_sub(saved);
+    let enemy = battle.home(player.other());
     let worth = |&(unit, building): &(PieceId, PieceId)| {
-        let (card, front) = (battle.card(unit), battle.at(building).map_or(0.0, |at| at.plan().distance(enemy)) / 1e3);
-        let timely = if battle.terms.mission == Mission::Harvest { 1 } else { 5 };
+        let card = battle.card(unit);
+        let front = battle
+            .at(building)
+            .map_or(0.0, |at| at.plan().distance(enemy))
+            / 1e3;
+        let timely = if battle.terms.mission == Mission::Harvest {
+            1
+        } else {
+            5
+        };
         match card.is {
-            Kind::Worker { .. } => (left >= timely || battle.income(player).carbon == 0).then_some(1e4),
+            Kind::Worker { .. } => {
+                (left >= timely || battle.income(player).carbon == 0).then_some(1e4)
+            }
             _ => (card.cost.carbon <= spare && u16::from(card.turns) <= left)
                 .then(|| field::might(battle, unit) / f64::from(card.turns).sqrt() - front),
         }
     };
-    let orders =
-        battle.pairings(player).into_iter().filter(|&(unit, building)| battle.may_train(unit, building).is_ok());
-    least(orders.filter_map(|order| Some((worth(&order)?, order))), |it| -it.0)
-        .map(|(_, (unit, building))| battle.order(unit, building))
+    let orders = battle
+        .pairings(player)
+        .into_iter()
+        .filter(|&(unit, building)| battle.may_train(unit, building).is_ok());
+    least(
+        orders.filter_map(|order| Some((worth(&order)?, order))),
+        |it| -it.0,
+    )
+    .map(|(_, (unit, building))| battle.order(unit, building))
 }
 
 /// A building to begin.
 pub fn construction(battle: &Battle) -> Option<Command> {
-    let Project::Ready(site) = project(battle)? else { return None };
+    let Project::Ready(site) = project(battle)? else {
+        return None;
+    };
     Some(site.command())
 }
 
 /// A building for a Worker with nothing better to do to repair.
 pub fn repair(battle: &Battle, picked: Option<PieceId>) -> Option<Command> {
-    let mut damaged = battle.standing(battle.active).filter(|&id| battle[id].damage > 0);
+    let mut damaged = battle
+        .standing(battle.active)
+        .filter(|&id| battle[id].damage > 0);
     damaged
-        .find(|&id| battle.repairer(id, picked).is_ok_and(|by| !battle.is_harvester(by)))
+        .find(|&id| {
+            battle
+                .repairer(id, picked)
+                .is_ok_and(|by| !battle.is_harvester(by))
+        })
         .map(|id| Deed::Repair.command(Some(id)))
 }

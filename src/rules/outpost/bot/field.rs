@@ -33,7 +33,8 @@ impl Stance {
 
 /// What it would be to lose it.
 pub fn worth(battle: &Battle, id: PieceId) -> f64 {
-    let (card, mission) = (battle.card(id), battle.terms.mission);
+    let card = battle.card(id);
+    let mission = battle.terms.mission;
     let weight = match card.is {
         Kind::Worker { .. } if mission == Mission::Territory => 1.0,
         Kind::Worker { .. } => 1.8,
@@ -49,7 +50,10 @@ pub fn worth(battle: &Battle, id: PieceId) -> f64 {
 pub fn might(battle: &Battle, id: PieceId) -> f64 {
     let card = battle.card(id);
     let fire = card.weapon.as_ref().map_or(0.0, |it| {
-        f64::from(it.shots) * f64::from(it.damage) * chance(it.skill) * (1.0 + f64::from(it.range) / 12.0)
+        f64::from(it.shots)
+            * f64::from(it.damage)
+            * chance(it.skill)
+            * (1.0 + f64::from(it.range) / 12.0)
     });
     (fire * f64::from(battle.left(id)) / (1.0 - chance(card.armour))).sqrt()
 }
@@ -58,23 +62,33 @@ pub fn might(battle: &Battle, id: PieceId) -> f64 {
 fn harm(battle: &Battle, target: PieceId, mean: f64) -> f64 {
     let left = f64::from(battle.left(target));
     worth(battle, target)
-        * (0.7 * mean.min(left) / f64::from(battle.card(target).hit_points) + 0.4 * (mean / left).min(1.0).powi(2))
+        * (0.7 * mean.min(left) / f64::from(battle.card(target).hit_points)
+            + 0.4 * (mean / left).min(1.0).powi(2))
 }
 
 pub fn gain(battle: &Battle, attack: &Attack) -> f64 {
     harm(
         battle,
         attack.target,
-        f64::from(attack.dice) * f64::from(attack.damage) * chance(attack.hit) * (1.0 - chance(attack.save)),
+        f64::from(attack.dice)
+            * f64::from(attack.damage)
+            * chance(attack.hit)
+            * (1.0 - chance(attack.save)),
     )
 }
 
 /// The same in the open, with the weapon's range.
 fn threat(battle: &Battle, by: PieceId, target: PieceId) -> (f64, f64) {
-    let weapon = battle.card(by).weapon.as_ref().filter(|_| battle.is_finished(by));
+    let weapon = battle
+        .card(by)
+        .weapon
+        .as_ref()
+        .filter(|_| battle.is_finished(by));
     weapon.map_or((0.0, -1.0), |it| {
-        let mean =
-            f64::from(it.shots) * f64::from(it.damage) * chance(it.skill) * (1.0 - chance(battle.card(target).armour));
+        let mean = f64::from(it.shots)
+            * f64::from(it.damage)
+            * chance(it.skill)
+            * (1.0 - chance(battle.card(target).armour));
         (harm(battle, target, mean), it.range.into())
     })
 }
@@ -91,17 +105,30 @@ struct Foe {
 }
 
 fn army(battle: &Battle, player: Player) -> f64 {
-    battle.standing(player).filter(|&id| battle.kind(id).is_field()).map(|id| might(battle, id)).sum()
+    battle
+        .standing(player)
+        .filter(|&id| battle.kind(id).is_field())
+        .map(|id| might(battle, id))
+        .sum()
 }
 
 /// Where a unit should make for, and how near is near enough.
 fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance) -> (Post, f64) {
     let player = battle.owner(unit);
-    let (home, range) = (battle.home(player), battle.card(unit).weapon.as_ref().map_or(BESIDE, |it| it.range.into()));
+    let home = battle.home(player);
+    let range = battle
+        .card(unit)
+        .weapon
+        .as_ref()
+        .map_or(BESIDE, |it| it.range.into());
     let quarry = |cost: &dyn Fn(&Foe) -> f64| {
-        least(foes, |foe| from.gap(&foe.post) + cost(foe)).map(|foe| (foe.post, (range - 1.0).max(BESIDE)))
+        least(foes, |foe| from.gap(&foe.post) + cost(foe))
+            .map(|foe| (foe.post, (range - 1.0).max(BESIDE)))
     };
-    let rally = battle.map.terrain.surface(home.move_towards(battle.home(player.other()), 8.0));
+    let rally = battle
+        .map
+        .terrain
+        .surface(home.move_towards(battle.home(player.other()), 8.0));
     let rally = (battle.post_at(unit, rally), 2.0);
     let usual = |foe: &Foe| match battle.kind(foe.id) {
         Kind::Worker { .. } | Kind::Field { .. } => 0.0,
@@ -111,8 +138,13 @@ fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance
     let intrudes = |foe: &Foe| battle.kind(foe.id).is_field() && foe.post.at.distance(home) < 13.0;
     let bold = army(battle, player) >= army(battle, player.other()) || battle.rounds_left() <= 4;
     let garrison = |objective: &Post| {
-        let others = battle.units(player).filter(|&id| id != unit).filter_map(|id| battle.post(id));
-        others.filter(|post| post.within(objective, HOLDING)).count() as f64
+        let others = battle
+            .units(player)
+            .filter(|&id| id != unit)
+            .filter_map(|id| battle.post(id));
+        others
+            .filter(|post| post.within(objective, HOLDING))
+            .count() as f64
     };
     let open = battle
         .objectives()
@@ -121,7 +153,13 @@ fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance
     let objective = least(open, |it| from.gap(&it.0) + 8.0 * it.1).map(|it| (it.0, HOLDING));
     let goal = match stance {
         Stance::Charge => quarry(&usual),
-        Stance::Raid => quarry(&|foe| if battle.kind(foe.id).is_worker() { 0.0 } else { 30.0 }),
+        Stance::Raid => quarry(&|foe| {
+            if battle.kind(foe.id).is_worker() {
+                0.0
+            } else {
+                30.0
+            }
+        }),
         Stance::Wary => None,
         _ if objective.is_some() => objective,
         _ if foes.iter().any(intrudes) && from.at.distance(home) < 18.0 => {
@@ -135,12 +173,14 @@ fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance
 
 /// How much further a post has to go to be so near to a goal, the terrain being what it is.
 fn distance_to(battle: &Battle, unit: PieceId, goal: Post, near: f64) -> impl Fn(&Post) -> f64 {
-    let (layout, heavy) = (battle.layout(), battle.kind(unit).is_heavy());
+    let layout = battle.layout();
+    let heavy = battle.kind(unit).is_heavy();
     let guide = layout.guide(goal.at, heavy);
     move |post| {
         let straight = (post.gap(&goal) - near).max(0.0);
-        let detour =
-            layout.steps(&guide, post.at).map_or(0.0, |steps| (f64::from(steps) - post.at.distance(goal.at)).max(0.0));
+        let detour = layout.steps(&guide, post.at).map_or(0.0, |steps| {
+            (f64::from(steps) - post.at.distance(goal.at)).max(0.0)
+        });
         straight + 0.8 * detour * (straight / 2.0).min(1.0)
     }
 }
@@ -148,7 +188,9 @@ fn distance_to(battle: &Battle, unit: PieceId, goal: Post, near: f64) -> impl Fn
 /// Places about a post that are just within so much of it.
 fn about(post: Post, unit: Post, gap: f64) -> impl Iterator<Item = DVec2> {
     let towards = (unit.at - post.at).normalize_or(DVec2::X) * (post.radius + unit.radius + gap);
-    (0..10).map(move |turn| post.at + DVec2::from_angle(f64::from(turn) * std::f64::consts::TAU / 10.0).rotate(towards))
+    (0..10).map(move |turn| {
+        post.at + DVec2::from_angle(f64::from(turn) * std::f64::consts::TAU / 10.0).rotate(towards)
+    })
 }
 
 /// The stops by a rough value, the best first.
@@ -158,11 +200,15 @@ fn ranked(
     stops: Vec<(DVec2, bool)>,
     value: impl Fn(&Post) -> f64,
 ) -> Vec<(f64, DVec2)> {
-    let (scald, z) = (harm(battle, unit, 1.0 / 3.0), battle.at(unit).map_or(0.0, |at| at.vec().z));
+    let scald = harm(battle, unit, 1.0 / 3.0);
+    let z = battle.at(unit).map_or(0.0, |at| at.vec().z);
     let rank = |(at, risky): (DVec2, bool)| {
         let post = battle.post_at(unit, Point::near(at.extend(z)));
         let stays = battle.layout().is_in(at, Land::Hazardous);
-        (value(&post) - scald * f64::from(u8::from(risky) + u8::from(stays)), at)
+        (
+            value(&post) - scald * f64::from(u8::from(risky) + u8::from(stays)),
+            at,
+        )
     };
     let mut ranked: Vec<_> = stops.into_iter().map(rank).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -170,28 +216,50 @@ fn ranked(
 }
 
 fn legal_move(battle: &Battle, walk: &Walk, to: DVec2) -> Option<Command> {
-    walk.to_stop(to).filter(|command| battle.plan(command).is_ok())
+    walk.to_stop(to)
+        .filter(|command| battle.plan(command).is_ok())
 }
 
 /// A Worker's move to the best of some goals, each of which seems so much further off than it is.
 pub fn go_beside(battle: &Battle, worker: PieceId, goals: &[(Post, f64)]) -> Option<Command> {
-    let (walk, others) = (battle.walk(worker)?, battle.posts());
-    let reach = |gap: f64| if gap > walk.budget { 3.0 + gap } else { 0.3 * gap };
+    let walk = battle.walk(worker)?;
+    let others = battle.posts();
+    let reach = |gap: f64| {
+        if gap > walk.budget {
+            3.0 + gap
+        } else {
+            0.3 * gap
+        }
+    };
     let goal = least(goals, |goal| reach(walk.from.gap(&goal.0)) + goal.1)?.0;
     let away = distance_to(battle, worker, goal, BESIDE);
     let value = |post: &Post| {
-        if post.overlaps(&goal) { -99.0 } else { -5.0 * away(post) - 0.05 * post.at.distance(walk.from.at) }
+        if post.overlaps(&goal) {
+            -99.0
+        } else {
+            -5.0 * away(post) - 0.05 * post.at.distance(walk.from.at)
+        }
     };
-    let stops = ranked(battle, worker, walk.stops(goal.at, about(goal, walk.from, 0.5)), value);
-    let better = stops.into_iter().take_while(|stop| stop.0 > value(&walk.from));
+    let stops = ranked(
+        battle,
+        worker,
+        walk.stops(goal.at, about(goal, walk.from, 0.5)),
+        value,
+    );
+    let better = stops
+        .into_iter()
+        .take_while(|stop| stop.0 > value(&walk.from));
     better
         .filter(|stop| battle.footing(worker, stop.1, &others).is_ok())
         .find_map(|stop| legal_move(battle, &walk, stop.1))
 }
 
 pub fn best_move(battle: &Battle, unit: PieceId, stance: Stance) -> Command {
-    let Some(walk) = battle.walk(unit) else { return Command::Pass };
-    let (from, others) = (walk.from, battle.posts());
+    let Some(walk) = battle.walk(unit) else {
+        return Command::Pass;
+    };
+    let from = walk.from;
+    let others = battle.posts();
     let foe = |&(id, post): &(PieceId, Post)| Foe {
         id,
         post,
@@ -199,39 +267,89 @@ pub fn best_move(battle: &Battle, unit: PieceId, stance: Stance) -> Command {
         menace: threat(battle, id, unit),
         pace: battle.kind(id).movement().into(),
     };
-    let mut foes: Vec<Foe> = others.iter().filter(|it| battle.owner(it.0) != battle.owner(unit)).map(foe).collect();
-    let ((goal, near), range) = (goal(battle, unit, from, &foes, stance), threat(battle, unit, unit).1);
+    let mut foes: Vec<Foe> = others
+        .iter()
+        .filter(|it| battle.owner(it.0) != battle.owner(unit))
+        .map(foe)
+        .collect();
+    let (goal, near) = goal(battle, unit, from, &foes, stance);
+    let range = threat(battle, unit, unit).1;
     foes.retain(|foe| from.gap(&foe.post) <= walk.budget + range.max(foe.menace.1 + foe.pace));
     let (caution, pull) = match stance {
         Stance::Usual => (0.15, PULL),
         Stance::Charge | Stance::Raid => (0.0, 2.0 * PULL),
         Stance::Wary => (1.5, PULL / 2.0),
     };
-    let (away, most) = (distance_to(battle, unit, goal, near), worth(battle, unit));
-    let holding = if battle.objectives().any(|it| it.1 == goal) { 30.0 } else { 0.0 };
+    let away = distance_to(battle, unit, goal, near);
+    let most = worth(battle, unit);
+    let holding = if battle.objectives().any(|it| it.1 == goal) {
+        30.0
+    } else {
+        0.0
+    };
     // The best attack that is in range, and all else that a place is worth.
     let weigh = |post: &Post| {
-        let (mut prize, mut danger) = (0.0_f64, 0.0);
+        let mut prize = 0.0_f64;
+        let mut danger = 0.0;
         for foe in &foes {
-            let (gap, (menace, reach)) = (post.gap(&foe.post), foe.menace);
-            prize = if gap <= range { prize.max(foe.prize) } else { prize };
-            danger += menace * if gap <= reach { 1.0 } else { 0.8 * f64::from(gap <= reach + foe.pace) };
+            let gap = post.gap(&foe.post);
+            let (menace, reach) = foe.menace;
+            prize = if gap <= range {
+                prize.max(foe.prize)
+            } else {
+                prize
+            };
+            danger += menace
+                * if gap <= reach {
+                    1.0
+                } else {
+                    0.8 * f64::from(gap <= reach + foe.pace)
+                };
         }
         let away = away(post);
-        (prize, -caution * danger.min(most) - pull * away + if away == 0.0 { holding } else { 0.0 })
+        (
+            prize,
+            -caution * danger.min(most) - pull * away + if away == 0.0 { holding } else { 0.0 },
+        )
     };
-    let targets = foes.iter().filter(|foe| from.gap(&foe.post) <= walk.budget + range).take(4);
-    let wished = targets.flat_map(|foe| about(foe.post, from, range - 0.3)).chain(about(goal, from, near - 0.5));
-    let stops = ranked(battle, unit, walk.stops(goal.at, wished), |post| weigh(post).0 + weigh(post).1);
+    let targets = foes
+        .iter()
+        .filter(|foe| from.gap(&foe.post) <= walk.budget + range)
+        .take(4);
+    let wished = targets
+        .flat_map(|foe| about(foe.post, from, range - 0.3))
+        .chain(about(goal, from, near - 0.5));
+    let stops = ranked(battle, unit, walk.stops(goal.at, wished), |post| {
+        weigh(post).0 + weigh(post).1
+    });
     // What a closer look adds: the attack as it really is, and cover against a foe in range.
     let amend = |post: &Post| {
-        let attack = battle.attacks(unit, *post).map(|attack| gain(battle, &attack)).fold(0.0, f64::max);
-        let cover = battle.layout().types_at(post.at).map(|land| land.cover()).max().unwrap_or(0);
-        attack - weigh(post).0 + if foes.is_empty() { 0.0 } else { 1.5 * f64::from(cover) }
+        let attack = battle
+            .attacks(unit, *post)
+            .map(|attack| gain(battle, &attack))
+            .fold(0.0, f64::max);
+        let cover = battle
+            .layout()
+            .types_at(post.at)
+            .map(|land| land.cover())
+            .max()
+            .unwrap_or(0);
+        attack - weigh(post).0
+            + if foes.is_empty() {
+                0.0
+            } else {
+                1.5 * f64::from(cover)
+            }
     };
-    let legal = stops.into_iter().filter_map(|(rough, at)| Some((rough, battle.footing(unit, at, &others).ok()?)));
-    let stay =
-        ranked(battle, unit, vec![(from.at, false)], |post| weigh(post).0 + weigh(post).1)[0].0 + amend(&from) + 0.1;
+    let legal = stops
+        .into_iter()
+        .filter_map(|(rough, at)| Some((rough, battle.footing(unit, at, &others).ok()?)));
+    let stay = ranked(battle, unit, vec![(from.at, false)], |post| {
+        weigh(post).0 + weigh(post).1
+    })[0]
+        .0
+        + amend(&from)
+        + 0.1;
     let mut looked: Vec<(f64, DVec2)> = Vec::new();
     for (rough, post) in legal {
         // Neighbours are much alike, so after the first few it looks further afield.
@@ -247,5 +365,7 @@ pub fn best_move(battle: &Battle, unit: PieceId, stance: Stance) -> Command {
     }
     looked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut better = looked.into_iter().take_while(|it| it.0 > stay);
-    better.find_map(|it| legal_move(battle, &walk, it.1)).unwrap_or(Deed::Wait.command(None))
+    better
+        .find_map(|it| legal_move(battle, &walk, it.1))
+        .unwrap_or(Deed::Wait.command(None))
 }

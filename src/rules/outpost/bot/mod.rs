@@ -14,7 +14,11 @@ use crate::engine::{Command, PieceId};
 use field::Stance;
 
 fn least<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f64) -> Option<T> {
-    items.into_iter().map(|item| (cost(&item), item)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    items
+        .into_iter()
+        .map(|item| (cost(&item), item))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|best| best.1)
 }
 
 /// No answer leads back to its own question, so it always gets on.
@@ -23,16 +27,26 @@ pub fn quick(battle: &Battle) -> Command {
         Step::Precedence(_) => Some(Command::option(0)),
         Step::Protocol(player) => {
             let worth = |it: &Protocol| {
-                if let &Protocol::Military(id) = it { battle.card(id).cost.total().into() } else { 60.0 }
+                if let &Protocol::Military(id) = it {
+                    battle.card(id).cost.total().into()
+                } else {
+                    60.0
+                }
             };
             least(battle.protocols(player), |it| -worth(it)).map(Protocol::command)
         }
         Step::Place(id, why) => base::best_place(battle, id, why).map(Placed::command),
         Step::Order { .. } => base::order(battle),
-        Step::Move(Some(unit)) if battle.kind(unit).is_worker() => Some(base::worker_move(battle, unit)),
+        Step::Move(Some(unit)) if battle.kind(unit).is_worker() => {
+            Some(base::worker_move(battle, unit))
+        }
         Step::Move(Some(unit)) => Some(field::best_move(battle, unit, Stance::Usual)),
-        Step::Move(None) => base::project(battle).and_then(|it| it.walker()).map(Command::piece),
-        Step::Act(Some(unit)) if !battle.kind(unit).is_worker() => Some(attack_or_rest(battle, unit)),
+        Step::Move(None) => base::project(battle)
+            .and_then(|it| it.walker())
+            .map(Command::piece),
+        Step::Act(Some(unit)) if !battle.kind(unit).is_worker() => {
+            Some(attack_or_rest(battle, unit))
+        }
         Step::Act(picked) => base::construction(battle).or_else(|| free_action(battle, picked)),
         _ => None,
     };
@@ -43,7 +57,9 @@ pub fn quick(battle: &Battle) -> Command {
 pub fn thrifty(battle: &Battle) -> Option<Command> {
     match battle.step() {
         Step::Order { .. } | Step::Move(None) => Some(Command::Pass),
-        Step::Move(Some(unit)) if battle.kind(unit).is_worker() => Some(base::go_harvesting(battle, unit)),
+        Step::Move(Some(unit)) if battle.kind(unit).is_worker() => {
+            Some(base::go_harvesting(battle, unit))
+        }
         Step::Act(picked) if picked.is_none_or(|unit| battle.kind(unit).is_worker()) => {
             Some(free_action(battle, picked).unwrap_or(Command::Pass))
         }
@@ -58,17 +74,30 @@ fn free_action(battle: &Battle, picked: Option<PieceId>) -> Option<Command> {
 }
 
 fn attack_or_rest(battle: &Battle, unit: PieceId) -> Command {
-    let rest = if battle.is_harvester(unit) { Deed::Harvest } else { Deed::Wait };
-    attacks(battle, unit).into_iter().next().unwrap_or(rest.command(None))
+    let rest = if battle.is_harvester(unit) {
+        Deed::Harvest
+    } else {
+        Deed::Wait
+    };
+    attacks(battle, unit)
+        .into_iter()
+        .next()
+        .unwrap_or(rest.command(None))
 }
 
 /// The best first. A Worker has better things to do at a deposit.
 fn attacks(battle: &Battle, unit: PieceId) -> Vec<Command> {
     let post = battle.post(unit).filter(|_| !battle.is_harvester(unit));
-    let mut attacks: Vec<_> =
-        post.into_iter().flat_map(|post| battle.attacks(unit, post)).map(|it| (gain(battle, &it), it.target)).collect();
+    let mut attacks: Vec<_> = post
+        .into_iter()
+        .flat_map(|post| battle.attacks(unit, post))
+        .map(|it| (gain(battle, &it), it.target))
+        .collect();
     attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
-    attacks.into_iter().map(|it| Deed::Attack.command(Some(it.1))).collect()
+    attacks
+        .into_iter()
+        .map(|it| Deed::Attack.command(Some(it.1)))
+        .collect()
 }
 
 pub fn candidates(battle: &Battle) -> Vec<Command> {
@@ -77,12 +106,17 @@ pub fn candidates(battle: &Battle) -> Vec<Command> {
             let mut orders = battle.pairings(battle.active);
             orders.retain(|&(unit, building)| battle.may_train(unit, building).is_ok());
             orders.dedup_by_key(|order| order.0);
-            orders.into_iter().map(|(unit, building)| battle.order(unit, building)).collect()
+            orders
+                .into_iter()
+                .map(|(unit, building)| battle.order(unit, building))
+                .collect()
         }
-        Step::Move(Some(unit)) if battle.kind(unit).is_field() => {
-            Stance::OTHERS.map(|stance| field::best_move(battle, unit, stance)).into()
+        Step::Move(Some(unit)) if battle.kind(unit).is_field() => Stance::OTHERS
+            .map(|stance| field::best_move(battle, unit, stance))
+            .into(),
+        Step::Act(Some(unit)) if !battle.kind(unit).is_worker() => {
+            attacks(battle, unit).into_iter().take(3).collect()
         }
-        Step::Act(Some(unit)) if !battle.kind(unit).is_worker() => attacks(battle, unit).into_iter().take(3).collect(),
         _ => Vec::new(),
     };
     let mut all = vec![quick(battle)];

@@ -15,10 +15,12 @@ impl Battle {
 
     /// Its score, and what it can hope to make of what it has.
     fn fortune(&self, player: Player) -> f64 {
-        let (side, left) = (&self.sides[player], f64::from(self.rounds_left()));
+        let side = &self.sides[player];
+        let left = f64::from(self.rounds_left());
         let future = (left / 4.0).clamp(0.15, 1.0);
-        let each =
-            self.entries(player).filter(|&id| matches!(self[id].status, Status::Standing(_) | Status::Training(_)));
+        let each = self
+            .entries(player)
+            .filter(|&id| matches!(self[id].status, Status::Standing(_) | Status::Training(_)));
         let assets = each.map(|id| {
             let health = f64::from(self.left(id)) / f64::from(self.hit_points(id));
             match self.kind(id) {
@@ -26,16 +28,23 @@ impl Battle {
                 _ => worth(self, id) * (0.4 + 0.6 * health),
             }
         });
-        let (income, score) = (f64::from(self.income(player).total()), f64::from(side.score));
+        let income = f64::from(self.income(player).total());
+        let score = f64::from(side.score);
         let mission = match self.terms.mission {
             Mission::Annihilation => 50.0 * score + 1.5 * f64::from(side.destroyed),
             Mission::Territory => {
                 40.0 * (score
-                    + self.objectives().filter(|it| self.holder(it.1) == Some(player)).count() as f64 * left.min(1.5))
+                    + self
+                        .objectives()
+                        .filter(|it| self.holder(it.1) == Some(player))
+                        .count() as f64
+                        * left.min(1.5))
             }
             Mission::Harvest => 1.5 * (score + income * left.min(4.0)),
         };
-        mission + future * (assets.sum::<f64>() + 0.6 * f64::from(side.stock.total()).min(300.0) + income)
+        mission
+            + future
+                * (assets.sum::<f64>() + 0.6 * f64::from(side.stock.total()).min(300.0) + income)
     }
 }
 

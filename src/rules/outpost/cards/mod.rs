@@ -14,11 +14,23 @@ use crate::library::GameCard;
 impl Card {
     /// What it needs in order to come into play, and a list does not have.
     fn lacks(&self, list: &List) -> Option<&str> {
-        let has = |name: &&String| list.cards.iter().any(|card| card.is.is_building() && card.is_named(name));
-        let untrained = self.is.is_field() && list.cards.iter().all(|card| card.is != Kind::Production);
-        let unpaid = self.cost.crystals > 0 && list.cards.iter().all(|card| card.is != Kind::Extractor);
-        let missing = self.needs.iter().find(|name| !has(name)).map(String::as_str);
-        missing.or(untrained.then_some("Production building")).or(unpaid.then_some("Extractor"))
+        let has = |name: &&String| {
+            list.cards
+                .iter()
+                .any(|card| card.is.is_building() && card.is_named(name))
+        };
+        let untrained =
+            self.is.is_field() && list.cards.iter().all(|card| card.is != Kind::Production);
+        let unpaid =
+            self.cost.crystals > 0 && list.cards.iter().all(|card| card.is != Kind::Extractor);
+        let missing = self
+            .needs
+            .iter()
+            .find(|name| !has(name))
+            .map(String::as_str);
+        missing
+            .or(untrained.then_some("Production building"))
+            .or(unpaid.then_some("Extractor"))
     }
 }
 
@@ -42,7 +54,11 @@ impl GameCard for Card {
     }
 
     fn points(&self) -> u16 {
-        if self.is.is_center() { 0 } else { self.points.into() }
+        if self.is.is_center() {
+            0
+        } else {
+            self.points.into()
+        }
     }
 
     fn face(self: &Arc<Self>, unit: LengthUnit) -> Face {
@@ -62,7 +78,11 @@ impl GameCard for Card {
     }
 
     fn limits() -> Vec<(&'static str, u16)> {
-        vec![("Standard", rule_set::POINTS), ("Skirmish", 100), ("Campaign", 300)]
+        vec![
+            ("Standard", rule_set::POINTS),
+            ("Skirmish", 100),
+            ("Campaign", 300),
+        ]
     }
 
     fn accounts(list: &List, limit: u16) -> Vec<Account> {
@@ -72,27 +92,50 @@ impl GameCard for Card {
     fn objections(list: &List, limit: u16) -> Vec<String> {
         let centers = list.cards.iter().filter(|card| card.is.is_center()).count();
         let mut reasons = list.over_or_mixed(limit, false);
-        reasons.extend((centers > 1).then(|| format!("has {centers} Command Centers, and may have one")));
+        reasons.extend(
+            (centers > 1).then(|| format!("has {centers} Command Centers, and may have one")),
+        );
         reasons
     }
 
     /// Only what the list so far could bring into play, and at most two of any building.
     fn fits(&self, list: &List, faction: &str, limit: u16) -> bool {
-        let (points, copies) =
-            (u32::from(GameCard::points(self)), list.cards.iter().filter(|card| card.name == self.name).count());
-        let wanted = self.lacks(list).is_none() && copies < if self.is.is_field() { usize::MAX } else { 2 };
+        let points = u32::from(GameCard::points(self));
+        let copies = list
+            .cards
+            .iter()
+            .filter(|card| card.name == self.name)
+            .count();
+        let wanted =
+            self.lacks(list).is_none() && copies < if self.is.is_field() { usize::MAX } else { 2 };
         self.faction == faction && points > 0 && list.points() + points <= limit.into() && wanted
     }
 
     /// The Command Center and the Workers go in front. They are of the cards that the list names, if it does.
     fn issue(list: &mut List, faction: &[Arc<Self>]) -> Result<(), String> {
         let find = |wanted: fn(Kind) -> bool, what: &str| {
-            let card = list.cards.iter().chain(faction).find(|card| wanted(card.is)).cloned();
-            card.ok_or_else(|| format!("{} cannot be played: its faction has no {what} card", list.name))
+            let card = list
+                .cards
+                .iter()
+                .chain(faction)
+                .find(|card| wanted(card.is))
+                .cloned();
+            card.ok_or_else(|| {
+                format!(
+                    "{} cannot be played: its faction has no {what} card",
+                    list.name
+                )
+            })
         };
-        let (center, worker) = (find(Kind::is_center, "Command Center")?, find(Kind::is_worker, "Worker")?);
+        let center = find(Kind::is_center, "Command Center")?;
+        let worker = find(Kind::is_worker, "Worker")?;
         list.cards.retain(|card| !card.is.is_center());
-        list.cards.splice(..0, [center].into_iter().chain(std::iter::repeat_n(worker, ISSUED_ENTRIES - 1)));
+        list.cards.splice(
+            ..0,
+            [center]
+                .into_iter()
+                .chain(std::iter::repeat_n(worker, ISSUED_ENTRIES - 1)),
+        );
         Ok(())
     }
 }

@@ -15,9 +15,15 @@ pub struct Menu<'a> {
 impl Menu<'_> {
     fn add(&mut self, command: Command) -> Result<usize, Refusal> {
         let plan = self.battle.plan(&command)?;
-        let named = if let Command::Choose { piece, .. } = command { piece } else { None };
+        let named = if let Command::Choose { piece, .. } = command {
+            piece
+        } else {
+            None
+        };
         let piece = named.filter(|&id| self.battle.at(id).is_some());
-        Ok(self.question.add(preview::label(self.battle, &plan), piece, command))
+        Ok(self
+            .question
+            .add(preview::label(self.battle, &plan), piece, command))
     }
 
     /// One that is in no offer, if it is legal.
@@ -33,17 +39,37 @@ impl Menu<'_> {
         commands: impl IntoIterator<Item = Command>,
         otherwise: &str,
     ) {
-        let tried: Vec<_> = commands.into_iter().map(|command| self.add(command)).collect();
+        let tried: Vec<_> = commands
+            .into_iter()
+            .map(|command| self.add(command))
+            .collect();
         let ways: Vec<usize> = tried.iter().flatten().copied().collect();
-        let why =
-            || tried.iter().find_map(|it| it.as_ref().err()).map_or(otherwise.into(), |why| why.explain(self.unit));
-        let choices = if ways.is_empty() { Err(why()) } else { Ok(ways) };
-        self.question.menu.push(Offer { icon, name, cost, text, choices });
+        let why = || {
+            tried
+                .iter()
+                .find_map(|it| it.as_ref().err())
+                .map_or(otherwise.into(), |why| why.explain(self.unit))
+        };
+        let choices = if ways.is_empty() {
+            Err(why())
+        } else {
+            Ok(ways)
+        };
+        self.question.menu.push(Offer {
+            icon,
+            name,
+            cost,
+            text,
+            choices,
+        });
     }
 
     pub fn pieces(&mut self) {
         for (number, land) in (1..).zip(&self.battle.types) {
-            let name = format!("{number} {}", self.battle.map.terrain.name(usize::from(number) - 1));
+            let name = format!(
+                "{number} {}",
+                self.battle.map.terrain.name(usize::from(number) - 1)
+            );
             self.offer(
                 Icon::Flag,
                 [name, land.kind().name.into(), land.kind().effect.into()],
@@ -65,7 +91,8 @@ impl Menu<'_> {
     }
 
     pub fn protocols(&mut self, player: Player) {
-        let (all, scouting) = (self.battle.protocols(player), self.battle.span(6.0, self.unit));
+        let all = self.battle.protocols(player);
+        let scouting = self.battle.span(6.0, self.unit);
         let any = PieceId(0);
         let offers = [
             (Protocol::Expansion, Icon::Harvest, "A fourth Worker starts on the table. It uses Supply.".into(), ""),
@@ -96,23 +123,42 @@ impl Menu<'_> {
             ),
         ];
         for (kind, icon, text, otherwise) in offers {
-            let own = all.iter().filter(|it| it.name() == kind.name()).map(|it| it.command());
-            self.offer(icon, [kind.name().into(), "Protocol".into(), text], own, otherwise);
+            let own = all
+                .iter()
+                .filter(|it| it.name() == kind.name())
+                .map(|it| it.command());
+            self.offer(
+                icon,
+                [kind.name().into(), "Protocol".into(), text],
+                own,
+                otherwise,
+            );
         }
     }
 
     /// An entry's name, with how many are left, its cost, and what it is.
     fn wares(&self, id: PieceId) -> [String; 3] {
-        let (battle, card) = (self.battle, self.battle.card(id));
-        let left = battle.like(id).filter(|&it| battle[it].status == Status::Listed).count();
+        let battle = self.battle;
+        let card = self.battle.card(id);
+        let left = battle
+            .like(id)
+            .filter(|&it| battle[it].status == Status::Listed)
+            .count();
         let pitch = sheet::pitch(card, &|it| battle.span(it, self.unit));
-        [card.name.clone(), card.cost.to_string().replace(" and", ","), format!("{pitch} {left} left in your list.")]
+        [
+            card.name.clone(),
+            card.cost.to_string().replace(" and", ","),
+            format!("{pitch} {left} left in your list."),
+        ]
     }
 
     /// The cards that have entries left.
     fn listed(&self, buildings: bool) -> Vec<PieceId> {
-        let (battle, mut ids) = (self.battle, self.battle.stock_list(self.battle.active));
-        ids.retain(|&id| battle[id].status == Status::Listed && battle.kind(id).is_building() == buildings);
+        let battle = self.battle;
+        let mut ids = self.battle.stock_list(self.battle.active);
+        ids.retain(|&id| {
+            battle[id].status == Status::Listed && battle.kind(id).is_building() == buildings
+        });
         ids
     }
 
@@ -129,34 +175,58 @@ impl Menu<'_> {
             self.offer(
                 Icon::Train,
                 self.wares(id),
-                trainers.into_iter().map(|building| battle.order(id, building)),
+                trainers
+                    .into_iter()
+                    .map(|building| battle.order(id, building)),
                 otherwise,
             );
         }
     }
 
     fn picks(&mut self, picked: Option<PieceId>) {
-        let others = self.battle.standing(self.battle.active).filter(|&id| Some(id) != picked);
-        others.for_each(|id| self.answer(Command::piece(id)));
+        let others = self
+            .battle
+            .standing(self.battle.active)
+            .filter(|&id| Some(id) != picked);
+        for id in others {
+            self.answer(Command::piece(id));
+        }
     }
 
     pub fn movement(&mut self, picked: Option<PieceId>) {
-        let words = ["Stay", "", "It does not move in this turn. It may still act."].map(String::from);
-        self.offer(Icon::Hold, words, picked.map(|_| Deed::Wait.command(None)), "no unit is picked");
+        let words = [
+            "Stay",
+            "",
+            "It does not move in this turn. It may still act.",
+        ]
+        .map(String::from);
+        self.offer(
+            Icon::Hold,
+            words,
+            picked.map(|_| Deed::Wait.command(None)),
+            "no unit is picked",
+        );
         self.picks(picked);
     }
 
     pub fn actions(&mut self, picked: Option<PieceId>) {
-        let (battle, unit) = (self.battle, self.unit);
+        let battle = self.battle;
+        let unit = self.unit;
         if let Some((id, post)) = picked.and_then(|id| Some((id, battle.post(id)?))) {
             if let Some(weapon) = &battle.card(id).weapon {
                 let mut attacks: Vec<_> = battle.attacks(id, post).collect();
                 attacks.sort_by(|a, b| bot::gain(battle, b).total_cmp(&bot::gain(battle, a)));
-                let words = [weapon.name.clone(), "Attack".into(), sheet::weapon(weapon, &|it| battle.span(it, unit))];
+                let words = [
+                    weapon.name.clone(),
+                    "Attack".into(),
+                    sheet::weapon(weapon, &|it| battle.span(it, unit)),
+                ];
                 self.offer(
                     Icon::Attack,
                     words,
-                    attacks.iter().map(|it| Deed::Attack.command(Some(it.target))),
+                    attacks
+                        .iter()
+                        .map(|it| Deed::Attack.command(Some(it.target))),
                     "no enemy is in range and in sight",
                 );
                 self.question.notes = preview::standings(battle, id, post, unit);
@@ -181,12 +251,25 @@ impl Menu<'_> {
             .filter(|&id| battle.kind(id).is_building() && battle[id].damage > 0)
             .collect();
         if !damaged.is_empty() {
-            let words =
-                ["Repair".into(), "free".into(), format!("A Worker takes {REPAIR} damage off a building beside it.")];
-            self.offer(Icon::Heal, words, damaged.into_iter().map(|id| Deed::Repair.command(Some(id))), "");
+            let words = [
+                "Repair".into(),
+                "free".into(),
+                format!("A Worker takes {REPAIR} damage off a building beside it."),
+            ];
+            self.offer(
+                Icon::Heal,
+                words,
+                damaged.into_iter().map(|id| Deed::Repair.command(Some(id))),
+                "",
+            );
         }
         for id in self.listed(true) {
-            self.offer(Icon::Build, self.wares(id), [Deed::Construct.command(Some(id))], "");
+            self.offer(
+                Icon::Build,
+                self.wares(id),
+                [Deed::Construct.command(Some(id))],
+                "",
+            );
         }
         self.picks(picked);
     }

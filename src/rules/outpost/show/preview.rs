@@ -17,14 +17,17 @@ use crate::rules::outpost::{Battle, Land, Protocol, Step};
 pub(super) fn protocol(battle: &Battle, protocol: Protocol) -> String {
     match protocol.entry().filter(|&id| battle.has(id)) {
         Some(id) => format!("{}: {}", protocol.name(), battle.card(id).name),
-        None if protocol.grant().total() > 0 => format!("{}: +{}", protocol.name(), protocol.grant()),
+        None if protocol.grant().total() > 0 => {
+            format!("{}: +{}", protocol.name(), protocol.grant())
+        }
         None => protocol.name().into(),
     }
 }
 
 /// Words for its button.
 pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
-    let (name, card) = (|id| battle.name(id), |id| &battle.card(id).name);
+    let name = |id| battle.name(id);
+    let card = |id| &battle.card(id).name;
     match (plan, battle.step()) {
         (Plan::Pass, Step::Survey(_)) => "Agree to these types".into(),
         (Plan::Pass, Step::Type(..)) => "Leave it as it is".into(),
@@ -33,16 +36,25 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
         (Plan::Pass, Step::Order { .. }) => "On to Movement".into(),
         (Plan::Pass, Step::Move(_)) => "On to Actions".into(),
         (Plan::Pass | Plan::Instead(Step::Remind), _) => "End turn".into(),
-        (Plan::Instead(Step::Move(Some(id)) | Step::Act(Some(id))), _) => format!("Pick {}", name(*id)),
+        (Plan::Instead(Step::Move(Some(id)) | Step::Act(Some(id))), _) => {
+            format!("Pick {}", name(*id))
+        }
         (Plan::Instead(_), _) => "Go back".into(),
-        (Plan::Ask(Step::Type(_, piece)), _) => format!("Change {}", battle.map.terrain.name(usize::from(*piece) - 1)),
+        (Plan::Ask(Step::Type(_, piece)), _) => format!(
+            "Change {}",
+            battle.map.terrain.name(usize::from(*piece) - 1)
+        ),
         (Plan::Ask(Step::Place(id, _)), _) => format!("Site {}", card(*id)),
         (Plan::Type(_, land), _) => land.kind().name.into(),
         (Plan::PlaceFirst(player), _) => format!("{} first", battle.sides[*player].player),
-        (Plan::Place(placed), _) if placed.builder.is_some() => format!("Build {} here", card(placed.piece)),
+        (Plan::Place(placed), _) if placed.builder.is_some() => {
+            format!("Build {} here", card(placed.piece))
+        }
         (Plan::Place(_), _) => "Place here".into(),
         (Plan::Protocol(_, own), _) => protocol(battle, *own),
-        (&Plan::Train { unit, building }, _) => format!("Train {} at {}", card(unit), name(building)),
+        (&Plan::Train { unit, building }, _) => {
+            format!("Train {} at {}", card(unit), name(building))
+        }
         (Plan::Move(_), _) => "Move here".into(),
         (Plan::Wait(_), Step::Move(_)) => "Stay".into(),
         (Plan::Wait(_), _) => "Wait".into(),
@@ -54,15 +66,26 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
 }
 
 pub fn reason(battle: &Battle, plan: &Plan, unit: LengthUnit) -> String {
-    let notes: Vec<String> = preview(battle, plan, unit).notes.into_iter().map(|note| note.text).collect();
+    let notes: Vec<String> = preview(battle, plan, unit)
+        .notes
+        .into_iter()
+        .map(|note| note.text)
+        .collect();
     let label = label(battle, plan);
-    if notes.is_empty() { format!("{label}.") } else { format!("{label}: {}.", notes.join("; ")) }
+    if notes.is_empty() {
+        format!("{label}.")
+    } else {
+        format!("{label}: {}.", notes.join("; "))
+    }
 }
 
 pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
     let mut preview = of_plan(battle, plan, unit);
     if let Some(worker) = busied(battle, plan).filter(|&id| battle.is_harvesting(id)) {
-        preview.notes.push(Note::new(Tone::Caution, format!("{} gives up its {HARVEST}", battle.name(worker))));
+        preview.notes.push(Note::new(
+            Tone::Caution,
+            format!("{} gives up its {HARVEST}", battle.name(worker)),
+        ));
     }
     preview
 }
@@ -92,17 +115,31 @@ fn of_plan(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
         Plan::Harvest(worker) => noted(Tone::Good, format!("+{HARVEST}"), vec![worker]),
         Plan::Repair { by, building } => noted(
             Tone::Good,
-            format!("{} repairs {}", battle.name(by), battle[building].damage.min(REPAIR)),
+            format!(
+                "{} repairs {}",
+                battle.name(by),
+                battle[building].damage.min(REPAIR)
+            ),
             vec![by, building],
         ),
-        Plan::Type(_, land) => noted(Tone::Plain, land.kind().effect.trim_end_matches('.').into(), Vec::new()),
-        Plan::Pass | Plan::Instead(Step::Remind) if matches!(battle.step(), Step::Act(_) | Step::Remind) => {
+        Plan::Type(_, land) => noted(
+            Tone::Plain,
+            land.kind().effect.trim_end_matches('.').into(),
+            Vec::new(),
+        ),
+        Plan::Pass | Plan::Instead(Step::Remind)
+            if matches!(battle.step(), Step::Act(_) | Step::Remind) =>
+        {
             let harvest = battle.harvesters(battle.active).count() as u16 * HARVEST.carbon;
             let notes = (harvest > 0)
                 .then(|| Note::new(Tone::Good, format!("Workers harvest {harvest} Carbon")))
                 .into_iter()
                 .collect();
-            Preview { notes, involved: battle.idle().collect(), ..Preview::default() }
+            Preview {
+                notes,
+                involved: battle.idle().collect(),
+                ..Preview::default()
+            }
         }
         _ => Preview::default(),
     }
@@ -110,7 +147,11 @@ fn of_plan(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
 
 fn price(battle: &Battle, id: PieceId) -> String {
     let card = battle.card(id);
-    format!("{}, done in {}", card.cost, counted(card.turns, "turn", "turns"))
+    format!(
+        "{}, done in {}",
+        card.cost,
+        counted(card.turns, "turn", "turns")
+    )
 }
 
 /// What it would mean for a unit to stand somewhere.
@@ -120,30 +161,73 @@ fn prospects(battle: &Battle, id: PieceId, post: Post) -> Vec<Note> {
         Land::Difficult => Tone::Caution,
         _ => Tone::Good,
     };
-    let lands = battle.layout().types_at(post.at).filter(|&land| land != Land::Open);
-    let mut notes: Vec<Note> = lands.map(|land| Note::new(tone(land), land.kind().name)).collect();
+    let lands = battle
+        .layout()
+        .types_at(post.at)
+        .filter(|&land| land != Land::Open);
+    let mut notes: Vec<Note> = lands
+        .map(|land| Note::new(tone(land), land.kind().name))
+        .collect();
     let facts = [
-        (battle.kind(id).is_worker() && battle.at_deposit(post), Tone::Good, "harvests here"),
-        (battle.is_harvester(id) && !battle.at_deposit(post), Tone::Caution, "stops harvesting"),
-        (battle.objectives().any(|it| post.within(&it.1, HOLDING)), Tone::Good, "at an objective"),
-        (battle.engagers(id, post).next().is_some(), Tone::Caution, "engaged"),
+        (
+            battle.kind(id).is_worker() && battle.at_deposit(post),
+            Tone::Good,
+            "harvests here",
+        ),
+        (
+            battle.is_harvester(id) && !battle.at_deposit(post),
+            Tone::Caution,
+            "stops harvesting",
+        ),
+        (
+            battle.objectives().any(|it| post.within(&it.1, HOLDING)),
+            Tone::Good,
+            "at an objective",
+        ),
+        (
+            battle.engagers(id, post).next().is_some(),
+            Tone::Caution,
+            "engaged",
+        ),
     ];
-    notes.extend(facts.into_iter().filter(|fact| fact.0).map(|fact| Note::new(fact.1, fact.2)));
+    notes.extend(
+        facts
+            .into_iter()
+            .filter(|fact| fact.0)
+            .map(|fact| Note::new(fact.1, fact.2)),
+    );
     notes
 }
 
 fn of_move(battle: &Battle, march: &March, unit: LengthUnit) -> Preview {
-    let cost = if battle.terms.hexes { format!("{:.0}", march.cost) } else { battle.span(march.cost, unit) };
+    let cost = if battle.terms.hexes {
+        format!("{:.0}", march.cost)
+    } else {
+        battle.span(march.cost, unit)
+    };
     let budget = battle.span(battle.kind(march.unit).movement().into(), unit);
     let mut notes = vec![Note::new(Tone::Plain, format!("{cost} of {budget}"))];
     notes.extend((march.hazards > 0).then(|| {
-        Note::new(Tone::Bad, format!("{} for Hazardous terrain", counted(march.hazards as u32, "roll", "rolls")))
+        Note::new(
+            Tone::Bad,
+            format!(
+                "{} for Hazardous terrain",
+                counted(march.hazards as u32, "roll", "rolls")
+            ),
+        )
     }));
     notes.extend(prospects(battle, march.unit, march.end));
     let points = battle.map.terrain.drape(&march.way);
     Preview {
         ghost: Some((march.unit, march.end.model.at)),
-        track: points.windows(2).map(|ends| Stretch { from: ends[0], to: ends[1], motion: Motion::Walk }).collect(),
+        track: points
+            .windows(2)
+            .map(|ends| Stretch {
+                from: ends[0],
+                to: ends[1],
+                motion: Motion::Walk,
+            })
+            .collect(),
         notes,
         standings: if battle.kind(march.unit).is_field() {
             standings(battle, march.unit, march.end, unit)
@@ -154,7 +238,15 @@ fn of_move(battle: &Battle, march: &March, unit: LengthUnit) -> Preview {
     }
 }
 
-fn of_place(battle: &Battle, Placed { piece, post, builder, .. }: Placed) -> Preview {
+fn of_place(
+    battle: &Battle,
+    Placed {
+        piece,
+        post,
+        builder,
+        ..
+    }: Placed,
+) -> Preview {
     let notes = match builder {
         Some(by) => vec![
             Note::new(Tone::Plain, price(battle, piece)),
@@ -164,32 +256,64 @@ fn of_place(battle: &Battle, Placed { piece, post, builder, .. }: Placed) -> Pre
         None => prospects(battle, piece, post),
     };
     let newcomer = Some((battle.card(piece).figure, battle.owner(piece), post.model));
-    Preview { newcomer, notes, involved: builder.into_iter().collect(), ..Preview::default() }
+    Preview {
+        newcomer,
+        notes,
+        involved: builder.into_iter().collect(),
+        ..Preview::default()
+    }
 }
 
 /// For each enemy: what an attack on it from a place would do, or why there can be none.
-pub(super) fn standings(battle: &Battle, by: PieceId, from: Post, unit: LengthUnit) -> Vec<(PieceId, Note)> {
+pub(super) fn standings(
+    battle: &Battle,
+    by: PieceId,
+    from: Post,
+    unit: LengthUnit,
+) -> Vec<(PieceId, Note)> {
     let note = |target| match battle.plan_attack(by, from, target) {
         Ok(attack) => {
-            let (mean, sheltered) = (attack.odds().mean_up_to(battle.left(target).into()), attack.cover > 0);
+            let mean = attack.odds().mean_up_to(battle.left(target).into());
+            let sheltered = attack.cover > 0;
             Note::new(
                 if sheltered { Tone::Caution } else { Tone::Good },
-                format!("{mean:.1} damage{}", if sheltered { ", in cover" } else { "" }),
+                format!(
+                    "{mean:.1} damage{}",
+                    if sheltered { ", in cover" } else { "" }
+                ),
             )
         }
         Err(why) => Note::new(Tone::Plain, why.explain(unit)),
     };
-    battle.standing(battle.owner(by).other()).map(|target| (target, note(target))).collect()
+    battle
+        .standing(battle.owner(by).other())
+        .map(|target| (target, note(target)))
+        .collect()
 }
 
 fn of_attack(battle: &Battle, attack: &Attack) -> Preview {
     let odds = odds(battle, attack);
-    let (mean, kill) = (odds.damage.mean_up_to(odds.lethal), odds.damage.at_least(odds.lethal));
+    let mean = odds.damage.mean_up_to(odds.lethal);
+    let kill = odds.damage.at_least(odds.lethal);
     let mut notes = vec![Note::new(Tone::Good, format!("{mean:.1} damage"))];
-    notes.extend((kill > 0.0).then(|| Note::new(Tone::Good, format!("{} to destroy", Odds::percent(kill)))));
-    let note = Note::new(if attack.cover > 0 { Tone::Caution } else { Tone::Good }, format!("{}+", attack.hit));
+    notes.extend(
+        (kill > 0.0).then(|| Note::new(Tone::Good, format!("{} to destroy", Odds::percent(kill)))),
+    );
+    let note = Note::new(
+        if attack.cover > 0 {
+            Tone::Caution
+        } else {
+            Tone::Good
+        },
+        format!("{}+", attack.hit),
+    );
     let ends = battle.post(attack.by).zip(battle.post(attack.target));
-    let line = ends.map(|(from, to)| SightLine { from: from.model, to: to.model, target: attack.target, note });
+    let line = ends.map(|(from, to)| SightLine {
+        from: from.model,
+        to: to.model,
+        target: attack.target,
+        note,
+    });
     Preview {
         notes,
         involved: vec![attack.target],
@@ -200,10 +324,15 @@ fn of_attack(battle: &Battle, attack: &Attack) -> Preview {
 }
 
 pub(super) fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
-    let save =
-        if attack.save < NO_SAVE { format!("It saves each hit on {}+", attack.save) } else { "It has no save".into() };
+    let save = if attack.save < NO_SAVE {
+        format!("It saves each hit on {}+", attack.save)
+    } else {
+        "It has no save".into()
+    };
     let reasons = [
-        attack.elevated.then(|| "+1 to hit: from Elevated terrain, at a lower target".into()),
+        attack
+            .elevated
+            .then(|| "+1 to hit: from Elevated terrain, at a lower target".into()),
         Some(save),
         (attack.cover > 0).then(|| format!("+{} to that save, for cover", attack.cover)),
         Some(format!("Each unsaved hit deals {}", attack.damage)),
@@ -223,12 +352,23 @@ pub(super) fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
 }
 
 /// Between two pieces on the table, with the terrain's types taken into account.
-pub fn effect_of_sight(battle: &Battle, verdict: Verdict, between: Option<[PieceId; 2]>) -> Option<String> {
+pub fn effect_of_sight(
+    battle: &Battle,
+    verdict: Verdict,
+    between: Option<[PieceId; 2]>,
+) -> Option<String> {
     let [by, target] = between.filter(|_| verdict != Verdict::Blocked)?;
     let (from, to) = battle.post(by).zip(battle.post(target))?;
-    Some(match battle.cover(from, target, to, battle.overruled.between([from.model, to.model])) {
-        Ok(0) => "It can be shot".into(),
-        Ok(cover) => format!("It can be shot, with +{cover} to its save"),
-        Err(why) => format!("It cannot be shot: {}", why.explain(LengthUnit::Inches)),
-    })
+    Some(
+        match battle.cover(
+            from,
+            target,
+            to,
+            battle.overruled.between([from.model, to.model]),
+        ) {
+            Ok(0) => "It can be shot".into(),
+            Ok(cover) => format!("It can be shot, with +{cover} to its save"),
+            Err(why) => format!("It cannot be shot: {}", why.explain(LengthUnit::Inches)),
+        },
+    )
 }

@@ -10,58 +10,129 @@ use crate::rules::outpost::{Battle, Event};
 pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
     let name = |piece| battle.name(piece);
     let of = |piece: PieceId, words: String| {
-        Report::new(battle.has(piece).then(|| battle.owner(piece)), format!("{} {words}.", name(piece)))
+        Report::new(
+            battle.has(piece).then(|| battle.owner(piece)),
+            format!("{} {words}.", name(piece)),
+        )
     };
-    let by =
-        |player: Player, words: String| Report::new(Some(player), format!("{} {words}.", battle.sides[player].player));
+    let by = |player: Player, words: String| {
+        Report::new(
+            Some(player),
+            format!("{} {words}.", battle.sides[player].player),
+        )
+    };
     let is_building = |piece| battle.has(piece) && battle.kind(piece).is_building();
     // To its height with so many counters, from the one before or from nothing.
     let rising = |report: Report, piece, begun: bool, left: u8| match is_building(piece) {
         true => {
-            let from = if begun { battle.height_with(piece, left.saturating_add(1)) } else { Length::ZERO };
-            report.with(Cue::Rise { piece, from, to: battle.height_with(piece, left) })
+            let from = if begun {
+                battle.height_with(piece, left.saturating_add(1))
+            } else {
+                Length::ZERO
+            };
+            report.with(Cue::Rise {
+                piece,
+                from,
+                to: battle.height_with(piece, left),
+            })
         }
         false => report,
     };
     match *event {
         Event::Typed { piece, land } => Report::new(
             None,
-            format!("{} is {}.", battle.map.terrain.name(usize::from(piece).wrapping_sub(1)), land.kind().name),
+            format!(
+                "{} is {}.",
+                battle.map.terrain.name(usize::from(piece).wrapping_sub(1)),
+                land.kind().name
+            ),
         ),
-        Event::RolledOff(faces) => Report::roll_off(battle.sides.each_ref().map(|side| &*side.player), 6, faces, faces),
+        Event::RolledOff(faces) => Report::roll_off(
+            battle.sides.each_ref().map(|side| &*side.player),
+            6,
+            faces,
+            faces,
+        ),
         Event::PlacesFirst(player) => by(player, "places first".into()),
         Event::Placed { piece, why } => {
-            let words = if why == Placing::Trained { "deploys" } else { "is placed" };
-            rising(of(piece, words.into()), piece, false, (why == Placing::Defense).into())
+            let words = if why == Placing::Trained {
+                "deploys"
+            } else {
+                "is placed"
+            };
+            rising(
+                of(piece, words.into()),
+                piece,
+                false,
+                (why == Placing::Defense).into(),
+            )
         }
         Event::NoRoom(piece) => of(piece, "has no room, and waits".into()),
         Event::ChoseProtocol(player) => by(player, "has picked a protocol".into()),
-        Event::Revealed(player, protocol) => by(player, format!("starts with {}", preview::protocol(battle, protocol))),
+        Event::Revealed(player, protocol) => by(
+            player,
+            format!("starts with {}", preview::protocol(battle, protocol)),
+        ),
         Event::Turn { round, player } => Report {
             side: Some(player),
-            ..Report::heading(format!("Round {round}: {}'s turn", battle.sides[player].player))
+            ..Report::heading(format!(
+                "Round {round}: {}'s turn",
+                battle.sides[player].player
+            ))
         },
-        Event::Counted { piece, left: 0 } => rising(of(piece, "is finished".into()), piece, true, 0),
-        Event::Counted { piece, left } => {
-            rising(of(piece, format!("has {} left", counted(left, "counter", "counters"))), piece, true, left)
+        Event::Counted { piece, left: 0 } => {
+            rising(of(piece, "is finished".into()), piece, true, 0)
         }
+        Event::Counted { piece, left } => rising(
+            of(
+                piece,
+                format!("has {} left", counted(left, "counter", "counters")),
+            ),
+            piece,
+            true,
+            left,
+        ),
         Event::Gathered { by, amount } => of(
             by,
-            format!("{} {amount}", if is_building(by) { "extracts" } else { "harvests" }),
+            format!(
+                "{} {amount}",
+                if is_building(by) {
+                    "extracts"
+                } else {
+                    "harvests"
+                }
+            ),
         )
         .over(by, Tone::Good, format!("+{}", amount.total())),
-        Event::Ordered { unit, building, cost } => {
-            of(building, format!("starts on {}, for {cost}", name(unit))).over(building, Tone::Plain, name(unit))
-        }
+        Event::Ordered {
+            unit,
+            building,
+            cost,
+        } => of(building, format!("starts on {}, for {cost}", name(unit))).over(
+            building,
+            Tone::Plain,
+            name(unit),
+        ),
         Event::Cancelled(unit) => of(unit, "is not finished, and returns to the list".into()),
-        Event::Moved { unit: piece, ref way, cost } => {
+        Event::Moved {
+            unit: piece,
+            ref way,
+            cost,
+        } => {
             let corners: Vec<DVec2> = way.iter().map(|at| at.plan()).collect();
             let points = battle.map.terrain.drape(&corners);
-            of(piece, format!("moves {}", battle.span(cost.as_inches(), unit))).with(Cue::Travel { piece, points })
+            of(
+                piece,
+                format!("moves {}", battle.span(cost.as_inches(), unit)),
+            )
+            .with(Cue::Travel { piece, points })
         }
         Event::Hazard { unit, face } => {
-            let (safe, label) =
-                (face >= HAZARD_SAVE, format!("{} in Hazardous terrain: {HAZARD_SAVE}+ is safe", name(unit)));
+            let safe = face >= HAZARD_SAVE;
+            let label = format!(
+                "{} in Hazardous terrain: {HAZARD_SAVE}+ is safe",
+                name(unit)
+            );
             let dice = DiceRow {
                 label,
                 sides: 6,
@@ -69,32 +140,97 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
                 result: if safe { "safe" } else { "1 damage" }.into(),
                 follows: false,
             };
-            Report { dice: Some(dice), ..of(unit, format!("rolls {face} in Hazardous terrain")) }
+            Report {
+                dice: Some(dice),
+                ..of(unit, format!("rolls {face} in Hazardous terrain"))
+            }
         }
         Event::Began { piece, by, cost } => {
-            let turns = if battle.has(piece) { battle.card(piece).turns } else { 0 };
-            rising(of(by, format!("begins {}, for {cost}", name(piece))), piece, false, turns)
+            let turns = if battle.has(piece) {
+                battle.card(piece).turns
+            } else {
+                0
+            };
+            rising(
+                of(by, format!("begins {}, for {cost}", name(piece))),
+                piece,
+                false,
+                turns,
+            )
         }
-        Event::Repaired { by, building, amount } => of(by, format!("repairs {amount} damage on {}", name(building)))
-            .over(building, Tone::Good, format!("+{amount}")),
+        Event::Repaired {
+            by,
+            building,
+            amount,
+        } => of(by, format!("repairs {amount} damage on {}", name(building))).over(
+            building,
+            Tone::Good,
+            format!("+{amount}"),
+        ),
         Event::Attacked { by, target } => {
-            let close = battle.has(by) && battle.card(by).weapon.as_ref().is_some_and(|weapon| weapon.is_melee());
-            of(by, format!("attacks {}", name(target))).with(Cue::Shot { from: by, to: target, close })
+            let close = battle.has(by)
+                && battle
+                    .card(by)
+                    .weapon
+                    .as_ref()
+                    .is_some_and(|weapon| weapon.is_melee());
+            of(by, format!("attacks {}", name(target))).with(Cue::Shot {
+                from: by,
+                to: target,
+                close,
+            })
         }
-        Event::Rolled { piece, ref faces, needs, save } => {
-            let (one, many) = if save { ("save", "saves") } else { ("hit", "hits") };
-            let result = counted(faces.iter().filter(|&&face| face >= needs).count() as u32, one, many);
-            let list = faces.iter().map(u8::to_string).collect::<Vec<_>>().join(", ");
-            let report = of(piece, format!("rolls {list}, needing {needs}: {result}"));
-            let (label, faces) = (
-                format!("{}: {needs}+ {many}", name(piece)),
-                faces.iter().map(|&face| (face, face >= needs)).collect(),
+        Event::Rolled {
+            piece,
+            ref faces,
+            needs,
+            save,
+        } => {
+            let (one, many) = if save {
+                ("save", "saves")
+            } else {
+                ("hit", "hits")
+            };
+            let result = counted(
+                faces.iter().filter(|&&face| face >= needs).count() as u32,
+                one,
+                many,
             );
-            Report { dice: Some(DiceRow { label, sides: 6, faces, result, follows: save }), ..report }
+            let list = faces
+                .iter()
+                .map(u8::to_string)
+                .collect::<Vec<_>>()
+                .join(", ");
+            let report = of(piece, format!("rolls {list}, needing {needs}: {result}"));
+            let label = format!("{}: {needs}+ {many}", name(piece));
+            let faces = faces.iter().map(|&face| (face, face >= needs)).collect();
+            Report {
+                dice: Some(DiceRow {
+                    label,
+                    sides: 6,
+                    faces,
+                    result,
+                    follows: save,
+                }),
+                ..report
+            }
         }
-        Event::Harmed { piece, amount, left, .. } => {
-            let fate = if left == 0 { "is destroyed".into() } else { format!("has {left} left") };
-            of(piece, format!("takes {amount} damage, and {fate}")).with(Cue::Harm { piece, amount, left })
+        Event::Harmed {
+            piece,
+            amount,
+            left,
+            ..
+        } => {
+            let fate = if left == 0 {
+                "is destroyed".into()
+            } else {
+                format!("has {left} left")
+            };
+            of(piece, format!("takes {amount} damage, and {fate}")).with(Cue::Harm {
+                piece,
+                amount,
+                left,
+            })
         }
         Event::Scored { player, objective } => {
             by(player, "scores 1 for an objective".into()).over(objective, Tone::Good, "+1")

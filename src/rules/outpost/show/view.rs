@@ -2,7 +2,8 @@
 
 use super::sheet;
 use crate::engine::{
-    Awaiting, Feature, Icon, Outcome, PieceId, PieceView, Player, Ring, Term, View, ZoneView, counted,
+    Awaiting, Feature, Icon, Outcome, PieceId, PieceView, Player, Ring, Term, View, ZoneView,
+    counted,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{Length, LengthUnit, Point};
@@ -15,20 +16,36 @@ use crate::rules::outpost::state::Mission;
 use crate::rules::outpost::{Battle, Kind, Land, Status, Step};
 
 const PHASES: [(&str, &str); 4] = [
-    ("Command", "Counters come off, finished units deploy, Extractors pay, and production is ordered."),
+    (
+        "Command",
+        "Counters come off, finished units deploy, Extractors pay, and production is ordered.",
+    ),
     ("Movement", "Each of your units may move."),
-    ("Action", "Each of your units harvests, constructs, repairs or attacks."),
+    (
+        "Action",
+        "Each of your units harvests, constructs, repairs or attacks.",
+    ),
     ("End", "Objectives score."),
 ];
 
 pub fn view(battle: &Battle, unit: LengthUnit) -> View {
-    let (layout, ending) = (battle.layout(), battle.ending());
-    let assets = battle.ids().filter(|&id| !matches!(battle[id].status, Status::Listed | Status::Withheld));
+    let layout = battle.layout();
+    let ending = battle.ending();
+    let assets = battle
+        .ids()
+        .filter(|&id| !matches!(battle[id].status, Status::Listed | Status::Withheld));
     let markers = (battle.assets.len() as u16..)
         .zip(&layout.markers)
         .map(|(id, &(mark, post))| marker(battle, PieceId(id), mark, post, unit));
-    let pieces = assets.map(|id| asset(battle, id, unit)).chain(markers).collect();
-    let winner = if let Awaiting::Nothing { winner } = battle.awaited() { winner } else { None };
+    let pieces = assets
+        .map(|id| asset(battle, id, unit))
+        .chain(markers)
+        .collect();
+    let winner = if let Awaiting::Nothing { winner } = battle.awaited() {
+        winner
+    } else {
+        None
+    };
     View {
         players: battle.players(),
         squads: battle.sides.each_ref().map(|side| side.list.name.clone()),
@@ -38,16 +55,29 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
         } else {
             format!("Round {} of {}", battle.round, battle.terms.rounds)
         },
-        phases: PHASES.map(|(word, meaning)| Term::new(word, meaning)).into(),
+        phases: PHASES
+            .map(|(word, meaning)| Term::new(word, meaning))
+            .into(),
         phase: phase(battle),
         standing: (standing(battle), battle.ahead()),
         counters: Player::BOTH.map(|player| counters(battle, player)),
         grid: battle.terms.hexes.then_some(layout.grid),
-        features: (1..).zip(&battle.types).map(|(number, &land)| feature(battle, number, land)).collect(),
+        features: (1..)
+            .zip(&battle.types)
+            .map(|(number, &land)| feature(battle, number, land))
+            .collect(),
         zones: zones(battle),
         overruled: battle.overruled.0.clone(),
-        outcome: ending.map(|ending| Outcome { winner, reason: outcome(battle, ending) }),
-        ..View::of_table(battle.map.clone(), pieces, Vec::new(), SightSettings::default())
+        outcome: ending.map(|ending| Outcome {
+            winner,
+            reason: outcome(battle, ending),
+        }),
+        ..View::of_table(
+            battle.map.clone(),
+            pieces,
+            Vec::new(),
+            SightSettings::default(),
+        )
     }
 }
 
@@ -66,12 +96,22 @@ fn standing(battle: &Battle) -> Term {
         Mission::Annihilation => format!(
             "Destroy the enemy's Command Center and Workers to win at once. Each Worker scores 1, and a Command Center {CENTER_SCORE}."
         ),
-        Mission::Territory => "At the end of your turn, each objective that you hold scores 1.".into(),
-        Mission::Harvest => "All that you harvest and extract scores, even once it is spent.".into(),
+        Mission::Territory => {
+            "At the end of your turn, each objective that you hold scores 1.".into()
+        }
+        Mission::Harvest => {
+            "All that you harvest and extract scores, even once it is spent.".into()
+        }
     };
-    let tie = format!("A tie goes by the points destroyed: {} to {}.", one.destroyed, two.destroyed);
+    let tie = format!(
+        "A tie goes by the points destroyed: {} to {}.",
+        one.destroyed, two.destroyed
+    );
     Term::new(
-        format!("{} {} : {} {}", one.player, one.score, two.score, two.player),
+        format!(
+            "{} {} : {} {}",
+            one.player, one.score, two.score, two.player
+        ),
         format!("{:?}. {score} {tie}", battle.terms.mission),
     )
 }
@@ -80,43 +120,72 @@ pub(super) fn outcome(battle: &Battle, ending: Ending) -> String {
     match (ending, battle.ahead()) {
         (Ending::Conceded(loser), _) => format!("{} has conceded.", battle.sides[loser].player),
         (Ending::Annihilated(loser), _) => {
-            format!("{} has no Command Center and no Workers left.", battle.sides[loser].player)
+            format!(
+                "{} has no Command Center and no Workers left.",
+                battle.sides[loser].player
+            )
         }
-        (Ending::RoundLimit, None) => "The scores are level, and so are the points destroyed.".into(),
-        (Ending::RoundLimit, Some(winner)) => match [winner, winner.other()].map(|player| &battle.sides[player]) {
-            [won, lost] if won.score > lost.score => {
-                format!("{} has scored {} against {}.", won.player, won.score, lost.score)
+        (Ending::RoundLimit, None) => {
+            "The scores are level, and so are the points destroyed.".into()
+        }
+        (Ending::RoundLimit, Some(winner)) => {
+            match [winner, winner.other()].map(|player| &battle.sides[player]) {
+                [won, lost] if won.score > lost.score => {
+                    format!(
+                        "{} has scored {} against {}.",
+                        won.player, won.score, lost.score
+                    )
+                }
+                [won, lost] => format!(
+                    "The scores are level, and {} has destroyed {} points against {}.",
+                    won.player, won.destroyed, lost.destroyed
+                ),
             }
-            [won, lost] => format!(
-                "The scores are level, and {} has destroyed {} points against {}.",
-                won.player, won.destroyed, lost.destroyed
-            ),
-        },
+        }
     }
 }
 
 fn counters(battle: &Battle, player: Player) -> Vec<Term> {
-    let (stock, income, [used, given]) = (battle.sides[player].stock, battle.income(player), battle.supply(player));
-    let listed = |id| battle.like(id).filter(|&it| battle[it].status == Status::Listed).count();
+    let stock = battle.sides[player].stock;
+    let income = battle.income(player);
+    let [used, given] = battle.supply(player);
+    let listed = |id| {
+        battle
+            .like(id)
+            .filter(|&it| battle[it].status == Status::Listed)
+            .count()
+    };
     let left: Vec<(usize, &str)> = battle
         .stock_list(player)
         .into_iter()
         .map(|id| (listed(id), &battle.card(id).name[..]))
         .filter(|it| it.0 > 0)
         .collect();
-    let names: Vec<String> = left.iter().map(|(count, name)| format!("{count} × {name}")).collect();
+    let names: Vec<String> = left
+        .iter()
+        .map(|(count, name)| format!("{count} × {name}"))
+        .collect();
     vec![
         Term::new(
             format!("{} Carbon (+{})", stock.carbon, income.carbon),
             if battle.round > 0 && battle.ending().is_none() && player == battle.active {
-                format!("Workers at deposits have {} still to harvest in this turn.", income.carbon)
+                format!(
+                    "Workers at deposits have {} still to harvest in this turn.",
+                    income.carbon
+                )
             } else {
-                format!("Workers at deposits harvest {} a turn, as they stand.", income.carbon)
+                format!(
+                    "Workers at deposits harvest {} a turn, as they stand.",
+                    income.carbon
+                )
             },
         ),
         Term::new(
             format!("{} Crystals (+{})", stock.crystals, income.crystals),
-            format!("Extractors pay {} in the next Command Phase.", income.crystals),
+            format!(
+                "Extractors pay {} in the next Command Phase.",
+                income.crystals
+            ),
         ),
         Term::new(
             format!("Supply {used}/{given}"),
@@ -135,40 +204,67 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
 
 /// Each bears its type, and while those are being agreed on, its number too.
 fn feature(battle: &Battle, number: u8, land: Land) -> Feature {
-    let (kind, step) = (land.kind(), battle.step());
+    let kind = land.kind();
+    let step = battle.step();
     let label = match step {
         Step::Survey(_) | Step::Type(..) => format!("{number} {}", kind.name),
         _ if land == Land::Open => String::new(),
         _ => kind.name.into(),
     };
     let marked = matches!(step, Step::Type(_, own) if own == number).then_some(Icon::Unknown);
-    Feature { label, colours: None, rules: vec![Term::new(kind.name, kind.effect)], marked }
+    Feature {
+        label,
+        colours: None,
+        rules: vec![Term::new(kind.name, kind.effect)],
+        marked,
+    }
 }
 
 /// The Command Zones are nobody's until the first Command Center picks the edges.
 fn zones(battle: &Battle) -> Vec<ZoneView> {
     let settled = battle.round > 0 || battle.ids().any(|id| battle.at(id).is_some());
     let [south, north] = [true, false].map(|south| battle.layout().strip(south, ZONE_DEPTH));
-    let zone =
-        |corners, owner: Player| ZoneView { name: "Command Zone".into(), corners, owner: settled.then_some(owner) };
+    let zone = |corners, owner: Player| ZoneView {
+        name: "Command Zone".into(),
+        corners,
+        owner: settled.then_some(owner),
+    };
     let between = ZoneView {
         name: "No Man's Land".into(),
         corners: (south.1.with_x(0.0), north.1.with_y(north.0.y)),
         owner: None,
     };
-    vec![zone(south, battle.south), zone(north, battle.south.other()), between]
+    vec![
+        zone(south, battle.south),
+        zone(north, battle.south.other()),
+        between,
+    ]
 }
 
 fn ring(distance: f64, label: &str, always: bool) -> Ring {
-    Ring { distance: Length::from_inches(distance), label: label.into(), always }
+    Ring {
+        distance: Length::from_inches(distance),
+        label: label.into(),
+        always,
+    }
 }
 
 fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
-    let (card, asset, owner, post) = (battle.card(id), battle[id], battle.owner(id), battle.post(id));
-    let (turns, mut effects) = (counted(asset.counters, "turn", "turns"), Vec::new());
-    let mut tell = |holds: bool, word: &str, meaning: String| effects.extend(holds.then(|| Term::new(word, meaning)));
+    let card = battle.card(id);
+    let asset = battle[id];
+    let owner = battle.owner(id);
+    let post = battle.post(id);
+    let turns = counted(asset.counters, "turn", "turns");
+    let mut effects = Vec::new();
+    let mut tell = |holds: bool, word: &str, meaning: String| {
+        effects.extend(holds.then(|| Term::new(word, meaning)))
+    };
     let training = matches!(asset.status, Status::Training(_));
-    tell(training && asset.counters > 0, "In production", format!("It deploys in {turns}."));
+    tell(
+        training && asset.counters > 0,
+        "In production",
+        format!("It deploys in {turns}."),
+    );
     tell(
         training && asset.counters == 0,
         "Finished",
@@ -193,24 +289,37 @@ fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
     effects.extend(product.map(|it| {
         Term::new(
             format!("Training {}", battle.card(it).name),
-            format!("{} left.", counted(battle[it].counters, "counter", "counters")),
+            format!(
+                "{} left.",
+                counted(battle[it].counters, "counter", "counters")
+            ),
         )
     }));
-    let lands = post.filter(|_| !card.is.is_building()).into_iter().flat_map(|post| battle.layout().types_at(post.at));
-    effects
-        .extend(lands.filter(|&land| land != Land::Open).map(|land| Term::new(land.kind().name, land.kind().effect)));
+    let lands = post
+        .filter(|_| !card.is.is_building())
+        .into_iter()
+        .flat_map(|post| battle.layout().types_at(post.at));
+    effects.extend(
+        lands
+            .filter(|&land| land != Land::Open)
+            .map(|land| Term::new(land.kind().name, land.kind().effect)),
+    );
     let counters = match product {
         Some(product) => Some((Icon::Train, battle[product].counters)),
         None if training => Some((Icon::Train, asset.counters)),
         None => (asset.counters > 0).then_some((Icon::Build, asset.counters)),
     };
     let rings = match card.is {
-        Kind::CommandCenter(_) | Kind::Production | Kind::Relay => vec![ring(2.0, "deploys", false)],
+        Kind::CommandCenter(_) | Kind::Production | Kind::Relay => {
+            vec![ring(2.0, "deploys", false)]
+        }
         Kind::Fortification => vec![ring(BESIDE, "cover", false)],
         _ => Vec::new(),
     };
-    let (model, lost) =
-        (post.unwrap_or_else(|| battle.post_at(id, Point::default())).model, asset.status == Status::Lost);
+    let model = post
+        .unwrap_or_else(|| battle.post_at(id, Point::default()))
+        .model;
+    let lost = asset.status == Status::Lost;
     PieceView {
         badge: battle.number(id).map(|number| number.to_string()),
         counters,
@@ -221,9 +330,18 @@ fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
         damage: if lost { card.hit_points } else { asset.damage },
         hit_points: battle.hit_points(id),
         effects,
-        rings: if battle.terms.hexes { Vec::new() } else { rings },
-        range: card.weapon.as_ref().map(|weapon| Length::inches(weapon.range.into())),
-        sheet: sheet::sheet(card, if lost { 0 } else { battle.left(id) }, &|it| battle.span(it, unit)),
+        rings: if battle.terms.hexes {
+            Vec::new()
+        } else {
+            rings
+        },
+        range: card
+            .weapon
+            .as_ref()
+            .map(|weapon| Length::inches(weapon.range.into())),
+        sheet: sheet::sheet(card, if lost { 0 } else { battle.left(id) }, &|it| {
+            battle.span(it, unit)
+        }),
         ..PieceView::plain(id, &battle.name(id), card.figure, model)
     }
 }

@@ -13,11 +13,19 @@ use crate::engine::{Command, SeededRng};
 
 /// An action and a move are as likely as each other, however many hexes there are.
 pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
-    let mut commands: Vec<Command> = battle.options().into_iter().map(|option| option.0).collect();
-    let ends = battle.open_move().map(|(unit, hexes, _)| battle.destinations(unit, hexes)).unwrap_or_default();
+    let mut commands: Vec<Command> = battle
+        .options()
+        .into_iter()
+        .map(|option| option.0)
+        .collect();
+    let ends = battle
+        .open_move()
+        .map(|(unit, hexes, _)| battle.destinations(unit, hexes))
+        .unwrap_or_default();
     commands.extend(rng.pick(&ends).map(|&hex| battle.move_to(hex)));
     commands.extend(
-        (battle.agenda.front() != Some(&Step::Dash) && battle.plan(&Command::Pass).is_ok()).then_some(Command::Pass),
+        (battle.agenda.front() != Some(&Step::Dash) && battle.plan(&Command::Pass).is_ok())
+            .then_some(Command::Pass),
     );
     rng.pick(&commands).cloned().unwrap_or(Command::Pass)
 }

@@ -16,34 +16,57 @@ impl Battle {
 
     /// Its VP, and what it can hope to make of its position.
     fn standing(&self, player: Player) -> f64 {
-        let scorings = if usize::from(self.phase) < PHASES.len() { 1.0 } else { 0.7 };
-        let units = self.units().filter(|it| it.1.owner == player).map(|(id, unit)| {
-            let wear =
-                WEAR * f64::from(unit.machine().vp) * f64::from(unit.damage) / f64::from(unit.machine().hit_points);
-            let stock = ENERGY * f64::from(unit.energy.min(3)) + UPGRADE * unit.upgrades.len() as f64
-                - 0.7 * unit.statuses.len() as f64;
-            let time = 0.7 * f64::from((LAST_SPACE + 1).saturating_sub(unit.space));
-            time + future(self, id).max(0.3) * (stock - wear - if unit.at.is_none() { 1.0 } else { 0.0 })
-        });
+        let scorings = if usize::from(self.phase) < PHASES.len() {
+            1.0
+        } else {
+            0.7
+        };
+        let units = self
+            .units()
+            .filter(|it| it.1.owner == player)
+            .map(|(id, unit)| {
+                let wear = WEAR * f64::from(unit.machine().vp) * f64::from(unit.damage)
+                    / f64::from(unit.machine().hit_points);
+                let stock = ENERGY * f64::from(unit.energy.min(3))
+                    + UPGRADE * unit.upgrades.len() as f64
+                    - 0.7 * unit.statuses.len() as f64;
+                let time = 0.7 * f64::from((LAST_SPACE + 1).saturating_sub(unit.space));
+                time + future(self, id).max(0.3)
+                    * (stock - wear - if unit.at.is_none() { 1.0 } else { 0.0 })
+            });
         let side = &self.sides[player];
         let cards = 0.5 * side.slots(Place::Hand).count() as f64;
-        f64::from(side.vp) + scorings * f64::from(self.holdings(player).1) + units.sum::<f64>() + cards
+        f64::from(side.vp)
+            + scorings * f64::from(self.holdings(player).1)
+            + units.sum::<f64>()
+            + cards
     }
 }
 
 impl Tactics for Battle {
     /// The opponent's deck is unknown, so it is taken to be like the player's own.
     fn guess_secrets(&mut self, rng: &mut SeededRng) {
-        let known: Vec<_> =
-            self.sides.iter().flat_map(|side| &side.deck).filter_map(|slot| slot.card.clone()).collect();
-        for slot in self.sides.iter_mut().flat_map(|side| &mut side.deck).filter(|slot| slot.card.is_none()) {
+        let known: Vec<_> = self
+            .sides
+            .iter()
+            .flat_map(|side| &side.deck)
+            .filter_map(|slot| slot.card.clone())
+            .collect();
+        for slot in self
+            .sides
+            .iter_mut()
+            .flat_map(|side| &mut side.deck)
+            .filter(|slot| slot.card.is_none())
+        {
             slot.card = rng.pick(&known).cloned();
         }
     }
 
     fn is_settled(&self, start: &Self) -> bool {
         let until = start.lowest_space().saturating_add(HORIZON);
-        until < LAST_SPACE - 1 && self.lowest_space() >= until && self.turn.as_ref().is_some_and(|turn| !turn.paid)
+        until < LAST_SPACE - 1
+            && self.lowest_space() >= until
+            && self.turn.as_ref().is_some_and(|turn| !turn.paid)
     }
 
     fn prospects(&self, player: Player) -> f64 {
@@ -62,6 +85,10 @@ impl Tactics for Battle {
     }
 
     fn effort(&self) -> u64 {
-        if self.agenda.is_empty() { self.units.len().div_ceil(4) as u64 } else { 1 }
+        if self.agenda.is_empty() {
+            self.units.len().div_ceil(4) as u64
+        } else {
+            1
+        }
     }
 }

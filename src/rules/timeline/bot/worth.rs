@@ -28,33 +28,63 @@ pub fn time(battle: &Battle, unit: PieceId, spaces: u8) -> f64 {
 }
 
 fn of_damage(battle: &Battle, target: PieceId, odds: &Odds) -> f64 {
-    let Some(unit) = battle.unit(target) else { return odds.at_least(1) * f64::from(GARRISON_VP) };
-    let (vp, left) = (f64::from(unit.machine().vp), usize::from(unit.left()));
+    let Some(unit) = battle.unit(target) else {
+        return odds.at_least(1) * f64::from(GARRISON_VP);
+    };
+    let vp = f64::from(unit.machine().vp);
+    let left = usize::from(unit.left());
     let wear = WEAR * vp * odds.mean_up_to(left) / f64::from(unit.machine().hit_points);
     wear * future(battle, target).max(0.4) + odds.at_least(left) * (0.6 * vp + 1.0)
 }
 
 pub fn of_attack(battle: &Battle, attack: &Attack) -> f64 {
-    let damage: f64 = attack.targets().map(|target| of_damage(battle, target, &battle.odds(attack, target))).sum();
-    let extras = attack.weapon.critical.iter().filter(|effect| !matches!(effect, Effect::Damage(_))).count();
-    damage + if attack.disarmed || battle.unit(attack.target).is_none() { 0.0 } else { 0.4 * extras as f64 }
+    let damage: f64 = attack
+        .targets()
+        .map(|target| of_damage(battle, target, &battle.odds(attack, target)))
+        .sum();
+    let extras = attack
+        .weapon
+        .critical
+        .iter()
+        .filter(|effect| !matches!(effect, Effect::Damage(_)))
+        .count();
+    damage
+        + if attack.disarmed || battle.unit(attack.target).is_none() {
+            0.0
+        } else {
+            0.4 * extras as f64
+        }
 }
 
 /// Of ending its activation there, apart from what it could do there.
 pub fn of_place(battle: &Battle, unit: PieceId, hex: Hex) -> f64 {
-    let (own, future) = (&battle[unit], future(battle, unit));
-    let found = battle.tokens.iter().filter(|token| token.at == Some(hex)).map(|token| match token.kind {
-        TokenKind::Upgrade => UPGRADE,
-        TokenKind::Energy => ENERGY,
-        _ => 0.0,
-    });
+    let own = &battle[unit];
+    let future = future(battle, unit);
+    let found = battle
+        .tokens
+        .iter()
+        .filter(|token| token.at == Some(hex))
+        .map(|token| match token.kind {
+            TokenKind::Upgrade => UPGRADE,
+            TokenKind::Energy => ENERGY,
+            _ => 0.0,
+        });
     // An objective that is taken just before the scoring is the most likely to be kept.
     let lateness = 0.45 + 0.05 * f64::from(own.space.saturating_sub(1) % PHASES[0]);
-    let stake = |objective| battle.objectives().find(|it| it.0 == objective).map_or(0.0, |it| f64::from(it.2));
-    let won = battle.contests(unit, hex).filter(|it| it.1[0] > it.1[1]).map(|it| stake(it.0) * lateness);
+    let stake = |objective| {
+        battle
+            .objectives()
+            .find(|it| it.0 == objective)
+            .map_or(0.0, |it| f64::from(it.2))
+    };
+    let won = battle
+        .contests(unit, hex)
+        .filter(|it| it.1[0] > it.1[1])
+        .map(|it| stake(it.0) * lateness);
 
     let foes = || battle.machines(own.owner.other());
-    let (mut nearest, mut guarding) = (8.0_f64, 0.0);
+    let mut nearest = 8.0_f64;
+    let mut guarding = 0.0;
     for (_, at, vp, holder) in battle.objectives() {
         let steps = f64::from(at.distance(hex).saturating_sub(1));
         let threatened = foes().any(|foe| foe.1.distance(at) <= 4);
@@ -64,41 +94,73 @@ pub fn of_place(battle: &Battle, unit: PieceId, hex: Hex) -> f64 {
             guarding += 0.2 * f64::from(vp) * lateness;
         }
     }
-    let range = own.machine().weapons.iter().map(|weapon| u32::from(weapon.range)).max().unwrap_or(1);
+    let range = own
+        .machine()
+        .weapons
+        .iter()
+        .map(|weapon| u32::from(weapon.range))
+        .max()
+        .unwrap_or(1);
     let fight = foes().map(|foe| f64::from(foe.1.distance(hex).saturating_sub(range + 1)) + 1.0);
     let crowd = foes().filter(|foe| foe.1.distance(hex) <= 4).count() as f64;
     let danger = crowd * if own.left() <= 6 { 0.45 } else { 0.08 };
-    let footing = 0.2 * f64::from(battle.board().level(hex)) - 0.15 * f64::from(u8::from(battle.is_rough(hex)));
+    let footing = 0.2 * f64::from(battle.board().level(hex))
+        - 0.15 * f64::from(u8::from(battle.is_rough(hex)));
     won.sum::<f64>() + guarding - danger
         + future * (found.sum::<f64>() + footing - PULL * fight.fold(nearest, f64::min))
 }
 
 /// The attack that a change to dice would apply to: the one under way, or the active unit's best.
 fn attack_in_view(battle: &Battle) -> Option<Attack> {
-    let pending =
-        battle.agenda.iter().find_map(|step| if let Step::Strike(attack) = step { Some(attack.clone()) } else { None });
-    let (unit, from) =
-        battle.turn.as_ref().filter(|turn| !turn.paid).and_then(|it| Some((it.unit, battle[it.unit].at?))).unzip();
+    let pending = battle.agenda.iter().find_map(|step| {
+        if let Step::Strike(attack) = step {
+            Some(attack.clone())
+        } else {
+            None
+        }
+    });
+    let (unit, from) = battle
+        .turn
+        .as_ref()
+        .filter(|turn| !turn.paid)
+        .and_then(|it| Some((it.unit, battle[it.unit].at?)))
+        .unzip();
     pending.or_else(|| best_attack(battle, unit?, from?).map(|best| best.1))
 }
 
 /// With its worth, less its price.
 pub fn best_attack(battle: &Battle, unit: PieceId, from: Hex) -> Option<(f64, Attack)> {
-    let priced =
-        battle[unit].machine().weapons.iter().filter_map(|it| Some((it, battle.price(Primary::Attack, it.cost).ok()?)));
+    let priced = battle[unit]
+        .machine()
+        .weapons
+        .iter()
+        .filter_map(|it| Some((it, battle.price(Primary::Attack, it.cost).ok()?)));
     let attacks = priced.flat_map(|(weapon, price)| {
-        let near =
-            battle.forces(battle[unit].owner.other()).filter(move |it| it.1.distance(from) <= weapon.range.into());
+        let near = battle
+            .forces(battle[unit].owner.other())
+            .filter(move |it| it.1.distance(from) <= weapon.range.into());
         let legal = near.filter_map(move |it| battle.plan_attack(unit, from, weapon, it.0).ok());
-        legal.map(move |attack| (of_attack(battle, &attack) - time(battle, unit, price.spaces), attack))
+        legal.map(move |attack| {
+            (
+                of_attack(battle, &attack) - time(battle, unit, price.spaces),
+                attack,
+            )
+        })
     });
     attacks.max_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 fn of_effect(battle: &Battle, effect: Effect, own: PieceId, foe: Option<PieceId>) -> f64 {
-    let (unit, enemy, future) =
-        (&battle[own], foe.and_then(|foe| battle.unit(foe)).filter(|it| it.at.is_some()), future(battle, own));
-    let near = |at: Option<Hex>| battle.objectives().filter(move |it| at.is_some_and(|at| at.distance(it.1) <= 1));
+    let unit = &battle[own];
+    let enemy = foe
+        .and_then(|foe| battle.unit(foe))
+        .filter(|it| it.at.is_some());
+    let future = future(battle, own);
+    let near = |at: Option<Hex>| {
+        battle
+            .objectives()
+            .filter(move |it| at.is_some_and(|at| at.distance(it.1) <= 1))
+    };
     match (effect, enemy.zip(foe)) {
         (Effect::Damage(amount), Some((enemy, foe))) => {
             let mut odds = vec![0.0; usize::from(amount.saturating_sub(enemy.shields()))];
@@ -108,7 +170,9 @@ fn of_effect(battle: &Battle, effect: Effect, own: PieceId, foe: Option<PieceId>
         (Effect::Inflict(status), Some((enemy, _))) if !enemy.has(status) => 0.9 * future,
         (Effect::Push(_), Some((enemy, _))) => 0.3 + 0.8 * near(enemy.at).count() as f64,
         (Effect::Delay(spaces), Some((_, foe))) => 1.4 * time(battle, foe, spaces),
-        (Effect::Drain(amount), Some((enemy, _))) => ENERGY * f64::from(enemy.energy.min(amount)) * future,
+        (Effect::Drain(amount), Some((enemy, _))) => {
+            ENERGY * f64::from(enemy.energy.min(amount)) * future
+        }
         (Effect::Repair(amount), _) => {
             WEAR * f64::from(unit.machine().vp) * f64::from(unit.damage.min(amount))
                 / f64::from(unit.machine().hit_points)
@@ -117,29 +181,47 @@ fn of_effect(battle: &Battle, effect: Effect, own: PieceId, foe: Option<PieceId>
         (Effect::Gain(_), _) => UPGRADE * future,
         (Effect::Cleanse, _) => 0.8 * unit.statuses.len() as f64,
         (Effect::Draw(cards), _) => 0.6 * f64::from(cards) * future,
-        (Effect::Capture, _) => {
-            near(unit.at).filter(|it| it.3 != Some(unit.owner)).map(|it| 0.6 * f64::from(it.2)).sum()
-        }
+        (Effect::Capture, _) => near(unit.at)
+            .filter(|it| it.3 != Some(unit.owner))
+            .map(|it| 0.6 * f64::from(it.2))
+            .sum(),
         (Effect::Move(hexes), _) => {
             // The Advance is free, so it comes first.
-            let spent = battle.turn.as_ref().is_none_or(|turn| turn.unit != own || turn.advanced);
-            let ends = if spent { battle.destinations(own, hexes) } else { Vec::new() };
+            let spent = battle
+                .turn
+                .as_ref()
+                .is_none_or(|turn| turn.unit != own || turn.advanced);
+            let ends = if spent {
+                battle.destinations(own, hexes)
+            } else {
+                Vec::new()
+            };
             let here = unit.at.map_or(0.0, |at| of_place(battle, own, at));
-            let weight = if battle.active() == Some(own) { 1.0 } else { 0.5 };
-            ends.into_iter().map(|hex| weight * (of_place(battle, own, hex) - here)).fold(0.0, f64::max)
+            let weight = if battle.active() == Some(own) {
+                1.0
+            } else {
+                0.5
+            };
+            ends.into_iter()
+                .map(|hex| weight * (of_place(battle, own, hex) - here))
+                .fold(0.0, f64::max)
         }
         (Effect::Cheaper(Primary::Attack, by), _) => {
             attack_in_view(battle).map_or(0.0, |it| time(battle, own, by.min(it.weapon.cost)))
         }
         (Effect::Cheaper(Primary::Rescue, _), _) => 0.0,
         (Effect::Cheaper(..), _) => 0.7 * future,
-        (Effect::Dice(_) | Effect::Accuracy(_) | Effect::Guard(_), _) => {
-            attack_in_view(battle).map_or(0.0, |mut attack| {
+        (Effect::Dice(_) | Effect::Accuracy(_) | Effect::Guard(_), _) => attack_in_view(battle)
+            .map_or(0.0, |mut attack| {
                 let before = of_attack(battle, &attack);
                 attack.modifiers.push((Why::Boon, effect));
-                (of_attack(battle, &attack) - before) * if battle[attack.unit].owner == unit.owner { 1.0 } else { -1.0 }
-            })
-        }
+                (of_attack(battle, &attack) - before)
+                    * if battle[attack.unit].owner == unit.owner {
+                        1.0
+                    } else {
+                        -1.0
+                    }
+            }),
         _ => 0.0,
     }
 }
@@ -149,13 +231,28 @@ pub fn worth(battle: &Battle, plan: &Plan) -> f64 {
     let gain = match &plan.deed {
         Deed::Move(step) => of_place(battle, step.unit, step.end()),
         Deed::Attack(attack) => of_attack(battle, attack),
-        &Deed::Energize(unit) => ENERGY * future(battle, unit) / (1.0 + 0.3 * f64::from(battle[unit].energy)),
+        &Deed::Energize(unit) => {
+            ENERGY * future(battle, unit) / (1.0 + 0.3 * f64::from(battle[unit].energy))
+        }
         Deed::Rescue { .. } => GARRISON_VP.into(),
-        Deed::Power { ability, does, own, foe } => {
-            let energy = ability.map_or(0.0, |it| 0.9 * ENERGY * f64::from(it.1) * future(battle, *own));
-            does.iter().map(|&effect| of_effect(battle, effect, *own, *foe)).sum::<f64>() - energy
+        Deed::Power {
+            ability,
+            does,
+            own,
+            foe,
+        } => {
+            let energy = ability.map_or(0.0, |it| {
+                0.9 * ENERGY * f64::from(it.1) * future(battle, *own)
+            });
+            does.iter()
+                .map(|&effect| of_effect(battle, effect, *own, *foe))
+                .sum::<f64>()
+                - energy
         }
         _ => 0.0,
     };
-    gain - plan.price.zip(battle.active()).map_or(0.0, |(price, unit)| time(battle, unit, price.spaces))
+    gain - plan
+        .price
+        .zip(battle.active())
+        .map_or(0.0, |(price, unit)| time(battle, unit, price.spaces))
 }

@@ -19,10 +19,19 @@ const WET: i16 = 2;
 
 static BOARD: LazyLock<Arc<Map>> = LazyLock::new(|| {
     const SIDE: i16 = 6;
-    let cell =
-        |hex| Cell { footing: if hex == Hex::new(WET, 0) { Footing::Water } else { Footing::Open }, ..Cell::default() };
+    let cell = |hex| Cell {
+        footing: if hex == Hex::new(WET, 0) {
+            Footing::Water
+        } else {
+            Footing::Open
+        },
+        ..Cell::default()
+    };
     let size = Grid::extent(SIDE, SIDE) * 2.0;
-    let file = MapFile { hexes: Board::rows(SIDE, SIDE, cell), ..MapFile::new("Duel", size.into(), Vec::new()) };
+    let file = MapFile {
+        hexes: Board::rows(SIDE, SIDE, cell),
+        ..MapFile::new("Duel", size.into(), Vec::new())
+    };
     Arc::new(Map::new(file).expect("a flat board is a sound map"))
 });
 
@@ -31,14 +40,24 @@ pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
         return Vec::new();
     }
     let (machine, weapons) = match &attacker.is {
-        Kind::Machine(machine) => {
-            (attacker.clone(), machine.weapons.iter().map(|weapon| (&weapon.name, weapon)).collect())
-        }
+        Kind::Machine(machine) => (
+            attacker.clone(),
+            machine
+                .weapons
+                .iter()
+                .map(|weapon| (&weapon.name, weapon))
+                .collect(),
+        ),
         // Any machine may play an Attack card, so one with no abilities does.
-        Kind::Tactic(Tactic::Attack(weapon)) => (Arc::new(Card::blank()), vec![(&attacker.name, weapon)]),
+        Kind::Tactic(Tactic::Attack(weapon)) => {
+            (Arc::new(Card::blank()), vec![(&attacker.name, weapon)])
+        }
         Kind::Tactic(_) => return Vec::new(),
     };
-    let squads = [machine, target.clone()].map(|card| Squad { name: String::new(), cards: vec![card] });
+    let squads = [machine, target.clone()].map(|card| Squad {
+        name: String::new(),
+        cards: vec![card],
+    });
     let mut battle = Battle::new(BOARD.clone(), Default::default(), squads);
     for id in [ATTACKER, TARGET] {
         let card = battle[id].card.clone();
@@ -60,7 +79,11 @@ pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
             Some(battle.odds(&attack, TARGET))
         };
         if let Some(in_the_open) = odds(DRY) {
-            duels.push(Duel { weapon: name.clone(), in_the_open, in_cover: odds(WET) });
+            duels.push(Duel {
+                weapon: name.clone(),
+                in_the_open,
+                in_cover: odds(WET),
+            });
         }
     }
     duels

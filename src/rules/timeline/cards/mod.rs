@@ -15,7 +15,11 @@ use crate::library::{GameCard, key};
 const DECK: usize = 9;
 
 pub fn machines(squad: &Squad) -> usize {
-    squad.cards.iter().filter(|card| card.machine().is_some()).count()
+    squad
+        .cards
+        .iter()
+        .filter(|card| card.machine().is_some())
+        .count()
 }
 
 impl GameCard for Card {
@@ -75,36 +79,64 @@ impl GameCard for Card {
     }
 
     fn accounts(squad: &Squad, limit: u16) -> Vec<Account> {
-        let (machines, all) = (machines(squad) as u32, squad.cards.len() as u32);
-        vec![Account::new("machines", machines, limit), Account::new("Tactics cards", all - machines, DECK as u32)]
+        let machines = machines(squad) as u32;
+        let all = squad.cards.len() as u32;
+        vec![
+            Account::new("machines", machines, limit),
+            Account::new("Tactics cards", all - machines, DECK as u32),
+        ]
     }
 
     fn objections(squad: &Squad, limit: u16) -> Vec<String> {
-        let (machines, mut reasons) = (machines(squad), Vec::new());
+        let machines = machines(squad);
+        let mut reasons = Vec::new();
         let tactics = squad.cards.len() - machines;
-        reasons.extend((machines != usize::from(limit)).then(|| format!("needs {limit} machines, and has {machines}")));
-        reasons.extend((tactics != DECK).then(|| format!("needs a deck of {DECK} Tactics cards, and has {tactics}")));
-        let mut deck: Vec<&Card> =
-            squad.cards.iter().map(|card| &**card).filter(|card| card.tactic().is_some()).collect();
-        deck.sort_by_key(|card| key(*card));
-        let twice = deck.chunk_by(|a, b| key(*a) == key(*b)).filter(|like| like.len() > 1);
         reasons.extend(
-            twice.map(|like| format!("has {} {} times, and a deck's cards must all differ", like[0].name, like.len())),
+            (machines != usize::from(limit))
+                .then(|| format!("needs {limit} machines, and has {machines}")),
         );
+        reasons.extend(
+            (tactics != DECK)
+                .then(|| format!("needs a deck of {DECK} Tactics cards, and has {tactics}")),
+        );
+        let mut deck: Vec<&Card> = squad
+            .cards
+            .iter()
+            .map(|card| &**card)
+            .filter(|card| card.tactic().is_some())
+            .collect();
+        deck.sort_by_key(|card| key(*card));
+        let twice = deck
+            .chunk_by(|a, b| key(*a) == key(*b))
+            .filter(|like| like.len() > 1);
+        reasons.extend(twice.map(|like| {
+            format!(
+                "has {} {} times, and a deck's cards must all differ",
+                like[0].name,
+                like.len()
+            )
+        }));
         reasons
     }
 
     /// Squads are open, so the faction does not matter.
     fn fits(&self, squad: &Squad, _: &str, limit: u16) -> bool {
         let machines = machines(squad);
-        let room = if self.machine().is_some() { machines < limit.into() } else { squad.cards.len() - machines < DECK };
+        let room = if self.machine().is_some() {
+            machines < limit.into()
+        } else {
+            squad.cards.len() - machines < DECK
+        };
         room && squad.cards.iter().all(|card| card.names() != self.names())
     }
 
     /// The deck is a secret.
     fn describe(squad: &Squad) -> [String; 2] {
         let machines = machines(squad);
-        let summary = format!("{machines} machines, {} Tactics cards", squad.cards.len() - machines);
+        let summary = format!(
+            "{machines} machines, {} Tactics cards",
+            squad.cards.len() - machines
+        );
         [summary, squad.roll_call(|card| card.machine().is_some())]
     }
 }

@@ -4,11 +4,21 @@ use super::{preview, view, words};
 use crate::engine::{Note, PieceId, Preview, Tone};
 use crate::rules::timeline::{Battle, Effect, Event, Place};
 
-pub fn of_effects(battle: &Battle, effects: &[Effect], own: PieceId, foe: Option<PieceId>) -> Preview {
+pub fn of_effects(
+    battle: &Battle,
+    effects: &[Effect],
+    own: PieceId,
+    foe: Option<PieceId>,
+) -> Preview {
     let mut after = battle.clone();
-    let mut shown = Preview { involved: foe.into_iter().collect(), ..Preview::default() };
+    let mut shown = Preview {
+        involved: foe.into_iter().collect(),
+        ..Preview::default()
+    };
     // What follows a move depends on where the player then goes, so it is told in the card's own words.
-    let first_move = effects.iter().position(|effect| matches!(effect, Effect::Move(_)));
+    let first_move = effects
+        .iter()
+        .position(|effect| matches!(effect, Effect::Move(_)));
     let (settled, open) = effects.split_at(first_move.unwrap_or(effects.len()));
     for &effect in settled {
         after.resolve(effect, own, foe, false);
@@ -21,7 +31,10 @@ pub fn of_effects(battle: &Battle, effects: &[Effect], own: PieceId, foe: Option
             }
         }
     }
-    shown.notes.extend(open.iter().map(|&effect| Note::new(Tone::Plain, words::effect(effect))));
+    shown.notes.extend(
+        open.iter()
+            .map(|&effect| Note::new(Tone::Plain, words::effect(effect))),
+    );
     if after.stacks() != battle.stacks() {
         shown.clock = Some(view::clock(&after));
     }
@@ -42,23 +55,37 @@ fn outcome(battle: &Battle, effect: Effect, own: PieceId, events: &[Event]) -> V
     }
     for event in events {
         match *event {
-            Event::Harmed { amount, cancelled, .. } => {
+            Event::Harmed {
+                amount, cancelled, ..
+            } => {
                 notes.push(plain(Effect::Damage(amount)));
-                notes.extend((cancelled > 0).then(|| Note::new(Tone::Caution, format!("Shields cancel {cancelled}"))));
+                notes.extend(
+                    (cancelled > 0)
+                        .then(|| Note::new(Tone::Caution, format!("Shields cancel {cancelled}"))),
+                );
             }
             Event::Defeated { piece, vp, .. } => {
-                notes.push(Note::new(Tone::Good, format!("defeats {}, for {vp} VP", battle.name(piece))));
+                notes.push(Note::new(
+                    Tone::Good,
+                    format!("defeats {}, for {vp} VP", battle.name(piece)),
+                ));
             }
             Event::Moved { ref path, .. } => notes.push(plain(Effect::Push(path.len() as u8 - 1))),
             Event::Affected(_, effect) => notes.push(plain(effect)),
             Event::Held { objective, .. } => {
-                notes.push(Note::new(Tone::Good, format!("takes {}", battle.name(objective))));
+                notes.push(Note::new(
+                    Tone::Good,
+                    format!("takes {}", battle.name(objective)),
+                ));
             }
             _ => {}
         }
     }
     if notes.is_empty() {
-        notes.push(Note::new(Tone::Caution, format!("“{}” would do nothing", words::effect(effect))));
+        notes.push(Note::new(
+            Tone::Caution,
+            format!("“{}” would do nothing", words::effect(effect)),
+        ));
     }
     notes
 }

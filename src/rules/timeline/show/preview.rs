@@ -13,25 +13,47 @@ use crate::rules::timeline::{Action, Battle, Status, TokenKind};
 
 /// Words for its button.
 pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
-    let card = plan.card.and_then(|(player, slot)| battle.sides[player].card(slot)).map(|card| &card.name);
+    let card = plan
+        .card
+        .and_then(|(player, slot)| battle.sides[player].card(slot))
+        .map(|card| &card.name);
     match &plan.deed {
         Deed::Ask(Step::Dash) => "Dash".into(),
         Deed::Ask(_) => "Look at the hand".into(),
         Deed::Move(step) if step.how == Moved::Advance => format!("Advance to {}", step.end()),
-        Deed::Move(step) => format!("{} to {}", if step.how == Moved::Dash { "Dash" } else { "Move" }, step.end()),
-        Deed::Attack(attack) => format!("{} at {}", attack.weapon.name, named(battle, attack.target)),
+        Deed::Move(step) => format!(
+            "{} to {}",
+            if step.how == Moved::Dash {
+                "Dash"
+            } else {
+                "Move"
+            },
+            step.end()
+        ),
+        Deed::Attack(attack) => {
+            format!("{} at {}", attack.weapon.name, named(battle, attack.target))
+        }
         Deed::Energize(_) => "Energize".into(),
         &Deed::Rescue { garrison, .. } => format!("Rescue {}", named(battle, garrison)),
-        &Deed::Power { ability, own, foe, .. } => {
-            let abilities = battle.active().map(|unit| &battle[unit].machine().abilities);
+        &Deed::Power {
+            ability, own, foe, ..
+        } => {
+            let abilities = battle
+                .active()
+                .map(|unit| &battle[unit].machine().abilities);
             let name = ability
                 .zip(abilities)
                 .map(|(it, all)| &all[usize::from(it.0)].name)
                 .or(card)
                 .cloned()
                 .unwrap_or_default();
-            let other = [Some(own), foe].into_iter().flatten().find(|&it| Some(it) != battle.active());
-            other.map_or(name.clone(), |other| format!("{name}: {}", battle.name(other)))
+            let other = [Some(own), foe]
+                .into_iter()
+                .flatten()
+                .find(|&it| Some(it) != battle.active());
+            other.map_or(name.clone(), |other| {
+                format!("{name}: {}", battle.name(other))
+            })
         }
         Deed::End(_) => "End activation".into(),
         Deed::Decline | Deed::Roll(_) | Deed::Concede(_) | Deed::Referee(_) => "Go on".into(),
@@ -40,39 +62,71 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
 
 /// Garrisons are told apart by their hexes.
 fn named(battle: &Battle, piece: PieceId) -> String {
-    battle.token(piece).and_then(|token| token.at).map_or(battle.name(piece), |hex| format!("Garrison {hex}"))
+    battle
+        .token(piece)
+        .and_then(|token| token.at)
+        .map_or(battle.name(piece), |hex| format!("Garrison {hex}"))
 }
 
 pub fn reason(battle: &Battle, plan: &Plan) -> String {
-    let notes: Vec<String> = preview(battle, plan).notes.into_iter().map(|note| note.text).collect();
+    let notes: Vec<String> = preview(battle, plan)
+        .notes
+        .into_iter()
+        .map(|note| note.text)
+        .collect();
     let label = label(battle, plan);
-    if notes.is_empty() { format!("{label}.") } else { format!("{label}: {}.", notes.join("; ")) }
+    if notes.is_empty() {
+        format!("{label}.")
+    } else {
+        format!("{label}: {}.", notes.join("; "))
+    }
 }
 
 pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
-    let plain = |text: String| Preview { notes: vec![Note::new(Tone::Plain, text)], ..Preview::default() };
+    let plain = |text: String| Preview {
+        notes: vec![Note::new(Tone::Plain, text)],
+        ..Preview::default()
+    };
     let mut preview = match &plan.deed {
-        Deed::Move(step) => of_move(battle, step, plan.price.is_some_and(|price| price.spaces > 0)),
+        Deed::Move(step) => of_move(
+            battle,
+            step,
+            plan.price.is_some_and(|price| price.spaces > 0),
+        ),
         Deed::Attack(attack) => of_attack(battle, attack),
         Deed::Energize(_) => plain("+1 Energy".into()),
         Deed::Rescue { .. } => plain(format!("+{GARRISON_VP} VP")),
         Deed::Power { does, own, foe, .. } => powers::of_effects(battle, does, *own, *foe),
         &Deed::End(unit) => Preview {
-            notes: battle[unit].at.into_iter().flat_map(|at| contests(battle, unit, at)).collect(),
+            notes: battle[unit]
+                .at
+                .into_iter()
+                .flat_map(|at| contests(battle, unit, at))
+                .collect(),
             ..Preview::default()
         },
         _ => Preview::default(),
     };
     // A Dash is paid for with its move, but its price is known already.
-    let dash = matches!(plan.deed, Deed::Ask(Step::Dash)).then(|| battle.gate(Action::Dash).ok()?).flatten();
+    let dash = matches!(plan.deed, Deed::Ask(Step::Dash))
+        .then(|| battle.gate(Action::Dash).ok()?)
+        .flatten();
     if let Some((price, unit)) = plan.price.or(dash).zip(battle.active()) {
         let mut after = battle.clone();
         after.move_token(unit, price.spaces);
-        after.turn.iter_mut().for_each(|turn| turn.paid |= price.spaces > 0);
+        for turn in after.turn.iter_mut() {
+            turn.paid |= price.spaces > 0;
+        }
         let clock = view::clock(&after);
-        let next = clock.next.map(|next| format!(", then {}", battle.name(next))).unwrap_or_default();
-        let text =
-            if price.spaces == 0 { "an extra action".into() } else { format!("to space {}{next}", after[unit].space) };
+        let next = clock
+            .next
+            .map(|next| format!(", then {}", battle.name(next)))
+            .unwrap_or_default();
+        let text = if price.spaces == 0 {
+            "an extra action".into()
+        } else {
+            format!("to space {}{next}", after[unit].space)
+        };
         preview.notes.push(Note::new(Tone::Plain, text));
         preview.clock = Some(clock);
     }
@@ -80,23 +134,30 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
 }
 
 fn contests(battle: &Battle, unit: PieceId, from: Hex) -> impl Iterator<Item = Note> {
-    battle.contests(unit, from).map(move |(objective, [allies, enemies], holder)| {
-        let name = battle.name(objective);
-        match holder {
-            _ if allies <= enemies => Note::new(Tone::Caution, format!("{name} stays: {allies} against {enemies}")),
-            Some(_) => Note::new(Tone::Good, format!("takes {name}")),
-            None => Note::new(Tone::Good, format!("makes {name} neutral")),
-        }
-    })
+    battle
+        .contests(unit, from)
+        .map(move |(objective, [allies, enemies], holder)| {
+            let name = battle.name(objective);
+            match holder {
+                _ if allies <= enemies => Note::new(
+                    Tone::Caution,
+                    format!("{name} stays: {allies} against {enemies}"),
+                ),
+                Some(_) => Note::new(Tone::Good, format!("takes {name}")),
+                None => Note::new(Tone::Good, format!("makes {name} neutral")),
+            }
+        })
 }
 
 /// Up before it goes across, and across before it comes down.
 pub(super) fn points(battle: &Battle, path: &[Hex]) -> Vec<Point> {
-    let (board, mut points) = (battle.board(), Vec::new());
+    let board = battle.board();
+    let mut points = Vec::new();
     let floor = path.first().map_or(0.0, |&start| board.height(start));
     let at = |hex: Hex| board.grid.centre(hex).extend(board.height(hex).max(floor));
     for pair in path.windows(2) {
-        let (from, to) = (at(pair[0]), at(pair[1]));
+        let from = at(pair[0]);
+        let to = at(pair[1]);
         points.extend([from, from.midpoint(to).with_z(from.z.max(to.z))].map(Point::near));
     }
     points.extend(path.last().map(|&end| board.point(end)));
@@ -104,21 +165,45 @@ pub(super) fn points(battle: &Battle, path: &[Hex]) -> Vec<Point> {
 }
 
 pub(super) fn track(battle: &Battle, path: &[Hex]) -> Vec<Stretch> {
-    let stretch = |ends: &[Point]| Stretch { from: ends[0], to: ends[1], motion: Motion::Walk };
+    let stretch = |ends: &[Point]| Stretch {
+        from: ends[0],
+        to: ends[1],
+        motion: Motion::Walk,
+    };
     points(battle, path).windows(2).map(stretch).collect()
 }
 
 fn of_move(battle: &Battle, step: &Move, primary: bool) -> Preview {
-    let (unit, end, board) = (step.unit, step.end(), battle.board());
+    let unit = step.unit;
+    let end = step.end();
+    let board = battle.board();
     let cell = board.cell(end).unwrap_or_default();
-    let mut notes = vec![Note::new(Tone::Plain, format!("{end}, level {}: {}", cell.level, words::hexes(step.cost)))];
-    notes.extend(battle.is_rough(end).then(|| Note::new(Tone::Caution, cell.footing.name().to_lowercase())));
-    notes.extend(battle.engagers(unit, end).next().map(|_| Note::new(Tone::Caution, "engaged")));
-    notes.extend(battle.tokens.iter().filter(|token| token.at == Some(end)).filter_map(|token| match token.kind {
-        TokenKind::Energy => Some(Note::new(Tone::Good, "+1 Energy")),
-        TokenKind::Upgrade => Some(Note::new(Tone::Good, "an upgrade")),
-        _ => None,
-    }));
+    let mut notes = vec![Note::new(
+        Tone::Plain,
+        format!("{end}, level {}: {}", cell.level, words::hexes(step.cost)),
+    )];
+    notes.extend(
+        battle
+            .is_rough(end)
+            .then(|| Note::new(Tone::Caution, cell.footing.name().to_lowercase())),
+    );
+    notes.extend(
+        battle
+            .engagers(unit, end)
+            .next()
+            .map(|_| Note::new(Tone::Caution, "engaged")),
+    );
+    notes.extend(
+        battle
+            .tokens
+            .iter()
+            .filter(|token| token.at == Some(end))
+            .filter_map(|token| match token.kind {
+                TokenKind::Energy => Some(Note::new(Tone::Good, "+1 Energy")),
+                TokenKind::Upgrade => Some(Note::new(Tone::Good, "an upgrade")),
+                _ => None,
+            }),
+    );
     let active = battle.turn.as_ref().filter(|turn| turn.unit == unit);
     notes.extend(active.into_iter().flat_map(|_| contests(battle, unit, end)));
     let armed = active.is_some_and(|turn| !turn.paid) && !primary;
@@ -126,28 +211,48 @@ fn of_move(battle: &Battle, step: &Move, primary: bool) -> Preview {
         ghost: Some((unit, board.point(end))),
         track: track(battle, &step.path),
         notes,
-        standings: if armed { question::standings(battle, unit, end) } else { Vec::new() },
+        standings: if armed {
+            question::standings(battle, unit, end)
+        } else {
+            Vec::new()
+        },
         ..Preview::default()
     }
 }
 
 fn model(battle: &Battle, piece: PieceId) -> Option<Model> {
-    let body =
-        battle.unit(piece).map_or(Body::STANDARD, |unit| sheet::body(unit.machine(), battle.board().grid.across));
-    battle.hex_of(piece).map(|hex| body.at(battle.board().point(hex)))
+    let body = battle.unit(piece).map_or(Body::STANDARD, |unit| {
+        sheet::body(unit.machine(), battle.board().grid.across)
+    });
+    battle
+        .hex_of(piece)
+        .map(|hex| body.at(battle.board().point(hex)))
 }
 
 fn of_attack(battle: &Battle, attack: &Attack) -> Preview {
     let odds = odds(battle, attack);
-    let (mean, defeat) = (odds.damage.mean_up_to(odds.lethal), odds.damage.at_least(odds.lethal));
+    let mean = odds.damage.mean_up_to(odds.lethal);
+    let defeat = odds.damage.at_least(odds.lethal);
     let mut notes = vec![Note::new(Tone::Good, format!("{mean:.1} damage"))];
-    notes.extend((defeat > 0.0).then(|| Note::new(Tone::Good, format!("{} to defeat", Odds::percent(defeat)))));
+    notes.extend(
+        (defeat > 0.0)
+            .then(|| Note::new(Tone::Good, format!("{} to defeat", Odds::percent(defeat)))),
+    );
     let line = |target| {
         let note = Note::new(
             Tone::Good,
-            if target == attack.target { format!("{}+", attack.needs()) } else { "blast".into() },
+            if target == attack.target {
+                format!("{}+", attack.needs())
+            } else {
+                "blast".into()
+            },
         );
-        Some(SightLine { from: model(battle, attack.unit)?, to: model(battle, target)?, target, note })
+        Some(SightLine {
+            from: model(battle, attack.unit)?,
+            to: model(battle, target)?,
+            target,
+            note,
+        })
     };
     Preview {
         notes,
@@ -159,19 +264,44 @@ fn of_attack(battle: &Battle, attack: &Attack) -> Preview {
 }
 
 pub(super) fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
-    let (target, critical) = (battle.unit(attack.target), &attack.weapon.critical);
-    let mut reasons: Vec<String> = attack.modifiers.iter().copied().map(words::modifier).collect();
-    let lasting =
-        target.map_or(0, |_| battle.guard(&Attack { modifiers: Vec::new(), ..attack.clone() }, attack.target));
+    let target = battle.unit(attack.target);
+    let critical = &attack.weapon.critical;
+    let mut reasons: Vec<String> = attack
+        .modifiers
+        .iter()
+        .copied()
+        .map(words::modifier)
+        .collect();
+    let lasting = target.map_or(0, |_| {
+        battle.guard(
+            &Attack {
+                modifiers: Vec::new(),
+                ..attack.clone()
+            },
+            attack.target,
+        )
+    });
     let facts = [
-        (attack.disarmed, "Disarm: hits are rolled again, and no critical".into()),
-        (lasting > 0, format!("{lasting} less damage: the target's ability")),
-        (target.is_some_and(|it| it.shields() > 0), format!("Shields cancel {}", target.map_or(0, |it| it.shields()))),
+        (
+            attack.disarmed,
+            "Disarm: hits are rolled again, and no critical".into(),
+        ),
+        (
+            lasting > 0,
+            format!("{lasting} less damage: the target's ability"),
+        ),
+        (
+            target.is_some_and(|it| it.shields() > 0),
+            format!("Shields cancel {}", target.map_or(0, |it| it.shields())),
+        ),
         (
             target.is_some_and(|it| it.has(Status::Fracture)),
             format!("Fracture: {FRACTURE} or more deals {FRACTURE} more"),
         ),
-        (!attack.disarmed && !critical.is_empty(), format!("On a {CRITICAL} or 10: {}", words::effects(critical))),
+        (
+            !attack.disarmed && !critical.is_empty(),
+            format!("On a {CRITICAL} or 10: {}", words::effects(critical)),
+        ),
     ];
     reasons.extend(facts.into_iter().filter(|fact| fact.0).map(|fact| fact.1));
     OddsSheet {

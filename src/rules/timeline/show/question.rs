@@ -2,7 +2,8 @@
 
 use super::{preview, words};
 use crate::engine::{
-    Awaiting, Command, Icon, Input, Note, Offer, PieceId, Player, Question, Refusal, Rules, Tone, Viewer,
+    Awaiting, Command, Icon, Input, Note, Offer, PieceId, Player, Question, Refusal, Rules, Tone,
+    Viewer,
 };
 use crate::geometry::{Hex, LengthUnit};
 use crate::rules::timeline::agenda::{Moment, Step};
@@ -19,18 +20,31 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         Awaiting::Decision(player) => player,
         Awaiting::Roll(roll) => {
             let (unit, prompt, odds) = match step? {
-                Step::Strike(attack) => {
-                    (Some(attack.unit), format!("roll for {}", attack.weapon.name), Some(preview::odds(battle, attack)))
-                }
-                Step::Reroll(attack, _) => (Some(attack.unit), "Disarm: roll the hits again".into(), None),
+                Step::Strike(attack) => (
+                    Some(attack.unit),
+                    format!("roll for {}", attack.weapon.name),
+                    Some(preview::odds(battle, attack)),
+                ),
+                Step::Reroll(attack, _) => (
+                    Some(attack.unit),
+                    "Disarm: roll the hits again".into(),
+                    None,
+                ),
                 Step::RollOff => (None, "Roll off for who acts first".into(), None),
                 _ => (None, "Drawing…".into(), None),
             };
             let asked = Question::new(unit.map(|unit| battle[unit].owner), prompt);
-            return Some(Question { subject: unit, input: Input::Roll { roll, odds }, ..asked });
+            return Some(Question {
+                subject: unit,
+                input: Input::Roll { roll, odds },
+                ..asked
+            });
         }
     };
-    let mut question = Question { subject: battle.active(), ..Question::new(Some(player), "") };
+    let mut question = Question {
+        subject: battle.active(),
+        ..Question::new(Some(player), "")
+    };
     match step {
         Some(&Step::Hand(_, moment)) => hand(battle, player, moment, &mut question),
         Some(&Step::Chance(_, moment)) => {
@@ -42,11 +56,19 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         None => activation(battle, battle.active()?, &mut question),
     }
     if let Some(advice) = suggestion {
-        let label =
-            |command: &Command| battle.plan(command).map(|plan| preview::label(battle, &plan)).unwrap_or_default();
+        let label = |command: &Command| {
+            battle
+                .plan(command)
+                .map(|plan| preview::label(battle, &plan))
+                .unwrap_or_default()
+        };
         // Both players see what is highlighted, so it must not depend on the hand.
         let public = battle.known_to(Viewer::Both);
-        let suggestion = if question.input.is_secret() { advice } else { bot::quick(&public) };
+        let suggestion = if question.input.is_secret() {
+            advice
+        } else {
+            bot::quick(&public)
+        };
         question.suggest(suggestion.clone(), label(&suggestion));
         if let Some(thrifty) = bot::thrifty(battle, &suggestion) {
             question.offer_thrifty(thrifty.clone(), label(&thrifty));
@@ -57,18 +79,28 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
 
 fn situation(battle: &Battle, moment: Moment) -> String {
     match moment {
-        Moment::Declared { unit, target } => format!("{} attacks {}", battle.name(unit), battle.name(target)),
-        Moment::Resolved { unit, target } => format!("{} has attacked {}", battle.name(unit), battle.name(target)),
+        Moment::Declared { unit, target } => {
+            format!("{} attacks {}", battle.name(unit), battle.name(target))
+        }
+        Moment::Resolved { unit, target } => {
+            format!("{} has attacked {}", battle.name(unit), battle.name(target))
+        }
         Moment::Approach(unit) => format!("{} has come close", battle.name(unit)),
     }
 }
 
 fn allowance(battle: &Battle, unit: PieceId, hexes: u8) -> String {
-    words::hexes(battle[unit].at.map_or(hexes, |at| battle.allowance(unit, at, hexes)))
+    words::hexes(
+        battle[unit]
+            .at
+            .map_or(hexes, |at| battle.allowance(unit, at, hexes)),
+    )
 }
 
 fn destination(battle: &Battle, question: &mut Question) {
-    let Ok((unit, hexes, _)) = battle.open_move() else { return };
+    let Ok((unit, hexes, _)) = battle.open_move() else {
+        return;
+    };
     let dashing = battle.agenda.front() == Some(&Step::Dash);
     question.prompt = format!(
         "{} {} up to {}",
@@ -76,12 +108,25 @@ fn destination(battle: &Battle, question: &mut Question) {
         battle.name(unit),
         allowance(battle, unit, hexes)
     );
-    (question.subject, question.input) = (Some(unit), Input::Move { descents: Vec::new() });
-    question.add(if dashing { "Do not Dash" } else { "Stay" }, None, Command::Pass);
+    question.subject = Some(unit);
+    question.input = Input::Move {
+        descents: Vec::new(),
+    };
+    question.add(
+        if dashing { "Do not Dash" } else { "Stay" },
+        None,
+        Command::Pass,
+    );
 }
 
 fn cost(price: Option<Price>) -> Option<String> {
-    price.map(|price| if price.spaces == 0 { "free".into() } else { words::spaces(price.spaces) })
+    price.map(|price| {
+        if price.spaces == 0 {
+            "free".into()
+        } else {
+            words::spaces(price.spaces)
+        }
+    })
 }
 
 /// Adds every way to choose a command's option. `otherwise` is for when it is open, but there is none.
@@ -96,15 +141,27 @@ fn ways(
     let mut ways = battle.ways(command);
     ways.sort_by(|a, b| bot::worth(battle, &b.1).total_cmp(&bot::worth(battle, &a.1)));
     let add = |(command, plan)| {
-        let piece = if let Command::Choose { piece, .. } = command { piece } else { None };
+        let piece = if let Command::Choose { piece, .. } = command {
+            piece
+        } else {
+            None
+        };
         question.add(preview::label(battle, &plan), piece, command)
     };
-    Some(ways.into_iter().map(add).collect::<Vec<_>>()).filter(|ways| !ways.is_empty()).ok_or_else(|| otherwise.into())
+    Some(ways.into_iter().map(add).collect::<Vec<_>>())
+        .filter(|ways| !ways.is_empty())
+        .ok_or_else(|| otherwise.into())
 }
 
 fn activation(battle: &Battle, unit: PieceId, question: &mut Question) {
-    let (Some(turn), machine, name) = (&battle.turn, battle[unit].machine(), battle.name(unit)) else { return };
-    let advance = format!("click a hex to Advance up to {}", allowance(battle, unit, battle.advance_of(unit)));
+    let (Some(turn), machine, name) = (&battle.turn, battle[unit].machine(), battle.name(unit))
+    else {
+        return;
+    };
+    let advance = format!(
+        "click a hex to Advance up to {}",
+        allowance(battle, unit, battle.advance_of(unit))
+    );
     question.prompt = match (turn.deploying, turn.advanced, turn.paid) {
         (true, false, _) => format!("{name} leaves its Base: {advance}"),
         (true, true, _) => format!("{name} must Dash to leave its Base"),
@@ -114,7 +171,9 @@ fn activation(battle: &Battle, unit: PieceId, question: &mut Question) {
         (_, true, true) => format!("{name} has acted"),
     };
     if !turn.advanced {
-        question.input = Input::Move { descents: Vec::new() };
+        question.input = Input::Move {
+            descents: Vec::new(),
+        };
     }
     for action in battle.actions() {
         let gate = battle.gate(action);
@@ -136,33 +195,73 @@ fn activation(battle: &Battle, unit: PieceId, question: &mut Question) {
                 format!("Move up to {DASH} hexes."),
                 "it has nowhere to go",
             ),
-            Action::Energize => (Icon::Energy, "Energize", words::spaces(USUAL_COST), "Gain 1 Energy.".into(), ""),
+            Action::Energize => (
+                Icon::Energy,
+                "Energize",
+                words::spaces(USUAL_COST),
+                "Gain 1 Energy.".into(),
+                "",
+            ),
             Action::Rescue => {
                 let text = format!("Take off an allied Garrison next to it, for {GARRISON_VP} VP.");
-                (Icon::Rescue, "Rescue", words::spaces(USUAL_COST), text, "no allied Garrison is next to it")
+                (
+                    Icon::Rescue,
+                    "Rescue",
+                    words::spaces(USUAL_COST),
+                    text,
+                    "no allied Garrison is next to it",
+                )
             }
             Action::Ability(index) => {
                 let ability = &machine.abilities[usize::from(index)];
-                let cost = if let When::Command { energy: energy @ 1.., .. } = ability.when {
+                let cost = if let When::Command {
+                    energy: energy @ 1..,
+                    ..
+                } = ability.when
+                {
                     format!("{energy} Energy")
                 } else {
                     "free".into()
                 };
-                (Icon::Power, &ability.name[..], cost, words::ability(ability), "no target is in range and in sight")
+                (
+                    Icon::Power,
+                    &ability.name[..],
+                    cost,
+                    words::ability(ability),
+                    "no target is in range and in sight",
+                )
             }
-            Action::Hand => {
-                (Icon::Card, "Tactics…", String::new(), "Look at your hand, and perhaps play a card.".into(), "")
-            }
+            Action::Hand => (
+                Icon::Card,
+                "Tactics…",
+                String::new(),
+                "Look at your hand, and perhaps play a card.".into(),
+                "",
+            ),
         };
         let cost = gate.clone().ok().and_then(cost).unwrap_or(printed);
-        let choices = ways(battle, question, &action.command(None), gate.map(drop), otherwise);
-        question.menu.push(Offer { icon, name: name.into(), cost, text, choices });
+        let choices = ways(
+            battle,
+            question,
+            &action.command(None),
+            gate.map(drop),
+            otherwise,
+        );
+        question.menu.push(Offer {
+            icon,
+            name: name.into(),
+            cost,
+            text,
+            choices,
+        });
     }
     if battle.plan(&Command::Pass).is_ok() {
         question.add("End activation", None, Command::Pass);
     }
     let from = battle[unit].at.filter(|_| !turn.deploying && !turn.paid);
-    question.notes = from.map(|from| standings(battle, unit, from)).unwrap_or_default();
+    question.notes = from
+        .map(|from| standings(battle, unit, from))
+        .unwrap_or_default();
 }
 
 /// For each enemy: the best attack on it from a hex, or why there is none.
@@ -171,32 +270,57 @@ pub(super) fn standings(battle: &Battle, unit: PieceId, from: Hex) -> Vec<(Piece
         let mut weapons: Vec<_> = battle[unit].machine().weapons.iter().collect();
         weapons.sort_by_key(|weapon| weapon.range);
         let lethal = battle.unit(target).map_or(1, |unit| unit.left().into());
-        let (mut attacks, mut refusal) = (Vec::new(), None);
+        let mut attacks = Vec::new();
+        let mut refusal = None;
         for weapon in weapons {
             match battle.plan_attack(unit, from, weapon, target) {
-                Ok(attack) => attacks.push((battle.odds(&attack, target).mean_up_to(lethal), &weapon.name)),
+                Ok(attack) => attacks.push((
+                    battle.odds(&attack, target).mean_up_to(lethal),
+                    &weapon.name,
+                )),
                 Err(why) => refusal = Some(why),
             }
         }
         let best = attacks.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-        let best = best.map(|(mean, weapon)| Note::new(Tone::Good, format!("{weapon}: {mean:.1} damage")));
-        Some((target, best.or(refusal.map(|why| Note::new(Tone::Plain, why.explain(LengthUnit::Inches))))?))
+        let best =
+            best.map(|(mean, weapon)| Note::new(Tone::Good, format!("{weapon}: {mean:.1} damage")));
+        Some((
+            target,
+            best.or(refusal.map(|why| Note::new(Tone::Plain, why.explain(LengthUnit::Inches))))?,
+        ))
     };
-    battle.forces(battle[unit].owner.other()).filter_map(|it| note(it.0)).collect()
+    battle
+        .forces(battle[unit].owner.other())
+        .filter_map(|it| note(it.0))
+        .collect()
 }
 
 fn hand(battle: &Battle, player: Player, moment: Option<Moment>, question: &mut Question) {
     question.input = Input::Hand;
-    question.prompt =
-        moment.map_or("play a Tactics card".into(), |it| format!("{}. Play a Response?", situation(battle, it)));
+    question.prompt = moment.map_or("play a Tactics card".into(), |it| {
+        format!("{}. Play a Response?", situation(battle, it))
+    });
     let side = &battle.sides[player];
-    for (slot, card, tactic) in
-        side.slots(Place::Hand).filter_map(|it| Some((it, side.card(it)?, side.card(it)?.tactic()?)))
+    for (slot, card, tactic) in side
+        .slots(Place::Hand)
+        .filter_map(|it| Some((it, side.card(it)?, side.card(it)?.tactic()?)))
     {
         let timely = battle.timely(player, moment, slot).map(|it| it.1);
-        let price = timely.clone().ok().and_then(cost).filter(|_| matches!(tactic, Tactic::Attack(_)));
-        let cost = price.map_or(words::timing(tactic).into(), |price| format!("Attack, {price}"));
-        let choices = ways(battle, question, &Command::option(slot), timely.map(drop), "it has no target");
+        let price = timely
+            .clone()
+            .ok()
+            .and_then(cost)
+            .filter(|_| matches!(tactic, Tactic::Attack(_)));
+        let cost = price.map_or(words::timing(tactic).into(), |price| {
+            format!("Attack, {price}")
+        });
+        let choices = ways(
+            battle,
+            question,
+            &Command::option(slot),
+            timely.map(drop),
+            "it has no target",
+        );
         question.menu.push(Offer {
             icon: words::icon(tactic),
             name: card.name.clone(),

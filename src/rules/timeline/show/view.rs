@@ -1,7 +1,9 @@
 //! All that a viewer may know of a battle.
 
 use super::{sheet, words};
-use crate::engine::{Clock, Hand, HexMark, Judge, Outcome, PieceId, PieceView, Player, Term, View, counted};
+use crate::engine::{
+    Clock, Hand, HexMark, Judge, Outcome, PieceId, PieceView, Player, Term, View, counted,
+};
 use crate::geometry::Point;
 use crate::geometry::sight::SightSettings;
 use crate::rules::timeline::agenda::{Ending, Step};
@@ -12,62 +14,129 @@ use crate::rules::timeline::{Battle, Place, Token, Unit, Upgrade};
 
 pub fn view(battle: &Battle) -> View {
     let units = battle.units().map(|(id, own)| unit(battle, id, own));
-    let pieces = units.chain(battle.tokens().filter_map(|(id, own)| token(battle, id, own))).collect();
-    let ([one, two], ending) = (&battle.sides, ending(battle));
+    let pieces = units
+        .chain(
+            battle
+                .tokens()
+                .filter_map(|(id, own)| token(battle, id, own)),
+        )
+        .collect();
+    let [one, two] = &battle.sides;
+    let ending = ending(battle);
     let score = format!("{} {} : {} {}", one.player, one.vp, two.vp, two.player);
-    let leader = Player::BOTH.into_iter().find(|&player| battle.sides[player].vp > battle.sides[player.other()].vp);
+    let leader = Player::BOTH
+        .into_iter()
+        .find(|&player| battle.sides[player].vp > battle.sides[player.other()].vp);
     View {
         players: battle.players(),
         squads: battle.sides.each_ref().map(|side| side.squad.to_string()),
         round: battle.phase.into(),
-        stage: if battle.phase == 0 { "Setting up".into() } else { format!("Phase {}", battle.phase) },
+        stage: if battle.phase == 0 {
+            "Setting up".into()
+        } else {
+            format!("Phase {}", battle.phase)
+        },
         phases: vec![Term::new(
             "Timeline",
             "The lowest token acts next. A Phase ends when every token has left its ten spaces.",
         )],
-        standing: (Term::new(score, "Victory points. More wins, and a tie goes to whoever acted last."), leader),
+        standing: (
+            Term::new(
+                score,
+                "Victory points. More wins, and a tie goes to whoever acted last.",
+            ),
+            leader,
+        ),
         clock: Some(clock(battle)),
         counters: Player::BOTH.map(|player| counters(battle, player)),
         hands: Player::BOTH.map(|player| hand(battle, player)),
-        outcome: ending.map(|ending| Outcome { winner: Some(ending.winner), reason: outcome(battle, ending) }),
+        outcome: ending.map(|ending| Outcome {
+            winner: Some(ending.winner),
+            reason: outcome(battle, ending),
+        }),
         sight: Judge::new(Sight),
-        ..View::of_table(battle.map.clone(), pieces, Vec::new(), SightSettings::default())
+        ..View::of_table(
+            battle.map.clone(),
+            pieces,
+            Vec::new(),
+            SightSettings::default(),
+        )
     }
 }
 
 pub(super) fn ending(battle: &Battle) -> Option<Ending> {
-    if let Some(&Step::Over(ending)) = battle.agenda.front() { Some(ending) } else { None }
+    if let Some(&Step::Over(ending)) = battle.agenda.front() {
+        Some(ending)
+    } else {
+        None
+    }
 }
 
 pub(super) fn outcome(battle: &Battle, Ending { winner, conceded }: Ending) -> String {
     let [winner, loser] = [winner, winner.other()].map(|player| &battle.sides[player]);
     match winner.vp == loser.vp {
         _ if conceded => format!("{} has conceded.", loser.player),
-        true => format!("Both have {} VP, and {} acted last.", winner.vp, winner.player),
-        false => format!("{} has {} VP against {}.", winner.player, winner.vp, loser.vp),
+        true => format!(
+            "Both have {} VP, and {} acted last.",
+            winner.vp, winner.player
+        ),
+        false => format!(
+            "{} has {} VP against {}.",
+            winner.player, winner.vp, loser.vp
+        ),
     }
 }
 
 /// Until the active unit has paid, it is left out of who is next.
 pub(super) fn clock(battle: &Battle) -> Clock {
-    let owing = battle.turn.as_ref().filter(|turn| !turn.paid).map(|turn| turn.unit);
-    let next = battle.first_of(battle.units().map(|it| it.0).filter(|&id| Some(id) != owing), battle.last);
-    let (playing, tokens) = (battle.phase > 0 && ending(battle).is_none(), battle.stacks());
-    let [acting, next] =
-        [battle.active(), next.filter(|&id| battle[id].space <= LAST_SPACE)].map(|id| id.filter(|_| playing));
-    Clock { parts: &PHASES, tokens, acting, next }
+    let owing = battle
+        .turn
+        .as_ref()
+        .filter(|turn| !turn.paid)
+        .map(|turn| turn.unit);
+    let next = battle.first_of(
+        battle
+            .units()
+            .map(|it| it.0)
+            .filter(|&id| Some(id) != owing),
+        battle.last,
+    );
+    let playing = battle.phase > 0 && ending(battle).is_none();
+    let tokens = battle.stacks();
+    let [acting, next] = [
+        battle.active(),
+        next.filter(|&id| battle[id].space <= LAST_SPACE),
+    ]
+    .map(|id| id.filter(|_| playing));
+    Clock {
+        parts: &PHASES,
+        tokens,
+        acting,
+        next,
+    }
 }
 
 fn counters(battle: &Battle, player: Player) -> Vec<Term> {
-    let (side, (held, vp)) = (&battle.sides[player], battle.holdings(player));
+    let side = &battle.sides[player];
+    let (held, vp) = battle.holdings(player);
     let [hand, pile] = [Place::Hand, Place::Pile].map(|place| side.slots(place).count() as u32);
-    let played: Vec<&str> = side.slots(Place::Played).filter_map(|slot| Some(&side.card(slot)?.name[..])).collect();
-    let played = if played.is_empty() { "nothing yet".into() } else { played.join(", ") };
+    let played: Vec<&str> = side
+        .slots(Place::Played)
+        .filter_map(|slot| Some(&side.card(slot)?.name[..]))
+        .collect();
+    let played = if played.is_empty() {
+        "nothing yet".into()
+    } else {
+        played.join(", ")
+    };
     vec![
         Term::new(format!("{} VP", side.vp), "Victory points so far."),
         Term::new(
             format!("holds +{vp}"),
-            format!("{}, scoring {vp} VP at the end of a Phase.", counted(held, "objective", "objectives")),
+            format!(
+                "{}, scoring {vp} VP at the end of a Phase.",
+                counted(held, "objective", "objectives")
+            ),
         ),
         Term::new(
             counted(hand, "card", "cards"),
@@ -80,37 +149,76 @@ fn hand(battle: &Battle, player: Player) -> Hand {
     let side = &battle.sides[player];
     let card = |slot| {
         let card = side.card(slot)?;
-        card.tactic()
-            .map(|tactic| Term::new(&card.name, format!("{}. {}", words::timing(tactic), words::tactic(tactic))))
+        card.tactic().map(|tactic| {
+            Term::new(
+                &card.name,
+                format!("{}. {}", words::timing(tactic), words::tactic(tactic)),
+            )
+        })
     };
-    Hand { held: side.slots(Place::Hand).count(), cards: side.slots(Place::Hand).filter_map(card).collect() }
+    Hand {
+        held: side.slots(Place::Hand).count(),
+        cards: side.slots(Place::Hand).filter_map(card).collect(),
+    }
 }
 
 fn unit(battle: &Battle, id: PieceId, unit: &Unit) -> PieceView {
-    let (machine, board) = (unit.machine(), battle.board());
-    let reserve = unit.at.is_none().then(|| Term::new("In Reserve", "It comes on from a Base when it next activates."));
-    let energy =
-        (unit.energy > 0).then(|| Term::new(format!("{} Energy", unit.energy), "It pays for Command abilities."));
-    let upgrades = Upgrade::ALL.into_iter().filter(|it| unit.count(it.0) > 0).map(|(upgrade, name)| {
-        let word = match (upgrade, unit.count(upgrade)) {
-            (Upgrade::Shield, count) => format!("{name} {}/{count}", unit.shields()),
-            (_, count) => format!("{name} +{count}"),
-        };
-        Term::new(word, words::upgrade(upgrade))
+    let machine = unit.machine();
+    let board = battle.board();
+    let reserve = unit.at.is_none().then(|| {
+        Term::new(
+            "In Reserve",
+            "It comes on from a Base when it next activates.",
+        )
     });
-    let statuses = unit.statuses.iter().map(|&status| Term::new(status.name(), words::status(status)));
-    let boons = battle.turn.iter().filter(|turn| turn.unit == id && !turn.boons.is_empty());
-    let boons = boons.map(|turn| Term::new("Boosted", words::sentence(&words::effects(&turn.boons))));
+    let energy = (unit.energy > 0).then(|| {
+        Term::new(
+            format!("{} Energy", unit.energy),
+            "It pays for Command abilities.",
+        )
+    });
+    let upgrades = Upgrade::ALL
+        .into_iter()
+        .filter(|it| unit.count(it.0) > 0)
+        .map(|(upgrade, name)| {
+            let word = match (upgrade, unit.count(upgrade)) {
+                (Upgrade::Shield, count) => format!("{name} {}/{count}", unit.shields()),
+                (_, count) => format!("{name} +{count}"),
+            };
+            Term::new(word, words::upgrade(upgrade))
+        });
+    let statuses = unit
+        .statuses
+        .iter()
+        .map(|&status| Term::new(status.name(), words::status(status)));
+    let boons = battle
+        .turn
+        .iter()
+        .filter(|turn| turn.unit == id && !turn.boons.is_empty());
+    let boons =
+        boons.map(|turn| Term::new("Boosted", words::sentence(&words::effects(&turn.boons))));
     let model = sheet::body(machine, board.grid.across).at(Point::default());
     PieceView {
-        badge: Some(battle.units[..=usize::from(id.0)].iter().filter(|it| it.owner == unit.owner).count().to_string()),
+        badge: Some(
+            battle.units[..=usize::from(id.0)]
+                .iter()
+                .filter(|it| it.owner == unit.owner)
+                .count()
+                .to_string(),
+        ),
         owner: Some(unit.owner),
         colours: Some(unit.owner),
         miniature: unit.card.miniature.clone(),
         at: unit.at.map(|hex| board.point(hex)),
         damage: unit.damage,
         hit_points: machine.hit_points,
-        effects: reserve.into_iter().chain(energy).chain(upgrades).chain(statuses).chain(boons).collect(),
+        effects: reserve
+            .into_iter()
+            .chain(energy)
+            .chain(upgrades)
+            .chain(statuses)
+            .chain(boons)
+            .collect(),
         sheet: sheet::sheet(&unit.card, Some(unit)),
         ..PieceView::plain(id, &battle.name(id), machine.figure, model)
     }
@@ -118,7 +226,17 @@ fn unit(battle: &Battle, id: PieceId, unit: &Unit) -> PieceView {
 
 fn token(battle: &Battle, id: PieceId, token: &Token) -> Option<PieceView> {
     let hex = token.at?;
-    let mark = MARKS.into_iter().find(|mark| token_of(mark.letter, hex).is_some_and(|it| it.kind == token.kind))?;
-    let piece = HexMark { side: token.side, ..mark }.piece(id, battle.board(), hex);
-    Some(PieceView { name: battle.name(id), sheet: sheet::of_token(token.kind), ..piece })
+    let mark = MARKS
+        .into_iter()
+        .find(|mark| token_of(mark.letter, hex).is_some_and(|it| it.kind == token.kind))?;
+    let piece = HexMark {
+        side: token.side,
+        ..mark
+    }
+    .piece(id, battle.board(), hex);
+    Some(PieceView {
+        name: battle.name(id),
+        sheet: sheet::of_token(token.kind),
+        ..piece
+    })
 }

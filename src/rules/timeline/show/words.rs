@@ -40,7 +40,9 @@ pub fn icon(tactic: &Tactic) -> Icon {
 pub fn status(status: Status) -> &'static str {
     match status {
         Status::Fracture => "An attack that deals it 3 or more deals 3 more. Then this clears.",
-        Status::Disarm => "Its next attack rerolls its hits, and has no critical effects. Then this clears.",
+        Status::Disarm => {
+            "Its next attack rerolls its hits, and has no critical effects. Then this clears."
+        }
         Status::Slow => "It loses its next Advance.",
     }
 }
@@ -67,7 +69,10 @@ pub fn effect(effect: Effect) -> String {
         Effect::Move(by) => format!("move up to {}", hexes(by)),
         Effect::Draw(cards) => format!("draw {}", counted(cards, "card", "cards")),
         Effect::Capture => "capture each objective that it is on or next to".into(),
-        Effect::Dice(by) => format!("{by:+} {} for the attack", if by.abs() == 1 { "die" } else { "dice" }),
+        Effect::Dice(by) => format!(
+            "{by:+} {} for the attack",
+            if by.abs() == 1 { "die" } else { "dice" }
+        ),
         Effect::Accuracy(by) => format!("{by:+} Accuracy for the attack"),
         Effect::Guard(by) => format!("the attack deals it {by} less"),
         Effect::Cheaper(action, by) => format!("{} costs {by} less", action.name()),
@@ -75,12 +80,23 @@ pub fn effect(effect: Effect) -> String {
 }
 
 pub fn effects(effects: &[Effect]) -> String {
-    effects.iter().copied().map(effect).collect::<Vec<_>>().join(", and ")
+    effects
+        .iter()
+        .copied()
+        .map(effect)
+        .collect::<Vec<_>>()
+        .join(", and ")
 }
 
 pub fn sentence(words: &str) -> String {
     let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .chain(['.'])
+        .collect()
 }
 
 fn command(to: Whom, does: &[Effect]) -> String {
@@ -92,18 +108,33 @@ fn command(to: Whom, does: &[Effect]) -> String {
 }
 
 pub fn weapon(weapon: &Weapon) -> String {
-    let blast = if weapon.blast { " Blast: it also strikes each enemy next to its target." } else { "" };
-    let critical =
-        if weapon.critical.is_empty() { String::new() } else { format!(" Critical: {}.", effects(&weapon.critical)) };
-    format!("Cost {}, range {}, Strength {}.{blast}{critical}", weapon.cost, weapon.range, weapon.strength)
+    let blast = if weapon.blast {
+        " Blast: it also strikes each enemy next to its target."
+    } else {
+        ""
+    };
+    let critical = if weapon.critical.is_empty() {
+        String::new()
+    } else {
+        format!(" Critical: {}.", effects(&weapon.critical))
+    };
+    format!(
+        "Cost {}, range {}, Strength {}.{blast}{critical}",
+        weapon.cost, weapon.range, weapon.strength
+    )
 }
 
 pub fn ability(ability: &Ability) -> String {
     match ability.when {
         When::Command { energy: 0, to } => format!("Command. {}", command(to, &ability.does)),
-        When::Command { energy, to } => format!("Command, {energy} Energy. {}", command(to, &ability.does)),
+        When::Command { energy, to } => {
+            format!("Command, {energy} Energy. {}", command(to, &ability.does))
+        }
         When::Setup => format!("Setup: {}.", effects(&ability.does)),
-        When::Always => format!("Always: {}.", effects(&ability.does).replace("the attack", "an attack")),
+        When::Always => format!(
+            "Always: {}.",
+            effects(&ability.does).replace("the attack", "an attack")
+        ),
     }
 }
 
@@ -111,7 +142,9 @@ pub fn tactic(tactic: &Tactic) -> String {
     match tactic {
         Tactic::Command { to, does } => command(*to, does),
         Tactic::Attack(own) => weapon(own),
-        Tactic::Response { on, does } => format!("{}: {}.", TRIGGERS[*on as usize].1, effects(does)),
+        Tactic::Response { on, does } => {
+            format!("{}: {}.", TRIGGERS[*on as usize].1, effects(does))
+        }
     }
 }
 
@@ -128,6 +161,9 @@ pub fn modifier((why, change): (Why, Effect)) -> String {
     };
     match change {
         Effect::Guard(by) => format!("{by} less damage: {why}"),
-        _ => format!("{}: {why}", effect(change).trim_end_matches(" for the attack")),
+        _ => format!(
+            "{}: {why}",
+            effect(change).trim_end_matches(" for the attack")
+        ),
     }
 }

@@ -13,11 +13,18 @@ fn a_whole_path_that_is_typed_opens_its_file() {
     std::fs::write(&mesh, binary_stl("", &ruin(1, 0.0))).unwrap();
     let mut desk = editor();
     // After the first, the browser opens in the mesh's folder, and its path field holds that already.
-    for typed in [mesh.clone(), format!("\"{mesh}\""), format!("{}{mesh}", folder.path().display())] {
+    for typed in [
+        mesh.clone(),
+        format!("\"{mesh}\""),
+        format!("{}{mesh}", folder.path().display()),
+    ] {
         desk.click("Import");
         desk.press(Key::Slash);
         desk.type_over(&typed);
-        assert!(desk.shows("108 triangles became") && !desk.shell().browser.is_open(), "{typed}");
+        assert!(
+            desk.shows("108 triangles became") && !desk.shell().browser.is_open(),
+            "{typed}"
+        );
         desk.click("Cancel");
     }
 

@@ -9,8 +9,8 @@ use crate::content::from_inline_ron;
 use crate::engine::MOST_DICE;
 use crate::geometry::{Body, Length};
 use crate::library::spreadsheet::{
-    self as shared, BASE, CardCells, CardRows, Cells, Column, FACTION, FIGURE, HEIGHT, Line, MINIATURE, MOVE, PICTURE,
-    Part, Tabular, choice, letters,
+    self as shared, BASE, CardCells, CardRows, Cells, Column, FACTION, FIGURE, HEIGHT, Line,
+    MINIATURE, MOVE, PICTURE, Part, Tabular, choice, letters,
 };
 use crate::rules::nebula::card::{HAND_TO_HAND, SIZES};
 use crate::rules::nebula::effect::LONGEST;
@@ -27,33 +27,73 @@ const NOTHING: &str = "nothing";
 const NAME: Column = shared::NAME.also_called(&["model", "modelname"]);
 const POINTS: Column = shared::POINTS.also_called(&["cost"]).needed();
 const INITIATIVE: Column = Column::number("Initiative", &["init", "ini", "i"]).needed();
-const DEFENSE: Column = Column::number("Defense", &["defence", "def"]).ending_in(&["+"]).needed();
+const DEFENSE: Column = Column::number("Defense", &["defence", "def"])
+    .ending_in(&["+"])
+    .needed();
 const RESILIENCE: Column =
     Column::number("Resilience", &["res", "resil", "resiliance", "save", "sv"]).ending_in(&["+"]);
 const HIT_POINTS: Column = shared::HIT_POINTS.needed();
-const FLYER: Column = Column::words("Flyer", &["fly", "flies", "flying", "flier", "ignoreterrain"]).rare();
+const FLYER: Column = Column::words(
+    "Flyer",
+    &["fly", "flies", "flying", "flier", "ignoreterrain"],
+)
+.rare();
 
-const A_WEAPON: Part = Part { name: "weapon", side_by_side: true };
-const WEAPON: Column = Column::words("Weapon", &["weapons", "wpn", "weaponname", "attack", "attackname"]).of(A_WEAPON);
+const A_WEAPON: Part = Part {
+    name: "weapon",
+    side_by_side: true,
+};
+const WEAPON: Column = Column::words(
+    "Weapon",
+    &["weapons", "wpn", "weaponname", "attack", "attackname"],
+)
+.of(A_WEAPON);
 const RANGE: Column = Column::distance("Range", &["rng", "r", "attackrange"]).of(A_WEAPON);
-const HIT_DICE: Column = Column::number("Hit Dice", &["dice", "hd", "hitdie", "attackdice", "attacks", "a"])
-    .ending_in(&["d6", "dice"])
-    .of(A_WEAPON);
-const WEAPON_EFFECTS: Column = Column::words("Weapon effects", &["weaponeffect", "onhit"]).of(A_WEAPON).rare();
+const HIT_DICE: Column = Column::number(
+    "Hit Dice",
+    &["dice", "hd", "hitdie", "attackdice", "attacks", "a"],
+)
+.ending_in(&["d6", "dice"])
+.of(A_WEAPON);
+const WEAPON_EFFECTS: Column = Column::words("Weapon effects", &["weaponeffect", "onhit"])
+    .of(A_WEAPON)
+    .rare();
 
-const A_TOKEN: Part = Part { name: "token", side_by_side: true };
-const TOKEN: Column = Column::words("Token", &["tokens", "tokenname", "actiontoken"]).of(A_TOKEN).rare();
+const A_TOKEN: Part = Part {
+    name: "token",
+    side_by_side: true,
+};
+const TOKEN: Column = Column::words("Token", &["tokens", "tokenname", "actiontoken"])
+    .of(A_TOKEN)
+    .rare();
 const TOKEN_USES: Column = Column::number("Token uses", &[]).of(A_TOKEN).rare();
-const TOKEN_EFFECTS: Column = Column::words("Token effects", &["tokeneffect"]).of(A_TOKEN).rare();
-const TOKEN_NOTES: Column = Column::words("Token notes", &["tokennote", "tokentext"]).of(A_TOKEN).rare();
+const TOKEN_EFFECTS: Column = Column::words("Token effects", &["tokeneffect"])
+    .of(A_TOKEN)
+    .rare();
+const TOKEN_NOTES: Column = Column::words("Token notes", &["tokennote", "tokentext"])
+    .of(A_TOKEN)
+    .rare();
 
-const AN_ABILITY: Part = Part { name: "ability", side_by_side: true };
-const ABILITY: Column = Column::words("Ability", &["abilities", "abilityname"]).of(AN_ABILITY).rare();
-const WHEN: Column = Column::words("When", &["moment", "timing"]).of(AN_ABILITY).rare();
+const AN_ABILITY: Part = Part {
+    name: "ability",
+    side_by_side: true,
+};
+const ABILITY: Column = Column::words("Ability", &["abilities", "abilityname"])
+    .of(AN_ABILITY)
+    .rare();
+const WHEN: Column = Column::words("When", &["moment", "timing"])
+    .of(AN_ABILITY)
+    .rare();
 const ONLY_IF: Column = Column::words("Only if", &[]).of(AN_ABILITY).rare();
 const ABILITY_USES: Column = Column::number("Ability uses", &[]).of(AN_ABILITY).rare();
-const ABILITY_EFFECTS: Column = Column::words("Ability effects", &["abilityeffect"]).of(AN_ABILITY).rare();
-const NOTES: Column = Column::words("Notes", &["note", "special", "specialrules", "rules", "text"]).of(AN_ABILITY);
+const ABILITY_EFFECTS: Column = Column::words("Ability effects", &["abilityeffect"])
+    .of(AN_ABILITY)
+    .rare();
+const NOTES: Column = Column::words(
+    "Notes",
+    &["note", "special", "specialrules", "rules", "text"],
+)
+.of(AN_ABILITY);
 
 // Sandtable 0.1 exported these as RON, as a faction file has them.
 const WEAPON_DATA: Column = Column::words("Weapon data", &[]).of(A_WEAPON).rare();
@@ -74,7 +114,9 @@ impl Tabular for Card {
         let own = &cells.own;
         let points = own.number(POINTS, 0..=9_999);
         let base = own.base(SIZES).unwrap_or(Length::from_inches(25.0 / 25.4));
-        let height = own.length(HEIGHT, SIZES).unwrap_or(Self::usual_height(base));
+        let height = own
+            .length(HEIGHT, SIZES)
+            .unwrap_or(Self::usual_height(base));
         Some(Self {
             points,
             initiative: own.number(INITIATIVE, 0..=u8::MAX),
@@ -123,10 +165,14 @@ impl Tabular for Card {
     }
 
     fn summary(&self) -> Vec<(&'static str, serde_json::Value)> {
-        let first_move = self.tokens.iter().flat_map(|token| &token.does).find_map(|action| match action.effect {
-            Effect::Move(distance) if action.to == Whom::Itself => Some(distance),
-            _ => None,
-        });
+        let first_move = self
+            .tokens
+            .iter()
+            .flat_map(|token| &token.does)
+            .find_map(|action| match action.effect {
+                Effect::Move(distance) if action.to == Whom::Itself => Some(distance),
+                _ => None,
+            });
         let attack = |weapon: &Weapon| json!({ "name": weapon.name, "range": weapon.range, "dice": weapon.dice });
         vec![
             ("initiative", json!(self.initiative)),
@@ -158,7 +204,10 @@ fn data<T: DeserializeOwned + Default>(cells: &Cells, column: Column) -> T {
 }
 
 fn tokens(cells: &CardCells) -> Vec<Token> {
-    let distance = cells.own.length(MOVE, Length::ZERO..=LONGEST).filter(|&distance| distance > Length::ZERO);
+    let distance = cells
+        .own
+        .length(MOVE, Length::ZERO..=LONGEST)
+        .filter(|&distance| distance > Length::ZERO);
     let mut tokens: Vec<Token> = distance.map(Token::moving).into_iter().collect();
     tokens.extend(data::<Vec<Token>>(&cells.own, TOKEN_DATA));
     tokens.extend(cells.parts(A_TOKEN).map(token));
@@ -196,8 +245,12 @@ fn actions(cells: &Cells, column: Column, when: Option<When>) -> Vec<Action> {
         if letters(text) == NOTHING {
             return Ok(None);
         }
-        let action = phrases::read_action(text, &|length, range| cells.length_in(column, length, range))?;
-        action.validate_at(when).map_err(|fault| format!("`{text}`: {fault}"))?;
+        let action = phrases::read_action(text, &|length, range| {
+            cells.length_in(column, length, range)
+        })?;
+        action
+            .validate_at(when)
+            .map_err(|fault| format!("`{text}`: {fault}"))?;
         Ok(Some(action))
     };
     cells.list(column, read).into_iter().flatten().collect()
@@ -205,35 +258,63 @@ fn actions(cells: &Cells, column: Column, when: Option<When>) -> Vec<Action> {
 
 fn weapon(cells: &Cells) -> Weapon {
     cells.require(RANGE, "a weapon needs a range; melee is 1\"");
-    let range = if cells.says_melee(RANGE) { None } else { cells.length(RANGE, HAND_TO_HAND..=LONGEST) };
+    let range = if cells.says_melee(RANGE) {
+        None
+    } else {
+        cells.length(RANGE, HAND_TO_HAND..=LONGEST)
+    };
     let name = cells.text(WEAPON).unwrap_or("Attack");
-    let mut weapon = Weapon::new(name, range.unwrap_or(HAND_TO_HAND), cells.number(HIT_DICE, 1..=MOST_DICE));
+    let mut weapon = Weapon::new(
+        name,
+        range.unwrap_or(HAND_TO_HAND),
+        cells.number(HIT_DICE, 1..=MOST_DICE),
+    );
     (weapon.effects, weapon.lasts) = data(cells, WEAPON_DATA);
 
     let on_a_hit = cells.list(WEAPON_EFFECTS, |text| {
-        let action = phrases::read_action(text, &|length, range| cells.length_in(WEAPON_EFFECTS, length, range))?;
+        let action = phrases::read_action(text, &|length, range| {
+            cells.length_in(WEAPON_EFFECTS, length, range)
+        })?;
         if action.to != Whom::Itself {
-            return Err(format!("`{text}`: a weapon affects its target, and no other"));
+            return Err(format!(
+                "`{text}`: a weapon affects its target, and no other"
+            ));
         }
-        Action { to: Whom::Foe, ..action }.validate().map_err(|fault| format!("`{text}`: {fault}"))?;
+        Action {
+            to: Whom::Foe,
+            ..action
+        }
+        .validate()
+        .map_err(|fault| format!("`{text}`: {fault}"))?;
         Ok(action)
     });
-    let timed = on_a_hit.iter().filter(|action| action.effect.lasts() || action.lasts != Duration::Round);
+    let timed = on_a_hit
+        .iter()
+        .filter(|action| action.effect.lasts() || action.lasts != Duration::Round);
     let mut durations: Vec<Duration> = timed.map(|action| action.lasts).collect();
     durations.dedup();
     match durations[..] {
         [] => {}
         [lasts] => weapon.lasts = lasts,
-        _ => cells.fault(WEAPON_EFFECTS, "the effects of one weapon must all last as long"),
+        _ => cells.fault(
+            WEAPON_EFFECTS,
+            "the effects of one weapon must all last as long",
+        ),
     }
-    weapon.effects.extend(on_a_hit.iter().map(|action| action.effect));
+    weapon
+        .effects
+        .extend(on_a_hit.iter().map(|action| action.effect));
     weapon
 }
 
 fn abilities(cells: &CardCells) -> Vec<Ability> {
     let mut abilities: Vec<Ability> = data(&cells.own, ABILITY_DATA);
     if cells.own.is_ticked(FLYER) {
-        abilities.push(Ability::new("Flyer", When::Always, vec![Action::new(Whom::Itself, Effect::IgnoreTerrain)]));
+        abilities.push(Ability::new(
+            "Flyer",
+            When::Always,
+            vec![Action::new(Whom::Itself, Effect::IgnoreTerrain)],
+        ));
     }
     abilities.extend(cells.parts(AN_ABILITY).map(ability));
     abilities
@@ -242,11 +323,19 @@ fn abilities(cells: &CardCells) -> Vec<Ability> {
 fn ability(cells: &Cells) -> Ability {
     let name = cells.text(ABILITY);
     let text = words(cells, name.unwrap_or_default(), ABILITY_EFFECTS, NOTES);
-    let stated = cells.parsed(WHEN, |text| choice(text, &When::ALL.map(|when| (when, moment(when)))));
+    let stated = cells.parsed(WHEN, |text| {
+        choice(text, &When::ALL.map(|when| (when, moment(when))))
+    });
     if cells.has(ABILITY_EFFECTS) {
-        cells.require(WHEN, "an ability with effects needs its moment, such as Always or End Phase");
+        cells.require(
+            WHEN,
+            "an ability with effects needs its moment, such as Always or End Phase",
+        );
     } else if text.is_empty() {
-        let stray = [WHEN, ONLY_IF].into_iter().find(|&column| cells.has(column)).unwrap_or(ABILITY_USES);
+        let stray = [WHEN, ONLY_IF]
+            .into_iter()
+            .find(|&column| cells.has(column))
+            .unwrap_or(ABILITY_USES);
         cells.fault(stray, "this row tells of an ability, but not what it does");
     }
     let length = |length: &str, range| cells.length_in(ONLY_IF, length, range);
@@ -255,7 +344,11 @@ fn ability(cells: &Cells) -> Ability {
         when: stated.unwrap_or_else(|| likely_moment(text)),
         only_if: cells.parsed(ONLY_IF, |text| phrases::read_circumstance(text, &length)),
         uses: cells.optional_number(ABILITY_USES, 1..=u8::MAX),
-        does: if stated.is_some() { actions(cells, ABILITY_EFFECTS, stated) } else { Vec::new() },
+        does: if stated.is_some() {
+            actions(cells, ABILITY_EFFECTS, stated)
+        } else {
+            Vec::new()
+        },
         text: text.into(),
     }
 }
@@ -274,14 +367,23 @@ fn likely_moment(text: &str) -> When {
         ("attack", When::Combat),
     ];
     let text = text.to_lowercase();
-    hints.into_iter().find(|(hint, _)| text.contains(hint)).map_or(When::Activated, |(_, when)| when)
+    hints
+        .into_iter()
+        .find(|(hint, _)| text.contains(hint))
+        .map_or(When::Activated, |(_, when)| when)
 }
 
 fn write_weapon(weapon: &Weapon, line: &mut Line) {
     line.text(WEAPON, &weapon.name);
     line.text(RANGE, weapon.range.typed());
     line.number(HIT_DICE, weapon.dice);
-    let phrase = |&effect| phrases::write_action(&Action { to: Whom::Itself, effect, lasts: weapon.lasts });
+    let phrase = |&effect| {
+        phrases::write_action(&Action {
+            to: Whom::Itself,
+            effect,
+            lasts: weapon.lasts,
+        })
+    };
     line.list(WEAPON_EFFECTS, weapon.effects.iter().map(phrase));
 }
 

@@ -30,13 +30,16 @@ pub fn read_action(text: &str, length: ReadLength) -> Result<Action, String> {
 }
 
 fn split_at_word<'a>(text: &'a str, word: &str) -> (&'a str, Option<&'a str>) {
-    text.split_once(word).map_or((text, None), |(before, after)| (before, Some(after)))
+    text.split_once(word)
+        .map_or((text, None), |(before, after)| (before, Some(after)))
 }
 
 fn read_effect(text: &str, length: ReadLength) -> Result<Effect, String> {
     let Phrase { words, amounts } = Phrase::new(text);
     let count = |amount: &str| whole_number(amount, &[], 0..=u8::MAX);
-    let change = |stat, by: &str| whole_number(by, &[], i8::MIN..=i8::MAX).map(|by| Effect::Change(stat, by));
+    let change = |stat, by: &str| {
+        whole_number(by, &[], i8::MIN..=i8::MAX).map(|by| Effect::Change(stat, by))
+    };
     let mine = |kind, range: &str| length(range, DISTANCES).map(|range| Effect::Mine(kind, range));
     match (words.as_str(), amounts.as_slice()) {
         ("move", [by]) if is_signed(by) => change_of_move(by, length),
@@ -61,7 +64,9 @@ fn read_effect(text: &str, length: ReadLength) -> Result<Effect, String> {
         ("poison", [amount]) => count(amount).map(Effect::Poison),
         ("stun", []) => Ok(Effect::Stun),
         ("stuck", []) => Ok(Effect::Stuck),
-        _ => Err(format!("`{text}` is no effect; write one like {EFFECTS}. Anything else belongs in a note")),
+        _ => Err(format!(
+            "`{text}` is no effect; write one like {EFFECTS}. Anything else belongs in a note"
+        )),
     }
 }
 
@@ -99,9 +104,13 @@ fn read_duration(text: &str) -> Result<Duration, String> {
     let Phrase { words, amounts } = Phrase::new(text);
     match (words.as_str(), amounts.as_slice()) {
         ("thisround" | "theround", []) => Ok(Duration::Round),
-        ("round" | "rounds", [count]) => whole_number(count, &[], 1..=u8::MAX).map(Duration::Rounds),
+        ("round" | "rounds", [count]) => {
+            whole_number(count, &[], 1..=u8::MAX).map(Duration::Rounds)
+        }
         ("thebattle" | "therestofthebattle", []) => Ok(Duration::Battle),
-        _ => Err(format!("`for {text}` is no duration; write for this round, for 2 rounds, or for the battle")),
+        _ => Err(format!(
+            "`for {text}` is no duration; write for this round, for 2 rounds, or for the battle"
+        )),
     }
 }
 
@@ -114,7 +123,9 @@ pub fn read_circumstance(text: &str, length: ReadLength) -> Result<Circumstance,
         ("unengaged" | "notinhandtohand", []) => Ok(Circumstance::Unengaged),
         ("attheobjective", []) => Ok(Circumstance::AtObjective),
         ("above", [height]) => length(height, DISTANCES).map(Circumstance::Above),
-        _ => Err(format!("`{text}` is none of: Wounded, Unhurt, Engaged, Unengaged, At the objective, Above 2\"")),
+        _ => Err(format!(
+            "`{text}` is none of: Wounded, Unhurt, Engaged, Unengaged, At the objective, Above 2\""
+        )),
     }
 }
 
