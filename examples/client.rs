@@ -1,4 +1,5 @@
-//! Plays a battle against the `quick` bot through `sandtable play --json`, always by the first option.
+//! Plays a battle against the `quick` bot through `sandtable play --json`, always by the first
+//! option.
 //!
 //! ```sh
 //! cargo build && cargo run --example client -- target/debug/sandtable
@@ -16,11 +17,8 @@ pub fn play(mut sandtable: Command) -> Result<Value, Box<dyn std::error::Error>>
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()?;
-    let (mut answers, questions) = program
-        .stdin
-        .take()
-        .zip(program.stdout.take())
-        .ok_or("no pipes")?;
+    let mut answers = program.stdin.take().ok_or("no pipes")?;
+    let questions = program.stdout.take().ok_or("no pipes")?;
     let mut outcome = Value::Null;
     for line in BufReader::new(questions).lines() {
         let message: Value = serde_json::from_str(&line?)?;

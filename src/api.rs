@@ -35,7 +35,8 @@ impl Map {
         Ok(Self::new(map_rules_of(&map)?, map))
     }
 
-    /// Reads the text of a map file. If it names a rule set, that must be one of ours, and the map valid for it.
+    /// Reads the text of a map file. If it names a rule set, that must be one of ours, and the map
+    /// valid for it.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let source = Source::new("map", text);
         let map = content::Map::load(&source)?;
@@ -56,31 +57,34 @@ impl Map {
 
     /// What one model sees of another.
     pub fn sight(&self, from: &Model, to: &Model) -> Sight {
+        let &Model(from) = from;
+        let &Model(to) = to;
         let scene = Scene::bare(&self.map.terrain);
-        let study = scene.study(from.0, to.0);
+        let study = scene.study(from, to);
         let glance = Glance {
             map: &self.map,
             scene,
-            from: from.0,
-            to: to.0,
+            from,
+            to,
             visible: study.visible,
             overruled: None,
         };
         let Reading { verdict, visible } = self.judge.read(&glance);
+        let grounds = self.judge.grounds(&glance);
         Sight {
             verdict,
             visible,
-            blockers: self
-                .judge
-                .blockers(&self.map, &study, &self.judge.grounds(&glance)),
+            blockers: self.judge.blockers(&self.map, &study, &grounds),
         }
     }
 
-    /// The cheapest move on foot and without dropping, if there is one. On an Outpost map it goes by hexes.
+    /// The cheapest move on foot and without dropping, if there is one. On an Outpost map it goes
+    /// by hexes.
     pub fn path(&self, model: &Model, to: Point) -> Option<Path> {
+        let Model(model) = model;
         let trip = Trip {
-            body: model.0.body,
-            from: model.0.at,
+            body: model.body,
+            from: model.at,
             to,
             descent: Descent::Climb,
             freely: false,
@@ -106,14 +110,11 @@ pub struct Model(geometry::Model);
 impl Model {
     /// A model whose base, of this diameter, is centred on `at`.
     pub fn new(at: Point, base: Length, height: Length) -> Result<Self, Error> {
-        let [base, height] = [base, height].map(|size| Body::check_size(size).map_err(Error::new));
-        Ok(Self(
-            Body {
-                base: base?,
-                height: height?,
-            }
-            .at(at),
-        ))
+        let body = Body {
+            base: Body::check_size(base).map_err(Error::new)?,
+            height: Body::check_size(height).map_err(Error::new)?,
+        };
+        Ok(Self(body.at(at)))
     }
 
     /// A model 1.25" tall on a 1" base.
@@ -164,7 +165,7 @@ pub fn odds(dice: u8, defense: u8, resilience: Option<u8>, cover: bool) -> Resul
         resilience.map(i64::from),
         cover,
     )
-    .map(|odds| odds.0)
+    .map(|engine::Odds(chances)| chances)
     .map_err(Error::new)
 }
 
@@ -223,7 +224,8 @@ impl Game {
         Some((question.player? as usize, question.prompt))
     }
 
-    /// Legal answers, the sensible one first; for a move or a form, a sample. Empty once it is over.
+    /// Legal answers, the sensible one first; for a move or a form, a sample. Empty once it is
+    /// over.
     pub fn choices(&self) -> Vec<Choice> {
         let Some(mut question) = self.0.question(LengthUnit::Inches) else {
             return Vec::new();
@@ -246,13 +248,9 @@ impl Game {
             .play(choice.command.clone(), Actor::Person)
             .map_err(|refusal| Error::new(refusal.explain(LengthUnit::Inches)))?;
         self.roll();
-        Ok(self
-            .0
-            .reports(first, LengthUnit::Inches)
-            .into_iter()
-            .map(|report| report.text)
-            .filter(|text| !text.is_empty())
-            .collect())
+        let reports = self.0.reports(first, LengthUnit::Inches);
+        let sentences = reports.into_iter().map(|report| report.text);
+        Ok(sentences.filter(|text| !text.is_empty()).collect())
     }
 
     /// Whether it has been won or drawn.
@@ -273,9 +271,12 @@ impl Game {
         self
     }
 
+    /// Rolls the dice until a player must decide, or the battle is over.
     fn roll(&mut self) {
-        while matches!(self.0.awaiting(), Awaiting::Roll(_)) && self.0.play_for(Bot::Quick).is_ok()
-        {
+        while matches!(self.0.awaiting(), Awaiting::Roll(_)) {
+            if self.0.play_for(Bot::Quick).is_err() {
+                break;
+            }
         }
     }
 }

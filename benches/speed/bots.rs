@@ -37,10 +37,11 @@ pub fn run(rulebooks: &Rulebooks) {
     report("two threads", format!("{:.2} times that", two / one), "1.8");
 
     let mut decisions = Vec::new();
-    let lists = [Kind::Map, Kind::Squad].map(|it| rulebooks.main().list(it, Some(&spec)));
-    for (seed, map) in lists[0].iter().enumerate() {
+    let [maps, squads] =
+        [Kind::Map, Kind::Squad].map(|kind| rulebooks.main().list(kind, Some(&spec)));
+    for (seed, map) in maps.iter().enumerate() {
         let squads =
-            [0, 3].map(|shift| Some(lists[1][(2 * seed + shift) % lists[1].len()].name.clone()));
+            [0, 3].map(|shift| Some(squads[(2 * seed + shift) % squads.len()].name.clone()));
         let spec = BattleSpec {
             map: Some(map.name.clone()),
             squads,
@@ -51,7 +52,10 @@ pub fn run(rulebooks: &Rulebooks) {
         game.deploy().unwrap();
         while !game.is_over() {
             let deciding = matches!(game.awaiting(), Awaiting::Decision(_));
-            decisions.extend(Some(time(|| game.play_for(Bot::Hard).unwrap())).filter(|_| deciding));
+            let spent = time(|| game.play_for(Bot::Hard).unwrap());
+            if deciding {
+                decisions.push(spent);
+            }
         }
     }
     report(
@@ -62,13 +66,14 @@ pub fn run(rulebooks: &Rulebooks) {
 }
 
 pub fn timeline(rulebooks: &Rulebooks) {
-    by_the_processor(rulebooks, ("timeline", &[]), 180, |_| true, ["20", "1s"]);
+    report_processor_time(rulebooks, "timeline", &[], 180, |_| true, ["20", "1s"]);
 }
 
 pub fn fireteam(rulebooks: &Rulebooks) {
-    by_the_processor(
+    report_processor_time(
         rulebooks,
-        ("fireteam", &[]),
+        "fireteam",
+        &[],
         72,
         |command| matches!(command, Command::Orders(_)),
         ["2", "3s"],
@@ -78,9 +83,10 @@ pub fn fireteam(rulebooks: &Rulebooks) {
 pub fn outpost(rulebooks: &Rulebooks) {
     for movement in ["hex", "free"] {
         println!("  movement={movement}");
-        by_the_processor(
+        report_processor_time(
             rulebooks,
-            ("outpost", &[("movement", movement)]),
+            "outpost",
+            &[("movement", movement)],
             72,
             |_| true,
             ["2", "1s"],
@@ -88,10 +94,12 @@ pub fn outpost(rulebooks: &Rulebooks) {
     }
 }
 
-/// So many battles of `quick` over every pairing, and the answers of `hard` that `count`, in a battle on each map.
-fn by_the_processor(
+/// Times `games` battles of `quick` over every pairing. Then times the answers of `hard` that
+/// `count`, in a battle on each map.
+fn report_processor_time(
     rulebooks: &Rulebooks,
-    (rules, options): (&str, &[(&str, &str)]),
+    rules: &str,
+    options: &[(&str, &str)],
     games: u64,
     count: fn(&Command) -> bool,
     targets: [&str; 2],
@@ -99,7 +107,7 @@ fn by_the_processor(
     let rulebook = rulebooks.named(Some(rules)).unwrap();
     let options = options
         .iter()
-        .map(|it| (it.0.into(), it.1.into()))
+        .map(|&(key, value)| (key.into(), value.into()))
         .collect();
     let spec = BattleSpec {
         seats: [Seat::Bot(Bot::Quick); 2],
@@ -116,7 +124,7 @@ fn by_the_processor(
     report("quick against quick, processor time", rate, targets[0]);
 
     let mut decisions = Vec::new();
-    let [maps, squads] = [Kind::Map, Kind::Squad].map(|it| rulebook.list(it, Some(&spec)));
+    let [maps, squads] = [Kind::Map, Kind::Squad].map(|kind| rulebook.list(kind, Some(&spec)));
     for (seed, map) in maps.iter().enumerate() {
         let squads = [0, 1].map(|shift| Some(squads[(seed + shift) % squads.len()].name.clone()));
         let mut game = rulebook
@@ -129,7 +137,10 @@ fn by_the_processor(
             .unwrap();
         while let Some(usual) = game.advise(Bot::Quick) {
             let counted = matches!(game.awaiting(), Awaiting::Decision(_)) && count(&usual);
-            decisions.extend(Some(busy(|| game.play_for(Bot::Hard).unwrap())).filter(|_| counted));
+            let spent = busy(|| game.play_for(Bot::Hard).unwrap());
+            if counted {
+                decisions.push(spent);
+            }
         }
     }
     report(

@@ -8,7 +8,7 @@ use crate::{median, report, spread, time};
 pub fn run(_: &Rulebooks) {
     let ours = Library::built_in();
     let mut large = Library::built_in();
-    let eight = ours
+    let faction_of_eight = ours
         .sources
         .iter()
         .find(|source| source.text.contains("name: \"Mire Wardens\""))
@@ -16,7 +16,7 @@ pub fn run(_: &Rulebooks) {
     let copy = |number| {
         Source::new(
             "cards",
-            eight
+            faction_of_eight
                 .text
                 .replace("Mire Wardens", &format!("Faction {number}")),
         )

@@ -88,19 +88,12 @@ fn edits(rulebooks: &Rulebooks) {
         if document.file().terrain.len() >= 500 {
             break;
         }
-        document
-            .edit(
-                Edit::Add(
-                    stamp.clone(),
-                    DVec3::new(
-                        4.0 + 6.0 * f64::from(n % 16),
-                        4.0 + 4.5 * f64::from(n / 16),
-                        0.0,
-                    ),
-                ),
-                None,
-            )
-            .unwrap();
+        let at = DVec3::new(
+            4.0 + 6.0 * f64::from(n % 16),
+            4.0 + 4.5 * f64::from(n / 16),
+            0.0,
+        );
+        document.edit(Edit::Add(stamp.clone(), at), None).unwrap();
     }
     let corners = document.selected()[0].outline(document.file().units);
     let gesture = Some(Gesture(0));
@@ -170,7 +163,7 @@ fn imports(name: &str, mesh: fn(f64) -> Vec<Triangle>) -> ([f64; 2], Piece) {
     (times, map.terrain.remove(0))
 }
 
-/// Of this whole process so far, where the system tells it.
+/// The peak memory of this whole process so far, where the system tells it.
 fn peak_memory() -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kilobytes = status.lines().find_map(|line| {

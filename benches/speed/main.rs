@@ -1,4 +1,5 @@
-//! Every speed figure in `docs/performance.md`. A word after `--` picks the groups whose names hold it.
+//! Every speed figure in `docs/performance.md`. A word after `--` picks the groups whose names hold
+//! it.
 //!
 //! What is compared is timed in turns within one run, and reported as a ratio.
 
@@ -51,7 +52,8 @@ fn time<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
-/// The processor time of all threads, to the nearest 10 ms, where Linux tells it. Elsewhere, the time on the clock.
+/// The processor time of all threads, to the nearest 10 ms, where Linux tells it. Elsewhere, the
+/// time on the clock.
 fn busy<T>(work: impl FnOnce() -> T) -> Duration {
     let ticks = || {
         let stat = std::fs::read_to_string("/proc/self/stat").ok()?;
@@ -60,7 +62,7 @@ fn busy<T>(work: impl FnOnce() -> T) -> Duration {
             .split_whitespace()
             .skip(11)
             .take(2)
-            .map(|it| it.parse::<u64>().ok())
+            .map(|field| field.parse::<u64>().ok())
             .sum::<Option<u64>>()
     };
     let before = ticks();

@@ -35,10 +35,11 @@ pub fn run(_: &Rulebooks) {
     while areas.len() < 100 && !game.is_over() {
         let question = game.question(LengthUnit::Inches).unwrap();
         if let (Input::Move { descents }, Some(mover)) = (&question.input, question.subject) {
+            let (_, descent) = descents[0];
             let at = AimAt {
                 piece: None,
                 so_far: Vec::new(),
-                descent: descents[0].1,
+                descent,
             };
             areas.push(median(
                 (0..3)

@@ -1,4 +1,5 @@
-//! The ghost of a line on a command board, with 40 models a side, through the call that the window makes.
+//! The ghost of a line on a command board, with 40 models a side, through the call that the window
+//! makes.
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{BattleSpec, Bot, Input, OrderLine, Viewer};
@@ -30,11 +31,10 @@ pub fn run(_: &Rulebooks) {
         // By the third turn the platoons have met, and most of their models are still there.
         while game.round() <= 3 && !game.is_over() {
             if let Input::Orders(form) = game.question(LengthUnit::Centimeters).unwrap().input {
-                for (unit, piece) in form.suggested.iter().flat_map(|it| {
-                    (1..=view.features.len() as u16)
-                        .step_by(6)
-                        .map(|piece| (it.unit, piece))
-                }) {
+                let pieces = (1..=view.features.len() as u16).step_by(6);
+                let units = form.suggested.iter().map(|line| line.unit);
+                let pairs = units.flat_map(|unit| pieces.clone().map(move |piece| (unit, piece)));
+                for (unit, piece) in pairs {
                     for second in [Duty::Move.at(piece), Duty::Fire.plain()] {
                         let line = OrderLine {
                             unit,

@@ -21,8 +21,8 @@ pub fn run(rulebooks: &Rulebooks) {
         "commands; bytes",
         format!(
             "{:?}; {:?}",
-            games.each_ref().map(|it| it.commands()),
-            texts.each_ref().map(|it| it.text.len())
+            games.each_ref().map(|game| game.commands()),
+            texts.each_ref().map(|source| source.text.len())
         ),
         "",
     );
@@ -60,7 +60,8 @@ pub fn run(rulebooks: &Rulebooks) {
     );
 }
 
-/// A referee makes every unit hard to kill, and sends home any that nears the objective, so that the battle goes on.
+/// A referee makes every unit hard to kill, and sends home any that nears the objective, so that
+/// the battle goes on.
 fn drawn_out(mut game: Box<dyn Game>, commands: usize) -> Box<dyn Game> {
     game.deploy().unwrap();
     let start = game.view(Viewer::Both, LengthUnit::Inches);
@@ -90,7 +91,7 @@ fn drawn_out(mut game: Box<dyn Game>, commands: usize) -> Box<dyn Game> {
             let near = piece
                 .at
                 .is_some_and(|at| at.plan().distance(objective) < 3.0);
-            if let Some(to) = start.piece(piece.id).and_then(|it| it.at).filter(|_| near) {
+            if near && let Some(to) = start.piece(piece.id).and_then(|deployed| deployed.at) {
                 rule(
                     game.as_mut(),
                     RefereeAction::Move {

@@ -24,10 +24,13 @@ pub fn run(rulebooks: &Rulebooks) {
         .map(|map| rulebooks.main().map(&map.name).unwrap())
         .collect();
     let ratio = |keep: fn(f64) -> bool| {
-        let (sweep, rays) = maps
-            .iter()
-            .map(|map| race(map, keep))
-            .fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
+        let mut sweep = 0.0_f64;
+        let mut rays = 0.0_f64;
+        for map in &maps {
+            let (by_sweep, by_rays) = race(map, keep);
+            sweep += by_sweep;
+            rays += by_rays;
+        }
         let each = |seconds: f64| Duration::from_secs_f64(seconds / maps.len() as f64);
         format!(
             "{:.0} times as fast: {:.2?} against {:.2?}",
@@ -152,11 +155,14 @@ fn worst_error(map: &Map) -> f64 {
 fn tenfold(map: &Map) -> (f64, f64) {
     let (width, length) = map.file.size;
     let copies = (0..10).flat_map(|copy| {
-        let x = f64::from(copy % 5) * width;
-        let y = f64::from(copy / 5) * length;
-        map.file.terrain.iter().map(move |piece| Piece {
-            at: (piece.at.0 + x, piece.at.1 + y, piece.at.2),
-            ..piece.clone()
+        let east = f64::from(copy % 5) * width;
+        let north = f64::from(copy / 5) * length;
+        map.file.terrain.iter().map(move |piece| {
+            let (x, y, z) = piece.at;
+            Piece {
+                at: (x + east, y + north, z),
+                ..piece.clone()
+            }
         })
     });
     let large = Map::new(MapFile::new(

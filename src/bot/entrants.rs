@@ -15,7 +15,8 @@ struct Entrant {
     models: BTreeMap<String, String>,
 }
 
-/// Where the cards with a model of some name come from. Two with the same origin count as one in the figures.
+/// Where the cards with a model of some name come from. Two with the same origin count as one in
+/// the figures.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Origin<'a> {
     faction: &'a str,
@@ -31,7 +32,8 @@ impl<'a> Origin<'a> {
     }
 }
 
-/// Returns the squad's place. One that is there already, by whatever way its file was named, is not added again.
+/// Adds a squad to the list, and returns its index. One that is there already, by whatever way its
+/// file was named, is not added again.
 pub fn enter(lineups: &mut Vec<Lineup>, lineup: Lineup) -> usize {
     let real_path = |lineup: &Lineup| {
         lineup
@@ -62,14 +64,13 @@ impl Entrants {
                 .filter(|other| name_key(&other.name) == name_key(&lineup.name));
             let label = match namesakes.count() {
                 1 => lineup.name.clone(),
-                _ => unused_name(
-                    Named {
+                _ => {
+                    let named = Named {
                         name: &lineup.name,
                         path: lineup.path.as_deref(),
-                    }
-                    .qualified(),
-                    &mut taken,
-                ),
+                    };
+                    unused_name(named.qualified(), &mut taken)
+                }
             };
             let mut models = BTreeMap::new();
             for card in &lineup.cards {
@@ -88,7 +89,8 @@ impl Entrants {
         Self(entrants)
     }
 
-    /// `squads` are the places of the entrants in the two seats.
+    /// Puts the entrants' labels into a battle's summary. `squads` are the indices of the entrants
+    /// in the two seats.
     pub fn relabel(&self, mut summary: Summary, squads: [usize; 2]) -> Summary {
         let seated = squads.map(|place| &self.0[place]);
         summary.squads = seated.map(|entrant| entrant.label.clone());
@@ -117,8 +119,8 @@ impl Entrants {
     }
 }
 
-/// A label for each model whose name is used by cards of several origins: its faction if that tells it apart, or
-/// else its file.
+/// A label for each model whose name is used by cards of several origins: its faction if that tells
+/// it apart, or else its file.
 fn model_labels(lineups: &[Lineup]) -> BTreeMap<(&str, Origin<'_>), String> {
     let mut origins: BTreeMap<&str, BTreeSet<Origin>> = BTreeMap::new();
     for card in lineups.iter().flat_map(|lineup| &lineup.cards) {
@@ -130,11 +132,10 @@ fn model_labels(lineups: &[Lineup]) -> BTreeMap<(&str, Origin<'_>), String> {
     let mut labels = BTreeMap::new();
     for (&model, origins) in origins.iter().filter(|(_, origins)| origins.len() > 1) {
         for &origin in origins {
-            let wanted = match origins
+            let same_faction = origins
                 .iter()
-                .filter(|other| other.faction == origin.faction)
-                .count()
-            {
+                .filter(|other| other.faction == origin.faction);
+            let wanted = match same_faction.count() {
                 1 => format!("{model} ({})", origin.faction),
                 _ => Named {
                     name: model,

@@ -6,7 +6,7 @@ use super::{CardRecord, MapRecord, Record, Tally};
 use crate::content::{Problem, write_csv};
 use crate::engine::{Player, counted};
 
-fn record(name: &str, record: Record) -> Value {
+fn record_json(name: &str, record: Record) -> Value {
     json!({ "name": name, "wins": record.wins, "losses": record.losses, "rate": record.rate(), "interval": record.interval() })
 }
 
@@ -27,7 +27,7 @@ impl Tally {
             let sides: Vec<Value> = map
                 .sides
                 .iter()
-                .map(|(side, it)| record(side, *it))
+                .map(|(side, record)| record_json(side, *record))
                 .collect();
             let deaths: Vec<Value> = map
                 .deaths
@@ -38,7 +38,7 @@ impl Tally {
         };
         let card = |(name, &card): (&String, &CardRecord)| {
             let mut row = json!({ "name": name, "fielded": card.fielded, "kills": card.kills });
-            for (key, figure) in card_figures(card)[2..].iter() {
+            for (key, figure) in &card_figures(card)[2..] {
                 row[key] = json!(figure);
             }
             row
@@ -52,13 +52,13 @@ impl Tally {
             "mean_rounds": self.mean_rounds(),
             "rounds": self.rounds,
             "endings": self.endings,
-            "squads": self.squads.iter().map(|(name, it)| record(name, *it)).collect::<Vec<_>>(),
+            "squads": self.squads.iter().map(|(name, record)| record_json(name, *record)).collect::<Vec<_>>(),
             "maps": self.maps.iter().map(map).collect::<Vec<_>>(),
             "cards": self.cards.iter().map(card).collect::<Vec<_>>(),
         })
     }
 
-    /// A row for each figure, which suits a pivot table.
+    /// The tally as CSV with a row for each figure, which suits a pivot table.
     pub fn to_csv(&self) -> Result<String, Problem> {
         let mut rows = vec![
             ["table", "map", "name", "measure", "value"]
@@ -94,23 +94,24 @@ impl Tally {
             "",
             &totals.map(|(measure, count)| (measure, count as f64)),
         );
-        for it in Player::BOTH {
-            add("seat", "", &(it as u8).to_string(), &figures(self.seat(it)));
+        for player in Player::BOTH {
+            let name = (player as u8).to_string();
+            add("seat", "", &name, &figures(self.seat(player)));
         }
-        for (name, record) in self.squads.iter() {
+        for (name, record) in &self.squads {
             add("squad", "", name, &figures(*record));
         }
-        for (name, &count) in self.endings.iter() {
+        for (name, &count) in &self.endings {
             add("ending", "", name, &[("games", count as f64)]);
         }
-        for (name, &count) in self.rounds.iter() {
+        for (name, &count) in &self.rounds {
             add("rounds", "", &name.to_string(), &[("games", count as f64)]);
         }
-        for (name, card) in self.cards.iter() {
+        for (name, card) in &self.cards {
             add("card", "", name, &card_figures(*card));
         }
         for (map, record) in &self.maps {
-            for (name, record) in record.sides.iter() {
+            for (name, record) in &record.sides {
                 add("side", map, name, &figures(*record));
             }
             for ([x, y, z], &count) in &record.deaths {
@@ -125,7 +126,7 @@ impl Tally {
         write_csv(rows)
     }
 
-    /// `seats` names who sat in each.
+    /// The tally as text for a terminal. `seats` names who sat in each seat.
     pub fn to_text(&self, seats: [&str; 2]) -> String {
         let endings: Vec<String> = self
             .endings
@@ -145,19 +146,15 @@ impl Tally {
         if seats[0] != seats[1] || self.squads.len() == 1 {
             lines.extend(Player::BOTH.map(|player| line(seats[player], self.seat(player))));
         }
-        lines.extend(
-            self.squads
-                .iter()
-                .filter(|_| self.squads.len() > 1)
-                .map(|(name, record)| line(name, *record)),
-        );
-        for (map, record) in &self.maps {
-            lines.extend(
-                record
-                    .sides
-                    .iter()
-                    .map(|(side, record)| line(&format!("{map}, {side} side"), *record)),
-            );
+        if self.squads.len() > 1 {
+            for (name, record) in &self.squads {
+                lines.push(line(name, *record));
+            }
+        }
+        for (map, map_record) in &self.maps {
+            for (side, record) in &map_record.sides {
+                lines.push(line(&format!("{map}, {side} side"), *record));
+            }
         }
         lines.push("\n  damage  per 10 points  survives  per 10 points".into());
         lines.extend(self.cards.iter().map(|(name, card)| {

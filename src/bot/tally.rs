@@ -9,7 +9,7 @@ use crate::engine::{Awaiting, Game, Player, Summary};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub games: u64,
-    /// In the order of the seats as given.
+    /// The wins of each seat, in the order of the seats as given.
     pub wins: [u64; 2],
     pub draws: u64,
     pub unfinished: u64,
@@ -21,7 +21,7 @@ pub struct Tally {
     pub cards: BTreeMap<String, CardRecord>,
 }
 
-/// Draws and unfinished battles count for neither.
+/// Wins and losses. Draws and unfinished battles count as neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     pub wins: u64,
@@ -35,7 +35,7 @@ pub struct MapRecord {
     pub deaths: BTreeMap<[i32; 3], u64>,
 }
 
-/// Summed over every unit of one card in every battle.
+/// A card's figures, summed over all its units in every battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CardRecord {
     pub fielded: u64,
@@ -58,19 +58,14 @@ impl Tally {
             None if game.is_over() => self.draws += 1,
             None => self.unfinished += 1,
         }
-        *self
-            .rounds
-            .entry(game.round().min(MOST_ROUNDS))
-            .or_default() += 1;
-        *self
-            .endings
-            .entry(summary.ending.unwrap_or("unfinished"))
-            .or_default() += 1;
+        let rounds = game.round().min(MOST_ROUNDS);
+        *self.rounds.entry(rounds).or_default() += 1;
+        let ending = summary.ending.unwrap_or("unfinished");
+        *self.endings.entry(ending).or_default() += 1;
+
         let map = self.maps.entry(summary.map).or_default();
-        for (player, (squad, side)) in Player::BOTH
-            .into_iter()
-            .zip(summary.squads.into_iter().zip(summary.sides))
-        {
+        let seats = summary.squads.into_iter().zip(summary.sides);
+        for (player, (squad, side)) in Player::BOTH.into_iter().zip(seats) {
             for record in [
                 self.squads.entry(squad).or_default(),
                 map.sides.entry(side).or_default(),
@@ -81,9 +76,8 @@ impl Tally {
         }
         for part in summary.parts {
             if let Some(at) = part.fell_at {
-                *map.deaths
-                    .entry(at.vec().round().as_ivec3().to_array())
-                    .or_default() += 1;
+                let nearest = at.vec().round().as_ivec3().to_array();
+                *map.deaths.entry(nearest).or_default() += 1;
             }
             let card = self.cards.entry(part.card).or_default();
             card.fielded += 1;
@@ -102,13 +96,12 @@ impl Tally {
     }
 
     pub fn mean_rounds(&self) -> f64 {
-        share(
-            self.rounds
-                .iter()
-                .map(|(&rounds, count)| u64::from(rounds) * count)
-                .sum(),
-            self.games,
-        )
+        let total: u64 = self
+            .rounds
+            .iter()
+            .map(|(&rounds, count)| u64::from(rounds) * count)
+            .sum();
+        share(total, self.games)
     }
 }
 
@@ -121,7 +114,7 @@ fn share(part: u64, whole: u64) -> f64 {
 }
 
 impl Record {
-    /// Of the battles that someone won.
+    /// The share of wins among the battles that someone won.
     pub fn rate(self) -> f64 {
         share(self.wins, self.wins + self.losses)
     }
@@ -137,7 +130,7 @@ impl Record {
     }
 }
 
-/// "54% (49 to 59)".
+/// Shows the rate and its interval, such as "54% (49 to 59)".
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [low, high] = self.interval().map(|end| end * 100.0);
@@ -146,12 +139,12 @@ impl fmt::Display for Record {
 }
 
 impl CardRecord {
-    /// In one battle, by one unit.
+    /// The mean damage that one unit deals in one battle.
     pub fn damage(self) -> f64 {
         share(self.dealt, self.fielded)
     }
 
-    /// 0 for a card that is free.
+    /// The damage for each point spent, or 0 for a card that is free.
     pub fn damage_per_point(self) -> f64 {
         share(self.dealt, self.points)
     }

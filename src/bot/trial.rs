@@ -47,12 +47,13 @@ pub struct Trial {
     failures: Mutex<Option<Failures>>,
 }
 
-/// The battles of a trial that could not be played to their end, and the one of them with the lowest number.
+/// The battles of a trial that could not be played to their end, and the one of them with the
+/// lowest number.
 pub struct Failures {
     pub count: u64,
     number: u64,
     cause: Problem,
-    /// As it stood when it failed.
+    /// That battle as it stood when it failed.
     pub game: Box<dyn Game>,
 }
 
@@ -72,19 +73,20 @@ impl Failures {
 }
 
 struct Pairing {
-    /// As given, and with the seats changed.
+    /// The starting position with the seats as given, and with them swapped.
     games: [Box<dyn Game>; 2],
     /// The entrant in each seat, as given.
     squads: [usize; 2],
 }
 
 impl Trial {
-    /// One pairing, with the usual defaults.
+    /// A trial of one pairing, with the usual defaults.
     pub fn single(rulebook: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
         Self::of(rulebook, vec![rulebook.complete(spec)?], spec.seed)
     }
 
-    /// In place of a map or a squad that is left out, each of the shipped ones that suit.
+    /// A trial in which each shipped map or squad that suits takes the place of one that `spec`
+    /// leaves out.
     pub fn against_the_field(rulebook: &dyn Rulebook, spec: &BattleSpec) -> Result<Self, Problem> {
         let settled = rulebook.complete(spec)?;
         let shipped = |kind| {
@@ -111,23 +113,26 @@ impl Trial {
                 .collect(),
         };
         let maps = each(&spec.map, Kind::Map);
-        let [ones, twos] = spec.squads.each_ref().map(|it| each(it, Kind::Squad));
+        let [ones, twos] = spec.squads.each_ref().map(|squad| each(squad, Kind::Squad));
+
         let mut specs = Vec::new();
-        // Everything changes from one pairing to the next, so that a short run is spread evenly too.
-        for (turn, shift) in
-            (0..maps.len()).flat_map(|turn| (0..twos.len()).map(move |shift| (turn, shift)))
-        {
-            for (index, one) in ones.iter().enumerate() {
-                let two = &twos[(index + shift) % twos.len()];
-                let map = &maps[(turn + shift + index) % maps.len()];
-                let squads = [one, two].map(|squad| Some(squad.clone()));
-                specs.push(BattleSpec {
-                    map: Some(map.clone()),
-                    squads,
-                    ..settled.clone()
-                });
+        // Everything changes from one pairing to the next, so that a short run is spread evenly
+        // too.
+        for turn in 0..maps.len() {
+            for shift in 0..twos.len() {
+                for (index, one) in ones.iter().enumerate() {
+                    let two = &twos[(index + shift) % twos.len()];
+                    let map = &maps[(turn + shift + index) % maps.len()];
+                    let squads = [one, two].map(|squad| Some(squad.clone()));
+                    specs.push(BattleSpec {
+                        map: Some(map.clone()),
+                        squads,
+                        ..settled.clone()
+                    });
+                }
             }
         }
+
         let mut trial = Self::of(rulebook, specs, spec.seed)?;
         // A squad against itself says nothing about it.
         let differ = |pairing: &Pairing| pairing.squads[0] != pairing.squads[1];
@@ -181,12 +186,13 @@ impl Trial {
         view(named.unwrap_or(&self.pairings[0]))
     }
 
-    /// A sentence on each card whose abilities the bots cannot all play, which the figures therefore leave out.
+    /// A sentence on each card whose abilities the bots cannot all play, which the figures
+    /// therefore leave out.
     pub fn ignored(&self) -> Vec<String> {
         self.entrants.ignored()
     }
 
-    /// Of the battles that are done so far.
+    /// The tally of the battles that are done so far.
     pub fn tally(&self) -> Tally {
         self.tally
             .lock()
@@ -206,7 +212,8 @@ impl Trial {
         &self.pairings[(number / 2 % self.pairings.len() as u64) as usize]
     }
 
-    /// Plays a game as the battle of this number, shows it to `finished` and counts it. One that fails is set aside.
+    /// Plays a game as the battle of this number, shows it to `finished` and counts it. One that
+    /// fails is set aside.
     pub fn play(
         &self,
         number: u64,
@@ -215,22 +222,7 @@ impl Trial {
         finished: impl Fn(u64, &dyn Game) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         if let Err(cause) = Problem::catch(|| play_until(game.as_mut(), stop)).flatten() {
-            let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
-            let count = failures.as_ref().map_or(0, |failures| failures.count) + 1;
-            match failures
-                .as_mut()
-                .filter(|failures| failures.number < number)
-            {
-                Some(earlier) => earlier.count = count,
-                None => {
-                    *failures = Some(Failures {
-                        count,
-                        number,
-                        cause,
-                        game,
-                    })
-                }
-            }
+            self.record_failure(number, cause, game);
         } else if game.is_over() || game.round() > MOST_ROUNDS {
             finished(number, game.as_ref())?;
             let mut squads = self.pairing_of(number).squads;
@@ -246,8 +238,27 @@ impl Trial {
         Ok(())
     }
 
-    /// Plays until `games` are done or `stop` is set, and shows each to `finished` with its number. Each has
-    /// its own seed, so the number of threads changes nothing. 0 threads is one for each core.
+    /// Counts a failed battle, and keeps it if it has the lowest number so far.
+    fn record_failure(&self, number: u64, cause: Problem, game: Box<dyn Game>) {
+        let mut failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
+        let count = failures.as_ref().map_or(0, |failures| failures.count) + 1;
+        if let Some(earlier) = failures.as_mut()
+            && earlier.number < number
+        {
+            earlier.count = count;
+        } else {
+            *failures = Some(Failures {
+                count,
+                number,
+                cause,
+                game,
+            });
+        }
+    }
+
+    /// Plays until `games` are done or `stop` is set, and shows each to `finished` with its number.
+    /// Each has its own seed, so the number of threads changes nothing. 0 threads is one for each
+    /// core.
     pub fn run(
         &self,
         (games, threads): (u64, usize),

@@ -1,4 +1,5 @@
-//! One answer of a bot. A bot that panics, or whose answer the rules refuse, has failed, and nothing answers for it.
+//! One answer of a bot. A bot that panics, or whose answer the rules refuse, has failed, and
+//! nothing answers for it.
 
 use std::fmt::Display;
 
@@ -29,13 +30,8 @@ pub fn play_turn(game: &mut dyn Game, bot: Bot) -> Result<(), Problem> {
 
 /// The failure of a bot whose answer the rules do not take.
 pub fn refused(bot: Bot, refusal: &Refusal) -> Problem {
-    failure(
-        bot,
-        format!(
-            "its answer was refused: {}",
-            refusal.explain(LengthUnit::Inches)
-        ),
-    )
+    let reason = refusal.explain(LengthUnit::Inches);
+    failure(bot, format!("its answer was refused: {reason}"))
 }
 
 pub fn failure(bot: Bot, cause: impl Display) -> Problem {

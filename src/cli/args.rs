@@ -31,18 +31,18 @@ pub struct BattleArgs {
 }
 
 impl BattleArgs {
-    /// `seat` and `seed` apply where the arguments give none.
+    /// The battle that the arguments describe. `seat` and `seed` apply where they give none.
     pub fn spec(&self, seat: Seat, seed: u64) -> Result<BattleSpec, Problem> {
         let squads = self
             .squads
             .as_deref()
             .map(|squads| pair("--squads", squads))
             .transpose()?;
-        let [one, two] = self
-            .bots
-            .as_deref()
-            .map_or(Ok([seat.name(); 2]), |bots| pair("--bots", bots))?
-            .map(str::parse);
+        let seat_names = match &self.bots {
+            Some(bots) => pair("--bots", bots)?,
+            None => [seat.name(); 2],
+        };
+        let [one, two] = seat_names.map(str::parse);
         let options = self
             .options
             .iter()
@@ -65,7 +65,7 @@ impl BattleArgs {
         })
     }
 
-    /// Whether they say anything besides who plays.
+    /// Whether the arguments say anything besides who plays.
     pub fn sets_up(&self) -> bool {
         [&self.rules, &self.map, &self.squads]
             .iter()

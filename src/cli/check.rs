@@ -1,4 +1,4 @@
-//! `sandtable check`
+//! `sandtable check`: validates files, and reports each fault with its line.
 
 use std::path::{Path, PathBuf};
 
@@ -19,9 +19,9 @@ pub struct Args {
 
 enum Input {
     Text(Source),
-    /// One that can be imported. It has no bearing on other files, so nothing of it is kept.
+    /// A mesh that can be imported. It has no bearing on other files, so nothing of it is kept.
     Mesh,
-    /// It is read once the rule sets are open, since their columns decide how.
+    /// A spreadsheet is read once the rule sets are open, since their columns decide how.
     Spreadsheet,
 }
 
@@ -77,12 +77,8 @@ pub fn run(args: &Args, mut library: Library) -> Answer {
         files.push(
             json!({ "file": name, "ok": errors.is_empty(), "errors": words(&errors), "warnings": words(&warnings) }),
         );
-        lines.extend(
-            errors
-                .iter()
-                .map(|error| error.report(false))
-                .chain(warnings.iter().map(|warning| warning.report(true))),
-        );
+        lines.extend(errors.iter().map(|error| error.report(false)));
+        lines.extend(warnings.iter().map(|warning| warning.report(true)));
         if errors.is_empty() {
             lines.push(format!("{name}: ok"));
         }

@@ -1,4 +1,4 @@
-//! `sandtable edit`
+//! `sandtable edit`: opens the map editor.
 
 use super::Opening;
 use crate::content::Problem;

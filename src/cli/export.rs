@@ -1,4 +1,4 @@
-//! `sandtable export`
+//! `sandtable export`: writes a map card or unit cards to print, or a faction as a spreadsheet.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -54,28 +54,22 @@ pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
 
 pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     ensure_not_an_input(&args.out, &inputs(library, [&args.what]))?;
-    let rulebook = rulebooks.find_owner(
-        if args.kinds().len() > 1 {
-            "map, squad or faction"
-        } else {
-            "faction"
-        },
-        args.kinds(),
-        &args.what,
-    )?;
+    let wanted = if args.kinds().len() > 1 {
+        "map, squad or faction"
+    } else {
+        "faction"
+    };
+    let rulebook = rulebooks.find_owner(wanted, args.kinds(), &args.what)?;
     let file = args.out.display().to_string();
+
     if has_extension(&args.out, &SPREADSHEET_EXTENSIONS) {
-        let backup = store(
-            &args.out,
-            rulebook
-                .roster()
-                .write_spreadsheet(&args.what)?
-                .to_file(&args.out)?,
-        )?;
+        let table = rulebook.roster().write_spreadsheet(&args.what)?;
+        let backup = store(&args.out, table.to_file(&args.out)?)?;
         let mut answer = Answer::new(json!({ "file": file }), format!("The cards are in {file}."));
         answer.tell_of_backup(backup);
         return Ok(answer);
     }
+
     let paper = if args.paper.eq_ignore_ascii_case("a4") {
         Paper::A4
     } else {
@@ -89,34 +83,27 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
         }
     });
     let is_file = Path::new(&args.what).is_file() || has_extension(args.what.as_ref(), &["ron"]);
-    let (title, sheets) = match (
-        rulebook.map(&args.what),
-        rulebook
-            .roster()
-            .cards_of(&args.what, unit.unwrap_or_default()),
-    ) {
-        (Ok(map), _) => (
-            map.file.name.clone(),
-            map_card(
-                &map,
-                &rulebook.map_rules(),
-                unit.unwrap_or(map.file.units),
-                paper,
-            ),
-        ),
+    let as_map = rulebook.map(&args.what);
+    let as_cards = rulebook
+        .roster()
+        .cards_of(&args.what, unit.unwrap_or_default());
+    let (title, sheets) = match (as_map, as_cards) {
+        (Ok(map), _) => {
+            let unit = unit.unwrap_or(map.file.units);
+            let sheets = map_card(&map, &rulebook.map_rules(), unit, paper);
+            (map.file.name.clone(), sheets)
+        }
         (_, Ok((name, faces))) if !faces.is_empty() => {
             (name, unit_cards(&faces, &Art(&Home::find()), paper))
         }
         (_, Ok((name, _))) => return Err(Problem::new(format!("{name} has no cards"))),
         (Err(as_map), Err(as_cards)) if is_file => {
-            return Err(if Source::read(args.what.as_ref())?.kind()? == Kind::Map {
-                as_map
-            } else {
-                as_cards
-            });
+            let is_map = Source::read(args.what.as_ref())?.kind()? == Kind::Map;
+            return Err(if is_map { as_map } else { as_cards });
         }
         (_, Err(problem)) => return Err(problem),
     };
+
     let pages = sheets.len();
     let backup = print::write(&args.out, &title, sheets)?;
     let mut answer = Answer::new(

@@ -1,4 +1,4 @@
-//! `sandtable import`
+//! `sandtable import`: turns a mesh into a map, or a spreadsheet into a faction.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -57,23 +57,19 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
 }
 
 fn spreadsheet(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
-    let (
-        rulebook,
-        Spreadsheet {
-            faction,
-            cards,
-            warnings,
-        },
-    ) = match &args.rules {
+    let (rulebook, sheet) = match &args.rules {
         Some(rules) => {
             let rulebook = rulebooks.named(Some(rules))?;
-            (
-                rulebook,
-                rulebooks.read_spreadsheet_for(&args.file, rulebook)?,
-            )
+            let sheet = rulebooks.read_spreadsheet_for(&args.file, rulebook)?;
+            (rulebook, sheet)
         }
         None => rulebooks.read_spreadsheet(&args.file, rulebooks.main())?,
     };
+    let Spreadsheet {
+        faction,
+        cards,
+        warnings,
+    } = sheet;
     let backup = store(&args.out, &faction.text)?;
     let text = format!(
         "{} holds {} for {}.",
@@ -121,19 +117,21 @@ fn mesh(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
     let inches = fit.size(&meshes);
     let unit = MESH_UNITS
         .into_iter()
-        .find(|unit| unit.1 == fit.scale)
-        .map(|unit| unit.0);
+        .find(|&(_, scale)| scale == fit.scale)
+        .map(|(symbol, _)| symbol);
     let axis = if up == Up::Y { "y" } else { "z" };
+    let reading = match unit {
+        Some(unit) => format!("read as {unit}"),
+        None => "in no usual unit and scaled to fit".to_owned(),
+    };
+    let sides = inches
+        .to_array()
+        .map(|side| LengthUnit::Inches.show_to(Length::from_inches(side), 2));
     let text = format!(
         "{} triangles, {} with {axis} up, make a piece of {}.\nIt has {}, within {} of the mesh, and is in {}.",
         mesh.count,
-        unit.map_or("in no usual unit and scaled to fit".into(), |unit| format!(
-            "read as {unit}"
-        )),
-        inches
-            .to_array()
-            .map(|side| LengthUnit::Inches.show_to(Length::from_inches(side), 2))
-            .join(" × "),
+        reading,
+        sides.join(" × "),
         counted(imported.blocks, "block", "blocks"),
         LengthUnit::Inches.show_to(imported.tolerance, 3),
         args.out.display(),
@@ -158,6 +156,7 @@ fn inches_in(unit: &str) -> Result<f64, Problem> {
     })
 }
 
+/// Does some work while another thread draws its progress in the terminal.
 fn with_a_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
     let bar = ProgressBar::new(100);
     let (running, ended) = std::sync::mpsc::channel::<()>();
@@ -170,6 +169,7 @@ fn with_a_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
             }
             bar.finish_and_clear();
         });
+        // Dropping the sender stops the bar, even if the work panics.
         let _running = running;
         work()
     })

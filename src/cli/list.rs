@@ -1,4 +1,4 @@
-//! `sandtable list`
+//! `sandtable list`: lists the built-in content and the user's own.
 
 use serde_json::json;
 
@@ -45,11 +45,8 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
             What::Squads => rulebook.list(Kind::Squad, None),
         };
         if args.rules.is_none() && !matches!(args.what, What::Rules) {
-            lines.push(format!(
-                "{}{}",
-                if lines.is_empty() { "" } else { "\n" },
-                rulebook.title().to_uppercase()
-            ));
+            let gap = if lines.is_empty() { "" } else { "\n" };
+            lines.push(format!("{gap}{}", rulebook.title().to_uppercase()));
         }
         for listing in listings {
             let mut item = json!({ "name": listing.name, "rules": rulebook.name() });
@@ -71,7 +68,7 @@ fn options(rulebook: &dyn Rulebook) -> String {
         let values = match option.kind {
             OptionKind::OneOf(values) => values
                 .iter()
-                .map(|value| value.0)
+                .map(|&(value, _)| value)
                 .collect::<Vec<_>>()
                 .join("|"),
             OptionKind::Number { least, most, .. } => format!("{least}..{most}"),

@@ -68,14 +68,14 @@ enum Command {
     Export(export::Args),
 }
 
-/// What a command has to say, both ways.
+/// What a command has to say, as JSON and as text.
 #[derive(Debug)]
 pub struct Answer {
     pub json: serde_json::Value,
     pub text: String,
     /// Whether the input was good. "Blocked" and "unreachable" are good answers.
     pub ok: bool,
-    /// For standard error.
+    /// Warnings, which go to standard error.
     pub warnings: Vec<String>,
 }
 
@@ -118,7 +118,7 @@ pub enum Opening {
     Title,
     Battle(Box<dyn Game>),
     Lab(Box<Dispute>),
-    /// On this map, and the file that it is in.
+    /// The map editor, with the map to open and the file that it is in.
     Editor(Option<(Arc<Map>, Option<PathBuf>)>),
 }
 
@@ -196,10 +196,11 @@ impl Cli {
             .problems()
             .map(|problem| format!("left out of the library: {problem}"))
             .collect();
-        let mut task = task.map_err(|problem| {
-            left_out
-                .iter()
-                .fold(problem, |problem, note| problem.with_note(note))
+        let mut task = task.map_err(|mut problem| {
+            for note in &left_out {
+                problem = problem.with_note(note);
+            }
+            problem
         })?;
         if let Some(answer) = &mut task.answer {
             answer.warnings.extend(left_out);
@@ -220,10 +221,8 @@ pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>)
     for note in cli.notes(&rulebooks) {
         eprintln!("warning: {note}");
     }
-    let Task {
-        answer,
-        window: opening,
-    } = match cli.task(&library, &rulebooks) {
+
+    let task = match cli.task(&library, &rulebooks) {
         Ok(task) => task,
         Err(problem) => {
             eprintln!("{}", problem.report(false));
@@ -233,23 +232,25 @@ pub fn main(window: impl FnOnce(Home, Rulebooks, Opening) -> Result<(), String>)
             return ExitCode::FAILURE;
         }
     };
-    if let Some(answer) = &answer {
-        for warning in answer.warnings.iter() {
+    if let Some(answer) = &task.answer {
+        for warning in &answer.warnings {
             eprintln!("warning: {warning}");
         }
-        print(&if json {
-            answer.json.to_string()
+        if json {
+            print(&answer.json.to_string());
         } else {
-            answer.text.clone()
-        });
+            print(&answer.text);
+        }
     }
-    if let Some(Err(cause)) = opening.map(|opening| window(home, rulebooks, opening)) {
+    if let Some(opening) = task.window
+        && let Err(cause) = window(home, rulebooks, opening)
+    {
         eprintln!(
             "The window cannot open, because {cause}; list, check, sight, path, odds, simulate, replay, import and export still work."
         );
         return ExitCode::FAILURE;
     }
-    if answer.is_none_or(|answer| answer.ok) {
+    if task.answer.is_none_or(|answer| answer.ok) {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE

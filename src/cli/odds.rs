@@ -1,9 +1,10 @@
-//! `sandtable odds`
+//! `sandtable odds`: the exact odds of a Nebula attack.
 
 use serde_json::json;
 
 use super::Answer;
 use crate::content::Problem;
+use crate::engine::Odds;
 use crate::rules::nebula::attack_odds;
 
 #[derive(clap::Args)]
@@ -26,8 +27,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Answer, Problem> {
     let odds =
         attack_odds(args.dice, args.defense, args.resilience, args.cover).map_err(Problem::new)?;
+    let Odds(chances) = &odds;
     let mut text = "damage  exactly  at least".to_owned();
-    for (damage, chance) in odds.0.iter().enumerate() {
+    for (damage, chance) in chances.iter().enumerate() {
         text += &format!(
             "\n{damage:>6}  {:>6.2}%  {:>7.2}%",
             chance * 100.0,
@@ -35,5 +37,5 @@ pub fn run(args: &Args) -> Result<Answer, Problem> {
         );
     }
     text += &format!("\nmean damage {:.3}", odds.mean_up_to(usize::MAX));
-    Ok(Answer::new(json!({ "damage": odds.0 }), text))
+    Ok(Answer::new(json!({ "damage": chances }), text))
 }

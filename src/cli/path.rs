@@ -1,4 +1,4 @@
-//! `sandtable path`
+//! `sandtable path`: the cheapest move between two points, by the rules of the map's game.
 
 use serde_json::json;
 
@@ -68,6 +68,7 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
             ));
         }
     };
+
     let json = json!({
         "reachable": true,
         "cost": unit.number(way.cost),
@@ -78,10 +79,11 @@ pub fn run(args: &Args, rulebooks: &Rulebooks) -> Result<Answer, Problem> {
         "unit": unit.symbol(),
         "rules": rulebook.name(),
     });
-    let cost = way.hexes.map_or_else(
-        || unit.show_to(way.cost, 2),
-        |hexes| counted(hexes, "hex", "hexes"),
-    );
+
+    let cost = match way.hexes {
+        Some(hexes) => counted(hexes, "hex", "hexes"),
+        None => unit.show_to(way.cost, 2),
+    };
     let mut text = format!(
         "By {}'s rules, {}, the move costs {cost}",
         rulebook.title(),

@@ -1,4 +1,4 @@
-//! `sandtable play`
+//! `sandtable play`: starts or resumes a battle, for the window or for the JSON protocol.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

@@ -1,4 +1,5 @@
-//! `sandtable play --json`: a battle over standard input and output. `docs/protocol.md` has the messages.
+//! `sandtable play --json`: a battle over standard input and output. `docs/protocol.md` has the
+//! messages.
 
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 
@@ -19,7 +20,7 @@ const UNIT: LengthUnit = LengthUnit::Inches;
 
 /// Why a conversation broke off.
 #[derive(Debug, thiserror::Error)]
-enum Break {
+enum Interruption {
     #[error(transparent)]
     Line(#[from] io::Error),
     #[error(transparent)]
@@ -36,9 +37,9 @@ pub fn converse(
     match exchange(game, input, output) {
         Ok(()) => Ok(()),
         // A client that stops reading has left, like one that stops writing.
-        Err(Break::Line(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        Err(Break::Line(error)) => Err(Problem::new(error)),
-        Err(Break::Bot(failure)) => Err(failed_battle::keep(home, game, &failure)),
+        Err(Interruption::Line(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(Interruption::Line(error)) => Err(Problem::new(error)),
+        Err(Interruption::Bot(failure)) => Err(failed_battle::keep(home, game, &failure)),
     }
 }
 
@@ -46,23 +47,20 @@ fn exchange(
     game: &mut dyn Game,
     mut input: impl BufRead,
     mut output: impl Write,
-) -> Result<(), Break> {
+) -> Result<(), Interruption> {
     let mut say = |message: &Value| writeln!(output, "{message}").and_then(|()| output.flush());
     // How many commands each player has been told of.
     let mut told = [0; 2];
     loop {
-        let seat = match game.awaiting() {
+        let (player, seat) = match game.awaiting() {
             Awaiting::Decision(player) => (player, game.seats()[player]),
             Awaiting::Roll(_) => (Player::One, Seat::Bot(Bot::Quick)),
             Awaiting::Nothing { .. } => break,
         };
-        let player = match seat {
-            (_, Seat::Bot(bot)) => {
-                bot::play_turn(game, bot)?;
-                continue;
-            }
-            (player, Seat::Human) => player,
-        };
+        if let Seat::Bot(bot) = seat {
+            bot::play_turn(game, bot)?;
+            continue;
+        }
         // The sensible option and the sample of others are the quick bot's.
         let asked = Problem::catch(|| {
             game.question(UNIT)
@@ -70,7 +68,8 @@ fn exchange(
         });
         let asked = asked.map_err(|panic| bot::failure(Bot::Quick, panic))?;
         let (mut message, question) = asked.ok_or_else(|| Problem::new("there is no question"))?;
-        message["events"] = events(game, std::mem::replace(&mut told[player], game.commands()));
+        message["events"] = events(game, told[player]);
+        told[player] = game.commands();
         loop {
             say(&message)?;
             let Some(line) = read_line(&mut input)? else {
@@ -83,21 +82,23 @@ fn exchange(
             message["events"] = json!([]);
         }
     }
+
     let table = game.view(Viewer::Both, UNIT);
     let outcome = table
         .outcome
         .as_ref()
-        .map(|it| json!({ "winner": it.winner.map(number), "reason": it.reason }));
+        .map(|outcome| json!({ "winner": outcome.winner.map(number), "reason": outcome.reason }));
     let people = Player::BOTH
         .into_iter()
         .filter(|&player| game.seats()[player] == Seat::Human);
     let first = people.map(|player| told[player]).min().unwrap_or(0);
-    Ok(say(
-        &json!({ "outcome": outcome, "view": view(&table), "events": events(game, first) }),
-    )?)
+    let events = events(game, first);
+    say(&json!({ "outcome": outcome, "view": view(&table), "events": events }))?;
+    Ok(())
 }
 
-/// `None` at the end of the input. A line that is too long is skipped, and never held whole.
+/// Reads one line, or `None` at the end of the input. A line that is too long is skipped, and never
+/// held whole.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<Vec<u8>, String>>> {
     let mut line = Vec::new();
     input
@@ -142,7 +143,7 @@ fn ask(game: &dyn Game, player: Player, question: &Question) -> Value {
         .collect();
     options.rotate_left(question.suggested);
     for command in game.candidates() {
-        if options.iter().all(|option| option.1 != command) {
+        if options.iter().all(|(_, listed)| *listed != command) {
             options.push((game.reason(&command, UNIT).unwrap_or_default(), command));
         }
     }
@@ -229,7 +230,7 @@ fn events(game: &dyn Game, first: usize) -> Value {
     let event = |report: Report| {
         let dice = report
             .dice
-            .map(|row| row.faces.iter().map(|face| face.0).collect::<Vec<_>>());
+            .map(|row| row.faces.iter().map(|&(face, _)| face).collect::<Vec<_>>());
         json!({ "text": report.text, "player": report.side.map(number), "dice": dice })
     };
     game.reports(first, UNIT)
@@ -243,31 +244,47 @@ fn view(view: &View) -> Value {
     let smoke = view
         .smoke
         .iter()
-        .map(|it| json!({ "at": coordinates(it.at, UNIT), "diameter": UNIT.number(it.diameter) }));
+        .map(|cloud| json!({ "at": coordinates(cloud.at, UNIT), "diameter": UNIT.number(cloud.diameter) }));
     let card = |card: &Term| json!({ "name": card.word, "text": card.meaning });
     let hex = |board: &Board, (hex, cell): (Hex, Cell)| {
         let at = coordinates(board.point(hex), UNIT);
         json!({ "name": hex.to_string(), "at": at, "level": cell.level, "ground": cell.footing.name() })
     };
     let zones = view.zones.iter().map(|zone| {
-        let [from, to] = [zone.corners.0, zone.corners.1].map(|corner| corner.to_array());
+        let (low, high) = zone.corners;
+        let [from, to] = [low, high].map(|corner| corner.to_array());
         json!({ "name": zone.name, "player": zone.owner.map(number), "from": from, "to": to })
     });
+    let (standing, _) = &view.standing;
+    let terrain: Value = view
+        .features
+        .iter()
+        .zip(view.map.terrain.footprints().iter())
+        .enumerate()
+        .map(|(index, (own, footprint))| feature(view, index, own, footprint))
+        .collect();
+    let hexes = view.map.board.as_ref().map(|board| {
+        board
+            .cells()
+            .map(|cell| hex(board, cell))
+            .collect::<Value>()
+    });
+
     json!({
         "map": view.map.file.name,
         "size": view.map.terrain.size().to_array(),
         "round": view.round,
         "phase": view.phase.and_then(|phase| view.phases.get(phase)).map(|phase| &phase.word),
-        "standing": view.standing.0.word,
+        "standing": standing.word,
         "pieces": view.pieces.iter().map(piece).collect::<Value>(),
         "smoke": smoke.collect::<Value>(),
         "zones": zones.collect::<Value>(),
         "counters": view.counters.each_ref().map(|own| words(own)),
         "hands": view.hands.each_ref().map(|hand| hand.cards.iter().map(card).collect::<Value>()),
         "teams": view.teams.iter().map(team).collect::<Value>(),
-        "terrain": (0..).zip(&view.features).zip(view.map.terrain.footprints().iter()).map(|it| feature(view, it)).collect::<Value>(),
+        "terrain": terrain,
         "timeline": view.clock.as_ref().map(|clock| &clock.tokens),
-        "hexes": view.map.board.as_ref().map(|board| board.cells().map(|it| hex(board, it)).collect::<Value>()),
+        "hexes": hexes,
     })
 }
 
@@ -294,7 +311,7 @@ fn team(team: &Team) -> Value {
     })
 }
 
-fn feature(view: &View, ((index, feature), footprint): ((usize, &Feature), &Footprint)) -> Value {
+fn feature(view: &View, index: usize, feature: &Feature, footprint: &Footprint) -> Value {
     let outlines = footprint.parts().iter().map(|part| {
         part.corners()
             .map(|at| json!([at.x, at.y]))

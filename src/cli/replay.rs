@@ -1,4 +1,5 @@
-//! `sandtable replay`
+//! `sandtable replay`: plays a save's commands again, and compares the result with its stored
+//! position.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! `sandtable sight`
+//! `sandtable sight`: line of sight and distance between two models, or from one to everywhere.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -70,16 +70,17 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Task
     if let Some(path) = &args.picture {
         ensure_not_an_input(path, &inputs(library, [&args.map]))?;
         let svg = picture(&ruling, &effects, unit);
-        answer.tell_of_backup(match () {
-            () if has_extension(path, &["svg"]) => store(path, svg)?,
-            () if has_extension(path, &["png"]) => store(path, png(&svg)?)?,
-            () => {
-                return Err(Problem::in_file(
-                    path.display(),
-                    "a picture's name must end in .svg or .png",
-                ));
-            }
-        });
+        let backup = if has_extension(path, &["svg"]) {
+            store(path, svg)?
+        } else if has_extension(path, &["png"]) {
+            store(path, png(&svg)?)?
+        } else {
+            return Err(Problem::in_file(
+                path.display(),
+                "a picture's name must end in .svg or .png",
+            ));
+        };
+        answer.tell_of_backup(backup);
     }
     Ok(Task {
         answer: Some(answer),
@@ -92,24 +93,24 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Task
 fn situation(args: &Args, map: Arc<Map>, rulebook: &dyn Rulebook) -> Result<Situation, Problem> {
     let map_rules = rulebook.map_rules();
     let unit = map.file.units;
-    let from = body(
+    let shooter_body = body(
         "--from-",
         args.from_base.as_deref(),
         args.from_height.as_deref(),
         unit,
-    )?
-    .at(point("--from", &args.from, unit)?);
-    let to = args
-        .to
-        .as_deref()
-        .map_or(Ok(from.at), |to| point("--to", to, unit))?;
-    let to = body(
+    )?;
+    let from = shooter_body.at(point("--from", &args.from, unit)?);
+    let target_at = match &args.to {
+        Some(text) => point("--to", text, unit)?,
+        None => from.at,
+    };
+    let target_body = body(
         "--to-",
         args.to_base.as_deref(),
         args.to_height.as_deref(),
         unit,
-    )?
-    .at(to);
+    )?;
+    let to = target_body.at(target_at);
     let smoke = args.smoke.iter().map(|text| {
         let [x, y] = lengths("--smoke", "X,Y, such as 12,12", text, unit)?;
         let none = || {

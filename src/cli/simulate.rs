@@ -1,4 +1,4 @@
-//! `sandtable simulate`
+//! `sandtable simulate`: plays battles between bots, and reports their figures.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -27,7 +27,8 @@ pub struct Args {
     /// Keep each battle as a save in this folder
     #[arg(long, value_name = "DIR")]
     save_dir: Option<PathBuf>,
-    /// Play this squad, or every ready one, against every ready squad; without --map, on every map that suits
+    /// Play this squad, or every ready one, against every ready squad; without --map, on every map
+    /// that suits
     #[arg(long, value_name = "SQUAD", conflicts_with = "squads")]
     field: Option<Option<String>>,
     /// Also write the figures to this file
@@ -49,7 +50,8 @@ impl Args {
 
 pub fn notes(args: &Args, rulebooks: &Rulebooks) -> BTreeSet<String> {
     match args.spec() {
-        // The field is always our own squads and maps, so only what is named can stand in for anything.
+        // The field is always our own squads and maps, so only what is named can stand in for
+        // anything.
         Ok(spec) if args.field.is_some() => rulebooks.notes_on_choices(&spec),
         Ok(spec) => rulebooks.notes_on_battle(&spec),
         Err(_) => BTreeSet::new(),
@@ -73,6 +75,7 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
     } else {
         Trial::single(rulebook, &spec)?
     };
+
     // Without the handler Ctrl+C simply ends the program, which is no reason not to start.
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
     let progress = ProgressBar::new(args.games);
@@ -98,6 +101,7 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
         finished,
     );
     progress.finish_and_clear();
+
     let replaced_saves = replaced_saves
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner);
@@ -108,10 +112,9 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
             first.path.display()
         )
     });
-    played.map_err(|problem| {
-        replaced
-            .iter()
-            .fold(problem, |problem, note| problem.with_note(note))
+    played.map_err(|problem| match &replaced {
+        Some(note) => problem.with_note(note),
+        None => problem,
     })?;
 
     let tally = trial.tally();
@@ -122,11 +125,9 @@ pub fn run(args: &Args, library: &Library, rulebooks: &Rulebooks) -> Result<Answ
     let failed = failures.as_ref().map_or(0, |failures| failures.count);
     answer.json["failed"] = failed.into();
     if let Some(failures) = failures {
-        answer.fail(&failed_battle::keep(
-            &Home::find(),
-            failures.game.as_ref(),
-            &failures.problem(),
-        ));
+        let problem =
+            failed_battle::keep(&Home::find(), failures.game.as_ref(), &failures.problem());
+        answer.fail(&problem);
     }
     if tally.games + failed < args.games {
         answer.warnings.push(format!(

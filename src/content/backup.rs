@@ -1,4 +1,5 @@
-//! Replacing a file without losing it. The old one is kept beside it, as `NAME.bak`, then `NAME.2.bak`, and so on.
+//! Replacing a file without losing it. The old one is kept beside it, as `NAME.bak`, then
+//! `NAME.2.bak`, and so on.
 
 use std::fmt;
 use std::fs::{self, File};
@@ -24,11 +25,13 @@ impl fmt::Display for Backup {
     }
 }
 
-/// Writes a file that the user asked for. Whatever else was there is kept, and the caller tells the user where.
+/// Writes a file that the user asked for. Whatever else was there is kept, and the caller tells the
+/// user where.
 pub fn store(path: &Path, contents: impl AsRef<[u8]>) -> Result<Option<Backup>, Problem> {
     store_through(path, contents.as_ref(), &mut || Ok(()))
 }
 
+/// Like [`store`], with a [`Gate`] through which a test can make any step fail.
 pub fn store_through(path: &Path, contents: &[u8], gate: Gate) -> Result<Option<Backup>, Problem> {
     let mut write = || {
         let target = Target::find(path)?;
@@ -69,8 +72,8 @@ pub fn delete_keeping(path: &Path) -> Result<Backup, Problem> {
     Ok(backup)
 }
 
-/// Writes a file that the program changes all the time, such as the autosave. Only the version before is kept, for
-/// [`recover`].
+/// Writes a file that the program changes all the time, such as the autosave. Only the version
+/// before is kept, for [`recover`].
 pub fn store_latest(path: &Path, text: &str) -> Result<(), Problem> {
     let write = || {
         let gate = &mut || Ok(());
@@ -78,23 +81,24 @@ pub fn store_latest(path: &Path, text: &str) -> Result<(), Problem> {
         if would_lose(&target, text.as_bytes())? {
             keep_comments(&target, gate)?;
             let old = fs::read(&target.path).map_err(Failure::in_old_file)?;
-            Target {
+            let previous = Target {
                 path: previous_version(path),
                 old: target.old.clone(),
-            }
-            .replace(&old, gate)?;
+            };
+            previous.replace(&old, gate)?;
         }
         target.replace(text.as_bytes(), gate)
     };
     write().map_err(|failure| failure.explain(path))
 }
 
-/// Where [`store_latest`] keeps the version before.
+/// Where [`store_latest`] keeps a file's previous version.
 pub fn previous_version(path: &Path) -> PathBuf {
     path.with_added_extension("bak")
 }
 
-/// Sets a damaged file aside, and puts its previous version in its place if that is sound. Returns what was wrong.
+/// Loads a file. If it is damaged, sets it aside and puts its previous version in its place,
+/// provided that is sound. Also returns what was wrong.
 pub fn recover<T>(
     path: &Path,
     load: impl Fn(&Source) -> Result<T, Problem>,
@@ -113,12 +117,10 @@ pub fn recover<T>(
         }
     });
     match earlier {
-        Ok(found) => (
-            Some(found),
-            Some(Problem::new(format!(
-                "{problem}. The version before it is used"
-            ))),
-        ),
+        Ok(found) => {
+            let notice = Problem::new(format!("{problem}. The version before it is used"));
+            (Some(found), Some(notice))
+        }
         Err(_) => (None, Some(problem)),
     }
 }
@@ -134,7 +136,8 @@ fn would_lose(target: &Target, contents: &[u8]) -> Result<bool, Failure> {
     }
 }
 
-/// Comments do not survive being read and written again, so a file of ours that has any is kept for good.
+/// Comments do not survive being read and written again, so a file of ours that has any is kept for
+/// good.
 fn keep_comments(target: &Target, gate: Gate) -> Result<(), Failure> {
     let is_ours = target
         .path
@@ -143,20 +146,15 @@ fn keep_comments(target: &Target, gate: Gate) -> Result<(), Failure> {
     if is_ours
         && Source::read(&target.path).is_ok_and(|old| old.text.contains('/') && old.has_comments())
     {
-        let name = format!(
-            "{} with comments",
-            target
-                .path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-        );
+        let stem = target.path.file_stem().unwrap_or_default();
+        let name = format!("{} with comments", stem.to_string_lossy());
         keep_copy(target, || unused_path(target.folder(), &name, "bak"), gate)?;
     }
     Ok(())
 }
 
-/// Never takes the place of another file. If another program takes the name first, `free_name` is asked again.
+/// Copies the target to a new name, and never replaces another file. If another program takes the
+/// name first, `free_name` is asked again.
 fn keep_copy(
     target: &Target,
     free_name: impl Fn() -> PathBuf,
@@ -175,10 +173,11 @@ fn keep_copy(
     }
 }
 
-/// The numbered backups of one file. None is ever renamed, so each stays where the user was told that it is.
+/// The numbered backups of one file. None is ever renamed, so each stays where the user was told
+/// that it is.
 struct Series {
     file: PathBuf,
-    /// From the oldest.
+    /// The numbers of the backups that exist, oldest first.
     numbers: Vec<u32>,
 }
 
@@ -203,13 +202,14 @@ impl Series {
         }
     }
 
-    /// Which backup of a file a name is, if it is one.
+    /// The number of the backup of `file_name` that `name` is, if it is one.
     fn number(file_name: &str, name: &str) -> Option<u32> {
         let middle = name.strip_prefix(file_name)?.strip_suffix(".bak")?;
         if middle.is_empty() {
             return Some(1);
         }
-        // The user's own `NAME.20260101.bak` is none of the series, and must never be dropped from it.
+        // The user's own `NAME.20260101.bak` is none of the series, and must never be dropped from
+        // it.
         let digits = middle
             .strip_prefix('.')
             .filter(|digits| digits.len() < 8 && !digits.starts_with(['0', '+']))?;

@@ -4,7 +4,7 @@ use super::{Fault, ensure};
 use crate::geometry::{DVec2, DVec3, Grid, Hex, Outline, Point, Solid, Top};
 
 pub const HIGHEST_LEVEL: u8 = 2;
-/// Along either side.
+/// The most hexes along either side of a board.
 pub const MOST_HEXES: i16 = 60;
 /// The height of a level, as a share of a hex's width.
 const LEVEL: f64 = 0.26;
@@ -19,7 +19,7 @@ pub enum Footing {
 }
 
 impl Footing {
-    /// Each with its sign in a file, and its name.
+    /// Every footing in the order of the enum, with its sign in a file and its name.
     pub const ALL: [(Self, char, &str); 4] = [
         (Self::Open, '.', "Open"),
         (Self::Water, '~', "Water"),
@@ -28,7 +28,19 @@ impl Footing {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].2
+        let (_, _, name) = Self::ALL[self as usize];
+        name
+    }
+
+    fn sign(self) -> char {
+        let (_, sign, _) = Self::ALL[self as usize];
+        sign
+    }
+
+    fn with_sign(wanted: char) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find_map(|(footing, sign, _)| (sign == wanted).then_some(footing))
     }
 }
 
@@ -47,7 +59,7 @@ impl Cell {
         };
         Some(Self {
             level: level.to_digit(u32::from(HIGHEST_LEVEL) + 1)? as u8,
-            footing: Footing::ALL.iter().find(|it| it.1 == footing)?.0,
+            footing: Footing::with_sign(footing)?,
             mark: Some(mark).filter(|&mark| mark != '.'),
         })
     }
@@ -56,7 +68,7 @@ impl Cell {
         format!(
             "{}{}{}",
             self.level,
-            Footing::ALL[self.footing as usize].1,
+            self.footing.sign(),
             self.mark.unwrap_or('.')
         )
     }
@@ -69,7 +81,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// `rows` run from north to south, as they are read.
+    /// Reads a board from a file's rows, which run from north to south.
     pub(super) fn parse(rows: &[String], table: DVec2) -> Result<Self, Fault> {
         let columns = rows.first().map_or(0, |row| row.split_whitespace().count());
         let mut cells = Vec::new();
@@ -89,10 +101,9 @@ impl Board {
             }
             for text in row.split_whitespace() {
                 let form = "a level from 0 to 2, one of . ~ % #, and a marker or a dot";
-                cells.push(
-                    Cell::parse(text)
-                        .ok_or_else(|| fault(format!("`{text}` is no hex: write {form}")))?,
-                );
+                let cell = Cell::parse(text)
+                    .ok_or_else(|| fault(format!("`{text}` is no hex: write {form}")))?;
+                cells.push(cell);
             }
         }
         Ok(Self {
@@ -101,17 +112,14 @@ impl Board {
         })
     }
 
-    /// The rows of a file, set in as the hexes are.
+    /// The rows for a file, with the odd ones indented as the hexes are.
     pub fn rows(columns: i16, rows: i16, cell: impl Fn(Hex) -> Cell) -> Vec<String> {
         let row = |row: i16| {
             let cells: Vec<String> = (0..columns)
                 .map(|column| cell(Hex::new(column, row)).text())
                 .collect();
-            format!(
-                "{}{}",
-                if row % 2 == 1 { "  " } else { "" },
-                cells.join(" ")
-            )
+            let indent = if row % 2 == 1 { "  " } else { "" };
+            format!("{indent}{}", cells.join(" "))
         };
         (0..rows).rev().map(row).collect()
     }
@@ -124,31 +132,28 @@ impl Board {
         self.grid.hexes().zip(self.cells.iter().copied())
     }
 
-    /// 0 off the board.
+    /// The level of a hex, or 0 if it is off the board.
     pub fn level(&self, hex: Hex) -> u8 {
         self.cell(hex).map_or(0, |cell| cell.level)
     }
 
     /// A fault in the row that a hex is in.
     pub fn fault(&self, hex: Hex, cause: String) -> Fault {
-        Fault::at(
-            (i32::from(self.grid.rows) - 1 - hex.place()[1]) as usize,
-            cause,
-        )
-        .inside("hexes")
+        let row_from_north = i32::from(self.grid.rows) - 1 - hex.place()[1];
+        Fault::at(row_from_north as usize, cause).inside("hexes")
     }
 
-    /// Of its top, in inches.
+    /// The height of a hex's top, in inches.
     pub fn height(&self, hex: Hex) -> f64 {
         f64::from(self.level(hex)) * LEVEL * self.grid.across
     }
 
-    /// Where something on it stands.
+    /// The point where a model on a hex stands.
     pub fn point(&self, hex: Hex) -> Point {
         Point::near(self.grid.centre(hex).extend(self.height(hex)))
     }
 
-    /// Round its top, at this share of its size.
+    /// The corners of a hex's top, scaled to `share` of its size.
     pub fn rim(&self, hex: Hex, share: f64) -> [DVec3; 6] {
         self.grid
             .corners(hex, share)
@@ -160,12 +165,8 @@ impl Board {
         self.cells()
             .filter(|(_, cell)| cell.level > 0)
             .filter_map(|(hex, _)| {
-                Some(Solid::new(
-                    Outline::new(self.grid.corners(hex, 1.0).into())?,
-                    0.0,
-                    Top::flat(self.height(hex)),
-                    0,
-                ))
+                let outline = Outline::new(self.grid.corners(hex, 1.0).into())?;
+                Some(Solid::new(outline, 0.0, Top::flat(self.height(hex)), 0))
             })
     }
 }

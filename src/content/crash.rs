@@ -1,4 +1,4 @@
-//! What a panic leaves behind, and going on after one that nothing else depends on.
+//! Crash reports, and recovery from a panic in work that nothing else depends on.
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,12 +6,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::{Home, Problem, write_whole};
 
 impl Problem {
-    /// Does some work, and gives a panic in it as a problem. Whatever the work was changing may be left half done.
+    /// Does some work, and gives a panic in it as a problem. Whatever the work was changing may be
+    /// left half done.
     pub(crate) fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
         catch_unwind(AssertUnwindSafe(work)).map_err(Self::of_panic)
     }
 
-    /// For what joining a thread gives if that thread panicked.
+    /// The problem for a panic's payload, such as joining a panicked thread returns.
     pub(crate) fn of_panic(panic: Box<dyn Any + Send>) -> Self {
         let message = panic
             .downcast_ref::<String>()
@@ -26,17 +27,17 @@ impl Problem {
 
 /// From now on a panic, in any thread, leaves a short report in the user's folder, and says where.
 pub fn report_panics(home: Home) {
-    let usual = std::panic::take_hook();
+    let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        usual(panic);
-        let save = match home.autosave() {
-            path if path.exists() => {
-                format!(
-                    "Your last battle is in {}, and Continue goes on with it.",
-                    path.display()
-                )
-            }
-            _ => "There is no autosaved battle.".into(),
+        usual_hook(panic);
+        let autosave = home.autosave();
+        let save = if autosave.exists() {
+            format!(
+                "Your last battle is in {}, and Continue goes on with it.",
+                autosave.display()
+            )
+        } else {
+            "There is no autosaved battle.".into()
         };
         let report = format!(
             "Sandtable {} on {} has {panic}\n{save}\n",

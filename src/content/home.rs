@@ -13,7 +13,7 @@ pub struct Home {
     folder: PathBuf,
     /// Which autosave is this program's. The first is 1.
     window: u8,
-    /// It keeps other programs from that one, until this program ends.
+    /// The lock that keeps other programs from that autosave until this program ends.
     _lock: Option<Arc<File>>,
 }
 
@@ -72,19 +72,19 @@ impl Home {
     }
 
     pub fn autosave(&self) -> PathBuf {
-        self.saves().join(self.own("autosave", "ron"))
+        self.saves().join(self.window_file_name("autosave", "ron"))
     }
 
     /// The editor's map, while that is not saved.
     pub fn unsaved(&self) -> PathBuf {
-        self.editor().join(self.own("unsaved", "ron"))
+        self.editor().join(self.window_file_name("unsaved", "ron"))
     }
 
     pub fn crash_report(&self) -> PathBuf {
-        self.folder.join(self.own("crash", "txt"))
+        self.folder.join(self.window_file_name("crash", "txt"))
     }
 
-    fn own(&self, stem: &str, extension: &str) -> String {
+    fn window_file_name(&self, stem: &str, extension: &str) -> String {
         if self.window == 1 {
             format!("{stem}.{extension}")
         } else {
@@ -92,7 +92,8 @@ impl Home {
         }
     }
 
-    /// The same folder, with an autosave that no other running program has: of those, the one that was written last.
+    /// Claims an autosave that no other running program has. Of the free ones, it takes the one
+    /// that was written last.
     pub fn claimed(self) -> Self {
         let mut windows: Vec<Self> = (1..=MOST_WINDOWS)
             .map(|window| Self {
@@ -100,16 +101,17 @@ impl Home {
                 ..self.clone()
             })
             .collect();
-        windows.sort_by_cached_key(|it| {
-            std::cmp::Reverse(it.autosave().metadata().and_then(|it| it.modified()).ok())
+        windows.sort_by_cached_key(|home| {
+            let written = home.autosave().metadata().and_then(|file| file.modified());
+            std::cmp::Reverse(written.ok())
         });
         for home in windows {
-            let path = self.folder.join(home.own(".window", "lock"));
+            let path = self.folder.join(home.window_file_name(".window", "lock"));
             let file = std::fs::create_dir_all(&self.folder).and_then(|()| File::create(path));
-            match file
+            let locked = file
                 .map_err(TryLockError::Error)
-                .and_then(|file| file.try_lock().map(|()| file))
-            {
+                .and_then(|file| file.try_lock().map(|()| file));
+            match locked {
                 Ok(file) => {
                     return Self {
                         _lock: Some(Arc::new(file)),
@@ -117,7 +119,8 @@ impl Home {
                     };
                 }
                 Err(TryLockError::WouldBlock) => {}
-                // The folder is read-only, or has no locks. The first write says what is wrong, if anything is.
+                // The folder is read-only, or has no locks. The first write says what is wrong, if
+                // anything is.
                 Err(TryLockError::Error(_)) => return home,
             }
         }

@@ -42,7 +42,7 @@ impl Library {
         library
     }
 
-    /// The user's files that it was read from.
+    /// The paths of the user's files in the library.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.sources.iter().filter_map(|source| source.path.clone())
     }

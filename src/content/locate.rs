@@ -1,5 +1,5 @@
-//! Finds where a value stands in RON text, which serde forgets once it has read it. This only points at
-//! lines: what a file means is for the RON parser alone to say.
+//! Finds where a value stands in RON text, which serde forgets once it has read it. This only
+//! points at lines: what a file means is for the RON parser alone to say.
 
 use super::Key;
 
@@ -36,7 +36,8 @@ fn tokens_and_comments(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// Whatever is never closed runs to the end of the text.
+/// The length of the first token. A string or comment that is never closed runs to the end of the
+/// text.
 fn token_length(text: &str) -> Option<usize> {
     let in_word = |character: char| character.is_alphanumeric() || "_.+-".contains(character);
     let length = match text.chars().next()? {
@@ -58,7 +59,7 @@ fn token_length(text: &str) -> Option<usize> {
     Some(length.unwrap_or(text.len()))
 }
 
-/// Block comments nest.
+/// The length of the block comment that starts the text. Block comments nest.
 fn block_comment_length(text: &str) -> Option<usize> {
     let mut depth = 0;
     let mut length = 0;
@@ -76,7 +77,7 @@ fn block_comment_length(text: &str) -> Option<usize> {
     }
 }
 
-/// Of a string or a character.
+/// The length of the string or character literal that starts the text.
 fn quoted_length(text: &str, quote: char) -> Option<usize> {
     let mut characters = text.char_indices().skip(1);
     loop {
@@ -90,7 +91,7 @@ fn quoted_length(text: &str, quote: char) -> Option<usize> {
     }
 }
 
-/// Of a raw string such as `r#"6" Mesa"#`, or else of the `r#` that marks a raw name.
+/// The length of a raw string such as `r#"6" Mesa"#`, or else of the `r#` that marks a raw name.
 fn raw_length(text: &str, prefix: usize) -> Option<usize> {
     let after_hashes = text[prefix..].trim_start_matches('#');
     let opening = text.len() - after_hashes.len();
@@ -104,28 +105,30 @@ fn raw_length(text: &str, prefix: usize) -> Option<usize> {
 /// The offset of the value at the end of `path`, or else `Err` with that of the deepest one found.
 pub fn locate(text: &str, path: &[Key]) -> Result<usize, usize> {
     let mut tokens = tokens(text).peekable();
-    let mut found = tokens.peek().map_or(0, |token| token.0);
+    let mut found = tokens.peek().map_or(0, |&(offset, _)| offset);
     for &key in path {
         tokens
-            .find(|token| matches!(token.1, "(" | "["))
+            .find(|&(_, token)| matches!(token, "(" | "["))
             .ok_or(found)?;
         let mut depth = 0_usize;
         let mut item = 0;
         while key != Key::Item(item) {
-            match tokens.next().ok_or(found)?.1 {
+            let (_, token) = tokens.next().ok_or(found)?;
+            match token {
                 "(" | "[" | "{" => depth += 1,
                 ")" | "]" | "}" => depth = depth.checked_sub(1).ok_or(found)?,
                 "," if depth == 0 => item += 1,
                 word if depth == 0
                     && matches!(key, Key::Field(field) if field == word)
-                    && tokens.next_if(|token| token.1 == ":").is_some() =>
+                    && tokens.next_if(|&(_, next)| next == ":").is_some() =>
                 {
                     break;
                 }
                 _ => {}
             }
         }
-        found = tokens.peek().ok_or(found)?.0;
+        let &(offset, _) = tokens.peek().ok_or(found)?;
+        found = offset;
     }
     Ok(found)
 }

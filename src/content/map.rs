@@ -28,10 +28,10 @@ pub struct MapFile {
     pub size: (f64, f64),
     #[serde(default, skip_serializing_if = "is_default")]
     pub scenery: Scenery,
-    /// In place of the scenery's own colour.
+    /// The colour of the mat, in place of the scenery's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mat: Option<(u8, u8, u8)>,
-    /// What the editor keeps up.
+    /// The symmetry that the editor maintains.
     #[serde(default, skip_serializing_if = "is_default")]
     pub symmetry: Symmetry,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -103,7 +103,7 @@ impl Scenery {
 pub struct Tracing {
     /// The name of a file in the map's own folder.
     pub picture: String,
-    /// In percent.
+    /// The picture's opacity, in percent.
     pub opacity: u8,
 }
 
@@ -119,7 +119,8 @@ pub enum Look {
     Rock,
     Sandstone,
     Turf,
-    /// These are for flat pieces, and bear trees, reeds or stones that hide nothing.
+    /// `Forest` and the looks after it are for flat pieces. They bear trees, reeds or stones that
+    /// hide nothing.
     Forest,
     Scrub,
     Rubble,
@@ -195,15 +196,16 @@ impl Map {
             "made by a newer Sandtable",
         )?;
         ensure(!file.name.trim().is_empty(), "name", "a map needs a name")?;
-        let sides = [file.size.0, file.size.1].map(|side| unit.length(side));
+
+        let (width, depth) = file.size;
+        let sides = [width, depth].map(|side| unit.length(side));
         let limit = format!(
             "a table's side must be above zero and within the limit of {}",
             unit.show(LONGEST_SIDE)
         );
+        let allowed = Length::CONTACT..=LONGEST_SIDE;
         ensure(
-            sides
-                .iter()
-                .all(|side| (Length::CONTACT..=LONGEST_SIDE).contains(side)),
+            sides.iter().all(|side| allowed.contains(side)),
             "size",
             limit,
         )?;
@@ -240,12 +242,11 @@ impl Map {
                 unit,
                 piece: index,
             };
-            solids.extend(
-                piece
-                    .shape
-                    .solids(placement)
-                    .map_err(|cause| Fault::at("shape", cause))?,
-            );
+            let own_solids = piece
+                .shape
+                .solids(placement)
+                .map_err(|cause| Fault::at("shape", cause))?;
+            solids.extend(own_solids);
             index += 1;
             ensure(
                 solids.len() <= MOST_SOLIDS,
@@ -255,10 +256,12 @@ impl Map {
         })?;
 
         Fault::each("zones", &file.zones, |zone| {
-            ensure(sane(&[zone.from.0, zone.from.1]), "from", FAR_OFF)?;
-            ensure(sane(&[zone.to.0, zone.to.1]), "to", FAR_OFF)?;
+            let (from_x, from_y) = zone.from;
+            let (to_x, to_y) = zone.to;
+            ensure(sane(&[from_x, from_y]), "from", FAR_OFF)?;
+            ensure(sane(&[to_x, to_y]), "to", FAR_OFF)?;
             ensure(
-                zone.from.0 != zone.to.0 && zone.from.1 != zone.to.1,
+                from_x != to_x && from_y != to_y,
                 "to",
                 "the zone has no area",
             )
@@ -339,41 +342,37 @@ impl Piece {
 impl MapFile {
     /// A map in inches with nothing but terrain.
     pub fn new(name: &str, size: (f64, f64), terrain: Vec<Piece>) -> Self {
-        let (rules, author, notes, symmetry, tracing, hexes, zones, markers) = Default::default();
         Self {
             format: FORMAT,
             name: name.into(),
-            rules,
-            author,
-            notes,
-            symmetry,
-            tracing,
+            rules: String::new(),
+            author: String::new(),
+            notes: String::new(),
+            symmetry: Symmetry::default(),
+            tracing: None,
             units: LengthUnit::Inches,
             size,
             scenery: Scenery::default(),
             mat: None,
             terrain,
-            hexes,
-            zones,
-            markers,
+            hexes: Vec::new(),
+            zones: Vec::new(),
+            markers: Vec::new(),
         }
     }
 
     /// The same map with nothing on its table or its hexes.
     pub fn emptied(&self) -> Self {
-        let [name, rules, author, notes] =
-            [&self.name, &self.rules, &self.author, &self.notes].map(String::clone);
-        let (terrain, zones, markers) = Default::default();
         Self {
-            name,
-            rules,
-            author,
-            notes,
+            name: self.name.clone(),
+            rules: self.rules.clone(),
+            author: self.author.clone(),
+            notes: self.notes.clone(),
             tracing: self.tracing.clone(),
             hexes: self.hexes.clone(),
-            terrain,
-            zones,
-            markers,
+            terrain: Vec::new(),
+            zones: Vec::new(),
+            markers: Vec::new(),
             ..*self
         }
     }

@@ -14,7 +14,8 @@ pub struct Named<'a> {
 }
 
 impl Named<'_> {
-    /// "Viaduct (built-in)", or with its file's name: "Viaduct (viaduct copy)".
+    /// The name with its origin: "Viaduct (built-in)", or its file's name as in "Viaduct (viaduct
+    /// copy)".
     pub fn qualified(self) -> String {
         let stem = self
             .path
@@ -35,7 +36,7 @@ impl Named<'_> {
     }
 }
 
-/// Names are compared in this form.
+/// The form in which names are compared.
 pub fn name_key(name: &str) -> String {
     name.trim().to_lowercase()
 }
@@ -43,16 +44,17 @@ pub fn name_key(name: &str) -> String {
 /// What one thing is listed as, among others of its kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
-    /// No other thing of the kind has it.
+    /// The listed name, which no other thing of the kind has.
     pub text: String,
     /// Whether a later thing has taken its own name.
     pub displaced: bool,
-    /// If it shares its name: a sentence that says which thing that name means, and what the others are called.
+    /// If it shares its name: a sentence that says which thing that name means, and what the others
+    /// are called.
     pub clash: Option<String>,
 }
 
 impl Label {
-    /// For a thing whose name is its alone.
+    /// The label of a thing that shares its name with no other.
     pub fn plain(name: &str) -> Self {
         Self {
             text: name.into(),
@@ -67,8 +69,8 @@ impl Label {
     }
 }
 
-/// A label for each thing. Of several with one name the last keeps it, so the user's stands in for ours, and the
-/// others are qualified. `what` is the word for one of them.
+/// A label for each thing. Of several with one name the last keeps it, so the user's stands in for
+/// ours, and the others are qualified. `what` is the word for one of them.
 pub fn labels(what: &str, things: &[Named]) -> Vec<Label> {
     let mut namesakes: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, thing) in things.iter().enumerate() {

@@ -24,7 +24,8 @@ impl From<usize> for Key {
     }
 }
 
-/// Something wrong with a value, and the way to the part at fault. [`super::Source::blame`] finds its line.
+/// Something wrong with a value, and the way to the part at fault. [`super::Source::blame`] finds
+/// its line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct Fault {
@@ -52,10 +53,10 @@ impl Fault {
         items: &[T],
         mut check: impl FnMut(&T) -> Result<(), Self>,
     ) -> Result<(), Self> {
-        let mut items = items.iter().enumerate();
-        items.try_for_each(|(index, item)| {
-            check(item).map_err(|fault| fault.inside(index).inside(field))
-        })
+        for (index, item) in items.iter().enumerate() {
+            check(item).map_err(|fault| fault.inside(index).inside(field))?;
+        }
+        Ok(())
     }
 }
 
@@ -74,7 +75,7 @@ pub struct Problem {
     cause: String,
     file: Option<String>,
     place: Option<Box<Place>>,
-    /// What else may explain it, for a terminal.
+    /// Other facts that may explain the problem. Only a terminal shows them.
     notes: Vec<String>,
 }
 
@@ -127,7 +128,7 @@ impl Problem {
         }
     }
 
-    /// With these words before its cause.
+    /// The same problem, with these words before its cause.
     pub(crate) fn prefaced(self, words: impl fmt::Display) -> Self {
         Self {
             cause: format!("{words}, {}", self.cause),
@@ -147,12 +148,12 @@ impl Problem {
 
     /// The message for a terminal, with the line at fault under it.
     pub(crate) fn report(&self, warning: bool) -> String {
-        let title = if warning {
+        let level = if warning {
             Level::WARNING
         } else {
             Level::ERROR
-        }
-        .primary_title(self.to_string());
+        };
+        let title = level.primary_title(self.to_string());
         let excerpt = self.place.as_ref().map(|place| {
             let mark = AnnotationKind::Primary.span(place.span.clone());
             Snippet::source(&place.text)

@@ -26,12 +26,11 @@ pub fn read_bytes(path: &Path, most_megabytes: u64) -> Result<Vec<u8>, Problem> 
     }
     // A pipe has no length to go by.
     let mut bytes = Vec::with_capacity(length as usize);
-    if file
+    let read = file
         .take(most + 1)
         .read_to_end(&mut bytes)
-        .map_err(failed)? as u64
-        > most
-    {
+        .map_err(failed)?;
+    if read as u64 > most {
         Err(too_large())
     } else {
         Ok(bytes)
@@ -44,9 +43,10 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     text
 }
 
-/// The same, with the encoding that it was read in. A byte-order mark overrules the detector.
+/// Like [`decode`], but also returns the encoding. A byte-order mark overrules the detector.
 pub(super) fn decode_naming_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    // The detector reads only a few megabytes a second, so it gets a sample, from the first letter beyond ASCII.
+    // The detector reads only a few megabytes a second, so it gets a sample, from the first letter
+    // beyond ASCII.
     const SAMPLE: usize = 1 << 15;
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -55,7 +55,8 @@ pub(super) fn decode_naming_encoding(bytes: &[u8]) -> (Cow<'_, str>, &'static En
     (text, encoding)
 }
 
-/// The file that another one names. It must be within that one's folder, links and all.
+/// The path of a file that `owner` names. It must be within `owner`'s folder, even after links are
+/// followed.
 pub fn beside(owner: &Path, name: &str) -> Result<PathBuf, Problem> {
     let folder = owner
         .parent()
@@ -78,8 +79,8 @@ pub fn beside(owner: &Path, name: &str) -> Result<PathBuf, Problem> {
     Ok(path)
 }
 
-/// A file that the program keeps by itself, if there is one yet. A damaged one is set aside, so that
-/// the next change does not overwrite it.
+/// Loads a file that the program keeps by itself, if there is one yet. A damaged one is set aside,
+/// so that the next change does not overwrite it.
 pub fn open_or_set_aside<T>(
     path: &Path,
     load: impl FnOnce(&Source) -> Result<T, Problem>,
@@ -87,20 +88,22 @@ pub fn open_or_set_aside<T>(
     if !path.exists() {
         return Ok(None);
     }
-    Source::read(path)
-        .and_then(|source| load(&source))
-        .map(Some)
-        .map_err(|problem| {
-            let name = format!(
-                "{}.damaged",
-                path.file_stem().unwrap_or_default().to_string_lossy()
-            );
-            let kept = unused_path(path.parent().unwrap_or(path), &name, "ron");
-            match std::fs::rename(path, &kept) {
-                Ok(()) => {
-                    Problem::new(format!("{problem}. The file is kept as {}", kept.display()))
-                }
-                Err(_) => problem,
-            }
-        })
+    let problem = match Source::read(path).and_then(|source| load(&source)) {
+        Ok(loaded) => return Ok(Some(loaded)),
+        Err(problem) => problem,
+    };
+
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let kept = unused_path(
+        path.parent().unwrap_or(path),
+        &format!("{stem}.damaged"),
+        "ron",
+    );
+    if std::fs::rename(path, &kept).is_err() {
+        return Err(problem);
+    }
+    Err(Problem::new(format!(
+        "{problem}. The file is kept as {}",
+        kept.display()
+    )))
 }

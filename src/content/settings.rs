@@ -21,11 +21,11 @@ pub struct Settings {
     pub one_click_moves: bool,
     pub animation: Pace,
     pub quality: Quality,
-    /// In percent.
+    /// The size of text and panels, in percent.
     pub interface_scale: u16,
     pub window: [u16; 2],
     pub full_screen: bool,
-    /// In percent.
+    /// The speed of the camera, in percent.
     pub camera_speed: u16,
     pub invert_orbit: bool,
     pub invert_zoom: bool,
@@ -98,28 +98,26 @@ impl Settings {
     pub const SMALLEST_WINDOW: [u16; 2] = [1024, 600];
     const LARGEST_SIDE: u16 = 8192;
 
-    /// The name of its key.
+    /// The name of the key that a shortcut is bound to.
     pub fn key(&self, shortcut: Shortcut) -> &str {
         self.keys
             .get(&shortcut)
             .map_or(shortcut.usual_key(), String::as_str)
     }
 
-    /// "Measure (M)".
+    /// A label with a shortcut's key after it, such as "Measure (M)".
     pub fn with_key(&self, words: &str, shortcut: Shortcut) -> String {
         format!("{words} ({})", self.key(shortcut))
     }
 
-    /// Whatever had that key gets the one that this had.
+    /// Binds a shortcut to a key. A shortcut that already had the key gets this one's old key.
     pub fn bind(&mut self, shortcut: Shortcut, key: &str) {
         let before = self.key(shortcut).to_owned();
         let other = Shortcut::all().find(|&other| self.key(other) == key);
-        self.keys.extend(
-            other
-                .map(|other| (other, before))
-                .into_iter()
-                .chain([(shortcut, key.to_owned())]),
-        );
+        if let Some(other) = other {
+            self.keys.insert(other, before);
+        }
+        self.keys.insert(shortcut, key.to_owned());
         self.keys
             .retain(|shortcut, key| key != shortcut.usual_key());
     }

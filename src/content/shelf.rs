@@ -9,27 +9,29 @@ use super::{Label, Named, Problem, Source, name_key, unknown_name};
 #[derive(Debug)]
 pub struct Entry<T> {
     pub label: Label,
-    /// Built-in content has none.
+    /// The user's file that the thing is in. Built-in content has none.
     pub path: Option<PathBuf>,
     pub item: Arc<T>,
     /// A name or a file that means this thing, whatever else the library holds.
     pub reference: String,
-    /// The keys of its label and of its file's name.
+    /// The [`name_key`] of the label.
     key: String,
+    /// The [`name_key`] of the file's name, without its extension.
     stem: String,
 }
 
-/// Names are found in any letter case.
+/// A list of things of one kind, whose names are found in any letter case.
 #[derive(Debug)]
 pub struct Shelf<T> {
     what: &'static str,
     entries: Vec<Entry<T>>,
-    /// The text of the file that was read last, and its thing. Battles on one map then share what is known of it.
+    /// The text of the file that was read last, and its thing. Battles on one map then share what
+    /// is known of it.
     last_read: Mutex<Option<(String, Arc<T>)>>,
 }
 
 impl<T> Shelf<T> {
-    /// `what` is the word for one of its things.
+    /// An empty shelf. `what` is the word that messages use for one of its things.
     pub fn new(what: &'static str) -> Self {
         Self {
             what,
@@ -38,20 +40,16 @@ impl<T> Shelf<T> {
         }
     }
 
-    /// `name` is the thing's own, which its label qualifies where it is shared.
+    /// Adds a thing. `name` is the thing's own, which its label qualifies where it is shared.
     pub fn add(&mut self, name: &str, label: Label, source: &Source, item: T) {
         let reference = match &source.path {
             Some(path) => path.display().to_string(),
             None => Named { name, path: None }.qualified(),
         };
+        let stem = Path::new(&source.file).file_stem().unwrap_or_default();
         self.entries.push(Entry {
             key: name_key(&label.text),
-            stem: name_key(
-                &Path::new(&source.file)
-                    .file_stem()
-                    .unwrap_or_default()
-                    .to_string_lossy(),
-            ),
+            stem: name_key(&stem.to_string_lossy()),
             label,
             path: source.path.clone(),
             item: Arc::new(item),
@@ -63,7 +61,7 @@ impl<T> Shelf<T> {
         &self.entries
     }
 
-    /// By its label, or else by its reference or the name of its file.
+    /// Finds a thing by its label, or else by its reference or the name of its file.
     pub fn find(&self, name: &str) -> Option<&Entry<T>> {
         let wanted = name_key(name);
         let by_label = self.entries.iter().find(|entry| entry.key == wanted);
@@ -108,9 +106,10 @@ impl<T> Shelf<T> {
                     .last_read
                     .lock()
                     .unwrap_or_else(PoisonError::into_inner);
-                let known = last.take().filter(|last| last.0 == source.text);
-                let item =
-                    known.map_or_else(|| load(&source).map(Arc::new), |known| Ok(known.1))?;
+                let item = match last.take() {
+                    Some((text, item)) if text == source.text => item,
+                    _ => Arc::new(load(&source)?),
+                };
                 *last = Some((source.text, item.clone()));
                 Ok(item)
             }

@@ -31,7 +31,7 @@ pub enum Shortcut {
     ZoomOut,
 }
 
-/// In the order of the enum: its usual key, by egui's name for it, and what it does.
+/// Every shortcut in the order of the enum, with egui's name for its usual key, and what it does.
 const TABLE: [(Shortcut, &str, &str); 25] = [
     (Shortcut::Measure, "M", "Measure"),
     (Shortcut::Sight, "L", "Line of sight"),
@@ -62,14 +62,16 @@ const TABLE: [(Shortcut, &str, &str); 25] = [
 
 impl Shortcut {
     pub fn all() -> impl Iterator<Item = Self> {
-        TABLE.into_iter().map(|entry| entry.0)
+        TABLE.into_iter().map(|(shortcut, _, _)| shortcut)
     }
 
     pub fn usual_key(self) -> &'static str {
-        TABLE[self as usize].1
+        let (_, key, _) = TABLE[self as usize];
+        key
     }
 
     pub fn words(self) -> &'static str {
-        TABLE[self as usize].2
+        let (_, _, words) = TABLE[self as usize];
+        words
     }
 }

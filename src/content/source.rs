@@ -75,7 +75,7 @@ impl Kind {
 pub struct Source {
     pub file: String,
     pub text: String,
-    /// Built-in content has none.
+    /// Where the file is on disk. Built-in content has no path.
     pub path: Option<PathBuf>,
     header: OnceLock<Header>,
 }
@@ -135,7 +135,7 @@ impl Source {
             "rules",
             format!("this is for the rule set {own}, not {rules}"),
         )
-        .map_err(|it| self.blame(it))
+        .map_err(|fault| self.blame(fault))
     }
 
     /// Reads the file as a `kind`, once its format is known to be one that we can read.
@@ -164,7 +164,7 @@ impl Source {
             .map_err(|error| self.explain(&error))
     }
 
-    /// Gives a fault in this file's value its line.
+    /// Turns a fault in this file's value into a problem that has its line.
     pub fn blame(&self, fault: Fault) -> Problem {
         let (Ok(offset) | Err(offset)) = locate(&self.text, &fault.path);
         self.problem(offset, fault.cause)
@@ -182,7 +182,8 @@ impl Source {
     fn explain(&self, error: &ron::error::SpannedError) -> Problem {
         use ron::Error;
         let stop = offset_of(&self.text, error.span.end);
-        // A word processor's quotes and dashes, and characters that do not show, look like the plain ones.
+        // A word processor's quotes and dashes, and characters that do not show, look like the
+        // plain ones.
         if let Some(odd) = self.text[stop..]
             .chars()
             .next()
@@ -232,9 +233,10 @@ fn offset_of(text: &str, position: ron::error::Position) -> usize {
     line + column
 }
 
-/// Undoes what editors and web pages do to text. RON ends a comment only at a line feed, so every line
-/// gets one. A no-break space outside a string shows that the text was pasted from somewhere that
-/// changes spaces, so all of them become plain again; in any other file they are the writer's own.
+/// Undoes what editors and web pages do to text. RON ends a comment only at a line feed, so every
+/// line gets one. A no-break space outside a string shows that the text was pasted from somewhere
+/// that changes spaces, so all of them become plain again; in any other file they are the writer's
+/// own.
 fn as_typed(mut text: String) -> String {
     let is_odd_space = |character: char| character.is_whitespace() && !character.is_ascii();
     if text.contains('\r') {
@@ -272,7 +274,7 @@ pub fn to_ron(kind: Kind, value: &impl Serialize, depth: usize) -> Result<String
     Ok(format!("{}{body}\n", kind.word()))
 }
 
-/// For leaving a field out of a file.
+/// Tells serde when to leave a field out of a file.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -1,4 +1,5 @@
-//! Writes that happen whole or not at all. [`super::backup`] adds keeping the file that is replaced.
+//! Writes that happen whole or not at all. [`super::backup`] adds keeping the file that is
+//! replaced.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata};
@@ -14,13 +15,14 @@ use super::Problem;
 const PART_PREFIX: &str = ".sandtable-";
 const PART_SUFFIX: &str = ".part";
 
-/// As many as Linux follows.
+/// The most symbolic links to follow, which is as many as Linux does.
 const MOST_LINKS: usize = 40;
 
 /// Called before each step that touches the disk. A test fails a write through it.
 pub type Gate<'a> = &'a mut dyn FnMut() -> io::Result<()>;
 
-/// Writes a new file, or one of the program's own working files, and keeps no copy of what was there.
+/// Writes a new file, or one of the program's own working files, and keeps no copy of what was
+/// there.
 pub fn write_whole(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Problem> {
     let write = || Target::find(path)?.replace(contents.as_ref(), &mut || Ok(()));
     write().map_err(|failure| failure.explain(path))
@@ -41,7 +43,8 @@ pub fn ensure_not_an_input(output: &Path, inputs: &[PathBuf]) -> Result<(), Prob
     Ok(())
 }
 
-/// Why a write failed. The system reports several of these alike, and only the step that failed tells them apart.
+/// Why a write failed. The system reports several of these alike, and only the step that failed
+/// tells them apart.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     #[error("the disk is full")]
@@ -65,7 +68,7 @@ pub(super) enum Failure {
 }
 
 impl Failure {
-    /// For an error in making or filling a new file.
+    /// The failure for an error in making or filling a new file.
     pub(super) fn in_folder(error: io::Error) -> Self {
         match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::DiskFull,
@@ -74,17 +77,16 @@ impl Failure {
         }
     }
 
-    /// For an error in reading or replacing the file that is already there.
+    /// The failure for an error in reading or replacing the file that is already there.
     pub(super) fn in_old_file(error: io::Error) -> Self {
         /// Windows' ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION, which have no `ErrorKind`.
         const HELD_ON_WINDOWS: [Option<i32>; 2] = [Some(32), Some(33)];
         let held = cfg!(windows) && HELD_ON_WINDOWS.contains(&error.raw_os_error());
-        if held
-            || matches!(
-                error.kind(),
-                ErrorKind::PermissionDenied | ErrorKind::ResourceBusy
-            )
-        {
+        let denied = matches!(
+            error.kind(),
+            ErrorKind::PermissionDenied | ErrorKind::ResourceBusy
+        );
+        if held || denied {
             return Self::InUse;
         }
         Self::in_folder(error)
@@ -138,14 +140,16 @@ impl Target {
         let part = self.write_part(contents, gate)?;
         let finished = gate().and_then(|()| part.persist(&self.path).map_err(io::Error::from));
         finished.map_err(Failure::in_old_file)?;
-        // Makes the new name outlast a power cut. Windows and some shared drives cannot do that, and the write stands.
+        // Makes the new name outlast a power cut. Windows and some shared drives cannot do that,
+        // and the write stands.
         if let Ok(folder) = File::open(self.folder()) {
             folder.sync_all().ok();
         }
         Ok(())
     }
 
-    /// A hidden file beside the target, with the old file's permissions, that is whole and on the disk.
+    /// Writes a hidden file beside the target, with the old file's permissions, and returns it once
+    /// it is whole and on the disk.
     pub fn write_part(
         &self,
         mut contents: impl Read,
@@ -173,14 +177,16 @@ impl Target {
             .unwrap_or(Path::new("."))
     }
 
-    /// The file is locked for as long as this program has it, which is how an abandoned one is known.
+    /// Creates a part file. It is locked for as long as this program has it, which is how an
+    /// abandoned one is known.
     fn create_part(&self) -> io::Result<NamedTempFile> {
         loop {
             let mut builder = tempfile::Builder::new();
             builder.prefix(PART_PREFIX).suffix(PART_SUFFIX);
             let part =
                 builder.make_in(self.folder(), |path| create_like(path, self.old.as_ref()))?;
-            // Where a drive has no locks, no other program can take the lock to remove the file either.
+            // Where a drive has no locks, no other program can take the lock to remove the file
+            // either.
             part.as_file().lock().ok();
             // Another program may have removed it in the moment before it was locked.
             if part.path().exists() {
@@ -214,7 +220,8 @@ fn create_like(path: &Path, old: Option<&Metadata>) -> io::Result<File> {
         .create_new(true)
         .mode(old.mode() & 0o700)
         .open(path)?;
-    // Anyone may pass a file to a group of theirs, but only root to another owner. FAT drives have neither.
+    // Anyone may pass a file to a group of theirs, but only root to another owner. FAT drives have
+    // neither.
     fchown(&file, None, Some(old.gid())).ok();
     fchown(&file, Some(old.uid()), None).ok();
     if file.metadata()?.permissions() != old.permissions() {
@@ -229,15 +236,17 @@ fn create_like(path: &Path, _old: Option<&Metadata>) -> io::Result<File> {
     File::create_new(path)
 }
 
-/// Removes the half-written files of programs that were killed. One that cannot be removed waits for the next run.
+/// Removes the half-written files of programs that were killed. One that cannot be removed waits
+/// for the next run.
 fn remove_abandoned_parts(folder: &Path) {
-    /// Each folder is looked through once a run, or writing many saves into one would take quadratic time.
+    /// Each folder is looked through once a run, or writing many saves into one would take
+    /// quadratic time.
     static TIDIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    if !TIDIED
+    let is_first_visit = TIDIED
         .lock()
         .unwrap_or_else(PoisonError::into_inner)
-        .insert(folder.into())
-    {
+        .insert(folder.into());
+    if !is_first_visit {
         return;
     }
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

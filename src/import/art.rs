@@ -1,7 +1,7 @@
 //! A card's own picture and miniature. Each is reduced, and kept in the user's art folder.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Fit, Mesh, Photo, Progress, stl};
 use crate::content::{Home, Problem, beside, unused_path, write_whole};
@@ -11,19 +11,18 @@ const PICTURE_SIDE: u32 = 640;
 /// A miniature's corners are merged on a grid of this many cells along its longest side.
 const CELLS: f64 = 96.0;
 
+/// The art folder of a user.
 pub struct Art<'a>(pub &'a Home);
 
 impl Art<'_> {
-    /// Returns its name in the art folder.
+    /// Copies a picture into the art folder, and returns its name there.
     pub fn add_picture(&self, file: &Path) -> Result<String, Problem> {
-        self.add(
-            file,
-            "jpg",
-            Photo::read(file)?.reduced(PICTURE_SIDE).to_jpeg()?,
-        )
+        let jpeg = Photo::read(file)?.reduced(PICTURE_SIDE).to_jpeg()?;
+        self.add(file, "jpg", jpeg)
     }
 
-    /// It is kept upright and 1 tall, with the middle of its underside at the origin.
+    /// Copies a mesh into the art folder, and returns its name there. It is kept upright and 1
+    /// tall, with the middle of its underside at the origin.
     pub fn add_miniature(&self, file: &Path) -> Result<String, Problem> {
         let meshes = [Mesh::read(file, &Progress::default())?];
         let fit = Fit::guess(&meshes);
@@ -36,6 +35,7 @@ impl Art<'_> {
                 "it is too flat to stand for a model",
             ));
         }
+
         let mut corners: BTreeMap<[i32; 3], DVec3> = BTreeMap::new();
         let mut faces = BTreeSet::new();
         for triangle in &mesh.triangles {
@@ -53,23 +53,16 @@ impl Art<'_> {
                 faces.insert(cells);
             }
         }
-        self.add(
-            file,
-            "stl",
-            stl::write(
-                faces
-                    .iter()
-                    .map(|face| face.map(|cell| corners[&cell].as_vec3())),
-            ),
-        )
+
+        let triangles = faces
+            .iter()
+            .map(|face| face.map(|cell| corners[&cell].as_vec3()));
+        self.add(file, "stl", stl::write(triangles))
     }
 
     fn add(&self, like: &Path, extension: &str, contents: Vec<u8>) -> Result<String, Problem> {
-        let path = unused_path(
-            &self.0.art(),
-            &like.file_stem().unwrap_or_default().to_string_lossy(),
-            extension,
-        );
+        let stem = like.file_stem().unwrap_or_default().to_string_lossy();
+        let path = unused_path(&self.0.art(), &stem, extension);
         write_whole(&path, contents)?;
         Ok(path
             .file_name()
@@ -78,22 +71,23 @@ impl Art<'_> {
             .into())
     }
 
-    /// A card from someone else may name art that is not here, and then simply goes without.
+    /// The picture of this name. A card from someone else may name art that is not here, and then
+    /// simply goes without.
     pub fn picture(&self, name: &str) -> Option<Photo> {
-        Photo::read(&beside(&self.0.art().join("card"), name).ok()?).ok()
+        Photo::read(&self.path_of(name)?).ok()
     }
 
     pub fn miniature(&self, name: &str) -> Option<Vec<[DVec3; 3]>> {
-        let mesh = Mesh::read(
-            &beside(&self.0.art().join("card"), name).ok()?,
-            &Progress::default(),
-        )
-        .ok()?;
-        Some(
-            mesh.triangles
-                .iter()
-                .map(|corners| corners.map(|at| at.as_dvec3()))
-                .collect(),
-        )
+        let mesh = Mesh::read(&self.path_of(name)?, &Progress::default()).ok()?;
+        let triangles = mesh
+            .triangles
+            .iter()
+            .map(|corners| corners.map(|at| at.as_dvec3()));
+        Some(triangles.collect())
+    }
+
+    /// `None` if the name leads out of the art folder.
+    fn path_of(&self, name: &str) -> Option<PathBuf> {
+        beside(&self.0.art().join("card"), name).ok()
     }
 }

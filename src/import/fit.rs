@@ -21,7 +21,7 @@ pub const MESH_UNITS: [(&str, f64); 4] = [
 
 /// The longest side of the smallest thing that is put on a table, in inches.
 const SMALLEST_PIECE: f64 = 0.25;
-/// The longest side of the largest.
+/// The longest side of the largest thing that is put on a table, in inches.
 const LARGEST_PIECE: f64 = 30.0;
 
 /// The inches in a unit, by its symbol or its name in either spelling.
@@ -97,7 +97,8 @@ impl Conventions {
     /// The stated unit if that suits a table, which a life-size house does not. Otherwise the first
     /// usual unit that does, or failing that whatever makes it an ordinary piece.
     fn scale(self, longest: f64) -> f64 {
-        /// Props for printing are as small as this, and the pieces of a game's kit are up to some 8 units long.
+        /// Props for printing are as small as this, and the pieces of a game's kit are up to some 8
+        /// units long.
         const FEWEST_MILLIMETRES: f64 = 10.0;
         const ORDINARY_PIECE: f64 = 6.0;
         let suits = |unit: f64, least: f64| (least..LARGEST_PIECE).contains(&(longest * unit));
@@ -131,15 +132,14 @@ pub struct Fit {
 
 impl Fit {
     pub fn apply(self, point: DVec3) -> DVec3 {
-        self.scale
-            * if self.up == Up::Y {
-                DVec3::new(point.x, -point.z, point.y)
-            } else {
-                point
-            }
+        let upright = match self.up {
+            Up::Y => DVec3::new(point.x, -point.z, point.y),
+            Up::Z => point,
+        };
+        self.scale * upright
     }
 
-    /// For meshes that belong together, by the conventions of the first.
+    /// Guesses one fit for meshes that belong together, by the conventions of the first.
     pub fn guess(meshes: &[Mesh]) -> Self {
         let conventions = meshes
             .first()

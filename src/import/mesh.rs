@@ -19,10 +19,11 @@ pub(super) type Triangle = [Vec3; 3];
 /// Triangles in the file's own numbers and axes.
 #[derive(Debug)]
 pub struct Mesh {
-    /// From the file's name.
+    /// A name made from that of the file.
     pub name: String,
     pub(super) triangles: Vec<Triangle>,
-    /// Polygons count as all their triangles, even any that have no area.
+    /// The number of triangles in the file. A polygon counts as all its triangles, even any that
+    /// have no area.
     pub count: usize,
     pub(super) low: DVec3,
     pub(super) high: DVec3,
@@ -32,7 +33,7 @@ pub struct Mesh {
 /// What the reader of one format finds in a file.
 pub(super) struct Contents {
     pub triangles: Vec<Triangle>,
-    /// As [`Mesh::count`].
+    /// The number of triangles, counted as for [`Mesh::count`].
     pub count: usize,
     pub conventions: Conventions,
 }
@@ -65,6 +66,7 @@ impl Mesh {
         if bytes.is_empty() {
             return Err(blame("the file is empty".into()));
         }
+
         let contents = if has_extension(path, &["stl"]) {
             stl::read(&bytes, progress)
         } else if has_extension(path, &["obj"]) {
@@ -77,6 +79,7 @@ impl Mesh {
             count,
             conventions,
         } = contents.map_err(blame)?;
+
         if let Some(index) = triangles
             .iter()
             .position(|corners| !corners.iter().all(|corner| corner.is_finite()))

@@ -1,5 +1,6 @@
 //! Wavefront OBJ. Only vertices and faces are read, so nothing else in a file can be wrong: not its
-//! normals, texture coordinates, colours or materials, nor its lines and points, which hide nothing.
+//! normals, texture coordinates, colours or materials, nor its lines and points, which hide
+//! nothing.
 
 use std::borrow::Cow;
 
@@ -67,7 +68,7 @@ impl Vertex {
 
 struct Face {
     line: usize,
-    /// Its part of [`Polygons::corners`].
+    /// The face's part of [`Polygons::corners`].
     corners: std::ops::Range<usize>,
 }
 
@@ -97,7 +98,8 @@ impl Polygons {
                 Some("f") => {
                     let statement = continued(start, &mut lines);
                     let corners = polygons.add_face(line, statement.split_whitespace().skip(1))?;
-                    // Elsewhere such a face is a loose edge, as early versions of Blender wrote them.
+                    // Elsewhere such a face is a loose edge, as early versions of Blender wrote
+                    // them.
                     if corners < 3 && lines.peek().is_none() && !text.ends_with(['\n', '\r']) {
                         return Err(format!(
                             "line {line}: the file is cut off in the middle of a face"
@@ -145,7 +147,8 @@ impl Polygons {
         Ok(count)
     }
 
-    /// A corner is written `vertex/texture/normal`. Vertices count from 1, or back from the latest if negative.
+    /// A corner is written `vertex/texture/normal`. Vertices count from 1, or back from the latest
+    /// if negative.
     fn vertex_index(&self, corner: &str) -> Option<usize> {
         let number: isize = corner.split('/').next()?.parse().ok()?;
         if number < 0 {
@@ -198,10 +201,12 @@ fn continued<'a>(
     statement
 }
 
-/// A fan would spill out of a concave face, so it is cut into ears in its own plane.
+/// Cuts a face into triangles. A fan would spill out of a concave face, so it is cut into ears in
+/// its own plane.
 fn fill(face: &[Vec3], triangles: &mut Vec<Triangle>) {
     if let Ok(triangle) = face.try_into() {
-        return triangles.push(triangle);
+        triangles.push(triangle);
+        return;
     }
     let normal: Vec3 = face
         .windows(2)
@@ -213,17 +218,12 @@ fn fill(face: &[Vec3], triangles: &mut Vec<Triangle>) {
     else {
         return;
     };
-    let mut ears: Vec<usize> = Vec::new();
-    earcut::Earcut::new().earcut(
-        face.iter()
-            .map(|at| [across, along].map(|axis| f64::from(axis.dot(*at)))),
-        &[],
-        &mut ears,
-    );
-    triangles.extend(
-        ears.as_chunks::<3>()
-            .0
-            .iter()
-            .map(|ear| ear.map(|corner| face[corner])),
-    );
+
+    let in_plane = face
+        .iter()
+        .map(|at| [across, along].map(|axis| f64::from(axis.dot(*at))));
+    let mut indices: Vec<usize> = Vec::new();
+    earcut::Earcut::new().earcut(in_plane, &[], &mut indices);
+    let (ears, _) = indices.as_chunks::<3>();
+    triangles.extend(ears.iter().map(|ear| ear.map(|corner| face[corner])));
 }

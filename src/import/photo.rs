@@ -20,7 +20,7 @@ const KEPT_SIDE: u32 = 2_048;
 pub struct Photo(RgbImage);
 
 impl Photo {
-    /// The right way up, if a camera has said which that is.
+    /// Reads a picture, and turns it the right way up if a camera has said which that is.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let bytes = read_bytes(path, 64)?;
         let decode = || {
@@ -46,7 +46,7 @@ impl Photo {
         })
     }
 
-    /// From rows of red, green, blue and opacity, as a clipboard holds them.
+    /// Makes a picture from rows of red, green, blue and opacity, as a clipboard holds them.
     pub fn from_pixels(width: u32, height: u32, pixels: Vec<u8>) -> Option<Self> {
         let picture = image::RgbaImage::from_raw(width, height, pixels)
             .filter(|_| width > 0 && height > 0)?;
@@ -102,15 +102,12 @@ impl Photo {
         );
 
         let size = (table / table.max_element() * f64::from(KEPT_SIDE) * 0.75).ceil();
-        Ok(Self(RgbImage::from_fn(
-            size.x as u32,
-            size.y as u32,
-            |x, y| {
-                let at = projection * ((DVec2::new(x.into(), y.into()) + 0.5) / size).extend(1.0);
-                imageops::sample_bilinear(&self.0, (at.x / at.z) as f32, (at.y / at.z) as f32)
-                    .unwrap_or([255; 3].into())
-            },
-        )))
+        let picture = RgbImage::from_fn(size.x as u32, size.y as u32, |x, y| {
+            let at = projection * ((DVec2::new(x.into(), y.into()) + 0.5) / size).extend(1.0);
+            imageops::sample_bilinear(&self.0, (at.x / at.z) as f32, (at.y / at.z) as f32)
+                .unwrap_or([255; 3].into())
+        });
+        Ok(Self(picture))
     }
 }
 

@@ -10,7 +10,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// From 0 to 1.
+    /// How much of the job is done, from 0 to 1.
     pub fn share(&self) -> f32 {
         self.thousandths.load(Relaxed) as f32 / 1000.0
     }
@@ -19,7 +19,7 @@ impl Progress {
         self.cancelled.store(true, Relaxed);
     }
 
-    /// The job says how far it is, and learns whether to go on.
+    /// Records how far the job has got. Fails if it has been cancelled.
     pub(super) fn reach(&self, share: f64) -> Result<(), String> {
         self.thousandths.store((share * 1000.0) as u32, Relaxed);
         self.go_on()

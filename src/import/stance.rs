@@ -10,7 +10,8 @@ const SAME_HEIGHT: f64 = 0.005;
 pub struct Stance {
     /// Whether its lowest point is at zero, where modellers put the floor.
     on_the_floor: bool,
-    /// From 0 if it would topple, to 1 if its centre is over the middle of a base as wide as itself.
+    /// From 0 if it would topple, to 1 if its centre is over the middle of a base as wide as
+    /// itself.
     steadiness: f64,
     /// From 0 if its centre is at half its height, to 1 if clearly not. Most things look the same
     /// from the front and the back, but few from above and below.
@@ -60,8 +61,9 @@ impl Stance {
         }
     }
 
-    /// From 0 to 8.5. The weights are rounded from a fit to some 700 real models, each tried both ways up.
-    /// Standing at all says more than standing very firmly does, hence the root.
+    /// How well the mesh stands, from 0 to 8.5. The weights are rounded from a fit to some 700 real
+    /// models, each tried both ways up. Standing at all says more than standing very firmly does,
+    /// hence the root.
     pub fn score(&self) -> f64 {
         3.5 * f64::from(self.on_the_floor) + 4.0 * self.steadiness.sqrt() + self.lopsidedness
     }

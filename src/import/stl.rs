@@ -30,7 +30,8 @@ fn claimed_triangles(bytes: &[u8]) -> Option<usize> {
     Some(u32::from_le_bytes(*count) as usize)
 }
 
-/// A binary file may begin with "solid" too, and the name after that word may be in any encoding.
+/// Whether a file is text. A binary file may begin with "solid" too, and the name after that word
+/// may be in any encoding.
 fn is_text(bytes: &[u8]) -> bool {
     const SAMPLE: usize = 1024;
     if claimed_triangles(bytes)
@@ -76,7 +77,7 @@ fn triangle(record: &[u8; RECORD]) -> Triangle {
         .map(|first| Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(floats[first + axis]))))
 }
 
-/// Goes word by word, since any white space may part two words.
+/// Reads a text file word by word, since any white space may separate two words.
 fn read_text(text: &str, progress: &Progress) -> Result<Vec<Triangle>, String> {
     let mut words = text::numbered_lines(text)
         .flat_map(|(line, words)| words.split_whitespace().map(move |word| (line, word)));
@@ -124,20 +125,15 @@ fn read_text(text: &str, progress: &Progress) -> Result<Vec<Triangle>, String> {
 }
 
 pub fn write(triangles: impl ExactSizeIterator<Item = Triangle>) -> Vec<u8> {
-    let mut bytes = [
-        &[0; HEADER - 4][..],
-        &(triangles.len() as u32).to_le_bytes(),
-    ]
-    .concat();
-    for corners in triangles {
-        bytes.extend(
-            [Vec3::ZERO]
-                .iter()
-                .chain(&corners)
-                .flat_map(Vec3::to_array)
-                .flat_map(f32::to_le_bytes)
-                .chain([0, 0]),
-        );
+    let mut bytes = vec![0_u8; HEADER - 4];
+    bytes.extend((triangles.len() as u32).to_le_bytes());
+    for [a, b, c] in triangles {
+        let normal = Vec3::ZERO;
+        for vector in [normal, a, b, c] {
+            bytes.extend(vector.to_array().into_iter().flat_map(f32::to_le_bytes));
+        }
+        // A record ends with two bytes of attributes.
+        bytes.extend([0_u8; 2]);
     }
     bytes
 }

@@ -20,7 +20,8 @@ pub struct Imported {
 }
 
 impl Imported {
-    /// A piece for each mesh. Kept `together`, they stand as their files place them; otherwise, in a row.
+    /// A piece for each mesh. Kept `together`, they stand as their files place them; otherwise, in
+    /// a row.
     pub fn new(
         meshes: &[Mesh],
         fit: Fit,
@@ -55,17 +56,16 @@ impl Imported {
                 DVec3::X * row
             };
             tolerance = tolerance.max(simple.tolerance);
-            count = count + simple.blocks.len();
+            count += simple.blocks.len();
             row = row + size.x + 1.0;
             extent = extent.max((place + size).truncate());
             let shape = Shape::Blocks {
                 size: simple.size.map(tidy).into(),
                 blocks: simple.blocks.into(),
             };
-            pieces.push((
-                place + (size / 2.0).with_z(0.0),
-                Piece::new(mesh.name.clone(), shape, (0.0, 0.0, 0.0), Look::Concrete),
-            ));
+            let centre = place + (size / 2.0).with_z(0.0);
+            let piece = Piece::new(mesh.name.clone(), shape, (0.0, 0.0, 0.0), Look::Concrete);
+            pieces.push((centre, piece));
         }
 
         let table = (extent + 2.0)

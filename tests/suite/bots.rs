@@ -14,7 +14,7 @@ use crate::terminal::Terminal;
 fn battle(seed: u64) -> Match<Battle> {
     let rulebook = GameLibrary::open(Library::built_in().sources.iter());
     let spec = BattleSpec {
-        squads: ["Dock Crew", "Furnace Clutch"].map(|it| Some(it.into())),
+        squads: ["Dock Crew", "Furnace Clutch"].map(|name| Some(name.into())),
         ..BattleSpec::default()
     };
     Match::new(rulebook.battle(&spec).unwrap(), [Seat::Human; 2], seed)
@@ -158,7 +158,7 @@ fn dice_pass_a_chi_square_test() {
             36,
             (0..20_000)
                 .map(|count| roll(3, count, Roll::d6(2)))
-                .map(|it| it[0] * 6 + it[1])
+                .map(|faces| faces[0] * 6 + faces[1])
         ) < 66.62
     );
     assert!(
@@ -205,7 +205,7 @@ fn the_labs_figures_agree_with_each_other() {
         rows.as_array()
             .unwrap()
             .iter()
-            .map(|it| it[key].as_u64().unwrap())
+            .map(|row| row[key].as_u64().unwrap())
             .sum::<u64>()
     };
     let decided = 14 - tally["draws"].as_u64().unwrap();
@@ -236,7 +236,7 @@ fn the_labs_figures_agree_with_each_other() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| it[3].as_u64().unwrap())
+        .map(|spot| spot[3].as_u64().unwrap())
         .sum();
     let lost = |card: &serde_json::Value| {
         card["fielded"].as_f64().unwrap() * (1.0 - card["survival"].as_f64().unwrap())
@@ -313,7 +313,7 @@ fn playing_on_from_an_unfinished_game_leaves_its_secrets_behind() {
                 .view(Viewer::Both, LengthUnit::Inches)
                 .pieces
                 .iter()
-                .all(|it| it.token != Some(TokenView::FaceDown))
+                .all(|piece| piece.token != Some(TokenView::FaceDown))
         );
         game.play_for(Bot::Quick).unwrap();
     }

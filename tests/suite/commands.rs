@@ -35,7 +35,7 @@ fn list_shows_our_content_and_the_users() {
             .as_array()
             .unwrap()
             .iter()
-            .all(|it| it["cards"].as_u64() >= Some(5) && it["rules"] == "nebula")
+            .all(|faction| faction["cards"].as_u64() >= Some(5) && faction["rules"] == "nebula")
     );
 }
 
@@ -190,7 +190,7 @@ fn simulated_battles_are_the_same_on_any_number_of_threads_and_replay() {
             &one["draws"],
             &one["unfinished"]
         ]
-        .map(|it| it.as_u64().unwrap())
+        .map(|count| count.as_u64().unwrap())
         .iter()
         .sum::<u64>(),
         3

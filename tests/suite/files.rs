@@ -183,7 +183,7 @@ fn a_damaged_save_never_panics() {
     let from = text.find("pieces:").unwrap();
     let digits: Vec<usize> = text[from..]
         .match_indices(|c: char| c.is_ascii_digit())
-        .map(|found| from + found.0)
+        .map(|(offset, _)| from + offset)
         .collect();
     let mut refused = 0;
     for &at in digits.iter().step_by(digits.len() / 150) {

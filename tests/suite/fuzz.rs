@@ -1,6 +1,8 @@
-//! Every reader, on seeded mutations of good input. What a reader takes is then used, and nothing may panic.
+//! Every reader, on seeded mutations of good input. What a reader takes is then used, and nothing
+//! may panic.
 //!
-//! Each test makes a few tries, or goes on for `SANDTABLE_FUZZ` seconds from the seed `SANDTABLE_SEED`.
+//! Each test makes a few tries, or goes on for `SANDTABLE_FUZZ` seconds from the seed
+//! `SANDTABLE_SEED`.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
@@ -48,8 +50,13 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut SeededRng) {
     let mut below = |count: usize| (rng.share() * count as f64) as usize;
     let run = |bytes: &[u8], near: usize, of: fn(&u8) -> bool| {
         let found = near + bytes[near..].iter().position(of).unwrap_or(0);
-        let start = found - bytes[..found].iter().rev().take_while(|it| of(it)).count();
-        start..found + bytes[found..].iter().take_while(|it| of(it)).count()
+        let start = found
+            - bytes[..found]
+                .iter()
+                .rev()
+                .take_while(|byte| of(byte))
+                .count();
+        start..found + bytes[found..].iter().take_while(|byte| of(byte)).count()
     };
     let at = below(bytes.len());
     let other = below(bytes.len());
@@ -78,26 +85,33 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut SeededRng) {
     bytes.splice(range, new);
 }
 
-/// `read` is given the index of the good input and what became of it, and says whether it took that.
+/// `read` is given the index of the good input and what became of it, and says whether it took
+/// that.
 fn fuzz(
     name: &str,
     tries: usize,
     good: &[impl AsRef<[u8]>],
     mut read: impl FnMut(usize, &[u8]) -> bool,
 ) {
-    let number = |key| std::env::var(key).ok().map(|it| it.parse::<u64>().unwrap());
+    let number = |key| {
+        std::env::var(key)
+            .ok()
+            .map(|text| text.parse::<u64>().unwrap())
+    };
     let seconds = number("SANDTABLE_FUZZ");
     let seed = number("SANDTABLE_SEED").unwrap_or(0);
     let start = Instant::now();
     let mut counts = [0; 2];
     let mut faults = Vec::new();
-    for attempt in (0..)
-        .take_while(|&it| seconds.map_or(it < tries, |seconds| start.elapsed().as_secs() < seconds))
-    {
+    let goes_on = |attempt: usize| match seconds {
+        Some(seconds) => start.elapsed().as_secs() < seconds,
+        None => attempt < tries,
+    };
+    for attempt in (0..).take_while(|&attempt| goes_on(attempt)) {
         let index = attempt % good.len();
         let mut rng = SeededRng::for_whim(seed, attempt);
         let mut bytes = good[index].as_ref().to_vec();
-        for _ in (0..=attempt / good.len() % 3) {
+        for _ in 0..=attempt / good.len() % 3 {
             mutate(&mut bytes, &mut rng);
         }
         match catch_unwind(AssertUnwindSafe(|| read(index, &bytes))) {
@@ -153,8 +167,8 @@ fn content(name: &str, kinds: &[Kind]) {
             let changed = Source::decode("fuzz.ron".into(), bytes);
             let others = all
                 .iter()
-                .filter(|it| it.rules() == rules && it.file != good[index].file)
-                .map(|&it| it.clone());
+                .filter(|other| other.rules() == rules && other.file != good[index].file)
+                .map(|&other| other.clone());
             let rulebooks = Rulebooks::open(&Library {
                 sources: others.chain([changed]).collect(),
                 problems: Vec::new(),
@@ -214,15 +228,15 @@ fn saves() {
 fn settings_disputes_and_unsaved_work() {
     let good: Vec<_> = fixtures(&[Kind::Settings, Kind::Dispute, Kind::Unsaved])
         .into_iter()
-        .map(|it| &it.text)
+        .map(|source| &source.text)
         .collect();
     fuzz("small files", 90, &good, |_, bytes| {
         let source = Source::decode("fuzz.ron".into(), bytes);
         drop(
             Dispute::load(&source)
                 .ok()
-                .and_then(|it| it.situation(sandtable::rules::sight_rule).ok())
-                .map(|it| it.rule().margin(UNIT)),
+                .and_then(|dispute| dispute.situation(sandtable::rules::sight_rule).ok())
+                .map(|situation| situation.rule().margin(UNIT)),
         );
         RULEBOOKS
             .check(&source)
@@ -329,14 +343,16 @@ fn protocol_lines() {
     fuzz(
         "protocol",
         600,
-        &moments.iter().map(|it| &it.1).collect::<Vec<_>>(),
+        &moments
+            .iter()
+            .map(|(_, command)| command)
+            .collect::<Vec<_>>(),
         |index, bytes| {
-            let (Ok(command), mut game) = (
-                serde_json::from_slice::<Command>(bytes),
-                moments[index].0.fork(),
-            ) else {
+            let Ok(command) = serde_json::from_slice::<Command>(bytes) else {
                 return false;
             };
+            let (position, _) = &moments[index];
+            let mut game = position.fork();
             drop(game.reason(&command, UNIT));
             game.play(command, Actor::Person)
                 .map(|()| exercise(game.as_mut(), 1))

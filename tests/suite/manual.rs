@@ -25,13 +25,19 @@ fn pages() -> Vec<(PathBuf, String)> {
         .collect()
 }
 
+/// The text up to the first `end`, which must be there.
+fn before<'a>(text: &'a str, end: &str) -> &'a str {
+    let (start, _) = text.split_once(end).unwrap();
+    start
+}
+
 fn examples(language: &str) -> Vec<String> {
     let pages = pages();
     let fence = format!("```{language}\n");
-    let blocks = pages.iter().flat_map(|page| page.1.split(&fence).skip(1));
-    let blocks: Vec<_> = blocks
-        .map(|rest| rest.split_once("```").unwrap().0.to_owned())
-        .collect();
+    let blocks = pages
+        .iter()
+        .flat_map(|(_, text)| text.split(&fence).skip(1));
+    let blocks: Vec<_> = blocks.map(|rest| before(rest, "```").to_owned()).collect();
     assert!(!blocks.is_empty(), "no page has an example in {language}");
     blocks
 }
@@ -69,10 +75,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
         )
     };
     for (page, text) in pages() {
-        let links = text
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split_once(')').unwrap().0);
+        let links = text.split("](").skip(1).map(|rest| before(rest, ")"));
         for link in links.filter(|link| !link.starts_with("https://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() {

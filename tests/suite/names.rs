@@ -87,16 +87,12 @@ fn three_maps_of_one_name_are_all_listed_and_can_each_be_chosen() {
         warnings.contains("mine.ron") && warnings.contains("Viaduct (built-in)"),
         "{warnings}"
     );
-    assert_eq!(
-        sight_across(&terminal, "Viaduct (a copy)").0["blockers"][0],
-        "copied wall"
-    );
-    assert_eq!(sight_across(&terminal, "Viaduct (built-in)").0, ours);
-    assert!(
-        !sight_across(&terminal, "Cistern Yard")
-            .1
-            .contains("Viaduct")
-    );
+    let (copy, _) = sight_across(&terminal, "Viaduct (a copy)");
+    assert_eq!(copy["blockers"][0], "copied wall");
+    let (built_in, _) = sight_across(&terminal, "Viaduct (built-in)");
+    assert_eq!(built_in, ours);
+    let (_, warnings) = sight_across(&terminal, "Cistern Yard");
+    assert!(!warnings.contains("Viaduct"));
 }
 
 #[test]

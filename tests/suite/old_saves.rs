@@ -1,4 +1,5 @@
-//! What a release stored opens whole, can be watched from its start to its end, and is played on by today's rules.
+//! What a release stored opens whole, can be watched from its start to its end, and is played on by
+//! today's rules.
 
 use std::path::{Path, PathBuf};
 
@@ -196,7 +197,8 @@ fn plays_on_and_stays_whole(game: &mut dyn Game, commands: usize) {
     assert!(saved.save().unwrap() == text);
 }
 
-/// After 113 commands, Blue is asked whether unit 1, which is unhurt, or unit 2 goes before an enemy with 1 damage.
+/// After 113 commands, Blue is asked whether unit 1, which is unhurt, or unit 2 goes before an
+/// enemy with 1 damage.
 #[test]
 fn a_tie_that_was_open_when_the_battle_was_saved_is_settled_by_the_corrected_rule() {
     let at_the_tie = open("first-rules/tie-action.ron")

@@ -1,4 +1,5 @@
-//! Seeded battles between bots on every shipped map, with the invariants checked after each command.
+//! Seeded battles between bots on every shipped map, with the invariants checked after each
+//! command.
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
@@ -28,7 +29,8 @@ fn models_stand_clear(battle: &Battle) {
             Ok(()),
             "{name} at {at}"
         );
-        // Apart from the program's own test: nothing under the base rises faster than a step and a 45° slope.
+        // Apart from the program's own test: nothing under the base rises faster than a step and a
+        // 45° slope.
         for solid in terrain
             .solids()
             .iter()
@@ -44,7 +46,7 @@ fn models_stand_clear(battle: &Battle) {
                 terrain.name(solid.piece)
             );
         }
-        for (_, other, there) in battle.on_table().filter(|other| other.0 != id) {
+        for (_, other, there) in battle.on_table().filter(|(other_id, ..)| *other_id != id) {
             let foot = there.at.vec().z;
             let apart = there.at.plan().distance(at.truncate());
             let level = foot < head - TOUCH && at.z < foot + there.body.height.as_inches() - TOUCH;
@@ -262,7 +264,7 @@ fn every_pair_of_factions() {
     for (seed, pair) in (0..).zip(pairs) {
         let options = [("rounds".into(), "6".into())].into();
         let spec = BattleSpec {
-            squads: pair.map(|it| Some(large[it].clone())),
+            squads: pair.map(|index| Some(large[index].clone())),
             options,
             seed,
             ..BattleSpec::default()

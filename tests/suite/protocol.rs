@@ -59,7 +59,7 @@ fn a_bad_line_gets_an_error_and_the_same_question_again() {
         (long.as_bytes(), "limit of 1 MB"),
     ];
     let input = [
-        bad.map(|it| it.0).join(&b'\n'),
+        bad.map(|(line, _)| line).join(&b'\n'),
         b"\n{\"Concede\": \"One\"}\r\n".to_vec(),
     ]
     .concat();
@@ -106,7 +106,7 @@ fn every_option_is_legal_and_no_token_of_the_other_player_is_told() {
             .as_array()
             .unwrap()
             .iter()
-            .filter(|it| it["player"] != message["player"])
+            .filter(|piece| piece["player"] != message["player"])
         {
             // Only a unit in the middle of its own action has a token face up.
             assert!(

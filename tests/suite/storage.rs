@@ -18,7 +18,7 @@ pub fn files(folder: &Path) -> Vec<String> {
     let mut names: Vec<String> = folder
         .read_dir()
         .unwrap()
-        .map(|it| it.unwrap().file_name().into_string().unwrap())
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
         .collect();
     names.sort();
     names
@@ -164,7 +164,7 @@ fn a_kill_during_saving_leaves_a_whole_save() {
     let rulebooks = Rulebooks::open(&Library::default());
     let path = Home::at(folder.path()).autosave();
     let mut rng = SeededRng::for_whim(1, 0);
-    for spaces in (0..2) {
+    for spaces in 0..2 {
         store_latest(&path, &format!("{SAVE}{}", " ".repeat(spaces))).unwrap();
     }
     for _ in 0..std::env::var("SANDTABLE_KILLS").map_or(12, |count| count.parse().unwrap()) {
@@ -248,7 +248,7 @@ fn every_kind_of_file_has_a_fixture_that_opens_and_a_newer_one_is_refused() {
         library
             .sources
             .iter()
-            .any(|it| it.kind() == Ok(kind) && it.rules() == rules)
+            .any(|source| source.kind() == Ok(kind) && source.rules() == rules)
     };
     assert!(Kind::ALL.into_iter().all(|kind| has(kind, "nebula")) && has(Kind::Save, "free"));
     for rulebook in rulebooks.all() {

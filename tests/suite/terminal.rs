@@ -6,7 +6,9 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub struct Terminal(TempDir);
+pub struct Terminal {
+    folder: TempDir,
+}
 
 pub struct Said {
     pub code: Option<i32>,
@@ -16,12 +18,14 @@ pub struct Said {
 
 impl Terminal {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+        }
     }
 
     /// In the folder that commands run in. The user's folder is `home` there.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -36,7 +40,7 @@ impl Terminal {
     pub fn program(&self) -> Command {
         let mut program = Command::new(env!("CARGO_BIN_EXE_sandtable"));
         program
-            .current_dir(self.0.path())
+            .current_dir(self.folder.path())
             .env("SANDTABLE_HOME", "home")
             .env_remove("DISPLAY");
         program

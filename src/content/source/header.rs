@@ -1,10 +1,12 @@
-//! What a file says of itself before its type is known: its first word, its format and its rule set.
+//! What a file says of itself before its type is known: its first word, its format and its rule
+//! set.
 
 use std::fmt;
 
 use serde::de::{self, Deserializer, EnumAccess, IgnoredAny, MapAccess, VariantAccess, Visitor};
 
-/// As much as the parser found before it met a fault. Reading the whole file then reports that fault.
+/// As much of a file's header as the parser found before it met a fault. Reading the whole file
+/// then reports that fault.
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     pub word: Option<String>,
@@ -16,8 +18,9 @@ impl Header {
     pub fn read(text: &str, options: &ron::Options) -> Self {
         let mut header = Self::default();
         if let Ok(mut parser) = ron::Deserializer::from_str_with_options(text, options) {
-            // To RON, `Map(...)` is as good a variant of an enum as it is a struct, and a variant's name is handed on.
-            // The result says nothing, since a reader that stops early fails to reach the closing bracket.
+            // To RON, `Map(...)` is as good a variant of an enum as it is a struct, and a variant's
+            // name is handed on. The result says nothing, since a reader that stops early fails to
+            // reach the closing bracket.
             let _ = parser.deserialize_enum("", &[], &mut header);
         }
         header

@@ -6,9 +6,9 @@ use super::write::looks_like_a_formula;
 use super::{Allowance, Cell, Row, Worksheet};
 use crate::geometry::column_letters;
 
-/// Of two that fit equally well, the later is taken.
+/// The delimiters to try. Of two that fit equally well, the later is taken.
 const DELIMITERS: [char; 4] = ['|', '\t', ';', ','];
-/// The bytes at the start of a file on which each delimiter is tried.
+/// How many bytes at the start of a file each delimiter is tried on.
 const SAMPLE: usize = 1 << 16;
 
 pub fn read<Fit: Ord>(text: &str, fit: impl Fn(&Worksheet) -> Fit) -> Result<Worksheet, String> {
@@ -63,10 +63,11 @@ fn parse(text: &str, delimiter: char) -> Result<Parsed, String> {
         let start = record
             .position()
             .map_or(0, |position| position.byte() as usize);
-        number += 1 + text.as_bytes()[start..]
+        let empty_lines = text.as_bytes()[start..]
             .iter()
             .take_while(|&&byte| byte == b'\n')
             .count();
+        number += 1 + empty_lines;
         width = record.len();
         let mut cells = BTreeMap::new();
         for (column, field) in record.iter().enumerate() {
@@ -101,7 +102,8 @@ fn parse(text: &str, delimiter: char) -> Result<Parsed, String> {
     })
 }
 
-/// A stray quotation mark is often closed by an inch mark further down, so that one cell holds the rows between.
+/// Whether a cell seems to have swallowed whole rows. A stray quotation mark is often closed by an
+/// inch mark further down, so that one cell holds the rows between.
 fn holds_a_row(field: &str, delimiter: char, width: usize) -> bool {
     let is_number = |piece: &&str| piece.trim().trim_end_matches('+').parse::<f64>().is_ok();
     let has_numbers = |line: &str| line.split(delimiter).filter(is_number).count() >= 3;
@@ -113,7 +115,8 @@ struct Tidied {
     ends_in_quotes: bool,
 }
 
-/// Takes out the spaces after each delimiter. The CSV reader knows a quoted cell only by its very first character.
+/// Takes out the spaces after each delimiter. The CSV reader knows a quoted cell only by its very
+/// first character.
 fn tidy(text: &str, delimiter: char) -> Tidied {
     #[derive(Clone, Copy, PartialEq)]
     enum Within {

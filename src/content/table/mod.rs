@@ -17,7 +17,7 @@ const WORKBOOK_EXTENSIONS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
 
 const MOST_MEGABYTES: u64 = 64;
 const MOST_COLUMNS: usize = 1_000;
-/// Of those that hold anything, in the whole file.
+/// The most filled cells in a whole file.
 const MOST_CELLS: usize = 500_000;
 
 /// What a spreadsheet shows for a formula that failed, and saves in a CSV file.
@@ -38,17 +38,17 @@ pub struct Workbook {
 pub struct Worksheet {
     pub name: Option<String>,
     pub hidden: bool,
-    /// Only those that hold anything.
+    /// The rows that hold anything.
     pub rows: Vec<Row>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// As a spreadsheet shows it, from 1.
+    /// The row's number as a spreadsheet shows it, from 1.
     pub number: usize,
     /// How many cells it has, with the empty ones.
     pub width: usize,
-    /// Those that hold anything, by their column, from 0.
+    /// The cells that hold anything, by their column, from 0.
     pub cells: BTreeMap<usize, Cell>,
 }
 
@@ -62,7 +62,8 @@ pub struct Cell {
 }
 
 impl Workbook {
-    /// Text does not say what parts its cells, so the delimiter is the one that gives the worksheet with the best `fit`.
+    /// Reads a spreadsheet file. Text does not say what separates its cells, so the delimiter is
+    /// the one that gives the worksheet with the best `fit`.
     pub fn read<Fit: Ord>(path: &Path, fit: impl Fn(&Worksheet) -> Fit) -> Result<Self, Problem> {
         let bytes = read_bytes(path, MOST_MEGABYTES)?;
         let file = path.display().to_string();
@@ -99,8 +100,8 @@ impl Workbook {
 }
 
 impl Cell {
-    /// Without what cannot be seen: spaces at its ends, control characters, and the difference between kinds of space.
-    /// `None` if that leaves nothing.
+    /// A cell of this text, less what cannot be seen: spaces at its ends, control characters, and
+    /// the difference between kinds of space. `None` if that leaves nothing.
     fn of_text(text: &str) -> Option<Self> {
         let visible = text.chars().filter_map(|letter| match letter {
             '\n' | '\t' => Some(letter),

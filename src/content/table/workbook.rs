@@ -28,7 +28,7 @@ pub enum Format {
 }
 
 impl Format {
-    /// By the signature of its container. XLSX and ODS are both ZIP archives.
+    /// Recognises a workbook by the signature of its container. XLSX and ODS are both ZIP archives.
     pub fn of(bytes: &[u8], extension: &str) -> Option<Self> {
         match bytes {
             [0xD0, 0xCF, 0x11, 0xE0, ..] => Some(Self::Xls),
@@ -88,7 +88,8 @@ fn worksheets<'a, Book: Reader<Bytes<'a>>>(
     Ok(worksheets)
 }
 
-/// Cell by cell, so that a stray one in a far corner costs no more than any other.
+/// Reads a worksheet cell by cell, so that a stray one in a far corner costs no more than any
+/// other.
 fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<(), String> {
     let mut numbers = Vec::new();
     let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
@@ -122,7 +123,8 @@ fn read_xlsx(book: &mut Xlsx<Bytes>, name: &str, grid: &mut Grid) -> Result<(), 
     grid.merge_down(&book.merge_cells_by_sheet_name(name).map_err(unreadable)?)
 }
 
-/// A number's format can give it a meaning that its value lacks: 15 may show as `15 cm`, and 0.5 as `50%`.
+/// A number's format can give it a meaning that its value lacks: 15 may show as `15 cm`, and 0.5 as
+/// `50%`.
 fn show_as_formatted(cell: &mut Cell, format: &str) {
     let positive = format.split(';').next().unwrap_or_default();
     let suffix = positive.rsplit(['0', '#', '?']).next().unwrap_or_default();
@@ -164,7 +166,8 @@ fn read_ranges<'a, Book: Reader<Bytes<'a>, Error: Display>>(
     Ok(())
 }
 
-/// A range counts from its own first cell, and a worksheet from A1.
+/// The place in the worksheet of a cell of a range. A range counts from its own first cell, and a
+/// worksheet from A1.
 fn position<T: calamine::CellType>(range: &Range<T>, row: usize, column: usize) -> (u32, u32) {
     let (top, left) = range.start().unwrap_or_default();
     (top + row as u32, left + column as u32)
@@ -184,7 +187,8 @@ fn cell_of(data: &Data) -> Option<Cell> {
     }
 }
 
-/// To the 15 digits that a spreadsheet keeps, so that a formula's 3.0000000000000004 is the 3 that it shows.
+/// Rounds a number to the 15 digits that a spreadsheet keeps, so that a formula's
+/// 3.0000000000000004 is the 3 that it shows.
 fn number_as_shown(number: f64) -> String {
     format!("{number:.14e}")
         .parse()
@@ -213,7 +217,8 @@ impl Grid {
         self.rows.get_mut(&row)?.get_mut(&(column as usize))
     }
 
-    /// A file keeps a merged cell's value only in its first row, but it is meant for every row that it spans.
+    /// A file keeps a merged cell's value only in its first row, but it is meant for every row that
+    /// it spans.
     fn merge_down(&mut self, regions: &[Dimensions]) -> Result<(), String> {
         for region in regions {
             let Some(first) = self.get_mut(region.start).cloned() else {
@@ -228,13 +233,11 @@ impl Grid {
                 .map(|(&row, _)| row)
                 .collect();
             for row in below {
-                self.put(
-                    (row, column),
-                    Cell {
-                        merged: true,
-                        ..first.clone()
-                    },
-                )?;
+                let continued = Cell {
+                    merged: true,
+                    ..first.clone()
+                };
+                self.put((row, column), continued)?;
             }
         }
         Ok(())

@@ -9,7 +9,8 @@ use crate::content::Problem;
 /// A spreadsheet would take a CSV cell that begins with one of these for a formula.
 const FORMULA_SIGNS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
-/// In pixels. A long note would otherwise push the columns after it out of sight.
+/// The widest that a column is made, in pixels. A long note would otherwise push the columns after
+/// it out of sight.
 const WIDEST_COLUMN: u32 = 320;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,15 +28,10 @@ pub struct Table {
 }
 
 impl Table {
-    /// As the contents of a file of this name.
+    /// The table as the contents of a file, in the format that the path's extension names.
     pub fn to_file(&self, path: &Path) -> Result<Vec<u8>, Problem> {
-        match path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase()
-            .as_str()
-        {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        match extension.to_lowercase().as_str() {
             "csv" => self.to_csv().map(String::into_bytes),
             "xlsx" => self
                 .to_xlsx()
@@ -94,7 +90,8 @@ pub(super) fn looks_like_a_formula(cell: &str) -> bool {
     cell.trim_start_matches('\'').starts_with(FORMULA_SIGNS)
 }
 
-/// With a byte-order mark, without which Excel misreads accents, and an apostrophe before what looks like a formula.
+/// Writes rows as CSV. The text starts with a byte-order mark, without which Excel misreads
+/// accents, and has an apostrophe before each cell that looks like a formula.
 pub fn write_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Result<String, Problem> {
     let mark = "\u{FEFF}".as_bytes().to_vec();
     let mut writer = csv::WriterBuilder::new()

@@ -158,7 +158,7 @@ fn fetch(uri: &str, path: &Path) -> Result<Vec<u8>, String> {
 pub struct Elements<'a, const N: usize> {
     pub count: usize,
     normalized: bool,
-    /// All zeros if `None`.
+    /// The elements before any replacements. They are all zeros if this is `None`.
     dense: Option<Array<'a, N>>,
     sparse: Option<Replacements<'a, N>>,
 }
@@ -168,7 +168,7 @@ impl<const N: usize> Elements<'_, N> {
         Ok(self.exact(index)?.map(|number| number as f32))
     }
 
-    /// For elements that are themselves indices.
+    /// Like [`Self::get`], for elements that are themselves indices.
     pub fn indices(&self, index: usize) -> Result<[usize; N], String> {
         Ok(self.exact(index)?.map(|number| number as usize))
     }
@@ -184,8 +184,8 @@ impl<const N: usize> Elements<'_, N> {
             .sparse
             .as_ref()
             .and_then(|sparse| Some((&sparse.values, sparse.position_of(index)?)));
-        let Some((array, position)) = replaced.or(self.dense.as_ref().map(|dense| (dense, index)))
-        else {
+        let original = self.dense.as_ref().map(|dense| (dense, index));
+        let Some((array, position)) = replaced.or(original) else {
             return Ok([0.0; N]);
         };
         let numbers = array.get(position);
@@ -198,7 +198,7 @@ impl<const N: usize> Elements<'_, N> {
 }
 
 struct Replacements<'a, const N: usize> {
-    /// In rising order.
+    /// Which elements are replaced, in rising order.
     indices: Array<'a, 1>,
     values: Array<'a, N>,
 }

@@ -1,5 +1,6 @@
-//! The parts of a glTF file's JSON that decide its shape. Nothing else is read, so nothing else can be
-//! wrong: not materials, animations, cameras, or the attributes and extensions that other programs add.
+//! The parts of a glTF file's JSON that decide its shape. Nothing else is read, so nothing else can
+//! be wrong: not materials, animations, cameras, or the attributes and extensions that other
+//! programs add.
 
 use serde::Deserialize;
 
@@ -68,7 +69,7 @@ pub struct Node {
     pub scale: Option<[f32; 3]>,
     pub mesh: Option<Whole>,
     pub skin: Option<Whole>,
-    /// Of the mesh's morph targets, in place of the mesh's own.
+    /// The weights of the mesh's morph targets, in place of the mesh's own.
     pub weights: Option<Vec<f32>>,
     pub extensions: NodeExtensions,
 }
@@ -109,7 +110,8 @@ pub struct Primitive {
     pub targets: Vec<Attributes>,
 }
 
-/// Each is an accessor's index. Two sets of joints give a vertex eight, the most that exporters write.
+/// The index of the accessor for each attribute. Two sets of joints give a vertex eight, the most
+/// that exporters write.
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub struct Attributes {

@@ -53,11 +53,8 @@ pub fn read(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Contents, 
             "it needs the glTF extension {lacking}, which Sandtable lacks; export it without that"
         ));
     }
-    let triangles = scene::triangles(
-        &document,
-        &Data::new(&document, path, parts.binary),
-        progress,
-    )?;
+    let data = Data::new(&document, path, parts.binary);
+    let triangles = scene::triangles(&document, &data, progress)?;
     Ok(Contents {
         count: triangles.len(),
         triangles,

@@ -31,12 +31,8 @@ pub fn triangles(
             let Some(faces) = Faces::new(primitive, data)? else {
                 continue;
             };
-            within_limit(
-                faces
-                    .count
-                    .saturating_mul(copies.count)
-                    .saturating_add(triangles.len()),
-            )?;
+            let added = faces.count.saturating_mul(copies.count);
+            within_limit(added.saturating_add(triangles.len()))?;
             let morph_weights = node.weights.as_ref().unwrap_or(&mesh.weights);
             let Some(vertices) = Vertices::new(primitive, morph_weights, joints.as_deref(), data)?
             else {
@@ -108,8 +104,8 @@ impl<'a> Tree<'a> {
         self.places[node].ok_or_else(|| format!("it is damaged: node {node} is its own ancestor"))
     }
 
-    /// The nodes of the scene that the file names, or else of its first that has any. A file without
-    /// one is a collection of parts, and all of them count.
+    /// The nodes of the scene that the file names, or else of its first that has any. A file
+    /// without one is a collection of parts, and all of them count.
     fn shown(&self) -> Result<Vec<usize>, String> {
         let Document {
             scene,
@@ -118,12 +114,13 @@ impl<'a> Tree<'a> {
             ..
         } = self.document;
         let named = scene.map(|scene| scene.of(scenes, "scene")).transpose()?;
-        let mut open = Vec::new();
-        match named
+        let chosen = named
             .into_iter()
             .chain(scenes)
-            .find(|scene| !scene.nodes.is_empty())
-        {
+            .find(|scene| !scene.nodes.is_empty());
+
+        let mut open = Vec::new();
+        match chosen {
             Some(scene) => {
                 for root in &scene.nodes {
                     root.of(nodes, "node")?;
@@ -209,19 +206,13 @@ impl<'a> Copies<'a> {
     }
 
     fn matrix(&self, copy: usize) -> Result<Mat4, String> {
+        let translation = self.translations.as_ref().map(|list| list.get(copy));
+        let rotation = self.rotations.as_ref().map(|list| list.get(copy));
+        let scale = self.scales.as_ref().map(|list| list.get(copy));
         Ok(compose(
-            self.translations
-                .as_ref()
-                .map(|list| list.get(copy))
-                .transpose()?,
-            self.rotations
-                .as_ref()
-                .map(|list| list.get(copy))
-                .transpose()?,
-            self.scales
-                .as_ref()
-                .map(|list| list.get(copy))
-                .transpose()?,
+            translation.transpose()?,
+            rotation.transpose()?,
+            scale.transpose()?,
         ))
     }
 }
@@ -347,7 +338,8 @@ impl<'a> Vertices<'a> {
         }))
     }
 
-    /// `place` is that of the mesh's node. The format has a skinned vertex ignore it, and follow its joints alone.
+    /// Where a vertex ends up. `place` is that of the mesh's node. The format has a skinned vertex
+    /// ignore it, and follow its joints alone.
     fn position(&self, vertex: usize, place: Mat4) -> Result<Vec3, String> {
         let mut at = Vec3::from(self.positions.get(vertex)?);
         for morph in &self.morphs {
@@ -356,24 +348,17 @@ impl<'a> Vertices<'a> {
         let mut sum = Vec3::ZERO;
         let mut total_weight = 0.0;
         for binding in &self.bindings {
-            for (joint, weight) in binding
-                .joints
-                .indices(vertex)?
-                .into_iter()
-                .zip(binding.weights.get(vertex)?)
-            {
+            let joints = binding.joints.indices(vertex)?;
+            let weights = binding.weights.get(vertex)?;
+            for (joint, weight) in joints.into_iter().zip(weights) {
                 if weight > 0.0 {
                     let missing = || {
                         format!(
                             "it is damaged: it uses joint {joint}, which its skin does not hold"
                         )
                     };
-                    sum += weight
-                        * self
-                            .joint_matrices
-                            .get(joint)
-                            .ok_or_else(missing)?
-                            .transform_point3(at);
+                    let matrix = self.joint_matrices.get(joint).ok_or_else(missing)?;
+                    sum += weight * matrix.transform_point3(at);
                     total_weight += weight;
                 }
             }

@@ -6,7 +6,7 @@ use parry3d::glamx::UVec2;
 
 use crate::geometry::{DVec3, clip};
 
-/// From a lower height to a higher.
+/// A range of heights, from the lower to the higher.
 pub type Span = (f32, f32);
 
 /// A span is at least this tall, so that a bare surface has some volume.
@@ -16,7 +16,7 @@ const THINNEST: f32 = 1.0;
 pub struct Columns {
     pub width: usize,
     pub depth: usize,
-    /// Row by row. A column's spans go from the lowest up, and do not touch.
+    /// The columns, row by row. A column's spans go from the lowest up, and do not touch.
     spans: Vec<Vec<Span>>,
 }
 
@@ -42,13 +42,12 @@ impl Columns {
         let mut add_part = |x: usize, y: usize, part: &[DVec3]| {
             let (low, high) = extent(part, 2);
             let low = (low as f32).min(high as f32 - THINNEST).max(0.0);
-            add(
-                &mut self.spans[y * self.width + x],
-                (low, (high.min(ceiling) as f32).max(low + THINNEST)),
-            );
+            let high = (high.min(ceiling) as f32).max(low + THINNEST);
+            add(&mut self.spans[y * self.width + x], (low, high));
         };
         if columns.len() == 1 && rows.len() == 1 {
-            return add_part(columns.start, rows.start, &triangle);
+            add_part(columns.start, rows.start, &triangle);
+            return;
         }
         for y in rows {
             let strip = between(&triangle, 1, y);
@@ -94,7 +93,7 @@ impl Columns {
 
     fn with(mut self, other: &Self) -> Self {
         for (column, more) in self.spans.iter_mut().zip(&other.spans) {
-            for &(low, high) in more.iter() {
+            for &(low, high) in more {
                 add(column, (low.max(0.0), high));
             }
         }
@@ -104,8 +103,11 @@ impl Columns {
     /// The air that has no way out.
     fn hollows(&self) -> Self {
         let gaps = |column: &Vec<Span>| {
-            let floors = [0.0].into_iter().chain(column.iter().map(|span| span.1));
-            let ceilings = column.iter().map(|span| span.0).chain([f32::INFINITY]);
+            let floors = [0.0].into_iter().chain(column.iter().map(|&(_, top)| top));
+            let ceilings = column
+                .iter()
+                .map(|&(bottom, _)| bottom)
+                .chain([f32::INFINITY]);
             floors
                 .zip(ceilings)
                 .filter(|(floor, ceiling)| floor < ceiling)
@@ -115,16 +117,16 @@ impl Columns {
             spans: self.spans.iter().map(gaps).collect(),
             ..*self
         };
+
+        // Air at the border of the grid or under the sky is outside, and so is all that it joins.
         let mut open = Vec::new();
         for (index, column) in air.spans.iter_mut().enumerate() {
             let x = index % self.width;
             let y = index / self.width;
             let border = x == 0 || y == 0 || x + 1 == self.width || y + 1 == self.depth;
-            open.extend(
-                column
-                    .extract_if(.., |gap| border || gap.1.is_infinite())
-                    .map(|gap| (x, y, gap)),
-            );
+            let outside =
+                column.extract_if(.., |&mut (_, ceiling)| border || ceiling.is_infinite());
+            open.extend(outside.map(|gap| (x, y, gap)));
         }
         while let Some((x, y, (floor, ceiling))) = open.pop() {
             let around = [
@@ -138,7 +140,7 @@ impl Columns {
                 .filter(|&(x, y)| x < self.width && y < self.depth)
             {
                 let joined = air.spans[y * self.width + x]
-                    .extract_if(.., |gap| gap.0 < ceiling && gap.1 > floor);
+                    .extract_if(.., |&mut (low, high)| low < ceiling && high > floor);
                 open.extend(joined.map(|gap| (x, y, gap)));
             }
         }
@@ -146,13 +148,16 @@ impl Columns {
     }
 }
 
+/// Adds a span to a column, merged with every span that it touches.
 fn add(column: &mut Vec<Span>, (low, high): Span) {
-    let first = column.partition_point(|span| span.1 < low);
-    let end = first + column[first..].partition_point(|span| span.0 <= high);
+    let first = column.partition_point(|&(_, top)| top < low);
+    let end = first + column[first..].partition_point(|&(bottom, _)| bottom <= high);
     if first == end {
         column.insert(first, (low, high));
     } else {
-        column[first] = (low.min(column[first].0), high.max(column[end - 1].1));
+        let (lowest, _) = column[first];
+        let (_, highest) = column[end - 1];
+        column[first] = (low.min(lowest), high.max(highest));
         column.drain(first + 1..end);
     }
 }
@@ -174,7 +179,6 @@ fn cells(polygon: &[DVec3], axis: usize, count: usize) -> Range<usize> {
 /// The part of a polygon in one cell along an axis. The slack keeps a face that lies on its border.
 fn between(polygon: &[DVec3], axis: usize, cell: usize) -> Vec<DVec3> {
     const SLACK: f64 = 1e-6;
-    clip(&clip(polygon, |at| at[axis] - cell as f64 + SLACK), |at| {
-        cell as f64 + 1.0 + SLACK - at[axis]
-    })
+    let past_the_start = clip(polygon, |at| at[axis] - cell as f64 + SLACK);
+    clip(&past_the_start, |at| cell as f64 + 1.0 + SLACK - at[axis])
 }

@@ -5,7 +5,7 @@ use super::prism::Prism;
 use crate::geometry::{DVec2, DVec3, convex_hull};
 use crate::import::Progress;
 
-/// `None` if it takes more than `most`.
+/// Covers a volume with prisms that stay inside `allowed`. `None` if that takes more than `most`.
 pub fn into_prisms(
     volume: &Columns,
     allowed: &Columns,
@@ -45,7 +45,7 @@ struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
-    /// With the box shrunk to what is in it, if anything is.
+    /// The part of the volume in a box, with the box shrunk to it. `None` if the box is empty.
     fn within(volume: &'a Columns, low: DVec3, high: DVec3) -> Option<Self> {
         let mut least = DVec3::MAX;
         let mut most = DVec3::MIN;
@@ -60,18 +60,16 @@ impl<'a> Part<'a> {
         })
     }
 
-    /// Row by row, each span with its cell's lowest corner.
+    /// Visits each span in the part, row by row, with its cell's lowest corner.
     fn visit(&self, mut visit: impl FnMut(DVec2, Span)) {
         for y in self.low.y as usize..self.high.y as usize {
             for x in self.low.x as usize..self.high.x as usize {
-                let spans = self.volume.at(x, y).iter().map(|span| {
-                    (
-                        span.0.max(self.low.z as f32),
-                        span.1.min(self.high.z as f32),
-                    )
-                });
-                for span in spans.filter(|span| span.0 < span.1) {
-                    visit(DVec2::new(x as f64, y as f64), span);
+                for &(bottom, top) in self.volume.at(x, y) {
+                    let bottom = bottom.max(self.low.z as f32);
+                    let top = top.min(self.high.z as f32);
+                    if bottom < top {
+                        visit(DVec2::new(x as f64, y as f64), (bottom, top));
+                    }
                 }
             }
         }
@@ -101,7 +99,7 @@ impl<'a> Part<'a> {
             tops.pop_if(|last| last.truncate() == cell + 0.5);
             tops.push((cell + 0.5).extend(top.into()));
         });
-        // Least squares.
+        // The slope is a least-squares fit to the tops.
         let mean = tops.iter().sum::<DVec3>() / tops.len() as f64;
         let [x, y] = [0, 1].map(|axis| {
             tops.iter()
@@ -111,7 +109,8 @@ impl<'a> Part<'a> {
         });
         let slope =
             DVec2::new(x.z * y.y - y.z * x.y, y.z * x.x - x.z * x.y) / (x.x * y.y - x.y * x.y);
-        // Where another part lies on this one, the plane must clear the whole cell, or light gets between.
+        // Where another part lies on this one, the plane must clear the whole cell, or light gets
+        // between.
         let lift = |top: &DVec3| {
             if top.z >= self.high.z {
                 slope.abs().element_sum() / 2.0
@@ -136,34 +135,37 @@ impl<'a> Part<'a> {
             .collect()
     }
 
-    /// By the cut that leaves the least air in the two prisms, with a liking for the longest side.
+    /// Halves the part by the cut that leaves the least air in the two prisms, with a liking for
+    /// the longest side.
     fn through_the_middle(&self) -> Vec<Self> {
         let size = self.high - self.low;
-        // A gentle mound is cut into slopes, since terraces would cost more to walk over than it does.
+        // A gentle mound is cut into slopes, since terraces would cost more to walk over than it
+        // does.
         let mut mound = size.z < 0.8 * size.x.max(size.y);
         self.visit(|_, (bottom, _)| mound &= f64::from(bottom) <= self.low.z + 1.0);
-        let cuts = (0..if mound { 2 } else { 3 })
-            .filter(|&axis| size[axis] >= 2.0)
-            .map(|axis| {
-                let halves = self.cut(axis, self.low[axis] + (size[axis] / 2.0).floor());
-                let volume = |part: &Self| {
-                    let flat = part.flat();
-                    part.sloped(&flat)
-                        .map_or(f64::MAX, |sloped| sloped.volume())
-                        .min(flat.volume())
-                };
-                (
-                    halves.iter().map(volume).sum::<f64>()
-                        * (1.0 - 0.05 * size[axis] / size.max_element()),
-                    halves,
-                )
-            });
-        cuts.min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|cut| cut.1)
+        let axes = if mound { 0..2 } else { 0..3 };
+
+        let cuts = axes.filter(|&axis| size[axis] >= 2.0).map(|axis| {
+            let halves = self.cut(axis, self.low[axis] + (size[axis] / 2.0).floor());
+            let volume: f64 = halves.iter().map(Self::least_prism_volume).sum();
+            let cost = volume * (1.0 - 0.05 * size[axis] / size.max_element());
+            (cost, halves)
+        });
+        cuts.min_by(|(a, _), (b, _)| a.total_cmp(b))
+            .map(|(_, halves)| halves)
             .unwrap_or_default()
     }
 
-    /// Where the cross-section changes most abruptly, which is at a gap or a large flat face.
+    /// The volume of the smaller of the part's flat and sloped prisms.
+    fn least_prism_volume(&self) -> f64 {
+        let flat = self.flat();
+        self.sloped(&flat)
+            .map_or(f64::MAX, |sloped| sloped.volume())
+            .min(flat.volume())
+    }
+
+    /// Cuts the part where its cross-section changes most abruptly, which is at a gap or a large
+    /// flat face.
     fn at_a_face(&self) -> Option<Vec<Self>> {
         let mut sections = (self.high - self.low)
             .ceil()
@@ -172,7 +174,7 @@ impl<'a> Part<'a> {
         self.visit(|cell, (bottom, top)| {
             let bottom = f64::from(bottom) - self.low.z;
             let top = f64::from(top) - self.low.z;
-            for axis in (0..2) {
+            for axis in 0..2 {
                 sections[axis][(cell[axis] - self.low[axis]) as usize] += top - bottom;
             }
             for (level, section) in sections[2]
@@ -184,9 +186,11 @@ impl<'a> Part<'a> {
                 *section += top.min(level as f64 + 1.0) - bottom.max(level as f64);
             }
         });
-        let faces = (0..3).filter_map(|axis| Some((axis, face(&sections[axis])?)));
-        let (axis, (_, at, falls)) = faces.max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
-        let mut at = self.low[axis] + at as f64;
+
+        let faces = (0..3).filter_map(|axis| Some((axis, sharpest_face(&sections[axis])?)));
+        let (axis, Face { border, falls, .. }) =
+            faces.max_by(|(_, a), (_, b)| a.area.total_cmp(&b.area))?;
+        let mut at = self.low[axis] + border as f64;
         if axis == 2 {
             // Heights are exact, so a floor is cut where it really ends.
             let mut nearest = if falls { at - 1.0 } else { at + 1.0 };
@@ -201,13 +205,26 @@ impl<'a> Part<'a> {
     }
 }
 
-/// The sharpest step in a row of cross-sections: its area, the border on its thin side, and whether
-/// the sections fall there. A rough face is spread over a few cells, and a slope over all of them.
-fn face(sections: &[f64]) -> Option<(f64, usize, bool)> {
+/// A step in a row of cross-sections.
+struct Face {
+    area: f64,
+    /// The border between cells on the thin side of the step.
+    border: usize,
+    /// Whether the sections get smaller at the step.
+    falls: bool,
+}
+
+/// The sharpest step in a row of cross-sections. A rough face is spread over a few cells, and a
+/// slope over all of them.
+fn sharpest_face(sections: &[f64]) -> Option<Face> {
     const ROUGHNESS: usize = 3;
     const LEAST_SHARE: f64 = 0.08;
     if let Some(gap) = sections.iter().position(|&section| section == 0.0) {
-        return Some((f64::MAX, gap, true));
+        return Some(Face {
+            area: f64::MAX,
+            border: gap,
+            falls: true,
+        });
     }
     let at = |index: usize| sections[index.min(sections.len() - 1)];
     let change = |from: usize| at(from + ROUGHNESS) - at(from);
@@ -233,9 +250,11 @@ fn face(sections: &[f64]) -> Option<(f64, usize, bool)> {
     } else {
         thin_cells.next_back()? + 1
     };
-    (sharpness(from) >= LEAST_SHARE * sections.iter().copied().fold(0.0, f64::max)).then_some((
-        sharpness(from),
+    let area = sharpness(from);
+    let largest_section = sections.iter().copied().fold(0.0, f64::max);
+    (area >= LEAST_SHARE * largest_section).then_some(Face {
+        area,
         border,
         falls,
-    ))
+    })
 }

@@ -1,8 +1,8 @@
 //! Reduces any soup of triangles to a few of the convex blocks that sight and movement work on.
 //!
 //! The triangles are drawn into a grid of [`columns`], and what they enclose is filled in, so the
-//! mesh need not be watertight. That volume is [`cut`] until each part has a [`prism`] around it that
-//! stays within the tolerance, and neighbours that one prism would serve are joined again. The
+//! mesh need not be watertight. That volume is [`cut`] until each part has a [`prism`] around it
+//! that stays within the tolerance, and neighbours that one prism would serve are joined again. The
 //! blocks cover the volume, so no crack opens; they stay near it, so no door or window closes.
 
 mod columns;
@@ -21,17 +21,17 @@ const MOST_CELLS: f64 = 320.0;
 /// The tolerance starts at the first and grows towards the second while there are many blocks.
 const TOLERANCES: [f64; 2] = [1.0 / 16.0, 1.0 / 8.0];
 const FEW_BLOCKS: usize = 120;
-/// With more than this, it grows for as long as it takes.
+/// With more blocks than this, the tolerance grows for as long as it takes.
 const MOST_BLOCKS: usize = 1_500;
 
 pub struct Simplified {
     pub size: DVec3,
     pub blocks: Vec<Block>,
-    /// In inches.
+    /// How far the blocks may be from the mesh, in inches.
     pub tolerance: f64,
 }
 
-/// The triangles are in inches, between the origin and `size`.
+/// Reduces triangles to blocks. The triangles are in inches, between the origin and `size`.
 pub fn simplify(
     triangles: impl ExactSizeIterator<Item = [DVec3; 3]>,
     size: DVec3,
@@ -56,18 +56,18 @@ pub fn simplify(
     let volume = shell.filled(slack);
     let mut allowed = volume.grown(slack);
     loop {
-        progress
-            .reach(0.9 - 0.3 * (most_slack.saturating_sub(slack) as f64 / most_slack as f64))?;
+        let slack_left = most_slack.saturating_sub(slack) as f64 / most_slack as f64;
+        progress.reach(0.9 - 0.3 * slack_left)?;
         let parts = cut::into_prisms(&volume, &allowed, 4 * MOST_BLOCKS, progress)?;
         let prisms = parts.map(|parts| Prism::join_all(parts, &allowed));
-        if let Some(prisms) = prisms.filter(|it| {
-            it.len()
-                <= if slack < most_slack {
-                    FEW_BLOCKS
-                } else {
-                    MOST_BLOCKS
-                }
-        }) {
+        let most_blocks = if slack < most_slack {
+            FEW_BLOCKS
+        } else {
+            MOST_BLOCKS
+        };
+        if let Some(prisms) = prisms
+            && prisms.len() <= most_blocks
+        {
             let blocks = prisms.iter().map(|prism| prism.block(cells)).collect();
             return Ok(Simplified {
                 size,
@@ -81,6 +81,6 @@ pub fn simplify(
             slack.div_ceil(2)
         };
         allowed = allowed.grown(more);
-        slack = slack + more;
+        slack += more;
     }
 }

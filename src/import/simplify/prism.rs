@@ -5,12 +5,17 @@ use crate::geometry::{Block, DVec2, DVec3, convex_hull, sides, signed_area};
 
 #[derive(Clone)]
 pub struct Prism {
-    /// Convex and anticlockwise.
+    /// The outline, which is convex and anticlockwise.
     pub corners: Vec<DVec2>,
     pub bottom: f64,
     /// The height of its top's plane over the origin.
     pub top: f64,
     pub slope: DVec2,
+}
+
+/// Whether two boxes, each a lowest and a highest corner, come within half a cell of each other.
+fn touch((low, high): (DVec3, DVec3), (other_low, other_high): (DVec3, DVec3)) -> bool {
+    low.cmple(other_high + 0.5).all() && other_low.cmple(high + 0.5).all()
 }
 
 impl Prism {
@@ -38,7 +43,8 @@ impl Prism {
         signed_area(&self.corners) * (self.height_at(low.midpoint(high).truncate()) - self.bottom)
     }
 
-    /// With the lowest top of this slope that is over some points, and nowhere under the bottom.
+    /// The same prism with the lowest top of this slope that is over some points, and nowhere under
+    /// the bottom.
     pub fn covering(self, slope: DVec2, points: impl Iterator<Item = DVec3>) -> Self {
         let feet = self.corners.iter().map(|corner| corner.extend(self.bottom));
         let top = points
@@ -63,7 +69,7 @@ impl Prism {
                 allowed
                     .at(x, y)
                     .iter()
-                    .any(|span| span.0 <= self.bottom as f32 && top <= span.1)
+                    .any(|&(floor, ceiling)| floor <= self.bottom as f32 && top <= ceiling)
             })
         })
     }
@@ -84,23 +90,22 @@ impl Prism {
         ];
         slopes.dedup();
         let tops = self.top_corners().chain(other.top_corners());
-        Self::best_fit(
-            slopes
-                .into_iter()
-                .map(|slope| both.clone().covering(slope, tops.clone())),
-            allowed,
-        )
+        let candidates = slopes
+            .into_iter()
+            .map(|slope| both.clone().covering(slope, tops.clone()));
+        Self::best_fit(candidates, allowed)
     }
 
-    /// The smallest that fits. A level top wins unless a slope saves a cell's height on average.
+    /// The smallest candidate that fits. A level top wins unless a slope saves a cell's height on
+    /// average.
     pub fn best_fit(candidates: impl Iterator<Item = Self>, allowed: &Columns) -> Option<Self> {
         let size = |prism: &Self| {
-            prism.volume()
-                + if prism.slope == DVec2::ZERO {
-                    0.0
-                } else {
-                    signed_area(&prism.corners)
-                }
+            let slope_penalty = if prism.slope == DVec2::ZERO {
+                0.0
+            } else {
+                signed_area(&prism.corners)
+            };
+            prism.volume() + slope_penalty
         };
         let mut candidates: Vec<Self> = candidates.collect();
         candidates.sort_by(|a, b| size(a).total_cmp(&size(b)));
@@ -109,7 +114,8 @@ impl Prism {
             .find(|candidate| candidate.fits(allowed))
     }
 
-    /// Without the short sides that the grid leaves on a slanting face: their neighbours run on and meet.
+    /// The prism without the short sides that the grid leaves on a slanting face: their neighbours
+    /// run on and meet.
     fn trued(mut self, allowed: &Columns) -> Self {
         let grid = DVec2::new(allowed.width as f64, allowed.depth as f64);
         let mut side = 0;
@@ -127,9 +133,9 @@ impl Prism {
             wider.corners[(side + 1) % self.corners.len()] = meeting;
             wider.corners.remove((side + 2) % self.corners.len());
             if near && self.height_at(meeting) >= self.bottom && wider.fits(allowed) {
-                self = wider
+                self = wider;
             } else {
-                side += 1
+                side += 1;
             }
         }
         self
@@ -146,12 +152,15 @@ impl Prism {
         while let Some((mut bounds, mut prism)) = waiting.pop() {
             loop {
                 let before = waiting.len();
-                waiting.retain(|(near, other)| {
-                    let touch =
-                        near.0.cmple(bounds.1 + 0.5).all() && bounds.0.cmple(near.1 + 0.5).all();
-                    let both = touch.then(|| prism.joined(other, allowed)).flatten();
-                    both.map(|both| (bounds, prism) = (both.bounds(), both))
-                        .is_none()
+                waiting.retain(|(other_bounds, other)| {
+                    if touch(*other_bounds, bounds)
+                        && let Some(both) = prism.joined(other, allowed)
+                    {
+                        bounds = both.bounds();
+                        prism = both;
+                        return false;
+                    }
+                    true
                 });
                 if waiting.len() == before {
                     break;
@@ -162,8 +171,8 @@ impl Prism {
         joined
     }
 
-    /// As a share of a piece that is so many cells each way. Equal numbers round alike, so blocks
-    /// that touch go on touching.
+    /// The prism as a block, in shares of a piece that is so many cells each way. Equal numbers
+    /// round alike, so blocks that touch go on touching.
     pub fn block(&self, cells: DVec3) -> Block {
         let round = |share: f64| (share * 1e4).round() / 1e4;
         let share = |corner: &DVec2| (corner / cells.truncate() - 0.5).map(round).into();

@@ -1,4 +1,5 @@
-//! glTF files with more in them than one plain mesh. Expected sizes are worked out from the specification.
+//! glTF files with more in them than one plain mesh. Expected sizes are worked out from the
+//! specification.
 
 use base64::Engine;
 use serde_json::{Value, json};
@@ -8,18 +9,21 @@ use super::plain_box;
 use crate::terminal::Terminal;
 
 /// A file whose one node shows a box of 2 × 1 × 3, as 36 vertices with no indices.
-struct File(Value);
+struct File {
+    json: Value,
+}
 
 impl File {
     fn new() -> Self {
-        let mut file = Self(json!({
+        let json = json!({
             "asset": { "version": "2.0" },
             "scene": 0,
             "scenes": [{ "nodes": [0] }],
             "nodes": [{ "mesh": 0 }],
             "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
             "accessors": [], "bufferViews": [], "buffers": [],
-        }));
+        });
+        let mut file = Self { json };
         file.floats("VEC3", corners());
         file
     }
@@ -52,13 +56,13 @@ impl File {
     }
 
     fn add(&mut self, list: &str, item: Value) -> usize {
-        let list = self.0[list].as_array_mut().unwrap();
+        let list = self.json[list].as_array_mut().unwrap();
         list.push(item);
         list.len() - 1
     }
 
     fn primitive(&mut self) -> &mut Value {
-        &mut self.0["meshes"][0]["primitives"][0]
+        &mut self.json["meshes"][0]["primitives"][0]
     }
 
     #[track_caller]
@@ -66,7 +70,7 @@ impl File {
         reads(
             &Terminal::new(),
             "a.gltf",
-            self.0.to_string(),
+            self.json.to_string(),
             triangles,
             size,
         );
@@ -95,17 +99,17 @@ fn nothing_that_has_no_bearing_on_the_shape_matters() {
     );
     file.primitive()["attributes"]["_WEAR"] = json!(1);
     file.primitive()["material"] = json!(7);
-    file.0["animations"] =
+    file.json["animations"] =
         json!([{ "channels": [{ "sampler": 0, "target": { "path": "pointer" } }] }]);
-    file.0["cameras"] = json!([{ "type": "fisheye" }]);
-    file.0["extensionsRequired"] = json!([
+    file.json["cameras"] = json!([{ "type": "fisheye" }]);
+    file.json["extensionsRequired"] = json!([
         "KHR_animation_pointer",
         "MSFT_texture_dds",
         "KHR_lights_punctual"
     ]);
     file.measures(12, [2.0, 1.0, 3.0]);
 
-    let no_scene = file.0.as_object_mut().unwrap();
+    let no_scene = file.json.as_object_mut().unwrap();
     no_scene.remove("scene");
     no_scene.remove("scenes");
     file.measures(12, [2.0, 1.0, 3.0]);
@@ -130,9 +134,9 @@ fn morph_targets_count_by_their_default_weights() {
     );
     file.primitive()["targets"] = json!([{ "POSITION": taller }, { "POSITION": spike }]);
     file.measures(12, [2.0, 1.0, 3.0]);
-    file.0["meshes"][0]["weights"] = json!([1, 0]);
+    file.json["meshes"][0]["weights"] = json!([1, 0]);
     file.measures(12, [2.0, 4.0, 3.0]);
-    file.0["nodes"][0]["weights"] = json!([0.5, 1]);
+    file.json["nodes"][0]["weights"] = json!([0.5, 1]);
     file.measures(12, [f64::from(corners()[35][0]) + 10.0, 2.5, 3.0]);
 }
 
@@ -140,7 +144,7 @@ fn morph_targets_count_by_their_default_weights() {
 fn a_skinned_mesh_follows_its_joints_and_not_its_node() {
     // As Mixamo's are: an armature in centimetres, whose scale the inverse bind matrices undo.
     let mut file = File::new();
-    file.0["nodes"] = json!([
+    file.json["nodes"] = json!([
         { "children": [1, 2, 3], "scale": [0.01, 0.01, 0.01] },
         { "mesh": 0, "skin": 0, "scale": [7, 7, 7] },
         { "name": "Hips" },
@@ -152,7 +156,7 @@ fn a_skinned_mesh_follows_its_joints_and_not_its_node() {
         _ => 0.0,
     });
     let binds = file.floats::<16>("MAT4", vec![hundredfold; 2]);
-    file.0["skins"] = json!([{ "joints": [2, 3], "inverseBindMatrices": binds }]);
+    file.json["skins"] = json!([{ "joints": [2, 3], "inverseBindMatrices": binds }]);
     let view = file.view(&[0, 1, 0, 0].repeat(36));
     let joints = file.add(
         "accessors",
@@ -170,7 +174,7 @@ fn a_skinned_mesh_follows_its_joints_and_not_its_node() {
     file.primitive()["attributes"]["WEIGHTS_0"] = json!(weights);
     file.measures(12, [2.0, 1.0, 3.0]);
 
-    file.0["nodes"][3]["translation"] = json!([0, 400, 0]);
+    file.json["nodes"][3]["translation"] = json!([0, 400, 0]);
     file.measures(12, [2.0, 3.0, 3.0]);
 }
 
@@ -178,7 +182,7 @@ fn a_skinned_mesh_follows_its_joints_and_not_its_node() {
 fn every_instance_of_a_mesh_counts() {
     let mut file = File::new();
     let places = file.floats("VEC3", vec![[0.0; 3], [4.0, 0.0, 0.0], [8.0, 0.0, 0.0]]);
-    file.0["nodes"][0]["extensions"] =
+    file.json["nodes"][0]["extensions"] =
         json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": places } } });
     file.measures(36, [10.0, 1.0, 3.0]);
 }
@@ -190,10 +194,10 @@ fn positions_may_be_whole_numbers_with_gaps_between_them() {
         .into_iter()
         .flat_map(|[x, y, z]| [x, y, z, 0.0].map(|number| (number * 85.0) as u8));
     let view = file.view(&padded.collect::<Vec<u8>>());
-    file.0["bufferViews"][view]["byteStride"] = json!(4);
-    file.0["accessors"][0] = json!({ "bufferView": view, "componentType": 5121, "normalized": true, "count": 36, "type": "VEC3" });
-    file.0["nodes"][0]["scale"] = json!([3, 3, 3]);
-    file.0["extensionsRequired"] = json!(["KHR_mesh_quantization"]);
+    file.json["bufferViews"][view]["byteStride"] = json!(4);
+    file.json["accessors"][0] = json!({ "bufferView": view, "componentType": 5121, "normalized": true, "count": 36, "type": "VEC3" });
+    file.json["nodes"][0]["scale"] = json!([3, 3, 3]);
+    file.json["extensionsRequired"] = json!(["KHR_mesh_quantization"]);
     file.measures(12, [2.0, 1.0, 3.0]);
 }
 
@@ -210,9 +214,9 @@ fn broken_json_names_its_line_and_the_old_version_is_named() {
 fn fit(low: [f64; 3], high: [f64; 3]) -> [Value; 2] {
     let mut file = File::new();
     let size: [f64; 3] = std::array::from_fn(|axis| high[axis] - low[axis]);
-    file.0["nodes"][0]["translation"] = json!(low);
-    file.0["nodes"][0]["scale"] = json!([size[0] / 2.0, size[1], size[2] / 3.0]);
-    let mut answer = reads(&Terminal::new(), "a.gltf", file.0.to_string(), 12, size);
+    file.json["nodes"][0]["translation"] = json!(low);
+    file.json["nodes"][0]["scale"] = json!([size[0] / 2.0, size[1], size[2] / 3.0]);
+    let mut answer = reads(&Terminal::new(), "a.gltf", file.json.to_string(), 12, size);
     [answer["unit"].take(), answer["up"].take()]
 }
 

@@ -20,7 +20,8 @@ pub fn sheet(strips: usize, place: impl Fn(DVec2) -> DVec3) -> Vec<Triangle> {
 
 /// Each face is pitted to a depth, as a sculpted print's is. The faces then no longer quite meet.
 pub fn rough_box(low: [f64; 3], high: [f64; 3], strips: usize, depth: f64) -> Vec<Triangle> {
-    let (low, size) = (DVec3::from(low), DVec3::from(high) - DVec3::from(low));
+    let low = DVec3::from(low);
+    let size = DVec3::from(high) - low;
     let face = |axis: usize, far: f64| {
         let [out, across, along] = [0, 1, 2].map(|step| DVec3::AXES[(axis + step) % 3]);
         sheet(strips, move |share| {
@@ -35,8 +36,9 @@ pub fn rough_box(low: [f64; 3], high: [f64; 3], strips: usize, depth: f64) -> Ve
         .collect()
 }
 
-/// In inches, 6 by 4 by 4, of 108 triangles for each square of `strips`. Its front wall, at y = 0, has
-/// a door from x = 0.75 to 2 and a window from 3.5 to 5. Its upper floor, at z = 2.25, is open at the back.
+/// In inches, 6 by 4 by 4, of 108 triangles for each square of `strips`. Its front wall, at y = 0,
+/// has a door from x = 0.75 to 2 and a window from 3.5 to 5. Its upper floor, at z = 2.25, is open
+/// at the back.
 pub fn ruin(strips: usize, roughness: f64) -> Vec<Triangle> {
     let front = [
         ([0.0, 0.75], [0.0, 4.0]),

@@ -86,7 +86,7 @@ fn a_bad_picture_is_refused_with_its_cause() {
 fn a_picture_named_in_a_map_is_read_only_from_the_maps_own_folder() {
     let terminal = Terminal::new();
     terminal.write("maps/map.ron", "");
-    for name in ["private.png", "maps/card.png"].iter() {
+    for name in ["private.png", "maps/card.png"] {
         RgbImage::new(2, 2).save(terminal.path(name)).unwrap();
     }
     let read = |picture: &str| {

@@ -52,7 +52,7 @@ fn a_ruin_is_seen_through_by_its_window_blocks_by_its_wall_and_is_walked_in_and_
         .into_iter()
         .enumerate()
         .filter(|(index, _)| index % 30 != 7)
-        .map(|it| it.1)
+        .map(|(_, triangle)| triangle)
         .collect();
     for triangles in [ruin(1, 0.0), ruin(40, 0.03), holed] {
         let (map, tolerance) = import(&triangles);
