@@ -1,4 +1,4 @@
-//! What is still to happen. The step at the front is the question that is being asked.
+//! The agenda: the steps that are still to happen. The one at the front is the current question.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,12 +30,13 @@ pub enum Step {
     Hazard(PieceId),
     CountDown,
     Extract,
-    /// `again` once something has been ordered in this phase.
+    /// Production is ordered. `again` is set once something has been ordered in this phase.
     Order {
         again: bool,
     },
-    /// With the unit that is picked.
+    /// The Movement Phase, with the unit that is picked.
     Move(Option<PieceId>),
+    /// The Action Phase, with the unit that is picked.
     Act(Option<PieceId>),
     /// The turn is about to end with idle units.
     Remind,
@@ -54,7 +55,7 @@ pub enum Stake {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     RoundLimit,
-    /// Of this player.
+    /// This player has been annihilated.
     Annihilated(Player),
     Conceded(Player),
 }
@@ -81,7 +82,7 @@ impl Battle {
         }
     }
 
-    /// By the mission's score, and then by the points destroyed.
+    /// The player who leads on the mission's score, or failing that on the points destroyed.
     pub(super) fn ahead(&self) -> Option<Player> {
         let standing = |player: Player| (self.sides[player].score, self.sides[player].destroyed);
         Player::BOTH
@@ -125,7 +126,8 @@ impl Battle {
         self.is_finished(id) && self.owner(id) == self.active && !self[id].acted && able()
     }
 
-    /// Those that would waste their action: each that has a target, and each Worker that is getting nowhere.
+    /// The units that would waste their action: those with a target, and Workers that have not
+    /// moved.
     pub(super) fn idle(&self) -> impl Iterator<Item = PieceId> {
         self.entries(self.active)
             .filter(|&id| self.may_act(id) && !self.is_harvester(id))
@@ -149,7 +151,7 @@ impl Battle {
             Step::Place(id, Placing::Construct) => self.may_build(id, None).is_ok(),
             Step::Place(id, why) => self.is_due(id, why) && self.spots(id, why).next().is_some(),
             Step::Hazard(id) => self.at(id).is_some(),
-            // The first time, it also shows why nothing can be ordered.
+            // The first time, it is asked even if nothing can be ordered, to show why not.
             Step::Order { again } => self
                 .pairings(self.active)
                 .into_iter()
@@ -171,7 +173,8 @@ impl Battle {
         }
     }
 
-    /// Where no unit is picked, or that one is done, the next that wants an order is.
+    /// The same step with the next unit that wants an order picked, unless its own unit can still
+    /// go.
     fn with_next(&self, step: Step) -> Step {
         match step {
             Step::Move(picked) => {
@@ -214,10 +217,9 @@ impl Battle {
                 Step::Reveal(first) => self.reveal(first),
                 Step::CountDown => self.count_down(),
                 Step::Extract => {
-                    for id in self
-                        .finished(self.active, Kind::Extractor)
-                        .collect::<Vec<_>>()
-                    {
+                    let extractors: Vec<PieceId> =
+                        self.finished(self.active, Kind::Extractor).collect();
+                    for id in extractors {
                         self.gather(id, EXTRACTION);
                     }
                 }
@@ -234,12 +236,10 @@ impl Battle {
 
     pub(super) fn roll_off(&mut self, stake: Stake, faces: [u8; 2]) {
         self.tell(Event::RolledOff(faces));
-        match (
-            Player::BOTH
-                .into_iter()
-                .find(|&player| faces[player] > faces[player.other()]),
-            stake,
-        ) {
+        let winner = Player::BOTH
+            .into_iter()
+            .find(|&player| faces[player] > faces[player.other()]);
+        match (winner, stake) {
             (None, _) => self.then([Step::RollOff(stake)]),
             (Some(winner), Stake::Placing) => self.then([Step::Precedence(winner)]),
             (Some(winner), Stake::FirstTurn) => {
@@ -263,27 +263,25 @@ impl Battle {
                 .map(|id| Step::Place(id, Placing::Worker)),
         );
         if self.terms.protocols {
-            steps.extend(
-                both.map(Step::Protocol)
-                    .into_iter()
-                    .chain([Step::Reveal(first)]),
-            );
+            steps.extend(both.map(Step::Protocol));
+            steps.push(Step::Reveal(first));
         }
-        self.then(steps.into_iter().chain([Step::RollOff(Stake::FirstTurn)]));
+        steps.push(Step::RollOff(Stake::FirstTurn));
+        self.then(steps);
     }
 
     fn begin_turn(&mut self, player: Player) {
-        (self.active, self.round) = (
-            player,
-            (self.round + u16::from(player == self.first)).min(self.terms.rounds),
-        );
-        for asset in self.assets.iter_mut() {
-            (asset.moved, asset.acted) = (false, false);
+        self.active = player;
+        self.round = (self.round + u16::from(player == self.first)).min(self.terms.rounds);
+        for asset in &mut self.assets {
+            asset.moved = false;
+            asset.acted = false;
         }
         self.tell(Event::Turn {
             round: self.round,
             player,
         });
+
         let exposed = self.units(player).filter(|&id| {
             self.at(id)
                 .is_some_and(|at| self.layout().is_in(at.plan(), Land::Hazardous))
@@ -299,7 +297,7 @@ impl Battle {
         self.agenda = exposed.map(Step::Hazard).chain(phases).collect();
     }
 
-    pub(super) fn brave(&mut self, unit: PieceId, face: u8) {
+    pub(super) fn roll_for_hazard(&mut self, unit: PieceId, face: u8) {
         self.tell(Event::Hazard { unit, face });
         self.harm(None, unit, (face < HAZARD_SAVE).into());
     }
@@ -310,12 +308,13 @@ impl Battle {
         let markers = (self.assets.len() as u16..)
             .map(PieceId)
             .zip(&self.layout().markers);
-        let scoring = markers.filter(|(_, it)| {
-            self.terms.mission == Mission::Territory
-                && it.0 == Mark::Objective
-                && layout.in_no_mans_land(it.1)
-        });
-        scoring.map(|(id, marker)| (id, marker.1))
+        markers
+            .filter(|&(_, &(mark, post))| {
+                self.terms.mission == Mission::Territory
+                    && mark == Mark::Objective
+                    && layout.in_no_mans_land(post)
+            })
+            .map(|(id, &(_, post))| (id, post))
     }
 
     /// Who has more units near an objective.
@@ -323,7 +322,7 @@ impl Battle {
         let near = Player::BOTH.map(|player| {
             self.units(player)
                 .filter_map(|id| self.post(id))
-                .filter(|it| it.within(&objective, HOLDING))
+                .filter(|post| post.within(&objective, HOLDING))
                 .count()
         });
         Player::BOTH
@@ -336,15 +335,17 @@ impl Battle {
         for worker in self.harvesters(player).collect::<Vec<_>>() {
             self.harvest(worker);
         }
+
         let held: Vec<PieceId> = self
             .objectives()
-            .filter(|it| self.holder(it.1) == Some(player))
-            .map(|it| it.0)
+            .filter(|&(_, post)| self.holder(post) == Some(player))
+            .map(|(id, _)| id)
             .collect();
         for objective in held {
             self.sides[player].score = self.sides[player].score.saturating_add(1);
             self.tell(Event::Scored { player, objective });
         }
+
         if player != self.first && self.round >= self.terms.rounds {
             self.finish(Ending::RoundLimit)
         } else {

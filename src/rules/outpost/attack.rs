@@ -25,24 +25,27 @@ pub struct Attack {
     pub target: PieceId,
     /// The shots, or once they are rolled, the hits.
     pub dice: u8,
-    /// What a hit needs, and what a save does.
+    /// The roll that a hit needs.
     pub hit: u8,
+    /// The roll that a save needs.
     pub save: u8,
     pub damage: u8,
-    /// What has gone into those.
+    /// Whether `hit` includes the bonus for Elevated terrain.
     pub elevated: bool,
+    /// The bonus for cover that `save` includes.
     pub cover: u8,
 }
 
-/// Of rolling at least so much on a D6.
+/// The chance of rolling `needs` or more on a D6.
 pub fn chance(needs: u8) -> f64 {
     f64::from(NO_SAVE.saturating_sub(needs)) / 6.0
 }
 
-/// Of each amount of damage, from so many dice that each get through with the same chance.
+/// The odds of each total of damage, from dice that each get through with the chance `through`.
 pub fn damage_odds(dice: u8, through: f64, damage: u8) -> Odds {
     let mut odds = vec![0.0; usize::from(dice) * usize::from(damage) + 1];
-    for (count, chance) in Odds::of_dice(dice, through).0.into_iter().enumerate() {
+    let Odds(chances) = Odds::of_dice(dice, through);
+    for (count, chance) in chances.into_iter().enumerate() {
         odds[count * usize::from(damage)] += chance;
     }
     Odds(odds)
@@ -63,12 +66,15 @@ impl Battle {
     pub(super) fn engagers(&self, id: PieceId, post: Post) -> impl Iterator<Item = PieceId> {
         let near = move |&enemy: &PieceId| {
             !self.kind(id).is_building()
-                && self.post(enemy).is_some_and(|it| it.within(&post, BESIDE))
+                && self
+                    .post(enemy)
+                    .is_some_and(|theirs| theirs.within(&post, BESIDE))
         };
         self.units(self.owner(id).other()).filter(near)
     }
 
-    /// What cover adds to a target's save against a shot, or why there can be none. `verdict` overrules sight.
+    /// What cover adds to a target's save against a shot, or why there can be none. `verdict`
+    /// overrules sight.
     pub(super) fn cover(
         &self,
         from: Post,
@@ -114,7 +120,7 @@ impl Battle {
         })
     }
 
-    /// As if the attacker stood at `from`.
+    /// The attack that `by` would make on `target` if it stood at `from`.
     pub(super) fn plan_attack(
         &self,
         by: PieceId,
@@ -172,7 +178,7 @@ impl Battle {
         })
     }
 
-    /// Every attack that it could make from a place.
+    /// Every attack that a piece could make from a place.
     pub(super) fn attacks(&self, by: PieceId, from: Post) -> impl Iterator<Item = Attack> {
         let range = self
             .card(by)
@@ -181,7 +187,7 @@ impl Battle {
             .map_or(-1.0, |weapon| weapon.range.into());
         let near = self
             .standing(self.owner(by).other())
-            .filter(move |&it| self.post(it).is_some_and(|to| from.within(&to, range)));
+            .filter(move |&enemy| self.post(enemy).is_some_and(|to| from.within(&to, range)));
         near.filter_map(move |target| self.plan_attack(by, from, target).ok())
     }
 
@@ -232,7 +238,8 @@ impl Battle {
     }
 
     pub(super) fn harm(&mut self, by: Option<PieceId>, piece: PieceId, amount: u8) {
-        let (amount, Some(at)) = (amount.min(self.left(piece)), self.at(piece)) else {
+        let amount = amount.min(self.left(piece));
+        let Some(at) = self.at(piece) else {
             return;
         };
         if amount == 0 {
@@ -249,6 +256,7 @@ impl Battle {
         if self.left(piece) > 0 {
             return;
         }
+
         let kind = self.kind(piece);
         let enemy = self.owner(piece).other();
         let points = if self.place_of(piece) < FREE_ENTRIES {
@@ -263,17 +271,14 @@ impl Battle {
         };
         let side = &mut self.sides[enemy];
         side.destroyed = side.destroyed.saturating_add(points.into());
-        side.score = side
-            .score
-            .saturating_add(if self.terms.mission == Mission::Annihilation {
-                score
-            } else {
-                0
-            });
+        if self.terms.mission == Mission::Annihilation {
+            side.score = side.score.saturating_add(score);
+        }
         self.remove(piece);
     }
 
-    /// Only the free entries can come back. What a building was producing returns to the list.
+    /// Takes a piece off the table. Only the free entries can come back. What a building was
+    /// producing returns to the list.
     pub(super) fn remove(&mut self, piece: PieceId) {
         if let Some(unit) = self.product(piece) {
             self[unit] = Asset::default();

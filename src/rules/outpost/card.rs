@@ -10,7 +10,7 @@ use crate::geometry::{Body, Length};
 use crate::library::form::{each, named, within};
 
 pub const TARGETS: RangeInclusive<u8> = 2..=6;
-/// 7 is no save, but cover still helps.
+/// The values of Armour. 7 is no save, but cover still helps.
 pub const SAVES: RangeInclusive<u8> = 2..=7;
 pub const TURNS: RangeInclusive<u8> = 1..=6;
 pub const HIT_POINTS: RangeInclusive<u8> = 1..=60;
@@ -50,7 +50,7 @@ pub struct Card {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Kind {
-    /// It uses 1 Supply. Movement and ranges are in inches, or hexes.
+    /// A Worker uses 1 Supply. Movement and ranges are in inches, or hexes.
     Worker {
         movement: u8,
     },
@@ -62,7 +62,7 @@ pub enum Kind {
         #[serde(default, skip_serializing_if = "is_default")]
         scout: bool,
     },
-    /// With the Supply that it gives.
+    /// A Command Center, with the Supply that it gives.
     CommandCenter(u8),
     Production,
     Supply(u8),
@@ -96,7 +96,7 @@ impl Stock {
         Self { carbon, crystals }
     }
 
-    /// `None` if there is too little of either.
+    /// What is left after paying a cost, or `None` if there is too little of either resource.
     pub fn less(self, cost: Self) -> Option<Self> {
         Some(Self::new(
             self.carbon.checked_sub(cost.carbon)?,
@@ -169,7 +169,7 @@ impl Kind {
         !self.is_worker() && !self.is_field()
     }
 
-    /// Whether it is anything but infantry, which Workers are too.
+    /// Whether it is a building or a vehicle. Workers count as infantry.
     pub fn is_heavy(self) -> bool {
         self.is_building() || matches!(self, Self::Field { vehicle: true, .. })
     }
@@ -238,12 +238,10 @@ impl Card {
             "cost",
             "a cost is at most 1,000",
         )?;
-        within("turns", self.turns, TURNS).and(within(
-            "hit_points",
-            self.hit_points,
-            HIT_POINTS,
-        ))?;
-        within("armour", self.armour, SAVES).and(each("needs", &self.needs, |name| named(name)))?;
+        within("turns", self.turns, TURNS)?;
+        within("hit_points", self.hit_points, HIT_POINTS)?;
+        within("armour", self.armour, SAVES)?;
+        each("needs", &self.needs, |name| named(name))?;
         ensure(
             !self.needs.iter().any(|name| self.is_named(name)),
             "needs",

@@ -13,16 +13,20 @@ pub const EXTRACTION: Stock = Stock::new(0, 25);
 pub const REPAIR: u8 = 2;
 
 impl Battle {
-    /// In use, and provided. A unit uses it from when it is ordered.
+    /// A player's Supply: in use, and provided. A unit uses Supply from when it is ordered.
     pub fn supply(&self, player: Player) -> [u32; 2] {
-        self.entries(player).fold([0; 2], |[used, given], id| {
-            let uses = matches!(self[id].status, Status::Training(_) | Status::Standing(_));
+        let mut used = 0;
+        let mut given = 0;
+        for id in self.entries(player) {
             let kind = self.kind(id);
-            [
-                used + u32::from(uses) * u32::from(kind.uses()),
-                given + u32::from(self.is_finished(id)) * u32::from(kind.gives()),
-            ]
-        })
+            if matches!(self[id].status, Status::Training(_) | Status::Standing(_)) {
+                used += u32::from(kind.uses());
+            }
+            if self.is_finished(id) {
+                given += u32::from(kind.gives());
+            }
+        }
+        [used, given]
     }
 
     pub(super) fn at_deposit(&self, post: Post) -> bool {
@@ -36,43 +40,44 @@ impl Battle {
         self.kind(id).is_worker() && self.post(id).is_some_and(|post| self.at_deposit(post))
     }
 
-    /// Those that have yet to, in this turn.
+    /// The Workers at deposits that have yet to harvest in this turn.
     pub(super) fn harvesters(&self, player: Player) -> impl Iterator<Item = PieceId> {
         self.entries(player)
             .filter(|&id| !self[id].acted && self.is_harvester(id))
     }
 
-    /// Whether it is a Worker at a deposit that has not used its action in a turn that is under way.
+    /// Whether it is a Worker at a deposit that has not used its action in a turn that is under
+    /// way.
     pub fn is_harvesting(&self, id: PieceId) -> bool {
         let spent = self[id].acted && self.ending().is_none();
         self.is_harvester(id) && !spent
     }
 
-    /// As things stand: what a player's Workers have yet to harvest in this turn, or will in the player's next, and
-    /// what the Extractors pay next.
+    /// As things stand: what a player's Workers have yet to harvest in this turn, or will in the
+    /// player's next, and what the Extractors pay next.
     pub fn income(&self, player: Player) -> Stock {
-        // While finished units deploy, the counters have come off and the Extractors have yet to pay.
+        // While finished units deploy, the counters have come off and the Extractors have yet to
+        // pay.
         let counted_down = player == self.active
             && self.agenda.contains(&Step::Extract)
             && !self.agenda.contains(&Step::CountDown);
         let most_counters = if counted_down { 0 } else { 1 };
-        let each = self.standing(player).map(|id| match self.kind(id) {
+        let amounts = self.standing(player).map(|id| match self.kind(id) {
             Kind::Extractor if self[id].counters <= most_counters => EXTRACTION,
             _ if self.is_harvesting(id) => HARVEST,
             _ => Stock::default(),
         });
-        each.fold(Stock::default(), |sum, more| sum + more)
+        amounts.fold(Stock::default(), |sum, more| sum + more)
     }
 
     pub(super) fn gather(&mut self, by: PieceId, amount: Stock) {
         let scored = self.terms.mission == Mission::Harvest;
         let owner = self.owner(by);
         let side = &mut self.sides[owner];
-        (side.stock, side.score) = (
-            side.stock + amount,
-            side.score
-                .saturating_add(if scored { amount.total() } else { 0 }),
-        );
+        side.stock = side.stock + amount;
+        if scored {
+            side.score = side.score.saturating_add(amount.total());
+        }
         self.tell(Event::Gathered { by, amount });
     }
 
@@ -81,7 +86,7 @@ impl Battle {
         self.gather(worker, HARVEST);
     }
 
-    /// Harvesters act first, for as long as there is too little Carbon.
+    /// Pays a cost. Harvesters act first, for as long as there is too little Carbon.
     pub(super) fn pay(&mut self, player: Player, cost: Stock) {
         for worker in self.harvesters(player).collect::<Vec<_>>() {
             if self.sides[player].stock.carbon < cost.carbon {
@@ -91,7 +96,7 @@ impl Battle {
         self.sides[player].stock = self.sides[player].stock.less(cost).unwrap_or_default();
     }
 
-    /// Whether it is still in the list, and what it needs is finished.
+    /// Whether an entry is still in the list, and the buildings that it needs are finished.
     pub(super) fn is_unlocked(&self, id: PieceId) -> Result<(), Refusal> {
         let card = self.card(id);
         if self[id].status != Status::Listed {
@@ -103,36 +108,35 @@ impl Battle {
         }
         let has = |name: &&String| {
             self.entries(self.owner(id))
-                .any(|it| self.is_finished(it) && self.card(it).is_named(name))
+                .any(|other| self.is_finished(other) && self.card(other).is_named(name))
         };
-        card.needs
-            .iter()
-            .find(|name| !has(name))
-            .map_or(Ok(()), |name| {
-                Err(Refusal::rule(format!("it needs a finished {name}")))
-            })
+        match card.needs.iter().find(|name| !has(name)) {
+            Some(name) => Err(Refusal::rule(format!("it needs a finished {name}"))),
+            None => Ok(()),
+        }
     }
 
-    /// With so much Carbon still to be harvested.
+    /// Whether an entry can be paid for, with `coming` Carbon still to be harvested.
     fn can_pay(&self, id: PieceId, coming: u16) -> Result<(), Refusal> {
         let cost = self.card(id).cost;
         let stock = self.sides[self.owner(id)].stock;
-        (stock + Stock::new(coming, 0))
-            .less(cost)
-            .map(drop)
-            .ok_or_else(|| {
-                let held = if cost.crystals > 0 {
-                    format!("{} Carbon and {} Crystals", stock.carbon, stock.crystals)
-                } else {
-                    stock.carbon.to_string()
-                };
-                let coming = if coming > 0 {
-                    format!(", with {coming} Carbon to come from the other Workers")
-                } else {
-                    String::new()
-                };
-                Refusal::rule(format!("it costs {cost}, and you have {held}{coming}"))
-            })
+        if (stock + Stock::new(coming, 0)).less(cost).is_some() {
+            return Ok(());
+        }
+
+        let held = if cost.crystals > 0 {
+            format!("{} Carbon and {} Crystals", stock.carbon, stock.crystals)
+        } else {
+            stock.carbon.to_string()
+        };
+        let coming = if coming > 0 {
+            format!(", with {coming} Carbon to come from the other Workers")
+        } else {
+            String::new()
+        };
+        Err(Refusal::rule(format!(
+            "it costs {cost}, and you have {held}{coming}"
+        )))
     }
 
     /// The unit that a building is producing.
@@ -187,8 +191,8 @@ impl Battle {
         units
             .flat_map(|unit| {
                 self.trainers(unit)
-                    .filter(|&it| self.product(it).is_none())
-                    .map(move |it| (unit, it))
+                    .filter(|&building| self.product(building).is_none())
+                    .map(move |building| (unit, building))
             })
             .collect()
     }
@@ -206,7 +210,8 @@ impl Battle {
         });
     }
 
-    /// All that a construction needs but its site. With no builder named, by whichever Worker is best spared.
+    /// Checks all that a construction needs but its site. With no builder named, it assumes the
+    /// Worker that is best spared.
     pub(super) fn may_build(&self, id: PieceId, builder: Option<PieceId>) -> Result<(), Refusal> {
         Refusal::unless(
             self.has(id) && self.owner(id) == self.active,
@@ -220,17 +225,14 @@ impl Battle {
         let workers = self.anchors(id, Placing::Construct);
         let spared = builder.or(workers
             .iter()
-            .map(|it| it.0)
-            .min_by_key(|&it| self.is_harvester(it)));
+            .map(|&(worker, _)| worker)
+            .min_by_key(|&worker| self.is_harvester(worker)));
         let spared = spared.ok_or(Refusal::rule("no Worker has its action left"))?;
-        self.can_pay(
-            id,
-            HARVEST.carbon
-                * self
-                    .harvesters(self.active)
-                    .filter(|&it| it != spared)
-                    .count() as u16,
-        )
+        let others = self
+            .harvesters(self.active)
+            .filter(|&worker| worker != spared)
+            .count();
+        self.can_pay(id, HARVEST.carbon * others as u16)
     }
 
     /// The Worker that would repair a building: the one that is picked, if it can.
@@ -247,15 +249,16 @@ impl Battle {
         let near = self
             .anchors(building, Placing::Construct)
             .into_iter()
-            .filter(|it| it.1.within(&post, BESIDE))
-            .map(|it| it.0);
-        near.min_by_key(|&it| (Some(it) != picked, self.is_harvester(it)))
+            .filter(|(_, worker_post)| worker_post.within(&post, BESIDE))
+            .map(|(worker, _)| worker);
+        near.min_by_key(|&worker| (Some(worker) != picked, self.is_harvester(worker)))
             .ok_or(Refusal::rule("no Worker beside it has its action left"))
     }
 
     pub(super) fn repair(&mut self, by: PieceId, building: PieceId) {
         let amount = self[building].damage.min(REPAIR);
-        (self[by].acted, self[building].damage) = (true, self[building].damage - amount);
+        self[by].acted = true;
+        self[building].damage -= amount;
         self.tell(Event::Repaired {
             by,
             building,
@@ -274,9 +277,7 @@ impl Battle {
         let done = self
             .entries(self.active)
             .filter(|&id| matches!(self[id].status, Status::Training(_)) && self[id].counters == 0);
-        self.then(
-            done.map(|id| Step::Place(id, Placing::Trained))
-                .collect::<Vec<_>>(),
-        );
+        let steps: Vec<Step> = done.map(|id| Step::Place(id, Placing::Trained)).collect();
+        self.then(steps);
     }
 }

@@ -1,4 +1,4 @@
-//! What has happened.
+//! The events that a battle's log records.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::geometry::{Length, Point};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Event {
-    /// By the number that the piece bears, from 1.
+    /// A terrain piece was given a type. Pieces are numbered from 1.
     Typed {
         piece: u8,
         land: Land,
@@ -43,7 +43,7 @@ pub enum Event {
         building: PieceId,
         cost: Stock,
     },
-    /// Its building was lost.
+    /// A unit's production stopped, because its building was lost.
     Cancelled(PieceId),
     Moved {
         unit: PieceId,

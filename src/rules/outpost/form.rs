@@ -37,27 +37,23 @@ fn usual_weapon() -> Weapon {
 }
 
 pub fn usual_card() -> Card {
-    let (name, faction, needs, picture, miniature) = Default::default();
     let Body { base, height } = Body::STANDARD;
-    let cost = Stock::new(50, 0);
-    let weapon = Some(usual_weapon());
-    let figure = Figure::Trooper;
     Card {
-        name,
-        faction,
+        name: String::new(),
+        faction: String::new(),
         is: INFANTRY,
         points: 8,
-        cost,
+        cost: Stock::new(50, 0),
         turns: 1,
-        needs,
+        needs: Vec::new(),
         hit_points: 3,
         armour: 5,
-        weapon,
-        figure,
+        weapon: Some(usual_weapon()),
+        figure: Figure::Trooper,
         base,
         height,
-        picture,
-        miniature,
+        picture: None,
+        miniature: None,
     }
 }
 

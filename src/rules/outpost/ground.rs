@@ -1,4 +1,5 @@
-//! What Outpost makes of a map: its types of terrain, its markers, and whether it makes for a fair battle.
+//! What Outpost makes of a map: its types of terrain, its markers, and whether it makes for a fair
+//! battle.
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use crate::geometry::{Body, DVec2, Length, LengthUnit, tidy};
 use crate::rules::pointing::rings;
 use crate::rules::terrain_types;
 
-/// From one player's edge to the other's.
+/// The shortest table, from one player's edge to the other's.
 const SHORTEST: Length = Length::inches(30);
 const NARROWEST: Length = Length::inches(12);
 const LONGEST: Length = Length::inches(120);
@@ -107,10 +108,11 @@ impl Land {
         matches!(self, Self::Difficult | Self::Ruins)
     }
 
-    /// As a map gives them. A piece with no type is Open Ground if it is flat, and otherwise Impassable.
+    /// The type that a map gives each piece. One with no type is Open Ground if it is flat, and
+    /// otherwise Impassable.
     pub(super) fn all_on(map: &Map) -> Vec<Self> {
         let pieces = map.file.terrain.iter().zip(map.terrain.footprints().iter());
-        let each = pieces.map(|(piece, footprint)| {
+        let types = pieces.map(|(piece, footprint)| {
             let untyped = if footprint.is_flat() {
                 Self::Open
             } else {
@@ -121,7 +123,7 @@ impl Land {
                 .find(|land| piece.is(land.kind().name))
                 .unwrap_or(untyped)
         });
-        each.collect()
+        types.collect()
     }
 }
 
@@ -153,7 +155,7 @@ impl Mark {
     pub fn of(marker: &Marker) -> Option<Self> {
         [Self::Carbon, Self::Crystal, Self::Objective]
             .into_iter()
-            .find(|it| it.kind().kind.eq_ignore_ascii_case(&marker.kind))
+            .find(|mark| mark.kind().kind.eq_ignore_ascii_case(&marker.kind))
     }
 
     pub fn kind(self) -> MarkerKind {
@@ -187,7 +189,7 @@ pub fn validate(map: &Map) -> Result<(), Fault> {
         ensure(
             Mark::of(marker).is_some(),
             "kind",
-            unknown_name("marker", &marker.kind, &MARKERS.map(|it| it.kind)),
+            unknown_name("marker", &marker.kind, &MARKERS.map(|known| known.kind)),
         )
     })
 }
@@ -241,8 +243,9 @@ pub fn spread(map: &Map, size: DVec2) -> Result<Map, Fault> {
         .iter_mut()
         .map(|piece| &mut piece.at)
         .chain(file.markers.iter_mut().map(|marker| &mut marker.at));
-    for at in places {
-        (at.0, at.1) = (tidy(at.0 * scale.x), tidy(at.1 * scale.y));
+    for (x, y, _) in places {
+        *x = tidy(*x * scale.x);
+        *y = tidy(*y * scale.y);
     }
     file.size = (
         tidy(size.x / file.units.inches()),
@@ -304,7 +307,7 @@ fn blank([width, length]: [f64; 2]) -> MapFile {
     }
 }
 
-/// As infantry finds it, by free measurement.
+/// Reviews a map as infantry finds it, by free measurement.
 fn review(map: &Map) -> Review {
     let size = map.terrain.size();
     let mut review = Review::default();
@@ -325,16 +328,14 @@ fn review(map: &Map) -> Review {
         }
     };
     let stands = |at: DVec2| {
-        Some(layout.post(
-            Body::STANDARD,
-            false,
-            layout.footing(Body::STANDARD, false, false, at).ok()?,
-        ))
+        let point = layout.footing(Body::STANDARD, false, false, at).ok()?;
+        Some(layout.post(Body::STANDARD, false, point))
     };
+
     for (index, &(mark, post)) in layout.markers.iter().enumerate() {
         let mirrors = [size - post.at, post.at.with_y(size.y - post.at.y)];
-        let twin = |other: &(Mark, Post)| {
-            other.0 == mark && mirrors.iter().any(|it| it.distance(other.1.at) < 0.5)
+        let twin = |&(other_mark, other): &(Mark, Post)| {
+            other_mark == mark && mirrors.iter().any(|mirror| mirror.distance(other.at) < 0.5)
         };
         let cause = match mark {
             _ if rings(post.at, 1.5, 1).all(|at| stands(at).is_none()) => {
@@ -354,6 +355,7 @@ fn review(map: &Map) -> Review {
             post.at,
         );
     }
+
     let row = |y: f64| {
         (0..12).filter_map(move |place| {
             stands(DVec2::new(size.x * (f64::from(place) + 0.5) / 12.0, y))

@@ -33,22 +33,21 @@ pub struct Post {
     pub at: DVec2,
     z: f64,
     pub radius: f64,
-    /// Its hex, and how many rings about that it takes up.
+    /// Its hex, and how many rings around that it takes up.
     hex: Option<(Hex, u32)>,
 }
 
 impl Post {
-    /// From base to base. Neighbouring hexes are 1 apart.
+    /// The distance from base to base. Neighbouring hexes are 1 apart.
     pub fn gap(&self, other: &Self) -> f64 {
         match (self.hex, other.hex) {
-            (Some(own), Some(other)) => {
-                f64::from(own.0.distance(other.0).saturating_sub(own.1 + other.1))
+            (Some((hex, rings)), Some((other_hex, other_rings))) => {
+                f64::from(hex.distance(other_hex).saturating_sub(rings + other_rings))
             }
-            _ => DVec2::new(
-                (self.at.distance(other.at) - self.radius - other.radius).max(0.0),
-                self.z - other.z,
-            )
-            .length(),
+            _ => {
+                let across = (self.at.distance(other.at) - self.radius - other.radius).max(0.0);
+                DVec2::new(across, self.z - other.z).length()
+            }
         }
     }
 
@@ -67,7 +66,7 @@ impl Post {
         self.z > other.z + SLACK
     }
 
-    /// None by free measurement.
+    /// The hexes that the model takes up. By free measurement there are none.
     pub fn hexes(&self) -> impl Iterator<Item = Hex> + use<> {
         self.hex
             .into_iter()
@@ -75,7 +74,7 @@ impl Post {
     }
 }
 
-/// From a hex to one next to it.
+/// A step from one hex to a neighbour.
 #[derive(Clone, Copy, Debug)]
 pub struct Stride {
     pub to: usize,
@@ -93,11 +92,19 @@ pub struct Cell {
     pub strides: Vec<Stride>,
 }
 
+/// How the cheapest way comes to a hex.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    pub cost: u16,
+    /// The hex before it on the way.
+    pub previous: u16,
+}
+
 /// The cheapest ways from one hex.
 #[derive(Debug)]
 pub struct Flood {
-    /// For each hex that was come to: its cost, and the hex before it.
-    pub ways: Vec<Option<(u16, u16)>>,
+    /// One for each hex, and `None` where it was not reached.
+    pub ways: Vec<Option<Arrival>>,
     pub reached: Vec<usize>,
 }
 
@@ -106,14 +113,15 @@ pub struct Layout {
     map: Arc<Map>,
     types: Vec<Land>,
     pub hexes: bool,
-    /// By free measurement, it only guides the bots.
+    /// By free measurement, the grid only guides the bots.
     pub grid: Grid,
     pub cells: Vec<Cell>,
     pub markers: Vec<(Mark, Post)>,
     guides: Mutex<BTreeMap<(usize, bool), Arc<Flood>>>,
 }
 
-/// A layout that is worked out once, and then shared by every copy of a battle. It is no part of the state.
+/// A layout that is worked out once, and then shared by every copy of a battle. It is no part of
+/// the state.
 #[derive(Clone, Default)]
 pub struct Kept(Arc<OnceLock<Arc<Layout>>>);
 
@@ -147,33 +155,32 @@ fn climb(footprint: &Footprint) -> f64 {
 impl Layout {
     pub fn new(map: Arc<Map>, types: Vec<Land>, hexes: bool) -> Self {
         let grid = Grid::covering(map.terrain.size(), 1.0);
-        let (cells, markers, guides) = Default::default();
-        let mut it = Self {
+        let mut layout = Self {
             map,
             types,
             hexes,
             grid,
-            cells,
-            markers,
-            guides,
+            cells: Vec::new(),
+            markers: Vec::new(),
+            guides: Mutex::default(),
         };
-        let land = it.land(HEART, false, 0.0);
-        it.cells = grid.hexes().map(|hex| it.cell(hex, &land)).collect();
-        let markers = it.map.file.markers.iter().filter_map(|marker| {
+        let land = layout.land(HEART, false, 0.0);
+        layout.cells = grid.hexes().map(|hex| layout.cell(hex, &land)).collect();
+        let markers = layout.map.file.markers.iter().filter_map(|marker| {
             let mark = Mark::of(marker)?;
-            let at = it.map.file.point(marker.at).plan();
+            let at = layout.map.file.point(marker.at).plan();
             let at = if hexes {
-                it.cells[it.cell_near(at)].centre
+                layout.cells[layout.cell_near(at)].centre
             } else {
                 at
             };
             Some((
                 mark,
-                it.post(mark.body(), false, it.map.terrain.surface(at)),
+                layout.post(mark.body(), false, layout.map.terrain.surface(at)),
             ))
         });
-        it.markers = markers.collect();
-        it
+        layout.markers = markers.collect();
+        layout
     }
 
     fn cell(&self, hex: Hex, land: &Overland) -> Cell {
@@ -182,17 +189,19 @@ impl Layout {
             let index = self.grid.index(next)?;
             let to = self.grid.centre(next);
             let entered = || {
-                self.pieces()
-                    .filter(move |it| it.0.is_near(centre, to, SLACK) && !it.0.contains(centre))
+                self.pieces().filter(move |(footprint, _)| {
+                    footprint.is_near(centre, to, SLACK) && !footprint.contains(centre)
+                })
             };
             let climbed: f64 = entered()
-                .filter(|it| it.0.is_crossed(centre, to))
-                .map(|it| climb(it.0))
+                .filter(|(footprint, _)| footprint.is_crossed(centre, to))
+                .map(|(footprint, _)| climb(footprint))
                 .sum();
             let cost = 1
                 + u16::from(self.types_at(to).any(Land::is_slow))
                 + (climbed - SLACK).clamp(0.0, 99.0).ceil() as u16;
-            let risky = entered().any(|it| it.1 == Land::Hazardous && it.0.contains(to));
+            let risky = entered()
+                .any(|(footprint, kind)| kind == Land::Hazardous && footprint.contains(to));
             land.cost(centre, to).is_finite().then(|| Stride {
                 to: index,
                 cost,
@@ -219,23 +228,24 @@ impl Layout {
 
     pub fn types_at(&self, at: DVec2) -> impl Iterator<Item = Land> {
         self.pieces()
-            .filter(move |piece| piece.0.contains(at))
-            .map(|piece| piece.1)
+            .filter(move |(footprint, _)| footprint.contains(at))
+            .map(|(_, land)| land)
     }
 
     pub fn is_in(&self, at: DVec2, land: Land) -> bool {
         self.pieces()
-            .any(|piece| piece.1 == land && piece.0.contains(at))
+            .any(|(footprint, kind)| kind == land && footprint.contains(at))
     }
 
     pub fn marked(&self, mark: Mark) -> impl Iterator<Item = Post> {
         self.markers
             .iter()
-            .filter(move |marker| marker.0 == mark)
-            .map(|marker| marker.1)
+            .filter(move |&&(kind, _)| kind == mark)
+            .map(|&(_, post)| post)
     }
 
-    /// For free measurement. What is `heavy` is not infantry, and `dread` is a toll on Hazardous terrain.
+    /// The ground as a model meets it by free measurement. A `heavy` model is not infantry, and
+    /// `dread` is an extra cost for entering Hazardous terrain.
     pub fn land(&self, body: Body, heavy: bool, dread: f64) -> Arc<Overland> {
         let going = |(footprint, land): (&Footprint, Land)| match land {
             Land::Impassable => Going::Barred,
@@ -254,7 +264,7 @@ impl Layout {
             .overland(body, self.pieces().map(going).collect())
     }
 
-    /// Whether a point is on a hex, and which.
+    /// The index of the hex that a point is on, if any.
     pub fn cell_at(&self, at: DVec2) -> Option<usize> {
         self.grid.index(self.grid.hex_at(at)?)
     }
@@ -302,12 +312,12 @@ impl Layout {
         let on_table = at.cmpge(DVec2::splat(radius - SLACK)).all()
             && at.cmple(terrain.size() - radius + SLACK).all();
         Refusal::unless(on_table, "the base must stay on the table")?;
+
         let mut level = true;
-        for (index, (footprint, land)) in self
-            .pieces()
-            .enumerate()
-            .filter(|it| it.1.0.is_near(at, at, radius))
-        {
+        for (index, (footprint, land)) in self.pieces().enumerate() {
+            if !footprint.is_near(at, at, radius) {
+                continue;
+            }
             let barred = land == Land::Impassable || (land == Land::Ruins && heavy);
             if barred && footprint.touches(at, radius, -SLACK) {
                 let why = if land == Land::Ruins {
@@ -346,8 +356,8 @@ impl Layout {
             Refusal::unless(
                 !(heavy && cell.ruins),
                 "that is Ruins, which only infantry enter",
-            )
-            .and(cell.stand.clone())
+            )?;
+            cell.stand.clone()
         };
         let point = stand(self.cell_at(at))?;
         for hex in self.post(body, building, point).hexes() {
@@ -362,34 +372,33 @@ impl Layout {
         match post.hex {
             Some((hex, rings)) => {
                 let row = hex.place()[1];
-                f64::from(if south {
+                let rows = if south {
                     row + 1
                 } else {
                     i32::from(self.grid.rows) - row
-                }) + f64::from(rings)
+                };
+                f64::from(rows) + f64::from(rings)
             }
             None => {
-                post.radius
-                    + if south {
-                        post.at.y
-                    } else {
-                        self.map.terrain.size().y - post.at.y
-                    }
+                let middle = if south {
+                    post.at.y
+                } else {
+                    self.map.terrain.size().y - post.at.y
+                };
+                post.radius + middle
             }
         }
     }
 
-    /// By the middle of a marker.
+    /// Whether the middle of a marker is outside both Command Zones.
     pub fn in_no_mans_land(&self, post: Post) -> bool {
-        [true, false].into_iter().all(|south| {
-            self.depth(
-                Post {
-                    radius: 0.0,
-                    ..post
-                },
-                south,
-            ) > ZONE_DEPTH
-        })
+        let middle = Post {
+            radius: 0.0,
+            ..post
+        };
+        [true, false]
+            .into_iter()
+            .all(|south| self.depth(middle, south) > ZONE_DEPTH)
     }
 
     /// The part of the table that is within a depth of an edge.
@@ -421,7 +430,8 @@ impl Layout {
                 .filter(|at| at.cmpge(low).all() && at.cmple(high).all())
                 .collect();
         }
-        let [first, last] = [(low / STEP).ceil(), (high / STEP).floor()].map(|it| it.as_ivec2());
+        let first = (low / STEP).ceil().as_ivec2();
+        let last = (high / STEP).floor().as_ivec2();
         (first.y..=last.y)
             .flat_map(|y| (first.x..=last.x).map(move |x| DVec2::new(x.into(), y.into()) * STEP))
             .collect()
@@ -429,18 +439,19 @@ impl Layout {
 
     /// How many Hazardous pieces a way enters.
     pub fn hazards(&self, way: &[DVec2]) -> usize {
-        let enters = |it: &Footprint, from: DVec2, to: DVec2| match self.hexes {
-            true => !it.contains(from) && it.contains(to),
+        let enters = |footprint: &Footprint, from: DVec2, to: DVec2| match self.hexes {
+            true => !footprint.contains(from) && footprint.contains(to),
             false => {
-                it.is_near(from, to, SLACK)
-                    && it
+                footprint.is_near(from, to, SLACK)
+                    && footprint
                         .spans(Line::between(from, to))
-                        .any(|span| span.0 > 0.0 && span.0 <= from.distance(to))
+                        .any(|(enter, _)| enter > 0.0 && enter <= from.distance(to))
             }
         };
         self.pieces()
-            .filter(|it| {
-                it.1 == Land::Hazardous && way.windows(2).any(|leg| enters(it.0, leg[0], leg[1]))
+            .filter(|&(footprint, land)| {
+                land == Land::Hazardous
+                    && way.windows(2).any(|leg| enters(footprint, leg[0], leg[1]))
             })
             .count()
     }
@@ -451,19 +462,25 @@ impl Layout {
             reached: Vec::new(),
         };
         let mut edge = BinaryHeap::from([Reverse((0_u16, start))]);
-        flood.ways[start] = Some((0, start as u16));
+        flood.ways[start] = Some(Arrival {
+            cost: 0,
+            previous: start as u16,
+        });
         while let Some(Reverse((cost, cell))) = edge.pop() {
-            if flood.ways[cell].is_some_and(|way| way.0 < cost) {
+            if flood.ways[cell].is_some_and(|way| way.cost < cost) {
                 continue;
             }
             flood.reached.push(cell);
             for stride in &self.cells[cell].strides {
                 let cost = cost.saturating_add(stride.cost);
                 if cost <= budget
-                    && flood.ways[stride.to].is_none_or(|way| cost < way.0)
+                    && flood.ways[stride.to].is_none_or(|way| cost < way.cost)
                     && open(stride)
                 {
-                    flood.ways[stride.to] = Some((cost, cell as u16));
+                    flood.ways[stride.to] = Some(Arrival {
+                        cost,
+                        previous: cell as u16,
+                    });
                     edge.push(Reverse((cost, stride.to)));
                 }
             }
@@ -483,13 +500,13 @@ impl Layout {
         let build = || {
             Arc::new(Flood {
                 reached: Vec::new(),
-                ..self.flood(start, u16::MAX, |it| !(heavy && it.ruins))
+                ..self.flood(start, u16::MAX, |stride| !(heavy && stride.ruins))
             })
         };
         guides.entry((start, heavy)).or_insert_with(build).clone()
     }
 
     pub fn steps(&self, guide: &Flood, from: DVec2) -> Option<u16> {
-        guide.ways[self.cell_near(from)].map(|way| way.0)
+        guide.ways[self.cell_near(from)].map(|way| way.cost)
     }
 }

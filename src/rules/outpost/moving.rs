@@ -1,4 +1,5 @@
-//! A unit's move. A command holds its whole way, so the search that proposes ways is free to change.
+//! A unit's move. A command holds its whole way, so the search that proposes ways is free to
+//! change.
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use crate::geometry::{Body, DVec2, Length, Point};
 const ROUNDING: f64 = 0.002;
 const MOST_LEGS: usize = 200;
 
-/// What a way costs; infinite if it is barred.
+/// Says what a way costs, which is infinite if it is barred.
 type Pricer<'a> = Box<dyn Fn(&[DVec2]) -> f64 + 'a>;
 
 #[derive(Clone, Debug)]
@@ -26,6 +27,14 @@ pub struct March {
     pub hazards: usize,
 }
 
+/// A place where a move could end.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub at: DVec2,
+    /// Whether getting there means entering Hazardous terrain.
+    pub risky: bool,
+}
+
 /// How one unit meets the table, as things stand.
 pub struct Walk {
     layout: Arc<Layout>,
@@ -33,7 +42,7 @@ pub struct Walk {
     pub budget: f64,
     heavy: bool,
     enemies: Vec<Post>,
-    /// The hexes that those take up.
+    /// The hexes that the enemies take up.
     held: Vec<usize>,
 }
 
@@ -43,10 +52,10 @@ impl Walk {
     }
 
     fn flood(&self, budget: u16, wary: bool) -> Flood {
-        self.layout
-            .flood(self.layout.cell_near(self.from.at), budget, |it| {
-                self.is_open(it) && !(wary && it.risky)
-            })
+        let start = self.layout.cell_near(self.from.at);
+        self.layout.flood(start, budget, |stride| {
+            self.is_open(stride) && !(wary && stride.risky)
+        })
     }
 
     fn crowd(&self, body: Body) -> Crowd {
@@ -58,18 +67,18 @@ impl Walk {
 
     fn pricer(&self) -> Pricer<'_> {
         if self.layout.hexes {
-            let stride = |leg: &[DVec2]| {
+            let leg_cost = |leg: &[DVec2]| {
                 let from = self.layout.cell_at(leg[0])?;
                 let to = self.layout.cell_at(leg[1])?;
                 self.layout.cells[from]
                     .strides
                     .iter()
-                    .find(|it| it.to == to && self.is_open(it))
-                    .map(|it| f64::from(it.cost))
+                    .find(|stride| stride.to == to && self.is_open(stride))
+                    .map(|stride| f64::from(stride.cost))
             };
             return Box::new(move |way| {
                 way.windows(2)
-                    .map(|leg| stride(leg).unwrap_or(f64::INFINITY))
+                    .map(|leg| leg_cost(leg).unwrap_or(f64::INFINITY))
                     .sum()
             });
         }
@@ -82,7 +91,8 @@ impl Walk {
         Box::new(move |way| land.cost_along(&crowd, way))
     }
 
-    /// The cheapest way to a place, or one that keeps out of Hazardous terrain if the unit can afford that.
+    /// The cheapest way to a place, or one that keeps out of Hazardous terrain if the unit can
+    /// afford that.
     pub fn way_to(&self, to: DVec2) -> Option<Vec<DVec2>> {
         let layout = &self.layout;
         let body = self.from.model.body;
@@ -103,8 +113,8 @@ impl Walk {
             flood.ways[end]?;
             let back = |&cell: &usize| {
                 flood.ways[cell]
-                    .filter(|way| way.0 > 0)
-                    .map(|way| usize::from(way.1))
+                    .filter(|way| way.cost > 0)
+                    .map(|way| usize::from(way.previous))
             };
             let mut way: Vec<DVec2> = std::iter::successors(Some(end), back)
                 .map(|cell| layout.cells[cell].centre)
@@ -121,25 +131,24 @@ impl Walk {
             .or(Some(cheapest))
     }
 
-    /// Places that it can get to with little thought, and whether at a risk: every hex in reach, or else those
-    /// of `wished` and of a fan of places that a straight line leads to.
-    pub fn stops(&self, towards: DVec2, wished: impl Iterator<Item = DVec2>) -> Vec<(DVec2, bool)> {
+    /// Places that the unit can get to with no search: every hex in reach, or by free measurement
+    /// those of `wished` and of a fan of places that a straight line leads to.
+    pub fn stops(&self, towards: DVec2, wished: impl Iterator<Item = DVec2>) -> Vec<Stop> {
         if self.layout.hexes {
             let all = self.flood(self.budget as u16, false);
             let cells = &self.layout.cells;
             let risks = all
                 .reached
                 .iter()
-                .any(|&cell| cells[cell].strides.iter().any(|it| it.risky));
+                .any(|&cell| cells[cell].strides.iter().any(|stride| stride.risky));
             let safe = risks.then(|| self.flood(self.budget as u16, true));
-            let stop = |&cell: &usize| {
-                (
-                    cells[cell].centre,
-                    safe.as_ref().is_some_and(|safe| safe.ways[cell].is_none()),
-                )
+            let stop = |&cell: &usize| Stop {
+                at: cells[cell].centre,
+                risky: safe.as_ref().is_some_and(|safe| safe.ways[cell].is_none()),
             };
             return all.reached.iter().skip(1).map(stop).collect();
         }
+
         let from = self.from.at;
         let price = self.pricer();
         let ahead = (towards - from).normalize_or(DVec2::Y) * self.budget;
@@ -153,7 +162,10 @@ impl Walk {
             .filter(|at| at.distance(from) <= self.budget)
             .chain(fan);
         near.filter(|&to| price(&[from, to]) <= self.budget + ROUNDING / 2.0)
-            .map(|to| (to, self.layout.hazards(&[from, to]) > 0))
+            .map(|to| Stop {
+                at: to,
+                risky: self.layout.hazards(&[from, to]) > 0,
+            })
             .collect()
     }
 
@@ -312,16 +324,14 @@ impl Battle {
         })
     }
 
-    pub(super) fn march(
-        &mut self,
-        March {
+    pub(super) fn march(&mut self, march: March) {
+        let March {
             unit,
             way,
             end,
             cost,
             hazards,
-        }: March,
-    ) {
+        } = march;
         self[unit].status = Status::Standing(end.model.at);
         self[unit].moved = true;
         let way = way

@@ -11,9 +11,9 @@ use crate::geometry::{DVec2, Length, LengthUnit};
 pub const ZONE_DEPTH: f64 = 12.0;
 /// A first Command Center is wholly within this of its edge.
 pub const EDGE_DEPTH: f64 = 4.0;
-/// For harvesting, building, repairing and engaging.
+/// The distance that counts as beside, for harvesting, building, repairing and engaging.
 pub const BESIDE: f64 = 1.0;
-/// Between a new building and any unit, building or objective.
+/// The least gap between a new building and any unit, building or objective.
 pub const CLEARANCE: f64 = 2.0;
 
 /// Why something is put on the table, which decides where it may go.
@@ -24,16 +24,16 @@ pub enum Placing {
     SecondCenter,
     Worker,
     Scout,
-    /// By the Fortification Protocol.
+    /// A building that the Fortification Protocol gives.
     Defense,
     /// A unit whose production is done.
     Trained,
-    /// By a Worker's action.
+    /// A building that a Worker's action begins.
     Construct,
 }
 
 impl Placing {
-    /// How far from what it is placed beside it may be.
+    /// How far a piece may be from the one that it is placed beside.
     pub(super) fn reach(self) -> f64 {
         match self {
             Self::Scout => 6.0,
@@ -78,32 +78,33 @@ impl Battle {
     ) -> Result<Post, Refusal> {
         let layout = self.layout();
         let card = self.card(id);
-        let post = self.post_at(
-            id,
-            layout.footing(card.body(), card.is.is_building(), card.is.is_heavy(), at)?,
-        );
-        if let Some(other) = others
+        let point = layout.footing(card.body(), card.is.is_building(), card.is.is_heavy(), at)?;
+        let post = self.post_at(id, point);
+
+        let occupant = others
             .iter()
-            .find(|other| other.0 != id && post.overlaps(&other.1))
-        {
+            .find(|&&(other, other_post)| other != id && post.overlaps(&other_post));
+        if let Some(&(other, _)) = occupant {
             return Err(Refusal::Occupied {
-                by: self.card(other.0).name.clone(),
+                by: self.card(other).name.clone(),
             });
         }
+
         let solid =
             |mark| mark == Mark::Carbon || (mark == Mark::Crystal && card.is != Kind::Extractor);
         let under = layout
             .markers
             .iter()
-            .find(|marker| solid(marker.0) && post.overlaps(&marker.1));
-        under.map_or(Ok(post), |marker| {
-            Err(Refusal::Occupied {
-                by: format!("a {}", marker.0.kind().name),
-            })
-        })
+            .find(|&&(mark, marker)| solid(mark) && post.overlaps(&marker));
+        match under {
+            Some(&(mark, _)) => Err(Refusal::Occupied {
+                by: format!("a {}", mark.kind().name),
+            }),
+            None => Ok(post),
+        }
     }
 
-    /// A legal building site. With a `builder`, that one may be as near as it likes.
+    /// Checks that a place is a legal building site. The `builder` may be as near as it likes.
     pub(super) fn site(
         &self,
         id: PieceId,
@@ -115,26 +116,27 @@ impl Battle {
         let crowds = |other: &Post| post.gap(other) < CLEARANCE - SLACK;
         let piece = others
             .iter()
-            .find(|it| Some(it.0) != builder && crowds(&it.1))
-            .map(|it| (&self.card(it.0).name[..], it.1));
+            .find(|&&(other, other_post)| Some(other) != builder && crowds(&other_post))
+            .map(|&(other, other_post)| (self.card(other).name.as_str(), other_post));
         let near = piece.or_else(|| {
             self.layout()
                 .marked(Mark::Objective)
                 .find(crowds)
-                .map(|it| ("an objective", it))
+                .map(|objective| ("an objective", objective))
         });
-        near.map_or(Ok(post), |(name, other)| {
-            let [gap, least] = self.both(post.gap(&other), CLEARANCE);
-            Err(Refusal::rule(format!(
-                "it is {gap} from {name}, and a building must be at least {least} away"
-            )))
-        })
+        let Some((name, other)) = near else {
+            return Ok(post);
+        };
+        let [gap, least] = self.show_both(post.gap(&other), CLEARANCE);
+        Err(Refusal::rule(format!(
+            "it is {gap} from {name}, and a building must be at least {least} away"
+        )))
     }
 
     /// Two distances that read as equal only if they are.
-    fn both(&self, gap: f64, limit: f64) -> [String; 2] {
+    fn show_both(&self, gap: f64, limit: f64) -> [String; 2] {
         match self.terms.hexes {
-            true => [gap, limit].map(|it| self.span(it, LengthUnit::Inches)),
+            true => [gap, limit].map(|length| self.span(length, LengthUnit::Inches)),
             false => {
                 LengthUnit::Inches.show_both(Length::from_inches(gap), Length::from_inches(limit))
             }
@@ -156,7 +158,7 @@ impl Battle {
             .ok_or(Refusal::rule("an Extractor must stand on a Crystal Node"))
     }
 
-    /// What it may be placed beside.
+    /// The pieces that a piece may be placed beside.
     pub(super) fn anchors(&self, id: PieceId, why: Placing) -> Vec<(PieceId, Post)> {
         let owner = self.owner(id);
         let ids: Vec<PieceId> = match (why, self[id].status) {
@@ -167,7 +169,7 @@ impl Battle {
                 .collect(),
             (Placing::Construct, _) => self
                 .units(owner)
-                .filter(|&it| self.kind(it).is_worker() && !self[it].acted)
+                .filter(|&unit| self.kind(unit).is_worker() && !self[unit].acted)
                 .collect(),
             _ => Vec::new(),
         };
@@ -176,7 +178,8 @@ impl Battle {
             .collect()
     }
 
-    /// The edges that it may be placed along, south or not, and how deep.
+    /// The edges that a piece may be placed along: whether each is the south one, and how deep it
+    /// is.
     fn strips(&self, id: PieceId, why: Placing) -> Vec<(bool, f64)> {
         let south = self.owner(id) == self.south;
         match why {
@@ -200,21 +203,22 @@ impl Battle {
             let post = self.footing(piece, self.snapped(piece, at)?, &others)?;
             let nearest = anchors
                 .iter()
-                .map(|it| (it.0, post.gap(&it.1)))
-                .min_by(|a, b| a.1.total_cmp(&b.1));
+                .map(|&(anchor, anchor_post)| (anchor, post.gap(&anchor_post)))
+                .min_by(|(_, a), (_, b)| a.total_cmp(b));
             let depths = strips
                 .iter()
                 .map(|&(south, most)| (self.layout().depth(post, south), most));
-            match (nearest, depths.min_by(|a, b| a.0.total_cmp(&b.0))) {
+            let shallowest = depths.min_by(|(a, _), (b, _)| a.total_cmp(b));
+            match (nearest, shallowest) {
                 (Some((anchor, gap)), _) if gap > why.reach() + SLACK => {
-                    let [gap, most] = self.both(gap, why.reach());
+                    let [gap, most] = self.show_both(gap, why.reach());
                     let name = &self.card(anchor).name;
                     return Err(Refusal::rule(format!(
                         "it is {gap} from {name}, and must be within {most}"
                     )));
                 }
                 (_, Some((depth, most))) if depth > most + SLACK => {
-                    let [depth, most] = self.both(depth, most);
+                    let [depth, most] = self.show_both(depth, most);
                     return Err(Refusal::rule(format!(
                         "it reaches {depth} from your edge, and must be wholly within {most}"
                     )));
@@ -222,9 +226,10 @@ impl Battle {
                 (None, None) => return Err(Refusal::rule("there is nothing to place it beside")),
                 _ => {}
             }
+
             let builder = nearest
                 .filter(|_| why == Placing::Construct)
-                .map(|nearest| nearest.0);
+                .map(|(anchor, _)| anchor);
             let post = if self.kind(piece).is_building() {
                 self.site(piece, at, builder, &others)?
             } else {
@@ -239,7 +244,7 @@ impl Battle {
         }
     }
 
-    /// Rectangles that hold every place for it.
+    /// Rectangles that between them hold every legal place for a piece.
     pub(super) fn bounds(&self, id: PieceId, why: Placing) -> Vec<(DVec2, DVec2)> {
         let about = |post: Post, reach: f64| (post.at - reach, post.at + reach);
         if self.kind(id) == Kind::Extractor {
@@ -299,15 +304,13 @@ impl Battle {
         Ok(())
     }
 
-    pub(super) fn put(
-        &mut self,
-        Placed {
+    pub(super) fn put(&mut self, placed: Placed) {
+        let Placed {
             piece,
             why,
             post,
             builder,
-        }: Placed,
-    ) {
+        } = placed;
         let owner = self.owner(piece);
         let cost = self.card(piece).cost;
         let counters = match why {
@@ -331,13 +334,10 @@ impl Battle {
             counters,
             ..Asset::default()
         };
-        self.tell(
-            builder.map_or(Event::Placed { piece, why }, |by| Event::Began {
-                piece,
-                by,
-                cost,
-            }),
-        );
+        self.tell(match builder {
+            Some(by) => Event::Began { piece, by, cost },
+            None => Event::Placed { piece, why },
+        });
         if why == Placing::Trained && self.layout().is_in(post.at, Land::Hazardous) {
             self.then([Step::Hazard(piece)]);
         }

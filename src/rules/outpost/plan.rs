@@ -48,9 +48,9 @@ pub enum Plan {
     Roll(Vec<u8>),
     /// The step is done with.
     Pass,
-    /// This is asked first.
+    /// This step is asked first, and then the current one again.
     Ask(Step),
-    /// This is asked in its place.
+    /// This step is asked in place of the current one.
     Instead(Step),
     Type(u8, Land),
     PlaceFirst(Player),
@@ -68,7 +68,7 @@ pub enum Plan {
         by: PieceId,
         building: PieceId,
     },
-    /// The battle afterwards.
+    /// A referee's action, as the battle that results from it.
     Referee(Box<Battle>),
     Concede(Player),
 }
@@ -88,7 +88,10 @@ impl Battle {
             (_, &Command::Concede(player)) => Plan::Concede(player),
             (_, Command::Referee(action)) => Plan::Referee(Box::new(self.refereed(action)?)),
             (_, Command::Roll(faces)) => match self.awaited() {
-                Awaiting::Roll(roll) => roll.check(faces).map(|()| Plan::Roll(faces.clone()))?,
+                Awaiting::Roll(roll) => {
+                    roll.check(faces)?;
+                    Plan::Roll(faces.clone())
+                }
                 _ => return Err(Refusal::NotAsked),
             },
             (
@@ -130,11 +133,11 @@ impl Battle {
             ) => Plan::PlaceFirst(if option == 0 { player } else { player.other() }),
             (Step::Protocol(player), &Command::Choose { piece, option }) => {
                 let protocol = Protocol::of(piece, option).ok_or(Refusal::NotAsked)?;
-                self.may_choose(player, protocol)
-                    .map(|()| Plan::Protocol(player, protocol))?
+                self.may_choose(player, protocol)?;
+                Plan::Protocol(player, protocol)
             }
             (Step::Place(id, why), &Command::Place { piece, at })
-                if piece.is_none_or(|it| it == id) =>
+                if piece.is_none_or(|named| named == id) =>
             {
                 self.plan_place(id, why, at)?
             }
@@ -161,20 +164,19 @@ impl Battle {
                     .entries(self.active)
                     .nth(option.into())
                     .ok_or(Refusal::rule("that is not in your list"))?;
-                self.may_train(unit, building)
-                    .map(|()| Plan::Train { unit, building })?
+                self.may_train(unit, building)?;
+                Plan::Train { unit, building }
             }
-            (Step::Move(picked), Command::Move(route)) => Plan::Move(
-                self.plan_move(picked.ok_or(Refusal::rule("pick a unit first"))?, route)?,
-            ),
-            (Step::Move(picked) | Step::Act(picked), &Command::Choose { piece, option }) => self
-                .plan_deed(
-                    *Deed::ALL
-                        .get(usize::from(option))
-                        .ok_or(Refusal::NotAsked)?,
-                    picked,
-                    piece,
-                )?,
+            (Step::Move(picked), Command::Move(route)) => {
+                let unit = picked.ok_or(Refusal::rule("pick a unit first"))?;
+                Plan::Move(self.plan_move(unit, route)?)
+            }
+            (Step::Move(picked) | Step::Act(picked), &Command::Choose { piece, option }) => {
+                let deed = *Deed::ALL
+                    .get(usize::from(option))
+                    .ok_or(Refusal::NotAsked)?;
+                self.plan_deed(deed, picked, piece)?
+            }
             (Step::Act(_), Command::Pass) if self.idle().next().is_some() => {
                 Plan::Instead(Step::Remind)
             }
@@ -201,8 +203,10 @@ impl Battle {
                 Ok(())
             }
         };
-        let placed = paid(None).and_then(|()| self.placer(id, why)(at.plan()))?;
-        paid(placed.builder).map(|()| Plan::Place(placed))
+        paid(None)?;
+        let placed = self.placer(id, why)(at.plan())?;
+        paid(placed.builder)?;
+        Ok(Plan::Place(placed))
     }
 
     /// Legal sites that stand for all of them, each with a builder that can be spared.
@@ -210,7 +214,7 @@ impl Battle {
         let workers = self
             .anchors(id, Placing::Construct)
             .into_iter()
-            .map(|it| Some(it.0));
+            .map(|(worker, _)| Some(worker));
         let able: Vec<Option<PieceId>> = workers
             .filter(|&worker| self.may_build(id, worker).is_ok())
             .collect();
@@ -227,33 +231,34 @@ impl Battle {
         let acting = matches!(self.step(), Step::Act(_));
         let unit = picked.ok_or(Refusal::rule("pick a unit first"));
         Ok(match (deed, piece) {
-            (Deed::Pick, Some(id)) if acting => Refusal::unless(
-                self.may_act(id),
-                "that is not one of yours with an action left",
-            )
-            .map(|()| Plan::Instead(Step::Act(Some(id))))?,
-            (Deed::Pick, Some(id)) => Refusal::unless(
-                self.may_move(id),
-                "that is not a unit of yours with its move left",
-            )
-            .map(|()| Plan::Instead(Step::Move(Some(id))))?,
+            (Deed::Pick, Some(id)) if acting => {
+                Refusal::unless(
+                    self.may_act(id),
+                    "that is not one of yours with an action left",
+                )?;
+                Plan::Instead(Step::Act(Some(id)))
+            }
+            (Deed::Pick, Some(id)) => {
+                Refusal::unless(
+                    self.may_move(id),
+                    "that is not a unit of yours with its move left",
+                )?;
+                Plan::Instead(Step::Move(Some(id)))
+            }
             (Deed::Wait, None) => Plan::Wait(unit?),
             _ if !acting => return Err(Refusal::rule("that belongs to the Action Phase")),
             (Deed::Attack, Some(target)) => {
                 let by = unit?;
-                Plan::Attack(self.plan_attack(
-                    by,
-                    self.post(by).ok_or(Refusal::NotAsked)?,
-                    target,
-                )?)
+                let from = self.post(by).ok_or(Refusal::NotAsked)?;
+                Plan::Attack(self.plan_attack(by, from, target)?)
             }
             (Deed::Harvest, None) => {
                 let worker = unit?;
                 Refusal::unless(
                     self.is_harvester(worker),
                     "only a Worker beside a Carbon deposit can harvest",
-                )
-                .map(|()| Plan::Harvest(worker))?
+                )?;
+                Plan::Harvest(worker)
             }
             (Deed::Repair, Some(building)) => Plan::Repair {
                 by: self.repairer(building, picked)?,
@@ -297,7 +302,7 @@ impl Battle {
             Plan::Ask(step) | Plan::Instead(step) => self.then([step]),
             Plan::Roll(faces) => match step {
                 Step::RollOff(stake) => self.roll_off(stake, [faces[0], faces[1]]),
-                Step::Hazard(unit) => self.brave(unit, faces[0]),
+                Step::Hazard(unit) => self.roll_for_hazard(unit, faces[0]),
                 Step::Hit(attack) => self.roll_to_hit(attack, faces),
                 Step::Save(attack) => self.roll_to_save(attack, faces),
                 _ => {}

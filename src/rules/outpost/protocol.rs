@@ -12,7 +12,7 @@ pub enum Protocol {
     Expansion,
     Military(PieceId),
     Fortification(PieceId),
-    /// For Carbon, or else for Crystals.
+    /// A grant of Carbon, or else of Crystals.
     Research {
         carbon: bool,
     },
@@ -120,18 +120,18 @@ impl Battle {
         plain
             .into_iter()
             .chain(named)
-            .filter(|&it| self.may_choose(player, it).is_ok())
+            .filter(|&protocol| self.may_choose(player, protocol).is_ok())
             .collect()
     }
 
-    /// Turns both over, and carries them out, this player's first.
+    /// Reveals both players' protocols and carries them out, starting with that of `first`.
     pub(super) fn reveal(&mut self, first: Player) {
         let mut steps = Vec::new();
         for player in [first, first.other()] {
             let Some(protocol) = self.sides[player]
                 .protocol
                 .take()
-                .filter(|&it| self.may_choose(player, it).is_ok())
+                .filter(|&protocol| self.may_choose(player, protocol).is_ok())
             else {
                 continue;
             };
@@ -144,7 +144,8 @@ impl Battle {
                     steps.push(Step::Place(extra, Placing::Worker));
                 }
                 Protocol::Military(id) if self.is_finished(center) => {
-                    (self[id].status, self[id].counters) = (Status::Training(center), 1)
+                    self[id].status = Status::Training(center);
+                    self[id].counters = 1;
                 }
                 Protocol::Fortification(id) => steps.push(Step::Place(id, Placing::Defense)),
                 Protocol::Scouting(id) => steps.push(Step::Place(id, Placing::Scout)),

@@ -46,7 +46,8 @@ impl Battle {
         options
     }
 
-    /// The battle afterwards. To move what is not on the table puts it there, finished.
+    /// The battle after a referee's action. Moving what is not on the table puts it there,
+    /// finished.
     pub(super) fn refereed(&self, action: &RefereeAction) -> Result<Self, Refusal> {
         Refusal::unless(
             action.pieces().all(|id| self.has(id)),
@@ -56,15 +57,15 @@ impl Battle {
         let mut after = self.clone();
         match *action {
             RefereeAction::Move { piece, to } => {
-                let status =
-                    Status::Standing(self.footing(piece, to.plan(), &self.posts())?.model.at);
+                let post = self.footing(piece, to.plan(), &self.posts())?;
+                let before = if self.at(piece).is_some() {
+                    self[piece]
+                } else {
+                    Asset::default()
+                };
                 after[piece] = Asset {
-                    status,
-                    ..if self.at(piece).is_some() {
-                        self[piece]
-                    } else {
-                        Asset::default()
-                    }
+                    status: Status::Standing(post.model.at),
+                    ..before
                 };
             }
             RefereeAction::Set {
@@ -89,8 +90,8 @@ impl Battle {
             } if effect == MOVED => after[piece].moved = on,
             RefereeAction::Mark { piece, on, .. } => after[piece].acted = on,
             RefereeAction::Remove(piece) => {
-                Refusal::unless(self.at(piece).is_some(), "that is not on the table")
-                    .map(|()| after.remove(piece))?
+                Refusal::unless(self.at(piece).is_some(), "that is not on the table")?;
+                after.remove(piece);
             }
             RefereeAction::Sight {
                 from, to, verdict, ..

@@ -15,7 +15,7 @@ pub const POINTS: u16 = 200;
 pub const ROUNDS: RangeInclusive<u16> = 1..=50;
 const USUAL_ROUNDS: u16 = 12;
 const MISSIONS: [Mission; 3] = [Mission::Annihilation, Mission::Territory, Mission::Harvest];
-/// Those after the first of the option's choices, in inches.
+/// The sizes, in inches, that the `table` option offers after its first choice.
 const TABLES: [[f64; 2]; 5] = [
     [30.0, 30.0],
     [36.0, 36.0],
@@ -33,7 +33,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// `None` leaves the map as it is.
+    /// The size that was chosen for the table. `None` leaves the map as it is.
     fn table(self) -> Option<DVec2> {
         TABLES
             .get(usize::from(self.table).checked_sub(1)?)
@@ -126,14 +126,13 @@ impl RuleSet for Battle {
         })
     }
 
-    fn values(
-        Options {
+    fn values(options: Options) -> Vec<u16> {
+        let Options {
             table,
             points,
             terms,
             any_squad,
-        }: Options,
-    ) -> Vec<u16> {
+        } = options;
         vec![
             table,
             points,
@@ -156,15 +155,13 @@ impl RuleSet for Battle {
             .transpose();
         let playable = spread.and_then(|spread| ground::playable(spread.as_ref().unwrap_or(map)));
         playable.map_err(|fault| format!("{}: {}", map.file.name, fault.cause))?;
-        match options.terms.mission == Mission::Territory
-            && ground::count(map, Mark::Objective) == 0
-        {
-            true => Err(format!(
+        if options.terms.mission == Mission::Territory && ground::count(map, Mark::Objective) == 0 {
+            return Err(format!(
                 "{} has no objective, so Territory cannot be played on it",
                 map.file.name
-            )),
-            false => Ok(()),
+            ));
         }
+        Ok(())
     }
 
     fn describe_map(map: &Map) -> String {
@@ -185,15 +182,14 @@ impl RuleSet for Battle {
         Card::objections(list, options.points)
     }
 
-    fn begin(
-        BattleSetup {
+    fn begin(setup: BattleSetup<Self>) -> Result<Self, String> {
+        let BattleSetup {
             map,
             players,
             squads,
             options,
             ..
-        }: BattleSetup<Self>,
-    ) -> Result<Self, String> {
+        } = setup;
         let spread = options
             .table()
             .map(|size| ground::spread(&map, size))
@@ -206,12 +202,12 @@ impl RuleSet for Battle {
             squads.map(Arc::new),
         );
         battle.check_room()?;
-        match options.terms.mission == Mission::Territory && battle.objectives().next().is_none() {
-            true => Err(format!(
+        if options.terms.mission == Mission::Territory && battle.objectives().next().is_none() {
+            return Err(format!(
                 "{} has no objective in No Man's Land, so Territory cannot be played on it",
                 battle.map.file.name
-            )),
-            false => Ok(battle),
+            ));
         }
+        Ok(battle)
     }
 }

@@ -1,5 +1,5 @@
-//! Sight and cover among typed terrain. An attack, the map's checks, the commands and the tools all go through
-//! [`shelter`].
+//! Sight and cover among typed terrain. An attack, the map's checks, the commands and the tools all
+//! go through [`shelter`].
 
 use super::{Battle, Land};
 use crate::content::{Map, MapFile};
@@ -22,7 +22,7 @@ pub struct Shelter {
 pub enum Hindrance {
     EnergyField(usize),
     Obscuring(usize),
-    /// By solid terrain, or by a ruling.
+    /// The target is hidden by solid terrain, or by a ruling.
     Hidden,
 }
 
@@ -36,7 +36,8 @@ fn goes_through(footprint: &Footprint, from: DVec2, to: DVec2) -> bool {
     footprint.is_crossed(from, to) && !footprint.contains(from) && !footprint.contains(to)
 }
 
-/// `types` has one for each terrain piece. A referee's verdict overrules sight, but no Energy Field.
+/// The cover that a target has against a shot, or why there is no shot. `types` has one for each
+/// terrain piece. A referee's verdict overrules sight, but not an Energy Field.
 pub fn shelter(
     scene: Scene,
     types: &[Land],
@@ -97,7 +98,7 @@ pub fn effect(verdict: Verdict) -> &'static str {
     }
 }
 
-/// The rule on one table.
+/// Outpost's sight rule on one table.
 #[derive(Debug, PartialEq)]
 pub struct Sight {
     /// One for each terrain piece. The players of a battle may agree on others than the map gives.

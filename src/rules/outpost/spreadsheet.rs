@@ -50,7 +50,7 @@ const fn field_unit(vehicle: bool, scout: bool) -> Kind {
     }
 }
 
-/// Without their numbers. Of two names for one type, the first is exported.
+/// The types of card, without their numbers. Of two names for one type, the first is exported.
 const TYPES: [(Kind, &str); 16] = [
     (Kind::Worker { movement: 0 }, "Worker"),
     (field_unit(false, false), "Infantry"),
@@ -132,13 +132,8 @@ impl Tabular for Card {
     fn to_rows(&self, rows: &mut CardRows) {
         let line = rows.own();
         let bare = without_its_numbers(self.is);
-        line.text(
-            TYPE,
-            TYPES
-                .iter()
-                .find(|&&(kind, _)| kind == bare)
-                .map_or("", |&(_, name)| name),
-        );
+        let named = TYPES.iter().find(|&&(kind, _)| kind == bare);
+        line.text(TYPE, named.map_or("", |&(_, name)| name));
         line.number(POINTS, self.points);
         line.number(CARBON, self.cost.carbon);
         line.number(CRYSTALS, self.cost.crystals);

@@ -25,18 +25,19 @@ const STARTING_STOCK: Stock = Stock::new(50, 0);
 pub struct Battle {
     pub map: Arc<Map>,
     pub terms: Terms,
-    /// Of each terrain piece.
+    /// The type of each terrain piece.
     pub(super) types: Vec<Land>,
     pub sides: [Side; 2],
-    /// One for each entry of the first list, and then of the second. A [`PieceId`] is a place in this, or
-    /// else among the map's markers, which are numbered on from it.
+    /// One for each entry of the first list, and then of the second. A [`PieceId`] is a place in
+    /// this, or else among the map's markers, which are numbered on from it.
     pub assets: Vec<Asset>,
     /// Whose edge is the south one.
     pub south: Player,
-    /// 0 while setting up.
+    /// The round, which is 0 while setting up.
     pub round: u16,
-    /// Who begins each round, and whose turn it is.
+    /// Who begins each round.
     pub first: Player,
+    /// Whose turn it is.
     pub active: Player,
     pub agenda: VecDeque<Step>,
     pub overruled: Overruled,
@@ -69,11 +70,11 @@ pub struct Side {
     pub player: String,
     pub list: Arc<List>,
     pub stock: Stock,
-    /// The mission's.
+    /// The mission's score.
     pub score: u32,
     /// The Deployment Points that the enemy has lost.
     pub destroyed: u32,
-    /// From when it is chosen until it is revealed.
+    /// The Starting Protocol, from when it is chosen until it is revealed.
     pub protocol: Option<Protocol>,
 }
 
@@ -83,14 +84,15 @@ pub struct Side {
 pub struct Asset {
     #[serde(skip_serializing_if = "is_default")]
     pub status: Status,
-    /// Of production, or of construction.
+    /// The counters left of its production or construction.
     #[serde(skip_serializing_if = "is_default")]
     pub counters: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub damage: u8,
-    /// In this turn.
+    /// Whether it has moved in this turn.
     #[serde(skip_serializing_if = "is_default")]
     pub moved: bool,
+    /// Whether it has acted in this turn.
     #[serde(skip_serializing_if = "is_default")]
     pub acted: bool,
 }
@@ -102,7 +104,7 @@ pub enum Status {
     Listed,
     /// It is no part of this battle.
     Withheld,
-    /// In this building.
+    /// It is in production at this building.
     Training(PieceId),
     Standing(Point),
     Lost,
@@ -131,16 +133,13 @@ impl Battle {
             .iter()
             .flat_map(|list| (0..list.cards.len()).map(asset))
             .collect();
-        let sides = Player::BOTH.map(|player| {
-            let (player, list) = (players[player].clone(), lists[player].clone());
-            Side {
-                player,
-                list,
-                stock: STARTING_STOCK,
-                score: 0,
-                destroyed: 0,
-                protocol: None,
-            }
+        let sides = Player::BOTH.map(|player| Side {
+            player: players[player].clone(),
+            list: lists[player].clone(),
+            stock: STARTING_STOCK,
+            score: 0,
+            destroyed: 0,
+            protocol: None,
         });
         let surveys = Player::BOTH
             .map(Step::Survey)
@@ -148,26 +147,24 @@ impl Battle {
             .filter(|_| !map.file.terrain.is_empty());
         let agenda = surveys.chain([Step::RollOff(Stake::Placing)]).collect();
         let types = Land::all_on(&map);
-        let [south, first, active] = [Player::One; 3];
-        let (overruled, events, kept) = Default::default();
         Self {
             map,
             terms,
             types,
             sides,
             assets,
-            south,
+            south: Player::One,
             round: 0,
-            first,
-            active,
+            first: Player::One,
+            active: Player::One,
             agenda,
-            overruled,
-            events,
-            kept,
+            overruled: Overruled::default(),
+            events: Vec::new(),
+            kept: Kept::default(),
         }
     }
 
-    /// From the start, on the same table.
+    /// A new battle between these lists, on the same table.
     pub(super) fn anew(&self, lists: [Arc<List>; 2]) -> Self {
         let fresh = Self::new(self.map.clone(), self.terms, self.players(), lists);
         if fresh.types == self.types {
@@ -197,8 +194,8 @@ impl Battle {
         self.events.push(event);
     }
 
-    pub fn has(&self, id: PieceId) -> bool {
-        usize::from(id.0) < self.assets.len()
+    pub fn has(&self, PieceId(index): PieceId) -> bool {
+        usize::from(index) < self.assets.len()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = PieceId> + use<> {
@@ -207,19 +204,18 @@ impl Battle {
 
     /// The entry at a place in a player's list.
     pub fn entry(&self, player: Player, place: usize) -> PieceId {
-        PieceId(
-            (place
-                + if player == Player::One {
-                    0
-                } else {
-                    self.sides[0].list.cards.len()
-                }) as u16,
-        )
+        let start = if player == Player::One {
+            0
+        } else {
+            self.sides[0].list.cards.len()
+        };
+        PieceId((start + place) as u16)
     }
 
     pub fn entries(&self, player: Player) -> impl Iterator<Item = PieceId> + use<> {
-        (self.entry(player, 0).0..self.entry(player, self.sides[player].list.cards.len()).0)
-            .map(PieceId)
+        let PieceId(start) = self.entry(player, 0);
+        let PieceId(end) = self.entry(player, self.sides[player].list.cards.len());
+        (start..end).map(PieceId)
     }
 
     pub fn owner(&self, id: PieceId) -> Player {
@@ -230,9 +226,11 @@ impl Battle {
         }
     }
 
-    /// Its place in its list.
+    /// An entry's place in its list.
     pub(super) fn place_of(&self, id: PieceId) -> usize {
-        usize::from(id.0 - self.entry(self.owner(id), 0).0)
+        let PieceId(index) = id;
+        let PieceId(start) = self.entry(self.owner(id), 0);
+        usize::from(index - start)
     }
 
     pub fn card(&self, id: PieceId) -> &Card {
@@ -243,15 +241,15 @@ impl Battle {
         self.card(id).is
     }
 
-    pub fn at(&self, id: PieceId) -> Option<Point> {
-        if let Status::Standing(at) = self.assets.get(usize::from(id.0))?.status {
+    pub fn at(&self, PieceId(index): PieceId) -> Option<Point> {
+        if let Status::Standing(at) = self.assets.get(usize::from(index))?.status {
             Some(at)
         } else {
             None
         }
     }
 
-    /// On the table, and not under construction.
+    /// Whether a piece is on the table, and not under construction.
     pub fn is_finished(&self, id: PieceId) -> bool {
         self.at(id).is_some() && self[id].counters == 0
     }
@@ -322,7 +320,7 @@ impl Battle {
         }
     }
 
-    /// As it would be at a place, finished.
+    /// The post that a piece would have at a place, once finished.
     pub(super) fn post_at(&self, id: PieceId, at: Point) -> Post {
         self.layout()
             .post(self.card(id).body(), self.kind(id).is_building(), at)
@@ -344,7 +342,7 @@ impl Battle {
             .collect()
     }
 
-    /// What tells it from the others of its card, if there are any.
+    /// The number that tells an entry from the others of its card, if there are any.
     pub(super) fn number(&self, id: PieceId) -> Option<usize> {
         self.like(id)
             .nth(1)
@@ -352,15 +350,16 @@ impl Battle {
             .map(|place| place + 1)
     }
 
-    /// "Deputy 2".
+    /// A piece's name, such as "Deputy 2".
     pub fn name(&self, id: PieceId) -> String {
         if !self.has(id) {
+            let PieceId(index) = id;
             let marker = self
                 .layout()
                 .markers
-                .get(usize::from(id.0) - self.assets.len());
+                .get(usize::from(index) - self.assets.len());
             return marker
-                .map_or("a piece", |marker| marker.0.kind().name)
+                .map_or("a piece", |(mark, _)| mark.kind().name)
                 .into();
         }
         let name = &self.card(id).name;
@@ -371,13 +370,13 @@ impl Battle {
 
 impl Index<PieceId> for Battle {
     type Output = Asset;
-    fn index(&self, id: PieceId) -> &Asset {
-        &self.assets[usize::from(id.0)]
+    fn index(&self, PieceId(index): PieceId) -> &Asset {
+        &self.assets[usize::from(index)]
     }
 }
 
 impl IndexMut<PieceId> for Battle {
-    fn index_mut(&mut self, id: PieceId) -> &mut Asset {
-        &mut self.assets[usize::from(id.0)]
+    fn index_mut(&mut self, PieceId(index): PieceId) -> &mut Asset {
+        &mut self.assets[usize::from(index)]
     }
 }

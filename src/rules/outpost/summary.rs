@@ -4,7 +4,7 @@ use super::agenda::Ending;
 use super::{Battle, Event};
 use crate::engine::{Part, PieceId, Player, Summary};
 
-/// Only what has been on the table has a part.
+/// Sums up a battle. Only pieces that have been on the table have a part in it.
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
     let [one, two] = &battle.sides;
     let mut summary = Summary {
@@ -18,12 +18,12 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
         map: battle.map.file.name.clone(),
         squads: battle.sides.each_ref().map(|side| side.list.name.clone()),
         sides: Player::BOTH.map(|player| {
-            if player == battle.south {
+            let edge = if player == battle.south {
                 "South"
             } else {
                 "North"
-            }
-            .into()
+            };
+            edge.into()
         }),
         ..Summary::default()
     };

@@ -23,10 +23,10 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
         "there is no such round",
     )?;
     for list in battle.lists() {
-        list.cards.iter().try_for_each(|card| {
+        for card in &list.cards {
             card.validate()
-                .map_err(|fault| format!("{}: {fault}", card.name))
-        })?;
+                .map_err(|fault| format!("{}: {fault}", card.name))?;
+        }
         require(
             (ISSUED_ENTRIES..=ISSUED_ENTRIES + MOST_MODELS).contains(&list.cards.len()),
             "a list is too short or too long",
@@ -114,13 +114,13 @@ fn is_sound(battle: &Battle, step: Step) -> bool {
             battle.has(id) && battle.kind(id).is_building() == built
         }
         Step::Hazard(id) | Step::Move(Some(id)) | Step::Act(Some(id)) => battle.has(id),
-        Step::Hit(it) | Step::Save(it) => {
-            let needs = [it.hit, it.save]
+        Step::Hit(attack) | Step::Save(attack) => {
+            let needs = [attack.hit, attack.save]
                 .iter()
                 .all(|needs| (2..=NO_SAVE).contains(needs));
-            battle.has(it.by)
-                && battle.has(it.target)
-                && (1..=MOST_DICE).contains(&it.dice)
+            battle.has(attack.by)
+                && battle.has(attack.target)
+                && (1..=MOST_DICE).contains(&attack.dice)
                 && needs
         }
         _ => true,

@@ -6,31 +6,31 @@ use super::attack::{Attack, GARRISON_VP};
 use super::card::{Trigger, When};
 use super::event::Moved;
 use super::moving::DASH;
-use super::plan::{Action, Deed, Plan, Price};
+use super::plan::{AbilityUse, Action, Deed, Plan, Price};
 use super::{Battle, Effect, Event, Place};
 use crate::engine::{Awaiting, PieceId, Player, Roll};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Step {
-    /// So many cards.
+    /// The player draws this many cards.
     Draw(Player, u8),
     RollOff,
-    /// Setup abilities, and then the first Phase.
+    /// Setup abilities are resolved, and then the first Phase begins.
     SetUp,
     Begin,
     /// Whether to look for a Response. It is put to everyone who holds any card at all.
     Chance(Player, Moment),
     /// In secret: which card to play, as a Response or else on the player's own activation.
     Hand(Player, Option<Moment>),
-    /// Where to. Nothing is paid until that is answered.
+    /// The active unit is asked where it dashes to. Nothing is paid until that is answered.
     Dash,
-    /// Up to so many hexes.
+    /// A unit may move up to this many hexes.
     Move(PieceId, u8),
-    /// What the one that it has taken turns out to be.
+    /// The upgrade that a unit has picked up is drawn from the bag.
     Upgrade(PieceId),
     Strike(Attack),
-    /// So many hits, by a disarmed unit.
+    /// A disarmed unit rolls this many hits again.
     Reroll(Attack, u8),
     Effect {
         effect: Effect,
@@ -57,6 +57,15 @@ pub struct Ending {
     pub conceded: bool,
 }
 
+/// What a moment means to one player.
+pub struct Occasion {
+    pub trigger: Trigger,
+    /// The player's units that could respond.
+    pub responders: Vec<PieceId>,
+    /// The enemy in question.
+    pub foe: PieceId,
+}
+
 impl Battle {
     pub(super) fn awaited(&self) -> Awaiting {
         let active = self.active().map_or(Player::One, |unit| self[unit].owner);
@@ -79,12 +88,7 @@ impl Battle {
         }
     }
 
-    /// What a moment is to a player: its trigger, their units that could respond, and the enemy in question.
-    pub(super) fn occasion_for(
-        &self,
-        player: Player,
-        moment: Moment,
-    ) -> (Trigger, Vec<PieceId>, PieceId) {
+    pub(super) fn occasion_for(&self, player: Player, moment: Moment) -> Occasion {
         let (triggers, unit, target) = match moment {
             Moment::Declared { unit, target } => {
                 ([Trigger::Attacking, Trigger::Attacked], unit, target)
@@ -95,8 +99,12 @@ impl Battle {
             Moment::Approach(unit) => {
                 let near = self
                     .machines(player)
-                    .filter(|it| self[unit].at.is_some_and(|at| at.distance(it.1) == 1));
-                return (Trigger::Approached, near.map(|it| it.0).collect(), unit);
+                    .filter(|&(_, hex)| self[unit].at.is_some_and(|at| at.distance(hex) == 1));
+                return Occasion {
+                    trigger: Trigger::Approached,
+                    responders: near.map(|(id, _)| id).collect(),
+                    foe: unit,
+                };
             }
         };
         let (trigger, own, foe) = if self[unit].owner == player {
@@ -104,14 +112,16 @@ impl Battle {
         } else {
             (triggers[1], target, unit)
         };
-        (
+        let responders = self
+            .machines(player)
+            .map(|(id, _)| id)
+            .filter(|&id| id == own)
+            .collect();
+        Occasion {
             trigger,
-            self.machines(player)
-                .map(|it| it.0)
-                .filter(|&id| id == own)
-                .collect(),
+            responders,
             foe,
-        )
+        }
     }
 
     /// Whether a player has a card, and has played none in this activation.
@@ -128,7 +138,7 @@ impl Battle {
             }
             Step::RollOff => self.opening_is_tied(),
             Step::Chance(player, moment) | Step::Hand(player, Some(moment)) => {
-                self.may_play(player) && !self.occasion_for(player, moment).1.is_empty()
+                self.may_play(player) && !self.occasion_for(player, moment).responders.is_empty()
             }
             Step::Hand(player, None) => self.may_play(player),
             Step::Dash => {
@@ -151,29 +161,28 @@ impl Battle {
             if self.agenda.front().is_some_and(|step| self.asks(step)) {
                 return;
             }
-            match (self.agenda.pop_front(), self.active()) {
-                (
-                    Some(Step::Effect {
-                        effect,
-                        own,
-                        foe,
-                        critical,
-                    }),
-                    _,
-                ) => self.resolve(effect, own, foe, critical),
-                (Some(Step::SetUp), _) => self.set_up(),
-                (Some(Step::Begin), _) => {
+            match self.agenda.pop_front() {
+                Some(Step::Effect {
+                    effect,
+                    own,
+                    foe,
+                    critical,
+                }) => self.resolve(effect, own, foe, critical),
+                Some(Step::SetUp) => self.set_up(),
+                Some(Step::Begin) => {
                     self.phase = 1;
                     self.events.push(Event::PhaseBegan(1));
                 }
-                (Some(_), _) => {}
-                (None, None) => self.go_on(),
-                (None, Some(unit)) => {
-                    self.constrain(unit);
-                    if self.turn.is_some() {
-                        return;
+                Some(_) => {}
+                None => match self.active() {
+                    None => self.go_on(),
+                    Some(unit) => {
+                        self.constrain(unit);
+                        if self.turn.is_some() {
+                            return;
+                        }
                     }
-                }
+                },
             }
         }
     }
@@ -207,12 +216,16 @@ impl Battle {
                     conceded: true,
                 });
             }
-            Deed::Referee(after) => return *self = *after,
+            Deed::Referee(after) => {
+                *self = *after;
+                return;
+            }
             _ => self.agenda.pop_front(),
         };
+
         if let Some(turn) = &mut self.turn {
             turn.looked = matches!((&asked, &deed), (Some(Step::Hand(_, None)), Deed::Decline));
-            for (player, _) in card {
+            if let Some((player, _)) = card {
                 turn.played[player] = true;
             }
         }
@@ -220,7 +233,9 @@ impl Battle {
             self.sides[player].deck[usize::from(slot)].place = Place::Played;
             self.events.push(Event::Played { player, slot });
         }
-        if let (Some(Price { action, spaces }), Some(turn)) = (price, &mut self.turn) {
+        if let Some(Price { action, spaces }) = price
+            && let Some(turn) = &mut self.turn
+        {
             if spaces == 0 {
                 turn.extras.push(action)
             } else {
@@ -229,10 +244,11 @@ impl Battle {
             let unit = turn.unit;
             self.pay(unit, spaces);
         }
+
         match deed {
             Deed::Ask(step) => self.agenda.push_front(step),
             Deed::Move(step) => {
-                for turn in self.turn.iter_mut() {
+                if let Some(turn) = &mut self.turn {
                     turn.advanced |= step.how == Moved::Advance;
                 }
                 self.make_move(step);
@@ -250,18 +266,23 @@ impl Battle {
                 own,
                 foe,
             } => {
-                if let (Some((ability, energy)), Some(turn)) = (ability, &mut self.turn) {
+                if let Some(AbilityUse { index, energy }) = ability
+                    && let Some(turn) = &mut self.turn
+                {
                     let unit = turn.unit;
-                    turn.used.push(ability);
+                    turn.used.push(index);
                     self[unit].energy -= energy;
-                    self.events.push(Event::Used { unit, ability });
+                    self.events.push(Event::Used {
+                        unit,
+                        ability: index,
+                    });
                 }
                 self.queue(&does, own, foe, false);
             }
             Deed::End(unit) => self.end_activation(unit),
             Deed::Roll(faces) => {
-                for step in asked {
-                    self.rolled(step, faces.clone());
+                if let Some(step) = asked {
+                    self.rolled(step, faces);
                 }
             }
             Deed::Decline | Deed::Concede(_) | Deed::Referee(_) => {}
@@ -276,7 +297,7 @@ impl Battle {
                     .deck
                     .iter_mut()
                     .filter(|slot| slot.place == Place::Pile);
-                for slot in pile.nth(drawn) {
+                if let Some(slot) = pile.nth(drawn) {
                     slot.place = Place::Hand;
                 }
                 self.events.push(Event::Drew(player));

@@ -20,14 +20,14 @@ pub const FRACTURE: u8 = 3;
 /// For defeating a Garrison, or for rescuing one.
 pub const GARRISON_VP: u8 = 2;
 
-/// Once declared, it keeps its numbers but for Responses.
+/// An attack. Once it is declared, only Responses change its numbers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attack {
     pub unit: PieceId,
     pub weapon: Arc<Weapon>,
     pub target: PieceId,
-    /// The others in a blast.
+    /// The other pieces in a blast.
     pub besides: Vec<PieceId>,
     pub modifiers: Vec<(Why, Effect)>,
     pub disarmed: bool,
@@ -66,11 +66,12 @@ pub fn ground(board: &Board, ends: [Hex; 2]) -> impl Iterator<Item = (Why, Effec
         (other, Why::TargetFooting, -1),
     ];
     all.into_iter()
-        .filter(|it| it.0)
+        .filter(|&(applies, ..)| applies)
         .map(|(_, why, by)| (why, Effect::Accuracy(by)))
 }
 
-/// The chance of each amount of damage. `damage` is of so many hits, with a critical among them or without.
+/// The chance of each amount of damage. `damage` says what a number of hits deals, with a critical
+/// among them or without.
 pub fn odds_of(dice: u8, needs: u8, disarmed: bool, damage: impl Fn(u8, bool) -> u8) -> Odds {
     let hit = f64::from(11 - needs) / 10.0;
     let (hit, critical) = if disarmed {
@@ -78,13 +79,12 @@ pub fn odds_of(dice: u8, needs: u8, disarmed: bool, damage: impl Fn(u8, bool) ->
     } else {
         (hit, f64::from(11 - CRITICAL) / 10.0)
     };
+    let Odds(hit_chances) = Odds::of_dice(dice, hit);
     let mut odds = Vec::new();
-    for (hits, chance) in (0..).zip(Odds::of_dice(dice, hit).0) {
+    for (hits, chance) in (0..).zip(hit_chances) {
         let plain = (1.0 - critical / hit).powi(hits.into());
-        for (with_critical, share) in [(false, plain), (true, 1.0 - plain)]
-            .into_iter()
-            .filter(|it| it.1 > 0.0)
-        {
+        let outcomes = [(false, plain), (true, 1.0 - plain)];
+        for (with_critical, share) in outcomes.into_iter().filter(|&(_, share)| share > 0.0) {
             let amount = usize::from(damage(hits, with_critical));
             odds.resize(odds.len().max(amount + 1), 0.0);
             odds[amount] += chance * share;
@@ -99,7 +99,7 @@ pub fn needs(accuracy: i32) -> u8 {
 }
 
 impl Weapon {
-    /// What its critical adds, which nothing cancels.
+    /// The damage that the weapon's critical adds, which nothing cancels.
     pub fn critical_damage(&self) -> u8 {
         self.critical
             .iter()
@@ -116,7 +116,10 @@ impl Weapon {
 
 impl Attack {
     fn total(&self, of: fn(Effect) -> Option<i32>) -> i32 {
-        self.modifiers.iter().filter_map(|it| of(it.1)).sum()
+        self.modifiers
+            .iter()
+            .filter_map(|&(_, effect)| of(effect))
+            .sum()
     }
 
     pub fn dice(&self) -> u8 {
@@ -159,7 +162,7 @@ impl Battle {
         let foe = self[unit].owner.other();
         let (_, to) = self
             .forces(foe)
-            .find(|it| it.0 == target)
+            .find(|&(id, _)| id == target)
             .ok_or(Refusal::rule("that is no enemy on the board"))?;
         if from.distance(to) > range.into() {
             return Err(Refusal::HexesAway {
@@ -171,7 +174,7 @@ impl Battle {
             by: vec![hex.to_string()],
         };
         sight::sees(self.board(), [from, to], |hex| {
-            self.machines(foe).any(|it| it.1 == hex)
+            self.machines(foe).any(|(_, at)| at == hex)
         })
         .map_err(hidden)?;
         Ok(to)
@@ -189,8 +192,8 @@ impl Battle {
         let own = &self[unit];
         let beside = self
             .forces(own.owner.other())
-            .filter(|it| weapon.blast && it.1.distance(to) == 1);
-        let besides: Vec<PieceId> = beside.map(|it| it.0).collect();
+            .filter(|&(_, hex)| weapon.blast && hex.distance(to) == 1);
+        let besides: Vec<PieceId> = beside.map(|(id, _)| id).collect();
         let mut engagers = self.engagers(unit, from).peekable();
         let included =
             engagers.peek().is_none() || engagers.any(|id| id == target || besides.contains(&id));
@@ -207,14 +210,14 @@ impl Battle {
         let given = own
             .machine()
             .lasting()
-            .map(|it| (Why::Ability, it))
-            .chain(boons.map(|&it| (Why::Boon, it)));
+            .map(|effect| (Why::Ability, effect))
+            .chain(boons.map(|&effect| (Why::Boon, effect)));
         let upgrades = (0..own.count(Upgrade::Strength)).map(|_| (Why::Upgrade, Effect::Dice(1)));
         let modifiers = ground(self.board(), [from, to])
             .chain(upgrades)
             .chain(given);
         let modifiers = modifiers
-            .filter(|it| matches!(it.1, Effect::Dice(_) | Effect::Accuracy(_)))
+            .filter(|(_, effect)| matches!(effect, Effect::Dice(_) | Effect::Accuracy(_)))
             .collect();
         Ok(Attack {
             unit,
@@ -230,7 +233,7 @@ impl Battle {
         let unit = attack.unit;
         let target = attack.target;
         let owner = self[attack.unit].owner;
-        for turn in self.turn.iter_mut() {
+        if let Some(turn) = &mut self.turn {
             turn.boons
                 .retain(|boon| matches!(boon, Effect::Cheaper(..)));
         }
@@ -248,12 +251,12 @@ impl Battle {
             .extend(chances(Moment::Resolved { unit, target }));
     }
 
-    /// What an attack deals a target less, before its Shields.
+    /// How much less an attack deals a target, before its Shields.
     pub(super) fn guard(&self, attack: &Attack, target: PieceId) -> u8 {
         let played = attack
             .modifiers
             .iter()
-            .map(|it| it.1)
+            .map(|&(_, effect)| effect)
             .filter(|_| target == attack.target);
         let all = played.chain(
             self.unit(target)
@@ -288,7 +291,7 @@ impl Battle {
         }
     }
 
-    /// Of each amount of damage to one of its targets.
+    /// The odds of each amount of damage to one of an attack's targets.
     pub(super) fn odds(&self, attack: &Attack, target: PieceId) -> Odds {
         let extra = if target == attack.target {
             attack.weapon.critical_damage()
@@ -307,7 +310,8 @@ impl Battle {
         )
     }
 
-    /// `again` says that these are the hits of a disarmed unit, rolled once more.
+    /// Resolves an attack's dice. `again` says that these are the hits of a disarmed unit, rolled
+    /// once more.
     pub(super) fn strike(&mut self, attack: Attack, faces: Vec<u8>, again: bool) {
         let unit = attack.unit;
         let needs = attack.needs();
@@ -336,42 +340,37 @@ impl Battle {
         }
     }
 
-    /// Damage that is no attack. Only a critical's is `piercing`, and gets through Shields.
+    /// Deals damage that is not an attack's. Only a critical's is `piercing`, and gets through
+    /// Shields.
     pub(super) fn hurt(&mut self, by: PieceId, target: PieceId, amount: u8, piercing: bool) {
         let shielded = self
             .unit(target)
             .filter(|_| !piercing)
             .map_or(0, |unit| unit.shields().min(amount));
-        self.harm(
-            Some(by),
-            target,
-            Wound {
-                amount: amount - shielded,
-                shielded,
-                ..Wound::default()
-            },
-        );
+        let wound = Wound {
+            amount: amount - shielded,
+            shielded,
+            ..Wound::default()
+        };
+        self.harm(Some(by), target, wound);
     }
 
-    fn harm(
-        &mut self,
-        by: Option<PieceId>,
-        target: PieceId,
-        Wound {
+    fn harm(&mut self, by: Option<PieceId>, target: PieceId, wound: Wound) {
+        let Wound {
             amount,
             guarded,
             shielded,
             fractured,
-        }: Wound,
-    ) {
+        } = wound;
         let mut left = self.unit(target).map_or(1, |unit| unit.left());
         let amount = amount.min(left);
         left -= amount;
-        if let Some(unit) = self.units.get_mut(usize::from(target.0)) {
-            unit.damage = unit.damage + amount;
-            unit.shields_spent = unit.shields_spent + shielded;
-            unit.statuses
-                .retain(|&status| !(fractured && status == Status::Fracture));
+        if let Some(unit) = self.unit_mut(target) {
+            unit.damage += amount;
+            unit.shields_spent += shielded;
+            if fractured {
+                unit.clear(Status::Fracture);
+            }
         }
         self.events.push(Event::Harmed {
             by,
@@ -414,7 +413,7 @@ impl Battle {
         }
     }
 
-    /// Off the board. If it was active, its activation ends.
+    /// Takes a piece off the board. If it was active, its activation ends.
     pub(super) fn withdraw(&mut self, piece: PieceId) {
         match self.token_mut(piece) {
             Some(token) => token.at = None,

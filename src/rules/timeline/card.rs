@@ -20,7 +20,7 @@ pub const AMOUNTS: RangeInclusive<u8> = 1..=9;
 #[serde(deny_unknown_fields)]
 pub struct Card {
     pub name: String,
-    /// That of the file that the card is in, unless it names another.
+    /// The faction of the file that the card is in, unless the card names another.
     #[serde(default, skip_serializing_if = "is_default")]
     pub faction: String,
     pub is: Kind,
@@ -56,7 +56,7 @@ pub struct Machine {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
-    /// An Attack card's has none but the card's.
+    /// An Attack card's weapon has no name of its own, and goes by the card's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: String,
     pub cost: u8,
@@ -94,9 +94,9 @@ pub enum When {
 pub enum Whom {
     #[default]
     Itself,
-    /// Within so many hexes. It may pick itself.
+    /// An ally within this many hexes. A unit may pick itself.
     Ally(u8),
-    /// Within so many hexes, and in sight.
+    /// An enemy within this many hexes, and in sight.
     Enemy(u8),
 }
 
@@ -117,11 +117,13 @@ pub enum Tactic {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Trigger {
-    /// Before the dice.
+    /// The unit has declared an attack, and the dice are still to be rolled.
     Attacking,
+    /// An attack on the unit has been declared.
     Attacked,
-    /// After the damage.
+    /// The unit's attack has dealt its damage.
     HasAttacked,
+    /// An attack on the unit has dealt its damage.
     WasAttacked,
     /// An enemy has ended an Advance or a Dash next to the unit.
     Approached,
@@ -133,9 +135,9 @@ pub enum Effect {
     Damage(u8),
     Inflict(Status),
     Push(u8),
-    /// Its token moves on.
+    /// The enemy's token moves on.
     Delay(u8),
-    /// It loses Energy.
+    /// The enemy loses Energy.
     Drain(u8),
     Repair(u8),
     Energy(u8),
@@ -146,7 +148,7 @@ pub enum Effect {
     Capture,
     Dice(i8),
     Accuracy(i8),
-    /// An attack deals it so much less.
+    /// An attack deals the unit this much less.
     Guard(u8),
     Cheaper(Primary, u8),
 }
@@ -181,7 +183,8 @@ impl Status {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
+        let (_, name) = Self::ALL[self as usize];
+        name
     }
 }
 
@@ -193,7 +196,8 @@ impl Upgrade {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
+        let (_, name) = Self::ALL[self as usize];
+        name
     }
 }
 
@@ -206,7 +210,8 @@ impl Primary {
     ];
 
     pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
+        let (_, name) = Self::ALL[self as usize];
+        name
     }
 }
 
@@ -228,16 +233,16 @@ impl Effect {
 
     pub fn amount_mut(&mut self) -> Option<&mut u8> {
         match self {
-            Self::Damage(it)
-            | Self::Push(it)
-            | Self::Delay(it)
-            | Self::Drain(it)
-            | Self::Repair(it) => Some(it),
-            Self::Energy(it)
-            | Self::Move(it)
-            | Self::Draw(it)
-            | Self::Guard(it)
-            | Self::Cheaper(_, it) => Some(it),
+            Self::Damage(amount)
+            | Self::Push(amount)
+            | Self::Delay(amount)
+            | Self::Drain(amount)
+            | Self::Repair(amount) => Some(amount),
+            Self::Energy(amount)
+            | Self::Move(amount)
+            | Self::Draw(amount)
+            | Self::Guard(amount)
+            | Self::Cheaper(_, amount) => Some(amount),
             Self::Inflict(_)
             | Self::Gain(_)
             | Self::Cleanse
@@ -257,7 +262,7 @@ impl Effect {
     }
 }
 
-/// `fits` tells the effects that mean something here, which `rule` puts into words.
+/// Checks a list of effects. `fits` tells which mean something here, and `rule` says so in words.
 fn effects(
     field: &'static str,
     does: &[Effect],
@@ -278,7 +283,7 @@ fn command(to: Whom, does: &[Effect]) -> Result<(), Fault> {
     effects(
         "does",
         does,
-        |it| !matches!(it, Effect::Guard(_)),
+        |effect| !matches!(effect, Effect::Guard(_)),
         "only a Response or a lasting ability can guard",
     )?;
     match to {
@@ -286,13 +291,13 @@ fn command(to: Whom, does: &[Effect]) -> Result<(), Fault> {
         Whom::Itself => effects(
             "does",
             does,
-            |it| !it.harms(),
+            |effect| !effect.harms(),
             "an effect that harms needs an enemy as its target",
         ),
         Whom::Ally(_) => effects(
             "does",
             does,
-            |it| !it.harms() && !it.modifies(),
+            |effect| !effect.harms() && !effect.modifies(),
             "an ally cannot be given that effect",
         ),
     }
@@ -300,12 +305,13 @@ fn command(to: Whom, does: &[Effect]) -> Result<(), Fault> {
 
 impl Weapon {
     pub(super) fn validate(&self) -> Result<(), Fault> {
-        within("cost", self.cost, COSTS).and(within("range", self.range, RANGES))?;
+        within("cost", self.cost, COSTS)?;
+        within("range", self.range, RANGES)?;
         within("strength", self.strength, STRENGTHS)?;
         effects(
             "critical",
             &self.critical,
-            |it| !it.modifies(),
+            |effect| !effect.modifies(),
             "a critical comes too late to change dice or costs",
         )
     }
@@ -313,7 +319,8 @@ impl Weapon {
 
 impl Ability {
     pub(super) fn validate(&self) -> Result<(), Fault> {
-        named(&self.name).and(ensure(!self.does.is_empty(), "does", "it needs an effect"))?;
+        named(&self.name)?;
+        ensure(!self.does.is_empty(), "does", "it needs an effect")?;
         let gift = |effect| {
             matches!(
                 effect,
@@ -404,11 +411,8 @@ impl Card {
 
 impl Machine {
     fn validate(&self) -> Result<(), Fault> {
-        within("start", self.start, STARTS).and(within(
-            "hit_points",
-            self.hit_points,
-            HIT_POINTS,
-        ))?;
+        within("start", self.start, STARTS)?;
+        within("hit_points", self.hit_points, HIT_POINTS)?;
         within("vp", self.vp, 0..=99)?;
         ensure(
             self.figure.is_model(),
@@ -426,6 +430,6 @@ impl Machine {
         self.abilities
             .iter()
             .filter(|ability| ability.when == When::Always)
-            .flat_map(|it| it.does.iter().copied())
+            .flat_map(|ability| ability.does.iter().copied())
     }
 }

@@ -5,7 +5,7 @@ use super::{Battle, Effect, Event};
 use crate::engine::PieceId;
 
 impl Battle {
-    /// They come next, in their order.
+    /// Puts effects at the front of the agenda, in their order.
     pub(super) fn queue(
         &mut self,
         effects: &[Effect],
@@ -42,18 +42,21 @@ impl Battle {
             // A Garrison can only be damaged.
             _ if self.unit(piece).is_none() => {}
             Effect::Push(hexes) => {
-                for from in self[own].at {
+                if let Some(from) = self[own].at {
                     self.push(piece, from, hexes);
                 }
             }
             Effect::Move(hexes) => self.agenda.push_front(Step::Move(piece, hexes)),
             Effect::Draw(cards) => self.agenda.push_front(Step::Draw(self[piece].owner, cards)),
             Effect::Capture => {
-                let near = self
-                    .objectives()
-                    .filter(|it| self[piece].at.is_some_and(|at| at.distance(it.1) <= 1));
-                for it in near.map(|it| it.0).collect::<Vec<_>>() {
-                    self.hand_over(it, Some(self[piece].owner));
+                let near = self.objectives().filter(|objective| {
+                    self[piece]
+                        .at
+                        .is_some_and(|at| at.distance(objective.at) <= 1)
+                });
+                let captured: Vec<PieceId> = near.map(|objective| objective.id).collect();
+                for objective in captured {
+                    self.hand_over(objective, Some(self[piece].owner));
                 }
             }
             _ if effect.modifies() => self.modify(effect, piece),
@@ -61,7 +64,7 @@ impl Battle {
         }
     }
 
-    /// The attack that is under way, or else the active unit's next.
+    /// Changes the attack that is under way, or else the active unit's next.
     fn modify(&mut self, effect: Effect, unit: PieceId) {
         let pending = self.agenda.iter_mut().find_map(|step| {
             if let Step::Strike(attack) = step {

@@ -1,4 +1,4 @@
-//! What has happened. Both players may know all of it.
+//! The events that a battle's log records. Both players may know all of them.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,14 +16,14 @@ pub enum Event {
         unit: PieceId,
         space: u8,
     },
-    /// It could not leave its Base.
+    /// A unit could not leave its Base.
     HemmedIn(PieceId),
     Moved {
         unit: PieceId,
         path: Vec<Hex>,
         how: Moved,
     },
-    /// It paid for an action. With no spaces, that was an extra one.
+    /// A unit paid for an action. With no spaces, that was an extra one.
     Paid {
         unit: PieceId,
         spaces: u8,
@@ -60,7 +60,7 @@ pub enum Event {
         cancelled: u8,
         fractured: bool,
     },
-    /// With the amount that it came to.
+    /// An effect changed a unit. It holds the amount that it came to.
     Affected(PieceId, Effect),
     Recovered(PieceId, Status),
     Defeated {

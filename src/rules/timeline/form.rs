@@ -44,16 +44,14 @@ fn usual_weapon() -> Arc<Weapon> {
 }
 
 pub fn usual_machine() -> Machine {
-    let weapons = vec![usual_weapon()];
-    let abilities = Vec::new();
     Machine {
         start: 2,
         hit_points: 14,
         vp: 8,
         hover: false,
         figure: Figure::Walker,
-        weapons,
-        abilities,
+        weapons: vec![usual_weapon()],
+        abilities: Vec::new(),
     }
 }
 

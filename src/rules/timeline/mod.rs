@@ -1,4 +1,5 @@
-//! Timeline, a hex game of giant machines in which time is the currency. `docs/timeline.md` has the rules.
+//! Timeline, a hex game of giant machines in which time is the currency. `docs/timeline.md` has the
+//! rules.
 
 mod agenda;
 mod attack;
@@ -24,13 +25,13 @@ mod validate;
 pub use card::{Card, Effect, Machine, Primary, Status, Tactic, Upgrade};
 pub use event::Event;
 pub use plan::Action;
-pub use state::{Battle, LengthUnit, Place, Token, TokenKind};
+pub use state::{Battle, Place, Token, TokenKind, Unit};
 
 use crate::engine::{
     Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions,
     Refusal, Report, Rules, SeededRng, Summary, View, Viewer, search,
 };
-use crate::geometry;
+use crate::geometry::LengthUnit;
 
 pub const NAME: &str = "timeline";
 
@@ -96,15 +97,15 @@ impl Rules for Battle {
         matches!(event, Event::Played { .. })
     }
 
-    fn view(&self, _: geometry::LengthUnit) -> View {
+    fn view(&self, _: LengthUnit) -> View {
         show::view(self)
     }
 
-    fn question(&self, _: geometry::LengthUnit, suggestion: Option<Command>) -> Option<Question> {
+    fn question(&self, _: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
         show::question(self, suggestion)
     }
 
-    fn preview(&self, plan: &plan::Plan, _: geometry::LengthUnit) -> Preview {
+    fn preview(&self, plan: &plan::Plan, _: LengthUnit) -> Preview {
         show::preview(self, plan)
     }
 
@@ -112,7 +113,7 @@ impl Rules for Battle {
         show::aim(self)
     }
 
-    fn report(&self, event: &Event, _: geometry::LengthUnit) -> Report {
+    fn report(&self, event: &Event, _: LengthUnit) -> Report {
         show::report(self, event)
     }
 
@@ -136,7 +137,7 @@ impl Rules for Battle {
         bot::candidates(self)
     }
 
-    fn reason(&self, plan: &plan::Plan, _: geometry::LengthUnit) -> String {
+    fn reason(&self, plan: &plan::Plan, _: LengthUnit) -> String {
         show::reason(self, plan)
     }
 

@@ -12,30 +12,46 @@ use crate::geometry::Hex;
 pub const ADVANCE: u8 = 3;
 pub const DASH: u8 = 2;
 
+/// The cheapest way that is known to one hex.
+#[derive(Clone, Copy)]
+struct Visit {
+    hex: Hex,
+    cost: u8,
+    /// The index of the visit before this one. The start has its own index.
+    previous: usize,
+}
+
 /// Every hex that a unit can get to or through in one move.
 pub struct Reach {
-    /// Each with what it costs and the index of the one before. A start is its own.
-    visits: Vec<(Hex, u8, usize)>,
-    /// Those where the move may end.
+    /// The start comes first.
+    visits: Vec<Visit>,
+    /// The hexes where the move may end.
     pub ends: Vec<Hex>,
 }
 
 impl Reach {
-    /// Every hex that so much movement gets to, through those that it `may_enter`. It names no ends yet.
+    /// Every hex that so much movement gets to, through those that it `may_enter`. It names no ends
+    /// yet.
     pub(super) fn search(
         board: &Board,
         from: Hex,
         allowance: u8,
         may_enter: impl Fn(Hex) -> bool,
     ) -> Self {
-        let mut visits = vec![(from, 0, 0)];
-        let mut open = VecDeque::from([0]);
-        let mut known = vec![None; board.grid.count()];
+        let mut visits = vec![Visit {
+            hex: from,
+            cost: 0,
+            previous: 0,
+        }];
+        let mut open = VecDeque::from([0_usize]);
+        let mut known: Vec<Option<usize>> = vec![None; board.grid.count()];
         if let Some(index) = board.grid.index(from) {
             known[index] = Some(0);
         }
         while let Some(current) = open.pop_front() {
-            let (hex, spent, _): (Hex, u8, _) = visits[current];
+            let Visit {
+                hex, cost: spent, ..
+            } = visits[current];
             // A move keeps the height that it began at.
             let height = board.level(hex).max(board.level(from));
             for next in hex.neighbours().into_iter().filter(|_| spent < allowance) {
@@ -43,11 +59,16 @@ impl Reach {
                 let Some(index) = board.grid.index(next).filter(|_| cost <= allowance) else {
                     continue;
                 };
+                let visit = Visit {
+                    hex: next,
+                    cost,
+                    previous: current,
+                };
                 match known[index] {
-                    Some(seen) if cost < visits[seen].1 => visits[seen] = (next, cost, current),
+                    Some(seen) if cost < visits[seen].cost => visits[seen] = visit,
                     None if may_enter(next) => {
                         known[index] = Some(visits.len());
-                        visits.push((next, cost, current));
+                        visits.push(visit);
                     }
                     _ => continue,
                 }
@@ -63,16 +84,17 @@ impl Reach {
     pub fn cost(&self, to: Hex) -> Option<u8> {
         self.visits
             .iter()
-            .find(|visit| visit.0 == to)
-            .map(|visit| visit.1)
+            .find(|visit| visit.hex == to)
+            .map(|visit| visit.cost)
     }
 
-    /// From its start on.
+    /// The hexes from the start to `to`.
     pub(super) fn path(&self, to: Hex) -> Vec<Hex> {
-        let before = |&index: &usize| Some(self.visits[index].2).filter(|&before| before != index);
+        let before =
+            |&index: &usize| Some(self.visits[index].previous).filter(|&before| before != index);
         let back =
-            std::iter::successors(self.visits.iter().position(|visit| visit.0 == to), before);
-        let mut path: Vec<Hex> = back.map(|index| self.visits[index].0).collect();
+            std::iter::successors(self.visits.iter().position(|visit| visit.hex == to), before);
+        let mut path: Vec<Hex> = back.map(|index| self.visits[index].hex).collect();
         path.reverse();
         path
     }
@@ -81,7 +103,7 @@ impl Reach {
 #[derive(Clone, Debug)]
 pub struct Move {
     pub unit: PieceId,
-    /// From where it stands. Never empty.
+    /// The hexes from where the unit stands to its end. It is never empty.
     pub path: Vec<Hex>,
     pub cost: u8,
     pub how: Moved,
@@ -100,7 +122,7 @@ pub(super) fn is_rough(board: &Board, hex: Hex) -> bool {
         .is_some_and(|cell| matches!(cell.footing, Footing::Water | Footing::Debris))
 }
 
-/// As far as the ground goes, whoever else is there.
+/// Whether the ground lets a unit into a hex, whoever else is there.
 pub(super) fn may_enter_ground(board: &Board, hex: Hex, hovers: bool) -> Result<(), Refusal> {
     let cell = board
         .cell(hex)
@@ -122,8 +144,8 @@ impl Battle {
             hex.distance(at) == 1 && self.board().level(hex) == self.board().level(at)
         };
         self.forces(self[unit].owner.other())
-            .filter(move |it| engages(it.1))
-            .map(|it| it.0)
+            .filter(move |&(_, hex)| engages(hex))
+            .map(|(id, _)| id)
     }
 
     pub(super) fn advance_of(&self, unit: PieceId) -> u8 {
@@ -132,9 +154,8 @@ impl Battle {
 
     /// What is left of a move of so many hexes that begins here.
     pub(super) fn allowance(&self, unit: PieceId, from: Hex, hexes: u8) -> u8 {
-        hexes.saturating_sub(
-            u8::from(self.engagers(unit, from).next().is_some()) + u8::from(self.is_rough(from)),
-        )
+        let engaged = self.engagers(unit, from).next().is_some();
+        hexes.saturating_sub(u8::from(engaged) + u8::from(self.is_rough(from)))
     }
 
     fn is_deploying(&self, unit: PieceId) -> bool {
@@ -146,7 +167,8 @@ impl Battle {
     fn may_enter(&self, unit: PieceId, hex: Hex) -> Result<(), Refusal> {
         may_enter_ground(self.board(), hex, self[unit].machine().hover)?;
         Refusal::unless(
-            self.forces(self[unit].owner.other()).all(|it| it.1 != hex),
+            self.forces(self[unit].owner.other())
+                .all(|(_, at)| at != hex),
             "an enemy is there",
         )
     }
@@ -155,7 +177,7 @@ impl Battle {
         self.may_enter(unit, hex)?;
         Refusal::unless(
             self.forces(self[unit].owner)
-                .all(|it| it.1 != hex || it.0 == unit),
+                .all(|(id, at)| at != hex || id == unit),
             "an ally is there",
         )?;
         let base = self
@@ -165,18 +187,14 @@ impl Battle {
         Refusal::unless(!base, "a unit may never end on a Base")
     }
 
-    /// One for each hex that the move may begin in: a unit that deploys picks among its Bases.
+    /// A reach for each hex that the move may begin in: a unit that deploys picks among its Bases.
     pub(super) fn reaches(&self, unit: PieceId, hexes: u8) -> Vec<Reach> {
-        match self.is_deploying(unit) {
-            true => self
-                .owned(self[unit].owner, TokenKind::Base)
-                .map(|base| self.reach(unit, base.1, hexes))
-                .collect(),
-            false => self[unit]
-                .at
-                .map(|at| self.reach(unit, at, hexes))
-                .into_iter()
-                .collect(),
+        let from = |start: Hex| self.reach(unit, start, hexes);
+        if self.is_deploying(unit) {
+            let bases = self.owned(self[unit].owner, TokenKind::Base);
+            bases.map(|(_, base)| from(base)).collect()
+        } else {
+            self[unit].at.map(from).into_iter().collect()
         }
     }
 
@@ -199,7 +217,7 @@ impl Battle {
         });
         let ends = visits[1..]
             .iter()
-            .map(|visit| visit.0)
+            .map(|visit| visit.hex)
             .filter(|&hex| self.may_stand(unit, hex).is_ok())
             .collect();
         Reach { visits, ends }
@@ -207,16 +225,12 @@ impl Battle {
 
     pub(super) fn can_get_out(&self, unit: PieceId) -> bool {
         let advanced = self.turn.as_ref().is_some_and(|turn| turn.advanced);
-        !self
-            .destinations(
-                unit,
-                if advanced {
-                    DASH
-                } else {
-                    self.advance_of(unit)
-                },
-            )
-            .is_empty()
+        let hexes = if advanced {
+            DASH
+        } else {
+            self.advance_of(unit)
+        };
+        !self.destinations(unit, hexes).is_empty()
     }
 
     /// The cheapest way to a hex.
@@ -232,7 +246,7 @@ impl Battle {
             reaches
                 .into_iter()
                 .filter_map(|reach| Some((reach.cost(to)?, reach)))
-                .min_by_key(|it| it.0)
+                .min_by_key(|&(cost, _)| cost)
         };
         if let Some((cost, reach)) = cheapest(self.reaches(unit, hexes)) {
             return Ok(Move {
@@ -245,7 +259,7 @@ impl Battle {
         let Some((cost, reach)) = cheapest(self.reaches(unit, u8::MAX)) else {
             return Err(Refusal::rule("there is no way there"));
         };
-        let allowance = self.allowance(unit, reach.visits[0].0, hexes);
+        let allowance = self.allowance(unit, reach.visits[0].hex, hexes);
         Err(Refusal::rule(format!(
             "{to} takes {cost} hexes of movement, and it has {allowance}"
         )))
@@ -260,7 +274,9 @@ impl Battle {
             return;
         }
         self[unit].at = Some(end);
-        for turn in self.turn.iter_mut().filter(|turn| turn.unit == unit) {
+        if let Some(turn) = &mut self.turn
+            && turn.unit == unit
+        {
             turn.deploying = false;
         }
         self.events.push(Event::Moved { unit, path, how });
@@ -276,14 +292,17 @@ impl Battle {
             .tokens
             .iter_mut()
             .find(|token| token.at == Some(end) && loose(token.kind));
-        match found.map(|token| (token.kind, token.at.take())) {
-            Some((TokenKind::Energy, _)) => self.affect(Effect::Energy(1), unit),
-            Some(_) => self.agenda.push_front(Step::Upgrade(unit)),
-            None => {}
+        let Some(token) = found else { return };
+        token.at = None;
+        if token.kind == TokenKind::Energy {
+            self.affect(Effect::Energy(1), unit);
+        } else {
+            self.agenda.push_front(Step::Upgrade(unit));
         }
     }
 
-    /// Straight away from a hex, as far as nothing stops it. Of two ways that are as straight, it takes a free one.
+    /// Pushes a unit straight away from a hex until something stops it. Of two ways that are as
+    /// straight, it takes a free one.
     pub(super) fn push(&mut self, unit: PieceId, away_from: Hex, hexes: u8) {
         let Some(start) = self[unit].at else { return };
         let way = (start.plan() - away_from.plan()).normalize_or_zero();

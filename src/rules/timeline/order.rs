@@ -12,6 +12,17 @@ pub const LAST_SPACE: u8 = PHASES[0] + PHASES[1];
 /// What a unit pays that cannot leave its Base, and one that is defeated.
 pub const SETBACK: u8 = 2;
 
+/// A unit's contest for an objective, at the end of its activation.
+#[derive(Clone, Copy)]
+pub struct Contest {
+    pub objective: PieceId,
+    /// The units on or next to the objective, the contesting one among them.
+    pub allies: u8,
+    pub enemies: u8,
+    /// Who holds the objective afterwards.
+    pub holder: Option<Player>,
+}
+
 impl Battle {
     /// The tokens from the lowest space up, and on one space from the top down.
     pub(super) fn stacks(&self) -> Vec<(PieceId, u8)> {
@@ -34,7 +45,9 @@ impl Battle {
         let mut order = Vec::new();
         let mut last = self.last;
         while let Some(next) = self.first_of(
-            self.units().map(|it| it.0).filter(|id| !order.contains(id)),
+            self.units()
+                .map(|(id, _)| id)
+                .filter(|id| !order.contains(id)),
             last,
         ) {
             last = Some(self[next].owner);
@@ -55,7 +68,7 @@ impl Battle {
         lowest(Player::One) == lowest(Player::Two)
     }
 
-    /// It arrives underneath whatever is there.
+    /// Puts a unit's token on a space, underneath whatever is there.
     pub(super) fn put_token(&mut self, unit: PieceId, space: u8) {
         if space != self[unit].space {
             let deepest = self
@@ -77,7 +90,7 @@ impl Battle {
     pub(super) fn go_on(&mut self) {
         let last_space: u8 = PHASES.iter().take(self.phase.into()).sum();
         match self
-            .first_of(self.units().map(|it| it.0), self.last)
+            .first_of(self.units().map(|(id, _)| id), self.last)
             .filter(|&next| self[next].space <= last_space)
         {
             Some(next) => self.activate(next),
@@ -88,16 +101,15 @@ impl Battle {
     fn activate(&mut self, unit: PieceId) {
         let owner = self[unit].owner;
         let deploying = self[unit].at.is_none();
-        let (extras, used, played, boons) = Default::default();
         let turn = Activation {
             unit,
             deploying,
             advanced: false,
             paid: false,
-            extras,
-            used,
-            played,
-            boons,
+            extras: Vec::new(),
+            used: Vec::new(),
+            played: [false; 2],
+            boons: Vec::new(),
             looked: false,
         };
         self.turn = Some(turn);
@@ -109,14 +121,14 @@ impl Battle {
         });
         if deploying {
             let base = self.owned(owner, TokenKind::Base).next();
-            self[unit].at = base.map(|base| base.1);
+            self[unit].at = base.map(|(_, hex)| hex);
         }
     }
 
     /// What the active unit's state forces on it, before it is asked anything.
     pub(super) fn constrain(&mut self, unit: PieceId) {
         if self.turn.as_ref().is_some_and(|turn| !turn.advanced) && self[unit].clear(Status::Slow) {
-            for turn in self.turn.iter_mut() {
+            if let Some(turn) = &mut self.turn {
                 turn.advanced = true;
             }
             self.events.push(Event::Recovered(unit, Status::Slow));
@@ -139,7 +151,8 @@ impl Battle {
         });
     }
 
-    /// The unit's own side and the other, on or next to an objective, if the unit stood at `from`.
+    /// How many allies and enemies would be on or next to an objective, if the unit stood at
+    /// `from`.
     pub(super) fn contest(&self, unit: PieceId, from: Hex, objective: Hex) -> [u8; 2] {
         let near = |player| {
             self.machines(player)
@@ -152,27 +165,25 @@ impl Battle {
         ]
     }
 
-    /// The objectives that a unit would contest from a hex, each with the count and with who would then hold it.
-    pub(super) fn contests(
-        &self,
-        unit: PieceId,
-        from: Hex,
-    ) -> impl Iterator<Item = (PieceId, [u8; 2], Option<Player>)> {
+    /// The contests that a unit would have if it ended its activation in a hex.
+    pub(super) fn contests(&self, unit: PieceId, from: Hex) -> impl Iterator<Item = Contest> {
         let owner = Some(self[unit].owner);
         let open = self
             .objectives()
-            .filter(move |it| it.1.distance(from) <= 1 && it.3 != owner);
-        open.map(move |(id, hex, _, holder)| {
-            let count @ [allies, enemies] = self.contest(unit, from, hex);
-            (
-                id,
-                count,
-                if allies > enemies {
-                    owner.filter(|_| holder.is_none())
-                } else {
-                    holder
-                },
-            )
+            .filter(move |objective| objective.at.distance(from) <= 1 && objective.holder != owner);
+        open.map(move |objective| {
+            let [allies, enemies] = self.contest(unit, from, objective.at);
+            let holder = match objective.holder {
+                holder if allies <= enemies => holder,
+                Some(_) => None,
+                None => owner,
+            };
+            Contest {
+                objective: objective.id,
+                allies,
+                enemies,
+                holder,
+            }
         })
     }
 
@@ -182,7 +193,13 @@ impl Battle {
             .into_iter()
             .flat_map(|hex| self.contests(unit, hex))
             .collect();
-        for (objective, [allies, enemies], holder) in contests {
+        for contest in contests {
+            let Contest {
+                objective,
+                allies,
+                enemies,
+                holder,
+            } = contest;
             self.events.push(Event::Contested {
                 unit,
                 objective,
@@ -195,20 +212,25 @@ impl Battle {
     }
 
     pub(super) fn hand_over(&mut self, objective: PieceId, by: Option<Player>) {
-        if self
-            .token_mut(objective)
-            .is_some_and(|token| std::mem::replace(&mut token.side, by) != by)
+        if let Some(token) = self.token_mut(objective)
+            && token.side != by
         {
+            token.side = by;
             self.events.push(Event::Held { objective, by });
         }
     }
 
     /// How many objectives a player holds, and what they score at the end of a Phase.
     pub(super) fn holdings(&self, player: Player) -> (u8, u16) {
-        let held = self.objectives().filter(|it| it.3 == Some(player));
-        held.fold((0, 0), |(count, vp), it| {
-            (count.saturating_add(1), vp + u16::from(it.2))
-        })
+        let mut count = 0_u8;
+        let mut vp = 0;
+        for objective in self.objectives() {
+            if objective.holder == Some(player) {
+                count = count.saturating_add(1);
+                vp += u16::from(objective.vp);
+            }
+        }
+        (count, vp)
     }
 
     pub(super) fn score(&mut self, player: Player, vp: u16) {
@@ -228,10 +250,11 @@ impl Battle {
         if usize::from(self.phase) < PHASES.len() {
             self.phase += 1;
             self.events.push(Event::PhaseBegan(self.phase));
-            return self
-                .agenda
+            self.agenda
                 .extend(Player::BOTH.map(|player| Step::Draw(player, DRAW)));
+            return;
         }
+
         let winner = Player::BOTH
             .into_iter()
             .max_by_key(|&player| (self.sides[player].vp, self.last == Some(player)));

@@ -13,7 +13,7 @@ use crate::engine::{Awaiting, Command, PieceId, Player, Refusal};
 use crate::geometry::Hex;
 use crate::geometry::movement::{Descent, Leg, Route};
 
-/// Of a Dash, an Energize or a Rescue.
+/// The cost of a Dash, an Energize or a Rescue.
 pub const USUAL_COST: u8 = 2;
 
 /// What the active unit can be told to do, besides advancing and ending.
@@ -62,11 +62,21 @@ pub struct Plan {
     pub card: Option<(Player, u8)>,
 }
 
-/// With no spaces, it is an extra action and the Primary Action is still owed.
+/// What an action costs. With no spaces, it is an extra action and the Primary Action is still
+/// owed.
 #[derive(Clone, Copy, Debug)]
 pub struct Price {
     pub action: Primary,
     pub spaces: u8,
+}
+
+/// The use of one of the active unit's Command abilities.
+#[derive(Clone, Copy)]
+pub struct AbilityUse {
+    /// Its place among the unit's abilities.
+    pub index: u8,
+    /// The Energy that it costs.
+    pub energy: u8,
 }
 
 pub enum Deed {
@@ -80,9 +90,9 @@ pub enum Deed {
         unit: PieceId,
         garrison: PieceId,
     },
-    /// A card's effects, or an ability's, with its index and the Energy that it costs.
+    /// The effects of an ability, or else of a card.
     Power {
-        ability: Option<(u8, u8)>,
+        ability: Option<AbilityUse>,
         does: Vec<Effect>,
         own: PieceId,
         foe: Option<PieceId>,
@@ -120,10 +130,10 @@ impl Battle {
             (_, _, Command::Referee(action)) => {
                 Deed::Referee(Box::new(self.refereed(action)?)).into()
             }
-            (Awaiting::Roll(roll), _, Command::Roll(faces)) => roll
-                .check(faces)
-                .map(|()| Deed::Roll(faces.clone()))?
-                .into(),
+            (Awaiting::Roll(roll), _, Command::Roll(faces)) => {
+                roll.check(faces)?;
+                Deed::Roll(faces.clone()).into()
+            }
             (Awaiting::Roll(_), ..) => return Err(Refusal::NotAsked),
             (_, Some(_), Command::Pass) => Deed::Decline.into(),
             (_, Some(&Step::Chance(player, moment)), &Command::RESPOND) => {
@@ -183,12 +193,8 @@ impl Battle {
         let to = route
             .last()
             .map_or(self[unit].at, |leg| self.board().grid.hex_at(leg.to.plan()));
-        let step = self.plan_move(
-            unit,
-            to.ok_or(Refusal::rule("that is off the board"))?,
-            hexes,
-            how,
-        )?;
+        let to = to.ok_or(Refusal::rule("that is off the board"))?;
+        let step = self.plan_move(unit, to, hexes, how)?;
         Refusal::unless(
             how != Moved::Advance || step.path.len() > 1,
             "it is there already",
@@ -250,15 +256,12 @@ impl Battle {
                     !turn.played[unit.owner],
                     "only one Tactics card may be played in an activation",
                 )?;
-                Refusal::unless(self.may_play(unit.owner), "the hand is empty").map(|()| None)
+                Refusal::unless(self.may_play(unit.owner), "the hand is empty")?;
+                Ok(None)
             }
             Action::Ability(index) => {
-                match unit
-                    .machine()
-                    .abilities
-                    .get(usize::from(index))
-                    .map(|ability| ability.when)
-                {
+                let ability = unit.machine().abilities.get(usize::from(index));
+                match ability.map(|ability| ability.when) {
                     Some(When::Command { .. }) if turn.used.contains(&index) => {
                         Err(Refusal::rule("it has been used in this activation"))
                     }
@@ -282,19 +285,16 @@ impl Battle {
             Action::Hand => Deed::Ask(Step::Hand(self[unit].owner, None)),
             Action::Dash => {
                 let free = !self.destinations(unit, DASH).is_empty();
-                return Refusal::unless(free, "it has nowhere to go")
-                    .map(|()| Deed::Ask(Step::Dash).into());
+                Refusal::unless(free, "it has nowhere to go")?;
+                return Ok(Deed::Ask(Step::Dash).into());
             }
             Action::Energize => Deed::Energize(unit),
             Action::Rescue => {
                 let mut garrisons = self.owned(self[unit].owner, TokenKind::Garrison);
-                let near = garrisons.find(|it| Some(it.0) == piece && it.1.distance(at) == 1);
-                Deed::Rescue {
-                    unit,
-                    garrison: near
-                        .ok_or(Refusal::rule("that is no allied Garrison next to it"))?
-                        .0,
-                }
+                let (garrison, _) = garrisons
+                    .find(|&(id, hex)| Some(id) == piece && hex.distance(at) == 1)
+                    .ok_or(Refusal::rule("that is no allied Garrison next to it"))?;
+                Deed::Rescue { unit, garrison }
             }
             Action::Weapon(index) => {
                 self.attack_with(&self[unit].machine().weapons[usize::from(index)], piece)?
@@ -304,7 +304,7 @@ impl Battle {
                 let When::Command { energy, to } = ability.when else {
                     return Err(Refusal::NotAsked);
                 };
-                self.command(Some((index, energy)), to, &ability.does, piece)?
+                self.command(Some(AbilityUse { index, energy }), to, &ability.does, piece)?
             }
         };
         Ok(Plan {
@@ -316,18 +316,13 @@ impl Battle {
 
     fn attack_with(&self, weapon: &Arc<Weapon>, target: Option<PieceId>) -> Result<Deed, Refusal> {
         let (unit, at) = self.actor()?;
-        self.plan_attack(
-            unit,
-            at,
-            weapon,
-            target.ok_or(Refusal::rule("an attack needs a target"))?,
-        )
-        .map(Deed::Attack)
+        let target = target.ok_or(Refusal::rule("an attack needs a target"))?;
+        self.plan_attack(unit, at, weapon, target).map(Deed::Attack)
     }
 
     fn command(
         &self,
-        ability: Option<(u8, u8)>,
+        ability: Option<AbilityUse>,
         to: Whom,
         does: &[Effect],
         piece: Option<PieceId>,
@@ -336,11 +331,11 @@ impl Battle {
         let (own, foe) = match (to, piece) {
             (Whom::Itself, None) => (unit, None),
             (Whom::Ally(range), Some(ally)) => {
-                let found = self.machines(self[unit].owner).find(|it| it.0 == ally);
-                let distance = found
-                    .ok_or(Refusal::rule("that is no allied unit on the board"))?
-                    .1
-                    .distance(at);
+                let (_, hex) = self
+                    .machines(self[unit].owner)
+                    .find(|&(id, _)| id == ally)
+                    .ok_or(Refusal::rule("that is no allied unit on the board"))?;
+                let distance = hex.distance(at);
                 if distance > range.into() {
                     return Err(Refusal::HexesAway {
                         distance,
@@ -351,8 +346,8 @@ impl Battle {
             }
             (Whom::Enemy(range), Some(enemy)) => {
                 Refusal::unless(self.unit(enemy).is_some(), "its target must be a unit")?;
-                self.can_reach(unit, at, enemy, range)
-                    .map(|_| (unit, Some(enemy)))?
+                self.can_reach(unit, at, enemy, range)?;
+                (unit, Some(enemy))
             }
             (Whom::Itself, Some(_)) => return Err(Refusal::rule("it takes no target")),
             (_, None) => return Err(Refusal::rule("it needs a target")),
@@ -381,7 +376,7 @@ impl Battle {
             .ok_or(Refusal::rule("that card is not in the hand"))?;
         let price = match (tactic, moment) {
             (Tactic::Response { on, .. }, Some(moment))
-                if *on == self.occasion_for(player, moment).0 =>
+                if *on == self.occasion_for(player, moment).trigger =>
             {
                 None
             }
@@ -408,24 +403,22 @@ impl Battle {
                     .card(slot)
                     .map(|card| card.name.clone())
                     .unwrap_or_default();
-                self.attack_with(
-                    &Arc::new(Weapon {
-                        name,
-                        ..Weapon::clone(weapon)
-                    }),
-                    piece,
-                )?
+                let weapon = Arc::new(Weapon {
+                    name,
+                    ..Weapon::clone(weapon)
+                });
+                self.attack_with(&weapon, piece)?
             }
             Tactic::Response { does, .. } => {
-                let (_, units, foe) = self.occasion_for(player, moment.ok_or(Refusal::NotAsked)?);
+                let occasion = self.occasion_for(player, moment.ok_or(Refusal::NotAsked)?);
                 let own = piece
-                    .filter(|own| units.contains(own))
+                    .filter(|own| occasion.responders.contains(own))
                     .ok_or(Refusal::rule("that unit cannot respond to this"))?;
                 Deed::Power {
                     ability: None,
                     does: does.clone(),
                     own,
-                    foe: Some(foe),
+                    foe: Some(occasion.foe),
                 }
             }
         };
@@ -443,10 +436,10 @@ impl Battle {
         };
         let commands = (0..)
             .zip(&machine.abilities)
-            .filter(|it| matches!(it.1.when, When::Command { .. }));
+            .filter(|(_, ability)| matches!(ability.when, When::Command { .. }));
         let weapons = (0..machine.weapons.len() as u8).map(Action::Weapon);
         let others = commands
-            .map(|it| Action::Ability(it.0))
+            .map(|(index, _)| Action::Ability(index))
             .chain([Action::Hand]);
         weapons
             .chain([Action::Dash, Action::Energize, Action::Rescue])
@@ -460,15 +453,16 @@ impl Battle {
             return Vec::new();
         };
         let planned = |piece| {
-            Some(Command::Choose { piece, option })
-                .and_then(|it| Some((it.clone(), self.plan(&it).ok()?)))
+            let command = Command::Choose { piece, option };
+            let plan = self.plan(&command).ok()?;
+            Some((command, plan))
         };
         match planned(None) {
             Some(plain) => vec![plain],
             None => Player::BOTH
                 .into_iter()
                 .flat_map(|side| self.forces(side))
-                .filter_map(|it| planned(Some(it.0)))
+                .filter_map(|(id, _)| planned(Some(id)))
                 .collect(),
         }
     }
@@ -479,8 +473,8 @@ impl Battle {
             None => self
                 .actions()
                 .into_iter()
-                .filter(|&it| self.gate(it).is_ok())
-                .map(|it| it.command(None))
+                .filter(|&action| self.gate(action).is_ok())
+                .map(|action| action.command(None))
                 .collect(),
             Some(Step::Chance(..)) => vec![Command::RESPOND],
             Some(&Step::Hand(player, moment)) => {

@@ -1,6 +1,6 @@
 //! What a referee may change.
 
-use super::order::LAST_SPACE;
+use super::order::{LAST_SPACE, SETBACK};
 use super::{Battle, Status, Token, TokenKind, Upgrade};
 use crate::engine::{
     Dial, Figure, Icon, PieceId, PieceTemplate, Player, RefereeAction, RefereeOptions, Refusal,
@@ -25,21 +25,18 @@ impl Battle {
         };
         let mut options = RefereeOptions {
             templates: PICKUPS
-                .map(|it| PieceTemplate::new(it.1, Figure::Pickup(it.2), body))
+                .map(|(_, name, icon)| PieceTemplate::new(name, Figure::Pickup(icon), body))
                 .into(),
             ..RefereeOptions::default()
         };
         if let Some(unit) = piece.and_then(|id| self.unit(id)) {
+            let most_damage = if unit.at.is_some() {
+                unit.machine().hit_points
+            } else {
+                0
+            };
             options.dials = vec![
-                Dial::new(
-                    "Damage",
-                    unit.damage,
-                    0..=if unit.at.is_some() {
-                        unit.machine().hit_points
-                    } else {
-                        0
-                    },
-                ),
+                Dial::new("Damage", unit.damage, 0..=most_damage),
                 Dial::new("Energy", unit.energy, 0..=99),
                 Dial::new("Space", unit.space, 1..=2 * LAST_SPACE),
                 Dial::new(
@@ -68,7 +65,7 @@ impl Battle {
         options
     }
 
-    /// The battle afterwards.
+    /// The battle after a referee's action.
     pub(super) fn refereed(&self, action: &RefereeAction) -> Result<Self, Refusal> {
         let known = |id| self.unit(id).is_some() || self.token(id).is_some();
         Refusal::unless(action.pieces().all(known), "there is no such piece")?;
@@ -86,23 +83,19 @@ impl Battle {
                 ref effect,
                 on,
             } => {
-                if let Some((status, _)) = Status::ALL.into_iter().find(|it| it.1 == effect) {
+                if let Some((status, _)) = Status::ALL.into_iter().find(|&(_, name)| name == effect)
+                {
                     after[piece].clear(status);
                     after[piece].statuses.extend(on.then_some(status));
                 } else {
-                    after.hand_over(
-                        piece,
-                        HOLDERS
-                            .into_iter()
-                            .find(|it| on && it.1 == effect)
-                            .map(|it| it.0),
-                    );
+                    let holder = HOLDERS.into_iter().find(|&(_, name)| on && name == effect);
+                    after.hand_over(piece, holder.map(|(player, _)| player));
                 }
             }
             RefereeAction::Place { ref what, at, .. } => {
                 let pickup = PICKUPS
                     .into_iter()
-                    .find(|it| Figure::Pickup(it.2) == what.figure);
+                    .find(|&(_, _, icon)| Figure::Pickup(icon) == what.figure);
                 let (kind, ..) =
                     pickup.ok_or(Refusal::rule("only Energy and upgrades can be put down"))?;
                 Refusal::unless(
@@ -114,26 +107,25 @@ impl Battle {
                     at: Some(self.unmarked(self.hex_under(at)?)?),
                     side: None,
                 });
-                // There must be one in the bag for each that lies face down.
-                after.bag.extend(
-                    Upgrade::ALL
-                        .map(|it| it.0)
-                        .into_iter()
-                        .filter(|_| kind == TokenKind::Upgrade && self.bag.len() < 250),
-                );
+                // The bag must hold an upgrade for each that lies face down.
+                if kind == TokenKind::Upgrade && self.bag.len() < 250 {
+                    after.bag.extend(Upgrade::ALL.map(|(upgrade, _)| upgrade));
+                }
             }
             RefereeAction::Remove(piece) => {
-                let fixed = self
-                    .token(piece)
-                    .is_some_and(|it| matches!(it.kind, TokenKind::Base | TokenKind::Objective(_)));
+                let fixed = self.token(piece).is_some_and(|token| {
+                    matches!(token.kind, TokenKind::Base | TokenKind::Objective(_))
+                });
                 Refusal::unless(!fixed, "Bases and objectives stay on the board")?;
-                // It would only be activated again.
+                // An active unit that has not paid would only be activated again.
                 let owing = self
                     .turn
                     .as_ref()
                     .is_some_and(|turn| turn.unit == piece && !turn.paid);
                 after.withdraw(piece);
-                owing.then(|| after.pay(piece, super::order::SETBACK));
+                if owing {
+                    after.pay(piece, SETBACK);
+                }
             }
             RefereeAction::Sight { .. } | RefereeAction::ClearSmoke(_) => {
                 return Err(Refusal::rule("hexes decide sight in this game"));
@@ -154,15 +146,17 @@ impl Battle {
         Refusal::unless(
             self.tokens.iter().all(|token| token.at != Some(hex)),
             "a marker is there already",
-        )
-        .map(|()| hex)
+        )?;
+        Ok(hex)
     }
 
     fn carry(&mut self, piece: PieceId, to: Hex) -> Result<(), Refusal> {
         if self.unit(piece).is_some() {
             self.may_stand(piece, to)?;
             self[piece].at = Some(to);
-            for turn in self.turn.iter_mut().filter(|turn| turn.unit == piece) {
+            if let Some(turn) = &mut self.turn
+                && turn.unit == piece
+            {
                 turn.deploying = false;
             }
             return Ok(());
@@ -177,7 +171,7 @@ impl Battle {
             "a unit is there",
         )?;
         let to = self.unmarked(to)?;
-        for token in self.token_mut(piece) {
+        if let Some(token) = self.token_mut(piece) {
             token.at = Some(to);
         }
         Ok(())
@@ -185,7 +179,10 @@ impl Battle {
 
     fn turn_dial(&mut self, id: PieceId, dial: &str, value: u8) {
         let owner = self[id].owner;
-        match (dial, Upgrade::ALL.into_iter().find(|it| it.1 == dial)) {
+        match (
+            dial,
+            Upgrade::ALL.into_iter().find(|&(_, name)| name == dial),
+        ) {
             (_, Some((upgrade, _))) => {
                 self[id].upgrades.retain(|&own| own != upgrade);
                 self[id]

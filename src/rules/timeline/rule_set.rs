@@ -9,7 +9,7 @@ use crate::library::{ANY_SQUAD, BattleSetup, Chosen, GameCard, RuleSet, option};
 
 /// The machines in a squad.
 pub const SIZES: [(&str, u16); 2] = [("3 machines", 3), ("5 machines", 5)];
-/// Even in a squad that is not legal.
+/// The most machines that a squad may have, even one that is not legal.
 pub const MOST_MACHINES: usize = 8;
 pub const MOST_TACTICS: usize = 40;
 
@@ -71,17 +71,17 @@ impl RuleSet for Battle {
     }
 
     fn objections(squad: &Squad, options: Options) -> Vec<String> {
-        Card::objections(squad, SIZES[usize::from(options.size)].1)
+        let (_, machines) = SIZES[usize::from(options.size)];
+        Card::objections(squad, machines)
     }
 
-    fn begin(
-        BattleSetup {
+    fn begin(setup: BattleSetup<Self>) -> Result<Self, String> {
+        let BattleSetup {
             map,
             players,
             squads,
             ..
-        }: BattleSetup<Self>,
-    ) -> Result<Self, String> {
+        } = setup;
         let playable = |squad: &Squad| {
             let machines = super::cards::machines(squad);
             (1..=MOST_MACHINES).contains(&machines) && squad.cards.len() - machines <= MOST_TACTICS

@@ -1,4 +1,5 @@
-//! A scenario is a board with its markers on it. This is what those mean, and whether they make a good battle.
+//! A scenario is a board with its markers on it. This is what those mean, and whether they make a
+//! good battle.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use crate::engine::{
 use crate::geometry::{DVec2, Grid, Hex, Length, Point, tidy};
 
 const MOST_MARKERS: usize = 200;
-/// Of the hexes of a new board, in inches.
+/// How wide the hexes of a new board are, in inches.
 pub const USUAL_HEX: f64 = 2.0;
 
 const fn mark(
@@ -126,8 +127,8 @@ pub fn validate(map: &Map) -> Result<(), Fault> {
 
 fn bases(board: &Board, player: Player) -> Vec<Hex> {
     tokens(board)
-        .filter(|(_, it)| it.kind == TokenKind::Base && it.side == Some(player))
-        .map(|it| it.0)
+        .filter(|(_, token)| token.kind == TokenKind::Base && token.side == Some(player))
+        .map(|(hex, _)| hex)
         .collect()
 }
 
@@ -140,15 +141,18 @@ pub fn playable(map: &Map) -> Result<(), Fault> {
 }
 
 pub fn describe(map: &Map) -> String {
-    let all = || map.board.iter().flat_map(tokens).map(|it| it.1.kind);
+    let kinds = || {
+        map.board
+            .iter()
+            .flat_map(tokens)
+            .map(|(_, token)| token.kind)
+    };
     let hexes = map.board.iter().flat_map(Board::cells).count();
-    let garrisons = all().filter(|&it| it == TokenKind::Garrison).count();
-    format!(
-        "{hexes} hexes, {} objectives, {garrisons} Garrisons",
-        all()
-            .filter(|it| matches!(it, TokenKind::Objective(_)))
-            .count()
-    )
+    let objectives = kinds()
+        .filter(|kind| matches!(kind, TokenKind::Objective(_)))
+        .count();
+    let garrisons = kinds().filter(|&kind| kind == TokenKind::Garrison).count();
+    format!("{hexes} hexes, {objectives} objectives, {garrisons} Garrisons")
 }
 
 pub fn map_rules() -> MapRules {
@@ -172,7 +176,7 @@ pub fn map_rules() -> MapRules {
     }
 }
 
-/// As one move of a machine that does not hover, with no other on the board.
+/// The cheapest way as one move of a machine that does not hover, with no other on the board.
 fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
     let board = board(map).map_err(|fault| fault.cause)?;
     let hex = |at: Point, name: &str| {
@@ -218,7 +222,10 @@ fn blank(sides: [f64; 2]) -> MapFile {
         (Hex::new(columns - 1 - columns / 2, rows - 1), 'b'),
     ];
     let cell = |hex| Cell {
-        mark: bases.iter().find(|base| base.0 == hex).map(|base| base.1),
+        mark: bases
+            .iter()
+            .find(|&&(at, _)| at == hex)
+            .map(|&(_, letter)| letter),
         ..Cell::default()
     };
     let empty = MapFile::new("Untitled map", (tidy(sides[0]), tidy(sides[1])), Vec::new());
@@ -273,8 +280,8 @@ fn review(map: &Map) -> Review {
 
     let objectives = || {
         tokens(board)
-            .filter(|it| matches!(it.1.kind, TokenKind::Objective(_)))
-            .map(|it| it.0)
+            .filter(|(_, token)| matches!(token.kind, TokenKind::Objective(_)))
+            .map(|(hex, _)| hex)
     };
     let [one, two] = steps
         .each_ref()

@@ -29,9 +29,9 @@ fn trace(board: &Board, ends: [Hex; 2], enemy: impl Fn(Hex) -> bool) -> Result<F
     let blocker = |side| {
         let on_this_side = ends[0]
             .crossed(ends[1])
-            .filter(|it| it.1.is_none_or(|flank| flank == side));
+            .filter(|&(_, flank)| flank.is_none_or(|flank| flank == side));
         on_this_side
-            .map(|it| it.0)
+            .map(|(hex, _)| hex)
             .find(|&hex| blocks(board, ends, hex, &enemy).is_some())
     };
     let Some(left) = blocker(Flank::Left) else {
@@ -40,7 +40,7 @@ fn trace(board: &Board, ends: [Hex; 2], enemy: impl Fn(Hex) -> bool) -> Result<F
     blocker(Flank::Right).map_or(Ok(Flank::Right), |_| Err(left))
 }
 
-/// If there is no sight, a hex that is to blame.
+/// Checks sight between two hexes. The error is a hex that blocks it.
 pub fn sees(board: &Board, ends: [Hex; 2], enemy: impl Fn(Hex) -> bool) -> Result<(), Hex> {
     if ends[0].distance(ends[1]) <= 1 {
         Ok(())
@@ -56,13 +56,9 @@ pub struct Sight;
 /// The board and the hexes that two models stand in, unless one is off it.
 fn ends<'a>(glance: &Glance<'a>) -> Option<(&'a Board, [Hex; 2])> {
     let board = glance.map.board.as_ref()?;
-    Some((
-        board,
-        [
-            board.grid.hex_at(glance.from.at.plan())?,
-            board.grid.hex_at(glance.to.at.plan())?,
-        ],
-    ))
+    let from = board.grid.hex_at(glance.from.at.plan())?;
+    let to = board.grid.hex_at(glance.to.at.plan())?;
+    Some((board, [from, to]))
 }
 
 impl SightRule for Sight {
@@ -112,25 +108,27 @@ impl SightRule for Sight {
     }
 }
 
-/// The enemies are those of the unit that looks, or else of the one that looks at whatever is seen.
+/// Explains sight hex by hex. The enemies are the opponents of the unit that looks, or if there is
+/// none, the side of the unit that is seen.
 fn explain(board: &Board, pieces: &[PieceView], ends: [Hex; 2]) -> HexSight {
     let unit_at = |hex| {
-        pieces.iter().find(|it| {
-            it.owner.is_some() && it.at.and_then(|at| board.grid.hex_at(at.plan())) == Some(hex)
+        pieces.iter().find(|piece| {
+            piece.owner.is_some()
+                && piece.at.and_then(|at| board.grid.hex_at(at.plan())) == Some(hex)
         })
     };
     let foe = unit_at(ends[0])
-        .map(|it| it.owner.map(|owner| owner.other()))
-        .or(unit_at(ends[1]).map(|it| it.owner));
+        .map(|piece| piece.owner.map(|owner| owner.other()))
+        .or(unit_at(ends[1]).map(|piece| piece.owner));
     let enemy = |hex| unit_at(hex).is_some_and(|unit| Some(unit.owner) == foe);
     let traced = trace(board, ends, enemy);
     let [from, to] = ends.map(|end| board.level(end));
 
     let mut crossed: Vec<_> = ends[0]
         .crossed(ends[1])
-        .filter(|it| board.cell(it.0).is_some())
+        .filter(|&(hex, _)| board.cell(hex).is_some())
         .collect();
-    crossed.sort_by_key(|it| ends[0].distance(it.0));
+    crossed.sort_by_key(|&(hex, _)| ends[0].distance(hex));
     let describe = |&(hex, flank): &(Hex, Option<Flank>)| {
         let level = board.level(hex);
         let who = unit_at(hex).map_or("", |unit| &unit.name);
@@ -166,18 +164,16 @@ fn explain(board: &Board, pieces: &[PieceView], ends: [Hex; 2]) -> HexSight {
             from.max(to)
         ),
     }];
-    if crossed.iter().any(|it| it.1.is_some()) {
+    if crossed.iter().any(|(_, flank)| flank.is_some()) {
         reasons.push(
             "The line runs exactly between hexes, so it takes the side that the attacker prefers."
                 .into(),
         );
     }
-    let ground = super::attack::ground(board, ends).map(super::show::modifier);
-    reasons.extend(
-        ground
-            .filter(|_| traced.is_ok())
-            .map(|words| format!("{words}.")),
-    );
+    if traced.is_ok() {
+        let ground = super::attack::ground(board, ends).map(super::show::modifier);
+        reasons.extend(ground.map(|words| format!("{words}.")));
+    }
     let verdict = if traced.is_ok() {
         Verdict::Clear
     } else {

@@ -1,4 +1,5 @@
-//! Timeline's cards in a spreadsheet. An Attack card uses a weapon's columns, and other Tactics cards an ability's.
+//! Timeline's cards in a spreadsheet. An Attack card uses a weapon's columns, and other Tactics
+//! cards an ability's.
 
 use std::sync::Arc;
 

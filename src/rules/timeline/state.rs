@@ -21,12 +21,13 @@ pub const DRAW: u8 = 3;
 pub struct Battle {
     pub(super) map: Arc<Map>,
     pub(super) sides: [Side; 2],
-    /// A [`PieceId`] is an index into the units, and then on into the tokens. Nothing is ever taken out.
+    /// A [`PieceId`] is an index into the units, and then on into the tokens. Nothing is ever taken
+    /// out.
     pub(super) units: Vec<Unit>,
     pub(super) tokens: Vec<Token>,
     /// The kinds that the upgrades which lie face down may turn out to be.
     pub(super) bag: Vec<Upgrade>,
-    /// 0 while setting up.
+    /// The Phase, which is 0 while setting up.
     pub(super) phase: u8,
     /// Who acted last.
     pub(super) last: Option<Player>,
@@ -44,14 +45,15 @@ pub struct Side {
     pub player: Arc<str>,
     pub squad: Arc<str>,
     pub vp: u16,
-    /// The whole deck. The pile has no order: each draw is a hidden roll, which comes to the same as a shuffle.
+    /// The whole deck. The pile has no order: each draw is a hidden roll, which comes to the same
+    /// as a shuffle.
     pub deck: Vec<Slot>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Slot {
-    /// `None` for a viewer who may not know.
+    /// The card, or `None` for a viewer who may not know it.
     pub card: Option<Arc<Card>>,
     pub place: Place,
 }
@@ -68,7 +70,7 @@ pub enum Place {
 pub struct Unit {
     pub card: Arc<Card>,
     pub owner: Player,
-    /// `None` in Reserve. While it deploys it is on a Base.
+    /// Its hex, or `None` in Reserve. While it deploys it is on a Base.
     pub at: Option<Hex>,
     pub space: u8,
     /// How many tokens lay on that space when it came, or more. The lowest is the topmost.
@@ -88,7 +90,7 @@ pub struct Unit {
 #[serde(deny_unknown_fields)]
 pub struct Token {
     pub kind: TokenKind,
-    /// `None` once it is taken, rescued or defeated.
+    /// Its hex, or `None` once it is taken, rescued or defeated.
     pub at: Option<Hex>,
     /// Its owner, or an objective's holder.
     pub side: Option<Player>,
@@ -98,10 +100,20 @@ pub struct Token {
 pub enum TokenKind {
     Base,
     Garrison,
-    /// What it scores in each Phase.
+    /// An objective, with what it scores in each Phase.
     Objective(u8),
     Upgrade,
     Energy,
+}
+
+/// An objective on the board, as its token tells it.
+#[derive(Clone, Copy)]
+pub struct Objective {
+    pub id: PieceId,
+    pub at: Hex,
+    /// What it scores in each Phase.
+    pub vp: u8,
+    pub holder: Option<Player>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -137,7 +149,8 @@ impl Side {
         self.deck.get(usize::from(slot))?.card.as_ref()
     }
 
-    /// The cards that were not played change slots at random. Commands and draws name only slots, so the log holds.
+    /// The cards that were not played change slots at random. Commands and draws name only slots,
+    /// so the log holds.
     pub(super) fn reshuffle(&mut self, rng: &mut SeededRng) {
         let mut unplayed: Vec<&mut Slot> = self
             .deck
@@ -154,19 +167,16 @@ impl Side {
     /// Leaves only what was played, and how many cards the hand holds.
     pub(super) fn hide_cards(&mut self) {
         let held = self.slots(Place::Hand).count();
-        for (index, slot) in self
+        let unplayed = self
             .deck
             .iter_mut()
-            .filter(|slot| slot.place != Place::Played)
-            .enumerate()
-        {
-            *slot = Slot {
-                card: None,
-                place: if index < held {
-                    Place::Hand
-                } else {
-                    Place::Pile
-                },
+            .filter(|slot| slot.place != Place::Played);
+        for (index, slot) in unplayed.enumerate() {
+            slot.card = None;
+            slot.place = if index < held {
+                Place::Hand
+            } else {
+                Place::Pile
             };
         }
     }
@@ -191,7 +201,7 @@ impl Unit {
             .min(u8::MAX.into()) as u8
     }
 
-    /// Those that are ready.
+    /// How many of its Shields are ready.
     pub fn shields(&self) -> u8 {
         self.count(Upgrade::Shield)
             .saturating_sub(self.shields_spent)
@@ -201,7 +211,7 @@ impl Unit {
         self.statuses.contains(&status)
     }
 
-    /// True if it had it.
+    /// Removes a status, and says whether the unit had it.
     pub(super) fn clear(&mut self, status: Status) -> bool {
         self.statuses.extract_if(.., |own| *own == status).count() > 0
     }
@@ -211,32 +221,27 @@ impl Battle {
     /// The map must be a board.
     pub(super) fn new(map: Arc<Map>, players: [String; 2], squads: [Squad; 2]) -> Self {
         let unit = |(depth, (owner, card)): (u16, (Player, &Arc<Card>))| {
-            let space = card.machine()?.start;
-            let (upgrades, statuses) = Default::default();
-            let card = card.clone();
-            let damage = 0;
-            let energy = 0;
-            let shields_spent = 0;
             Some(Unit {
-                card,
+                card: card.clone(),
                 owner,
                 at: None,
-                space,
+                space: card.machine()?.start,
                 depth,
-                damage,
-                energy,
-                upgrades,
-                shields_spent,
-                statuses,
+                damage: 0,
+                energy: 0,
+                upgrades: Vec::new(),
+                shields_spent: 0,
+                statuses: Vec::new(),
             })
         };
         let owned = Player::BOTH
             .into_iter()
             .flat_map(|owner| squads[owner].cards.iter().map(move |card| (owner, card)));
         let units = (0..)
-            .zip(owned.filter(|it| it.1.machine().is_some()))
+            .zip(owned.filter(|(_, card)| card.machine().is_some()))
             .filter_map(unit)
             .collect();
+
         let sides = Player::BOTH.map(|player| {
             let deck = squads[player]
                 .cards
@@ -255,6 +260,7 @@ impl Battle {
                 deck,
             }
         });
+
         let cells = map.board.iter().flat_map(Board::cells);
         let tokens: Vec<Token> = cells
             .filter_map(|(hex, cell)| token_of(cell.mark?, hex))
@@ -266,8 +272,9 @@ impl Battle {
             .div_ceil(Upgrade::ALL.len());
         let bag = Upgrade::ALL
             .into_iter()
-            .flat_map(|kind| std::iter::repeat_n(kind.0, each))
+            .flat_map(|(upgrade, _)| std::iter::repeat_n(upgrade, each))
             .collect();
+
         let agenda = [
             Step::Draw(Player::One, DRAW),
             Step::Draw(Player::Two, DRAW),
@@ -339,18 +346,22 @@ impl Battle {
         (self.units.len() as u16..).map(PieceId).zip(&self.tokens)
     }
 
-    pub fn unit(&self, id: PieceId) -> Option<&Unit> {
-        self.units.get(usize::from(id.0))
+    pub fn unit(&self, PieceId(index): PieceId) -> Option<&Unit> {
+        self.units.get(usize::from(index))
     }
 
-    pub fn token(&self, id: PieceId) -> Option<&Token> {
-        self.tokens
-            .get(usize::from(id.0).checked_sub(self.units.len())?)
+    pub(super) fn unit_mut(&mut self, PieceId(index): PieceId) -> Option<&mut Unit> {
+        self.units.get_mut(usize::from(index))
     }
 
-    pub(super) fn token_mut(&mut self, id: PieceId) -> Option<&mut Token> {
+    pub fn token(&self, PieceId(index): PieceId) -> Option<&Token> {
         self.tokens
-            .get_mut(usize::from(id.0).checked_sub(self.units.len())?)
+            .get(usize::from(index).checked_sub(self.units.len())?)
+    }
+
+    pub(super) fn token_mut(&mut self, PieceId(index): PieceId) -> Option<&mut Token> {
+        let index = usize::from(index).checked_sub(self.units.len())?;
+        self.tokens.get_mut(index)
     }
 
     pub fn hex_of(&self, id: PieceId) -> Option<Hex> {
@@ -383,10 +394,14 @@ impl Battle {
             .chain(self.owned(player, TokenKind::Garrison))
     }
 
-    /// Each with what it scores, and its holder.
-    pub(super) fn objectives(&self) -> impl Iterator<Item = (PieceId, Hex, u8, Option<Player>)> {
+    pub(super) fn objectives(&self) -> impl Iterator<Item = Objective> {
         self.tokens().filter_map(|(id, token)| match token.kind {
-            TokenKind::Objective(vp) => Some((id, token.at?, vp, token.side)),
+            TokenKind::Objective(vp) => Some(Objective {
+                id,
+                at: token.at?,
+                vp,
+                holder: token.side,
+            }),
             _ => None,
         })
     }
@@ -395,7 +410,11 @@ impl Battle {
         if let Some(unit) = self.unit(id) {
             // Both sides may field the same machine, and one may field it twice.
             let like = |other: &&Unit| other.card.name == unit.card.name;
-            let place = self.units[..=usize::from(id.0)].iter().filter(like).count();
+            let PieceId(index) = id;
+            let place = self.units[..=usize::from(index)]
+                .iter()
+                .filter(like)
+                .count();
             let alone = self.units.iter().filter(like).count() == 1;
             return if alone {
                 unit.card.name.clone()
@@ -403,47 +422,31 @@ impl Battle {
                 format!("{} {place}", unit.card.name)
             };
         }
-        let owner = |token: &Token| token.side.map_or("", |side| &self.sides[side].player);
-        match self.token(id) {
-            Some(
-                token @ Token {
-                    kind: TokenKind::Base,
-                    ..
-                },
-            ) => format!("{}'s Base", owner(token)),
-            Some(
-                token @ Token {
-                    kind: TokenKind::Garrison,
-                    ..
-                },
-            ) => format!("{}'s Garrison", owner(token)),
-            Some(Token {
-                kind: TokenKind::Objective(_),
-                at: Some(hex),
-                ..
-            }) => format!("Objective {hex}"),
-            Some(Token {
-                kind: TokenKind::Upgrade,
-                ..
-            }) => "Upgrade".into(),
-            Some(Token {
-                kind: TokenKind::Energy,
-                ..
-            }) => "Energy".into(),
-            _ => "A marker".into(),
+
+        let Some(token) = self.token(id) else {
+            return "A marker".into();
+        };
+        let owner = token.side.map_or("", |side| &self.sides[side].player);
+        match (token.kind, token.at) {
+            (TokenKind::Base, _) => format!("{owner}'s Base"),
+            (TokenKind::Garrison, _) => format!("{owner}'s Garrison"),
+            (TokenKind::Objective(_), Some(hex)) => format!("Objective {hex}"),
+            (TokenKind::Objective(_), None) => "A marker".into(),
+            (TokenKind::Upgrade, _) => "Upgrade".into(),
+            (TokenKind::Energy, _) => "Energy".into(),
         }
     }
 }
 
 impl Index<PieceId> for Battle {
     type Output = Unit;
-    fn index(&self, id: PieceId) -> &Unit {
-        &self.units[usize::from(id.0)]
+    fn index(&self, PieceId(index): PieceId) -> &Unit {
+        &self.units[usize::from(index)]
     }
 }
 
 impl IndexMut<PieceId> for Battle {
-    fn index_mut(&mut self, id: PieceId) -> &mut Unit {
-        &mut self.units[usize::from(id.0)]
+    fn index_mut(&mut self, PieceId(index): PieceId) -> &mut Unit {
+        &mut self.units[usize::from(index)]
     }
 }

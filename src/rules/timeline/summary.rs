@@ -4,7 +4,7 @@ use super::agenda::Step;
 use super::{Battle, Event};
 use crate::engine::{Part, Summary};
 
-/// A unit has survived if it was never defeated.
+/// Sums up a battle. A unit has survived if it was never defeated.
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
     let mut summary = Summary {
         ending: match battle.agenda.front() {
@@ -33,7 +33,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
                 needs,
                 ..
             } => {
-                for unit in battle.unit(unit) {
+                if let Some(unit) = battle.unit(unit) {
                     summary.luck[unit.owner].add(faces, needs.min(10), 10);
                 }
             }

@@ -5,7 +5,7 @@ use super::attack::Attack;
 use super::order::PHASES;
 use super::referee::MOST_TOKENS;
 use super::rule_set::{MOST_MACHINES, MOST_TACTICS};
-use super::{Battle, Card, Effect, TokenKind, scenario};
+use super::{Battle, Card, TokenKind, scenario};
 use crate::engine::{MOST_DICE, PieceId, Player};
 use crate::rules::require;
 
@@ -18,8 +18,8 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
             .map_err(|fault| format!("{}: {fault}", card.name))
     };
     for unit in &battle.units {
-        require(unit.card.machine().is_some(), "a unit's card is no machine")
-            .and(sound(&unit.card))?;
+        require(unit.card.machine().is_some(), "a unit's card is no machine")?;
+        sound(&unit.card)?;
         require(
             unit.left() > 0,
             "a unit has no hit points left, but was not defeated",
@@ -37,12 +37,8 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
             "a side has too few or too many cards",
         )?;
         for slot in deck {
-            sound(
-                slot.card
-                    .as_ref()
-                    .filter(|card| card.tactic().is_some())
-                    .ok_or("a deck holds what is no Tactics card")?,
-            )?;
+            let tactic = slot.card.as_ref().filter(|card| card.tactic().is_some());
+            sound(tactic.ok_or("a deck holds what is no Tactics card")?)?;
         }
         require(
             battle.owned(player, TokenKind::Base).next().is_some(),
@@ -88,7 +84,7 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     for (id, hex) in battle
         .units()
         .filter_map(|(id, unit)| Some((id, unit.at?)))
-        .filter(|it| settled(it.0))
+        .filter(|&(id, _)| settled(id))
     {
         require(
             battle.may_stand(id, hex).is_ok(),
@@ -115,7 +111,7 @@ fn names_pieces(battle: &Battle, step: &Step) -> bool {
     let piece = |id: PieceId| unit(id) || battle.token(id).is_some();
     let attack = |attack: &Attack| {
         let sane = attack.weapon.validate().is_ok()
-            && attack.modifiers.iter().all(|it| Effect::is_sane(it.1));
+            && attack.modifiers.iter().all(|&(_, effect)| effect.is_sane());
         unit(attack.unit) && attack.targets().all(piece) && sane
     };
     match *step {

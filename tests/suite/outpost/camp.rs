@@ -97,7 +97,8 @@ impl Table {
         }
     }
 
-    /// With a piece of this type, if one is named, that covers these columns and is 8" from south to north.
+    /// With a piece of this type, if one is named, that covers these columns and is 8" from south
+    /// to north.
     pub fn with(&self, kind: &str, columns: [i16; 2], height: f64) -> Self {
         self.with_at(
             kind,
@@ -155,10 +156,10 @@ impl Table {
         let options = self
             .options
             .iter()
-            .map(|it| (it.0.into(), it.1.into()))
+            .map(|&(key, value)| (key.into(), value.into()))
             .collect();
         let map = Some("Table".into());
-        let squads = ["List"; 2].map(|it| Some(it.into()));
+        let squads = ["List"; 2].map(|name| Some(name.into()));
         rulebook
             .battle(&BattleSpec {
                 map,
@@ -186,7 +187,8 @@ impl Table {
         camp
     }
 
-    /// Blue's Command Center is in the south-west, and Orange's in the north-east. Blue is to place a Worker.
+    /// Blue's Command Center is in the south-west, and Orange's in the north-east. Blue is to place
+    /// a Worker.
     pub fn centered(&self) -> Camp {
         let mut camp = self.rolled_off();
         let [blue, orange] = Player::BOTH.map(|player| camp.keep(player));
@@ -249,7 +251,8 @@ impl Camp {
         self.play(Command::Pass)
     }
 
-    /// Passes until a step is asked, or the battle ends. What must be placed is placed as the bot would.
+    /// Passes until a step is asked, or the battle ends. What must be placed is placed as the bot
+    /// would.
     #[track_caller]
     pub fn until(&mut self, wanted: fn(Step) -> bool) -> &mut Self {
         while !wanted(self.battle.step()) && self.winner().is_none() {

@@ -59,7 +59,7 @@ fn three_maps_are_mirrored_and_have_all_ten_types_among_them() {
     let maps: Vec<_> = rulebook
         .list(Kind::Map, None)
         .iter()
-        .map(|it| rulebook.map(&it.name).unwrap())
+        .map(|entry| rulebook.map(&entry.name).unwrap())
         .collect();
     assert_eq!((maps.len(), rulebook.map_rules().types.len()), (3, 10));
     for map in &maps {

@@ -21,11 +21,11 @@ fn battle(rulebook: &GameLibrary, seed: usize, more: &[(&str, &str)]) -> Match<B
     ];
     let spec = BattleSpec {
         map: Some(maps[(seed + seed / 6) % maps.len()].name.clone()),
-        squads: [seed, seed / 2 + 2].map(|it| Some(lists[it % lists.len()].name.clone())),
+        squads: [seed, seed / 2 + 2].map(|index| Some(lists[index % lists.len()].name.clone())),
         options: options
             .iter()
             .chain(more)
-            .map(|it| (it.0.into(), it.1.into()))
+            .map(|&(key, value)| (key.into(), value.into()))
             .collect(),
         ..BattleSpec::default()
     };
@@ -83,8 +83,8 @@ fn models_stand_clear(game: &Match<Battle>) {
     let models: Vec<_> = view
         .pieces
         .iter()
-        .filter(|it| it.owner.is_some())
-        .filter_map(|it| it.model())
+        .filter(|piece| piece.owner.is_some())
+        .filter_map(|piece| piece.model())
         .collect();
     for (index, model) in models.iter().enumerate() {
         assert!(
@@ -155,7 +155,13 @@ fn quick_gathers_builds_attacks_and_beats_random_in_each_mission() {
         let quick = Player::BOTH[seed / 3];
         let winner = play(
             &mut game,
-            Player::BOTH.map(|it| if it == quick { Bot::Quick } else { Bot::Random }),
+            Player::BOTH.map(|player| {
+                if player == quick {
+                    Bot::Quick
+                } else {
+                    Bot::Random
+                }
+            }),
         );
         let done = |deed: fn(&Event) -> Option<_>| {
             game.events()
@@ -193,7 +199,7 @@ fn every_map_can_be_played_on_every_size_of_table() {
     let rulebook = rulebook();
     for (seed, table) in ["30x30", "48x36", "48x48", "72x48"]
         .into_iter()
-        .flat_map(|it| [it; 3])
+        .flat_map(|table| [table; 3])
         .enumerate()
     {
         let mut game = battle(

@@ -101,7 +101,8 @@ fn the_move_is_as_drawn(
         .map(|leg| leg.from)
         .chain(shown.track.iter().map(|leg| leg.to))
         .collect();
-    // The log keeps a way's corners to a tenth of a micrometre, which may put a bend one step along.
+    // The log keeps a way's corners to a tenth of a micrometre, which may put a bend one step
+    // along.
     for (one, other) in [(&drawn, &points), (&points, &drawn)] {
         let on_the_other = |at: &sandtable::geometry::Point| {
             other.iter().any(|to| to.plan().distance(at.plan()) < 0.45)
@@ -265,7 +266,8 @@ fn harvesters(events: &[Event]) -> Vec<PieceId> {
     events.iter().filter_map(worker).collect()
 }
 
-/// The Workers that are marked as harvesting do so, for what the bracket says, unless a preview says that one will not.
+/// The Workers that are marked as harvesting do so, for what the bracket says, unless a preview
+/// says that one will not.
 fn the_harvest_is_as_shown(battle: &Battle, command: &Command, shown: &Preview, tally: &mut Tally) {
     let view = battle.view(UNIT);
     let own = view

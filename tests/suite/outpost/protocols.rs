@@ -29,8 +29,8 @@ fn the_first_choice_is_secret_until_both_are_made() {
     both(|table| {
         let camp = choosing(&table);
         assert!(camp.question().input.is_secret());
-        let [one, other] =
-            [CARBON, Protocol::Expansion].map(|it| camp.clone().play(it.command()).clone());
+        let [one, other] = [CARBON, Protocol::Expansion]
+            .map(|protocol| camp.clone().play(protocol.command()).clone());
         assert_eq!(one.events, other.events);
         for viewer in [Viewer::Player(ORANGE), Viewer::Both] {
             assert_eq!(one.battle.known_to(viewer), other.battle.known_to(viewer));

@@ -83,7 +83,7 @@ fn each_player_may_give_any_piece_any_of_the_ten_types() {
                 .view(LengthUnit::Inches)
                 .features
                 .into_iter()
-                .map(|it| it.rules[0].word.clone())
+                .map(|feature| feature.rules[0].word.clone())
                 .collect::<Vec<_>>()
         };
         assert_eq!(types(&camp), ["Open Ground", "Impassable"]);
@@ -149,7 +149,7 @@ fn the_command_zones_are_12_deep_with_no_mans_land_between() {
             .view(LengthUnit::Inches)
             .zones
             .into_iter()
-            .map(|it| (it.owner, it.corners.0.y, it.corners.1.y))
+            .map(|zone| (zone.owner, zone.corners.0.y, zone.corners.1.y))
             .collect();
         assert_eq!(
             zones,

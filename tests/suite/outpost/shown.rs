@@ -9,7 +9,8 @@ use super::camp::*;
 
 const UNIT: LengthUnit = LengthUnit::Inches;
 
-/// The shaded area's extent from west to east, the answer at a place, and why that is not quite there.
+/// The shaded area's extent from west to east, the answer at a place, and why that is not quite
+/// there.
 fn aimed(camp: &Camp, at: DVec2) -> ([f64; 2], Command, Option<String>) {
     let aim = camp
         .battle
@@ -26,7 +27,9 @@ fn aimed(camp: &Camp, at: DVec2) -> ([f64; 2], Command, Option<String>) {
         .triangles
         .iter()
         .flatten()
-        .fold([f64::MAX, 0.0], |it, at| [it[0].min(at.x), at.x.max(it[1])]);
+        .fold([f64::MAX, 0.0], |[west, east], at| {
+            [west.min(at.x), at.x.max(east)]
+        });
     (
         across,
         aimed.command.unwrap(),
@@ -86,9 +89,12 @@ fn the_build_menu_gives_each_cost_and_says_why_not() {
         camp.put(BLUE, "Worker", column(10));
         let menu = camp.actions().question().menu;
         let offer = |name: &str| {
-            menu.iter()
-                .find(|it| it.name == name)
-                .map(|it| (&it.cost[..], it.choices.as_ref().err().map(String::as_str)))
+            menu.iter().find(|offer| offer.name == name).map(|offer| {
+                (
+                    &offer.cost[..],
+                    offer.choices.as_ref().err().map(String::as_str),
+                )
+            })
         };
         assert_eq!(offer("Depot"), Some(("50 Carbon", None)));
         assert_eq!(
@@ -126,7 +132,7 @@ fn a_building_has_a_ghost_then_rises_with_its_counters() {
             camp.battle
                 .view(UNIT)
                 .piece(works)
-                .map(|it| (it.body.height.as_inches(), it.counters))
+                .map(|piece| (piece.body.height.as_inches(), piece.counters))
                 .unwrap()
         };
         let stages = [
@@ -147,7 +153,7 @@ fn a_building_has_a_ghost_then_rises_with_its_counters() {
                 .iter()
                 .filter_map(|event| match camp.battle.report(event, UNIT).cue {
                     Some(Cue::Rise { piece, from, to }) if piece == works => {
-                        Some([from, to].map(|it| it.as_inches()))
+                        Some([from, to].map(|height| height.as_inches()))
                     }
                     _ => None,
                 });

@@ -42,9 +42,12 @@ fn a_dash_is_two_hexes_for_two_and_costs_nothing_until_it_is_made() {
 #[test]
 fn a_rescue_takes_an_adjacent_allied_garrison_for_two_vp() {
     let mut fight = Table::duel().with("D3=1.G B3=0.g E3=0.G").start("C3 H9");
-    let [near, enemy, far] = ["D3", "B3", "E3"].map(|it| fight.token(it));
-    for it in [enemy, far] {
-        fight.refuses(Action::Rescue.command(Some(it)), "no allied Garrison next");
+    let [near, enemy, far] = ["D3", "B3", "E3"].map(|place| fight.token(place));
+    for garrison in [enemy, far] {
+        fight.refuses(
+            Action::Rescue.command(Some(garrison)),
+            "no allied Garrison next",
+        );
     }
     fight.play(Action::Rescue.command(Some(near)));
     assert_eq!(

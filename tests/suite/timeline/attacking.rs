@@ -159,8 +159,8 @@ fn disarm_rerolls_the_hits_has_no_critical_and_clears() {
 fn a_target_must_be_an_enemy_in_range() {
     let fight = Table::of(&[plain(1), plain(5)], &[plain(9), plain(9)]).start("C3 C5 H3");
     fight.refuses(shoot(C), "5 hexes away, range 4");
-    for it in [B, D] {
-        fight.refuses(shoot(it), "no enemy on the board");
+    for target in [B, D] {
+        fight.refuses(shoot(target), "no enemy on the board");
     }
 }
 
@@ -248,9 +248,9 @@ fn the_odds_are_those_of_the_dice() {
         let mut fight = armed(3, "critical: [Damage(2)]")
             .with("E3=0~.")
             .start("C3 E3");
-        status
-            .into_iter()
-            .for_each(|status| _ = fight.mark(B, status));
+        if let Some(status) = status {
+            fight.mark(B, status);
+        }
         fight.set(B, "Shield", status.is_none().into());
         let odds = fight
             .battle

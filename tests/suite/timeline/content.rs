@@ -9,12 +9,12 @@ use super::fight::hex;
 use crate::terminal::Terminal;
 
 fn squad(terminal: &Terminal, machines: &[&str], tactics: &[&str]) {
-    let picks = machines.iter().map(|it| format!(r#"(card: "{it}"),"#));
+    let picks = machines.iter().map(|name| format!(r#"(card: "{name}"),"#));
     let picks: String = picks
         .chain(
             tactics
                 .iter()
-                .map(|it| format!(r#"(card: "{it}", faction: "Field Tactics"),"#)),
+                .map(|name| format!(r#"(card: "{name}", faction: "Field Tactics"),"#)),
         )
         .collect();
     terminal.write(
@@ -30,7 +30,7 @@ fn ten_machines_eighteen_tactics_and_three_scenarios_are_shipped() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| it["cards"].as_u64().unwrap())
+        .map(|faction| faction["cards"].as_u64().unwrap())
         .collect::<Vec<_>>();
     assert_eq!(cards, [5, 5, 18]);
     assert_eq!(

@@ -65,8 +65,8 @@ impl Table {
         self.cells.extend(
             cells
                 .split_whitespace()
-                .map(|it| it.split_once('=').unwrap())
-                .map(|it| (hex(it.0), it.1.into())),
+                .map(|cell| cell.split_once('=').unwrap())
+                .map(|(place, code)| (hex(place), code.into())),
         );
         self
     }
@@ -89,16 +89,16 @@ impl Table {
                 level: level - b'0',
                 footing: Footing::ALL
                     .iter()
-                    .find(|it| it.1 == footing.into())
-                    .unwrap()
-                    .0,
+                    .find(|&&(_, symbol, ..)| symbol == footing.into())
+                    .map(|&(footing, ..)| footing)
+                    .unwrap(),
                 mark: (mark != b'.').then_some(mark.into()),
             },
             _ => Cell {
                 mark: [("A1", 'B'), ("K12", 'b')]
                     .iter()
-                    .find(|it| hex(it.0) == at)
-                    .map(|it| it.1),
+                    .find(|&&(place, _)| hex(place) == at)
+                    .map(|&(_, letter)| letter),
                 ..Cell::default()
             },
         };
@@ -112,7 +112,7 @@ impl Table {
                 cards
                     .iter()
                     .enumerate()
-                    .map(|it| line(it.0, it.1))
+                    .map(|(index, card)| line(index, card))
                     .collect::<String>()
             };
             files.push(format!(
@@ -130,7 +130,7 @@ impl Table {
             .collect();
         let rulebook = GameLibrary::open(sources.iter());
         assert_eq!(sandtable::engine::Rulebook::problems(&rulebook), []);
-        let squads = ["Blue", "Orange"].map(|it| Some(it.into()));
+        let squads = ["Blue", "Orange"].map(|name| Some(name.into()));
         let options = [("any-squad".into(), "on".into())].into();
         Fight {
             battle: rulebook
@@ -144,13 +144,14 @@ impl Table {
         }
     }
 
-    /// At the first activation, with the units in these hexes. Those that are left out, or "-", are in Reserve.
+    /// At the first activation, with the units in these hexes. Those that are left out, or "-", are
+    /// in Reserve.
     pub fn start(&self, places: &str) -> Fight {
         let mut fight = self.set_out();
         fight.draw();
         for (unit, place) in (0..)
             .zip(places.split_whitespace())
-            .filter(|it| it.1 != "-")
+            .filter(|&(_, place)| place != "-")
         {
             fight.play(Command::Referee(RefereeAction::Move {
                 piece: PieceId(unit),
@@ -168,7 +169,7 @@ pub struct Fight {
 }
 
 impl std::ops::Index<PieceId> for Fight {
-    type Output = sandtable::rules::timeline::LengthUnit;
+    type Output = sandtable::rules::timeline::Unit;
     fn index(&self, id: PieceId) -> &Self::Output {
         &self.battle[id]
     }
@@ -285,9 +286,9 @@ impl Fight {
     pub fn token(&self, place: &str) -> PieceId {
         self.battle
             .tokens()
-            .find(|it| it.1.at == Some(hex(place)))
+            .find(|(_, token)| token.at == Some(hex(place)))
+            .map(|(id, _)| id)
             .expect("a marker")
-            .0
     }
 
     pub fn holder(&self, place: &str) -> Option<Player> {

@@ -12,7 +12,7 @@ fn lane(cells: &str) -> Table {
 fn furthest(fight: &Fight) -> &'static str {
     ["H3", "G3", "F3", "E3", "D3"]
         .into_iter()
-        .find(|it| fight.reaches(it))
+        .find(|place| fight.reaches(place))
         .unwrap_or("nowhere")
 }
 

@@ -61,8 +61,8 @@ fn setup_abilities_resolve_in_activation_order() {
     };
     let mut fight = Table::of(&[charged(3), charged(1)], &[charged(1), charged(2)]).set_out();
     fight.roll(&[1, 2]);
-    let order = fight.events.iter().filter_map(|it| {
-        if let Event::Affected(id, Effect::Energy(1)) = it {
+    let order = fight.events.iter().filter_map(|event| {
+        if let Event::Affected(id, Effect::Energy(1)) = event {
             Some(*id)
         } else {
             None

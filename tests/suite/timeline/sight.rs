@@ -17,7 +17,10 @@ fn sees(cells: &str, places: &str) -> bool {
         .unwrap();
     let seen = fight.battle.check(&shoot(C)).is_ok();
     assert_eq!(tool.verdict == Verdict::Clear, seen);
-    assert_eq!(tool.hexes.iter().any(|it| it.1.tone == Tone::Bad), !seen);
+    assert_eq!(
+        tool.hexes.iter().any(|(_, note)| note.tone == Tone::Bad),
+        !seen
+    );
     seen
 }
 
@@ -81,8 +84,8 @@ fn a_line_crosses_the_hexes_that_geometry_says() {
         for hex in from.within(8).filter(|hex| ![from, to].contains(hex)) {
             let found = crossed
                 .iter()
-                .find(|it| it.0 == hex)
-                .map(|it| it.1.is_none());
+                .find(|&&(crossed, _)| crossed == hex)
+                .map(|(_, flank)| flank.is_none());
             assert_eq!(
                 found,
                 inside(hex, 1.001).then(|| inside(hex, 0.999)),

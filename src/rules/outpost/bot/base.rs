@@ -32,7 +32,7 @@ impl Battle {
         self.terms.rounds.saturating_sub(self.round)
     }
 
-    /// Its Command Center, or else the middle of its edge.
+    /// Where a player's Command Center is, or else the middle of that player's edge.
     pub(super) fn home(&self, player: Player) -> DVec2 {
         let size = self.map.terrain.size();
         let edge = DVec2::new(
@@ -62,17 +62,15 @@ impl Battle {
             .count() as f64
     }
 
-    /// Each deposit, and how much further off a Worker should think it.
+    /// Each Carbon deposit, with a penalty in inches for being crowded or far from home.
     fn deposits(&self, worker: PieceId) -> Vec<(Post, f64)> {
         let home = self.home(self.owner(worker));
-        let each = self.layout().marked(Mark::Carbon);
-        each.map(|deposit| {
-            (
-                deposit,
-                0.8 * self.crowd_at(&deposit, worker) + 0.3 * deposit.at.distance(home),
-            )
-        })
-        .collect()
+        let penalty =
+            |deposit: Post| 0.8 * self.crowd_at(&deposit, worker) + 0.3 * deposit.at.distance(home);
+        self.layout()
+            .marked(Mark::Carbon)
+            .map(|deposit| (deposit, penalty(deposit)))
+            .collect()
     }
 }
 
@@ -92,10 +90,13 @@ pub fn best_place(battle: &Battle, id: PieceId, why: Placing) -> Option<Placed> 
         let nearness = |power: f64| {
             layout
                 .marked(Mark::Carbon)
-                .map(|it| (post.gap(&it) + 1.0).powf(-power))
+                .map(|deposit| (post.gap(&deposit) + 1.0).powf(-power))
                 .sum::<f64>()
         };
-        let spared = if placed.builder.is_some_and(|it| battle.is_harvester(it)) {
+        let lost_harvest = if placed
+            .builder
+            .is_some_and(|builder| battle.is_harvester(builder))
+        {
             20.0
         } else {
             0.0
@@ -105,32 +106,30 @@ pub fn best_place(battle: &Battle, id: PieceId, why: Placing) -> Option<Placed> 
         } else {
             0.0
         };
-        spared
-            + hazard
-            + match kind {
-                // Each seat keeps to its own edge, so that changing seats changes sides.
-                Kind::CommandCenter(_) => {
-                    -nearness(1.0)
-                        + if (post.at.y - home.y).abs() > 10.0 {
-                            100.0
-                        } else {
-                            0.0
-                        }
-                }
-                Kind::Worker { .. } => deposits
-                    .iter()
-                    .map(|it| 3.0 * (post.gap(&it.0) - BESIDE).max(0.0) + it.1)
-                    .fold(f64::MAX, f64::min),
-                Kind::Field { .. } => post.at.distance(enemy),
-                Kind::Defense => {
-                    post.at.distance(home.move_towards(enemy, 7.0)) + 2.0 * nearness(2.0)
-                }
-                Kind::Production | Kind::Relay | Kind::Fortification => {
-                    post.at.distance(enemy) + 8.0 * nearness(2.0)
-                }
-                _ => -post.at.distance(enemy) + 8.0 * nearness(2.0),
+        let position = match kind {
+            // Each seat keeps to its own edge, so that changing seats changes sides.
+            Kind::CommandCenter(_) => {
+                let wrong_edge = if (post.at.y - home.y).abs() > 10.0 {
+                    100.0
+                } else {
+                    0.0
+                };
+                -nearness(1.0) + wrong_edge
             }
+            Kind::Worker { .. } => deposits
+                .iter()
+                .map(|&(deposit, penalty)| 3.0 * (post.gap(&deposit) - BESIDE).max(0.0) + penalty)
+                .fold(f64::MAX, f64::min),
+            Kind::Field { .. } => post.at.distance(enemy),
+            Kind::Defense => post.at.distance(home.move_towards(enemy, 7.0)) + 2.0 * nearness(2.0),
+            Kind::Production | Kind::Relay | Kind::Fortification => {
+                post.at.distance(enemy) + 8.0 * nearness(2.0)
+            }
+            _ => -post.at.distance(enemy) + 8.0 * nearness(2.0),
+        };
+        lost_harvest + hazard + position
     };
+
     if why == Placing::Construct {
         least(battle.sites(id), cost)
     } else {
@@ -138,8 +137,15 @@ pub fn best_place(battle: &Battle, id: PieceId, why: Placing) -> Option<Placed> 
     }
 }
 
-/// The buildings that it would like, the most pressing first, and whether to save up for each.
-fn wishes(battle: &Battle) -> Vec<(PieceId, bool)> {
+/// A building that the bot would like.
+struct Wish {
+    building: PieceId,
+    /// Whether to hold Carbon back for it.
+    urgent: bool,
+}
+
+/// The buildings that the bot would like, the most pressing first.
+fn wishes(battle: &Battle) -> Vec<Wish> {
     let player = battle.active;
     let left = battle.rounds_left();
     let count = |kind: Kind| {
@@ -154,19 +160,27 @@ fn wishes(battle: &Battle) -> Vec<(PieceId, bool)> {
         .iter()
         .filter(|&&id| battle.kind(id).is_field())
         .count();
-    let spare = battle
+    let planned_supply: i64 = battle
         .standing(player)
         .map(|id| i64::from(battle.kind(id).gives()))
-        .sum::<i64>()
-        - i64::from(battle.supply(player)[0]);
+        .sum();
+    let [used_supply, _] = battle.supply(player);
+    let spare = planned_supply - i64::from(used_supply);
     let works = count(Kind::Production);
     let harvest = battle.terms.mission == Mission::Harvest;
     let crystals: u32 = listed
         .iter()
         .map(|&id| u32::from(battle.card(id).cost.crystals))
         .sum();
-    let fielded = |&id: &PieceId| battle.kind(id).is_field() && battle[id].status != Status::Listed;
-    let fielded = battle.entries(player).filter(fielded).count();
+    let is_fielded =
+        |&id: &PieceId| battle.kind(id).is_field() && battle[id].status != Status::Listed;
+    let fielded = battle.entries(player).filter(is_fielded).count();
+    let is_needed = |id: PieceId| {
+        let mut needs = listed.iter().flat_map(|&entry| &battle.card(entry).needs);
+        needs.any(|name| battle.card(id).is_named(name))
+    };
+
+    // A building's priority, the lowest first, and whether it is urgent.
     let rank = |id: PieceId| match battle.kind(id) {
         Kind::CommandCenter(_) if left >= 3 => Some((0, true)),
         Kind::Extractor if harvest && left >= 3 => Some((1, true)),
@@ -183,17 +197,7 @@ fn wishes(battle: &Battle) -> Vec<(PieceId, bool)> {
         {
             Some((5, false))
         }
-        Kind::Tech
-            if left >= 5
-                && fielded >= 3
-                && listed.iter().any(|&it| {
-                    battle
-                        .card(it)
-                        .needs
-                        .iter()
-                        .any(|name| battle.card(id).is_named(name))
-                }) =>
-        {
+        Kind::Tech if left >= 5 && fielded >= 3 && is_needed(id) => {
             Some((6, false)).filter(|_| battle.like(id).all(|other| battle.at(other).is_none()))
         }
         Kind::Defense if works > 0 && left >= 2 && (stock.carbon >= 75 || recruits == 0) => {
@@ -202,26 +206,27 @@ fn wishes(battle: &Battle) -> Vec<(PieceId, bool)> {
         Kind::Fortification if left >= 1 && recruits == 0 => Some((8, false)),
         _ => None,
     };
+
     let open = listed.iter().copied().filter(|&id| {
         battle.kind(id).is_building() && battle.card(id).cost.crystals <= stock.crystals
     });
     let mut wishes: Vec<_> = open
         .filter_map(|id| Some((rank(id)?, id)))
-        .filter(|it| battle.is_unlocked(it.1).is_ok())
+        .filter(|&(_, id)| battle.is_unlocked(id).is_ok())
         .collect();
     wishes.sort();
-    wishes.dedup_by_key(|wish| wish.0);
+    wishes.dedup_by_key(|&mut (rank, _)| rank);
     wishes
         .into_iter()
-        .map(|((_, urgent), id)| (id, urgent))
+        .map(|((_, urgent), building)| Wish { building, urgent })
         .collect()
 }
 
-/// Nothing, while the first building that has a site cannot be paid for.
+/// The next building to begin. There is none while the first that has a site cannot be paid for.
 pub fn project(battle: &Battle) -> Option<Project> {
     let mut wishes = wishes(battle)
         .into_iter()
-        .map(|wish| wish.0)
+        .map(|wish| wish.building)
         .take_while(|&id| battle.may_build(id, None).is_ok());
     wishes.find_map(|id| {
         best_place(battle, id, Placing::Construct)
@@ -256,18 +261,17 @@ fn errand(battle: &Battle, building: PieceId) -> Option<Project> {
             .collect(),
         _ => layout.places((home - NEIGHBOURHOOD, home + NEIGHBOURHOOD)),
     };
+
     let nearest = |at: DVec2| {
-        least(&workers, |worker| worker.1.distance(at))
-            .map(|worker| (worker.1.distance(at), worker.0, at))
+        let &(worker, from) = least(&workers, |(_, from)| from.distance(at))?;
+        Some((from.distance(at), worker, at))
     };
     let mut places: Vec<_> = places.into_iter().filter_map(nearest).collect();
     let others = battle.posts();
-    places.sort_by(|a, b| a.0.total_cmp(&b.0));
+    places.sort_by(|(a, ..), (b, ..)| a.total_cmp(b));
     places.into_iter().find_map(|(_, worker, at)| {
-        Some(Project::Errand(
-            worker,
-            battle.site(building, at, Some(worker), &others).ok()?,
-        ))
+        let site = battle.site(building, at, Some(worker), &others).ok()?;
+        Some(Project::Errand(worker, site))
     })
 }
 
@@ -297,9 +301,13 @@ pub fn order(battle: &Battle) -> Option<Command> {
     let coming = battle.income(player).carbon.saturating_sub(HARVEST.carbon);
     let saved = wishes(battle)
         .first()
-        .filter(|wish| wish.1)
+        .filter(|wish| wish.urgent)
         .map_or(0, |wish| {
-            battle.card(wish.0).cost.carbon.saturating_sub(coming)
+            battle
+                .card(wish.building)
+                .cost
+                .carbon
+                .saturating_sub(coming)
         });
     let spare = battle.sides[player].stock.carbon.saturating_sub(saved);
     let enemy = battle.home(player.other());
@@ -322,15 +330,14 @@ pub fn order(battle: &Battle) -> Option<Command> {
                 .then(|| field::might(battle, unit) / f64::from(card.turns).sqrt() - front),
         }
     };
+
     let orders = battle
         .pairings(player)
         .into_iter()
         .filter(|&(unit, building)| battle.may_train(unit, building).is_ok());
-    least(
-        orders.filter_map(|order| Some((worth(&order)?, order))),
-        |it| -it.0,
-    )
-    .map(|(_, (unit, building))| battle.order(unit, building))
+    let valued = orders.filter_map(|order| Some((worth(&order)?, order)));
+    let (_, (unit, building)) = least(valued, |&(value, _)| -value)?;
+    Some(battle.order(unit, building))
 }
 
 /// A building to begin.

@@ -6,7 +6,7 @@ use crate::geometry::{DVec2, Point};
 use crate::rules::outpost::agenda::HOLDING;
 use crate::rules::outpost::attack::{Attack, chance};
 use crate::rules::outpost::layout::Post;
-use crate::rules::outpost::moving::Walk;
+use crate::rules::outpost::moving::{Stop, Walk};
 use crate::rules::outpost::placing::BESIDE;
 use crate::rules::outpost::state::Mission;
 use crate::rules::outpost::{Battle, Deed, Kind, Land};
@@ -19,11 +19,11 @@ const CLOSER_LOOKS: usize = 8;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stance {
     Usual,
-    /// At the nearest enemy, whatever the danger.
+    /// Makes for the nearest enemy, whatever the danger.
     Charge,
-    /// At the enemy's Workers.
+    /// Makes for the enemy's Workers.
     Raid,
-    /// Out of harm's way.
+    /// Keeps out of harm's way.
     Wary,
 }
 
@@ -31,7 +31,7 @@ impl Stance {
     pub const OTHERS: [Self; 3] = [Self::Charge, Self::Raid, Self::Wary];
 }
 
-/// What it would be to lose it.
+/// What losing a piece would cost its owner.
 pub fn worth(battle: &Battle, id: PieceId) -> f64 {
     let card = battle.card(id);
     let mission = battle.terms.mission;
@@ -49,16 +49,16 @@ pub fn worth(battle: &Battle, id: PieceId) -> f64 {
 /// A unit's strength in a fight, by its card.
 pub fn might(battle: &Battle, id: PieceId) -> f64 {
     let card = battle.card(id);
-    let fire = card.weapon.as_ref().map_or(0.0, |it| {
-        f64::from(it.shots)
-            * f64::from(it.damage)
-            * chance(it.skill)
-            * (1.0 + f64::from(it.range) / 12.0)
+    let fire = card.weapon.as_ref().map_or(0.0, |weapon| {
+        f64::from(weapon.shots)
+            * f64::from(weapon.damage)
+            * chance(weapon.skill)
+            * (1.0 + f64::from(weapon.range) / 12.0)
     });
     (fire * f64::from(battle.left(id)) / (1.0 - chance(card.armour))).sqrt()
 }
 
-/// Of so much damage on average. A likely kill is worth more than its damage.
+/// What it is worth to deal `mean` damage on average. A likely kill is worth more than its damage.
 fn harm(battle: &Battle, target: PieceId, mean: f64) -> f64 {
     let left = f64::from(battle.left(target));
     worth(battle, target)
@@ -66,31 +66,40 @@ fn harm(battle: &Battle, target: PieceId, mean: f64) -> f64 {
             + 0.4 * (mean / left).min(1.0).powi(2))
 }
 
+/// What an attack is worth.
 pub fn gain(battle: &Battle, attack: &Attack) -> f64 {
-    harm(
-        battle,
-        attack.target,
-        f64::from(attack.dice)
-            * f64::from(attack.damage)
-            * chance(attack.hit)
-            * (1.0 - chance(attack.save)),
-    )
+    let mean = f64::from(attack.dice)
+        * f64::from(attack.damage)
+        * chance(attack.hit)
+        * (1.0 - chance(attack.save));
+    harm(battle, attack.target, mean)
 }
 
-/// The same in the open, with the weapon's range.
-fn threat(battle: &Battle, by: PieceId, target: PieceId) -> (f64, f64) {
-    let weapon = battle
-        .card(by)
-        .weapon
-        .as_ref()
-        .filter(|_| battle.is_finished(by));
-    weapon.map_or((0.0, -1.0), |it| {
-        let mean = f64::from(it.shots)
-            * f64::from(it.damage)
-            * chance(it.skill)
-            * (1.0 - chance(battle.card(target).armour));
-        (harm(battle, target, mean), it.range.into())
-    })
+/// What one piece's weapon could do to another in the open.
+#[derive(Clone, Copy)]
+struct Threat {
+    /// What the attack would be worth.
+    harm: f64,
+    /// The weapon's range, which is negative if the piece cannot attack.
+    range: f64,
+}
+
+fn threat(battle: &Battle, by: PieceId, target: PieceId) -> Threat {
+    let weapon = battle.card(by).weapon.as_ref();
+    let Some(weapon) = weapon.filter(|_| battle.is_finished(by)) else {
+        return Threat {
+            harm: 0.0,
+            range: -1.0,
+        };
+    };
+    let mean = f64::from(weapon.shots)
+        * f64::from(weapon.damage)
+        * chance(weapon.skill)
+        * (1.0 - chance(battle.card(target).armour));
+    Threat {
+        harm: harm(battle, target, mean),
+        range: weapon.range.into(),
+    }
 }
 
 /// An enemy, as one unit sees it.
@@ -99,8 +108,9 @@ struct Foe {
     post: Post,
     /// What an attack on it would be worth.
     prize: f64,
-    /// What its attack would cost, its range, and how far it moves.
-    menace: (f64, f64),
+    /// What its attack would do to the unit.
+    menace: Threat,
+    /// How far it moves.
     pace: f64,
 }
 
@@ -120,7 +130,7 @@ fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance
         .card(unit)
         .weapon
         .as_ref()
-        .map_or(BESIDE, |it| it.range.into());
+        .map_or(BESIDE, |weapon| weapon.range.into());
     let quarry = |cost: &dyn Fn(&Foe) -> f64| {
         least(foes, |foe| from.gap(&foe.post) + cost(foe))
             .map(|foe| (foe.post, (range - 1.0).max(BESIDE)))
@@ -148,9 +158,11 @@ fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance
     };
     let open = battle
         .objectives()
-        .map(|it| (it.1, garrison(&it.1)))
-        .filter(|it| it.1 < 2.0 || battle.holder(it.0) != Some(player) || !bold);
-    let objective = least(open, |it| from.gap(&it.0) + 8.0 * it.1).map(|it| (it.0, HOLDING));
+        .map(|(_, post)| (post, garrison(&post)))
+        .filter(|&(post, guards)| guards < 2.0 || battle.holder(post) != Some(player) || !bold);
+    let objective = least(open, |&(post, guards)| from.gap(&post) + 8.0 * guards)
+        .map(|(post, _)| (post, HOLDING));
+
     let goal = match stance {
         Stance::Charge => quarry(&usual),
         Stance::Raid => quarry(&|foe| {
@@ -171,7 +183,7 @@ fn goal(battle: &Battle, unit: PieceId, from: Post, foes: &[Foe], stance: Stance
     goal.unwrap_or(rally)
 }
 
-/// How much further a post has to go to be so near to a goal, the terrain being what it is.
+/// Measures how much further a post has to go to be within `near` of a goal, allowing for terrain.
 fn distance_to(battle: &Battle, unit: PieceId, goal: Post, near: f64) -> impl Fn(&Post) -> f64 {
     let layout = battle.layout();
     let heavy = battle.kind(unit).is_heavy();
@@ -185,7 +197,7 @@ fn distance_to(battle: &Battle, unit: PieceId, goal: Post, near: f64) -> impl Fn
     }
 }
 
-/// Places about a post that are just within so much of it.
+/// Ten places in a ring around a post, where the unit's base would be `gap` away from it.
 fn about(post: Post, unit: Post, gap: f64) -> impl Iterator<Item = DVec2> {
     let towards = (unit.at - post.at).normalize_or(DVec2::X) * (post.radius + unit.radius + gap);
     (0..10).map(move |turn| {
@@ -193,25 +205,23 @@ fn about(post: Post, unit: Post, gap: f64) -> impl Iterator<Item = DVec2> {
     })
 }
 
-/// The stops by a rough value, the best first.
+/// The stops with their rough values, the best first.
 fn ranked(
     battle: &Battle,
     unit: PieceId,
-    stops: Vec<(DVec2, bool)>,
+    stops: Vec<Stop>,
     value: impl Fn(&Post) -> f64,
 ) -> Vec<(f64, DVec2)> {
-    let scald = harm(battle, unit, 1.0 / 3.0);
+    let hazard_cost = harm(battle, unit, 1.0 / 3.0);
     let z = battle.at(unit).map_or(0.0, |at| at.vec().z);
-    let rank = |(at, risky): (DVec2, bool)| {
+    let rank = |Stop { at, risky }: Stop| {
         let post = battle.post_at(unit, Point::near(at.extend(z)));
         let stays = battle.layout().is_in(at, Land::Hazardous);
-        (
-            value(&post) - scald * f64::from(u8::from(risky) + u8::from(stays)),
-            at,
-        )
+        let rolls = u8::from(risky) + u8::from(stays);
+        (value(&post) - hazard_cost * f64::from(rolls), at)
     };
     let mut ranked: Vec<_> = stops.into_iter().map(rank).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     ranked
 }
 
@@ -220,7 +230,8 @@ fn legal_move(battle: &Battle, walk: &Walk, to: DVec2) -> Option<Command> {
         .filter(|command| battle.plan(command).is_ok())
 }
 
-/// A Worker's move to the best of some goals, each of which seems so much further off than it is.
+/// A Worker's move towards the best of some goals. Each has a penalty that makes it seem further
+/// off.
 pub fn go_beside(battle: &Battle, worker: PieceId, goals: &[(Post, f64)]) -> Option<Command> {
     let walk = battle.walk(worker)?;
     let others = battle.posts();
@@ -231,7 +242,9 @@ pub fn go_beside(battle: &Battle, worker: PieceId, goals: &[(Post, f64)]) -> Opt
             0.3 * gap
         }
     };
-    let goal = least(goals, |goal| reach(walk.from.gap(&goal.0)) + goal.1)?.0;
+    let &(goal, _) = least(goals, |(post, penalty)| {
+        reach(walk.from.gap(post)) + *penalty
+    })?;
     let away = distance_to(battle, worker, goal, BESIDE);
     let value = |post: &Post| {
         if post.overlaps(&goal) {
@@ -246,12 +259,11 @@ pub fn go_beside(battle: &Battle, worker: PieceId, goals: &[(Post, f64)]) -> Opt
         walk.stops(goal.at, about(goal, walk.from, 0.5)),
         value,
     );
-    let better = stops
+    stops
         .into_iter()
-        .take_while(|stop| stop.0 > value(&walk.from));
-    better
-        .filter(|stop| battle.footing(worker, stop.1, &others).is_ok())
-        .find_map(|stop| legal_move(battle, &walk, stop.1))
+        .take_while(|&(rough, _)| rough > value(&walk.from))
+        .filter(|&(_, at)| battle.footing(worker, at, &others).is_ok())
+        .find_map(|(_, at)| legal_move(battle, &walk, at))
 }
 
 pub fn best_move(battle: &Battle, unit: PieceId, stance: Stance) -> Command {
@@ -263,18 +275,18 @@ pub fn best_move(battle: &Battle, unit: PieceId, stance: Stance) -> Command {
     let foe = |&(id, post): &(PieceId, Post)| Foe {
         id,
         post,
-        prize: threat(battle, unit, id).0,
+        prize: threat(battle, unit, id).harm,
         menace: threat(battle, id, unit),
         pace: battle.kind(id).movement().into(),
     };
     let mut foes: Vec<Foe> = others
         .iter()
-        .filter(|it| battle.owner(it.0) != battle.owner(unit))
+        .filter(|&&(id, _)| battle.owner(id) != battle.owner(unit))
         .map(foe)
         .collect();
     let (goal, near) = goal(battle, unit, from, &foes, stance);
-    let range = threat(battle, unit, unit).1;
-    foes.retain(|foe| from.gap(&foe.post) <= walk.budget + range.max(foe.menace.1 + foe.pace));
+    let range = threat(battle, unit, unit).range;
+    foes.retain(|foe| from.gap(&foe.post) <= walk.budget + range.max(foe.menace.range + foe.pace));
     let (caution, pull) = match stance {
         Stance::Usual => (0.15, PULL),
         Stance::Charge | Stance::Raid => (0.0, 2.0 * PULL),
@@ -282,35 +294,35 @@ pub fn best_move(battle: &Battle, unit: PieceId, stance: Stance) -> Command {
     };
     let away = distance_to(battle, unit, goal, near);
     let most = worth(battle, unit);
-    let holding = if battle.objectives().any(|it| it.1 == goal) {
+    let holding = if battle.objectives().any(|(_, post)| post == goal) {
         30.0
     } else {
         0.0
     };
-    // The best attack that is in range, and all else that a place is worth.
+
+    // What a place is worth, in two parts: the best attack that is in range, and all else.
     let weigh = |post: &Post| {
         let mut prize = 0.0_f64;
         let mut danger = 0.0;
         for foe in &foes {
             let gap = post.gap(&foe.post);
-            let (menace, reach) = foe.menace;
-            prize = if gap <= range {
-                prize.max(foe.prize)
+            if gap <= range {
+                prize = prize.max(foe.prize);
+            }
+            let exposure = if gap <= foe.menace.range {
+                1.0
             } else {
-                prize
+                0.8 * f64::from(gap <= foe.menace.range + foe.pace)
             };
-            danger += menace
-                * if gap <= reach {
-                    1.0
-                } else {
-                    0.8 * f64::from(gap <= reach + foe.pace)
-                };
+            danger += foe.menace.harm * exposure;
         }
         let away = away(post);
-        (
-            prize,
-            -caution * danger.min(most) - pull * away + if away == 0.0 { holding } else { 0.0 },
-        )
+        let arrival = if away == 0.0 { holding } else { 0.0 };
+        (prize, -caution * danger.min(most) - pull * away + arrival)
+    };
+    let rough_value = |post: &Post| {
+        let (prize, position) = weigh(post);
+        prize + position
     };
     let targets = foes
         .iter()
@@ -319,9 +331,8 @@ pub fn best_move(battle: &Battle, unit: PieceId, stance: Stance) -> Command {
     let wished = targets
         .flat_map(|foe| about(foe.post, from, range - 0.3))
         .chain(about(goal, from, near - 0.5));
-    let stops = ranked(battle, unit, walk.stops(goal.at, wished), |post| {
-        weigh(post).0 + weigh(post).1
-    });
+    let stops = ranked(battle, unit, walk.stops(goal.at, wished), rough_value);
+
     // What a closer look adds: the attack as it really is, and cover against a foe in range.
     let amend = |post: &Post| {
         let attack = battle
@@ -334,38 +345,44 @@ pub fn best_move(battle: &Battle, unit: PieceId, stance: Stance) -> Command {
             .map(|land| land.cover())
             .max()
             .unwrap_or(0);
-        attack - weigh(post).0
-            + if foes.is_empty() {
-                0.0
-            } else {
-                1.5 * f64::from(cover)
-            }
+        let (rough_attack, _) = weigh(post);
+        let shelter = if foes.is_empty() {
+            0.0
+        } else {
+            1.5 * f64::from(cover)
+        };
+        attack - rough_attack + shelter
     };
     let legal = stops
         .into_iter()
         .filter_map(|(rough, at)| Some((rough, battle.footing(unit, at, &others).ok()?)));
-    let stay = ranked(battle, unit, vec![(from.at, false)], |post| {
-        weigh(post).0 + weigh(post).1
-    })[0]
-        .0
-        + amend(&from)
-        + 0.1;
+    let here = Stop {
+        at: from.at,
+        risky: false,
+    };
+    let (rough_stay, _) = ranked(battle, unit, vec![here], rough_value)[0];
+    let stay = rough_stay + amend(&from) + 0.1;
+
     let mut looked: Vec<(f64, DVec2)> = Vec::new();
     for (rough, post) in legal {
         // Neighbours are much alike, so after the first few it looks further afield.
-        if looked.len() < CLOSER_LOOKS / 2 || looked.iter().all(|it| it.1.distance(post.at) > 1.5) {
+        if looked.len() < CLOSER_LOOKS / 2
+            || looked.iter().all(|(_, at)| at.distance(post.at) > 1.5)
+        {
             looked.push((rough + amend(&post), post.at));
         }
         if looked.len() == CLOSER_LOOKS
-            || looked.iter().any(|it| it.0 >= rough + 3.0)
+            || looked.iter().any(|&(value, _)| value >= rough + 3.0)
             || (foes.is_empty() && looked.len() > 1)
         {
             break;
         }
     }
-    looked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let mut better = looked.into_iter().take_while(|it| it.0 > stay);
-    better
-        .find_map(|it| legal_move(battle, &walk, it.1))
+
+    looked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    looked
+        .into_iter()
+        .take_while(|&(value, _)| value > stay)
+        .find_map(|(_, at)| legal_move(battle, &walk, at))
         .unwrap_or(Deed::Wait.command(None))
 }

@@ -13,27 +13,28 @@ use super::{Battle, Deed, Protocol, Step};
 use crate::engine::{Command, PieceId};
 use field::Stance;
 
+/// The first of the items that cost the least.
 fn least<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f64) -> Option<T> {
     items
         .into_iter()
         .map(|item| (cost(&item), item))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|best| best.1)
+        .min_by(|(a, _), (b, _)| a.total_cmp(b))
+        .map(|(_, item)| item)
 }
 
-/// No answer leads back to its own question, so it always gets on.
+/// The `quick` bot's answer. None leads back to its own question, so the battle always moves on.
 pub fn quick(battle: &Battle) -> Command {
     let answer = match battle.step() {
         Step::Precedence(_) => Some(Command::option(0)),
         Step::Protocol(player) => {
-            let worth = |it: &Protocol| {
-                if let &Protocol::Military(id) = it {
+            let worth = |protocol: &Protocol| {
+                if let &Protocol::Military(id) = protocol {
                     battle.card(id).cost.total().into()
                 } else {
                     60.0
                 }
             };
-            least(battle.protocols(player), |it| -worth(it)).map(Protocol::command)
+            least(battle.protocols(player), |protocol| -worth(protocol)).map(Protocol::command)
         }
         Step::Place(id, why) => base::best_place(battle, id, why).map(Placed::command),
         Step::Order { .. } => base::order(battle),
@@ -42,7 +43,7 @@ pub fn quick(battle: &Battle) -> Command {
         }
         Step::Move(Some(unit)) => Some(field::best_move(battle, unit, Stance::Usual)),
         Step::Move(None) => base::project(battle)
-            .and_then(|it| it.walker())
+            .and_then(|project| project.walker())
             .map(Command::piece),
         Step::Act(Some(unit)) if !battle.kind(unit).is_worker() => {
             Some(attack_or_rest(battle, unit))
@@ -53,7 +54,8 @@ pub fn quick(battle: &Battle) -> Command {
     answer.unwrap_or(Command::Pass)
 }
 
-/// The answer of a player who trains and builds nothing, and wastes no unit's action. `None` where [`quick`]'s is that.
+/// The answer of a player who trains and builds nothing, and wastes no unit's action. It is `None`
+/// where [`quick`] already answers that way.
 pub fn thrifty(battle: &Battle) -> Option<Command> {
     match battle.step() {
         Step::Order { .. } | Step::Move(None) => Some(Command::Pass),
@@ -85,18 +87,18 @@ fn attack_or_rest(battle: &Battle, unit: PieceId) -> Command {
         .unwrap_or(rest.command(None))
 }
 
-/// The best first. A Worker has better things to do at a deposit.
+/// A unit's attacks, the best first. A Worker at a deposit has none, since it would rather harvest.
 fn attacks(battle: &Battle, unit: PieceId) -> Vec<Command> {
     let post = battle.post(unit).filter(|_| !battle.is_harvester(unit));
     let mut attacks: Vec<_> = post
         .into_iter()
         .flat_map(|post| battle.attacks(unit, post))
-        .map(|it| (gain(battle, &it), it.target))
+        .map(|attack| (gain(battle, &attack), attack.target))
         .collect();
-    attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
+    attacks.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     attacks
         .into_iter()
-        .map(|it| Deed::Attack.command(Some(it.1)))
+        .map(|(_, target)| Deed::Attack.command(Some(target)))
         .collect()
 }
 
@@ -105,7 +107,7 @@ pub fn candidates(battle: &Battle) -> Vec<Command> {
         Step::Order { .. } => {
             let mut orders = battle.pairings(battle.active);
             orders.retain(|&(unit, building)| battle.may_train(unit, building).is_ok());
-            orders.dedup_by_key(|order| order.0);
+            orders.dedup_by_key(|&mut (unit, _)| unit);
             orders
                 .into_iter()
                 .map(|(unit, building)| battle.order(unit, building))

@@ -1,10 +1,11 @@
-//! Any legal answer.
+//! The `random` bot, which gives any legal answer.
 
 use crate::engine::{Command, SeededRng};
 use crate::rules::outpost::placing::{Placed, Placing};
 use crate::rules::outpost::{Battle, Deed, Protocol, Step};
 
-/// Each kind of answer is as likely as another, however many places there are. It leaves the terrain as it is.
+/// Each kind of answer is as likely as another, however many places there are. It leaves the
+/// terrain as it is.
 pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
     let player = battle.active;
     let mut commands = vec![Command::Pass];
@@ -34,16 +35,11 @@ pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
                 .entries(player)
                 .filter(|&id| battle.may_move(id))
                 .collect();
-            commands.extend(
-                rng.pick(&ready)
-                    .copied()
-                    .map(Command::piece)
-                    .into_iter()
-                    .chain([Deed::Wait.command(None)]),
-            );
+            commands.extend(rng.pick(&ready).copied().map(Command::piece));
+            commands.push(Deed::Wait.command(None));
             if let Some(walk) = picked.and_then(|unit| battle.walk(unit)) {
                 let stops = walk.stops(walk.from.at, std::iter::empty());
-                commands.extend((0..3).filter_map(|_| walk.to_stop(rng.pick(&stops)?.0)));
+                commands.extend((0..3).filter_map(|_| walk.to_stop(rng.pick(&stops)?.at)));
             }
         }
         Step::Act(picked) => {

@@ -1,7 +1,7 @@
 //! What the `hard` bot's search needs.
 
 use super::field::{might, worth};
-use crate::engine::{Player, SeededRng, Tactics};
+use crate::engine::{PieceId, Player, SeededRng, Tactics};
 use crate::rules::outpost::state::Mission;
 use crate::rules::outpost::{Battle, Kind, Status, Step};
 
@@ -13,15 +13,15 @@ impl Battle {
         2 * self.round + u16::from(self.active != self.first)
     }
 
-    /// Its score, and what it can hope to make of what it has.
+    /// A player's score, plus what that player can hope to make of what is in hand.
     fn fortune(&self, player: Player) -> f64 {
         let side = &self.sides[player];
         let left = f64::from(self.rounds_left());
         let future = (left / 4.0).clamp(0.15, 1.0);
-        let each = self
+        let in_play = self
             .entries(player)
             .filter(|&id| matches!(self[id].status, Status::Standing(_) | Status::Training(_)));
-        let assets = each.map(|id| {
+        let assets = in_play.map(|id| {
             let health = f64::from(self.left(id)) / f64::from(self.hit_points(id));
             match self.kind(id) {
                 Kind::Field { .. } | Kind::Defense => MIGHT * might(self, id),
@@ -33,12 +33,11 @@ impl Battle {
         let mission = match self.terms.mission {
             Mission::Annihilation => 50.0 * score + 1.5 * f64::from(side.destroyed),
             Mission::Territory => {
-                40.0 * (score
-                    + self
-                        .objectives()
-                        .filter(|it| self.holder(it.1) == Some(player))
-                        .count() as f64
-                        * left.min(1.5))
+                let held = self
+                    .objectives()
+                    .filter(|&(_, post)| self.holder(post) == Some(player))
+                    .count();
+                40.0 * (score + held as f64 * left.min(1.5))
             }
             Mission::Harvest => 1.5 * (score + income * left.min(4.0)),
         };
@@ -49,7 +48,7 @@ impl Battle {
 }
 
 impl Tactics for Battle {
-    /// It never searches while a protocol is secret.
+    /// There is nothing to guess, because the bot never searches while a protocol is secret.
     fn guess_secrets(&mut self, _: &mut SeededRng) {}
 
     fn is_settled(&self, start: &Self) -> bool {
@@ -67,11 +66,11 @@ impl Tactics for Battle {
     }
 
     fn occasion(&self) -> u32 {
-        let (kind, piece) = match self.step() {
-            Step::Hit(attack) => (1, attack.by.0),
-            Step::Save(attack) => (2, attack.by.0),
-            Step::Hazard(unit) => (3, unit.0),
-            _ => (0, 0),
+        let (kind, PieceId(piece)) = match self.step() {
+            Step::Hit(attack) => (1, attack.by),
+            Step::Save(attack) => (2, attack.by),
+            Step::Hazard(unit) => (3, unit),
+            _ => (0, PieceId(0)),
         };
         kind + 4 * (u32::from(piece) + 512 * u32::from(self.turns_played()))
     }

@@ -13,13 +13,13 @@ const TARGET: PieceId = PieceId(1);
 
 /// In inches. The target stands this far from the west edge, and the attacker to the east of it.
 const TARGET_AT: f64 = 5.0;
-/// Between the bases. Distance does not change the odds, and every weapon reaches this far.
+/// The gap between the bases. Distance does not change the odds, and every weapon reaches this far.
 const GAP: f64 = 0.5;
 /// Two lanes across the table. The target's end of the second is in Light Cover.
 const OPEN_LANE: f64 = 5.0;
 const COVERED_LANE: f64 = 15.0;
 
-/// With its table laid out once, for every duel.
+/// A battle with no models, whose table is laid out once and shared by every duel.
 static EMPTY_BATTLE: LazyLock<Battle> = LazyLock::new(|| {
     let text = r#"Map(format: 1, name: "Duel", units: Inches, size: (20, 20), terrain: [
         (name: "cover", shape: Box(size: (0.4, 0.4, 0.01)), at: (5, 15, 0), types: ["Light Cover"]),

@@ -12,7 +12,7 @@ use crate::geometry::LengthUnit;
 use crate::library::GameCard;
 
 impl Card {
-    /// What it needs in order to come into play, and a list does not have.
+    /// Something that this card needs in order to come into play, and that a list does not have.
     fn lacks(&self, list: &List) -> Option<&str> {
         let has = |name: &&String| {
             list.cards
@@ -92,13 +92,13 @@ impl GameCard for Card {
     fn objections(list: &List, limit: u16) -> Vec<String> {
         let centers = list.cards.iter().filter(|card| card.is.is_center()).count();
         let mut reasons = list.over_or_mixed(limit, false);
-        reasons.extend(
-            (centers > 1).then(|| format!("has {centers} Command Centers, and may have one")),
-        );
+        if centers > 1 {
+            reasons.push(format!("has {centers} Command Centers, and may have one"));
+        }
         reasons
     }
 
-    /// Only what the list so far could bring into play, and at most two of any building.
+    /// A card fits if the list so far could bring it into play. At most two of any building fit.
     fn fits(&self, list: &List, faction: &str, limit: u16) -> bool {
         let points = u32::from(GameCard::points(self));
         let copies = list
@@ -106,12 +106,13 @@ impl GameCard for Card {
             .iter()
             .filter(|card| card.name == self.name)
             .count();
-        let wanted =
-            self.lacks(list).is_none() && copies < if self.is.is_field() { usize::MAX } else { 2 };
+        let most_copies = if self.is.is_field() { usize::MAX } else { 2 };
+        let wanted = self.lacks(list).is_none() && copies < most_copies;
         self.faction == faction && points > 0 && list.points() + points <= limit.into() && wanted
     }
 
-    /// The Command Center and the Workers go in front. They are of the cards that the list names, if it does.
+    /// Puts the Command Center and the Workers in front. The list's own cards for them come before
+    /// the faction's.
     fn issue(list: &mut List, faction: &[Arc<Self>]) -> Result<(), String> {
         let find = |wanted: fn(Kind) -> bool, what: &str| {
             let card = list

@@ -15,14 +15,14 @@ pub fn aim(battle: &Battle) -> Option<Box<dyn Aim>> {
     }
 }
 
-/// Wherever something holds within some rectangles.
+/// The part of some rectangles where `holds` is true.
 fn area(battle: &Battle, bounds: Vec<(DVec2, DVec2)>, holds: impl Fn(DVec2) -> bool) -> Area {
     let layout = battle.layout();
     let height = |at| battle.map.terrain.surface(at).z.as_inches();
     let Some(whole) = bounds
         .iter()
         .copied()
-        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        .reduce(|(low, high), (other_low, other_high)| (low.min(other_low), high.max(other_high)))
     else {
         return Area::default();
     };
@@ -37,7 +37,7 @@ fn area(battle: &Battle, bounds: Vec<(DVec2, DVec2)>, holds: impl Fn(DVec2) -> b
     }
     Area::wherever(
         whole,
-        |at| bounds.iter().any(|it| at.clamp(it.0, it.1) == at) && holds(at),
+        |at| bounds.iter().any(|&(low, high)| at.clamp(low, high) == at) && holds(at),
         height,
     )
 }
@@ -65,11 +65,10 @@ fn moving(battle: &Battle, unit: PieceId) -> Option<Box<dyn Aim>> {
             .collect()
     };
     if battle.terms.hexes {
-        pointing.among(hexes())
+        pointing.among(hexes()).boxed()
     } else {
-        pointing
+        pointing.boxed()
     }
-    .boxed()
 }
 
 fn placing(battle: &Battle, id: PieceId, why: Placing) -> Option<Box<dyn Aim>> {
@@ -91,9 +90,8 @@ fn placing(battle: &Battle, id: PieceId, why: Placing) -> Option<Box<dyn Aim>> {
             .collect()
     };
     if exact {
-        pointing.among(spots())
+        pointing.among(spots()).boxed()
     } else {
-        pointing
+        pointing.boxed()
     }
-    .boxed()
 }

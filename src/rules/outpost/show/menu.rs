@@ -26,12 +26,13 @@ impl Menu<'_> {
             .add(preview::label(self.battle, &plan), piece, command))
     }
 
-    /// One that is in no offer, if it is legal.
+    /// Adds a command, if it is legal, as a choice that belongs to no offer.
     pub fn answer(&mut self, command: Command) {
         self.add(command).ok();
     }
 
-    /// With each of the commands that is legal. If none is, it gives the first one's reason, or else `otherwise`.
+    /// Adds an offer with each of the commands that is legal. If none is, the offer gives the first
+    /// one's reason, or else `otherwise`.
     fn offer(
         &mut self,
         icon: Icon,
@@ -47,7 +48,7 @@ impl Menu<'_> {
         let why = || {
             tried
                 .iter()
-                .find_map(|it| it.as_ref().err())
+                .find_map(|result| result.as_ref().err())
                 .map_or(otherwise.into(), |why| why.explain(self.unit))
         };
         let choices = if ways.is_empty() {
@@ -125,8 +126,8 @@ impl Menu<'_> {
         for (kind, icon, text, otherwise) in offers {
             let own = all
                 .iter()
-                .filter(|it| it.name() == kind.name())
-                .map(|it| it.command());
+                .filter(|protocol| protocol.name() == kind.name())
+                .map(|protocol| protocol.command());
             self.offer(
                 icon,
                 [kind.name().into(), "Protocol".into(), text],
@@ -142,9 +143,9 @@ impl Menu<'_> {
         let card = self.battle.card(id);
         let left = battle
             .like(id)
-            .filter(|&it| battle[it].status == Status::Listed)
+            .filter(|&entry| battle[entry].status == Status::Listed)
             .count();
-        let pitch = sheet::pitch(card, &|it| battle.span(it, self.unit));
+        let pitch = sheet::pitch(card, &|length| battle.span(length, self.unit));
         [
             card.name.clone(),
             card.cost.to_string().replace(" and", ","),
@@ -219,14 +220,14 @@ impl Menu<'_> {
                 let words = [
                     weapon.name.clone(),
                     "Attack".into(),
-                    sheet::weapon(weapon, &|it| battle.span(it, unit)),
+                    sheet::weapon(weapon, &|length| battle.span(length, unit)),
                 ];
                 self.offer(
                     Icon::Attack,
                     words,
                     attacks
                         .iter()
-                        .map(|it| Deed::Attack.command(Some(it.target))),
+                        .map(|attack| Deed::Attack.command(Some(attack.target))),
                     "no enemy is in range and in sight",
                 );
                 self.question.notes = preview::standings(battle, id, post, unit);

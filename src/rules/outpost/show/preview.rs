@@ -13,7 +13,7 @@ use crate::rules::outpost::placing::{Placed, Placing};
 use crate::rules::outpost::plan::Plan;
 use crate::rules::outpost::{Battle, Land, Protocol, Step};
 
-/// "Military: Deputy".
+/// A protocol in words, such as "Military: Deputy".
 pub(super) fn protocol(battle: &Battle, protocol: Protocol) -> String {
     match protocol.entry().filter(|&id| battle.has(id)) {
         Some(id) => format!("{}: {}", protocol.name(), battle.card(id).name),
@@ -24,7 +24,7 @@ pub(super) fn protocol(battle: &Battle, protocol: Protocol) -> String {
     }
 }
 
-/// Words for its button.
+/// The words on a plan's button.
 pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
     let name = |id| battle.name(id);
     let card = |id| &battle.card(id).name;
@@ -180,7 +180,9 @@ fn prospects(battle: &Battle, id: PieceId, post: Post) -> Vec<Note> {
             "stops harvesting",
         ),
         (
-            battle.objectives().any(|it| post.within(&it.1, HOLDING)),
+            battle
+                .objectives()
+                .any(|(_, objective)| post.within(&objective, HOLDING)),
             Tone::Good,
             "at an objective",
         ),
@@ -190,12 +192,11 @@ fn prospects(battle: &Battle, id: PieceId, post: Post) -> Vec<Note> {
             "engaged",
         ),
     ];
-    notes.extend(
-        facts
-            .into_iter()
-            .filter(|fact| fact.0)
-            .map(|fact| Note::new(fact.1, fact.2)),
-    );
+    for (holds, tone, text) in facts {
+        if holds {
+            notes.push(Note::new(tone, text));
+        }
+    }
     notes
 }
 
@@ -207,15 +208,13 @@ fn of_move(battle: &Battle, march: &March, unit: LengthUnit) -> Preview {
     };
     let budget = battle.span(battle.kind(march.unit).movement().into(), unit);
     let mut notes = vec![Note::new(Tone::Plain, format!("{cost} of {budget}"))];
-    notes.extend((march.hazards > 0).then(|| {
-        Note::new(
+    if march.hazards > 0 {
+        let rolls = counted(march.hazards as u32, "roll", "rolls");
+        notes.push(Note::new(
             Tone::Bad,
-            format!(
-                "{} for Hazardous terrain",
-                counted(march.hazards as u32, "roll", "rolls")
-            ),
-        )
-    }));
+            format!("{rolls} for Hazardous terrain"),
+        ));
+    }
     notes.extend(prospects(battle, march.unit, march.end));
     let points = battle.map.terrain.drape(&march.way);
     Preview {
@@ -238,15 +237,13 @@ fn of_move(battle: &Battle, march: &March, unit: LengthUnit) -> Preview {
     }
 }
 
-fn of_place(
-    battle: &Battle,
-    Placed {
+fn of_place(battle: &Battle, placed: Placed) -> Preview {
+    let Placed {
         piece,
         post,
         builder,
         ..
-    }: Placed,
-) -> Preview {
+    } = placed;
     let notes = match builder {
         Some(by) => vec![
             Note::new(Tone::Plain, price(battle, piece)),
@@ -274,14 +271,11 @@ pub(super) fn standings(
     let note = |target| match battle.plan_attack(by, from, target) {
         Ok(attack) => {
             let mean = attack.odds().mean_up_to(battle.left(target).into());
-            let sheltered = attack.cover > 0;
-            Note::new(
-                if sheltered { Tone::Caution } else { Tone::Good },
-                format!(
-                    "{mean:.1} damage{}",
-                    if sheltered { ", in cover" } else { "" }
-                ),
-            )
+            if attack.cover > 0 {
+                Note::new(Tone::Caution, format!("{mean:.1} damage, in cover"))
+            } else {
+                Note::new(Tone::Good, format!("{mean:.1} damage"))
+            }
         }
         Err(why) => Note::new(Tone::Plain, why.explain(unit)),
     };
@@ -296,17 +290,19 @@ fn of_attack(battle: &Battle, attack: &Attack) -> Preview {
     let mean = odds.damage.mean_up_to(odds.lethal);
     let kill = odds.damage.at_least(odds.lethal);
     let mut notes = vec![Note::new(Tone::Good, format!("{mean:.1} damage"))];
-    notes.extend(
-        (kill > 0.0).then(|| Note::new(Tone::Good, format!("{} to destroy", Odds::percent(kill)))),
-    );
-    let note = Note::new(
-        if attack.cover > 0 {
-            Tone::Caution
-        } else {
-            Tone::Good
-        },
-        format!("{}+", attack.hit),
-    );
+    if kill > 0.0 {
+        notes.push(Note::new(
+            Tone::Good,
+            format!("{} to destroy", Odds::percent(kill)),
+        ));
+    }
+
+    let tone = if attack.cover > 0 {
+        Tone::Caution
+    } else {
+        Tone::Good
+    };
+    let note = Note::new(tone, format!("{}+", attack.hit));
     let ends = battle.post(attack.by).zip(battle.post(attack.target));
     let line = ends.map(|(from, to)| SightLine {
         from: from.model,
@@ -351,24 +347,19 @@ pub(super) fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
     }
 }
 
-/// Between two pieces on the table, with the terrain's types taken into account.
+/// What sight means for a shot between two pieces on the table, allowing for the terrain's types.
 pub fn effect_of_sight(
     battle: &Battle,
     verdict: Verdict,
     between: Option<[PieceId; 2]>,
 ) -> Option<String> {
     let [by, target] = between.filter(|_| verdict != Verdict::Blocked)?;
-    let (from, to) = battle.post(by).zip(battle.post(target))?;
-    Some(
-        match battle.cover(
-            from,
-            target,
-            to,
-            battle.overruled.between([from.model, to.model]),
-        ) {
-            Ok(0) => "It can be shot".into(),
-            Ok(cover) => format!("It can be shot, with +{cover} to its save"),
-            Err(why) => format!("It cannot be shot: {}", why.explain(LengthUnit::Inches)),
-        },
-    )
+    let from = battle.post(by)?;
+    let to = battle.post(target)?;
+    let overruled = battle.overruled.between([from.model, to.model]);
+    Some(match battle.cover(from, target, to, overruled) {
+        Ok(0) => "It can be shot".into(),
+        Ok(cover) => format!("It can be shot, with +{cover} to its save"),
+        Err(why) => format!("It cannot be shot: {}", why.explain(LengthUnit::Inches)),
+    })
 }

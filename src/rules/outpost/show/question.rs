@@ -1,4 +1,4 @@
-//! What is being asked.
+//! The question that a battle is asking, with its prompt and its choices.
 
 use super::menu::Menu;
 use super::preview;

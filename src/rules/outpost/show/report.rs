@@ -22,22 +22,21 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
         )
     };
     let is_building = |piece| battle.has(piece) && battle.kind(piece).is_building();
-    // To its height with so many counters, from the one before or from nothing.
-    let rising = |report: Report, piece, begun: bool, left: u8| match is_building(piece) {
-        true => {
-            let from = if begun {
-                battle.height_with(piece, left.saturating_add(1))
-            } else {
-                Length::ZERO
-            };
-            report.with(Cue::Rise {
-                piece,
-                from,
-                to: battle.height_with(piece, left),
-            })
+    // A building rises to its height with `left` counters: from the stage before if it was `begun`,
+    // and otherwise from the ground.
+    let rising = |report: Report, piece, begun: bool, left: u8| {
+        if !is_building(piece) {
+            return report;
         }
-        false => report,
+        let from = if begun {
+            battle.height_with(piece, left.saturating_add(1))
+        } else {
+            Length::ZERO
+        };
+        let to = battle.height_with(piece, left);
+        report.with(Cue::Rise { piece, from, to })
     };
+
     match *event {
         Event::Typed { piece, land } => Report::new(
             None,
@@ -83,27 +82,18 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
         Event::Counted { piece, left: 0 } => {
             rising(of(piece, "is finished".into()), piece, true, 0)
         }
-        Event::Counted { piece, left } => rising(
-            of(
-                piece,
-                format!("has {} left", counted(left, "counter", "counters")),
-            ),
-            piece,
-            true,
-            left,
-        ),
-        Event::Gathered { by, amount } => of(
-            by,
-            format!(
-                "{} {amount}",
-                if is_building(by) {
-                    "extracts"
-                } else {
-                    "harvests"
-                }
-            ),
-        )
-        .over(by, Tone::Good, format!("+{}", amount.total())),
+        Event::Counted { piece, left } => {
+            let words = format!("has {} left", counted(left, "counter", "counters"));
+            rising(of(piece, words), piece, true, left)
+        }
+        Event::Gathered { by, amount } => {
+            let verb = if is_building(by) {
+                "extracts"
+            } else {
+                "harvests"
+            };
+            of(by, format!("{verb} {amount}")).over(by, Tone::Good, format!("+{}", amount.total()))
+        }
         Event::Ordered {
             unit,
             building,

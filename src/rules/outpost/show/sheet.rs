@@ -32,7 +32,7 @@ pub fn face(card: &Card, unit: LengthUnit) -> Face {
     }
 }
 
-/// What its type does.
+/// What a type of card does.
 pub fn role(kind: Kind, span: Span) -> String {
     match kind {
         Kind::Worker { .. } => format!(
@@ -84,7 +84,7 @@ pub fn weapon(weapon: &Weapon, span: Span) -> String {
     )
 }
 
-/// All that matters in choosing it from a menu.
+/// All that matters in choosing a card from a menu.
 pub fn pitch(card: &Card, span: Span) -> String {
     let body = match card.is.movement() {
         0 => format!("{} hit points.", card.hit_points),
@@ -100,7 +100,7 @@ pub fn pitch(card: &Card, span: Span) -> String {
     let lines = [
         Some(role(card.is, span)),
         Some(body),
-        card.weapon.as_ref().map(|it| weapon(it, span)),
+        card.weapon.as_ref().map(|own| weapon(own, span)),
         Some(format!(
             "It takes {}.",
             counted(card.turns, "turn", "turns")
@@ -109,7 +109,7 @@ pub fn pitch(card: &Card, span: Span) -> String {
     lines.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-/// With so many hit points left.
+/// A card's sheet, with `left` hit points left.
 pub fn sheet(card: &Card, left: u8, span: Span) -> Sheet {
     let stat =
         |word, meaning, value: String| (Term::new(word, meaning), Note::new(Tone::Plain, value));
@@ -118,17 +118,15 @@ pub fn sheet(card: &Card, left: u8, span: Span) -> Sheet {
     } else {
         "none".into()
     };
+    let health = if left < card.hit_points {
+        Tone::Bad
+    } else {
+        Tone::Plain
+    };
     let mut stats = vec![
         (
             Term::new("HP", "Hit points. With none left it is destroyed."),
-            Note::new(
-                if left < card.hit_points {
-                    Tone::Bad
-                } else {
-                    Tone::Plain
-                },
-                left.to_string(),
-            ),
+            Note::new(health, left.to_string()),
         ),
         stat("Armour", "What a D6 needs to save a hit.", armour),
     ];
@@ -178,7 +176,7 @@ pub fn sheet(card: &Card, left: u8, span: Span) -> Sheet {
                 .collect(),
         ),
     ];
-    sections.retain(|section| !section.1.is_empty());
+    sections.retain(|(_, terms)| !terms.is_empty());
     let points = (!card.is.is_center()).then_some(card.points.into());
     Sheet {
         subtitle: format!("{}, {}", card.faction, card.is.name()),

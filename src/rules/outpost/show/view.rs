@@ -14,6 +14,7 @@ use crate::rules::outpost::layout::Post;
 use crate::rules::outpost::placing::{BESIDE, ZONE_DEPTH};
 use crate::rules::outpost::state::Mission;
 use crate::rules::outpost::{Battle, Kind, Land, Status, Step};
+use crate::rules::terrain_types::Overruled;
 
 const PHASES: [(&str, &str); 4] = [
     (
@@ -46,6 +47,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
     } else {
         None
     };
+    let Overruled(overruled) = &battle.overruled;
     View {
         players: battle.players(),
         squads: battle.sides.each_ref().map(|side| side.list.name.clone()),
@@ -67,7 +69,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
             .map(|(number, &land)| feature(battle, number, land))
             .collect(),
         zones: zones(battle),
-        overruled: battle.overruled.0.clone(),
+        overruled: overruled.clone(),
         outcome: ending.map(|ending| Outcome {
             winner,
             reason: outcome(battle, ending),
@@ -152,19 +154,21 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     let listed = |id| {
         battle
             .like(id)
-            .filter(|&it| battle[it].status == Status::Listed)
+            .filter(|&entry| battle[entry].status == Status::Listed)
             .count()
     };
     let left: Vec<(usize, &str)> = battle
         .stock_list(player)
         .into_iter()
         .map(|id| (listed(id), &battle.card(id).name[..]))
-        .filter(|it| it.0 > 0)
+        .filter(|&(count, _)| count > 0)
         .collect();
     let names: Vec<String> = left
         .iter()
         .map(|(count, name)| format!("{count} × {name}"))
         .collect();
+    let total: usize = left.iter().map(|&(count, _)| count).sum();
+
     vec![
         Term::new(
             format!("{} Carbon (+{})", stock.carbon, income.carbon),
@@ -192,7 +196,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
             "In use by units on the table or in production, and provided by finished buildings.",
         ),
         Term::new(
-            format!("{} in the list", left.iter().map(|it| it.0).sum::<usize>()),
+            format!("{total} in the list"),
             if names.is_empty() {
                 "Nothing is left to order or build.".into()
             } else {
@@ -202,7 +206,7 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     ]
 }
 
-/// Each bears its type, and while those are being agreed on, its number too.
+/// A terrain piece is labelled with its type, and while types are being agreed on, its number too.
 fn feature(battle: &Battle, number: u8, land: Land) -> Feature {
     let kind = land.kind();
     let step = battle.step();
@@ -229,9 +233,11 @@ fn zones(battle: &Battle) -> Vec<ZoneView> {
         corners,
         owner: settled.then_some(owner),
     };
+    let (_, south_high) = south;
+    let (north_low, north_high) = north;
     let between = ZoneView {
         name: "No Man's Land".into(),
-        corners: (south.1.with_x(0.0), north.1.with_y(north.0.y)),
+        corners: (south_high.with_x(0.0), north_high.with_y(north_low.y)),
         owner: None,
     };
     vec![
@@ -257,7 +263,9 @@ fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
     let turns = counted(asset.counters, "turn", "turns");
     let mut effects = Vec::new();
     let mut tell = |holds: bool, word: &str, meaning: String| {
-        effects.extend(holds.then(|| Term::new(word, meaning)))
+        if holds {
+            effects.push(Term::new(word, meaning));
+        }
     };
     let training = matches!(asset.status, Status::Training(_));
     tell(
@@ -286,15 +294,13 @@ fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
         "It may attack only those that it engages.".into(),
     );
     let product = post.and(battle.product(id));
-    effects.extend(product.map(|it| {
-        Term::new(
-            format!("Training {}", battle.card(it).name),
-            format!(
-                "{} left.",
-                counted(battle[it].counters, "counter", "counters")
-            ),
-        )
-    }));
+    if let Some(product) = product {
+        let counters = counted(battle[product].counters, "counter", "counters");
+        effects.push(Term::new(
+            format!("Training {}", battle.card(product).name),
+            format!("{counters} left."),
+        ));
+    }
     let lands = post
         .filter(|_| !card.is.is_building())
         .into_iter()
@@ -339,15 +345,15 @@ fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
             .weapon
             .as_ref()
             .map(|weapon| Length::inches(weapon.range.into())),
-        sheet: sheet::sheet(card, if lost { 0 } else { battle.left(id) }, &|it| {
-            battle.span(it, unit)
+        sheet: sheet::sheet(card, if lost { 0 } else { battle.left(id) }, &|length| {
+            battle.span(length, unit)
         }),
         ..PieceView::plain(id, &battle.name(id), card.figure, model)
     }
 }
 
 fn marker(battle: &Battle, id: PieceId, mark: Mark, post: Post, unit: LengthUnit) -> PieceView {
-    let scores = battle.objectives().any(|it| it.0 == id);
+    let scores = battle.objectives().any(|(objective, _)| objective == id);
     let rings = match mark {
         _ if battle.terms.hexes => None,
         Mark::Carbon => Some(ring(BESIDE, "harvest", false)),
@@ -356,7 +362,7 @@ fn marker(battle: &Battle, id: PieceId, mark: Mark, post: Post, unit: LengthUnit
     PieceView {
         colours: battle.holder(post).filter(|_| scores),
         rings: rings.into_iter().collect(),
-        sheet: sheet::of_marker(mark, scores, &|it| battle.span(it, unit)),
+        sheet: sheet::of_marker(mark, scores, &|length| battle.span(length, unit)),
         ..PieceView::plain(id, mark.kind().name, mark.kind().figure, post.model)
     }
 }

@@ -11,21 +11,26 @@ use super::Battle;
 use super::agenda::Step;
 use crate::engine::{Command, SeededRng};
 
-/// An action and a move are as likely as each other, however many hexes there are.
+/// Whether a bot may pass. It never backs out of a Dash, which would lead to the same question.
+fn may_pass(battle: &Battle) -> bool {
+    battle.agenda.front() != Some(&Step::Dash) && battle.plan(&Command::Pass).is_ok()
+}
+
+/// The `random` bot's answer. An action and a move are as likely as each other, however many hexes
+/// there are.
 pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
     let mut commands: Vec<Command> = battle
         .options()
         .into_iter()
-        .map(|option| option.0)
+        .map(|(command, _)| command)
         .collect();
     let ends = battle
         .open_move()
         .map(|(unit, hexes, _)| battle.destinations(unit, hexes))
         .unwrap_or_default();
     commands.extend(rng.pick(&ends).map(|&hex| battle.move_to(hex)));
-    commands.extend(
-        (battle.agenda.front() != Some(&Step::Dash) && battle.plan(&Command::Pass).is_ok())
-            .then_some(Command::Pass),
-    );
+    if may_pass(battle) {
+        commands.push(Command::Pass);
+    }
     rng.pick(&commands).cloned().unwrap_or(Command::Pass)
 }

@@ -1,7 +1,7 @@
 //! What the `hard` bot's search needs.
 
 use super::worth::{ENERGY, UPGRADE, WEAR, future};
-use crate::engine::{Player, SeededRng, Tactics};
+use crate::engine::{PieceId, Player, SeededRng, Tactics};
 use crate::rules::timeline::agenda::Step;
 use crate::rules::timeline::order::{LAST_SPACE, PHASES};
 use crate::rules::timeline::{Battle, Place};
@@ -14,7 +14,7 @@ impl Battle {
         self.units.iter().map(|unit| unit.space).min().unwrap_or(0)
     }
 
-    /// Its VP, and what it can hope to make of its position.
+    /// A player's VP, plus what that player can hope to make of the position.
     fn standing(&self, player: Player) -> f64 {
         let scorings = if usize::from(self.phase) < PHASES.len() {
             1.0
@@ -23,7 +23,7 @@ impl Battle {
         };
         let units = self
             .units()
-            .filter(|it| it.1.owner == player)
+            .filter(|(_, unit)| unit.owner == player)
             .map(|(id, unit)| {
                 let wear = WEAR * f64::from(unit.machine().vp) * f64::from(unit.damage)
                     / f64::from(unit.machine().hit_points);
@@ -31,15 +31,13 @@ impl Battle {
                     + UPGRADE * unit.upgrades.len() as f64
                     - 0.7 * unit.statuses.len() as f64;
                 let time = 0.7 * f64::from((LAST_SPACE + 1).saturating_sub(unit.space));
-                time + future(self, id).max(0.3)
-                    * (stock - wear - if unit.at.is_none() { 1.0 } else { 0.0 })
+                let in_reserve = if unit.at.is_none() { 1.0 } else { 0.0 };
+                time + future(self, id).max(0.3) * (stock - wear - in_reserve)
             });
         let side = &self.sides[player];
         let cards = 0.5 * side.slots(Place::Hand).count() as f64;
-        f64::from(side.vp)
-            + scorings * f64::from(self.holdings(player).1)
-            + units.sum::<f64>()
-            + cards
+        let (_, held_vp) = self.holdings(player);
+        f64::from(side.vp) + scorings * f64::from(held_vp) + units.sum::<f64>() + cards
     }
 }
 
@@ -81,7 +79,9 @@ impl Tactics for Battle {
             Some(Step::Draw(..) | Step::Upgrade(_)) => 3,
             _ => 0,
         };
-        kind + 4 * self.active().map_or(0, |unit| u32::from(unit.0) + 1)
+        kind + 4 * self
+            .active()
+            .map_or(0, |PieceId(index)| u32::from(index) + 1)
     }
 
     fn effort(&self) -> u64 {

@@ -6,23 +6,24 @@ use crate::rules::timeline::agenda::Step;
 use crate::rules::timeline::attack::{Attack, GARRISON_VP, Why};
 use crate::rules::timeline::order::{LAST_SPACE, PHASES};
 use crate::rules::timeline::plan::{Deed, Plan};
+use crate::rules::timeline::state::Objective;
 use crate::rules::timeline::{Battle, Effect, Primary, TokenKind};
 
-/// Of one space.
+/// What one space of the Timeline is worth.
 const TIME: f64 = 0.5;
 pub const ENERGY: f64 = 0.55;
 pub const UPGRADE: f64 = 1.3;
 /// The share of a unit's VP that taking all its hit points is worth before the last falls.
 pub const WEAR: f64 = 0.7;
-/// Of being one hex nearer to something to do.
+/// What being one hex nearer to something to do is worth.
 const PULL: f64 = 0.3;
 
-/// From 1 down to 0, as the time runs out in which anything could still pay off.
+/// A weight that falls from 1 to 0 as the time runs out in which anything could still pay off.
 pub fn future(battle: &Battle, unit: PieceId) -> f64 {
     (f64::from(LAST_SPACE.saturating_sub(battle[unit].space)) / 6.0).min(1.0)
 }
 
-/// Spaces past the last cost nothing.
+/// What spending some spaces costs a unit. Spaces past the last cost nothing.
 pub fn time(battle: &Battle, unit: PieceId, spaces: u8) -> f64 {
     TIME * f64::from(spaces.min((LAST_SPACE + 1).saturating_sub(battle[unit].space)))
 }
@@ -48,15 +49,15 @@ pub fn of_attack(battle: &Battle, attack: &Attack) -> f64 {
         .iter()
         .filter(|effect| !matches!(effect, Effect::Damage(_)))
         .count();
-    damage
-        + if attack.disarmed || battle.unit(attack.target).is_none() {
-            0.0
-        } else {
-            0.4 * extras as f64
-        }
+    let bonus = if attack.disarmed || battle.unit(attack.target).is_none() {
+        0.0
+    } else {
+        0.4 * extras as f64
+    };
+    damage + bonus
 }
 
-/// Of ending its activation there, apart from what it could do there.
+/// What ending its activation in a hex is worth to a unit, apart from what it could do there.
 pub fn of_place(battle: &Battle, unit: PieceId, hex: Hex) -> f64 {
     let own = &battle[unit];
     let future = future(battle, unit);
@@ -71,23 +72,23 @@ pub fn of_place(battle: &Battle, unit: PieceId, hex: Hex) -> f64 {
         });
     // An objective that is taken just before the scoring is the most likely to be kept.
     let lateness = 0.45 + 0.05 * f64::from(own.space.saturating_sub(1) % PHASES[0]);
-    let stake = |objective| {
+    let stake = |id: PieceId| {
         battle
             .objectives()
-            .find(|it| it.0 == objective)
-            .map_or(0.0, |it| f64::from(it.2))
+            .find(|objective| objective.id == id)
+            .map_or(0.0, |objective| f64::from(objective.vp))
     };
     let won = battle
         .contests(unit, hex)
-        .filter(|it| it.1[0] > it.1[1])
-        .map(|it| stake(it.0) * lateness);
+        .filter(|contest| contest.allies > contest.enemies)
+        .map(|contest| stake(contest.objective) * lateness);
 
-    let foes = || battle.machines(own.owner.other());
+    let foes = || battle.machines(own.owner.other()).map(|(_, at)| at);
     let mut nearest = 8.0_f64;
     let mut guarding = 0.0;
-    for (_, at, vp, holder) in battle.objectives() {
+    for Objective { at, vp, holder, .. } in battle.objectives() {
         let steps = f64::from(at.distance(hex).saturating_sub(1));
-        let threatened = foes().any(|foe| foe.1.distance(at) <= 4);
+        let threatened = foes().any(|foe| foe.distance(at) <= 4);
         if holder != Some(own.owner) {
             nearest = nearest.min(steps);
         } else if threatened && steps == 0.0 {
@@ -101,8 +102,8 @@ pub fn of_place(battle: &Battle, unit: PieceId, hex: Hex) -> f64 {
         .map(|weapon| u32::from(weapon.range))
         .max()
         .unwrap_or(1);
-    let fight = foes().map(|foe| f64::from(foe.1.distance(hex).saturating_sub(range + 1)) + 1.0);
-    let crowd = foes().filter(|foe| foe.1.distance(hex) <= 4).count() as f64;
+    let fight = foes().map(|foe| f64::from(foe.distance(hex).saturating_sub(range + 1)) + 1.0);
+    let crowd = foes().filter(|foe| foe.distance(hex) <= 4).count() as f64;
     let danger = crowd * if own.left() <= 6 { 0.45 } else { 0.08 };
     let footing = 0.2 * f64::from(battle.board().level(hex))
         - 0.15 * f64::from(u8::from(battle.is_rough(hex)));
@@ -119,47 +120,44 @@ fn attack_in_view(battle: &Battle) -> Option<Attack> {
             None
         }
     });
-    let (unit, from) = battle
-        .turn
-        .as_ref()
-        .filter(|turn| !turn.paid)
-        .and_then(|it| Some((it.unit, battle[it.unit].at?)))
-        .unzip();
-    pending.or_else(|| best_attack(battle, unit?, from?).map(|best| best.1))
+    pending.or_else(|| {
+        let unit = battle.turn.as_ref().filter(|turn| !turn.paid)?.unit;
+        let (_, attack) = best_attack(battle, unit, battle[unit].at?)?;
+        Some(attack)
+    })
 }
 
-/// With its worth, less its price.
+/// A unit's best attack from a hex, with what it is worth less its price.
 pub fn best_attack(battle: &Battle, unit: PieceId, from: Hex) -> Option<(f64, Attack)> {
     let priced = battle[unit]
         .machine()
         .weapons
         .iter()
-        .filter_map(|it| Some((it, battle.price(Primary::Attack, it.cost).ok()?)));
+        .filter_map(|weapon| Some((weapon, battle.price(Primary::Attack, weapon.cost).ok()?)));
     let attacks = priced.flat_map(|(weapon, price)| {
         let near = battle
             .forces(battle[unit].owner.other())
-            .filter(move |it| it.1.distance(from) <= weapon.range.into());
-        let legal = near.filter_map(move |it| battle.plan_attack(unit, from, weapon, it.0).ok());
+            .filter(move |&(_, hex)| hex.distance(from) <= weapon.range.into());
+        let legal =
+            near.filter_map(move |(target, _)| battle.plan_attack(unit, from, weapon, target).ok());
         legal.map(move |attack| {
-            (
-                of_attack(battle, &attack) - time(battle, unit, price.spaces),
-                attack,
-            )
+            let value = of_attack(battle, &attack) - time(battle, unit, price.spaces);
+            (value, attack)
         })
     });
-    attacks.max_by(|a, b| a.0.total_cmp(&b.0))
+    attacks.max_by(|(a, _), (b, _)| a.total_cmp(b))
 }
 
 fn of_effect(battle: &Battle, effect: Effect, own: PieceId, foe: Option<PieceId>) -> f64 {
     let unit = &battle[own];
     let enemy = foe
         .and_then(|foe| battle.unit(foe))
-        .filter(|it| it.at.is_some());
+        .filter(|enemy| enemy.at.is_some());
     let future = future(battle, own);
     let near = |at: Option<Hex>| {
         battle
             .objectives()
-            .filter(move |it| at.is_some_and(|at| at.distance(it.1) <= 1))
+            .filter(move |objective| at.is_some_and(|at| at.distance(objective.at) <= 1))
     };
     match (effect, enemy.zip(foe)) {
         (Effect::Damage(amount), Some((enemy, foe))) => {
@@ -182,8 +180,8 @@ fn of_effect(battle: &Battle, effect: Effect, own: PieceId, foe: Option<PieceId>
         (Effect::Cleanse, _) => 0.8 * unit.statuses.len() as f64,
         (Effect::Draw(cards), _) => 0.6 * f64::from(cards) * future,
         (Effect::Capture, _) => near(unit.at)
-            .filter(|it| it.3 != Some(unit.owner))
-            .map(|it| 0.6 * f64::from(it.2))
+            .filter(|objective| objective.holder != Some(unit.owner))
+            .map(|objective| 0.6 * f64::from(objective.vp))
             .sum(),
         (Effect::Move(hexes), _) => {
             // The Advance is free, so it comes first.
@@ -206,27 +204,28 @@ fn of_effect(battle: &Battle, effect: Effect, own: PieceId, foe: Option<PieceId>
                 .map(|hex| weight * (of_place(battle, own, hex) - here))
                 .fold(0.0, f64::max)
         }
-        (Effect::Cheaper(Primary::Attack, by), _) => {
-            attack_in_view(battle).map_or(0.0, |it| time(battle, own, by.min(it.weapon.cost)))
-        }
+        (Effect::Cheaper(Primary::Attack, by), _) => attack_in_view(battle)
+            .map_or(0.0, |attack| time(battle, own, by.min(attack.weapon.cost))),
         (Effect::Cheaper(Primary::Rescue, _), _) => 0.0,
         (Effect::Cheaper(..), _) => 0.7 * future,
-        (Effect::Dice(_) | Effect::Accuracy(_) | Effect::Guard(_), _) => attack_in_view(battle)
-            .map_or(0.0, |mut attack| {
-                let before = of_attack(battle, &attack);
-                attack.modifiers.push((Why::Boon, effect));
-                (of_attack(battle, &attack) - before)
-                    * if battle[attack.unit].owner == unit.owner {
-                        1.0
-                    } else {
-                        -1.0
-                    }
-            }),
+        (Effect::Dice(_) | Effect::Accuracy(_) | Effect::Guard(_), _) => {
+            let Some(mut attack) = attack_in_view(battle) else {
+                return 0.0;
+            };
+            let before = of_attack(battle, &attack);
+            attack.modifiers.push((Why::Boon, effect));
+            let change = of_attack(battle, &attack) - before;
+            if battle[attack.unit].owner == unit.owner {
+                change
+            } else {
+                -change
+            }
+        }
         _ => 0.0,
     }
 }
 
-/// Of what a plan does at once, less its price. A move's worth is its end's.
+/// What a plan's immediate result is worth, less its price. A move is worth what its end is.
 pub fn worth(battle: &Battle, plan: &Plan) -> f64 {
     let gain = match &plan.deed {
         Deed::Move(step) => of_place(battle, step.unit, step.end()),
@@ -241,8 +240,8 @@ pub fn worth(battle: &Battle, plan: &Plan) -> f64 {
             own,
             foe,
         } => {
-            let energy = ability.map_or(0.0, |it| {
-                0.9 * ENERGY * f64::from(it.1) * future(battle, *own)
+            let energy = ability.map_or(0.0, |used| {
+                0.9 * ENERGY * f64::from(used.energy) * future(battle, *own)
             });
             does.iter()
                 .map(|&effect| of_effect(battle, effect, *own, *foe))

@@ -1,4 +1,5 @@
-//! The builder's odds: a battle of two machines on level ground, after their Setup abilities. Cover is water.
+//! The builder's odds: a battle of two machines on level ground, after their Setup abilities. Cover
+//! is water.
 
 use std::sync::{Arc, LazyLock};
 
@@ -12,7 +13,8 @@ use crate::rules::timeline::{Battle, Card, Squad, Tactic};
 const ATTACKER: PieceId = PieceId(0);
 const TARGET: PieceId = PieceId(1);
 
-/// The attacker stands in the middle column, with dry ground on one side of it and water on the other.
+/// The attacker stands in the middle column, with dry ground on one side of it and water on the
+/// other.
 const DRY: i16 = 0;
 const MIDDLE: i16 = 1;
 const WET: i16 = 2;

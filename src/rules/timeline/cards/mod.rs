@@ -91,14 +91,15 @@ impl GameCard for Card {
         let machines = machines(squad);
         let mut reasons = Vec::new();
         let tactics = squad.cards.len() - machines;
-        reasons.extend(
-            (machines != usize::from(limit))
-                .then(|| format!("needs {limit} machines, and has {machines}")),
-        );
-        reasons.extend(
-            (tactics != DECK)
-                .then(|| format!("needs a deck of {DECK} Tactics cards, and has {tactics}")),
-        );
+        if machines != usize::from(limit) {
+            reasons.push(format!("needs {limit} machines, and has {machines}"));
+        }
+        if tactics != DECK {
+            reasons.push(format!(
+                "needs a deck of {DECK} Tactics cards, and has {tactics}"
+            ));
+        }
+
         let mut deck: Vec<&Card> = squad
             .cards
             .iter()
@@ -130,7 +131,7 @@ impl GameCard for Card {
         room && squad.cards.iter().all(|card| card.names() != self.names())
     }
 
-    /// The deck is a secret.
+    /// Only the machines are named, because the deck is a secret.
     fn describe(squad: &Squad) -> [String; 2] {
         let machines = machines(squad);
         let summary = format!(

@@ -35,12 +35,12 @@ impl Aim for Destinations {
         let away = |hex: &&Hex| grid.centre(**hex).distance(pointer.plan());
         let nearest = self.ends.iter().min_by(|a, b| away(a).total_cmp(&away(b)));
         let objection = self.battle.plan(&self.battle.move_to(wish)).err();
-        let command = if objection.is_none() {
+        let end = if objection.is_none() {
             Some(&wish)
         } else {
             nearest
-        }
-        .map(|&hex| self.battle.move_to(hex));
+        };
+        let command = end.map(|&hex| self.battle.move_to(hex));
         Aimed { command, objection }
     }
 }

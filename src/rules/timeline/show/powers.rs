@@ -1,4 +1,5 @@
-//! What a Command ability or a Tactics card would come to, found by resolving it on a copy of the battle.
+//! What a Command ability or a Tactics card would come to, found by resolving it on a copy of the
+//! battle.
 
 use super::{preview, view, words};
 use crate::engine::{Note, PieceId, Preview, Tone};
@@ -15,7 +16,8 @@ pub fn of_effects(
         involved: foe.into_iter().collect(),
         ..Preview::default()
     };
-    // What follows a move depends on where the player then goes, so it is told in the card's own words.
+    // What follows a move depends on where the player then goes, so it is told in the card's own
+    // words.
     let first_move = effects
         .iter()
         .position(|effect| matches!(effect, Effect::Move(_)));
@@ -51,7 +53,9 @@ fn outcome(battle: &Battle, effect: Effect, own: PieceId, events: &[Event]) -> V
     if let Effect::Draw(cards) = effect {
         let pile = battle.sides[battle[own].owner].slots(Place::Pile);
         let drawn = pile.take(cards.into()).count() as u8;
-        notes.extend((drawn > 0).then(|| plain(Effect::Draw(drawn))));
+        if drawn > 0 {
+            notes.push(plain(Effect::Draw(drawn)));
+        }
     }
     for event in events {
         match *event {
@@ -59,10 +63,12 @@ fn outcome(battle: &Battle, effect: Effect, own: PieceId, events: &[Event]) -> V
                 amount, cancelled, ..
             } => {
                 notes.push(plain(Effect::Damage(amount)));
-                notes.extend(
-                    (cancelled > 0)
-                        .then(|| Note::new(Tone::Caution, format!("Shields cancel {cancelled}"))),
-                );
+                if cancelled > 0 {
+                    notes.push(Note::new(
+                        Tone::Caution,
+                        format!("Shields cancel {cancelled}"),
+                    ));
+                }
             }
             Event::Defeated { piece, vp, .. } => {
                 notes.push(Note::new(

@@ -8,10 +8,11 @@ use crate::rules::timeline::agenda::Step;
 use crate::rules::timeline::attack::{Attack, CRITICAL, FRACTURE, GARRISON_VP};
 use crate::rules::timeline::event::Moved;
 use crate::rules::timeline::moving::Move;
+use crate::rules::timeline::order::Contest;
 use crate::rules::timeline::plan::{Deed, Plan};
 use crate::rules::timeline::{Action, Battle, Status, TokenKind};
 
-/// Words for its button.
+/// The words on a plan's button.
 pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
     let card = plan
         .card
@@ -21,15 +22,8 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
         Deed::Ask(Step::Dash) => "Dash".into(),
         Deed::Ask(_) => "Look at the hand".into(),
         Deed::Move(step) if step.how == Moved::Advance => format!("Advance to {}", step.end()),
-        Deed::Move(step) => format!(
-            "{} to {}",
-            if step.how == Moved::Dash {
-                "Dash"
-            } else {
-                "Move"
-            },
-            step.end()
-        ),
+        Deed::Move(step) if step.how == Moved::Dash => format!("Dash to {}", step.end()),
+        Deed::Move(step) => format!("Move to {}", step.end()),
         Deed::Attack(attack) => {
             format!("{} at {}", attack.weapon.name, named(battle, attack.target))
         }
@@ -43,14 +37,14 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
                 .map(|unit| &battle[unit].machine().abilities);
             let name = ability
                 .zip(abilities)
-                .map(|(it, all)| &all[usize::from(it.0)].name)
+                .map(|(used, all)| &all[usize::from(used.index)].name)
                 .or(card)
                 .cloned()
                 .unwrap_or_default();
             let other = [Some(own), foe]
                 .into_iter()
                 .flatten()
-                .find(|&it| Some(it) != battle.active());
+                .find(|&piece| Some(piece) != battle.active());
             other.map_or(name.clone(), |other| {
                 format!("{name}: {}", battle.name(other))
             })
@@ -114,7 +108,7 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
     if let Some((price, unit)) = plan.price.or(dash).zip(battle.active()) {
         let mut after = battle.clone();
         after.move_token(unit, price.spaces);
-        for turn in after.turn.iter_mut() {
+        if let Some(turn) = &mut after.turn {
             turn.paid |= price.spaces > 0;
         }
         let clock = view::clock(&after);
@@ -134,22 +128,27 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
 }
 
 fn contests(battle: &Battle, unit: PieceId, from: Hex) -> impl Iterator<Item = Note> {
-    battle
-        .contests(unit, from)
-        .map(move |(objective, [allies, enemies], holder)| {
-            let name = battle.name(objective);
-            match holder {
-                _ if allies <= enemies => Note::new(
-                    Tone::Caution,
-                    format!("{name} stays: {allies} against {enemies}"),
-                ),
-                Some(_) => Note::new(Tone::Good, format!("takes {name}")),
-                None => Note::new(Tone::Good, format!("makes {name} neutral")),
-            }
-        })
+    battle.contests(unit, from).map(move |contest| {
+        let Contest {
+            objective,
+            allies,
+            enemies,
+            holder,
+        } = contest;
+        let name = battle.name(objective);
+        match holder {
+            _ if allies <= enemies => Note::new(
+                Tone::Caution,
+                format!("{name} stays: {allies} against {enemies}"),
+            ),
+            Some(_) => Note::new(Tone::Good, format!("takes {name}")),
+            None => Note::new(Tone::Good, format!("makes {name} neutral")),
+        }
+    })
 }
 
-/// Up before it goes across, and across before it comes down.
+/// The points that a model passes on a path. It goes up before it goes across, and across before it
+/// comes down.
 pub(super) fn points(battle: &Battle, path: &[Hex]) -> Vec<Point> {
     let board = battle.board();
     let mut points = Vec::new();
@@ -182,30 +181,24 @@ fn of_move(battle: &Battle, step: &Move, primary: bool) -> Preview {
         Tone::Plain,
         format!("{end}, level {}: {}", cell.level, words::hexes(step.cost)),
     )];
-    notes.extend(
-        battle
-            .is_rough(end)
-            .then(|| Note::new(Tone::Caution, cell.footing.name().to_lowercase())),
-    );
-    notes.extend(
-        battle
-            .engagers(unit, end)
-            .next()
-            .map(|_| Note::new(Tone::Caution, "engaged")),
-    );
-    notes.extend(
-        battle
-            .tokens
-            .iter()
-            .filter(|token| token.at == Some(end))
-            .filter_map(|token| match token.kind {
-                TokenKind::Energy => Some(Note::new(Tone::Good, "+1 Energy")),
-                TokenKind::Upgrade => Some(Note::new(Tone::Good, "an upgrade")),
-                _ => None,
-            }),
-    );
+    if battle.is_rough(end) {
+        notes.push(Note::new(Tone::Caution, cell.footing.name().to_lowercase()));
+    }
+    if battle.engagers(unit, end).next().is_some() {
+        notes.push(Note::new(Tone::Caution, "engaged"));
+    }
+    for token in battle.tokens.iter().filter(|token| token.at == Some(end)) {
+        match token.kind {
+            TokenKind::Energy => notes.push(Note::new(Tone::Good, "+1 Energy")),
+            TokenKind::Upgrade => notes.push(Note::new(Tone::Good, "an upgrade")),
+            _ => {}
+        }
+    }
+
     let active = battle.turn.as_ref().filter(|turn| turn.unit == unit);
-    notes.extend(active.into_iter().flat_map(|_| contests(battle, unit, end)));
+    if active.is_some() {
+        notes.extend(contests(battle, unit, end));
+    }
     let armed = active.is_some_and(|turn| !turn.paid) && !primary;
     Preview {
         ghost: Some((unit, board.point(end))),
@@ -234,10 +227,13 @@ fn of_attack(battle: &Battle, attack: &Attack) -> Preview {
     let mean = odds.damage.mean_up_to(odds.lethal);
     let defeat = odds.damage.at_least(odds.lethal);
     let mut notes = vec![Note::new(Tone::Good, format!("{mean:.1} damage"))];
-    notes.extend(
-        (defeat > 0.0)
-            .then(|| Note::new(Tone::Good, format!("{} to defeat", Odds::percent(defeat)))),
-    );
+    if defeat > 0.0 {
+        notes.push(Note::new(
+            Tone::Good,
+            format!("{} to defeat", Odds::percent(defeat)),
+        ));
+    }
+
     let line = |target| {
         let note = Note::new(
             Tone::Good,
@@ -281,6 +277,7 @@ pub(super) fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
             attack.target,
         )
     });
+    let shields = target.map_or(0, |unit| unit.shields());
     let facts = [
         (
             attack.disarmed,
@@ -290,12 +287,9 @@ pub(super) fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
             lasting > 0,
             format!("{lasting} less damage: the target's ability"),
         ),
+        (shields > 0, format!("Shields cancel {shields}")),
         (
-            target.is_some_and(|it| it.shields() > 0),
-            format!("Shields cancel {}", target.map_or(0, |it| it.shields())),
-        ),
-        (
-            target.is_some_and(|it| it.has(Status::Fracture)),
+            target.is_some_and(|unit| unit.has(Status::Fracture)),
             format!("Fracture: {FRACTURE} or more deals {FRACTURE} more"),
         ),
         (
@@ -303,7 +297,12 @@ pub(super) fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
             format!("On a {CRITICAL} or 10: {}", words::effects(critical)),
         ),
     ];
-    reasons.extend(facts.into_iter().filter(|fact| fact.0).map(|fact| fact.1));
+    for (holds, text) in facts {
+        if holds {
+            reasons.push(text);
+        }
+    }
+
     OddsSheet {
         title: format!(
             "{} at {}: {} dice, hitting on {}+",

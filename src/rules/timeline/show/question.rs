@@ -129,7 +129,8 @@ fn cost(price: Option<Price>) -> Option<String> {
     })
 }
 
-/// Adds every way to choose a command's option. `otherwise` is for when it is open, but there is none.
+/// Adds every way to choose a command's option. `otherwise` is for when it is open, but there is
+/// none.
 fn ways(
     battle: &Battle,
     question: &mut Question,
@@ -139,7 +140,7 @@ fn ways(
 ) -> Result<Vec<usize>, String> {
     open.map_err(|why| why.explain(LengthUnit::Inches))?;
     let mut ways = battle.ways(command);
-    ways.sort_by(|a, b| bot::worth(battle, &b.1).total_cmp(&bot::worth(battle, &a.1)));
+    ways.sort_by(|(_, a), (_, b)| bot::worth(battle, b).total_cmp(&bot::worth(battle, a)));
     let add = |(command, plan)| {
         let piece = if let Command::Choose { piece, .. } = command {
             piece
@@ -148,16 +149,20 @@ fn ways(
         };
         question.add(preview::label(battle, &plan), piece, command)
     };
-    Some(ways.into_iter().map(add).collect::<Vec<_>>())
-        .filter(|ways| !ways.is_empty())
-        .ok_or_else(|| otherwise.into())
+    let choices: Vec<usize> = ways.into_iter().map(add).collect();
+    if choices.is_empty() {
+        Err(otherwise.into())
+    } else {
+        Ok(choices)
+    }
 }
 
 fn activation(battle: &Battle, unit: PieceId, question: &mut Question) {
-    let (Some(turn), machine, name) = (&battle.turn, battle[unit].machine(), battle.name(unit))
-    else {
+    let Some(turn) = &battle.turn else {
         return;
     };
+    let machine = battle[unit].machine();
+    let name = battle.name(unit);
     let advance = format!(
         "click a hex to Advance up to {}",
         allowance(battle, unit, battle.advance_of(unit))
@@ -175,6 +180,7 @@ fn activation(battle: &Battle, unit: PieceId, question: &mut Question) {
             descents: Vec::new(),
         };
     }
+
     for action in battle.actions() {
         let gate = battle.gate(action);
         let (icon, name, printed, text, otherwise) = match action {
@@ -270,8 +276,8 @@ pub(super) fn standings(battle: &Battle, unit: PieceId, from: Hex) -> Vec<(Piece
         let mut weapons: Vec<_> = battle[unit].machine().weapons.iter().collect();
         weapons.sort_by_key(|weapon| weapon.range);
         let lethal = battle.unit(target).map_or(1, |unit| unit.left().into());
-        let mut attacks = Vec::new();
-        let mut refusal = None;
+        let mut attacks: Vec<(f64, &String)> = Vec::new();
+        let mut refusal: Option<Refusal> = None;
         for weapon in weapons {
             match battle.plan_attack(unit, from, weapon, target) {
                 Ok(attack) => attacks.push((
@@ -281,31 +287,33 @@ pub(super) fn standings(battle: &Battle, unit: PieceId, from: Hex) -> Vec<(Piece
                 Err(why) => refusal = Some(why),
             }
         }
-        let best = attacks.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-        let best =
-            best.map(|(mean, weapon)| Note::new(Tone::Good, format!("{weapon}: {mean:.1} damage")));
-        Some((
-            target,
-            best.or(refusal.map(|why| Note::new(Tone::Plain, why.explain(LengthUnit::Inches))))?,
-        ))
+        let best = attacks.into_iter().max_by(|(a, _), (b, _)| a.total_cmp(b));
+        let note = match best {
+            Some((mean, weapon)) => Note::new(Tone::Good, format!("{weapon}: {mean:.1} damage")),
+            None => Note::new(Tone::Plain, refusal?.explain(LengthUnit::Inches)),
+        };
+        Some((target, note))
     };
     battle
         .forces(battle[unit].owner.other())
-        .filter_map(|it| note(it.0))
+        .filter_map(|(target, _)| note(target))
         .collect()
 }
 
 fn hand(battle: &Battle, player: Player, moment: Option<Moment>, question: &mut Question) {
     question.input = Input::Hand;
-    question.prompt = moment.map_or("play a Tactics card".into(), |it| {
-        format!("{}. Play a Response?", situation(battle, it))
+    question.prompt = moment.map_or("play a Tactics card".into(), |moment| {
+        format!("{}. Play a Response?", situation(battle, moment))
     });
     let side = &battle.sides[player];
-    for (slot, card, tactic) in side
-        .slots(Place::Hand)
-        .filter_map(|it| Some((it, side.card(it)?, side.card(it)?.tactic()?)))
-    {
-        let timely = battle.timely(player, moment, slot).map(|it| it.1);
+    for slot in side.slots(Place::Hand) {
+        let Some(card) = side.card(slot) else {
+            continue;
+        };
+        let Some(tactic) = card.tactic() else {
+            continue;
+        };
+        let timely = battle.timely(player, moment, slot).map(|(_, price)| price);
         let price = timely
             .clone()
             .ok()

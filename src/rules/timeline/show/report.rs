@@ -164,15 +164,12 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         }
         Event::Affected(unit, effect) => {
             let (words, short) = affected(effect);
-            of(unit, words).over(
-                unit,
-                if effect.harms() {
-                    Tone::Bad
-                } else {
-                    Tone::Good
-                },
-                short,
-            )
+            let tone = if effect.harms() {
+                Tone::Bad
+            } else {
+                Tone::Good
+            };
+            of(unit, words).over(unit, tone, short)
         }
         Event::Recovered(unit, Status::Slow) => of(unit, "loses its Advance to Slow".into()),
         Event::Recovered(unit, status) => of(unit, format!("is rid of {}", status.name())),
@@ -229,7 +226,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
     }
 }
 
-/// To follow the unit's name, and to float over it.
+/// An effect in words: those that follow the unit's name, and those that float over it.
 fn affected(effect: Effect) -> (String, String) {
     match effect {
         Effect::Inflict(status) => (format!("suffers {}", status.name()), status.name().into()),

@@ -7,7 +7,7 @@ use crate::rules::timeline::card::Kind;
 use crate::rules::timeline::scenario::USUAL_HEX;
 use crate::rules::timeline::{Card, Machine, TokenKind, Unit};
 
-/// On hexes so many inches across. A sturdier machine stands taller.
+/// A machine's body on hexes that are `across` inches wide. A sturdier machine stands taller.
 pub fn body(machine: &Machine, across: f64) -> Body {
     let height = 0.6 + 0.04 * f64::from(machine.hit_points.clamp(8, 20));
     Body {
@@ -40,7 +40,7 @@ pub fn face(card: &Card) -> Face {
     }
 }
 
-/// With a unit, its numbers are as they are now.
+/// A card's sheet. With a unit, it shows that unit's numbers as they are now.
 pub fn sheet(card: &Card, unit: Option<&Unit>) -> Sheet {
     let plain = Sheet {
         picture: card.picture.clone(),
@@ -131,7 +131,7 @@ pub fn sheet(card: &Card, unit: Option<&Unit>) -> Sheet {
             abilities.collect(),
         ),
     ];
-    sections.retain(|section| !section.1.is_empty());
+    sections.retain(|(_, terms)| !terms.is_empty());
     Sheet {
         subtitle: card.faction.clone(),
         stats,

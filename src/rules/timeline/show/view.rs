@@ -87,7 +87,7 @@ pub(super) fn outcome(battle: &Battle, Ending { winner, conceded }: Ending) -> S
     }
 }
 
-/// Until the active unit has paid, it is left out of who is next.
+/// The Timeline as it is shown. Until the active unit has paid, it is left out of who is next.
 pub(super) fn clock(battle: &Battle) -> Clock {
     let owing = battle
         .turn
@@ -97,22 +97,16 @@ pub(super) fn clock(battle: &Battle) -> Clock {
     let next = battle.first_of(
         battle
             .units()
-            .map(|it| it.0)
+            .map(|(id, _)| id)
             .filter(|&id| Some(id) != owing),
         battle.last,
     );
     let playing = battle.phase > 0 && ending(battle).is_none();
-    let tokens = battle.stacks();
-    let [acting, next] = [
-        battle.active(),
-        next.filter(|&id| battle[id].space <= LAST_SPACE),
-    ]
-    .map(|id| id.filter(|_| playing));
     Clock {
         parts: &PHASES,
-        tokens,
-        acting,
-        next,
+        tokens: battle.stacks(),
+        acting: battle.active().filter(|_| playing),
+        next: next.filter(|&id| playing && battle[id].space <= LAST_SPACE),
     }
 }
 
@@ -179,7 +173,7 @@ fn unit(battle: &Battle, id: PieceId, unit: &Unit) -> PieceView {
     });
     let upgrades = Upgrade::ALL
         .into_iter()
-        .filter(|it| unit.count(it.0) > 0)
+        .filter(|&(upgrade, _)| unit.count(upgrade) > 0)
         .map(|(upgrade, name)| {
             let word = match (upgrade, unit.count(upgrade)) {
                 (Upgrade::Shield, count) => format!("{name} {}/{count}", unit.shields()),
@@ -198,14 +192,12 @@ fn unit(battle: &Battle, id: PieceId, unit: &Unit) -> PieceView {
     let boons =
         boons.map(|turn| Term::new("Boosted", words::sentence(&words::effects(&turn.boons))));
     let model = sheet::body(machine, board.grid.across).at(Point::default());
+    let number = battle
+        .units()
+        .filter(|&(other_id, other)| other_id <= id && other.owner == unit.owner)
+        .count();
     PieceView {
-        badge: Some(
-            battle.units[..=usize::from(id.0)]
-                .iter()
-                .filter(|it| it.owner == unit.owner)
-                .count()
-                .to_string(),
-        ),
+        badge: Some(number.to_string()),
         owner: Some(unit.owner),
         colours: Some(unit.owner),
         miniature: unit.card.miniature.clone(),
@@ -228,7 +220,7 @@ fn token(battle: &Battle, id: PieceId, token: &Token) -> Option<PieceView> {
     let hex = token.at?;
     let mark = MARKS
         .into_iter()
-        .find(|mark| token_of(mark.letter, hex).is_some_and(|it| it.kind == token.kind))?;
+        .find(|mark| token_of(mark.letter, hex).is_some_and(|marked| marked.kind == token.kind))?;
     let piece = HexMark {
         side: token.side,
         ..mark

@@ -143,7 +143,8 @@ pub fn tactic(tactic: &Tactic) -> String {
         Tactic::Command { to, does } => command(*to, does),
         Tactic::Attack(own) => weapon(own),
         Tactic::Response { on, does } => {
-            format!("{}: {}.", TRIGGERS[*on as usize].1, effects(does))
+            let (_, trigger) = TRIGGERS[*on as usize];
+            format!("{trigger}: {}.", effects(does))
         }
     }
 }
