@@ -1,4 +1,4 @@
-//! What is still to happen. The step at the front is the question that is being asked.
+//! The agenda: the steps that are still to happen. The one at the front is the current question.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ pub const TURNS: u16 = 6;
 #[serde(deny_unknown_fields)]
 pub enum Step {
     RollOff(Stake),
-    /// The roll-off's winner chooses.
+    /// The roll-off's winner chooses an edge, or whether to go first.
     Choose(Player, Stake),
     /// This player deploys a squad, or if they have none left, the other does.
     Muster(Player),
@@ -21,13 +21,13 @@ pub enum Step {
     Deploy(UnitId),
     Adjust(Halt),
     Write(Player),
-    /// This player's next line, or if they have none left, the other's.
+    /// This player's next line comes up, or if they have none left, the other player's.
     Line(Player),
     Blank(Player),
-    /// Command points may be spent.
+    /// A unit activates, and may spend command points.
     Begin,
     Retarget(u8),
-    /// The acting unit's first order, or its second.
+    /// The acting unit carries out its first order (0) or its second (1).
     Order(u8),
     Transfer {
         from: UnitId,
@@ -58,6 +58,7 @@ pub enum Step {
     Over(Ending),
 }
 
+/// What a roll-off decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stake {
     Edge,
@@ -67,12 +68,13 @@ pub enum Stake {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Points,
-    /// Of this player.
+    /// This player has no unit left.
     WipeOut(Player),
     Conceded(Player),
 }
 
 impl Battle {
+    /// Puts steps at the front of the agenda, in the order given.
     pub(super) fn then(
         &mut self,
         steps: impl IntoIterator<Item = Step, IntoIter: DoubleEndedIterator>,
@@ -90,6 +92,7 @@ impl Battle {
         }
     }
 
+    /// The player with the higher score, if there is one.
     pub(super) fn ahead(&self) -> Option<Player> {
         Player::BOTH
             .into_iter()
@@ -97,44 +100,40 @@ impl Battle {
     }
 
     pub(super) fn awaited(&self) -> Awaiting {
-        let acting = self.acting.map_or(Player::One, |acting| acting.0.0);
-        Awaiting::Decision(match *self.agenda.front().unwrap_or(&Step::End) {
-            Step::RollOff(_) | Step::Melee(_) => return Awaiting::Roll(Roll::d10(2)),
+        match *self.agenda.front().unwrap_or(&Step::End) {
+            Step::RollOff(_) | Step::Melee(_) => Awaiting::Roll(Roll::d10(2)),
             Step::Hit(ref attack) | Step::Wound(ref attack) => {
-                return Awaiting::Roll(Roll::d10(attack.dice));
+                Awaiting::Roll(Roll::d10(attack.dice))
             }
-            Step::Morale { .. } => return Awaiting::Roll(Roll::d10(1)),
-            Step::Over(Ending::Points) => {
-                return Awaiting::Nothing {
-                    winner: self.ahead(),
-                };
-            }
-            Step::Over(Ending::WipeOut(loser) | Ending::Conceded(loser)) => {
-                return Awaiting::Nothing {
-                    winner: Some(loser.other()),
-                };
-            }
+            Step::Morale { .. } => Awaiting::Roll(Roll::d10(1)),
+            Step::Over(Ending::Points) => Awaiting::Nothing {
+                winner: self.ahead(),
+            },
+            Step::Over(Ending::WipeOut(loser) | Ending::Conceded(loser)) => Awaiting::Nothing {
+                winner: Some(loser.other()),
+            },
             Step::Choose(player, _)
             | Step::Split(player, _)
             | Step::Write(player)
-            | Step::Blank(player) => player,
-            Step::Deploy(unit) | Step::Shoot { unit, .. } | Step::Reroll { unit, .. } => unit.0,
-            Step::Adjust(ref halt) => halt.unit.0,
-            Step::Declare(ref attack) => self[attack.by].owner,
-            _ => acting,
-        })
+            | Step::Blank(player) => Awaiting::Decision(player),
+            Step::Deploy(unit) | Step::Shoot { unit, .. } | Step::Reroll { unit, .. } => {
+                Awaiting::Decision(unit.owner())
+            }
+            Step::Adjust(ref halt) => Awaiting::Decision(halt.unit.owner()),
+            Step::Declare(ref attack) => Awaiting::Decision(self[attack.by].owner),
+            _ => Awaiting::Decision(self.acting.map_or(Player::One, |(unit, _)| unit.owner())),
+        }
     }
 
     /// Whether a step needs an answer. If not, it is carried out or dropped.
     pub(super) fn asks(&self, step: &Step) -> bool {
-        let present = |unit| self.head(unit).is_some();
+        let present = |unit| self.leader_on_table(unit).is_some();
         match *step {
             Step::RollOff(_) | Step::Choose(..) | Step::Write(_) | Step::Over(_) => true,
             Step::Split(player, squad) => {
-                self.fireteams(player, squad)
-                    .map(|it| self[it].members.len())
-                    .sum::<usize>()
-                    > 3
+                let teams = self.fireteams(player, squad);
+                let models: usize = teams.map(|team| self[team].members.len()).sum();
+                models > 3
             }
             Step::Deploy(unit) => !present(unit) && self.any_room(unit).is_some(),
             Step::Adjust(ref halt) => present(halt.unit) && !self.adjustable(halt).is_empty(),
@@ -155,36 +154,42 @@ impl Battle {
         }
     }
 
+    /// Runs steps until one needs an answer or the battle is over.
     pub(super) fn run_agenda(&mut self) {
         while self.ending().is_none() {
             let wiped = Player::BOTH.map(|player| self.units(player).next().is_none());
             if let Some(loser) = Player::BOTH.into_iter().find(|&player| wiped[player]) {
-                return self.finish(if wiped[loser.other()] {
+                let ending = if wiped[loser.other()] {
                     Ending::Points
                 } else {
                     Ending::WipeOut(loser)
-                });
+                };
+                self.finish(ending);
+                return;
             }
-            match self.agenda.pop_front().unwrap_or(Step::End) {
-                step if self.asks(&step) => return self.agenda.push_front(step),
-                step => self.run(step),
+
+            let step = self.agenda.pop_front().unwrap_or(Step::End);
+            if self.asks(&step) {
+                self.agenda.push_front(step);
+                return;
             }
+            self.run(step);
         }
     }
 
-    /// A step that asks nothing, or whose question was passed over.
+    /// Carries out a step that asks nothing, or whose question was passed over.
     pub(super) fn run(&mut self, step: Step) {
         match step {
-            Step::Muster(player) => self.muster(player),
+            Step::Muster(player) => self.deploy_next_squad(player),
             Step::Split(player, squad) => self.field(player, squad),
-            Step::Deploy(unit) if self.head(unit).is_none() => self.leave_out(unit),
+            Step::Deploy(unit) if self.leader_on_table(unit).is_none() => self.leave_out(unit),
             Step::Line(player) => self.next_line(player),
             Step::Adjust(halt) => self.halted(halt.unit, &halt.from),
             Step::Order(index) => self.obey(index),
             Step::Watch(mover) => {
                 let watchers: Vec<UnitId> = self
-                    .units(mover.0.other())
-                    .filter(|&it| self[it].watching)
+                    .units(mover.owner().other())
+                    .filter(|&unit| self[unit].watching)
                     .collect();
                 self.then(watchers.into_iter().map(|unit| Step::Shoot {
                     unit,
@@ -204,7 +209,7 @@ impl Battle {
                     .map(|&armour| Step::Wound(attack.against(armour)));
                 self.then(declared);
             }
-            Step::Reroll { unit, .. } => self.falter(unit),
+            Step::Reroll { unit, .. } => self.fail_morale(unit),
             Step::End => self.end_turn(),
             _ => {}
         }
@@ -213,19 +218,19 @@ impl Battle {
     pub(super) fn finish(&mut self, ending: Ending) {
         self.agenda = [Step::Over(ending)].into();
         self.acting = None;
-        self.tell(Event::Over(ending));
+        self.record(Event::Over(ending));
     }
 
     pub(super) fn begin_turn(&mut self) {
         self.turn = (self.turn + 1).min(TURNS);
         for player in Player::BOTH {
-            self.sides[player].pool = self.officer(player).map_or(0, |officer| officer.1);
+            self.sides[player].pool = self.officer(player).map_or(0, |(_, pool)| pool);
             for unit in self.units(player).collect::<Vec<_>>() {
                 self[unit].points = self.stats(self[unit].members[0]).command as u8;
                 self[unit].lost = 0;
             }
         }
-        self.tell(Event::Turn(self.turn));
+        self.record(Event::Turn(self.turn));
         self.then([
             Step::Write(Player::One),
             Step::Write(Player::Two),
@@ -234,21 +239,21 @@ impl Battle {
         ]);
     }
 
-    /// What a side adds to a roll-off.
+    /// What a side adds to a roll-off: the Command of its officer, or else of its best leader. The
+    /// roll for the edge has no bonus.
     pub(super) fn command(&self, player: Player, stake: Stake) -> u8 {
+        if stake != Stake::Order {
+            return 0;
+        }
+        let officer = self.officer(player).map(|(id, _)| id);
         let leaders = self.units(player).filter_map(|unit| self.leader(unit));
-        let commander = self
-            .officer(player)
-            .map(|it| it.0)
-            .or(leaders.max_by_key(|&id| self.stats(id).command));
-        commander
-            .filter(|_| stake == Stake::Order)
-            .map_or(0, |id| self.stats(id).command as u8)
+        let commander = officer.or(leaders.max_by_key(|&id| self.stats(id).command));
+        commander.map_or(0, |id| self.stats(id).command as u8)
     }
 
     pub(super) fn roll_off(&mut self, stake: Stake, faces: [u8; 2]) {
         let totals = Player::BOTH.map(|player| faces[player] + self.command(player, stake));
-        self.tell(Event::RolledOff { faces, totals });
+        self.record(Event::RolledOff { faces, totals });
         let winner = Player::BOTH
             .into_iter()
             .find(|&player| totals[player] > totals[player.other()]);
@@ -256,32 +261,35 @@ impl Battle {
     }
 
     fn next_line(&mut self, player: Player) {
-        self.stand_down();
+        self.end_activation();
         let Some(player) = [player, player.other()]
             .into_iter()
-            .find(|&it| !self.sides[it].lines.is_empty())
+            .find(|&side| !self.sides[side].lines.is_empty())
         else {
             return;
         };
         self.then([Step::Line(player.other())]);
         let line = self.sides[player].lines.remove(0);
-        self.take_up(player, line);
+        self.begin_line(player, line);
     }
 
-    pub(super) fn stand_down(&mut self) {
+    /// Ends the acting unit's activation.
+    pub(super) fn end_activation(&mut self) {
         if let Some((unit, _)) = self.acting.take() {
             self[unit].powered = false;
         }
     }
 
-    pub(super) fn take_up(&mut self, player: Player, line: OrderLine) {
+    /// Begins a line: its unit activates, or a blank comes up.
+    pub(super) fn begin_line(&mut self, player: Player, line: OrderLine) {
         let Some(unit) = line.unit.map(|letter| UnitId(player, letter)) else {
-            self.tell(Event::Blank(player));
-            return self.then([Step::Blank(player)]);
+            self.record(Event::Blank(player));
+            self.then([Step::Blank(player)]);
+            return;
         };
         let orders = line.orders.try_into().unwrap_or([Duty::Hold.plain(); 2]);
         self.acting = Some((unit, orders));
-        self.tell(Event::Activated { unit, orders });
+        self.record(Event::Activated { unit, orders });
         let rally = (self[unit].nerve == Nerve::Broken).then_some(Step::Morale {
             unit,
             hits: 0,
@@ -295,7 +303,7 @@ impl Battle {
         );
     }
 
-    /// Who is alone in a piece. Units that are broken do not count.
+    /// The only player with a unit in a terrain piece. Broken units do not count.
     pub(super) fn holder(&self, piece: u16) -> Option<Player> {
         let there = Player::BOTH.map(|player| {
             let mut units = self
@@ -315,14 +323,15 @@ impl Battle {
         if !self.barrages.is_empty() {
             let barrage = self.barrages.remove(0);
             self.then([Step::End]);
-            return self.land_barrage(barrage);
+            self.land_barrage(barrage);
+            return;
         }
         for piece in self.scoring_pieces().collect::<Vec<_>>() {
             let Some(player) = self.holder(piece) else {
                 continue;
             };
             self.sides[player].score = self.sides[player].score.saturating_add(1);
-            self.tell(Event::Scored { player, piece });
+            self.record(Event::Scored { player, piece });
         }
         if self.turn >= TURNS {
             self.finish(Ending::Points)

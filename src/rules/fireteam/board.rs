@@ -4,7 +4,7 @@ use super::card::Trait;
 use super::{Battle, UnitId};
 use crate::engine::{Letter, Names, Order, OrderLine, Player, Refusal, Slot, Target};
 
-/// A kind of order. Saves and programs know it by its place here.
+/// A kind of order. Saves and programs know each kind by its index here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Duty {
     Hold,
@@ -37,7 +37,7 @@ impl Duty {
         Self::Raise,
     ];
 
-    /// An order of no known kind does nothing.
+    /// The kind of an order. An unknown kind counts as Hold, which does nothing.
     pub fn of(order: Order) -> Self {
         Self::ALL
             .get(usize::from(order.kind))
@@ -45,6 +45,7 @@ impl Duty {
             .unwrap_or(Self::Hold)
     }
 
+    /// An order of this kind with no target.
     pub fn plain(self) -> Order {
         Order {
             kind: self as u8,
@@ -52,6 +53,7 @@ impl Duty {
         }
     }
 
+    /// An order of this kind that names a terrain piece.
     pub fn at(self, piece: u16) -> Order {
         Order {
             target: Some(Target::Terrain(piece)),
@@ -59,6 +61,7 @@ impl Duty {
         }
     }
 
+    /// An order of this kind that names a friendly unit.
     pub fn with(self, unit: Letter) -> Order {
         Order {
             target: Some(Target::Unit(unit)),
@@ -83,24 +86,24 @@ impl Duty {
 }
 
 impl Battle {
-    /// The units that an order to this one may name.
+    /// The units that `unit` may name in an order of this kind.
     pub(super) fn partners(&self, unit: UnitId, duty: Duty) -> impl Iterator<Item = Letter> {
         let suits = move |&other: &UnitId| {
             let fellow =
                 other != unit && self[other].squad == self[unit].squad && !self.is_vehicle(unit);
             match duty {
                 Duty::Transfer => fellow && !self.is_vehicle(other),
-                Duty::Embark | Duty::Disembark => fellow && self.room(other).0 > 0,
-                Duty::Raise => self.pattern(other).is_some(),
+                Duty::Embark | Duty::Disembark => fellow && self.seats(other) > 0,
+                Duty::Raise => self.puppet_profile(other).is_some(),
                 _ => false,
             }
         };
-        self.units(unit.0).filter(suits).map(|other| other.1)
+        self.units(unit.owner()).filter(suits).map(UnitId::letter)
     }
 
     /// Whether a unit has what an order takes.
     pub(super) fn is_able(&self, unit: UnitId, duty: Duty) -> Result<(), &'static str> {
-        let has = |wanted: fn(Trait) -> bool| self.traits(unit).any(|it| wanted(it.1));
+        let has = |wanted: fn(Trait) -> bool| self.traits(unit).any(|(_, own)| wanted(own));
         let partner = self.partners(unit, duty).next().is_some();
         match duty {
             Duty::Barrage if self.gunner(unit).is_none() => Err("it has no artillery"),
@@ -128,7 +131,7 @@ impl Battle {
                 .ok_or_else(|| format!("there is no terrain piece {number}")),
             (Names::Terrain, _) => Err(format!("{duty:?} needs a terrain piece as its target")),
             (Names::Unit, Some(Target::Unit(other)))
-                if self.partners(unit, duty).any(|it| it == other) =>
+                if self.partners(unit, duty).any(|letter| letter == other) =>
             {
                 Ok(())
             }
@@ -147,7 +150,7 @@ impl Battle {
 
     pub(super) fn check_board(&self, player: Player, lines: &[OrderLine]) -> Result<(), Refusal> {
         let blanks = usize::from(self.sides[player].blanks);
-        let mut blank = 0;
+        let mut blanks_used = 0;
         for (line, OrderLine { unit, orders }) in lines.iter().enumerate() {
             let fault = |slot, why: String| Refusal::AtSlot { line, slot, why };
             let require = |holds: bool, slot, why: &str| {
@@ -158,10 +161,10 @@ impl Battle {
                 }
             };
             let Some(letter) = *unit else {
-                blank += 1;
+                blanks_used += 1;
                 require(orders.is_empty(), Slot::Unit, "orders need a unit")?;
                 require(
-                    blank <= blanks,
+                    blanks_used <= blanks,
                     Slot::Unit,
                     &format!("a unit is missing: you have {blanks} blanks"),
                 )?;
@@ -205,18 +208,17 @@ impl Battle {
                     .map_err(|why| fault(Slot::Target(index), why))?;
             }
         }
-        let missing = self
-            .units(player)
-            .find(|unit| lines.iter().all(|line| line.unit != Some(unit.1)));
-        let missing = missing.map(|unit| format!("{} has no line", unit.1));
-        let why = missing
-            .or_else(|| (blank < blanks).then(|| format!("a blank is missing: you have {blanks}")));
-        why.map_or(Ok(()), |why| {
-            Err(Refusal::AtSlot {
-                line: lines.len(),
-                slot: Slot::Unit,
-                why,
-            })
+
+        let has_no_line = |unit: &UnitId| lines.iter().all(|line| line.unit != Some(unit.letter()));
+        let why = match self.units(player).find(has_no_line) {
+            Some(unit) => format!("{} has no line", unit.letter()),
+            None if blanks_used < blanks => format!("a blank is missing: you have {blanks}"),
+            None => return Ok(()),
+        };
+        Err(Refusal::AtSlot {
+            line: lines.len(),
+            slot: Slot::Unit,
+            why,
         })
     }
 }

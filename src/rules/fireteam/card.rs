@@ -30,7 +30,7 @@ pub struct Card {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Kind {
-    /// An officer's card is one too, with that one model.
+    /// A squad, or an officer, whose card is a squad with that one model.
     Squad(Troop),
     Theme {
         /// Squads by name, each with the support points that it costs under this list.
@@ -44,13 +44,13 @@ pub enum Kind {
 pub struct Troop {
     /// The fewest models and the most, besides transports.
     pub size: (u8, u8),
-    /// The platoon's support points that it costs.
+    /// What the squad costs of the platoon's support points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub support: u8,
-    /// Those that it adds at full size.
+    /// The support points that the squad adds to the platoon at full size.
     #[serde(default, skip_serializing_if = "is_default")]
     pub adds: u8,
-    /// Its own support points at full size.
+    /// The squad's own support points at full size.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kit: u8,
     pub stats: Stats,
@@ -63,17 +63,17 @@ pub struct Troop {
 pub struct Profile {
     pub name: String,
     pub role: Role,
-    /// How many the squad has. On a card of the library, the usual number.
+    /// How many of this model the squad has. On a card in the library, it is the usual number.
     #[serde(default, skip_serializing_if = "is_default")]
     pub count: u8,
     pub points: u8,
-    /// What one costs of the squad's own support points.
+    /// What one such model costs of the squad's own support points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kit: u8,
-    /// Added to the squad's stats.
+    /// What this model adds to the squad's stats.
     #[serde(default, skip_serializing_if = "is_default")]
     pub plus: Stats,
-    /// In place of the squad's.
+    /// Terrain costs that replace the squad's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub costs: Option<Costs>,
     pub weapon: Weapon,
@@ -97,14 +97,14 @@ pub fn usual_height() -> Length {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
-    /// With a pool of command points for the whole platoon.
+    /// The platoon's officer, with a pool of command points for the whole platoon.
     Officer(u8),
     Nco,
     Trooper,
     Specialist,
-    /// A unit by itself.
+    /// A vehicle, which is a unit by itself.
     Vehicle,
-    /// A vehicle that is bought with a squad, and has room for so many of it.
+    /// A vehicle that is bought with a squad, and has room for this many of its models.
     Transport(u8),
 }
 
@@ -121,7 +121,8 @@ pub struct Stats {
     pub hit_points: i8,
 }
 
-/// Movement points for 2 cm of each type of ground, and for crossing an obstacle. 0 is no way through.
+/// Movement points for 2 cm of each type of ground, and for crossing an obstacle. 0 is no way
+/// through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Costs {
@@ -139,10 +140,10 @@ pub struct Weapon {
     pub band: Length,
     pub rate: u8,
     pub power: u8,
-    /// It takes no notice of cover.
+    /// Whether the weapon ignores cover.
     #[serde(default, skip_serializing_if = "is_default")]
     pub area: bool,
-    /// It can lay a barrage too.
+    /// Whether the weapon can also lay a barrage.
     #[serde(default, skip_serializing_if = "is_default")]
     pub artillery: bool,
 }
@@ -150,24 +151,24 @@ pub struct Weapon {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Trait {
-    /// For friends within the radius, against attackers outside it.
+    /// Protects friends within the radius against attackers outside it.
     Shield {
         radius: Length,
         evasion: u8,
         armour: u8,
     },
-    /// Its unit can jump this far.
+    /// The model's unit can jump this far.
     Teleporter(Length),
-    /// A command point makes it stronger.
+    /// A command point makes the model stronger.
     Puppet,
-    /// Units within this distance may spend its unit's command points.
+    /// Units within this distance may spend the command points of the model's unit.
     Controller(Length),
-    /// An order makes up to so many puppets of the side's kills.
+    /// One order turns up to this many of the side's kills into puppets.
     Raiser(u8),
 }
 
 impl Stats {
-    /// Each one's name, value and range.
+    /// Each stat's name, value and legal range.
     pub fn each(&mut self) -> [(&'static str, &mut i8, RangeInclusive<i8>); 8] {
         [
             ("Movement", &mut self.movement, 0..=60),
@@ -182,23 +183,22 @@ impl Stats {
     }
 
     fn plus(mut self, mut more: Self) -> Self {
-        for (own, more) in self.each().into_iter().zip(more.each()) {
-            *own.1 = own.1.saturating_add(*more.1);
+        for ((_, value, _), (_, added, _)) in self.each().into_iter().zip(more.each()) {
+            *value = value.saturating_add(*added);
         }
         self
     }
 
     fn validate(mut self, field: &'static str) -> Result<(), Fault> {
-        self.each()
-            .into_iter()
-            .try_for_each(|(name, value, range)| {
-                let cause = format!(
-                    "{name} must come to {} to {}, not {value}",
-                    range.start(),
-                    range.end()
-                );
-                ensure(range.contains(value), field, cause)
-            })
+        for (name, value, range) in self.each() {
+            let cause = format!(
+                "{name} must come to {} to {}, not {value}",
+                range.start(),
+                range.end()
+            );
+            ensure(range.contains(value), field, cause)?;
+        }
+        Ok(())
     }
 }
 
@@ -214,8 +214,8 @@ impl Costs {
     }
 
     fn validate(mut self) -> Result<(), Fault> {
-        let sane = self.each()[..4].iter().all(|cost| *cost.1 != 1)
-            && self.each().iter().all(|cost| *cost.1 <= 20);
+        let [ground @ .., obstacle] = self.each().map(|(_, cost)| *cost);
+        let sane = ground.iter().all(|&cost| cost != 1 && cost <= 20) && obstacle <= 20;
         ensure(
             sane,
             "costs",
@@ -307,7 +307,7 @@ impl Troop {
             .any(|profile| matches!(profile.role, Role::Officer(_)))
     }
 
-    /// The sum of something over every model that it has.
+    /// The sum of a value over every model in the squad.
     pub fn total(&self, of: impl Fn(&Profile) -> u8) -> u32 {
         self.models
             .iter()
@@ -315,14 +315,16 @@ impl Troop {
             .sum()
     }
 
-    /// Its models, besides transports.
+    /// The number of models in the squad, besides transports.
     pub fn strength(&self) -> u32 {
         self.total(|profile| (!matches!(profile.role, Role::Transport(_))).into())
     }
 
-    /// Its share of what a full squad gets. That is rounded down, so small squads never get more.
+    /// The squad's share of what a full squad gets. It is rounded down, so that small squads never
+    /// get more.
     pub fn share(&self, at_full_size: u8) -> u32 {
-        u32::from(at_full_size) * self.strength().min(self.size.1.into()) / u32::from(self.size.1)
+        let (_, most) = self.size;
+        u32::from(at_full_size) * self.strength().min(most.into()) / u32::from(most)
     }
 
     fn validate(&self) -> Result<(), Fault> {
@@ -332,10 +334,11 @@ impl Troop {
             "size",
             "a squad's least and most models are 1 to 24, the least first",
         )?;
-        within("support", self.support, SUPPORT).and(within("adds", self.adds, SUPPORT))?;
-        within("kit", self.kit, SUPPORT)
-            .and(self.stats.validate("stats"))
-            .and(self.costs.validate())?;
+        within("support", self.support, SUPPORT)?;
+        within("adds", self.adds, SUPPORT)?;
+        within("kit", self.kit, SUPPORT)?;
+        self.stats.validate("stats")?;
+        self.costs.validate()?;
         ensure(
             !self.models.is_empty(),
             "models",
@@ -373,8 +376,8 @@ impl Card {
         named(&self.name)?;
         let inside = match &self.is {
             Kind::Squad(troop) => troop.validate(),
-            Kind::Theme { costs, forbids } => each("costs", costs, |cost| {
-                named(&cost.0).and(within("costs", cost.1, SUPPORT))
+            Kind::Theme { costs, forbids } => each("costs", costs, |(squad, cost)| {
+                named(squad).and(within("costs", *cost, SUPPORT))
             })
             .and(each("forbids", forbids, |name| named(name))),
         };

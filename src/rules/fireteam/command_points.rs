@@ -20,10 +20,11 @@ pub const POWER: Stats = Stats {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Spend {
+    /// The acting unit's puppets get [`POWER`].
     Power,
     /// The acting unit's line changes places with the next blank.
     Wait,
-    /// Of its first order, or its second.
+    /// The acting unit changes the target of its first order (0) or its second (1).
     Retarget(u8),
     /// The unit's line changes places with the blank that has come up.
     Hurry,
@@ -31,8 +32,8 @@ pub enum Spend {
 }
 
 impl Spend {
-    /// What a unit may do as it activates, by their options.
-    const AT_FIRST: [Self; 4] = [
+    /// What a unit may spend a point on as it activates, indexed by the option that chooses it.
+    const ON_ACTIVATION: [Self; 4] = [
         Self::Retarget(0),
         Self::Retarget(1),
         Self::Power,
@@ -40,19 +41,16 @@ impl Spend {
     ];
 
     pub fn command(self) -> Command {
-        Command::option(
-            Self::AT_FIRST
-                .iter()
-                .position(|&own| own == self)
-                .unwrap_or(0) as u8,
-        )
+        let option = Self::ON_ACTIVATION.iter().position(|&spend| spend == self);
+        Command::option(option.unwrap_or(0) as u8)
     }
 
     pub(super) fn of(option: u8) -> Option<Self> {
-        Self::AT_FIRST.get(usize::from(option)).copied()
+        Self::ON_ACTIVATION.get(usize::from(option)).copied()
     }
 }
 
+/// Where a command point comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purse {
     Unit(UnitId),
@@ -63,44 +61,43 @@ impl Battle {
     /// A unit spends its own points first, then a controller's, and last the officer's.
     pub(super) fn purse(&self, unit: UnitId) -> Option<Purse> {
         let controls = |other: UnitId| {
-            self.traits(other)
-                .any(|(id, own)| match (own, self.model(id), self.head(unit)) {
+            self.traits(other).any(|(id, own)| {
+                match (own, self.model(id), self.leader_on_table(unit)) {
                     (Trait::Controller(reach), Some(model), Some((_, head))) => {
                         model.distance(head) <= reach
                     }
                     _ => false,
-                })
+                }
+            })
         };
         let mut payers = [unit]
             .into_iter()
-            .chain(self.units(unit.0))
+            .chain(self.units(unit.owner()))
             .filter(|&other| self[other].points > 0);
-        let payer = payers
-            .find(|&other| other == unit || controls(other))
-            .map(Purse::Unit);
-        payer.or_else(|| {
-            self.officer(unit.0)
-                .filter(|_| self.sides[unit.0].pool > 0)
-                .map(|_| Purse::Officer)
-        })
+        if let Some(payer) = payers.find(|&other| other == unit || controls(other)) {
+            return Some(Purse::Unit(payer));
+        }
+        let officer_can_pay =
+            self.officer(unit.owner()).is_some() && self.sides[unit.owner()].pool > 0;
+        officer_can_pay.then_some(Purse::Officer)
     }
 
     pub(super) fn pay(&mut self, unit: UnitId, on: Spend) {
         match self.purse(unit) {
             Some(Purse::Unit(payer)) => self[payer].points -= 1,
-            Some(Purse::Officer) => self.sides[unit.0].pool -= 1,
+            Some(Purse::Officer) => self.sides[unit.owner()].pool -= 1,
             None => {}
         }
-        self.tell(Event::Spent { unit, on });
+        self.record(Event::Spent { unit, on });
     }
 
-    /// The units that could take a blank's place, by their letters.
+    /// The units that could take a blank's place, in the order of their letters.
     pub(super) fn swappable(&self, player: Player) -> impl Iterator<Item = UnitId> {
         let waiting = move |unit: &UnitId| {
             self.sides[player]
                 .lines
                 .iter()
-                .any(|line| line.unit == Some(unit.1))
+                .any(|line| line.unit == Some(unit.letter()))
         };
         self.units(player)
             .filter(waiting)
@@ -114,16 +111,16 @@ impl Battle {
                 Spend::Retarget(order) => {
                     Duty::of(orders[usize::from(order)]).names() != Names::Nothing
                 }
-                Spend::Power => self.traits(unit).any(|own| own.1 == Trait::Puppet),
-                _ => self.sides[unit.0].blanks > 0,
+                Spend::Power => self.traits(unit).any(|(_, own)| own == Trait::Puppet),
+                _ => self.sides[unit.owner()].blanks > 0,
             })
         };
         let open = |spend: Spend| {
             let (unit, _) = self
                 .acting
-                .filter(|acting| self.leader(acting.0).is_some())
+                .filter(|&(unit, _)| self.leader(unit).is_some())
                 .ok_or(Refusal::NotAsked)?;
-            let blank = self.sides[unit.0]
+            let blank = self.sides[unit.owner()]
                 .lines
                 .iter()
                 .any(|line| line.unit.is_none());
@@ -137,17 +134,17 @@ impl Battle {
                 "it has no command point to spend",
             )
         };
-        Spend::AT_FIRST
+        Spend::ON_ACTIVATION
             .into_iter()
             .filter(applies)
             .map(move |spend| (spend, open(spend)))
     }
 
     pub(super) fn may_spend(&self, spend: Spend) -> Result<(), Refusal> {
-        self.spends().find(|it| it.0 == spend).map_or(
-            Err(Refusal::rule("a point cannot be spent on that")),
-            |it| it.1,
-        )
+        match self.spends().find(|&(offered, _)| offered == spend) {
+            Some((_, allowed)) => allowed,
+            None => Err(Refusal::rule("a point cannot be spent on that")),
+        }
     }
 
     pub(super) fn spend(&mut self, spend: Spend) {
@@ -155,29 +152,34 @@ impl Battle {
             return;
         };
         if let Spend::Retarget(order) = spend {
-            return self.then([Step::Retarget(order), Step::Begin]);
+            self.then([Step::Retarget(order), Step::Begin]);
+            return;
         }
         self.pay(unit, spend);
         if spend == Spend::Power {
             self[unit].powered = true;
-            return self.then([Step::Begin]);
+            self.then([Step::Begin]);
+            return;
         }
-        if let Some(blank) = self.sides[unit.0]
+
+        // The unit waits: its line takes the next blank's place, and its activation ends.
+        if let Some(blank) = self.sides[unit.owner()]
             .lines
             .iter_mut()
             .find(|line| line.unit.is_none())
         {
             *blank = OrderLine {
-                unit: Some(unit.1),
+                unit: Some(unit.letter()),
                 orders: orders.into(),
             };
         }
-        self.stand_down();
-        while self
-            .agenda
-            .pop_front_if(|step| matches!(step, Step::Morale { .. } | Step::Order(_)))
-            .is_some()
-        {}
+        self.end_activation();
+        while matches!(
+            self.agenda.front(),
+            Some(Step::Morale { .. } | Step::Order(_))
+        ) {
+            self.agenda.pop_front();
+        }
     }
 
     pub(super) fn retarget(&mut self, order: u8, target: Target) {
@@ -187,19 +189,20 @@ impl Battle {
         orders[usize::from(order)].target = Some(target);
         self.acting = Some((unit, orders));
         self.pay(unit, Spend::Retarget(order));
-        self.tell(Event::Retargeted {
+        self.record(Event::Retargeted {
             unit,
             order: orders[usize::from(order)],
         });
     }
 
+    /// Activates a unit in place of the blank that has come up.
     pub(super) fn hurry(&mut self, unit: UnitId) {
         self.pay(unit, Spend::Hurry);
-        let line = self.sides[unit.0]
+        let line = self.sides[unit.owner()]
             .lines
             .iter_mut()
-            .find(|line| line.unit == Some(unit.1))
+            .find(|line| line.unit == Some(unit.letter()))
             .map(std::mem::take);
-        self.take_up(unit.0, line.unwrap_or_default());
+        self.begin_line(unit.owner(), line.unwrap_or_default());
     }
 }

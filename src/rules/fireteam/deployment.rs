@@ -1,4 +1,4 @@
-//! From a platoon's cards to fireteams on the table.
+//! Deployment: making a platoon's models, splitting its squads into fireteams, and placing those.
 
 use super::card::Role;
 use super::marching::Halt;
@@ -18,36 +18,39 @@ impl Battle {
         let troops = || {
             (0..)
                 .zip(&platoon.cards)
-                .filter_map(|(card, it)| Some((card, it.troop()?)))
+                .filter_map(|(index, card)| Some((index, card.troop()?)))
         };
-        let mut officer = troops().find(|it| it.1.is_officer()).map(|it| (it.0, 0));
-        for (squad, troop) in troops().filter(|it| !it.1.is_officer()) {
+        let mut officer = troops()
+            .find(|(_, troop)| troop.is_officer())
+            .map(|(card, _)| (card, 0));
+
+        for (squad, troop) in troops().filter(|(_, troop)| !troop.is_officer()) {
             let first = self.soldiers.len();
-            for (index, own) in (0..)
-                .zip(&troop.models)
-                .flat_map(|it| std::iter::repeat_n(it, it.1.count.into()))
-            {
-                let profile = officer
-                    .take_if(|_| own.role == Role::Trooper)
-                    .unwrap_or((squad, index));
-                self.soldiers.push(Soldier {
-                    owner,
-                    profile,
-                    squad,
-                    at: None,
-                    damage: 0,
-                });
+            for (index, model) in (0..).zip(&troop.models) {
+                for _ in 0..model.count {
+                    // The officer replaces the platoon's first trooper.
+                    let profile = officer
+                        .take_if(|_| model.role == Role::Trooper)
+                        .unwrap_or((squad, index));
+                    self.soldiers.push(Soldier {
+                        owner,
+                        profile,
+                        squad,
+                        at: None,
+                        damage: 0,
+                    });
+                }
             }
+
             let (vehicles, mut others): (Vec<_>, Vec<_>) = self
                 .ids()
                 .skip(first)
                 .partition(|&id| self.profile(id).role.is_vehicle());
-            // Dealt out in turn, so that each team gets its share of leaders and specialists.
+            // Models are dealt in turn, so that each team gets its share of leaders and
+            // specialists.
             others.sort_by_key(|&id| {
-                (
-                    self.profile(id).role == Role::Trooper,
-                    self.profile(id).role,
-                )
+                let role = self.profile(id).role;
+                (role == Role::Trooper, role)
             });
             let count = others.len().div_ceil(USUAL_TEAM);
             let dealt =
@@ -63,6 +66,7 @@ impl Battle {
         }
     }
 
+    /// Sorts models by role, so that the most senior leads.
     fn ranked(&self, mut members: Vec<PieceId>) -> Vec<PieceId> {
         members.sort_by_key(|&id| (self.profile(id).role, id));
         members
@@ -73,13 +77,15 @@ impl Battle {
             .filter(move |&unit| self[unit].squad == squad && !self.is_vehicle(unit))
     }
 
-    pub(super) fn muster(&mut self, player: Player) {
+    /// Has the next squad split and deployed, or begins the first turn if none is left.
+    pub(super) fn deploy_next_squad(&mut self, player: Player) {
         let waiting = |player| self.units(player).find(|&unit| self[unit].strength == 0);
         if let Some(unit) = waiting(player).or(waiting(player.other())) {
-            return self.then([
-                Step::Split(unit.0, self[unit].squad),
-                Step::Muster(unit.0.other()),
+            self.then([
+                Step::Split(unit.owner(), self[unit].squad),
+                Step::Muster(unit.owner().other()),
             ]);
+            return;
         }
         let units = Player::BOTH.map(|player| self.units(player).count() as u8);
         for player in Player::BOTH {
@@ -88,21 +94,20 @@ impl Battle {
         self.begin_turn();
     }
 
-    /// Moves a model to its squad's next fireteam: from the last to a new one, and from there to the first.
-    pub(super) fn deal_on(&mut self, id: PieceId) {
+    /// Moves a model to its squad's next fireteam: from the last to a new one, and from there to
+    /// the first.
+    pub(super) fn move_to_next_team(&mut self, id: PieceId) {
         let Some(from) = self.unit_of(id) else { return };
         let squad = self[from].squad;
-        let index = usize::from(from.1.0);
-        let teams: Vec<UnitId> = self.fireteams(from.0, squad).collect();
+        let index = from.index();
+        let teams: Vec<UnitId> = self.fireteams(from.owner(), squad).collect();
         self[from].members.retain(|&other| other != id);
         let emptied = self[from].members.is_empty();
-        match teams
-            .iter()
-            .find(|team| team.1 > from.1)
-            .or(teams.first().filter(|_| emptied))
-        {
+
+        let next = teams.iter().find(|team| team.letter() > from.letter());
+        match next.or(teams.first().filter(|_| emptied)) {
             Some(&to) => self[to].members = self.ranked([&self[to].members[..], &[id]].concat()),
-            None => self.sides[from.0].teams.insert(
+            None => self.sides[from.owner()].teams.insert(
                 index + 1,
                 Team {
                     squad,
@@ -112,7 +117,7 @@ impl Battle {
             ),
         }
         if self[from].members.is_empty() {
-            self.sides[from.0].teams.remove(index);
+            self.sides[from.owner()].teams.remove(index);
         }
     }
 
@@ -120,22 +125,23 @@ impl Battle {
         let odd = self
             .fireteams(player, squad)
             .find(|&unit| !(2..=LARGEST_TEAM).contains(&self[unit].members.len()));
-        odd.map_or(Ok(()), |unit| {
-            let models = self[unit].members.len();
-            Err(Refusal::rule(format!(
-                "a fireteam has 2 to {LARGEST_TEAM} models, and {} has {models}",
-                unit.1
-            )))
-        })
+        let Some(unit) = odd else {
+            return Ok(());
+        };
+        let models = self[unit].members.len();
+        Err(Refusal::rule(format!(
+            "a fireteam has 2 to {LARGEST_TEAM} models, and {} has {models}",
+            unit.letter()
+        )))
     }
 
-    /// A squad's split is settled.
+    /// Settles a squad's split, and has each of its units deployed.
     pub(super) fn field(&mut self, player: Player, squad: u8) {
         let units: Vec<UnitId> = self
             .units(player)
             .filter(|&unit| self[unit].squad == squad)
             .collect();
-        for &unit in units.iter() {
+        for &unit in &units {
             self[unit].strength = self[unit].members.len() as u8;
         }
         self.then(units.into_iter().map(Step::Deploy));
@@ -150,7 +156,7 @@ impl Battle {
         )
     }
 
-    /// A unit's leader at a place, and the others about it wherever is `allowed`.
+    /// Places a unit's leader at `at`, and the others about it wherever is `allowed`.
     pub(super) fn gather(
         &self,
         members: &[PieceId],
@@ -159,21 +165,22 @@ impl Battle {
     ) -> Result<Vec<(PieceId, Point)>, Refusal> {
         let &leader = members.first().ok_or(Refusal::NotAsked)?;
         allowed(leader, at)?;
-        let mut placed = vec![(leader, self.footing(leader, &self.land(leader), at, &[])?)];
-        let head = self.profile(leader).body().at(placed[0].1);
+        let leader_at = self.footing(leader, &self.land(leader), at, &[])?;
+        let head = self.profile(leader).body().at(leader_at);
+
+        let mut placed = vec![(leader, leader_at)];
         for &id in &members[1..] {
             let land = self.land(id);
             let mut slots = self
-                .slots(id, placed[0])
+                .slots(id, (leader, leader_at))
                 .filter(|&slot| allowed(id, slot).is_ok());
-            let near =
-                |at: &Point| self.profile(id).body().at(*at).distance(head) <= self.leash(leader);
+            let near = |at: &Point| {
+                self.profile(id).body().at(*at).distance(head) <= self.discipline_radius(leader)
+            };
             let spot =
                 slots.find_map(|slot| self.footing(id, &land, slot, &placed).ok().filter(near));
-            placed.push((
-                id,
-                spot.ok_or(Refusal::rule("there is no room here for the whole team"))?,
-            ));
+            let spot = spot.ok_or(Refusal::rule("there is no room here for the whole team"))?;
+            placed.push((id, spot));
         }
         Ok(placed)
     }
@@ -186,19 +193,17 @@ impl Battle {
         self.gather(&self[unit].members, at, |id, at| self.check_zone(id, at))
     }
 
-    /// The ways in which a unit can be deployed, from the nearest to a place on. Each has the leader first.
+    /// The ways in which a unit can be deployed, the nearest to `wish` first. Each lists the leader
+    /// first.
     pub(super) fn deployments_near(
         &self,
         unit: UnitId,
         wish: DVec2,
     ) -> impl Iterator<Item = Vec<(PieceId, Point)>> {
         const STEP: f64 = 0.5;
-        let (low, high) = self.zone(unit.0);
-        let places = [wish].into_iter().chain(rings(
-            wish,
-            STEP,
-            (low.distance(high).min(300.0) / STEP) as u32,
-        ));
+        let (low, high) = self.zone(unit.owner());
+        let ring_count = (low.distance(high).min(300.0) / STEP) as u32;
+        let places = [wish].into_iter().chain(rings(wish, STEP, ring_count));
         let leader = self.leader(unit);
         let in_zone = places
             .filter(move |&at| leader.is_some_and(|leader| self.check_zone(leader, at).is_ok()));
@@ -207,20 +212,19 @@ impl Battle {
 
     /// Where a unit can be deployed, as near to a place as there is room.
     pub(super) fn room_near(&self, unit: UnitId, wish: DVec2) -> Option<Point> {
-        self.deployments_near(unit, wish)
-            .next()
-            .map(|placed| placed[0].1)
+        let placed = self.deployments_near(unit, wish).next()?;
+        let (_, leader_at) = placed[0];
+        Some(leader_at)
     }
 
     pub(super) fn any_room(&self, unit: UnitId) -> Option<Point> {
-        self.room_near(unit, self.zone(unit.0).0)
+        let (corner, _) = self.zone(unit.owner());
+        self.room_near(unit, corner)
     }
 
     pub(super) fn deploy(&mut self, unit: UnitId, placed: Vec<(PieceId, Point)>) {
-        for &(id, at) in placed.iter() {
-            self[id].at = Some(at);
-        }
-        self.tell(Event::Deployed(unit));
+        self.put(&placed);
+        self.record(Event::Deployed(unit));
         self.then([Step::Adjust(Halt {
             unit,
             from: Vec::new(),
@@ -228,8 +232,9 @@ impl Battle {
         })]);
     }
 
+    /// Removes a unit for which there is no room on the table.
     pub(super) fn leave_out(&mut self, unit: UnitId) {
-        self.tell(Event::NoRoom(unit));
+        self.record(Event::NoRoom(unit));
         for id in self[unit].members.clone() {
             self.remove(id);
         }

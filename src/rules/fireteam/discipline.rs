@@ -12,10 +12,11 @@ impl Battle {
         (id, at): (PieceId, Point),
     ) -> bool {
         let head = self.profile(leader).body().at(leader_at);
-        self.profile(id).body().at(at).distance(head) <= self.leash(leader)
+        self.profile(id).body().at(at).distance(head) <= self.discipline_radius(leader)
     }
 
-    /// Whether a team may stand like this, its leader first. Earlier rules let a model fall behind.
+    /// Whether a team may stand at these places, of which the leader's is first. Revisions before
+    /// the second let a model fall behind.
     pub(super) fn keeps_discipline(&self, places: &[(PieceId, Point)]) -> bool {
         let Some((&head, others)) = places.split_first() else {
             return true;
@@ -26,7 +27,8 @@ impl Battle {
                 .all(|&other| self.is_within_discipline(head, other))
     }
 
-    /// A leader may pass to another team only if those that it leaves are within the Discipline of their new one.
+    /// A leader may pass to another team only if the models that it leaves are within the
+    /// Discipline of their new leader.
     pub(super) fn may_leave(&self, id: PieceId, unit: UnitId) -> Result<(), Refusal> {
         if self.leader(unit) != Some(id) {
             return Ok(());

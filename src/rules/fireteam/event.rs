@@ -1,4 +1,4 @@
-//! What has happened. Both players may know all of it.
+//! The events of a battle. Both players may know all of them.
 
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,8 @@ pub enum Event {
         unit: UnitId,
         order: Order,
     },
-    /// With no piece, it flees. The ways are in plan, and `cost` is that of the leader's whole way.
+    /// A unit has moved to a terrain piece, or with no `piece`, has fled. The ways ignore height,
+    /// and `cost` is that of the leader's whole way.
     Marched {
         unit: UnitId,
         piece: Option<u16>,
@@ -40,7 +41,8 @@ pub enum Event {
         cost: Option<Length>,
         arrived: bool,
     },
-    /// Its leader went less far than it could, so that the rest could keep within its Discipline.
+    /// A unit's leader went less far than it could, so that the rest could keep within its
+    /// Discipline.
     Waited(UnitId),
     Jumped {
         unit: UnitId,

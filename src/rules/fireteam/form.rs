@@ -52,23 +52,20 @@ fn usual_profile(name: &str, role: Role, count: u8) -> Profile {
         area: false,
         artillery: false,
     };
-    let (plus, costs, traits) = Default::default();
-    let figure = Figure::Trooper;
-    let base = usual_base();
-    let height = usual_height();
+
     Profile {
         name: name.into(),
         role,
         count,
         points: 10,
         kit: 0,
-        plus,
-        costs,
+        plus: Stats::default(),
+        costs: None,
         weapon,
-        traits,
-        figure,
-        base,
-        height,
+        traits: Vec::new(),
+        figure: Figure::Trooper,
+        base: usual_base(),
+        height: usual_height(),
     }
 }
 
@@ -146,8 +143,9 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
 
 fn troop(fields: &mut dyn Fields, troop: &mut Troop) {
     fields.row(&mut |fields| {
-        count(fields, "Fewest models", &mut troop.size.0, SIZES);
-        count(fields, "Most", &mut troop.size.1, SIZES);
+        let (fewest, most) = &mut troop.size;
+        count(fields, "Fewest models", fewest, SIZES);
+        count(fields, "Most", most, SIZES);
     });
     fields.row(&mut |fields| {
         count(fields, "Costs support", &mut troop.support, SUPPORT);
@@ -167,7 +165,7 @@ fn troop(fields: &mut dyn Fields, troop: &mut Troop) {
     );
 }
 
-/// `added` ones are a model's differences from its squad.
+/// The fields for a squad's stats, or if `added`, for a model's differences from its squad.
 fn stats(fields: &mut dyn Fields, stats: &mut Stats, added: bool) {
     for row in stats.each().chunks_mut(4) {
         fields.row(&mut |fields| {
@@ -175,15 +173,14 @@ fn stats(fields: &mut dyn Fields, stats: &mut Stats, added: bool) {
                 let least = i32::from(*range.start());
                 let most = i32::from(*range.end());
                 fields.words(name);
-                **value = match added {
-                    true => fields.number(
-                        &format!("Added {name}"),
-                        (**value).into(),
-                        -most..=most,
-                        |by| format!("{by:+}"),
-                    ),
-                    false => fields.number(name, (**value).into(), least..=most, plain),
-                } as i8;
+                let current = i32::from(**value);
+                let entered = if added {
+                    let label = format!("Added {name}");
+                    fields.number(&label, current, -most..=most, |by| format!("{by:+}"))
+                } else {
+                    fields.number(name, current, least..=most, plain)
+                };
+                **value = entered as i8;
             }
         });
     }
@@ -193,8 +190,12 @@ fn costs(fields: &mut dyn Fields, costs: &mut Costs) {
     fields.row(&mut |fields| {
         for (name, cost) in costs.each() {
             fields.words(name);
-            *cost = fields.number(name, (*cost).into(), 0..=20, |it| {
-                if it == 0 { "no way".into() } else { plain(it) }
+            *cost = fields.number(name, (*cost).into(), 0..=20, |points| {
+                if points == 0 {
+                    "no way".into()
+                } else {
+                    plain(points)
+                }
             }) as u8;
         }
     });
@@ -254,7 +255,7 @@ fn profile(fields: &mut dyn Fields, profile: &mut Profile) {
         );
     });
     profile.costs = own_costs.then_some(profile.costs.unwrap_or(USUAL_COSTS));
-    for own in profile.costs.iter_mut() {
+    if let Some(own) = &mut profile.costs {
         costs(fields, own);
     }
     rows(fields, &mut profile.traits, |fields, own| {
@@ -278,7 +279,8 @@ fn profile(fields: &mut dyn Fields, profile: &mut Profile) {
         }
     });
     if profile.traits.len() < MOST_ITEMS && fields.button("Add a trait") {
-        profile.traits.push(TRAITS[0].0);
+        let (first_trait, _) = TRAITS[0];
+        profile.traits.push(first_trait);
     }
     figure(fields, &mut profile.figure);
     fields.row(&mut |fields| {

@@ -29,8 +29,22 @@ pub const RIFLEMAN: Costs = Costs {
     obstacle: 3,
 };
 
-/// Each with what it adds to Evasion and to Armour.
-const COVERS: [(&str, [u8; 2]); 2] = [("Hard cover", [3, 3]), ("Soft cover", [2, 1])];
+const HARD_COVER: &str = "Hard cover";
+const SOFT_COVER: &str = "Soft cover";
+
+/// What cover or a shield adds to a model's stats. Comparisons go by Evasion first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Protection {
+    pub evasion: u8,
+    pub armour: u8,
+}
+
+impl Protection {
+    pub const NONE: Self = Self {
+        evasion: 0,
+        armour: 0,
+    };
+}
 
 const fn kind(name: &'static str, effect: &'static str, look: Option<Look>) -> TerrainType {
     TerrainType { name, effect, look }
@@ -63,12 +77,12 @@ pub const TYPES: [TerrainType; 8] = [
         None,
     ),
     kind(
-        COVERS[1].0,
+        SOFT_COVER,
         "+2 Evasion and +1 Armour, in it or behind it.",
         Some(Look::Scrub),
     ),
     kind(
-        COVERS[0].0,
+        HARD_COVER,
         "+3 Evasion and +3 Armour, in it or behind it.",
         None,
     ),
@@ -79,15 +93,24 @@ pub const TYPES: [TerrainType; 8] = [
     ),
 ];
 
-/// What a piece adds to Evasion and to Armour.
-pub fn cover(piece: &Piece) -> [u8; 2] {
-    COVERS
-        .into_iter()
-        .find(|cover| piece.is(cover.0))
-        .map_or([0; 2], |cover| cover.1)
+/// The cover that a terrain piece gives.
+pub fn cover(piece: &Piece) -> Protection {
+    if piece.is(HARD_COVER) {
+        Protection {
+            evasion: 3,
+            armour: 3,
+        }
+    } else if piece.is(SOFT_COVER) {
+        Protection {
+            evasion: 2,
+            armour: 1,
+        }
+    } else {
+        Protection::NONE
+    }
 }
 
-/// A tall piece with no type of going bars everyone.
+/// Whether a piece bars everyone: it is tall, and has none of the types with a movement cost.
 pub fn is_solid(piece: &Piece, footprint: &Footprint) -> bool {
     !footprint.is_flat() && !TYPES[..5].iter().any(|kind| piece.is(kind.name))
 }
@@ -95,14 +118,14 @@ pub fn is_solid(piece: &Piece, footprint: &Footprint) -> bool {
 fn going(piece: &Piece, footprint: &Footprint, mut costs: Costs) -> Going {
     let mut rate = 1.0_f64;
     let mut toll = 0.0;
-    for (name, cost) in costs.each().into_iter().filter(|cost| piece.is(cost.0)) {
+    for (name, cost) in costs.each().into_iter().filter(|(name, _)| piece.is(name)) {
         match (name, *cost) {
             (_, 0) => return Going::Barred,
             (OBSTACLE, cost) => toll = Length::centimetres(cost.into()).as_inches(),
             (_, cost) => rate = rate.max(f64::from(cost) / 2.0),
         }
     }
-    // Half on each side, so that a way costs the same however it is cut up.
+    // Half the toll is paid on each side, so that a way costs the same however it is cut up.
     if is_solid(piece, footprint) {
         Going::Barred
     } else {
@@ -116,12 +139,8 @@ fn going(piece: &Piece, footprint: &Footprint, mut costs: Costs) -> Going {
 
 fn land(map: &Map, body: Body, costs: Costs) -> Arc<Overland> {
     let pieces = map.file.terrain.iter().zip(map.terrain.footprints().iter());
-    map.terrain.overland(
-        body,
-        pieces
-            .map(|(piece, footprint)| going(piece, footprint, costs))
-            .collect(),
-    )
+    let goings = pieces.map(|(piece, footprint)| going(piece, footprint, costs));
+    map.terrain.overland(body, goings.collect())
 }
 
 impl Battle {
@@ -129,7 +148,7 @@ impl Battle {
         land(&self.map, self.profile(id).body(), self.costs(id))
     }
 
-    /// By the number that it bears.
+    /// The footprint of the terrain piece with this number. Pieces are numbered from 1.
     pub(super) fn footprint(&self, number: u16) -> Option<&Footprint> {
         self.map
             .terrain
@@ -137,7 +156,7 @@ impl Battle {
             .get(usize::from(number).checked_sub(1)?)
     }
 
-    /// "7 Orchard".
+    /// A terrain piece's number and name, such as "7 Orchard".
     pub(super) fn piece_name(&self, number: u16) -> String {
         format!(
             "{number} {}",
@@ -152,10 +171,11 @@ impl Battle {
             .map(|(number, _)| number)
     }
 
-    /// Whether any of its base is in a piece or against it.
+    /// Whether any of a model's base is in a terrain piece or against it.
     pub(super) fn touches(&self, model: Model, number: u16) -> bool {
-        self.footprint(number)
-            .is_some_and(|it| it.touches(model.at.plan(), model.body.radius(), TOUCH.as_inches()))
+        self.footprint(number).is_some_and(|footprint| {
+            footprint.touches(model.at.plan(), model.body.radius(), TOUCH.as_inches())
+        })
     }
 
     pub fn zone(&self, player: Player) -> (DVec2, DVec2) {
@@ -163,11 +183,11 @@ impl Battle {
             .corners(&self.map.file.zones[usize::from(self.sides[player].zone)])
     }
 
-    /// Which way its own edge is.
+    /// The direction of a player's own table edge.
     pub(super) fn homeward(&self, player: Player) -> DVec2 {
         let [own, other] = [player, player.other()]
             .map(|player| self.zone(player))
-            .map(|it| it.0.midpoint(it.1));
+            .map(|(low, high)| low.midpoint(high));
         let axis = DVec2::AXES[(own - other).abs().max_position()];
         axis * axis.dot(own - other).signum()
     }
@@ -176,12 +196,13 @@ impl Battle {
     pub(super) fn crowd(&self, id: PieceId, from: Point) -> Crowd {
         let others = self
             .standing()
-            .filter(|other| self.band(other.0) != self.band(id))
-            .map(|other| other.1);
+            .filter(|&(other, _)| self.squad_key(other) != self.squad_key(id))
+            .map(|(_, model)| model);
         Crowd::around(self.profile(id).body().at(from), others)
     }
 
-    /// Where a model would stand at a place. `placed` have gone to where that says.
+    /// Where a model would stand if put at `at`. The models in `placed` count as being where that
+    /// list says.
     pub(super) fn footing(
         &self,
         id: PieceId,
@@ -193,16 +214,17 @@ impl Battle {
         let overlaps = |&other: &PieceId| {
             let there = placed
                 .iter()
-                .find(|it| it.0 == other)
-                .map(|it| it.1)
+                .find(|&&(moved, _)| moved == other)
+                .map(|&(_, place)| place)
                 .or(self[other].at);
             // No base is wider than 5 inches.
             let apart = there
                 .map(|there| there.plan().distance(at))
                 .filter(|&apart| apart < 5.0 && other != id);
-            apart.is_some_and(|it| {
-                it < body.radius() + self.profile(other).body().radius()
-                    - Length::CONTACT.as_inches()
+            apart.is_some_and(|apart| {
+                apart
+                    < body.radius() + self.profile(other).body().radius()
+                        - Length::CONTACT.as_inches()
             })
         };
         match self.ids().find(overlaps) {
@@ -263,7 +285,7 @@ pub fn map_rules() -> MapRules {
     }
 }
 
-/// As a leader with a rifleman's terrain costs goes, with no other model on the table.
+/// The path of a leader with a rifleman's terrain costs, with no other model on the table.
 fn path(map: &Arc<Map>, trip: Trip) -> Result<Itinerary, String> {
     let land = land(map, trip.body, RIFLEMAN);
     for (at, name) in [(trip.from, "start"), (trip.to, "end")] {
@@ -305,7 +327,21 @@ fn blank(sides: [f64; 2]) -> MapFile {
     }
 }
 
-/// As a rifleman finds it.
+/// Models spread over a zone in a 6 by 6 grid, wherever one can stand.
+fn sample_models(map: &Map, land: &Overland, zone: &Zone) -> Vec<Model> {
+    let (low, high) = map.corners(zone);
+    let mut models = Vec::new();
+    for cell in 0..36 {
+        let share = DVec2::new(f64::from(cell % 6) + 0.5, f64::from(cell / 6) + 0.5) / 6.0;
+        let at = low + (high - low) * share;
+        if let Ok(place) = terrain_types::footing(&map.terrain, land, Body::STANDARD, at) {
+            models.push(Body::STANDARD.at(place));
+        }
+    }
+    models
+}
+
+/// Reviews a map as a rifleman would find it.
 fn review(map: &Map) -> Review {
     let size = map.terrain.size();
     let mut review = Review::default();
@@ -320,7 +356,7 @@ fn review(map: &Map) -> Review {
         return review;
     }
     let scoring: Vec<usize> = (0..map.file.terrain.len())
-        .filter(|&it| map.file.terrain[it].is(SCORING))
+        .filter(|&piece| map.file.terrain[piece].is(SCORING))
         .collect();
     if scoring.is_empty() {
         remark(
@@ -331,35 +367,18 @@ fn review(map: &Map) -> Review {
             size / 2.0,
         );
     }
+
     let land = land(map, Body::STANDARD, RIFLEMAN);
-    let posts = |zone: &Zone| {
-        let (low, high) = map.corners(zone);
-        let grid =
-            (0..36).map(|it| DVec2::new(f64::from(it % 6) + 0.5, f64::from(it / 6) + 0.5) / 6.0);
-        let places = grid.filter_map(|share| {
-            terrain_types::footing(
-                &map.terrain,
-                &land,
-                Body::STANDARD,
-                low + (high - low) * share,
-            )
-            .ok()
-        });
-        places
-            .map(|at| Body::STANDARD.at(at))
-            .collect::<Vec<Model>>()
-    };
-    let posts = [0, 1].map(|zone| posts(&map.file.zones[zone]));
+    let posts = [0, 1].map(|zone| sample_models(map, &land, &map.file.zones[zone]));
     let mut sides = Vec::new();
     for (index, zone) in map.file.zones.iter().enumerate() {
         let walk = |&piece: &usize| {
-            let starts = posts[index].iter().filter_map(|it| {
-                Some((
-                    it.at.plan(),
-                    land.field(piece).advance(it.at.plan(), 0.0)?.1,
-                ))
+            let starts = posts[index].iter().filter_map(|post| {
+                let at = post.at.plan();
+                let (_, cost) = land.field(piece).advance(at, 0.0)?;
+                Some((at, cost))
             });
-            let start = starts.min_by(|a, b| a.1.total_cmp(&b.1));
+            let start = starts.min_by(|(_, a), (_, b)| a.total_cmp(b));
             if start.is_none() {
                 let cause = format!(
                     "{} cannot be reached from {}",
@@ -371,10 +390,9 @@ fn review(map: &Map) -> Review {
                     map.terrain.footprints()[piece].heart,
                 );
             }
-            Some(Length::from_inches(
-                land.way(start?.0, Goal::Piece(piece), &Crowd::default())
-                    .cost,
-            ))
+            let (start, _) = start?;
+            let way = land.way(start, Goal::Piece(piece), &Crowd::default());
+            Some(Length::from_inches(way.cost))
         };
         let walk = scoring.iter().filter_map(walk).min();
         let seen = |post: &&Model| {

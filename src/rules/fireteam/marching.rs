@@ -1,4 +1,5 @@
-//! A team's move: its leader by the cheapest way or as near as it can get, and the others about it.
+//! A team's move. Its leader takes the cheapest way, or gets as near as it can, and the others form
+//! up about it.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,18 +11,20 @@ use crate::geometry::overland::{Approach, Crowd, Goal, Overland, Way};
 use crate::geometry::{DVec2, Length, LengthUnit, Point};
 use crate::rules::pointing::rings;
 
-/// Between two bases in formation, in inches.
+/// The gap between two bases in formation, in inches.
 const ELBOW_ROOM: f64 = 0.2;
 /// How much further into an area a leader goes, to leave its team room behind it.
 const DEPTH: f64 = 1.3;
 /// By how much a cost may be over through rounding, in inches.
 const SLACK: f64 = 0.002;
-/// How finely the most that a leader can spend without leaving its team behind is found, in inches.
+/// The precision, in inches, of the search for the most that a leader can spend without leaving its
+/// team behind.
 const WAITING_STEP: f64 = 0.04;
 
-/// Each model's way, from where it stands. The leader's is first.
+/// A planned move of a team. Both lists have the leader first.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct March {
+    /// Each model's way, from where it stands.
     pub ways: Vec<(PieceId, Vec<DVec2>)>,
     pub ends: Vec<(PieceId, Point)>,
     /// What the leader's whole way to its goal costs, if there is one.
@@ -37,23 +40,21 @@ pub struct March {
 #[serde(deny_unknown_fields)]
 pub struct Halt {
     pub unit: UnitId,
-    /// Where each began. Empty for a deployment.
+    /// Where each model began. Empty for a deployment.
     pub from: Vec<(PieceId, Point)>,
     /// The piece that the leader got to, where, and at what cost.
     pub arrival: Option<(u16, Point, Length)>,
 }
 
 impl Battle {
-    /// Its movement points, as the distance that they pay for on clear ground.
+    /// A model's movement points, as the distance that they pay for on clear ground.
     pub(super) fn pace(&self, id: PieceId) -> Length {
-        Length::centimetres(
-            i32::from(self.stats(id).movement)
-                + if self.is_powered(id) {
-                    POWER.movement.into()
-                } else {
-                    0
-                },
-        )
+        let bonus = if self.is_powered(id) {
+            POWER.movement
+        } else {
+            0
+        };
+        Length::centimetres(i32::from(self.stats(id).movement) + i32::from(bonus))
     }
 
     pub(super) fn is_powered(&self, id: PieceId) -> bool {
@@ -68,13 +69,14 @@ impl Battle {
         (leader, at): (PieceId, Point),
     ) -> impl Iterator<Item = DVec2> + use<> {
         let bases = self.profile(id).body().radius() + self.profile(leader).body().radius();
-        let count = (self.leash(leader).as_inches() + bases) / (bases + ELBOW_ROOM);
+        let count = (self.discipline_radius(leader).as_inches() + bases) / (bases + ELBOW_ROOM);
         rings(at.plan(), bases + ELBOW_ROOM, (count as u32).min(3))
     }
 
-    /// The leader goes only as far as all can follow. `None` if the unit is not on the table.
+    /// Plans a unit's move, in which the leader goes only as far as all can follow. `None` if the
+    /// unit is not on the table.
     pub(super) fn march(&self, unit: UnitId, goal: Goal) -> Option<March> {
-        let (leader, model) = self.head(unit)?;
+        let (leader, model) = self.leader_on_table(unit)?;
         let cheapest = self
             .land(leader)
             .way(model.at.plan(), goal, &self.crowd(leader, model.at));
@@ -93,7 +95,8 @@ impl Battle {
             return Some(unhindered);
         }
 
-        // While its leader stands still, a team that is together stays so, and one that is split closes up.
+        // While its leader stands still, a team that is together stays so, and one that is split
+        // closes up.
         let mut best = spending(0.0);
         let mut enough = 0.0;
         let mut too_much = pace;
@@ -111,7 +114,8 @@ impl Battle {
         Some(best)
     }
 
-    /// A march that has only its leader, who spends at most `budget`. `cheapest` is its whole way to the goal.
+    /// A march that has only its leader, who spends at most `budget`. `cheapest` is its whole way
+    /// to the goal.
     fn lead(&self, leader: PieceId, from: Point, goal: Goal, cheapest: &Way, budget: f64) -> March {
         let land = self.land(leader);
         let crowd = self.crowd(leader, from);
@@ -121,7 +125,7 @@ impl Battle {
             cheapest.cost + land.cost_among(&crowd, cheapest.end(), at) <= budget + SLACK
         };
         let berths = if arrived {
-            self.berths(&land, goal, cheapest.end())
+            self.stopping_places(&land, goal, cheapest.end())
         } else {
             Vec::new()
         };
@@ -167,7 +171,7 @@ impl Battle {
     }
 
     /// Where a leader that has got to its goal might stop, the best first.
-    fn berths(&self, land: &Overland, goal: Goal, arrival: DVec2) -> Vec<DVec2> {
+    fn stopping_places(&self, land: &Overland, goal: Goal, arrival: DVec2) -> Vec<DVec2> {
         let inward = match goal {
             Goal::Piece(piece) if land.is_area(piece) => self.map.terrain.footprints()[piece].heart,
             _ => arrival,
@@ -184,24 +188,30 @@ impl Battle {
     /// Adds the others to a march that has only its leader. `from` is where all of them began.
     fn follow(&self, march: &mut March, from: &[(PieceId, Point)], goal: Goal) {
         let head = march.ends[0];
-        let lead = march.ways[0].1.clone();
-        let mut others: Vec<_> = from.iter().copied().filter(|it| it.0 != head.0).collect();
-        // Those in front go first, and so leave room for the rest.
-        others.sort_by(|a, b| {
-            a.1.plan()
-                .distance(head.1.plan())
-                .total_cmp(&b.1.plan().distance(head.1.plan()))
-        });
+        let (leader, leader_end) = head;
+        let leader_at = leader_end.plan();
+        let (_, leader_way) = march.ways[0].clone();
+
+        // The models in front go first, and so leave room for the rest.
+        let mut others: Vec<_> = from
+            .iter()
+            .copied()
+            .filter(|&(id, _)| id != leader)
+            .collect();
+        let distance = |start: &Point| start.plan().distance(leader_at);
+        others.sort_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)));
+
         for (id, start) in others {
             let land = self.land(id);
             let crowd = self.crowd(id, start);
             let pace = self.pace(id).as_inches() + SLACK;
             let stands = |at: DVec2| self.footing(id, &land, at, &march.ends).ok();
-            let wish = head.1.plan() + (start.plan() - lead[0]).clamp_length_max(2.0);
+
+            let wish = leader_at + (start.plan() - leader_way[0]).clamp_length_max(2.0);
             let sheltered = |at: DVec2| march.arrival.is_none() || land.is_at(goal, at);
             let rank = |at: DVec2| {
                 at.distance(wish)
-                    + at.distance(head.1.plan()) / 4.0
+                    + at.distance(leader_at) / 4.0
                     + if sheltered(at) { 0.0 } else { 3.0 }
             };
             let mut slots: Vec<(f64, DVec2)> = self
@@ -209,13 +219,20 @@ impl Battle {
                 .chain([wish])
                 .map(|at| (rank(at), at))
                 .collect();
-            slots.sort_by(|a, b| a.0.total_cmp(&b.0));
+            slots.sort_by(|(a, _), (b, _)| a.total_cmp(b));
             let reach = |(_, slot): (f64, DVec2)| {
-                let end = Some(slot)
-                    .filter(|slot| slot.distance(start.plan()) <= pace)
-                    .and_then(stands)?;
+                let in_reach = slot.distance(start.plan()) <= pace;
+                if !in_reach {
+                    return None;
+                }
+                let end = stands(slot)?;
                 let paid = |way: &Vec<DVec2>| land.cost_along(&crowd, way) <= pace;
-                let behind = || land.pull(&[&[start.plan()], &lead[..], &[slot]].concat(), &crowd);
+                let behind = || {
+                    land.pull(
+                        &[&[start.plan()], &leader_way[..], &[slot]].concat(),
+                        &crowd,
+                    )
+                };
                 let way = Some(vec![start.plan(), slot])
                     .filter(paid)
                     .or_else(|| Some(behind()).filter(paid))?;
@@ -229,7 +246,8 @@ impl Battle {
         }
     }
 
-    /// The way and the end of a model that cannot get to a place in the formation. `placed` begins with its leader.
+    /// The way and the end of a model that cannot get to a place in the formation. `placed` begins
+    /// with its leader.
     fn catch_up(
         &self,
         id: PieceId,
@@ -237,10 +255,11 @@ impl Battle {
         placed: &[(PieceId, Point)],
     ) -> (Vec<DVec2>, Point) {
         let head = placed[0];
+        let (_, leader_end) = head;
         let land = self.land(id);
         let crowd = self.crowd(id, start);
         let budget = self.pace(id).as_inches();
-        let goal = Goal::Point(head.1.plan());
+        let goal = Goal::Point(leader_end.plan());
         let stands = |at: DVec2| self.footing(id, &land, at, placed).ok();
         let may_end = |at: DVec2| stands(at).is_some();
 
@@ -253,7 +272,8 @@ impl Battle {
             return (along, end);
         }
 
-        // The way to the leader may begin with a detour, while a place in its Discipline is in reach.
+        // The way to the leader may begin with a detour, while a place in its Discipline is in
+        // reach.
         let direct = Approach {
             land: &land,
             goal,
@@ -269,14 +289,14 @@ impl Battle {
     }
 
     pub(super) fn put(&mut self, ends: &[(PieceId, Point)]) {
-        for &(id, at) in ends.iter() {
+        for &(id, at) in ends {
             self[id].at = Some(at);
         }
     }
 
-    /// To a piece, or with none, in flight for its own edge.
+    /// Moves a unit to a terrain piece, or with no piece, in flight towards its own edge.
     pub(super) fn go(&mut self, unit: UnitId, piece: Option<u16>) {
-        let goal = piece.map_or(Goal::Edge(self.homeward(unit.0)), |piece| {
+        let goal = piece.map_or(Goal::Edge(self.homeward(unit.owner())), |piece| {
             Goal::Piece(usize::from(piece) - 1)
         });
         let Some(march) = self.march(unit, goal) else {
@@ -297,7 +317,7 @@ impl Battle {
             .into_iter()
             .map(|(id, way)| (id, flat(way)))
             .collect();
-        self.tell(Event::Marched {
+        self.record(Event::Marched {
             unit,
             piece,
             ways,
@@ -305,7 +325,7 @@ impl Battle {
             arrived: march.arrival.is_some(),
         });
         if march.waits {
-            self.tell(Event::Waited(unit));
+            self.record(Event::Waited(unit));
         }
         let arrival = piece
             .zip(march.arrival)
@@ -322,7 +342,7 @@ impl Battle {
         }
     }
 
-    /// A move is over. If any model is not where it began, overwatch may see it.
+    /// Ends a move. If any model is not where it began, units on overwatch may see the unit.
     pub(super) fn halted(&mut self, unit: UnitId, from: &[(PieceId, Point)]) {
         let moved = from
             .iter()
@@ -330,9 +350,9 @@ impl Battle {
         self.then(moved.then_some(Step::Watch(unit)));
     }
 
-    /// The leader only within the piece that it has got to.
+    /// The models that may be adjusted. The leader comes last, and only if it has got to its piece.
     pub(super) fn adjustable(&self, halt: &Halt) -> Vec<PieceId> {
-        let mut members: Vec<PieceId> = self.models(halt.unit).map(|it| it.0).collect();
+        let mut members: Vec<PieceId> = self.models(halt.unit).map(|(id, _)| id).collect();
         let leader = members.len().min(1);
         members.rotate_left(leader);
         members.pop_if(|_| halt.arrival.is_none());
@@ -348,12 +368,12 @@ impl Battle {
             _ => halt
                 .from
                 .iter()
-                .find(|it| it.0 == id)
-                .map(|it| (it.1, self.pace(id))),
+                .find(|&&(member, _)| member == id)
+                .map(|&(_, start)| (start, self.pace(id))),
         }
     }
 
-    /// All that an adjustment must satisfy but its cost.
+    /// Checks everything about an adjustment but its cost, and returns where the model would stand.
     pub(super) fn may_shift(
         &self,
         halt: &Halt,
@@ -361,10 +381,8 @@ impl Battle {
         land: &Overland,
         at: DVec2,
     ) -> Result<Point, Refusal> {
-        let ((leader, head), now) = self
-            .head(halt.unit)
-            .zip(self.model(id))
-            .ok_or(Refusal::NotAsked)?;
+        let (leader, head) = self.leader_on_table(halt.unit).ok_or(Refusal::NotAsked)?;
+        let now = self.model(id).ok_or(Refusal::NotAsked)?;
         let end = self.footing(id, land, at, &[])?;
         if halt.from.is_empty() {
             self.check_zone(id, at)?;
@@ -374,10 +392,12 @@ impl Battle {
                 let within = land.is_at(Goal::Piece(usize::from(piece) - 1), at);
                 Refusal::unless(within, "the leader must stay in its piece, or against it")?;
             }
-            _ if now.body.at(end).distance(head) > self.leash(leader).max(now.distance(head)) => {
-                let leash = LengthUnit::Centimeters.show(self.leash(leader));
+            _ if now.body.at(end).distance(head)
+                > self.discipline_radius(leader).max(now.distance(head)) =>
+            {
+                let discipline = LengthUnit::Centimeters.show(self.discipline_radius(leader));
                 return Err(Refusal::rule(format!(
-                    "it must stay within {leash} of its leader"
+                    "it must stay within {discipline} of its leader"
                 )));
             }
             _ => {}
@@ -385,7 +405,7 @@ impl Battle {
         Ok(end)
     }
 
-    /// If it is the leader, the others follow it anew.
+    /// Plans the adjustment of one model. If that is the leader, the others follow it anew.
     pub(super) fn shift(&self, halt: &Halt, id: PieceId, at: DVec2) -> Result<March, Refusal> {
         Refusal::unless(
             self.adjustable(halt).contains(&id),
@@ -400,6 +420,7 @@ impl Battle {
         let Some((from, left)) = self.allowance(halt, id) else {
             return Ok(march);
         };
+
         let way = land.way(from.plan(), Goal::Point(at), &self.crowd(id, from));
         Refusal::unless(way.arrives, "no way leads there")?;
         if way.cost > left.as_inches() + SLACK {
@@ -417,12 +438,15 @@ impl Battle {
                 .from
                 .iter()
                 .copied()
-                .filter(|it| self[halt.unit].members.contains(&it.0))
+                .filter(|(member, _)| self[halt.unit].members.contains(member))
                 .collect();
-            march.ways[0].1.splice(
-                ..0,
-                from.iter().filter(|it| it.0 == id).map(|it| it.1.plan()),
-            );
+            // The leader's way is shown from where its move began.
+            let origin = from
+                .iter()
+                .filter(|&&(member, _)| member == id)
+                .map(|(_, start)| start.plan());
+            let (_, leader_way) = &mut march.ways[0];
+            leader_way.splice(..0, origin);
             march.arrival = Some(arrival);
             self.follow(&mut march, &from, Goal::Piece(usize::from(piece) - 1));
             Refusal::unless(

@@ -1,4 +1,4 @@
-//! Fireteam, a platoon game of orders that are written in advance. `docs/fireteam.md` has the rules.
+//! Fireteam, a platoon game of orders written in advance. `docs/fireteam.md` has the rules.
 
 mod agenda;
 mod board;

@@ -6,11 +6,25 @@ use super::{Battle, Event, Nerve, Step, UnitId};
 use crate::engine::{Odds, PieceId};
 use crate::geometry::{Length, Model};
 
+/// What a unit adds to its die in a melee.
+#[derive(Clone, Copy)]
+pub struct MeleeStrength {
+    /// The best Melee among the unit's models.
+    pub melee: u8,
+    pub models: u8,
+}
+
+impl MeleeStrength {
+    pub fn total(self) -> u8 {
+        self.melee + self.models
+    }
+}
+
 impl Battle {
     pub(super) fn harm(&mut self, by: Option<PieceId>, id: PieceId, amount: u8) {
         let amount = amount.min(self.left(id));
         self[id].damage += amount;
-        self.tell(Event::Harmed {
+        self.record(Event::Harmed {
             by,
             piece: id,
             amount,
@@ -30,28 +44,32 @@ impl Battle {
         self.remove(id);
     }
 
-    /// A transport's passengers bail out, pinned.
+    /// Takes a model out of the battle. A transport's passengers bail out, pinned.
     pub(super) fn remove(&mut self, id: PieceId) {
         let Some(unit) = self.unit_of(id) else { return };
         let wreck = self[id].at;
         let passengers: Vec<UnitId> = self.passengers(unit).collect();
         self.leave(id, unit);
         self[unit].fallen.push(id);
-        (self[id].at, self[id].damage) = (None, self.stats(id).hit_points as u8);
+        self[id].at = None;
+        self[id].damage = self.stats(id).hit_points as u8;
         for passenger in passengers {
-            match wreck.and_then(|wreck| self.alight(passenger, wreck.plan(), 8.0)) {
+            match wreck.and_then(|wreck| self.place_near(passenger, wreck.plan(), 8.0)) {
                 Some(placed) => {
                     self.get_out(passenger, &placed);
-                    self.falter(passenger);
+                    self.fail_morale(passenger);
                 }
                 None => self.leave_out(passenger),
             }
         }
     }
 
-    /// The nearest model takes over from a leader. A unit that has nobody left has no line either.
+    /// Takes a model out of its unit. The nearest model takes over from a leader, and a unit that
+    /// has nobody left loses its line.
     pub(super) fn leave(&mut self, id: PieceId, unit: UnitId) {
-        let led = self.head(unit).filter(|head| head.0 == id);
+        let led = self
+            .leader_on_table(unit)
+            .filter(|&(leader, _)| leader == id);
         self[unit].members.retain(|&other| other != id);
         if let Some(heir) = led.and_then(|(_, head)| self.nearest(unit, &[head])) {
             self[unit].members.sort_by_key(|&other| other != heir);
@@ -59,9 +77,9 @@ impl Battle {
         if self[unit].members.is_empty() {
             self[unit].aboard = None;
             self[unit].watching = false;
-            self.sides[unit.0]
+            self.sides[unit.owner()]
                 .lines
-                .retain(|line| line.unit != Some(unit.1));
+                .retain(|line| line.unit != Some(unit.letter()));
         }
     }
 
@@ -72,23 +90,25 @@ impl Battle {
                 .min()
                 .unwrap_or(Length::ZERO)
         };
-        self.models(unit).min_by_key(|it| away(it.1)).map(|it| it.0)
+        self.models(unit)
+            .min_by_key(|&(_, model)| away(model))
+            .map(|(id, _)| id)
     }
 
-    /// A unit's best Melee, and its number of models.
-    pub(super) fn might(&self, unit: UnitId) -> [u8; 2] {
+    pub(super) fn melee_strength(&self, unit: UnitId) -> MeleeStrength {
         let melee = |&id: &PieceId| {
             self.stats(id).melee + if self.is_powered(id) { POWER.melee } else { 0 }
         };
-        [
-            self[unit].members.iter().map(melee).max().unwrap_or(0) as u8,
-            self[unit].members.len() as u8,
-        ]
+        let members = &self[unit].members;
+        MeleeStrength {
+            melee: members.iter().map(melee).max().unwrap_or(0) as u8,
+            models: members.len() as u8,
+        }
     }
 
     pub(super) fn fight(&mut self, units: [UnitId; 2], faces: [u8; 2]) {
-        let totals = [0, 1].map(|side| faces[side] + self.might(units[side]).iter().sum::<u8>());
-        self.tell(Event::Fought {
+        let totals = [0, 1].map(|side| faces[side] + self.melee_strength(units[side]).total());
+        self.record(Event::Fought {
             units,
             faces,
             totals,
@@ -99,11 +119,15 @@ impl Battle {
         else {
             return;
         };
-        let [loser, winner] = [units[lower], units[1 - lower]];
+
+        let loser = units[lower];
+        let winner = units[1 - lower];
         let front = |own: UnitId, other: UnitId| {
-            self.nearest(own, &self.models(other).map(|it| it.1).collect::<Vec<_>>())
+            let enemies: Vec<Model> = self.models(other).map(|(_, model)| model).collect();
+            self.nearest(own, &enemies)
         };
-        if let (Some(lost), by) = (front(loser, winner), front(winner, loser)) {
+        if let Some(lost) = front(loser, winner) {
+            let by = front(winner, loser);
             self.harm(by, lost, u8::MAX);
             self.then([Step::Morale {
                 unit: loser,
@@ -113,8 +137,8 @@ impl Battle {
         }
     }
 
-    /// What a check must roll under.
-    pub(super) fn resolve(&self, unit: UnitId, hits: u8) -> u8 {
+    /// The number that a unit's morale check must roll under.
+    pub(super) fn morale_threshold(&self, unit: UnitId, hits: u8) -> u8 {
         let discipline = self
             .leader(unit)
             .map_or(0, |leader| self.stats(leader).discipline as u8);
@@ -123,32 +147,32 @@ impl Battle {
             .saturating_sub(hits)
     }
 
-    /// The chance of passing a check.
-    pub(super) fn steadiness(&self, unit: UnitId, hits: u8) -> f64 {
-        f64::from(self.resolve(unit, hits).saturating_sub(1).min(10)) / 10.0
+    /// The chance that a unit passes a morale check.
+    pub(super) fn morale_pass_chance(&self, unit: UnitId, hits: u8) -> f64 {
+        f64::from(self.morale_threshold(unit, hits).saturating_sub(1).min(10)) / 10.0
     }
 
     /// The chance that suppressing fire makes its target fail a check.
-    pub(super) fn shaking(&self, attack: &Attack) -> f64 {
-        let hits = (0..)
-            .zip(Odds::of_dice(attack.dice, attack.chance()).0)
-            .skip(1);
-        hits.map(|(hits, chance)| chance * (1.0 - self.steadiness(attack.target, hits)))
+    pub(super) fn suppression_chance(&self, attack: &Attack) -> f64 {
+        let Odds(chances) = Odds::of_dice(attack.dice, attack.chance());
+        let hits = (0..).zip(chances).skip(1);
+        hits.map(|(hits, chance)| chance * (1.0 - self.morale_pass_chance(attack.target, hits)))
             .sum()
     }
 
     pub(super) fn check_morale(&mut self, unit: UnitId, hits: u8, again: bool, face: u8) {
-        let under = self.resolve(unit, hits);
-        self.tell(Event::Checked { unit, face, under });
+        let under = self.morale_threshold(unit, hits);
+        self.record(Event::Checked { unit, face, under });
         match (face < under, self[unit].nerve) {
             (true, Nerve::Broken) => self.set_nerve(unit, Nerve::Steady),
             (true, _) => {}
-            (false, _) if again || under <= 1 => self.falter(unit),
+            (false, _) if again || under <= 1 => self.fail_morale(unit),
             (false, _) => self.then([Step::Reroll { unit, hits }]),
         }
     }
 
-    pub(super) fn falter(&mut self, unit: UnitId) {
+    /// Applies a failed morale check: a steady unit is pinned, and a pinned one breaks.
+    pub(super) fn fail_morale(&mut self, unit: UnitId) {
         match self[unit].nerve {
             Nerve::Steady => self.set_nerve(unit, Nerve::Pinned),
             Nerve::Pinned => self.set_nerve(unit, Nerve::Broken),
@@ -159,6 +183,6 @@ impl Battle {
     pub(super) fn set_nerve(&mut self, unit: UnitId, nerve: Nerve) {
         self[unit].nerve = nerve;
         self[unit].watching &= nerve == Nerve::Steady;
-        self.tell(Event::Nerve(unit, nerve));
+        self.record(Event::Nerve(unit, nerve));
     }
 }

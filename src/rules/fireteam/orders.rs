@@ -9,9 +9,9 @@ use crate::geometry::overland::Goal;
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::pointing::rings;
 
-/// How near to its transport a leader gets in and out.
+/// How near to its transport a leader must be to get in, and how near it gets out.
 pub const BOARDING: Length = Length::centimetres(5);
-/// How near to a raiser the team is that its puppets join.
+/// How near to a raiser a team must be for new puppets to join it.
 pub const RAISING: Length = Length::centimetres(30);
 
 type Outcome = Result<(), &'static str>;
@@ -21,16 +21,18 @@ fn needs(holds: bool, otherwise: &'static str) -> Outcome {
 }
 
 impl Battle {
+    /// Reports that a unit cannot carry out an order.
     pub(super) fn thwart(&mut self, unit: UnitId, duty: Duty, why: &str) {
-        self.tell(Event::Thwarted {
+        self.record(Event::Thwarted {
             unit,
             duty,
             why: why.into(),
         });
     }
 
+    /// Carries out the acting unit's first order (0) or its second (1).
     pub(super) fn obey(&mut self, index: u8) {
-        let Some((unit, orders)) = self.acting.filter(|acting| self.leader(acting.0).is_some())
+        let Some((unit, orders)) = self.acting.filter(|&(unit, _)| self.leader(unit).is_some())
         else {
             return;
         };
@@ -39,15 +41,17 @@ impl Battle {
         match self[unit].nerve {
             Nerve::Pinned => {
                 self[unit].nerve = Nerve::Steady;
-                self.tell(Event::Recovered {
+                self.record(Event::Recovered {
                     unit,
                     lost: Duty::of(order),
                 });
             }
             Nerve::Broken => self.go(unit, None),
-            Nerve::Steady => self
-                .attempt(unit, order)
-                .unwrap_or_else(|why| self.thwart(unit, Duty::of(order), why)),
+            Nerve::Steady => {
+                if let Err(why) = self.attempt(unit, order) {
+                    self.thwart(unit, Duty::of(order), why);
+                }
+            }
         }
     }
 
@@ -72,17 +76,17 @@ impl Battle {
             }]),
             (Duty::Overwatch, _) => {
                 self[unit].watching = true;
-                self.tell(Event::Watching(unit));
+                self.record(Event::Watching(unit));
             }
             (Duty::Barrage, Some(Target::Terrain(piece))) => {
                 self.barrages
                     .extend(self.gunner(unit).map(|by| Barrage { by, piece }));
-                self.tell(Event::Called { unit, piece });
+                self.record(Event::Called { unit, piece });
             }
             (Duty::Transfer, Some(Target::Unit(to))) => {
                 let transfer = Step::Transfer {
                     from: unit,
-                    to: UnitId(unit.0, to),
+                    to: UnitId(unit.owner(), to),
                 };
                 needs(
                     self.asks(&transfer),
@@ -91,11 +95,13 @@ impl Battle {
                 self.then([transfer]);
             }
             (Duty::Embark, Some(Target::Unit(transport))) => {
-                let transport = UnitId(unit.0, transport);
+                let transport = UnitId(unit.owner(), transport);
                 let near = self
-                    .head(unit)
-                    .zip(self.head(transport))
-                    .is_some_and(|(a, b)| a.1.distance(b.1) <= BOARDING);
+                    .leader_on_table(unit)
+                    .zip(self.leader_on_table(transport))
+                    .is_some_and(|((_, leader), (_, vehicle))| {
+                        leader.distance(vehicle) <= BOARDING
+                    });
                 needs(near, "its leader is over 5 cm from the transport")?;
                 self.may_board(unit, transport)?;
                 self.embark(unit, transport);
@@ -105,22 +111,26 @@ impl Battle {
                 self.then([Step::Watch(unit)]);
             }
             (Duty::Teleport, Some(Target::Terrain(piece))) => self.teleport(unit, piece)?,
-            (Duty::Raise, Some(Target::Unit(into))) => self.raise(unit, UnitId(unit.0, into))?,
+            (Duty::Raise, Some(Target::Unit(into))) => {
+                self.raise(unit, UnitId(unit.owner(), into))?
+            }
             _ => {}
         }
         Ok(())
     }
 
-    /// An enemy unit that one of its bases touches.
+    /// An enemy unit that one of this unit's bases touches.
     pub(super) fn in_contact(&self, unit: UnitId) -> Option<UnitId> {
         let touches = |&enemy: &UnitId| {
-            self.models(unit)
-                .any(|a| self.models(enemy).any(|b| a.1.distance(b.1) <= TOUCH))
+            self.models(unit).any(|(_, own)| {
+                self.models(enemy)
+                    .any(|(_, other)| own.distance(other) <= TOUCH)
+            })
         };
-        self.units(unit.0.other()).find(touches)
+        self.units(unit.owner().other()).find(touches)
     }
 
-    /// The model with its most powerful artillery.
+    /// The model with the unit's most powerful artillery.
     pub(super) fn gunner(&self, unit: UnitId) -> Option<PieceId> {
         let guns = self[unit]
             .members
@@ -132,12 +142,12 @@ impl Battle {
 
     pub(super) fn may_pass(&self, id: PieceId, to: UnitId) -> Result<(), Refusal> {
         let ((leader, head), model) = self
-            .head(to)
+            .leader_on_table(to)
             .zip(self.model(id))
             .ok_or(Refusal::rule("it is not on the table"))?;
         Refusal::unless(self[to].members.len() < LARGEST_TEAM, "that team is full")?;
         Refusal::unless(
-            model.distance(head) <= self.leash(leader),
+            model.distance(head) <= self.discipline_radius(leader),
             "it is not within that leader's Discipline",
         )
     }
@@ -145,43 +155,39 @@ impl Battle {
     pub(super) fn pass(&mut self, id: PieceId, from: UnitId, to: UnitId) {
         self.leave(id, from);
         self[to].members.push(id);
-        self.tell(Event::Passed {
+        self.record(Event::Passed {
             piece: id,
             from,
             to,
         });
     }
 
-    /// A transport's room, and how much of that is taken.
-    pub(super) fn room(&self, transport: UnitId) -> (usize, usize) {
-        let room = self
-            .leader(transport)
-            .map_or(0, |id| self.profile(id).role.room());
-        (
-            room.into(),
-            self.passengers(transport)
-                .map(|unit| self[unit].members.len())
-                .sum(),
-        )
+    /// How many models a transport has room for. Any other unit has no seats.
+    pub(super) fn seats(&self, transport: UnitId) -> usize {
+        self.leader(transport)
+            .map_or(0, |id| usize::from(self.profile(id).role.room()))
     }
 
     pub(super) fn passengers(&self, transport: UnitId) -> impl Iterator<Item = UnitId> {
-        self.units(transport.0)
-            .filter(move |&unit| self[unit].aboard == Some(transport.1))
+        self.units(transport.owner())
+            .filter(move |&unit| self[unit].aboard == Some(transport.letter()))
     }
 
     pub(super) fn may_board(&self, unit: UnitId, transport: UnitId) -> Outcome {
-        let own = transport.0 == unit.0
+        let own = transport.owner() == unit.owner()
             && self
                 .partners(unit, Duty::Embark)
-                .any(|letter| letter == transport.1);
+                .any(|letter| letter == transport.letter());
         needs(
-            own && self.head(transport).is_some(),
+            own && self.leader_on_table(transport).is_some(),
             "that is not its squad's transport",
         )?;
-        let (room, taken) = self.room(transport);
+        let taken: usize = self
+            .passengers(transport)
+            .map(|passenger| self[passenger].members.len())
+            .sum();
         needs(
-            taken + self[unit].members.len() <= room,
+            taken + self[unit].members.len() <= self.seats(transport),
             "the transport has no room for it",
         )
     }
@@ -190,26 +196,26 @@ impl Battle {
         for id in self[unit].members.clone() {
             self[id].at = None;
         }
-        self[unit].aboard = Some(transport.1);
+        self[unit].aboard = Some(transport.letter());
         self[unit].watching = false;
-        self.tell(Event::Embarked { unit, transport });
+        self.record(Event::Embarked { unit, transport });
     }
 
     fn disembark(&mut self, unit: UnitId) -> Outcome {
         let (_, transport) = self[unit]
             .aboard
-            .and_then(|it| self.head(UnitId(unit.0, it)))
+            .and_then(|letter| self.leader_on_table(UnitId(unit.owner(), letter)))
             .ok_or("it is not in a transport")?;
         let reach = transport.body.radius() + BOARDING.as_inches();
         let placed = self
-            .alight(unit, transport.at.plan(), reach)
+            .place_near(unit, transport.at.plan(), reach)
             .ok_or("there is no room beside the transport")?;
         self.get_out(unit, &placed);
         Ok(())
     }
 
-    /// A unit put down with its leader as near to a place as there is room, and within `reach`.
-    pub(super) fn alight(
+    /// Places a unit with its leader as close to `near` as there is room, and within `reach` of it.
+    pub(super) fn place_near(
         &self,
         unit: UnitId,
         near: DVec2,
@@ -225,10 +231,10 @@ impl Battle {
     pub(super) fn get_out(&mut self, unit: UnitId, placed: &[(PieceId, Point)]) {
         self.put(placed);
         self[unit].aboard = None;
-        self.tell(Event::Disembarked(unit));
+        self.record(Event::Disembarked(unit));
     }
 
-    /// Straight to a piece, or as far towards it as its range goes.
+    /// Jumps a unit straight to a piece, or as far towards it as the teleporter's range goes.
     fn teleport(&mut self, unit: UnitId, piece: u16) -> Outcome {
         let range = |(_, own)| {
             if let Trait::Teleporter(range) = own {
@@ -238,9 +244,10 @@ impl Battle {
             }
         };
         let ((leader, head), range) = self
-            .head(unit)
+            .leader_on_table(unit)
             .zip(self.traits(unit).filter_map(range).max())
             .ok_or("it has no teleporter")?;
+
         let land = self.land(leader);
         let goal = Goal::Piece(usize::from(piece) - 1);
         let from = head.at.plan();
@@ -248,41 +255,44 @@ impl Battle {
         let heart = self
             .footprint(piece)
             .filter(|_| land.is_area(usize::from(piece) - 1))
-            .map_or(edge, |it| it.heart);
+            .map_or(edge, |footprint| footprint.heart);
         let wish = from.move_towards(edge.move_towards(heart, 1.0), range.as_inches());
         let mut places = [wish].into_iter().chain(rings(wish, 0.4, 10));
         let fits = |at: DVec2| {
             let within = at.distance(from) <= range.as_inches() + Length::CONTACT.as_inches();
-            within
-                .then(|| self.gather(&self[unit].members, at, |_, _| Ok(())).ok())
-                .flatten()
+            if !within {
+                return None;
+            }
+            self.gather(&self[unit].members, at, |_, _| Ok(())).ok()
         };
         let placed = places
             .find_map(fits)
             .ok_or("there is no room to arrive in")?;
+
         self.put(&placed);
-        let arrived = self.touches(head.body.at(placed[0].1), piece);
-        self.tell(Event::Jumped {
+        let (_, to) = placed[0];
+        let arrived = self.touches(head.body.at(to), piece);
+        self.record(Event::Jumped {
             unit,
             piece,
             from: head.at,
-            to: placed[0].1,
+            to,
             arrived,
         });
         self.then([Step::Watch(unit)]);
         Ok(())
     }
 
-    /// What a puppet that joins a unit is like: its squad's first kind of trooper that is one.
-    pub(super) fn pattern(&self, unit: UnitId) -> Option<(u8, u8)> {
+    /// The profile of a puppet that joins a unit: the first kind of trooper in its squad that is a
+    /// puppet. The pair is as in [`Soldier::profile`].
+    pub(super) fn puppet_profile(&self, unit: UnitId) -> Option<(u8, u8)> {
         let squad = self[unit].squad;
-        let troop = self.sides[unit.0].platoon.cards[usize::from(squad)]
+        let troop = self.sides[unit.owner()].platoon.cards[usize::from(squad)]
             .troop()
             .filter(|_| !self.is_vehicle(unit))?;
-        let index = troop
-            .models
-            .iter()
-            .position(|it| it.role == Role::Trooper && it.traits.contains(&Trait::Puppet))?;
+        let index = troop.models.iter().position(|model| {
+            model.role == Role::Trooper && model.traits.contains(&Trait::Puppet)
+        })?;
         Some((squad, index as u8))
     }
 
@@ -297,30 +307,32 @@ impl Battle {
         let (count, raiser) = self
             .traits(unit)
             .filter_map(raiser)
-            .max_by_key(|it| it.0)
+            .max_by_key(|&(count, _)| count)
             .ok_or("it cannot raise puppets")?;
         let ((leader, head), profile) = self
-            .head(into)
-            .zip(self.pattern(into))
+            .leader_on_table(into)
+            .zip(self.puppet_profile(into))
             .ok_or("that team is in a transport")?;
         needs(
             raiser.distance(head) <= RAISING,
             "that team's leader is over 30 cm away",
         )?;
         needs(
-            self.sides[unit.0].kills > 0,
+            self.sides[unit.owner()].kills > 0,
             "its side has no kills to raise",
         )?;
+
+        let (squad, _) = profile;
         let mut raised = 0;
-        while raised < count.min(self.sides[unit.0].kills)
+        while raised < count.min(self.sides[unit.owner()].kills)
             && self[into].members.len() < LARGEST_TEAM
             && self.soldiers.len() < 4 * MOST_MODELS
         {
             let id = PieceId(self.soldiers.len() as u16);
             self.soldiers.push(Soldier {
-                owner: unit.0,
+                owner: unit.owner(),
                 profile,
-                squad: profile.0,
+                squad,
                 at: None,
                 damage: 0,
             });
@@ -328,19 +340,17 @@ impl Battle {
             let near = |&at: &Point| self.keeps_discipline(&[(leader, head.at), (id, at)]);
             let stands = |at| self.footing(id, &land, at, &[]).ok().filter(near);
             self[id].at = self.slots(id, (leader, head.at)).find_map(stands);
-            if self
-                .soldiers
-                .pop_if(|soldier| soldier.at.is_none())
-                .is_some()
-            {
+            if self[id].at.is_none() {
+                self.soldiers.pop();
                 break;
             }
             self[into].members.push(id);
             raised += 1;
         }
+
         needs(raised > 0, "that team has no room for more")?;
-        self.sides[unit.0].kills -= raised;
-        self.tell(Event::Raised {
+        self.sides[unit.owner()].kills -= raised;
+        self.record(Event::Raised {
             unit,
             into,
             count: raised,

@@ -1,4 +1,4 @@
-//! From a command to what it would do, and doing that.
+//! Checking a command to get a plan, and carrying that plan out.
 
 use super::agenda::{Ending, Stake};
 use super::marching::March;
@@ -11,11 +11,12 @@ use crate::geometry::Point;
 #[derive(Clone, Debug)]
 pub enum Plan {
     Roll(Vec<u8>),
-    /// It goes on as it would unasked.
+    /// The step goes on as it would if nothing had been asked.
     Pass,
-    /// The first zone or the second; or else to go first or second.
+    /// The choice of the first zone (0) or the second, or of going first (0) or second.
     Pick(u8),
-    DealOn(PieceId),
+    /// A model moves to its squad's next fireteam.
+    MoveToNextTeam(PieceId),
     Deploy(Vec<(PieceId, Point)>),
     DeployIn(UnitId),
     Shift(March),
@@ -25,7 +26,7 @@ pub enum Plan {
     Retarget(Target),
     Transfer(PieceId),
     Attack(Attack),
-    /// The battle afterwards.
+    /// The battle as the referee's action leaves it.
     Referee(Box<Battle>),
     Concede(Player),
 }
@@ -47,7 +48,8 @@ impl Battle {
             (_, Command::Concede(player)) => Plan::Concede(*player),
             (_, Command::Referee(action)) => Plan::Referee(Box::new(self.refereed(action)?)),
             (_, Command::Roll(faces)) if let Awaiting::Roll(roll) = self.awaited() => {
-                roll.check(faces).map(|()| Plan::Roll(faces.clone()))?
+                roll.check(faces)?;
+                Plan::Roll(faces.clone())
             }
             (
                 Step::Choose(..),
@@ -57,7 +59,8 @@ impl Battle {
                 },
             ) => Plan::Pick(option),
             (&Step::Split(player, squad), Command::Pass) => {
-                self.check_split(player, squad).map(|()| Plan::Pass)?
+                self.check_split(player, squad)?;
+                Plan::Pass
             }
             (
                 &Step::Split(player, squad),
@@ -69,8 +72,8 @@ impl Battle {
                 let within = self
                     .fireteams(player, squad)
                     .any(|unit| own(id, unit).is_ok());
-                Refusal::unless(within, "that is not one of this squad's fireteams")
-                    .map(|()| Plan::DealOn(id))?
+                Refusal::unless(within, "that is not one of this squad's fireteams")?;
+                Plan::MoveToNextTeam(id)
             }
             (&Step::Deploy(unit), &Command::Place { piece, at }) => {
                 Refusal::unless(
@@ -87,9 +90,8 @@ impl Battle {
                 },
             ) => {
                 let transport = self.unit_of(id).ok_or(Refusal::NotAsked)?;
-                self.may_board(unit, transport)
-                    .map(|()| Plan::DeployIn(transport))
-                    .map_err(Refusal::rule)?
+                self.may_board(unit, transport).map_err(Refusal::rule)?;
+                Plan::DeployIn(transport)
             }
             (
                 Step::Adjust(halt),
@@ -98,9 +100,10 @@ impl Battle {
                     at,
                 },
             ) => Plan::Shift(self.shift(halt, id, at.plan())?),
-            (&Step::Write(player), Command::Orders(lines)) => self
-                .check_board(player, lines)
-                .map(|()| Plan::Write(lines.clone()))?,
+            (&Step::Write(player), Command::Orders(lines)) => {
+                self.check_board(player, lines)?;
+                Plan::Write(lines.clone())
+            }
             (
                 &Step::Blank(player),
                 &Command::Choose {
@@ -119,29 +122,11 @@ impl Battle {
                 },
             ) => {
                 let spend = Spend::of(option).ok_or(Refusal::NotAsked)?;
-                self.may_spend(spend).map(|()| Plan::Spend(spend))?
+                self.may_spend(spend)?;
+                Plan::Spend(spend)
             }
             (&Step::Retarget(index), &Command::Choose { piece, option }) => {
-                let (unit, orders) = self.acting.ok_or(Refusal::NotAsked)?;
-                let friend = |id| {
-                    self.unit_of(id)
-                        .filter(|other| other.0 == unit.0)
-                        .map(|other| Target::Unit(other.1))
-                };
-                let target = piece.map_or(Some(Target::Terrain(option.into())), friend);
-                Refusal::unless(
-                    target != orders[usize::from(index)].target,
-                    "that is its target already",
-                )?;
-                self.check_target(
-                    unit,
-                    Order {
-                        target,
-                        ..orders[usize::from(index)]
-                    },
-                )
-                .map_err(Refusal::rule)?;
-                Plan::Retarget(target.ok_or(Refusal::NotAsked)?)
+                Plan::Retarget(self.new_target(index, piece, option)?)
             }
             (
                 &Step::Transfer { from, to },
@@ -193,19 +178,38 @@ impl Battle {
         })
     }
 
-    /// What might answer the question besides a pass, a place and a board. Not all of it need be legal.
+    /// Checks a new target for one of the acting unit's orders: the unit of the model `piece`, or
+    /// with no model, the terrain piece numbered `option`.
+    fn new_target(&self, index: u8, piece: Option<PieceId>, option: u8) -> Result<Target, Refusal> {
+        let (unit, orders) = self.acting.ok_or(Refusal::NotAsked)?;
+        let order = orders[usize::from(index)];
+        let target = match piece {
+            Some(id) => self
+                .unit_of(id)
+                .filter(|other| other.owner() == unit.owner())
+                .map(|friend| Target::Unit(friend.letter())),
+            None => Some(Target::Terrain(option.into())),
+        };
+        Refusal::unless(target != order.target, "that is its target already")?;
+        self.check_target(unit, Order { target, ..order })
+            .map_err(Refusal::rule)?;
+        target.ok_or(Refusal::NotAsked)
+    }
+
+    /// The commands that might answer the question, besides a pass, a place and a board. Some may
+    /// be illegal.
     pub(super) fn plain_answers(&self) -> Vec<Command> {
         let members = |unit: UnitId| self[unit].members.iter().copied().map(Command::piece);
         let leader = |unit| self.leader(unit).map(Command::piece);
         let partners = |unit: UnitId, duty| {
             self.partners(unit, duty)
-                .filter_map(move |it| leader(UnitId(unit.0, it)))
+                .filter_map(move |letter| leader(UnitId(unit.owner(), letter)))
         };
         match (self.agenda.front(), self.acting) {
             (Some(Step::Choose(..)), _) => [0, 1].map(Command::option).into(),
             (Some(&Step::Deploy(unit)), _) => partners(unit, Duty::Embark).collect(),
             (Some(&Step::Blank(player)), _) => self.swappable(player).filter_map(leader).collect(),
-            (Some(Step::Begin), _) => self.spends().map(|spend| spend.0.command()).collect(),
+            (Some(Step::Begin), _) => self.spends().map(|(spend, _)| spend.command()).collect(),
             (Some(&Step::Retarget(index)), Some((unit, orders))) => {
                 partners(unit, Duty::of(orders[usize::from(index)])).collect()
             }
@@ -219,10 +223,14 @@ impl Battle {
     }
 
     pub(super) fn carry_out(&mut self, plan: Plan) {
+        // These four plans do not answer the step at the front, so it is not taken off the agenda.
         let step = match plan {
-            Plan::Referee(after) => return *self = *after,
+            Plan::Referee(after) => {
+                *self = *after;
+                return;
+            }
             Plan::Concede(player) => return self.finish(Ending::Conceded(player)),
-            Plan::DealOn(id) => return self.deal_on(id),
+            Plan::MoveToNextTeam(id) => return self.move_to_next_team(id),
             Plan::Shift(march) => return self.put(&march.ends),
             _ => self.agenda.pop_front().unwrap_or(Step::End),
         };
@@ -235,13 +243,14 @@ impl Battle {
                 self.check_morale(unit, hits, again, faces[0])
             }
             (Step::Choose(player, Stake::Edge), Plan::Pick(zone)) => {
-                (self.sides[player].zone, self.sides[player.other()].zone) = (zone, 1 - zone);
-                self.tell(Event::ChoseEdge(player));
+                self.sides[player].zone = zone;
+                self.sides[player.other()].zone = 1 - zone;
+                self.record(Event::ChoseEdge(player));
                 self.then([Step::Muster(player)]);
             }
             (Step::Choose(player, Stake::Order), Plan::Pick(place)) => {
                 let first = if place == 0 { player } else { player.other() };
-                self.tell(Event::First(first));
+                self.record(Event::First(first));
                 self.then([Step::Line(first)]);
             }
             (Step::Deploy(unit), Plan::Deploy(placed)) => self.deploy(unit, placed),
@@ -249,7 +258,7 @@ impl Battle {
             (Step::Write(player), Plan::Write(lines)) => {
                 self.sides[player].written = lines.clone();
                 self.sides[player].lines = lines;
-                self.tell(Event::Written(player));
+                self.record(Event::Written(player));
             }
             (_, Plan::Hurry(unit)) => self.hurry(unit),
             (Step::Reroll { unit, hits }, Plan::Spend(spend)) => {
@@ -270,7 +279,7 @@ impl Battle {
                 let evasion = attack.declared.evasion.total().min(255) as u8;
                 let bonus = attack.bonus() as i16;
                 self[unit].watching = false;
-                self.tell(Event::Fired {
+                self.record(Event::Fired {
                     by: attack.by,
                     at: attack.declared.piece,
                     duty: attack.duty,
@@ -280,7 +289,7 @@ impl Battle {
                 self.then([Step::Hit(attack)]);
             }
             (_, Plan::Attack(attack)) => self.then([Step::Wound(attack)]),
-            (Step::Shoot { unit, .. }, _) => self.tell(Event::HeldFire(unit)),
+            (Step::Shoot { unit, .. }, _) => self.record(Event::HeldFire(unit)),
             (step, _) => self.run(step),
         }
     }

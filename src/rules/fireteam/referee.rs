@@ -13,7 +13,7 @@ impl Battle {
             return options;
         };
         let team = &self[unit];
-        let side = &self.sides[unit.0];
+        let side = &self.sides[unit.owner()];
         let dials = vec![
             Dial::new(
                 "Damage",
@@ -40,13 +40,15 @@ impl Battle {
         }
     }
 
-    /// The battle afterwards.
+    /// The battle as it would be after a referee's action.
     pub(super) fn refereed(&self, action: &RefereeAction) -> Result<Self, Refusal> {
         let unit_of = |id| {
             self.unit_of(id)
                 .ok_or(Refusal::rule("there is no such model"))
         };
-        action.pieces().try_for_each(|id| unit_of(id).map(drop))?;
+        for id in action.pieces() {
+            unit_of(id)?;
+        }
         Refusal::unless(
             action.pieces().all(|id| self[id].at.is_some()),
             "that model is not on the table",
@@ -67,8 +69,8 @@ impl Battle {
                 }
                 ("Damage", _) => after[piece].damage = value,
                 ("Command points", unit) => after[unit].points = value,
-                ("Officer's points", unit) => after.sides[unit.0].pool = value,
-                (_, unit) => after.sides[unit.0].score = value.into(),
+                ("Officer's points", unit) => after.sides[unit.owner()].pool = value,
+                (_, unit) => after.sides[unit.owner()].score = value.into(),
             },
             RefereeAction::Mark {
                 piece,

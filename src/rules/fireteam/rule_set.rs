@@ -16,7 +16,7 @@ pub struct Options {
     any_squad: u16,
 }
 
-/// What holds even of a platoon that is not legal.
+/// Checks the limits that hold even for a platoon that is not legal.
 pub fn fieldable(platoon: &Platoon) -> Result<(), String> {
     let squads = platoon
         .cards
@@ -61,14 +61,15 @@ impl RuleSet for Battle {
         _: Option<&Map>,
         squads: &[Arc<Platoon>],
     ) -> Result<Options, String> {
+        let [(_, platoon_points), (_, patrol_points)] = SIZES;
         let small = !squads.is_empty()
             && squads
                 .iter()
-                .all(|it| Card::objections(it, SIZES[1].1).is_empty());
-        let [points, any_squad] = ["points", ANY_SQUAD.key].map(|key| chosen.get(key).copied());
+                .all(|platoon| Card::objections(platoon, patrol_points).is_empty());
+        let usual_points = if small { patrol_points } else { platoon_points };
         Ok(Options {
-            points: points.unwrap_or(SIZES[usize::from(small)].1),
-            any_squad: any_squad.unwrap_or(0),
+            points: chosen.get("points").copied().unwrap_or(usual_points),
+            any_squad: chosen.get(ANY_SQUAD.key).copied().unwrap_or(0),
         })
     }
 
@@ -85,8 +86,9 @@ impl RuleSet for Battle {
     }
 
     fn describe_map(map: &Map) -> String {
-        let [width, length] = [map.file.size.0, map.file.size.1]
-            .map(|it| LengthUnit::Centimeters.show(map.file.units.length(it)));
+        let (width, length) = map.file.size;
+        let [width, length] =
+            [width, length].map(|side| LengthUnit::Centimeters.show(map.file.units.length(side)));
         let scoring = map
             .file
             .terrain

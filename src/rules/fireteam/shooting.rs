@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::card::Trait;
 use super::command_points::POWER;
+use super::ground::Protection;
 use super::sight::best_cover;
 use super::state::Barrage;
 use super::{Battle, Duty, Event, Step, UnitId};
@@ -12,7 +13,7 @@ use crate::geometry::sight::{Column, Scene};
 use crate::geometry::{Body, Length, Model};
 use crate::rules::terrain_types;
 
-/// A stat, with what is added to it.
+/// A model's Evasion or Armour, with what is added to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Guard {
@@ -22,7 +23,8 @@ pub struct Guard {
     pub range: u8,
 }
 
-/// How one model stands to one attacker.
+/// A model as one attacker's target: its distance, and its Evasion and Armour against that
+/// attacker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mark {
@@ -38,7 +40,7 @@ pub struct Attack {
     pub by: PieceId,
     pub target: UnitId,
     pub duty: Duty,
-    /// Its shots, and once they are rolled, its hits.
+    /// The number of shots, and once those are rolled, of hits.
     pub dice: u8,
     pub accuracy: u8,
     pub support: u8,
@@ -46,7 +48,7 @@ pub struct Attack {
     pub power: u8,
     /// The model whose Evasion is declared, and later the one whose Armour is.
     pub declared: Mark,
-    /// Those that it can affect, from front to back.
+    /// The models that the attack can affect, from front to back.
     pub marks: Vec<Mark>,
 }
 
@@ -61,11 +63,8 @@ impl Guard {
 
 impl Attack {
     pub fn bonus(&self) -> i32 {
-        [self.accuracy, self.support, self.powered]
-            .into_iter()
-            .map(i32::from)
-            .sum::<i32>()
-            - i32::from(self.duty == Duty::Overwatch)
+        let added = i32::from(self.accuracy) + i32::from(self.support) + i32::from(self.powered);
+        added - i32::from(self.duty == Duty::Overwatch)
     }
 
     /// The face that a hit needs.
@@ -73,11 +72,12 @@ impl Attack {
         (self.declared.evasion.total() - self.bonus()).clamp(2, 11) as u8
     }
 
+    /// The chance that one shot hits.
     pub fn chance(&self) -> f64 {
         f64::from(11 - self.needs()) / 10.0
     }
 
-    /// What a hit does with this face.
+    /// The damage that a hit does if its die shows this face.
     pub fn damage(&self, face: u8) -> u8 {
         (i32::from(face) + i32::from(self.power) - self.declared.armour.total())
             .clamp(0, u8::MAX.into()) as u8
@@ -95,12 +95,14 @@ impl Attack {
         armours
     }
 
+    /// This attack with an Armour declared, so that it affects only the models with no more than
+    /// that.
     pub fn against(&self, armour: u8) -> Self {
         let marks: Vec<Mark> = self
             .marks
             .iter()
             .copied()
-            .filter(|it| it.armour.total() <= armour.into())
+            .filter(|mark| mark.armour.total() <= armour.into())
             .collect();
         let declared = marks
             .iter()
@@ -117,7 +119,7 @@ impl Attack {
 
 impl Battle {
     /// The best shield over a model, against an attacker outside it.
-    fn shield(&self, id: PieceId, model: Model, attacker: Option<Model>) -> [u8; 2] {
+    fn shield(&self, id: PieceId, model: Model, attacker: Option<Model>) -> Protection {
         let friends = self
             .ids()
             .filter(|&other| self[other].owner == self[id].owner && self[other].at.is_some());
@@ -128,49 +130,55 @@ impl Battle {
                 .map(move |own| (other, own))
         });
         let over = shields.filter_map(|(other, own)| {
-            let (
-                &Trait::Shield {
-                    radius,
-                    evasion,
-                    armour,
-                },
-                source,
-            ) = (own, self.model(other)?)
+            let &Trait::Shield {
+                radius,
+                evasion,
+                armour,
+            } = own
             else {
                 return None;
             };
+            let source = self.model(other)?;
             let outside = attacker.is_none_or(|attacker| attacker.distance(source) > radius);
-            (outside && model.distance(source) <= radius).then_some([evasion, armour])
+            (outside && model.distance(source) <= radius).then_some(Protection { evasion, armour })
         });
-        over.max_by_key(|shield| shield[0] + shield[1])
+        over.max_by_key(|shield| shield.evasion + shield.armour)
             .unwrap_or_default()
     }
 
-    fn guards(&self, id: PieceId, distance: Length, pieces: &[usize], shield: [u8; 2]) -> Mark {
-        let cover = best_cover(&self.map, pieces).map_or([0; 2], |(_, adds)| adds);
+    /// A model as a target, with the best cover among `pieces` and with a shield.
+    fn guards(&self, id: PieceId, distance: Length, pieces: &[usize], shield: Protection) -> Mark {
+        let cover = best_cover(&self.map, pieces).map_or(Protection::NONE, |(_, adds)| adds);
         let stats = self.stats(id);
-        let [evasion, armour] = [(stats.evasion, 0), (stats.armour, 1)].map(|(own, which)| Guard {
-            own: own as u8,
-            cover: cover[which],
-            shield: shield[which],
-            range: 0,
-        });
         Mark {
             piece: id,
             distance,
-            evasion,
-            armour,
+            evasion: Guard {
+                own: stats.evasion as u8,
+                cover: cover.evasion,
+                shield: shield.evasion,
+                range: 0,
+            },
+            armour: Guard {
+                own: stats.armour as u8,
+                cover: cover.armour,
+                shield: shield.armour,
+                range: 0,
+            },
         }
     }
 
-    /// `None` if it is not seen.
+    /// The model `id` as a target for the model `by`. `None` if it is not seen.
     pub(super) fn mark(&self, by: PieceId, id: PieceId) -> Option<Mark> {
-        let ends @ [from, to] = [self.model(by)?, self.model(id)?];
-        let bands = [by, id].map(|it| self.band(it));
+        let from = self.model(by)?;
+        let to = self.model(id)?;
+        let ends = [from, to];
+        // Models of the attacker's squad and of the target's do not block sight.
+        let squads = [self.squad_key(by), self.squad_key(id)];
         let others = self
             .ids()
-            .filter(|&it| !bands.contains(&self.band(it)))
-            .filter_map(|it| self.model(it));
+            .filter(|&other| !squads.contains(&self.squad_key(other)))
+            .filter_map(|other| self.model(other));
         let scene = Scene {
             columns: &Column::between(from, to, others),
             ..Scene::bare(&self.map.terrain)
@@ -184,13 +192,13 @@ impl Battle {
             if weapon.area { &[] } else { &pieces },
             self.shield(id, to, Some(from)),
         );
-        // Exactly one band away is still in the first.
+        // A model that is exactly one range band away is still in the first band.
         mark.evasion.range =
             ((distance - Length::CONTACT).as_inches() / weapon.band.as_inches()) as u8;
         Some(mark)
     }
 
-    /// Those of a unit that an attacker sees, from front to back.
+    /// The models of a unit that an attacker sees, from front to back.
     fn marks(&self, by: PieceId, target: UnitId) -> Vec<Mark> {
         let mut marks: Vec<Mark> = self[target]
             .members
@@ -246,7 +254,8 @@ impl Battle {
         }
     }
 
-    /// Picking a model declares its Evasion.
+    /// Plans an attack by the unit's model at index `attacker`. Picking the model `at` declares its
+    /// Evasion.
     pub(super) fn plan_attack(
         &self,
         (unit, duty, only): (UnitId, Duty, Option<UnitId>),
@@ -259,7 +268,7 @@ impl Battle {
             .ok_or(Refusal::rule("the team has no such model"))?;
         let target = self
             .unit_of(at)
-            .filter(|target| target.0 != unit.0)
+            .filter(|target| target.owner() != unit.owner())
             .ok_or(Refusal::rule("that is no enemy"))?;
         Refusal::unless(
             only.is_none_or(|only| only == target),
@@ -271,7 +280,8 @@ impl Battle {
             .find(|mark| mark.piece == at)
             .ok_or(Refusal::rule("it cannot be seen"))?;
         let attack = self.attack(unit, by, duty, (target, &seen), declared);
-        Refusal::unless(attack.needs() <= 10, "not even a 10 would hit it").map(|()| attack)
+        Refusal::unless(attack.needs() <= 10, "not even a 10 would hit it")?;
+        Ok(attack)
     }
 
     /// Every attack by one of a unit's models on one enemy unit.
@@ -297,7 +307,7 @@ impl Battle {
     ) -> impl Iterator<Item = Attack> {
         let ready = only.is_none() || self[unit].watching;
         let targets = self
-            .units(unit.0.other())
+            .units(unit.owner().other())
             .filter(move |&target| ready && only.is_none_or(|only| only == target));
         targets.flat_map(move |target| {
             self.models(unit)
@@ -317,7 +327,8 @@ impl Battle {
         }
     }
 
-    /// Of each total of damage, once an Armour is declared, if each die hits with this chance.
+    /// The odds of each total of damage once an Armour is declared, if each die hits with the
+    /// chance `hit`.
     pub(super) fn odds(&self, attack: &Attack, hit: f64) -> Odds {
         // For each total so far, what the model in front has left.
         let front: Vec<u8> = attack
@@ -331,7 +342,7 @@ impl Battle {
             for (total, &left) in front.iter().enumerate().rev() {
                 let hits = odds[total] * hit;
                 odds[total] -= hits;
-                for face in (1..=10) {
+                for face in 1..=10 {
                     odds[total + usize::from(attack.damage(face).min(left))] += hits / 10.0;
                 }
             }
@@ -346,19 +357,16 @@ impl Battle {
             .into_iter()
             .map(|armour| attack.against(armour));
         let weighed = each.map(|attack| (self.odds(&attack, hit), attack));
-        let best = weighed.max_by(|a, b| {
-            a.0.mean_up_to(usize::MAX)
-                .total_cmp(&b.0.mean_up_to(usize::MAX))
-        });
-        best.map_or_else(
-            || (attack.clone(), Odds(vec![1.0])),
-            |(odds, attack)| (attack, odds),
-        )
+        let mean = |odds: &Odds| odds.mean_up_to(usize::MAX);
+        match weighed.max_by(|(a, _), (b, _)| mean(a).total_cmp(&mean(b))) {
+            Some((odds, best)) => (best, odds),
+            None => (attack.clone(), Odds(vec![1.0])),
+        }
     }
 
     pub(super) fn roll_to_hit(&mut self, attack: Attack, faces: Vec<u8>) {
         let hits = faces.iter().filter(|&&face| face >= attack.needs()).count() as u8;
-        self.tell(Event::Rolled {
+        self.record(Event::Rolled {
             by: attack.by,
             faces,
             needs: attack.needs(),
@@ -380,24 +388,24 @@ impl Battle {
     pub(super) fn roll_to_wound(&mut self, attack: Attack, faces: Vec<u8>) {
         let by = attack.by;
         let armour = attack.declared.armour.total().min(255) as u8;
-        self.tell(Event::Wounds {
+        self.record(Event::Wounds {
             by,
             faces: faces.clone(),
             power: attack.power,
             armour,
         });
         let before = self[attack.target].members.len();
-        for damage in faces
-            .into_iter()
-            .map(|face| attack.damage(face))
-            .filter(|&damage| damage > 0)
-        {
+        for face in faces {
+            let damage = attack.damage(face);
+            if damage == 0 {
+                continue;
+            }
             let front = attack
                 .marks
                 .iter()
                 .map(|mark| mark.piece)
                 .find(|&id| self[id].at.is_some());
-            for id in front {
+            if let Some(id) = front {
                 self.harm(Some(by), id, damage);
             }
         }
@@ -432,22 +440,21 @@ impl Battle {
             };
             let mut marks: Vec<Mark> = self
                 .models(target)
-                .filter(|it| self.touches(it.1, piece))
+                .filter(|&(_, model)| self.touches(model, piece))
                 .map(mark)
                 .collect();
             marks.sort_by_key(|mark| mark.distance);
-            let dice = weapon.rate;
-            let power = weapon.power;
+
             let declared = *marks.first()?;
             Some(Attack {
                 by,
                 target,
                 duty: Duty::Barrage,
-                dice,
+                dice: weapon.rate,
                 accuracy: 0,
                 support: 0,
                 powered: 0,
-                power,
+                power: weapon.power,
                 declared,
                 marks,
             })
@@ -456,7 +463,7 @@ impl Battle {
             .into_iter()
             .flat_map(|player| self.units(player));
         let attacks: Vec<Step> = units.filter_map(attack).map(Step::Declare).collect();
-        self.tell(Event::Landed {
+        self.record(Event::Landed {
             piece,
             units: attacks.len() as u8,
         });

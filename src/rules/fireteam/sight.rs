@@ -1,20 +1,22 @@
-//! Sight and cover. A shot, the commands and the tools all go through [`best_cover`] and `terrain_types::shelter`.
+//! Sight and cover. A shot, the commands and the tools all go through [`best_cover`] and
+//! `terrain_types::shelter`.
 
 use super::Battle;
-use super::ground::{cover, is_solid};
+use super::ground::{Protection, cover, is_solid};
 use crate::content::Map;
 use crate::engine::{Glance, Grounds, SightRule};
 use crate::geometry::sight::Verdict;
 use crate::library::RuleSet;
 use crate::rules::terrain_types;
 
-/// Of the pieces that a target is in or behind, the one that adds most to its Evasion and Armour, if any adds.
-pub fn best_cover(map: &Map, pieces: &[usize]) -> Option<(usize, [u8; 2])> {
+/// The piece that gives the best cover, of those that a target is in or behind. `None` if none of
+/// them gives any.
+pub fn best_cover(map: &Map, pieces: &[usize]) -> Option<(usize, Protection)> {
     let covers = pieces
         .iter()
         .map(|&piece| (piece, cover(&map.file.terrain[piece])));
     covers
-        .filter(|&(_, adds)| adds != [0; 2])
+        .filter(|&(_, adds)| adds != Protection::NONE)
         .max_by_key(|&(_, adds)| adds)
 }
 
@@ -53,7 +55,7 @@ impl SightRule for Sight {
 
     fn grounds(&self, glance: &Glance) -> Grounds {
         let reason = match shelter(glance).and_then(|pieces| best_cover(glance.map, &pieces)) {
-            Some((piece, [evasion, armour])) => {
+            Some((piece, Protection { evasion, armour })) => {
                 let place = terrain_types::place(glance.map, piece, glance.to);
                 Some(format!(
                     "It is {place}: +{evasion} Evasion and +{armour} Armour."

@@ -22,9 +22,9 @@ pub const LARGEST_TEAM: usize = 6;
 pub struct Battle {
     pub map: Arc<Map>,
     pub sides: [Side; 2],
-    /// A [`PieceId`] is a place in this.
+    /// Every model of both sides, indexed by [`PieceId`].
     pub soldiers: Vec<Soldier>,
-    /// 0 while deploying.
+    /// The current turn, which is 0 during deployment.
     pub turn: u16,
     /// The unit that is carrying out its line, and that line's orders.
     pub acting: Option<(UnitId, [Order; 2])>,
@@ -42,42 +42,62 @@ pub struct Battle {
 pub struct Side {
     pub player: String,
     pub platoon: Arc<Platoon>,
-    /// Which of the map's two.
+    /// The index of the side's deployment zone among the map's two.
     pub zone: u8,
-    /// A [`Letter`] is a place in this.
+    /// The side's units, indexed by [`Letter`].
     pub teams: Vec<Team>,
     pub score: u16,
     pub blanks: u8,
-    /// What is left of its officer's command points.
+    /// The command points that the side's officer has left.
     pub pool: u8,
     /// The enemy's dead that have not been raised.
     pub kills: u8,
-    /// The lines that are still to come. To the enemy they are in no order, and have no orders.
+    /// The lines that are still to come. The enemy sees them sorted by unit and without orders.
     pub lines: Vec<OrderLine>,
     /// The latest board, as it was written.
     pub written: Vec<OrderLine>,
 }
 
+/// A unit, named by its owner and its letter. Saved files hold it as a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnitId(pub Player, pub Letter);
 
+impl UnitId {
+    pub(super) fn owner(self) -> Player {
+        self.0
+    }
+
+    pub(super) fn letter(self) -> Letter {
+        self.1
+    }
+
+    /// The unit's index in [`Side::teams`].
+    pub(super) fn index(self) -> usize {
+        let Letter(index) = self.letter();
+        usize::from(index)
+    }
+}
+
+/// The state of one unit: a fireteam or a vehicle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Team {
-    /// The place of its squad's card in the platoon.
+    /// The index of the unit's squad card in the platoon.
     pub squad: u8,
-    /// Its leader first. With none, the unit is dead.
+    /// The living models, leader first. A unit with none is dead.
     pub members: Vec<PieceId>,
     pub fallen: Vec<PieceId>,
-    /// How many it was deployed with.
+    /// The number of models that the unit was deployed with.
     pub strength: u8,
-    /// Its command points.
+    /// The command points that the unit has left.
     pub points: u8,
-    /// In this turn.
+    /// The number of models lost in this turn.
     pub lost: u8,
     pub nerve: Nerve,
+    /// Whether the unit is on overwatch.
     pub watching: bool,
     pub powered: bool,
+    /// The transport that the unit is in.
     pub aboard: Option<Letter>,
 }
 
@@ -93,11 +113,11 @@ pub enum Nerve {
 #[serde(deny_unknown_fields)]
 pub struct Soldier {
     pub owner: Player,
-    /// The place in the platoon of the card that describes it, and its profile's place on that.
+    /// The index in the platoon of the model's card, and the index of its profile on that card.
     pub profile: (u8, u8),
-    /// The place of its squad's card, which for an officer is another.
+    /// The index of the card of the model's squad. For an officer, that is not their own card.
     pub squad: u8,
-    /// `None` before it is deployed, in a transport, and when it is dead.
+    /// Where the model stands. `None` before deployment, in a transport, and after its death.
     pub at: Option<Point>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: u8,
@@ -113,7 +133,7 @@ pub struct Barrage {
 impl Side {
     pub(super) fn hide_board(&mut self) {
         self.written.clear();
-        for line in self.lines.iter_mut() {
+        for line in &mut self.lines {
             line.orders.clear();
         }
         self.lines.sort_by_key(|line| line.unit);
@@ -122,23 +142,17 @@ impl Side {
 
 impl Battle {
     pub fn new(map: Arc<Map>, players: [String; 2], platoons: [Arc<Platoon>; 2]) -> Self {
-        let sides = Player::BOTH.map(|player| {
-            let (teams, score, blanks, pool, kills, lines, written) = Default::default();
-            let platoon = platoons[player].clone();
-            let zone = player as u8;
-            let player = players[player].clone();
-            Side {
-                player,
-                platoon,
-                zone,
-                teams,
-                score,
-                blanks,
-                pool,
-                kills,
-                lines,
-                written,
-            }
+        let sides = Player::BOTH.map(|player| Side {
+            player: players[player].clone(),
+            platoon: platoons[player].clone(),
+            zone: player as u8,
+            teams: Vec::new(),
+            score: 0,
+            blanks: 0,
+            pool: 0,
+            kills: 0,
+            lines: Vec::new(),
+            written: Vec::new(),
         });
         let mut battle = Self {
             map,
@@ -166,7 +180,7 @@ impl Battle {
         self.sides.each_ref().map(|side| side.platoon.clone())
     }
 
-    pub(super) fn tell(&mut self, event: Event) {
+    pub(super) fn record(&mut self, event: Event) {
         self.events.push(event);
     }
 
@@ -179,18 +193,16 @@ impl Battle {
     }
 
     pub(super) fn troop(&self, id: PieceId) -> &Troop {
-        let Soldier {
-            owner,
-            profile: (card, _),
-            ..
-        } = self[id];
-        self.sides[owner].platoon.cards[usize::from(card)]
+        let soldier = &self[id];
+        let (card, _) = soldier.profile;
+        self.sides[soldier.owner].platoon.cards[usize::from(card)]
             .troop()
             .expect("a model's card is a squad's")
     }
 
     pub(super) fn profile(&self, id: PieceId) -> &Profile {
-        &self.troop(id).models[usize::from(self[id].profile.1)]
+        let (_, index) = self[id].profile;
+        &self.troop(id).models[usize::from(index)]
     }
 
     pub(super) fn stats(&self, id: PieceId) -> Stats {
@@ -201,7 +213,7 @@ impl Battle {
         self.profile(id).costs.unwrap_or(self.troop(id).costs)
     }
 
-    /// Its hit points now.
+    /// The hit points that a model has left.
     pub fn left(&self, id: PieceId) -> u8 {
         (self.stats(id).hit_points as u8).saturating_sub(self[id].damage)
     }
@@ -210,16 +222,17 @@ impl Battle {
         self[id].at.map(|at| self.profile(id).body().at(at))
     }
 
-    /// What the models of one squad share.
-    pub(super) fn band(&self, id: PieceId) -> u16 {
+    /// A number that the models of one squad share, and no others have.
+    pub(super) fn squad_key(&self, id: PieceId) -> u16 {
         2 * u16::from(self[id].squad) + self[id].owner as u16
     }
 
+    /// Every model that is on the table.
     pub(super) fn standing(&self) -> impl Iterator<Item = (PieceId, Model)> {
         self.ids().filter_map(|id| Some((id, self.model(id)?)))
     }
 
-    /// The living ones.
+    /// A player's living units.
     pub fn units(&self, player: Player) -> impl Iterator<Item = UnitId> {
         let living = (0..=u8::MAX)
             .zip(&self.sides[player].teams)
@@ -228,11 +241,12 @@ impl Battle {
     }
 
     pub fn team(&self, unit: UnitId) -> Option<&Team> {
-        self.sides[unit.0].teams.get(usize::from(unit.1.0))
+        self.sides[unit.owner()].teams.get(unit.index())
     }
 
     pub fn unit_of(&self, id: PieceId) -> Option<UnitId> {
-        self.units(self.soldiers.get(usize::from(id.0))?.owner)
+        let soldier = self.soldiers.get(usize::from(id.0))?;
+        self.units(soldier.owner)
             .find(|&unit| self[unit].members.contains(&id))
     }
 
@@ -240,12 +254,12 @@ impl Battle {
         self.team(unit)?.members.first().copied()
     }
 
-    /// Its leader, if that is on the table.
-    pub(super) fn head(&self, unit: UnitId) -> Option<(PieceId, Model)> {
+    /// A unit's leader, if the leader is on the table.
+    pub(super) fn leader_on_table(&self, unit: UnitId) -> Option<(PieceId, Model)> {
         self.leader(unit).and_then(|id| Some((id, self.model(id)?)))
     }
 
-    /// Those of its models that are on the table.
+    /// The models of a unit that are on the table.
     pub(super) fn models(&self, unit: UnitId) -> impl Iterator<Item = (PieceId, Model)> {
         self[unit]
             .members
@@ -258,6 +272,7 @@ impl Battle {
             .is_some_and(|id| self.profile(id).role.is_vehicle())
     }
 
+    /// Every trait in a unit, with the model that has it.
     pub(super) fn traits(&self, unit: UnitId) -> impl Iterator<Item = (PieceId, Trait)> {
         self[unit]
             .members
@@ -265,12 +280,12 @@ impl Battle {
             .flat_map(|&id| self.profile(id).traits.iter().map(move |&own| (id, own)))
     }
 
-    /// How far from this leader its models may be.
-    pub(super) fn leash(&self, leader: PieceId) -> Length {
+    /// How far from this leader the models of its team may be.
+    pub(super) fn discipline_radius(&self, leader: PieceId) -> Length {
         Length::centimetres(self.stats(leader).discipline.into())
     }
 
-    /// With its pool, while it lives.
+    /// A player's officer and the full size of the officer's pool, while the officer lives.
     pub(super) fn officer(&self, player: Player) -> Option<(PieceId, u8)> {
         let mut living = self.sides[player]
             .teams
@@ -295,35 +310,27 @@ impl Battle {
             .map(|&id| self.profile(id))
             .filter(|profile| profile.role.is_vehicle());
         vehicle.map_or(
-            &self.sides[unit.0].platoon.cards[usize::from(team.squad)].name,
+            &self.sides[unit.owner()].platoon.cards[usize::from(team.squad)].name,
             |profile| &profile.name,
         )
     }
 
-    /// "Rifle Squad B".
+    /// A unit's name, such as "Rifle Squad B".
     pub fn unit_name(&self, unit: UnitId) -> String {
-        format!("{} {}", self.kind_of(unit), unit.1)
+        format!("{} {}", self.kind_of(unit), unit.letter())
     }
 
-    /// "Rifleman of B".
+    /// A model's name, such as "Rifleman of B".
     pub fn name(&self, id: PieceId) -> String {
         if !self.has(id) {
             return "a model".into();
         }
         let within = |team: &Team| team.members.contains(&id) || team.fallen.contains(&id);
-        let letter = Letter(
-            self.sides[self[id].owner]
-                .teams
-                .iter()
-                .position(within)
-                .unwrap_or(0) as u8,
-        );
+        let teams = &self.sides[self[id].owner].teams;
+        let letter = Letter(teams.iter().position(within).unwrap_or(0) as u8);
         let profile = self.profile(id);
-        format!(
-            "{} {}{letter}",
-            profile.name,
-            if profile.role.is_vehicle() { "" } else { "of " }
-        )
+        let of = if profile.role.is_vehicle() { "" } else { "of " };
+        format!("{} {of}{letter}", profile.name)
     }
 }
 
@@ -343,12 +350,12 @@ impl IndexMut<PieceId> for Battle {
 impl Index<UnitId> for Battle {
     type Output = Team;
     fn index(&self, unit: UnitId) -> &Team {
-        &self.sides[unit.0].teams[usize::from(unit.1.0)]
+        &self.sides[unit.owner()].teams[unit.index()]
     }
 }
 
 impl IndexMut<UnitId> for Battle {
     fn index_mut(&mut self, unit: UnitId) -> &mut Team {
-        &mut self.sides[unit.0].teams[usize::from(unit.1.0)]
+        &mut self.sides[unit.owner()].teams[unit.index()]
     }
 }

@@ -23,10 +23,9 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             .sides
             .each_ref()
             .map(|side| side.platoon.name.clone()),
-        sides: Player::BOTH.map(|it| {
-            battle.map.file.zones[usize::from(battle.sides[it].zone)]
-                .name
-                .clone()
+        sides: Player::BOTH.map(|player| {
+            let zone = usize::from(battle.sides[player].zone);
+            battle.map.file.zones[zone].name.clone()
         }),
         parts: battle.ids().map(part).collect(),
         ..Summary::default()
@@ -48,7 +47,9 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
                 let enemy =
                     by.filter(|&by| battle.has(by) && battle[by].owner != battle[piece].owner);
                 summary.credit(enemy, amount.into(), (left == 0).into());
-                (left == 0).then(|| summary.fell(piece, at));
+                if left == 0 {
+                    summary.fell(piece, at);
+                }
             }
             _ => {}
         }

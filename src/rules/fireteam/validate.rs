@@ -1,6 +1,7 @@
 //! Whether a battle from a file is one that the rules can work with.
 
 use super::agenda::TURNS;
+use super::card::Troop;
 use super::rule_set::fieldable;
 use super::shooting::Attack;
 use super::state::{LARGEST_TEAM, Soldier};
@@ -19,19 +20,28 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
         "there is no such zone or turn",
     )?;
     for side in &battle.sides {
-        side.platoon.cards.iter().try_for_each(|card| {
+        for card in &side.platoon.cards {
             card.validate()
-                .map_err(|fault| format!("{}: {fault}", card.name))
-        })?;
+                .map_err(|fault| format!("{}: {fault}", card.name))?;
+        }
         fieldable(&side.platoon)?;
     }
-    let troop = |owner: Player, card: u8| {
-        battle.sides[owner]
-            .platoon
-            .cards
-            .get(usize::from(card))?
-            .troop()
-    };
+
+    check_models(battle)?;
+    check_units(battle)?;
+    check_pending(battle)
+}
+
+/// The squad on one of a player's cards, if there is such a card and it is a squad.
+fn troop(battle: &Battle, owner: Player, card: u8) -> Option<&Troop> {
+    battle.sides[owner]
+        .platoon
+        .cards
+        .get(usize::from(card))?
+        .troop()
+}
+
+fn check_models(battle: &Battle) -> Result<(), String> {
     require(
         battle.soldiers.len() <= 4 * MOST_MODELS,
         "there are too many models",
@@ -45,9 +55,9 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     } in &battle.soldiers
     {
         let described =
-            troop(owner, card).is_some_and(|troop| usize::from(index) < troop.models.len());
+            troop(battle, owner, card).is_some_and(|troop| usize::from(index) < troop.models.len());
         require(
-            described && troop(owner, squad).is_some(),
+            described && troop(battle, owner, squad).is_some(),
             "a model has no card",
         )?;
         let on_table = |at: DVec2| at.clamp(DVec2::ZERO, battle.map.terrain.size()) == at;
@@ -56,6 +66,10 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
             "a model is off the table",
         )?;
     }
+    Ok(())
+}
+
+fn check_units(battle: &Battle) -> Result<(), String> {
     let mut listed = vec![0; battle.soldiers.len()];
     for player in Player::BOTH {
         let side = &battle.sides[player];
@@ -74,7 +88,7 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
                 LARGEST_TEAM
             };
             require(
-                troop(player, team.squad).is_some() && team.members.len() <= most,
+                troop(battle, player, team.squad).is_some() && team.members.len() <= most,
                 "a unit cannot be",
             )?;
             for &id in team.members.iter().chain(&team.fallen) {
@@ -109,11 +123,15 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     require(
         listed.iter().all(|&count| count == 1),
         "a model is in no unit, or in two",
-    )?;
+    )
+}
+
+/// Checks what is under way: the acting unit, the barrages and the agenda.
+fn check_pending(battle: &Battle) -> Result<(), String> {
     require(
         battle
             .acting
-            .is_none_or(|acting| battle.team(acting.0).is_some()),
+            .is_none_or(|(unit, _)| battle.team(unit).is_some()),
         "the acting unit is not there",
     )?;
     require(
@@ -130,6 +148,7 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     )
 }
 
+/// Whether everything that a step names exists.
 fn is_sound(battle: &Battle, step: &Step) -> bool {
     let unit = |unit: UnitId| battle.team(unit).is_some();
     let piece = |id: PieceId| battle.has(id);
@@ -151,7 +170,7 @@ fn is_sound(battle: &Battle, step: &Step) -> bool {
         Step::Split(..) => {
             battle.turn == 0
                 && battle.acting.is_none()
-                && battle.sides.iter().all(|it| it.lines.is_empty())
+                && battle.sides.iter().all(|side| side.lines.is_empty())
         }
         Step::RollOff(_) | Step::Choose(..) | Step::Muster(_) | Step::Over(_) => true,
         _ if !settled => false,
@@ -162,8 +181,8 @@ fn is_sound(battle: &Battle, step: &Step) -> bool {
         Step::Adjust(ref halt) => {
             let arrival = halt
                 .arrival
-                .is_none_or(|arrival| battle.footprint(arrival.0).is_some());
-            unit(halt.unit) && halt.from.iter().all(|it| piece(it.0)) && arrival
+                .is_none_or(|(number, ..)| battle.footprint(number).is_some());
+            unit(halt.unit) && halt.from.iter().all(|&(id, _)| piece(id)) && arrival
         }
         Step::Transfer { from, to } | Step::Melee([from, to]) => {
             unit(from) && unit(to) && from != to

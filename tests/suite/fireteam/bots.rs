@@ -113,7 +113,7 @@ fn quick_uses_each_factions_tools_and_beats_random() {
         ["Ashen Oath", "Asset Recovery"],
     ]) {
         let spec = BattleSpec {
-            squads: squads.map(|it| Some(it.into())),
+            squads: squads.map(|name| Some(name.into())),
             ..BattleSpec::default()
         };
         let play = |bots: [Bot; 2]| {
@@ -131,19 +131,19 @@ fn quick_uses_each_factions_tools_and_beats_random() {
     }
     let told = |wanted: fn(&Event) -> bool| events.iter().any(wanted);
     assert!(
-        told(|it| matches!(it, Event::Embarked { .. }))
-            && told(|it| matches!(it, Event::Disembarked(_)))
+        told(|event| matches!(event, Event::Embarked { .. }))
+            && told(|event| matches!(event, Event::Disembarked(_)))
     );
-    assert!(told(|it| matches!(it, Event::Jumped { .. })));
-    assert!(told(|it| matches!(
-        it,
+    assert!(told(|event| matches!(event, Event::Jumped { .. })));
+    assert!(told(|event| matches!(
+        event,
         Event::Spent {
             on: Spend::Power,
             ..
         }
     )));
-    assert!(told(|it| matches!(
-        it,
+    assert!(told(|event| matches!(
+        event,
         Event::Spent {
             on: Spend::Reroll,
             ..

@@ -143,7 +143,10 @@ fn a_point_powers_puppets_for_one_activation() {
     fight.pass();
     close(plain.at(A, 0).y, 42.0);
     close(fight.at(A, 0).y, 46.0);
-    assert_eq!([&plain, &fight].map(|it| it.needs(it.shot(X, 0)).1), [6, 4]);
+    assert_eq!(
+        [&plain, &fight].map(|game| game.needs(game.shot(X, 0)).1),
+        [6, 4]
+    );
     assert!(!fight.pass()[A].powered);
 
     // Melee 1, +2 and one model, against Melee 1 and one model.

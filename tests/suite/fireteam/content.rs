@@ -16,7 +16,7 @@ fn shipped(kind: Kind) -> Vec<Source> {
     Library::built_in()
         .sources
         .into_iter()
-        .filter(|it| it.rules() == "fireteam" && it.kind() == Ok(kind))
+        .filter(|source| source.rules() == "fireteam" && source.kind() == Ok(kind))
         .collect()
 }
 
@@ -27,11 +27,11 @@ fn each_faction_has_its_squads_an_officer_a_vehicle_and_a_theme() {
         let cards = FactionFile::<Card>::load(&source).unwrap().cards;
         let troops = || cards.iter().filter_map(Card::troop);
         let with = |role: Role| {
-            troops().filter(move |troop| troop.models.iter().any(|it| it.role == role))
+            troops().filter(move |troop| troop.models.iter().any(|model| model.role == role))
         };
         assert!(
             with(Role::Nco).count() >= 5
-                && with(Role::Nco).filter(|it| it.support == 0).count() >= 3,
+                && with(Role::Nco).filter(|troop| troop.support == 0).count() >= 3,
             "{}",
             source.file
         );
@@ -40,12 +40,12 @@ fn each_faction_has_its_squads_an_officer_a_vehicle_and_a_theme() {
                 &troop
                     .models
                     .iter()
-                    .filter(|it| it.role == Role::Trooper)
+                    .filter(|model| model.role == Role::Trooper)
                     .count(),
             )
         }));
         let others = [
-            troops().filter(|it| it.is_officer()).count(),
+            troops().filter(|troop| troop.is_officer()).count(),
             with(Role::Vehicle).count(),
             cards.len() - troops().count(),
         ];
@@ -79,9 +79,9 @@ fn every_shipped_file_is_faultless_and_each_faction_has_a_platoon_of_each_size()
         let full = rulebook
             .list(Kind::Squad, Some(&spec))
             .into_iter()
-            .filter(|it| it.points.unwrap() > points * 9 / 10);
+            .filter(|entry| entry.points.unwrap() > points * 9 / 10);
         let mut factions: Vec<String> = full
-            .map(|it| it.summary.split(',').next().unwrap().into())
+            .map(|entry| entry.summary.split(',').next().unwrap().into())
             .collect();
         factions.sort();
         assert_eq!(
@@ -224,7 +224,7 @@ fn the_example_files_in_the_manual_are_faultless() {
         .manual()
         .split("```ron")
         .skip(1)
-        .filter_map(|it| it.split("```").next())
+        .filter_map(|block| block.split("```").next())
         .collect();
     assert_eq!(examples.len(), 3);
     for findings in examples

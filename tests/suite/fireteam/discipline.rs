@@ -1,4 +1,5 @@
-//! Every model stays within its leader's Discipline, which in these tests is 7 cm between bases 2 cm wide.
+//! Every model stays within its leader's Discipline, which in these tests is 7 cm between bases 2
+//! cm wide.
 
 use sandtable::content::{Kind, Library};
 use sandtable::engine::{Awaiting, BattleSpec, Bot, Game, Match, PieceId, Player, Rulebook, Seat};
@@ -142,7 +143,8 @@ fn formation(battle: &Battle, unit: UnitId) -> Option<Formation> {
     })
 }
 
-/// Only the loss of its leader splits a team, and the new one then stays where it is until the team is together.
+/// Only the loss of its leader splits a team, and the new one then stays where it is until the team
+/// is together.
 fn play_checking_discipline(mut game: Match<Battle>, bots: [Bot; 2]) {
     while !game.is_over() {
         let before = game.state().clone();

@@ -97,7 +97,7 @@ impl Table {
 
     /// The next piece. `types` are parted by commas.
     pub fn block(mut self, types: &str, (x, y): Place, size: (f64, f64, f64)) -> Self {
-        let types: Vec<&str> = types.split(',').filter(|it| !it.is_empty()).collect();
+        let types: Vec<&str> = types.split(',').filter(|name| !name.is_empty()).collect();
         self.pieces.push(format!(
             r#"(name: "Piece", at: ({x}, {y}, 0), types: {types:?}, shape: Box(size: {size:?})),"#
         ));
@@ -124,7 +124,7 @@ impl Table {
             let all: String = cards
                 .iter()
                 .enumerate()
-                .map(|(n, it)| format!(r#"(name: "{side} {n}", is: {it}),"#))
+                .map(|(n, card)| format!(r#"(name: "{side} {n}", is: {card}),"#))
                 .collect();
             let picks: String = (0..cards.len())
                 .map(|n| format!(r#"(card: "{side} {n}"),"#))
@@ -140,7 +140,7 @@ impl Table {
             .collect();
         let rulebook = GameLibrary::open(sources.iter());
         assert_eq!(rulebook.problems(), []);
-        let squads = ["Blue", "Orange"].map(|it| Some(it.into()));
+        let squads = ["Blue", "Orange"].map(|name| Some(name.into()));
         let options = [("any-squad".into(), "on".into())].into();
         Fight {
             battle: rulebook
@@ -154,7 +154,8 @@ impl Table {
         }
     }
 
-    /// At the first command phase. Each unit has its leader at its place, and the others east of it, 2.5 cm apart.
+    /// At the first command phase. Each unit has its leader at its place, and the others east of
+    /// it, 2.5 cm apart.
     pub fn start(&self, blue: &[Place], orange: &[Place]) -> Fight {
         let mut fight = self.set_out();
         fight.roll(&[10, 1]).option(0);
@@ -320,7 +321,7 @@ impl Fight {
                 .roll(&[face])
                 .events
                 .iter()
-                .any(|it| matches!(it, Event::Harmed { .. }))
+                .any(|event| matches!(event, Event::Harmed { .. }))
         };
         (1..=10).find(harms).unwrap_or(11)
     }

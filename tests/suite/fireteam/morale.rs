@@ -4,7 +4,8 @@ use sandtable::rules::fireteam::{Duty, Nerve, Step};
 
 use super::fight::*;
 
-/// A and then B have Fire orders, and X of five models stands before them. Its line comes after both.
+/// A and then B have Fire orders, and X of five models stands before them. Its line comes after
+/// both.
 fn under_fire() -> Fight {
     let table = Table::of(&[rifles(1), rifles(1)], &[rifles(5), rifles(1)]).area(
         "",

@@ -185,7 +185,8 @@ fn the_others_end_within_the_leaders_discipline_and_may_be_adjusted() {
 #[test]
 fn a_move_that_falls_short_ends_as_near_as_it_can_though_the_cheapest_route_is_a_detour() {
     // The cheapest route goes round by (60, 22) for 39 points, against 50 straight through.
-    // Straight on, 2 cm of clear ground and 10 points at 6 for 2 cm get further north than 12 cm towards that corner.
+    // Straight on, 2 cm of clear ground and 10 points at 6 for 2 cm get further north than 12 cm
+    // towards that corner.
     let table = Table::of(&[rifles(1)], &[rifles(1)]).area("", (45.0, 50.0), (90.0, 10.0));
     let fight = moved(
         &table.area("vertical", (44.0, 28.0), (32.0, 12.0)),
@@ -208,14 +209,16 @@ fn a_move_ends_against_a_wall_if_no_place_round_it_is_nearer() {
 
 #[test]
 fn a_move_round_a_corner_spends_all_that_is_left_on_getting_nearer() {
-    // The piece is a belt across the table. Past the wall, the cheapest route bends west to avoid slow ground.
+    // The piece is a belt across the table. Past the wall, the cheapest route bends west to avoid
+    // slow ground.
     let table = Table::of(&[rifles(1)], &[rifles(1)]).area("", (45.0, 60.0), (90.0, 10.0));
     let table = table.block("", (40.0, 23.0), (12.0, 2.0, 5.0)).area(
         "vertical",
         (65.0, 44.0),
         (50.0, 20.0),
     );
-    // 3 cm to where the base clears the corner at (46, 22), a quarter circle about that, and the rest due north.
+    // 3 cm to where the base clears the corner at (46, 22), a quarter circle about that, and the
+    // rest due north.
     let fight = moved(&table, &[(43.0, 21.0)]);
     within_a_millimetre(
         fight.at(A, 0).y,
@@ -262,7 +265,8 @@ fn the_ghost_of_a_line_ends_where_the_team_then_does() {
 
 #[test]
 fn a_way_that_hugs_a_tall_climbable_piece_ends_beside_it() {
-    // Its west side is on x = 45, from 16 to 46. The model starts against its south end, with its base across that line.
+    // Its west side is on x = 45, from 16 to 46. The model starts against its south end, with its
+    // base across that line.
     let table = towards(&[rifles(1)]).block("vertical", (55.0, 31.0), (20.0, 30.0, 4.0));
     let end = moved(&table, &[(45.2, 14.9)]).at(A, 0);
     // 12 points, less 1 for stepping clear of the wall and at most 1 that is left over.

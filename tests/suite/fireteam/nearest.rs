@@ -1,4 +1,5 @@
-//! A move that falls short, against every place of a grid that the same points could reach. Lengths are in inches.
+//! A move that falls short, against every place of a grid that the same points could reach. Lengths
+//! are in inches.
 
 use sandtable::content::{Map, Source};
 use sandtable::engine::SeededRng;

@@ -51,7 +51,7 @@ fn a_belt_is_crossed_at_a_slant_as_snells_law_has_it() {
         let ground = Ground::new(&["Box(size: (56, 6, 0.02))"], turn);
         for (rate, degrees) in [1.5, 2.0, 3.0]
             .into_iter()
-            .flat_map(|rate| [0.0, 15.0, 35.0, 50.0, 65.0].map(|it| (rate, it)))
+            .flat_map(|rate| [0.0, 15.0, 35.0, 50.0, 65.0].map(|degrees| (rate, degrees)))
         {
             let outside = f64::to_radians(degrees);
             let inside = (outside.sin() / rate).asin();

@@ -10,7 +10,8 @@ fn card(name: &str, is: String) -> String {
     format!(r#"(name: "{name}", is: {is}),"#)
 }
 
-/// Each model costs 10. A Section has 4 to 10, adds 3 support and has 5 of its own. Guns cost 3 support.
+/// Each model costs 10. A Section has 4 to 10, adds 3 support and has 5 of its own. Guns cost 3
+/// support.
 fn rulebooks() -> Rulebooks {
     let models = [
         model(1, "Nco", ""),

@@ -317,7 +317,8 @@ fn the_odds_are_those_of_the_dice(battle: &Battle, command: &Command, shown: &Pr
     let harms_on = number_after(&reasons, "harms on ").unwrap_or(11.0) as u8;
     let armour = number_after(&reasons, "against Armour ").unwrap_or(0.0) as u8;
     let suppressing = reasons.contains("to shake it");
-    // Each face above the one that harms does 1 more, and what is over a model's hit points is lost.
+    // Each face above the one that harms does 1 more, and what is over a model's hit points is
+    // lost.
     let toughest = shown
         .involved
         .iter()
@@ -448,7 +449,8 @@ fn the_offered_deployment_leaves_every_unit_a_way_out() {
                 else {
                     panic!()
                 };
-                // Each as if it were the first line, with all the others still where they were deployed.
+                // Each as if it were the first line, with all the others still where they were
+                // deployed.
                 for line in lines {
                     let said =
                         sentences(&rehearse(&battle, player, std::slice::from_ref(&line))[0].notes);

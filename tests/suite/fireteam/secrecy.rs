@@ -61,7 +61,7 @@ fn asked(game: &dyn Game, bots: &[Bot]) -> String {
 #[test]
 fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
     let rulebook = GameLibrary::open(Library::built_in().sources.iter());
-    let squads = ["Shadow Play", "Night Reavers"].map(|it| Some(it.into()));
+    let squads = ["Shadow Play", "Night Reavers"].map(|name| Some(name.into()));
     let mut battle = rulebook
         .battle(&BattleSpec {
             squads,
@@ -81,7 +81,8 @@ fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
             for viewer in [Viewer::Both, Viewer::Player(keeper.other())] {
                 assert!(real.view(viewer, UNIT) == other.view(viewer, UNIT));
             }
-            // Outside the command phase the screen is shared, so this holds even of the asked player's own lines.
+            // Outside the command phase the screen is shared, so this holds even of the asked
+            // player's own lines.
             let bots: &[Bot] = if writing && battle.turn > 1 {
                 &[Bot::Quick]
             } else {
@@ -102,7 +103,9 @@ fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
                     [true, false]
                         .iter()
                         .flat_map(|&blank| {
-                            lines.iter().filter(move |it| it.unit.is_none() == blank)
+                            lines
+                                .iter()
+                                .filter(move |line| line.unit.is_none() == blank)
                         })
                         .cloned()
                         .collect(),
@@ -114,7 +117,7 @@ fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
     }
     for step in ["Write", "Choose", "Blank", "Begin", "Adjust", "Shoot"] {
         assert!(
-            met.iter().any(|it| it.starts_with(step)),
+            met.iter().any(|seen| seen.starts_with(step)),
             "no {step} was met"
         );
     }
@@ -140,7 +143,7 @@ fn a_player_sees_their_own_lines_and_the_log_tells_none() {
     assert_eq!(
         game.reports(0, UNIT)
             .iter()
-            .map(|it| &it.text)
+            .map(|report| &report.text)
             .collect::<Vec<_>>(),
         ["Blue seals a command board."]
     );
@@ -158,7 +161,7 @@ fn undoing_a_choice_that_turned_up_a_blank_needs_consent() {
     fight
         .play(Command::Orders(board))
         .play(Command::Orders(
-            [X, Y].map(|it| line((it, [HOLD; 2]))).into(),
+            [X, Y].map(|unit| line((unit, [HOLD; 2]))).into(),
         ))
         .roll(&[10, 1]);
     let mut game = game(&fight.battle);
@@ -178,7 +181,7 @@ fn board_from(message: &Value) -> Value {
             .as_array()
             .unwrap()
             .iter()
-            .find(|it| it["name"] == name)
+            .find(|entry| entry["name"] == name)
             .unwrap()["kind"]
     };
     let scores = |piece: &&Value| {
@@ -193,9 +196,9 @@ fn board_from(message: &Value) -> Value {
         .as_array()
         .unwrap()
         .iter()
-        .filter(|it| it["kind"] == *kind("Move"));
+        .filter(|open| open["kind"] == *kind("Move"));
     let blanks = (0..form["blanks"].as_u64().unwrap()).map(|_| json!({ "unit": null }));
-    json!({ "Orders": movers.map(|it| json!({ "unit": it["unit"], "orders": orders })).chain(blanks).collect::<Value>() })
+    json!({ "Orders": movers.map(|open| json!({ "unit": open["unit"], "orders": orders })).chain(blanks).collect::<Value>() })
 }
 
 #[test]
@@ -225,7 +228,7 @@ fn a_program_can_play_from_the_protocol_and_is_told_no_line_of_the_other_player(
             .as_array()
             .unwrap()
             .iter()
-            .filter(|it| it["player"] != message["player"])
+            .filter(|team| team["player"] != message["player"])
         {
             assert!(team["orders"].is_null() || team["progress"] == "acting");
             hidden += usize::from(team["progress"] == "waiting");
@@ -234,7 +237,7 @@ fn a_program_can_play_from_the_protocol_and_is_told_no_line_of_the_other_player(
             let own: Vec<usize> = serde_json::from_value(offer["options"].clone()).unwrap();
             assert!(
                 own.is_empty() == offer["refusal"].is_string()
-                    && own.iter().all(|&it| options[it] != "Pass")
+                    && own.iter().all(|&index| options[index] != "Pass")
             );
             refusals += usize::from(own.is_empty());
         }
@@ -242,7 +245,9 @@ fn a_program_can_play_from_the_protocol_and_is_told_no_line_of_the_other_player(
         let answer = match &inputs[inputs.len() - 1][..] {
             "board" => board_from(&message),
             "terrain" => json!({ "Choose": { "piece": null, "option": 2 } }),
-            "place" => json!({ "Place": options.iter().find_map(|it| it.get("Place")).unwrap() }),
+            "place" => {
+                json!({ "Place": options.iter().find_map(|option| option.get("Place")).unwrap() })
+            }
             // Each unit changes its target at most once, so piece 2 is always a new one.
             _ if message["prompt"].as_str().unwrap().contains("Move: 2 ") => json!("Pass"),
             _ => options[turn % options.len()].clone(),
@@ -253,6 +258,6 @@ fn a_program_can_play_from_the_protocol_and_is_told_no_line_of_the_other_player(
     assert!(
         ["options", "place", "adjust", "board", "terrain"]
             .iter()
-            .all(|input| inputs.iter().any(|it| it == input))
+            .all(|input| inputs.iter().any(|seen| seen == input))
     );
 }

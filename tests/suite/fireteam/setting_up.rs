@@ -52,11 +52,8 @@ fn a_team_is_deployed_wholly_within_fifteen_centimetres_of_its_edge_and_about_it
         fight.refuses(place(None, at), "wholly in the zone");
     }
     fight.play(place(None, (45.0, 14.0)));
-    assert!(
-        (1..3).all(
-            |it| fight.at(A, it).y <= 14.001 && fight.at(A, it).distance(fight.at(A, 0)) <= 9.0
-        )
-    );
+    assert!((1..3).all(|index| fight.at(A, index).y <= 14.001
+        && fight.at(A, index).distance(fight.at(A, 0)) <= 9.0));
     let follower = Some(fight[A].members[1]);
     fight.refuses(place(follower, (45.0, 16.5)), "wholly in the zone");
     fight.refuses(place(follower, (45.0, 4.9)), "of its leader");

@@ -1,4 +1,5 @@
-//! Shots, sight and cover. Unless a test says otherwise, Accuracy is 3, Evasion 7, Power 2 and Armour 4.
+//! Shots, sight and cover. Unless a test says otherwise, Accuracy is 3, Evasion 7, Power 2 and
+//! Armour 4.
 
 use sandtable::engine::{Command, PieceId, Rules};
 use sandtable::geometry::LengthUnit;
@@ -61,7 +62,7 @@ fn the_attackers_own_weapon_and_accuracy_are_used() {
         option,
     };
     assert_eq!(
-        [0, 1].map(|it| (fight.needs(by(it)), fight.harms(by(it)))),
+        [0, 1].map(|index| (fight.needs(by(index)), fight.harms(by(index)))),
         [((2, 3), 3), ((4, 5), 5)]
     );
     fight.refuses(by(2), "no such model");
@@ -381,7 +382,8 @@ fn the_preview_lists_each_modifier_and_its_odds_are_those_of_the_dice() {
             sheet.reasons
         );
     }
-    // A die hits on 5+. It then does 1 damage on a 4, and on 5+ all that the model in front has left.
+    // A die hits on 5+. It then does 1 damage on a 4, and on 5+ all that the model in front has
+    // left.
     let none = 0.4 + 0.6 * 0.3;
     let one = 0.06;
     let all = 0.36;

@@ -11,7 +11,8 @@ const WATCH: Order = Order {
     target: None,
 };
 
-/// Piece 1 is an area 20 cm square in the middle. A is south of it, X is in it, and Y is north of it.
+/// Piece 1 is an area 20 cm square in the middle. A is south of it, X is in it, and Y is north of
+/// it.
 fn watched() -> Fight {
     let table =
         Table::of(&[rifles(1)], &[rifles(1), rifles(1)]).area("", (45.0, 45.0), (20.0, 20.0));
@@ -111,7 +112,8 @@ fn a_barrage_lands_after_the_last_line_on_every_unit_in_the_piece_or_against_it(
     );
 }
 
-/// A and B are teams of four from one squad, and A is to pass models to B, whose leader is at (45, 45).
+/// A and B are teams of four from one squad, and A is to pass models to B, whose leader is at (45,
+/// 45).
 fn passing(at: Place) -> Fight {
     let mut fight =
         Table::of(&[rifles(8)], &[rifles(1), rifles(1)]).start(&[at, (45.0, 45.0)], &[]);
@@ -133,7 +135,8 @@ fn models_pass_to_a_fellow_team_within_its_leaders_discipline_until_it_has_six()
     passing((45.0, 20.0)).logged("cannot carry out Transfer");
 }
 
-/// A is a transport at (45, 30), with 4 hit points, and B is its team of three. Piece 1 is far to the north.
+/// A is a transport at (45, 30), with 4 hit points, and B is its team of three. Piece 1 is far to
+/// the north.
 fn convoy(team: Place) -> Fight {
     let section = squad(&[
         model(3, "Trooper", ""),
@@ -210,7 +213,7 @@ fn a_teleporter_takes_its_team_over_anything_as_far_as_its_range() {
     fight.turn(&jump).logged("teleports to 1");
     assert!(
         fight.at(A, 0).y >= 56.0
-            && (1..3).all(|it| fight.at(A, it).distance(fight.at(A, 0)) <= 9.0)
+            && (1..3).all(|index| fight.at(A, index).distance(fight.at(A, 0)) <= 9.0)
     );
     fight
         .write(&jump)

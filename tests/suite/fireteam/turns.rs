@@ -100,7 +100,9 @@ fn more_points_win_after_six_turns_and_equal_points_draw() {
     let table = Table::of(&singles(1), &singles(1)).area("scoring", (45.0, 45.0), (10.0, 10.0));
     for (orange, winner) in [((45.0, 45.0), Some(ORANGE)), ((45.0, 70.0), None)] {
         let mut fight = table.start(&[], &[orange]);
-        (0..6).for_each(|_| _ = fight.turn(&[]));
+        for _ in 0..6 {
+            fight.turn(&[]);
+        }
         assert_eq!(fight.battle.awaiting(), Awaiting::Nothing { winner });
         fight.refuses(Command::Pass, "does not answer");
     }

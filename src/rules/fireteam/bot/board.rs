@@ -1,6 +1,6 @@
 //! Writing a board: each unit in turn takes the pair of orders that is worth most.
 
-use super::force::{Force, post};
+use super::force::{Force, scoring_piece_of};
 use super::outlook::{Mood, Mover, Outlook, Stand};
 use crate::engine::{Order, OrderLine, Player};
 use crate::geometry::DVec2;
@@ -11,16 +11,17 @@ use crate::rules::fireteam::{Battle, Duty, Nerve, UnitId};
 /// A shot that is worth less than this is better kept for overwatch.
 const WORTH_A_SHOT: f64 = 2.5;
 
+/// A unit's two orders, and what the bot expects of them.
 #[derive(Clone, Copy)]
 struct Scheme {
     unit: UnitId,
     orders: [Order; 2],
-    /// What its shots are worth.
+    /// What the unit's shots are worth.
     fire: f64,
     end: Stand,
 }
 
-/// Against the enemy as it stands.
+/// Writes a board against the enemy as it stands.
 pub fn write(battle: &Battle, player: Player, mood: Mood) -> Vec<OrderLine> {
     lines(
         battle,
@@ -37,7 +38,8 @@ pub fn forecast(battle: &Battle, enemy: Player) -> Vec<Force> {
         .collect()
 }
 
-/// Against a forecast. Each unit thinks again once it knows what the others will do.
+/// Writes a board against a forecast. Each unit chooses again once it knows what the others will
+/// do.
 pub fn write_against(
     battle: &Battle,
     player: Player,
@@ -51,22 +53,23 @@ pub fn write_against(
 
 fn plan(mut outlook: Outlook, player: Player, passes: usize) -> Vec<Scheme> {
     let battle = outlook.battle;
-    // Whoever is nearest to a scoring piece chooses first. Passengers and guns wait to know where the others go.
+    // Whoever is nearest to a scoring piece chooses first. Passengers and guns wait to know where
+    // the others go.
     let away = |unit: UnitId| {
         let at = battle
-            .head(unit)
+            .leader_on_table(unit)
             .filter(|_| battle.gunner(unit).is_none())
-            .map(|head| head.1.at.plan());
+            .map(|(_, leader)| leader.at.plan());
         let each = battle
             .scoring_pieces()
-            .filter_map(|it| Some(battle.footprint(it)?.closest(at?).distance(at?)));
+            .filter_map(|piece| Some(battle.footprint(piece)?.closest(at?).distance(at?)));
         each.fold(if at.is_some() { 1e6 } else { f64::MAX }, f64::min)
     };
     let mut units: Vec<(f64, UnitId)> = battle
         .units(player)
         .map(|unit| (away(unit), unit))
         .collect();
-    units.sort_by(|a, b| a.0.total_cmp(&b.0));
+    units.sort_by(|(a, _), (b, _)| a.total_cmp(b));
     let mut schemes: Vec<Scheme> = Vec::new();
     for &(_, unit) in units.iter().cycle().take(passes * units.len()) {
         schemes.retain(|scheme| scheme.unit != unit);
@@ -76,7 +79,7 @@ fn plan(mut outlook: Outlook, player: Player, passes: usize) -> Vec<Scheme> {
             .collect();
         let ride = schemes
             .iter()
-            .find(|scheme| Some(scheme.unit.1) == battle[unit].aboard);
+            .find(|scheme| Some(scheme.unit.letter()) == battle[unit].aboard);
         schemes.extend(choose(
             &outlook,
             unit,
@@ -86,7 +89,8 @@ fn plan(mut outlook: Outlook, player: Player, passes: usize) -> Vec<Scheme> {
     schemes
 }
 
-/// Loaded transports go first, and then the best shots. Those that only move wait until after the blanks.
+/// Puts schemes in order. Loaded transports go first, and then the best shots. Units that only move
+/// wait until after the blanks.
 fn lines(battle: &Battle, player: Player, mut schemes: Vec<Scheme>) -> Vec<OrderLine> {
     let urgency = |scheme: &Scheme| {
         if battle.passengers(scheme.unit).next().is_some() {
@@ -97,7 +101,7 @@ fn lines(battle: &Battle, player: Player, mut schemes: Vec<Scheme>) -> Vec<Order
     };
     schemes.sort_by(|a, b| urgency(b).total_cmp(&urgency(a)));
     let line = |unit: UnitId, orders: [Order; 2]| OrderLine {
-        unit: Some(unit.1),
+        unit: Some(unit.letter()),
         orders: orders.into(),
     };
     let (early, late) = schemes.split_at(schemes.partition_point(|scheme| urgency(scheme) > 0.0));
@@ -114,26 +118,28 @@ fn lines(battle: &Battle, player: Player, mut schemes: Vec<Scheme>) -> Vec<Order
         .collect()
 }
 
-/// `ride` is where its transport will be.
+/// A unit's best scheme. `ride` is where its transport will be.
 fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme> {
     let battle = outlook.battle;
     let mover = Mover::new(outlook.battle, unit)?;
     let own = Force::of(battle, unit).or_else(|| Force::at(battle, unit, ride?))?;
-    let here = outlook.stand(&mover, own, post(battle, unit));
+    let here = outlook.stand(&mover, own, scoring_piece_of(battle, unit));
     let barrage = outlook.best_barrage(unit);
+
+    // The best combat order from a place, and what it is worth.
     let combat = |stand: &Stand| {
         let fire = stand.volley.fire;
         let suppress = stand.volley.suppress;
-        let direct = match fire.max(suppress) {
+        let (duty, direct) = match fire.max(suppress) {
             ..WORTH_A_SHOT => (Duty::Overwatch, fire),
             _ if suppress > fire => (Duty::Suppress, suppress),
             _ if is_sniper(battle, unit) => (Duty::Precision, fire),
             _ => (Duty::Fire, fire),
         };
-        let shelling = barrage.filter(|barrage| barrage.1 > direct.1);
-        shelling.map_or((direct.0.plain(), direct.1), |(piece, worth)| {
-            (Duty::Barrage.at(piece), worth)
-        })
+        match barrage {
+            Some((piece, shelling)) if shelling > direct => (Duty::Barrage.at(piece), shelling),
+            _ => (duty.plain(), direct),
+        }
     };
     // A pinned unit loses its first order, and a passenger spends that on getting out.
     let forced = match battle[unit].nerve {
@@ -146,26 +152,23 @@ fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme
     let (shoot, early) = combat(&here);
     let raising = raising(battle, unit).filter(|_| forced.is_none());
     let (first, raised) = raising.unwrap_or((forced.unwrap_or(Duty::Hold.plain()), 0.0));
-    let mut best = (
-        early + raised + here.worth,
-        Scheme {
-            unit,
-            orders: [first, shoot],
-            fire: early,
-            end: here,
-        },
-    );
+
+    let mut best = Scheme {
+        unit,
+        orders: [first, shoot],
+        fire: early,
+        end: here,
+    };
+    let mut best_worth = early + raised + here.worth;
     let mut consider = |orders, fire: f64, end: Stand| {
-        if fire + end.worth > best.0 {
-            best = (
-                fire + end.worth,
-                Scheme {
-                    unit,
-                    orders,
-                    fire,
-                    end,
-                },
-            );
+        if fire + end.worth > best_worth {
+            best_worth = fire + end.worth;
+            best = Scheme {
+                unit,
+                orders,
+                fire,
+                end,
+            };
         }
     };
     for piece in mover.goals(battle, own.at) {
@@ -182,37 +185,40 @@ fn choose(outlook: &Outlook, unit: UnitId, ride: Option<DVec2>) -> Option<Scheme
         consider([shoot, go], early, there);
         if let Some((on, end)) = mover
             .go(battle, at, piece)
-            .filter(|leg| leg.1.distance(at) > 0.5)
+            .filter(|(_, end)| end.distance(at) > 0.5)
         {
             consider([go, on], 0.0, outlook.moved(&mover, &own, end));
         }
     }
-    Some(best.1)
+    Some(best)
 }
 
-/// With one shot and no support anyway, it loses nothing by picking its model.
+/// Whether a unit has one shot and no support anyway, and so loses nothing by picking its target.
 fn is_sniper(battle: &Battle, unit: UnitId) -> bool {
-    matches!(battle[unit].members[..], [id] if battle.profile(id).weapon.rate == 1 && battle[unit].strength > 1)
+    let [id] = battle[unit].members[..] else {
+        return false;
+    };
+    battle.profile(id).weapon.rate == 1 && battle[unit].strength > 1
 }
 
 /// The order that fills up the weakest team in reach, and what it is worth.
 fn raising(battle: &Battle, unit: UnitId) -> Option<(Order, f64)> {
     let (_, head) = battle
-        .head(unit)
+        .leader_on_table(unit)
         .filter(|_| battle.is_able(unit, Duty::Raise).is_ok())?;
     let teams = battle
         .partners(unit, Duty::Raise)
-        .map(|letter| UnitId(unit.0, letter));
+        .map(|letter| UnitId(unit.owner(), letter));
     let near = teams.filter(|&into| {
         battle
-            .head(into)
-            .is_some_and(|it| it.1.distance(head) <= RAISING)
+            .leader_on_table(into)
+            .is_some_and(|(_, leader)| leader.distance(head) <= RAISING)
     });
     let into = near.min_by_key(|&into| battle[into].members.len())?;
     let room = LARGEST_TEAM
         .saturating_sub(battle[into].members.len())
         .min(2) as f64;
     // Kills may still come before its line does.
-    let kills = f64::from(battle.sides[unit.0].kills) + 0.3;
-    (room > 0.0).then(|| (Duty::Raise.with(into.1), 8.0 * kills.min(room)))
+    let kills = f64::from(battle.sides[unit.owner()].kills) + 0.3;
+    (room > 0.0).then(|| (Duty::Raise.with(into.letter()), 8.0 * kills.min(room)))
 }

@@ -4,11 +4,11 @@ use crate::engine::PieceId;
 use crate::geometry::{DVec2, Footprint};
 use crate::rules::fireteam::card::Trait;
 use crate::rules::fireteam::command_points::POWER;
-use crate::rules::fireteam::ground::cover;
+use crate::rules::fireteam::ground::{Protection, cover};
 use crate::rules::fireteam::state::LARGEST_TEAM;
 use crate::rules::fireteam::{Battle, Duty, Nerve, UnitId};
 
-/// Anything taller hides a trooper. In inches.
+/// The height, in inches, above which terrain hides a trooper.
 const HEAD_HIGH: f64 = 1.2;
 /// The share of a shot that is left when a wall stands between two leaders.
 const GLIMPSE: f64 = 0.2;
@@ -21,26 +21,30 @@ pub fn value(battle: &Battle, unit: UnitId) -> f64 {
         .sum()
 }
 
-/// Of one of its hit points.
+/// What one of a model's hit points is worth.
 pub fn price(battle: &Battle, id: PieceId) -> f64 {
     f64::from(battle.profile(id).points.max(1)) / f64::from(battle.stats(id).hit_points)
 }
 
 /// The scoring piece that a unit is in or against.
-pub fn post(battle: &Battle, unit: UnitId) -> Option<u16> {
-    battle
-        .scoring_pieces()
-        .find(|&piece| battle.models(unit).any(|it| battle.touches(it.1, piece)))
+pub fn scoring_piece_of(battle: &Battle, unit: UnitId) -> Option<u16> {
+    battle.scoring_pieces().find(|&piece| {
+        battle
+            .models(unit)
+            .any(|(_, model)| battle.touches(model, piece))
+    })
 }
 
-/// Harm counts for more to a unit that scores or that carries others, and the more so the nearer it is to dying.
+/// Harm counts for more to a unit that scores or that carries others, and the more so the nearer it
+/// is to dying.
 pub fn priority(battle: &Battle, unit: UnitId) -> f64 {
     let left: f64 = battle[unit]
         .members
         .iter()
         .map(|&id| f64::from(battle.left(id)))
         .sum();
-    let matters = post(battle, unit).is_some() || battle.passengers(unit).next().is_some();
+    let matters =
+        scoring_piece_of(battle, unit).is_some() || battle.passengers(unit).next().is_some();
     if matters {
         1.2 + 1.0 / left.max(1.0)
     } else {
@@ -53,12 +57,8 @@ pub fn shaken(battle: &Battle, unit: UnitId) -> f64 {
     match battle[unit].nerve {
         Nerve::Steady => 0.15 * value(battle, unit),
         Nerve::Pinned => {
-            0.3 * value(battle, unit)
-                + if post(battle, unit).is_some() {
-                    20.0
-                } else {
-                    0.0
-                }
+            let scores = scoring_piece_of(battle, unit).is_some();
+            0.3 * value(battle, unit) + if scores { 20.0 } else { 0.0 }
         }
         Nerve::Broken => 0.0,
     }
@@ -72,7 +72,7 @@ pub fn has_power(battle: &Battle, unit: UnitId, id: PieceId) -> bool {
 
 #[derive(Clone, Copy, PartialEq)]
 struct Gun {
-    /// In inches.
+    /// The range band, in inches.
     band: f64,
     dice: i32,
     bonus: f64,
@@ -83,17 +83,18 @@ struct Gun {
 #[derive(Clone, Copy)]
 pub struct Force {
     pub at: DVec2,
-    /// One of each kind, and then none.
+    /// Each distinct gun once, followed by empty slots.
     guns: [Option<Gun>; LARGEST_TEAM],
     evasion: f64,
     armour: f64,
-    cover: [u8; 2],
-    /// Those of one model.
+    cover: Protection,
+    /// The hit points of one model.
     hit_points: f64,
     price: f64,
     value: f64,
-    /// What a check must roll under, and what it is worth to make it fail.
-    resolve: f64,
+    /// The number that a morale check must roll under.
+    morale_threshold: f64,
+    /// What it is worth to make the unit fail a morale check.
     shaken: f64,
 }
 
@@ -123,7 +124,8 @@ impl Volley {
 
 impl Force {
     pub fn of(battle: &Battle, unit: UnitId) -> Option<Self> {
-        Self::at(battle, unit, battle.head(unit)?.1.at.plan())
+        let (_, leader) = battle.leader_on_table(unit)?;
+        Self::at(battle, unit, leader.at.plan())
     }
 
     pub fn at(battle: &Battle, unit: UnitId, at: DVec2) -> Option<Self> {
@@ -142,14 +144,11 @@ impl Force {
                 power: weapon.power.into(),
                 area: weapon.area,
             });
-            for slot in guns
-                .iter_mut()
-                .filter(|slot| slot.is_none() || **slot == gun)
-                .take(1)
-            {
+            if let Some(slot) = guns.iter_mut().find(|slot| slot.is_none() || **slot == gun) {
                 *slot = gun;
             }
         }
+
         let stats = battle.stats(last);
         let priority = priority(battle, unit);
         Some(Self {
@@ -161,7 +160,7 @@ impl Force {
             hit_points: battle.left(last).into(),
             price: price(battle, last) * priority,
             value: value(battle, unit) * priority,
-            resolve: battle.resolve(unit, 0).into(),
+            morale_threshold: battle.morale_threshold(unit, 0).into(),
             shaken: shaken(battle, unit),
         })
     }
@@ -174,14 +173,14 @@ impl Force {
         }
     }
 
-    /// With the cover of whatever lies between it and a shooter, too.
+    /// This force with the cover of whatever lies between it and a shooter, too.
     pub fn seen_from(&self, from: DVec2, battle: &Battle) -> Self {
-        let shelters = |it: &Footprint| {
-            it.is_crossed(from, self.at)
-                && if it.is_flat() {
-                    !it.contains(from)
+        let shelters = |footprint: &Footprint| {
+            footprint.is_crossed(from, self.at)
+                && if footprint.is_flat() {
+                    !footprint.contains(from)
                 } else {
-                    it.touches(self.at, 4.0, 0.0)
+                    footprint.touches(self.at, 4.0, 0.0)
                 }
         };
         let pieces = battle
@@ -192,28 +191,28 @@ impl Force {
             .zip(battle.map.terrain.footprints().iter());
         Self {
             cover: pieces
-                .filter(|it| shelters(it.1))
-                .map(|it| cover(it.0))
+                .filter(|&(_, footprint)| shelters(footprint))
+                .map(|(piece, _)| cover(piece))
                 .fold(self.cover, Ord::max),
             ..*self
         }
     }
 
-    /// With its best weapon for each purpose.
+    /// What this force's shots at a target are worth, with its best weapon for each purpose.
     pub fn volley(&self, target: &Self, battle: &Battle) -> Volley {
         self.volley_seen(target, self.sight(target, battle))
     }
 
-    /// The share of a shot that the terrain between them leaves, either way.
+    /// The share of a shot that the terrain between two forces leaves, in either direction.
     pub fn sight(&self, other: &Self, battle: &Battle) -> f64 {
         let walls = battle
             .map
             .terrain
             .footprints()
             .iter()
-            .filter(|it| it.peak > HEAD_HIGH);
-        let mut crossed = walls.filter(|it| it.is_crossed(self.at, other.at));
-        if crossed.any(|it| !it.contains(self.at) && !it.contains(other.at)) {
+            .filter(|footprint| footprint.peak > HEAD_HIGH);
+        let mut crossed = walls.filter(|wall| wall.is_crossed(self.at, other.at));
+        if crossed.any(|wall| !wall.contains(self.at) && !wall.contains(other.at)) {
             GLIMPSE
         } else {
             1.0
@@ -224,15 +223,10 @@ impl Force {
         // The nearest models are closer than the leaders.
         let distance = (self.at.distance(target.at) - 1.5).max(0.0);
         let each = self.guns.iter().map_while(|gun| *gun).map(|gun| {
-            let evasion = target.evasion
-                + if gun.area {
-                    0.0
-                } else {
-                    target.cover[0].into()
-                };
-            let hit = (11.0 + gun.bonus - evasion - f64::from((distance / gun.band) as u8))
-                .clamp(0.0, 9.0)
-                / 10.0;
+            let cover = if gun.area { 0 } else { target.cover.evasion };
+            let evasion = target.evasion + f64::from(cover);
+            let range = f64::from((distance / gun.band) as u8);
+            let hit = (11.0 + gun.bonus - evasion - range).clamp(0.0, 9.0) / 10.0;
             let damage = f64::from(gun.dice) * hit * target.damage(gun.power, gun.area);
             let shaking = (damage / target.hit_points).min(0.9) * target.failing(1.0);
             let any = 1.0 - (1.0 - hit).powi(2 * gun.dice);
@@ -245,29 +239,31 @@ impl Force {
         each.fold(Volley::default(), Volley::max)
     }
 
-    /// Of one hit on it, on average.
+    /// The average damage of one hit on this force.
     fn damage(&self, power: f64, area: bool) -> f64 {
-        let lead = power - self.armour - if area { 0.0 } else { self.cover[1].into() };
+        let cover = if area { 0 } else { self.cover.armour };
+        let lead = power - self.armour - f64::from(cover);
         (1..=10)
             .map(|face| (f64::from(face) + lead).clamp(0.0, self.hit_points))
             .sum::<f64>()
             / 10.0
     }
 
-    /// What so many sure hits on it are worth.
+    /// What a number of sure hits on this force are worth.
     pub fn shelled(&self, hits: u8, power: u8, area: bool) -> f64 {
         let damage = f64::from(hits) * self.damage(power.into(), area);
         (damage * self.price).min(self.value)
             + (damage / self.hit_points).min(0.9) * self.failing(1.0) * self.shaken
     }
 
+    /// The chance that this force fails a morale check with a penalty.
     fn failing(&self, penalty: f64) -> f64 {
-        ((11.0 + penalty - self.resolve) / 10.0).clamp(0.0, 1.0)
+        ((11.0 + penalty - self.morale_threshold) / 10.0).clamp(0.0, 1.0)
     }
 }
 
 /// The best cover that a team about a place is in or against.
-fn shelter(battle: &Battle, at: DVec2) -> [u8; 2] {
+fn shelter(battle: &Battle, at: DVec2) -> Protection {
     let pieces = battle
         .map
         .file
@@ -275,8 +271,8 @@ fn shelter(battle: &Battle, at: DVec2) -> [u8; 2] {
         .iter()
         .zip(battle.map.terrain.footprints().iter());
     pieces
-        .filter(|it| it.1.touches(at, 0.5, 0.2))
-        .map(|it| cover(it.0))
+        .filter(|(_, footprint)| footprint.touches(at, 0.5, 0.2))
+        .map(|(piece, _)| cover(piece))
         .max()
         .unwrap_or_default()
 }

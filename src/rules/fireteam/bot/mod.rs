@@ -1,6 +1,7 @@
-//! The computer's judgement. Every value is in the points that models cost.
+//! The bots' judgement. Every value is measured in the points that models cost.
 //!
-//! Both players may see an answer highlighted, so none but a board depends on a line that is still secret.
+//! Both players may see an answer highlighted, so no answer but a board depends on a line that is
+//! still secret.
 
 mod board;
 mod force;
@@ -24,7 +25,7 @@ pub fn quick(battle: &Battle) -> Command {
     answer(battle, Mood::USUAL)
 }
 
-/// Only a board is worth a search: a turn of play is dear.
+/// Searches only when writing a board, because playing out a turn is slow.
 pub fn hard(battle: &Battle, rng: &mut SeededRng) -> Command {
     match boards(battle, rng) {
         boards if boards.is_empty() => answer(battle, Mood::SHARP),
@@ -55,29 +56,25 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
     let answer = match battle.agenda.front() {
         Some(Step::Choose(..)) => Some(Command::option(0)),
         Some(&Step::Split(player, squad)) => setup::mend_split(battle, player, squad),
-        // In its transport, if it has one.
+        // A unit deploys in its transport, if it has one.
         Some(&Step::Deploy(unit)) => legal
             .next()
             .or_else(|| setup::deploy_with_room(battle, unit)),
         Some(&Step::Write(player)) => Some(Command::Orders(board::write(battle, player, mood))),
         Some(Step::Begin) => points::spend(battle, mood),
         Some(&Step::Retarget(index)) => {
-            points::better_target(battle, mood, index).map(|it| Command::option(it as u8))
+            points::better_target(battle, mood, index).map(|piece| Command::option(piece as u8))
         }
         Some(&Step::Shoot { unit, duty, only }) => {
             best_attack(battle, unit, duty, only).map(|attack| battle.command_for(unit, &attack))
         }
-        Some(Step::Declare(attack)) => Some(Command::option(
-            battle
-                .best_declaration(attack, 1.0)
-                .0
-                .declared
-                .armour
-                .total()
-                .min(255) as u8,
-        )),
+        Some(Step::Declare(attack)) => {
+            let (best, _) = battle.best_declaration(attack, 1.0);
+            let armour = best.declared.armour.total().min(255) as u8;
+            Some(Command::option(armour))
+        }
         Some(&Step::Reroll { unit, hits }) => {
-            (battle.steadiness(unit, hits) > 0.0).then_some(Command::RESPOND)
+            (battle.morale_pass_chance(unit, hits) > 0.0).then_some(Command::RESPOND)
         }
         Some(Step::Transfer { .. }) => legal.next_back(),
         _ => None,
@@ -85,7 +82,8 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
     answer.unwrap_or(Command::Pass)
 }
 
-/// In the command phase, boards that are written against a forecast of the enemy's, the likeliest first.
+/// In the command phase, boards that are written against a forecast of the enemy's, the likeliest
+/// first.
 fn boards(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
     let Some(&Step::Write(player)) = battle.agenda.front() else {
         return Vec::new();

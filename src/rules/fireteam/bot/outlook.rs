@@ -1,4 +1,5 @@
-//! What it is worth to a unit to end its turn at a place. It reads no line of either board.
+//! What it is worth to a unit to end its turn at a place. Nothing here reads a line of either
+//! board.
 
 use std::sync::Arc;
 
@@ -9,12 +10,12 @@ use crate::geometry::{DVec2, Length};
 use crate::rules::fireteam::agenda::TURNS;
 use crate::rules::fireteam::card::Trait;
 use crate::rules::fireteam::command_points::POWER;
-use crate::rules::fireteam::ground::cover;
+use crate::rules::fireteam::ground::{Protection, cover};
 use crate::rules::fireteam::{Battle, Duty, UnitId};
 
 /// How many pieces of cover near a unit it considers, besides those that score.
 const SHELTERS: usize = 3;
-/// A leader with this little of its way left has its base in the piece already. In inches.
+/// A leader with this little of its way left, in inches, has its base in the piece already.
 const AS_GOOD_AS_THERE: f64 = 0.7;
 
 /// How a bot weighs one thing against another.
@@ -34,9 +35,9 @@ pub struct Mood {
     pub bullying: f64,
     /// The gain for which a target is changed.
     pub stubbornness: f64,
-    /// Whether it reckons with cover that lies between two units.
+    /// Whether the bot reckons with cover that lies between two units.
     pub keen: bool,
-    /// By how much each piece's appeal is off, in turn.
+    /// Factors that skew the pieces' appeal. The pieces take them in turn, by number.
     pub whims: [f64; 7],
 }
 
@@ -52,7 +53,8 @@ impl Mood {
         keen: false,
         whims: [1.0; 7],
     };
-    /// Fitted to the scores of some thousands of battles against the usual mood. It is bolder, and shoots to kill.
+    /// The `hard` bot's mood, fitted to the scores of some thousands of battles against the usual
+    /// one. It is bolder, and shoots to kill.
     pub const SHARP: Self = Self {
         greed: 0.15,
         caution: 0.055,
@@ -84,7 +86,7 @@ impl Mood {
 pub struct Claim {
     pub unit: UnitId,
     pub piece: u16,
-    /// Whether it is there by the end of this turn.
+    /// Whether the unit is in the piece by the end of this turn.
     pub there: bool,
 }
 
@@ -92,11 +94,28 @@ pub struct Claim {
 #[derive(Clone, Copy)]
 pub struct Stand {
     pub force: Force,
-    /// Of ending the turn there.
+    /// What it is worth to end the turn at this place.
     pub worth: f64,
-    /// Its best shots from there.
+    /// The unit's best shots from this place.
     pub volley: Volley,
     pub claim: Option<Claim>,
+}
+
+/// The result of one Move or Teleport towards a piece.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub end: DVec2,
+    /// What the rest of the way to the piece costs, in inches.
+    pub rest: f64,
+}
+
+/// The shots that a unit and its enemies could take at each other.
+#[derive(Clone, Copy, Default)]
+struct Exchange {
+    /// The unit's best shots at any one enemy.
+    best: Volley,
+    /// What the fire of all the enemies at the unit is worth.
+    danger: f64,
 }
 
 /// How a unit gets about. Lengths are in inches.
@@ -118,7 +137,7 @@ pub struct Outlook<'a> {
     pub claims: Vec<Claim>,
     /// What one point of score is worth.
     point: f64,
-    /// After this one.
+    /// The number of turns left after this one.
     turns: f64,
 }
 
@@ -126,8 +145,8 @@ impl Mover {
     pub fn new(battle: &Battle, unit: UnitId) -> Option<Self> {
         let leader = battle.leader(unit)?;
         let range = |own| {
-            if let Trait::Teleporter(it) = own {
-                Some(it)
+            if let Trait::Teleporter(range) = own {
+                Some(range)
             } else {
                 None
             }
@@ -137,7 +156,7 @@ impl Mover {
             .as_inches()
             .max(0.1);
         let land = battle.land(leader);
-        let jump = battle.traits(unit).filter_map(|it| range(it.1)).max();
+        let jump = battle.traits(unit).filter_map(|(_, own)| range(own)).max();
         let prizes = battle
             .scoring_pieces()
             .map(|piece| (piece, land.field(usize::from(piece) - 1)))
@@ -151,61 +170,50 @@ impl Mover {
         })
     }
 
-    /// Where a Move or a Teleport would end, and what the rest of the way then costs.
-    pub fn leg(
-        &self,
-        battle: &Battle,
-        duty: Duty,
-        from: DVec2,
-        piece: u16,
-    ) -> Option<(DVec2, f64)> {
+    /// Where a Move or a Teleport towards a piece would get the unit.
+    pub fn leg(&self, battle: &Battle, duty: Duty, from: DVec2, piece: u16) -> Option<Leg> {
         let heart = battle.footprint(piece)?.heart;
         let index = usize::from(piece) - 1;
-        match duty {
+        let (end, rest) = match duty {
             Duty::Teleport => self
                 .land
                 .field(index)
-                .advance(from.move_towards(heart, self.jump?), 0.5),
-            _ => self.land.forecast(index, from, self.pace),
+                .advance(from.move_towards(heart, self.jump?), 0.5)?,
+            _ => self.land.forecast(index, from, self.pace)?,
+        };
+        Some(Leg { end, rest })
+    }
+
+    /// The order that gets the unit nearer to a piece, and where that order leaves it.
+    pub fn go(&self, battle: &Battle, from: DVec2, piece: u16) -> Option<(Order, DVec2)> {
+        let walk = self.leg(battle, Duty::Move, from, piece);
+        let jump = self.leg(battle, Duty::Teleport, from, piece);
+        match jump {
+            Some(jump) if walk.is_none_or(|walk| jump.rest < walk.rest - 0.3) => {
+                Some((Duty::Teleport.at(piece), jump.end))
+            }
+            _ => walk.map(|walk| (Duty::Move.at(piece), walk.end)),
         }
     }
 
-    /// The order that gets it nearer to a piece, and where that ends.
-    pub fn go(&self, battle: &Battle, from: DVec2, piece: u16) -> Option<(Order, DVec2)> {
-        let legs = [Duty::Move, Duty::Teleport]
-            .map(|duty| Some((duty, self.leg(battle, duty, from, piece)?)));
-        let best = legs.into_iter().flatten().reduce(|walk, jump| {
-            if jump.1.1 < walk.1.1 - 0.3 {
-                jump
-            } else {
-                walk
-            }
-        });
-        best.map(|(duty, (end, _))| (duty.at(piece), end))
-    }
-
-    /// The pieces that are worth a thought from a place: those that score, and some cover that lies ahead.
+    /// The pieces worth considering from a place: those that score, and some cover that lies ahead.
     pub fn goals(&self, battle: &Battle, from: DVec2) -> Vec<u16> {
-        let ahead = from - battle.homeward(self.unit.0) * 4.0;
-        let pieces = (1..).zip(
-            battle
-                .map
-                .file
-                .terrain
-                .iter()
-                .zip(battle.map.terrain.footprints().iter()),
-        );
-        let others = pieces.filter(|it| self.prizes.iter().all(|prize| prize.0 != it.0));
-        let mut shelters: Vec<(f64, u16)> = others
-            .filter(|(_, (piece, _))| cover(piece) != [0; 2] || self.prizes.is_empty())
-            .map(|(number, (_, footprint))| (footprint.heart.distance(ahead), number))
-            .collect();
-        shelters.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.prizes
-            .iter()
-            .map(|it| it.0)
-            .chain(shelters.into_iter().take(SHELTERS).map(|it| it.1))
-            .collect()
+        let mut goals: Vec<u16> = self.prizes.iter().map(|&(number, _)| number).collect();
+
+        let ahead = from - battle.homeward(self.unit.owner()) * 4.0;
+        let footprints = battle.map.terrain.footprints();
+        let pieces = battle.map.file.terrain.iter().zip(footprints.iter());
+        let mut shelters: Vec<(f64, u16)> = Vec::new();
+        for (number, (piece, footprint)) in (1..).zip(pieces) {
+            if !goals.contains(&number) && (cover(piece) != Protection::NONE || goals.is_empty()) {
+                shelters.push((footprint.heart.distance(ahead), number));
+            }
+        }
+        shelters.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+
+        let nearest = shelters.into_iter().take(SHELTERS);
+        goals.extend(nearest.map(|(_, number)| number));
+        goals
     }
 }
 
@@ -230,42 +238,45 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// `within` is a scoring piece that it is known to be in.
+    /// Judges a force where it stands. `within` is a scoring piece that it is known to be in.
     pub fn stand(&self, mover: &Mover, force: Force, within: Option<u16>) -> Stand {
-        let exchange = |enemies: &[Force]| {
-            enemies
-                .iter()
-                .fold((Volley::default(), 0.0), |(best, danger), enemy| {
-                    let sight = force.sight(enemy, self.battle);
-                    let seen = |target: &Force, by: &Force| {
-                        if self.mood.keen {
-                            target.seen_from(by.at, self.battle)
-                        } else {
-                            *target
-                        }
-                    };
-                    (
-                        best.max(force.volley_seen(&seen(enemy, &force), sight)),
-                        danger + enemy.volley_seen(&seen(&force, enemy), sight).fire,
-                    )
-                })
+        let now = self.exchange(&force, &self.enemies);
+        let later = match &self.expected {
+            Some(expected) => self.exchange(&force, expected),
+            None => now,
         };
-        let now = exchange(&self.enemies);
-        let later = self.expected.as_deref().map_or(now, exchange);
-        let [fire, suppress] =
-            [Duty::Fire, Duty::Suppress].map(|duty| now.0.of(duty).midpoint(later.0.of(duty)));
         let volley = Volley {
-            fire,
-            suppress: suppress * self.mood.bullying,
+            fire: now.best.fire.midpoint(later.best.fire),
+            suppress: now.best.suppress.midpoint(later.best.suppress) * self.mood.bullying,
         };
+
         let (ground, claim) = self.ground(mover, force.at, within);
-        let prospect = self.mood.ambition * self.turns.min(1.0) * later.0.fire;
+        let prospect = self.mood.ambition * self.turns.min(1.0) * later.best.fire;
+        let danger = now.danger.midpoint(later.danger);
         Stand {
             force,
-            worth: ground + prospect - self.mood.caution * now.1.midpoint(later.1),
+            worth: ground + prospect - self.mood.caution * danger,
             volley,
             claim,
         }
+    }
+
+    fn exchange(&self, force: &Force, enemies: &[Force]) -> Exchange {
+        let seen = |target: &Force, by: &Force| {
+            if self.mood.keen {
+                target.seen_from(by.at, self.battle)
+            } else {
+                *target
+            }
+        };
+        let mut exchange = Exchange::default();
+        for enemy in enemies {
+            let sight = force.sight(enemy, self.battle);
+            let own = force.volley_seen(&seen(enemy, force), sight);
+            exchange.best = exchange.best.max(own);
+            exchange.danger += enemy.volley_seen(&seen(force, enemy), sight).fire;
+        }
+        exchange
     }
 
     pub fn moved(&self, mover: &Mover, from: &Force, to: DVec2) -> Stand {
@@ -286,7 +297,8 @@ impl<'a> Outlook<'a> {
             let rest = if within == Some(*piece) {
                 0.0
             } else {
-                (field.advance(at, 0.0)?.1 - AS_GOOD_AS_THERE).max(0.0)
+                let (_, cost) = field.advance(at, 0.0)?;
+                (cost - AS_GOOD_AS_THERE).max(0.0)
             };
             let there = rest == 0.0;
             let moves = rest / mover.pace.max(mover.jump.unwrap_or(0.0));
@@ -295,71 +307,62 @@ impl<'a> Outlook<'a> {
                     .iter()
                     .filter(|claim| claim.piece == *piece && claim.unit != unit)
             };
-            let [now, later] = [
-                friends().filter(|claim| claim.there).count(),
-                friends().count(),
-            ];
-            let [now, later] = [now, later].map(|friends| mood.crowding.powi(friends as i32));
+            let appeal = |friends: usize| mood.crowding.powi(friends as i32);
+            let now = appeal(friends().filter(|claim| claim.there).count());
+            let later = appeal(friends().count());
             let turns = (self.turns.min(3.0) - moves / 1.5).max(0.02 / (1.0 + moves));
             let score = if there { now } else { 0.0 } + mood.patience * later * turns;
-            Some((
-                load * self.point * mood.whims[usize::from(*piece) % 7] * score,
-                Some(Claim {
-                    unit,
-                    piece: *piece,
-                    there,
-                }),
-            ))
+            let worth = load * self.point * mood.whims[usize::from(*piece) % 7] * score;
+            let claim = Claim {
+                unit,
+                piece: *piece,
+                there,
+            };
+            Some((worth, Some(claim)))
         };
         mover
             .prizes
             .iter()
             .filter_map(promise)
-            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .max_by(|(a, _), (b, _)| a.total_cmp(b))
             .unwrap_or_default()
     }
 
-    /// Of a barrage: what it does to the enemy, less what it does to friends.
+    /// What a barrage on a piece is worth: what it does to the enemy, less what it does to friends.
     pub fn shelling(&self, unit: UnitId, piece: u16) -> f64 {
-        let (Some(gunner), Some(footprint)) =
-            (self.battle.gunner(unit), self.battle.footprint(piece))
-        else {
+        let Some(gunner) = self.battle.gunner(unit) else {
+            return 0.0;
+        };
+        let Some(footprint) = self.battle.footprint(piece) else {
             return 0.0;
         };
         let weapon = &self.battle.profile(gunner).weapon;
         let harm = |force: &Force| force.shelled(weapon.rate, weapon.power, weapon.area);
+
+        let enemies = self.expected.as_ref().unwrap_or(&self.enemies);
         let caught = |force: &&Force| footprint.touches(force.at, 1.0, 0.0);
-        // Whoever is in a piece that does not score is likely to leave it.
-        let staying =
-            if self.expected.is_some() || self.battle.scoring_pieces().any(|it| it == piece) {
-                0.9
-            } else {
-                0.3
-            };
-        let enemies: f64 = self
-            .expected
-            .as_ref()
-            .unwrap_or(&self.enemies)
-            .iter()
-            .filter(caught)
-            .map(harm)
-            .sum();
-        let friends = self
+        let to_enemies: f64 = enemies.iter().filter(caught).map(harm).sum();
+        let to_friends: f64 = self
             .claims
             .iter()
-            .filter(|claim| claim.there && claim.piece == piece);
-        staying * enemies
-            - friends
-                .filter_map(|claim| Force::at(self.battle, claim.unit, footprint.heart))
-                .map(|it| harm(&it))
-                .sum::<f64>()
+            .filter(|claim| claim.there && claim.piece == piece)
+            .filter_map(|claim| Force::at(self.battle, claim.unit, footprint.heart))
+            .map(|friend| harm(&friend))
+            .sum();
+
+        // Whoever is in a piece that does not score is likely to leave it.
+        let likely_to_stay =
+            self.expected.is_some() || self.battle.scoring_pieces().any(|scoring| scoring == piece);
+        let staying = if likely_to_stay { 0.9 } else { 0.3 };
+        staying * to_enemies - to_friends
     }
 
+    /// The best piece for a unit to shell, and what that is worth. `None` if it has no artillery.
     pub fn best_barrage(&self, unit: UnitId) -> Option<(u16, f64)> {
         self.battle.gunner(unit)?;
         let pieces = 1..=self.battle.map.file.terrain.len() as u16;
         pieces
             .map(|piece| (piece, self.shelling(unit, piece)))
-            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .max_by(|(_, a), (_, b)| a.total_cmp(b))
     }
 }

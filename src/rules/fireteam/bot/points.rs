@@ -1,17 +1,18 @@
-//! Spending command points as a unit activates. Only its own line is read, which both players know by then.
+//! Spending command points as a unit activates. Only that unit's line is read, which both players
+//! know by then.
 
-use super::force::{Force, has_power, post};
+use super::force::{Force, has_power, scoring_piece_of};
 use super::outlook::{Claim, Mood, Mover, Outlook};
 use crate::engine::{Command, Order, Target};
 use crate::rules::fireteam::command_points::Purse;
 use crate::rules::fireteam::{Battle, Duty, Nerve, Spend, UnitId};
 
-/// The officer keeps so many points for rerolls.
+/// The number of points that the officer keeps for rerolls.
 const RESERVE: u8 = 1;
 
 pub fn spend(battle: &Battle, mood: Mood) -> Option<Command> {
     let (unit, orders) = battle.acting?;
-    let spare = battle.purse(unit)? != Purse::Officer || battle.sides[unit.0].pool > RESERVE;
+    let spare = battle.purse(unit)? != Purse::Officer || battle.sides[unit.owner()].pool > RESERVE;
     let open =
         |spend| spare && battle[unit].nerve != Nerve::Broken && battle.may_spend(spend).is_ok();
     let duties = || orders.into_iter().skip(lost(battle, unit)).map(Duty::of);
@@ -22,6 +23,7 @@ pub fn spend(battle: &Battle, mood: Mood) -> Option<Command> {
         .iter()
         .any(|&id| has_power(battle, unit, id));
     let blind = || battle.attacks(unit, Duty::Fire, None).next().is_none();
+
     let retarget = (0..2).find(|&index| {
         open(Spend::Retarget(index)) && better_target(battle, mood, index).is_some()
     });
@@ -55,9 +57,9 @@ pub fn better_target(battle: &Battle, mood: Mood, index: u8) -> Option<u16> {
     };
     let own = Force::of(battle, unit)?;
     let mover = Mover::new(battle, unit)?;
-    let mut outlook = Outlook::new(battle, unit.0, mood);
+    let mut outlook = Outlook::new(battle, unit.owner(), mood);
     outlook.claims = battle
-        .units(unit.0)
+        .units(unit.owner())
         .filter_map(|friend| claim(battle, friend))
         .collect();
     if Duty::of(order) == Duty::Barrage {
@@ -75,24 +77,23 @@ pub fn better_target(battle: &Battle, mood: Mood, index: u8) -> Option<u16> {
         .filter(|&piece| piece != named);
     let (best, piece) = others
         .map(|piece| (worth(piece), piece))
-        .max_by(|a, b| a.0.total_cmp(&b.0))?;
+        .max_by(|(a, _), (b, _)| a.total_cmp(b))?;
     (best > worth(named) + mood.stubbornness).then_some(piece)
 }
 
 /// A friend is taken to be bound for the scoring piece that it is in, or else the nearest.
 fn claim(battle: &Battle, unit: UnitId) -> Option<Claim> {
-    let at = battle
-        .head(unit)
-        .filter(|_| battle[unit].nerve != Nerve::Broken)?
-        .1
-        .at
-        .plan();
+    if battle[unit].nerve == Nerve::Broken {
+        return None;
+    }
+    let (_, leader) = battle.leader_on_table(unit)?;
+    let at = leader.at.plan();
     let away = |piece: u16| {
         battle
             .footprint(piece)
-            .map_or(f64::MAX, |it| it.closest(at).distance(at))
+            .map_or(f64::MAX, |footprint| footprint.closest(at).distance(at))
     };
-    let within = post(battle, unit);
+    let within = scoring_piece_of(battle, unit);
     let nearest = || {
         battle
             .scoring_pieces()
@@ -105,6 +106,7 @@ fn claim(battle: &Battle, unit: UnitId) -> Option<Claim> {
     })
 }
 
+/// What it is worth to a unit to carry out these orders.
 fn judge(outlook: &Outlook, mover: &Mover, own: Force, orders: &[Order]) -> f64 {
     let battle = outlook.battle;
     let mut at = own.at;
@@ -112,7 +114,7 @@ fn judge(outlook: &Outlook, mover: &Mover, own: Force, orders: &[Order]) -> f64 
     for &order in orders {
         match (Duty::of(order), order.target) {
             (duty @ (Duty::Move | Duty::Teleport), Some(Target::Terrain(piece))) => {
-                at = mover.leg(battle, duty, at, piece).map_or(at, |leg| leg.0);
+                at = mover.leg(battle, duty, at, piece).map_or(at, |leg| leg.end);
             }
             // A shot before the move is the same wherever it then goes.
             (duty @ (Duty::Fire | Duty::Suppress | Duty::Precision), _) if order != orders[0] => {

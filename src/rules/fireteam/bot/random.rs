@@ -1,4 +1,4 @@
-//! Any legal answer.
+//! The `random` bot, which gives any legal answer.
 
 use super::setup::deploy;
 use crate::engine::{Command, Names, OrderLine, Player, SeededRng};
@@ -21,7 +21,7 @@ pub fn answers(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
                 .map(|&id| Command::piece(id))
         }
         Some(&Step::Deploy(unit)) => {
-            let (low, high) = battle.zone(unit.0);
+            let (low, high) = battle.zone(unit.owner());
             deploy(battle, unit, low + (high - low) * scatter(rng))
         }
         Some(Step::Adjust(halt)) => rng.pick(&battle.adjustable(halt)).and_then(|&id| {
@@ -57,7 +57,7 @@ fn any_board(battle: &Battle, player: Player, rng: &mut SeededRng) -> Vec<OrderL
         let mut able: Vec<Duty> = Duty::ALL
             .into_iter()
             .chain([Duty::Move; 3])
-            .filter(|&it| battle.is_able(unit, it).is_ok())
+            .filter(|&duty| battle.is_able(unit, duty).is_ok())
             .collect();
         let orders = [(); 2].map(|()| {
             let duty = rng.pick(&able).copied().unwrap_or(Duty::Hold);
@@ -67,14 +67,14 @@ fn any_board(battle: &Battle, player: Player, rng: &mut SeededRng) -> Vec<OrderL
                 Names::Terrain => duty.at(any_piece(battle, rng)),
                 Names::Unit => rng
                     .pick(&battle.partners(unit, duty).collect::<Vec<_>>())
-                    .map_or(Duty::Hold.plain(), |&it| duty.with(it)),
+                    .map_or(Duty::Hold.plain(), |&letter| duty.with(letter)),
             }
         });
         let place = (rng.share() * (lines.len() + 1) as f64) as usize;
         lines.insert(
             place,
             OrderLine {
-                unit: Some(unit.1),
+                unit: Some(unit.letter()),
                 orders: orders.into(),
             },
         );

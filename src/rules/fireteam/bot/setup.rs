@@ -6,7 +6,8 @@ use crate::geometry::{DVec2, Point};
 use crate::rules::fireteam::state::LARGEST_TEAM;
 use crate::rules::fireteam::{Battle, UnitId};
 
-/// A step towards a legal split: models go on from a team that is too large, or else from one that is too small.
+/// A step towards a legal split: models go on from a team that is too large, or else from one that
+/// is too small.
 pub fn mend_split(battle: &Battle, player: Player, squad: u8) -> Option<Command> {
     let teams: Vec<UnitId> = battle.fireteams(player, squad).collect();
     let size = |unit: UnitId| battle[unit].members.len();
@@ -30,27 +31,28 @@ pub fn mend_split(battle: &Battle, player: Player, squad: u8) -> Option<Command>
 /// The scoring piece that a unit is deployed across from. The units take them in turn.
 fn objective(battle: &Battle, unit: UnitId) -> Option<u16> {
     let count = battle.scoring_pieces().count().max(1);
-    battle.scoring_pieces().nth(usize::from(unit.1.0) % count)
+    battle.scoring_pieces().nth(unit.index() % count)
 }
 
-/// At the front of the zone, across from its objective.
+/// Where a unit would like to deploy: at the front of the zone, across from its objective.
 fn start(battle: &Battle, unit: UnitId) -> DVec2 {
-    let (low, high) = battle.zone(unit.0);
-    let home = battle.homeward(unit.0);
+    let (low, high) = battle.zone(unit.owner());
+    let home = battle.homeward(unit.owner());
     let footprint = objective(battle, unit).and_then(|piece| battle.footprint(piece));
     let across = footprint.map_or(low.midpoint(high), |footprint| footprint.heart);
     // Units that share an objective stand to its left and right in turn.
-    let earlier = usize::from(unit.1.0) / battle.scoring_pieces().count().max(1);
-    let aside = home.perp()
-        * 4.5
-        * earlier.div_ceil(2) as f64
-        * if earlier.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let earlier = unit.index() / battle.scoring_pieces().count().max(1);
+    let side = if earlier.is_multiple_of(2) { 1.0 } else { -1.0 };
+    let aside = home.perp() * 4.5 * earlier.div_ceil(2) as f64 * side;
     (across + aside - home * 1e3).min(high - 1.6).max(low + 1.6)
 }
 
 /// Whether other models cost a unit less than half a move on the way to its objective.
 fn has_room(battle: &Battle, unit: UnitId) -> bool {
-    let (Some((leader, model)), Some(piece)) = (battle.head(unit), objective(battle, unit)) else {
+    let Some((leader, model)) = battle.leader_on_table(unit) else {
+        return true;
+    };
+    let Some(piece) = objective(battle, unit) else {
         return true;
     };
     let land = battle.land(leader);
@@ -67,8 +69,8 @@ fn has_room(battle: &Battle, unit: UnitId) -> bool {
     way.arrives && way.cost <= unhindered + battle.pace(leader).as_inches() / 2.0
 }
 
-/// The place nearest to its start where a unit has room to move, and takes that from none of its neighbours.
-/// In a zone too crowded for that, it is the nearest place of all.
+/// Deploys a unit at the place nearest to its start where it has room to move, and takes that room
+/// from none of its neighbours. In a zone too crowded for that, it takes the nearest place of all.
 pub fn deploy_with_room(battle: &Battle, unit: UnitId) -> Option<Command> {
     const MOST_TRIES: usize = 150;
     /// A friend further off than this, in inches, is not hemmed in by the newcomer.
@@ -76,30 +78,29 @@ pub fn deploy_with_room(battle: &Battle, unit: UnitId) -> Option<Command> {
     let leaves_room = |placed: &Vec<(PieceId, Point)>| {
         let mut after = battle.clone();
         after.put(placed);
-        let is_near = |at: Point| at.plan().distance(placed[0].1.plan()) < NEIGHBOURHOOD;
-        let mut neighbours = battle.units(unit.0).filter(|&friend| {
+        let (_, leader_at) = placed[0];
+        let is_near = |at: Point| at.plan().distance(leader_at.plan()) < NEIGHBOURHOOD;
+        let mut neighbours = battle.units(unit.owner()).filter(|&friend| {
             battle
-                .head(friend)
+                .leader_on_table(friend)
                 .is_some_and(|(_, model)| is_near(model.at))
         });
         has_room(&after, unit)
             && neighbours.all(|friend| has_room(&after, friend) || !has_room(battle, friend))
     };
     let wish = start(battle, unit);
-    match battle
-        .deployments_near(unit, wish)
-        .take(MOST_TRIES)
-        .find(leaves_room)
-    {
-        Some(placed) => Some(Command::Place {
-            piece: battle.leader(unit),
-            at: placed[0].1,
-        }),
-        None => deploy(battle, unit, wish),
-    }
+    let mut tries = battle.deployments_near(unit, wish).take(MOST_TRIES);
+    let Some(placed) = tries.find(leaves_room) else {
+        return deploy(battle, unit, wish);
+    };
+    let (_, at) = placed[0];
+    Some(Command::Place {
+        piece: battle.leader(unit),
+        at,
+    })
 }
 
-/// As near to a place as it fits.
+/// Deploys a unit as near to a place as it fits.
 pub fn deploy(battle: &Battle, unit: UnitId, wish: DVec2) -> Option<Command> {
     battle
         .room_near(unit, wish)

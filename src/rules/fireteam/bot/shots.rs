@@ -8,20 +8,21 @@ use crate::rules::fireteam::{Battle, Duty, UnitId};
 pub fn worth(battle: &Battle, attack: &Attack) -> f64 {
     let shaken = shaken(battle, attack.target);
     if attack.duty == Duty::Suppress {
-        return shaken * battle.shaking(attack);
+        return shaken * battle.suppression_chance(attack);
     }
     let (declared, odds) = battle.best_declaration(attack, attack.chance());
     let front = declared
         .marks
         .first()
         .map_or(attack.declared.piece, |mark| mark.piece);
-    let shaking =
-        odds.at_least(battle.left(front).into()) * (1.0 - battle.steadiness(attack.target, 1));
+    let shaking = odds.at_least(battle.left(front).into())
+        * (1.0 - battle.morale_pass_chance(attack.target, 1));
     odds.mean_up_to(usize::MAX) * price(battle, front) * priority(battle, attack.target)
         + shaken * shaking
 }
 
-/// Sight is dear, so only the likeliest targets are looked at, and by one model of each kind if that sees any.
+/// A unit's best attack. Sight is slow to work out, so only the likeliest targets are looked at,
+/// and only by one model with each weapon, unless those see nothing.
 pub fn best_attack(
     battle: &Battle,
     unit: UnitId,
@@ -31,39 +32,37 @@ pub fn best_attack(
     const TARGETS: usize = 3;
     let own = Force::of(battle, unit)?;
     let promise = |enemy: UnitId| {
-        Some((
-            own.volley(&Force::of(battle, enemy)?, battle).of(duty),
-            enemy,
-        ))
+        let volley = own.volley(&Force::of(battle, enemy)?, battle);
+        Some((volley.of(duty), enemy))
     };
     let enemies = battle
-        .units(unit.0.other())
-        .filter(|&it| only.is_none_or(|only| only == it));
+        .units(unit.owner().other())
+        .filter(|&enemy| only.is_none_or(|only| only == enemy));
     let mut targets: Vec<(f64, UnitId)> = enemies.filter_map(promise).collect();
-    targets.sort_by(|a, b| b.0.total_cmp(&a.0));
+    targets.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     let members = &battle[unit].members;
-    let first = |&(index, &id): &(usize, &PieceId)| {
+    let first_with_its_weapon = |&(index, &id): &(usize, &PieceId)| {
         members[..index]
             .iter()
-            .all(|&it| battle.profile(it).weapon != battle.profile(id).weapon)
+            .all(|&earlier| battle.profile(earlier).weapon != battle.profile(id).weapon)
     };
-    let on = |target| -> Vec<Attack> {
+    let attacks_on = |target| -> Vec<Attack> {
         members
             .iter()
             .enumerate()
-            .filter(first)
+            .filter(first_with_its_weapon)
             .flat_map(|(_, &by)| battle.attacks_by(unit, by, duty, target))
             .collect()
     };
     let attacks = targets
         .iter()
-        .map(|it| on(it.1))
+        .map(|&(_, target)| attacks_on(target))
         .filter(|all| !all.is_empty())
         .take(TARGETS)
         .flatten();
     let best = attacks
         .map(|attack| (worth(battle, &attack), attack))
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map(|best| best.1)
+        .max_by(|(a, _), (b, _)| a.total_cmp(b));
+    best.map(|(_, attack)| attack)
         .or_else(|| battle.attacks(unit, duty, only).next())
 }

@@ -8,18 +8,15 @@ use crate::rules::fireteam::agenda::TURNS;
 use crate::rules::fireteam::{Battle, Nerve, Step};
 
 impl Battle {
-    /// Its score, and what it can hope to add.
+    /// A player's score, plus what they can hope to add to it.
     fn hopes(&self, player: Player) -> f64 {
         let left = f64::from(TURNS + 1 - self.turn);
         let pieces = self.scoring_pieces().count().max(1) as f64;
         let strength = |player| -> f64 {
             let each = |unit| {
-                value(self, unit)
-                    * if self[unit].nerve == Nerve::Steady {
-                        1.0
-                    } else {
-                        0.8
-                    }
+                let worth = value(self, unit);
+                let steady = self[unit].nerve == Nerve::Steady;
+                worth * if steady { 1.0 } else { 0.8 }
             };
             self.units(player).map(each).sum()
         };
@@ -72,7 +69,7 @@ impl Tactics for Battle {
             Some(Step::RollOff(_)) => (5, None),
             _ => (0, None),
         };
-        kind + 6 * unit.map_or(0, |unit| 2 * u32::from(unit.1.0) + unit.0 as u32)
+        kind + 6 * unit.map_or(0, |unit| 2 * unit.index() as u32 + unit.owner() as u32)
     }
 
     fn effort(&self) -> u64 {

@@ -27,10 +27,10 @@ static RANGE: LazyLock<Arc<Map>> = LazyLock::new(|| {
 });
 
 pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
-    let (Some(own), Some(other)) = (attacker.troop(), target.troop()) else {
+    let Some(own) = attacker.troop() else {
         return Vec::new();
     };
-    let Some(typical) = show::typical(other) else {
+    let Some(typical) = target.troop().and_then(show::typical) else {
         return Vec::new();
     };
     let mut duels: Vec<Duel> = Vec::new();
@@ -51,8 +51,8 @@ pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
     duels
 }
 
-/// That of the squad's first fireteam, as a battle splits it. A vehicle is a unit by itself, and an officer has no
-/// team of their own but joins a full one.
+/// The size of a squad's first fireteam, as a battle splits it. A vehicle is a unit by itself, and
+/// an officer has no team of their own but joins a full one.
 fn team_size(battle: &Battle, owner: Player, profile: &Profile) -> usize {
     if profile.role.is_vehicle() {
         return 1;
@@ -70,7 +70,8 @@ fn has_a_shield(profile: &Profile) -> bool {
         .any(|own| matches!(own, Trait::Shield { .. }))
 }
 
-/// Each team is of one kind of model, and all of it stands on one spot. `distance` is between those, in inches.
+/// Sets up the duel. Each team is of one kind of model, and all of it stands on one spot.
+/// `distance` is between the two spots, in inches.
 fn line_up(cards: [&Arc<Card>; 2], profiles: [&Profile; 2], distance: f64, lane: Length) -> Battle {
     let platoons = cards.map(|card| {
         Arc::new(Platoon {

@@ -13,8 +13,8 @@ use crate::engine::{Account, Duel, Face, Fields, Fitting, Outfit};
 use crate::geometry::LengthUnit;
 use crate::library::GameCard;
 
-/// So many points of the limit grant one support point.
-const POINTS_A_SUPPORT: u16 = 100;
+/// The points limit grants one support point for every this many points.
+const POINTS_PER_SUPPORT: u16 = 100;
 
 fn same(a: &str, b: &str) -> bool {
     a.trim().to_lowercase() == b.trim().to_lowercase()
@@ -32,8 +32,8 @@ fn support(platoon: &Platoon, limit: u16) -> Account {
         platoon.cards.iter().find_map(|card| match &card.is {
             Kind::Theme { costs, .. } => costs
                 .iter()
-                .find(|cost| same(&cost.0, name))
-                .map(|cost| cost.1),
+                .find(|(squad, _)| same(squad, name))
+                .map(|&(_, cost)| cost),
             Kind::Squad(_) => None,
         })
     };
@@ -46,14 +46,15 @@ fn support(platoon: &Platoon, limit: u16) -> Account {
     Account::new(
         "support points",
         used,
-        u32::from(limit / POINTS_A_SUPPORT) + added,
+        u32::from(limit / POINTS_PER_SUPPORT) + added,
     )
 }
 
 impl Troop {
     fn accounts(&self) -> [Account; 3] {
+        let (_, most) = self.size;
         [
-            Account::new("models", self.strength(), self.size.1),
+            Account::new("models", self.strength(), most),
             Account::new(
                 "squad support",
                 self.total(|profile| profile.kit),
@@ -67,28 +68,37 @@ impl Troop {
         ]
     }
 
-    /// Whether it is a squad that needs an NCO.
+    /// Whether this is a squad that needs an NCO.
     fn is_led(&self) -> bool {
         !self.is_officer() && self.models.iter().any(|profile| !profile.role.is_vehicle())
     }
 
-    /// To follow "has a squad with".
+    /// What is illegal about this squad. Each reason is worded to follow "has a squad with".
     fn objections(&self) -> Vec<String> {
-        let [models, kit, seats] = self.accounts();
+        let [models, support, seats] = self.accounts();
         let (least, most) = if self.is_officer() { (1, 1) } else { self.size };
-        let leaders = self.total(|it| (it.role == Role::Nco).into());
-        let led = self.is_led();
-        let reasons = [
-            (!(least.into()..=most.into()).contains(&models.used))
-                .then(|| format!("{} models, not {least} to {most}", models.used)),
-            (led && leaders != 1).then(|| format!("{leaders} NCOs, not exactly one")),
-            (kit.used > kit.limit)
-                .then(|| format!("{} squad support spent, out of {}", kit.used, kit.limit)),
-            (1..seats.used)
-                .contains(&seats.limit)
-                .then(|| format!("transport for {} of its {} models", seats.limit, seats.used)),
-        ];
-        reasons.into_iter().flatten().collect()
+        let leaders = self.total(|profile| (profile.role == Role::Nco).into());
+
+        let mut reasons = Vec::new();
+        if !(least.into()..=most.into()).contains(&models.used) {
+            reasons.push(format!("{} models, not {least} to {most}", models.used));
+        }
+        if self.is_led() && leaders != 1 {
+            reasons.push(format!("{leaders} NCOs, not exactly one"));
+        }
+        if support.used > support.limit {
+            reasons.push(format!(
+                "{} squad support spent, out of {}",
+                support.used, support.limit
+            ));
+        }
+        if (1..seats.used).contains(&seats.limit) {
+            reasons.push(format!(
+                "transport for {} of its {} models",
+                seats.limit, seats.used
+            ));
+        }
+        reasons
     }
 }
 
@@ -169,7 +179,7 @@ impl GameCard for Card {
         let Kind::Squad(troop) = &mut card.is else {
             return Err(format!("{} has no models", self.name));
         };
-        for profile in troop.models.iter_mut() {
+        for profile in &mut troop.models {
             profile.count = 0;
         }
         for (name, &count) in with {
@@ -223,35 +233,42 @@ impl GameCard for Card {
     fn objections(platoon: &Platoon, limit: u16) -> Vec<String> {
         let mut reasons = platoon.over_or_mixed(limit, false);
         let support = support(platoon, limit);
-        let officers = troops(platoon).filter(|it| it.1.is_officer()).count();
+        let officers = troops(platoon)
+            .filter(|(_, troop)| troop.is_officer())
+            .count();
         let troopers = troops(platoon)
-            .any(|it| it.1.total(|profile| (profile.role == Role::Trooper).into()) > 0);
+            .any(|(_, troop)| troop.total(|profile| (profile.role == Role::Trooper).into()) > 0);
         let themes = platoon.cards.len() - troops(platoon).count();
-        let broken = [
-            (support.used > support.limit).then(|| {
-                format!(
-                    "spends {} support points, out of {}",
-                    support.used, support.limit
-                )
-            }),
-            (officers != 1)
-                .then(|| format!("needs exactly one Platoon Officer, and has {officers}")),
-            (!troopers).then(|| "has no trooper for its officer to replace".into()),
-            (themes > 1).then(|| format!("has {themes} theme lists, and may have one")),
-        ];
-        reasons.extend(broken.into_iter().flatten());
+
+        if support.used > support.limit {
+            reasons.push(format!(
+                "spends {} support points, out of {}",
+                support.used, support.limit
+            ));
+        }
+        if officers != 1 {
+            reasons.push(format!(
+                "needs exactly one Platoon Officer, and has {officers}"
+            ));
+        }
+        if !troopers {
+            reasons.push("has no trooper for its officer to replace".into());
+        }
+        if themes > 1 {
+            reasons.push(format!("has {themes} theme lists, and may have one"));
+        }
+
         for (name, troop) in troops(platoon) {
-            reasons.extend(
-                troop
-                    .objections()
-                    .into_iter()
-                    .map(|reason| format!("has {name} with {reason}")),
-            );
-            let bans = platoon
-                .cards
-                .iter()
-                .filter(|it| matches!(&it.is, Kind::Theme { forbids, .. } if forbids.iter().any(|it| same(it, name))));
-            reasons.extend(bans.map(|theme| format!("has {name}, which {} forbids", theme.name)));
+            for reason in troop.objections() {
+                reasons.push(format!("has {name} with {reason}"));
+            }
+            for card in &platoon.cards {
+                if let Kind::Theme { forbids, .. } = &card.is
+                    && forbids.iter().any(|squad| same(squad, name))
+                {
+                    reasons.push(format!("has {name}, which {} forbids", card.name));
+                }
+            }
         }
         reasons.dedup();
         reasons
@@ -259,7 +276,7 @@ impl GameCard for Card {
 
     /// The officer comes first, and a theme list is left to the player.
     fn fits(&self, platoon: &Platoon, faction: &str, limit: u16) -> bool {
-        let led = troops(platoon).any(|it| it.1.is_officer());
+        let led = troops(platoon).any(|(_, troop)| troop.is_officer());
         let more = Platoon {
             name: String::new(),
             cards: [&platoon.cards[..], &[Arc::new(self.clone())]].concat(),
@@ -274,8 +291,8 @@ impl GameCard for Card {
 
     fn describe(platoon: &Platoon) -> [String; 2] {
         let models: u32 = troops(platoon)
-            .filter(|it| !it.1.is_officer())
-            .map(|it| it.1.total(|_| 1))
+            .filter(|(_, troop)| !troop.is_officer())
+            .map(|(_, troop)| troop.total(|_| 1))
             .sum();
         let summary = format!(
             "{}, {} points, {models} models",

@@ -1,4 +1,5 @@
-//! Fireteam's cards in a spreadsheet. A squad's first row has its stats, and each model's row those that differ.
+//! Fireteam's cards in a spreadsheet. A squad's first row has its stats, and each model's row those
+//! that differ.
 
 use std::ops::RangeInclusive;
 
@@ -86,14 +87,14 @@ const A_THEME_RULE: Part = Part {
 const THEME_SQUAD: Column = Column::words("Theme squad", &[]).of(A_THEME_RULE).rare();
 const THEME_SUPPORT: Column = Column::number("Theme support", &[]).of(A_THEME_RULE).rare();
 
-/// In the order of [`Stats::each`].
+/// The columns of the stats, in the order of [`Stats::each`].
 const STAT_COLUMNS: [Column; 8] = [
     MOVE, ACCURACY, MELEE, EVASION, ARMOUR, DISCIPLINE, COMMAND, HIT_POINTS,
 ];
-/// In the order of [`Costs::each`].
+/// The columns of the terrain costs, in the order of [`Costs::each`].
 const COST_COLUMNS: [Column; 5] = [ROUGH, VEGETATION, WATER, VERTICAL, OBSTACLE];
 
-/// In place of a cost in support.
+/// The word that a theme list has in place of a forbidden squad's cost in support.
 const FORBIDDEN: &str = "forbidden";
 /// The one rule of a theme list that has none, without which it would read as a heading.
 const NO_SQUAD: &str = "(no squad)";
@@ -190,12 +191,12 @@ fn troop(cells: &CardCells) -> Option<Troop> {
         if row.says_none(COMMAND) && stats.command > 0 {
             row.fault(COMMAND, "write 0 for none, or leave the cell empty for the same as in the squad's first row");
         }
-        let own_costs = Some(read_costs(row, costs))
-            .filter(|_| COST_COLUMNS.into_iter().any(|column| row.has(column)));
+        let row_costs = read_costs(row, costs);
+        let has_own_costs = COST_COLUMNS.into_iter().any(|column| row.has(column));
         let plus = difference(read_stats(row, stats), stats);
         models.push(Profile {
             plus,
-            costs: own_costs,
+            costs: has_own_costs.then_some(row_costs),
             ..profile(row, squad_name)
         });
     }
@@ -280,7 +281,7 @@ fn read_costs(cells: &Cells, mut costs: Costs) -> Costs {
     costs
 }
 
-/// With its squad's stats and costs.
+/// Reads a model, leaving it with its squad's stats and costs.
 fn profile(cells: &Cells, squad_name: &str) -> Profile {
     cells.require(ROLE, "a model needs a role, such as Trooper or NCO");
     cells.require(WEAPON, "a model needs a weapon");

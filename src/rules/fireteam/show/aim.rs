@@ -14,16 +14,15 @@ pub fn aim(battle: &Battle, piece: Option<PieceId>) -> Option<Box<dyn Aim>> {
             let terrain = &battle.map.terrain;
             let land = battle.land(leader);
             let holds = |at| battle.check_zone(leader, at).is_ok() && land.barrier(at).is_none();
+            let height = |at| terrain.surface(at).z.as_inches();
             (
                 leader,
-                Area::wherever(battle.zone(unit.0), holds, |at| {
-                    terrain.surface(at).z.as_inches()
-                }),
+                Area::wherever(battle.zone(unit.owner()), holds, height),
             )
         }
         Step::Adjust(halt) => {
             let id = piece.filter(|id| battle.adjustable(halt).contains(id))?;
-            (id, leeway(battle, halt, id)?)
+            (id, adjustment_area(battle, halt, id)?)
         }
         _ => return None,
     };
@@ -38,8 +37,9 @@ pub fn aim(battle: &Battle, piece: Option<PieceId>) -> Option<Box<dyn Aim>> {
     Pointing::within(area, judge).boxed()
 }
 
-fn leeway(battle: &Battle, halt: &Halt, id: PieceId) -> Option<Area> {
-    let (leader, head) = battle.head(halt.unit)?;
+/// The area within which a model may be adjusted.
+fn adjustment_area(battle: &Battle, halt: &Halt, id: PieceId) -> Option<Area> {
+    let (leader, head) = battle.leader_on_table(halt.unit)?;
     let land = battle.land(id);
     let allowance = battle
         .allowance(halt, id)
@@ -59,7 +59,7 @@ fn leeway(battle: &Battle, halt: &Halt, id: PieceId) -> Option<Area> {
         Some((from, left)) => (from.plan(), left),
         None => (
             head.at.plan(),
-            battle.leash(leader).as_inches()
+            battle.discipline_radius(leader).as_inches()
                 + head.body.radius()
                 + battle.profile(id).body().radius(),
         ),

@@ -6,14 +6,14 @@ use crate::rules::fireteam::shooting::{Attack, Guard};
 use crate::rules::fireteam::sight::Sight;
 use crate::rules::fireteam::{Battle, Duty, UnitId};
 
-/// "Evasion 8 (5, +2 cover, +1 range)".
+/// A stat with its modifiers, such as "Evasion 8 (5, +2 cover, +1 range)".
 fn sum(name: &str, own: u8, added: &[(i32, &str)]) -> String {
     let parts: String = added
         .iter()
-        .filter(|part| part.0 != 0)
+        .filter(|&&(by, _)| by != 0)
         .map(|(by, why)| format!(", {by:+} {why}"))
         .collect();
-    let total = i32::from(own) + added.iter().map(|part| part.0).sum::<i32>();
+    let total = i32::from(own) + added.iter().map(|&(by, _)| by).sum::<i32>();
     if parts.is_empty() {
         format!("{name} {own}")
     } else {
@@ -73,7 +73,7 @@ fn sheet(
     }
 }
 
-/// Before the shots are rolled, with the Armour that would do most.
+/// The odds before the shots are rolled, against the Armour that would do most.
 pub fn of_shots(battle: &Battle, attack: &Attack) -> OddsSheet {
     let weapon = &battle.profile(attack.by).weapon;
     let watch = -i32::from(attack.duty == Duty::Overwatch);
@@ -101,7 +101,7 @@ pub fn of_shots(battle: &Battle, attack: &Attack) -> OddsSheet {
     if attack.duty == Duty::Suppress {
         reasons.push(format!(
             "Twice the shots, and no damage: {} to shake it",
-            Odds::percent(battle.shaking(attack))
+            Odds::percent(battle.suppression_chance(attack))
         ));
         return OddsSheet {
             title,
@@ -126,7 +126,7 @@ pub fn of_hits(battle: &Battle, attack: &Attack) -> OddsSheet {
 }
 
 pub fn of_morale(battle: &Battle, unit: UnitId, hits: u8) -> OddsSheet {
-    let under = battle.resolve(unit, hits);
+    let under = battle.morale_threshold(unit, hits);
     let own = battle
         .leader(unit)
         .map_or(0, |id| battle.stats(id).discipline as u8);
@@ -136,7 +136,10 @@ pub fn of_morale(battle: &Battle, unit: UnitId, hits: u8) -> OddsSheet {
     ];
     let reasons = vec![
         sum("Discipline", own, &added),
-        format!("{} to pass", Odds::percent(battle.steadiness(unit, hits))),
+        format!(
+            "{} to pass",
+            Odds::percent(battle.morale_pass_chance(unit, hits))
+        ),
     ];
     OddsSheet {
         title: format!("Morale of {}: roll under {under}", battle.unit_name(unit)),
@@ -147,20 +150,22 @@ pub fn of_morale(battle: &Battle, unit: UnitId, hits: u8) -> OddsSheet {
 }
 
 pub fn of_melee(battle: &Battle, units: [UnitId; 2]) -> OddsSheet {
-    let mights = units.map(|unit| battle.might(unit));
+    let strengths = units.map(|unit| battle.melee_strength(unit));
     let side = |index: usize| {
-        let [own, other] = [index, 1 - index].map(|side| mights[side].iter().sum::<u8>());
+        let strength = strengths[index];
+        let own = strength.total();
+        let other = strengths[1 - index].total();
         let wins = (1..=10)
             .flat_map(|a| (1..=10).map(move |b| a + own > b + other))
             .filter(|&won| won)
             .count();
-        let might = sum(
+        let melee = sum(
             "Melee",
-            mights[index][0],
-            &[(mights[index][1].into(), "models")],
+            strength.melee,
+            &[(strength.models.into(), "models")],
         );
         format!(
-            "{}: {might}, {wins}% to win",
+            "{}: {melee}, {wins}% to win",
             battle.unit_name(units[index])
         )
     };

@@ -10,14 +10,14 @@ use crate::rules::fireteam::plan::Plan;
 use crate::rules::fireteam::shooting::Attack;
 use crate::rules::fireteam::{Battle, Duty, Spend, Step, UnitId};
 
-/// Words for its button.
+/// The words on a plan's button.
 pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
     match (battle.agenda.front(), plan) {
         (Some(Step::Choose(_, Stake::Edge)), &Plan::Pick(zone)) => {
             battle.map.file.zones[usize::from(zone)].name.clone()
         }
         (_, &Plan::Pick(place)) => if place == 0 { "Go first" } else { "Go second" }.into(),
-        (_, &Plan::DealOn(id)) => format!("{} to the next team", battle.name(id)),
+        (_, &Plan::MoveToNextTeam(id)) => format!("{} to the next team", battle.name(id)),
         (_, Plan::Deploy(_)) => "Deploy here".into(),
         (_, &Plan::DeployIn(transport)) => format!("Start in {}", battle.unit_name(transport)),
         (_, Plan::Shift(_)) => "Put it here".into(),
@@ -94,7 +94,8 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
     preview
 }
 
-/// The unit that a plan spends a command point on. A change of target is paid for once the new one is named.
+/// The unit that a plan spends a command point on. A change of target is paid for once the new one
+/// is named.
 fn spender(battle: &Battle, plan: &Plan) -> Option<UnitId> {
     match (battle.agenda.front(), plan) {
         (_, &Plan::Hurry(unit)) | (Some(&Step::Reroll { unit, .. }), Plan::Spend(_)) => Some(unit),
@@ -144,7 +145,7 @@ fn of_plan(battle: &Battle, plan: &Plan) -> Preview {
                 .map(|(unit, orders)| rehearsal::activate(&mut after, unit, orders))
                 .unwrap_or_default()
         }
-        (_, &(Plan::DealOn(id) | Plan::Transfer(id))) => Preview {
+        (_, &(Plan::MoveToNextTeam(id) | Plan::Transfer(id))) => Preview {
             involved: vec![id],
             ..Preview::default()
         },
@@ -190,7 +191,10 @@ pub(super) fn worth(battle: &Battle, attack: &Attack, odds: &OddsSheet) -> Note 
     Note::new(
         Tone::Good,
         match attack.duty {
-            Duty::Suppress => format!("{} to shake it", Odds::percent(battle.shaking(attack))),
+            Duty::Suppress => format!(
+                "{} to shake it",
+                Odds::percent(battle.suppression_chance(attack))
+            ),
             _ => format!("{:.1} damage", odds.damage.mean_up_to(odds.lethal)),
         },
     )
@@ -201,8 +205,8 @@ fn draped(battle: &Battle, march: &March) -> Vec<(PieceId, Vec<Point>)> {
         march
             .ways
             .iter()
-            .find(|way| way.0 == id)
-            .map_or(&[][..], |way| &way.1)
+            .find(|&&(mover, _)| mover == id)
+            .map_or(&[][..], |(_, corners)| corners.as_slice())
     };
     march
         .ends
@@ -211,7 +215,8 @@ fn draped(battle: &Battle, march: &March) -> Vec<(PieceId, Vec<Point>)> {
         .collect()
 }
 
-/// A way on the surfaces, to where its model then stands. A base may rest higher than the ground under its centre.
+/// Lays a way over the surfaces, up to where its model then stands. A base may rest higher than the
+/// ground under its centre.
 pub(super) fn drape(battle: &Battle, corners: &[DVec2], end: Option<Point>) -> Vec<Point> {
     let mut points = battle.map.terrain.drape(corners);
     if let Some(end) = end {

@@ -1,4 +1,4 @@
-//! What is being asked.
+//! The question that a battle is asking: its prompt, its choices and its form.
 
 use super::{odds, preview, words};
 use crate::engine::{
@@ -28,25 +28,19 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         Step::Choose(..) => (None, "go first or second?".into()),
         Step::Split(player, squad) => {
             let teams: Vec<UnitId> = battle.fireteams(player, squad).collect();
-            for &team in teams.iter() {
+            for &team in &teams {
                 split(battle, team, &mut question);
             }
             let sizes: Vec<String> = teams
                 .iter()
-                .map(|&team| format!("{} has {}", team.1, battle[team].members.len()))
+                .map(|&team| format!("{} has {}", team.letter(), battle[team].members.len()))
                 .collect();
-            let fault = battle
-                .check_split(player, squad)
-                .err()
-                .map(|why| format!(": {}", why.explain(LengthUnit::Centimeters)));
-            (
-                None,
-                format!(
-                    "split {} into fireteams{}",
-                    battle.kind_of(*teams.first()?),
-                    fault.unwrap_or(format!(": {}", sizes.join(", ")))
-                ),
-            )
+            let state = match battle.check_split(player, squad) {
+                Ok(()) => sizes.join(", "),
+                Err(why) => why.explain(LengthUnit::Centimeters),
+            };
+            let squad = battle.kind_of(*teams.first()?);
+            (None, format!("split {squad} into fireteams: {state}"))
         }
         Step::Deploy(unit) => {
             question.input = Input::Place {
@@ -94,7 +88,7 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         Step::Retarget(index) => {
             let (unit, orders) = battle.acting?;
             let order = orders[usize::from(index)];
-            let terrain = Duty::of(orders[usize::from(index)]).names() == Names::Terrain;
+            let terrain = Duty::of(order).names() == Names::Terrain;
             question.input = if terrain {
                 Input::Terrain
             } else {
@@ -110,7 +104,7 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         }
         Step::Transfer { from, to } => (
             Some(from),
-            format!("pass models from {} to {}", name(from), to.1),
+            format!("pass models from {} to {}", name(from), to.letter()),
         ),
         Step::Shoot { unit, duty, only } => {
             shots(battle, (unit, duty, only), &mut question);
@@ -139,6 +133,7 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
         ),
         _ => (None, String::new()),
     };
+
     let pass = add(battle, &mut question, Command::Pass);
     // At these steps every other answer costs a command point.
     if matches!(
@@ -159,7 +154,7 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
     Some(question)
 }
 
-/// Its index, if it is legal.
+/// Adds a command to the question's choices if it is legal, and returns its index there.
 fn add(battle: &Battle, question: &mut Question, command: Command) -> Option<usize> {
     let plan = battle.plan(&command).ok()?;
     let piece = if let Command::Choose { piece, .. } = command {
@@ -196,11 +191,11 @@ fn of_roll(battle: &Battle, step: &Step, roll: Roll) -> Question {
             )
         }
         Step::RollOff(Stake::Order) => {
-            let [one, two] = Player::BOTH.map(|it| {
+            let [one, two] = Player::BOTH.map(|player| {
                 format!(
                     "{} +{}",
-                    battle.sides[it].player,
-                    battle.command(it, Stake::Order)
+                    battle.sides[player].player,
+                    battle.command(player, Stake::Order)
                 )
             });
             (None, format!("Roll off with Command: {one}, {two}"), None)
@@ -214,7 +209,7 @@ fn of_roll(battle: &Battle, step: &Step, roll: Roll) -> Question {
     }
 }
 
-/// An entry for each kind of model in a team.
+/// Adds a menu entry for each kind of model in a team.
 fn split(battle: &Battle, team: UnitId, question: &mut Question) {
     for like in battle[team]
         .members
@@ -230,7 +225,7 @@ fn split(battle: &Battle, team: UnitId, question: &mut Question) {
             profile.weapon.name,
             words::weapon(&profile.weapon)
         );
-        let name = format!("{}: {}", team.1, profile.name);
+        let name = format!("{}: {}", team.letter(), profile.name);
         let cost = format!("× {}", like.len());
         question.menu.push(Offer {
             icon: Icon::Join,
@@ -247,9 +242,16 @@ fn form(battle: &Battle, player: Player, suggested: Vec<OrderLine>) -> OrderForm
         let able = Duty::ALL
             .into_iter()
             .filter(move |&duty| battle.is_able(unit, duty).is_ok());
-        able.map(move |duty| (unit.1, duty as u8, battle.partners(unit, duty).collect()))
+        able.map(move |duty| {
+            (
+                unit.letter(),
+                duty as u8,
+                battle.partners(unit, duty).collect(),
+            )
+        })
     };
-    let still = |line: &OrderLine| {
+    // A line of the previous board, with Hold in place of each order that is no longer possible.
+    let still_possible = |line: &OrderLine| {
         let Some(unit) = line.unit.map(|letter| UnitId(player, letter)) else {
             return Some(line.clone());
         };
@@ -269,7 +271,7 @@ fn form(battle: &Battle, player: Player, suggested: Vec<OrderLine>) -> OrderForm
     let previous: Vec<OrderLine> = battle.sides[player]
         .written
         .iter()
-        .filter_map(still)
+        .filter_map(still_possible)
         .collect();
     OrderForm {
         player,
@@ -321,7 +323,8 @@ fn spends(battle: &Battle, question: &mut Question) {
     }
 }
 
-/// An entry for each kind of model that could be the attacker. Of like ones, the best placed shoots.
+/// Adds a menu entry for each kind of model that could be the attacker. Of models that are alike,
+/// the best placed shoots.
 fn shots(
     battle: &Battle,
     (unit, duty, only): (UnitId, Duty, Option<UnitId>),
@@ -329,14 +332,16 @@ fn shots(
 ) {
     let mut attacks: Vec<(f64, Attack)> = battle
         .attacks(unit, duty, only)
-        .map(|it| (bot::worth(battle, &it), it))
+        .map(|attack| (bot::worth(battle, &attack), attack))
         .collect();
-    attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
+    attacks.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+
+    // One model of each kind, with the indices of that kind's choices.
     let mut kinds: Vec<(PieceId, Vec<usize>)> = Vec::new();
     for &id in &battle[unit].members {
         if kinds
             .iter()
-            .all(|kind| battle[kind.0].profile != battle[id].profile)
+            .all(|&(kind, _)| battle[kind].profile != battle[id].profile)
         {
             kinds.push((id, Vec::new()));
         }
@@ -344,7 +349,7 @@ fn shots(
     for (_, attack) in &attacks {
         let Some((_, own)) = kinds
             .iter_mut()
-            .find(|kind| battle[kind.0].profile == battle[attack.by].profile)
+            .find(|(kind, _)| battle[*kind].profile == battle[attack.by].profile)
         else {
             continue;
         };
@@ -361,9 +366,10 @@ fn shots(
             own.push(question.add(label, piece, battle.command_for(unit, attack)));
         }
     }
+
     for (id, choices) in kinds {
         let profile = battle.profile(id);
-        let choices = Some(choices).filter(|it| !it.is_empty());
+        let choices = Some(choices).filter(|choices| !choices.is_empty());
         question.menu.push(Offer {
             icon: Icon::Attack,
             name: profile.weapon.name.clone(),
@@ -376,19 +382,22 @@ fn shots(
             choices: choices.ok_or_else(|| "it sees no enemy that it could hit".into()),
         });
     }
+
     for target in battle
-        .units(unit.0.other())
+        .units(unit.owner().other())
         .filter(|&target| only.is_none_or(|only| only == target))
     {
         let best = attacks
             .iter()
-            .map(|it| &it.1)
+            .map(|(_, attack)| attack)
             .find(|attack| attack.target == target);
-        let note = best.map_or(Note::new(Tone::Plain, "no shot"), |it| {
-            preview::worth(battle, it, &odds::of_shots(battle, it))
+        let note = best.map_or(Note::new(Tone::Plain, "no shot"), |attack| {
+            preview::worth(battle, attack, &odds::of_shots(battle, attack))
         });
-        question
-            .notes
-            .extend(battle.head(target).map(|(leader, _)| (leader, note)));
+        question.notes.extend(
+            battle
+                .leader_on_table(target)
+                .map(|(leader, _)| (leader, note)),
+        );
     }
 }

@@ -29,7 +29,7 @@ impl Rehearsal for BoardRehearsal {
     }
 }
 
-/// `None` unless a board is being written.
+/// Begins a rehearsal of the board that is being written. `None` if there is no such board.
 pub fn rehearse(battle: &Battle) -> Option<Box<dyn Rehearsal>> {
     let &Step::Write(player) = battle.agenda.front()? else {
         return None;
@@ -178,9 +178,9 @@ fn remark(battle: &Battle, event: &Event) -> Option<Note> {
     })
 }
 
-/// For a unit whose move has ended short of a piece.
+/// A note on what is left of the way, for a unit whose move has ended short of a piece.
 fn rest_of_the_way(battle: &Battle, unit: UnitId, piece: u16) -> Option<Note> {
-    let (leader, head) = battle.head(unit)?;
+    let (leader, head) = battle.leader_on_table(unit)?;
     let land = battle.land(leader);
     let way_among =
         |crowd: &Crowd| land.way(head.at.plan(), Goal::Piece(usize::from(piece) - 1), crowd);

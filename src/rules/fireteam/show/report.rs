@@ -6,20 +6,23 @@ use crate::geometry::{Length, Point};
 use crate::rules::fireteam::{Battle, Duty, Event, Nerve, Spend, UnitId};
 
 pub fn report(battle: &Battle, event: &Event) -> Report {
-    let of = |unit: UnitId, words: String| {
-        Report::new(Some(unit.0), format!("{} {words}.", battle.unit_name(unit)))
+    let of_unit = |unit: UnitId, words: String| {
+        Report::new(
+            Some(unit.owner()),
+            format!("{} {words}.", battle.unit_name(unit)),
+        )
     };
-    let by = |player, words: String| {
+    let of_player = |player, words: String| {
         Report::new(
             Some(player),
             format!("{} {words}.", battle.sides[player].player),
         )
     };
     let owner = |id: PieceId| battle.has(id).then(|| battle[id].owner);
-    let model = |id: PieceId, words: String| {
+    let of_model = |id: PieceId, words: String| {
         Report::new(owner(id), format!("{} {words}.", battle.name(id)))
     };
-    let over = |report: Report, unit, tone, words: &str| match battle.leader(unit) {
+    let over_leader = |report: Report, unit, tone, words: &str| match battle.leader(unit) {
         Some(leader) => report.over(leader, tone, words),
         None => report,
     };
@@ -40,27 +43,28 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         })
     };
     let piece_name = |piece| battle.piece_name(piece);
+
     match *event {
         Event::RolledOff { faces, totals } => Report::roll_off(
-            battle.sides.each_ref().map(|it| &*it.player),
+            battle.sides.each_ref().map(|side| &*side.player),
             10,
             faces,
             totals,
         ),
-        Event::ChoseEdge(player) => by(
+        Event::ChoseEdge(player) => of_player(
             player,
             format!(
                 "takes {}",
                 battle.map.file.zones[usize::from(battle.sides[player].zone)].name
             ),
         ),
-        Event::Deployed(unit) => of(unit, "is deployed".into()),
-        Event::NoRoom(unit) => of(unit, "has no room on the table, and is lost".into()),
+        Event::Deployed(unit) => of_unit(unit, "is deployed".into()),
+        Event::NoRoom(unit) => of_unit(unit, "has no room on the table, and is lost".into()),
         Event::Turn(turn) => Report::heading(format!("Turn {turn}")),
-        Event::Written(player) => by(player, "seals a command board".into()),
-        Event::First(player) => by(player, "goes first".into()),
-        Event::Blank(player) => by(player, "has a blank".into()),
-        Event::Activated { unit, orders } => of(
+        Event::Written(player) => of_player(player, "seals a command board".into()),
+        Event::First(player) => of_player(player, "goes first".into()),
+        Event::Blank(player) => of_player(player, "has a blank".into()),
+        Event::Activated { unit, orders } => of_unit(
             unit,
             format!("activates. {}", words::orders(battle, &orders)),
         ),
@@ -72,9 +76,9 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 Spend::Hurry => "take the blank's place",
                 Spend::Reroll => "reroll",
             };
-            of(unit, format!("spends a command point to {purpose}"))
+            of_unit(unit, format!("spends a command point to {purpose}"))
         }
-        Event::Retargeted { unit, order } => of(
+        Event::Retargeted { unit, order } => of_unit(
             unit,
             format!("has a new order. {}", words::order(battle, order)),
         ),
@@ -104,11 +108,11 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                     .terrain
                     .drape(&way.iter().map(|at| at.plan()).collect::<Vec<_>>())
             };
-            of(unit, words).with(Cue::March(
+            of_unit(unit, words).with(Cue::March(
                 ways.iter().map(|(id, way)| (*id, draped(way))).collect(),
             ))
         }
-        Event::Waited(unit) => of(
+        Event::Waited(unit) => of_unit(
             unit,
             "goes no further: its leader waits for the rest of its team".into(),
         ),
@@ -128,7 +132,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 },
                 piece_name(piece)
             );
-            of(unit, words).with(Cue::Blast {
+            of_unit(unit, words).with(Cue::Blast {
                 at: to,
                 radius: Length::centimetres(4),
                 kind: Icon::Stun,
@@ -138,12 +142,12 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             unit,
             duty,
             ref why,
-        } => of(
+        } => of_unit(
             unit,
             format!("cannot carry out {}: {why}", words::kind(duty).name),
         ),
-        Event::Recovered { unit, lost } => over(
-            of(
+        Event::Recovered { unit, lost } => over_leader(
+            of_unit(
                 unit,
                 format!(
                     "loses its {} order, and is no longer pinned",
@@ -154,15 +158,15 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             Tone::Plain,
             "Recovers",
         ),
-        Event::Watching(unit) => over(
-            of(unit, "goes on overwatch".into()),
+        Event::Watching(unit) => over_leader(
+            of_unit(unit, "goes on overwatch".into()),
             unit,
             Tone::Plain,
             "Overwatch",
         ),
-        Event::HeldFire(unit) => of(unit, "holds its fire".into()),
+        Event::HeldFire(unit) => of_unit(unit, "holds its fire".into()),
         Event::Called { unit, piece } => {
-            of(unit, format!("calls a barrage on {}", piece_name(piece)))
+            of_unit(unit, format!("calls a barrage on {}", piece_name(piece)))
         }
         Event::Landed { piece, units } => {
             let text = format!(
@@ -170,9 +174,9 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 piece_name(piece),
                 counted(units, "unit", "units")
             );
-            let blast = battle.footprint(piece).map(|it| Cue::Blast {
-                at: battle.map.terrain.surface(it.heart),
-                radius: Length::from_inches(it.low.distance(it.high) / 2.0),
+            let blast = battle.footprint(piece).map(|footprint| Cue::Blast {
+                at: battle.map.terrain.surface(footprint.heart),
+                radius: Length::from_inches(footprint.low.distance(footprint.high) / 2.0),
                 kind: Icon::Blast,
             });
             Report {
@@ -186,19 +190,19 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             } else {
                 "a model"
             };
-            of(from, format!("passes {name} to {}", to.1))
+            of_unit(from, format!("passes {name} to {}", to.letter()))
         }
         Event::Embarked { unit, transport } => {
-            of(unit, format!("gets into {}", battle.unit_name(transport)))
+            of_unit(unit, format!("gets into {}", battle.unit_name(transport)))
         }
-        Event::Disembarked(unit) => of(unit, "gets out".into()),
-        Event::Raised { unit, into, count } => over(
-            of(
+        Event::Disembarked(unit) => of_unit(unit, "gets out".into()),
+        Event::Raised { unit, into, count } => over_leader(
+            of_unit(
                 unit,
                 format!(
                     "raises {} for {}",
                     counted(count, "puppet", "puppets"),
-                    into.1
+                    into.letter()
                 ),
             ),
             into,
@@ -222,7 +226,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 "{verb} {}: {bonus:+} against Evasion {evasion}",
                 battle.name(at)
             );
-            model(by, words).with(Cue::Shot {
+            of_model(by, words).with(Cue::Shot {
                 from: by,
                 to: at,
                 close: false,
@@ -238,7 +242,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 "hit",
                 "hits",
             );
-            let report = model(
+            let report = of_model(
                 by,
                 format!("rolls {}, needing {needs}: {hits}", list(faces)),
             );
@@ -263,8 +267,11 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
                 .iter()
                 .map(|&face| (face, face.saturating_add(power) > armour))
                 .collect();
-            let through = format!("{} through", marked.iter().filter(|face| face.1).count());
-            let report = model(
+            let through = format!(
+                "{} through",
+                marked.iter().filter(|&&(_, harms)| harms).count()
+            );
+            let report = of_model(
                 by,
                 format!(
                     "rolls {}, with Power {power} against Armour {armour}: {through}",
@@ -292,7 +299,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             } else {
                 format!("takes {amount} damage, and has {left} left")
             };
-            model(piece, words).with(Cue::Harm {
+            of_model(piece, words).with(Cue::Harm {
                 piece,
                 amount,
                 left,
@@ -305,7 +312,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         } => {
             let names = [own, other].map(|unit| battle.unit_name(unit));
             let dice = DiceRow::contest("Melee", [&names[0], &names[1]], 10, faces, totals);
-            let report = of(own, format!("fights {}: {}", names[1], dice.result));
+            let report = of_unit(own, format!("fights {}: {}", names[1], dice.result));
             let cue = battle
                 .leader(own)
                 .zip(battle.leader(other))
@@ -322,7 +329,7 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
         }
         Event::Checked { unit, face, under } => {
             let result = if face < under { "passes" } else { "fails" };
-            let report = of(
+            let report = of_unit(
                 unit,
                 format!("rolls {face} for morale, needing under {under}, and {result}"),
             );
@@ -337,16 +344,19 @@ pub fn report(battle: &Battle, event: &Event) -> Report {
             }
         }
         Event::Nerve(unit, Nerve::Steady) => {
-            over(of(unit, "rallies".into()), unit, Tone::Good, "Rallies")
+            over_leader(of_unit(unit, "rallies".into()), unit, Tone::Good, "Rallies")
         }
-        Event::Nerve(unit, Nerve::Pinned) => {
-            over(of(unit, "is pinned".into()), unit, Tone::Caution, "Pinned")
-        }
+        Event::Nerve(unit, Nerve::Pinned) => over_leader(
+            of_unit(unit, "is pinned".into()),
+            unit,
+            Tone::Caution,
+            "Pinned",
+        ),
         Event::Nerve(unit, Nerve::Broken) => {
-            over(of(unit, "breaks".into()), unit, Tone::Bad, "Broken")
+            over_leader(of_unit(unit, "breaks".into()), unit, Tone::Bad, "Broken")
         }
         Event::Scored { player, piece } => {
-            by(player, format!("scores 1 for {}", piece_name(piece)))
+            of_player(player, format!("scores 1 for {}", piece_name(piece)))
         }
         Event::Over(ending) => Report::heading(view::outcome(battle, ending)),
     }

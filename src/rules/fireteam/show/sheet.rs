@@ -6,7 +6,7 @@ use crate::geometry::Body;
 use crate::rules::fireteam::card::{Costs, Kind, Profile, Role, Stats, Troop};
 use crate::rules::fireteam::{Battle, Card};
 
-/// In the order of [`Stats::each`].
+/// Each stat's short name and meaning, in the order of [`Stats::each`].
 const STATS: [(&str, &str); 8] = [
     (
         "Move",
@@ -40,19 +40,19 @@ pub fn typical(troop: &Troop) -> Option<&Profile> {
 }
 
 pub fn price(profile: &Profile) -> String {
-    let kit = if profile.kit > 0 {
+    let support = if profile.kit > 0 {
         format!(", {} squad support", profile.kit)
     } else {
         String::new()
     };
     format!(
-        "{}, {} points{kit}",
+        "{}, {} points{support}",
         words::role(profile.role),
         profile.points
     )
 }
 
-/// A card's own miniature is for its typical model.
+/// The piece for one of a card's models. The card's own miniature is only for its typical model.
 pub fn template(card: &Card, troop: &Troop, profile: &Profile) -> PieceTemplate {
     PieceTemplate {
         hit_points: troop.stats_of(profile).hit_points as u8,
@@ -102,21 +102,18 @@ fn traits<'a>(profiles: impl Iterator<Item = &'a Profile>) -> (Term, Vec<Term>) 
 /// How a model differs from the one whose stats the card shows.
 fn line(troop: &Troop, profile: &Profile, mut usual: Stats) -> Term {
     let mut own = troop.stats_of(profile);
-    let differing = own
-        .each()
-        .into_iter()
-        .zip(usual.each())
-        .zip(STATS)
-        .filter(|((own, usual), _)| own.1 != usual.1);
-    let differences = differing.map(|((own, _), (word, _))| format!("{word} {}", own.1));
-    let marks = profile
-        .traits
-        .iter()
-        .map(|&own| words::of_trait(own).0.into());
-    let more: Vec<String> = differences
-        .chain(marks)
-        .chain(profile.costs.map(words::costs))
-        .collect();
+    let mut more: Vec<String> = Vec::new();
+    let values = own.each().into_iter().zip(usual.each());
+    for ((word, _), ((_, value, _), (_, usual_value, _))) in STATS.into_iter().zip(values) {
+        if value != usual_value {
+            more.push(format!("{word} {value}"));
+        }
+    }
+    for &own_trait in &profile.traits {
+        let (name, _) = words::of_trait(own_trait);
+        more.push(name.into());
+    }
+    more.extend(profile.costs.map(words::costs));
     let more = if more.is_empty() {
         String::new()
     } else {
@@ -136,6 +133,28 @@ fn line(troop: &Troop, profile: &Profile, mut usual: Stats) -> Term {
             words::weapon(&profile.weapon)
         ),
     )
+}
+
+/// A line on a squad's size and support, unless there is nothing to say.
+fn facts(troop: &Troop) -> Option<Term> {
+    let (fewest, most) = troop.size;
+    let mut facts: Vec<String> = Vec::new();
+    if most > 1 {
+        facts.push(format!("{fewest} to {most} models."));
+    }
+    if troop.is_officer() {
+        facts.push("It replaces one trooper.".into());
+    }
+    if troop.support > 0 {
+        facts.push(format!("Costs {} support.", troop.support));
+    }
+    if troop.adds > 0 {
+        facts.push(format!("Adds {} support at full size.", troop.adds));
+    }
+    if troop.kit > 0 {
+        facts.push(format!("Has {} squad support at full size.", troop.kit));
+    }
+    (!facts.is_empty()).then(|| Term::new("", facts.join(" ")))
 }
 
 pub fn face(card: &Card) -> Face {
@@ -169,31 +188,7 @@ pub fn face(card: &Card) -> Face {
             )
         }
         Kind::Squad(troop) => {
-            let facts = [
-                (
-                    troop.size.1 > 1,
-                    format!("{} to {} models.", troop.size.0, troop.size.1),
-                ),
-                (troop.is_officer(), "It replaces one trooper.".into()),
-                (
-                    troop.support > 0,
-                    format!("Costs {} support.", troop.support),
-                ),
-                (
-                    troop.adds > 0,
-                    format!("Adds {} support at full size.", troop.adds),
-                ),
-                (
-                    troop.kit > 0,
-                    format!("Has {} squad support at full size.", troop.kit),
-                ),
-            ];
-            let facts: Vec<String> = facts
-                .into_iter()
-                .filter(|fact| fact.0)
-                .map(|fact| fact.1)
-                .collect();
-            let facts = (!facts.is_empty()).then(|| Term::new("", facts.join(" ")));
+            let facts = facts(troop);
             let usual = typical(troop).map_or(troop.stats, |profile| troop.stats_of(profile));
             let models = troop
                 .models
@@ -225,7 +220,7 @@ pub fn face(card: &Card) -> Face {
             )
         }
     };
-    sheet.sections.retain(|section| !section.1.is_empty());
+    sheet.sections.retain(|(_, lines)| !lines.is_empty());
     Face {
         model,
         sheet,
@@ -233,7 +228,7 @@ pub fn face(card: &Card) -> Face {
     }
 }
 
-/// One model, as it is now.
+/// The sheet of one model, as it is now.
 pub fn of_model(battle: &Battle, id: PieceId, card: &Card) -> Sheet {
     let profile = battle.profile(id);
     let heading = Term::new(
@@ -246,7 +241,7 @@ pub fn of_model(battle: &Battle, id: PieceId, card: &Card) -> Sheet {
         traits([profile].into_iter()),
         going(battle.costs(id)),
     ];
-    sections.retain(|section| !section.1.is_empty());
+    sections.retain(|(_, lines)| !lines.is_empty());
     Sheet {
         subtitle: format!("{}, {}", card.name, words::role(profile.role)),
         points: Some(profile.points.into()),

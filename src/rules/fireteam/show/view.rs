@@ -36,7 +36,7 @@ pub fn view(battle: &Battle) -> View {
     };
     let teams = |player: Player| {
         (0..battle.sides[player].teams.len())
-            .map(move |it| team(battle, UnitId(player, Letter(it as u8))))
+            .map(move |index| team(battle, UnitId(player, Letter(index as u8))))
     };
     let winner = if let Awaiting::Nothing { winner } = battle.awaited() {
         winner
@@ -101,12 +101,12 @@ pub(super) fn outcome(battle: &Battle, ending: Ending) -> String {
     match (ending, battle.ahead()) {
         (Ending::Conceded(loser), _) => format!("{} has conceded.", side(loser).player),
         (Ending::WipeOut(loser), _) => format!("{}'s platoon is wiped out.", side(loser).player),
-        (Ending::Points, Some(it)) => {
+        (Ending::Points, Some(winner)) => {
             format!(
                 "{} has scored {} against {}.",
-                side(it).player,
-                side(it).score,
-                side(it.other()).score
+                side(winner).player,
+                side(winner).score,
+                side(winner.other()).score
             )
         }
         (Ending::Points, None) => format!("Both have scored {}.", side(Player::One).score),
@@ -118,75 +118,72 @@ fn counters(battle: &Battle, player: Player) -> Vec<Term> {
     let raises = battle.units(player).any(|unit| {
         battle
             .traits(unit)
-            .any(|own| matches!(own.1, Trait::Raiser(_)))
+            .any(|(_, own)| matches!(own, Trait::Raiser(_)))
     });
-    let all = [
-        (
-            battle.turn > 0 && battle.officer(player).is_some(),
+    let mut counters = Vec::new();
+    if battle.turn > 0 && battle.officer(player).is_some() {
+        counters.push(Term::new(
             format!("Pool {}", side.pool),
             "The officer's command points, which any unit may spend.",
-        ),
-        (
-            side.blanks > 0,
+        ));
+    }
+    if side.blanks > 0 {
+        counters.push(Term::new(
             counted(side.blanks, "blank", "blanks"),
             "Empty lines, to make up for beginning with fewer units.",
-        ),
-        (
-            raises,
+        ));
+    }
+    if raises {
+        counters.push(Term::new(
             counted(side.kills, "kill", "kills"),
             "The enemy's dead that can still be raised as puppets.",
-        ),
-    ];
-    all.into_iter()
-        .filter(|it| it.0)
-        .map(|(_, word, meaning)| Term::new(word, meaning))
-        .collect()
+        ));
+    }
+    counters
 }
 
 fn effects(battle: &Battle, unit: UnitId) -> Vec<Term> {
     let team = &battle[unit];
-    let all = [
-        (
-            team.nerve == Nerve::Pinned,
+    let mut effects = Vec::new();
+    match team.nerve {
+        Nerve::Steady => {}
+        Nerve::Pinned => effects.push(Term::new(
             "Pinned",
-            "It loses its next order. Another failed check breaks it.".into(),
-        ),
-        (
-            team.nerve == Nerve::Broken,
+            "It loses its next order. Another failed check breaks it.",
+        )),
+        Nerve::Broken => effects.push(Term::new(
             "Broken",
-            "It runs for its own edge, and does not score, until it passes a check.".into(),
-        ),
-        (
-            team.watching,
+            "It runs for its own edge, and does not score, until it passes a check.",
+        )),
+    }
+    if team.watching {
+        effects.push(Term::new(
             "Overwatch",
-            "It shoots at the first enemy that moves in its sight.".into(),
-        ),
-        (
-            team.powered,
+            "It shoots at the first enemy that moves in its sight.",
+        ));
+    }
+    if team.powered {
+        effects.push(Term::new(
             "Powered",
             format!("Its puppets have {}.", words::power()),
-        ),
-    ];
-    let aboard = team
-        .aboard
-        .map(|letter| Term::new(format!("In {letter}"), "It is in its transport."));
-    all.into_iter()
-        .filter(|it| it.0)
-        .map(|(_, word, meaning)| Term::new(word, meaning))
-        .chain(aboard)
-        .collect()
+        ));
+    }
+    if let Some(letter) = team.aboard {
+        effects.push(Term::new(format!("In {letter}"), "It is in its transport."));
+    }
+    effects
 }
 
 fn team(battle: &Battle, unit: UnitId) -> Team {
     let team = &battle[unit];
-    let line = battle.sides[unit.0]
+    let line = battle.sides[unit.owner()]
         .lines
         .iter()
-        .find(|line| line.unit == Some(unit.1));
+        .find(|line| line.unit == Some(unit.letter()));
     let acting = battle
         .acting
-        .filter(|acting| acting.0 == unit)
-        .map(|acting| acting.1);
+        .filter(|&(acting, _)| acting == unit)
+        .map(|(_, orders)| orders);
     let points = Term::new(
         format!("{} CP", team.points),
         "Command points of its own, for this turn.",
@@ -194,12 +191,12 @@ fn team(battle: &Battle, unit: UnitId) -> Team {
     let between = battle.turn == 0 || matches!(battle.agenda.front(), Some(Step::Write(_)));
     let orders = acting
         .as_ref()
-        .map(|it| &it[..])
+        .map(|orders| &orders[..])
         .or(line.map(|line| &line.orders[..]));
     let living = !team.members.is_empty();
     Team {
-        owner: unit.0,
-        letter: unit.1,
+        owner: unit.owner(),
+        letter: unit.letter(),
         name: battle.kind_of(unit).into(),
         members: [&team.members[..], &team.fallen].concat(),
         counter: (living && team.points > 0).then_some(points),
@@ -250,11 +247,12 @@ fn feature(battle: &Battle, number: u16) -> Feature {
 fn piece(battle: &Battle, id: PieceId) -> PieceView {
     let soldier = battle[id];
     let profile = battle.profile(id);
-    let card = &battle.sides[soldier.owner].platoon.cards[usize::from(soldier.profile.0)];
+    let (card_index, _) = soldier.profile;
+    let card = &battle.sides[soldier.owner].platoon.cards[usize::from(card_index)];
     let led = battle
         .unit_of(id)
         .filter(|&unit| battle.leader(unit) == Some(id));
-    let what = sheet::template(card, battle.troop(id), profile);
+    let template = sheet::template(card, battle.troop(id), profile);
     let ring = |distance, label: &str, always| Ring {
         distance,
         label: label.into(),
@@ -265,22 +263,22 @@ fn piece(battle: &Battle, id: PieceId) -> PieceView {
         Trait::Controller(reach) => Some(ring(reach, "Control", false)),
         _ => None,
     });
-    let leash = led
+    let discipline = led
         .filter(|&unit| battle[unit].members.len() > 1)
-        .map(|_| ring(battle.leash(id), "Discipline", false));
+        .map(|_| ring(battle.discipline_radius(id), "Discipline", false));
     PieceView {
         name: battle.name(id),
-        badge: led.map(|unit| unit.1.to_string()),
-        band: Some(battle.band(id)),
+        badge: led.map(|unit| unit.letter().to_string()),
+        band: Some(battle.squad_key(id)),
         owner: Some(soldier.owner),
         colours: Some(soldier.owner),
         at: soldier.at,
         damage: soldier.damage,
-        hit_points: what.hit_points,
+        hit_points: template.hit_points,
         effects: led.map(|unit| effects(battle, unit)).unwrap_or_default(),
-        rings: auras.chain(leash).collect(),
+        rings: auras.chain(discipline).collect(),
         range: Some(profile.weapon.band),
         sheet: sheet::of_model(battle, id, card),
-        ..PieceView::of(id, &what, Point::default())
+        ..PieceView::of(id, &template, Point::default())
     }
 }

@@ -7,7 +7,7 @@ use crate::rules::fireteam::command_points::POWER;
 use crate::rules::fireteam::orders::{BOARDING, RAISING};
 use crate::rules::fireteam::{Battle, Duty};
 
-/// The game is in centimetres, whatever the settings say.
+/// A length in centimetres, which this game uses whatever the settings say.
 pub fn cm(length: Length) -> String {
     LengthUnit::Centimeters.show_to(length, 1)
 }
@@ -21,41 +21,50 @@ pub fn models(count: usize) -> String {
 }
 
 pub fn kind(duty: Duty) -> OrderKind {
-    let (icon, name, text) = match duty {
-        Duty::Hold => (Icon::Hold, "Hold", "Do nothing.".into()),
-        Duty::Move => (Icon::Move, "Move", "Go to a piece by the cheapest route, or as far along it as it can.".into()),
-        Duty::Fire => (
-            Icon::Attack,
-            "Fire",
-            "One model shoots, and the others support it. In base contact, any combat order is melee.".into(),
-        ),
-        Duty::Suppress => (
-            Icon::Stun,
-            "Suppress",
-            "Twice the shots, and no damage. Any hit forces a morale check, at −1 a hit.".into(),
-        ),
-        Duty::Precision => (Icon::Aim, "Precision", "One shot without support, at the model of your choice.".into()),
-        Duty::Overwatch => (
-            Icon::Watch,
-            "Overwatch",
-            "Shoot, at −1, at the first enemy that moves in sight before its next activation.".into(),
-        ),
-        Duty::Barrage => {
-            (Icon::Blast, "Barrage", "At the end of the turn, hit every unit in a piece or against it.".into())
+    let (icon, name) = match duty {
+        Duty::Hold => (Icon::Hold, "Hold"),
+        Duty::Move => (Icon::Move, "Move"),
+        Duty::Fire => (Icon::Attack, "Fire"),
+        Duty::Suppress => (Icon::Stun, "Suppress"),
+        Duty::Precision => (Icon::Aim, "Precision"),
+        Duty::Overwatch => (Icon::Watch, "Overwatch"),
+        Duty::Barrage => (Icon::Blast, "Barrage"),
+        Duty::Transfer => (Icon::Join, "Transfer"),
+        Duty::Embark => (Icon::Ride, "Embark"),
+        Duty::Disembark => (Icon::Dash, "Disembark"),
+        Duty::Teleport => (Icon::Jump, "Teleport"),
+        Duty::Raise => (Icon::Heal, "Raise"),
+    };
+    let text = match duty {
+        Duty::Hold => "Do nothing.".into(),
+        Duty::Move => "Go to a piece by the cheapest route, or as far along it as it can.".into(),
+        Duty::Fire => "One model shoots, and the others support it. \
+                       In base contact, any combat order is melee."
+            .into(),
+        Duty::Suppress => {
+            "Twice the shots, and no damage. Any hit forces a morale check, at −1 a hit.".into()
         }
+        Duty::Precision => "One shot without support, at the model of your choice.".into(),
+        Duty::Overwatch => {
+            "Shoot, at −1, at the first enemy that moves in sight before its next activation."
+                .into()
+        }
+        Duty::Barrage => "At the end of the turn, hit every unit in a piece or against it.".into(),
         Duty::Transfer => {
-            (Icon::Join, "Transfer", "Pass models to a fireteam of its squad, within that leader's Discipline.".into())
+            "Pass models to a fireteam of its squad, within that leader's Discipline.".into()
         }
-        Duty::Embark => {
-            (Icon::Ride, "Embark", format!("Get into its squad's transport, from within {}.", cm(BOARDING)))
-        }
-        Duty::Disembark => (Icon::Dash, "Disembark", "Get out of its transport.".into()),
+        Duty::Embark => format!(
+            "Get into its squad's transport, from within {}.",
+            cm(BOARDING)
+        ),
+        Duty::Disembark => "Get out of its transport.".into(),
         Duty::Teleport => {
-            (Icon::Jump, "Teleport", "Jump straight to a piece, or as far towards it as its range goes.".into())
+            "Jump straight to a piece, or as far towards it as its range goes.".into()
         }
-        Duty::Raise => {
-            (Icon::Heal, "Raise", format!("Make puppets of the side's kills, for a team within {}.", cm(RAISING)))
-        }
+        Duty::Raise => format!(
+            "Make puppets of the side's kills, for a team within {}.",
+            cm(RAISING)
+        ),
     };
     let class = match duty {
         Duty::Hold | Duty::Move => "Movement",
@@ -71,7 +80,7 @@ pub fn kind(duty: Duty) -> OrderKind {
     }
 }
 
-/// "Move: 7 Orchard".
+/// An order in words, such as "Move: 7 Orchard".
 pub fn order(battle: &Battle, order: Order) -> String {
     let name = kind(Duty::of(order)).name;
     match order.target {
@@ -84,8 +93,8 @@ pub fn order(battle: &Battle, order: Order) -> String {
 pub fn orders(battle: &Battle, orders: &[Order]) -> String {
     let given: Vec<String> = orders
         .iter()
-        .filter(|&&it| Duty::of(it) != Duty::Hold)
-        .map(|&it| order(battle, it))
+        .filter(|&&given| Duty::of(given) != Duty::Hold)
+        .map(|&given| order(battle, given))
         .collect();
     if given.is_empty() {
         "Hold".into()
@@ -120,7 +129,7 @@ pub fn role(role: Role) -> String {
     }
 }
 
-/// Its name, and what it does.
+/// A trait's name, and what it does.
 pub fn of_trait(own: Trait) -> (&'static str, String) {
     match own {
         Trait::Shield {
