@@ -7,6 +7,17 @@ use crate::engine::PieceId;
 /// The most abilities that damage can set off in one unit's turn, so that a chain of them ends.
 pub const LONGEST_CHAIN: u8 = 30;
 
+/// One effect that an always-on ability gives to one piece. Two equal grants count as one, so two
+/// auras of the same name do not add up.
+#[derive(PartialEq)]
+struct Grant<'a> {
+    target: PieceId,
+    ability: &'a str,
+    /// The action's index in the ability.
+    action: usize,
+    effect: Effect,
+}
+
 impl Battle {
     /// The steps for a unit's abilities of one moment. `foe` is whom it hit, or who damaged it.
     pub(super) fn abilities_at(
@@ -33,21 +44,21 @@ impl Battle {
                     .iter()
                     .any(|&action| !self.targets(unit, action, foe).is_empty())
         };
-        if !(self[unit].at.is_some()
-            && self[unit].can_use(power)
-            && self.is_so(unit, ability.only_if)
-            && matters())
-        {
+        let available = self[unit].at.is_some() && self[unit].can_use(power);
+        if !available || !self.meets(unit, ability.only_if) || !matters() {
             return;
         }
+
         if matches!(ability.when, When::AfterHit | When::Damaged) {
             self.chained = self.chained.saturating_add(1);
+            if self.chained == LONGEST_CHAIN + 1 {
+                self.events.push(Event::ChainCut);
+            }
             if self.chained > LONGEST_CHAIN {
-                return self
-                    .events
-                    .extend((self.chained == LONGEST_CHAIN + 1).then_some(Event::ChainCut));
+                return;
             }
         }
+
         self[unit].spend(power);
         self.events.push(Event::AbilityUsed {
             unit,
@@ -55,29 +66,26 @@ impl Battle {
         });
         let mut steps = Vec::new();
         for &action in &ability.does {
-            // A foe is known only now, and a destroyed unit is about to leave the table.
-            if ability.when == When::Destroyed || matches!(action.to, Whom::Foe | Whom::NearFoe(_))
-            {
-                let stunned = ability.when != When::Destroyed && self[unit].has(Effect::Stun);
-                let targets = self
-                    .targets(unit, action, foe)
-                    .into_iter()
-                    .filter(|_| !stunned);
-                steps.extend(targets.map(|target| Step::affect(unit, target, action)));
-            } else {
+            // Some targets must be fixed at once: a foe is known only now, and a destroyed unit is
+            // about to leave the table.
+            let destroyed = ability.when == When::Destroyed;
+            let on_foe = matches!(action.to, Whom::Foe | Whom::NearFoe(_));
+            if !destroyed && !on_foe {
                 steps.push(Step::Act { unit, action });
+            } else if destroyed || !self[unit].has(Effect::Stun) {
+                for target in self.targets(unit, action, foe) {
+                    steps.push(Step::affect(unit, target, action));
+                }
             }
         }
-        self.then(steps.into_iter().chain([Step::Remind { unit, power }]));
+        steps.push(Step::Remind { unit, power });
+        self.then(steps);
     }
 
     /// A unit's last abilities take aim while it still stands where it fell.
     pub(super) fn use_last_abilities(&mut self, unit: PieceId, foe: Option<PieceId>) {
-        for step in self
-            .abilities_at(unit, When::Destroyed, foe)
-            .into_iter()
-            .rev()
-        {
+        let steps = self.abilities_at(unit, When::Destroyed, foe);
+        for step in steps.into_iter().rev() {
             if let Step::Ability { ability, .. } = step {
                 self.use_ability(unit, ability, foe);
             }
@@ -91,23 +99,26 @@ impl Battle {
                 .into_iter()
                 .collect(),
             (Whom::NearFoe(range), Some(foe)) => {
-                let centre = self[foe]
-                    .at
-                    .or(self[foe].fell_at)
-                    .map(|at| self[foe].card.body().at(at));
-                let near = self.on_table().filter(|(_, piece, model)| {
-                    piece.owner().is_some() && centre.is_some_and(|it| it.distance(*model) <= range)
-                });
-                near.map(|(id, ..)| id)
-                    .filter(|&id| id != foe && id != unit)
+                let Some(at) = self[foe].at.or(self[foe].fell_at) else {
+                    return Vec::new();
+                };
+                let centre = self[foe].card.body().at(at);
+                self.on_table()
+                    .filter(|&(id, piece, _)| id != foe && id != unit && piece.owner().is_some())
+                    .filter(|&(_, _, model)| centre.distance(model) <= range)
+                    .map(|(id, ..)| id)
                     .collect()
             }
             _ => self.affected(unit, action),
         }
     }
 
-    fn is_so(&self, unit: PieceId, circumstance: Option<Circumstance>) -> bool {
-        let (Some(circumstance), Some(model)) = (circumstance, self[unit].model()) else {
+    /// Whether a unit meets an ability's condition, if it has one.
+    fn meets(&self, unit: PieceId, circumstance: Option<Circumstance>) -> bool {
+        let Some(circumstance) = circumstance else {
+            return true;
+        };
+        let Some(model) = self[unit].model() else {
             return true;
         };
         let engaged = || {
@@ -124,40 +135,47 @@ impl Battle {
         }
     }
 
-    /// Works out again what each piece has from auras, and from abilities that are on only on a condition.
+    /// Works out again what each piece has from auras and from conditional abilities.
     pub(super) fn refresh_auras(&mut self) {
-        let mut granted: Vec<(PieceId, &str, usize, Effect)> = Vec::new();
-        for (unit, piece, _) in self.on_table() {
-            for ability in piece
-                .card
-                .abilities
-                .iter()
-                .filter(|ability| ability.when == When::Always)
-            {
-                let varying =
-                    ability.does.iter().enumerate().filter(|(_, action)| {
-                        ability.only_if.is_some() || action.to != Whom::Itself
-                    });
-                for (index, &action) in varying.filter(|_| self.is_so(unit, ability.only_if)) {
-                    // Two auras of one name do not add up.
-                    let grants = self
-                        .affected(unit, action)
-                        .into_iter()
-                        .map(|target| (target, &ability.name[..], index, action.effect));
-                    let fresh: Vec<_> = grants.filter(|grant| !granted.contains(grant)).collect();
-                    granted.extend(fresh);
-                }
-            }
-        }
-        let granted: Vec<(PieceId, Effect)> = granted
-            .into_iter()
-            .map(|grant| (grant.0, grant.3))
-            .collect();
-        for piece in self.pieces.iter_mut() {
+        let granted = self.granted_effects();
+        for piece in &mut self.pieces {
             piece.auras.clear();
         }
         for (target, effect) in granted {
             self[target].auras.push(effect);
         }
+    }
+
+    fn granted_effects(&self) -> Vec<(PieceId, Effect)> {
+        let mut grants: Vec<Grant> = Vec::new();
+        for (unit, piece, _) in self.on_table() {
+            for ability in &piece.card.abilities {
+                if ability.when != When::Always {
+                    continue;
+                }
+                for (index, &action) in ability.does.iter().enumerate() {
+                    // `Piece::effects` reads the constant ones straight from the card.
+                    let constant = ability.only_if.is_none() && action.to == Whom::Itself;
+                    if constant || !self.meets(unit, ability.only_if) {
+                        continue;
+                    }
+                    for target in self.affected(unit, action) {
+                        let grant = Grant {
+                            target,
+                            ability: &ability.name,
+                            action: index,
+                            effect: action.effect,
+                        };
+                        if !grants.contains(&grant) {
+                            grants.push(grant);
+                        }
+                    }
+                }
+            }
+        }
+        grants
+            .into_iter()
+            .map(|grant| (grant.target, grant.effect))
+            .collect()
     }
 }

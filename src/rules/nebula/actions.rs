@@ -13,11 +13,8 @@ use crate::geometry::{Body, DVec2, Length, Point};
 impl Battle {
     /// Play pauses for whatever a card leaves to the players.
     pub(super) fn remind(&mut self, unit: PieceId, power: Power) {
-        if self[unit]
-            .card
-            .power(power)
-            .is_some_and(|(_, text, _)| !text.is_empty())
-        {
+        let details = self[unit].card.power(power);
+        if details.is_some_and(|details| !details.text.is_empty()) {
             self.ask(Ask::ByHand { unit, power });
         }
     }
@@ -48,7 +45,7 @@ impl Battle {
         }
     }
 
-    /// Those whom an action would change now; if it is for one of them, those to choose from.
+    /// The pieces that an action would change now. An action with one target chooses among them.
     pub(super) fn affected(&self, unit: PieceId, action: Action) -> Vec<PieceId> {
         self.on_table()
             .map(|(id, ..)| id)
@@ -109,7 +106,7 @@ impl Battle {
         if distance > range {
             return Err(Refusal::OutOfRange { distance, range });
         }
-        let unseen = || range <= HAND_TO_HAND || self.sight(from, to).1 == Verdict::Blocked;
+        let unseen = || range <= HAND_TO_HAND || self.sight(from, to).verdict == Verdict::Blocked;
         if matches!(whom, Whom::Enemy(_)) && !self.in_contact(from, to) && unseen() {
             return Err(HIDDEN);
         }
@@ -180,22 +177,22 @@ impl Battle {
         });
     }
 
-    /// Only the strongest poison counts.
+    /// Deals the End Phase's poison damage. Only the strongest poison counts.
     pub(super) fn suffer_poison(&mut self, piece: PieceId) {
-        let doses = self[piece].effects().filter_map(|effect| {
-            if let Effect::Poison(dose) = effect {
-                Some(dose)
-            } else {
-                None
-            }
+        let doses = self[piece].effects().filter_map(|effect| match effect {
+            Effect::Poison(dose) => Some(dose),
+            _ => None,
         });
-        if let Some(dose) = doses.max().filter(|_| self[piece].at.is_some()) {
+        let strongest = doses.max();
+        if let Some(dose) = strongest
+            && self[piece].at.is_some()
+        {
             self.events.push(Event::Poisoned(piece));
             self.wound(piece, dose, None);
         }
     }
 
-    /// At damage equal to its Hit Points a piece is removed for good.
+    /// Damages a piece. At damage equal to its Hit Points it is removed for good.
     pub(super) fn wound(&mut self, id: PieceId, amount: u8, by: Option<PieceId>) {
         if amount == 0 {
             return;
@@ -231,7 +228,7 @@ impl Battle {
         if at.plan().clamp(DVec2::ZERO, self.terrain().size()) != at.plan() {
             return Err(Refusal::rule("the smoke's centre must be on the table"));
         }
-        let (from, _) = self.both_on_table(unit, unit)?;
+        let from = self.model_on_table(unit)?;
         // Smoke has no top, so only the level distance counts.
         let distance = from.distance(Body::POINT.at(Point::new(at.x, at.y, from.at.z)));
         if distance <= range {

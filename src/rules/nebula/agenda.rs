@@ -183,14 +183,18 @@ impl Battle {
     /// Works through the agenda as far as the next question.
     pub(super) fn run_agenda(&mut self) {
         loop {
-            // Each step is one whole effect, so this is "as soon as the current effect has resolved".
+            // A wipe-out counts "as soon as the current effect has resolved", and each step is one
+            // whole effect.
             if let Some(ending) = self.wipe_out() {
                 self.finish(ending);
             }
             self.refresh_auras();
             // Every round ends by running out of steps.
             match self.agenda.pop().unwrap_or(Step::Begin(Phase::Assignment)) {
-                Step::Ask(ask) => break self.asking = ask,
+                Step::Ask(ask) => {
+                    self.asking = ask;
+                    return;
+                }
                 Step::RollForMine(spot) => self.roll_for_mine(spot),
                 Step::Deploy { player, first } => self.offer_deployment(player, first),
                 Step::Turret(player) => self.offer_turret(player),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::event::Lost;
-use super::state::HIDDEN;
+use super::state::{HIDDEN, Sighting};
 use super::{Battle, Effect, Event, Phase, Piece, Rolls, Stat, When};
 use crate::content::is_default;
 use crate::engine::{Command, MOST_DICE, Odds, PieceId, Refusal, Revision};
@@ -19,7 +19,7 @@ const OPPORTUNITY_DICE: u8 = 2;
 pub struct Attack {
     pub attacker: PieceId,
     pub target: PieceId,
-    /// Its place on the attacker's card; `None` for an opportunity attack.
+    /// The weapon's index on the attacker's card, or `None` for an opportunity attack.
     pub weapon: Option<u8>,
     pub distance: Length,
     /// How much of the target is seen; `None` in melee.
@@ -56,12 +56,9 @@ pub fn attack_odds(
     let resilience = resilience
         .map(|resilience| within("Resilience", resilience, 2, 6))
         .transpose()?;
-    Ok(damage_odds(
-        within("Hit Dice", dice, 0, MOST_DICE)?,
-        within("Defense", defense, 2, 6)? + u8::from(cover),
-        resilience,
-        [false; 2],
-    ))
+    let dice = within("Hit Dice", dice, 0, MOST_DICE)?;
+    let needs = within("Defense", defense, 2, 6)? + u8::from(cover);
+    Ok(damage_odds(dice, needs, resilience, [false; 2]))
 }
 
 /// The exact odds of each amount of damage, from none up to one a die.
@@ -69,10 +66,10 @@ fn damage_odds(dice: u8, needs: u8, resilience: Option<u8>, rerolls: [bool; 2]) 
     let fails = |needs: u8, again: bool| {
         (f64::from(needs.clamp(1, 7) - 1) / 6.0).powi(1 + i32::from(again))
     };
-    Odds::of_dice(
-        dice,
-        (1.0 - fails(needs, rerolls[0])) * resilience.map_or(1.0, |needs| fails(needs, rerolls[1])),
-    )
+    let [reroll_hits, reroll_saves] = rerolls;
+    let hits = 1.0 - fails(needs, reroll_hits);
+    let unsaved = resilience.map_or(1.0, |needs| fails(needs, reroll_saves));
+    Odds::of_dice(dice, hits * unsaved)
 }
 
 fn rerolls(attacker: &Piece, target: &Piece) -> [bool; 2] {
@@ -96,6 +93,16 @@ impl Attack {
         }
     }
 
+    pub fn rerolls_hits(&self) -> bool {
+        let [hits, _] = self.rerolls;
+        hits
+    }
+
+    pub fn rerolls_saves(&self) -> bool {
+        let [_, saves] = self.rerolls;
+        saves
+    }
+
     fn can_hit(&self) -> bool {
         self.needs <= 6
     }
@@ -106,11 +113,14 @@ impl Attack {
 }
 
 impl Battle {
-    pub(super) fn both_on_table(&self, a: PieceId, b: PieceId) -> Result<(Model, Model), Refusal> {
-        self[a]
+    pub(super) fn model_on_table(&self, id: PieceId) -> Result<Model, Refusal> {
+        self[id]
             .model()
-            .zip(self[b].model())
             .ok_or_else(|| Refusal::rule("not on the table"))
+    }
+
+    pub(super) fn both_on_table(&self, a: PieceId, b: PieceId) -> Result<(Model, Model), Refusal> {
+        Ok((self.model_on_table(a)?, self.model_on_table(b)?))
     }
 
     pub(super) fn check_attack(
@@ -119,13 +129,10 @@ impl Battle {
         target: PieceId,
         weapon: u8,
     ) -> Result<Attack, Refusal> {
-        let attack = self.line_up(
-            self.both_on_table(attacker, target)?,
-            attacker,
-            target,
-            weapon,
-        );
-        let attack = attack.map_err(|refusal| self.naming_blockers(refusal, attacker, target))?;
+        let models = self.both_on_table(attacker, target)?;
+        let attack = self
+            .line_up(models, attacker, target, weapon)
+            .map_err(|refusal| self.naming_blockers(refusal, attacker, target))?;
         if !attack.can_hit() {
             let cover = if attack.cover { " in cover" } else { "" };
             return Err(Refusal::rule(format!(
@@ -159,11 +166,9 @@ impl Battle {
                 range: weapon.range,
             });
         }
-        let mut attack = self.bare_attack(
-            attacker,
-            target,
-            self[attacker].changed(Stat::HitDice, weapon.dice),
-        );
+
+        let dice = self[attacker].changed(Stat::HitDice, weapon.dice);
+        let mut attack = self.bare_attack(attacker, target, dice);
         attack.weapon = Some(index);
         attack.distance = distance;
         if weapon.is_melee() {
@@ -173,7 +178,7 @@ impl Battle {
                 ));
             }
         } else {
-            let (visible, verdict) = self.sight(from, to);
+            let Sighting { visible, verdict } = self.sight(from, to);
             if verdict == Verdict::Blocked {
                 return Err(HIDDEN);
             }
@@ -195,7 +200,7 @@ impl Battle {
         }
     }
 
-    /// No cover and no weapon, so no weapon's effects.
+    /// A free attack on a unit that leaves hand-to-hand. It has no cover and no weapon's effects.
     pub(super) fn opportunity_attack(&self, striker: PieceId, mover: PieceId) -> Attack {
         self.bare_attack(striker, mover, OPPORTUNITY_DICE)
     }
@@ -288,30 +293,34 @@ impl Battle {
         }
     }
 
-    /// The same for a unit whose strike is already due. An earlier strike, or a referee, may have restrained it since.
+    /// Whether a unit may make an opportunity attack that is already due. An earlier strike, or a
+    /// referee, may have restrained it since.
     pub(super) fn may_still_strike(&self, unit: PieceId) -> bool {
         self.revision < Revision::Second || self.may_strike(unit)
     }
 
     pub(super) fn unable_to_attack(&self, unit: PieceId) -> Option<Lost> {
-        self.restraint(unit).or_else(|| {
-            let mut open = self[unit]
-                .model()
-                .into_iter()
-                .flat_map(|from| self.lined_up(from, unit))
-                .peekable();
-            let why = if open.peek().is_some() {
-                Lost::CannotHit
-            } else {
-                Lost::NoTarget
-            };
-            open.all(|attack| !attack.can_hit()).then_some(why)
-        })
+        if let Some(why) = self.restraint(unit) {
+            return Some(why);
+        }
+        let Some(from) = self[unit].model() else {
+            return Some(Lost::NoTarget);
+        };
+        let mut why = Lost::NoTarget;
+        for attack in self.lined_up(from, unit) {
+            if attack.can_hit() {
+                return None;
+            }
+            why = Lost::CannotHit;
+        }
+        Some(why)
     }
 
     pub(super) fn offer_attack(&mut self, unit: PieceId, left: u8) {
+        if self[unit].at.is_none() {
+            return;
+        }
         match self.unable_to_attack(unit) {
-            _ if self[unit].at.is_none() => {}
             Some(why) => self.events.push(Event::Lost { unit, why }),
             None => self.ask(Ask::Attack { unit, left }),
         }
@@ -344,28 +353,28 @@ impl Battle {
             faces: faces.to_vec(),
         });
         let hits = successes(faces, attack.needs);
-        let [reroll, saves] = attack.rerolls;
-        if reroll && hits < attack.dice {
+        if attack.rerolls_hits() && hits < attack.dice {
             return self.ask(Ask::HitDice(Attack {
                 dice: attack.dice - hits,
-                rerolls: [false, saves],
+                rerolls: [false, attack.rerolls_saves()],
                 earlier_hits: Some(hits),
                 ..attack
             }));
         }
-        match hits
-            .saturating_add(attack.earlier_hits.unwrap_or(0))
-            .min(MOST_DICE)
-        {
-            hits @ 1.. if attack.resilience.is_some() => self.ask(Ask::Saves { attack, hits }),
-            hits => self.deal(attack, hits),
+
+        let earlier_hits = attack.earlier_hits.unwrap_or(0);
+        let hits = hits.saturating_add(earlier_hits).min(MOST_DICE);
+        if hits > 0 && attack.resilience.is_some() {
+            self.ask(Ask::Saves { attack, hits });
+        } else {
+            self.deal(attack, hits);
         }
     }
 
     pub(super) fn roll_to_resist(&mut self, attack: Attack, faces: &[u8]) {
         let needs = attack.resilience.unwrap_or(u8::MAX);
         let hits = faces.len() as u8 - successes(faces, needs);
-        let again = attack.rerolls[1] && hits > 0;
+        let again = attack.rerolls_saves() && hits > 0;
         self.events.push(Event::Resisted {
             unit: attack.target,
             needs,
@@ -385,7 +394,8 @@ impl Battle {
         }
     }
 
-    /// The weapon's effects come first, then the attacker's abilities, and then the target's.
+    /// Deals an attack's damage. Then come the weapon's effects, the attacker's abilities, and the
+    /// target's abilities, in that order.
     fn deal(&mut self, attack: Attack, damage: u8) {
         let Attack {
             attacker: source,
@@ -393,9 +403,9 @@ impl Battle {
             ..
         } = attack;
         self.wound(target, damage, Some(source));
-        if let Some(weapon) = attack
-            .weapon
-            .filter(|_| damage > 0 && self[target].owner().is_some())
+        if let Some(weapon) = attack.weapon
+            && damage > 0
+            && self[target].owner().is_some()
         {
             let weapon = &self[source].card.attacks[usize::from(weapon)];
             let effects = weapon.effects.iter().map(|&effect| Step::Affect {

@@ -1,4 +1,4 @@
-//! Unit cards.
+//! Unit cards: their numbers, tokens, weapons and abilities, and what makes a card valid.
 
 use std::ops::RangeInclusive;
 
@@ -13,14 +13,14 @@ use crate::library::form::MOST_ITEMS;
 
 /// Enemies this close are in hand-to-hand, and a weapon of this range is melee.
 pub const HAND_TO_HAND: Length = Length::inches(1);
-/// What a base may measure, and a model stand.
+/// The widths that a base may have, and the heights that a model may have.
 pub const SIZES: RangeInclusive<Length> = Length::from_inches(0.25)..=Length::inches(12);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Card {
     pub name: String,
-    /// That of the file that the card is in, unless it names another.
+    /// The faction of the file that the card is in, unless the card names another.
     #[serde(default, skip_serializing_if = "is_default")]
     pub faction: String,
     pub points: u16,
@@ -33,7 +33,7 @@ pub struct Card {
     #[serde(default, skip_serializing_if = "is_default")]
     pub resilience: Option<u8>,
     pub hit_points: u8,
-    /// With none, it gets one to suit it.
+    /// A card with no figure gets one that suits its numbers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub figure: Option<Figure>,
     /// Names of files in the user's art folder.
@@ -54,7 +54,7 @@ pub struct Card {
 #[serde(deny_unknown_fields)]
 pub struct Token {
     pub name: String,
-    /// In one battle.
+    /// How often the token may be used in one battle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub uses: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -84,7 +84,7 @@ pub struct Ability {
     pub when: When,
     #[serde(default, skip_serializing_if = "is_default")]
     pub only_if: Option<Circumstance>,
-    /// In one battle.
+    /// How often the ability may be used in one battle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub uses: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -99,6 +99,16 @@ pub struct Ability {
 pub enum Power {
     Token(u8),
     Ability(u8),
+}
+
+/// What tokens and abilities have in common.
+#[derive(Clone, Copy, Debug)]
+pub struct PowerDetails<'a> {
+    pub name: &'a str,
+    /// What the players do by hand.
+    pub text: &'a str,
+    /// How often the power may be used in one battle.
+    pub uses: Option<u8>,
 }
 
 impl Token {
@@ -149,27 +159,24 @@ impl Ability {
 }
 
 impl Card {
-    /// With middling numbers and nothing to do.
+    /// A card with middling numbers, and no tokens, weapons or abilities.
     pub fn plain(name: &str, Body { base, height }: Body) -> Self {
-        let (faction, resilience, figure, picture, miniature, tokens, attacks, abilities) =
-            Default::default();
-        let name = name.into();
         Self {
-            name,
-            faction,
+            name: name.into(),
+            faction: String::new(),
             points: 10,
             base,
             height,
             initiative: 3,
             defense: 4,
-            resilience,
+            resilience: None,
             hit_points: 1,
-            figure,
-            picture,
-            miniature,
-            tokens,
-            attacks,
-            abilities,
+            figure: None,
+            picture: None,
+            miniature: None,
+            tokens: Vec::new(),
+            attacks: Vec::new(),
+            abilities: Vec::new(),
         }
     }
 
@@ -194,21 +201,29 @@ impl Card {
         }
     }
 
-    /// A power's name, its text, and how often it may be used.
-    pub fn power(&self, power: Power) -> Option<(&str, &str, Option<u8>)> {
+    /// Looks up a token or an ability on this card.
+    pub fn power(&self, power: Power) -> Option<PowerDetails<'_>> {
         match power {
-            Power::Token(index) => self
-                .tokens
-                .get(usize::from(index))
-                .map(|it| (&it.name[..], &it.text[..], it.uses)),
-            Power::Ability(index) => self
-                .abilities
-                .get(usize::from(index))
-                .map(|it| (&it.name[..], &it.text[..], it.uses)),
+            Power::Token(index) => {
+                let token = self.tokens.get(usize::from(index))?;
+                Some(PowerDetails {
+                    name: &token.name,
+                    text: &token.text,
+                    uses: token.uses,
+                })
+            }
+            Power::Ability(index) => {
+                let ability = self.abilities.get(usize::from(index))?;
+                Some(PowerDetails {
+                    name: &ability.name,
+                    text: &ability.text,
+                    uses: ability.uses,
+                })
+            }
         }
     }
 
-    /// As a unit's card: a turret's or a mine's has no tokens.
+    /// Validates the card of a unit, which needs a token. A turret's or a mine's card has none.
     pub fn validate_unit(&self) -> Result<(), Fault> {
         self.validate()?;
         ensure(
@@ -235,6 +250,7 @@ impl Card {
         };
         let usable =
             |uses: Option<u8>| ensure(uses != Some(0), "uses", "there must be at least one use");
+
         named(&self.name, "the card")?;
         ensure(
             SIZES.contains(&self.base),

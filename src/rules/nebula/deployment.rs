@@ -43,18 +43,16 @@ impl Battle {
             .map(|(id, _)| id)
     }
 
-    /// It is `player`'s turn to place a unit, or the other's if they have none left.
+    /// Asks `player` to place a unit, or the other player if `player` has none left.
     pub(super) fn offer_deployment(&mut self, player: Player, first: Player) {
         let next = [player, player.other()]
             .into_iter()
             .find_map(|player| Some((player, self.undeployed(player).next()?)));
         let Some((player, unit)) = next else { return };
-        if self
-            .undeployed(player)
-            .any(|unit| self.room_in_zone(unit).next().is_some())
-        {
+        if self.has_room_to_deploy(player) {
             return self.ask(Ask::Deploy { player, first });
         }
+
         let nearest = self.nearest_outside(unit);
         self.events.push(Event::Crowded {
             unit,
@@ -67,6 +65,12 @@ impl Battle {
                 self.then([Step::Deploy { player, first }]);
             }
         }
+    }
+
+    /// Whether any unit that a player has yet to place fits in their zone.
+    pub(super) fn has_room_to_deploy(&self, player: Player) -> bool {
+        self.undeployed(player)
+            .any(|unit| self.room_in_zone(unit).next().is_some())
     }
 
     pub(super) fn check_deployment(
@@ -121,6 +125,7 @@ impl Battle {
         self.room(unit, self.zone_for_centre(unit), SEARCH_STEP)
     }
 
+    /// Legal spots for a unit's centre in a rectangle, on a grid of about `step` inches.
     pub(super) fn room(
         &self,
         unit: PieceId,
@@ -136,15 +141,17 @@ impl Battle {
             .flat_map(move |y| (0..=steps.x).map(move |x| DVec2::new(x.into(), y.into())));
         let floors = self.ground(unit);
         let ground = self.ground(unit);
-        (grid.take_while(move |_| fits))
+        grid.take_while(move |_| fits)
             .flat_map(move |index| floors.floors(low + (high - low) * index / steps.as_dvec2()))
             .filter(move |&at| self.occupant(unit, at).is_none() && ground.stand(at).is_ok())
     }
 
     fn nearest_outside(&self, unit: PieceId) -> Option<Point> {
         let (low, high) = self.zone_for_centre(unit);
-        let (low, high) = (low.min(high), low.max(high));
-        let outside = |at: &Point| at.vec().distance(at.plan().clamp(low, high).extend(0.0));
+        // The rectangle is inside out if the base is wider than the zone.
+        let min = low.min(high);
+        let max = low.max(high);
+        let outside = |at: &Point| at.vec().distance(at.plan().clamp(min, max).extend(0.0));
         let radius = DVec2::splat(self[unit].card.body().radius());
         self.room(unit, (radius, self.terrain().size() - radius), SEARCH_STEP)
             .min_by(|a, b| outside(a).total_cmp(&outside(b)))
@@ -164,20 +171,16 @@ impl Battle {
     }
 
     pub(super) fn free_turret_spots(&self, turret: PieceId) -> Vec<Point> {
-        let spots = self
-            .field()
-            .turret_spots(self.zone_of(self.player_of(turret)));
-        spots
+        let zone = self.zone_of(self.player_of(turret));
+        self.field()
+            .turret_spots(zone)
             .filter(|&at| self.may_stand(turret, at).is_ok())
             .collect()
     }
 
     pub(super) fn check_turret(&self, turret: PieceId, at: Point) -> Result<(), Refusal> {
-        if !self
-            .field()
-            .turret_spots(self.zone_of(self.player_of(turret)))
-            .any(|spot| spot == at)
-        {
+        let zone = self.zone_of(self.player_of(turret));
+        if !self.field().turret_spots(zone).any(|spot| spot == at) {
             return Err(Refusal::rule("a turret goes on one of your turret spots"));
         }
         self.may_stand(turret, at)

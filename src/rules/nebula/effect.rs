@@ -1,4 +1,5 @@
-//! What tokens, abilities and weapons do, as data: when, on what condition, to whom, what, and for how long.
+//! What tokens, abilities and weapons do, as data: when, on what condition, to whom, what, and for
+//! how long.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ pub const LONGEST: Length = Length::inches(300);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum When {
-    /// On others, this is an aura.
+    /// Always on. An ability of this kind that affects others is an aura.
     Always,
     /// Just before its token is turned over.
     Activated,
@@ -80,13 +81,13 @@ pub enum Whom {
     NearFoe(Length),
 }
 
-/// How long a lasting effect does.
+/// How long a lasting effect stays on a piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Duration {
     /// Until the End Phase.
     #[default]
     Round,
-    /// Counting this one.
+    /// This many rounds, counting the present one.
     Rounds(u8),
     Battle,
 }
@@ -101,10 +102,10 @@ pub enum Effect {
     /// Lays a mine within this range.
     Mine(MineKind, Length),
     Heal(u8),
-    /// No Resilience roll.
+    /// Damage that allows no Resilience roll.
     Damage(u8),
     Push(Length),
-    // The rest last.
+    // The effects from here on are lasting ones.
     Change(Stat, i8),
     ExtraAttack,
     IgnoreCover,
@@ -177,7 +178,7 @@ impl Action {
         }
     }
 
-    /// As part of an ability with this moment, or of a token.
+    /// Validates an action of an ability with the moment `when`, or of a token if that is `None`.
     pub(super) fn validate_at(&self, when: Option<When>) -> Result<(), Fault> {
         let foe = matches!(self.to, Whom::Foe | Whom::NearFoe(_));
         let has_foe = matches!(when, Some(When::AfterHit | When::Damaged | When::Destroyed));

@@ -14,7 +14,7 @@ pub enum Event {
     MineRolled {
         face: u8,
     },
-    /// For deployment, or for a tie at an Initiative. The faces are in the players' order.
+    /// A roll-off for deployment, or for a tie at an Initiative. The faces are in player order.
     RollOff {
         faces: [u8; 2],
         initiative: Option<u8>,
@@ -28,7 +28,7 @@ pub enum Event {
         piece: PieceId,
         at: Point,
     },
-    /// It fits nowhere in its zone, and went to the nearest spot if there is one.
+    /// A unit fits nowhere in its zone, and went to the nearest spot if there is one.
     Crowded {
         unit: PieceId,
         placed: bool,
@@ -39,7 +39,7 @@ pub enum Event {
         phase: Phase,
     },
     TokensAssigned(Player),
-    /// Between players, this one goes first because of the damage on this unit.
+    /// In a tie between the players, the damage on this unit lets its side go first.
     MostDamaged(PieceId),
     Revealed {
         unit: PieceId,
@@ -84,7 +84,7 @@ pub enum Event {
         unit: PieceId,
         needs: u8,
         faces: Vec<u8>,
-        /// Whether those that failed are to be rolled again.
+        /// Whether the saves that failed are to be rolled again.
         #[serde(default, skip_serializing_if = "is_default")]
         again: bool,
     },

@@ -39,6 +39,10 @@ pub const KINDS: [MarkerKind; 3] = [
 pub struct Field<'a>(pub &'a Map);
 
 impl<'a> Field<'a> {
+    pub fn map(self) -> &'a Map {
+        self.0
+    }
+
     /// Whether its markers make sense. A map may have none, and still serve for sight and paths.
     pub fn validate(self) -> Result<(), Fault> {
         let file = &self.0.file;
@@ -81,10 +85,10 @@ impl<'a> Field<'a> {
     pub fn playable(self) -> Result<(), Fault> {
         self.validate()?;
         self.has_zones()?;
-        self.off_the_table()
-            .into_iter()
-            .next()
-            .map_or(Ok(()), |remark| Err(remark.fault))
+        match self.off_the_table().into_iter().next() {
+            Some(remark) => Err(remark.fault),
+            None => Ok(()),
+        }
     }
 
     pub fn has_zones(self) -> Result<(), Fault> {
@@ -96,36 +100,36 @@ impl<'a> Field<'a> {
     }
 
     pub fn on_table(self, (x, y): (f64, f64)) -> bool {
-        (0.0..=self.0.file.size.0).contains(&x) && (0.0..=self.0.file.size.1).contains(&y)
+        let (width, length) = self.0.file.size;
+        (0.0..=width).contains(&x) && (0.0..=length).contains(&y)
     }
 
-    /// Such zones and markers keep a map from being played, but not from being opened and mended.
+    /// A remark for each zone and marker that is off the table. Those keep a map from being played,
+    /// but not from being opened and mended.
     pub fn off_the_table(self) -> Vec<Remark> {
         let file = &self.0.file;
-        let zones = file
-            .zones
-            .iter()
-            .enumerate()
-            .filter(|(_, zone)| !self.on_table(zone.from) || !self.on_table(zone.to));
-        let zones = zones.map(|(index, zone)| Remark {
-            fault: Fault::at(
-                index,
-                format!("the zone {} is over the table's edge", zone.name),
-            )
-            .inside("zones"),
-            at: Point::near(self.zone(index).0.midpoint(self.zone(index).1).extend(0.0)),
-        });
-        let markers = file
-            .markers
-            .iter()
-            .enumerate()
-            .filter(|(_, marker)| !self.on_table((marker.at.0, marker.at.1)));
-        let markers = markers.map(|(index, marker)| Remark {
-            fault: Fault::at(index, format!("this {} is off the table", marker.kind))
-                .inside("markers"),
-            at: file.point(marker.at),
-        });
-        zones.chain(markers).collect()
+        let mut remarks = Vec::new();
+        for (index, zone) in file.zones.iter().enumerate() {
+            if !self.on_table(zone.from) || !self.on_table(zone.to) {
+                let cause = format!("the zone {} is over the table's edge", zone.name);
+                let (low, high) = self.zone(index);
+                remarks.push(Remark {
+                    fault: Fault::at(index, cause).inside("zones"),
+                    at: Point::near(low.midpoint(high).extend(0.0)),
+                });
+            }
+        }
+        for (index, marker) in file.markers.iter().enumerate() {
+            let (x, y, _) = marker.at;
+            if !self.on_table((x, y)) {
+                let cause = format!("this {} is off the table", marker.kind);
+                remarks.push(Remark {
+                    fault: Fault::at(index, cause).inside("markers"),
+                    at: file.point(marker.at),
+                });
+            }
+        }
+        remarks
     }
 
     pub fn zone(self, zone: usize) -> (DVec2, DVec2) {
@@ -151,22 +155,16 @@ impl<'a> Field<'a> {
             .map(move |marker| self.spot(marker))
     }
 
-    /// Where the map puts it, or else on the lowest floor at the table's centre.
+    /// The objective stands where the map puts it, or else on the lowest floor at the table's
+    /// centre.
     pub fn objective(self) -> Model {
-        let at = self
-            .markers("objective")
-            .next()
-            .map(|marker| self.spot(marker))
-            .unwrap_or_else(|| {
-                let centre = self.0.terrain.size() / 2.0;
-                self.0
-                    .terrain
-                    .ground(MARKER)
-                    .floors(centre)
-                    .next()
-                    .unwrap_or(Point::near(centre.extend(0.0)))
-            });
-        MARKER.at(at)
+        if let Some(marker) = self.markers("objective").next() {
+            return MARKER.at(self.spot(marker));
+        }
+        let terrain = &self.0.terrain;
+        let centre = terrain.size() / 2.0;
+        let floor = terrain.ground(MARKER).floors(centre).next();
+        MARKER.at(floor.unwrap_or(Point::near(centre.extend(0.0))))
     }
 
     fn markers(self, kind: &'static str) -> impl Iterator<Item = &'a Marker> {

@@ -19,40 +19,50 @@ impl Card {
             });
             choices[hash as usize % choices.len()]
         }
-        let always = self
+        let flies = self
             .abilities
             .iter()
             .filter(|ability| ability.when == When::Always)
-            .flat_map(|it| &it.does);
-        let flies = always
-            .into_iter()
-            .any(|action| (action.to, action.effect) == (Whom::Itself, Effect::IgnoreTerrain));
+            .flat_map(|ability| &ability.does)
+            .any(|action| action.to == Whom::Itself && action.effect == Effect::IgnoreTerrain);
         let large = self.base > Length::from_inches(1.5);
         let armoured = self.resilience.is_some_and(|needs| needs <= 4);
         let arm = |weapon: &Weapon| match weapon.range.as_inches() {
-            _ if weapon.is_melee() => {
-                if large {
-                    Arm::Claw
-                } else {
-                    Arm::Blade
-                }
-            }
+            _ if weapon.is_melee() && large => Arm::Claw,
+            _ if weapon.is_melee() => Arm::Blade,
             _ if large || weapon.dice >= 4 => Arm::Cannon,
             ..=8.0 => Arm::Pistol,
             ..=14.0 => Arm::Carbine,
             _ => Arm::Rifle,
         };
-        let (legs, torso) = match (flies, large) {
-            (true, _) => (Legs::Hover, if large { Torso::Cabin } else { Torso::Slim }),
-            (_, true) => (
-                by_name(&self.name, &[Legs::Pistons, Legs::Tracks]),
-                Torso::Cabin,
-            ),
-            _ if armoured => (Legs::Boots, Torso::Plate),
-            _ => (
-                Legs::Boots,
-                by_name(&self.name, &[Torso::Vest, Torso::Coat, Torso::Slim]),
-            ),
+        let legs = if flies {
+            Legs::Hover
+        } else if large {
+            by_name(&self.name, &[Legs::Pistons, Legs::Tracks])
+        } else {
+            Legs::Boots
+        };
+        let torso = if large {
+            Torso::Cabin
+        } else if flies {
+            Torso::Slim
+        } else if armoured {
+            Torso::Plate
+        } else {
+            by_name(&self.name, &[Torso::Vest, Torso::Coat, Torso::Slim])
+        };
+        let head = if large {
+            Head::Lens
+        } else {
+            by_name(
+                &self.name,
+                &[Head::Helmet, Head::Cap, Head::Hood, Head::Brim],
+            )
+        };
+        let free_arm = if armoured && !large {
+            Arm::Shield
+        } else {
+            Arm::Hand
         };
         let packs: &[Pack] = if flies {
             &[Pack::Wings, Pack::Rotors]
@@ -65,28 +75,16 @@ impl Card {
                 Pack::Nothing,
             ]
         };
+        let (dye, _) = by_name(&self.faction, Dye::ALL);
+
         Parts {
             legs,
             torso,
-            head: if large {
-                Head::Lens
-            } else {
-                by_name(
-                    &self.name,
-                    &[Head::Helmet, Head::Cap, Head::Hood, Head::Brim],
-                )
-            },
+            head,
             right: self.attacks.first().map_or(Arm::Staff, arm),
-            left: self.attacks.get(1).map_or(
-                if armoured && !large {
-                    Arm::Shield
-                } else {
-                    Arm::Hand
-                },
-                arm,
-            ),
+            left: self.attacks.get(1).map_or(free_arm, arm),
             pack: by_name(&self.name, packs),
-            dye: by_name(&self.faction, Dye::ALL).0,
+            dye,
         }
     }
 }

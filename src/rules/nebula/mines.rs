@@ -26,10 +26,25 @@ pub enum MineKind {
     Stun,
 }
 
+/// What a mine does to every unit within `radius` of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blast {
+    pub effect: Effect,
+    pub radius: Length,
+}
+
+/// A mine that a moving unit wakes.
+#[derive(Clone, Copy)]
+pub(super) struct Waking {
+    pub mine: PieceId,
+    /// How far along the stretch the mine wakes, from 0 to 1.
+    pub share: f64,
+}
+
 impl MineKind {
     pub const ALL: [Self; 4] = [Self::Explosive, Self::Sticky, Self::Smoke, Self::Stun];
 
-    /// `None` is "roll again".
+    /// The kind of mine that a die's face gives. `None` means "roll again".
     pub fn rolled(face: u8) -> Option<Self> {
         match face {
             3 => Some(Self::Explosive),
@@ -40,14 +55,15 @@ impl MineKind {
         }
     }
 
-    /// What it does to every unit within what distance. A Smoke Mine leaves a marker instead.
-    pub fn blast(self) -> Option<(Effect, Length)> {
-        match self {
-            Self::Explosive => Some((Effect::Damage(1), Length::inches(4))),
-            Self::Sticky => Some((Effect::Stuck, Length::inches(5))),
-            Self::Stun => Some((Effect::Stun, Length::inches(6))),
-            Self::Smoke => None,
-        }
+    /// A Smoke Mine has no blast: it leaves a smoke marker instead.
+    pub fn blast(self) -> Option<Blast> {
+        let (effect, radius) = match self {
+            Self::Explosive => (Effect::Damage(1), Length::inches(4)),
+            Self::Sticky => (Effect::Stuck, Length::inches(5)),
+            Self::Stun => (Effect::Stun, Length::inches(6)),
+            Self::Smoke => return None,
+        };
+        Some(Blast { effect, radius })
     }
 
     pub fn name(self) -> &'static str {
@@ -82,12 +98,11 @@ impl MineKind {
 
 impl Battle {
     pub(super) fn roll_for_mine(&mut self, spot: u16) {
-        let left = self.field().mine_spots().nth(spot.into()).is_some();
-        self.ask(if left {
-            Ask::MineKind { spot }
+        if self.field().mine_spots().nth(spot.into()).is_some() {
+            self.ask(Ask::MineKind { spot });
         } else {
-            Ask::DeploymentRollOff
-        });
+            self.ask(Ask::DeploymentRollOff);
+        }
     }
 
     pub(super) fn lay_mine(&mut self, spot: u16, face: u8) {
@@ -107,26 +122,26 @@ impl Battle {
         range: Length,
         at: Point,
     ) -> Result<(), Refusal> {
-        let (from, _) = self.both_on_table(unit, unit)?;
+        let from = self.model_on_table(unit)?;
         let mine = MARKER.at(at);
-        if from.distance(mine) > range {
-            return Err(Refusal::OutOfRange {
-                distance: from.distance(mine),
-                range,
-            });
+        let distance = from.distance(mine);
+        if distance > range {
+            return Err(Refusal::OutOfRange { distance, range });
         }
         self.terrain()
             .ground(MARKER)
             .stand(at)
             .map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
-        match self.on_table().find(|(_, _, other)| other.overlaps(mine)) {
-            Some((_, piece, _)) => Err(Refusal::Occupied { by: piece.name() }),
-            None if self.pieces.len() >= MOST_PIECES => {
-                Err(Refusal::rule("the table is over the limit of 2,000 pieces"))
-            }
-            None if self.sight(from, mine).1 == Verdict::Blocked => Err(self.hidden(from, mine)),
-            None => Ok(()),
+        if let Some((_, piece, _)) = self.on_table().find(|(_, _, other)| other.overlaps(mine)) {
+            return Err(Refusal::Occupied { by: piece.name() });
         }
+        if self.pieces.len() >= MOST_PIECES {
+            return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
+        }
+        if self.sight(from, mine).verdict == Verdict::Blocked {
+            return Err(self.hidden(from, mine));
+        }
+        Ok(())
     }
 
     pub(super) fn place_mine(&mut self, unit: PieceId, kind: MineKind, at: Point) {
@@ -149,34 +164,38 @@ impl Battle {
             })
     }
 
-    /// The mines that a body would wake along a stretch, each with the share of the way at which,
-    /// the first first.
-    pub(super) fn woken(&self, body: Body, stretch: &Stretch) -> Vec<(f64, PieceId)> {
-        let wakes = |(id, _, mine): (_, _, Model)| {
-            Some((
-                mine.first_closer(body, stretch.from.vec(), stretch.to.vec(), TRIGGER)?,
-                id,
-            ))
-        };
-        let mut woken: Vec<_> = self.mines().filter_map(wakes).collect();
-        woken.sort_by(|a, b| a.0.total_cmp(&b.0));
+    /// The mines that a body would wake along a stretch, in the order in which they wake.
+    pub(super) fn woken(&self, body: Body, stretch: &Stretch) -> Vec<Waking> {
+        let from = stretch.from.vec();
+        let to = stretch.to.vec();
+        let mut woken = Vec::new();
+        for (mine, _, model) in self.mines() {
+            if let Some(share) = model.first_closer(body, from, to, TRIGGER) {
+                woken.push(Waking { mine, share });
+            }
+        }
+        woken.sort_by(|a, b| a.share.total_cmp(&b.share));
         woken
     }
 
     /// The other pieces within a mine's blast, nearest first. Terrain does not shield them.
     pub(super) fn in_blast(&self, mine: PieceId) -> Vec<PieceId> {
-        let (Role::Mine(kind), Some(centre)) = (self[mine].role, self[mine].model()) else {
+        let Role::Mine(kind) = self[mine].role else {
             return Vec::new();
         };
-        let Some((_, radius)) = kind.blast() else {
+        let Some(centre) = self[mine].model() else {
             return Vec::new();
         };
-        let open = self.on_table().filter(|&(id, piece, _)| {
+        let Some(blast) = kind.blast() else {
+            return Vec::new();
+        };
+
+        let vulnerable = self.on_table().filter(|&(id, piece, _)| {
             id != mine && (piece.owner().is_some() || kind == MineKind::Explosive)
         });
-        let mut caught: Vec<_> = open
+        let mut caught: Vec<_> = vulnerable
             .map(|(id, _, model)| (centre.distance(model), id))
-            .filter(|it| it.0 <= radius)
+            .filter(|&(distance, _)| distance <= blast.radius)
             .collect();
         caught.sort_unstable();
         caught.into_iter().map(|(_, id)| id).collect()
@@ -186,21 +205,25 @@ impl Battle {
     pub(super) fn explode(&mut self, mines: Vec<PieceId>) {
         let mut chain = VecDeque::from(mines);
         while let Some(mine) = chain.pop_front() {
-            let (Role::Mine(kind), Some(at)) = (self[mine].role, self[mine].at) else {
+            let Role::Mine(kind) = self[mine].role else {
+                continue;
+            };
+            let Some(at) = self[mine].at else {
                 continue;
             };
             let caught = self.in_blast(mine);
             self[mine].at = None;
             self[mine].damage = 1;
             self.events.push(Event::Exploded { mine, kind, at });
-            let Some((effect, _)) = kind.blast() else {
+
+            let Some(blast) = kind.blast() else {
                 self.place_smoke(at);
                 continue;
             };
             for piece in caught {
                 match self[piece].role {
                     Role::Mine(_) => chain.push_back(piece),
-                    _ => self.affect(mine, piece, effect, Duration::Round),
+                    _ => self.affect(mine, piece, blast.effect, Duration::Round),
                 }
             }
         }

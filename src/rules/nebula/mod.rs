@@ -1,4 +1,6 @@
-//! Nebula, a gridless skirmish game by Cast and Play. `docs/nebula.md` has the rules and our rulings.
+//! Nebula, a gridless skirmish game by Cast and Play.
+//!
+//! `docs/nebula.md` has the rules and our rulings.
 
 mod abilities;
 mod actions;
@@ -31,10 +33,10 @@ mod validate;
 
 pub use agenda::Ask;
 pub use attack::attack_odds;
-pub use card::{Ability, Card, Power, Token, Weapon};
+pub use card::{Ability, Card, Power, PowerDetails, Token, Weapon};
 pub use effect::{Action, Circumstance, Duration, Effect, Rolls, Stat, When, Whom};
 pub use event::Event;
-pub use mines::{MineKind, SMOKE_DIAMETER};
+pub use mines::{Blast, MineKind, SMOKE_DIAMETER};
 pub use options::Options;
 pub use piece::{Piece, Role, TokenSlot};
 pub use round::Ending;
@@ -101,11 +103,10 @@ impl Rules for Battle {
 
     fn known_to(&self, viewer: Viewer) -> Self {
         let mut known = self.clone();
-        for piece in known
-            .pieces
-            .iter_mut()
-            .filter(|piece| piece.owner().map(Viewer::Player) != Some(viewer))
-        {
+        for piece in &mut known.pieces {
+            if piece.owner().map(Viewer::Player) == Some(viewer) {
+                continue;
+            }
             piece.previous_token = None;
             if let TokenSlot::FaceDown(_) = piece.token {
                 piece.token = TokenSlot::Unknown;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
+use super::mines::Waking;
 use super::{Battle, Effect, Event};
 use crate::content::is_default;
 use crate::engine::{PieceId, Refusal, Revision};
@@ -26,7 +27,7 @@ const BACK_STEP: f64 = 1.0 / 32.0;
 pub struct Journey {
     pub unit: PieceId,
     pub track: Track,
-    /// In the order in which they strike.
+    /// The enemies that get a free attack, in the order in which they strike.
     pub strikers: Vec<PieceId>,
 }
 
@@ -35,7 +36,7 @@ pub struct Journey {
 #[serde(deny_unknown_fields)]
 pub struct Walk {
     pub unit: PieceId,
-    /// Where it was left. If something moves it from there meanwhile, the rest of the move is lost.
+    /// Where the unit paused. If something moves it from there, the rest of the move is lost.
     #[serde(default, skip_serializing_if = "is_default")]
     pub waiting_at: Option<Point>,
     pub behind: Vec<Stretch>,
@@ -54,7 +55,7 @@ impl Battle {
                 "a move may have at most {MOST_LEGS} legs"
             )));
         }
-        let (model, _) = self.both_on_table(unit, unit)?;
+        let model = self.model_on_table(unit)?;
         if let Some(last) = route.last() {
             self.may_stand(unit, last.to)?;
         }
@@ -93,7 +94,7 @@ impl Battle {
     /// The enemies that would strike at a unit if it left them.
     pub(super) fn guards(&self, unit: PieceId) -> impl Iterator<Item = (PieceId, Model)> {
         let own = self[unit].model();
-        (self.units(self.player_of(unit).other()))
+        self.units(self.player_of(unit).other())
             .filter(move |&(enemy, _, model)| {
                 self.may_strike(enemy) && own.is_some_and(|own| self.in_contact(own, model))
             })
@@ -103,20 +104,17 @@ impl Battle {
     /// The mines that a move wakes if it gets that far, in order.
     pub(super) fn mines_on(&self, journey: &Journey) -> Vec<PieceId> {
         let mut mines = Vec::new();
-        for (_, mine) in journey
-            .track
-            .stretches
-            .iter()
-            .flat_map(|stretch| self.woken_by(journey.unit, stretch))
-        {
-            if !mines.contains(&mine) {
-                mines.push(mine);
+        for stretch in &journey.track.stretches {
+            for Waking { mine, .. } in self.woken_by(journey.unit, stretch) {
+                if !mines.contains(&mine) {
+                    mines.push(mine);
+                }
             }
         }
         mines
     }
 
-    fn woken_by(&self, unit: PieceId, stretch: &Stretch) -> Vec<(f64, PieceId)> {
+    fn woken_by(&self, unit: PieceId, stretch: &Stretch) -> Vec<Waking> {
         if self[unit].gait() == Gait::Fly {
             Vec::new()
         } else {
@@ -139,48 +137,47 @@ impl Battle {
         self.travel(journey);
     }
 
-    fn travel(
-        &mut self,
-        Journey {
+    fn travel(&mut self, journey: Journey) {
+        let Journey {
             unit,
             track,
             strikers,
-        }: Journey,
-    ) {
+        } = journey;
         let strikes = strikers.into_iter().map(|striker| Step::Strike {
             striker,
             mover: unit,
         });
-        self.then(strikes.chain([Step::Walk(Walk {
+        let walk = Walk {
             unit,
             waiting_at: self[unit].at,
             behind: Vec::new(),
             ahead: track.stretches,
-        })]));
+        };
+        self.then(strikes.chain([Step::Walk(walk)]));
     }
 
-    /// Goes on as far as the end, the next mine or the next dangerous fall.
+    /// Moves a unit on as far as the end of its track, the next mine or the next dangerous fall.
     pub(super) fn walk(&mut self, mut walk: Walk) {
         let unit = walk.unit;
-        let Some(first) = walk.ahead.first().filter(|_| self[unit].at.is_some()) else {
+        if self[unit].at.is_none() {
+            return;
+        }
+        let Some(first) = walk.ahead.first() else {
             return;
         };
         if walk.waiting_at.is_some_and(|at| Some(at) != self[unit].at) {
             return self.events.push(Event::Stopped(unit));
         }
+
         let mut points = vec![first.from];
         let mut mines = Vec::new();
         let mut fall = None;
         while mines.is_empty() && fall.is_none() && !walk.ahead.is_empty() {
             let mut stretch = walk.ahead.remove(0);
             let woken = self.woken_by(unit, &stretch);
-            if let Some(&(share, _)) = woken.first() {
-                mines.extend(
-                    woken
-                        .iter()
-                        .filter(|mine| mine.0 <= share + 1e-6)
-                        .map(|mine| mine.1),
-                );
+            if let Some(&Waking { share, .. }) = woken.first() {
+                let simultaneous = woken.iter().filter(|waking| waking.share <= share + 1e-6);
+                mines.extend(simultaneous.map(|waking| waking.mine));
                 let rest = Stretch {
                     from: stretch.at(share),
                     ..stretch
@@ -199,7 +196,7 @@ impl Battle {
             battle[unit]
                 .conditions
                 .iter()
-                .filter(|it| it.effect == Effect::Stun)
+                .filter(|condition| condition.effect == Effect::Stun)
                 .count()
         };
         let stuns_before = stuns(self);
@@ -207,7 +204,9 @@ impl Battle {
         if self[unit].at.is_none() {
             return;
         }
-        // Between commands no model is anywhere that it could not stay, such as the very foot of a wall.
+
+        // Between commands no model is anywhere that it could not stay, such as the very foot of a
+        // wall.
         let back = self.way_back(unit, &walk.behind);
         let landing = fall.and_then(|_| self.way_to_legal_spot(unit, walk.ahead.iter().copied()));
         self[unit].at = landing.as_ref().unwrap_or(&back).last().copied();
@@ -227,7 +226,8 @@ impl Battle {
         }
     }
 
-    /// The height of a dangerous fall that has just ended, counting any part of it before a mine went off.
+    /// The height of a dangerous fall that has just ended, counting any part of it before a mine
+    /// went off.
     fn finished_fall(&self, walk: &Walk) -> Option<Length> {
         let falling = walk
             .behind
@@ -241,7 +241,8 @@ impl Battle {
         self.risks_damage(walk.unit, &whole).then(|| whole.length())
     }
 
-    /// Back along a track so far, to the latest point at which the unit may stand. Its start is one.
+    /// The way back along a track to the latest point at which the unit may stand. The track's
+    /// start is always such a point.
     fn way_back(&self, unit: PieceId, behind: &[Stretch]) -> Vec<Point> {
         let backwards = behind.iter().rev().map(|&stretch| Stretch {
             from: stretch.to,
@@ -249,7 +250,7 @@ impl Battle {
             ..stretch
         });
         self.way_to_legal_spot(unit, backwards)
-            .unwrap_or_else(|| behind.iter().take(1).map(|it| it.from).collect())
+            .unwrap_or_else(|| behind.iter().take(1).map(|stretch| stretch.from).collect())
     }
 
     /// The corners of a track as far as its first point at which the unit may stand.
@@ -289,7 +290,8 @@ impl Battle {
         self.travel(self.journey(unit, track));
     }
 
-    /// Straight away from the source to the last legal spot, never climbing, falling off edges.
+    /// The track of a push: straight away from the source to the last legal spot. It never climbs,
+    /// and it falls off edges.
     pub(super) fn push_track(
         &self,
         source: PieceId,
@@ -301,39 +303,39 @@ impl Battle {
         let ground = self.ground(unit);
         let climbs =
             |stretch: &Stretch| stretch.motion == Motion::Climb && stretch.to.z > stretch.from.z;
+        let track_to = |to: Point| {
+            self.may_stand(unit, to).ok()?;
+            let leg = Leg {
+                to,
+                descent: Descent::Drop,
+            };
+            let track = ground.follow(Gait::Walk, model.at, &[leg]).ok()?;
+            if track.by_rough_face && self.revision < Revision::Second {
+                return None;
+            }
+            let legal =
+                track.cost <= distance + Length::CONTACT && !track.stretches.iter().any(climbs);
+            legal.then_some(track)
+        };
         let as_far_as = |inches: f64| {
             ground
                 .floors(model.at.plan() + away * inches)
-                .find_map(|to| {
-                    self.may_stand(unit, to).ok()?;
-                    let track = ground
-                        .follow(
-                            Gait::Walk,
-                            model.at,
-                            &[Leg {
-                                to,
-                                descent: Descent::Drop,
-                            }],
-                        )
-                        .ok()?;
-                    if track.by_rough_face && self.revision < Revision::Second {
-                        return None;
-                    }
-                    (track.cost <= distance + Length::CONTACT
-                        && !track.stretches.iter().any(climbs))
-                    .then_some(track)
-                })
+                .find_map(track_to)
         };
+
+        // Step back from the full distance to the first legal spot, then refine it by halving.
         let full = distance.as_inches();
-        let mut tries =
-            (0..(full / BACK_STEP).ceil() as u32).map(|step| full - f64::from(step) * BACK_STEP);
-        let (mut reached, mut track) =
-            tries.find_map(|inches| Some((inches, as_far_as(inches)?)))?;
-        for closer in (1..=8).map(|halving| BACK_STEP * 0.5_f64.powi(halving)) {
-            if let Some(further) = as_far_as(reached + closer).filter(|_| reached + closer <= full)
+        let steps = (full / BACK_STEP).ceil() as u32;
+        let (mut reached, mut track) = (0..steps)
+            .map(|step| full - f64::from(step) * BACK_STEP)
+            .find_map(|inches| Some((inches, as_far_as(inches)?)))?;
+        for halving in 1..=8 {
+            let further = reached + BACK_STEP * 0.5_f64.powi(halving);
+            if further <= full
+                && let Some(longer) = as_far_as(further)
             {
-                reached = reached + closer;
-                track = further;
+                reached = further;
+                track = longer;
             }
         }
         Some(track)

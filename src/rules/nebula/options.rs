@@ -1,4 +1,4 @@
-//! The switches of a battle.
+//! The options of a battle, and how the set-up screen and the command line offer them.
 
 use serde::{Deserialize, Serialize};
 
@@ -25,12 +25,18 @@ impl Size {
     /// The size that is played on a table, if it is one of the two published tables.
     pub fn of_table(size: DVec2) -> Option<Self> {
         let sides = [size.min_element(), size.max_element()].map(Length::from_inches);
-        let is = |short, long| sides == [Length::inches(short), Length::inches(long)];
-        (is(25, 25).then_some(Self::Standard)).or(is(25, 35).then_some(Self::AllOutWar))
+        if sides == [Length::inches(25), Length::inches(25)] {
+            Some(Self::Standard)
+        } else if sides == [Length::inches(25), Length::inches(35)] {
+            Some(Self::AllOutWar)
+        } else {
+            None
+        }
     }
 
     pub fn title(self) -> &'static str {
-        SIZES[self as usize].1
+        let (_, title) = SIZES[self as usize];
+        title
     }
 }
 
@@ -140,15 +146,13 @@ impl Options {
         }
     }
 
-    /// `size` applies unless one was chosen.
+    /// Reads the options that were chosen. `size` applies unless they include one.
     pub fn of(values: &Chosen, size: Size) -> Result<Self, String> {
-        let size = values.get("size").map_or(size, |&war| {
-            if war == 1 {
-                Size::AllOutWar
-            } else {
-                Size::Standard
-            }
-        });
+        let size = match values.get("size").copied() {
+            Some(1) => Size::AllOutWar,
+            Some(_) => Size::Standard,
+            None => size,
+        };
         let usual = Self::for_size(size);
         let on = |key| values.get(key) == Some(&1);
         let percent = |key, usual| values.get(key).map_or(usual, |&percent| percent as u8);

@@ -7,7 +7,7 @@ use super::{Battle, Effect, Event, Phase, When};
 use crate::engine::{PieceId, Player, Revision};
 
 impl Battle {
-    /// The order is worked out again after each activation.
+    /// Activates the next unit, or asks which it is. The order is worked out anew each time.
     pub(super) fn next_activation(&mut self) {
         let initiatives = self.waiting().map(|unit| self[unit].card.initiative);
         let next = if self.phase == Phase::Action {
@@ -66,7 +66,8 @@ impl Battle {
         self.revision < Revision::Second || !self.waiting().any(goes_before)
     }
 
-    /// A battle that was saved under the first rules may be offering units that the corrected rules hold back.
+    /// A battle that was saved under the first rules may be offering units that the corrected rules
+    /// hold back.
     pub(super) fn narrow_open_tie(&mut self) {
         let Ask::Activate { player, ref among } = self.asking else {
             return;
@@ -92,10 +93,8 @@ impl Battle {
         };
         let unit = match Player::BOTH.map(most_damaged) {
             [Some(one), Some(two)] if self[one].damage == self[two].damage => {
-                return self
-                    .tie_break
-                    .filter(|tie| tie.0 == initiative)
-                    .map(|tie| tie.1);
+                let (rolled_for, winner) = self.tie_break?;
+                return (rolled_for == initiative).then_some(winner);
             }
             [Some(one), Some(two)] if self[one].damage > self[two].damage => one,
             [Some(_), Some(two)] => two,
@@ -105,7 +104,7 @@ impl Battle {
         Some(self.player_of(unit))
     }
 
-    /// As far as public facts tell: a face-down token might be anything.
+    /// Whether a unit's turn could matter, by public facts: a face-down token might be anything.
     fn can_do_something(&self, unit: PieceId) -> bool {
         self.phase == Phase::Action
             || self.unable_to_attack(unit).is_none()
@@ -120,11 +119,9 @@ impl Battle {
         } else {
             (When::Combat, Step::Fight(unit))
         };
-        self.then(
-            self.abilities_at(unit, when, None)
-                .into_iter()
-                .chain([turn]),
-        );
+        let mut steps = self.abilities_at(unit, when, None);
+        steps.push(turn);
+        self.then(steps);
     }
 
     pub(super) fn fight(&mut self, unit: PieceId) {

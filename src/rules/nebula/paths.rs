@@ -13,9 +13,15 @@ pub struct Paths {
     start: Start,
     /// One search for each level of caution that makes a difference, the most careful first.
     reaches: Vec<Reach>,
-    /// The mines that can be avoided, each with a search that avoids all the others, made if needed.
-    mines: Vec<(Model, OnceLock<Reach>)>,
+    mines: Vec<AvoidableMine>,
+    /// Whether the unit starts so close to a mine that any step wakes it.
     beside_mine: bool,
+}
+
+struct AvoidableMine {
+    model: Model,
+    /// The search that avoids every mine but this one, made when it is first needed.
+    waking_only_this: OnceLock<Reach>,
 }
 
 /// What every search of one move has in common.
@@ -26,18 +32,16 @@ struct Start {
 }
 
 impl Start {
-    /// Wakes none of these mines, and leaves none of these enemies.
+    /// Searches for routes that wake none of `mines`, and leave hand-to-hand with none of `guards`.
     fn search(&self, mines: Vec<Model>, guards: Vec<Model>) -> Reach {
         let mut limits = self.limits.clone();
         let body = self.model.body;
         if !(mines.is_empty() && guards.is_empty()) {
             limits.allowed = Some(Arc::new(move |from: DVec3, to: DVec3| {
-                mines
-                    .iter()
-                    .all(|mine| !mine.passed_closer(body, from, to, TRIGGER))
-                    && guards
-                        .iter()
-                        .all(|&guard| body.at(Point::near(to)).distance(guard) <= HAND_TO_HAND)
+                let passes = |mine: &Model| !mine.passed_closer(body, from, to, TRIGGER);
+                let stays_by =
+                    |&guard: &Model| body.at(Point::near(to)).distance(guard) <= HAND_TO_HAND;
+                mines.iter().all(passes) && guards.iter().all(stays_by)
             }));
         }
         Reach::new(self.ground.clone(), self.model.at, limits)
@@ -61,10 +65,10 @@ impl Paths {
         // A mine that is too close already goes off whichever way the unit goes.
         let (mines, too_close): (Vec<Model>, Vec<Model>) = battle
             .mines()
-            .map(|mine| mine.2)
+            .map(|(_, _, mine)| mine)
             .filter(within_reach)
             .partition(|&mine| model.distance(mine) >= TRIGGER);
-        let guards: Vec<Model> = battle.guards(unit).map(|guard| guard.1).collect();
+        let guards: Vec<Model> = battle.guards(unit).map(|(_, guard)| guard).collect();
 
         let start = Start {
             ground: battle.ground(unit),
@@ -81,7 +85,10 @@ impl Paths {
         reaches.push(start.search(Vec::new(), Vec::new()));
         let mines = mines
             .into_iter()
-            .map(|mine| (mine, OnceLock::new()))
+            .map(|model| AvoidableMine {
+                model,
+                waking_only_this: OnceLock::new(),
+            })
             .collect();
         Self {
             start,
@@ -104,25 +111,29 @@ impl Paths {
     /// The most careful route to a point that the budget allows. Failing that, by how much the
     /// cheapest is too long, if one was found.
     pub fn route(&self, to: Point) -> Result<Route, Option<Length>> {
-        let by = |reach: &Reach| match reach.route(to) {
+        let route_by = |reach: &Reach| match reach.route(to) {
             Some((route, cost)) if cost <= reach.budget() + Length::CONTACT => Ok(route),
             found => Err(found.map(|(_, cost)| cost - reach.budget())),
         };
         let careful = &self.reaches[..self.reaches.len() - 1];
-        if let Some(route) = careful.iter().find_map(|reach| by(reach).ok()) {
+        if let Some(route) = careful.iter().find_map(|reach| route_by(reach).ok()) {
             return Ok(route);
         }
-        let boldest = by(self.boldest())?;
+        let boldest = route_by(self.boldest())?;
+
         // Having to wake one mine is no reason to wake two.
         let woken = self.woken(&boldest);
-        let spared = woken
-            .iter()
-            .filter(|_| woken.len() > 1)
-            .find_map(|&mine| by(self.waking_only(mine)).ok());
-        Ok(spared.unwrap_or(boldest))
+        if woken.len() > 1 {
+            for mine in woken {
+                if let Ok(route) = route_by(self.waking_only(mine)) {
+                    return Ok(route);
+                }
+            }
+        }
+        Ok(boldest)
     }
 
-    /// The places in `mines` of those that a route wakes.
+    /// The indices in `mines` of the mines that a route wakes.
     fn woken(&self, route: &Route) -> Vec<usize> {
         let Start {
             ground,
@@ -139,17 +150,19 @@ impl Paths {
             })
         };
         (0..self.mines.len())
-            .filter(|&mine| wakes(self.mines[mine].0))
+            .filter(|&mine| wakes(self.mines[mine].model))
             .collect()
     }
 
     fn waking_only(&self, mine: usize) -> &Reach {
-        let (woken, search) = &self.mines[mine];
+        let woken = &self.mines[mine];
         let others = self
             .mines
             .iter()
-            .map(|other| other.0)
-            .filter(|other| other != woken);
-        search.get_or_init(|| self.start.search(others.collect(), Vec::new()))
+            .map(|other| other.model)
+            .filter(|&other| other != woken.model);
+        woken
+            .waking_only_this
+            .get_or_init(|| self.start.search(others.collect(), Vec::new()))
     }
 }

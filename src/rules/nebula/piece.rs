@@ -63,24 +63,23 @@ pub struct Condition {
 
 impl Piece {
     pub(super) fn new(role: Role, card: Arc<Card>) -> Self {
-        let (number, at, previous_token, conditions, auras, used, fell_at) = Default::default();
         Self {
             role,
-            number,
-            at,
+            number: None,
+            at: None,
             damage: 0,
             token: TokenSlot::Empty,
-            previous_token,
+            previous_token: None,
             waiting: false,
-            conditions,
-            auras,
-            used,
-            fell_at,
+            conditions: Vec::new(),
+            auras: Vec::new(),
+            used: Vec::new(),
+            fell_at: None,
             card,
         }
     }
 
-    /// With its token and its attack.
+    /// Removes the piece from play. It loses its token and any turn that it has yet to take.
     pub(super) fn leave_the_table(&mut self) {
         self.fell_at = self.at.take().or(self.fell_at);
         self.token = TokenSlot::Empty;
@@ -90,10 +89,9 @@ impl Piece {
 
     /// How many more times it may use a power, if there is a limit.
     pub fn uses_left(&self, power: Power) -> Option<usize> {
-        Some(
-            usize::from(self.card.power(power)?.2?)
-                .saturating_sub(self.used.iter().filter(|&&used| used == power).count()),
-        )
+        let limit = self.card.power(power)?.uses?;
+        let spent = self.used.iter().filter(|&&used| used == power).count();
+        Some(usize::from(limit).saturating_sub(spent))
     }
 
     pub fn can_use(&self, power: Power) -> bool {
@@ -101,7 +99,9 @@ impl Piece {
     }
 
     pub(super) fn spend(&mut self, power: Power) {
-        self.used.extend(self.uses_left(power).map(|_| power));
+        if self.uses_left(power).is_some() {
+            self.used.push(power);
+        }
     }
 
     /// The tokens that it can be given, by their places on its card.
@@ -110,10 +110,10 @@ impl Piece {
     }
 
     pub fn name(&self) -> String {
-        self.number.map_or_else(
-            || self.card.name.clone(),
-            |number| format!("{} {number}", self.card.name),
-        )
+        match self.number {
+            Some(number) => format!("{} {number}", self.card.name),
+            None => self.card.name.clone(),
+        }
     }
 
     pub fn owner(&self) -> Option<Player> {
@@ -145,37 +145,30 @@ impl Piece {
             .card
             .abilities
             .iter()
-            .filter(|ability| ability.when == When::Always && ability.only_if.is_none());
-        let passive = passive
+            .filter(|ability| ability.when == When::Always && ability.only_if.is_none())
             .flat_map(|ability| &ability.does)
-            .filter(|action| action.to == Whom::Itself);
+            .filter(|action| action.to == Whom::Itself)
+            .map(|action| action.effect);
         let conditions = self.conditions.iter().map(|condition| condition.effect);
-        passive
-            .map(|action| action.effect)
-            .chain(self.auras.iter().copied())
-            .chain(conditions)
+        passive.chain(self.auras.iter().copied()).chain(conditions)
     }
 
     pub fn has(&self, effect: Effect) -> bool {
         self.effects().any(|own| own == effect)
     }
 
-    /// A number from the card as effects leave it. None takes Defense or Resilience below 2.
+    /// A number from the card as effects leave it. No effect takes Defense or Resilience below 2.
     pub fn changed(&self, stat: Stat, printed: u8) -> u8 {
         let least = if stat == Stat::HitDice { 1 } else { 2 };
         (i32::from(printed) + self.change(stat)).clamp(least, MOST_DICE.into()) as u8
     }
 
+    /// The sum of what its effects add to a stat.
     pub(super) fn change(&self, stat: Stat) -> i32 {
         self.effects()
-            .map(|effect| {
-                if let Effect::Change(which, by) = effect
-                    && which == stat
-                {
-                    by.into()
-                } else {
-                    0
-                }
+            .map(|effect| match effect {
+                Effect::Change(changed, by) if changed == stat => i32::from(by),
+                _ => 0,
             })
             .sum()
     }

@@ -51,7 +51,7 @@ pub(super) enum Deed {
     },
     /// The battle as the referee leaves it.
     Referee(Box<Battle>),
-    /// With how many attacks the unit has left after it.
+    /// `left` is how many attacks the unit has after this one.
     Attack {
         attack: Attack,
         left: u8,
@@ -118,20 +118,21 @@ impl Battle {
                 }
             }
             (Ask::Activate { among, .. }, &Command::Choose { piece, option: 0 }) => {
-                match self.named(piece)? {
-                    (unit, _) if among.contains(&unit) => Deed::Activate(unit),
-                    (_, piece) => {
-                        return Err(Refusal::rule(format!("it is not {}'s turn", piece.name())));
-                    }
+                let (unit, piece) = self.named(piece)?;
+                if !among.contains(&unit) {
+                    return Err(Refusal::rule(format!("it is not {}'s turn", piece.name())));
                 }
+                Deed::Activate(unit)
             }
             (&Ask::Move { unit, .. }, Command::Pass) => Deed::Decline(Event::Stayed(unit)),
-            (&Ask::Move { unit, budget }, Command::Move(route)) => match self
-                .check_move(unit, budget, route)?
-            {
-                journey if journey.track.stretches.is_empty() => Deed::Decline(Event::Stayed(unit)),
-                journey => Deed::Move(journey),
-            },
+            (&Ask::Move { unit, budget }, Command::Move(route)) => {
+                let journey = self.check_move(unit, budget, route)?;
+                if journey.track.stretches.is_empty() {
+                    Deed::Decline(Event::Stayed(unit))
+                } else {
+                    Deed::Move(journey)
+                }
+            }
             (&Ask::Target { unit, action }, &Command::Choose { piece, option: 0 }) => {
                 let (target, _) = self.named(piece)?;
                 self.check_target(unit, action, target)?;
@@ -145,10 +146,13 @@ impl Battle {
                 self.check_smoke(unit, range, at)?;
                 Deed::Smoke(at)
             }
-            (&Ask::Attack { unit, left }, &Command::Choose { piece, option }) => Deed::Attack {
-                attack: self.check_attack(unit, self.named(piece)?.0, option)?,
-                left: left.saturating_sub(1),
-            },
+            (&Ask::Attack { unit, left }, &Command::Choose { piece, option }) => {
+                let (target, _) = self.named(piece)?;
+                Deed::Attack {
+                    attack: self.check_attack(unit, target, option)?,
+                    left: left.saturating_sub(1),
+                }
+            }
             (&Ask::Strike { striker, mover }, &Command::Choose { piece, option: 0 })
                 if piece == Some(mover) =>
             {
@@ -174,8 +178,8 @@ impl Battle {
         Ok(Plan(deed))
     }
 
-    pub(super) fn carry_out(&mut self, plan: Plan) {
-        match plan.0 {
+    pub(super) fn carry_out(&mut self, Plan(deed): Plan) {
+        match deed {
             Deed::Roll(faces) => self.take_roll(&faces),
             Deed::PlacesFirst { winner, first } => self.settle_first(winner, first),
             Deed::Side {

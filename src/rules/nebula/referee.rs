@@ -1,4 +1,4 @@
-//! What the referee's decrees mean in Nebula.
+//! What the referee's actions mean in Nebula.
 
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ const EFFECTS: [Effect; 16] = [
     Effect::Change(Stat::Move, -2),
 ];
 
-/// Saves name an effect by this, so it is the same in either unit.
+/// The name of an effect in a referee's action. Saves hold it, so it is always in inches.
 fn tag(effect: Effect) -> String {
     show::condition(effect, LengthUnit::Inches).word
 }
@@ -63,13 +63,13 @@ impl Battle {
             judges_sight: true,
             ..RefereeOptions::default()
         };
-        let Some((_, piece)) = self
-            .named(piece)
-            .ok()
-            .filter(|(_, piece)| piece.owner().is_some())
-        else {
+
+        let Ok((_, piece)) = self.named(piece) else {
             return options;
         };
+        if piece.owner().is_none() {
+            return options;
+        }
         let card = &piece.card;
         options.dials = vec![
             Dial::new("Damage", piece.damage, 0..=card.hit_points),
@@ -87,10 +87,10 @@ impl Battle {
         ];
         let own = piece.conditions.iter().map(|condition| condition.effect);
         for effect in EFFECTS.into_iter().chain(own.clone()) {
-            if options.effects.iter().all(|known| known.0 != tag(effect)) {
-                options
-                    .effects
-                    .push((tag(effect), own.clone().any(|own| tag(own) == tag(effect))));
+            let name = tag(effect);
+            if options.effects.iter().all(|(known, _)| *known != name) {
+                let on = own.clone().any(|own| tag(own) == name);
+                options.effects.push((name, on));
             }
         }
         options
@@ -104,7 +104,8 @@ impl Battle {
             .chain(&self.setup.turret)
     }
 
-    /// The battle after a decree, with the question that it stood at put back on the agenda.
+    /// The battle after a referee's action, with the question that it stood at put back on the
+    /// agenda.
     pub(super) fn refereed(&self, action: &RefereeAction) -> Result<Self, Refusal> {
         action.check(self.terrain(), |piece| self.referee_options(Some(piece)))?;
         let mut after = self.clone();
@@ -115,26 +116,29 @@ impl Battle {
     }
 
     fn obey(&mut self, action: &RefereeAction) -> Result<(), Refusal> {
-        if !matches!(
+        let moves_objective = matches!(
             action,
             RefereeAction::Move {
                 piece: OBJECTIVE,
                 ..
             }
-        ) {
-            action
-                .pieces()
-                .try_for_each(|piece| self.named(Some(piece)).map(drop))?;
+        );
+        if !moves_objective {
+            for piece in action.pieces() {
+                self.named(Some(piece))?;
+            }
         }
+
         match *action {
             RefereeAction::Move {
                 piece: OBJECTIVE,
                 to,
             } => self.objective = Some(to),
             RefereeAction::Move { piece, to } => {
-                // A destroyed piece that is put back is as good as it must be to stand.
+                // A destroyed piece that is put back has one Hit Point left.
                 let piece = &mut self[piece];
-                (piece.at, piece.damage) = (Some(to), piece.damage.min(piece.card.hit_points - 1));
+                piece.at = Some(to);
+                piece.damage = piece.damage.min(piece.card.hit_points - 1);
             }
             RefereeAction::Set {
                 piece,
@@ -150,54 +154,53 @@ impl Battle {
                 self[piece]
                     .conditions
                     .retain(|condition| tag(condition.effect) != *effect);
-                let added = EFFECTS
-                    .into_iter()
-                    .find(|&known| on && tag(known) == *effect);
-                self[piece]
-                    .conditions
-                    .extend(added.map(|effect| Condition { effect, until }));
+                if on && let Some(effect) = EFFECTS.into_iter().find(|&known| tag(known) == *effect)
+                {
+                    self[piece].conditions.push(Condition { effect, until });
+                }
             }
             RefereeAction::Place {
                 ref what,
                 owner,
                 at,
-            } => match what.figure {
-                _ if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES => {
+            } => {
+                if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES {
                     return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
                 }
-                Figure::Smoke => self.place_smoke(at),
-                _ => {
+                if what.figure == Figure::Smoke {
+                    self.place_smoke(at);
+                } else {
                     let piece = self.recruit(what, owner)?;
                     self.add(Piece {
                         at: Some(at),
                         ..piece
                     });
                 }
-            },
+            }
             RefereeAction::Remove(piece) => self.set(piece, "Damage", self[piece].card.hit_points),
-            RefereeAction::ClearSmoke(at) => drop(
-                self.smoke
-                    .extract_if(.., |cloud| cloud.at == at)
-                    .next()
-                    .ok_or(Refusal::rule("there is no smoke there"))?,
-            ),
+            RefereeAction::ClearSmoke(at) => {
+                let Some(index) = self.smoke.iter().position(|cloud| cloud.at == at) else {
+                    return Err(Refusal::rule("there is no smoke there"));
+                };
+                self.smoke.remove(index);
+            }
             RefereeAction::Sight {
                 from, to, verdict, ..
             } => {
-                let (from, to) = self
-                    .both_on_table(from, to)
-                    .map(|(from, to)| (from.at, to.at))?;
+                let from = self.model_on_table(from)?.at;
+                let to = self.model_on_table(to)?.at;
                 self.overruled
                     .retain(|known| (known.from, known.to) != (from, to));
-                self.overruled
-                    .extend(verdict.map(|verdict| Overruled { from, to, verdict }));
+                if let Some(verdict) = verdict {
+                    self.overruled.push(Overruled { from, to, verdict });
+                }
             }
             RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
         }
         Ok(())
     }
 
-    /// It sets off no ability and no mine.
+    /// Sets one of a piece's numbers. Damage that is set this way sets off no ability and no mine.
     fn set(&mut self, id: PieceId, dial: &str, value: u8) {
         let piece = &mut self[id];
         match dial {
@@ -241,7 +244,7 @@ impl Battle {
         Ok(Piece::new(role, card.clone()))
     }
 
-    /// An effect that is given or taken counts for the move or the attacks that are being asked for.
+    /// Applies an effect that the referee gave or took to the move or attacks being asked for.
     fn follow_effects(&mut self, before: &Self) {
         let extra = |piece: &Piece| {
             piece
@@ -269,7 +272,8 @@ impl Battle {
         }
     }
 
-    /// Whoever was being asked may be gone, or have other choices, so the question is worked out anew.
+    /// Works the question out anew, since whoever was being asked may be gone or have other
+    /// choices.
     fn ask_again(&mut self) {
         let here = |piece: PieceId| self[piece].at.is_some();
         let step = match self.asking.clone() {

@@ -16,7 +16,7 @@ use crate::geometry::{Body, DVec2, Length, Model, Point};
 /// How deep the zones of a new map are, in inches.
 const ZONE_DEPTH: f64 = 4.0;
 
-/// Zones are checked against these squads.
+/// What the map tools need to know of Nebula. A review checks that `squads` fit in the zones.
 pub fn map_rules(squads: Vec<Arc<Squad>>) -> MapRules {
     MapRules {
         markers: &KINDS,
@@ -53,19 +53,21 @@ fn blank([width, length]: [f64; 2]) -> MapFile {
 }
 
 fn review(field: Field, squads: &[Arc<Squad>]) -> Review {
-    let file = &field.0.file;
+    let file = &field.map().file;
+    let size = field.map().terrain.size();
     let mut remarks = field.off_the_table();
     remarks.extend(markers(field));
     if let Err(fault) = field.has_zones() {
         remarks.push(Remark {
             fault,
-            at: Point::near((field.0.terrain.size() / 2.0).extend(0.0)),
+            at: Point::near((size / 2.0).extend(0.0)),
         });
         return Review {
             remarks,
             sides: Vec::new(),
         };
     }
+
     let spots = [0, 1].map(|zone| room(field, zone, Body::STANDARD, 600.0));
     let mut sides = Vec::new();
     for (index, zone) in file.zones.iter().enumerate() {
@@ -77,14 +79,12 @@ fn review(field: Field, squads: &[Arc<Squad>]) -> Review {
                 at,
             })
         };
-        let points = Size::of_table(field.0.terrain.size())
-            .unwrap_or(Size::AllOutWar)
-            .points();
-        if let Some(squad) = squads
+        let points = Size::of_table(size).unwrap_or(Size::AllOutWar).points();
+        let too_large = squads
             .iter()
             .filter(|squad| squad.points() <= points.into())
-            .find(|squad| !holds(field, index, squad))
-        {
+            .find(|squad| !holds(field, index, squad));
+        if let Some(squad) = too_large {
             let cause = format!(
                 "{} is too small for a squad: the {} models of {} do not fit",
                 zone.name,
@@ -109,15 +109,14 @@ fn review(field: Field, squads: &[Arc<Squad>]) -> Review {
 }
 
 fn markers(field: Field) -> Vec<Remark> {
-    let terrain = &field.0.terrain;
-    let file = &field.0.file;
+    let terrain = &field.map().terrain;
+    let file = &field.map().file;
     let mut remarks = Vec::new();
-    for (index, marker) in file
-        .markers
-        .iter()
-        .enumerate()
-        .filter(|(_, marker)| field.on_table((marker.at.0, marker.at.1)))
-    {
+    for (index, marker) in file.markers.iter().enumerate() {
+        let (x, y, _) = marker.at;
+        if !field.on_table((x, y)) {
+            continue;
+        }
         let at = field.spot(marker);
         let mut remark = |cause: String| {
             remarks.push(Remark {
@@ -132,17 +131,18 @@ fn markers(field: Field) -> Vec<Remark> {
                 obstacle.explain(terrain)
             ));
         }
-        for zone in file.zones.iter().filter(|_| marker.kind == "mine") {
-            let (low, high) = field.0.corners(zone);
+
+        if marker.kind != "mine" {
+            continue;
+        }
+        for zone in &file.zones {
+            let (low, high) = field.map().corners(zone);
             let nearest = at.plan().clamp(low, high);
-            let floors = terrain
+            let mut floors = terrain
                 .ground(MARKER)
                 .floors(nearest)
                 .chain([Point::near(nearest.extend(0.0))]);
-            if floors
-                .into_iter()
-                .any(|edge| MARKER.at(at).distance(Body::POINT.at(edge)) < TRIGGER)
-            {
+            if floors.any(|edge| MARKER.at(at).distance(Body::POINT.at(edge)) < TRIGGER) {
                 remark(format!(
                     "a unit deployed in {} could wake this mine with its first step",
                     zone.name
@@ -156,15 +156,15 @@ fn markers(field: Field) -> Vec<Remark> {
 /// Where a body could be deployed, on a grid of about so many points that reaches the zone's edges.
 fn room(field: Field, zone: usize, body: Body, points: f64) -> Vec<Model> {
     let (low, high) = field.zone(zone);
-    let ground = field.0.terrain.ground(body);
-    let (low, span) = (low + body.radius(), high - low - 2.0 * body.radius());
+    let ground = field.map().terrain.ground(body);
+    let span = high - low - 2.0 * body.radius();
+    let low = low + body.radius();
     if span.min_element() < -Length::CONTACT.as_inches() {
         return Vec::new();
     }
-    let steps = (span / (span.element_product() / points).sqrt().max(0.125))
-        .ceil()
-        .max(DVec2::ONE)
-        .as_uvec2();
+
+    let spacing = (span.element_product() / points).sqrt().max(0.125);
+    let steps = (span / spacing).ceil().max(DVec2::ONE).as_uvec2();
     let grid = (0..=steps.y).flat_map(|y| {
         (0..=steps.x).map(move |x| low + span * DVec2::new(x.into(), y.into()) / steps.as_dvec2())
     });
@@ -179,20 +179,22 @@ fn holds(field: Field, zone: usize, squad: &Squad) -> bool {
     let mut bodies: Vec<Body> = squad.cards.iter().map(|card| card.body()).collect();
     bodies.sort_by(|a, b| b.cmp(a));
     let mut placed: Vec<Model> = Vec::new();
-    bodies.chunk_by(|a, b| a == b).all(|like| {
-        let mut spots = room(field, zone, like[0], 1_500.0).into_iter();
-        like.iter().all(|_| {
-            spots
-                .find(|spot| placed.iter().all(|other| !spot.overlaps(*other)))
-                .map(|spot| placed.push(spot))
-                .is_some()
-        })
-    })
+    for alike in bodies.chunk_by(|a, b| a == b) {
+        let mut spots = room(field, zone, alike[0], 1_500.0).into_iter();
+        for _ in alike {
+            let free = spots.find(|spot| placed.iter().all(|other| !spot.overlaps(*other)));
+            let Some(spot) = free else {
+                return false;
+            };
+            placed.push(spot);
+        }
+    }
+    true
 }
 
-/// From the best spot of a zone until a usual model controls the objective.
+/// How far a standard model walks from the best of `spots` until it controls the objective.
 fn walk(field: Field, spots: &[Model]) -> Option<Length> {
-    let terrain = &field.0.terrain;
+    let terrain = &field.map().terrain;
     let objective = field.objective();
     let controls = |at: Point| {
         Body::STANDARD.at(at).distance(objective) <= HAND_TO_HAND
@@ -205,19 +207,18 @@ fn walk(field: Field, spots: &[Model]) -> Option<Length> {
     let goals = around
         .flat_map(|at| ground.floors(at))
         .filter(|&at| ground.stand(at).is_ok() && controls(at));
-    let goal = goals.min_by(|a, b| {
-        a.vec()
-            .distance(objective.at.vec())
-            .total_cmp(&b.vec().distance(objective.at.vec()))
-    })?;
+    let away = |at: &Point| at.vec().distance(objective.at.vec());
+    let goal = goals.min_by(|a, b| away(a).total_cmp(&away(b)))?;
 
     // Without drops a way is as long in one direction as in the other.
     let reach = ground.everywhere(Gait::Walk, goal);
     let (route, _) = spots
         .iter()
         .filter_map(|spot| reach.route(spot.at))
-        .min_by_key(|route| route.1)?;
+        .min_by_key(|&(_, cost)| cost)?;
     let track = ground.follow(Gait::Walk, goal, &route).ok()?;
+
+    // The part of the track that is already within reach of the objective need not be walked.
     let mut spared = Length::ZERO;
     for stretch in &track.stretches {
         let inside = (1..=256)
@@ -236,8 +237,9 @@ fn walk(field: Field, spots: &[Model]) -> Option<Length> {
     Some(track.cost - spared)
 }
 
+/// The share of a zone's spots that can be seen from somewhere in the enemy's zone.
 fn exposed(field: Field, own: &[Model], enemy: &[Model]) -> f64 {
-    let scene = Scene::bare(&field.0.terrain);
+    let scene = Scene::bare(&field.map().terrain);
     let seen = own.iter().filter(|&&target| {
         enemy
             .iter()

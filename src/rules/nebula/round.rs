@@ -36,9 +36,9 @@ impl Ending {
 
 impl Battle {
     pub(super) fn begin(&mut self, phase: Phase) {
-        self.round = self
-            .round
-            .saturating_add((phase == Phase::Assignment).into());
+        if phase == Phase::Assignment {
+            self.round = self.round.saturating_add(1);
+        }
         self.phase = phase;
         self.tie_break = None;
         self.chained = 0;
@@ -47,13 +47,14 @@ impl Battle {
             phase,
         });
         for piece in &mut self.pieces {
-            piece.waiting = piece.at.is_some()
-                && match piece.role {
-                    Role::Unit(_) => matches!(phase, Phase::Action | Phase::Combat),
-                    Role::Turret(_) => phase == Phase::Combat,
-                    Role::Mine(_) => false,
-                };
+            let takes_a_turn = match piece.role {
+                Role::Unit(_) => matches!(phase, Phase::Action | Phase::Combat),
+                Role::Turret(_) => phase == Phase::Combat,
+                Role::Mine(_) => false,
+            };
+            piece.waiting = piece.at.is_some() && takes_a_turn;
         }
+
         match phase {
             Phase::Setup => {}
             Phase::Assignment => self.then([
@@ -70,25 +71,23 @@ impl Battle {
         }
     }
 
-    /// Poison, and then abilities: highest Initiative first, and equals in the order of the squads.
+    /// The steps of the End Phase: poison, and then abilities. In each the highest Initiative goes
+    /// first, and equals go in the order of the squads.
     fn end_phase_abilities(&self) -> Vec<Step> {
         let mut pieces: Vec<_> = self.on_table().collect();
         pieces.sort_by_key(|(_, piece, _)| Reverse(piece.card.initiative));
-        let poison = pieces.iter().map(|piece| Step::Poison(piece.0));
-        poison
-            .chain(
-                pieces
-                    .iter()
-                    .flat_map(|piece| self.abilities_at(piece.0, When::EndPhase, None)),
-            )
-            .collect()
+        let poison = pieces.iter().map(|&(id, ..)| Step::Poison(id));
+        let abilities = pieces
+            .iter()
+            .flat_map(|&(id, ..)| self.abilities_at(id, When::EndPhase, None));
+        poison.chain(abilities).collect()
     }
 
     pub(super) fn offer_tokens(&mut self, player: Player) {
-        if self
+        let has_a_choice = self
             .units(player)
-            .any(|(_, piece, _)| piece.tokens_left().count() > 1)
-        {
+            .any(|(_, piece, _)| piece.tokens_left().count() > 1);
+        if has_a_choice {
             return self.ask(Ask::Tokens(player));
         }
         let only: Vec<_> = self
@@ -104,31 +103,28 @@ impl Battle {
         tokens: &[(PieceId, u8)],
     ) -> Result<(), Refusal> {
         for (unit, piece, _) in self.units(player) {
-            match tokens.iter().find(|token| token.0 == unit) {
-                None => return Err(Refusal::rule(format!("{} needs a token", piece.name()))),
-                Some(&(_, token)) if usize::from(token) >= piece.card.tokens.len() => {
-                    return Err(Refusal::rule(format!(
-                        "{} has no such token on its card",
-                        piece.name()
-                    )));
-                }
-                Some(&(_, token)) if !piece.can_use(Power::Token(token)) => {
-                    return Err(Refusal::rule(format!(
-                        "{} has used that token up",
-                        piece.name()
-                    )));
-                }
-                Some(_) => {}
+            let Some(&(_, token)) = tokens.iter().find(|&&(id, _)| id == unit) else {
+                return Err(Refusal::rule(format!("{} needs a token", piece.name())));
+            };
+            if usize::from(token) >= piece.card.tokens.len() {
+                return Err(Refusal::rule(format!(
+                    "{} has no such token on its card",
+                    piece.name()
+                )));
+            }
+            if !piece.can_use(Power::Token(token)) {
+                return Err(Refusal::rule(format!(
+                    "{} has used that token up",
+                    piece.name()
+                )));
             }
         }
-        let exact = tokens.len() == self.units(player).count();
-        if exact {
-            Ok(())
-        } else {
-            Err(Refusal::rule(
+        if tokens.len() != self.units(player).count() {
+            return Err(Refusal::rule(
                 "each of your units takes exactly one token, and nothing else takes any",
-            ))
+            ));
         }
+        Ok(())
     }
 
     pub(super) fn assign_tokens(&mut self, player: Player, tokens: &[(PieceId, u8)]) {
@@ -142,7 +138,8 @@ impl Battle {
         let TokenSlot::FaceDown(token) = self[unit].token else {
             return;
         };
-        (self[unit].token, self[unit].previous_token) = (TokenSlot::Revealed(token), Some(token));
+        self[unit].token = TokenSlot::Revealed(token);
+        self[unit].previous_token = Some(token);
         self.events.push(Event::Revealed { unit, token });
         self[unit].spend(Power::Token(token));
         let card = self[unit].card.clone();
@@ -198,17 +195,15 @@ impl Battle {
         let standing: Vec<_> = self.pieces.iter().filter_map(|piece| piece.at).collect();
         self.overruled
             .retain(|ruled| standing.contains(&ruled.from) && standing.contains(&ruled.to));
-        if self
-            .smoke
-            .extract_if(.., |cloud| cloud.until <= round)
-            .count()
-            > 0
-        {
+        let clouds_before = self.smoke.len();
+        self.smoke.retain(|cloud| cloud.until > round);
+        if self.smoke.len() < clouds_before {
             self.events.push(Event::SmokeCleared);
         }
         for piece in &mut self.pieces {
             piece.conditions.retain(|condition| condition.until > round);
         }
+
         if round.saturating_sub(self.last_eventful_round) >= STALEMATE_ROUNDS {
             self.finish(Ending::Stalemate);
         } else if round >= self.setup.options.round_limit.unwrap_or(u16::MAX) {

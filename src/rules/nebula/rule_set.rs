@@ -74,15 +74,14 @@ impl RuleSet for Battle {
         squad.over_or_mixed(options.points, options.mixed_factions)
     }
 
-    fn begin(
-        BattleSetup {
+    fn begin(setup: BattleSetup<Self>) -> Result<Self, String> {
+        let BattleSetup {
             map,
             players,
             squads,
             turret,
             options,
-        }: BattleSetup<Self>,
-    ) -> Result<Self, String> {
+        } = setup;
         Ok(Self::new(Arc::new(Setup {
             map,
             players,
@@ -92,7 +91,7 @@ impl RuleSet for Battle {
         })))
     }
 
-    /// It has a map and cards of its own, so that no change to the library can break it.
+    /// The lesson has a map and cards of its own, so that no change to the library can break it.
     fn lesson() -> Result<(Self, Lesson), Problem> {
         let (setup, lesson) = from_inline_ron(include_str!("../../../assets/nebula-lesson.ron"))
             .map_err(Problem::new)?;

@@ -19,7 +19,8 @@ pub const MOST_PIECES: usize = 2_000;
 /// The objective is drawn like a piece, but only a referee can name it.
 pub const OBJECTIVE: PieceId = PieceId(u16::MAX);
 
-/// Naming what hides a target is slow, so it is left to [`Battle::naming_blockers`].
+/// The refusal for a hidden target. Naming what hides it is slow, so that is left to
+/// [`Battle::naming_blockers`].
 pub const HIDDEN: Refusal = Refusal::Hidden { by: Vec::new() };
 
 /// What a battle begins with. It holds its map and cards whole, so a save needs no other file.
@@ -38,7 +39,7 @@ pub struct Setup {
 #[serde(deny_unknown_fields)]
 pub struct Battle {
     pub(super) setup: Arc<Setup>,
-    /// A [`PieceId`] is an index here. Nothing is ever taken out.
+    /// A [`PieceId`] is an index into this list, so no piece is ever taken out.
     pub(super) pieces: Vec<Piece>,
     pub(super) smoke: Vec<Cloud>,
     /// Each player's spawn zone, once sides are picked.
@@ -54,13 +55,13 @@ pub struct Battle {
     /// How many abilities damage has set off in this turn.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) chained: u8,
-    /// Where a referee has moved it to.
+    /// Where the objective is, if a referee has moved it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) objective: Option<Point>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) overruled: Vec<Overruled>,
     pub(super) asking: Ask,
-    /// The work that is waiting, the next last.
+    /// The work that is waiting, as a stack: the next step is the last.
     pub(super) agenda: Vec<Step>,
     /// What the command being applied has led to so far. Empty between commands.
     #[serde(skip)]
@@ -87,6 +88,14 @@ pub struct Overruled {
     pub verdict: Verdict,
 }
 
+/// What one model sees of another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sighting {
+    /// The share of the target that is seen, from 0 to 1.
+    pub visible: f64,
+    pub verdict: Verdict,
+}
+
 /// A smoke marker, and the round in whose End Phase it clears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -99,21 +108,16 @@ impl Battle {
     pub fn new(setup: Arc<Setup>) -> Self {
         let mut pieces = Vec::new();
         for player in Player::BOTH {
-            pieces.extend(
-                setup.squads[player]
-                    .cards
-                    .iter()
-                    .map(|card| Piece::new(Role::Unit(player), card.clone())),
-            );
+            for card in &setup.squads[player].cards {
+                pieces.push(Piece::new(Role::Unit(player), card.clone()));
+            }
         }
-        for player in Player::BOTH {
-            pieces.extend(
-                setup
-                    .turret
-                    .iter()
-                    .map(|card| Piece::new(Role::Turret(player), card.clone())),
-            );
+        if let Some(card) = &setup.turret {
+            for player in Player::BOTH {
+                pieces.push(Piece::new(Role::Turret(player), card.clone()));
+            }
         }
+
         let mut battle = Self {
             setup,
             pieces,
@@ -142,17 +146,21 @@ impl Battle {
         self.number_like_pieces();
     }
 
+    /// Numbers the pieces that share a name, so that players can tell them apart.
     fn number_like_pieces(&mut self) {
         let cards: Vec<Arc<Card>> = self.pieces.iter().map(|piece| piece.card.clone()).collect();
         for (index, piece) in self.pieces.iter_mut().enumerate() {
-            let like = |cards: &[Arc<Card>]| {
+            let count_alike = |cards: &[Arc<Card>]| {
                 cards
                     .iter()
                     .filter(|card| card.name == piece.card.name)
                     .count()
             };
-            piece.number =
-                (like(&cards) > 1).then(|| u8::try_from(like(&cards[..=index])).unwrap_or(u8::MAX));
+            piece.number = if count_alike(&cards) > 1 {
+                Some(u8::try_from(count_alike(&cards[..=index])).unwrap_or(u8::MAX))
+            } else {
+                None
+            };
         }
     }
 
@@ -190,7 +198,7 @@ impl Battle {
 
     /// A piece that a command names, which need not exist.
     pub(super) fn named(&self, id: Option<PieceId>) -> Result<(PieceId, &Piece), Refusal> {
-        id.and_then(|id| Some((id, self.pieces.get(usize::from(id.0))?)))
+        id.and_then(|id @ PieceId(index)| Some((id, self.pieces.get(usize::from(index))?)))
             .ok_or(Refusal::rule("there is no such piece"))
     }
 
@@ -229,27 +237,26 @@ impl Battle {
     }
 
     /// The share of `to` that `from` sees, and what that means under this battle's options.
-    pub(super) fn sight(&self, from: Model, to: Model) -> (f64, Verdict) {
+    pub(super) fn sight(&self, from: Model, to: Model) -> Sighting {
         let visible = self.with_scene(|scene| scene.visible(from, to));
-        let ruled = self
-            .overruled
+        let verdict = match self.ruling(from, to) {
+            Some(verdict) => verdict,
+            None => self.setup.options.sight.verdict(visible),
+        };
+        Sighting { visible, verdict }
+    }
+
+    /// The referee's verdict on sight from one model to another, if there is one.
+    fn ruling(&self, from: Model, to: Model) -> Option<Verdict> {
+        self.overruled
             .iter()
-            .find(|ruled| (ruled.from, ruled.to) == (from.at, to.at));
-        (
-            visible,
-            ruled.map_or(self.setup.options.sight.verdict(visible), |ruled| {
-                ruled.verdict
-            }),
-        )
+            .find(|ruled| ruled.from == from.at && ruled.to == to.at)
+            .map(|ruled| ruled.verdict)
     }
 
     /// The refusal that names what hides `to` from `from`.
     pub(super) fn hidden(&self, from: Model, to: Model) -> Refusal {
-        if self
-            .overruled
-            .iter()
-            .any(|ruled| (ruled.from, ruled.to) == (from.at, to.at))
-        {
+        if self.ruling(from, to).is_some() {
             return Refusal::rule("blocked, by a ruling");
         }
         Refusal::Hidden {
@@ -257,6 +264,7 @@ impl Battle {
         }
     }
 
+    /// Adds the names of what hides the target to [`HIDDEN`], and passes any other refusal on.
     pub(super) fn naming_blockers(&self, refusal: Refusal, from: PieceId, to: PieceId) -> Refusal {
         match self.both_on_table(from, to) {
             Ok((from, to)) if refusal == HIDDEN => self.hidden(from, to),
@@ -274,11 +282,12 @@ impl Battle {
         self.ground(id)
             .stand(at)
             .map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
-        self.occupant(id, at).map_or(Ok(()), |other| {
-            Err(Refusal::Occupied {
+        match self.occupant(id, at) {
+            Some(other) => Err(Refusal::Occupied {
                 by: self[other].name(),
-            })
-        })
+            }),
+            None => Ok(()),
+        }
     }
 
     /// The other piece that this one would overlap at a point.
@@ -286,7 +295,7 @@ impl Battle {
         let model = self[id].card.body().at(at);
         self.on_table()
             .find(|&(other, _, there)| other != id && model.overlaps(there))
-            .map(|found| found.0)
+            .map(|(other, ..)| other)
     }
 
     /// The round in whose End Phase something that is placed now clears.
@@ -297,13 +306,13 @@ impl Battle {
 
 impl std::ops::Index<PieceId> for Battle {
     type Output = Piece;
-    fn index(&self, id: PieceId) -> &Piece {
-        &self.pieces[usize::from(id.0)]
+    fn index(&self, PieceId(index): PieceId) -> &Piece {
+        &self.pieces[usize::from(index)]
     }
 }
 
 impl std::ops::IndexMut<PieceId> for Battle {
-    fn index_mut(&mut self, id: PieceId) -> &mut Piece {
-        &mut self.pieces[usize::from(id.0)]
+    fn index_mut(&mut self, PieceId(index): PieceId) -> &mut Piece {
+        &mut self.pieces[usize::from(index)]
     }
 }

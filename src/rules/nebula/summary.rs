@@ -30,11 +30,17 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
         parts: parts.collect(),
         luck: [Luck::default(); 2],
     };
-    // A save's events may name what is not there.
-    let owner = |id: PieceId| battle.named(Some(id)).ok()?.1.owner();
-    // Who laid or shot each mine; who poisoned and who last pushed each unit.
-    let [mut behind, mut poisoner, mut pusher] =
-        [(); 3].map(|()| BTreeMap::<PieceId, PieceId>::new());
+
+    // A save's events may name a piece that is not there.
+    let owner = |id: PieceId| {
+        let (_, piece) = battle.named(Some(id)).ok()?;
+        piece.owner()
+    };
+    // Damage from a mine, poison or a fall is credited to whoever laid or shot the mine, gave the
+    // poison, or last pushed the unit.
+    let mut mine_user: BTreeMap<PieceId, PieceId> = BTreeMap::new();
+    let mut poisoner: BTreeMap<PieceId, PieceId> = BTreeMap::new();
+    let mut pusher: BTreeMap<PieceId, PieceId> = BTreeMap::new();
     let mut indirectly = None;
     for event in events {
         match *event {
@@ -42,12 +48,12 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
                 ref attack,
                 ref faces,
             } => {
-                for side in owner(attack.attacker) {
+                if let Some(side) = owner(attack.attacker) {
                     summary.luck[side].add(faces, attack.needs, 6);
                 }
-                if owner(attack.target).is_none() && faces.iter().any(|&face| face >= attack.needs)
-                {
-                    behind.insert(attack.target, attack.attacker);
+                let hit = faces.iter().any(|&face| face >= attack.needs);
+                if hit && owner(attack.target).is_none() {
+                    mine_user.insert(attack.target, attack.attacker);
                 }
             }
             Event::Resisted {
@@ -56,19 +62,27 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
                 ref faces,
                 ..
             } => {
-                for side in owner(unit) {
+                if let Some(side) = owner(unit) {
                     summary.luck[side].add(faces, needs, 6);
                 }
             }
-            Event::MineLaid { unit, mine, .. } => drop(behind.insert(mine, unit)),
+            Event::MineLaid { unit, mine, .. } => {
+                mine_user.insert(mine, unit);
+            }
             Event::Gained {
                 piece,
                 effect: Effect::Poison(_),
                 by: Some(by),
                 ..
-            } => drop(poisoner.insert(piece, by)),
-            Event::Pushed { unit, by, .. } => drop(pusher.insert(unit, by)),
-            Event::Moved { unit, .. } => drop(pusher.remove(&unit)),
+            } => {
+                poisoner.insert(piece, by);
+            }
+            Event::Pushed { unit, by, .. } => {
+                pusher.insert(unit, by);
+            }
+            Event::Moved { unit, .. } => {
+                pusher.remove(&unit);
+            }
             Event::Poisoned(piece) => indirectly = poisoner.get(&piece).copied(),
             Event::Fell { unit, .. } => indirectly = pusher.get(&unit).copied(),
             Event::Damaged {
@@ -77,7 +91,9 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
                 left,
                 by,
             } => {
-                let by = by.or(indirectly).map(|by| *behind.get(&by).unwrap_or(&by));
+                let by = by
+                    .or(indirectly)
+                    .map(|by| *mine_user.get(&by).unwrap_or(&by));
                 let enemy = |part: &&mut Part| {
                     Some(part.piece) == by && Some(part.owner.other()) == owner(piece)
                 };

@@ -10,14 +10,14 @@ use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::sight::Verdict;
 use crate::library::RuleSet;
 
-/// Of a model with no card.
+/// How a model with no card moves.
 pub const USUAL_STRIDE: Stride = Stride {
     gait: Gait::Walk,
     descent: Descent::Climb,
     distance: Length::inches(6),
 };
 
-/// The share that is seen decides, and nothing else.
+/// Nebula's sight rule: only the share of the target that is seen decides.
 #[derive(Debug, PartialEq)]
 pub struct Sight;
 

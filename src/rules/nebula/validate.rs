@@ -5,17 +5,15 @@ use super::attack::Attack;
 use super::state::MOST_PIECES;
 use super::{Action, Battle, Effect, Piece, Role, TokenSlot, Whom};
 use crate::engine::{MOST_DICE, MOST_MODELS, PieceId, Player};
-use crate::geometry::Length;
+use crate::geometry::{Length, Point};
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
     let require = |holds: bool, cause: &str| if holds { Ok(()) } else { Err(cause.to_owned()) };
     let setup = &battle.setup;
     battle.field().playable().map_err(|fault| fault.cause)?;
+    let mut sizes = setup.squads.iter().map(|squad| squad.cards.len());
     require(
-        setup
-            .squads
-            .iter()
-            .all(|squad| (1..=MOST_MODELS).contains(&squad.cards.len())),
+        sizes.all(|size| (1..=MOST_MODELS).contains(&size)),
         "a squad has 1 to 200 models",
     )?;
     require(
@@ -28,32 +26,31 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
         "the players' zones are not the map's two",
     )?;
 
-    let squads = setup.squads.iter().flat_map(|squad| &squad.cards);
-    for card in squads
-        .clone()
-        .chain(&setup.turret)
-        .chain(battle.pieces.iter().map(|piece| &piece.card))
-    {
+    let mut squad_cards = setup.squads.iter().flat_map(|squad| &squad.cards);
+    let piece_cards = battle.pieces.iter().map(|piece| &piece.card);
+    for card in squad_cards.clone().chain(&setup.turret).chain(piece_cards) {
         card.validate()
             .map_err(|fault| format!("{}: {fault}", card.name))?;
     }
     require(
-        squads.into_iter().all(|card| !card.tokens.is_empty()),
+        squad_cards.all(|card| !card.tokens.is_empty()),
         "a unit has no action tokens",
     )?;
-    for (id, piece) in battle.pieces() {
+
+    for piece in &battle.pieces {
         require(
             piece_is_sound(piece),
             &format!("{} does not match its card", piece.name()),
         )?;
-        let on_table = |at: crate::geometry::Point| {
+        let on_table = |at: Point| {
             at.plan().min_element() >= 0.0 && at.plan().cmple(battle.terrain().size()).all()
         };
         require(
-            battle[id].at.is_none_or(on_table),
+            piece.at.is_none_or(on_table),
             &format!("{} is off the table", piece.name()),
         )?;
     }
+
     require(
         battle.ask_is_sound(&battle.asking) && battle.can_be_answered(),
         "it is waiting for something impossible",
@@ -143,7 +140,8 @@ impl Battle {
         }
     }
 
-    /// Every other question can be passed or has fixed answers.
+    /// Whether the open question has a legal answer. Only deployment can lack one: every other
+    /// question can be passed or has fixed answers.
     fn can_be_answered(&self) -> bool {
         let fielded = |player| {
             self.pieces
@@ -152,9 +150,7 @@ impl Battle {
         };
         Player::BOTH.into_iter().all(fielded)
             && match self.asking {
-                Ask::Deploy { player, .. } => self
-                    .undeployed(player)
-                    .any(|unit| self.room_in_zone(unit).next().is_some()),
+                Ask::Deploy { player, .. } => self.has_room_to_deploy(player),
                 _ => true,
             }
     }

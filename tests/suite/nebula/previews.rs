@@ -1,6 +1,7 @@
 //! What a preview promises is what then happens, dice aside.
 //!
-//! The promises are read from the words that the player sees, and what happens from the log of a real battle.
+//! The promises are read from the words that the player sees, and what happens from the log of a
+//! real battle.
 
 use MineKind::{Explosive, Smoke, Sticky, Stun};
 use sandtable::content::{Kind, Library};
@@ -21,7 +22,8 @@ fn words(preview: &Preview) -> Vec<&str> {
         .collect()
 }
 
-/// Ann walks from (5, 10) at an Explosive Mine, and wakes it at (12, 10). It destroys a Stun Mine 2" beyond.
+/// Ann walks from (5, 10) at an Explosive Mine, and wakes it at (12, 10). It destroys a Stun Mine
+/// 2" beyond.
 fn chain() -> Scenario {
     let mined = table()
         .objective(spot(28, 2, 0))
@@ -171,7 +173,8 @@ fn advance(battle: &mut Battle, command: &Command) -> Vec<Event> {
     battle.apply(plan)
 }
 
-/// The chance that one die of the attack that is being rolled does damage, found by trying every face on the rules.
+/// The chance that one die of the attack that is being rolled does damage, found by trying every
+/// face on the rules.
 fn chance_of_a_die(battle: &Battle) -> f64 {
     let Awaiting::Roll(roll) = battle.awaiting() else {
         panic!("no roll is asked for")
@@ -308,7 +311,8 @@ fn outcome(start: &Battle, command: &Command, mover: Option<PieceId>) -> Outcome
     outcome
 }
 
-/// How often each kind of promise was put to the test, so that the property cannot pass by meeting none.
+/// How often each kind of promise was put to the test, so that the property cannot pass by meeting
+/// none.
 #[derive(Debug, Default)]
 struct Tried {
     moves: usize,

@@ -1,4 +1,4 @@
-//! The referee's decrees: what each does, and that each is logged, undone, saved and replayed.
+//! The referee's actions: what each does, and that each is logged, undone, saved and replayed.
 
 use sandtable::Verdict;
 use sandtable::content::Source;
@@ -117,11 +117,8 @@ fn an_effect_is_added_and_cleared() {
 #[test]
 fn smoke_mines_and_units_are_put_down_and_taken_off() {
     let mut play = ann_to_attack();
-    let (at, place) = (spot(3, 3, 0), |what, owner, at| RefereeAction::Place {
-        what,
-        owner,
-        at,
-    });
+    let at = spot(3, 3, 0);
+    let place = |what, owner, at| RefereeAction::Place { what, owner, at };
     play.action(place(template(&play, "Smoke"), None, at));
     assert_eq!(play.state().smoke().collect::<Vec<_>>(), [at]);
     assert_eq!(
@@ -183,7 +180,7 @@ fn a_roll_off_gives_the_winner_the_verdict_that_suits_them() {
 }
 
 #[test]
-fn every_decree_is_logged_undone_saved_and_replayed() {
+fn every_referee_action_is_logged_undone_saved_and_replayed() {
     let mut play = table()
         .blue(unit("Ann", 10, 10))
         .orange(unit("Bob", 15, 10))
@@ -250,7 +247,7 @@ fn an_effect_counts_for_the_question_that_is_open() {
             .referee_options(Some(piece))
             .effects
             .into_iter()
-            .find(|it| it.0.contains(words))
+            .find(|(name, _)| name.contains(words))
             .unwrap();
         play.action(RefereeAction::Mark {
             piece,

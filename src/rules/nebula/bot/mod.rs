@@ -13,10 +13,17 @@ pub use random::random;
 pub use tactics::candidates;
 pub use worth::attack_worth;
 
-/// The first of those that score highest.
+/// The item that scores highest. The first wins a tie.
 fn best<T>(items: impl IntoIterator<Item = T>, mut score: impl FnMut(&T) -> f64) -> Option<T> {
-    let scored = items.into_iter().map(|item| (score(&item), item));
-    scored
-        .reduce(|best, next| if next.0 > best.0 { next } else { best })
-        .map(|best| best.1)
+    let mut items = items.into_iter();
+    let mut best = items.next()?;
+    let mut best_score = score(&best);
+    for item in items {
+        let item_score = score(&item);
+        if item_score > best_score {
+            best = item;
+            best_score = item_score;
+        }
+    }
+    Some(best)
 }

@@ -1,4 +1,4 @@
-//! Where to move: every spot is scored roughly, a few are looked at closely, and the best get a route.
+//! Where to move. Every spot is scored roughly, a few closely, and the best get a route.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::rules::nebula::mines::TRIGGER;
 use crate::rules::nebula::moving::{CAREFUL, Journey};
 use crate::rules::nebula::{Battle, Circumstance, Phase, Piece, Role};
 
-/// How much of what the enemy could do to a unit counts against a spot. They have other targets too.
+/// The share of the enemy's threat that counts against a spot, since they have other targets too.
 const FEAR: f64 = 0.2;
 /// What each inch ahead of its friends costs a unit, after the first two.
 const ALONE: f64 = 1.8;
@@ -39,7 +39,7 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
     };
     let mines: Vec<Model> = battle
         .mines()
-        .map(|mine| mine.2)
+        .map(|(_, _, mine)| mine)
         .filter(in_the_way)
         .collect();
     let careful = (!mines.is_empty()).then(|| {
@@ -64,32 +64,28 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
             .as_ref()
             .is_none_or(|careful| !careful.reaches(spot))
     });
-    let searches = [(
-        &bold,
-        mover.shortlist(beyond, if careful.is_some() { 2 } else { 5 } + count),
-    )];
-    let searches = careful
-        .iter()
-        .map(|it| (it, mover.shortlist(it.spots.iter(), 4 + count)))
-        .chain(searches);
+    let bold_count = if careful.is_some() { 2 } else { 5 } + count;
+    let bold_shortlist = mover.shortlist(beyond, bold_count);
+    let mut searches = Vec::new();
+    if let Some(careful) = &careful {
+        searches.push((careful, mover.shortlist(careful.spots.iter(), 4 + count)));
+    }
+    searches.push((&bold, bold_shortlist));
+
     let mut spots: Vec<(f64, Spot, &Sketch)> = Vec::new();
     for (sketch, shortlist) in searches {
-        let worth = |spot: &Spot| mover.closely(model.body.at(spot.at), mover.pull.to_go(spot));
-        spots.extend(
-            shortlist
-                .into_iter()
-                .map(|spot| (worth(&spot), spot, sketch)),
-        );
+        for spot in shortlist {
+            let worth = mover.close_worth(model.body.at(spot.at), mover.pull.to_go(&spot));
+            spots.push((worth, spot, sketch));
+        }
     }
-    spots.sort_by(|a, b| b.0.total_cmp(&a.0));
+    spots.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
 
     // A move must be better than staying by a little, or units would fidget.
-    let mut moves = vec![(
-        mover.closely(model, mover.pull.left()) + 0.15,
-        Command::Pass,
-    )];
+    let staying = mover.close_worth(model, mover.pull.left()) + 0.15;
+    let mut moves = vec![(staying, Command::Pass)];
     for (worth, spot, sketch) in spots {
-        if moves.get(count - 1).is_some_and(|last| last.0 >= worth) {
+        if moves.get(count - 1).is_some_and(|&(last, _)| last >= worth) {
             break;
         }
         let route = sketch.route(&spot);
@@ -99,22 +95,32 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
         let worth = worth
             - mines_cost(battle, &journey)
             - mover.strikes_missed(&journey, model.body.at(spot.at));
-        moves.insert(
-            moves.partition_point(|other| other.0 >= worth),
-            (worth, Command::Move(route)),
-        );
+        let rank = moves.partition_point(|&(other, _)| other >= worth);
+        moves.insert(rank, (worth, Command::Move(route)));
     }
-    moves.into_iter().take(count).map(|it| it.1).collect()
+    moves
+        .into_iter()
+        .take(count)
+        .map(|(_, command)| command)
+        .collect()
 }
 
+/// An enemy in hand-to-hand with the moving unit.
+struct Guard {
+    id: PieceId,
+    model: Model,
+    /// What its free attack would cost the moving unit.
+    strike: f64,
+}
+
+/// What is needed to score the spots of one move.
 struct Mover<'a> {
     battle: &'a Battle,
     unit: PieceId,
     model: Model,
     pull: Pull,
     targets: Vec<Target>,
-    /// Those that it is in hand-to-hand with, and what each one's free attack would cost.
-    guards: Vec<(PieceId, Model, f64)>,
+    guards: Vec<Guard>,
     /// The heights at which its abilities work.
     perches: Vec<Length>,
     /// How far from the objective its friends will be, on average, once they have moved.
@@ -130,12 +136,9 @@ impl<'a> Mover<'a> {
             .abilities
             .iter()
             .filter_map(|ability| ability.only_if);
-        let perches = conditions.filter_map(|it| {
-            if let Circumstance::Above(height) = it {
-                Some(height)
-            } else {
-                None
-            }
+        let perches = conditions.filter_map(|circumstance| match circumstance {
+            Circumstance::Above(height) => Some(height),
+            _ => None,
         });
         let pull = Pull::on(battle, unit, model, battle[unit].gait());
         let ahead = |piece: &Piece| {
@@ -148,7 +151,7 @@ impl<'a> Mover<'a> {
         let friends = || {
             battle
                 .units(battle.player_of(unit))
-                .filter(|friend| friend.0 != unit)
+                .filter(|&(friend, ..)| friend != unit)
         };
         let left = friends().map(|(_, piece, at)| {
             (at.distance(pull.objective).as_inches() - ahead(piece)).max(0.0)
@@ -169,18 +172,24 @@ impl<'a> Mover<'a> {
             targets: targets(battle, unit),
             guards: battle
                 .guards(unit)
-                .map(|(guard, model)| (guard, model, strike(guard)))
+                .map(|(id, model)| Guard {
+                    id,
+                    model,
+                    strike: strike(id),
+                })
                 .collect(),
             perches: perches.collect(),
         }
     }
 
-    /// What needs no line of sight.
-    fn placed(&self, there: Model, to_go: f64) -> f64 {
-        let left = self
+    /// The part of a spot's worth that needs no line of sight.
+    fn position_worth(&self, there: Model, to_go: f64) -> f64 {
+        let strikes: f64 = self
             .guards
             .iter()
-            .filter(|guard| guard.1.distance(there) > HAND_TO_HAND);
+            .filter(|guard| guard.model.distance(there) > HAND_TO_HAND)
+            .map(|guard| guard.strike)
+            .sum();
         let perched = self
             .perches
             .iter()
@@ -194,10 +203,11 @@ impl<'a> Mover<'a> {
         next.map_or(0.0, |target| target.worth * NEXT_ROUND) + perched as f64 * PERCH
             - alone * ALONE
             - to_go * self.pull.per_inch
-            - left.map(|guard| guard.2).sum::<f64>()
+            - strikes
     }
 
-    fn roughly(&self, spot: &Spot) -> f64 {
+    /// A spot's worth by distances alone, which is fast enough for every spot in reach.
+    fn rough_worth(&self, spot: &Spot) -> f64 {
         let there = self.model.body.at(spot.at);
         let to_go = self.pull.to_go(spot);
         let attack = self
@@ -205,29 +215,33 @@ impl<'a> Mover<'a> {
             .iter()
             .find(|target| target.model.distance(there) <= target.range);
         let arrived = to_go < 1.0 && there.distance(self.pull.objective) <= HAND_TO_HAND;
-        self.placed(there, to_go)
-            + attack.map_or(0.0, |it| it.worth)
-            + if arrived { self.pull.arrival } else { 0.0 }
+        let arrival = if arrived { self.pull.arrival } else { 0.0 };
+        self.position_worth(there, to_go) + attack.map_or(0.0, |target| target.worth) + arrival
     }
 
-    fn closely(&self, there: Model, to_go: f64) -> f64 {
+    /// A spot's worth with lines of sight, both for the unit's attacks and for the enemy's.
+    fn close_worth(&self, there: Model, to_go: f64) -> f64 {
         let arrived = self.battle.in_contact(there, self.pull.objective);
-        self.placed(there, to_go) + best_attack(self.battle, self.unit, there)
-            - self.fear * threat(self.battle, self.unit, there)
-            + if arrived { self.pull.arrival } else { 0.0 }
+        let arrival = if arrived { self.pull.arrival } else { 0.0 };
+        let attack = best_attack(self.battle, self.unit, there);
+        let danger = self.fear * threat(self.battle, self.unit, there);
+        self.position_worth(there, to_go) + attack - danger + arrival
     }
 
-    /// The best by a rough score that are free, and not beside each other.
+    /// The best spots by their rough worth that are free, and not beside each other.
     fn shortlist<'s>(&self, spots: impl Iterator<Item = &'s Spot>, count: usize) -> Vec<Spot> {
-        let mut scored: Vec<(f64, &Spot)> = spots.map(|spot| (self.roughly(spot), spot)).collect();
+        let mut scored: Vec<(f64, &Spot)> =
+            spots.map(|spot| (self.rough_worth(spot), spot)).collect();
         let mut picked: Vec<Spot> = Vec::new();
-        while picked.len() < count
-            && let Some(best) = super::best(0..scored.len(), |&index| scored[index].0)
-        {
-            let (_, &spot) = scored.swap_remove(best);
+        while picked.len() < count {
+            let best = super::best(scored.iter().enumerate(), |&(_, &(worth, _))| worth);
+            let Some((index, _)) = best else {
+                break;
+            };
+            let (_, &spot) = scored.swap_remove(index);
             if self.battle.occupant(self.unit, spot.at).is_none() {
-                scored.retain(|other| {
-                    other.1.at.vec().distance_squared(spot.at.vec()) >= APART * APART
+                scored.retain(|(_, other)| {
+                    other.at.vec().distance_squared(spot.at.vec()) >= APART * APART
                 });
                 picked.push(spot);
             }
@@ -237,17 +251,16 @@ impl<'a> Mover<'a> {
 
     /// The free attacks that a route draws although it ends beside those who make them.
     fn strikes_missed(&self, journey: &Journey, there: Model) -> f64 {
-        let beside = self
-            .guards
+        self.guards
             .iter()
-            .filter(|guard| guard.1.distance(there) <= HAND_TO_HAND);
-        beside
-            .filter(|guard| journey.strikers.contains(&guard.0))
-            .map(|guard| guard.2)
+            .filter(|guard| guard.model.distance(there) <= HAND_TO_HAND)
+            .filter(|guard| journey.strikers.contains(&guard.id))
+            .map(|guard| guard.strike)
             .sum()
     }
 }
 
+/// What the mines that a move wakes cost the mover's side.
 fn mines_cost(battle: &Battle, journey: &Journey) -> f64 {
     let unit = journey.unit;
     let mines = battle.mines_on(journey).into_iter().map(|mine| {
@@ -257,10 +270,11 @@ fn mines_cost(battle: &Battle, journey: &Journey) -> f64 {
         let blast = kind
             .blast()
             .filter(|_| !battle.in_blast(mine).contains(&unit));
-        let own = blast.map_or(0.0, |blast| harm(&battle[unit], blast.0));
-        // Capped, or a squad would wait for ever behind a mine that bars the only way.
-        (own - blast_worth(battle, mine, battle.player_of(unit)) + 0.5)
-            .min(24.0 / (1.0 + idle_rounds(battle)).powi(2))
+        let own = blast.map_or(0.0, |blast| harm(&battle[unit], blast.effect));
+        let cost = own - blast_worth(battle, mine, battle.player_of(unit)) + 0.5;
+        // The cost is capped, or a squad would wait for ever behind a mine that bars the only way.
+        let cap = 24.0 / (1.0 + idle_rounds(battle)).powi(2);
+        cost.min(cap)
     });
     mines.sum()
 }

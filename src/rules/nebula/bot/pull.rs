@@ -9,11 +9,11 @@ use crate::geometry::{Length, Model};
 use crate::rules::nebula::Battle;
 use crate::rules::nebula::card::HAND_TO_HAND;
 
-/// In points of cards, like every worth.
+/// The objective's pull on a unit. Like every worth, it is measured in points of cards.
 pub struct Pull {
-    /// Of each inch nearer.
+    /// The worth of each inch nearer to the objective.
     pub per_inch: f64,
-    /// Of being within 1" of it.
+    /// The worth of being within 1" of the objective.
     pub arrival: f64,
     /// A weak flyer waits one move away, where it is safe, until the objective needs it.
     pub in_reserve: bool,
@@ -32,8 +32,8 @@ impl Pull {
         let friends = || {
             battle
                 .units(player)
-                .filter(|friend| friend.0 != unit)
-                .map(|friend| friend.2)
+                .filter(|&(id, ..)| id != unit)
+                .map(|(_, _, friend)| friend)
         };
         let there = friends()
             .filter(|&friend| battle.in_contact(friend, objective))
@@ -52,6 +52,7 @@ impl Pull {
             && !decisive
             && friends().count() >= 2
             && idle_rounds(battle) < 2.0;
+
         let arrival = match there {
             0 if decisive => 40.0,
             1 if decisive => 8.0,
@@ -87,16 +88,15 @@ impl Pull {
         let touching =
             HAND_TO_HAND.as_inches() + self.model.body.radius() + self.objective.body.radius();
         let cut_off = || spot.at.vec().distance(self.objective.at.vec()) * 3.0;
-        (self
+        let distance = self
             .distances
             .of(spot)
-            .map_or_else(cut_off, Length::as_inches)
-            - touching
-            - if self.in_reserve { 7.0 } else { 0.0 })
-        .max(0.0)
+            .map_or_else(cut_off, Length::as_inches);
+        let held_back = if self.in_reserve { 7.0 } else { 0.0 };
+        (distance - touching - held_back).max(0.0)
     }
 
-    /// The same from where the unit stands.
+    /// The inches left to go from where the unit stands.
     pub fn left(&self) -> f64 {
         let straight = self.model.distance(self.objective).as_inches();
         self.ground
@@ -104,12 +104,16 @@ impl Pull {
             .map_or(straight, |spot| self.to_go(&spot))
     }
 
-    /// What a move of so many inches towards it would be worth.
+    /// What a move of so many inches towards the objective would be worth.
     pub fn gain(&self, battle: &Battle, inches: f64) -> f64 {
-        match self.left() {
-            _ if inches == 0.0 || battle.in_contact(self.model, self.objective) => 0.0,
-            left if left + 0.3 < inches => left * self.per_inch + self.arrival,
-            left => left.min(inches) * self.per_inch,
+        if inches == 0.0 || battle.in_contact(self.model, self.objective) {
+            return 0.0;
+        }
+        let left = self.left();
+        if left + 0.3 < inches {
+            left * self.per_inch + self.arrival
+        } else {
+            left.min(inches) * self.per_inch
         }
     }
 }

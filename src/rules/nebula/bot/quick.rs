@@ -1,4 +1,5 @@
-//! The sensible answer, by judgement of the position. It never looks at a face-down token, even its own.
+//! The `quick` bot, which answers by judging the position. It never looks at a face-down token,
+//! even its own.
 
 use super::best;
 use super::moves::best_moves;
@@ -20,19 +21,20 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
             let view = |at: &Point| {
                 let model = battle[turret].card.body().at(*at);
                 let objective = battle.objective();
-                battle.sight(model, objective).0 * 10.0 - model.distance(objective).as_inches()
+                battle.sight(model, objective).visible * 10.0
+                    - model.distance(objective).as_inches()
             };
             best(battle.free_turret_spots(turret), view).map(|at| Command::Place {
                 piece: Some(turret),
                 at,
             })
         }
-        Ask::Tokens(player) => Some(Command::Fill(
-            battle
+        Ask::Tokens(player) => {
+            let tokens = battle
                 .units(player)
-                .map(|(unit, ..)| (unit, token(battle, unit, rng)))
-                .collect(),
-        )),
+                .map(|(unit, ..)| (unit, token(battle, unit, rng)));
+            Some(Command::Fill(tokens.collect()))
+        }
         Ask::Activate { ref among, .. } => {
             let urgency = |&unit: &PieceId| {
                 battle[unit]
@@ -41,15 +43,11 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
             };
             best(among.iter().copied(), urgency).map(Command::piece)
         }
-        Ask::Move { unit, budget } => {
-            return best_moves(battle, unit, budget, 1)
-                .pop()
-                .unwrap_or(Command::Pass);
+        Ask::Move { unit, budget } => best_moves(battle, unit, budget, 1).pop(),
+        Ask::Target { unit, action } => {
+            let worth = |&target: &PieceId| effect_worth(battle, action, target, None);
+            best(battle.affected(unit, action), worth).map(Command::piece)
         }
-        Ask::Target { unit, action } => best(battle.affected(unit, action), |&target| {
-            effect_worth(battle, action, target, None)
-        })
-        .map(Command::piece),
         Ask::Smoke { unit, range } => {
             smoke(battle, unit, range).filter(|_| idle_rounds(battle) == 0.0)
         }
@@ -68,7 +66,7 @@ pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
     answer.unwrap_or(Command::Pass)
 }
 
-/// Forward, on the ground, and not so close to a friend that one blast takes both.
+/// Places a unit forward, on the ground, and not so close to a friend that one blast takes both.
 fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Command> {
     const ELBOW_ROOM: f64 = 1.2;
     let objective = battle.objective();
@@ -88,7 +86,7 @@ fn deployment(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> Option<Com
     })
 }
 
-/// Between the unit and the nearest enemy that can shoot at it.
+/// Places smoke between the unit and the nearest enemy that can shoot at it.
 fn smoke(battle: &Battle, unit: PieceId, range: Length) -> Option<Command> {
     let model = battle[unit].model()?;
     let enemies = battle

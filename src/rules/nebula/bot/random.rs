@@ -1,4 +1,5 @@
-//! Any legal answer. It stumbles into every corner of the rules, which is what tests want.
+//! The `random` bot, which gives any legal answer. It stumbles into every corner of the rules,
+//! which is what tests want.
 
 use crate::engine::{Command, SeededRng};
 use crate::geometry::movement::{Descent, Limits, Reach};
@@ -37,19 +38,19 @@ fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
                 .filter_map(&mut somewhere)
                 .collect()
         }
-        Ask::Turret(turret) => or_pass(
-            battle
-                .free_turret_spots(turret)
-                .into_iter()
-                .map(|at| Command::Place {
-                    piece: Some(turret),
-                    at,
-                })
-                .collect(),
-        ),
+        Ask::Turret(turret) => {
+            let place = |at| Command::Place {
+                piece: Some(turret),
+                at,
+            };
+            let spots = battle.free_turret_spots(turret);
+            or_pass(spots.into_iter().map(place).collect())
+        }
         Ask::Tokens(player) => {
             let tokens = battle.units(player).filter_map(|(unit, piece, _)| {
-                Some((unit, *rng.pick(&piece.tokens_left().collect::<Vec<_>>())?))
+                let left: Vec<u8> = piece.tokens_left().collect();
+                let token = *rng.pick(&left)?;
+                Some((unit, token))
             });
             vec![Command::Fill(tokens.collect())]
         }
@@ -62,20 +63,16 @@ fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
             let Some(from) = battle[unit].at else {
                 return Vec::new();
             };
-            let reach = Reach::new(
-                battle.ground(unit),
-                from,
-                Limits::new(battle[unit].gait(), descent, budget),
-            );
+            let limits = Limits::new(battle[unit].gait(), descent, budget);
+            let reach = Reach::new(battle.ground(unit), from, limits);
             let spots: Vec<_> = reach
                 .spots()
                 .filter(|spot| battle.occupant(unit, spot.at).is_none())
                 .collect();
-            rng.pick(&spots)
-                .and_then(|spot| reach.route(spot.at))
-                .map(|(route, _)| Command::Move(route))
-                .into_iter()
-                .collect()
+            match rng.pick(&spots).and_then(|spot| reach.route(spot.at)) {
+                Some((route, _)) => vec![Command::Move(route)],
+                None => Vec::new(),
+            }
         }
         Ask::Target { unit, action } => battle
             .affected(unit, action)
@@ -83,15 +80,13 @@ fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
             .map(Command::piece)
             .collect(),
         Ask::Smoke { unit, range } | Ask::Mine { unit, range, .. } => {
-            let offset = DVec2::from_angle(rng.share() * std::f64::consts::TAU)
-                * rng.share()
-                * range.as_inches();
-            let at = battle[unit]
-                .at
-                .map(|at| Point::near((at.plan() + offset).extend(at.z.as_inches())));
-            at.map(|at| Command::Place { piece: None, at })
-                .into_iter()
-                .collect()
+            let direction = DVec2::from_angle(rng.share() * std::f64::consts::TAU);
+            let offset = direction * rng.share() * range.as_inches();
+            let Some(from) = battle[unit].at else {
+                return Vec::new();
+            };
+            let at = Point::near((from.plan() + offset).extend(from.z.as_inches()));
+            vec![Command::Place { piece: None, at }]
         }
         Ask::Attack { unit, .. } => or_pass(
             battle

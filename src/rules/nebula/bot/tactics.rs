@@ -15,18 +15,16 @@ pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
     let mut commands = vec![quick(battle, rng)];
     let others: Vec<Command> = match (&battle.asking, &commands[0]) {
         (Ask::Tokens(_), Command::Fill(usual)) => {
-            let changed = |row: usize, token| {
-                let mut rows = usual.clone();
-                rows[row].1 = token;
-                Command::Fill(rows)
-            };
-            let rows = usual.iter().enumerate();
-            rows.flat_map(|(row, it)| {
-                battle[it.0]
-                    .tokens_left()
-                    .map(move |token| changed(row, token))
-            })
-            .collect()
+            // Each variation changes the token of one unit.
+            let mut variations = Vec::new();
+            for (row, &(unit, _)) in usual.iter().enumerate() {
+                for token in battle[unit].tokens_left() {
+                    let mut rows = usual.clone();
+                    rows[row] = (unit, token);
+                    variations.push(Command::Fill(rows));
+                }
+            }
+            variations
         }
         (Ask::Activate { among, .. }, _) if battle.phase == Phase::Action => {
             among.iter().copied().map(Command::piece).collect()
@@ -43,14 +41,14 @@ pub fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
         (&Ask::Attack { unit, .. }, _) => {
             let mut attacks: Vec<_> = battle
                 .attacks(unit)
-                .map(|it| (attack_worth(battle, &it), it.command()))
+                .map(|attack| (attack_worth(battle, &attack), attack.command()))
                 .collect();
-            attacks.sort_by(|a, b| b.0.total_cmp(&a.0));
+            attacks.sort_by(|(a, _), (b, _)| b.total_cmp(a));
             attacks
                 .into_iter()
-                .filter(|attack| attack.0 > 0.0)
+                .filter(|&(worth, _)| worth > 0.0)
                 .take(4)
-                .map(|attack| attack.1)
+                .map(|(_, command)| command)
                 .collect()
         }
         (Ask::Smoke { .. } | Ask::Mine { .. }, _) => vec![Command::Pass],
@@ -71,39 +69,43 @@ impl Tactics for Battle {
     fn guess_secrets(&mut self, rng: &mut SeededRng) {
         let hidden: Vec<PieceId> = self
             .pieces()
-            .filter(|it| it.1.token == TokenSlot::Unknown)
-            .map(|it| it.0)
+            .filter(|(_, piece)| piece.token == TokenSlot::Unknown)
+            .map(|(id, _)| id)
             .collect();
         for unit in hidden {
             self[unit].token = TokenSlot::FaceDown(token(self, unit, rng));
         }
     }
 
-    /// At the end of the round, or of the next if someone is then one End Phase from winning.
+    /// A playout stops at the end of the round, or of the next one if someone is then one End Phase
+    /// from winning.
     fn is_settled(&self, start: &Self) -> bool {
         self.round > start.round.saturating_add(self.streak.is_some().into())
     }
 
     fn prospects(&self, player: Player) -> f64 {
-        let [strength, lateness] =
-            [strength, lateness].map(|measure| Player::BOTH.map(|side| measure(self, side)));
+        let strength = Player::BOTH.map(|side| strength(self, side));
+        let lateness = Player::BOTH.map(|side| lateness(self, side));
         let enemy = player.other();
         let share =
             (strength[player] - strength[enemy]) / (strength[player] + strength[enemy]).max(1.0);
-        let streak = self
-            .streak
-            .map_or(0.0, |holder| if holder == player { 1.0 } else { -1.0 });
-        0.5 + 0.5
-            * (2.6 * share + 0.06 * (lateness[enemy] - lateness[player]) + 0.45 * streak).tanh()
+        let streak = match self.streak {
+            Some(holder) if holder == player => 1.0,
+            Some(_) => -1.0,
+            None => 0.0,
+        };
+        let lead = 2.6 * share + 0.06 * (lateness[enemy] - lateness[player]) + 0.45 * streak;
+        0.5 + 0.5 * lead.tanh()
     }
 
     fn occasion(&self) -> u32 {
+        let number = |PieceId(index): PieceId| index;
         let (kind, who) = match (&self.asking, self.awaited()) {
-            (Ask::HitDice(attack), _) => (0, attack.attacker.0),
-            (Ask::Saves { attack, .. }, _) => (1, attack.attacker.0),
+            (Ask::HitDice(attack), _) => (0, number(attack.attacker)),
+            (Ask::Saves { attack, .. }, _) => (1, number(attack.attacker)),
             (Ask::Tokens(player), _) => (2, *player as u16),
             (_, Awaiting::Roll(_)) => (3, 0),
-            _ => (4, show::subject(self).map_or(0, |unit| unit.0)),
+            _ => (4, show::subject(self).map_or(0, number)),
         };
         u32::from_le_bytes([self.round as u8, self.phase as u8, kind, who as u8])
     }
@@ -119,7 +121,8 @@ impl Tactics for Battle {
     }
 }
 
-/// A wounded unit still attacks at full force, so it keeps some of its points.
+/// The points that a side has on the table. A wounded unit still attacks at full force, so it keeps
+/// some of its points.
 fn strength(battle: &Battle, player: Player) -> f64 {
     let own = battle
         .on_table()

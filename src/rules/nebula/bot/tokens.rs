@@ -8,12 +8,13 @@ use crate::geometry::movement::Gait;
 use crate::geometry::{Length, Model};
 use crate::rules::nebula::{Action, Battle, Effect, Token, Whom};
 
-/// Tokens whose worth is within this many points of the best are sometimes taken instead, so that the
-/// opponent cannot read the choice.
+/// Tokens whose worth is within this many points of the best are sometimes taken instead, so that
+/// the opponent cannot read the choice.
 const WHIM: f64 = 3.5;
 
 pub fn token(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> u8 {
-    let (piece, Some(model)) = (&battle[unit], battle[unit].model()) else {
+    let piece = &battle[unit];
+    let Some(model) = piece.model() else {
         return 0;
     };
     let now = best_attack(battle, unit, model);
@@ -21,28 +22,25 @@ pub fn token(battle: &Battle, unit: PieceId, rng: &mut SeededRng) -> u8 {
     // A target may yet be brought into range and sight, by this unit's move or by its own.
     let attack_after = |inches: f64| {
         let likely = targets.iter().map(|target| {
-            target.worth
-                * match (target.model.distance(model) - target.range).as_inches() - inches * 0.85 {
-                    ..=0.0 if inches > 0.0 => 0.65,
-                    ..=3.0 => 0.2,
-                    _ => 0.0,
-                }
+            let out_of_range = (target.model.distance(model) - target.range).as_inches();
+            let likelihood = match out_of_range - inches * 0.85 {
+                ..=0.0 if inches > 0.0 => 0.65,
+                ..=3.0 => 0.2,
+                _ => 0.0,
+            };
+            target.worth * likelihood
         });
         likely.fold(now, f64::max)
     };
-    let worth = |&token: &u8| {
-        worth(
-            battle,
-            unit,
-            model,
-            &piece.card.tokens[usize::from(token)],
-            attack_after,
-        ) + WHIM * rng.share()
+    let score = |&index: &u8| {
+        let token = &piece.card.tokens[usize::from(index)];
+        token_worth(battle, unit, model, token, attack_after) + WHIM * rng.share()
     };
-    best(piece.tokens_left(), worth).unwrap_or(0)
+    best(piece.tokens_left(), score).unwrap_or(0)
 }
 
-fn worth(
+/// `attack_after` gives the worth of the unit's attack after a move of so many inches.
+fn token_worth(
     battle: &Battle,
     unit: PieceId,
     model: Model,
@@ -73,7 +71,8 @@ fn worth(
     nearer + attack + others.sum::<f64>() - thrift
 }
 
-/// `moved` is how far the unit may go before it, and `attack` what its own attack will be worth.
+/// The worth of one action of a token. `moved` is how far the unit may go before the action, and
+/// `attack` is what its own attack will be worth.
 fn action_worth(
     battle: &Battle,
     unit: PieceId,
@@ -81,14 +80,15 @@ fn action_worth(
     moved: Length,
     attack: f64,
 ) -> f64 {
-    for range in action.to.range_mut() {
+    if let Some(range) = action.to.range_mut() {
         *range = *range + Length::from_inches(moved.as_inches() * 0.7);
     }
     let each = battle.affected(unit, action).into_iter().map(|target| {
         let friendly_fire =
             action.to.is_hostile() && battle[target].owner() == battle[unit].owner();
-        effect_worth(battle, action, target, (target == unit).then_some(attack))
-            * if friendly_fire { -1.0 } else { 1.0 }
+        let own_attack = (target == unit).then_some(attack);
+        let sign = if friendly_fire { -1.0 } else { 1.0 };
+        effect_worth(battle, action, target, own_attack) * sign
     });
     if action.to.is_chosen() {
         each.fold(0.0, f64::max)

@@ -6,12 +6,15 @@ use crate::geometry::{DVec2, Length, Model, Point};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::{Action, Battle, Duration, Effect, MineKind, Piece, Role, Rolls, Stat};
+use crate::rules::nebula::{
+    Action, Battle, Blast, Duration, Effect, MineKind, Piece, Role, Rolls, Stat,
+};
 
 /// What a turret counts for, since its card is free.
 const TURRET_POINTS: f64 = 12.0;
 
-/// Since the last that saw damage or control, but for one. Bots get bolder with each, so that battles end.
+/// The rounds since the last one that saw damage or control, less one. Bots get bolder with each,
+/// so that battles end.
 pub fn idle_rounds(battle: &Battle) -> f64 {
     battle
         .round
@@ -32,7 +35,8 @@ fn per_wound(piece: &Piece) -> f64 {
     points(piece) / f64::from(piece.card.hit_points)
 }
 
-/// Damage counts for half, and finishing a target for the other half. One on the objective counts for more.
+/// The worth of an attack. Damage counts for half, and finishing the target for the other half. A
+/// target on the objective counts for more.
 pub fn attack_worth(battle: &Battle, attack: &Attack) -> f64 {
     let target = &battle[attack.target];
     let odds = attack.odds();
@@ -49,18 +53,18 @@ pub fn attack_worth(battle: &Battle, attack: &Attack) -> f64 {
     if holds { worth * 1.5 } else { worth }
 }
 
-/// To `player`, of a mine going off now.
+/// The worth to `player` of a mine going off now.
 pub fn blast_worth(battle: &Battle, mine: PieceId, player: Player) -> f64 {
     let Role::Mine(kind) = battle[mine].role else {
         return 0.0;
     };
-    let Some((effect, _)) = kind.blast() else {
+    let Some(Blast { effect, .. }) = kind.blast() else {
         return 0.0;
     };
-    let sign = |piece: &Piece| {
-        piece
-            .owner()
-            .map_or(0.0, |owner| if owner == player { -1.0 } else { 1.0 })
+    let sign = |piece: &Piece| match piece.owner() {
+        Some(owner) if owner == player => -1.0,
+        Some(_) => 1.0,
+        None => 0.0,
     };
     battle
         .in_blast(mine)
@@ -69,7 +73,7 @@ pub fn blast_worth(battle: &Battle, mine: PieceId, player: Player) -> f64 {
         .sum()
 }
 
-/// Of a hostile effect on a piece, to its enemy.
+/// The worth of a hostile effect on a piece, to that piece's enemy.
 pub fn harm(piece: &Piece, effect: Effect) -> f64 {
     match effect {
         Effect::Damage(amount) if amount >= piece.hit_points_left() => points(piece),
@@ -81,7 +85,7 @@ pub fn harm(piece: &Piece, effect: Effect) -> f64 {
     }
 }
 
-/// Of the best attack that a unit could make standing as `from`.
+/// The worth of the best attack that a unit could make standing as `from`.
 pub fn best_attack(battle: &Battle, unit: PieceId, from: Model) -> f64 {
     battle
         .attacks_from(from, unit)
@@ -89,7 +93,7 @@ pub fn best_attack(battle: &Battle, unit: PieceId, from: Model) -> f64 {
         .fold(0.0, f64::max)
 }
 
-/// Of the best attack that each enemy could make on a unit standing as `there`.
+/// The total worth of the best attack that each enemy could make on a unit standing as `there`.
 pub fn threat(battle: &Battle, unit: PieceId, there: Model) -> f64 {
     let enemies = battle
         .on_table()
@@ -110,31 +114,30 @@ pub struct Target {
     pub worth: f64,
 }
 
-/// For each enemy and each weapon, the best first.
+/// A target for each enemy and each of the unit's weapons, the best first.
 pub fn targets(battle: &Battle, unit: PieceId) -> Vec<Target> {
     let mut targets = Vec::new();
-    for (enemy, _, model) in battle
-        .on_table()
-        .filter(|it| it.1.owner() == Some(battle.player_of(unit).other()))
-    {
-        targets.extend(battle[unit].card.attacks.iter().map(|weapon| {
-            let attack = battle.bare_attack(
-                unit,
-                enemy,
-                battle[unit].changed(Stat::HitDice, weapon.dice),
-            );
-            Target {
+    let opponent = battle.player_of(unit).other();
+    for (enemy, piece, model) in battle.on_table() {
+        if piece.owner() != Some(opponent) {
+            continue;
+        }
+        for weapon in &battle[unit].card.attacks {
+            let dice = battle[unit].changed(Stat::HitDice, weapon.dice);
+            let attack = battle.bare_attack(unit, enemy, dice);
+            targets.push(Target {
                 model,
                 range: weapon.range,
                 worth: attack_worth(battle, &attack),
-            }
-        }));
+            });
+        }
     }
     targets.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     targets
 }
 
-/// Of an action on one of those whom it can affect. `attack` is the worth of that one's own, if it is known.
+/// The worth of an action on one target. `attack` is the worth of the target's own best attack, if
+/// the caller knows it.
 pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Option<f64>) -> f64 {
     let piece = &battle[target];
     let Some(model) = piece.model() else {
@@ -153,7 +156,7 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
         Effect::Push(_) if at_objective && action.to.is_hostile() => 6.0,
         effect if action.to.is_hostile() => harm(piece, effect) * rounds.sqrt(),
         Effect::Mine(kind, range) => {
-            best_mine(battle, target, kind, range).map_or(0.0, |best| best.1)
+            best_mine(battle, target, kind, range).map_or(0.0, |(_, worth)| worth)
         }
         Effect::Reroll(Rolls::Hits) => attack() * 0.45 + 0.2,
         Effect::Reroll(Rolls::Saves) => threat() * 0.3 + 0.3,
@@ -174,8 +177,8 @@ pub fn effect_worth(battle: &Battle, action: Action, target: PieceId, attack: Op
     }
 }
 
-/// Where a mine would do most, and what that is worth: close to enemies on foot or on their way, and
-/// far from friends.
+/// Where a mine would do most, and what that is worth: close to enemies on foot or on their way,
+/// and far from friends.
 pub fn best_mine(
     battle: &Battle,
     unit: PieceId,
@@ -183,42 +186,46 @@ pub fn best_mine(
     range: Length,
 ) -> Option<(Point, f64)> {
     let model = battle[unit].model()?;
-    let (effect, blast) = kind.blast().unwrap_or((Effect::Smoke(TRIGGER), TRIGGER));
+    let Blast { effect, radius } = kind.blast().unwrap_or(Blast {
+        effect: Effect::Smoke(TRIGGER),
+        radius: TRIGGER,
+    });
     let ground = battle.terrain().ground(MARKER);
+
+    // The spots that are tried lie on two rings around the unit.
     let around = (0..24).map(|step| {
-        DVec2::from_angle(f64::from(step) * 0.52)
-            * (range.as_inches() * if step < 12 { 1.0 } else { 0.6 } + model.body.radius())
+        let share = if step < 12 { 1.0 } else { 0.6 };
+        let distance = range.as_inches() * share + model.body.radius();
+        DVec2::from_angle(f64::from(step) * 0.52) * distance
     });
     let spots =
         around.filter_map(|offset| ground.nearest_floor(model.at.vec() + offset.extend(0.0)));
     let worth = |at: Point| {
-        let each = battle
-            .on_table()
-            .filter(|(_, piece, _)| piece.is_unit())
-            .map(|(_, piece, other)| {
-                let distance = other.distance(MARKER.at(at));
-                let friend = piece.owner() == battle[unit].owner();
-                let likelihood = match () {
-                    () if distance < TRIGGER => 1.0,
-                    () if distance <= blast => 0.6,
-                    () => {
-                        if friend {
-                            0.0
-                        } else {
-                            1.5 / distance.as_inches()
-                        }
-                    }
-                };
-                harm(piece, effect) * likelihood * if friend { -2.0 } else { 0.8 }
-            });
+        let units = battle.on_table().filter(|(_, piece, _)| piece.is_unit());
+        let each = units.map(|(_, piece, other)| {
+            let distance = other.distance(MARKER.at(at));
+            let friend = piece.owner() == battle[unit].owner();
+            let likelihood = if distance < TRIGGER {
+                1.0
+            } else if distance <= radius {
+                0.6
+            } else if friend {
+                0.0
+            } else {
+                1.5 / distance.as_inches()
+            };
+            let weight = if friend { -2.0 } else { 0.8 };
+            harm(piece, effect) * likelihood * weight
+        });
         each.sum::<f64>()
     };
+
     let mut spots: Vec<(Point, f64)> = spots
         .map(|at| (at, worth(at)))
-        .filter(|spot| spot.1 > 0.0)
+        .filter(|&(_, worth)| worth > 0.0)
         .collect();
-    spots.sort_by(|a, b| b.1.total_cmp(&a.1));
+    spots.sort_by(|(_, a), (_, b)| b.total_cmp(a));
     spots
         .into_iter()
-        .find(|spot| battle.check_mine(unit, range, spot.0).is_ok())
+        .find(|&(at, _)| battle.check_mine(unit, range, at).is_ok())
 }

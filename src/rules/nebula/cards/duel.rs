@@ -1,4 +1,5 @@
-//! The builder's odds: a battle of two unhurt units on an empty table, as far apart as the weapon reaches.
+//! The builder's odds: a battle of two unhurt units on an empty table, as far apart as the weapon
+//! reaches.
 
 use std::sync::{Arc, LazyLock};
 
@@ -12,7 +13,7 @@ use crate::rules::nebula::{Battle, Card, Circumstance, Effect, Options, Setup, S
 const ATTACKER: PieceId = PieceId(0);
 const TARGET: PieceId = PieceId(1);
 
-/// The two stand along this line, in inches from the edge. It is far from the objective in the middle.
+/// The two units stand this many inches from the edge, far from the objective in the middle.
 const LINE: f64 = 10.0;
 
 static EMPTY_TABLE: LazyLock<Arc<Map>> = LazyLock::new(|| {
@@ -22,7 +23,7 @@ static EMPTY_TABLE: LazyLock<Arc<Map>> = LazyLock::new(|| {
     )
 });
 
-/// One for each weapon, and then one more wherever an ability that is on only on some condition changes its odds.
+/// A duel for each weapon, and then one more wherever a conditional ability changes its odds.
 pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
     let usual = as_they_stand(attacker, target);
     let mut conditional = Vec::new();
@@ -52,24 +53,21 @@ pub fn duels(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
     [usual, conditional].concat()
 }
 
-/// Those on which its lasting abilities depend.
+/// The circumstances on which a card's always-on abilities depend.
 fn circumstances(card: &Card) -> Vec<Circumstance> {
     let mut all = Vec::new();
-    for ability in card
-        .abilities
-        .iter()
-        .filter(|ability| ability.when == When::Always)
-    {
-        all.extend(
-            ability
-                .only_if
-                .filter(|circumstance| !all.contains(circumstance)),
-        );
+    for ability in &card.abilities {
+        if ability.when == When::Always
+            && let Some(circumstance) = ability.only_if
+            && !all.contains(&circumstance)
+        {
+            all.push(circumstance);
+        }
     }
     all
 }
 
-/// The card as it plays while this is true of it.
+/// The card as it plays while a circumstance is true of it.
 fn assuming(card: &Card, circumstance: Circumstance) -> Card {
     use Circumstance::{Above, Engaged, Unengaged, Unhurt, Wounded};
     let mut card = card.clone();

@@ -78,7 +78,7 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         fields.words("Figure");
         figure(fields, card);
     });
-    for figure in card.figure.iter_mut() {
+    if let Some(figure) = &mut card.figure {
         parts(fields, figure);
     }
     fields.row(&mut |fields| {
@@ -88,13 +88,8 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         };
         card.initiative = stat("Initiative", card.initiative, 0..=99, plain);
         card.defense = stat("Defense", card.defense, 2..=6, needs);
-        card.resilience = Some(stat(
-            "Resilience",
-            card.resilience.unwrap_or(7),
-            2..=7,
-            needs,
-        ))
-        .filter(|&needs| needs < 7);
+        let resilience = stat("Resilience", card.resilience.unwrap_or(7), 2..=7, needs);
+        card.resilience = (resilience < 7).then_some(resilience);
         card.hit_points = stat("Hit Points", card.hit_points, 1..=100, plain);
     });
 
@@ -140,9 +135,9 @@ fn weapon(fields: &mut dyn Fields, weapon: &mut Weapon) {
         fields.words("Hit Dice");
         weapon.dice =
             fields.number("Hit Dice", weapon.dice.into(), 1..=MOST_DICE.into(), plain) as u8;
-        weapon
-            .effects
-            .extend(fields.button("Add an effect").then_some(Effect::Push(NEAR)));
+        if fields.button("Add an effect") {
+            weapon.effects.push(Effect::Push(NEAR));
+        }
     });
     rows(fields, &mut weapon.effects, |fields, own| {
         fields.words("A damaged target");
@@ -157,11 +152,11 @@ fn token(fields: &mut dyn Fields, token: &mut Token) {
     fields.row(&mut |fields| {
         fields.text("Token's name", &mut token.name, 16);
         uses(fields, &mut token.uses);
-        token.does.extend(
-            fields
-                .button("Add an effect")
-                .then_some(Action::new(Whom::Itself, Effect::Move(FAR))),
-        );
+        if fields.button("Add an effect") {
+            token
+                .does
+                .push(Action::new(Whom::Itself, Effect::Move(FAR)));
+        }
     });
     rows(fields, &mut token.does, action);
     fields.text(
@@ -179,11 +174,11 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
         } else {
             uses(fields, &mut ability.uses)
         }
-        ability.does.extend(
-            fields
-                .button("Add an effect")
-                .then_some(Action::new(Whom::Itself, Effect::IgnoreTerrain)),
-        );
+        if fields.button("Add an effect") {
+            ability
+                .does
+                .push(Action::new(Whom::Itself, Effect::IgnoreTerrain));
+        }
     });
     fields.row(&mut |fields| {
         kind(
@@ -192,38 +187,14 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
             &mut ability.when,
             &When::ALL.map(|when| (when, moment(when))),
         );
-        let names: Vec<&str> = ["in any case"]
-            .into_iter()
-            .chain(CIRCUMSTANCES.map(|it| it.1))
-            .collect();
-        let before = ability.only_if.and_then(|own| {
-            CIRCUMSTANCES
-                .iter()
-                .position(|it| discriminant(&it.0) == discriminant(&own))
-        });
-        let chosen = fields
-            .choice(
-                "On what condition",
-                before.map_or(0, |index| index + 1),
-                &names,
-            )
-            .checked_sub(1);
-        if chosen != before {
-            ability.only_if = chosen.map(|index| CIRCUMSTANCES[index].0);
-        }
-        if let Some(Circumstance::Above(height)) = &mut ability.only_if {
-            fields.length("How high", height, DISTANCES);
-        }
+        condition(fields, &mut ability.only_if);
     });
-    rows(
-        fields,
-        &mut ability.does,
-        if ability.when == When::Always {
-            passive
-        } else {
-            action
-        },
-    );
+    let row = if ability.when == When::Always {
+        passive
+    } else {
+        action
+    };
+    rows(fields, &mut ability.does, row);
     fields.text(
         "Or in words, for the ability to be done by hand",
         &mut ability.text,
@@ -231,30 +202,50 @@ fn ability(fields: &mut dyn Fields, ability: &mut Ability) {
     );
 }
 
+fn condition(fields: &mut dyn Fields, only_if: &mut Option<Circumstance>) {
+    // The first choice is no condition, so the others are one further on than in `CIRCUMSTANCES`.
+    let mut names = vec!["in any case"];
+    names.extend(CIRCUMSTANCES.map(|(_, name)| name));
+    let before = only_if.and_then(|own| {
+        CIRCUMSTANCES
+            .iter()
+            .position(|(known, _)| discriminant(known) == discriminant(&own))
+    });
+    let shown = before.map_or(0, |index| index + 1);
+    let chosen = fields
+        .choice("On what condition", shown, &names)
+        .checked_sub(1);
+    if chosen != before {
+        *only_if = chosen.map(|index| {
+            let (circumstance, _) = CIRCUMSTANCES[index];
+            circumstance
+        });
+    }
+    if let Some(Circumstance::Above(height)) = only_if {
+        fields.length("How high", height, DISTANCES);
+    }
+}
+
 fn uses(fields: &mut dyn Fields, uses: &mut Option<u8>) {
     fields.words("Uses a battle");
     let show = |uses| if uses == 0 { "any".into() } else { plain(uses) };
-    *uses = Some(fields.number("Uses a battle", uses.unwrap_or(0).into(), 0..=20, show) as u8)
-        .filter(|&uses| uses > 0);
+    let limit = fields.number("Uses a battle", uses.unwrap_or(0).into(), 0..=20, show) as u8;
+    *uses = (limit > 0).then_some(limit);
 }
 
 fn figure(fields: &mut dyn Fields, card: &mut Card) {
     let own = card.figure().parts().map(Figure::Parts);
     let ready = Figure::MODELS.map(|(figure, name)| (Some(figure), name));
-    let figures: Vec<_> = [(None, "To suit the card"), (own, "Choose its parts")]
-        .into_iter()
-        .chain(ready)
-        .collect();
-    let now = figures
+    let (figures, names): (Vec<Option<Figure>>, Vec<&str>) =
+        [(None, "To suit the card"), (own, "Choose its parts")]
+            .into_iter()
+            .chain(ready)
+            .unzip();
+    let shown = figures
         .iter()
-        .position(|it| it.0 == card.figure)
+        .position(|&figure| figure == card.figure)
         .unwrap_or(0);
-    card.figure = figures[fields.choice(
-        "Figure",
-        now,
-        &figures.iter().map(|it| it.1).collect::<Vec<_>>(),
-    )]
-    .0;
+    card.figure = figures[fields.choice("Figure", shown, &names)];
 }
 
 fn action(fields: &mut dyn Fields, action: &mut Action) {
@@ -266,7 +257,7 @@ fn action(fields: &mut dyn Fields, action: &mut Action) {
 
 fn passive(fields: &mut dyn Fields, action: &mut Action) {
     kind_keeping(fields, "To whom", &mut action.to, &WHOM, Whom::range_mut);
-    for range in action.to.range_mut() {
+    if let Some(range) = action.to.range_mut() {
         fields.length("Within", range, DISTANCES);
     }
     effect(fields, &mut action.effect);

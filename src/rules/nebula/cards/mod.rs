@@ -78,21 +78,16 @@ impl GameCard for Card {
             .collect()
     }
 
-    /// Most printed cards have a move and a weapon, so those are there already.
+    /// A new card starts with a move and a weapon, since most printed cards have them.
     fn blank() -> Self {
         let base = Length::from_inches(25.0 / 25.4);
         let tokens = vec![Token::moving(Length::inches(6))];
         let attacks = vec![Weapon::new("Weapon", Length::inches(12), 2)];
+        let height = Self::usual_height(base);
         Self {
             tokens,
             attacks,
-            ..Self::plain(
-                "",
-                Body {
-                    base,
-                    height: Self::usual_height(base),
-                },
-            )
+            ..Self::plain("", Body { base, height })
         }
     }
 

@@ -11,7 +11,7 @@ use crate::rules::nebula::{Ask, Battle};
 
 /// How near to a line that matters the pointer must be for the ghost to snap to it, in inches.
 const SNAP: f64 = 0.35;
-/// How far to one side of that line the ghost then stands.
+/// How far to one side of a line the ghost stands when it has snapped to it.
 const HAIR: Length = Length::from_inches(0.02);
 
 pub fn aim(battle: &Battle, at: &AimAt) -> Option<Box<dyn Aim>> {
@@ -76,17 +76,20 @@ impl Aim for MoveAim {
         let safest = self.paths.safest();
         let boldest = self.paths.boldest();
         let all_safe = safest.is_some_and(|safest| std::ptr::eq(safest, boldest));
-        let risky = (!all_safe).then(|| Shade {
-            area: boldest.area(),
-            risky: true,
-        });
-        risky
-            .into_iter()
-            .chain(safest.map(|safest| Shade {
+        let mut shades = Vec::new();
+        if !all_safe {
+            shades.push(Shade {
+                area: boldest.area(),
+                risky: true,
+            });
+        }
+        if let Some(safest) = safest {
+            shades.push(Shade {
                 area: safest.area(),
                 risky: false,
-            }))
-            .collect()
+            });
+        }
+        shades
     }
 
     fn aim(&self, pointer: Point, snap: bool) -> Aimed {
@@ -132,7 +135,8 @@ impl MoveAim {
         self.battle.plan(&command).map(|_| command)
     }
 
-    /// Just within the objective's 1", just in or out of hand-to-hand, or just clear of a mine.
+    /// The nearest point to snap to: just within the objective's 1", just in or out of
+    /// hand-to-hand, or just clear of a mine.
     fn snapped(&self, wish: Point) -> Option<Point> {
         let battle = &self.battle;
         let piece = &self.battle[self.unit];
@@ -140,14 +144,11 @@ impl MoveAim {
         let enemies = battle
             .units(battle.player_of(self.unit).other())
             .map(|(_, _, enemy)| {
-                (
-                    enemy,
-                    if body.at(wish).distance(enemy) <= HAND_TO_HAND {
-                        HAND_TO_HAND - HAIR
-                    } else {
-                        HAND_TO_HAND + HAIR
-                    },
-                )
+                if body.at(wish).distance(enemy) <= HAND_TO_HAND {
+                    (enemy, HAND_TO_HAND - HAIR)
+                } else {
+                    (enemy, HAND_TO_HAND + HAIR)
+                }
             });
         let mines = battle
             .mines()
@@ -160,9 +161,10 @@ impl MoveAim {
         let nearest = lines.filter_map(|(model, distance): (Model, Length)| {
             let outwards = (wish.plan() - model.at.plan()).try_normalize()?;
             let on_line = model.at.plan() + outwards * model.ring(body, wish.z, distance)?;
-            Some((on_line.distance(wish.plan()), on_line)).filter(|found| found.0 <= SNAP)
+            let away = on_line.distance(wish.plan());
+            (away <= SNAP).then_some((away, on_line))
         });
-        let (_, on_line) = nearest.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (_, on_line) = nearest.min_by(|(a, _), (b, _)| a.total_cmp(b))?;
         battle
             .ground(self.unit)
             .nearest_floor(on_line.extend(wish.z.as_inches()))
@@ -215,7 +217,7 @@ impl Aim for PlaceAim {
     }
 }
 
-/// For smoke or a mine.
+/// Aims smoke or a mine.
 struct ThrowAim {
     battle: Battle,
     from: Model,
@@ -242,12 +244,8 @@ impl Aim for ThrowAim {
         let furthest = (self.range - Length::CONTACT).as_inches() + self.from.body.radius();
         let thrown =
             self.from.at.plan() + (pointer.plan() - self.from.at.plan()).clamp_length_max(furthest);
-        let mut commands = [
-            pointer.plan(),
-            thrown.clamp(DVec2::ZERO, self.battle.terrain().size()),
-        ]
-        .into_iter()
-        .map(place);
+        let on_table = thrown.clamp(DVec2::ZERO, self.battle.terrain().size());
+        let mut commands = [pointer.plan(), on_table].into_iter().map(place);
         Aimed {
             command: commands.find(|command| self.battle.plan(command).is_ok()),
             objection: self.battle.plan(&place(pointer.plan())).err(),

@@ -9,8 +9,9 @@ use crate::rules::nebula::moving::FALL_HURTS;
 use crate::rules::nebula::plan::Plan;
 use crate::rules::nebula::{Ask, Battle, Effect, Event, MineKind};
 
-/// A plan played out to its last consequence, or to the next choice that a player has. Every die shows a 1, on
-/// which no attack hits and no fall hurts, so only what is certain changes the battle.
+/// A plan played out to its last consequence, or to the next choice that a player has. Every die
+/// shows a 1, on which no attack hits and no fall hurts, so only what is certain changes the
+/// battle.
 pub struct Forecast {
     pub after: Battle,
     events: Vec<Event>,
@@ -21,14 +22,15 @@ impl Forecast {
         Self::play(battle, |copy| copy.carry_out(plan.clone()))
     }
 
-    /// For a mine that an attack destroys.
+    /// What follows when an attack destroys a mine.
     pub fn of_blast(battle: &Battle, mine: PieceId) -> Self {
         Self::play(battle, |copy| copy.explode(vec![mine]))
     }
 
     fn play(battle: &Battle, begin: impl FnOnce(&mut Battle)) -> Self {
         let mut after = battle.clone();
-        // In place of the rest of the round, which is no consequence of the plan and would turn tokens over.
+        // A dummy question replaces the rest of the round, which is no consequence of the plan and
+        // would turn tokens over.
         after.agenda = vec![Step::Ask(Ask::Tokens(Player::One))];
         begin(&mut after);
         after.run_agenda();
@@ -101,7 +103,8 @@ impl Forecast {
         pieces
     }
 
-    /// Each cause in turn, such as a mine, and under it a line for each thing that it does and to whom.
+    /// Each cause in turn, such as a mine, and under it a line for each thing that it does and to
+    /// whom.
     pub fn notes(&self, unit: LengthUnit) -> Vec<Note> {
         let name = |piece: PieceId| self.after[piece].name();
         let mut account = Account::default();
@@ -230,14 +233,11 @@ impl Account {
 
     fn notes(self) -> Vec<Note> {
         let note = |Line { tone, words, names }| {
-            Note::new(
-                tone,
-                if names.is_empty() {
-                    words
-                } else {
-                    format!("{words}: {}", names.join(", "))
-                },
-            )
+            if names.is_empty() {
+                Note::new(tone, words)
+            } else {
+                Note::new(tone, format!("{words}: {}", names.join(", ")))
+            }
         };
         self.lines.into_iter().map(note).collect()
     }

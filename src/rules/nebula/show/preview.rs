@@ -14,7 +14,8 @@ use crate::rules::nebula::plan::{Deed, Plan};
 use crate::rules::nebula::{Ask, Battle, Effect, Phase, Role, SMOKE_DIAMETER};
 
 pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
-    match plan.0 {
+    let Plan(deed) = plan;
+    match *deed {
         Deed::Deploy {
             unit: piece, at, ..
         }
@@ -77,7 +78,8 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
     }
 }
 
-/// A move or a push along a track. The ghost stands where the unit would end, which a mine may make sooner.
+/// Previews a move or a push along a track. The ghost stands where the unit would end, which a mine
+/// may make sooner.
 fn movement(
     battle: &Battle,
     plan: &Plan,
@@ -140,69 +142,66 @@ fn movement(
     preview
 }
 
+/// What one piece could do to another from where they stand.
+struct Outlook {
+    verdict: Verdict,
+    /// Its best chance to wound, as a percentage, if it has an attack.
+    wounds: Option<String>,
+}
+
+impl Outlook {
+    fn new(battle: &Battle, shooter: PieceId, target: PieceId, from: Model, to: Model) -> Self {
+        let piece = &battle[shooter];
+        // In the End Phase, the next attacks are in a round in which these effects have worn off.
+        let disarmed =
+            battle.phase != Phase::End && (piece.has(Effect::Stun) || piece.has(Effect::Stuck));
+        let weapons = if disarmed {
+            0
+        } else {
+            piece.card.attacks.len() as u8
+        };
+        let wounds = (0..weapons)
+            .filter_map(|weapon| battle.check_attack(shooter, target, weapon).ok())
+            .map(|attack| attack.odds().at_least(1))
+            .reduce(f64::max)
+            .map(Odds::percent);
+        Self {
+            verdict: battle.sight(from, to).verdict,
+            wounds,
+        }
+    }
+
+    /// The note has the tone `if_armed` when there is an attack, and is plain otherwise.
+    fn note(&self, whose: &str, if_armed: Tone) -> Note {
+        let sight = self.verdict.word();
+        match &self.wounds {
+            Some(wounds) => Note::new(if_armed, format!("{whose}: {sight}, {wounds} to wound")),
+            None => Note::new(Tone::Plain, format!("{whose}: {sight}, no attack")),
+        }
+    }
+}
+
 /// Who sees and is seen by a unit after its move, and each side's best chance to wound the other.
 fn exposure(after: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(PieceId, Note)>) {
-    // By the End Phase, the next attacks are those of a round in which these effects have worn off.
-    let disarmed = |piece: PieceId| {
-        after.phase != Phase::End
-            && (after[piece].has(Effect::Stun) || after[piece].has(Effect::Stuck))
-    };
+    let opponent = after.player_of(id).other();
     let mut lines = Vec::new();
     let mut standings = Vec::new();
-    for (enemy, _, to) in after
-        .on_table()
-        .filter(|(_, piece, _)| piece.owner() == Some(after.player_of(id).other()))
-    {
-        let look = |shooter: PieceId, target: PieceId, from: Model, to: Model| {
-            let weapons = if disarmed(shooter) {
-                0
-            } else {
-                after[shooter].card.attacks.len() as u8
-            };
-            let attacks =
-                (0..weapons).filter_map(|weapon| after.check_attack(shooter, target, weapon).ok());
-            let wounds = attacks
-                .map(|attack| attack.odds().at_least(1))
-                .reduce(f64::max)
-                .map(Odds::percent);
-            (after.sight(from, to).1, wounds)
-        };
-        let out = look(id, enemy, from, to);
-        let back = look(enemy, id, to, from);
-        let words = |whose: &str, (verdict, wounds): &(Verdict, Option<String>)| match wounds {
-            Some(wounds) => format!("{whose}: {}, {wounds} to wound", verdict.word()),
-            None => format!("{whose}: {}, no attack", verdict.word()),
-        };
-        if out.0.max(back.0) > Verdict::Blocked || out.1.is_some() {
-            let label = out.1.clone().unwrap_or_default();
+    for (enemy, piece, to) in after.on_table() {
+        if piece.owner() != Some(opponent) {
+            continue;
+        }
+        let ours = Outlook::new(after, id, enemy, from, to);
+        let theirs = Outlook::new(after, enemy, id, to, from);
+        if ours.verdict.max(theirs.verdict) > Verdict::Blocked || ours.wounds.is_some() {
+            let label = ours.wounds.clone().unwrap_or_default();
             lines.push(SightLine {
                 from,
                 to,
                 target: enemy,
-                note: Note::new(out.0.into(), label),
+                note: Note::new(ours.verdict.into(), label),
             });
-            standings.push((
-                enemy,
-                Note::new(
-                    if out.1.is_some() {
-                        Tone::Good
-                    } else {
-                        Tone::Plain
-                    },
-                    words("You", &out),
-                ),
-            ));
-            standings.push((
-                enemy,
-                Note::new(
-                    if back.1.is_some() {
-                        Tone::Bad
-                    } else {
-                        Tone::Plain
-                    },
-                    words("It", &back),
-                ),
-            ));
+            standings.push((enemy, ours.note("You", Tone::Good)));
+            standings.push((enemy, theirs.note("It", Tone::Bad)));
         }
     }
     (lines, standings)
@@ -211,8 +210,8 @@ fn exposure(after: &Battle, id: PieceId, from: Model) -> (Vec<SightLine>, Vec<(P
 fn shot(battle: &Battle, attack: &Attack, unit: LengthUnit) -> Preview {
     let note = words::range_and_sight(battle, attack, unit);
     let sheet = odds(battle, attack);
-    let [wound, destroy] =
-        [1, sheet.lethal].map(|damage| Odds::percent(sheet.damage.at_least(damage)));
+    let wound = Odds::percent(sheet.damage.at_least(1));
+    let destroy = Odds::percent(sheet.damage.at_least(sheet.lethal));
     let chances = if sheet.lethal == 1 {
         format!("{destroy} to destroy")
     } else {
@@ -249,18 +248,15 @@ fn shot(battle: &Battle, attack: &Attack, unit: LengthUnit) -> Preview {
 
 pub fn odds(battle: &Battle, attack: &Attack) -> OddsSheet {
     let target = &battle[attack.target];
-    let saves = attack
-        .resilience
-        .map_or("No Resilience, so no saves".into(), |needs| {
-            format!(
-                "{needs}+ cancels a hit: Resilience {needs}{}",
-                if attack.rerolls[1] {
-                    "; failures are rerolled"
-                } else {
-                    ""
-                }
-            )
-        });
+    let again = if attack.rerolls_saves() {
+        "; failures are rerolled"
+    } else {
+        ""
+    };
+    let saves = match attack.resilience {
+        Some(needs) => format!("{needs}+ cancels a hit: Resilience {needs}{again}"),
+        None => "No Resilience, so no saves".into(),
+    };
     OddsSheet {
         title: format!(
             "{} at {}, with {}",

@@ -113,11 +113,9 @@ fn prompt(battle: &Battle, unit: LengthUnit) -> String {
             )
         }
         Ask::ByHand { unit: id, power } => {
-            format!(
-                "{}, by hand: {}",
-                name(id),
-                battle[id].card.power(power).map_or("", |it| it.1)
-            )
+            let details = battle[id].card.power(power);
+            let text = details.map_or("", |details| details.text);
+            format!("{}, by hand: {text}", name(id))
         }
         Ask::Attack {
             unit: id,
@@ -174,15 +172,17 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
     } = question;
     match battle.asking {
         Ask::WhoPlacesFirst(_) => {
-            choices.extend(
-                Player::BOTH.map(|player| {
-                    plain(&battle.setup.players[player], Command::option(player as u8))
-                }),
-            );
+            for player in Player::BOTH {
+                let name = &battle.setup.players[player];
+                choices.push(plain(name, Command::option(player as u8)));
+            }
         }
-        Ask::Side { .. } => choices.extend(
-            [0, 1].map(|zone| plain(battle.field().zone_name(zone), Command::option(zone as u8))),
-        ),
+        Ask::Side { .. } => {
+            for zone in 0..2_u8 {
+                let name = battle.field().zone_name(zone.into());
+                choices.push(plain(name, Command::option(zone)));
+            }
+        }
         Ask::Deploy { player, .. } => {
             if let Command::Place {
                 piece: Some(id), ..
@@ -195,16 +195,13 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
             };
         }
         Ask::Turret(turret) => {
-            let spots = (1..).zip(battle.free_turret_spots(turret));
-            choices.extend(spots.map(|(n, at)| {
-                plain(
-                    &format!("Spot {n}"),
-                    Command::Place {
-                        piece: Some(turret),
-                        at,
-                    },
-                )
-            }));
+            for (number, at) in (1..).zip(battle.free_turret_spots(turret)) {
+                let command = Command::Place {
+                    piece: Some(turret),
+                    at,
+                };
+                choices.push(plain(&format!("Spot {number}"), command));
+            }
             choices.push(plain("No turret", Command::Pass));
             *input = Input::Place {
                 pieces: vec![turret],
@@ -216,11 +213,8 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
         }
         Ask::Activate { ref among, .. } => choices.extend(among.iter().copied().map(on_piece)),
         Ask::Move { unit: id, .. } => {
-            choices.extend(
-                suggested("Suggested move")
-                    .into_iter()
-                    .chain([plain("Stay", Command::Pass)]),
-            );
+            choices.extend(suggested("Suggested move"));
+            choices.push(plain("Stay", Command::Pass));
             let short = format!("Drop under {}", unit.show(DANGEROUS_FALL));
             let mut descents = vec![(short, CAREFUL)];
             if battle[id].gait() == Gait::Walk {
@@ -232,13 +226,8 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
             *input = Input::Move { descents };
         }
         Ask::Target { unit: id, action } => {
-            choices.extend(
-                battle
-                    .affected(id, action)
-                    .into_iter()
-                    .map(on_piece)
-                    .chain([plain("Nobody", Command::Pass)]),
-            );
+            choices.extend(battle.affected(id, action).into_iter().map(on_piece));
+            choices.push(plain("Nobody", Command::Pass));
             *notes = target_notes(battle, id, action, unit);
         }
         Ask::ByHand { .. } => {
@@ -246,11 +235,8 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
             *input = Input::Referee;
         }
         Ask::Smoke { .. } | Ask::Mine { .. } => {
-            choices.extend(
-                suggested("Suggested spot")
-                    .into_iter()
-                    .chain([plain("Nowhere", Command::Pass)]),
-            );
+            choices.extend(suggested("Suggested spot"));
+            choices.push(plain("Nowhere", Command::Pass));
             *input = Input::Place { pieces: Vec::new() };
         }
         Ask::Attack { unit: id, .. } => {
@@ -276,7 +262,8 @@ fn form(battle: &Battle, player: Player, suggestion: &Command, unit: LengthUnit)
     } else {
         &[]
     };
-    // A token of limited use is spent only by the player's own pick. Every card has one with no limit.
+    // A token of limited use is spent only by the player's own pick. Every card has one with no
+    // limit.
     let offered = |id: PieceId| {
         let advised = suggested
             .iter()
@@ -289,7 +276,10 @@ fn form(battle: &Battle, player: Player, suggestion: &Command, unit: LengthUnit)
     };
     let rows = battle.units(player).map(|(id, piece, _)| FormRow {
         piece: id,
-        options: (piece.card.tokens.iter())
+        options: piece
+            .card
+            .tokens
+            .iter()
             .map(|token| {
                 (
                     rules_text::token_icon(token),
@@ -339,7 +329,7 @@ fn target_notes(
         .collect()
 }
 
-/// The best target first, and each target's best weapon first.
+/// Offers a unit's attacks: the best target first, and each target's best weapon first.
 fn offer_attacks(
     battle: &Battle,
     id: PieceId,
@@ -351,10 +341,10 @@ fn offer_attacks(
     let Some(from) = battle[id].model() else {
         return;
     };
-    for (target, piece, to) in battle
-        .on_table()
-        .filter(|(_, piece, _)| piece.owner() != battle[id].owner())
-    {
+    for (target, piece, to) in battle.on_table() {
+        if piece.owner() == battle[id].owner() {
+            continue;
+        }
         let tried: Vec<_> = (0..battle[id].card.attacks.len() as u8)
             .map(|weapon| battle.check_attack(id, target, weapon))
             .collect();
@@ -375,7 +365,7 @@ fn offer_attacks(
                     format!(
                         "{} · {}",
                         refusal.explain(unit),
-                        words::sight(battle, from, to).1
+                        words::sight(battle, from, to)
                     )
                 }
                 _ => format!(
@@ -387,21 +377,17 @@ fn offer_attacks(
             notes.push((target, Note::new(Tone::Bad, text)));
         }
     }
-    targets.sort_by(|a, b| b.0.total_cmp(&a.0));
-    choices.extend(
-        targets
-            .into_iter()
-            .flat_map(|target| target.1)
-            .map(|attack| Choice {
-                label: format!(
-                    "{}: {}",
-                    battle[attack.target].name(),
-                    words::weapon_name(battle, &attack)
-                ),
-                piece: Some(attack.target),
-                command: attack.command(),
-            }),
-    );
+
+    targets.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    for attack in targets.into_iter().flat_map(|(_, attacks)| attacks) {
+        let target = battle[attack.target].name();
+        let weapon = words::weapon_name(battle, &attack);
+        choices.push(Choice {
+            label: format!("{target}: {weapon}"),
+            piece: Some(attack.target),
+            command: attack.command(),
+        });
+    }
 }
 
 /// Of several weapons' refusals, the one that came nearest to being allowed says the most.

@@ -8,9 +8,9 @@ use crate::rules::nebula::bot::attack_worth;
 use crate::rules::nebula::plan::{Deed, Plan};
 use crate::rules::nebula::{Ask, Battle, Effect, Event, Role, show};
 
-pub fn reason(battle: &Battle, plan: &Plan, unit: LengthUnit) -> String {
+pub fn reason(battle: &Battle, Plan(deed): &Plan, unit: LengthUnit) -> String {
     let name = |id: PieceId| battle[id].name();
-    words::sentence(&match plan.0 {
+    let reason = match *deed {
         Deed::Move(ref journey) => {
             let there = journey
                 .track
@@ -57,14 +57,15 @@ pub fn reason(battle: &Battle, plan: &Plan, unit: LengthUnit) -> String {
         Deed::Side { .. } => "keep to your own side of the table".into(),
         _ if matches!(battle.asking, Ask::ByHand { .. }) => "do as the card says, and go on".into(),
         _ => "nothing on offer does more good than harm".into(),
-    })
+    };
+    words::sentence(&reason)
 }
 
 fn attack(battle: &Battle, attack: &Attack) -> String {
     let target = &battle[attack.target];
     let odds = attack.odds();
-    let [wound, destroy] =
-        [1, target.hit_points_left().into()].map(|damage| Odds::percent(odds.at_least(damage)));
+    let wound = Odds::percent(odds.at_least(1));
+    let destroy = Odds::percent(odds.at_least(target.hit_points_left().into()));
     if let Role::Mine(_) = target.role {
         return format!(
             "shoot {}: {wound} to set it off beside the enemy",
@@ -99,8 +100,8 @@ fn standing(battle: &Battle, id: PieceId, there: Option<Model>, unit: LengthUnit
         .attacks_from(there, id)
         .map(|attack| (attack_worth(battle, &attack), attack.target));
     let target = attacks
-        .filter(|best| best.0 > 0.0)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
+        .filter(|&(worth, _)| worth > 0.0)
+        .max_by(|(a, _), (b, _)| a.total_cmp(b));
     let target = target
         .map(|(_, target)| format!(", can attack {}", battle[target].name()))
         .unwrap_or_default();

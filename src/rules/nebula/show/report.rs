@@ -21,7 +21,7 @@ pub fn report(battle: &Battle, event: &Event, unit: LengthUnit) -> Report {
     }
 }
 
-/// A save's events are only ever read, so they may name what is not there.
+/// The name of a piece. A save's events are only ever read, so they may name one that is not there.
 pub fn name(battle: &Battle, id: PieceId) -> String {
     let unknown = if id == OBJECTIVE {
         "The objective"
@@ -241,13 +241,9 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
             format!("{} lays a mine: {}.", name(unit), kind.name())
         }
         Event::DoneByHand { unit, power } => {
-            format!(
-                "{}'s {} is done by hand.",
-                name(unit),
-                card(unit)
-                    .and_then(|card| card.power(power))
-                    .map_or("ability", |it| it.0)
-            )
+            let details = card(unit).and_then(|card| card.power(power));
+            let power = details.map_or("ability", |details| details.name);
+            format!("{}'s {power} is done by hand.", name(unit))
         }
         Event::Exploded { mine, .. } => format!("{} explodes.", name(mine)),
         Event::SmokePlaced { .. } => "Smoke billows up.".into(),
@@ -313,7 +309,8 @@ fn side(battle: &Battle, event: &Event) -> Option<Player> {
         | Event::Gained { piece, .. } => piece,
         _ => return None,
     };
-    battle.named(Some(piece)).ok()?.1.owner()
+    let (_, piece) = battle.named(Some(piece)).ok()?;
+    piece.owner()
 }
 
 fn dice(battle: &Battle, event: &Event) -> Option<DiceRow> {
@@ -428,10 +425,10 @@ fn cue(battle: &Battle, event: &Event, unit: LengthUnit) -> Option<Cue> {
             close: attack.visible.is_none(),
         }),
         Event::Exploded { kind, at, .. } => {
-            let radius = kind.blast().map_or(
-                Length::from_inches(SMOKE_DIAMETER.as_inches() / 2.0),
-                |blast| blast.1,
-            );
+            let radius = match kind.blast() {
+                Some(blast) => blast.radius,
+                None => Length::from_inches(SMOKE_DIAMETER.as_inches() / 2.0),
+            };
             Some(Cue::Blast {
                 at,
                 radius,

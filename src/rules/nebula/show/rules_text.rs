@@ -15,16 +15,12 @@ pub fn effect(effect: Effect, unit: LengthUnit) -> String {
         Effect::Attack => "attacks at once".into(),
         Effect::Smoke(range) => format!("places smoke within {}", unit.show(range)),
         Effect::Mine(kind, range) => {
-            format!(
-                "lays {} {} within {}",
-                if kind == MineKind::Explosive {
-                    "an"
-                } else {
-                    "a"
-                },
-                kind.name(),
-                unit.show(range)
-            )
+            let article = if kind == MineKind::Explosive {
+                "an"
+            } else {
+                "a"
+            };
+            format!("lays {article} {} within {}", kind.name(), unit.show(range))
         }
         Effect::Heal(amount) => format!("heals {amount} damage"),
         Effect::Damage(amount) => format!("takes {amount} damage"),
@@ -45,7 +41,7 @@ pub fn effect(effect: Effect, unit: LengthUnit) -> String {
     }
 }
 
-/// The same, saying for how long if it lasts.
+/// What an effect does and, if it is a lasting one, for how long.
 pub fn passing_effect(what: Effect, lasts: Duration, unit: LengthUnit) -> String {
     let time = match lasts {
         _ if !what.lasts() => String::new(),
@@ -62,11 +58,8 @@ fn tag(effect: Effect, unit: LengthUnit) -> String {
         Effect::Change(Stat::Defense, by) => format!("{by:+} Defense"),
         Effect::Change(Stat::HitDice, by) => format!("{by:+} Hit Dice"),
         Effect::Change(Stat::Move, by) => {
-            format!(
-                "{}{} Move",
-                if by < 0 { "" } else { "+" },
-                unit.show(Length::inches(by.into()))
-            )
+            let plus = if by < 0 { "" } else { "+" };
+            format!("{plus}{} Move", unit.show(Length::inches(by.into())))
         }
         Effect::Change(Stat::Resilience, by) => if by < 0 { "Hardened" } else { "Weakened" }.into(),
         Effect::ExtraAttack => "Extra attack".into(),
@@ -120,10 +113,16 @@ fn power(
     when: Option<When>,
     unit: LengthUnit,
 ) -> String {
-    let mut sentences: Vec<String> = does.iter().map(|it| action(it, when, unit)).collect();
-    sentences.extend((!text.is_empty()).then(|| format!("By hand: {text}")));
-    sentences.extend(sentences.is_empty().then(|| "Does nothing.".into()));
-    sentences.extend(uses.map(|uses| format!("({} a battle.)", count(uses, "use", "uses"))));
+    let mut sentences: Vec<String> = does.iter().map(|step| action(step, when, unit)).collect();
+    if !text.is_empty() {
+        sentences.push(format!("By hand: {text}"));
+    }
+    if sentences.is_empty() {
+        sentences.push("Does nothing.".into());
+    }
+    if let Some(uses) = uses {
+        sentences.push(format!("({} a battle.)", count(uses, "use", "uses")));
+    }
     sentences.join(" ")
 }
 
@@ -155,10 +154,8 @@ pub fn circumstance(circumstance: Circumstance, unit: LengthUnit) -> String {
 }
 
 pub fn ability(ability: &Ability, unit: LengthUnit) -> String {
-    let lead = match (
-        ability.when,
-        ability.only_if.map(|only_if| circumstance(only_if, unit)),
-    ) {
+    let state = ability.only_if.map(|only_if| circumstance(only_if, unit));
+    let lead = match (ability.when, state) {
         (When::Always, None) => String::new(),
         (When::Always, Some(state)) => format!("While {state}: "),
         (when, None) => format!("{}: ", moment(when)),
@@ -175,11 +172,10 @@ pub fn ability(ability: &Ability, unit: LengthUnit) -> String {
 
 pub fn token_icon(token: &Token) -> Icon {
     let mut effects = token.does.iter().map(|action| action.effect);
-    match effects
+    let besides_moving = effects
         .clone()
-        .find(|effect| !matches!(effect, Effect::Move(_)))
-        .or(effects.next())
-    {
+        .find(|effect| !matches!(effect, Effect::Move(_)));
+    match besides_moving.or(effects.next()) {
         Some(Effect::Move(_) | Effect::IgnoreTerrain | Effect::Change(Stat::Move, 0..)) => {
             Icon::Move
         }
@@ -200,11 +196,11 @@ pub fn token_icon(token: &Token) -> Icon {
 
 pub fn blast(kind: MineKind, unit: LengthUnit) -> String {
     match kind.blast() {
-        Some((what, radius)) => {
+        Some(blast) => {
             format!(
                 "every unit within {} {}",
-                unit.show(radius),
-                passing_effect(what, Duration::Round, unit)
+                unit.show(blast.radius),
+                passing_effect(blast.effect, Duration::Round, unit)
             )
         }
         None => format!(

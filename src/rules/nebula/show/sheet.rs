@@ -73,20 +73,18 @@ pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
         let left = piece
             .uses_left(power)
             .filter(|_| piece.used.contains(&power));
-        Term::new(
-            name,
-            left.map_or(text.clone(), |left| format!("{text} {left} left.")),
-        )
+        match left {
+            Some(left) => Term::new(name, format!("{text} {left} left.")),
+            None => Term::new(name, text),
+        }
     };
-    let tokens = (0..)
-        .zip(&card.tokens)
-        .map(|(index, it)| line(&it.name, rules_text::token(it, unit), Power::Token(index)));
-    let abilities = (0..).zip(&card.abilities).map(|(index, it)| {
-        line(
-            &it.name,
-            rules_text::ability(it, unit),
-            Power::Ability(index),
-        )
+    let tokens = (0..).zip(&card.tokens).map(|(index, token)| {
+        let text = rules_text::token(token, unit);
+        line(&token.name, text, Power::Token(index))
+    });
+    let abilities = (0..).zip(&card.abilities).map(|(index, ability)| {
+        let text = rules_text::ability(ability, unit);
+        line(&ability.name, text, Power::Ability(index))
     });
     let attacks = card
         .attacks
@@ -112,7 +110,7 @@ pub fn sheet(piece: &Piece, unit: LengthUnit) -> Sheet {
             abilities.collect(),
         ),
     ];
-    sections.retain(|section| !section.1.is_empty());
+    sections.retain(|(_, lines)| !lines.is_empty());
     let subtitle = if piece.is_unit() {
         card.faction.clone()
     } else {

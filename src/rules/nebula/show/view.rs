@@ -77,7 +77,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
             .iter()
             .map(|&(_, word, meaning)| Term::new(word, meaning))
             .collect(),
-        phase: PHASES.iter().position(|phase| phase.0 == battle.phase),
+        phase: PHASES.iter().position(|&(phase, ..)| phase == battle.phase),
         standing: standing(battle, unit),
         order: order(battle),
         pieces: pieces.chain([objective(battle, unit)]).collect(),
@@ -119,7 +119,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
     };
     let rings = match piece.role {
         Role::Mine(kind) => {
-            let blast = kind.blast().map(|(_, radius)| ring(radius, "blast", true));
+            let blast = kind.blast().map(|blast| ring(blast.radius, "blast", true));
             [ring(TRIGGER, "trigger", true)]
                 .into_iter()
                 .chain(blast)
@@ -198,12 +198,9 @@ fn stride(piece: &Piece) -> Option<Stride> {
         .iter()
         .flat_map(|token| &token.does)
         .filter(|action| action.to == Whom::Itself);
-    let moves = own.filter_map(|action| {
-        if let Effect::Move(distance) = action.effect {
-            Some(distance)
-        } else {
-            None
-        }
+    let moves = own.filter_map(|action| match action.effect {
+        Effect::Move(distance) => Some(distance),
+        _ => None,
     });
     Some(Stride {
         gait: piece.gait(),
@@ -251,7 +248,8 @@ fn standing(battle: &Battle, unit: LengthUnit) -> (Term, Option<Player>) {
     (Term::new(format!("Objective: {state}"), meaning), holder)
 }
 
-/// In the Combat Phase from the lowest Initiative up; at any other time, as the Action Phase goes.
+/// The order of play. In the Combat Phase it runs from the lowest Initiative up, and at any other
+/// time from the highest down, as the Action Phase does.
 fn order(battle: &Battle) -> Vec<OrderEntry> {
     let combat = battle.phase == Phase::Combat;
     let acting = super::question::subject(battle);
@@ -260,12 +258,12 @@ fn order(battle: &Battle) -> Vec<OrderEntry> {
         .filter(|(_, piece, _)| piece.is_unit() || combat && piece.owner().is_some());
     let mut order: Vec<OrderEntry> = pieces
         .map(|(id, piece, _)| {
-            let progress = match () {
-                () if acting == Some(id) => Progress::Acting,
-                () if piece.waiting || !matches!(battle.phase, Phase::Action | Phase::Combat) => {
-                    Progress::Waiting
-                }
-                () => Progress::Done,
+            let progress = if acting == Some(id) {
+                Progress::Acting
+            } else if piece.waiting || !matches!(battle.phase, Phase::Action | Phase::Combat) {
+                Progress::Waiting
+            } else {
+                Progress::Done
             };
             OrderEntry {
                 piece: id,

@@ -7,7 +7,7 @@ use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::round::STALEMATE_ROUNDS;
 use crate::rules::nebula::{Battle, Ending};
 
-/// "1 hit", "2 hits", "no hits".
+/// A number of things in words: "1 hit", "2 hits", "no hits".
 pub fn count(number: u8, one: &str, many: &str) -> String {
     match number {
         0 => format!("no {many}"),
@@ -15,6 +15,7 @@ pub fn count(number: u8, one: &str, many: &str) -> String {
     }
 }
 
+/// Adds a capital letter and a full stop.
 pub fn sentence(words: &str) -> String {
     let mut letters = words.chars();
     letters
@@ -26,7 +27,7 @@ pub fn sentence(words: &str) -> String {
         .collect()
 }
 
-/// "5+ to hit: Defense 4, +1 cover (38% visible)".
+/// Explains the roll that an attack needs: "5+ to hit: Defense 4, +1 cover (38% visible)".
 pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
     let seen = attack
         .visible
@@ -36,7 +37,7 @@ pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
         .then(|| format!(", +1 cover{}", seen.unwrap_or_default()));
     let lucky = attack.needs < attack.defense.saturating_add(attack.cover.into());
     let lucky = if lucky { ", but a 6 always hits" } else { "" };
-    let again = if attack.rerolls[0] {
+    let again = if attack.rerolls_hits() {
         "; misses are rerolled"
     } else {
         ""
@@ -49,7 +50,7 @@ pub fn to_hit(battle: &Battle, attack: &Attack) -> String {
     )
 }
 
-/// "7.2" · cover, 38% visible".
+/// An attack's range and sight, such as: 7.2" · cover, 38% visible.
 pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> Note {
     let sight_settings = battle.setup.options.sight;
     let weapon = attack.weapon.and_then(|weapon| {
@@ -61,65 +62,56 @@ pub fn range_and_sight(battle: &Battle, attack: &Attack, unit: LengthUnit) -> No
     let distance = weapon.map_or(unit.show(attack.distance), |weapon| {
         unit.show_within(attack.distance, weapon.range)
     });
-    match attack.visible {
-        None => Note::new(Tone::Good, format!("{distance} · hand-to-hand")),
-        Some(visible) => {
-            let models = battle.both_on_table(attack.attacker, attack.target);
-            let verdict = models.map_or(sight_settings.verdict(visible), |(from, to)| {
-                battle.sight(from, to).1
-            });
-            let ruled = if verdict == sight_settings.verdict(visible) {
-                ""
-            } else {
-                " by a ruling"
-            };
-            let ignored = if verdict == Verdict::Cover && !attack.cover {
-                " ignored"
-            } else {
-                ""
-            };
-            Note::new(
-                verdict.into(),
-                format!(
-                    "{distance} · {}{ruled}{ignored}, {} visible",
-                    verdict.word(),
-                    sight_settings.percent(visible)
-                ),
-            )
-        }
-    }
+    let Some(visible) = attack.visible else {
+        return Note::new(Tone::Good, format!("{distance} · hand-to-hand"));
+    };
+
+    let measured = sight_settings.verdict(visible);
+    let verdict = match battle.both_on_table(attack.attacker, attack.target) {
+        Ok((from, to)) => battle.sight(from, to).verdict,
+        Err(_) => measured,
+    };
+    let ruled = if verdict == measured {
+        ""
+    } else {
+        " by a ruling"
+    };
+    let ignored = if verdict == Verdict::Cover && !attack.cover {
+        " ignored"
+    } else {
+        ""
+    };
+    let text = format!(
+        "{distance} · {}{ruled}{ignored}, {} visible",
+        verdict.word(),
+        sight_settings.percent(visible)
+    );
+    Note::new(verdict.into(), text)
 }
 
-/// "cover, 38% visible", whatever the range.
-pub fn sight(battle: &Battle, from: Model, to: Model) -> (Verdict, String) {
-    match battle.sight(from, to) {
-        (_, Verdict::Blocked) => (Verdict::Blocked, "blocked".into()),
-        (visible, verdict) => (
-            verdict,
-            format!(
-                "{}, {} visible",
-                verdict.word(),
-                battle.setup.options.sight.percent(visible)
-            ),
-        ),
+/// Sight from one model to another, whatever the range: "cover, 38% visible".
+pub fn sight(battle: &Battle, from: Model, to: Model) -> String {
+    let sighting = battle.sight(from, to);
+    if sighting.verdict == Verdict::Blocked {
+        return "blocked".into();
     }
+    let percent = battle.setup.options.sight.percent(sighting.visible);
+    format!("{}, {percent} visible", sighting.verdict.word())
 }
 
-/// What a verdict does to a shot, with this target's numbers, if both are pieces and there is a shot.
+/// What a verdict does to a shot, with this target's numbers. `None` if either is not a piece, or
+/// if there is no shot.
 pub fn effect_between(
     battle: &Battle,
     verdict: Verdict,
     [shooter, target]: [PieceId; 2],
 ) -> Option<String> {
-    battle
-        .named(Some(shooter))
-        .and(battle.named(Some(target)))
-        .ok()
-        .filter(|_| verdict != Verdict::Blocked)?;
-    Some(to_hit(
-        battle,
-        &battle.shot_at(battle.bare_attack(shooter, target, 1), verdict),
-    ))
+    let exists = |id: PieceId| battle.named(Some(id)).is_ok();
+    if !exists(shooter) || !exists(target) || verdict == Verdict::Blocked {
+        return None;
+    }
+    let shot = battle.shot_at(battle.bare_attack(shooter, target, 1), verdict);
+    Some(to_hit(battle, &shot))
 }
 
 pub fn weapon_name<'a>(battle: &'a Battle, attack: &Attack) -> &'a str {

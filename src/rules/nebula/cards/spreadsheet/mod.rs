@@ -173,7 +173,13 @@ impl Tabular for Card {
                 Effect::Move(distance) if action.to == Whom::Itself => Some(distance),
                 _ => None,
             });
-        let attack = |weapon: &Weapon| json!({ "name": weapon.name, "range": weapon.range, "dice": weapon.dice });
+        let attack = |weapon: &Weapon| {
+            json!({
+                "name": weapon.name,
+                "range": weapon.range,
+                "dice": weapon.dice,
+            })
+        };
         vec![
             ("initiative", json!(self.initiative)),
             ("defense", json!(self.defense)),
@@ -230,7 +236,8 @@ fn token(cells: &Cells) -> Token {
     }
 }
 
-/// What the players do by hand. A token or an ability that has nothing but a name is played by that.
+/// What the players do by hand. A token or an ability that has nothing but a name is played by
+/// that.
 fn words<'a>(cells: &Cells<'a>, name: &'a str, effects: Column, notes: Column) -> &'a str {
     match cells.parsed(notes, Ok) {
         Some(text) => text,
@@ -239,7 +246,7 @@ fn words<'a>(cells: &Cells<'a>, name: &'a str, effects: Column, notes: Column) -
     }
 }
 
-/// `when` is the moment of an ability, or `None` for a token.
+/// Reads the actions in a column. `when` is the moment of an ability, or `None` for a token.
 fn actions(cells: &Cells, column: Column, when: Option<When>) -> Vec<Action> {
     let read = |text: &str| {
         if letters(text) == NOTHING {
@@ -353,7 +360,7 @@ fn ability(cells: &Cells) -> Ability {
     }
 }
 
-/// When a note that does not say is brought up.
+/// Guesses the moment of a note from its words, for a row that gives none.
 fn likely_moment(text: &str) -> When {
     let hints = [
         ("end phase", When::EndPhase),

@@ -1,4 +1,5 @@
-//! Effects as a cell has them: what, to whom, and for how long. `Defense +1 to allies within 4" for 2 rounds`.
+//! Reads and writes effects as a cell has them: what, to whom, and for how long. For example:
+//! `Defense +1 to allies within 4" for 2 rounds`.
 
 use std::ops::RangeInclusive;
 
