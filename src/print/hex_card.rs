@@ -8,6 +8,7 @@ use crate::geometry::{DVec2, Hex};
 /// The room for the title above the drawing, and for the legend below.
 const TITLE: f64 = 28.0;
 const LEGEND: f64 = 44.0;
+/// The grey of each level, from the lowest.
 const GREYS: [u8; HIGHEST_LEVEL as usize + 1] = [255, 212, 165];
 
 pub fn hex_card(map: &Map, board: &Board, marks: &[HexMark], paper: Paper) -> Sheet {
@@ -49,7 +50,7 @@ pub fn hex_card(map: &Map, board: &Board, marks: &[HexMark], paper: Paper) -> Sh
     let width = board.grid.across * scale;
     for (hex, cell) in board.cells() {
         let at = south_west + board.grid.centre(hex) * DVec2::new(scale, -scale);
-        draw(&mut sheet, (at, width), cell, marks);
+        draw(&mut sheet, at, width, cell, marks);
         let ink = Type {
             grey: if cell.footing == Footing::Impassable {
                 255
@@ -65,51 +66,38 @@ pub fn hex_card(map: &Map, board: &Board, marks: &[HexMark], paper: Paper) -> Sh
         );
     }
 
-    let levels = (0..=HIGHEST_LEVEL).map(|level| {
-        (
-            Cell {
-                level,
-                ..Cell::default()
-            },
-            format!("Level {level}"),
-        )
-    });
-    let footings = Footing::ALL[1..].iter().map(|&(footing, _, name)| {
-        (
-            Cell {
-                footing,
-                ..Cell::default()
-            },
-            name.into(),
-        )
-    });
-    let used = marks.iter().filter(|mark| {
-        board
-            .cells()
-            .any(|(_, cell)| cell.mark == Some(mark.letter))
-    });
-    let used = used.map(|mark| {
-        (
-            Cell {
-                mark: Some(mark.letter),
-                ..Cell::default()
-            },
-            mark.name.into(),
-        )
-    });
-    for (index, (cell, words)) in (0..).zip(levels.chain(footings).chain(used)) {
+    for (index, (cell, words)) in (0..).zip(legend(board, marks)) {
         let at = DVec2::new(
             MARGIN + 4.0 + room.x / 4.0 * f64::from(index % 4),
             south_west.y + 8.0 + 10.0 * f64::from(index / 4),
         );
-        draw(&mut sheet, (at, 7.5), cell, marks);
+        draw(&mut sheet, at, 7.5, cell, marks);
         sheet.text(at + DVec2::X * 5.5, &words, Type::plain(2.8));
     }
     sheet
 }
 
-/// One hex, by its middle and its width on the paper.
-fn draw(sheet: &mut Sheet, (at, width): (DVec2, f64), cell: Cell, marks: &[HexMark]) {
+/// A sample hex and its name for every level and footing, and for each mark that the board uses.
+fn legend(board: &Board, marks: &[HexMark]) -> Vec<(Cell, String)> {
+    let plain = Cell::default();
+    let mut entries: Vec<(Cell, String)> = Vec::new();
+    for level in 0..=HIGHEST_LEVEL {
+        entries.push((Cell { level, ..plain }, format!("Level {level}")));
+    }
+    for &(footing, _, name) in &Footing::ALL[1..] {
+        entries.push((Cell { footing, ..plain }, name.into()));
+    }
+    for HexMark { letter, name, .. } in marks {
+        let mark = Some(*letter);
+        if board.cells().any(|(_, cell)| cell.mark == mark) {
+            entries.push((Cell { mark, ..plain }, name.to_string()));
+        }
+    }
+    entries
+}
+
+/// Draws one hex, given its middle and its width on the paper.
+fn draw(sheet: &mut Sheet, at: DVec2, width: f64, cell: Cell, marks: &[HexMark]) {
     let corner = |step: u8| {
         at + DVec2::from_angle((30.0 + 60.0 * f64::from(step)).to_radians()) * width / 3f64.sqrt()
     };
@@ -122,36 +110,33 @@ fn draw(sheet: &mut Sheet, (at, width): (DVec2, f64), cell: Cell, marks: &[HexMa
         [(0..6).map(corner).collect()],
         Pen::line(90, 0.2).filled(grey),
     );
+
     let spot = |x: f64, y: f64| at + DVec2::new(x, y) * width;
-    for y in [-0.12, 0.04, 0.2]
-        .into_iter()
-        .filter(|_| cell.footing == Footing::Water)
-    {
-        let wave = (0..=16).map(|step| {
-            spot(
-                f64::from(step) * 0.045 - 0.36,
-                y + 0.03 * (f64::from(step) * 1.2).sin(),
-            )
-        });
-        sheet.line(wave, Pen::line(60, 0.2));
+    if cell.footing == Footing::Water {
+        for y in [-0.12, 0.04, 0.2] {
+            let wave = (0..=16)
+                .map(f64::from)
+                .map(|step| spot(step * 0.045 - 0.36, y + 0.03 * (step * 1.2).sin()));
+            sheet.line(wave, Pen::line(60, 0.2));
+        }
     }
-    for (x, y) in [
-        (-0.3, -0.08),
-        (0.3, 0.1),
-        (-0.2, 0.24),
-        (0.2, -0.14),
-        (0.0, 0.04),
-    ] {
-        let stone = vec![
-            spot(x - 0.06, y + 0.04),
-            spot(x + 0.06, y + 0.05),
-            spot(x, y - 0.06),
-        ];
-        sheet.polygons(
-            (cell.footing == Footing::Debris).then_some(stone),
-            Pen::default().filled(70),
-        );
+    if cell.footing == Footing::Debris {
+        for (x, y) in [
+            (-0.3, -0.08),
+            (0.3, 0.1),
+            (-0.2, 0.24),
+            (0.2, -0.14),
+            (0.0, 0.04),
+        ] {
+            let stone = vec![
+                spot(x - 0.06, y + 0.04),
+                spot(x + 0.06, y + 0.05),
+                spot(x, y - 0.06),
+            ];
+            sheet.polygons([stone], Pen::default().filled(70));
+        }
     }
+
     if cell.level > 0 {
         let ink = Type {
             grey: if grey < 128 { 255 } else { 0 },

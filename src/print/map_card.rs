@@ -62,7 +62,7 @@ fn table_card(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
         badges: Vec::new(),
     };
     plan.zones(Some([240; 3]));
-    let pieces: Vec<&[Solid]> = map.pieces().map(|piece| piece.1).collect();
+    let pieces: Vec<&[Solid]> = map.pieces().map(|(_, solids)| solids).collect();
     let mut from_the_bottom = pieces.clone();
     from_the_bottom.sort_by(|a, b| foot(a).total_cmp(&foot(b)));
     // Floors and decks go first, so that they hide no wall that holds them up.
@@ -72,7 +72,7 @@ fn table_card(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
     for solids in decks.iter().chain(&rest) {
         plan.piece(solids);
     }
-    for solids in decks.iter() {
+    for solids in &decks {
         plan.edge(solids);
     }
     let square = plan.grid(unit);
@@ -81,10 +81,10 @@ fn table_card(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
     for (marker, label) in map.file.markers.iter().zip(marker_labels(map, kinds)) {
         plan.marker(plan.place(map.file.point(marker.at).plan()), &label);
     }
-    for solids in pieces.iter() {
+    for solids in &pieces {
         plan.corners(marked_corners(solids).map(|corner| plan.place(corner)));
     }
-    for solids in pieces.iter() {
+    for solids in &pieces {
         plan.number(solids);
     }
     plan.legend(kinds, &unit.show(square));
@@ -102,6 +102,7 @@ fn foot(solids: &[Solid]) -> f64 {
         .fold(f64::MAX, f64::min)
 }
 
+/// Whether a piece is a thin slab above the table, such as a floor or a bridge.
 fn is_deck(solids: &[Solid]) -> bool {
     foot(solids) > 0.0 && solids.iter().all(|solid| solid.peak - foot(solids) <= 0.5)
 }
@@ -122,13 +123,9 @@ impl Plan<'_> {
     }
 
     fn zones(&mut self, fill: Option<[u8; 3]>) {
-        for (low, high) in self
-            .map
-            .file
-            .zones
-            .iter()
-            .map(|zone| self.map.corners(zone))
-        {
+        let map = self.map;
+        for zone in &map.file.zones {
+            let (low, high) = map.corners(zone);
             self.sheet.rectangle(
                 self.place(low),
                 self.place(high),
@@ -157,7 +154,8 @@ impl Plan<'_> {
         }
     }
 
-    /// Returns the side of its squares.
+    /// Draws the grid, the table's edge and the points of the compass. Returns the side of a
+    /// square.
     fn grid(&mut self, unit: LengthUnit) -> Length {
         let table = self.map.terrain.size();
         let on_paper = |squares: f64| squares * unit.inches() * self.scale;
@@ -230,61 +228,58 @@ impl Plan<'_> {
             solid.bottom < foot + 0.1 && solid.peak > foot + 0.25 && !is_deck(solids)
         });
         // The fill hides the inner half of every line, so the parts of a piece show as one shape.
+        let is_plain_deck = is_deck(solids) && solids.len() == 1;
+        let line_width = if is_plain_deck { 0.0 } else { 0.8 };
         self.sheet.polygons(
             all.clone(),
             Pen {
                 dashed: foot > 0.0,
-                ..Pen::line(
-                    0,
-                    if is_deck(solids) && solids.len() == 1 {
-                        0.0
-                    } else {
-                        0.8
-                    },
-                )
+                ..Pen::line(0, line_width)
             },
         );
         self.sheet.polygons(all, Pen::default().filled(225));
         self.sheet.polygons(standing, Pen::default().filled(165));
 
-        let sill = |solid: &Solid| {
-            solid.bottom < foot + 0.1
-                && solids.iter().any(|over| {
-                    over.bottom > solid.peak
-                        && over.outline.centre().distance(solid.outline.centre()) < 0.01
-                })
-        };
-        let windows = solids
-            .iter()
-            .filter(|solid| sill(solid) && solid.outline.edges().len() == 4)
-            .map(|solid| {
-                let middles = solid
-                    .outline
-                    .edges()
-                    .iter()
-                    .map(|edge| edge.from.midpoint(edge.to) - solid.outline.centre());
-                let half = middles
-                    .max_by(|a, b| a.length().total_cmp(&b.length()))
-                    .unwrap_or_default();
-                [solid.outline.centre() - half, solid.outline.centre() + half]
-                    .map(|end| self.place(end))
-            });
-        for ends in windows.collect::<Vec<_>>() {
+        self.windows(solids);
+        if solids.len() <= MOST_ARROWS {
+            self.slope_arrows(solids);
+        }
+    }
+
+    /// Draws a white line along the sill of each window.
+    fn windows(&mut self, solids: &[Solid]) {
+        let foot = foot(solids);
+        for solid in solids {
+            let centre = solid.outline.centre();
+            let is_lintel = |over: &Solid| {
+                over.bottom > solid.peak && over.outline.centre().distance(centre) < 0.01
+            };
+            let is_sill = solid.bottom < foot + 0.1 && solids.iter().any(is_lintel);
+            if !is_sill || solid.outline.edges().len() != 4 {
+                continue;
+            }
+            let edges = solid.outline.edges().iter();
+            let half = edges
+                .map(|edge| edge.from.midpoint(edge.to) - centre)
+                .max_by(|a, b| a.length().total_cmp(&b.length()))
+                .unwrap_or_default();
+            let ends = [centre - half, centre + half].map(|end| self.place(end));
             self.sheet.line(ends, Pen::line(255, 0.45));
         }
+    }
 
-        for slope in solids.iter().filter(|_| solids.len() <= MOST_ARROWS) {
-            let (Some(uphill), centre) = (slope.top.slope.try_normalize(), slope.outline.centre())
-            else {
+    /// Draws an arrow uphill on each slope that has room for one.
+    fn slope_arrows(&mut self, solids: &[Solid]) {
+        for slope in solids {
+            let Some(uphill) = slope.top.slope.try_normalize() else {
                 continue;
             };
-            let Some(run) = slope.outline.cross(
-                Line {
-                    from: centre,
-                    along: uphill,
-                },
-                0.0,
-            ) else {
+            let centre = slope.outline.centre();
+            let line = Line {
+                from: centre,
+                along: uphill,
+            };
+            let Some(run) = slope.outline.cross(line, 0.0) else {
                 continue;
             };
             if (run.exit - run.enter) * self.scale > 4.0 {
@@ -296,7 +291,7 @@ impl Plan<'_> {
         }
     }
 
-    /// A deck's outline, over whatever has been drawn on it.
+    /// Draws a deck's outline over whatever has been drawn on the deck.
     fn edge(&mut self, solids: &[Solid]) {
         if let [deck] = solids {
             let outline = deck
@@ -348,20 +343,15 @@ impl Plan<'_> {
         self.badges.push((at, BADGE + 0.3));
     }
 
-    /// On the piece if there is room, and otherwise beside it on a leader.
+    /// Draws a piece's number: on the piece if there is room, and otherwise beside it on a leader.
     fn number(&mut self, solids: &[Solid]) {
         let [a, b] = marked_corners(solids);
+        let middle = a.midpoint(b);
         let nearest = solids
             .iter()
-            .map(|solid| solid.outline.closest(a.midpoint(b)));
-        let home = self.place(
-            nearest
-                .min_by(|p, q| {
-                    p.distance(a.midpoint(b))
-                        .total_cmp(&q.distance(a.midpoint(b)))
-                })
-                .unwrap_or(a),
-        );
+            .map(|solid| solid.outline.closest(middle))
+            .min_by(|p, q| p.distance(middle).total_cmp(&q.distance(middle)));
+        let home = self.place(nearest.unwrap_or(a));
         let mut spiral = (0..200).map(|step| {
             home + DVec2::from_angle(f64::from(step) * 2.4) * f64::from(step).sqrt() * 1.3
         });
@@ -429,13 +419,16 @@ impl Plan<'_> {
         self.badge(at, "1");
         let at = entry(self, "Its corner A (black) and corner B (white)");
         self.corners([at - DVec2::X * 1.5, at + DVec2::X * 1.5]);
-        for kind in kinds.iter().filter(|kind| {
-            self.map
+        let map = self.map;
+        for kind in kinds {
+            if !map
                 .file
                 .markers
                 .iter()
                 .any(|marker| marker.kind == kind.kind)
-        }) {
+            {
+                continue;
+            }
             let at = entry(self, kind.name);
             self.marker(at, &marker_letter(kind.name, kinds).to_string());
         }

@@ -1,7 +1,7 @@
 //! The measurements from which a real table is set up.
 
 use super::sheet::{LEADING, MARGIN, Paper, Pen, Sheet, Type};
-use crate::content::{Map, Marker, Piece};
+use crate::content::{Map, Marker};
 use crate::engine::MarkerKind;
 use crate::geometry::{DVec2, Length, LengthUnit, Opening, Shape, Side, Solid, convex_hull};
 
@@ -35,10 +35,8 @@ pub fn marked_corners(solids: &[Solid]) -> [DVec2; 2] {
 
 /// The first letter of a name that no earlier kind of marker has taken.
 pub fn marker_letter(name: &str, kinds: &[MarkerKind]) -> char {
-    let earlier = &kinds[..kinds
-        .iter()
-        .position(|kind| kind.name == name)
-        .unwrap_or(kinds.len())];
+    let position = kinds.iter().position(|kind| kind.name == name);
+    let earlier = &kinds[..position.unwrap_or(kinds.len())];
     let initials = name
         .split_whitespace()
         .filter_map(|word| word.chars().next());
@@ -54,7 +52,7 @@ pub fn marker_letter(name: &str, kinds: &[MarkerKind]) -> char {
         .unwrap_or('?')
 }
 
-/// "O", "M1", "M2".
+/// A label for each of a map's markers, such as "O", "M1" and "M2".
 pub fn marker_labels(map: &Map, kinds: &[MarkerKind]) -> Vec<String> {
     let markers = &map.file.markers;
     let label = |(index, marker): (usize, &Marker)| {
@@ -85,9 +83,12 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
             .join(" × ")
     };
     let from_edges = |at: DVec2| {
-        let nearer = |axis: usize, [low, high]: [&str; 2]| match at[axis] <= table[axis] / 2.0 {
-            true => format!("{low} {}", tape(at[axis])),
-            false => format!("{high} {}", tape(table[axis] - at[axis])),
+        let nearer = |axis: usize, [low, high]: [&str; 2]| {
+            if at[axis] <= table[axis] / 2.0 {
+                format!("{low} {}", tape(at[axis]))
+            } else {
+                format!("{high} {}", tape(table[axis] - at[axis]))
+            }
         };
         format!("{},  {}", nearer(0, ["W", "E"]), nearer(1, ["S", "N"]))
     };
@@ -112,18 +113,9 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
         "Corner A (black)",
         "Corner B (white)",
     ]);
-    for (
-        Piece {
-            name,
-            shape,
-            at,
-            turn,
-            types,
-            ..
-        },
-        solids,
-    ) in map.pieces()
-    {
+    for (piece, solids) in map.pieces() {
+        let shape = &piece.shape;
+        let (_, _, elevation) = piece.at;
         let size = shape.size() * file.units.inches();
         let [a, b] = marked_corners(solids).map(from_edges);
         let size = if let Shape::Cylinder { .. } = shape {
@@ -134,18 +126,19 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
         pages.row(
             [
                 (solids[0].piece + 1).to_string(),
-                name.clone(),
+                piece.name.clone(),
                 size,
-                tape(at.2 * file.units.inches()),
+                tape(elevation * file.units.inches()),
                 a,
                 b,
             ],
             TEXT,
         );
         let tape = |number: f64| tape(number * file.units.inches());
-        pages.aside(&details(shape, *turn, &tape));
-        pages.aside(&types.join(", "));
+        pages.aside(&details(shape, piece.turn, &tape));
+        pages.aside(&piece.types.join(", "));
     }
+
     if !file.markers.is_empty() {
         pages.table(["", "Marker", "Side", "Elevation", "Centre", ""]);
     }
@@ -168,6 +161,7 @@ pub fn tables(map: &Map, kinds: &[MarkerKind], unit: LengthUnit, paper: Paper) -
             TEXT,
         );
     }
+
     if !file.zones.is_empty() {
         pages.table([
             "",
@@ -248,7 +242,7 @@ struct Pages {
     paper: Paper,
     sheets: Vec<Sheet>,
     y: f64,
-    /// Of the table that is being written, to say again on a new sheet.
+    /// The headings of the table that is being written, to repeat on a new sheet.
     headings: [&'static str; 6],
 }
 
@@ -257,7 +251,7 @@ impl Pages {
         Sheet::new(self.paper).size.x - 2.0 * MARGIN
     }
 
-    /// Takes a new sheet unless this one has so much room left. True if it did.
+    /// Takes a new sheet unless this one has `height` left. Returns whether it took one.
     fn make_room(&mut self, height: f64) -> bool {
         let full = self
             .sheets
@@ -321,23 +315,23 @@ impl Pages {
         if self.make_room(height) {
             self.row(self.headings.map(String::from), Type::bold(TEXT.size));
         }
-        let (Some(sheet), mut x) = (self.sheets.last_mut(), MARGIN) else {
+        let Some(sheet) = self.sheets.last_mut() else {
             return;
         };
+        let mut x = MARGIN;
         for (lines, share) in lines.iter().zip(COLUMNS) {
             sheet.paragraph(DVec2::new(x, self.y + PADDING), lines, style);
             x += share * width;
         }
-        let rule =
-            [MARGIN, x].map(|x| DVec2::new(x, self.y + if style.bold { height } else { 0.0 }));
-        sheet.line(
-            rule,
-            if style.bold {
-                Pen::line(0, 0.5)
-            } else {
-                Pen::line(190, 0.12)
-            },
-        );
+
+        // A heading has a heavy line under it, and any other row a faint one above it.
+        let y = self.y + if style.bold { height } else { 0.0 };
+        let pen = if style.bold {
+            Pen::line(0, 0.5)
+        } else {
+            Pen::line(190, 0.12)
+        };
+        sheet.line([DVec2::new(MARGIN, y), DVec2::new(x, y)], pen);
         self.y += height;
     }
 }

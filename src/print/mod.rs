@@ -17,7 +17,7 @@ pub use unit_cards::unit_cards;
 use crate::content::{Backup, Problem, store};
 use crate::import::has_extension;
 
-/// A PDF has a page for each sheet, and an SVG has them one under another.
+/// Writes sheets to a file. A PDF has a page for each sheet, and an SVG has them one under another.
 pub fn write(path: &Path, title: &str, sheets: Vec<Sheet>) -> Result<Option<Backup>, Problem> {
     if has_extension(path, &["pdf"]) {
         store(path, render::pdf(title, sheets)?)

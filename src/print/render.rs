@@ -1,4 +1,4 @@
-//! SVG as PDF and as PNG.
+//! Renders SVG as PDF and as PNG.
 
 use std::sync::{Arc, LazyLock};
 
@@ -15,7 +15,7 @@ use crate::content::Problem;
 
 const POINTS_A_MILLIMETRE: f64 = 72.0 / 25.4;
 
-/// Our own, and the system's for any letter that ours lack.
+/// Our own fonts, and the system's for any letter that ours lack.
 static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
     fonts.load_font_data(notosans::REGULAR_TTF.to_vec());
@@ -25,14 +25,11 @@ static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
 });
 
 fn parse(svg: &str) -> Result<Tree, Problem> {
-    Tree::from_str(
-        svg,
-        &Options {
-            fontdb: FONTS.clone(),
-            ..Options::default()
-        },
-    )
-    .map_err(Problem::new)
+    let options = Options {
+        fontdb: FONTS.clone(),
+        ..Options::default()
+    };
+    Tree::from_str(svg, &options).map_err(Problem::new)
 }
 
 pub fn pdf(title: &str, sheets: Vec<Sheet>) -> Result<Vec<u8>, Problem> {
@@ -58,7 +55,7 @@ pub fn pdf(title: &str, sheets: Vec<Sheet>) -> Result<Vec<u8>, Problem> {
         .map_err(|error| Problem::new(format!("the PDF could not be made: {error:?}")))
 }
 
-/// At twice the size, so that it stays sharp on a phone.
+/// Renders at twice the size, so that the picture stays sharp on a phone.
 pub fn png(svg: &str) -> Result<Vec<u8>, Problem> {
     let tree = parse(svg)?;
     let size = tree.size().to_int_size();

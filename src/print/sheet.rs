@@ -3,15 +3,18 @@
 use std::sync::LazyLock;
 
 use base64::Engine;
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::{FontRef, MetadataProvider};
 use svg::Document;
 use svg::node::Node;
 use svg::node::element::{Circle, Image, Path, Rectangle, SVG, Text};
-use ttf_parser::Face;
 
 use crate::geometry::DVec2;
 
 pub const MARGIN: f64 = 12.0;
-/// From one line of text to the next, as a share of its size.
+/// The distance from one line of text to the next, as a share of the text's size.
 pub const LEADING: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +28,7 @@ pub enum Paper {
 #[derive(Clone, Copy, Default)]
 pub struct Pen {
     pub fill: Option<[u8; 3]>,
-    /// A grey, and a width.
+    /// The outline's grey and its width.
     pub line: Option<(u8, f64)>,
     pub dashed: bool,
 }
@@ -59,6 +62,34 @@ impl Pen {
     }
 }
 
+/// The tables of a font that give the widths of its letters.
+struct Font {
+    charmap: Charmap<'static>,
+    glyphs: GlyphMetrics<'static>,
+    units_per_em: u16,
+}
+
+impl Font {
+    fn parse(data: &'static [u8]) -> Option<Self> {
+        let font = FontRef::new(data).ok()?;
+        let size = Size::unscaled();
+        let location = LocationRef::default();
+        Some(Self {
+            charmap: font.charmap(),
+            glyphs: font.glyph_metrics(size, location),
+            units_per_em: font.metrics(size, location).units_per_em,
+        })
+    }
+
+    /// How far a letter advances, in ems. `None` if the font lacks it.
+    fn advance(&self, letter: char) -> Option<f64> {
+        let glyph = self.charmap.map(letter)?;
+        let units = self.glyphs.advance_width(glyph)?;
+        Some(f64::from(units) / f64::from(self.units_per_em))
+    }
+}
+
+/// How text is set.
 #[derive(Clone, Copy)]
 pub struct Type {
     pub size: f64,
@@ -66,7 +97,7 @@ pub struct Type {
     pub grey: u8,
     /// `start`, `middle` or `end`.
     pub anchor: &'static str,
-    /// Degrees, clockwise.
+    /// The text's rotation, in degrees clockwise.
     pub turn: f64,
 }
 
@@ -95,24 +126,16 @@ impl Type {
         }
     }
 
+    /// The width of one line of text. A letter that the font lacks counts as one em.
     pub fn width(self, text: &str) -> f64 {
-        static FACES: LazyLock<[Option<Face>; 2]> = LazyLock::new(|| {
-            [notosans::REGULAR_TTF, notosans::BOLD_TTF].map(|font| Face::parse(font, 0).ok())
-        });
-        let ems = |letter: char| {
-            let face = FACES[usize::from(self.bold)].as_ref()?;
-            Some(
-                f64::from(face.glyph_hor_advance(face.glyph_index(letter)?)?)
-                    / f64::from(face.units_per_em()),
-            )
-        };
-        text.chars()
-            .map(|letter| ems(letter).unwrap_or(1.0))
-            .sum::<f64>()
-            * self.size
+        static FONTS: LazyLock<[Option<Font>; 2]> =
+            LazyLock::new(|| [notosans::REGULAR_TTF, notosans::BOLD_TTF].map(Font::parse));
+        let font = FONTS[usize::from(self.bold)].as_ref();
+        let ems = |letter: char| font.and_then(|font| font.advance(letter)).unwrap_or(1.0);
+        text.chars().map(ems).sum::<f64>() * self.size
     }
 
-    /// Smaller, if that is what it takes for one line to fit.
+    /// This type, made smaller if that is what it takes for one line to fit.
     pub fn fitting(self, text: &str, width: f64) -> Self {
         Self {
             size: self.size * (width / self.width(text)).min(1.0),
@@ -120,22 +143,17 @@ impl Type {
         }
     }
 
-    /// Broken between words, and within one that is longer than a line.
+    /// Breaks a text into lines: between words, and within a word that is longer than a line.
     pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
         let mut lines = vec![String::new()];
-        for letter in text
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .chars()
-        {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        for letter in words.join(" ").chars() {
             let Some(line) = lines.last_mut() else { break };
             line.push(letter);
             if letter != ' ' && self.width(line) > width {
-                let rest = line.split_off(
-                    line.rfind(' ')
-                        .map_or(line.len() - letter.len_utf8(), |space| space + 1),
-                );
+                let last_letter = line.len() - letter.len_utf8();
+                let cut = line.rfind(' ').map_or(last_letter, |space| space + 1);
+                let rest = line.split_off(cut);
                 lines.push(rest);
             }
         }
@@ -168,7 +186,7 @@ impl Sheet {
         }
     }
 
-    /// As one SVG file that prints at its true size.
+    /// The sheets one under another, as one SVG file that prints at its true size.
     pub(super) fn stack(sheets: Vec<Self>) -> String {
         let mut file =
             Document::new().set("font-family", "Noto Sans, Helvetica, Arial, sans-serif");
@@ -205,17 +223,14 @@ impl Sheet {
     }
 
     pub fn circle(&mut self, centre: DVec2, radius: f64, pen: Pen) {
-        self.drawing.append(
-            pen.paint(
-                Circle::new()
-                    .set("cx", number(centre.x))
-                    .set("cy", number(centre.y))
-                    .set("r", number(radius)),
-            ),
-        );
+        let circle = Circle::new()
+            .set("cx", number(centre.x))
+            .set("cy", number(centre.y))
+            .set("r", number(radius));
+        self.drawing.append(pen.paint(circle));
     }
 
-    /// Cropped to fill its place.
+    /// Draws a JPEG picture, cropped to fill its place.
     pub fn picture(&mut self, corner: DVec2, size: DVec2, jpeg: &[u8]) {
         let image = Image::new()
             .set("x", number(corner.x))
@@ -233,12 +248,11 @@ impl Sheet {
         );
     }
 
-    /// `at` is level with the middle of its capitals.
+    /// Draws one line of text. `at` is level with the middle of its capitals.
     pub fn text(&mut self, at: DVec2, words: &str, style: Type) {
         let mut text = Text::new(xml_text(words))
             .set("x", number(at.x))
-            .set("y", number(at.y + 0.36 * style.size));
-        text = text
+            .set("y", number(at.y + 0.36 * style.size))
             .set("font-size", number(style.size))
             .set("fill", colour([style.grey; 3]))
             .set("text-anchor", style.anchor);
@@ -254,7 +268,7 @@ impl Sheet {
         self.drawing.append(text);
     }
 
-    /// Lines from the top left corner down. Returns their height.
+    /// Draws lines from the top left corner down. Returns their height.
     pub fn paragraph(&mut self, corner: DVec2, lines: &[String], style: Type) -> f64 {
         for (row, line) in lines.iter().enumerate() {
             self.text(
@@ -267,15 +281,16 @@ impl Sheet {
     }
 }
 
-/// The svg crate escapes markup, but XML has no way at all to write most control characters.
+/// Text with a space for each character that XML cannot hold. The svg crate escapes markup, but XML
+/// has no way at all to write most control characters.
 pub fn xml_text(words: &str) -> String {
     words
         .chars()
-        .map(|c| {
-            if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') {
+        .map(|letter| {
+            if letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}') {
                 ' '
             } else {
-                c
+                letter
             }
         })
         .collect()
@@ -289,6 +304,7 @@ fn colour([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02X}{green:02X}{blue:02X}")
 }
 
+/// The data of an SVG path through some points.
 fn steps(points: impl IntoIterator<Item = DVec2>) -> String {
     let step = |(index, at): (usize, DVec2)| {
         format!(

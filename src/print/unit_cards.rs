@@ -34,13 +34,14 @@ pub fn unit_cards(faces: &[Face], art: &Art, paper: Paper) -> Vec<Sheet> {
     sheets
 }
 
+/// Lays items out in a grid of tiles, on as many sheets as that takes.
 fn tiled<T>(
     items: &[T],
     tile: DVec2,
     paper: Paper,
     draw: impl Fn(&mut Sheet, DVec2, &T),
 ) -> Vec<Sheet> {
-    /// What a printer cannot reach.
+    /// The border of the paper that a printer cannot reach.
     const EDGE: f64 = 7.0;
     let size = Sheet::new(paper).size;
     let grid = ((size - 2.0 * EDGE) / tile).floor();
@@ -72,12 +73,10 @@ fn card(sheet: &mut Sheet, corner: DVec2, face: &Face, picture: Option<Photo>) {
         face.model.base.typed(),
         face.model.height.typed()
     );
-    let subtitle = face.sheet.subtitle.clone()
-        + if face.model.figure.is_model() {
-            &size
-        } else {
-            ""
-        };
+    let mut subtitle = face.sheet.subtitle.clone();
+    if face.model.figure.is_model() {
+        subtitle.push_str(&size);
+    }
     sheet.text(
         left + DVec2::Y * 8.0,
         &subtitle,
@@ -138,43 +137,54 @@ fn card(sheet: &mut Sheet, corner: DVec2, face: &Face, picture: Option<Photo>) {
     );
 }
 
-/// In the largest type that lets all of it fit.
-fn rules(sheet: &mut Sheet, mut top: DVec2, room: DVec2, face: &Face) {
-    let set = |size: f64| {
-        let mut blocks = Vec::new();
-        for (heading, lines) in &face.sheet.sections {
-            blocks.push((
-                0.5 * size,
-                Type {
-                    grey: 110,
-                    ..Type::bold(size * 0.8)
-                },
-                heading.word.to_uppercase(),
-            ));
-            blocks.extend(lines.iter().flat_map(|line| {
-                [
-                    (0.0, Type::bold(size), line.word.clone()),
-                    (0.0, Type::plain(size), line.meaning.clone()),
-                ]
-            }));
+/// One paragraph of a card's rules, broken into lines.
+struct Paragraph {
+    /// The space above it.
+    gap: f64,
+    style: Type,
+    lines: Vec<String>,
+}
+
+impl Paragraph {
+    fn height(&self) -> f64 {
+        self.gap + self.lines.len() as f64 * LEADING * self.style.size
+    }
+}
+
+/// A card's rules in type of one size.
+fn paragraphs(face: &Face, size: f64, width: f64) -> Vec<Paragraph> {
+    let paragraph = |gap: f64, style: Type, text: &str| Paragraph {
+        gap,
+        style,
+        lines: style.wrap(text, width),
+    };
+    let heading_style = Type {
+        grey: 110,
+        ..Type::bold(size * 0.8)
+    };
+    let mut paragraphs = Vec::new();
+    for (heading, lines) in &face.sheet.sections {
+        paragraphs.push(paragraph(
+            0.5 * size,
+            heading_style,
+            &heading.word.to_uppercase(),
+        ));
+        for line in lines {
+            paragraphs.push(paragraph(0.0, Type::bold(size), &line.word));
+            paragraphs.push(paragraph(0.0, Type::plain(size), &line.meaning));
         }
-        blocks
-            .into_iter()
-            .map(|(gap, style, text)| (gap, style, style.wrap(&text, room.x)))
-            .collect::<Vec<_>>()
-    };
-    let height = |blocks: &Vec<(f64, Type, Vec<String>)>| {
-        blocks
-            .iter()
-            .map(|it| it.0 + it.2.len() as f64 * LEADING * it.1.size)
-            .sum::<f64>()
-    };
+    }
+    paragraphs
+}
+
+/// Draws a card's rules in the largest type that lets all of them fit.
+fn rules(sheet: &mut Sheet, mut top: DVec2, room: DVec2, face: &Face) {
     let fitting = (0..40)
-        .map(|step| set(2.9 * 0.95_f64.powi(step)))
-        .find(|blocks| height(blocks) <= room.y);
-    for (gap, style, lines) in fitting.unwrap_or_default() {
-        top.y += gap;
-        top.y += sheet.paragraph(top, &lines, style);
+        .map(|step| paragraphs(face, 2.9 * 0.95_f64.powi(step), room.x))
+        .find(|paragraphs| paragraphs.iter().map(Paragraph::height).sum::<f64>() <= room.y);
+    for paragraph in fitting.unwrap_or_default() {
+        top.y += paragraph.gap;
+        top.y += sheet.paragraph(top, &paragraph.lines, paragraph.style);
     }
 }
 
