@@ -23,23 +23,26 @@ impl Terrain {
     }
 }
 
+/// The segments of the ring on the plane of one top whose middles are `inside`.
 fn ring_on(
     model: Model,
     distance: Length,
     top: Top,
     inside: impl Fn(DVec2) -> bool,
 ) -> Vec<[DVec3; 2]> {
-    /// On a slope the radius depends on the height and the height on the radius, so go round a few times.
+    /// On a slope the radius depends on the height and the height on the radius, so go round a few
+    /// times.
     const ROUNDS: usize = 6;
     let centre = model.at.vec();
     let distance = distance.as_inches();
     let point = |step: usize| {
         let bearing = DVec2::from_angle(TAU * step as f64 / SEGMENTS as f64);
         let mut at = centre.truncate() + bearing * (distance + model.body.radius());
-        for _ in 0..if top.slope == DVec2::ZERO { 1 } else { ROUNDS } {
-            let level = distance.powi(2) - (top.at(at) - centre.z).powi(2);
-            at = centre.truncate()
-                + bearing * ((level >= 0.0).then(|| level.sqrt())? + model.body.radius());
+        let rounds = if top.slope == DVec2::ZERO { 1 } else { ROUNDS };
+        for _ in 0..rounds {
+            let level_squared = distance.powi(2) - (top.at(at) - centre.z).powi(2);
+            let level = (level_squared >= 0.0).then(|| level_squared.sqrt())?;
+            at = centre.truncate() + bearing * (level + model.body.radius());
         }
         Some(at.extend(top.at(at)))
     };

@@ -16,10 +16,11 @@ pub struct Footprint {
     rim: Vec<(DVec2, DVec2)>,
     pub low: DVec2,
     pub high: DVec2,
-    /// A point in it, as near its middle as there is one.
+    /// A point inside the piece, as near to its middle as possible.
     pub heart: DVec2,
-    /// The heights of its underside and of its top.
+    /// The height of the piece's underside.
     pub foot: f64,
+    /// The height of the piece's highest point.
     pub peak: f64,
 }
 
@@ -36,10 +37,12 @@ impl Footprint {
         let (low, high) = corners().fold((DVec2::MAX, DVec2::MIN), |(low, high), at| {
             (low.min(at), high.max(at))
         });
-        let (foot, peak) = solids.iter().fold((f64::MAX, 0.0_f64), |(a, b), it| {
-            (a.min(it.bottom), b.max(it.peak))
-        });
-        let mut it = Self {
+        let foot = solids
+            .iter()
+            .map(|solid| solid.bottom)
+            .fold(f64::MAX, f64::min);
+        let peak = solids.iter().map(|solid| solid.peak).fold(0.0, f64::max);
+        let mut footprint = Self {
             parts,
             rim: Vec::new(),
             low,
@@ -48,14 +51,16 @@ impl Footprint {
             foot,
             peak,
         };
-        let edges = it.parts.iter().flat_map(Outline::edges);
-        let outer =
-            edges.filter(|edge| !it.contains(edge.from.midpoint(edge.to) + edge.normal * 1e-3));
-        it.rim = outer.map(|edge| (edge.from, edge.to)).collect();
-        if !it.contains(it.heart) {
-            it.heart = nearest(it.parts.iter().map(Outline::centre), it.heart);
+
+        let edges = footprint.parts.iter().flat_map(Outline::edges);
+        let outer = edges
+            .filter(|edge| !footprint.contains(edge.from.midpoint(edge.to) + edge.normal * 1e-3));
+        footprint.rim = outer.map(|edge| (edge.from, edge.to)).collect();
+        if !footprint.contains(footprint.heart) {
+            let centres = footprint.parts.iter().map(Outline::centre);
+            footprint.heart = nearest(centres, footprint.heart);
         }
-        it
+        footprint
     }
 
     pub fn is_flat(&self) -> bool {
@@ -70,7 +75,7 @@ impl Footprint {
         &self.rim
     }
 
-    /// Whether it may come within `margin` of the line between two points.
+    /// Whether the piece may come within `margin` of the line between two points.
     pub fn is_near(&self, from: DVec2, to: DVec2, margin: f64) -> bool {
         let boxed = (from.min(to) - margin).cmple(self.high).all()
             && (from.max(to) + margin).cmpge(self.low).all();
@@ -83,12 +88,12 @@ impl Footprint {
         self.is_near(at, at, SEAM) && self.parts.iter().any(|part| part.contains(at, SEAM))
     }
 
-    /// The point of it that is nearest to another.
+    /// The point of the piece that is nearest to `at`.
     pub fn closest(&self, at: DVec2) -> DVec2 {
         nearest(self.parts.iter().map(|part| part.closest(at)), at)
     }
 
-    /// Whether a disc is on it, or within `gap` of it.
+    /// Whether a disc is on the piece, or within `gap` of it.
     pub fn touches(&self, centre: DVec2, radius: f64, gap: f64) -> bool {
         self.is_near(centre, centre, radius + gap)
             && self.closest(centre).distance(centre) <= radius + gap
@@ -96,7 +101,11 @@ impl Footprint {
 
     /// Whether a disc is wholly inside.
     pub fn holds(&self, centre: DVec2, radius: f64) -> bool {
-        self.contains(centre) && self.nearest_side(centre).0.distance(centre) >= radius - CONTACT
+        if !self.contains(centre) {
+            return false;
+        }
+        let (rim, _) = self.nearest_side(centre);
+        rim.distance(centre) >= radius - CONTACT
     }
 
     /// The nearest point of its rim, and the direction of the rim there.
@@ -105,14 +114,12 @@ impl Footprint {
             .rim
             .iter()
             .map(|&(from, to)| (on_segment(from, to, at), to - from));
-        let best = points.min_by(|a, b| {
-            a.0.distance_squared(at)
-                .total_cmp(&b.0.distance_squared(at))
-        });
+        let best = points
+            .min_by(|(a, _), (b, _)| a.distance_squared(at).total_cmp(&b.distance_squared(at)));
         best.map_or((at, DVec2::X), |(point, along)| (point, along.normalize()))
     }
 
-    /// Near a point, where a disc is wholly inside.
+    /// A place near `at` where a disc is wholly inside the piece.
     pub fn inside_near(&self, at: DVec2, radius: f64) -> Option<DVec2> {
         let mut at = self.closest(at);
         for _ in 0..12 {
@@ -140,23 +147,25 @@ impl Footprint {
             [part] => (span(part), Vec::new()),
             parts => (None, parts.iter().filter_map(span).collect()),
         };
-        several.sort_by(|a, b| a.0.total_cmp(&b.0));
-        several.dedup_by(|next, kept| {
-            let joined = next.0 <= kept.1;
-            kept.1 = if joined { kept.1.max(next.1) } else { kept.1 };
+        several.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        several.dedup_by(|(next_enter, next_exit), (_, kept_exit)| {
+            let joined = *next_enter <= *kept_exit;
+            if joined {
+                *kept_exit = f64::max(*kept_exit, *next_exit);
+            }
             joined
         });
         only.into_iter().chain(several)
     }
 
-    /// Whether the line between two points runs through it.
+    /// Whether the line between two points runs through the piece.
     pub fn is_crossed(&self, from: DVec2, to: DVec2) -> bool {
         let between =
             |(enter, exit): (f64, f64)| exit.min(from.distance(to)) - enter.max(0.0) > CONTACT;
         self.is_near(from, to, 0.0) && self.spans(Line::between(from, to)).any(between)
     }
 
-    /// Whether a disc would hit it on its way between two points.
+    /// Whether a disc would hit the piece on its way between two points.
     pub fn bars(&self, from: DVec2, to: DVec2, radius: f64) -> bool {
         let hits = |part: &Outline| {
             let span = part.graze(Line::between(from, to), radius - CONTACT);
@@ -174,8 +183,6 @@ fn nearest(points: impl Iterator<Item = DVec2>, to: DVec2) -> DVec2 {
 
 /// The point of a segment that is nearest to `at`.
 pub(super) fn on_segment(from: DVec2, to: DVec2, at: DVec2) -> DVec2 {
-    from.lerp(
-        to,
-        ((at - from).dot(to - from) / from.distance_squared(to).max(f64::EPSILON)).clamp(0.0, 1.0),
-    )
+    let share = (at - from).dot(to - from) / from.distance_squared(to).max(f64::EPSILON);
+    from.lerp(to, share.clamp(0.0, 1.0))
 }

@@ -1,4 +1,5 @@
-//! Hexes, with a point to the north. Rows run west to east, and every second one is half a hex further east.
+//! Hexes, with a point to the north. Rows run west to east, and every second one is half a hex
+//! further east.
 
 use std::fmt;
 
@@ -7,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::DVec2;
 
-/// From one row to the next, as a share of a hex's width.
+/// The distance from one row to the next, as a share of a hex's width.
 const ROW: f64 = 0.866_025_403_784_438_6;
 
-/// Files hold its column and its row, from 0 at the south-west.
+/// One hex of a board. Files hold its column and its row, from 0 at the south-west.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "(i16, i16)", into = "(i16, i16)")]
 pub struct Hex(hexx::Hex);
@@ -35,12 +36,12 @@ impl Hex {
         self.0.unsigned_distance_to(other.0)
     }
 
-    /// Anticlockwise from the east.
+    /// The six neighbours, anticlockwise from the east.
     pub fn neighbours(self) -> [Self; 6] {
         self.0.all_neighbors().map(Self)
     }
 
-    /// Itself, and every hex no further off than this.
+    /// This hex, and every hex no further off than `range`.
     pub fn within(self, range: u32) -> impl Iterator<Item = Self> {
         self.0.range(range).map(Self)
     }
@@ -53,12 +54,14 @@ impl Hex {
         )
     }
 
-    /// The hexes that the line from its middle to another's passes through, less those two, in no order.
+    /// The hexes that the line from its middle to another's passes through, less those two, in no
+    /// order.
     ///
-    /// Where the line runs exactly between two hexes, both are given, each with the side that it lies on. A
-    /// hex that is touched only at a corner is not. It is all in whole numbers, so "exactly" is exact.
+    /// Where the line runs exactly between two hexes, both are given, each with the side that it
+    /// lies on. A hex that is touched only at a corner is not. It is all in whole numbers, so
+    /// "exactly" is exact.
     pub fn crossed(self, to: Self) -> impl Iterator<Item = (Self, Option<Flank>)> {
-        /// From a hex's middle, in thirds.
+        /// A hex's corners, in thirds of a hex from its middle.
         const CORNERS: [(i32, i32); 6] = [(1, 1), (-1, 2), (-2, 1), (-1, -1), (1, -2), (2, -1)];
         let way = to.0 - self.0;
         let along =
@@ -71,7 +74,7 @@ impl Hex {
                 let leftness = CORNERS
                     .map(|(x, y)| (way.x * (3 * at.y + y) - way.y * (3 * at.x + x)).signum());
                 let [right, on, left] =
-                    [-1, 0, 1].map(|sign| leftness.iter().filter(|&&it| it == sign).count());
+                    [-1, 0, 1].map(|sign| leftness.iter().filter(|&&side| side == sign).count());
                 let flank = match (left, on, right) {
                     (1.., _, 1..) => None,
                     (1.., 2, _) => Some(Flank::Left),
@@ -83,6 +86,7 @@ impl Hex {
     }
 }
 
+/// The side of a line on which a hex lies, when the line runs along the hex's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flank {
     Left,
@@ -101,7 +105,7 @@ impl From<Hex> for (i16, i16) {
     }
 }
 
-/// "C7".
+/// Writes the column's letters and the row's number, such as "C7".
 impl fmt::Display for Hex {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [column, row] = self.place();
@@ -114,7 +118,7 @@ impl fmt::Display for Hex {
     }
 }
 
-/// A for the first, and AA for the twenty-seventh.
+/// The name of a column: A for the first, and AA for the twenty-seventh.
 pub fn column_letters(index: usize) -> String {
     let last = char::from(b'A' + (index % 26) as u8);
     if index < 26 {
@@ -136,7 +140,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The table that so many hexes just cover, in hex widths.
+    /// The size of the table that a grid just covers, in hex widths.
     pub fn extent(columns: i16, rows: i16) -> DVec2 {
         DVec2::new(
             f64::from(columns) + 0.5,
@@ -144,17 +148,14 @@ impl Grid {
         )
     }
 
-    /// So many hexes, as large as fit.
+    /// A grid of the given columns and rows, with the largest hexes that fit the table.
     pub fn fitted(columns: i16, rows: i16, table: DVec2) -> Self {
-        Self::centred(
-            columns,
-            rows,
-            (table / Self::extent(columns, rows)).min_element(),
-            table,
-        )
+        let across = (table / Self::extent(columns, rows)).min_element();
+        Self::centred(columns, rows, across, table)
     }
 
-    /// As many hexes of this width as fit. The rows are even, so that it is the same from both ends.
+    /// A grid of as many hexes of this width as fit. The number of rows is even, so that the board
+    /// is the same from both ends.
     pub fn covering(table: DVec2, across: f64) -> Self {
         let room = table / across + 1e-3;
         let columns = room.x - 0.5;
@@ -182,7 +183,7 @@ impl Grid {
         self.columns as usize * self.rows as usize
     }
 
-    /// Its place among [`Self::hexes`], unless it is off the grid.
+    /// A hex's place among [`Self::hexes`], unless it is off the grid.
     pub fn index(self, hex: Hex) -> Option<usize> {
         let [column, row] = hex.place();
         let columns = i32::from(self.columns);
@@ -190,7 +191,7 @@ impl Grid {
             .then(|| (row * columns + column) as usize)
     }
 
-    /// Row by row from the south.
+    /// Every hex, row by row from the south.
     pub fn hexes(self) -> impl Iterator<Item = Hex> {
         (0..self.rows)
             .flat_map(move |row| (0..self.columns).map(move |column| Hex::new(column, row)))
@@ -208,7 +209,8 @@ impl Grid {
         self.index(hex).and(Some(hex))
     }
 
-    /// Anticlockwise, at this share of its size. The side to each neighbour runs from that corner to the next.
+    /// A hex's corners, anticlockwise, at this share of its size. The side that faces each
+    /// neighbour runs from the corner of that index to the next.
     pub fn corners(self, hex: Hex, share: f64) -> [DVec2; 6] {
         let reach = self.across * share / (2.0 * ROW);
         [-30.0, 30.0, 90.0, 150.0, 210.0, 270.0]

@@ -14,7 +14,8 @@ const LONGEST_INCHES: f64 = 10_000.0;
 /// Enough to tell any two lengths apart, in either unit.
 const MOST_DECIMALS: usize = 7;
 
-/// A length in tenths of a micrometre, so that millimetres and sixteenths of an inch are both whole.
+/// A length in tenths of a micrometre, so that millimetres and sixteenths of an inch are both
+/// whole.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Length(i64);
 
@@ -39,6 +40,11 @@ impl Length {
     #[doc(hidden)]
     pub const fn centimetres(centimetres: i32) -> Self {
         Self(centimetres as i64 * 10 * PER_MILLIMETRE)
+    }
+
+    /// This length in tenths of a micrometre.
+    const fn ticks(self) -> i64 {
+        self.0
     }
 
     /// This length in inches.
@@ -67,14 +73,14 @@ impl Length {
         let (number, scale) = SUFFIXES
             .iter()
             .find_map(|&(suffix, scale)| Some((lower.strip_suffix(suffix)?, scale)))
-            .unwrap_or((&lower, bare.size().0));
+            .unwrap_or((&lower, bare.size().ticks()));
         let number = read_number(number).ok_or_else(|| {
             format!("`{text}` is not a length; write it like 6, 1.5in, 3/8in, 15cm or 25mm")
         })?;
         Self::checked(number * scale as f64 / PER_INCH as f64)
     }
 
-    /// As a person would type it, and exactly: `25mm`, or `1.5"`.
+    /// This length exactly, as a person would type it: `25mm`, or `1.5"`.
     #[doc(hidden)]
     pub fn typed(self) -> String {
         let metric = self.0 % (PER_MILLIMETRE / 10) == 0
@@ -202,12 +208,12 @@ impl LengthUnit {
 
     /// The length that is `number` of this unit.
     pub fn length(self, number: f64) -> Length {
-        Length((number * self.size().0 as f64).round() as i64)
+        Length((number * self.size().ticks() as f64).round() as i64)
     }
 
     /// How many of this unit `length` is.
     pub fn number(self, length: Length) -> f64 {
-        length.0 as f64 / self.size().0 as f64
+        length.ticks() as f64 / self.size().ticks() as f64
     }
 
     /// The inches in one of this unit.
@@ -215,25 +221,29 @@ impl LengthUnit {
         self.size().as_inches()
     }
 
-    /// As a tape shows it: to a sixteenth of an inch, or to a millimetre.
+    /// A length as a tape shows it: to a sixteenth of an inch, or to a millimetre.
     pub fn show_on_tape(self, length: Length) -> String {
+        if self == Self::Centimeters {
+            return self.show_to(length, 1);
+        }
         let sixteenths = (length.as_inches().abs() * 16.0).round() as u64;
-        let sign = if length.0 < 0 && sixteenths > 0 {
+        let sign = if length < Length::ZERO && sixteenths > 0 {
             "-"
         } else {
             ""
         };
+
+        // The fraction is reduced to its lowest terms.
         let shift = sixteenths.trailing_zeros().min(4);
-        match (
-            self,
-            sixteenths / 16,
-            (sixteenths % 16) >> shift,
-            16 >> shift,
-        ) {
-            (Self::Centimeters, ..) => self.show_to(length, 1),
-            (_, whole, 0, _) => format!("{sign}{whole}\""),
-            (_, 0, count, parts) => format!("{sign}{count}/{parts}\""),
-            (_, whole, count, parts) => format!("{sign}{whole} {count}/{parts}\""),
+        let numerator = (sixteenths % 16) >> shift;
+        let denominator = 16 >> shift;
+        let whole = sixteenths / 16;
+        if numerator == 0 {
+            format!("{sign}{whole}\"")
+        } else if whole == 0 {
+            format!("{sign}{numerator}/{denominator}\"")
+        } else {
+            format!("{sign}{whole} {numerator}/{denominator}\"")
         }
     }
 
@@ -244,15 +254,16 @@ impl LengthUnit {
         }
     }
 
-    /// A length for reading: exact if it was typed with two decimals, otherwise to one, and never a false zero.
+    /// A length for reading: exact if it was typed with two decimals, otherwise to one, and never a
+    /// false zero.
     pub fn show(self, length: Length) -> String {
         self.show_to(length, self.usual_decimals(length))
     }
 
     fn usual_decimals(self, length: Length) -> usize {
         // Half an inch is exactly 1.27 cm, but no tape shows tenths of a millimetre.
-        let converted = self == Self::Centimeters && length.0 % (PER_INCH / 2) == 0;
-        let typed = length.0 % (self.size().0 / 100) == 0 && !converted;
+        let converted = self == Self::Centimeters && length.ticks() % (PER_INCH / 2) == 0;
+        let typed = length.ticks() % (self.size().ticks() / 100) == 0 && !converted;
         decimals_apart(self.number(length), 0.0, if typed { 2 } else { 1 })
     }
 
@@ -261,7 +272,8 @@ impl LengthUnit {
         rounded(self.number(length), decimals)
     }
 
-    /// A length for reading beside a limit that it does not pass. It may read as the limit, but never as more.
+    /// A length for reading beside a limit that it does not pass. It may read as the limit, but
+    /// never as more.
     pub fn show_within(self, length: Length, limit: Length) -> String {
         let limit_decimals = self.usual_decimals(limit);
         let limit_reading = self.reading(limit, limit_decimals);
@@ -273,7 +285,8 @@ impl LengthUnit {
         }
     }
 
-    /// A length for reading beside a limit, with enough decimals to show on which side of it it lies.
+    /// A length for reading beside a limit, with enough decimals to show on which side of it it
+    /// lies.
     pub fn show_against(self, length: Length, limit: Length) -> String {
         if length == limit {
             return self.show(limit);
@@ -283,26 +296,24 @@ impl LengthUnit {
             let reading = self.reading(length, *decimals);
             reading.partial_cmp(&limit_reading) == Some(length.cmp(&limit))
         };
-        // A limit that reads as rounded may lie on the other side, and then only its true value can be kept to.
-        let decimals = (self.usual_decimals(length)..MOST_DECIMALS).find(agrees);
-        self.show_to(
-            length,
-            decimals.unwrap_or_else(|| decimals_apart(self.number(length), self.number(limit), 2)),
-        )
+        // A limit that reads as rounded may lie on the other side, and then only its true value can
+        // be kept to.
+        let decimals = (self.usual_decimals(length)..MOST_DECIMALS)
+            .find(agrees)
+            .unwrap_or_else(|| decimals_apart(self.number(length), self.number(limit), 2));
+        self.show_to(length, decimals)
     }
 
-    /// A reading of the tape, to a hundredth of an inch or to a millimetre. Limits are whole inches, so it takes
-    /// more decimals rather than seem to be one when it is not.
+    /// A reading of the tape, to a hundredth of an inch or to a millimetre. Limits are whole
+    /// inches, so it takes more decimals rather than seem to be one when it is not.
     pub fn show_measured(self, length: Length) -> String {
         let whole = Length::from_inches(length.as_inches().round());
         let least = if self == Self::Inches { 2 } else { 1 };
         let clear = |decimals: &usize| {
             length == whole || self.reading(length, *decimals) != self.reading(whole, *decimals)
         };
-        self.show_to(
-            length,
-            (least..MOST_DECIMALS).find(clear).unwrap_or(MOST_DECIMALS),
-        )
+        let decimals = (least..MOST_DECIMALS).find(clear).unwrap_or(MOST_DECIMALS);
+        self.show_to(length, decimals)
     }
 
     /// Two lengths side by side, which read in their true order, and as equal only if they are.
@@ -331,7 +342,8 @@ impl LengthUnit {
     }
 }
 
-/// The fewest decimals, from `least` up, at which `value` still reads as on its own side of `limit`.
+/// The fewest decimals, from `least` up, at which `value` still reads as on its own side of
+/// `limit`.
 pub fn decimals_apart(value: f64, limit: f64, least: usize) -> usize {
     let apart = |decimals: &usize| {
         rounded(value, *decimals).partial_cmp(&limit) == value.partial_cmp(&limit)

@@ -107,7 +107,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// Between the closest points of the two bases, which are flat discs.
+    /// The distance between the closest points of the two bases, which are flat discs.
     pub fn distance(self, other: Self) -> Length {
         Length::from_inches(other.gap_from(self.at.vec(), self.body))
     }
@@ -134,7 +134,8 @@ impl Model {
         )
     }
 
-    /// Those parts in brackets, to follow the distance; nothing if the two are level.
+    /// The level and upright parts of the distance in brackets, to follow it in a sentence. Empty
+    /// if the two models are level.
     pub fn parts_in_words(self, other: Self, unit: LengthUnit) -> String {
         match self.parts_of_distance(other) {
             (_, Length::ZERO) => String::new(),
@@ -187,6 +188,7 @@ impl Model {
         Some(inside)
     }
 
+    /// Any share of the way from `from` to `to` at which `body` is closer than `limit`.
     fn somewhere_closer(self, body: Body, from: DVec3, to: DVec3, limit: Length) -> Option<f64> {
         let gap = |share: f64| self.gap_from(from.lerp(to, share), body);
         let closer = |share: &f64| Length::from_inches(gap(*share)) < limit;

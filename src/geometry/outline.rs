@@ -218,7 +218,9 @@ pub fn clip<P: Copy + std::ops::Add<Output = P> + std::ops::Mul<f64, Output = P>
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         let before = height(from);
         let after = height(to);
-        kept.extend((before >= 0.0).then_some(from));
+        if before >= 0.0 {
+            kept.push(from);
+        }
         if (before >= 0.0) != (after >= 0.0) {
             let share = before / (before - after);
             kept.push(from * (1.0 - share) + to * share);

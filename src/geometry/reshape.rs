@@ -9,6 +9,7 @@ pub fn tidy(number: f64) -> f64 {
     (number * 1e5).round() / 1e5 + 0.0
 }
 
+/// The lowest and the highest corner of the box around an outline.
 fn extent(outline: &[(f64, f64)]) -> (DVec2, DVec2) {
     outline
         .iter()
@@ -28,7 +29,8 @@ impl Shape {
             | Self::Blocks { size, .. } => (*size).into(),
             Self::Cylinder { diameter, height } => DVec3::new(*diameter, *diameter, *height),
             Self::Prism { outline, height } => {
-                (extent(outline).1 - extent(outline).0).extend(*height)
+                let (low, high) = extent(outline);
+                (high - low).extend(*height)
             }
         }
     }
@@ -36,13 +38,15 @@ impl Shape {
     /// The middle of its footprint, which only an outline may have away from its origin.
     pub fn middle(&self) -> DVec2 {
         if let Self::Prism { outline, .. } = self {
-            extent(outline).0.midpoint(extent(outline).1)
+            let (low, high) = extent(outline);
+            low.midpoint(high)
         } else {
             DVec2::ZERO
         }
     }
 
-    /// Doors and windows keep their size while they fit, since models must go on fitting through them.
+    /// This shape at a new size. Doors and windows keep their size while they fit, since models
+    /// must go on fitting through them.
     pub fn resized(&self, new: DVec3) -> Self {
         let mut shape = self.clone();
         let old = self.size();
@@ -57,14 +61,14 @@ impl Shape {
                 *size = new.into()
             }
             Self::Cylinder { diameter, height } => {
-                (*diameter, *height) = (if new.x == old.x { new.y } else { new.x }, new.z)
+                *diameter = if new.x == old.x { new.y } else { new.x };
+                *height = new.z;
             }
             Self::Prism { outline, height } => {
-                for at in outline
-                    .iter_mut()
-                    .filter(|_| ratio.truncate() != DVec2::ONE)
-                {
-                    *at = (DVec2::from(*at) * ratio.truncate()).map(tidy).into();
+                if ratio.truncate() != DVec2::ONE {
+                    for at in outline.iter_mut() {
+                        *at = (DVec2::from(*at) * ratio.truncate()).map(tidy).into();
+                    }
                 }
                 *height = new.z;
             }
@@ -94,13 +98,15 @@ impl Shape {
         shape
     }
 
-    /// With one more door or window, where it shows: in a wall that stands, and clear of the other openings
-    /// and the floors. It is narrowed to the widest space if none takes it whole. `None` if there is no room.
+    /// This shape with one more door or window, where it shows: in a wall that stands, and clear of
+    /// the other openings and the floors. It is narrowed to the widest space if none takes it
+    /// whole. `None` if there is no room.
     pub fn with_opening(&self, opening: Opening) -> Option<Self> {
         let mut shape = self.clone();
         match &mut shape {
             Self::Wall { size, openings } => {
-                openings.push(opening.placed(size.0, 0.0..size.2, openings)?);
+                let (width, _, height) = *size;
+                openings.push(opening.placed(width, 0.0..height, openings)?);
             }
             Self::Building {
                 size,
@@ -109,7 +115,8 @@ impl Shape {
                 openings,
                 open,
             } => {
-                let storey = size.2 / f64::from(*storeys);
+                let (width, depth, height) = *size;
+                let storey = height / f64::from(*storeys);
                 let levels = if matches!(opening, Opening::Door { .. }) {
                     1
                 } else {
@@ -118,10 +125,12 @@ impl Shape {
                 let mut places = Vec::new();
                 for floor in (0..levels).map(|level| storey * f64::from(level)) {
                     for side in [Side::South, Side::North, Side::West, Side::East] {
-                        let outside = if matches!(side, Side::South | Side::North) {
-                            size.0
-                        } else {
-                            size.1
+                        if open.contains(&side) {
+                            continue;
+                        }
+                        let outside = match side {
+                            Side::South | Side::North => width,
+                            Side::West | Side::East => depth,
                         };
                         let others: Vec<Opening> = openings
                             .iter()
@@ -129,26 +138,25 @@ impl Shape {
                             .map(|(_, other)| *other)
                             .collect();
                         let room = floor..floor + storey - *thickness;
-                        let placed = opening.placed(outside - 2.0 * *thickness, room, &others);
-                        places.extend(
-                            placed
-                                .filter(|_| !open.contains(&side))
-                                .map(|placed| (side, placed)),
-                        );
+                        if let Some(placed) =
+                            opening.placed(outside - 2.0 * *thickness, room, &others)
+                        {
+                            places.push((side, placed));
+                        }
                     }
                 }
-                openings.push(
-                    places
-                        .into_iter()
-                        .min_by(|(_, a), (_, b)| b.width().total_cmp(&a.width()))?,
-                );
+                let widest = places
+                    .into_iter()
+                    .min_by(|(_, a), (_, b)| b.width().total_cmp(&a.width()))?;
+                openings.push(widest);
             }
             _ => return None,
         }
         Some(shape)
     }
 
-    /// The same, but doors and windows keep every number, whether or not they still fit.
+    /// Like [`Self::resized`], but doors and windows keep every number, whether or not they still
+    /// fit.
     pub fn resized_around_openings(&self, new: DVec3) -> Self {
         let mut shape = self.resized(new);
         match (&mut shape, self) {
@@ -163,14 +171,18 @@ impl Shape {
         shape
     }
 
-    /// With every number multiplied, as for another unit.
+    /// This shape with every number multiplied, as for another unit.
     pub fn scaled(&self, factor: f64) -> Self {
         let mut shape = self.clone();
         let scale = |opening: &mut Opening| {
             *opening = opening.with(opening.numbers().map(|number| tidy(number * factor)))
         };
         match &mut shape {
-            Self::Wall { openings, .. } => openings.iter_mut().for_each(scale),
+            Self::Wall { openings, .. } => {
+                for opening in openings.iter_mut() {
+                    scale(opening);
+                }
+            }
             Self::Building {
                 thickness,
                 openings,
@@ -189,7 +201,7 @@ impl Shape {
         shape
     }
 
-    /// With its own x the other way.
+    /// This shape with its own x axis reversed.
     pub fn mirrored(&self) -> Self {
         let mut shape = self.clone();
         let flip_outline =
@@ -206,9 +218,15 @@ impl Shape {
         match &mut shape {
             Self::Box { .. } | Self::Ramp { .. } | Self::Cylinder { .. } => {}
             Self::Prism { outline, .. } => *outline = flip_outline(outline),
-            Self::Wall { openings, .. } => openings.iter_mut().for_each(flip),
+            Self::Wall { openings, .. } => {
+                for opening in openings.iter_mut() {
+                    flip(opening);
+                }
+            }
             Self::Building { openings, open, .. } => {
-                open.iter_mut().for_each(swap);
+                for side in open.iter_mut() {
+                    swap(side);
+                }
                 for (side, opening) in openings {
                     if matches!(side, Side::South | Side::North) {
                         flip(opening)
@@ -218,10 +236,13 @@ impl Shape {
                 }
             }
             Self::Blocks { blocks, .. } => {
-                let flipped = |block: &Block| Block {
-                    outline: flip_outline(&block.outline),
-                    slope: (0.0 - block.slope.0, block.slope.1),
-                    ..*block
+                let flipped = |block: &Block| {
+                    let (along_x, along_y) = block.slope;
+                    Block {
+                        outline: flip_outline(&block.outline),
+                        slope: (0.0 - along_x, along_y),
+                        ..*block
+                    }
                 };
                 *blocks = blocks.iter().map(flipped).collect();
             }
@@ -249,7 +270,8 @@ impl Opening {
         width
     }
 
-    /// In the middle of the longest free stretch of a wall, between the heights of one storey.
+    /// This opening in the middle of the longest free stretch of a wall, between the heights of one
+    /// storey.
     fn placed(mut self, length: f64, storey: Range<f64>, others: &[Self]) -> Option<Self> {
         let wanted = self.width();
         let pier = wanted / 5.0;
@@ -285,7 +307,7 @@ impl Opening {
         Some(placed)
     }
 
-    /// The same kind with other numbers.
+    /// An opening of the same kind with other [`Self::numbers`].
     pub fn with(self, [at, width, sill, height]: [f64; 4]) -> Self {
         match self {
             Self::Door { .. } => Self::Door { at, width, height },

@@ -1,5 +1,6 @@
 //! Terrain shapes as map files describe them, and the solids that each is built from.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -42,7 +43,7 @@ pub enum Shape {
     Building {
         size: (f64, f64, f64),
         storeys: u8,
-        /// Of the walls and the floors.
+        /// The thickness of the walls and the floors.
         thickness: f64,
         #[serde(default)]
         openings: Vec<(Side, Opening)>,
@@ -66,7 +67,7 @@ pub struct Block {
     pub bottom: f64,
     /// The height of its top's plane over the shape's middle.
     pub top: f64,
-    /// How fast that plane rises along x and y.
+    /// How fast the top's plane rises along x and y.
     #[serde(default, skip_serializing_if = "is_level")]
     pub slope: (f64, f64),
 }
@@ -83,15 +84,15 @@ impl Block {
             at.abs().max_element() <= 0.5
                 && (self.bottom - 0.01..=2.0).contains(&(self.top + slope.dot(*at)))
         };
-        if !((3..=MOST_CORNERS).contains(&corners.len())
+        let is_valid = (3..=MOST_CORNERS).contains(&corners.len())
             && corners.iter().all(within)
-            && (0.0..1.0).contains(&self.bottom))
-        {
+            && (0.0..1.0).contains(&self.bottom);
+        if !is_valid {
             return Err(format!(
                 "a block has 3 to {MOST_CORNERS} corners from -0.5 to 0.5, and a top above its bottom, both from 0 to 1"
             ));
         }
-        // Rounding may have dented it.
+        // Rounding may have dented the outline.
         let corners = convex_hull(corners)
             .into_iter()
             .map(|at| at * size.truncate())
@@ -146,7 +147,7 @@ type Extent = (f64, f64);
 /// A convex part of a shape, in the shape's own axes and unit.
 struct Part {
     corners: Vec<DVec2>,
-    /// Of its underside, and of its top's plane over the origin.
+    /// The heights of its underside, and of its top's plane over the origin.
     heights: Extent,
     slope: DVec2,
 }
@@ -160,8 +161,8 @@ impl Part {
         }
     }
 
-    fn block(x: Extent, y: Extent, heights: Extent) -> Self {
-        let corners = [(x.0, y.0), (x.1, y.0), (x.1, y.1), (x.0, y.1)];
+    fn block((west, east): Extent, (south, north): Extent, heights: Extent) -> Self {
+        let corners = [(west, south), (east, south), (east, north), (west, north)];
         Self::upright(corners.map(DVec2::from).to_vec(), heights)
     }
 
@@ -174,19 +175,16 @@ impl Part {
         } = placement;
         let inches = |number: f64| unit.length(number).as_inches();
         let turn = DVec2::from_angle(turn.to_radians());
-        let corners = (self.corners.iter()).map(|c| at.plan() + turn.rotate(c.map(inches)));
+        let corners = self
+            .corners
+            .iter()
+            .map(|corner| at.plan() + turn.rotate(corner.map(inches)));
+        let outline = Outline::new(corners.collect())?;
+
         let height = |number: f64| (at.z + unit.length(number)).as_inches();
-        let bottom = height(self.heights.0);
-        let top = Top::through(
-            at.plan().extend(height(self.heights.1)),
-            turn.rotate(self.slope),
-        );
-        Some(Solid::new(
-            Outline::new(corners.collect())?,
-            bottom,
-            top,
-            piece,
-        ))
+        let (bottom, top) = self.heights;
+        let top = Top::through(at.plan().extend(height(top)), turn.rotate(self.slope));
+        Some(Solid::new(outline, height(bottom), top, piece))
     }
 }
 
@@ -212,11 +210,14 @@ impl Shape {
         };
         match self {
             Self::Box { size } => Ok(vec![block(*size)?]),
-            Self::Ramp { size } => Ok(vec![Part {
-                heights: (0.0, size.2 / 2.0),
-                slope: DVec2::Y * size.2 / size.1,
-                ..block(*size)?
-            }]),
+            Self::Ramp { size } => {
+                let (_, depth, height) = *size;
+                Ok(vec![Part {
+                    heights: (0.0, height / 2.0),
+                    slope: DVec2::Y * height / depth,
+                    ..block(*size)?
+                }])
+            }
             &Self::Cylinder { diameter, height } => {
                 check_sizes(&[diameter, height], unit)?;
                 let inch = unit.inches();
@@ -246,7 +247,8 @@ impl Shape {
                     .collect())
             }
             Self::Blocks { size, blocks } => {
-                check_sizes(&[size.0, size.1, size.2], unit)?;
+                let (width, depth, height) = *size;
+                check_sizes(&[width, depth, height], unit)?;
                 blocks
                     .iter()
                     .map(|block| block.part((*size).into()))
@@ -302,11 +304,16 @@ fn building(
             "walls and floors {thickness} thick leave no room inside"
         ));
     }
-    let x = centred(width);
-    let y = centred(depth);
+
+    let (west, east) = centred(width);
+    let (south, north) = centred(depth);
     let inset = |side| if open.contains(&side) { 0.0 } else { thickness };
-    let inner_x = (x.0 + inset(Side::West), x.1 - inset(Side::East));
-    let inner_y = (y.0 + inset(Side::South), y.1 - inset(Side::North));
+    let inner_west = west + inset(Side::West);
+    let inner_east = east - inset(Side::East);
+    let inner_south = south + inset(Side::South);
+    let inner_north = north - inset(Side::North);
+    let inner_x = (inner_west, inner_east);
+    let inner_y = (inner_south, inner_north);
 
     let mut parts: Vec<Part> = (1..=storeys)
         .map(|floor| storey * f64::from(floor))
@@ -318,29 +325,35 @@ fn building(
         }
         let holes: Vec<Opening> = openings
             .iter()
-            .filter(|o| o.0 == side)
-            .map(|o| o.1)
+            .filter(|(wall, _)| *wall == side)
+            .map(|&(_, opening)| opening)
             .collect();
         let length = if matches!(side, Side::South | Side::North) {
-            x
+            (west, east)
         } else {
             inner_y
         };
-        parts.extend(panels(length, height, &holes, unit)?.into_iter().map(
-            |(along, z)| match side {
-                Side::South => Part::block(along, (y.0, inner_y.0), z),
-                Side::North => Part::block(along, (inner_y.1, y.1), z),
-                Side::West => Part::block((x.0, inner_x.0), along, z),
-                Side::East => Part::block((inner_x.1, x.1), along, z),
-            },
-        ));
+        for (along, z) in panels(length, height, &holes, unit)? {
+            parts.push(match side {
+                Side::South => Part::block(along, (south, inner_south), z),
+                Side::North => Part::block(along, (inner_north, north), z),
+                Side::West => Part::block((west, inner_west), along, z),
+                Side::East => Part::block((inner_east, east), along, z),
+            });
+        }
     }
     Ok(parts)
 }
 
+/// An opening as a rectangle on its wall's face.
+struct Hole {
+    along: Range<f64>,
+    up: Range<f64>,
+}
+
 /// What is left of a wall's face around its openings, as rectangles: along the wall, and up.
 fn panels(
-    length: Extent,
+    (wall_start, wall_end): Extent,
     height: f64,
     openings: &[Opening],
     unit: LengthUnit,
@@ -353,20 +366,22 @@ fn panels(
     for opening in openings {
         let [at, width, sill, tall] = opening.numbers();
         check_sizes(&[width, tall], unit)?;
-        let along = (at - width / 2.0, at + width / 2.0);
-        let up = (sill, sill + tall);
-        let inside = along.0 >= length.0 - SLACK && along.1 <= length.1 + SLACK;
-        if !(inside && up.0 >= 0.0 && up.1 <= height + SLACK) {
+        let along = at - width / 2.0..at + width / 2.0;
+        let up = sill..sill + tall;
+        let inside = along.start >= wall_start - SLACK && along.end <= wall_end + SLACK;
+        if !(inside && up.start >= 0.0 && up.end <= height + SLACK) {
             return Err(format!("the opening at {at} does not lie within its wall"));
         }
-        holes.push((along, up));
+        holes.push(Hole { along, up });
     }
-    holes.sort_by(|a, b| a.1.0.total_cmp(&b.1.0));
+    holes.sort_by(|a, b| a.up.start.total_cmp(&b.up.start));
+
+    // The wall is cut into upright strips at the sides of every hole.
     let mut cuts: Vec<f64> = holes
         .iter()
-        .flat_map(|(along, _)| [along.0, along.1])
+        .flat_map(|hole| [hole.along.start, hole.along.end])
         .collect();
-    cuts.extend([length.0, length.1]);
+    cuts.extend([wall_start, wall_end]);
     cuts.sort_by(f64::total_cmp);
     cuts.dedup_by(|a, b| *a - *b < SLACK);
 
@@ -375,9 +390,10 @@ fn panels(
         let middle = (strip[0] + strip[1]) / 2.0;
         let gaps = holes
             .iter()
-            .filter(|(along, _)| (along.0..along.1).contains(&middle));
+            .filter(|hole| hole.along.contains(&middle))
+            .map(|hole| (hole.up.start, hole.up.end));
         let mut from = 0.0;
-        for (gap_from, gap_to) in gaps.map(|hole| hole.1).chain([(height, height)]) {
+        for (gap_from, gap_to) in gaps.chain([(height, height)]) {
             if gap_from > from + SLACK {
                 panels.push(((strip[0], strip[1]), (from, gap_from)));
             }

@@ -98,7 +98,8 @@ impl Solid {
         ])
     }
 
-    /// How far along a ray it is first met; 0 from inside. A ray that only touches it passes.
+    /// How far along a ray this solid is first met; 0 from inside. A ray that only touches it
+    /// passes.
     pub fn ray_hit(&self, from: DVec3, along: DVec3) -> Option<f64> {
         let plan = from.truncate();
         // For each face: how far outside it the ray starts, and how fast that grows.
@@ -124,7 +125,7 @@ impl Solid {
         (enter < exit - 1e-9).then_some(enter)
     }
 
-    /// What is left of it under a height. A slope is kept whole.
+    /// What is left of this solid under a height. A slope is kept whole.
     pub fn cut_at(&self, height: f64) -> Option<Self> {
         let top = if self.top.slope == DVec2::ZERO {
             Top::flat(self.peak.min(height))
@@ -176,7 +177,7 @@ impl Solid {
         let (low, high) = self
             .outline
             .corners()
-            .fold(start, |(l, h), c| (l.min(c), h.max(c)));
+            .fold(start, |(low, high), at| (low.min(at), high.max(at)));
         Aabb::new(
             low.extend(self.bottom).as_vec3(),
             high.extend(self.peak).as_vec3(),

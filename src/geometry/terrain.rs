@@ -17,21 +17,20 @@ pub struct Terrain {
     pub(super) solids: Solids,
     grounds: Mutex<BTreeMap<Body, Arc<Ground>>>,
     footprints: OnceLock<Arc<[Footprint]>>,
-    /// The latest last.
+    /// The overlands that were built lately, from the oldest to the newest.
     overlands: Mutex<Vec<Arc<Overland>>>,
 }
 
 impl Terrain {
     /// `size` is in inches. Each solid's `piece` is an index into `names`.
     pub fn new(size: DVec2, names: Vec<String>, solids: Vec<Solid>) -> Self {
-        let (grounds, footprints, overlands) = Default::default();
         Self {
             size,
             names,
             solids: Solids::new(solids),
-            grounds,
-            footprints,
-            overlands,
+            grounds: Mutex::default(),
+            footprints: OnceLock::new(),
+            overlands: Mutex::default(),
         }
     }
 
@@ -44,7 +43,8 @@ impl Terrain {
         self.solids.all()
     }
 
-    /// The solids that an outline shares some of the plan with, or all but touches, and the part shared.
+    /// The solids that an outline shares some of the plan with, or all but touches, and the part
+    /// shared.
     pub fn under<'a>(
         &'a self,
         outline: &'a Outline,
@@ -78,7 +78,7 @@ impl Terrain {
         grounds.entry(body).or_insert_with(build).clone()
     }
 
-    /// One for each piece.
+    /// The footprint of each piece, in order.
     pub fn footprints(&self) -> &Arc<[Footprint]> {
         self.footprints.get_or_init(|| {
             self.solids()
@@ -88,7 +88,8 @@ impl Terrain {
         })
     }
 
-    /// The piece that a click at a place means: the smallest that is there, or else one that is all but there.
+    /// The piece that a click at a place means: the smallest that is there, or else one that is all
+    /// but there.
     pub fn piece_at(&self, at: DVec2) -> Option<usize> {
         const NEAR: f64 = 0.4;
         let near = self
@@ -96,26 +97,24 @@ impl Terrain {
             .iter()
             .enumerate()
             .filter(|(_, footprint)| footprint.touches(at, 0.0, NEAR));
-        let rank = |it: &Footprint| {
-            (it.high - it.low).element_product() + 1e3 * it.closest(at).distance(at)
+        let rank = |footprint: &Footprint| {
+            let area = (footprint.high - footprint.low).element_product();
+            area + 1e3 * footprint.closest(at).distance(at)
         };
-        near.min_by(|a, b| rank(a.1).total_cmp(&rank(b.1)))
-            .map(|piece| piece.0)
+        near.min_by(|(_, a), (_, b)| rank(a).total_cmp(&rank(b)))
+            .map(|(piece, _)| piece)
     }
 
-    /// On top of whatever is at a place.
+    /// The point on top of whatever is at a place.
     pub fn surface(&self, at: DVec2) -> Point {
         let under = self
             .solids
             .near(at, 0.0)
             .filter(|solid| solid.outline.contains(at, 0.0));
-        Point::near(
-            at.extend(
-                under
-                    .map(|solid| solid.top.at(at).min(solid.peak))
-                    .fold(0.0, f64::max),
-            ),
-        )
+        let height = under
+            .map(|solid| solid.top.at(at).min(solid.peak))
+            .fold(0.0, f64::max);
+        Point::near(at.extend(height))
     }
 
     /// A way's corners on the surfaces, with a point at each rise or fall, for drawing.
@@ -124,18 +123,22 @@ impl Terrain {
         let mut points: Vec<Point> = corners.iter().take(1).map(|&at| self.surface(at)).collect();
         for leg in corners.windows(2) {
             let steps = (leg[0].distance(leg[1]) / STEP).ceil().max(1.0);
-            let all: Vec<Point> = (0..=steps as u32)
-                .map(|it| self.surface(leg[0].lerp(leg[1], f64::from(it) / steps)))
+            let samples: Vec<Point> = (0..=steps as u32)
+                .map(|step| self.surface(leg[0].lerp(leg[1], f64::from(step) / steps)))
                 .collect();
-            let bends = all
-                .windows(3)
-                .filter(|it| (it[0].vec().z + it[2].vec().z - 2.0 * it[1].vec().z).abs() > 0.03);
-            points.extend(bends.map(|it| it[1]).chain(all.last().copied()));
+            for three in samples.windows(3) {
+                let bend = three[0].vec().z + three[2].vec().z - 2.0 * three[1].vec().z;
+                if bend.abs() > 0.03 {
+                    points.push(three[1]);
+                }
+            }
+            points.extend(samples.last().copied());
         }
         points
     }
 
-    /// The terrain for a base of this size that meets each piece so. Built once, then shared.
+    /// The terrain for a base of this size, where `goings` says what each piece does to a move.
+    /// Built once, then shared.
     pub fn overland(&self, body: Body, goings: Vec<Going>) -> Arc<Overland> {
         const MOST_KEPT: usize = 48;
         let mut kept = self

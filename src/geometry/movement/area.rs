@@ -13,6 +13,29 @@ const ONWARD: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
 /// Corners of one cell whose heights differ by more than this are on different floors.
 const SAME_FLOOR: f64 = CELL * std::f64::consts::SQRT_2;
 
+/// A corner of the part of one cell that is in the area.
+struct Vertex {
+    at: DVec3,
+    /// Whether the area's border runs from this corner to the next.
+    starts_border: bool,
+}
+
+impl Vertex {
+    fn inner(at: DVec3) -> Self {
+        Self {
+            at,
+            starts_border: false,
+        }
+    }
+
+    fn border(at: DVec3) -> Self {
+        Self {
+            at,
+            starts_border: true,
+        }
+    }
+}
+
 /// A region that lies on the surfaces, on any number of floors. Inches.
 #[derive(Clone, Debug, Default)]
 pub struct Area {
@@ -21,7 +44,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// Some hexes, each at its height.
+    /// The area of some hexes, each at its height.
     pub fn of_hexes(grid: Grid, hexes: &[Hex], height: impl Fn(Hex) -> f64) -> Self {
         let mut area = Self::default();
         for &hex in hexes {
@@ -44,7 +67,7 @@ impl Area {
         area
     }
 
-    /// Wherever something holds within a rectangle, on the surface that `height` gives.
+    /// The area in which `holds` is true within a rectangle, on the surface that `height` gives.
     pub fn wherever(
         (low, high): (DVec2, DVec2),
         holds: impl Fn(DVec2) -> bool,
@@ -57,59 +80,54 @@ impl Area {
             (0..count.y).flat_map(move |y| (0..count.x).map(move |x| IVec2::new(x, y)))
         };
         let inside: Vec<bool> = places(count).map(|place| holds(at(place))).collect();
-        let limit = |from: DVec2, to: DVec2| {
-            (0..4)
-                .fold((from, to), |(a, b), _| {
-                    if holds(a.midpoint(b)) {
-                        (a.midpoint(b), b)
-                    } else {
-                        (a, a.midpoint(b))
-                    }
-                })
-                .0
-        };
-        let mut area = Self::default();
-        for place in places(count - 1) {
-            let corners = CORNERS
-                .map(|it| place + it)
-                .map(|it| (at(it), inside[(it.y * count.x + it.x) as usize]));
-            let mut polygon = Vec::new();
-            for side in 0..4 {
-                match (corners[side], corners[(side + 1) % 4]) {
-                    ((own, true), (_, true)) => polygon.push((own, false)),
-                    ((own, true), (next, false)) => {
-                        polygon.extend([(own, false), (limit(own, next), true)])
-                    }
-                    ((own, false), (next, true)) => polygon.push((limit(next, own), false)),
-                    _ => {}
+        let lift = |at: DVec2| at.extend(height(at));
+        // The last place that holds on the way from one that does to one that does not.
+        let limit = |mut inner: DVec2, mut outer: DVec2| {
+            for _ in 0..4 {
+                let middle = inner.midpoint(outer);
+                if holds(middle) {
+                    inner = middle;
+                } else {
+                    outer = middle;
                 }
             }
-            area.add(
-                &polygon
-                    .into_iter()
-                    .map(|(at, border)| (at.extend(height(at)), border))
-                    .collect::<Vec<_>>(),
-            );
+            lift(inner)
+        };
+
+        let mut area = Self::default();
+        for place in places(count - 1) {
+            let corners = CORNERS.map(|offset| {
+                let corner = place + offset;
+                (at(corner), inside[(corner.y * count.x + corner.x) as usize])
+            });
+            let mut polygon = Vec::new();
+            for side in 0..4 {
+                let (own, own_is_inside) = corners[side];
+                let (next, next_is_inside) = corners[(side + 1) % 4];
+                if own_is_inside {
+                    polygon.push(Vertex::inner(lift(own)));
+                    if !next_is_inside {
+                        polygon.push(Vertex::border(limit(own, next)));
+                    }
+                } else if next_is_inside {
+                    polygon.push(Vertex::inner(limit(next, own)));
+                }
+            }
+            area.add(&polygon);
         }
         area
     }
 
-    /// Each point of a convex polygon, and whether the border runs from it to the next.
-    fn add(&mut self, polygon: &[(DVec3, bool)]) {
-        let next = polygon.iter().cycle().skip(1);
-        self.border.extend(
-            polygon
-                .iter()
-                .zip(next)
-                .filter(|(from, _)| from.1)
-                .map(|(from, to)| [from.0, to.0]),
-        );
-        self.triangles.extend(
-            polygon
-                .windows(2)
-                .skip(1)
-                .map(|pair| [polygon[0].0, pair[0].0, pair[1].0]),
-        );
+    /// Adds a convex polygon's triangles, and those of its sides that are on the border.
+    fn add(&mut self, polygon: &[Vertex]) {
+        for (from, to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            if from.starts_border {
+                self.border.push([from.at, to.at]);
+            }
+        }
+        for pair in polygon.windows(2).skip(1) {
+            self.triangles.push([polygon[0].at, pair[0].at, pair[1].at]);
+        }
     }
 }
 
@@ -119,15 +137,14 @@ impl Reach {
         let graph = self.graph();
         let budget = self.limits.budget.as_inches();
         let inside = |node: &usize| {
-            graph.nodes[*node].stands && self.visits[*node].is_some_and(|v| v.cost <= budget)
+            graph.nodes[*node].stands
+                && self.visits[*node].is_some_and(|visit| visit.cost <= budget)
         };
         let mut area = Area::default();
-        for node in self
-            .order
-            .iter()
-            .copied()
-            .filter(|node| graph.on_grid(*node) && inside(node))
-        {
+        for &node in &self.order {
+            if !graph.on_grid(node) || !inside(&node) {
+                continue;
+            }
             let at = graph.nodes[node].at;
             let level = |other: &usize| (graph.nodes[*other].at.z - at.z).abs() <= SAME_FLOOR;
             for (own, offset) in CORNERS.into_iter().enumerate() {
@@ -154,15 +171,15 @@ impl Reach {
     }
 
     fn add_cell(&self, corners: [Option<usize>; 4], area: &mut Area) {
-        let mut polygon: Vec<(DVec3, bool)> = Vec::with_capacity(6);
+        let mut polygon = Vec::with_capacity(6);
         for side in 0..4 {
             match (corners[side], corners[(side + 1) % 4]) {
-                (Some(node), Some(_)) => polygon.push((self.place(Some(node)), false)),
+                (Some(node), Some(_)) => polygon.push(Vertex::inner(self.place(Some(node)))),
                 (Some(node), None) => polygon.extend([
-                    (self.place(Some(node)), false),
-                    (self.limit(node, side), true),
+                    Vertex::inner(self.place(Some(node))),
+                    Vertex::border(self.limit(node, side)),
                 ]),
-                (None, Some(node)) => polygon.push((self.limit(node, (side + 2) % 4), false)),
+                (None, Some(node)) => polygon.push(Vertex::inner(self.limit(node, (side + 2) % 4))),
                 (None, None) => {}
             }
         }
@@ -180,18 +197,17 @@ impl Reach {
             ((at.vec().z - place.at.z).abs() <= SAME_FLOOR).then_some(at)
         };
         let furthest = |most: f64, good: &dyn Fn(f64) -> bool| {
-            let halves = (1..=HALVINGS).map(|halving| most * 0.5_f64.powi(halving));
             if good(most) {
-                most
-            } else {
-                halves.fold(0.0, |so_far, half| {
-                    if good(so_far + half) {
-                        so_far + half
-                    } else {
-                        so_far
-                    }
-                })
+                return most;
             }
+            let mut so_far = 0.0;
+            for halving in 1..=HALVINGS {
+                let further = so_far + most * 0.5_f64.powi(halving);
+                if good(further) {
+                    so_far = further;
+                }
+            }
+            so_far
         };
         let room = place.room.get_or_init(|| {
             let stands = |direction, distance| {

@@ -81,7 +81,7 @@ fn gap(near: &Edge, far: &Edge, widest: f64) -> Option<Outline> {
     let corners = [a.with_y(0.0), b.with_y(0.0), b, a];
     Outline::new(
         corners
-            .map(|c| near.from + along * c.x + near.normal * c.y)
+            .map(|corner| near.from + along * corner.x + near.normal * corner.y)
             .to_vec(),
     )
 }

@@ -1,23 +1,26 @@
 //! A flyer's leg: straight up, level across at the lowest height that is clear, and straight down.
 
 use super::cracks::PLANK;
-use super::track::{Laid, Way};
+use super::track::{Laid, Step, Way};
 use super::{Ground, LEVEL};
 use crate::geometry::outline::Line;
 use crate::geometry::{CONTACT, DVec3};
 
+/// Lays one leg through the air. `None` if the model has no room to go up or to come down.
 pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
     let start = from.truncate();
     let end = to.truncate();
     let line = Line::between(start, end);
     let length = start.distance(end);
     let radius = ground.body.radius() - CONTACT;
-    let mut swept: Vec<_> = (ground.solids.along(start, end, radius))
+    let mut swept: Vec<_> = ground
+        .solids
+        .along(start, end, radius)
         .filter(|solid| solid.piece != PLANK)
         .filter_map(|solid| Some((solid, solid.outline.graze(line, radius)?)))
         .filter(|&(_, (first, last))| first < length && last > 0.0)
         .collect();
-    swept.sort_by(|a, b| a.0.bottom.total_cmp(&b.0.bottom));
+    swept.sort_by(|(a, _), (b, _)| a.bottom.total_cmp(&b.bottom));
 
     let mut altitude = from.z.max(to.z);
     for (solid, _) in &swept {
@@ -31,13 +34,15 @@ pub fn lay(ground: &Ground, from: DVec3, to: DVec3) -> Option<Laid> {
             .filter(|(_, (first, last))| (*first..=*last).contains(&distance))
             .all(|(solid, _)| {
                 let overhead = solid.bottom >= at.z + ground.height() - CONTACT;
-                match overhead {
-                    true => solid.bottom >= altitude + ground.height() - CONTACT,
-                    false => !ground.obstructs(solid, at),
+                if overhead {
+                    solid.bottom >= altitude + ground.height() - CONTACT
+                } else {
+                    !ground.obstructs(solid, at)
                 }
             })
     };
-    let steps = [from.with_z(altitude), to.with_z(altitude), to].map(|point| (point, Way::Air));
+    let steps =
+        [from.with_z(altitude), to.with_z(altitude), to].map(|to| Step { to, way: Way::Air });
     (shaft_clear(from, 0.0) && shaft_clear(to, length)).then(|| Laid {
         from,
         steps: steps.to_vec(),

@@ -35,7 +35,7 @@ pub struct Node {
 #[derive(Debug)]
 pub struct Link {
     pub to: usize,
-    /// No way of getting down makes it cheaper than this, in inches.
+    /// The least that this leg can cost, whichever way the model gets down, in inches.
     pub least: f32,
     pub laid: Laid,
 }
@@ -53,7 +53,7 @@ pub struct Graph {
     gait: Gait,
     cells: IVec2,
     pub nodes: Vec<Node>,
-    /// The grid's, row by row, and then the extra ones.
+    /// The grid's sites, row by row, and then the extra ones.
     sites: Vec<Site>,
     /// The extra sites in each cell of the grid.
     extras: Vec<Vec<usize>>,
@@ -75,19 +75,16 @@ impl Graph {
                 graph.add_site(ground, centre(IVec2::new(x, y)));
             }
         }
+
+        let radius = ground.body.radius();
         let mut known = BTreeMap::new();
-        for piece in ground
-            .solids
-            .all()
-            .chunk_by(|a, b| a.piece == b.piece)
-            .filter(|piece| piece[0].piece != PLANK)
-        {
+        for piece in ground.solids.all().chunk_by(|a, b| a.piece == b.piece) {
+            if piece[0].piece == PLANK {
+                continue;
+            }
             // The facets of a rough surface have no corners worth hugging, and there are very many.
-            let rough = piece
-                .iter()
-                .filter(|solid| solid.top.slope != DVec2::ZERO)
-                .count()
-                > MOST_SLOPES;
+            let slopes = piece.iter().filter(|solid| solid.top.slope != DVec2::ZERO);
+            let rough = slopes.count() > MOST_SLOPES;
             let facet = |solid: &Solid| {
                 rough && (solid.top.slope != DVec2::ZERO || solid.outline.edges().len() > 4)
             };
@@ -95,16 +92,8 @@ impl Graph {
                 .iter()
                 .filter(|solid| solid.peak > STEP && !facet(solid))
             {
-                graph.add_loop(
-                    ground,
-                    ring(&solid.outline, ground.body.radius()),
-                    &mut known,
-                );
-                graph.add_loop(
-                    ground,
-                    spine(&solid.outline, ground.body.radius()),
-                    &mut known,
-                );
+                graph.add_loop(ground, ring(&solid.outline, radius), &mut known);
+                graph.add_loop(ground, spine(&solid.outline, radius), &mut known);
             }
         }
         graph
@@ -139,15 +128,13 @@ impl Graph {
             let Some(cell) = self.index(cell_of(at)) else {
                 continue;
             };
-            sites.push(
-                *known
-                    .entry((at * 100.0).round().as_ivec2().to_array())
-                    .or_insert_with(|| {
-                        let site = self.add_site(ground, at);
-                        self.extras[cell].push(site);
-                        site
-                    }),
-            );
+            let key = (at * 100.0).round().as_ivec2().to_array();
+            let site = *known.entry(key).or_insert_with(|| {
+                let site = self.add_site(ground, at);
+                self.extras[cell].push(site);
+                site
+            });
+            sites.push(site);
         }
         for (&a, &b) in sites.iter().zip(sites.iter().cycle().skip(1)) {
             self.sites[a].partners.push(b);
@@ -201,9 +188,11 @@ impl Graph {
             })
         };
 
-        // On its own floor a near neighbour will do. Another floor is at least a base's radius away.
+        // On its own floor a near neighbour will do. Another floor is at least a base's radius
+        // away.
         let far = ground.body.radius() + 1.5 * CELL;
-        let mut targets: Vec<usize> = (self.around(from.truncate(), far))
+        let mut targets: Vec<usize> = self
+            .around(from.truncate(), far)
             .filter(|&to| {
                 let offset = self.nodes[to].at - from;
                 let other_floor = offset.z.abs() > STEP;
@@ -242,18 +231,16 @@ impl Graph {
             (0, -1),
             (1, -1),
         ];
-        for direction in directions
-            .map(IVec2::from)
-            .into_iter()
-            .filter(|_| self.on_grid(node))
-        {
-            let columns =
-                (1..=MOST_CELLS).map(|k| self.column(cell_of(from.truncate()) + direction * k));
-            for column in columns.filter(|column| !column.is_empty()).take(MOST_TRIES) {
-                let before = links.len();
-                links.extend(column.filter_map(link));
-                if links.len() > before {
-                    break;
+        if self.on_grid(node) {
+            for direction in directions.map(IVec2::from) {
+                let columns = (1..=MOST_CELLS)
+                    .map(|cells| self.column(cell_of(from.truncate()) + direction * cells));
+                for column in columns.filter(|column| !column.is_empty()).take(MOST_TRIES) {
+                    let before = links.len();
+                    links.extend(column.filter_map(link));
+                    if links.len() > before {
+                        break;
+                    }
                 }
             }
         }
@@ -289,7 +276,7 @@ fn ring(outline: &Outline, radius: f64) -> Vec<DVec2> {
     let offset = |bearing: DVec2| {
         outline
             .corners()
-            .map(|c| c.dot(bearing))
+            .map(|corner| corner.dot(bearing))
             .fold(f64::MIN, f64::max)
             + radius
     };

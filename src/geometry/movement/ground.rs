@@ -50,7 +50,7 @@ impl Obstacle {
 #[derive(Debug)]
 pub struct Ground {
     pub(super) size: DVec2,
-    /// The terrain's own, and planks over the cracks that this base bridges.
+    /// The terrain's own solids, and planks over the cracks that this base bridges.
     pub(super) solids: Solids,
     pub(super) body: Body,
     graphs: [OnceLock<Graph>; 2],
@@ -142,7 +142,10 @@ impl Ground {
             cost += laid
                 .cost(gait, leg.descent)
                 .ok_or(Obstacle::NothingToClimb)?;
-            stretches.extend(laid.stretches(gait, leg.descent).filter(|s| s.from != s.to));
+            stretches.extend(
+                laid.stretches(gait, leg.descent)
+                    .filter(|stretch| stretch.from != stretch.to),
+            );
             by_rough_face |= laid.by_rough_face;
             from = leg.to;
         }
@@ -170,11 +173,8 @@ impl Ground {
             .map_or(Reach::ENDLESS, |track| track.cost);
         let mut budget = Length::from_inches(from.plan().distance(to.plan()) + 4.0);
         loop {
-            let reach = Reach::new(
-                self.clone(),
-                from,
-                Limits::new(Gait::Walk, descent, budget.min(straight)),
-            );
+            let limits = Limits::new(Gait::Walk, descent, budget.min(straight));
+            let reach = Reach::new(self.clone(), from, limits);
             match reach.route(to) {
                 Some((route, cost)) if cost <= budget || budget >= straight => {
                     return self.follow(Gait::Walk, from, &route);
@@ -200,11 +200,10 @@ impl Ground {
             .distances
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., distances)) = known
-            .iter()
-            .find(|known| (known.0, known.1) == (gait, goal))
-        {
-            return distances.clone();
+        for (known_gait, known_goal, distances) in known.iter() {
+            if *known_gait == gait && *known_goal == goal {
+                return distances.clone();
+            }
         }
         let distances = Arc::new(Distances::new(self.clone(), gait, goal));
         known.push((gait, goal, distances.clone()));
@@ -256,8 +255,10 @@ impl Ground {
 
     fn clear(&self, at: DVec3) -> Result<(), Obstacle> {
         let mut near = self.solids.near(at.truncate(), self.body.radius());
-        near.find(|solid| self.obstructs(solid, at))
-            .map_or(Ok(()), |s| Err(Obstacle::Piece(s.piece)))
+        match near.find(|solid| self.obstructs(solid, at)) {
+            Some(solid) => Err(Obstacle::Piece(solid.piece)),
+            None => Ok(()),
+        }
     }
 
     /// The tops over a point with room above them, the table's included. Of two that are level
@@ -266,7 +267,7 @@ impl Ground {
         let column: Vec<&Solid> = self
             .solids
             .near(at, 0.0)
-            .filter(|s| s.outline.contains(at, SEAM))
+            .filter(|solid| solid.outline.contains(at, SEAM))
             .collect();
         let mut tops: Vec<Top> = column
             .iter()
@@ -275,9 +276,9 @@ impl Ground {
             .collect();
         tops.retain(|top| {
             let z = top.at(at);
-            !column
-                .iter()
-                .any(|s| s.top.at(at) > z + LEVEL && s.bottom < z + self.height() - CONTACT)
+            !column.iter().any(|solid| {
+                solid.top.at(at) > z + LEVEL && solid.bottom < z + self.height() - CONTACT
+            })
         });
         tops.sort_by(|a, b| a.at(at).total_cmp(&b.at(at)));
         tops.dedup_by(|next, kept| {

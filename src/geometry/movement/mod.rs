@@ -27,7 +27,8 @@ pub use track::{Descent, Leg, Motion, Route, Stretch, Track};
 /// The tallest step that is ground rather than a face, in inches.
 const STEP: f64 = 0.25;
 
-/// How far outside its outline a solid still carries a point, so that touching pieces leave no seam.
+/// How far outside its outline a solid still carries a point, so that touching pieces leave no
+/// seam.
 const SEAM: f64 = 2e-5;
 
 /// Heights that differ by less than this many inches are the same floor.

@@ -13,7 +13,8 @@ use super::track::{Descent, Laid, Leg, Route};
 use super::{Gait, Ground};
 use crate::geometry::{CONTACT, DVec3, Length, Point};
 
-/// How far past the budget the search goes, in inches. A route found there may tighten to within it.
+/// How far past the budget the search goes, in inches. A route found there may tighten to within
+/// it.
 const OVERSHOOT: f64 = 1.0;
 
 /// What a move may and may not do.
@@ -63,7 +64,7 @@ pub struct Spot {
 pub struct Distances(Vec<Option<Visit>>);
 
 impl Distances {
-    /// From the nearest place to `goal` at which the model fits.
+    /// Measures from the nearest place to `goal` at which the model fits.
     pub(super) fn new(ground: Arc<Ground>, gait: Gait, goal: Point) -> Self {
         let away = |at: &DVec3| at.distance(goal.vec());
         let nearest = ground
@@ -72,14 +73,11 @@ impl Distances {
             .iter()
             .map(|node| node.at)
             .min_by(|a, b| away(a).total_cmp(&away(b)));
-        Self(
-            ground
-                .everywhere(gait, nearest.map_or(goal, Point::near))
-                .visits,
-        )
+        let reach = ground.everywhere(gait, nearest.map_or(goal, Point::near));
+        Self(reach.visits)
     }
 
-    /// For a spot of a search with the same ground and gait.
+    /// The distance to a spot, which must come from a search with the same ground and gait.
     pub fn of(&self, spot: &Spot) -> Option<Length> {
         Some(Length::from_inches(self.0.get(spot.node).copied()??.cost))
     }
@@ -177,7 +175,11 @@ impl Reach {
         let away = |at: Point| at.vec().distance(wish.vec());
         let mut spots: Vec<(f64, Spot)> = self.spots().map(|spot| (away(spot.at), spot)).collect();
         let spot = loop {
-            let best = (0..spots.len()).min_by(|&a, &b| spots[a].0.total_cmp(&spots[b].0))?;
+            let best = (0..spots.len()).min_by(|&a, &b| {
+                let (a, _) = &spots[a];
+                let (b, _) = &spots[b];
+                a.total_cmp(b)
+            })?;
             let (_, spot) = spots.swap_remove(best);
             if free(spot.at) {
                 break spot;
@@ -189,10 +191,10 @@ impl Reach {
             let cost = |via| Some(self.cost_of(via) + self.price(self.place(via), at.vec())?);
             let affordable =
                 |via| cost(via).is_some_and(|cost| cost <= self.limits.budget.as_inches());
-            (free(at)
+            let is_legal = free(at)
                 && self.ground.stand(at).is_ok()
-                && (affordable(via) || affordable(Some(spot.node))))
-            .then_some(at)
+                && (affordable(via) || affordable(Some(spot.node)));
+            is_legal.then_some(at)
         };
 
         // Creep from the spot towards the wish, for as long as that stays legal.
@@ -207,17 +209,15 @@ impl Reach {
                 share = further;
             }
         }
-        // In the open, the end of the budget on the line to the wish is exact, and follows it smoothly.
+
+        // In the open, the end of the budget on the line to the wish is exact, and follows it
+        // smoothly.
         let corner = self.place(via).truncate();
         let left = (self.limits.budget - spot.cost).as_inches() + corner.distance(spot.at.plan())
             - CONTACT / 10.0;
-        let straight =
-            good((corner + (wish.plan() - corner).clamp_length_max(left.max(0.0))).extend(start.z));
-        Some(
-            straight
-                .filter(|&at| away(at) <= away(best) + 0.05)
-                .unwrap_or(best),
-        )
+        let end = corner + (wish.plan() - corner).clamp_length_max(left.max(0.0));
+        let straight = good(end.extend(start.z)).filter(|&at| away(at) <= away(best) + 0.05);
+        Some(straight.unwrap_or(best))
     }
 
     pub(super) fn graph(&self) -> &Graph {
@@ -260,14 +260,11 @@ impl Reach {
         };
 
         for node in graph.around(self.from.truncate(), self.joining_radius()) {
-            open.push(offer(
-                self.from
-                    .truncate()
-                    .distance(graph.nodes[node].at.truncate()),
-                node,
-                None,
-                true,
-            ));
+            let least = self
+                .from
+                .truncate()
+                .distance(graph.nodes[node].at.truncate());
+            open.push(offer(least, node, None, true));
         }
         while let Some(Reverse(Offer {
             cost,
@@ -281,12 +278,10 @@ impl Reach {
             }
             let here = graph.nodes[node].at;
             if guess {
-                let Some(laid) = self
-                    .price(self.place(via), here)
-                    .map(|leg| leg + self.cost_of(via))
-                else {
+                let Some(leg) = self.price(self.place(via), here) else {
                     continue;
                 };
+                let laid = leg + self.cost_of(via);
                 if laid > sure[node].min(most) {
                     continue;
                 }
@@ -303,15 +298,14 @@ impl Reach {
             self.order.push(node);
 
             let corner = self.place(via).truncate();
-            for link in graph
-                .links(&ground, node)
-                .iter()
-                .filter(|link| self.visits[link.to].is_none())
-            {
-                let Some(through) = self.limits.price_laid(&link.laid).map(|step| cost + step)
-                else {
+            for link in graph.links(&ground, node) {
+                if self.visits[link.to].is_some() {
+                    continue;
+                }
+                let Some(step) = self.limits.price_laid(&link.laid) else {
                     continue;
                 };
+                let through = cost + step;
                 let there = graph.nodes[link.to].at.truncate();
                 let saved = corner.distance(here.truncate()) + here.truncate().distance(there)
                     - corner.distance(there);
@@ -321,7 +315,8 @@ impl Reach {
                     open.push(offer(through - saved - CONTACT, link.to, via, true));
                 }
                 if through + CONTACT < sure[link.to].min(most) {
-                    // The hair's breadth makes a straight leg win over the same line with a turn in it.
+                    // The hair's breadth makes a straight leg win over the same line with a turn in
+                    // it.
                     sure[link.to] = through + CONTACT / 100.0;
                     open.push(offer(sure[link.to], link.to, Some(node), false));
                 }
@@ -341,11 +336,13 @@ impl Reach {
             Gait::Walk => (goal.z - self.place(via).z).max(0.0) * 0.4,
             Gait::Fly => 0.0,
         };
-        let mut candidates: Vec<_> = visited
+        let mut candidates: Vec<(f64, Option<usize>)> = visited
             .flatten()
             .map(|via| (at_least(via) + rise(via), via))
             .collect();
-        candidates.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        candidates.sort_by(|(a_cost, a_via), (b_cost, b_via)| {
+            a_cost.total_cmp(b_cost).then(a_via.cmp(b_via))
+        });
         candidates.dedup();
 
         let mut best = self.price(self.from, goal).map(|cost| (None, cost));

@@ -1,7 +1,8 @@
 //! A quick, rough look at where a model can get to, for players that weigh many moves.
 //!
-//! This is Dijkstra's search over the graph's own legs, which are laid once and kept. It is some ten
-//! times as fast as a [`super::Reach`], but a spot's cost is an estimate until its route is drawn.
+//! This is Dijkstra's search over the graph's own legs, which are laid once and kept. It is some
+//! ten times as fast as a [`super::Reach`], but a spot's cost is an estimate until its route is
+//! drawn.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,21 +14,39 @@ use crate::geometry::{CONTACT, DVec3, Length, Point};
 
 /// At worst, going by eight directions is this much longer than going straight.
 const ZIGZAG: f64 = 1.0824;
-/// In place of a node: the start.
+/// Stands for the start where a node's index is expected.
 const START: u32 = u32::MAX;
+
+/// The cheapest way to a node that has been found so far.
+#[derive(Clone, Copy)]
+struct Visit {
+    cost: f32,
+    /// The node before, or [`START`].
+    via: u32,
+}
+
+/// A point of a route, and the cost of getting there from the start.
+struct Waypoint {
+    at: DVec3,
+    cost: f64,
+}
 
 pub struct Sketch<'a> {
     ground: &'a Ground,
     limits: Limits,
     from: DVec3,
-    /// For each node, its cost and the node before it.
-    visits: Vec<(f32, u32)>,
+    /// One visit for each node of the graph.
+    visits: Vec<Visit>,
     pub spots: Vec<Spot>,
 }
 
 impl<'a> Sketch<'a> {
     pub fn new(ground: &'a Ground, from: Point, limits: Limits) -> Self {
-        let visits = vec![(f32::INFINITY, START); ground.graph(limits.gait).nodes.len()];
+        let unvisited = Visit {
+            cost: f32::INFINITY,
+            via: START,
+        };
+        let visits = vec![unvisited; ground.graph(limits.gait).nodes.len()];
         let mut sketch = Self {
             ground,
             limits,
@@ -40,47 +59,55 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn reaches(&self, spot: &Spot) -> bool {
-        self.visits[spot.node].0.is_finite()
+        self.visits[spot.node].cost.is_finite()
     }
 
     /// A route that can be laid. It may turn out a little over the budget.
     pub fn route(&self, spot: &Spot) -> Route {
         let nodes = &self.ground.graph(self.limits.gait).nodes;
         let before = |&node: &usize| {
-            Some(self.visits[node].1)
-                .filter(|&via| via != START)
-                .map(|via| via as usize)
+            let via = self.visits[node].via;
+            (via != START).then_some(via as usize)
         };
         let back = std::iter::successors(Some(spot.node), before);
         let mut line: Vec<_> = back
-            .map(|node| (nodes[node].at, self.visits[node].0.into()))
+            .map(|node| Waypoint {
+                at: nodes[node].at,
+                cost: self.visits[node].cost.into(),
+            })
             .collect();
-        line.push((self.from, 0.0));
+        line.push(Waypoint {
+            at: self.from,
+            cost: 0.0,
+        });
         line.reverse();
         let mut route = Vec::new();
         self.straighten(&line, &mut route);
         route
     }
 
-    /// One leg if that costs no more, or else the same again on both sides of the furthest turn.
-    fn straighten(&self, line: &[(DVec3, f64)], route: &mut Route) {
-        let (from, paid) = line[0];
-        let (to, cost) = line[line.len() - 1];
-        let detour = |&turn: &usize| line[turn].0.distance(from) + line[turn].0.distance(to);
-        match (1..line.len() - 1).max_by(|a, b| detour(a).total_cmp(&detour(b))) {
-            Some(turn)
-                if self
-                    .limits
-                    .price(self.ground, from, to)
-                    .is_none_or(|price| price > cost - paid + CONTACT) =>
-            {
-                self.straighten(&line[..=turn], route);
-                self.straighten(&line[turn..], route);
-            }
-            _ => route.push(Leg {
-                to: Point::near(to),
+    /// Adds a line to the route as one leg if that costs no more. Otherwise splits the line at its
+    /// furthest turn, and straightens each half.
+    fn straighten(&self, line: &[Waypoint], route: &mut Route) {
+        let from = &line[0];
+        let to = &line[line.len() - 1];
+        let detour =
+            |&turn: &usize| line[turn].at.distance(from.at) + line[turn].at.distance(to.at);
+        let furthest = (1..line.len() - 1).max_by(|a, b| detour(a).total_cmp(&detour(b)));
+        let is_dearer_straight = || {
+            let price = self.limits.price(self.ground, from.at, to.at);
+            price.is_none_or(|price| price > to.cost - from.cost + CONTACT)
+        };
+        if let Some(turn) = furthest
+            && is_dearer_straight()
+        {
+            self.straighten(&line[..=turn], route);
+            self.straighten(&line[turn..], route);
+        } else {
+            route.push(Leg {
+                to: Point::near(to.at),
                 descent: self.limits.descent,
-            }),
+            });
         }
     }
 
@@ -96,8 +123,9 @@ impl<'a> Sketch<'a> {
                 let Some(cost) = self.limits.price(ground, self.from, graph.nodes[node].at) else {
                     continue;
                 };
-                self.visits[node] = (cost as f32, START);
-                open.push(Reverse(((cost as f32).to_bits(), node as u32)));
+                let cost = cost as f32;
+                self.visits[node] = Visit { cost, via: START };
+                open.push(Reverse((cost.to_bits(), node as u32)));
             }
             if !open.is_empty() {
                 break;
@@ -106,7 +134,7 @@ impl<'a> Sketch<'a> {
         while let Some(Reverse((bits, via))) = open.pop() {
             let cost = f32::from_bits(bits);
             let node = via as usize;
-            if cost > self.visits[node].0 {
+            if cost > self.visits[node].cost {
                 continue;
             }
             let place = &graph.nodes[node];
@@ -122,7 +150,7 @@ impl<'a> Sketch<'a> {
                 });
             }
             for link in graph.links(ground, node) {
-                let known = self.visits[link.to].0.min(most);
+                let known = self.visits[link.to].cost.min(most);
                 if cost + link.least < known
                     && let Some(through) = self
                         .limits
@@ -130,7 +158,7 @@ impl<'a> Sketch<'a> {
                         .map(|step| cost + step as f32)
                     && through < known
                 {
-                    self.visits[link.to] = (through, via);
+                    self.visits[link.to] = Visit { cost: through, via };
                     open.push(Reverse((through.to_bits(), link.to as u32)));
                 }
             }

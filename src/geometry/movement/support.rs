@@ -8,7 +8,8 @@ use crate::geometry::{Body, CONTACT, DVec2, DVec3};
 /// Whether a solid is in the way of a body whose base is centred on `at`.
 pub fn obstructs(solids: &Solids, solid: &Solid, at: DVec3, body: Body) -> bool {
     solid.bottom < at.z + body.height.as_inches() - CONTACT
-        && (solid.highest_within(at.truncate(), body.radius() - CONTACT))
+        && solid
+            .highest_within(at.truncate(), body.radius() - CONTACT)
             .is_some_and(|highest| highest > at.z + STEP + CONTACT)
         && !rises_gently(solids, solid, at)
 }
@@ -43,7 +44,8 @@ fn rises_gently(solids: &Solids, goal: &Solid, at: DVec3) -> bool {
     if !low_enough(goal.top.at(nearest), at.z + distance) {
         return false;
     }
-    let mut between: Vec<(f64, f64, &Solid)> = (solids.along(centre, nearest, 0.0))
+    let mut between: Vec<(f64, f64, &Solid)> = solids
+        .along(centre, nearest, 0.0)
         .filter(|solid| solid.peak > at.z + LEVEL && !solid.top.is_steep())
         .filter_map(|solid| {
             let crossing = solid.outline.cross(line, SEAM)?;
@@ -51,7 +53,9 @@ fn rises_gently(solids: &Solids, goal: &Solid, at: DVec3) -> bool {
             (enter <= distance && crossing.exit > 0.0).then_some((enter, crossing.exit, solid))
         })
         .collect();
-    between.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.2.peak.total_cmp(&b.2.peak)));
+    between.sort_by(|(a_enter, _, a), (b_enter, _, b)| {
+        a_enter.total_cmp(b_enter).then(a.peak.total_cmp(&b.peak))
+    });
 
     let mut reached: Vec<(f64, &Solid)> = Vec::new();
     let ground = |reached: &[(f64, &Solid)], distance: f64| {
@@ -76,7 +80,8 @@ pub fn half_supported(solids: &Solids, at: DVec3, body: Body, slope: f64) -> boo
     if at.z <= STEP + slope * radius {
         return true;
     }
-    let floors: Vec<&Solid> = (solids.near(centre, radius))
+    let floors: Vec<&Solid> = solids
+        .near(centre, radius)
         .filter(|solid| {
             !solid.top.is_steep() && solid.bottom < at.z + radius.min(body.height.as_inches())
         })

@@ -120,11 +120,18 @@ pub(super) enum Way {
     Air,
 }
 
+/// One straight piece of a laid leg. It begins where the piece before it ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub to: DVec3,
+    pub way: Way,
+}
+
 /// One leg laid over the surfaces, before anyone has chosen between climbing down and dropping.
 #[derive(Clone, Debug)]
 pub(super) struct Laid {
     pub from: DVec3,
-    pub steps: Vec<(DVec3, Way)>,
+    pub steps: Vec<Step>,
     pub by_rough_face: bool,
 }
 
@@ -132,13 +139,13 @@ impl Laid {
     fn pieces(&self) -> impl Iterator<Item = (DVec3, DVec3, Way)> {
         let starts = [self.from]
             .into_iter()
-            .chain(self.steps.iter().map(|step| step.0));
+            .chain(self.steps.iter().map(|step| step.to));
         starts
             .zip(&self.steps)
-            .map(|(from, &(to, way))| (from, to, way))
+            .map(|(from, step)| (from, step.to, step.way))
     }
 
-    /// In inches; `None` if it needs a drop that `descent` does not allow.
+    /// The leg's cost in inches; `None` if it needs a drop that `descent` does not allow.
     pub fn cost(&self, gait: Gait, descent: Descent) -> Option<f64> {
         let cost = |(from, to, way): (DVec3, DVec3, Way)| match way {
             _ if gait == Gait::Fly => Some(from.truncate().distance(to.truncate())),

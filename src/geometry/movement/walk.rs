@@ -4,20 +4,21 @@
 //! in which the floors do not change, and the model takes one floor in each: the one it is on or
 //! comes down to, or failing that one it climbs to. The first way that arrives unobstructed counts.
 //!
-//! A base overlaps the face that it climbs. A flat face is all that lies behind its plane. A rough one,
-//! such as a jagged edge, juts out in front of that plane too, and a way by one counts only if the leg
-//! has no way by flat faces.
+//! A base overlaps the face that it climbs. A flat face is all that lies behind its plane. A rough
+//! one, such as a jagged edge, juts out in front of that plane too, and a way by one counts only if
+//! the leg has no way by flat faces.
 
 use std::ops::RangeInclusive;
 
 use super::cracks::PLANK;
-use super::track::{Laid, Way};
+use super::track::{Laid, Step, Way};
 use super::{Ground, LEVEL, Obstacle, SEAM, STEP};
 use crate::geometry::outline::{Crossing, Line};
 use crate::geometry::solid::{Solid, Top};
 use crate::geometry::{CONTACT, DVec2, DVec3};
 
-/// How many base radii before a climb the base may already touch the face, when it comes at a slant.
+/// How many base radii before a climb the base may already touch the face, when it comes at a
+/// slant.
 const LONGEST_APPROACH: f64 = 4.0;
 
 /// How many base radii before a climb the base may already touch what juts out of a rough face.
@@ -47,8 +48,9 @@ type Floor = Option<usize>;
 struct Face {
     point: DVec3,
     normal: DVec3,
-    during: (f64, f64),
-    /// The distances between which the base may also overlap whatever it would clear at the face's top.
+    during: RangeInclusive<f64>,
+    /// The distances between which the base may also overlap whatever it would clear at the face's
+    /// top.
     close_by: RangeInclusive<f64>,
     top: f64,
     /// Whether the leg goes up it.
@@ -120,8 +122,10 @@ impl<'a> Section<'a> {
             let crossing = solid
                 .outline
                 .cross(line, SEAM)
-                .filter(|c| c.enter <= length && c.exit >= 0.0);
-            spans.extend(crossing.map(|crossing| Span { solid, crossing }));
+                .filter(|crossing| crossing.enter <= length && crossing.exit >= 0.0);
+            if let Some(crossing) = crossing {
+                spans.push(Span { solid, crossing });
+            }
         }
         let mut section = Self {
             ground,
@@ -141,21 +145,20 @@ impl<'a> Section<'a> {
         let mut cuts: Vec<f64> = self
             .spans
             .iter()
-            .flat_map(|s| [s.crossing.enter, s.crossing.exit])
+            .flat_map(|span| [span.crossing.enter, span.crossing.exit])
             .collect();
-        for (i, slope) in self
-            .spans
-            .iter()
-            .enumerate()
-            .filter(|(_, s)| s.solid.top.slope != DVec2::ZERO)
-        {
-            for j in 0..self.spans.len() {
+        // The floor may also change where a slope meets another top.
+        for (i, slope) in self.spans.iter().enumerate() {
+            if slope.solid.top.slope == DVec2::ZERO {
+                continue;
+            }
+            for (j, other) in self.spans.iter().enumerate() {
                 let gap =
                     |distance| self.height(Some(i), distance) - self.height(Some(j), distance);
                 let meeting = gap(0.0) / (gap(0.0) - gap(1.0));
-                cuts.extend(
-                    Some(meeting).filter(|&at| slope.covers(at) && self.spans[j].covers(at)),
-                );
+                if slope.covers(meeting) && other.covers(meeting) {
+                    cuts.push(meeting);
+                }
             }
         }
         cuts.retain(|&cut| cut > CONTACT && cut < length - CONTACT);
@@ -237,23 +240,25 @@ impl<'a> Section<'a> {
         })
     }
 
-    /// Adds the floors of a reach that can be got to from `floor`, so that the lowest is tried first.
+    /// Adds the floors of a reach that can be got to from `floor`, so that the lowest is tried
+    /// first.
     fn push_onward(&self, reach: usize, floor: Floor, open: &mut Vec<(usize, Floor)>) {
         let cut = self.cuts[reach];
         let z = self.height(floor, cut);
         let first = open.len();
-        open.extend(
-            self.floors(reach)
-                .map(|next| (reach, next))
-                .filter(|&(_, next)| {
-                    let next = self.height(next, cut);
-                    match next > z + LEVEL {
-                        true => self.free(reach - 1, cut, z, next) && self.climbable(cut, z, next),
-                        false => self.free(reach, cut, next, z),
-                    }
-                }),
-        );
-        let height = |entry: &(usize, Floor)| self.height(entry.1, cut);
+        for next in self.floors(reach) {
+            let next_z = self.height(next, cut);
+            let is_reachable = if next_z > z + LEVEL {
+                self.free(reach - 1, cut, z, next_z) && self.climbable(cut, z, next_z)
+            } else {
+                self.free(reach, cut, next_z, z)
+            };
+            if is_reachable {
+                open.push((reach, next));
+            }
+        }
+
+        let height = |&(_, floor): &(usize, Floor)| self.height(floor, cut);
         open[first..].sort_by(|a, b| height(b).total_cmp(&height(a)));
         // Tops that are level with each other are one floor.
         let mut index = first + 1;
@@ -269,24 +274,32 @@ impl<'a> Section<'a> {
     /// Whether there is terrain to hold on to all the way, with no gap taller than the model.
     fn climbable(&self, distance: f64, low: f64, high: f64) -> bool {
         let at = self.line.at(distance);
-        let span = self.ground.height();
-        let sheer = |s: &Span| s.solid.bottom <= low + span && s.solid.top.at(at) >= high - LEVEL;
-        let touching = |s: &&Span| {
-            (s.crossing.enter - CONTACT..=s.crossing.exit + CONTACT).contains(&distance)
+        let stride = self.ground.height();
+        let sheer = |span: &Span| {
+            span.solid.bottom <= low + stride && span.solid.top.at(at) >= high - LEVEL
+        };
+        let touching = |span: &&Span| {
+            (span.crossing.enter - CONTACT..=span.crossing.exit + CONTACT).contains(&distance)
         };
         if self.spans.iter().filter(touching).any(sheer) {
             return true;
         }
+
         let grip = self.ground.body.radius() + STEP;
-        let mut holds: Vec<(f64, f64)> = (self.ground.solids.near(at, grip))
+        let mut holds: Vec<(f64, f64)> = self
+            .ground
+            .solids
+            .near(at, grip)
             .filter_map(|solid| Some((solid.bottom, solid.highest_within(at, grip)?)))
             .collect();
-        holds.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let climb = |reached: f64, &(bottom, top): &(f64, f64)| match bottom <= reached + span {
-            true => reached.max(top),
-            false => reached,
-        };
-        holds.iter().fold(low, climb) >= high - LEVEL
+        holds.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        let mut reached = low;
+        for (bottom, top) in holds {
+            if bottom <= reached + stride {
+                reached = reached.max(top);
+            }
+        }
+        reached >= high - LEVEL
     }
 
     /// Turns a floor for each reach into a line, if the whole base fits all along it.
@@ -317,25 +330,26 @@ impl<'a> Section<'a> {
                 trace.faces.push(Face {
                     point: from,
                     normal: top.normal(),
-                    during: (begin - self.approach(), end + self.approach()),
+                    during: begin - self.approach()..=end + self.approach(),
                     close_by: self.close_by(begin, end, to.z > from.z),
                     top: from.z.max(to.z),
                     rises: to.z > from.z,
                 });
             }
             if end > begin {
-                trace.laid.steps.push((
-                    self.point(floor, end),
-                    if top.is_steep() {
+                trace.laid.steps.push(Step {
+                    to: self.point(floor, end),
+                    way: if top.is_steep() {
                         Way::Face
                     } else {
                         Way::Floor
                     },
-                ));
+                });
             }
             runs.push((floor, begin, end));
             first += run.len();
         }
+
         let mut needed = Faces::Flat;
         for overhang in &trace.overhangs {
             needed = needed.max(self.check_overhang(overhang, &trace.faces)?);
@@ -350,7 +364,8 @@ impl<'a> Section<'a> {
         })
     }
 
-    /// A climb between two distances, and the ground at its foot that a rough face may jut out over.
+    /// A climb between two distances, and the ground at its foot that a rough face may jut out
+    /// over.
     fn close_by(&self, begin: f64, end: f64, up: bool) -> RangeInclusive<f64> {
         let approach = self.ground.body.radius() * ROUGH_APPROACH;
         if up {
@@ -360,8 +375,8 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// Whether a solid that the base overlaps at a distance is part of a rough face. The model could as
-    /// well climb there and pass over the solid, at the same cost.
+    /// Whether a solid that the base overlaps at a distance is part of a rough face. The model
+    /// could as well climb there and pass over the solid, at the same cost.
     fn juts_out(&self, face: &Face, solid: &Solid, distance: f64) -> bool {
         face.close_by.contains(&distance)
             && !self
@@ -425,25 +440,22 @@ impl<'a> Section<'a> {
             return Ok(());
         }
         if high - low <= STEP + CONTACT && !self.in_steep_flight(way, reach, up) {
-            trace.laid.steps.push((
-                to,
-                if up {
-                    Way::Floor
-                } else {
-                    Way::Ledge { climbable: true }
-                },
-            ));
+            let way = if up {
+                Way::Floor
+            } else {
+                Way::Ledge { climbable: true }
+            };
+            trace.laid.steps.push(Step { to, way });
             return Ok(());
         }
-        let crossing =
-            &self.spans[if up { after } else { before }.ok_or(Obstacle::NoWay)?].crossing;
+
+        let upper = if up { after } else { before };
+        let crossing = &self.spans[upper.ok_or(Obstacle::NoWay)?].crossing;
         // The face stops counting just short of the edge: on top, the model must fit as anywhere.
-        let (normal, during) = match up {
-            true => (
-                crossing.enter_normal,
-                (distance - self.approach(), distance),
-            ),
-            false => (crossing.exit_normal, (distance, distance + self.approach())),
+        let (normal, during) = if up {
+            (crossing.enter_normal, distance - self.approach()..=distance)
+        } else {
+            (crossing.exit_normal, distance..=distance + self.approach())
         };
         let close_by = self.close_by(distance, distance, up);
         let face = Face {
@@ -475,7 +487,7 @@ impl<'a> Section<'a> {
                 climbable: self.climbable(distance, low, high),
             }
         };
-        trace.laid.steps.push((to, way));
+        trace.laid.steps.push(Step { to, way });
         Ok(())
     }
 
@@ -500,11 +512,14 @@ impl<'a> Section<'a> {
             {
                 continue;
             }
-            let excuses: Vec<(f64, f64)> = (faces.iter())
+            let excuses: Vec<(f64, f64)> = faces
+                .iter()
                 .filter(|face| {
-                    face.during.0 <= last && face.during.1 >= first && face.includes(solid)
+                    *face.during.start() <= last
+                        && *face.during.end() >= first
+                        && face.includes(solid)
                 })
-                .map(|face| face.during)
+                .map(|face| (*face.during.start(), *face.during.end()))
                 .collect();
             let samples = ((last - first) / SPACING).ceil().max(2.0) as usize;
             for sample in 0..=samples {
@@ -533,16 +548,16 @@ impl<'a> Section<'a> {
 fn merge_straight(laid: &mut Laid) {
     let mut corner = laid.from;
     laid.steps.dedup_by(|next, kept| {
-        let before = kept.0 - corner;
-        let after = next.0 - kept.0;
-        let straight = next.1 == kept.1
+        let before = kept.to - corner;
+        let after = next.to - kept.to;
+        let straight = next.way == kept.way
             && before.dot(after) > 0.0
             && before.cross(after).length_squared()
                 < 1e-12 * before.length_squared() * after.length_squared();
         if straight {
-            kept.0 = next.0;
+            kept.to = next.to;
         } else {
-            corner = kept.0;
+            corner = kept.to;
         }
         straight
     });

@@ -1,7 +1,8 @@
 //! A move that cannot get to its goal, and ends as near to it as it can. Lengths are in inches.
 //!
-//! The nearest place need not lie on the cheapest way, which may begin with a detour. A search over the lattice finds
-//! the likely places, and the end of the move then slides from each until it gets no nearer.
+//! The nearest place need not lie on the cheapest way, which may begin with a detour. A search over
+//! the lattice finds the likely places, and the end of the move then slides from each until it gets
+//! no nearer.
 
 use std::f64::consts::TAU;
 
@@ -28,8 +29,8 @@ pub struct Approach<'a> {
 }
 
 impl Approach<'_> {
-    /// The corners of the move that ends nearest to the goal, in a straight line. `cheapest` is the cheapest way
-    /// there, which the move keeps to unless another place is nearer.
+    /// The corners of the move that ends nearest to the goal, in a straight line. `cheapest` is the
+    /// cheapest way there, which the move keeps to unless another place is nearer.
     pub fn nearest(&self, cheapest: &Way) -> Vec<DVec2> {
         let from = cheapest.points[0];
         let mut best = self
@@ -77,15 +78,14 @@ impl Approach<'_> {
             if apart && (self.may_end)(place.at) {
                 to_beat = to_beat.min(place.distance);
                 chosen.push(place.at);
-                moves.push(
-                    self.land
-                        .relax(spread.points_to(place.node), None, self.crowd),
-                );
+                let rough = spread.points_to(place.node);
+                moves.push(self.land.relax(rough, None, self.crowd));
             }
         }
         moves
     }
 
+    /// Slides the end of a move, by ever shorter steps, for as long as that brings it nearer.
     fn slide(&self, mut points: Vec<DVec2>) -> Vec<DVec2> {
         for by in SLIDES {
             for _ in 0..MOST_SLIDES {
@@ -103,20 +103,21 @@ impl Approach<'_> {
         let end = points[points.len() - 1];
         let to_beat = self.shortfall(points) - by / 100.0;
         let ahead = (self.land.nearest_at(self.goal, end)? - end).try_normalize()?;
-        let mut tries = Vec::new();
+        let mut tries: Vec<(f64, Vec<DVec2>)> = Vec::new();
         for direction in 0..DIRECTIONS {
             let turn = DVec2::from_angle(TAU * f64::from(direction) / f64::from(DIRECTIONS));
             let aim = end + turn.rotate(ahead) * by;
             if self.land.distance_to(self.goal, aim) >= to_beat {
                 continue;
             }
-            // What the budget does not pay for is cut off, so the end can slide along the limit of its reach.
+            // What the budget does not pay for is cut off, so the end can slide along the limit of
+            // its reach.
             let extended = self.land.pull(&[points, &[aim]].concat(), self.crowd);
             let paid = self.land.cut(&extended, self.budget, self.crowd);
             tries.push((self.shortfall(&paid), paid));
         }
         tries.retain(|(shortfall, _)| *shortfall < to_beat);
-        tries.sort_by(|a, b| a.0.total_cmp(&b.0));
+        tries.sort_by(|(a, _), (b, _)| a.total_cmp(b));
         tries
             .into_iter()
             .map(|(_, paid)| paid)
@@ -125,7 +126,8 @@ impl Approach<'_> {
 }
 
 impl Overland {
-    /// Roughly where a move towards a piece ends with no models in the way, and what the rest of the way then costs.
+    /// Roughly where a move towards a piece ends with no models in the way, and what the rest of
+    /// the way then costs.
     pub fn forecast(&self, piece: usize, from: DVec2, budget: f64) -> Option<(DVec2, f64)> {
         /// A move that gets nearer by this share of its budget is all but the best.
         const DIRECT: f64 = 0.85;

@@ -46,7 +46,7 @@ impl Overland {
         }
     }
 
-    /// No more than the distance to a goal. Quick.
+    /// A quick lower bound on the distance to a goal.
     pub(super) fn gap(&self, goal: Goal, at: DVec2) -> f64 {
         match goal {
             Goal::Piece(piece) => {

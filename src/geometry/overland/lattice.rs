@@ -4,11 +4,11 @@ use parry3d::glamx::IVec2;
 
 use crate::geometry::DVec2;
 
-/// About a centimetre, unless that would make too many.
+/// The finest spacing, about a centimetre. It grows on a table that would have too many points.
 const FINEST: f64 = 0.4;
 const MOST_ACROSS: f64 = 160.0;
 
-/// The opposite of each is eight further on.
+/// The steps to a point's neighbours. The opposite of each step is eight further on.
 const STEPS: [[i32; 2]; 16] = [
     [1, 0],
     [2, 1],
@@ -54,17 +54,13 @@ impl Mesh {
 
     /// The nodes in a square about a point.
     pub fn around(self, at: DVec2, half: f64) -> impl Iterator<Item = usize> {
-        let [low, high] = [
-            ((at - half) / self.cell).ceil(),
-            ((at + half) / self.cell).floor(),
-        ]
-        .map(|it| it.as_ivec2());
-        let low = low.max(IVec2::ZERO);
-        let high = high.min(self.count);
+        let low = ((at - half) / self.cell).ceil().as_ivec2().max(IVec2::ZERO);
+        let high = ((at + half) / self.cell).floor().as_ivec2().min(self.count);
         (low.y..=high.y)
             .flat_map(move |y| (low.x..=high.x).filter_map(move |x| self.node(IVec2::new(x, y))))
     }
 
+    /// Each step that stays on the mesh, as its index in [`STEPS`] and the node that it leads to.
     fn steps(self, node: usize) -> impl Iterator<Item = (usize, usize)> {
         let place = self.place(node);
         (0..STEPS.len())
@@ -106,7 +102,7 @@ impl Lattice {
         self.mesh
             .steps(node)
             .map(move |(step, next)| (next, self.costs[node][step]))
-            .filter(|it| it.1.is_finite())
+            .filter(|(_, cost)| cost.is_finite())
     }
 
     /// Each neighbour that can be come from, and the cost of that.
@@ -114,6 +110,6 @@ impl Lattice {
         self.mesh
             .steps(node)
             .map(|(step, next)| (next, self.costs[next][(step + 8) % 16]))
-            .filter(|it| it.1.is_finite())
+            .filter(|(_, cost)| cost.is_finite())
     }
 }

@@ -1,7 +1,8 @@
 //! Movement in plan over weighted ground: each piece has a rate, a toll or no way through.
 //!
-//! The cost of a straight line is exact, and that alone says what a way costs. A search over a lattice finds the
-//! right side of each piece, and its corners are then slid until the way bends as light does. Lengths are in inches.
+//! The cost of a straight line is exact, and that alone says what a way costs. A search over a
+//! lattice finds the right side of each piece, and its corners are then slid until the way bends as
+//! light does. Lengths are in inches.
 
 mod approach;
 mod goal;
@@ -26,7 +27,7 @@ use super::{CONTACT, DVec2, Footprint, Line, Model};
 pub enum Going {
     Barred,
     Open {
-        /// For each inch that the centre of the base covers in it. At least 1.
+        /// The cost of each inch that the centre of the base covers in the piece. At least 1.
         rate: f64,
         enter: f64,
         leave: f64,
@@ -45,43 +46,54 @@ impl Going {
     }
 }
 
+/// The circle around another model that the centre of a mover's base must keep out of.
+#[derive(Clone, Copy, Debug)]
+struct Disc {
+    centre: DVec2,
+    radius: f64,
+}
+
 /// The models that are in a mover's way.
 #[derive(Clone, Debug, Default)]
-pub struct Crowd(Vec<(DVec2, f64)>);
+pub struct Crowd {
+    discs: Vec<Disc>,
+}
 
 impl Crowd {
-    /// One that the mover already overlaps does not hold it fast.
+    /// The other models as a mover meets them. One that the mover already overlaps is left out, so
+    /// that it does not hold the mover fast.
     pub fn around(mover: Model, others: impl Iterator<Item = Model>) -> Self {
-        let discs = others.map(|other| {
-            (
-                other.at.plan(),
-                other.body.radius() + mover.body.radius() - CONTACT,
-            )
-        });
-        Self(
-            discs
-                .filter(|disc| disc.0.distance(mover.at.plan()) >= disc.1)
-                .collect(),
-        )
+        let discs = others
+            .map(|other| Disc {
+                centre: other.at.plan(),
+                radius: other.body.radius() + mover.body.radius() - CONTACT,
+            })
+            .filter(|disc| disc.centre.distance(mover.at.plan()) >= disc.radius)
+            .collect();
+        Self { discs }
     }
 
     fn bars(&self, from: DVec2, to: DVec2) -> bool {
         let low = from.min(to);
         let high = from.max(to);
-        self.0.iter().any(|&(centre, radius)| {
+        self.discs.iter().any(|&Disc { centre, radius }| {
             (low - radius).cmplt(centre).all()
                 && (high + radius).cmpgt(centre).all()
                 && on_segment(from, to, centre).distance_squared(centre) < radius * radius
         })
     }
 
+    /// Only the models that are within `margin` of a line of points.
     fn along(&self, points: &[DVec2], margin: f64) -> Self {
-        let near = |disc: &&(DVec2, f64)| {
-            points
-                .windows(2)
-                .any(|leg| on_segment(leg[0], leg[1], disc.0).distance(disc.0) < disc.1 + margin)
+        let is_near = |disc: &Disc| {
+            points.windows(2).any(|leg| {
+                let nearest = on_segment(leg[0], leg[1], disc.centre);
+                nearest.distance(disc.centre) < disc.radius + margin
+            })
         };
-        Self(self.0.iter().filter(near).copied().collect())
+        Self {
+            discs: self.discs.iter().copied().filter(is_near).collect(),
+        }
     }
 }
 
@@ -106,9 +118,9 @@ pub struct Overland {
     size: DVec2,
     pub(super) radius: f64,
     footprints: Arc<[Footprint]>,
-    /// One for each footprint.
+    /// What each footprint does to a move.
     pub(super) goings: Vec<Going>,
-    /// Whether each is ground that the model can be wholly inside.
+    /// Whether each footprint is ground that the model can be wholly inside.
     areas: Vec<bool>,
     lattice: OnceLock<Lattice>,
     fields: Mutex<BTreeMap<usize, Arc<Field>>>,
@@ -137,11 +149,12 @@ impl Overland {
         }
     }
 
+    /// The pieces that make any difference to a move.
     fn pieces(&self) -> impl Iterator<Item = (&Footprint, Going)> {
         self.footprints
             .iter()
             .zip(self.goings.iter().copied())
-            .filter(|piece| piece.1 != Going::CLEAR)
+            .filter(|(_, going)| *going != Going::CLEAR)
     }
 
     fn lattice(&self) -> &Lattice {
@@ -164,7 +177,8 @@ impl Overland {
         off.or_else(|| (0..self.goings.len()).find(bars).map(Obstacle::Piece))
     }
 
-    /// Of a straight line; infinite if it is barred. Where pieces overlap, the worst rate counts.
+    /// The cost of a straight line; infinite if it is barred. Where pieces overlap, the worst rate
+    /// counts.
     pub fn cost(&self, from: DVec2, to: DVec2) -> f64 {
         if self.on_table(to).distance_squared(to) > CONTACT * CONTACT {
             return f64::INFINITY;
@@ -172,8 +186,9 @@ impl Overland {
         let line = Line::between(from, to);
         let length = from.distance(to);
         let mut cost = length;
-        let mut first = None;
-        let mut others = Vec::new();
+        // Most lines cross at most one piece, and keeping that one apart saves an allocation.
+        let mut latest: Option<SlowStretch> = None;
+        let mut earlier = Vec::new();
         for (footprint, going) in self.pieces() {
             let Going::Open { rate, enter, leave } = going else {
                 if footprint.bars(from, to, self.radius) {
@@ -184,18 +199,27 @@ impl Overland {
             if !footprint.is_near(from, to, CONTACT) {
                 continue;
             }
-            for (start, end) in footprint
-                .spans(line)
-                .filter(|span| span.0 <= length && span.1 > 0.0)
-            {
-                cost +=
-                    if start > 0.0 { enter } else { 0.0 } + if end <= length { leave } else { 0.0 };
-                others.extend(first.replace((start.max(0.0), end.min(length), rate - 1.0)));
+            let spans = footprint.spans(line);
+            for (start, end) in spans.filter(|&(start, end)| start <= length && end > 0.0) {
+                let entry_toll = if start > 0.0 { enter } else { 0.0 };
+                let exit_toll = if end <= length { leave } else { 0.0 };
+                cost += entry_toll + exit_toll;
+                let stretch = SlowStretch {
+                    start: start.max(0.0),
+                    end: end.min(length),
+                    extra_rate: rate - 1.0,
+                };
+                if let Some(previous) = latest.replace(stretch) {
+                    earlier.push(previous);
+                }
             }
         }
-        match first {
-            Some((start, end, extra)) if others.is_empty() => cost + (end - start) * extra,
-            _ => cost + worst_of(others.into_iter().chain(first).collect()),
+        match latest {
+            Some(only) if earlier.is_empty() => cost + (only.end - only.start) * only.extra_rate,
+            _ => {
+                earlier.extend(latest);
+                cost + extra_cost(&earlier)
+            }
         }
     }
 
@@ -245,8 +269,8 @@ impl Overland {
 
     /// As much of a way as a budget pays for, to a place where the move `may_end`.
     ///
-    /// A way may run along the side of something that can be climbed, with the base half on it. Rather than give
-    /// all that up, the move then steps aside at its end.
+    /// A way may run along the side of something that can be climbed, with the base half on it.
+    /// Rather than give all that up, the move then steps aside at its end.
     pub fn stop(
         &self,
         way: &Way,
@@ -275,7 +299,7 @@ impl Overland {
             .unwrap_or(plain.points)
     }
 
-    /// The same, but only ever back along the way.
+    /// Like [`Self::stop`], but the end only ever moves back along the way.
     pub fn shorten(&self, way: &Way, budget: f64, may_end: impl Fn(DVec2) -> bool) -> Way {
         const BACK: f64 = 0.04;
         let mut points = self.cut(&way.points, budget, &Crowd::default());
@@ -304,14 +328,13 @@ impl Overland {
             if cost > left + CONTACT {
                 let paid =
                     |share: f64| self.cost_among(crowd, leg[0], leg[0].lerp(leg[1], share)) <= left;
-                let halves = (1..=20).map(|halving| 0.5_f64.powi(halving));
-                let share = halves.fold(0.0, |share, half| {
-                    if paid(share + half) {
-                        share + half
-                    } else {
-                        share
+                let mut share = 0.0;
+                for halving in 1..=20 {
+                    let further = share + 0.5_f64.powi(halving);
+                    if paid(further) {
+                        share = further;
                     }
-                });
+                }
                 points.push(leg[0].lerp(leg[1], share));
                 break;
             }
@@ -331,15 +354,27 @@ impl Overland {
     }
 }
 
-/// The sum over stretches that may overlap, each with its start, its end and its extra rate.
-fn worst_of(spans: Vec<(f64, f64, f64)>) -> f64 {
-    let mut cuts: Vec<f64> = spans.iter().flat_map(|span| [span.0, span.1]).collect();
+/// The part of a straight line that is inside one piece, as distances along the line.
+#[derive(Clone, Copy)]
+struct SlowStretch {
+    start: f64,
+    end: f64,
+    /// What each inch costs beyond an inch of clear ground.
+    extra_rate: f64,
+}
+
+/// What some stretches add to a line's cost. Where they overlap, the worst rate counts.
+fn extra_cost(stretches: &[SlowStretch]) -> f64 {
+    let mut cuts: Vec<f64> = stretches
+        .iter()
+        .flat_map(|stretch| [stretch.start, stretch.end])
+        .collect();
     cuts.sort_by(f64::total_cmp);
     let extra = |cut: &[f64]| {
-        let over = spans
+        let over = stretches
             .iter()
-            .filter(|span| span.0 <= cut[0] && span.1 >= cut[1]);
-        (cut[1] - cut[0]) * over.fold(0.0, |worst, span| span.2.max(worst))
+            .filter(|stretch| stretch.start <= cut[0] && stretch.end >= cut[1]);
+        (cut[1] - cut[0]) * over.fold(0.0, |worst, stretch| stretch.extra_rate.max(worst))
     };
     cuts.windows(2).map(extra).sum()
 }

@@ -9,16 +9,18 @@ const MOST_SWEEPS: usize = 4;
 const GAIN: f64 = 1e-5;
 
 impl Overland {
-    /// With a goal, the end slides along that.
+    /// The cheapest way near a rough one. If there is a goal, the way's end slides along it.
     pub(super) fn relax(&self, rough: Vec<DVec2>, goal: Option<Goal>, crowd: &Crowd) -> Vec<DVec2> {
         let near = crowd.along(&rough, 3.0);
         let pulled = self.pull(&self.pull(&rough, &near), &near);
         let mut points = self.with_borders(&pulled);
         for slide in SLIDES {
             for _ in 0..MOST_SWEEPS {
-                let moved = (1..points.len())
-                    .filter(|&corner| self.slide(&mut points, corner, slide, goal, &near));
-                if moved.count() == 0 {
+                let mut moved = false;
+                for corner in 1..points.len() {
+                    moved |= self.slide(&mut points, corner, slide, goal, &near);
+                }
+                if !moved {
                     break;
                 }
             }
@@ -29,9 +31,10 @@ impl Overland {
         [points, pulled].into_iter().find(whole).unwrap_or(rough)
     }
 
-    /// Without the corners that save nothing.
+    /// The same points without the corners that save nothing.
     pub fn pull(&self, points: &[DVec2], crowd: &Crowd) -> Vec<DVec2> {
-        let (mut kept, mut costs): (Vec<DVec2>, Vec<f64>) = Default::default();
+        let mut kept: Vec<DVec2> = Vec::new();
+        let mut costs: Vec<f64> = Vec::new();
         for &next in points {
             let mut cost = kept
                 .last()
@@ -41,8 +44,8 @@ impl Overland {
                 && direct <= earlier + cost + GAIN
             {
                 cost = direct;
-                _ = kept.pop();
-                _ = costs.pop();
+                kept.pop();
+                costs.pop();
             }
             kept.push(next);
             costs.push(cost);
@@ -50,7 +53,8 @@ impl Overland {
         kept
     }
 
-    /// With each sharp corner cut off, as far as that pays. No one corner can follow a curve.
+    /// The same points with each sharp corner cut off, as far as that pays. No one corner can
+    /// follow a curve.
     fn rounded(&self, points: &[DVec2], crowd: &Crowd) -> Vec<DVec2> {
         /// The cosine of a turn that is too slight to be worth it.
         const SLIGHT: f64 = 0.98;
@@ -79,7 +83,7 @@ impl Overland {
         all
     }
 
-    /// With a corner wherever the rate changes, so that it can bend there.
+    /// The same points with a corner wherever the rate changes, so that the way can bend there.
     fn with_borders(&self, points: &[DVec2]) -> Vec<DVec2> {
         const APART: f64 = 0.05;
         let mut all = points[..1].to_vec();
@@ -88,10 +92,10 @@ impl Overland {
             let length = leg[0].distance(leg[1]);
             let slow = self
                 .pieces()
-                .filter(|it| matches!(it.1, Going::Open { rate, .. } if rate > 1.0));
+                .filter(|(_, going)| matches!(*going, Going::Open { rate, .. } if rate > 1.0));
             let spans = slow
-                .filter(|it| it.0.is_near(leg[0], leg[1], 0.0))
-                .flat_map(|it| it.0.spans(line));
+                .filter(|(footprint, _)| footprint.is_near(leg[0], leg[1], 0.0))
+                .flat_map(|(footprint, _)| footprint.spans(line));
             let mut cuts: Vec<f64> = spans.flat_map(<[f64; 2]>::from).collect();
             cuts.retain(|cut| (APART..length - APART).contains(cut));
             cuts.sort_by(f64::total_cmp);
@@ -100,7 +104,7 @@ impl Overland {
         all
     }
 
-    /// True if it found a better place for the corner.
+    /// Moves one corner by about `by` if that makes the way cheaper. Returns whether it did.
     fn slide(
         &self,
         points: &mut [DVec2],
@@ -117,14 +121,12 @@ impl Overland {
                 + after.map_or(0.0, |after| self.cost_among(crowd, at, after))
         };
         // The best place is often on a border, and only a step along that keeps to it.
-        let sides = self
+        let border = self
             .pieces()
-            .filter(|it| it.0.is_near(at, at, by))
-            .map(|it| it.0.nearest_side(at));
-        let border = sides
-            .filter(|side| side.0.distance(at) < by)
-            .map(|side| side.1)
-            .next();
+            .filter(|(footprint, _)| footprint.is_near(at, at, by))
+            .map(|(footprint, _)| footprint.nearest_side(at))
+            .find(|(rim, _)| rim.distance(at) < by)
+            .map(|(_, along)| along);
         let ahead = Line::between(before, after.unwrap_or(at)).along;
         // A leg that grazes something stays clear of it if the corner slides along that leg.
         let legs = [before, after.unwrap_or(at)]
@@ -143,11 +145,16 @@ impl Overland {
                 self.nearest_at(goal?, place)
             }
         });
+
         let best = places
             .map(|place| (cost(place), place))
-            .min_by(|a, b| a.0.total_cmp(&b.0));
-        best.filter(|best| best.0 < cost(at) - GAIN)
-            .map(|best| points[corner] = best.1)
-            .is_some()
+            .min_by(|(a, _), (b, _)| a.total_cmp(b));
+        match best {
+            Some((least, place)) if least < cost(at) - GAIN => {
+                points[corner] = place;
+                true
+            }
+            _ => false,
+        }
     }
 }

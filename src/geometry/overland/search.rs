@@ -1,4 +1,5 @@
-//! Searches over the lattice: from everywhere to a piece, from a model to a goal, and from a model to everywhere.
+//! Searches over the lattice: from everywhere to a piece, from a model to a goal, and from a model
+//! to everywhere.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,14 +12,23 @@ const NOWHERE: u32 = u32::MAX;
 /// How many cells from a point the nodes are that it is joined to.
 const JOIN: f64 = 1.5;
 
+/// A node that waits its turn. Costs are kept as their bits, which sort as the costs do, since none
+/// is negative.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Offer {
+    /// The cost so far, and the estimate of what is still to come.
+    estimate_bits: u32,
+    node: u32,
+    cost_bits: u32,
+}
+
 /// The cheapest ways between some start and every node that has been come to.
 #[derive(Debug)]
 struct Tree {
     mesh: Mesh,
     costs: Vec<f32>,
     via: Vec<u32>,
-    /// A cost's bits sort as it does, since none is negative.
-    open: BinaryHeap<Reverse<(u32, u32, u32)>>,
+    open: BinaryHeap<Reverse<Offer>>,
 }
 
 impl Tree {
@@ -31,44 +41,49 @@ impl Tree {
         }
     }
 
-    fn offer(&mut self, node: usize, cost: f32, via: u32, hope: impl FnOnce(usize) -> f32) {
+    fn offer(&mut self, node: usize, cost: f32, via: u32, heuristic: impl FnOnce(usize) -> f32) {
         if cost < self.costs[node] {
             self.costs[node] = cost;
             self.via[node] = via;
-            self.open.push(Reverse((
-                (cost + hope(node)).to_bits(),
-                node as u32,
-                cost.to_bits(),
-            )));
+            self.open.push(Reverse(Offer {
+                estimate_bits: (cost + heuristic(node)).to_bits(),
+                node: node as u32,
+                cost_bits: cost.to_bits(),
+            }));
         }
     }
 
-    /// The most hopeful node, and its cost with that hope.
+    /// The node with the lowest estimate, and that estimate.
     fn next(&mut self) -> Option<(usize, f32)> {
-        let mut popped = std::iter::from_fn(|| self.open.pop()).map(|entry| entry.0);
-        let (hoped, node, _) =
-            popped.find(|entry| self.costs[entry.1 as usize].to_bits() == entry.2)?;
-        Some((node as usize, f32::from_bits(hoped)))
+        while let Some(Reverse(offer)) = self.open.pop() {
+            let node = offer.node as usize;
+            // An offer is stale if a cheaper way to its node has been found since.
+            if self.costs[node].to_bits() == offer.cost_bits {
+                return Some((node, f32::from_bits(offer.estimate_bits)));
+            }
+        }
+        None
     }
 
-    /// From a node back to the start.
+    /// The nodes from this one back to the start.
     fn back(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| {
-            Some(self.via[node])
-                .filter(|&via| via != NOWHERE)
-                .map(|it| it as usize)
+            let via = self.via[node];
+            (via != NOWHERE).then_some(via as usize)
         })
     }
 }
 
 /// What it costs from everywhere to one goal. It is up to 3% too dear.
 #[derive(Debug)]
-pub struct Field(Tree);
+pub struct Field {
+    tree: Tree,
+}
 
 impl Field {
     pub(super) fn new(land: &Overland, goal: Goal) -> Self {
         let lattice = land.lattice();
-        let mesh = land.lattice().mesh;
+        let mesh = lattice.mesh;
         let mut tree = Tree::new(mesh);
         for node in 0..mesh.nodes() {
             if let Some((_, cost)) = land.last_leg(goal, mesh.at(node), &Crowd::default()) {
@@ -81,12 +96,12 @@ impl Field {
             }
         }
         tree.open.shrink_to_fit();
-        Self(tree)
+        Self { tree }
     }
 
     /// Roughly where a budget gets a model to, and what the rest of the way then costs.
     pub fn advance(&self, from: DVec2, budget: f64) -> Option<(DVec2, f64)> {
-        let Self(tree) = self;
+        let tree = &self.tree;
         let whole =
             |node: &usize| f64::from(tree.costs[*node]) + tree.mesh.at(*node).distance(from);
         let start = tree
@@ -109,7 +124,7 @@ impl Field {
 pub(super) struct Place {
     pub node: usize,
     pub at: DVec2,
-    /// From a goal, in a straight line.
+    /// The distance from a goal, in a straight line.
     pub distance: f64,
 }
 
@@ -123,24 +138,18 @@ pub struct Spread {
 }
 
 impl Spread {
-    fn new(land: &Overland, from: DVec2, crowd: &Crowd, hope: &impl Fn(usize) -> f32) -> Self {
+    fn new(land: &Overland, from: DVec2, crowd: &Crowd, heuristic: &impl Fn(usize) -> f32) -> Self {
         let mesh = land.lattice().mesh;
         let mut tree = Tree::new(mesh);
         let mut crowded = vec![false; mesh.nodes()];
-        let near = crowd
-            .0
-            .iter()
-            .flat_map(|&(centre, radius)| mesh.around(centre, radius + 2.0 * mesh.cell));
-        for node in near {
-            crowded[node] = true;
+        for disc in &crowd.discs {
+            for node in mesh.around(disc.centre, disc.radius + 2.0 * mesh.cell) {
+                crowded[node] = true;
+            }
         }
         for node in mesh.around(from, 2.0 * JOIN * mesh.cell) {
-            tree.offer(
-                node,
-                land.cost_among(crowd, from, mesh.at(node)) as f32,
-                NOWHERE,
-                hope,
-            );
+            let cost = land.cost_among(crowd, from, mesh.at(node));
+            tree.offer(node, cost as f32, NOWHERE, heuristic);
         }
         Self {
             tree,
@@ -150,23 +159,24 @@ impl Spread {
         }
     }
 
-    fn expand(&mut self, land: &Overland, node: usize, hope: &impl Fn(usize) -> f32) {
+    fn expand(&mut self, land: &Overland, node: usize, heuristic: &impl Fn(usize) -> f32) {
         let mesh = self.tree.mesh;
         let cost = self.tree.costs[node];
         for (next, step) in land.lattice().onward(node) {
             let better = cost + step < self.tree.costs[next];
             if better && !(self.crowded[node] && self.crowd.bars(mesh.at(node), mesh.at(next))) {
-                self.tree.offer(next, cost + step, node as u32, hope);
+                self.tree.offer(next, cost + step, node as u32, heuristic);
             }
         }
     }
 
-    /// Between two places of the lattice.
+    /// The distance between two neighbouring places of the lattice.
     pub(super) fn cell(&self) -> f64 {
         self.tree.mesh.cell
     }
 
-    /// The places that a budget pays for, the nearest to a goal first. Of those that are about as near, the cheapest.
+    /// The places that a budget pays for, the nearest to a goal first. Of those that are about as
+    /// near, the cheapest.
     pub(super) fn places_by_nearness(
         &self,
         land: &Overland,
@@ -203,18 +213,28 @@ impl Spread {
     /// What it costs to a point: exact in a straight line, and otherwise up to 3% too dear.
     pub fn cost(&self, land: &Overland, to: DVec2) -> f64 {
         let mesh = self.tree.mesh;
-        let straight = land.cost_among(&self.crowd, self.from, to);
-        mesh.around(to, mesh.cell).fold(straight, |best, node| {
-            match f64::from(self.tree.costs[node]) {
-                cost if cost + mesh.at(node).distance(to) >= best => best,
-                cost => best.min(cost + land.cost_among(&self.crowd, mesh.at(node), to)),
+        let mut best = land.cost_among(&self.crowd, self.from, to);
+        for node in mesh.around(to, mesh.cell) {
+            let cost = f64::from(self.tree.costs[node]);
+            if cost + mesh.at(node).distance(to) >= best {
+                continue;
             }
-        })
+            best = best.min(cost + land.cost_among(&self.crowd, mesh.at(node), to));
+        }
+        best
     }
 }
 
+/// A way to a goal: by the lattice to a node, and from there straight to its end.
+#[derive(Clone, Copy)]
+struct Arrival {
+    cost: f64,
+    node: usize,
+    end: DVec2,
+}
+
 impl Overland {
-    /// From a point that is close to a goal: where it is got to, and at what cost.
+    /// Where a goal is reached from a point that is close to it, and at what cost.
     fn last_leg(&self, goal: Goal, from: DVec2, crowd: &Crowd) -> Option<(DVec2, f64)> {
         let close = JOIN * self.lattice().mesh.cell;
         let to = match self.gap(goal, from) {
@@ -224,12 +244,14 @@ impl Overland {
                 .nearest_at(goal, from)
                 .filter(|to| to.distance(from) <= close)?,
         };
-        Some((to, self.cost_among(crowd, from, to))).filter(|leg| leg.1.is_finite())
+        let cost = self.cost_among(crowd, from, to);
+        cost.is_finite().then_some((to, cost))
     }
 
     /// A rough way, and whether it arrives.
     pub(super) fn search(&self, from: DVec2, goal: Goal, crowd: &Crowd) -> (Vec<DVec2>, bool) {
-        /// It breaks the ties among the many equal ways across open ground.
+        /// This weight on the heuristic breaks the ties among the many equal ways across open
+        /// ground.
         const EAGER: f32 = 1.002;
         let mesh = self.lattice().mesh;
         let field = if let Goal::Piece(piece) = goal {
@@ -237,59 +259,56 @@ impl Overland {
         } else {
             None
         };
-        let hope = |node: usize| {
+        let heuristic = |node: usize| {
             let known = field
                 .as_ref()
-                .map(|field| field.0.costs[node])
+                .map(|field| field.tree.costs[node])
                 .filter(|cost| cost.is_finite());
             EAGER * known.unwrap_or_else(|| self.gap(goal, mesh.at(node)) as f32)
         };
-        let mut spread = Spread::new(self, from, crowd, &hope);
-        let mut best = None::<(f64, usize, DVec2)>;
-        while let Some((node, _)) = spread
-            .tree
-            .next()
-            .filter(|next| best.is_none_or(|it| f64::from(next.1) < it.0))
+
+        let mut spread = Spread::new(self, from, crowd, &heuristic);
+        let mut best: Option<Arrival> = None;
+        while let Some((node, estimate)) = spread.tree.next()
+            && best.is_none_or(|best| f64::from(estimate) < best.cost)
         {
-            if let Some((to, cost)) = self.last_leg(goal, mesh.at(node), crowd) {
+            if let Some((end, cost)) = self.last_leg(goal, mesh.at(node), crowd) {
                 let cost = cost + f64::from(spread.tree.costs[node]);
-                best = best
-                    .filter(|best| best.0 <= cost)
-                    .or(Some((cost, node, to)));
+                if best.is_none_or(|best| cost < best.cost) {
+                    best = Some(Arrival { cost, node, end });
+                }
             }
-            spread.expand(self, node, &hope);
+            spread.expand(self, node, &heuristic);
         }
-        if let Some((_, node, to)) = best {
-            return ([spread.points_to(node), vec![to]].concat(), true);
+        if let Some(arrival) = best {
+            let mut points = spread.points_to(arrival.node);
+            points.push(arrival.end);
+            return (points, true);
         }
+
+        // No way arrives, so go to the nearest place that was reached.
         let away = |at: DVec2| match goal {
             Goal::Piece(piece) => self.footprints[piece].closest(at).distance(at),
             _ => self.gap(goal, at),
         };
         let reached = (0..mesh.nodes()).filter(|&node| spread.tree.costs[node].is_finite());
-        // Of places that are about as near, the cheapest.
-        let ranked = reached.map(|node| {
-            (
-                away(mesh.at(node)) + 0.01 * f64::from(spread.tree.costs[node]),
-                node,
-            )
-        });
-        let nearest = ranked
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|nearest| nearest.0 < away(from));
-        (
-            nearest.map_or(vec![from], |(_, node)| spread.points_to(node)),
-            false,
-        )
+        // Of places that are about as near, the cheapest is best.
+        let rank = |node: usize| away(mesh.at(node)) + 0.01 * f64::from(spread.tree.costs[node]);
+        let nearest = reached
+            .map(|node| (rank(node), node))
+            .min_by(|(a, _), (b, _)| a.total_cmp(b));
+        let points = match nearest {
+            Some((rank, node)) if rank < away(from) => spread.points_to(node),
+            _ => vec![from],
+        };
+        (points, false)
     }
 
     /// Every way that a budget pays for.
     pub fn spread(&self, from: DVec2, budget: f64, crowd: &Crowd) -> Spread {
         let mut spread = Spread::new(self, from, crowd, &|_| 0.0);
-        while let Some((node, _)) = spread
-            .tree
-            .next()
-            .filter(|next| f64::from(next.1) <= budget)
+        while let Some((node, cost)) = spread.tree.next()
+            && f64::from(cost) <= budget
         {
             spread.expand(self, node, &|_| 0.0);
         }

@@ -17,8 +17,19 @@ use crate::geometry::{DVec2, DVec3};
 /// The nearness of what touches the eye. It is finite, so that a touching surface gives an answer.
 const TOUCHING: f64 = 1e4;
 
-/// From the lowest slope to the highest.
-pub type Slopes = (f64, f64);
+/// A range of elevations, as slopes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slopes {
+    pub low: f64,
+    pub high: f64,
+}
+
+/// A range of bearings. They grow from right to left.
+#[derive(Clone, Copy)]
+struct Bearings {
+    right: f64,
+    left: f64,
+}
 
 /// The share of a target that an eye sees.
 pub fn visible(scene: Scene, eye: DVec3, target: &Silhouette) -> f64 {
@@ -50,7 +61,8 @@ impl Tally {
         };
     }
 
-    /// Rounding leaves traces where pieces touch; they are not gaps.
+    /// The share that is seen. Rounding leaves traces where pieces touch, and they do not count as
+    /// gaps.
     pub fn share(&self) -> f64 {
         let share = if self.whole > 0.0 {
             self.seen / self.whole
@@ -75,17 +87,20 @@ pub struct Shadow<'a> {
     pub solid: &'a Solid,
 }
 
-/// A solid that may hide part of the target, in the fan's own axes: x ahead, y left, z from the eye.
+/// A solid that may hide part of the target, in the fan's own axes: x ahead, y left, z from the
+/// eye.
 struct Screen<'a> {
     solid: &'a Solid,
     /// The bearings that it covers.
-    span: (f64, f64),
+    span: Bearings,
     /// Its edges in `Fan::edges`: those that face the eye, and those that face away.
     front: Range<usize>,
     back: Range<usize>,
     bottom: f64,
-    /// The height of its top's plane at the eye, and that plane's slope.
-    top: (f64, DVec2),
+    /// The height of its top's plane at the eye.
+    top: f64,
+    /// The slope of its top's plane.
+    top_slope: DVec2,
 }
 
 /// At most half a turn of bearings, in which the target lies.
@@ -106,7 +121,8 @@ pub struct Fan<'a> {
 }
 
 impl<'a> Fan<'a> {
-    /// One fan; two if the eye is over or under the target; none if it is inside it.
+    /// The fans that cover a target: usually one, two if the eye is over or under the target, and
+    /// none if the eye is inside it.
     pub fn all(scene: Scene<'a>, eye: DVec3, target: &Silhouette) -> impl Iterator<Item = Self> {
         let offset = target.centre - eye.truncate();
         let distance = offset.length();
@@ -129,25 +145,19 @@ impl<'a> Fan<'a> {
             1.0
         };
         let widest = sine / (1.0 + (1.0 - sine * sine).sqrt());
-        let radius = target.radius;
-        let foot = target.foot - eye.z;
-        let head = target.head - eye.z;
-        let screens = Vec::new();
-        let edges = Vec::new();
-        let corners = Vec::new();
         let mut fan = Self {
             eye,
             ahead,
             centre,
-            radius,
-            foot,
-            head,
+            radius: target.radius,
+            foot: target.foot - eye.z,
+            head: target.head - eye.z,
             widest,
-            screens,
-            edges,
-            corners,
+            screens: Vec::new(),
+            edges: Vec::new(),
+            corners: Vec::new(),
         };
-        for solid in scene.solids_along(eye.truncate(), target.centre, radius) {
+        for solid in scene.solids_along(eye.truncate(), target.centre, target.radius) {
             fan.add(solid);
         }
         fan
@@ -168,6 +178,7 @@ impl<'a> Fan<'a> {
         if peak <= self.foot.min(0.0) || bottom >= self.head.max(0.0) {
             return;
         }
+
         let eye = self.eye.truncate();
         let left = direction(self.widest);
         let right = left.with_y(-left.y);
@@ -175,11 +186,8 @@ impl<'a> Fan<'a> {
         let mut furthest = f64::MIN;
         let mut leftmost = f64::MIN;
         let mut rightmost = f64::MAX;
-        for corner in solid
-            .outline
-            .corners()
-            .map(|corner| self.local(corner - eye))
-        {
+        for corner in solid.outline.corners() {
+            let corner = self.local(corner - eye);
             nearest = nearest.min(corner.x);
             furthest = furthest.max(corner.x);
             leftmost = leftmost.max(right.perp_dot(corner));
@@ -204,9 +212,15 @@ impl<'a> Fan<'a> {
         }
         let mut fronts = 0;
         let mut span = if ahead {
-            (f64::MAX, f64::MIN)
+            Bearings {
+                right: f64::MAX,
+                left: f64::MIN,
+            }
         } else {
-            (f64::MIN, f64::MAX)
+            Bearings {
+                right: f64::MIN,
+                left: f64::MAX,
+            }
         };
         for edge in solid.outline.edges() {
             let from = self.local(edge.from - eye);
@@ -225,9 +239,12 @@ impl<'a> Fan<'a> {
             };
             let from = bearing(from);
             let to = bearing(to);
-            span = (span.0.min(from).min(to), span.1.max(from).max(to));
-            self.corners
-                .extend(Some(from).filter(|from| from.abs() < self.widest && !rounded));
+            span.right = span.right.min(from).min(to);
+            span.left = span.left.max(from).max(to);
+            if from.abs() < self.widest && !rounded {
+                self.corners.push(from);
+            }
+
             // An eye that touches a face is outside it.
             let outside = edge.outside(eye);
             let outside = if outside.abs() < 1e-9 { 1e-9 } else { outside };
@@ -238,12 +255,16 @@ impl<'a> Fan<'a> {
                 fronts += 1;
             }
         }
-        self.corners.extend(
-            [span.0, span.1]
-                .into_iter()
-                .filter(|end| rounded && end.abs() < self.widest),
-        );
-        let top = (solid.top.at(eye) - self.eye.z, self.local(solid.top.slope));
+        if rounded {
+            for end in [span.right, span.left] {
+                if end.abs() < self.widest {
+                    self.corners.push(end);
+                }
+            }
+        }
+
+        let top = solid.top.at(eye) - self.eye.z;
+        let top_slope = self.local(solid.top.slope);
         self.screens.push(Screen {
             solid,
             span,
@@ -251,12 +272,14 @@ impl<'a> Fan<'a> {
             back: first + fronts..self.edges.len(),
             bottom,
             top,
+            top_slope,
         });
     }
 
     /// Shows `visit` each slice from right to left, with its shadows from the lowest up.
     pub fn sweep(mut self, detail: Detail, mut visit: impl FnMut(&Slice, &[Shadow<'a>])) {
-        // Seen steeply or from close by, the target's roundness matters more, and takes more slices.
+        // Seen steeply or from close by, the target's roundness matters more, and takes more
+        // slices.
         let steep =
             (-self.head).max(self.foot) > self.centre / 3.0 || self.centre < 4.0 * self.radius;
         let count = if steep { 48 } else { 16 };
@@ -274,7 +297,7 @@ impl<'a> Fan<'a> {
             });
             if let Some(slice) = self.slice(from, to) {
                 shadows.clear();
-                self.cast(&slice, detail, &mut shadows);
+                self.cast_shadows(&slice, detail, &mut shadows);
                 visit(&slice, &shadows);
             }
             from = to;
@@ -292,14 +315,17 @@ impl<'a> Fan<'a> {
         let half = half.sqrt();
         let [near, far] =
             [middle - half, middle + half].map(|distance| 1.0 / distance.max(1.0 / TOUCHING));
-        let target = (
-            self.foot * if self.foot < 0.0 { near } else { far },
-            self.head * if self.head > 0.0 { near } else { far },
-        );
+        let target = Slopes {
+            low: self.foot * if self.foot < 0.0 { near } else { far },
+            high: self.head * if self.head > 0.0 { near } else { far },
+        };
         let width = (to - from) * (1.0 + along.x);
         Some(Slice {
             ahead: self.ahead,
-            bearings: (from, to),
+            bearings: Bearings {
+                right: from,
+                left: to,
+            },
             along,
             width,
             near,
@@ -308,14 +334,14 @@ impl<'a> Fan<'a> {
         })
     }
 
-    fn cast(&mut self, slice: &Slice, detail: Detail, shadows: &mut Vec<Shadow<'a>>) {
-        let bearing = (slice.bearings.0 + slice.bearings.1) / 2.0;
-        for (index, screen) in self
-            .screens
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.span.0 < bearing && bearing < it.span.1)
-        {
+    /// Fills `shadows` with what the screens hide of a slice, from the lowest up.
+    fn cast_shadows(&mut self, slice: &Slice, detail: Detail, shadows: &mut Vec<Shadow<'a>>) {
+        let bearing = (slice.bearings.right + slice.bearings.left) / 2.0;
+        for (index, screen) in self.screens.iter().enumerate() {
+            let covers_slice = screen.span.right < bearing && bearing < screen.span.left;
+            if !covers_slice {
+                continue;
+            }
             let nearness = |edges: &Range<usize>| {
                 self.edges[edges.clone()]
                     .iter()
@@ -337,13 +363,16 @@ impl<'a> Fan<'a> {
                     slopes: slice.target,
                     solid: screen.solid,
                 });
-                // It will probably hide the next slice too.
-                return self.screens.swap(0, index);
+                // This screen will probably hide the next slice too, so it is tried first.
+                self.screens.swap(0, index);
+                return;
             }
-            shadows.extend(before.map(|slopes| Shadow {
-                slopes,
-                solid: screen.solid,
-            }));
+            if let Some(slopes) = before {
+                shadows.push(Shadow {
+                    slopes,
+                    solid: screen.solid,
+                });
+            }
             if exit < slice.near && (self.head < 0.0 || self.foot > 0.0) {
                 let heights = if self.head < 0.0 {
                     (self.head, f64::MAX)
@@ -356,13 +385,15 @@ impl<'a> Fan<'a> {
                     (enter.min(slice.near), exit.max(slice.far)),
                     heights,
                 );
-                shadows.extend(over.map(|slopes| Shadow {
-                    slopes,
-                    solid: screen.solid,
-                }));
+                if let Some(slopes) = over {
+                    shadows.push(Shadow {
+                        slopes,
+                        solid: screen.solid,
+                    });
+                }
             }
         }
-        shadows.sort_unstable_by(|a, b| a.slopes.0.total_cmp(&b.slopes.0));
+        shadows.sort_unstable_by(|a, b| a.slopes.low.total_cmp(&b.slopes.low));
     }
 }
 
@@ -377,15 +408,14 @@ fn shadow(
     if enter <= exit * (1.0 + 1e-12) || bottom >= ceiling {
         return None;
     }
-    let rise = screen.top.1.dot(slice.along);
-    let tops =
-        [enter, exit].map(|nearness| (screen.top.0 * nearness + rise).min(ceiling * nearness));
+    let rise = screen.top_slope.dot(slice.along);
+    let tops = [enter, exit].map(|nearness| (screen.top * nearness + rise).min(ceiling * nearness));
     if tops[0] <= bottom * enter && tops[1] <= bottom * exit {
         return None;
     }
-    let low = (bottom * enter).min(bottom * exit).max(slice.target.0);
-    let high = tops[0].max(tops[1]).min(slice.target.1);
-    (low < high).then_some((low, high))
+    let low = (bottom * enter).min(bottom * exit).max(slice.target.low);
+    let high = tops[0].max(tops[1]).min(slice.target.high);
+    (low < high).then_some(Slopes { low, high })
 }
 
 /// The unit vector of a bearing, in a fan's own axes.
@@ -396,9 +426,9 @@ fn direction(bearing: f64) -> DVec2 {
 /// One upright wedge through the eye.
 pub struct Slice {
     ahead: DVec2,
-    bearings: (f64, f64),
+    bearings: Bearings,
     along: DVec2,
-    /// In radians.
+    /// The angle between its sides, in radians.
     width: f64,
     /// The nearness of the target's front and back.
     pub near: f64,
@@ -409,26 +439,32 @@ pub struct Slice {
 impl Slice {
     /// The directions of its right and left side, on the table.
     pub fn sides(&self) -> [DVec2; 2] {
-        [self.bearings.0, self.bearings.1].map(|bearing| direction(bearing).rotate(self.ahead))
+        [self.bearings.right, self.bearings.left]
+            .map(|bearing| direction(bearing).rotate(self.ahead))
     }
 
     /// The apparent area, as a solid angle, between two slopes.
-    pub fn area(&self, (low, high): Slopes) -> f64 {
+    pub fn area(&self, Slopes { low, high }: Slopes) -> f64 {
         let sine = |slope: f64| slope / (1.0 + slope * slope).sqrt();
         (sine(high) - sine(low)) * self.width
     }
 
     /// The parts of the target that no shadow covers.
     pub fn gaps(&self, shadows: &[Shadow]) -> impl Iterator<Item = Slopes> {
-        let mut reached = self.target.0;
-        let shadows = shadows
-            .iter()
-            .map(|shadow| shadow.slopes)
-            .chain([(self.target.1, self.target.1)]);
-        shadows.filter_map(move |(low, high)| {
-            let gap = (reached, low);
-            reached = reached.max(high);
-            (gap.0 < gap.1).then_some(gap)
+        let mut reached = self.target.low;
+        // An empty shadow at the target's top closes the last gap.
+        let top = Slopes {
+            low: self.target.high,
+            high: self.target.high,
+        };
+        let hidden = shadows.iter().map(|shadow| shadow.slopes).chain([top]);
+        hidden.filter_map(move |shadow| {
+            let gap = Slopes {
+                low: reached,
+                high: shadow.low,
+            };
+            reached = reached.max(shadow.high);
+            (gap.low < gap.high).then_some(gap)
         })
     }
 }

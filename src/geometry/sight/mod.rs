@@ -103,11 +103,11 @@ impl SightSettings {
 pub struct Column(Solid);
 
 impl Column {
-    /// They stand in for a terrain piece's index.
+    /// These two values stand in for a terrain piece's index.
     const SMOKE: usize = usize::MAX;
     const MODEL: usize = usize::MAX - 1;
 
-    /// It has no top.
+    /// A column of smoke, which has no top.
     pub fn smoke(centre: Point, diameter: Length) -> Option<Self> {
         const ENDLESS: f64 = 1e6;
         Self::new(centre, diameter, [-ENDLESS, ENDLESS], Self::SMOKE)
@@ -124,16 +124,16 @@ impl Column {
 
     fn new(centre: Point, diameter: Length, [bottom, top]: [f64; 2], piece: usize) -> Option<Self> {
         let corners = Outline::circle_corners(diameter.as_inches() / 2.0);
-        let outline = Outline::new(
-            corners
-                .iter()
-                .map(|corner| centre.plan() + *corner)
-                .collect(),
-        )?;
+        let placed = corners.iter().map(|corner| centre.plan() + *corner);
+        let outline = Outline::new(placed.collect())?;
         Some(Self(Solid::new(outline, bottom, Top::flat(top), piece)))
     }
 
-    /// Those of some models that could hide any part of one model from another.
+    fn solid(&self) -> &Solid {
+        &self.0
+    }
+
+    /// The columns of those `others` that could hide any part of one model from another.
     pub fn between(from: Model, to: Model, others: impl Iterator<Item = Model>) -> Vec<Self> {
         let widest = from.body.radius().max(to.body.radius());
         let near = |other: &Model| {
@@ -201,25 +201,26 @@ impl Silhouette {
         self.centre.extend((self.foot + self.head) / 2.0)
     }
 
-    /// How far along a ray it is first met. `along` is a unit vector.
+    /// How far along a ray the silhouette is first met. `along` is a unit vector.
     pub fn ray_hit(&self, from: DVec3, along: DVec3) -> Option<f64> {
         let level = along.truncate().length();
-        let endless = (f64::NEG_INFINITY, f64::INFINITY);
-        let round = match level > 1e-12 {
-            true => Line {
+        // The distances between which the ray is within the cylinder in plan.
+        let (plan_enter, plan_exit) = if level > 1e-12 {
+            let line = Line {
                 from: from.truncate(),
                 along: along.truncate() / level,
-            }
-            .through_circle(self.centre, self.radius)
-            .map(|(enter, exit)| (enter / level, exit / level))?,
-            false => {
-                Some(endless).filter(|_| self.centre.distance(from.truncate()) <= self.radius)?
-            }
+            };
+            let (enter, exit) = line.through_circle(self.centre, self.radius)?;
+            (enter / level, exit / level)
+        } else if self.centre.distance(from.truncate()) <= self.radius {
+            (f64::NEG_INFINITY, f64::INFINITY)
+        } else {
+            return None;
         };
         let foot = (self.foot - from.z) / along.z;
         let head = (self.head - from.z) / along.z;
-        let enter = round.0.max(foot.min(head)).max(0.0);
-        let exit = round.1.min(foot.max(head));
+        let enter = plan_enter.max(foot.min(head)).max(0.0);
+        let exit = plan_exit.min(foot.max(head));
         (enter <= exit).then_some(enter)
     }
 
@@ -238,7 +239,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// With no columns, and the usual habit.
+    /// The terrain alone, with no columns and the default sight settings.
     pub fn bare(terrain: &'a Terrain) -> Self {
         Self {
             terrain,
@@ -260,7 +261,7 @@ impl<'a> Scene<'a> {
         self.sight_settings.verdict(self.visible(from, to))
     }
 
-    /// The same share, with which parts are seen and what hides the rest.
+    /// The share of `to` that `from` sees, with which parts are seen and what hides the rest.
     pub fn study(self, from: Model, to: Model) -> Study {
         Study::new(self, self.eye(from), Silhouette::of(to, self.terrain))
     }
@@ -268,13 +269,17 @@ impl<'a> Scene<'a> {
     /// How far a ray goes, up to `furthest`, and what stops it. `along` is a unit vector.
     pub fn laser(self, from: DVec3, along: DVec3, furthest: f64) -> (f64, Option<Blocker>) {
         let end = from + along * furthest;
-        let solids = self.solids_along(from.truncate(), end.truncate(), 0.0);
-        let hits = solids
-            .filter_map(|solid| Some((solid.ray_hit(from, along)?, Some(Blocker::of(solid)))));
-        hits.fold(
-            (furthest, None),
-            |first, hit| if hit.0 < first.0 { hit } else { first },
-        )
+        let mut distance = furthest;
+        let mut blocker = None;
+        for solid in self.solids_along(from.truncate(), end.truncate(), 0.0) {
+            if let Some(hit) = solid.ray_hit(from, along)
+                && hit < distance
+            {
+                distance = hit;
+                blocker = Some(Blocker::of(solid));
+            }
+        }
+        (distance, blocker)
     }
 
     /// The terrain's solids, and the columns'.
@@ -282,14 +287,14 @@ impl<'a> Scene<'a> {
         self.terrain
             .solids()
             .iter()
-            .chain(self.columns.iter().map(|column| &column.0))
+            .chain(self.columns.iter().map(Column::solid))
     }
 
     fn solids_along(self, from: DVec2, to: DVec2, margin: f64) -> impl Iterator<Item = &'a Solid> {
         self.terrain
             .solids
             .along(from, to, margin)
-            .chain(self.columns.iter().map(|column| &column.0))
+            .chain(self.columns.iter().map(Column::solid))
     }
 }
 
@@ -301,7 +306,8 @@ pub fn joined(terrain: &Terrain, a: Model, b: Model) -> bool {
     let b = Silhouette::of(b, terrain);
     let sees = |from: &Silhouette, to: &Silhouette| {
         let towards = (to.centre - from.centre).normalize_or(DVec2::X) * (from.radius - INSET);
-        // An eye at each end of the silhouette, and one level with every gap that terrain may leave.
+        // An eye at each end of the silhouette, and one level with every gap that terrain may
+        // leave.
         let between = terrain
             .solids
             .along(from.centre, to.centre, from.radius.max(to.radius));

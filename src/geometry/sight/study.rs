@@ -19,7 +19,7 @@ impl Patch {
     /// The directions from the eye to its four corners.
     pub fn directions(&self) -> [DVec3; 4] {
         let [right, left] = self.sides;
-        let (low, high) = self.slopes;
+        let Slopes { low, high } = self.slopes;
         [
             left.extend(low),
             right.extend(low),
@@ -34,7 +34,7 @@ impl Patch {
 pub struct Study {
     pub eye: DVec3,
     pub target: Silhouette,
-    /// From 0 to 1.
+    /// The share of the target that is seen, from 0 to 1.
     pub visible: f64,
     /// What hides the rest, the greatest first.
     pub blockers: Vec<Blocker>,
@@ -53,40 +53,47 @@ impl Study {
                 for shadow in shadows {
                     let blocker = Blocker::of(shadow.solid);
                     let area = slice.area(shadow.slopes);
-                    match blame.iter_mut().find(|known| known.0 == blocker) {
-                        Some(known) => known.1 += area,
+                    match blame.iter_mut().find(|(known, _)| *known == blocker) {
+                        Some((_, total)) => *total += area,
                         None => blame.push((blocker, area)),
                     }
                 }
+
                 // A patch also ends at the target's rim, so that each lies on one face of it.
                 let rims = [target.foot, target.head].map(|z| (z - eye.z) * slice.near);
                 let gaps: Vec<Slopes> = slice.gaps(shadows).collect();
                 let ends = gaps
                     .iter()
                     .chain([&slice.target])
-                    .flat_map(|gap| [gap.0, gap.1]);
+                    .flat_map(|gap| [gap.low, gap.high]);
                 let mut cuts: Vec<f64> = ends
-                    .chain(rims.map(|rim| rim.max(slice.target.0).min(slice.target.1)))
+                    .chain(rims.map(|rim| rim.max(slice.target.low).min(slice.target.high)))
                     .collect();
                 cuts.sort_unstable_by(f64::total_cmp);
                 cuts.dedup();
                 patches.extend(cuts.windows(2).map(|cut| {
-                    let seen = gaps.iter().any(|gap| gap.0 <= cut[0] && cut[1] <= gap.1);
+                    let seen = gaps
+                        .iter()
+                        .any(|gap| gap.low <= cut[0] && cut[1] <= gap.high);
                     Patch {
                         seen,
                         sides: slice.sides(),
-                        slopes: (cut[0], cut[1]),
+                        slopes: Slopes {
+                            low: cut[0],
+                            high: cut[1],
+                        },
                     }
                 }));
             });
         }
+
         blame.retain(|&(_, area)| area > tally.whole * 1e-4);
-        blame.sort_by(|a, b| b.1.total_cmp(&a.1));
+        blame.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         Self {
             eye,
             target,
             visible: tally.share(),
-            blockers: blame.into_iter().map(|it| it.0).collect(),
+            blockers: blame.into_iter().map(|(blocker, _)| blocker).collect(),
             patches,
         }
     }
@@ -111,7 +118,8 @@ impl Study {
         names
     }
 
-    /// An upright line at a place on the target, cut into heights that are seen or hidden, from the lowest up.
+    /// An upright line at a place on the target, cut into heights that are seen or hidden, from the
+    /// lowest up.
     pub fn upright(&self, at: DVec2) -> Vec<(Range<f64>, bool)> {
         let way = at - self.eye.truncate();
         let miss = |patch: &Patch| {
@@ -136,13 +144,22 @@ impl Study {
             .patches
             .iter()
             .filter(|patch| patch.sides == nearest.sides);
-        let mut parts: Vec<_> = slice
-            .map(|patch| (height(patch.slopes.0)..height(patch.slopes.1), patch.seen))
+        let mut parts: Vec<(Range<f64>, bool)> = slice
+            .map(|patch| {
+                (
+                    height(patch.slopes.low)..height(patch.slopes.high),
+                    patch.seen,
+                )
+            })
             .collect();
-        // A slice is measured along its middle, so its ends may fall a little short of the target's here.
-        let last = parts.len() - 1;
-        parts[0].0.start = f64::MIN;
-        parts[last].0.end = f64::MAX;
+        // A slice is measured along its middle, so its ends may fall a little short of the target's
+        // here.
+        if let Some((lowest, _)) = parts.first_mut() {
+            lowest.start = f64::MIN;
+        }
+        if let Some((highest, _)) = parts.last_mut() {
+            highest.end = f64::MAX;
+        }
         parts
     }
 
@@ -165,7 +182,8 @@ impl Study {
             let near = (middle - half).max(0.0);
             let far = (middle + half).max(0.0);
             let z = (self.eye.z + slope * near).clamp(foot, head);
-            // A ray that passes over or under the front comes down on the top, or up at the underside.
+            // A ray that passes over or under the front comes down on the top, or up at the
+            // underside.
             let distance = if slope == 0.0 {
                 near
             } else {

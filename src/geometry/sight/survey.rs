@@ -53,7 +53,8 @@ pub fn standing_spots(terrain: &Terrain, body: Body, step: Length) -> Result<Vec
 }
 
 impl Scene<'_> {
-    /// The visible share between a model and another body at each of some spots, on rayon's threads.
+    /// The visible share between a model and another body at each of some spots, on rayon's
+    /// threads.
     pub fn survey(
         self,
         model: Model,
@@ -99,7 +100,8 @@ impl Scene<'_> {
         verdicts.find(|&other| other != verdict)
     }
 
-    /// The cheapest move within some limits after which the verdict is better. It ends where `free` allows.
+    /// The cheapest move within some limits after which the verdict is better. It ends where `free`
+    /// allows.
     pub fn better_step(
         self,
         from: Model,
@@ -128,10 +130,8 @@ impl Scene<'_> {
         let (last, earlier) = route.split_last()?;
         let turn = earlier.last().map_or(from.at, |leg| leg.to);
         let length = turn.plan().distance(last.to.plan());
-        for way in [(last.to.plan() - turn.plan()).normalize_or_zero()]
-            .into_iter()
-            .chain(bearings(72))
-        {
+        let straight_on = (last.to.plan() - turn.plan()).normalize_or_zero();
+        for way in std::iter::once(straight_on).chain(bearings(72)) {
             let track = |distance: f64| {
                 let to = ground
                     .nearest_floor((turn.plan() + way * distance).extend(last.to.z.as_inches()))
@@ -152,7 +152,10 @@ impl Scene<'_> {
                 let middle = (short + long) / 2.0;
                 match track(middle) {
                     Some(track) => {
-                        (best, long) = (if track.cost < best.cost { track } else { best }, middle)
+                        if track.cost < best.cost {
+                            best = track;
+                        }
+                        long = middle;
                     }
                     None => short = middle,
                 }
@@ -167,6 +170,7 @@ impl Scene<'_> {
     }
 }
 
+/// Unit vectors that are spread evenly round a circle.
 fn bearings(count: u32) -> impl Iterator<Item = DVec2> {
     (0..count).map(move |index| DVec2::from_angle(TAU * f64::from(index) / f64::from(count)))
 }
