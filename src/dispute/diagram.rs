@@ -29,7 +29,8 @@ impl Ink {
     }
 
     pub const fn faded(self, opacity: u8) -> Self {
-        Self([self.0[0], self.0[1], self.0[2], opacity])
+        let Self([red, green, blue, _]) = self;
+        Self([red, green, blue, opacity])
     }
 
     pub fn shaded(self, light: f64) -> Self {
@@ -48,7 +49,7 @@ pub enum Mark {
         ink: Ink,
         dashed: bool,
     },
-    /// Centred on a point.
+    /// Text that is centred on a point.
     Text { at: DVec2, text: String, ink: Ink },
 }
 
@@ -94,9 +95,14 @@ impl Diagram {
         Self::LETTER.x * text.chars().count() as f64
     }
 
+    /// Half of a text's width and height, in pixels.
+    fn half_size_of(text: &str) -> DVec2 {
+        DVec2::new(Self::width_of(text), Self::LETTER.y) / 2.0
+    }
+
     /// Text on a ground of its own, for where lines run behind it.
     pub fn plaque(&mut self, at: DVec2, text: String, ink: Ink) {
-        let half = DVec2::new(Self::width_of(&text), Self::LETTER.y) / 2.0;
+        let half = Self::half_size_of(&text);
         self.text(at, text, ink);
         if let Some(words @ Mark::Text { at, .. }) = self.marks.pop() {
             self.fill(
@@ -112,17 +118,24 @@ impl Diagram {
         }
     }
 
-    /// Moved up, if need be, to clear the text that is there already.
+    /// Adds text, moved up or down if need be to clear the text that is there already.
     pub fn text(&mut self, at: DVec2, text: impl Into<String>, ink: Ink) {
         let text = text.into();
-        let half = |text: &str| DVec2::new(Self::width_of(text), Self::LETTER.y) / 2.0;
-        let mut at = at.min(self.size - half(&text)).max(half(&text));
-        let covers = |mark: &Mark, at: DVec2| matches!(mark, Mark::Text { at: there, text: other, .. } if (at - *there).abs().cmplt(half(&text) + half(other)).all());
-        let step = if at.y < 3.0 * Self::LETTER.y {
-            Self::LETTER.y
-        } else {
-            -Self::LETTER.y
-        } / 2.0;
+        let half = Self::half_size_of(&text);
+        let mut at = at.min(self.size - half).max(half);
+        let covers = |mark: &Mark, at: DVec2| match mark {
+            Mark::Text {
+                at: there,
+                text: other,
+                ..
+            } => (at - *there)
+                .abs()
+                .cmplt(half + Self::half_size_of(other))
+                .all(),
+            _ => false,
+        };
+        let is_near_top = at.y < 3.0 * Self::LETTER.y;
+        let step = Self::LETTER.y / if is_near_top { 2.0 } else { -2.0 };
         while self.marks.iter().any(|mark| covers(mark, at)) {
             at.y += step;
         }

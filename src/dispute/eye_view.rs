@@ -9,13 +9,26 @@ const FILL: f64 = 0.62;
 /// The most solids that are drawn, since putting them in order takes the square of their number.
 const MOST_SOLIDS: usize = 300;
 
+/// A face of a solid as the picture shows it.
+struct Facet {
+    polygon: Vec<DVec2>,
+    /// How much light the face gets.
+    light: f64,
+}
+
+/// A solid that is in the picture, with the faces of it that the eye can see.
+struct Shown<'a> {
+    solid: &'a Solid,
+    facets: Vec<Facet>,
+}
+
 /// A pinhole camera at the eye that faces the target's middle.
 #[derive(Clone, Copy, Debug)]
 pub struct EyeView {
     eye: DVec3,
-    /// Right, up and ahead.
+    /// The directions right, up and ahead.
     axes: [DVec3; 3],
-    /// In pixels.
+    /// The focal length, in pixels.
     focal_length: f64,
     size: DVec2,
 }
@@ -78,33 +91,36 @@ impl EyeView {
             .map(|corner| corner.extend(0.0) - self.eye);
         diagram.fill(self.project(&table), Ink::MAT);
 
-        let solids = scene.solids();
-        let mut shown: Vec<_> = solids
-            .map(|solid| (solid, self.faces(solid)))
-            .filter(|shown| !shown.1.is_empty())
+        let mut shown: Vec<Shown> = scene
+            .solids()
+            .map(|solid| Shown {
+                solid,
+                facets: self.facets(solid),
+            })
+            .filter(|shown| !shown.facets.is_empty())
             .collect();
         let away = |solid: &Solid| solid.outline.distance(self.eye.truncate());
-        shown.sort_by(|a, b| away(a.0).total_cmp(&away(b.0)));
+        shown.sort_by(|a, b| away(a.solid).total_cmp(&away(b.solid)));
         shown.truncate(MOST_SOLIDS);
-        // From the furthest in: each time, one that hides none of those that are left.
+        // Paint from the furthest in, each time taking a solid that hides none of those left.
         while !shown.is_empty() {
             let hides = |near: usize, far: usize| {
-                overlap(&shown[near].1, &shown[far].1)
-                    && in_front(shown[near].0, shown[far].0, self.eye)
+                overlap(&shown[near].facets, &shown[far].facets)
+                    && in_front(shown[near].solid, shown[far].solid, self.eye)
             };
             let next = (0..shown.len()).rev().find(|&near| {
                 !(0..shown.len())
                     .rev()
                     .any(|far| far != near && hides(near, far))
             });
-            let (solid, faces) = shown.remove(next.unwrap_or(shown.len() - 1));
+            let Shown { solid, facets } = shown.remove(next.unwrap_or(shown.len() - 1));
             let ink = match Blocker::of(solid) {
                 Blocker::Smoke => Ink::SMOKE,
                 blocker if study.blockers.contains(&blocker) => Ink::BLOCKER,
                 _ => Ink::TERRAIN.shaded(0.75),
             };
-            for (polygon, light) in faces {
-                diagram.fill(polygon, ink.shaded(light));
+            for facet in facets {
+                diagram.fill(facet.polygon, ink.shaded(facet.light));
             }
         }
 
@@ -121,8 +137,8 @@ impl EyeView {
         diagram
     }
 
-    /// The faces that the eye can see, each with how much light it gets.
-    fn faces(&self, solid: &Solid) -> Vec<(Vec<DVec2>, f64)> {
+    /// The faces of a solid that the eye can see.
+    fn facets(&self, solid: &Solid) -> Vec<Facet> {
         const LIGHT: DVec3 = DVec3::new(0.36, -0.48, 0.8);
         let faces = solid
             .faces()
@@ -132,9 +148,12 @@ impl EyeView {
                 .iter()
                 .map(|corner| corner.with_z(corner.z.max(0.0)) - self.eye)
                 .collect();
-            (self.project(&offsets), 0.75 + 0.3 * normal.dot(LIGHT))
+            Facet {
+                polygon: self.project(&offsets),
+                light: 0.75 + 0.3 * normal.dot(LIGHT),
+            }
         });
-        seen.filter(|face| face.0.len() > 2).collect()
+        seen.filter(|facet| facet.polygon.len() > 2).collect()
     }
 
     fn silhouette(&self, target: &Silhouette) -> Vec<DVec2> {
@@ -142,26 +161,24 @@ impl EyeView {
         let corners = rim.iter().flat_map(|corner| {
             [target.foot, target.head].map(|z| (target.centre + corner).extend(z))
         });
-        convex_hull(
-            corners
-                .filter_map(|corner| self.pixel(corner - self.eye))
-                .collect(),
-        )
+        let pixels = corners.filter_map(|corner| self.pixel(corner - self.eye));
+        convex_hull(pixels.collect())
     }
 }
 
-fn overlap(a: &[(Vec<DVec2>, f64)], b: &[(Vec<DVec2>, f64)]) -> bool {
-    let bounds = |faces: &[(Vec<DVec2>, f64)]| {
-        faces
+/// Whether the boxes around two solids' faces overlap in the picture.
+fn overlap(a: &[Facet], b: &[Facet]) -> bool {
+    let bounds = |facets: &[Facet]| {
+        facets
             .iter()
-            .flat_map(|face| &face.0)
+            .flat_map(|facet| &facet.polygon)
             .fold((DVec2::MAX, DVec2::MIN), |(low, high), &at| {
                 (low.min(at), high.max(at))
             })
     };
-    let a = bounds(a);
-    let b = bounds(b);
-    a.0.cmplt(b.1).all() && b.0.cmplt(a.1).all()
+    let (a_low, a_high) = bounds(a);
+    let (b_low, b_high) = bounds(b);
+    a_low.cmplt(b_high).all() && b_low.cmplt(a_high).all()
 }
 
 /// Whether `near` may hide `far`: no face of either parts them with the eye on `far`'s side.

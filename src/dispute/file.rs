@@ -60,7 +60,8 @@ impl Default for Dispute {
 }
 
 impl From<Situation> for Dispute {
-    /// Bystanders become pillars of their size, and each piece is given the type that it is played as.
+    /// Bystanders become pillars of their size, and each piece is given the type that it is played
+    /// as.
     fn from(
         Situation {
             map,
@@ -75,23 +76,20 @@ impl From<Situation> for Dispute {
         let mut file = map.file.clone();
         let number = |length| map.file.units.number(length);
         judge.write_types(&mut file);
-        file.terrain
-            .extend(bystanders.iter().map(|Model { at, body }| {
-                let shape = Shape::Cylinder {
-                    diameter: number(body.base),
-                    height: number(body.height),
-                };
-                Piece::new(
-                    "another model".into(),
-                    shape,
-                    [at.x, at.y, at.z].map(number).into(),
-                    Look::Steel,
-                )
-            }));
-        let map = (file != map.file)
-            .then(|| Map::new(file).ok())
-            .flatten()
-            .map_or(map, Arc::new);
+        for Model { at, body } in &bystanders {
+            let shape = Shape::Cylinder {
+                diameter: number(body.base),
+                height: number(body.height),
+            };
+            let at = [at.x, at.y, at.z].map(number).into();
+            file.terrain
+                .push(Piece::new("another model".into(), shape, at, Look::Steel));
+        }
+        let map = if file == map.file {
+            map
+        } else {
+            Map::new(file).map_or(map, Arc::new)
+        };
         Self {
             format: FORMAT,
             parties,
@@ -120,14 +118,10 @@ impl Dispute {
     /// Makes the target the shooter, and leaves everything where it stands.
     pub fn swap(&mut self) {
         self.parties.reverse();
-        // A model that is called after its part keeps no name of its own.
-        for (party, (own, other)) in self
-            .parties
-            .iter_mut()
-            .zip(ROLES.into_iter().zip(ROLES.into_iter().rev()))
-        {
-            if party.name == other {
-                party.name = own.into();
+        // A model that is called after its role takes the name of its new role.
+        for (index, party) in self.parties.iter_mut().enumerate() {
+            if party.name == ROLES[1 - index] {
+                party.name = ROLES[index].into();
             }
         }
         if let Setting::Typed(typed) = &mut self.setting {
@@ -146,7 +140,7 @@ impl Dispute {
         Ok(Situation { judge, ..situation })
     }
 
-    /// The same by no game's rule, or why it describes no table.
+    /// The situation without any game's rule, or why the dispute describes no table.
     fn lay_out(&self) -> Result<Situation, Fault> {
         let mut parties = self.parties.clone();
         let sight_settings = self.sight_settings;
@@ -165,36 +159,34 @@ impl Dispute {
                 .map_err(|fault| Fault::at("setting", fault.cause))
         };
         let (map, smoke) = match &self.setting {
-            Setting::Typed(typed) => (
-                built(
-                    typed
-                        .build(&mut parties)
-                        .map_err(|cause| Fault::at("setting", cause))?,
-                )?,
-                Vec::new(),
-            ),
+            Setting::Typed(typed) => {
+                let file = typed
+                    .build(&mut parties)
+                    .map_err(|cause| Fault::at("setting", cause))?;
+                (built(file)?, Vec::new())
+            }
             Setting::Table { map, blocks, smoke } if blocks.is_empty() => {
                 (map.clone(), smoke.clone())
             }
             Setting::Table { map, blocks, smoke } => {
                 let mut file = map.file.clone();
-                file.terrain
-                    .extend((1..).zip(blocks).map(|(number, block)| {
-                        let numbers = |lengths: [Length; 3]| {
-                            lengths.map(|length| map.file.units.number(length)).into()
-                        };
-                        let shape = Shape::Box {
-                            size: numbers(block.size),
-                        };
-                        let at = numbers([block.at.x, block.at.y, block.at.z]);
-                        Piece {
-                            turn: block.turn,
-                            ..Piece::new(format!("Block {number}"), shape, at, Look::Wood)
-                        }
-                    }));
+                let numbers = |lengths: [Length; 3]| -> (f64, f64, f64) {
+                    lengths.map(|length| map.file.units.number(length)).into()
+                };
+                for (number, block) in (1..).zip(blocks) {
+                    let shape = Shape::Box {
+                        size: numbers(block.size),
+                    };
+                    let at = numbers([block.at.x, block.at.y, block.at.z]);
+                    file.terrain.push(Piece {
+                        turn: block.turn,
+                        ..Piece::new(format!("Block {number}"), shape, at, Look::Wood)
+                    });
+                }
                 (built(file)?, smoke.clone())
             }
         };
+
         ensure(
             smoke.len() <= MOST_SMOKE,
             "setting",

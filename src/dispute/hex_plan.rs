@@ -1,4 +1,5 @@
-//! The plan where hexes decide: the board with its levels, and what each hex on the line does to it.
+//! The plan for a game in which hexes decide sight: the board with its levels, and what each hex on
+//! the line does to that line.
 
 use super::{Diagram, Ink, Ruling};
 use crate::content::{Board, Footing};

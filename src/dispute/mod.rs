@@ -8,6 +8,7 @@ mod file;
 mod hex_plan;
 mod picture;
 mod plan;
+mod profile;
 mod section;
 mod typed;
 
@@ -82,14 +83,14 @@ pub struct Situation {
 pub struct Ruling {
     pub situation: Situation,
     columns: Vec<Column>,
-    /// From the shooter to the target, and back.
+    /// The studies from the shooter to the target, and back.
     pub studies: [Study; 2],
     readings: [Reading; 2],
     pub grounds: [Grounds; 2],
     pub distance: Length,
     /// The other verdict that is within [`TAPE_ERROR`] of either position.
     pub close_call: Option<Verdict>,
-    /// About a model that could not really stand where it does.
+    /// A warning for each model that could not really stand where it does.
     pub warnings: Vec<String>,
 }
 
@@ -151,12 +152,10 @@ impl Situation {
 
     /// The hex that a model is in, if hexes decide and it is on the board.
     pub fn hex_of(&self, party: &Party) -> Option<Hex> {
-        self.map
-            .board
-            .as_ref()
-            .filter(|_| self.judge.goes_by_hexes())?
-            .grid
-            .hex_at(party.at.plan())
+        if !self.judge.goes_by_hexes() {
+            return None;
+        }
+        self.map.board.as_ref()?.grid.hex_at(party.at.plan())
     }
 
     /// Why a model could not really stand where it does.
@@ -177,6 +176,7 @@ impl Situation {
                 terrain.name(piece)
             ));
         }
+
         let ground = terrain.ground(party.model().body);
         let floor = Some(ground.settle(party.at))
             .filter(|floor| (floor.z - party.at.z).as_inches().abs() <= ROUGHLY);
@@ -205,7 +205,7 @@ impl Ruling {
         self.situation.parties.each_ref().map(Party::model)
     }
 
-    /// `way` is 0 from the shooter to the target, and 1 back.
+    /// The verdict one way. `way` is 0 from the shooter to the target, and 1 back.
     pub fn verdict(&self, way: usize) -> Verdict {
         self.readings[way].verdict
     }
@@ -221,12 +221,8 @@ impl Ruling {
             return self.verdict(0);
         }
         let [from, to] = self.models();
-        self.situation.judge.verdict(&Glance::measure(
-            &self.situation.map,
-            self.scene(),
-            from,
-            to,
-        ))
+        let glance = Glance::measure(&self.situation.map, self.scene(), from, to);
+        self.situation.judge.verdict(&glance)
     }
 
     /// What each way's verdict does to a shot, whoever the two models are.
@@ -234,7 +230,7 @@ impl Ruling {
         [0, 1].map(|way| self.situation.judge.effect(self.verdict(way)).into())
     }
 
-    /// "By Outpost's rule".
+    /// Whose rule gave the verdict, such as "By Outpost's rule".
     pub fn authority(&self) -> String {
         match self.situation.judge.game() {
             Some(game) => format!("By {game}'s rule"),
@@ -252,7 +248,7 @@ impl Ruling {
         Some([from?, to?])
     }
 
-    /// "Shooter sees 38% of Target".
+    /// What one model sees of the other, such as "Shooter sees 38% of Target".
     pub fn share(&self, way: usize) -> String {
         let from = &self.situation.parties[way].name;
         let to = &self.situation.parties[1 - way].name;
@@ -280,7 +276,7 @@ impl Ruling {
             .blockers(&self.situation.map, &self.studies[way], &self.grounds[way])
     }
 
-    /// "7.2" apart (6" level, 4" height)".
+    /// The distance in words, such as `7.2" apart (6" level, 4" height)`.
     pub fn apart(&self, unit: LengthUnit) -> String {
         if let Some([from, to]) = self.hexes() {
             return format!("{} apart", counted(from.distance(to), "hex", "hexes"));

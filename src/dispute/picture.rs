@@ -12,48 +12,14 @@ use crate::print::xml_text;
 const WIDTH: f64 = 960.0;
 const MARGIN: f64 = 24.0;
 
-/// `effects` says what each way's verdict does to a roll.
+/// The text of the SVG file. `effects` says what each way's verdict does to a roll.
 pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: LengthUnit) -> String {
     let heading = format!(
         "{}: {}",
         ruling.verdict(0).word().to_uppercase(),
         ruling.share(0)
     );
-    let mut lines = vec![(
-        format!(
-            "{}. {}. {}.",
-            ruling.authority(),
-            effects[0],
-            ruling.apart(unit)
-        ),
-        Ink::TEXT,
-    )];
-    lines.extend(
-        ruling.grounds[0]
-            .reasons
-            .iter()
-            .map(|reason| (reason.clone(), Ink::TEXT)),
-    );
-    let blockers = ruling.blockers(0);
-    lines.extend(
-        (!blockers.is_empty()).then(|| (format!("Hidden by {}.", blockers.join(", ")), Ink::TEXT)),
-    );
-    lines.push((ruling.margin(unit), Ink::QUIET));
-    lines.push((
-        format!(
-            "The other way is {}: {}. {}.",
-            ruling.verdict(1).word(),
-            ruling.share(1),
-            effects[1]
-        ),
-        Ink::QUIET,
-    ));
-    lines.extend(
-        ruling
-            .warnings
-            .iter()
-            .map(|warning| (format!("Warning: {warning}."), Ink::HIDDEN)),
-    );
+    let lines = explanation(ruling, effects, unit);
 
     let top = 92.0 + 22.0 * lines.len() as f64;
     let panels = panels(ruling, top, unit);
@@ -62,28 +28,23 @@ pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: LengthUnit) -> Stri
         .map(|panel| panel.at.y + panel.diagram.size.y)
         .fold(top, f64::max)
         + MARGIN;
-    let mut page = (Document::new()
+
+    let heading = text(
+        &heading,
+        DVec2::new(MARGIN, 46.0),
+        26,
+        Ink::verdict(ruling.verdict(0)),
+    );
+    let mut page = Document::new()
         .set("viewBox", (0, 0, WIDTH, height))
         .set("width", WIDTH)
-        .set("height", height))
-    .set("font-family", "Noto Sans, Helvetica, Arial, sans-serif")
-    .add(sheet(DVec2::new(WIDTH, height), Ink::PAPER.shaded(1.5)))
-    .add(
-        text(
-            &heading,
-            DVec2::new(MARGIN, 46.0),
-            26,
-            Ink::verdict(ruling.verdict(0)),
-        )
-        .set("font-weight", "bold"),
-    );
+        .set("height", height)
+        .set("font-family", "Noto Sans, Helvetica, Arial, sans-serif")
+        .add(sheet(DVec2::new(WIDTH, height), Ink::PAPER.shaded(1.5)))
+        .add(heading.set("font-weight", "bold"));
     for (row, (line, ink)) in lines.iter().enumerate() {
-        page = page.add(text(
-            line,
-            DVec2::new(MARGIN, 74.0 + 22.0 * row as f64),
-            15,
-            *ink,
-        ));
+        let at = DVec2::new(MARGIN, 74.0 + 22.0 * row as f64);
+        page = page.add(text(line, at, 15, *ink));
     }
     for Panel {
         at,
@@ -98,22 +59,51 @@ pub fn picture(ruling: &Ruling, effects: &[String; 2], unit: LengthUnit) -> Stri
     page.to_string()
 }
 
+/// The lines of text under the heading, each with its ink.
+fn explanation(ruling: &Ruling, effects: &[String; 2], unit: LengthUnit) -> Vec<(String, Ink)> {
+    let summary = format!(
+        "{}. {}. {}.",
+        ruling.authority(),
+        effects[0],
+        ruling.apart(unit)
+    );
+    let mut lines = vec![(summary, Ink::TEXT)];
+    for reason in &ruling.grounds[0].reasons {
+        lines.push((reason.clone(), Ink::TEXT));
+    }
+    let blockers = ruling.blockers(0);
+    if !blockers.is_empty() {
+        lines.push((format!("Hidden by {}.", blockers.join(", ")), Ink::TEXT));
+    }
+    lines.push((ruling.margin(unit), Ink::QUIET));
+
+    let other_way = format!(
+        "The other way is {}: {}. {}.",
+        ruling.verdict(1).word(),
+        ruling.share(1),
+        effects[1]
+    );
+    lines.push((other_way, Ink::QUIET));
+    for warning in &ruling.warnings {
+        lines.push((format!("Warning: {warning}."), Ink::HIDDEN));
+    }
+    lines
+}
+
 struct Panel {
     at: DVec2,
     caption: String,
     diagram: Diagram,
 }
 
-/// Only those that show what the rule goes by.
+/// The diagrams of the page: only those that show what the rule goes by.
 fn panels(ruling: &Ruling, top: f64, unit: LengthUnit) -> Vec<Panel> {
     let map = &ruling.situation.map;
     let corner = DVec2::new(MARGIN, top);
     let from_above = format!("From above: {}", map.file.name);
     let wide = DVec2::new(WIDTH - 2.0 * MARGIN, 260.0);
-    if let Some(board) = map
-        .board
-        .as_ref()
-        .filter(|_| ruling.situation.judge.goes_by_hexes())
+    if let Some(board) = &map.board
+        && ruling.situation.judge.goes_by_hexes()
     {
         let caption = format!(
             "{from_above}. On the line, green is clear, orange blocks, and yellow can be avoided"
@@ -125,8 +115,14 @@ fn panels(ruling: &Ruling, top: f64, unit: LengthUnit) -> Vec<Panel> {
         }];
     }
     let half = DVec2::new((WIDTH - 3.0 * MARGIN) / 2.0, 340.0);
+    let from_the_side = "From the side, with heights stretched: grey faces away, \
+        and stripes are seen on one side only";
     vec![
-        Panel { at: corner, caption: from_above, diagram: plan(ruling, half) },
+        Panel {
+            at: corner,
+            caption: from_above,
+            diagram: plan(ruling, half),
+        },
         Panel {
             at: corner + DVec2::X * (half.x + MARGIN),
             caption: "Through the shooter's eye: green is seen, orange is hidden".into(),
@@ -134,8 +130,7 @@ fn panels(ruling: &Ruling, top: f64, unit: LengthUnit) -> Vec<Panel> {
         },
         Panel {
             at: corner + DVec2::Y * (half.y + 40.0),
-            caption: "From the side, with heights stretched: grey faces away, and stripes are seen on one side only"
-                .into(),
+            caption: from_the_side.into(),
             diagram: section(ruling, wide, unit),
         },
     ]
@@ -145,8 +140,8 @@ fn colour(Ink([red, green, blue, _]): Ink) -> String {
     format!("#{red:02X}{green:02X}{blue:02X}")
 }
 
-fn opacity(ink: Ink) -> String {
-    format!("{:.2}", f64::from(ink.0[3]) / 255.0)
+fn opacity(Ink([.., opacity]): Ink) -> String {
+    format!("{:.2}", f64::from(opacity) / 255.0)
 }
 
 fn sheet(size: DVec2, ink: Ink) -> Rectangle {
@@ -176,7 +171,7 @@ fn path(points: &[DVec2]) -> String {
     steps.collect()
 }
 
-/// A nested `svg` element clips what is in it.
+/// A diagram as a nested `svg` element, which clips what is in it.
 fn draw(diagram: &Diagram) -> SVG {
     let frame = SVG::new()
         .set("width", diagram.size.x)

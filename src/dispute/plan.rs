@@ -28,14 +28,11 @@ pub fn plan(ruling: &Ruling, size: DVec2) -> Diagram {
     let blocks = |solid: &Solid| study.blockers.contains(&Blocker::of(solid));
     solids.sort_by(|a, b| blocks(a).cmp(&blocks(b)).then(a.peak.total_cmp(&b.peak)));
     for solid in &solids {
+        let light = (0.7 + 0.08 * solid.peak).min(1.1);
         let ink = match Blocker::of(solid) {
             Blocker::Smoke => Ink::SMOKE,
-            _ => if blocks(solid) {
-                Ink::BLOCKER
-            } else {
-                Ink::TERRAIN
-            }
-            .shaded((0.7 + 0.08 * solid.peak).min(1.1)),
+            _ if blocks(solid) => Ink::BLOCKER.shaded(light),
+            _ => Ink::TERRAIN.shaded(light),
         };
         diagram.fill(solid.outline.corners().map(pixel), ink);
     }
@@ -59,6 +56,7 @@ pub fn plan(ruling: &Ruling, size: DVec2) -> Diagram {
             ink,
         });
     }
+
     let models: [(Silhouette, Ink); 2] = [
         (shooter, Ink::SHOOTER),
         (target, Ink::verdict(ruling.verdict(0))),
@@ -76,13 +74,14 @@ pub fn plan(ruling: &Ruling, size: DVec2) -> Diagram {
             Ink::TEXT,
         );
     }
+
     for &blocker in &study.blockers {
         let parts = solids
             .iter()
             .filter(|solid| Blocker::of(solid) == blocker)
             .map(|solid| solid.outline.centre());
         let far_side = parts.max_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
-        for at in far_side {
+        if let Some(at) = far_side {
             diagram.text(
                 pixel(at) + DVec2::Y * 16.0,
                 blocker.name(scene.terrain),

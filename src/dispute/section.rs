@@ -1,11 +1,11 @@
-//! The cross-section: the upright plane through both models, seen from the side.
+//! Draws the cross-section: the upright plane through both models, seen from the side.
 
 use std::ops::Range;
 
+use super::profile::{Plane, Profile, SLACK, obstacle, profiles, sizes};
 use super::{Diagram, Ink, Mark, Ruling};
-use crate::content::Piece;
-use crate::geometry::sight::{Blocker, Silhouette, Study};
-use crate::geometry::{DVec2, DVec3, Length, LengthUnit, Line, Opening, Shape, Solid};
+use crate::geometry::sight::{Blocker, Study};
+use crate::geometry::{DVec2, Length, LengthUnit};
 
 /// Room around the drawing for its labels, in pixels: at the sides and top, and below.
 const MARGIN: DVec2 = DVec2::new(10.0, 21.0);
@@ -14,10 +14,9 @@ const FOOTER: f64 = 41.0;
 const ROW: f64 = 15.0;
 /// The width of a stripe on the target, and the thickness that its top is drawn with, in pixels.
 const STRIPE: f64 = 3.0;
-/// Heights and places this close are the same, in inches.
-const SLACK: f64 = 1e-3;
 
-/// Heights are stretched to fill the picture, or a long shot would be a thin line.
+/// Draws the cross-section. Heights are stretched to fill the picture, or a long shot would be a
+/// thin line.
 pub fn section(ruling: &Ruling, size: DVec2, unit: LengthUnit) -> Diagram {
     let plane = Plane::of(ruling);
     let profiles = profiles(ruling, &plane);
@@ -51,43 +50,6 @@ pub fn section(ruling: &Ruling, size: DVec2, unit: LengthUnit) -> Diagram {
     section.model_labels(ruling);
     section.obstacle_labels(&obstacle);
     section.diagram
-}
-
-/// The upright plane through both models. A place in it is how far along from the shooter, and how high.
-struct Plane {
-    line: Line,
-    shooter: Silhouette,
-    target: Silhouette,
-    /// From one model's middle to the other's.
-    length: f64,
-    /// From the back of one model to the back of the other.
-    extent: Range<f64>,
-}
-
-impl Plane {
-    fn of(ruling: &Ruling) -> Self {
-        let shooter = ruling.studies[1].target;
-        let target = ruling.studies[0].target;
-        let length = shooter.centre.distance(target.centre);
-        let extent = -shooter.radius.max(target.radius - length)
-            ..length + target.radius.max(shooter.radius - length);
-        Self {
-            line: Line::between(shooter.centre, target.centre),
-            shooter,
-            target,
-            length,
-            extent,
-        }
-    }
-
-    fn place(&self, at: DVec3) -> DVec2 {
-        DVec2::new(self.line.along.dot(at.truncate() - self.line.from), at.z)
-    }
-
-    /// How far along the target's nearest edge is.
-    fn front(&self) -> f64 {
-        (self.length - self.target.radius).max(0.0)
-    }
 }
 
 /// Where the plane lies in the picture.
@@ -132,167 +94,14 @@ impl Frame {
     }
 }
 
-/// A solid, as it shows from the side.
-struct Profile {
-    blocker: Blocker,
-    /// Whether it hides some of the target.
-    hides: bool,
-    /// Whether the plane cuts it. Otherwise it stands just to one side.
-    is_cut: bool,
-    along: Range<f64>,
-    bottom: f64,
-    /// At its near end, and at its far end.
-    tops: [f64; 2],
-}
-
-impl Profile {
-    fn highest(&self) -> f64 {
-        self.tops[0].max(self.tops[1])
-    }
-}
-
-fn profiles(ruling: &Ruling, plane: &Plane) -> Vec<Profile> {
-    let is_shown =
-        |span: &Range<f64>| span.start < plane.extent.end && span.end > plane.extent.start;
-    let profile = |solid: &Solid| {
-        let blocker = Blocker::of(solid);
-        let hides = ruling.studies[0].blockers.contains(&blocker);
-        let radius = plane.target.radius;
-        let cut = solid
-            .outline
-            .cross(plane.line, 0.0)
-            .map(|crossing| crossing.enter..crossing.exit)
-            .filter(is_shown);
-        let beside = || {
-            solid.outline.graze(plane.line, radius)?;
-            let alongs = solid
-                .outline
-                .corners()
-                .map(|corner| plane.place(corner.extend(0.0)).x);
-            let span = alongs.fold(f64::MAX..f64::MIN, |span, along| {
-                span.start.min(along)..span.end.max(along)
-            });
-            Some(span).filter(|span| hides && is_shown(span))
-        };
-        let is_cut = cut.is_some();
-        let span = cut.or_else(beside)?;
-        let along = span.start.max(plane.extent.start - 1.0)..span.end.min(plane.extent.end + 1.0);
-        let top = |along: f64| {
-            if is_cut {
-                solid.top.at(plane.line.at(along))
-            } else {
-                solid.peak
-            }
-        };
-        Some(Profile {
-            blocker,
-            hides,
-            is_cut,
-            tops: [along.start, along.end].map(top),
-            along,
-            bottom: solid.bottom,
-        })
-    };
-    ruling.scene().solids().filter_map(profile).collect()
-}
-
-/// The nearest face of whatever hides most, or else of the tallest thing between the models. Its lowest part is first.
-fn obstacle<'a>(ruling: &Ruling, plane: &Plane, profiles: &'a [Profile]) -> Vec<&'a Profile> {
-    let is_between =
-        |profile: &&Profile| profile.along.start > 0.0 && profile.along.end < plane.length;
-    let tallest = profiles
-        .iter()
-        .filter(is_between)
-        .max_by(|a, b| a.highest().total_cmp(&b.highest()));
-    let chosen = ruling.studies[0]
-        .blockers
-        .first()
-        .copied()
-        .or(tallest.map(|profile| profile.blocker));
-    let mut parts: Vec<&Profile> = profiles
-        .iter()
-        .filter(|profile| Some(profile.blocker) == chosen)
-        .collect();
-    if parts.iter().any(|part| part.is_cut) {
-        parts.retain(|part| part.is_cut);
-    }
-    // The floor or the roof of a building runs on behind its face, so only parts that begin there count.
-    let faces = parts
-        .iter()
-        .map(|part| part.along.start)
-        .filter(|&start| start > 0.0);
-    let nearest = faces.fold(f64::MAX, f64::min);
-    parts.retain(|part| (part.along.start - nearest).abs() < SLACK);
-    parts.sort_by(|a, b| a.bottom.total_cmp(&b.bottom));
-    parts
-}
-
-/// The obstacle's sizes as its map gives them, and those of the opening in it that is nearest to the line.
-fn sizes(ruling: &Ruling, obstacle: &[&Profile], unit: LengthUnit) -> Vec<String> {
-    /// A longer name would push the sizes out of the picture.
-    const LONGEST_NAME: usize = 16;
-    let file = &ruling.situation.map.file;
-    let Some(Blocker::Piece(index)) = obstacle.first().map(|part| part.blocker) else {
-        return Vec::new();
-    };
-    let Some(piece) = file.terrain.get(index) else {
-        return Vec::new();
-    };
-    let show = |number: f64| unit.show_to(file.units.length(number), 3);
-
-    let mut name: String = piece.name.chars().take(LONGEST_NAME).collect();
-    if name != piece.name {
-        name.push('…');
-    }
-    let [width, depth, height] = piece.shape.size().to_array().map(show);
-    let mut lines = vec![format!("{name}: {height} high, {width} wide, {depth} deep")];
-    let crossing = Plane::of(ruling).line.at(obstacle[0].along.start) / file.units.inches();
-    match nearest_opening(piece, crossing) {
-        Some(Opening::Window {
-            width,
-            sill,
-            height,
-            ..
-        }) => {
-            lines.push(format!(
-                "Window: {} high, {} wide, sill at {}",
-                show(height),
-                show(width),
-                show(sill)
-            ));
-        }
-        Some(Opening::Door { width, height, .. }) => {
-            lines.push(format!("Door: {} high, {} wide", show(height), show(width)));
-        }
-        None => {}
-    }
-    lines
-}
-
-/// Of a wall. `at` is in the map's unit.
-fn nearest_opening(piece: &Piece, at: DVec2) -> Option<Opening> {
-    let Shape::Wall { openings, .. } = &piece.shape else {
-        return None;
-    };
-    let along_wall =
-        DVec2::from_angle(piece.turn.to_radians()).dot(at - DVec2::new(piece.at.0, piece.at.1));
-    let distance = |opening: &Opening| {
-        let (Opening::Door { at, .. } | Opening::Window { at, .. }) = opening;
-        (at - along_wall).abs()
-    };
-    openings
-        .iter()
-        .copied()
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-}
-
-/// The rays from the eye that reach the target without a break: the places that the lowest and the highest come to.
+/// The rays from the eye that reach the target without a break: the places that the lowest and the
+/// highest come to.
 struct Beam {
     low: DVec2,
     high: DVec2,
 }
 
-/// Some of the target, in pixels.
+/// A part of the target, in pixels.
 struct Part {
     corners: [DVec2; 4],
     is_seen: bool,
@@ -344,7 +153,8 @@ impl Section<'_> {
         );
     }
 
-    /// The target is painted from the very slices of the shooter's view. What faces away from the eye stays grey.
+    /// Draws both models. The target is painted from the very slices of the shooter's view. What
+    /// faces away from the eye stays grey.
     fn models(&mut self) {
         let Plane {
             shooter,
@@ -373,8 +183,8 @@ impl Section<'_> {
         }
     }
 
-    /// From the side, the target's left lies behind its right, so they take turns in upright stripes. Where only one
-    /// of them is seen, the target is striped.
+    /// From the side, the target's left lies behind its right, so they take turns in upright
+    /// stripes. Where only one of them is seen, the target is striped.
     fn target_parts(&self) -> Vec<Part> {
         let Plane {
             line,
@@ -421,7 +231,7 @@ impl Section<'_> {
         parts
     }
 
-    /// One for each gap through which the target is seen, the lowest first.
+    /// A beam for each gap through which the target is seen, the lowest first.
     fn beams(&self) -> Vec<Beam> {
         let slope = |at: DVec2| (at.y - self.study.eye.z).atan2(at.x);
         let mut beams = Vec::new();
@@ -459,22 +269,21 @@ impl Section<'_> {
         let target = self.plane.target;
         // The lowest and the highest ray that could meet the target.
         let back = self.plane.length + target.radius;
-        let lowest = DVec2::new(
-            if self.study.eye.z < target.foot {
-                back
-            } else {
-                self.plane.front()
-            },
-            target.foot,
-        );
-        let highest = DVec2::new(
-            if self.study.eye.z > target.head {
-                back
-            } else {
-                self.plane.front()
-            },
-            target.head,
-        );
+        let front = self.plane.front();
+        let eye_height = self.study.eye.z;
+        let to_lowest = if eye_height < target.foot {
+            back
+        } else {
+            front
+        };
+        let to_highest = if eye_height > target.head {
+            back
+        } else {
+            front
+        };
+        let lowest = DVec2::new(to_lowest, target.foot);
+        let highest = DVec2::new(to_highest, target.head);
+
         let ends = [
             (lowest, beams.first().map(|beam| beam.low)),
             (highest, beams.last().map(|beam| beam.high)),

@@ -12,7 +12,7 @@ const SURROUNDINGS: f64 = 4.0;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Typed {
-    /// Level, between the bases.
+    /// The level distance between the bases.
     pub gap: Length,
     /// How far above the table the shooter and the target stand.
     pub elevations: [Length; 2],
@@ -23,12 +23,13 @@ pub struct Typed {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Obstacle {
-    /// From the shooter's base to its near face.
+    /// The distance from the shooter's base to the obstacle's near face.
     pub distance: Length,
     pub width: Length,
     pub depth: Length,
     pub height: Length,
-    /// From the line between the models to its middle, towards the shooter's right.
+    /// The distance from the line between the models to the obstacle's middle, towards the
+    /// shooter's right.
     pub offset: Length,
     #[serde(default)]
     pub window: Option<Window>,
@@ -40,7 +41,7 @@ pub struct Window {
     pub width: Length,
     pub sill: Length,
     pub height: Length,
-    /// From the obstacle's middle to its own.
+    /// The distance from the obstacle's middle to the window's.
     pub offset: Length,
 }
 
@@ -90,7 +91,7 @@ impl Typed {
         if let Some(obstacle) = &mut self.obstacle {
             obstacle.distance = self.gap - obstacle.distance - obstacle.depth;
             obstacle.offset = Length::ZERO - obstacle.offset;
-            for window in obstacle.window.iter_mut() {
+            if let Some(window) = &mut obstacle.window {
                 window.offset = Length::ZERO - window.offset;
             }
         }
@@ -98,21 +99,21 @@ impl Typed {
 
     /// The map, with each model put in its place on it. The shooter looks along +y.
     pub(super) fn build(&self, parties: &mut [Party; 2]) -> Result<MapFile, String> {
-        let lengths = [self.gap].into_iter().chain(self.elevations);
-        if lengths.into_iter().any(|length| length < Length::ZERO) {
+        let mut lengths = [self.gap].into_iter().chain(self.elevations);
+        if lengths.any(|length| length < Length::ZERO) {
             return Err("a gap or an elevation cannot be below zero".into());
         }
+
         let radii = parties.each_ref().map(|party| party.base.as_inches() / 2.0);
-        let aside = self.obstacle.map_or(0.0, |it| {
-            it.offset.as_inches().abs() + it.width.as_inches() / 2.0
+        let aside = self.obstacle.map_or(0.0, |obstacle| {
+            obstacle.offset.as_inches().abs() + obstacle.width.as_inches() / 2.0
         });
         let middle = aside.max(radii[0]).max(radii[1]) + SURROUNDINGS;
         // An obstacle may begin beside or behind the shooter.
-        let front = SURROUNDINGS
-            + self
-                .obstacle
-                .map_or(0.0, |it| -it.distance.as_inches())
-                .max(2.0 * radii[0]);
+        let behind = self
+            .obstacle
+            .map_or(0.0, |obstacle| -obstacle.distance.as_inches());
+        let front = SURROUNDINGS + behind.max(2.0 * radii[0]);
         let ys = [front - radii[0], front + self.gap.as_inches() + radii[1]];
 
         let mut terrain = Vec::new();
@@ -122,17 +123,18 @@ impl Typed {
                 Length::from_inches(y),
                 elevation,
             );
-            // No wider than the base, as if the model stood at the very edge of its roof.
+            // The stand is no wider than the base, as if the model stood at the very edge of its
+            // roof.
             let shape = Shape::Cylinder {
                 diameter: party.base.as_inches(),
                 height: elevation.as_inches(),
             };
             let name = format!("What {} stands on", party.name);
-            terrain.extend(
-                (elevation > Length::CONTACT)
-                    .then(|| Piece::new(name, shape, (middle, y, 0.0), Look::Concrete)),
-            );
+            if elevation > Length::CONTACT {
+                terrain.push(Piece::new(name, shape, (middle, y, 0.0), Look::Concrete));
+            }
         }
+
         let mut length = ys[1] + radii[1];
         if let Some(obstacle) = self.obstacle {
             let Obstacle {

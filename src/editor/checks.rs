@@ -27,12 +27,8 @@ pub fn misplaced(map: &Map) -> Vec<Remark> {
     // Only a piece that is held up can hold up another.
     let mut open: Vec<usize> = (0..pieces.len()).collect();
     while let Some(index) = open.pop() {
-        if !held[index]
-            && hold_up(
-                touched[index].iter().filter(|contact| held[contact.piece]),
-                pieces[index],
-            )
-        {
+        let bearing = touched[index].iter().filter(|contact| held[contact.piece]);
+        if !held[index] && hold_up(bearing, pieces[index]) {
             held[index] = true;
             open.extend(touched[index].iter().map(|contact| contact.piece));
         }
@@ -42,11 +38,8 @@ pub fn misplaced(map: &Map) -> Vec<Remark> {
     let mut remarks = Vec::new();
     for (index, (piece, solids)) in map.pieces().enumerate() {
         let cause = if held[index] {
-            if !solids
-                .iter()
-                .flat_map(|solid| solid.outline.corners())
-                .any(off_table)
-            {
+            let mut corners = solids.iter().flat_map(|solid| solid.outline.corners());
+            if !corners.any(off_table) {
                 continue;
             }
             format!("{} is over the table's edge", piece.name)

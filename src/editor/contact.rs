@@ -37,10 +37,10 @@ pub fn is_on_the_table(solids: &[Solid]) -> bool {
 pub fn contacts(terrain: &Terrain, absent: &[usize], solids: &[Solid]) -> Vec<Contact> {
     let mut contacts = Vec::new();
     for own in solids {
-        for (other, shared) in terrain
-            .under(&own.outline, TOUCH)
-            .filter(|(other, _)| !absent.contains(&other.piece))
-        {
+        for (other, shared) in terrain.under(&own.outline, TOUCH) {
+            if absent.contains(&other.piece) {
+                continue;
+            }
             let top = |solid: &Solid| {
                 shared
                     .iter()
@@ -64,7 +64,8 @@ pub fn contacts(terrain: &Terrain, absent: &[usize], solids: &[Solid]) -> Vec<Co
     contacts
 }
 
-/// Whether these contacts keep some solids from falling: by being fixed to them, or by lying around their middle.
+/// Whether these contacts keep some solids from falling: by being fixed to them, or by lying around
+/// their middle.
 pub fn hold_up<'a>(contacts: impl Iterator<Item = &'a Contact>, solids: &[Solid]) -> bool {
     let mut bearing = Vec::new();
     for contact in contacts {

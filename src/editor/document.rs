@@ -10,14 +10,27 @@ use crate::content::{Map, MapFile};
 use crate::engine::MapRules;
 use crate::geometry::DVec3;
 
-/// The oldest steps are forgotten once the history holds this many pieces: 1,000 steps of a large map.
+/// The oldest steps are forgotten once the history holds this many pieces: 1,000 steps of a large
+/// map.
 const MOST_REMEMBERED: usize = 500_000;
 
-/// Names a drag, or the typing in one field. All its edits are one step, and each replaces the last.
+/// Names a drag, or the typing in one field. All its edits are one step, and each replaces the
+/// last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gesture(pub u64);
 
-type Step = (MapFile, Vec<usize>);
+/// One state in the history.
+struct Step {
+    file: MapFile,
+    selection: Vec<usize>,
+}
+
+/// A gesture that is under way.
+struct RunningGesture {
+    id: Gesture,
+    /// The map as it was when the gesture began.
+    before: Arc<Map>,
+}
 
 pub struct Document {
     map: Arc<Map>,
@@ -25,8 +38,7 @@ pub struct Document {
     selection: Vec<usize>,
     past: VecDeque<Step>,
     future: Vec<Step>,
-    /// The one that is under way, and the map before it.
-    gesture: Option<(Gesture, Arc<Map>)>,
+    gesture: Option<RunningGesture>,
     map_rules: MapRules,
 }
 
@@ -66,13 +78,13 @@ impl Document {
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::around(
-            &self
-                .selected()
-                .iter()
-                .map(|thing| thing.bounds(self.file().units))
-                .collect::<Vec<_>>(),
-        )
+        let unit = self.file().units;
+        let all: Vec<Bounds> = self
+            .selected()
+            .iter()
+            .map(|thing| thing.bounds(unit))
+            .collect();
+        Bounds::around(&all)
     }
 
     pub fn select(&mut self, selection: impl IntoIterator<Item = usize>) {
@@ -91,26 +103,23 @@ impl Document {
             .get(index)
             .map(|piece| &piece.group)
             .filter(|group| !group.is_empty());
-        [index]
-            .into_iter()
-            .chain(
-                (0..terrain.len())
-                    .filter(|&other| other != index && Some(&terrain[other].group) == group),
-            )
-            .collect()
+        let others = (0..terrain.len())
+            .filter(|&other| other != index && Some(&terrain[other].group) == group);
+        std::iter::once(index).chain(others).collect()
     }
 
     /// The map and the selection that a gesture's next edit starts from.
     pub fn before(&self, gesture: Option<Gesture>) -> (&Arc<Map>, &[usize]) {
         match (&self.gesture, self.past.back()) {
-            (Some((running, map)), Some((_, selection))) if Some(*running) == gesture => {
-                (map, selection)
+            (Some(running), Some(step)) if Some(running.id) == gesture => {
+                (&running.before, &step.selection)
             }
             _ => (&self.map, &self.selection),
         }
     }
 
-    /// An edit that would make a map that cannot be opened is refused, and changes nothing.
+    /// Makes an edit. One that would make a map that cannot be opened is refused, and changes
+    /// nothing.
     pub fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), String> {
         let (before, selection) = self.before(gesture);
         let (file, selection) = edit.apply(before, selection, &self.map_rules);
@@ -120,17 +129,20 @@ impl Document {
         let map = Map::new(file).map_err(|fault| fault.cause)?;
         (self.map_rules.validate)(&map).map_err(|fault| fault.cause)?;
 
-        if gesture.is_none() || self.gesture.as_ref().map(|running| running.0) != gesture {
+        let running = self.gesture.as_ref().map(|running| running.id);
+        if gesture.is_none() || running != gesture {
             self.end_gesture();
-            self.past
-                .push_back((self.map.file.clone(), self.selection.clone()));
-            self.past.drain(
-                ..self
-                    .past
-                    .len()
-                    .saturating_sub(MOST_REMEMBERED / (map.file.terrain.len() + 1)),
-            );
-            self.gesture = gesture.map(|gesture| (gesture, self.map.clone()));
+            self.past.push_back(Step {
+                file: self.map.file.clone(),
+                selection: self.selection.clone(),
+            });
+            let most_steps = MOST_REMEMBERED / (map.file.terrain.len() + 1);
+            let excess = self.past.len().saturating_sub(most_steps);
+            self.past.drain(..excess);
+            self.gesture = gesture.map(|id| RunningGesture {
+                id,
+                before: self.map.clone(),
+            });
         }
         self.map = Arc::new(map);
         self.selection = selection;
@@ -138,7 +150,8 @@ impl Document {
         Ok(())
     }
 
-    /// All that moves with the selection that a gesture starts from: itself, and whatever is stacked on it.
+    /// All that moves with the selection that a gesture starts from: itself, and whatever is
+    /// stacked on it.
     pub fn carried(&self, gesture: Option<Gesture>) -> Vec<usize> {
         let (map, selection) = self.before(gesture);
         [selection, &Stacking::of(map).riders(selection)].concat()
@@ -150,20 +163,14 @@ impl Document {
         let mut things: Vec<Thing> = selection
             .iter()
             .filter_map(|&index| Thing::of(&map.file, index))
-            .filter(|it| !it.is_locked())
+            .filter(|thing| !thing.is_locked())
             .collect();
-        for thing in things.iter_mut() {
+        for thing in &mut things {
             thing.shift(by, map.file.units);
         }
-        Edit::Move(
-            by + DVec3::Z
-                * resting_rise(
-                    &map.terrain,
-                    &self.carried(gesture),
-                    &things,
-                    map.file.units,
-                ),
-        )
+        let carried = self.carried(gesture);
+        let rise = resting_rise(&map.terrain, &carried, &things, map.file.units);
+        Edit::Move(by + DVec3::Z * rise)
     }
 
     /// Where a stamp comes to rest when it is put down at a point.
@@ -176,11 +183,9 @@ impl Document {
     }
 
     pub fn end_gesture(&mut self) {
-        // One that ended where it began is no step.
-        if self
-            .gesture
-            .take()
-            .is_some_and(|(_, before)| before == self.map)
+        // A gesture that ended where it began leaves no step in the history.
+        if let Some(running) = self.gesture.take()
+            && running.before == self.map
         {
             self.past.pop_back();
         }
@@ -206,12 +211,13 @@ impl Document {
         self.past.extend(left);
     }
 
-    /// Returns the step that it leaves.
-    fn go_to(&mut self, (file, selection): Step) -> Option<Step> {
-        let left = std::mem::replace(&mut self.map, Arc::new(Map::new(file).ok()?));
-        Some((
-            left.file.clone(),
-            std::mem::replace(&mut self.selection, selection),
-        ))
+    /// Goes to a step of the history, and returns the step that it leaves.
+    fn go_to(&mut self, step: Step) -> Option<Step> {
+        let map = Arc::new(Map::new(step.file).ok()?);
+        let left = std::mem::replace(&mut self.map, map);
+        Some(Step {
+            file: left.file.clone(),
+            selection: std::mem::replace(&mut self.selection, step.selection),
+        })
     }
 }

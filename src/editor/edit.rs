@@ -7,7 +7,7 @@ use super::settle::TOUCH;
 use super::stacking::{Layout, Stacking};
 use super::symmetry::{coincide, follow, image};
 use super::{Bounds, Brush, Stamp, Thing};
-use crate::content::{Map, MapFile, Marker, Piece, Scenery, Symmetry, Tracing, Zone};
+use crate::content::{Map, MapFile, Piece, Scenery, Symmetry, Tracing, Zone};
 use crate::engine::{MapRules, MarkerKind};
 use crate::geometry::{DVec2, DVec3, Hex};
 
@@ -18,22 +18,22 @@ pub enum Edit {
     /// Puts things down with their origin at a point, and selects them.
     Add(Stamp, DVec3),
     Move(DVec3),
-    /// Degrees, anticlockwise about the selection's middle.
+    /// Turns by so many degrees, anticlockwise about the selection's middle.
     Turn(f64),
-    /// East to west.
+    /// Mirrors from east to west.
     Flip,
-    /// Pulls a face outwards. It is a unit vector in the thing's own axes.
+    /// Pulls a face outwards. `face` is a unit vector in the thing's own axes.
     Stretch {
         face: DVec3,
         by: f64,
     },
-    /// The one thing that is selected.
+    /// Replaces the one thing that is selected.
     Replace(Thing),
     Delete,
     Group,
     Ungroup,
     Lock(bool),
-    /// Gives everything that lacks a twin one.
+    /// Gives a twin to everything that lacks one.
     CompleteSymmetry,
     Describe(Heading),
     Paint(Vec<Hex>, Brush),
@@ -56,18 +56,30 @@ pub struct Heading {
 
 impl Heading {
     pub fn of(file: &MapFile) -> Self {
-        let name = file.name.clone();
-        let author = file.author.clone();
-        let notes = file.notes.clone();
         Self {
-            name,
-            author,
-            notes,
+            name: file.name.clone(),
+            author: file.author.clone(),
+            notes: file.notes.clone(),
             size: file.size,
             scenery: file.scenery,
             mat: file.mat,
             symmetry: file.symmetry,
             tracing: file.tracing.clone(),
+        }
+    }
+
+    /// The same map under this heading.
+    fn applied_to(self, file: &MapFile) -> MapFile {
+        MapFile {
+            name: self.name,
+            author: self.author,
+            notes: self.notes,
+            size: self.size,
+            scenery: self.scenery,
+            mat: self.mat,
+            symmetry: self.symmetry,
+            tracing: self.tracing,
+            ..file.clone()
         }
     }
 }
@@ -91,12 +103,14 @@ impl Edit {
         let chosen = table.selected().filter(|thing| !thing.is_locked());
         let middle = Bounds::around(&chosen.map(|thing| thing.bounds(unit)).collect::<Vec<_>>());
         let middle = middle.map_or(DVec2::ZERO, |bounds| bounds.foot.truncate() / unit.inches());
+
         let stacking = Stacking::of(map);
         let movers = table.leaders();
         let riders = stacking.riders(&movers);
         let stack = [selection, &riders].concat();
         // Whoever moves a thing or types its place says how high it is to be.
         let may_drop = matches!(self, Self::Turn(_) | Self::Flip | Self::Stretch { .. });
+
         match self {
             Self::Add(stamp, at) => table.add(stamp, at),
             Self::Move(by) => table.change(&stack, |thing| thing.shift(by, unit)),
@@ -123,7 +137,7 @@ impl Edit {
             Self::Ungroup => table.mark(|piece| piece.group.clear()),
             Self::Lock(locked) => table.mark(|piece| piece.locked = locked),
             Self::CompleteSymmetry => {
-                for index in (0..table.things.len()) {
+                for index in 0..table.things.len() {
                     table.pair(index);
                 }
             }
@@ -131,32 +145,9 @@ impl Edit {
                 return (paint(map, &hexes, brush, map_rules.hex_marks), Vec::new());
             }
             Self::Board(columns, rows) => return (resize(map, columns, rows), Vec::new()),
-            Self::Describe(Heading {
-                name,
-                author,
-                notes,
-                size,
-                scenery,
-                mat,
-                symmetry,
-                tracing,
-            }) => {
-                return (
-                    MapFile {
-                        name,
-                        author,
-                        notes,
-                        size,
-                        scenery,
-                        mat,
-                        symmetry,
-                        tracing,
-                        ..file.clone()
-                    },
-                    table.selection,
-                );
-            }
+            Self::Describe(heading) => return (heading.applied_to(file), table.selection),
         }
+
         let drop = if may_drop {
             stacking.drop_of(&movers, &table.things)
         } else {
@@ -174,7 +165,8 @@ impl Edit {
     }
 }
 
-/// A map's things while an edit is made. One that is removed leaves its slot empty, so indices hold.
+/// A map's things while an edit is made. One that is removed leaves its slot empty, so indices
+/// hold.
 struct Table<'a> {
     file: &'a MapFile,
     kinds: &'a [MarkerKind],
@@ -200,17 +192,17 @@ impl Table<'_> {
             .filter_map(|&index| self.things.get(index)?.as_ref())
     }
 
-    /// The selected things that an edit is made to: not those that are locked, or that follow a selected twin.
+    /// The selected things that an edit is made to: not those that are locked, or that follow a
+    /// selected twin.
     fn leaders(&self) -> Vec<usize> {
         let mut leaders = Vec::new();
         for &index in &self.selection {
             let is_free = matches!(self.things.get(index), Some(Some(thing)) if !thing.is_locked());
-            if is_free
-                && !self
-                    .at_image_of(index)
-                    .iter()
-                    .any(|twin| leaders.contains(twin))
-            {
+            if !is_free {
+                continue;
+            }
+            let twins = self.at_image_of(index);
+            if !twins.iter().any(|twin| leaders.contains(twin)) {
                 leaders.push(index);
             }
         }
@@ -224,7 +216,7 @@ impl Table<'_> {
         self.kinds.iter().find(|kind| kind.kind == marker.kind)
     }
 
-    /// The things that are at the image of one, itself perhaps among them.
+    /// The things that stand where this one's mirror image would. It may be among them itself.
     fn at_image_of(&self, index: usize) -> Vec<usize> {
         let Some(image) = self.things[index]
             .as_ref()
@@ -254,11 +246,11 @@ impl Table<'_> {
         self.things.extend(twin.map(Some));
     }
 
-    /// A marker that belongs to a side belongs to the nearer one.
+    /// Gives a marker that belongs to a side to the nearer side.
     fn zoned(&self, mut thing: Thing) -> Thing {
         let zoned = self.kind(&thing).is_some_and(|kind| kind.zoned);
         let at = thing.at();
-        if let (Thing::Marker(marker), true) = (&mut thing, zoned) {
+        if zoned && let Thing::Marker(marker) = &mut thing {
             let away = |zone: &&Zone| Thing::Zone((*zone).clone()).at().distance(at);
             marker.zone = self
                 .file
@@ -270,8 +262,8 @@ impl Table<'_> {
         thing
     }
 
-    /// Replaces or removes each of some things, and does the same to its twin. Of two twins that are
-    /// both among them, the first leads.
+    /// Replaces or removes each of some things, and does the same to its twin. Of two twins that
+    /// are both among them, the first leads.
     fn replace(
         &mut self,
         indices: &[usize],
@@ -281,7 +273,10 @@ impl Table<'_> {
         let mut pairs = Vec::new();
         let mut led = BTreeSet::new();
         for &index in indices {
-            let Some(Some(thing)) = self.things.get(index).filter(|_| !led.contains(&index)) else {
+            if led.contains(&index) {
+                continue;
+            }
+            let Some(Some(thing)) = self.things.get(index) else {
                 continue;
             };
             if even_locked || !thing.is_locked() {
@@ -294,6 +289,7 @@ impl Table<'_> {
                 pairs.push((index, thing.clone(), twin));
             }
         }
+
         let mut unpaired = Vec::new();
         for (index, before, twin) in pairs {
             let after = new(before.clone()).map(|after| {
@@ -303,23 +299,25 @@ impl Table<'_> {
                     self.zoned(after)
                 }
             });
-            match (
-                twin,
-                after
-                    .as_ref()
-                    .and_then(|after| Some((after, image(after, self.file)?))),
-            ) {
+            let mirrored = after
+                .as_ref()
+                .and_then(|after| Some((after, image(after, self.file)?)));
+            match (twin, mirrored) {
                 (Some(twin), Some((after, image)))
                     if matches!(after, Thing::Zone(_)) || !coincide(after, &image, self.file) =>
                 {
                     let image = self.zoned(image);
-                    for twin in self.things[twin].iter_mut() {
-                        follow(twin, &before, image.clone());
+                    if let Some(twin) = &mut self.things[twin] {
+                        follow(twin, &before, image);
                     }
                 }
-                // It is gone, or on the axis, where it is its own twin.
+                // The thing is gone, or it is on the axis, where it is its own twin.
                 (Some(twin), _) => self.things[twin] = None,
-                (None, _) => unpaired.extend((after.as_ref() != Some(&before)).then_some(index)),
+                (None, _) => {
+                    if after.as_ref() != Some(&before) {
+                        unpaired.push(index);
+                    }
+                }
             }
             self.things[index] = after;
         }
@@ -335,7 +333,7 @@ impl Table<'_> {
         });
     }
 
-    /// A change that a lock does not stop.
+    /// Changes the selected pieces, even those that are locked.
     fn mark(&mut self, change: impl Fn(&mut Piece)) {
         self.replace(&self.selection.clone(), true, |mut thing| {
             if let Thing::Piece(piece) = &mut thing {
@@ -345,10 +343,11 @@ impl Table<'_> {
         });
     }
 
+    /// A group name that no piece has yet, made of `like` and a number.
     fn unused_group(&self, like: &str) -> String {
         let stem = like
             .trim_end_matches(" twin")
-            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .trim_end_matches(|letter: char| letter.is_ascii_digit())
             .trim_end();
         let groups = self
             .things
@@ -382,19 +381,23 @@ impl Table<'_> {
                 .filter(|kind| kind.unique)
                 .map(|kind| kind.kind)
             {
-                let same = |thing: &mut Thing| matches!(thing, Thing::Marker(Marker { kind, .. }) if kind == only);
-                for slot in self.things.iter_mut() {
+                let same = |thing: &mut Thing| match thing {
+                    Thing::Marker(marker) => marker.kind == only,
+                    _ => false,
+                };
+                for slot in &mut self.things {
                     slot.take_if(same);
                 }
             }
             self.things.push(Some(self.zoned(thing)));
         }
         self.selection = (first..self.things.len()).collect();
-        for index in (first..self.things.len()) {
+        for index in first..self.things.len() {
             self.pair(index);
         }
     }
 
+    /// The edited file, and the selection as indices into it.
     fn finish(self) -> (MapFile, Vec<usize>) {
         let mut file = self.file.emptied();
         let mut kept: Vec<(usize, Thing)> = self
@@ -403,6 +406,7 @@ impl Table<'_> {
             .enumerate()
             .filter_map(|(slot, thing)| Some((slot, thing?)))
             .collect();
+        // The order is that of `Thing::all`: pieces, zones and then markers.
         kept.sort_by_key(|(_, thing)| (thing.piece().is_none(), matches!(thing, Thing::Marker(_))));
         let mut indices = BTreeMap::new();
         for (index, (slot, thing)) in kept.into_iter().enumerate() {
@@ -413,6 +417,7 @@ impl Table<'_> {
                 Thing::Marker(marker) => file.markers.push(marker),
             }
         }
+
         // A marker goes on belonging to a zone that is renamed.
         for zone in file
             .markers
@@ -425,16 +430,16 @@ impl Table<'_> {
                 .iter()
                 .zip(&file.zones)
                 .find(|(old, _)| old.name == *zone);
-            for (_, new) in renamed {
+            if let Some((_, new)) = renamed {
                 zone.clone_from(&new.name);
             }
         }
-        (
-            file,
-            self.selection
-                .iter()
-                .filter_map(|slot| indices.get(slot).copied())
-                .collect(),
-        )
+
+        let selection = self
+            .selection
+            .iter()
+            .filter_map(|slot| indices.get(slot).copied())
+            .collect();
+        (file, selection)
     }
 }

@@ -15,7 +15,7 @@ impl Brush {
     fn apply(self, cell: Cell) -> Cell {
         match self {
             Self::Level(level) => Cell { level, ..cell },
-            // Nothing could get to a marker there.
+            // Nothing could get to a marker on impassable ground.
             Self::Footing(footing @ Footing::Impassable) => Cell {
                 footing,
                 mark: None,
@@ -31,7 +31,7 @@ impl Brush {
         }
     }
 
-    /// The same for the other player.
+    /// The brush that paints the same thing for the other player.
     fn twin(self, marks: &[HexMark]) -> Self {
         let own = marks
             .iter()
@@ -39,14 +39,15 @@ impl Brush {
         let other = |own: &HexMark| {
             marks
                 .iter()
-                .find(|it| it.figure == own.figure && it.side != own.side)
+                .find(|mark| mark.figure == own.figure && mark.side != own.side)
         };
         own.and_then(other)
             .map_or(self, |other| Self::Mark(Some(other.letter)))
     }
 }
 
-/// The hex that a symmetry takes one to. A mirror takes those of some rows between two hexes; one of those serves.
+/// The hex to which the map's symmetry takes a hex. In some rows a mirror image falls between two
+/// hexes, and then one of the two is chosen.
 pub fn image_of(map: &Map, hex: Hex) -> Option<Hex> {
     let grid = map.board.as_ref()?.grid;
     let size = map.terrain.size();
@@ -56,8 +57,10 @@ pub fn image_of(map: &Map, hex: Hex) -> Option<Hex> {
         Symmetry::NorthSouth => DVec2::new(1.0, -1.0),
         Symmetry::EastWest => DVec2::new(-1.0, 1.0),
     };
-    let aside = if hex.place()[1] % 2 == 0 { 0.1 } else { -0.1 } * grid.across;
-    grid.hex_at(size / 2.0 + (grid.centre(hex) - size / 2.0) * flip + DVec2::X * aside)
+    let [_, row] = hex.place();
+    let aside = if row % 2 == 0 { 0.1 } else { -0.1 } * grid.across;
+    let mirrored = size / 2.0 + (grid.centre(hex) - size / 2.0) * flip;
+    grid.hex_at(mirrored + DVec2::X * aside)
         .filter(|&image| image != hex)
 }
 
@@ -78,7 +81,7 @@ pub(super) fn paint(map: &Map, hexes: &[Hex], brush: Brush, marks: &[HexMark]) -
     }
 }
 
-/// Hexes come and go at the north and the east, and keep their size.
+/// Resizes the board. Hexes come and go at the north and the east, and keep their size.
 pub(super) fn resize(map: &Map, columns: i16, rows: i16) -> MapFile {
     let Some(board) = &map.board else {
         return map.file.clone();

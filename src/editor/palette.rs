@@ -7,7 +7,7 @@ use crate::content::{
 use crate::engine::TerrainType;
 use crate::geometry::{DVec2, DVec3, Length, LengthUnit, Shape, Solid, tidy};
 
-/// Things about an origin, which is the middle of their underside.
+/// Things to put down together. They lie about an origin, which is the middle of their underside.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
     pub name: String,
@@ -24,7 +24,8 @@ impl Stamp {
             unit,
             things,
         };
-        stamp.things = stamp.placed(-stamp.bounds().map_or(DVec3::ZERO, |bounds| bounds.foot));
+        let foot = stamp.bounds().map_or(DVec3::ZERO, |bounds| bounds.foot);
+        stamp.things = stamp.placed(-foot);
         for piece in stamp.pieces() {
             piece.locked = false;
         }
@@ -150,7 +151,7 @@ impl Stamp {
         })
     }
 
-    /// With its pieces in one group, if there are several.
+    /// This stamp with its pieces in one group, if there are several.
     pub fn grouped(mut self) -> Self {
         let name = if self.things.len() > 1 {
             self.name.clone()
@@ -164,26 +165,25 @@ impl Stamp {
     }
 
     pub fn turned(mut self, degrees: f64) -> Self {
-        for thing in self.things.iter_mut() {
+        for thing in &mut self.things {
             thing.turn(DVec2::ZERO, degrees);
         }
         self
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::around(
-            &self
-                .things
-                .iter()
-                .map(|thing| thing.bounds(self.unit))
-                .collect::<Vec<_>>(),
-        )
+        let all: Vec<Bounds> = self
+            .things
+            .iter()
+            .map(|thing| thing.bounds(self.unit))
+            .collect();
+        Bounds::around(&all)
     }
 
     /// Its things with their origin at a point, in inches.
     pub fn placed(&self, at: DVec3) -> Vec<Thing> {
         let mut things = self.things.clone();
-        for thing in things.iter_mut() {
+        for thing in &mut things {
             thing.shift(at, self.unit);
         }
         things
@@ -200,7 +200,7 @@ impl Stamp {
 #[derive(Clone, Debug, Default)]
 pub struct Palette {
     pub ready: Vec<Stamp>,
-    /// "My terrain": a map file for each.
+    /// The stamps of "My terrain", each of which is kept as a map file.
     pub own: Vec<Stamp>,
     pub problems: Vec<Problem>,
 }
@@ -212,10 +212,11 @@ impl Palette {
             problems: library.problems,
             ..Self::default()
         };
-        match Map::load(&Source::new(
+        let ready = Source::new(
             "assets/palette.ron",
             include_str!("../../assets/palette.ron"),
-        )) {
+        );
+        match Map::load(&ready) {
             Ok(map) => palette.ready = by_group(&map.file),
             Err(problem) => palette.problems.push(problem),
         }
@@ -228,7 +229,7 @@ impl Palette {
         palette
     }
 
-    /// Adds to "My terrain", for good.
+    /// Adds a stamp to "My terrain", and writes its file.
     pub fn keep(&mut self, home: &Home, stamp: &Stamp) -> Result<(), Problem> {
         let table = stamp
             .bounds()
@@ -251,6 +252,7 @@ impl Palette {
     }
 }
 
+/// A stamp for each group of pieces in a map, and for each piece that is in no group.
 fn by_group(file: &MapFile) -> Vec<Stamp> {
     let groups = file
         .terrain

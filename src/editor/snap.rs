@@ -7,10 +7,18 @@ use crate::geometry::{DVec2, Length, sides};
 /// How near a corner must come to another piece to be drawn to it, in inches.
 const PULL: f64 = 0.2;
 
+/// A move that would bring a corner onto a corner or a side of another piece.
+struct Pull {
+    by: DVec2,
+    /// The direction of the side, along which the corner is still free to slide. `None` at a
+    /// corner.
+    slide: Option<DVec2>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Snapping {
     pub grid: Option<Length>,
-    /// Degrees.
+    /// The step that turns snap to, in degrees.
     pub angle: Option<f64>,
     pub pieces: bool,
 }
@@ -32,7 +40,7 @@ impl Snapping {
         pieces: false,
     };
 
-    /// In inches.
+    /// A length in inches, rounded to the grid.
     pub fn length(self, inches: f64) -> f64 {
         self.grid.map_or(inches, |grid| {
             (inches / grid.as_inches()).round() * grid.as_inches()
@@ -45,8 +53,8 @@ impl Snapping {
         })
     }
 
-    /// How much further something should go in plan: until one of its corners meets a corner or a side
-    /// of a piece that is not `absent`, or else until its `anchor` is on the grid.
+    /// How much further something should go in plan: until one of its corners meets a corner or a
+    /// side of a piece that is not `absent`, or else until its `anchor` is on the grid.
     pub fn nudge(self, map: &Map, absent: &[usize], anchor: DVec2, corners: &[DVec2]) -> DVec2 {
         let to_grid = anchor.map(|inches| self.length(inches)) - anchor;
         let pieces = map
@@ -58,29 +66,37 @@ impl Snapping {
         let outlines: Vec<_> = pieces
             .map(|(_, piece)| Thing::Piece(piece.clone()).outline(map.file.units))
             .collect();
-        // Each pull, and whether it leaves a way to slide.
-        let pulls = outlines
-            .iter()
-            .flat_map(|outline| sides(outline))
-            .flat_map(|(from, to)| {
-                corners.iter().flat_map(move |&corner| {
-                    let along = (to - from).normalize_or_zero();
-                    let beside = (0.0..from.distance(to)).contains(&along.dot(corner - from));
-                    [
-                        Some((from - corner, None)),
-                        beside
-                            .then(|| ((from - corner).reject_from_normalized(along), Some(along))),
-                    ]
-                })
-            });
-        let near = pulls.flatten().filter(|pull| pull.0.length() < PULL);
+
+        let mut pulls = Vec::new();
+        for (from, to) in outlines.iter().flat_map(|outline| sides(outline)) {
+            let along = (to - from).normalize_or_zero();
+            for &corner in corners {
+                pulls.push(Pull {
+                    by: from - corner,
+                    slide: None,
+                });
+                let is_beside = (0.0..from.distance(to)).contains(&along.dot(corner - from));
+                if is_beside {
+                    pulls.push(Pull {
+                        by: (from - corner).reject_from_normalized(along),
+                        slide: Some(along),
+                    });
+                }
+            }
+        }
+
+        // A corner wins over a side, and then the shorter pull wins.
+        let near = pulls.into_iter().filter(|pull| pull.by.length() < PULL);
         let best = near.min_by(|a, b| {
-            a.1.is_some()
-                .cmp(&b.1.is_some())
-                .then(a.0.length().total_cmp(&b.0.length()))
+            let by_kind = a.slide.is_some().cmp(&b.slide.is_some());
+            by_kind.then(a.by.length().total_cmp(&b.by.length()))
         });
-        best.map_or(to_grid, |(pull, slide)| {
-            pull + slide.map_or(DVec2::ZERO, |along| to_grid.project_onto_normalized(along))
-        })
+        let Some(pull) = best else {
+            return to_grid;
+        };
+        pull.by
+            + pull
+                .slide
+                .map_or(DVec2::ZERO, |along| to_grid.project_onto_normalized(along))
     }
 }

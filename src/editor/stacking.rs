@@ -8,10 +8,11 @@ use super::settle::{TOUCH, resting_rise};
 use crate::content::Map;
 use crate::geometry::{LengthUnit, Solid, Terrain};
 
-/// The things of a map that are off the table, as they are before an edit. Indices are those of [`Thing::all`].
+/// The things of a map that are off the table, as they are before an edit. Indices are those of
+/// [`Thing::all`].
 pub struct Stacking<'a> {
     map: &'a Map,
-    /// Lowest first.
+    /// The loads, lowest first.
     loads: Vec<Load>,
 }
 
@@ -26,7 +27,7 @@ struct Load {
 
 /// The things of a map while an edit is made, at the same indices as before it.
 pub trait Layout {
-    /// `None` where one has been removed.
+    /// Every thing, with `None` where one has been removed.
     fn things(&self) -> &[Option<Thing>];
     fn raise(&mut self, index: usize, inches: f64);
 }
@@ -40,20 +41,17 @@ impl<'a> Stacking<'a> {
             }
             let solids = thing.solids(map.file.units);
             let touched = contacts(&map.terrain, &[index], &solids);
-            let at = |position| {
-                touched
+            let pieces_at = |position: Position| -> BTreeSet<usize> {
+                let there = touched
                     .iter()
-                    .filter(move |contact| contact.position == position)
+                    .filter(|contact| contact.position == position);
+                there.map(|contact| contact.piece).collect()
             };
-            let supports = [Position::Beneath, Position::Joined]
-                .into_iter()
-                .map(|position| {
-                    at(position)
-                        .map(|contact| contact.piece)
-                        .collect::<BTreeSet<_>>()
-                })
-                .find(|pieces| !pieces.is_empty());
-            if let Some(supports) = supports.filter(|_| !is_on_the_table(&solids)) {
+            let mut supports = pieces_at(Position::Beneath);
+            if supports.is_empty() {
+                supports = pieces_at(Position::Joined);
+            }
+            if !supports.is_empty() && !is_on_the_table(&solids) {
                 loads.push(Load {
                     index,
                     underside: underside(&solids),
@@ -78,7 +76,8 @@ impl<'a> Stacking<'a> {
         riders
     }
 
-    /// Lets everything come to rest again that an edit left as it was, but whose supports it changed.
+    /// Lets everything come to rest again that an edit left as it was, but whose supports it
+    /// changed.
     pub fn settle(&self, layout: &mut impl Layout) {
         let before: Vec<Thing> = Thing::all(&self.map.file).collect();
         let is_changed = |things: &[Option<Thing>], index: usize| {
@@ -102,7 +101,7 @@ impl<'a> Stacking<'a> {
             let rise = common_rise(load, &rises)
                 .unwrap_or_else(|| self.fall(load, layout.things(), &absent));
             rises.insert(load.index, rise);
-            // It has moved already if it is the twin of an earlier one.
+            // A load has moved already if it is the twin of an earlier one.
             let Some(now) = &layout.things()[load.index] else {
                 continue;
             };
@@ -117,7 +116,8 @@ impl<'a> Stacking<'a> {
     fn fall(&self, load: &Load, things: &[Option<Thing>], absent: &[usize]) -> f64 {
         let terrain = self.terrain(things);
         let alone = std::slice::from_ref(&load.thing);
-        // One that was wedged in or fixed on, and not simply put down, stays while it touches anything.
+        // A load that was wedged in or fixed on, and not simply put down, stays while it touches
+        // anything.
         let was_put_down =
             resting_rise(&self.map.terrain, &[load.index], alone, self.unit()).abs() < TOUCH;
         if !was_put_down && !contacts(&terrain, absent, &load.thing.solids(self.unit())).is_empty()
@@ -127,7 +127,8 @@ impl<'a> Stacking<'a> {
         resting_rise(&terrain, absent, alone, self.unit())
     }
 
-    /// How far the things that an edit has turned or resized must sink, if it has taken them off their supports.
+    /// How far the things that an edit has turned or resized must sink, if it has taken them off
+    /// their supports.
     pub fn drop_of(&self, edited: &[usize], things: &[Option<Thing>]) -> f64 {
         let absent = [edited, &self.riders(edited)].concat();
         let before: Vec<Thing> = edited
@@ -146,7 +147,7 @@ impl<'a> Stacking<'a> {
         (-resting_rise(&self.terrain(things), &absent, &after, self.unit())).max(0.0)
     }
 
-    /// Only the pieces that have changed are built anew.
+    /// The terrain that the things now make. Only the pieces that have changed are built anew.
     fn terrain(&self, things: &[Option<Thing>]) -> Terrain {
         let mut built = self.map.pieces();
         let mut solids = Vec::new();
@@ -173,7 +174,8 @@ impl<'a> Stacking<'a> {
     }
 }
 
-/// If all that holds a load up has risen or sunk as one, it goes too, and keeps its place on them.
+/// The rise that all of a load's supports share, if they have moved as one. The load then goes with
+/// them, and keeps its place on them.
 fn common_rise(load: &Load, rises: &BTreeMap<usize, f64>) -> Option<f64> {
     let first = *rises.get(load.supports.first()?)?;
     let alike = |support| {

@@ -11,7 +11,7 @@ use crate::content::{
 };
 use crate::import::Photo;
 
-/// A piece, a zone or a marker to a line.
+/// A map as the text of its file, with one piece, zone or marker to a line.
 pub fn map_text(file: &MapFile) -> Result<String, Problem> {
     to_ron(Kind::Map, file, 2)
 }
@@ -53,12 +53,13 @@ impl Unsaved {
         source.parse(Kind::Unsaved)
     }
 
-    /// A damaged file is set aside, so that the next edit does not overwrite it.
+    /// Reads the unsaved work, if any. A damaged file is set aside, so that the next edit does not
+    /// overwrite it.
     pub fn open(home: &Home) -> Result<Option<Self>, Problem> {
         open_or_set_aside(&home.unsaved(), Self::load)
     }
 
-    /// With nothing unsaved, removes the file.
+    /// Writes the unsaved work, or removes the file if there is none.
     pub fn store(home: &Home, unsaved: Option<&Self>) -> Result<(), Problem> {
         let path = home.unsaved();
         match unsaved {

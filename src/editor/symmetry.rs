@@ -1,10 +1,11 @@
-//! Live symmetry. Twins are not stored: they are whichever two things are each other's image.
+//! Live symmetry. It pairs any two things that mirror each other, so no file has to store the
+//! pairs, which are called twins.
 
 use super::Thing;
 use crate::content::{MapFile, Symmetry};
 use crate::geometry::{DVec2, Shape};
 
-/// Hand-typed twins agree to about this.
+/// Twins whose numbers were typed by hand agree to about this much.
 const ALIKE: f64 = 0.002;
 const TWIN: &str = " twin";
 
@@ -18,16 +19,13 @@ pub fn image(thing: &Thing, file: &MapFile) -> Option<Thing> {
         Symmetry::NorthSouth => image.reflect(centre, true),
         Symmetry::EastWest => image.reflect(centre, false),
     }
-    if let (Thing::Piece(piece), Some(group)) = (
-        &mut image,
-        thing
-            .piece()
-            .map(|piece| &piece.group)
-            .filter(|it| !it.is_empty()),
-    ) {
-        piece.group = group
-            .strip_suffix(TWIN)
-            .map_or(format!("{group}{TWIN}"), str::to_owned);
+    if let Thing::Piece(piece) = &mut image
+        && !piece.group.is_empty()
+    {
+        piece.group = match piece.group.strip_suffix(TWIN) {
+            Some(stem) => stem.to_owned(),
+            None => format!("{}{TWIN}", piece.group),
+        };
     }
     Some(image)
 }
@@ -59,7 +57,8 @@ pub fn coincide(a: &Thing, b: &Thing, file: &MapFile) -> bool {
         }
 }
 
-/// Makes a twin the image of a thing that has changed. A name of its own, it keeps.
+/// Makes a twin the image of a thing that has changed. A twin with a name of its own keeps that
+/// name.
 pub fn follow(twin: &mut Thing, before: &Thing, mut image: Thing) {
     match (&*twin, before, &mut image) {
         (Thing::Piece(twin), Thing::Piece(before), Thing::Piece(image))

@@ -8,7 +8,7 @@ const MARKER: DVec3 = DVec3::new(1.0, 1.0, 0.25);
 /// A handle cannot make anything smaller than this.
 const SMALLEST: f64 = 0.05;
 
-/// Its numbers are in its map's unit.
+/// Anything on a map that can be selected. Its numbers are in its map's unit.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Thing {
     Piece(Piece),
@@ -29,14 +29,12 @@ pub struct Bounds {
 impl Bounds {
     /// The point at these shares of its size: -0.5 to 0.5 in plan, and 0 to 1 up.
     pub fn at(self, share: DVec3) -> DVec3 {
-        self.foot
-            + self
-                .across
-                .rotate((self.size * share).truncate())
-                .extend(self.size.z * share.z)
+        let in_plan = self.across.rotate((self.size * share).truncate());
+        self.foot + in_plan.extend(self.size.z * share.z)
     }
 
-    /// Anticlockwise round its underside, or its top.
+    /// The corners anticlockwise, at the share `up` of its height: 0 for its underside, and 1 for
+    /// its top.
     pub fn corners(self, up: f64) -> [DVec3; 4] {
         [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
             .map(|(x, y)| self.at(DVec3::new(x, y, up)))
@@ -44,9 +42,9 @@ impl Bounds {
 
     /// The box of one thing, or one square to the table around several.
     pub fn around(all: &[Self]) -> Option<Self> {
-        let [_, _, ..] = all else {
+        if all.len() < 2 {
             return all.first().copied();
-        };
+        }
         let corners = all
             .iter()
             .flat_map(|bounds| [bounds.corners(0.0), bounds.corners(1.0)])
@@ -69,16 +67,15 @@ impl Thing {
     }
 
     pub fn of(file: &MapFile, index: usize) -> Option<Self> {
-        let zone = index.wrapping_sub(file.terrain.len());
-        let piece = file.terrain.get(index).cloned().map(Self::Piece);
-        piece
-            .or_else(|| file.zones.get(zone).cloned().map(Self::Zone))
-            .or_else(|| {
-                file.markers
-                    .get(zone - file.zones.len())
-                    .cloned()
-                    .map(Self::Marker)
-            })
+        if let Some(piece) = file.terrain.get(index) {
+            return Some(Self::Piece(piece.clone()));
+        }
+        let index = index - file.terrain.len();
+        if let Some(zone) = file.zones.get(index) {
+            return Some(Self::Zone(zone.clone()));
+        }
+        let index = index - file.zones.len();
+        file.markers.get(index).cloned().map(Self::Marker)
     }
 
     pub fn piece(&self) -> Option<&Piece> {
@@ -102,8 +99,8 @@ impl Thing {
     }
 
     pub fn bounds(&self, unit: LengthUnit) -> Bounds {
-        let at = self.at() * unit.inches();
         let inch = unit.inches();
+        let at = self.at() * inch;
         match self {
             Self::Piece(piece) => {
                 let across = DVec2::from_angle(piece.turn.to_radians());
@@ -197,11 +194,10 @@ impl Thing {
         match self {
             Self::Piece(piece) => {
                 piece.at = moved(piece.at.into()).into();
-                piece.turn = if turn(piece.turn) == piece.turn {
-                    piece.turn
-                } else {
-                    tidy(turn(piece.turn)).rem_euclid(360.0).abs()
-                };
+                let turned = turn(piece.turn);
+                if turned != piece.turn {
+                    piece.turn = tidy(turned).rem_euclid(360.0).abs();
+                }
             }
             Self::Marker(marker) => marker.at = moved(marker.at.into()).into(),
             Self::Zone(zone) => {
@@ -269,11 +265,13 @@ impl Thing {
         self.shift(before.at(fixed) - self.bounds(unit).at(fixed), unit);
     }
 
-    /// The same thing in a map of another unit.
+    /// Converts this thing for a map of another unit.
     pub(super) fn convert(&mut self, from: LengthUnit, to: LengthUnit) {
         let factor = from.inches() / to.inches();
         self.carry(|at| at * factor, |turn| turn);
-        if let (Self::Piece(piece), true) = (self, from != to) {
+        if from != to
+            && let Self::Piece(piece) = self
+        {
             piece.shape = piece.shape.scaled(factor);
         }
     }

@@ -358,7 +358,7 @@ fn a_twin_follows_every_edit_and_a_piece_on_the_axis_is_its_own() {
         .file()
         .markers
         .iter()
-        .map(|marker| (marker.at.0, marker.zone.as_deref()))
+        .map(|marker| (DVec3::from(marker.at).x, marker.zone.as_deref()))
         .collect();
     assert_eq!(
         markers,
@@ -380,7 +380,11 @@ fn a_twin_follows_every_edit_and_a_piece_on_the_axis_is_its_own() {
             .file()
             .zones
             .iter()
-            .map(|zone| (&zone.name[..], zone.from.1, zone.to.1))
+            .map(|zone| {
+                let (_, south) = zone.from;
+                let (_, north) = zone.to;
+                (&zone.name[..], south, north)
+            })
             .collect::<Vec<_>>(),
         [("South", 0.0, 5.0), ("North", 20.0, 25.0)]
     );

@@ -38,10 +38,11 @@ fn cheapest(terrain: &[String], gait: Gait, from: Point, to: Point) -> Option<Le
 #[track_caller]
 fn assert_costs(track: Result<Track, Obstacle>, cost: f64, climbed: f64) {
     let track = track.unwrap();
-    let got = (track.cost.as_inches(), track.climbed().as_inches());
+    let got_cost = track.cost.as_inches();
+    let got_climbed = track.climbed().as_inches();
     assert!(
-        (got.0 - cost).abs() < 0.001 && (got.1 - climbed).abs() < 0.001,
-        "cost and climb are {got:?}"
+        (got_cost - cost).abs() < 0.001 && (got_climbed - climbed).abs() < 0.001,
+        "cost and climb are {got_cost} and {got_climbed}"
     );
 }
 

@@ -51,7 +51,7 @@ fn painted_share(ruling: &Ruling) -> f64 {
     };
     let [seen, hidden] = [Ink::SEEN, Ink::HIDDEN].map(|colour| {
         let fills = diagram.marks.iter().filter_map(|mark| match mark {
-            Mark::Fill { polygons, ink } if ink.0[..3] == colour.0[..3] => Some(polygons),
+            Mark::Fill { polygons, ink } if ink.faded(0xFF) == colour => Some(polygons),
             _ => None,
         });
         fills.flatten().map(area).sum::<f64>()

@@ -28,8 +28,9 @@ impl Layout {
 
     fn moved(mut self, place: impl Fn(DVec2) -> DVec2, turn: impl Fn(f64) -> f64) -> Self {
         for piece in &mut self.pieces {
-            let at = place(DVec2::new(piece.at.0, piece.at.1));
-            piece.at = (at.x, at.y, piece.at.2);
+            let (x, y, z) = piece.at;
+            let at = place(DVec2::new(x, y));
+            piece.at = (at.x, at.y, z);
             piece.turn = turn(piece.turn);
         }
         for model in &mut self.models {
@@ -103,7 +104,7 @@ fn layout() -> impl Strategy<Value = Layout> {
 /// A box as two that touch, cut across its width at a share of the way.
 fn halves(
     (width, depth, height): (f64, f64, f64),
-    (at, turn): ((f64, f64, f64), f64),
+    ((x, y, z), turn): ((f64, f64, f64), f64),
     share: f64,
 ) -> [Piece; 2] {
     [(share, share / 2.0 - 0.5), (1.0 - share, share / 2.0)].map(|(part, offset)| {
@@ -112,7 +113,7 @@ fn halves(
             Shape::Box {
                 size: (width * part, depth, height),
             },
-            (at.0 + shift.x, at.1 + shift.y, at.2),
+            (x + shift.x, y + shift.y, z),
             turn,
         )
     })
@@ -123,9 +124,11 @@ proptest! {
 
     #[test]
     fn the_sweep_is_within_half_a_point_of_rays(layout in layout()) {
-        let (map, [from, to]) = (layout.map(), layout.models);
+        let map = layout.map();
+        let [from, to] = layout.models;
         let rays = aim(Scene::bare(&map.terrain).eye(from), &Silhouette::of(to, &map.terrain), 20_000);
-        let (swept, cast) = (layout.visible(), Rays::through(&map.terrain).share_arriving(&rays));
+        let swept = layout.visible();
+        let cast = Rays::through(&map.terrain).share_arriving(&rays);
         prop_assert!((swept - cast).abs() <= 0.005, "{swept} by the sweep, {cast} by rays");
     }
 
@@ -162,7 +165,8 @@ proptest! {
     /// A new corner moves the slices a little, which is the sweep's one approximation.
     #[test]
     fn cutting_a_piece_in_two_changes_nothing(layout in layout(), size in size(), place in place(), share in 0.1..0.9) {
-        let whole = layout.clone().with([placed(Shape::Box { size }, place.0, place.1)]);
+        let (at, turn) = place;
+        let whole = layout.clone().with([placed(Shape::Box { size }, at, turn)]);
         prop_assert!((layout.with(halves(size, place, share)).visible() - whole.visible()).abs() < 0.002);
     }
 
