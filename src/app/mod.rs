@@ -4,6 +4,7 @@
 pub mod dice;
 mod figures;
 pub mod frame;
+mod job;
 mod panels;
 mod screens;
 pub mod shell;
@@ -46,7 +47,7 @@ fn start_bevy(settings: &Settings) -> Result<App, String> {
     let [min_width, min_height] = Settings::SMALLEST_WINDOW.map(f32::from);
     let window = Window {
         title: "Sandtable".into(),
-        // By which a desktop knows it for the one in `packaging/sandtable.desktop`.
+        // A desktop matches this name with `packaging/sandtable.desktop`.
         name: Some("sandtable".into()),
         resolution: WindowResolution::new(settings.window[0].into(), settings.window[1].into()),
         mode: table::window_mode(settings.full_screen),
@@ -64,7 +65,8 @@ fn start_bevy(settings: &Settings) -> Result<App, String> {
             close_when_requested: false,
             ..default()
         })
-        // Otherwise a frame may lack whatever is still compiling, and an idle window draws no next one.
+        // Without this, a frame may lack whatever is still compiling, and an idle window draws no
+        // next one.
         .set(RenderPlugin {
             synchronous_pipeline_compilation: true,
             ..default()
@@ -74,6 +76,8 @@ fn start_bevy(settings: &Settings) -> Result<App, String> {
             filter: "wgpu=error,winit=error,bevy_egui=error".into(),
             ..default()
         });
+
+    job::start_compute_pool();
 
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
@@ -92,14 +96,13 @@ fn start_bevy(settings: &Settings) -> Result<App, String> {
         match message.unwrap_or_default() {
             message if message.contains("event loop") => "there is no display".into(),
             message if message.contains("GPU") => "there is no graphics driver".into(),
-            message => format!(
-                "graphics could not start ({})",
-                message
-                    .lines()
-                    .next()
-                    .unwrap_or_default()
-                    .trim_end_matches('.')
-            ),
+            message => {
+                let first_line = message.lines().next().unwrap_or_default();
+                format!(
+                    "graphics could not start ({})",
+                    first_line.trim_end_matches('.')
+                )
+            }
         }
     })
 }

@@ -1,8 +1,8 @@
 //! Writing the autosave on another thread, so that no frame waits for the disk.
 
 use std::path::PathBuf;
-use std::thread::JoinHandle;
 
+use crate::app::job::Job;
 use crate::content::{Problem, store_latest};
 use crate::engine::Game;
 
@@ -10,7 +10,7 @@ pub struct Autosave {
     path: PathBuf,
     /// The latest game, until the write before it is done.
     waiting: Option<Box<dyn Game>>,
-    writing: Option<JoinHandle<Result<(), Problem>>>,
+    writing: Option<Job<Result<(), Problem>>>,
     /// Whether the last write that ended failed.
     failed: bool,
 }
@@ -29,7 +29,7 @@ impl Autosave {
         self.writing.is_some()
     }
 
-    /// For a battle that cannot be autosaved at all.
+    /// Records a failure, for a battle that cannot be autosaved at all.
     pub fn give_up(&mut self) {
         self.failed = true;
     }
@@ -48,9 +48,7 @@ impl Autosave {
         }
         if let Some(game) = self.waiting.take_if(|_| self.writing.is_none()) {
             let path = self.path.clone();
-            self.writing = Some(std::thread::spawn(move || {
-                store_latest(&path, &game.save()?)
-            }));
+            self.writing = Some(Job::io(move || store_latest(&path, &game.save()?)));
         }
         ended
     }
@@ -67,16 +65,17 @@ impl Autosave {
     }
 }
 
-/// Also on the way out of a panic.
+/// The latest game reaches the disk even when the program ends in a panic.
 impl Drop for Autosave {
     fn drop(&mut self) {
-        self.finish()
-            .unwrap_or_else(|problem| eprintln!("{problem}"));
+        if let Err(problem) = self.finish() {
+            eprintln!("{problem}");
+        }
     }
 }
 
-fn join(writing: JoinHandle<Result<(), Problem>>) -> Result<(), Problem> {
+fn join(writing: Job<Result<(), Problem>>) -> Result<(), Problem> {
     writing
-        .join()
+        .wait()
         .unwrap_or_else(|_| Err(Problem::new("the battle could not be autosaved")))
 }

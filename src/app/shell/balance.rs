@@ -1,15 +1,15 @@
-//! The balance lab: what is to be tried, the battles that are running, and where units have fallen.
+//! The balance lab: what is to be tried, the battles that are running, and where units fell.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::JoinHandle;
 
 use super::overlay::Wash;
 use super::{CameraMove, Page, Screen, Shell};
+use crate::app::job::Job;
 use crate::app::theme;
 use crate::bot::{Tally, Trial};
-use crate::content::{Kind, Problem, store, write_whole};
+use crate::content::{Kind, MapFile, Problem, store, write_whole};
 use crate::editor::map_text;
 use crate::engine::{BattleSpec, Bot, Listing, Seat, View};
 use crate::geometry::{Body, DVec3, Outline};
@@ -19,7 +19,7 @@ use crate::rules::Rulebooks;
 pub enum BalanceAct {
     /// Opens the lab for the squad in the builder.
     TrySquad,
-    /// Opens it for the map in the editor.
+    /// Opens the lab for the map in the editor.
     TryMap,
     Run,
     Cancel,
@@ -37,34 +37,35 @@ pub struct Balance {
     pub squads: Vec<Listing>,
     /// Why it cannot run, or did not finish.
     pub fault: Option<String>,
-    /// What a reader of the figures must know: what stands in for what, and what the bots cannot play.
+    /// What a reader of the figures must know: stand-ins, and what the bots cannot play.
     pub notes: Vec<String>,
     pub tally: Tally,
     /// The map that is wanted on the table.
     pub shown: Option<String>,
     pub(super) view: Option<View>,
     pub(super) deaths: Arc<Wash>,
-    /// What the rest is for.
+    /// The spec that the trial, the lists and the notes were prepared for.
     checked: Option<BattleSpec>,
     trial: Option<Arc<Trial>>,
     run: Option<Run>,
 }
 
+/// Battles that are being played. Dropping the run stops them.
 struct Run {
-    stop: Arc<AtomicBool>,
-    thread: Option<JoinHandle<Result<(), Problem>>>,
+    job: Job<Result<(), Problem>>,
+    _stop: StopOnDrop,
 }
 
-impl Drop for Run {
+struct StopOnDrop(Arc<AtomicBool>);
+
+impl Drop for StopOnDrop {
     fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
+        self.0.store(true, Ordering::Relaxed);
     }
 }
 
 impl Balance {
     fn new(spec: BattleSpec, back: Page, brought: Option<(String, String)>) -> Self {
-        let (maps, squads, fault, tally, shown, view, deaths, checked, trial, run) =
-            Default::default();
         let spec = BattleSpec {
             seats: [Seat::Bot(Bot::Quick); 2],
             ..spec
@@ -74,17 +75,17 @@ impl Balance {
             games: 200,
             back,
             brought,
-            maps,
-            squads,
-            fault,
+            maps: Vec::new(),
+            squads: Vec::new(),
+            fault: None,
             notes: Vec::new(),
-            tally,
-            shown,
-            view,
-            deaths,
-            checked,
-            trial,
-            run,
+            tally: Tally::default(),
+            shown: None,
+            view: None,
+            deaths: Arc::default(),
+            checked: None,
+            trial: None,
+            run: None,
         }
     }
 
@@ -96,15 +97,16 @@ impl Balance {
     fn prepare(&mut self, rulebooks: &Rulebooks) {
         let rulebook = match rulebooks.named(self.spec.rules.as_deref()) {
             Ok(rulebook) => rulebook,
-            Err(problem) => return self.fault = Some(problem.to_string()),
+            Err(problem) => {
+                self.fault = Some(problem.to_string());
+                return;
+            }
         };
-        let trial = Trial::against_the_field(
-            rulebook,
-            &BattleSpec {
-                seed: rand::random(),
-                ..self.spec.clone()
-            },
-        );
+        let spec = BattleSpec {
+            seed: rand::random(),
+            ..self.spec.clone()
+        };
+        let trial = Trial::against_the_field(rulebook, &spec);
         self.notes = trial
             .iter()
             .flat_map(Trial::ignored)
@@ -122,39 +124,37 @@ impl Balance {
 
     fn start(&mut self, rulebooks: &Rulebooks) {
         self.prepare(rulebooks);
-        let (Some(trial), games, stop) =
-            (self.trial.clone(), self.games, Arc::<AtomicBool>::default())
-        else {
+        let Some(trial) = self.trial.clone() else {
             return;
         };
-        let asked = stop.clone();
-        let thread = Some(std::thread::spawn(move || {
-            trial.run((games, 0), &asked, |_, _| Ok(()))
-        }));
-        self.run = Some(Run { stop, thread });
+        let games = self.games;
+        let stop = Arc::new(AtomicBool::new(false));
+        let stop_on_drop = StopOnDrop(stop.clone());
+        // The battles run on the trial's own threads, and the job only waits for them.
+        let job = Job::compute(move || trial.run((games, 0), &stop, |_, _| Ok(())));
+        self.run = Some(Run {
+            job,
+            _stop: stop_on_drop,
+        });
     }
 
     pub(super) fn update(&mut self, rulebooks: &Rulebooks) {
         if self.checked.as_ref() != Some(&self.spec) {
             self.prepare(rulebooks);
         }
-        if let Some(mut run) = self
-            .run
-            .take_if(|run| run.thread.as_ref().is_none_or(JoinHandle::is_finished))
-            && let Some(thread) = run.thread.take()
-            && let Err(problem) = thread.join().map_err(Problem::of_panic).flatten()
+        if let Some(run) = self.run.take_if(|run| run.job.is_finished())
+            && let Err(problem) = run.job.wait().flatten()
         {
             self.fault = Some(problem.to_string());
         }
-        // Also after Cancel, which keeps the figures.
-        if let Some(failures) = self
-            .trial
-            .as_ref()
-            .filter(|_| self.run.is_none())
-            .and_then(|trial| trial.take_failures())
+        // Failed battles are also reported after Cancel, which keeps the figures.
+        if self.run.is_none()
+            && let Some(trial) = &self.trial
+            && let Some(failures) = trial.take_failures()
         {
             self.fault = Some(failures.problem().to_string());
         }
+
         let tally = self
             .trial
             .as_ref()
@@ -172,12 +172,8 @@ impl Balance {
             self.shown = self.view.as_ref().map(|view| view.map.file.name.clone());
         }
         if moved || tally.games != self.tally.games {
-            self.deaths = Arc::new(
-                self.view
-                    .as_ref()
-                    .and_then(|view| deaths(view, &tally))
-                    .unwrap_or_default(),
-            );
+            let wash = self.view.as_ref().and_then(|view| deaths(view, &tally));
+            self.deaths = Arc::new(wash.unwrap_or_default());
             self.tally = tally;
         }
     }
@@ -195,7 +191,7 @@ fn deaths(view: &View, tally: &Tally) -> Option<Wash> {
         let at = ground.nearest_floor(near).map_or(near, |floor| floor.vec());
         let disc = Outline::circle_corners(0.12 + 0.4 * share.sqrt())
             .into_iter()
-            .map(|it| at + it.extend(0.03));
+            .map(|corner| at + corner.extend(0.03));
         wash.fill(
             &disc.collect::<Vec<_>>(),
             theme::COVER.lerp_to_gamma(theme::LASER, share.sqrt() as f32),
@@ -206,54 +202,13 @@ fn deaths(view: &View, tally: &Tally) -> Option<Wash> {
 
 impl Shell {
     pub(super) fn act_in_balance(&mut self, act: BalanceAct) -> Result<(), Problem> {
-        let named = |name: &str, path: &Path| Some((name.to_owned(), path.display().to_string()));
         let lab = match (act, &mut self.screen) {
-            (BalanceAct::TrySquad, _) => {
-                let path = self.home.editor().join("trial squad.ron");
-                let squad = self
-                    .builder
-                    .as_ref()
-                    .map(|builder| &builder.squad)
-                    .filter(|it| !it.units.is_empty());
-                let mut squad = squad.cloned();
-                for it in squad.iter_mut().filter(|it| it.name.trim().is_empty()) {
-                    it.name = "Your squad".into();
-                }
-                squad
-                    .as_ref()
-                    .map_or(Ok(()), |squad| write_whole(&path, squad.to_ron()?))?;
-                let brought = squad.and_then(|squad| named(&squad.name, &path));
-                let squads = [brought.clone().map(|it| it.1), None];
-                let rules = self
-                    .builder
-                    .as_ref()
-                    .map(|builder| builder.rulebook(&self.rulebooks).name().into());
-                Balance::new(
-                    BattleSpec {
-                        rules,
-                        squads,
-                        ..BattleSpec::default()
-                    },
-                    Page::Builder,
-                    brought,
-                )
-            }
+            (BalanceAct::TrySquad, _) => self.balance_for_squad()?,
             (BalanceAct::TryMap, _) => {
-                let Some(map) = self.editor.as_ref().map(|editor| editor.document.file()) else {
+                let Some(editor) = &self.editor else {
                     return Ok(());
                 };
-                let path = self.home.editor().join("trial.ron");
-                write_whole(&path, map_text(map)?)?;
-                let brought = named(&map.name, &path);
-                Balance::new(
-                    BattleSpec {
-                        rules: Some(map.rules.clone()).filter(|it| !it.is_empty()),
-                        map: brought.clone().map(|it| it.1),
-                        ..BattleSpec::default()
-                    },
-                    Page::Editor,
-                    brought,
-                )
+                self.balance_for_map(editor.document.file())?
             }
             (BalanceAct::Run, Screen::Balance(lab)) => {
                 lab.start(&self.rulebooks);
@@ -273,5 +228,49 @@ impl Shell {
         self.show(Screen::Balance(Box::new(lab)));
         self.table.camera.push(CameraMove::Overview);
         Ok(())
+    }
+
+    /// A lab for the squad in the builder, or for all of ours if that has no units.
+    fn balance_for_squad(&self) -> Result<Balance, Problem> {
+        let mut spec = BattleSpec::default();
+        let Some(builder) = &self.builder else {
+            return Ok(Balance::new(spec, Page::Builder, None));
+        };
+        spec.rules = Some(builder.rulebook(&self.rulebooks).name().into());
+        if builder.squad.units.is_empty() {
+            return Ok(Balance::new(spec, Page::Builder, None));
+        }
+
+        let mut squad = builder.squad.clone();
+        if squad.name.trim().is_empty() {
+            squad.name = "Your squad".into();
+        }
+        let path = self.home.editor().join("trial squad.ron");
+        write_whole(&path, squad.to_ron()?)?;
+
+        let file = path.display().to_string();
+        spec.squads[0] = Some(file.clone());
+        Ok(Balance::new(
+            spec,
+            Page::Builder,
+            Some((squad.name.clone(), file)),
+        ))
+    }
+
+    fn balance_for_map(&self, map: &MapFile) -> Result<Balance, Problem> {
+        let path = self.home.editor().join("trial.ron");
+        write_whole(&path, map_text(map)?)?;
+
+        let file = path.display().to_string();
+        let spec = BattleSpec {
+            rules: Some(map.rules.clone()).filter(|rules| !rules.is_empty()),
+            map: Some(file.clone()),
+            ..BattleSpec::default()
+        };
+        Ok(Balance::new(
+            spec,
+            Page::Editor,
+            Some((map.name.clone(), file)),
+        ))
     }
 }

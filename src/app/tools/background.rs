@@ -1,14 +1,13 @@
-//! Work that is too slow for a frame, done on another thread.
+//! Keeping a slow answer up to date while its question changes from frame to frame.
 
-use std::thread::JoinHandle;
-
+use crate::app::job::Job;
 use crate::content::Problem;
 
 /// The answer to the latest question. Only one is worked on at a time, and those that were asked
 /// meanwhile are skipped.
 pub struct Background<Q, A> {
     wanted: Option<Q>,
-    running: Option<(Q, JoinHandle<A>)>,
+    running: Option<(Q, Job<A>)>,
     done: Option<(Q, Result<A, Problem>)>,
     /// A panic of the work that nobody has been told of yet.
     unreported: Option<Problem>,
@@ -33,21 +32,20 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Background<Q, A> 
         work: impl FnOnce(Q) -> A + Send + 'static,
     ) -> Option<&A> {
         self.wanted = question;
-        let finished = self.running.take_if(|(_, thread)| thread.is_finished());
+        let finished = self.running.take_if(|(_, job)| job.is_finished());
         let fresh = finished.is_some();
-        if let Some((question, thread)) = finished {
-            let outcome = thread.join().map_err(Problem::of_panic);
+        if let Some((question, job)) = finished {
+            let outcome = job.wait();
             if let Err(panic) = &outcome {
                 self.unreported = Some(panic.clone());
             }
             self.done = Some((question, outcome));
         }
-        if let Some(question) = self
-            .wanted
-            .clone()
-            .filter(|_| self.is_busy() && self.running.is_none())
+        if self.is_busy()
+            && self.running.is_none()
+            && let Some(question) = self.wanted.clone()
         {
-            self.running = Some((question.clone(), std::thread::spawn(move || work(question))));
+            self.running = Some((question.clone(), Job::compute(move || work(question))));
         }
         self.answer().filter(|_| fresh)
     }

@@ -1,8 +1,7 @@
-//! A bot's thinking, for its own seat or as a hint, on a thread of its own.
-
-use std::thread::JoinHandle;
+//! A bot's thinking, for its own seat or as a hint, in the background.
 
 use super::Session;
+use crate::app::job::Job;
 use crate::app::shell::BoardAct;
 use crate::content::Settings;
 use crate::engine::{Actor, Bot, Choice, Command, Game, Input};
@@ -10,13 +9,22 @@ use crate::engine::{Actor, Bot, Choice, Command, Game, Input};
 /// How long a bot waits, so that its play can be followed. Seconds.
 pub const BOT_PAUSE: f64 = 0.4;
 
-/// It works on a copy of the game, so it can simply be dropped when the game changes.
-pub struct PendingDecision(JoinHandle<Option<Command>>);
+/// A bot at work on a copy of the game. It can simply be dropped when the game changes.
+pub struct PendingDecision(Job<Option<Command>>);
 
 impl PendingDecision {
     pub fn start(game: &dyn Game, bot: Bot) -> Self {
         let game = game.fork();
-        Self(std::thread::spawn(move || game.advise(bot)))
+        Self(Job::compute(move || game.advise(bot)))
+    }
+
+    fn is_ready(&self) -> bool {
+        self.0.is_finished()
+    }
+
+    /// A bot that panics, or has no answer, passes.
+    fn into_command(self) -> Command {
+        self.0.wait().ok().flatten().unwrap_or(Command::Pass)
     }
 }
 
@@ -31,26 +39,23 @@ impl Session {
         let due = !playing
             || self.game.chance().is_some()
             || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness();
-        let Some(pending_decision) = self
+        let Some(decision) = self
             .pending_decision
-            .take_if(|pending_decision| due && pending_decision.0.is_finished())
+            .take_if(|decision| due && decision.is_ready())
         else {
             return;
         };
-        let command = pending_decision
-            .0
-            .join()
-            .ok()
-            .flatten()
-            .unwrap_or(Command::Pass);
+        let command = decision.into_command();
         if !playing {
             self.show_hint(command);
-        } else if self
+            return;
+        }
+
+        let played = self
             .game
             .play(command, Actor::Bot)
-            .or_else(|_| self.game.play_for(Bot::Random))
-            .is_ok()
-        {
+            .or_else(|_| self.game.play_for(Bot::Random));
+        if played.is_ok() {
             self.after_change(settings, now);
         }
     }
@@ -61,34 +66,34 @@ impl Session {
         self.highlight(command, "As hinted");
     }
 
-    /// `label` is for an answer that is not among the choices.
+    /// Makes Enter give this answer. If it is not among the choices, it is added under `label`.
     pub(super) fn highlight(&mut self, command: Command, label: &str) {
         let Some(question) = &mut self.question else {
             return;
         };
         if let (Input::Form(_), Command::Fill(rows)) = (&question.input, &command) {
-            return self.picks = rows.iter().map(|row| row.1).collect();
+            self.picks = rows.iter().map(|&(_, option)| option).collect();
+            return;
         }
         if let (Some(board), Command::Orders(lines)) = (&mut self.board, &command) {
             return board.act(BoardAct::Replace(lines.clone()));
         }
-        for draft in self.draft.iter_mut() {
+        if let Some(draft) = &mut self.draft {
             draft.ghost = None;
         }
-        self.highlighted = question
+
+        let listed = question
             .choices
             .iter()
-            .position(|choice| choice.command == command)
-            .unwrap_or_else(|| {
-                question.choices.insert(
-                    0,
-                    Choice {
-                        label: label.into(),
-                        piece: None,
-                        command,
-                    },
-                );
-                0
-            });
+            .position(|choice| choice.command == command);
+        if listed.is_none() {
+            let choice = Choice {
+                label: label.into(),
+                piece: None,
+                command,
+            };
+            question.choices.insert(0, choice);
+        }
+        self.highlighted = listed.unwrap_or(0);
     }
 }
