@@ -8,6 +8,7 @@ use super::{OrderLine, RefereeAction, Roll};
 use crate::geometry::Point;
 use crate::geometry::movement::Route;
 
+/// One of the two sides. It indexes any `[T; 2]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Player {
     One,
@@ -38,42 +39,47 @@ impl<T> IndexMut<Player> for [T; 2] {
     }
 }
 
-/// Whose eyes something is for.
+/// Who is looking at the game, which decides the secrets that are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
     Player(Player),
-    /// One monitor that both look at: nobody's secrets.
+    /// Both players at one monitor, so nobody's secrets are shown.
     Both,
 }
 
-/// A model or marker, for the whole of one game.
+/// Identifies a model or a marker for the whole of one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct PieceId(pub u16);
 
-/// An answer to whatever the game is asking. Saves hold these, so options are numbered by the
-/// cards and maps that the save also holds, never by their place in a list on screen.
+/// An answer to whatever the game is asking.
+///
+/// Saves hold commands, so options are numbered by the cards and maps that the save also holds,
+/// never by their place in a list on screen.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Command {
-    /// An option, often tied to a piece: a unit to activate, or a target and the weapon's number.
+    /// Picks an option, often tied to a piece: a unit to activate, or a target and a weapon's
+    /// number.
     Choose {
         piece: Option<PieceId>,
         option: u8,
     },
+    /// Puts a piece or a marker on the table.
     Place {
         piece: Option<PieceId>,
         at: Point,
     },
     Move(Route),
-    /// A secret form: an option for each piece.
+    /// Fills in a secret form, with an option for each piece.
     Fill(Vec<(PieceId, u8)>),
-    /// A secret board, its first line first.
+    /// Fills in a secret board of orders, from its first line on.
     Orders(Vec<OrderLine>),
+    /// Gives the faces of the dice that the game asked for.
     Roll(Vec<u8>),
     Pass,
     Concede(Player),
-    /// At any question.
+    /// A referee's action, which may be given at any question.
     #[serde(rename = "Decree")]
     Referee(RefereeAction),
 }
@@ -82,6 +88,7 @@ impl Command {
     /// Takes up a chance to interrupt.
     pub const RESPOND: Self = Self::option(0);
 
+    /// Chooses an option that is tied to no piece.
     pub const fn option(option: u8) -> Self {
         Self::Choose {
             piece: None,
@@ -89,11 +96,12 @@ impl Command {
         }
     }
 
-    /// Whether dice were rolled for it.
+    /// Whether dice were rolled for this command.
     pub(super) fn rolls(&self) -> bool {
         matches!(self, Self::Roll(_)) || matches!(self, Self::Referee(action) if action.rolls())
     }
 
+    /// Chooses a piece, with its first option.
     pub fn piece(piece: PieceId) -> Self {
         Self::Choose {
             piece: Some(piece),
@@ -102,6 +110,7 @@ impl Command {
     }
 }
 
+/// What a game needs before it can go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Awaiting {
     Decision(Player),

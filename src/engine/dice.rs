@@ -1,4 +1,4 @@
-//! Dice, and the one source of chance.
+//! Dice, and the one source of random numbers.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -14,7 +14,8 @@ pub const MOST_DICE: u8 = 100;
 pub struct Roll {
     pub dice: u8,
     pub sides: u8,
-    /// It stands for a shuffle: nobody sees it, and it is never made with real dice.
+    /// Whether the roll stands for a shuffle. Nobody sees such a roll, and it is never made with
+    /// real dice.
     pub hidden: bool,
 }
 
@@ -35,7 +36,7 @@ impl Roll {
         Self::new(dice, 10)
     }
 
-    /// One of so many things that lie face down.
+    /// A hidden roll that picks one of `among` things that lie face down.
     pub fn draw(among: usize) -> Self {
         Self {
             dice: 1,
@@ -44,6 +45,7 @@ impl Roll {
         }
     }
 
+    /// Checks that these faces could come from this roll.
     pub fn check(self, faces: &[u8]) -> Result<(), Refusal> {
         let fits = faces.len() == usize::from(self.dice)
             && faces.iter().all(|face| (1..=self.sides).contains(face));
@@ -54,10 +56,9 @@ impl Roll {
         }
     }
 
+    /// Rolls the dice, and returns their faces.
     pub fn throw(self, rng: &mut SeededRng) -> Vec<u8> {
-        (0..self.dice)
-            .map(|_| rng.0.random_range(1..=self.sides))
-            .collect()
+        (0..self.dice).map(|_| rng.face(self.sides)).collect()
     }
 }
 
@@ -66,17 +67,19 @@ impl Roll {
 pub struct SeededRng(ChaCha8Rng);
 
 impl SeededRng {
-    /// For the dice of a game's `count`th roll.
+    /// The generator for a game's `count`th roll.
     pub fn for_roll(seed: u64, count: usize) -> Self {
         Self::stream(seed, 2 * count as u64)
     }
 
-    /// For a bot's whims at a game's `count`th command. They tell nothing about the dice.
+    /// The generator for a bot's random choices at a game's `count`th command. It tells nothing
+    /// about the dice.
     pub fn for_whim(seed: u64, count: usize) -> Self {
         Self::stream(seed, 2 * count as u64 + 1)
     }
 
-    /// For dealing the cards of a game anew. It tells nothing about the dice or the whims.
+    /// The generator for dealing a game's cards anew. It tells nothing about the dice or the bots'
+    /// choices.
     pub fn for_shuffle(seed: u64) -> Self {
         Self::stream(seed, u64::MAX)
     }
@@ -87,12 +90,17 @@ impl SeededRng {
         Self(generator)
     }
 
-    /// For another source of chance.
+    /// The face of one die.
+    fn face(&mut self, sides: u8) -> u8 {
+        self.0.random_range(1..=sides)
+    }
+
+    /// A seed for another generator.
     pub fn seed(&mut self) -> u64 {
         self.0.random()
     }
 
-    /// From 0 up to, but not including, 1.
+    /// A number from 0 up to, but not including, 1.
     pub fn share(&mut self) -> f64 {
         self.0.random()
     }

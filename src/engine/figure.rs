@@ -1,10 +1,11 @@
-//! The miniature that stands for a piece, and the parts that it is built from. None of it changes a rule.
+//! The miniature that stands for a piece, and the parts that it is built from. None of it changes a
+//! rule.
 
 use serde::{Deserialize, Serialize};
 
 use super::Icon;
 
-/// An enum of parts, with `ALL` of them and their names. The first is the default.
+/// Defines an enum of parts, whose `ALL` lists them with their names. The first is the default.
 macro_rules! parts {
     ($kind:ident: $first:ident $(, $other:ident)*) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -28,6 +29,7 @@ parts!(Pack: Nothing, Crate, Tanks, Stacks, Banner, Cape, Wings, Kite, Rotors, B
 parts!(Structure: Keep, Works, Depot, Lab, Tower, Derrick, Mast, Rampart);
 parts!(Dye: Canvas, Char, Moss, Wine);
 
+/// The parts that a model is put together from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Parts {
@@ -37,10 +39,11 @@ pub struct Parts {
     pub right: Arm,
     pub left: Arm,
     pub pack: Pack,
-    /// Of whatever is not in its side's colour.
+    /// The colour of whatever is not in the side's colour.
     pub dye: Dye,
 }
 
+/// What a piece looks like.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Figure {
     #[default]
@@ -70,12 +73,12 @@ pub enum Figure {
     Pickup(Icon),
     /// A counter that shows its name.
     Marker,
-    /// It becomes a column of smoke as wide as its base.
+    /// A marker that becomes a column of smoke as wide as its base.
     Smoke,
 }
 
 impl Figure {
-    /// The ready-made ones that can stand for a unit.
+    /// The ready-made figures that can stand for a unit.
     pub const MODELS: [(Self, &str); 13] = [
         (Self::Trooper, "Trooper"),
         (Self::Marksman, "Marksman"),
@@ -92,11 +95,12 @@ impl Figure {
         (Self::Turret, "Turret"),
     ];
 
+    /// Whether the figure is a unit or a building, and not a marker.
     pub fn is_model(self) -> bool {
         self.parts().is_some() || matches!(self, Self::Building(..))
     }
 
-    /// A marker or a building has none.
+    /// The parts that the figure is built from. A marker or a building has none.
     pub fn parts(self) -> Option<Parts> {
         let (legs, torso, head, right, left, pack) = match self {
             Self::Parts(parts) => return Some(parts),

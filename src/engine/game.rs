@@ -1,4 +1,4 @@
-//! A game of any rule set, as the window, the command line and the bots hold it.
+//! [`Game`]: a game of any rule set, as the window, the command line and the bots hold it.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,115 +15,169 @@ use crate::geometry::sight::Verdict;
 pub enum Actor {
     Person,
     Bot,
-    /// Or whatever else happens by itself.
+    /// The dice, or anything else that happens without a choice.
     Dice,
-    /// The window, which passed over this player's chance to interrupt. They can still take it up.
+    /// The window, which passed on this player's chance to interrupt. The player can still take it
+    /// up through [`Game::reopen`].
     Waived(Player),
 }
 
 /// Whether the last choice can be taken back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Undo {
+    /// The choice can be taken back without asking the opponent.
     Free,
-    /// Dice were rolled or a secret shown since, so both players must agree.
+    /// Dice were rolled or a secret was shown since the choice, so both players must agree.
     NeedsConsent,
     NothingToUndo,
-    /// The commands of a loaded save no longer lead to its position, so there is no way back past it.
+    /// The commands of a loaded save no longer lead to its position, so undo stops there.
     PastLoadedPosition,
 }
 
+/// A game in progress, whatever its rule set. [`super::Match`] implements it for every
+/// [`super::Rules`].
+///
+/// To play, get the [`question`](Self::question), pick a [`Command`], and [`play`](Self::play) it,
+/// until the game [`is_over`](Self::is_over). A `unit` argument is the unit in which the returned
+/// text gives lengths.
 pub trait Game: Send + Sync {
+    /// The name of the rule set, as files and the command line spell it.
     fn rules(&self) -> &'static str;
+
+    /// Who plays each side.
     fn seats(&self) -> [Seat; 2];
+
+    /// Changes who plays each side.
     fn reseat(&mut self, seats: [Seat; 2]);
+
+    /// What the game needs next: a decision, a roll, or nothing because it is over.
     fn awaiting(&self) -> Awaiting;
-    /// 0 while setting up.
+
+    /// The current round, which is 0 during set-up.
     fn round(&self) -> u16;
-    /// Who is being asked only whether to interrupt, by [`Command::RESPOND`], or to pass.
+
+    /// The player who has a chance to interrupt, if that is all that the game is asking. The answer
+    /// is [`Command::RESPOND`] or [`Command::Pass`].
     fn chance(&self) -> Option<Player>;
-    /// Whose chances were waived since the last thing that happened, in their order.
+
+    /// The players whose chances to interrupt were waived since anything last happened, in order.
     fn waived(&self) -> Vec<Player>;
-    /// Goes back to such a chance. False if there is none.
+
+    /// Goes back to a player's waived chance to interrupt. Returns false if they have none.
     fn reopen(&mut self, player: Player) -> Result<bool, ReplayError>;
+
     /// How many commands have been played.
     fn commands(&self) -> usize;
 
+    /// Everything that `viewer` may know of the game, ready to draw.
     fn view(&self, viewer: Viewer, unit: LengthUnit) -> View;
-    /// For the eyes of the player who is asked. `None` once the game is over.
+
+    /// The open question, which may hold secrets of the player who is asked. Returns `None` once
+    /// the game is over.
     fn question(&self, unit: LengthUnit) -> Option<Question>;
+
+    /// What a command would do, or why it is not allowed.
     fn preview(&self, command: &Command, unit: LengthUnit) -> Result<Preview, Refusal>;
-    /// For trying out the board that is being written, if one is.
+
+    /// Starts a trial run of a board of orders, if a player is writing one.
     fn rehearse(&self) -> Option<Box<dyn Rehearsal>>;
+
+    /// A tool that turns points on the table into answers, if the open question takes such answers.
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
+
+    /// What a referee may do, in general and to `piece`.
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions;
 
-    /// Faces for a referee's roll, from the seed. They come again if it is undone.
+    /// The faces that the seeded dice show next, such as for a referee's roll. The same faces come
+    /// again if the roll is undone.
     fn loose_roll(&self, roll: Roll) -> Vec<u8>;
 
-    /// Two dice that differ.
+    /// Two D6 faces that differ, from the seeded dice.
     fn roll_off(&self) -> [u8; 2] {
         let faces = self.loose_roll(Roll::d6(MOST_DICE));
-        faces
-            .as_chunks()
-            .0
-            .iter()
-            .copied()
-            .find(|[one, two]| one != two)
-            .unwrap_or([2, 1])
+        let (pairs, _) = faces.as_chunks::<2>();
+        let untied = pairs.iter().copied().find(|[one, two]| one != two);
+        untied.unwrap_or([2, 1])
     }
 
-    /// What a verdict does to a shot, between these two pieces or in general.
+    /// Says what a verdict on sight does to a shot, between two pieces or in general.
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;
-    /// What came of the commands from the `first`th on.
+
+    /// Reports on what happened, from the command with the index `first` on.
     fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report>;
 
-    /// What a bot would decide, or the seeded dice show. `None` once the game is over.
+    /// The command that `bot` would give, or that the seeded dice give if a roll is awaited.
+    /// Returns `None` once the game is over.
     fn advise(&self, bot: Bot) -> Option<Command>;
-    /// Some legal answers, where there are too many to list.
+
+    /// A selection of legal answers, for questions that have too many to list.
     fn candidates(&self) -> Vec<Command>;
-    /// One line on what an answer is good for.
+
+    /// Says in one line what an answer is good for.
     fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal>;
-    /// A refused command changes nothing.
+
+    /// Checks a command, applies it and logs it. A refused command changes nothing.
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal>;
 
+    /// Whether the last choice that a person made can be taken back.
     fn can_undo(&self) -> Undo;
-    /// Whoever calls this has the consent that [`Self::can_undo`] asks for. False if there is nothing to undo.
-    /// A failure changes nothing.
+
+    /// Takes back the last choice that a person made, and all that followed it. The caller must
+    /// first get any consent that [`Self::can_undo`] asks for.
+    ///
+    /// Returns false if there is nothing to undo. A failure changes nothing.
     fn try_undo(&mut self) -> Result<bool, ReplayError>;
+
+    /// Like [`Self::try_undo`], but returns only whether anything was undone.
     fn undo(&mut self) -> bool {
         self.try_undo() == Ok(true)
     }
+
+    /// Whether there is an undo to reverse.
     fn can_redo(&self) -> bool;
-    /// Puts back what the last undo took. False if there is nothing to put back.
+
+    /// Puts back what the last undo took. Returns false if there is nothing to put back.
     fn redo(&mut self) -> bool;
 
+    /// The text of a save file for this game.
     fn save(&self) -> Result<String, Problem>;
-    /// Plays the commands again from the start, which must lead to the present state.
+
+    /// Plays the commands again from the start, and checks that they lead to the present state.
     fn check_replay(&self) -> Result<(), ReplayError>;
+
+    /// Each unit's record and each side's luck so far.
     fn summary(&self) -> Summary;
 
-    /// A copy, such as for a bot to think about on another thread.
+    /// Copies the game, such as for a bot to think about on another thread.
     fn fork(&self) -> Box<dyn Game>;
-    /// The numbers of commands after which a replay can stand, from the earliest to the present.
+
+    /// The points at which a replay can pause, as counts of commands, from the earliest to the
+    /// present.
     fn moments(&self) -> Vec<usize>;
-    /// The game as it was after so many commands.
+
+    /// The game as it was after its first `commands` commands.
     fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError>;
-    /// A new game from there, with other dice. It begins before any choice that lay face down there, and its hands
-    /// and decks are dealt anew.
+
+    /// Starts a new game, with other dice, from the position after `commands` commands. It begins
+    /// before any choice that lay face down there, and its hands and decks are dealt anew.
     fn branch(&self, commands: usize, seed: u64) -> Result<Box<dyn Game>, ReplayError>;
-    /// The same game from its start, with other dice.
+
+    /// Starts the same game again, with other dice.
     fn rematch(&self, seed: u64) -> Box<dyn Game>;
-    /// The same, each player with the other's forces.
+
+    /// Starts the same game again with other dice, and gives each player the other's forces.
     fn rematch_swapped(&self, seed: u64) -> Box<dyn Game>;
 
-    /// Lets the seeded dice, or `bot` for either player, give the next command.
+    /// Plays the next command: from the seeded dice for a roll, and from `bot` for either player's
+    /// decision.
     fn play_for(&mut self, bot: Bot) -> Result<(), Refusal> {
         let by = if matches!(self.awaiting(), Awaiting::Roll(_)) {
             Actor::Dice
         } else {
             Actor::Bot
         };
-        self.play(self.advise(bot).ok_or(Refusal::NotAsked)?, by)
+        let command = self.advise(bot).ok_or(Refusal::NotAsked)?;
+        self.play(command, by)
     }
 
     /// Sets the game up sensibly for both players, as far as its first round.
@@ -134,10 +188,12 @@ pub trait Game: Send + Sync {
         Ok(())
     }
 
+    /// Whether [`Self::check_replay`] succeeds.
     fn replays(&self) -> bool {
         self.check_replay().is_ok()
     }
 
+    /// Whether the game has ended.
     fn is_over(&self) -> bool {
         matches!(self.awaiting(), Awaiting::Nothing { .. })
     }

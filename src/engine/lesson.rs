@@ -1,4 +1,5 @@
-//! A guided battle, as data. The learner is the first player; the other's answers and all dice are written down.
+//! A guided battle, as data. The learner is the first player. The opponent's answers and all the
+//! dice are scripted.
 
 use serde::Deserialize;
 
@@ -8,6 +9,7 @@ use crate::geometry::{LengthUnit, Point};
 /// How near to the lesson's own spot a move must end, in inches.
 pub const NEAR_ENOUGH: f64 = 0.6;
 
+/// The script of a guided battle.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
@@ -16,34 +18,40 @@ pub struct Lesson {
     pub steps: Vec<Step>,
 }
 
+/// One thing that the learner is told and asked to do.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub title: String,
     pub text: String,
     pub wants: Want,
-    /// What follows once that is done.
+    /// What happens once the learner has done the step.
     #[serde(default)]
     pub then: Vec<Reply>,
 }
 
+/// What the learner must do to finish a step.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Want {
+    /// Read the text.
     Reading,
-    /// Moving the camera, or reading on.
+    /// Move the camera, or read on.
     Camera,
-    /// An answer like this one, and what to say to any other.
+    /// Give an answer like this reply. The text is what the lesson says to any other answer.
     Answer(Reply, String),
 }
 
+/// A scripted answer.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub enum Reply {
-    /// A move, by the route that the window would offer.
+    /// A move to this point, by the route that the window would offer.
     To(Point),
+    /// Exactly this command.
     Is(Command),
 }
 
 impl Reply {
+    /// The command that the reply stands for in this game, if there is one.
     pub fn command(&self, game: &dyn Game) -> Option<Command> {
         match self {
             Self::Is(command) => Some(command.clone()),
@@ -51,18 +59,18 @@ impl Reply {
                 let Input::Move { descents } = game.question(LengthUnit::Inches)?.input else {
                     return None;
                 };
-                game.aim(&AimAt {
+                let &(_, descent) = descents.first()?;
+                let aim = game.aim(&AimAt {
                     piece: None,
                     so_far: Vec::new(),
-                    descent: descents.first()?.1,
-                })?
-                .aim(*at, false)
-                .command
+                    descent,
+                })?;
+                aim.aim(*at, false).command
             }
         }
     }
 
-    /// False if the game does not take it.
+    /// Plays the reply. Returns false if the game refuses it.
     pub fn play(&self, game: &mut dyn Game) -> bool {
         let by = if matches!(self, Self::Is(Command::Roll(_))) {
             Actor::Dice
@@ -73,18 +81,19 @@ impl Reply {
             .is_some_and(|command| game.play(command, by).is_ok())
     }
 
-    /// Whether the lesson can go on from a command as well as from this.
+    /// Whether the learner's command is close enough to this reply for the lesson to go on.
     pub fn is_met_by(&self, command: &Command, game: &dyn Game) -> bool {
         match self {
-            Self::Is(own) => own == command,
-            Self::To(at) => game
-                .preview(command, LengthUnit::Inches)
-                .is_ok_and(|preview| {
-                    preview.involved.is_empty()
-                        && preview
-                            .ghost
-                            .is_some_and(|it| it.1.vec().distance(at.vec()) <= NEAR_ENOUGH)
-                }),
+            Self::Is(scripted) => scripted == command,
+            Self::To(at) => {
+                let Ok(preview) = game.preview(command, LengthUnit::Inches) else {
+                    return false;
+                };
+                let Some((_, end)) = preview.ghost else {
+                    return false;
+                };
+                preview.involved.is_empty() && end.vec().distance(at.vec()) <= NEAR_ENOUGH
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a rule set wants on a map, and how it sees and moves on one outside a battle.
+//! What a rule set wants on a map, and how sight and movement work on one outside a battle.
 
 use std::sync::Arc;
 
@@ -6,67 +6,73 @@ use super::{Figure, Itinerary, Judge, PieceId, PieceView, Player, Stride, Trip};
 use crate::content::{Board, Fault, Look, Map, MapFile};
 use crate::geometry::{Body, Hex, Length, Point};
 
+/// All that the editor and the commands need to know of a rule set in order to work on its maps.
 #[derive(Clone)]
 pub struct MapRules {
+    /// The markers that a map may have.
     pub markers: &'static [MarkerKind],
     /// What may start on a hex.
     pub hex_marks: &'static [HexMark],
-    /// What a terrain piece may be.
+    /// The types that a terrain piece may have.
     pub types: Vec<TerrainType>,
-    /// Whether a piece has only one of them.
+    /// Whether a terrain piece is limited to one type.
     pub one_type: bool,
     /// The usual tables: each one's name, and its sides in inches.
     pub tables: &'static [(&'static str, [f64; 2])],
-    /// An empty table of these sides that is ready for a battle.
+    /// Makes an empty table with these sides, in inches, that is ready for a battle.
     pub blank: fn([f64; 2]) -> MapFile,
-    /// Whether the zones and markers make sense at all. Quick.
+    /// Checks quickly that the zones and markers make sense at all.
     pub validate: fn(&Map) -> Result<(), Fault>,
-    /// Slow.
+    /// Looks for likely mistakes, and measures how fair the map is. This is slow.
     pub review: Arc<dyn Fn(&Map) -> Review + Send + Sync>,
-    /// Its sight rule, with each terrain piece counting as what the map says.
+    /// Builds the sight rule for a map, with each terrain piece counting as what the map says.
     pub sight: fn(&Map) -> Judge,
-    /// The cheapest way, or why there is none.
+    /// Finds the cheapest way across a map, or says why there is none.
     pub path: fn(&Arc<Map>, Trip) -> Result<Itinerary, String>,
-    /// The diameter of its smoke markers, if it has any.
+    /// The diameter of a smoke marker, if the game has them.
     pub smoke: Option<Length>,
     /// How a model with no card moves, if the game moves by the search over solids.
     pub stride: Option<Stride>,
 }
 
+/// A kind of marker that a map may have, such as an objective.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MarkerKind {
-    /// As map files spell it.
+    /// The kind, as map files spell it.
     pub kind: &'static str,
     pub name: &'static str,
     pub figure: Figure,
-    /// Whether a map has at most one.
+    /// Whether a map has at most one such marker.
     pub unique: bool,
-    /// Whether it belongs to a zone.
+    /// Whether the marker belongs to a zone.
     pub zoned: bool,
 }
 
+/// What a terrain piece can count as under a game's rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TerrainType {
-    /// As map files spell it, in any letter case.
+    /// The type's name, which map files may spell in any letter case.
     pub name: &'static str,
     pub effect: &'static str,
-    /// Of a flat piece of it, if the editor is to offer one.
+    /// The look of a flat piece of this type, if the editor is to offer one.
     pub look: Option<Look>,
 }
 
+/// Something that may start on a hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HexMark {
-    /// As map files spell it. A side's is a capital for the first player, and small for the second.
+    /// The letter that map files use. A side's mark is a capital for the first player, and a small
+    /// letter for the second.
     pub letter: char,
     pub name: &'static str,
     pub figure: Figure,
     pub side: Option<Player>,
-    /// What it is worth, if it shows that.
+    /// What the mark is worth, if it shows that.
     pub number: Option<u8>,
 }
 
 impl HexMark {
-    /// As it lies on a board.
+    /// The piece that shows this mark on a hex of a board.
     pub fn piece(self, id: PieceId, board: &Board, hex: Hex) -> PieceView {
         let [width, height] = match self.figure {
             Figure::Base => [0.92, 0.1],
@@ -90,14 +96,15 @@ impl HexMark {
     }
 }
 
+/// What [`MapRules::review`] found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
     pub remarks: Vec<Remark>,
-    /// For each zone.
+    /// One entry for each zone.
     pub sides: Vec<Prospect>,
 }
 
-/// Something that is legal but probably not meant, and where it is in the file and on the table.
+/// Something that is legal but probably not meant, with its place in the file and on the table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Remark {
     pub fault: Fault,

@@ -4,6 +4,15 @@
 //! state ─ask→ Question ─player, bot or dice→ Command ─check→ Plan ─apply→ events + next state
 //!                                                       └──→ Refusal
 //! ```
+//!
+//! Start with these:
+//!
+//! - [`Rules`] is what a rule set implements: a game's state, and how a [`Command`] changes it.
+//! - [`Match`] wraps such a state, and adds the log, the dice, undo and saves.
+//! - [`Game`] is a match with its rule set's type erased. The window, the command line and the bots
+//!   all play through it.
+//! - [`View`], [`Question`], [`Preview`] and [`Report`] are what a game gives them to show.
+//! - [`Rulebook`] is a rule set before a battle: it lists maps and squads, and starts games.
 
 mod command;
 mod dice;

@@ -1,11 +1,11 @@
-//! Exact odds.
+//! Exact odds for rolls of several dice.
 
-/// The chance of each count of successes, from none up.
+/// The probability of each number of successes, from none up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds(pub Vec<f64>);
 
 impl Odds {
-    /// For so many dice that each succeed with the same chance.
+    /// The odds for a number of dice that each succeed with the same chance.
     pub fn of_dice(dice: u8, chance: f64) -> Self {
         let mut odds = vec![0.0; usize::from(dice) + 1];
         odds[0] = 1.0;
@@ -20,6 +20,7 @@ impl Odds {
         Self(odds)
     }
 
+    /// The probability of `count` successes or more.
     pub fn at_least(&self, count: usize) -> f64 {
         self.0
             .iter()
@@ -36,7 +37,7 @@ impl Odds {
             .sum()
     }
 
-    /// A chance as a percentage that says "never" and "always" only when it means them.
+    /// Formats a chance as a percentage, which is 0% or 100% only if the outcome is certain.
     pub fn percent(chance: f64) -> String {
         match chance * 100.0 {
             small if small > 0.0 && small < 0.5 => "<1%".into(),

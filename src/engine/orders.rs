@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Icon, Player, Preview};
 use crate::geometry::column_letters;
 
-/// One of a side's units of several models. The first is A.
+/// Identifies one of a side's units of several models. The first is A.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Letter(pub u8);
@@ -16,7 +16,7 @@ impl std::fmt::Display for Letter {
     }
 }
 
-/// A line with no unit is a blank.
+/// One line of a board: a unit and its orders. A line with no unit is blank.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OrderLine {
@@ -28,21 +28,22 @@ pub struct OrderLine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Order {
-    /// Its place in [`OrderForm::kinds`].
+    /// The order's index in [`OrderForm::kinds`].
     pub kind: u8,
     #[serde(default)]
     pub target: Option<Target>,
 }
 
+/// What an order is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
-    /// By the number that it bears, from 1.
+    /// A terrain piece, by the number that it bears, from 1.
     Terrain(u16),
-    /// Of the same side.
+    /// A unit of the same side.
     Unit(Letter),
 }
 
-/// A place on a line, with which of its orders it is about.
+/// A place on a line of a board. The number says which of the line's orders it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Unit,
@@ -65,12 +66,13 @@ impl Slot {
 #[derive(Clone, Debug, PartialEq)]
 pub struct OrderForm {
     pub player: Player,
-    /// The first is to do nothing.
+    /// Every kind of order. The first is to do nothing.
     pub kinds: Vec<OrderKind>,
-    /// For each unit, the kinds of order that it can be given, each with the units that it may name.
+    /// For each unit, the kinds of order that it can be given, each with the units that it may
+    /// name.
     pub open: Vec<(Letter, u8, Vec<Letter>)>,
     pub suggested: Vec<OrderLine>,
-    /// Last turn's, as far as it still applies.
+    /// Last turn's board, as far as it still applies.
     pub previous: Option<Vec<OrderLine>>,
 }
 
@@ -78,13 +80,13 @@ pub struct OrderForm {
 pub struct OrderKind {
     pub icon: Icon,
     pub name: &'static str,
-    /// "Combat".
+    /// The group that this kind of order is in, such as "Combat".
     pub class: &'static str,
     pub text: String,
     pub names: Names,
 }
 
-/// What an order's target is.
+/// What kind of target an order names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Names {
     Nothing,
@@ -94,9 +96,9 @@ pub enum Names {
 
 /// A board that is being tried out line by line, on a copy of the game.
 pub trait Rehearsal: Send + Sync {
-    /// What one more line would do, after all that were carried out before it.
+    /// Carries out one more line, after all the earlier ones, and shows what it would do.
     fn carry_out(&mut self, line: &OrderLine) -> Preview;
 
-    /// A copy, from which other lines can be tried.
+    /// Copies the rehearsal, so that other lines can be tried from here.
     fn fork(&self) -> Box<dyn Rehearsal>;
 }

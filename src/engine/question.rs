@@ -1,45 +1,46 @@
-//! What a game asks, and what it shows of an answer before that is given.
+//! What a game asks, and what it shows of an answer before the answer is given.
 
 use super::{Clock, Command, Figure, Icon, Odds, OrderForm, PieceId, Player, Refusal, Roll};
 use crate::geometry::movement::{Area, Descent, Route, Stretch};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Hex, Length, Model, Point};
 
+/// What the game is asking, and the ways to answer it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
-    /// Nobody, for a roll that both make.
+    /// The player who is asked, or `None` for a roll that both make.
     pub player: Option<Player>,
     pub prompt: String,
     /// The piece that is acting.
     pub subject: Option<PieceId>,
-    /// Ready answers. Among a piece's, the best comes first. Empty only for a roll.
+    /// The ready-made answers. Of those for one piece, the best comes first. Only a roll has none.
     pub choices: Vec<Choice>,
-    /// The index of the sensible one.
+    /// The index in `choices` of the sensible answer.
     pub suggested: usize,
-    /// The index of one that uses up nothing that the player could keep, at a question where the sensible one may.
+    /// The index in `choices` of an answer that spends nothing that the player could keep. It is
+    /// set at questions where the suggested answer may spend something.
     pub thrifty: Option<usize>,
-    /// How to give any other answer.
+    /// How to give an answer that is not among `choices`.
     pub input: Input,
-    /// How each piece that might be picked stands: its range and sight, or why it cannot be.
+    /// A note on each piece that might be picked: its range and sight, or why it cannot be picked.
     pub notes: Vec<(PieceId, Note)>,
-    /// The choices by action, with the actions that are not possible just now.
+    /// The choices grouped by action, including the actions that are not possible just now.
     pub menu: Vec<Offer>,
 }
 
 impl Question {
-    /// With no answers yet.
+    /// A question with no answers yet.
     pub fn new(player: Option<Player>, prompt: impl Into<String>) -> Self {
-        let (choices, notes, menu) = Default::default();
         Self {
             player,
             prompt: prompt.into(),
             subject: None,
-            choices,
+            choices: Vec::new(),
             suggested: 0,
             thrifty: None,
             input: Input::ChoicesOnly,
-            notes,
-            menu,
+            notes: Vec::new(),
+            menu: Vec::new(),
         }
     }
 
@@ -58,12 +59,13 @@ impl Question {
         self.choices.len() - 1
     }
 
-    /// Marks the sensible answer. `label` is for one that is not among the choices yet.
+    /// Marks the sensible answer. If it is not among the choices yet, adds it under `label`.
     pub fn suggest(&mut self, command: Command, label: impl Into<String>) {
         self.suggested = self.find_or_add(command, label);
     }
 
-    /// Marks the answer that uses nothing up. `label` is for one that is not among the choices yet.
+    /// Marks the answer that spends nothing. If it is not among the choices yet, adds it under
+    /// `label`.
     pub fn offer_thrifty(&mut self, command: Command, label: impl Into<String>) {
         self.thrifty = Some(self.find_or_add(command, label));
     }
@@ -76,7 +78,8 @@ impl Question {
         known.unwrap_or_else(|| self.add(label, None, command))
     }
 
-    /// The index of the answer that Enter gives until the player picks another. It spends nothing on their behalf.
+    /// The index of the answer that Enter gives until the player picks another. It spends nothing
+    /// on their behalf.
     pub fn highlighted(&self) -> usize {
         self.thrifty.unwrap_or(self.suggested)
     }
@@ -87,23 +90,25 @@ impl Question {
             offer
                 .choices
                 .as_ref()
-                .is_ok_and(|own| own.contains(&choice))
+                .is_ok_and(|choices| choices.contains(&choice))
         })
     }
 }
 
-/// One action, or one card of a hand.
+/// One entry of a question's menu: an action, or a card of a hand.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offer {
     pub icon: Icon,
     pub name: String,
-    /// Its price, in a word or two.
+    /// The price, in a word or two.
     pub cost: String,
     pub text: String,
-    /// The index of each way to take it, such as at each target, or else why there is none.
+    /// The index in [`Question::choices`] of each way to take the offer, such as one for each
+    /// target, or else why it cannot be taken.
     pub choices: Result<Vec<usize>, String>,
 }
 
+/// A ready-made answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     pub label: String,
@@ -112,6 +117,7 @@ pub struct Choice {
     pub command: Command,
 }
 
+/// How a player answers a question, other than by picking a ready-made choice.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     ChoicesOnly,
@@ -119,8 +125,8 @@ pub enum Input {
     Place {
         pieces: Vec<PieceId>,
     },
-    /// Point at the table to move. The first way of getting down is the usual one. With none, only the
-    /// move's end matters, so it has no waypoints either.
+    /// Point at the table to move. The first of `descents` is the usual way of getting down. If
+    /// there are none, only the move's end matters, so it has no waypoints either.
     Move {
         descents: Vec<(String, Descent)>,
     },
@@ -132,12 +138,13 @@ pub enum Input {
     Terrain,
     /// The players do something by hand, with the referee's tools.
     Referee,
-    /// Only the asked player may see it.
+    /// Fill in a form, which only the asked player may see.
     Form(Form),
-    /// Only the asked player may see it.
+    /// Write a board of orders, which only the asked player may see.
     Orders(OrderForm),
     /// The menu is a hand of cards, which only the asked player may see.
     Hand,
+    /// Roll dice, or enter the faces of real ones.
     Roll {
         roll: Roll,
         odds: Option<OddsSheet>,
@@ -145,11 +152,13 @@ pub enum Input {
 }
 
 impl Input {
+    /// Whether the opponent must not watch the answer being given.
     pub fn is_secret(&self) -> bool {
         matches!(self, Self::Form(_) | Self::Orders(_) | Self::Hand)
     }
 }
 
+/// A secret form, on which a player picks one option for each piece.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Form {
     pub rows: Vec<FormRow>,
@@ -162,12 +171,13 @@ pub struct FormRow {
     pub options: Vec<(Icon, String, String)>,
     /// The options that cannot be chosen any more.
     pub spent: Vec<u8>,
-    /// What is picked until the player picks another. It is never an option that runs out.
+    /// The option that is selected until the player picks another. It is never one that runs out.
     pub suggested: u8,
-    /// What was chosen last time.
+    /// The option that was chosen last time.
     pub previous: Option<u8>,
 }
 
+/// Whether a note is good or bad news, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -186,6 +196,7 @@ impl From<Verdict> for Tone {
     }
 }
 
+/// A short text with a tone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     pub text: String,
@@ -211,16 +222,16 @@ pub struct Preview {
     /// A model that is not in the game yet, where it would be.
     pub newcomer: Option<(Figure, Player, Model)>,
     pub track: Vec<Stretch>,
-    /// The ways that several pieces would go, each from where it stands.
+    /// The paths that several pieces would take, each from where it stands.
     pub marches: Vec<(PieceId, Vec<Point>)>,
     pub notes: Vec<Note>,
-    /// The pieces that it would set off, provoke or affect.
+    /// The pieces that the command would set off, provoke or affect.
     pub involved: Vec<PieceId>,
     pub lines: Vec<SightLine>,
-    /// How each enemy would stand to the piece afterwards.
+    /// A note on how each enemy would stand to the piece afterwards.
     pub standings: Vec<(PieceId, Note)>,
     pub odds: Option<OddsSheet>,
-    /// The tokens afterwards, if it would move one.
+    /// The time track afterwards, if the command would move a token.
     pub clock: Option<Clock>,
 }
 
@@ -230,17 +241,17 @@ pub struct SightLine {
     pub from: Model,
     pub to: Model,
     pub target: PieceId,
-    /// Its tone is the verdict's. Its text, if any, goes on the line.
+    /// The tone shows the verdict. The text, if any, is drawn on the line.
     pub note: Note,
 }
 
-/// A verdict on sight that hexes decide, with those that decide it.
+/// A verdict on sight in a game of hexes, with the hexes that decide it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HexSight {
     pub verdict: Verdict,
     /// The rule that applies, and then what else matters to a shot.
     pub reasons: Vec<String>,
-    /// Each hex on the line, the nearest first, and what it does to it.
+    /// Each hex on the line, the nearest first, with its effect on sight.
     pub hexes: Vec<(Hex, Note)>,
 }
 
@@ -249,7 +260,7 @@ pub struct HexSight {
 pub struct OddsSheet {
     pub title: String,
     pub reasons: Vec<String>,
-    /// Of each amount of damage. Empty for a roll that does none.
+    /// The odds of each amount of damage. They are empty for a roll that does no damage.
     pub damage: Odds,
     /// The damage that would destroy the target.
     pub lethal: usize,
@@ -264,8 +275,10 @@ pub struct AimAt {
     pub descent: Descent,
 }
 
-/// Turns points on the table into commands. Making one may take a frame; asking it is quick.
+/// Turns points on the table into commands. Making an `Aim` may take a frame, but asking it is
+/// quick.
 pub trait Aim: Send + Sync {
+    /// The parts of the table to shade, which show where an answer may point.
     fn shades(&self) -> Vec<Shade>;
 
     /// The legal answer that comes nearest to the pointer.
@@ -280,9 +293,11 @@ pub struct Shade {
     pub risky: bool,
 }
 
+/// The result of [`Aim::aim`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Aimed {
+    /// The legal answer nearest to the pointer, if one was found.
     pub command: Option<Command>,
-    /// Why it is not quite where the pointer is.
+    /// Why the answer is not quite where the pointer is.
     pub objection: Option<Refusal>,
 }

@@ -1,4 +1,4 @@
-//! A game together with all that has happened in it.
+//! [`Match`]: a game together with all that has happened in it.
 
 mod branch;
 
@@ -12,7 +12,8 @@ use crate::content::Problem;
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
-/// The log, the dice, undo and saves, for any rule set.
+/// A game under the rules `R`. It adds the log, the seeded dice, undo and saves to the rule set's
+/// state, and implements [`Game`] with them.
 #[derive(Clone, Debug)]
 pub struct Match<R: Rules> {
     pub(super) seed: u64,
@@ -28,9 +29,9 @@ pub struct Match<R: Rules> {
 #[derive(Clone, Debug)]
 pub(super) struct Base<R> {
     pub state: R,
-    /// How many commands came before it.
+    /// How many commands came before this position.
     pub commands: usize,
-    /// Why those commands cannot be replayed, if this is the position of a loaded save.
+    /// Why the earlier commands cannot be replayed, if this is the position of a loaded save.
     pub barrier: Option<ReplayError>,
 }
 
@@ -79,15 +80,17 @@ impl<R: Rules> Match<R> {
         })
     }
 
+    /// The index in the log of the last command that a person gave.
     fn last_choice(&self) -> Option<usize> {
         self.log.iter().rposition(|entry| entry.by == Actor::Person)
     }
 
-    fn whims(&self) -> SeededRng {
+    /// The generator for a bot's random choices at the open question.
+    fn bot_rng(&self) -> SeededRng {
         SeededRng::for_whim(self.seed, self.log.len())
     }
 
-    /// The position after so many commands.
+    /// The position after the first `commands` commands.
     fn state_after(&self, commands: usize) -> Result<R, ReplayError> {
         match &self.base.barrier {
             _ if commands >= self.log.len() => Ok(self.state.clone()),
@@ -100,7 +103,7 @@ impl<R: Rules> Match<R> {
         }
     }
 
-    /// The match as it was after so many commands.
+    /// The match as it was after its first `commands` commands.
     fn after(&self, commands: usize) -> Result<Self, ReplayError> {
         Ok(Self {
             seed: self.seed,
@@ -135,26 +138,21 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn chance(&self) -> Option<Player> {
-        if let (Awaiting::Decision(player), true) = (self.awaiting(), self.state.offers_interrupt())
-        {
-            Some(player)
-        } else {
-            None
+        match self.awaiting() {
+            Awaiting::Decision(player) if self.state.offers_interrupt() => Some(player),
+            _ => None,
         }
     }
 
     fn waived(&self) -> Vec<Player> {
-        let player = |entry: &Entry<R::Event>| {
-            if let Actor::Waived(player) = entry.by {
-                Some(player)
-            } else {
-                None
-            }
+        let waived_by = |entry: &Entry<R::Event>| match entry.by {
+            Actor::Waived(player) => Some(player),
+            _ => None,
         };
         let mut players: Vec<Player> = self.log[self.base.commands..]
             .iter()
             .rev()
-            .map_while(player)
+            .map_while(waived_by)
             .collect();
         players.reverse();
         players
@@ -162,7 +160,7 @@ impl<R: Rules> Game for Match<R> {
 
     fn reopen(&mut self, player: Player) -> Result<bool, ReplayError> {
         let waived = self.waived();
-        let Some(index) = waived.iter().position(|&own| own == player) else {
+        let Some(index) = waived.iter().position(|&other| other == player) else {
             return Ok(false);
         };
         let earlier = self.after(self.log.len() - waived.len() + index)?;
@@ -183,8 +181,8 @@ impl<R: Rules> Game for Match<R> {
 
     fn question(&self, unit: LengthUnit) -> Option<Question> {
         let deciding = matches!(self.awaiting(), Awaiting::Decision(_));
-        self.known()
-            .question(unit, self.advise(Bot::Quick).filter(|_| deciding))
+        let suggestion = self.advise(Bot::Quick).filter(|_| deciding);
+        self.known().question(unit, suggestion)
     }
 
     fn preview(&self, command: &Command, unit: LengthUnit) -> Result<Preview, Refusal> {
@@ -208,23 +206,17 @@ impl<R: Rules> Game for Match<R> {
 
     fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report> {
         let known = self.state.known_to(Viewer::Both);
-        let told = self.log.iter().skip(first).flat_map(|entry| {
-            let action = if let Command::Referee(action) = &entry.command {
-                Some(action)
-            } else {
-                None
-            };
-            let ruling = action.map(|action| {
-                action.report(
+        let mut reports = Vec::new();
+        for entry in self.log.iter().skip(first) {
+            if let Command::Referee(action) = &entry.command {
+                reports.push(action.report(
                     |piece| known.name_of(piece),
                     |piece| known.referee_options(Some(piece)),
-                )
-            });
-            ruling
-                .into_iter()
-                .chain(entry.events.iter().map(|event| known.report(event, unit)))
-        });
-        told.collect()
+                ));
+            }
+            reports.extend(entry.events.iter().map(|event| known.report(event, unit)));
+        }
+        reports
     }
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
@@ -232,25 +224,21 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn loose_roll(&self, roll: Roll) -> Vec<u8> {
-        roll.throw(&mut SeededRng::for_roll(
-            self.seed,
-            self.log
-                .iter()
-                .filter(|entry| entry.command.rolls())
-                .count(),
-        ))
+        let rolls = self.log.iter().filter(|entry| entry.command.rolls());
+        let mut rng = SeededRng::for_roll(self.seed, rolls.count());
+        roll.throw(&mut rng)
     }
 
     fn advise(&self, bot: Bot) -> Option<Command> {
         match self.awaiting() {
-            Awaiting::Decision(_) => Some(self.known().advise(bot, &mut self.whims())),
+            Awaiting::Decision(_) => Some(self.known().advise(bot, &mut self.bot_rng())),
             Awaiting::Roll(roll) => Some(Command::Roll(self.loose_roll(roll))),
             Awaiting::Nothing { .. } => None,
         }
     }
 
     fn candidates(&self) -> Vec<Command> {
-        self.known().candidates(&mut self.whims())
+        self.known().candidates(&mut self.bot_rng())
     }
 
     fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal> {
@@ -272,12 +260,12 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn can_undo(&self) -> Undo {
-        let told =
+        let informs =
             |entry: &Entry<R::Event>| entry.command.rolls() || entry.events.iter().any(R::reveals);
         match self.last_choice() {
             None => Undo::NothingToUndo,
             Some(choice) if choice < self.base.commands => Undo::PastLoadedPosition,
-            Some(choice) if self.log[choice..].iter().any(told) => Undo::NeedsConsent,
+            Some(choice) if self.log[choice..].iter().any(informs) => Undo::NeedsConsent,
             Some(_) => Undo::Free,
         }
     }
@@ -330,16 +318,16 @@ impl<R: Rules> Game for Match<R> {
     }
 
     fn moments(&self) -> Vec<usize> {
-        // A roll, or a chance that is not taken, belongs with the choice that led to it.
+        // A roll, or an interrupt that is passed up, belongs with the choice that led to it.
         let follows = |entry: &Entry<R::Event>| match entry.command {
             Command::Roll(_) => true,
             _ => entry.command == Command::Pass && entry.events.is_empty(),
         };
-        let stands = |count: &usize| {
+        let is_moment = |count: &usize| {
             *count == self.base.commands || !self.log.get(*count).is_some_and(follows)
         };
         (self.base.commands..=self.log.len())
-            .filter(stands)
+            .filter(is_moment)
             .collect()
     }
 

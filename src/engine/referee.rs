@@ -1,4 +1,5 @@
-//! The referee's hand: changes that no rule allows, for any rule set. Each is a command like any other.
+//! What a referee can do: changes that no rule allows, for any rule set. Each is a command like any
+//! other.
 
 use std::ops::RangeInclusive;
 
@@ -11,6 +12,7 @@ use crate::geometry::{Body, DVec2, Length, Point, Terrain};
 
 const LONGEST_TEXT: usize = 500;
 
+/// A change that the players make by hand, outside the rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum RefereeAction {
@@ -18,13 +20,13 @@ pub enum RefereeAction {
         piece: PieceId,
         to: Point,
     },
-    /// One of the [`RefereeOptions`]'s dials, by its name.
+    /// Sets one of [`RefereeOptions::dials`], by its name.
     Set {
         piece: PieceId,
         dial: String,
         value: u8,
     },
-    /// One of the [`RefereeOptions`]'s effects, by its name.
+    /// Turns one of [`RefereeOptions::effects`] on or off, by its name.
     Mark {
         piece: PieceId,
         effect: String,
@@ -37,23 +39,24 @@ pub enum RefereeAction {
     },
     Remove(PieceId),
     ClearSmoke(Point),
-    /// It holds while both stand where they do; with no verdict, it is lifted. `rolled` are the
-    /// shooter's die and the target's, if a roll-off settled it.
+    /// Overrules sight for as long as both pieces stand where they do. With no verdict, lifts the
+    /// ruling. `rolled` holds the shooter's die and the target's, if a roll-off settled it.
     Sight {
         from: PieceId,
         to: PieceId,
         verdict: Option<Verdict>,
         rolled: Option<[u8; 2]>,
     },
+    /// Records a roll that no rule asked for.
     Dice {
         sides: u8,
         faces: Vec<u8>,
     },
-    /// A line for the log.
+    /// Adds a line to the log.
     Note(String),
 }
 
-/// Something to put on a table.
+/// A model or a marker that can be put on a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PieceTemplate {
@@ -91,17 +94,18 @@ impl PieceTemplate {
 /// What a rule set lets a referee do, in general and to one piece.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RefereeOptions {
+    /// The pieces that may be put on the table.
     pub templates: Vec<PieceTemplate>,
     pub dials: Vec<Dial>,
-    /// Each by its name, and whether the piece has it.
+    /// The name of each effect, and whether the piece has it.
     pub effects: Vec<(String, bool)>,
-    /// Whether any other model and any other effect are welcome too.
+    /// Whether models and effects that are not listed here are allowed too.
     pub open: bool,
     /// Whether sight decides anything that could be overruled.
     pub judges_sight: bool,
 }
 
-/// One of a piece's numbers.
+/// One of a piece's numbers that a referee may set.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dial {
     pub name: &'static str,
@@ -131,7 +135,8 @@ impl Dial {
 }
 
 impl RefereeAction {
-    /// Settles sight by two dice that differ: the higher wins its player the verdict that suits them.
+    /// Settles sight by two dice that differ: the higher wins its player the verdict that suits
+    /// them.
     pub fn sight_by_roll(
         from: PieceId,
         to: PieceId,
@@ -151,6 +156,7 @@ impl RefereeAction {
         }
     }
 
+    /// The pieces that the action names.
     pub fn pieces(&self) -> impl Iterator<Item = PieceId> {
         let pieces = match *self {
             Self::Move { piece, .. }
@@ -165,6 +171,7 @@ impl RefereeAction {
         pieces.into_iter().flatten()
     }
 
+    /// Whether dice were rolled for the action.
     pub(super) fn rolls(&self) -> bool {
         matches!(
             self,
@@ -176,7 +183,8 @@ impl RefereeAction {
         )
     }
 
-    /// What holds under any rules: it is on the table, and within what the kit for its piece offers.
+    /// Checks what must hold under any rules: the action is on the table, and within the
+    /// [`RefereeOptions`] of its piece.
     pub fn check(
         &self,
         terrain: &Terrain,
@@ -190,8 +198,9 @@ impl RefereeAction {
             }
         };
         let on_table = |at: &Point| {
+            let is_within_edges = at.plan().clamp(DVec2::ZERO, terrain.size()) == at.plan();
             require(
-                at.plan().clamp(DVec2::ZERO, terrain.size()) == at.plan() && at.z >= Length::ZERO,
+                is_within_edges && at.z >= Length::ZERO,
                 "that is off the table",
             )
         };
@@ -201,6 +210,7 @@ impl RefereeAction {
                 "that needs 1 to 500 letters",
             )
         };
+
         match self {
             Self::Move { to, .. } => on_table(to),
             Self::Place { what, at, .. } => {
@@ -213,7 +223,7 @@ impl RefereeAction {
                 let Dial { range, .. } = options(*piece)
                     .dials
                     .into_iter()
-                    .find(|it| it.name == dial)
+                    .find(|known| known.name == dial)
                     .ok_or(Refusal::rule("it has no such number"))?;
                 require(
                     range.contains(value),
@@ -222,11 +232,9 @@ impl RefereeAction {
             }
             Self::Mark { piece, effect, .. } => {
                 let options = options(*piece);
-                require(
-                    options.open || options.effects.iter().any(|known| known.0 == *effect),
-                    "it can have no such effect",
-                )
-                .and(readable(effect))
+                let is_listed = options.effects.iter().any(|(name, _)| name == effect);
+                require(options.open || is_listed, "it can have no such effect")?;
+                readable(effect)
             }
             Self::Dice { sides, faces } => {
                 require(
@@ -240,50 +248,26 @@ impl RefereeAction {
         }
     }
 
+    /// Describes the action for the log.
     pub(super) fn report(
         &self,
         name: impl Fn(PieceId) -> String,
         options: impl Fn(PieceId) -> RefereeOptions,
     ) -> Report {
-        let list = |faces: &[u8]| {
-            faces
-                .iter()
-                .map(u8::to_string)
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        let sides = if let Self::Dice { sides, .. } = self {
-            *sides
-        } else {
-            6
-        };
-        let row = |label, faces: Vec<(u8, bool)>, result| {
-            Some(DiceRow {
-                label,
-                sides,
-                faces,
-                result,
-                follows: false,
-            })
-        };
         let (text, dice) = match self {
             Self::Move { piece, .. } => (format!("{} is moved.", name(*piece)), None),
             Self::Set { piece, dial, value } => {
                 let shown = options(*piece)
                     .dials
                     .iter()
-                    .find(|it| it.name == dial)
+                    .find(|known| known.name == dial)
                     .map_or(value.to_string(), |dial| dial.show(*value));
                 (format!("{}'s {dial} is now {shown}.", name(*piece)), None)
             }
-            Self::Mark { piece, effect, on } => (
-                format!(
-                    "{} {} “{effect}”.",
-                    name(*piece),
-                    if *on { "gains" } else { "loses" }
-                ),
-                None,
-            ),
+            Self::Mark { piece, effect, on } => {
+                let verb = if *on { "gains" } else { "loses" };
+                (format!("{} {verb} “{effect}”.", name(*piece)), None)
+            }
             Self::Place { what, .. } => (format!("{} is put on the table.", what.name), None),
             Self::Remove(piece) => (format!("{} is taken off the table.", name(*piece)), None),
             Self::ClearSmoke(_) => ("Smoke is taken away.".into(), None),
@@ -298,22 +282,23 @@ impl RefereeAction {
                 let how = rolled
                     .map(|[one, two]| format!(", by a roll-off of {one} against {two}"))
                     .unwrap_or_default();
-                let dice = rolled
-                    .map(|faces| DiceRow::contest("Roll-off", [&from, &to], sides, faces, faces));
+                let dice =
+                    rolled.map(|faces| DiceRow::contest("Roll-off", [&from, &to], 6, faces, faces));
                 (format!("{from}'s sight of {to} is {word}{how}."), dice)
             }
             Self::Dice { sides, faces } => {
                 let label = format!("{}D{sides}", faces.len());
                 let total = faces.iter().map(|&face| u32::from(face)).sum::<u32>();
-                let text = format!("{label} rolls {}: {total} in all.", list(faces));
-                (
-                    text,
-                    row(
-                        label,
-                        faces.iter().map(|&face| (face, true)).collect(),
-                        format!("{total} in all"),
-                    ),
-                )
+                let shown: Vec<String> = faces.iter().map(u8::to_string).collect();
+                let text = format!("{label} rolls {}: {total} in all.", shown.join(", "));
+                let row = DiceRow {
+                    label,
+                    sides: *sides,
+                    faces: faces.iter().map(|&face| (face, true)).collect(),
+                    result: format!("{total} in all"),
+                    follows: false,
+                };
+                (text, Some(row))
             }
             Self::Note(text) => (text.clone(), None),
         };

@@ -5,15 +5,17 @@ use std::borrow::Cow;
 use super::{Roll, Slot};
 use crate::geometry::{Length, LengthUnit};
 
+/// Why a command is not allowed. [`Self::explain`] puts it into words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// It does not answer the question that is being asked.
+    /// The command does not answer the question that is being asked.
     NotAsked,
+    /// The faces do not fit this roll.
     BadRoll(Roll),
     TooFar {
         by: Length,
     },
-    /// Further than the search for a route went.
+    /// The place is further than the search for a route went.
     OutOfReach,
     OutOfRange {
         distance: Length,
@@ -29,7 +31,7 @@ pub enum Refusal {
     Occupied {
         by: String,
     },
-    /// On a board of orders. The first line is 0.
+    /// A fault on a board of orders. The first line is 0.
     AtSlot {
         line: usize,
         slot: Slot,
@@ -44,7 +46,7 @@ impl Refusal {
         Self::Rule(words.into())
     }
 
-    /// A refusal in these words, unless something holds.
+    /// Refuses with these words unless a condition holds.
     pub fn unless(holds: bool, words: &'static str) -> Result<(), Self> {
         if holds {
             Ok(())
@@ -53,6 +55,7 @@ impl Refusal {
         }
     }
 
+    /// The reason as a phrase for the player, with lengths in `unit`.
     pub fn explain(&self, unit: LengthUnit) -> String {
         match self {
             Self::NotAsked => "that does not answer what is being asked".into(),
@@ -70,10 +73,8 @@ impl Refusal {
             }
             Self::HexesAway { distance, range } => format!("{distance} hexes away, range {range}"),
             Self::Hidden { by } => {
-                format!(
-                    "hidden by {}",
-                    by.iter().take(2).cloned().collect::<Vec<_>>().join(" and ")
-                )
+                let first_two = &by[..by.len().min(2)];
+                format!("hidden by {}", first_two.join(" and "))
             }
             Self::Occupied { by } => format!("cannot end on {by}"),
             Self::AtSlot { line, slot, why } => {

@@ -6,8 +6,9 @@ use super::{Actor, Command, Rules};
 use crate::content::{Problem, is_default};
 use crate::geometry::LengthUnit;
 
-/// An edition of the rules of all the games. A correction that changes what a command does adds one, so that
-/// the battles saved before it can still be replayed. New commands are always played under the latest.
+/// A revision of the rules of all the games. A correction that changes what a command does adds
+/// one, so that the battles saved before it can still be replayed. New commands are always played
+/// under the latest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Revision {
     /// A move in Fireteam does not yet step aside from a piece that its way runs along.
@@ -49,8 +50,8 @@ impl From<ReplayError> for Problem {
     }
 }
 
-/// The position after a log, ready to be played on under the latest rules. `state` is the position after the
-/// log's `first` commands.
+/// Replays a log, and returns the position after it, ready to be played on under the latest rules.
+/// `state` is the position after the log's `first` commands.
 pub(super) fn replay<R: Rules>(
     state: R,
     log: &[Entry<R::Event>],
@@ -59,7 +60,8 @@ pub(super) fn replay<R: Rules>(
     replay_visiting(state, log, first, |_, _| {})
 }
 
-/// The same as [`replay`], but shows `visit` the position after each command, with the number of commands so far.
+/// The same as [`replay`], but shows `visit` the position after each command, with the number of
+/// commands so far.
 pub(super) fn replay_visiting<R: Rules>(
     mut state: R,
     log: &[Entry<R::Event>],

@@ -3,13 +3,14 @@
 use super::{Icon, Note, PieceId, Player, Tone};
 use crate::geometry::{Length, Point};
 
+/// How one event is presented: a line for the log, dice for the panel and a cue for the table.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
-    /// A plain sentence; empty if there is only something to see.
+    /// A plain sentence, or nothing if there is only something to see.
     pub text: String,
-    /// Whom it is about.
+    /// The player whom the report is about.
     pub side: Option<Player>,
-    /// Whether it opens a new part of the game.
+    /// Whether the report opens a new part of the game.
     pub heading: bool,
     pub dice: Option<DiceRow>,
     pub cue: Option<Cue>,
@@ -38,7 +39,7 @@ impl Report {
         }
     }
 
-    /// With a word or two over a piece.
+    /// Adds a cue that shows a word or two over a piece.
     pub fn over(self, piece: PieceId, tone: Tone, words: impl Into<String>) -> Self {
         self.with(Cue::Remark {
             piece,
@@ -46,7 +47,7 @@ impl Report {
         })
     }
 
-    /// Two players' dice, and what each came to with its bonus.
+    /// Reports a roll-off: each player's die, and its total with any bonus.
     pub fn roll_off(names: [&str; 2], sides: u8, faces: [u8; 2], totals: [u8; 2]) -> Self {
         let dice = DiceRow::contest("Roll-off", names, sides, faces, totals);
         let text = format!("Roll-off: {}.", dice.result);
@@ -57,12 +58,13 @@ impl Report {
     }
 }
 
-/// "1 hex", "2 hexes".
+/// Writes a count with its noun: "1 hex", "2 hexes".
 pub fn counted(count: impl ToString, one: &str, many: &str) -> String {
     let count = count.to_string();
     format!("{count} {}", if count == "1" { one } else { many })
 }
 
+/// One roll, as the dice panel shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiceRow {
     pub label: String,
@@ -70,12 +72,13 @@ pub struct DiceRow {
     /// Each face, and whether it succeeded.
     pub faces: Vec<(u8, bool)>,
     pub result: String,
-    /// Whether it belongs with the row before, as saves do with hits.
+    /// Whether this row belongs with the row before, as saves do with hits.
     pub follows: bool,
 }
 
 impl DiceRow {
-    /// One die against another, each with what it came to. The tray sorts its dice, so the result says whose is whose.
+    /// One die against another, each with its total. The tray sorts its dice, so the result says
+    /// whose die is whose.
     pub fn contest(
         label: &str,
         names: [&str; 2],
@@ -110,21 +113,20 @@ impl DiceRow {
     }
 }
 
+/// Something for the table to act out.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cue {
-    Travel {
-        piece: PieceId,
-        points: Vec<Point>,
-    },
+    /// A piece travels through these points.
+    Travel { piece: PieceId, points: Vec<Point> },
     /// Several pieces travel at once.
     March(Vec<(PieceId, Vec<Point>)>),
-    /// It grows to this height.
+    /// A piece grows from one height to another.
     Rise {
         piece: PieceId,
         from: Length,
         to: Length,
     },
-    /// A blow, if it is `close`.
+    /// One piece shoots at another, or strikes it if `close` is set.
     Shot {
         from: PieceId,
         to: PieceId,
@@ -135,23 +137,20 @@ pub enum Cue {
         radius: Length,
         kind: Icon,
     },
-    /// Its token is turned over.
+    /// A piece's token is turned over.
     Reveal {
         piece: PieceId,
         icon: Icon,
         name: String,
     },
-    /// With no Hit Points left, it falls.
+    /// A piece takes damage, and falls if it has no Hit Points left.
     Harm {
         piece: PieceId,
         amount: u8,
         left: u8,
     },
-    /// A word or two over a piece.
-    Remark {
-        piece: PieceId,
-        note: Note,
-    },
+    /// A word or two appears over a piece.
+    Remark { piece: PieceId, note: Note },
 }
 
 #[cfg(test)]

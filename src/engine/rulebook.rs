@@ -1,4 +1,4 @@
-//! A rule set with its content, as menus and commands see it before a game begins.
+//! [`Rulebook`]: a rule set with its content, as menus and commands see it before a game begins.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -10,32 +10,37 @@ use crate::content::{Kind, Map, Problem, Source};
 /// A battle as a person describes it. Whatever is left out gets a default that suits the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BattleSpec {
+    /// The name of the rule set.
     pub rules: Option<String>,
-    /// A name or a file.
+    /// The map's name, or the path of its file.
     pub map: Option<String>,
-    /// Names or files.
+    /// Each squad's name, or the path of its file.
     pub squads: [Option<String>; 2],
+    /// The players' names.
     pub players: [Option<String>; 2],
     pub seats: [Seat; 2],
+    /// The rule set's options as they were typed, by [`OptionSpec::key`].
     pub options: BTreeMap<String, String>,
     pub seed: u64,
 }
 
-/// A switch on the new-battle screen, and a key of `--option`.
+/// One option of a battle: a control on the new-battle screen, and a key of `--option`.
 #[derive(Clone, Copy, Debug)]
 pub struct OptionSpec {
     pub key: &'static str,
     pub label: &'static str,
     pub help: &'static str,
     pub kind: OptionKind,
-    /// Whether the map and the squads on offer depend on it.
+    /// Whether the maps and squads on offer depend on this option.
     pub leading: bool,
 }
 
+/// The values that an option may take.
 #[derive(Clone, Copy, Debug)]
 pub enum OptionKind {
-    /// Each value as typed, and as shown.
+    /// A list of choices, each as it is typed and as it is shown.
     OneOf(&'static [(&'static str, &'static str)]),
+    /// A whole number from `least` to `most`, which `suffix` may follow.
     Number {
         least: u16,
         most: u16,
@@ -47,87 +52,114 @@ pub enum OptionKind {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Listing {
     pub name: String,
-    /// A line about it.
+    /// A description in one line.
     pub summary: String,
-    /// More about it.
+    /// A longer description.
     pub notes: String,
+    /// How many cards a faction has.
     pub cards: Option<usize>,
+    /// What a squad costs.
     pub points: Option<u32>,
-    /// Built-in content has none.
+    /// The user's file that holds it, or `None` for built-in content.
     pub path: Option<PathBuf>,
-    /// A name or a file that means this thing, whatever else the library holds.
+    /// A name or a path that always finds this item, whatever else the library holds.
     pub reference: String,
-    /// If its name is shared: which thing the name means, and what the others are called.
+    /// If other items share its name, a sentence on which one the name means and what the others
+    /// are called.
     pub clash: Option<String>,
 }
 
-/// Where a squad and its cards come from, which tells them from others of the same names.
+/// Where a squad and its cards come from, which tells them apart from others of the same names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lineup {
     pub name: String,
-    /// A ready squad has none.
+    /// The user's file that holds the squad, or `None` for a built-in squad.
     pub path: Option<PathBuf>,
     pub cards: Vec<LineupCard>,
 }
 
+/// One card of a [`Lineup`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LineupCard {
     pub name: String,
     pub faction: String,
-    /// One of ours has none.
+    /// The user's file that holds the card, or `None` for a built-in card.
     pub path: Option<PathBuf>,
-    /// What its models are called in a [`super::Summary`].
+    /// What the card's models are called in a [`super::Summary`].
     pub models: Vec<String>,
-    /// The names of its abilities that are given in words, which only people can play.
+    /// The names of the abilities that are given only in words, which only people can play.
     pub in_words: Vec<String>,
-    /// If it stands in for another card of its name: a sentence that says so.
+    /// If the card stands in for another of its name, a sentence that says so.
     pub stands_in: Option<String>,
 }
 
-/// What checking a file found.
+/// The errors and warnings that checking a file found.
 #[derive(Debug, Default)]
 pub struct Findings {
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
 }
 
+/// A rule set together with its maps, cards and squads. It lists and checks that content, and
+/// starts and loads games. [`crate::library::GameLibrary`] implements it for every rule set.
 pub trait Rulebook: Send + Sync {
-    /// As files and the command line spell it.
+    /// The rule set's name, as files and the command line spell it.
     fn name(&self) -> &'static str;
+
+    /// The rule set's name, as menus show it.
     fn title(&self) -> &'static str;
-    /// What kind of game it is, in a line.
+
+    /// Says in one line what kind of game this is.
     fn summary(&self) -> &'static str;
+
     /// The rules, as Markdown.
     fn manual(&self) -> &'static str;
+
+    /// The options that a battle may set.
     fn options(&self) -> &'static [OptionSpec];
 
-    /// The files of the library that it had to leave out.
+    /// What is wrong with each file of the library that had to be left out.
     fn problems(&self) -> &[Problem];
-    /// Its maps, factions or squads; given a battle, only those that suit its options.
+
+    /// Lists the maps, factions or squads. Given a battle, lists only those that suit its options.
     fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing>;
-    /// Its map, faction or squad of that name.
+
+    /// Finds a map, faction or squad by its name.
     fn listing(&self, kind: Kind, name: &str) -> Option<Listing>;
-    /// A sentence on each name that several of its things share.
+
+    /// A sentence on each name that several maps, squads or cards share.
     fn clashes(&self) -> BTreeSet<String>;
-    /// A sentence on each thing of the user's that stands in for another in this battle.
+
+    /// A sentence on each item of the user's that stands in for another in this battle.
     fn stand_ins(&self, spec: &BattleSpec) -> BTreeSet<String>;
-    /// For the squad of that name, or in that file.
+
+    /// The lineup of a squad, found by its name or its path.
     fn lineup(&self, squad: &str) -> Result<Lineup, Problem>;
-    /// The map of that name, or in that file. It need not be fit for a battle.
+
+    /// Finds a map by its name or its path. The map need not be fit for a battle.
     fn map(&self, name: &str) -> Result<Arc<Map>, Problem>;
+
+    /// What the rule set wants on a map, and how sight and movement work outside a battle.
     fn map_rules(&self) -> MapRules;
 
+    /// Checks a file that is meant for this rule set.
     fn check(&self, source: &Source) -> Findings;
 
+    /// The rule set's cards.
     fn roster(&self) -> &dyn Roster;
 
-    /// Every card's model.
+    /// The model of every card.
     fn miniatures(&self) -> Vec<PieceTemplate>;
 
-    /// The same battle with every default spelled out.
+    /// Returns the same battle with every default filled in.
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem>;
+
+    /// Starts a new game.
     fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem>;
-    /// A guided battle, before its opening.
+
+    /// The guided battle, before its opening is played, and its script.
     fn lesson(&self) -> Result<(Box<dyn Game>, Lesson), Problem>;
+
+    /// Resumes a saved game.
     fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem>;
 }

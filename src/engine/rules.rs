@@ -1,4 +1,4 @@
-//! What a rule set must do. [`super::Match`] adds the log, the dice, undo and saves.
+//! [`Rules`], the trait that each rule set implements, and the seats that play by it.
 
 use std::fmt::Debug;
 use std::str::FromStr;
@@ -14,87 +14,127 @@ use crate::content::unknown_name;
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
 
-/// The whole state of one game under one rule set. It holds no random generator: a roll is a question.
+/// The whole state of one game under one rule set. [`super::Match`] adds the log, the dice, undo
+/// and saves.
+///
+/// A game advances in two steps: [`check`](Self::check) turns a command into a plan, and
+/// [`apply`](Self::apply) carries the plan out. The preview is read off the same plan, so what is
+/// shown and what happens cannot differ.
+///
+/// The state holds no random generator. A roll is a question, which a [`Command::Roll`] answers.
 pub trait Rules:
     Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
-    /// As files and the command line spell it.
+    /// The rule set's name, as files and the command line spell it.
     const NAME: &'static str;
 
-    /// A legal command with everything about it worked out.
+    /// A legal command, with everything about it worked out.
     type Plan;
-    /// Something that happened. Every viewer may know of it.
+
+    /// Something that happened. Every viewer may see every event, so it must hold no secret.
     type Event: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
 
-    /// The same game as it was before its first command.
+    /// The game as it was before its first command.
     fn restart(&self) -> Self;
-    /// The same game from its start, each player with the other's forces.
+
+    /// Like [`Self::restart`], but gives each player the other's forces.
     fn restart_swapped(&self) -> Self;
-    /// Whether a state from a file is one that the other methods can work with.
+
+    /// Checks that a state read from a file is one that the other methods can work with.
     fn validate(&self) -> Result<(), String>;
-    /// Plays by this revision of the rules from here on, the open question included. A state that is new or
-    /// loaded plays by the latest, and only a replay asks for another.
+
+    /// Switches to a revision of the rules from here on, the open question included. A new or
+    /// loaded state plays by the latest revision, and only a replay asks for another.
     fn adopt(&mut self, _: Revision) {}
 
+    /// What the game needs next: a decision, a roll, or nothing because it is over.
     fn awaiting(&self) -> Awaiting;
-    /// 0 while setting up.
+
+    /// The current round, which is 0 during set-up.
     fn round(&self) -> u16;
-    /// Whether the decision is only whether to interrupt. It is put whatever the player's secrets are.
+
+    /// Whether the open decision is only whether to interrupt. A player is asked this whatever
+    /// their secrets are, so that being asked gives nothing away.
     fn offers_interrupt(&self) -> bool {
         false
     }
-    /// Whether a player has written down a choice that is not all shown yet.
+
+    /// Whether a player has written down a choice that is not fully revealed yet.
     fn holds_secrets(&self) -> bool {
         false
     }
-    /// Shuffles whatever chance has dealt to a player that is still face down, hand and deck together. The commands
-    /// so far must lead from [`Self::restart`] of the new state to that state.
+
+    /// Shuffles everything that was dealt to a player and is still face down, hand and deck
+    /// together. The commands so far must still lead from [`Self::restart`] of the new state to the
+    /// new state.
     fn reshuffle(&mut self, _: Player, _: &mut SeededRng) {}
-    /// Changes nothing.
+
+    /// Works out what a command would do, or why it is not allowed. Changes nothing.
     fn check(&self, command: &Command) -> Result<Self::Plan, Refusal>;
-    /// Runs until the next question.
+
+    /// Carries out a plan, runs on to the next question, and returns what happened.
     fn apply(&mut self, plan: Self::Plan) -> Vec<Self::Event>;
 
-    /// This state less the secrets that a viewer may not know. Every method below is only ever
-    /// called on such a state, so none of them can leak.
+    /// A copy of the state without the secrets that `viewer` may not know. Every method below is
+    /// only ever called on such a copy, so none of them can leak a secret.
     fn known_to(&self, viewer: Viewer) -> Self;
-    /// Whether an event turned a secret over.
+
+    /// Whether an event revealed a secret. Undoing past such an event needs both players' consent.
     fn reveals(event: &Self::Event) -> bool;
 
+    /// The game, ready to draw.
     fn view(&self, unit: LengthUnit) -> View;
+
+    /// The open question, or `None` once the game is over. `suggestion` is the `quick` bot's
+    /// answer, if a decision is awaited.
     fn question(&self, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question>;
+
+    /// What to show of a plan before the player commits to it.
     fn preview(&self, plan: &Self::Plan, unit: LengthUnit) -> Preview;
-    /// For trying out the board that is being written, if one is.
+
+    /// Starts a trial run of a board of orders, if a player is writing one.
     fn rehearse(&self) -> Option<Box<dyn Rehearsal>> {
         None
     }
+
+    /// A tool that turns points on the table into answers, if the open question takes such answers.
     fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
+
+    /// Describes an event for the log, the dice panel and the table.
     fn report(&self, event: &Self::Event, unit: LengthUnit) -> Report;
+
+    /// What the log calls a piece.
     fn name_of(&self, piece: PieceId) -> String;
 
-    /// What a referee may do, in general and to this piece.
+    /// What a referee may do, in general and to `piece`.
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions;
 
-    /// What a verdict does to a shot, between these two pieces or in general.
+    /// Says what a verdict on sight does to a shot, between two pieces or in general.
     fn effect_of_sight(&self, verdict: Verdict, _between: Option<[PieceId; 2]>) -> String {
         verdict.word().into()
     }
-    /// A legal answer to the decision that is awaited.
+
+    /// The legal answer that `bot` gives to the open decision.
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command;
-    /// Legal answers that are worth a thought, the `quick` bot's first.
+
+    /// Legal answers that are worth considering, with the `quick` bot's first.
     fn candidates(&self, rng: &mut SeededRng) -> Vec<Command>;
-    /// One line on what an answer is good for.
+
+    /// Says in one line what a plan is good for.
     fn reason(&self, plan: &Self::Plan, unit: LengthUnit) -> String;
+
+    /// Sums up the game from its events so far.
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Self::Event>) -> Summary;
 }
 
+/// A computer player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Bot {
-    /// Any legal answer.
+    /// Gives any legal answer.
     Random,
-    /// The highlighted answer: by judgement of the position, with no search.
+    /// Gives the suggested answer, by judging the position with no search.
     Quick,
-    /// By the search in `engine::search`.
+    /// Plays candidate answers out, with the search in `engine::search`.
     Hard,
 }
 
@@ -114,6 +154,7 @@ impl Seat {
         Self::Bot(Bot::Random),
     ];
 
+    /// The seat's name, as the command line spells it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Human => "human",

@@ -19,7 +19,7 @@ struct SaveFile<State, Log> {
 }
 
 impl<R: Rules> Match<R> {
-    /// Opens from the stored state, so a save survives edited content and a damaged log.
+    /// Opens a save from its stored state, so that it survives edited content and a damaged log.
     pub fn load(source: &Source) -> Result<Self, Problem> {
         let file: SaveFile<R, Vec<Entry<R::Event>>> = source.parse(Kind::Save)?;
         let contradiction = |cause| {
@@ -43,14 +43,15 @@ impl<R: Rules> Match<R> {
         Ok(game)
     }
 
-    /// Brings a battle that was stored in any format up to date, and checks that it can be replayed. Nothing else
-    /// knows how the formats differ.
+    /// Brings a battle that was stored in any format up to date, and checks that it can be
+    /// replayed. Nothing else knows how the formats differ.
     fn upgrade(&mut self, format: u32) -> Result<(), ReplayError> {
         self.state.adopt(Revision::LATEST);
         if format > 1 {
             return self.check_replay();
         }
-        // Format 1 was written under two revisions of the rules, and does not say which. Only one leads to its position.
+        // Format 1 was written under two revisions of the rules, and does not say which. Only one
+        // leads to its position.
         self.mark_log(Revision::First);
         let Err(error) = self.check_replay() else {
             return Ok(());
@@ -63,6 +64,7 @@ impl<R: Rules> Match<R> {
         Err(error)
     }
 
+    /// Records that every command in the log was played under this revision.
     fn mark_log(&mut self, revision: Revision) {
         for entry in &mut self.log {
             entry.revision = revision;

@@ -1,7 +1,8 @@
 //! The `hard` bot, for any rule set: it plays each candidate out over sampled secrets and dice.
 //!
 //! Every candidate meets the same secrets and the same dice, so luck largely cancels between them.
-//! The weaker half drops out after each stage. The budget is in work, so a seed repeats on any machine.
+//! The weaker half drops out after each stage. The budget counts work and not time, so a seed gives
+//! the same result on any machine.
 
 use rayon::prelude::*;
 
@@ -14,7 +15,7 @@ const BUDGET: u64 = 24_000;
 const SURVIVORS: [usize; 3] = [6, 3, 0];
 const FEWEST_SAMPLES: u64 = 4;
 const MOST_SAMPLES: u64 = 96;
-/// By how many standard errors a rival must be ahead.
+/// By how many standard errors a rival must be ahead in order to replace the quick answer.
 const CAUTION: f64 = 0.6;
 /// A line of play that is still going after this much work is judged as it stands.
 const LONGEST_LINE: u64 = BUDGET / 16;
@@ -23,12 +24,17 @@ const LONGEST_LINE: u64 = BUDGET / 16;
 pub trait Tactics: Rules {
     /// Fills in what [`Rules::known_to`] took out, as the opponent might have chosen it.
     fn guess_secrets(&mut self, rng: &mut SeededRng);
+
     /// Whether play has gone far enough from `start` to be judged.
     fn is_settled(&self, start: &Self) -> bool;
-    /// How a game that is not over stands for a player, from 0 for lost to 1 for won.
+
+    /// How an unfinished game stands for a player, from 0 for lost to 1 for won.
     fn prospects(&self, player: Player) -> f64;
-    /// A number that is the same for the matching question in another line of play.
+
+    /// A number that is the same for the matching question in another line of play, so that both
+    /// lines get the same luck there.
     fn occasion(&self) -> u32;
+
     /// Roughly how much work the `quick` bot has with the present question. A roll is 1.
     fn effort(&self) -> u64;
 }
@@ -40,31 +46,42 @@ struct Rival {
 }
 
 impl Rival {
-    /// Its mean gain, plus so many standard errors.
+    fn new(command: Command) -> Self {
+        Self {
+            command,
+            gains: Vec::new(),
+        }
+    }
+
+    /// The mean gain, plus `errors` standard errors.
     fn gain(&self, errors: f64) -> f64 {
         let count = self.gains.len() as f64;
         let mean = self.gains.iter().sum::<f64>() / count;
-        mean + errors
-            * self
-                .gains
-                .iter()
-                .map(|gain| (gain - mean).powi(2))
-                .sum::<f64>()
-                .sqrt()
-            / count
+        let squares: f64 = self.gains.iter().map(|gain| (gain - mean).powi(2)).sum();
+        mean + errors * squares.sqrt() / count
     }
 }
 
-/// `known` is the state as the player who is asked knows it.
+/// The result of playing one candidate out.
+struct Playout {
+    /// How the game then stands for the player, from 0 for lost to 1 for won.
+    value: f64,
+    /// The work that it took, as [`Tactics::effort`] counts it.
+    work: u64,
+}
+
+/// Picks the best of the rule set's own candidates. `known` is the state as the player who is asked
+/// knows it.
 pub fn search<R: Tactics>(known: &R, rng: &mut SeededRng) -> Command {
     search_among(known, known.candidates(rng), rng)
 }
 
-/// The first candidate stands unless another does better.
+/// Picks the best of these candidates. The first one stands unless another does better.
 ///
 /// # Panics
-/// If no decision is awaited, there is no candidate, or the rules refuse a candidate or an answer of the `quick` bot.
-/// Each is a fault in the rule set's bot, which would otherwise only make the search play badly.
+/// If no decision is awaited, there is no candidate, or the rules refuse a candidate or an answer
+/// of the `quick` bot. Each is a fault in the rule set's bot, which would otherwise only make the
+/// search play badly.
 pub fn search_among<R: Tactics>(
     known: &R,
     candidates: Vec<Command>,
@@ -75,24 +92,19 @@ pub fn search_among<R: Tactics>(
     };
     let mut candidates = candidates.into_iter();
     let quick = candidates.next().expect("the search has a candidate");
-    let mut rivals: Vec<Rival> = candidates
-        .map(|command| Rival {
-            command,
-            gains: Vec::new(),
-        })
-        .collect();
+    let mut rivals: Vec<Rival> = candidates.map(Rival::new).collect();
     if rivals.is_empty() {
         return quick;
     }
-    let per_line = play_out(known, &guess(known, 0), &quick, player, 0)
-        .1
-        .max(1);
+
+    let trial = play_out(known, &guess(known, 0), &quick, player, 0);
+    let work_per_line = trial.work.max(1);
     for survivors in SURVIVORS {
         let commands: Vec<&Command> = [&quick]
             .into_iter()
             .chain(rivals.iter().map(|rival| &rival.command))
             .collect();
-        let affordable = BUDGET / SURVIVORS.len() as u64 / per_line / commands.len() as u64;
+        let affordable = BUDGET / SURVIVORS.len() as u64 / work_per_line / commands.len() as u64;
         let seeds: Vec<u64> = (0..affordable.clamp(FEWEST_SAMPLES, MOST_SAMPLES))
             .map(|_| rng.seed())
             .collect();
@@ -100,7 +112,7 @@ pub fn search_among<R: Tactics>(
             let world = guess(known, seed);
             commands
                 .iter()
-                .map(|command| play_out(known, &world, command, player, seed).0)
+                .map(|command| play_out(known, &world, command, player, seed).value)
                 .collect()
         };
         for values in seeds.par_iter().map(sample).collect::<Vec<_>>() {
@@ -108,20 +120,19 @@ pub fn search_among<R: Tactics>(
                 rival.gains.push(value - values[0]);
             }
         }
+
         if survivors > 0 {
             rivals.retain(|rival| rival.gain(1.0) > 0.0);
             rivals.sort_by(|a, b| b.gain(0.0).total_cmp(&a.gain(0.0)));
             rivals.truncate(survivors.min(rivals.len().div_ceil(2).max(2)));
             let blend = blend(&quick, &rivals).filter(|blend| known.check(blend).is_ok());
-            rivals.extend(blend.map(|command| Rival {
-                command,
-                gains: Vec::new(),
-            }));
+            rivals.extend(blend.map(Rival::new));
         }
         if rivals.is_empty() {
             break;
         }
     }
+
     let best = rivals
         .into_iter()
         .max_by(|a, b| a.gain(-CAUTION).total_cmp(&b.gain(-CAUTION)));
@@ -129,46 +140,47 @@ pub fn search_among<R: Tactics>(
         .map_or(quick, |best| best.command)
 }
 
-/// One form with every change that has done well by itself, if that is a new one.
+/// Combines into one form every change that has done well by itself. Returns `None` if the question
+/// is not a form, or if the result is a candidate already.
 fn blend(quick: &Command, rivals: &[Rival]) -> Option<Command> {
     let Command::Fill(usual) = quick else {
         return None;
     };
     let mut rows = usual.clone();
-    for rival in rivals
-        .iter()
-        .rev()
-        .filter(|rival| rival.gain(-CAUTION) > 0.0)
-    {
-        let Command::Fill(own) = &rival.command else {
+    let promising = rivals.iter().filter(|rival| rival.gain(-CAUTION) > 0.0);
+    // The best rival comes first, so going backwards gives it the last word.
+    for rival in promising.rev() {
+        let Command::Fill(rival_rows) = &rival.command else {
             continue;
         };
-        for (row, own) in rows
-            .iter_mut()
-            .zip(own)
-            .filter(|(_, own)| !usual.contains(own))
-        {
-            *row = *own;
+        for (row, rival_row) in rows.iter_mut().zip(rival_rows) {
+            if !usual.contains(rival_row) {
+                *row = *rival_row;
+            }
         }
     }
-    Some(Command::Fill(rows))
-        .filter(|blend| blend != quick && rivals.iter().all(|rival| rival.command != *blend))
+
+    let blend = Command::Fill(rows);
+    let is_new = blend != *quick && rivals.iter().all(|rival| rival.command != blend);
+    is_new.then_some(blend)
 }
 
+/// One state that the game might really be in, with the opponent's secrets guessed from a seed.
 fn guess<R: Tactics>(known: &R, seed: u64) -> R {
     let mut world = known.clone();
     world.guess_secrets(&mut SeededRng::for_whim(seed, 0));
     world
 }
 
-/// What a command comes to for a player if `quick` plays on for both, and the work that it took to see.
+/// Gives a command, and then lets the `quick` bot play on for both sides until the position can be
+/// judged.
 fn play_out<R: Tactics>(
     start: &R,
     world: &R,
     command: &Command,
     player: Player,
     seed: u64,
-) -> (f64, u64) {
+) -> Playout {
     let mut state = world.clone();
     let mut command = command.clone();
     let mut work = 0;
@@ -190,7 +202,8 @@ fn play_out<R: Tactics>(
         let mut rng = SeededRng::for_roll(seed.wrapping_add(again as u64), occasion as usize);
         command = match state.awaiting() {
             Awaiting::Nothing { winner } => {
-                return (winner.map_or(0.5, |winner| (winner == player).into()), work);
+                let value: f64 = winner.map_or(0.5, |winner| (winner == player).into());
+                return Playout { value, work };
             }
             _ if state.is_settled(start) || work > LONGEST_LINE => break,
             Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut rng)),
@@ -198,5 +211,8 @@ fn play_out<R: Tactics>(
         };
         work += state.effort();
     }
-    (state.prospects(player), work)
+    Playout {
+        value: state.prospects(player),
+        work,
+    }
 }

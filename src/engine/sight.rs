@@ -1,7 +1,7 @@
 //! How a game turns what a model sees into a verdict.
 //!
-//! Every command and tool that speaks of sight asks a [`SightRule`], and each rule set builds its own from the code
-//! that its battles use.
+//! Every command and tool that speaks of sight asks a [`SightRule`], and each rule set builds its
+//! own from the code that its battles use.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -24,7 +24,7 @@ pub struct Glance<'a> {
     pub to: Model,
     /// The share of the target that the eye sees past every solid, from 0 to 1.
     pub visible: f64,
-    /// A referee's verdict, which stands in for that share.
+    /// A referee's verdict, which takes the place of the one that `visible` would give.
     pub overruled: Option<Verdict>,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Glance<'a> {
         }
     }
 
-    /// The verdict of the share alone, or of the referee in its place.
+    /// The verdict that the visible share alone gives, unless the referee has overruled it.
     pub fn by_share(&self) -> Verdict {
         self.overruled
             .unwrap_or_else(|| self.scene.sight_settings.verdict(self.visible))
@@ -50,36 +50,40 @@ impl<'a> Glance<'a> {
 /// What decided a verdict, besides the share that is seen.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grounds {
-    /// Whole sentences.
+    /// The reasons, as whole sentences.
     pub reasons: Vec<String>,
     /// A terrain piece whose type hides the whole target, whatever the eye could see.
     pub screen: Option<usize>,
-    /// The working, where hexes decide.
+    /// The hexes on the line, in a game where they decide.
     pub hexes: Option<HexSight>,
 }
 
+/// One game's rule for turning a [`Glance`] into a verdict.
 pub trait SightRule: Comparable + Debug + Send + Sync {
-    /// The title of the game that it belongs to, if it belongs to one.
+    /// The title of the game that the rule belongs to, if it belongs to one.
     fn game(&self) -> Option<&'static str>;
 
     /// What a verdict does to a shot.
     fn effect(&self, verdict: Verdict) -> &'static str;
 
-    /// Quick enough to ask of every spot of a table.
+    /// Judges a glance. This must be quick enough to ask for every spot of a table.
     fn verdict(&self, glance: &Glance) -> Verdict {
         glance.by_share()
     }
 
+    /// Explains the verdict on a glance.
     fn grounds(&self, _glance: &Glance) -> Grounds {
         Grounds::default()
     }
 
-    /// Whether only the hexes that the models stand in count, and not their sizes or the share that is seen.
+    /// Whether only the hexes that the models stand in count, and not their sizes or the share that
+    /// is seen.
     fn goes_by_hexes(&self) -> bool {
         false
     }
 
-    /// From one hex to another with these pieces on the board, if it goes by hexes.
+    /// Judges sight from one hex to another with these pieces on the board, if the rule goes by
+    /// hexes.
     fn between_hexes(
         &self,
         _map: &Map,
@@ -94,7 +98,8 @@ pub trait SightRule: Comparable + Debug + Send + Sync {
         Vec::new()
     }
 
-    /// Writes into a map what the players have agreed that its pieces count as, so that it can stand alone.
+    /// Writes the terrain types that the players have agreed on into a map, so that the map can
+    /// stand alone.
     fn write_types(&self, _file: &mut MapFile) {}
 }
 
@@ -160,7 +165,8 @@ impl Judge {
         Self(Arc::new(rule))
     }
 
-    /// Where a rule hides what the eye could see, none of it counts as seen. By hexes it is all or nothing.
+    /// Judges a glance. Where a rule hides what the eye could see, none of the target counts as
+    /// seen. A rule that goes by hexes sees all of it or none.
     pub fn read(&self, glance: &Glance) -> Reading {
         let verdict = self.verdict(glance);
         let visible = match verdict {
@@ -173,7 +179,8 @@ impl Judge {
         Reading { verdict, visible }
     }
 
-    /// The names of the terrain pieces that hide a target, the greatest first, or those of the hexes that do.
+    /// The names of the terrain pieces that hide a target, the one that hides most first. For a
+    /// rule that goes by hexes, the names of the hexes that hide it.
     pub fn blockers(&self, map: &Map, study: &Study, grounds: &Grounds) -> Vec<String> {
         if self.goes_by_hexes() {
             let on_the_line = grounds.hexes.iter().flat_map(|sight| &sight.hexes);
@@ -188,7 +195,8 @@ impl Judge {
         }
     }
 
-    /// Where a body could stand: every hex if it goes by hexes, and otherwise every floor of a grid of this step.
+    /// The places where a body could stand: every hex if the rule goes by hexes, and otherwise
+    /// every floor at each point of a grid with this step.
     pub fn spots(&self, map: &Map, body: Body, step: Length) -> Result<Vec<Point>, String> {
         if let Some(board) = map.board.as_ref().filter(|_| self.goes_by_hexes()) {
             return Ok(board.grid.hexes().map(|hex| board.point(hex)).collect());
@@ -200,14 +208,14 @@ impl Judge {
         Ok(spots)
     }
 
-    /// A piece that the model is on and may not be.
+    /// A terrain piece that the model stands on and may not stand on, if there is one.
     pub fn barred_under(&self, map: &Map, model: Model) -> Option<usize> {
         self.barred_pieces(map)
             .into_iter()
             .find(|&piece| is_on(map, piece, model))
     }
 
-    /// Between a model and another body at each of some spots, on rayon's threads.
+    /// Judges sight between a model and another body at each of `spots`, on rayon's threads.
     pub fn survey(
         &self,
         map: &Map,

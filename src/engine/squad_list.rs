@@ -1,4 +1,4 @@
-//! A squad as a list of names: its file, and its plain text for a chat.
+//! A squad as a list of card names: its file, and its plain text for pasting into a chat.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -13,6 +13,7 @@ use crate::content::{
 /// The most models on one side.
 pub const MOST_MODELS: usize = 200;
 
+/// A squad as it is stored, which names its cards and does not hold them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Squad", deny_unknown_fields)]
 pub struct SquadList {
@@ -22,21 +23,23 @@ pub struct SquadList {
     pub name: String,
     pub faction: String,
     pub units: Vec<Pick>,
-    /// The user's file that it is in.
+    /// The user's file that holds the list, or `None` for a built-in or unsaved squad.
     #[serde(skip)]
     pub path: Option<PathBuf>,
 }
 
+/// One line of a squad list: a card, and how many copies of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pick {
     pub card: String,
     #[serde(default = "one")]
     pub count: usize,
-    /// The squad's own if left out.
+    /// The card's faction, if it is not the squad's own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub faction: Option<String>,
-    /// How many it has of each of the card's fittings. With none named, it has what the card shows.
+    /// How many of each of the card's fittings a copy has. With none named, it has what the card
+    /// shows.
     #[serde(default, skip_serializing_if = "is_default")]
     pub with: BTreeMap<String, u8>,
 }
@@ -95,38 +98,35 @@ impl SquadList {
         pick.faction.as_deref().unwrap_or(&self.faction)
     }
 
-    /// One for each model whose card is still there.
+    /// The card of each model, leaving out the cards that are gone from the library.
     pub fn cards(&self, roster: &dyn Roster) -> Vec<CardId> {
-        let each = |pick: &Pick| {
-            Some(std::iter::repeat_n(
-                roster.find(self.faction_of(pick), &pick.card)?.id,
-                pick.count,
-            ))
-        };
-        self.units.iter().filter_map(each).flatten().collect()
+        let mut cards = Vec::new();
+        for pick in &self.units {
+            if let Some(card) = roster.find(self.faction_of(pick), &pick.card) {
+                cards.extend(std::iter::repeat_n(card.id, pick.count));
+            }
+        }
+        cards
     }
 
-    /// Every model that it fields.
+    /// Every model that the squad fields.
     pub fn miniatures(&self, roster: &dyn Roster) -> Vec<PieceTemplate> {
-        let each = |pick: &Pick| {
+        let models_of = |pick: &Pick| {
             let fittings = roster.outfit(self, pick).fittings;
-            let plain = roster
-                .find(self.faction_of(pick), &pick.card)
-                .filter(|_| fittings.is_empty());
-            let fitted = fittings
-                .into_iter()
-                .flat_map(|it| std::iter::repeat_n(it.model, it.count.into()));
-            std::iter::repeat_n(
-                fitted
-                    .chain(plain.map(|card| card.model.clone()))
-                    .collect::<Vec<_>>(),
-                pick.count,
-            )
-            .flatten()
+            let mut models: Vec<PieceTemplate> = Vec::new();
+            if fittings.is_empty()
+                && let Some(card) = roster.find(self.faction_of(pick), &pick.card)
+            {
+                models.push(card.model.clone());
+            }
+            for fitting in fittings {
+                models.extend(std::iter::repeat_n(fitting.model, fitting.count.into()));
+            }
+            std::iter::repeat_n(models, pick.count).flatten()
         };
         self.units
             .iter()
-            .flat_map(each)
+            .flat_map(models_of)
             .filter(|model| model.figure.is_model())
             .take(MOST_MODELS)
             .collect()
@@ -148,21 +148,24 @@ impl SquadList {
             self.faction.clone_from(&card.faction);
         }
         let count = count.min(MOST_MODELS.saturating_sub(self.models()));
-        let faction = Some(card.faction.clone()).filter(|own| *own != self.faction);
-        match self.units.iter_mut().find(|pick| {
+        let faction = (card.faction != self.faction).then(|| card.faction.clone());
+        let same_pick = self.units.iter_mut().find(|pick| {
             pick.card == card.model.name && pick.faction == faction && pick.with == with
-        }) {
-            Some(pick) => pick.count += count,
-            None => self.units.extend((count > 0).then(|| Pick {
+        });
+        if let Some(pick) = same_pick {
+            pick.count += count;
+        } else if count > 0 {
+            self.units.push(Pick {
                 card: card.model.name.clone(),
                 count,
                 faction,
                 with,
-            })),
+            });
         }
     }
 
-    /// A heading, and then a line for each card, and one that begins with + for each of its fittings.
+    /// Writes the squad as plain text: a heading, a line for each card, and under it a line that
+    /// begins with + for each of its fittings.
     pub fn to_chat(&self, roster: &dyn Roster) -> String {
         let line = |pick: &Pick| {
             let faction = pick
@@ -188,18 +191,16 @@ impl SquadList {
         } else {
             &self.name
         };
-        let points = Some(self.points(roster))
-            .filter(|&points| points > 0)
-            .map(|points| format!(" ({points} points)"));
-        format!(
-            "{name} [{}]{}{}",
-            self.faction,
-            points.unwrap_or_default(),
-            self.units.iter().map(line).collect::<String>()
-        )
+        let points = match self.points(roster) {
+            0 => String::new(),
+            points => format!(" ({points} points)"),
+        };
+        let lines: String = self.units.iter().map(line).collect();
+        format!("{name} [{}]{points}{lines}", self.faction)
     }
 
-    /// Follows a card to its new faction and name. False if the squad has no such card.
+    /// Updates the picks of a card that has a new faction or name. Returns whether any pick
+    /// changed.
     pub fn rename(&mut self, old: &CardEntry, (faction, name): (&str, &str)) -> bool {
         let before = self.units.clone();
         let same = |a: &str, b: &str| a.trim().to_lowercase() == b.to_lowercase();
@@ -214,7 +215,8 @@ impl SquadList {
         self.units != before
     }
 
-    /// Reads that text back, or much the same as a person types it. Every line at fault is named.
+    /// Reads the text that [`Self::to_chat`] writes, or much the same as a person types it. An
+    /// error names every line at fault.
     pub fn from_chat(text: &str, rules: &str, roster: &dyn Roster) -> Result<Self, Problem> {
         let mut list = Self::new(rules);
         let mut faction = None;
@@ -226,11 +228,12 @@ impl SquadList {
         });
         let mut lines = lines.filter(|line| !line.is_empty()).enumerate().peekable();
         while let Some((index, line)) = lines.next() {
-            let fittings = std::iter::from_fn(|| lines.next_if(|next| next.1.starts_with('+')));
-            let fittings = fittings.map(|(_, line)| counted(line[1..].trim()));
-            let with = fittings
-                .map(|(count, name)| (name.into(), count.min(u8::MAX.into()) as u8))
-                .collect();
+            let mut with: BTreeMap<String, u8> = BTreeMap::new();
+            while let Some((_, fitting)) = lines.next_if(|(_, next)| next.starts_with('+')) {
+                let (count, name) = counted(fitting[1..].trim());
+                with.insert(name.into(), count.min(u8::MAX.into()) as u8);
+            }
+
             let (line, _) = bracketed(line, '(', ')', |points| {
                 points.starts_with(|c: char| c.is_ascii_digit())
             });
@@ -250,35 +253,23 @@ impl SquadList {
             } else {
                 counted(line)
             };
-            let signs_of_a_heading = [name == line, own_faction.is_some(), named(name).is_none()];
-            match named(name) {
-                _ if index == 0
-                    && signs_of_a_heading.into_iter().filter(|&sign| sign).count() >= 2 =>
-                {
-                    (list.name, faction) = (line.into(), own_faction)
-                }
-                Some(card) => list.add_fitted(card, count, with),
-                None => {
-                    let wanted = own_faction.or(faction).map(str::to_lowercase);
-                    let cards = roster.entries().iter().filter(|card| {
-                        wanted
-                            .as_ref()
-                            .is_none_or(|it| *it == card.faction.to_lowercase())
-                    });
-                    faults.push(unknown_name(
-                        "card",
-                        name,
-                        &cards
-                            .map(|card| card.model.name.as_str())
-                            .collect::<Vec<_>>(),
-                    ));
-                }
+
+            let card = named(name);
+            let signs_of_a_heading = [name == line, own_faction.is_some(), card.is_none()];
+            let sign_count = signs_of_a_heading.into_iter().filter(|&sign| sign).count();
+            if index == 0 && sign_count >= 2 {
+                list.name = line.into();
+                faction = own_faction;
+            } else if let Some(card) = card {
+                list.add_fitted(card, count, with);
+            } else {
+                faults.push(unknown_card(roster, name, own_faction.or(faction)));
             }
         }
-        faults.extend(
-            (faults.is_empty() && list.units.is_empty())
-                .then(|| "there is no line such as `2 x Riveter` in that text".into()),
-        );
+
+        if faults.is_empty() && list.units.is_empty() {
+            faults.push("there is no line such as `2 x Riveter` in that text".into());
+        }
         if faults.is_empty() {
             Ok(list)
         } else {
@@ -287,32 +278,44 @@ impl SquadList {
     }
 }
 
-/// A line less the brackets that end it, and what is in them.
+/// Says that no card has this name, and suggests one from the faction, if a faction is given.
+fn unknown_card(roster: &dyn Roster, name: &str, faction: Option<&str>) -> String {
+    let names: Vec<&str> = roster
+        .entries()
+        .iter()
+        .filter(|card| {
+            faction.is_none_or(|faction| faction.to_lowercase() == card.faction.to_lowercase())
+        })
+        .map(|card| card.model.name.as_str())
+        .collect();
+    unknown_name("card", name, &names)
+}
+
+/// Splits a line that ends in brackets into the text before them and the text inside, if `fits`
+/// accepts the text inside.
 fn bracketed(line: &str, open: char, close: char, fits: fn(&str) -> bool) -> (&str, Option<&str>) {
     let parts = line
         .strip_suffix(close)
         .and_then(|line| line.rsplit_once(open))
-        .filter(|parts| fits(parts.1));
+        .filter(|&(_, inside)| fits(inside));
     parts.map_or((line, None), |(before, inside)| {
         (before.trim(), Some(inside.trim()))
     })
 }
 
-/// "2 x Riveter", "2× Riveter", "2 Riveter" or "Riveter x2".
+/// Splits "2 x Riveter", "2× Riveter", "2 Riveter" or "Riveter x2" into its count and its name. A
+/// line with no count has a count of 1.
 fn counted(line: &str) -> (usize, &str) {
     const TIMES: [char; 3] = ['x', 'X', '×'];
     let digit = |c: char| c.is_ascii_digit();
     let after = line.trim_start_matches(digit);
     let before = line.trim_end_matches(digit);
     if let Ok(count) = line[..line.len() - after.len()].parse() {
-        let name = after.trim_start();
-        return (
-            count,
-            name.strip_prefix(TIMES)
-                .filter(|rest| rest.starts_with(' '))
-                .unwrap_or(name)
-                .trim(),
-        );
+        let rest = after.trim_start();
+        let after_times = rest
+            .strip_prefix(TIMES)
+            .filter(|name| name.starts_with(' '));
+        return (count, after_times.unwrap_or(rest).trim());
     }
     match (
         line[before.len()..].parse(),

@@ -3,6 +3,7 @@
 use super::{PieceId, Player};
 use crate::geometry::Point;
 
+/// The statistics of one game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Summary {
     /// The kind of ending, in a word or two.
@@ -11,10 +12,12 @@ pub struct Summary {
     pub squads: [String; 2],
     /// Each player's side of the table.
     pub sides: [String; 2],
+    /// One entry for each unit.
     pub parts: Vec<Part>,
     pub luck: [Luck; 2],
 }
 
+/// One unit's part in a game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     pub piece: PieceId,
@@ -24,25 +27,25 @@ pub struct Part {
     /// Damage done to enemies, by any means.
     pub dealt: u32,
     pub kills: u32,
-    /// Whether it was never destroyed or defeated.
+    /// Whether the unit was never destroyed or defeated.
     pub survived: bool,
-    /// Whether it is back on the table after a defeat.
+    /// Whether the unit is back on the table after a defeat.
     pub returned: bool,
     pub fell_at: Option<Point>,
 }
 
 impl Summary {
+    /// Adds damage and kills to a piece's record.
     pub fn credit(&mut self, piece: Option<PieceId>, dealt: u32, kills: u32) {
-        for part in self
-            .parts
-            .iter_mut()
-            .filter(|part| Some(part.piece) == piece)
-        {
-            part.dealt = part.dealt + dealt;
-            part.kills = part.kills + kills;
+        for part in &mut self.parts {
+            if Some(part.piece) == piece {
+                part.dealt += dealt;
+                part.kills += kills;
+            }
         }
     }
 
+    /// Records that a piece was destroyed or defeated, and where.
     pub fn fell(&mut self, piece: PieceId, at: Option<Point>) {
         for part in self.parts.iter_mut().filter(|part| part.piece == piece) {
             part.survived = false;
@@ -77,6 +80,7 @@ pub struct Luck {
 }
 
 impl Luck {
+    /// Counts dice that each succeed on `needs` or more.
     pub fn add(&mut self, faces: &[u8], needs: u8, sides: u8) {
         let chance = f64::from((sides + 1).saturating_sub(needs.max(1))) / f64::from(sides);
         for &face in faces {
@@ -87,7 +91,7 @@ impl Luck {
         }
     }
 
-    /// By how many standard deviations the successes are off.
+    /// Describes the luck, by how many standard deviations the successes are from the average.
     pub fn in_words(&self) -> &'static str {
         match (f64::from(self.successes) - self.expected) / self.variance.sqrt() {
             ..-2.0 => "very unlucky",

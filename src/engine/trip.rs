@@ -3,35 +3,37 @@
 use crate::geometry::movement::Descent;
 use crate::geometry::{Body, Length, Point};
 
+/// A request for the way from one point of a map to another.
 #[derive(Clone, Copy, Debug)]
 pub struct Trip {
     pub body: Body,
     pub from: Point,
     pub to: Point,
-    /// In a game where models can fall.
+    /// How the model gets down, in a game where models can fall.
     pub descent: Descent,
-    /// Whether to measure freely, in a game that is played either so or on hexes.
+    /// Whether to measure freely, in a game that can be played either freely or on hexes.
     pub freely: bool,
 }
 
 /// The cheapest way that a game's rules allow.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Itinerary {
-    /// The movement that it takes, as the distance that this pays for on clear ground.
+    /// The movement that the trip takes, as the distance that it would pay for on clear ground.
     pub cost: Length,
-    /// The same in hexes, if it goes by them.
+    /// The cost in hexes, if the game is measured in them.
     pub hexes: Option<u32>,
-    /// How far it goes up and down faces.
+    /// How far the way goes up and down faces.
     pub climbed: Length,
+    /// The height of each fall.
     pub falls: Vec<Length>,
-    /// From its start on.
+    /// The points of the way, from its start on.
     pub points: Vec<Point>,
-    /// Whose move it is, since that can matter: "for infantry, on hexes".
+    /// Who is moving, since that can change the cost: "for infantry, on hexes".
     pub mover: &'static str,
 }
 
 impl Itinerary {
-    /// Over the surfaces through these points, with no fall.
+    /// A way over the surfaces through these points, with no fall.
     pub fn through(points: Vec<Point>, cost: Length, mover: &'static str) -> Self {
         let climbed = points
             .windows(2)

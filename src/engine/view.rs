@@ -1,4 +1,4 @@
-//! All that a viewer may know of a game, ready to draw.
+//! [`View`]: all that a viewer may know of a game, ready to draw.
 
 use std::sync::Arc;
 
@@ -10,32 +10,37 @@ use crate::geometry::movement::{Descent, Gait, Limits};
 use crate::geometry::sight::{Column, SightSettings, Verdict};
 use crate::geometry::{Body, DVec2, Grid, Length, LengthUnit, Model, Point};
 
+/// A snapshot of a game for one viewer. The window draws whatever it holds, and a rule set leaves
+/// empty the parts that its game does not have.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub map: Arc<Map>,
+    /// The players' names.
     pub players: [String; 2],
+    /// The squads' names.
     pub squads: [String; 2],
-    /// 0 while setting up.
+    /// The current round, which is 0 during set-up.
     pub round: u16,
-    /// "Round 2".
+    /// How far the game has come, such as "Round 2".
     pub stage: String,
     pub phases: Vec<Term>,
-    /// An index into `phases`.
+    /// The current phase, as an index into `phases`.
     pub phase: Option<usize>,
     /// How the race to win stands, and who leads it.
     pub standing: (Term, Option<Player>),
+    /// The order of play.
     pub order: Vec<OrderEntry>,
-    /// In place of an order of play.
+    /// The time track, in a game that has one in place of an order of play.
     pub clock: Option<Clock>,
     /// What each player has: points, cards, resources.
     pub counters: [Vec<Term>; 2],
     pub hands: [Hand; 2],
-    /// The hexes that the game is measured in, if it is.
+    /// The hex grid, if the game is measured in hexes.
     pub grid: Option<Grid>,
-    /// The unit that it is measured in whatever the settings say, if there is one.
+    /// The unit of length, if the game fixes one whatever the settings say.
     pub unit: Option<LengthUnit>,
     pub pieces: Vec<PieceView>,
-    /// The units of several models, in place of a list of the pieces.
+    /// The units of several models. A game that has them lists these in place of its pieces.
     pub teams: Vec<Team>,
     /// The terrain pieces, in a game that gives them types. The first bears the number 1.
     pub features: Vec<Feature>,
@@ -43,9 +48,10 @@ pub struct View {
     pub zones: Vec<ZoneView>,
     /// Places where something could be put now.
     pub spots: Vec<Point>,
+    /// The rule that decides sight on this table.
     pub sight: Judge,
     pub sight_settings: SightSettings,
-    /// The referee's verdicts on sight, from a model at one point to one at another.
+    /// The referee's verdicts on sight, each from a model at one point to a model at another.
     pub overruled: Vec<(Point, Point, Verdict)>,
     pub outcome: Option<Outcome>,
 }
@@ -58,32 +64,30 @@ impl View {
         smoke: Vec<SmokeView>,
         sight_settings: SightSettings,
     ) -> Self {
-        let (players, squads, phases, order, zones, spots, teams, features) = Default::default();
-        let standing = (Term::new("", ""), None);
         Self {
-            teams,
-            features,
-            clock: None,
-            unit: None,
-            counters: Default::default(),
-            hands: Default::default(),
             grid: map.board.as_ref().map(|board| board.grid),
             map,
-            players,
-            squads,
+            players: Default::default(),
+            squads: Default::default(),
             round: 0,
             stage: String::new(),
-            overruled: Vec::new(),
-            phases,
+            phases: Vec::new(),
             phase: None,
-            standing,
-            order,
+            standing: (Term::new("", ""), None),
+            order: Vec::new(),
+            clock: None,
+            counters: Default::default(),
+            hands: Default::default(),
+            unit: None,
             pieces,
+            teams: Vec::new(),
+            features: Vec::new(),
             smoke,
-            zones,
-            spots,
+            zones: Vec::new(),
+            spots: Vec::new(),
             sight: Judge::default(),
             sight_settings,
+            overruled: Vec::new(),
             outcome: None,
         }
     }
@@ -92,7 +96,7 @@ impl View {
         self.pieces.iter().find(|piece| piece.id == id)
     }
 
-    /// The index of the feature that pointing at a place means.
+    /// The index in `features` of the terrain piece at a point, if there is one.
     pub fn feature_at(&self, at: Option<Point>) -> Option<usize> {
         let at = at.filter(|_| !self.features.is_empty())?;
         self.map
@@ -101,7 +105,7 @@ impl View {
             .filter(|&piece| piece < self.features.len())
     }
 
-    /// The referee's verdict on sight from a model at one point to one at another, if there is one.
+    /// The referee's verdict on sight from a model at `from` to one at `to`, if there is one.
     pub fn overruling(&self, from: Point, to: Point) -> Option<Verdict> {
         self.overruled
             .iter()
@@ -113,7 +117,7 @@ impl View {
         self.teams.iter().find(|team| team.members.contains(&piece))
     }
 
-    /// The models that may hide one of these pieces from the other.
+    /// The models that may block sight between two pieces: those in neither piece's band.
     pub fn bystanders(&self, ends: [Option<PieceId>; 2]) -> Vec<Model> {
         let bands = ends.map(|end| self.piece(end?)?.band);
         let others = self
@@ -124,29 +128,33 @@ impl View {
     }
 }
 
+/// A unit of several models.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Team {
     pub owner: Player,
     pub letter: Letter,
     pub name: String,
-    /// Its leader first, and its dead last.
+    /// The models, with the leader first and the dead last.
     pub members: Vec<PieceId>,
-    /// What it has to spend, in a letter or two.
+    /// What the team has to spend, in a letter or two.
     pub counter: Option<Term>,
     pub effects: Vec<Term>,
     pub progress: Progress,
-    /// Its orders, as far as the viewer may know them.
+    /// The team's orders, as far as the viewer may know them.
     pub orders: Option<String>,
 }
 
+/// A terrain piece, in a game that gives terrain types.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Feature {
-    /// What it bears on the table. If that is nothing, it is named only under the pointer.
+    /// The text that the piece bears on the table. If this is empty, the piece is named only under
+    /// the pointer.
     pub label: String,
+    /// The player whose colour the piece shows.
     pub colours: Option<Player>,
-    /// Each of its types, and what that does.
+    /// Each of the piece's types, with its effect.
     pub rules: Vec<Term>,
-    /// Whether it is outlined: for scoring, or because something is about to happen to it.
+    /// Set if the piece is outlined, for scoring or because something is about to happen to it.
     pub marked: Option<Icon>,
 }
 
@@ -166,34 +174,36 @@ impl Term {
     }
 }
 
+/// A model or a marker.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PieceView {
     pub id: PieceId,
     pub name: String,
     /// A number or a letter that tells like units apart.
     pub badge: Option<String>,
-    /// In a game where models hide one another: those of one band do not.
+    /// The piece's group, in a game where models hide one another. Models of one band do not hide
+    /// each other.
     pub band: Option<u16>,
-    /// How many turns it has yet to work at something.
+    /// How many more turns the piece has to work at something.
     pub counters: Option<(Icon, u8)>,
-    /// Whose squad it is in. Markers are in none.
+    /// The player whose squad the piece is in. A marker has no owner.
     pub owner: Option<Player>,
-    /// Whose colour it shows: its owner's, or its holder's.
+    /// The player whose colour the piece shows: its owner, or its holder.
     pub colours: Option<Player>,
     pub figure: Figure,
     /// A file in the user's art folder, to show in place of the figure.
     pub miniature: Option<String>,
     pub body: Body,
-    /// `None` before it is placed and after it is removed.
+    /// Where the piece stands. This is `None` before it is placed and after it is removed.
     pub at: Option<Point>,
     pub damage: u8,
     pub hit_points: u8,
     pub token: Option<TokenView>,
     pub effects: Vec<Term>,
     pub rings: Vec<Ring>,
-    /// The longest move on its card.
+    /// The longest move on the piece's card.
     pub stride: Option<Stride>,
-    /// The range of its longest weapon.
+    /// The range of the piece's longest weapon.
     pub range: Option<Length>,
     pub sheet: Sheet,
 }
@@ -224,6 +234,7 @@ impl PieceView {
         }
     }
 
+    /// A piece made from a template.
     pub fn of(id: PieceId, what: &PieceTemplate, at: Point) -> Self {
         Self {
             miniature: what.miniature.clone(),
@@ -231,6 +242,7 @@ impl PieceView {
         }
     }
 
+    /// The piece's body at its position, if it is on the table.
     pub fn model(&self) -> Option<Model> {
         self.at.map(|at| self.body.at(at))
     }
@@ -270,18 +282,19 @@ pub enum Icon {
     Unknown,
 }
 
+/// The token beside a piece. Face up, it shows an icon and a name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TokenView {
     FaceDown,
     FaceUp(Icon, String),
 }
 
-/// A distance from a piece's base that matters.
+/// A distance from a piece's base that matters to the rules, drawn as a ring.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ring {
     pub distance: Length,
     pub label: String,
-    /// Whether it is drawn at all times, and not just while the piece is of interest.
+    /// Whether the ring is drawn at all times, and not just while the piece is of interest.
     pub always: bool,
 }
 
@@ -298,32 +311,36 @@ pub struct Sheet {
     pub sections: Vec<(Term, Vec<Term>)>,
 }
 
+/// A player's hand of cards.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hand {
+    /// How many cards the player holds.
     pub held: usize,
-    /// Empty unless the viewer may see them.
+    /// The cards themselves, or none if the viewer may not see them.
     pub cards: Vec<Term>,
 }
 
 /// A track of spaces, along which each action moves its unit's token.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clock {
-    /// How many spaces each part of the game has. They are numbered on from 1.
+    /// How many spaces each part of the game has. The spaces are numbered on from 1.
     pub parts: &'static [u8],
-    /// Each with its space. On one space, the topmost comes first.
+    /// Each piece's token, with its space. Of the tokens on one space, the topmost comes first.
     pub tokens: Vec<(PieceId, u8)>,
     pub acting: Option<PieceId>,
     pub next: Option<PieceId>,
 }
 
+/// One piece's place in the order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OrderEntry {
     pub piece: PieceId,
-    /// The number that gives it its place.
+    /// The number that decides the piece's place.
     pub rank: u8,
     pub progress: Progress,
 }
 
+/// Whether a unit has had its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Progress {
     Done,
@@ -331,6 +348,7 @@ pub enum Progress {
     Waiting,
 }
 
+/// A smoke marker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SmokeView {
@@ -339,7 +357,7 @@ pub struct SmokeView {
 }
 
 impl SmokeView {
-    /// The markers as sight meets them.
+    /// The columns of smoke that these markers put in the way of sight.
     pub fn columns(markers: &[Self]) -> Vec<Column> {
         markers
             .iter()

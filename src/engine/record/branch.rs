@@ -5,7 +5,8 @@ use crate::engine::replay::replay_visiting;
 use crate::engine::{Game, Player, ReplayError, Rules, SeededRng};
 
 impl<R: Rules> Match<R> {
-    /// A new match from the position after so many commands, with other dice and none of this one's secrets.
+    /// Starts a new match from the position after `commands` commands, with other dice and none of
+    /// this match's secrets.
     pub(super) fn branched(&self, commands: usize, seed: u64) -> Result<Self, ReplayError> {
         let mut branch = self.after(self.before_secrets(commands)?)?;
         branch.seed = seed;
@@ -13,13 +14,15 @@ impl<R: Rules> Match<R> {
         for player in Player::BOTH {
             branch.state.reshuffle(player, &mut rng);
         }
-        // The new decks are the ones that the battle began with, so neither undo nor a replay leads to the old hands.
+        // The new decks are the ones that the battle began with, so neither undo nor a replay leads
+        // to the old hands.
         branch.base = Base::start(branch.state.restart());
         branch.check_replay()?;
         Ok(branch)
     }
 
-    /// The most commands, up to so many, after which no player's choice lay face down.
+    /// The greatest count of commands, up to `commands`, after which no player's choice lay face
+    /// down.
     fn before_secrets(&self, commands: usize) -> Result<usize, ReplayError> {
         let log = &self.log[..commands.min(self.log.len())];
         let mut latest = 0;
