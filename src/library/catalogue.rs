@@ -1,4 +1,4 @@
-//! Every card and squad list in the library.
+//! Every card and squad list of one rule set, and the [`Roster`] that they make.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -20,14 +20,15 @@ use crate::geometry::LengthUnit;
 pub struct Catalogue<C> {
     pub factions: Shelf<Faction<C>>,
     pub lists: Vec<SquadList>,
-    /// In the order of the entries.
+    /// Every card, in the order of `entries`, so that a [`CardId`] indexes both.
     all: Vec<Holding<C>>,
-    /// Only the builder needs them.
+    /// Made on first use, since only the squad builder needs them.
     entries: OnceLock<Vec<CardEntry>>,
 }
 
 impl<C: GameCard> Catalogue<C> {
-    /// Files of one faction add up, so the user's cards join ours, and an update leaves them alone.
+    /// Collects the cards of these files. Files of one faction add up, so the user's cards join the
+    /// built-in ones, and an update leaves them alone.
     pub fn gather(files: Vec<(FactionFile<C>, &Source)>) -> Self {
         let mut factions: Vec<(Faction<C>, &Source)> = Vec::new();
         for (file, source) in files {
@@ -42,14 +43,12 @@ impl<C: GameCard> Catalogue<C> {
                     } else {
                         String::new()
                     };
-                    factions.push((
-                        Faction {
-                            name: faction_name.into(),
-                            notes,
-                            holdings: Vec::new(),
-                        },
-                        source,
-                    ));
+                    let faction = Faction {
+                        name: faction_name.into(),
+                        notes,
+                        holdings: Vec::new(),
+                    };
+                    factions.push((faction, source));
                     factions.len() - 1
                 });
                 let (faction, _) = &mut factions[index];
@@ -57,6 +56,7 @@ impl<C: GameCard> Catalogue<C> {
                 faction.holdings.push(Holding::new(card, source));
             }
         }
+
         let mut shelf = Shelf::new("faction");
         let mut all = Vec::new();
         for (mut faction, source) in factions {
@@ -73,18 +73,17 @@ impl<C: GameCard> Catalogue<C> {
         }
     }
 
-    /// Makes each pick name its card by the card's label. A ready squad always means our own cards.
+    /// Makes each pick name its card by the card's label. A built-in squad always means built-in
+    /// cards.
     pub fn label_picks(&self, list: &mut SquadList) {
-        let is_ready = list.path.is_none();
+        let is_built_in = list.path.is_none();
         for pick in &mut list.units {
-            let Ok(faction) = self
-                .factions
-                .named(pick.faction.as_ref().unwrap_or(&list.faction))
-            else {
+            let faction_name = pick.faction.as_ref().unwrap_or(&list.faction);
+            let Ok(faction) = self.factions.named(faction_name) else {
                 continue;
             };
-            let ours = faction.find_built_in(&pick.card).filter(|_| is_ready);
-            if let Some(holding) = ours.or(faction.find(&pick.card))
+            let built_in = faction.find_built_in(&pick.card).filter(|_| is_built_in);
+            if let Some(holding) = built_in.or(faction.find(&pick.card))
                 && name_key(&holding.label.text) != name_key(&pick.card)
             {
                 pick.card.clone_from(&holding.label.text);
@@ -96,6 +95,7 @@ impl<C: GameCard> Catalogue<C> {
         &self.all
     }
 
+    /// Finds a faction by its name or its path.
     fn faction(&self, name: &str) -> Result<Arc<Faction<C>>, Problem> {
         self.factions.file_or_named(name, |source| {
             let FactionFile {
@@ -113,6 +113,12 @@ impl<C: GameCard> Catalogue<C> {
         })
     }
 
+    /// The card that an id stands for.
+    fn holding(&self, CardId(index): CardId) -> &Holding<C> {
+        &self.all[index]
+    }
+
+    /// Finds a squad by its name or its path. Returns `None` if there is no such squad.
     fn squad(&self, name: &str) -> Option<Result<Squad<C>, Problem>> {
         let file = Source::read(Path::new(name))
             .ok()
@@ -139,7 +145,7 @@ impl<C: GameCard> Roster for Catalogue<C> {
             let faction = holding.card.names()[0];
             model.name.clone_from(&holding.label.text);
             let mut words = format!("{} {faction}", model.name);
-            for line in sheet.sections.into_iter().flat_map(|section| section.1) {
+            for line in sheet.sections.into_iter().flat_map(|(_, lines)| lines) {
                 words += &format!(" {} {}", line.word, line.meaning);
             }
             CardEntry {
@@ -158,11 +164,11 @@ impl<C: GameCard> Roster for Catalogue<C> {
     }
 
     fn face(&self, card: CardId, unit: LengthUnit) -> Face {
-        self.all[card.0].card.face(unit)
+        self.holding(card).card.face(unit)
     }
 
     fn duel(&self, attacker: CardId, target: CardId) -> Vec<Duel> {
-        self.all[attacker.0].card.duel(&self.all[target.0].card)
+        self.holding(attacker).card.duel(&self.holding(target).card)
     }
 
     fn limits(&self) -> Vec<(&'static str, u16)> {
@@ -221,13 +227,15 @@ impl<C: GameCard> Roster for Catalogue<C> {
                 squad.cards.push(self.all[index].card.clone());
                 picked.push(index);
             }
-            (
-                (C::objections(&squad, limit).len(), Reverse(squad.points())),
-                picked,
-            )
+            // The fewest objections win, and then the most points.
+            let rank = (C::objections(&squad, limit).len(), Reverse(squad.points()));
+            (rank, picked)
         };
-        let best = (0..TRIES).map(attempt).min_by_key(|attempt| attempt.0);
-        for index in best.into_iter().flat_map(|best| best.1) {
+
+        let Some((_, best)) = (0..TRIES).map(attempt).min_by_key(|&(rank, _)| rank) else {
+            return;
+        };
+        for index in best {
             list.add(&self.entries()[index], 1);
         }
     }
@@ -242,24 +250,21 @@ impl<C: GameCard> Roster for Catalogue<C> {
             (None, Ok(faction)) => (faction.name.clone(), faction.cards().cloned().collect()),
             (None, Err(problem)) if Path::new(name).is_file() => return Err(problem),
             (None, Err(_)) => {
-                let names = self.lists.iter().map(|list| &list.name[..]).chain(
-                    self.factions
-                        .entries()
-                        .iter()
-                        .map(|entry| &entry.label.text[..]),
-                );
-                return Err(Problem::new(unknown_name(
-                    "squad or faction",
-                    name,
-                    &names.collect::<Vec<_>>(),
-                )));
+                let squads = self.lists.iter().map(|list| list.name.as_str());
+                let factions = self
+                    .factions
+                    .entries()
+                    .iter()
+                    .map(|entry| entry.label.text.as_str());
+                let names: Vec<&str> = squads.chain(factions).collect();
+                return Err(Problem::new(unknown_name("squad or faction", name, &names)));
             }
         };
         Ok((name, cards.iter().map(|card| card.face(unit)).collect()))
     }
 
     fn edit(&self, card: CardId) -> Box<dyn CardDraft> {
-        Box::new(Draft::of(&self.all[card.0]))
+        Box::new(Draft::of(self.holding(card)))
     }
 
     fn new_card(&self, faction: &str) -> Box<dyn CardDraft> {
@@ -290,6 +295,7 @@ impl<C: GameCard> Roster for Catalogue<C> {
                 put(kept, card);
             }
         })?);
+
         // An older copy in another of the user's files might otherwise stand in for the new one.
         let replaced = self
             .all
@@ -310,7 +316,7 @@ impl<C: GameCard> Roster for Catalogue<C> {
             card,
             path: Some(path),
             ..
-        } = &self.all[card.0]
+        } = self.holding(card)
         else {
             return Err(Problem::new("only your own cards can be deleted"));
         };

@@ -9,6 +9,7 @@ use crate::content::{Backup, Home, Problem, name_key};
 use crate::engine::{CardDraft, Face, Fields};
 use crate::geometry::LengthUnit;
 
+/// A card that is being edited, and the card that it began as, if any.
 pub struct Draft<C> {
     card: C,
     origin: Option<Origin>,
@@ -16,11 +17,11 @@ pub struct Draft<C> {
 
 /// The card that a draft began as.
 struct Origin {
-    /// The keys of its faction and its label.
+    /// The name keys of the card's faction and its label.
     listed: [String; 2],
-    /// The keys of its faction and its own name.
+    /// The name keys of the card's faction and its own name.
     stored: [String; 2],
-    /// The user's file that it is in.
+    /// The user's file that holds the card.
     path: Option<PathBuf>,
 }
 
@@ -31,7 +32,8 @@ impl<C: GameCard> Draft<C> {
         Self { card, origin: None }
     }
 
-    /// A card that has lost its name to another is opened under its label, so that saving it ends the clash.
+    /// A card that has lost its name to another is opened under its label, so that saving it ends
+    /// the clash.
     pub fn of(holding: &Holding<C>) -> Self {
         let mut card = C::clone(&holding.card);
         card.names_mut()[1].clone_from(&holding.label.text);
@@ -40,7 +42,7 @@ impl<C: GameCard> Draft<C> {
             stored: key(&*holding.card),
             path: holding.path.clone(),
         };
-        // Ours can only be copied then, since its name is the user's already.
+        // A displaced built-in card can only be copied, since a user's card already has its name.
         let only_a_copy = holding.label.displaced && holding.path.is_none();
         Self {
             card,
@@ -67,16 +69,11 @@ impl<C: GameCard> CardDraft for Draft<C> {
     }
 
     fn fault(&self) -> Option<String> {
-        let homeless = self
-            .faction()
-            .trim()
-            .is_empty()
-            .then(|| "the card needs a faction".into());
-        self.card
-            .fault()
-            .err()
-            .map(|fault| fault.cause)
-            .or(homeless)
+        if let Err(fault) = self.card.fault() {
+            return Some(fault.cause);
+        }
+        let lacks_faction = self.faction().trim().is_empty();
+        lacks_faction.then(|| "the card needs a faction".into())
     }
 
     fn duplicate(&mut self) {
@@ -99,6 +96,7 @@ impl<C: GameCard> CardDraft for Draft<C> {
         for name in card.names_mut() {
             *name = name.trim().into();
         }
+
         let own_file = self.origin.as_ref().and_then(|origin| origin.path.clone());
         let path = own_file.unwrap_or_else(|| FactionFile::<C>::path_for(home, faction));
         let stored = self.origin.as_ref().map(|origin| &origin.stored);

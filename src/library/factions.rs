@@ -1,4 +1,4 @@
-//! Faction files.
+//! Factions: the files that hold their cards, and finding a card by its name.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use crate::content::{
 #[derive(Clone, Debug)]
 pub struct Holding<C> {
     pub card: Arc<C>,
-    /// The user's file that it is in.
+    /// The user's file that holds the card, or `None` for a built-in card.
     pub path: Option<PathBuf>,
     pub label: Label,
 }
@@ -55,7 +55,8 @@ impl<C: GameCard> Faction<C> {
             .map(|holding| &holding.card)
     }
 
-    /// By its label. A qualified name still finds its card once the clash that called for it is gone.
+    /// Finds a card by its label. A qualified name still finds its card once the clash that called
+    /// for it is gone.
     pub fn find(&self, name: &str) -> Option<&Holding<C>> {
         let wanted = name_key(name);
         let by_label = self
@@ -69,7 +70,7 @@ impl<C: GameCard> Faction<C> {
         })
     }
 
-    /// Our card of this name, whatever stands in for it.
+    /// The built-in card of this name, even if a card of the user's stands in for it.
     pub fn find_built_in(&self, name: &str) -> Option<&Holding<C>> {
         let wanted = name_key(name);
         self.holdings
@@ -77,7 +78,8 @@ impl<C: GameCard> Faction<C> {
             .rfind(|holding| holding.path.is_none() && name_key(holding.named().name) == wanted)
     }
 
-    /// Once all its cards are in: puts those that share a name together, and labels them.
+    /// Puts the cards that share a name together, and labels them. Call it once all the cards are
+    /// in.
     pub fn settle_names(&mut self) {
         let mut places: BTreeMap<String, usize> = BTreeMap::new();
         for (index, holding) in self.holdings.iter().enumerate() {
@@ -95,6 +97,7 @@ impl<C: GameCard> Faction<C> {
     }
 }
 
+/// A file of cards.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename = "Faction", deny_unknown_fields)]
 pub struct FactionFile<C> {
@@ -104,11 +107,12 @@ pub struct FactionFile<C> {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
-    /// In memory, each names its faction.
+    /// In memory each card names its faction. On disk a card of the file's own faction leaves it
+    /// out.
     pub cards: Vec<C>,
 }
 
-/// What tells a card from every other.
+/// What tells a card from every other: the name keys of its faction and its name.
 pub fn key(card: &impl GameCard) -> [String; 2] {
     card.names().map(name_key)
 }
@@ -127,13 +131,11 @@ impl<C: GameCard> FactionFile<C> {
     pub fn load(source: &Source) -> Result<Self, Problem> {
         source.is_for(C::RULES)?;
         let mut file: Self = source.parse(Kind::Faction)?;
-        let factions = file
-            .cards
-            .iter_mut()
-            .map(|card| card.names_mut())
-            .map(|[faction, _]| faction);
-        for faction in factions.filter(|faction| faction.trim().is_empty()) {
-            faction.clone_from(&file.name);
+        for card in &mut file.cards {
+            let [faction, _] = card.names_mut();
+            if faction.trim().is_empty() {
+                faction.clone_from(&file.name);
+            }
         }
         file.validate().map_err(|fault| source.blame(fault))?;
         Ok(file)
@@ -158,31 +160,32 @@ impl<C: GameCard> FactionFile<C> {
 
     pub fn into_text(mut self) -> Result<String, Problem> {
         self.validate().map_err(Problem::new)?;
-        for card in self
-            .cards
-            .iter_mut()
-            .filter(|card| card.names()[0] == self.name)
-        {
-            card.names_mut()[0].clear();
+        for card in &mut self.cards {
+            let [faction, _] = card.names_mut();
+            if *faction == self.name {
+                faction.clear();
+            }
         }
         to_ron(Kind::Faction, &self, 4)
     }
 
-    /// Changes a file as it is on disk now.
+    /// Changes the cards of a file as it is on disk now. Makes the file if there is none.
     pub fn change(
         path: &Path,
         faction: &str,
         change: impl FnOnce(&mut Vec<C>),
     ) -> Result<Option<Backup>, Problem> {
-        let old = path.exists().then(|| Source::read(path)).transpose()?;
-        let mut file = old
-            .as_ref()
-            .map_or_else(|| Ok(Self::new(faction, Vec::new())), Self::load)?;
+        let mut file = if path.exists() {
+            Self::load(&Source::read(path)?)?
+        } else {
+            Self::new(faction, Vec::new())
+        };
         change(&mut file.cards);
         store(path, file.into_text()?)
     }
 
-    /// Where the user's new cards of a faction go: never into a file that is something else.
+    /// The file for the user's new cards of a faction. It is never a file that holds something
+    /// else.
     pub fn path_for(home: &Home, faction: &str) -> PathBuf {
         let usual = home
             .units()
@@ -199,7 +202,7 @@ impl<C: GameCard> FactionFile<C> {
     }
 }
 
-/// Puts a card in place of the one of its name, or else last.
+/// Replaces the card of the same faction and name, or else adds the card at the end.
 pub fn put<C: GameCard>(cards: &mut Vec<C>, card: C) {
     let wanted = key(&card);
     match cards.iter().position(|other| key(other) == wanted) {

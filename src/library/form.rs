@@ -7,25 +7,22 @@ use crate::content::{Fault, ensure};
 use crate::engine::figure::{Arm, Dye, Head, Legs, Pack, Torso};
 use crate::engine::{Fields, Figure};
 
-/// In any one list on a card.
+/// The most items in any one list on a card.
 pub const MOST_ITEMS: usize = 12;
 
+/// Shows a number with nothing added.
 pub fn plain(number: i32) -> String {
     number.to_string()
 }
 
-/// A number, after its name.
+/// A field for a small number, after its name.
 pub fn count(fields: &mut dyn Fields, name: &str, value: &mut u8, range: RangeInclusive<u8>) {
     fields.words(name);
-    *value = fields.number(
-        name,
-        (*value).into(),
-        (*range.start()).into()..=(*range.end()).into(),
-        plain,
-    ) as u8;
+    let range = i32::from(*range.start())..=i32::from(*range.end());
+    *value = fields.number(name, i32::from(*value), range, plain) as u8;
 }
 
-/// What [`count`] allows, for a card that was typed into a file.
+/// Checks a number against the range that [`count`] allows, for a card that was typed into a file.
 pub fn within(field: &'static str, value: u8, range: RangeInclusive<u8>) -> Result<(), Fault> {
     let cause = format!(
         "{} must be from {} to {}",
@@ -36,6 +33,7 @@ pub fn within(field: &'static str, value: u8, range: RangeInclusive<u8>) -> Resu
     ensure(range.contains(&value), field, cause)
 }
 
+/// Checks that a name is neither blank nor too long.
 pub fn named(name: &str) -> Result<(), Fault> {
     ensure(
         !name.trim().is_empty() && name.chars().count() <= 200,
@@ -58,28 +56,27 @@ pub fn each<T>(
     Fault::each(field, items, check)
 }
 
-/// Off or on, by the words for each.
+/// A choice between off and on, with the words for each.
 pub fn switch(fields: &mut dyn Fields, label: &str, on: &mut bool, words: [&str; 2]) {
     *on = fields.choice(label, (*on).into(), &words) == 1;
 }
 
-/// Which variant it is. Choosing another gives that one's usual numbers.
+/// A choice among an enum's variants. Choosing another variant gives its usual numbers from
+/// `kinds`.
 pub fn kind<T: Clone>(fields: &mut dyn Fields, label: &str, value: &mut T, kinds: &[(T, &str)]) {
     let before = kinds
         .iter()
-        .position(|kind| discriminant(&kind.0) == discriminant(value))
+        .position(|(variant, _)| discriminant(variant) == discriminant(value))
         .unwrap_or(0);
-    let chosen = fields.choice(
-        label,
-        before,
-        &kinds.iter().map(|kind| kind.1).collect::<Vec<_>>(),
-    );
+    let names: Vec<&str> = kinds.iter().map(|&(_, name)| name).collect();
+    let chosen = fields.choice(label, before, &names);
     if chosen != before {
-        *value = kinds[chosen].0.clone();
+        let (variant, _) = &kinds[chosen];
+        *value = variant.clone();
     }
 }
 
-/// The same, but a number that both variants have stays as it is.
+/// Like [`kind`], but a number that both variants have stays as it is.
 pub fn kind_keeping<T: Clone, N: Copy>(
     fields: &mut dyn Fields,
     label: &str,
@@ -99,7 +96,7 @@ pub fn carry_over<N: Copy>(before: Option<&mut N>, after: Option<&mut N>) {
     }
 }
 
-/// Each item set apart, and a button that adds one.
+/// A list with each item set apart, and a button that adds one.
 pub fn list<T>(
     fields: &mut dyn Fields,
     items: &mut Vec<T>,
@@ -113,7 +110,7 @@ pub fn list<T>(
     }
 }
 
-/// A row for each, with a button that takes it out.
+/// A list with a row for each item, and a button in each row that removes it.
 pub fn rows<T>(fields: &mut dyn Fields, items: &mut Vec<T>, each: fn(&mut dyn Fields, &mut T)) {
     items.retain_mut(|item| {
         let mut kept = true;
@@ -125,7 +122,7 @@ pub fn rows<T>(fields: &mut dyn Fields, items: &mut Vec<T>, each: fn(&mut dyn Fi
     });
 }
 
-/// A ready figure, or one of parts.
+/// A choice between the ready-made figures and one that is built from parts.
 pub fn figure(fields: &mut dyn Fields, figure: &mut Figure) {
     let own = (
         Figure::Parts(figure.parts().unwrap_or_default()),
@@ -136,7 +133,7 @@ pub fn figure(fields: &mut dyn Fields, figure: &mut Figure) {
     parts(fields, figure);
 }
 
-/// Nothing, unless the figure is one of parts.
+/// A choice for each part of a figure. Shows nothing for a ready-made figure.
 pub fn parts(fields: &mut dyn Fields, figure: &mut Figure) {
     let Figure::Parts(parts) = figure else { return };
     fields.row(&mut |fields| {
@@ -152,6 +149,7 @@ pub fn parts(fields: &mut dyn Fields, figure: &mut Figure) {
     });
 }
 
+/// Like [`kind`], but with the label shown before the choice.
 pub fn labelled<T: Clone>(
     fields: &mut dyn Fields,
     label: &str,

@@ -1,44 +1,39 @@
-//! One rule set's maps, factions and squads, and starting a battle from them.
+//! [`GameLibrary`]: one rule set's maps, factions and squads, and starting a battle from them.
+
+mod rulebook;
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::catalogue::Catalogue;
-use super::factions::{Faction, FactionFile, Holding};
-use super::squad::holding_for;
-use super::{ANY_SQUAD, BattleSetup, GameCard, RuleSet, Squad, read_options, write_options};
+use super::factions::{FactionFile, Holding};
+use super::{ANY_SQUAD, BattleSetup, GameCard, RuleSet, Squad, read_options};
 use crate::content::{Entry, Kind, Map, Named, Problem, Shelf, Source, labels, name_key};
-use crate::editor::misplaced;
-use crate::engine::{
-    BattleSpec, Bot, Findings, Game, Lesson, Lineup, LineupCard, Listing, MapRules, Match,
-    OptionSpec, PieceTemplate, Player, Roster, Rulebook, Seat, SquadList, counted,
-};
-use crate::geometry::LengthUnit;
+use crate::engine::{BattleSpec, Rulebook, SquadList};
 
-const PLAYER_NAMES: [&str; 2] = ["Blue", "Orange"];
-
-pub struct GameLibrary<E: RuleSet> {
+/// All the content of one rule set. Menus and commands use it through [`Rulebook`].
+pub struct GameLibrary<R: RuleSet> {
     maps: Shelf<Map>,
-    cards: Catalogue<E::Card>,
-    squads: Shelf<Squad<E::Card>>,
-    /// The last one in the library, so the user's stands in for ours.
-    turret: Option<Arc<E::Card>>,
-    /// Says so, if it does.
+    cards: Catalogue<R::Card>,
+    squads: Shelf<Squad<R::Card>>,
+    /// The last turret in the library, so that the user's stands in for the built-in one.
+    turret: Option<Arc<R::Card>>,
+    /// A sentence that says so, if the user's turret stands in for the built-in one.
     turret_clash: Option<String>,
     problems: Vec<Problem>,
 }
 
-impl<E: RuleSet> GameLibrary<E> {
-    /// Reads what it can of the files that are for these rules. A broken file is left out and noted.
+impl<R: RuleSet> GameLibrary<R> {
+    /// Reads the files that are for this rule set. A broken file is left out and noted as a
+    /// problem.
     pub fn open<'a>(sources: impl Iterator<Item = &'a Source>) -> Self {
         let mut maps = Vec::new();
         let mut factions = Vec::new();
         let mut lists = Vec::new();
         let mut turrets = Vec::new();
         let mut problems = Vec::new();
-        for source in sources.filter(|source| source.rules() == E::NAME) {
+        for source in sources.filter(|source| source.rules() == R::NAME) {
             let read = source.kind().and_then(|kind| match kind {
                 Kind::Map => Self::load_map(source).map(|map| maps.push((map, source))),
                 Kind::Faction => {
@@ -46,7 +41,7 @@ impl<E: RuleSet> GameLibrary<E> {
                 }
                 Kind::Squad => SquadList::load(source).map(|list| lists.push((list, source))),
                 Kind::Turret => {
-                    E::Card::read_turret(source).map(|card| turrets.push((card, source)))
+                    R::Card::read_turret(source).map(|card| turrets.push((card, source)))
                 }
                 Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => Err(
                     Problem::in_file(&source.file, "this is neither a map nor a unit file"),
@@ -54,11 +49,12 @@ impl<E: RuleSet> GameLibrary<E> {
             });
             problems.extend(read.err());
         }
+
         let turret = turrets.pop();
         let turret_clash = turret.as_ref().filter(|_| !turrets.is_empty()).map(|(_, source)| {
             format!("The turret in {} stands in for the built-in one, until you take that file away", source.file)
         });
-        let mut rulebook = Self {
+        let mut library = Self {
             maps: Shelf::new("map"),
             cards: Catalogue::gather(factions),
             squads: Shelf::new("squad"),
@@ -66,9 +62,9 @@ impl<E: RuleSet> GameLibrary<E> {
             turret_clash,
             problems,
         };
-        rulebook.shelve_maps(maps);
-        rulebook.shelve_squads(lists);
-        rulebook
+        library.shelve_maps(maps);
+        library.shelve_squads(lists);
+        library
     }
 
     fn shelve_maps(&mut self, maps: Vec<(Map, &Source)>) {
@@ -85,7 +81,8 @@ impl<E: RuleSet> GameLibrary<E> {
         }
     }
 
-    /// A list whose cards are gone is still kept for the builder, where it can be mended.
+    /// Adds the squads. A list whose cards are gone is still kept for the builder, where it can be
+    /// mended.
     fn shelve_squads(&mut self, lists: Vec<(SquadList, &Source)>) {
         let named: Vec<Named> = lists
             .iter()
@@ -107,51 +104,53 @@ impl<E: RuleSet> GameLibrary<E> {
         }
     }
 
-    /// The battle before its first command.
-    pub fn battle(&self, spec: &BattleSpec) -> Result<E, Problem> {
+    /// The state of a new battle, before its first command.
+    pub fn battle(&self, spec: &BattleSpec) -> Result<R, Problem> {
         let spec = self.complete(spec)?;
         let options = self.options_of(&spec)?;
         let map = self.map(spec.map.as_deref().unwrap_or_default())?;
-        E::map_suits(&map, options).map_err(Problem::new)?;
-        let [one, two] = spec.squads.each_ref().map(|name| {
-            let name = name.as_deref().unwrap_or_default();
-            let squad = self.squad(name)?;
-            Self::legal(&squad, options).map_err(Problem::new)?;
-            let cards: Vec<_> = self
-                .issuable(&self.squad_list(name)?)
-                .into_iter()
-                .map(|holding| holding.card)
-                .collect();
-            let mut squad = Arc::unwrap_or_clone(squad);
-            E::Card::issue(&mut squad, &cards).map_err(Problem::new)?;
-            Ok::<_, Problem>(squad)
-        });
-        let players = spec.players.map(Option::unwrap_or_default);
-        let turret = self.turret.clone();
-        E::begin(BattleSetup {
+        R::map_suits(&map, options).map_err(Problem::new)?;
+        let [one, two] = spec
+            .squads
+            .each_ref()
+            .map(|name| self.squad_for_battle(name.as_deref().unwrap_or_default(), options));
+        let setup = BattleSetup {
             map,
-            players,
+            players: spec.players.map(Option::unwrap_or_default),
             squads: [one?, two?],
-            turret,
+            turret: self.turret.clone(),
             options,
-        })
-        .map_err(Problem::new)
+        };
+        R::begin(setup).map_err(Problem::new)
+    }
+
+    /// Finds a squad, checks that it is legal, and adds the cards that it gets without listing
+    /// them.
+    fn squad_for_battle(&self, name: &str, options: R::Options) -> Result<Squad<R::Card>, Problem> {
+        let squad = self.squad(name)?;
+        Self::legal(&squad, options).map_err(Problem::new)?;
+        let issuable = self.issuable(&self.squad_list(name)?);
+        let cards: Vec<_> = issuable.into_iter().map(|holding| holding.card).collect();
+        let mut squad = Arc::unwrap_or_clone(squad);
+        R::Card::issue(&mut squad, &cards).map_err(Problem::new)?;
+        Ok(squad)
     }
 
     fn load_map(source: &Source) -> Result<Map, Problem> {
         let map = Map::load(source)?;
-        source.is_for(E::NAME)?;
-        E::validate_map(&map).map_err(|fault| source.blame(fault))?;
+        source.is_for(R::NAME)?;
+        R::validate_map(&map).map_err(|fault| source.blame(fault))?;
         Ok(map)
     }
 
-    fn load_squad(&self, source: &Source) -> Result<Squad<E::Card>, Problem> {
+    fn load_squad(&self, source: &Source) -> Result<Squad<R::Card>, Problem> {
         let list = SquadList::load(source)?;
-        source.is_for(E::NAME)?;
+        source.is_for(R::NAME)?;
         Squad::resolve(&list, &self.cards.factions).map_err(|fault| source.blame(fault))
     }
 
-    fn squad(&self, name: &str) -> Result<Arc<Squad<E::Card>>, Problem> {
+    /// Finds a squad by its name or its path.
+    fn squad(&self, name: &str) -> Result<Arc<Squad<R::Card>>, Problem> {
         // A squad that cannot be played keeps its name, so that no other is taken for it.
         if !Path::new(name).is_file()
             && let Some(list) = self.listed(name)
@@ -163,6 +162,7 @@ impl<E: RuleSet> GameLibrary<E> {
             .file_or_named(name, |source| self.load_squad(source))
     }
 
+    /// The squad list with this label, even if its cards are gone.
     fn listed(&self, label: &str) -> Option<&SquadList> {
         let wanted = name_key(label);
         self.cards
@@ -183,14 +183,15 @@ impl<E: RuleSet> GameLibrary<E> {
         }
     }
 
-    /// The cards of its first unit's faction, from which a squad may be given some unlisted. A ready squad gets ours.
-    fn issuable(&self, list: &SquadList) -> Vec<Holding<E::Card>> {
+    /// The cards that a squad may be given without listing them: those of its first unit's faction.
+    /// A built-in squad always gets built-in cards.
+    fn issuable(&self, list: &SquadList) -> Vec<Holding<R::Card>> {
         let first = list.units.iter().find(|pick| pick.count > 0);
         let Some(faction) = first.and_then(|pick| self.cards.factions.find(list.faction_of(pick)))
         else {
             return Vec::new();
         };
-        let suits = |holding: &&Holding<E::Card>| match list.path {
+        let suits = |holding: &&Holding<R::Card>| match list.path {
             Some(_) => !holding.label.displaced,
             None => holding.path.is_none(),
         };
@@ -203,37 +204,13 @@ impl<E: RuleSet> GameLibrary<E> {
             .collect()
     }
 
-    fn list_map(entry: &Entry<Map>) -> Listing {
-        listing(
-            entry,
-            [E::describe_map(&entry.item), entry.item.file.notes.clone()],
-        )
-    }
-
-    fn list_squad(entry: &Entry<Squad<E::Card>>) -> Listing {
-        Listing {
-            points: Some(entry.item.points()),
-            ..listing(entry, E::Card::describe(&entry.item))
-        }
-    }
-
-    fn list_faction(entry: &Entry<Faction<E::Card>>) -> Listing {
-        let cards = entry.item.cards().count();
-        Listing {
-            cards: Some(cards),
-            ..listing(
-                entry,
-                [counted(cards, "card", "cards"), entry.item.notes.clone()],
-            )
-        }
-    }
-
-    fn legal(squad: &Squad<E::Card>, options: E::Options) -> Result<(), String> {
-        let agreed = E::OPTIONS
+    /// Checks that a squad is legal, or that the options allow any squad.
+    fn legal(squad: &Squad<R::Card>, options: R::Options) -> Result<(), String> {
+        let agreed = R::OPTIONS
             .iter()
-            .zip(E::values(options))
+            .zip(R::values(options))
             .any(|(spec, on)| spec.key == ANY_SQUAD.key && on == 1);
-        match &E::objections(squad, options)[..] {
+        match &R::objections(squad, options)[..] {
             reasons if reasons.is_empty() || agreed => Ok(()),
             reasons => Err(format!(
                 "{} {}. If you both agree to play it, allow any squad in the options",
@@ -243,15 +220,15 @@ impl<E: RuleSet> GameLibrary<E> {
         }
     }
 
-    fn maps_for(&self, options: Option<E::Options>) -> impl Iterator<Item = &Entry<Map>> {
-        self.maps
-            .entries()
-            .iter()
-            .filter(move |entry| options.is_none_or(|it| E::map_suits(&entry.item, it).is_ok()))
+    /// The maps that suit these options, or all of them if there are no options.
+    fn maps_for(&self, options: Option<R::Options>) -> impl Iterator<Item = &Entry<Map>> {
+        self.maps.entries().iter().filter(move |entry| {
+            options.is_none_or(|options| R::map_suits(&entry.item, options).is_ok())
+        })
     }
 
-    /// Those nearest to the points limit first.
-    fn squads_for(&self, options: E::Options) -> Vec<&Entry<Squad<E::Card>>> {
+    /// The legal squads, with those nearest to the points limit first.
+    fn squads_for(&self, options: R::Options) -> Vec<&Entry<Squad<R::Card>>> {
         let legal = self
             .squads
             .entries()
@@ -262,7 +239,7 @@ impl<E: RuleSet> GameLibrary<E> {
         squads
     }
 
-    fn options_of(&self, spec: &BattleSpec) -> Result<E::Options, Problem> {
+    fn options_of(&self, spec: &BattleSpec) -> Result<R::Options, Problem> {
         let map = spec.map.as_deref().map(|name| self.map(name)).transpose()?;
         let squads = spec
             .squads
@@ -270,301 +247,45 @@ impl<E: RuleSet> GameLibrary<E> {
             .flatten()
             .map(|name| self.squad(name))
             .collect::<Result<Vec<_>, _>>()?;
-        let chosen = read_options(E::OPTIONS, &spec.options);
+        let chosen = read_options(R::OPTIONS, &spec.options);
         chosen
-            .and_then(|chosen| E::options(&chosen, map.as_deref(), &squads))
+            .and_then(|chosen| R::options(&chosen, map.as_deref(), &squads))
             .map_err(Problem::new)
     }
 
-    /// Why a squad is legal under none of the usual limits, by the one that it comes nearest to.
-    fn never_legal(squad: &Squad<E::Card>) -> Option<String> {
-        let each = E::Card::limits()
+    /// The label of the first map that suits these options.
+    fn default_map(&self, options: R::Options) -> Result<String, Problem> {
+        match self.maps_for(Some(options)).next() {
+            Some(entry) => Ok(entry.label.text.clone()),
+            None => Err(Problem::new("no map suits this size of battle")),
+        }
+    }
+
+    /// The label of the dearest legal squad, preferring one of other factions than the rival's.
+    fn default_squad(&self, rival: Option<&str>, options: R::Options) -> Result<String, Problem> {
+        let rival = rival.map(|name| self.squad(name)).transpose()?;
+        let squads = self.squads_for(options);
+        let unlike = squads.iter().find(|entry| {
+            rival
+                .as_ref()
+                .is_none_or(|rival| rival.factions() != entry.item.factions())
+        });
+        match unlike.or(squads.first()) {
+            Some(entry) => Ok(entry.label.text.clone()),
+            None => Err(Problem::new("no squad is within the limit of this battle")),
+        }
+    }
+
+    /// If a squad is legal under none of the usual limits, says why not for the limit that it comes
+    /// nearest to.
+    fn never_legal(squad: &Squad<R::Card>) -> Option<String> {
+        let objections_by_limit = R::Card::limits()
             .into_iter()
             .rev()
-            .map(|limit| E::Card::objections(squad, limit.1));
-        let reasons = each
+            .map(|(_, limit)| R::Card::objections(squad, limit));
+        let reasons = objections_by_limit
             .min_by_key(Vec::len)
             .filter(|reasons| !reasons.is_empty())?;
         Some(format!("{} {}", squad.name, reasons.join(", and ")))
-    }
-}
-
-impl<E: RuleSet> Rulebook for GameLibrary<E> {
-    fn name(&self) -> &'static str {
-        E::NAME
-    }
-
-    fn title(&self) -> &'static str {
-        E::TITLE
-    }
-
-    fn summary(&self) -> &'static str {
-        E::SUMMARY
-    }
-
-    fn manual(&self) -> &'static str {
-        E::MANUAL
-    }
-
-    fn options(&self) -> &'static [OptionSpec] {
-        E::OPTIONS
-    }
-
-    fn problems(&self) -> &[Problem] {
-        &self.problems
-    }
-
-    fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing> {
-        let options = suiting.and_then(|spec| {
-            E::options(&read_options(E::OPTIONS, &spec.options).ok()?, None, &[]).ok()
-        });
-        match (kind, options) {
-            (Kind::Map, _) => self.maps_for(options).map(Self::list_map).collect(),
-            (Kind::Squad, None) => self.squads.entries().iter().map(Self::list_squad).collect(),
-            (Kind::Squad, Some(options)) => self
-                .squads_for(options)
-                .into_iter()
-                .map(Self::list_squad)
-                .collect(),
-            (Kind::Faction, _) => self
-                .cards
-                .factions
-                .entries()
-                .iter()
-                .map(Self::list_faction)
-                .collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    fn listing(&self, kind: Kind, name: &str) -> Option<Listing> {
-        match kind {
-            Kind::Map => self.maps.find(name).map(Self::list_map),
-            Kind::Squad => self.squads.find(name).map(Self::list_squad),
-            Kind::Faction => self.cards.factions.find(name).map(Self::list_faction),
-            _ => None,
-        }
-    }
-
-    fn clashes(&self) -> BTreeSet<String> {
-        let maps = self.maps.entries().iter().map(|entry| &entry.label);
-        let squads = self.squads.entries().iter().map(|entry| &entry.label);
-        let cards = self.cards.holdings().iter().map(|holding| &holding.label);
-        let labels = maps.chain(squads).chain(cards);
-        labels
-            .filter_map(|label| label.clash.clone())
-            .chain(self.turret_clash.clone())
-            .collect()
-    }
-
-    fn stand_ins(&self, spec: &BattleSpec) -> BTreeSet<String> {
-        let mut notes: BTreeSet<String> = self.turret_clash.iter().cloned().collect();
-        let map = spec.map.as_deref().and_then(|name| self.maps.find(name));
-        notes.extend(map.and_then(|entry| entry.label.stands_in()));
-        for name in spec.squads.iter().flatten() {
-            notes.extend(
-                self.squads
-                    .find(name)
-                    .and_then(|entry| entry.label.stands_in()),
-            );
-            // Starting the battle reports a squad that cannot be read.
-            if let Ok(lineup) = self.lineup(name) {
-                notes.extend(lineup.cards.into_iter().filter_map(|card| card.stands_in));
-            }
-        }
-        notes
-    }
-
-    fn lineup(&self, name: &str) -> Result<Lineup, Problem> {
-        let mut squad = Arc::unwrap_or_clone(self.squad(name)?);
-        let list = self.squad_list(name)?;
-        let issuable = self.issuable(&list);
-        let cards: Vec<_> = issuable
-            .iter()
-            .map(|holding| holding.card.clone())
-            .collect();
-        E::Card::issue(&mut squad, &cards).map_err(Problem::new)?;
-
-        let picked = list
-            .units
-            .iter()
-            .filter_map(|pick| holding_for(&list, pick, &self.cards.factions).ok());
-        let is_fielded = |holding: &Holding<E::Card>| {
-            squad
-                .cards
-                .iter()
-                .any(|card| Arc::ptr_eq(card, &holding.card))
-        };
-        let cards = picked
-            .chain(issuable.into_iter().filter(is_fielded))
-            .map(lineup_card)
-            .collect();
-        Ok(Lineup {
-            name: squad.name.clone(),
-            path: list.path.clone(),
-            cards,
-        })
-    }
-
-    fn map(&self, name: &str) -> Result<Arc<Map>, Problem> {
-        self.maps.file_or_named(name, Self::load_map)
-    }
-
-    fn map_rules(&self) -> MapRules {
-        E::map_rules(
-            self.squads
-                .entries()
-                .iter()
-                .map(|entry| entry.item.clone())
-                .collect(),
-        )
-    }
-
-    fn check(&self, source: &Source) -> Findings {
-        let warning = |cause: Option<String>| {
-            cause
-                .map(|cause| Problem::in_file(&source.file, cause))
-                .into_iter()
-                .collect()
-        };
-        let checked = source.kind().and_then(|kind| match kind {
-            Kind::Map => Self::load_map(source).map(|map| {
-                let remarks = misplaced(&map)
-                    .into_iter()
-                    .chain((self.map_rules().review)(&map).remarks);
-                remarks.map(|remark| source.blame(remark.fault)).collect()
-            }),
-            Kind::Faction => FactionFile::<E::Card>::load(source).map(|_| Vec::new()),
-            Kind::Turret => E::Card::read_turret(source).map(|_| Vec::new()),
-            Kind::Squad => self
-                .load_squad(source)
-                .map(|squad| warning(Self::never_legal(&squad))),
-            Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => {
-                self.load(source).map(|game| {
-                    let failure = game.check_replay().err();
-                    warning(failure.map(|error| {
-                        format!("it has no replay, and undo stops at its position: {error}")
-                    }))
-                })
-            }
-        });
-        match checked {
-            Ok(warnings) => Findings {
-                errors: Vec::new(),
-                warnings,
-            },
-            Err(error) => Findings {
-                errors: vec![error],
-                warnings: Vec::new(),
-            },
-        }
-    }
-
-    fn roster(&self) -> &dyn Roster {
-        &self.cards
-    }
-
-    fn miniatures(&self) -> Vec<PieceTemplate> {
-        let models = self.cards.entries().iter().map(|entry| entry.model.clone());
-        let turret = self
-            .turret
-            .iter()
-            .map(|card| card.face(LengthUnit::Inches).model);
-        models
-            .chain(turret)
-            .filter(|model| model.figure.is_model())
-            .collect()
-    }
-
-    fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem> {
-        let options = self.options_of(spec)?;
-        let typed = write_options(E::OPTIONS, E::values(options));
-        let mut spec = BattleSpec {
-            rules: Some(E::NAME.into()),
-            options: typed,
-            ..spec.clone()
-        };
-        if spec.map.is_none() {
-            let map = self.maps_for(Some(options)).next();
-            spec.map = Some(
-                map.ok_or_else(|| Problem::new("no map suits this size of battle"))?
-                    .label
-                    .text
-                    .clone(),
-            );
-        }
-        for player in Player::BOTH {
-            let name = spec.players[player]
-                .as_deref()
-                .map(str::trim)
-                .filter(|name| !name.is_empty());
-            spec.players[player] = Some(name.unwrap_or(PLAYER_NAMES[player]).into());
-            if spec.squads[player].is_none() {
-                let rival = spec.squads[player.other()]
-                    .as_deref()
-                    .map(|name| self.squad(name))
-                    .transpose()?;
-                let squads = self.squads_for(options);
-                let unlike = squads.iter().find(|it| {
-                    rival
-                        .as_ref()
-                        .is_none_or(|rival| rival.factions() != it.item.factions())
-                });
-                let none = || Problem::new("no squad is within the limit of this battle");
-                spec.squads[player] = Some(
-                    unlike
-                        .or(squads.first())
-                        .ok_or_else(none)?
-                        .label
-                        .text
-                        .clone(),
-                );
-            }
-        }
-        Ok(spec)
-    }
-
-    fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem> {
-        Ok(Box::new(Match::new(
-            self.battle(spec)?,
-            spec.seats,
-            spec.seed,
-        )))
-    }
-
-    fn lesson(&self) -> Result<(Box<dyn Game>, Lesson), Problem> {
-        let (battle, lesson) = E::lesson()?;
-        Ok((
-            Box::new(Match::new(battle, [Seat::Human, Seat::Bot(Bot::Quick)], 0)),
-            lesson,
-        ))
-    }
-
-    fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem> {
-        Ok(Box::new(Match::<E>::load(source)?))
-    }
-}
-
-fn listing<T>(entry: &Entry<T>, [summary, notes]: [String; 2]) -> Listing {
-    Listing {
-        name: entry.label.text.clone(),
-        path: entry.path.clone(),
-        reference: entry.reference.clone(),
-        clash: entry.label.clash.clone(),
-        summary,
-        notes,
-        ..Listing::default()
-    }
-}
-
-fn lineup_card<C: GameCard>(holding: Holding<C>) -> LineupCard {
-    let [faction, name] = holding.card.names();
-    LineupCard {
-        name: name.into(),
-        faction: faction.into(),
-        models: holding.card.model_names(),
-        in_words: holding.card.in_words(),
-        stands_in: holding.label.stands_in(),
-        path: holding.path.clone(),
     }
 }

@@ -1,7 +1,7 @@
 //! The library of maps, cards and squads, and starting a battle from it.
 //!
-//! A rule set describes its cards through [`GameCard`] and its battles through [`RuleSet`]. [`GameLibrary`] then
-//! reads, lists and checks its content.
+//! A rule set describes its cards through [`GameCard`] and its battles through [`RuleSet`].
+//! [`GameLibrary`] then reads, lists and checks its content.
 
 mod card;
 mod catalogue;

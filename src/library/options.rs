@@ -1,4 +1,4 @@
-//! The switches of a battle, and how they are typed.
+//! The options of a battle, and reading and writing them as text.
 
 use std::collections::BTreeMap;
 
@@ -10,9 +10,10 @@ pub type Typed = BTreeMap<String, String>;
 /// The options that were given: each a number, or the index of a choice.
 pub type Chosen = BTreeMap<&'static str, u16>;
 
+/// An option that is off or on.
 pub const SWITCH: OptionKind = OptionKind::OneOf(&[("off", "Off"), ("on", "On")]);
 
-/// Every rule set has it.
+/// The option that waives the limits on squads, which every rule set has.
 pub const ANY_SQUAD: OptionSpec = option(
     "any-squad",
     "Allow any squad",
@@ -43,14 +44,12 @@ pub const fn number(least: u16, most: u16, suffix: &'static str) -> OptionKind {
     }
 }
 
+/// Checks typed options against a rule set's, and turns each into a number.
 pub fn read_options(specs: &[OptionSpec], typed: &Typed) -> Result<Chosen, String> {
     let read = |(key, text): (&String, &String)| {
         let unknown = || {
-            unknown_name(
-                "option",
-                key,
-                &specs.iter().map(|spec| spec.key).collect::<Vec<_>>(),
-            )
+            let keys: Vec<&str> = specs.iter().map(|spec| spec.key).collect();
+            unknown_name("option", key, &keys)
         };
         let spec = specs
             .iter()
@@ -61,9 +60,13 @@ pub fn read_options(specs: &[OptionSpec], typed: &Typed) -> Result<Chosen, Strin
     typed.iter().map(read).collect()
 }
 
+/// Turns a value for each of `specs` back into text.
 pub fn write_options(specs: &[OptionSpec], values: Vec<u16>) -> Typed {
     let text = |spec: &OptionSpec, value: u16| match spec.kind {
-        OptionKind::OneOf(choices) => choices[usize::from(value)].0.into(),
+        OptionKind::OneOf(choices) => {
+            let (typed, _) = choices[usize::from(value)];
+            typed.into()
+        }
         OptionKind::Number { .. } => value.to_string(),
     };
     specs
@@ -78,7 +81,7 @@ fn value(spec: &OptionSpec, text: &str) -> Result<u16, String> {
     let text = text.trim();
     match spec.kind {
         OptionKind::OneOf(choices) => {
-            let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+            let names: Vec<&str> = choices.iter().map(|&(typed, _)| typed).collect();
             let index = names
                 .iter()
                 .position(|name| name.eq_ignore_ascii_case(text));
@@ -90,10 +93,11 @@ fn value(spec: &OptionSpec, text: &str) -> Result<u16, String> {
             least,
             most,
             suffix,
-        } => (text.trim_end_matches(suffix).parse().ok())
-            .filter(|number| (least..=most).contains(number))
-            .ok_or_else(|| {
-                format!("the option `{key}` is a whole number from {least} to {most}, not `{text}`")
-            }),
+        } => match text.trim_end_matches(suffix).parse::<u16>() {
+            Ok(number) if (least..=most).contains(&number) => Ok(number),
+            _ => Err(format!(
+                "the option `{key}` is a whole number from {least} to {most}, not `{text}`"
+            )),
+        },
     }
 }

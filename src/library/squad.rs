@@ -1,4 +1,4 @@
-//! A squad with its cards, whole.
+//! A squad that holds its cards, as a battle uses it, and how one is made from a list of names.
 
 use std::sync::Arc;
 
@@ -13,17 +13,17 @@ use crate::engine::{Pick, SquadList};
 #[serde(deny_unknown_fields)]
 pub struct Squad<C> {
     pub name: String,
+    /// One card for each model.
     pub cards: Vec<Arc<C>>,
 }
 
 impl<C: GameCard> Squad<C> {
+    /// Looks up every card of a list, and fails if one is gone from the library.
     pub(super) fn resolve(list: &SquadList, factions: &Shelf<Faction<C>>) -> Result<Self, Fault> {
         let mut cards = Vec::new();
         Fault::each("units", &list.units, |pick| {
-            cards.extend(std::iter::repeat_n(
-                card_for(list, pick, factions)?,
-                pick.count,
-            ));
+            let card = card_for(list, pick, factions)?;
+            cards.extend(std::iter::repeat_n(card, pick.count));
             Ok(())
         })?;
         Ok(Self {
@@ -32,17 +32,17 @@ impl<C: GameCard> Squad<C> {
         })
     }
 
-    /// Less the cards that are gone.
+    /// Like [`Self::resolve`], but leaves out the cards that are gone.
     pub(super) fn remains(list: &SquadList, factions: &Shelf<Faction<C>>) -> Self {
-        let each = |pick: &Pick| {
-            Some(std::iter::repeat_n(
-                card_for(list, pick, factions).ok()?,
-                pick.count,
-            ))
-        };
+        let mut cards = Vec::new();
+        for pick in &list.units {
+            if let Ok(card) = card_for(list, pick, factions) {
+                cards.extend(std::iter::repeat_n(card, pick.count));
+            }
+        }
         Self {
             name: list.name.clone(),
-            cards: list.units.iter().filter_map(each).flatten().collect(),
+            cards,
         }
     }
 
@@ -50,7 +50,7 @@ impl<C: GameCard> Squad<C> {
         self.cards.iter().map(|card| u32::from(card.points())).sum()
     }
 
-    /// Its factions, each once.
+    /// The squad's factions, each once.
     pub fn factions(&self) -> Vec<&str> {
         let mut factions: Vec<&str> = self.cards.iter().map(|card| card.names()[0]).collect();
         factions.sort_unstable();
@@ -58,7 +58,7 @@ impl<C: GameCard> Squad<C> {
         factions
     }
 
-    /// "2 × Riveter, Dredger", of the cards that are to be named.
+    /// Lists the cards that `named` accepts, as in "2 × Riveter, Dredger".
     pub fn roll_call(&self, named: impl Fn(&C) -> bool) -> String {
         let names: Vec<&str> = self
             .cards
@@ -84,14 +84,18 @@ impl<C: GameCard> Squad<C> {
     pub fn over_or_mixed(&self, limit: u16, may_mix: bool) -> Vec<String> {
         let points = self.points();
         let factions = self.factions();
-        let dear = (points > limit.into())
-            .then(|| format!("costs {points} points, over the limit of {limit}"));
-        let mixed =
-            (factions.len() > 1 && !may_mix).then(|| format!("mixes {}", factions.join(" and ")));
-        dear.into_iter().chain(mixed).collect()
+        let mut objections = Vec::new();
+        if points > u32::from(limit) {
+            objections.push(format!("costs {points} points, over the limit of {limit}"));
+        }
+        if factions.len() > 1 && !may_mix {
+            objections.push(format!("mixes {}", factions.join(" and ")));
+        }
+        objections
     }
 }
 
+/// Finds the card that a pick names, as the library holds it.
 pub(super) fn holding_for<C: GameCard>(
     list: &SquadList,
     pick: &Pick,
@@ -113,6 +117,7 @@ pub(super) fn holding_for<C: GameCard>(
     })
 }
 
+/// Finds the card that a pick names, and gives it the pick's fittings.
 pub(super) fn card_for<C: GameCard>(
     list: &SquadList,
     pick: &Pick,

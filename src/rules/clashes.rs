@@ -53,7 +53,8 @@ impl Rulebooks {
         notes
     }
 
-    /// The same for only the map and the squads that are named. A battle that cannot start has its own message.
+    /// Like [`Self::notes_on_battle`], but only for the map and the squads that are named. A battle
+    /// that cannot start has its own message.
     pub fn notes_on_choices(&self, spec: &BattleSpec) -> BTreeSet<String> {
         let mut notes = self
             .for_battle(spec)
@@ -68,7 +69,8 @@ impl Rulebooks {
         notes
     }
 
-    /// A name like this one for a map that is to be written to `path`, which no other map in the library has.
+    /// A name like this one for a map that is to be written to `path`, which no other map in the
+    /// library has.
     pub fn free_map_name(&self, name: &str, path: &Path) -> String {
         let is_that_file = |other: &Path| {
             other
@@ -87,7 +89,7 @@ impl Rulebooks {
         }
     }
 
-    /// A sentence, if the name is found in several rule sets or among several kinds.
+    /// A sentence on what a name means, if it is found in several rule sets or among several kinds.
     fn ambiguity(&self, kinds: &[Kind], name: &str) -> Option<String> {
         let mut meanings = Vec::new();
         for rulebook in self.all() {
@@ -98,9 +100,10 @@ impl Rulebooks {
                 }
             }
         }
-        let (first, others) = meanings
-            .split_first()
-            .filter(|(_, others)| !others.is_empty())?;
+        let (first, others) = meanings.split_first()?;
+        if others.is_empty() {
+            return None;
+        }
         Some(format!(
             "“{name}” by itself means {first}, and not {}",
             others.join(" or ")

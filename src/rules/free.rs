@@ -1,4 +1,5 @@
-//! The free table, for any game that we do not know: models on a map, and only the referee's hand.
+//! The free table, for any game that Sandtable does not know: models on a map, which only a
+//! referee's actions change.
 
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ pub struct FreeTable {
 struct Piece {
     what: PieceTemplate,
     owner: Option<Player>,
-    /// `None` once it is taken off.
+    /// Where the piece stands, or `None` once it is taken off.
     at: Option<Point>,
     damage: u8,
     effects: Vec<String>,
@@ -46,13 +47,13 @@ impl FreeTable {
         }
     }
 
-    fn piece(&mut self, id: PieceId) -> Result<&mut Piece, Refusal> {
+    fn piece(&mut self, PieceId(index): PieceId) -> Result<&mut Piece, Refusal> {
         self.pieces
-            .get_mut(usize::from(id.0))
+            .get_mut(usize::from(index))
             .ok_or(Refusal::rule("there is no such piece"))
     }
 
-    fn obey(&mut self, action: &RefereeAction) -> Result<(), Refusal> {
+    fn carry_out(&mut self, action: &RefereeAction) -> Result<(), Refusal> {
         match action.clone() {
             RefereeAction::Move { piece, to } => self.piece(piece)?.at = Some(to),
             RefereeAction::Set { piece, dial, value } if dial == "Damage" => {
@@ -61,8 +62,10 @@ impl FreeTable {
             RefereeAction::Set { piece, value, .. } => self.piece(piece)?.what.hit_points = value,
             RefereeAction::Mark { piece, effect, on } => {
                 let effects = &mut self.piece(piece)?.effects;
-                effects.retain(|own| *own != effect);
-                effects.extend(on.then_some(effect));
+                effects.retain(|other| *other != effect);
+                if on {
+                    effects.push(effect);
+                }
             }
             RefereeAction::Place { .. }
                 if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES =>
@@ -90,7 +93,7 @@ impl FreeTable {
         Ok(())
     }
 
-    /// Tells models of one name apart.
+    /// A piece's number among those of its name, if several have that name.
     fn number(&self, index: usize) -> Option<u8> {
         let like = |pieces: &[Piece]| {
             pieces
@@ -105,9 +108,11 @@ impl FreeTable {
 
 impl Rules for FreeTable {
     const NAME: &'static str = NAME;
-    /// The table afterwards.
+
+    /// The table as it is after the command.
     type Plan = Self;
-    /// A decree tells its own story.
+
+    /// There are no events, since the engine reports a referee's action by itself.
     type Event = ();
 
     fn restart(&self) -> Self {
@@ -145,7 +150,8 @@ impl Rules for FreeTable {
         };
         action.check(&self.map.terrain, |piece| self.referee_options(Some(piece)))?;
         let mut after = self.clone();
-        after.obey(action).map(|()| after)
+        after.carry_out(action)?;
+        Ok(after)
     }
 
     fn apply(&mut self, after: Self) -> Vec<()> {
@@ -199,7 +205,8 @@ impl Rules for FreeTable {
             self.smoke.clone(),
             SightSettings::default(),
         );
-        // A save is not refused over a rule set that we do not know. The share then decides, and the tool says so.
+        // A save is not refused over a rule set that we do not know. The visible share then
+        // decides, and the tool says so.
         let sight = super::sight_rule(&self.map).unwrap_or_default();
         View {
             sight,
@@ -230,14 +237,14 @@ impl Rules for FreeTable {
         Report::default()
     }
 
-    fn name_of(&self, id: PieceId) -> String {
-        let Some(piece) = self.pieces.get(usize::from(id.0)) else {
+    fn name_of(&self, PieceId(index): PieceId) -> String {
+        let Some(piece) = self.pieces.get(usize::from(index)) else {
             return "A piece".into();
         };
-        self.number(id.0.into())
-            .map_or(piece.what.name.clone(), |number| {
-                format!("{} {number}", piece.what.name)
-            })
+        match self.number(usize::from(index)) {
+            Some(number) => format!("{} {number}", piece.what.name),
+            None => piece.what.name.clone(),
+        }
     }
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
@@ -261,11 +268,13 @@ impl Rules for FreeTable {
                 },
             ),
         ];
-        let piece = piece.and_then(|id| self.pieces.get(usize::from(id.0)));
-        let dials = piece.map(|it| {
+
+        let piece = piece.and_then(|PieceId(index)| self.pieces.get(usize::from(index)));
+        let dials = piece.map(|piece| {
+            let hit_points = piece.what.hit_points;
             vec![
-                Dial::new("Damage", it.damage, 0..=it.what.hit_points.max(it.damage)),
-                Dial::new("Hit Points", it.what.hit_points, 0..=100),
+                Dial::new("Damage", piece.damage, 0..=hit_points.max(piece.damage)),
+                Dial::new("Hit Points", hit_points, 0..=100),
             ]
         });
         let effects = piece

@@ -19,7 +19,8 @@ use crate::editor::Unsaved;
 use crate::engine::{BattleSpec, Findings, Game, Judge, MapRules, Match, Rulebook, Seat};
 use free::FreeTable;
 
-/// What a map's own rule set makes of it, for code that has no library. Its checks try no squads.
+/// The [`MapRules`] of a map's own rule set, for code that has no library. Its checks try no
+/// squads.
 pub fn map_rules_of(map: &Map) -> Result<MapRules, Problem> {
     static WITHOUT_CONTENT: LazyLock<Rulebooks> =
         LazyLock::new(|| Rulebooks::open(&Library::default()));
@@ -69,11 +70,12 @@ impl Rulebooks {
         self.rulebooks.iter().map(AsRef::as_ref)
     }
 
-    /// The one that is played unless another is named.
+    /// The rule set that is played unless another is named.
     pub fn main(&self) -> &dyn Rulebook {
         self.rulebooks[0].as_ref()
     }
 
+    /// The rule set of this name, or the main one if no name is given.
     pub fn named(&self, name: Option<&str>) -> Result<&dyn Rulebook, Problem> {
         let Some(name) = name else {
             return Ok(self.main());
@@ -86,12 +88,12 @@ impl Rulebooks {
             })
     }
 
-    /// The one that a map is for. A map that names none is for the main one.
+    /// The rule set that a map is for. A map that names none is for the main one.
     pub fn for_map(&self, map: &Map) -> Result<&dyn Rulebook, Problem> {
         self.named(Some(map.file.rules.as_str()).filter(|name| !name.is_empty()))
     }
 
-    /// The same as [`Self::owner`], or why there is none. `what` names the kinds, for that message.
+    /// Like [`Self::owner`], but says why there is none. `what` names the kinds in that message.
     pub fn find_owner(
         &self,
         what: &str,
@@ -116,6 +118,7 @@ impl Rulebooks {
         if Path::new(name).is_file() || name.to_lowercase().ends_with(".ron") {
             return self.for_file(&Source::read(name.as_ref())?);
         }
+
         let listings: Vec<_> = self
             .all()
             .flat_map(|rulebook| kinds.iter().flat_map(|&kind| rulebook.list(kind, None)))
@@ -127,44 +130,41 @@ impl Rulebooks {
         Err(Problem::new(unknown_name(what, name, &names)))
     }
 
-    /// The one that has a map, squad or faction of this name, or that this file is for.
+    /// The rule set that has a map, squad or faction of this name, or that this file is for.
     pub fn owner(&self, kinds: &[Kind], name: &str) -> Option<&dyn Rulebook> {
-        match Path::new(name).is_file() {
-            true => self.for_file(&Source::read(name.as_ref()).ok()?).ok(),
-            false => self.all().find(|rulebook| {
-                kinds
-                    .iter()
-                    .any(|&kind| rulebook.listing(kind, name).is_some())
-            }),
+        if Path::new(name).is_file() {
+            let source = Source::read(name.as_ref()).ok()?;
+            return self.for_file(&source).ok();
         }
+        self.all().find(|rulebook| {
+            kinds
+                .iter()
+                .any(|&kind| rulebook.listing(kind, name).is_some())
+        })
     }
 
-    /// The one that a battle names, or else that its map and squads are for.
+    /// The rule set that a battle names, or else the one that its map and squads are for.
     pub fn for_battle(&self, spec: &BattleSpec) -> Result<&dyn Rulebook, Problem> {
-        let named = spec
-            .map
-            .iter()
-            .map(|map| (Kind::Map, map))
-            .chain(spec.squads.iter().flatten().map(|it| (Kind::Squad, it)));
-        let owners: Vec<_> = named
+        let map = spec.map.iter().map(|name| (Kind::Map, name));
+        let squads = spec.squads.iter().flatten().map(|name| (Kind::Squad, name));
+        let owners: Vec<_> = map
+            .chain(squads)
             .filter_map(|(kind, name)| Some((kind, name, self.owner(&[kind], name)?)))
             .collect();
-        let rulebook = self.named(
-            spec.rules
-                .as_deref()
-                .or(owners.first().map(|owned| owned.2.name())),
-        )?;
-        match owners.iter().find(|(kind, name, owner)| {
-            owner.name() != rulebook.name() && rulebook.listing(*kind, name).is_none()
-        }) {
-            Some((kind, name, owner)) => Err(Problem::new(format!(
-                "{name} is a {} {}, and this is a {} battle",
-                owner.title(),
-                kind.word().to_lowercase(),
-                rulebook.title()
-            ))),
-            None => Ok(rulebook),
+        let first_owner = owners.first().map(|(_, _, owner)| owner.name());
+        let rulebook = self.named(spec.rules.as_deref().or(first_owner))?;
+
+        for (kind, name, owner) in owners {
+            if owner.name() != rulebook.name() && rulebook.listing(kind, name).is_none() {
+                return Err(Problem::new(format!(
+                    "{name} is a {} {}, and this is a {} battle",
+                    owner.title(),
+                    kind.word().to_lowercase(),
+                    rulebook.title()
+                )));
+            }
         }
+        Ok(rulebook)
     }
 
     pub fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem> {
@@ -176,27 +176,30 @@ impl Rulebooks {
         self.find_owner("map", &[Kind::Map], name)?.map(name)
     }
 
-    /// The map of that name or in that file, and the file. One of ours comes as a copy with no file.
+    /// The map of that name or in that file, and the file. A built-in map comes as a copy with no
+    /// file.
     pub fn map_to_edit(&self, name: &str) -> Result<(Arc<Map>, Option<PathBuf>), Problem> {
         let map = self.map(name)?;
         let rulebook = self.for_map(&map)?;
-        let listed = || rulebook.listing(Kind::Map, name)?.path;
-        match Some(PathBuf::from(name))
-            .filter(|path| path.is_file())
-            .or_else(listed)
-        {
-            Some(path) => Ok((map, Some(path))),
-            None => {
-                let copy = Map::new(MapFile {
-                    name: format!("{} copy", map.file.name),
-                    ..map.file.clone()
-                });
-                Ok((Arc::new(copy.map_err(Problem::new)?), None))
-            }
+        let path = if Path::new(name).is_file() {
+            Some(PathBuf::from(name))
+        } else {
+            rulebook
+                .listing(Kind::Map, name)
+                .and_then(|listing| listing.path)
+        };
+        if path.is_some() {
+            return Ok((map, path));
         }
+
+        let copy = Map::new(MapFile {
+            name: format!("{} copy", map.file.name),
+            ..map.file.clone()
+        });
+        Ok((Arc::new(copy.map_err(Problem::new)?), None))
     }
 
-    /// Why each file that was left out of the library was.
+    /// What is wrong with each file that was left out of the library.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.strays
             .iter()
@@ -212,13 +215,11 @@ impl Rulebooks {
 
     /// A table with no rules, on a map of this name or in this file.
     pub fn free_table(&self, map: &str, seed: u64) -> Result<Box<dyn Game>, Problem> {
-        Ok(Box::new(Match::new(
-            FreeTable::new(self.map(map)?),
-            [Seat::Human; 2],
-            seed,
-        )))
+        let table = FreeTable::new(self.map(map)?);
+        Ok(Box::new(Match::new(table, [Seat::Human; 2], seed)))
     }
 
+    /// Checks a file of any kind, for any rule set.
     pub fn check(&self, source: &Source) -> Findings {
         let failed = |problem| Findings {
             errors: vec![problem],

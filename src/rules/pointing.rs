@@ -4,8 +4,10 @@ use crate::engine::{Aim, Aimed, Command, Refusal, Shade};
 use crate::geometry::movement::Area;
 use crate::geometry::{DVec2, Point};
 
+/// Turns a place into the command for it, or says why it is not allowed.
 type Judge = Box<dyn Fn(DVec2) -> Result<Command, Refusal> + Send + Sync>;
 
+/// Answers with the place under the pointer, or else with a nearby place that is allowed.
 pub struct Pointing {
     area: Area,
     /// Places to fall back on.
@@ -14,14 +16,14 @@ pub struct Pointing {
 }
 
 impl Pointing {
-    /// The area only shows the way: `judge` has the last word on every place.
+    /// Shades `area` as a guide only. `judge` has the last word on every place.
     pub fn within(
         area: Area,
         judge: impl Fn(DVec2) -> Result<Command, Refusal> + Send + Sync + 'static,
     ) -> Self {
         let borders = area.border.iter().map(|segment| segment[0]);
         let spots = borders
-            .chain(area.triangles.iter().map(|it| it[0]))
+            .chain(area.triangles.iter().map(|triangle| triangle[0]))
             .map(|at| at.truncate())
             .collect();
         Self {
@@ -31,7 +33,7 @@ impl Pointing {
         }
     }
 
-    /// Where the area's own corners will not do.
+    /// Falls back on these places, where the area's own corners will not do.
     pub fn among(self, spots: Vec<DVec2>) -> Self {
         Self { spots, ..self }
     }
@@ -61,6 +63,7 @@ impl Aim for Pointing {
             }
             Err(objection) => objection,
         };
+
         let mut spots = self.spots.clone();
         spots.sort_unstable_by(|a, b| {
             a.distance_squared(wish)
@@ -78,7 +81,8 @@ impl Aim for Pointing {
     }
 }
 
-/// Places on rings about a point, `step` apart, the nearest first. The point itself is not among them.
+/// Places on rings about a point, `step` apart, the nearest first. The point itself is not among
+/// them.
 pub fn rings(centre: DVec2, step: f64, count: u32) -> impl Iterator<Item = DVec2> {
     (1..=count).flat_map(move |ring| {
         let turn = std::f64::consts::TAU / f64::from(6 * ring);

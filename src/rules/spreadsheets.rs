@@ -1,4 +1,5 @@
-//! Which rule set a spreadsheet is for. It does not say, so its headings decide.
+//! Choosing the rule set that a spreadsheet is for. A spreadsheet does not say, so its headings
+//! decide.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -9,7 +10,8 @@ use crate::content::table::{Workbook, Worksheet};
 use crate::engine::{Findings, Rulebook, Spreadsheet};
 
 impl Rulebooks {
-    /// As cards of the rule set whose columns its headings suit best. `likely` wins a tie.
+    /// Reads a spreadsheet as cards of the rule set whose columns its headings suit best. `likely`
+    /// wins a tie.
     pub fn read_spreadsheet<'a>(
         &'a self,
         path: &Path,
@@ -20,7 +22,7 @@ impl Rulebooks {
         Ok((rulebook, read_as(rulebook, &workbook)?))
     }
 
-    /// As cards of this rule set, and no other.
+    /// Reads a spreadsheet as cards of this rule set, and no other.
     pub fn read_spreadsheet_for(
         &self,
         path: &Path,
@@ -77,14 +79,14 @@ impl Rulebooks {
             let Some(rulebook) = self.for_worksheet(worksheet, favourite) else {
                 continue;
             };
-            let (first_book, first_worksheet) = *chosen.get_or_insert((rulebook, worksheet));
-            if first_book.name() != rulebook.name() {
+            let (first_rulebook, first_worksheet) = *chosen.get_or_insert((rulebook, worksheet));
+            if first_rulebook.name() != rulebook.name() {
                 let [first_name, name] = [first_worksheet, worksheet]
                     .map(|sheet| sheet.name.clone().unwrap_or_default());
                 let cause = format!(
                     "worksheet `{first_name}` has the headings of {} cards, and `{name}` those of {} cards; \
                      hide one of them to import the other",
-                    first_book.title(),
+                    first_rulebook.title(),
                     rulebook.title()
                 );
                 return Err(Problem::in_file(&workbook.file, cause));

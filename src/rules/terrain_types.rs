@@ -1,4 +1,5 @@
-//! What games on typed terrain have in common: checking the types, where a model can stand, and what it is behind.
+//! What games on typed terrain have in common: checking the types, where a model can stand, and
+//! what it is behind.
 
 use crate::content::{Fault, Map, ensure, unknown_name};
 use crate::engine::{Refusal, TerrainType};
@@ -7,9 +8,10 @@ use crate::geometry::overland::Overland;
 use crate::geometry::sight::{Blocker, Scene, Verdict};
 use crate::geometry::{Body, DVec2, Footprint, Model, Point, Terrain};
 
-/// Each bears a number, and is searched from.
+/// The most terrain pieces on a map. Each bears a number, and paths are searched from each.
 const MOST_PIECES: usize = 99;
 
+/// Checks that a map is made of terrain pieces, not too many, and that their types are known.
 pub fn validate(map: &Map, known: &[TerrainType]) -> Result<(), Fault> {
     ensure(
         map.board.is_none(),
@@ -23,24 +25,23 @@ pub fn validate(map: &Map, known: &[TerrainType]) -> Result<(), Fault> {
     )?;
     let names: Vec<&str> = known.iter().map(|kind| kind.name).collect();
     Fault::each("terrain", &map.file.terrain, |piece| {
-        let unknown = piece.types.iter().find(|own| {
-            !names
+        for typed in &piece.types {
+            if !names
                 .iter()
-                .any(|name| name.eq_ignore_ascii_case(own.trim()))
-        });
-        unknown.map_or(Ok(()), |own| {
-            Err(Fault::at(
-                "types",
-                unknown_name("terrain type", own, &names),
-            ))
-        })
+                .any(|name| name.eq_ignore_ascii_case(typed.trim()))
+            {
+                let cause = unknown_name("terrain type", typed, &names);
+                return Err(Fault::at("types", cause));
+            }
+        }
+        Ok(())
     })
 }
 
-/// The pieces that a target is in or behind. `None` if it is hidden altogether.
+/// The terrain pieces that a target is in or behind, or `None` if it is hidden altogether.
 ///
-/// It is behind a flat piece that lies across the line and that the shooter is not in, and behind any
-/// other that hides part of it.
+/// A target is behind a flat piece that lies across the line and that the shooter is not in, and
+/// behind any other that hides part of it.
 pub fn shelter(
     scene: Scene,
     [from, to]: [Model; 2],
@@ -50,35 +51,36 @@ pub fn shelter(
     if verdict == Verdict::Blocked {
         return None;
     }
+
     let [eye, at]: [DVec2; 2] = [from, to].map(|model| model.at.plan());
-    let across = |it: &Footprint| it.is_flat() && it.is_crossed(eye, at) && !it.contains(eye);
-    let footprints = scene.terrain.footprints().iter().enumerate();
-    let mut pieces: Vec<usize> = footprints
-        .filter(|(_, it)| it.contains(at) || across(it))
-        .map(|it| it.0)
-        .collect();
+    let footprints = scene.terrain.footprints();
+    let lies_across = |footprint: &Footprint| {
+        footprint.is_flat() && footprint.is_crossed(eye, at) && !footprint.contains(eye)
+    };
+    let mut pieces = Vec::new();
+    for (piece, footprint) in footprints.iter().enumerate() {
+        if footprint.contains(at) || lies_across(footprint) {
+            pieces.push(piece);
+        }
+    }
+
     if verdict == Verdict::Cover {
-        let piece = |blocker| {
-            if let Blocker::Piece(piece) = blocker {
-                Some(piece)
-            } else {
-                None
+        for blocker in scene.study(from, to).blockers {
+            if let Blocker::Piece(piece) = blocker
+                && !footprints[piece].is_flat()
+            {
+                pieces.push(piece);
             }
-        };
-        let hiding = scene.study(from, to).blockers.into_iter().filter_map(piece);
-        pieces.extend(hiding.filter(|&piece| !scene.terrain.footprints()[piece].is_flat()));
+        }
     }
     Some(pieces)
 }
 
-/// "in Orchard" or "behind Orchard", of a piece that shelters a model.
+/// Says how a terrain piece shelters a model: "in Orchard" or "behind Orchard".
 pub fn place(map: &Map, piece: usize, model: Model) -> String {
     let is_in = map.terrain.footprints()[piece].contains(model.at.plan());
-    format!(
-        "{} {}",
-        if is_in { "in" } else { "behind" },
-        map.terrain.name(piece)
-    )
+    let relation = if is_in { "in" } else { "behind" };
+    format!("{relation} {}", map.terrain.name(piece))
 }
 
 /// The top of whatever is at a place, if a model can stand there.
@@ -90,12 +92,15 @@ pub fn footing(
 ) -> Result<Point, Refusal> {
     let ground = terrain.ground(body);
     let refusal = |why: Obstacle| Refusal::rule(why.explain(terrain));
-    land.barrier(at).map_or(Ok(()), |why| Err(refusal(why)))?;
+    if let Some(why) = land.barrier(at) {
+        return Err(refusal(why));
+    }
     let top = ground
         .floors(at)
         .last()
         .ok_or_else(|| refusal(Obstacle::MidAir))?;
-    ground.stand(top).map(|()| top).map_err(refusal)
+    ground.stand(top).map_err(refusal)?;
+    Ok(top)
 }
 
 /// A referee's verdicts on sight. Each holds while both models stand where they did.
@@ -106,10 +111,11 @@ impl Overruled {
     pub fn between(&self, [from, to]: [Model; 2]) -> Option<Verdict> {
         self.0
             .iter()
-            .find(|it| (it.0, it.1) == (from.at, to.at))
-            .map(|it| it.2)
+            .find(|&&(start, end, _)| (start, end) == (from.at, to.at))
+            .map(|&(_, _, verdict)| verdict)
     }
 
+    /// Records the verdict on sight between two places, or lifts it if there is none.
     pub fn set(
         &mut self,
         ends: [Option<Point>; 2],
@@ -118,8 +124,10 @@ impl Overruled {
         let [Some(from), Some(to)] = ends else {
             return Err(Refusal::rule("both must be on the table"));
         };
-        self.0.retain(|it| (it.0, it.1) != (from, to));
-        self.0.extend(verdict.map(|verdict| (from, to, verdict)));
+        self.0.retain(|&(start, end, _)| (start, end) != (from, to));
+        if let Some(verdict) = verdict {
+            self.0.push((from, to, verdict));
+        }
         Ok(())
     }
 }

@@ -80,11 +80,12 @@ fn the_question_is_sound(game: &dyn Game) {
             .menu
             .iter()
             .flat_map(|offer| offer.choices.iter().flatten())
-            .all(|&it| it < question.choices.len())
+            .all(|&choice| choice < question.choices.len())
     );
 }
 
-/// A hand is in its player's view alone, and no view names a card that is in the other's hand and was never played.
+/// A hand is in its player's view alone, and no view names a card that is in the other's hand and
+/// was never played.
 fn hands_are_secret(game: &dyn Game) {
     for player in Player::BOTH {
         let own = game.view(Viewer::Player(player), UNIT).hands[player].clone();
@@ -115,7 +116,7 @@ fn reloaded(rulebooks: &Rulebooks, game: &dyn Game) -> Box<dyn Game> {
     loaded
 }
 
-/// Anything that the kit offers, sensible or not.
+/// Any action that the referee's options offer, sensible or not.
 fn whim_of_the_referee(game: &dyn Game, rng: &mut SeededRng) -> Option<RefereeAction> {
     let view = game.view(Viewer::Both, UNIT);
     let piece = rng.pick(&view.pieces)?.id;
@@ -125,11 +126,14 @@ fn whim_of_the_referee(game: &dyn Game, rng: &mut SeededRng) -> Option<RefereeAc
     Some(match rng.pick(&[0, 1, 2, 3, 4])? {
         0 => RefereeAction::Move { piece, to: at },
         1 => RefereeAction::Remove(piece),
-        2 => rng.pick(&options.effects).map(|it| RefereeAction::Mark {
-            piece,
-            effect: it.0.clone(),
-            on: !it.1,
-        })?,
+        2 => {
+            let (effect, is_on) = rng.pick(&options.effects)?;
+            RefereeAction::Mark {
+                piece,
+                effect: effect.clone(),
+                on: !*is_on,
+            }
+        }
         3 => RefereeAction::Place {
             what: rng.pick(&options.templates)?.clone(),
             owner: Some(Player::One),
@@ -149,7 +153,8 @@ fn whim_of_the_referee(game: &dyn Game, rng: &mut SeededRng) -> Option<RefereeAc
 /// With `meddling`, the referee, undo and reloading are mixed in.
 fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, meddling: bool) {
     let mut rng = SeededRng::for_whim(seed, 7);
-    // Bots must find their way about a loaded map afresh, which costs more than the rest of the battle.
+    // Bots must find their way about a loaded map afresh, which costs more than the rest of the
+    // battle.
     let plays_on_from_saves = seed % 50 < 3;
     for step in 0.. {
         let bot = match game.awaiting() {
@@ -185,10 +190,12 @@ fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u6
                         && game.view(Viewer::Both, UNIT) == view
                 );
             }
-            ..0.08 => drop(
-                whim_of_the_referee(game.as_ref(), &mut rng)
-                    .map(|it| game.play(Command::Referee(it), Actor::Person)),
-            ),
+            ..0.08 => {
+                if let Some(action) = whim_of_the_referee(game.as_ref(), &mut rng) {
+                    // The action need not be sensible, so the rules may refuse it.
+                    let _ = game.play(Command::Referee(action), Actor::Person);
+                }
+            }
             _ => {}
         }
     }

@@ -1,4 +1,5 @@
-//! One card's cells, as a rule set reads them. Each fault goes to the report with its row and column.
+//! One card's cells, as a rule set reads them. Each fault goes to the report with its row and
+//! column.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -16,10 +17,11 @@ use crate::content::table::{Cell, Row};
 use crate::engine::Figure;
 use crate::geometry::{Length, LengthUnit};
 
+/// All the cells of one card.
 pub struct CardCells<'a> {
-    /// Those about the whole card.
+    /// The cells about the whole card.
     pub own: Cells<'a>,
-    /// Row by row, and from left to right.
+    /// The cells of each part, row by row and from left to right.
     parts: Vec<Cells<'a>>,
 }
 
@@ -45,19 +47,18 @@ impl<'a> CardCells<'a> {
         let mut parts: Vec<Cells> = Vec::new();
         for &row in [block.first].iter().chain(&block.more) {
             let is_first = row.number == block.first.number;
-            // A row that repeats the name has been copied down, with whatever parts it does not change.
+            // A row that repeats the name has been copied down, with whatever parts it does not
+            // change.
             let is_a_copy = !is_first && table.own_text(row, NAME).is_some();
             for group in &table.header.parts {
                 let part = cells(row, group);
                 let is_filled = part.filled().any(|(_, cell)| is_first || !cell.merged);
-                if is_filled
-                    && !(is_a_copy
-                        && parts
-                            .iter()
-                            .rev()
-                            .take(100)
-                            .any(|earlier| earlier.is_like(&part)))
-                {
+                if !is_filled {
+                    continue;
+                }
+                let mut recent = parts.iter().rev().take(100);
+                let is_repeated = is_a_copy && recent.any(|earlier| earlier.is_like(&part));
+                if !is_repeated {
                     parts.push(part);
                 }
             }
@@ -155,7 +156,8 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Blames a column for what a check of the rules finds, unless a cell has failed since the report had `faults_before`.
+    /// Blames a column for what a check of the rules finds, unless a cell has failed since the
+    /// count of faults was `faults_before`.
     pub fn check(&self, column: Column, faults_before: usize, check: Result<(), Fault>) {
         if let Err(fault) = check
             && self.fault_count() == faults_before
@@ -184,6 +186,8 @@ impl<'a> Cells<'a> {
         Some(&cell.text)
     }
 
+    /// Reads a cell with `parse`, and reports any fault. Returns `None` for a cell that is at fault
+    /// or says nothing.
     pub fn parsed<T>(
         &self,
         column: Column,
@@ -223,6 +227,7 @@ impl<'a> Cells<'a> {
         self.parsed(column, |text| whole_number(text, column.endings, range))
     }
 
+    /// Reads a number that must be there. A cell that is at fault gives the least of the range.
     pub fn number<T>(&self, column: Column, range: RangeInclusive<T>) -> T
     where
         T: TryFrom<i64> + PartialOrd + Display + Copy,
@@ -243,13 +248,11 @@ impl<'a> Cells<'a> {
                     .table
                     .place(self.table.header.row)
                     .column(heading.index);
-                self.report.fault_once(
-                    topic,
-                    self.table
-                        .place(self.row)
-                        .cell(heading.index, column.heading),
-                    cause,
-                );
+                let place = self
+                    .table
+                    .place(self.row)
+                    .cell(heading.index, column.heading);
+                self.report.fault_once(topic, place, cause);
             }
         }
         None
@@ -293,7 +296,8 @@ impl<'a> Cells<'a> {
         Some(number as u8)
     }
 
-    /// `None` for an empty cell, which stands for the usual base.
+    /// Reads the base's diameter. Returns `None` for an empty cell, which stands for the usual
+    /// base.
     pub fn base(&self, range: RangeInclusive<Length>) -> Option<Length> {
         let says_baseless = |cell: &Cell| {
             ["no", "nobase", "baseless", "hull", "0"].contains(&letters(&cell.text).as_str())

@@ -22,12 +22,13 @@ pub const MINIATURE: Column = Column::words("Miniature", &[]).rare();
 /// Something of which a card may have several, such as a weapon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Part {
-    /// In lower case. A heading may begin with it, as "Weapon 2 range" does.
+    /// The part's name, in lower case. A heading may begin with it, as "Weapon 2 range" does.
     pub name: &'static str,
     /// Whether several may stand in one row, each under its own columns.
     pub side_by_side: bool,
 }
 
+/// What kind of value a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holds {
     Words,
@@ -38,28 +39,29 @@ pub enum Holds {
     Size,
 }
 
+/// Whether a sheet must have a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
-    /// No sheet is read without it.
+    /// No sheet is read without the column.
     Needed,
-    /// Every export has it, for a person to fill in.
+    /// Every export has the column, for a person to fill in.
     Usual,
-    /// An export has it only if a card needs it.
+    /// An export has the column only if a card needs it.
     Rare,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Column {
     pub heading: &'static str,
-    /// Its other headings, with nothing but their letters.
+    /// Other headings for the column, with nothing but their letters.
     spellings: &'static [&'static str],
-    /// Those that mean this column in one game only.
+    /// Headings that mean this column in one game only.
     own_spellings: &'static [&'static str],
-    /// What may follow a number in it, as in `4+` or `12 pts`.
+    /// What may follow a number in the column, as in `4+` or `12 pts`.
     pub endings: &'static [&'static str],
     pub holds: Holds,
     pub presence: Presence,
-    /// `None` for a column about the whole card.
+    /// The part that the column describes, or `None` for a column about the whole card.
     pub part: Option<Part>,
 }
 
@@ -142,7 +144,7 @@ impl Column {
         [letters(self.heading)].into_iter().chain(others)
     }
 
-    /// `typed` has nothing but a heading's letters.
+    /// Whether a heading names this column. `typed` has nothing but the heading's letters.
     pub fn is_called(self, typed: &str) -> bool {
         let own = self
             .heading
@@ -154,8 +156,8 @@ impl Column {
             || self.own_spellings.contains(&typed)
     }
 
-    /// Whether a heading is one slip of the hand from this column's. A slip seldom changes the first letter, and
-    /// "Weight" is no mistake for "Height".
+    /// Whether a heading is one slip of the hand from this column's. A slip seldom changes the
+    /// first letter, and "Weight" is no mistake for "Height".
     pub fn is_misspelt_as(self, heading: &str) -> bool {
         let typed = letters(heading);
         self.all_spellings().any(|spelling| {

@@ -28,19 +28,19 @@ const LABELS: [&str; 11] = [
     "melee",
     "ranged",
 ];
-/// These do so only after a column's name, since "A" is a heading by itself.
+/// Labels that count only after a column's name, since "A" is a heading by itself.
 const LETTER_LABELS: [&str; 6] = ["a", "b", "c", "i", "ii", "iii"];
 
-/// A column, where a sheet has it.
+/// A known column, and where a sheet has it.
 #[derive(Clone, Debug)]
 pub struct Heading {
     pub column: Column,
     pub index: usize,
-    /// As in "Move (cm)".
+    /// The unit that the heading names, as in "Move (cm)".
     pub measure: Option<Measure>,
     /// The 2 of "Weapon 2", or nothing.
     label: String,
-    /// Whatever else it has in brackets.
+    /// Whatever else the heading has in brackets.
     aside: String,
 }
 
@@ -51,6 +51,7 @@ pub struct Group {
     pub headings: Vec<Heading>,
 }
 
+/// A row of headings, sorted into those of the card itself and those of each part.
 pub struct Header<'a> {
     pub row: &'a Row,
     pub own: Group,
@@ -72,6 +73,7 @@ impl Heading {
                 aside: String::new(),
             });
         }
+
         let mut name = String::new();
         let mut label = String::new();
         let mut aside = String::new();
@@ -89,6 +91,7 @@ impl Heading {
                 name += &text;
             }
         }
+
         if let Some(column) = called(&name, columns) {
             let has_a_use_for_its_label =
                 label.is_empty() || column.part.is_some() || !aside.is_empty();
@@ -131,6 +134,7 @@ impl Heading {
     }
 }
 
+/// The column that a heading's letters name, with or without the name of its part before them.
 fn called(typed: &str, columns: &[Column]) -> Option<Column> {
     let after_its_part = |column: &&Column| {
         column
@@ -150,7 +154,8 @@ struct Word {
     in_brackets: bool,
 }
 
-/// In lower case. A number starts a word, so "Weapon2" is two and "2nd" is one.
+/// Splits a heading into words, in lower case. A number starts a word, so "Weapon2" is two words
+/// and "2nd" is one.
 fn words(heading: &str) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let mut in_brackets = false;
@@ -180,8 +185,8 @@ fn headings(row: &Row, columns: &[Column]) -> Vec<Heading> {
         .collect()
 }
 
-/// How well a row suits these columns: the number that it has, less the needed ones that it lacks.
-/// `None` if it is no row of headings.
+/// Scores how well a row suits these columns: the number that it has, less the needed ones that it
+/// lacks. Returns `None` if it is not a row of headings.
 pub fn fit(row: &Row, columns: &[Column]) -> Option<isize> {
     let found = headings(row, columns);
     let (known, lacking): (Vec<&Column>, Vec<&Column>) = columns
@@ -196,12 +201,8 @@ pub fn fit(row: &Row, columns: &[Column]) -> Option<isize> {
 
 /// Whether a row among cards repeats the headings, or starts a table with others.
 pub fn starts_a_table(row: &Row, columns: &[Column]) -> bool {
-    if row.cells.len() < LEAST_KNOWN
-        || row
-            .cells
-            .values()
-            .any(|cell| cell.text.parse::<f64>().is_ok())
-    {
+    let is_a_number = |text: &str| text.parse::<f64>().is_ok();
+    if row.cells.len() < LEAST_KNOWN || row.cells.values().any(|cell| is_a_number(&cell.text)) {
         return false;
     }
     let found = headings(row, columns);
@@ -237,6 +238,7 @@ impl<'a> Header<'a> {
                 report.fault(place.column(heading.index), cause);
             }
         }
+
         let mut own = Group {
             part: None,
             headings: Vec::new(),
@@ -244,6 +246,7 @@ impl<'a> Header<'a> {
         for heading in found.iter().filter(|heading| heading.column.part.is_none()) {
             own.add(heading.clone(), row, place, report);
         }
+
         let mut parts: Vec<Group> = Vec::new();
         for part in columns.iter().filter_map(|column| column.part) {
             if parts.iter().any(|group| group.part == Some(part)) {
@@ -262,12 +265,8 @@ impl<'a> Header<'a> {
                 })
                 .collect();
             for &heading in &of_part {
-                groups[group_of(heading, &of_part, &anchors)].add(
-                    heading.clone(),
-                    row,
-                    place,
-                    report,
-                );
+                let group = &mut groups[group_of(heading, &of_part, &anchors)];
+                group.add(heading.clone(), row, place, report);
             }
             parts.extend(groups);
         }
@@ -321,6 +320,7 @@ impl<'a> Header<'a> {
                     .warn(format!("{place}: the column `{typed}` is unknown and left out; the nearest is `{nearest}`"));
             }
         }
+
         for column in lacking
             .iter()
             .filter(|column| column.presence == Presence::Needed)
@@ -331,7 +331,7 @@ impl<'a> Header<'a> {
     }
 }
 
-/// A missing column is reported once, however many rows need it.
+/// The topic under which a missing column is reported once, however many rows need it.
 pub fn missing_topic(heading: &str) -> String {
     format!("no column for {heading}")
 }
@@ -355,8 +355,8 @@ fn anchors<'a>(headings: &[&'a Heading], part: Part) -> Vec<&'a Heading> {
         .collect()
 }
 
-/// A heading goes with the anchor that has its label. Failing that, the second Range goes with the second Weapon, and
-/// a column that only some groups have goes with the anchor before it.
+/// A heading goes with the anchor that has its label. Failing that, the second Range goes with the
+/// second Weapon, and a column that only some groups have goes with the anchor before it.
 fn group_of(heading: &Heading, headings: &[&Heading], anchors: &[&Heading]) -> usize {
     let like: Vec<&Heading> = headings
         .iter()

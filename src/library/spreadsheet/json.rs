@@ -1,5 +1,5 @@
-//! The sheets that Sandtable 0.1 exported for Timeline, Fireteam and Outpost: a column for each field of a faction
-//! file's card, with JSON in every cell that holds more than a word or a number.
+//! The sheets that Sandtable 0.1 exported for Timeline, Fireteam and Outpost: a column for each
+//! field of a faction file's card, with JSON in every cell that holds more than a word or a number.
 
 use std::collections::BTreeMap;
 
@@ -13,14 +13,14 @@ use crate::library::GameCard;
 
 /// The field that holds a card's kind. No other layout has a heading like it.
 const KIND: &str = "is";
-/// These are text whatever they look like.
+/// The fields that are text, whatever they look like.
 const WORDS: [&str; 4] = ["name", "faction", "picture", "miniature"];
-/// For a card that names none.
+/// The faction of a card that names none.
 const USUAL_FACTION: &str = "My cards";
 const MOST_TITLE_ROWS: usize = 100;
 
 pub struct JsonSheet<'a> {
-    /// By column.
+    /// The name of the field in each column.
     fields: BTreeMap<usize, String>,
     rows: &'a [Row],
 }
@@ -51,11 +51,12 @@ impl<'a> JsonSheet<'a> {
     fn column(&self, field: &str) -> Option<usize> {
         self.fields
             .iter()
-            .find(|(_, own)| *own == field)
+            .find(|(_, name)| *name == field)
             .map(|(&index, _)| index)
     }
 
-    /// How many of its cards are of these kinds. Two rule sets had the very same headings.
+    /// How many of the sheet's cards are of these kinds. This tells apart two rule sets that have
+    /// the very same headings.
     pub fn cards_among(&self, kinds: &[&str]) -> usize {
         let Some(column) = self.column(KIND) else {
             return 0;
@@ -75,18 +76,17 @@ impl<'a> JsonSheet<'a> {
         worksheet: Option<&'a str>,
         report: &Report,
     ) -> Vec<(C, Place<'a>)> {
-        let places = self.rows.iter().map(|row| {
-            (
-                row,
-                Place {
-                    worksheet,
-                    row: row.number,
-                },
-            )
-        });
-        places
-            .filter_map(|(row, place)| Some((self.card(row, place, report)?, place)))
-            .collect()
+        let mut cards = Vec::new();
+        for row in self.rows {
+            let place = Place {
+                worksheet,
+                row: row.number,
+            };
+            if let Some(card) = self.card::<C>(row, place, report) {
+                cards.push((card, place));
+            }
+        }
+        cards
     }
 
     fn card<C: GameCard>(&self, row: &Row, place: Place, report: &Report) -> Option<C> {
@@ -99,12 +99,15 @@ impl<'a> JsonSheet<'a> {
             let value = value_of(field, &cell.text);
             match cell.flaw.clone().or_else(|| objection::<C>(field, &value)) {
                 Some(cause) => report.fault(place.cell(index, field), cause),
-                None => drop(fields.insert(field.clone(), value)),
+                None => {
+                    fields.insert(field.clone(), value);
+                }
             }
         }
         if report.fault_count() > faults_before {
             return None;
         }
+
         fields.entry("faction").or_insert(USUAL_FACTION.into());
         let card: C = serde_json::from_value(fields.into())
             .map_err(|error| report.fault(place, error))
@@ -132,7 +135,8 @@ fn value_of(field: &str, text: &str) -> Value {
     }
 }
 
-/// What is wrong with one field's value. serde does not say which field it refuses, so each is tried on a sound card.
+/// What is wrong with one field's value. serde does not say which field it refuses, so each is
+/// tried on a sound card.
 fn objection<C: GameCard>(field: &str, value: &Value) -> Option<String> {
     if let Some(text) = value
         .as_str()

@@ -1,4 +1,5 @@
-//! What each row of a worksheet is: a title, the headings, a card, more of a card, or a line between cards.
+//! What each row of a worksheet is: a title, the headings, a card, more of a card, or a line
+//! between cards.
 
 use std::collections::BTreeSet;
 
@@ -31,7 +32,7 @@ const TOTALS: [&str; 13] = [
 
 /// Rows under one row of headings. A worksheet may have several, one below another.
 pub struct Table<'a> {
-    /// Only a workbook with several worksheets names them.
+    /// The worksheet's name, which is given only if the workbook has several.
     pub worksheet: Option<&'a str>,
     pub header: Header<'a>,
     pub units: Units,
@@ -42,11 +43,11 @@ pub struct Table<'a> {
 pub struct CardBlock<'a> {
     pub first: &'a Row,
     pub more: Vec<&'a Row>,
-    /// The last that was named, in its own row or above.
+    /// The last faction that was named, in the card's own row or above it.
     pub faction: Option<&'a str>,
 }
 
-/// The place among a worksheet's rows of its first row of headings, and how well that suits the columns.
+/// The index of a worksheet's first row of headings, and how well that row suits the columns.
 pub fn find_headings(worksheet: &Worksheet, columns: &[Column]) -> Option<(usize, isize)> {
     let mut fits = worksheet
         .rows
@@ -62,6 +63,7 @@ pub fn find_headings(worksheet: &Worksheet, columns: &[Column]) -> Option<(usize
     }
 }
 
+/// Splits a worksheet into a table for each different row of headings.
 pub fn tables<'a>(
     worksheet: &'a Worksheet,
     name: Option<&'a str>,
@@ -74,6 +76,7 @@ pub fn tables<'a>(
     };
     let (titles, rows) = worksheet.rows.split_at(first);
     let words = |row: &'a Row| row.cells.iter().map(|(index, cell)| (index, &cell.text));
+
     // A long sheet may repeat its headings, and that starts no new table.
     let mut starts = vec![0];
     for (index, row) in rows.iter().enumerate().skip(1) {
@@ -82,6 +85,7 @@ pub fn tables<'a>(
             starts.push(index);
         }
     }
+
     let ends = starts.iter().copied().skip(1).chain([rows.len()]);
     let table = |(&start, end): (&usize, usize)| {
         let place = Place {
@@ -101,7 +105,7 @@ pub fn tables<'a>(
     starts.iter().zip(ends).map(table).collect()
 }
 
-/// A row under the headings may give their units. Returns the rows after it.
+/// If the first row gives the units of the headings, records them and returns the rows after it.
 fn take_row_of_units<'a>(header: &mut Header, rows: &'a [Row]) -> &'a [Row] {
     let Some((row, rest)) = rows.split_first() else {
         return rows;
@@ -127,15 +131,12 @@ fn take_row_of_units<'a>(header: &mut Header, rows: &'a [Row]) -> &'a [Row] {
     {
         return rows;
     }
-    for heading in header
-        .headings_mut()
-        .filter(|heading| heading.column.is_length())
-    {
-        heading.measure = row
-            .cells
-            .get(&heading.index)
-            .and_then(measure)
-            .or(heading.measure);
+
+    for heading in header.headings_mut() {
+        if heading.column.is_length() {
+            let cell = row.cells.get(&heading.index);
+            heading.measure = cell.and_then(measure).or(heading.measure);
+        }
     }
     rest
 }
@@ -154,6 +155,7 @@ impl<'a> Table<'a> {
         Some(cell.text.as_str()).filter(|text| !is_dashes(text))
     }
 
+    /// Groups the rows into cards, and warns of the section headings and totals that it leaves out.
     pub fn cards(&self, report: &Report) -> Vec<CardBlock<'a>> {
         let Some(name) = self.header.own.find(NAME) else {
             return Vec::new();
@@ -166,14 +168,12 @@ impl<'a> Table<'a> {
         for (index, &row) in rows.iter().enumerate() {
             let next = rows.get(index + 1).copied();
             let open_card = cards.last_mut().filter(|_| card_is_open);
-            if let Some(label) = self
+            let label = self
                 .total_label(row)
-                .or_else(|| self.section_label(row, next))
-            {
-                match self
-                    .own_text(row, FACTION)
-                    .filter(|&named| named == label && !is_a_total(named))
-                {
+                .or_else(|| self.section_label(row, next));
+            if let Some(label) = label {
+                let named = self.own_text(row, FACTION);
+                match named.filter(|&named| named == label && !is_a_total(named)) {
                     Some(named) => faction = Some(named),
                     None => left_out.push(format!("{} (`{label}`)", row.number)),
                 }
@@ -197,6 +197,7 @@ impl<'a> Table<'a> {
                 report.fault(self.place(row).cell(name.index, NAME.heading), cause);
             }
         }
+
         if !left_out.is_empty() {
             let worksheet = self
                 .worksheet
@@ -211,7 +212,7 @@ impl<'a> Table<'a> {
         cards
     }
 
-    /// Those with something in a known column. Reports the cells that stand under no heading.
+    /// The rows with something in a known column. Reports the cells that stand under no heading.
     fn rows_to_read(&self, report: &Report) -> Vec<&'a Row> {
         let headings = self.header.row;
         let mut unheaded = BTreeSet::new();
@@ -251,7 +252,8 @@ impl<'a> Table<'a> {
         cells.filter(|(_, _, cell)| !cell.merged && !is_dashes(&cell.text))
     }
 
-    /// Whether a row has nothing about the whole card but what the card's first row has. Some people copy that down.
+    /// Whether a row has nothing about the whole card but what the card's first row has. Some
+    /// people copy that down.
     fn continues(&self, first: &Row, row: &Row) -> bool {
         let own = self
             .header
@@ -275,7 +277,8 @@ impl<'a> Table<'a> {
         said.into_iter().chain(name).all(is_as_above)
     }
 
-    /// A row such as "LEADERS", with one cell. If the next row has no name, this one names that row's card instead.
+    /// The text of a row such as "LEADERS", which has one cell. If the next row has no name, that
+    /// cell names the next row's card instead, and is no label.
     fn section_label(&self, row: &'a Row, next: Option<&'a Row>) -> Option<&'a str> {
         let [(column, index, cell)] = self.filled(row).collect::<Vec<_>>()[..] else {
             return None;
@@ -292,8 +295,9 @@ impl<'a> Table<'a> {
         is_label.then_some(&cell.text)
     }
 
-    /// A row of sums has one label and otherwise numbers. "Total" always makes one. A longer label with that word in
-    /// it could name a card or a weapon, and does so only outside a part's columns, in a row that makes no card.
+    /// A row of sums has one label and otherwise numbers. "Total" always makes one. A longer label
+    /// with that word in it could name a card or a weapon, and does so only outside a part's
+    /// columns, in a row that makes no card.
     fn total_label(&self, row: &'a Row) -> Option<&'a str> {
         let has_words = |cell: &Cell| {
             !cell.merged && cell.flaw.is_none() && cell.text.starts_with(char::is_alphabetic)

@@ -1,4 +1,4 @@
-//! Lengths in cells, and the unit of one that names none.
+//! Lengths in cells, and working out the unit of a length that names none.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -11,9 +11,10 @@ use crate::geometry::{Length, LengthUnit, column_letters};
 
 /// No model is 13" across or tall, so a bare size from here up is in millimetres.
 const LEAST_MILLIMETRES: f64 = 13.0;
-/// No model is 5 mm across or tall either.
+/// No model is 5 mm across or tall, so a bare size up to here is not in millimetres.
 const MOST_INCHES: f64 = 5.0;
 
+/// A unit of length that a sheet may name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     Inches,
@@ -43,7 +44,7 @@ impl Measure {
             .map(|&(measure, _)| measure)
     }
 
-    /// The one that a length ends in.
+    /// The unit that a length ends in.
     fn after(length: &str) -> Option<Self> {
         let (_, ending) = length.rsplit_once(char::is_numeric)?;
         let ending = ending.trim().trim_end_matches('.');
@@ -62,6 +63,7 @@ impl Measure {
         }
     }
 
+    /// Whether this unit and the game's are both imperial, or both metric.
     fn is_like(self, unit: LengthUnit) -> bool {
         (self == Self::Inches) == (unit == LengthUnit::Inches)
     }
@@ -85,22 +87,22 @@ impl Measure {
 
 pub enum LengthFault {
     Wrong(String),
-    /// It could be in either of two units. One heading settles that for its whole column.
+    /// The length could be in either of two units. One heading settles that for its whole column.
     InDoubt(String),
 }
 
 /// What a table says about its units.
 pub struct Units {
-    /// The game's own.
+    /// The game's own unit.
     usual: LengthUnit,
-    /// Where the table first shows that it measures in another, if it does.
+    /// Where the table first shows that it measures in another unit, if it does.
     other_unit_shown: Option<String>,
     /// The columns whose own cells name the game's unit, and no other.
     settled: BTreeSet<usize>,
 }
 
 impl Units {
-    /// `titles` are the rows above the headings.
+    /// Looks through a table for signs of its units. `titles` are the rows above the headings.
     pub fn survey(usual: LengthUnit, titles: &[Row], header: &Header, rows: &[Row]) -> Self {
         let mut other_unit_shown = titles
             .iter()
@@ -116,7 +118,8 @@ impl Units {
                 .collect();
             measures.extend(heading.measure);
             if heading.column.holds == Holds::Size {
-                // Bases are sold in millimetres and in inches, so only centimetres say how their owner measures.
+                // Bases are sold in millimetres and in inches, so only centimetres say how their
+                // owner measures.
                 measures.retain(|&measure| {
                     measure == Measure::Centimetres || measure == Measure::of(usual)
                 });
@@ -143,7 +146,7 @@ impl Units {
         }
     }
 
-    /// A length in a cell under this heading.
+    /// Reads a length in a cell under this heading.
     pub fn read(
         &self,
         text: &str,
@@ -164,10 +167,10 @@ impl Units {
         let length = match (Measure::after(&plain), heading.measure) {
             (Some(_), _) => as_typed,
             (None, Some(measure)) => measured(&plain, measure),
-            (None, None) if heading.column.holds == Holds::Size => measured(
-                &plain,
-                self.of_bare_size(text, as_typed.as_inches(), heading)?,
-            ),
+            (None, None) if heading.column.holds == Holds::Size => {
+                let measure = self.of_bare_size(text, as_typed.as_inches(), heading)?;
+                measured(&plain, measure)
+            }
             (None, None) => self.bare_distance(&plain, heading, range)?,
         };
         if range.contains(&length) {
@@ -179,12 +182,14 @@ impl Units {
         )))
     }
 
+    /// The reason to doubt the unit of a bare number under this heading, if there is one.
     fn doubt_about(&self, heading: &Heading) -> Option<&str> {
         self.other_unit_shown
             .as_deref()
             .filter(|_| !self.settled.contains(&heading.index))
     }
 
+    /// Reads a move or a range that names no unit.
     fn bare_distance(
         &self,
         number: &str,
@@ -206,6 +211,7 @@ impl Units {
         }
     }
 
+    /// The unit of a base or a height that names none.
     fn of_bare_size(
         &self,
         text: &str,
@@ -213,36 +219,25 @@ impl Units {
         heading: &Heading,
     ) -> Result<Measure, LengthFault> {
         let doubt = self.doubt_about(heading);
+        let inches_or = |other: Measure, reason: Option<&str>| {
+            in_doubt(text, heading, [Measure::Inches, other], reason)
+        };
         if number >= LEAST_MILLIMETRES || number <= 0.0 {
             Ok(Measure::Millimetres)
         } else if self.usual != LengthUnit::Inches {
-            Err(in_doubt(
-                text,
-                heading,
-                [Measure::Inches, Measure::Centimetres],
-                None,
-            ))
+            Err(inches_or(Measure::Centimetres, None))
         } else if doubt.is_some() {
-            Err(in_doubt(
-                text,
-                heading,
-                [Measure::Inches, Measure::Centimetres],
-                doubt,
-            ))
+            Err(inches_or(Measure::Centimetres, doubt))
         } else if number > MOST_INCHES {
-            Err(in_doubt(
-                text,
-                heading,
-                [Measure::Inches, Measure::Millimetres],
-                None,
-            ))
+            Err(inches_or(Measure::Millimetres, None))
         } else {
             Ok(Measure::Inches)
         }
     }
 }
 
-/// `number` has been read as inches already, so it is a length in any smaller unit too.
+/// Reads a number in a unit. The number has been read as inches already, so it is a length in any
+/// smaller unit too.
 fn measured(number: &str, measure: Measure) -> Length {
     Length::parse(&format!("{number}{}", measure.symbol()), LengthUnit::Inches).unwrap_or_default()
 }
@@ -270,7 +265,8 @@ fn in_doubt(
     )
 }
 
-/// A title such as "All ranges in cm". Its "in" is no unit, and "28 mm" is the scale of the miniatures.
+/// Looks for another unit than the game's in a title such as "All ranges in cm". The word "in" is
+/// no unit there, and "28 mm" is the scale of the miniatures.
 fn other_unit_in_title(row: &Row, usual: LengthUnit) -> Option<String> {
     let words = row
         .cells
@@ -284,7 +280,8 @@ fn other_unit_in_title(row: &Row, usual: LengthUnit) -> Option<String> {
     Some(format!("row {} speaks of {}", row.number, other.name()))
 }
 
-/// `6/12` is a short and a long range, or a walk and a run. A tape's fractions are proper, and in halves, quarters and so on.
+/// Whether a text such as `6/12` is two numbers, like a short and a long range, and not a fraction.
+/// A tape's fractions are proper, and in halves, quarters and so on.
 fn is_two_numbers(text: &str) -> bool {
     let Some((before, after)) = text.split_once('/') else {
         return false;

@@ -1,4 +1,5 @@
-//! A workbook into cards. If anything is wrong there are none, and every fault is listed by row and column.
+//! Reading a workbook as cards. If anything is wrong no card is read, and every fault is listed by
+//! row and column.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -15,7 +16,8 @@ use crate::content::{Problem, Source};
 use crate::engine::Spreadsheet;
 use crate::library::{FactionFile, GameCard, key};
 
-/// How well a worksheet's headings suit this kind of card. `None` if it has no such headings.
+/// Scores how well a worksheet's headings suit this type of card. Returns `None` if the worksheet
+/// has no such headings.
 pub fn fit<C: GameCard>(worksheet: &Worksheet) -> Option<isize> {
     match JsonSheet::find(worksheet) {
         Some(sheet) => Some(sheet.cards_among(C::JSON_KINDS) as isize).filter(|&cards| cards > 0),
@@ -67,6 +69,7 @@ pub fn read<C: GameCard>(workbook: &Workbook) -> Result<Spreadsheet, Problem> {
             cards.push(card);
         }
     }
+
     warn_of_a_guessed_encoding(workbook, &report);
     let warnings = report.finish(file)?;
     let Some(first) = cards.first() else {
@@ -102,7 +105,7 @@ fn warn_of_a_guessed_encoding(workbook: &Workbook, report: &Report) {
     }
 }
 
-/// Warns of each other worksheet that holds anything.
+/// The worksheets that hold cards. Warns of each other worksheet that holds anything.
 fn worksheets_of_cards<'a, C: GameCard>(
     workbook: &'a Workbook,
     report: &Report,

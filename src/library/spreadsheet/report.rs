@@ -7,13 +7,14 @@ use std::fmt::Display;
 use crate::content::Problem;
 use crate::geometry::column_letters;
 
-/// Of faults, and of warnings. A longer list has one cause, and would hide it.
+/// The most faults, and the most warnings, that are listed. A longer list has one cause, and would
+/// hide it.
 const MOST_LISTED: usize = 40;
 
 /// A row of a worksheet.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
-    /// Only a workbook with several worksheets names them.
+    /// The worksheet's name, which is given only if the workbook has several.
     pub worksheet: Option<&'a str>,
     pub row: usize,
 }
@@ -37,15 +38,16 @@ impl Display for Place<'_> {
     }
 }
 
-/// Everything that reads a cell shares one of these.
+/// Collects a sheet's faults and warnings. Everything that reads a cell shares one.
 #[derive(Default)]
 pub struct Report(RefCell<Findings>);
 
 #[derive(Default)]
 struct Findings {
     faults: Vec<String>,
-    /// With those that are not listed because they repeat another.
+    /// Counts every fault, including those that are not listed because they repeat another.
     fault_count: usize,
+    /// The topics that [`Report::fault_once`] has listed.
     topics: BTreeSet<String>,
     warnings: Vec<String>,
 }
@@ -57,7 +59,8 @@ impl Report {
         findings.faults.push(format!("{place}: {cause}"));
     }
 
-    /// For a fault that one change mends in every row. Only the first with this topic is listed.
+    /// Reports a fault that one change mends in every row. Only the first with this topic is
+    /// listed.
     pub fn fault_once(&self, topic: String, place: impl Display, cause: impl Display) {
         if self.0.borrow_mut().topics.insert(topic) {
             self.fault(place, cause);
@@ -90,13 +93,9 @@ impl Report {
         } else {
             "these faults"
         };
-        Err(Problem::in_file(
-            file,
-            format!(
-                "nothing is imported, because of {these}:\n{}",
-                shortened(faults).join("\n")
-            ),
-        ))
+        let list = shortened(faults).join("\n");
+        let cause = format!("nothing is imported, because of {these}:\n{list}");
+        Err(Problem::in_file(file, cause))
     }
 }
 

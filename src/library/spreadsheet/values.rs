@@ -7,7 +7,7 @@ const MONTHS: [&str; 12] = [
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
 ];
 
-/// In lower case, without spaces or punctuation.
+/// The text in lower case, without spaces or punctuation.
 pub fn letters(text: &str) -> String {
     text.chars()
         .filter(|letter| letter.is_alphanumeric())
@@ -15,7 +15,8 @@ pub fn letters(text: &str) -> String {
         .collect()
 }
 
-/// Dashes stand for nothing. With colons, they are also the line under the headings of a Markdown table.
+/// Whether a cell has only dashes, which stand for nothing. Colons count too, for the line under
+/// the headings of a Markdown table.
 pub fn is_dashes(text: &str) -> bool {
     text.chars()
         .all(|letter| matches!(letter, '-' | '–' | '—' | '−' | ':'))
@@ -28,7 +29,8 @@ pub fn means_nothing(text: &str) -> bool {
             .any(|word| text.eq_ignore_ascii_case(word))
 }
 
-/// In lower case, with ordinary digits and signs, and a decimal comma as a point.
+/// The text in lower case, with ordinary digits and signs, and a decimal comma as a point. Refuses
+/// a date, and a comma that could mark thousands.
 pub fn plain_digits(text: &str) -> Result<String, String> {
     let lower = text.to_lowercase();
     if lower
@@ -62,7 +64,7 @@ fn may_part_thousands(text: &str, mark: char) -> bool {
     })
 }
 
-/// `endings` are what may follow it.
+/// Reads a whole number within a range. One of `endings` may follow it.
 pub fn whole_number<T>(text: &str, endings: &[&str], range: RangeInclusive<T>) -> Result<T, String>
 where
     T: TryFrom<i64> + PartialOrd + Display,
@@ -115,7 +117,8 @@ pub fn yes_or_no(text: &str) -> Result<bool, String> {
     }
 }
 
-/// The items of a list, parted by semicolons, line ends or commas. A comma between digits marks decimals.
+/// The items of a list, parted by semicolons, line ends or commas. A comma between digits marks
+/// decimals.
 pub fn items(text: &str) -> Vec<&str> {
     let mut items = Vec::new();
     let mut start = 0;
@@ -133,7 +136,8 @@ pub fn items(text: &str) -> Vec<&str> {
     items
 }
 
-/// A list of names. Commas part them only if no semicolon does, and `\;` is a semicolon within a name.
+/// A list of names. Commas part them only if no semicolon does, and `\;` is a semicolon within a
+/// name.
 pub fn names(text: &str) -> Vec<String> {
     // No cell holds a control character.
     const KEPT_SEMICOLON: &str = "\u{1}";
@@ -155,9 +159,9 @@ pub fn join_names(names: &[String]) -> String {
 
 /// A few words with amounts among them, such as `Push 2"` or `+1 Defense`.
 pub struct Phrase {
-    /// All of its words as one, in lower case.
+    /// All of the phrase's words run together, in lower case.
     pub words: String,
-    /// Each with its sign and its unit.
+    /// Each amount, with its sign and its unit.
     pub amounts: Vec<String>,
 }
 
@@ -182,17 +186,14 @@ impl Phrase {
     }
 }
 
-/// The bytes of the amount that a text begins with, or 0.
+/// The length in bytes of the amount that a text begins with, or 0 if it begins with none.
 fn amount_length(text: &str) -> usize {
     const UNITS: [&str; 9] = ["\"", "”", "″", "''", "inches", "inch", "in", "cm", "mm"];
     let unsigned = text
         .strip_prefix(['+', '-', '−', '–'])
         .map_or(text, str::trim_start);
-    if !unsigned
-        .strip_prefix('.')
-        .unwrap_or(unsigned)
-        .starts_with(char::is_numeric)
-    {
+    let from_first_digit = unsigned.strip_prefix('.').unwrap_or(unsigned);
+    if !from_first_digit.starts_with(char::is_numeric) {
         return 0;
     }
     let after_digits =

@@ -1,4 +1,4 @@
-//! Cards as a table that reads back as the same cards.
+//! Writing cards as a table that reads back as the same cards.
 
 use std::collections::BTreeMap;
 
@@ -11,11 +11,12 @@ use crate::library::GameCard;
 #[derive(Default)]
 pub struct Line(BTreeMap<&'static str, Value>);
 
-/// The rows of one card. The first of each kind of part shares the card's own row, the second the next, and so on.
+/// The rows of one card. The first of each kind of part shares the card's own row, the second the
+/// next, and so on.
 #[derive(Default)]
 pub struct CardRows {
     lines: Vec<Line>,
-    /// By the name of the part.
+    /// How many of each kind of part have been added, by the part's name.
     counts: BTreeMap<&'static str, usize>,
 }
 
@@ -54,12 +55,12 @@ impl Line {
 }
 
 impl CardRows {
-    /// For what is about the whole card.
+    /// The row for whatever is about the whole card.
     pub fn own(&mut self) -> &mut Line {
         self.line(0)
     }
 
-    /// For one more part of this kind.
+    /// The row for one more part of this kind.
     pub fn add(&mut self, part: Part) -> &mut Line {
         let count = self.counts.entry(part.name).or_default();
         let index = *count;
@@ -89,6 +90,7 @@ pub fn write<'a, C: GameCard>(cards: impl IntoIterator<Item = &'a C>) -> Table {
         card.to_rows(&mut rows);
         lines.extend(rows.lines);
     }
+
     let is_wanted = |column: &&Column| {
         column.presence != Presence::Rare
             || lines

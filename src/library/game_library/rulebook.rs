@@ -1,0 +1,294 @@
+//! A [`GameLibrary`] as a [`Rulebook`], which is how menus and commands reach its content.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::GameLibrary;
+use crate::content::{Entry, Kind, Map, Problem, Source};
+use crate::editor::misplaced;
+use crate::engine::{
+    BattleSpec, Bot, Findings, Game, Lesson, Lineup, LineupCard, Listing, MapRules, Match,
+    OptionSpec, PieceTemplate, Player, Roster, Rulebook, Seat, counted,
+};
+use crate::geometry::LengthUnit;
+use crate::library::factions::{Faction, FactionFile, Holding};
+use crate::library::squad::holding_for;
+use crate::library::{GameCard, RuleSet, Squad, read_options, write_options};
+
+const PLAYER_NAMES: [&str; 2] = ["Blue", "Orange"];
+
+impl<R: RuleSet> Rulebook for GameLibrary<R> {
+    fn name(&self) -> &'static str {
+        R::NAME
+    }
+
+    fn title(&self) -> &'static str {
+        R::TITLE
+    }
+
+    fn summary(&self) -> &'static str {
+        R::SUMMARY
+    }
+
+    fn manual(&self) -> &'static str {
+        R::MANUAL
+    }
+
+    fn options(&self) -> &'static [OptionSpec] {
+        R::OPTIONS
+    }
+
+    fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing> {
+        let options = suiting.and_then(|spec| {
+            let chosen = read_options(R::OPTIONS, &spec.options).ok()?;
+            R::options(&chosen, None, &[]).ok()
+        });
+        match (kind, options) {
+            (Kind::Map, _) => self.maps_for(options).map(Self::list_map).collect(),
+            (Kind::Squad, None) => self.squads.entries().iter().map(Self::list_squad).collect(),
+            (Kind::Squad, Some(options)) => self
+                .squads_for(options)
+                .into_iter()
+                .map(Self::list_squad)
+                .collect(),
+            (Kind::Faction, _) => self
+                .cards
+                .factions
+                .entries()
+                .iter()
+                .map(Self::list_faction)
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn listing(&self, kind: Kind, name: &str) -> Option<Listing> {
+        match kind {
+            Kind::Map => self.maps.find(name).map(Self::list_map),
+            Kind::Squad => self.squads.find(name).map(Self::list_squad),
+            Kind::Faction => self.cards.factions.find(name).map(Self::list_faction),
+            _ => None,
+        }
+    }
+
+    fn clashes(&self) -> BTreeSet<String> {
+        let maps = self.maps.entries().iter().map(|entry| &entry.label);
+        let squads = self.squads.entries().iter().map(|entry| &entry.label);
+        let cards = self.cards.holdings().iter().map(|holding| &holding.label);
+        let labels = maps.chain(squads).chain(cards);
+        labels
+            .filter_map(|label| label.clash.clone())
+            .chain(self.turret_clash.clone())
+            .collect()
+    }
+
+    fn stand_ins(&self, spec: &BattleSpec) -> BTreeSet<String> {
+        let mut notes: BTreeSet<String> = self.turret_clash.iter().cloned().collect();
+        let map = spec.map.as_deref().and_then(|name| self.maps.find(name));
+        notes.extend(map.and_then(|entry| entry.label.stands_in()));
+        for name in spec.squads.iter().flatten() {
+            notes.extend(
+                self.squads
+                    .find(name)
+                    .and_then(|entry| entry.label.stands_in()),
+            );
+            // Starting the battle reports a squad that cannot be read.
+            if let Ok(lineup) = self.lineup(name) {
+                notes.extend(lineup.cards.into_iter().filter_map(|card| card.stands_in));
+            }
+        }
+        notes
+    }
+
+    fn lineup(&self, name: &str) -> Result<Lineup, Problem> {
+        let mut squad = Arc::unwrap_or_clone(self.squad(name)?);
+        let list = self.squad_list(name)?;
+        let issuable = self.issuable(&list);
+        let cards: Vec<_> = issuable
+            .iter()
+            .map(|holding| holding.card.clone())
+            .collect();
+        R::Card::issue(&mut squad, &cards).map_err(Problem::new)?;
+
+        let picked = list
+            .units
+            .iter()
+            .filter_map(|pick| holding_for(&list, pick, &self.cards.factions).ok());
+        let is_fielded = |holding: &Holding<R::Card>| {
+            squad
+                .cards
+                .iter()
+                .any(|card| Arc::ptr_eq(card, &holding.card))
+        };
+        let cards = picked
+            .chain(issuable.into_iter().filter(is_fielded))
+            .map(lineup_card)
+            .collect();
+        Ok(Lineup {
+            name: squad.name.clone(),
+            path: list.path.clone(),
+            cards,
+        })
+    }
+
+    fn map(&self, name: &str) -> Result<Arc<Map>, Problem> {
+        self.maps.file_or_named(name, Self::load_map)
+    }
+
+    fn map_rules(&self) -> MapRules {
+        let squads = self.squads.entries().iter().map(|entry| entry.item.clone());
+        R::map_rules(squads.collect())
+    }
+
+    fn check(&self, source: &Source) -> Findings {
+        let warning = |cause: Option<String>| {
+            cause
+                .map(|cause| Problem::in_file(&source.file, cause))
+                .into_iter()
+                .collect()
+        };
+        let checked = source.kind().and_then(|kind| match kind {
+            Kind::Map => Self::load_map(source).map(|map| {
+                let remarks = misplaced(&map)
+                    .into_iter()
+                    .chain((self.map_rules().review)(&map).remarks);
+                remarks.map(|remark| source.blame(remark.fault)).collect()
+            }),
+            Kind::Faction => FactionFile::<R::Card>::load(source).map(|_| Vec::new()),
+            Kind::Turret => R::Card::read_turret(source).map(|_| Vec::new()),
+            Kind::Squad => self
+                .load_squad(source)
+                .map(|squad| warning(Self::never_legal(&squad))),
+            Kind::Save | Kind::Dispute | Kind::Settings | Kind::Unsaved => {
+                self.load(source).map(|game| {
+                    let failure = game.check_replay().err();
+                    warning(failure.map(|error| {
+                        format!("it has no replay, and undo stops at its position: {error}")
+                    }))
+                })
+            }
+        });
+        match checked {
+            Ok(warnings) => Findings {
+                errors: Vec::new(),
+                warnings,
+            },
+            Err(error) => Findings {
+                errors: vec![error],
+                warnings: Vec::new(),
+            },
+        }
+    }
+
+    fn roster(&self) -> &dyn Roster {
+        &self.cards
+    }
+
+    fn miniatures(&self) -> Vec<PieceTemplate> {
+        let models = self.cards.entries().iter().map(|entry| entry.model.clone());
+        let turret = self
+            .turret
+            .iter()
+            .map(|card| card.face(LengthUnit::Inches).model);
+        models
+            .chain(turret)
+            .filter(|model| model.figure.is_model())
+            .collect()
+    }
+
+    fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem> {
+        let options = self.options_of(spec)?;
+        let typed = write_options(R::OPTIONS, R::values(options));
+        let mut spec = BattleSpec {
+            rules: Some(R::NAME.into()),
+            options: typed,
+            ..spec.clone()
+        };
+        if spec.map.is_none() {
+            spec.map = Some(self.default_map(options)?);
+        }
+        for player in Player::BOTH {
+            let name = spec.players[player]
+                .as_deref()
+                .map(str::trim)
+                .filter(|name| !name.is_empty());
+            spec.players[player] = Some(name.unwrap_or(PLAYER_NAMES[player]).into());
+            if spec.squads[player].is_none() {
+                let rival = spec.squads[player.other()].as_deref();
+                let squad = self.default_squad(rival, options)?;
+                spec.squads[player] = Some(squad);
+            }
+        }
+        Ok(spec)
+    }
+
+    fn start(&self, spec: &BattleSpec) -> Result<Box<dyn Game>, Problem> {
+        let battle = self.battle(spec)?;
+        Ok(Box::new(Match::new(battle, spec.seats, spec.seed)))
+    }
+
+    fn lesson(&self) -> Result<(Box<dyn Game>, Lesson), Problem> {
+        let (battle, lesson) = R::lesson()?;
+        let seats = [Seat::Human, Seat::Bot(Bot::Quick)];
+        Ok((Box::new(Match::new(battle, seats, 0)), lesson))
+    }
+
+    fn load(&self, source: &Source) -> Result<Box<dyn Game>, Problem> {
+        Ok(Box::new(Match::<R>::load(source)?))
+    }
+}
+
+impl<R: RuleSet> GameLibrary<R> {
+    fn list_map(entry: &Entry<Map>) -> Listing {
+        listing(
+            entry,
+            [R::describe_map(&entry.item), entry.item.file.notes.clone()],
+        )
+    }
+
+    fn list_squad(entry: &Entry<Squad<R::Card>>) -> Listing {
+        Listing {
+            points: Some(entry.item.points()),
+            ..listing(entry, R::Card::describe(&entry.item))
+        }
+    }
+
+    fn list_faction(entry: &Entry<Faction<R::Card>>) -> Listing {
+        let cards = entry.item.cards().count();
+        Listing {
+            cards: Some(cards),
+            ..listing(
+                entry,
+                [counted(cards, "card", "cards"), entry.item.notes.clone()],
+            )
+        }
+    }
+}
+
+fn listing<T>(entry: &Entry<T>, [summary, notes]: [String; 2]) -> Listing {
+    Listing {
+        name: entry.label.text.clone(),
+        path: entry.path.clone(),
+        reference: entry.reference.clone(),
+        clash: entry.label.clash.clone(),
+        summary,
+        notes,
+        ..Listing::default()
+    }
+}
+
+fn lineup_card<C: GameCard>(holding: Holding<C>) -> LineupCard {
+    let [faction, name] = holding.card.names();
+    LineupCard {
+        name: name.into(),
+        faction: faction.into(),
+        models: holding.card.model_names(),
+        in_words: holding.card.in_words(),
+        stands_in: holding.label.stands_in(),
+        path: holding.path.clone(),
+    }
+}
