@@ -21,6 +21,13 @@ impl Out {
     }
 }
 
+/// A line of the board, as it was laid out in this frame.
+struct Row {
+    rect: Rect,
+    /// Whether a drag that began on this line is going on.
+    is_dragged: bool,
+}
+
 pub fn show(ui: &mut Ui, view: &View, board: &Board, out: &mut Out) {
     ui.spacing_mut().item_spacing = vec2(2.0, 3.0);
     widgets::row(ui, |ui| {
@@ -45,28 +52,25 @@ pub fn show(ui: &mut Ui, view: &View, board: &Board, out: &mut Out) {
         None => "Pick a line, then a piece. Drag lines into order.",
     }));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let rows: Vec<(Rect, bool)> = (0..board.lines.len())
+        let rows: Vec<Row> = (0..board.lines.len())
             .map(|index| line(ui, view, board, index, out))
             .collect();
-        if let Some(pointer) = ui
-            .ctx()
-            .pointer_interact_pos()
-            .filter(|_| rows.iter().any(|row| row.1))
+        if let Some(pointer) = ui.ctx().pointer_interact_pos()
+            && rows.iter().any(|row| row.is_dragged)
         {
             let above = (0..)
                 .zip(&rows)
-                .filter(|(index, row)| *index != board.line && row.0.center().y < pointer.y)
+                .filter(|(index, row)| *index != board.line && row.rect.center().y < pointer.y)
                 .count();
             out.write(above != board.line, BoardAct::Shift(above));
         }
     });
 }
 
-/// Where it is, and whether a drag that began there is going on.
-fn line(ui: &mut Ui, view: &View, board: &Board, index: usize, out: &mut Out) -> (Rect, bool) {
+fn line(ui: &mut Ui, view: &View, board: &Board, index: usize, out: &mut Out) -> Row {
     let team = board.team(view, index);
     let in_hand = index == board.line;
-    let fault = board.fault.as_ref().filter(|fault| fault.0 == index);
+    let fault = board.fault.as_ref().filter(|(line, ..)| *line == index);
     let outline = if in_hand {
         theme::ACCENT
     } else {
@@ -83,7 +87,8 @@ fn line(ui: &mut Ui, view: &View, board: &Board, index: usize, out: &mut Out) ->
             ui.spacing_mut().item_spacing.x = GAP / 2.0;
             ui.label(quiet(format!("{} {}", glyph::DOTS_SIX_VERTICAL, index + 1)));
             let Some(team) = team else {
-                return drop(ui.label(quiet("Blank")));
+                ui.label(quiet("Blank"));
+                return;
             };
             widgets::badge(ui, Some(team.owner), Some(&team.letter.to_string()));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -97,8 +102,8 @@ fn line(ui: &mut Ui, view: &View, board: &Board, index: usize, out: &mut Out) ->
         });
         if team.is_some() {
             ui.horizontal(|ui| {
-                for order in (0..board.lines[index].orders.len()) {
-                    slots(ui, view, board, (index, order), out);
+                for order in 0..board.lines[index].orders.len() {
+                    slots(ui, view, board, index, order, out);
                 }
             });
         }
@@ -132,17 +137,22 @@ fn line(ui: &mut Ui, view: &View, board: &Board, index: usize, out: &mut Out) ->
         row.clicked() || row.drag_started(),
         BoardAct::Take(index, None),
     );
-    out.listed = out.listed.or(team
-        .filter(|_| row.contains_pointer())
-        .and_then(|team| team.members.first().copied()));
+    if let Some(team) = team
+        && row.contains_pointer()
+    {
+        out.listed = out.listed.or(team.members.first().copied());
+    }
     if in_hand && ui.input(|input| !input.keys_down.is_empty()) {
         row.scroll_to_me(None);
     }
-    (row.rect, row.dragged() && !row.drag_started())
+    Row {
+        rect: row.rect,
+        is_dragged: row.dragged() && !row.drag_started(),
+    }
 }
 
-/// One order and its target.
-fn slots(ui: &mut Ui, view: &View, board: &Board, (line, order): (usize, usize), out: &mut Out) {
+/// Shows the buttons for one order and its target.
+fn slots(ui: &mut Ui, view: &View, board: &Board, line: usize, order: usize, out: &mut Out) {
     let unit = board.lines[line].unit;
     let given = board.lines[line].orders[order];
     let Some(own) = board.form.kinds.get(usize::from(given.kind)) else {
@@ -150,10 +160,9 @@ fn slots(ui: &mut Ui, view: &View, board: &Board, (line, order): (usize, usize),
     };
     let slot = |ui: &mut Ui, slot: Slot, words: String, width: f32, lit: bool| -> Response {
         let mut button = widgets::switch(words, lit).min_size(vec2(width, 0.0));
-        if board
-            .fault
-            .as_ref()
-            .is_some_and(|fault| (fault.0, fault.1) == (line, slot))
+        if let Some((faulty_line, faulty_slot, _)) = &board.fault
+            && *faulty_line == line
+            && *faulty_slot == slot
         {
             button = button.stroke((1.5, theme::BLOCKED));
         }
@@ -173,15 +182,14 @@ fn slots(ui: &mut Ui, view: &View, board: &Board, (line, order): (usize, usize),
             .zip(&board.form.kinds)
             .filter(|(kind, _)| board.partners(unit, *kind).is_some())
             .collect();
-        for class in open.chunk_by(|a, b| a.1.class == b.1.class) {
-            widgets::caption(ui, class[0].1.class);
-            for &(kind, it) in class {
-                let entry = ui.selectable_label(
-                    kind == given.kind,
-                    format!("{} {}", theme::icon(it.icon), it.name),
-                );
+        for class in open.chunk_by(|(_, a), (_, b)| a.class == b.class) {
+            let (_, first) = class[0];
+            widgets::caption(ui, first.class);
+            for &(kind, offered) in class {
+                let label = format!("{} {}", theme::icon(offered.icon), offered.name);
+                let entry = ui.selectable_label(kind == given.kind, label);
                 out.write(
-                    entry.on_hover_text(&it.text).clicked(),
+                    entry.on_hover_text(&offered.text).clicked(),
                     BoardAct::Kind { line, order, kind },
                 );
             }
@@ -197,8 +205,8 @@ fn slots(ui: &mut Ui, view: &View, board: &Board, (line, order): (usize, usize),
     match own.names {
         Names::Nothing => ui.add_space(TARGET_WIDTH + ui.spacing().item_spacing.x),
         Names::Terrain => {
-            let name = if let Some(Target::Terrain(it)) = given.target {
-                view.map.terrain.name(usize::from(it).wrapping_sub(1))
+            let name = if let Some(Target::Terrain(number)) = given.target {
+                view.map.terrain.name(usize::from(number).wrapping_sub(1))
             } else {
                 "None yet"
             };
@@ -208,20 +216,23 @@ fn slots(ui: &mut Ui, view: &View, board: &Board, (line, order): (usize, usize),
             ));
             out.write(button.clicked(), BoardAct::Take(line, Some(order)));
         }
-        Names::Unit => drop(
-            Popup::menu(&slot(ui, Slot::Target(order), words, TARGET_WIDTH, aiming)).show(|ui| {
+        Names::Unit => {
+            let button = slot(ui, Slot::Target(order), words, TARGET_WIDTH, aiming);
+            Popup::menu(&button).show(|ui| {
                 for &letter in board.partners(unit, given.kind).unwrap_or_default() {
+                    let clicked = ui.button(letter.to_string()).clicked();
+                    let target = Target::Unit(letter);
                     out.write(
-                        ui.button(letter.to_string()).clicked(),
+                        clicked,
                         BoardAct::Target {
                             line,
                             order,
-                            target: Target::Unit(letter),
+                            target,
                         },
                     );
                 }
-            }),
-        ),
+            });
+        }
     }
     ui.add_space(GAP / 2.0);
 }

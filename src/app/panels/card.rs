@@ -1,4 +1,4 @@
-//! A piece's card.
+//! Shows a piece's card: its portrait, its stats and its rules.
 
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, name: &str, appearance: Appearance, sheet: &Sheet, home
             .inner_margin(2)
             .show(ui, |ui| ui.add(portrait(ui, appearance, 44.0, home)));
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-            for points in sheet.points {
+            if let Some(points) = sheet.points {
                 rhombus(ui, points);
             }
             ui.with_layout(Layout::top_down(Align::Min), |ui| {
@@ -33,13 +33,11 @@ pub fn show(ui: &mut Ui, name: &str, appearance: Appearance, sheet: &Sheet, home
             });
         });
     });
-    for name in sheet.picture.iter() {
+    if let Some(name) = &sheet.picture {
         picture(ui, name, home);
     }
-    for stats in sheet
-        .stats
-        .chunks(if sheet.stats.len() > 6 { 4 } else { 6 })
-    {
+    let per_row = if sheet.stats.len() > 6 { 4 } else { 6 };
+    for stats in sheet.stats.chunks(per_row) {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.columns(stats.len(), |columns| {
             for (ui, (term, value)) in columns.iter_mut().zip(stats) {
@@ -67,7 +65,7 @@ pub fn show(ui: &mut Ui, name: &str, appearance: Appearance, sheet: &Sheet, home
     }
 }
 
-/// Cropped to a band, and read from disk only once.
+/// Shows the card's own picture, cropped to a band. It is read from disk only once.
 fn picture(ui: &mut Ui, name: &str, home: &Home) {
     let id = Id::new(("picture", name));
     let texture = ui
@@ -103,13 +101,14 @@ fn line(ui: &mut Ui, entry: &Term) {
         0.0,
         TextFormat::simple(theme::bold(SMALL), theme::TEXT),
     );
+    let space = if entry.word.is_empty() {
+        0.0
+    } else {
+        GAP * 0.75
+    };
     job.append(
         &entry.meaning,
-        if entry.word.is_empty() {
-            0.0
-        } else {
-            GAP * 0.75
-        },
+        space,
         TextFormat::simple(theme::regular(SMALL), theme::QUIET),
     );
     // In a column, a label would be justified.

@@ -11,37 +11,35 @@ use crate::engine::{Clock, PieceId, View};
 
 pub const HEIGHT: f32 = 92.0;
 const BADGE: f32 = 17.0;
-/// For a space's number.
+/// The height that is kept for a space's number.
 const HEAD: f32 = 14.0;
 
+/// `after` is the clock as it would be after the answer that is being previewed.
 pub fn show(
     ui: &mut Ui,
     view: &View,
-    (clock, after): (&Clock, Option<&Clock>),
+    clock: &Clock,
+    after: Option<&Clock>,
     hovered: Option<PieceId>,
     out: &mut Out,
 ) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal(|ui| {
-        let next = (
-            if after.is_some() {
-                "Would be next"
-            } else {
-                "Next"
-            },
-            after.unwrap_or(clock).next,
-        );
-        for (word, piece) in [("Acting", clock.acting), next]
-            .into_iter()
-            .filter_map(|it| Some((it.0, view.piece(it.1?)?)))
-        {
+        let next = match after {
+            Some(after) => ("Would be next", after.next),
+            None => ("Next", clock.next),
+        };
+        for (word, id) in [("Acting", clock.acting), next] {
+            let Some(piece) = id.and_then(|id| view.piece(id)) else {
+                continue;
+            };
             ui.label(quiet(word));
             ui.label(small(&piece.name).color(theme::side(piece.owner)));
         }
         ui.label(quiet(" "));
     });
     let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
-    // One more, for those that have passed the last.
+    // An extra space holds the tokens that have passed the last one.
     let spaces = clock.parts.iter().sum::<u8>() + 1;
     let breaks = |space: u8| {
         (1..=clock.parts.len())
@@ -55,7 +53,7 @@ pub fn show(
             + GAP * breaks(space) as f32;
         Rect::from_min_size(pos2(left, rect.top()), vec2(width - 2.0, rect.height()))
     };
-    let now = clock.tokens.first().map_or(0, |token| token.1);
+    let now = clock.tokens.first().map_or(0, |&(_, space)| space);
     for space in 1..=spaces {
         let (fill, ink) = if space < now {
             (theme::BACKDROP, theme::QUIET)
@@ -78,34 +76,28 @@ pub fn show(
     }
 
     let place = |clock: &Clock, piece: PieceId| {
-        let space = clock
+        let &(_, space) = clock.tokens.iter().find(|&&(id, _)| id == piece)?;
+        let space = space.min(spaces);
+        let stack: Vec<PieceId> = clock
             .tokens
             .iter()
-            .find(|token| token.0 == piece)?
-            .1
-            .min(spaces);
-        let stack: Vec<_> = clock
-            .tokens
-            .iter()
-            .filter(|token| token.1.min(spaces) == space)
+            .filter(|&&(_, other)| other.min(spaces) == space)
+            .map(|&(id, _)| id)
             .collect();
-        Some(slot(
-            cell(space),
-            stack.iter().position(|token| token.0 == piece)?,
-            stack.len(),
-        ))
+        let index = stack.iter().position(|&id| id == piece)?;
+        Some(slot(cell(space), index, stack.len()))
     };
-    for (piece, at) in clock
-        .tokens
-        .iter()
-        .filter_map(|it| Some((view.piece(it.0)?, place(clock, it.0)?)))
-    {
-        let moved = after.filter(|after| {
-            after
-                .tokens
-                .iter()
-                .any(|it| it.0 == piece.id && !clock.tokens.contains(it))
-        });
+    for &(id, _) in &clock.tokens {
+        let Some(piece) = view.piece(id) else {
+            continue;
+        };
+        let Some(at) = place(clock, id) else {
+            continue;
+        };
+        let has_moved = |&(other, space): &(PieceId, u8)| {
+            other == id && !clock.tokens.contains(&(other, space))
+        };
+        let moved = after.filter(|after| after.tokens.iter().any(has_moved));
         if let Some(to) = moved.and_then(|after| place(after, piece.id)) {
             ui.painter()
                 .line_segment([at, to], Stroke::new(1.5, theme::ACCENT));
@@ -120,14 +112,14 @@ pub fn show(
         }
         let token = ui.interact(
             Rect::from_center_size(at, Vec2::splat(BADGE)),
-            ui.id().with(piece.id.0),
+            ui.id().with(piece.id),
             Sense::CLICK,
         );
         out.stands_for(&token.on_hover_text(&piece.name), piece.id);
     }
 }
 
-/// Two abreast, from the top of the stack down.
+/// Where a token sits in its space. Tokens go two abreast, from the top of the stack down.
 fn slot(cell: Rect, index: usize, count: usize) -> Pos2 {
     let rows = count.div_ceil(2).max(2) as f32;
     let step = ((cell.height() - HEAD - BADGE) / (rows - 1.0)).min(BADGE);

@@ -27,7 +27,7 @@ pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram) {
                     for &corner in polygon.iter() {
                         mesh.colored_vertex(place(rect, corner), colour(*ink));
                     }
-                    for corner in (2..polygon.len() as u32) {
+                    for corner in 2..polygon.len() as u32 {
                         mesh.add_triangle(first, first + corner - 1, first + corner);
                     }
                 }
@@ -40,13 +40,12 @@ pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram) {
             } => {
                 let points: Vec<Pos2> = points.iter().map(|&at| place(rect, at)).collect();
                 let pen = Stroke::new(1.3, colour(*ink));
-                match dashed {
-                    true => painter.extend(Shape::dashed_line(&points, pen, 5.0, 4.0)),
-                    false => painter.extend(
-                        points
-                            .windows(2)
-                            .map(|pair| Shape::line_segment([pair[0], pair[1]], pen)),
-                    ),
+                if *dashed {
+                    painter.extend(Shape::dashed_line(&points, pen, 5.0, 4.0));
+                } else {
+                    for pair in points.windows(2) {
+                        painter.line_segment([pair[0], pair[1]], pen);
+                    }
                 }
             }
             Mark::Text { at, text, ink } => {

@@ -13,36 +13,30 @@ const MOST_BARS: usize = 6;
 
 pub fn odds(ui: &mut Ui, sheet: &OddsSheet) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    widgets::caption(
-        ui,
-        if sheet.damage.0.is_empty() {
-            "Odds"
-        } else {
-            "Odds of damage"
-        },
-    );
+    let Odds(chances) = &sheet.damage;
+    let heading = if chances.is_empty() {
+        "Odds"
+    } else {
+        "Odds of damage"
+    };
+    widgets::caption(ui, heading);
     ui.label(small(&sheet.title));
     for reason in sheet.reasons.iter() {
         ui.label(quiet(reason));
     }
 
-    // All damage that destroys the target is the same to it, so that shares one bar.
-    let Some(last) = sheet
-        .damage
-        .0
-        .len()
-        .checked_sub(1)
-        .map(|most| most.min(sheet.lethal).min(MOST_BARS - 1))
-    else {
+    let Some(most_damage) = chances.len().checked_sub(1) else {
         return;
     };
+    // Every amount of damage that destroys the target shares one bar.
+    let last = most_damage.min(sheet.lethal).min(MOST_BARS - 1);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
     let width = (rect.width() / (last + 1) as f32).min(64.0);
     for damage in 0..=last {
         let chance = if damage == last {
             sheet.damage.at_least(damage)
         } else {
-            sheet.damage.0[damage]
+            chances[damage]
         };
         let middle = rect.left() + width * (damage as f32 + 0.5);
         let floor = rect.bottom() - 16.0;
@@ -52,7 +46,7 @@ pub fn odds(ui: &mut Ui, sheet: &OddsSheet) {
             _ if damage >= sheet.lethal => {
                 (format!("{} {damage}", theme::glyph::SKULL), theme::BLOCKED)
             }
-            _ if damage == last && last + 1 < sheet.damage.0.len() => {
+            _ if damage == last && last + 1 < chances.len() => {
                 (format!("{damage}+"), theme::ACCENT)
             }
             _ => (damage.to_string(), theme::ACCENT),
@@ -95,12 +89,14 @@ pub fn rolls(ui: &mut Ui, session: &Session) {
                 tray::show(ui, throw, progress as f32);
                 ui.label(small(if progress > 0.75 { &row.result } else { "…" }));
             }
-            None => drop(ui.horizontal_wrapped(|ui| {
-                for &(face, succeeded) in &row.faces {
-                    widgets::die(ui, face, row.sides, succeeded, Sense::hover());
-                }
-                ui.label(small(&row.result));
-            })),
+            None => {
+                ui.horizontal_wrapped(|ui| {
+                    for &(face, succeeded) in &row.faces {
+                        widgets::die(ui, face, row.sides, succeeded, Sense::hover());
+                    }
+                    ui.label(small(&row.result));
+                });
+            }
         }
     }
 }

@@ -19,9 +19,12 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
             if index > 0 {
                 ui.label(widgets::quiet(glyph::CARET_RIGHT));
             }
-            widgets::term(ui, phase, |word| match view.phase == Some(index) {
-                true => strong(word.to_uppercase()).color(theme::ACCENT),
-                false => RichText::new(word).color(theme::QUIET),
+            widgets::term(ui, phase, |word| {
+                if view.phase == Some(index) {
+                    strong(word.to_uppercase()).color(theme::ACCENT)
+                } else {
+                    RichText::new(word).color(theme::QUIET)
+                }
             });
         }
         ui.add_space(2.0 * GAP);
@@ -84,7 +87,7 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
     });
 }
 
-/// For a row that runs from right to left.
+/// The switch between inches and centimetres, in the order for a row that runs from right to left.
 pub fn unit_switch(ui: &mut Ui, settings: &Settings, out: &mut Out) {
     let units = [LengthUnit::Centimeters, LengthUnit::Inches].map(|unit| (unit, unit.symbol()));
     if let Some(unit) = widgets::one_of(ui, &settings.unit, units) {

@@ -9,12 +9,12 @@ use crate::geometry::DVec3;
 
 pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
     for stroke in &overlay.strokes {
-        let Some(points) = stroke
+        let points: Option<Vec<Pos2>> = stroke
             .points
             .iter()
             .map(|&point| table.project(point))
-            .collect::<Option<Vec<Pos2>>>()
-        else {
+            .collect();
+        let Some(points) = points else {
             continue;
         };
         // Dashing a line that runs far off the screen would make dashes without end.
@@ -26,28 +26,27 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
             Stroke::new(4.5, Color32::from_black_alpha(150)),
             Stroke::new(2.2, stroke.colour),
         ] {
-            match dashed {
-                true => painter.extend(Shape::dashed_line(&points, pen, 7.0, 5.0)),
-                false => painter.extend(
-                    points
-                        .windows(2)
-                        .map(|pair| Shape::line_segment([pair[0], pair[1]], pen)),
-                ),
+            if dashed {
+                painter.extend(Shape::dashed_line(&points, pen, 7.0, 5.0));
+            } else {
+                for pair in points.windows(2) {
+                    painter.line_segment([pair[0], pair[1]], pen);
+                }
             }
         }
     }
-    for (at, colour) in overlay
-        .dots
-        .iter()
-        .filter_map(|&(at, colour)| Some((table.project(at)?, colour)))
-    {
+
+    for &(at, colour) in &overlay.dots {
+        let Some(at) = table.project(at) else {
+            continue;
+        };
         painter.circle(at, 3.5, colour, Stroke::new(1.0, theme::TEXT));
     }
-    for (at, words) in overlay
-        .captions
-        .iter()
-        .filter_map(|(at, words)| Some((table.project(*at)?, words)))
-    {
+
+    for (at, words) in &overlay.captions {
+        let Some(at) = table.project(*at) else {
+            continue;
+        };
         painter.text(
             at,
             Align2::CENTER_CENTER,
@@ -56,6 +55,8 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
             theme::ACCENT,
         );
     }
+
+    // A label moves down until it is clear of those before it.
     let mut taken: Vec<Rect> = Vec::new();
     for label in overlay.labels.iter().filter(|label| !label.text.is_empty()) {
         let Some(at) = table.project(label.at) else {
@@ -71,6 +72,7 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
         painter.galley(rect.min + vec2(GAP / 2.0, 1.0), galley, label.colour);
         taken.push(rect);
     }
+
     for (from, words, colour, progress) in &overlay.shouts {
         let Some(from) = table.project(*from) else {
             continue;
@@ -85,7 +87,7 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
     }
 }
 
-/// On each terrain piece: its number, and a sign if it is marked.
+/// Paints each terrain piece's number, and a sign if it is marked.
 pub fn features(painter: &Painter, table: &TableState, view: &View) {
     if view.features.is_empty() {
         return;
@@ -116,7 +118,8 @@ pub fn features(painter: &Painter, table: &TableState, view: &View) {
     }
 }
 
-/// Above each model: its number, wounds and face-up token, and under the pointer its effects. Above a marker: what it is.
+/// Paints a tag above each piece. A model's has its number, wounds and face-up token, and its
+/// effects while it is under the pointer. A marker's says what the marker is.
 pub fn tags(painter: &Painter, table: &TableState, view: &View) {
     for piece in &view.pieces {
         let Some(model) = piece
@@ -167,15 +170,16 @@ fn symbol(painter: &Painter, at: Pos2, text: &str, colour: Color32) {
     painter.galley(rect.min, galley, colour);
 }
 
-/// Only what is news, so that a crowd of models stays a crowd of models.
+/// Paints a model's tag. Anything that is as usual is left out, so that tags do not hide a crowd.
 fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
     let wounds = if piece.damage > 0 {
         f32::from(piece.hit_points.min(6)) * 6.0
     } else {
         0.0
     };
-    let widths = [if piece.badge.is_some() { 17.0 } else { 0.0 }, wounds];
-    let left = at - vec2((widths[0] + widths[1]) / 2.0, 0.0);
+    let badge = if piece.badge.is_some() { 17.0 } else { 0.0 };
+    let width = badge + wounds;
+    let left = at - vec2(width / 2.0, 0.0);
     if piece.badge.is_some() {
         widgets::paint_badge(
             painter,
@@ -185,14 +189,14 @@ fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
         );
     }
     if piece.damage > 0 {
-        let bar = Rect::from_min_size(left + vec2(widths[0], -2.0), vec2(wounds, 5.0));
+        let bar = Rect::from_min_size(left + vec2(badge, -2.0), vec2(wounds, 5.0));
         painter.rect_filled(bar.expand(1.5), 2.0, theme::VEIL);
         widgets::paint_hit_points(painter, bar, piece.owner, piece.damage, piece.hit_points);
     }
     if let Some(TokenView::FaceUp(icon, _)) = piece.token {
         symbol(
             painter,
-            left + vec2(widths[0] + widths[1] + 10.0, 0.0),
+            left + vec2(width + 10.0, 0.0),
             theme::icon(icon),
             theme::ACCENT,
         );
@@ -200,7 +204,7 @@ fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
     if let Some((icon, count)) = piece.counters {
         symbol(
             painter,
-            at - vec2(0.0, if widths == [0.0; 2] { 0.0 } else { 15.0 }),
+            at - vec2(0.0, if width == 0.0 { 0.0 } else { 15.0 }),
             &format!("{} {count}", theme::icon(icon)),
             theme::ACCENT,
         );
@@ -219,7 +223,8 @@ fn tag(painter: &Painter, at: Pos2, piece: &PieceView, hovered: bool) {
     }
 }
 
-/// Beside the pointer: what a click would do, or why it cannot. Without the pointer, the ghost bears its own warnings.
+/// Says beside the pointer what a click would do, or why it cannot. While the pointer is off the
+/// table, any warnings are shown beside the ghost instead.
 pub fn at_pointer(ui: &Ui, table: &TableState, session: &Session) {
     if session.is_acting_out() {
         return;

@@ -29,19 +29,17 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Out) {
     ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal(|ui| {
             for (index, offer) in question.menu.iter().enumerate() {
-                let button = tile(ui, session, (question, index), out, |ui| {
+                let button = tile(ui, session, question, index, out, |ui| {
                     ui.add(
                         Label::new(small(format!("{} {}", theme::icon(offer.icon), offer.name)))
                             .extend(),
                     );
-                    ui.add(
-                        Label::new(quiet(if offer.cost.is_empty() {
-                            " "
-                        } else {
-                            &offer.cost
-                        }))
-                        .extend(),
-                    );
+                    let cost = if offer.cost.is_empty() {
+                        " "
+                    } else {
+                        &offer.cost
+                    };
+                    ui.add(Label::new(quiet(cost)).extend());
                 });
                 button.on_hover_ui(|ui| details(ui, offer));
             }
@@ -49,7 +47,8 @@ pub fn show(ui: &mut Ui, session: &Session, out: &mut Out) {
     });
 }
 
-/// The hand that is being chosen from, or else one that is being peeked at, over the foot of the table.
+/// The hand that is being chosen from, or else one that is being peeked at, over the foot of the
+/// table.
 pub fn hand(ui: &Ui, table: Rect, session: &Session, out: &mut Out) {
     let choosing = session
         .asked()
@@ -78,8 +77,8 @@ pub fn hand(ui: &Ui, table: Rect, session: &Session, out: &mut Out) {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP / 2.0);
             let cards = |ui: &mut Ui| match choosing {
                 Some(question) => {
-                    for (index, offer) in (0..).zip(&question.menu) {
-                        tile(ui, session, (question, index), out, |ui| {
+                    for (index, offer) in question.menu.iter().enumerate() {
+                        tile(ui, session, question, index, out, |ui| {
                             sized(ui);
                             ui.label(strong(&offer.name));
                             ui.label(
@@ -123,11 +122,12 @@ fn frame(fill: Color32, outline: Color32) -> Frame {
         .inner_margin(vec2(GAP, 3.0))
 }
 
-/// Pointing at it previews its best use, and a click takes it up.
+/// The button for one offer. Pointing at it previews its best use, and a click takes it up.
 fn tile(
     ui: &mut Ui,
     session: &Session,
-    (question, index): (&Question, usize),
+    question: &Question,
+    index: usize,
     out: &mut Out,
     contents: impl FnOnce(&mut Ui),
 ) -> Response {

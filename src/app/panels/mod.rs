@@ -1,4 +1,5 @@
-//! The parts of the battle screen. Each is a plain function from a `Ui` and what it shows to intents.
+//! The parts of the battle screen. Each is a plain function from a `Ui` and what it shows to
+//! intents.
 
 pub mod board;
 pub mod card;
@@ -35,7 +36,8 @@ pub struct Out {
     pub choice: Option<usize>,
     /// The player whose peek button is held.
     pub peek: Option<Player>,
-    /// Where the picture of the table ends to the left and right, on a screen whose side panels change in width.
+    /// Where the picture of the table ends to the left and right, on a screen whose side panels
+    /// change in width.
     pub sides: Option<Rangef>,
 }
 

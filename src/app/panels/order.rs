@@ -15,13 +15,14 @@ pub fn show(
     ui: &Ui,
     table: Rect,
     view: &View,
-    (hovered, home): (Option<PieceId>, &Home),
+    hovered: Option<PieceId>,
+    home: &Home,
     out: &mut Out,
 ) {
     if view.round == 0 || view.order.is_empty() || view.outcome.is_some() {
         return;
     }
-    // Those that are done make room for those to come, but for the last of them.
+    // Pieces that have acted make room for those to come, except for the one that acted last.
     let room = (((table.width() - 18.0 * GAP) / CHIP_WIDTH) as usize).max(1);
     let done = view
         .order

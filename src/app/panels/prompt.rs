@@ -30,17 +30,9 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
                         format!("{} Hint", glyph::LIGHTBULB),
                         session.is_thinking(),
                     );
-                    out.act(
-                        ui.add(button)
-                            .on_hover_text(
-                                settings.with_key(
-                                    "What the hard bot would do, and why",
-                                    Shortcut::Hint,
-                                ),
-                            )
-                            .clicked(),
-                        Act::Hint,
-                    );
+                    let tooltip =
+                        settings.with_key("What the hard bot would do, and why", Shortcut::Hint);
+                    out.act(ui.add(button).on_hover_text(tooltip).clicked(), Act::Hint);
                 }
                 answers(ui, session, question, settings, out);
                 for player in session.may_respond().into_iter().rev() {
@@ -86,41 +78,47 @@ pub fn hint(ui: &Ui, table: Rect, session: &Session) {
     );
 }
 
+/// The prompt's words, and the player to whom they are addressed.
+fn message(session: &Session) -> (Option<Player>, &str) {
+    if let Some((PlaybackStep::Dice(row, _), _)) = session.playback_step() {
+        return (None, &row.label);
+    }
+    if session.is_acting_out() {
+        let latest = session
+            .told()
+            .iter()
+            .rfind(|report| !report.text.is_empty());
+        return (None, latest.map_or("", |report| &report.text));
+    }
+    match session.hand_over {
+        Some(HandOver {
+            to: Viewer::Player(player),
+            follows_news: true,
+            ..
+        }) => {
+            let words = "take the monitor, once you have both seen the table";
+            return (Some(player), words);
+        }
+        Some(_) => return (None, "Changing places…"),
+        None => {}
+    }
+
+    if let Some(question) = &session.question {
+        (question.player, &question.prompt)
+    } else if let Some(outcome) = &session.view.outcome {
+        (None, &outcome.reason)
+    } else if let Some((player, _)) = session.bot_to_play() {
+        (Some(player), "the computer is playing")
+    } else if session.lesson.is_some() {
+        (None, "Learn to play")
+    } else {
+        (None, "")
+    }
+}
+
 fn line(session: &Session) -> LayoutJob {
     let view = &session.view;
-    let (player, words): (Option<Player>, &str) =
-        match (&session.question, &view.outcome, session.bot_to_play()) {
-            _ if let Some((PlaybackStep::Dice(row, _), _)) = session.playback_step() => {
-                (None, &row.label)
-            }
-            _ if session.is_acting_out() => (
-                None,
-                session
-                    .told()
-                    .iter()
-                    .rev()
-                    .map(|it| &it.text[..])
-                    .find(|it| !it.is_empty())
-                    .unwrap_or_default(),
-            ),
-            _ if let Some(HandOver {
-                to: Viewer::Player(player),
-                follows_news: true,
-                ..
-            }) = session.hand_over =>
-            {
-                (
-                    Some(player),
-                    "take the monitor, once you have both seen the table",
-                )
-            }
-            _ if session.hand_over.is_some() => (None, "Changing places…"),
-            (Some(question), ..) => (question.player, &question.prompt),
-            (_, Some(outcome), _) => (None, &outcome.reason),
-            (_, _, Some((player, _))) => (Some(player), "the computer is playing"),
-            _ if session.lesson.is_some() => (None, "Learn to play"),
-            _ => (None, ""),
-        };
+    let (player, words) = message(session);
     let format = |font, colour| TextFormat {
         valign: Align::Center,
         ..TextFormat::simple(font, colour)
@@ -154,7 +152,7 @@ fn line(session: &Session) -> LayoutJob {
     job
 }
 
-/// From right to left.
+/// Shows the buttons that answer a question, from right to left.
 fn answers(
     ui: &mut Ui,
     session: &Session,
@@ -195,15 +193,8 @@ fn answers(
                     .clicked(),
                 Act::Cancel,
             );
-            accept(
-                ui,
-                out,
-                if matches!(question.input, Input::Move { .. }) {
-                    "Move here"
-                } else {
-                    "Place here"
-                },
-            );
+            let is_move = matches!(question.input, Input::Move { .. });
+            accept(ui, out, if is_move { "Move here" } else { "Place here" });
         }
         _ => choices(ui, session, question, out),
     }
@@ -224,7 +215,7 @@ fn choices(ui: &mut Ui, session: &Session, question: &Question, out: &mut Out) {
     } else {
         2
     };
-    let crowded = listed.len() > most && listed.iter().any(|it| it.1.piece.is_some());
+    let crowded = listed.len() > most && listed.iter().any(|(_, choice)| choice.piece.is_some());
     let featured = question
         .choices
         .get(session.highlighted)
@@ -235,7 +226,8 @@ fn choices(ui: &mut Ui, session: &Session, question: &Question, out: &mut Out) {
         }
         let button = ui.add(widgets::answer(&choice.label, index == session.highlighted));
         if button.hovered() {
-            (out.choice, out.listed) = (Some(index), choice.piece);
+            out.choice = Some(index);
+            out.listed = choice.piece;
         }
         out.act(button.clicked(), Act::Play(choice.command.clone()));
     }

@@ -1,4 +1,4 @@
-//! The referee's tools. Each button is a decree, which the game logs, and undo takes back.
+//! The referee's tools. Each button plays a `RefereeAction`, which is logged and can be undone.
 
 use bevy_egui::egui::{ComboBox, Grid, Key, TextStyle, Ui, vec2};
 
@@ -43,11 +43,9 @@ pub fn show(
     put_down(ui, session, &options, tool, rulebooks, unit);
     ui.horizontal_wrapped(|ui| {
         for (number, smoke) in (1..=20).zip(&session.view.smoke) {
-            actions.extend(
-                toggle(ui, format!("Clear smoke {number}"), false)
-                    .clicked()
-                    .then_some(RefereeAction::ClearSmoke(smoke.at)),
-            );
+            if toggle(ui, format!("Clear smoke {number}"), false).clicked() {
+                actions.push(RefereeAction::ClearSmoke(smoke.at));
+            }
         }
     });
     ui.separator();
@@ -70,9 +68,9 @@ pub fn show(
             });
         }
     });
-    actions.extend(
-        entered(ui, "A note for the log, then Enter", &mut tool.note).map(RefereeAction::Note),
-    );
+    if let Some(note) = entered(ui, "A note for the log, then Enter", &mut tool.note) {
+        actions.push(RefereeAction::Note(note));
+    }
     for action in actions {
         out.act(true, Act::Play(Command::Referee(action)));
     }
@@ -96,10 +94,9 @@ fn this_piece(
     ui.horizontal_wrapped(|ui| {
         ui.label(strong(&view.name).color(theme::side(view.owner)));
         let removable = view.at.is_some() && (options.open || view.figure != Figure::Objective);
-        actions.extend(
-            (removable && toggle(ui, format!("{} Take it off", glyph::TRASH), false).clicked())
-                .then_some(RefereeAction::Remove(piece)),
-        );
+        if removable && toggle(ui, format!("{} Take it off", glyph::TRASH), false).clicked() {
+            actions.push(RefereeAction::Remove(piece));
+        }
     });
     Grid::new("dials")
         .spacing(vec2(GAP / 2.0, 2.0))
@@ -112,13 +109,15 @@ fn this_piece(
                         .add_enabled_ui(value.is_some(), |ui| toggle(ui, icon, false))
                         .inner;
                     widgets::describe(&button, &format!("{word} {}", dial.name));
-                    actions.extend(value.filter(|_| button.clicked()).map(|value| {
-                        RefereeAction::Set {
+                    if let Some(value) = value
+                        && button.clicked()
+                    {
+                        actions.push(RefereeAction::Set {
                             piece,
                             dial: dial.name.into(),
                             value,
-                        }
-                    }));
+                        });
+                    }
                 };
                 ui.label(dial.name);
                 step(ui, glyph::MINUS, "Less", dial.value.checked_sub(1));
@@ -129,30 +128,24 @@ fn this_piece(
         });
     ui.horizontal_wrapped(|ui| {
         for (effect, on) in &options.effects {
-            actions.extend(
-                toggle(ui, effect, *on)
-                    .clicked()
-                    .then(|| RefereeAction::Mark {
-                        piece,
-                        effect: effect.clone(),
-                        on: !on,
-                    }),
-            );
+            if toggle(ui, effect, *on).clicked() {
+                actions.push(RefereeAction::Mark {
+                    piece,
+                    effect: effect.clone(),
+                    on: !on,
+                });
+            }
         }
     });
     if options.open {
-        actions.extend(
-            entered(
-                ui,
-                "An effect or a note on it, then Enter",
-                &mut tool.effect,
-            )
-            .map(|effect| RefereeAction::Mark {
+        let label = "An effect or a note on it, then Enter";
+        if let Some(effect) = entered(ui, label, &mut tool.effect) {
+            actions.push(RefereeAction::Mark {
                 piece,
                 effect,
                 on: true,
-            }),
-        );
+            });
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! The sight tool's panel: the verdict both ways, the shooter's view, the cross-section and the map.
+//! The sight tool's panel: the verdict both ways, the shooter's view, the cross-section and the
+//! map.
 
 use bevy_egui::egui::{Rect, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
@@ -101,13 +102,12 @@ fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: LengthUnit
     if !blockers.is_empty() {
         ui.label(small(format!("Hidden by {}", blockers.join(", "))).color(theme::ACCENT));
     }
-    ui.label(
-        small(ruling.margin(unit)).color(if ruling.close_call.is_some() {
-            theme::COVER
-        } else {
-            theme::QUIET
-        }),
-    );
+    let margin_colour = if ruling.close_call.is_some() {
+        theme::COVER
+    } else {
+        theme::QUIET
+    };
+    ui.label(small(ruling.margin(unit)).color(margin_colour));
     for warning in &ruling.warnings {
         ui.label(small(format!("{} {warning}", glyph::WARNING)).color(theme::ink(Tone::Bad)));
     }
@@ -124,7 +124,10 @@ fn verdict(ui: &mut Ui, ruling: &Ruling, effects: &[String; 2], unit: LengthUnit
 }
 
 fn step(ui: &mut Ui, tool: &SightTool, ruling: &Ruling, unit: LengthUnit) {
-    let (Some(step), Some(stride)) = (tool.step(), tool.stride) else {
+    let Some(step) = tool.step() else {
+        return;
+    };
+    let Some(stride) = tool.stride else {
         return;
     };
     let sight_settings = ruling.situation.sight_settings;
@@ -167,10 +170,8 @@ fn pictures(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
     painter.galley(corner, caption, theme::QUIET);
 
     let aimed = inset.hover_pos().map(|at| {
-        view.direction(DVec2::new(
-            (at - rect.min).x.into(),
-            (at - rect.min).y.into(),
-        ))
+        let pixel = at - rect.min;
+        view.direction(DVec2::new(pixel.x.into(), pixel.y.into()))
     });
     out.when(
         aimed != shell.tools.sight.laser,
@@ -233,12 +234,12 @@ fn buttons(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
     });
 }
 
-/// The referee's say, between two pieces of a battle.
+/// Lets the referee overrule the verdict between two pieces of a battle.
 fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
-    let (Some(session), [Some(from), Some(to)]) = (
-        shell.session(),
-        shell.tools.sight.picked.map(|anchor| anchor?.piece()),
-    ) else {
+    let Some(session) = shell.session() else {
+        return;
+    };
+    let [Some(from), Some(to)] = shell.tools.sight.picked.map(|anchor| anchor?.piece()) else {
         return;
     };
     if session.view.outcome.is_some() || !session.game().referee_options(None).judges_sight {
@@ -267,7 +268,7 @@ fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
         let mut action = picked.map(|verdict| RefereeAction::Sight {
             from,
             to,
-            verdict: Some(verdict).filter(|&it| it != measured),
+            verdict: (verdict != measured).then_some(verdict),
             rolled: None,
         });
         let rival = ruling.close_call.unwrap_or(if measured == Verdict::Cover {
@@ -291,7 +292,7 @@ fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
                 session.game().roll_off(),
             ));
         }
-        for action in action {
+        if let Some(action) = action {
             out.act(true, Act::Play(Command::Referee(action)));
         }
     });
@@ -304,10 +305,9 @@ fn survey(ui: &mut Ui, tool: &SightTool, out: &mut Out) {
             (Some(Direction::Sees), "Where it sees"),
             (Some(Direction::SeenFrom), "Who sees it"),
         ];
-        out.intents.extend(
-            widgets::one_of(ui, &tool.direction, maps)
-                .map(|direction| Intent::Tool(ToolAct::Survey(direction))),
-        );
+        if let Some(direction) = widgets::one_of(ui, &tool.direction, maps) {
+            out.intents.push(Intent::Tool(ToolAct::Survey(direction)));
+        }
     });
     if tool.direction.is_some() {
         ui.horizontal(|ui| {

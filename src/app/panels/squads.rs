@@ -35,28 +35,22 @@ pub fn show(
             .max_height(room)
             .show(ui, |ui| {
                 for team in view.teams.iter().filter(|team| team.owner == player) {
-                    team_row(
-                        ui,
-                        session,
-                        team,
-                        hovered.is_some_and(|id| team.members.contains(&id)),
-                        out,
-                    );
+                    let is_hovered = hovered.is_some_and(|id| team.members.contains(&id));
+                    team_row(ui, session, team, is_hovered, out);
                 }
-                for piece in view
-                    .pieces
-                    .iter()
-                    .filter(|piece| piece.owner == Some(player) && view.teams.is_empty())
-                {
-                    row(ui, session, piece, hovered == Some(piece.id), out);
+                if view.teams.is_empty() {
+                    for piece in &view.pieces {
+                        if piece.owner == Some(player) {
+                            row(ui, session, piece, hovered == Some(piece.id), out);
+                        }
+                    }
                 }
-                for card in view.hands[player]
-                    .cards
-                    .iter()
-                    .filter(|_| session.peeking.is_none())
-                {
-                    ui.add(Label::new(quiet(format!("{} {}", glyph::CARDS, card.word))).truncate())
-                        .on_hover_text(&card.meaning);
+                if session.peeking.is_none() {
+                    for card in &view.hands[player].cards {
+                        let name = quiet(format!("{} {}", glyph::CARDS, card.word));
+                        ui.add(Label::new(name).truncate())
+                            .on_hover_text(&card.meaning);
+                    }
                 }
             });
         ui.add_space(GAP);
@@ -115,7 +109,8 @@ fn terms(ui: &mut Ui, terms: &[Term], colour: Color32) {
     }
 }
 
-/// How a piece stands to the one that is acting, or how it would after the move that the player is trying out.
+/// How a piece stands to the one that is acting, or how it would after the move that the player is
+/// trying out.
 fn standing(ui: &mut Ui, session: &Session, piece: PieceId) {
     let about_it = |notes: &[(PieceId, Note)]| {
         notes
@@ -137,11 +132,23 @@ fn standing(ui: &mut Ui, session: &Session, piece: PieceId) {
     }
 }
 
+/// What decides the colours of a row.
+struct RowState {
+    hovered: bool,
+    acting: bool,
+    /// Whether the team has had its turn, or the piece is destroyed.
+    spent: bool,
+}
+
 /// A row that stands for a piece.
 fn framed(
     ui: &mut Ui,
     piece: PieceId,
-    [hovered, acting, spent]: [bool; 3],
+    RowState {
+        hovered,
+        acting,
+        spent,
+    }: RowState,
     out: &mut Out,
     contents: impl FnOnce(&mut Ui),
 ) {
@@ -157,11 +164,10 @@ fn framed(
         ui.set_width(ui.available_width());
         contents(ui);
     };
-    let scope = ui.scope_builder(
-        UiBuilder::new().id_salt(piece.0).sense(Sense::CLICK),
-        |ui| frame.show(ui, wide),
-    );
-    // Only as it begins to act, so that the list can still be scrolled.
+    let scope = ui.scope_builder(UiBuilder::new().id_salt(piece).sense(Sense::CLICK), |ui| {
+        frame.show(ui, wide)
+    });
+    // The list scrolls to a piece only as it begins to act, so that the player can scroll away.
     let acted = ui
         .data_mut(|data| std::mem::replace(data.get_temp_mut_or(scope.response.id, false), acting));
     if acting && !acted {
@@ -181,7 +187,7 @@ fn name(ui: &mut Ui, name: &str, destroyed: bool) {
     });
 }
 
-/// It stands for its leader, and its bar has a cell for each Hit Point of its models.
+/// A team's row. It stands for the leader, and its bar has a cell for each Hit Point of its models.
 fn team_row(ui: &mut Ui, session: &Session, team: &Team, hovered: bool, out: &mut Out) {
     let members = || {
         team.members
@@ -192,34 +198,31 @@ fn team_row(ui: &mut Ui, session: &Session, team: &Team, hovered: bool, out: &mu
         return;
     };
     let sum = |of: fn(&PieceView) -> u8| members().map(of).fold(0, u8::saturating_add);
-    let [damage, hit_points] = [sum(|it| it.damage), sum(|it| it.hit_points)];
-    let acting = team.progress == Progress::Acting
-        || session
-            .asked()
-            .is_some_and(|it| it.subject == Some(leader.id));
-    framed(
-        ui,
-        leader.id,
-        [hovered, acting, team.progress == Progress::Done],
-        out,
-        |ui| {
-            ui.horizontal(|ui| {
-                widgets::badge(ui, Some(team.owner), Some(&team.letter.to_string()));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    wounds(ui, Some(team.owner), damage, hit_points);
-                    for counter in team.counter.iter() {
-                        widgets::term(ui, counter, quiet);
-                    }
-                    name(ui, &team.name, damage >= hit_points);
-                });
+    let damage = sum(|member| member.damage);
+    let hit_points = sum(|member| member.hit_points);
+    let subject = session.asked().and_then(|question| question.subject);
+    let state = RowState {
+        hovered,
+        acting: team.progress == Progress::Acting || subject == Some(leader.id),
+        spent: team.progress == Progress::Done,
+    };
+    framed(ui, leader.id, state, out, |ui| {
+        ui.horizontal(|ui| {
+            widgets::badge(ui, Some(team.owner), Some(&team.letter.to_string()));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                wounds(ui, Some(team.owner), damage, hit_points);
+                if let Some(counter) = &team.counter {
+                    widgets::term(ui, counter, quiet);
+                }
+                name(ui, &team.name, damage >= hit_points);
             });
-            terms(ui, &team.effects, theme::COVER);
-            for orders in team.orders.iter() {
-                ui.label(small(orders).color(theme::ACCENT));
-            }
-            standing(ui, session, leader.id);
-        },
-    );
+        });
+        terms(ui, &team.effects, theme::COVER);
+        if let Some(orders) = &team.orders {
+            ui.label(small(orders).color(theme::ACCENT));
+        }
+        standing(ui, session, leader.id);
+    });
 }
 
 fn wounds(ui: &mut Ui, owner: Option<Player>, damage: u8, hit_points: u8) {
@@ -237,30 +240,28 @@ fn wounds(ui: &mut Ui, owner: Option<Player>, damage: u8, hit_points: u8) {
 
 fn row(ui: &mut Ui, session: &Session, piece: &PieceView, hovered: bool, out: &mut Out) {
     let placing = session.draft.as_ref().and_then(|draft| draft.piece);
-    let acting =
-        placing.or(session.asked().and_then(|question| question.subject)) == Some(piece.id);
-    framed(
-        ui,
-        piece.id,
-        [hovered, acting, piece.destroyed()],
-        out,
-        |ui| {
-            ui.horizontal(|ui| {
-                widgets::badge(ui, piece.owner, piece.badge.as_deref());
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    wounds(ui, piece.owner, piece.damage, piece.hit_points);
-                    if piece.token == Some(TokenView::FaceDown) {
-                        ui.label(quiet(glyph::QUESTION))
-                            .on_hover_text("Its token is face down.");
-                    }
-                    name(ui, &piece.name, piece.destroyed());
-                });
+    let subject = session.asked().and_then(|question| question.subject);
+    let state = RowState {
+        hovered,
+        acting: placing.or(subject) == Some(piece.id),
+        spent: piece.destroyed(),
+    };
+    framed(ui, piece.id, state, out, |ui| {
+        ui.horizontal(|ui| {
+            widgets::badge(ui, piece.owner, piece.badge.as_deref());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                wounds(ui, piece.owner, piece.damage, piece.hit_points);
+                if piece.token == Some(TokenView::FaceDown) {
+                    ui.label(quiet(glyph::QUESTION))
+                        .on_hover_text("Its token is face down.");
+                }
+                name(ui, &piece.name, piece.destroyed());
             });
-            if let Some(TokenView::FaceUp(icon, name)) = &piece.token {
-                ui.label(small(format!("{} {name}", theme::icon(*icon))).color(theme::ACCENT));
-            }
-            terms(ui, &piece.effects, theme::COVER);
-            standing(ui, session, piece.id);
-        },
-    );
+        });
+        if let Some(TokenView::FaceUp(icon, name)) = &piece.token {
+            ui.label(small(format!("{} {name}", theme::icon(*icon))).color(theme::ACCENT));
+        }
+        terms(ui, &piece.effects, theme::COVER);
+        standing(ui, session, piece.id);
+    });
 }

@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, session: &Session, form: &Form, hovered: Option<PieceId
                     let mut effect = row
                         .options
                         .get(usize::from(picked))
-                        .map_or("", |option| &option.2);
+                        .map_or("", |(_, _, text)| text);
                     ui.horizontal_wrapped(|ui| {
                         for (option, (icon, name, text)) in (0..).zip(&row.options) {
                             let label = format!("{} {name}", theme::icon(*icon));

@@ -20,7 +20,7 @@ const MEASURES: [(Tool, &str); 3] = [
 pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
     let bottom = table.center_bottom() - vec2(0.0, GAP / 2.0);
     let active = shell.tools.active;
-    let measuring = active.filter(|tool| MEASURES.iter().any(|measure| measure.0 == *tool));
+    let measuring = active.filter(|tool| MEASURES.iter().any(|(measure, _)| measure == tool));
     widgets::floating(ui, "tools", Align2::CENTER_BOTTOM, bottom, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -140,13 +140,10 @@ pub fn show(ui: &Ui, table: Rect, shell: &Shell, out: &mut Out) {
             ui.label(quiet("At an edge:")).on_hover_text(
                 "Climbing down costs its height. A drop is free, but a long one may hurt.",
             );
-            let picked = widgets::one_of(
-                ui,
-                &descent,
-                descents.iter().map(|descent| &descent.0).enumerate(),
-            );
-            out.intents
-                .extend(picked.map(|descent| Intent::Battle(Act::Descent(descent))));
+            let names = descents.iter().map(|(name, _)| name).enumerate();
+            if let Some(picked) = widgets::one_of(ui, &descent, names) {
+                out.intents.push(Intent::Battle(Act::Descent(picked)));
+            }
             hint(ui, "Shift + click adds a waypoint");
         }),
         (None, None) => {}
@@ -158,18 +155,23 @@ fn hint(ui: &mut Ui, words: &str) {
 }
 
 fn measures(ui: &mut Ui, tool: Tool, shell: &Shell, out: &mut Out) {
-    let offered = MEASURES.into_iter().filter(|measure| match measure.0 {
+    let offered = MEASURES.into_iter().filter(|(measure, _)| match measure {
         Tool::Ruler => true,
         _ if shell.view().is_some_and(|view| view.grid.is_some()) => false,
-        // The area is worked out by the search over solids, which only a piece with a stride moves by.
-        Tool::Danger => shell
-            .session()
-            .is_some_and(|it| it.view.pieces.iter().any(|piece| piece.stride.is_some())),
+        // The area is worked out by the search over solids, which only a piece with a stride moves
+        // by.
+        Tool::Danger => shell.session().is_some_and(|session| {
+            session
+                .view
+                .pieces
+                .iter()
+                .any(|piece| piece.stride.is_some())
+        }),
         _ => true,
     });
-    let picked = widgets::one_of(ui, &tool, offered).filter(|&picked| picked != tool);
-    out.intents
-        .extend(picked.map(|tool| Intent::Tool(ToolAct::Toggle(tool))));
+    if let Some(picked) = widgets::one_of(ui, &tool, offered) {
+        out.when(picked != tool, Intent::Tool(ToolAct::Toggle(picked)));
+    }
     match tool {
         Tool::Ring => {
             let mut distance = shell.tools.ranges.distance;

@@ -35,11 +35,8 @@ pub fn show(ui: &mut Ui, throw: &Throw, progress: f32) {
         .iter()
         .map(|die| (die, die.pose(progress)))
         .collect();
-    dice.sort_by(|a, b| {
-        (view * a.1.translation)
-            .z
-            .total_cmp(&(view * b.1.translation).z)
-    });
+    let nearness = |pose: &Isometry3d| (view * pose.translation).z;
+    dice.sort_by(|(_, a), (_, b)| nearness(a).total_cmp(&nearness(b)));
     for (_, pose) in &dice {
         let under = project(Vec3::from(pose.translation).with_z(0.0)) + vec2(2.0, 1.0);
         painter.circle_filled(under, 0.68 * scale, Color32::from_black_alpha(60));

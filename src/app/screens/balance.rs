@@ -34,22 +34,21 @@ pub fn show(ui: &mut Ui, lab: &mut Balance, keys: bool, out: &mut Out) {
             });
             ui.add_enabled_ui(!lab.is_running(), |ui| form(ui, lab));
             ui.horizontal(|ui| buttons(ui, lab, keys, out));
-            for fault in lab.fault.iter() {
+            if let Some(fault) = &lab.fault {
                 ui.colored_label(theme::ink(Tone::Bad), fault);
             }
             for note in &lab.notes {
                 ui.label(small(format!("{note}.")).color(theme::ink(Tone::Caution)));
             }
             ui.separator();
-            match lab.tally.games {
-                0 => drop(ui.label(quiet(
+            if lab.tally.games == 0 {
+                ui.label(quiet(
                     "Bots play each pairing from both sides of the table. The figures appear here.",
-                ))),
-                _ => drop(
-                    ScrollArea::vertical()
-                        .auto_shrink(false)
-                        .show(ui, |ui| figures(ui, lab)),
-                ),
+                ));
+            } else {
+                ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| figures(ui, lab));
             }
         });
 }
@@ -66,15 +65,16 @@ fn form(ui: &mut Ui, lab: &mut Balance) {
                     ui,
                     label,
                     &mut lab.spec.squads[player],
-                    ("Every ready squad", own),
+                    "Every ready squad",
+                    own,
                     &lab.squads,
                 );
-                let bots = [(Bot::Quick, "Quick bot"), (Bot::Hard, "Hard bot (slow)")];
+                let bots = [
+                    (Seat::Bot(Bot::Quick), "Quick bot"),
+                    (Seat::Bot(Bot::Hard), "Hard bot (slow)"),
+                ];
                 let seat = &mut lab.spec.seats[player];
-                ui.horizontal(|ui| {
-                    *seat = widgets::one_of(ui, seat, bots.map(|it| (Seat::Bot(it.0), it.1)))
-                        .unwrap_or(*seat)
-                });
+                ui.horizontal(|ui| *seat = widgets::one_of(ui, seat, bots).unwrap_or(*seat));
                 ui.end_row();
             }
             ui.label("Map");
@@ -83,7 +83,8 @@ fn form(ui: &mut Ui, lab: &mut Balance) {
                 ui,
                 "Map",
                 &mut lab.spec.map,
-                ("Every map of ours", own),
+                "Every map of ours",
+                own,
                 &lab.maps,
             );
             number::whole(ui, "Battles", &mut lab.games, 2..=1_000_000, " battles");
@@ -91,11 +92,14 @@ fn form(ui: &mut Ui, lab: &mut Balance) {
         });
 }
 
+/// A list of squads or maps. `all` labels the entry for trying every one, and `own` is the name
+/// and file of the one that was brought from the builder or the editor.
 fn pick(
     ui: &mut Ui,
     label: &str,
     chosen: &mut Option<String>,
-    (all, own): (&str, Option<&(String, String)>),
+    all: &str,
+    own: Option<&(String, String)>,
     listings: &[Listing],
 ) {
     let own = own.map(|(name, file)| (Some(file.clone()), format!("{name}, as it is now")));
@@ -109,8 +113,8 @@ fn pick(
         .collect();
     let shown = entries
         .iter()
-        .find(|entry| entry.0 == *chosen)
-        .map(|entry| &entry.1)
+        .find(|(value, _)| *value == *chosen)
+        .map(|(_, name)| name)
         .or(chosen.as_ref())
         .cloned();
     let list = ComboBox::from_id_salt(label)
@@ -119,9 +123,9 @@ fn pick(
         .truncate()
         .selected_text(shown.unwrap_or_default());
     let list = list.show_ui(ui, |ui| {
-        entries
-            .into_iter()
-            .for_each(|it| drop(ui.selectable_value(chosen, it.0, it.1)))
+        for (value, name) in entries {
+            ui.selectable_value(chosen, value, name);
+        }
     });
     widgets::describe(&list.response, label);
 }
@@ -159,7 +163,10 @@ fn figures(ui: &mut Ui, lab: &mut Balance) {
     ui.spacing_mut().item_spacing.y = 2.0;
     let heading = |ui: &mut Ui, caption: &str, hint: &str| {
         ui.add_space(GAP);
-        ui.horizontal(|ui| (widgets::caption(ui, caption), ui.label(quiet(hint))));
+        ui.horizontal(|ui| {
+            widgets::caption(ui, caption);
+            ui.label(quiet(hint));
+        });
     };
     let endings: Vec<String> = tally
         .endings
@@ -205,11 +212,8 @@ fn figures(ui: &mut Ui, lab: &mut Balance) {
     Grid::new("sides").min_row_height(16.0).show(ui, |ui| {
         for (map, record) in &tally.maps {
             for (side, &record) in &record.sides {
-                if named(
-                    ui,
-                    &format!("{map}, {side}"),
-                    lab.shown.as_ref() == Some(map),
-                ) {
+                let is_shown = lab.shown.as_ref() == Some(map);
+                if named(ui, &format!("{map}, {side}"), is_shown) {
                     lab.shown = Some(map.clone());
                 }
                 rate(ui, record);
@@ -230,7 +234,7 @@ fn figures(ui: &mut Ui, lab: &mut Balance) {
     cards(ui, tally);
 }
 
-/// True if it is clicked.
+/// Shows the name that begins a row, and returns whether it was clicked.
 fn named(ui: &mut Ui, name: &str, lit: bool) -> bool {
     let label =
         Label::new(small(name).color(if lit { theme::ACCENT } else { theme::TEXT })).truncate();
@@ -296,11 +300,11 @@ fn cards(ui: &mut Ui, tally: &Tally) {
         .iter()
         .map(|(name, card)| (name, *card))
         .collect();
-    cards.sort_by(|a, b| b.1.damage_per_point().total_cmp(&a.1.damage_per_point()));
+    cards.sort_by(|(_, a), (_, b)| b.damage_per_point().total_cmp(&a.damage_per_point()));
     let most = |figure: fn(CardRecord) -> f64| {
         cards
             .iter()
-            .map(|card| figure(card.1))
+            .map(|&(_, card)| figure(card))
             .fold(f64::EPSILON, f64::max)
     };
     let damage = most(CardRecord::damage_per_point);

@@ -14,7 +14,8 @@ use crate::app::tools::{Referee, Tool, ToolAct};
 use crate::content::Home;
 use crate::engine::{Command, Input, PieceId};
 
-/// The room that the picture of the table leaves at its sides. A wider panel lies over the picture's edge.
+/// The room that the picture of the table leaves at its sides. A wider panel lies over the
+/// picture's edge.
 const SQUADS_WIDTH: f32 = 184.0;
 const DETAILS_WIDTH: f32 = 236.0;
 
@@ -51,7 +52,8 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
         Some(replay) => transport::show(ui, session, replay, out),
         None => prompt::show(ui, session, &shell.settings, out),
     });
-    // Teams are given their orders by clicking the table beside the board, so the board may cover none of it.
+    // Teams are given their orders by clicking the table beside the board, so the board may cover
+    // none of it.
     let left = if session.view.teams.is_empty() {
         SQUADS_WIDTH
     } else {
@@ -103,7 +105,7 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
             .proposal()
             .and_then(|proposal| proposal.preview.clock.as_ref());
         widgets::side(Panel::top("clock"), clock::HEIGHT).show(ui, |ui| {
-            clock::show(ui, session.staged(), (now, after), hovered, out)
+            clock::show(ui, session.staged(), now, after, hovered, out)
         });
     }
     if session.has_menu {
@@ -117,13 +119,10 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
 /// The card under the pointer, the odds, the dice and the log.
 fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, home: &Home) {
     let question = session.asked();
-    let rolling = question.and_then(|question| {
-        if let Input::Roll { odds, .. } = &question.input {
-            odds.as_ref()
-        } else {
-            None
-        }
-    });
+    let rolling = match question.map(|question| &question.input) {
+        Some(Input::Roll { odds, .. }) => odds.as_ref(),
+        _ => None,
+    };
     let odds = rolling.or(session
         .proposal()
         .and_then(|proposal| proposal.preview.odds.as_ref()));
@@ -149,9 +148,10 @@ fn details(ui: &mut Ui, session: &Session, hovered: Option<PieceId>, home: &Home
                     &piece.sheet,
                     home,
                 ),
-                None => drop(ui.label(widgets::quiet(
-                    "Point at a model or a marker to read its card.",
-                ))),
+                None => {
+                    let hint = "Point at a model or a marker to read its card.";
+                    ui.label(widgets::quiet(hint));
+                }
             }
         });
     if let Some(odds) = odds {
@@ -172,21 +172,17 @@ fn history(ui: &mut Ui, session: &Session) {
 
 /// Clicks and drags, while the referee's hand has the pointer.
 fn referee_on_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
-    let (Screen::Battle(session), hand, pointer) =
-        (&shell.screen, &mut shell.tools.referee, shell.table.pointer)
-    else {
+    let Screen::Battle(session) = &shell.screen else {
         return;
     };
-    let clicked = table
-        .clicked()
-        .then(|| {
-            hand.click(
-                &session.view,
-                pointer,
-                ui.input(|input| input.modifiers.shift),
-            )
-        })
-        .flatten();
+    let hand = &mut shell.tools.referee;
+    let pointer = shell.table.pointer;
+    let clicked = if table.clicked() {
+        let shift = ui.input(|input| input.modifiers.shift);
+        hand.click(&session.view, pointer, shift)
+    } else {
+        None
+    };
     let carried = hand.carry(
         &session.view,
         pointer,
@@ -199,7 +195,10 @@ fn referee_on_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out)
 }
 
 pub fn over_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
-    let (Some(session), Some(view)) = (shell.session(), shell.view()) else {
+    let Some(session) = shell.session() else {
+        return;
+    };
+    let Some(view) = shell.view() else {
         return;
     };
     let painter = ui.painter_at(table.rect);
@@ -211,7 +210,8 @@ pub fn over_table(ui: &Ui, table: &Response, shell: &mut Shell, out: &mut Out) {
         ui,
         middle,
         view,
-        (shell.table.hovered_piece(), &shell.home),
+        shell.table.hovered_piece(),
+        &shell.home,
         out,
     );
     toolbar::show(ui, middle, shell, out);

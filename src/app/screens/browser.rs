@@ -11,7 +11,7 @@ use crate::content::{SPREADSHEET_EXTENSIONS, safe_file_name};
 use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, has_extension};
 use crate::print::Paper;
 
-/// What a file is wanted for. One that writes has the name to offer.
+/// What a file is wanted for. The `String` in an errand that writes is the file name to offer.
 #[derive(Clone, Debug)]
 pub enum Errand {
     Save,
@@ -98,7 +98,7 @@ impl Browser {
             .is_some_and(|(_, dialog)| matches!(dialog.state(), DialogState::Open))
     }
 
-    /// True while it is open.
+    /// Shows the file dialog, and returns whether it is open.
     pub fn show(&mut self, ui: &Ui, out: &mut Out) -> bool {
         let open = self.is_open();
         let Some((errand, dialog)) = &mut self.latest else {
@@ -113,13 +113,12 @@ impl Browser {
             ui.ctx().request_repaint();
         }
         dialog.update(ui.ctx());
-        out.intents.extend(
-            dialog
-                .take_picked_multiple()
-                .map(|paths| Intent::Editor(EditorAct::Import(paths))),
-        );
-        out.intents
-            .extend(dialog.take_picked().map(|path| errand.clone().with(path)));
+        if let Some(paths) = dialog.take_picked_multiple() {
+            out.intents.push(Intent::Editor(EditorAct::Import(paths)));
+        }
+        if let Some(path) = dialog.take_picked() {
+            out.intents.push(errand.clone().with(path));
+        }
 
         // The dialog takes any path that it cannot pick for a folder, and tries to go there.
         let visited = &dialog.storage_mut().last_visited_dir;
@@ -162,8 +161,8 @@ impl Browser {
     }
 }
 
-/// What is typed while no field has the keys, if it begins with a slash. That key opens the path field,
-/// but with the present folder in it and without the slash.
+/// What is typed while no field has the keys, if it begins with a slash. That key opens the path
+/// field, but with the present folder in it and without the slash.
 fn path_begun(ui: &Ui) -> Option<String> {
     let mut typed = String::new();
     ui.input(|input| {
@@ -206,8 +205,9 @@ fn pasted_text(ui: &Ui) -> Option<String> {
     })
 }
 
-/// The paths that some text may mean. The path field opens with the present folder in it, so a whole
-/// path may have been typed after that. File managers copy a path in quotes, and `~` is the home folder.
+/// The paths that some text may mean. The path field opens with the present folder in it, so a
+/// whole path may have been typed after that. File managers copy a path in quotes, and `~` is the
+/// home folder.
 fn readings(typed: &Path, folder: Option<&Path>) -> Vec<PathBuf> {
     let typed = typed.to_string_lossy();
     let after_folder = folder.and_then(|folder| typed.strip_prefix(&*folder.to_string_lossy()));

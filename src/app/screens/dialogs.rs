@@ -15,7 +15,7 @@ use crate::engine::{Command, Player, Seat, Tone};
 pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
     let enter = pressed(ui, Key::Enter);
     out.when(pressed(ui, Key::Escape), Intent::Close);
-    // The highlighted answer, which Enter takes, and another way out unless it is the way out.
+    // A footer has the answer that Enter takes, and Cancel unless that answer only closes.
     let footer = |ui: &mut Ui, out: &mut Out, label: &str, intent: Intent| {
         ui.horizontal(|ui| {
             let closes = matches!(intent, Intent::Close);
@@ -32,7 +32,7 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
             menu(ui, session, shell.way_out(), enter, out)
         }),
         (Dialog::Help(topic, query), _) => widgets::modal(ui, "help", 860.0, |ui| {
-            help::show(ui, (topic, query), shell, tall);
+            help::show(ui, topic, query, shell, tall);
             out.when(
                 widgets::button(ui, "Close").on_hover_text("Esc").clicked(),
                 Intent::Close,
@@ -67,7 +67,10 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
         }),
         (Dialog::ConsentToUndo, _) => widgets::modal(ui, "consent", 380.0, |ui| {
             ui.label(title("Do you both agree?"));
-            ui.label("Dice have been rolled or a token shown since that choice. The same roll will come again.");
+            ui.label(
+                "Dice have been rolled or a token shown since that choice. \
+                 The same roll will come again.",
+            );
             footer(
                 ui,
                 out,
@@ -86,18 +89,9 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
                     Intent::Battle(Act::Play(Command::Concede(who))),
                 )
             };
-            ui.horizontal_wrapped(|ui| {
-                row_of_answers(
-                    ui,
-                    "concede",
-                    [("Play on".into(), Intent::Close)]
-                        .into_iter()
-                        .chain(people.map(concedes))
-                        .collect(),
-                    enter,
-                    out,
-                )
-            });
+            let mut answers = vec![("Play on".to_owned(), Intent::Close)];
+            answers.extend(people.map(concedes));
+            ui.horizontal_wrapped(|ui| row_of_answers(ui, "concede", answers, enter, out));
         }),
         (Dialog::QuitUnsaved(work), _) => widgets::modal(ui, "quit", 380.0, |ui| {
             let (heading, way_back) = match work {
@@ -114,65 +108,62 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
             ];
             ui.horizontal(|ui| row_of_answers(ui, "quit", answers, enter, out));
         }),
-        (Dialog::FreeTable, _) => {
-            widgets::modal(ui, "free table", 520.0, |ui| {
-                ui.label(title("Free table"));
-                ui.label("Any models on any map, for a game of your own. Nothing is enforced. Pick the map:");
-                ScrollArea::vertical()
-                    .max_height(tall - 100.0)
-                    .show(ui, |ui| {
-                        for rulebook in shell.rulebooks.all() {
-                            widgets::caption(ui, rulebook.title());
-                            ui.horizontal_wrapped(|ui| {
-                                for map in rulebook.list(Kind::Map, None) {
-                                    out.when(
-                                        widgets::button(ui, &map.name)
-                                            .on_hover_text(&map.notes)
-                                            .clicked(),
-                                        Intent::FreeTable(map.reference),
-                                    );
-                                }
-                            });
-                        }
-                    });
-                footer(ui, out, "Back", Intent::Close);
-            })
-        }
+        (Dialog::FreeTable, _) => widgets::modal(ui, "free table", 520.0, |ui| {
+            ui.label(title("Free table"));
+            ui.label(
+                "Any models on any map, for a game of your own. \
+                 Nothing is enforced. Pick the map:",
+            );
+            ScrollArea::vertical()
+                .max_height(tall - 100.0)
+                .show(ui, |ui| {
+                    for rulebook in shell.rulebooks.all() {
+                        widgets::caption(ui, rulebook.title());
+                        ui.horizontal_wrapped(|ui| {
+                            for map in rulebook.list(Kind::Map, None) {
+                                out.when(
+                                    widgets::button(ui, &map.name)
+                                        .on_hover_text(&map.notes)
+                                        .clicked(),
+                                    Intent::FreeTable(map.reference),
+                                );
+                            }
+                        });
+                    }
+                });
+            footer(ui, out, "Back", Intent::Close);
+        }),
         (Dialog::LeftOut, _) => widgets::modal(ui, "left out", 640.0, |ui| {
             ui.label(title("Files that were left out"));
             ui.label(quiet(
                 "Everything else has loaded. Mend these and start Sandtable again.",
             ));
             ScrollArea::vertical().max_height(tall).show(ui, |ui| {
-                shell
-                    .rulebooks
-                    .problems()
-                    .for_each(|it| drop(ui.label(it.to_string())))
+                for problem in shell.rulebooks.problems() {
+                    ui.label(problem.to_string());
+                }
             });
             footer(ui, out, "Close", Intent::Close);
         }),
-        (Dialog::SharedNames, _) => {
-            widgets::modal(ui, "shared names", 640.0, |ui| {
-                ui.label(title("Names that are shared"));
-                ui.label(quiet("All of these can be chosen. To end a clash, give one of your own another name."));
-                ScrollArea::vertical().max_height(tall).show(ui, |ui| {
-                    for clash in &shell.clashes {
-                        ui.label(format!("{clash}."));
-                    }
-                });
-                footer(ui, out, "Close", Intent::Close);
-            })
-        }
+        (Dialog::SharedNames, _) => widgets::modal(ui, "shared names", 640.0, |ui| {
+            ui.label(title("Names that are shared"));
+            ui.label(quiet(
+                "All of these can be chosen. \
+                 To end a clash, give one of your own another name.",
+            ));
+            ScrollArea::vertical().max_height(tall).show(ui, |ui| {
+                for clash in &shell.clashes {
+                    ui.label(format!("{clash}."));
+                }
+            });
+            footer(ui, out, "Close", Intent::Close);
+        }),
         (Dialog::Menu | Dialog::Concede, None) => out.intents.push(Intent::Close),
     }
 }
 
 fn menu(ui: &mut Ui, session: &Session, (way_out, page): (&str, Page), enter: bool, out: &mut Out) {
-    let concede = (session.view.outcome.is_none()
-        && session.replay.is_none()
-        && !session.view.phases.is_empty())
-    .then_some(("Concede", Intent::Open(Dialog::Concede)));
-    let entries = [
+    let mut entries = vec![
         ("Resume", Intent::Close),
         (
             "Save",
@@ -187,11 +178,14 @@ fn menu(ui: &mut Ui, session: &Session, (way_out, page): (&str, Page), enter: bo
         ),
         ("Rules and keys", Intent::help(Topic::Rules)),
     ];
-    let entries = entries
-        .into_iter()
-        .chain(concede)
-        .chain([(way_out, Intent::Go(page)), ("Quit", Intent::Quit)]);
-    let entries: Vec<_> = entries.collect();
+    let can_concede = session.view.outcome.is_none()
+        && session.replay.is_none()
+        && !session.view.phases.is_empty();
+    if can_concede {
+        entries.push(("Concede", Intent::Open(Dialog::Concede)));
+    }
+    entries.push((way_out, Intent::Go(page)));
+    entries.push(("Quit", Intent::Quit));
     let lit = widgets::highlight(ui, "menu", entries.len(), true);
     ui.with_layout(Layout::top_down_justified(Align::Center), |ui| {
         for (index, (label, intent)) in entries.into_iter().enumerate() {

@@ -1,6 +1,6 @@
-//! Between one player's secrets and the other's eyes.
+//! The card that asks one player to look away while the other chooses in secret.
 
-use bevy_egui::egui::{Frame, RichText, Ui, vec2};
+use bevy_egui::egui::{Color32, Frame, RichText, Ui, vec2};
 
 use crate::app::panels::Out;
 use crate::app::shell::{Act, HandOver};
@@ -8,14 +8,15 @@ use crate::app::theme::widgets::{self, title};
 use crate::app::theme::{self, GAP, glyph};
 use crate::engine::{View, Viewer};
 
-/// In the middle of the window, over everything.
+/// Shows the card in the middle of the window, over everything.
 pub fn show(ui: &Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
     widgets::modal(ui, "hand-over", 340.0, |ui| {
         card(ui, view, hand_over, now, out)
     });
 }
 
-/// At the head of a side panel, so that the table, the dice and the log can still be read.
+/// Shows the card at the head of a side panel, so that the table, the dice and the log can still be
+/// read.
 pub fn beside_the_table(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
     let frame = Frame::new()
         .fill(theme::RAISED)
@@ -25,28 +26,46 @@ pub fn beside_the_table(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64,
     frame.show(ui, |ui| card(ui, view, hand_over, now, out));
 }
 
-fn card(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
-    let (icon, heading, colour, words, button) = match hand_over.to {
+/// What the card says.
+struct Message {
+    icon: &'static str,
+    heading: String,
+    colour: Color32,
+    words: String,
+    button: String,
+}
+
+fn message(view: &View, to: Viewer) -> Message {
+    match to {
         Viewer::Player(player) => {
             let name = &view.players[player];
             let other = &view.players[player.other()];
-            let words = format!("{name} is about to choose in secret.");
-            (
-                glyph::EYE_SLASH,
-                format!("{other}, look away"),
-                theme::side(Some(player.other())),
-                words,
-                format!("I am {name}"),
-            )
+            Message {
+                icon: glyph::EYE_SLASH,
+                heading: format!("{other}, look away"),
+                colour: theme::side(Some(player.other())),
+                words: format!("{name} is about to choose in secret."),
+                button: format!("I am {name}"),
+            }
         }
-        Viewer::Both => (
-            glyph::EYE,
-            "Both may look".into(),
-            theme::TEXT,
-            "Nothing secret is showing.".into(),
-            "Play on".into(),
-        ),
-    };
+        Viewer::Both => Message {
+            icon: glyph::EYE,
+            heading: "Both may look".into(),
+            colour: theme::TEXT,
+            words: "Nothing secret is showing.".into(),
+            button: "Play on".into(),
+        },
+    }
+}
+
+fn card(ui: &mut Ui, view: &View, hand_over: HandOver, now: f64, out: &mut Out) {
+    let Message {
+        icon,
+        heading,
+        colour,
+        words,
+        button,
+    } = message(view, hand_over.to);
     ui.vertical_centered(|ui| {
         ui.label(RichText::new(icon).size(44.0).color(colour));
         if hand_over.follows_news {

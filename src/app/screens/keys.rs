@@ -1,4 +1,5 @@
-//! The keyboard in a battle, and wherever there is a table. `docs/playing.md` lists it for the help.
+//! The keyboard in a battle, and wherever there is a table. `docs/playing.md` lists it for the
+//! help.
 
 use bevy_egui::egui::{Event, FocusDirection, Key, Modifiers, Ui, vec2};
 use parry3d::glamx::IVec2;
@@ -64,17 +65,13 @@ fn arrows(ui: &Ui, shell: &Shell, out: &mut Out) {
         (Key::ArrowUp, IVec2::NEG_Y),
         (Key::ArrowDown, IVec2::Y),
     ] {
-        let (presses, fine) = ui.input_mut(|input| {
-            (
-                input.count_and_consume_key(Modifiers::NONE, key),
-                input.modifiers.shift,
-            )
-        });
+        let presses = ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let fine = ui.input(|input| input.modifiers.shift);
         let along = ground(vec2(way.x as f32, way.y as f32) * 20.0).zip(ground(vec2(0.0, 0.0)));
         let along = along
             .and_then(|(to, from)| (to - from).try_normalize())
             .unwrap_or(DVec2::ZERO);
-        for _ in (0..presses) {
+        for _ in 0..presses {
             out.act(true, Act::Arrow(way, along * NUDGES[usize::from(fine)]));
         }
     }
@@ -141,18 +138,18 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
             out.act(pressed(ui, key), Act::Face(face));
         }
     } else {
-        // Only by a fresh press: the key may still be down from typing the face of a die.
+        // A peek begins only with a fresh press, as the key may still be down from typing a die.
         out.peek = Player::BOTH.into_iter().find(|&player| {
             let shortcut = [Shortcut::PeekOne, Shortcut::PeekTwo][player];
             held(ui, shell, shortcut)
                 && (used(ui, shell, shortcut) || session.peeking == Some(player))
         });
     }
-    let focus = shell
-        .table
-        .hovered_piece()
-        .or(session.selected)
-        .or(session.question.as_ref().and_then(|it| it.subject));
+    let subject = session
+        .question
+        .as_ref()
+        .and_then(|question| question.subject);
+    let focus = shell.table.hovered_piece().or(session.selected).or(subject);
     if let Some(at) = focus.and_then(|id| session.view.piece(id)?.at) {
         out.when(
             used(ui, shell, Shortcut::Focus),

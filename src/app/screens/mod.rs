@@ -11,6 +11,7 @@ mod help;
 mod keys;
 mod lab;
 mod load;
+mod manual;
 mod new_battle;
 mod settings;
 mod title;
@@ -98,15 +99,27 @@ fn fit_to_window(context: &egui::Context, wanted: f32) {
         ((room * 0.5 + 0.5) * 4.0).floor() / 4.0
     };
     context.options_mut(|options| options.zoom_with_keyboard = false);
-    // In steps, or rounding would change it in every frame.
-    context.set_zoom_factor((((usual * wanted).min(most) * 20.0 + 0.1).floor() / 20.0).max(0.7));
+    // The zoom goes in steps, or rounding would change it in every frame.
+    let steps = ((usual * wanted).min(most) * 20.0 + 0.1).floor();
+    context.set_zoom_factor((steps / 20.0).max(0.7));
 }
 
-/// Whether a key was pressed, which then reaches no widget. Holding it down does not press it again.
+/// Whether a key was pressed, which then reaches no widget. Holding it down does not press it
+/// again.
 fn pressed(ui: &Ui, key: Key) -> bool {
     ui.input_mut(|input| {
-        let fresh = |event: &egui::Event| matches!(event, egui::Event::Key { key: this, pressed: true, repeat: false, .. } if *this == key);
-        input.events.iter().any(fresh) & input.consume_key(Modifiers::NONE, key)
+        let is_fresh = input.events.iter().any(|event| match event {
+            egui::Event::Key {
+                key: this,
+                pressed: true,
+                repeat: false,
+                ..
+            } => *this == key,
+            _ => false,
+        });
+        // A repeat is consumed too, so that no widget sees it.
+        let consumed = input.consume_key(Modifiers::NONE, key);
+        is_fresh && consumed
     })
 }
 
@@ -119,13 +132,8 @@ fn notices(ui: &Ui, shell: &Shell, out: &mut Out) {
         .filter(|misfit| !misfit.is_unfinished)
         .enumerate()
     {
-        if notice(
-            ui,
-            egui::Id::new(("misfit", place)),
-            &mut at,
-            &format!("{}.", misfit.words),
-            Tone::Bad,
-        ) {
+        let id = egui::Id::new(("misfit", place));
+        if notice(ui, id, &mut at, &format!("{}.", misfit.words), Tone::Bad) {
             misfit.withdraw(ui.ctx());
         }
     }
@@ -141,7 +149,7 @@ fn notices(ui: &Ui, shell: &Shell, out: &mut Out) {
     }
 }
 
-/// Shows one, and moves `at` on to where the next goes. True if it was clicked.
+/// Shows a notice, moves `at` on to where the next goes, and returns whether it was clicked.
 fn notice(ui: &Ui, id: egui::Id, at: &mut egui::Pos2, words: &str, tone: Tone) -> bool {
     let area = egui::Area::new(id)
         .order(egui::Order::Tooltip)

@@ -21,9 +21,9 @@ pub struct NewBattle {
     checked: Option<BattleSpec>,
     maps: Vec<Listing>,
     squads: Vec<Listing>,
-    /// Why it cannot start.
+    /// Why the battle cannot start.
     fault: Option<String>,
-    /// What of the user's stands in for something else in it.
+    /// A note for each of the user's own files that stands in for something else in the battle.
     stand_ins: BTreeSet<String>,
 }
 
@@ -83,10 +83,9 @@ impl NewBattle {
                     let games = rulebooks
                         .all()
                         .map(|rulebook| (rulebook.name(), rulebook.title()));
-                    if let Some(Ok(other)) = ui
-                        .horizontal(|ui| widgets::one_of(ui, &rulebook.name(), games))
-                        .inner
-                        .map(|it| rulebooks.named(Some(it)))
+                    let picked = ui.horizontal(|ui| widgets::one_of(ui, &rulebook.name(), games));
+                    if let Some(name) = picked.inner
+                        && let Ok(other) = rulebooks.named(Some(name))
                     {
                         let BattleSpec { players, seats, .. } =
                             std::mem::replace(self, Self::new(other)).spec;
@@ -173,7 +172,7 @@ impl NewBattle {
             options: spec
                 .options
                 .iter()
-                .filter(|option| option.0 == changed.key)
+                .filter(|&(key, _)| key == changed.key)
                 .map(|(key, value)| (key.clone(), value.clone()))
                 .collect(),
             ..BattleSpec::default()
@@ -227,7 +226,7 @@ impl NewBattle {
         describe(ui, &self.spec.squads[player], &self.squads);
     }
 
-    /// Its label and its control, as two cells of a grid. True if it was changed.
+    /// Shows an option's label and control as two cells of a grid, and returns whether it changed.
     fn option(&mut self, ui: &mut Ui, option: &OptionSpec) -> bool {
         ui.label(option.label).on_hover_text(option.help);
         let value = self.spec.options.entry(option.key.into()).or_default();
@@ -247,7 +246,11 @@ impl NewBattle {
                 (now != before).then(|| now.to_string())
             }
         });
-        changed.inner.map(|changed| *value = changed).is_some()
+        let Some(changed) = changed.inner else {
+            return false;
+        };
+        *value = changed;
+        true
     }
 }
 

@@ -10,7 +10,7 @@ use crate::app::theme::widgets::{self, quiet, small, title, toggle};
 use crate::content::{DiceMode, Pace, Quality, Settings, Shortcut};
 use crate::geometry::LengthUnit;
 
-/// These mean the same everywhere.
+/// The keys that mean the same everywhere, and so cannot be given to a shortcut.
 const FIXED: [Key; 7] = [
     Key::Enter,
     Key::Escape,
@@ -54,11 +54,11 @@ fn row<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, values: &[(
     ui.end_row();
 }
 
-fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
+fn general(ui: &mut Ui, settings: &mut Settings, software: bool) {
     row(
         ui,
         "Lengths",
-        &mut it.unit,
+        &mut settings.unit,
         &[
             (LengthUnit::Inches, "Inches"),
             (LengthUnit::Centimeters, "Centimetres"),
@@ -69,11 +69,11 @@ fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
         (DiceMode::Button, "Roll by a button"),
         (DiceMode::Real, "Our own dice"),
     ];
-    row(ui, "Dice", &mut it.dice, &dice);
+    row(ui, "Dice", &mut settings.dice, &dice);
     row(
         ui,
         "Moves",
-        &mut it.one_click_moves,
+        &mut settings.one_click_moves,
         &[(false, "Plant, then confirm"), (true, "One click")],
     );
     let paces = [
@@ -82,7 +82,7 @@ fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
         (Pace::Fast, "Fast"),
         (Pace::Instant, "None"),
     ];
-    row(ui, "Animation", &mut it.animation, &paces);
+    row(ui, "Animation", &mut settings.animation, &paces);
     let automatic = if software {
         "Automatic (low)"
     } else {
@@ -91,7 +91,7 @@ fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
     row(
         ui,
         "Graphics",
-        &mut it.quality,
+        &mut settings.quality,
         &[
             (Quality::Automatic, automatic),
             (Quality::Low, "Low"),
@@ -106,8 +106,8 @@ fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
         (160, "160%"),
         (200, "200%"),
     ];
-    row(ui, "Interface", &mut it.interface_scale, &scales);
-    let mut size = Some(it.window).filter(|_| !it.full_screen);
+    row(ui, "Interface", &mut settings.interface_scale, &scales);
+    let mut size = Some(settings.window).filter(|_| !settings.full_screen);
     let sizes = [
         (Some([1280, 720]), "1280 × 720"),
         (Some([1600, 900]), "1600 × 900"),
@@ -115,13 +115,13 @@ fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
         (None, "Full screen"),
     ];
     row(ui, "Window", &mut size, &sizes);
-    it.window = size.unwrap_or(it.window);
-    it.full_screen = size.is_none();
+    settings.window = size.unwrap_or(settings.window);
+    settings.full_screen = size.is_none();
     ui.label("Camera speed");
     number::slider(
         ui,
         "Camera speed",
-        &mut it.camera_speed,
+        &mut settings.camera_speed,
         Settings::CAMERA_SPEEDS,
         25.0,
     );
@@ -129,18 +129,18 @@ fn general(ui: &mut Ui, it: &mut Settings, software: bool) {
     row(
         ui,
         "Orbit",
-        &mut it.invert_orbit,
+        &mut settings.invert_orbit,
         &[(false, "Usual"), (true, "Inverted")],
     );
     row(
         ui,
         "Zoom",
-        &mut it.invert_zoom,
+        &mut settings.invert_zoom,
         &[(false, "Usual"), (true, "Inverted")],
     );
 }
 
-fn keys(ui: &mut Ui, it: &mut Settings, waiting: &mut Option<Shortcut>) {
+fn keys(ui: &mut Ui, settings: &mut Settings, waiting: &mut Option<Shortcut>) {
     let free = |event: &Event| match *event {
         Event::Key {
             key, pressed: true, ..
@@ -149,7 +149,7 @@ fn keys(ui: &mut Ui, it: &mut Settings, waiting: &mut Option<Shortcut>) {
     };
     if let Some((shortcut, key)) = waiting.zip(ui.input(|input| input.events.iter().find_map(free)))
     {
-        it.bind(shortcut, key.name());
+        settings.bind(shortcut, key.name());
         *waiting = None;
     }
     Grid::new("keys")
@@ -162,7 +162,12 @@ fn keys(ui: &mut Ui, it: &mut Settings, waiting: &mut Option<Shortcut>) {
                 for &shortcut in [first].into_iter().chain(right.get(row)) {
                     ui.label(small(shortcut.words()));
                     let on = *waiting == Some(shortcut);
-                    let button = toggle(ui, if on { "Press a key" } else { it.key(shortcut) }, on);
+                    let label = if on {
+                        "Press a key"
+                    } else {
+                        settings.key(shortcut)
+                    };
+                    let button = toggle(ui, label, on);
                     widgets::describe(&button, shortcut.words());
                     if button.clicked() {
                         *waiting = Some(shortcut).filter(|_| !on);
@@ -173,7 +178,7 @@ fn keys(ui: &mut Ui, it: &mut Settings, waiting: &mut Option<Shortcut>) {
         });
     ui.horizontal(|ui| {
         if toggle(ui, "Back to the usual keys", false).clicked() {
-            it.keys.clear();
+            settings.keys.clear();
         }
         ui.label(quiet("Click a key to change it."));
     });

@@ -10,78 +10,94 @@ use crate::app::theme::{self, GAP, glyph};
 use crate::content::Shortcut;
 use crate::engine::counted;
 
-pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
-    let resume = shell.unfinished.as_deref().map(|battle| {
-        (
-            glyph::PLAY,
-            "Continue",
-            battle,
-            Intent::Load(shell.home.autosave()),
-        )
+/// One button of the title menu.
+struct Entry<'a> {
+    icon: &'static str,
+    label: &'static str,
+    /// Shown under the menu while the button is highlighted or pointed at.
+    hint: &'a str,
+    intent: Intent,
+}
+
+fn entries(shell: &Shell) -> Vec<Entry<'_>> {
+    let resume = shell.unfinished.as_deref().map(|battle| Entry {
+        icon: glyph::PLAY,
+        label: "Continue",
+        hint: battle,
+        intent: Intent::Load(shell.home.autosave()),
     });
-    let entries = resume.into_iter().chain([
-        (
-            glyph::LIGHTNING,
-            "Quick battle",
-            "Two ready squads, already deployed",
-            Intent::QuickBattle,
-        ),
-        (
-            glyph::SWORD,
-            "New battle",
-            "Choose the game, the map and the squads",
-            Intent::Go(Page::NewBattle),
-        ),
-        (
-            glyph::GRADUATION_CAP,
-            "Learn to play",
-            "A guided battle of about ten minutes",
-            Intent::Learn,
-        ),
-        (
-            glyph::HAND,
-            "Free table",
-            "Any game, with no rules enforced",
-            Intent::Open(Dialog::FreeTable),
-        ),
-        (
-            glyph::EYE,
-            "Sight lab",
-            "Settle a line of sight from a real table",
-            Intent::OpenLab(None),
-        ),
-        (
-            glyph::MAP_TRIFOLD,
-            "Map editor",
-            "Lay out a table, bring your own terrain, print the card",
-            Intent::Go(Page::Editor),
-        ),
-        (
-            glyph::CARDS,
-            "Squads and cards",
-            "Build a squad, or enter your own cards",
-            Intent::Go(Page::Builder),
-        ),
-        (
-            glyph::FOLDER_OPEN,
-            "Load",
-            "Go on with a save, or watch it again",
-            Intent::Go(Page::Load),
-        ),
-        (
-            glyph::BOOK_OPEN,
-            "Rules and keys",
-            "The whole manual, with a search",
-            Intent::help(Topic::Rules),
-        ),
-        (
-            glyph::GEAR,
-            "Settings",
-            "Dice, speed, graphics and keys",
-            Intent::Open(Dialog::Settings(SettingsPage::General)),
-        ),
-        (glyph::SIGN_OUT, "Quit", "", Intent::Quit),
-    ]);
+    let others = [
+        Entry {
+            icon: glyph::LIGHTNING,
+            label: "Quick battle",
+            hint: "Two ready squads, already deployed",
+            intent: Intent::QuickBattle,
+        },
+        Entry {
+            icon: glyph::SWORD,
+            label: "New battle",
+            hint: "Choose the game, the map and the squads",
+            intent: Intent::Go(Page::NewBattle),
+        },
+        Entry {
+            icon: glyph::GRADUATION_CAP,
+            label: "Learn to play",
+            hint: "A guided battle of about ten minutes",
+            intent: Intent::Learn,
+        },
+        Entry {
+            icon: glyph::HAND,
+            label: "Free table",
+            hint: "Any game, with no rules enforced",
+            intent: Intent::Open(Dialog::FreeTable),
+        },
+        Entry {
+            icon: glyph::EYE,
+            label: "Sight lab",
+            hint: "Settle a line of sight from a real table",
+            intent: Intent::OpenLab(None),
+        },
+        Entry {
+            icon: glyph::MAP_TRIFOLD,
+            label: "Map editor",
+            hint: "Lay out a table, bring your own terrain, print the card",
+            intent: Intent::Go(Page::Editor),
+        },
+        Entry {
+            icon: glyph::CARDS,
+            label: "Squads and cards",
+            hint: "Build a squad, or enter your own cards",
+            intent: Intent::Go(Page::Builder),
+        },
+        Entry {
+            icon: glyph::FOLDER_OPEN,
+            label: "Load",
+            hint: "Go on with a save, or watch it again",
+            intent: Intent::Go(Page::Load),
+        },
+        Entry {
+            icon: glyph::BOOK_OPEN,
+            label: "Rules and keys",
+            hint: "The whole manual, with a search",
+            intent: Intent::help(Topic::Rules),
+        },
+        Entry {
+            icon: glyph::GEAR,
+            label: "Settings",
+            hint: "Dice, speed, graphics and keys",
+            intent: Intent::Open(Dialog::Settings(SettingsPage::General)),
+        },
+        Entry {
+            icon: glyph::SIGN_OUT,
+            label: "Quit",
+            hint: "",
+            intent: Intent::Quit,
+        },
+    ];
+    resume.into_iter().chain(others).collect()
+}
+
+pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
     let frame = widgets::panel_frame().inner_margin(4.0 * GAP);
     Panel::left("title")
         .resizable(false)
@@ -98,28 +114,29 @@ pub fn show(ui: &mut Ui, shell: &Shell, out: &mut Out) {
                     .color(theme::QUIET),
             );
             ui.add_space(2.0 * GAP);
-            let entries: Vec<_> = entries.collect();
+
+            let entries = entries(shell);
             let keys = shell.table.has_keys;
             let lit = widgets::highlight(ui, "title", entries.len(), keys);
             // Room is left for the hint, and for the two buttons about the user's files.
             let height =
                 ((ui.available_height() - 72.0) / entries.len() as f32 - GAP / 2.0).min(36.0);
-            let mut said = entries[lit].2;
-            for (index, (icon, label, hint, intent)) in entries.into_iter().enumerate() {
-                let button = ui.add(
-                    widgets::answer(format!("{icon}  {label}"), index == lit)
-                        .min_size(vec2(ui.available_width(), height)),
-                );
+            let mut said = entries[lit].hint;
+            for (index, entry) in entries.into_iter().enumerate() {
+                let label = format!("{}  {}", entry.icon, entry.label);
+                let size = vec2(ui.available_width(), height);
+                let button = ui.add(widgets::answer(label, index == lit).min_size(size));
                 out.when(
                     button.clicked() || index == lit && keys && pressed(ui, Key::Enter),
-                    intent,
+                    entry.intent,
                 );
                 if button.hovered() {
-                    said = hint;
+                    said = entry.hint;
                 }
             }
             ui.add_space(GAP / 2.0);
             ui.label(quiet(said));
+
             let left_out = shell.rulebooks.problems().count();
             if left_out > 0 {
                 let words = format!(

@@ -22,21 +22,12 @@ pub fn show(
     let colour = theme::side(outcome.winner);
     widgets::modal(ui, "victory", 600.0, |ui| {
         ui.vertical_centered(|ui| {
-            ui.label(
-                RichText::new(if outcome.winner.is_some() {
-                    glyph::TROPHY
-                } else {
-                    glyph::SCALES
-                })
-                .size(44.0)
-                .color(colour),
-            );
-            ui.label(
-                title(outcome.winner.map_or("A draw".into(), |winner| {
-                    format!("{} wins", view.players[winner])
-                }))
-                .color(colour),
-            );
+            let (icon, heading) = match outcome.winner {
+                Some(winner) => (glyph::TROPHY, format!("{} wins", view.players[winner])),
+                None => (glyph::SCALES, "A draw".into()),
+            };
+            ui.label(RichText::new(icon).size(44.0).color(colour));
+            ui.label(title(heading).color(colour));
             ui.label(&outcome.reason);
             ui.label(quiet(format!(
                 "{}, {}",

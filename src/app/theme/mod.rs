@@ -15,7 +15,7 @@ pub const BACKDROP: Color32 = Color32::from_rgb(0x12, 0x13, 0x16);
 pub const PANEL: Color32 = Color32::from_rgb(0x1B, 0x1D, 0x22);
 pub const RAISED: Color32 = Color32::from_rgb(0x29, 0x2C, 0x34);
 pub const HOVERED: Color32 = Color32::from_rgb(0x3A, 0x3F, 0x4A);
-/// Behind text that lies over the table.
+/// The fill behind text that lies over the table.
 pub const VEIL: Color32 = Color32::from_rgba_premultiplied(0x12, 0x13, 0x16, 0xFA);
 pub const TEXT: Color32 = Color32::from_rgb(0xEC, 0xE9, 0xE2);
 pub const QUIET: Color32 = Color32::from_rgb(0xAA, 0xAE, 0xB7);
@@ -33,7 +33,7 @@ const SIDES: [Color32; 2] = [
     Color32::from_rgb(0xE6, 0x9F, 0x00),
 ];
 
-/// The rhythm of all spacing.
+/// The unit of all spacing.
 pub const GAP: f32 = 8.0;
 pub const SMALL: f32 = 12.0;
 pub const BODY: f32 = 14.0;
@@ -43,7 +43,7 @@ pub fn side(player: Option<Player>) -> Color32 {
     player.map_or(TEXT, |player| SIDES[player])
 }
 
-/// For lines and fills.
+/// The colour of a tone, for lines and fills.
 pub fn tone(tone: Tone) -> Color32 {
     match tone {
         Tone::Plain => TEXT,
@@ -53,7 +53,7 @@ pub fn tone(tone: Tone) -> Color32 {
     }
 }
 
-/// The same, light enough to read on a panel.
+/// The colour of a tone, lightened enough to read as text on a panel.
 pub fn ink(which: Tone) -> Color32 {
     tone(which).lerp_to_gamma(Color32::WHITE, 0.4)
 }
@@ -195,7 +195,8 @@ fn style(style: &mut egui::Style) {
     visuals.window_fill = PANEL;
     visuals.extreme_bg_color = BACKDROP;
     visuals.window_stroke = Stroke::new(1.0, HOVERED);
-    // bevy_egui takes a request to repaint later for one to repaint now, so a blinking cursor never lets the window rest.
+    // bevy_egui takes a request to repaint later for one to repaint now, so a blinking cursor never
+    // lets the window rest.
     visuals.text_cursor.blink = false;
     visuals.weak_text_color = Some(QUIET);
     visuals.selection.bg_fill = HOVERED;
@@ -221,11 +222,11 @@ fn style(style: &mut egui::Style) {
 mod tests {
     use super::*;
 
-    /// As WCAG 2 defines it.
+    /// The contrast ratio, as WCAG 2 defines it.
     fn contrast(a: Color32, b: Color32) -> f32 {
         let [a, b] = [a, b]
             .map(egui::Rgba::from)
-            .map(|it| 0.2126 * it.r() + 0.7152 * it.g() + 0.0722 * it.b() + 0.05);
+            .map(|rgb| 0.2126 * rgb.r() + 0.7152 * rgb.g() + 0.0722 * rgb.b() + 0.05);
         a.max(b) / a.min(b)
     }
 

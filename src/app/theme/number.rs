@@ -1,8 +1,8 @@
 //! The one field for numbers. A number in it changes only when the player changes it.
 //!
-//! Left to itself, egui's `DragValue` reads its own rounded text back when it loses the focus, and clamps or drops
-//! what it cannot take. Here a text that does not fit stays in its field with the reason, and the value goes back to
-//! what it was before the typing began.
+//! Left to itself, egui's `DragValue` reads its own rounded text back when it loses the focus, and
+//! clamps or drops what it cannot take. Here a text that does not fit stays in its field with the
+//! reason, and the value goes back to what it was before the typing began.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -76,7 +76,8 @@ fn with_entries<T>(context: &Context, work: impl FnOnce(&mut HashMap<Id, Entry>)
     })
 }
 
-/// Every text on show that does not fit its field. Whatever acts on a form waits until there is none.
+/// Every text on show that does not fit its field. Whatever acts on a form waits until there is
+/// none.
 pub fn misfits(context: &Context) -> Vec<Misfit> {
     let mut misfits = Vec::new();
     with_entries(context, |entries| {
@@ -130,7 +131,8 @@ pub fn fits(field: &Response) -> bool {
         .all(|misfit| misfit.field != field.id)
 }
 
-/// Whether the field of this name holds a number that the player typed into it, and not one that it was given.
+/// Whether the field of this name holds a number that the player typed into it, and not one that it
+/// was given.
 pub fn was_typed(context: &Context, label: &str) -> bool {
     with_entries(context, |entries| {
         entries
@@ -369,7 +371,8 @@ pub fn length(
     unit: LengthUnit,
 ) -> Response {
     let write = |number: f64| {
-        // Whatever could have been typed in this unit is shown in full, down to a thirty-second of an inch.
+        // Whatever could have been typed in this unit is shown in full, down to a thirty-second of
+        // an inch.
         let is_exact = rounded(number, 4) == number || (number * 32.0).fract() == 0.0;
         unit.show_to(unit.length(number), if is_exact { 5 } else { 3 })
     };

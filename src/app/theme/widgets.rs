@@ -41,7 +41,8 @@ pub fn row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     );
 }
 
-/// A plot of bars over whole numbers, which stays as it is under the mouse. `suffix` follows each height.
+/// A plot of bars over whole numbers, which stays as it is under the mouse. `suffix` follows each
+/// height.
 pub fn plot<'a>(
     id: impl std::hash::Hash + std::fmt::Debug,
     height: f32,
@@ -62,7 +63,8 @@ pub fn plot<'a>(
         .include_y(0.0)
         .x_grid_spacer(uniform_grid_spacer(|_| [1.0, 5.0, 10.0]))
         .y_grid_spacer(uniform_grid_spacer(|input| {
-            [round_step(input.bounds.1 - input.bounds.0); 3]
+            let (low, high) = input.bounds;
+            [round_step(high - low); 3]
         }))
         .custom_x_axes(vec![AxisHints::new_x().label_spacing(14.0..=16.0)])
         .custom_y_axes(vec![heights])
@@ -90,7 +92,8 @@ pub fn term(ui: &mut Ui, term: &Term, style: impl FnOnce(String) -> RichText) ->
         .on_hover_text(&term.meaning)
 }
 
-/// A button that never takes the keyboard's focus, so that Enter always means the highlighted answer.
+/// A button that never takes the keyboard's focus, so that Enter always means the highlighted
+/// answer.
 pub fn answer<'a>(text: impl Into<String>, highlighted: bool) -> Button<'a> {
     let button = if highlighted {
         Button::new(strong(text).color(BACKDROP)).fill(ACCENT)
@@ -116,11 +119,12 @@ pub fn toggle(ui: &mut Ui, text: impl Into<String>, on: bool) -> Response {
 }
 
 pub fn switch<'a>(text: impl Into<String>, on: bool) -> Button<'a> {
-    let button = match on {
-        true => Button::new(small(text).color(ACCENT))
+    let button = if on {
+        Button::new(small(text).color(ACCENT))
             .fill(HOVERED)
-            .stroke(Stroke::new(1.0, ACCENT)),
-        false => Button::new(small(text)),
+            .stroke(Stroke::new(1.0, ACCENT))
+    } else {
+        Button::new(small(text))
     };
     button
         .sense(Sense::CLICK)
@@ -230,7 +234,8 @@ pub fn modal<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) 
     modal.show(ui.ctx(), sized).inner
 }
 
-/// A side's mark, with a unit's number or letter in it: round for the first player and square for the second.
+/// A side's mark, with a unit's number or letter in it: round for the first player and square for
+/// the second.
 pub fn paint_badge(painter: &Painter, centre: Pos2, owner: Option<Player>, mark: Option<&str>) {
     let radius = if owner == Some(Player::Two) { 2.0 } else { 8.0 };
     painter.rect_filled(
@@ -248,7 +253,8 @@ pub fn badge(ui: &mut Ui, owner: Option<Player>, mark: Option<&str>) {
     paint_badge(ui.painter(), rect.center(), owner, mark);
 }
 
-/// A bar of one cell for each Hit Point, dark where it is lost. Cells that would be too thin run together.
+/// A bar of one cell for each Hit Point, dark where it is lost. Cells that would be too thin run
+/// together.
 pub fn paint_hit_points(
     painter: &Painter,
     bar: Rect,
@@ -279,7 +285,7 @@ pub fn paint_hit_points(
     }
 }
 
-/// Of each face of a D6, from its middle.
+/// The positions of the pips on each face of a D6, measured from its middle.
 pub const PIPS: [&[(i8, i8)]; 6] = [
     &[(0, 0)],
     &[(-1, 1), (1, -1)],
@@ -319,10 +325,8 @@ pub fn die(ui: &mut Ui, face: u8, sides: u8, lit: bool, sense: Sense) -> Respons
             }
         }
         None => {
-            drop(
-                ui.painter()
-                    .text(rect.center(), Align2::CENTER_CENTER, face, bold(BODY), pip),
-            )
+            ui.painter()
+                .text(rect.center(), Align2::CENTER_CENTER, face, bold(BODY), pip);
         }
     }
     response
@@ -333,16 +337,19 @@ pub fn highlight(ui: &Ui, list: &str, count: usize, keys: bool) -> usize {
     let taken = |pressed: &[Key]| {
         pressed
             .iter()
-            .any(|&key| keys && ui.input_mut(|it| it.consume_key(Modifiers::NONE, key)))
+            .any(|&key| keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)))
     };
     let step = usize::from(taken(&[Key::ArrowDown, Key::ArrowRight, Key::Tab]))
         + (count.max(1) - 1) * usize::from(taken(&[Key::ArrowUp, Key::ArrowLeft]));
     let pass = ui.ctx().cumulative_pass_nr();
     ui.data_mut(|data| {
-        // A list that has been away begins at its first entry again.
         let (entry, shown): &mut (usize, u64) =
             data.get_temp_mut_or_default(Id::new(("highlight", list)));
-        *entry = (if *shown + 2 < pass { 0 } else { *entry } + step) % count.max(1);
+        // A list that has been off the screen begins at its first entry again.
+        if *shown + 2 < pass {
+            *entry = 0;
+        }
+        *entry = (*entry + step) % count.max(1);
         *shown = pass;
         *entry
     })

@@ -18,7 +18,8 @@ pub fn show(
     ui: &mut Ui,
     builder: &mut Builder,
     roster: &dyn Roster,
-    (unit, home): (LengthUnit, &Home),
+    unit: LengthUnit,
+    home: &Home,
     covered: bool,
     out: &mut Out,
 ) {
@@ -88,7 +89,9 @@ pub fn show(
                         .clicked(),
                     Intent::Browse(errand),
                 );
-                art.take_if(|_| toggle(ui, "Go without", false).clicked());
+                if art.is_some() && toggle(ui, "Go without", false).clicked() {
+                    *art = None;
+                }
             });
         }
     });
@@ -120,10 +123,10 @@ fn buttons(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Ou
             Intent::Builder(BuilderAct::DeleteCard),
         );
     }
-    builder
-        .draft
-        .take_if(|_| widgets::button(ui, "Cancel").clicked());
-    for fault in fault {
+    if builder.draft.is_some() && widgets::button(ui, "Cancel").clicked() {
+        builder.draft = None;
+    }
+    if let Some(fault) = fault {
         ui.label(small(format!("Not ready: {fault}.")).color(theme::ink(Tone::Caution)));
     }
 }

@@ -16,7 +16,8 @@ pub fn show(
     ui: &mut Ui,
     builder: &mut Builder,
     roster: &dyn Roster,
-    (unit, home): (LengthUnit, &Home),
+    unit: LengthUnit,
+    home: &Home,
 ) {
     let cards = builder.compared.each_ref().map(|card| {
         card.as_ref()
@@ -111,8 +112,9 @@ fn plot(ui: &mut Ui, index: usize, duel: &Duel, hit_points: usize) {
                 .width(width)
                 .fill(*colour)
             };
+            let Odds(chances) = odds;
             let bars =
-                BarChart::new(*name, odds.0.iter().enumerate().map(bar).collect()).color(*colour);
+                BarChart::new(*name, chances.iter().enumerate().map(bar).collect()).color(*colour);
             plot.bar_chart(bars.element_formatter(Box::new(|bar, _| {
                 format!("{:.0} damage: {:.1}%", bar.argument.abs(), bar.value)
             })));

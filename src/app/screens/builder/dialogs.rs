@@ -9,7 +9,7 @@ use crate::app::theme;
 use crate::app::theme::widgets::{self, quiet, small, title};
 use crate::engine::{Rulebook, SquadList, Tone};
 
-/// True if one is open.
+/// Shows the dialog that is open, and returns whether there is one.
 pub fn show(ui: &Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut Out) -> bool {
     let cancel = |ui: &mut Ui| widgets::button(ui, "Cancel").clicked() || pressed(ui, Key::Escape);
     if let Some(next) = builder.waiting.clone() {
@@ -25,7 +25,9 @@ pub fn show(ui: &Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut O
                     builder.waiting = None;
                     builder.open(next, rulebook.roster());
                 }
-                builder.waiting.take_if(|_| cancel(ui));
+                if builder.waiting.is_some() && cancel(ui) {
+                    builder.waiting = None;
+                }
             });
         });
         return true;
@@ -42,32 +44,24 @@ pub fn show(ui: &Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut O
             widgets::text(ui, "The squad as text", text, 8).request_focus()
         });
         let read = SquadList::from_chat(text, rulebook.name(), rulebook.roster());
-        if let (Err(problem), false) = (&read, text.is_empty()) {
-            ui.label(
-                small(
-                    problem
-                        .to_string()
-                        .lines()
-                        .take(4)
-                        .collect::<Vec<_>>()
-                        .join("\n"),
-                )
-                .color(theme::ink(Tone::Bad)),
-            );
+        if let Err(problem) = &read
+            && !text.is_empty()
+        {
+            let problem = problem.to_string();
+            let first_lines: Vec<&str> = problem.lines().take(4).collect();
+            ui.label(small(first_lines.join("\n")).color(theme::ink(Tone::Bad)));
         }
         ui.horizontal(|ui| {
-            (
-                ui.add_enabled(read.is_ok(), widgets::answer("Open it", true))
-                    .clicked()
-                    .then(|| read.ok())
-                    .flatten(),
-                cancel(ui),
-            )
+            let open = ui.add_enabled(read.is_ok(), widgets::answer("Open it", true));
+            let opened = if open.clicked() { read.ok() } else { None };
+            (opened, cancel(ui))
         })
         .inner
     });
-    builder.pasted.take_if(|_| cancelled || opened.is_some());
-    for squad in opened {
+    if cancelled || opened.is_some() {
+        builder.pasted = None;
+    }
+    if let Some(squad) = opened {
         builder.open(squad, rulebook.roster());
     }
     true

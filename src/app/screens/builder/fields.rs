@@ -80,7 +80,8 @@ impl Fields for Form<'_> {
         range: RangeInclusive<i32>,
         show: fn(i32) -> String,
     ) -> i32 {
-        // A word, such as "none", is whichever end of the range is shown as one. So is an empty field.
+        // A word, such as "none", is whichever end of the range is shown as one. So is an empty
+        // field.
         let ends = [*range.start(), *range.end()];
         let worded = ends
             .into_iter()

@@ -1,4 +1,5 @@
-//! The squad builder: cards on the left, the squad on the right, and two cards compared between them.
+//! The squad builder: cards on the left, the squad on the right, and two cards compared between
+//! them.
 
 mod card_editor;
 mod compare;
@@ -19,14 +20,15 @@ use crate::engine::{Roster, SquadList};
 use crate::print::Paper;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
-    let (Some(builder), unit) = (&mut shell.builder, shell.settings.unit) else {
+    let Some(builder) = &mut shell.builder else {
         return;
     };
+    let unit = shell.settings.unit;
     let rulebook = builder.rulebook(&shell.rulebooks);
     let roster = rulebook.roster();
     if builder.draft.is_some() {
         let covered = shell.dialog.is_some() || shell.browser.is_open();
-        return card_editor::show(ui, builder, roster, (unit, &shell.home), covered, out);
+        return card_editor::show(ui, builder, roster, unit, &shell.home, covered, out);
     }
     let keys = !dialogs::show(ui, builder, rulebook, out) && shell.table.has_keys;
     widgets::bar(Panel::top("builder header"), 34.0).show(ui, |ui| {
@@ -36,11 +38,8 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
                 small(format!("{} {}", rulebook.title(), glyph::CARET_DOWN)),
                 |ui| {
                     for other in shell.rulebooks.all() {
-                        if ui
-                            .selectable_label(other.name() == rulebook.name(), other.title())
-                            .clicked()
-                            && other.name() != rulebook.name()
-                        {
+                        let is_current = other.name() == rulebook.name();
+                        if ui.selectable_label(is_current, other.title()).clicked() && !is_current {
                             builder.open(SquadList::new(other.name()), roster);
                         }
                     }
@@ -70,8 +69,14 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
         .show(ui, |ui| squad::show(ui, builder, rulebook, out));
     let height = (ui.available_height() - 230.0).clamp(200.0, 370.0);
     widgets::side(Panel::bottom("compare"), height).show(ui, |ui| {
-        compare::show(ui, builder, roster, (unit, &shell.home))
+        compare::show(ui, builder, roster, unit, &shell.home)
     });
+}
+
+/// The faction that the list is narrowed to, or else that of the card that is being read.
+fn faction_in_view(builder: &Builder) -> Option<String> {
+    let of_card = builder.compared[0].as_ref().map(|(faction, _)| faction);
+    builder.faction.as_ref().or(of_card).cloned()
 }
 
 fn files(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out) {
@@ -101,32 +106,15 @@ fn files(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out)
                 None,
             );
         }
-        if let Some(faction) = builder
-            .faction
-            .clone()
-            .or(builder.compared[0].clone().map(|card| card.0))
-        {
-            offer(
-                ui,
-                format!("All of {faction}, to print"),
-                &faction,
-                "pdf",
-                Some(faction.clone()),
-            );
-            offer(
-                ui,
-                format!("All of {faction}, as a spreadsheet"),
-                &faction,
-                "xlsx",
-                Some(faction.clone()),
-            );
-            offer(
-                ui,
-                format!("All of {faction}, as CSV"),
-                &faction,
-                "csv",
-                Some(faction.clone()),
-            );
+        if let Some(faction) = faction_in_view(builder) {
+            for (form, extension) in [
+                ("to print", "pdf"),
+                ("as a spreadsheet", "xlsx"),
+                ("as CSV", "csv"),
+            ] {
+                let label = format!("All of {faction}, {form}");
+                offer(ui, label, &faction, extension, Some(faction.clone()));
+            }
         }
     });
     builder.paper = widgets::one_of(ui, &builder.paper, papers).unwrap_or(builder.paper);

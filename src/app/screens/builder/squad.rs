@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align, Label, Layout, Panel, ProgressBar, ScrollArea, Sense, Ui, vec2};
 
+use super::faction_in_view;
 use crate::app::panels::Out;
 use crate::app::shell::{Builder, BuilderAct, Intent};
 use crate::app::theme::widgets::{self, quiet, small, strong, toggle};
@@ -15,24 +16,17 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &m
     ui.horizontal_wrapped(|ui| files(ui, builder, rulebook, out));
     widgets::text(ui, "The squad's name", &mut builder.squad.name, 1);
     ui.horizontal(|ui| {
-        builder.limit = widgets::one_of(
-            ui,
-            &builder.limit,
-            roster
-                .limits()
-                .into_iter()
-                .map(|(name, limit)| (limit, name)),
-        )
-        .unwrap_or(builder.limit);
+        let limits = roster
+            .limits()
+            .into_iter()
+            .map(|(name, limit)| (limit, name));
+        builder.limit = widgets::one_of(ui, &builder.limit, limits).unwrap_or(builder.limit);
         theme::number::whole(ui, "The limit", &mut builder.limit, 1..=10_000, "")
             .on_hover_text("The limit");
     });
     let objections = roster.objections(&builder.squad, builder.limit);
-    for (index, Account { what, used, limit }) in roster
-        .accounts(&builder.squad, builder.limit)
-        .into_iter()
-        .enumerate()
-    {
+    let accounts = roster.accounts(&builder.squad, builder.limit);
+    for (index, Account { what, used, limit }) in accounts.into_iter().enumerate() {
         let unsaved = if index == 0 && builder.is_unsaved() {
             " (unsaved)"
         } else {
@@ -50,16 +44,14 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &m
                 .desired_height(6.0),
         );
     }
-    // An empty squad has nothing to be told off for yet.
+    // Objections to an empty squad are not shown, because the player has not begun.
     let objections = if builder.squad.units.is_empty() {
         Vec::new()
     } else {
         objections
     };
     for objection in objections.iter() {
-        drop(
-            ui.label(small(format!("{} {objection}", glyph::WARNING)).color(theme::ink(Tone::Bad))),
-        )
+        ui.label(small(format!("{} {objection}", glyph::WARNING)).color(theme::ink(Tone::Bad)));
     }
     if !objections.is_empty() {
         ui.label(quiet(
@@ -88,16 +80,17 @@ fn files(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut 
     }
     ui.menu_button(small("Open"), |ui| {
         ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
-            let picked = roster
-                .squads()
-                .iter()
-                .filter(|squad| {
-                    ui.button(&squad.name)
-                        .on_hover_text(&squad.faction)
-                        .clicked()
-                })
-                .last();
-            for squad in picked {
+            let mut picked = None;
+            for squad in roster.squads().iter() {
+                if ui
+                    .button(&squad.name)
+                    .on_hover_text(&squad.faction)
+                    .clicked()
+                {
+                    picked = Some(squad);
+                }
+            }
+            if let Some(squad) = picked {
                 builder.open(squad.clone(), roster);
             }
         });
@@ -125,18 +118,9 @@ fn files(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut 
 
 fn tools(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    if toggle(
-        ui,
-        format!("{} Fill the rest at random", glyph::DICE_FIVE),
-        false,
-    )
-    .clicked()
-    {
-        let faction = builder
-            .faction
-            .clone()
-            .or(builder.compared[0].clone().map(|card| card.0))
-            .unwrap_or_default();
+    let fill = format!("{} Fill the rest at random", glyph::DICE_FIVE);
+    if toggle(ui, fill, false).clicked() {
+        let faction = faction_in_view(builder).unwrap_or_default();
         roster.fill(
             &mut builder.squad,
             &faction,
@@ -176,9 +160,13 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
             ui.spacing_mut().item_spacing.x = 2.0;
             let fewer = toggle(ui, glyph::MINUS, false);
             widgets::describe(&fewer, &format!("Fewer {}", pick.card));
-            pick.count = (pick.count
-                + usize::from(toggle(ui, glyph::PLUS, false).clicked() && room))
-            .saturating_sub(fewer.clicked().into());
+            let more = toggle(ui, glyph::PLUS, false);
+            if more.clicked() && room {
+                pick.count += 1;
+            }
+            if fewer.clicked() {
+                pick.count = pick.count.saturating_sub(1);
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 match card {
                     Some(card) if card.points == 0 => ui.label(quiet(&card.tag)),
@@ -188,15 +176,12 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
                     None => ui.label(small("card is gone").color(theme::ink(Tone::Bad))),
                 };
                 if !outfit.fittings.is_empty() {
-                    let button = toggle(
-                        ui,
-                        if open {
-                            glyph::CARET_UP
-                        } else {
-                            glyph::USERS_THREE
-                        },
-                        open,
-                    );
+                    let icon = if open {
+                        glyph::CARET_UP
+                    } else {
+                        glyph::USERS_THREE
+                    };
+                    let button = toggle(ui, icon, open);
                     widgets::describe(&button, &format!("Fit out {}", pick.card));
                     if button.on_hover_text("Choose its models").clicked() {
                         builder.fitting = (!open).then_some(place);
@@ -205,12 +190,10 @@ fn units(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster) {
                 let name = Label::new(format!("  {} × {}", pick.count, pick.card))
                     .truncate()
                     .sense(Sense::CLICK);
-                if let (true, Some(card)) = (
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name))
-                        .inner
-                        .clicked(),
-                    card,
-                ) {
+                let name = ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
+                if let Some(card) = card
+                    && name.inner.clicked()
+                {
                     builder.compared[0] = Some((card.faction.clone(), card.model.name.clone()));
                 }
             });
@@ -239,17 +222,17 @@ fn fittings(ui: &mut Ui, pick: &mut Pick, outfit: &Outfit) {
                 let button = toggle(ui, icon, false);
                 widgets::describe(&button, &format!("{word} {}", fitting.name));
                 if button.clicked() {
-                    let count = |it: &Fitting| {
-                        if it == fitting {
-                            it.count.saturating_add_signed(by).min(it.most)
+                    let count = |each: &Fitting| {
+                        if each == fitting {
+                            each.count.saturating_add_signed(by).min(each.most)
                         } else {
-                            it.count
+                            each.count
                         }
                     };
                     pick.with = outfit
                         .fittings
                         .iter()
-                        .map(|it| (it.name.clone(), count(it)))
+                        .map(|each| (each.name.clone(), count(each)))
                         .collect();
                 }
             }

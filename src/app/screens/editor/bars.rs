@@ -116,20 +116,16 @@ pub fn header(
                 button(ui, glyph::QUESTION, "Help", settings.key(Shortcut::Help)),
                 Intent::help(Topic::Maps),
             );
-            if ui
-                .add_enabled_ui(editor.document.can_redo(), |ui| {
-                    button(ui, glyph::ARROW_U_UP_RIGHT, "Redo", "Ctrl+Y")
-                })
-                .inner
-            {
+            let redo = ui.add_enabled_ui(editor.document.can_redo(), |ui| {
+                button(ui, glyph::ARROW_U_UP_RIGHT, "Redo", "Ctrl+Y")
+            });
+            if redo.inner {
                 editor.document.redo();
             }
-            if ui
-                .add_enabled_ui(editor.document.can_undo(), |ui| {
-                    button(ui, glyph::ARROW_U_UP_LEFT, "Undo", "Ctrl+Z")
-                })
-                .inner
-            {
+            let undo = ui.add_enabled_ui(editor.document.can_undo(), |ui| {
+                button(ui, glyph::ARROW_U_UP_LEFT, "Undo", "Ctrl+Z")
+            });
+            if undo.inner {
                 editor.document.undo();
             }
             header::unit_switch(ui, settings, out);
@@ -166,8 +162,8 @@ fn snapping(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit) {
         [1.0, 0.25, 0.125]
     } else {
         [5.0, 1.0, 0.5]
-    }
-    .map(|step| unit.length(step));
+    };
+    let steps = steps.map(|step| unit.length(step));
     snapping.grid = snapping.grid.map(|grid| {
         if steps.contains(&grid) {
             grid

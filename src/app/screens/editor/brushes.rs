@@ -29,13 +29,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (brush, name) in brushes {
-                if toggle(
-                    ui,
-                    name,
-                    matches!(editor.mode, Mode::Paint(own, _) if own == brush),
-                )
-                .clicked()
-                {
+                let in_hand = matches!(editor.mode, Mode::Paint(own, _) if own == brush);
+                if toggle(ui, name, in_hand).clicked() {
                     editor.mode = Mode::Paint(brush, Vec::new());
                     editor.refusal = None;
                 }
@@ -46,7 +41,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub fn size(ui: &mut Ui, editor: &mut Editor, grid: Grid) {
-    let [mut columns, mut rows] = [grid.columns, grid.rows];
+    let mut columns = grid.columns;
+    let mut rows = grid.rows;
     ui.horizontal(|ui| {
         number::whole(ui, "Columns", &mut columns, 2..=MOST_HEXES, "");
         ui.label("×");

@@ -17,7 +17,7 @@ use crate::geometry::DVec2;
 use crate::import::Photo;
 use crate::print::Paper;
 
-/// True if one is open.
+/// Shows the dialog that is open, and returns whether there is one.
 pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut Out) -> bool {
     let name = &editor.document.file().name;
     let Some(asking) = &mut editor.asking else {
@@ -49,33 +49,37 @@ pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut O
             ui.horizontal(|ui| {
                 screen.paper = widgets::one_of(ui, &screen.paper, papers).unwrap_or(screen.paper)
             });
-            ui.label(quiet("The map file holds all its terrain, imports too, so it is all that a friend needs."));
+            ui.label(quiet(
+                "The map file holds all its terrain, imports too, \
+                 so it is all that a friend needs.",
+            ));
             let buttons = ui.horizontal(|ui| {
                 let formats = [
                     ("Card as PDF", "pdf"),
                     ("Card as SVG", "svg"),
                     ("Map file", "ron"),
                 ];
-                let picked = formats
-                    .into_iter()
-                    .filter(|format| {
-                        ui.add(widgets::answer(format.0, format.1 == "pdf"))
-                            .clicked()
-                    })
-                    .last();
-                out.intents.extend(picked.map(|format| {
-                    Intent::Browse(Errand::ExportMap(
-                        format!("{}.{}", safe_file_name(name), format.1),
-                        screen.paper,
-                    ))
-                }));
+                let mut picked = None;
+                for (label, extension) in formats {
+                    if ui.add(widgets::answer(label, extension == "pdf")).clicked() {
+                        picked = Some(extension);
+                    }
+                }
+                if let Some(extension) = picked {
+                    let file = format!("{}.{extension}", safe_file_name(name));
+                    let errand = Errand::ExportMap(file, screen.paper);
+                    out.intents.push(Intent::Browse(errand));
+                }
                 cancel(ui) || picked.is_some()
             });
             buttons.inner
         }),
         Asking::Corners(photo, corners) => widgets::modal(ui, "corners", 720.0, |ui| {
             ui.label(title("Mark the table's corners"));
-            ui.label("Drag each ring onto that corner of the map. The rest is cut off, and any slant is taken out.");
+            ui.label(
+                "Drag each ring onto that corner of the map. \
+                 The rest is cut off, and any slant is taken out.",
+            );
             ui.vertical_centered(|ui| mark_corners(ui, screen, photo, corners));
             let buttons = ui.horizontal(|ui| {
                 out.edit(
@@ -94,7 +98,9 @@ pub fn show(ui: &Ui, screen: &mut EditorScreen, editor: &mut Editor, out: &mut O
             buttons.inner
         }),
     };
-    editor.asking.take_if(|_| closed);
+    if closed {
+        editor.asking = None;
+    }
     true
 }
 
@@ -113,10 +119,8 @@ fn mark_corners(ui: &mut Ui, screen: &mut EditorScreen, photo: &Photo, corners: 
         ui.ctx().viewport_rect().height() - 230.0,
     ) - Vec2::splat(2.0 * RING);
     let size = texture.size_vec2() * (room / texture.size_vec2()).min_elem();
-    let rect = ui
-        .allocate_exact_size(size + Vec2::splat(2.0 * RING), Sense::hover())
-        .0
-        .shrink(RING);
+    let (outer, _) = ui.allocate_exact_size(size + Vec2::splat(2.0 * RING), Sense::hover());
+    let rect = outer.shrink(RING);
     Image::new(&*texture).paint_at(ui, rect);
 
     let place = |share: DVec2| rect.lerp_inside(vec2(share.x as f32, share.y as f32));
@@ -124,21 +128,16 @@ fn mark_corners(ui: &mut Ui, screen: &mut EditorScreen, photo: &Photo, corners: 
         corners.map(place).to_vec(),
         Stroke::new(1.5, theme::LASER),
     ));
-    for (corner, name) in
-        corners
-            .iter_mut()
-            .zip(["North-west", "North-east", "South-east", "South-west"])
-    {
+    let names = ["North-west", "North-east", "South-east", "South-west"];
+    for (corner, name) in corners.iter_mut().zip(names) {
         let ring = ui.interact(
             Rect::from_center_size(place(*corner), Vec2::splat(3.0 * RING)),
             ui.id().with(name),
             Sense::DRAG,
         );
         ring.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
-        if let Some(share) = ring
-            .interact_pointer_pos()
-            .map(|at| (rect.clamp(at) - rect.min) / size)
-        {
+        if let Some(pointer) = ring.interact_pointer_pos() {
+            let share = (rect.clamp(pointer) - rect.min) / size;
             *corner = DVec2::new(share.x.into(), share.y.into());
         }
         let at = place(*corner);

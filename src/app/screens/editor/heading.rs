@@ -101,17 +101,18 @@ fn tracing(ui: &mut Ui, heading: &mut Heading, out: &mut Out) {
     if let Some(tracing) = &mut heading.tracing {
         ui.label("Opacity");
         number::slider(ui, "Opacity", &mut tracing.opacity, 0..=100, 1.0);
-        heading
-            .tracing
-            .take_if(|_| toggle(ui, "Take it away", false).clicked());
+        if toggle(ui, "Take it away", false).clicked() {
+            heading.tracing = None;
+        }
     }
 }
 
 fn size(ui: &mut Ui, editor: &Editor, heading: &mut Heading, units: Units) {
     ui.horizontal(|ui| {
-        units.field(ui, "West to east", &mut heading.size.0, 1.0..=200.0);
+        let (width, depth) = &mut heading.size;
+        units.field(ui, "West to east", width, 1.0..=200.0);
         ui.label("×");
-        units.field(ui, "South to north", &mut heading.size.1, 1.0..=200.0);
+        units.field(ui, "South to north", depth, 1.0..=200.0);
         let mut mat: [u8; 3] = heading.mat.unwrap_or(heading.scenery.mat()).into();
         if ui
             .color_edit_button_srgb(&mut mat)

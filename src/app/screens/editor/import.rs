@@ -30,14 +30,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
     choices(ui, importing, unit);
 
     match importing.result() {
-        None => drop(
-            ui.add(
-                ProgressBar::new(importing.progress())
-                    .fill(theme::HOVERED)
-                    .show_percentage(),
-            ),
-        ),
-        Some(Err(problem)) => drop(ui.colored_label(theme::ink(Tone::Bad), problem.to_string())),
+        None => {
+            let bar = ProgressBar::new(importing.progress()).fill(theme::HOVERED);
+            ui.add(bar.show_percentage());
+        }
+        Some(Err(problem)) => {
+            ui.colored_label(theme::ink(Tone::Bad), problem.to_string());
+        }
         Some(Ok(imported)) => {
             let triangles: usize = importing
                 .meshes()
@@ -51,7 +50,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
                 counted(imported.blocks, "block", "blocks")
             ));
             ui.label(quiet(
-                "What you see is what blocks sight and is walked on. The model beside it is of the usual size.",
+                "What you see is what blocks sight and is walked on. \
+                 The model beside it is of the usual size.",
             ));
         }
     }
@@ -63,15 +63,17 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, unit: LengthUnit, out: &mut Out) {
                 .clicked(),
             EditorAct::KeepImport,
         );
-        editor.importing.take_if(|_| {
-            widgets::button(ui, "Cancel").clicked() || keys && pressed(ui, Key::Escape)
-        });
+        if widgets::button(ui, "Cancel").clicked() || keys && pressed(ui, Key::Escape) {
+            editor.importing = None;
+        }
     });
 }
 
 fn choices(ui: &mut Ui, importing: &mut Importing, unit: LengthUnit) {
-    let (Some(meshes), Some(choices)) = (importing.meshes().cloned(), &mut importing.choices)
-    else {
+    let Some(meshes) = importing.meshes().cloned() else {
+        return;
+    };
+    let Some(choices) = &mut importing.choices else {
         return;
     };
     Grid::new("fit")

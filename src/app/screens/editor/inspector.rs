@@ -112,60 +112,48 @@ fn actions(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], out: &mut Out) 
         ) {
             editor.edit(editor.document.settling(DVec3::ZERO, None), None);
         }
-        let edits = [
-            (
-                button(
-                    movable && any,
-                    glyph::ARROW_COUNTER_CLOCKWISE,
-                    "Turn",
-                    "By 90°. R turns by 15°.",
-                ),
-                Edit::Turn(90.0),
-            ),
-            (
-                button(
-                    movable && any,
-                    glyph::FLIP_HORIZONTAL,
-                    "Flip",
-                    "Mirror it east to west",
-                ),
-                Edit::Flip,
-            ),
-            (
-                button(
-                    pieces.len() > 1 && !one_group,
-                    glyph::LINK,
-                    "Group",
-                    "Ctrl+G",
-                ),
-                Edit::Group,
-            ),
-            (
-                button(
-                    grouped,
-                    glyph::LINK_BREAK,
-                    "Ungroup",
-                    "Ctrl + click picks one piece of a group.",
-                ),
-                Edit::Ungroup,
-            ),
-            (
-                button(
-                    any,
-                    glyph::LOCK,
-                    if locked { "Unlock" } else { "Lock" },
-                    "A locked piece cannot be changed by mistake.",
-                ),
-                Edit::Lock(!locked),
-            ),
-            (
-                button(movable, glyph::TRASH, "Delete", "Delete"),
-                Edit::Delete,
-            ),
-        ];
-        for edit in edits.into_iter().filter(|edit| edit.0) {
-            editor.edit(edit.1, None);
-        }
+
+        let mut offer = |shown: bool, icon: &str, word: &str, hint: &str, edit: Edit| {
+            if button(shown, icon, word, hint) {
+                editor.edit(edit, None);
+            }
+        };
+        offer(
+            movable && any,
+            glyph::ARROW_COUNTER_CLOCKWISE,
+            "Turn",
+            "By 90°. R turns by 15°.",
+            Edit::Turn(90.0),
+        );
+        offer(
+            movable && any,
+            glyph::FLIP_HORIZONTAL,
+            "Flip",
+            "Mirror it east to west",
+            Edit::Flip,
+        );
+        offer(
+            pieces.len() > 1 && !one_group,
+            glyph::LINK,
+            "Group",
+            "Ctrl+G",
+            Edit::Group,
+        );
+        offer(
+            grouped,
+            glyph::LINK_BREAK,
+            "Ungroup",
+            "Ctrl + click picks one piece of a group.",
+            Edit::Ungroup,
+        );
+        offer(
+            any,
+            glyph::LOCK,
+            if locked { "Unlock" } else { "Lock" },
+            "A locked piece cannot be changed by mistake.",
+            Edit::Lock(!locked),
+        );
+        offer(movable, glyph::TRASH, "Delete", "Delete", Edit::Delete);
     });
 }
 
@@ -176,19 +164,12 @@ fn several(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], units: Units) {
         return;
     };
     let mut at = foot.into();
-    let moved = Grid::new("several")
-        .show(ui, |ui| {
-            position(
-                ui,
-                &mut at,
-                Units {
-                    stored: LengthUnit::Inches,
-                    ..units
-                },
-            )
-        })
-        .inner;
-    if moved {
+    let inches = Units {
+        stored: LengthUnit::Inches,
+        ..units
+    };
+    let moved = Grid::new("several").show(ui, |ui| position(ui, &mut at, inches));
+    if moved.inner {
         let (before, selection) = editor.document.before(gesture(ui));
         let was = selection
             .first()
@@ -199,14 +180,14 @@ fn several(ui: &mut Ui, editor: &mut Editor, selected: &[Thing], units: Units) {
     }
 }
 
-fn position(ui: &mut Ui, at: &mut (f64, f64, f64), units: Units) -> bool {
+fn position(ui: &mut Ui, (x, y, z): &mut (f64, f64, f64), units: Units) -> bool {
     ui.label("Place").on_hover_text(
         "From the west edge and the south edge to its middle, and the height of its underside",
     );
     let changed = [
-        units.field(ui, "From the west edge", &mut at.0, ANYWHERE),
-        units.field(ui, "From the south edge", &mut at.1, ANYWHERE),
-        units.field(ui, "Elevation", &mut at.2, 0.0..=100.0),
+        units.field(ui, "From the west edge", x, ANYWHERE),
+        units.field(ui, "From the south edge", y, ANYWHERE),
+        units.field(ui, "Elevation", z, 0.0..=100.0),
     ];
     ui.end_row();
     changed.contains(&true)
@@ -247,7 +228,7 @@ fn piece(
     shape::show(ui, &mut piece.shape, units);
 }
 
-/// What it counts as, in a game that asks.
+/// The terrain types that a piece counts as, if the game has any.
 fn types(ui: &mut Ui, piece: &mut Piece, map_rules: &MapRules) {
     if map_rules.types.is_empty() {
         return;
@@ -273,23 +254,13 @@ fn types(ui: &mut Ui, piece: &mut Piece, map_rules: &MapRules) {
 fn zone(ui: &mut Ui, zone: &mut Zone, units: Units) {
     widgets::text(ui, "The zone's name", &mut zone.name, 1);
     Grid::new("zone").show(ui, |ui| {
-        for (label, corner) in [
+        for (label, (x, y)) in [
             ("One corner", &mut zone.from),
             ("The opposite", &mut zone.to),
         ] {
             ui.label(label);
-            units.field(
-                ui,
-                &format!("{label}, from the west edge"),
-                &mut corner.0,
-                ANYWHERE,
-            );
-            units.field(
-                ui,
-                &format!("{label}, from the south edge"),
-                &mut corner.1,
-                ANYWHERE,
-            );
+            units.field(ui, &format!("{label}, from the west edge"), x, ANYWHERE);
+            units.field(ui, &format!("{label}, from the south edge"), y, ANYWHERE);
             ui.end_row();
         }
     });
@@ -305,7 +276,7 @@ fn marker(ui: &mut Ui, marker: &mut Marker, file: &MapFile, units: Units) {
                 .zones
                 .iter()
                 .map(|zone| (zone.name.clone(), zone.name.clone()));
-            for picked in widgets::one_of(ui, own, zones) {
+            if let Some(picked) = widgets::one_of(ui, own, zones) {
                 *own = picked;
             }
         });

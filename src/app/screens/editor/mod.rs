@@ -32,7 +32,7 @@ use crate::print::Paper;
 pub struct EditorScreen {
     tab: Tab,
     paper: Paper,
-    /// By the stamp's place in the palette, and its name.
+    /// The picture of each stamp, by its place in the palette and its name.
     thumbnails: HashMap<(usize, String), TextureHandle>,
     /// The picture whose corners are being marked.
     photo: Option<TextureHandle>,
@@ -52,7 +52,10 @@ const TABS_WIDTH: f32 = 236.0;
 const INSPECTOR_WIDTH: f32 = 284.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
-    let (Screen::Editor(screen), Some(editor)) = (&mut shell.screen, &mut shell.editor) else {
+    let Screen::Editor(screen) = &mut shell.screen else {
+        return;
+    };
+    let Some(editor) = &mut shell.editor else {
         return;
     };
     let unit = shell.settings.unit;
@@ -97,8 +100,12 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, out: &mut Out) {
             Tab::Add | Tab::List if editor.view().grid.is_some() => {
                 scroll.show(ui, |ui| brushes::show(ui, editor));
             }
-            Tab::Add => drop(scroll.show(ui, |ui| palette::show(ui, screen, editor, unit))),
-            Tab::Map => drop(scroll.show(ui, |ui| heading::show(ui, editor, unit, out))),
+            Tab::Add => {
+                scroll.show(ui, |ui| palette::show(ui, screen, editor, unit));
+            }
+            Tab::Map => {
+                scroll.show(ui, |ui| heading::show(ui, editor, unit, out));
+            }
             Tab::List => outline::show(ui, scroll, editor, out),
         }
     });
@@ -132,7 +139,7 @@ fn compact(ui: &mut Ui) {
     ui.style_mut().drag_value_text_style = TextStyle::Small;
 }
 
-/// Whatever is being dragged or typed in. Its edits are one step.
+/// The widget that is being dragged or typed in. All of its edits are undone as one step.
 fn gesture(ui: &Ui) -> Option<Gesture> {
     ui.ctx()
         .dragged_id()
@@ -140,7 +147,8 @@ fn gesture(ui: &Ui) -> Option<Gesture> {
         .map(|id| Gesture(id.value()))
 }
 
-/// An edit that comes of a form. If the map cannot take a number that was typed, its field keeps it and says why.
+/// Applies an edit from a form. If the map cannot take a number that was typed, its field keeps it
+/// and says why.
 fn edit_by_form(ui: &Ui, editor: &mut Editor, edit: Edit) {
     editor.edit(edit, gesture(ui));
     if let Some(reason) = &editor.refusal {

@@ -33,13 +33,8 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: L
                 });
             }
         }
-        for stamp in editor
-            .document
-            .map_rules()
-            .markers
-            .iter()
-            .map(|kind| Stamp::marker(kind.kind, kind.name))
-        {
+        for kind in editor.document.map_rules().markers.iter() {
+            let stamp = Stamp::marker(kind.kind, kind.name);
             if toggle(ui, &stamp.name, holds(editor, &stamp)).clicked() {
                 picked = Some(Mode::Place(stamp));
             }
@@ -105,7 +100,7 @@ fn holds(editor: &Editor, stamp: &Stamp) -> bool {
     matches!(&editor.mode, Mode::Place(held) if held.name == stamp.name)
 }
 
-/// True if it is clicked.
+/// Shows a stamp's picture and name, and returns whether it was clicked.
 fn tile(
     ui: &mut Ui,
     screen: &mut EditorScreen,
@@ -166,6 +161,8 @@ fn tile(
         })
     };
     response
-        .on_hover_ui(|ui| drop(ui.label(format!("{}: {}", stamp.name, size().unwrap_or_default()))))
+        .on_hover_ui(|ui| {
+            ui.label(format!("{}: {}", stamp.name, size().unwrap_or_default()));
+        })
         .clicked()
 }

@@ -39,10 +39,12 @@ pub fn show(ui: &mut Ui, shape: &mut Shape, units: Units) {
                 for (side, name) in SIDES {
                     let standing = toggle(ui, name, !open.contains(&side))
                         .on_hover_text("Whether this wall stands");
-                    if standing.clicked()
-                        && open.extract_if(.., |other| *other == side).count() == 0
-                    {
-                        open.push(side);
+                    if standing.clicked() {
+                        if open.contains(&side) {
+                            open.retain(|other| *other != side);
+                        } else {
+                            open.push(side);
+                        }
                     }
                 }
             });
@@ -57,7 +59,7 @@ pub fn show(ui: &mut Ui, shape: &mut Shape, units: Units) {
     openings(ui, shape, units);
 }
 
-/// One that the usual model fits through or sees out of.
+/// Buttons that add a door or a window, which the usual model fits through or sees out of.
 fn add_opening(ui: &mut Ui, shape: &mut Shape, units: Units) {
     let number = |inches: f64| tidy(units.stored.number(Length::from_inches(inches)));
     let door = Opening::Door {
@@ -121,7 +123,7 @@ fn openings(ui: &mut Ui, shape: &mut Shape, units: Units) {
     });
 }
 
-/// False if it is to be taken out.
+/// Shows one opening's numbers, and returns whether it is to be kept.
 fn row(ui: &mut Ui, opening: &mut Opening, units: Units, wall: impl FnOnce(&mut Ui)) -> bool {
     let line = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -146,8 +148,12 @@ fn row(ui: &mut Ui, opening: &mut Opening, units: Units, wall: impl FnOnce(&mut 
         units.field(ui, &format!("{kind}: width"), &mut width, 0.05..=200.0);
         units.field(ui, &format!("{kind}: height"), &mut height, 0.05..=100.0);
         match opening {
-            Opening::Door { .. } => drop(ui.label(quiet(" door"))),
-            Opening::Window { .. } => drop(units.field(ui, "Window: sill", &mut sill, 0.0..=100.0)),
+            Opening::Door { .. } => {
+                ui.label(quiet(" door"));
+            }
+            Opening::Window { .. } => {
+                units.field(ui, "Window: sill", &mut sill, 0.0..=100.0);
+            }
         }
         *opening = opening.with([at, width, sill, height]);
         kept

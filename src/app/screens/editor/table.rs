@@ -15,7 +15,7 @@ use crate::editor::Thing;
 use crate::geometry::DVec3;
 
 pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out) {
-    for view in shell.view() {
+    if let Some(view) = shell.view() {
         marks::features(&ui.painter_at(response.rect), &shell.table, view);
     }
     marks::overlay(&ui.painter_at(response.rect), &shell.table, &shell.overlay);
@@ -27,18 +27,17 @@ pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out
         return;
     }
     toolbar::show(ui, shell.table.middle(), shell, out);
-    let (Screen::Editor(screen), Some(editor), table) =
-        (&mut shell.screen, &mut shell.editor, &shell.table)
-    else {
+
+    let Screen::Editor(screen) = &mut shell.screen else {
         return;
     };
-    let (keys, mouse, origin) = ui.input(|input| {
-        (
-            input.modifiers,
-            input.pointer.interact_pos(),
-            input.pointer.press_origin(),
-        )
-    });
+    let Some(editor) = &mut shell.editor else {
+        return;
+    };
+    let table = &shell.table;
+    let keys = ui.input(|input| input.modifiers);
+    let mouse = ui.input(|input| input.pointer.interact_pos());
+    let origin = ui.input(|input| input.pointer.press_origin());
     editor.hit = None;
     if shell.tools.active.is_some() {
         return out.when(
@@ -66,10 +65,11 @@ pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out
         return;
     }
 
-    if let Some(hit) = editor.hit.filter(|_| {
-        response.clicked()
-            || response.drag_stopped_by(PointerButton::Primary) && editor.mode != Mode::Select
-    }) {
+    let clicked = response.clicked()
+        || response.drag_stopped_by(PointerButton::Primary) && editor.mode != Mode::Select;
+    if let Some(hit) = editor.hit
+        && clicked
+    {
         editor.click(hit, keys.shift, keys.command);
     }
     if editor.mode != Mode::Select {
@@ -79,11 +79,10 @@ pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out
         let grabbed = !keys.shift && hit_at(editor, origin).is_some_and(|hit| editor.grab(hit));
         screen.box_from = origin.filter(|_| !grabbed);
     }
-    if let Some(area) = screen
-        .box_from
-        .zip(mouse)
-        .map(|(from, to)| Rect::from_two_pos(from, to))
+    if let Some(from) = screen.box_from
+        && let Some(to) = mouse
     {
+        let area = Rect::from_two_pos(from, to);
         ui.painter_at(response.rect).rect(
             area,
             0.0,
@@ -91,7 +90,8 @@ pub fn over_table(ui: &Ui, response: &Response, shell: &mut Shell, out: &mut Out
             Stroke::new(1.0, theme::ACCENT),
             StrokeKind::Inside,
         );
-        if screen.box_from.take_if(|_| !response.dragged()).is_some() {
+        if !response.dragged() {
+            screen.box_from = None;
             editor.pick(within(editor, table, area), keys.shift);
         }
     }
@@ -122,44 +122,74 @@ fn within(editor: &Editor, table: &TableState, area: Rect) -> Vec<usize> {
         .collect()
 }
 
-fn handles(ui: &Ui, editor: &mut Editor, table: &TableState) {
-    /// How far outside the selection a handle sits, so that even a crate can be taken by its body.
-    const CLEARANCE: f32 = 12.0;
-    let selected = editor.document.selected();
-    let Some(bounds) = editor
-        .document
-        .bounds()
-        .filter(|_| !selected.iter().all(Thing::is_locked))
-    else {
-        return;
-    };
+/// Something by which the selection can be dragged.
+#[derive(Clone, Copy)]
+struct Handle {
+    grip: Grip,
+    /// Its name for screen readers.
+    name: &'static str,
+    /// Where it is on the selection's bounds, in shares of their size.
+    share: DVec3,
+    /// The direction in which it stands off from the bounds.
+    outwards: DVec3,
+}
+
+fn handles_for(selected: &[Thing]) -> Vec<Handle> {
     let sides = [
         (DVec3::X, "Right side"),
         (DVec3::NEG_X, "Left side"),
         (DVec3::Y, "Back side"),
         (DVec3::NEG_Y, "Front side"),
     ];
-    let sides = sides.map(|(face, name)| (Grip::Face(face), name, face / 2.0, face));
-    let top = (Grip::Face(DVec3::Z), "Top side", DVec3::Z, DVec3::Z);
-    let turn = (
-        Grip::Turn,
-        "Turn handle",
-        DVec3::new(0.5, -0.5, 0.0),
-        DVec3::new(1.0, -1.0, 0.0),
-    );
-    let lift = (
-        Grip::Lift,
-        "Lift handle",
-        DVec3::new(-0.5, 0.5, 1.0),
-        DVec3::Z,
-    );
-    let offered: Vec<_> = match &selected[..] {
+    let sides = sides.map(|(face, name)| Handle {
+        grip: Grip::Face(face),
+        name,
+        share: face / 2.0,
+        outwards: face,
+    });
+    let top = Handle {
+        grip: Grip::Face(DVec3::Z),
+        name: "Top side",
+        share: DVec3::Z,
+        outwards: DVec3::Z,
+    };
+    let turn = Handle {
+        grip: Grip::Turn,
+        name: "Turn handle",
+        share: DVec3::new(0.5, -0.5, 0.0),
+        outwards: DVec3::new(1.0, -1.0, 0.0),
+    };
+    let lift = Handle {
+        grip: Grip::Lift,
+        name: "Lift handle",
+        share: DVec3::new(-0.5, 0.5, 1.0),
+        outwards: DVec3::Z,
+    };
+    match selected {
         [Thing::Zone(_)] => sides.to_vec(),
         [Thing::Marker(_)] => vec![lift],
         [Thing::Piece(_)] => sides.into_iter().chain([top, turn, lift]).collect(),
         _ => vec![turn, lift],
+    }
+}
+
+fn handles(ui: &Ui, editor: &mut Editor, table: &TableState) {
+    /// How far outside the selection a handle sits, so that even a crate can be taken by its body.
+    const CLEARANCE: f32 = 12.0;
+    let selected = editor.document.selected();
+    let Some(bounds) = editor.document.bounds() else {
+        return;
     };
-    for (grip, name, share, outwards) in offered {
+    if selected.iter().all(Thing::is_locked) {
+        return;
+    }
+    for Handle {
+        grip,
+        name,
+        share,
+        outwards,
+    } in handles_for(&selected)
+    {
         let way = bounds.across.rotate(outwards.truncate()).extend(outwards.z);
         // The handle of a side that faces away is on its top edge, not in front of the piece.
         let behind = table

@@ -6,7 +6,8 @@ use crate::app::theme;
 use crate::editor::Stamp;
 use crate::geometry::{DVec2, DVec3, Solid};
 
-/// Twice the size at which it is shown, which smooths its edges.
+/// The picture's side in pixels. It is twice the size at which it is shown, which smooths its
+/// edges.
 const SIDE: usize = 104;
 const LIGHT: DVec3 = DVec3::new(0.25, -0.5, 0.83);
 
@@ -17,7 +18,7 @@ pub fn of(stamp: &Stamp) -> ColorImage {
     let extent = |solid: &Solid| {
         let corners = solid
             .faces()
-            .flat_map(|face| face.0)
+            .flat_map(|(corners, _)| corners)
             .map(|corner| DVec2::new(right.dot(corner), down.dot(corner)));
         corners.fold((DVec2::MAX, DVec2::MIN), |(low, high), at| {
             (low.min(at), high.max(at))
@@ -32,9 +33,9 @@ pub fn of(stamp: &Stamp) -> ColorImage {
         .collect();
     let (low, high) = solids
         .iter()
-        .map(|it| extent(&it.0))
-        .fold((DVec2::MAX, DVec2::MIN), |a, b| {
-            (a.0.min(b.0), a.1.max(b.1))
+        .map(|(solid, _)| extent(solid))
+        .fold((DVec2::MAX, DVec2::MIN), |(low, high), (least, most)| {
+            (low.min(least), high.max(most))
         });
     // Small things are shown small.
     let pixel = (high - low).max_element().max(2.5) / SIDE as f64;
@@ -50,7 +51,7 @@ pub fn of(stamp: &Stamp) -> ColorImage {
         });
         let faces: Vec<_> = solid
             .faces()
-            .filter(|face| face.1.dot(ahead) < 0.0)
+            .filter(|(_, normal)| normal.dot(ahead) < 0.0)
             .collect();
         for (x, y) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y))) {
             let at = origin + (DVec2::new(x as f64, y as f64) + 0.5) * pixel;
@@ -67,12 +68,13 @@ pub fn of(stamp: &Stamp) -> ColorImage {
             let normal = faces
                 .iter()
                 .max_by(|a, b| outside(a).total_cmp(&outside(b)))
-                .map_or(DVec3::Z, |face| face.1);
+                .map_or(DVec3::Z, |(_, normal)| *normal);
             let shade = Color32::BLACK.lerp_to_gamma(
                 *colour,
                 (0.45 + 0.7 * normal.dot(LIGHT)).clamp(0.3, 1.0) as f32,
             );
-            (depths[y * SIDE + x], image[(x, y)]) = (depth, shade);
+            depths[y * SIDE + x] = depth;
+            image[(x, y)] = shade;
         }
     }
     image

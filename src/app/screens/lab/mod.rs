@@ -184,11 +184,11 @@ fn field(
 }
 
 fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[PieceTemplate]) {
-    let fits = |it: &&PieceTemplate| it.name == party.name && it.body() == party.model().body;
+    let fits = |card: &&PieceTemplate| card.name == party.name && card.body() == party.model().body;
     let shown = miniatures
         .iter()
         .find(fits)
-        .map_or("From a card…", |it| &it.name);
+        .map_or("From a card…", |card| &card.name);
     ComboBox::from_id_salt(("card", player as u8))
         .width(120.0)
         .selected_text(shown)
@@ -230,14 +230,16 @@ fn sight_settings(ui: &mut Ui, sight_settings: &mut SightSettings) {
             "of the way up",
         ),
     ];
-    Grid::new("habit").spacing(vec2(GAP, 2.0)).show(ui, |ui| {
-        for (label, value, range, after) in fields {
-            ui.label(label);
-            number::whole(ui, label, value, range, "%");
-            ui.label(quiet(after));
-            ui.end_row();
-        }
-    });
+    Grid::new("sight settings")
+        .spacing(vec2(GAP, 2.0))
+        .show(ui, |ui| {
+            for (label, value, range, after) in fields {
+                ui.label(label);
+                number::whole(ui, label, value, range, "%");
+                ui.label(quiet(after));
+                ui.end_row();
+            }
+        });
 }
 
 pub fn over_table(ui: &Ui, table: &Response, shell: &Shell, out: &mut Out) {

@@ -130,9 +130,11 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
     }
 }
 
-/// From two of the table's edges to the nearest edge of the base, as a tape would go, and the floor.
+/// The fields for where a model stands: its floor, and the distance from two of the table's edges
+/// to the nearest edge of its base, as a tape would measure it.
 ///
-/// Those distances stay as they are when the base changes from `base_before`, so it is the middle that moves.
+/// Those distances stay as they are when the base changes from `base_before`, so it is the middle
+/// that moves.
 pub fn position(
     ui: &mut Ui,
     party: &mut Party,
@@ -174,14 +176,12 @@ pub fn position(
     ui.horizontal_wrapped(|ui| {
         ui.label("Floor");
         let floors = ground.floors(party.at.plan()).map(|at| {
-            (
-                at.z,
-                if at.z == Length::ZERO {
-                    "Table".into()
-                } else {
-                    unit.show_to(at.z, 2)
-                },
-            )
+            let label = if at.z == Length::ZERO {
+                "Table".into()
+            } else {
+                unit.show_to(at.z, 2)
+            };
+            (at.z, label)
         });
         party.at.z = widgets::one_of(ui, &party.at.z, floors).unwrap_or(party.at.z);
     });
