@@ -1,8 +1,7 @@
-//! Whatever stands on the table and is no model.
+//! The pieces that are not models: mines, objectives, bases, resources and pickups.
 
 use std::f32::consts::TAU;
 
-use bevy::math::vec3 as v;
 use bevy::prelude::*;
 
 use super::{BONE, DARK, GLOW, STEEL, Sculpt};
@@ -10,84 +9,91 @@ use crate::app::table::colour;
 use crate::app::theme;
 use crate::engine::{Figure, Icon};
 
-/// 1 tall and 1 across. `paint` is its side's colour.
-pub fn marker(it: &mut Sculpt, figure: Figure, paint: Color) -> &mut Sculpt {
+/// Builds a marker 1 tall and 1 across. `paint` is its side's colour.
+pub fn marker(sculpt: &mut Sculpt, figure: Figure, paint: Color) -> &mut Sculpt {
     let up = |height: f32| Vec3::Y * height;
     match figure {
-        Figure::Mine(kind) => it.limb(up(0.0), up(0.55), [0.5, 0.42], DARK).ball(
+        Figure::Mine(kind) => sculpt.limb(up(0.0), up(0.55), [0.5, 0.42], DARK).ball(
             up(0.5),
-            v(0.3, 0.5, 0.3),
+            vec3(0.3, 0.5, 0.3),
             colour(theme::hazard(kind)),
         ),
-        Figure::Objective => it
+        Figure::Objective => sculpt
             .limb(up(0.0), up(0.5), [0.5, 0.48], paint)
             .limb(up(0.5), up(0.6), [0.36, 0.36], DARK)
             .limb(up(0.6), up(1.0), [0.26, 0.1], colour(theme::POINTS)),
         Figure::Base => {
-            it.limb(up(0.0), up(0.4), [0.5, 0.47], DARK)
+            sculpt
+                .limb(up(0.0), up(0.4), [0.5, 0.47], DARK)
                 .limb(up(0.4), up(0.46), [0.4; 2], paint)
                 .limb(up(0.46), up(0.5), [0.31; 2], DARK);
-            for post in
-                (0..6).map(|step| Quat::from_rotation_y(TAU * step as f32 / 6.0) * Vec3::Z * 0.45)
-            {
-                it.block(post + up(0.5), v(0.07, 1.0, 0.07), GLOW);
+            for step in 0..6 {
+                let post = Quat::from_rotation_y(TAU * step as f32 / 6.0) * Vec3::Z * 0.45;
+                sculpt.block(post + up(0.5), vec3(0.07, 1.0, 0.07), GLOW);
             }
-            it.block(up(0.52), v(0.3, 0.04, 0.06), BONE)
-                .both_sides(|it, x| it.block(v(0.15 * x, 0.52, 0.0), v(0.06, 0.04, 0.36), BONE))
+            sculpt
+                .block(up(0.52), vec3(0.3, 0.04, 0.06), BONE)
+                .both_sides(|sculpt, x| {
+                    sculpt.block(vec3(0.15 * x, 0.52, 0.0), vec3(0.06, 0.04, 0.36), BONE)
+                })
         }
-        Figure::Garrison => it
+        Figure::Garrison => sculpt
             .limb(up(0.0), up(0.14), [0.5, 0.47], paint)
-            .block(v(0.0, 0.3, 0.0), v(0.62, 0.36, 0.5), STEEL)
-            .block(v(0.0, 0.36, 0.0), v(0.64, 0.07, 0.52), DARK)
-            .block(v(0.0, 0.52, 0.0), v(0.7, 0.08, 0.58), paint)
-            .limb(v(0.18, 0.5, -0.12), v(0.18, 1.0, -0.12), [0.025; 2], DARK)
+            .block(vec3(0.0, 0.3, 0.0), vec3(0.62, 0.36, 0.5), STEEL)
+            .block(vec3(0.0, 0.36, 0.0), vec3(0.64, 0.07, 0.52), DARK)
+            .block(vec3(0.0, 0.52, 0.0), vec3(0.7, 0.08, 0.58), paint)
+            .limb(
+                vec3(0.18, 0.5, -0.12),
+                vec3(0.18, 1.0, -0.12),
+                [0.025; 2],
+                DARK,
+            )
             .sheet(
                 &[
-                    v(0.18, 1.0, -0.12),
-                    v(-0.2, 0.88, -0.12),
-                    v(0.18, 0.74, -0.12),
+                    vec3(0.18, 1.0, -0.12),
+                    vec3(-0.2, 0.88, -0.12),
+                    vec3(0.18, 0.74, -0.12),
                 ],
                 paint,
             ),
-        Figure::Carbon | Figure::Crystal => (0..7).fold(it, |it, lump| {
-            let out = Quat::from_rotation_y(2.4 * lump as f32)
-                * Vec3::X
-                * if lump == 0 { 0.0 } else { 0.28 };
-            let size = 1.0 - 0.09 * lump as f32;
-            if figure == Figure::Carbon {
-                let place = Transform::from_translation(out + up(0.3 * size))
-                    .with_rotation(Quat::from_rotation_y(lump as f32));
-                return it.add(
-                    Cuboid::new(0.36, 0.9 * size * size, 0.3),
-                    place,
-                    Color::srgb(0.1, 0.1, 0.12).lighter(0.012 * lump as f32),
-                );
-            }
-            let tip = out * 1.6 + up(size);
-            let glass = Color::srgb(0.3, 0.95, 1.1).darker(0.06 * lump as f32);
-            it.limb(out * 0.7, tip * 0.7, [0.07, 0.1], glass).limb(
-                tip * 0.7,
-                tip,
-                [0.1, 0.0],
-                glass,
-            )
-        }),
-        Figure::Pickup(Icon::Unknown) => it
-            .block(up(0.4), v(0.7, 0.8, 0.7), DARK)
+        Figure::Carbon | Figure::Crystal => deposit(sculpt, figure),
+        Figure::Pickup(Icon::Unknown) => sculpt
+            .block(up(0.4), vec3(0.7, 0.8, 0.7), DARK)
             .block(
                 up(0.45),
-                v(0.74, 0.9, 0.24),
+                vec3(0.74, 0.9, 0.24),
                 colour(theme::hazard(Icon::Unknown)),
             )
             .block(
                 up(0.45),
-                v(0.24, 0.9, 0.74),
+                vec3(0.24, 0.9, 0.74),
                 colour(theme::hazard(Icon::Unknown)),
             ),
-        Figure::Pickup(kind) => it
+        Figure::Pickup(kind) => sculpt
             .limb(up(0.0), up(0.2), [0.5, 0.44], DARK)
             .limb(up(0.2), up(0.8), [0.33; 2], colour(theme::hazard(kind)))
             .limb(up(0.8), up(1.0), [0.36, 0.31], STEEL),
-        _ => it.limb(up(0.0), up(1.0), [0.5, 0.42], colour(theme::ACCENT)),
+        _ => sculpt.limb(up(0.0), up(1.0), [0.5, 0.42], colour(theme::ACCENT)),
     }
+}
+
+/// Builds a heap of Carbon or a cluster of Crystal: one large lump with six smaller ones round it.
+fn deposit(sculpt: &mut Sculpt, figure: Figure) -> &mut Sculpt {
+    for lump in 0..7 {
+        let distance = if lump == 0 { 0.0 } else { 0.28 };
+        let out = Quat::from_rotation_y(2.4 * lump as f32) * Vec3::X * distance;
+        let size = 1.0 - 0.09 * lump as f32;
+        if figure == Figure::Carbon {
+            let place = Transform::from_translation(out + Vec3::Y * (0.3 * size))
+                .with_rotation(Quat::from_rotation_y(lump as f32));
+            let coal = Color::srgb(0.1, 0.1, 0.12).lighter(0.012 * lump as f32);
+            sculpt.add(Cuboid::new(0.36, 0.9 * size * size, 0.3), place, coal);
+        } else {
+            let tip = out * 1.6 + Vec3::Y * size;
+            let glass = Color::srgb(0.3, 0.95, 1.1).darker(0.06 * lump as f32);
+            sculpt.limb(out * 0.7, tip * 0.7, [0.07, 0.1], glass);
+            sculpt.limb(tip * 0.7, tip, [0.1, 0.0], glass);
+        }
+    }
+    sculpt
 }

@@ -1,4 +1,5 @@
-//! The miniatures, as triangles in Bevy's axes. The table draws them, and the panels make portraits of them.
+//! The miniatures, as triangles in Bevy's axes. The table draws them, and the panels make portraits
+//! of them.
 
 mod body;
 mod buildings;
@@ -52,7 +53,7 @@ impl Livery {
 #[derive(Component, Clone, PartialEq, Eq, Hash)]
 pub struct Appearance {
     pub figure: Figure,
-    /// The player's own, in place of the figure.
+    /// The name of a mesh that the player imported, which is drawn in place of the figure.
     pub miniature: Option<String>,
     pub side: Option<Player>,
     pub body: Body,
@@ -68,18 +69,18 @@ impl Appearance {
         }
     }
 
-    pub fn of_template(what: &PieceTemplate) -> Self {
+    pub fn of_template(template: &PieceTemplate) -> Self {
         Self {
-            figure: what.figure,
-            miniature: what.miniature.clone(),
+            figure: template.figure,
+            miniature: template.miniature.clone(),
             side: Some(Player::One),
-            body: what.body(),
+            body: template.body(),
         }
     }
 
-    /// At its size in inches and facing +z, without its base.
+    /// The miniature at its size in inches and facing +z, without its base.
     fn figure(&self, home: &Home) -> Sculpt {
-        let mut it = Sculpt::default();
+        let mut sculpt = Sculpt::default();
         let paint = colour(theme::side(self.side));
         let width = self.body.base.as_inches() as f32;
         let height = self.body.height.as_inches() as f32;
@@ -90,60 +91,66 @@ impl Appearance {
         {
             // Print files do not always say which side is out.
             for triangle in triangles {
-                it.sheet(
+                sculpt.sheet(
                     &triangle.map(|corner| to_world(corner) * height),
                     BONE.mix(&paint, 0.35),
                 );
             }
-            return it;
+            return sculpt;
         }
         match (self.figure, self.figure.parts()) {
-            (_, Some(parts)) => assemble(&mut it, parts, Livery::new(paint, parts.dye)),
+            (_, Some(parts)) => assemble(&mut sculpt, parts, Livery::new(paint, parts.dye)),
             (Figure::Building(structure, dye), _) => {
-                buildings::building(&mut it, structure, Livery::new(paint, dye)).highlight()
+                buildings::building(&mut sculpt, structure, Livery::new(paint, dye)).highlight()
             }
-            _ => markers::marker(&mut it, self.figure, paint),
+            _ => markers::marker(&mut sculpt, self.figure, paint),
         };
-        it.scale(vec3(width, height, width));
-        it
+        sculpt.scale(vec3(width, height, width));
+        sculpt
     }
 
     pub fn mesh(&self, home: &Home) -> Mesh {
-        let mut it = self.figure(home);
+        let mut sculpt = self.figure(home);
         if self.figure.is_model() {
-            base(&mut it, self.body.radius() as f32, self.side);
+            base(&mut sculpt, self.body.radius() as f32, self.side);
         }
-        it.finish()
+        sculpt.finish()
     }
 }
 
-/// 1 tall, and all but within a base 1 across.
-fn assemble(it: &mut Sculpt, parts: Parts, livery: Livery) -> &mut Sculpt {
-    let hip = body::legs(it, parts.legs, livery);
-    let joints = body::torso(it, parts.torso, hip, livery);
-    body::head(it, parts.head, joints.neck, livery);
+/// Puts a model together from its parts, scaled to be 1 tall and to barely overhang a base 1
+/// across.
+fn assemble(sculpt: &mut Sculpt, parts: Parts, livery: Livery) -> &mut Sculpt {
+    let hip = body::legs(sculpt, parts.legs, livery);
+    let joints = body::torso(sculpt, parts.torso, hip, livery);
+    body::head(sculpt, parts.head, joints.neck, livery);
     for (arm, x) in [(parts.right, -1.0), (parts.left, 1.0)] {
-        gear::arm(it, arm, joints.shoulder * vec3(x, 1.0, 1.0), livery);
+        gear::arm(sculpt, arm, joints.shoulder * vec3(x, 1.0, 1.0), livery);
     }
-    gear::pack(it, parts.pack, joints.back, livery);
-    let extent = it.extent();
+    gear::pack(sculpt, parts.pack, joints.back, livery);
+    let extent = sculpt.extent();
     let narrow = (0.56 / extent.x).min(1.15);
-    it.scale(vec3(narrow, 1.0 / extent.y, narrow)).highlight()
+    sculpt
+        .scale(vec3(narrow, 1.0 / extent.y, narrow))
+        .highlight()
 }
 
 /// The second player's base is notched, so the sides differ in more than colour.
-fn base(it: &mut Sculpt, radius: f32, side: Option<Player>) {
-    it.limb(
+fn base(sculpt: &mut Sculpt, radius: f32, side: Option<Player>) {
+    sculpt.limb(
         Vec3::ZERO,
         Vec3::Y * 0.09,
         [radius, radius * 0.95],
         colour(theme::side(side)),
     );
-    it.limb(Vec3::Y * 0.09, Vec3::Y * 0.1, [radius * 0.78; 2], DARK);
-    for notch in (0..6).filter(|_| side == Some(Player::Two)) {
+    sculpt.limb(Vec3::Y * 0.09, Vec3::Y * 0.1, [radius * 0.78; 2], DARK);
+    if side != Some(Player::Two) {
+        return;
+    }
+    for notch in 0..6 {
         let turn = Quat::from_rotation_y(TAU * notch as f32 / 6.0);
         let place =
             Transform::from_translation(turn * vec3(0.0, 0.055, radius * 0.86)).with_rotation(turn);
-        it.add(Cuboid::new(radius * 0.2, 0.09, radius * 0.26), place, DARK);
+        sculpt.add(Cuboid::new(radius * 0.2, 0.09, radius * 0.26), place, DARK);
     }
 }

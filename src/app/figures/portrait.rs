@@ -1,4 +1,5 @@
-//! A small picture of a miniature, for cards and the order of play. It is painted here, with no renderer.
+//! A small picture of a miniature, for cards and the order of play. It is painted here, with no
+//! renderer.
 
 use bevy::math::USizeVec2;
 use bevy::prelude::*;
@@ -12,38 +13,45 @@ use crate::content::Home;
 /// Enough for every card of two large squads in each size. The card editor can make any number.
 const MOST_KEPT: usize = 256;
 
-/// So many points each way.
+/// A portrait that has been painted, kept in egui's memory.
+#[derive(Clone)]
+struct Painted {
+    appearance: Appearance,
+    pixels: usize,
+    texture: TextureHandle,
+}
+
+/// A square portrait whose side is `points` long.
 pub fn portrait(ui: &Ui, appearance: Appearance, points: f32, home: &Home) -> Image<'static> {
-    // Twice the size, which the screen then averages down.
-    let key = (
-        appearance,
-        (points * ui.pixels_per_point() * 2.0).round() as usize,
-    );
-    type Kept = Vec<((Appearance, usize), TextureHandle)>;
-    let find = |kept: &mut Kept| {
+    // It is painted at twice the size, which the screen then averages down.
+    let pixels = (points * ui.pixels_per_point() * 2.0).round() as usize;
+    let known = ui.data_mut(|data| {
+        let kept: &mut Vec<Painted> = data.get_temp_mut_or_default(Id::NULL);
         kept.iter()
-            .find(|known| known.0 == key)
-            .map(|known| known.1.id())
-    };
-    let known = ui.data_mut(|data| find(data.get_temp_mut_or_default(Id::NULL)));
+            .find(|painted| painted.appearance == appearance && painted.pixels == pixels)
+            .map(|painted| painted.texture.id())
+    });
     let texture = known.unwrap_or_else(|| {
-        let texture = ui.ctx().load_texture(
-            "portrait",
-            paint(&key.0.figure(home), key.1),
-            TextureOptions::LINEAR,
-        );
+        let image = paint(&appearance.figure(home), pixels);
+        let texture = ui
+            .ctx()
+            .load_texture("portrait", image, TextureOptions::LINEAR);
         let id = texture.id();
         ui.data_mut(|data| {
-            let kept: &mut Kept = data.get_temp_mut_or_default(Id::NULL);
+            let kept: &mut Vec<Painted> = data.get_temp_mut_or_default(Id::NULL);
             kept.drain(..kept.len().saturating_sub(MOST_KEPT));
-            kept.push((key.clone(), texture));
+            kept.push(Painted {
+                appearance,
+                pixels,
+                texture,
+            });
         });
         id
     });
     Image::new(SizedTexture::new(texture, [points; 2]))
 }
 
-/// From the front and a little to one side, filling the square.
+/// Paints a miniature from the front and a little to one side, so that it fills the square.
 fn paint(sculpt: &Sculpt, side: usize) -> ColorImage {
     let turn = Quat::from_rotation_x(0.3) * Quat::from_rotation_y(0.55);
     let light = vec3(-0.4, 0.6, 0.7).normalize();
@@ -51,23 +59,27 @@ fn paint(sculpt: &Sculpt, side: usize) -> ColorImage {
         sculpt
             .triangles()
             .flatten()
-            .map(|corner| (turn * corner.0).truncate())
+            .map(|corner| (turn * corner.position).truncate())
     };
     let low = corners().fold(Vec2::MAX, Vec2::min);
     let high = corners().fold(Vec2::MIN, Vec2::max);
     let zoom = side as f32 * 0.96 / (high - low).max_element();
+
     let mut image = ColorImage::filled([side; 2], Color32::TRANSPARENT);
     let mut nearest = vec![f32::MIN; side * side];
     for triangle in sculpt.triangles() {
-        let depths = Vec3::from(triangle.map(|corner| (turn * corner.0).z));
-        let [a, b, c] = triangle.map(|it| {
-            ((turn * it.0).truncate() - low.midpoint(high)) * vec2(zoom, -zoom) + side as f32 / 2.0
+        let depths = Vec3::from(triangle.map(|corner| (turn * corner.position).z));
+        let [a, b, c] = triangle.map(|corner| {
+            let from_middle = (turn * corner.position).truncate() - low.midpoint(high);
+            from_middle * vec2(zoom, -zoom) + side as f32 / 2.0
         });
-        let lit = Mat3::from_cols_array_2d(
-            &triangle.map(|it| (it.2 * (0.4 + 0.8 * (turn * it.1).dot(light).max(0.0))).to_array()),
-        );
+        let colours = triangle.map(|corner| {
+            let brightness = 0.4 + 0.8 * (turn * corner.normal).dot(light).max(0.0);
+            (corner.colour * brightness).to_array()
+        });
+        let lit = Mat3::from_cols_array_2d(&colours);
         let area = (b - a).perp_dot(c - a);
-        // It faces away.
+        // A triangle that faces away is not drawn.
         if area >= 0.0 {
             continue;
         }
@@ -80,12 +92,11 @@ fn paint(sculpt: &Sculpt, side: usize) -> ColorImage {
                 (c - at).perp_dot(a - at),
                 (a - at).perp_dot(b - at),
             ) / area;
-            if shares.min_element() >= 0.0 && shares.dot(depths) > nearest[y * side + x] {
+            let depth = shares.dot(depths);
+            if shares.min_element() >= 0.0 && depth > nearest[y * side + x] {
                 let colour = (lit * shares).min(Vec3::ONE);
-                (image[(x, y)], nearest[y * side + x]) = (
-                    Rgba::from_rgb(colour.x, colour.y, colour.z).into(),
-                    shares.dot(depths),
-                );
+                image[(x, y)] = Rgba::from_rgb(colour.x, colour.y, colour.z).into();
+                nearest[y * side + x] = depth;
             }
         }
     }

@@ -12,6 +12,15 @@ pub struct Sculpt {
     colours: Vec<[f32; 4]>,
 }
 
+/// One corner of a triangle.
+#[derive(Clone, Copy)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    /// Linear red, green and blue.
+    pub colour: Vec3,
+}
+
 impl Sculpt {
     pub fn is_empty(&self) -> bool {
         self.positions.is_empty()
@@ -35,7 +44,7 @@ impl Sculpt {
         }
     }
 
-    /// The same with no texture, and a colour for each corner.
+    /// A flat convex face with no texture, and a colour for each corner.
     pub fn shaded<const N: usize>(
         &mut self,
         corners: [Vec3; N],
@@ -113,7 +122,8 @@ impl Sculpt {
         )
     }
 
-    /// Builds something on the right, and again on the left. `build` multiplies each x by its argument.
+    /// Builds something on the right, and again on the left. `build` multiplies each x by its
+    /// argument.
     pub fn both_sides(&mut self, build: impl Fn(&mut Self, f32) -> &mut Self) -> &mut Self {
         build(build(self, 1.0), -1.0)
     }
@@ -133,28 +143,22 @@ impl Sculpt {
             .cross(corners[2] - corners[0])
             .normalize_or(Vec3::Y);
         self.face(corners, normal, |_| (Vec2::ZERO, colour.to_linear()));
-        self.face(
-            &corners.iter().rev().copied().collect::<Vec<_>>(),
-            -normal,
-            |_| (Vec2::ZERO, colour.to_linear()),
-        );
+        let reversed: Vec<Vec3> = corners.iter().rev().copied().collect();
+        self.face(&reversed, -normal, |_| (Vec2::ZERO, colour.to_linear()));
         self
     }
 
-    /// Each triangle's corners: place, normal and colour.
-    pub fn triangles(&self) -> impl Iterator<Item = [(Vec3, Vec3, Vec3); 3]> {
-        let corner = |index: usize| {
-            (
-                self.positions[index],
-                self.normals[index],
-                Vec3::from_slice(&self.colours[index]),
-            )
+    pub fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> {
+        let corner = |index: usize| Vertex {
+            position: self.positions[index],
+            normal: self.normals[index],
+            colour: Vec3::from_slice(&self.colours[index]),
         };
         (0..self.positions.len() / 3)
             .map(move |triangle| [0, 1, 2].map(|offset| corner(3 * triangle + offset)))
     }
 
-    /// How far it reaches from its upright axis, and how high.
+    /// How far the mesh reaches from its upright axis, and how high.
     pub fn extent(&self) -> Vec2 {
         self.positions
             .iter()
@@ -162,7 +166,7 @@ impl Sculpt {
             .fold(Vec2::splat(f32::EPSILON), Vec2::max)
     }
 
-    /// Lighter where it faces up and darker towards the ground, as a painter would do it.
+    /// Lightens what faces up and darkens what is near the ground, as a painter would.
     pub fn highlight(&mut self) -> &mut Self {
         let height = self.extent().y;
         for ((colour, normal), at) in self
@@ -178,7 +182,7 @@ impl Sculpt {
         self
     }
 
-    /// Stretches everything so far.
+    /// Stretches everything that has been added so far.
     pub fn scale(&mut self, by: Vec3) -> &mut Self {
         for position in self.positions.iter_mut() {
             *position *= by;

@@ -121,11 +121,11 @@ fn a_double_click_cannot_skip_a_hand_over() {
     let mut desk = Desk::in_battle(3, true);
     desk.click("I am Blue");
     desk.tap("Done");
-    for _ in (0..4) {
+    for _ in 0..4 {
         desk.frame(0.05);
     }
     desk.tap("I am Orange");
-    for _ in (0..4) {
+    for _ in 0..4 {
         desk.frame(0.05);
     }
     assert!(desk.shows("Blue, look away") && !desk.shows("YOUR TOKENS"));
@@ -227,7 +227,7 @@ fn real_dice_are_entered_face_by_face() {
         unreachable!()
     };
     assert!(desk.shows("ODDS OF DAMAGE"));
-    for _ in (0..roll.dice) {
+    for _ in 0..roll.dice {
         desk.press(Key::Num1);
     }
     assert_eq!(

@@ -35,7 +35,7 @@ fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
         desk.shell().notices[0].text
     );
     assert_eq!(desk.session().view.round, 0);
-    for _ in (0..4) {
+    for _ in 0..4 {
         desk.click("Step");
     }
     desk.press(Key::ArrowLeft);
@@ -61,7 +61,7 @@ fn the_replay_of_an_unfinished_battle_shows_no_token() {
         .session()
         .question
         .as_ref()
-        .is_some_and(|it| matches!(it.input, Input::Move { .. }))
+        .is_some_and(|question| matches!(question.input, Input::Move { .. }))
     {
         desk.press(Key::Enter);
     }
@@ -82,7 +82,7 @@ fn undo_and_leaving_are_safe_while_a_bot_thinks() {
     let before = desk.session().game().commands();
     for leave in [false, true] {
         desk.tap("Done");
-        for _ in (0..2) {
+        for _ in 0..2 {
             desk.frame(0.0);
         }
         assert!(desk.session().is_thinking());
@@ -108,7 +108,7 @@ fn a_hint_highlights_the_hard_bots_answer_and_gives_a_reason() {
         .session()
         .question
         .as_ref()
-        .is_some_and(|it| matches!(it.input, Input::Move { .. }))
+        .is_some_and(|question| matches!(question.input, Input::Move { .. }))
     {
         desk.press(Key::Enter);
     }
@@ -146,7 +146,7 @@ fn the_lab_tries_the_squad_in_the_builder_and_can_be_cancelled() {
 
     desk.fill("Battles", "1000000");
     desk.tap("Run");
-    for _ in (0..3) {
+    for _ in 0..3 {
         desk.frame(0.0);
     }
     desk.click("Cancel");

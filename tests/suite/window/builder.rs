@@ -1,4 +1,5 @@
-//! The card editor, the squad builder, the referee's panel and the free table, through their panels.
+//! The card editor, the squad builder, the referee's panel and the free table, through their
+//! panels.
 
 use bevy_egui::egui::Key;
 use sandtable::app::shell::Intent;
@@ -135,7 +136,7 @@ fn another_rule_sets_spreadsheet_goes_to_it_and_drops_no_work() {
         desk.shell()
             .builder
             .as_ref()
-            .map(|it| (it.squad.rules.clone(), it.faction.clone()))
+            .map(|builder| (builder.squad.rules.clone(), builder.faction.clone()))
     };
     desk.click("Squads and cards");
     desk.press_button("Add Skitter");
@@ -217,7 +218,7 @@ fn esc_closes_the_file_browser_over_a_card_with_no_name() {
     desk.click("Your own picture…");
     assert!(desk.shell().browser.is_open());
     // The first takes the keys from the name.
-    for _ in (0..2) {
+    for _ in 0..2 {
         desk.press(Key::Escape);
     }
     assert!(!desk.shell().browser.is_open() && desk.shows("Save and next"));

@@ -15,7 +15,7 @@ fn table_matches_the_game(desk: &Desk) {
     let places = |view: &View| -> Vec<_> {
         view.pieces
             .iter()
-            .map(|it| (it.id, it.at, it.damage))
+            .map(|piece| (piece.id, piece.at, piece.damage))
             .collect()
     };
     let shown = desk.shell().view().unwrap();
@@ -59,7 +59,7 @@ fn mad_clicking_during_an_animation_commits_nothing() {
         desk.session()
             .question
             .as_ref()
-            .is_some_and(|it| it.prompt.starts_with("attack"))
+            .is_some_and(|question| question.prompt.starts_with("attack"))
     };
     while !attacking(&desk) {
         desk.press(Key::Enter);
@@ -78,7 +78,7 @@ fn mad_clicking_during_an_animation_commits_nothing() {
             .question
             .iter()
             .flat_map(|question| question.choices.first())
-            .map(|it| it.command.clone());
+            .map(|choice| choice.command.clone());
         for command in next.collect::<Vec<_>>() {
             desk.hurry(command);
         }
@@ -91,7 +91,7 @@ fn mad_clicking_during_an_animation_commits_nothing() {
 fn tapping_enter_does_not_run_on_past_the_result() {
     let mut desk = Desk::in_battle(3, true);
     desk.hurry(Command::Concede(Player::One));
-    for _ in (0..10) {
+    for _ in 0..10 {
         desk.strike(Key::Enter, 0.6);
     }
     assert!(desk.session().view.outcome.is_some() && desk.shows("Rematch"));
@@ -103,12 +103,12 @@ fn tapping_enter_does_not_run_on_past_the_result() {
 #[test]
 fn nothing_is_acted_out_until_both_may_look_and_a_double_press_answers_nothing() {
     let mut desk = Desk::in_battle(3, true);
-    for _ in (0..2) {
+    for _ in 0..2 {
         desk.strike(Key::Enter, 0.0);
     }
     assert_eq!(desk.question().player, Some(Player::One));
     desk.wait();
-    for _ in (0..3) {
+    for _ in 0..3 {
         desk.press(Key::Enter);
     }
     assert!(desk.shows("Both may look") && !desk.shows("reveals"));
@@ -129,7 +129,7 @@ fn a_peek_ends_with_the_answer_and_a_typed_face_begins_none() {
         .session()
         .question
         .as_ref()
-        .is_some_and(|it| matches!(it.input, Input::Move { .. }))
+        .is_some_and(|question| matches!(question.input, Input::Move { .. }))
     {
         desk.press(Key::Enter);
     }
@@ -230,7 +230,7 @@ fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
             match lesson_progress.step().wants.clone() {
                 Want::Reading | Want::Camera => desk.click("Next"),
                 Want::Answer(Reply::To(at), _) => {
-                    for _ in (0..2) {
+                    for _ in 0..2 {
                         desk.click_table(Point::near(at.vec() + off * 0.55));
                     }
                 }
@@ -252,7 +252,7 @@ fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
                         ))
                     {
                         desk.tap("Done");
-                        for _ in (0..3) {
+                        for _ in 0..3 {
                             desk.frame(0.0);
                         }
                         assert!(desk.shows(&otherwise));
@@ -275,16 +275,16 @@ fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
 #[test]
 fn a_lesson_refuses_another_move_and_can_be_left() {
     let mut desk = learning();
-    for _ in (0..3) {
+    for _ in 0..3 {
         desk.press(Key::Enter);
     }
     let before = desk.session().game().commands();
-    for _ in (0..2) {
+    for _ in 0..2 {
         desk.click_table(Point::inches(8.0, 3.0, 0.0));
     }
     assert_eq!(desk.session().game().commands(), before);
     desk.click("Leave the lesson");
-    for _ in (0..2) {
+    for _ in 0..2 {
         desk.click_table(Point::inches(8.0, 3.0, 0.0));
     }
     assert_eq!(
@@ -337,7 +337,7 @@ fn keys_alone_choose_units_places_tokens_and_moves() {
     } else {
         Key::ArrowUp
     };
-    for _ in (0..2) {
+    for _ in 0..2 {
         desk.press(back);
     }
     let (_, at) = ghost(&desk);
@@ -346,7 +346,7 @@ fn keys_alone_choose_units_places_tokens_and_moves() {
 
     // Concede is the sixth entry of the menu, and the first player is the second answer there.
     desk.press(Key::Escape);
-    for _ in (0..5) {
+    for _ in 0..5 {
         desk.press(Key::ArrowDown);
     }
     for key in [Key::Enter, Key::ArrowRight, Key::Enter] {
@@ -441,7 +441,16 @@ fn every_shipped_card_has_a_silhouette_of_its_own() {
     let models = desk.shell().rulebooks.main().miniatures();
     let shapes = models.iter().map(|model| model.figure.parts().unwrap());
     let shapes: HashSet<_> = shapes
-        .map(|it| (it.legs, it.torso, it.head, it.right, it.left, it.pack))
+        .map(|parts| {
+            (
+                parts.legs,
+                parts.torso,
+                parts.head,
+                parts.right,
+                parts.left,
+                parts.pack,
+            )
+        })
         .collect();
     assert_eq!(shapes.len(), models.len());
 }
@@ -462,7 +471,7 @@ fn a_damaged_autosave_falls_back_and_one_that_cannot_be_written_loses_nothing() 
 
     std::fs::remove_file(&path).unwrap();
     std::fs::create_dir(&path).unwrap();
-    for _ in (0..2) {
+    for _ in 0..2 {
         desk.answer_with_the_mouse();
     }
     assert!(desk.shows("could not be written") && desk.session().game().commands() > before);

@@ -1,4 +1,5 @@
-//! A player at the window. Only the 3D picture is missing, so a test says what is under the pointer.
+//! A player at the window. Only the 3D picture is missing, so a test says what is under the
+//! pointer.
 
 use bevy_egui::egui::accesskit::{Action, Role};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
@@ -118,7 +119,7 @@ impl Desk {
             std::thread::yield_now();
             self.frame(1.0);
         }
-        for _ in (0..2) {
+        for _ in 0..2 {
             self.frame(0.0);
         }
     }
@@ -193,7 +194,8 @@ impl Desk {
         self.number_nodes().map(read).collect()
     }
 
-    /// Goes into one of those, types over it with a frame after each part, and presses Enter. It does not wait.
+    /// Goes into a number field, types over it with a frame after each part, and presses Enter. It
+    /// does not wait.
     pub fn type_in_number(&mut self, index: usize, parts: &[&str]) {
         self.number_nodes().nth(index).unwrap().focus();
         self.frame(0.0);
@@ -216,7 +218,8 @@ impl Desk {
         self.wait();
     }
 
-    /// Whether egui wants another frame, however much later. The real window then draws one at once.
+    /// Whether egui wants another frame, however much later. The real window then draws one at
+    /// once.
     pub fn asks_for_a_frame(&self) -> bool {
         self.harness.ctx.has_requested_repaint()
     }
@@ -259,7 +262,7 @@ impl Desk {
     pub fn notices_of(&mut self, intent: Intent) -> Vec<String> {
         self.harness.state_mut().intend(intent);
         // An intent may lead to another, which waits for the next frame.
-        for _ in (0..2) {
+        for _ in 0..2 {
             self.frame(0.0);
         }
         let notices = self
@@ -284,7 +287,8 @@ impl Desk {
     }
 
     pub fn drag_over(&mut self, from: (f64, f64), to: (f64, f64)) {
-        self.drag(self.on_screen(from.0, from.1), self.on_screen(to.0, to.1));
+        let [from, to] = [from, to].map(|(x, y)| self.on_screen(x, y));
+        self.drag(from, to);
     }
 
     pub fn drag_widget(&mut self, label: &str, by: Vec2) {
@@ -295,7 +299,7 @@ impl Desk {
     fn drag(&mut self, from: Pos2, to: Pos2) {
         self.harness.hover_at(from);
         self.harness.drag_at(from);
-        for quarter in (1..=4) {
+        for quarter in 1..=4 {
             self.harness.hover_at(from.lerp(to, quarter as f32 / 4.0));
         }
         self.harness.drop_at(to);
@@ -316,7 +320,7 @@ impl Desk {
 
     pub fn resize(&mut self, width: f32, height: f32) {
         self.harness.set_size(vec2(width, height));
-        for _ in (0..3) {
+        for _ in 0..3 {
             self.frame(0.05);
         }
     }
@@ -412,7 +416,9 @@ impl Desk {
         ) {
             (Input::Form(form), ..) => {
                 // One token is picked by hand, and the rest are left as offered.
-                self.click(&form.rows[0].options[usize::from(form.rows[0].suggested)].1);
+                let row = &form.rows[0];
+                let (_, name, _) = &row.options[usize::from(row.suggested)];
+                self.click(name);
                 self.click("Done");
             }
             (
@@ -425,7 +431,7 @@ impl Desk {
             ) => self.click_terrain(option.into()),
             (Input::Place { .. }, Command::Place { at, .. }, ..) => self.click_table(*at),
             (_, Command::Move(route), ..) => {
-                for _ in (0..2) {
+                for _ in 0..2 {
                     self.click_table(route.last().unwrap().to);
                 }
             }
@@ -442,7 +448,8 @@ impl Desk {
         );
     }
 
-    /// One click, key, word or drag at random, and a moment for it to take effect. It never works the file browser.
+    /// One click, key, word or drag at random, and a moment for it to take effect. It never works
+    /// the file browser.
     pub fn monkey(&mut self, rng: &mut SeededRng) {
         const WORDS: [&str; 7] = ["", "0", "-1", "1e99", "NaN", "../a.b", "名前 <b>"];
         let live = |node: &Node| {
@@ -514,7 +521,7 @@ impl Desk {
         self.harness.drag_at(from);
         self.harness.hover_at(to);
         self.harness.drop_at(to);
-        for _ in (0..2) {
+        for _ in 0..2 {
             self.frame(0.5);
         }
     }
@@ -529,13 +536,13 @@ impl Desk {
             Some(button) => button.click(),
             None => self.harness.key_press(Key::Escape),
         }
-        for _ in (0..3) {
+        for _ in 0..3 {
             self.frame(1.0);
         }
     }
 
     pub fn drag_described(&mut self, from: &str, to: &str) {
-        let [from, to] = [from, to].map(|it| self.described(it).rect());
+        let [from, to] = [from, to].map(|label| self.described(label).rect());
         self.drag(
             from.left_top() + vec2(8.0, 8.0),
             to.left_bottom() + vec2(8.0, -2.0),

@@ -106,7 +106,7 @@ fn handles_resize_and_turn_and_each_drag_is_undone_whole() {
     assert_eq!(map(&desk).terrain[0].turn, 90.0);
     desk.drag_over((11.0, 11.0), (15.0, 12.0));
     assert_eq!(map(&desk).terrain[0].at, (15.0, 11.0, 0.0));
-    for _ in (0..3) {
+    for _ in 0..3 {
         desk.press_with(Modifiers::COMMAND, Key::Z);
     }
     assert_eq!(
@@ -133,7 +133,8 @@ fn a_box_selects_and_the_selection_is_copied_kept_and_deleted() {
         map(&desk)
             .terrain
             .iter()
-            .map(|piece| piece.at.1)
+            .map(|piece| piece.at)
+            .map(|(_, y, _)| y)
             .collect::<Vec<_>>(),
         [7.0, 9.0, 17.0, 19.0]
     );
@@ -239,7 +240,8 @@ fn a_traced_card_is_saved_beside_its_map() {
     desk.intend(Intent::Drop(vec![folder.path().join("card.jpg")]));
     desk.drag_widget("North-west", vec2(40.0, 30.0));
     desk.click("Lay it on the table");
-    assert_eq!(desk.shell().tracing().unwrap().1, 0.8);
+    let (_, opacity) = desk.shell().tracing().unwrap();
+    assert_eq!(opacity, 0.8);
     desk.click("Save");
 
     std::fs::remove_dir_all(desk.shell().home.editor()).unwrap();

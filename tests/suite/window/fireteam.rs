@@ -123,7 +123,8 @@ fn the_ghosts_follow_the_order_of_the_lines() {
 #[test]
 fn enter_carries_out_the_orders_that_were_written_and_spends_no_command_point() {
     let mut desk = at_the_board();
-    // Orders that the quick bot would rather change: everyone makes for a piece that scores nothing.
+    // Orders that the quick bot would rather change: everyone makes for a piece that scores
+    // nothing.
     for line in 1..=3 {
         desk.choose(&format!("Line {line}, first order"), "Move");
         desk.click_terrain(7);
@@ -186,16 +187,13 @@ fn one_model_is_adjusted_after_its_team_is_put_down() {
     desk.click_table(Point::near(leader.vec() + DVec3::X * 15.0));
     let [moved, head] = [pieces[0], desk.question().subject.unwrap()]
         .map(|id| desk.session().view.piece(id).unwrap());
-    let discipline: f64 = head
+    let (_, stat) = head
         .sheet
         .stats
         .iter()
-        .find(|stat| stat.0.word == "Disc")
-        .unwrap()
-        .1
-        .text
-        .parse()
+        .find(|(term, _)| term.word == "Disc")
         .unwrap();
+    let discipline: f64 = stat.text.parse().unwrap();
     let apart =
         LengthUnit::Centimeters.number(moved.model().unwrap().distance(head.model().unwrap()));
     assert!(

@@ -1,4 +1,5 @@
-//! What two people at one monitor are shown: beside the pointer, at a hand-over, and when a panel opens.
+//! What two people at one monitor are shown: beside the pointer, at a hand-over, and when a panel
+//! opens.
 
 use bevy_egui::egui::Key;
 use sandtable::app::shell::Intent;

@@ -12,7 +12,7 @@ fn let_loose(enter: impl Fn(&mut Desk)) {
         let mut desk = Desk::at_title();
         let mut rng = SeededRng::for_whim(seed, 0);
         enter(&mut desk);
-        for _ in (0..120) {
+        for _ in 0..120 {
             desk.monkey(&mut rng);
         }
         let mut tries = 0..24;
@@ -56,9 +56,8 @@ fn the_menus() {
 fn the_labs() {
     let_loose(|desk| desk.click("Sight lab"));
     let_loose(|desk| {
-        ["Squads and cards", "Balance lab"]
-            .into_iter()
-            .for_each(|label| desk.click(label))
+        desk.click("Squads and cards");
+        desk.click("Balance lab");
     });
 }
 

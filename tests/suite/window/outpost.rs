@@ -65,7 +65,7 @@ fn the_build_menu_says_why_not_and_a_building_is_a_ghost_until_it_is_placed() {
     let closed = open(&desk, false).unwrap();
     let played = desk.session().game().commands();
     desk.tap(&closed.name);
-    for _ in (0..3) {
+    for _ in 0..3 {
         desk.frame(0.1);
     }
     assert!(desk.shows(&closed.choices.unwrap_err()) && desk.session().game().commands() == played);

@@ -89,7 +89,7 @@ fn an_action_that_is_not_open_says_why_and_a_move_is_undone() {
     let mut desk = new_battle(false);
     let played = desk.session().game().commands();
     desk.tap("Energize");
-    for _ in (0..3) {
+    for _ in 0..3 {
         desk.frame(0.1);
     }
     assert!(desk.shows("it must leave its Base first"));
@@ -138,14 +138,18 @@ fn a_scenario_is_painted_saved_and_played() {
     let to = at(7);
     desk.drag_over(from, to);
     assert_eq!(
-        board(&desk).cells().filter(|it| it.1.level == 2).count(),
+        board(&desk)
+            .cells()
+            .filter(|(_, cell)| cell.level == 2)
+            .count(),
         10
     );
     desk.click("Objective, 7 VP");
-    desk.click_at(from.0, from.1);
+    let (x, y) = from;
+    desk.click_at(x, y);
     desk.click("Undo");
     desk.click("Undo");
-    assert!(board(&desk).cells().all(|it| it.1.level == 0));
+    assert!(board(&desk).cells().all(|(_, cell)| cell.level == 0));
     for label in ["Redo", "Redo", "Save", "Play it"] {
         desk.click(label);
     }
@@ -226,7 +230,8 @@ fn ranges_are_from_where_the_machine_stands_until_the_player_points_at_another_h
         "{from_here:?}"
     );
     assert!(!desk.shows("From there"));
-    desk.point(spot(there.ghost.unwrap().1));
+    let (_, destination) = there.ghost.unwrap();
+    desk.point(spot(destination));
     assert!(
         from_there
             .iter()

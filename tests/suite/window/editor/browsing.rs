@@ -12,7 +12,8 @@ fn a_whole_path_that_is_typed_opens_its_file() {
     let mesh = folder.path().join("Old mill.stl").display().to_string();
     std::fs::write(&mesh, binary_stl("", &ruin(1, 0.0))).unwrap();
     let mut desk = editor();
-    // After the first, the browser opens in the mesh's folder, and its path field holds that already.
+    // After the first, the browser opens in the mesh's folder, and its path field holds that
+    // already.
     for typed in [
         mesh.clone(),
         format!("\"{mesh}\""),
