@@ -21,18 +21,27 @@ const SETTLING: usize = 6;
 const TURNS: usize = 10;
 const IDLE: Duration = Duration::from_secs(10);
 
+/// The times of one frame that counts.
+struct Sample {
+    bare: bool,
+    whole: Duration,
+    /// The time that our own stages took.
+    ours: Duration,
+}
+
 #[derive(Resource, Default)]
 struct Bench {
     frames: usize,
     began: Option<Instant>,
-    /// When one of our stages began, and how long they have taken in this frame.
-    ours: (Option<Instant>, Duration),
-    /// For each frame that counts: whether it was bare, its time, and our stages'.
-    times: Vec<(bool, Duration, Duration)>,
+    /// When the stage of ours that is running began.
+    stage_began: Option<Instant>,
+    /// How long our stages have taken in this frame.
+    ours: Duration,
+    samples: Vec<Sample>,
     /// Shared with the thread that watches the window while it is left alone.
     drawn: Arc<AtomicUsize>,
     idled: Arc<AtomicBool>,
-    /// After each battle, in megabytes. `None` until they begin.
+    /// The memory in use after each battle, in megabytes. `None` until the battles begin.
     memory: Option<Vec<u64>>,
 }
 
@@ -75,17 +84,15 @@ fn main() {
     ) {
         game.play_for(Bot::Quick).unwrap();
     }
-    let mut app = sandtable::app::build(Shell::new(
-        Home::at(folder.path()),
-        rulebooks,
-        Opening::Battle(game),
-    ))
-    .unwrap();
+
+    let shell = Shell::new(Home::at(folder.path()), rulebooks, Opening::Battle(game));
+    let mut app = sandtable::app::build(shell).unwrap();
     let full = || IntoSystem::into_system(|bench: Res<Bench>| !bench.is_bare());
-    let start = || |mut bench: ResMut<Bench>| bench.ours.0 = Some(Instant::now());
+    let start = || |mut bench: ResMut<Bench>| bench.stage_began = Some(Instant::now());
     let stop = || {
         |mut bench: ResMut<Bench>| {
-            bench.ours = (None, bench.ours.1 + bench.ours.0.unwrap().elapsed())
+            let began = bench.stage_began.take().unwrap();
+            bench.ours += began.elapsed();
         }
     };
     app.init_resource::<Bench>()
@@ -130,10 +137,11 @@ fn time_frames(mut bench: ResMut<Bench>, mut awake: ResMut<Awake>) {
         .began
         .replace(Instant::now())
         .map(|began| began.elapsed());
-    let ours = std::mem::take(&mut bench.ours.1);
+    let ours = std::mem::take(&mut bench.ours);
     if bench.turn().is_some() && (bench.frames - WARM_UP) % TURN >= SETTLING {
         let bare = bench.is_bare();
-        bench.times.push((bare, whole.unwrap_or_default(), ours));
+        let whole = whole.unwrap_or_default();
+        bench.samples.push(Sample { bare, whole, ours });
     }
     bench.frames = bench.drawn.fetch_add(1, Relaxed) + 1;
     if bench.frames < WARM_UP + TURN * TURNS {
@@ -161,24 +169,24 @@ fn show_scene(
 
 fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>) {
     if bench.frames == WARM_UP + TURN * TURNS + 3 {
-        let median = |bare: bool, of: fn(&(bool, Duration, Duration)) -> Duration| {
+        let median = |bare: bool, of: fn(&Sample) -> Duration| {
             let mut times: Vec<Duration> = bench
-                .times
+                .samples
                 .iter()
-                .filter(|time| time.0 == bare)
+                .filter(|sample| sample.bare == bare)
                 .map(of)
                 .collect();
             times.sort();
             times[times.len() / 2]
         };
-        let [full, bare] = [false, true].map(|bare| median(bare, |time| time.1));
+        let [full, bare] = [false, true].map(|bare| median(bare, |sample| sample.whole));
         println!(
             "a frame: {:.2} times the bare scene's: {full:.1?} against {bare:.1?}  [1.5]",
             full.div_duration_f64(bare)
         );
         println!(
             "our own systems in it: {:.2?}  [2ms]",
-            median(false, |time| time.2)
+            median(false, |sample| sample.ours)
         );
         let wake = wake.clone();
         let drawn = bench.drawn.clone();
@@ -186,10 +194,11 @@ fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>)
         std::thread::spawn(move || {
             // The last frames are still on their way.
             std::thread::sleep(IDLE / 2);
-            let before = (drawn.load(Relaxed), processor_seconds());
+            let frames_before = drawn.load(Relaxed);
+            let seconds_before = processor_seconds();
             std::thread::sleep(IDLE);
-            let frames = drawn.load(Relaxed) - before.0;
-            let share = (processor_seconds() - before.1) / IDLE.as_secs_f64();
+            let frames = drawn.load(Relaxed) - frames_before;
+            let share = (processor_seconds() - seconds_before) / IDLE.as_secs_f64();
             println!(
                 "left alone for {IDLE:?}: {frames} frames, {:.1}% of a core  [none, 5%]",
                 share * 100.0
@@ -214,10 +223,12 @@ fn battles(
     };
     awake.stay();
     window.settings.animation = Pace::Instant;
-    let (over, people) = window.session().map_or((false, true), |it| {
-        (it.game().is_over(), it.game().seats()[0] == Seat::Human)
-    });
-    memory.extend(over.then(megabytes));
+    let game = window.session().map(|session| session.game());
+    let over = game.is_some_and(|game| game.is_over());
+    let people = game.is_none_or(|game| game.seats()[0] == Seat::Human);
+    if over {
+        memory.push(megabytes());
+    }
     if let [first, .., last] = memory[..]
         && memory.len() == 10
     {
@@ -239,7 +250,7 @@ fn battles(
     }
 }
 
-/// From Linux's `/proc`, or else 0.
+/// The processor time used so far, from Linux's `/proc`. It is 0 on other systems.
 fn processor_seconds() -> f64 {
     let stat = std::fs::read_to_string("/proc/self/stat").unwrap_or_default();
     stat.split(' ')

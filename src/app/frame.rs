@@ -1,4 +1,4 @@
-//! One frame, in order, and when there is to be another.
+//! The order of a frame's systems, and the choice between drawing another frame and going idle.
 
 use std::time::{Duration, Instant};
 
@@ -45,20 +45,22 @@ pub enum Stage {
     Sync,
     /// Draws the overlay.
     Draw,
-    /// In egui's own schedule.
+    /// Draws the panels, in egui's own schedule.
     Panels,
 }
 
 /// How many more frames to draw before the window may go idle.
 #[derive(Resource)]
-pub struct Awake(u32);
+pub struct Awake {
+    frames: u32,
+}
 
 impl Awake {
-    /// Enough for a click to become an intent, a change, a mesh and a picture.
+    /// Enough frames for a click to become an intent, a change, a mesh and a picture.
     const SETTLING: u32 = 5;
 
     pub fn stay(&mut self) {
-        self.0 = self.0.max(Self::SETTLING);
+        self.frames = self.frames.max(Self::SETTLING);
     }
 }
 
@@ -66,12 +68,15 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default())
         .insert_resource(WinitSettings::desktop_app())
         // The first frames wait for Bevy's own shaders to load.
-        .insert_resource(Awake(4 * Awake::SETTLING))
+        .insert_resource(Awake {
+            frames: 4 * Awake::SETTLING,
+        })
         .configure_sets(
             Update,
             (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).chain(),
         )
-        // Otherwise a changed font atlas can reach the renderer a frame after the text that needs it, which flickers.
+        // Without this order, a changed font atlas can reach the renderer a frame after the text
+        // that needs it, which flickers.
         .configure_sets(
             PostUpdate,
             EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
@@ -111,8 +116,9 @@ fn spawn_panel_camera(mut commands: Commands, mut settings: ResMut<EguiGlobalSet
     ));
 }
 
-/// Left to itself, Bevy takes the time at which the last frame was drawn. The frame that wakes the window
-/// would then be as old as its sleep was long, and a click that began in it would count as a long press.
+/// Left to itself, Bevy takes the time at which the last frame was drawn. The frame that wakes the
+/// window would then be as old as its sleep was long, and a click that began in it would count as a
+/// long press.
 fn read_the_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
@@ -127,7 +133,8 @@ fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<e
     }
 }
 
-/// bevy_egui gives each key the modifiers as of the frame's end. In a slow frame, Ctrl may be up again by then.
+/// bevy_egui gives each key the modifiers as of the frame's end. In a slow frame, Ctrl may be up
+/// again by then.
 fn keep_brief_modifiers(mut inputs: Query<&mut EguiInput>, keys: Res<ButtonInput<KeyCode>>) {
     use KeyCode::{ControlLeft, ControlRight, ShiftLeft, ShiftRight, SuperLeft, SuperRight};
     let command = if cfg!(target_os = "macos") {
@@ -135,18 +142,17 @@ fn keep_brief_modifiers(mut inputs: Query<&mut EguiInput>, keys: Res<ButtonInput
     } else {
         [ControlLeft, ControlRight]
     };
-    for event in inputs
-        .iter_mut()
-        .flat_map(|input| &mut input.into_inner().0.events)
-    {
-        if let egui::Event::Key {
-            modifiers,
-            pressed: true,
-            ..
-        } = event
-        {
-            modifiers.command |= keys.any_just_released(command);
-            modifiers.shift |= keys.any_just_released([ShiftLeft, ShiftRight]);
+    for mut input in &mut inputs {
+        for event in &mut input.events {
+            if let egui::Event::Key {
+                modifiers,
+                pressed: true,
+                ..
+            } = event
+            {
+                modifiers.command |= keys.any_just_released(command);
+                modifiers.shift |= keys.any_just_released([ShiftLeft, ShiftRight]);
+            }
         }
     }
 }
@@ -158,15 +164,14 @@ fn submit(
     mut close_requests: MessageReader<WindowCloseRequested>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let dropped = drops.read().filter_map(|drop| {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            Some(path_buf.clone())
-        } else {
-            None
+    let mut dropped = Vec::new();
+    for event in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = event {
+            dropped.push(path_buf.clone());
         }
-    });
-    if let paths @ [_, ..] = &dropped.collect::<Vec<_>>()[..] {
-        window.intend(Intent::Drop(paths.to_vec()));
+    }
+    if !dropped.is_empty() {
+        window.intend(Intent::Drop(dropped));
     }
     if close_requests.read().count() > 0 {
         window.intend(Intent::Quit);
@@ -182,11 +187,8 @@ pub fn draw_panels(mut contexts: EguiContexts, mut window: ResMut<Window>) -> Re
     let builder = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
         .max_rect(context.viewport_rect());
-    window.ui(&mut egui::Ui::new(
-        context.clone(),
-        "window".into(),
-        builder,
-    ));
+    let mut ui = egui::Ui::new(context.clone(), "window".into(), builder);
+    window.ui(&mut ui);
     Ok(())
 }
 
@@ -200,13 +202,15 @@ fn ask_for_next_frame(
 ) {
     // Drawing flat out would only take the processor from the work that is being waited for.
     let was_waiting = std::mem::replace(&mut *waited, window.is_waiting());
-    let wait = UpdateMode::reactive_low_power(if *waited {
+    let timeout = if *waited {
         POLL
     } else {
         Duration::from_secs(60)
-    });
-    pace.focused_mode = wait;
-    pace.unfocused_mode = wait;
+    };
+    let mode = UpdateMode::reactive_low_power(timeout);
+    pace.focused_mode = mode;
+    pace.unfocused_mode = mode;
+
     let stirred = events
         .read()
         .filter(|event| !matches!(event, WindowEvent::RequestRedraw(_)))
@@ -215,8 +219,8 @@ fn ask_for_next_frame(
     if stirred || window.is_busy() || was_waiting && !*waited {
         awake.stay();
     }
-    if awake.0 > 0 {
-        awake.0 -= 1;
+    if awake.frames > 0 {
+        awake.frames -= 1;
         redraw.write(RequestRedraw);
     }
 }

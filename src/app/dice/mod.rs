@@ -1,5 +1,5 @@
-//! Dice that tumble in a tray. The throw is simulated first and the faces are labelled afterwards, so
-//! each die comes to rest showing the engine's result.
+//! Dice that tumble in a tray. The throw is simulated first and the faces are labelled afterwards,
+//! so each die comes to rest showing the engine's result.
 //!
 //! The tray has z up and its middle at the origin, and a D6 is 1 across.
 
@@ -35,12 +35,12 @@ pub struct Die {
 }
 
 impl Throw {
-    /// Other rolls are shown without a throw.
+    /// Whether the tray can throw these dice. Other rolls are shown without a throw.
     pub fn fits(row: &DiceRow) -> bool {
         let on_the_die = row
             .faces
             .iter()
-            .all(|face| (1..=row.sides).contains(&face.0));
+            .all(|(number, _)| (1..=row.sides).contains(number));
         matches!(row.sides, 6 | 10) && (1..=MOST_DICE).contains(&row.faces.len()) && on_the_die
     }
 
@@ -53,7 +53,11 @@ impl Throw {
         let paths = tumble(&shape, row.faces.len(), &mut SeededRng::for_whim(seed, 0));
         // Successes first, and the highest first among them.
         let mut order: Vec<usize> = (0..paths.len()).collect();
-        order.sort_by_key(|&die| (!row.faces[die].1, u8::MAX - row.faces[die].0));
+        order.sort_by_key(|&die| {
+            let (number, succeeded) = row.faces[die];
+            (!succeeded, u8::MAX - number)
+        });
+
         let dice = paths.into_iter().zip(&row.faces).enumerate().map(
             |(die, (path, &(number, succeeded)))| {
                 let rest = path.last().map_or(Quat::IDENTITY, |pose| pose.rotation);
@@ -77,7 +81,7 @@ impl Throw {
 }
 
 impl Die {
-    /// From 0 as it is thrown to 1 when it is sorted.
+    /// Where the die is. `progress` goes from 0 as it is thrown to 1 when it is sorted.
     pub fn pose(&self, progress: f32) -> Isometry3d {
         let between = |from: Isometry3d, to: Isometry3d, share| {
             Isometry3d::new(
@@ -106,7 +110,7 @@ impl Die {
     }
 }
 
-/// In one row, or two.
+/// Where a die lies once it is sorted, in one row or two.
 fn slot(place: usize, count: usize) -> Vec2 {
     let across = count.min(IN_A_ROW) as f32;
     let rows = count.div_ceil(IN_A_ROW) as f32;
@@ -137,6 +141,7 @@ fn tumble(shape: &Shape, count: usize, rng: &mut SeededRng) -> Vec<Vec<Isometry3
             None,
         );
     }
+
     let mut random = || Vec3::from_array([(); 3].map(|()| rng.share() as f32 * 2.0 - 1.0));
     let corners: Vec<Vec3> = shape.faces.iter().flat_map(|face| face.corners).collect();
     let bodies = (0..count).filter_map(|die| {
@@ -152,18 +157,14 @@ fn tumble(shape: &Shape, count: usize, rng: &mut SeededRng) -> Vec<Vec<Isometry3
         let body = body
             .linvel(Vec3::X * 9.0 + random() * 3.0)
             .angular_damping(0.8);
-        Some(
-            world
-                .insert(
-                    body,
-                    ColliderBuilder::convex_hull(&corners)?
-                        .restitution(0.35)
-                        .friction(0.0),
-                )
-                .0,
-        )
+        let collider = ColliderBuilder::convex_hull(&corners)?
+            .restitution(0.35)
+            .friction(0.0);
+        let (handle, _) = world.insert(body, collider);
+        Some(handle)
     });
     let bodies: Vec<_> = bodies.collect();
+
     let mut paths = vec![Vec::new(); bodies.len()];
     for _ in 0..MOST_STEPS {
         world.step();

@@ -48,7 +48,7 @@ impl Shape {
     /// Five kites round each of two poles.
     pub fn d10() -> Self {
         const SIZE: f32 = 0.72;
-        // This much above and below the middle, the kites are flat.
+        // The kites are flat when the rim zigzags this far above and below the middle.
         let zigzag = (1.0 - (PI / 5.0).cos()) / (1.0 + (PI / 5.0).cos());
         let rim = move |step: i32| {
             Quat::from_rotation_z(step as f32 * PI / 5.0)
@@ -89,7 +89,8 @@ impl Shape {
             .collect()
     }
 
-    /// A turn near this one that lays `top` level and square to the tray. A numeral is stood upright.
+    /// A turn near this one that lays `top` level and square to the tray. A numeral is stood
+    /// upright.
     pub(super) fn squared(&self, top: usize, turn: Quat) -> Quat {
         let level = Quat::from_rotation_arc(turn * self.faces[top].normal, Vec3::Z) * turn;
         let off = (level * self.faces[top].up).truncate().angle_to(Vec2::Y);

@@ -33,10 +33,11 @@ impl Shell {
     }
 
     pub(super) fn start(&mut self, spec: &BattleSpec, quick: bool) {
-        match self.rulebooks.start(&BattleSpec {
+        let spec = BattleSpec {
             seed: rand::random(),
             ..spec.clone()
-        }) {
+        };
+        match self.rulebooks.start(&spec) {
             Ok(game) => self.begin(game, quick),
             Err(problem) => self.report(Err(problem)),
         }
@@ -49,13 +50,9 @@ impl Shell {
         }
         self.finish_autosave();
         let shelved = saves::shelve_autosave(&self.home, &self.rulebooks);
-        self.sit_down(Session::new(
-            game,
-            quick,
-            shelved.is_ok(),
-            &self.settings,
-            self.now,
-        ));
+        let session = Session::new(game, quick, shelved.is_ok(), &self.settings, self.now);
+        self.sit_down(session);
+
         match shelved {
             Ok(Some(name)) => self.notify(
                 format!("The unfinished battle is kept as “{name}”."),
@@ -74,7 +71,7 @@ impl Shell {
         }
     }
 
-    /// Before the autosave is read or set aside.
+    /// Waits for the autosave to be written. Call it before that file is read or set aside.
     pub(super) fn finish_autosave(&mut self) {
         let written = self.autosave.finish();
         self.report(written);
@@ -87,7 +84,9 @@ impl Shell {
         self.unfinished = game
             .filter(|game| !game.is_over())
             .map(|game| saves::describe(game.as_ref()));
-        self.report(problem.map_or(Ok(()), Err));
+        if let Some(problem) = problem {
+            self.report(Err(problem));
+        }
     }
 
     pub(super) fn sit_down(&mut self, session: Session) {
@@ -109,15 +108,18 @@ impl Shell {
         }
     }
 
-    /// A replay is never saved by itself, so the autosave stays as it is.
+    /// Starts a replay of a save, or else of the battle on the table. A replay is never autosaved,
+    /// so the autosave stays as it is.
     pub(super) fn watch(&mut self, path: Option<&Path>) {
         self.finish_autosave();
-        let loaded =
-            path.map(|path| Source::read(path).and_then(|source| self.rulebooks.load(&source)));
-        let game = match loaded.or_else(|| Some(Ok(self.session()?.game().fork()))) {
-            Some(Ok(game)) => game,
-            Some(Err(problem)) => return self.report(Err(problem)),
-            None => return,
+        let loaded = match (path, self.session()) {
+            (Some(path), _) => Source::read(path).and_then(|source| self.rulebooks.load(&source)),
+            (None, Some(session)) => Ok(session.game().fork()),
+            (None, None) => return,
+        };
+        let game = match loaded {
+            Ok(game) => game,
+            Err(problem) => return self.report(Err(problem)),
         };
         match Session::watching(game, &self.settings, self.now) {
             Ok(session) => self.sit_down(session),

@@ -34,11 +34,12 @@ pub struct Board {
     pub line: usize,
     /// Which of its orders is waiting for a target.
     pub aiming: Option<usize>,
-    /// The first thing that is wrong with it: the line, the slot and why.
+    /// The first thing that is wrong with the orders: the line, the slot and why.
     pub fault: Option<(usize, Slot, String)>,
     /// The first lines of the board, each with the game as it would then be.
     rehearsed: Vec<(OrderLine, Box<dyn Rehearsal>)>,
-    /// What each line did when it was last rehearsed. That stays on show until its turn comes again, so nothing flickers.
+    /// What each line did when it was last rehearsed. That stays on show until its turn comes
+    /// again, so nothing flickers.
     foreseen: Vec<(OrderLine, Preview)>,
 }
 
@@ -69,8 +70,8 @@ impl Board {
     pub fn foreseen(&self, line: usize) -> Option<&Preview> {
         self.foreseen
             .iter()
-            .find(|known| Some(&known.0) == self.lines.get(line))
-            .map(|known| &known.1)
+            .find(|(known, _)| Some(known) == self.lines.get(line))
+            .map(|(_, preview)| preview)
     }
 
     pub fn names(&self, order: Order) -> Names {
@@ -85,8 +86,8 @@ impl Board {
         self.form
             .open
             .iter()
-            .find(|open| Some(open.0) == unit && open.1 == kind)
-            .map(|open| &open.2[..])
+            .find(|(letter, open_kind, _)| Some(*letter) == unit && *open_kind == kind)
+            .map(|(.., partners)| partners.as_slice())
     }
 
     /// How many of the first lines have been rehearsed as they are now written.
@@ -103,7 +104,8 @@ impl Board {
         self.up_to_date() < self.lines.len()
     }
 
-    /// A line finds the table as those above it leave it, so a change has every line from there on rehearsed again.
+    /// Rehearses the first line that is out of date. Each line starts from the table as the lines
+    /// above leave it, so a change to one line puts all below it out of date.
     fn rehearse_next_line(&mut self, game: &dyn Game) {
         self.rehearsed.truncate(self.up_to_date());
         let Some(line) = self.lines.get(self.rehearsed.len()) else {
@@ -133,11 +135,13 @@ impl Board {
     pub fn act(&mut self, act: BoardAct) {
         let last = self.lines.len().saturating_sub(1);
         match act {
-            BoardAct::Take(line, order) => (self.line, self.aiming) = (line.min(last), order),
+            BoardAct::Take(line, order) => {
+                self.line = line.min(last);
+                self.aiming = order;
+            }
             BoardAct::Shift(to) if self.line < self.lines.len() => {
-                let line = self
-                    .lines
-                    .remove(std::mem::replace(&mut self.line, to.min(last)));
+                let line = self.lines.remove(self.line);
+                self.line = to.min(last);
                 self.lines.insert(self.line, line);
             }
             BoardAct::Kind { line, order, kind } => self.give(line, order, kind),
@@ -146,13 +150,17 @@ impl Board {
                 order,
                 target,
             } => {
-                for order in self.order(line, order) {
+                if let Some(order) = self.order(line, order) {
                     order.target = Some(target);
                 }
                 self.line = line.min(last);
                 self.aiming = None;
             }
-            BoardAct::Replace(lines) => (self.lines, self.line, self.aiming) = (lines, 0, None),
+            BoardAct::Replace(lines) => {
+                self.lines = lines;
+                self.line = 0;
+                self.aiming = None;
+            }
             BoardAct::Shift(_) => {}
         }
     }
@@ -167,20 +175,19 @@ impl Board {
             return;
         };
         let names = self.names(Order { kind, target: None });
-        let only = if let Some(&[only]) = self.partners(unit, kind) {
-            Some(Target::Unit(only))
-        } else {
-            None
+        let target = match self.partners(unit, kind) {
+            Some(&[only]) if names == Names::Unit => Some(Target::Unit(only)),
+            _ => None,
         };
-        let target = only.filter(|_| names == Names::Unit);
-        for order in self.order(line, order) {
+        if let Some(order) = self.order(line, order) {
             *order = Order { kind, target };
         }
         self.line = line;
         self.aiming = (names != Names::Nothing && target.is_none()).then_some(order);
     }
 
-    /// A click on one of the player's units takes up its line, and one on terrain sends the unit in hand there.
+    /// A click on one of the player's units takes up its line, and one on terrain sends the unit in
+    /// hand there.
     pub fn click(&mut self, view: &View, pointer: Pointer) {
         let own = pointer
             .piece
@@ -189,11 +196,8 @@ impl Board {
         let aimed = self
             .aiming
             .and_then(|order| Some((order, *self.lines.get(self.line)?.orders.get(order)?)));
-        let target = match (
-            own,
-            view.feature_at(pointer.at),
-            aimed.map(|aimed| self.names(aimed.1)),
-        ) {
+        let wanted = aimed.map(|(_, order)| self.names(order));
+        let target = match (own, view.feature_at(pointer.at), wanted) {
             (Some(team), _, Some(Names::Unit)) => Target::Unit(team.letter),
             (_, Some(piece), Some(Names::Terrain)) | (None, Some(piece), None) => {
                 Target::Terrain(piece as u16 + 1)
@@ -219,27 +223,23 @@ impl Board {
 
     /// Goes on to the next terrain piece, or the one before, as the target of the line in hand.
     pub fn cycle(&mut self, view: &View, step: i8) {
-        let orders = self
+        let mut orders = self
             .lines
             .get(self.line)
             .into_iter()
             .flat_map(|line| &line.orders);
-        let now = orders
-            .filter_map(|order| {
-                if let Some(Target::Terrain(number)) = order.target {
-                    Some(number)
-                } else {
-                    None
-                }
-            })
-            .next();
+        let now = orders.find_map(|order| match order.target {
+            Some(Target::Terrain(number)) => Some(number),
+            _ => None,
+        });
         let next = (i32::from(now.unwrap_or(0)) - 1 + i32::from(step))
             .rem_euclid(view.features.len().max(1) as i32);
         self.aiming = None;
         self.send(Target::Terrain(next as u16 + 1));
     }
 
-    /// Every order of the line that names terrain now names this piece. With none, it is given the first that does.
+    /// Aims every order of the line in hand that names terrain at `target`. A line with no such
+    /// order is given the first kind that names terrain.
     fn send(&mut self, target: Target) {
         let Some(mut line) = self.lines.get(self.line).cloned() else {
             return;
@@ -250,21 +250,16 @@ impl Board {
                 .form
                 .open
                 .iter()
-                .filter(|open| Some(open.0) == line.unit)
-                .map(|open| Order {
-                    kind: open.1,
-                    target: None,
-                });
-            // In place of an order of the first kind, which is to do nothing.
+                .filter(|(letter, ..)| Some(*letter) == line.unit)
+                .map(|&(_, kind, _)| Order { kind, target: None });
+            // The new order replaces one of the first kind, which is to do nothing.
             let idle = line
                 .orders
                 .iter()
                 .position(|order| order.kind == 0)
                 .unwrap_or(0);
-            for (old, new) in line
-                .orders
-                .get_mut(idle)
-                .zip(kinds.find(|&order| to_terrain(order)))
+            if let Some(new) = kinds.find(|&order| to_terrain(order))
+                && let Some(old) = line.orders.get_mut(idle)
             {
                 *old = new;
             }

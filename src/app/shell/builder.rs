@@ -29,7 +29,7 @@ pub enum BuilderAct {
     Picture(PathBuf),
     Miniature(PathBuf),
     Import(PathBuf),
-    /// This faction, or else the squad.
+    /// Exports this faction, or else the squad.
     Export {
         path: PathBuf,
         faction: Option<String>,
@@ -46,7 +46,7 @@ pub struct Builder {
     pub squad: SquadList,
     /// The squad as it was opened or last saved.
     pub saved: SquadList,
-    /// One that is to be opened, once unsaved changes are settled.
+    /// A squad that is to be opened, once unsaved changes are settled.
     pub waiting: Option<SquadList>,
     pub limit: u16,
     /// The entry of the squad whose fittings are on show. The first is 1.
@@ -58,7 +58,7 @@ pub struct Builder {
     /// Text for a squad, while it is being pasted.
     pub pasted: Option<String>,
     pub paper: Paper,
-    /// While there is one, the card editor is open.
+    /// The card that is being edited. While there is one, the card editor is open.
     pub draft: Option<Box<dyn CardDraft>>,
     /// The models on show, and their table.
     parade: Option<(Vec<PieceTemplate>, View)>,
@@ -76,22 +76,21 @@ impl Builder {
                 .filter(|card| card.model.figure.is_model())
         };
         let compared = [models().next().map(name), models().next_back().map(name)];
-        let (waiting, query, faction, pasted, paper, draft, parade) = Default::default();
-        let limit = roster.limits().first().map_or(100, |limit| limit.1);
+        let limit = roster.limits().first().map_or(100, |&(_, points)| points);
         Self {
             rules: rulebook.name(),
             saved: squad.clone(),
             squad,
-            waiting,
+            waiting: None,
             limit,
             fitting: None,
-            query,
-            faction,
+            query: String::new(),
+            faction: None,
             compared,
-            pasted,
-            paper,
-            draft,
-            parade,
+            pasted: None,
+            paper: Paper::default(),
+            draft: None,
+            parade: None,
         }
     }
 
@@ -105,15 +104,16 @@ impl Builder {
         self.squad != self.saved && !self.squad.units.is_empty()
     }
 
-    /// Asks first, if that would drop any changes.
+    /// Opens a squad. If that would drop any changes, the squad waits while the user is asked.
     pub fn open(&mut self, squad: SquadList, roster: &dyn Roster) {
         if self.is_unsaved() {
-            return self.waiting = Some(squad);
+            self.waiting = Some(squad);
+            return;
         }
         let fitting = roster
             .limits()
             .into_iter()
-            .map(|limit| limit.1)
+            .map(|(_, points)| points)
             .min_by_key(|&limit| roster.objections(&squad, limit).len());
         // A limit that is none of the usual ones was typed, and stays.
         let is_usual = roster
@@ -126,10 +126,13 @@ impl Builder {
         let stored = roster.squads().contains(&squad);
         self.saved = squad.clone();
         self.squad = squad;
-        self.saved.units.retain(|_| stored);
+        if !stored {
+            self.saved.units.clear();
+        }
     }
 
-    /// Goes over to a faction's cards, unless they are another rule set's and that would drop some work.
+    /// Goes over to a faction's cards, unless they are another rule set's and that would drop some
+    /// work.
     fn look_at(&mut self, rulebook: &dyn Rulebook, faction: Option<&str>) {
         if rulebook.name() != self.rules {
             if self.is_unsaved() || self.draft.is_some() {
@@ -165,11 +168,11 @@ impl Builder {
     }
 
     pub(super) fn view(&self) -> Option<&View> {
-        self.parade.as_ref().map(|parade| &parade.1)
+        self.parade.as_ref().map(|(_, view)| view)
     }
 
     pub(super) fn update(&mut self, rulebooks: &Rulebooks) {
-        // Opening a new squad of another rule set is how that is gone over to.
+        // Opening a new squad of another rule set switches the builder to that rule set.
         if let Some(other) = rulebooks
             .all()
             .find(|rulebook| rulebook.name() == self.squad.rules && rulebook.name() != self.rules)
@@ -184,7 +187,11 @@ impl Builder {
             }],
             None => self.squad.miniatures(roster),
         };
-        if self.parade.as_ref().is_none_or(|parade| parade.0 != models) {
+        if self
+            .parade
+            .as_ref()
+            .is_none_or(|(shown, _)| *shown != models)
+        {
             self.parade = parade(&models, self.draft.is_some()).map(|view| (models, view));
         }
     }
@@ -205,18 +212,13 @@ fn parade(models: &[PieceTemplate], alone: bool) -> Option<View> {
     let rows = (models.len() as f64 / across).ceil().max(1.0);
     let margin = models
         .iter()
-        .map(|it| it.height.as_inches())
+        .map(|model| model.height.as_inches())
         .fold(1.25, f64::max)
         / 2.0;
-    let map = Map::new(MapFile::new(
-        "Parade",
-        (
-            (across * cell + 2.0 * margin).min(200.0),
-            (rows * cell + 2.0 * margin).min(200.0),
-        ),
-        Vec::new(),
-    ))
-    .ok()?;
+    let width = (across * cell + 2.0 * margin).min(200.0);
+    let depth = (rows * cell + 2.0 * margin).min(200.0);
+    let map = Map::new(MapFile::new("Parade", (width, depth), Vec::new())).ok()?;
+
     let pieces = (0..).zip(models).map(|(index, model)| {
         let [x, y] = [
             f64::from(index) % across,
@@ -259,10 +261,11 @@ impl Shell {
             BuilderAct::SaveSquad => {
                 let squad = &mut builder.squad;
                 squad.name = squad.name.trim().into();
-                if roster.squads().iter().any(|other| {
+                let name_is_taken = roster.squads().iter().any(|other| {
                     other.name.to_lowercase() == squad.name.to_lowercase()
                         && (other.path.is_none() || other.path != squad.path)
-                }) {
+                });
+                if name_is_taken {
                     builder.waiting = None;
                     return Err(Problem::new(format!(
                         "There is already a squad named “{}”. Give this one another name.",
@@ -272,14 +275,12 @@ impl Shell {
                 let path = squad.path.clone().unwrap_or_else(|| {
                     unused_path(&self.home.units().join("squads"), &squad.name, "ron")
                 });
-                backups.extend(store(
-                    &path,
-                    squad.to_ron().inspect_err(|_| builder.waiting = None)?,
-                )?);
+                let text = squad.to_ron().inspect_err(|_| builder.waiting = None)?;
+                backups.extend(store(&path, text)?);
                 squad.path = Some(path);
                 builder.saved = squad.clone();
                 let said = format!("“{}” is saved, and is under New battle.", squad.name);
-                for next in builder.waiting.take() {
+                if let Some(next) = builder.waiting.take() {
                     builder.open(next, roster);
                 }
                 said
@@ -294,9 +295,9 @@ impl Shell {
                 "The squad is deleted.".into()
             }
             BuilderAct::SaveCard { next } => {
-                builder
-                    .card_fault(roster)
-                    .map_or(Ok(()), |fault| Err(Problem::new(fault)))?;
+                if let Some(fault) = builder.card_fault(roster) {
+                    return Err(Problem::new(fault));
+                }
                 let Some(draft) = &builder.draft else {
                     return Ok(());
                 };
@@ -305,9 +306,8 @@ impl Shell {
                 let name = draft.face(LengthUnit::Inches).model.name;
                 if let Some(old) = builder.own_original(roster) {
                     for mut squad in roster.squads().iter().cloned() {
-                        if let (true, Some(path)) =
-                            (squad.rename(old, (&faction, &name)), &squad.path)
-                        {
+                        let renamed = squad.rename(old, (&faction, &name));
+                        if renamed && let Some(path) = &squad.path {
                             backups.extend(store(path, squad.to_ron()?)?);
                         }
                     }
@@ -316,8 +316,8 @@ impl Shell {
                 }
                 builder.draft = next.then(|| roster.new_card(&faction));
                 builder.query = String::new();
-                (builder.faction, builder.compared[0]) =
-                    (Some(faction.clone()), Some((faction, name.clone())));
+                builder.faction = Some(faction.clone());
+                builder.compared[0] = Some((faction, name.clone()));
                 format!("“{name}” is saved.")
             }
             BuilderAct::DeleteCard => {
@@ -329,16 +329,18 @@ impl Shell {
                 format!("“{}” is deleted.", card.model.name)
             }
             BuilderAct::Picture(path) => {
-                return builder.draft.iter_mut().try_for_each(|draft| {
-                    art.add_picture(&path)
-                        .map(|name| *draft.art()[0] = Some(name))
-                });
+                if let Some(draft) = &mut builder.draft {
+                    let [picture, _] = draft.art();
+                    *picture = Some(art.add_picture(&path)?);
+                }
+                return Ok(());
             }
             BuilderAct::Miniature(path) => {
-                return builder.draft.iter_mut().try_for_each(|draft| {
-                    art.add_miniature(&path)
-                        .map(|name| *draft.art()[1] = Some(name))
-                });
+                if let Some(draft) = &mut builder.draft {
+                    let [_, miniature] = draft.art();
+                    *miniature = Some(art.add_miniature(&path)?);
+                }
+                return Ok(());
             }
             BuilderAct::Import(path) => {
                 let (rulebook, sheet) = self
@@ -346,19 +348,17 @@ impl Shell {
                     .read_spreadsheet(&path, builder.rulebook(&self.rulebooks))?;
                 let roster = rulebook.roster();
                 backups = roster.adopt(&sheet.faction, &self.home)?;
-                builder.look_at(
-                    rulebook,
-                    sheet
-                        .cards
-                        .first()
-                        .and_then(|card| card["faction"].as_str()),
-                );
+                let faction = sheet
+                    .cards
+                    .first()
+                    .and_then(|card| card["faction"].as_str());
+                builder.look_at(rulebook, faction);
                 let count = counted(sheet.cards.len(), "card is", "cards are");
                 let said = format!("{count} imported into {}.", rulebook.title());
                 let own = |card: &&serde_json::Value| {
                     roster
                         .find(card["faction"].as_str()?, card["name"].as_str()?)
-                        .filter(|it| it.own)
+                        .filter(|entry| entry.own)
                 };
                 let replaced = sheet
                     .cards
@@ -373,7 +373,7 @@ impl Shell {
                     let said = format!("{replaced} of your cards are replaced.{}", kept.join("."));
                     self.notify(said, Tone::Caution, None);
                 }
-                for warning in sheet.warnings.iter() {
+                for warning in &sheet.warnings {
                     self.notify(warning.to_string(), Tone::Caution, None);
                 }
                 said
@@ -383,14 +383,10 @@ impl Shell {
                 faction,
                 paper,
             } => {
-                let layout = (self.settings.unit, paper, &art);
-                backups.extend(export(
-                    &path,
-                    faction.as_deref(),
-                    &builder.squad,
-                    roster,
-                    layout,
-                )?);
+                let faction = faction.as_deref();
+                let unit = self.settings.unit;
+                let backup = export(&path, faction, &builder.squad, roster, unit, paper, &art)?;
+                backups.extend(backup);
                 format!("Saved as {}", path.display())
             }
         };
@@ -406,7 +402,9 @@ fn export(
     faction: Option<&str>,
     squad: &SquadList,
     roster: &dyn Roster,
-    (unit, paper, art): (LengthUnit, Paper, &Art),
+    unit: LengthUnit,
+    paper: Paper,
+    art: &Art,
 ) -> Result<Option<Backup>, Problem> {
     let (title, faces): (String, Vec<Face>) = match faction {
         Some(faction) if has_extension(path, &SPREADSHEET_EXTENSIONS) => {

@@ -32,17 +32,28 @@ impl Proposal {
             marches,
             ..
         } = &self.preview;
-        let led = marches.first().and_then(|march| march.1.last().copied());
-        ghost
-            .map(|ghost| ghost.1)
-            .or(marker.map(|marker| marker.0))
-            .or(newcomer.map(|it| it.2.at))
-            .or(led)
+        let moved = ghost.map(|(_, at)| at);
+        let marked = marker.map(|(at, ..)| at);
+        let placed = newcomer.map(|(.., model)| model.at);
+        let led = marches.first().and_then(|(_, way)| way.last().copied());
+        moved.or(marked).or(placed).or(led)
     }
 }
 
-/// Where the pointer is, and whether it snaps.
-type Wish = (Point, bool);
+/// Where the player asks for something to go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wish {
+    pub at: Point,
+    /// Whether it may snap to a spot nearby.
+    pub snap: bool,
+}
+
+/// A proposal that has been planted on the table, and the wish that it came from.
+#[derive(Clone, Debug)]
+pub struct Planted {
+    pub proposal: Proposal,
+    wish: Wish,
+}
 
 pub struct Draft {
     aim: Box<dyn Aim>,
@@ -59,16 +70,19 @@ pub struct Draft {
     pub hover: Option<Proposal>,
     /// Why the hover is not where the pointer is.
     pub objection: Option<String>,
-    pub ghost: Option<(Proposal, Wish)>,
+    pub ghost: Option<Planted>,
 }
 
 impl Draft {
-    /// For a question that is answered by pointing. `piece` is the one to place, if there is a choice.
+    /// For a question that is answered by pointing. `piece` is the one to place, if there is a
+    /// choice.
     pub fn new(game: &dyn Game, question: &Question, piece: Option<PieceId>) -> Option<Self> {
         let (piece, descents) = match &question.input {
             Input::Place { pieces } => (piece.or(pieces.first().copied()), Vec::new()),
             Input::Adjust { .. } => (Some(piece?), Vec::new()),
-            Input::Move { descents } => (None, descents.iter().map(|descent| descent.1).collect()),
+            Input::Move { descents } => {
+                (None, descents.iter().map(|&(_, descent)| descent).collect())
+            }
             _ => return None,
         };
         let aim = game.aim(&AimAt {
@@ -77,7 +91,7 @@ impl Draft {
             descent: descents.first().copied().unwrap_or(Descent::Climb),
         })?;
         let wash = Arc::new(Wash::of(aim.shades()));
-        let waypoints = Vec::new();
+
         Some(Self {
             aim,
             wash,
@@ -85,7 +99,7 @@ impl Draft {
             moving: matches!(question.input, Input::Move { .. }),
             descents,
             descent: 0,
-            waypoints,
+            waypoints: Vec::new(),
             wish: None,
             hover: None,
             objection: None,
@@ -102,11 +116,12 @@ impl Draft {
     }
 
     pub fn point(&mut self, game: &dyn Game, wish: Option<Wish>, unit: LengthUnit) {
-        if std::mem::replace(&mut self.wish, wish) == wish {
+        if self.wish == wish {
             return;
         }
+        self.wish = wish;
         let aimed = wish
-            .map(|(at, snap)| self.aim.aim(at, snap))
+            .map(|Wish { at, snap }| self.aim.aim(at, snap))
             .unwrap_or_default();
         self.objection = aimed.objection.map(|refusal| refusal.explain(unit));
         self.hover = aimed
@@ -114,29 +129,32 @@ impl Draft {
             .and_then(|command| Proposal::new(game, command, unit));
     }
 
-    /// Where the ghost was asked to be. It may lag a little behind that, so that keys can get it past an obstacle.
+    /// Where the ghost was asked to be. It may lag a little behind that, so that keys can get it
+    /// past an obstacle.
     pub fn wished(&self) -> Option<Point> {
         const MOST_LAG: f64 = 3.0;
-        let (ghost, (wish, _)) = self.ghost.as_ref()?;
-        let at = ghost.at()?;
-        Some(Point::near(
-            at.plan()
-                .move_towards(wish.plan(), MOST_LAG)
-                .extend(at.z.as_inches()),
-        ))
+        let ghost = self.ghost.as_ref()?;
+        let at = ghost.proposal.at()?;
+        let plan = at.plan().move_towards(ghost.wish.at.plan(), MOST_LAG);
+        Some(Point::near(plan.extend(at.z.as_inches())))
     }
 
     pub fn plant(&mut self) {
-        self.ghost = self.hover.clone().zip(self.wish).or(self.ghost.take());
+        if let (Some(proposal), Some(wish)) = (self.hover.clone(), self.wish) {
+            self.ghost = Some(Planted { proposal, wish });
+        }
     }
 
     /// The ghost's command, if this click is on the ghost or where the click that planted it was.
     pub fn confirmed_by(&self, pointer: Pointer) -> Option<Command> {
         const SAME_SPOT: f64 = 0.25;
-        let (ghost, (planted, _)) = self.ghost.as_ref()?;
+        let Planted {
+            proposal: ghost,
+            wish,
+        } = self.ghost.as_ref()?;
         let again = pointer
             .at
-            .is_some_and(|at| at.vec().distance(planted.vec()) < SAME_SPOT);
+            .is_some_and(|at| at.vec().distance(wish.at.vec()) < SAME_SPOT);
         let alike = self.descents.is_empty()
             && self
                 .hover
@@ -193,7 +211,7 @@ impl Draft {
         self.wish = None;
         self.hover = None;
         self.objection = None;
-        if let Some((_, wish)) = self.ghost.take() {
+        if let Some(Planted { wish, .. }) = self.ghost.take() {
             self.point(game, Some(wish), unit);
             self.plant();
         }

@@ -25,12 +25,10 @@ impl Shell {
         let intent = if has_extension(&path, &SPREADSHEET_EXTENSIONS) {
             Intent::Builder(BuilderAct::Import(path))
         } else if editing_a_card {
-            Intent::Builder(
-                meshes
-                    .into_iter()
-                    .next()
-                    .map_or(BuilderAct::Picture(path), BuilderAct::Miniature),
-            )
+            match meshes.into_iter().next() {
+                Some(mesh) => Intent::Builder(BuilderAct::Miniature(mesh)),
+                None => Intent::Builder(BuilderAct::Picture(path)),
+            }
         } else if !meshes.is_empty() {
             Intent::Editor(EditorAct::Import(meshes))
         } else if has_extension(&path, &PHOTO_EXTENSIONS) {
@@ -42,11 +40,10 @@ impl Shell {
                     "this is no map, save, dispute, mesh, picture or spreadsheet",
                 )
             };
-            let source = Source::read(
-                Some(&path)
-                    .filter(|path| has_extension(path, &["ron"]))
-                    .ok_or_else(unknown)?,
-            )?;
+            if !has_extension(&path, &["ron"]) {
+                return Err(unknown());
+            }
+            let source = Source::read(&path)?;
             match source.kind()? {
                 Kind::Map => Intent::Editor(EditorAct::Open(source.file)),
                 Kind::Save => Intent::Load(path),

@@ -19,11 +19,9 @@ impl Overlay {
                 .featured
                 .extend(session.featured().and_then(|id| view.piece(id)?.model())),
         }
-        if let Some(at) = session
-            .lesson
-            .as_ref()
-            .and_then(|lesson| lesson.mark())
-            .filter(|_| !session.is_acting_out())
+        if !session.is_acting_out()
+            && let Some(lesson) = &session.lesson
+            && let Some(at) = lesson.mark()
         {
             self.halo(Body::POINT.at(at), NEAR_ENOUGH, theme::POINTS);
             self.label(at.vec() + DVec3::Z * 0.9, "Here", theme::POINTS);
@@ -34,19 +32,15 @@ impl Overlay {
         let involved = proposal.map_or(&[][..], |proposal| &proposal.preview.involved);
         let hovered = shell.table.hovered_piece();
         for piece in &view.pieces {
-            self.rings_of(
-                view,
-                piece,
-                hovered == Some(piece.id) && shell.tools.active.is_none(),
-                involved.contains(&piece.id),
-            );
+            let pointed_at = hovered == Some(piece.id) && shell.tools.active.is_none();
+            self.rings_of(view, piece, pointed_at, involved.contains(&piece.id));
         }
         if previewing {
             self.question(session);
             let pointed = view
                 .feature_at(shell.table.live_pointer().at)
                 .filter(|_| hovered.is_none() && session.picks_terrain());
-            for piece in pointed {
+            if let Some(piece) = pointed {
                 self.outline(view, piece, theme::TEXT, true);
             }
         }
@@ -117,14 +111,14 @@ impl Overlay {
             .choices
             .iter()
             .filter_map(|choice| choice.piece)
-            .filter(|&it| session.choice_for(it).is_some())
+            .filter(|&piece| session.choice_for(piece).is_some())
         {
             let tone = question
                 .notes
                 .iter()
-                .find(|note| note.0 == piece)
-                .map(|note| theme::tone(note.1.tone));
-            for model in model(piece) {
+                .find(|(about, _)| *about == piece)
+                .map(|(_, note)| theme::tone(note.tone));
+            if let Some(model) = model(piece) {
                 self.halo(model, 0.12, tone.unwrap_or(theme::ACCENT));
             }
         }
@@ -133,7 +127,7 @@ impl Overlay {
                 self.halo(model, 0.06, theme::REACH);
             }
         }
-        for board in session.board.iter() {
+        if let Some(board) = &session.board {
             self.board(&session.view, board);
         }
         let Some(draft) = &session.draft else { return };
@@ -141,19 +135,20 @@ impl Overlay {
         for leg in draft.waypoints.iter().filter_map(|route| route.last()) {
             self.halo(Body::POINT.at(leg.to), 0.2, theme::TEXT);
         }
-        // Enter would take the suggestion, so it stays in sight while the pointer tries other spots.
-        if let Some(offered) = session
-            .considered
-            .as_ref()
-            .filter(|_| draft.hover.is_some() && draft.ghost.is_none())
-            && let (Command::Move(_), Some((piece, at))) = (&offered.command, offered.preview.ghost)
+        // Enter would take the suggestion, so it stays in sight while the pointer tries other
+        // spots.
+        if draft.hover.is_some()
+            && draft.ghost.is_none()
+            && let Some(offered) = &session.considered
+            && matches!(offered.command, Command::Move(_))
+            && let Some((piece, at)) = offered.preview.ghost
             && let Some(piece) = session.view.piece(piece)
         {
             self.halo(piece.body.at(at), 0.0, theme::ACCENT.gamma_multiply(0.6));
         }
     }
 
-    /// A ghost where each would end, and the way of the first, who leads.
+    /// Draws a ghost where each model would end, and the way of the first, who leads.
     fn marches(
         &mut self,
         view: &View,
@@ -198,24 +193,17 @@ impl Overlay {
             } else {
                 theme::side(Some(board.form.player)).gamma_multiply(0.7)
             };
-            self.marches(
-                view,
-                &marches[..if in_hand {
-                    marches.len()
-                } else {
-                    marches.len().min(1)
-                }],
-                colour,
-                false,
-            );
-            for order in line.orders.iter().filter(|_| in_hand) {
+            if !in_hand {
+                let leader = &marches[..marches.len().min(1)];
+                self.marches(view, leader, colour, false);
+                continue;
+            }
+
+            self.marches(view, marches, colour, false);
+            for order in &line.orders {
                 if let Some(Target::Terrain(number)) = order.target {
-                    self.outline(
-                        view,
-                        usize::from(number).wrapping_sub(1),
-                        theme::ACCENT,
-                        true,
-                    );
+                    let piece = usize::from(number).wrapping_sub(1);
+                    self.outline(view, piece, theme::ACCENT, true);
                 }
             }
         }
@@ -233,8 +221,8 @@ impl Overlay {
             let points = stretches
                 .iter()
                 .take(1)
-                .map(|it| it.from)
-                .chain(stretches.iter().map(|it| it.to));
+                .map(|stretch| stretch.from)
+                .chain(stretches.iter().map(|stretch| stretch.to));
             let (colour, dashed) = match stretches[0].motion {
                 Motion::Walk => (theme::TEXT, false),
                 Motion::Fly => (theme::TEXT, true),
@@ -243,38 +231,36 @@ impl Overlay {
             };
             self.stroke(points.map(Point::vec).collect::<Vec<_>>(), colour, dashed);
         }
+
         let moved = preview.ghost.and_then(|(id, at)| {
             view.piece(id)
                 .map(|piece| (piece.figure, piece.owner, piece.body.at(at)))
         });
-        if let Some((figure, owner, model)) = moved.or(preview
+        let placed = preview
             .newcomer
-            .map(|(figure, owner, model)| (figure, Some(owner), model)))
-        {
+            .map(|(figure, owner, model)| (figure, Some(owner), model));
+        if let Some((figure, owner, model)) = moved.or(placed) {
             self.ghosts.push(Ghost {
                 figure,
                 owner,
                 model,
                 planted,
             });
-            self.featured.extend(planted.then_some(model));
-            self.halo(
-                model,
-                if planted { 0.1 } else { 0.0 },
-                if planted { theme::ACCENT } else { theme::TEXT },
-            );
+            if planted {
+                self.featured.push(model);
+                self.halo(model, 0.1, theme::ACCENT);
+            } else {
+                self.halo(model, 0.0, theme::TEXT);
+            }
         }
+
         self.marches(view, &preview.marches, theme::TEXT, planted);
         if let Some((at, name, diameter)) = preview.marker {
-            self.halo(
-                Body {
-                    base: diameter,
-                    ..Body::POINT
-                }
-                .at(at),
-                0.0,
-                theme::TEXT,
-            );
+            let disc = Body {
+                base: diameter,
+                ..Body::POINT
+            };
+            self.halo(disc.at(at), 0.0, theme::TEXT);
             self.label(at.vec(), name, theme::TEXT);
         }
         for line in &preview.lines {

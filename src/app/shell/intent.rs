@@ -42,7 +42,7 @@ pub enum Intent {
     Floors(i8),
     Tool(ToolAct),
     Battle(Act),
-    /// With this dispute, or else the one that it was left with.
+    /// Opens the sight lab with this dispute, or else the one that it was left with.
     OpenLab(Option<Box<Dispute>>),
     Lab(LabAct),
     Editor(EditorAct),
@@ -51,7 +51,7 @@ pub enum Intent {
     Browse(Errand),
     /// A passing notice.
     Tell(String),
-    /// On the map of this name.
+    /// Starts a free table on the map of this name.
     FreeTable(String),
     /// Files that were dropped on the window together.
     Drop(Vec<PathBuf>),
@@ -69,7 +69,7 @@ pub enum Page {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Menu,
-    /// With what is searched for.
+    /// The help on a topic, with the text that is searched for.
     Help(Topic, String),
     Settings(SettingsPage),
     Save {
@@ -85,7 +85,7 @@ pub enum Dialog {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topic {
-    /// Those of the game on the table.
+    /// The rules of the game on the table.
     Rules,
     Book(&'static str),
     Playing,
@@ -98,7 +98,7 @@ pub enum Topic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SettingsPage {
     General,
-    /// With the shortcut that is waiting for a key.
+    /// The key bindings, with the shortcut that is waiting for a key.
     Keys(Option<Shortcut>),
 }
 
@@ -143,7 +143,7 @@ pub enum Act {
     /// Takes the highlighted answer.
     Accept,
     Play(Command),
-    /// This entry of the menu.
+    /// Takes this entry of the menu.
     Offer(usize),
     /// Takes up a chance that was passed over.
     Respond(Player),
@@ -173,7 +173,8 @@ pub enum Act {
     },
     Redo,
     Hint,
-    /// An arrow key: which way it points on the screen, and how far and which way that is on the table.
+    /// An arrow key: which way it points on the screen, and how far and which way that is on the
+    /// table.
     Arrow(IVec2, DVec2),
     /// Puts the ghost on the next floor at its place.
     NextFloor,
@@ -182,7 +183,7 @@ pub enum Act {
     /// Jumps to the end of what is being acted out.
     Skip,
     LeaveLesson,
-    /// To this step of a replay.
+    /// Goes to this step of a replay.
     Seek(usize),
     /// Puts the victory card away, or brings it back.
     ShowResult(bool),

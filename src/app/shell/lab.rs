@@ -27,7 +27,8 @@ pub enum LabAct {
     Leave,
 }
 
-/// What was typed into the parts of the form that are switched off, so that it comes back with them.
+/// What was typed into the parts of the form that are switched off, so that it comes back with
+/// them.
 #[derive(Default)]
 pub struct SetAside {
     pub obstacle: Obstacle,
@@ -38,11 +39,11 @@ pub struct SetAside {
 
 pub struct Lab {
     pub dispute: Dispute,
-    /// For its file and its picture.
+    /// The name of the dispute's file and of its picture.
     pub name: String,
     /// The last table that could be built.
     pub view: Option<View>,
-    /// Why the dispute, as it stands, builds none.
+    /// Why the dispute, as it stands, builds no table.
     pub fault: Option<String>,
     built: Option<Dispute>,
     pub dropping: Option<Dropping>,
@@ -51,7 +52,7 @@ pub struct Lab {
     pub aside: SetAside,
     /// The models of the game that the table belongs to.
     pub miniatures: Vec<PieceTemplate>,
-    /// Of that game's smoke, if it has any.
+    /// The diameter of smoke in the table's game, if that has any.
     pub smoke_diameter: Option<Length>,
     pub saved: Vec<SaveListing>,
     /// The battle that it was opened from, waiting untouched.
@@ -78,7 +79,7 @@ impl Lab {
         }
     }
 
-    /// From typed measurements to a map, or back.
+    /// Switches from typed measurements to a map, or back.
     pub fn switch_setting(&mut self, rulebooks: &Rulebooks) {
         let left = (
             self.dispute.setting.clone(),
@@ -111,7 +112,10 @@ impl Lab {
     pub fn open_map(&mut self, map: Result<Arc<Map>, Problem>) {
         let (judge, map) = match map.and_then(|map| Ok((sight_rule(&map)?, map))) {
             Ok(opened) => opened,
-            Err(problem) => return self.fault = Some(problem.to_string()),
+            Err(problem) => {
+                self.fault = Some(problem.to_string());
+                return;
+            }
         };
         for (party, along) in self.dispute.parties.iter_mut().zip([0.3, 0.7]) {
             let wish = (map.terrain.size() * DVec2::new(0.5, along)).extend(0.0);
@@ -131,7 +135,8 @@ impl Lab {
         };
     }
 
-    /// Builds the table again if the dispute has changed. `held` is whether the mouse button is down.
+    /// Builds the table again if the dispute has changed. `held` is whether the mouse button is
+    /// down.
     pub(super) fn update(&mut self, rulebooks: &Rulebooks, pointer: Pointer, held: bool) {
         if !held {
             let party = pointer
@@ -233,7 +238,8 @@ impl Lab {
                     .nearest_floor(plan.extend(at.z.as_inches()));
                 party.at = floor.unwrap_or(party.at);
             }
-            // A typed scene is laid out from the shooter, so only the target moves, and only along it.
+            // A typed scene is laid out from the shooter, so only the target moves, and only along
+            // it.
             Setting::Typed(typed) if party == 1 => {
                 let gap = plan.y - from.at.y.as_inches() - from.body.radius() - to.body.radius();
                 typed.gap = Length::from_inches(gap.max(0.0));

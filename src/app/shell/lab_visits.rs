@@ -32,11 +32,8 @@ impl Shell {
         } else {
             None
         };
-        self.show(Screen::Lab(Box::new(Lab::new(
-            dispute,
-            list_saves(&self.home.disputes()),
-            battle,
-        ))));
+        let lab = Lab::new(dispute, list_saves(&self.home.disputes()), battle);
+        self.show(Screen::Lab(Box::new(lab)));
         self.table.camera.push(CameraMove::Overview);
     }
 
@@ -57,23 +54,17 @@ impl Shell {
                     .situation(sight_rule)
                     .map(Situation::rule)
                     .map_err(Problem::new);
-                self.keep(
-                    "png",
-                    ruling.and_then(|ruling| {
-                        png(&picture(&ruling, &ruling.effects(), self.settings.unit))
-                    }),
-                );
+                let image = ruling.and_then(|ruling| {
+                    png(&picture(&ruling, &ruling.effects(), self.settings.unit))
+                });
+                self.keep("png", image);
             }
             LabAct::Open(path) => {
                 match Source::read(&path).and_then(|source| Dispute::load(&source)) {
                     Ok(dispute) => {
-                        (lab.dispute, lab.name) = (
-                            dispute,
-                            path.file_stem()
-                                .unwrap_or_default()
-                                .to_string_lossy()
-                                .into(),
-                        )
+                        let stem = path.file_stem().unwrap_or_default();
+                        lab.dispute = dispute;
+                        lab.name = stem.to_string_lossy().into();
                     }
                     Err(problem) => self.report(Err(problem)),
                 }

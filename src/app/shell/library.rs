@@ -11,7 +11,7 @@ use crate::rules::Rulebooks;
 const MOST_CLASH_NOTICES: usize = 2;
 
 impl Shell {
-    /// Says so if the change has made one thing stand in for another.
+    /// Reads the library again, and warns of each name that several things have come to share.
     pub(super) fn reopen_library(&mut self) {
         self.rulebooks = Rulebooks::open(&Library::open(&self.home));
         let before = std::mem::replace(&mut self.clashes, self.rulebooks.clashes());

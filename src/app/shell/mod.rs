@@ -90,9 +90,9 @@ pub struct Shell {
     /// What the autosave holds, if that is an unfinished battle.
     pub unfinished: Option<String>,
     autosave: Autosave,
-    /// Once opened, it waits behind every other screen.
+    /// The map editor. It is kept while other screens show, so that unsaved work survives.
     pub editor: Option<Box<Editor>>,
-    /// So does this.
+    /// The squad builder. It is kept while other screens show, so that unsaved work survives.
     pub builder: Option<Box<Builder>>,
     pub browser: Browser,
     /// Whether the battle was started from the editor.
@@ -150,7 +150,8 @@ impl Shell {
         }
     }
 
-    /// What is on the table now. While a move is being acted out, that is still the view from before it.
+    /// What is on the table now. While a move is being acted out, that is still the view from
+    /// before it.
     pub fn view(&self) -> Option<&View> {
         match &self.screen {
             Screen::Battle(session) => Some(session.staged()),
@@ -190,11 +191,12 @@ impl Shell {
         self.intents.push(intent);
     }
 
-    /// After it has been dragged to another size. A minimised one has none worth keeping.
+    /// Keeps the size that the window has been dragged to. A minimised window's is not kept.
     pub fn remember_window(&mut self, size: [u16; 2]) {
         let resized = self.settings.with(|settings| settings.window = size);
-        self.intents
-            .extend(resized.validate().is_ok().then_some(Intent::Set(resized)));
+        if resized.validate().is_ok() {
+            self.intend(Intent::Set(resized));
+        }
     }
 
     pub fn wants_to_quit(&self) -> bool {
@@ -211,7 +213,7 @@ impl Shell {
                 .is_some_and(|session| session.is_busy(self.now))
     }
 
-    /// Whether some later frame will: another thread is at work, or a notice is to go.
+    /// Whether a later frame will differ without input: a job is running, or a notice will expire.
     pub fn is_waiting(&self) -> bool {
         self.tools.is_busy()
             || self.autosave.is_busy()
@@ -236,25 +238,33 @@ impl Shell {
         for intent in std::mem::take(&mut self.intents) {
             self.act_on(intent);
         }
-        let kept = self
-            .editor
-            .as_mut()
-            .map_or(Ok(()), |editor| editor.update(&self.home));
-        self.report(kept);
+        if let Some(editor) = &mut self.editor {
+            let kept = editor.update(&self.home);
+            self.report(kept);
+        }
+        self.update_screen(now);
+        self.report_failed_replay();
+
+        let changed = match &mut self.screen {
+            Screen::Battle(session) => session.take_autosave(),
+            _ => None,
+        };
+        let written = self.autosave.update(changed);
+        self.report(written);
+
+        let mut overlay = std::mem::take(&mut self.overlay);
+        overlay.redraw(self);
+        self.overlay = overlay;
+    }
+
+    fn update_screen(&mut self, now: f64) {
         let pointer = self.table.live_pointer();
         match &mut self.screen {
             Screen::Battle(session) => {
-                session.update(
-                    &self.settings,
-                    &self.table,
-                    self.tools.active.is_none(),
-                    now,
-                );
-                self.tools.update(
-                    &session.view,
-                    pointer,
-                    self.tools.active == Some(Tool::Sight),
-                );
+                let aiming = self.tools.active.is_none();
+                let sighting = self.tools.active == Some(Tool::Sight);
+                session.update(&self.settings, &self.table, aiming, now);
+                self.tools.update(&session.view, pointer, sighting);
                 let unseen = session.take_news().filter(|&at| !self.table.frames(at));
                 self.table.camera.extend(unseen.map(CameraMove::Follow));
             }
@@ -269,7 +279,7 @@ impl Shell {
                 }
             }
             Screen::Builder => {
-                for builder in self.builder.iter_mut() {
+                if let Some(builder) = &mut self.builder {
                     builder.update(&self.rulebooks);
                 }
             }
@@ -282,17 +292,6 @@ impl Shell {
             }
             _ => {}
         }
-        self.report_failed_replay();
-        let changed = if let Screen::Battle(session) = &mut self.screen {
-            session.take_autosave()
-        } else {
-            None
-        };
-        let written = self.autosave.update(changed);
-        self.report(written);
-        let mut overlay = std::mem::take(&mut self.overlay);
-        overlay.redraw(self);
-        self.overlay = overlay;
     }
 
     fn act_on(&mut self, intent: Intent) {
@@ -323,14 +322,12 @@ impl Shell {
                 if let Some(session) = self.session() {
                     let game = session.game();
                     let seed = rand::random();
-                    self.begin(
-                        if swap {
-                            game.rematch_swapped(seed)
-                        } else {
-                            game.rematch(seed)
-                        },
-                        session.quick,
-                    );
+                    let rematch = if swap {
+                        game.rematch_swapped(seed)
+                    } else {
+                        game.rematch(seed)
+                    };
+                    self.begin(rematch, session.quick);
                 }
             }
             Intent::Load(path) => {
@@ -382,12 +379,13 @@ impl Shell {
         }
     }
 
-    /// Whether the referee's hand has the pointer: because it was taken up, or because the game asks for it.
+    /// Whether the referee's hand has the pointer: because it was taken up, or because the game
+    /// asks for it.
     pub fn refereeing(&self) -> bool {
         let asked = || {
             self.session()
                 .and_then(Session::asked)
-                .is_some_and(|it| it.input == Input::Referee)
+                .is_some_and(|question| question.input == Input::Referee)
         };
         self.tools
             .active
@@ -397,7 +395,8 @@ impl Shell {
     fn act_in_battle(&mut self, act: Act) {
         match act {
             Act::ClickPiece(piece) if self.refereeing() => {
-                return self.tools.referee.piece = Some(piece);
+                self.tools.referee.piece = Some(piece);
+                return;
             }
             Act::Cancel if self.refereeing() && self.tools.referee.take_back() => return,
             _ => {}
@@ -406,7 +405,9 @@ impl Shell {
             return;
         };
         // While a tool is in hand, a click on a unit's row is a click on its model.
-        if let (Act::ClickPiece(piece), Some(_)) = (&act, self.tools.active) {
+        if let Act::ClickPiece(piece) = &act
+            && self.tools.active.is_some()
+        {
             let pointer = Pointer {
                 piece: Some(*piece),
                 ..Pointer::default()
@@ -435,19 +436,17 @@ impl Shell {
         match (&mut self.screen, act) {
             (Screen::Lab(lab), ToolAct::Swap) => lab.dispute.swap(),
             (Screen::Battle(session), _) => {
-                self.tools.act(
-                    act,
-                    session.selected.or(session
-                        .question
-                        .as_ref()
-                        .and_then(|question| question.subject)),
-                );
+                let subject = session
+                    .question
+                    .as_ref()
+                    .and_then(|question| question.subject);
+                self.tools.act(act, session.selected.or(subject));
             }
             _ => self.tools.act(act, None),
         }
     }
 
-    /// Changes screens, and leaves behind what belonged to the old one. Returns that.
+    /// Changes screens, and resets the dialog, the tools and the cut. Returns the old screen.
     fn show(&mut self, screen: Screen) -> Screen {
         self.dialog = None;
         self.tools = Tools::default();
@@ -468,17 +467,16 @@ impl Shell {
             Page::NewBattle => Screen::NewBattle(Box::new(NewBattle::new(self.rulebooks.main()))),
             Page::Load => {
                 self.finish_autosave();
-                self.backdrop = self
-                    .session()
-                    .map(|session| session.game().view(Viewer::Both, self.settings.unit))
-                    .or(self.backdrop.take());
+                if let Some(session) = self.session() {
+                    self.backdrop = Some(session.game().view(Viewer::Both, self.settings.unit));
+                }
                 Screen::Load(Box::new(LoadScreen::new(&self.home)))
             }
         };
         self.show(screen);
     }
 
-    /// A success takes away the failures before it.
+    /// Tells of a success, and takes away the notices of earlier failures.
     fn succeed(&mut self, text: String, seconds: f64) {
         self.notices.retain(|notice| notice.tone != Tone::Bad);
         self.notify(text, Tone::Good, Some(seconds));

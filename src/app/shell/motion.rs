@@ -1,4 +1,4 @@
-//! The present beat as the table shows it: a model's gesture, a flash, and words that float up.
+//! How the table shows the present playback step: a gesture, a flash, and words that float up.
 
 use super::Overlay;
 use super::playback::{actor, along};
@@ -43,14 +43,14 @@ impl Overlay {
     pub(super) fn act_out(&mut self, view: &View, cue: &Cue, progress: f64) {
         let model = |id: PieceId| view.piece(id)?.model();
         let up = |id, share: f64| {
-            model(id).map(|it| it.at.vec() + DVec3::Z * it.body.height.as_inches() * share)
+            model(id).map(|model| model.at.vec() + DVec3::Z * model.body.height.as_inches() * share)
         };
         let mut word = |id, text: &str, tone| {
             self.shouts.extend(
                 up(id, 1.0).map(|head| (head, text.to_owned(), theme::ink(tone), progress)),
             );
         };
-        // Out and back.
+        // The swing goes from 0 to 1 and back.
         let swing = (progress * std::f64::consts::PI).sin();
         let mut gesture = Gesture::default();
         match *cue {
@@ -100,15 +100,12 @@ impl Overlay {
                 amount,
                 left,
             } => {
-                word(
-                    piece,
-                    &if left == 0 {
-                        "Destroyed".into()
-                    } else {
-                        format!("−{amount}")
-                    },
-                    Tone::Bad,
-                );
+                let text: String = if left == 0 {
+                    "Destroyed".into()
+                } else {
+                    format!("−{amount}")
+                };
+                word(piece, &text, Tone::Bad);
                 gesture.tilt = if left == 0 {
                     1.5 * (1.6 * progress).min(1.0).powi(2)
                 } else {

@@ -22,7 +22,8 @@ pub struct Trace {
     pub bold: bool,
 }
 
-/// Tinted triangles and their borders. It is slow to turn into a mesh, so it is shared while it lasts.
+/// Tinted triangles and their borders. It is slow to turn into a mesh, so it is shared while it
+/// lasts.
 #[derive(Default)]
 pub struct Wash {
     pub triangles: Vec<([DVec3; 3], Color32)>,
@@ -32,16 +33,15 @@ pub struct Wash {
 impl Wash {
     /// Adds a convex polygon.
     pub fn fill(&mut self, corners: &[DVec3], colour: Color32) {
-        self.triangles.extend(
-            corners
-                .windows(2)
-                .skip(1)
-                .map(|pair| ([corners[0], pair[0], pair[1]], colour)),
-        );
+        for pair in corners.windows(2).skip(1) {
+            self.triangles
+                .push(([corners[0], pair[0], pair[1]], colour));
+        }
     }
 
     pub fn of(shades: Vec<Shade>) -> Self {
-        // What two shades share is drawn by the later alone. Both are cut on one grid, so it is equal in both.
+        // A triangle or a border that two shades share is drawn only for the later shade. Both are
+        // cut on one grid, so a shared part has the same key in both.
         let key = |points: &[DVec3]| {
             (points.iter().sum::<DVec3>() * 20.0)
                 .round()
@@ -94,6 +94,23 @@ pub struct Ghost {
     pub planted: bool,
 }
 
+/// A range ring as it was draped over a map.
+struct DrapedRing {
+    /// The map's address.
+    map: usize,
+    model: Model,
+    distance: Length,
+    segments: Segments,
+}
+
+/// The sides of the hexes that lie over a map with none of its own.
+struct Lattice {
+    /// The map's address.
+    map: usize,
+    grid: Grid,
+    segments: Segments,
+}
+
 #[derive(Default)]
 pub struct Overlay {
     pub washes: Vec<Arc<Wash>>,
@@ -110,17 +127,17 @@ pub struct Overlay {
     pub shouts: Vec<(DVec3, String, Color32, f64)>,
     /// The models that terrain must not hide.
     pub featured: Vec<Model>,
-    /// Rings drawn in this frame and in the last, since they are slow to drape and seldom change.
-    rings: [Vec<(usize, Model, Length, Segments)>; 2],
-    /// The sides of the hexes that lie over a map with none of its own.
-    lattice: Option<(usize, Grid, Segments)>,
+    /// The rings drawn in this frame.
+    rings: Vec<DrapedRing>,
+    /// The last frame's rings are kept, since rings are slow to drape and seldom change.
+    last_rings: Vec<DrapedRing>,
+    lattice: Option<Lattice>,
 }
 
 impl Overlay {
     pub(super) fn redraw(&mut self, shell: &Shell) {
-        let [drawn, _] = std::mem::take(&mut self.rings);
         *self = Self {
-            rings: [Vec::new(), drawn],
+            last_rings: std::mem::take(&mut self.rings),
             lattice: self.lattice.take(),
             ..Self::default()
         };
@@ -136,7 +153,7 @@ impl Overlay {
             }
             Screen::Balance(balance) => self.wash(&balance.deaths),
             Screen::Editor(_) => {
-                for editor in shell.editor.iter() {
+                if let Some(editor) = &shell.editor {
                     editor.draw(self, shell.unit());
                 }
             }
@@ -201,17 +218,15 @@ impl Overlay {
     /// A circle `margin` inches outside a base.
     pub fn halo(&mut self, model: Model, margin: f64, colour: Color32) {
         let corners = Outline::circle_corners(model.body.radius() + margin);
-        self.trace(
-            &corners
-                .iter()
-                .map(|corner| model.at.vec() + corner.extend(0.02))
-                .collect::<Vec<_>>(),
-            colour,
-            true,
-        );
+        let circle: Vec<DVec3> = corners
+            .iter()
+            .map(|corner| model.at.vec() + corner.extend(0.02))
+            .collect();
+        self.trace(&circle, colour, true);
     }
 
-    /// The line at a true distance from a base, over every surface. Returns a point on it, for a label.
+    /// The line at a true distance from a base, over every surface. Returns a point on it, for a
+    /// label.
     pub fn ring(
         &mut self,
         view: &View,
@@ -224,13 +239,19 @@ impl Overlay {
         let known = self
             .rings
             .iter()
-            .flatten()
-            .find(|ring| (ring.0, ring.1, ring.2) == (map, model, distance));
-        let segments = known.map_or_else(
-            || Arc::new(view.map.terrain.contour(model, distance)),
-            |ring| ring.3.clone(),
-        );
-        self.rings[0].push((map, model, distance, segments.clone()));
+            .chain(&self.last_rings)
+            .find(|ring| ring.map == map && ring.model == model && ring.distance == distance);
+        let segments = match known {
+            Some(ring) => ring.segments.clone(),
+            None => Arc::new(view.map.terrain.contour(model, distance)),
+        };
+        self.rings.push(DrapedRing {
+            map,
+            model,
+            distance,
+            segments: segments.clone(),
+        });
+
         let middle = (view.map.terrain.size() / 2.0).extend(0.0);
         let nearest = segments
             .iter()
@@ -249,23 +270,15 @@ impl Overlay {
         let Some(grid) = view.map.board.as_ref().map(|board| board.grid) else {
             return;
         };
-        let letter = |column: i16| {
-            (
-                grid.centre(Hex::new(column, 0)).with_y(-0.45),
-                column_letters(column as usize),
-            )
-        };
-        let number = |row: i16| {
-            (
-                grid.centre(Hex::new(0, row)).with_x(-0.45),
-                (row + 1).to_string(),
-            )
-        };
-        let all = (0..grid.columns)
-            .map(letter)
-            .chain((0..grid.rows).map(number));
-        self.captions
-            .extend(all.map(|(at, words)| (at.extend(0.16), words)));
+        for column in 0..grid.columns {
+            let at = grid.centre(Hex::new(column, 0)).with_y(-0.45);
+            self.captions
+                .push((at.extend(0.16), column_letters(column as usize)));
+        }
+        for row in 0..grid.rows {
+            let at = grid.centre(Hex::new(0, row)).with_x(-0.45);
+            self.captions.push((at.extend(0.16), (row + 1).to_string()));
+        }
     }
 
     fn lattice(&mut self, view: &View) {
@@ -281,27 +294,19 @@ impl Overlay {
             own.map(move |side| [corners[side], corners[(side + 1) % 6]])
         };
         let laid = |ends: [DVec2; 2]| {
-            ends.map(|end| {
-                end.extend(
-                    view.map
-                        .terrain
-                        .surface(ends[0].midpoint(ends[1]))
-                        .z
-                        .as_inches(),
-                )
-            })
+            let surface = view.map.terrain.surface(ends[0].midpoint(ends[1]));
+            ends.map(|end| end.extend(surface.z.as_inches()))
         };
+
         self.lattice
-            .take_if(|known| (known.0, known.1) != (map, grid));
-        let (.., segments) = self.lattice.get_or_insert_with(|| {
-            (
-                map,
-                grid,
-                Arc::new(grid.hexes().flat_map(sides).map(laid).collect()),
-            )
+            .take_if(|known| known.map != map || known.grid != grid);
+        let lattice = self.lattice.get_or_insert_with(|| Lattice {
+            map,
+            grid,
+            segments: Arc::new(grid.hexes().flat_map(sides).map(laid).collect()),
         });
         self.traces.push(Trace {
-            segments: segments.clone(),
+            segments: lattice.segments.clone(),
             colour: Color32::from_black_alpha(70),
             bold: false,
         });
@@ -309,22 +314,17 @@ impl Overlay {
 
     fn features(&mut self, view: &View) {
         for (piece, feature) in view.features.iter().enumerate() {
-            match feature.marked {
-                Some(Icon::Flag) => self.outline(
-                    view,
-                    piece,
-                    feature
-                        .colours
-                        .map_or(theme::POINTS, |it| theme::side(Some(it))),
-                    true,
-                ),
-                Some(icon) => self.outline(view, piece, theme::hazard(icon), true),
-                None => {}
-            }
+            let colour = match (feature.marked, feature.colours) {
+                (None, _) => continue,
+                (Some(Icon::Flag), None) => theme::POINTS,
+                (Some(Icon::Flag), holder) => theme::side(holder),
+                (Some(icon), _) => theme::hazard(icon),
+            };
+            self.outline(view, piece, colour, true);
         }
     }
 
-    /// Round a terrain piece: on it if it is flat, and otherwise at its foot.
+    /// Draws a line round a terrain piece: on it if it is flat, and otherwise at its foot.
     pub(super) fn outline(&mut self, view: &View, piece: usize, colour: Color32, bold: bool) {
         let Some(footprint) = view.map.terrain.footprints().get(piece) else {
             return;
@@ -371,6 +371,7 @@ impl Overlay {
                 })
             });
             self.trace(&sides.map(on_floor).collect::<Vec<_>>(), colour, true);
+
             let player = zone
                 .owner
                 .map(|owner| &view.players[owner])

@@ -1,4 +1,5 @@
-//! Acts out what has already happened, a beat at a time: dice, moves along their tracks, shots and blasts.
+//! Acts out what has already happened, a step at a time: dice, moves along their tracks, shots and
+//! blasts.
 
 use std::collections::VecDeque;
 
@@ -12,19 +13,19 @@ const INCHES_A_SECOND: f64 = 10.0;
 #[derive(Clone, Debug)]
 pub enum PlaybackStep {
     Cue(Cue),
-    /// With whose they are. Those that are nobody's, as in a roll-off, are over sooner.
+    /// Dice, and whose they are. Dice that are nobody's, as in a roll-off, are over sooner.
     Dice(DiceRow, Option<Player>),
 }
 
 #[derive(Default)]
 pub struct Playback {
-    /// The table as it was, changed by each beat so far. `None` once it has caught up.
+    /// The table as it was, changed by each step so far. `None` once it has caught up.
     stage: Option<View>,
-    /// Each with its report's place in the log.
+    /// The steps to come, each with its report's place in the log.
     steps: VecDeque<(usize, PlaybackStep)>,
-    /// When the first beat began.
+    /// When the first step began.
     since: Option<f64>,
-    /// How far through the first beat it is, from 0 to 1.
+    /// How far through the first step it is, from 0 to 1.
     progress: f64,
     /// The dice in the tray. They stay there until the next are thrown.
     pub throw: Option<(usize, Throw)>,
@@ -34,16 +35,17 @@ impl Playback {
     /// Adds the log from its `first` report on, which leads on from the view `before`.
     pub fn add(&mut self, before: &View, log: &[Report], first: usize, throwing: bool) {
         for (index, report) in log.iter().enumerate().skip(first) {
-            let dice = report
-                .dice
-                .clone()
-                .filter(|row| throwing && Throw::fits(row))
-                .map(|row| PlaybackStep::Dice(row, report.side));
-            self.steps.extend(
-                dice.into_iter()
-                    .chain(report.cue.clone().map(PlaybackStep::Cue))
-                    .map(|playback_step| (index, playback_step)),
-            );
+            if throwing
+                && let Some(row) = &report.dice
+                && Throw::fits(row)
+            {
+                self.steps
+                    .push_back((index, PlaybackStep::Dice(row.clone(), report.side)));
+            }
+            if let Some(cue) = &report.cue {
+                self.steps
+                    .push_back((index, PlaybackStep::Cue(cue.clone())));
+            }
         }
         if self.stage.is_none() && !self.steps.is_empty() {
             self.stage = Some(before.clone());
@@ -53,8 +55,8 @@ impl Playback {
     /// Puts a building that is about to rise on the stage, unless it is there already.
     pub fn admit(&mut self, after: &View) {
         let Some(stage) = &mut self.stage else { return };
-        for (_, playback_step) in &self.steps {
-            if let &PlaybackStep::Cue(Cue::Rise { piece, .. }) = playback_step
+        for (_, step) in &self.steps {
+            if let &PlaybackStep::Cue(Cue::Rise { piece, .. }) = step
                 && stage.piece(piece).is_none_or(|known| known.at.is_none())
             {
                 stage.pieces.retain(|known| known.id != piece);
@@ -67,18 +69,16 @@ impl Playback {
         self.stage.as_ref()
     }
 
-    /// The present beat, and how far through it is.
-    pub fn playback_step(&self) -> Option<(&PlaybackStep, f64)> {
-        self.steps
-            .front()
-            .map(|(_, playback_step)| (playback_step, self.progress))
+    /// The present step, and how far through it is.
+    pub fn current_step(&self) -> Option<(&PlaybackStep, f64)> {
+        self.steps.front().map(|(_, step)| (step, self.progress))
     }
 
-    /// How many reports may be read by now, unless it has caught up. Dice are not told while they tumble.
+    /// How many reports may be read by now, unless it has caught up. Dice are not told while they
+    /// tumble.
     pub fn told(&self) -> Option<usize> {
-        self.steps.front().map(|(index, playback_step)| {
-            index
-                + usize::from(self.since.is_some() && matches!(playback_step, PlaybackStep::Cue(_)))
+        self.steps.front().map(|(index, step)| {
+            index + usize::from(self.since.is_some() && matches!(step, PlaybackStep::Cue(_)))
         })
     }
 
@@ -89,23 +89,26 @@ impl Playback {
         self.steps.clear();
     }
 
-    /// `slowness` multiplies every beat's time.
+    /// `slowness` multiplies every step's time.
     pub fn advance(&mut self, now: f64, slowness: f64) {
-        while let (Some((index, playback_step)), Some(stage), true) =
-            (self.steps.front(), &mut self.stage, slowness > 0.0)
+        while slowness > 0.0
+            && let Some((index, step)) = self.steps.front()
+            && let Some(stage) = &mut self.stage
         {
-            if let (PlaybackStep::Dice(row, _), None) = (playback_step, self.since) {
+            if self.since.is_none()
+                && let PlaybackStep::Dice(row, _) = step
+            {
                 self.throw = Some((*index, Throw::new(row, *index as u64)));
             }
             let since = *self.since.get_or_insert(now);
-            self.progress = ((now - since) / (duration(playback_step) * slowness)).min(1.0);
-            if let PlaybackStep::Cue(cue) = playback_step {
+            self.progress = ((now - since) / (duration(step) * slowness)).min(1.0);
+            if let PlaybackStep::Cue(cue) = step {
                 act_out(cue, stage, self.progress);
             }
             if self.progress < 1.0 {
                 return;
             }
-            // However slow the frames are, each beat is seen to begin.
+            // However slow the frames are, each step is seen to begin.
             self.since = None;
             self.steps.pop_front();
         }
@@ -120,17 +123,17 @@ fn length(points: &[Point]) -> f64 {
         .sum()
 }
 
-/// In seconds.
-fn duration(playback_step: &PlaybackStep) -> f64 {
-    match playback_step {
+/// How long a step takes at normal speed, in seconds.
+fn duration(step: &PlaybackStep) -> f64 {
+    match step {
         PlaybackStep::Dice(_, Some(_)) => 1.2,
         PlaybackStep::Dice(_, None) => 0.75,
         PlaybackStep::Cue(Cue::Travel { points, .. }) => {
             (length(points) / INCHES_A_SECOND).clamp(0.01, 1.5)
         }
         PlaybackStep::Cue(Cue::March(ways)) => {
-            (ways.iter().map(|way| length(&way.1)).fold(0.0, f64::max) / INCHES_A_SECOND * 1.5)
-                .clamp(0.01, 1.5)
+            let longest = ways.iter().map(|(_, way)| length(way)).fold(0.0, f64::max);
+            (longest / INCHES_A_SECOND * 1.5).clamp(0.01, 1.5)
         }
         PlaybackStep::Cue(Cue::Blast { .. } | Cue::Rise { .. }) => 0.9,
         PlaybackStep::Cue(Cue::Harm { left: 0, .. }) => 0.8,
@@ -145,8 +148,8 @@ fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
         for piece in &mut stage.pieces {
             piece.at = ways
                 .iter()
-                .find(|way| way.0 == piece.id)
-                .and_then(|way| along(&way.1, progress))
+                .find(|(id, _)| *id == piece.id)
+                .and_then(|(_, way)| along(way, progress))
                 .or(piece.at);
         }
     }
@@ -170,7 +173,9 @@ fn act_out(cue: &Cue, stage: &mut View, progress: f64) {
         Cue::Rise { to, .. } => piece.body.height = to,
         Cue::Harm { left, .. } => {
             piece.damage = piece.hit_points.saturating_sub(left);
-            piece.at.take_if(|_| left == 0 && progress >= 1.0);
+            if left == 0 && progress >= 1.0 {
+                piece.at = None;
+            }
         }
         _ => {}
     }
@@ -185,7 +190,7 @@ pub fn actor(cue: &Cue) -> Option<PieceId> {
         | Cue::Harm { piece, .. }
         | Cue::Remark { piece, .. } => Some(piece),
         Cue::Shot { from, .. } => Some(from),
-        Cue::March(ref ways) => ways.first().map(|way| way.0),
+        Cue::March(ref ways) => ways.first().map(|&(leader, _)| leader),
         Cue::Blast { .. } => None,
     }
 }

@@ -8,12 +8,13 @@ pub enum UnsavedWork {
     SquadOrCard,
     /// The autosave could not be written.
     Battle,
-    /// Nor could the editor's copy of its work.
+    /// The editor's copy of its unsaved work could not be written.
     Map,
 }
 
 impl Shell {
-    /// Asks first if work would be lost. Asking twice, as a double click on the close button does, is no answer.
+    /// Asks first if work would be lost. Asking twice, as a double click on the close button does,
+    /// is no answer.
     pub(super) fn ask_to_quit(&mut self) {
         self.finish_autosave();
         match self.unsaved_work() {

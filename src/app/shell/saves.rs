@@ -8,7 +8,8 @@ use crate::engine::{Game, Viewer};
 use crate::geometry::LengthUnit;
 use crate::rules::Rulebooks;
 
-/// The save that a finished battle becomes when the next one begins. Those before it are its backups.
+/// The save that a finished battle becomes when the next one begins. Earlier finished battles are
+/// its backups.
 const LAST_FINISHED: &str = "Last finished battle";
 
 pub struct SaveListing {
@@ -49,10 +50,8 @@ pub fn list_saves(folder: &Path) -> Vec<SaveListing> {
 /// Where a save of this name goes. Never an autosave, which the next decision would overwrite.
 pub fn save_path(home: &Home, name: &str) -> PathBuf {
     let name = safe_file_name(name);
-    let name = if name
-        .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ')
-        .eq_ignore_ascii_case("autosave")
-    {
+    let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let name = if unnumbered.eq_ignore_ascii_case("autosave") {
         format!("{name} copy")
     } else {
         name
@@ -66,8 +65,8 @@ pub fn describe(game: &dyn Game) -> String {
     format!("{}, {}", view.map.file.name, view.stage.to_lowercase())
 }
 
-/// Moves the autosave out of the next battle's way. An unfinished battle, or one that cannot be read, gets a name of
-/// its own, which is returned.
+/// Moves the autosave out of the next battle's way. An unfinished battle, or one that cannot be
+/// read, gets a name of its own, which is returned.
 pub fn shelve_autosave(home: &Home, rulebooks: &Rulebooks) -> Result<Option<String>, Problem> {
     if !home.autosave().exists() {
         return Ok(None);

@@ -4,6 +4,7 @@ use bevy_egui::egui::{Pos2, Rect, pos2, vec2};
 use parry3d::glamx::DMat4;
 
 use super::CameraMove;
+use super::draft::Wish;
 use crate::engine::PieceId;
 use crate::geometry::{DVec2, DVec3, Point, Terrain};
 
@@ -21,9 +22,10 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    /// Where it is, and whether a ghost may snap from there.
-    pub(super) fn wish(self) -> Option<(Point, bool)> {
-        self.at.map(|at| (at, !self.exact))
+    /// Where the pointer asks for a ghost to go.
+    pub(super) fn wish(self) -> Option<Wish> {
+        let snap = !self.exact;
+        self.at.map(|at| Wish { at, snap })
     }
 }
 
@@ -69,13 +71,14 @@ pub struct Steering {
 pub struct TableState {
     /// The part of the window that the panels leave, in egui's points.
     pub rect: Rect,
-    /// What the camera draws into. It holds still when a wider panel opens, which then covers its edge.
+    /// What the camera draws into. It holds still when a wider panel opens, which then covers its
+    /// edge.
     pub picture: Rect,
     pub pixels_per_point: f32,
     mouse: Option<Pos2>,
     /// Where the mouse was left by the last answer, until it moves on.
     resting_at: Option<Pos2>,
-    /// Whether the mouse is over it, with no panel between.
+    /// Whether the mouse is over the table, with no panel between.
     pub hovered: bool,
     /// Whether the keys are the table's, and not a text field's or a dialog's.
     pub has_keys: bool,
@@ -91,7 +94,7 @@ pub struct TableState {
     pub lens: Option<Lens>,
     /// Terrain above this height is cut away.
     pub cut: Option<f64>,
-    /// For the camera to take.
+    /// The moves that the camera has yet to make.
     pub camera: Vec<CameraMove>,
     pub steering: Steering,
     /// Whether the picture is drawn without a graphics card.
@@ -139,7 +142,8 @@ impl TableState {
             .or(self.live_pointer().piece)
     }
 
-    /// Where the mouse lies was meant for the last question, so it points at nothing until it is moved.
+    /// Makes the mouse point at nothing until it is moved, since its place was meant for the last
+    /// question.
     pub fn rest(&mut self) {
         self.resting_at = self.mouse;
     }
@@ -156,7 +160,8 @@ impl TableState {
             .take_if(|resting_at| mouse.is_none_or(|mouse| mouse.distance(*resting_at) > DRIFT));
     }
 
-    /// The widest part of the picture that is uncovered and has the same centre, for what floats over the table.
+    /// The widest part of the picture that is uncovered and has the same centre, for what floats
+    /// over the table.
     pub fn middle(&self) -> Rect {
         let covered =
             (self.rect.left() - self.picture.left()).max(self.picture.right() - self.rect.right());
@@ -165,7 +170,8 @@ impl TableState {
 
     /// Where a point of the table is in the window, unless it is behind the camera.
     pub fn project(&self, point: DVec3) -> Option<Pos2> {
-        let clip = self.lens?.0 * point.extend(1.0);
+        let Lens(clip_from_table) = self.lens?;
+        let clip = clip_from_table * point.extend(1.0);
         let x = (clip.x / clip.w) as f32;
         let y = (clip.y / clip.w) as f32;
         let centre = self.picture.center();
@@ -175,7 +181,8 @@ impl TableState {
 
     pub fn ray(&self, at: Pos2) -> Option<Ray> {
         let clip = (at - self.picture.center()) / self.picture.size() * 2.0;
-        let to_table = self.lens?.0.inverse();
+        let Lens(clip_from_table) = self.lens?;
+        let to_table = clip_from_table.inverse();
         // Depth is 1 at the lens and falls away from it.
         let [from, further] = [1.0, 0.01].map(|depth| {
             to_table.project_point3(DVec3::new(clip.x.into(), (-clip.y).into(), depth))
@@ -202,8 +209,8 @@ impl TableState {
     pub(super) fn next_cut(&self, terrain: &Terrain, step: i8) -> Option<f64> {
         const HEADROOM: f64 = 1.0;
         const WIDE_ENOUGH: f64 = 0.4;
-        let floors = terrain.solids().iter().filter(|it| {
-            it.bottom >= HEADROOM && it.outline.contains(it.outline.centre(), -WIDE_ENOUGH)
+        let floors = terrain.solids().iter().filter(|solid| {
+            solid.bottom >= HEADROOM && solid.outline.contains(solid.outline.centre(), -WIDE_ENOUGH)
         });
         let cuts = floors.map(|floor| floor.bottom - 0.02);
         let now = self.cut.unwrap_or(f64::INFINITY);

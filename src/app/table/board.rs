@@ -13,7 +13,7 @@ use crate::geometry::DVec2;
 type Rgb = (u8, u8, u8);
 
 const RIM: f64 = 0.8;
-/// Along each side of the mat.
+/// The number of patches along each side of the mat.
 const PATCHES: u32 = 8;
 
 #[derive(Component)]
@@ -40,11 +40,10 @@ fn sync(
     let Some(map) = window.view().map(|view| &view.map) else {
         return;
     };
-    let wanted @ (size, mat, scenery) = (
-        map.terrain.size(),
-        map.file.mat.unwrap_or(map.file.scenery.mat()),
-        map.file.scenery,
-    );
+    let size = map.terrain.size();
+    let scenery = map.file.scenery;
+    let mat = map.file.mat.unwrap_or(scenery.mat());
+    let wanted = (size, mat, scenery);
     if laid.replace(wanted) == Some(wanted) {
         return;
     }
@@ -82,14 +81,15 @@ fn sync(
             (at.xz() / 11.0, pool(at).with_alpha(1.0))
         });
     }
+    let (red, green, blue) = mat;
     lay(
         cloth,
-        Color::srgb_u8(mat.0, mat.1, mat.2).lighter(0.04),
+        Color::srgb_u8(red, green, blue).lighter(0.04),
         textures::ground(scenery),
     );
 
     let mut rim = Sculpt::default();
-    // A tray for a few models has a slimmer one.
+    // A tray for a few models has a slimmer rim.
     let slim = (size.min_element() / 12.0).clamp(0.25, 1.0);
     let profile = [
         (0.0, 0.0),
@@ -110,13 +110,9 @@ fn sync(
         let along = (quad[3] - quad[0]).normalize();
         let normal = (quad[1] - quad[0]).cross(quad[3] - quad[0]).normalize();
         rim.face(&quad, normal, |at| {
-            (
-                Vec2::new(
-                    at.dot(along) / 9.0,
-                    (at - quad[0]).dot(along.cross(normal)).abs() / 11.0 + 0.03,
-                ),
-                LinearRgba::WHITE,
-            )
+            let u = at.dot(along) / 9.0;
+            let v = (at - quad[0]).dot(along.cross(normal)).abs() / 11.0 + 0.03;
+            (Vec2::new(u, v), LinearRgba::WHITE)
         });
     }
     lay(rim, Color::srgb(0.42, 0.27, 0.17), textures::planks);

@@ -22,7 +22,10 @@ const STRAIGHT_DOWN: f32 = FRAC_PI_2 - 0.001;
 /// Whether the camera still frames the whole table. It goes on doing so, whatever the window and
 /// the panels do, until the player moves it.
 #[derive(Component, Default)]
-struct Framing(Option<(Vec3, f32)>);
+struct Framing {
+    /// The focus and the radius that last framed the table.
+    fitted: Option<(Vec3, f32)>,
+}
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(PanOrbitCameraPlugin)
@@ -44,7 +47,6 @@ fn spawn(mut commands: Commands) {
     let orbit = PanOrbitCamera {
         button_orbit: MouseButton::Right,
         button_pan: MouseButton::Middle,
-
         pitch_upper_limit: Some(STRAIGHT_DOWN),
         zoom_lower_limit: 0.3,
         zoom_upper_limit: Some(700.0),
@@ -113,7 +115,11 @@ fn steer(
     orbit.zoom_sensitivity = 0.6 * speed;
     orbit.reversed_zoom = settings.invert_zoom;
     orbit.orbit_sensitivity = if settings.invert_orbit { -speed } else { speed };
-    let smooth = f32::from(u8::from(settings.animation != Pace::Instant));
+    let smooth: f32 = if settings.animation == Pace::Instant {
+        0.0
+    } else {
+        1.0
+    };
     orbit.orbit_smoothness = 0.1 * smooth;
     orbit.pan_smoothness = 0.05 * smooth;
     orbit.zoom_smoothness = 0.1 * smooth;
@@ -125,12 +131,9 @@ fn steer(
     orbit.target_yaw += turn * orbit.orbit_sensitivity * 1.5 * seconds;
     orbit.target_radius *= (-zoom * speed * seconds).exp();
 
-    // It may look up at something, but never from under the table.
-    orbit.pitch_lower_limit = Some(
-        -((orbit.target_focus.y - 0.05) / orbit.target_radius)
-            .clamp(-0.1, 0.999)
-            .asin(),
-    );
+    // The camera may look up at something, but never from under the table.
+    let steepest_sine = ((orbit.target_focus.y - 0.05) / orbit.target_radius).clamp(-0.1, 0.999);
+    orbit.pitch_lower_limit = Some(-steepest_sine.asin());
 
     let off = |now: Option<f32>, target: f32| now.is_none_or(|now| (now - target).abs() > 1e-3);
     let easing = off(orbit.yaw, orbit.target_yaw)
@@ -152,8 +155,9 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
     if !orbit.initialized || !window.table.picture.is_positive() {
         return;
     }
-    let mut frames = framing.0 == Some((orbit.target_focus, orbit.target_radius));
-    // The players' zones are at the ends, so they sit to the left and the right. A map card has north up.
+    let mut frames = framing.fitted == Some((orbit.target_focus, orbit.target_radius));
+    // The players' zones are at the ends, so they sit to the left and the right. A map card has
+    // north up.
     let side_on = if matches!(window.screen, Screen::Editor(_)) {
         0.0
     } else {
@@ -190,12 +194,12 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
                 continue;
             }
             CameraMove::Focus(at) => {
-                (orbit.target_focus, orbit.target_radius) =
-                    (to_world(at.vec()), orbit.target_radius.min(22.0));
+                orbit.target_focus = to_world(at.vec());
+                orbit.target_radius = orbit.target_radius.min(22.0);
                 continue;
             }
         };
-        // By the shorter way round.
+        // The camera turns the shorter way round.
         let turns = ((orbit.target_yaw - yaw) / std::f32::consts::TAU).round();
         orbit.target_yaw = yaw + turns * std::f32::consts::TAU;
         orbit.target_pitch = pitch;
@@ -204,7 +208,7 @@ fn follow_orders(mut window: ResMut<Window>, camera: Single<(&mut PanOrbitCamera
         (orbit.target_focus, orbit.target_radius) =
             frame(size, &orbit, window.table.picture.aspect_ratio());
     }
-    framing.0 = frames.then_some((orbit.target_focus, orbit.target_radius));
+    framing.fitted = frames.then_some((orbit.target_focus, orbit.target_radius));
 }
 
 /// The focus and the distance from which the whole table just fits.
@@ -219,13 +223,11 @@ fn frame(size: DVec2, orbit: &PanOrbitCamera, aspect: f32) -> (Vec3, f32) {
     let corners = [DVec2::ZERO, size.with_x(0.0), size.with_y(0.0), size]
         .map(|corner| corner + (corner - size / 2.0).signum() * rim)
         .map(|corner| turn.inverse() * (to_world(corner.extend(0.0)) - focus));
-    (
-        focus,
-        corners
-            .into_iter()
-            .map(|corner| corner.z + (corner.truncate().abs() / spread).max_element())
-            .fold(2.0, f32::max),
-    )
+    let distance = corners
+        .into_iter()
+        .map(|corner| corner.z + (corner.truncate().abs() / spread).max_element())
+        .fold(2.0, f32::max);
+    (focus, distance)
 }
 
 /// Lets the panels put labels where things are in this very frame.
@@ -233,7 +235,9 @@ fn share_lens(
     mut window: ResMut<Window>,
     camera: Single<(&Transform, &Projection), With<PanOrbitCamera>>,
 ) {
-    let clip_from_table =
-        camera.1.get_clip_from_view() * camera.0.to_matrix().inverse() * Mat4::from_quat(UPRIGHT);
+    let (transform, projection) = camera.into_inner();
+    let clip_from_table = projection.get_clip_from_view()
+        * transform.to_matrix().inverse()
+        * Mat4::from_quat(UPRIGHT);
     window.table.lens = Some(Lens(clip_from_table.as_dmat4()));
 }

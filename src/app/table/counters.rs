@@ -1,4 +1,5 @@
-//! What lies beside a model, as on a real table: its token, a red bead for each wound, a cube for each effect.
+//! What lies beside a model, as on a real table: its token, a red bead for each wound, a cube for
+//! each effect.
 
 use std::f32::consts::PI;
 
@@ -29,7 +30,8 @@ fn sync(
     mut commands: Commands,
     window: Res<Window>,
     mut material: Local<Option<Handle<StandardMaterial>>>,
-    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<StandardMaterial>>),
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
     mut lying: Query<(Entity, &Counter, &mut Transform)>,
 ) {
     let pieces = window
@@ -42,8 +44,11 @@ fn sync(
         .flatten()
         .collect();
     for (entity, counter, mut transform) in &mut lying {
-        match wanted.iter().position(|it| it.0 == *counter) {
-            Some(index) => drop(transform.set_if_neq(wanted.swap_remove(index).1)),
+        match wanted.iter().position(|(other, _)| other == counter) {
+            Some(index) => {
+                let (_, place) = wanted.swap_remove(index);
+                transform.set_if_neq(place);
+            }
             None => commands.entity(entity).despawn(),
         }
     }
@@ -70,8 +75,8 @@ fn counters(window: &Window, piece: &PieceView) -> [Option<(Counter, Transform)>
     let flip = window
         .overlay
         .gesture
-        .filter(|it| it.0 == piece.id && it.1.flip > 0.0)
-        .map(|it| it.1.flip as f32);
+        .filter(|(id, gesture)| *id == piece.id && gesture.flip > 0.0)
+        .map(|(_, gesture)| gesture.flip as f32);
     let token = piece.token.as_ref().map(|token| {
         let turned = flip.unwrap_or(f32::from(u8::from(*token != TokenView::FaceDown)));
         let beside = Quat::from_rotation_y(-0.7) * Vec3::X * (radius + TOKEN);
@@ -85,23 +90,21 @@ fn counters(window: &Window, piece: &PieceView) -> [Option<(Counter, Transform)>
     });
     let counts =
         [piece.damage.into(), piece.effects.len()].map(|count: usize| count.min(MOST_BEADS));
-    [
-        token,
-        (counts != [0; 2]).then(|| {
-            (
-                Counter::Beads(piece.id, counts, radius),
-                Transform::from_translation(centre),
-            )
-        }),
-    ]
+    let beads = (counts != [0; 2]).then(|| {
+        (
+            Counter::Beads(piece.id, counts, radius),
+            Transform::from_translation(centre),
+        )
+    });
+    [token, beads]
 }
 
 fn mesh(counter: Counter) -> Mesh {
-    let mut it = Sculpt::default();
+    let mut sculpt = Sculpt::default();
     match counter {
         Counter::Token(_, owner) => {
             let mut disc = |low: f32, high: f32, radius, tint| {
-                it.add(
+                sculpt.add(
                     Cylinder::new(radius, high - low).mesh().resolution(16),
                     Transform::from_xyz(0.0, low.midpoint(high), 0.0),
                     colour(tint),
@@ -116,12 +119,12 @@ fn mesh(counter: Counter) -> Mesh {
                 let at = Quat::from_rotation_y(0.2 + index as f32 * 0.24 / (radius + 0.12))
                     * vec3(radius + 0.12, 0.1, 0.0);
                 if index < wounds {
-                    it.ball(at, Vec3::splat(0.11), colour(theme::LASER))
+                    sculpt.ball(at, Vec3::splat(0.11), colour(theme::LASER))
                 } else {
-                    it.block(at, Vec3::splat(0.17), colour(theme::COVER))
+                    sculpt.block(at, Vec3::splat(0.17), colour(theme::COVER))
                 };
             }
         }
     }
-    it.finish()
+    sculpt.finish()
 }

@@ -1,4 +1,5 @@
-//! A terrain piece's faces and its trim. Nothing stands off its solids by more than a coat of paint.
+//! A terrain piece's faces and its trim. Nothing stands off its solids by more than a coat of
+//! paint.
 
 use bevy::prelude::*;
 
@@ -46,54 +47,60 @@ impl Wall<'_> {
         self.solid.top.at(self.plan(along))
     }
 
-    /// A convex patch. Each corner is its distance along the wall, its height, and how opaque it is.
-    fn paint<const N: usize>(&self, it: &mut Sculpt, corners: [(f64, f64, f32); N], colour: Color) {
+    /// A convex patch. Each corner is its distance along the wall, its height, and how opaque it
+    /// is.
+    fn paint<const N: usize>(
+        &self,
+        sculpt: &mut Sculpt,
+        corners: [(f64, f64, f32); N],
+        colour: Color,
+    ) {
         let at = corners.map(|(along, z, _)| {
-            to_world(
-                (self.plan(along) + self.normal * PAINT)
-                    .extend(z.min(self.top(along)).max(self.solid.bottom)),
-            )
+            let plan = self.plan(along) + self.normal * PAINT;
+            let z = z.min(self.top(along)).max(self.solid.bottom);
+            to_world(plan.extend(z))
         });
-        it.shaded(
+        sculpt.shaded(
             at,
             to_world(self.normal.extend(0.0)),
-            corners.map(|corner| colour.with_alpha(corner.2)),
+            corners.map(|(.., alpha)| colour.with_alpha(alpha)),
         );
     }
 
-    fn band(&self, it: &mut Sculpt, [low, high]: [(f64, f32); 2], colour: Color) {
+    /// A level band along the whole wall. Each of its edges is a height, and how opaque it is.
+    fn band(&self, sculpt: &mut Sculpt, [low, high]: [(f64, f32); 2], colour: Color) {
+        let (low_z, low_alpha) = low;
+        let (high_z, high_alpha) = high;
         let end = self.length();
-        self.paint(
-            it,
-            [
-                (0.0, low.0, low.1),
-                (end, low.0, low.1),
-                (end, high.0, high.1),
-                (0.0, high.0, high.1),
-            ],
-            colour,
-        );
+        let corners = [
+            (0.0, low_z, low_alpha),
+            (end, low_z, low_alpha),
+            (end, high_z, high_alpha),
+            (0.0, high_z, high_alpha),
+        ];
+        self.paint(sculpt, corners, colour);
     }
 
-    /// Its steps of about this length: where each begins and ends.
+    /// Divides the wall into steps of about this length, and gives where each begins and ends.
     fn steps(&self, length: f64) -> impl Iterator<Item = (f64, f64)> + use<> {
         let count = (self.length() / length).round().clamp(1.0, 200.0);
         let step = self.length() / count;
         (0..count as u32).map(move |index| (f64::from(index) * step, f64::from(index + 1) * step))
     }
 
-    /// From 0 to 1, and the same where two walls meet.
-    fn whim(&self, along: f64) -> f64 {
+    /// A pseudo-random number from 0 to 1, which is the same where two walls meet.
+    fn variation(&self, along: f64) -> f64 {
         hash((self.plan(along) * 16.0).round().as_ivec2()).into()
     }
 }
 
 impl Dressing {
     pub fn of(piece: &Piece, solids: &[Solid], scenery: Scenery) -> Self {
-        let mut it = Self::default();
+        let mut dressing = Self::default();
         for solid in solids {
             let mut around = 0.0;
-            it.top_and_underside(solid, Some(scenery).filter(|_| !piece.look.is_ground()));
+            let weathering = (!piece.look.is_ground()).then_some(scenery);
+            dressing.top_and_underside(solid, weathering);
             for edge in solid.outline.edges() {
                 let wall = Wall {
                     solid,
@@ -101,7 +108,7 @@ impl Dressing {
                     to: edge.to,
                     normal: edge.normal,
                 };
-                it.side(&wall, around);
+                dressing.side(&wall, around);
                 around += wall.length() as f32;
                 let free = |at: DVec2, z: f64| {
                     !solids.iter().any(|other| {
@@ -112,18 +119,18 @@ impl Dressing {
                 let top = wall.top(wall.length() / 2.0);
                 let outside = middle + wall.normal * 0.01;
                 if free(outside, top - EDGE) {
-                    it.light_edge(&wall);
+                    dressing.light_edge(&wall);
                     if solids.len() <= MOST_TRIMMED && free(middle - wall.normal * 0.01, top + 0.01)
                     {
-                        it.under_the_top(&wall, piece, scenery);
+                        dressing.under_the_top(&wall, piece, scenery);
                     }
                 }
                 if solid.bottom < 0.01 && free(outside, 0.005) {
-                    it.foot(&wall, scenery);
+                    dressing.foot(&wall, scenery);
                 }
             }
         }
-        it
+        dressing
     }
 
     /// With a scenery, the top is weathered.
@@ -134,7 +141,7 @@ impl Dressing {
         let mut under: Vec<Vec3> = solid
             .outline
             .corners()
-            .map(|it| to_world(it.extend(solid.bottom)))
+            .map(|corner| to_world(corner.extend(solid.bottom)))
             .collect();
         under.reverse();
         self.tops.face(&under, Vec3::NEG_Y, flat(solid, 0.7));
@@ -210,7 +217,7 @@ impl Dressing {
         self.trim
             .shaded(skirt.map(|at| to_world(at.extend(PAINT))), Vec3::Y, shades);
         for (from, to) in wall.steps(0.6) {
-            let [left, right] = [from, to].map(|along| 0.18 + 0.3 * wall.whim(along));
+            let [left, right] = [from, to].map(|along| 0.18 + 0.3 * wall.variation(along));
             wall.paint(
                 &mut self.trim,
                 [
@@ -225,14 +232,14 @@ impl Dressing {
     }
 
     fn under_the_top(&mut self, wall: &Wall, piece: &Piece, scenery: Scenery) {
-        let it = &mut self.trim;
+        let sculpt = &mut self.trim;
         let bottom = wall.solid.bottom;
         let top = wall.solid.peak;
         let end = wall.length();
         let level = wall.solid.top.slope == DVec2::ZERO;
         let dark = Color::srgb(0.08, 0.07, 0.06);
         let mut stripe = |z: f64, width: f64, colour: Color, alpha| {
-            wall.band(it, [(z - width, alpha), (z, alpha)], colour)
+            wall.band(sculpt, [(z - width, alpha), (z, alpha)], colour)
         };
         match (piece.look, &piece.shape) {
             (Look::Steel | Look::Rust | Look::Wood, Shape::Cylinder { .. }) => {
@@ -252,7 +259,7 @@ impl Dressing {
                         (head + 0.11, top),
                         (head, top),
                     ];
-                    wall.paint(it, corners.map(|(along, z)| (along, z, 0.5)), dark);
+                    wall.paint(sculpt, corners.map(|(along, z)| (along, z, 0.5)), dark);
                 };
                 strut(0.0, 0.0);
                 strut(end - 0.11, end - 0.11);
@@ -273,25 +280,25 @@ impl Dressing {
                         (to, top),
                         (to - width, top),
                     ];
-                    wall.paint(it, corners.map(|(along, z)| (along, z, 0.9)), dark);
+                    wall.paint(sculpt, corners.map(|(along, z)| (along, z, 0.9)), dark);
                 }
             }
             (Look::Brick | Look::Sandstone | Look::Concrete, _) if level && top > 1.0 => {
                 stripe(top, 0.16, Color::srgb(0.86, 0.82, 0.74), 0.7);
-                wall.band(it, [(top - 0.34, 0.0), (top - 0.16, 0.45)], dark);
+                wall.band(sculpt, [(top - 0.34, 0.0), (top - 0.16, 0.45)], dark);
             }
             _ => {}
         }
         for (from, to) in wall.steps(0.16).filter(|_| scenery == Scenery::Frozen) {
             let middle = from.midpoint(to);
-            let icicle = 0.08 + 0.3 * wall.whim(from).powi(3);
+            let icicle = 0.08 + 0.3 * wall.variation(from).powi(3);
             let corners = [
                 (middle, wall.top(middle) - icicle),
                 (to, wall.top(to)),
                 (from, wall.top(from)),
             ];
             wall.paint(
-                it,
+                sculpt,
                 corners.map(|(along, z)| (along, z, 0.95)),
                 drift(scenery),
             );
@@ -303,7 +310,7 @@ fn grey(shade: f32) -> LinearRgba {
     LinearRgba::rgb(shade, shade, shade)
 }
 
-/// For a level face: its grain runs along the solid's first edge.
+/// The texture and shade of a level face. Its grain runs along the solid's first edge.
 fn flat(solid: &Solid, shade: f32) -> impl Fn(Vec3) -> (Vec2, LinearRgba) {
     let first = &solid.outline.edges()[0];
     let grain = to_world((first.to - first.from).normalize().extend(0.0));

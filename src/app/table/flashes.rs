@@ -47,15 +47,15 @@ fn draw(
     } else {
         Visibility::Hidden
     });
-    let mut it = Sculpt::default();
-    transform.translation = to_world(match window.overlay.flash {
+    let mut sculpt = Sculpt::default();
+    let origin = match window.overlay.flash {
         None => return,
         Some(Flash::Shot { from, to, progress }) => {
-            shot(&mut it, to_world(to - from), progress as f32);
+            shot(&mut sculpt, to_world(to - from), progress as f32);
             from
         }
         Some(Flash::Sparks { at, progress }) => {
-            sparks(&mut it, 0.9, progress as f32, colour(theme::LASER));
+            sparks(&mut sculpt, 0.9, progress as f32, colour(theme::LASER));
             at
         }
         Some(Flash::Blast {
@@ -64,11 +64,12 @@ fn draw(
             kind,
             progress,
         }) => {
-            blast(&mut it, kind, radius as f32 + 0.5, progress as f32);
+            blast(&mut sculpt, kind, radius as f32 + 0.5, progress as f32);
             at
         }
-    });
-    mesh.0 = meshes.add(it.finish());
+    };
+    transform.translation = to_world(origin);
+    *mesh = Mesh3d(meshes.add(sculpt.finish()));
 }
 
 /// So many level directions all round, each with a number from 0 to 1 of its own.
@@ -81,30 +82,30 @@ fn spray(count: i32) -> impl Iterator<Item = (Vec3, f32)> {
     })
 }
 
-fn shot(it: &mut Sculpt, to: Vec3, progress: f32) {
+fn shot(sculpt: &mut Sculpt, to: Vec3, progress: f32) {
     let head = (progress * 1.5).min(1.0);
     let tail = (progress * 1.5 - 0.5).clamp(0.0, 0.99);
-    it.limb(to * tail, to * head, [0.015, 0.07], FIRE);
-    it.ball(
+    sculpt.limb(to * tail, to * head, [0.015, 0.07], FIRE);
+    sculpt.ball(
         to.normalize_or_zero() * 0.6,
         Vec3::splat(0.3),
         FIRE.with_alpha((1.0 - 3.0 * progress).max(0.0)),
     );
 }
 
-fn sparks(it: &mut Sculpt, reach: f32, progress: f32, tint: Color) {
-    for (way, whim) in spray(12) {
-        let at = |time: f32| (way + Vec3::Y * (0.3 + whim - time)) * reach * time;
-        it.limb(
+fn sparks(sculpt: &mut Sculpt, reach: f32, progress: f32, tint: Color) {
+    for (way, variation) in spray(12) {
+        let at = |time: f32| (way + Vec3::Y * (0.3 + variation - time)) * reach * time;
+        sculpt.limb(
             at(progress * 0.7),
             at(progress + 0.02),
             [0.01, 0.05],
-            tint.mix(&FIRE, whim).with_alpha(1.0 - progress),
+            tint.mix(&FIRE, variation).with_alpha(1.0 - progress),
         );
     }
 }
 
-fn blast(it: &mut Sculpt, kind: Icon, radius: f32, progress: f32) {
+fn blast(sculpt: &mut Sculpt, kind: Icon, radius: f32, progress: f32) {
     let tint = colour(theme::hazard(kind));
     let reach = radius * progress.sqrt();
     let fading = 1.0 - progress;
@@ -112,13 +113,13 @@ fn blast(it: &mut Sculpt, kind: Icon, radius: f32, progress: f32) {
     let front: Vec<Vec3> = (0..=40)
         .map(|step| Quat::from_rotation_y(TAU * step as f32 / 40.0) * vec3(reach, 0.08, 0.0))
         .collect();
-    it.bar(&front, [0.07; 2], tint.with_alpha(0.3 + 0.6 * fading));
-    for (way, whim) in spray(14) {
+    sculpt.bar(&front, [0.07; 2], tint.with_alpha(0.3 + 0.6 * fading));
+    for (way, variation) in spray(14) {
         match kind {
             Icon::Sticky => {
-                let glob = way * radius * progress * (0.3 + 0.7 * whim)
-                    + Vec3::Y * (progress * PI).sin() * (1.0 + whim);
-                it.ball(
+                let glob = way * radius * progress * (0.3 + 0.7 * variation)
+                    + Vec3::Y * (progress * PI).sin() * (1.0 + variation);
+                sculpt.ball(
                     glob,
                     vec3(1.0 + progress, 1.2 - progress, 1.0 + progress) * 0.2,
                     tint.with_alpha(0.9),
@@ -127,7 +128,7 @@ fn blast(it: &mut Sculpt, kind: Icon, radius: f32, progress: f32) {
             Icon::Stun => {
                 let jag = |step: i32| {
                     hash(IVec2::new(
-                        step + (whim * 99.0) as i32,
+                        step + (variation * 99.0) as i32,
                         (progress * 8.0) as i32,
                     )) - 0.5
                 };
@@ -136,25 +137,25 @@ fn blast(it: &mut Sculpt, kind: Icon, radius: f32, progress: f32) {
                         + way.cross(Vec3::Y) * jag(step) * 0.7
                         + Vec3::Y * (0.5 + jag(-step) * 0.6)
                 });
-                it.bar(
+                sculpt.bar(
                     &bolt.collect::<Vec<_>>(),
                     [0.05, 0.015],
-                    tint.mix(&Color::WHITE, whim).with_alpha(fading),
+                    tint.mix(&Color::WHITE, variation).with_alpha(fading),
                 );
             }
             Icon::Smoke => {
-                it.ball(
-                    way * reach * 0.5 * whim + Vec3::Y * 3.0 * progress * (1.0 - whim),
+                sculpt.ball(
+                    way * reach * 0.5 * variation + Vec3::Y * 3.0 * progress * (1.0 - variation),
                     Vec3::splat(0.2 + 0.35 * reach),
                     tint.with_alpha(0.2),
                 );
             }
             _ => {
                 let heat = FIRE
-                    .mix(&tint, (progress + whim * 0.5).min(1.0))
+                    .mix(&tint, (progress + variation * 0.5).min(1.0))
                     .mix(&Color::BLACK, progress.powi(3));
-                it.ball(
-                    way * reach * 0.35 * whim + Vec3::Y * 2.2 * progress * (1.0 - whim),
+                sculpt.ball(
+                    way * reach * 0.35 * variation + Vec3::Y * 2.2 * progress * (1.0 - variation),
                     Vec3::splat(0.2 + 0.2 * reach),
                     heat.with_alpha(0.6 * fading),
                 );
@@ -162,6 +163,6 @@ fn blast(it: &mut Sculpt, kind: Icon, radius: f32, progress: f32) {
         }
     }
     if kind == Icon::Blast {
-        sparks(it, radius, progress, tint);
+        sparks(sculpt, radius, progress, tint);
     }
 }

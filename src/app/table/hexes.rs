@@ -28,7 +28,8 @@ fn sync(
     mut commands: Commands,
     window: Res<Window>,
     mut material: Local<Option<Handle<StandardMaterial>>>,
-    (mut meshes, mut paints): (ResMut<Assets<Mesh>>, textures::Paints),
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut paints: textures::Paints,
     laid: Option<Single<(Entity, &HexBoard)>>,
 ) {
     let Some(map) = window.view().map(|view| &view.map) else {
@@ -40,9 +41,9 @@ fn sync(
         None => {}
     }
     let Some(board) = &map.board else { return };
-    let mut it = Sculpt::default();
+    let mut sculpt = Sculpt::default();
     for (hex, cell) in board.cells() {
-        tile(&mut it, board, hex, cell, map.file.scenery);
+        tile(&mut sculpt, board, hex, cell, map.file.scenery);
     }
     let material = material.get_or_insert_with(|| {
         let matte = paints.matte(Color::WHITE, Some(textures::mottle));
@@ -50,7 +51,7 @@ fn sync(
     });
     let mut entity = commands.spawn((
         HexBoard(map.clone()),
-        Mesh3d(meshes.add(it.finish())),
+        Mesh3d(meshes.add(sculpt.finish())),
         MeshMaterial3d(material.clone()),
     ));
     let shapes = map.terrain.solids().iter().filter_map(Solid::collider);
@@ -72,8 +73,8 @@ fn ground(scenery: Scenery, level: u8) -> Color {
     low.mix(&high, f32::from(level) / 2.0)
 }
 
-fn tile(it: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) {
-    let whim = |salt: i32| hash(IVec2::from(hex.place()) * 7 + IVec2::new(salt, 3 * salt));
+fn tile(sculpt: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) {
+    let variation = |salt: i32| hash(IVec2::from(hex.place()) * 7 + IVec2::new(salt, 3 * salt));
     let across = board.grid.across as f32;
     let centre = board.point(hex).vec();
     let earth = ground(scenery, cell.level);
@@ -81,13 +82,13 @@ fn tile(it: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) 
         let corners = board
             .rim(hex, share)
             .map(|corner| to_world(corner + DVec3::Z * LAYER * layer));
-        it.face(&corners, Vec3::Y, |at| {
+        sculpt.face(&corners, Vec3::Y, |at| {
             (at.xz() / (2.0 * across), colour.to_linear())
         });
     };
     flat(1.0, 1.0, earth.darker(0.5).mix(&earth, 0.3));
     match cell.footing {
-        Footing::Open => flat(TILE, 2.0, earth.darker(0.025 * whim(0))),
+        Footing::Open => flat(TILE, 2.0, earth.darker(0.025 * variation(0))),
         Footing::Debris => flat(TILE, 2.0, earth.mix(&Color::srgb(0.36, 0.31, 0.28), 0.55)),
         Footing::Water => {
             flat(TILE, 2.0, Color::srgb(0.26, 0.56, 0.7));
@@ -98,33 +99,31 @@ fn tile(it: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) 
             flat(0.84, 3.0, Color::srgb(0.07, 0.06, 0.07));
         }
     }
-    // Round the rim, where they are not in the way of a model.
-    for (salt, corner) in (1..).zip(
-        board
-            .rim(hex, 0.72)
-            .into_iter()
-            .chain(board.rim(hex, 0.3).into_iter().step_by(2)),
-    ) {
-        let at = to_world(corner.lerp(centre, f64::from(whim(salt)) * 0.3));
-        let size = across * (0.08 + 0.1 * whim(salt + 9));
+
+    // Stones and spikes stand mostly round the rim, where they are not in the way of a model.
+    let outer = board.rim(hex, 0.72).into_iter();
+    let inner = board.rim(hex, 0.3).into_iter().step_by(2);
+    for (salt, corner) in (1..).zip(outer.chain(inner)) {
+        let at = to_world(corner.lerp(centre, f64::from(variation(salt)) * 0.3));
+        let size = across * (0.08 + 0.1 * variation(salt + 9));
         let turn = Quat::from_euler(
             EulerRot::YXZ,
-            6.0 * whim(salt + 20),
-            0.7 * whim(salt + 30),
+            6.0 * variation(salt + 20),
+            0.7 * variation(salt + 30),
             0.4,
         );
         match cell.footing {
             Footing::Debris => {
                 let size = if salt > 6 { size * 0.5 } else { size };
-                let stone = Color::srgb(0.66, 0.63, 0.6).darker(0.25 * whim(salt + 40));
-                it.add(
+                let stone = Color::srgb(0.66, 0.63, 0.6).darker(0.25 * variation(salt + 40));
+                sculpt.add(
                     Cuboid::new(size * 1.5, size * 0.6, size),
                     Transform::from_translation(at).with_rotation(turn),
                     stone,
                 );
             }
             Footing::Impassable if salt <= 6 => {
-                it.limb(
+                sculpt.limb(
                     at,
                     at + turn * Vec3::Y * size * 2.4,
                     [size * 0.6, 0.0],
@@ -135,13 +134,18 @@ fn tile(it: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) 
         }
     }
 
+    cliffs(sculpt, board, hex, cell, scenery);
+}
+
+/// The faces that go down from a hex to each lower neighbour.
+fn cliffs(sculpt: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) {
+    let across = board.grid.across as f32;
+    let centre = board.point(hex).vec();
+    let step = centre.z / f64::from(cell.level.max(1));
     let rim = board.rim(hex, 1.0);
     for (side, next) in hex.neighbours().into_iter().enumerate() {
-        let (from, to, step) = (
-            rim[side],
-            rim[(side + 1) % 6],
-            centre.z / f64::from(cell.level.max(1)),
-        );
+        let from = rim[side];
+        let to = rim[(side + 1) % 6];
         // A band for each level, so that levels can be counted.
         for level in board.level(next)..cell.level {
             let [low, high] = [level, level + 1].map(|level| f64::from(level) * step);
@@ -162,7 +166,7 @@ fn tile(it: &mut Sculpt, board: &Board, hex: Hex, cell: Cell, scenery: Scenery) 
                 }
                 .to_linear()
             };
-            it.face(&quad, normal.normalize_or(Vec3::X), |at| {
+            sculpt.face(&quad, normal.normalize_or(Vec3::X), |at| {
                 (Vec2::new(at.x + at.z, at.y * 3.0) / across, shade(at))
             });
         }

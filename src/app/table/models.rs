@@ -15,7 +15,7 @@ use crate::engine::{Figure, PieceId, Player, View};
 use crate::geometry::sight::Silhouette;
 use crate::geometry::{Body, Length, Model, Point};
 
-/// Meshes, for models that come back. Those that are on the table keep their own.
+/// How many meshes are kept for models that come back. Models on the table keep their own.
 const MOST_KEPT: usize = 64;
 
 /// What a model's entity stands for.
@@ -52,11 +52,19 @@ impl FromWorld for Workshop {
     }
 }
 
+/// A model that should be on the table in this frame.
+struct Wanted {
+    miniature: Miniature,
+    appearance: Appearance,
+    pose: Transform,
+}
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Workshop>()
         .add_systems(Update, sync.in_set(Stage::Sync));
 }
 
+#[allow(clippy::too_many_arguments)] // Bevy passes each thing that a system uses.
 fn sync(
     mut commands: Commands,
     window: Res<Window>,
@@ -64,40 +72,37 @@ fn sync(
     mut meshes: ResMut<Assets<Mesh>>,
     mut standing: Query<(Entity, &Miniature, &Appearance, &mut Transform)>,
     camera: Single<&GlobalTransform, With<Camera3d>>,
-    (time, mut awake): (Res<Time<Real>>, ResMut<Awake>),
+    time: Res<Time<Real>>,
+    mut awake: ResMut<Awake>,
 ) {
     let Some(view) = window.view() else { return };
     // With the camera at a model's eye, its own head would be in the way.
-    let eye = Body {
+    let speck = Body {
         base: Length::from_inches(0.1),
         ..Body::POINT
-    }
-    .at(Point::near(to_table(camera.translation())));
-    let wears_camera = |model: Model| {
-        Model {
-            body: Body {
-                height: model.body.height + Length::inches(1),
-                ..model.body
-            },
-            ..model
-        }
-        .overlaps(eye)
     };
+    let eye = speck.at(Point::near(to_table(camera.translation())));
+    let wears_camera = |model: Model| {
+        let body = Body {
+            height: model.body.height + Length::inches(1),
+            ..model.body
+        };
+        Model { body, ..model }.overlaps(eye)
+    };
+
     let pieces = view.pieces.iter().filter_map(|piece| {
         let model = piece
             .model()
             .filter(|model| window.table.shows(model.at.z.as_inches()) && !wears_camera(*model))?;
-        let gesture = window
-            .overlay
-            .gesture
-            .filter(|it| it.0 == piece.id)
-            .map(|it| it.1)
-            .unwrap_or_default();
-        Some((
-            Miniature::Piece(piece.id),
-            Appearance::of_piece(piece),
-            pose(view, model, mover(piece.figure, piece.owner), gesture),
-        ))
+        let gesture = match window.overlay.gesture {
+            Some((id, gesture)) if id == piece.id => gesture,
+            _ => Gesture::default(),
+        };
+        Some(Wanted {
+            miniature: Miniature::Piece(piece.id),
+            appearance: Appearance::of_piece(piece),
+            pose: pose(view, model, mover(piece.figure, piece.owner), gesture),
+        })
     });
     let ghosts = window.overlay.ghosts.iter().map(|ghost| {
         let appearance = Appearance {
@@ -106,49 +111,47 @@ fn sync(
             side: ghost.owner,
             body: ghost.model.body,
         };
-        (
-            Miniature::Ghost {
+        let owner = mover(ghost.figure, ghost.owner);
+        Wanted {
+            miniature: Miniature::Ghost {
                 planted: ghost.planted,
             },
             appearance,
-            pose(
-                view,
-                ghost.model,
-                mover(ghost.figure, ghost.owner),
-                Gesture::default(),
-            ),
-        )
+            pose: pose(view, ghost.model, owner, Gesture::default()),
+        }
     });
     let mut wanted: Vec<_> = pieces.chain(ghosts).collect();
 
     for (entity, miniature, appearance, mut transform) in &mut standing {
-        match wanted
-            .iter()
-            .position(|it| (&it.0, &it.1) == (miniature, appearance))
-        {
-            Some(index) => {
-                // A model is always in its place, but takes a moment to turn.
-                let pose = wanted.swap_remove(index).2;
-                let most = if matches!(miniature, Miniature::Piece(_)) {
-                    window.step(time.delta_secs(), 0.3)
-                } else {
-                    1.0
-                };
-                let rotation = transform.rotation.rotate_towards(pose.rotation, most * PI);
-                let arrived = rotation.angle_between(pose.rotation) < 0.01;
-                if !arrived {
-                    awake.stay();
-                }
-                transform.set_if_neq(if arrived {
-                    pose
-                } else {
-                    pose.with_rotation(rotation)
-                });
-            }
-            None => commands.entity(entity).despawn(),
+        let same =
+            |model: &Wanted| model.miniature == *miniature && model.appearance == *appearance;
+        let Some(index) = wanted.iter().position(same) else {
+            commands.entity(entity).despawn();
+            continue;
+        };
+
+        // A model is always in its place, but takes a moment to turn.
+        let pose = wanted.swap_remove(index).pose;
+        let most = match miniature {
+            Miniature::Piece(_) => window.step(time.delta_secs(), 0.3),
+            Miniature::Ghost { .. } => 1.0,
+        };
+        let rotation = transform.rotation.rotate_towards(pose.rotation, most * PI);
+        let arrived = rotation.angle_between(pose.rotation) < 0.01;
+        if arrived {
+            transform.set_if_neq(pose);
+        } else {
+            awake.stay();
+            transform.set_if_neq(pose.with_rotation(rotation));
         }
     }
-    for (miniature, appearance, transform) in wanted {
+
+    for Wanted {
+        miniature,
+        appearance,
+        pose,
+    } in wanted
+    {
         if workshop.meshes.len() >= MOST_KEPT {
             workshop.meshes.clear();
         }
@@ -165,8 +168,7 @@ fn sync(
             Quat::IDENTITY,
             Collider::cylinder(half, body.radius() as f32),
         )]);
-        let mut entity =
-            commands.spawn((miniature, appearance, transform, Mesh3d(mesh), silhouette));
+        let mut entity = commands.spawn((miniature, appearance, pose, Mesh3d(mesh), silhouette));
         match miniature {
             Miniature::Piece(_) => entity.insert(MeshMaterial3d(workshop.paint.clone())),
             Miniature::Ghost { .. } => {
@@ -176,12 +178,13 @@ fn sync(
     }
 }
 
-/// Its owner, unless it is a building, which does not turn.
+/// A model's owner, unless the model is a building, which does not turn.
 fn mover(figure: Figure, owner: Option<Player>) -> Option<Player> {
     owner.filter(|_| !matches!(figure, Figure::Building(..)))
 }
 
-/// Its feet are where sight takes them to be. It faces the nearest enemy, which no rule cares about.
+/// A model's feet are where sight takes them to be. It faces the nearest enemy, which no rule cares
+/// about.
 fn pose(view: &View, model: Model, owner: Option<Player>, gesture: Gesture) -> Transform {
     let enemies = view
         .pieces

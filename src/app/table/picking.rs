@@ -26,26 +26,25 @@ fn pick(
     camera: Single<(&Camera, &GlobalTransform), With<PanOrbitCamera>>,
     keys: Res<ButtonInput<KeyCode>>,
     rapier: ReadRapierContext,
-    (terrain, miniatures): (Query<Has<Faded>, Ground>, Query<&Miniature>),
+    terrain: Query<Has<Faded>, Ground>,
+    miniatures: Query<&Miniature>,
 ) {
     window.table.pointer = Pointer::default();
-    // Asked of the rectangle, since the panels know where the mouse was only as of the last frame.
+    let (camera, camera_transform) = camera.into_inner();
+    // The viewport decides, since the panels know where the mouse was only as of the last frame.
     let in_table = |at: &Vec2| {
         camera
-            .0
             .logical_viewport_rect()
             .is_some_and(|rect| rect.contains(*at))
     };
     let mouse = screen.cursor_position().filter(in_table);
-    let ray = mouse.and_then(|mouse| camera.0.viewport_to_world(camera.1, mouse).ok());
-    let (Some(ray), Ok(rapier), Some(size)) = (
-        ray,
-        rapier.single(),
-        window.view().map(|view| view.map.terrain.size()),
-    ) else {
+    let ray = mouse.and_then(|mouse| camera.viewport_to_world(camera_transform, mouse).ok());
+    let Some(ray) = ray else { return };
+    let Ok(rapier) = rapier.single() else { return };
+    let Some(size) = window.view().map(|view| view.map.terrain.size()) else {
         return;
     };
-    let appearance = |far: f32, wanted: &dyn Fn(Entity) -> bool| {
+    let cast = |far: f32, wanted: &dyn Fn(Entity) -> bool| {
         rapier.cast_ray_and_get_normal(
             ray.origin,
             *ray.direction,
@@ -56,8 +55,7 @@ fn pick(
     };
 
     let mat = ray.intersect_plane(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y));
-    let hit =
-        appearance(mat.unwrap_or(f32::MAX), &|entity| terrain.contains(entity)).map(|(_, hit)| hit);
+    let hit = cast(mat.unwrap_or(f32::MAX), &|entity| terrain.contains(entity)).map(|(_, hit)| hit);
     let at = match hit {
         // Just off a wall, so that the floor at its foot is the one under the pointer.
         Some(hit) => Some(to_table(hit.point + hit.normal.with_y(0.0) * 0.002)),
@@ -65,10 +63,10 @@ fn pick(
     };
     let near_table = |at: DVec2| at.distance(at.clamp(DVec2::ZERO, size)) < 2.0;
     // What can be seen through faded terrain can be clicked.
-    let depth = appearance(f32::MAX, &|entity| terrain.get(entity) == Ok(false))
+    let depth = cast(f32::MAX, &|entity| terrain.get(entity) == Ok(false))
         .map(|(_, hit)| hit.time_of_impact);
     let first = |wanted: fn(&Miniature) -> bool| {
-        let (entity, hit) = appearance(depth.unwrap_or(f32::MAX), &|entity| {
+        let (entity, hit) = cast(depth.unwrap_or(f32::MAX), &|entity| {
             miniatures.get(entity).is_ok_and(wanted)
         })?;
         Some((
@@ -76,20 +74,19 @@ fn pick(
             Point::near(to_table(hit.point)),
         ))
     };
-    let piece = first(|it| matches!(it, Miniature::Piece(_)));
+    let piece = first(|miniature| matches!(miniature, Miniature::Piece(_)));
+    let ghost = first(|miniature| *miniature == Miniature::Ghost { planted: true });
+
     window.table.pointer = Pointer {
         at: at
             .filter(|at| near_table(at.truncate()))
             .map(|at| Point::near(at.truncate().clamp(DVec2::ZERO, size).extend(at.z))),
-        piece: piece.and_then(|(it, _)| {
-            if let Miniature::Piece(id) = it {
-                Some(id)
-            } else {
-                None
-            }
-        }),
+        piece: match piece {
+            Some((Miniature::Piece(id), _)) => Some(id),
+            _ => None,
+        },
         on_piece: piece.map(|(_, at)| at),
-        on_ghost: first(|it| *it == Miniature::Ghost { planted: true }).is_some(),
+        on_ghost: ghost.is_some(),
         exact: keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]),
     };
 }

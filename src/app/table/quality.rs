@@ -39,15 +39,24 @@ fn quality(
 const HIGH: (Msaa, ShadowFilteringMethod, usize) =
     (Msaa::Sample4, ShadowFilteringMethod::Gaussian, 2048);
 
+/// The size that the window has, and since when, in seconds.
+#[derive(Default)]
+struct SeenSize {
+    size: Vec2,
+    since: f64,
+}
+
 /// The window follows the settings when they change, and they follow it when it is dragged.
 fn size(
     mut shell: ResMut<Window>,
     mut screen: Single<&mut bevy::window::Window, With<PrimaryWindow>>,
     mut applied: Local<Option<([u16; 2], bool)>>,
-    mut seen: Local<(Vec2, f64)>,
+    mut seen: Local<SeenSize>,
     time: Res<Time<Real>>,
 ) {
-    let wanted @ (size, full) = (shell.settings.window, shell.settings.full_screen);
+    let size = shell.settings.window;
+    let full = shell.settings.full_screen;
+    let wanted = (size, full);
     let now = time.elapsed_secs_f64();
     let actual = screen.size().round().to_array().map(|side| side as u16);
     if applied
@@ -58,9 +67,10 @@ fn size(
         if !full && size != actual {
             screen.resolution.set(size[0].into(), size[1].into());
         }
-    } else if seen.0 != screen.size() {
-        *seen = (screen.size(), now);
-    } else if now - seen.1 > RESIZED && !full && actual != size {
+    } else if seen.size != screen.size() {
+        seen.size = screen.size();
+        seen.since = now;
+    } else if now - seen.since > RESIZED && !full && actual != size {
         shell.remember_window(actual);
     }
 }

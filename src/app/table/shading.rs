@@ -14,7 +14,11 @@ use crate::app::shell::overlay::Wash;
 const LIFT: f32 = 0.02;
 
 #[derive(Component)]
-struct Shading(Arc<Wash>, Option<f64>);
+struct Shading {
+    wash: Arc<Wash>,
+    /// The height above which the mesh was cut away.
+    cut: Option<f64>,
+}
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, sync.in_set(Stage::Sync));
@@ -30,17 +34,18 @@ fn sync(
 ) {
     let wanted = &window.overlay.washes;
     let cut = window.table.cut;
-    let is =
-        |shading: &Shading, wash: &Arc<Wash>| Arc::ptr_eq(&shading.0, wash) && shading.1 == cut;
+    let shows = |shading: &Shading, wash: &Arc<Wash>| {
+        Arc::ptr_eq(&shading.wash, wash) && shading.cut == cut
+    };
     for (entity, _) in shown
         .iter()
-        .filter(|(_, shading)| !wanted.iter().any(|wash| is(shading, wash)))
+        .filter(|(_, shading)| !wanted.iter().any(|wash| shows(shading, wash)))
     {
         commands.entity(entity).despawn();
     }
     for wash in wanted
         .iter()
-        .filter(|wash| !shown.iter().any(|(_, shading)| is(shading, wash)))
+        .filter(|wash| !shown.iter().any(|(_, shading)| shows(shading, wash)))
     {
         let mut sculpt = Sculpt::default();
         for (triangle, tint) in wash
@@ -55,7 +60,10 @@ fn sync(
                 |_| (Vec2::ZERO, tint),
             );
         }
-        let mut entity = commands.spawn(Shading(wash.clone(), cut));
+        let mut entity = commands.spawn(Shading {
+            wash: wash.clone(),
+            cut,
+        });
         if !sculpt.is_empty() {
             let material = material
                 .get_or_insert_with(|| materials.add(glass(Color::WHITE)))

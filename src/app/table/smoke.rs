@@ -14,7 +14,7 @@ const DRAWN_HEIGHT: f32 = 6.0;
 #[derive(Component)]
 struct Cloud {
     smoke: SmokeView,
-    /// From 0 to 1.
+    /// How far the cloud has grown, from 0 to 1.
     grown: f32,
 }
 
@@ -49,7 +49,8 @@ fn sync(
 /// A cloud rises while the view has it, and thins away once it does not.
 fn billow(
     mut commands: Commands,
-    (window, time): (Res<Window>, Res<Time<Real>>),
+    window: Res<Window>,
+    time: Res<Time<Real>>,
     mut awake: ResMut<Awake>,
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut clouds: Query<(
@@ -74,8 +75,8 @@ fn billow(
         } else {
             1.5 - 0.5 * cloud.grown
         };
-        for mut it in materials.get_mut(material) {
-            it.base_color.set_alpha(cloud.grown);
+        if let Some(mut material) = materials.get_mut(material) {
+            material.base_color.set_alpha(cloud.grown);
         }
         if !wanted && cloud.grown == 0.0 {
             commands.entity(entity).despawn();

@@ -1,4 +1,5 @@
-//! An entity for every terrain piece. Its mesh and its collider come from the solids that the rules use.
+//! An entity for every terrain piece. Its mesh and its collider come from the solids that the rules
+//! use.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,9 +24,12 @@ pub struct Faded;
 
 /// A part's material as usual, and faded.
 #[derive(Component, Clone)]
-struct Finishes([Handle<StandardMaterial>; 2]);
+struct Finishes {
+    usual: Handle<StandardMaterial>,
+    faded: Handle<StandardMaterial>,
+}
 
-/// All else that the entities depend on: the map's unit, the cut, and the scenery.
+/// What the entities depend on besides their pieces: the map's unit, the cut, and the scenery.
 type Manner = (LengthUnit, Option<f64>, Scenery);
 
 #[derive(Default)]
@@ -57,17 +61,20 @@ fn sync(
     let Some(map) = window.view().map(|view| &view.map) else {
         return;
     };
-    let manner @ (_, cut, scenery) = (map.file.units, window.table.cut, map.file.scenery);
+    let cut = window.table.cut;
+    let scenery = map.file.scenery;
+    let manner = (map.file.units, cut, scenery);
+    // After a change of manner, no entity can be kept.
     let before = built
         .of
         .replace((map.clone(), manner))
-        .filter(|before| before.1 == manner);
-    if before
-        .as_ref()
-        .is_some_and(|before| Arc::ptr_eq(&before.0, map))
+        .filter(|(_, old_manner)| *old_manner == manner);
+    if let Some((old_map, _)) = &before
+        && Arc::ptr_eq(old_map, map)
     {
         return;
     }
+
     let place = |piece: &Piece| <[f64; 3]>::from(piece.at).map(f64::to_bits);
     let mut wanted: BTreeMap<_, Vec<(&Piece, &[Solid])>> = BTreeMap::new();
     for (piece, solids) in map.pieces() {
@@ -78,22 +85,22 @@ fn sync(
     }
     for (entity, TerrainPiece(piece)) in &standing {
         let there = wanted.get_mut(&place(piece)).filter(|_| before.is_some());
-        if there
-            .and_then(|there| there.extract_if(.., |other| other.0 == piece).next())
-            .is_none()
-        {
+        let kept =
+            there.and_then(|there| there.extract_if(.., |(other, _)| *other == piece).next());
+        if kept.is_none() {
             commands.entity(entity).despawn();
         }
     }
 
     let mut finishes = |layer: Layer| {
         let make = || {
-            let (colour, pattern) = if let Layer::Faces(look) = layer {
-                Some(textures::of(look, scenery))
-            } else {
-                None
-            }
-            .unzip();
+            let (colour, pattern) = match layer {
+                Layer::Faces(look) => {
+                    let (colour, pattern) = textures::of(look, scenery);
+                    (colour, Some(pattern))
+                }
+                Layer::Trim | Layer::Props => (Color::WHITE, None),
+            };
             let alpha_mode = if layer == Layer::Trim {
                 AlphaMode::Blend
             } else {
@@ -101,14 +108,17 @@ fn sync(
             };
             let usual = StandardMaterial {
                 alpha_mode,
-                ..paints.matte(colour.unwrap_or(Color::WHITE), pattern)
+                ..paints.matte(colour, pattern)
             };
             let faded = StandardMaterial {
                 base_color: usual.base_color.with_alpha(0.4),
                 alpha_mode: AlphaMode::Blend,
                 ..usual.clone()
             };
-            Finishes([usual, faded].map(|material| paints.materials.add(material)))
+            Finishes {
+                usual: paints.materials.add(usual),
+                faded: paints.materials.add(faded),
+            }
         };
         built
             .finishes
@@ -140,11 +150,11 @@ fn sync(
             (props::of(piece.look, &solids, scenery), Layer::Props),
         ];
         entity.with_children(|children| {
-            for (sculpt, layer) in layers.into_iter().filter(|layer| !layer.0.is_empty()) {
+            for (sculpt, layer) in layers.into_iter().filter(|(sculpt, _)| !sculpt.is_empty()) {
                 let finishes = finishes(layer);
                 let part = (
                     Mesh3d(meshes.add(sculpt.finish())),
-                    MeshMaterial3d(finishes.0[0].clone()),
+                    MeshMaterial3d(finishes.usual.clone()),
                     finishes,
                 );
                 children
@@ -173,12 +183,8 @@ fn fade(
     mut parts: Query<(&Finishes, &mut MeshMaterial3d<StandardMaterial>)>,
 ) {
     let mut hiding = Vec::new();
-    for (model, rapier) in window
-        .overlay
-        .featured
-        .iter()
-        .flat_map(|model| Some((model, rapier.single().ok()?)))
-    {
+    for model in &window.overlay.featured {
+        let Ok(rapier) = rapier.single() else { break };
         let chest = to_world(model.at.vec()) + Vec3::Y * model.body.height.as_inches() as f32 * 0.6;
         rapier.intersect_ray(
             chest,
@@ -197,7 +203,12 @@ fn fade(
         if fades != faded {
             let mut parts = parts.iter_many_mut(children);
             while let Some((finishes, mut material)) = parts.fetch_next() {
-                material.0 = finishes.0[usize::from(fades)].clone();
+                let finish = if fades {
+                    &finishes.faded
+                } else {
+                    &finishes.usual
+                };
+                *material = MeshMaterial3d(finish.clone());
             }
             let mut piece = commands.entity(entity);
             if fades {

@@ -1,4 +1,5 @@
-//! Every surface's pattern, generated. Each tile repeats, and is grey: a material gives it its colour.
+//! Every surface's pattern, generated. Each tile repeats, and is grey: a material gives it its
+//! colour.
 
 use std::f32::consts::TAU;
 
@@ -35,14 +36,12 @@ pub fn of(look: Look, scenery: Scenery) -> (Color, Pattern) {
         Look::Mud => |at| mottle(at) * (0.7 + 0.4 * noise(at, 3)),
         Look::Acid | Look::Plasma => |at| (0.55 + 0.3 * noise(at, 3)) * cracks(at, 2, 1.5),
     };
-    let weathered = super::colour(theme::look(look)).mix(
-        &drift(scenery),
-        if scenery == Scenery::Industrial {
-            0.0
-        } else {
-            0.1
-        },
-    );
+    let weathering = if scenery == Scenery::Industrial {
+        0.0
+    } else {
+        0.1
+    };
+    let weathered = super::colour(theme::look(look)).mix(&drift(scenery), weathering);
     (weathered, pattern)
 }
 
@@ -119,12 +118,9 @@ fn joints(at: Vec2, across: f32, down: f32, width: f32, dark: f32) -> f32 {
 }
 
 fn masonry(at: Vec2, across: f32, down: f32, mortar: f32) -> f32 {
-    let lesson_progress = (at.y * down).floor();
-    let shifted = at + Vec2::X * (lesson_progress * 0.37).fract() / across;
-    let stone = IVec2::new(
-        (shifted.x * across).rem_euclid(across) as i32,
-        lesson_progress as i32,
-    );
+    let row = (at.y * down).floor();
+    let shifted = at + Vec2::X * (row * 0.37).fract() / across;
+    let stone = IVec2::new((shifted.x * across).rem_euclid(across) as i32, row as i32);
     joints(shifted, across, down, 0.014, mortar) * (0.86 + 0.14 * hash(stone))
 }
 
@@ -135,12 +131,12 @@ fn corrugated(at: Vec2) -> f32 {
 pub fn planks(at: Vec2) -> f32 {
     let plank = (at.y * 7.0).floor();
     let grain = noise(Vec2::new(at.x, at.y * 14.0), 4);
-    (0.76 + 0.12 * grain + 0.12 * hash(IVec2::splat(plank as i32)))
-        * if (at.y * 7.0).fract() < 0.09 {
-            0.62
-        } else {
-            1.0
-        }
+    let gap = if (at.y * 7.0).fract() < 0.09 {
+        0.62
+    } else {
+        1.0
+    };
+    (0.76 + 0.12 * grain + 0.12 * hash(IVec2::splat(plank as i32))) * gap
 }
 
 /// A repeating image of a pattern, with smaller copies so that it does not shimmer from afar.
@@ -169,6 +165,7 @@ fn tile(pattern: Pattern) -> Image {
             .collect();
         side = half;
     }
+
     let size = Extent3d {
         width: SIZE as u32,
         height: SIZE as u32,
@@ -182,11 +179,9 @@ fn tile(pattern: Pattern) -> Image {
     );
     image.texture_descriptor.mip_level_count = SIZE.ilog2() + 1;
     image.data = Some(data);
-    let address_mode_u = ImageAddressMode::Repeat;
-    let address_mode_v = ImageAddressMode::Repeat;
     image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
-        address_mode_u,
-        address_mode_v,
+        address_mode_u: ImageAddressMode::Repeat,
+        address_mode_v: ImageAddressMode::Repeat,
         ..ImageSamplerDescriptor::linear()
     });
     image

@@ -22,7 +22,8 @@ pub fn plugin(app: &mut App) {
 fn sync(
     mut commands: Commands,
     window: Res<Window>,
-    (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut laid: Query<(
         Entity,
@@ -41,9 +42,9 @@ fn sync(
             size.y as f32,
         ))
     };
-    for (entity, tracing, material, mut transform) in &mut laid {
+    for (entity, Tracing(shown), material, mut transform) in &mut laid {
         let Some(((_, opacity), size)) =
-            wanted.filter(|wanted| Arc::ptr_eq(wanted.0.0, &tracing.0))
+            wanted.filter(|&((photo, _), _)| Arc::ptr_eq(photo, shown))
         else {
             return commands.entity(entity).despawn();
         };
@@ -51,12 +52,12 @@ fn sync(
         if materials
             .get(material)
             .is_some_and(|material| material.base_color.alpha() != opacity)
+            && let Some(mut material) = materials.get_mut(material)
         {
-            for mut material in materials.get_mut(material) {
-                material.base_color.set_alpha(opacity);
-            }
+            material.base_color.set_alpha(opacity);
         }
     }
+
     let Some(((photo, opacity), size)) = wanted.filter(|_| laid.is_empty()) else {
         return;
     };
@@ -78,7 +79,7 @@ fn sync(
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::RENDER_WORLD,
     );
-    // It is drawn before everything else that is see-through.
+    // The picture is drawn before everything else that is see-through.
     let material = StandardMaterial {
         base_color_texture: Some(images.add(image)),
         depth_bias: -1000.0,

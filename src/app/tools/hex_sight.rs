@@ -12,44 +12,40 @@ use crate::geometry::{DVec3, Hex};
 pub struct HexLook {
     pub view: View,
     pub from: Hex,
-    /// With the verdict.
+    /// The target hex, and the verdict on it.
     pub to: Option<(Hex, HexSight)>,
     wash: Arc<Wash>,
 }
 
 impl HexLook {
-    /// `None` unless the rules go by hexes. What is `known` is kept while it holds.
+    /// Returns `None` unless the rules go by hexes. The `known` look is reused if it still holds.
     pub(super) fn of(known: Option<Self>, view: &View, from: Hex, to: Option<Hex>) -> Option<Self> {
         if let Some(known) = known
-            .filter(|it| (it.from, it.to.as_ref().map(|to| to.0)) == (from, to) && it.view == *view)
+            && known.from == from
+            && known.to.as_ref().map(|&(hex, _)| hex) == to
+            && known.view == *view
         {
             return Some(known);
         }
         let board = view.map.board.as_ref()?;
+        let sight_to = |hex: Hex| {
+            view.sight
+                .between_hexes(&view.map, &view.pieces, [from, hex])
+        };
+
         let mut wash = Wash::default();
         for hex in board.grid.hexes() {
-            let hidden = view
-                .sight
-                .between_hexes(&view.map, &view.pieces, [from, hex])?
-                .verdict
-                == Verdict::Blocked;
-            wash.fill(
-                &board.rim(hex, 1.0),
-                theme::BACKDROP.gamma_multiply(if hidden { 0.6 } else { 0.0 }),
-            );
+            let hidden = sight_to(hex)?.verdict == Verdict::Blocked;
+            let shade = theme::BACKDROP.gamma_multiply(if hidden { 0.6 } else { 0.0 });
+            wash.fill(&board.rim(hex, 1.0), shade);
         }
-        let to = to.and_then(|to| {
-            Some((
-                to,
-                view.sight
-                    .between_hexes(&view.map, &view.pieces, [from, to])?,
-            ))
-        });
-        for (hex, note) in to.iter().flat_map(|to| &to.1.hexes) {
-            wash.fill(
-                &board.rim(*hex, 0.9).map(|corner| corner + DVec3::Z * 0.01),
-                theme::tone(note.tone).gamma_multiply(0.55),
-            );
+
+        let to = to.and_then(|to| Some((to, sight_to(to)?)));
+        if let Some((_, sight)) = &to {
+            for (hex, note) in &sight.hexes {
+                let rim = board.rim(*hex, 0.9).map(|corner| corner + DVec3::Z * 0.01);
+                wash.fill(&rim, theme::tone(note.tone).gamma_multiply(0.55));
+            }
         }
         Some(Self {
             view: view.clone(),
@@ -71,7 +67,11 @@ impl HexLook {
         overlay.trace(&board.rim(*to, 0.95), theme::tone(tone), true);
         overlay.stroke(ends, theme::tone(tone), true);
         overlay.label(ends[1], sight.verdict.word(), theme::ink(tone));
-        for (hex, note) in sight.hexes.iter().filter(|it| it.1.tone != Tone::Good) {
+        for (hex, note) in sight
+            .hexes
+            .iter()
+            .filter(|(_, note)| note.tone != Tone::Good)
+        {
             overlay.label(
                 board.point(*hex).vec(),
                 hex.to_string(),

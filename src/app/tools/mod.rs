@@ -1,4 +1,5 @@
-//! Tools that anyone may use at any time. They read a view, and only the referee's changes anything.
+//! Tools that anyone may use at any time. They read a view, and only the referee's changes
+//! anything.
 
 mod background;
 mod hex_sight;
@@ -88,7 +89,7 @@ impl Anchor {
 
 #[derive(Default)]
 pub struct Tools {
-    /// The one that has the pointer.
+    /// The tool that has the pointer.
     pub active: Option<Tool>,
     pub ruler: Ruler,
     pub ranges: Ranges,
@@ -101,13 +102,17 @@ impl Tools {
     pub(super) fn act(&mut self, act: ToolAct, acting: Option<PieceId>) {
         match (act, self.active) {
             (ToolAct::Toggle(tool), active) => {
-                self.active = Some(tool).filter(|_| active != Some(tool));
+                self.active = (active != Some(tool)).then_some(tool);
                 self.ruler.clear();
                 self.sight.pick([acting.map(Anchor::Piece), None]);
             }
             (ToolAct::Cancel, Some(Tool::Sight)) if self.sight.take_back() => {}
             (ToolAct::Cancel, Some(Tool::Referee)) if self.referee.take_back() => {}
-            (ToolAct::Cancel, _) => self.active = self.active.filter(|_| self.ruler.clear()),
+            (ToolAct::Cancel, _) => {
+                if self.active.is_some() && !self.ruler.clear() {
+                    self.active = None;
+                }
+            }
             (ToolAct::Click { pointer, shift }, Some(Tool::Ruler)) => {
                 self.ruler.click(pointer, shift)
             }
@@ -128,7 +133,7 @@ impl Tools {
     /// `sighting` says whether the sight tool is in use.
     pub(super) fn update(&mut self, view: &View, pointer: Pointer, sighting: bool) {
         self.ranges.update(view);
-        self.sight.update(Some(view).filter(|_| sighting), pointer);
+        self.sight.update(sighting.then_some(view), pointer);
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -145,12 +150,9 @@ impl Tools {
         if self.active == Some(Tool::Ruler) {
             self.ruler.draw(overlay, view, pointer, unit);
         }
-        self.ranges.draw(
-            overlay,
-            view,
-            Some(pointer).filter(|_| self.active == Some(Tool::Ring)),
-            unit,
-        );
+        let pinning = self.active == Some(Tool::Ring);
+        self.ranges
+            .draw(overlay, view, pinning.then_some(pointer), unit);
         self.sight.draw(overlay, pointer, unit);
     }
 }

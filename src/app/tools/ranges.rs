@@ -12,7 +12,7 @@ use crate::engine::{PieceId, Tone, View};
 use crate::geometry::{DVec3, Length, LengthUnit};
 
 pub struct Ranges {
-    /// Of the next ring.
+    /// The distance of the next ring that is pinned.
     pub distance: Length,
     rings: Vec<(Anchor, Length)>,
     danger: Option<PieceId>,
@@ -56,12 +56,12 @@ impl Ranges {
 
     pub(super) fn update(&mut self, view: &View) {
         let piece = self.danger.and_then(|id| view.piece(id));
-        let wanted = piece.and_then(|it| {
+        let wanted = piece.and_then(|piece| {
             Some(DangerMap {
                 map: view.map.clone(),
-                model: it.model()?,
-                stride: it.stride,
-                range: it.range?,
+                model: piece.model()?,
+                stride: piece.stride,
+                range: piece.range?,
             })
         });
         self.area.ask(wanted, DangerMap::wash);
@@ -92,15 +92,15 @@ impl Ranges {
                 overlay.label(at, unit.show(distance), theme::POINTS);
             }
         }
-        let piece = self.danger.and_then(|id| view.piece(id));
-        if let Some((wash, (piece, at))) = self
-            .area
-            .answer()
-            .zip(piece.and_then(|piece| Some((piece, piece.at?))))
+
+        if let Some(wash) = self.area.answer()
+            && let Some(piece) = self.danger.and_then(|id| view.piece(id))
+            && let Some(at) = piece.at
         {
             overlay.wash(wash);
-            let [stride, range] = [piece.stride.map(|stride| stride.distance), piece.range]
-                .map(|it| unit.show(it.unwrap_or_default()));
+            let stride = piece.stride.map(|stride| stride.distance);
+            let stride = unit.show(stride.unwrap_or_default());
+            let range = unit.show(piece.range.unwrap_or_default());
             overlay.label(
                 at.vec() - DVec3::Z,
                 format!("Danger: move {stride} + range {range}"),

@@ -23,16 +23,15 @@ pub struct Referee {
 
 impl Default for Referee {
     fn default() -> Self {
-        let (piece, grip, carried, placing, effect, note) = Default::default();
         Self {
-            piece,
-            grip,
-            carried,
-            placing,
+            piece: None,
+            grip: None,
+            carried: None,
+            placing: None,
             owner: Player::One,
             roll: Roll::d6(1),
-            effect,
-            note,
+            effect: String::new(),
+            note: String::new(),
         }
     }
 }
@@ -43,11 +42,9 @@ fn floor(view: &View, body: Body, pointer: Pointer, offset: DVec2) -> Option<Poi
     let at = (at.truncate() + offset)
         .clamp(DVec2::ZERO, view.map.terrain.size())
         .extend(at.z.max(0.0));
+    let nearest = view.map.terrain.ground(body).nearest_floor(at);
     Some(
-        view.map
-            .terrain
-            .ground(body)
-            .nearest_floor(at)
+        nearest
             .filter(|_| !pointer.exact)
             .unwrap_or(Point::near(at)),
     )
@@ -61,7 +58,9 @@ impl Referee {
             return None;
         };
         let at = floor(view, what.body(), pointer, DVec2::ZERO)?;
-        self.placing.take_if(|_| !more);
+        if !more {
+            self.placing = None;
+        }
         Some(RefereeAction::Place {
             owner: what.figure.is_model().then_some(self.owner),
             what,
@@ -77,14 +76,12 @@ impl Referee {
         pressed: bool,
         dragged: bool,
     ) -> Option<RefereeAction> {
-        let held = self
-            .grip
-            .and_then(|(id, offset)| Some((view.piece(id)?, offset)));
-        if let (Some((piece, offset)), true) = (held, dragged) {
-            (self.piece, self.carried) = (
-                Some(piece.id),
-                floor(view, piece.body, pointer, offset).or(self.carried),
-            );
+        if dragged
+            && let Some((id, offset)) = self.grip
+            && let Some(piece) = view.piece(id)
+        {
+            self.piece = Some(piece.id);
+            self.carried = floor(view, piece.body, pointer, offset).or(self.carried);
         }
         if pressed || dragged {
             return None;
@@ -92,19 +89,22 @@ impl Referee {
         let under = pointer
             .piece
             .and_then(|id| Some((id, view.piece(id)?.at?.plan() - pointer.at?.plan())));
-        std::mem::replace(&mut self.grip, under)
-            .zip(self.carried.take())
-            .map(|((piece, _), to)| RefereeAction::Move { piece, to })
+        let released = std::mem::replace(&mut self.grip, under);
+        let to = self.carried.take()?;
+        let (piece, _) = released?;
+        Some(RefereeAction::Move { piece, to })
     }
 
-    /// False if there was nothing in hand or picked.
+    /// Drops what is in hand, or else the picked piece. Returns false if there was neither.
     pub fn take_back(&mut self) -> bool {
         self.placing.take().is_some() || self.piece.take().is_some()
     }
 
     pub fn draw(&self, overlay: &mut Overlay, view: &View, pointer: Pointer, unit: LengthUnit) {
         let picked = self.piece.and_then(|id| view.piece(id));
-        if let Some((piece, from)) = picked.and_then(|piece| Some((piece, piece.model()?))) {
+        if let Some(piece) = picked
+            && let Some(from) = piece.model()
+        {
             overlay.halo(from, 0.15, theme::POINTS);
             if let Some(to) = self.carried {
                 overlay.ghosts.push(Ghost {
@@ -122,10 +122,8 @@ impl Referee {
                 );
             }
         }
-        if let Some((what, at)) = self
-            .placing
-            .as_ref()
-            .and_then(|what| Some((what, floor(view, what.body(), pointer, DVec2::ZERO)?)))
+        if let Some(what) = &self.placing
+            && let Some(at) = floor(view, what.body(), pointer, DVec2::ZERO)
         {
             overlay.halo(what.body().at(at), 0.0, theme::POINTS);
             let ghost = Ghost {
@@ -134,9 +132,9 @@ impl Referee {
                 model: what.body().at(at),
                 planted: false,
             };
-            overlay
-                .ghosts
-                .extend((what.figure != Figure::Smoke).then_some(ghost));
+            if what.figure != Figure::Smoke {
+                overlay.ghosts.push(ghost);
+            }
         }
     }
 }

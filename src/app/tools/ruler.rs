@@ -80,9 +80,10 @@ impl Ruler {
                     .map(|pair| pair[0].distance(pair[1]))
                     .collect();
                 let each: Vec<String> = legs.iter().map(|&leg| unit.show_to(leg, 2)).collect();
+                let total = legs.iter().fold(Length::ZERO, |sum, &leg| sum + leg);
                 Some(format!(
                     "{} ({})",
-                    unit.show_measured(legs.iter().fold(Length::ZERO, |sum, &leg| sum + leg)),
+                    unit.show_measured(total),
                     each.join(" + ")
                 ))
             }
@@ -97,7 +98,7 @@ impl Ruler {
         unit: LengthUnit,
     ) {
         let models = self.models(view, pointer);
-        for &model in models.iter() {
+        for &model in &models {
             overlay.halo(model, 0.08, theme::POINTS);
         }
         let legs: Vec<_> = models

@@ -13,17 +13,44 @@ use crate::engine::{Figure, Stride, Tone, View};
 use crate::geometry::sight::{Blocker, Direction, Step};
 use crate::geometry::{Body, DVec3, LengthUnit, Model, Point};
 
-/// What the search for a better view depends on: also how far the shooter moves, and who is in its way.
-type StepQuestion = (Situation, Stride, Vec<Model>);
+/// All that the search for a step to a better view depends on.
+#[derive(Clone, PartialEq)]
+struct StepQuestion {
+    situation: Situation,
+    /// How far the shooter moves.
+    stride: Stride,
+    /// The models that may be in the shooter's way.
+    others: Vec<Model>,
+}
+
+impl StepQuestion {
+    fn search(self) -> Option<Step> {
+        let Self {
+            situation,
+            stride,
+            others,
+        } = self;
+        let ruling = situation.rule();
+        let [from, to] = ruling.models();
+        let free = |at: Point| {
+            others
+                .iter()
+                .chain([&to])
+                .all(|&other| !from.body.at(at).overlaps(other))
+        };
+        ruling.scene().better_step(from, to, &stride.limits(), free)
+    }
+}
 
 #[derive(Default)]
 pub struct SightTool {
     /// The shooter and the target.
     pub picked: [Option<Anchor>; 2],
-    /// The same, with the pointer standing in for a target that is not picked yet.
+    /// The shooter and the target, with the pointer standing in for a target that is not picked
+    /// yet.
     pub shown: [Option<Anchor>; 2],
     ruling: Option<(Ruling, Arc<Wash>)>,
-    /// In place of a ruling, where hexes decide.
+    /// What is shown in place of a ruling, where hexes decide.
     pub by_hex: Option<HexLook>,
     pub stride: Option<Stride>,
     step: Background<StepQuestion, Option<Step>>,
@@ -34,7 +61,7 @@ pub struct SightTool {
 
 impl SightTool {
     pub fn ruling(&self) -> Option<&Ruling> {
-        self.ruling.as_ref().map(|ruling| &ruling.0)
+        self.ruling.as_ref().map(|(ruling, _)| ruling)
     }
 
     /// `None` until the search has run; then the step, if there is one.
@@ -52,7 +79,8 @@ impl SightTool {
         else {
             return;
         };
-        self.picked[usize::from(!shooter && self.picked[0].is_some())] = Some(anchor);
+        let is_target = !shooter && self.picked[0].is_some();
+        self.picked[usize::from(is_target)] = Some(anchor);
     }
 
     pub(super) fn swap(&mut self) {
@@ -70,7 +98,8 @@ impl SightTool {
         self.step.is_busy() || self.survey.is_busy()
     }
 
-    /// Where the laser points, given what is under the mouse: how far it goes, and what it stops at.
+    /// Where the laser points, given what is under the mouse: how far it goes, and what it stops
+    /// at.
     pub fn beam(&self, pointer: Pointer) -> Option<(DVec3, Option<&str>, Tone)> {
         const FURTHEST: f64 = 60.0;
         let ruling = self.ruling().filter(|_| self.picked[1].is_some())?;
@@ -116,11 +145,13 @@ impl SightTool {
         } else {
             [None; 2]
         };
+
         let [here, there] = self.shown.map(|anchor| anchor?.hex(view?));
         let known = self.by_hex.take();
         self.by_hex = view.zip(here).and_then(|(view, here)| {
-            HexLook::of(known, view, here, there.filter(|&it| it != here))
+            HexLook::of(known, view, here, there.filter(|&there| there != here))
         });
+
         let view = view.filter(|view| !view.sight.goes_by_hexes());
         let parties = view.map_or([None, None], |view| parties(view, self.shown));
         let situation = match (view, parties.clone()) {
@@ -155,49 +186,38 @@ impl SightTool {
                 let others = view.pieces.iter().filter(|piece| {
                     Some(Anchor::Piece(piece.id)) != from && piece.figure != Figure::Objective
                 });
-                (
+                StepQuestion {
                     situation,
                     stride,
-                    others.filter_map(|piece| piece.model()).collect(),
-                )
+                    others: others.filter_map(|piece| piece.model()).collect(),
+                }
             });
-        self.step.ask(question, |(situation, stride, others)| {
-            let ruling = situation.rule();
-            let [from, to] = ruling.models();
-            let free = |at: Point| {
-                others
-                    .iter()
-                    .chain([&to])
-                    .all(|&other| !from.body.at(at).overlaps(other))
-            };
-            ruling.scene().better_step(from, to, &stride.limits(), free)
-        });
+        self.step.ask(question, StepQuestion::search);
 
-        let survey = view.zip(parties[0].as_ref()).zip(self.direction).map(
-            |((view, shooter), direction)| SightMap {
-                map: view.map.clone(),
-                smoke: view.smoke.clone(),
-                bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
-                judge: view.sight.clone(),
-                sight_settings: view.sight_settings,
-                model: shooter.model(),
-                other: parties[1]
-                    .as_ref()
-                    .filter(|_| to.is_some())
-                    .unwrap_or(shooter)
-                    .model()
-                    .body,
-                direction,
-            },
-        );
+        let survey = match (view, &parties[0], self.direction) {
+            (Some(view), Some(shooter), Some(direction)) => {
+                let target = parties[1].as_ref().filter(|_| to.is_some());
+                Some(SightMap {
+                    map: view.map.clone(),
+                    smoke: view.smoke.clone(),
+                    bystanders: view.bystanders([from.and_then(Anchor::piece), None]),
+                    judge: view.sight.clone(),
+                    sight_settings: view.sight_settings,
+                    model: shooter.model(),
+                    other: target.unwrap_or(shooter).model().body,
+                    direction,
+                })
+            }
+            _ => None,
+        };
         self.survey.ask(survey, SightMap::wash);
     }
 
     pub(super) fn draw(&self, overlay: &mut Overlay, pointer: Pointer, unit: LengthUnit) {
-        for wash in self.survey.answer() {
+        if let Some(wash) = self.survey.answer() {
             overlay.wash(wash);
         }
-        for look in self.by_hex.iter() {
+        if let Some(look) = &self.by_hex {
             look.draw(overlay);
         }
         let Some((ruling, paint)) = &self.ruling else {
@@ -227,7 +247,7 @@ impl SightTool {
             Some((end, name, tone)) => {
                 overlay.stroke([study.eye, end], theme::LASER, false);
                 overlay.dots.push((end, theme::LASER));
-                for name in name {
+                if let Some(name) = name {
                     overlay.label(end + DVec3::Z, format!("Hits {name}"), theme::ink(tone));
                 }
             }
@@ -243,6 +263,7 @@ impl SightTool {
             verdict,
             theme::ink(tone),
         );
+
         for &blocker in &study.blockers {
             let solids = scene.solids().filter(|solid| Blocker::of(solid) == blocker);
             let tops = solids.map(|solid| {
@@ -256,21 +277,15 @@ impl SightTool {
                 a.distance(study.target.middle())
                     .total_cmp(&b.distance(study.target.middle()))
             });
-            for at in nearest {
+            if let Some(at) = nearest {
                 overlay.label(at, blocker.name(scene.terrain), theme::ACCENT);
             }
         }
+
         if let Some(Some(step)) = self.step() {
             let colour = theme::tone(scene.sight_settings.verdict(step.visible).into());
-            overlay.stroke(
-                step.track
-                    .points()
-                    .into_iter()
-                    .map(Point::vec)
-                    .collect::<Vec<_>>(),
-                theme::TEXT,
-                false,
-            );
+            let track: Vec<DVec3> = step.track.points().into_iter().map(Point::vec).collect();
+            overlay.stroke(track, theme::TEXT, false);
             overlay.halo(models[0].body.at(step.to), 0.0, colour);
             overlay.label(
                 step.to.vec() - DVec3::Z * 1.2,
@@ -314,15 +329,12 @@ fn paint(ruling: &Ruling) -> Wash {
     let study = &ruling.studies[0];
     let mut wash = Wash::default();
     for patch in &study.patches {
-        wash.fill(
-            &study.on_target(patch),
-            if patch.seen {
-                theme::CLEAR
-            } else {
-                theme::BLOCKED
-            }
-            .gamma_multiply(0.85),
-        );
+        let colour = if patch.seen {
+            theme::CLEAR
+        } else {
+            theme::BLOCKED
+        };
+        wash.fill(&study.on_target(patch), colour.gamma_multiply(0.85));
     }
     let lit = ruling
         .situation
@@ -332,13 +344,11 @@ fn paint(ruling: &Ruling) -> Wash {
         .iter()
         .filter(|solid| study.blockers.contains(&Blocker::of(solid)));
     for (corners, normal) in lit.flat_map(|solid| solid.faces()) {
-        wash.fill(
-            &corners
-                .iter()
-                .map(|corner| corner + normal * PROUD)
-                .collect::<Vec<_>>(),
-            theme::ACCENT.gamma_multiply(0.3),
-        );
+        let raised: Vec<DVec3> = corners
+            .iter()
+            .map(|corner| corner + normal * PROUD)
+            .collect();
+        wash.fill(&raised, theme::ACCENT.gamma_multiply(0.3));
     }
     wash
 }

@@ -108,13 +108,12 @@ struct Tiles {
 }
 
 impl Tiles {
-    /// A quarter of an inch apart, or further on a table so large that there would be too many.
+    /// Tiles are a quarter of an inch apart, or further on a table so large that there would be too
+    /// many.
     fn new(map: &Map, body: Body) -> Self {
         const MOST: f64 = 60_000.0;
-        let step = 0.25
-            * (map.terrain.size().element_product() * 16.0 / MOST)
-                .sqrt()
-                .ceil();
+        let finest_count = map.terrain.size().element_product() * 16.0;
+        let step = 0.25 * (finest_count / MOST).sqrt().ceil();
         Self {
             ground: map.terrain.ground(body),
             step,

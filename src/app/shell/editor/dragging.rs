@@ -3,6 +3,7 @@
 use super::{Drawing, Editor, Mode};
 use crate::app::shell::Ray;
 use crate::editor::{Bounds, Edit, Gesture, Snapping, Stamp, Thing};
+use crate::engine::PieceId;
 use crate::geometry::sight::Silhouette;
 use crate::geometry::{DVec2, DVec3};
 
@@ -64,12 +65,16 @@ impl Editor {
                     .model()
                     .filter(|model| model.at.z.as_inches() < cut)?;
                 let silhouette = Silhouette::of(model, &map.terrain);
+                let PieceId(number) = marker.id;
                 Some((
                     silhouette.ray_hit(ray.from, ray.along)?,
-                    pieces + zones + usize::from(marker.id.0),
+                    pieces + zones + usize::from(number),
                 ))
             });
-        if let Some((distance, thing)) = terrain.chain(markers).min_by(|a, b| a.0.total_cmp(&b.0)) {
+        let nearest = terrain
+            .chain(markers)
+            .min_by(|(a, _), (b, _)| a.total_cmp(b));
+        if let Some((distance, thing)) = nearest {
             // Just inside, so that a cliff belongs to its own hex.
             let distance = distance + if map.board.is_some() { 1e-3 } else { 0.0 };
             return Some(Hit {
@@ -78,6 +83,7 @@ impl Editor {
                 exact,
             });
         }
+
         let at = ray.at_height(0.0).filter(|at| at.length() < 1000.0)?;
         let holds = |(low, high): (DVec2, DVec2)| at.truncate().clamp(low, high) == at.truncate();
         let zone = map
@@ -120,17 +126,16 @@ impl Editor {
             .nudge(self.document.map(), &[], at, &[at])
     }
 
-    /// With `more`, a selection is added to and a stamp stays in hand. `single` picks within a group.
+    /// With `more`, a selection is added to and a stamp stays in hand. `single` picks within a
+    /// group.
     pub fn click(&mut self, hit: Hit, more: bool, single: bool) {
         match self.mode.clone() {
             Mode::Select => {
-                let picked = hit.thing.map_or(Vec::new(), |thing| {
-                    if single {
-                        vec![thing]
-                    } else {
-                        self.document.with_group(thing)
-                    }
-                });
+                let picked = match hit.thing {
+                    None => Vec::new(),
+                    Some(thing) if single => vec![thing],
+                    Some(thing) => self.document.with_group(thing),
+                };
                 self.pick(picked, more);
             }
             Mode::Paint(..) => self.paint(None),
@@ -172,10 +177,10 @@ impl Editor {
     /// Takes hold of what a drag begins on, selecting it if need be. False if that is nothing that
     /// moves; a zone moves only once it is selected, so that a selection box can begin in one.
     pub fn grab(&mut self, hit: Hit) -> bool {
-        let Some((index, thing)) = hit
-            .thing
-            .and_then(|index| Some((index, Thing::of(self.document.file(), index)?)))
-        else {
+        let Some(index) = hit.thing else {
+            return false;
+        };
+        let Some(thing) = Thing::of(self.document.file(), index) else {
             return false;
         };
         let held = self.document.selection().to_vec();
@@ -248,9 +253,8 @@ impl Editor {
                     .take(64)
                     .collect();
                 let anchor = things.first()?.at().truncate() * map.file.units.inches() + by;
-                let by = (by
-                    + snapping.nudge(map, &self.document.carried(gesture), anchor, &corners))
-                .extend(0.0);
+                let nudge = snapping.nudge(map, &self.document.carried(gesture), anchor, &corners);
+                let by = (by + nudge).extend(0.0);
                 if exact {
                     Edit::Move(by)
                 } else {
@@ -272,13 +276,13 @@ impl Editor {
             Grip::Turn => {
                 let arm = (from - bounds.foot).truncate();
                 let turn = bounds.across.to_angle().to_degrees();
-                Edit::Turn(
-                    snapping.degrees(turn + arm.angle_to(arm + level()?).to_degrees()) - turn,
-                )
+                let swept = arm.angle_to(arm + level()?).to_degrees();
+                Edit::Turn(snapping.degrees(turn + swept) - turn)
             }
-            Grip::Lift => Edit::Move(
-                DVec3::Z * (snapping.length(bounds.foot.z + rise()?).max(0.0) - bounds.foot.z),
-            ),
+            Grip::Lift => {
+                let height = snapping.length(bounds.foot.z + rise()?).max(0.0);
+                Edit::Move(DVec3::Z * (height - bounds.foot.z))
+            }
         })
     }
 }

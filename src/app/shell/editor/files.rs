@@ -50,7 +50,8 @@ impl Shell {
                 None
             });
             let map_rules = self.rulebooks.main().map_rules();
-            match (unsaved, Map::new((map_rules.blank)(map_rules.tables[0].1))) {
+            let (_, usual_size) = map_rules.tables[0];
+            match (unsaved, Map::new((map_rules.blank)(usual_size))) {
                 (Some(Unsaved { map, origin, .. }), _) => {
                     self.notify(
                         format!("Your unsaved work on “{}” is back.", map.file.name),
@@ -77,12 +78,13 @@ impl Shell {
     }
 
     fn replace_map(&mut self, opened: Opened, saved: bool) {
-        let map_rules = match self.rulebooks.for_map(&opened.0) {
+        let (map, _) = &opened;
+        let map_rules = match self.rulebooks.for_map(map) {
             Ok(rulebook) => rulebook.map_rules(),
             Err(problem) => return self.report(Err(problem)),
         };
         let palette = Palette::open(&self.home);
-        for problem in palette.problems.iter() {
+        for problem in &palette.problems {
             self.report(Err(problem.clone()));
         }
         let mut editor = Editor::new(opened, saved, map_rules, palette);
@@ -104,10 +106,8 @@ impl Shell {
         let map = editor.document.map().clone();
         match act {
             EditorAct::New(rules, sides) => {
-                let blank = Map::new((self.rulebooks.named(Some(rules))?.map_rules().blank)(
-                    sides,
-                ))
-                .map_err(Problem::new)?;
+                let map_rules = self.rulebooks.named(Some(rules))?.map_rules();
+                let blank = Map::new((map_rules.blank)(sides)).map_err(Problem::new)?;
                 self.open_editor(Some((Arc::new(blank), None)));
             }
             EditorAct::Open(name) => self.open_editor(Some(self.rulebooks.map_to_edit(&name)?)),
@@ -127,19 +127,16 @@ impl Shell {
             }
             EditorAct::Export(path, paper) => {
                 ensure_not_an_input(&path, editor.path.as_slice())?;
-                let backup = match has_extension(&path, &["ron"]) {
-                    true => write_map(
-                        &path,
-                        &MapFile {
-                            tracing: None,
-                            ..map.file.clone()
-                        },
-                    )?,
-                    false => print::write(
-                        &path,
-                        &map.file.name,
-                        map_card(&map, editor.document.map_rules(), self.settings.unit, paper),
-                    )?,
+                let backup = if has_extension(&path, &["ron"]) {
+                    let copy = MapFile {
+                        tracing: None,
+                        ..map.file.clone()
+                    };
+                    write_map(&path, &copy)?
+                } else {
+                    let card =
+                        map_card(&map, editor.document.map_rules(), self.settings.unit, paper);
+                    print::write(&path, &map.file.name, card)?
                 };
                 self.reopen_library();
                 self.saved_as(&path, backup);
@@ -149,12 +146,8 @@ impl Shell {
             }
             EditorAct::Import(paths) => editor.importing = Some(Importing::new(paths)),
             EditorAct::KeepImport => {
-                for stamp in editor
-                    .importing
-                    .iter()
-                    .flat_map(Importing::stamps)
-                    .collect::<Vec<_>>()
-                {
+                let stamps = editor.importing.as_ref().map(Importing::stamps);
+                for stamp in stamps.unwrap_or_default() {
                     editor.palette.keep(&self.home, &stamp)?;
                     editor.mode = Mode::Place(stamp);
                 }
@@ -188,16 +181,14 @@ impl Shell {
                 write_whole(&self.home.editor().join(&picture), card.to_jpeg()?)?;
                 editor.tracing = Some((picture.clone(), Some(Arc::new(card))));
                 editor.asking = None;
-                editor.edit(
-                    Edit::Describe(Heading {
-                        tracing: Some(Tracing {
-                            picture,
-                            opacity: 80,
-                        }),
-                        ..Heading::of(&map.file)
+                let heading = Heading {
+                    tracing: Some(Tracing {
+                        picture,
+                        opacity: 80,
                     }),
-                    None,
-                );
+                    ..Heading::of(&map.file)
+                };
+                editor.edit(Edit::Describe(heading), None);
             }
             EditorAct::Play => {
                 let path = self.home.editor().join("trial.ron");
@@ -215,8 +206,8 @@ impl Shell {
         Ok(())
     }
 
-    /// To the `chosen` file, or else over the one that it came from, or else as a new one among the user's maps.
-    /// If it cannot be written there, the file browser opens for another place.
+    /// Saves the map to the `chosen` file, or else over the file that it came from, or else as a
+    /// new one among the user's maps. If that fails, the file browser opens for another place.
     fn save_map(&mut self, chosen: Option<PathBuf>) -> Result<(), Problem> {
         let Some(editor) = &mut self.editor else {
             return Ok(());
@@ -236,7 +227,7 @@ impl Shell {
             .for_map(&map)?
             .list(Kind::Map, None)
             .into_iter()
-            .find(|it| it.name.to_lowercase() == map.file.name.to_lowercase());
+            .find(|listing| listing.name.to_lowercase() == map.file.name.to_lowercase());
         if path.starts_with(self.home.maps())
             && listed.is_some_and(|other| !other.path.as_deref().is_some_and(same))
         {
@@ -257,10 +248,11 @@ impl Shell {
 }
 
 impl Editor {
-    /// The map, with the picture that it is traced from beside it.
+    /// Writes the map, with the picture that it is traced from beside it.
     fn write_to(&self, path: &Path) -> Result<Option<Backup>, Problem> {
         let file = self.document.file();
-        if let Some((name, Some(photo))) = self.tracing.as_ref().filter(|_| file.tracing.is_some())
+        if let Some((name, Some(photo))) = &self.tracing
+            && file.tracing.is_some()
         {
             let picture = beside(path, name)?;
             if !picture.exists() {

@@ -40,8 +40,10 @@ pub struct Importing {
     reading: Background<(), Result<Read, Problem>>,
     /// `None` until the files are read.
     pub choices: Option<Choices>,
-    /// The choices that are being worked on, and a count that tells this try from a cancelled one.
-    attempt: (Option<Choices>, u32),
+    /// The choices that are being worked on.
+    attempted: Option<Choices>,
+    /// A count that tells this try from a cancelled one.
+    attempt: u32,
     simplifying: Background<u32, Result<Imported, Problem>>,
     progress: Arc<Progress>,
     view: Option<View>,
@@ -55,14 +57,14 @@ impl Drop for Importing {
 
 impl Importing {
     pub fn new(paths: Vec<PathBuf>) -> Self {
-        let (reading, simplifying, progress) = Default::default();
         Self {
             paths,
-            reading,
+            reading: Background::default(),
             choices: None,
-            attempt: (None, 0),
-            simplifying,
-            progress,
+            attempted: None,
+            attempt: 0,
+            simplifying: Background::default(),
+            progress: Arc::default(),
             view: None,
         }
     }
@@ -83,7 +85,7 @@ impl Importing {
         let simplified = self
             .simplifying
             .outcome()
-            .filter(|_| self.attempt.0 == self.choices)?;
+            .filter(|_| self.attempted == self.choices)?;
         Some(simplified.and_then(Result::as_ref))
     }
 
@@ -99,7 +101,7 @@ impl Importing {
         self.result().is_none()
     }
 
-    /// One for all the parts if they are kept together, and otherwise one for each.
+    /// One stamp for all the parts if they are kept together, and otherwise one for each.
     pub fn stamps(&self) -> Vec<Stamp> {
         let (Some(Ok(imported)), Some(choices)) = (self.result(), self.choices) else {
             return Vec::new();
@@ -140,20 +142,22 @@ impl Importing {
             percent: 100.0,
             together: true,
         });
-        if self.attempt.0 != Some(choices) {
+        if self.attempted != Some(choices) {
             std::mem::take(&mut self.progress).cancel();
-            self.attempt = (Some(choices), self.attempt.1 + 1);
+            self.attempted = Some(choices);
+            self.attempt += 1;
         }
+
         let progress = self.progress.clone();
         let simplify =
             move |_| Imported::new(&meshes, choices.scaled(), choices.together, &progress);
-        if let Some(Ok(imported)) = self.simplifying.ask(Some(self.attempt.1), simplify) {
+        if let Some(Ok(imported)) = self.simplifying.ask(Some(self.attempt), simplify) {
             self.view = beside_a_model(&imported.map);
         }
     }
 }
 
-/// On a table just large enough for both.
+/// A view of the imported pieces beside a model, on a table just large enough for both.
 fn beside_a_model(file: &MapFile) -> Option<View> {
     let stamp = Stamp::of_map(file);
     let size = stamp.bounds()?.size;

@@ -59,7 +59,7 @@ impl Editor {
                 let hovered = hovered
                     .and_then(|index| Thing::of(file, index))
                     .filter(|thing| !matches!(thing, Thing::Zone(_)));
-                for thing in hovered {
+                if let Some(thing) = hovered {
                     cage(overlay, thing.bounds(file.units), theme::QUIET);
                 }
             }
@@ -69,7 +69,7 @@ impl Editor {
                 };
                 overlay.trace(&board.rim(hex, 0.95), theme::ACCENT, true);
                 overlay.label(board.point(hex).vec(), hex.to_string(), theme::ACCENT);
-                for twin in image_of(&self.view.map, hex) {
+                if let Some(twin) = image_of(&self.view.map, hex) {
                     overlay.trace(&board.rim(twin, 0.95), theme::REACH, false);
                 }
             }
@@ -85,8 +85,8 @@ impl Editor {
                     .dots
                     .extend(line.iter().map(|&point| (point, theme::ACCENT)));
                 overlay.stroke(line, theme::ACCENT, false);
-                for stamp in self.drawn(Some(next)).iter() {
-                    ghost(overlay, stamp, DVec3::ZERO);
+                if let Some(stamp) = self.drawn(Some(next)) {
+                    ghost(overlay, &stamp, DVec3::ZERO);
                 }
                 if let Some(last) = points.last() {
                     overlay.label(
@@ -148,7 +148,7 @@ fn ghost(overlay: &mut Overlay, stamp: &Stamp, at: DVec3) {
         .solids(at)
         .iter()
         .flat_map(|solid| solid.faces())
-        .filter(|face| face.1.z > -0.5)
+        .filter(|(_, normal)| normal.z > -0.5)
     {
         wash.fill(
             &corners,

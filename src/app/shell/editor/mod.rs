@@ -28,7 +28,7 @@ pub enum Mode {
     Select,
     Place(Stamp),
     Draw(Drawing, Vec<DVec2>),
-    /// With the hexes of the stroke so far.
+    /// Paints with a brush. It holds the hexes of the stroke so far.
     Paint(Brush, Vec<Hex>),
 }
 
@@ -58,7 +58,7 @@ pub struct Editor {
     pub palette: Palette,
     pub mode: Mode,
     pub snapping: Snapping,
-    /// Of the next wall or outline that is drawn.
+    /// The thickness and the height of the next wall or outline that is drawn.
     pub thickness: Length,
     pub height: Length,
     pub clipboard: Option<Stamp>,
@@ -69,7 +69,7 @@ pub struct Editor {
     pub hit: Option<Hit>,
     drag: Option<dragging::Drag>,
     view: View,
-    /// The latest that has finished.
+    /// The latest review that has finished.
     pub review: Review,
     reviewing: Background<Arc<Map>, Review>,
     keeping: Background<Option<Unsaved>, Result<(), Problem>>,
@@ -124,17 +124,12 @@ impl Editor {
 
     /// The picture on the table, and how much it hides of the mat.
     pub fn tracing(&self) -> Option<(&Arc<Photo>, f32)> {
-        let opacity = self
-            .document
-            .file()
-            .tracing
-            .as_ref()
-            .filter(|it| it.opacity > 0 && self.importing.is_none())?
-            .opacity;
-        Some((
-            self.tracing.as_ref()?.1.as_ref()?,
-            f32::from(opacity.min(100)) / 100.0,
-        ))
+        let opacity = self.document.file().tracing.as_ref()?.opacity;
+        if opacity == 0 || self.importing.is_some() {
+            return None;
+        }
+        let (_, photo) = self.tracing.as_ref()?;
+        Some((photo.as_ref()?, f32::from(opacity.min(100)) / 100.0))
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -161,9 +156,9 @@ impl Editor {
 
     pub fn copy(&mut self) {
         let stamp = Stamp::new("Copy", self.document.selected(), self.document.file().units);
-        self.clipboard = Some(stamp)
-            .filter(|stamp| !stamp.things.is_empty())
-            .or(self.clipboard.take());
+        if !stamp.things.is_empty() {
+            self.clipboard = Some(stamp);
+        }
     }
 
     /// What was copied follows the pointer until it is put down.
@@ -211,7 +206,7 @@ impl Editor {
         self.view.grid?.hex_at(self.hit?.at.truncate())
     }
 
-    /// Paints that hex. All of one stroke is one step.
+    /// Paints the hex under the pointer. A whole stroke is undone as one step.
     pub fn paint(&mut self, stroke: Option<Gesture>) {
         let (Some(hex), Mode::Paint(brush, hexes)) = (self.hex(), &mut self.mode) else {
             return;
@@ -230,7 +225,9 @@ impl Editor {
     pub fn cancel(&mut self) {
         self.refusal = None;
         match &mut self.mode {
-            Mode::Draw(_, points) if !points.is_empty() => drop(points.pop()),
+            Mode::Draw(_, points) if !points.is_empty() => {
+                points.pop();
+            }
             Mode::Select | Mode::Paint(..) => self.document.select([]),
             _ => self.mode = Mode::Select,
         }
@@ -242,7 +239,9 @@ impl Editor {
         if !Arc::ptr_eq(&self.view.map, &map) {
             self.view = table(&map, self.document.map_rules());
         }
-        self.importing.iter_mut().for_each(Importing::update);
+        if let Some(importing) = &mut self.importing {
+            importing.update();
+        }
         if self.drag.is_some() {
             return Ok(());
         }
@@ -273,12 +272,14 @@ impl Editor {
         let Some(name) = map.file.tracing.as_ref().map(|tracing| &tracing.picture) else {
             return Ok(());
         };
-        if self.tracing.as_ref().is_none_or(|known| known.0 != *name) {
+        if self.tracing.as_ref().is_none_or(|(known, _)| known != name) {
             // Until the map is saved, a new picture lies beside the unsaved work.
-            let read = read_tracing(&home.unsaved(), &map.file);
-            let read = self.path.iter().fold(read, |read, path| {
-                read.or_else(|_| read_tracing(path, &map.file))
-            });
+            let mut read = read_tracing(&home.unsaved(), &map.file);
+            if read.is_err()
+                && let Some(path) = &self.path
+            {
+                read = read_tracing(path, &map.file);
+            }
             self.tracing = Some((name.clone(), read.clone().ok().flatten().map(Arc::new)));
             read?;
         }
@@ -286,13 +287,14 @@ impl Editor {
     }
 }
 
+/// The view of a map in the editor, with its zones, markers and marked hexes.
 fn table(map: &Arc<Map>, map_rules: &MapRules) -> View {
     let side = |zone: Option<&String>| {
         Player::BOTH
             .into_iter()
             .zip(&map.file.zones)
-            .find(|it| Some(&it.1.name) == zone)
-            .map(|it| it.0)
+            .find(|(_, own)| Some(&own.name) == zone)
+            .map(|(player, _)| player)
     };
     let markers = (0..).zip(&map.file.markers).filter_map(|(index, marker)| {
         let kind = map_rules
@@ -334,13 +336,11 @@ fn table(map: &Arc<Map>, map_rules: &MapRules) -> View {
         .iter()
         .flat_map(|board| board.cells().map(move |(hex, cell)| (board, hex, cell)));
     let marks = (0..).zip(cells).filter_map(|(index, (board, hex, cell))| {
-        Some(
-            map_rules
-                .hex_marks
-                .iter()
-                .find(|mark| Some(mark.letter) == cell.mark)?
-                .piece(PieceId(index), board, hex),
-        )
+        let mark = map_rules
+            .hex_marks
+            .iter()
+            .find(|mark| Some(mark.letter) == cell.mark)?;
+        Some(mark.piece(PieceId(index), board, hex))
     });
     View {
         zones: zones.collect(),

@@ -1,4 +1,4 @@
-//! From clicks and keys to an answer.
+//! Turning clicks and keys into an answer to the question on show.
 
 use super::Session;
 use crate::app::shell::{Board, Draft, Pointer};
@@ -8,20 +8,15 @@ use crate::engine::{Bot, Command, Input, PieceId, Question};
 impl Session {
     pub(super) fn highlighted_answer(&self) -> Option<Command> {
         let question = self.question.as_ref()?;
-        match (
-            &question.input,
-            self.draft.as_ref().and_then(|draft| draft.ghost.as_ref()),
-        ) {
+        let ghost = self.draft.as_ref().and_then(|draft| draft.ghost.as_ref());
+        match (&question.input, ghost) {
             (Input::Roll { .. }, _) => self.game.advise(Bot::Quick),
-            (Input::Form(form), _) => Some(Command::Fill(
-                form.rows
-                    .iter()
-                    .map(|row| row.piece)
-                    .zip(self.picks.clone())
-                    .collect(),
-            )),
+            (Input::Form(form), _) => {
+                let pieces = form.rows.iter().map(|row| row.piece);
+                Some(Command::Fill(pieces.zip(self.picks.clone()).collect()))
+            }
             (Input::Orders(_), _) => self.board.as_ref().map(Board::command),
-            (_, Some((ghost, _))) => Some(ghost.command.clone()),
+            (_, Some(ghost)) => Some(ghost.proposal.command.clone()),
             _ => question
                 .choices
                 .get(self.highlighted)
@@ -30,7 +25,7 @@ impl Session {
     }
 
     pub(super) fn cycle(&mut self, step: i8) {
-        for board in self.board.iter_mut() {
+        if let Some(board) = &mut self.board {
             board.cycle(&self.view, step);
         }
         let count = self
@@ -39,23 +34,27 @@ impl Session {
             .map_or(0, |question| question.choices.len())
             .max(1);
         self.highlighted = (self.highlighted + count).saturating_add_signed(step.into()) % count;
-        for draft in self.draft.iter_mut() {
+        if let Some(draft) = &mut self.draft {
             draft.ghost = None;
         }
     }
 
     /// Takes back what has been put together but not yet played. False if there is nothing.
     pub(super) fn take_back(&mut self) -> bool {
-        self.faces.pop().is_some()
-            || self
-                .draft
-                .as_mut()
-                .is_some_and(|draft| draft.take_back(self.game.as_ref(), self.unit))
-            || self
-                .board
-                .as_mut()
-                .is_some_and(|board| board.aiming.take().is_some())
-            || !self.adjustable().is_empty() && self.draft.take().is_some()
+        if self.faces.pop().is_some() {
+            return true;
+        }
+        if let Some(draft) = &mut self.draft
+            && draft.take_back(self.game.as_ref(), self.unit)
+        {
+            return true;
+        }
+        if let Some(board) = &mut self.board
+            && board.aiming.take().is_some()
+        {
+            return true;
+        }
+        !self.adjustable().is_empty() && self.draft.take().is_some()
     }
 
     fn adjustable(&self) -> &[PieceId] {
@@ -87,10 +86,8 @@ impl Session {
             board.click(&self.view, pointer);
             return Ok(None);
         }
-        if let Some(piece) = self
-            .view
-            .feature_at(pointer.at)
-            .filter(|_| self.picks_terrain())
+        if self.picks_terrain()
+            && let Some(piece) = self.view.feature_at(pointer.at)
         {
             return Ok(Some(Command::option(piece as u8 + 1)));
         }
@@ -113,11 +110,12 @@ impl Session {
         Ok(None)
     }
 
-    /// The answer that a click on a piece gives: the highlighted one if that is the piece's, else the highlighted
-    /// action's, else its best. A click on a friend picks no other action of the menu than the highlighted one.
+    /// The answer that a click on a piece gives. That is the highlighted answer if it is about the
+    /// piece, or else the highlighted action's answer for the piece, or else the piece's best. A
+    /// click on a friend never picks an action of the menu other than the highlighted one.
     pub fn choice_for(&self, piece: PieceId) -> Option<usize> {
         let question = self.question.as_ref()?;
-        let its = |index: &usize| {
+        let is_about_piece = |index: &usize| {
             question
                 .choices
                 .get(*index)
@@ -131,61 +129,53 @@ impl Session {
             && self
                 .view
                 .piece(piece)
-                .is_some_and(|it| it.owner == question.player);
+                .is_some_and(|clicked| clicked.owner == question.player);
         let others = (0..question.choices.len())
             .filter(|&index| !friend || question.offer_of(index).is_none());
         [self.highlighted]
             .into_iter()
             .chain(armed.iter().copied())
             .chain(others)
-            .find(its)
+            .find(is_about_piece)
     }
 
     /// Whether pointing at this piece means the piece, though a move is being aimed.
     pub fn is_about(&self, piece: Option<PieceId>) -> bool {
-        let noted = |piece| {
-            self.question
-                .iter()
-                .flat_map(|it| &it.notes)
-                .any(|note| note.0 == piece)
+        let (Some(piece), Some(question)) = (piece, &self.question) else {
+            return false;
         };
-        let with_menu = self
-            .question
-            .as_ref()
-            .is_some_and(|question| !question.menu.is_empty());
-        let another = |piece| {
-            self.adjustable().contains(&piece)
-                && self.draft.as_ref().is_none_or(|it| it.piece != Some(piece))
-        };
-        // A transport, say, while a team is being placed.
-        let placing = self
-            .question
-            .as_ref()
-            .is_some_and(|question| matches!(question.input, Input::Place { .. }));
-        let answers = |piece| {
-            (with_menu || placing) && self.choice_for(piece).is_some() || with_menu && noted(piece)
-        };
-        piece.is_some_and(|piece| answers(piece) || another(piece))
+        let with_menu = !question.menu.is_empty();
+        // While a team is being placed, a piece such as a transport can be an answer.
+        let placing = matches!(question.input, Input::Place { .. });
+        if (with_menu || placing) && self.choice_for(piece).is_some() {
+            return true;
+        }
+        if with_menu && question.notes.iter().any(|(about, _)| *about == piece) {
+            return true;
+        }
+
+        let in_hand = self.draft.as_ref().and_then(|draft| draft.piece);
+        self.adjustable().contains(&piece) && in_hand != Some(piece)
     }
 
-    /// An action that can be taken in one way is taken. Otherwise its best is highlighted, and a click picks its target.
+    /// Takes an entry of the menu. If there is only one way to do it, that is the answer. Otherwise
+    /// the best way is highlighted, and a click picks the target.
     pub(super) fn take_offer(&mut self, offer: usize) -> Result<Option<Command>, String> {
-        let Some((question, offer)) = self
-            .question
-            .as_ref()
-            .and_then(|it| Some((it, it.menu.get(offer)?)))
-        else {
+        let Some(question) = &self.question else {
             return Ok(None);
         };
-        match offer
+        let Some(offer) = question.menu.get(offer) else {
+            return Ok(None);
+        };
+        let choices = offer
             .choices
             .as_deref()
-            .map_err(|why| format!("{}: {why}.", offer.name))?
-        {
+            .map_err(|why| format!("{}: {why}.", offer.name))?;
+        match choices {
             &[only] => return Ok(Some(question.choices[only].command.clone())),
             ways => self.highlighted = ways.first().copied().unwrap_or(self.highlighted),
         }
-        for draft in self.draft.iter_mut() {
+        if let Some(draft) = &mut self.draft {
             draft.ghost = None;
         }
         Ok(None)
@@ -193,14 +183,12 @@ impl Session {
 
     pub(super) fn click_piece(&mut self, piece: PieceId) -> Result<Option<Command>, String> {
         self.selected = Some(piece);
-        for board in self.board.iter_mut() {
-            board.click(
-                &self.view,
-                Pointer {
-                    piece: Some(piece),
-                    ..Pointer::default()
-                },
-            );
+        if let Some(board) = &mut self.board {
+            let pointer = Pointer {
+                piece: Some(piece),
+                ..Pointer::default()
+            };
+            board.click(&self.view, pointer);
         }
         let Some(question) = &self.question else {
             return Ok(None);
@@ -208,17 +196,15 @@ impl Session {
         if let Some(choice) = self.choice_for(piece) {
             return Ok(Some(question.choices[choice].command.clone()));
         }
-        if matches!(&question.input, Input::Place { pieces } | Input::Adjust { pieces } if pieces.contains(&piece))
+        if let Input::Place { pieces } | Input::Adjust { pieces } = &question.input
+            && pieces.contains(&piece)
         {
             self.draft = Draft::new(self.game.as_ref(), question, Some(piece));
         }
-        let refusal = question
-            .notes
-            .iter()
-            .find(|note| note.0 == piece)
-            .zip(self.view.piece(piece));
-        refusal.map_or(Ok(None), |((_, note), piece)| {
-            Err(format!("{}: {}", piece.name, note.text))
-        })
+        let refusal = question.notes.iter().find(|(about, _)| *about == piece);
+        match (refusal, self.view.piece(piece)) {
+            (Some((_, note)), Some(piece)) => Err(format!("{}: {}", piece.name, note.text)),
+            _ => Ok(None),
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! Chances to interrupt. Each is passed over at once, and stays open as a button beside the next question's own.
+//! Chances to interrupt. Each is passed over at once, and stays open as a button beside the next
+//! question's own.
 
 use super::Session;
 use crate::content::{DiceMode, Settings};
 use crate::engine::{Actor, Awaiting, Bot, Command, Game, Player, Seat};
 
 impl Session {
-    /// Gives the next command, if that needs nobody. False if it does.
+    /// Plays the next command if no player is needed for it. Returns whether one was played.
     pub(super) fn go_on(&mut self, settings: &Settings) -> bool {
         match self.passer() {
             Some(by) => self.game.play(Command::Pass, by).is_ok(),
@@ -28,12 +29,13 @@ impl Session {
         let player = self
             .game
             .chance()
-            .filter(|&it| self.game.seats()[it] == Seat::Human && !self.is_scripted())?;
+            .filter(|&player| self.game.seats()[player] == Seat::Human && !self.is_scripted())?;
         let after = |command| {
             let mut game: Box<dyn Game> = self.game.fork();
             game.play(command, Actor::Person).is_ok().then_some(game)
         };
-        // A bot learns nothing from how long its opponent takes, so one who has nothing to play is not asked.
+        // A person who plays a bot and has nothing to respond with is not asked. A bot learns
+        // nothing from how long its opponent takes.
         if !self.two_people() && after(Command::RESPOND)?.question(self.unit)?.choices.len() <= 1 {
             return Some(Actor::Dice);
         }
@@ -57,9 +59,10 @@ impl Session {
     }
 
     pub(super) fn respond(&mut self, player: Player) -> Option<Command> {
-        (self.game.reopen(player) == Ok(true)).then(|| {
-            self.logged = self.game.commands();
-            Command::RESPOND
-        })
+        if self.game.reopen(player) != Ok(true) {
+            return None;
+        }
+        self.logged = self.game.commands();
+        Some(Command::RESPOND)
     }
 }

@@ -29,7 +29,7 @@ impl HandOver {
 /// What both players had seen when one of them looked away. It stays on show until both look again.
 pub(super) struct Withheld {
     pub view: View,
-    /// How many reports of the log.
+    /// How many reports of the log both had read.
     pub told: usize,
 }
 
@@ -47,7 +47,8 @@ impl Session {
     /// The hand-over that must come before a question that is for these eyes, if any.
     pub(super) fn hand_over_for(&self, eyes: Viewer) -> Option<HandOver> {
         let both_look = self.looking == Viewer::Both;
-        // Whoever is looking away is called back for what has happened meanwhile, even if the next secret is due.
+        // Whoever is looking away is called back for what has happened meanwhile, even if the next
+        // secret is due.
         let missed = !both_look && self.two_people() && self.news().iter().any(is_watched);
         let to = if missed { Viewer::Both } else { eyes };
         let follows_news = both_look

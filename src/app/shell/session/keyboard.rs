@@ -3,6 +3,7 @@
 use parry3d::glamx::IVec2;
 
 use super::Session;
+use crate::app::shell::draft::Wish;
 use crate::app::shell::{BoardAct, Draft};
 use crate::engine::Input;
 use crate::geometry::{Body, DVec2, Point};
@@ -30,7 +31,7 @@ impl Session {
                 self.row = Some(row);
             }
             Some(Input::Orders(_)) => {
-                for board in self.board.iter_mut() {
+                if let Some(board) = &mut self.board {
                     let next = board
                         .line
                         .saturating_add_signed((on_screen.x + on_screen.y) as isize);
@@ -64,16 +65,12 @@ impl Session {
             .ground(Body::STANDARD)
             .floors(at.plan())
             .collect();
-        self.plant_at(
-            floors
-                .iter()
-                .find(|floor| floor.z > at.z)
-                .or(floors.first())
-                .copied(),
-        );
+        let above = floors.iter().find(|floor| floor.z > at.z);
+        self.plant_at(above.or(floors.first()).copied());
     }
 
-    /// The next to be placed, if there is a choice. Otherwise the next whose card is to be read.
+    /// Takes up the next piece to be placed, if there is a choice, or else selects the next piece
+    /// so that its card can be read.
     pub(super) fn next_piece(&mut self) {
         let after = |pieces: &[_], now| {
             pieces
@@ -95,7 +92,7 @@ impl Session {
                 self.draft = Draft::new(
                     self.game.as_ref(),
                     question,
-                    after(pieces, draft.as_ref().and_then(|it| it.piece)),
+                    after(pieces, draft.as_ref().and_then(|draft| draft.piece)),
                 );
             }
             _ => {
@@ -110,25 +107,21 @@ impl Session {
         }
     }
 
-    /// Where the ghost was asked to be, or else where the highlighted answer or the acting piece is.
+    /// Where the ghost was asked to be, or else where the highlighted answer or the acting piece
+    /// is.
     fn ghost_at(&self) -> Option<Point> {
-        let planted = self.draft.as_ref()?.wished();
+        let draft = self.draft.as_ref()?;
         let offered = self.considered.as_ref().and_then(|proposal| proposal.at());
-        planted.or(offered).or_else(|| {
-            self.view
-                .piece(
-                    self.draft
-                        .as_ref()?
-                        .piece
-                        .or(self.question.as_ref()?.subject)?,
-                )?
-                .at
+        draft.wished().or(offered).or_else(|| {
+            let acting = draft.piece.or(self.question.as_ref()?.subject)?;
+            self.view.piece(acting)?.at
         })
     }
 
     fn plant_at(&mut self, wish: Option<Point>) {
         if let Some(draft) = &mut self.draft {
-            draft.point(self.game.as_ref(), wish.map(|at| (at, false)), self.unit);
+            let wish = wish.map(|at| Wish { at, snap: false });
+            draft.point(self.game.as_ref(), wish, self.unit);
             draft.plant();
         }
     }

@@ -1,4 +1,5 @@
-//! Going through a lesson. When it ends, or cannot go on, the battle does, against the computer.
+//! Going through a lesson. When the lesson ends or cannot go on, the battle continues against the
+//! computer.
 
 use std::collections::VecDeque;
 
@@ -14,7 +15,8 @@ use crate::geometry::{DVec3, Point};
 pub struct LessonProgress {
     steps: Vec<Step>,
     pub at: usize,
-    /// Once the step is done, what is left of that which follows it.
+    /// The scripted replies that are still to be played. `None` until the learner has done the
+    /// step.
     replies: Option<VecDeque<Reply>>,
     /// Where the table's corner was on the screen when the player first pointed at the table.
     corner: Option<Pos2>,
@@ -31,10 +33,9 @@ impl LessonProgress {
     }
 
     fn wanted(&self) -> Option<(&Reply, &str)> {
-        if let (Want::Answer(reply, otherwise), None) = (&self.step().wants, &self.replies) {
-            Some((reply, otherwise))
-        } else {
-            None
+        match &self.step().wants {
+            Want::Answer(reply, otherwise) if self.replies.is_none() => Some((reply, otherwise)),
+            _ => None,
         }
     }
 
@@ -88,7 +89,9 @@ impl Session {
     }
 
     pub(super) fn next_step(&mut self, settings: &Settings, now: f64) {
-        self.lesson.iter_mut().for_each(LessonProgress::answered);
+        if let Some(lesson) = &mut self.lesson {
+            lesson.answered();
+        }
         self.reply(settings, now);
     }
 
@@ -98,24 +101,21 @@ impl Session {
     }
 
     pub(super) fn run_lesson(&mut self, settings: &Settings, table: &TableState, now: f64) {
-        let Some(lesson_progress) = &mut self.lesson else {
+        let Some(lesson) = &mut self.lesson else {
             return;
         };
-        if let Some(corner) = table
-            .project(DVec3::ZERO)
-            .filter(|_| table.hovered && now - self.changed_at > 1.5)
+        if table.hovered
+            && now - self.changed_at > 1.5
+            && let Some(corner) = table.project(DVec3::ZERO)
         {
-            lesson_progress.camera_moved |= lesson_progress
-                .corner
-                .get_or_insert(corner)
-                .distance(corner)
-                > 40.0;
+            let first_seen = *lesson.corner.get_or_insert(corner);
+            lesson.camera_moved |= first_seen.distance(corner) > 40.0;
         }
         let rolling = matches!(
-            lesson_progress.replies.as_ref().and_then(VecDeque::front),
+            lesson.replies.as_ref().and_then(VecDeque::front),
             Some(Reply::Is(Command::Roll(_)))
         );
-        if lesson_progress.has_replies()
+        if lesson.has_replies()
             && (rolling || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness())
         {
             self.reply(settings, now);
@@ -123,31 +123,31 @@ impl Session {
     }
 
     fn reply(&mut self, settings: &Settings, now: f64) {
-        let Some(lesson_progress) = &mut self.lesson else {
+        let Some(lesson) = &mut self.lesson else {
             return;
         };
-        let goes_on = match lesson_progress
-            .replies
-            .as_mut()
-            .and_then(VecDeque::pop_front)
-        {
+        let goes_on = match lesson.replies.as_mut().and_then(VecDeque::pop_front) {
             Some(reply) => reply.play(self.game.as_mut()),
             None => {
-                lesson_progress.at = lesson_progress.at + 1;
-                lesson_progress.replies = None;
-                lesson_progress.at < lesson_progress.length()
+                lesson.at += 1;
+                lesson.replies = None;
+                lesson.at < lesson.length()
             }
         };
-        self.lesson.take_if(|_| !goes_on);
+        if !goes_on {
+            self.lesson = None;
+        }
         self.after_change(settings, now);
     }
 
-    /// So Enter alone finishes a lesson too. A form is left for the learner to fill in.
+    /// Highlights the answer that the lesson wants, so that Enter alone can finish a lesson. A form
+    /// is left for the learner to fill in.
     pub(super) fn offer_the_lessons_answer(&mut self) {
         let wanted = self
             .lesson
             .as_ref()
-            .and_then(|lesson_progress| lesson_progress.wanted()?.0.command(self.game.as_ref()));
+            .and_then(LessonProgress::wanted)
+            .and_then(|(reply, _)| reply.command(self.game.as_ref()));
         let (Some(wanted), Some(question)) = (wanted, &mut self.question) else {
             return;
         };

@@ -1,5 +1,7 @@
-//! One battle at the table: the game, what is shown of it, and the answer that is being put together.
+//! One battle at the table: the game, what is shown of it, and the answer that is being put
+//! together.
 
+mod acts;
 mod answers;
 mod chances;
 mod hand_over;
@@ -17,18 +19,18 @@ use pending_decision::PendingDecision;
 pub use replay::Replay;
 
 use super::playback::Playback;
-use super::{Act, Board, Dialog, Draft, Proposal, TableState, saves};
+use super::{Board, Draft, Proposal, TableState, saves};
 use crate::content::{DiceMode, Pace, Settings};
 use crate::engine::{
-    Actor, Awaiting, Bot, Command, Game, Input, PieceId, Player, Question, Report, Seat, Undo,
-    View, Viewer,
+    Awaiting, Bot, Game, Input, PieceId, Player, Question, Report, Seat, View, Viewer,
 };
 use crate::geometry::{LengthUnit, Point};
 
 /// How long input must pause after an animation before an answer is taken. Seconds.
 const QUIET: f64 = 0.3;
 
-/// The same at the end of a battle, so that a hand that is tapping Enter does not run on into a rematch.
+/// How long input must pause at the end of a battle, so that a player who is tapping Enter does
+/// not run on into a rematch. Seconds.
 const QUIET_AT_THE_END: f64 = 1.0;
 
 pub struct Session {
@@ -41,10 +43,11 @@ pub struct Session {
     pub peeking: Option<Player>,
     pub hand_over: Option<HandOver>,
     withheld: Option<Withheld>,
-    /// The place in the log of the first report since the last answer that was given at the monitor.
+    /// The place in the log of the first report since the last answer that was given at the
+    /// monitor.
     news_from: usize,
     pub view: View,
-    /// While `view` holds the secrets of one of two people, the same without them.
+    /// The view without secrets, while `view` holds those of one of two people.
     public_view: Option<View>,
     /// `None` while nobody at the monitor is being asked.
     pub question: Option<Question>,
@@ -160,27 +163,27 @@ impl Session {
                 .as_ref()
                 .is_some_and(LessonProgress::has_replies)
             || self.replay.as_ref().is_some_and(|replay| replay.running)
-            || self.hand_over.is_some_and(|it| !it.listens(now))
+            || self
+                .hand_over
+                .is_some_and(|hand_over| !hand_over.listens(now))
     }
 
     pub fn default_name(&self) -> String {
         saves::describe(self.game())
     }
 
-    /// What the table and the prompt show the consequences of: the ghost, the hover, or else an answer.
+    /// What the table and the prompt show the consequences of: the ghost, the hover, or else an
+    /// answer.
     pub fn proposal(&self) -> Option<&Proposal> {
         self.tried()
             .or(self.considered.as_ref().filter(|_| !self.is_acting_out()))
     }
 
-    /// The same, but never an answer that is merely highlighted at first.
+    /// The proposal that the player has aimed or singled out: never one that is merely the default.
     pub fn tried(&self) -> Option<&Proposal> {
         let aimed = self.draft.as_ref().and_then(|draft| {
-            draft
-                .ghost
-                .as_ref()
-                .map(|ghost| &ghost.0)
-                .or(draft.hover.as_ref())
+            let planted = draft.ghost.as_ref().map(|ghost| &ghost.proposal);
+            planted.or(draft.hover.as_ref())
         });
         aimed
             .or(self.considered.as_ref().filter(|_| self.singled_out))
@@ -188,9 +191,12 @@ impl Session {
     }
 
     pub fn bot_to_play(&self) -> Option<(Player, Bot)> {
-        let (Awaiting::Decision(player), false) = (self.game.awaiting(), self.is_scripted()) else {
+        let Awaiting::Decision(player) = self.game.awaiting() else {
             return None;
         };
+        if self.is_scripted() {
+            return None;
+        }
         if let Seat::Bot(bot) = self.game.seats()[player] {
             Some((player, bot))
         } else {
@@ -203,7 +209,8 @@ impl Session {
         (std::mem::take(&mut self.unsaved) && self.autosave).then(|| self.game.fork())
     }
 
-    /// Follows the settings, the pointer and the clock. `aiming` is false while a tool has the pointer.
+    /// Follows the settings, the pointer and the clock. `aiming` is false while a tool has the
+    /// pointer.
     pub(super) fn update(
         &mut self,
         settings: &Settings,
@@ -211,15 +218,18 @@ impl Session {
         aiming: bool,
         now: f64,
     ) {
-        if std::mem::replace(&mut self.unit, settings.unit) != settings.unit {
+        if self.unit != settings.unit {
+            self.unit = settings.unit;
             self.reword();
         }
-        self.deaf_for -= now - std::mem::replace(&mut self.now, now);
+        self.deaf_for -= now - self.now;
+        self.now = now;
         if !self.waits_for_both() {
             self.playback.advance(now, settings.animation.slowness());
         }
         if self.is_acting_out() {
-            (self.changed_at, self.deaf_for) = (now, self.quiet());
+            self.changed_at = now;
+            self.deaf_for = self.quiet();
         } else if let Some(hand_over) = &mut self.hand_over {
             hand_over.since.get_or_insert(now);
         } else if self.rolls_itself(settings) {
@@ -230,6 +240,11 @@ impl Session {
             self.run_lesson(settings, table, now);
         }
 
+        self.follow_pointer(table, aiming);
+    }
+
+    /// Aims the draft, and previews the answer that is pointed at or else highlighted.
+    fn follow_pointer(&mut self, table: &TableState, aiming: bool) {
         let wish = table
             .live_pointer()
             .wish()
@@ -237,12 +252,14 @@ impl Session {
         if let Some(draft) = &mut self.draft {
             draft.point(self.game.as_ref(), wish, self.unit);
         }
-        for board in self.board.iter_mut() {
+        if let Some(board) = &mut self.board {
             board.update(self.game.as_ref(), self.unit);
         }
-        let pointed = table.choice.or(table
+
+        let hovered = table
             .hovered_piece()
-            .and_then(|piece| self.choice_for(piece)));
+            .and_then(|piece| self.choice_for(piece));
+        let pointed = table.choice.or(hovered);
         let moved_on = self
             .question
             .as_ref()
@@ -251,146 +268,12 @@ impl Session {
         let command = self
             .question
             .as_ref()
-            .and_then(|it| it.choices.get(pointed.unwrap_or(self.highlighted)))
-            .map(|it| &it.command);
+            .and_then(|question| question.choices.get(pointed.unwrap_or(self.highlighted)))
+            .map(|choice| &choice.command);
         if command != self.considered.as_ref().map(|proposal| &proposal.command) {
             self.considered = command
                 .and_then(|command| Proposal::new(self.game.as_ref(), command.clone(), self.unit));
         }
-    }
-
-    /// Returns a dialog to open, or the reason why nothing happened.
-    pub(super) fn act(
-        &mut self,
-        act: Act,
-        settings: &Settings,
-        now: f64,
-    ) -> Result<Option<Dialog>, String> {
-        if let Some(done) = self.act_in_replay(&act, settings, now) {
-            return done;
-        }
-        // Input during an animation only skips it, and a burst of input only prolongs the wait.
-        let answers = matches!(
-            act,
-            Act::Accept
-                | Act::ClickTable { .. }
-                | Act::ClickPiece(_)
-                | Act::Drag
-                | Act::Face(_)
-                | Act::Offer(_)
-                | Act::Respond(_)
-                | Act::Skip
-        ) || matches!(&act, Act::Play(command) if !matches!(command, Command::Referee(_) | Command::Concede(_)));
-        if answers && !self.listens() {
-            self.playback.skip();
-            self.deaf_for = self.quiet();
-            self.now = now;
-            return Ok(None);
-        }
-        // What comes of it is acted out on this view, for both players to see.
-        if (answers || matches!(act, Act::Play(_) | Act::Redo)) && self.peeking.take().is_some() {
-            self.refresh_view();
-        }
-        if matches!(act, Act::Cancel | Act::Undo { .. }) && self.take_back() {
-            return Ok(None);
-        }
-        let game = self.game.as_ref();
-        let unit = self.unit;
-        let mut command = None;
-        match act {
-            Act::Accept if self.hand_over.is_some() => self.take_over(now),
-            Act::Accept if self.lesson.as_ref().is_some_and(LessonProgress::is_reading) => {
-                self.next_step(settings, now)
-            }
-            Act::LeaveLesson => self.leave_lesson(settings, now),
-            Act::Arrow(on_screen, on_table) => self.arrow(on_screen, on_table),
-            Act::NextFloor => self.next_floor(),
-            Act::NextDescent => {
-                for draft in self.draft.iter_mut() {
-                    draft.set_descent(game, draft.descent + 1, unit);
-                }
-            }
-            Act::NextPiece => self.next_piece(),
-            Act::Accept => command = self.highlighted_answer(),
-            Act::Play(chosen) => command = Some(chosen),
-            Act::Offer(offer) => command = self.take_offer(offer)?,
-            Act::Respond(player) => command = self.respond(player),
-            Act::Cycle(step) => self.cycle(step),
-            Act::Cancel => return Ok(Some(Dialog::Menu)),
-            Act::Undo { agreed } => return self.undo(agreed, settings, now),
-            Act::Redo => {
-                if self.game.redo() {
-                    self.after_change(settings, now);
-                }
-            }
-            Act::ClickTable { pointer, waypoint } => {
-                command = self.click_table(pointer, waypoint, settings)?
-            }
-            Act::ClickPiece(piece) => command = self.click_piece(piece)?,
-            Act::Drag => self
-                .draft
-                .iter_mut()
-                .filter(|draft| draft.is_move())
-                .for_each(Draft::plant),
-            Act::Descent(descent) => {
-                for draft in self.draft.iter_mut() {
-                    draft.set_descent(game, descent, unit);
-                }
-            }
-            Act::Pick { row, option } => {
-                for pick in self.picks.iter_mut().skip(row).take(1) {
-                    *pick = option;
-                }
-            }
-            Act::Board(act) => {
-                for board in self.board.iter_mut() {
-                    board.act(act.clone());
-                }
-            }
-            Act::SameAsLastRound => {
-                if let Some(Question {
-                    input: Input::Form(form),
-                    ..
-                }) = &self.question
-                {
-                    self.picks = form
-                        .rows
-                        .iter()
-                        .map(|row| row.previous.unwrap_or(row.suggested))
-                        .collect();
-                }
-            }
-            Act::Face(face) => {
-                if let Awaiting::Roll(roll) = game.awaiting() {
-                    self.faces
-                        .extend((1..=roll.sides).contains(&face).then_some(face));
-                    command = (self.faces.len() >= roll.dice.into())
-                        .then(|| Command::Roll(std::mem::take(&mut self.faces)));
-                }
-            }
-            Act::Peek(player) => {
-                self.peeking = player.filter(|&player| self.may_peek(player));
-                self.refresh_view();
-            }
-            Act::Hint if self.can_hint() => {
-                self.pending_decision = Some(PendingDecision::start(game, Bot::Hard))
-            }
-            Act::Hint | Act::Seek(_) | Act::Skip => {}
-            Act::ShowResult(shown) => self.result_shown = shown,
-        }
-        if let Some(command) = command {
-            self.check_against_the_lesson(&command)?;
-            // Typed faces are a person's, so that a slip can be undone by itself.
-            let seeded = matches!(command, Command::Roll(_)) && settings.dice != DiceMode::Real;
-            self.game
-                .play(command, if seeded { Actor::Dice } else { Actor::Person })
-                .map_err(|why| why.explain(unit))?;
-            self.lesson.iter_mut().for_each(LessonProgress::answered);
-            self.playback.skip();
-            self.news_from = self.log.len();
-            self.after_change(settings, now);
-        }
-        Ok(None)
     }
 
     pub fn may_peek(&self, player: Player) -> bool {
@@ -404,27 +287,6 @@ impl Session {
         let open =
             |question: &Question| !matches!(question.input, Input::Roll { .. } | Input::Referee);
         self.question.as_ref().is_some_and(open) && !self.is_thinking() && self.lesson.is_none()
-    }
-
-    fn undo(
-        &mut self,
-        agreed: bool,
-        settings: &Settings,
-        now: f64,
-    ) -> Result<Option<Dialog>, String> {
-        match self.game.can_undo() {
-            _ if self.lesson.is_some() => Err("In a battle of your own, that takes the last choice back.".into()),
-            Undo::NothingToUndo => Err("There is nothing to undo.".into()),
-            Undo::PastLoadedPosition => {
-                Err("Undo stops here: the commands in this save no longer lead to the position that it holds.".into())
-            }
-            Undo::NeedsConsent if !agreed && self.two_people() => Ok(Some(Dialog::ConsentToUndo)),
-            Undo::Free | Undo::NeedsConsent => {
-                self.game.undo();
-                self.after_jump(settings, now);
-                Ok(None)
-            }
-        }
     }
 
     fn is_scripted(&self) -> bool {
@@ -449,15 +311,17 @@ impl Session {
         self.public_view = secret.then(|| self.game.view(Viewer::Both, self.unit));
         let alone = Player::BOTH
             .into_iter()
-            .find(|&it| self.game.seats()[it] == Seat::Human && !self.two_people());
+            .find(|&player| self.game.seats()[player] == Seat::Human && !self.two_people());
         if let Some(player) = alone
-            .filter(|_| self.replay.is_none() && self.view.hands.iter().any(|hand| hand.held > 0))
+            && self.replay.is_none()
+            && self.view.hands.iter().any(|hand| hand.held > 0)
         {
             self.view.hands = self.game.view(Viewer::Player(player), self.unit).hands;
         }
     }
 
-    /// After the game has changed in some other way than by going on.
+    /// Catches up with a game that has jumped, as after an undo, a load or a seek. Nothing is
+    /// acted out.
     fn after_jump(&mut self, settings: &Settings, now: f64) {
         while self.go_on(settings) {}
         self.log = self.game.reports(0, self.unit);
@@ -467,6 +331,7 @@ impl Session {
         self.settle(now);
     }
 
+    /// Catches up with a game that has gone on, and queues what happened to be acted out.
     fn after_change(&mut self, settings: &Settings, now: f64) {
         while self.go_on(settings) {}
         let first = self.log.len();
@@ -488,14 +353,12 @@ impl Session {
         self.withheld = self.waits_for_both().then_some(withheld);
     }
 
-    /// Brings everything else up to the game, once the log is.
+    /// Brings the question, the view and the bot up to date. The log must be so already.
     fn settle(&mut self, now: f64) {
-        (
-            self.logged,
-            self.changed_at,
-            self.unsaved,
-            self.result_shown,
-        ) = (self.game.commands(), now, true, self.replay.is_none());
+        self.logged = self.game.commands();
+        self.changed_at = now;
+        self.unsaved = true;
+        self.result_shown = self.replay.is_none();
         self.selected = None;
         self.hint = None;
         self.pending_decision = self
@@ -529,8 +392,8 @@ impl Session {
         let question = asked.then(|| self.game.question(self.unit)).flatten();
         let secret = question
             .as_ref()
-            .filter(|it| it.input.is_secret())
-            .and_then(|it| it.player);
+            .filter(|question| question.input.is_secret())
+            .and_then(|question| question.player);
         let eyes = secret.map_or(Viewer::Both, Viewer::Player);
         if !self.two_people() {
             self.looking = eyes;
@@ -549,18 +412,13 @@ impl Session {
             .question
             .as_ref()
             .and_then(|question| Draft::new(self.game.as_ref(), question, None));
-        self.board = match &self.question {
-            Some(Question {
-                input: Input::Orders(form),
-                ..
-            }) => Some(Board::new(form)),
+        let input = self.question.as_ref().map(|question| &question.input);
+        self.board = match input {
+            Some(Input::Orders(form)) => Some(Board::new(form)),
             _ => None,
         };
-        self.picks = match &self.question {
-            Some(Question {
-                input: Input::Form(form),
-                ..
-            }) => form.rows.iter().map(|row| row.suggested).collect(),
+        self.picks = match input {
+            Some(Input::Form(form)) => form.rows.iter().map(|row| row.suggested).collect(),
             _ => Vec::new(),
         };
         self.considered = None;

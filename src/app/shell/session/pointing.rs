@@ -1,4 +1,4 @@
-//! What is said beside the pointer.
+//! The notes that are shown beside the pointer in a battle.
 
 use super::Session;
 use crate::app::shell::Pointer;
@@ -8,31 +8,21 @@ impl Session {
     /// What a click here would do, or why it cannot.
     pub fn notes_at(&self, pointer: Pointer) -> Vec<Note> {
         let mut notes = Vec::new();
-        if let Some(draft) = self
-            .draft
-            .as_ref()
-            .filter(|_| !self.is_about(pointer.piece))
+        if let Some(draft) = &self.draft
+            && !self.is_about(pointer.piece)
         {
             if draft.confirmed_by(pointer).is_some() {
                 notes.push(Note::new(Tone::Plain, "Click to move here"));
-                notes.extend(
-                    self.proposal()
-                        .into_iter()
-                        .flat_map(|ghost| ghost.preview.notes.clone()),
-                );
+                if let Some(ghost) = self.proposal() {
+                    notes.extend(ghost.preview.notes.clone());
+                }
             } else {
-                notes.extend(
-                    draft
-                        .objection
-                        .iter()
-                        .map(|objection| Note::new(Tone::Bad, objection)),
-                );
-                notes.extend(
-                    draft
-                        .hover
-                        .iter()
-                        .flat_map(|hover| hover.preview.notes.clone()),
-                );
+                if let Some(objection) = &draft.objection {
+                    notes.push(Note::new(Tone::Bad, objection));
+                }
+                if let Some(hover) = &draft.hover {
+                    notes.extend(hover.preview.notes.clone());
+                }
             }
         } else if let Some(piece) = pointer.piece.and_then(|id| self.view.piece(id)) {
             notes.push(Note::new(Tone::Plain, &piece.name));
@@ -41,10 +31,8 @@ impl Session {
                     notes.push(note.clone());
                 }
             }
-            if let Some(proposal) = self
-                .considered
-                .as_ref()
-                .filter(|_| self.choice_for(piece.id).is_some())
+            if let Some(proposal) = &self.considered
+                && self.choice_for(piece.id).is_some()
             {
                 notes.extend(proposal.preview.notes.clone());
             }

@@ -5,7 +5,7 @@ use crate::app::shell::{Act, Dialog};
 use crate::content::Settings;
 use crate::engine::{Game, ReplayError};
 
-/// Between two steps while it runs by itself. Seconds.
+/// The time between two steps while a replay runs by itself. Seconds.
 const PACE: f64 = 0.5;
 
 pub struct Replay {
@@ -65,7 +65,7 @@ impl Session {
         let replay = self.replay.as_mut()?;
         let step = match *act {
             Act::Accept => {
-                replay.running ^= true;
+                replay.running = !replay.running;
                 (replay.step == replay.last_step()).then_some(0)
             }
             Act::Seek(step) => Some(step),
@@ -88,16 +88,21 @@ impl Session {
     }
 
     pub(super) fn run_replay(&mut self, settings: &Settings, now: f64) {
-        let due = self.replay.as_mut().filter(|replay| {
-            replay.running && now - self.changed_at >= PACE * settings.animation.slowness().max(0.2)
-        });
-        let Some(replay) = due else { return };
+        let Some(replay) = &mut self.replay else {
+            return;
+        };
+        let pause = PACE * settings.animation.slowness().max(0.2);
+        let due = replay.running && now - self.changed_at >= pause;
+        if !due {
+            return;
+        }
         replay.running = replay.step + 1 < replay.last_step();
         let next = replay.step + 1;
         self.seek(next, settings, now);
     }
 
-    /// One step on is acted out. Any other is a jump. A step that cannot be reached stops the replay where it is.
+    /// Goes to a step. The next step is acted out, and any other is a jump. A step that cannot be
+    /// reached stops the replay where it is.
     fn seek(&mut self, step: usize, settings: &Settings, now: f64) {
         let Some(replay) = &mut self.replay else {
             return;

@@ -28,7 +28,7 @@ impl Session {
 
     pub fn playback_step(&self) -> Option<(&PlaybackStep, f64)> {
         self.playback
-            .playback_step()
+            .current_step()
             .filter(|_| self.is_acting_out())
     }
 
@@ -43,11 +43,8 @@ impl Session {
 
     /// The place in the log of each roll that has been made, or is tumbling, the latest first.
     fn rolls(&self) -> impl Iterator<Item = (usize, &DiceRow)> {
-        let made = self.told().len()
-            + usize::from(matches!(
-                self.playback_step(),
-                Some((PlaybackStep::Dice(..), _))
-            ));
+        let tumbling = matches!(self.playback_step(), Some((PlaybackStep::Dice(..), _)));
+        let made = self.told().len() + usize::from(tumbling);
         self.log
             .iter()
             .enumerate()
@@ -58,7 +55,7 @@ impl Session {
 
     /// The latest roll, after the rolls that it belongs to.
     pub fn dice(&self) -> Vec<&DiceRow> {
-        let rows: Vec<&DiceRow> = self.rolls().map(|roll| roll.1).take(4).collect();
+        let rows: Vec<&DiceRow> = self.rolls().map(|(_, row)| row).take(4).collect();
         let first = rows
             .iter()
             .position(|row| !row.follows)
@@ -74,31 +71,37 @@ impl Session {
         } else {
             1.0
         };
-        (self.rolls().next()?.0 == *index).then_some((throw, progress))
+        let (latest, _) = self.rolls().next()?;
+        (latest == *index).then_some((throw, progress))
     }
 
     /// The piece that all eyes are on.
     pub fn featured(&self) -> Option<PieceId> {
-        match self.is_acting_out() {
-            true => self
-                .log
-                .get(..=self.playback.told()?.min(self.log.len() - 1))?
-                .iter()
-                .rev()
-                .find_map(|it| actor(it.cue.as_ref()?)),
-            false => self.selected.or(self.question.as_ref()?.subject),
+        if !self.is_acting_out() {
+            return self.selected.or(self.question.as_ref()?.subject);
         }
+        let latest = self.playback.told()?.min(self.log.len() - 1);
+        let reports = self.log.get(..=latest)?;
+        reports
+            .iter()
+            .rev()
+            .find_map(|report| actor(report.cue.as_ref()?))
     }
 
     /// Where something is happening, once for each such place.
     pub fn take_news(&mut self) -> Option<Point> {
         let at = match self.playback_step() {
             Some((PlaybackStep::Cue(Cue::Travel { points, .. }), _)) => points.last().copied(),
-            Some((PlaybackStep::Cue(Cue::March(ways)), _)) => ways.first()?.1.last().copied(),
+            Some((PlaybackStep::Cue(Cue::March(ways)), _)) => {
+                let (_, leaders_way) = ways.first()?;
+                leaders_way.last().copied()
+            }
             Some((PlaybackStep::Cue(Cue::Blast { at, .. }), _)) => Some(*at),
             Some((PlaybackStep::Cue(Cue::Shot { to, .. }), _)) => self.staged().piece(*to)?.at,
             _ => self.staged().piece(self.featured()?)?.at,
-        };
-        at.filter(|_| std::mem::replace(&mut self.followed, at) != at)
+        }?;
+        let is_new = self.followed != Some(at);
+        self.followed = Some(at);
+        is_new.then_some(at)
     }
 }
