@@ -54,7 +54,7 @@ enum Command {
     Check(check::Args),
     /// Line of sight and distance between two models
     Sight(sight::Args),
-    /// The cheapest Nebula move between two points
+    /// The cheapest move between two points, by the map's own game
     Path(path::Args),
     /// The exact odds of a Nebula attack
     Odds(odds::Args),

@@ -122,6 +122,9 @@ pub trait Game: Send + Sync {
     /// Whether the last choice that a person made can be taken back.
     fn can_undo(&self) -> Undo;
 
+    /// A sentence on each roll and each secret that has been shown since that choice.
+    fn seen_since_choice(&self, unit: LengthUnit) -> Vec<String>;
+
     /// Takes back the last choice that a person made, and all that followed it. The caller must
     /// first get any consent that [`Self::can_undo`] asks for.
     ///

@@ -1,6 +1,9 @@
 //! [`Match`]: a game together with all that has happened in it.
 
 mod branch;
+mod take_backs;
+
+pub(super) use take_backs::TakeBack;
 
 use super::replay::{Entry, replay};
 use super::{
@@ -20,6 +23,7 @@ pub struct Match<R: Rules> {
     pub(super) seats: [Seat; 2],
     pub(super) state: R,
     pub(super) log: Vec<Entry<R::Event>>,
+    pub(super) take_backs: Vec<TakeBack>,
     pub(super) base: Base<R>,
     /// What undo took back, the latest last.
     undone: Vec<Undone<R>>,
@@ -50,6 +54,7 @@ impl<R> Base<R> {
 struct Undone<R: Rules> {
     entries: Vec<Entry<R::Event>>,
     state: R,
+    take_backs: Vec<TakeBack>,
 }
 
 impl<R: Rules> Match<R> {
@@ -60,6 +65,7 @@ impl<R: Rules> Match<R> {
             base: Base::start(state.clone()),
             state,
             log: Vec::new(),
+            take_backs: Vec::new(),
             undone: Vec::new(),
         }
     }
@@ -90,6 +96,19 @@ impl<R: Rules> Match<R> {
         SeededRng::for_whim(self.seed, self.log.len())
     }
 
+    /// The reports on one command, in the words of the state that is `known` to both players.
+    fn reports_on(known: &R, entry: &Entry<R::Event>, unit: LengthUnit) -> Vec<Report> {
+        let mut reports = Vec::new();
+        if let Command::Referee(action) = &entry.command {
+            reports.push(action.report(
+                |piece| known.name_of(piece),
+                |piece| known.referee_options(Some(piece)),
+            ));
+        }
+        reports.extend(entry.events.iter().map(|event| known.report(event, unit)));
+        reports
+    }
+
     /// The position after the first `commands` commands.
     fn state_after(&self, commands: usize) -> Result<R, ReplayError> {
         match &self.base.barrier {
@@ -110,6 +129,12 @@ impl<R: Rules> Match<R> {
             seats: self.seats,
             state: self.state_after(commands)?,
             log: self.log.iter().take(commands).cloned().collect(),
+            take_backs: self
+                .take_backs
+                .iter()
+                .filter(|take_back| take_back.after <= commands)
+                .cloned()
+                .collect(),
             base: self.base.clone(),
             undone: Vec::new(),
         })
@@ -206,15 +231,20 @@ impl<R: Rules> Game for Match<R> {
 
     fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report> {
         let known = self.state.known_to(Viewer::Both);
+        let take_backs_after = |commands: usize| {
+            self.take_backs
+                .iter()
+                .filter(move |take_back| take_back.after == commands)
+                .map(TakeBack::report)
+        };
+
         let mut reports = Vec::new();
-        for entry in self.log.iter().skip(first) {
-            if let Command::Referee(action) = &entry.command {
-                reports.push(action.report(
-                    |piece| known.name_of(piece),
-                    |piece| known.referee_options(Some(piece)),
-                ));
-            }
-            reports.extend(entry.events.iter().map(|event| known.report(event, unit)));
+        if first == 0 {
+            reports.extend(take_backs_after(0));
+        }
+        for (index, entry) in self.log.iter().enumerate().skip(first) {
+            reports.extend(Self::reports_on(&known, entry, unit));
+            reports.extend(take_backs_after(index + 1));
         }
         reports
     }
@@ -270,16 +300,26 @@ impl<R: Rules> Game for Match<R> {
         }
     }
 
+    fn seen_since_choice(&self, unit: LengthUnit) -> Vec<String> {
+        match self.last_choice() {
+            Some(choice) => self.things_shown(&self.log[choice..], unit),
+            None => Vec::new(),
+        }
+    }
+
     fn try_undo(&mut self) -> Result<bool, ReplayError> {
         let Some(choice) = self.last_choice() else {
             return Ok(false);
         };
         let earlier = self.state_after(choice)?;
+        let seen = self.secrets_shown(&self.log[choice..], LengthUnit::Inches);
         let state = std::mem::replace(&mut self.state, earlier);
         self.undone.push(Undone {
             entries: self.log.split_off(choice),
             state,
+            take_backs: self.take_backs.clone(),
         });
+        self.note_take_back(seen);
         Ok(true)
     }
 
@@ -293,6 +333,7 @@ impl<R: Rules> Game for Match<R> {
         };
         self.log.extend(undone.entries);
         self.state = undone.state;
+        self.take_backs = undone.take_backs;
         true
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::record::Base;
+use super::record::{Base, TakeBack};
 use super::replay::Entry;
 use super::{Game, Match, ReplayError, Revision, Rules, Seat};
 use crate::content::{Fault, Kind, Problem, Source, to_ron};
@@ -16,6 +16,8 @@ struct SaveFile<State, Log> {
     seats: [Seat; 2],
     state: State,
     log: Log,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    take_backs: Vec<TakeBack>,
 }
 
 impl<R: Rules> Match<R> {
@@ -32,6 +34,7 @@ impl<R: Rules> Match<R> {
 
         let mut game = Self::new(file.state, file.seats, file.seed);
         game.log = file.log;
+        game.take_backs = file.take_backs;
         game.base = match game.upgrade(file.format) {
             Ok(()) => Base::start(game.state.restart()),
             Err(error) => Base {
@@ -79,6 +82,7 @@ impl<R: Rules> Match<R> {
             seats: self.seats,
             state: &self.state,
             log: &self.log,
+            take_backs: self.take_backs.clone(),
         };
         to_ron(Kind::Save, &file, 3)
     }

@@ -138,7 +138,8 @@ fn exercise(game: &mut dyn Game, commands: usize) {
             break;
         };
         for choice in question.choices.iter().take(3) {
-            game.preview(&choice.command, UNIT);
+            // A mutated battle may refuse its own choices. Only a panic is a fault.
+            let _ = game.preview(&choice.command, UNIT);
         }
         if game.play_for(bot).is_err() {
             break;

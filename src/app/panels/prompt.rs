@@ -9,7 +9,7 @@ use super::Out;
 use crate::app::shell::{Act, HandOver, PlaybackStep, Session};
 use crate::app::theme::{self, BODY, GAP, SMALL, glyph, widgets};
 use crate::content::{DiceMode, Settings, Shortcut};
-use crate::engine::{Choice, Input, Player, Question, Roll, Viewer};
+use crate::engine::{Bot, Choice, Input, Player, Question, Roll, Seat, Viewer};
 
 /// With more answers than this, only the highlighted piece's have buttons; arrows lead to the rest.
 const MOST_BUTTONS: usize = 4;
@@ -49,6 +49,13 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
                     widgets::primary(ui, "Show the result").clicked(),
                     Act::ShowResult(true),
                 );
+            }
+            None if session.is_stalled() => {
+                for bot in [Bot::Random, Bot::Quick, Bot::Hard] {
+                    let label = format!("Ask the {} bot", Seat::Bot(bot).name());
+                    let button = widgets::button(ui, &label).on_hover_text("For this one answer");
+                    out.act(button.clicked(), Act::AskBot(bot));
+                }
             }
             None => {}
         }
@@ -108,7 +115,11 @@ fn message(session: &Session) -> (Option<Player>, &str) {
     } else if let Some(outcome) = &session.view.outcome {
         (None, &outcome.reason)
     } else if let Some((player, _)) = session.bot_to_play() {
-        (Some(player), "the computer is playing")
+        if session.is_stalled() {
+            (Some(player), "the computer could not answer")
+        } else {
+            (Some(player), "the computer is playing")
+        }
     } else if session.lesson.is_some() {
         (None, "Learn to play")
     } else {

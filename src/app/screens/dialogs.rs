@@ -65,18 +65,26 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
                 Intent::Save(name.clone()),
             );
         }),
-        (Dialog::ConsentToUndo, _) => widgets::modal(ui, "consent", 380.0, |ui| {
+        (Dialog::ConsentToUndo { seen }, _) => widgets::modal(ui, "consent", 380.0, |ui| {
             ui.label(title("Do you both agree?"));
-            ui.label(
-                "Dice have been rolled or a token shown since that choice. \
-                 The same roll will come again.",
-            );
-            footer(
-                ui,
-                out,
-                "We both agree",
-                Intent::Battle(Act::Undo { agreed: true }),
-            );
+            ui.label("You have seen this since that choice:");
+            ScrollArea::vertical()
+                .max_height(tall / 2.0)
+                .show(ui, |ui| {
+                    for sentence in seen.iter() {
+                        ui.colored_label(theme::ink(Tone::Caution), sentence);
+                    }
+                });
+            ui.label(quiet(
+                "The same dice will come again, and the log will keep any secret that was seen.",
+            ));
+            // The first answer is the one that Enter takes.
+            let agree = Intent::Battle(Act::Undo { agreed: true });
+            let answers = vec![
+                ("Play on".into(), Intent::Close),
+                ("We both agree".into(), agree),
+            ];
+            ui.horizontal(|ui| row_of_answers(ui, "consent", answers, enter, out));
         }),
         (Dialog::Concede, Some(session)) => widgets::modal(ui, "concede", 380.0, |ui| {
             ui.label(title("Who gives up?"));
@@ -99,6 +107,7 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
                     ("A squad or a card is not saved", Intent::Go(Page::Builder))
                 }
                 UnsavedWork::Battle => ("The battle could not be autosaved", Intent::Close),
+                UnsavedWork::Dispute => ("A dispute is not saved", Intent::OpenLab(None)),
                 UnsavedWork::Map => ("A map is not saved", Intent::Go(Page::Editor)),
             };
             ui.label(title(heading));

@@ -9,7 +9,7 @@ use crate::app::screens::Errand;
 use crate::app::tools::ToolAct;
 use crate::content::{Settings, Shortcut};
 use crate::dispute::{Dispute, Ruling};
-use crate::engine::{BattleSpec, Command, PieceId, Player};
+use crate::engine::{BattleSpec, Bot, Command, PieceId, Player};
 use crate::geometry::{DVec2, DVec3, Point};
 
 #[derive(Clone, Debug)]
@@ -75,7 +75,10 @@ pub enum Dialog {
     Save {
         name: String,
     },
-    ConsentToUndo,
+    ConsentToUndo {
+        /// A sentence on each roll and each secret since the choice.
+        seen: Vec<String>,
+    },
     Concede,
     QuitUnsaved(super::UnsavedWork),
     LeftOut,
@@ -173,6 +176,8 @@ pub enum Act {
     },
     Redo,
     Hint,
+    /// Has another bot give the one answer that the seat's own bot failed to give.
+    AskBot(Bot),
     /// An arrow key: which way it points on the screen, and how far and which way that is on the
     /// table.
     Arrow(IVec2, DVec2),

@@ -27,6 +27,30 @@ impl Shell {
     }
 
     pub(super) fn open_lab(&mut self, dispute: Dispute) {
+        self.kept_dispute = dispute.clone();
+        self.show_lab(dispute);
+    }
+
+    /// Shows the lab as it was left.
+    pub(super) fn return_to_lab(&mut self) {
+        if matches!(self.screen, Screen::Lab(_)) {
+            self.dialog = None;
+        } else {
+            self.show_lab(self.last_dispute.clone());
+        }
+    }
+
+    /// Whether the lab's dispute has been changed since it was opened or saved.
+    pub(super) fn has_unsaved_dispute(&self) -> bool {
+        let dispute = match &self.screen {
+            Screen::Lab(lab) => &lab.dispute,
+            _ => &self.last_dispute,
+        };
+        *dispute != self.kept_dispute
+    }
+
+    fn show_lab(&mut self, dispute: Dispute) {
+        self.last_dispute = dispute.clone();
         let battle = if let Screen::Battle(session) = self.show(Screen::Title) {
             Some(session)
         } else {
@@ -45,8 +69,10 @@ impl Shell {
             LabAct::Click(pointer) => lab.click(pointer),
             LabAct::Drag(pointer) => lab.drag(pointer),
             LabAct::Save => {
-                let text = lab.dispute.to_text();
-                self.keep("ron", text.map(String::into_bytes));
+                let dispute = lab.dispute.clone();
+                if self.keep("ron", dispute.to_text().map(String::into_bytes)) {
+                    self.kept_dispute = dispute;
+                }
             }
             LabAct::Export => {
                 let ruling = lab
@@ -63,6 +89,7 @@ impl Shell {
                 match Source::read(&path).and_then(|source| Dispute::load(&source)) {
                     Ok(dispute) => {
                         let stem = path.file_stem().unwrap_or_default();
+                        self.kept_dispute = dispute.clone();
                         lab.dispute = dispute;
                         lab.name = stem.to_string_lossy().into();
                     }
@@ -82,17 +109,20 @@ impl Shell {
         }
     }
 
-    /// Writes a file under the dispute's name, beside any that have it already.
-    fn keep(&mut self, extension: &str, contents: Result<Vec<u8>, Problem>) {
+    /// Writes a file under the dispute's name, beside any that have it already. Returns whether it
+    /// was written.
+    fn keep(&mut self, extension: &str, contents: Result<Vec<u8>, Problem>) -> bool {
         let Screen::Lab(lab) = &mut self.screen else {
-            return;
+            return false;
         };
         let path = unused_path(&self.home.disputes(), &lab.name, extension);
         let written = contents.and_then(|contents| write_whole(&path, contents));
         lab.saved = list_saves(&self.home.disputes());
+        let is_written = written.is_ok();
         match written {
             Ok(()) => self.saved_as(&path, None),
             Err(problem) => self.report(Err(problem)),
         }
+        is_written
     }
 }

@@ -101,6 +101,8 @@ pub struct Shell {
     backdrop: Option<View>,
     /// What the sight lab was left with.
     last_dispute: Dispute,
+    /// The dispute as it was last opened or saved.
+    kept_dispute: Dispute,
     pub(super) intents: Vec<Intent>,
     pub(super) now: f64,
     quit: bool,
@@ -128,6 +130,7 @@ impl Shell {
             trying_a_map: false,
             backdrop: None,
             last_dispute: Dispute::default(),
+            kept_dispute: Dispute::default(),
             intents: Vec::new(),
             now: 0.0,
             quit: false,
@@ -244,6 +247,8 @@ impl Shell {
         }
         self.update_screen(now);
         self.report_failed_replay();
+        let worked = self.tools.check();
+        self.report(worked);
 
         let changed = match &mut self.screen {
             Screen::Battle(session) => session.take_autosave(),
@@ -263,10 +268,11 @@ impl Shell {
             Screen::Battle(session) => {
                 let aiming = self.tools.active.is_none();
                 let sighting = self.tools.active == Some(Tool::Sight);
-                session.update(&self.settings, &self.table, aiming, now);
+                let decided = session.update(&self.settings, &self.table, aiming, now);
                 self.tools.update(&session.view, pointer, sighting);
                 let unseen = session.take_news().filter(|&at| !self.table.frames(at));
                 self.table.camera.extend(unseen.map(CameraMove::Follow));
+                self.report(decided);
             }
             Screen::Lab(lab) => {
                 lab.update(&self.rulebooks, pointer, self.table.held);
@@ -353,9 +359,8 @@ impl Shell {
                     .and_then(|view| self.table.next_cut(&view.map.terrain, step))
             }
             Intent::Tool(act) => self.use_tool(act),
-            Intent::OpenLab(dispute) => {
-                self.open_lab(dispute.map_or_else(|| self.last_dispute.clone(), |dispute| *dispute))
-            }
+            Intent::OpenLab(Some(dispute)) => self.open_lab(*dispute),
+            Intent::OpenLab(None) => self.return_to_lab(),
             Intent::Lab(act) => self.act_in_lab(act),
             Intent::Editor(act) => {
                 let done = self.act_in_editor(act);

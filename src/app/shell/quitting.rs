@@ -10,6 +10,7 @@ pub enum UnsavedWork {
     Battle,
     /// The editor's copy of its unsaved work could not be written.
     Map,
+    Dispute,
 }
 
 impl Shell {
@@ -43,6 +44,8 @@ impl Shell {
             .is_some_and(|editor| editor.is_unsaved() && editor.could_not_keep)
         {
             Some(UnsavedWork::Map)
+        } else if self.has_unsaved_dispute() {
+            Some(UnsavedWork::Dispute)
         } else {
             None
         }

@@ -17,6 +17,7 @@ pub use ruler::Ruler;
 pub use sight::SightTool;
 
 use super::shell::{Overlay, Pointer};
+use crate::content::Problem;
 use crate::engine::{PieceId, View};
 use crate::geometry::sight::Direction;
 use crate::geometry::{Body, DVec3, Hex, Length, LengthUnit, Model, Point};
@@ -134,6 +135,12 @@ impl Tools {
     pub(super) fn update(&mut self, view: &View, pointer: Pointer, sighting: bool) {
         self.ranges.update(view);
         self.sight.update(sighting.then_some(view), pointer);
+    }
+
+    /// Fails once after any of the tools' background work has.
+    pub(super) fn check(&mut self) -> Result<(), Problem> {
+        self.ranges.check()?;
+        self.sight.check()
     }
 
     pub(super) fn is_busy(&self) -> bool {

@@ -8,6 +8,7 @@ use super::survey::DangerMap;
 use crate::app::shell::overlay::Wash;
 use crate::app::shell::{Overlay, Pointer};
 use crate::app::theme;
+use crate::content::Problem;
 use crate::engine::{PieceId, Tone, View};
 use crate::geometry::{DVec3, Length, LengthUnit};
 
@@ -65,6 +66,10 @@ impl Ranges {
             })
         });
         self.area.ask(wanted, DangerMap::wash);
+    }
+
+    pub(super) fn check(&mut self) -> Result<(), Problem> {
+        self.area.check("Finding the danger area")
     }
 
     pub(super) fn is_busy(&self) -> bool {

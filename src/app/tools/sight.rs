@@ -8,6 +8,7 @@ use super::{Anchor, HexLook};
 use crate::app::shell::overlay::{Ghost, Wash};
 use crate::app::shell::{Overlay, Pointer};
 use crate::app::theme;
+use crate::content::Problem;
 use crate::dispute::{Party, Ruling, Situation};
 use crate::engine::{Figure, Stride, Tone, View};
 use crate::geometry::sight::{Blocker, Direction, Step};
@@ -92,6 +93,11 @@ impl SightTool {
     /// Lets go of the target. False if none was picked.
     pub(super) fn take_back(&mut self) -> bool {
         self.picked[1].take().is_some()
+    }
+
+    pub(super) fn check(&mut self) -> Result<(), Problem> {
+        self.step.check("Finding a better step")?;
+        self.survey.check("Mapping sight over the table")
     }
 
     pub(super) fn is_busy(&self) -> bool {

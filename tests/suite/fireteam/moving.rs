@@ -1,7 +1,7 @@
 //! Moves to a numbered piece.
 
 use sandtable::engine::{Command, Rules};
-use sandtable::geometry::{DVec2, LengthUnit};
+use sandtable::geometry::DVec2;
 use sandtable::rules::fireteam::{Duty, Step};
 
 use super::fight::*;

@@ -96,7 +96,7 @@ impl<const QUICK_TOO: bool> Rules for Faulty<QUICK_TOO> {
 }
 
 /// Ann, of the first seat, is asked to move. Bob, of the second, moves next.
-fn at_a_move() -> Battle {
+pub fn at_a_move() -> Battle {
     table()
         .blue(unit("Ann", 5, 5).moves(3))
         .orange(unit("Bob", 25, 25).moves(3))

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::engine::{Input, Player, TokenView};
+use sandtable::app::shell::{Act, Dialog, Intent};
+use sandtable::engine::{Command, Input, Match, Player, Seat, TokenView};
 use sandtable::geometry::{DVec3, Point};
 
 use super::desk::{Desk, spot};
@@ -192,10 +193,50 @@ fn a_move_goes_through_its_waypoint_and_is_undone_only_with_consent() {
 
     // The next unit's token has been turned over, or a roll made for the order.
     desk.press_with(Modifiers::COMMAND, Key::Z);
+    desk.press(Key::Enter);
+    assert_eq!(desk.session().view.piece(mover).unwrap().at, Some(back));
+    desk.press_with(Modifiers::COMMAND, Key::Z);
     desk.click("We both agree");
     assert_eq!(desk.session().view.piece(mover).unwrap().at, Some(from));
     desk.click("Redo");
     assert_eq!(desk.session().view.piece(mover).unwrap().at, Some(back));
+}
+
+#[test]
+fn an_undo_names_the_token_that_was_seen_and_the_log_keeps_it() {
+    let play = crate::nebula::bot_failures::at_a_move();
+    let mut desk = Desk::playing(Box::new(Match::new(play, [Seat::Human; 2], 1)));
+    let before = desk.session().log.len();
+    desk.intend(Intent::Battle(Act::Play(Command::Pass)));
+    let mut since = desk.session().log[before..].iter();
+    let revealed = since
+        .find(|report| report.text.contains("Bob"))
+        .unwrap()
+        .text
+        .clone();
+
+    desk.press_with(Modifiers::COMMAND, Key::Z);
+    let Some(Dialog::ConsentToUndo { seen }) = &desk.shell().dialog else {
+        panic!("nobody is asked")
+    };
+    assert_eq!(seen, std::slice::from_ref(&revealed));
+    desk.click("We both agree");
+    let trace = format!("Taken back, after this was seen: {revealed}");
+    assert!(desk.shows(&trace));
+
+    // The line outlasts further play and a restart, and is there once.
+    desk.intend(Intent::Battle(Act::Play(Command::Pass)));
+    let traces = |desk: &Desk| {
+        desk.session()
+            .log
+            .iter()
+            .filter(|report| report.text == trace)
+            .count()
+    };
+    assert_eq!(traces(&desk), 1);
+    let mut desk = desk.crash();
+    desk.click("Continue");
+    assert_eq!(traces(&desk), 1);
 }
 
 #[test]

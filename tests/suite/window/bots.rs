@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{Key, Modifiers};
 use sandtable::app::shell::{Act, Balance, Intent, Page, Screen};
-use sandtable::engine::{Awaiting, Bot, Command, Input, Player};
+use sandtable::engine::{Awaiting, Bot, Command, Input, Player, Seat};
 
 use super::desk::Desk;
+use crate::nebula::bot_failures::faulty;
 
 fn against(bot: &str) -> Desk {
     let mut desk = Desk::at_title();
@@ -173,4 +174,28 @@ fn the_lab_tries_the_map_in_the_editor() {
             .iter()
             .any(|wash| !wash.triangles.is_empty())
     );
+}
+
+#[test]
+fn a_bot_that_fails_is_reported_and_the_battle_waits_for_another() {
+    for (bot, cause) in [
+        (Bot::Hard, "lost in thought"),
+        (Bot::Random, "its answer was refused"),
+    ] {
+        let mut desk = Desk::playing(faulty::<false>(Seat::Bot(bot)));
+        assert!(desk.shows(cause) && desk.shows("the computer could not answer"));
+        assert_eq!(desk.session().game().commands(), 0);
+
+        desk.click("Ask the quick bot");
+        assert_eq!(desk.question().player, Some(Player::Two));
+    }
+}
+
+#[test]
+fn a_hint_that_fails_is_reported_and_highlights_nothing() {
+    let mut desk = Desk::playing(faulty::<false>(Seat::Human));
+    let choices = desk.question().choices.clone();
+    desk.click("Hint");
+    assert!(desk.shows("the hard bot failed") && desk.session().hint.is_none());
+    assert_eq!(desk.question().choices, choices);
 }

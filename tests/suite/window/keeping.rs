@@ -1,6 +1,6 @@
 //! No button loses work, or lets one thing stand in for another without a word.
 
-use sandtable::app::shell::{Act, Intent};
+use sandtable::app::shell::{Act, Intent, LabAct};
 use sandtable::engine::{Command, Player};
 
 use super::desk::Desk;
@@ -57,4 +57,26 @@ fn editing_one_of_our_cards_keeps_ours_in_the_builder_and_says_so() {
     let mut desk = desk.crash();
     desk.click("1 name is shared");
     assert!(desk.shows("the built-in Tidewater Salvage card is “Riveter (built-in)”"));
+}
+
+#[test]
+fn closing_asks_first_only_if_a_dispute_is_changed_and_not_saved() {
+    let in_the_lab = || {
+        let mut desk = Desk::at_title();
+        desk.intend(Intent::OpenLab(None));
+        desk
+    };
+    let mut desk = in_the_lab();
+    desk.intend(Intent::Quit);
+    assert!(desk.shell().wants_to_quit());
+
+    let mut desk = in_the_lab();
+    desk.type_in_number(0, &["1.5"]);
+    desk.intend(Intent::Lab(LabAct::Leave));
+    desk.intend(Intent::Quit);
+    assert!(desk.shows("A dispute is not saved") && !desk.shell().wants_to_quit());
+    desk.click("Go back to it");
+    desk.intend(Intent::Lab(LabAct::Save));
+    desk.intend(Intent::Quit);
+    assert!(desk.shell().wants_to_quit());
 }

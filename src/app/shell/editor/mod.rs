@@ -268,6 +268,11 @@ impl Editor {
             self.could_not_keep = kept.is_err();
             kept.clone()?;
         }
+        if let Err(problem) = self.keeping.check("Keeping the unsaved map") {
+            self.could_not_keep = true;
+            return Err(problem);
+        }
+        self.reviewing.check("Checking the map")?;
 
         let Some(name) = map.file.tracing.as_ref().map(|tracing| &tracing.picture) else {
             return Ok(());

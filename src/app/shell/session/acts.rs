@@ -96,7 +96,10 @@ impl Session {
             Act::Hint if self.can_hint() => {
                 self.pending_decision = Some(PendingDecision::start(game, Bot::Hard))
             }
-            Act::Hint | Act::Seek(_) | Act::Skip => {}
+            Act::AskBot(bot) if self.is_stalled() => {
+                self.pending_decision = Some(PendingDecision::start(game, bot))
+            }
+            Act::Hint | Act::AskBot(_) | Act::Seek(_) | Act::Skip => {}
             Act::ShowResult(shown) => self.result_shown = shown,
         }
         if let Some(command) = command {
@@ -165,9 +168,13 @@ impl Session {
                  it holds."
                     .into(),
             ),
-            Undo::NeedsConsent if !agreed && self.two_people() => Ok(Some(Dialog::ConsentToUndo)),
+            Undo::NeedsConsent if !agreed && self.two_people() => Ok(Some(Dialog::ConsentToUndo {
+                seen: self.game.seen_since_choice(self.unit),
+            })),
             Undo::Free | Undo::NeedsConsent => {
-                self.game.undo();
+                self.game
+                    .try_undo()
+                    .map_err(|error| format!("The choice cannot be taken back: {error}."))?;
                 self.after_jump(settings, now);
                 Ok(None)
             }

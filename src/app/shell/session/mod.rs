@@ -20,7 +20,7 @@ pub use replay::Replay;
 
 use super::playback::Playback;
 use super::{Board, Draft, Proposal, TableState, saves};
-use crate::content::{DiceMode, Pace, Settings};
+use crate::content::{DiceMode, Pace, Problem, Settings};
 use crate::engine::{
     Awaiting, Bot, Game, Input, PieceId, Player, Question, Report, Seat, View, Viewer,
 };
@@ -217,7 +217,7 @@ impl Session {
         table: &TableState,
         aiming: bool,
         now: f64,
-    ) {
+    ) -> Result<(), Problem> {
         if self.unit != settings.unit {
             self.unit = settings.unit;
             self.reword();
@@ -235,12 +235,13 @@ impl Session {
         } else if self.rolls_itself(settings) {
             self.after_change(settings, now);
         } else {
-            self.take_decision(settings, now);
+            self.take_decision(settings, now)?;
             self.run_replay(settings, now);
             self.run_lesson(settings, table, now);
         }
 
         self.follow_pointer(table, aiming);
+        Ok(())
     }
 
     /// Aims the draft, and previews the answer that is pointed at or else highlighted.

@@ -3,28 +3,28 @@
 use super::Session;
 use crate::app::job::Job;
 use crate::app::shell::BoardAct;
-use crate::content::Settings;
+use crate::bot;
+use crate::content::{Problem, Settings};
 use crate::engine::{Actor, Bot, Choice, Command, Game, Input};
 
 /// How long a bot waits, so that its play can be followed. Seconds.
 pub const BOT_PAUSE: f64 = 0.4;
 
 /// A bot at work on a copy of the game. It can simply be dropped when the game changes.
-pub struct PendingDecision(Job<Option<Command>>);
+pub struct PendingDecision {
+    bot: Bot,
+    job: Job<Result<Command, Problem>>,
+}
 
 impl PendingDecision {
     pub fn start(game: &dyn Game, bot: Bot) -> Self {
         let game = game.fork();
-        Self(Job::compute(move || game.advise(bot)))
+        let job = Job::compute(move || bot::ask(game.as_ref(), bot));
+        Self { bot, job }
     }
 
     fn is_ready(&self) -> bool {
-        self.0.is_finished()
-    }
-
-    /// A bot that panics, or has no answer, passes.
-    fn into_command(self) -> Command {
-        self.0.wait().ok().flatten().unwrap_or(Command::Pass)
+        self.job.is_finished()
     }
 }
 
@@ -33,8 +33,14 @@ impl Session {
         self.pending_decision.is_some()
     }
 
-    /// Plays a bot's answer, or shows a hint, once it has come.
-    pub(super) fn take_decision(&mut self, settings: &Settings, now: f64) {
+    /// Whether the battle waits for an answer that its bot has failed to give.
+    pub fn is_stalled(&self) -> bool {
+        self.bot_to_play().is_some() && !self.is_thinking()
+    }
+
+    /// Plays a bot's answer, or shows a hint, once it has come. Nothing is played in place of a bot
+    /// that fails.
+    pub(super) fn take_decision(&mut self, settings: &Settings, now: f64) -> Result<(), Problem> {
         let playing = self.bot_to_play().is_some();
         let due = !playing
             || self.game.chance().is_some()
@@ -43,27 +49,18 @@ impl Session {
             .pending_decision
             .take_if(|decision| due && decision.is_ready())
         else {
-            return;
+            return Ok(());
         };
-        let command = decision.into_command();
-        if !playing {
-            self.show_hint(command);
-            return;
-        }
-
-        let played = self
-            .game
-            .play(command, Actor::Bot)
-            .or_else(|_| self.game.play_for(Bot::Random));
-        if played.is_ok() {
+        let command = decision.job.wait()??;
+        let refused = |refusal| bot::refused(decision.bot, &refusal);
+        if playing {
+            self.game.play(command, Actor::Bot).map_err(refused)?;
             self.after_change(settings, now);
+        } else {
+            self.hint = Some(self.game.reason(&command, self.unit).map_err(refused)?);
+            self.highlight(command, "As hinted");
         }
-    }
-
-    /// The hinted answer becomes the highlighted one.
-    fn show_hint(&mut self, command: Command) {
-        self.hint = self.game.reason(&command, self.unit).ok();
-        self.highlight(command, "As hinted");
+        Ok(())
     }
 
     /// Makes Enter give this answer. If it is not among the choices, it is added under `label`.
