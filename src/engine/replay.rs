@@ -13,7 +13,7 @@ pub enum Revision {
     /// A move in Fireteam does not yet step aside from a piece that its way runs along.
     Draft,
     First,
-    /// Corrects ties and free attacks in Nebula, and Discipline and short moves in Fireteam.
+    /// Corrects ties, free attacks and pushes in Nebula, and Discipline and short moves in Fireteam.
     #[default]
     Second,
 }
