@@ -31,7 +31,7 @@ pub fn run(_: &Rulebooks) {
         // By the third turn the platoons have met, and most of their models are still there.
         while game.round() <= 3 && !game.is_over() {
             if let Input::Orders(form) = game.question(LengthUnit::Centimeters).unwrap().input {
-                let pieces = (1..=view.features.len() as u16).step_by(6);
+                let pieces = (1..=view.parts.features.len() as u16).step_by(6);
                 let units = form.suggested.iter().map(|line| line.unit);
                 let pairs = units.flat_map(|unit| pieces.clone().map(move |piece| (unit, piece)));
                 for (unit, piece) in pairs {

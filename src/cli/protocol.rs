@@ -84,10 +84,10 @@ fn exchange(
     }
 
     let table = game.view(Viewer::Both, UNIT);
-    let outcome = table
-        .outcome
-        .as_ref()
-        .map(|outcome| json!({ "winner": outcome.winner.map(number), "reason": outcome.reason }));
+    let outcome =
+        table.status.outcome.as_ref().map(
+            |outcome| json!({ "winner": outcome.winner.map(number), "reason": outcome.reason }),
+        );
     let people = Player::BOTH
         .into_iter()
         .filter(|&player| game.seats()[player] == Seat::Human);
@@ -255,14 +255,16 @@ fn view(view: &View) -> Value {
         let [from, to] = [low, high].map(|corner| corner.to_array());
         json!({ "name": zone.name, "player": zone.owner.map(number), "from": from, "to": to })
     });
-    let (standing, _) = &view.standing;
+    let (standing, _) = &view.status.standing;
     let terrain: Value = view
+        .parts
         .features
         .iter()
         .zip(view.map.terrain.footprints().iter())
         .enumerate()
         .map(|(index, (own, footprint))| feature(view, index, own, footprint))
         .collect();
+    let hands = view.parts.hands.clone().unwrap_or_default();
     let hexes = view.map.board.as_ref().map(|board| {
         board
             .cells()
@@ -273,17 +275,17 @@ fn view(view: &View) -> Value {
     json!({
         "map": view.map.file.name,
         "size": view.map.terrain.size().to_array(),
-        "round": view.round,
-        "phase": view.phase.and_then(|phase| view.phases.get(phase)).map(|phase| &phase.word),
+        "round": view.status.round,
+        "phase": view.status.phase.and_then(|phase| view.status.phases.get(phase)).map(|phase| &phase.word),
         "standing": standing.word,
         "pieces": view.pieces.iter().map(piece).collect::<Value>(),
         "smoke": smoke.collect::<Value>(),
         "zones": zones.collect::<Value>(),
-        "counters": view.counters.each_ref().map(|own| words(own)),
-        "hands": view.hands.each_ref().map(|hand| hand.cards.iter().map(card).collect::<Value>()),
-        "teams": view.teams.iter().map(team).collect::<Value>(),
+        "counters": view.status.counters.each_ref().map(|own| words(own)),
+        "hands": hands.map(|hand| hand.cards.iter().map(card).collect::<Value>()),
+        "teams": view.parts.teams.iter().map(team).collect::<Value>(),
         "terrain": terrain,
-        "timeline": view.clock.as_ref().map(|clock| &clock.tokens),
+        "timeline": view.parts.clock.as_ref().map(|clock| &clock.tokens),
         "hexes": hexes,
     })
 }

@@ -2,6 +2,7 @@
 
 mod header;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -11,7 +12,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use self::header::Header;
 use super::locate::{has_comments, locate, tokens};
-use super::{Fault, Problem, decode, ensure, read_bytes, unknown_name};
+use super::{Fault, Migration, MigrationError, Problem, decode, ensure, read_bytes, unknown_name};
 
 /// The format of every kind of file but a save. See [`Kind::format`].
 pub const FORMAT: u32 = 1;
@@ -140,6 +141,16 @@ impl Source {
 
     /// Reads the file as a `kind`, once its format is known to be one that we can read.
     pub fn parse<T: DeserializeOwned>(&self, kind: Kind) -> Result<T, Problem> {
+        self.parse_migrated(kind, |_| Ok(()))
+    }
+
+    /// Like [`Self::parse`], for a kind that has had several formats. `migrate` is called for each
+    /// step from the file's format to the newest.
+    pub fn parse_migrated<T: DeserializeOwned>(
+        &self,
+        kind: Kind,
+        migrate: impl Fn(&mut Migration) -> Result<(), MigrationError>,
+    ) -> Result<T, Problem> {
         let found = self.kind()?;
         if found != kind {
             let [found, kind] = [found, kind].map(|kind| kind.word().to_lowercase());
@@ -159,9 +170,17 @@ impl Source {
             }
             _ => {}
         }
+
+        let stored = self.header().format.map_or(newest, |format| format as u32);
+        let mut source = Cow::Borrowed(self);
+        for from in stored..newest {
+            let mut migration = Migration::new(&source.text, from);
+            migrate(&mut migration).map_err(|error| source.explain(&error))?;
+            source = Cow::Owned(Self::new(&self.file, migration.finish()));
+        }
         options()
-            .from_str(&self.text)
-            .map_err(|error| self.explain(&error))
+            .from_str(&source.text)
+            .map_err(|error| source.explain(&error))
     }
 
     /// Turns a fault in this file's value into a problem that has its line.
@@ -251,7 +270,7 @@ fn as_typed(mut text: String) -> String {
     text
 }
 
-fn options() -> ron::Options {
+pub(super) fn options() -> ron::Options {
     // RON counts the steps into an optional value and a newtype as levels too.
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)

@@ -74,7 +74,7 @@ impl SeededRng {
 
     /// The generator for a bot's random choices at a game's `count`th command. It tells nothing
     /// about the dice.
-    pub fn for_whim(seed: u64, count: usize) -> Self {
+    pub fn for_bot(seed: u64, count: usize) -> Self {
         Self::stream(seed, 2 * count as u64 + 1)
     }
 

@@ -18,7 +18,7 @@ pub enum Actor {
     /// The dice, or anything else that happens without a choice.
     Dice,
     /// The window, which passed on this player's chance to interrupt. The player can still take it
-    /// up through [`Game::reopen`].
+    /// up through [`GameUndo::reopen`].
     Waived(Player),
 }
 
@@ -35,12 +35,14 @@ pub enum Undo {
 }
 
 /// A game in progress, whatever its rule set. [`super::Match`] implements it for every
-/// [`super::Rules`].
+/// [`super::Playable`] state.
 ///
-/// To play, get the [`question`](Self::question), pick a [`Command`], and [`play`](Self::play) it,
-/// until the game [`is_over`](Self::is_over). A `unit` argument is the unit in which the returned
-/// text gives lengths.
-pub trait Game: Send + Sync {
+/// To play, get the [`question`](GameDisplay::question), pick a [`Command`], and
+/// [`play`](GamePlay::play) it, until the game [`is_over`](GamePlay::is_over).
+pub trait Game: GamePlay + GameDisplay + GameAdvice + GameUndo + GameRecord + Send + Sync {}
+
+/// Giving commands, which every user of a game does.
+pub trait GamePlay {
     /// The name of the rule set, as files and the command line spell it.
     fn rules(&self) -> &'static str;
 
@@ -58,17 +60,35 @@ pub trait Game: Send + Sync {
 
     /// The player who has a chance to interrupt, if that is all that the game is asking. The answer
     /// is [`Command::RESPOND`] or [`Command::Pass`].
-    fn chance(&self) -> Option<Player>;
-
-    /// The players whose chances to interrupt were waived since anything last happened, in order.
-    fn waived(&self) -> Vec<Player>;
-
-    /// Goes back to a player's waived chance to interrupt. Returns false if they have none.
-    fn reopen(&mut self, player: Player) -> Result<bool, ReplayError>;
+    fn interrupting_player(&self) -> Option<Player>;
 
     /// How many commands have been played.
     fn commands(&self) -> usize;
 
+    /// The faces that the seeded dice show next, such as for a referee's roll. The same faces come
+    /// again if the roll is undone.
+    fn next_faces(&self, roll: Roll) -> Vec<u8>;
+
+    /// Two D6 faces that differ, from the seeded dice.
+    fn roll_off(&self) -> [u8; 2] {
+        let faces = self.next_faces(Roll::d6(MOST_DICE));
+        let (pairs, _) = faces.as_chunks::<2>();
+        let untied = pairs.iter().copied().find(|[one, two]| one != two);
+        untied.unwrap_or([2, 1])
+    }
+
+    /// Checks a command, applies it and logs it. A refused command changes nothing.
+    fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal>;
+
+    /// Whether the game has ended.
+    fn is_over(&self) -> bool {
+        matches!(self.awaiting(), Awaiting::Nothing { .. })
+    }
+}
+
+/// What the window and the protocol show. A `unit` argument is the unit in which the returned text
+/// gives lengths.
+pub trait GameDisplay {
     /// Everything that `viewer` may know of the game, ready to draw.
     fn view(&self, viewer: Viewer, unit: LengthUnit) -> View;
 
@@ -88,24 +108,18 @@ pub trait Game: Send + Sync {
     /// What a referee may do, in general and to `piece`.
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions;
 
-    /// The faces that the seeded dice show next, such as for a referee's roll. The same faces come
-    /// again if the roll is undone.
-    fn loose_roll(&self, roll: Roll) -> Vec<u8>;
-
-    /// Two D6 faces that differ, from the seeded dice.
-    fn roll_off(&self) -> [u8; 2] {
-        let faces = self.loose_roll(Roll::d6(MOST_DICE));
-        let (pairs, _) = faces.as_chunks::<2>();
-        let untied = pairs.iter().copied().find(|[one, two]| one != two);
-        untied.unwrap_or([2, 1])
-    }
-
     /// Says what a verdict on sight does to a shot, between two pieces or in general.
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String;
 
     /// Reports on what happened, from the command with the index `first` on.
     fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report>;
 
+    /// Each unit's record and each side's luck so far.
+    fn summary(&self) -> Summary;
+}
+
+/// The computer's answers, for bots and hints.
+pub trait GameAdvice: GamePlay {
     /// The command that `bot` would give, or that the seeded dice give if a roll is awaited.
     /// Returns `None` once the game is over.
     fn advise(&self, bot: Bot) -> Option<Command>;
@@ -116,8 +130,34 @@ pub trait Game: Send + Sync {
     /// Says in one line what an answer is good for.
     fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal>;
 
-    /// Checks a command, applies it and logs it. A refused command changes nothing.
-    fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal>;
+    /// Plays the next command: from the seeded dice for a roll, and from `bot` for either player's
+    /// decision.
+    fn play_for(&mut self, bot: Bot) -> Result<(), Refusal> {
+        let by = if matches!(self.awaiting(), Awaiting::Roll(_)) {
+            Actor::Dice
+        } else {
+            Actor::Bot
+        };
+        let command = self.advise(bot).ok_or(Refusal::NotAsked)?;
+        self.play(command, by)
+    }
+
+    /// Sets the game up sensibly for both players, as far as its first round.
+    fn deploy(&mut self) -> Result<(), Refusal> {
+        while self.round() == 0 && !self.is_over() {
+            self.play_for(Bot::Quick)?;
+        }
+        Ok(())
+    }
+}
+
+/// Taking choices back.
+pub trait GameUndo {
+    /// The players whose chances to interrupt were waived since anything last happened, in order.
+    fn waived(&self) -> Vec<Player>;
+
+    /// Goes back to a player's waived chance to interrupt. Returns false if they have none.
+    fn reopen(&mut self, player: Player) -> Result<bool, ReplayError>;
 
     /// Whether the last choice that a person made can be taken back.
     fn can_undo(&self) -> Undo;
@@ -141,15 +181,15 @@ pub trait Game: Send + Sync {
 
     /// Puts back what the last undo took. Returns false if there is nothing to put back.
     fn redo(&mut self) -> bool;
+}
 
+/// Saves, replays, and the games that can be made from this one.
+pub trait GameRecord {
     /// The text of a save file for this game.
     fn save(&self) -> Result<String, Problem>;
 
     /// Plays the commands again from the start, and checks that they lead to the present state.
     fn check_replay(&self) -> Result<(), ReplayError>;
-
-    /// Each unit's record and each side's luck so far.
-    fn summary(&self) -> Summary;
 
     /// Copies the game, such as for a bot to think about on another thread.
     fn fork(&self) -> Box<dyn Game>;
@@ -171,33 +211,8 @@ pub trait Game: Send + Sync {
     /// Starts the same game again with other dice, and gives each player the other's forces.
     fn rematch_swapped(&self, seed: u64) -> Box<dyn Game>;
 
-    /// Plays the next command: from the seeded dice for a roll, and from `bot` for either player's
-    /// decision.
-    fn play_for(&mut self, bot: Bot) -> Result<(), Refusal> {
-        let by = if matches!(self.awaiting(), Awaiting::Roll(_)) {
-            Actor::Dice
-        } else {
-            Actor::Bot
-        };
-        let command = self.advise(bot).ok_or(Refusal::NotAsked)?;
-        self.play(command, by)
-    }
-
-    /// Sets the game up sensibly for both players, as far as its first round.
-    fn deploy(&mut self) -> Result<(), Refusal> {
-        while self.round() == 0 && !self.is_over() {
-            self.play_for(Bot::Quick)?;
-        }
-        Ok(())
-    }
-
     /// Whether [`Self::check_replay`] succeeds.
     fn replays(&self) -> bool {
         self.check_replay().is_ok()
-    }
-
-    /// Whether the game has ended.
-    fn is_over(&self) -> bool {
-        matches!(self.awaiting(), Awaiting::Nothing { .. })
     }
 }

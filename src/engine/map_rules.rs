@@ -35,6 +35,26 @@ pub struct MapRules {
     pub stride: Option<Stride>,
 }
 
+/// The rules of a game that wants nothing special on its maps. Sight goes by the visible share alone.
+impl Default for MapRules {
+    fn default() -> Self {
+        Self {
+            markers: &[],
+            hex_marks: &[],
+            types: Vec::new(),
+            one_type: false,
+            tables: &[],
+            blank: |[width, length]| MapFile::new("Untitled map", (width, length), Vec::new()),
+            validate: |_| Ok(()),
+            review: Arc::new(|_| Review::default()),
+            sight: |_| Judge::default(),
+            path: |_, _| Err("this game has no rule for paths".into()),
+            smoke: None,
+            stride: None,
+        }
+    }
+}
+
 /// A kind of marker that a map may have, such as an objective.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MarkerKind {
@@ -101,7 +121,7 @@ impl HexMark {
 pub struct Review {
     pub remarks: Vec<Remark>,
     /// One entry for each zone.
-    pub sides: Vec<Prospect>,
+    pub sides: Vec<ZoneReview>,
 }
 
 /// Something that is legal but probably not meant, with its place in the file and on the table.
@@ -113,7 +133,7 @@ pub struct Remark {
 
 /// How the table treats the side that starts in one zone.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Prospect {
+pub struct ZoneReview {
     pub zone: String,
     /// The shortest way on foot to the objective, if there is one.
     pub walk: Option<Length>,

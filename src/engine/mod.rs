@@ -8,12 +8,14 @@
 //! Start with these:
 //!
 //! - [`Rules`] is what a rule set implements: a game's state, and how a [`Command`] changes it.
+//!   With [`Secrets`], [`Presentation`] and [`Bots`], that makes it [`Playable`].
 //! - [`Match`] wraps such a state, and adds the log, the dice, undo and saves.
 //! - [`Game`] is a match with its rule set's type erased. The window, the command line and the bots
 //!   all play through it.
 //! - [`View`], [`Question`], [`Preview`] and [`Report`] are what a game gives them to show.
 //! - [`Rulebook`] is a rule set before a battle: it lists maps and squads, and starts games.
 
+mod agenda;
 mod command;
 mod dice;
 pub mod figure;
@@ -33,18 +35,20 @@ mod rulebook;
 mod rules;
 mod save;
 mod search;
+mod seat;
 mod sight;
 mod squad_list;
 mod summary;
 mod trip;
 mod view;
 
+pub use agenda::{Agenda, FollowsAgenda};
 pub use command::{Awaiting, Command, Outcome, PieceId, Player, Viewer};
 pub use dice::{MOST_DICE, Roll, SeededRng};
 pub use figure::Figure;
-pub use game::{Actor, Game, Undo};
+pub use game::{Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, Undo};
 pub use lesson::{Lesson, NEAR_ENOUGH, Reply, Step, Want};
-pub use map_rules::{HexMark, MapRules, MarkerKind, Prospect, Remark, Review, TerrainType};
+pub use map_rules::{HexMark, MapRules, MarkerKind, Remark, Review, TerrainType, ZoneReview};
 pub use odds::Odds;
 pub use orders::{Letter, Names, Order, OrderForm, OrderKind, OrderLine, Rehearsal, Slot, Target};
 pub use question::{
@@ -52,23 +56,29 @@ pub use question::{
     Question, Shade, SightLine, Tone,
 };
 pub use record::Match;
-pub use referee::{Dial, PieceTemplate, RefereeAction, RefereeOptions};
+pub use referee::{
+    Dial, DialKey, DialKind, DialName, PieceTemplate, RefereeAction, RefereeOptions, Refereed,
+    SightRulings,
+};
 pub use refusal::Refusal;
 pub use replay::{ReplayError, Revision};
 pub use report::{Cue, DiceRow, Report, counted};
 pub use roster::{
-    Account, CardDraft, CardEntry, CardId, Duel, Face, Fields, Fitting, Outfit, Roster, Spreadsheet,
+    Account, CardDraft, CardEntry, CardId, CardIndex, CardSheets, CardStore, Duel, Face, Fields,
+    Fitting, Outfit, Roster, Spreadsheet, SquadBuilding,
 };
 pub use rulebook::{
-    BattleSpec, Findings, Lineup, LineupCard, Listing, OptionKind, OptionSpec, Rulebook,
+    About, BattleSpec, Contents, Findings, Launcher, Lineup, LineupCard, Listing, OptionKind,
+    OptionSpec, Rulebook,
 };
-pub use rules::{Bot, Rules, Seat};
+pub use rules::{Bots, Playable, Presentation, Rules, Secrets};
 pub use search::{Tactics, search, search_among};
+pub use seat::{Bot, Seat};
 pub use sight::{Glance, Grounds, Judge, Reading, SightRule};
 pub use squad_list::{MOST_MODELS, Pick, SquadList};
 pub use summary::{Luck, Part, Summary};
 pub use trip::{Itinerary, Trip};
 pub use view::{
-    Clock, Feature, Hand, Icon, OrderEntry, PieceView, Progress, Ring, Sheet, SmokeView, Stride,
-    Team, Term, TokenView, View, ZoneView,
+    Clock, Feature, GameParts, GameStatus, Hand, Icon, OrderEntry, PieceView, Progress, Ring,
+    Sheet, SmokeView, Stride, Team, Term, TokenView, View, ZoneView,
 };

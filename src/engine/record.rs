@@ -1,19 +1,19 @@
 //! [`Match`]: a game together with all that has happened in it.
 
 mod branch;
+mod copies;
+mod display;
 mod take_backs;
+mod undo;
 
 pub(super) use take_backs::TakeBack;
 
 use super::replay::{Entry, replay};
 use super::{
-    Actor, Aim, AimAt, Awaiting, Bot, Command, Game, PieceId, Player, Preview, Question,
-    RefereeOptions, Refusal, Rehearsal, ReplayError, Report, Revision, Roll, Rules, Seat,
-    SeededRng, Summary, Undo, View, Viewer,
+    Actor, Awaiting, Bot, Command, Game, GameAdvice, GamePlay, Playable, Player, Refusal,
+    ReplayError, Revision, Roll, Rules, Seat, SeededRng, Viewer,
 };
-use crate::content::Problem;
 use crate::geometry::LengthUnit;
-use crate::geometry::sight::Verdict;
 
 /// A game under the rules `R`. It adds the log, the seeded dice, undo and saves to the rule set's
 /// state, and implements [`Game`] with them.
@@ -57,7 +57,7 @@ struct Undone<R: Rules> {
     take_backs: Vec<TakeBack>,
 }
 
-impl<R: Rules> Match<R> {
+impl<R: Playable> Match<R> {
     pub fn new(state: R, seats: [Seat; 2], seed: u64) -> Self {
         Self {
             seed,
@@ -93,20 +93,7 @@ impl<R: Rules> Match<R> {
 
     /// The generator for a bot's random choices at the open question.
     fn bot_rng(&self) -> SeededRng {
-        SeededRng::for_whim(self.seed, self.log.len())
-    }
-
-    /// The reports on one command, in the words of the state that is `known` to both players.
-    fn reports_on(known: &R, entry: &Entry<R::Event>, unit: LengthUnit) -> Vec<Report> {
-        let mut reports = Vec::new();
-        if let Command::Referee(action) = &entry.command {
-            reports.push(action.report(
-                |piece| known.name_of(piece),
-                |piece| known.referee_options(Some(piece)),
-            ));
-        }
-        reports.extend(entry.events.iter().map(|event| known.report(event, unit)));
-        reports
+        SeededRng::for_bot(self.seed, self.log.len())
     }
 
     /// The position after the first `commands` commands.
@@ -141,7 +128,9 @@ impl<R: Rules> Match<R> {
     }
 }
 
-impl<R: Rules> Game for Match<R> {
+impl<R: Playable> Game for Match<R> {}
+
+impl<R: Playable> GamePlay for Match<R> {
     fn rules(&self) -> &'static str {
         R::NAME
     }
@@ -162,118 +151,21 @@ impl<R: Rules> Game for Match<R> {
         self.state.round()
     }
 
-    fn chance(&self) -> Option<Player> {
+    fn interrupting_player(&self) -> Option<Player> {
         match self.awaiting() {
             Awaiting::Decision(player) if self.state.offers_interrupt() => Some(player),
             _ => None,
         }
     }
 
-    fn waived(&self) -> Vec<Player> {
-        let waived_by = |entry: &Entry<R::Event>| match entry.by {
-            Actor::Waived(player) => Some(player),
-            _ => None,
-        };
-        let mut players: Vec<Player> = self.log[self.base.commands..]
-            .iter()
-            .rev()
-            .map_while(waived_by)
-            .collect();
-        players.reverse();
-        players
-    }
-
-    fn reopen(&mut self, player: Player) -> Result<bool, ReplayError> {
-        let waived = self.waived();
-        let Some(index) = waived.iter().position(|&other| other == player) else {
-            return Ok(false);
-        };
-        let earlier = self.after(self.log.len() - waived.len() + index)?;
-        if earlier.chance() != Some(player) {
-            return Err(ReplayError::OtherPosition);
-        }
-        *self = earlier;
-        Ok(true)
-    }
-
     fn commands(&self) -> usize {
         self.log.len()
     }
 
-    fn view(&self, viewer: Viewer, unit: LengthUnit) -> View {
-        self.state.known_to(viewer).view(unit)
-    }
-
-    fn question(&self, unit: LengthUnit) -> Option<Question> {
-        let deciding = matches!(self.awaiting(), Awaiting::Decision(_));
-        let suggestion = self.advise(Bot::Quick).filter(|_| deciding);
-        self.known().question(unit, suggestion)
-    }
-
-    fn preview(&self, command: &Command, unit: LengthUnit) -> Result<Preview, Refusal> {
-        let known = self.known();
-        Ok(known.preview(&known.check(command)?, unit))
-    }
-
-    fn rehearse(&self) -> Option<Box<dyn Rehearsal>> {
-        self.known().rehearse()
-    }
-
-    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
-        self.known().aim(at)
-    }
-
-    fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
-        self.state
-            .known_to(Viewer::Both)
-            .effect_of_sight(verdict, between)
-    }
-
-    fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report> {
-        let known = self.state.known_to(Viewer::Both);
-        let take_backs_after = |commands: usize| {
-            self.take_backs
-                .iter()
-                .filter(move |take_back| take_back.after == commands)
-                .map(TakeBack::report)
-        };
-
-        let mut reports = Vec::new();
-        if first == 0 {
-            reports.extend(take_backs_after(0));
-        }
-        for (index, entry) in self.log.iter().enumerate().skip(first) {
-            reports.extend(Self::reports_on(&known, entry, unit));
-            reports.extend(take_backs_after(index + 1));
-        }
-        reports
-    }
-
-    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        self.state.known_to(Viewer::Both).referee_options(piece)
-    }
-
-    fn loose_roll(&self, roll: Roll) -> Vec<u8> {
+    fn next_faces(&self, roll: Roll) -> Vec<u8> {
         let rolls = self.log.iter().filter(|entry| entry.command.rolls());
         let mut rng = SeededRng::for_roll(self.seed, rolls.count());
         roll.throw(&mut rng)
-    }
-
-    fn advise(&self, bot: Bot) -> Option<Command> {
-        match self.awaiting() {
-            Awaiting::Decision(_) => Some(self.known().advise(bot, &mut self.bot_rng())),
-            Awaiting::Roll(roll) => Some(Command::Roll(self.loose_roll(roll))),
-            Awaiting::Nothing { .. } => None,
-        }
-    }
-
-    fn candidates(&self) -> Vec<Command> {
-        self.known().candidates(&mut self.bot_rng())
-    }
-
-    fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal> {
-        let known = self.known();
-        Ok(known.reason(&known.check(command)?, unit))
     }
 
     fn play(&mut self, command: Command, by: Actor) -> Result<(), Refusal> {
@@ -288,103 +180,23 @@ impl<R: Rules> Game for Match<R> {
         self.undone.clear();
         Ok(())
     }
+}
 
-    fn can_undo(&self) -> Undo {
-        let informs =
-            |entry: &Entry<R::Event>| entry.command.rolls() || entry.events.iter().any(R::reveals);
-        match self.last_choice() {
-            None => Undo::NothingToUndo,
-            Some(choice) if choice < self.base.commands => Undo::PastLoadedPosition,
-            Some(choice) if self.log[choice..].iter().any(informs) => Undo::NeedsConsent,
-            Some(_) => Undo::Free,
+impl<R: Playable> GameAdvice for Match<R> {
+    fn advise(&self, bot: Bot) -> Option<Command> {
+        match self.awaiting() {
+            Awaiting::Decision(_) => Some(self.known().advise(bot, &mut self.bot_rng())),
+            Awaiting::Roll(roll) => Some(Command::Roll(self.next_faces(roll))),
+            Awaiting::Nothing { .. } => None,
         }
     }
 
-    fn seen_since_choice(&self, unit: LengthUnit) -> Vec<String> {
-        match self.last_choice() {
-            Some(choice) => self.things_shown(&self.log[choice..], unit),
-            None => Vec::new(),
-        }
+    fn candidates(&self) -> Vec<Command> {
+        self.known().candidates(&mut self.bot_rng())
     }
 
-    fn try_undo(&mut self) -> Result<bool, ReplayError> {
-        let Some(choice) = self.last_choice() else {
-            return Ok(false);
-        };
-        let earlier = self.state_after(choice)?;
-        let seen = self.secrets_shown(&self.log[choice..], LengthUnit::Inches);
-        let state = std::mem::replace(&mut self.state, earlier);
-        self.undone.push(Undone {
-            entries: self.log.split_off(choice),
-            state,
-            take_backs: self.take_backs.clone(),
-        });
-        self.note_take_back(seen);
-        Ok(true)
-    }
-
-    fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
-    }
-
-    fn redo(&mut self) -> bool {
-        let Some(undone) = self.undone.pop() else {
-            return false;
-        };
-        self.log.extend(undone.entries);
-        self.state = undone.state;
-        self.take_backs = undone.take_backs;
-        true
-    }
-
-    fn save(&self) -> Result<String, Problem> {
-        self.to_text()
-    }
-
-    fn check_replay(&self) -> Result<(), ReplayError> {
-        let reached = replay(self.state.restart(), &self.log, 0)?;
-        if reached == self.state {
-            Ok(())
-        } else {
-            Err(ReplayError::OtherPosition)
-        }
-    }
-
-    fn summary(&self) -> Summary {
-        self.state.known_to(Viewer::Both).summary(self.events())
-    }
-
-    fn fork(&self) -> Box<dyn Game> {
-        Box::new(self.clone())
-    }
-
-    fn moments(&self) -> Vec<usize> {
-        // A roll, or an interrupt that is passed up, belongs with the choice that led to it.
-        let follows = |entry: &Entry<R::Event>| match entry.command {
-            Command::Roll(_) => true,
-            _ => entry.command == Command::Pass && entry.events.is_empty(),
-        };
-        let is_moment = |count: &usize| {
-            *count == self.base.commands || !self.log.get(*count).is_some_and(follows)
-        };
-        (self.base.commands..=self.log.len())
-            .filter(is_moment)
-            .collect()
-    }
-
-    fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError> {
-        Ok(Box::new(self.after(commands)?))
-    }
-
-    fn branch(&self, commands: usize, seed: u64) -> Result<Box<dyn Game>, ReplayError> {
-        Ok(Box::new(self.branched(commands, seed)?))
-    }
-
-    fn rematch_swapped(&self, seed: u64) -> Box<dyn Game> {
-        Box::new(Self::new(self.state.restart_swapped(), self.seats, seed))
-    }
-
-    fn rematch(&self, seed: u64) -> Box<dyn Game> {
-        Box::new(Self::new(self.state.restart(), self.seats, seed))
+    fn reason(&self, command: &Command, unit: LengthUnit) -> Result<String, Refusal> {
+        let known = self.known();
+        Ok(known.reason(&known.check(command)?, unit))
     }
 }

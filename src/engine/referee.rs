@@ -1,10 +1,15 @@
 //! What a referee can do: changes that no rule allows, for any rule set. Each is a command like any
 //! other.
 
-use std::ops::RangeInclusive;
+mod dials;
+mod refereed;
+mod sight_rulings;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::dials::{Dial, DialKey, DialKind, DialName};
+pub use self::refereed::{RefereeOptions, Refereed};
+pub use self::sight_rulings::SightRulings;
 use super::{DiceRow, Figure, MOST_DICE, PieceId, Player, Refusal, Report, Roll};
 use crate::content::is_default;
 use crate::geometry::sight::Verdict;
@@ -20,10 +25,10 @@ pub enum RefereeAction {
         piece: PieceId,
         to: Point,
     },
-    /// Sets one of [`RefereeOptions::dials`], by its name.
+    /// Sets one of [`RefereeOptions::dials`].
     Set {
         piece: PieceId,
-        dial: String,
+        dial: DialKey,
         value: u8,
     },
     /// Turns one of [`RefereeOptions::effects`] on or off, by its name.
@@ -91,49 +96,6 @@ impl PieceTemplate {
     }
 }
 
-/// What a rule set lets a referee do, in general and to one piece.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct RefereeOptions {
-    /// The pieces that may be put on the table.
-    pub templates: Vec<PieceTemplate>,
-    pub dials: Vec<Dial>,
-    /// The name of each effect, and whether the piece has it.
-    pub effects: Vec<(String, bool)>,
-    /// Whether models and effects that are not listed here are allowed too.
-    pub open: bool,
-    /// Whether sight decides anything that could be overruled.
-    pub judges_sight: bool,
-}
-
-/// One of a piece's numbers that a referee may set.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Dial {
-    pub name: &'static str,
-    pub value: u8,
-    pub range: RangeInclusive<u8>,
-    /// The value that stands for having none.
-    pub none: Option<u8>,
-}
-
-impl Dial {
-    pub fn new(name: &'static str, value: u8, range: RangeInclusive<u8>) -> Self {
-        Self {
-            name,
-            value,
-            range,
-            none: None,
-        }
-    }
-
-    pub fn show(&self, value: u8) -> String {
-        if Some(value) == self.none {
-            "none".into()
-        } else {
-            value.to_string()
-        }
-    }
-}
-
 impl RefereeAction {
     /// Settles sight by two dice that differ: the higher wins its player the verdict that suits
     /// them.
@@ -157,7 +119,7 @@ impl RefereeAction {
     }
 
     /// The pieces that the action names.
-    pub fn pieces(&self) -> impl Iterator<Item = PieceId> {
+    fn pieces(&self) -> impl Iterator<Item = PieceId> {
         let pieces = match *self {
             Self::Move { piece, .. }
             | Self::Set { piece, .. }
@@ -185,7 +147,7 @@ impl RefereeAction {
 
     /// Checks what must hold under any rules: the action is on the table, and within the
     /// [`RefereeOptions`] of its piece.
-    pub fn check(
+    fn check(
         &self,
         terrain: &Terrain,
         options: impl Fn(PieceId) -> RefereeOptions,
@@ -220,14 +182,14 @@ impl RefereeAction {
                 readable(&what.name).and(on_table(at))
             }
             Self::Set { piece, dial, value } => {
-                let Dial { range, .. } = options(*piece)
+                let Dial { name, range, .. } = options(*piece)
                     .dials
                     .into_iter()
-                    .find(|known| known.name == dial)
+                    .find(|known| known.key == *dial)
                     .ok_or(Refusal::rule("it has no such number"))?;
                 require(
                     range.contains(value),
-                    &format!("{dial} must be {} to {}", range.start(), range.end()),
+                    &format!("{name} must be {} to {}", range.start(), range.end()),
                 )
             }
             Self::Mark { piece, effect, .. } => {
@@ -257,11 +219,13 @@ impl RefereeAction {
         let (text, dice) = match self {
             Self::Move { piece, .. } => (format!("{} is moved.", name(*piece)), None),
             Self::Set { piece, dial, value } => {
-                let shown = options(*piece)
+                let options = options(*piece);
+                let shown = options
                     .dials
                     .iter()
-                    .find(|known| known.name == dial)
+                    .find(|known| known.key == *dial)
                     .map_or(value.to_string(), |dial| dial.show(*value));
+                let dial = options.name_of(dial);
                 (format!("{}'s {dial} is now {shown}.", name(*piece)), None)
             }
             Self::Mark { piece, effect, on } => {

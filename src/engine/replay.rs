@@ -70,7 +70,7 @@ pub(super) fn replay_visiting<R: Rules>(
     mut visit: impl FnMut(usize, &R),
 ) -> Result<R, ReplayError> {
     for (index, entry) in log.iter().enumerate().skip(first) {
-        state.adopt(entry.revision);
+        state.set_revision(entry.revision);
         let plan = state
             .check(&entry.command)
             .map_err(|refusal| ReplayError::Refused {
@@ -80,6 +80,6 @@ pub(super) fn replay_visiting<R: Rules>(
         state.apply(plan);
         visit(index + 1, &state);
     }
-    state.adopt(Revision::LATEST);
+    state.set_revision(Revision::LATEST);
     Ok(state)
 }

@@ -86,7 +86,10 @@ pub struct Spreadsheet {
 
 /// All the cards and squad lists of one rule set, with its card type erased. A `limit` argument is
 /// a limit on the size of a squad, such as one of [`Self::limits`].
-pub trait Roster: Send + Sync {
+pub trait Roster: CardIndex + SquadBuilding + CardStore + CardSheets + Send + Sync {}
+
+/// Looking cards up, to show, compare or print them.
+pub trait CardIndex {
     /// Every card, faction by faction.
     fn entries(&self) -> &[CardEntry];
 
@@ -96,52 +99,9 @@ pub trait Roster: Send + Sync {
     /// The odds for each of the attacker's weapons against the target.
     fn duel(&self, attacker: CardId, target: CardId) -> Vec<Duel>;
 
-    /// The usual limits on a squad, by name.
-    fn limits(&self) -> Vec<(&'static str, u16)>;
-
-    /// How much a squad has used of each thing that is limited.
-    fn accounts(&self, squad: &SquadList, limit: u16) -> Vec<Account>;
-
-    /// The cost and fittings of one copy of a pick's card, and what the fittings use up.
-    fn outfit(&self, squad: &SquadList, pick: &Pick) -> Outfit;
-
-    /// A squad's cards as they are fitted out, leaving out those that are gone from the library.
-    fn faces(&self, squad: &SquadList, unit: LengthUnit) -> Vec<Face>;
-
-    /// Every reason why a squad is not legal.
-    fn objections(&self, squad: &SquadList, limit: u16) -> Vec<String>;
-
-    /// Adds cards at random while any fits. Of many tries, keeps a legal one that spends most.
-    fn fill(&self, squad: &mut SquadList, faction: &str, limit: u16, rng: &mut SeededRng);
-
-    /// Every squad list, including those whose cards are gone from the library.
-    fn squads(&self) -> &[SquadList];
-
     /// The name and the cards of a faction or a squad, found by its name or its path. A squad's
     /// cards may repeat.
     fn cards_of(&self, name: &str, unit: LengthUnit) -> Result<(String, Vec<Face>), Problem>;
-
-    /// Opens a card for editing.
-    fn edit(&self, card: CardId) -> Box<dyn CardDraft>;
-
-    /// Opens a blank card of a faction for editing.
-    fn new_card(&self, faction: &str) -> Box<dyn CardDraft>;
-
-    /// Scores how well a worksheet's headings suit this rule set's cards. Returns `None` if the
-    /// worksheet has no such headings.
-    fn fit(&self, worksheet: &Worksheet) -> Option<isize>;
-
-    /// Reads cards from a workbook. An error lists every fault at once.
-    fn read_spreadsheet(&self, workbook: &Workbook) -> Result<Spreadsheet, Problem>;
-
-    /// Lays out a faction, found by its name or its path, as a spreadsheet.
-    fn write_spreadsheet(&self, faction: &str) -> Result<Table, Problem>;
-
-    /// Adds a faction file's cards to the user's, in place of any of the same names.
-    fn adopt(&self, faction: &Source, home: &Home) -> Result<Vec<Backup>, Problem>;
-
-    /// Takes one of the user's cards out of its file.
-    fn discard(&self, card: CardId) -> Result<Option<Backup>, Problem>;
 
     /// Finds a card by its faction and its name, in any letter case.
     fn find(&self, faction: &str, name: &str) -> Option<&CardEntry> {
@@ -168,6 +128,58 @@ pub trait Roster: Send + Sync {
             })
             .collect()
     }
+}
+
+/// What the squad builder asks about a squad.
+pub trait SquadBuilding {
+    /// The usual limits on a squad, by name.
+    fn limits(&self) -> Vec<(&'static str, u16)>;
+
+    /// How much a squad has used of each thing that is limited.
+    fn accounts(&self, squad: &SquadList, limit: u16) -> Vec<Account>;
+
+    /// The cost and fittings of one copy of a pick's card, and what the fittings use up.
+    fn outfit(&self, squad: &SquadList, pick: &Pick) -> Outfit;
+
+    /// A squad's cards as they are fitted out, leaving out those that are gone from the library.
+    fn faces(&self, squad: &SquadList, unit: LengthUnit) -> Vec<Face>;
+
+    /// Every reason why a squad is not legal.
+    fn objections(&self, squad: &SquadList, limit: u16) -> Vec<String>;
+
+    /// Adds cards at random while any fits. Of many tries, keeps a legal one that spends most.
+    fn fill(&self, squad: &mut SquadList, faction: &str, limit: u16, rng: &mut SeededRng);
+
+    /// Every squad list, including those whose cards are gone from the library.
+    fn squads(&self) -> &[SquadList];
+}
+
+/// Changing the user's own cards.
+pub trait CardStore {
+    /// Opens a card for editing.
+    fn edit(&self, card: CardId) -> Box<dyn CardDraft>;
+
+    /// Opens a blank card of a faction for editing.
+    fn new_card(&self, faction: &str) -> Box<dyn CardDraft>;
+
+    /// Adds a faction file's cards to the user's, in place of any of the same names.
+    fn adopt(&self, faction: &Source, home: &Home) -> Result<Vec<Backup>, Problem>;
+
+    /// Takes one of the user's cards out of its file.
+    fn discard(&self, card: CardId) -> Result<Option<Backup>, Problem>;
+}
+
+/// Cards in spreadsheets.
+pub trait CardSheets {
+    /// Scores how well a worksheet's headings suit this rule set's cards. Returns `None` if the
+    /// worksheet has no such headings.
+    fn fit(&self, worksheet: &Worksheet) -> Option<isize>;
+
+    /// Reads cards from a workbook. An error lists every fault at once.
+    fn read_spreadsheet(&self, workbook: &Workbook) -> Result<Spreadsheet, Problem>;
+
+    /// Lays out a faction, found by its name or its path, as a spreadsheet.
+    fn write_spreadsheet(&self, faction: &str) -> Result<Table, Problem>;
 }
 
 /// A card, ready to show or print.

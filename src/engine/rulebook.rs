@@ -102,7 +102,10 @@ pub struct Findings {
 
 /// A rule set together with its maps, cards and squads. It lists and checks that content, and
 /// starts and loads games. [`crate::library::GameLibrary`] implements it for every rule set.
-pub trait Rulebook: Send + Sync {
+pub trait Rulebook: About + Contents + Launcher + Send + Sync {}
+
+/// What menus and help say about a rule set.
+pub trait About {
     /// The rule set's name, as files and the command line spell it.
     fn name(&self) -> &'static str;
 
@@ -117,7 +120,10 @@ pub trait Rulebook: Send + Sync {
 
     /// The options that a battle may set.
     fn options(&self) -> &'static [OptionSpec];
+}
 
+/// A rule set's maps, squads and cards.
+pub trait Contents {
     /// What is wrong with each file of the library that had to be left out.
     fn problems(&self) -> &[Problem];
 
@@ -150,7 +156,10 @@ pub trait Rulebook: Send + Sync {
 
     /// The model of every card.
     fn miniatures(&self) -> Vec<PieceTemplate>;
+}
 
+/// Starting and resuming games.
+pub trait Launcher {
     /// Returns the same battle with every default filled in.
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem>;
 

@@ -1,18 +1,24 @@
-//! [`Rules`], the trait that each rule set implements, and the seats that play by it.
+//! The traits that a rule set implements for its battles, one for each kind of user: [`Rules`] for
+//! the match, [`Secrets`] for whoever must not see, [`Presentation`] for the window and the
+//! protocol, and [`Bots`] for the computer.
 
 use std::fmt::Debug;
-use std::str::FromStr;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::{
-    Aim, AimAt, Awaiting, Command, PieceId, Player, Preview, Question, RefereeOptions, Refusal,
-    Rehearsal, Report, Revision, SeededRng, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions,
+    Refusal, Rehearsal, Report, Revision, SeededRng, Summary, View, Viewer,
 };
-use crate::content::unknown_name;
+use crate::content::{Migration, MigrationError};
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
+
+/// A game that has all four parts, and so can be played as a [`super::Match`].
+pub trait Playable: Rules + Secrets + Presentation + Bots {}
+
+impl<R: Rules + Secrets + Presentation + Bots> Playable for R {}
 
 /// The whole state of one game under one rule set. [`super::Match`] adds the log, the dice, undo
 /// and saves.
@@ -43,9 +49,15 @@ pub trait Rules:
     /// Checks that a state read from a file is one that the other methods can work with.
     fn validate(&self) -> Result<(), String>;
 
+    /// Takes the state in an old save one format further. A rule set needs this once the stored
+    /// shape of its state or its events has changed.
+    fn migrate(_: &mut Migration) -> Result<(), MigrationError> {
+        Ok(())
+    }
+
     /// Switches to a revision of the rules from here on, the open question included. A new or
     /// loaded state plays by the latest revision, and only a replay asks for another.
-    fn adopt(&mut self, _: Revision) {}
+    fn set_revision(&mut self, _: Revision) {}
 
     /// What the game needs next: a decision, a roll, or nothing because it is over.
     fn awaiting(&self) -> Awaiting;
@@ -53,6 +65,15 @@ pub trait Rules:
     /// The current round, which is 0 during set-up.
     fn round(&self) -> u16;
 
+    /// Works out what a command would do, or why it is not allowed. Changes nothing.
+    fn check(&self, command: &Command) -> Result<Self::Plan, Refusal>;
+
+    /// Carries out a plan, runs on to the next question, and returns what happened.
+    fn apply(&mut self, plan: Self::Plan) -> Vec<Self::Event>;
+}
+
+/// What a game hides from a player. A game with no secrets implements none of these methods.
+pub trait Secrets: Rules {
     /// Whether the open decision is only whether to interrupt. A player is asked this whatever
     /// their secrets are, so that being asked gives nothing away.
     fn offers_interrupt(&self) -> bool {
@@ -69,19 +90,20 @@ pub trait Rules:
     /// new state.
     fn reshuffle(&mut self, _: Player, _: &mut SeededRng) {}
 
-    /// Works out what a command would do, or why it is not allowed. Changes nothing.
-    fn check(&self, command: &Command) -> Result<Self::Plan, Refusal>;
-
-    /// Carries out a plan, runs on to the next question, and returns what happened.
-    fn apply(&mut self, plan: Self::Plan) -> Vec<Self::Event>;
-
-    /// A copy of the state without the secrets that `viewer` may not know. Every method below is
-    /// only ever called on such a copy, so none of them can leak a secret.
-    fn known_to(&self, viewer: Viewer) -> Self;
+    /// A copy of the state without the secrets that `viewer` may not know. [`Presentation`] and
+    /// [`Bots`] are only ever given such a copy, so they cannot leak a secret.
+    fn known_to(&self, _viewer: Viewer) -> Self {
+        self.clone()
+    }
 
     /// Whether an event revealed a secret. Undoing past such an event needs both players' consent.
-    fn reveals(event: &Self::Event) -> bool;
+    fn reveals(_event: &Self::Event) -> bool {
+        false
+    }
+}
 
+/// A game in words and pictures.
+pub trait Presentation: Rules {
     /// The game, ready to draw.
     fn view(&self, unit: LengthUnit) -> View;
 
@@ -98,7 +120,9 @@ pub trait Rules:
     }
 
     /// A tool that turns points on the table into answers, if the open question takes such answers.
-    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>>;
+    fn aim(&self, _at: &AimAt) -> Option<Box<dyn Aim>> {
+        None
+    }
 
     /// Describes an event for the log, the dice panel and the table.
     fn report(&self, event: &Self::Event, unit: LengthUnit) -> Report;
@@ -106,71 +130,31 @@ pub trait Rules:
     /// What the log calls a piece.
     fn name_of(&self, piece: PieceId) -> String;
 
-    /// What a referee may do, in general and to `piece`.
-    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions;
+    /// What a referee may do, in general and to `piece`. A game with a referee answers with
+    /// [`RefereeOptions::of`].
+    fn referee_options(&self, _piece: Option<PieceId>) -> RefereeOptions {
+        RefereeOptions::default()
+    }
 
     /// Says what a verdict on sight does to a shot, between two pieces or in general.
     fn effect_of_sight(&self, verdict: Verdict, _between: Option<[PieceId; 2]>) -> String {
         verdict.word().into()
     }
 
-    /// The legal answer that `bot` gives to the open decision.
-    fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command;
-
-    /// Legal answers that are worth considering, with the `quick` bot's first.
-    fn candidates(&self, rng: &mut SeededRng) -> Vec<Command>;
-
     /// Says in one line what a plan is good for.
-    fn reason(&self, plan: &Self::Plan, unit: LengthUnit) -> String;
+    fn reason(&self, _plan: &Self::Plan, _unit: LengthUnit) -> String {
+        String::new()
+    }
 
     /// Sums up the game from its events so far.
     fn summary<'a>(&self, events: impl Iterator<Item = &'a Self::Event>) -> Summary;
 }
 
-/// A computer player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Bot {
-    /// Gives any legal answer.
-    Random,
-    /// Gives the suggested answer, by judging the position with no search.
-    Quick,
-    /// Plays candidate answers out, with the search in `engine::search`.
-    Hard,
-}
+/// The computer's play.
+pub trait Bots: Rules {
+    /// The legal answer that `bot` gives to the open decision.
+    fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command;
 
-/// Who plays one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Seat {
-    #[default]
-    Human,
-    Bot(Bot),
-}
-
-impl Seat {
-    pub const ALL: [Self; 4] = [
-        Self::Human,
-        Self::Bot(Bot::Quick),
-        Self::Bot(Bot::Hard),
-        Self::Bot(Bot::Random),
-    ];
-
-    /// The seat's name, as the command line spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Human => "human",
-            Self::Bot(Bot::Random) => "random",
-            Self::Bot(Bot::Quick) => "quick",
-            Self::Bot(Bot::Hard) => "hard",
-        }
-    }
-}
-
-impl FromStr for Seat {
-    type Err = String;
-    fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL
-            .into_iter()
-            .find(|seat| seat.name().eq_ignore_ascii_case(name.trim()));
-        found.ok_or_else(|| unknown_name("bot", name, &Self::ALL.map(Self::name)))
-    }
+    /// Legal answers that are worth considering, with the `quick` bot's first.
+    fn candidates(&self, rng: &mut SeededRng) -> Vec<Command>;
 }

@@ -1,11 +1,13 @@
 //! The save file: the latest state, whole, and every command and event that led to it.
 
+mod format_1;
+
 use serde::{Deserialize, Serialize};
 
 use super::record::{Base, TakeBack};
 use super::replay::Entry;
-use super::{Game, Match, ReplayError, Revision, Rules, Seat};
-use crate::content::{Fault, Kind, Problem, Source, to_ron};
+use super::{GameRecord, Match, Playable, Revision, Rules, Seat};
+use crate::content::{Fault, Kind, Migration, MigrationError, Problem, Source, to_ron};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", deny_unknown_fields)]
@@ -20,10 +22,19 @@ struct SaveFile<State, Log> {
     take_backs: Vec<TakeBack>,
 }
 
-impl<R: Rules> Match<R> {
+/// Takes a save one format further: first the parts that all rule sets share, and then the state.
+fn migrate<R: Rules>(migration: &mut Migration) -> Result<(), MigrationError> {
+    if migration.from_format() == 1 {
+        format_1::name_dials_by_key(migration)?;
+    }
+    R::migrate(migration)
+}
+
+impl<R: Playable> Match<R> {
     /// Opens a save from its stored state, so that it survives edited content and a damaged log.
     pub fn load(source: &Source) -> Result<Self, Problem> {
-        let file: SaveFile<R, Vec<Entry<R::Event>>> = source.parse(Kind::Save)?;
+        let file: SaveFile<R, Vec<Entry<R::Event>>> =
+            source.parse_migrated(Kind::Save, migrate::<R>)?;
         let contradiction = |cause| {
             source.blame(Fault::at(
                 "state",
@@ -35,7 +46,12 @@ impl<R: Rules> Match<R> {
         let mut game = Self::new(file.state, file.seats, file.seed);
         game.log = file.log;
         game.take_backs = file.take_backs;
-        game.base = match game.upgrade(file.format) {
+        game.state.set_revision(Revision::LATEST);
+        let replayed = match file.format {
+            1 => game.find_revision(),
+            _ => game.check_replay(),
+        };
+        game.base = match replayed {
             Ok(()) => Base::start(game.state.restart()),
             Err(error) => Base {
                 state: game.state.clone(),
@@ -44,34 +60,6 @@ impl<R: Rules> Match<R> {
             },
         };
         Ok(game)
-    }
-
-    /// Brings a battle that was stored in any format up to date, and checks that it can be
-    /// replayed. Nothing else knows how the formats differ.
-    fn upgrade(&mut self, format: u32) -> Result<(), ReplayError> {
-        self.state.adopt(Revision::LATEST);
-        if format > 1 {
-            return self.check_replay();
-        }
-        // Format 1 was written under two revisions of the rules, and does not say which. Only one
-        // leads to its position.
-        self.mark_log(Revision::First);
-        let Err(error) = self.check_replay() else {
-            return Ok(());
-        };
-        self.mark_log(Revision::Draft);
-        if self.replays() {
-            return Ok(());
-        }
-        self.mark_log(Revision::First);
-        Err(error)
-    }
-
-    /// Records that every command in the log was played under this revision.
-    fn mark_log(&mut self, revision: Revision) {
-        for entry in &mut self.log {
-            entry.revision = revision;
-        }
     }
 
     pub(super) fn to_text(&self) -> Result<String, Problem> {

@@ -6,7 +6,7 @@
 
 use rayon::prelude::*;
 
-use super::{Awaiting, Bot, Command, Player, Rules, SeededRng};
+use super::{Awaiting, Bot, Command, Playable, Player, SeededRng};
 use crate::geometry::LengthUnit;
 
 /// What one decision may spend, as [`Tactics::effort`] counts it.
@@ -20,9 +20,9 @@ const CAUTION: f64 = 0.6;
 /// A line of play that is still going after this much work is judged as it stands.
 const LONGEST_LINE: u64 = BUDGET / 16;
 
-/// What the search needs of a rule set besides [`Rules::candidates`].
-pub trait Tactics: Rules {
-    /// Fills in what [`Rules::known_to`] took out, as the opponent might have chosen it.
+/// What the search needs of a rule set besides [`super::Bots::candidates`].
+pub trait Tactics: Playable {
+    /// Fills in what [`super::Secrets::known_to`] took out, as the opponent might have chosen it.
     fn guess_secrets(&mut self, rng: &mut SeededRng);
 
     /// Whether play has gone far enough from `start` to be judged.
@@ -168,7 +168,7 @@ fn blend(quick: &Command, rivals: &[Rival]) -> Option<Command> {
 /// One state that the game might really be in, with the opponent's secrets guessed from a seed.
 fn guess<R: Tactics>(known: &R, seed: u64) -> R {
     let mut world = known.clone();
-    world.guess_secrets(&mut SeededRng::for_whim(seed, 0));
+    world.guess_secrets(&mut SeededRng::for_bot(seed, 0));
     world
 }
 

@@ -1,4 +1,6 @@
-//! [`GameCard`]: what the library and the squad builder need to know about a rule set's cards.
+//! The traits that a rule set implements for its cards: [`CardProfile`] for lists and printing,
+//! [`SquadRules`] for the squad builder, [`CardForm`] for the card editor, and [`Tabular`] for
+//! spreadsheets.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -10,12 +12,17 @@ use serde::de::DeserializeOwned;
 use super::Squad;
 use super::spreadsheet::Tabular;
 use crate::content::{Fault, Problem, Source};
-use crate::engine::{Account, Duel, Face, Fields, Outfit};
+use crate::engine::{Account, Duel, Face, Fields, Outfit, counted};
 use crate::geometry::LengthUnit;
 
-/// One rule set's type of card: how it is checked, shown and edited, and which squads are legal.
-pub trait GameCard:
-    Tabular + Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+/// A type of card that has all four parts, and so can be kept in the library.
+pub trait GameCard: CardProfile + SquadRules + CardForm + Tabular {}
+
+impl<C: CardProfile + SquadRules + CardForm + Tabular> GameCard for C {}
+
+/// What a card is called, what it costs, and how it is shown.
+pub trait CardProfile:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
 {
     /// The rule set's name, as files spell it.
     const RULES: &'static str;
@@ -25,9 +32,6 @@ pub trait GameCard:
 
     /// The card's faction and its name, for changing.
     fn names_mut(&mut self) -> [&mut String; 2];
-
-    /// The file names of the card's picture and its miniature.
-    fn art(&mut self) -> [&mut Option<String>; 2];
 
     /// Checks the card, and returns the first thing that is wrong with it.
     fn fault(&self) -> Result<(), Fault>;
@@ -44,7 +48,9 @@ pub trait GameCard:
     fn face(self: &Arc<Self>, unit: LengthUnit) -> Face;
 
     /// The odds for each of this card's weapons against the target.
-    fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel>;
+    fn duel(self: &Arc<Self>, _target: &Arc<Self>) -> Vec<Duel> {
+        Vec::new()
+    }
 
     /// What the card's models are called in a battle's summary.
     fn model_names(&self) -> Vec<String> {
@@ -56,6 +62,18 @@ pub trait GameCard:
         Vec::new()
     }
 
+    /// Reads the card in a turret file, which belongs to no faction.
+    fn read_turret(source: &Source) -> Result<Self, Problem> {
+        Err(Problem::in_file(
+            &source.file,
+            "this rule set has no turrets",
+        ))
+    }
+}
+
+/// Which squads are legal. Unless a rule set says otherwise, a squad is of one faction and within a
+/// limit of points.
+pub trait SquadRules: CardProfile {
     /// The card's cost and fittings, and what the fittings use up.
     fn outfit(&self) -> Outfit {
         Outfit {
@@ -69,20 +87,26 @@ pub trait GameCard:
         Err(format!("{} has no fittings", self.names()[1]))
     }
 
-    /// The card that the card editor starts from.
-    fn blank() -> Self;
-
-    /// Lays out the card's form, and takes in whatever the player has changed.
-    fn fill_in(&mut self, fields: &mut dyn Fields);
-
     /// The usual limits on a squad, by name.
-    fn limits() -> Vec<(&'static str, u16)>;
+    fn limits() -> Vec<(&'static str, u16)> {
+        vec![("Standard", 100)]
+    }
 
     /// How much a squad has used of each thing that is limited.
-    fn accounts(squad: &Squad<Self>, limit: u16) -> Vec<Account>;
+    fn accounts(squad: &Squad<Self>, limit: u16) -> Vec<Account> {
+        let models = counted(squad.cards.len(), "model", "models");
+        vec![Account::new(
+            format!("points, {models}"),
+            squad.points(),
+            limit,
+        )]
+    }
 
     /// Each reason why a squad is not legal, as a phrase that follows the squad's name.
-    fn objections(squad: &Squad<Self>, limit: u16) -> Vec<String>;
+    fn objections(squad: &Squad<Self>, limit: u16) -> Vec<String> {
+        squad.over_or_mixed(limit, false)
+    }
+
     /// Whether a squad that is being filled at random may take this card next.
     fn fits(&self, squad: &Squad<Self>, faction: &str, limit: u16) -> bool {
         let points = u32::from(self.points());
@@ -101,12 +125,16 @@ pub trait GameCard:
     fn issue(_squad: &mut Squad<Self>, _faction: &[Arc<Self>]) -> Result<(), String> {
         Ok(())
     }
+}
 
-    /// Reads the card in a turret file, which belongs to no faction.
-    fn read_turret(source: &Source) -> Result<Self, Problem> {
-        Err(Problem::in_file(
-            &source.file,
-            "this rule set has no turrets",
-        ))
-    }
+/// A card in the card editor.
+pub trait CardForm {
+    /// The file names of the card's picture and its miniature.
+    fn art(&mut self) -> [&mut Option<String>; 2];
+
+    /// The card that the card editor starts from.
+    fn blank() -> Self;
+
+    /// Lays out the card's form, and takes in whatever the player has changed.
+    fn fill_in(&mut self, fields: &mut dyn Fields);
 }

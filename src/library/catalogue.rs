@@ -12,8 +12,8 @@ use super::{GameCard, Squad, spreadsheet};
 use crate::content::table::{Table, Workbook, Worksheet};
 use crate::content::{Backup, Home, Kind, Label, Problem, Shelf, Source, name_key, unknown_name};
 use crate::engine::{
-    Account, CardDraft, CardEntry, CardId, Duel, Face, MOST_MODELS, Outfit, Pick, Roster,
-    SeededRng, Spreadsheet, SquadList,
+    Account, CardDraft, CardEntry, CardId, CardIndex, CardSheets, CardStore, Duel, Face,
+    MOST_MODELS, Outfit, Pick, Roster, SeededRng, Spreadsheet, SquadBuilding, SquadList,
 };
 use crate::geometry::LengthUnit;
 
@@ -136,7 +136,9 @@ impl<C: GameCard> Catalogue<C> {
     }
 }
 
-impl<C: GameCard> Roster for Catalogue<C> {
+impl<C: GameCard> Roster for Catalogue<C> {}
+
+impl<C: GameCard> CardIndex for Catalogue<C> {
     fn entries(&self) -> &[CardEntry] {
         let entry = |(index, holding): (usize, &Holding<C>)| {
             let Face {
@@ -171,6 +173,27 @@ impl<C: GameCard> Roster for Catalogue<C> {
         self.holding(attacker).card.duel(&self.holding(target).card)
     }
 
+    fn cards_of(&self, name: &str, unit: LengthUnit) -> Result<(String, Vec<Face>), Problem> {
+        let (name, cards) = match (self.squad(name).transpose()?, self.faction(name)) {
+            (Some(squad), _) => (squad.name, squad.cards),
+            (None, Ok(faction)) => (faction.name.clone(), faction.cards().cloned().collect()),
+            (None, Err(problem)) if Path::new(name).is_file() => return Err(problem),
+            (None, Err(_)) => {
+                let squads = self.lists.iter().map(|list| list.name.as_str());
+                let factions = self
+                    .factions
+                    .entries()
+                    .iter()
+                    .map(|entry| entry.label.text.as_str());
+                let names: Vec<&str> = squads.chain(factions).collect();
+                return Err(Problem::new(unknown_name("squad or faction", name, &names)));
+            }
+        };
+        Ok((name, cards.iter().map(|card| card.face(unit)).collect()))
+    }
+}
+
+impl<C: GameCard> SquadBuilding for Catalogue<C> {
     fn limits(&self) -> Vec<(&'static str, u16)> {
         C::limits()
     }
@@ -243,46 +266,15 @@ impl<C: GameCard> Roster for Catalogue<C> {
     fn squads(&self) -> &[SquadList] {
         &self.lists
     }
+}
 
-    fn cards_of(&self, name: &str, unit: LengthUnit) -> Result<(String, Vec<Face>), Problem> {
-        let (name, cards) = match (self.squad(name).transpose()?, self.faction(name)) {
-            (Some(squad), _) => (squad.name, squad.cards),
-            (None, Ok(faction)) => (faction.name.clone(), faction.cards().cloned().collect()),
-            (None, Err(problem)) if Path::new(name).is_file() => return Err(problem),
-            (None, Err(_)) => {
-                let squads = self.lists.iter().map(|list| list.name.as_str());
-                let factions = self
-                    .factions
-                    .entries()
-                    .iter()
-                    .map(|entry| entry.label.text.as_str());
-                let names: Vec<&str> = squads.chain(factions).collect();
-                return Err(Problem::new(unknown_name("squad or faction", name, &names)));
-            }
-        };
-        Ok((name, cards.iter().map(|card| card.face(unit)).collect()))
-    }
-
+impl<C: GameCard> CardStore for Catalogue<C> {
     fn edit(&self, card: CardId) -> Box<dyn CardDraft> {
         Box::new(Draft::of(self.holding(card)))
     }
 
     fn new_card(&self, faction: &str) -> Box<dyn CardDraft> {
         Box::new(Draft::<C>::new(faction))
-    }
-
-    fn fit(&self, worksheet: &Worksheet) -> Option<isize> {
-        spreadsheet::fit::<C>(worksheet)
-    }
-
-    fn read_spreadsheet(&self, workbook: &Workbook) -> Result<Spreadsheet, Problem> {
-        spreadsheet::read::<C>(workbook)
-    }
-
-    fn write_spreadsheet(&self, faction: &str) -> Result<Table, Problem> {
-        Ok(spreadsheet::write(
-            self.faction(faction)?.cards().map(|card| &**card),
-        ))
     }
 
     fn adopt(&self, faction: &Source, home: &Home) -> Result<Vec<Backup>, Problem> {
@@ -323,5 +315,21 @@ impl<C: GameCard> Roster for Catalogue<C> {
         FactionFile::<C>::change(path, card.names()[0], |cards| {
             cards.retain(|other| key(other) != key(&**card))
         })
+    }
+}
+
+impl<C: GameCard> CardSheets for Catalogue<C> {
+    fn fit(&self, worksheet: &Worksheet) -> Option<isize> {
+        spreadsheet::fit::<C>(worksheet)
+    }
+
+    fn read_spreadsheet(&self, workbook: &Workbook) -> Result<Spreadsheet, Problem> {
+        spreadsheet::read::<C>(workbook)
+    }
+
+    fn write_spreadsheet(&self, faction: &str) -> Result<Table, Problem> {
+        Ok(spreadsheet::write(
+            self.faction(faction)?.cards().map(|card| &**card),
+        ))
     }
 }

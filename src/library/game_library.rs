@@ -8,9 +8,11 @@ use std::sync::Arc;
 
 use super::catalogue::Catalogue;
 use super::factions::{FactionFile, Holding};
-use super::{ANY_SQUAD, BattleSetup, GameCard, RuleSet, Squad, read_options};
+use super::{
+    ANY_SQUAD, BattleOptions, BattleSetup, CardProfile, Chosen, RuleSet, Squad, SquadRules,
+};
 use crate::content::{Entry, Kind, Map, Named, Problem, Shelf, Source, labels, name_key};
-use crate::engine::{BattleSpec, Rulebook, SquadList};
+use crate::engine::{BattleSpec, Contents, Launcher, SquadList};
 
 /// All the content of one rule set. Menus and commands use it through [`Rulebook`].
 pub struct GameLibrary<R: RuleSet> {
@@ -206,10 +208,7 @@ impl<R: RuleSet> GameLibrary<R> {
 
     /// Checks that a squad is legal, or that the options allow any squad.
     fn legal(squad: &Squad<R::Card>, options: R::Options) -> Result<(), String> {
-        let agreed = R::OPTIONS
-            .iter()
-            .zip(R::values(options))
-            .any(|(spec, on)| spec.key == ANY_SQUAD.key && on == 1);
+        let agreed = options.chosen().get(&ANY_SQUAD) == Some(true);
         match &R::objections(squad, options)[..] {
             reasons if reasons.is_empty() || agreed => Ok(()),
             reasons => Err(format!(
@@ -247,9 +246,9 @@ impl<R: RuleSet> GameLibrary<R> {
             .flatten()
             .map(|name| self.squad(name))
             .collect::<Result<Vec<_>, _>>()?;
-        let chosen = read_options(R::OPTIONS, &spec.options);
+        let chosen = Chosen::read(R::Options::SPECS, &spec.options);
         chosen
-            .and_then(|chosen| R::options(&chosen, map.as_deref(), &squads))
+            .and_then(|chosen| R::Options::settle(&chosen, map.as_deref(), &squads))
             .map_err(Problem::new)
     }
 

@@ -14,9 +14,9 @@ mod rule_set;
 pub mod spreadsheet;
 mod squad;
 
-pub use card::GameCard;
+pub use card::{CardForm, CardProfile, GameCard, SquadRules};
 pub use factions::{FactionFile, key};
 pub use game_library::GameLibrary;
-pub use options::{ANY_SQUAD, Chosen, SWITCH, Typed, number, option, read_options, write_options};
-pub use rule_set::{BattleSetup, RuleSet};
+pub use options::{ANY_SQUAD, BattleOption, Chosen, Typed};
+pub use rule_set::{BattleOptions, BattleSetup, RuleSet};
 pub use squad::Squad;

@@ -1,4 +1,4 @@
-//! The options of a battle, and reading and writing them as text.
+//! The options of a battle: each has a type in its rule set, and is text in menus and commands.
 
 use std::collections::BTreeMap;
 
@@ -7,94 +7,203 @@ use crate::engine::{OptionKind, OptionSpec};
 
 /// Keys and values, as a person gives them.
 pub type Typed = BTreeMap<String, String>;
-/// The options that were given: each a number, or the index of a choice.
-pub type Chosen = BTreeMap<&'static str, u16>;
 
-/// An option that is off or on.
-pub const SWITCH: OptionKind = OptionKind::OneOf(&[("off", "Off"), ("on", "On")]);
-
-/// The option that waives the limits on squads, which every rule set has.
-pub const ANY_SQUAD: OptionSpec = option(
+/// The option that waives the limits on squads.
+pub const ANY_SQUAD: BattleOption<bool> = BattleOption::switch(
     "any-squad",
     "Allow any squad",
-    SWITCH,
     "For friends who agree to play a squad that is not legal.",
 );
 
-pub const fn option(
-    key: &'static str,
-    label: &'static str,
-    kind: OptionKind,
-    help: &'static str,
-) -> OptionSpec {
-    OptionSpec {
-        key,
-        label,
-        help,
-        kind,
-        leading: false,
+/// One option, whose values are of the type `Value`.
+pub struct BattleOption<Value: 'static> {
+    pub spec: OptionSpec,
+    values: Values<Value>,
+}
+
+/// What the words or the numbers of an option stand for.
+enum Values<Value: 'static> {
+    /// A value for each of the spec's words.
+    Listed(&'static [Value]),
+    Numbered {
+        to_value: fn(u16) -> Value,
+        to_number: fn(Value) -> u16,
+    },
+}
+
+impl<Value: Copy> BattleOption<Value> {
+    /// A choice among `values`. `words` has each one as it is typed and as it is shown.
+    pub const fn one_of(
+        key: &'static str,
+        label: &'static str,
+        values: &'static [Value],
+        words: &'static [(&'static str, &'static str)],
+        help: &'static str,
+    ) -> Self {
+        assert!(values.len() == words.len());
+        Self {
+            spec: OptionSpec {
+                key,
+                label,
+                help,
+                kind: OptionKind::OneOf(words),
+                leading: false,
+            },
+            values: Values::Listed(values),
+        }
+    }
+
+    /// Marks an option that decides which maps and squads are on offer.
+    pub const fn leading(mut self) -> Self {
+        self.spec.leading = true;
+        self
     }
 }
 
-pub const fn number(least: u16, most: u16, suffix: &'static str) -> OptionKind {
-    OptionKind::Number {
-        least,
-        most,
-        suffix,
+impl BattleOption<bool> {
+    pub const fn switch(key: &'static str, label: &'static str, help: &'static str) -> Self {
+        Self::one_of(
+            key,
+            label,
+            &[false, true],
+            &[("off", "Off"), ("on", "On")],
+            help,
+        )
     }
 }
 
-/// Checks typed options against a rule set's, and turns each into a number.
-pub fn read_options(specs: &[OptionSpec], typed: &Typed) -> Result<Chosen, String> {
-    let read = |(key, text): (&String, &String)| {
-        let unknown = || {
-            let keys: Vec<&str> = specs.iter().map(|spec| spec.key).collect();
-            unknown_name("option", key, &keys)
+impl BattleOption<u16> {
+    /// A whole number from `least` to `most`, which is shown with `suffix`.
+    pub const fn number(
+        key: &'static str,
+        label: &'static str,
+        [least, most]: [u16; 2],
+        suffix: &'static str,
+        help: &'static str,
+    ) -> Self {
+        let kind = OptionKind::Number {
+            least,
+            most,
+            suffix,
         };
-        let spec = specs
-            .iter()
-            .find(|spec| spec.key.eq_ignore_ascii_case(key))
-            .ok_or_else(unknown)?;
-        Ok((spec.key, value(spec, text)?))
-    };
-    typed.iter().map(read).collect()
-}
-
-/// Turns a value for each of `specs` back into text.
-pub fn write_options(specs: &[OptionSpec], values: Vec<u16>) -> Typed {
-    let text = |spec: &OptionSpec, value: u16| match spec.kind {
-        OptionKind::OneOf(choices) => {
-            let (typed, _) = choices[usize::from(value)];
-            typed.into()
+        Self {
+            spec: OptionSpec {
+                key,
+                label,
+                help,
+                kind,
+                leading: false,
+            },
+            values: Values::Numbered {
+                to_value: |number| number,
+                to_number: |value| value,
+            },
         }
-        OptionKind::Number { .. } => value.to_string(),
-    };
-    specs
-        .iter()
-        .zip(values)
-        .map(|(spec, value)| (spec.key.into(), text(spec, value)))
-        .collect()
+    }
 }
 
-fn value(spec: &OptionSpec, text: &str) -> Result<u16, String> {
+impl BattleOption<u8> {
+    /// A percentage from `least` to `most`.
+    pub const fn percent(
+        key: &'static str,
+        label: &'static str,
+        [least, most]: [u8; 2],
+        help: &'static str,
+    ) -> Self {
+        let range = [least as u16, most as u16];
+        Self {
+            spec: BattleOption::number(key, label, range, "%", help).spec,
+            values: Values::Numbered {
+                to_value: |number| number as u8,
+                to_number: u16::from,
+            },
+        }
+    }
+}
+
+/// Options that have been given a value, each checked and in its plain spelling.
+#[derive(Clone, Debug, Default)]
+pub struct Chosen(Typed);
+
+impl Chosen {
+    /// Checks what a person typed against a rule set's options.
+    pub fn read(specs: &[OptionSpec], typed: &Typed) -> Result<Self, String> {
+        let mut chosen = Typed::new();
+        for (key, text) in typed {
+            let Some(spec) = specs.iter().find(|spec| spec.key.eq_ignore_ascii_case(key)) else {
+                let keys: Vec<&str> = specs.iter().map(|spec| spec.key).collect();
+                return Err(unknown_name("option", key, &keys));
+            };
+            chosen.insert(spec.key.into(), plain_spelling(spec, text.trim())?);
+        }
+        Ok(Self(chosen))
+    }
+
+    /// An option's value, if it was given one.
+    pub fn get<Value: Copy>(&self, option: &BattleOption<Value>) -> Option<Value> {
+        let text = self.0.get(option.spec.key)?;
+        match option.values {
+            Values::Listed(values) => {
+                let index = words(&option.spec).position(|word| word == text)?;
+                Some(values[index])
+            }
+            Values::Numbered { to_value, .. } => text.parse().ok().map(to_value),
+        }
+    }
+
+    /// The same options, with a value for this one.
+    pub fn with<Value: Copy + PartialEq>(
+        mut self,
+        option: &BattleOption<Value>,
+        value: Value,
+    ) -> Self {
+        let text = match option.values {
+            Values::Listed(values) => {
+                let mut listed = words(&option.spec).zip(values);
+                listed
+                    .find(|&(_, &other)| other == value)
+                    .map(|(word, _)| word.to_owned())
+            }
+            Values::Numbered { to_number, .. } => Some(to_number(value).to_string()),
+        };
+        self.0
+            .extend(text.map(|text| (option.spec.key.into(), text)));
+        self
+    }
+
+    pub fn into_typed(self) -> Typed {
+        self.0
+    }
+}
+
+/// The words that an option takes. One that takes a number has none.
+fn words(spec: &OptionSpec) -> impl Iterator<Item = &'static str> {
+    let choices = match spec.kind {
+        OptionKind::OneOf(choices) => choices,
+        OptionKind::Number { .. } => &[],
+    };
+    choices.iter().map(|&(typed, _)| typed)
+}
+
+fn plain_spelling(spec: &OptionSpec, text: &str) -> Result<String, String> {
     let key = spec.key;
-    let text = text.trim();
     match spec.kind {
-        OptionKind::OneOf(choices) => {
-            let names: Vec<&str> = choices.iter().map(|&(typed, _)| typed).collect();
-            let index = names
-                .iter()
-                .position(|name| name.eq_ignore_ascii_case(text));
-            index.map(|index| index as u16).ok_or_else(|| {
-                format!("the option `{key}` is {}, not `{text}`", names.join(" or "))
-            })
-        }
+        OptionKind::OneOf(_) => match words(spec).find(|word| word.eq_ignore_ascii_case(text)) {
+            Some(word) => Ok(word.into()),
+            None => {
+                let known: Vec<&str> = words(spec).collect();
+                Err(format!(
+                    "the option `{key}` is {}, not `{text}`",
+                    known.join(" or ")
+                ))
+            }
+        },
         OptionKind::Number {
             least,
             most,
             suffix,
         } => match text.trim_end_matches(suffix).parse::<u16>() {
-            Ok(number) if (least..=most).contains(&number) => Ok(number),
+            Ok(number) if (least..=most).contains(&number) => Ok(number.to_string()),
             _ => Err(format!(
                 "the option `{key}` is a whole number from {least} to {most}, not `{text}`"
             )),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Chosen, GameCard, Squad};
 use crate::content::{Fault, Map, Problem};
-use crate::engine::{Lesson, MapRules, OptionSpec, Rules};
+use crate::engine::{Lesson, MapRules, OptionSpec, Playable, counted};
 
 /// Everything that a battle starts from, already found and checked.
 pub struct BattleSetup<R: RuleSet> {
@@ -16,48 +16,71 @@ pub struct BattleSetup<R: RuleSet> {
     pub options: R::Options,
 }
 
+/// The options of one battle, for a game whose cards are `Card`.
+pub trait BattleOptions<Card>: Copy {
+    /// The options that a battle may set, in the order of the menu.
+    const SPECS: &'static [OptionSpec];
+
+    /// Takes the options that were chosen. Any other gets a value that suits the map and squads.
+    fn settle(
+        chosen: &Chosen,
+        map: Option<&Map>,
+        squads: &[Arc<Squad<Card>>],
+    ) -> Result<Self, String>;
+
+    /// The value of every option.
+    fn chosen(self) -> Chosen;
+}
+
+impl<Card> BattleOptions<Card> for () {
+    const SPECS: &'static [OptionSpec] = &[];
+
+    fn settle(_: &Chosen, _: Option<&Map>, _: &[Arc<Squad<Card>>]) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn chosen(self) -> Chosen {
+        Chosen::default()
+    }
+}
+
 /// The part of a rule set that menus and the library use: its cards, its options, its maps, and how
-/// a battle begins. [`Rules`] covers the battle itself.
-pub trait RuleSet: Rules {
+/// a battle begins. [`Playable`] covers the battle itself.
+pub trait RuleSet: Playable {
     /// The rule set's type of card.
     type Card: GameCard;
 
-    /// The settled options of one battle.
-    type Options: Copy;
+    /// The settled options of one battle, or `()` if the game has none.
+    type Options: BattleOptions<Self::Card>;
 
     /// The rule set's name, as menus show it.
     const TITLE: &'static str;
 
     /// Says in one line what kind of game this is.
     const SUMMARY: &'static str;
+
     /// The rules, as Markdown.
     const MANUAL: &'static str;
 
-    /// The options that a battle may set.
-    const OPTIONS: &'static [OptionSpec];
-
-    /// Settles a battle's options. Any that was not chosen gets a value that suits the given map
-    /// and squads.
-    fn options(
-        chosen: &Chosen,
-        map: Option<&Map>,
-        squads: &[Arc<Squad<Self::Card>>],
-    ) -> Result<Self::Options, String>;
-
-    /// The value of each of [`Self::OPTIONS`], as a number or the index of a choice.
-    fn values(options: Self::Options) -> Vec<u16>;
-
     /// Checks that a map makes sense at all. The map need not be finished.
-    fn validate_map(map: &Map) -> Result<(), Fault>;
+    fn validate_map(_map: &Map) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// Checks that a battle with these options can be played on a map.
-    fn map_suits(map: &Map, options: Self::Options) -> Result<(), String>;
+    fn map_suits(_map: &Map, _options: Self::Options) -> Result<(), String> {
+        Ok(())
+    }
 
     /// Describes a map in one line.
-    fn describe_map(map: &Map) -> String;
+    fn describe_map(map: &Map) -> String {
+        counted(map.file.terrain.len(), "terrain piece", "terrain pieces")
+    }
 
     /// What the rule set wants on a map. Its checks may try these squads on the map.
-    fn map_rules(squads: Vec<Arc<Squad<Self::Card>>>) -> MapRules;
+    fn map_rules(_squads: Vec<Arc<Squad<Self::Card>>>) -> MapRules {
+        MapRules::default()
+    }
 
     /// Each reason why a squad is not legal, as a phrase that follows the squad's name.
     fn objections(squad: &Squad<Self::Card>, options: Self::Options) -> Vec<String>;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::GameCard;
 use super::factions::{Faction, Holding};
+use super::{CardProfile, GameCard};
 use crate::content::{Fault, Shelf, unknown_name};
 use crate::engine::{Pick, SquadList};
 
@@ -45,7 +45,9 @@ impl<C: GameCard> Squad<C> {
             cards,
         }
     }
+}
 
+impl<C: CardProfile> Squad<C> {
     pub fn points(&self) -> u32 {
         self.cards.iter().map(|card| u32::from(card.points())).sum()
     }

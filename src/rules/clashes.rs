@@ -5,12 +5,13 @@ use std::path::Path;
 
 use super::Rulebooks;
 use crate::content::{Kind, name_key, unused_name};
-use crate::engine::{BattleSpec, Rulebook};
+use crate::engine::BattleSpec;
 
 impl Rulebooks {
     /// A sentence on each name in the library that several things of one kind share.
     pub fn clashes(&self) -> BTreeSet<String> {
-        let mut clashes: BTreeSet<String> = self.all().flat_map(Rulebook::clashes).collect();
+        let mut clashes: BTreeSet<String> =
+            self.all().flat_map(|rulebook| rulebook.clashes()).collect();
         for kind in [Kind::Map, Kind::Squad, Kind::Faction] {
             let own = self
                 .all()

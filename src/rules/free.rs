@@ -1,18 +1,20 @@
 //! The free table, for any game that Sandtable does not know: models on a map, which only a
 //! referee's actions change.
 
+mod referee;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::content::Map;
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, Dial, Figure, Input, Note, PieceId, PieceTemplate,
-    PieceView, Player, Preview, Question, RefereeAction, RefereeOptions, Refusal, Report, Rules,
-    SeededRng, Sheet, SmokeView, Summary, Term, Tone, View, Viewer,
+    Awaiting, Bot, Bots, Command, GameStatus, Input, Note, PieceId, PieceTemplate, PieceView,
+    Player, Presentation, Preview, Question, RefereeOptions, Refereed, Refusal, Report, Rules,
+    Secrets, SeededRng, Sheet, SmokeView, Summary, Term, Tone, View,
 };
 use crate::geometry::sight::{SightSettings, Verdict};
-use crate::geometry::{Body, Length, LengthUnit, Point};
+use crate::geometry::{Body, LengthUnit, Point};
 
 pub const NAME: &str = "free";
 
@@ -45,52 +47,6 @@ impl FreeTable {
             pieces: Vec::new(),
             smoke: Vec::new(),
         }
-    }
-
-    fn piece(&mut self, PieceId(index): PieceId) -> Result<&mut Piece, Refusal> {
-        self.pieces
-            .get_mut(usize::from(index))
-            .ok_or(Refusal::rule("there is no such piece"))
-    }
-
-    fn carry_out(&mut self, action: &RefereeAction) -> Result<(), Refusal> {
-        match action.clone() {
-            RefereeAction::Move { piece, to } => self.piece(piece)?.at = Some(to),
-            RefereeAction::Set { piece, dial, value } if dial == "Damage" => {
-                self.piece(piece)?.damage = value
-            }
-            RefereeAction::Set { piece, value, .. } => self.piece(piece)?.what.hit_points = value,
-            RefereeAction::Mark { piece, effect, on } => {
-                let effects = &mut self.piece(piece)?.effects;
-                effects.retain(|other| *other != effect);
-                if on {
-                    effects.push(effect);
-                }
-            }
-            RefereeAction::Place { .. }
-                if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES =>
-            {
-                return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
-            }
-            RefereeAction::Place { what, at, .. } if what.figure == Figure::Smoke => {
-                self.smoke.push(SmokeView {
-                    at,
-                    diameter: what.base,
-                })
-            }
-            RefereeAction::Place { what, owner, at } => self.pieces.push(Piece {
-                what,
-                owner,
-                at: Some(at),
-                damage: 0,
-                effects: Vec::new(),
-            }),
-            RefereeAction::Remove(piece) => self.piece(piece)?.at = None,
-            RefereeAction::ClearSmoke(at) => self.smoke.retain(|smoke| smoke.at != at),
-            RefereeAction::Sight { .. } => return Err(Refusal::rule("no rule here goes by sight")),
-            RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
-        }
-        Ok(())
     }
 
     /// A piece's number among those of its name, if several have that name.
@@ -148,25 +104,18 @@ impl Rules for FreeTable {
         let Command::Referee(action) = command else {
             return Err(Refusal::NotAsked);
         };
-        action.check(&self.map.terrain, |piece| self.referee_options(Some(piece)))?;
-        let mut after = self.clone();
-        after.carry_out(action)?;
-        Ok(after)
+        self.refereed(action)
     }
 
     fn apply(&mut self, after: Self) -> Vec<()> {
         *self = after;
         Vec::new()
     }
+}
 
-    fn known_to(&self, _: Viewer) -> Self {
-        self.clone()
-    }
+impl Secrets for FreeTable {}
 
-    fn reveals((): &()) -> bool {
-        false
-    }
-
+impl Presentation for FreeTable {
     fn view(&self, unit: LengthUnit) -> View {
         let pieces = (0..).zip(&self.pieces).filter_map(|(index, piece)| {
             let id = PieceId(index);
@@ -208,10 +157,14 @@ impl Rules for FreeTable {
         // A save is not refused over a rule set that we do not know. The visible share then
         // decides, and the tool says so.
         let sight = super::sight_rule(&self.map).unwrap_or_default();
-        View {
-            sight,
+        let status = GameStatus {
             players: ["Blue", "Orange"].map(String::from),
             stage: "Free table".into(),
+            ..GameStatus::default()
+        };
+        View {
+            status,
+            sight,
             ..table
         }
     }
@@ -229,10 +182,6 @@ impl Rules for FreeTable {
         Preview::default()
     }
 
-    fn aim(&self, _: &AimAt) -> Option<Box<dyn Aim>> {
-        None
-    }
-
     fn report(&self, (): &(), _: LengthUnit) -> Report {
         Report::default()
     }
@@ -248,63 +197,11 @@ impl Rules for FreeTable {
     }
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        let flat = Body {
-            base: Length::inches(1),
-            height: Length::from_inches(0.25),
-        };
-        let templates = vec![
-            PieceTemplate {
-                hit_points: 1,
-                ..PieceTemplate::new("Model", Figure::Trooper, Body::STANDARD)
-            },
-            PieceTemplate::new("Marker", Figure::Marker, flat),
-            PieceTemplate::new("Objective", Figure::Objective, flat),
-            PieceTemplate::new(
-                "Smoke",
-                Figure::Smoke,
-                Body {
-                    base: Length::inches(5),
-                    ..flat
-                },
-            ),
-        ];
-
-        let piece = piece.and_then(|PieceId(index)| self.pieces.get(usize::from(index)));
-        let dials = piece.map(|piece| {
-            let hit_points = piece.what.hit_points;
-            vec![
-                Dial::new("Damage", piece.damage, 0..=hit_points.max(piece.damage)),
-                Dial::new("Hit Points", hit_points, 0..=100),
-            ]
-        });
-        let effects = piece
-            .iter()
-            .flat_map(|piece| &piece.effects)
-            .map(|effect| (effect.clone(), true))
-            .collect();
-        RefereeOptions {
-            templates,
-            dials: dials.unwrap_or_default(),
-            effects,
-            open: true,
-            judges_sight: false,
-        }
+        RefereeOptions::of(self, piece)
     }
 
     fn effect_of_sight(&self, _: Verdict, _: Option<[PieceId; 2]>) -> String {
         "Your game says what that does".into()
-    }
-
-    fn advise(&self, _: Bot, _: &mut SeededRng) -> Command {
-        Command::Pass
-    }
-
-    fn candidates(&self, _: &mut SeededRng) -> Vec<Command> {
-        Vec::new()
-    }
-
-    fn reason(&self, _: &Self, _: LengthUnit) -> String {
-        String::new()
     }
 
     fn summary<'a>(&self, _: impl Iterator<Item = &'a ()>) -> Summary {
@@ -312,5 +209,15 @@ impl Rules for FreeTable {
             map: self.map.file.name.clone(),
             ..Summary::default()
         }
+    }
+}
+
+impl Bots for FreeTable {
+    fn advise(&self, _: Bot, _: &mut SeededRng) -> Command {
+        Command::Pass
+    }
+
+    fn candidates(&self, _: &mut SeededRng) -> Vec<Command> {
+        Vec::new()
     }
 }

@@ -53,6 +53,11 @@ impl Rulebooks {
             Box::new(fireteam::GameLibrary::open(sources())),
             Box::new(outpost::GameLibrary::open(sources())),
         ];
+        Self::of(rulebooks, library)
+    }
+
+    /// These rule sets, which have read their files from `library`. The first is the main one.
+    pub fn of(rulebooks: Vec<Box<dyn Rulebook>>, library: &Library) -> Self {
         let mut all = Self {
             rulebooks,
             strays: library.problems.clone(),
@@ -83,7 +88,7 @@ impl Rulebooks {
         self.all()
             .find(|rulebook| rulebook.name().eq_ignore_ascii_case(name))
             .ok_or_else(|| {
-                let names: Vec<&str> = self.all().map(Rulebook::name).collect();
+                let names: Vec<&str> = self.all().map(|rulebook| rulebook.name()).collect();
                 Problem::new(unknown_name("rule set", name, &names))
             })
     }
@@ -203,7 +208,7 @@ impl Rulebooks {
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.strays
             .iter()
-            .chain(self.all().flat_map(Rulebook::problems))
+            .chain(self.all().flat_map(|rulebook| rulebook.problems()))
     }
 
     pub fn load(&self, save: &Source) -> Result<Box<dyn Game>, Problem> {

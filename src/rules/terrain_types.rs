@@ -102,32 +102,3 @@ pub fn footing(
     ground.stand(top).map_err(refusal)?;
     Ok(top)
 }
-
-/// A referee's verdicts on sight. Each holds while both models stand where they did.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Overruled(pub Vec<(Point, Point, Verdict)>);
-
-impl Overruled {
-    pub fn between(&self, [from, to]: [Model; 2]) -> Option<Verdict> {
-        self.0
-            .iter()
-            .find(|&&(start, end, _)| (start, end) == (from.at, to.at))
-            .map(|&(_, _, verdict)| verdict)
-    }
-
-    /// Records the verdict on sight between two places, or lifts it if there is none.
-    pub fn set(
-        &mut self,
-        ends: [Option<Point>; 2],
-        verdict: Option<Verdict>,
-    ) -> Result<(), Refusal> {
-        let [Some(from), Some(to)] = ends else {
-            return Err(Refusal::rule("both must be on the table"));
-        };
-        self.0.retain(|&(start, end, _)| (start, end) != (from, to));
-        if let Some(verdict) = verdict {
-            self.0.push((from, to, verdict));
-        }
-        Ok(())
-    }
-}

@@ -3,8 +3,8 @@
 use sandtable::bot::{Record, play_out};
 use sandtable::content::Library;
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Command, Game, Match, Player, RefereeAction, Roll, Rules,
-    Seat, SeededRng, TokenView, Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Bots, Command, GameAdvice, GameDisplay, GamePlay, GameRecord,
+    Match, Player, RefereeAction, Roll, Seat, Secrets, SeededRng, TokenView, Viewer,
 };
 use sandtable::geometry::LengthUnit;
 use sandtable::rules::nebula::{Ask, Battle, GameLibrary, TokenSlot};
@@ -84,7 +84,7 @@ fn a_bots_choice_does_not_change_with_the_dice_to_come() {
         game.play(Command::Referee(action), Actor::Person).unwrap();
         game
     });
-    assert_ne!(one.loose_roll(Roll::d6(20)), two.loose_roll(Roll::d6(20)));
+    assert_ne!(one.next_faces(Roll::d6(20)), two.next_faces(Roll::d6(20)));
     for bot in [Bot::Quick, Bot::Hard] {
         assert_eq!(one.advise(bot), two.advise(bot));
     }
@@ -113,7 +113,7 @@ fn quick_varies_its_tokens() {
         while !game.is_over() {
             if let Ask::Tokens(player) = *game.state().asking() {
                 let known = game.state().known_to(Viewer::Player(player));
-                let choice = |seed| known.advise(Bot::Quick, &mut SeededRng::for_whim(seed, 0));
+                let choice = |seed| known.advise(Bot::Quick, &mut SeededRng::for_bot(seed, 0));
                 asked = asked + 1;
                 varied = varied + usize::from((1..12).any(|seed| choice(seed) != choice(0)));
             }
@@ -292,8 +292,8 @@ fn a_replay_passes_through_the_positions_of_the_game() {
     let mut branch = game.branch(middle, 99).unwrap();
     assert!(branch.view(Viewer::Both, LengthUnit::Inches) == views[middle]);
     assert_ne!(
-        branch.loose_roll(Roll::d6(20)),
-        game.rewound(middle).unwrap().loose_roll(Roll::d6(20))
+        branch.next_faces(Roll::d6(20)),
+        game.rewound(middle).unwrap().next_faces(Roll::d6(20))
     );
     play_out(branch.as_mut()).unwrap();
     assert!(branch.is_over() && branch.replays());

@@ -88,16 +88,17 @@ fn the_question_is_sound(game: &dyn Game) {
 /// was never played.
 fn hands_are_secret(game: &dyn Game) {
     for player in Player::BOTH {
-        let own = game.view(Viewer::Player(player), UNIT).hands[player].clone();
+        let Some(hands) = game.view(Viewer::Player(player), UNIT).parts.hands else {
+            return;
+        };
+        let own = &hands[player];
         assert_eq!(own.cards.len(), own.held);
         for view in
             [Viewer::Both, Viewer::Player(player.other())].map(|viewer| game.view(viewer, UNIT))
         {
-            assert_eq!(
-                (view.hands[player].held, &view.hands[player].cards[..]),
-                (own.held, &[][..])
-            );
-            let told = format!("{:?}", view.counters[player]);
+            let shown = &view.parts.hands.as_ref().unwrap()[player];
+            assert_eq!((shown.held, &shown.cards[..]), (own.held, &[][..]));
+            let told = format!("{:?}", view.status.counters[player]);
             assert!(
                 own.cards.iter().all(|card| !told.contains(&card.word)),
                 "{told}"
@@ -143,7 +144,7 @@ fn whim_of_the_referee(game: &dyn Game, rng: &mut SeededRng) -> Option<RefereeAc
             let dial = rng.pick(&options.dials)?;
             RefereeAction::Set {
                 piece,
-                dial: dial.name.into(),
+                dial: dial.key.clone(),
                 value: *rng.pick(&dial.range.clone().collect::<Vec<_>>())?,
             }
         }
@@ -152,7 +153,7 @@ fn whim_of_the_referee(game: &dyn Game, rng: &mut SeededRng) -> Option<RefereeAc
 
 /// With `meddling`, the referee, undo and reloading are mixed in.
 fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u64, meddling: bool) {
-    let mut rng = SeededRng::for_whim(seed, 7);
+    let mut rng = SeededRng::for_bot(seed, 7);
     // Bots must find their way about a loaded map afresh, which costs more than the rest of the
     // battle.
     let plays_on_from_saves = seed % 50 < 3;
@@ -201,14 +202,18 @@ fn play(rulebooks: &Rulebooks, mut game: Box<dyn Game>, bots: [Bot; 2], seed: u6
     }
     assert!(reloaded(rulebooks, game.as_ref()).replays());
     assert_eq!(
-        game.view(Viewer::Both, UNIT).outcome.is_some(),
+        game.view(Viewer::Both, UNIT).status.outcome.is_some(),
         game.summary().ending.is_some()
     );
 }
 
-/// `SANDTABLE_BATTLES` says how many meddled ones to play, from the seed `SANDTABLE_SEED`.
 fn conforms(rules: &str) {
-    let rulebooks = Rulebooks::open(&Library::built_in());
+    battles_conform(&Rulebooks::open(&Library::built_in()), rules);
+    the_commands_take_it(rules);
+}
+
+/// `SANDTABLE_BATTLES` says how many meddled ones to play, from the seed `SANDTABLE_SEED`.
+pub fn battles_conform(rulebooks: &Rulebooks, rules: &str) {
     let rulebook = rulebooks.named(Some(rules)).unwrap();
     assert_eq!(
         rulebooks.problems().count(),
@@ -218,7 +223,7 @@ fn conforms(rules: &str) {
     );
     let battles = battles(rulebook);
     play(
-        &rulebooks,
+        rulebooks,
         rulebook.start(&battles[0]).unwrap(),
         [Bot::Quick; 2],
         0,
@@ -239,7 +244,7 @@ fn conforms(rules: &str) {
             },
         ];
         play(
-            &rulebooks,
+            rulebooks,
             rulebook
                 .start(&BattleSpec {
                     seed,
@@ -251,7 +256,6 @@ fn conforms(rules: &str) {
             true,
         );
     }
-    the_commands_take_it(rules);
 }
 
 fn the_commands_take_it(rules: &str) {

@@ -30,7 +30,7 @@ fn any_model_is_placed_marked_saved_and_undone() {
         game.as_mut(),
         RefereeAction::Set {
             piece,
-            dial: "Damage".into(),
+            dial: "damage".into(),
             value: 4,
         },
     );
@@ -74,7 +74,7 @@ fn dice_of_any_usual_size_show_every_face_and_no_other() {
     for sides in [2, 3, 4, 6, 8, 10, 12, 20] {
         let mut seen = Vec::new();
         for _ in 0..3 {
-            let faces = game.loose_roll(Roll::new(100, sides));
+            let faces = game.next_faces(Roll::new(100, sides));
             seen.extend(faces.clone());
             action(game.as_mut(), RefereeAction::Dice { sides, faces });
         }

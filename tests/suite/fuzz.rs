@@ -109,7 +109,7 @@ fn fuzz(
     };
     for attempt in (0..).take_while(|&attempt| goes_on(attempt)) {
         let index = attempt % good.len();
-        let mut rng = SeededRng::for_whim(seed, attempt);
+        let mut rng = SeededRng::for_bot(seed, attempt);
         let mut bytes = good[index].as_ref().to_vec();
         for _ in 0..=attempt / good.len() % 3 {
             mutate(&mut bytes, &mut rng);

@@ -22,6 +22,7 @@ mod printing;
 mod protocol;
 mod replacing;
 mod scenery;
+mod shootout;
 mod sight;
 mod spreadsheets;
 mod squads;

@@ -3,8 +3,8 @@
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Command, Game, Match, Player, Rulebook, Rules, Seat,
-    TokenView, Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Command, Contents, GameAdvice, GameDisplay, GamePlay,
+    GameRecord, Launcher, Match, Player, Rules, Seat, Secrets, TokenView, Viewer,
 };
 use sandtable::geometry::{LengthUnit, Point};
 use sandtable::rules::nebula::{Battle, Event, GameLibrary, Piece, TokenSlot};

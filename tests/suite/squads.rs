@@ -107,7 +107,7 @@ fn filling_at_random_keeps_what_is_there_and_leaves_no_room() {
             &mut squad,
             "Cinder Brood",
             100,
-            &mut SeededRng::for_whim(seed, 0),
+            &mut SeededRng::for_bot(seed, 0),
         );
         assert!(squad.units[0].count >= 2 && roster.objections(&squad, 100).is_empty());
         assert!(squad.points(roster) + cheapest > 100);

@@ -163,7 +163,7 @@ fn a_kill_during_saving_leaves_a_whole_save() {
     let folder = tempfile::tempdir().unwrap();
     let rulebooks = Rulebooks::open(&Library::default());
     let path = Home::at(folder.path()).autosave();
-    let mut rng = SeededRng::for_whim(1, 0);
+    let mut rng = SeededRng::for_bot(1, 0);
     for spaces in 0..2 {
         store_latest(&path, &format!("{SAVE}{}", " ".repeat(spaces))).unwrap();
     }

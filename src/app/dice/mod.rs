@@ -50,7 +50,7 @@ impl Throw {
         } else {
             Shape::d6()
         };
-        let paths = tumble(&shape, row.faces.len(), &mut SeededRng::for_whim(seed, 0));
+        let paths = tumble(&shape, row.faces.len(), &mut SeededRng::for_bot(seed, 0));
         // Successes first, and the highest first among them.
         let mut order: Vec<usize> = (0..paths.len()).collect();
         order.sort_by_key(|&die| {

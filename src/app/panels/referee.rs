@@ -64,7 +64,7 @@ pub fn show(
         {
             actions.push(RefereeAction::Dice {
                 sides: tool.roll.sides,
-                faces: session.game().loose_roll(tool.roll),
+                faces: session.game().next_faces(tool.roll),
             });
         }
     });
@@ -114,7 +114,7 @@ fn this_piece(
                     {
                         actions.push(RefereeAction::Set {
                             piece,
-                            dial: dial.name.into(),
+                            dial: dial.key.clone(),
                             value,
                         });
                     }

@@ -166,8 +166,8 @@ impl SightTool {
                 smoke: view.smoke.clone(),
                 bystanders: view.bystanders(self.shown.map(|anchor| anchor?.piece())),
                 overruled: [
-                    view.overruling(from.at, to.at),
-                    view.overruling(to.at, from.at),
+                    view.overruled.between(from.at, to.at),
+                    view.overruled.between(to.at, from.at),
                 ],
                 parties: [from, to],
                 judge: view.sight.clone(),

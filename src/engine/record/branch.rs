@@ -2,9 +2,9 @@
 
 use super::{Base, Match};
 use crate::engine::replay::replay_visiting;
-use crate::engine::{Game, Player, ReplayError, Rules, SeededRng};
+use crate::engine::{GameRecord, Playable, Player, ReplayError, SeededRng};
 
-impl<R: Rules> Match<R> {
+impl<R: Playable> Match<R> {
     /// Starts a new match from the position after `commands` commands, with other dice and none of
     /// this match's secrets.
     pub(super) fn branched(&self, commands: usize, seed: u64) -> Result<Self, ReplayError> {

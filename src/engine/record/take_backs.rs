@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Match;
 use crate::engine::replay::Entry;
-use crate::engine::{Report, Rules, Viewer};
+use crate::engine::{Playable, Report, Viewer};
 use crate::geometry::LengthUnit;
 
 /// An undo of a choice after which a secret was shown. The commands are gone from the log, but the
@@ -26,7 +26,7 @@ impl TakeBack {
     }
 }
 
-impl<R: Rules> Match<R> {
+impl<R: Playable> Match<R> {
     /// A sentence on each secret that these commands showed.
     pub(super) fn secrets_shown(
         &self,

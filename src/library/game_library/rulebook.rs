@@ -7,17 +7,20 @@ use super::GameLibrary;
 use crate::content::{Entry, Kind, Map, Problem, Source};
 use crate::editor::misplaced;
 use crate::engine::{
-    BattleSpec, Bot, Findings, Game, Lesson, Lineup, LineupCard, Listing, MapRules, Match,
-    OptionSpec, PieceTemplate, Player, Roster, Rulebook, Seat, counted,
+    About, BattleSpec, Bot, CardIndex, Contents, Findings, Game, Launcher, Lesson, Lineup,
+    LineupCard, Listing, MapRules, Match, OptionSpec, PieceTemplate, Player, Roster, Rulebook,
+    Seat, counted,
 };
 use crate::geometry::LengthUnit;
 use crate::library::factions::{Faction, FactionFile, Holding};
 use crate::library::squad::holding_for;
-use crate::library::{GameCard, RuleSet, Squad, read_options, write_options};
+use crate::library::{BattleOptions, CardProfile, Chosen, GameCard, RuleSet, Squad, SquadRules};
 
 const PLAYER_NAMES: [&str; 2] = ["Blue", "Orange"];
 
-impl<R: RuleSet> Rulebook for GameLibrary<R> {
+impl<R: RuleSet> Rulebook for GameLibrary<R> {}
+
+impl<R: RuleSet> About for GameLibrary<R> {
     fn name(&self) -> &'static str {
         R::NAME
     }
@@ -35,17 +38,19 @@ impl<R: RuleSet> Rulebook for GameLibrary<R> {
     }
 
     fn options(&self) -> &'static [OptionSpec] {
-        R::OPTIONS
+        R::Options::SPECS
     }
+}
 
+impl<R: RuleSet> Contents for GameLibrary<R> {
     fn problems(&self) -> &[Problem] {
         &self.problems
     }
 
     fn list(&self, kind: Kind, suiting: Option<&BattleSpec>) -> Vec<Listing> {
         let options = suiting.and_then(|spec| {
-            let chosen = read_options(R::OPTIONS, &spec.options).ok()?;
-            R::options(&chosen, None, &[]).ok()
+            let chosen = Chosen::read(R::Options::SPECS, &spec.options).ok()?;
+            R::Options::settle(&chosen, None, &[]).ok()
         });
         match (kind, options) {
             (Kind::Map, _) => self.maps_for(options).map(Self::list_map).collect(),
@@ -199,10 +204,12 @@ impl<R: RuleSet> Rulebook for GameLibrary<R> {
             .filter(|model| model.figure.is_model())
             .collect()
     }
+}
 
+impl<R: RuleSet> Launcher for GameLibrary<R> {
     fn complete(&self, spec: &BattleSpec) -> Result<BattleSpec, Problem> {
         let options = self.options_of(spec)?;
-        let typed = write_options(R::OPTIONS, R::values(options));
+        let typed = options.chosen().into_typed();
         let mut spec = BattleSpec {
             rules: Some(R::NAME.into()),
             options: typed,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::marching::Halt;
 use super::shooting::Attack;
 use super::{Battle, Duty, Event, Nerve, Spend, UnitId};
-use crate::engine::{Awaiting, OrderLine, Player, Roll};
+use crate::engine::{Agenda, Awaiting, FollowsAgenda, OrderLine, Player, Roll};
 
 pub const TURNS: u16 = 6;
 
@@ -73,60 +73,31 @@ pub enum Ending {
     Conceded(Player),
 }
 
-impl Battle {
-    /// Puts steps at the front of the agenda, in the order given.
-    pub(super) fn then(
-        &mut self,
-        steps: impl IntoIterator<Item = Step, IntoIter: DoubleEndedIterator>,
-    ) {
-        for step in steps.into_iter().rev() {
-            self.agenda.push_front(step);
+impl FollowsAgenda for Battle {
+    type Step = Step;
+
+    fn agenda_mut(&mut self) -> &mut Agenda<Step> {
+        &mut self.agenda
+    }
+
+    fn next_step(&mut self) -> Option<Step> {
+        if self.ending().is_some() {
+            return None;
         }
-    }
-
-    pub fn ending(&self) -> Option<Ending> {
-        if let Some(&Step::Over(ending)) = self.agenda.front() {
-            Some(ending)
-        } else {
-            None
+        let wiped = Player::BOTH.map(|player| self.units(player).next().is_none());
+        if let Some(loser) = Player::BOTH.into_iter().find(|&player| wiped[player]) {
+            let ending = if wiped[loser.other()] {
+                Ending::Points
+            } else {
+                Ending::WipeOut(loser)
+            };
+            self.finish(ending);
+            return None;
         }
+        Some(self.agenda.take_first().unwrap_or(Step::End))
     }
 
-    /// The player with the higher score, if there is one.
-    pub(super) fn ahead(&self) -> Option<Player> {
-        Player::BOTH
-            .into_iter()
-            .find(|&player| self.sides[player].score > self.sides[player.other()].score)
-    }
-
-    pub(super) fn awaited(&self) -> Awaiting {
-        match *self.agenda.front().unwrap_or(&Step::End) {
-            Step::RollOff(_) | Step::Melee(_) => Awaiting::Roll(Roll::d10(2)),
-            Step::Hit(ref attack) | Step::Wound(ref attack) => {
-                Awaiting::Roll(Roll::d10(attack.dice))
-            }
-            Step::Morale { .. } => Awaiting::Roll(Roll::d10(1)),
-            Step::Over(Ending::Points) => Awaiting::Nothing {
-                winner: self.ahead(),
-            },
-            Step::Over(Ending::WipeOut(loser) | Ending::Conceded(loser)) => Awaiting::Nothing {
-                winner: Some(loser.other()),
-            },
-            Step::Choose(player, _)
-            | Step::Split(player, _)
-            | Step::Write(player)
-            | Step::Blank(player) => Awaiting::Decision(player),
-            Step::Deploy(unit) | Step::Shoot { unit, .. } | Step::Reroll { unit, .. } => {
-                Awaiting::Decision(unit.owner())
-            }
-            Step::Adjust(ref halt) => Awaiting::Decision(halt.unit.owner()),
-            Step::Declare(ref attack) => Awaiting::Decision(self[attack.by].owner),
-            _ => Awaiting::Decision(self.acting.map_or(Player::One, |(unit, _)| unit.owner())),
-        }
-    }
-
-    /// Whether a step needs an answer. If not, it is carried out or dropped.
-    pub(super) fn asks(&self, step: &Step) -> bool {
+    fn asks(&self, step: &Step) -> bool {
         let present = |unit| self.leader_on_table(unit).is_some();
         match *step {
             Step::RollOff(_) | Step::Choose(..) | Step::Write(_) | Step::Over(_) => true,
@@ -154,31 +125,7 @@ impl Battle {
         }
     }
 
-    /// Runs steps until one needs an answer or the battle is over.
-    pub(super) fn run_agenda(&mut self) {
-        while self.ending().is_none() {
-            let wiped = Player::BOTH.map(|player| self.units(player).next().is_none());
-            if let Some(loser) = Player::BOTH.into_iter().find(|&player| wiped[player]) {
-                let ending = if wiped[loser.other()] {
-                    Ending::Points
-                } else {
-                    Ending::WipeOut(loser)
-                };
-                self.finish(ending);
-                return;
-            }
-
-            let step = self.agenda.pop_front().unwrap_or(Step::End);
-            if self.asks(&step) {
-                self.agenda.push_front(step);
-                return;
-            }
-            self.run(step);
-        }
-    }
-
-    /// Carries out a step that asks nothing, or whose question was passed over.
-    pub(super) fn run(&mut self, step: Step) {
+    fn run(&mut self, step: Step) {
         match step {
             Step::Muster(player) => self.deploy_next_squad(player),
             Step::Split(player, squad) => self.field(player, squad),
@@ -212,6 +159,49 @@ impl Battle {
             Step::Reroll { unit, .. } => self.fail_morale(unit),
             Step::End => self.end_turn(),
             _ => {}
+        }
+    }
+}
+
+impl Battle {
+    pub fn ending(&self) -> Option<Ending> {
+        if let Some(&Step::Over(ending)) = self.agenda.first() {
+            Some(ending)
+        } else {
+            None
+        }
+    }
+
+    /// The player with the higher score, if there is one.
+    pub(super) fn ahead(&self) -> Option<Player> {
+        Player::BOTH
+            .into_iter()
+            .find(|&player| self.sides[player].score > self.sides[player.other()].score)
+    }
+
+    pub(super) fn awaited(&self) -> Awaiting {
+        match *self.agenda.first().unwrap_or(&Step::End) {
+            Step::RollOff(_) | Step::Melee(_) => Awaiting::Roll(Roll::d10(2)),
+            Step::Hit(ref attack) | Step::Wound(ref attack) => {
+                Awaiting::Roll(Roll::d10(attack.dice))
+            }
+            Step::Morale { .. } => Awaiting::Roll(Roll::d10(1)),
+            Step::Over(Ending::Points) => Awaiting::Nothing {
+                winner: self.ahead(),
+            },
+            Step::Over(Ending::WipeOut(loser) | Ending::Conceded(loser)) => Awaiting::Nothing {
+                winner: Some(loser.other()),
+            },
+            Step::Choose(player, _)
+            | Step::Split(player, _)
+            | Step::Write(player)
+            | Step::Blank(player) => Awaiting::Decision(player),
+            Step::Deploy(unit) | Step::Shoot { unit, .. } | Step::Reroll { unit, .. } => {
+                Awaiting::Decision(unit.owner())
+            }
+            Step::Adjust(ref halt) => Awaiting::Decision(halt.unit.owner()),
+            Step::Declare(ref attack) => Awaiting::Decision(self[attack.by].owner),
+            _ => Awaiting::Decision(self.acting.map_or(Player::One, |(unit, _)| unit.owner())),
         }
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::card::{Stats, Trait};
 use super::{Battle, Duty, Event, Step, UnitId};
-use crate::engine::{Command, Names, OrderLine, Player, Refusal, Target};
+use crate::engine::{Command, FollowsAgenda, Names, OrderLine, Player, Refusal, Target};
 
 /// What a command point adds to a puppet for one activation.
 pub const POWER: Stats = Stats {
@@ -175,10 +175,10 @@ impl Battle {
         }
         self.end_activation();
         while matches!(
-            self.agenda.front(),
+            self.agenda.first(),
             Some(Step::Morale { .. } | Step::Order(_))
         ) {
-            self.agenda.pop_front();
+            self.agenda.take_first();
         }
     }
 

@@ -4,7 +4,7 @@ use super::card::Role;
 use super::marching::Halt;
 use super::state::{LARGEST_TEAM, Soldier};
 use super::{Battle, Event, Step, Team, UnitId};
-use crate::engine::{PieceId, Player, Refusal};
+use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::pointing::rings;
 

@@ -6,8 +6,8 @@ use super::card::Costs;
 use super::{Battle, NAME, sight};
 use crate::content::{Fault, Look, Map, MapFile, Piece, Zone, ensure};
 use crate::engine::{
-    Itinerary, Judge, MapRules, PieceId, Player, Prospect, Refusal, Remark, Review, TerrainType,
-    Trip,
+    Itinerary, Judge, MapRules, PieceId, Player, Refusal, Remark, Review, TerrainType, Trip,
+    ZoneReview,
 };
 use crate::geometry::overland::{Crowd, Goal, Going, Overland};
 use crate::geometry::sight::{Scene, Verdict};
@@ -402,7 +402,7 @@ fn review(map: &Map) -> Review {
         };
         let exposed =
             posts[index].iter().filter(seen).count() as f64 / posts[index].len().max(1) as f64;
-        sides.push(Prospect {
+        sides.push(ZoneReview {
             zone: zone.name.clone(),
             walk,
             exposed,

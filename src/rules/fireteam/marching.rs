@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::card::Trait;
 use super::command_points::POWER;
 use super::{Battle, Event, Step, UnitId};
-use crate::engine::{PieceId, Refusal, Revision};
+use crate::engine::{FollowsAgenda, PieceId, Refusal, Revision};
 use crate::geometry::overland::{Approach, Crowd, Goal, Overland, Way};
 use crate::geometry::{DVec2, Length, LengthUnit, Point};
 use crate::rules::pointing::rings;

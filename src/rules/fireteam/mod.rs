@@ -13,6 +13,7 @@ mod form;
 mod ground;
 mod marching;
 mod morale;
+mod options;
 mod orders;
 mod plan;
 mod referee;
@@ -32,8 +33,9 @@ pub use event::Event;
 pub use state::{Battle, Nerve, Team, UnitId};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions,
-    Refusal, Rehearsal, Report, Revision, Rules, SeededRng, Summary, View, Viewer,
+    Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, PieceId, Player, Presentation,
+    Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Revision, Rules, Secrets,
+    SeededRng, Summary, View, Viewer,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -45,7 +47,9 @@ type Platoon = crate::library::Squad<Card>;
 
 impl Rules for Battle {
     const NAME: &'static str = NAME;
+
     type Plan = plan::Plan;
+
     type Event = Event;
 
     fn restart(&self) -> Self {
@@ -61,7 +65,7 @@ impl Rules for Battle {
         validate::battle(self)
     }
 
-    fn adopt(&mut self, revision: Revision) {
+    fn set_revision(&mut self, revision: Revision) {
         self.revision = revision;
     }
 
@@ -73,10 +77,6 @@ impl Rules for Battle {
         self.turn
     }
 
-    fn holds_secrets(&self) -> bool {
-        self.sides.iter().any(|side| !side.lines.is_empty())
-    }
-
     fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
         self.plan(command)
     }
@@ -85,6 +85,12 @@ impl Rules for Battle {
         self.carry_out(plan);
         self.run_agenda();
         std::mem::take(&mut self.events)
+    }
+}
+
+impl Secrets for Battle {
+    fn holds_secrets(&self) -> bool {
+        self.sides.iter().any(|side| !side.lines.is_empty())
     }
 
     fn known_to(&self, viewer: Viewer) -> Self {
@@ -101,7 +107,9 @@ impl Rules for Battle {
     fn reveals(event: &Event) -> bool {
         matches!(event, Event::Activated { .. } | Event::Blank(_))
     }
+}
 
+impl Presentation for Battle {
     fn view(&self, _: LengthUnit) -> View {
         show::view(self)
     }
@@ -131,13 +139,23 @@ impl Rules for Battle {
     }
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        self.referee_options(piece)
+        RefereeOptions::of(self, piece)
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
         show::effect_of_sight(self, verdict, between)
     }
 
+    fn reason(&self, plan: &plan::Plan, _: LengthUnit) -> String {
+        show::reason(self, plan)
+    }
+
+    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
+        summary::of(self, events)
+    }
+}
+
+impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
@@ -148,13 +166,5 @@ impl Rules for Battle {
 
     fn candidates(&self, rng: &mut SeededRng) -> Vec<Command> {
         bot::candidates(self, rng)
-    }
-
-    fn reason(&self, plan: &plan::Plan, _: LengthUnit) -> String {
-        show::reason(self, plan)
-    }
-
-    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
-        summary::of(self, events)
     }
 }

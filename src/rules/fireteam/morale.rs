@@ -3,7 +3,7 @@
 use super::command_points::POWER;
 use super::shooting::Attack;
 use super::{Battle, Event, Nerve, Step, UnitId};
-use crate::engine::{Odds, PieceId};
+use crate::engine::{FollowsAgenda, Odds, PieceId};
 use crate::geometry::{Length, Model};
 
 /// What a unit adds to its die in a melee.

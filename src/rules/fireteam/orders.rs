@@ -4,7 +4,7 @@ use super::card::{Role, Trait};
 use super::ground::TOUCH;
 use super::state::{Barrage, LARGEST_TEAM, Soldier};
 use super::{Battle, Duty, Event, Nerve, Step, UnitId};
-use crate::engine::{MOST_MODELS, Order, PieceId, Refusal, Target};
+use crate::engine::{FollowsAgenda, MOST_MODELS, Order, PieceId, Refusal, Target};
 use crate::geometry::overland::Goal;
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::pointing::rings;

@@ -4,7 +4,9 @@ use super::agenda::{Ending, Stake};
 use super::marching::March;
 use super::shooting::Attack;
 use super::{Battle, Duty, Event, Spend, Step, UnitId};
-use crate::engine::{Awaiting, Command, Order, OrderLine, PieceId, Player, Refusal, Target};
+use crate::engine::{
+    Awaiting, Command, FollowsAgenda, Order, OrderLine, PieceId, Player, Refereed, Refusal, Target,
+};
 use crate::geometry::Point;
 
 /// A legal answer to the step at the front of the agenda.
@@ -35,7 +37,7 @@ impl Battle {
     pub(super) fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
         let step = self
             .agenda
-            .front()
+            .first()
             .filter(|_| self.ending().is_none())
             .ok_or(Refusal::NotAsked)?;
         let own = |id: PieceId, unit: UnitId| {
@@ -205,7 +207,7 @@ impl Battle {
             self.partners(unit, duty)
                 .filter_map(move |letter| leader(UnitId(unit.owner(), letter)))
         };
-        match (self.agenda.front(), self.acting) {
+        match (self.agenda.first(), self.acting) {
             (Some(Step::Choose(..)), _) => [0, 1].map(Command::option).into(),
             (Some(&Step::Deploy(unit)), _) => partners(unit, Duty::Embark).collect(),
             (Some(&Step::Blank(player)), _) => self.swappable(player).filter_map(leader).collect(),
@@ -232,7 +234,7 @@ impl Battle {
             Plan::Concede(player) => return self.finish(Ending::Conceded(player)),
             Plan::MoveToNextTeam(id) => return self.move_to_next_team(id),
             Plan::Shift(march) => return self.put(&march.ends),
-            _ => self.agenda.pop_front().unwrap_or(Step::End),
+            _ => self.agenda.take_first().unwrap_or(Step::End),
         };
         match (step, plan) {
             (Step::RollOff(stake), Plan::Roll(faces)) => self.roll_off(stake, [faces[0], faces[1]]),

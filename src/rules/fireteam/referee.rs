@@ -1,98 +1,124 @@
-//! What a referee may change.
+//! What a referee may change in Fireteam.
 
 use super::{Battle, Nerve};
-use crate::engine::{Dial, PieceId, RefereeAction, RefereeOptions, Refusal};
+use crate::engine::{
+    Dial, DialKind, DialName, PieceId, RefereeAction, Refereed, Refusal, SightRulings,
+};
+use crate::geometry::{Point, Terrain};
 
-impl Battle {
-    pub(super) fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        let options = RefereeOptions {
-            judges_sight: true,
-            ..RefereeOptions::default()
+const PINNED: &str = "Pinned";
+const BROKEN: &str = "Broken";
+const OVERWATCH: &str = "Overwatch";
+
+/// The numbers that a referee may set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Number {
+    Damage,
+    CommandPoints,
+    OfficersPoints,
+    Score,
+}
+
+impl DialKind for Number {
+    const ALL: &'static [Self] = &[
+        Self::Damage,
+        Self::CommandPoints,
+        Self::OfficersPoints,
+        Self::Score,
+    ];
+
+    fn name(self) -> DialName {
+        match self {
+            Self::Damage => DialName::new("damage", "Damage"),
+            Self::CommandPoints => DialName::new("command-points", "Command points"),
+            Self::OfficersPoints => DialName::new("officers-points", "Officer's points"),
+            Self::Score => DialName::new("sides-score", "Side's score"),
+        }
+    }
+}
+
+impl Refereed for Battle {
+    type Dial = Number;
+
+    const JUDGES_SIGHT: bool = true;
+
+    fn table(&self) -> &Terrain {
+        &self.map.terrain
+    }
+
+    fn check_piece(&self, piece: PieceId, _: &RefereeAction) -> Result<(), Refusal> {
+        Refusal::unless(self.unit_of(piece).is_some(), "there is no such model")?;
+        Refusal::unless(self[piece].at.is_some(), "that model is not on the table")
+    }
+
+    fn dials(&self, piece: PieceId) -> Vec<Dial> {
+        let Some(unit) = self.unit_of(piece) else {
+            return Vec::new();
         };
-        let Some((id, unit)) = piece.and_then(|id| Some((id, self.unit_of(id)?))) else {
-            return options;
+        let side = &self.sides[unit.owner()];
+        let hit_points = self.stats(piece).hit_points as u8;
+        vec![
+            Dial::new(Number::Damage, self[piece].damage, 0..=hit_points),
+            Dial::new(Number::CommandPoints, self[unit].points, 0..=20),
+            Dial::new(Number::OfficersPoints, side.pool, 0..=20),
+            Dial::tally(Number::Score, side.score),
+        ]
+    }
+
+    fn effects(&self, piece: PieceId) -> Vec<(String, bool)> {
+        let Some(unit) = self.unit_of(piece) else {
+            return Vec::new();
         };
         let team = &self[unit];
-        let side = &self.sides[unit.owner()];
-        let dials = vec![
-            Dial::new(
-                "Damage",
-                self[id].damage,
-                0..=self.stats(id).hit_points as u8,
-            ),
-            Dial::new("Command points", team.points, 0..=20),
-            Dial::new("Officer's points", side.pool, 0..=20),
-            Dial::new(
-                "Side's score",
-                side.score.min(u8::MAX.into()) as u8,
-                0..=u8::MAX,
-            ),
-        ];
-        let effects = [
-            ("Pinned", team.nerve == Nerve::Pinned),
-            ("Broken", team.nerve == Nerve::Broken),
-            ("Overwatch", team.watching),
-        ];
-        RefereeOptions {
-            dials,
-            effects: effects.map(|(name, on)| (name.into(), on)).into(),
-            ..options
+        vec![
+            (PINNED.into(), team.nerve == Nerve::Pinned),
+            (BROKEN.into(), team.nerve == Nerve::Broken),
+            (OVERWATCH.into(), team.watching),
+        ]
+    }
+
+    fn move_piece(&mut self, piece: PieceId, to: Point) -> Result<(), Refusal> {
+        let at = self.footing(piece, &self.land(piece), to.plan(), &[])?;
+        self[piece].at = Some(at);
+        Ok(())
+    }
+
+    fn set_dial(&mut self, piece: PieceId, dial: Number, value: u8) {
+        let Some(unit) = self.unit_of(piece) else {
+            return;
+        };
+        let is_lethal = value == self.stats(piece).hit_points as u8;
+        match dial {
+            Number::Damage if is_lethal => self.harm(None, piece, value),
+            Number::Damage => self[piece].damage = value,
+            Number::CommandPoints => self[unit].points = value,
+            Number::OfficersPoints => self.sides[unit.owner()].pool = value,
+            Number::Score => self.sides[unit.owner()].score = value.into(),
         }
     }
 
-    /// The battle as it would be after a referee's action.
-    pub(super) fn refereed(&self, action: &RefereeAction) -> Result<Self, Refusal> {
-        let unit_of = |id| {
-            self.unit_of(id)
-                .ok_or(Refusal::rule("there is no such model"))
+    fn set_effect(&mut self, piece: PieceId, effect: &str, on: bool) {
+        let Some(unit) = self.unit_of(piece) else {
+            return;
         };
-        for id in action.pieces() {
-            unit_of(id)?;
+        match effect {
+            OVERWATCH => self[unit].watching = on,
+            PINNED if on => self.set_nerve(unit, Nerve::Pinned),
+            BROKEN if on => self.set_nerve(unit, Nerve::Broken),
+            _ => self.set_nerve(unit, Nerve::Steady),
         }
-        Refusal::unless(
-            action.pieces().all(|id| self[id].at.is_some()),
-            "that model is not on the table",
-        )?;
-        action.check(&self.map.terrain, |piece| self.referee_options(Some(piece)))?;
-        let mut after = self.clone();
-        match *action {
-            RefereeAction::Move { piece, to } => {
-                after[piece].at = Some(self.footing(piece, &self.land(piece), to.plan(), &[])?)
-            }
-            RefereeAction::Set {
-                piece,
-                ref dial,
-                value,
-            } => match (&dial[..], unit_of(piece)?) {
-                ("Damage", _) if value == self.stats(piece).hit_points as u8 => {
-                    after.harm(None, piece, value)
-                }
-                ("Damage", _) => after[piece].damage = value,
-                ("Command points", unit) => after[unit].points = value,
-                ("Officer's points", unit) => after.sides[unit.owner()].pool = value,
-                (_, unit) => after.sides[unit.owner()].score = value.into(),
-            },
-            RefereeAction::Mark {
-                piece,
-                ref effect,
-                on,
-            } => match (&effect[..], unit_of(piece)?) {
-                ("Overwatch", unit) => after[unit].watching = on,
-                (_, unit) if !on => after.set_nerve(unit, Nerve::Steady),
-                ("Pinned", unit) => after.set_nerve(unit, Nerve::Pinned),
-                (_, unit) => after.set_nerve(unit, Nerve::Broken),
-            },
-            RefereeAction::Remove(piece) => after.remove(piece),
-            RefereeAction::Sight {
-                from, to, verdict, ..
-            } => after
-                .overruled
-                .set([from, to].map(|id| self[id].at), verdict)?,
-            RefereeAction::Place { .. } | RefereeAction::ClearSmoke(_) => {
-                return Err(Refusal::rule("this game has no markers"));
-            }
-            RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
-        }
-        Ok(after)
+    }
+
+    fn remove_piece(&mut self, piece: PieceId) -> Result<(), Refusal> {
+        self.remove(piece);
+        Ok(())
+    }
+
+    fn sight_rulings(&mut self) -> Option<&mut SightRulings> {
+        Some(&mut self.overruled)
+    }
+
+    fn position(&self, piece: PieceId) -> Option<Point> {
+        self[piece].at
     }
 }

@@ -2,19 +2,14 @@
 
 use std::sync::Arc;
 
+use super::options::Options;
 use super::{Battle, Card, Platoon, ground};
 use crate::content::{Fault, Map};
-use crate::engine::{MOST_MODELS, MapRules, OptionSpec};
+use crate::engine::{MOST_MODELS, MapRules};
 use crate::geometry::LengthUnit;
-use crate::library::{ANY_SQUAD, BattleSetup, Chosen, GameCard, RuleSet, number, option};
+use crate::library::{BattleSetup, RuleSet, SquadRules};
 
 pub const SIZES: [(&str, u16); 2] = [("Platoon", 500), ("Patrol", 250)];
-
-#[derive(Clone, Copy)]
-pub struct Options {
-    points: u16,
-    any_squad: u16,
-}
 
 /// Checks the limits that hold even for a platoon that is not legal.
 pub fn fieldable(platoon: &Platoon) -> Result<(), String> {
@@ -37,45 +32,15 @@ pub fn fieldable(platoon: &Platoon) -> Result<(), String> {
 
 impl RuleSet for Battle {
     type Card = Card;
+
     type Options = Options;
 
     const TITLE: &'static str = "Fireteam";
+
     const SUMMARY: &'static str =
         "A platoon that follows orders written in advance. Centimetres and D10s.";
+
     const MANUAL: &'static str = include_str!("../../../docs/fireteam.md");
-    const OPTIONS: &'static [OptionSpec] = &[
-        OptionSpec {
-            leading: true,
-            ..option(
-                "points",
-                "Points",
-                number(50, 5_000, ""),
-                "The most that a platoon may cost. Each 100 grant a support point.",
-            )
-        },
-        ANY_SQUAD,
-    ];
-
-    fn options(
-        chosen: &Chosen,
-        _: Option<&Map>,
-        squads: &[Arc<Platoon>],
-    ) -> Result<Options, String> {
-        let [(_, platoon_points), (_, patrol_points)] = SIZES;
-        let small = !squads.is_empty()
-            && squads
-                .iter()
-                .all(|platoon| Card::objections(platoon, patrol_points).is_empty());
-        let usual_points = if small { patrol_points } else { platoon_points };
-        Ok(Options {
-            points: chosen.get("points").copied().unwrap_or(usual_points),
-            any_squad: chosen.get(ANY_SQUAD.key).copied().unwrap_or(0),
-        })
-    }
-
-    fn values(options: Options) -> Vec<u16> {
-        vec![options.points, options.any_squad]
-    }
 
     fn validate_map(map: &Map) -> Result<(), Fault> {
         ground::validate(map)

@@ -8,7 +8,7 @@ use super::ground::Protection;
 use super::sight::best_cover;
 use super::state::Barrage;
 use super::{Battle, Duty, Event, Step, UnitId};
-use crate::engine::{Command, Odds, PieceId, Player, Refusal};
+use crate::engine::{Command, FollowsAgenda, Odds, PieceId, Player, Refusal};
 use crate::geometry::sight::{Column, Scene};
 use crate::geometry::{Body, Length, Model};
 use crate::rules::terrain_types;
@@ -185,7 +185,7 @@ impl Battle {
         };
         let weapon = &self.profile(by).weapon;
         let distance = from.distance(to);
-        let pieces = terrain_types::shelter(scene, ends, self.overruled.between(ends))?;
+        let pieces = terrain_types::shelter(scene, ends, self.overruled.between(from.at, to.at))?;
         let mut mark = self.guards(
             id,
             distance,

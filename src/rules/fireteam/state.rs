@@ -1,6 +1,5 @@
 //! Everything about a battle at one moment.
 
-use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -10,9 +9,8 @@ use super::agenda::{Stake, Step};
 use super::card::{Costs, Profile, Role, Stats, Trait, Troop};
 use super::{Event, Platoon};
 use crate::content::{Map, is_default};
-use crate::engine::{Letter, Order, OrderLine, PieceId, Player, Revision};
+use crate::engine::{Agenda, Letter, Order, OrderLine, PieceId, Player, Revision, SightRulings};
 use crate::geometry::{Length, Model, Point};
-use crate::rules::terrain_types::Overruled;
 
 /// The most models in a fireteam.
 pub const LARGEST_TEAM: usize = 6;
@@ -29,8 +27,8 @@ pub struct Battle {
     /// The unit that is carrying out its line, and that line's orders.
     pub acting: Option<(UnitId, [Order; 2])>,
     pub barrages: Vec<Barrage>,
-    pub agenda: VecDeque<Step>,
-    pub overruled: Overruled,
+    pub agenda: Agenda<Step>,
+    pub overruled: SightRulings,
     #[serde(skip)]
     pub(super) events: Vec<Event>,
     #[serde(skip)]
@@ -162,7 +160,7 @@ impl Battle {
             acting: None,
             barrages: Vec::new(),
             agenda: [Step::RollOff(Stake::Edge)].into(),
-            overruled: Overruled::default(),
+            overruled: SightRulings::default(),
             events: Vec::new(),
             revision: Revision::LATEST,
         };

@@ -6,7 +6,7 @@ use super::rule_set::fieldable;
 use super::shooting::Attack;
 use super::state::{LARGEST_TEAM, Soldier};
 use super::{Battle, Step, UnitId, ground};
-use crate::engine::{MOST_DICE, MOST_MODELS, PieceId, Player};
+use crate::engine::{FollowsAgenda, MOST_DICE, MOST_MODELS, PieceId, Player};
 use crate::geometry::DVec2;
 use crate::rules::require;
 
@@ -143,7 +143,7 @@ fn check_pending(battle: &Battle) -> Result<(), String> {
         "a step names something that is not there",
     )?;
     require(
-        battle.agenda.front().is_some_and(|step| battle.asks(step)),
+        battle.agenda.first().is_some_and(|step| battle.asks(step)),
         "nothing is being asked",
     )
 }

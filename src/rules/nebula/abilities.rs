@@ -2,7 +2,7 @@
 
 use super::agenda::Step;
 use super::{Action, Battle, Circumstance, Effect, Event, Power, When, Whom};
-use crate::engine::PieceId;
+use crate::engine::{FollowsAgenda, PieceId};
 
 /// The most abilities that damage can set off in one unit's turn, so that a chain of them ends.
 pub const LONGEST_CHAIN: u8 = 30;

@@ -6,7 +6,7 @@ use super::event::Lost;
 use super::piece::Condition;
 use super::state::{Cloud, HIDDEN};
 use super::{Action, Battle, Duration, Effect, Event, Power, Role, When, Whom};
-use crate::engine::{PieceId, Refusal};
+use crate::engine::{FollowsAgenda, PieceId, Refusal};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Body, DVec2, Length, Point};
 

@@ -1,7 +1,4 @@
 //! What a battle is asking, and the work that waits on the answer.
-//!
-//! A move can be interrupted by a free attack, that by a roll, and so on. The pending work is a
-//! list of steps in the state, not a call stack, so a battle can be saved at any question.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +6,7 @@ use super::attack::Attack;
 use super::moving::Walk;
 use super::{Action, Battle, Duration, Effect, Ending, MineKind, Phase, Power};
 use crate::content::is_default;
-use crate::engine::{Awaiting, PieceId, Player, Roll};
+use crate::engine::{Agenda, Awaiting, FollowsAgenda, PieceId, Player, Roll};
 use crate::geometry::Length;
 
 /// The question that a battle stands at.
@@ -143,6 +140,66 @@ impl Step {
     }
 }
 
+impl FollowsAgenda for Battle {
+    type Step = Step;
+
+    fn agenda_mut(&mut self) -> &mut Agenda<Step> {
+        &mut self.agenda
+    }
+
+    fn next_step(&mut self) -> Option<Step> {
+        // A wipe-out counts "as soon as the current effect has resolved", and each step is one
+        // whole effect.
+        if let Some(ending) = self.wipe_out() {
+            self.finish(ending);
+        }
+        self.refresh_auras();
+        // Every round ends by running out of steps.
+        let step = self.agenda.take_first();
+        Some(step.unwrap_or(Step::Begin(Phase::Assignment)))
+    }
+
+    fn asks(&self, step: &Step) -> bool {
+        matches!(step, Step::Ask(_))
+    }
+
+    fn run(&mut self, step: Step) {
+        match step {
+            Step::Ask(_) => self.pose(step),
+            Step::RollForMine(spot) => self.roll_for_mine(spot),
+            Step::Deploy { player, first } => self.offer_deployment(player, first),
+            Step::Turret(player) => self.offer_turret(player),
+            Step::Begin(phase) => self.begin(phase),
+            Step::Tokens(player) => self.offer_tokens(player),
+            Step::NextActivation => self.next_activation(),
+            Step::RemoveToken(unit) => self.remove_token(unit),
+            Step::Reveal(unit) => self.reveal_token(unit),
+            Step::Fight(unit) => self.fight(unit),
+            Step::Ability { unit, ability, foe } => self.use_ability(unit, ability, foe),
+            Step::Remind { unit, power } => self.remind(unit, power),
+            Step::Poison(unit) => self.suffer_poison(unit),
+            Step::Act { unit, action } => self.act(unit, action),
+            Step::Affect {
+                source,
+                target,
+                effect,
+                lasts,
+            } => self.affect(source, target, effect, lasts),
+            Step::Attack { unit, left } => self.offer_attack(unit, left),
+            Step::Strike { striker, mover } => self.offer_strike(striker, mover),
+            Step::Walk(walk) => self.walk(walk),
+            Step::CloseRound => self.close_round(),
+        }
+    }
+
+    /// The open question is kept apart from the agenda.
+    fn pose(&mut self, step: Step) {
+        if let Step::Ask(ask) = step {
+            self.asking = ask;
+        }
+    }
+}
+
 impl Battle {
     pub(super) fn awaited(&self) -> Awaiting {
         match &self.asking {
@@ -169,56 +226,7 @@ impl Battle {
         }
     }
 
-    /// Puts steps before everything else that is waiting, in this order.
-    pub(super) fn then(&mut self, steps: impl IntoIterator<Item = Step>) {
-        let first = self.agenda.len();
-        self.agenda.extend(steps);
-        self.agenda[first..].reverse();
-    }
-
     pub(super) fn ask(&mut self, ask: Ask) {
-        self.agenda.push(Step::Ask(ask));
-    }
-
-    /// Works through the agenda as far as the next question.
-    pub(super) fn run_agenda(&mut self) {
-        loop {
-            // A wipe-out counts "as soon as the current effect has resolved", and each step is one
-            // whole effect.
-            if let Some(ending) = self.wipe_out() {
-                self.finish(ending);
-            }
-            self.refresh_auras();
-            // Every round ends by running out of steps.
-            match self.agenda.pop().unwrap_or(Step::Begin(Phase::Assignment)) {
-                Step::Ask(ask) => {
-                    self.asking = ask;
-                    return;
-                }
-                Step::RollForMine(spot) => self.roll_for_mine(spot),
-                Step::Deploy { player, first } => self.offer_deployment(player, first),
-                Step::Turret(player) => self.offer_turret(player),
-                Step::Begin(phase) => self.begin(phase),
-                Step::Tokens(player) => self.offer_tokens(player),
-                Step::NextActivation => self.next_activation(),
-                Step::RemoveToken(unit) => self.remove_token(unit),
-                Step::Reveal(unit) => self.reveal_token(unit),
-                Step::Fight(unit) => self.fight(unit),
-                Step::Ability { unit, ability, foe } => self.use_ability(unit, ability, foe),
-                Step::Remind { unit, power } => self.remind(unit, power),
-                Step::Poison(unit) => self.suffer_poison(unit),
-                Step::Act { unit, action } => self.act(unit, action),
-                Step::Affect {
-                    source,
-                    target,
-                    effect,
-                    lasts,
-                } => self.affect(source, target, effect, lasts),
-                Step::Attack { unit, left } => self.offer_attack(unit, left),
-                Step::Strike { striker, mover } => self.offer_strike(striker, mover),
-                Step::Walk(walk) => self.walk(walk),
-                Step::CloseRound => self.close_round(),
-            }
-        }
+        self.agenda.put_first(Step::Ask(ask));
     }
 }

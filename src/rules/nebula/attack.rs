@@ -7,7 +7,7 @@ use super::event::Lost;
 use super::state::{HIDDEN, Sighting};
 use super::{Battle, Effect, Event, Phase, Piece, Rolls, Stat, When};
 use crate::content::is_default;
-use crate::engine::{Command, MOST_DICE, Odds, PieceId, Refusal, Revision};
+use crate::engine::{Command, FollowsAgenda, MOST_DICE, Odds, PieceId, Refusal, Revision};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, Model};
 

@@ -2,7 +2,7 @@
 
 use super::agenda::{Ask, Step};
 use super::{Battle, Event, Role};
-use crate::engine::{PieceId, Player, Refusal};
+use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
 use crate::geometry::{DVec2, Length, Point};
 
 /// How finely a zone is searched for room, in inches.

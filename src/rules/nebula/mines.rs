@@ -9,7 +9,7 @@ use super::agenda::{Ask, Step};
 use super::field::MARKER;
 use super::state::MOST_PIECES;
 use super::{Battle, Card, Duration, Effect, Event, Piece, Role};
-use crate::engine::{Figure, Icon, PieceId, Refusal};
+use crate::engine::{Figure, FollowsAgenda, Icon, PieceId, Refusal};
 use crate::geometry::movement::Stretch;
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Body, Length, Model, Point};

@@ -13,6 +13,7 @@ mod deployment;
 mod effect;
 mod event;
 mod field;
+mod format_1;
 mod likeness;
 mod mines;
 mod moving;
@@ -42,9 +43,11 @@ pub use piece::{Piece, Role, TokenSlot};
 pub use round::Ending;
 pub use state::{Battle, Phase, Setup};
 
+use crate::content::{Migration, MigrationError};
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, PieceId, Preview, Question, RefereeOptions, Refusal,
-    Report, Revision, Rules, SeededRng, SightRule, Summary, View, Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, PieceId, Presentation, Preview,
+    Question, RefereeOptions, Refusal, Report, Revision, Rules, Secrets, SeededRng, SightRule,
+    Summary, View, Viewer, search,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -56,7 +59,9 @@ pub type Squad = crate::library::Squad<Card>;
 
 impl Rules for Battle {
     const NAME: &'static str = NAME;
+
     type Plan = plan::Plan;
+
     type Event = Event;
 
     fn restart(&self) -> Self {
@@ -73,7 +78,14 @@ impl Rules for Battle {
         validate::battle(self)
     }
 
-    fn adopt(&mut self, revision: Revision) {
+    fn migrate(migration: &mut Migration) -> Result<(), MigrationError> {
+        match migration.from_format() {
+            1 => format_1::migrate(migration),
+            _ => Ok(()),
+        }
+    }
+
+    fn set_revision(&mut self, revision: Revision) {
         self.revision = revision;
         self.narrow_open_tie();
     }
@@ -86,11 +98,6 @@ impl Rules for Battle {
         self.round
     }
 
-    fn holds_secrets(&self) -> bool {
-        self.pieces()
-            .any(|(_, piece)| matches!(piece.token, TokenSlot::FaceDown(_)))
-    }
-
     fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
         self.plan(command)
     }
@@ -99,6 +106,13 @@ impl Rules for Battle {
         self.carry_out(plan);
         self.run_agenda();
         std::mem::take(&mut self.events)
+    }
+}
+
+impl Secrets for Battle {
+    fn holds_secrets(&self) -> bool {
+        self.pieces()
+            .any(|(_, piece)| matches!(piece.token, TokenSlot::FaceDown(_)))
     }
 
     fn known_to(&self, viewer: Viewer) -> Self {
@@ -118,7 +132,9 @@ impl Rules for Battle {
     fn reveals(event: &Event) -> bool {
         matches!(event, Event::Revealed { .. })
     }
+}
 
+impl Presentation for Battle {
     fn view(&self, unit: LengthUnit) -> View {
         show::view(self, unit)
     }
@@ -144,7 +160,7 @@ impl Rules for Battle {
     }
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        self.referee_options(piece)
+        RefereeOptions::of(self, piece)
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
@@ -153,6 +169,16 @@ impl Rules for Battle {
             .unwrap_or_else(|| table::Sight.effect(verdict).into())
     }
 
+    fn reason(&self, plan: &plan::Plan, unit: LengthUnit) -> String {
+        show::reason(self, plan, unit)
+    }
+
+    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
+        summary::of(self, events)
+    }
+}
+
+impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
@@ -163,13 +189,5 @@ impl Rules for Battle {
 
     fn candidates(&self, rng: &mut SeededRng) -> Vec<Command> {
         bot::candidates(self, rng)
-    }
-
-    fn reason(&self, plan: &plan::Plan, unit: LengthUnit) -> String {
-        show::reason(self, plan, unit)
-    }
-
-    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
-        summary::of(self, events)
     }
 }

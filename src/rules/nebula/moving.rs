@@ -7,7 +7,7 @@ use super::card::HAND_TO_HAND;
 use super::mines::Waking;
 use super::{Battle, Effect, Event};
 use crate::content::is_default;
-use crate::engine::{PieceId, Refusal, Revision};
+use crate::engine::{FollowsAgenda, PieceId, Refusal, Revision};
 use crate::geometry::movement::{Descent, Gait, Leg, Motion, Stretch, Track};
 use crate::geometry::{Length, Model, Point};
 

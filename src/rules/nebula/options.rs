@@ -1,11 +1,15 @@
 //! The options of a battle, and how the set-up screen and the command line offer them.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{OptionKind, OptionSpec};
+use super::{Card, Squad};
+use crate::content::Map;
+use crate::engine::OptionSpec;
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{DVec2, Length};
-use crate::library::{ANY_SQUAD, Chosen, SWITCH, number, option};
+use crate::library::{ANY_SQUAD, BattleOption, BattleOptions, Chosen};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Size {
@@ -58,72 +62,68 @@ pub struct Options {
 
 const SIZES: &[(&str, &str)] = &[("standard", "Standard"), ("war", "All Out War")];
 
-pub const SPECS: &[OptionSpec] = &[
-    OptionSpec {
-        leading: true,
-        ..option(
-            "size",
-            "Size",
-            OptionKind::OneOf(SIZES),
-            "Standard is 100 points a squad. All Out War is 150, on a longer table.",
-        )
-    },
-    option(
-        "points",
-        "Points limit",
-        number(1, 10_000, ""),
-        "The most that a squad may cost. Fewer points are fine.",
-    ),
-    option(
-        "mixed",
-        "Mixed factions",
-        SWITCH,
-        "Whether one squad may hold cards of several factions.",
-    ),
-    ANY_SQUAD,
-    option(
-        "turrets",
-        "Turrets",
-        SWITCH,
-        "After deployment each player may put a free turret on one of their spots.",
-    ),
-    option(
-        "strikes",
-        "Free attacks",
-        OptionKind::OneOf(&[("auto", "Automatic"), ("ask", "Ask")]),
-        "Whether a unit strikes at an enemy that leaves hand-to-hand without being asked.",
-    ),
-    option(
-        "six-hits",
-        "A 6 always hits",
-        SWITCH,
-        "As written, Defense 6 in cover is 7 and cannot be hit.",
-    ),
-    option(
-        "rounds",
-        "Round limit",
-        number(0, 1_000, ""),
-        "The battle is a draw after this many rounds. 0 is no limit.",
-    ),
-    option(
-        "clear",
-        "Clear from",
-        number(1, 100, "%"),
-        "A target of which this much is seen has no cover.",
-    ),
-    option(
-        "blocked",
-        "Blocked up to",
-        number(0, 99, "%"),
-        "A target of which no more than this is seen cannot be shot.",
-    ),
-    option(
-        "eye",
-        "Eye height",
-        number(1, 100, "%"),
-        "How far up a model its eye is.",
-    ),
-];
+const SIZE: BattleOption<Size> = BattleOption::one_of(
+    "size",
+    "Size",
+    &[Size::Standard, Size::AllOutWar],
+    SIZES,
+    "Standard is 100 points a squad. All Out War is 150, on a longer table.",
+)
+.leading();
+const POINTS: BattleOption<u16> = BattleOption::number(
+    "points",
+    "Points limit",
+    [1, 10_000],
+    "",
+    "The most that a squad may cost. Fewer points are fine.",
+);
+const MIXED_FACTIONS: BattleOption<bool> = BattleOption::switch(
+    "mixed",
+    "Mixed factions",
+    "Whether one squad may hold cards of several factions.",
+);
+const TURRETS: BattleOption<bool> = BattleOption::switch(
+    "turrets",
+    "Turrets",
+    "After deployment each player may put a free turret on one of their spots.",
+);
+const ASK_BEFORE_STRIKING: BattleOption<bool> = BattleOption::one_of(
+    "strikes",
+    "Free attacks",
+    &[false, true],
+    &[("auto", "Automatic"), ("ask", "Ask")],
+    "Whether a unit strikes at an enemy that leaves hand-to-hand without being asked.",
+);
+const SIX_ALWAYS_HITS: BattleOption<bool> = BattleOption::switch(
+    "six-hits",
+    "A 6 always hits",
+    "As written, Defense 6 in cover is 7 and cannot be hit.",
+);
+const ROUND_LIMIT: BattleOption<u16> = BattleOption::number(
+    "rounds",
+    "Round limit",
+    [0, 1_000],
+    "",
+    "The battle is a draw after this many rounds. 0 is no limit.",
+);
+const CLEAR_FROM: BattleOption<u8> = BattleOption::percent(
+    "clear",
+    "Clear from",
+    [1, 100],
+    "A target of which this much is seen has no cover.",
+);
+const BLOCKED_UP_TO: BattleOption<u8> = BattleOption::percent(
+    "blocked",
+    "Blocked up to",
+    [0, 99],
+    "A target of which no more than this is seen cannot be shot.",
+);
+const EYE_HEIGHT: BattleOption<u8> = BattleOption::percent(
+    "eye",
+    "Eye height",
+    [1, 100],
+    "How far up a model its eye is.",
+);
 
 impl Default for Options {
     fn default() -> Self {
@@ -145,48 +145,66 @@ impl Options {
             sight: SightSettings::default(),
         }
     }
+}
 
-    /// Reads the options that were chosen. `size` applies unless they include one.
-    pub fn of(values: &Chosen, size: Size) -> Result<Self, String> {
-        let size = match values.get("size").copied() {
-            Some(1) => Size::AllOutWar,
-            Some(_) => Size::Standard,
-            None => size,
-        };
+impl BattleOptions<Card> for Options {
+    const SPECS: &'static [OptionSpec] = &[
+        SIZE.spec,
+        POINTS.spec,
+        MIXED_FACTIONS.spec,
+        ANY_SQUAD.spec,
+        TURRETS.spec,
+        ASK_BEFORE_STRIKING.spec,
+        SIX_ALWAYS_HITS.spec,
+        ROUND_LIMIT.spec,
+        CLEAR_FROM.spec,
+        BLOCKED_UP_TO.spec,
+        EYE_HEIGHT.spec,
+    ];
+
+    fn settle(chosen: &Chosen, map: Option<&Map>, squads: &[Arc<Squad>]) -> Result<Self, String> {
+        let has_large_squad = squads
+            .iter()
+            .any(|squad| squad.points() > Size::Standard.points().into());
+        let size = chosen
+            .get(&SIZE)
+            .or(map.and_then(|map| Size::of_table(map.terrain.size())))
+            .or(has_large_squad.then_some(Size::AllOutWar))
+            .unwrap_or_default();
+
         let usual = Self::for_size(size);
-        let on = |key| values.get(key) == Some(&1);
-        let percent = |key, usual| values.get(key).map_or(usual, |&percent| percent as u8);
-        let options = Self {
-            size,
-            points: values.get("points").copied().unwrap_or(usual.points),
-            mixed_factions: on("mixed"),
-            any_squad: on("any-squad"),
-            turrets: on("turrets"),
-            ask_before_striking: on("strikes"),
-            six_always_hits: on("six-hits"),
-            round_limit: values.get("rounds").copied().filter(|&rounds| rounds > 0),
-            sight: SightSettings {
-                clear: percent("clear", usual.sight.clear),
-                blocked: percent("blocked", usual.sight.blocked),
-                eye: percent("eye", usual.sight.eye),
-            },
+        let is_on = |switch| chosen.get(switch) == Some(true);
+        let sight = SightSettings {
+            clear: chosen.get(&CLEAR_FROM).unwrap_or(usual.sight.clear),
+            blocked: chosen.get(&BLOCKED_UP_TO).unwrap_or(usual.sight.blocked),
+            eye: chosen.get(&EYE_HEIGHT).unwrap_or(usual.sight.eye),
         };
-        options.sight.validate().map(|()| options)
+        sight.validate()?;
+        Ok(Self {
+            size,
+            points: chosen.get(&POINTS).unwrap_or(usual.points),
+            mixed_factions: is_on(&MIXED_FACTIONS),
+            any_squad: is_on(&ANY_SQUAD),
+            turrets: is_on(&TURRETS),
+            ask_before_striking: is_on(&ASK_BEFORE_STRIKING),
+            six_always_hits: is_on(&SIX_ALWAYS_HITS),
+            round_limit: chosen.get(&ROUND_LIMIT).filter(|&rounds| rounds > 0),
+            sight,
+        })
     }
 
-    pub(super) fn values(self) -> [u16; SPECS.len()] {
-        [
-            self.size as u16,
-            self.points,
-            self.mixed_factions.into(),
-            self.any_squad.into(),
-            self.turrets.into(),
-            self.ask_before_striking.into(),
-            self.six_always_hits.into(),
-            self.round_limit.unwrap_or(0),
-            self.sight.clear.into(),
-            self.sight.blocked.into(),
-            self.sight.eye.into(),
-        ]
+    fn chosen(self) -> Chosen {
+        Chosen::default()
+            .with(&SIZE, self.size)
+            .with(&POINTS, self.points)
+            .with(&MIXED_FACTIONS, self.mixed_factions)
+            .with(&ANY_SQUAD, self.any_squad)
+            .with(&TURRETS, self.turrets)
+            .with(&ASK_BEFORE_STRIKING, self.ask_before_striking)
+            .with(&SIX_ALWAYS_HITS, self.six_always_hits)
+            .with(&ROUND_LIMIT, self.round_limit.unwrap_or(0))
+            .with(&CLEAR_FROM, self.sight.clear)
+            .with(&BLOCKED_UP_TO, self.sight.blocked)
+            .with(&EYE_HEIGHT, self.sight.eye)
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::agenda::{Ask, Step};
 use super::{Battle, Effect, Event, Phase, When};
-use crate::engine::{PieceId, Player, Revision};
+use crate::engine::{FollowsAgenda, PieceId, Player, Revision};
 
 impl Battle {
     /// Activates the next unit, or asks which it is. The order is worked out anew each time.

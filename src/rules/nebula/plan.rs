@@ -4,7 +4,7 @@ use super::agenda::Ask;
 use super::attack::Attack;
 use super::moving::Journey;
 use super::{Action, Battle, Ending, Event, MineKind};
-use crate::engine::{Awaiting, Command, PieceId, Player, Refusal};
+use crate::engine::{Awaiting, Command, PieceId, Player, Refereed, Refusal};
 use crate::geometry::Point;
 
 /// A legal answer to the present question. Only [`Battle::plan`] makes one.

@@ -7,13 +7,13 @@ use super::effect::LONGEST;
 use super::field::MARKER;
 use super::mines::SMOKE_DIAMETER;
 use super::piece::Condition;
-use super::state::{MOST_PIECES, OBJECTIVE, Overruled};
+use super::state::{MOST_PIECES, OBJECTIVE};
 use super::{Battle, Card, Effect, MineKind, Phase, Piece, Role, Rolls, Stat, show};
 use crate::engine::{
-    Dial, Figure, MOST_MODELS, PieceId, PieceTemplate, Player, RefereeAction, RefereeOptions,
-    Refusal,
+    Dial, DialKind, DialName, Figure, FollowsAgenda, MOST_MODELS, PieceId, PieceTemplate, Player,
+    RefereeAction, Refereed, Refusal, SightRulings,
 };
-use crate::geometry::{Body, Length, LengthUnit};
+use crate::geometry::{Body, Length, LengthUnit, Point, Terrain};
 
 /// The effects that a referee can put on a unit, until the End Phase.
 const EFFECTS: [Effect; 16] = [
@@ -40,60 +40,204 @@ fn tag(effect: Effect) -> String {
     show::condition(effect, LengthUnit::Inches).word
 }
 
-impl Battle {
-    pub(super) fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+/// The value of the Resilience dial for a unit that has no Resilience.
+const NO_RESILIENCE: u8 = 7;
+
+/// The numbers that a referee may set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Number {
+    Damage,
+    HitPoints,
+    Initiative,
+    Defense,
+    Resilience,
+}
+
+impl DialKind for Number {
+    const ALL: &'static [Self] = &[
+        Self::Damage,
+        Self::HitPoints,
+        Self::Initiative,
+        Self::Defense,
+        Self::Resilience,
+    ];
+
+    fn name(self) -> DialName {
+        match self {
+            Self::Damage => DialName::new("damage", "Damage"),
+            Self::HitPoints => DialName::new("hit-points", "Hit Points"),
+            Self::Initiative => DialName::new("initiative", "Initiative"),
+            Self::Defense => DialName::new("defense", "Defense"),
+            Self::Resilience => DialName::new("resilience", "Resilience"),
+        }
+    }
+}
+
+impl Refereed for Battle {
+    type Dial = Number;
+
+    const JUDGES_SIGHT: bool = true;
+
+    fn table(&self) -> &Terrain {
+        self.terrain()
+    }
+
+    /// The objective is no piece of the game's, and can only be moved.
+    fn check_piece(&self, piece: PieceId, action: &RefereeAction) -> Result<(), Refusal> {
+        if piece == OBJECTIVE && matches!(action, RefereeAction::Move { .. }) {
+            return Ok(());
+        }
+        self.named(Some(piece)).map(drop)
+    }
+
+    fn dials(&self, piece: PieceId) -> Vec<Dial> {
+        let Some(piece) = self.owned_piece(piece) else {
+            return Vec::new();
+        };
+        let card = &piece.card;
+        let fewest_hit_points = piece.damage.min(99) + 1;
+        let resilience = card.resilience.unwrap_or(NO_RESILIENCE);
+        vec![
+            Dial::new(Number::Damage, piece.damage, 0..=card.hit_points),
+            Dial::new(Number::HitPoints, card.hit_points, fewest_hit_points..=100),
+            Dial::new(Number::Initiative, card.initiative, 0..=u8::MAX),
+            Dial::new(Number::Defense, card.defense, 2..=6),
+            Dial {
+                none: Some(NO_RESILIENCE),
+                ..Dial::new(Number::Resilience, resilience, 2..=NO_RESILIENCE)
+            },
+        ]
+    }
+
+    fn effects(&self, piece: PieceId) -> Vec<(String, bool)> {
+        let Some(piece) = self.owned_piece(piece) else {
+            return Vec::new();
+        };
+        let own: Vec<String> = piece
+            .conditions
+            .iter()
+            .map(|condition| tag(condition.effect))
+            .collect();
+        let mut effects: Vec<(String, bool)> = Vec::new();
+        for name in EFFECTS.map(tag).into_iter().chain(own.clone()) {
+            if effects.iter().all(|(known, _)| *known != name) {
+                let on = own.contains(&name);
+                effects.push((name, on));
+            }
+        }
+        effects
+    }
+
+    fn templates(&self) -> Vec<PieceTemplate> {
         let mines = MineKind::ALL
             .map(|kind| PieceTemplate::new(kind.name(), Figure::Mine(kind.icon()), MARKER));
-        let smoke = PieceTemplate::new(
-            "Smoke",
-            Figure::Smoke,
-            Body {
-                base: SMOKE_DIAMETER,
-                ..MARKER
-            },
-        );
-        let mut templates: Vec<PieceTemplate> = mines.into_iter().chain([smoke]).collect();
+        let cloud = Body {
+            base: SMOKE_DIAMETER,
+            ..MARKER
+        };
+        let mut templates = Vec::from(mines);
+        templates.push(PieceTemplate::new("Smoke", Figure::Smoke, cloud));
         for template in self.cards().map(|card| card.template()) {
             if !templates.contains(&template) {
                 templates.push(template);
             }
         }
-        let mut options = RefereeOptions {
-            templates,
-            judges_sight: true,
-            ..RefereeOptions::default()
-        };
+        templates
+    }
 
-        let Ok((_, piece)) = self.named(piece) else {
-            return options;
-        };
-        if piece.owner().is_none() {
-            return options;
+    fn move_piece(&mut self, piece: PieceId, to: Point) -> Result<(), Refusal> {
+        if piece == OBJECTIVE {
+            self.objective = Some(to);
+            return Ok(());
         }
-        let card = &piece.card;
-        options.dials = vec![
-            Dial::new("Damage", piece.damage, 0..=card.hit_points),
-            Dial::new(
-                "Hit Points",
-                card.hit_points,
-                piece.damage.min(99) + 1..=100,
-            ),
-            Dial::new("Initiative", card.initiative, 0..=u8::MAX),
-            Dial::new("Defense", card.defense, 2..=6),
-            Dial {
-                none: Some(7),
-                ..Dial::new("Resilience", card.resilience.unwrap_or(7), 2..=7)
-            },
-        ];
-        let own = piece.conditions.iter().map(|condition| condition.effect);
-        for effect in EFFECTS.into_iter().chain(own.clone()) {
-            let name = tag(effect);
-            if options.effects.iter().all(|(known, _)| *known != name) {
-                let on = own.clone().any(|own| tag(own) == name);
-                options.effects.push((name, on));
+        // A destroyed piece that is put back has one Hit Point left.
+        let piece = &mut self[piece];
+        piece.at = Some(to);
+        piece.damage = piece.damage.min(piece.card.hit_points - 1);
+        Ok(())
+    }
+
+    /// Damage that is set this way sets off no ability and no mine.
+    fn set_dial(&mut self, piece: PieceId, dial: Number, value: u8) {
+        let piece = &mut self[piece];
+        match dial {
+            Number::Damage => piece.damage = value,
+            Number::HitPoints => Arc::make_mut(&mut piece.card).hit_points = value,
+            Number::Initiative => Arc::make_mut(&mut piece.card).initiative = value,
+            Number::Defense => Arc::make_mut(&mut piece.card).defense = value,
+            Number::Resilience => {
+                Arc::make_mut(&mut piece.card).resilience = (value < NO_RESILIENCE).then_some(value)
             }
         }
-        options
+        if piece.destroyed() {
+            piece.leave_the_table();
+        } else if let Some(at) = piece.fell_at.take() {
+            piece.at.get_or_insert(at);
+        }
+    }
+
+    fn set_effect(&mut self, piece: PieceId, name: &str, on: bool) {
+        let until = self.expiry();
+        let conditions = &mut self[piece].conditions;
+        conditions.retain(|condition| tag(condition.effect) != name);
+        if on && let Some(effect) = EFFECTS.into_iter().find(|&known| tag(known) == name) {
+            conditions.push(Condition { effect, until });
+        }
+    }
+
+    fn remove_piece(&mut self, piece: PieceId) -> Result<(), Refusal> {
+        self.set_dial(piece, Number::Damage, self[piece].card.hit_points);
+        Ok(())
+    }
+
+    fn place_piece(
+        &mut self,
+        what: &PieceTemplate,
+        owner: Option<Player>,
+        at: Point,
+    ) -> Result<(), Refusal> {
+        if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES {
+            return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
+        }
+        if what.figure == Figure::Smoke {
+            self.place_smoke(at);
+        } else {
+            let piece = self.recruit(what, owner)?;
+            self.add(Piece {
+                at: Some(at),
+                ..piece
+            });
+        }
+        Ok(())
+    }
+
+    fn clear_smoke(&mut self, at: Point) -> Result<(), Refusal> {
+        let Some(index) = self.smoke.iter().position(|cloud| cloud.at == at) else {
+            return Err(Refusal::rule("there is no smoke there"));
+        };
+        self.smoke.remove(index);
+        Ok(())
+    }
+
+    fn sight_rulings(&mut self) -> Option<&mut SightRulings> {
+        Some(&mut self.overruled)
+    }
+
+    fn position(&self, piece: PieceId) -> Option<Point> {
+        self[piece].at
+    }
+
+    fn resume(&mut self, before: &Self) {
+        self.follow_effects(before);
+        self.ask_again();
+    }
+}
+
+impl Battle {
+    /// A unit or a turret, but not a mine.
+    fn owned_piece(&self, id: PieceId) -> Option<&Piece> {
+        let (_, piece) = self.named(Some(id)).ok()?;
+        piece.owner().is_some().then_some(piece)
     }
 
     fn cards(&self) -> impl Iterator<Item = &Arc<Card>> {
@@ -102,121 +246,6 @@ impl Battle {
             .iter()
             .flat_map(|squad| &squad.cards)
             .chain(&self.setup.turret)
-    }
-
-    /// The battle after a referee's action, with the question that it stood at put back on the
-    /// agenda.
-    pub(super) fn refereed(&self, action: &RefereeAction) -> Result<Self, Refusal> {
-        action.check(self.terrain(), |piece| self.referee_options(Some(piece)))?;
-        let mut after = self.clone();
-        after.obey(action)?;
-        after.follow_effects(self);
-        after.ask_again();
-        Ok(after)
-    }
-
-    fn obey(&mut self, action: &RefereeAction) -> Result<(), Refusal> {
-        let moves_objective = matches!(
-            action,
-            RefereeAction::Move {
-                piece: OBJECTIVE,
-                ..
-            }
-        );
-        if !moves_objective {
-            for piece in action.pieces() {
-                self.named(Some(piece))?;
-            }
-        }
-
-        match *action {
-            RefereeAction::Move {
-                piece: OBJECTIVE,
-                to,
-            } => self.objective = Some(to),
-            RefereeAction::Move { piece, to } => {
-                // A destroyed piece that is put back has one Hit Point left.
-                let piece = &mut self[piece];
-                piece.at = Some(to);
-                piece.damage = piece.damage.min(piece.card.hit_points - 1);
-            }
-            RefereeAction::Set {
-                piece,
-                ref dial,
-                value,
-            } => self.set(piece, dial, value),
-            RefereeAction::Mark {
-                piece,
-                ref effect,
-                on,
-            } => {
-                let until = self.expiry();
-                self[piece]
-                    .conditions
-                    .retain(|condition| tag(condition.effect) != *effect);
-                if on && let Some(effect) = EFFECTS.into_iter().find(|&known| tag(known) == *effect)
-                {
-                    self[piece].conditions.push(Condition { effect, until });
-                }
-            }
-            RefereeAction::Place {
-                ref what,
-                owner,
-                at,
-            } => {
-                if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES {
-                    return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
-                }
-                if what.figure == Figure::Smoke {
-                    self.place_smoke(at);
-                } else {
-                    let piece = self.recruit(what, owner)?;
-                    self.add(Piece {
-                        at: Some(at),
-                        ..piece
-                    });
-                }
-            }
-            RefereeAction::Remove(piece) => self.set(piece, "Damage", self[piece].card.hit_points),
-            RefereeAction::ClearSmoke(at) => {
-                let Some(index) = self.smoke.iter().position(|cloud| cloud.at == at) else {
-                    return Err(Refusal::rule("there is no smoke there"));
-                };
-                self.smoke.remove(index);
-            }
-            RefereeAction::Sight {
-                from, to, verdict, ..
-            } => {
-                let from = self.model_on_table(from)?.at;
-                let to = self.model_on_table(to)?.at;
-                self.overruled
-                    .retain(|known| (known.from, known.to) != (from, to));
-                if let Some(verdict) = verdict {
-                    self.overruled.push(Overruled { from, to, verdict });
-                }
-            }
-            RefereeAction::Dice { .. } | RefereeAction::Note(_) => {}
-        }
-        Ok(())
-    }
-
-    /// Sets one of a piece's numbers. Damage that is set this way sets off no ability and no mine.
-    fn set(&mut self, id: PieceId, dial: &str, value: u8) {
-        let piece = &mut self[id];
-        match dial {
-            "Hit Points" => Arc::make_mut(&mut piece.card).hit_points = value,
-            "Initiative" => Arc::make_mut(&mut piece.card).initiative = value,
-            "Defense" => Arc::make_mut(&mut piece.card).defense = value,
-            "Resilience" => {
-                Arc::make_mut(&mut piece.card).resilience = Some(value).filter(|&needs| needs <= 6)
-            }
-            _ => piece.damage = value,
-        }
-        if piece.destroyed() {
-            piece.leave_the_table();
-        } else if let Some(at) = piece.fell_at.take() {
-            piece.at.get_or_insert(at);
-        }
     }
 
     fn recruit(&self, what: &PieceTemplate, owner: Option<Player>) -> Result<Piece, Refusal> {

@@ -8,7 +8,7 @@ use super::mines::TRIGGER;
 use super::options::Size;
 use super::{NAME, SMOKE_DIAMETER, Squad, table};
 use crate::content::{Fault, MapFile, Marker, Zone};
-use crate::engine::{Judge, MapRules, Prospect, Remark, Review};
+use crate::engine::{Judge, MapRules, Remark, Review, ZoneReview};
 use crate::geometry::movement::Gait;
 use crate::geometry::sight::{Scene, Verdict, joined};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
@@ -99,7 +99,7 @@ fn review(field: Field, squads: &[Arc<Squad>]) -> Review {
                 field.objective().at,
             );
         }
-        sides.push(Prospect {
+        sides.push(ZoneReview {
             zone: zone.name.clone(),
             walk,
             exposed: exposed(field, &spots[index], &spots[1 - index]),

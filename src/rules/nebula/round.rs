@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::{Battle, Event, Phase, Power, Role, TokenSlot, When};
-use crate::engine::{PieceId, Player, Refusal};
+use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
 
 /// This many rounds in a row with no damage and no control are a draw.
 pub const STALEMATE_ROUNDS: u16 = 10;
@@ -193,8 +193,7 @@ impl Battle {
         self.streak = holder;
 
         let standing: Vec<_> = self.pieces.iter().filter_map(|piece| piece.at).collect();
-        self.overruled
-            .retain(|ruled| standing.contains(&ruled.from) && standing.contains(&ruled.to));
+        self.overruled.keep_among(&standing);
         let clouds_before = self.smoke.len();
         self.smoke.retain(|cloud| cloud.until > round);
         if self.smoke.len() < clouds_before {
@@ -213,7 +212,7 @@ impl Battle {
 
     /// The ending that is due because a squad is gone, unless the battle is ending already.
     pub(super) fn wipe_out(&self) -> Option<Ending> {
-        if let Some(Step::Ask(Ask::Over(_))) = self.agenda.last() {
+        if let Some(Step::Ask(Ask::Over(_))) = self.agenda.first() {
             return None;
         }
         let alive = |player| {
@@ -231,6 +230,6 @@ impl Battle {
 
     pub(super) fn finish(&mut self, ending: Ending) {
         self.events.push(Event::Ended(ending));
-        self.agenda = vec![Step::Ask(Ask::Over(ending))];
+        self.agenda = [Step::Ask(Ask::Over(ending))].into();
     }
 }

@@ -3,39 +3,23 @@
 use std::sync::Arc;
 
 use super::field::Field;
-use super::options::{SPECS, Size};
+use super::options::Size;
 use super::{Battle, Card, Options, Setup, Squad, review};
 use crate::content::{Fault, Map, Problem, from_inline_ron};
-use crate::engine::{Lesson, MapRules, OptionSpec};
-use crate::library::{BattleSetup, Chosen, RuleSet};
+use crate::engine::{Lesson, MapRules};
+use crate::library::{BattleSetup, RuleSet};
 
 impl RuleSet for Battle {
     type Card = Card;
+
     type Options = Options;
 
     const TITLE: &'static str = "Nebula";
+
     const SUMMARY: &'static str =
         "A gridless skirmish of secret tokens, mines and true line of sight.";
+
     const MANUAL: &'static str = include_str!("../../../docs/nebula.md");
-    const OPTIONS: &'static [OptionSpec] = SPECS;
-
-    fn options(
-        chosen: &Chosen,
-        map: Option<&Map>,
-        squads: &[Arc<Squad>],
-    ) -> Result<Options, String> {
-        let large = squads
-            .iter()
-            .any(|squad| squad.points() > Size::Standard.points().into());
-        let size = map
-            .and_then(|map| Size::of_table(map.terrain.size()))
-            .or(large.then_some(Size::AllOutWar));
-        Options::of(chosen, size.unwrap_or_default())
-    }
-
-    fn values(options: Options) -> Vec<u16> {
-        options.values().into()
-    }
 
     fn validate_map(map: &Map) -> Result<(), Fault> {
         Field(map).validate()

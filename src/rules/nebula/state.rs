@@ -10,7 +10,7 @@ use super::field::{Field, MARKER};
 use super::mines::SMOKE_DIAMETER;
 use super::{Card, Event, Options, Piece, Role, Squad};
 use crate::content::{Map, is_default};
-use crate::engine::{PieceId, Player, Refusal, Revision};
+use crate::engine::{Agenda, FollowsAgenda, PieceId, Player, Refusal, Revision, SightRulings};
 use crate::geometry::movement::Ground;
 use crate::geometry::sight::{self, Column, Scene, Verdict};
 use crate::geometry::{Model, Point, Terrain};
@@ -59,10 +59,9 @@ pub struct Battle {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) objective: Option<Point>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) overruled: Vec<Overruled>,
+    pub(super) overruled: SightRulings,
     pub(super) asking: Ask,
-    /// The work that is waiting, as a stack: the next step is the last.
-    pub(super) agenda: Vec<Step>,
+    pub(super) agenda: Agenda<Step>,
     /// What the command being applied has led to so far. Empty between commands.
     #[serde(skip)]
     pub(super) events: Vec<Event>,
@@ -77,15 +76,6 @@ pub enum Phase {
     Action,
     Combat,
     End,
-}
-
-/// A referee's verdict on sight from one point to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Overruled {
-    pub from: Point,
-    pub to: Point,
-    pub verdict: Verdict,
 }
 
 /// What one model sees of another.
@@ -130,9 +120,9 @@ impl Battle {
             tie_break: None,
             chained: 0,
             objective: None,
-            overruled: Vec::new(),
+            overruled: SightRulings::default(),
             asking: Ask::DeploymentRollOff,
-            agenda: vec![Step::RollForMine(0)],
+            agenda: [Step::RollForMine(0)].into(),
             events: Vec::new(),
             revision: Revision::LATEST,
         };
@@ -248,10 +238,7 @@ impl Battle {
 
     /// The referee's verdict on sight from one model to another, if there is one.
     fn ruling(&self, from: Model, to: Model) -> Option<Verdict> {
-        self.overruled
-            .iter()
-            .find(|ruled| ruled.from == from.at && ruled.to == to.at)
-            .map(|ruled| ruled.verdict)
+        self.overruled.between(from.at, to.at)
     }
 
     /// The refusal that names what hides `to` from `from`.

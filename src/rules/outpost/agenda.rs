@@ -9,7 +9,7 @@ use super::layout::Post;
 use super::placing::Placing;
 use super::state::{FREE_ENTRIES, Mission};
 use super::{Battle, Event, Kind, Land, Status};
-use crate::engine::{Awaiting, PieceId, Player, Roll};
+use crate::engine::{Agenda, Awaiting, FollowsAgenda, PieceId, Player, Roll};
 
 /// Units this near to an objective count towards holding it.
 pub const HOLDING: f64 = 2.0;
@@ -60,18 +60,77 @@ pub enum Ending {
     Conceded(Player),
 }
 
-impl Battle {
-    pub(super) fn then(
-        &mut self,
-        steps: impl IntoIterator<Item = Step, IntoIter: DoubleEndedIterator>,
-    ) {
-        for step in steps.into_iter().rev() {
-            self.agenda.push_front(step);
+impl FollowsAgenda for Battle {
+    type Step = Step;
+
+    fn agenda_mut(&mut self) -> &mut Agenda<Step> {
+        &mut self.agenda
+    }
+
+    fn next_step(&mut self) -> Option<Step> {
+        if self.ending().is_some() {
+            return None;
+        }
+        if let Some(loser) = Player::BOTH
+            .into_iter()
+            .find(|&player| self.is_annihilated(player))
+        {
+            self.finish(Ending::Annihilated(loser));
+            return None;
+        }
+        let step = self.agenda.take_first().unwrap_or(Step::End);
+        Some(self.with_next(step))
+    }
+
+    fn asks(&self, step: &Step) -> bool {
+        match *step {
+            Step::Survey(_)
+            | Step::Type(..)
+            | Step::RollOff(_)
+            | Step::Precedence(_)
+            | Step::Protocol(_) => true,
+            Step::Remind | Step::Over(_) => true,
+            Step::Place(id, Placing::Construct) => self.may_build(id, None).is_ok(),
+            Step::Place(id, why) => self.is_due(id, why) && self.spots(id, why).next().is_some(),
+            Step::Hazard(id) => self.at(id).is_some(),
+            // The first time, it is asked even if nothing can be ordered, to show why not.
+            Step::Order { again } => self
+                .pairings(self.active)
+                .into_iter()
+                .any(|(unit, at)| !again || self.may_train(unit, at).is_ok()),
+            Step::Move(picked) => picked.map_or_else(
+                || self.entries(self.active).any(|id| self.may_move(id)),
+                |id| self.may_move(id),
+            ),
+            Step::Act(picked) => picked.is_none_or(|id| self.may_act(id)),
+            Step::Hit(attack) | Step::Save(attack) => self.at(attack.target).is_some(),
+            Step::Reveal(_) | Step::CountDown | Step::Extract | Step::End => false,
         }
     }
 
+    fn run(&mut self, step: Step) {
+        match step {
+            Step::Place(id, why) if why != Placing::Construct && self.is_due(id, why) => {
+                self.tell(Event::NoRoom(id))
+            }
+            Step::Reveal(first) => self.reveal(first),
+            Step::CountDown => self.count_down(),
+            Step::Extract => {
+                let extractors: Vec<PieceId> =
+                    self.finished(self.active, Kind::Extractor).collect();
+                for id in extractors {
+                    self.gather(id, EXTRACTION);
+                }
+            }
+            Step::End => self.end_turn(),
+            _ => {}
+        }
+    }
+}
+
+impl Battle {
     pub fn step(&self) -> Step {
-        self.agenda.front().copied().unwrap_or(Step::End)
+        self.agenda.first().copied().unwrap_or(Step::End)
     }
 
     pub(super) fn ending(&self) -> Option<Ending> {
@@ -139,33 +198,6 @@ impl Battle {
             })
     }
 
-    /// Whether a step needs an answer. If not, it is carried out or dropped.
-    pub(super) fn asks(&self, step: Step) -> bool {
-        match step {
-            Step::Survey(_)
-            | Step::Type(..)
-            | Step::RollOff(_)
-            | Step::Precedence(_)
-            | Step::Protocol(_) => true,
-            Step::Remind | Step::Over(_) => true,
-            Step::Place(id, Placing::Construct) => self.may_build(id, None).is_ok(),
-            Step::Place(id, why) => self.is_due(id, why) && self.spots(id, why).next().is_some(),
-            Step::Hazard(id) => self.at(id).is_some(),
-            // The first time, it is asked even if nothing can be ordered, to show why not.
-            Step::Order { again } => self
-                .pairings(self.active)
-                .into_iter()
-                .any(|(unit, at)| !again || self.may_train(unit, at).is_ok()),
-            Step::Move(picked) => picked.map_or_else(
-                || self.entries(self.active).any(|id| self.may_move(id)),
-                |id| self.may_move(id),
-            ),
-            Step::Act(picked) => picked.is_none_or(|id| self.may_act(id)),
-            Step::Hit(attack) | Step::Save(attack) => self.at(attack.target).is_some(),
-            Step::Reveal(_) | Step::CountDown | Step::Extract | Step::End => false,
-        }
-    }
-
     fn is_due(&self, id: PieceId, why: Placing) -> bool {
         match self[id].status {
             Status::Training(_) => why == Placing::Trained && self[id].counters == 0,
@@ -198,35 +230,6 @@ impl Battle {
         self.terms.mission == Mission::Annihilation
             && self.round > 0
             && !self.standing(player).any(vital)
-    }
-
-    pub(super) fn run_agenda(&mut self) {
-        while self.ending().is_none() {
-            if let Some(loser) = Player::BOTH
-                .into_iter()
-                .find(|&player| self.is_annihilated(player))
-            {
-                return self.finish(Ending::Annihilated(loser));
-            }
-            let step = self.agenda.pop_front().unwrap_or(Step::End);
-            match self.with_next(step) {
-                step if self.asks(step) => return self.agenda.push_front(step),
-                Step::Place(id, why) if why != Placing::Construct && self.is_due(id, why) => {
-                    self.tell(Event::NoRoom(id))
-                }
-                Step::Reveal(first) => self.reveal(first),
-                Step::CountDown => self.count_down(),
-                Step::Extract => {
-                    let extractors: Vec<PieceId> =
-                        self.finished(self.active, Kind::Extractor).collect();
-                    for id in extractors {
-                        self.gather(id, EXTRACTION);
-                    }
-                }
-                Step::End => self.end_turn(),
-                _ => {}
-            }
-        }
     }
 
     pub(super) fn finish(&mut self, ending: Ending) {

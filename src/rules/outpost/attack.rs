@@ -7,7 +7,7 @@ use super::placing::BESIDE;
 use super::sight::{self, Hindrance};
 use super::state::{FREE_ENTRIES, Mission};
 use super::{Asset, Battle, Event, Kind, Land, Status, Step};
-use crate::engine::{Odds, PieceId, Refusal};
+use crate::engine::{FollowsAgenda, Odds, PieceId, Refusal};
 use crate::geometry::Length;
 use crate::geometry::sight::{Scene, Verdict};
 
@@ -160,7 +160,7 @@ impl Battle {
                 from,
                 target,
                 to,
-                self.overruled.between([from.model, to.model]),
+                self.overruled.between(from.model.at, to.model.at),
             )?
         };
         let elevated = from.is_above(&to) && self.layout().is_in(from.at, Land::Elevated);

@@ -5,7 +5,7 @@ use super::layout::Post;
 use super::placing::{BESIDE, Placing};
 use super::state::Mission;
 use super::{Battle, Event, Kind, Status, Step, Stock};
-use crate::engine::{PieceId, Player, Refusal};
+use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
 
 pub const HARVEST: Stock = Stock::new(25, 0);
 pub const EXTRACTION: Stock = Stock::new(0, 25);

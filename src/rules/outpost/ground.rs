@@ -9,7 +9,7 @@ use super::layout::{Layout, Post};
 use super::placing::{EDGE_DEPTH, ZONE_DEPTH};
 use super::{NAME, moving, sight};
 use crate::content::{Fault, Look, Map, MapFile, Marker, ensure, unknown_name};
-use crate::engine::{Figure, Judge, MapRules, MarkerKind, Prospect, Remark, Review, TerrainType};
+use crate::engine::{Figure, Judge, MapRules, MarkerKind, Remark, Review, TerrainType, ZoneReview};
 use crate::geometry::sight::Scene;
 use crate::geometry::{Body, DVec2, Length, LengthUnit, tidy};
 use crate::rules::pointing::rings;
@@ -382,7 +382,7 @@ fn review(map: &Map) -> Review {
         };
         let exposed =
             posts[index].iter().filter(seen).count() as f64 / posts[index].len().max(1) as f64;
-        Prospect {
+        ZoneReview {
             zone: zone.into(),
             walk: walks.min().map(|steps| Length::inches(steps.into())),
             exposed,

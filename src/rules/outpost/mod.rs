@@ -11,6 +11,7 @@ mod form;
 mod ground;
 mod layout;
 mod moving;
+mod options;
 mod placing;
 mod plan;
 mod protocol;
@@ -32,8 +33,9 @@ pub use protocol::Protocol;
 pub use state::{Asset, Battle, Status};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, Judge, PieceId, Player, Preview, Question, RefereeOptions,
-    Refusal, Report, Rules, SeededRng, Summary, View, Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, Judge, PieceId, Player, Presentation,
+    Preview, Question, RefereeOptions, Refusal, Report, Rules, Secrets, SeededRng, Summary, View,
+    Viewer, search,
 };
 use crate::geometry::LengthUnit;
 use crate::geometry::sight::Verdict;
@@ -45,7 +47,9 @@ type List = crate::library::Squad<Card>;
 
 impl Rules for Battle {
     const NAME: &'static str = NAME;
+
     type Plan = plan::Plan;
+
     type Event = Event;
 
     fn restart(&self) -> Self {
@@ -69,10 +73,6 @@ impl Rules for Battle {
         self.round
     }
 
-    fn holds_secrets(&self) -> bool {
-        self.sides.iter().any(|side| side.protocol.is_some())
-    }
-
     fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
         self.plan(command)
     }
@@ -81,6 +81,12 @@ impl Rules for Battle {
         self.carry_out(plan);
         self.run_agenda();
         std::mem::take(&mut self.events)
+    }
+}
+
+impl Secrets for Battle {
+    fn holds_secrets(&self) -> bool {
+        self.sides.iter().any(|side| side.protocol.is_some())
     }
 
     fn known_to(&self, viewer: Viewer) -> Self {
@@ -97,7 +103,9 @@ impl Rules for Battle {
     fn reveals(event: &Event) -> bool {
         matches!(event, Event::Revealed(..))
     }
+}
 
+impl Presentation for Battle {
     fn view(&self, unit: LengthUnit) -> View {
         View {
             sight: Judge::new(sight::Sight {
@@ -128,7 +136,7 @@ impl Rules for Battle {
     }
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        self.referee_options(piece)
+        RefereeOptions::of(self, piece)
     }
 
     fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
@@ -136,6 +144,16 @@ impl Rules for Battle {
             .unwrap_or_else(|| sight::effect(verdict).into())
     }
 
+    fn reason(&self, plan: &plan::Plan, unit: LengthUnit) -> String {
+        show::reason(self, plan, unit)
+    }
+
+    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
+        summary::of(self, events)
+    }
+}
+
+impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
@@ -146,13 +164,5 @@ impl Rules for Battle {
 
     fn candidates(&self, _: &mut SeededRng) -> Vec<Command> {
         bot::candidates(self)
-    }
-
-    fn reason(&self, plan: &plan::Plan, unit: LengthUnit) -> String {
-        show::reason(self, plan, unit)
-    }
-
-    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
-        summary::of(self, events)
     }
 }

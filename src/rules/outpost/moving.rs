@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::layout::{Flood, Layout, Post, Stride};
 use super::{Battle, Event, Land, Status, Step};
 use crate::content::Map;
-use crate::engine::{Command, Itinerary, PieceId, Refusal, Trip};
+use crate::engine::{Command, FollowsAgenda, Itinerary, PieceId, Refusal, Trip};
 use crate::geometry::movement::{Descent, Leg, Route};
 use crate::geometry::overland::{Crowd, Goal};
 use crate::geometry::{Body, DVec2, Length, Point};

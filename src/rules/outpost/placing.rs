@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::ground::Mark;
 use super::layout::{Post, SLACK};
 use super::{Asset, Battle, Event, Kind, Land, Status, Step};
-use crate::engine::{Command, PieceId, Player, Refusal, counted};
+use crate::engine::{Command, FollowsAgenda, PieceId, Player, Refusal, counted};
 use crate::geometry::{DVec2, Length, LengthUnit};
 
 pub const ZONE_DEPTH: f64 = 12.0;

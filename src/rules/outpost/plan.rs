@@ -7,7 +7,7 @@ use super::moving::March;
 use super::placing::{CLEARANCE, Placed, Placing};
 use super::state::FREE_ENTRIES;
 use super::{Battle, Event, Kind, Land, Protocol, Step};
-use crate::engine::{Awaiting, Command, PieceId, Player, Refusal};
+use crate::engine::{Awaiting, Command, FollowsAgenda, PieceId, Player, Refereed, Refusal};
 use crate::geometry::{LengthUnit, Point};
 
 /// What can be chosen in the Movement and Action Phases. Commands know each by its place here.
@@ -293,7 +293,7 @@ impl Battle {
         let stays = matches!(step, Step::Move(_) | Step::Act(_))
             && !matches!(plan, Plan::Pass | Plan::Instead(_));
         if !stays && !matches!(plan, Plan::Ask(_)) {
-            self.agenda.pop_front();
+            self.agenda.take_first();
         }
         match plan {
             Plan::Referee(after) => *self = *after,

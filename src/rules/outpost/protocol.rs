@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::placing::Placing;
 use super::state::FREE_ENTRIES;
 use super::{Battle, Event, Kind, Status, Step, Stock};
-use crate::engine::{Command, PieceId, Player, Refusal};
+use crate::engine::{Command, FollowsAgenda, PieceId, Player, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Protocol {

@@ -1,6 +1,5 @@
 //! Everything about a battle at one moment.
 
-use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -10,9 +9,8 @@ use super::agenda::Stake;
 use super::layout::{Kept, Layout, Post};
 use super::{Card, Event, Kind, Land, List, Protocol, Step, Stock};
 use crate::content::{Map, is_default};
-use crate::engine::{PieceId, Player};
+use crate::engine::{Agenda, PieceId, Player, SightRulings};
 use crate::geometry::{Body, Length, Point};
-use crate::rules::terrain_types::Overruled;
 
 /// A list in play begins with the Command Center and three Workers.
 pub const FREE_ENTRIES: usize = 4;
@@ -39,8 +37,8 @@ pub struct Battle {
     pub first: Player,
     /// Whose turn it is.
     pub active: Player,
-    pub agenda: VecDeque<Step>,
-    pub overruled: Overruled,
+    pub agenda: Agenda<Step>,
+    pub overruled: SightRulings,
     #[serde(skip)]
     pub(super) events: Vec<Event>,
     #[serde(skip)]
@@ -158,7 +156,7 @@ impl Battle {
             first: Player::One,
             active: Player::One,
             agenda,
-            overruled: Overruled::default(),
+            overruled: SightRulings::default(),
             events: Vec::new(),
             kept: Kept::default(),
         }

@@ -6,7 +6,7 @@ use super::placing::Placing;
 use super::rule_set::ROUNDS;
 use super::state::ISSUED_ENTRIES;
 use super::{Battle, Status, Step, ground};
-use crate::engine::{MOST_DICE, MOST_MODELS, PieceId, Player};
+use crate::engine::{FollowsAgenda, MOST_DICE, MOST_MODELS, PieceId, Player};
 use crate::geometry::DVec2;
 use crate::rules::require;
 
@@ -58,7 +58,7 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
         "a step names something that is not there",
     )?;
     require(
-        battle.agenda.front().is_some_and(|&step| battle.asks(step)),
+        battle.agenda.first().is_some_and(|step| battle.asks(step)),
         "nothing is being asked",
     )
 }

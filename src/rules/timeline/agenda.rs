@@ -8,7 +8,7 @@ use super::event::Moved;
 use super::moving::DASH;
 use super::plan::{AbilityUse, Action, Deed, Plan, Price};
 use super::{Battle, Effect, Event, Place};
-use crate::engine::{Awaiting, PieceId, Player, Roll};
+use crate::engine::{Agenda, Awaiting, FollowsAgenda, PieceId, Player, Roll};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -66,10 +66,76 @@ pub struct Occasion {
     pub foe: PieceId,
 }
 
+impl FollowsAgenda for Battle {
+    type Step = Step;
+
+    fn agenda_mut(&mut self) -> &mut Agenda<Step> {
+        &mut self.agenda
+    }
+
+    /// An empty agenda means that the active unit waits for an order, or that the next unit is due.
+    fn next_step(&mut self) -> Option<Step> {
+        while self.agenda.is_empty() {
+            let Some(unit) = self.active() else {
+                self.go_on();
+                continue;
+            };
+            self.constrain(unit);
+            if self.turn.is_some() {
+                return None;
+            }
+        }
+        self.agenda.take_first()
+    }
+
+    fn asks(&self, step: &Step) -> bool {
+        match *step {
+            Step::Draw(player, cards) => {
+                cards > 0 && self.sides[player].slots(Place::Pile).next().is_some()
+            }
+            Step::RollOff => self.opening_is_tied(),
+            Step::Chance(player, moment) | Step::Hand(player, Some(moment)) => {
+                self.may_play(player) && !self.occasion_for(player, moment).responders.is_empty()
+            }
+            Step::Hand(player, None) => self.may_play(player),
+            Step::Dash => {
+                self.active()
+                    .is_some_and(|unit| !self.destinations(unit, DASH).is_empty())
+                    && self.gate(Action::Dash).is_ok()
+            }
+            Step::Move(unit, hexes) => !self.destinations(unit, hexes).is_empty(),
+            Step::Upgrade(_) => !self.bag.is_empty(),
+            Step::Strike(ref attack) | Step::Reroll(ref attack, _) => {
+                self[attack.unit].at.is_some()
+            }
+            Step::Over(_) => true,
+            Step::SetUp | Step::Begin | Step::Effect { .. } => false,
+        }
+    }
+
+    fn run(&mut self, step: Step) {
+        match step {
+            Step::Effect {
+                effect,
+                own,
+                foe,
+                critical,
+            } => self.resolve(effect, own, foe, critical),
+            Step::SetUp => self.set_up(),
+            Step::Begin => {
+                self.phase = 1;
+                self.events.push(Event::PhaseBegan(1));
+            }
+            // A question that is no longer worth asking has lapsed.
+            _ => {}
+        }
+    }
+}
+
 impl Battle {
     pub(super) fn awaited(&self) -> Awaiting {
         let active = self.active().map_or(Player::One, |unit| self[unit].owner);
-        match self.agenda.front() {
+        match self.agenda.first() {
             Some(&Step::Draw(player, _)) => {
                 Awaiting::Roll(Roll::draw(self.sides[player].slots(Place::Pile).count()))
             }
@@ -130,63 +196,6 @@ impl Battle {
             && self.sides[player].slots(Place::Hand).next().is_some()
     }
 
-    /// Whether a step needs an answer. If not, it is carried out or has lapsed.
-    pub(super) fn asks(&self, step: &Step) -> bool {
-        match *step {
-            Step::Draw(player, cards) => {
-                cards > 0 && self.sides[player].slots(Place::Pile).next().is_some()
-            }
-            Step::RollOff => self.opening_is_tied(),
-            Step::Chance(player, moment) | Step::Hand(player, Some(moment)) => {
-                self.may_play(player) && !self.occasion_for(player, moment).responders.is_empty()
-            }
-            Step::Hand(player, None) => self.may_play(player),
-            Step::Dash => {
-                self.active()
-                    .is_some_and(|unit| !self.destinations(unit, DASH).is_empty())
-                    && self.gate(Action::Dash).is_ok()
-            }
-            Step::Move(unit, hexes) => !self.destinations(unit, hexes).is_empty(),
-            Step::Upgrade(_) => !self.bag.is_empty(),
-            Step::Strike(ref attack) | Step::Reroll(ref attack, _) => {
-                self[attack.unit].at.is_some()
-            }
-            Step::Over(_) => true,
-            Step::SetUp | Step::Begin | Step::Effect { .. } => false,
-        }
-    }
-
-    pub(super) fn run_agenda(&mut self) {
-        loop {
-            if self.agenda.front().is_some_and(|step| self.asks(step)) {
-                return;
-            }
-            match self.agenda.pop_front() {
-                Some(Step::Effect {
-                    effect,
-                    own,
-                    foe,
-                    critical,
-                }) => self.resolve(effect, own, foe, critical),
-                Some(Step::SetUp) => self.set_up(),
-                Some(Step::Begin) => {
-                    self.phase = 1;
-                    self.events.push(Event::PhaseBegan(1));
-                }
-                Some(_) => {}
-                None => match self.active() {
-                    None => self.go_on(),
-                    Some(unit) => {
-                        self.constrain(unit);
-                        if self.turn.is_some() {
-                            return;
-                        }
-                    }
-                },
-            }
-        }
-    }
-
     fn set_up(&mut self) {
         for own in self.activation_order() {
             let abilities = self[own]
@@ -205,7 +214,7 @@ impl Battle {
                     critical: false,
                 }));
         }
-        self.agenda.push_back(Step::Begin);
+        self.agenda.put_last(Step::Begin);
     }
 
     pub(super) fn carry_out(&mut self, Plan { deed, price, card }: Plan) {
@@ -220,7 +229,7 @@ impl Battle {
                 *self = *after;
                 return;
             }
-            _ => self.agenda.pop_front(),
+            _ => self.agenda.take_first(),
         };
 
         if let Some(turn) = &mut self.turn {
@@ -246,7 +255,7 @@ impl Battle {
         }
 
         match deed {
-            Deed::Ask(step) => self.agenda.push_front(step),
+            Deed::Ask(step) => self.agenda.put_first(step),
             Deed::Move(step) => {
                 if let Some(turn) = &mut self.turn {
                     turn.advanced |= step.how == Moved::Advance;
@@ -301,7 +310,7 @@ impl Battle {
                     slot.place = Place::Hand;
                 }
                 self.events.push(Event::Drew(player));
-                self.agenda.push_front(Step::Draw(player, cards - 1));
+                self.agenda.put_first(Step::Draw(player, cards - 1));
             }
             Step::Upgrade(unit) => {
                 let upgrade = self.bag.remove(drawn);
@@ -311,7 +320,7 @@ impl Battle {
             Step::RollOff => {
                 self.events.push(Event::RolledOff([faces[0], faces[1]]));
                 match faces[0].cmp(&faces[1]) {
-                    std::cmp::Ordering::Equal => self.agenda.push_front(Step::RollOff),
+                    std::cmp::Ordering::Equal => self.agenda.put_first(Step::RollOff),
                     // Whoever acted last goes second.
                     order => {
                         self.last = Some(if order.is_lt() {

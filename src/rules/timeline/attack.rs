@@ -246,7 +246,7 @@ impl Battle {
         let chances = |moment| [owner, owner.other()].map(|player| Step::Chance(player, moment));
         self.agenda
             .extend(chances(Moment::Declared { unit, target }));
-        self.agenda.push_back(Step::Strike(attack));
+        self.agenda.put_last(Step::Strike(attack));
         self.agenda
             .extend(chances(Moment::Resolved { unit, target }));
     }
@@ -324,7 +324,7 @@ impl Battle {
             again,
         });
         if attack.disarmed && !again && hits > 0 {
-            return self.agenda.push_front(Step::Reroll(attack, hits));
+            return self.agenda.put_first(Step::Reroll(attack, hits));
         }
         if attack.disarmed && self[unit].clear(Status::Disarm) {
             self.events.push(Event::Recovered(unit, Status::Disarm));

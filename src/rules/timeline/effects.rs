@@ -14,7 +14,7 @@ impl Battle {
         critical: bool,
     ) {
         for &effect in effects.iter().rev() {
-            self.agenda.push_front(Step::Effect {
+            self.agenda.put_first(Step::Effect {
                 effect,
                 own,
                 foe,
@@ -46,8 +46,8 @@ impl Battle {
                     self.push(piece, from, hexes);
                 }
             }
-            Effect::Move(hexes) => self.agenda.push_front(Step::Move(piece, hexes)),
-            Effect::Draw(cards) => self.agenda.push_front(Step::Draw(self[piece].owner, cards)),
+            Effect::Move(hexes) => self.agenda.put_first(Step::Move(piece, hexes)),
+            Effect::Draw(cards) => self.agenda.put_first(Step::Draw(self[piece].owner, cards)),
             Effect::Capture => {
                 let near = self.objectives().filter(|objective| {
                     self[piece]

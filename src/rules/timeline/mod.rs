@@ -10,6 +10,7 @@ mod effects;
 mod event;
 mod form;
 mod moving;
+mod options;
 mod order;
 mod plan;
 mod referee;
@@ -28,8 +29,9 @@ pub use plan::Action;
 pub use state::{Battle, Place, Token, TokenKind, Unit};
 
 use crate::engine::{
-    Aim, AimAt, Awaiting, Bot, Command, PieceId, Player, Preview, Question, RefereeOptions,
-    Refusal, Report, Rules, SeededRng, Summary, View, Viewer, search,
+    Aim, AimAt, Awaiting, Bot, Bots, Command, FollowsAgenda, PieceId, Player, Presentation,
+    Preview, Question, RefereeOptions, Refusal, Report, Rules, Secrets, SeededRng, Summary, View,
+    Viewer, search,
 };
 use crate::geometry::LengthUnit;
 
@@ -40,7 +42,9 @@ type Squad = crate::library::Squad<Card>;
 
 impl Rules for Battle {
     const NAME: &'static str = NAME;
+
     type Plan = plan::Plan;
+
     type Event = Event;
 
     fn restart(&self) -> Self {
@@ -64,14 +68,6 @@ impl Rules for Battle {
         self.phase.into()
     }
 
-    fn offers_interrupt(&self) -> bool {
-        matches!(self.agenda.front(), Some(agenda::Step::Chance(..)))
-    }
-
-    fn reshuffle(&mut self, player: Player, rng: &mut SeededRng) {
-        self.sides[player].reshuffle(rng);
-    }
-
     fn check(&self, command: &Command) -> Result<plan::Plan, Refusal> {
         self.plan(command)
     }
@@ -80,6 +76,16 @@ impl Rules for Battle {
         self.carry_out(plan);
         self.run_agenda();
         std::mem::take(&mut self.events)
+    }
+}
+
+impl Secrets for Battle {
+    fn offers_interrupt(&self) -> bool {
+        matches!(self.agenda.first(), Some(agenda::Step::Chance(..)))
+    }
+
+    fn reshuffle(&mut self, player: Player, rng: &mut SeededRng) {
+        self.sides[player].reshuffle(rng);
     }
 
     fn known_to(&self, viewer: Viewer) -> Self {
@@ -96,7 +102,9 @@ impl Rules for Battle {
     fn reveals(event: &Event) -> bool {
         matches!(event, Event::Played { .. })
     }
+}
 
+impl Presentation for Battle {
     fn view(&self, _: LengthUnit) -> View {
         show::view(self)
     }
@@ -122,9 +130,19 @@ impl Rules for Battle {
     }
 
     fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        self.referee_options(piece)
+        RefereeOptions::of(self, piece)
     }
 
+    fn reason(&self, plan: &plan::Plan, _: LengthUnit) -> String {
+        show::reason(self, plan)
+    }
+
+    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
+        summary::of(self, events)
+    }
+}
+
+impl Bots for Battle {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match bot {
             Bot::Random => bot::random(self, rng),
@@ -135,13 +153,5 @@ impl Rules for Battle {
 
     fn candidates(&self, _: &mut SeededRng) -> Vec<Command> {
         bot::candidates(self)
-    }
-
-    fn reason(&self, plan: &plan::Plan, _: LengthUnit) -> String {
-        show::reason(self, plan)
-    }
-
-    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
-        summary::of(self, events)
     }
 }

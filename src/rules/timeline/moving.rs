@@ -281,7 +281,7 @@ impl Battle {
         }
         self.events.push(Event::Moved { unit, path, how });
         if matches!(how, Moved::Advance | Moved::Dash) {
-            self.agenda.push_front(Step::Chance(
+            self.agenda.put_first(Step::Chance(
                 self[unit].owner.other(),
                 Moment::Approach(unit),
             ));
@@ -297,7 +297,7 @@ impl Battle {
         if token.kind == TokenKind::Energy {
             self.affect(Effect::Energy(1), unit);
         } else {
-            self.agenda.push_front(Step::Upgrade(unit));
+            self.agenda.put_first(Step::Upgrade(unit));
         }
     }
 

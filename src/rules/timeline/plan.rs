@@ -9,7 +9,7 @@ use super::event::Moved;
 use super::moving::{DASH, Move};
 use super::state::Activation;
 use super::{Battle, Effect, Place, Primary, Tactic, TokenKind};
-use crate::engine::{Awaiting, Command, PieceId, Player, Refusal};
+use crate::engine::{Awaiting, Command, PieceId, Player, Refereed, Refusal};
 use crate::geometry::Hex;
 use crate::geometry::movement::{Descent, Leg, Route};
 
@@ -123,7 +123,7 @@ impl Battle {
     }
 
     pub(super) fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
-        let step = self.agenda.front();
+        let step = self.agenda.first();
         Ok(match (self.awaited(), step, command) {
             (Awaiting::Nothing { .. }, ..) => return Err(Refusal::rule("the battle is over")),
             (_, _, &Command::Concede(player)) => Deed::Concede(player).into(),
@@ -176,7 +176,7 @@ impl Battle {
 
     /// The move that may be made now: by whom, how far, and of what kind.
     pub(super) fn open_move(&self) -> Result<(PieceId, u8, Moved), Refusal> {
-        match self.agenda.front() {
+        match self.agenda.first() {
             Some(&Step::Move(unit, hexes)) => Ok((unit, hexes, Moved::ByEffect)),
             Some(Step::Dash) => Ok((self.turn()?.unit, DASH, Moved::Dash)),
             None if self.turn()?.advanced => Err(Refusal::rule("it has no Advance left")),
@@ -469,7 +469,7 @@ impl Battle {
 
     /// Every legal answer that is neither a move nor a pass.
     pub(super) fn options(&self) -> Vec<(Command, Plan)> {
-        let commands: Vec<Command> = match self.agenda.front() {
+        let commands: Vec<Command> = match self.agenda.first() {
             None => self
                 .actions()
                 .into_iter()

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::options::Options;
 use super::{Battle, Card, Squad, scenario};
 use crate::content::{Fault, Map};
-use crate::engine::{MapRules, OptionKind, OptionSpec};
-use crate::library::{ANY_SQUAD, BattleSetup, Chosen, GameCard, RuleSet, option};
+use crate::engine::MapRules;
+use crate::library::{BattleSetup, RuleSet, SquadRules};
 
 /// The machines in a squad.
 pub const SIZES: [(&str, u16); 2] = [("3 machines", 3), ("5 machines", 5)];
@@ -13,46 +14,17 @@ pub const SIZES: [(&str, u16); 2] = [("3 machines", 3), ("5 machines", 5)];
 pub const MOST_MACHINES: usize = 8;
 pub const MOST_TACTICS: usize = 40;
 
-#[derive(Clone, Copy)]
-pub struct Options {
-    /// An index into [`SIZES`].
-    size: u16,
-    any_squad: u16,
-}
-
 impl RuleSet for Battle {
     type Card = Card;
+
     type Options = Options;
 
     const TITLE: &'static str = "Timeline";
+
     const SUMMARY: &'static str =
         "Giant machines on hexes. Every action costs time, and whoever has spent least acts next.";
+
     const MANUAL: &'static str = include_str!("../../../docs/timeline.md");
-    const OPTIONS: &'static [OptionSpec] = &[
-        OptionSpec {
-            leading: true,
-            ..option(
-                "machines",
-                "Machines",
-                OptionKind::OneOf(&[("3", "Three a side"), ("5", "Five a side")]),
-                "How many machines a squad has.",
-            )
-        },
-        ANY_SQUAD,
-    ];
-
-    fn options(chosen: &Chosen, _: Option<&Map>, squads: &[Arc<Squad>]) -> Result<Options, String> {
-        let large = squads.iter().any(|squad| super::cards::machines(squad) > 4);
-        let [size, any_squad] = ["machines", ANY_SQUAD.key].map(|key| chosen.get(key).copied());
-        Ok(Options {
-            size: size.unwrap_or(large.into()),
-            any_squad: any_squad.unwrap_or(0),
-        })
-    }
-
-    fn values(options: Options) -> Vec<u16> {
-        vec![options.size, options.any_squad]
-    }
 
     fn validate_map(map: &Map) -> Result<(), Fault> {
         scenario::validate(map)
@@ -71,8 +43,7 @@ impl RuleSet for Battle {
     }
 
     fn objections(squad: &Squad, options: Options) -> Vec<String> {
-        let (_, machines) = SIZES[usize::from(options.size)];
-        Card::objections(squad, machines)
+        Card::objections(squad, options.machines)
     }
 
     fn begin(setup: BattleSetup<Self>) -> Result<Self, String> {

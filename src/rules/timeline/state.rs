@@ -1,6 +1,5 @@
 //! Everything that is true of a battle at one moment.
 
-use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use super::agenda::Step;
 use super::scenario::token_of;
 use super::{Card, Effect, Event, Machine, Primary, Squad, Status, Upgrade};
 use crate::content::{Board, Map, is_default};
-use crate::engine::{PieceId, Player, SeededRng};
+use crate::engine::{Agenda, FollowsAgenda, PieceId, Player, SeededRng};
 use crate::geometry::Hex;
 
 /// The cards that are drawn at the start, and again after Phase 1.
@@ -33,7 +32,7 @@ pub struct Battle {
     pub(super) last: Option<Player>,
     pub(super) turn: Option<Activation>,
     /// The first step is what is being asked. With none, the active unit is asked what it does.
-    pub(super) agenda: VecDeque<Step>,
+    pub(super) agenda: Agenda<Step>,
     /// What has happened since the last command.
     #[serde(skip)]
     pub(super) events: Vec<Event>,

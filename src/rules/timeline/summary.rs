@@ -7,7 +7,7 @@ use crate::engine::{Part, Summary};
 /// Sums up a battle. A unit has survived if it was never defeated.
 pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summary {
     let mut summary = Summary {
-        ending: match battle.agenda.front() {
+        ending: match battle.agenda.first() {
             Some(Step::Over(ending)) if ending.conceded => Some("conceded"),
             Some(Step::Over(_)) => Some(if battle.sides[0].vp == battle.sides[1].vp {
                 "tie-break"

@@ -6,7 +6,7 @@ use super::order::PHASES;
 use super::referee::MOST_TOKENS;
 use super::rule_set::{MOST_MACHINES, MOST_TACTICS};
 use super::{Battle, Card, TokenKind, scenario};
-use crate::engine::{MOST_DICE, PieceId, Player};
+use crate::engine::{FollowsAgenda, MOST_DICE, PieceId, Player};
 use crate::rules::require;
 
 pub fn battle(battle: &Battle) -> Result<(), String> {
@@ -97,7 +97,7 @@ pub fn battle(battle: &Battle) -> Result<(), String> {
     )?;
     let asking = battle
         .agenda
-        .front()
+        .first()
         .map_or(battle.turn.is_some(), |step| battle.asks(step));
     let way_out = |unit| !battle.agenda.is_empty() || settled(unit) || battle.can_get_out(unit);
     require(

@@ -2,7 +2,8 @@
 
 use sandtable::content::Library;
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Command, Game, Input, Match, Player, Question, Rules, Seat,
+    Actor, Awaiting, BattleSpec, Bot, Command, GameAdvice, GameDisplay, GamePlay, Input, Match,
+    Playable, Player, Question, Seat,
 };
 use sandtable::rules::{fireteam, nebula, outpost, timeline};
 
@@ -24,7 +25,7 @@ fn enter(question: &Question) -> Command {
 
 /// Plays the `quick` bot against itself, and tries Enter at each question. `spends` tells whether an answer uses up
 /// something that its player could have kept.
-fn enter_spends_nothing<R: Rules>(
+fn enter_spends_nothing<R: Playable>(
     battle: R,
     last_round: u16,
     spends: impl Fn(&R, Player, &Command) -> bool,
@@ -52,7 +53,7 @@ fn enter_spends_nothing<R: Rules>(
     assert!(temptations > 0, "the bot spent nothing either");
 }
 
-fn events_of<R: Rules>(battle: &R, command: &Command) -> Vec<R::Event> {
+fn events_of<R: Playable>(battle: &R, command: &Command) -> Vec<R::Event> {
     play(&mut battle.clone(), command)
 }
 
@@ -99,8 +100,8 @@ fn enter_spends_no_command_point_in_fireteam() {
         seeded_battle::<fireteam::Battle>(5, &[]),
         2,
         |battle, _, command| {
-            let asks_for_a_target =
-                battle.agenda[0] == fireteam::Step::Begin && *command != Command::Pass;
+            let asks_for_a_target = *battle.agenda.first().unwrap() == fireteam::Step::Begin
+                && *command != Command::Pass;
             asks_for_a_target
                 || events_of(battle, command)
                     .iter()
@@ -131,7 +132,7 @@ fn enter_buys_nothing_in_outpost_and_takes_no_worker_off_its_harvest() {
     );
 }
 
-fn enter_alone_finishes<R: Rules>(battle: R) {
+fn enter_alone_finishes<R: Playable>(battle: R) {
     let mut game = Match::new(battle, [Seat::Human; 2], 1);
     while let Some(question) = game.question(UNIT) {
         match question.input {

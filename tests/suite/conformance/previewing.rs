@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sandtable::content::{Kind, Library};
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Command, Note, OddsSheet, Player, Preview, Roll, Rulebook, Rules,
+    Awaiting, BattleSpec, Bot, Command, Contents, Note, OddsSheet, Playable, Player, Preview, Roll,
     SeededRng, Viewer,
 };
 use sandtable::geometry::LengthUnit;
@@ -40,13 +40,13 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
 }
 
 /// Plays the `quick` bot against the `random` one, and shows `visit` each position with the command that follows.
-pub fn play_out<R: Rules>(
+pub fn play_out<R: Playable>(
     mut battle: R,
     seed: u64,
     last_round: u16,
     mut visit: impl FnMut(&R, &Command),
 ) {
-    let mut rng = SeededRng::for_whim(seed, 0);
+    let mut rng = SeededRng::for_bot(seed, 0);
     let quick = Player::BOTH[seed as usize % 2];
     while battle.round() <= last_round {
         let command = match battle.awaiting() {
@@ -70,7 +70,7 @@ pub fn play_out<R: Rules>(
 }
 
 #[track_caller]
-pub fn play<R: Rules>(battle: &mut R, command: &Command) -> Vec<R::Event> {
+pub fn play<R: Playable>(battle: &mut R, command: &Command) -> Vec<R::Event> {
     match battle.check(command) {
         Ok(plan) => battle.apply(plan),
         Err(why) => panic!("{command:?}: {}", why.explain(UNIT)),
@@ -78,7 +78,7 @@ pub fn play<R: Rules>(battle: &mut R, command: &Command) -> Vec<R::Event> {
 }
 
 /// As the asked player is shown it.
-pub fn preview<R: Rules>(battle: &R, command: &Command) -> Preview {
+pub fn preview<R: Playable>(battle: &R, command: &Command) -> Preview {
     let Awaiting::Decision(player) = battle.awaiting() else {
         return Preview::default();
     };
@@ -194,14 +194,14 @@ pub fn throws(roll: Roll, thresholds: &[u8], order: Order) -> Vec<(Command, f64)
 }
 
 /// One way that things can go from a position.
-pub struct Future<R: Rules> {
+pub struct Future<R: Playable> {
     pub battle: R,
     pub events: Vec<R::Event>,
     pub chance: f64,
 }
 
 /// Plays each command that `next` gives, on a copy of its own, until it gives none.
-pub fn futures<R: Rules>(
+pub fn futures<R: Playable>(
     battle: R,
     next: impl Fn(&Future<R>) -> Vec<(Command, f64)>,
 ) -> Vec<Future<R>> {
@@ -231,7 +231,7 @@ pub fn futures<R: Rules>(
 
 /// Holds that a sheet's chance of each amount of damage, and the mean that the notes give, are those of the futures.
 #[track_caller]
-pub fn assert_damage<R: Rules>(
+pub fn assert_damage<R: Playable>(
     preview: &Preview,
     futures: &[Future<R>],
     damage: impl Fn(&Future<R>) -> usize,

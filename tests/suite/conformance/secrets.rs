@@ -2,8 +2,8 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{
-    Actor, Awaiting, Bot, Command, Game, Input, Match, Player, Report, Rules, Seat, SeededRng,
-    View, Viewer,
+    Actor, Awaiting, Bot, Command, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, Input,
+    Match, Playable, Player, Report, Seat, Secrets, SeededRng, View, Viewer,
 };
 use sandtable::library::RuleSet;
 use sandtable::rules::{fireteam, nebula, outpost, timeline};
@@ -43,7 +43,7 @@ impl Secretive for timeline::Battle {
 
     fn with_other_secrets(&self, keeper: Player) -> Self {
         let mut twin = self.clone();
-        twin.reshuffle(keeper, &mut SeededRng::for_whim(1, 0));
+        twin.reshuffle(keeper, &mut SeededRng::for_bot(1, 0));
         twin
     }
 }
@@ -87,7 +87,7 @@ impl Secretive for outpost::Battle {
     }
 }
 
-fn seated<R: Rules>(battle: &R) -> Match<R> {
+fn seated<R: Playable>(battle: &R) -> Match<R> {
     Match::new(battle.clone(), [Seat::Human; 2], 0)
 }
 
@@ -123,7 +123,7 @@ fn keeps_secrets<R: Secretive>() {
     tally.has_all(&["secret held", "secret laid down"]);
 }
 
-fn looks_the_same<R: Rules>(battle: &R, twin: &R, keeper: Player, next: &Command) {
+fn looks_the_same<R: Playable>(battle: &R, twin: &R, keeper: Player, next: &Command) {
     let real = seated(battle);
     let other = seated(twin);
     for viewer in [Viewer::Both, Viewer::Player(keeper.other())] {
@@ -157,7 +157,9 @@ fn another_secret<R: Secretive>(battle: &R, command: &Command) -> Option<Command
     let cards = |battle: &R| {
         battle
             .view(UNIT)
+            .parts
             .hands
+            .unwrap_or_default()
             .map(|hand| hand.held)
             .iter()
             .sum::<usize>()
@@ -173,7 +175,7 @@ fn another_secret<R: Secretive>(battle: &R, command: &Command) -> Option<Command
             // To play a card from a hand is to show it.
             let input = battle.question(UNIT, Some(command.clone()))?.input;
             let writes = input.is_secret() && !(input == Input::Hand && cards(battle) > 0);
-            let mut rng = SeededRng::for_whim(2, 0);
+            let mut rng = SeededRng::for_bot(2, 0);
             let mut others =
                 std::iter::repeat_with(|| battle.advise(Bot::Random, &mut rng)).take(20);
             if writes {
@@ -187,7 +189,7 @@ fn another_secret<R: Secretive>(battle: &R, command: &Command) -> Option<Command
 }
 
 /// What the log says of a command up to the first secret that is turned over, and if there is none, the table too.
-fn told<R: Rules>(battle: &R, command: &Command) -> (Vec<Report>, Option<View>) {
+fn told<R: Playable>(battle: &R, command: &Command) -> (Vec<Report>, Option<View>) {
     let mut game = seated(battle);
     game.play(command.clone(), Actor::Person).unwrap();
     let mut reports = game.reports(0, UNIT);
@@ -218,14 +220,14 @@ fn finished<R: Secretive>() -> Match<R> {
     game
 }
 
-fn reloaded<R: Rules>(game: &dyn Game) -> Match<R> {
+fn reloaded<R: Playable>(game: &dyn Game) -> Match<R> {
     let loaded = Match::<R>::load(&Source::new("save", game.save().unwrap())).unwrap();
     assert_eq!(loaded.check_replay(), Ok(()));
     loaded
 }
 
 /// The positions of a battle, each with the number of commands before it.
-fn positions<R: Rules>(game: &Match<R>) -> Vec<(usize, R)> {
+fn positions<R: Playable>(game: &Match<R>) -> Vec<(usize, R)> {
     let mut again = Match::new(game.state().restart(), game.seats(), 1);
     let mut positions = Vec::new();
     while again.commands() + 1 < game.commands() {
@@ -302,7 +304,7 @@ fn playing_on_in_outpost_has_the_protocols_picked_again() {
 }
 
 fn hand(game: &dyn Game, player: Player) -> Vec<String> {
-    game.view(Viewer::Player(player), UNIT).hands[player]
+    game.view(Viewer::Player(player), UNIT).parts.hands.unwrap()[player]
         .cards
         .iter()
         .map(|card| card.word.clone())

@@ -2,7 +2,7 @@
 
 use sandtable::content::Library;
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Command, Game, Match, Order, Rules, Seat, SeededRng,
+    Awaiting, BattleSpec, Bot, Bots, Command, GamePlay, Match, Order, Seat, SeededRng,
 };
 use sandtable::rules::fireteam::{Duty, Event, GameLibrary, Spend, Step};
 
@@ -11,7 +11,7 @@ use super::fight::*;
 fn advice(fight: &Fight) -> Command {
     fight
         .battle
-        .advise(Bot::Quick, &mut SeededRng::for_whim(0, 0))
+        .advise(Bot::Quick, &mut SeededRng::for_bot(0, 0))
 }
 
 fn orders_for_a(fight: &Fight) -> Vec<Order> {

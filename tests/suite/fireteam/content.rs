@@ -97,7 +97,7 @@ fn a_platoon_that_is_filled_at_random_is_legal_and_is_pasted_back() {
     let roster = rulebooks.named(Some("fireteam")).unwrap().roster();
     for faction in ["Puppeteers", "Raiders", "Terrans", "The Corporation"] {
         let mut platoon = SquadList::new("fireteam");
-        roster.fill(&mut platoon, faction, 500, &mut SeededRng::for_whim(1, 0));
+        roster.fill(&mut platoon, faction, 500, &mut SeededRng::for_bot(1, 0));
         assert_eq!(roster.objections(&platoon, 500), [""; 0]);
     }
     for platoon in roster.squads() {

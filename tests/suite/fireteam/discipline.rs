@@ -2,7 +2,9 @@
 //! cm wide.
 
 use sandtable::content::{Kind, Library};
-use sandtable::engine::{Awaiting, BattleSpec, Bot, Game, Match, PieceId, Player, Rulebook, Seat};
+use sandtable::engine::{
+    Awaiting, BattleSpec, Bot, Contents, GameAdvice, GamePlay, Match, PieceId, Player, Seat,
+};
 use sandtable::geometry::{Length, Point};
 use sandtable::rules::fireteam::{Battle, Duty, GameLibrary, Step, UnitId};
 
@@ -155,7 +157,7 @@ fn play_checking_discipline(mut game: Match<Battle>, bots: [Bot; 2]) {
         game.play_for(bots[player]).unwrap();
         let battle = game.state();
         // Letters are not settled while a squad is being split.
-        if matches!(before.agenda[0], Step::Split(..)) {
+        if matches!(*before.agenda.first().unwrap(), Step::Split(..)) {
             continue;
         }
         for unit in Player::BOTH

@@ -2,8 +2,8 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{
-    Awaiting, BattleSpec, Command, Letter, Order, OrderLine, PieceId, Player, Question,
-    RefereeAction, Rulebook, Rules,
+    Awaiting, BattleSpec, Command, Contents, Letter, Order, OrderLine, PieceId, Player,
+    Presentation, Question, RefereeAction, Rules,
 };
 use sandtable::geometry::{DVec2, LengthUnit, Point};
 use sandtable::rules::fireteam::{Battle, Duty, Event, GameLibrary, Step, Team, UnitId};
@@ -336,7 +336,7 @@ impl Fight {
     }
 
     pub fn step(&self) -> &Step {
-        &self.battle.agenda[0]
+        self.battle.agenda.first().unwrap()
     }
 
     pub fn question(&self) -> Question {

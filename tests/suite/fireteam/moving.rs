@@ -1,6 +1,6 @@
 //! Moves to a numbered piece.
 
-use sandtable::engine::{Command, Rules};
+use sandtable::engine::{Command, Presentation};
 use sandtable::geometry::DVec2;
 use sandtable::rules::fireteam::{Duty, Step};
 

@@ -33,7 +33,7 @@ fn scattered(rng: &mut SeededRng) -> Map {
 fn no_place_in_reach_is_nearer_to_the_goal_than_where_a_move_ends() {
     let tables = std::env::var("SANDTABLE_BATTLES").map_or(8, |number| number.parse().unwrap());
     for seed in 0..tables {
-        let mut rng = SeededRng::for_whim(seed, 0);
+        let mut rng = SeededRng::for_bot(seed, 0);
         let fence = Going::Open {
             rate: 1.0,
             enter: 0.6,

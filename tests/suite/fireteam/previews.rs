@@ -2,8 +2,8 @@
 
 use sandtable::content::{Kind, Library};
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Command, Input, OrderLine, Player, Preview, Roll, Rulebook, Rules,
-    SeededRng, Viewer,
+    Awaiting, BattleSpec, Bot, Bots, Command, Contents, Input, OrderLine, Player, Presentation,
+    Preview, Roll, Rules, Secrets, SeededRng, Viewer,
 };
 use sandtable::geometry::Point;
 use sandtable::rules::fireteam::{Battle, Duty, Event, GameLibrary, Nerve, Step, UnitId};
@@ -42,7 +42,7 @@ fn comes_true(battle: &Battle, command: &Command, tally: &mut Tally) {
     if let Awaiting::Decision(player) = battle.awaiting() {
         the_price_is_what_is_paid(battle, player, command, &shown, tally);
     }
-    match (&battle.agenda[0], command) {
+    match (battle.agenda.first().unwrap(), command) {
         (Step::Deploy(_) | Step::Adjust(_), Command::Place { .. }) => {
             let mut after = battle.clone();
             play(&mut after, command);
@@ -90,7 +90,7 @@ fn comes_true(battle: &Battle, command: &Command, tally: &mut Tally) {
 fn alone(battle: &Battle, steps: usize) -> Battle {
     let mut copy = battle.clone();
     copy.agenda.truncate(steps);
-    copy.agenda.push_back(Step::Write(BLUE));
+    copy.agenda.put_last(Step::Write(BLUE));
     copy
 }
 
@@ -108,13 +108,13 @@ fn act(mut battle: Battle, command: &Command) -> Acted {
     let mut events = play(&mut battle, command);
     let mut shots = Vec::new();
     let finished = loop {
-        let command = match battle.agenda[0] {
+        let command = match *battle.agenda.first().unwrap() {
             Step::Write(_) => break true,
             Step::Melee(_) | Step::Over(_) => break false,
             Step::Morale { .. } => Command::Roll(vec![10]),
             Step::Hit(ref attack) => Command::Roll(vec![1; attack.dice.into()]),
             Step::Shoot { unit, only, .. } => {
-                let best = battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0));
+                let best = battle.advise(Bot::Quick, &mut SeededRng::for_bot(0, 0));
                 if only.is_none() {
                     let Command::Choose {
                         piece: Some(at), ..
@@ -274,7 +274,7 @@ fn the_price_is_what_is_paid(
     tally: &mut Tally,
 ) {
     if !matches!(
-        battle.agenda[0],
+        *battle.agenda.first().unwrap(),
         Step::Blank(_) | Step::Begin | Step::Retarget(_) | Step::Reroll { .. }
     ) {
         return;
@@ -332,7 +332,10 @@ fn the_odds_are_those_of_the_dice(battle: &Battle, command: &Command, shown: &Pr
         Order::Irrelevant
     };
     let futures = futures(after, |future| {
-        match (future.battle.awaiting(), &future.battle.agenda[0]) {
+        match (
+            future.battle.awaiting(),
+            future.battle.agenda.first().unwrap(),
+        ) {
             (Awaiting::Roll(roll), Step::Hit(_)) => throws(roll, &[hits_on], Order::Irrelevant),
             (_, Step::Declare(_)) => vec![(Command::option(armour), 1.0)],
             (Awaiting::Roll(roll), Step::Wound(_)) => throws(roll, &harms, order),
@@ -395,7 +398,7 @@ fn the_roll_is_as_likely_as_said(battle: &Battle, tally: &mut Tally) {
             chance += share;
         }
     }
-    let melee = matches!(battle.agenda[0], Step::Melee(_));
+    let melee = matches!(*battle.agenda.first().unwrap(), Step::Melee(_));
     assert_percentage(
         &sheet.reasons.join("; "),
         if melee { "to win" } else { "to pass" },
@@ -439,13 +442,14 @@ fn the_offered_deployment_leaves_every_unit_a_way_out() {
             let mut battle = rulebook.battle(&spec).unwrap();
             play(&mut battle, &Command::Roll(faces.into()));
             while battle.turn == 0 {
-                let offered = battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0));
+                let offered = battle.advise(Bot::Quick, &mut SeededRng::for_bot(0, 0));
                 play(&mut battle, &offered);
             }
             for player in Player::BOTH {
-                battle.agenda[0] = Step::Write(player);
+                battle.agenda.take_first();
+                battle.agenda.put_first(Step::Write(player));
                 let Command::Orders(lines) =
-                    battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0))
+                    battle.advise(Bot::Quick, &mut SeededRng::for_bot(0, 0))
                 else {
                     panic!()
                 };

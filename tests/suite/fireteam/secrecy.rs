@@ -5,8 +5,8 @@ use std::process::Stdio;
 
 use sandtable::content::Library;
 use sandtable::engine::{
-    Actor, Awaiting, BattleSpec, Bot, Command, Game, Input, Match, Player, Rules, Seat, SeededRng,
-    Undo, Viewer,
+    Actor, Awaiting, BattleSpec, Bot, Command, Game, GameAdvice, GameDisplay, GamePlay, GameUndo,
+    Input, Match, Player, Rules, Seat, SeededRng, Undo, Viewer,
 };
 use sandtable::geometry::LengthUnit;
 use sandtable::rules::fireteam::{Battle, Duty, GameLibrary, Step};
@@ -68,11 +68,11 @@ fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
             ..BattleSpec::default()
         })
         .unwrap();
-    let mut rng = SeededRng::for_whim(3, 0);
+    let mut rng = SeededRng::for_bot(3, 0);
     let mut met = Vec::new();
     while battle.turn < 3 {
         let real = game(&battle);
-        let writing = matches!(battle.agenda[0], Step::Write(_));
+        let writing = matches!(*battle.agenda.first().unwrap(), Step::Write(_));
         for keeper in Player::BOTH
             .into_iter()
             .filter(|&player| !battle.sides[player].lines.is_empty())
@@ -91,9 +91,9 @@ fn nothing_that_is_shown_depends_on_a_line_that_is_still_secret() {
             assert!(
                 asked(&real, bots) == asked(&other, bots),
                 "{:?}",
-                battle.agenda[0]
+                *battle.agenda.first().unwrap()
             );
-            met.push(format!("{:?}", battle.agenda[0]));
+            met.push(format!("{:?}", *battle.agenda.first().unwrap()));
         }
         let command = match battle.awaiting() {
             Awaiting::Roll(roll) => Command::Roll(roll.throw(&mut rng)),
@@ -131,7 +131,7 @@ fn a_player_sees_their_own_lines_and_the_log_tells_none() {
         Actor::Person,
     )
     .unwrap();
-    let orders = |viewer| game.view(viewer, UNIT).teams[0].orders.clone();
+    let orders = |viewer| game.view(viewer, UNIT).parts.teams[0].orders.clone();
     assert_eq!(
         orders(Viewer::Player(BLUE)).unwrap(),
         "Move: 1 Piece, then Fire"
@@ -167,7 +167,7 @@ fn undoing_a_choice_that_turned_up_a_blank_needs_consent() {
     let mut game = game(&fight.battle);
     game.play(Command::option(0), Actor::Person).unwrap();
     assert_eq!(
-        (&game.state().agenda[0], game.can_undo()),
+        (game.state().agenda.first().unwrap(), game.can_undo()),
         (&Step::Blank(BLUE), Undo::NeedsConsent)
     );
 }

@@ -1,6 +1,6 @@
 //! Edges, splitting squads and deploying them.
 
-use sandtable::engine::{Awaiting, Bot, Command, PieceId, Rules, SeededRng};
+use sandtable::engine::{Awaiting, Bot, Bots, Command, PieceId, Rules, SeededRng};
 use sandtable::rules::fireteam::Step;
 
 use super::fight::*;
@@ -89,7 +89,7 @@ fn a_squad_is_split_into_teams_of_two_to_six() {
 
 #[test]
 fn the_highlighted_answer_mends_any_split() {
-    let mut rng = SeededRng::for_whim(1, 0);
+    let mut rng = SeededRng::for_bot(1, 0);
     for size in 4..=13 {
         let mut fight = begun(&[rifles(size)]);
         for _ in 0..20 {

@@ -1,7 +1,7 @@
 //! Shots, sight and cover. Unless a test says otherwise, Accuracy is 3, Evasion 7, Power 2 and
 //! Armour 4.
 
-use sandtable::engine::{Command, PieceId, Rules};
+use sandtable::engine::{Command, PieceId, Presentation, Rules};
 use sandtable::geometry::LengthUnit;
 use sandtable::geometry::sight::Verdict;
 use sandtable::rules::fireteam::{Duty, Nerve, Step};

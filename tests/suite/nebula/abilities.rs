@@ -1,6 +1,6 @@
 //! Abilities: their moments, conditions, uses and durations, and the effects that take time.
 
-use sandtable::engine::Input;
+use sandtable::engine::{GameDisplay, GamePlay, Input};
 use sandtable::rules::nebula::{Circumstance, Duration, Rolls};
 
 use super::scenario::*;

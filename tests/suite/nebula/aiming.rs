@@ -1,6 +1,6 @@
 //! From the pointer to a command, as the window does it.
 
-use sandtable::engine::{Aim, AimAt, Aimed, Preview};
+use sandtable::engine::{Aim, AimAt, Aimed, GameDisplay, Preview};
 use sandtable::geometry::movement::{Area, Motion, Route};
 use sandtable::geometry::{DVec2, DVec3};
 

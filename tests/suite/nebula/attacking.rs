@@ -1,6 +1,7 @@
 //! Hit Dice, Resilience, damage, and the limits of Defense.
 
 use super::scenario::*;
+use sandtable::engine::GamePlay;
 
 /// Ann is about to attack with 4 Hit Dice.
 fn facing(scenario: Scenario, bob: impl FnOnce(Recruit) -> Recruit) -> Play {

@@ -6,8 +6,9 @@ use sandtable::bot::{Trial, play_out};
 use sandtable::cli::converse;
 use sandtable::content::{Home, Library, Source};
 use sandtable::engine::{
-    Aim, AimAt, Awaiting, BattleSpec, Bot, Command, Game, Match, PieceId, Preview, Question,
-    RefereeOptions, Refusal, Report, Rules, Seat, SeededRng, Summary, View, Viewer, search_among,
+    Aim, AimAt, Awaiting, BattleSpec, Bot, Bots, Command, Game, Match, PieceId, Presentation,
+    Preview, Question, RefereeOptions, Refusal, Report, Rules, Seat, Secrets, SeededRng, Summary,
+    View, Viewer, search_among,
 };
 use sandtable::geometry::LengthUnit;
 use sandtable::rules::nebula::{Ask, Battle, Event, GameLibrary};
@@ -23,9 +24,89 @@ pub struct Faulty<const QUICK_TOO: bool>(Battle);
 
 impl<const QUICK_TOO: bool> Rules for Faulty<QUICK_TOO> {
     const NAME: &'static str = Battle::NAME;
+
     type Plan = <Battle as Rules>::Plan;
+
     type Event = Event;
 
+    fn restart(&self) -> Self {
+        Self(self.0.restart())
+    }
+
+    fn restart_swapped(&self) -> Self {
+        Self(self.0.restart_swapped())
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        self.0.validate()
+    }
+
+    fn awaiting(&self) -> Awaiting {
+        self.0.awaiting()
+    }
+
+    fn round(&self) -> u16 {
+        self.0.round()
+    }
+
+    fn check(&self, command: &Command) -> Result<Self::Plan, Refusal> {
+        self.0.check(command)
+    }
+
+    fn apply(&mut self, plan: Self::Plan) -> Vec<Event> {
+        self.0.apply(plan)
+    }
+}
+
+impl<const QUICK_TOO: bool> Secrets for Faulty<QUICK_TOO> {
+    fn known_to(&self, viewer: Viewer) -> Self {
+        Self(self.0.known_to(viewer))
+    }
+
+    fn reveals(event: &Event) -> bool {
+        Battle::reveals(event)
+    }
+}
+
+impl<const QUICK_TOO: bool> Presentation for Faulty<QUICK_TOO> {
+    fn view(&self, unit: LengthUnit) -> View {
+        self.0.view(unit)
+    }
+
+    fn question(&self, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
+        self.0.question(unit, suggestion)
+    }
+
+    fn preview(&self, plan: &Self::Plan, unit: LengthUnit) -> Preview {
+        self.0.preview(plan, unit)
+    }
+
+    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
+        self.0.aim(at)
+    }
+
+    fn report(&self, event: &Event, unit: LengthUnit) -> Report {
+        self.0.report(event, unit)
+    }
+
+    fn name_of(&self, piece: PieceId) -> String {
+        self.0.name_of(piece)
+    }
+
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        self.0.referee_options(piece)
+    }
+
+    fn reason(&self, plan: &Self::Plan, unit: LengthUnit) -> String {
+        self.0.reason(plan, unit)
+    }
+
+    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
+        self.0.summary(events)
+    }
+}
+
+impl<const QUICK_TOO: bool> Bots for Faulty<QUICK_TOO> {
     fn advise(&self, bot: Bot, rng: &mut SeededRng) -> Command {
         match (self.0.asking(), bot) {
             (Ask::Move { .. }, Bot::Hard) => panic!("lost in thought"),
@@ -36,62 +117,8 @@ impl<const QUICK_TOO: bool> Rules for Faulty<QUICK_TOO> {
         }
     }
 
-    fn restart(&self) -> Self {
-        Self(self.0.restart())
-    }
-    fn restart_swapped(&self) -> Self {
-        Self(self.0.restart_swapped())
-    }
-    fn validate(&self) -> Result<(), String> {
-        self.0.validate()
-    }
-    fn awaiting(&self) -> Awaiting {
-        self.0.awaiting()
-    }
-    fn round(&self) -> u16 {
-        self.0.round()
-    }
-    fn check(&self, command: &Command) -> Result<Self::Plan, Refusal> {
-        self.0.check(command)
-    }
-    fn apply(&mut self, plan: Self::Plan) -> Vec<Event> {
-        self.0.apply(plan)
-    }
-    fn known_to(&self, viewer: Viewer) -> Self {
-        Self(self.0.known_to(viewer))
-    }
-    fn reveals(event: &Event) -> bool {
-        Battle::reveals(event)
-    }
-    fn view(&self, unit: LengthUnit) -> View {
-        self.0.view(unit)
-    }
-    fn question(&self, unit: LengthUnit, suggestion: Option<Command>) -> Option<Question> {
-        self.0.question(unit, suggestion)
-    }
-    fn preview(&self, plan: &Self::Plan, unit: LengthUnit) -> Preview {
-        self.0.preview(plan, unit)
-    }
-    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
-        self.0.aim(at)
-    }
-    fn report(&self, event: &Event, unit: LengthUnit) -> Report {
-        self.0.report(event, unit)
-    }
-    fn name_of(&self, piece: PieceId) -> String {
-        self.0.name_of(piece)
-    }
-    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
-        self.0.referee_options(piece)
-    }
     fn candidates(&self, rng: &mut SeededRng) -> Vec<Command> {
         self.0.candidates(rng)
-    }
-    fn reason(&self, plan: &Self::Plan, unit: LengthUnit) -> String {
-        self.0.reason(plan, unit)
-    }
-    fn summary<'a>(&self, events: impl Iterator<Item = &'a Event>) -> Summary {
-        self.0.summary(events)
     }
 }
 
@@ -138,7 +165,7 @@ fn the_search_does_not_pass_over_a_candidate_that_is_refused() {
     search_among(
         &at_a_move(),
         vec![Command::Pass, Command::Roll(vec![1])],
-        &mut SeededRng::for_whim(1, 0),
+        &mut SeededRng::for_bot(1, 0),
     );
 }
 

@@ -1,6 +1,7 @@
 //! What tokens, abilities and weapons can do, and to whom. Pushes have a file of their own.
 
 use super::scenario::*;
+use sandtable::engine::GamePlay;
 
 fn ann() -> Recruit {
     unit("Ann", 10, 10)

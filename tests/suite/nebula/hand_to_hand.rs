@@ -1,6 +1,7 @@
 //! Hand-to-hand and opportunity attacks.
 
 use super::scenario::*;
+use sandtable::engine::GamePlay;
 
 /// Ann is about to move, half an inch from Bob.
 fn engaged(

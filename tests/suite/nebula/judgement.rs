@@ -1,6 +1,6 @@
 //! What the bots do in positions that have one right answer, and who is credited with what.
 
-use sandtable::engine::{Bot, Part};
+use sandtable::engine::{Bot, GameAdvice, GameDisplay, Part};
 
 use super::scenario::*;
 

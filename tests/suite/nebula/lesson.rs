@@ -1,7 +1,7 @@
 //! The guided battle.
 
 use sandtable::content::Library;
-use sandtable::engine::{Rulebook, Viewer};
+use sandtable::engine::{Contents, Launcher, Viewer};
 use sandtable::geometry::LengthUnit;
 use sandtable::rules::nebula::GameLibrary;
 

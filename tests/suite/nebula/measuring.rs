@@ -1,5 +1,6 @@
 //! Distances between bases, limits, and the numbers that are shown for them.
 
+use sandtable::engine::GameDisplay;
 use sandtable::geometry::Body;
 use sandtable::geometry::sight::{SightSettings, Verdict};
 

@@ -3,6 +3,7 @@
 use MineKind::{Explosive, Smoke, Sticky, Stun};
 
 use super::scenario::*;
+use sandtable::engine::GameDisplay;
 
 /// Ann walks from (5, 10) straight at a mine at (15, 10), and wakes it at (12, 10).
 fn walker(kind: MineKind) -> Scenario {

@@ -6,7 +6,8 @@
 use MineKind::{Explosive, Smoke, Sticky, Stun};
 use sandtable::content::{Kind, Library};
 use sandtable::engine::{
-    BattleSpec, Bot, Figure, Input, Match, Preview, Rulebook, Rules, Seat, SeededRng,
+    BattleSpec, Bot, Contents, Figure, GameAdvice, GameDisplay, GamePlay, Input, Launcher, Match,
+    Presentation, Preview, Rules, Seat, SeededRng,
 };
 use sandtable::geometry::DVec2;
 use sandtable::geometry::movement::Motion;
@@ -583,7 +584,7 @@ fn previews_are_kept_in_battles_of_the_shipped_squads() {
             game,
             [Bot::Quick, Bot::Random],
             3,
-            &mut SeededRng::for_whim(seed, 0),
+            &mut SeededRng::for_bot(seed, 0),
         );
     }
     println!("{tried:?}");
@@ -653,7 +654,7 @@ fn previews_are_kept_in_brawls_with_falls_pushes_and_free_attacks() {
             Match::new(start, [Seat::Human; 2], seed),
             [Bot::Random; 2],
             3,
-            &mut SeededRng::for_whim(seed, 0),
+            &mut SeededRng::for_bot(seed, 0),
         );
     }
     println!("{tried:?}");

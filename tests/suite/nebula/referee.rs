@@ -2,7 +2,9 @@
 
 use sandtable::Verdict;
 use sandtable::content::Source;
-use sandtable::engine::{Match, PieceTemplate};
+use sandtable::engine::{
+    GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, Match, PieceTemplate,
+};
 use sandtable::rules::nebula::Battle;
 
 use super::scenario::*;
@@ -59,11 +61,11 @@ fn a_piece_goes_anywhere_on_the_table_and_wakes_nothing() {
 fn a_changed_number_counts_in_the_next_roll() {
     let mut play = ann_to_attack();
     assert_eq!(
-        play.why_not(Command::Referee(set(&play, "Bob", "Defense", 7))),
+        play.why_not(Command::Referee(set(&play, "Bob", "defense", 7))),
         "Defense must be 2 to 6"
     );
-    play.action(set(&play, "Bob", "Defense", 2));
-    play.action(set(&play, "Bob", "Resilience", 6));
+    play.action(set(&play, "Bob", "defense", 2));
+    play.action(set(&play, "Bob", "resilience", 6));
     assert_eq!(play.pick("Bob").roll([2, 2]).roll([6, 5]).damage("Bob"), 1);
     assert_eq!(play.piece("Eve").defense(), 4);
 }
@@ -72,11 +74,11 @@ fn a_changed_number_counts_in_the_next_roll() {
 fn wounds_destroy_a_unit_and_taking_them_away_brings_it_back() {
     let mut play = ann_to_attack();
     assert!(
-        play.action(set(&play.clone(), "Eve", "Damage", 3))
+        play.action(set(&play.clone(), "Eve", "damage", 3))
             .gone("Eve")
     );
     assert_eq!(
-        play.action(set(&play.clone(), "Eve", "Damage", 1))
+        play.action(set(&play.clone(), "Eve", "damage", 1))
             .at("Eve"),
         spot(6, 10, 0)
     );
@@ -193,7 +195,7 @@ fn every_referee_action_is_logged_undone_saved_and_replayed() {
             piece: ann,
             to: spot(3, 3, 0),
         },
-        set(&play, "Bob", "Initiative", 9),
+        set(&play, "Bob", "initiative", 9),
         RefereeAction::Mark {
             piece: bob,
             effect: "Poisoned".into(),

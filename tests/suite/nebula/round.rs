@@ -1,6 +1,6 @@
 //! The four phases, secret tokens, and ties in Initiative.
 
-use sandtable::engine::TokenView;
+use sandtable::engine::{GameDisplay, GamePlay, TokenView};
 use sandtable::rules::nebula::TokenSlot;
 
 use super::scenario::*;

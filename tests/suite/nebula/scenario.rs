@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use sandtable::engine::{
-    Actor, Awaiting, Command, Game, PieceId, Player, RefereeAction, Refusal, Roll, Viewer,
+    Actor, Awaiting, Command, PieceId, Player, RefereeAction, Refusal, Roll, Viewer,
 };
-use sandtable::engine::{Match, Preview, Question, Rules, Seat};
+use sandtable::engine::{GameDisplay, GamePlay, Match, Preview, Question, Rules, Seat};
 use sandtable::geometry::Body;
 pub use sandtable::geometry::movement::Descent;
 use sandtable::geometry::movement::Leg;
 pub use sandtable::geometry::{Length, LengthUnit, Point};
-use sandtable::library::{RuleSet, read_options};
+use sandtable::library::{BattleOptions, Chosen};
 use sandtable::rules::nebula::{
     Ability, Action, Battle, Card, Options, Piece, Setup, Squad, Token, Weapon,
 };
@@ -243,9 +243,10 @@ impl Scenario {
             players: ["Blue".into(), "Orange".into()],
             squads: Player::BOTH.map(squad),
             turret: self.turret.clone().map(Arc::new),
-            options: Options::of(
-                &read_options(Battle::OPTIONS, &self.options).unwrap(),
-                Options::default().size,
+            options: Options::settle(
+                &Chosen::read(Options::SPECS, &self.options).unwrap(),
+                None,
+                &[],
             )
             .unwrap(),
         })

@@ -1,7 +1,7 @@
 //! Squads, the map card, mine spots, the roll-off and deployment.
 
 use sandtable::content::Source;
-use sandtable::engine::{BattleSpec, Figure};
+use sandtable::engine::{BattleSpec, Figure, GameDisplay, GamePlay};
 use sandtable::rules::nebula::{GameLibrary, Role, Setup};
 
 use super::scenario::*;

@@ -1,6 +1,7 @@
 //! Turrets. Blue's is called Gun 1, and Orange's Gun 2.
 
 use super::scenario::*;
+use sandtable::engine::GamePlay;
 
 fn about_to_place() -> Play {
     let scenario = table()

@@ -1,7 +1,7 @@
 //! Refusals, undo, redo and saves.
 
 use sandtable::content::Source;
-use sandtable::engine::{Bot, Match, Undo};
+use sandtable::engine::{Bot, GameAdvice, GamePlay, GameRecord, GameUndo, Match, Undo};
 use sandtable::rules::nebula::Battle;
 
 use super::scenario::*;

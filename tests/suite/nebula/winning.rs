@@ -1,6 +1,7 @@
 //! The objective, which is at (15, 15), and every way that a battle ends.
 
 use super::scenario::*;
+use sandtable::engine::GamePlay;
 
 fn controller(scenario: Scenario) -> Option<Player> {
     scenario.deployed().state().controller()

@@ -114,7 +114,7 @@ fn until_it_is_done_a_building_does_nothing_and_has_half_its_hit_points_rounded_
         let works = camp.listed(BLUE, "Works");
         let depot = camp.listed(BLUE, "Depot");
         camp.play(place(works, camp.beside(worker, 1.0)))
-            .set(works, "Damage", 3)
+            .set(works, "damage", 3)
             .end_round();
         assert_eq!(
             (camp.battle.hit_points(works), camp.battle.left(works)),
@@ -244,11 +244,11 @@ fn a_worker_within_1_repairs_2_damage_on_a_building_for_nothing() {
         let repair = Deed::Repair.command(Some(works));
         let trooper = camp.put(BLUE, "Trooper", column(9));
         camp.refuses(repair.clone(), "no damage");
-        camp.set(trooper, "Damage", 1).refuses(
+        camp.set(trooper, "damage", 1).refuses(
             Deed::Repair.command(Some(trooper)),
             "only your own buildings",
         );
-        camp.set(works, "Damage", 3)
+        camp.set(works, "damage", 3)
             .refuses(repair.clone(), "no Worker beside it");
         camp.shift(works, camp.beside(worker, 1.0))
             .play(repair.clone())

@@ -4,8 +4,8 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Command, PieceId, Player, Question, RefereeAction, Rulebook, Rules,
-    SeededRng,
+    Awaiting, BattleSpec, Bot, Bots, Command, Contents, PieceId, Player, Presentation, Question,
+    RefereeAction, Rules, SeededRng,
 };
 use sandtable::geometry::movement::{Descent, Leg};
 use sandtable::geometry::{DVec2, Grid, Hex, LengthUnit, Point};
@@ -260,7 +260,7 @@ impl Camp {
                 matches!(self.battle.step(), Step::Place(..)) && !self.allows(Command::Pass);
             self.play(if placing {
                 self.battle
-                    .advise(Bot::Quick, &mut SeededRng::for_whim(0, 0))
+                    .advise(Bot::Quick, &mut SeededRng::for_bot(0, 0))
             } else {
                 Command::Pass
             });
@@ -344,7 +344,7 @@ impl Camp {
 
     #[track_caller]
     pub fn destroy(&mut self, piece: PieceId) -> &mut Self {
-        self.set(piece, "Damage", self.battle.hit_points(piece))
+        self.set(piece, "damage", self.battle.hit_points(piece))
     }
 
     pub fn fund(&mut self, carbon: u16, crystals: u16) -> &mut Self {

@@ -1,7 +1,7 @@
 //! Outpost's files, through the real program.
 
 use sandtable::content::{Kind, Library, Map, Source};
-use sandtable::engine::{BattleSpec, Rulebook, SeededRng, SquadList};
+use sandtable::engine::{BattleSpec, Contents, SeededRng, SquadList};
 use sandtable::geometry::LengthUnit;
 use sandtable::rules::outpost::GameLibrary;
 
@@ -169,7 +169,7 @@ fn a_list_that_is_filled_at_random_is_legal_and_can_train_its_units() {
         &mut list,
         "Farhaven Charter",
         200,
-        &mut SeededRng::for_whim(1, 0),
+        &mut SeededRng::for_bot(1, 0),
     );
     assert!(
         rulebook.roster().objections(&list, 200).is_empty()

@@ -2,8 +2,8 @@
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{
-    Actor, AimAt, Awaiting, BattleSpec, Bot, Command, Game, Input, Match, PieceId, Player,
-    Rulebook, Rules, Seat, Viewer,
+    Actor, AimAt, Awaiting, BattleSpec, Bot, Command, Contents, GameAdvice, GameDisplay, GamePlay,
+    GameRecord, Input, Match, PieceId, Player, Rules, Seat, Viewer,
 };
 use sandtable::geometry::movement::Descent;
 use sandtable::geometry::{LengthUnit, Point};
@@ -280,7 +280,7 @@ fn a_damaged_save_is_refused() {
         |battle| battle.assets[0].damage = 200,
         |battle| battle.assets[1].status = Status::Standing(Point::inches(-5.0, 3.0, 0.0)),
         |battle| battle.assets[1].status = Status::Training(PieceId(999)),
-        |battle| battle.agenda.push_back(Step::Type(Player::One, 0)),
+        |battle| battle.agenda.put_last(Step::Type(Player::One, 0)),
     ];
     for damage in damages {
         let mut battle = sound.clone();

@@ -1,7 +1,8 @@
 //! What a preview promises is what then happens, dice aside.
 
 use sandtable::engine::{
-    Awaiting, Bot, Command, Cue, PieceId, Player, Preview, Roll, Rules, SeededRng,
+    Awaiting, Bot, Bots, Command, Cue, PieceId, Player, Presentation, Preview, Roll, Rules,
+    SeededRng,
 };
 use sandtable::rules::outpost::{Battle, Deed, Event, Step, Stock};
 
@@ -236,7 +237,7 @@ fn the_odds_are_those_of_the_dice(shown: &Preview, after: Battle, target: PieceI
 
 /// What the bracket beside a player's Carbon says, and the one beside their Crystals.
 fn income_shown(battle: &Battle, player: Player) -> Stock {
-    let counters = &battle.view(UNIT).counters[player];
+    let counters = &battle.view(UNIT).status.counters[player];
     let bracket = |index: usize| number_after(&counters[index].word, "(+").unwrap() as u16;
     Stock::new(bracket(0), bracket(1))
 }
@@ -251,7 +252,7 @@ fn end_turn(battle: &mut Battle) -> Vec<Event> {
             (Awaiting::Roll(roll), Step::Hit(_)) => Command::Roll(vec![1; roll.dice.into()]),
             (Awaiting::Roll(roll), _) => Command::Roll(vec![6; roll.dice.into()]),
             _ if battle.check(&Command::Pass).is_ok() => Command::Pass,
-            _ => battle.advise(Bot::Quick, &mut SeededRng::for_whim(0, 0)),
+            _ => battle.advise(Bot::Quick, &mut SeededRng::for_bot(0, 0)),
         };
         events.extend(play(battle, &command));
     }

@@ -1,6 +1,6 @@
 //! The set-up chapter, up to the protocols.
 
-use sandtable::engine::{Awaiting, Command, Input, Player, Rules};
+use sandtable::engine::{Awaiting, Command, Input, Player, Presentation, Rules};
 use sandtable::geometry::{DVec2, LengthUnit};
 use sandtable::rules::outpost::{Land, Status, Step};
 
@@ -81,6 +81,7 @@ fn each_player_may_give_any_piece_any_of_the_ten_types() {
         let types = |camp: &Camp| {
             camp.battle
                 .view(LengthUnit::Inches)
+                .parts
                 .features
                 .into_iter()
                 .map(|feature| feature.rules[0].word.clone())

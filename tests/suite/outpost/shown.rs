@@ -1,6 +1,6 @@
 //! What the window is given to draw.
 
-use sandtable::engine::{AimAt, Command, Cue, Figure, Icon, Rules};
+use sandtable::engine::{AimAt, Command, Cue, Figure, Icon, Presentation, Rules};
 use sandtable::geometry::movement::Descent;
 use sandtable::geometry::{DVec2, LengthUnit};
 use sandtable::rules::outpost::Deed;
@@ -44,7 +44,7 @@ fn resources_income_and_supply_are_always_shown() {
         camp.put(BLUE, "Worker", camp.east_of(spot(DEPOSIT), 1.0));
         camp.put(BLUE, "Rig", spot(NODE));
         let view = camp.battle.view(UNIT);
-        let words: Vec<&str> = view.counters[BLUE]
+        let words: Vec<&str> = view.status.counters[BLUE]
             .iter()
             .map(|term| &term.word[..])
             .collect();
@@ -68,7 +68,7 @@ fn the_phases_come_in_their_order() {
         camp.put(BLUE, "Trooper", column(10));
         let phase = |camp: &Camp| {
             let view = camp.battle.view(UNIT);
-            view.phases[view.phase.unwrap()].word.clone()
+            view.status.phases[view.status.phase.unwrap()].word.clone()
         };
         assert_eq!(
             [

@@ -4,12 +4,12 @@ mod properties;
 mod rays;
 mod section;
 
-use sandtable::engine::{Glance, PieceId, Rules};
+use sandtable::engine::{Glance, PieceId, Playable};
 use sandtable::geometry::LengthUnit;
 use sandtable::geometry::sight::{Scene, Verdict};
 
 /// Between two pieces of a battle, by the rule that its view gives the sight tool.
-pub fn verdict_of_the_tool(battle: &impl Rules, from: PieceId, to: PieceId) -> Verdict {
+pub fn verdict_of_the_tool(battle: &impl Playable, from: PieceId, to: PieceId) -> Verdict {
     let view = battle.view(LengthUnit::Inches);
     let [from, to] = [from, to].map(|id| view.piece(id).unwrap().model().unwrap());
     view.sight.verdict(&Glance::measure(

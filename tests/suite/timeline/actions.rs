@@ -86,12 +86,12 @@ fn an_action_that_is_only_cheaper_is_still_the_primary_one() {
 fn a_command_ability_costs_its_energy_and_is_used_once_an_activation() {
     let mut fight =
         Table::of(&[able("Command(energy: 2)", "Repair(3)")], &[plain(9)]).start("C3 H9");
-    fight.set(A, "Damage", 5).set(A, "Energy", 1).refuses(
+    fight.set(A, "damage", 5).set(A, "energy", 1).refuses(
         Action::Ability(0).command(None),
         "takes 2 Energy, and the unit has 1",
     );
     fight
-        .set(A, "Energy", 4)
+        .set(A, "energy", 4)
         .act(Action::Ability(0))
         .refuses(Action::Ability(0).command(None), "has been used");
     assert_eq!(
@@ -133,7 +133,7 @@ fn an_ability_reaches_only_as_far_as_it_says() {
         .refuses(Action::Ability(0).command(Some(B)), "hidden by D3");
     let mut fight = enemy.start("C3 E3");
     fight
-        .set(B, "Energy", 2)
+        .set(B, "energy", 2)
         .play(Action::Ability(0).command(Some(B)));
     assert_eq!((fight[B].space, fight[B].energy), (7, 0));
 }
@@ -160,7 +160,7 @@ fn energy_and_upgrades_are_taken_by_ending_a_move_on_them_and_not_by_passing() {
 #[test]
 fn speed_adds_to_an_advance_and_not_to_a_dash() {
     let mut fight = Table::duel().start("C3 H9");
-    assert!(fight.set(A, "Speed", 1).reaches("G3") && !fight.reaches("H3"));
+    assert!(fight.set(A, "speed", 1).reaches("G3") && !fight.reaches("H3"));
     assert!(!fight.act(Action::Dash).reaches("F3"));
 }
 

@@ -1,4 +1,4 @@
-use sandtable::engine::{Awaiting, Command, Roll, Rules};
+use sandtable::engine::{Awaiting, Command, Presentation, Roll, Rules};
 use sandtable::geometry::LengthUnit;
 use sandtable::rules::timeline::{Action, Status, Upgrade};
 
@@ -67,7 +67,7 @@ fn a_critical_applies_once_an_attack_even_through_shields() {
     let mut fight = armed(3, "critical: [Damage(2), Inflict(Slow)]").start("C3 E3");
     assert_eq!(fight.clone().attack(B, &[8, 8, 8])[B].statuses, []);
     assert_eq!(fight.clone().attack(B, &[9, 10, 10])[B].damage, 5);
-    fight.set(B, "Shield", 3).attack(B, &[9, 1, 1]);
+    fight.set(B, "shield", 3).attack(B, &[9, 1, 1]);
     assert_eq!(
         (
             fight[B].damage,
@@ -82,7 +82,7 @@ fn a_critical_applies_once_an_attack_even_through_shields() {
 fn a_shield_cancels_one_damage_and_refreshes_at_its_units_next_activation() {
     let mut fight = Table::of(&[plain(1)], &[plain(5)]).start("C3 E3");
     assert_eq!(
-        fight.set(B, "Shield", 1).attack(B, &[5, 5, 1, 1])[B].damage,
+        fight.set(B, "shield", 1).attack(B, &[5, 5, 1, 1])[B].damage,
         1
     );
     assert_eq!(fight.pass().attack(B, &[5, 5, 1, 1])[B].damage, 3);
@@ -94,7 +94,7 @@ fn a_strength_upgrade_adds_a_die() {
     assert_eq!(
         Table::duel()
             .start("C3 E3")
-            .set(A, "Strength", 2)
+            .set(A, "strength", 2)
             .play(shoot(B))
             .battle
             .awaiting(),
@@ -114,7 +114,7 @@ fn fracture_adds_three_to_an_attack_that_deals_three_and_only_then_clears() {
     );
     // Three hits less a Shield deal only two.
     assert_eq!(
-        fight.pass().set(B, "Shield", 1).attack(B, &[5, 5, 5, 1])[B].damage,
+        fight.pass().set(B, "shield", 1).attack(B, &[5, 5, 5, 1])[B].damage,
         4
     );
     assert_eq!(
@@ -202,9 +202,9 @@ fn a_garrison_has_one_hit_point_and_scores_two() {
 fn a_defeated_unit_scores_goes_to_reserve_two_spaces_on_and_keeps_energy_and_upgrades() {
     let mut fight = Table::of(&[plain(1)], &[plain(2)]).start("C3 E3");
     fight
-        .set(B, "Damage", 10)
-        .set(B, "Energy", 2)
-        .set(B, "Speed", 1)
+        .set(B, "damage", 10)
+        .set(B, "energy", 2)
+        .set(B, "speed", 1)
         .mark(B, "Disarm")
         .attack(B, &[5; 4]);
     let unit = &fight[B];
@@ -232,7 +232,7 @@ fn the_result_tells_a_unit_that_has_returned_from_one_that_is_still_defeated() {
         (part.survived, part.returned)
     };
     let mut fight = Table::of(&[plain(1)], &[plain(2)]).start("C3 E3");
-    fight.set(B, "Damage", 10).attack(B, &[5; 4]);
+    fight.set(B, "damage", 10).attack(B, &[5; 4]);
     assert_eq!(
         [fate(&fight, A), fate(&fight, B)],
         [(true, false), (false, false)]
@@ -251,7 +251,7 @@ fn the_odds_are_those_of_the_dice() {
         if let Some(status) = status {
             fight.mark(B, status);
         }
-        fight.set(B, "Shield", status.is_none().into());
+        fight.set(B, "shield", status.is_none().into());
         let odds = fight
             .battle
             .preview(&fight.battle.check(&shoot(B)).unwrap(), LengthUnit::Inches)

@@ -164,7 +164,7 @@ fn a_squad_that_is_filled_at_random_is_legal_and_is_pasted_back() {
     let rulebooks = Rulebooks::open(&Library::built_in());
     let roster = rulebooks.named(Some("timeline")).unwrap().roster();
     let mut squad = SquadList::new("timeline");
-    roster.fill(&mut squad, "", 5, &mut SeededRng::for_whim(1, 0));
+    roster.fill(&mut squad, "", 5, &mut SeededRng::for_bot(1, 0));
     assert_eq!((squad.models(), roster.objections(&squad, 5)), (14, vec![]));
     assert_eq!(
         SquadList::from_chat(&squad.to_chat(roster), "timeline", roster)

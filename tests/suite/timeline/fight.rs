@@ -1,7 +1,9 @@
 //! A small battle that a test lays out and plays by hand.
 
 use sandtable::content::{Board, Cell, Footing, Source};
-use sandtable::engine::{Awaiting, BattleSpec, Command, PieceId, Player, RefereeAction, Rules};
+use sandtable::engine::{
+    Awaiting, BattleSpec, Command, Contents, PieceId, Player, RefereeAction, Rules,
+};
 use sandtable::geometry::{Hex, LengthUnit};
 use sandtable::rules::timeline::{Action, Battle, Event, GameLibrary, Place};
 
@@ -129,7 +131,7 @@ impl Table {
             .map(|text| Source::new("test", text))
             .collect();
         let rulebook = GameLibrary::open(sources.iter());
-        assert_eq!(sandtable::engine::Rulebook::problems(&rulebook), []);
+        assert_eq!(rulebook.problems(), []);
         let squads = ["Blue", "Orange"].map(|name| Some(name.into()));
         let options = [("any-squad".into(), "on".into())].into();
         Fight {

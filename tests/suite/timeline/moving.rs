@@ -30,7 +30,7 @@ fn a_move_begun_on_raised_ground_keeps_that_height_across_gaps() {
     assert_eq!(furthest(&lane("C3=1.. E3=2..").start("C3")), "E3");
     // Only the height that it began at.
     assert_eq!(
-        furthest(lane("D3=1.. F3=1..").start("C3").set(A, "Speed", 1)),
+        furthest(lane("D3=1.. F3=1..").start("C3").set(A, "speed", 1)),
         "E3"
     );
 }

@@ -1,4 +1,4 @@
-use sandtable::engine::{Awaiting, Command, Roll, Rules};
+use sandtable::engine::{Awaiting, Command, Presentation, Roll, Rules};
 use sandtable::geometry::LengthUnit;
 use sandtable::rules::timeline::{Action, Effect, Event};
 

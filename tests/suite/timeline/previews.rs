@@ -1,6 +1,8 @@
 //! What a preview promises is what then happens, dice aside.
 
-use sandtable::engine::{Awaiting, Command, Cue, PieceId, Preview, Roll, Rules, Tone};
+use sandtable::engine::{
+    Awaiting, Command, Cue, PieceId, Presentation, Preview, Roll, Rules, Secrets, Tone,
+};
 use sandtable::rules::timeline::{Action, Battle, Effect, Event};
 
 use super::fight::*;
@@ -70,7 +72,7 @@ fn the_token_goes_where_shown(shown: &Preview, after: &Battle, events: &[Event])
         (spaces > 0).then_some(to.into()),
         "{said}"
     );
-    assert_eq!(shown.clock, after.view(UNIT).clock);
+    assert_eq!(shown.clock, after.view(UNIT).parts.clock);
 }
 
 fn the_move_is_as_drawn(
@@ -354,7 +356,7 @@ fn the_effects_come_to_what_was_said(
             Event::Affected(_, Effect::Delay(_)) => {
                 assert_eq!(
                     shown.clock.as_ref().map(|clock| &clock.tokens),
-                    Some(&after.view(UNIT).clock.unwrap().tokens)
+                    Some(&after.view(UNIT).parts.clock.unwrap().tokens)
                 );
             }
             _ => {}
@@ -375,7 +377,7 @@ fn a_card_is_previewed_with_what_it_would_come_to() {
     );
     // B has one Shield, no Energy, and two hexes behind it before the board ends.
     let mut fight = table.start("E8 E10");
-    fight.set(B, "Shield", 1);
+    fight.set(B, "shield", 1);
     let shown = preview(&fight.battle, &Action::Ability(0).command(Some(B)));
     let said = sentences(&shown.notes);
     assert!(

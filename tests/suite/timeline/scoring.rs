@@ -67,7 +67,7 @@ fn objectives_score_at_the_end_of_each_phase_and_more_vp_wins() {
         .with("E5=0.6 C5=0.5 H9=0.8")
         .start("D5 H9");
     assert_eq!([(); 2].map(|()| fight.wait().vp()), [[0, 0], [11, 8]]);
-    fight.set(A, "Space", 19).set(B, "Space", 20).wait().wait();
+    fight.set(A, "space", 19).set(B, "space", 20).wait().wait();
     assert_eq!(
         (fight.vp(), fight.battle.awaiting()),
         ([22, 16], Awaiting::Nothing { winner: Some(BLUE) })
@@ -79,7 +79,7 @@ fn objectives_score_at_the_end_of_each_phase_and_more_vp_wins() {
 fn a_tie_goes_to_whoever_acted_last() {
     for (space, winner) in [(20, ORANGE), (21, BLUE)] {
         let mut fight = Table::duel().start("C3 H9");
-        fight.set(A, "Space", 19).set(B, "Space", space);
+        fight.set(A, "space", 19).set(B, "space", space);
         while fight.battle.active().is_some() {
             fight.wait();
         }

@@ -1,4 +1,4 @@
-use sandtable::engine::{Rules, Tone};
+use sandtable::engine::{Presentation, Rules, Tone};
 use sandtable::geometry::sight::Verdict;
 use sandtable::geometry::{DVec2, Grid, Hex, LengthUnit, Line, Outline};
 

@@ -1,4 +1,4 @@
-use sandtable::engine::{Awaiting, Command, Player, Roll, Rules, Viewer};
+use sandtable::engine::{Awaiting, Command, Player, Presentation, Roll, Rules, Secrets, Viewer};
 use sandtable::geometry::LengthUnit;
 use sandtable::rules::timeline::Action;
 
@@ -138,7 +138,7 @@ fn a_unit_that_is_defeated_in_its_own_activation_ends_it_and_contests_nothing() 
         .deck(ORANGE, &[RIPOSTE])
         .start("C3 G3");
     fight
-        .set(A, "Damage", 9)
+        .set(A, "damage", 9)
         .play(shoot(B))
         .pass()
         .roll(&[1; 4])
@@ -159,7 +159,7 @@ fn an_attacker_that_is_defeated_before_the_dice_rolls_none() {
     let mut fight = Table::of(&[plain(1)], &[plain(2)])
         .deck(ORANGE, &["Response(on: Attacked, does: [Damage(3)])"])
         .start("C3 G3");
-    fight.set(A, "Damage", 9).play(shoot(B)).card(0, Some(B));
+    fight.set(A, "damage", 9).play(shoot(B)).card(0, Some(B));
     assert_eq!(
         (fight.battle.awaiting(), fight.active(), fight[B].damage),
         (Awaiting::Decision(ORANGE), B, 0)
@@ -169,7 +169,7 @@ fn an_attacker_that_is_defeated_before_the_dice_rolls_none() {
 #[test]
 fn ending_a_move_next_to_an_enemy_is_a_trigger_and_shields_cancel_a_cards_damage() {
     let mut fight = Table::duel().deck(ORANGE, &[FENCE]).start("C3 G3");
-    assert_eq!(asked(fight.set(A, "Shield", 1).go("E3")), None);
+    assert_eq!(asked(fight.set(A, "shield", 1).go("E3")), None);
     assert_eq!(
         fight.act(Action::Dash).go("F3").card(0, Some(B))[A].damage,
         1
@@ -188,7 +188,9 @@ fn a_hand_is_seen_only_by_its_player_and_what_is_highlighted_does_not_depend_on_
         strong
             .known_to(Viewer::Player(BLUE))
             .view(LengthUnit::Inches)
-            .hands[0]
+            .parts
+            .hands
+            .unwrap()[0]
             .cards
             .len(),
         1

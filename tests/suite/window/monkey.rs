@@ -10,7 +10,7 @@ fn let_loose(enter: impl Fn(&mut Desk)) {
     for seed in 0..std::env::var("SANDTABLE_MONKEYS").map_or(1, |count| count.parse().unwrap()) {
         println!("seed {seed}");
         let mut desk = Desk::at_title();
-        let mut rng = SeededRng::for_whim(seed, 0);
+        let mut rng = SeededRng::for_bot(seed, 0);
         enter(&mut desk);
         for _ in 0..120 {
             desk.monkey(&mut rng);

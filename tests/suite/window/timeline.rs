@@ -36,7 +36,10 @@ fn hand(desk: &Desk, player: Player) -> usize {
 fn two_people_play_a_whole_game_with_no_hand_over_unless_they_ask_for_one() {
     let mut desk = new_battle(false);
     while desk.session().view.outcome.is_none() {
-        assert!(desk.session().hand_over.is_none() && desk.session().game().chance().is_none());
+        assert!(
+            desk.session().hand_over.is_none()
+                && desk.session().game().interrupting_player().is_none()
+        );
         assert_eq!(Player::BOTH.map(|player| hand(&desk, player)), [0, 0]);
         desk.answer_with_the_mouse();
     }

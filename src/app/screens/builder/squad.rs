@@ -125,7 +125,7 @@ fn tools(ui: &mut Ui, builder: &mut Builder, roster: &dyn Roster, out: &mut Out)
             &mut builder.squad,
             &faction,
             builder.limit,
-            &mut SeededRng::for_whim(rand::random(), 0),
+            &mut SeededRng::for_bot(rand::random(), 0),
         );
     }
     if toggle(ui, format!("{} Copy as text", glyph::COPY), false)

@@ -28,7 +28,7 @@ impl Session {
     fn passer(&self) -> Option<Actor> {
         let player = self
             .game
-            .chance()
+            .interrupting_player()
             .filter(|&player| self.game.seats()[player] == Seat::Human && !self.is_scripted())?;
         let after = |command| {
             let mut game: Box<dyn Game> = self.game.fork();

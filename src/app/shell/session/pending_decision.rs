@@ -43,7 +43,7 @@ impl Session {
     pub(super) fn take_decision(&mut self, settings: &Settings, now: f64) -> Result<(), Problem> {
         let playing = self.bot_to_play().is_some();
         let due = !playing
-            || self.game.chance().is_some()
+            || self.game.interrupting_player().is_some()
             || now - self.changed_at >= BOT_PAUSE * settings.animation.slowness();
         let Some(decision) = self
             .pending_decision

@@ -53,7 +53,7 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
         .plain_answers()
         .into_iter()
         .filter(|command| battle.plan(command).is_ok());
-    let answer = match battle.agenda.front() {
+    let answer = match battle.agenda.first() {
         Some(Step::Choose(..)) => Some(Command::option(0)),
         Some(&Step::Split(player, squad)) => setup::mend_split(battle, player, squad),
         // A unit deploys in its transport, if it has one.
@@ -85,7 +85,7 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
 /// In the command phase, boards that are written against a forecast of the enemy's, the likeliest
 /// first.
 fn boards(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
-    let Some(&Step::Write(player)) = battle.agenda.front() else {
+    let Some(&Step::Write(player)) = battle.agenda.first() else {
         return Vec::new();
     };
     let expected = board::forecast(battle, player.other());

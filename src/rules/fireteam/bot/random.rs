@@ -10,7 +10,7 @@ pub fn answers(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
     let mut all = battle.plain_answers();
     let scatter = |rng: &mut SeededRng| DVec2::new(rng.share(), rng.share());
     all.push(Command::Pass);
-    all.extend(match battle.agenda.front() {
+    all.extend(match battle.agenda.first() {
         Some(&Step::Split(player, squad)) => {
             let members: Vec<_> = battle
                 .fireteams(player, squad)

@@ -61,7 +61,7 @@ impl Tactics for Battle {
     }
 
     fn occasion(&self) -> u32 {
-        let (kind, unit) = match self.agenda.front() {
+        let (kind, unit) = match self.agenda.first() {
             Some(Step::Hit(attack)) => (1, self.unit_of(attack.by)),
             Some(Step::Wound(attack)) => (2, self.unit_of(attack.by)),
             Some(&Step::Morale { unit, .. }) => (3, Some(unit)),
@@ -74,7 +74,7 @@ impl Tactics for Battle {
 
     fn effort(&self) -> u64 {
         if matches!(
-            self.agenda.front(),
+            self.agenda.first(),
             Some(Step::Shoot { .. } | Step::Adjust(_))
         ) {
             12

@@ -11,7 +11,7 @@ use super::{Card, NAME, Platoon, form, rule_set, show};
 use crate::content::{Fault, unknown_name};
 use crate::engine::{Account, Duel, Face, Fields, Fitting, Outfit};
 use crate::geometry::LengthUnit;
-use crate::library::GameCard;
+use crate::library::{CardForm, CardProfile, SquadRules};
 
 /// The points limit grants one support point for every this many points.
 const POINTS_PER_SUPPORT: u16 = 100;
@@ -102,7 +102,7 @@ impl Troop {
     }
 }
 
-impl GameCard for Card {
+impl CardProfile for Card {
     const RULES: &'static str = NAME;
 
     fn names(&self) -> [&str; 2] {
@@ -111,10 +111,6 @@ impl GameCard for Card {
 
     fn names_mut(&mut self) -> [&mut String; 2] {
         [&mut self.faction, &mut self.name]
-    }
-
-    fn art(&mut self) -> [&mut Option<String>; 2] {
-        [&mut self.picture, &mut self.miniature]
     }
 
     fn fault(&self) -> Result<(), Fault> {
@@ -147,7 +143,9 @@ impl GameCard for Card {
             .map(|profile| profile.name.clone())
             .collect()
     }
+}
 
+impl SquadRules for Card {
     fn outfit(&self) -> Outfit {
         let Some(troop) = self.troop().filter(|troop| !troop.is_officer()) else {
             return Outfit {
@@ -202,21 +200,6 @@ impl GameCard for Card {
             troop.models[index].count = count;
         }
         Ok(card)
-    }
-
-    fn blank() -> Self {
-        let is = Kind::Squad(form::usual_troop());
-        Self {
-            name: String::new(),
-            faction: String::new(),
-            is,
-            picture: None,
-            miniature: None,
-        }
-    }
-
-    fn fill_in(&mut self, fields: &mut dyn Fields) {
-        form::card(fields, self);
     }
 
     fn limits() -> Vec<(&'static str, u16)> {
@@ -300,5 +283,26 @@ impl GameCard for Card {
             platoon.points()
         );
         [summary, platoon.roll_call(|_| true)]
+    }
+}
+
+impl CardForm for Card {
+    fn art(&mut self) -> [&mut Option<String>; 2] {
+        [&mut self.picture, &mut self.miniature]
+    }
+
+    fn blank() -> Self {
+        let is = Kind::Squad(form::usual_troop());
+        Self {
+            name: String::new(),
+            faction: String::new(),
+            is,
+            picture: None,
+            miniature: None,
+        }
+    }
+
+    fn fill_in(&mut self, fields: &mut dyn Fields) {
+        form::card(fields, self);
     }
 }

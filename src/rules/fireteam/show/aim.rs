@@ -8,7 +8,7 @@ use crate::rules::fireteam::{Battle, Step};
 use crate::rules::pointing::Pointing;
 
 pub fn aim(battle: &Battle, piece: Option<PieceId>) -> Option<Box<dyn Aim>> {
-    let (id, area) = match battle.agenda.front()? {
+    let (id, area) = match battle.agenda.first()? {
         &Step::Deploy(unit) => {
             let leader = battle.leader(unit)?;
             let terrain = &battle.map.terrain;

@@ -12,7 +12,7 @@ use crate::rules::fireteam::{Battle, Duty, Spend, Step, UnitId};
 
 /// The words on a plan's button.
 pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
-    match (battle.agenda.front(), plan) {
+    match (battle.agenda.first(), plan) {
         (Some(Step::Choose(_, Stake::Edge)), &Plan::Pick(zone)) => {
             battle.map.file.zones[usize::from(zone)].name.clone()
         }
@@ -59,7 +59,7 @@ pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
 }
 
 pub fn reason(battle: &Battle, plan: &Plan) -> String {
-    if let (Plan::Write(lines), Some(&Step::Write(player))) = (plan, battle.agenda.front()) {
+    if let (Plan::Write(lines), Some(&Step::Write(player))) = (plan, battle.agenda.first()) {
         let each = |line: &OrderLine| {
             Some(format!(
                 "{}: {}.",
@@ -97,7 +97,7 @@ pub fn preview(battle: &Battle, plan: &Plan) -> Preview {
 /// The unit that a plan spends a command point on. A change of target is paid for once the new one
 /// is named.
 fn spender(battle: &Battle, plan: &Plan) -> Option<UnitId> {
-    match (battle.agenda.front(), plan) {
+    match (battle.agenda.first(), plan) {
         (_, &Plan::Hurry(unit)) | (Some(&Step::Reroll { unit, .. }), Plan::Spend(_)) => Some(unit),
         (_, Plan::Spend(Spend::Power | Spend::Wait) | Plan::Retarget(_)) => {
             battle.acting.map(|(unit, _)| unit)
@@ -107,7 +107,7 @@ fn spender(battle: &Battle, plan: &Plan) -> Option<UnitId> {
 }
 
 fn of_plan(battle: &Battle, plan: &Plan) -> Preview {
-    match (battle.agenda.front(), plan) {
+    match (battle.agenda.first(), plan) {
         (_, Plan::Deploy(placed)) => Preview {
             marches: placed.iter().map(|&(id, at)| (id, vec![at])).collect(),
             ..Preview::default()

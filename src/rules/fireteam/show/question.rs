@@ -13,8 +13,8 @@ use crate::rules::fireteam::{Battle, Duty, Spend, Step, UnitId, bot};
 pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question> {
     let (step, mut question) = match battle.awaited() {
         Awaiting::Nothing { .. } => return None,
-        Awaiting::Roll(roll) => return Some(of_roll(battle, battle.agenda.front()?, roll)),
-        Awaiting::Decision(player) => (battle.agenda.front()?, Question::new(Some(player), "")),
+        Awaiting::Roll(roll) => return Some(of_roll(battle, battle.agenda.first()?, roll)),
+        Awaiting::Decision(player) => (battle.agenda.first()?, Question::new(Some(player), "")),
     };
     let name = |unit| battle.unit_name(unit);
 

@@ -1,7 +1,9 @@
 //! Carrying orders out on a copy of the battle, with no dice, and with the enemy standing still.
 
 use super::{odds, preview, words};
-use crate::engine::{Note, Order, OrderLine, PieceId, Player, Preview, Rehearsal, Tone};
+use crate::engine::{
+    FollowsAgenda, Note, Order, OrderLine, PieceId, Player, Preview, Rehearsal, Tone,
+};
 use crate::geometry::overland::{Crowd, Goal};
 use crate::geometry::{DVec2, Length, Point};
 use crate::rules::fireteam::{Battle, Duty, Event, Nerve, Step, UnitId, bot};
@@ -31,7 +33,7 @@ impl Rehearsal for BoardRehearsal {
 
 /// Begins a rehearsal of the board that is being written. `None` if there is no such board.
 pub fn rehearse(battle: &Battle) -> Option<Box<dyn Rehearsal>> {
-    let &Step::Write(player) = battle.agenda.front()? else {
+    let &Step::Write(player) = battle.agenda.first()? else {
         return None;
     };
     Some(Box::new(BoardRehearsal {
@@ -82,7 +84,7 @@ pub(super) fn overwatch_at_halt(battle: &Battle, adjusted: &[(PieceId, Point)]) 
 /// Goes through the agenda, and tells of each shot and melee on it.
 fn fights(copy: &mut Battle) -> Vec<Note> {
     let mut notes = Vec::new();
-    while let Some(step) = copy.agenda.pop_front() {
+    while let Some(step) = copy.agenda.take_first() {
         match step {
             Step::Adjust(_) | Step::Watch(_) => copy.run(step),
             Step::Shoot {

@@ -2,8 +2,8 @@
 
 use super::{sheet, words};
 use crate::engine::{
-    Awaiting, Feature, Icon, Judge, Letter, Outcome, PieceId, PieceView, Player, Progress, Ring,
-    Team, Term, View, ZoneView, counted,
+    Awaiting, Feature, GameParts, GameStatus, Icon, Judge, Letter, Outcome, PieceId, PieceView,
+    Player, Progress, Ring, Team, Term, View, ZoneView, counted,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{LengthUnit, Point};
@@ -19,9 +19,9 @@ pub fn view(battle: &Battle) -> View {
         "{} {} : {} {}",
         one.player, one.score, two.score, two.player
     );
-    let commanding = matches!(battle.agenda.front(), Some(Step::Write(_)));
+    let commanding = matches!(battle.agenda.first(), Some(Step::Write(_)));
     let chosen = !matches!(
-        battle.agenda.front(),
+        battle.agenda.first(),
         Some(Step::RollOff(Stake::Edge) | Step::Choose(_, Stake::Edge))
     );
     let zone = |player: Player| {
@@ -43,13 +43,12 @@ pub fn view(battle: &Battle) -> View {
     } else {
         None
     };
-    View {
+    let status = GameStatus {
         players: battle.players(),
         squads: battle
             .sides
             .each_ref()
             .map(|side| side.platoon.name.clone()),
-        unit: Some(LengthUnit::Centimeters),
         round: battle.turn,
         stage: if battle.turn == 0 {
             "Deployment".into()
@@ -72,20 +71,28 @@ pub fn view(battle: &Battle) -> View {
             battle.ahead(),
         ),
         counters: Player::BOTH.map(|player| counters(battle, player)),
+        outcome: battle.ending().map(|ending| Outcome {
+            winner,
+            reason: outcome(battle, ending),
+        }),
+    };
+    let parts = GameParts {
         teams: Player::BOTH.into_iter().flat_map(teams).collect(),
         features: (1..=battle.map.file.terrain.len() as u16)
             .map(|number| feature(battle, number))
             .collect(),
+        ..GameParts::default()
+    };
+    View {
+        status,
+        parts,
+        unit: Some(LengthUnit::Centimeters),
         zones: Player::BOTH
             .into_iter()
             .filter(|_| battle.turn == 0)
             .map(zone)
             .collect(),
-        overruled: battle.overruled.0.clone(),
-        outcome: battle.ending().map(|ending| Outcome {
-            winner,
-            reason: outcome(battle, ending),
-        }),
+        overruled: battle.overruled.clone(),
         sight: Judge::new(Sight),
         ..View::of_table(
             battle.map.clone(),
@@ -188,7 +195,7 @@ fn team(battle: &Battle, unit: UnitId) -> Team {
         format!("{} CP", team.points),
         "Command points of its own, for this turn.",
     );
-    let between = battle.turn == 0 || matches!(battle.agenda.front(), Some(Step::Write(_)));
+    let between = battle.turn == 0 || matches!(battle.agenda.first(), Some(Step::Write(_)));
     let orders = acting
         .as_ref()
         .map(|orders| &orders[..])

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::options::Size;
-use super::{Card, NAME, Piece, Role, Squad, Token, Weapon, show};
+use super::{Card, NAME, Piece, Role, Token, Weapon, show};
 use crate::content::{Fault, Kind, Problem, Source, ensure};
-use crate::engine::{Account, Duel, Face, Fields, Player, counted};
+use crate::engine::{Duel, Face, Fields, Player};
 use crate::geometry::{Body, Length, LengthUnit};
-use crate::library::GameCard;
+use crate::library::{CardForm, CardProfile, SquadRules};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,7 +29,7 @@ fn fresh(card: &Arc<Card>) -> Piece {
     Piece::new(Role::Unit(Player::One), card.clone())
 }
 
-impl GameCard for Card {
+impl CardProfile for Card {
     const RULES: &'static str = NAME;
 
     fn names(&self) -> [&str; 2] {
@@ -38,10 +38,6 @@ impl GameCard for Card {
 
     fn names_mut(&mut self) -> [&mut String; 2] {
         [&mut self.faction, &mut self.name]
-    }
-
-    fn art(&mut self) -> [&mut Option<String>; 2] {
-        [&mut self.picture, &mut self.miniature]
     }
 
     fn fault(&self) -> Result<(), Fault> {
@@ -78,6 +74,29 @@ impl GameCard for Card {
             .collect()
     }
 
+    fn read_turret(source: &Source) -> Result<Self, Problem> {
+        let Turret { card, .. } = source.parse(Kind::Turret)?;
+        let checked = card
+            .validate()
+            .and_then(|()| ensure(card.tokens.is_empty(), "tokens", "a turret takes no tokens"));
+        checked.map_err(|fault| source.blame(fault.inside("card")))?;
+        Ok(card)
+    }
+}
+
+impl SquadRules for Card {
+    fn limits() -> Vec<(&'static str, u16)> {
+        [Size::Standard, Size::AllOutWar]
+            .map(|size| (size.title(), size.points()))
+            .into()
+    }
+}
+
+impl CardForm for Card {
+    fn art(&mut self) -> [&mut Option<String>; 2] {
+        [&mut self.picture, &mut self.miniature]
+    }
+
     /// A new card starts with a move and a weapon, since most printed cards have them.
     fn blank() -> Self {
         let base = Length::from_inches(25.0 / 25.4);
@@ -93,32 +112,5 @@ impl GameCard for Card {
 
     fn fill_in(&mut self, fields: &mut dyn Fields) {
         form::card(fields, self);
-    }
-
-    fn limits() -> Vec<(&'static str, u16)> {
-        [Size::Standard, Size::AllOutWar]
-            .map(|size| (size.title(), size.points()))
-            .into()
-    }
-
-    fn accounts(squad: &Squad, limit: u16) -> Vec<Account> {
-        vec![Account::new(
-            format!("points, {}", counted(squad.cards.len(), "model", "models")),
-            squad.points(),
-            limit,
-        )]
-    }
-
-    fn objections(squad: &Squad, limit: u16) -> Vec<String> {
-        squad.over_or_mixed(limit, false)
-    }
-
-    fn read_turret(source: &Source) -> Result<Self, Problem> {
-        let Turret { card, .. } = source.parse(Kind::Turret)?;
-        let checked = card
-            .validate()
-            .and_then(|()| ensure(card.tokens.is_empty(), "tokens", "a turret takes no tokens"));
-        checked.map_err(|fault| source.blame(fault.inside("card")))?;
-        Ok(card)
     }
 }

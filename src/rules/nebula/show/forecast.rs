@@ -1,7 +1,7 @@
 //! What a plan leads to, found by letting the rules carry it out on a copy of the battle.
 
 use super::rules_text;
-use crate::engine::{Awaiting, Command, Note, Odds, PieceId, Player, Tone};
+use crate::engine::{Awaiting, Command, FollowsAgenda, Note, Odds, PieceId, Player, Tone};
 use crate::geometry::movement::{Stretch, Track};
 use crate::geometry::{Length, LengthUnit, Point};
 use crate::rules::nebula::agenda::Step;
@@ -31,7 +31,7 @@ impl Forecast {
         let mut after = battle.clone();
         // A dummy question replaces the rest of the round, which is no consequence of the plan and
         // would turn tokens over.
-        after.agenda = vec![Step::Ask(Ask::Tokens(Player::One))];
+        after.agenda = [Step::Ask(Ask::Tokens(Player::One))].into();
         begin(&mut after);
         after.run_agenda();
         while let Some(plan) = assumed_answer(&after).and_then(|answer| after.plan(&answer).ok()) {

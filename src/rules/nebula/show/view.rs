@@ -2,8 +2,8 @@
 
 use super::{rules_text, sheet, words};
 use crate::engine::{
-    Figure, Judge, OrderEntry, Outcome, PieceId, PieceView, Player, Progress, Ring, SmokeView,
-    Stride, Term, TokenView, View, ZoneView,
+    Figure, GameParts, GameStatus, Judge, OrderEntry, Outcome, PieceId, PieceView, Player,
+    Progress, Ring, SmokeView, Stride, Term, TokenView, View, ZoneView,
 };
 use crate::geometry::LengthUnit;
 use crate::rules::nebula::card::HAND_TO_HAND;
@@ -59,7 +59,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
                     .find(|&player| battle.zone_of(player) == zone),
             ),
         });
-    View {
+    let status = GameStatus {
         players: setup.players.clone(),
         squads: setup.squads.each_ref().map(|squad| squad.name.clone()),
         round: battle.round,
@@ -68,18 +68,29 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
         } else {
             format!("Round {}", battle.round)
         },
-        overruled: battle
-            .overruled
-            .iter()
-            .map(|ruled| (ruled.from, ruled.to, ruled.verdict))
-            .collect(),
         phases: PHASES
             .iter()
             .map(|&(_, word, meaning)| Term::new(word, meaning))
             .collect(),
         phase: PHASES.iter().position(|&(phase, ..)| phase == battle.phase),
         standing: standing(battle, unit),
+        outcome: match battle.asking {
+            Ask::Over(ending) => Some(Outcome {
+                winner: ending.winner(),
+                reason: words::ending(battle, ending),
+            }),
+            _ => None,
+        },
+        ..GameStatus::default()
+    };
+    let parts = GameParts {
         order: order(battle),
+        ..GameParts::default()
+    };
+    View {
+        status,
+        parts,
+        overruled: battle.overruled.clone(),
         pieces: pieces.chain([objective(battle, unit)]).collect(),
         smoke: battle
             .smoke()
@@ -95,13 +106,6 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
             Vec::new()
         },
         sight: Judge::new(Sight),
-        outcome: match battle.asking {
-            Ask::Over(ending) => Some(Outcome {
-                winner: ending.winner(),
-                reason: words::ending(battle, ending),
-            }),
-            _ => None,
-        },
         ..View::of_table(
             setup.map.clone(),
             Vec::new(),

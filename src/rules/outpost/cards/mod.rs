@@ -9,7 +9,7 @@ use super::{Card, Kind, List, NAME, form, rule_set, show};
 use crate::content::Fault;
 use crate::engine::{Account, Duel, Face, Fields};
 use crate::geometry::LengthUnit;
-use crate::library::GameCard;
+use crate::library::{CardForm, CardProfile, SquadRules};
 
 impl Card {
     /// Something that this card needs in order to come into play, and that a list does not have.
@@ -34,7 +34,7 @@ impl Card {
     }
 }
 
-impl GameCard for Card {
+impl CardProfile for Card {
     const RULES: &'static str = NAME;
 
     fn names(&self) -> [&str; 2] {
@@ -43,10 +43,6 @@ impl GameCard for Card {
 
     fn names_mut(&mut self) -> [&mut String; 2] {
         [&mut self.faction, &mut self.name]
-    }
-
-    fn art(&mut self) -> [&mut Option<String>; 2] {
-        [&mut self.picture, &mut self.miniature]
     }
 
     fn fault(&self) -> Result<(), Fault> {
@@ -68,15 +64,9 @@ impl GameCard for Card {
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
         duel::duel(self, target).into_iter().collect()
     }
+}
 
-    fn blank() -> Self {
-        form::usual_card()
-    }
-
-    fn fill_in(&mut self, fields: &mut dyn Fields) {
-        form::card(fields, self);
-    }
-
+impl SquadRules for Card {
     fn limits() -> Vec<(&'static str, u16)> {
         vec![
             ("Standard", rule_set::POINTS),
@@ -100,7 +90,7 @@ impl GameCard for Card {
 
     /// A card fits if the list so far could bring it into play. At most two of any building fit.
     fn fits(&self, list: &List, faction: &str, limit: u16) -> bool {
-        let points = u32::from(GameCard::points(self));
+        let points = u32::from(CardProfile::points(self));
         let copies = list
             .cards
             .iter()
@@ -138,5 +128,19 @@ impl GameCard for Card {
                 .chain(std::iter::repeat_n(worker, ISSUED_ENTRIES - 1)),
         );
         Ok(())
+    }
+}
+
+impl CardForm for Card {
+    fn art(&mut self) -> [&mut Option<String>; 2] {
+        [&mut self.picture, &mut self.miniature]
+    }
+
+    fn blank() -> Self {
+        form::usual_card()
+    }
+
+    fn fill_in(&mut self, fields: &mut dyn Fields) {
+        form::card(fields, self);
     }
 }

@@ -356,7 +356,7 @@ pub fn effect_of_sight(
     let [by, target] = between.filter(|_| verdict != Verdict::Blocked)?;
     let from = battle.post(by)?;
     let to = battle.post(target)?;
-    let overruled = battle.overruled.between([from.model, to.model]);
+    let overruled = battle.overruled.between(from.model.at, to.model.at);
     Some(match battle.cover(from, target, to, overruled) {
         Ok(0) => "It can be shot".into(),
         Ok(cover) => format!("It can be shot, with +{cover} to its save"),

@@ -2,8 +2,8 @@
 
 use super::sheet;
 use crate::engine::{
-    Awaiting, Feature, Icon, Outcome, PieceId, PieceView, Player, Ring, Term, View, ZoneView,
-    counted,
+    Awaiting, Feature, GameParts, GameStatus, Icon, Outcome, PieceId, PieceView, Player, Ring,
+    Term, View, ZoneView, counted,
 };
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{Length, LengthUnit, Point};
@@ -14,7 +14,6 @@ use crate::rules::outpost::layout::Post;
 use crate::rules::outpost::placing::{BESIDE, ZONE_DEPTH};
 use crate::rules::outpost::state::Mission;
 use crate::rules::outpost::{Battle, Kind, Land, Status, Step};
-use crate::rules::terrain_types::Overruled;
 
 const PHASES: [(&str, &str); 4] = [
     (
@@ -47,8 +46,7 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
     } else {
         None
     };
-    let Overruled(overruled) = &battle.overruled;
-    View {
+    let status = GameStatus {
         players: battle.players(),
         squads: battle.sides.each_ref().map(|side| side.list.name.clone()),
         round: battle.round,
@@ -63,17 +61,24 @@ pub fn view(battle: &Battle, unit: LengthUnit) -> View {
         phase: phase(battle),
         standing: (standing(battle), battle.ahead()),
         counters: Player::BOTH.map(|player| counters(battle, player)),
-        grid: battle.terms.hexes.then_some(layout.grid),
-        features: (1..)
-            .zip(&battle.types)
-            .map(|(number, &land)| feature(battle, number, land))
-            .collect(),
-        zones: zones(battle),
-        overruled: overruled.clone(),
         outcome: ending.map(|ending| Outcome {
             winner,
             reason: outcome(battle, ending),
         }),
+    };
+    let parts = GameParts {
+        features: (1..)
+            .zip(&battle.types)
+            .map(|(number, &land)| feature(battle, number, land))
+            .collect(),
+        ..GameParts::default()
+    };
+    View {
+        status,
+        parts,
+        grid: battle.terms.hexes.then_some(layout.grid),
+        zones: zones(battle),
+        overruled: battle.overruled.clone(),
         ..View::of_table(
             battle.map.clone(),
             pieces,

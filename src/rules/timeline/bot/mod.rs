@@ -13,7 +13,7 @@ use crate::engine::{Command, SeededRng};
 
 /// Whether a bot may pass. It never backs out of a Dash, which would lead to the same question.
 fn may_pass(battle: &Battle) -> bool {
-    battle.agenda.front() != Some(&Step::Dash) && battle.plan(&Command::Pass).is_ok()
+    battle.agenda.first() != Some(&Step::Dash) && battle.plan(&Command::Pass).is_ok()
 }
 
 /// The `random` bot's answer. An action and a move are as likely as each other, however many hexes

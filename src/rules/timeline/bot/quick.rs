@@ -3,7 +3,7 @@
 
 use super::may_pass;
 use super::worth::{ENERGY, best_attack, future, of_place, time, worth};
-use crate::engine::{Command, PieceId, Player, Rules, Viewer};
+use crate::engine::{Command, PieceId, Player, Secrets, Viewer};
 use crate::geometry::Hex;
 use crate::rules::timeline::agenda::{Moment, Step};
 use crate::rules::timeline::attack::GARRISON_VP;
@@ -36,7 +36,7 @@ fn best(rated: impl IntoIterator<Item = Rated>) -> Option<Rated> {
 }
 
 pub fn quick(battle: &Battle) -> Command {
-    let rated = match (battle.agenda.front(), battle.active()) {
+    let rated = match (battle.agenda.first(), battle.active()) {
         (Some(&Step::Chance(player, moment)), _) => {
             card(battle, player, Some(moment)).map(|card| Rated::new(card.value, Command::RESPOND))
         }
@@ -78,8 +78,8 @@ fn card(battle: &Battle, player: Player, moment: Option<Moment>) -> Option<Rated
     side.slots(Place::Hand)
         .find(|&slot| battle.timely(player, moment, slot).is_ok())?;
     let mut looking = battle.clone();
-    looking.agenda.pop_front();
-    looking.agenda.push_front(Step::Hand(player, moment));
+    looking.agenda.take_first();
+    looking.agenda.put_first(Step::Hand(player, moment));
     let unit = battle.active()?;
     let rate = |(command, plan): (Command, Plan)| {
         let otherwise = plan
@@ -108,7 +108,7 @@ fn primary(battle: &Battle, unit: PieceId, from: Hex) -> f64 {
 
 /// What standing in a hex is worth, with the Primary Action from there if that is still to come.
 fn stand(battle: &Battle, unit: PieceId, hex: Hex) -> f64 {
-    let dashing = battle.agenda.front() == Some(&Step::Dash)
+    let dashing = battle.agenda.first() == Some(&Step::Dash)
         && battle
             .gate(Action::Dash)
             .is_ok_and(|price| price.is_some_and(|price| price.spaces > 0));
@@ -197,7 +197,7 @@ fn activation(battle: &Battle, unit: PieceId) -> Option<Rated> {
 pub fn candidates(battle: &Battle) -> Vec<Command> {
     let mut moves = moves(battle);
     moves.sort_by(|a, b| b.value.total_cmp(&a.value));
-    let responding = matches!(battle.agenda.front(), Some(Step::Chance(..)));
+    let responding = matches!(battle.agenda.first(), Some(Step::Chance(..)));
     // Looking at the hand is a candidate only where `quick` would then play something.
     let options = battle
         .options()

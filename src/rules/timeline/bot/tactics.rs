@@ -73,7 +73,7 @@ impl Tactics for Battle {
     }
 
     fn occasion(&self) -> u32 {
-        let kind = match self.agenda.front() {
+        let kind = match self.agenda.first() {
             Some(Step::Strike(_)) => 1,
             Some(Step::Reroll(..)) => 2,
             Some(Step::Draw(..) | Step::Upgrade(_)) => 3,

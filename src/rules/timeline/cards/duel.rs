@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use crate::content::{Board, Cell, Footing, Map, MapFile};
 use crate::engine::{Duel, PieceId};
 use crate::geometry::{Grid, Hex};
-use crate::library::GameCard;
+use crate::library::CardForm;
 use crate::rules::timeline::card::{Kind, When};
 use crate::rules::timeline::{Battle, Card, Squad, Tactic};
 

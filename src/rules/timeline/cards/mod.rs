@@ -10,7 +10,7 @@ use super::{Card, NAME, Squad, form, show};
 use crate::content::Fault;
 use crate::engine::{Account, Duel, Face, Fields};
 use crate::geometry::LengthUnit;
-use crate::library::{GameCard, key};
+use crate::library::{CardForm, CardProfile, SquadRules, key};
 
 const DECK: usize = 9;
 
@@ -22,7 +22,7 @@ pub fn machines(squad: &Squad) -> usize {
         .count()
 }
 
-impl GameCard for Card {
+impl CardProfile for Card {
     const RULES: &'static str = NAME;
 
     fn names(&self) -> [&str; 2] {
@@ -31,10 +31,6 @@ impl GameCard for Card {
 
     fn names_mut(&mut self) -> [&mut String; 2] {
         [&mut self.faction, &mut self.name]
-    }
-
-    fn art(&mut self) -> [&mut Option<String>; 2] {
-        [&mut self.picture, &mut self.miniature]
     }
 
     fn fault(&self) -> Result<(), Fault> {
@@ -59,21 +55,9 @@ impl GameCard for Card {
     fn duel(self: &Arc<Self>, target: &Arc<Self>) -> Vec<Duel> {
         duel::duels(self, target)
     }
+}
 
-    fn blank() -> Self {
-        Self {
-            name: String::new(),
-            faction: String::new(),
-            is: Kind::Machine(form::usual_machine()),
-            picture: None,
-            miniature: None,
-        }
-    }
-
-    fn fill_in(&mut self, fields: &mut dyn Fields) {
-        form::card(fields, self);
-    }
-
+impl SquadRules for Card {
     fn limits() -> Vec<(&'static str, u16)> {
         SIZES.into()
     }
@@ -139,5 +123,25 @@ impl GameCard for Card {
             squad.cards.len() - machines
         );
         [summary, squad.roll_call(|card| card.machine().is_some())]
+    }
+}
+
+impl CardForm for Card {
+    fn art(&mut self) -> [&mut Option<String>; 2] {
+        [&mut self.picture, &mut self.miniature]
+    }
+
+    fn blank() -> Self {
+        Self {
+            name: String::new(),
+            faction: String::new(),
+            is: Kind::Machine(form::usual_machine()),
+            picture: None,
+            miniature: None,
+        }
+    }
+
+    fn fill_in(&mut self, fields: &mut dyn Fields) {
+        form::card(fields, self);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{preview, words};
 use crate::engine::{
-    Awaiting, Command, Icon, Input, Note, Offer, PieceId, Player, Question, Refusal, Rules, Tone,
+    Awaiting, Command, Icon, Input, Note, Offer, PieceId, Player, Question, Refusal, Secrets, Tone,
     Viewer,
 };
 use crate::geometry::{Hex, LengthUnit};
@@ -14,7 +14,7 @@ use crate::rules::timeline::plan::{Price, USUAL_COST};
 use crate::rules::timeline::{Action, Battle, Place, Tactic, bot};
 
 pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question> {
-    let step = battle.agenda.front();
+    let step = battle.agenda.first();
     let player = match battle.awaited() {
         Awaiting::Nothing { .. } => return None,
         Awaiting::Decision(player) => player,
@@ -101,7 +101,7 @@ fn destination(battle: &Battle, question: &mut Question) {
     let Ok((unit, hexes, _)) = battle.open_move() else {
         return;
     };
-    let dashing = battle.agenda.front() == Some(&Step::Dash);
+    let dashing = battle.agenda.first() == Some(&Step::Dash);
     question.prompt = format!(
         "{} {} up to {}",
         if dashing { "Dash with" } else { "move" },

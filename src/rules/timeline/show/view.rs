@@ -2,7 +2,8 @@
 
 use super::{sheet, words};
 use crate::engine::{
-    Clock, Hand, HexMark, Judge, Outcome, PieceId, PieceView, Player, Term, View, counted,
+    Clock, GameParts, GameStatus, Hand, HexMark, Judge, Outcome, PieceId, PieceView, Player, Term,
+    View, counted,
 };
 use crate::geometry::Point;
 use crate::geometry::sight::SightSettings;
@@ -27,7 +28,7 @@ pub fn view(battle: &Battle) -> View {
     let leader = Player::BOTH
         .into_iter()
         .find(|&player| battle.sides[player].vp > battle.sides[player.other()].vp);
-    View {
+    let status = GameStatus {
         players: battle.players(),
         squads: battle.sides.each_ref().map(|side| side.squad.to_string()),
         round: battle.phase.into(),
@@ -47,13 +48,21 @@ pub fn view(battle: &Battle) -> View {
             ),
             leader,
         ),
-        clock: Some(clock(battle)),
         counters: Player::BOTH.map(|player| counters(battle, player)),
-        hands: Player::BOTH.map(|player| hand(battle, player)),
         outcome: ending.map(|ending| Outcome {
             winner: Some(ending.winner),
             reason: outcome(battle, ending),
         }),
+        ..GameStatus::default()
+    };
+    let parts = GameParts {
+        clock: Some(clock(battle)),
+        hands: Some(Player::BOTH.map(|player| hand(battle, player))),
+        ..GameParts::default()
+    };
+    View {
+        status,
+        parts,
         sight: Judge::new(Sight),
         ..View::of_table(
             battle.map.clone(),
@@ -65,7 +74,7 @@ pub fn view(battle: &Battle) -> View {
 }
 
 pub(super) fn ending(battle: &Battle) -> Option<Ending> {
-    if let Some(&Step::Over(ending)) = battle.agenda.front() {
+    if let Some(&Step::Over(ending)) = battle.agenda.first() {
         Some(ending)
     } else {
         None

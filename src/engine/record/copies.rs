@@ -1,0 +1,55 @@
+//! A match as a save, as a replay, and as the start of another match.
+
+use super::Match;
+use crate::content::Problem;
+use crate::engine::replay::{Entry, replay};
+use crate::engine::{Command, Game, GameRecord, Playable, ReplayError};
+
+impl<R: Playable> GameRecord for Match<R> {
+    fn save(&self) -> Result<String, Problem> {
+        self.to_text()
+    }
+
+    fn check_replay(&self) -> Result<(), ReplayError> {
+        let reached = replay(self.state.restart(), &self.log, 0)?;
+        if reached == self.state {
+            Ok(())
+        } else {
+            Err(ReplayError::OtherPosition)
+        }
+    }
+
+    fn fork(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+
+    fn moments(&self) -> Vec<usize> {
+        // A roll, or an interrupt that is passed up, belongs with the choice that led to it.
+        let follows = |entry: &Entry<R::Event>| match entry.command {
+            Command::Roll(_) => true,
+            _ => entry.command == Command::Pass && entry.events.is_empty(),
+        };
+        let is_moment = |count: &usize| {
+            *count == self.base.commands || !self.log.get(*count).is_some_and(follows)
+        };
+        (self.base.commands..=self.log.len())
+            .filter(is_moment)
+            .collect()
+    }
+
+    fn rewound(&self, commands: usize) -> Result<Box<dyn Game>, ReplayError> {
+        Ok(Box::new(self.after(commands)?))
+    }
+
+    fn branch(&self, commands: usize, seed: u64) -> Result<Box<dyn Game>, ReplayError> {
+        Ok(Box::new(self.branched(commands, seed)?))
+    }
+
+    fn rematch_swapped(&self, seed: u64) -> Box<dyn Game> {
+        Box::new(Self::new(self.state.restart_swapped(), self.seats, seed))
+    }
+
+    fn rematch(&self, seed: u64) -> Box<dyn Game> {
+        Box::new(Self::new(self.state.restart(), self.seats, seed))
+    }
+}

@@ -1,0 +1,84 @@
+//! What a match shows. The rule set only ever sees the state as the viewer knows it.
+
+use super::{Match, TakeBack};
+use crate::engine::replay::Entry;
+use crate::engine::{
+    Aim, AimAt, Awaiting, Bot, Command, GameAdvice, GameDisplay, GamePlay, PieceId, Playable,
+    Preview, Question, RefereeOptions, Refusal, Rehearsal, Report, Summary, View, Viewer,
+};
+use crate::geometry::LengthUnit;
+use crate::geometry::sight::Verdict;
+
+impl<R: Playable> Match<R> {
+    /// The reports on one command, in the words of the state that is `known` to both players.
+    pub(super) fn reports_on(known: &R, entry: &Entry<R::Event>, unit: LengthUnit) -> Vec<Report> {
+        let mut reports = Vec::new();
+        if let Command::Referee(action) = &entry.command {
+            reports.push(action.report(
+                |piece| known.name_of(piece),
+                |piece| known.referee_options(Some(piece)),
+            ));
+        }
+        reports.extend(entry.events.iter().map(|event| known.report(event, unit)));
+        reports
+    }
+}
+
+impl<R: Playable> GameDisplay for Match<R> {
+    fn view(&self, viewer: Viewer, unit: LengthUnit) -> View {
+        self.state.known_to(viewer).view(unit)
+    }
+
+    fn question(&self, unit: LengthUnit) -> Option<Question> {
+        let deciding = matches!(self.awaiting(), Awaiting::Decision(_));
+        let suggestion = self.advise(Bot::Quick).filter(|_| deciding);
+        self.known().question(unit, suggestion)
+    }
+
+    fn preview(&self, command: &Command, unit: LengthUnit) -> Result<Preview, Refusal> {
+        let known = self.known();
+        Ok(known.preview(&known.check(command)?, unit))
+    }
+
+    fn rehearse(&self) -> Option<Box<dyn Rehearsal>> {
+        self.known().rehearse()
+    }
+
+    fn aim(&self, at: &AimAt) -> Option<Box<dyn Aim>> {
+        self.known().aim(at)
+    }
+
+    fn effect_of_sight(&self, verdict: Verdict, between: Option<[PieceId; 2]>) -> String {
+        self.state
+            .known_to(Viewer::Both)
+            .effect_of_sight(verdict, between)
+    }
+
+    fn reports(&self, first: usize, unit: LengthUnit) -> Vec<Report> {
+        let known = self.state.known_to(Viewer::Both);
+        let take_backs_after = |commands: usize| {
+            self.take_backs
+                .iter()
+                .filter(move |take_back| take_back.after == commands)
+                .map(TakeBack::report)
+        };
+
+        let mut reports = Vec::new();
+        if first == 0 {
+            reports.extend(take_backs_after(0));
+        }
+        for (index, entry) in self.log.iter().enumerate().skip(first) {
+            reports.extend(Self::reports_on(&known, entry, unit));
+            reports.extend(take_backs_after(index + 1));
+        }
+        reports
+    }
+
+    fn referee_options(&self, piece: Option<PieceId>) -> RefereeOptions {
+        self.state.known_to(Viewer::Both).referee_options(piece)
+    }
+
+    fn summary(&self) -> Summary {
+        self.state.known_to(Viewer::Both).summary(self.events())
+    }
+}

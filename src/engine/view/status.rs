@@ -1,0 +1,24 @@
+//! How a game stands, in the terms that every game has.
+
+use super::Term;
+use crate::engine::{Outcome, Player};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GameStatus {
+    /// The players' names.
+    pub players: [String; 2],
+    /// The squads' names.
+    pub squads: [String; 2],
+    /// The current round, which is 0 during set-up.
+    pub round: u16,
+    /// How far the game has come, such as "Round 2".
+    pub stage: String,
+    pub phases: Vec<Term>,
+    /// The current phase, as an index into `phases`.
+    pub phase: Option<usize>,
+    /// How the race to win stands, and who leads it.
+    pub standing: (Term, Option<Player>),
+    /// What each player has: points, cards, resources.
+    pub counters: [Vec<Term>; 2],
+    pub outcome: Option<Outcome>,
+}

@@ -1,0 +1,153 @@
+//! What a referee may change on the free table, which is everything.
+
+use super::{FreeTable, MOST_PIECES, Piece};
+use crate::engine::{
+    Dial, DialKind, DialName, Figure, PieceId, PieceTemplate, Player, RefereeAction, Refereed,
+    Refusal, SmokeView,
+};
+use crate::geometry::{Body, Length, Point, Terrain};
+
+/// The numbers that a referee may set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Number {
+    Damage,
+    HitPoints,
+}
+
+impl DialKind for Number {
+    const ALL: &'static [Self] = &[Self::Damage, Self::HitPoints];
+
+    fn name(self) -> DialName {
+        match self {
+            Self::Damage => DialName::new("damage", "Damage"),
+            Self::HitPoints => DialName::new("hit-points", "Hit Points"),
+        }
+    }
+}
+
+impl FreeTable {
+    fn piece(&self, PieceId(index): PieceId) -> Option<&Piece> {
+        self.pieces.get(usize::from(index))
+    }
+
+    fn piece_mut(&mut self, PieceId(index): PieceId) -> &mut Piece {
+        &mut self.pieces[usize::from(index)]
+    }
+}
+
+impl Refereed for FreeTable {
+    type Dial = Number;
+
+    const OPEN: bool = true;
+
+    fn table(&self) -> &Terrain {
+        &self.map.terrain
+    }
+
+    fn check_piece(&self, piece: PieceId, _: &RefereeAction) -> Result<(), Refusal> {
+        Refusal::unless(self.piece(piece).is_some(), "there is no such piece")
+    }
+
+    fn dials(&self, piece: PieceId) -> Vec<Dial> {
+        let Some(piece) = self.piece(piece) else {
+            return Vec::new();
+        };
+        let hit_points = piece.what.hit_points;
+        vec![
+            Dial::new(
+                Number::Damage,
+                piece.damage,
+                0..=hit_points.max(piece.damage),
+            ),
+            Dial::new(Number::HitPoints, hit_points, 0..=100),
+        ]
+    }
+
+    fn effects(&self, piece: PieceId) -> Vec<(String, bool)> {
+        let effects = self
+            .piece(piece)
+            .into_iter()
+            .flat_map(|piece| &piece.effects);
+        effects.map(|effect| (effect.clone(), true)).collect()
+    }
+
+    fn templates(&self) -> Vec<PieceTemplate> {
+        let flat = Body {
+            base: Length::inches(1),
+            height: Length::from_inches(0.25),
+        };
+        vec![
+            PieceTemplate {
+                hit_points: 1,
+                ..PieceTemplate::new("Model", Figure::Trooper, Body::STANDARD)
+            },
+            PieceTemplate::new("Marker", Figure::Marker, flat),
+            PieceTemplate::new("Objective", Figure::Objective, flat),
+            PieceTemplate::new(
+                "Smoke",
+                Figure::Smoke,
+                Body {
+                    base: Length::inches(5),
+                    ..flat
+                },
+            ),
+        ]
+    }
+
+    fn move_piece(&mut self, piece: PieceId, to: Point) -> Result<(), Refusal> {
+        self.piece_mut(piece).at = Some(to);
+        Ok(())
+    }
+
+    fn set_dial(&mut self, piece: PieceId, dial: Number, value: u8) {
+        let piece = self.piece_mut(piece);
+        match dial {
+            Number::Damage => piece.damage = value,
+            Number::HitPoints => piece.what.hit_points = value,
+        }
+    }
+
+    fn set_effect(&mut self, piece: PieceId, effect: &str, on: bool) {
+        let effects = &mut self.piece_mut(piece).effects;
+        effects.retain(|other| other != effect);
+        if on {
+            effects.push(effect.into());
+        }
+    }
+
+    fn remove_piece(&mut self, piece: PieceId) -> Result<(), Refusal> {
+        self.piece_mut(piece).at = None;
+        Ok(())
+    }
+
+    fn place_piece(
+        &mut self,
+        what: &PieceTemplate,
+        owner: Option<Player>,
+        at: Point,
+    ) -> Result<(), Refusal> {
+        if self.pieces.len().max(self.smoke.len()) >= MOST_PIECES {
+            return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
+        }
+        if what.figure == Figure::Smoke {
+            self.smoke.push(SmokeView {
+                at,
+                diameter: what.base,
+            });
+        } else {
+            self.pieces.push(Piece {
+                what: what.clone(),
+                owner,
+                at: Some(at),
+                damage: 0,
+                effects: Vec::new(),
+            });
+        }
+        Ok(())
+    }
+
+    fn clear_smoke(&mut self, at: Point) -> Result<(), Refusal> {
+        self.smoke.retain(|smoke| smoke.at != at);
+        Ok(())
+    }
+}
