@@ -75,6 +75,18 @@ impl View {
             .filter(|&piece| piece < self.parts.features.len())
     }
 
+    /// A player's hand. In a game with no hands, it is empty.
+    pub fn hand(&self, player: Player) -> &Hand {
+        static EMPTY: Hand = Hand {
+            held: 0,
+            cards: Vec::new(),
+        };
+        self.parts
+            .hands
+            .as_ref()
+            .map_or(&EMPTY, |hands| &hands[player])
+    }
+
     pub fn team_of(&self, piece: PieceId) -> Option<&Team> {
         self.parts
             .teams

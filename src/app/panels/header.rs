@@ -13,14 +13,14 @@ use crate::geometry::LengthUnit;
 pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) {
     let view = session.staged();
     ui.horizontal_centered(|ui| {
-        ui.label(strong(&view.stage));
+        ui.label(strong(&view.status.stage));
         ui.add_space(GAP);
-        for (index, phase) in view.phases.iter().enumerate() {
+        for (index, phase) in view.status.phases.iter().enumerate() {
             if index > 0 {
                 ui.label(widgets::quiet(glyph::CARET_RIGHT));
             }
             widgets::term(ui, phase, |word| {
-                if view.phase == Some(index) {
+                if view.status.phase == Some(index) {
                     strong(word.to_uppercase()).color(theme::ACCENT)
                 } else {
                     RichText::new(word).color(theme::QUIET)
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
             });
         }
         ui.add_space(2.0 * GAP);
-        let (standing, leader) = &view.standing;
+        let (standing, leader) = &view.status.standing;
         if !standing.word.is_empty() {
             widgets::term(ui, standing, |word| {
                 strong(format!("{} {word}", glyph::FLAG)).color(theme::side(*leader))

@@ -89,10 +89,11 @@ pub fn overlay(painter: &Painter, table: &TableState, overlay: &Overlay) {
 
 /// Paints each terrain piece's number, and a sign if it is marked.
 pub fn features(painter: &Painter, table: &TableState, view: &View) {
-    if view.features.is_empty() {
+    if view.parts.features.is_empty() {
         return;
     }
     for (feature, footprint) in view
+        .parts
         .features
         .iter()
         .zip(view.map.terrain.footprints().iter())

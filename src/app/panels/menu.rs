@@ -55,7 +55,7 @@ pub fn hand(ui: &Ui, table: Rect, session: &Session, out: &mut Out) {
         .filter(|question| question.input == Input::Hand);
     let peeked = session
         .peeking
-        .map_or(&[][..], |player| &session.view.hands[player].cards);
+        .map_or(&[][..], |player| &session.view.hand(player).cards);
     let count = choosing.map_or(peeked.len(), |question| question.menu.len());
     if count == 0 {
         return;

@@ -19,19 +19,20 @@ pub fn show(
     home: &Home,
     out: &mut Out,
 ) {
-    if view.round == 0 || view.order.is_empty() || view.outcome.is_some() {
+    if view.status.round == 0 || view.parts.order.is_empty() || view.status.outcome.is_some() {
         return;
     }
     // Pieces that have acted make room for those to come, except for the one that acted last.
     let room = (((table.width() - 18.0 * GAP) / CHIP_WIDTH) as usize).max(1);
     let done = view
+        .parts
         .order
         .iter()
         .take_while(|entry| entry.progress == Progress::Done)
         .count();
     let first = done
         .saturating_sub(1)
-        .min(view.order.len().saturating_sub(room));
+        .min(view.parts.order.len().saturating_sub(room));
     widgets::floating(
         ui,
         "order",
@@ -41,7 +42,7 @@ pub fn show(
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
                 ui.spacing_mut().button_padding = vec2(4.0, 1.0);
-                for entry in view.order.iter().skip(first).take(room) {
+                for entry in view.parts.order.iter().skip(first).take(room) {
                     let Some(piece) = view.piece(entry.piece) else {
                         continue;
                     };
@@ -77,11 +78,16 @@ pub fn show(
                         .on_hover_text(format!("{}, Initiative {}", piece.name, entry.rank));
                     out.stands_for(&chip, piece.id);
                 }
-                let hidden = view.order.len().saturating_sub(first + room);
+                let hidden = view.parts.order.len().saturating_sub(first + room);
                 if hidden > 0 {
-                    let rest = view.order.iter().skip(first + room).filter_map(|entry| {
-                        Some(format!("{}  {}", entry.rank, view.piece(entry.piece)?.name))
-                    });
+                    let rest = view
+                        .parts
+                        .order
+                        .iter()
+                        .skip(first + room)
+                        .filter_map(|entry| {
+                            Some(format!("{}  {}", entry.rank, view.piece(entry.piece)?.name))
+                        });
                     ui.label(widgets::quiet(format!(" +{hidden} ")))
                         .on_hover_text(rest.collect::<Vec<_>>().join("\n"));
                 }

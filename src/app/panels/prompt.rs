@@ -36,15 +36,16 @@ pub fn show(ui: &mut Ui, session: &Session, settings: &Settings, out: &mut Out) 
                 }
                 answers(ui, session, question, settings, out);
                 for player in session.may_respond().into_iter().rev() {
-                    let words = RichText::new(format!("{}: Respond", session.view.players[player]))
-                        .color(theme::side(Some(player)));
+                    let words =
+                        RichText::new(format!("{}: Respond", session.view.status.players[player]))
+                            .color(theme::side(Some(player)));
                     let button = ui
                         .add(Button::new(words).sense(Sense::CLICK))
                         .on_hover_text("Look at your hand, and perhaps play a Response");
                     out.act(button.clicked(), Act::Respond(player));
                 }
             }
-            None if session.view.outcome.is_some() && !session.result_shown => {
+            None if session.view.status.outcome.is_some() && !session.result_shown => {
                 out.act(
                     widgets::primary(ui, "Show the result").clicked(),
                     Act::ShowResult(true),
@@ -112,7 +113,7 @@ fn message(session: &Session) -> (Option<Player>, &str) {
 
     if let Some(question) = &session.question {
         (question.player, &question.prompt)
-    } else if let Some(outcome) = &session.view.outcome {
+    } else if let Some(outcome) = &session.view.status.outcome {
         (None, &outcome.reason)
     } else if let Some((player, _)) = session.bot_to_play() {
         if session.is_stalled() {
@@ -137,7 +138,7 @@ fn line(session: &Session) -> LayoutJob {
     let mut job = LayoutJob::default();
     if let Some(player) = player {
         job.append(
-            &format!("{}: ", view.players[player]),
+            &format!("{}: ", view.status.players[player]),
             0.0,
             format(theme::bold(BODY), theme::side(Some(player))),
         );

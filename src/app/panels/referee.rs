@@ -182,7 +182,8 @@ fn put_down(
         return;
     };
     if what.figure.is_model() {
-        let sides = Player::BOTH.map(|player| (player, session.view.players[player].clone()));
+        let sides =
+            Player::BOTH.map(|player| (player, session.view.status.players[player].clone()));
         ui.horizontal_wrapped(|ui| {
             tool.owner = widgets::one_of(ui, &tool.owner, sides).unwrap_or(tool.owner)
         });

@@ -242,7 +242,7 @@ fn overrule(ui: &mut Ui, shell: &Shell, ruling: &Ruling, out: &mut Out) {
     let [Some(from), Some(to)] = shell.tools.sight.picked.map(|anchor| anchor?.piece()) else {
         return;
     };
-    if session.view.outcome.is_some() || !session.game().referee_options(None).judges_sight {
+    if session.view.status.outcome.is_some() || !session.game().referee_options(None).judges_sight {
         return;
     }
     let measured = ruling.measured();

@@ -34,11 +34,11 @@ pub fn show(
             .auto_shrink([false, true])
             .max_height(room)
             .show(ui, |ui| {
-                for team in view.teams.iter().filter(|team| team.owner == player) {
+                for team in view.parts.teams.iter().filter(|team| team.owner == player) {
                     let is_hovered = hovered.is_some_and(|id| team.members.contains(&id));
                     team_row(ui, session, team, is_hovered, out);
                 }
-                if view.teams.is_empty() {
+                if view.parts.teams.is_empty() {
                     for piece in &view.pieces {
                         if piece.owner == Some(player) {
                             row(ui, session, piece, hovered == Some(piece.id), out);
@@ -46,7 +46,7 @@ pub fn show(
                     }
                 }
                 if session.peeking.is_none() {
-                    for card in &view.hands[player].cards {
+                    for card in &view.hand(player).cards {
                         let name = quiet(format!("{} {}", glyph::CARDS, card.word));
                         ui.add(Label::new(name).truncate())
                             .on_hover_text(&card.meaning);
@@ -63,14 +63,14 @@ fn heading(ui: &mut Ui, session: &Session, settings: &Settings, player: Player, 
         team.owner == player
             && team.progress == Progress::Waiting
             && team.orders.is_none()
-            && view.phase > Some(0)
+            && view.status.phase > Some(0)
     };
     let secrets = view
         .pieces
         .iter()
         .any(|piece| piece.owner == Some(player) && piece.token == Some(TokenView::FaceDown))
-        || view.teams.iter().any(unread)
-        || view.hands[player].held > view.hands[player].cards.len()
+        || view.parts.teams.iter().any(unread)
+        || view.hand(player).held > view.hand(player).cards.len()
         || session.peeking == Some(player);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -87,14 +87,16 @@ fn heading(ui: &mut Ui, session: &Session, settings: &Settings, player: Player, 
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
-                    Label::new(strong(&view.players[player]).color(theme::side(Some(player))))
-                        .truncate(),
+                    Label::new(
+                        strong(&view.status.players[player]).color(theme::side(Some(player))),
+                    )
+                    .truncate(),
                 );
             });
         });
     });
-    ui.add(Label::new(quiet(&view.squads[player])).truncate());
-    terms(ui, &view.counters[player], theme::ACCENT);
+    ui.add(Label::new(quiet(&view.status.squads[player])).truncate());
+    terms(ui, &view.status.counters[player], theme::ACCENT);
 }
 
 fn terms(ui: &mut Ui, terms: &[Term], colour: Color32) {

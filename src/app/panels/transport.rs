@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, session: &Session, replay: &Replay, out: &mut Out) {
             out.act(ui.add(button).on_hover_text(key).clicked(), act);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if session.view.outcome.is_some() {
+            if session.view.status.outcome.is_some() {
                 out.act(
                     widgets::button(ui, "Show the result").clicked(),
                     Act::ShowResult(true),

@@ -31,7 +31,7 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
     };
     let hovered = shell.table.hovered_piece();
     if shell.dialog.is_none() && !session.is_acting_out() {
-        match (session.hand_over, &session.view.outcome) {
+        match (session.hand_over, &session.view.status.outcome) {
             (Some(pending), _) if pending.is_shown() && !pending.follows_news => {
                 hand_over::show(ui, &session.view, pending, shell.now, out)
             }
@@ -54,7 +54,7 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
     });
     // Teams are given their orders by clicking the table beside the board, so the board may cover
     // none of it.
-    let left = if session.view.teams.is_empty() {
+    let left = if session.view.parts.teams.is_empty() {
         SQUADS_WIDTH
     } else {
         board::WIDTH
@@ -100,7 +100,7 @@ fn panels(ui: &mut Ui, shell: &Shell, hand: &mut Referee, out: &mut Out) {
             }
         }),
     };
-    if let Some(now) = &session.staged().clock {
+    if let Some(now) = &session.staged().parts.clock {
         let after = session
             .proposal()
             .and_then(|proposal| proposal.preview.clock.as_ref());

@@ -93,7 +93,7 @@ pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
                 .filter(|&player| session.game().seats()[player] == Seat::Human);
             let concedes = |who: Player| {
                 (
-                    format!("{} concedes", session.view.players[who]),
+                    format!("{} concedes", session.view.status.players[who]),
                     Intent::Battle(Act::Play(Command::Concede(who))),
                 )
             };
@@ -187,9 +187,9 @@ fn menu(ui: &mut Ui, session: &Session, (way_out, page): (&str, Page), enter: bo
         ),
         ("Rules and keys", Intent::help(Topic::Rules)),
     ];
-    let can_concede = session.view.outcome.is_none()
+    let can_concede = session.view.status.outcome.is_none()
         && session.replay.is_none()
-        && !session.view.phases.is_empty();
+        && !session.view.status.phases.is_empty();
     if can_concede {
         entries.push(("Concede", Intent::Open(Dialog::Concede)));
     }

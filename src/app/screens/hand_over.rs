@@ -38,8 +38,8 @@ struct Message {
 fn message(view: &View, to: Viewer) -> Message {
     match to {
         Viewer::Player(player) => {
-            let name = &view.players[player];
-            let other = &view.players[player.other()];
+            let name = &view.status.players[player];
+            let other = &view.status.players[player.other()];
             Message {
                 icon: glyph::EYE_SLASH,
                 heading: format!("{other}, look away"),

@@ -107,7 +107,7 @@ pub fn battle(ui: &Ui, shell: &Shell, session: &Session, out: &mut Out) {
     out.act(with(Modifiers::SHIFT, Key::Tab), Act::Cycle(-1));
     out.act(pressed(ui, Key::Tab), Act::Cycle(1));
     arrows(ui, shell, out);
-    let over = session.view.outcome.is_some() && session.replay.is_none();
+    let over = session.view.status.outcome.is_some() && session.replay.is_none();
     out.act(
         pressed(ui, Key::Enter),
         if over {

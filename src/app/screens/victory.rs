@@ -23,7 +23,10 @@ pub fn show(
     widgets::modal(ui, "victory", 600.0, |ui| {
         ui.vertical_centered(|ui| {
             let (icon, heading) = match outcome.winner {
-                Some(winner) => (glyph::TROPHY, format!("{} wins", view.players[winner])),
+                Some(winner) => (
+                    glyph::TROPHY,
+                    format!("{} wins", view.status.players[winner]),
+                ),
                 None => (glyph::SCALES, "A draw".into()),
             };
             ui.label(RichText::new(icon).size(44.0).color(colour));
@@ -32,7 +35,7 @@ pub fn show(
             ui.label(quiet(format!(
                 "{}, {}",
                 view.map.file.name,
-                view.stage.to_lowercase()
+                view.status.stage.to_lowercase()
             )));
         });
         ui.separator();
@@ -75,8 +78,11 @@ fn roster(ui: &mut Ui, view: &View, summary: &Summary, player: Player) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.add(
         Label::new(
-            strong(format!("{}: {}", view.players[player], view.squads[player]))
-                .color(theme::side(Some(player))),
+            strong(format!(
+                "{}: {}",
+                view.status.players[player], view.status.squads[player]
+            ))
+            .color(theme::side(Some(player))),
         )
         .truncate(),
     );

@@ -62,7 +62,8 @@ impl Board {
 
     pub fn team<'a>(&self, view: &'a View, line: usize) -> Option<&'a Team> {
         let letter = self.lines.get(line)?.unit?;
-        view.teams
+        view.parts
+            .teams
             .iter()
             .find(|team| team.owner == self.form.player && team.letter == letter)
     }
@@ -233,7 +234,7 @@ impl Board {
             _ => None,
         });
         let next = (i32::from(now.unwrap_or(0)) - 1 + i32::from(step))
-            .rem_euclid(view.features.len().max(1) as i32);
+            .rem_euclid(view.parts.features.len().max(1) as i32);
         self.aiming = None;
         self.send(Target::Terrain(next as u16 + 1));
     }

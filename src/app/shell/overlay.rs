@@ -313,7 +313,7 @@ impl Overlay {
     }
 
     fn features(&mut self, view: &View) {
-        for (piece, feature) in view.features.iter().enumerate() {
+        for (piece, feature) in view.parts.features.iter().enumerate() {
             let colour = match (feature.marked, feature.colours) {
                 (None, _) => continue,
                 (Some(Icon::Flag), None) => theme::POINTS,
@@ -374,7 +374,7 @@ impl Overlay {
 
             let player = zone
                 .owner
-                .map(|owner| &view.players[owner])
+                .map(|owner| &view.status.players[owner])
                 .filter(|name| !name.is_empty());
             let plain = if zone.name.contains(' ') {
                 zone.name.clone()

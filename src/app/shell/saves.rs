@@ -62,7 +62,11 @@ pub fn save_path(home: &Home, name: &str) -> PathBuf {
 /// "Cistern Yard, round 2".
 pub fn describe(game: &dyn Game) -> String {
     let view = game.view(Viewer::Both, LengthUnit::Inches);
-    format!("{}, {}", view.map.file.name, view.stage.to_lowercase())
+    format!(
+        "{}, {}",
+        view.map.file.name,
+        view.status.stage.to_lowercase()
+    )
 }
 
 /// Moves the autosave out of the next battle's way. An unfinished battle, or one that cannot be

@@ -195,7 +195,7 @@ fn pose(view: &View, model: Model, owner: Option<Player>, gesture: Gesture) -> T
         .min_by_key(|&enemy| model.distance(enemy));
     // With no game, it is on parade.
     let size = view.map.terrain.size();
-    let otherwise = if view.phases.is_empty() {
+    let otherwise = if view.status.phases.is_empty() {
         size.with_y(-1000.0)
     } else {
         size / 2.0

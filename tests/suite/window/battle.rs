@@ -59,8 +59,8 @@ fn a_whole_battle_by_mouse_takes_at_most_50_clicks_a_round() {
                 .count(),
             12
         );
-        while desk.session().view.outcome.is_none() {
-            let round = desk.session().view.round;
+        while desk.session().view.status.outcome.is_none() {
+            let round = desk.session().view.status.round;
             desk.answer_with_the_mouse();
             *clicks.entry(round).or_insert(0) += std::mem::take(&mut desk.clicks);
         }
@@ -74,8 +74,8 @@ fn a_whole_battle_by_mouse_takes_at_most_50_clicks_a_round() {
         desk.click("Swap sides");
         assert_eq!(
             (
-                desk.session().view.round,
-                desk.session().view.squads[0].as_str()
+                desk.session().view.status.round,
+                desk.session().view.status.squads[0].as_str()
             ),
             (0, "Furnace Clutch")
         );
@@ -87,16 +87,19 @@ fn enter_alone_plays_from_the_title_to_the_end_and_a_rematch() {
     let mut desk = Desk::at_title();
     desk.press(Key::Enter);
     assert_eq!(
-        desk.session().view.round,
+        desk.session().view.status.round,
         1,
         "a quick battle is already deployed"
     );
-    while desk.session().view.outcome.is_none() {
+    while desk.session().view.status.outcome.is_none() {
         desk.press(Key::Enter);
     }
     desk.press(Key::Enter);
     assert_eq!(
-        (desk.session().view.round, &desk.session().view.outcome),
+        (
+            desk.session().view.status.round,
+            &desk.session().view.status.outcome
+        ),
         (1, &None)
     );
 }
@@ -108,7 +111,7 @@ fn the_new_battle_screen_starts_what_it_shows() {
         desk.click(label);
     }
     assert_eq!(desk.session().view.map.terrain.size().y, 35.0);
-    while desk.session().view.round < 2 {
+    while desk.session().view.status.round < 2 {
         assert!(
             desk.session().hand_over.is_none(),
             "nobody need look away from a computer"

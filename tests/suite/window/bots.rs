@@ -16,7 +16,7 @@ fn against(bot: &str) -> Desk {
 }
 
 fn finish(desk: &mut Desk) {
-    while desk.session().view.outcome.is_none() {
+    while desk.session().view.status.outcome.is_none() {
         desk.press(Key::Enter);
     }
 }
@@ -35,7 +35,7 @@ fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
         "{}",
         desk.shell().notices[0].text
     );
-    assert_eq!(desk.session().view.round, 0);
+    assert_eq!(desk.session().view.status.round, 0);
     for _ in 0..4 {
         desk.click("Step");
     }
@@ -71,7 +71,7 @@ fn the_replay_of_an_unfinished_battle_shows_no_token() {
     desk.intend(Intent::Battle(Act::Seek(usize::MAX)));
     let shown = desk.session().view.clone();
     desk.hold(Key::Num1, true);
-    assert!(shown.round == 1 && desk.session().view == shown && !desk.shows("Peek"));
+    assert!(shown.status.round == 1 && desk.session().view == shown && !desk.shows("Peek"));
 }
 
 #[test]

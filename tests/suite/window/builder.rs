@@ -50,7 +50,10 @@ fn a_card_is_entered_joins_a_squad_and_uses_its_ability_in_a_battle() {
             .any(|report| report.text.contains("Thunderclap"))
     };
     while !used(&desk) {
-        assert!(desk.session().view.round < 2, "the ability was not used");
+        assert!(
+            desk.session().view.status.round < 2,
+            "the ability was not used"
+        );
         desk.press(Key::Enter);
     }
     let enemies = desk

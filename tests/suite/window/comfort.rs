@@ -29,7 +29,7 @@ fn table_matches_the_game(desk: &Desk) {
 fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
     let mut desk = Desk::in_battle(3, true);
     let mut skipped = 0;
-    while desk.session().view.round < 3 {
+    while desk.session().view.status.round < 3 {
         let before = desk.session().game().commands();
         desk.strike(Key::Enter, 0.2);
         if !desk.session().is_acting_out() {
@@ -94,10 +94,10 @@ fn tapping_enter_does_not_run_on_past_the_result() {
     for _ in 0..10 {
         desk.strike(Key::Enter, 0.6);
     }
-    assert!(desk.session().view.outcome.is_some() && desk.shows("Rematch"));
+    assert!(desk.session().view.status.outcome.is_some() && desk.shows("Rematch"));
     desk.wait();
     desk.press(Key::Enter);
-    assert!(desk.session().view.outcome.is_none());
+    assert!(desk.session().view.status.outcome.is_none());
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn a_battle_goes_on_through_resizing_and_minimising_in_the_middle_of_animations(
     let mut sizes = [(1024.0, 600.0), (3840.0, 2160.0), (1.0, 1.0)]
         .into_iter()
         .cycle();
-    while desk.session().view.round < 2 {
+    while desk.session().view.status.round < 2 {
         desk.strike(Key::Enter, 0.1);
         for (width, height) in sizes.next() {
             desk.resize(width, height);
@@ -176,7 +176,7 @@ fn with_no_animation_nothing_is_acted_out() {
     desk.intend(Intent::Set(
         Settings::default().with(|settings| settings.animation = Pace::Instant),
     ));
-    while desk.session().view.round < 2 {
+    while desk.session().view.status.round < 2 {
         desk.strike(Key::Enter, 0.0);
         assert!(!desk.session().is_acting_out());
         // The table is held back for as long as one player is looking away.
@@ -265,7 +265,7 @@ fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
         }
         assert_eq!(steps, 13);
         lesson_went_as_it_says(&desk);
-        while desk.session().view.outcome.is_none() {
+        while desk.session().view.status.outcome.is_none() {
             desk.press(Key::Enter);
         }
         assert!(!desk.shell().home.autosave().exists());

@@ -83,7 +83,7 @@ fn a_map_is_built_saved_and_played() {
     }
     desk.choose("Map", "Two Walls");
     desk.click("Start the battle");
-    while desk.session().view.outcome.is_none() {
+    while desk.session().view.status.outcome.is_none() {
         desk.press(Key::Enter);
     }
     assert_eq!(*desk.session().view.map, saved);
@@ -186,7 +186,7 @@ fn one_button_starts_a_battle_and_the_editor_waits() {
     desk.click("Play it");
     assert_eq!(
         (
-            desk.session().view.round,
+            desk.session().view.status.round,
             desk.session().view.map.file.terrain.len()
         ),
         (1, 1)

@@ -44,11 +44,12 @@ fn board(desk: &Desk) -> &Board {
 fn two_people_play_a_whole_game_and_a_board_is_seen_only_behind_a_hand_over() {
     let mut desk = new_battle();
     let mut boards = 0;
-    while desk.session().view.outcome.is_none() {
+    while desk.session().view.status.outcome.is_none() {
         let session = desk.session();
         let writer = desk.session().board.as_ref().map(|board| board.form.player);
         let shown = session
             .view
+            .parts
             .teams
             .iter()
             .filter(|team| team.orders.is_some());
@@ -61,7 +62,8 @@ fn two_people_play_a_whole_game_and_a_board_is_seen_only_behind_a_hand_over() {
         desk.answer_with_the_mouse();
     }
     assert!(
-        boards == 2 * usize::from(desk.session().view.round) && desk.session().game().replays()
+        boards == 2 * usize::from(desk.session().view.status.round)
+            && desk.session().game().replays()
     );
 }
 
@@ -130,7 +132,7 @@ fn enter_carries_out_the_orders_that_were_written_and_spends_no_command_point() 
         desk.click_terrain(7);
     }
     let mut temptations = 0;
-    while desk.session().view.round == 1 {
+    while desk.session().view.status.round == 1 {
         if let Some(question) = desk
             .session()
             .question
@@ -231,5 +233,5 @@ fn ground_is_laid_and_made_to_score_in_the_editor() {
         ["water", "scoring"]
     );
     desk.click("Play it");
-    assert!(desk.session().view.features[0].marked.is_some());
+    assert!(desk.session().view.parts.features[0].marked.is_some());
 }

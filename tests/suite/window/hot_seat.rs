@@ -208,8 +208,10 @@ fn no_hand_is_left_on_show_when_both_may_look() {
                 desk.shell()
                     .view()
                     .unwrap()
+                    .parts
                     .hands
                     .iter()
+                    .flatten()
                     .all(|hand| hand.cards.is_empty())
             );
             hands_put_down += 1;

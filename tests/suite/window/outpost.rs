@@ -20,7 +20,7 @@ fn new_battle(options: &[&str]) -> Desk {
 fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
     while desk.session().question.is_none() || !done(desk) {
         assert!(
-            desk.session().view.outcome.is_none(),
+            desk.session().view.status.outcome.is_none(),
             "the battle has ended"
         );
         desk.answer_with_the_mouse();
@@ -30,8 +30,8 @@ fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
 #[test]
 fn a_whole_game_on_hexes_against_a_bot_with_the_resources_in_sight() {
     let mut desk = new_battle(&["Quick bot"]);
-    while desk.session().view.outcome.is_none() {
-        assert!(desk.shows(&desk.session().view.counters[Player::One][0].word));
+    while desk.session().view.status.outcome.is_none() {
+        assert!(desk.shows(&desk.session().view.status.counters[Player::One][0].word));
         desk.answer_with_the_mouse();
     }
     assert!(desk.session().game().replays() && desk.session().view.grid.is_some());
@@ -43,7 +43,10 @@ fn a_piece_of_terrain_is_typed_by_clicking_it() {
     assert_eq!(desk.question().input, Input::Terrain);
     desk.click_terrain(2);
     desk.press_button("Hazardous");
-    assert_eq!(desk.session().view.features[1].rules[0].word, "Hazardous");
+    assert_eq!(
+        desk.session().view.parts.features[1].rules[0].word,
+        "Hazardous"
+    );
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn new_battle(against_a_bot: bool) -> Desk {
 fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
     while !done(desk) {
         assert!(
-            desk.session().view.outcome.is_none(),
+            desk.session().view.status.outcome.is_none(),
             "the battle has ended"
         );
         desk.answer_with_the_mouse();
@@ -29,13 +29,13 @@ fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
 }
 
 fn hand(desk: &Desk, player: Player) -> usize {
-    desk.session().view.hands[player].cards.len()
+    desk.session().view.hand(player).cards.len()
 }
 
 #[test]
 fn two_people_play_a_whole_game_with_no_hand_over_unless_they_ask_for_one() {
     let mut desk = new_battle(false);
-    while desk.session().view.outcome.is_none() {
+    while desk.session().view.status.outcome.is_none() {
         assert!(
             desk.session().hand_over.is_none()
                 && desk.session().game().interrupting_player().is_none()
@@ -81,7 +81,7 @@ fn respond_stands_beside_the_roll_and_shows_the_hand_only_behind_a_hand_over() {
 fn against_a_bot_the_hand_is_always_in_sight_and_the_game_reaches_its_end() {
     let mut desk = new_battle(true);
     assert_eq!(Player::BOTH.map(|player| hand(&desk, player)), [3, 0]);
-    while desk.session().view.outcome.is_none() {
+    while desk.session().view.status.outcome.is_none() {
         assert!(desk.session().hand_over.is_none() && hand(&desk, Player::Two) == 0);
         desk.answer_with_the_mouse();
     }
@@ -188,7 +188,7 @@ fn a_tactics_card_and_a_squad_with_its_deck_are_made_in_the_builder() {
     }
     desk.choose("Squad 1", "Mine");
     desk.click("Start the battle");
-    assert_eq!(desk.session().view.squads[0], "Mine");
+    assert_eq!(desk.session().view.status.squads[0], "Mine");
 }
 
 #[test]

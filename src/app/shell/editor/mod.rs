@@ -17,7 +17,9 @@ use crate::content::{Home, Map, Problem};
 use crate::editor::{
     Brush, Document, Edit, Gesture, Palette, Snapping, Stamp, Unsaved, misplaced, read_tracing,
 };
-use crate::engine::{Feature, MapRules, PieceId, PieceView, Player, Review, View, ZoneView};
+use crate::engine::{
+    Feature, GameParts, MapRules, PieceId, PieceView, Player, Review, View, ZoneView,
+};
 use crate::geometry::sight::SightSettings;
 use crate::geometry::{Body, DVec2, DVec3, Hex, Length};
 use crate::import::Photo;
@@ -350,10 +352,13 @@ fn table(map: &Arc<Map>, map_rules: &MapRules) -> View {
     View {
         zones: zones.collect(),
         sight: (map_rules.sight)(map),
-        features: (1..=map.file.terrain.len())
-            .filter(|_| !map_rules.types.is_empty())
-            .map(feature)
-            .collect(),
+        parts: GameParts {
+            features: (1..=map.file.terrain.len())
+                .filter(|_| !map_rules.types.is_empty())
+                .map(feature)
+                .collect(),
+            ..GameParts::default()
+        },
         ..View::of_table(
             map.clone(),
             markers.chain(marks).collect(),

@@ -315,9 +315,13 @@ impl Session {
             .find(|&player| self.game.seats()[player] == Seat::Human && !self.two_people());
         if let Some(player) = alone
             && self.replay.is_none()
-            && self.view.hands.iter().any(|hand| hand.held > 0)
+            && self.view.parts.hands.is_some()
         {
-            self.view.hands = self.game.view(Viewer::Player(player), self.unit).hands;
+            self.view.parts.hands = self
+                .game
+                .view(Viewer::Player(player), self.unit)
+                .parts
+                .hands;
         }
     }
 

@@ -38,7 +38,7 @@ impl Session {
             }
         } else if let Some(piece) = self.view.feature_at(pointer.at) {
             notes.push(Note::new(Tone::Plain, self.view.map.terrain.name(piece)));
-            for rule in &self.view.features[piece].rules {
+            for rule in &self.view.parts.features[piece].rules {
                 notes.push(Note::new(
                     Tone::Caution,
                     format!("{}: {}", rule.word, rule.meaning),
