@@ -52,6 +52,13 @@ pub enum Viewer {
 #[serde(transparent)]
 pub struct PieceId(pub u16);
 
+impl PieceId {
+    /// The piece's place in a list of all the game's pieces.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 /// An answer to whatever the game is asking.
 ///
 /// Saves hold commands, so options are numbered by the cards and maps that the save also holds,
@@ -60,7 +67,7 @@ pub struct PieceId(pub u16);
 #[serde(deny_unknown_fields)]
 pub enum Command {
     /// Picks an option, often tied to a piece: a unit to activate, or a target and a weapon's
-    /// number.
+    /// number. A rule set writes and reads it through a [`Selection`].
     Choose {
         piece: Option<PieceId>,
         option: u8,
@@ -96,6 +103,25 @@ impl Command {
         }
     }
 
+    /// The option that this command chooses, if it is tied to no piece.
+    pub fn plain_option(&self) -> Option<u8> {
+        match *self {
+            Self::Choose {
+                piece: None,
+                option,
+            } => Some(option),
+            _ => None,
+        }
+    }
+
+    /// The piece that this command chooses, whatever it chooses about it.
+    pub fn chosen_piece(&self) -> Option<PieceId> {
+        match *self {
+            Self::Choose { piece, .. } => piece,
+            _ => None,
+        }
+    }
+
     /// Whether dice were rolled for this command.
     pub(super) fn rolls(&self) -> bool {
         matches!(self, Self::Roll(_)) || matches!(self, Self::Referee(action) if action.rolls())
@@ -107,6 +133,94 @@ impl Command {
             piece: Some(piece),
             option: 0,
         }
+    }
+}
+
+/// One meaning of [`Command::Choose`], as a type. Only the implementations of this trait know which
+/// number stands for what, and saves hold those numbers, so they must not change.
+pub trait Selection: Sized {
+    /// The command that makes this selection.
+    fn command(self) -> Command;
+
+    /// What a command selects, or `None` if it is no selection of this type. Whether the rules
+    /// allow it is for the caller to check.
+    fn read(command: &Command) -> Option<Self>;
+}
+
+/// A piece, with nothing more to say about it.
+impl Selection for PieceId {
+    fn command(self) -> Command {
+        Command::piece(self)
+    }
+
+    fn read(command: &Command) -> Option<Self> {
+        match *command {
+            Command::Choose { piece, option: 0 } => piece,
+            _ => None,
+        }
+    }
+}
+
+/// Whether the player who chooses goes first or second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precedence {
+    First,
+    Second,
+}
+
+impl Precedence {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// Who goes first when `chooser` selects this.
+    pub fn first_player(self, chooser: Player) -> Player {
+        match self {
+            Self::First => chooser,
+            Self::Second => chooser.other(),
+        }
+    }
+}
+
+impl Selection for Precedence {
+    fn command(self) -> Command {
+        Command::option(self as u8)
+    }
+
+    fn read(command: &Command) -> Option<Self> {
+        let option = command.plain_option()?;
+        Self::BOTH.get(usize::from(option)).copied()
+    }
+}
+
+/// One of a map's two deployment zones, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ZoneIndex(pub u8);
+
+impl ZoneIndex {
+    pub const BOTH: [Self; 2] = [Self(0), Self(1)];
+}
+
+impl Selection for ZoneIndex {
+    fn command(self) -> Command {
+        Command::option(self.0)
+    }
+
+    fn read(command: &Command) -> Option<Self> {
+        let zone = Self(command.plain_option()?);
+        Self::BOTH.contains(&zone).then_some(zone)
+    }
+}
+
+/// A terrain piece, by its number on the map, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TerrainNumber(pub u8);
+
+impl Selection for TerrainNumber {
+    fn command(self) -> Command {
+        Command::option(self.0)
+    }
+
+    fn read(command: &Command) -> Option<Self> {
+        command.plain_option().map(Self)
     }
 }
 

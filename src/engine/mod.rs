@@ -43,7 +43,10 @@ mod trip;
 mod view;
 
 pub use agenda::{Agenda, FollowsAgenda};
-pub use command::{Awaiting, Command, Outcome, PieceId, Player, Viewer};
+pub use command::{
+    Awaiting, Command, Outcome, PieceId, Player, Precedence, Selection, TerrainNumber, Viewer,
+    ZoneIndex,
+};
 pub use dice::{MOST_DICE, Roll, SeededRng};
 pub use figure::Figure;
 pub use game::{Actor, Game, GameAdvice, GameDisplay, GamePlay, GameRecord, GameUndo, Undo};

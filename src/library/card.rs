@@ -27,11 +27,17 @@ pub trait CardProfile:
     /// The rule set's name, as files spell it.
     const RULES: &'static str;
 
-    /// The card's faction and its name.
-    fn names(&self) -> [&str; 2];
+    /// The name of the faction that the card belongs to.
+    fn faction(&self) -> &str;
 
-    /// The card's faction and its name, for changing.
-    fn names_mut(&mut self) -> [&mut String; 2];
+    /// The card's own name.
+    fn name(&self) -> &str;
+
+    /// The faction's name, for changing.
+    fn faction_mut(&mut self) -> &mut String;
+
+    /// The card's own name, for changing.
+    fn name_mut(&mut self) -> &mut String;
 
     /// Checks the card, and returns the first thing that is wrong with it.
     fn fault(&self) -> Result<(), Fault>;
@@ -54,7 +60,7 @@ pub trait CardProfile:
 
     /// What the card's models are called in a battle's summary.
     fn model_names(&self) -> Vec<String> {
-        vec![self.names()[1].into()]
+        vec![self.name().into()]
     }
 
     /// The names of the abilities that are given only in words, which only people can play.
@@ -84,7 +90,7 @@ pub trait SquadRules: CardProfile {
 
     /// The same card with the given number of each named fitting, and none of the others.
     fn fitted(&self, _with: &BTreeMap<String, u8>) -> Result<Self, String> {
-        Err(format!("{} has no fittings", self.names()[1]))
+        Err(format!("{} has no fittings", self.name()))
     }
 
     /// The usual limits on a squad, by name.
@@ -110,14 +116,17 @@ pub trait SquadRules: CardProfile {
     /// Whether a squad that is being filled at random may take this card next.
     fn fits(&self, squad: &Squad<Self>, faction: &str, limit: u16) -> bool {
         let points = u32::from(self.points());
-        self.names()[0] == faction && points > 0 && squad.points() + points <= limit.into()
+        self.faction() == faction && points > 0 && squad.points() + points <= limit.into()
     }
 
-    /// A line about a squad, and a list of what is in it. Both players may see them.
-    fn describe(squad: &Squad<Self>) -> [String; 2] {
+    /// What lists of squads say about this one.
+    fn describe(squad: &Squad<Self>) -> SquadDescription {
         let factions = squad.factions().join(" and ");
         let summary = format!("{factions}, {} points", squad.points());
-        [summary, squad.roll_call(|_| true)]
+        SquadDescription {
+            summary,
+            contents: squad.roll_call(|_| true),
+        }
     }
 
     /// As a battle begins, adds the cards of its faction that every squad gets without listing
@@ -125,6 +134,14 @@ pub trait SquadRules: CardProfile {
     fn issue(_squad: &mut Squad<Self>, _faction: &[Arc<Self>]) -> Result<(), String> {
         Ok(())
     }
+}
+
+/// A squad in words. Both players may see it, so it must hold no secret.
+pub struct SquadDescription {
+    /// One line, such as the squad's faction and points.
+    pub summary: String,
+    /// A list of what is in the squad.
+    pub contents: String,
 }
 
 /// A card in the card editor.

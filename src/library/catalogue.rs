@@ -33,7 +33,7 @@ impl<C: GameCard> Catalogue<C> {
         let mut factions: Vec<(Faction<C>, &Source)> = Vec::new();
         for (file, source) in files {
             for mut card in file.cards {
-                let faction_name = card.names()[0];
+                let faction_name = card.faction();
                 let known = factions
                     .iter()
                     .rposition(|(faction, _)| name_key(&faction.name) == name_key(faction_name));
@@ -52,7 +52,7 @@ impl<C: GameCard> Catalogue<C> {
                     factions.len() - 1
                 });
                 let (faction, _) = &mut factions[index];
-                card.names_mut()[0].clone_from(&faction.name);
+                card.faction_mut().clone_from(&faction.name);
                 faction.holdings.push(Holding::new(card, source));
             }
         }
@@ -144,7 +144,7 @@ impl<C: GameCard> CardIndex for Catalogue<C> {
             let Face {
                 mut model, sheet, ..
             } = holding.card.face(LengthUnit::Inches);
-            let faction = holding.card.names()[0];
+            let faction = holding.card.faction();
             model.name.clone_from(&holding.label.text);
             let mut words = format!("{} {faction}", model.name);
             for line in sheet.sections.into_iter().flat_map(|(_, lines)| lines) {
@@ -312,7 +312,7 @@ impl<C: GameCard> CardStore for Catalogue<C> {
         else {
             return Err(Problem::new("only your own cards can be deleted"));
         };
-        FactionFile::<C>::change(path, card.names()[0], |cards| {
+        FactionFile::<C>::change(path, card.faction(), |cards| {
             cards.retain(|other| key(other) != key(&**card))
         })
     }

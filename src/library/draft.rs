@@ -28,7 +28,7 @@ struct Origin {
 impl<C: GameCard> Draft<C> {
     pub fn new(faction: &str) -> Self {
         let mut card = C::blank();
-        *card.names_mut()[0] = faction.into();
+        *card.faction_mut() = faction.into();
         Self { card, origin: None }
     }
 
@@ -36,7 +36,7 @@ impl<C: GameCard> Draft<C> {
     /// the clash.
     pub fn of(holding: &Holding<C>) -> Self {
         let mut card = C::clone(&holding.card);
-        card.names_mut()[1].clone_from(&holding.label.text);
+        card.name_mut().clone_from(&holding.label.text);
         let origin = Origin {
             listed: key(&card),
             stored: key(&*holding.card),
@@ -61,7 +61,7 @@ impl<C: GameCard> CardDraft for Draft<C> {
     }
 
     fn faction(&self) -> &str {
-        self.card.names()[0]
+        self.card.faction()
     }
 
     fn art(&mut self) -> [&mut Option<String>; 2] {
@@ -78,7 +78,7 @@ impl<C: GameCard> CardDraft for Draft<C> {
 
     fn duplicate(&mut self) {
         self.origin = None;
-        self.card.names_mut()[1].push_str(" copy");
+        self.card.name_mut().push_str(" copy");
     }
 
     fn replaces(&self, faction: &str, name: &str) -> bool {
@@ -93,9 +93,8 @@ impl<C: GameCard> CardDraft for Draft<C> {
         }
         let faction = self.faction().trim();
         let mut card = self.card.clone();
-        for name in card.names_mut() {
-            *name = name.trim().into();
-        }
+        *card.faction_mut() = faction.into();
+        *card.name_mut() = self.card.name().trim().into();
 
         let own_file = self.origin.as_ref().and_then(|origin| origin.path.clone());
         let path = own_file.unwrap_or_else(|| FactionFile::<C>::path_for(home, faction));

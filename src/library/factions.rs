@@ -24,7 +24,7 @@ pub struct Holding<C> {
 impl<C: GameCard> Holding<C> {
     pub fn new(card: C, source: &Source) -> Self {
         Self {
-            label: Label::plain(card.names()[1]),
+            label: Label::plain(card.name()),
             card: Arc::new(card),
             path: source.path.clone(),
         }
@@ -32,7 +32,7 @@ impl<C: GameCard> Holding<C> {
 
     pub fn named(&self) -> Named<'_> {
         Named {
-            name: self.card.names()[1],
+            name: self.card.name(),
             path: self.path.as_deref(),
         }
     }
@@ -114,7 +114,7 @@ pub struct FactionFile<C> {
 
 /// What tells a card from every other: the name keys of its faction and its name.
 pub fn key(card: &impl GameCard) -> [String; 2] {
-    card.names().map(name_key)
+    [card.faction(), card.name()].map(name_key)
 }
 
 impl<C: GameCard> FactionFile<C> {
@@ -132,7 +132,7 @@ impl<C: GameCard> FactionFile<C> {
         source.is_for(C::RULES)?;
         let mut file: Self = source.parse(Kind::Faction)?;
         for card in &mut file.cards {
-            let [faction, _] = card.names_mut();
+            let faction = card.faction_mut();
             if faction.trim().is_empty() {
                 faction.clone_from(&file.name);
             }
@@ -153,7 +153,7 @@ impl<C: GameCard> FactionFile<C> {
             ensure(
                 keys.insert(key(card)),
                 "name",
-                format!("there is already a card named {}", card.names()[1]),
+                format!("there is already a card named {}", card.name()),
             )
         })
     }
@@ -161,7 +161,7 @@ impl<C: GameCard> FactionFile<C> {
     pub fn into_text(mut self) -> Result<String, Problem> {
         self.validate().map_err(Problem::new)?;
         for card in &mut self.cards {
-            let [faction, _] = card.names_mut();
+            let faction = card.faction_mut();
             if *faction == self.name {
                 faction.clear();
             }

@@ -14,7 +14,7 @@ mod rule_set;
 pub mod spreadsheet;
 mod squad;
 
-pub use card::{CardForm, CardProfile, GameCard, SquadRules};
+pub use card::{CardForm, CardProfile, GameCard, SquadDescription, SquadRules};
 pub use factions::{FactionFile, key};
 pub use game_library::GameLibrary;
 pub use options::{ANY_SQUAD, BattleOption, Chosen, Typed};

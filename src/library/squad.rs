@@ -54,7 +54,7 @@ impl<C: CardProfile> Squad<C> {
 
     /// The squad's factions, each once.
     pub fn factions(&self) -> Vec<&str> {
-        let mut factions: Vec<&str> = self.cards.iter().map(|card| card.names()[0]).collect();
+        let mut factions: Vec<&str> = self.cards.iter().map(|card| card.faction()).collect();
         factions.sort_unstable();
         factions.dedup();
         factions
@@ -66,7 +66,7 @@ impl<C: CardProfile> Squad<C> {
             .cards
             .iter()
             .filter(|card| named(card))
-            .map(|card| card.names()[1])
+            .map(|card| card.name())
             .collect();
         let counted = |like: &[&str]| {
             if let [one] = like {

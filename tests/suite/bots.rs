@@ -114,8 +114,8 @@ fn quick_varies_its_tokens() {
             if let Ask::Tokens(player) = *game.state().asking() {
                 let known = game.state().known_to(Viewer::Player(player));
                 let choice = |seed| known.advise(Bot::Quick, &mut SeededRng::for_bot(seed, 0));
-                asked = asked + 1;
-                varied = varied + usize::from((1..12).any(|seed| choice(seed) != choice(0)));
+                asked += 1;
+                varied += usize::from((1..12).any(|seed| choice(seed) != choice(0)));
             }
             game.play_for(Bot::Quick).unwrap();
         }

@@ -175,8 +175,9 @@ fn content(name: &str, kinds: &[Kind]) {
                 problems: Vec::new(),
             });
             let roster = rulebooks.named(Some(&rules)).unwrap().roster();
-            for card in roster.entries().iter() {
-                (roster.duel(card.id, card.id), roster.edit(card.id).fault());
+            for card in roster.entries() {
+                roster.duel(card.id, card.id);
+                roster.edit(card.id).fault();
             }
             let options = [("any-squad".into(), "on".into())].into();
             let game = rulebooks.start(&BattleSpec {

@@ -253,14 +253,16 @@ impl<R: RuleSet> GameLibrary<R> {
     fn list_map(entry: &Entry<Map>) -> Listing {
         listing(
             entry,
-            [R::describe_map(&entry.item), entry.item.file.notes.clone()],
+            R::describe_map(&entry.item),
+            entry.item.file.notes.clone(),
         )
     }
 
     fn list_squad(entry: &Entry<Squad<R::Card>>) -> Listing {
+        let description = R::Card::describe(&entry.item);
         Listing {
             points: Some(entry.item.points()),
-            ..listing(entry, R::Card::describe(&entry.item))
+            ..listing(entry, description.summary, description.contents)
         }
     }
 
@@ -270,13 +272,14 @@ impl<R: RuleSet> GameLibrary<R> {
             cards: Some(cards),
             ..listing(
                 entry,
-                [counted(cards, "card", "cards"), entry.item.notes.clone()],
+                counted(cards, "card", "cards"),
+                entry.item.notes.clone(),
             )
         }
     }
 }
 
-fn listing<T>(entry: &Entry<T>, [summary, notes]: [String; 2]) -> Listing {
+fn listing<T>(entry: &Entry<T>, summary: String, notes: String) -> Listing {
     Listing {
         name: entry.label.text.clone(),
         path: entry.path.clone(),
@@ -289,10 +292,9 @@ fn listing<T>(entry: &Entry<T>, [summary, notes]: [String; 2]) -> Listing {
 }
 
 fn lineup_card<C: GameCard>(holding: Holding<C>) -> LineupCard {
-    let [faction, name] = holding.card.names();
     LineupCard {
-        name: name.into(),
-        faction: faction.into(),
+        name: holding.card.name().into(),
+        faction: holding.card.faction().into(),
         models: holding.card.model_names(),
         in_words: holding.card.in_words(),
         stands_in: holding.label.stands_in(),

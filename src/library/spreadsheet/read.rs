@@ -60,7 +60,7 @@ pub fn read<C: GameCard>(workbook: &Workbook) -> Result<Spreadsheet, Problem> {
         };
         for (card, place) in found {
             if let Some(earlier) = places.insert(key(&card), place) {
-                let [_, name] = card.names();
+                let name = card.name();
                 report.fault(
                     place,
                     format!("there is already a card named {name}, in {earlier}"),
@@ -78,7 +78,7 @@ pub fn read<C: GameCard>(workbook: &Workbook) -> Result<Spreadsheet, Problem> {
             "nothing is imported, because there are no cards under the headings",
         ));
     };
-    let [faction, _] = first.names().map(str::to_owned);
+    let faction = first.faction().to_owned();
     let summaries = cards.iter().map(summary).collect();
     let text = FactionFile::new(&faction, cards).into_text()?;
     Ok(Spreadsheet {
@@ -158,9 +158,8 @@ fn plain_card<C: GameCard>(
     let own = &cells.own;
     let mut card = C::from_cells(&cells)?;
 
-    let [faction, name] = card.names_mut();
-    *name = own.text(NAME)?.to_owned();
-    *faction = own
+    *card.name_mut() = own.text(NAME)?.to_owned();
+    *card.faction_mut() = own
         .text(FACTION)
         .or(block.faction)
         .unwrap_or(usual_faction)
@@ -177,8 +176,8 @@ fn plain_card<C: GameCard>(
 }
 
 fn summary<C: GameCard>(card: &C) -> serde_json::Value {
-    let [faction, name] = card.names();
-    let mut summary = json!({ "name": name, "faction": faction, "points": card.points() });
+    let mut summary =
+        json!({ "name": card.name(), "faction": card.faction(), "points": card.points() });
     for (key, value) in card.summary() {
         summary[key] = value;
     }

@@ -81,9 +81,8 @@ pub fn write<'a, C: GameCard>(cards: impl IntoIterator<Item = &'a C>) -> Table {
     for card in cards {
         let mut rows = CardRows::default();
         let own = rows.own();
-        let [faction, name] = card.names();
-        own.text(NAME, name);
-        own.text(FACTION, faction);
+        own.text(NAME, card.name());
+        own.text(FACTION, card.faction());
         let [picture, miniature] = card.clone().art().map(Option::take);
         own.text(PICTURE, picture.unwrap_or_default());
         own.text(MINIATURE, miniature.unwrap_or_default());

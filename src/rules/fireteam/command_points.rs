@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::card::{Stats, Trait};
 use super::{Battle, Duty, Event, Step, UnitId};
-use crate::engine::{Command, FollowsAgenda, Names, OrderLine, Player, Refusal, Target};
+use crate::engine::{FollowsAgenda, Names, OrderLine, Player, Refusal, Target};
 
 /// What a command point adds to a puppet for one activation.
 pub const POWER: Stats = Stats {
@@ -29,25 +29,6 @@ pub enum Spend {
     /// The unit's line changes places with the blank that has come up.
     Hurry,
     Reroll,
-}
-
-impl Spend {
-    /// What a unit may spend a point on as it activates, indexed by the option that chooses it.
-    const ON_ACTIVATION: [Self; 4] = [
-        Self::Retarget(0),
-        Self::Retarget(1),
-        Self::Power,
-        Self::Wait,
-    ];
-
-    pub fn command(self) -> Command {
-        let option = Self::ON_ACTIVATION.iter().position(|&spend| spend == self);
-        Command::option(option.unwrap_or(0) as u8)
-    }
-
-    pub(super) fn of(option: u8) -> Option<Self> {
-        Self::ON_ACTIVATION.get(usize::from(option)).copied()
-    }
 }
 
 /// Where a command point comes from.

@@ -18,6 +18,7 @@ mod orders;
 mod plan;
 mod referee;
 mod rule_set;
+mod selection;
 mod shooting;
 mod show;
 mod sight;

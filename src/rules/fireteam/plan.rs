@@ -2,10 +2,12 @@
 
 use super::agenda::{Ending, Stake};
 use super::marching::March;
+use super::selection::{DeclaredArmour, NewTarget, ShootAt};
 use super::shooting::Attack;
 use super::{Battle, Duty, Event, Spend, Step, UnitId};
 use crate::engine::{
-    Awaiting, Command, FollowsAgenda, Order, OrderLine, PieceId, Player, Refereed, Refusal, Target,
+    Awaiting, Command, FollowsAgenda, Order, OrderLine, PieceId, Player, Precedence, Refereed,
+    Refusal, Selection, Target, TerrainNumber, ZoneIndex,
 };
 use crate::geometry::Point;
 
@@ -15,8 +17,10 @@ pub enum Plan {
     Roll(Vec<u8>),
     /// The step goes on as it would if nothing had been asked.
     Pass,
-    /// The choice of the first zone (0) or the second, or of going first (0) or second.
-    Pick(u8),
+    /// The zone that the winner of a roll-off deploys in.
+    Edge(ZoneIndex),
+    /// Whether the winner of a roll-off goes first.
+    Precedence(Precedence),
     /// A model moves to its squad's next fireteam.
     MoveToNextTeam(PieceId),
     Deploy(Vec<(PieceId, Point)>),
@@ -53,24 +57,19 @@ impl Battle {
                 roll.check(faces)?;
                 Plan::Roll(faces.clone())
             }
-            (
-                Step::Choose(..),
-                &Command::Choose {
-                    piece: None,
-                    option: option @ (0 | 1),
-                },
-            ) => Plan::Pick(option),
+            (Step::Choose(_, Stake::Edge), _) if let Some(zone) = ZoneIndex::read(command) => {
+                Plan::Edge(zone)
+            }
+            (Step::Choose(_, Stake::Order), _)
+                if let Some(precedence) = Precedence::read(command) =>
+            {
+                Plan::Precedence(precedence)
+            }
             (&Step::Split(player, squad), Command::Pass) => {
                 self.check_split(player, squad)?;
                 Plan::Pass
             }
-            (
-                &Step::Split(player, squad),
-                &Command::Choose {
-                    piece: Some(id),
-                    option: 0,
-                },
-            ) => {
+            (&Step::Split(player, squad), _) if let Some(id) = PieceId::read(command) => {
                 let within = self
                     .fireteams(player, squad)
                     .any(|unit| own(id, unit).is_ok());
@@ -84,13 +83,7 @@ impl Battle {
                 )?;
                 Plan::Deploy(self.deployment(unit, at.plan())?)
             }
-            (
-                &Step::Deploy(unit),
-                &Command::Choose {
-                    piece: Some(id),
-                    option: 0,
-                },
-            ) => {
+            (&Step::Deploy(unit), _) if let Some(id) = PieceId::read(command) => {
                 let transport = self.unit_of(id).ok_or(Refusal::NotAsked)?;
                 self.may_board(unit, transport).map_err(Refusal::rule)?;
                 Plan::DeployIn(transport)
@@ -106,64 +99,39 @@ impl Battle {
                 self.check_board(player, lines)?;
                 Plan::Write(lines.clone())
             }
-            (
-                &Step::Blank(player),
-                &Command::Choose {
-                    piece: Some(id),
-                    option: 0,
-                },
-            ) => {
+            (&Step::Blank(player), _) if let Some(id) = PieceId::read(command) => {
                 let unit = self.swappable(player).find(|&unit| own(id, unit).is_ok());
                 Plan::Hurry(unit.ok_or(Refusal::rule("it has no line left, or no command point"))?)
             }
-            (
-                Step::Begin,
-                &Command::Choose {
-                    piece: None,
-                    option,
-                },
-            ) => {
-                let spend = Spend::of(option).ok_or(Refusal::NotAsked)?;
+            (Step::Begin, _) if let Some(spend) = Spend::read(command) => {
                 self.may_spend(spend)?;
                 Plan::Spend(spend)
             }
-            (&Step::Retarget(index), &Command::Choose { piece, option }) => {
-                Plan::Retarget(self.new_target(index, piece, option)?)
+            (&Step::Retarget(index), _) if let Some(target) = NewTarget::read(command) => {
+                Plan::Retarget(self.new_target(index, target)?)
             }
-            (
-                &Step::Transfer { from, to },
-                &Command::Choose {
-                    piece: Some(id),
-                    option: 0,
-                },
-            ) => {
+            (&Step::Transfer { from, to }, _) if let Some(id) = PieceId::read(command) => {
                 own(id, from)?;
                 self.may_pass(id, to)?;
                 self.may_leave(id, from)?;
                 Plan::Transfer(id)
             }
-            (
-                &Step::Shoot { unit, duty, only },
-                &Command::Choose {
-                    piece: Some(at),
-                    option,
-                },
-            ) => Plan::Attack(self.plan_attack((unit, duty, only), option, at)?),
+            (&Step::Shoot { unit, duty, only }, _)
+                if let Some(ShootAt { attacker, target }) = ShootAt::read(command) =>
+            {
+                Plan::Attack(self.plan_attack((unit, duty, only), attacker, target)?)
+            }
             (Step::Shoot { only: Some(_), .. }, Command::Pass) => {
                 return Err(Refusal::rule("a unit on overwatch must shoot"));
             }
-            (
-                Step::Declare(attack),
-                &Command::Choose {
-                    piece: None,
-                    option,
-                },
-            ) => {
+            (Step::Declare(attack), _)
+                if let Some(DeclaredArmour(armour)) = DeclaredArmour::read(command) =>
+            {
                 Refusal::unless(
-                    attack.armours().contains(&option),
+                    attack.armours().contains(&armour),
                     "no model that it can affect has that Armour",
                 )?;
-                Plan::Attack(attack.against(option))
+                Plan::Attack(attack.against(armour))
             }
             (Step::Reroll { .. }, &Command::RESPOND) => Plan::Spend(Spend::Reroll),
             (
@@ -180,17 +148,16 @@ impl Battle {
         })
     }
 
-    /// Checks a new target for one of the acting unit's orders: the unit of the model `piece`, or
-    /// with no model, the terrain piece numbered `option`.
-    fn new_target(&self, index: u8, piece: Option<PieceId>, option: u8) -> Result<Target, Refusal> {
+    /// Checks a new target for one of the acting unit's orders.
+    fn new_target(&self, index: u8, chosen: NewTarget) -> Result<Target, Refusal> {
         let (unit, orders) = self.acting.ok_or(Refusal::NotAsked)?;
         let order = orders[usize::from(index)];
-        let target = match piece {
-            Some(id) => self
+        let target = match chosen {
+            NewTarget::UnitOf(id) => self
                 .unit_of(id)
                 .filter(|other| other.owner() == unit.owner())
                 .map(|friend| Target::Unit(friend.letter())),
-            None => Some(Target::Terrain(option.into())),
+            NewTarget::Terrain(TerrainNumber(number)) => Some(Target::Terrain(number.into())),
         };
         Refusal::unless(target != order.target, "that is its target already")?;
         self.check_target(unit, Order { target, ..order })
@@ -208,7 +175,12 @@ impl Battle {
                 .filter_map(move |letter| leader(UnitId(unit.owner(), letter)))
         };
         match (self.agenda.first(), self.acting) {
-            (Some(Step::Choose(..)), _) => [0, 1].map(Command::option).into(),
+            (Some(Step::Choose(_, Stake::Edge)), _) => {
+                ZoneIndex::BOTH.map(ZoneIndex::command).into()
+            }
+            (Some(Step::Choose(_, Stake::Order)), _) => {
+                Precedence::BOTH.map(Precedence::command).into()
+            }
             (Some(&Step::Deploy(unit)), _) => partners(unit, Duty::Embark).collect(),
             (Some(&Step::Blank(player)), _) => self.swappable(player).filter_map(leader).collect(),
             (Some(Step::Begin), _) => self.spends().map(|(spend, _)| spend.command()).collect(),
@@ -216,9 +188,11 @@ impl Battle {
                 partners(unit, Duty::of(orders[usize::from(index)])).collect()
             }
             (Some(&Step::Transfer { from, .. }), _) => members(from).collect(),
-            (Some(Step::Declare(attack)), _) => {
-                attack.armours().into_iter().map(Command::option).collect()
-            }
+            (Some(Step::Declare(attack)), _) => attack
+                .armours()
+                .into_iter()
+                .map(|armour| DeclaredArmour(armour).command())
+                .collect(),
             (Some(Step::Reroll { .. }), _) => vec![Command::RESPOND],
             _ => Vec::new(),
         }
@@ -244,14 +218,14 @@ impl Battle {
             (Step::Morale { unit, hits, again }, Plan::Roll(faces)) => {
                 self.check_morale(unit, hits, again, faces[0])
             }
-            (Step::Choose(player, Stake::Edge), Plan::Pick(zone)) => {
+            (Step::Choose(player, Stake::Edge), Plan::Edge(ZoneIndex(zone))) => {
                 self.sides[player].zone = zone;
                 self.sides[player.other()].zone = 1 - zone;
                 self.record(Event::ChoseEdge(player));
                 self.then([Step::Muster(player)]);
             }
-            (Step::Choose(player, Stake::Order), Plan::Pick(place)) => {
-                let first = if place == 0 { player } else { player.other() };
+            (Step::Choose(player, Stake::Order), Plan::Precedence(precedence)) => {
+                let first = precedence.first_player(player);
                 self.record(Event::First(first));
                 self.then([Step::Line(first)]);
             }

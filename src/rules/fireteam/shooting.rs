@@ -5,10 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::card::Trait;
 use super::command_points::POWER;
 use super::ground::Protection;
+use super::selection::ShootAt;
 use super::sight::best_cover;
 use super::state::Barrage;
 use super::{Battle, Duty, Event, Step, UnitId};
-use crate::engine::{Command, FollowsAgenda, Odds, PieceId, Player, Refusal};
+use crate::engine::{Command, FollowsAgenda, Odds, PieceId, Player, Refusal, Selection};
 use crate::geometry::sight::{Column, Scene};
 use crate::geometry::{Body, Length, Model};
 use crate::rules::terrain_types;
@@ -321,10 +322,11 @@ impl Battle {
             .iter()
             .position(|&id| id == attack.by)
             .unwrap_or(0);
-        Command::Choose {
-            piece: Some(attack.declared.piece),
-            option: attacker as u8,
-        }
+        let selection = ShootAt {
+            attacker: attacker as u8,
+            target: attack.declared.piece,
+        };
+        selection.command()
     }
 
     /// The odds of each total of damage once an Armour is declared, if each die hits with the

@@ -187,7 +187,7 @@ impl Battle {
     }
 
     pub fn has(&self, id: PieceId) -> bool {
-        usize::from(id.0) < self.soldiers.len()
+        id.index() < self.soldiers.len()
     }
 
     pub(super) fn troop(&self, id: PieceId) -> &Troop {
@@ -243,7 +243,7 @@ impl Battle {
     }
 
     pub fn unit_of(&self, id: PieceId) -> Option<UnitId> {
-        let soldier = self.soldiers.get(usize::from(id.0))?;
+        let soldier = self.soldiers.get(id.index())?;
         self.units(soldier.owner)
             .find(|&unit| self[unit].members.contains(&id))
     }
@@ -335,13 +335,13 @@ impl Battle {
 impl Index<PieceId> for Battle {
     type Output = Soldier;
     fn index(&self, id: PieceId) -> &Soldier {
-        &self.soldiers[usize::from(id.0)]
+        &self.soldiers[id.index()]
     }
 }
 
 impl IndexMut<PieceId> for Battle {
     fn index_mut(&mut self, id: PieceId) -> &mut Soldier {
-        &mut self.soldiers[usize::from(id.0)]
+        &mut self.soldiers[id.index()]
     }
 }
 

@@ -107,7 +107,7 @@ fn check_units(battle: &Battle) -> Result<(), String> {
                     waiting || present == (alive && team.aboard.is_none()),
                     "a model is not where its unit is",
                 )?;
-                listed[usize::from(id.0)] += 1;
+                listed[id.index()] += 1;
             }
         }
         let living = |letter| battle.leader(UnitId(player, letter)).is_some();

@@ -4,10 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::event::Lost;
+use super::selection::AttackWith;
 use super::state::{HIDDEN, Sighting};
 use super::{Battle, Effect, Event, Phase, Piece, Rolls, Stat, When};
 use crate::content::is_default;
-use crate::engine::{Command, FollowsAgenda, MOST_DICE, Odds, PieceId, Refusal, Revision};
+use crate::engine::{
+    Command, FollowsAgenda, MOST_DICE, Odds, PieceId, Refusal, Revision, Selection,
+};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, Model};
 
@@ -87,10 +90,11 @@ pub fn successes(faces: &[u8], needs: u8) -> u8 {
 impl Attack {
     /// The answer that makes this attack.
     pub fn command(&self) -> Command {
-        Command::Choose {
-            piece: Some(self.target),
-            option: self.weapon.unwrap_or(0),
-        }
+        let selection = AttackWith {
+            weapon: self.weapon.unwrap_or(0),
+            target: Some(self.target),
+        };
+        selection.command()
     }
 
     pub fn rerolls_hits(&self) -> bool {

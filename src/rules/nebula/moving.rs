@@ -1,4 +1,4 @@
-//! Moves and pushes, and what interrupts them: free attacks, mines and falls.
+//! Moves and pushes, and how free attacks, mines and falls interrupt them.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,13 +10,6 @@ use crate::content::is_default;
 use crate::engine::{FollowsAgenda, PieceId, Refusal, Revision};
 use crate::geometry::movement::{Descent, Gait, Leg, Motion, Stretch, Track};
 use crate::geometry::{Length, Model, Point};
-
-/// A unit that falls this far risks damage.
-pub const DANGEROUS_FALL: Length = Length::inches(4);
-/// The lowest face on which a dangerous fall does its 1 damage.
-pub const FALL_HURTS: u8 = 5;
-/// Dropping wherever that is harmless, and climbing down elsewhere.
-pub const CAREFUL: Descent = Descent::DropUnder(DANGEROUS_FALL);
 
 const MOST_LEGS: usize = 256;
 /// How finely a track is searched for a legal spot, in inches.
@@ -122,12 +115,6 @@ impl Battle {
         }
     }
 
-    pub(super) fn risks_damage(&self, unit: PieceId, stretch: &Stretch) -> bool {
-        stretch.motion == Motion::Fall
-            && stretch.length() >= DANGEROUS_FALL
-            && self[unit].gait() == Gait::Walk
-    }
-
     pub(super) fn set_out(&mut self, journey: Journey) {
         self.events.push(Event::Moved {
             unit: journey.unit,
@@ -226,21 +213,6 @@ impl Battle {
         }
     }
 
-    /// The height of a dangerous fall that has just ended, counting any part of it before a mine
-    /// went off.
-    fn finished_fall(&self, walk: &Walk) -> Option<Length> {
-        let falling = walk
-            .behind
-            .iter()
-            .rev()
-            .take_while(|stretch| stretch.motion == Motion::Fall);
-        let whole = Stretch {
-            from: falling.last()?.from,
-            ..*walk.behind.last()?
-        };
-        self.risks_damage(walk.unit, &whole).then(|| whole.length())
-    }
-
     /// The way back along a track to the latest point at which the unit may stand. The track's
     /// start is always such a point.
     fn way_back(&self, unit: PieceId, behind: &[Stretch]) -> Vec<Point> {
@@ -270,11 +242,6 @@ impl Battle {
             }
         }
         None
-    }
-
-    pub(super) fn land(&mut self, unit: PieceId, height: Length, face: u8) {
-        self.events.push(Event::Fell { unit, height, face });
-        self.wound(unit, (face >= FALL_HURTS).into(), None);
     }
 
     pub(super) fn push(&mut self, source: PieceId, unit: PieceId, distance: Length) {

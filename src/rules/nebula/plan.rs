@@ -3,8 +3,9 @@
 use super::agenda::Ask;
 use super::attack::Attack;
 use super::moving::Journey;
+use super::selection::{AttackWith, FirstToPlace, NamedPiece};
 use super::{Action, Battle, Ending, Event, MineKind};
-use crate::engine::{Awaiting, Command, PieceId, Player, Refereed, Refusal};
+use crate::engine::{Awaiting, Command, PieceId, Player, Refereed, Refusal, Selection, ZoneIndex};
 use crate::geometry::Point;
 
 /// A legal answer to the present question. Only [`Battle::plan`] makes one.
@@ -77,27 +78,20 @@ impl Battle {
                 self.check_mine(unit, range, at)?;
                 Deed::Mine { unit, kind, at }
             }
-            (
-                &Ask::WhoPlacesFirst(winner),
-                &Command::Choose {
-                    piece: None,
-                    option: option @ 0..2,
-                },
-            ) => Deed::PlacesFirst {
-                winner,
-                first: Player::BOTH[usize::from(option)],
-            },
-            (
-                &Ask::Side { player, first },
-                &Command::Choose {
-                    piece: None,
-                    option: zone @ 0..2,
-                },
-            ) => Deed::Side {
-                player,
-                first,
-                zone,
-            },
+            (&Ask::WhoPlacesFirst(winner), _)
+                if let Some(FirstToPlace(first)) = FirstToPlace::read(command) =>
+            {
+                Deed::PlacesFirst { winner, first }
+            }
+            (&Ask::Side { player, first }, _)
+                if let Some(ZoneIndex(zone)) = ZoneIndex::read(command) =>
+            {
+                Deed::Side {
+                    player,
+                    first,
+                    zone,
+                }
+            }
             (&Ask::Deploy { player, first }, &Command::Place { piece, at }) => Deed::Deploy {
                 unit: self.check_deployment(player, piece, at)?,
                 at,
@@ -117,7 +111,9 @@ impl Battle {
                     tokens: tokens.clone(),
                 }
             }
-            (Ask::Activate { among, .. }, &Command::Choose { piece, option: 0 }) => {
+            (Ask::Activate { among, .. }, _)
+                if let Some(NamedPiece(piece)) = NamedPiece::read(command) =>
+            {
                 let (unit, piece) = self.named(piece)?;
                 if !among.contains(&unit) {
                     return Err(Refusal::rule(format!("it is not {}'s turn", piece.name())));
@@ -133,7 +129,9 @@ impl Battle {
                     Deed::Move(journey)
                 }
             }
-            (&Ask::Target { unit, action }, &Command::Choose { piece, option: 0 }) => {
+            (&Ask::Target { unit, action }, _)
+                if let Some(NamedPiece(piece)) = NamedPiece::read(command) =>
+            {
                 let (target, _) = self.named(piece)?;
                 self.check_target(unit, action, target)?;
                 Deed::Target {
@@ -146,16 +144,16 @@ impl Battle {
                 self.check_smoke(unit, range, at)?;
                 Deed::Smoke(at)
             }
-            (&Ask::Attack { unit, left }, &Command::Choose { piece, option }) => {
-                let (target, _) = self.named(piece)?;
+            (&Ask::Attack { unit, left }, _)
+                if let Some(AttackWith { weapon, target }) = AttackWith::read(command) =>
+            {
+                let (target, _) = self.named(target)?;
                 Deed::Attack {
-                    attack: self.check_attack(unit, target, option)?,
+                    attack: self.check_attack(unit, target, weapon)?,
                     left: left.saturating_sub(1),
                 }
             }
-            (&Ask::Strike { striker, mover }, &Command::Choose { piece, option: 0 })
-                if piece == Some(mover) =>
-            {
+            (&Ask::Strike { striker, mover }, _) if PieceId::read(command) == Some(mover) => {
                 Refusal::unless(
                     self.may_still_strike(striker),
                     "it is stuck or stunned, and cannot strike",

@@ -137,15 +137,16 @@ impl Battle {
             .filter(|_| self.owner(target) != self.owner(by))
             .ok_or(Refusal::rule("that is no enemy on the table"))?;
         if !from.within(&to, weapon.range.into()) {
-            return Err(match self.terms.hexes {
-                true => Refusal::HexesAway {
+            return Err(if self.terms.hexes {
+                Refusal::HexesAway {
                     distance: from.gap(&to) as u32,
                     range: weapon.range.into(),
-                },
-                false => Refusal::OutOfRange {
+                }
+            } else {
+                Refusal::OutOfRange {
                     distance: Length::from_inches(from.gap(&to)),
                     range: Length::inches(weapon.range.into()),
-                },
+                }
             });
         }
         let engagers: Vec<PieceId> = self.engagers(by, from).collect();

@@ -2,9 +2,12 @@
 //!
 //! The rules ask this and [`super::moving::Walk`], and so are written once for both.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+mod flood;
+
+pub use flood::Flood;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Land;
 use super::ground::Mark;
@@ -90,22 +93,6 @@ pub struct Cell {
     stand: Result<Point, Refusal>,
     ruins: bool,
     pub strides: Vec<Stride>,
-}
-
-/// How the cheapest way comes to a hex.
-#[derive(Clone, Copy, Debug)]
-pub struct Arrival {
-    pub cost: u16,
-    /// The hex before it on the way.
-    pub previous: u16,
-}
-
-/// The cheapest ways from one hex.
-#[derive(Debug)]
-pub struct Flood {
-    /// One for each hex, and `None` where it was not reached.
-    pub ways: Vec<Option<Arrival>>,
-    pub reached: Vec<usize>,
 }
 
 #[derive(Debug)]
@@ -439,9 +426,10 @@ impl Layout {
 
     /// How many Hazardous pieces a way enters.
     pub fn hazards(&self, way: &[DVec2]) -> usize {
-        let enters = |footprint: &Footprint, from: DVec2, to: DVec2| match self.hexes {
-            true => !footprint.contains(from) && footprint.contains(to),
-            false => {
+        let enters = |footprint: &Footprint, from: DVec2, to: DVec2| {
+            if self.hexes {
+                !footprint.contains(from) && footprint.contains(to)
+            } else {
                 footprint.is_near(from, to, SLACK)
                     && footprint
                         .spans(Line::between(from, to))
@@ -454,59 +442,5 @@ impl Layout {
                     && way.windows(2).any(|leg| enters(footprint, leg[0], leg[1]))
             })
             .count()
-    }
-
-    pub fn flood(&self, start: usize, budget: u16, open: impl Fn(&Stride) -> bool) -> Flood {
-        let mut flood = Flood {
-            ways: vec![None; self.cells.len()],
-            reached: Vec::new(),
-        };
-        let mut edge = BinaryHeap::from([Reverse((0_u16, start))]);
-        flood.ways[start] = Some(Arrival {
-            cost: 0,
-            previous: start as u16,
-        });
-        while let Some(Reverse((cost, cell))) = edge.pop() {
-            if flood.ways[cell].is_some_and(|way| way.cost < cost) {
-                continue;
-            }
-            flood.reached.push(cell);
-            for stride in &self.cells[cell].strides {
-                let cost = cost.saturating_add(stride.cost);
-                if cost <= budget
-                    && flood.ways[stride.to].is_none_or(|way| cost < way.cost)
-                    && open(stride)
-                {
-                    flood.ways[stride.to] = Some(Arrival {
-                        cost,
-                        previous: cell as u16,
-                    });
-                    edge.push(Reverse((cost, stride.to)));
-                }
-            }
-        }
-        flood
-    }
-
-    /// Roughly what it costs from everywhere to a place, with no models in the way.
-    pub fn guide(&self, to: DVec2, heavy: bool) -> Arc<Flood> {
-        const MOST_KEPT: usize = 400;
-        let start = self.cell_near(to);
-        let mut guides = self.guides.lock().unwrap_or_else(PoisonError::into_inner);
-        if guides.len() > MOST_KEPT {
-            guides.clear();
-        }
-        let heavy = heavy && !self.cells[start].ruins;
-        let build = || {
-            Arc::new(Flood {
-                reached: Vec::new(),
-                ..self.flood(start, u16::MAX, |stride| !(heavy && stride.ruins))
-            })
-        };
-        guides.entry((start, heavy)).or_insert_with(build).clone()
-    }
-
-    pub fn steps(&self, guide: &Flood, from: DVec2) -> Option<u16> {
-        guide.ways[self.cell_near(from)].map(|way| way.cost)
     }
 }

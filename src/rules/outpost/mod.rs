@@ -17,6 +17,7 @@ mod plan;
 mod protocol;
 mod referee;
 mod rule_set;
+mod selection;
 mod show;
 mod sight;
 mod spreadsheet;
@@ -28,8 +29,8 @@ pub use agenda::Step;
 pub use card::{Card, Kind, Stock};
 pub use event::Event;
 pub use ground::Land;
-pub use plan::Deed;
 pub use protocol::Protocol;
+pub use selection::Deed;
 pub use state::{Asset, Battle, Status};
 
 use crate::engine::{

@@ -292,26 +292,26 @@ impl Battle {
             .collect();
         way.dedup();
         let cost = walk.pricer()(&way);
-        let barred = match self.terms.hexes {
-            true => {
-                "each step must be to the next hex, and not into an enemy or terrain that it cannot enter"
-            }
-            false => "an enemy, or terrain that it cannot enter, is in the way",
+        let barred = if self.terms.hexes {
+            "each step must be to the next hex, and not into an enemy or terrain that it cannot enter"
+        } else {
+            "an enemy, or terrain that it cannot enter, is in the way"
         };
         Refusal::unless(cost.is_finite(), barred)?;
         if cost > walk.budget + ROUNDING {
-            return Err(match self.terms.hexes {
-                true => Refusal::rule(format!(
+            return Err(if self.terms.hexes {
+                Refusal::rule(format!(
                     "that costs {cost} Movement, and it has {}",
                     walk.budget
-                )),
-                false => Refusal::TooFar {
+                ))
+            } else {
+                Refusal::TooFar {
                     by: Length::from_inches(cost - walk.budget),
-                },
+                }
             });
         }
         if self.terms.hexes {
-            for at in way.iter_mut() {
+            for at in &mut way {
                 *at = walk.layout.cells[walk.layout.cell_near(*at)].centre;
             }
         }

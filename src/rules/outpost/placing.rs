@@ -63,9 +63,10 @@ impl Placed {
 impl Battle {
     /// A distance as this battle measures it.
     pub(super) fn span(&self, length: f64, unit: LengthUnit) -> String {
-        match self.terms.hexes {
-            true => counted(length.round() as u32, "hex", "hexes"),
-            false => unit.show(Length::from_inches(length)),
+        if self.terms.hexes {
+            counted(length.round() as u32, "hex", "hexes")
+        } else {
+            unit.show(Length::from_inches(length))
         }
     }
 
@@ -135,11 +136,10 @@ impl Battle {
 
     /// Two distances that read as equal only if they are.
     fn show_both(&self, gap: f64, limit: f64) -> [String; 2] {
-        match self.terms.hexes {
-            true => [gap, limit].map(|length| self.span(length, LengthUnit::Inches)),
-            false => {
-                LengthUnit::Inches.show_both(Length::from_inches(gap), Length::from_inches(limit))
-            }
+        if self.terms.hexes {
+            [gap, limit].map(|length| self.span(length, LengthUnit::Inches))
+        } else {
+            LengthUnit::Inches.show_both(Length::from_inches(gap), Length::from_inches(limit))
         }
     }
 

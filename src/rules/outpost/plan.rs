@@ -5,42 +5,14 @@ use super::attack::Attack;
 use super::layout::Kept;
 use super::moving::March;
 use super::placing::{CLEARANCE, Placed, Placing};
+use super::selection::{Deed, DoDeed, Train};
 use super::state::FREE_ENTRIES;
 use super::{Battle, Event, Kind, Land, Protocol, Step};
-use crate::engine::{Awaiting, Command, FollowsAgenda, PieceId, Player, Refereed, Refusal};
+use crate::engine::{
+    Awaiting, Command, FollowsAgenda, PieceId, Player, Precedence, Refereed, Refusal, Selection,
+    TerrainNumber,
+};
 use crate::geometry::{LengthUnit, Point};
-
-/// What can be chosen in the Movement and Action Phases. Commands know each by its place here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
-    /// The unit that is named is the next to be given an order.
-    Pick,
-    /// The picked unit does nothing in this phase.
-    Wait,
-    Attack,
-    Harvest,
-    Repair,
-    /// The building that is named is about to be placed.
-    Construct,
-}
-
-impl Deed {
-    const ALL: [Self; 6] = [
-        Self::Pick,
-        Self::Wait,
-        Self::Attack,
-        Self::Harvest,
-        Self::Repair,
-        Self::Construct,
-    ];
-
-    pub fn command(self, piece: Option<PieceId>) -> Command {
-        Command::Choose {
-            piece,
-            option: self as u8,
-        }
-    }
-}
 
 /// A legal answer to the step at the front of the agenda.
 #[derive(Clone, Debug)]
@@ -76,10 +48,8 @@ pub enum Plan {
 impl Battle {
     /// The order that has a building produce a unit.
     pub fn order(&self, unit: PieceId, building: PieceId) -> Command {
-        Command::Choose {
-            piece: Some(building),
-            option: self.place_of(unit) as u8,
-        }
+        let entry = self.place_of(unit) as u8;
+        Train { entry, building }.command()
     }
 
     pub(super) fn plan(&self, command: &Command) -> Result<Plan, Refusal> {
@@ -94,29 +64,16 @@ impl Battle {
                 }
                 _ => return Err(Refusal::NotAsked),
             },
-            (
-                Step::Survey(player),
-                &Command::Choose {
-                    piece: None,
-                    option,
-                },
-            ) => {
+            (Step::Survey(player), _)
+                if let Some(TerrainNumber(number)) = TerrainNumber::read(command) =>
+            {
                 Refusal::unless(
-                    (1..=self.types.len()).contains(&option.into()),
+                    (1..=self.types.len()).contains(&number.into()),
                     "there is no terrain piece of that number",
                 )?;
-                Plan::Ask(Step::Type(player, option))
+                Plan::Ask(Step::Type(player, number))
             }
-            (
-                Step::Type(_, piece),
-                &Command::Choose {
-                    piece: None,
-                    option,
-                },
-            ) => {
-                let land = *Land::ALL
-                    .get(usize::from(option))
-                    .ok_or(Refusal::NotAsked)?;
+            (Step::Type(_, piece), _) if let Some(land) = Land::read(command) => {
                 let mut after = self.clone();
                 if matches!(land, Land::Impassable | Land::Ruins) {
                     after.retype(piece, land);
@@ -124,15 +81,10 @@ impl Battle {
                 }
                 Plan::Type(piece, land)
             }
-            (
-                Step::Precedence(player),
-                &Command::Choose {
-                    piece: None,
-                    option: option @ (0 | 1),
-                },
-            ) => Plan::PlaceFirst(if option == 0 { player } else { player.other() }),
-            (Step::Protocol(player), &Command::Choose { piece, option }) => {
-                let protocol = Protocol::of(piece, option).ok_or(Refusal::NotAsked)?;
+            (Step::Precedence(player), _) if let Some(precedence) = Precedence::read(command) => {
+                Plan::PlaceFirst(precedence.first_player(player))
+            }
+            (Step::Protocol(player), _) if let Some(protocol) = Protocol::read(command) => {
                 self.may_choose(player, protocol)?;
                 Plan::Protocol(player, protocol)
             }
@@ -153,16 +105,12 @@ impl Battle {
             {
                 Plan::Pass
             }
-            (
-                Step::Order { .. },
-                &Command::Choose {
-                    piece: Some(building),
-                    option,
-                },
-            ) => {
+            (Step::Order { .. }, _)
+                if let Some(Train { entry, building }) = Train::read(command) =>
+            {
                 let unit = self
                     .entries(self.active)
-                    .nth(option.into())
+                    .nth(entry.into())
                     .ok_or(Refusal::rule("that is not in your list"))?;
                 self.may_train(unit, building)?;
                 Plan::Train { unit, building }
@@ -171,10 +119,9 @@ impl Battle {
                 let unit = picked.ok_or(Refusal::rule("pick a unit first"))?;
                 Plan::Move(self.plan_move(unit, route)?)
             }
-            (Step::Move(picked) | Step::Act(picked), &Command::Choose { piece, option }) => {
-                let deed = *Deed::ALL
-                    .get(usize::from(option))
-                    .ok_or(Refusal::NotAsked)?;
+            (Step::Move(picked) | Step::Act(picked), _)
+                if let Some(DoDeed { deed, piece }) = DoDeed::read(command) =>
+            {
                 self.plan_deed(deed, picked, piece)?
             }
             (Step::Act(_), Command::Pass) if self.idle().next().is_some() => {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::placing::Placing;
 use super::state::FREE_ENTRIES;
 use super::{Battle, Event, Kind, Status, Step, Stock};
-use crate::engine::{Command, FollowsAgenda, PieceId, Player, Refusal};
+use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Protocol {
@@ -30,33 +30,6 @@ impl Protocol {
             Self::Research { .. } => "Research",
             Self::Scouting(_) => "Scouting",
         }
-    }
-
-    pub fn command(self) -> Command {
-        let option = match self {
-            Self::Expansion => 0,
-            Self::Military(_) => 1,
-            Self::Fortification(_) => 2,
-            Self::Research { carbon } => 4 - u8::from(carbon),
-            Self::Scouting(_) => 5,
-        };
-        Command::Choose {
-            piece: self.entry(),
-            option,
-        }
-    }
-
-    pub(super) fn of(piece: Option<PieceId>, option: u8) -> Option<Self> {
-        Some(match (option, piece) {
-            (0, None) => Self::Expansion,
-            (1, Some(id)) => Self::Military(id),
-            (2, Some(id)) => Self::Fortification(id),
-            (3 | 4, None) => Self::Research {
-                carbon: option == 3,
-            },
-            (5, Some(id)) => Self::Scouting(id),
-            _ => return None,
-        })
     }
 
     /// The list entry that it names.

@@ -66,7 +66,7 @@ pub fn of<'a>(battle: &Battle, events: impl Iterator<Item = &'a Event>) -> Summa
             _ => {}
         }
     }
-    for part in summary.parts.iter_mut() {
+    for part in &mut summary.parts {
         part.survived = battle.at(part.piece).is_some();
     }
     summary.parts.sort_by_key(|part| part.piece);

@@ -6,7 +6,8 @@ use super::attack::{Attack, GARRISON_VP};
 use super::card::{Trigger, When};
 use super::event::Moved;
 use super::moving::DASH;
-use super::plan::{AbilityUse, Action, Deed, Plan, Price};
+use super::plan::{AbilityUse, Deed, Plan, Price};
+use super::selection::Action;
 use super::{Battle, Effect, Event, Place};
 use crate::engine::{Agenda, Awaiting, FollowsAgenda, PieceId, Player, Roll};
 

@@ -16,6 +16,7 @@ mod plan;
 mod referee;
 mod rule_set;
 mod scenario;
+mod selection;
 mod show;
 mod sight;
 mod spreadsheet;
@@ -25,7 +26,7 @@ mod validate;
 
 pub use card::{Card, Effect, Machine, Primary, Status, Tactic, Upgrade};
 pub use event::Event;
-pub use plan::Action;
+pub use selection::Action;
 pub use state::{Battle, Place, Token, TokenKind, Unit};
 
 use crate::engine::{

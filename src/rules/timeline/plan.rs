@@ -7,53 +7,15 @@ use super::attack::Attack;
 use super::card::{Weapon, When, Whom};
 use super::event::Moved;
 use super::moving::{DASH, Move};
+use super::selection::{Action, PlayCard, TakeAction};
 use super::state::Activation;
 use super::{Battle, Effect, Place, Primary, Tactic, TokenKind};
-use crate::engine::{Awaiting, Command, PieceId, Player, Refereed, Refusal};
+use crate::engine::{Awaiting, Command, PieceId, Player, Refereed, Refusal, Selection};
 use crate::geometry::Hex;
 use crate::geometry::movement::{Descent, Leg, Route};
 
 /// The cost of a Dash, an Energize or a Rescue.
 pub const USUAL_COST: u8 = 2;
-
-/// What the active unit can be told to do, besides advancing and ending.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Look at the hand, to play a card.
-    Hand,
-    Dash,
-    Energize,
-    Rescue,
-    Weapon(u8),
-    Ability(u8),
-}
-
-impl Action {
-    const WEAPONS: u8 = 10;
-    const ABILITIES: u8 = 30;
-
-    pub fn command(self, piece: Option<PieceId>) -> Command {
-        let option = match self {
-            Self::Hand => 0,
-            Self::Dash => 1,
-            Self::Energize => 2,
-            Self::Rescue => 3,
-            Self::Weapon(index) => Self::WEAPONS + index,
-            Self::Ability(index) => Self::ABILITIES + index,
-        };
-        Command::Choose { piece, option }
-    }
-
-    fn of(option: u8) -> Option<Self> {
-        match option {
-            Self::ABILITIES.. => Some(Self::Ability(option - Self::ABILITIES)),
-            Self::WEAPONS.. => Some(Self::Weapon(option - Self::WEAPONS)),
-            _ => [Self::Hand, Self::Dash, Self::Energize, Self::Rescue]
-                .get(usize::from(option))
-                .copied(),
-        }
-    }
-}
 
 pub struct Plan {
     pub deed: Deed,
@@ -139,10 +101,14 @@ impl Battle {
             (_, Some(&Step::Chance(player, moment)), &Command::RESPOND) => {
                 Deed::Ask(Step::Hand(player, Some(moment))).into()
             }
-            (_, Some(&Step::Hand(player, moment)), &Command::Choose { piece, option }) => Plan {
-                card: Some((player, option)),
-                ..self.plan_card(player, moment, option, piece)?
-            },
+            (_, Some(&Step::Hand(player, moment)), _)
+                if let Some(PlayCard { slot, target }) = PlayCard::read(command) =>
+            {
+                Plan {
+                    card: Some((player, slot)),
+                    ..self.plan_card(player, moment, slot, target)?
+                }
+            }
             (_, _, Command::Move(route)) => self.plan_route(route)?,
             (_, None, Command::Pass) => {
                 let turn = self.turn()?;
@@ -156,8 +122,8 @@ impl Battle {
                 )?;
                 Deed::End(turn.unit).into()
             }
-            (_, None, &Command::Choose { piece, option }) => {
-                self.plan_action(Action::of(option).ok_or(Refusal::NotAsked)?, piece)?
+            (_, None, _) if let Some(TakeAction { action, target }) = TakeAction::read(command) => {
+                self.plan_action(action, target)?
             }
             _ => return Err(Refusal::NotAsked),
         })
@@ -447,13 +413,14 @@ impl Battle {
             .collect()
     }
 
-    /// Every legal way to choose the option of this command: at each piece, or at none.
-    pub(super) fn ways(&self, command: &Command) -> Vec<(Command, Plan)> {
-        let &Command::Choose { option, .. } = command else {
-            return Vec::new();
-        };
-        let planned = |piece| {
-            let command = Command::Choose { piece, option };
+    /// Every legal way to aim an action or a card: at no piece, or else at each piece. `aimed_at`
+    /// gives the command for a target.
+    pub(super) fn ways(
+        &self,
+        aimed_at: impl Fn(Option<PieceId>) -> Command,
+    ) -> Vec<(Command, Plan)> {
+        let planned = |target| {
+            let command = aimed_at(target);
             let plan = self.plan(&command).ok()?;
             Some((command, plan))
         };
@@ -469,25 +436,25 @@ impl Battle {
 
     /// Every legal answer that is neither a move nor a pass.
     pub(super) fn options(&self) -> Vec<(Command, Plan)> {
-        let commands: Vec<Command> = match self.agenda.first() {
+        match self.agenda.first() {
             None => self
                 .actions()
                 .into_iter()
                 .filter(|&action| self.gate(action).is_ok())
-                .map(|action| action.command(None))
+                .flat_map(|action| self.ways(move |target| action.command(target)))
                 .collect(),
-            Some(Step::Chance(..)) => vec![Command::RESPOND],
-            Some(&Step::Hand(player, moment)) => {
-                let timely = self.sides[player]
-                    .slots(Place::Hand)
-                    .filter(|&slot| self.timely(player, moment, slot).is_ok());
-                timely.map(Command::option).collect()
+            Some(Step::Chance(..)) => {
+                let plan = self.plan(&Command::RESPOND);
+                plan.into_iter()
+                    .map(|plan| (Command::RESPOND, plan))
+                    .collect()
             }
+            Some(&Step::Hand(player, moment)) => self.sides[player]
+                .slots(Place::Hand)
+                .filter(|&slot| self.timely(player, moment, slot).is_ok())
+                .flat_map(|slot| self.ways(move |target| PlayCard { slot, target }.command()))
+                .collect(),
             Some(_) => Vec::new(),
-        };
-        commands
-            .iter()
-            .flat_map(|command| self.ways(command))
-            .collect()
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use sandtable::content::Library;
 use sandtable::engine::{
-    Awaiting, BattleSpec, Bot, Bots, Command, GamePlay, Match, Order, Seat, SeededRng,
+    Awaiting, BattleSpec, Bot, Bots, Command, GamePlay, Match, Order, Seat, SeededRng, Selection,
 };
 use sandtable::rules::fireteam::{Duty, Event, GameLibrary, Spend, Step};
 

@@ -1,6 +1,6 @@
 //! Where command points come from, and what they buy.
 
-use sandtable::engine::{Command, OrderLine};
+use sandtable::engine::{Command, OrderLine, Selection};
 use sandtable::rules::fireteam::{Duty, Nerve, Spend, Step};
 
 use super::fight::*;

@@ -168,11 +168,10 @@ fn play_checking_discipline(mut game: Match<Battle>, bots: [Bot; 2]) {
                 continue;
             };
             let excused = formation(&before, unit).is_some_and(|earlier| {
-                match earlier.leader == now.leader {
-                    true => !earlier.together && earlier.at == now.at,
-                    false => {
-                        battle.left(earlier.leader) == 0 && before[now.leader].at == Some(now.at)
-                    }
+                if earlier.leader == now.leader {
+                    !earlier.together && earlier.at == now.at
+                } else {
+                    battle.left(earlier.leader) == 0 && before[now.leader].at == Some(now.at)
                 }
             });
             assert!(

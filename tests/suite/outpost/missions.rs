@@ -1,6 +1,6 @@
 //! The three missions, and the round limit.
 
-use sandtable::engine::Command;
+use sandtable::engine::{Command, Selection};
 use sandtable::rules::outpost::{Protocol, Step};
 
 use super::camp::*;

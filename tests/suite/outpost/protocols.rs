@@ -1,6 +1,6 @@
 //! The Starting Protocols.
 
-use sandtable::engine::{PieceId, Presentation, Secrets, Viewer};
+use sandtable::engine::{PieceId, Presentation, Secrets, Selection, Viewer};
 use sandtable::geometry::{DVec2, LengthUnit};
 use sandtable::rules::outpost::{Protocol, Status, Step};
 

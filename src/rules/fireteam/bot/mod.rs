@@ -15,8 +15,10 @@ mod tactics;
 pub use shots::{best_attack, worth};
 
 use self::outlook::Mood;
+use super::agenda::Stake;
+use super::selection::{DeclaredArmour, NewTarget};
 use super::{Battle, Step};
-use crate::engine::{Command, SeededRng, search_among};
+use crate::engine::{Command, Precedence, SeededRng, Selection, ZoneIndex, search_among};
 
 /// How many boards the `hard` bot tries besides the one that it likes at first sight.
 const RIVAL_BOARDS: usize = 4;
@@ -54,7 +56,8 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
         .into_iter()
         .filter(|command| battle.plan(command).is_ok());
     let answer = match battle.agenda.first() {
-        Some(Step::Choose(..)) => Some(Command::option(0)),
+        Some(Step::Choose(_, Stake::Edge)) => Some(ZoneIndex(0).command()),
+        Some(Step::Choose(_, Stake::Order)) => Some(Precedence::First.command()),
         Some(&Step::Split(player, squad)) => setup::mend_split(battle, player, squad),
         // A unit deploys in its transport, if it has one.
         Some(&Step::Deploy(unit)) => legal
@@ -62,16 +65,15 @@ fn answer(battle: &Battle, mood: Mood) -> Command {
             .or_else(|| setup::deploy_with_room(battle, unit)),
         Some(&Step::Write(player)) => Some(Command::Orders(board::write(battle, player, mood))),
         Some(Step::Begin) => points::spend(battle, mood),
-        Some(&Step::Retarget(index)) => {
-            points::better_target(battle, mood, index).map(|piece| Command::option(piece as u8))
-        }
+        Some(&Step::Retarget(index)) => points::better_target(battle, mood, index)
+            .map(|piece| NewTarget::terrain(piece).command()),
         Some(&Step::Shoot { unit, duty, only }) => {
             best_attack(battle, unit, duty, only).map(|attack| battle.command_for(unit, &attack))
         }
         Some(Step::Declare(attack)) => {
             let (best, _) = battle.best_declaration(attack, 1.0);
             let armour = best.declared.armour.total().min(255) as u8;
-            Some(Command::option(armour))
+            Some(DeclaredArmour(armour).command())
         }
         Some(&Step::Reroll { unit, hits }) => {
             (battle.morale_pass_chance(unit, hits) > 0.0).then_some(Command::RESPOND)

@@ -3,7 +3,7 @@
 
 use super::force::{Force, has_power, scoring_piece_of};
 use super::outlook::{Claim, Mood, Mover, Outlook};
-use crate::engine::{Command, Order, Target};
+use crate::engine::{Command, Order, Selection, Target};
 use crate::rules::fireteam::command_points::Purse;
 use crate::rules::fireteam::{Battle, Duty, Nerve, Spend, UnitId};
 

@@ -1,8 +1,9 @@
 //! The `random` bot, which gives any legal answer.
 
 use super::setup::deploy;
-use crate::engine::{Command, Names, OrderLine, Player, SeededRng};
+use crate::engine::{Command, Names, OrderLine, Player, SeededRng, Selection};
 use crate::geometry::DVec2;
+use crate::rules::fireteam::selection::NewTarget;
 use crate::rules::fireteam::{Battle, Duty, Step};
 
 /// Every plain answer, and one at random of each kind that has too many.
@@ -35,7 +36,7 @@ pub fn answers(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
             })
         }),
         Some(&Step::Write(player)) => Some(Command::Orders(any_board(battle, player, rng))),
-        Some(Step::Retarget(_)) => Some(Command::option(any_piece(battle, rng) as u8)),
+        Some(Step::Retarget(_)) => Some(NewTarget::terrain(any_piece(battle, rng)).command()),
         Some(&Step::Shoot { unit, duty, only }) => {
             let some: Vec<_> = battle.attacks(unit, duty, only).take(8).collect();
             rng.pick(&some)

@@ -11,7 +11,7 @@ use super::{Card, NAME, Platoon, form, rule_set, show};
 use crate::content::{Fault, unknown_name};
 use crate::engine::{Account, Duel, Face, Fields, Fitting, Outfit};
 use crate::geometry::LengthUnit;
-use crate::library::{CardForm, CardProfile, SquadRules};
+use crate::library::{CardForm, CardProfile, SquadDescription, SquadRules};
 
 /// The points limit grants one support point for every this many points.
 const POINTS_PER_SUPPORT: u16 = 100;
@@ -105,12 +105,20 @@ impl Troop {
 impl CardProfile for Card {
     const RULES: &'static str = NAME;
 
-    fn names(&self) -> [&str; 2] {
-        [&self.faction, &self.name]
+    fn faction(&self) -> &str {
+        &self.faction
     }
 
-    fn names_mut(&mut self) -> [&mut String; 2] {
-        [&mut self.faction, &mut self.name]
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn faction_mut(&mut self) -> &mut String {
+        &mut self.faction
+    }
+
+    fn name_mut(&mut self) -> &mut String {
+        &mut self.name
     }
 
     fn fault(&self) -> Result<(), Fault> {
@@ -272,7 +280,7 @@ impl SquadRules for Card {
             && self.troop().is_some_and(|troop| troop.is_officer() != led)
     }
 
-    fn describe(platoon: &Platoon) -> [String; 2] {
+    fn describe(platoon: &Platoon) -> SquadDescription {
         let models: u32 = troops(platoon)
             .filter(|(_, troop)| !troop.is_officer())
             .map(|(_, troop)| troop.total(|_| 1))
@@ -282,7 +290,10 @@ impl SquadRules for Card {
             platoon.factions().join(" and "),
             platoon.points()
         );
-        [summary, platoon.roll_call(|_| true)]
+        SquadDescription {
+            summary,
+            contents: platoon.roll_call(|_| true),
+        }
     }
 }
 

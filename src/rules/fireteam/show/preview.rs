@@ -1,9 +1,11 @@
 //! What a plan would do, before it is carried out.
 
 use super::{odds, rehearsal, words};
-use crate::engine::{Note, Odds, OddsSheet, OrderLine, PieceId, Preview, SightLine, Target, Tone};
+use crate::engine::{
+    Note, Odds, OddsSheet, OrderLine, PieceId, Precedence, Preview, SightLine, Target, Tone,
+    ZoneIndex,
+};
 use crate::geometry::{DVec2, Point};
-use crate::rules::fireteam::agenda::Stake;
 use crate::rules::fireteam::command_points::Purse;
 use crate::rules::fireteam::marching::March;
 use crate::rules::fireteam::plan::Plan;
@@ -13,10 +15,9 @@ use crate::rules::fireteam::{Battle, Duty, Spend, Step, UnitId};
 /// The words on a plan's button.
 pub(super) fn label(battle: &Battle, plan: &Plan) -> String {
     match (battle.agenda.first(), plan) {
-        (Some(Step::Choose(_, Stake::Edge)), &Plan::Pick(zone)) => {
-            battle.map.file.zones[usize::from(zone)].name.clone()
-        }
-        (_, &Plan::Pick(place)) => if place == 0 { "Go first" } else { "Go second" }.into(),
+        (_, &Plan::Edge(ZoneIndex(zone))) => battle.map.file.zones[usize::from(zone)].name.clone(),
+        (_, Plan::Precedence(Precedence::First)) => "Go first".into(),
+        (_, Plan::Precedence(Precedence::Second)) => "Go second".into(),
         (_, &Plan::MoveToNextTeam(id)) => format!("{} to the next team", battle.name(id)),
         (_, Plan::Deploy(_)) => "Deploy here".into(),
         (_, &Plan::DeployIn(transport)) => format!("Start in {}", battle.unit_name(transport)),

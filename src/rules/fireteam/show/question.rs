@@ -3,7 +3,7 @@
 use super::{odds, preview, words};
 use crate::engine::{
     Awaiting, Command, Icon, Input, Names, Note, Offer, OrderForm, OrderLine, PieceId, Player,
-    Question, Roll, Tone,
+    Question, Roll, Selection, Tone,
 };
 use crate::geometry::LengthUnit;
 use crate::rules::fireteam::agenda::Stake;
@@ -157,11 +157,7 @@ pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question
 /// Adds a command to the question's choices if it is legal, and returns its index there.
 fn add(battle: &Battle, question: &mut Question, command: Command) -> Option<usize> {
     let plan = battle.plan(&command).ok()?;
-    let piece = if let Command::Choose { piece, .. } = command {
-        piece
-    } else {
-        None
-    };
+    let piece = command.chosen_piece();
     Some(question.add(preview::label(battle, &plan), piece, command))
 }
 

@@ -10,8 +10,9 @@ use crate::engine::{Command, PieceId};
 use crate::geometry::movement::{Gait, Limits, Sketch, Spot};
 use crate::geometry::{Length, Model};
 use crate::rules::nebula::card::HAND_TO_HAND;
+use crate::rules::nebula::falls::CAREFUL;
 use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::moving::{CAREFUL, Journey};
+use crate::rules::nebula::moving::Journey;
 use crate::rules::nebula::{Battle, Circumstance, Phase, Piece, Role};
 
 /// The share of the enemy's threat that counts against a spot, since they have other targets too.

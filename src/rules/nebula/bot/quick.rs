@@ -5,15 +5,16 @@ use super::best;
 use super::moves::best_moves;
 use super::tokens::token;
 use super::worth::{attack_worth, best_attack, best_mine, effect_worth, idle_rounds};
-use crate::engine::{Command, PieceId, SeededRng};
+use crate::engine::{Command, PieceId, SeededRng, Selection, ZoneIndex};
 use crate::geometry::{DVec2, Length, Point};
+use crate::rules::nebula::selection::FirstToPlace;
 use crate::rules::nebula::{Ask, Battle};
 
 pub fn quick(battle: &Battle, rng: &mut SeededRng) -> Command {
     let answer = match battle.asking {
         // Placing second is placing with more knowledge.
-        Ask::WhoPlacesFirst(player) => Some(Command::option(player.other() as u8)),
-        Ask::Side { player, .. } => Some(Command::option(player as u8)),
+        Ask::WhoPlacesFirst(player) => Some(FirstToPlace(player.other()).command()),
+        Ask::Side { player, .. } => Some(ZoneIndex::BOTH[player].command()),
         Ask::Deploy { player, .. } => battle
             .undeployed(player)
             .find_map(|unit| deployment(battle, unit, rng)),

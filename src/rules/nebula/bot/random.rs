@@ -1,10 +1,11 @@
 //! The `random` bot, which gives any legal answer. It stumbles into every corner of the rules,
 //! which is what tests want.
 
-use crate::engine::{Command, SeededRng};
+use crate::engine::{Command, Player, SeededRng, Selection, ZoneIndex};
 use crate::geometry::movement::{Descent, Limits, Reach};
 use crate::geometry::{DVec2, Point};
-use crate::rules::nebula::moving::CAREFUL;
+use crate::rules::nebula::falls::CAREFUL;
+use crate::rules::nebula::selection::FirstToPlace;
 use crate::rules::nebula::{Ask, Battle};
 
 pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
@@ -16,9 +17,11 @@ pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
 fn candidates(battle: &Battle, rng: &mut SeededRng) -> Vec<Command> {
     let or_pass = |commands: Vec<Command>| commands.into_iter().chain([Command::Pass]).collect();
     match battle.asking {
-        Ask::WhoPlacesFirst(_) => vec![Command::option(0), Command::option(1)],
+        Ask::WhoPlacesFirst(_) => Player::BOTH
+            .map(|first| FirstToPlace(first).command())
+            .into(),
         // Like every bot it keeps to its seat's side, so that simulations can swap sides.
-        Ask::Side { player, .. } => vec![Command::option(player as u8)],
+        Ask::Side { player, .. } => vec![ZoneIndex::BOTH[player].command()],
         Ask::Deploy { player, .. } => {
             let mut somewhere = |unit| {
                 let coarse: Vec<Point> = battle

@@ -5,7 +5,7 @@ use crate::engine::{Awaiting, Command, FollowsAgenda, Note, Odds, PieceId, Playe
 use crate::geometry::movement::{Stretch, Track};
 use crate::geometry::{Length, LengthUnit, Point};
 use crate::rules::nebula::agenda::Step;
-use crate::rules::nebula::moving::FALL_HURTS;
+use crate::rules::nebula::falls::FALL_HURTS;
 use crate::rules::nebula::plan::Plan;
 use crate::rules::nebula::{Ask, Battle, Effect, Event, MineKind};
 

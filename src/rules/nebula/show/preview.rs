@@ -7,9 +7,9 @@ use crate::geometry::movement::{Gait, Motion, Track};
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Length, LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
+use crate::rules::nebula::falls::DANGEROUS_FALL;
 use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::moving::DANGEROUS_FALL;
 use crate::rules::nebula::plan::{Deed, Plan};
 use crate::rules::nebula::{Ask, Battle, Effect, Phase, Role, SMOKE_DIAMETER};
 

@@ -2,13 +2,15 @@
 
 use super::{preview, rules_text, words};
 use crate::engine::{
-    Awaiting, Choice, Command, Form, FormRow, Input, Note, PieceId, Player, Question, Refusal, Tone,
+    Awaiting, Choice, Command, Form, FormRow, Input, Note, PieceId, Player, Question, Refusal,
+    Selection, Tone, ZoneIndex,
 };
 use crate::geometry::movement::{Descent, Gait};
 use crate::geometry::{Length, LengthUnit, Model};
 use crate::rules::nebula::attack::Attack;
 use crate::rules::nebula::bot::attack_worth;
-use crate::rules::nebula::moving::{CAREFUL, DANGEROUS_FALL, FALL_HURTS};
+use crate::rules::nebula::falls::{CAREFUL, DANGEROUS_FALL, FALL_HURTS};
+use crate::rules::nebula::selection::FirstToPlace;
 use crate::rules::nebula::{Action, Ask, Battle, Phase, Power};
 
 /// The piece that is acting.
@@ -174,13 +176,13 @@ fn offer(battle: &Battle, unit: LengthUnit, suggestion: &Command, question: &mut
         Ask::WhoPlacesFirst(_) => {
             for player in Player::BOTH {
                 let name = &battle.setup.players[player];
-                choices.push(plain(name, Command::option(player as u8)));
+                choices.push(plain(name, FirstToPlace(player).command()));
             }
         }
         Ask::Side { .. } => {
-            for zone in 0..2_u8 {
-                let name = battle.field().zone_name(zone.into());
-                choices.push(plain(name, Command::option(zone)));
+            for zone @ ZoneIndex(index) in ZoneIndex::BOTH {
+                let name = battle.field().zone_name(index.into());
+                choices.push(plain(name, zone.command()));
             }
         }
         Ask::Deploy { player, .. } => {

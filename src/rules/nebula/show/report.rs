@@ -7,7 +7,7 @@ use crate::geometry::{Length, LengthUnit};
 use crate::rules::nebula::abilities::LONGEST_CHAIN;
 use crate::rules::nebula::attack::successes;
 use crate::rules::nebula::event::Lost;
-use crate::rules::nebula::moving::FALL_HURTS;
+use crate::rules::nebula::falls::FALL_HURTS;
 use crate::rules::nebula::state::OBJECTIVE;
 use crate::rules::nebula::{Battle, Event, MineKind, Phase, SMOKE_DIAMETER};
 

@@ -7,8 +7,8 @@ use crate::engine::{
 };
 use crate::geometry::LengthUnit;
 use crate::rules::nebula::card::HAND_TO_HAND;
+use crate::rules::nebula::falls::CAREFUL;
 use crate::rules::nebula::mines::TRIGGER;
-use crate::rules::nebula::moving::CAREFUL;
 use crate::rules::nebula::state::OBJECTIVE;
 use crate::rules::nebula::table::Sight;
 use crate::rules::nebula::{

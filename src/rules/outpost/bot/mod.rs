@@ -10,7 +10,7 @@ pub use random::random;
 
 use super::placing::Placed;
 use super::{Battle, Deed, Protocol, Step};
-use crate::engine::{Command, PieceId};
+use crate::engine::{Command, PieceId, Precedence, Selection};
 use field::Stance;
 
 /// The first of the items that cost the least.
@@ -25,7 +25,7 @@ fn least<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> f64) -> Opt
 /// The `quick` bot's answer. None leads back to its own question, so the battle always moves on.
 pub fn quick(battle: &Battle) -> Command {
     let answer = match battle.step() {
-        Step::Precedence(_) => Some(Command::option(0)),
+        Step::Precedence(_) => Some(Precedence::First.command()),
         Step::Protocol(player) => {
             let worth = |protocol: &Protocol| {
                 if let &Protocol::Military(id) = protocol {
@@ -44,7 +44,7 @@ pub fn quick(battle: &Battle) -> Command {
         Step::Move(Some(unit)) => Some(field::best_move(battle, unit, Stance::Usual)),
         Step::Move(None) => base::project(battle)
             .and_then(|project| project.walker())
-            .map(Command::piece),
+            .map(|worker| Deed::Pick.command(Some(worker))),
         Step::Act(Some(unit)) if !battle.kind(unit).is_worker() => {
             Some(attack_or_rest(battle, unit))
         }

@@ -1,6 +1,6 @@
 //! The `random` bot, which gives any legal answer.
 
-use crate::engine::{Command, SeededRng};
+use crate::engine::{Command, Precedence, SeededRng, Selection};
 use crate::rules::outpost::placing::{Placed, Placing};
 use crate::rules::outpost::{Battle, Deed, Protocol, Step};
 
@@ -10,7 +10,7 @@ pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
     let player = battle.active;
     let mut commands = vec![Command::Pass];
     match battle.step() {
-        Step::Precedence(_) => commands.extend([0, 1].map(Command::option)),
+        Step::Precedence(_) => commands.extend(Precedence::BOTH.map(Precedence::command)),
         Step::Remind => commands.push(Command::RESPOND),
         Step::Protocol(player) => {
             commands.extend(battle.protocols(player).into_iter().map(Protocol::command))
@@ -35,7 +35,7 @@ pub fn random(battle: &Battle, rng: &mut SeededRng) -> Command {
                 .entries(player)
                 .filter(|&id| battle.may_move(id))
                 .collect();
-            commands.extend(rng.pick(&ready).copied().map(Command::piece));
+            commands.extend(rng.pick(&ready).map(|&unit| Deed::Pick.command(Some(unit))));
             commands.push(Deed::Wait.command(None));
             if let Some(walk) = picked.and_then(|unit| battle.walk(unit)) {
                 let stops = walk.stops(walk.from.at, std::iter::empty());

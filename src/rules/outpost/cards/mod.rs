@@ -37,12 +37,20 @@ impl Card {
 impl CardProfile for Card {
     const RULES: &'static str = NAME;
 
-    fn names(&self) -> [&str; 2] {
-        [&self.faction, &self.name]
+    fn faction(&self) -> &str {
+        &self.faction
     }
 
-    fn names_mut(&mut self) -> [&mut String; 2] {
-        [&mut self.faction, &mut self.name]
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn faction_mut(&mut self) -> &mut String {
+        &mut self.faction
+    }
+
+    fn name_mut(&mut self) -> &mut String {
+        &mut self.name
     }
 
     fn fault(&self) -> Result<(), Fault> {

@@ -1,7 +1,9 @@
 //! The menus: everything that might be done, with its cost, or else why it cannot be.
 
 use super::{preview, sheet};
-use crate::engine::{Command, Icon, Offer, PieceId, Player, Question, Refusal};
+use crate::engine::{
+    Command, Icon, Offer, PieceId, Player, Question, Refusal, Selection, TerrainNumber,
+};
 use crate::geometry::LengthUnit;
 use crate::rules::outpost::economy::{HARVEST, REPAIR};
 use crate::rules::outpost::{Battle, Deed, Land, Protocol, Status, bot};
@@ -15,12 +17,9 @@ pub struct Menu<'a> {
 impl Menu<'_> {
     fn add(&mut self, command: Command) -> Result<usize, Refusal> {
         let plan = self.battle.plan(&command)?;
-        let named = if let Command::Choose { piece, .. } = command {
-            piece
-        } else {
-            None
-        };
-        let piece = named.filter(|&id| self.battle.at(id).is_some());
+        let piece = command
+            .chosen_piece()
+            .filter(|&id| self.battle.at(id).is_some());
         Ok(self
             .question
             .add(preview::label(self.battle, &plan), piece, command))
@@ -74,18 +73,18 @@ impl Menu<'_> {
             self.offer(
                 Icon::Flag,
                 [name, land.kind().name.into(), land.kind().effect.into()],
-                [Command::option(number)],
+                [TerrainNumber(number).command()],
                 "",
             );
         }
     }
 
     pub fn types(&mut self) {
-        for (option, land) in (0..).zip(Land::ALL) {
+        for land in Land::ALL {
             self.offer(
                 Icon::Flag,
                 [land.kind().name, "", land.kind().effect].map(String::from),
-                [Command::option(option)],
+                [land.command()],
                 "",
             );
         }
@@ -190,7 +189,7 @@ impl Menu<'_> {
             .standing(self.battle.active)
             .filter(|&id| Some(id) != picked);
         for id in others {
-            self.answer(Command::piece(id));
+            self.answer(Deed::Pick.command(Some(id)));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::menu::Menu;
 use super::preview;
-use crate::engine::{Awaiting, Command, Input, PieceId, Question, Roll};
+use crate::engine::{Awaiting, Command, Input, PieceId, Precedence, Question, Roll, Selection};
 use crate::geometry::LengthUnit;
 use crate::rules::outpost::agenda::Stake;
 use crate::rules::outpost::placing::{CLEARANCE, EDGE_DEPTH, Placing};
@@ -44,8 +44,8 @@ pub fn question(
             )
         }
         Step::Precedence(_) => {
-            for option in [0, 1] {
-                menu.answer(Command::option(option));
+            for precedence in Precedence::BOTH {
+                menu.answer(precedence.command());
             }
             (
                 "who places a Command Center first, and so picks the edges?".into(),

@@ -10,7 +10,7 @@ use super::{Card, NAME, Squad, form, show};
 use crate::content::Fault;
 use crate::engine::{Account, Duel, Face, Fields};
 use crate::geometry::LengthUnit;
-use crate::library::{CardForm, CardProfile, SquadRules, key};
+use crate::library::{CardForm, CardProfile, SquadDescription, SquadRules, key};
 
 const DECK: usize = 9;
 
@@ -25,12 +25,20 @@ pub fn machines(squad: &Squad) -> usize {
 impl CardProfile for Card {
     const RULES: &'static str = NAME;
 
-    fn names(&self) -> [&str; 2] {
-        [&self.faction, &self.name]
+    fn faction(&self) -> &str {
+        &self.faction
     }
 
-    fn names_mut(&mut self) -> [&mut String; 2] {
-        [&mut self.faction, &mut self.name]
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn faction_mut(&mut self) -> &mut String {
+        &mut self.faction
+    }
+
+    fn name_mut(&mut self) -> &mut String {
+        &mut self.name
     }
 
     fn fault(&self) -> Result<(), Fault> {
@@ -112,17 +120,24 @@ impl SquadRules for Card {
         } else {
             squad.cards.len() - machines < DECK
         };
-        room && squad.cards.iter().all(|card| card.names() != self.names())
+        let taken = squad
+            .cards
+            .iter()
+            .any(|card| card.faction == self.faction && card.name == self.name);
+        room && !taken
     }
 
     /// Only the machines are named, because the deck is a secret.
-    fn describe(squad: &Squad) -> [String; 2] {
+    fn describe(squad: &Squad) -> SquadDescription {
         let machines = machines(squad);
         let summary = format!(
             "{machines} machines, {} Tactics cards",
             squad.cards.len() - machines
         );
-        [summary, squad.roll_call(|card| card.machine().is_some())]
+        SquadDescription {
+            summary,
+            contents: squad.roll_call(|card| card.machine().is_some()),
+        }
     }
 }
 

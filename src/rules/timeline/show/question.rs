@@ -2,15 +2,16 @@
 
 use super::{preview, words};
 use crate::engine::{
-    Awaiting, Command, Icon, Input, Note, Offer, PieceId, Player, Question, Refusal, Secrets, Tone,
-    Viewer,
+    Awaiting, Command, Icon, Input, Note, Offer, PieceId, Player, Question, Refusal, Secrets,
+    Selection, Tone, Viewer,
 };
 use crate::geometry::{Hex, LengthUnit};
 use crate::rules::timeline::agenda::{Moment, Step};
 use crate::rules::timeline::attack::GARRISON_VP;
 use crate::rules::timeline::card::When;
 use crate::rules::timeline::moving::DASH;
-use crate::rules::timeline::plan::{Price, USUAL_COST};
+use crate::rules::timeline::plan::{Plan, Price, USUAL_COST};
+use crate::rules::timeline::selection::PlayCard;
 use crate::rules::timeline::{Action, Battle, Place, Tactic, bot};
 
 pub fn question(battle: &Battle, suggestion: Option<Command>) -> Option<Question> {
@@ -129,24 +130,20 @@ fn cost(price: Option<Price>) -> Option<String> {
     })
 }
 
-/// Adds every way to choose a command's option. `otherwise` is for when it is open, but there is
-/// none.
+/// Adds every way to aim an action or a card. `otherwise` is the reason to give when it is open but
+/// has no target.
 fn ways(
     battle: &Battle,
     question: &mut Question,
-    command: &Command,
+    aimed_at: impl Fn(Option<PieceId>) -> Command,
     open: Result<(), Refusal>,
     otherwise: &str,
 ) -> Result<Vec<usize>, String> {
     open.map_err(|why| why.explain(LengthUnit::Inches))?;
-    let mut ways = battle.ways(command);
+    let mut ways = battle.ways(aimed_at);
     ways.sort_by(|(_, a), (_, b)| bot::worth(battle, b).total_cmp(&bot::worth(battle, a)));
-    let add = |(command, plan)| {
-        let piece = if let Command::Choose { piece, .. } = command {
-            piece
-        } else {
-            None
-        };
+    let add = |(command, plan): (Command, Plan)| {
+        let piece = command.chosen_piece();
         question.add(preview::label(battle, &plan), piece, command)
     };
     let choices: Vec<usize> = ways.into_iter().map(add).collect();
@@ -249,7 +246,7 @@ fn activation(battle: &Battle, unit: PieceId, question: &mut Question) {
         let choices = ways(
             battle,
             question,
-            &action.command(None),
+            |target| action.command(target),
             gate.map(drop),
             otherwise,
         );
@@ -325,7 +322,7 @@ fn hand(battle: &Battle, player: Player, moment: Option<Moment>, question: &mut 
         let choices = ways(
             battle,
             question,
-            &Command::option(slot),
+            |target| PlayCard { slot, target }.command(),
             timely.map(drop),
             "it has no target",
         );
