@@ -59,6 +59,19 @@ impl Default for Dispute {
     }
 }
 
+impl Dispute {
+    /// Whether two disputes are the same, apart from the places that follow from typed measurements.
+    pub fn asks_the_same_as(&self, other: &Self) -> bool {
+        let mut other = other.clone();
+        if matches!(self.setting, Setting::Typed(_)) {
+            for (party, own) in other.parties.iter_mut().zip(&self.parties) {
+                party.at = own.at;
+            }
+        }
+        *self == other
+    }
+}
+
 impl From<Situation> for Dispute {
     /// Bystanders become pillars of their size, and each piece is given the type that it is played
     /// as.

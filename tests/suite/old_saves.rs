@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{Actor, Awaiting, Bot, Command, Game, PieceId, Viewer};
 use sandtable::geometry::LengthUnit;
+use sandtable::geometry::sight::Verdict;
 use sandtable::rules::Rulebooks;
 use serde_json::Value;
 
@@ -197,6 +198,51 @@ fn plays_on_and_stays_whole(game: &mut dyn Game, commands: usize) {
     assert!(saved.save().unwrap() == text);
 }
 
+/// Format 1 listed Nebula's next step last.
+fn with_the_agenda_reversed(save: &str) -> String {
+    let (before, rest) = save.split_once("agenda: [\n").unwrap();
+    let (steps, after) = rest.split_once("        ],\n").unwrap();
+    let reversed: Vec<&str> = steps.lines().rev().collect();
+    format!("{before}agenda: [\n{}\n],\n{after}", reversed.join("\n"))
+}
+
+/// The referee gave the Dredger 9 Hit Points, and ruled that it cannot see the first Skitter.
+#[test]
+fn a_referees_dials_and_rulings_on_sight_come_through_from_format_1() {
+    let mut game = open("refereed-format-1.ron");
+    assert_eq!(game.check_replay(), Ok(()));
+    let view = game.view(Viewer::Both, UNIT);
+    let [dredger, skitter] = [0, 9].map(|id| view.piece(PieceId(id)).unwrap());
+    assert_eq!(dredger.hit_points, 9);
+    assert_eq!(
+        view.overruled
+            .between(dredger.at.unwrap(), skitter.at.unwrap()),
+        Some(Verdict::Blocked)
+    );
+    let log = game.reports(game.commands() - 2, UNIT);
+    assert_eq!(log[0].text, "Ruling: Dredger's Hit Points is now 9.");
+    assert!(game.save().unwrap().contains(r#"dial: "hit-points""#));
+    plays_on_and_stays_whole(game.as_mut(), 12);
+}
+
+#[test]
+fn a_fault_in_a_save_of_format_1_is_reported_at_its_own_line() {
+    let text = std::fs::read_to_string(fixture("refereed-format-1.ron")).unwrap();
+    let damaged = text.replace("rolled: None", "rolled: Never");
+    let line = 1 + damaged
+        .lines()
+        .position(|line| line.contains("Never"))
+        .unwrap();
+    let problem = Rulebooks::open(&Library::default())
+        .load(&Source::new("save", damaged))
+        .err()
+        .unwrap();
+    assert!(
+        problem.to_string().contains(&format!("line {line}:")),
+        "{problem}"
+    );
+}
+
 /// After 113 commands, Blue is asked whether unit 1, which is unhurt, or unit 2 goes before an
 /// enemy with 1 damage.
 #[test]
@@ -211,6 +257,7 @@ fn a_tie_that_was_open_when_the_battle_was_saved_is_settled_by_the_corrected_rul
         .replacen("format: 2", "format: 1", 1)
         .replace("revision: First,", "")
         .replace("among: [2]", "among: [1, 2]");
+    let as_first_stored = with_the_agenda_reversed(&as_first_stored);
     let mut game = load(&Source::new("save", as_first_stored));
     let offered: Vec<Command> = game
         .question(UNIT)

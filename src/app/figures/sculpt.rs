@@ -175,7 +175,7 @@ impl Sculpt {
             .zip(&self.normals)
             .zip(&self.positions)
         {
-            for channel in colour[..3].iter_mut() {
+            for channel in &mut colour[..3] {
                 *channel *= 0.8 + 0.15 * normal.y + 0.3 * at.y / height;
             }
         }
@@ -184,10 +184,10 @@ impl Sculpt {
 
     /// Stretches everything that has been added so far.
     pub fn scale(&mut self, by: Vec3) -> &mut Self {
-        for position in self.positions.iter_mut() {
+        for position in &mut self.positions {
             *position *= by;
         }
-        for normal in self.normals.iter_mut() {
+        for normal in &mut self.normals {
             *normal = (*normal / by).normalize_or(Vec3::Y);
         }
         self

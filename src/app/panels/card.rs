@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, name: &str, appearance: Appearance, sheet: &Sheet, home
     for (heading, lines) in &sheet.sections {
         ui.add_space(GAP / 4.0);
         widgets::caption(ui, &heading.word).on_hover_text(&heading.meaning);
-        for entry in lines.iter() {
+        for entry in lines {
             line(ui, entry);
         }
     }

@@ -24,7 +24,7 @@ pub fn paint(painter: &Painter, rect: Rect, diagram: &Diagram) {
                 let mut mesh = Mesh::default();
                 for polygon in polygons {
                     let first = mesh.vertices.len() as u32;
-                    for &corner in polygon.iter() {
+                    for &corner in polygon {
                         mesh.colored_vertex(place(rect, corner), colour(*ink));
                     }
                     for corner in 2..polygon.len() as u32 {

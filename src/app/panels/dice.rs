@@ -21,7 +21,7 @@ pub fn odds(ui: &mut Ui, sheet: &OddsSheet) {
     };
     widgets::caption(ui, heading);
     ui.label(small(&sheet.title));
-    for reason in sheet.reasons.iter() {
+    for reason in &sheet.reasons {
         ui.label(quiet(reason));
     }
 

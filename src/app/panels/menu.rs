@@ -90,7 +90,7 @@ pub fn hand(ui: &Ui, table: Rect, session: &Session, out: &mut Out) {
                     }
                 }
                 None => {
-                    for card in peeked.iter() {
+                    for card in peeked {
                         frame(theme::RAISED, theme::HOVERED).show(ui, |ui| {
                             ui.vertical(|ui| {
                                 sized(ui);

@@ -73,7 +73,7 @@ fn by_hex(ui: &mut Ui, look: &HexLook, out: &mut Out) {
     if let Some(game) = look.view.sight.game() {
         ui.label(quiet(format!("By {game}'s rule")));
     }
-    for reason in sight.reasons.iter() {
+    for reason in &sight.reasons {
         ui.label(small(reason));
     }
     ui.separator();

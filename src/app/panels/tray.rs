@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, throw: &Throw, progress: f32) {
                     .filter(|_| die.numbers.len() == 6)
                 {
                     Some(pips) => {
-                        for &pip in pips.iter() {
+                        for &pip in *pips {
                             self::pip(&painter, face, pip, place, ink);
                         }
                     }

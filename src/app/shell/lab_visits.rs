@@ -46,7 +46,7 @@ impl Shell {
             Screen::Lab(lab) => &lab.dispute,
             _ => &self.last_dispute,
         };
-        *dispute != self.kept_dispute
+        !dispute.asks_the_same_as(&self.kept_dispute)
     }
 
     fn show_lab(&mut self, dispute: Dispute) {

@@ -8,7 +8,7 @@ use sandtable::content::Map;
 use sandtable::engine::{
     Awaiting, Bot, Bots, Command, Figure, GameStatus, Input, Note, Outcome, PieceId, PieceView,
     Player, Presentation, Preview, Question, Refusal, Report, Roll, Rules, Secrets, SeededRng,
-    Summary, Tone, View,
+    Selection, Summary, Tone, View,
 };
 use sandtable::geometry::sight::{Scene, SightSettings, Verdict};
 use sandtable::geometry::{Body, DVec2, LengthUnit, Model};
@@ -150,14 +150,9 @@ impl Rules for Shootout {
 
     fn check(&self, command: &Command) -> Result<Plan, Refusal> {
         match (self.awaiting(), self.shot, command) {
-            (
-                Awaiting::Decision(_),
-                _,
-                &Command::Choose {
-                    piece: Some(target),
-                    ..
-                },
-            ) => self.plan_shot(target).map(Plan::Aim),
+            (Awaiting::Decision(_), ..) if let Some(target) = PieceId::read(command) => {
+                self.plan_shot(target).map(Plan::Aim)
+            }
             (Awaiting::Roll(roll), Some(Shot { target, needs }), Command::Roll(faces)) => {
                 roll.check(faces)?;
                 let hits = faces[0] >= needs;

@@ -13,7 +13,7 @@ fn every_preview_in_seeded_battles_comes_true() {
     let mut tally = Tally::default();
     for seed in seeds(6) {
         play_out(
-            seeded_battle::<Battle>(seed, &[]),
+            seeded_battle::<Battle>(seed, &[("any-squad", "on")]),
             seed,
             2,
             |battle, command| {

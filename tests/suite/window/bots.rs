@@ -49,9 +49,10 @@ fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
     );
 
     desk.intend(Intent::Battle(Act::Seek(30)));
-    let commands = desk.session().game().commands();
+    let round = desk.session().game().round();
     desk.click("Play on from here");
-    assert!(desk.session().replay.is_none() && desk.session().game().commands() >= commands);
+    // Tokens that lay face down there are chosen again, within the same round.
+    assert!(desk.session().replay.is_none() && desk.session().game().round() >= round);
     assert_eq!(desk.question().player, Some(Player::One));
 }
 

@@ -158,7 +158,7 @@ fn a_battle_goes_on_through_resizing_and_minimising_in_the_middle_of_animations(
         .cycle();
     while desk.session().view.status.round < 2 {
         desk.strike(Key::Enter, 0.1);
-        for (width, height) in sizes.next() {
+        if let Some((width, height)) = sizes.next() {
             desk.resize(width, height);
         }
         desk.resize(1280.0, 720.0);

@@ -37,6 +37,11 @@ impl Desk {
         let home = Home::at(folder.path());
         let rulebooks = Rulebooks::open(&Library::open(&home));
         let opening = opening(&rulebooks);
+        Self::start(folder, rulebooks, opening)
+    }
+
+    fn start(folder: TempDir, rulebooks: Rulebooks, opening: Opening) -> Self {
+        let home = Home::at(folder.path());
         // Long enough between frames that no two clicks make a double click.
         let builder = Harness::builder()
             .with_size(vec2(1296.0, 736.0))
@@ -75,6 +80,11 @@ impl Desk {
             }
             Opening::Battle(game)
         })
+    }
+
+    /// At the title screen of a program that has these games in place of ours.
+    pub fn with_games(rulebooks: Rulebooks) -> Self {
+        Self::start(tempfile::tempdir().unwrap(), rulebooks, Opening::Title)
     }
 
     pub fn playing(game: Box<dyn Game>) -> Self {
@@ -408,6 +418,15 @@ impl Desk {
         let Some(choice) = question.choices.get(question.suggested) else {
             return self.click("Roll");
         };
+        // An action that spends something is never highlighted at first, so the player picks it.
+        if let Some(offer) = question.offer_of(question.suggested)
+            && question.offer_of(question.highlighted()) != Some(offer)
+        {
+            self.press_button(&offer.name);
+            if self.session().game().commands() > played {
+                return;
+            }
+        }
         match (
             &question.input,
             &choice.command,

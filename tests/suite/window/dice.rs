@@ -55,9 +55,9 @@ fn top_faces_match_the_result_over_many_seeded_throws() {
                 assert_eq!(own + die.numbers[opposite], sides + 1);
             }
             assert!((1..=sides).all(|number| die.numbers.contains(&number)));
-            dice = dice + 1;
-            flat = flat
-                + usize::from((rest.rotation * throw.shape.faces[top].normal).dot(Vec3::Z) > 0.99);
+            dice += 1;
+            flat +=
+                usize::from((rest.rotation * throw.shape.faces[top].normal).dot(Vec3::Z) > 0.99);
         }
         // Successes come before failures, row by row.
         let place =

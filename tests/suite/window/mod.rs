@@ -11,6 +11,7 @@ mod fireteam;
 mod hot_seat;
 mod keeping;
 mod monkey;
+mod new_game;
 mod numbers;
 mod outpost;
 mod sight;

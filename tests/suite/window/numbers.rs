@@ -254,15 +254,15 @@ fn a_number_that_does_not_fit_is_kept_and_stops_the_form() {
         ("lots", "it takes a whole number"),
         ("0", "it must be"),
     ] {
-        desk.fill("Points", text);
-        assert_eq!(shown(&desk, "Points"), text);
-        assert!(desk.shows(&format!("Points cannot be “{text}”: {reason}")));
+        desk.fill("Points limit", text);
+        assert_eq!(shown(&desk, "Points limit"), text);
+        assert!(desk.shows(&format!("Points limit cannot be “{text}”: {reason}")));
         desk.press(Key::Enter);
         assert!(matches!(desk.shell().screen, Screen::NewBattle(_)));
     }
-    desk.fill("Points", "137");
+    desk.fill("Points limit", "137");
     desk.click("All Out War");
-    assert_eq!(shown(&desk, "Points"), "137");
+    assert_eq!(shown(&desk, "Points limit"), "137");
     assert!(!desk.shows("cannot be"));
 }
 

@@ -176,6 +176,7 @@ fn a_tactics_card_and_a_squad_with_its_deck_are_made_in_the_builder() {
     desk.fill("Name", "Spare Parts");
     desk.choose("Kind of card", "A Tactics card");
     desk.choose("What", "Repair");
+    desk.fill("How much", "2");
     assert!(desk.shows("Repair 2."));
     desk.click("Save");
     desk.press_button("Add Spare Parts");

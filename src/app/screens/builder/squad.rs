@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &m
     } else {
         objections
     };
-    for objection in objections.iter() {
+    for objection in &objections {
         ui.label(small(format!("{} {objection}", glyph::WARNING)).color(theme::ink(Tone::Bad)));
     }
     if !objections.is_empty() {
@@ -81,7 +81,7 @@ fn files(ui: &mut Ui, builder: &mut Builder, rulebook: &dyn Rulebook, out: &mut 
     ui.menu_button(small("Open"), |ui| {
         ScrollArea::vertical().max_height(480.0).show(ui, |ui| {
             let mut picked = None;
-            for squad in roster.squads().iter() {
+            for squad in roster.squads() {
                 if ui
                     .button(&squad.name)
                     .on_hover_text(&squad.faction)

@@ -108,7 +108,7 @@ fn choices(ui: &mut Ui, importing: &mut Importing, unit: LengthUnit) {
                 number::length(ui, label, &mut measured, 0.05..=200.0, unit)
                     .on_hover_text("Type what the real piece measures, and the rest follows.");
                 if measured != Length::from_inches(inches) && inches > 0.0 {
-                    choices.percent *= measured.as_inches() / inches;
+                    choices.percent = plainest_percent(measured, inches / choices.percent);
                 }
                 ui.end_row();
             }
@@ -120,4 +120,17 @@ fn choices(ui: &mut Ui, importing: &mut Importing, unit: LengthUnit) {
                 widgets::one_of(ui, &choices.together, ways).unwrap_or(choices.together)
         });
     }
+}
+
+/// The scale with the fewest decimals that gives this measurement. A measurement that is typed and
+/// then taken back therefore leaves the scale exactly as it was.
+fn plainest_percent(measured: Length, inches_per_percent: f64) -> f64 {
+    let exact = measured.as_inches() / inches_per_percent;
+    let rounded = (0..9).map(|decimals| {
+        let steps = 10_f64.powi(decimals);
+        (exact * steps).round() / steps
+    });
+    let mut fitting =
+        rounded.filter(|percent| Length::from_inches(percent * inches_per_percent) == measured);
+    fitting.next().unwrap_or(exact)
 }

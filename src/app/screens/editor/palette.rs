@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, screen: &mut EditorScreen, editor: &mut Editor, unit: L
                 });
             }
         }
-        for kind in editor.document.map_rules().markers.iter() {
+        for kind in editor.document.map_rules().markers {
             let stamp = Stamp::marker(kind.kind, kind.name);
             if toggle(ui, &stamp.name, holds(editor, &stamp)).clicked() {
                 picked = Some(Mode::Place(stamp));
