@@ -13,7 +13,9 @@ use crate::content::Kind;
 use crate::engine::{Command, Player, Seat, Tone};
 
 pub fn show(ui: &Ui, dialog: &mut Dialog, shell: &Shell, out: &mut Out) {
-    let enter = pressed(ui, Key::Enter);
+    // In the settings, Enter ends the typing of a number before it closes anything.
+    let is_typing = matches!(dialog, Dialog::Settings(_)) && ui.ctx().text_edit_focused();
+    let enter = !is_typing && pressed(ui, Key::Enter);
     out.when(pressed(ui, Key::Escape), Intent::Close);
     // A footer has the answer that Enter takes, and Cancel unless that answer only closes.
     let footer = |ui: &mut Ui, out: &mut Out, label: &str, intent: Intent| {

@@ -23,6 +23,15 @@ fn every_preview_in_seeded_battles_comes_true() {
             },
         );
     }
+    // Our machines push only on a critical, so a push by an ability is staged.
+    let pusher = able("Command(energy: 0, to: Enemy(3))", "Push(2)");
+    let fight = Table::of(&[pusher], &[plain(9)]).start("C3 E3");
+    comes_true(
+        &fight.battle,
+        &Action::Ability(0).command(Some(B)),
+        &mut tally,
+    );
+
     tally.has_all(&[
         "move",
         "pickup",
