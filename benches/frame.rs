@@ -6,8 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use sandtable::app::frame::{Awake, Stage, Window};
-use sandtable::app::shell::{Intent, Shell};
+use sandtable::app::battle::game::Battle;
+use sandtable::app::frame::desktop::PanelPass;
+use sandtable::app::frame::{Awake, FrameSet};
+use sandtable::app::quitting::AskToQuit;
+use sandtable::app::setup::StartBattle;
+use sandtable::app::user::{ChangeSettings, UserSettings};
 use sandtable::cli::Opening;
 use sandtable::content::{Home, Library, Pace};
 use sandtable::engine::{Awaiting, BattleSpec, Bot, Input, Seat};
@@ -85,8 +89,8 @@ fn main() {
         game.play_for(Bot::Quick).unwrap();
     }
 
-    let shell = Shell::new(Home::at(folder.path()), rulebooks, Opening::Battle(game));
-    let mut app = sandtable::app::build(shell).unwrap();
+    let home = Home::at(folder.path());
+    let mut app = sandtable::app::build(home, rulebooks, Opening::Battle(game)).unwrap();
     let full = || IntoSystem::into_system(|bench: Res<Bench>| !bench.is_bare());
     let start = || |mut bench: ResMut<Bench>| bench.stage_began = Some(Instant::now());
     let stop = || {
@@ -98,22 +102,34 @@ fn main() {
     app.init_resource::<Bench>()
         .configure_sets(
             Update,
-            (Stage::Input, Stage::Submit, Stage::Sync, Stage::Draw).run_if(full()),
+            (
+                FrameSet::Pick,
+                FrameSet::Act,
+                FrameSet::Tools,
+                FrameSet::Sync,
+                FrameSet::Mark,
+                FrameSet::Overlay,
+                FrameSet::Scene,
+            )
+                .run_if(full()),
         )
-        .configure_sets(
-            bevy_egui::EguiPrimaryContextPass,
-            Stage::Panels.run_if(full()),
-        )
+        .configure_sets(bevy_egui::EguiPrimaryContextPass, PanelPass.run_if(full()))
         .add_systems(
             Update,
-            (start().before(Stage::Input), stop().after(Stage::Draw)),
+            (
+                start().before(FrameSet::Pick),
+                stop().after(FrameSet::Scene),
+            ),
         )
         .add_systems(
             bevy_egui::EguiPrimaryContextPass,
-            (start().before(Stage::Panels), stop().after(Stage::Panels)),
+            (start().before(PanelPass), stop().after(PanelPass)),
         )
         .add_systems(Startup, plain_table)
-        .add_systems(First, (time_frames, show_scene, idle, battles).chain())
+        .add_systems(
+            PreUpdate,
+            (time_frames, show_scene, idle, battles, hurry).chain(),
+        )
         .run();
 }
 
@@ -214,16 +230,21 @@ fn idle(mut bench: ResMut<Bench>, wake: Res<bevy::winit::EventLoopProxyWrapper>)
 
 fn battles(
     mut bench: ResMut<Bench>,
-    mut window: ResMut<Window>,
+    battle: Option<Res<Battle>>,
+    settings: Res<UserSettings>,
     mut awake: ResMut<Awake>,
-    time: Res<Time<Real>>,
+    mut commands: Commands,
 ) {
     let Some(memory) = &mut bench.memory else {
         return;
     };
     awake.stay();
-    window.settings.animation = Pace::Instant;
-    let game = window.session().map(|session| session.game());
+    if settings.animation != Pace::Instant {
+        commands.write_message(ChangeSettings(
+            settings.with(|settings| settings.animation = Pace::Instant),
+        ));
+    }
+    let game = battle.as_ref().map(|battle| battle.game());
     let over = game.is_some_and(|game| game.is_over());
     let people = game.is_none_or(|game| game.seats()[0] == Seat::Human);
     if over {
@@ -235,18 +256,26 @@ fn battles(
         println!(
             "memory: {first} MB after one battle, {last} MB after ten  [500 MB, within a tenth]"
         );
-        return window.intend(Intent::Quit);
-    }
-    if over || people {
-        return window.intend(Intent::Start(BattleSpec {
+        commands.write_message(AskToQuit);
+    } else if over || people {
+        let spec = BattleSpec {
             seats: [Seat::Bot(Bot::Quick); 2],
             ..fullest()
-        }));
+        };
+        commands.write_message(StartBattle {
+            spec,
+            is_quick: false,
+        });
     }
-    // Several decisions to a frame, or a software renderer would take an hour.
-    for _ in 0..20 {
-        window.update(time.elapsed_secs_f64());
-        std::thread::sleep(Duration::from_millis(1));
+}
+
+/// Lets the bots make several decisions to a frame, or a software renderer would take an hour.
+fn hurry(world: &mut World) {
+    if world.resource::<Bench>().memory.is_some() {
+        for _ in 0..20 {
+            world.run_schedule(Update);
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 }
 

@@ -1,108 +1,155 @@
-//! The window. [`shell`], [`screens`], [`panels`] and [`tools`] need only egui, so tests drive them
-//! without a renderer; [`table`] is the 3D table, in Bevy. None of it works out a rule.
+//! The window, as a Bevy app. Each folder uses only those that are declared before it here, and
+//! `docs/window.md` describes how they fit together. None of it works out a rule.
 
-pub mod dice;
-mod figures;
+// A system names everything that it touches, so long signatures and long query types are usual.
+#![allow(clippy::too_many_arguments, clippy::type_complexity)]
+
+pub mod jobs;
+
+pub mod theme;
+
 pub mod frame;
-mod job;
-mod panels;
-mod screens;
-pub mod shell;
-mod table;
-mod theme;
+
+pub mod notices;
+
+pub mod quitting;
+
+pub mod user;
+
+pub mod browser;
+
+pub mod figures;
+
+pub mod table;
+
+pub mod help;
+
+pub mod settings;
+
 pub mod tools;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+pub mod battle;
 
-use bevy::log::LogPlugin;
+pub mod free_table;
+
+pub mod setup;
+
+pub mod load;
+
+pub mod title;
+
+pub mod lab;
+
+pub mod balance;
+
+pub mod editor;
+
+pub mod builder;
+
+pub mod drops;
+
+pub mod launch;
+
+use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::window::WindowResolution;
+use bevy::state::app::StatesPlugin;
 
 use crate::cli::Opening;
 use crate::content::{Home, Settings, report_panics};
 use crate::rules::Rulebooks;
-use shell::Shell;
+
+/// Every feature of the window. None of these plugins needs a renderer.
+pub struct Features;
+
+impl PluginGroup for Features {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            // The features that others build on.
+            .add(frame::plugin)
+            .add(notices::plugin)
+            .add(quitting::plugin)
+            .add(user::plugin)
+            .add(browser::plugin)
+            .add(table::plugin)
+            .add(tools::plugin)
+            .add(battle::game::plugin)
+            .add(battle::secrets::plugin)
+            .add(battle::playback::plugin)
+            .add(battle::input::plugin)
+            .add(battle::layout::plugin)
+            .add(battle::question::plugin)
+            .add(battle::hand_over::plugin)
+            // Any of the rest can be left out by itself.
+            .add(help::plugin)
+            .add(settings::plugin)
+            .add(tools::measuring::plugin)
+            .add(tools::sight::plugin)
+            .add(battle::menu::plugin)
+            .add(battle::undo::plugin)
+            .add(battle::header::plugin)
+            .add(battle::squads::plugin)
+            .add(battle::details::plugin)
+            .add(battle::order_of_play::plugin)
+            .add(battle::clock::plugin)
+            .add(battle::rings::plugin)
+            .add(battle::tool_links::plugin)
+            .add(battle::movement::plugin)
+            .add(battle::mines::plugin)
+            .add(battle::smoke::plugin)
+            .add(battle::turrets::plugin)
+            .add(battle::objective::plugin)
+            .add(battle::tokens::plugin)
+            .add(battle::orders::plugin)
+            .add(battle::dice::plugin)
+            .add(battle::referee::plugin)
+            .add(battle::bots::plugin)
+            .add(battle::lesson::plugin)
+            .add(battle::replay::plugin)
+            .add(battle::victory::plugin)
+            .add(battle::autosave::plugin)
+            .add(free_table::plugin)
+            .add(setup::plugin)
+            .add(load::plugin)
+            .add(title::plugin)
+            .add(lab::plugin)
+            .add(balance::plugin)
+            .add(editor::plugin)
+            .add(builder::plugin)
+            .add(drops::plugin)
+    }
+}
 
 /// Opens the window and returns when it closes, or says why it cannot open.
 pub fn run(home: Home, rulebooks: Rulebooks, opening: Opening) -> Result<(), String> {
     let home = home.claimed();
     report_panics(home.clone());
-    match build(Shell::new(home, rulebooks, opening))?.run() {
+    match build(home, rulebooks, opening)?.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err("the graphics driver failed".into()),
     }
 }
 
 /// The whole app, ready to run.
-pub fn build(shell: Shell) -> Result<App, String> {
-    let mut app = start_bevy(&shell.settings)?;
-    app.insert_resource(frame::Window(shell))
-        .add_plugins((frame::plugin, table::plugin));
+pub fn build(home: Home, rulebooks: Rulebooks, opening: Opening) -> Result<App, String> {
+    let settings = Settings::open(&home);
+    let mut app = launch::start_bevy(&settings.clone().unwrap_or_default())?;
+    app.add_plugins((Features, frame::desktop::plugin, table::scene::plugin));
+    launch::open(app.world_mut(), home, rulebooks, settings, opening);
     Ok(app)
 }
 
-/// Bevy panics when there is no display or no driver, so that is caught here and put into words.
-fn start_bevy(settings: &Settings) -> Result<App, String> {
-    let [min_width, min_height] = Settings::SMALLEST_WINDOW.map(f32::from);
-    let window = Window {
-        title: "Sandtable".into(),
-        // A desktop matches this name with `packaging/sandtable.desktop`.
-        name: Some("sandtable".into()),
-        resolution: WindowResolution::new(settings.window[0].into(), settings.window[1].into()),
-        mode: table::window_mode(settings.full_screen),
-        resize_constraints: WindowResizeConstraints {
-            min_width,
-            min_height,
-            ..default()
-        },
-        ..default()
-    };
-    let plugins = DefaultPlugins
-        // The close button asks to quit, like the menu, so that unsaved work is not dropped.
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            close_when_requested: false,
-            ..default()
-        })
-        // Without this, a frame may lack whatever is still compiling, and an idle window draws no
-        // next one.
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            ..default()
-        })
-        .set(LogPlugin {
-            level: bevy::log::Level::WARN,
-            filter: "wgpu=error,winit=error,bevy_egui=error".into(),
-            ..default()
-        });
-
-    job::start_compute_pool();
-
-    let usual_hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(|_| {}));
-    let started = catch_unwind(AssertUnwindSafe(|| {
-        let mut app = App::new();
-        app.add_plugins(plugins);
-        app
-    }));
-    std::panic::set_hook(usual_hook);
-
-    started.map_err(|panic| {
-        let message = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        match message.unwrap_or_default() {
-            message if message.contains("event loop") => "there is no display".into(),
-            message if message.contains("GPU") => "there is no graphics driver".into(),
-            message => {
-                let first_line = message.lines().next().unwrap_or_default();
-                format!(
-                    "graphics could not start ({})",
-                    first_line.trim_end_matches('.')
-                )
-            }
-        }
-    })
+/// The app with no window and no renderer. Its caller supplies an egui context to
+/// [`frame::draw_panels`], and says what is under the pointer.
+pub fn build_headless(
+    features: PluginGroupBuilder,
+    home: Home,
+    rulebooks: Rulebooks,
+    opening: Opening,
+) -> App {
+    let settings = Settings::open(&home);
+    jobs::start_compute_pool();
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, StatesPlugin, features));
+    launch::open(app.world_mut(), home, rulebooks, settings, opening);
+    app
 }

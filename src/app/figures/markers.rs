@@ -4,8 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{BONE, DARK, GLOW, STEEL, Sculpt};
-use crate::app::table::colour;
+use super::{BONE, DARK, GLOW, STEEL, Sculpt, colour};
 use crate::app::theme;
 use crate::engine::{Figure, Icon};
 

@@ -3,20 +3,24 @@
 
 mod body;
 mod buildings;
+mod card;
+mod conversions;
 mod gear;
 mod machines;
 mod markers;
 mod portrait;
 mod sculpt;
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
+pub use card::show_card;
+pub use conversions::{UPRIGHT, colour, to_table, to_world};
 pub use portrait::portrait;
 pub use sculpt::Sculpt;
 
-use super::table::{colour, to_world};
-use super::theme;
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use crate::app::theme;
 use crate::content::Home;
 use crate::engine::figure::{Dye, Parts};
 use crate::engine::{Figure, PieceTemplate, PieceView, Player};

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::app::shell::{Act, Dialog, Intent};
+use sandtable::app::battle::dice::latest_rolls;
+use sandtable::app::battle::input::PlayerInput;
+use sandtable::app::battle::undo::ConsentDialog;
 use sandtable::engine::{Command, Input, Match, Player, Seat, TokenView};
 use sandtable::geometry::{DVec3, Point};
 
@@ -11,9 +13,8 @@ use super::desk::{Desk, spot};
 
 fn play_until(desk: &mut Desk, wanted: fn(&Input) -> bool) {
     while !desk
-        .session()
-        .question
-        .as_ref()
+        .prompt()
+        .question()
         .is_some_and(|question| wanted(&question.input))
     {
         desk.press(Key::Enter);
@@ -24,8 +25,7 @@ fn at_first_move() -> (Desk, Point) {
     let mut desk = Desk::in_battle(3, true);
     play_until(&mut desk, |input| matches!(input, Input::Move { .. }));
     let from = desk
-        .session()
-        .view
+        .view()
         .piece(desk.question().subject.unwrap())
         .unwrap()
         .at
@@ -35,8 +35,7 @@ fn at_first_move() -> (Desk, Point) {
 
 fn known_tokens(desk: &Desk, player: Player) -> usize {
     let own = desk
-        .shell()
-        .view()
+        .shown()
         .unwrap()
         .pieces
         .iter()
@@ -51,16 +50,15 @@ fn a_whole_battle_by_mouse_takes_at_most_50_clicks_a_round() {
         let mut desk = Desk::in_battle(seed, false);
         let mut clicks = BTreeMap::new();
         assert_eq!(
-            desk.session()
-                .view
+            desk.view()
                 .pieces
                 .iter()
                 .filter(|piece| piece.owner.is_some())
                 .count(),
             12
         );
-        while desk.session().view.status.outcome.is_none() {
-            let round = desk.session().view.status.round;
+        while desk.view().status.outcome.is_none() {
+            let round = desk.view().status.round;
             desk.answer_with_the_mouse();
             *clicks.entry(round).or_insert(0) += std::mem::take(&mut desk.clicks);
         }
@@ -69,13 +67,13 @@ fn a_whole_battle_by_mouse_takes_at_most_50_clicks_a_round() {
             clicks.len() > 2 && clicks.values().all(|&clicks| clicks <= 50),
             "{clicks:?}"
         );
-        assert!(desk.shows(" wins") && desk.session().game().replays());
+        assert!(desk.shows(" wins") && desk.game().replays());
 
         desk.click("Swap sides");
         assert_eq!(
             (
-                desk.session().view.status.round,
-                desk.session().view.status.squads[0].as_str()
+                desk.view().status.round,
+                desk.view().status.squads[0].as_str()
             ),
             (0, "Furnace Clutch")
         );
@@ -87,19 +85,16 @@ fn enter_alone_plays_from_the_title_to_the_end_and_a_rematch() {
     let mut desk = Desk::at_title();
     desk.press(Key::Enter);
     assert_eq!(
-        desk.session().view.status.round,
+        desk.view().status.round,
         1,
         "a quick battle is already deployed"
     );
-    while desk.session().view.status.outcome.is_none() {
+    while desk.view().status.outcome.is_none() {
         desk.press(Key::Enter);
     }
     desk.press(Key::Enter);
     assert_eq!(
-        (
-            desk.session().view.status.round,
-            &desk.session().view.status.outcome
-        ),
+        (desk.view().status.round, &desk.view().status.outcome),
         (1, &None)
     );
 }
@@ -110,10 +105,10 @@ fn the_new_battle_screen_starts_what_it_shows() {
     for label in ["New battle", "All Out War", "Quick bot", "Start the battle"] {
         desk.click(label);
     }
-    assert_eq!(desk.session().view.map.terrain.size().y, 35.0);
-    while desk.session().view.status.round < 2 {
+    assert_eq!(desk.view().map.terrain.size().y, 35.0);
+    while desk.view().status.round < 2 {
         assert!(
-            desk.session().hand_over.is_none(),
+            desk.hand_over().is_none(),
             "nobody need look away from a computer"
         );
         desk.press(Key::Enter);
@@ -174,7 +169,7 @@ fn undoing_into_a_secret_goes_behind_a_hand_over() {
     for label in ["I am Blue", "Done", "I am Orange", "Undo"] {
         desk.click(label);
     }
-    assert!(desk.shows("Orange, look away") && desk.session().question.is_none());
+    assert!(desk.shows("Orange, look away") && desk.prompt().question().is_none());
     assert_eq!(
         Player::BOTH.map(|player| known_tokens(&desk, player)),
         [0, 0]
@@ -185,33 +180,33 @@ fn undoing_into_a_secret_goes_behind_a_hand_over() {
 fn a_move_goes_through_its_waypoint_and_is_undone_only_with_consent() {
     let (mut desk, from) = at_first_move();
     let mover = desk.question().subject.unwrap();
-    let played = desk.session().game().commands();
+    let played = desk.game().commands();
     let ahead = DVec3::Y * (12.5 - from.vec().y).signum();
     let [out, back] = [1.0, 0.5].map(|inches| Point::near(from.vec() + ahead * inches));
     desk.click_with(Modifiers::SHIFT, spot(out));
     desk.click_table(back);
-    assert!(desk.shows("1.5\"") && desk.session().game().commands() == played);
+    assert!(desk.shows("1.5\"") && desk.game().commands() == played);
     desk.click("Move here");
-    assert_eq!(desk.session().view.piece(mover).unwrap().at, Some(back));
+    assert_eq!(desk.view().piece(mover).unwrap().at, Some(back));
 
     // The next unit's token has been turned over, or a roll made for the order.
     desk.press_with(Modifiers::COMMAND, Key::Z);
     desk.press(Key::Enter);
-    assert_eq!(desk.session().view.piece(mover).unwrap().at, Some(back));
+    assert_eq!(desk.view().piece(mover).unwrap().at, Some(back));
     desk.press_with(Modifiers::COMMAND, Key::Z);
     desk.click("We both agree");
-    assert_eq!(desk.session().view.piece(mover).unwrap().at, Some(from));
+    assert_eq!(desk.view().piece(mover).unwrap().at, Some(from));
     desk.click("Redo");
-    assert_eq!(desk.session().view.piece(mover).unwrap().at, Some(back));
+    assert_eq!(desk.view().piece(mover).unwrap().at, Some(back));
 }
 
 #[test]
 fn an_undo_names_the_token_that_was_seen_and_the_log_keeps_it() {
     let play = crate::nebula::bot_failures::at_a_move();
     let mut desk = Desk::playing(Box::new(Match::new(play, [Seat::Human; 2], 1)));
-    let before = desk.session().log.len();
-    desk.intend(Intent::Battle(Act::Play(Command::Pass)));
-    let mut since = desk.session().log[before..].iter();
+    let before = desk.log().len();
+    desk.send(PlayerInput::Answer(Command::Pass));
+    let mut since = desk.log()[before..].iter();
     let revealed = since
         .find(|report| report.text.contains("Bob"))
         .unwrap()
@@ -219,7 +214,7 @@ fn an_undo_names_the_token_that_was_seen_and_the_log_keeps_it() {
         .clone();
 
     desk.press_with(Modifiers::COMMAND, Key::Z);
-    let Some(Dialog::ConsentToUndo { seen }) = &desk.shell().dialog else {
+    let [ConsentDialog { seen }] = desk.all::<ConsentDialog>()[..] else {
         panic!("nobody is asked")
     };
     assert_eq!(seen, std::slice::from_ref(&revealed));
@@ -228,10 +223,9 @@ fn an_undo_names_the_token_that_was_seen_and_the_log_keeps_it() {
     assert!(desk.shows(&trace));
 
     // The line outlasts further play and a restart, and is there once.
-    desk.intend(Intent::Battle(Act::Play(Command::Pass)));
+    desk.send(PlayerInput::Answer(Command::Pass));
     let traces = |desk: &Desk| {
-        desk.session()
-            .log
+        desk.log()
             .iter()
             .filter(|report| report.text == trace)
             .count()
@@ -249,13 +243,9 @@ fn the_unit_switch_rewords_the_prompt_and_is_remembered() {
     desk.click("cm");
     assert!(
         desk.question().prompt.ends_with(" cm")
-            && desk
-                .session()
-                .log
-                .iter()
-                .all(|line| !line.text.contains('"'))
+            && desk.log().iter().all(|line| !line.text.contains('"'))
     );
-    assert_eq!(desk.crash().shell().settings.unit.symbol(), "cm");
+    assert_eq!(desk.crash().settings().unit.symbol(), "cm");
 }
 
 #[test]
@@ -274,23 +264,21 @@ fn real_dice_are_entered_face_by_face() {
     for _ in 0..roll.dice {
         desk.press(Key::Num1);
     }
-    assert_eq!(
-        desk.session().dice()[0].faces,
-        vec![(1, false); roll.dice.into()]
-    );
+    let (_, first_roll) = latest_rolls(desk.get(), desk.get())[0];
+    assert_eq!(first_roll.faces, vec![(1, false); roll.dice.into()]);
 }
 
 #[test]
 fn continue_and_load_bring_back_the_same_battle() {
     let (mut desk, _) = at_first_move();
-    let before = desk.session().game().save().unwrap();
+    let before = desk.game().save().unwrap();
     desk.press_with(Modifiers::COMMAND, Key::S);
     desk.type_over("Tuesday: a/b");
-    assert!(desk.shell().home.saves().join("Tuesday- a-b.ron").exists());
+    assert!(desk.home().saves().join("Tuesday- a-b.ron").exists());
 
     let mut desk = desk.crash();
     desk.click("Continue");
-    assert!(desk.session().game().save().unwrap() == before);
+    assert!(desk.game().save().unwrap() == before);
 
     // Another battle moves the unfinished one to a name of its own.
     for label in ["Menu", "Title screen", "Quick battle"] {
@@ -299,5 +287,5 @@ fn continue_and_load_bring_back_the_same_battle() {
     let mut desk = desk.crash();
     desk.click("Load");
     desk.click("Cistern Yard, round 1   ·   just now");
-    assert!(desk.session().game().save().unwrap() == before);
+    assert!(desk.game().save().unwrap() == before);
 }

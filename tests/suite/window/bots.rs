@@ -1,7 +1,11 @@
 //! Playing a bot, asking for a hint, the balance lab, and replays, through their panels.
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::app::shell::{Act, Balance, Intent, Page, Screen};
+use sandtable::app::balance::Balance;
+use sandtable::app::battle::bots::{BotDecision, Hint};
+use sandtable::app::battle::replay::{Replay, SeekReplay};
+use sandtable::app::frame::{GoTo, Screen};
+use sandtable::app::table::Overlay;
 use sandtable::engine::{Awaiting, Bot, Command, Input, Player, Seat};
 
 use super::desk::Desk;
@@ -16,7 +20,7 @@ fn against(bot: &str) -> Desk {
 }
 
 fn finish(desk: &mut Desk) {
-    while desk.session().view.status.outcome.is_none() {
+    while desk.view().status.outcome.is_none() {
         desk.press(Key::Enter);
     }
 }
@@ -26,33 +30,26 @@ fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
     let mut desk = against("Quick bot");
     finish(&mut desk);
     assert!(desk.shows("on average") && desk.shows("Kills"));
-    let end = desk.session().view.clone();
-    let autosave = std::fs::read(desk.shell().home.autosave()).unwrap();
+    let end = desk.view().clone();
+    let autosave = std::fs::read(desk.home().autosave()).unwrap();
 
     desk.click("Replay");
-    assert!(
-        desk.shell().notices.is_empty(),
-        "{}",
-        desk.shell().notices[0].text
-    );
-    assert_eq!(desk.session().view.status.round, 0);
+    assert_eq!(desk.notices(), Vec::<String>::new());
+    assert_eq!(desk.view().status.round, 0);
     for _ in 0..4 {
         desk.click("Step");
     }
     desk.press(Key::ArrowLeft);
-    assert_eq!(desk.session().replay.as_ref().unwrap().step, 3);
+    assert_eq!(desk.get::<Replay>().step(), 3);
     desk.click("Watch");
-    assert!(desk.session().view == end);
-    assert_eq!(
-        std::fs::read(desk.shell().home.autosave()).unwrap(),
-        autosave
-    );
+    assert!(*desk.view() == end);
+    assert_eq!(std::fs::read(desk.home().autosave()).unwrap(), autosave);
 
-    desk.intend(Intent::Battle(Act::Seek(30)));
-    let round = desk.session().game().round();
+    desk.send(SeekReplay(30));
+    let round = desk.game().round();
     desk.click("Play on from here");
     // Tokens that lay face down there are chosen again, within the same round.
-    assert!(desk.session().replay.is_none() && desk.session().game().round() >= round);
+    assert!(desk.try_get::<Replay>().is_none() && desk.game().round() >= round);
     assert_eq!(desk.question().player, Some(Player::One));
 }
 
@@ -60,19 +57,18 @@ fn a_battle_against_a_bot_ends_with_each_units_part_and_can_be_replayed() {
 fn the_replay_of_an_unfinished_battle_shows_no_token() {
     let mut desk = Desk::in_battle(3, true);
     while !desk
-        .session()
-        .question
-        .as_ref()
+        .prompt()
+        .question()
         .is_some_and(|question| matches!(question.input, Input::Move { .. }))
     {
         desk.press(Key::Enter);
     }
-    desk.intend(Intent::Go(Page::Load));
+    desk.send(GoTo(Screen::Load));
     desk.click("Replay");
-    desk.intend(Intent::Battle(Act::Seek(usize::MAX)));
-    let shown = desk.session().view.clone();
+    desk.send(SeekReplay(usize::MAX));
+    let shown = desk.view().clone();
     desk.hold(Key::Num1, true);
-    assert!(shown.status.round == 1 && desk.session().view == shown && !desk.shows("Peek"));
+    assert!(shown.status.round == 1 && *desk.view() == shown && !desk.shows("Peek"));
 }
 
 #[test]
@@ -81,55 +77,49 @@ fn undo_and_leaving_are_safe_while_a_bot_thinks() {
     while !matches!(desk.question().input, Input::Form(_)) {
         desk.press(Key::Enter);
     }
-    let before = desk.session().game().commands();
+    let before = desk.game().commands();
     for leave in [false, true] {
         desk.tap("Done");
         for _ in 0..2 {
             desk.frame(0.0);
         }
-        assert!(desk.session().is_thinking());
+        assert!(desk.get::<BotDecision>().is_thinking());
         if leave {
-            desk.intend(Intent::Go(Page::Title))
+            desk.send(GoTo(Screen::Title))
         } else {
             desk.press_with(Modifiers::COMMAND, Key::Z)
         }
-        assert!(leave || desk.session().game().commands() == before);
+        assert!(leave || desk.game().commands() == before);
     }
     desk.click("Continue");
-    assert!(desk.session().game().commands() > before + 1 && desk.session().game().replays());
-    assert_eq!(
-        desk.session().game().awaiting(),
-        Awaiting::Decision(Player::One)
-    );
+    assert!(desk.game().commands() > before + 1 && desk.game().replays());
+    assert_eq!(desk.game().awaiting(), Awaiting::Decision(Player::One));
 }
 
 #[test]
 fn a_hint_highlights_the_hard_bots_answer_and_gives_a_reason() {
     let mut desk = Desk::in_battle(3, true);
     while !desk
-        .session()
-        .question
-        .as_ref()
+        .prompt()
+        .question()
         .is_some_and(|question| matches!(question.input, Input::Move { .. }))
     {
         desk.press(Key::Enter);
     }
-    let advised = desk.session().game().advise(Bot::Hard).unwrap();
+    let advised = desk.game().advise(Bot::Hard).unwrap();
     desk.click("Hint");
     assert!(matches!(advised, Command::Move(_)) && desk.shows("the objective"));
     assert_eq!(
-        desk.question().choices[desk.session().highlighted].command,
+        desk.question().choices[desk.prompt().highlighted()].command,
         advised
     );
     desk.press(Key::Enter);
-    assert_eq!(desk.session().hint, None);
+    assert_eq!(**desk.get::<Hint>(), None);
 }
 
 fn lab(desk: &Desk) -> &Balance {
-    let Screen::Balance(lab) = &desk.shell().screen else {
-        panic!("the lab is not open")
-    };
-    lab
+    assert_eq!(desk.screen(), Screen::Balance);
+    desk.get()
 }
 
 #[test]
@@ -169,8 +159,7 @@ fn the_lab_tries_the_map_in_the_editor() {
         ["Untitled map"]
     );
     assert!(
-        desk.shell()
-            .overlay
+        desk.get::<Overlay>()
             .washes
             .iter()
             .any(|wash| !wash.triangles.is_empty())
@@ -185,7 +174,7 @@ fn a_bot_that_fails_is_reported_and_the_battle_waits_for_another() {
     ] {
         let mut desk = Desk::playing(faulty::<false>(Seat::Bot(bot)));
         assert!(desk.shows(cause) && desk.shows("the computer could not answer"));
-        assert_eq!(desk.session().game().commands(), 0);
+        assert_eq!(desk.game().commands(), 0);
 
         desk.click("Ask the quick bot");
         assert_eq!(desk.question().player, Some(Player::Two));
@@ -197,6 +186,6 @@ fn a_hint_that_fails_is_reported_and_highlights_nothing() {
     let mut desk = Desk::playing(faulty::<false>(Seat::Human));
     let choices = desk.question().choices.clone();
     desk.click("Hint");
-    assert!(desk.shows("the hard bot failed") && desk.session().hint.is_none());
+    assert!(desk.shows("the hard bot failed") && desk.get::<Hint>().is_none());
     assert_eq!(desk.question().choices, choices);
 }

@@ -2,7 +2,9 @@
 //! panels.
 
 use bevy_egui::egui::Key;
-use sandtable::app::shell::Intent;
+use sandtable::app::browser::Browser;
+use sandtable::app::builder::{Builder, BuilderRequest};
+use sandtable::app::quitting::AskToQuit;
 use sandtable::engine::Player;
 use sandtable::geometry::Point;
 
@@ -44,21 +46,16 @@ fn a_card_is_entered_joins_a_squad_and_uses_its_ability_in_a_battle() {
     desk.choose("Squad 1", "Murder");
     desk.click("Start the battle");
     let used = |desk: &Desk| {
-        desk.session()
-            .log
+        desk.log()
             .iter()
             .any(|report| report.text.contains("Thunderclap"))
     };
     while !used(&desk) {
-        assert!(
-            desk.session().view.status.round < 2,
-            "the ability was not used"
-        );
+        assert!(desk.view().status.round < 2, "the ability was not used");
         desk.press(Key::Enter);
     }
     let enemies = desk
-        .session()
-        .view
+        .view()
         .pieces
         .iter()
         .filter(|piece| piece.owner == Some(Player::Two));
@@ -77,11 +74,10 @@ fn a_dropped_spreadsheet_joins_the_library() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("Posse.csv");
     std::fs::write(&file, "Name;Pts;Init;Def;HP\nMule;7;1;3;4\n").unwrap();
-    desk.intend(Intent::Drop(vec![file]));
+    desk.drop_files(vec![file]);
     assert_eq!(
         desk.crash()
-            .shell()
-            .rulebooks
+            .rulebooks()
             .main()
             .roster()
             .find("Posse", "Mule")
@@ -94,19 +90,17 @@ fn a_dropped_spreadsheet_joins_the_library() {
 #[test]
 fn a_workbook_can_be_dropped_and_its_faction_exported_as_one() {
     let mut desk = Desk::at_title();
-    desk.intend(Intent::Drop(vec![
-        "tests/fixtures/spreadsheets/club.xlsx".into(),
-    ]));
+    desk.drop_files(vec!["tests/fixtures/spreadsheets/club.xlsx".into()]);
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("again.xlsx");
     let faction = Some("club".into());
-    let export = sandtable::app::shell::BuilderAct::Export {
+    let export = BuilderRequest::Export {
         path: path.clone(),
         faction,
         paper: Default::default(),
     };
-    desk.intend(Intent::Builder(export));
-    let rulebooks = &desk.shell().rulebooks;
+    desk.send(export);
+    let rulebooks = desk.rulebooks();
     let (_, again) = rulebooks.read_spreadsheet(&path, rulebooks.main()).unwrap();
     assert_eq!(
         [&again.cards[0]["name"], &again.cards[1]["name"]],
@@ -120,8 +114,7 @@ fn another_rule_sets_spreadsheet_goes_to_it_and_drops_no_work() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("sheet.csv");
     let sheet = desk
-        .shell()
-        .rulebooks
+        .rulebooks()
         .named(Some("outpost"))
         .unwrap()
         .roster()
@@ -136,22 +129,20 @@ fn another_rule_sets_spreadsheet_goes_to_it_and_drops_no_work() {
     )
     .unwrap();
     let open = |desk: &Desk| {
-        desk.shell()
-            .builder
-            .as_ref()
+        desk.try_get::<Builder>()
             .map(|builder| (builder.squad.rules.clone(), builder.faction.clone()))
     };
     desk.click("Squads and cards");
     desk.press_button("Add Skitter");
     assert_eq!(
-        desk.notices_of(Intent::Drop(vec![file.clone()])),
+        desk.drop_files(vec![file.clone()]),
         ["15 cards are imported into Outpost."]
     );
     assert!(desk.shows("1 × Skitter"));
     assert_eq!(open(&desk), Some(("nebula".into(), None)));
 
     desk.press_button("Fewer Skitter");
-    desk.intend(Intent::Drop(vec![file]));
+    desk.drop_files(vec![file]);
     assert_eq!(open(&desk), Some(("outpost".into(), Some("Weeds".into()))));
 }
 
@@ -162,7 +153,7 @@ fn the_free_table_takes_a_model_wounds_and_dice() {
     desk.click("Viaduct");
     desk.choose("Put something down", "Model");
     desk.click_table(Point::inches(3.0, 3.0, 0.0));
-    desk.click_piece(desk.session().view.pieces[0].id);
+    desk.click_piece(desk.view().pieces[0].id);
     desk.press_button("More Hit Points");
     desk.press_button("More Damage");
     desk.choose("Which dice", "D20");
@@ -170,7 +161,7 @@ fn the_free_table_takes_a_model_wounds_and_dice() {
 
     let mut desk = desk.crash();
     desk.click("Continue");
-    let piece = &desk.session().view.pieces[0];
+    let piece = &desk.view().pieces[0];
     assert_eq!(
         (piece.at, piece.damage, piece.hit_points),
         (Some(Point::inches(3.0, 3.0, 0.0)), 1, 2)
@@ -189,18 +180,18 @@ fn a_renamed_card_stays_in_its_squads_and_nothing_is_dropped_unasked() {
             format!("Name;Pts;Init;Def;HP\nMuel;{points};1;3;4\n"),
         )
         .unwrap();
-        desk.intend(Intent::Drop(vec![file.clone()]));
+        desk.drop_files(vec![file.clone()]);
     }
     assert!(desk.shows("1 of your cards") && desk.shows("Posse.ron.bak"));
     assert!(
-        std::fs::read_to_string(desk.shell().home.units().join("Posse.ron.bak"))
+        std::fs::read_to_string(desk.home().units().join("Posse.ron.bak"))
             .unwrap()
             .contains("points: 77")
     );
     desk.press_button("Add Muel");
     desk.fill("The squad's name", "Train");
-    desk.intend(Intent::Quit);
-    assert!(!desk.shell().wants_to_quit());
+    desk.send(AskToQuit);
+    assert!(!desk.has_quit);
     desk.click("Go back to it");
     desk.click("Save");
 
@@ -209,7 +200,7 @@ fn a_renamed_card_stays_in_its_squads_and_nothing_is_dropped_unasked() {
     desk.fill("Name", "Mule");
     desk.click("Save");
     assert!(desk.shows("1 × Mule") && !desk.shows("(unsaved)"));
-    assert_eq!(desk.crash().shell().rulebooks.problems().count(), 0);
+    assert_eq!(desk.crash().rulebooks().problems().count(), 0);
 }
 
 #[test]
@@ -219,10 +210,10 @@ fn esc_closes_the_file_browser_over_a_card_with_no_name() {
         desk.click(label);
     }
     desk.click("Your own picture…");
-    assert!(desk.shell().browser.is_open());
+    assert!(desk.get::<Browser>().is_open());
     // The first takes the keys from the name.
     for _ in 0..2 {
         desk.press(Key::Escape);
     }
-    assert!(!desk.shell().browser.is_open() && desk.shows("Save and next"));
+    assert!(!desk.get::<Browser>().is_open() && desk.shows("Save and next"));
 }

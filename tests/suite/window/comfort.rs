@@ -3,8 +3,12 @@
 use std::collections::HashSet;
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::app::shell::Intent;
-use sandtable::app::tools::Tool;
+use sandtable::app::battle::dice::EnteredFaces;
+use sandtable::app::battle::lesson::LessonProgress;
+use sandtable::app::battle::tokens::TokenPicks;
+use sandtable::app::table::{Overlay, TableArea};
+use sandtable::app::tools::{Tool, ToolInHand};
+use sandtable::app::user::ChangeSettings;
 use sandtable::content::{DiceMode, Pace, Settings};
 use sandtable::engine::{Command, Input, PieceId, Player, Reply, TokenView, View, Viewer, Want};
 use sandtable::geometry::{DVec3, LengthUnit, Point};
@@ -18,21 +22,21 @@ fn table_matches_the_game(desk: &Desk) {
             .map(|piece| (piece.id, piece.at, piece.damage))
             .collect()
     };
-    let shown = desk.shell().view().unwrap();
-    let real = desk.session().game().view(Viewer::Both, LengthUnit::Inches);
+    let shown = desk.shown().unwrap();
+    let real = desk.game().view(Viewer::Both, LengthUnit::Inches);
     assert_eq!((places(shown), &shown.smoke), (places(&real), &real.smoke));
-    assert!(desk.shell().overlay.flash.is_none() && desk.shell().overlay.gesture.is_none());
-    assert_eq!(desk.session().told().len(), desk.session().log.len());
+    assert!(desk.get::<Overlay>().flash.is_none() && desk.get::<Overlay>().gesture.is_none());
+    assert_eq!(desk.told().len(), desk.log().len());
 }
 
 #[test]
 fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
     let mut desk = Desk::in_battle(3, true);
     let mut skipped = 0;
-    while desk.session().view.status.round < 3 {
-        let before = desk.session().game().commands();
+    while desk.view().status.round < 3 {
+        let before = desk.game().commands();
         desk.strike(Key::Enter, 0.2);
-        if !desk.session().is_acting_out() {
+        if !desk.is_acting_out() {
             desk.wait();
             continue;
         }
@@ -42,7 +46,7 @@ fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
             if desk.shows("Do you both agree?") {
                 desk.click("We both agree");
             }
-            assert_eq!(desk.session().game().commands(), before);
+            assert_eq!(desk.game().commands(), before);
         } else {
             desk.strike(Key::Space, 0.0);
         }
@@ -56,34 +60,33 @@ fn the_table_matches_the_game_after_skipped_animations_and_after_undo() {
 fn mad_clicking_during_an_animation_commits_nothing() {
     let mut desk = Desk::in_battle(3, true);
     let attacking = |desk: &Desk| {
-        desk.session()
-            .question
-            .as_ref()
+        desk.prompt()
+            .question()
             .is_some_and(|question| question.prompt.starts_with("attack"))
     };
     while !attacking(&desk) {
         desk.press(Key::Enter);
     }
     desk.strike(Key::Enter, 0.0);
-    let commands = desk.session().game().commands();
-    let told = desk.session().told().len();
+    let commands = desk.game().commands();
+    let told = desk.told().len();
     assert!(
-        desk.session().is_acting_out() && told < desk.session().log.len(),
+        desk.is_acting_out() && told < desk.log().len(),
         "the result is not told before the dice"
     );
     for _ in 0..12 {
         desk.strike(Key::Enter, 0.05);
         let next = desk
-            .session()
-            .question
-            .iter()
+            .prompt()
+            .question()
+            .into_iter()
             .flat_map(|question| question.choices.first())
             .map(|choice| choice.command.clone());
         for command in next.collect::<Vec<_>>() {
             desk.hurry(command);
         }
     }
-    assert_eq!(desk.session().game().commands(), commands);
+    assert_eq!(desk.game().commands(), commands);
     table_matches_the_game(&desk);
 }
 
@@ -94,10 +97,10 @@ fn tapping_enter_does_not_run_on_past_the_result() {
     for _ in 0..10 {
         desk.strike(Key::Enter, 0.6);
     }
-    assert!(desk.session().view.status.outcome.is_some() && desk.shows("Rematch"));
+    assert!(desk.view().status.outcome.is_some() && desk.shows("Rematch"));
     desk.wait();
     desk.press(Key::Enter);
-    assert!(desk.session().view.status.outcome.is_none());
+    assert!(desk.view().status.outcome.is_none());
 }
 
 #[test]
@@ -113,22 +116,21 @@ fn nothing_is_acted_out_until_both_may_look_and_a_double_press_answers_nothing()
     }
     assert!(desk.shows("Both may look") && !desk.shows("reveals"));
     desk.strike(Key::Enter, 0.1);
-    assert!(desk.session().is_acting_out());
+    assert!(desk.is_acting_out());
 }
 
 #[test]
 fn a_peek_ends_with_the_answer_and_a_typed_face_begins_none() {
     let face_up = |desk: &Desk| {
-        let pieces = desk.shell().view().unwrap().pieces.iter();
+        let pieces = desk.shown().unwrap().pieces.iter();
         pieces
             .filter(|piece| matches!(piece.token, Some(TokenView::FaceUp(..))))
             .count()
     };
     let mut desk = Desk::in_battle(3, true);
     while !desk
-        .session()
-        .question
-        .as_ref()
+        .prompt()
+        .question()
         .is_some_and(|question| matches!(question.input, Input::Move { .. }))
     {
         desk.press(Key::Enter);
@@ -136,10 +138,10 @@ fn a_peek_ends_with_the_answer_and_a_typed_face_begins_none() {
     desk.hold(Key::Num1, true);
     assert!(face_up(&desk) >= 6);
     desk.strike(Key::Enter, 0.1);
-    assert!(desk.session().is_acting_out() && face_up(&desk) == 1);
+    assert!(desk.is_acting_out() && face_up(&desk) == 1);
     desk.hold(Key::Num1, false);
 
-    desk.intend(Intent::Set(
+    desk.send(ChangeSettings(
         Settings::default().with(|settings| settings.dice = DiceMode::Real),
     ));
     while !desk.question().prompt.starts_with("Roll off") {
@@ -147,7 +149,7 @@ fn a_peek_ends_with_the_answer_and_a_typed_face_begins_none() {
     }
     desk.press(Key::Num5);
     desk.hold(Key::Num1, true);
-    assert!(desk.session().faces.is_empty() && face_up(&desk) <= 1);
+    assert!(desk.get::<EnteredFaces>().is_empty() && face_up(&desk) <= 1);
 }
 
 #[test]
@@ -156,33 +158,32 @@ fn a_battle_goes_on_through_resizing_and_minimising_in_the_middle_of_animations(
     let mut sizes = [(1024.0, 600.0), (3840.0, 2160.0), (1.0, 1.0)]
         .into_iter()
         .cycle();
-    while desk.session().view.status.round < 2 {
+    while desk.view().status.round < 2 {
         desk.strike(Key::Enter, 0.1);
         if let Some((width, height)) = sizes.next() {
             desk.resize(width, height);
         }
         desk.resize(1280.0, 720.0);
         desk.wait();
-        if desk.session().hand_over.is_none() {
+        if desk.hand_over().is_none() {
             table_matches_the_game(&desk);
         }
-        assert!(desk.shell().table.rect.width() > 600.0);
+        assert!(desk.get::<TableArea>().rect.width() > 600.0);
     }
 }
 
 #[test]
 fn with_no_animation_nothing_is_acted_out() {
     let mut desk = Desk::in_battle(3, true);
-    desk.intend(Intent::Set(
+    desk.send(ChangeSettings(
         Settings::default().with(|settings| settings.animation = Pace::Instant),
     ));
-    while desk.session().view.status.round < 2 {
+    while desk.view().status.round < 2 {
         desk.strike(Key::Enter, 0.0);
-        assert!(!desk.session().is_acting_out());
+        assert!(!desk.is_acting_out());
         // The table is held back for as long as one player is looking away.
         if desk
-            .session()
-            .hand_over
+            .hand_over()
             .is_none_or(|hand_over| hand_over.to != Viewer::Both)
         {
             table_matches_the_game(&desk);
@@ -199,8 +200,7 @@ fn learning() -> Desk {
 
 fn lesson_went_as_it_says(desk: &Desk) {
     let log: Vec<&str> = desk
-        .session()
-        .log
+        .log()
         .iter()
         .map(|report| report.text.as_str())
         .collect();
@@ -225,7 +225,7 @@ fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
     for off in [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y] {
         let mut desk = learning();
         let mut steps = 0;
-        while let Some(lesson_progress) = &desk.session().lesson {
+        while let Some(lesson_progress) = desk.try_get::<LessonProgress>() {
             assert_eq!(lesson_progress.at, steps, "a step was not taken");
             match lesson_progress.step().wants.clone() {
                 Want::Reading | Want::Camera => desk.click("Next"),
@@ -243,8 +243,8 @@ fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
                 Want::Answer(reply, otherwise) => {
                     if reply
                         != Reply::Is(Command::Fill(
-                            desk.session()
-                                .picks
+                            desk.get::<TokenPicks>()
+                                .options()
                                 .iter()
                                 .zip(0..)
                                 .map(|(&pick, id)| (PieceId(id), pick))
@@ -265,10 +265,10 @@ fn the_lesson_can_be_finished_with_the_mouse_from_anywhere_in_its_rings() {
         }
         assert_eq!(steps, 13);
         lesson_went_as_it_says(&desk);
-        while desk.session().view.status.outcome.is_none() {
+        while desk.view().status.outcome.is_none() {
             desk.press(Key::Enter);
         }
-        assert!(!desk.shell().home.autosave().exists());
+        assert!(!desk.home().autosave().exists());
     }
 }
 
@@ -278,19 +278,16 @@ fn a_lesson_refuses_another_move_and_can_be_left() {
     for _ in 0..3 {
         desk.press(Key::Enter);
     }
-    let before = desk.session().game().commands();
+    let before = desk.game().commands();
     for _ in 0..2 {
         desk.click_table(Point::inches(8.0, 3.0, 0.0));
     }
-    assert_eq!(desk.session().game().commands(), before);
+    assert_eq!(desk.game().commands(), before);
     desk.click("Leave the lesson");
     for _ in 0..2 {
         desk.click_table(Point::inches(8.0, 3.0, 0.0));
     }
-    assert_eq!(
-        desk.session().view.pieces[0].at,
-        Some(Point::inches(8.0, 3.0, 0.0))
-    );
+    assert_eq!(desk.view().pieces[0].at, Some(Point::inches(8.0, 3.0, 0.0)));
 }
 
 #[test]
@@ -298,15 +295,14 @@ fn keys_alone_choose_units_places_tokens_and_moves() {
     let mut desk = Desk::in_battle(3, false);
     let until = |desk: &mut Desk, wanted: fn(&Input) -> bool| {
         while !desk
-            .session()
-            .question
-            .as_ref()
+            .prompt()
+            .question()
             .is_some_and(|question| wanted(&question.input))
         {
             desk.press(Key::Enter);
         }
     };
-    let ghost = |desk: &Desk| desk.session().proposal().unwrap().preview.ghost.unwrap();
+    let ghost = |desk: &Desk| desk.prompt().proposal().unwrap().preview.ghost.unwrap();
     until(&mut desk, |input| matches!(input, Input::Place { .. }));
     let (first, offered) = ghost(&desk);
     desk.press(Key::N);
@@ -314,19 +310,19 @@ fn keys_alone_choose_units_places_tokens_and_moves() {
     desk.press_with(Modifiers::SHIFT, Key::ArrowRight);
     let (second, at) = ghost(&desk);
     desk.press(Key::Enter);
-    assert!(second != first && desk.session().view.piece(second).unwrap().at == Some(at));
+    assert!(second != first && desk.view().piece(second).unwrap().at == Some(at));
     assert!(
         (at.vec() - offered.vec()).abs_diff_eq(DVec3::X * 0.6, 1e-3),
         "{at:?} from {offered:?}"
     );
 
     until(&mut desk, |input| matches!(input, Input::Form(_)));
-    let before = desk.session().picks.clone();
+    let before = desk.get::<TokenPicks>().options().to_vec();
     for key in [Key::ArrowDown, Key::ArrowDown, Key::ArrowRight] {
         desk.press(key);
     }
     let changed: Vec<usize> = (0..before.len())
-        .filter(|&row| desk.session().picks[row] != before[row])
+        .filter(|&row| desk.get::<TokenPicks>().options()[row] != before[row])
         .collect();
     assert_eq!(changed, [1]);
 
@@ -342,7 +338,7 @@ fn keys_alone_choose_units_places_tokens_and_moves() {
     }
     let (_, at) = ghost(&desk);
     desk.press(Key::Enter);
-    assert!(at != offered && desk.session().view.piece(mover).unwrap().at == Some(at));
+    assert!(at != offered && desk.view().piece(mover).unwrap().at == Some(at));
 
     // Concede is the sixth entry of the menu, and the first player is the second answer there.
     desk.press(Key::Escape);
@@ -379,7 +375,7 @@ fn esc_closes_an_open_list_and_nothing_else() {
     desk.press_button("Which dice");
     desk.press(Key::Escape);
     assert!(!desk.shows("D20"));
-    assert_eq!(desk.shell().tools.active, Some(Tool::Referee));
+    assert_eq!(desk.get::<ToolInHand>().get(), Some(Tool::Referee));
 }
 
 #[test]
@@ -404,11 +400,11 @@ fn a_changed_key_works_and_is_remembered() {
     desk.press_button("Measure");
     desk.press(Key::L);
     let mut desk = desk.crash();
-    assert_eq!(desk.shell().settings.animation, Pace::Fast);
+    assert_eq!(desk.settings().animation, Pace::Fast);
     desk.click("Map editor");
-    for (key, tool) in [(Key::L, Tool::Ruler), (Key::M, Tool::Sight)] {
+    for (key, tool) in [(Key::L, Tool::Tape), (Key::M, Tool::Sight)] {
         desk.press(key);
-        assert_eq!(desk.shell().tools.active, Some(tool));
+        assert_eq!(desk.get::<ToolInHand>().get(), Some(tool));
     }
 }
 
@@ -420,11 +416,11 @@ fn damaged_settings_give_way_to_the_defaults_and_are_kept() {
         "Settings(format: 1, window: (9, 9))",
     ] {
         let desk = Desk::at_title();
-        let path = desk.shell().home.settings();
+        let path = desk.home().settings();
         std::fs::write(&path, damaged).unwrap();
         let mut desk = desk.crash();
-        assert!(desk.shell().settings == Settings::default() && desk.shows("settings"));
-        desk.intend(Intent::Set(
+        assert!(*desk.settings() == Settings::default() && desk.shows("settings"));
+        desk.send(ChangeSettings(
             Settings::default().with(|settings| settings.invert_zoom = true),
         ));
         let mut files = path.parent().unwrap().read_dir().unwrap().flatten();
@@ -438,7 +434,7 @@ fn damaged_settings_give_way_to_the_defaults_and_are_kept() {
 #[test]
 fn every_shipped_card_has_a_silhouette_of_its_own() {
     let desk = Desk::at_title();
-    let models = desk.shell().rulebooks.main().miniatures();
+    let models = desk.rulebooks().main().miniatures();
     let shapes = models.iter().map(|model| model.figure.parts().unwrap());
     let shapes: HashSet<_> = shapes
         .map(|parts| {
@@ -458,21 +454,21 @@ fn every_shipped_card_has_a_silhouette_of_its_own() {
 #[test]
 fn a_damaged_autosave_falls_back_and_one_that_cannot_be_written_loses_nothing() {
     let mut desk = Desk::in_battle(3, true);
-    let before = desk.session().game().commands();
-    while desk.session().game().commands() == before {
+    let before = desk.game().commands();
+    while desk.game().commands() == before {
         desk.answer_with_the_mouse();
     }
-    let path = desk.shell().home.autosave();
+    let path = desk.home().autosave();
     std::fs::write(&path, "Save(format: 1, ru").unwrap();
     let mut desk = desk.crash();
     assert!(desk.shows("The version before it is used"));
     desk.click("Continue");
-    assert_eq!(desk.session().game().commands(), before);
+    assert_eq!(desk.game().commands(), before);
 
     std::fs::remove_file(&path).unwrap();
     std::fs::create_dir(&path).unwrap();
     for _ in 0..2 {
         desk.answer_with_the_mouse();
     }
-    assert!(desk.shows("could not be written") && desk.session().game().commands() > before);
+    assert!(desk.shows("could not be written") && desk.game().commands() > before);
 }

@@ -1,18 +1,40 @@
-//! A player at the window. Only the 3D picture is missing, so a test says what is under the
+//! A player at the real app. Only the 3D picture is missing, so a test says what is under the
 //! pointer.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bevy::app::{App, PluginGroup, PluginGroupBuilder, PostUpdate};
+use bevy::ecs::schedule::{Schedules, SingleThreadedExecutor};
+use bevy::prelude::{Component, Entity, FileDragAndDrop, Message, Mut, Resource, State};
+use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui::accesskit::{Action, Role};
 use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
+use egui_kittest::Node;
 use egui_kittest::kittest::{By, NodeT, Queryable};
-use egui_kittest::{Harness, Node};
 use parry3d::glamx::DMat4;
-use sandtable::app::shell::{Act, Intent, Lens, Pointer, Session, Shell};
+use sandtable::app::battle::game::{Battle, BattleLog};
+use sandtable::app::battle::input::PlayerInput;
+use sandtable::app::battle::playback::Playback;
+use sandtable::app::battle::question::Prompt;
+use sandtable::app::battle::secrets::{Audience, BattleView, HandOver};
+use sandtable::app::browser::Browser;
+use sandtable::app::editor::Editor;
+use sandtable::app::frame::{Awake, Screen};
+use sandtable::app::notices::Notices;
+use sandtable::app::table::{Lens, Pointer, TableArea, TablePointer, TableView};
+use sandtable::app::user::{LoadedRules, UserFolder, UserSettings};
+use sandtable::app::{Features, build_headless};
 use sandtable::cli::Opening;
-use sandtable::content::{Home, Library};
-use sandtable::engine::{BattleSpec, Command, Game, Input, PieceId, Question, SeededRng};
+use sandtable::content::{Home, Library, Settings};
+use sandtable::engine::{
+    BattleSpec, Command, Game, Input, PieceId, Question, Report, SeededRng, View,
+};
 use sandtable::geometry::{DVec2, DVec3, Point};
 use sandtable::rules::Rulebooks;
 use tempfile::TempDir;
+
+use super::monitor::Monitor;
 
 /// A field for a number, as a screen reader meets it.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,10 +47,10 @@ pub struct NumberField {
 }
 
 pub struct Desk {
-    harness: Harness<'static, Shell>,
+    app: App,
     folder: TempDir,
-    /// The window's clock, in seconds.
-    now: f64,
+    /// Whether the app has asked to end.
+    pub has_quit: bool,
     pub clicks: usize,
 }
 
@@ -37,23 +59,29 @@ impl Desk {
         let home = Home::at(folder.path());
         let rulebooks = Rulebooks::open(&Library::open(&home));
         let opening = opening(&rulebooks);
-        Self::start(folder, rulebooks, opening)
+        Self::start(Features.build(), folder, rulebooks, opening)
     }
 
-    fn start(folder: TempDir, rulebooks: Rulebooks, opening: Opening) -> Self {
+    fn start(
+        features: PluginGroupBuilder,
+        folder: TempDir,
+        rulebooks: Rulebooks,
+        opening: Opening,
+    ) -> Self {
         let home = Home::at(folder.path());
-        // Long enough between frames that no two clicks make a double click.
-        let builder = Harness::builder()
-            .with_size(vec2(1296.0, 736.0))
-            .with_step_dt(0.3);
-        let harness = builder.build_ui_state(
-            |ui, shell: &mut Shell| shell.ui(ui),
-            Shell::new(home, rulebooks, opening),
-        );
+        let mut app = build_headless(features, home, rulebooks, opening);
+        app.insert_resource(Monitor::new())
+            .add_systems(PostUpdate, Monitor::run_pass);
+        // The tests already run side by side, and a panic is clearer on the test's own thread.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+        app.finish();
+        app.cleanup();
         let mut desk = Self {
-            harness,
+            app,
             folder,
-            now: 0.0,
+            has_quit: false,
             clicks: 0,
         };
         desk.wait();
@@ -84,7 +112,23 @@ impl Desk {
 
     /// At the title screen of a program that has these games in place of ours.
     pub fn with_games(rulebooks: Rulebooks) -> Self {
-        Self::start(tempfile::tempdir().unwrap(), rulebooks, Opening::Title)
+        Self::start(
+            Features.build(),
+            tempfile::tempdir().unwrap(),
+            rulebooks,
+            Opening::Title,
+        )
+    }
+
+    /// At the title screen of a program that has only these features.
+    pub fn with_features(features: PluginGroupBuilder) -> Self {
+        let rulebooks = Rulebooks::open(&Library::built_in());
+        Self::start(
+            features,
+            tempfile::tempdir().unwrap(),
+            rulebooks,
+            Opening::Title,
+        )
     }
 
     pub fn playing(game: Box<dyn Game>) -> Self {
@@ -93,52 +137,170 @@ impl Desk {
 
     /// The program ends without warning, and is started again.
     pub fn crash(self) -> Self {
-        drop(self.harness);
+        drop(self.app);
         Self::open(self.folder, |_| Opening::Title)
     }
 
-    pub fn shell(&self) -> &Shell {
-        self.harness.state()
+    #[track_caller]
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
     }
 
-    pub fn session(&self) -> &Session {
-        self.shell().session().expect("a battle")
+    pub fn try_get<R: Resource>(&self) -> Option<&R> {
+        self.app.world().get_resource()
+    }
+
+    /// Every component of this type in the world.
+    pub fn all<C: Component>(&self) -> Vec<&C> {
+        let world = self.app.world();
+        match world.try_query::<&C>() {
+            Some(mut query) => query.iter(world).collect(),
+            None => Vec::new(),
+        }
+    }
+
+    /// The entities that have a component of this type.
+    pub fn entities<C: Component>(&self) -> Vec<Entity> {
+        let world = self.app.world();
+        let mut query = world.try_query::<(Entity, &C)>().unwrap();
+        query.iter(world).map(|(entity, _)| entity).collect()
+    }
+
+    pub fn has_button(&self, label: &str) -> bool {
+        self.find(label).is_some()
+    }
+
+    fn monitor(&self) -> &Monitor {
+        self.get()
+    }
+
+    fn monitor_mut(&mut self) -> Mut<'_, Monitor> {
+        self.app.world_mut().resource_mut()
+    }
+
+    fn put_under_pointer(&mut self, pointer: Pointer) {
+        self.app.world_mut().resource_mut::<TablePointer>().under = pointer;
+    }
+
+    pub fn screen(&self) -> Screen {
+        *self.get::<State<Screen>>().get()
+    }
+
+    pub fn home(&self) -> &Home {
+        self.get::<UserFolder>()
+    }
+
+    pub fn rulebooks(&self) -> &Rulebooks {
+        self.get::<LoadedRules>()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.get::<UserSettings>()
+    }
+
+    pub fn notices(&self) -> Vec<String> {
+        self.get::<Notices>().texts().map(String::from).collect()
+    }
+
+    /// What is on the table, which may lag behind the game.
+    pub fn shown(&self) -> Option<&View> {
+        self.get::<TableView>().shown()
+    }
+
+    /// A resource of the battle that is on the screen.
+    #[track_caller]
+    fn of_battle<R: Resource>(&self) -> &R {
+        assert_eq!(self.screen(), Screen::Battle);
+        self.get()
+    }
+
+    pub fn game(&self) -> &dyn Game {
+        self.of_battle::<Battle>().game()
+    }
+
+    pub fn view(&self) -> &View {
+        self.of_battle::<BattleView>()
+    }
+
+    pub fn log(&self) -> &[Report] {
+        self.of_battle::<BattleLog>()
+    }
+
+    /// As much of the log as is on show.
+    pub fn told(&self) -> &[Report] {
+        self.get::<Playback>().told(self.log())
+    }
+
+    pub fn is_acting_out(&self) -> bool {
+        self.of_battle::<Playback>().is_acting_out()
+    }
+
+    pub fn hand_over(&self) -> Option<HandOver> {
+        self.of_battle::<Audience>().hand_over()
+    }
+
+    pub fn prompt(&self) -> &Prompt {
+        self.of_battle()
     }
 
     pub fn question(&self) -> &Question {
-        self.session().question.as_ref().expect("a question")
+        self.prompt().question().expect("a question")
     }
 
-    /// One frame, after so many seconds.
+    /// Lets so many seconds pass. Each event that is waiting then has a frame, and one more frame
+    /// acts on the last of them.
     pub fn frame(&mut self, seconds: f64) {
-        self.now += seconds;
+        let mut elapsed = Duration::from_secs_f64(seconds);
+        for event in self.monitor().take_events() {
+            self.monitor_mut().input.events.push(event);
+            self.update(std::mem::take(&mut elapsed));
+        }
+        let has_events = !self.monitor().input.events.is_empty();
+        self.update(elapsed);
+        if has_events {
+            self.update(Duration::ZERO);
+        }
+    }
+
+    fn update(&mut self, elapsed: Duration) {
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(elapsed));
         // In place of the camera: straight down on a table of 25", at 20 points to the inch.
-        let half = self.shell().table.picture.size().max(Vec2::splat(1.0)) / 40.0;
+        let mut area = self.app.world_mut().resource_mut::<TableArea>();
+        let half = area.picture.size().max(Vec2::splat(1.0)) / 40.0;
         let scale = DVec3::new(1.0 / f64::from(half.x), 1.0 / f64::from(half.y), 0.01);
         let lens =
             DMat4::from_scale(scale) * DMat4::from_translation(DVec3::new(-12.5, -12.5, 0.0));
-        self.harness.state_mut().table.lens = Some(Lens(lens));
-        self.harness.step();
-        self.harness.state_mut().update(self.now);
+        area.lens = Some(Lens(lens));
+        self.app.update();
+        self.has_quit |= self.app.should_exit().is_some();
     }
 
-    /// Until nothing more happens by itself.
+    /// Whether the app would draw another frame without any input.
+    pub fn is_awake(&self) -> bool {
+        let awake = self.get::<Awake>();
+        awake.is_busy() || awake.is_waiting()
+    }
+
+    /// Draws frames until nothing more happens by itself.
     pub fn wait(&mut self) {
         self.frame(0.0);
-        while self.shell().is_busy() || self.shell().is_waiting() {
-            std::thread::yield_now();
-            self.frame(1.0);
-        }
-        for _ in 0..2 {
-            self.frame(0.0);
+        let mut quiet_frames = 0;
+        while quiet_frames < 2 || self.is_awake() {
+            if self.is_awake() {
+                quiet_frames = 0;
+                std::thread::yield_now();
+                self.frame(1.0);
+            } else {
+                quiet_frames += 1;
+                self.frame(0.0);
+            }
         }
     }
 
     pub fn shows(&self, words: &str) -> bool {
-        self.harness
-            .query_all_by_label_contains(words)
-            .next()
-            .is_some()
+        let root = self.monitor().root();
+        root.query_all_by_label_contains(words).next().is_some()
     }
 
     /// A click that does not wait.
@@ -161,7 +323,7 @@ impl Desk {
             node.label()
                 .is_some_and(|own| own.trim_start_matches(is_icon) == label)
         });
-        self.harness.query_all(named).last()
+        self.monitor().root().query_all(named).last()
     }
 
     #[track_caller]
@@ -184,7 +346,7 @@ impl Desk {
     }
 
     fn number_nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.harness
+        self.monitor()
             .root()
             .children_recursive()
             .filter(|node| node.accesskit_node().role() == Role::SpinButton)
@@ -210,7 +372,7 @@ impl Desk {
         self.number_nodes().nth(index).unwrap().focus();
         self.frame(0.0);
         for part in parts {
-            self.harness.event(Event::Text((*part).into()));
+            self.monitor().event(Event::Text((*part).into()));
             self.frame(0.0);
         }
         self.strike(Key::Enter, 0.0);
@@ -218,20 +380,18 @@ impl Desk {
     }
 
     pub fn select_in_editor(&mut self, thing: usize) {
-        self.harness
-            .state_mut()
-            .editor
-            .as_mut()
-            .unwrap()
+        self.app
+            .world_mut()
+            .resource_mut::<Editor>()
             .document
             .select([thing]);
         self.wait();
     }
 
-    /// Whether egui wants another frame, however much later. The real window then draws one at
-    /// once.
+    /// Whether the app or egui wants another frame, however much later. The real window then
+    /// draws one at once.
     pub fn asks_for_a_frame(&self) -> bool {
-        self.harness.ctx.has_requested_repaint()
+        self.monitor().context.has_requested_repaint() || self.is_awake()
     }
 
     /// Clicks the button that has this description.
@@ -255,7 +415,7 @@ impl Desk {
     #[track_caller]
     fn described(&self, description: &str) -> Node<'_> {
         let found = self
-            .harness
+            .monitor()
             .root()
             .children_recursive()
             .filter(|node| node.accesskit_node().description().as_deref() == Some(description))
@@ -263,35 +423,36 @@ impl Desk {
         found.unwrap_or_else(|| panic!("there is no field {description:?}"))
     }
 
-    /// As if the system had asked for it.
-    pub fn intend(&mut self, intent: Intent) {
-        self.notices_of(intent);
+    /// Writes a message, as another feature would, and waits.
+    pub fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+        self.wait();
     }
 
-    /// The same, and returns the notices that it gave, which may have faded by the end of the wait.
-    pub fn notices_of(&mut self, intent: Intent) -> Vec<String> {
-        self.harness.state_mut().intend(intent);
-        // An intent may lead to another, which waits for the next frame.
-        for _ in 0..2 {
-            self.frame(0.0);
+    /// Drops files on the window. Returns the notices that this gave, which may have faded by the
+    /// end of the wait.
+    pub fn drop_files(&mut self, paths: Vec<PathBuf>) -> Vec<String> {
+        for path_buf in paths {
+            let window = Entity::PLACEHOLDER;
+            self.app
+                .world_mut()
+                .write_message(FileDragAndDrop::DroppedFile { window, path_buf });
         }
-        let notices = self
-            .shell()
-            .notices
-            .iter()
-            .map(|notice| notice.text.clone())
-            .collect();
+        self.frame(0.0);
+        let notices = self.notices();
         self.wait();
         notices
     }
 
     /// Where a point of the mat is in the window.
     pub fn on_screen(&self, x: f64, y: f64) -> Pos2 {
-        self.shell().table.project(DVec3::new(x, y, 0.0)).unwrap()
+        self.get::<TableArea>()
+            .project(DVec3::new(x, y, 0.0))
+            .unwrap()
     }
 
     pub fn click_at(&mut self, x: f64, y: f64) {
-        self.harness.hover_at(self.on_screen(x, y));
+        self.monitor().hover_at(self.on_screen(x, y));
         self.wait();
         self.click_here(self.on_screen(x, y), Modifiers::NONE);
     }
@@ -307,19 +468,20 @@ impl Desk {
     }
 
     fn drag(&mut self, from: Pos2, to: Pos2) {
-        self.harness.hover_at(from);
-        self.harness.drag_at(from);
+        self.monitor().hover_at(from);
+        self.monitor().drag_at(from);
         for quarter in 1..=4 {
-            self.harness.hover_at(from.lerp(to, quarter as f32 / 4.0));
+            self.monitor().hover_at(from.lerp(to, quarter as f32 / 4.0));
         }
-        self.harness.drop_at(to);
+        self.monitor().drop_at(to);
         self.wait();
     }
 
     /// Replaces what is in the field that has the keys.
     pub fn type_over(&mut self, text: &str) {
-        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        self.harness.event(Event::Text(text.into()));
+        self.monitor()
+            .key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.monitor().event(Event::Text(text.into()));
         self.wait();
         self.press(Key::Enter);
     }
@@ -329,7 +491,7 @@ impl Desk {
     }
 
     pub fn resize(&mut self, width: f32, height: f32) {
-        self.harness.set_size(vec2(width, height));
+        self.monitor_mut().set_size(vec2(width, height));
         for _ in 0..3 {
             self.frame(0.05);
         }
@@ -337,52 +499,47 @@ impl Desk {
 
     /// A key, and then only so many seconds.
     pub fn strike(&mut self, key: Key, seconds: f64) {
-        self.harness.key_press(key);
+        self.monitor().key_press(key);
         self.frame(0.0);
         self.frame(seconds);
     }
 
     /// As a click on that answer's button would, with no wait.
     pub fn hurry(&mut self, command: Command) {
-        self.harness
-            .state_mut()
-            .intend(Intent::Battle(Act::Play(command)));
+        self.app
+            .world_mut()
+            .write_message(PlayerInput::Answer(command));
         self.frame(0.05);
     }
 
     pub fn press_with(&mut self, modifiers: Modifiers, key: Key) {
-        self.harness.key_press_modifiers(modifiers, key);
+        self.monitor().key_press_modifiers(modifiers, key);
         self.wait();
     }
 
     pub fn hold(&mut self, key: Key, down: bool) {
-        if down {
-            self.harness.key_down(key)
-        } else {
-            self.harness.key_up(key)
-        }
+        self.monitor().key(Modifiers::NONE, key, down);
         self.wait();
     }
 
     pub fn point(&mut self, pointer: Pointer) {
-        self.harness.state_mut().table.pointer = pointer;
-        // A mouse that has not moved since the last answer points at nothing.
-        self.harness
-            .hover_at(self.shell().table.rect.center() + vec2(40.0, 0.0));
-        self.harness.hover_at(self.shell().table.rect.center());
+        self.put_under_pointer(pointer);
+
+        self.monitor()
+            .hover_at(self.get::<TableArea>().rect.center());
         self.wait();
     }
 
     pub fn click_with(&mut self, modifiers: Modifiers, pointer: Pointer) {
         self.point(pointer);
-        self.click_here(self.shell().table.rect.center(), modifiers);
-        self.harness.state_mut().table.pointer = Pointer::default();
+        self.click_here(self.get::<TableArea>().rect.center(), modifiers);
+        self.put_under_pointer(Pointer::default());
     }
 
     /// A click that leaves the mouse lying over this.
     pub fn click_and_stay(&mut self, clicked: Pointer, afterwards: Pointer) {
         self.click_with(Modifiers::NONE, clicked);
-        self.harness.state_mut().table.pointer = afterwards;
+        self.put_under_pointer(afterwards);
         self.wait();
     }
 
@@ -394,27 +551,28 @@ impl Desk {
             pressed,
             modifiers,
         });
-        self.harness.input_mut().events.extend(
+        self.monitor_mut().input.events.extend(
             [Event::ModifiersChanged(modifiers)]
                 .into_iter()
                 .chain(click),
         );
         self.frame(0.0);
-        self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
+        self.monitor()
+            .event(Event::ModifiersChanged(Modifiers::NONE));
         self.clicks += 1;
         self.wait();
     }
 
     /// Gives the highlighted answer the way a player would: on the table wherever that is possible.
     pub fn answer_with_the_mouse(&mut self) {
-        if self.session().hand_over.is_some() {
+        if self.hand_over().is_some() {
             let button = ["I am Blue", "I am Orange", "Play on"]
                 .into_iter()
                 .find(|button| self.shows(button));
             return self.click(button.unwrap());
         }
         let question = self.question().clone();
-        let played = self.session().game().commands();
+        let played = self.game().commands();
         let Some(choice) = question.choices.get(question.suggested) else {
             return self.click("Roll");
         };
@@ -423,7 +581,7 @@ impl Desk {
             && question.offer_of(question.highlighted()) != Some(offer)
         {
             self.press_button(&offer.name);
-            if self.session().game().commands() > played {
+            if self.game().commands() > played {
                 return;
             }
         }
@@ -461,7 +619,7 @@ impl Desk {
             _ => self.click(&choice.label),
         }
         assert!(
-            self.session().game().commands() > played,
+            self.game().commands() > played,
             "the clicks did not answer: {}",
             question.prompt
         );
@@ -476,21 +634,20 @@ impl Desk {
                 && !node.accesskit_node().is_disabled()
         };
         let places: Vec<Pos2> = self
-            .harness
+            .monitor()
             .root()
             .children_recursive()
             .filter(live)
             .map(|node| node.rect().center())
             .collect();
-        let rect = self.shell().table.rect;
+        let rect = self.get::<TableArea>().rect;
         let pieces = self
-            .shell()
-            .view()
+            .shown()
             .map(|view| view.pieces.clone())
             .unwrap_or_default();
         let spot =
             |rng: &mut SeededRng| rect.lerp_inside(vec2(rng.share() as f32, rng.share() as f32));
-        let at = self.shell().view().map(|view| {
+        let at = self.shown().map(|view| {
             view.map
                 .terrain
                 .surface(view.map.terrain.size() * DVec2::new(rng.share(), rng.share()))
@@ -499,11 +656,11 @@ impl Desk {
             .pick(&pieces)
             .map(|piece| piece.id)
             .filter(|_| rng.share() < 0.4);
-        self.harness.state_mut().table.pointer = Pointer {
+        self.put_under_pointer(Pointer {
             at,
             piece,
             ..Pointer::default()
-        };
+        });
         let modifiers = *rng
             .pick(&[
                 Modifiers::NONE,
@@ -513,7 +670,7 @@ impl Desk {
             ])
             .unwrap();
         let (from, to) = match rng.share() {
-            _ if self.shell().browser.is_open() => return self.strike(Key::Escape, 1.0),
+            _ if self.get::<Browser>().is_open() => return self.strike(Key::Escape, 1.0),
             ..0.45 => rng
                 .pick(&places)
                 .map_or((rect.center(), rect.center()), |&at| (at, at)),
@@ -526,20 +683,20 @@ impl Desk {
             ),
             ..0.78 => return self.strike(Key::Enter, 1.0),
             ..0.84 => {
-                self.harness
+                self.monitor()
                     .event(Event::Text((*rng.pick(&WORDS).unwrap()).into()));
                 return self.frame(1.0);
             }
             _ => {
-                self.harness
+                self.monitor()
                     .key_press_modifiers(modifiers, *rng.pick(Key::ALL).unwrap());
                 return self.frame(1.0);
             }
         };
-        self.harness.hover_at(from);
-        self.harness.drag_at(from);
-        self.harness.hover_at(to);
-        self.harness.drop_at(to);
+        self.monitor().hover_at(from);
+        self.monitor().drag_at(from);
+        self.monitor().hover_at(to);
+        self.monitor().drop_at(to);
         for _ in 0..2 {
             self.frame(0.5);
         }
@@ -550,10 +707,10 @@ impl Desk {
         match labels
             .iter()
             .find_map(|label| self.find(label))
-            .filter(|_| !self.shell().browser.is_open())
+            .filter(|_| !self.get::<Browser>().is_open())
         {
             Some(button) => button.click(),
-            None => self.harness.key_press(Key::Escape),
+            None => self.monitor().key_press(Key::Escape),
         }
         for _ in 0..3 {
             self.frame(1.0);
@@ -574,7 +731,7 @@ impl Desk {
 
     /// The piece of this number.
     pub fn click_terrain(&mut self, number: usize) {
-        let terrain = &self.session().view.map.terrain;
+        let terrain = &self.view().map.terrain;
         self.click_table(terrain.surface(terrain.footprints()[number - 1].heart));
     }
 

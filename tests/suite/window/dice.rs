@@ -1,7 +1,7 @@
 //! Dice in the tray come to rest showing what the engine rolled.
 
 use bevy::math::Vec3;
-use sandtable::app::dice::{Die, TRAY, Throw};
+use sandtable::app::battle::dice::{Die, TRAY, Throw};
 use sandtable::engine::{DiceRow, Roll, SeededRng};
 
 /// By the corners alone: the face whose lowest corner is highest.

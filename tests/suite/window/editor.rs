@@ -3,7 +3,7 @@
 mod browsing;
 
 use bevy_egui::egui::{Key, Modifiers, vec2};
-use sandtable::app::shell::{EditorAct, Intent};
+use sandtable::app::editor::{Editor, EditorRequest};
 use sandtable::content::{Map, MapFile, Piece, Source};
 use sandtable::geometry::{DVec3, Opening, Shape, Side, Solid};
 use sandtable::print::Paper;
@@ -18,7 +18,7 @@ fn editor() -> Desk {
 }
 
 fn map(desk: &Desk) -> &MapFile {
-    desk.shell().editor.as_ref().unwrap().document.file()
+    desk.get::<Editor>().document.file()
 }
 
 fn put(desk: &mut Desk, name: &str, x: f64, y: f64) {
@@ -76,17 +76,17 @@ fn a_map_is_built_saved_and_played() {
 
     desk.press_with(Modifiers::COMMAND, Key::S);
     let saved =
-        Map::load(&Source::read(&desk.shell().home.maps().join("Two Walls.ron")).unwrap()).unwrap();
+        Map::load(&Source::read(&desk.home().maps().join("Two Walls.ron")).unwrap()).unwrap();
     assert!(saved.file == *map(&desk) && !desk.shows("(unsaved)"));
     for label in ["Title screen", "New battle"] {
         desk.click(label);
     }
     desk.choose("Map", "Two Walls");
     desk.click("Start the battle");
-    while desk.session().view.status.outcome.is_none() {
+    while desk.view().status.outcome.is_none() {
         desk.press(Key::Enter);
     }
-    assert_eq!(*desk.session().view.map, saved);
+    assert_eq!(*desk.view().map, saved);
 }
 
 #[test]
@@ -144,12 +144,7 @@ fn a_box_selects_and_the_selection_is_copied_kept_and_deleted() {
 
     let mut desk = desk.crash();
     desk.click("Map editor");
-    assert_eq!(
-        desk.shell().editor.as_ref().unwrap().palette.own[0]
-            .things
-            .len(),
-        2
-    );
+    assert_eq!(desk.get::<Editor>().palette.own[0].things.len(), 2);
 }
 
 #[test]
@@ -176,7 +171,7 @@ fn a_map_cannot_take_the_name_of_another() {
     desk.click("The map");
     desk.fill("Name", "viaduct");
     desk.click("Save");
-    assert!(desk.shows("There is already a map named") && !desk.shell().home.maps().exists());
+    assert!(desk.shows("There is already a map named") && !desk.home().maps().exists());
 }
 
 #[test]
@@ -185,10 +180,7 @@ fn one_button_starts_a_battle_and_the_editor_waits() {
     put(&mut desk, "Wall", 6.0, 7.0);
     desk.click("Play it");
     assert_eq!(
-        (
-            desk.session().view.status.round,
-            desk.session().view.map.file.terrain.len()
-        ),
+        (desk.view().status.round, desk.view().map.file.terrain.len()),
         (1, 1)
     );
     for label in ["I am Blue", "Menu", "Back to the editor", "Undo"] {
@@ -205,8 +197,8 @@ fn a_dropped_mesh_is_scaled_by_one_measurement_and_travels_inside_its_map() {
         ["Old mill.stl", "cut.stl", "sent.ron"].map(|name| folder.path().join(name));
     std::fs::write(&whole, binary_stl("", &ruin(1, 0.0))).unwrap();
     std::fs::write(&cut, &binary_stl("", &ruin(1, 0.0))[..999]).unwrap();
-    desk.intend(Intent::Drop(vec![whole]));
-    assert!(desk.shows("108 triangles became") && desk.shell().view().unwrap().pieces.len() == 1);
+    desk.drop_files(vec![whole]);
+    assert!(desk.shows("108 triangles became") && desk.shown().unwrap().pieces.len() == 1);
     desk.fill("Height", "5");
     desk.click("Add to My terrain");
     desk.click_at(12.0, 12.0);
@@ -219,15 +211,15 @@ fn a_dropped_mesh_is_scaled_by_one_measurement_and_travels_inside_its_map() {
     );
 
     let before = map(&desk).clone();
-    desk.intend(Intent::Drop(vec![cut]));
+    desk.drop_files(vec![cut]);
     assert!(desk.shows("claims 108 triangles but holds 18"));
     desk.click("Cancel");
-    desk.intend(Intent::Editor(EditorAct::Export(sent.clone(), Paper::A4)));
+    desk.send(EditorRequest::Export(sent.clone(), Paper::A4));
     assert_eq!(
         Map::load(&Source::read(&sent).unwrap()).unwrap().file,
         before
     );
-    assert!(desk.shell().home.terrain().join("Old mill.ron").exists());
+    assert!(desk.home().terrain().join("Old mill.ron").exists());
 }
 
 #[test]
@@ -237,19 +229,19 @@ fn a_traced_card_is_saved_beside_its_map() {
     image::RgbImage::new(80, 60)
         .save(folder.path().join("card.jpg"))
         .unwrap();
-    desk.intend(Intent::Drop(vec![folder.path().join("card.jpg")]));
+    desk.drop_files(vec![folder.path().join("card.jpg")]);
     desk.drag_widget("North-west", vec2(40.0, 30.0));
     desk.click("Lay it on the table");
-    let (_, opacity) = desk.shell().tracing().unwrap();
+    let (_, opacity) = desk.get::<Editor>().tracing().unwrap();
     assert_eq!(opacity, 0.8);
     desk.click("Save");
 
-    std::fs::remove_dir_all(desk.shell().home.editor()).unwrap();
+    std::fs::remove_dir_all(desk.home().editor()).unwrap();
     let mut desk = desk.crash();
     for label in ["Map editor", "Open", "Untitled map"] {
         desk.click(label);
     }
-    assert!(desk.shell().tracing().is_some());
+    assert!(desk.get::<Editor>().tracing().is_some());
 }
 
 #[test]
@@ -265,15 +257,7 @@ fn the_sight_tool_works_between_two_spots() {
 
 /// The volume of terrain whose solids are all boxes.
 fn bulk(desk: &Desk) -> f64 {
-    let solids = desk
-        .shell()
-        .editor
-        .as_ref()
-        .unwrap()
-        .document
-        .map()
-        .terrain
-        .solids();
+    let solids = desk.get::<Editor>().document.map().terrain.solids();
     let volume = |solid: &Solid| {
         let [across, along] = [0, 1]
             .map(|side| &solid.outline.edges()[side])

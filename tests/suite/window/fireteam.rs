@@ -1,7 +1,8 @@
 //! Fireteam through the real panels.
 
 use bevy_egui::egui::Key;
-use sandtable::app::shell::Board;
+use sandtable::app::battle::orders::{CurrentBoard, OrderBoard};
+use sandtable::app::table::Overlay;
 use sandtable::engine::{Command, Input, Player, Slot, Target};
 use sandtable::geometry::{DVec3, LengthUnit, Point};
 
@@ -21,9 +22,8 @@ fn new_battle() -> Desk {
 
 fn until(desk: &mut Desk, done: impl Fn(&Input) -> bool) {
     while !desk
-        .session()
-        .question
-        .as_ref()
+        .prompt()
+        .question()
         .is_some_and(|question| done(&question.input))
     {
         desk.answer_with_the_mouse();
@@ -36,19 +36,21 @@ fn at_the_board() -> Desk {
     desk
 }
 
-fn board(desk: &Desk) -> &Board {
-    desk.session().board.as_ref().unwrap()
+fn board(desk: &Desk) -> &OrderBoard {
+    desk.get::<CurrentBoard>().as_ref().unwrap()
 }
 
 #[test]
 fn two_people_play_a_whole_game_and_a_board_is_seen_only_behind_a_hand_over() {
     let mut desk = new_battle();
     let mut boards = 0;
-    while desk.session().view.status.outcome.is_none() {
-        let session = desk.session();
-        let writer = desk.session().board.as_ref().map(|board| board.form.player);
-        let shown = session
-            .view
+    while desk.view().status.outcome.is_none() {
+        let writer = desk
+            .get::<CurrentBoard>()
+            .as_ref()
+            .map(|board| board.form.player);
+        let shown = desk
+            .view()
             .parts
             .teams
             .iter()
@@ -57,14 +59,11 @@ fn two_people_play_a_whole_game_and_a_board_is_seen_only_behind_a_hand_over() {
             shown.filter(|team| Some(team.owner) != writer).count() <= 1,
             "more than the acting line is on show"
         );
-        assert!(writer.is_none() || session.hand_over.is_none());
+        assert!(writer.is_none() || desk.hand_over().is_none());
         boards += usize::from(writer.is_some());
         desk.answer_with_the_mouse();
     }
-    assert!(
-        boards == 2 * usize::from(desk.session().view.status.round)
-            && desk.session().game().replays()
-    );
+    assert!(boards == 2 * usize::from(desk.view().status.round) && desk.game().replays());
 }
 
 #[test]
@@ -91,10 +90,10 @@ fn lines_are_dragged_targets_are_clicked_and_routes_are_ghosts() {
         (board(&desk).lines[0].orders[0].target, &board(&desk).fault),
         (Some(Target::Terrain(5)), &None)
     );
-    let team = board(&desk).team(&desk.session().view, 0).unwrap();
+    let team = board(&desk).team(desk.view(), 0).unwrap();
     let foreseen = &board(&desk).foreseen(0).unwrap().marches;
     assert_eq!(foreseen.len(), team.members.len());
-    let ghosts = &desk.shell().overlay.ghosts;
+    let ghosts = &desk.get::<Overlay>().ghosts;
     assert!(foreseen.iter().all(|(_, way)| {
         ghosts
             .iter()
@@ -112,7 +111,7 @@ fn the_ghosts_follow_the_order_of_the_lines() {
     }
     for _ in 0..2 {
         desk.drag_described("Line 1", "Line 3");
-        let mut rehearsal = desk.session().game().rehearse().unwrap();
+        let mut rehearsal = desk.game().rehearse().unwrap();
         for (index, line) in board(&desk).lines.iter().enumerate() {
             assert_eq!(
                 board(&desk).foreseen(index),
@@ -132,11 +131,10 @@ fn enter_carries_out_the_orders_that_were_written_and_spends_no_command_point() 
         desk.click_terrain(7);
     }
     let mut temptations = 0;
-    while desk.session().view.status.round == 1 {
+    while desk.view().status.round == 1 {
         if let Some(question) = desk
-            .session()
-            .question
-            .as_ref()
+            .prompt()
+            .question()
             .filter(|question| question.prompt.contains("its orders"))
         {
             temptations +=
@@ -147,8 +145,7 @@ fn enter_carries_out_the_orders_that_were_written_and_spends_no_command_point() 
     assert!(
         temptations > 0
             && desk
-                .session()
-                .log
+                .log()
                 .iter()
                 .all(|report| !report.text.contains("command point"))
     );
@@ -159,9 +156,9 @@ fn two_combat_orders_are_refused_at_the_slot_and_last_turns_board_comes_back() {
     let mut desk = at_the_board();
     desk.choose("Line 2, first order", "Suppress");
     desk.choose("Line 2, second order", "Overwatch");
-    let played = desk.session().game().commands();
+    let played = desk.game().commands();
     desk.click("Seal the board");
-    assert!(desk.session().game().commands() == played && desk.shows("at most one combat order"));
+    assert!(desk.game().commands() == played && desk.shows("at most one combat order"));
     desk.choose("Line 2, second order", "Hold");
     let written = board(&desk).lines.clone();
     desk.click("Seal the board");
@@ -181,14 +178,14 @@ fn one_model_is_adjusted_after_its_team_is_put_down() {
     let Input::Adjust { pieces } = desk.question().input.clone() else {
         panic!()
     };
-    let at = |desk: &Desk, id| desk.session().view.piece(id).unwrap().at.unwrap();
+    let at = |desk: &Desk, id| desk.view().piece(id).unwrap().at.unwrap();
     let leader = at(&desk, desk.question().subject.unwrap());
     let before = at(&desk, pieces[0]);
     desk.click_piece(pieces[0]);
     // Far beyond its Discipline, so it stops at that.
     desk.click_table(Point::near(leader.vec() + DVec3::X * 15.0));
-    let [moved, head] = [pieces[0], desk.question().subject.unwrap()]
-        .map(|id| desk.session().view.piece(id).unwrap());
+    let [moved, head] =
+        [pieces[0], desk.question().subject.unwrap()].map(|id| desk.view().piece(id).unwrap());
     let (_, stat) = head
         .sheet
         .stats
@@ -217,7 +214,7 @@ fn a_platoon_is_fitted_out_in_the_builder() {
     assert!(desk.shows("10 of 10 models") && desk.shows("needs exactly one Platoon Officer"));
     desk.press_button("More Sergeant");
     assert!(desk.shows("11 models, not 6 to 10") && desk.shows("2 NCOs, not exactly one"));
-    assert_eq!(desk.shell().view().unwrap().pieces.len(), 11);
+    assert_eq!(desk.shown().unwrap().pieces.len(), 11);
 }
 
 #[test]
@@ -229,9 +226,9 @@ fn ground_is_laid_and_made_to_score_in_the_editor() {
     desk.click_at(10.0, 14.0);
     desk.press_button("Counts as Scoring");
     assert_eq!(
-        desk.shell().view().unwrap().map.file.terrain[0].types,
+        desk.shown().unwrap().map.file.terrain[0].types,
         ["water", "scoring"]
     );
     desk.click("Play it");
-    assert!(desk.session().view.parts.features[0].marked.is_some());
+    assert!(desk.view().parts.features[0].marked.is_some());
 }

@@ -2,7 +2,9 @@
 //! opens.
 
 use bevy_egui::egui::Key;
-use sandtable::app::shell::Intent;
+use sandtable::app::battle::orders::CurrentBoard;
+use sandtable::app::table::{TableArea, TablePointer};
+use sandtable::app::user::ChangeSettings;
 use sandtable::content::{Library, Pace, Settings};
 use sandtable::engine::{BattleSpec, Input, TokenView};
 use sandtable::rules::Rulebooks;
@@ -12,15 +14,15 @@ use crate::nebula::scenario::*;
 
 fn seated(play: Play, animation: Pace) -> Desk {
     let mut desk = Desk::playing(Box::new(play.game));
-    desk.intend(Intent::Set(
+    desk.send(ChangeSettings(
         Settings::default().with(|settings| settings.animation = animation),
     ));
     desk
 }
 
 fn at_pointer(desk: &Desk) -> Vec<String> {
-    desk.session()
-        .notes_at(desk.shell().table.live_pointer())
+    desk.prompt()
+        .notes_at(desk.view(), desk.get::<TablePointer>().live())
         .into_iter()
         .map(|note| note.text)
         .collect()
@@ -63,19 +65,19 @@ fn the_table_stays_put_whatever_panel_opens() {
         [
             desk.on_screen(0.0, 0.0),
             desk.on_screen(25.0, 25.0),
-            desk.shell().table.middle().center(),
+            desk.get::<TableArea>().middle().center(),
         ]
     };
     let before = places(&desk);
-    let mut widths = vec![desk.shell().table.rect.width()];
+    let mut widths = vec![desk.get::<TableArea>().rect.width()];
     for label in ["I am Blue", "Sight", "Referee"] {
         desk.click(label);
         assert_eq!(places(&desk), before, "{label}");
         assert!(
-            !widths.contains(&desk.shell().table.rect.width()),
+            !widths.contains(&desk.get::<TableArea>().rect.width()),
             "{label} opened no panel"
         );
-        widths.push(desk.shell().table.rect.width());
+        widths.push(desk.get::<TableArea>().rect.width());
     }
 
     let mut desk = Desk::at_title();
@@ -99,12 +101,15 @@ fn quick_battle(rules: &str) -> Desk {
 #[test]
 fn a_command_board_neither_moves_the_table_nor_covers_it() {
     let mut desk = quick_battle("fireteam");
-    let before = desk.shell().table.rect;
-    while desk.session().board.is_none() {
+    let before = desk.get::<TableArea>().rect;
+    while desk.get::<CurrentBoard>().is_none() {
         desk.press(Key::Enter);
     }
     assert_eq!(
-        (desk.shell().table.rect, desk.shell().table.picture),
+        (
+            desk.get::<TableArea>().rect,
+            desk.get::<TableArea>().picture
+        ),
         (before, before)
     );
 }
@@ -117,8 +122,7 @@ fn no_token_turns_until_both_may_look_at_any_pace() {
             desk.click(label);
         }
         let face_up = |desk: &Desk| {
-            desk.shell()
-                .view()
+            desk.shown()
                 .unwrap()
                 .pieces
                 .iter()
@@ -157,22 +161,17 @@ fn look_away_covers_nothing_of_the_round_that_has_just_ended() {
             desk.click(label);
         }
         assert!(desk.shows("Both may look") && !desk.shows("is destroyed"));
-        assert!(
-            desk.shell()
-                .view()
-                .unwrap()
-                .piece(bob)
-                .unwrap()
-                .at
-                .is_some()
-        );
+        assert!(desk.shown().unwrap().piece(bob).unwrap().at.is_some());
 
         desk.click("Play on");
         assert!(
             desk.shows("Orange, look away") && desk.shows("Bob takes 1 damage and is destroyed.")
         );
         desk.point(desk::spot(spot(9, 5, 0)));
-        assert!(desk.shell().table.hovered, "the card lies over the table");
+        assert!(
+            desk.get::<TablePointer>().is_over_table,
+            "the card lies over the table"
+        );
         desk.click("I am Blue");
         assert!(matches!(desk.question().input, Input::Form(_)));
     }
@@ -183,12 +182,12 @@ fn no_hand_is_left_on_show_when_both_may_look() {
     let mut desk = quick_battle("timeline");
     let mut hands_put_down = 0;
     while hands_put_down < 2 {
-        let Some(question) = desk.session().question.clone() else {
+        let Some(question) = desk.prompt().question().cloned() else {
             desk.press(Key::Enter);
             continue;
         };
         let opens_the_hand = question.choices.iter().find(|choice| {
-            let mut game = desk.session().game().fork();
+            let mut game = desk.game().fork();
             game.play(choice.command.clone(), Actor::Person).unwrap();
             game.question(LengthUnit::Inches)
                 .is_some_and(|next| next.input == Input::Hand && next.choices.len() > 1)
@@ -203,10 +202,9 @@ fn no_hand_is_left_on_show_when_both_may_look() {
                     .command
                     .clone(),
             );
-            assert!(desk.session().hand_over.is_some());
+            assert!(desk.hand_over().is_some());
             assert!(
-                desk.shell()
-                    .view()
+                desk.shown()
                     .unwrap()
                     .parts
                     .hands

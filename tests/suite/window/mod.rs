@@ -1,4 +1,4 @@
-//! The real panels, driven by mouse and keys with no renderer.
+//! The real app, driven by mouse and keys with no renderer.
 
 mod battle;
 mod bots;
@@ -10,9 +10,12 @@ mod editor;
 mod fireteam;
 mod hot_seat;
 mod keeping;
+mod module_order;
+mod monitor;
 mod monkey;
 mod new_game;
 mod numbers;
 mod outpost;
+mod plugins;
 mod sight;
 mod timeline;

@@ -1,6 +1,9 @@
 //! Seeded clicks and keys over every screen. `SANDTABLE_MONKEYS` says how many runs each gets.
 
-use sandtable::app::shell::{Intent, Page, Screen};
+use sandtable::app::battle::replay::WatchReplay;
+use sandtable::app::editor::EditorRequest;
+use sandtable::app::frame::{Dialog, GoTo, Screen};
+use sandtable::app::load::LoadBattle;
 use sandtable::engine::{BattleSpec, SeededRng};
 
 use super::desk::Desk;
@@ -16,7 +19,7 @@ fn let_loose(enter: impl Fn(&mut Desk)) {
             desk.monkey(&mut rng);
         }
         let mut tries = 0..24;
-        while !matches!(desk.shell().screen, Screen::Title) || desk.shell().dialog.is_some() {
+        while desk.screen() != Screen::Title || !desk.all::<Dialog>().is_empty() {
             let attempt = tries
                 .next()
                 .expect("there is no way back to the title screen");
@@ -64,8 +67,7 @@ fn the_labs() {
 #[test]
 fn each_rule_sets_battle_replay_builder_and_editor() {
     let rulebooks: Vec<_> = Desk::at_title()
-        .shell()
-        .rulebooks
+        .rulebooks()
         .all()
         .map(|rulebook| (rulebook.name(), rulebook.title()))
         .collect();
@@ -78,23 +80,22 @@ fn each_rule_sets_battle_replay_builder_and_editor() {
             "tests/fixtures/format-1/{}.ron",
             if name == "nebula" { "mid-battle" } else { name }
         );
-        let_loose(|desk| desk.intend(Intent::Load(fixture.clone().into())));
-        let_loose(|desk| desk.intend(Intent::Watch(Some(fixture.clone().into()))));
+        let_loose(|desk| desk.send(LoadBattle(fixture.clone().into())));
+        let_loose(|desk| desk.send(WatchReplay(Some(fixture.clone().into()))));
         let_loose(|desk| {
-            desk.intend(Intent::Go(Page::Builder));
+            desk.send(GoTo(Screen::Builder));
             desk.choose("Rule set", title);
         });
         let_loose(|desk| {
             let map = desk
-                .shell()
-                .rulebooks
+                .rulebooks()
                 .for_battle(&spec)
                 .unwrap()
                 .complete(&spec)
                 .unwrap()
                 .map
                 .unwrap();
-            desk.intend(Intent::Editor(sandtable::app::shell::EditorAct::Open(map)));
+            desk.send(EditorRequest::Open(map));
         });
     }
 }

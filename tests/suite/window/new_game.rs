@@ -9,7 +9,7 @@ fn shootout_is_set_up_and_played_to_its_end_with_the_mouse() {
     desk.click("New battle");
     assert!(desk.shows("New Shootout battle"));
     desk.click("Start the battle");
-    while desk.session().view.status.outcome.is_none() {
+    while desk.view().status.outcome.is_none() {
         desk.answer_with_the_mouse();
     }
     assert!(desk.shows("falls.") && desk.shows("has the last gunner."));

@@ -1,7 +1,11 @@
 //! A number that the player typed changes only when they change it, on every screen of every game.
 
 use bevy_egui::egui::Key;
-use sandtable::app::shell::{EditorAct, Intent, Page, Screen};
+use sandtable::app::editor::{Editor, EditorRequest};
+use sandtable::app::frame::{GoTo, Screen};
+use sandtable::app::free_table::StartFreeTable;
+use sandtable::app::load::LoadBattle;
+use sandtable::app::user::ChangeSettings;
 use sandtable::content::Settings;
 use sandtable::engine::BattleSpec;
 use sandtable::geometry::{Length, LengthUnit, Opening, Shape};
@@ -11,16 +15,15 @@ use crate::import::models::{binary_stl, ruin};
 
 fn games() -> Vec<(&'static str, &'static str)> {
     Desk::at_title()
-        .shell()
-        .rulebooks
+        .rulebooks()
         .all()
         .map(|rulebook| (rulebook.name(), rulebook.title()))
         .collect()
 }
 
 fn set_unit(desk: &mut Desk, unit: LengthUnit) {
-    desk.intend(Intent::Set(
-        desk.shell().settings.with(|settings| settings.unit = unit),
+    desk.send(ChangeSettings(
+        desk.settings().with(|settings| settings.unit = unit),
     ));
 }
 
@@ -111,12 +114,12 @@ fn numbers_hold(desk: &mut Desk, linked: &[&str]) {
 fn in_new_battle_and_the_builder() {
     let mut desk = Desk::at_title();
     for (_, title) in games() {
-        desk.intend(Intent::Go(Page::NewBattle));
+        desk.send(GoTo(Screen::Setup));
         desk.click(title);
         if !desk.number_fields().is_empty() {
             numbers_hold(&mut desk, &[]);
         }
-        desk.intend(Intent::Go(Page::Builder));
+        desk.send(GoTo(Screen::Builder));
         desk.choose("Rule set", title);
         numbers_hold(&mut desk, &[]);
     }
@@ -126,7 +129,7 @@ fn in_new_battle_and_the_builder() {
 fn in_each_card_editor() {
     for (_, title) in games() {
         let mut desk = Desk::at_title();
-        desk.intend(Intent::Go(Page::Builder));
+        desk.send(GoTo(Screen::Builder));
         desk.choose("Rule set", title);
         desk.click("New card");
         desk.fill("Name", "Tester");
@@ -150,21 +153,17 @@ fn in_each_map_editor() {
             ..BattleSpec::default()
         };
         let map = desk
-            .shell()
-            .rulebooks
+            .rulebooks()
             .for_battle(&spec)
             .unwrap()
             .complete(&spec)
             .unwrap()
             .map
             .unwrap();
-        desk.intend(Intent::Editor(EditorAct::Open(map)));
+        desk.send(EditorRequest::Open(map));
         desk.click("The map");
         if let Some(piece) = desk
-            .shell()
-            .editor
-            .as_ref()
-            .unwrap()
+            .get::<Editor>()
             .document
             .file()
             .terrain
@@ -188,15 +187,15 @@ fn in_each_referees_panel_and_on_the_free_table() {
             if name == "nebula" { "mid-battle" } else { name }
         );
         let mut desk = Desk::at_title();
-        desk.intend(Intent::Load(fixture.into()));
-        while desk.session().hand_over.is_some() {
+        desk.send(LoadBattle(fixture.into()));
+        while desk.hand_over().is_some() {
             desk.answer_with_the_mouse();
         }
         desk.click("Referee");
         numbers_hold(&mut desk, &[]);
     }
     let mut desk = Desk::at_title();
-    desk.intend(Intent::FreeTable("Viaduct".into()));
+    desk.send(StartFreeTable("Viaduct".into()));
     desk.choose("Put something down", "Model");
     desk.fill("Base", "25mm");
     numbers_hold(&mut desk, &[]);
@@ -229,7 +228,7 @@ fn in_the_balance_lab_the_import_and_the_settings() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("ruin.stl");
     std::fs::write(&file, binary_stl("", &ruin(1, 0.0))).unwrap();
-    desk.intend(Intent::Drop(vec![file]));
+    desk.drop_files(vec![file]);
     desk.fill("Scale", "87.25");
     desk.click("mm");
     assert_eq!(shown(&desk, "Scale"), "87.25%");
@@ -237,11 +236,11 @@ fn in_the_balance_lab_the_import_and_the_settings() {
 
     // A speed between two steps of its slider, as a settings file may hold.
     let mut desk = Desk::at_title();
-    desk.intend(Intent::Set(
+    desk.send(ChangeSettings(
         Settings::default().with(|settings| settings.camera_speed = 110),
     ));
     desk.click("Settings");
-    assert_eq!(desk.shell().settings.camera_speed, 110);
+    assert_eq!(desk.settings().camera_speed, 110);
     numbers_hold(&mut desk, &[]);
 }
 
@@ -258,7 +257,7 @@ fn a_number_that_does_not_fit_is_kept_and_stops_the_form() {
         assert_eq!(shown(&desk, "Points limit"), text);
         assert!(desk.shows(&format!("Points limit cannot be “{text}”: {reason}")));
         desk.press(Key::Enter);
-        assert!(matches!(desk.shell().screen, Screen::NewBattle(_)));
+        assert_eq!(desk.screen(), Screen::Setup);
     }
     desk.fill("Points limit", "137");
     desk.click("All Out War");
@@ -333,13 +332,7 @@ fn a_wall_that_is_resized_by_typing_keeps_its_window_or_says_why_not() {
     desk.click("Wall with windows");
     desk.click_at(10.0, 10.0);
     let wall = |desk: &Desk| {
-        desk.shell()
-            .editor
-            .as_ref()
-            .unwrap()
-            .document
-            .file()
-            .terrain[0]
+        desk.get::<Editor>().document.file().terrain[0]
             .shape
             .clone()
     };

@@ -1,5 +1,7 @@
 //! Outpost through the real panels.
 
+use sandtable::app::battle::movement::CurrentDraft;
+use sandtable::app::table::Overlay;
 use sandtable::engine::{Figure, Input, Player};
 use sandtable::geometry::Point;
 
@@ -18,11 +20,8 @@ fn new_battle(options: &[&str]) -> Desk {
 }
 
 fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
-    while desk.session().question.is_none() || !done(desk) {
-        assert!(
-            desk.session().view.status.outcome.is_none(),
-            "the battle has ended"
-        );
+    while desk.prompt().question().is_none() || !done(desk) {
+        assert!(desk.view().status.outcome.is_none(), "the battle has ended");
         desk.answer_with_the_mouse();
     }
 }
@@ -30,11 +29,11 @@ fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
 #[test]
 fn a_whole_game_on_hexes_against_a_bot_with_the_resources_in_sight() {
     let mut desk = new_battle(&["Quick bot"]);
-    while desk.session().view.status.outcome.is_none() {
-        assert!(desk.shows(&desk.session().view.status.counters[Player::One][0].word));
+    while desk.view().status.outcome.is_none() {
+        assert!(desk.shows(&desk.view().status.counters[Player::One][0].word));
         desk.answer_with_the_mouse();
     }
-    assert!(desk.session().game().replays() && desk.session().view.grid.is_some());
+    assert!(desk.game().replays() && desk.view().grid.is_some());
 }
 
 #[test]
@@ -43,10 +42,7 @@ fn a_piece_of_terrain_is_typed_by_clicking_it() {
     assert_eq!(desk.question().input, Input::Terrain);
     desk.click_terrain(2);
     desk.press_button("Hazardous");
-    assert_eq!(
-        desk.session().view.parts.features[1].rules[0].word,
-        "Hazardous"
-    );
+    assert_eq!(desk.view().parts.features[1].rules[0].word, "Hazardous");
 }
 
 #[test]
@@ -66,24 +62,29 @@ fn the_build_menu_says_why_not_and_a_building_is_a_ghost_until_it_is_placed() {
         open(desk, true).is_some() && open(desk, false).is_some()
     });
     let closed = open(&desk, false).unwrap();
-    let played = desk.session().game().commands();
+    let played = desk.game().commands();
     desk.tap(&closed.name);
     for _ in 0..3 {
         desk.frame(0.1);
     }
-    assert!(desk.shows(&closed.choices.unwrap_err()) && desk.session().game().commands() == played);
+    assert!(desk.shows(&closed.choices.unwrap_err()) && desk.game().commands() == played);
 
-    let before = desk.session().view.pieces.len();
+    let before = desk.view().pieces.len();
     desk.press_button(&open(&desk, true).unwrap().name);
     let middle = spot(Point::inches(18.0, 18.0, 0.0));
     desk.point(middle);
-    let ghost = desk.shell().overlay.ghosts[0];
+    let ghost = desk.get::<Overlay>().ghosts[0];
     assert!(
         matches!(ghost.figure, Figure::Building(..))
-            && desk.session().draft.as_ref().unwrap().objection.is_some()
+            && desk
+                .get::<CurrentDraft>()
+                .as_ref()
+                .unwrap()
+                .objection
+                .is_some()
     );
     desk.click_table(middle.at.unwrap());
-    let pieces = &desk.session().view.pieces;
+    let pieces = &desk.view().pieces;
     let built = pieces
         .iter()
         .find(|piece| piece.at == Some(ghost.model.at))

@@ -1,7 +1,11 @@
 //! The sight tool, the sight lab and the tape.
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::app::shell::{EditorAct, Intent};
+use sandtable::app::editor::EditorRequest;
+use sandtable::app::free_table::StartFreeTable;
+use sandtable::app::setup::StartBattle;
+use sandtable::app::tools::measuring::Tape;
+use sandtable::app::tools::sight::SightTool;
 use sandtable::engine::{BattleSpec, PieceId, Player};
 use sandtable::geometry::sight::Verdict;
 use sandtable::geometry::{Length, LengthUnit};
@@ -10,8 +14,7 @@ use super::desk::{Desk, spot as pointer};
 use crate::scenery::spot;
 
 fn first_unit(desk: &Desk, player: Player) -> PieceId {
-    desk.session()
-        .view
+    desk.view()
         .pieces
         .iter()
         .find(|piece| piece.owner == Some(player))
@@ -20,7 +23,7 @@ fn first_unit(desk: &Desk, player: Player) -> PieceId {
 }
 
 fn verdict(desk: &Desk) -> Verdict {
-    desk.shell().tools.sight.ruling().unwrap().verdict(0)
+    desk.get::<SightTool>().ruling().unwrap().verdict(0)
 }
 
 #[test]
@@ -37,7 +40,7 @@ fn a_typed_dispute_is_settled_saved_and_exported() {
 
     desk.fill("Height of the sill", "9");
     assert!(
-        desk.shows("does not lie within its wall") && desk.shell().tools.sight.ruling().is_none()
+        desk.shows("does not lie within its wall") && desk.get::<SightTool>().ruling().is_none()
     );
     desk.fill("Height of the sill", "0");
     assert_eq!(verdict(&desk), Verdict::Cover);
@@ -45,8 +48,7 @@ fn a_typed_dispute_is_settled_saved_and_exported() {
     desk.click("Save");
     desk.click("Export a picture");
     let mut files: Vec<_> = desk
-        .shell()
-        .home
+        .home()
         .disputes()
         .read_dir()
         .unwrap()
@@ -60,21 +62,21 @@ fn a_typed_dispute_is_settled_saved_and_exported() {
 fn a_battle_opened_in_the_lab_waits_unchanged() {
     let mut desk = Desk::in_battle(3, true);
     desk.click("I am Blue");
-    let before = desk.session().game().save().unwrap();
+    let before = desk.game().save().unwrap();
     desk.press(Key::L);
     for player in Player::BOTH {
         desk.click_piece(first_unit(&desk, player));
     }
-    let models = desk.shell().tools.sight.ruling().unwrap().models();
+    let models = desk.get::<SightTool>().ruling().unwrap().models();
     assert!(desk.shows("The other way is"));
 
     desk.click("Open in the lab");
-    assert_eq!(desk.shell().tools.sight.ruling().unwrap().models(), models);
+    assert_eq!(desk.get::<SightTool>().ruling().unwrap().models(), models);
     desk.click("Drop smoke");
     desk.click_table(models[1].at);
     assert!(verdict(&desk) == Verdict::Blocked && desk.shows("smoke"));
     desk.click("Back to the battle");
-    assert!(desk.session().game().save().unwrap() == before);
+    assert!(desk.game().save().unwrap() == before);
 }
 
 #[test]
@@ -84,7 +86,7 @@ fn a_position_in_the_lab_is_measured_to_the_edge_of_the_base() {
     desk.click("On a map");
     desk.fill("edge to base", "10");
     assert_eq!(
-        desk.shell().tools.sight.ruling().unwrap().models()[1].at.y,
+        desk.get::<SightTool>().ruling().unwrap().models()[1].at.y,
         Length::from_inches(10.5)
     );
 }
@@ -105,14 +107,17 @@ fn look_through_the_pines(desk: &mut Desk) {
 #[test]
 fn every_sight_tool_goes_by_the_rule_of_its_map() {
     let mut desk = Desk::at_title();
-    desk.intend(Intent::Editor(EditorAct::Open("Aurora Shelf".into())));
+    desk.send(EditorRequest::Open("Aurora Shelf".into()));
     look_through_the_pines(&mut desk);
-    desk.intend(Intent::FreeTable("Aurora Shelf".into()));
+    desk.send(StartFreeTable("Aurora Shelf".into()));
     look_through_the_pines(&mut desk);
-    desk.intend(Intent::Start(BattleSpec {
-        map: Some("Aurora Shelf".into()),
-        ..BattleSpec::default()
-    }));
+    desk.send(StartBattle {
+        spec: BattleSpec {
+            map: Some("Aurora Shelf".into()),
+            ..BattleSpec::default()
+        },
+        is_quick: false,
+    });
     look_through_the_pines(&mut desk);
 
     desk.click("Open in the lab");
@@ -124,7 +129,7 @@ fn every_sight_tool_goes_by_the_rule_of_its_map() {
     desk.choose("Map", "Glass Mesa");
     assert!(desk.shows("By Timeline's rule") && !desk.shows("Clear from"));
     desk.click("Export a picture");
-    assert!(desk.shell().home.disputes().join("Dispute.png").is_file());
+    assert!(desk.home().disputes().join("Dispute.png").is_file());
 }
 
 #[test]
@@ -133,11 +138,8 @@ fn the_tape_gives_level_and_height_parts_and_bends() {
     desk.click("I am Blue");
     desk.click("Measure");
     let reading = |desk: &Desk| {
-        desk.shell().tools.ruler.reading(
-            &desk.session().view,
-            Default::default(),
-            LengthUnit::Inches,
-        )
+        desk.get::<Tape>()
+            .reading(desk.view(), Default::default(), LengthUnit::Inches)
     };
     desk.click_table(spot(3, 11.5, 0));
     desk.click_table(spot(3, 14.5, 4));

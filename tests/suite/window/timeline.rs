@@ -1,7 +1,8 @@
 //! Timeline through the real panels.
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::app::shell::Pointer;
+use sandtable::app::battle::dice::latest_rolls;
+use sandtable::app::table::{Overlay, Pointer};
 use sandtable::engine::{Awaiting, Command, Input, Note, PieceId, Player};
 use sandtable::geometry::Hex;
 
@@ -20,40 +21,41 @@ fn new_battle(against_a_bot: bool) -> Desk {
 
 fn until(desk: &mut Desk, done: impl Fn(&Desk) -> bool) {
     while !done(desk) {
-        assert!(
-            desk.session().view.status.outcome.is_none(),
-            "the battle has ended"
-        );
+        assert!(desk.view().status.outcome.is_none(), "the battle has ended");
         desk.answer_with_the_mouse();
     }
 }
 
+/// The players who may still interrupt.
+fn may_respond(desk: &Desk) -> Vec<Player> {
+    match desk.prompt().asked() {
+        Some(_) => desk.game().waived(),
+        None => Vec::new(),
+    }
+}
+
 fn hand(desk: &Desk, player: Player) -> usize {
-    desk.session().view.hand(player).cards.len()
+    desk.view().hand(player).cards.len()
 }
 
 #[test]
 fn two_people_play_a_whole_game_with_no_hand_over_unless_they_ask_for_one() {
     let mut desk = new_battle(false);
-    while desk.session().view.status.outcome.is_none() {
-        assert!(
-            desk.session().hand_over.is_none()
-                && desk.session().game().interrupting_player().is_none()
-        );
+    while desk.view().status.outcome.is_none() {
+        assert!(desk.hand_over().is_none() && desk.game().interrupting_player().is_none());
         assert_eq!(Player::BOTH.map(|player| hand(&desk, player)), [0, 0]);
         desk.answer_with_the_mouse();
     }
-    assert!(desk.shows(" wins") && desk.session().game().replays());
+    assert!(desk.shows(" wins") && desk.game().replays());
 }
 
 #[test]
 fn respond_stands_beside_the_roll_and_shows_the_hand_only_behind_a_hand_over() {
     let mut desk = new_battle(false);
     until(&mut desk, |desk| {
-        desk.session().may_respond().len() == 2
-            && matches!(desk.session().game().awaiting(), Awaiting::Roll(_))
+        may_respond(desk).len() == 2 && matches!(desk.game().awaiting(), Awaiting::Roll(_))
     });
-    let [attacker, target] = desk.session().may_respond()[..] else {
+    let [attacker, target] = may_respond(&desk)[..] else {
         panic!()
     };
     let name = |player| ["Blue", "Orange"][player];
@@ -74,15 +76,15 @@ fn respond_stands_beside_the_roll_and_shows_the_hand_only_behind_a_hand_over() {
     desk.click("Play none");
     assert_eq!(hand(&desk, target), 0);
     desk.click("Play on");
-    assert!(desk.session().game().replays() && !desk.session().dice().is_empty());
+    assert!(desk.game().replays() && !latest_rolls(desk.get(), desk.get()).is_empty());
 }
 
 #[test]
 fn against_a_bot_the_hand_is_always_in_sight_and_the_game_reaches_its_end() {
     let mut desk = new_battle(true);
     assert_eq!(Player::BOTH.map(|player| hand(&desk, player)), [3, 0]);
-    while desk.session().view.status.outcome.is_none() {
-        assert!(desk.session().hand_over.is_none() && hand(&desk, Player::Two) == 0);
+    while desk.view().status.outcome.is_none() {
+        assert!(desk.hand_over().is_none() && hand(&desk, Player::Two) == 0);
         desk.answer_with_the_mouse();
     }
 }
@@ -90,7 +92,7 @@ fn against_a_bot_the_hand_is_always_in_sight_and_the_game_reaches_its_end() {
 #[test]
 fn an_action_that_is_not_open_says_why_and_a_move_is_undone() {
     let mut desk = new_battle(false);
-    let played = desk.session().game().commands();
+    let played = desk.game().commands();
     desk.tap("Energize");
     for _ in 0..3 {
         desk.frame(0.1);
@@ -98,7 +100,7 @@ fn an_action_that_is_not_open_says_why_and_a_move_is_undone() {
     assert!(desk.shows("it must leave its Base first"));
     desk.answer_with_the_mouse();
     desk.click("Undo");
-    assert_eq!(desk.session().game().commands(), played);
+    assert_eq!(desk.game().commands(), played);
     assert!(matches!(
         desk.question().choices[desk.question().suggested].command,
         Command::Move(_)
@@ -108,15 +110,14 @@ fn an_action_that_is_not_open_says_why_and_a_move_is_undone() {
 #[test]
 fn the_tape_counts_hexes_and_the_sight_tool_names_the_hex_that_blocks() {
     let mut desk = new_battle(false);
-    let map = desk.session().view.map.clone();
+    let map = desk.view().map.clone();
     let at = |column, row| map.board.as_ref().unwrap().point(Hex::new(column, row));
     desk.press(Key::M);
     for end in [at(1, 4), at(6, 4)] {
         desk.click_table(end);
     }
     assert!(
-        desk.shell()
-            .overlay
+        desk.get::<Overlay>()
             .labels
             .iter()
             .any(|label| label.text == "5 hexes, B5 to G5")
@@ -135,7 +136,7 @@ fn a_scenario_is_painted_saved_and_played() {
     for label in ["Map editor", "New", "13 × 16 hexes", "Level 2"] {
         desk.click(label);
     }
-    let board = |desk: &Desk| desk.shell().view().unwrap().map.board.clone().unwrap();
+    let board = |desk: &Desk| desk.shown().unwrap().map.board.clone().unwrap();
     let at = |column| board(&desk).grid.centre(Hex::new(column, 5)).into();
     let from = at(3);
     let to = at(7);
@@ -157,8 +158,7 @@ fn a_scenario_is_painted_saved_and_played() {
         desk.click(label);
     }
     assert_eq!(
-        desk.session()
-            .view
+        desk.view()
             .pieces
             .iter()
             .filter(|piece| piece.badge.as_deref() == Some("7"))
@@ -189,22 +189,21 @@ fn a_tactics_card_and_a_squad_with_its_deck_are_made_in_the_builder() {
     }
     desk.choose("Squad 1", "Mine");
     desk.click("Start the battle");
-    assert_eq!(desk.session().view.status.squads[0], "Mine");
+    assert_eq!(desk.view().status.squads[0], "Mine");
 }
 
 #[test]
 fn ranges_are_from_where_the_machine_stands_until_the_player_points_at_another_hex() {
     let mut desk = new_battle(false);
     let suggested_move = |desk: &Desk| {
-        desk.session()
+        desk.prompt()
             .proposal()
             .map(|proposal| proposal.preview.clone())
     };
     until(&mut desk, |desk| {
         let here = &desk.question().notes;
         here.iter().any(|(id, _)| {
-            desk.session()
-                .view
+            desk.view()
                 .piece(*id)
                 .is_some_and(|piece| piece.owner.is_some())
         }) && suggested_move(desk)
@@ -214,8 +213,7 @@ fn ranges_are_from_where_the_machine_stands_until_the_player_points_at_another_h
     // Garrisons have no row in the list.
     let in_the_list = |notes: &[(PieceId, Note)]| -> Vec<String> {
         let is_machine = |id| {
-            desk.session()
-                .view
+            desk.view()
                 .piece(id)
                 .is_some_and(|piece| piece.owner.is_some())
         };

@@ -1,6 +1,7 @@
 //! The file browser, as the editor opens it.
 
 use bevy_egui::egui::{Key, Modifiers};
+use sandtable::app::browser::Browser;
 use sandtable::content::{Map, Source};
 
 use super::{editor, map, put};
@@ -23,7 +24,7 @@ fn a_whole_path_that_is_typed_opens_its_file() {
         desk.press(Key::Slash);
         desk.type_over(&typed);
         assert!(
-            desk.shows("108 triangles became") && !desk.shell().browser.is_open(),
+            desk.shows("108 triangles became") && !desk.get::<Browser>().is_open(),
             "{typed}"
         );
         desk.click("Cancel");
@@ -32,16 +33,16 @@ fn a_whole_path_that_is_typed_opens_its_file() {
     desk.click("Import");
     desk.press(Key::Slash);
     desk.type_over(&mesh.replace("Old", "New"));
-    assert!(desk.shell().browser.is_open() && !desk.shows("os error"));
+    assert!(desk.get::<Browser>().is_open() && !desk.shows("os error"));
 }
 
 #[test]
 fn a_map_that_cannot_be_saved_among_the_maps_is_saved_elsewhere_from_then_on() {
     let mut desk = editor();
-    std::fs::write(desk.shell().home.maps(), "a plain file").unwrap();
+    std::fs::write(desk.home().maps(), "a plain file").unwrap();
     put(&mut desk, "Wall", 6.0, 7.0);
     desk.click("Save");
-    assert!(desk.shows("is a file") && desk.shell().browser.is_open());
+    assert!(desk.shows("is a file") && desk.get::<Browser>().is_open());
 
     let folder = tempfile::tempdir().unwrap();
     desk.type_over(&folder.path().join("Club night").display().to_string());

@@ -1,0 +1,62 @@
+//! The battle screen. Each folder is a plugin, and uses only those that are declared before it
+//! here. The first seven are the core that every game needs, and the rest build on them.
+
+pub mod game;
+
+pub mod secrets;
+
+pub mod playback;
+
+pub mod input;
+
+pub mod layout;
+
+pub mod question;
+
+pub mod hand_over;
+
+pub mod menu;
+
+pub mod undo;
+
+pub mod header;
+
+pub mod squads;
+
+pub mod details;
+
+pub mod order_of_play;
+
+pub mod clock;
+
+pub mod rings;
+
+pub mod tool_links;
+
+pub mod movement;
+
+pub mod mines;
+
+pub mod smoke;
+
+pub mod turrets;
+
+pub mod objective;
+
+pub mod tokens;
+
+pub mod orders;
+
+pub mod dice;
+
+pub mod referee;
+
+pub mod bots;
+
+pub mod lesson;
+
+pub mod replay;
+
+pub mod victory;
+
+pub mod autosave;

@@ -1,0 +1,95 @@
+//! Climbs and falls: the choice of how to go down at an edge, and the track that shows each.
+
+use bevy::prelude::*;
+
+use super::CurrentDraft;
+use crate::app::battle::game::{Battle, in_battle};
+use crate::app::battle::question::{Prompt, WhileAnswering};
+use crate::app::frame::{Panels, RootUi, UiSet};
+use crate::app::table::{Overlay, OverlayLayer, TableArea};
+use crate::app::theme::widgets::{self, quiet};
+use crate::app::theme::{self};
+use crate::app::tools::{ToolInHand, ToolbarSet, options_row, usage_hint};
+use crate::app::user::{Keys, UserSettings};
+use crate::content::Shortcut;
+use crate::engine::Input;
+use crate::geometry::Point;
+use crate::geometry::movement::Motion;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        draw_track
+            .in_set(OverlayLayer::Answer)
+            .in_set(WhileAnswering),
+    )
+    .add_systems(
+        Panels,
+        (
+            read_key.in_set(UiSet::Keys),
+            show_descents.in_set(ToolbarSet::Options),
+        )
+            .run_if(in_battle),
+    );
+}
+
+fn read_key(
+    keys: Keys,
+    battle: Res<Battle>,
+    settings: Res<UserSettings>,
+    mut current: ResMut<CurrentDraft>,
+) {
+    if keys.used(Shortcut::NextDescent)
+        && let Some(draft) = &mut **current
+    {
+        draft.set_descent(battle.game(), draft.descent + 1, settings.unit);
+    }
+}
+
+fn show_descents(
+    ui: Res<RootUi>,
+    area: Res<TableArea>,
+    prompt: Res<Prompt>,
+    in_hand: Res<ToolInHand>,
+    battle: Res<Battle>,
+    settings: Res<UserSettings>,
+    mut current: ResMut<CurrentDraft>,
+) {
+    let Some(Input::Move { descents }) = prompt.asked().map(|question| &question.input) else {
+        return;
+    };
+    let Some(draft) = &mut **current else { return };
+    if descents.len() < 2 || !in_hand.is_empty() {
+        return;
+    }
+    options_row(&ui, &area, "descent", |ui| {
+        ui.label(quiet("At an edge:")).on_hover_text(
+            "Climbing down costs its height. A drop is free, but a long one may hurt.",
+        );
+        let names = descents.iter().map(|(name, _)| name).enumerate();
+        if let Some(picked) = widgets::one_of(ui, &draft.descent, names) {
+            draft.set_descent(battle.game(), picked, settings.unit);
+        }
+        usage_hint(ui, "Shift + click adds a waypoint");
+    });
+}
+
+/// Draws the way that the move in view would take, with each kind of motion in its own line.
+fn draw_track(prompt: Res<Prompt>, mut overlay: ResMut<Overlay>) {
+    let Some(proposal) = prompt.proposal() else {
+        return;
+    };
+    for stretches in proposal.preview.track.chunk_by(|a, b| a.motion == b.motion) {
+        let first = &stretches[0];
+        let points = [first.from]
+            .into_iter()
+            .chain(stretches.iter().map(|stretch| stretch.to));
+        let (colour, dashed) = match first.motion {
+            Motion::Walk => (theme::TEXT, false),
+            Motion::Fly => (theme::TEXT, true),
+            Motion::Climb => (theme::COVER, false),
+            Motion::Fall => (theme::BLOCKED, true),
+        };
+        overlay.stroke(points.map(Point::vec).collect::<Vec<_>>(), colour, dashed);
+    }
+}

@@ -1,0 +1,131 @@
+//! Acts out what has already happened, a step at a time: dice, moves along their tracks, shots and
+//! blasts. The game is always ahead of the picture, so skipping only drops a copy of the view.
+
+mod gestures;
+mod queue;
+mod staging;
+
+pub use queue::{Playback, PlaybackStep};
+
+use bevy::prelude::*;
+
+use crate::app::battle::game::{
+    BattleLog, BattleSet, Change, GameChanged, OnNewBattle, Reported, Reworded, in_battle,
+};
+use crate::app::battle::secrets::{Audience, BattleView, TakeOver};
+use crate::app::frame::{Awake, reset};
+use crate::app::table::{Overlay, OverlayLayer, TableView};
+use crate::app::user::UserSettings;
+use crate::content::{DiceMode, Pace};
+use crate::engine::{DiceRow, View};
+
+/// Says which rolls are thrown in a tray. Without it, no time is taken over dice.
+#[derive(Resource)]
+pub struct ThrownRolls {
+    pub includes: fn(&DiceRow) -> bool,
+}
+
+/// Jumps to the end of what is being acted out.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct SkipPlayback;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<SkipPlayback>()
+        .add_systems(OnNewBattle, reset::<Playback>)
+        .configure_sets(Update, BattleSet::Autoplay.run_if(is_at_rest))
+        .add_systems(
+            Update,
+            (
+                queue_events.in_set(BattleSet::Ask),
+                advance.in_set(BattleSet::Advance),
+                put_on_table.in_set(BattleSet::Show),
+                draw_cue.run_if(in_battle).in_set(OverlayLayer::Screen),
+            ),
+        );
+}
+
+/// Whether nothing is being acted out and no hand-over is waiting. Bevy tests a set's condition on
+/// every screen, so there may be no battle.
+fn is_at_rest(playback: Option<Res<Playback>>, audience: Option<Res<Audience>>) -> bool {
+    playback.zip(audience).is_some_and(|(playback, audience)| {
+        !playback.is_acting_out() && audience.hand_over().is_none()
+    })
+}
+
+fn queue_events(
+    mut skips: MessageReader<SkipPlayback>,
+    mut take_overs: MessageReader<TakeOver>,
+    mut changes: MessageReader<GameChanged>,
+    mut rewordings: MessageReader<Reworded>,
+    mut events: MessageReader<Reported>,
+    view: Res<BattleView>,
+    log: Res<BattleLog>,
+    audience: Res<Audience>,
+    thrown: Option<Res<ThrownRolls>>,
+    settings: Res<UserSettings>,
+    time: Res<Time<Real>>,
+    mut playback: ResMut<Playback>,
+) {
+    if skips.read().count() > 0 {
+        playback.skip();
+    }
+    if take_overs.read().count() > 0 {
+        playback.withheld = None;
+    }
+    if let Some(changed) = changes.read().last() {
+        match changed.change {
+            Change::Jumped => *playback = Playback::default(),
+            Change::Answered | Change::Stepped => playback.skip(),
+            Change::WentOn => {}
+        }
+        // Real dice have been seen to fall already.
+        let thrown = thrown.filter(|_| settings.dice != DiceMode::Real);
+        for event in events
+            .read()
+            .filter(|_| settings.animation != Pace::Instant)
+        {
+            playback.add(event, thrown.as_deref());
+        }
+        playback.set_stage(view.before_change(), &view);
+        if !audience.waits_for_both() {
+            playback.withheld = None;
+        } else if changed.change != Change::Jumped {
+            playback.withhold(view.before_change(), log.first_new());
+        }
+        playback.still_since = time.elapsed_secs_f64();
+    }
+    if rewordings.read().count() > 0 {
+        playback.skip();
+    }
+    if audience.is_changed() {
+        playback.is_paused = audience.waits_for_both();
+    }
+}
+
+fn advance(
+    mut playback: ResMut<Playback>,
+    settings: Res<UserSettings>,
+    time: Res<Time<Real>>,
+    mut awake: ResMut<Awake>,
+) {
+    if playback.is_acting_out() {
+        playback.advance(time.elapsed_secs_f64(), settings.animation.slowness());
+        awake.stay();
+    }
+}
+
+fn put_on_table(playback: Res<Playback>, view: Res<BattleView>, mut table: ResMut<TableView>) {
+    if playback.is_changed() || view.is_changed() || table.shown().is_none() {
+        let latest = View::clone(&view);
+        *table = match playback.lagging_view() {
+            Some(shown) => TableView::lagging(shown.clone(), latest),
+            None => TableView::of(latest),
+        };
+    }
+}
+
+fn draw_cue(playback: Res<Playback>, view: Res<BattleView>, mut overlay: ResMut<Overlay>) {
+    if let Some((PlaybackStep::Cue(cue), progress)) = playback.current_step() {
+        gestures::draw(&mut overlay, playback.staged(&view), cue, progress);
+    }
+}

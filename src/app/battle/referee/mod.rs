@@ -1,0 +1,188 @@
+//! The referee, who may change anything by hand. Each change is a command like any other, so it is
+//! logged and can be undone.
+
+mod hand;
+mod panel;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, PointerButton};
+use hand::RefereeHand;
+
+use crate::app::battle::game::{Battle, BattleSet, in_battle};
+use crate::app::battle::input::{Controls, Handling, PendingInput, PlayerInput};
+use crate::app::battle::question::Prompt;
+use crate::app::battle::secrets::BattleView;
+use crate::app::frame::{FrameSet, OnLeavingAnyScreen, Panels, RootUi, Screen, UiSet, reset};
+use crate::app::table::{Overlay, OverlayLayer, TableMouse, TablePointer, TableView};
+use crate::app::theme::{self, glyph};
+use crate::app::tools::sight::{Overrule, Overruling, SightInBattle};
+use crate::app::tools::{
+    PutToolDown, ToggleTool, Tool, ToolButton, ToolInHand, Toolbar, ToolbarSet, ToolbarSlot,
+};
+use crate::app::user::{Keys, UserSettings};
+use crate::content::Shortcut;
+use crate::engine::{Command, Input, RefereeAction};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Overrule>()
+        .init_resource::<RefereeHand>()
+        .add_plugins(panel::plugin)
+        .add_systems(OnLeavingAnyScreen, reset::<RefereeHand>)
+        .add_systems(
+            Update,
+            (
+                overrule
+                    .before(BattleSet::Collect)
+                    .in_set(FrameSet::Act)
+                    .run_if(in_battle),
+                take_input
+                    .run_if(is_refereeing)
+                    .in_set(BattleSet::Intercept),
+                allow_overruling
+                    .run_if(resource_exists::<SightInBattle>)
+                    .in_set(BattleSet::Show),
+                draw.run_if(is_refereeing).in_set(OverlayLayer::Highlights),
+            ),
+        )
+        .add_systems(
+            Panels,
+            (
+                (
+                    read_keys.in_set(UiSet::ToolKeys),
+                    offer_button.in_set(ToolbarSet::Offer),
+                )
+                    .run_if(in_battle),
+                use_mouse.run_if(is_refereeing).in_set(UiSet::ToolMouse),
+            ),
+        );
+}
+
+/// Whether the referee's hand has the pointer: because it was taken up, or because the game asks
+/// for it.
+fn has_the_pointer(in_hand: &ToolInHand, prompt: &Prompt) -> bool {
+    match in_hand.get() {
+        Some(tool) => tool == Tool::Referee,
+        None => prompt
+            .asked()
+            .is_some_and(|question| question.input == Input::Referee),
+    }
+}
+
+fn is_refereeing(
+    screen: Res<State<Screen>>,
+    in_hand: Res<ToolInHand>,
+    prompt: Option<Res<Prompt>>,
+) -> bool {
+    *screen == Screen::Battle && prompt.is_some_and(|prompt| has_the_pointer(&in_hand, &prompt))
+}
+
+fn read_keys(
+    keys: Keys,
+    battle: Res<Battle>,
+    in_hand: Res<ToolInHand>,
+    mut hand: ResMut<RefereeHand>,
+    mut commands: Commands,
+) {
+    if keys.used(Shortcut::Referee) && !battle.is_replay() {
+        commands.write_message(ToggleTool(Tool::Referee));
+    }
+    if in_hand.is(Tool::Referee) && keys.pressed(Key::Escape) && !hand.take_back() {
+        commands.write_message(PutToolDown);
+    }
+}
+
+fn offer_button(
+    mut toolbar: ResMut<Toolbar>,
+    battle: Res<Battle>,
+    in_hand: Res<ToolInHand>,
+    prompt: Res<Prompt>,
+    settings: Res<UserSettings>,
+) {
+    if !battle.is_replay() {
+        let button = ToolButton {
+            icon: glyph::GAVEL,
+            word: "Referee",
+            hint: settings.with_key("Change anything by hand", Shortcut::Referee),
+            is_lit: has_the_pointer(&in_hand, &prompt),
+        };
+        toolbar.offer(ToolbarSlot::Referee, button, ToggleTool(Tool::Referee));
+    }
+}
+
+fn take_input(mut pending: ResMut<PendingInput>, mut hand: ResMut<RefereeHand>) {
+    pending.handle(|input| match *input {
+        PlayerInput::ClickPiece(piece) => {
+            hand.piece = Some(piece);
+            Handling::Take
+        }
+        PlayerInput::Cancel => Handling::take_if(hand.take_back()),
+        _ => Handling::Pass,
+    });
+}
+
+fn use_mouse(
+    ui: Res<RootUi>,
+    mut mouse: ResMut<TableMouse>,
+    pointer: Res<TablePointer>,
+    view: Res<BattleView>,
+    mut hand: ResMut<RefereeHand>,
+    mut controls: Controls,
+) {
+    let Some(table) = mouse.take() else { return };
+    let shift = ui.input(|input| input.modifiers.shift);
+    let clicked = table
+        .clicked()
+        .then(|| hand.click(&view, pointer.under, shift))
+        .flatten();
+    let carried = hand.carry(
+        &view,
+        pointer.under,
+        table.is_pointer_button_down_on(),
+        table.dragged_by(PointerButton::Primary),
+    );
+    for action in clicked.into_iter().chain(carried) {
+        controls.send(PlayerInput::Answer(Command::Referee(action)));
+    }
+}
+
+fn allow_overruling(battle: Res<Battle>, view: Res<BattleView>, mut sight: ResMut<SightInBattle>) {
+    if view.is_changed() || sight.is_added() {
+        sight.may_overrule =
+            view.status.outcome.is_none() && battle.game().referee_options(None).judges_sight;
+    }
+}
+
+fn overrule(
+    mut requests: MessageReader<Overrule>,
+    battle: Res<Battle>,
+    mut inputs: MessageWriter<PlayerInput>,
+) {
+    for &Overrule { from, to, by } in requests.read() {
+        let action = match by {
+            Overruling::Decision(verdict) => RefereeAction::Sight {
+                from,
+                to,
+                verdict,
+                rolled: None,
+            },
+            Overruling::RollOff(verdicts) => {
+                RefereeAction::sight_by_roll(from, to, verdicts, battle.game().roll_off())
+            }
+        };
+        inputs.write(PlayerInput::Answer(Command::Referee(action)));
+    }
+}
+
+fn draw(
+    hand: Res<RefereeHand>,
+    table: Res<TableView>,
+    pointer: Res<TablePointer>,
+    settings: Res<UserSettings>,
+    mut overlay: ResMut<Overlay>,
+) {
+    let Some(view) = table.shown() else { return };
+    hand.draw(&mut overlay, view, pointer.live(), table.unit(&settings));
+    for (number, smoke) in (1..).zip(&view.smoke) {
+        overlay.label(smoke.at.vec(), format!("Smoke {number}"), theme::TEXT);
+    }
+}

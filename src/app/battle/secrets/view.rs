@@ -1,0 +1,61 @@
+//! The game as those at the monitor may see it.
+
+use bevy::prelude::*;
+
+use super::audience::Audience;
+use crate::app::battle::game::Battle;
+use crate::engine::{Player, View, Viewer};
+use crate::geometry::LengthUnit;
+
+/// The view of the game as it now is. The table may still be showing how it got there.
+#[derive(Resource, Deref)]
+pub struct BattleView {
+    #[deref]
+    view: View,
+    /// The view without secrets, while `view` holds some that are only on show for a moment.
+    public: Option<View>,
+    before_change: View,
+}
+
+impl BattleView {
+    pub(super) fn new(battle: &Battle, unit: LengthUnit) -> Self {
+        let view = battle.game().view(Viewer::Both, unit);
+        Self {
+            before_change: view.clone(),
+            public: None,
+            view,
+        }
+    }
+
+    /// The view from before the game last changed, which is fit to be acted out for everyone.
+    pub fn before_change(&self) -> &View {
+        &self.before_change
+    }
+
+    pub(super) fn remember(&mut self) {
+        self.before_change = self.public.take().unwrap_or_else(|| self.view.clone());
+    }
+
+    pub(super) fn refresh(&mut self, battle: &Battle, audience: &Audience, unit: LengthUnit) {
+        let viewer = audience.viewer();
+        self.view = view_for(viewer, battle, unit);
+        let is_private =
+            viewer != Viewer::Both && (battle.has_two_people() || audience.peeking.is_some());
+        self.public = is_private.then(|| view_for(Viewer::Both, battle, unit));
+    }
+}
+
+/// Someone who plays a bot has their hand in sight at all times.
+fn view_for(viewer: Viewer, battle: &Battle, unit: LengthUnit) -> View {
+    let mut view = battle.game().view(viewer, unit);
+    let alone = Player::BOTH
+        .into_iter()
+        .find(|&player| battle.is_human(player) && !battle.has_two_people());
+    if let Some(player) = alone
+        && !battle.is_replay()
+        && view.parts.hands.iter().flatten().any(|hand| hand.held > 0)
+    {
+        view.parts.hands = battle.game().view(Viewer::Player(player), unit).parts.hands;
+    }
+    view
+}

@@ -1,0 +1,86 @@
+//! The models of the squad, or of the card that is being edited, on a table of their own.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::state::Builder;
+use crate::app::frame::{FrameSet, Screen};
+use crate::app::table::TableView;
+use crate::app::user::LoadedRules;
+use crate::content::{Map, MapFile};
+use crate::engine::{PieceId, PieceTemplate, PieceView, Player, View};
+use crate::geometry::sight::SightSettings;
+use crate::geometry::{LengthUnit, Point};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        put_on_table
+            .run_if(in_state(Screen::Builder))
+            .in_set(FrameSet::Act),
+    );
+}
+
+fn put_on_table(
+    mut builder: ResMut<Builder>,
+    rules: Res<LoadedRules>,
+    mut shown: Local<Vec<PieceTemplate>>,
+    mut table: ResMut<TableView>,
+) {
+    builder.follow_rule_set(&rules);
+    let models = match &builder.draft {
+        Some(draft) => vec![PieceTemplate {
+            name: String::new(),
+            ..draft.face(LengthUnit::Inches).model
+        }],
+        None => builder.squad.miniatures(builder.rulebook(&rules).roster()),
+    };
+    if (table.shown().is_none() || *shown != models)
+        && let Some(view) = parade(&models, builder.draft.is_some())
+    {
+        *table = TableView::of(view);
+        *shown = models;
+    }
+}
+
+/// Models in rows, on a table that just holds them.
+fn parade(models: &[PieceTemplate], alone: bool) -> Option<View> {
+    let cell = models
+        .iter()
+        .map(|model| model.base.as_inches())
+        .fold(1.0, f64::max)
+        + 0.4;
+    let across = if alone {
+        1.0
+    } else {
+        (models.len() as f64 * 4.0).sqrt().ceil().max(5.0)
+    };
+    let rows = (models.len() as f64 / across).ceil().max(1.0);
+    let margin = models
+        .iter()
+        .map(|model| model.height.as_inches())
+        .fold(1.25, f64::max)
+        / 2.0;
+    let width = (across * cell + 2.0 * margin).min(200.0);
+    let depth = (rows * cell + 2.0 * margin).min(200.0);
+    let map = Map::new(MapFile::new("Parade", (width, depth), Vec::new())).ok()?;
+
+    let pieces = (0..).zip(models).map(|(index, model)| {
+        let [x, y] = [
+            f64::from(index) % across,
+            (f64::from(index) / across).floor(),
+        ]
+        .map(|place| margin + (place + 0.5) * cell);
+        PieceView {
+            colours: Some(Player::One),
+            ..PieceView::of(PieceId(index), model, Point::inches(x, y, 0.0))
+        }
+    });
+    Some(View::of_table(
+        Arc::new(map),
+        pieces.collect(),
+        Vec::new(),
+        SightSettings::default(),
+    ))
+}

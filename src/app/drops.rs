@@ -1,0 +1,79 @@
+//! Files that are dropped on the window. Each goes to the feature that its kind belongs to.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::app::builder::{Builder, BuilderRequest};
+use crate::app::editor::EditorRequest;
+use crate::app::frame::{RequestSet, Requests, Screen};
+use crate::app::load::LoadBattle;
+use crate::app::notices::report_failure;
+use crate::app::tools::sight::OpenDispute;
+use crate::content::{Kind, Problem, SPREADSHEET_EXTENSIONS, Source};
+use crate::dispute::Dispute;
+use crate::import::{MESH_EXTENSIONS, PHOTO_EXTENSIONS, has_extension};
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<BuilderRequest>()
+        .add_message::<EditorRequest>()
+        .add_message::<LoadBattle>()
+        .add_message::<OpenDispute>()
+        .add_message::<FileDragAndDrop>()
+        .add_systems(Requests, route.in_set(RequestSet::Route));
+}
+
+fn route(
+    mut drops: MessageReader<FileDragAndDrop>,
+    screen: Res<State<Screen>>,
+    builder: Option<Res<Builder>>,
+    mut commands: Commands,
+) {
+    let mut paths = Vec::new();
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            paths.push(path_buf.clone());
+        }
+    }
+    let Some(path) = paths.first().cloned() else {
+        return;
+    };
+    paths.retain(|path| has_extension(path, &MESH_EXTENSIONS));
+    let meshes = paths;
+    let is_editing_a_card =
+        *screen == Screen::Builder && builder.is_some_and(|builder| builder.draft.is_some());
+
+    if has_extension(&path, &SPREADSHEET_EXTENSIONS) {
+        commands.write_message(BuilderRequest::Import(path));
+    } else if is_editing_a_card {
+        commands.write_message(match meshes.into_iter().next() {
+            Some(mesh) => BuilderRequest::Miniature(mesh),
+            None => BuilderRequest::Picture(path),
+        });
+    } else if !meshes.is_empty() {
+        commands.write_message(EditorRequest::Import(meshes));
+    } else if has_extension(&path, &PHOTO_EXTENSIONS) {
+        commands.write_message(EditorRequest::Trace(Some(path)));
+    } else {
+        let routed = route_by_contents(path, &mut commands);
+        report_failure(&mut commands, routed);
+    }
+}
+
+fn route_by_contents(path: PathBuf, commands: &mut Commands) -> Result<(), Problem> {
+    let unknown = Problem::in_file(
+        path.display(),
+        "this is no map, save, dispute, mesh, picture or spreadsheet",
+    );
+    if !has_extension(&path, &["ron"]) {
+        return Err(unknown);
+    }
+    let source = Source::read(&path)?;
+    match source.kind()? {
+        Kind::Map => commands.write_message(EditorRequest::Open(source.file)),
+        Kind::Save => commands.write_message(LoadBattle(path)),
+        Kind::Dispute => commands.write_message(OpenDispute(Box::new(Dispute::load(&source)?))),
+        _ => return Err(unknown),
+    };
+    Ok(())
+}

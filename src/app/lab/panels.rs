@@ -1,0 +1,264 @@
+//! The sight lab's screen: the measurements on the left, the ruling on the right.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    Align, ComboBox, Grid, Layout, Panel, Response, ScrollArea, TextEdit, TextStyle, Ui, UiBuilder,
+    vec2,
+};
+
+use super::files::LabRequest;
+use super::state::Lab;
+use super::{leave, on_map, typed};
+use crate::app::battle::game::Battle;
+use crate::app::frame::{Panels, RootUi, Screen, UiSet};
+use crate::app::help::{OpenHelp, Topic};
+use crate::app::theme::widgets::{self, quiet, strong};
+use crate::app::theme::{self, GAP, glyph, number};
+use crate::app::tools::sight::{SIGHT_PANEL_WIDTH, SightPanel, SightTool};
+use crate::app::user::{LoadedRules, UserSettings, unit_switch};
+use crate::dispute::{Party, Setting};
+use crate::engine::{PieceTemplate, Player, Tone};
+use crate::geometry::sight::SightSettings;
+use crate::geometry::{Length, LengthUnit};
+use crate::rules::Rulebooks;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<OpenHelp>().add_systems(
+        Panels,
+        (
+            show_header.in_set(UiSet::Top),
+            show_form.in_set(UiSet::Left),
+            show_verdict
+                .run_if(resource_exists::<SightTool>)
+                .in_set(UiSet::Right),
+        )
+            .run_if(in_state(Screen::Lab)),
+    );
+}
+
+fn show_header(
+    mut root: ResMut<RootUi>,
+    mut lab: ResMut<Lab>,
+    battle: Option<Res<Battle>>,
+    settings: Res<UserSettings>,
+    mut commands: Commands,
+) {
+    widgets::bar(Panel::top("lab header"), 34.0).show(&mut root, |ui| {
+        ui.horizontal_centered(|ui| {
+            files(ui, &mut lab, &mut commands);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let back = if battle.is_some() {
+                    "Back to the battle"
+                } else {
+                    "Title screen"
+                };
+                if widgets::toggle(ui, back, false)
+                    .on_hover_text("Esc")
+                    .clicked()
+                {
+                    leave(battle.is_some(), &mut commands);
+                }
+                let help = widgets::toggle(ui, format!("{} Help", glyph::QUESTION), false);
+                if help.clicked() {
+                    commands.write_message(OpenHelp(Topic::Sight));
+                }
+                unit_switch(ui, &settings, &mut commands);
+            });
+        });
+    });
+}
+
+fn show_form(
+    mut root: ResMut<RootUi>,
+    mut lab: ResMut<Lab>,
+    rules: Res<LoadedRules>,
+    settings: Res<UserSettings>,
+) {
+    widgets::side(Panel::left("lab form"), 264.0).show(&mut root, |ui| {
+        if let Some(fault) = &lab.fault {
+            ui.label(
+                widgets::small(format!("{} This cannot be built: {fault}.", glyph::WARNING))
+                    .color(theme::ink(Tone::Bad)),
+            );
+        }
+        // Its own id keeps the field that is being typed in, when the message above comes and goes.
+        let form_ui = UiBuilder::new().id("lab fields".into());
+        ui.scope_builder(form_ui, |ui| {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| form(ui, &mut lab, &rules, settings.unit))
+        });
+    });
+}
+
+fn show_verdict(mut root: ResMut<RootUi>, lab: Res<Lab>, mut sight: SightPanel) {
+    let is_built = lab.fault.is_none();
+    widgets::side(Panel::right("lab sight"), SIGHT_PANEL_WIDTH).show(&mut root, |ui| {
+        // A verdict would be about other numbers than those in the form.
+        if is_built
+            && number::misfits(ui.ctx())
+                .iter()
+                .all(|misfit| misfit.is_unfinished)
+        {
+            sight.show(ui);
+        } else {
+            widgets::caption(ui, "Line of sight");
+            ui.label("There is no verdict until the measurements fit together.");
+        }
+    });
+}
+
+fn files(ui: &mut Ui, lab: &mut Lab, commands: &mut Commands) {
+    ui.label(strong("Sight lab").color(theme::ACCENT));
+    ui.add(
+        TextEdit::singleline(&mut lab.name)
+            .char_limit(80)
+            .desired_width(176.0),
+    )
+    .on_hover_text("The name of its file and its picture");
+    ui.add_enabled_ui(lab.fault.is_none() && number::all_fit(ui.ctx()), |ui| {
+        if widgets::toggle(ui, format!("{} Save", glyph::FLOPPY_DISK), false).clicked() {
+            commands.write_message(LabRequest::Save);
+        }
+        let export = widgets::toggle(ui, format!("{} Export a picture", glyph::IMAGE), false);
+        if export
+            .on_hover_text("A PNG file, to send to a friend")
+            .clicked()
+        {
+            commands.write_message(LabRequest::Export);
+        }
+    });
+    if !lab.saved.is_empty() {
+        ui.menu_button(
+            widgets::small(format!("{} Open", glyph::FOLDER_OPEN)),
+            |ui| {
+                ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+                    for save in &lab.saved {
+                        if ui.button(&save.name).clicked() {
+                            commands.write_message(LabRequest::Open(save.path.clone()));
+                        }
+                    }
+                });
+            },
+        );
+    }
+}
+
+fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
+    ui.spacing_mut().button_padding.y = 2.0;
+    ui.style_mut().override_text_style = Some(TextStyle::Small);
+    ui.style_mut().drag_value_text_style = TextStyle::Small;
+    let typed = matches!(lab.dispute.setting, Setting::Typed(_));
+    let wanted = ui
+        .horizontal(|ui| widgets::one_of(ui, &typed, [(true, "Type it in"), (false, "On a map")]))
+        .inner;
+    if wanted == Some(!typed) {
+        lab.switch_setting(rulebooks);
+    }
+    match &mut lab.dispute.setting {
+        Setting::Typed(typed) => typed::measurements(ui, typed, &mut lab.aside, unit),
+        Setting::Table { .. } => on_map::table(ui, lab, rulebooks, unit),
+    }
+    for player in Player::BOTH {
+        let base_before = lab.dispute.parties[player].base;
+        ui.add_space(GAP / 2.0);
+        ui.horizontal(|ui| {
+            widgets::badge(ui, Some(player), None);
+            widgets::caption(ui, ["Shooter", "Target"][player]);
+            card(
+                ui,
+                player,
+                &mut lab.dispute.parties[player],
+                &lab.miniatures,
+            );
+        });
+        let party = &mut lab.dispute.parties[player];
+        ui.horizontal(|ui| {
+            field(ui, "Base", &mut party.base, 0.1..=12.0, unit);
+            field(ui, "Height", &mut party.height, 0.1..=24.0, unit);
+        });
+        if let (Setting::Table { .. }, Some(view)) = (&lab.dispute.setting, &lab.view) {
+            ui.push_id(player as u8, |ui| {
+                on_map::position(ui, party, base_before, &view.map.terrain, unit)
+            });
+        }
+    }
+    ui.add_space(GAP / 2.0);
+    if !lab
+        .view
+        .as_ref()
+        .is_some_and(|view| view.sight.goes_by_hexes())
+    {
+        sight_settings(ui, &mut lab.dispute.sight_settings);
+    }
+}
+
+pub(super) fn field(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut Length,
+    inches: std::ops::RangeInclusive<f64>,
+    unit: LengthUnit,
+) -> Response {
+    ui.label(label);
+    number::length(ui, label, value, inches, unit)
+}
+
+fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[PieceTemplate]) {
+    let fits = |card: &&PieceTemplate| card.name == party.name && card.body() == party.model().body;
+    let shown = miniatures
+        .iter()
+        .find(fits)
+        .map_or("From a card…", |card| &card.name);
+    ComboBox::from_id_salt(("card", player as u8))
+        .width(120.0)
+        .selected_text(shown)
+        .show_ui(ui, |ui| {
+            for miniature in miniatures {
+                if ui
+                    .selectable_label(miniature.name == party.name, &miniature.name)
+                    .clicked()
+                {
+                    *party = Party::new(
+                        &miniature.name,
+                        miniature.figure,
+                        miniature.body().at(party.at),
+                    );
+                }
+            }
+        });
+}
+
+fn sight_settings(ui: &mut Ui, sight_settings: &mut SightSettings) {
+    widgets::caption(ui, "How your group judges");
+    let fields = [
+        (
+            "Clear from",
+            &mut sight_settings.clear,
+            1..=100,
+            "of it seen",
+        ),
+        (
+            "Blocked up to",
+            &mut sight_settings.blocked,
+            0..=99,
+            "of it seen",
+        ),
+        (
+            "The eye is",
+            &mut sight_settings.eye,
+            1..=100,
+            "of the way up",
+        ),
+    ];
+    Grid::new("sight settings")
+        .spacing(vec2(GAP, 2.0))
+        .show(ui, |ui| {
+            for (label, value, range, after) in fields {
+                ui.label(label);
+                number::whole(ui, label, value, range, "%");
+                ui.label(quiet(after));
+                ui.end_row();
+            }
+        });
+}

@@ -1,0 +1,325 @@
+//! What is drawn over the table in this frame, as plain shapes in table coordinates. Like Bevy's
+//! gizmos, it is emptied in each frame, and any system of an [`OverlayLayer`] may add to it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use crate::app::frame::FrameSet;
+use crate::app::theme;
+use crate::engine::{Figure, Icon, PieceId, Player, Shade, View};
+use crate::geometry::{DVec2, DVec3, Length, Model, Outline};
+
+pub type Segments = Arc<Vec<[DVec3; 2]>>;
+
+/// Lines that lie on the surfaces, and that terrain may hide.
+pub struct Trace {
+    pub segments: Segments,
+    pub colour: Color32,
+    pub bold: bool,
+}
+
+/// Tinted triangles and their borders. It is slow to turn into a mesh, so it is shared while it
+/// lasts.
+#[derive(Default)]
+pub struct Wash {
+    pub triangles: Vec<([DVec3; 3], Color32)>,
+    pub borders: Vec<(Segments, Color32)>,
+}
+
+impl Wash {
+    /// Adds a convex polygon.
+    pub fn fill(&mut self, corners: &[DVec3], colour: Color32) {
+        for pair in corners.windows(2).skip(1) {
+            self.triangles
+                .push(([corners[0], pair[0], pair[1]], colour));
+        }
+    }
+
+    pub fn of(shades: Vec<Shade>) -> Self {
+        // A triangle or a border that two shades share is drawn only for the later shade. Both are
+        // cut on one grid, so a shared part has the same key in both.
+        let key = |points: &[DVec3]| {
+            (points.iter().sum::<DVec3>() * 20.0)
+                .round()
+                .as_ivec3()
+                .to_array()
+        };
+        let mut wash = Self::default();
+        let mut filled = BTreeSet::new();
+        let mut bordered = BTreeSet::new();
+        for Shade { mut area, risky } in shades.into_iter().rev() {
+            let (colour, strength) = if risky {
+                (theme::BLOCKED, 0.2)
+            } else {
+                (theme::REACH, 0.11)
+            };
+            area.triangles
+                .retain(|triangle| filled.insert(key(triangle)));
+            area.border.retain(|segment| bordered.insert(key(segment)));
+            wash.triangles.extend(
+                area.triangles
+                    .into_iter()
+                    .map(|triangle| (triangle, colour.gamma_multiply(strength))),
+            );
+            wash.borders.push((Arc::new(area.border), colour));
+        }
+        wash
+    }
+}
+
+/// A line that shows through everything.
+pub struct OverlayStroke {
+    pub points: Vec<DVec3>,
+    pub colour: Color32,
+    pub dashed: bool,
+}
+
+pub struct OverlayLabel {
+    pub at: DVec3,
+    pub text: String,
+    pub colour: Color32,
+}
+
+/// A see-through model where one might stand.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ghost {
+    pub figure: Figure,
+    pub owner: Option<Player>,
+    pub model: Model,
+    /// Whether a click on it commits the move.
+    pub planted: bool,
+}
+
+/// A range ring as it was draped over a map.
+struct DrapedRing {
+    /// The map's address.
+    map: usize,
+    model: Model,
+    distance: Length,
+    segments: Segments,
+}
+
+/// Something brief to draw, and how far through it is, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flash {
+    Shot {
+        from: DVec3,
+        to: DVec3,
+        progress: f64,
+    },
+    Sparks {
+        at: DVec3,
+        progress: f64,
+    },
+    Blast {
+        at: DVec3,
+        radius: f64,
+        kind: Icon,
+        progress: f64,
+    },
+}
+
+/// How one model is off its usual pose.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gesture {
+    pub facing: Option<DVec2>,
+    pub shift: DVec3,
+    /// Backwards, in radians.
+    pub tilt: f64,
+    /// How far its token has turned over, from 0 to 1.
+    pub flip: f64,
+    /// The share of its height that is still under the table.
+    pub sunk: f64,
+}
+
+/// The order in which features draw. A label makes way for those that were drawn before it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum OverlayLayer {
+    /// What belongs to the map: zones, hexes and marked terrain.
+    Ground,
+    /// What the screen adds, such as the editor's selection or an event that is being acted out.
+    Screen,
+    Rings,
+    Question,
+    /// The answer that is being put together.
+    Answer,
+    /// What that answer would do.
+    Preview,
+    Highlights,
+    Measures,
+    Sight,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let layers = (
+        OverlayLayer::Ground,
+        OverlayLayer::Screen,
+        OverlayLayer::Rings,
+        OverlayLayer::Question,
+        OverlayLayer::Answer,
+        OverlayLayer::Preview,
+        OverlayLayer::Highlights,
+        OverlayLayer::Measures,
+        OverlayLayer::Sight,
+    );
+    app.init_resource::<Overlay>()
+        .configure_sets(Update, layers.chain().in_set(FrameSet::Overlay))
+        .add_systems(Update, clear.in_set(FrameSet::Mark));
+}
+
+fn clear(mut overlay: ResMut<Overlay>) {
+    *overlay = Overlay {
+        last_rings: std::mem::take(&mut overlay.rings),
+        ..default()
+    };
+}
+
+#[derive(Resource, Default)]
+pub struct Overlay {
+    pub washes: Vec<Arc<Wash>>,
+    pub traces: Vec<Trace>,
+    pub strokes: Vec<OverlayStroke>,
+    pub dots: Vec<(DVec3, Color32)>,
+    pub labels: Vec<OverlayLabel>,
+    /// Words with nothing behind them, which make way for nothing.
+    pub captions: Vec<(DVec3, String)>,
+    pub ghosts: Vec<Ghost>,
+    pub flash: Option<Flash>,
+    pub gesture: Option<(PieceId, Gesture)>,
+    /// Words that float up from a point, and how far they have got, from 0 to 1.
+    pub shouts: Vec<(DVec3, String, Color32, f64)>,
+    /// The models that terrain must not hide.
+    pub featured: Vec<Model>,
+    /// Whether all terrain is see-through.
+    pub fades_terrain: bool,
+    /// The rings drawn in this frame.
+    rings: Vec<DrapedRing>,
+    /// The last frame's rings are kept, since rings are slow to drape and seldom change.
+    last_rings: Vec<DrapedRing>,
+}
+
+impl Overlay {
+    /// Names the table's edges, which forms measure from.
+    pub fn compass(&mut self, view: &View) {
+        let half = view.map.terrain.size() / 2.0;
+        for (name, way) in [
+            ("West", DVec2::NEG_X),
+            ("East", DVec2::X),
+            ("South", DVec2::NEG_Y),
+            ("North", DVec2::Y),
+        ] {
+            self.label((half + (half + 0.4) * way).extend(0.0), name, theme::QUIET);
+        }
+    }
+
+    pub fn trace(&mut self, points: &[DVec3], colour: Color32, bold: bool) {
+        let closed = points
+            .iter()
+            .zip(points.iter().cycle().skip(1))
+            .map(|(from, to)| [*from, *to]);
+        self.traces.push(Trace {
+            segments: Arc::new(closed.collect()),
+            colour,
+            bold,
+        });
+    }
+
+    pub fn wash(&mut self, wash: &Arc<Wash>) {
+        self.washes.push(wash.clone());
+        let borders = wash.borders.iter().map(|(segments, colour)| Trace {
+            segments: segments.clone(),
+            colour: *colour,
+            bold: false,
+        });
+        self.traces.extend(borders);
+    }
+
+    pub fn stroke(&mut self, points: impl Into<Vec<DVec3>>, colour: Color32, dashed: bool) {
+        self.strokes.push(OverlayStroke {
+            points: points.into(),
+            colour,
+            dashed,
+        });
+    }
+
+    pub fn label(&mut self, at: DVec3, text: impl Into<String>, colour: Color32) {
+        self.labels.push(OverlayLabel {
+            at,
+            text: text.into(),
+            colour,
+        });
+    }
+
+    /// A circle `margin` inches outside a base.
+    pub fn halo(&mut self, model: Model, margin: f64, colour: Color32) {
+        let corners = Outline::circle_corners(model.body.radius() + margin);
+        let circle: Vec<DVec3> = corners
+            .iter()
+            .map(|corner| model.at.vec() + corner.extend(0.02))
+            .collect();
+        self.trace(&circle, colour, true);
+    }
+
+    /// The line at a true distance from a base, over every surface. Returns a point on it, for a
+    /// label.
+    pub fn ring(
+        &mut self,
+        view: &View,
+        model: Model,
+        distance: Length,
+        colour: Color32,
+        bold: bool,
+    ) -> Option<DVec3> {
+        let map = Arc::as_ptr(&view.map) as usize;
+        let known = self
+            .rings
+            .iter()
+            .chain(&self.last_rings)
+            .find(|ring| ring.map == map && ring.model == model && ring.distance == distance);
+        let segments = match known {
+            Some(ring) => ring.segments.clone(),
+            None => Arc::new(view.map.terrain.contour(model, distance)),
+        };
+        self.rings.push(DrapedRing {
+            map,
+            model,
+            distance,
+            segments: segments.clone(),
+        });
+
+        let middle = (view.map.terrain.size() / 2.0).extend(0.0);
+        let nearest = segments
+            .iter()
+            .map(|segment| segment[0])
+            .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+        self.traces.push(Trace {
+            segments,
+            colour,
+            bold,
+        });
+        nearest
+    }
+
+    /// Draws a line round a terrain piece: on it if it is flat, and otherwise at its foot.
+    pub fn outline(&mut self, view: &View, piece: usize, colour: Color32, bold: bool) {
+        let Some(footprint) = view.map.terrain.footprints().get(piece) else {
+            return;
+        };
+        let height = if footprint.is_flat() {
+            footprint.peak
+        } else {
+            footprint.foot
+        };
+        let side = |&(from, to): &(DVec2, DVec2)| {
+            [from, to].map(|end| (end - (to - from).normalize().perp() * 0.05).extend(height))
+        };
+        self.traces.push(Trace {
+            segments: Arc::new(footprint.rim().iter().map(side).collect()),
+            colour,
+            bold,
+        });
+    }
+}

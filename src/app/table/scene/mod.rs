@@ -1,0 +1,52 @@
+//! The table in three dimensions. Each file is a plugin that makes its meshes match the view.
+
+mod beads;
+mod camera;
+mod dressing;
+mod flashes;
+mod hexes;
+mod lines;
+mod mat;
+mod models;
+mod picking;
+mod props;
+mod quality;
+mod shading;
+mod terrain;
+mod textures;
+
+pub use quality::{SoftwareRenderer, window_mode};
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        mat::plugin,
+        camera::plugin,
+        beads::plugin,
+        quality::plugin,
+        flashes::plugin,
+        hexes::plugin,
+        lines::plugin,
+        models::plugin,
+        picking::plugin,
+        shading::plugin,
+        terrain::plugin,
+    ));
+}
+
+/// A run condition for a feature's own meshes, which need a renderer.
+pub fn has_renderer(meshes: Option<Res<Assets<Mesh>>>) -> bool {
+    meshes.is_some()
+}
+
+/// A see-through material that light does not touch. Its mesh's own colours tint it.
+pub fn glass(base_color: Color) -> StandardMaterial {
+    StandardMaterial {
+        base_color,
+        unlit: true,
+        alpha_mode: AlphaMode::Blend,
+        cull_mode: None,
+        ..default()
+    }
+}

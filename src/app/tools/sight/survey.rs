@@ -1,0 +1,60 @@
+//! The map of sight over the whole table.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::Color32;
+
+use crate::app::table::Wash;
+use crate::app::theme;
+use crate::app::tools::Tiles;
+use crate::content::Map;
+use crate::engine::{Judge, SmokeView};
+use crate::geometry::sight::{Column, Direction, Scene, SightSettings, Verdict};
+use crate::geometry::{Body, Length, Model};
+
+/// Where one model sees another, or is seen by it.
+#[derive(Clone, PartialEq)]
+pub struct SightMap {
+    pub map: Arc<Map>,
+    pub smoke: Vec<SmokeView>,
+    pub bystanders: Vec<Model>,
+    pub judge: Judge,
+    pub sight_settings: SightSettings,
+    pub model: Model,
+    pub other: Body,
+    pub direction: Direction,
+}
+
+impl SightMap {
+    /// Clear is a whole tile and cover a small one, so the two differ in more than colour.
+    pub fn wash(self) -> Arc<Wash> {
+        let mut tiles = Tiles::new(&self.map, self.other);
+        let mut columns = SmokeView::columns(&self.smoke);
+        columns.extend(self.bystanders.iter().copied().filter_map(Column::model));
+        let scene = Scene {
+            terrain: &self.map.terrain,
+            columns: &columns,
+            sight_settings: self.sight_settings,
+        };
+        let spots = self
+            .judge
+            .spots(&self.map, self.other, Length::from_inches(tiles.step))
+            .unwrap_or_default();
+        let readings = self.judge.survey(
+            &self.map,
+            scene,
+            self.model,
+            self.direction,
+            self.other,
+            &spots,
+        );
+        for (&at, reading) in spots.iter().zip(readings) {
+            match reading.verdict {
+                Verdict::Clear => tiles.add(at, 1.0, theme::CLEAR.gamma_multiply(0.45)),
+                Verdict::Cover => tiles.add(at, 0.66, theme::COVER.gamma_multiply(0.6)),
+                Verdict::Blocked => tiles.add(at, 1.0, Color32::from_black_alpha(170)),
+            }
+        }
+        Arc::new(tiles.wash)
+    }
+}

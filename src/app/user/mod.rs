@@ -1,0 +1,23 @@
+//! What comes from the user's folder: the settings, the keys, the rule sets and the saves.
+
+mod keys;
+mod rules;
+mod saves;
+mod settings;
+
+pub use keys::Keys;
+pub use rules::LoadedRules;
+pub use saves::{SaveListing, describe_battle, list_saves, save_path};
+pub use settings::{ChangeSettings, UserSettings, unit_switch};
+
+use bevy::prelude::*;
+
+use crate::content::Home;
+
+/// The folder that holds the user's files.
+#[derive(Resource, Deref)]
+pub struct UserFolder(pub Home);
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(settings::plugin);
+}
