@@ -24,6 +24,15 @@
 //! # Ok::<(), sandtable::Error>(())
 //! ```
 
+#![cfg_attr(
+    not(feature = "internals"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "some items serve only the tests or the window"
+    )
+)]
+
 mod api;
 
 pub use api::{Choice, Game, Map, Model, Path, Sight, odds};
@@ -31,30 +40,63 @@ pub use content::Problem as Error;
 pub use geometry::sight::Verdict;
 pub use geometry::{Length, Point};
 
-// The program's own parts. They are public only for its binary, tests and benchmarks, and may
-// change in any release.
-#[cfg(feature = "gui")]
+/// The whole `sandtable` program, for its binary.
 #[doc(hidden)]
+pub fn run_program() -> std::process::ExitCode {
+    #[cfg(feature = "gui")]
+    let window = app::run;
+    #[cfg(not(feature = "gui"))]
+    let window = |_, _, _| Err("this Sandtable was built without its `gui` feature".into());
+    cli::main(window)
+}
+
+// The program's own parts, which may change in any release. The feature `internals` opens them to
+// our tests and benchmarks.
+#[cfg(all(feature = "gui", not(feature = "internals")))]
+mod app;
+#[cfg(all(feature = "gui", feature = "internals"))]
 pub mod app;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod bot;
+#[cfg(feature = "internals")]
 pub mod bot;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod cli;
+#[cfg(feature = "internals")]
 pub mod cli;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod content;
+#[cfg(feature = "internals")]
 pub mod content;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod dispute;
+#[cfg(feature = "internals")]
 pub mod dispute;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod editor;
+#[cfg(feature = "internals")]
 pub mod editor;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod engine;
+#[cfg(feature = "internals")]
 pub mod engine;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod geometry;
+#[cfg(feature = "internals")]
 pub mod geometry;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod import;
+#[cfg(feature = "internals")]
 pub mod import;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod library;
+#[cfg(feature = "internals")]
 pub mod library;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod print;
+#[cfg(feature = "internals")]
 pub mod print;
-#[doc(hidden)]
+#[cfg(not(feature = "internals"))]
+mod rules;
+#[cfg(feature = "internals")]
 pub mod rules;

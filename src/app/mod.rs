@@ -1,5 +1,5 @@
 //! The window, as a Bevy app. Each folder uses only those that are declared before it here, and
-//! `docs/window.md` describes how they fit together. None of it works out a rule.
+//! `docs/window.md` describes how they fit together. None of it decides anything in a game.
 
 // A system names everything that it touches, so long signatures and long query types are usual.
 #![allow(clippy::too_many_arguments, clippy::type_complexity)]

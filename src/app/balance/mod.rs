@@ -75,7 +75,8 @@ fn open(
 
 fn for_squad(mut squad: SquadList, home: &Home) -> Result<Balance, Problem> {
     let mut spec = BattleSpec {
-        rules: Some(squad.rules.clone()),
+        // A squad that names no rule set is for the main one.
+        rules: Some(squad.rules.clone()).filter(|rules| !rules.is_empty()),
         ..BattleSpec::default()
     };
     if squad.units.is_empty() {

@@ -68,9 +68,9 @@ fn open_xls(bytes: Bytes) -> Result<Xls<Bytes>, String> {
     })
 }
 
-fn worksheets<'a, Book: Reader<Bytes<'a>>>(
-    mut book: Book,
-    fill: impl Fn(&mut Book, &str, &mut Grid) -> Result<(), String>,
+fn worksheets<'a, File: Reader<Bytes<'a>>>(
+    mut book: File,
+    fill: impl Fn(&mut File, &str, &mut Grid) -> Result<(), String>,
 ) -> Result<Vec<Worksheet>, String> {
     let mut grid = Grid::default();
     let mut worksheets = Vec::new();
@@ -142,8 +142,8 @@ fn show_as_formatted(cell: &mut Cell, format: &str) {
     }
 }
 
-fn read_ranges<'a, Book: Reader<Bytes<'a>, Error: Display>>(
-    book: &mut Book,
+fn read_ranges<'a, File: Reader<Bytes<'a>, Error: Display>>(
+    book: &mut File,
     name: &str,
     grid: &mut Grid,
 ) -> Result<(), String> {

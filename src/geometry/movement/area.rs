@@ -161,7 +161,7 @@ impl Reach {
     }
 
     /// Places that stand for the whole area: its spots, and points along its border.
-    pub fn outposts(&self) -> impl Iterator<Item = Point> {
+    pub fn furthest_points(&self) -> impl Iterator<Item = Point> {
         let border = self
             .area()
             .border

@@ -1,12 +1,13 @@
 //! Playing a bot, asking for a hint, the balance lab, and replays, through their panels.
 
 use bevy_egui::egui::{Key, Modifiers};
-use sandtable::app::balance::Balance;
+use sandtable::app::balance::{Balance, TryInBalanceLab};
 use sandtable::app::battle::bots::{BotDecision, Hint};
 use sandtable::app::battle::replay::{Replay, SeekReplay};
 use sandtable::app::frame::{GoTo, Screen};
 use sandtable::app::table::Overlay;
-use sandtable::engine::{Awaiting, Bot, Command, Input, Player, Seat};
+use sandtable::content::Source;
+use sandtable::engine::{Awaiting, Bot, Command, Input, Player, Seat, SquadList};
 
 use super::desk::Desk;
 use crate::nebula::bot_failures::faulty;
@@ -188,4 +189,17 @@ fn a_hint_that_fails_is_reported_and_highlights_nothing() {
     desk.click("Hint");
     assert!(desk.shows("the hard bot failed") && desk.get::<Hint>().is_none());
     assert_eq!(desk.question().choices, choices);
+}
+
+#[test]
+fn the_lab_tries_a_squad_whose_file_names_no_rule_set() {
+    let text = r#"Squad(format: 1, name: "Pair", faction: "Tidewater Salvage", units: [(card: "Riveter")])"#;
+    let squad = SquadList::load(&Source::new("pair.ron", text)).unwrap();
+    let mut desk = Desk::at_title();
+    desk.click("Squads and cards");
+    desk.send(TryInBalanceLab::Squad(squad));
+    desk.choose("Map", "Cistern Yard");
+    desk.fill("Battles", "2");
+    desk.click("Run");
+    assert_eq!(lab(&desk).tally.games, 2);
 }

@@ -4,6 +4,7 @@ mod browsing;
 
 use bevy_egui::egui::{Key, Modifiers, vec2};
 use sandtable::app::editor::{Editor, EditorRequest};
+use sandtable::app::frame::{GoTo, Screen};
 use sandtable::content::{Map, MapFile, Piece, Source};
 use sandtable::geometry::{DVec3, Opening, Shape, Side, Solid};
 use sandtable::print::Paper;
@@ -187,6 +188,23 @@ fn one_button_starts_a_battle_and_the_editor_waits() {
         desk.click(label);
     }
     assert!(map(&desk).terrain.is_empty());
+}
+
+#[test]
+fn the_way_back_to_the_editor_lasts_as_long_as_its_battle() {
+    let mut desk = editor();
+    desk.click("Play it");
+    desk.click("I am Blue");
+    desk.send(GoTo(Screen::Lab));
+    desk.press(Key::Escape);
+    desk.click("Menu");
+    desk.click("Back to the editor");
+
+    desk.send(GoTo(Screen::Title));
+    desk.click("Quick battle");
+    desk.click("I am Blue");
+    desk.click("Menu");
+    assert!(desk.shows("Title screen") && !desk.shows("Back to the editor"));
 }
 
 #[test]

@@ -69,15 +69,7 @@ impl Default for WayOut {
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<BeginBattle>()
         .init_resource::<WayOut>()
-        .add_systems(
-            Requests,
-            (
-                reset::<WayOut>
-                    .run_if(on_message::<GoTo>)
-                    .in_set(RequestSet::Route),
-                begin.in_set(RequestSet::Conclude),
-            ),
-        )
+        .add_systems(Requests, begin.in_set(RequestSet::Conclude))
         .add_systems(OnEnter(Screen::Battle), show_whole_table)
         .add_systems(
             Update,
@@ -118,8 +110,10 @@ fn show_whole_table(mut camera: MessageWriter<CameraMove>) {
     camera.write(CameraMove::Overview);
 }
 
+/// A battle waits while the sight lab shows, and ends on any other screen.
 fn end(screen: Res<State<Screen>>, mut commands: Commands) {
     if !matches!(screen.get(), Screen::Battle | Screen::Lab) {
         commands.remove_resource::<Battle>();
+        commands.insert_resource(WayOut::default());
     }
 }

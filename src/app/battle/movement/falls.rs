@@ -1,4 +1,4 @@
-//! Climbs and falls: the choice of how to go down at an edge, and the track that shows each.
+//! Climbs and falls: the choice of how to go down at an edge.
 
 use bevy::prelude::*;
 
@@ -18,12 +18,6 @@ use crate::geometry::movement::Motion;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
-        Update,
-        draw_track
-            .in_set(OverlayLayer::Answer)
-            .in_set(WhileAnswering),
-    )
-    .add_systems(
         Panels,
         (
             read_key.in_set(UiSet::Keys),
@@ -72,24 +66,4 @@ fn show_descents(
         }
         usage_hint(ui, "Shift + click adds a waypoint");
     });
-}
-
-/// Draws the way that the move in view would take, with each kind of motion in its own line.
-fn draw_track(prompt: Res<Prompt>, mut overlay: ResMut<Overlay>) {
-    let Some(proposal) = prompt.proposal() else {
-        return;
-    };
-    for stretches in proposal.preview.track.chunk_by(|a, b| a.motion == b.motion) {
-        let first = &stretches[0];
-        let points = [first.from]
-            .into_iter()
-            .chain(stretches.iter().map(|stretch| stretch.to));
-        let (colour, dashed) = match first.motion {
-            Motion::Walk => (theme::TEXT, false),
-            Motion::Fly => (theme::TEXT, true),
-            Motion::Climb => (theme::COVER, false),
-            Motion::Fall => (theme::BLOCKED, true),
-        };
-        overlay.stroke(points.map(Point::vec).collect::<Vec<_>>(), colour, dashed);
-    }
 }

@@ -5,6 +5,7 @@ mod drawing;
 mod falls;
 mod input;
 mod panel;
+mod track;
 
 pub use drawing::is_affected_by_move;
 
@@ -24,7 +25,13 @@ pub struct CurrentDraft(Option<Draft>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<CurrentDraft>()
-        .add_plugins((input::plugin, falls::plugin, drawing::plugin, panel::plugin))
+        .add_plugins((
+            input::plugin,
+            falls::plugin,
+            track::plugin,
+            drawing::plugin,
+            panel::plugin,
+        ))
         .add_systems(
             Update,
             (

@@ -130,7 +130,7 @@ impl DangerMap {
         });
         let stands: Vec<Point> = reach
             .iter()
-            .flat_map(Reach::outposts)
+            .flat_map(Reach::furthest_points)
             .chain([self.model.at])
             .collect();
         let spots = standing_spots(&self.map.terrain, PROBE, Length::from_inches(tiles.step))
