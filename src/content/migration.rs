@@ -32,7 +32,7 @@ impl<'text> Migration<'text> {
     }
 
     /// The format that the text is in. The step leads to the format after it.
-    pub fn from_format(&self) -> u32 {
+    pub fn old_format(&self) -> u32 {
         self.from
     }
 

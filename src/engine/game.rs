@@ -29,7 +29,7 @@ pub enum Undo {
     Free,
     /// Dice were rolled or a secret was shown since the choice, so both players must agree.
     NeedsConsent,
-    NothingToUndo,
+    NoChoiceYet,
     /// The commands of a loaded save no longer lead to its position, so undo stops there.
     PastLoadedPosition,
 }

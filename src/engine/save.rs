@@ -24,7 +24,7 @@ struct SaveFile<State, Log> {
 
 /// Takes a save one format further: first the parts that all rule sets share, and then the state.
 fn migrate<R: Rules>(migration: &mut Migration) -> Result<(), MigrationError> {
-    if migration.from_format() == 1 {
+    if migration.old_format() == 1 {
         format_1::name_dials_by_key(migration)?;
     }
     R::migrate(migration)

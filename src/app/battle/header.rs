@@ -98,7 +98,7 @@ fn buttons(ui: &mut Ui, battle: &Battle, settings: &Settings, commands: &mut Com
     ) {
         commands.write_message(PlayerInput::Redo);
     }
-    let can_undo = battle.game().can_undo() != Undo::NothingToUndo;
+    let can_undo = battle.game().can_undo() != Undo::NoChoiceYet;
     if button(glyph::ARROW_U_UP_LEFT, "Undo", "Ctrl+Z", can_undo) {
         commands.write_message(PlayerInput::Undo);
     }

@@ -65,7 +65,7 @@ fn undo_and_redo(
 
 fn undo(battle: &Battle, unit: LengthUnit, commands: &mut Commands) {
     match battle.game().can_undo() {
-        Undo::NothingToUndo => {
+        Undo::NoChoiceYet => {
             commands.write_message(Notice::refusal("There is nothing to undo."));
         }
         Undo::PastLoadedPosition => {

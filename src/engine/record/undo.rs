@@ -37,7 +37,7 @@ impl<R: Playable> GameUndo for Match<R> {
         let informs =
             |entry: &Entry<R::Event>| entry.command.rolls() || entry.events.iter().any(R::reveals);
         match self.last_choice() {
-            None => Undo::NothingToUndo,
+            None => Undo::NoChoiceYet,
             Some(choice) if choice < self.base.commands => Undo::PastLoadedPosition,
             Some(choice) if self.log[choice..].iter().any(informs) => Undo::NeedsConsent,
             Some(_) => Undo::Free,

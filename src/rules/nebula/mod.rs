@@ -81,7 +81,7 @@ impl Rules for Battle {
     }
 
     fn migrate(migration: &mut Migration) -> Result<(), MigrationError> {
-        match migration.from_format() {
+        match migration.old_format() {
             1 => format_1::migrate(migration),
             _ => Ok(()),
         }

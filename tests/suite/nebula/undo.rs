@@ -98,7 +98,7 @@ fn undo_past_a_roll_needs_consent_and_the_same_roll_comes_again() {
 #[test]
 fn undo_past_a_revealed_token_needs_consent() {
     let mut play = table().blue(unit("Ann", 5, 5).moves(6)).deployed();
-    assert_eq!(play.game.can_undo(), Undo::NothingToUndo);
+    assert_eq!(play.game.can_undo(), Undo::NoChoiceYet);
     assert_eq!(
         play.play(play.tokens(BLUE, &[])).game.can_undo(),
         Undo::Free

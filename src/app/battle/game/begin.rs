@@ -4,7 +4,7 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
 use super::{Battle, Origin, Script};
-use crate::app::frame::{FrameSet, GoTo, RequestSet, Requests, Screen, reset};
+use crate::app::frame::{FrameSet, RequestSet, Requests, Screen};
 use crate::app::notices::Notice;
 use crate::app::table::CameraMove;
 use crate::app::user::UserSettings;

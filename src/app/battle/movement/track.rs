@@ -2,17 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::CurrentDraft;
-use crate::app::battle::game::{Battle, in_battle};
 use crate::app::battle::question::{Prompt, WhileAnswering};
-use crate::app::frame::{Panels, RootUi, UiSet};
-use crate::app::table::{Overlay, OverlayLayer, TableArea};
-use crate::app::theme::widgets::{self, quiet};
+use crate::app::table::{Overlay, OverlayLayer};
 use crate::app::theme::{self};
-use crate::app::tools::{ToolInHand, ToolbarSet, options_row, usage_hint};
-use crate::app::user::{Keys, UserSettings};
-use crate::content::Shortcut;
-use crate::engine::Input;
 use crate::geometry::Point;
 use crate::geometry::movement::Motion;
 
