@@ -84,7 +84,7 @@ fn contents(
             ));
             if options.judges_sight {
                 ui.label(quiet(
-                    "To overrule a verdict, pick both models with the sight hand.",
+                    "To overrule a verdict, pick both models with the sight tool.",
                 ));
             }
         }
