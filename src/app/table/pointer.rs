@@ -1,10 +1,14 @@
 //! What the mouse points at, on the table or in a list.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Pos2;
 
-use crate::app::frame::{Panels, UiSet};
+use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::engine::PieceId;
 use crate::geometry::Point;
+
+/// How far a hand drifts in letting go of a button, in points.
+const DRIFT: f32 = 8.0;
 
 /// What is under the mouse.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -39,12 +43,16 @@ pub struct TablePointer {
     pub is_held: bool,
     /// The piece whose row, chip or answer was under the mouse in the last pass.
     listed: Option<PieceId>,
+    /// Where the mouse was in the window in the last pass.
+    mouse: Option<Pos2>,
+    /// Where the mouse was left by the last answer, until it moves on or clicks.
+    resting_at: Option<Pos2>,
 }
 
 impl TablePointer {
-    /// What is under the mouse, unless a panel is in between.
+    /// What is under the mouse, unless a panel is in between or the mouse is at rest.
     pub fn live(&self) -> Pointer {
-        if self.is_over_table {
+        if self.is_over_table && self.resting_at.is_none() {
             self.under
         } else {
             Pointer::default()
@@ -53,7 +61,13 @@ impl TablePointer {
 
     /// The piece under the mouse, on the table or in a list.
     pub fn hovered_piece(&self) -> Option<PieceId> {
-        self.listed.or(self.live().piece)
+        let listed = self.listed.filter(|_| self.resting_at.is_none());
+        listed.or(self.live().piece)
+    }
+
+    /// Makes the mouse point at nothing until it moves or clicks.
+    pub fn rest(&mut self) {
+        self.resting_at = self.mouse;
     }
 }
 
@@ -75,6 +89,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Panels, end_pass.in_set(UiSet::End));
 }
 
-fn end_pass(mut listed: ResMut<ListedPiece>, mut pointer: ResMut<TablePointer>) {
+fn end_pass(ui: Res<RootUi>, mut listed: ResMut<ListedPiece>, mut pointer: ResMut<TablePointer>) {
     pointer.listed = listed.piece.take();
+
+    let mouse = ui.ctx().pointer_latest_pos();
+    let is_pressed = ui.input(|input| input.pointer.any_pressed());
+    let has_left = |place: Pos2| mouse.is_none_or(|mouse| mouse.distance(place) > DRIFT);
+    pointer.mouse = mouse;
+    pointer
+        .resting_at
+        .take_if(|place| is_pressed || has_left(*place));
 }

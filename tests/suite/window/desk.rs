@@ -524,9 +524,11 @@ impl Desk {
 
     pub fn point(&mut self, pointer: Pointer) {
         self.put_under_pointer(pointer);
-
-        self.monitor()
-            .hover_at(self.get::<TableArea>().rect.center());
+        // A mouse that has not moved since the last answer points at nothing.
+        let centre = self.get::<TableArea>().rect.center();
+        self.monitor().hover_at(centre + vec2(40.0, 0.0));
+        self.frame(0.0);
+        self.monitor().hover_at(centre);
         self.wait();
     }
 

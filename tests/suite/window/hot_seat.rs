@@ -3,7 +3,7 @@
 
 use bevy_egui::egui::Key;
 use sandtable::app::battle::orders::CurrentBoard;
-use sandtable::app::table::{TableArea, TablePointer};
+use sandtable::app::table::{Pointer, TableArea, TablePointer};
 use sandtable::app::user::ChangeSettings;
 use sandtable::content::{Library, Pace, Settings};
 use sandtable::engine::{BattleSpec, Input, TokenView};
@@ -56,6 +56,29 @@ fn the_chain_of_mines_is_at_the_pointer_before_and_after_the_ghost_is_planted() 
     desk.click_and_stay(pointer, pointer);
     assert_eq!(at_pointer(&desk)[0], "Click to move here");
     assert_eq!(at_pointer(&desk)[2..], chain);
+}
+
+#[test]
+fn after_a_move_by_mouse_the_next_turn_opens_with_nothing_pointed_at() {
+    let mut desk = seated(two_movers().begin(), Pace::Instant);
+    let mover = desk.question().subject;
+    let place = desk::spot(spot(8, 5, 0));
+    let on_the_mover = Pointer {
+        piece: mover,
+        ..place
+    };
+    desk.click_and_stay(place, place);
+    desk.click_and_stay(place, on_the_mover);
+    assert_ne!(desk.question().subject, mover);
+    assert_eq!(desk.get::<TablePointer>().hovered_piece(), None);
+    assert_eq!(at_pointer(&desk), [""; 0]);
+
+    desk.point(on_the_mover);
+    assert!(
+        at_pointer(&desk)
+            .iter()
+            .any(|note| note.contains("cannot end on Ann"))
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, PointerButton, Pos2, Ui, Vec2, vec2};
 
 use super::prompt::Prompt;
-use crate::app::battle::game::in_battle;
+use crate::app::battle::game::{BattleSet, Change, GameChanged, in_battle};
 use crate::app::battle::input::{Controls, PlayerInput};
 
 use crate::app::battle::secrets::BattleView;
@@ -14,7 +14,20 @@ use crate::app::theme::{self, SMALL};
 use crate::engine::{Note, Tone, View};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Panels, use_mouse.run_if(in_battle).in_set(UiSet::Mouse));
+    app.add_systems(Panels, use_mouse.run_if(in_battle).in_set(UiSet::Mouse))
+        .add_systems(Update, rest_after_an_answer.in_set(BattleSet::Prepare));
+}
+
+/// The mouse's place was meant for the last question, so the next one opens with nothing pointed at.
+fn rest_after_an_answer(
+    mut changes: MessageReader<GameChanged>,
+    mut pointer: ResMut<TablePointer>,
+) {
+    for changed in changes.read() {
+        if changed.change == Change::Answered {
+            pointer.rest();
+        }
+    }
 }
 
 fn use_mouse(
