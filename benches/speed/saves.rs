@@ -80,7 +80,7 @@ fn drawn_out(mut game: Box<dyn Game>, commands: usize) -> Box<dyn Game> {
             game.as_mut(),
             RefereeAction::Set {
                 piece: piece.id,
-                dial: "Hit Points".into(),
+                dial: "hit-points".into(),
                 value: 100,
             },
         );
