@@ -226,6 +226,7 @@ impl Map {
                 .all(|n| n.is_finite() && unit.length(n.abs()) <= Length::inches(1000))
         };
         let mut solids = Vec::new();
+        let mut meshes = Vec::new();
         let mut index = 0;
         Fault::each("terrain", &file.terrain, |piece| {
             let (x, y, z) = piece.at;
@@ -247,6 +248,7 @@ impl Map {
                 .solids(placement)
                 .map_err(|cause| Fault::at("shape", cause))?;
             solids.extend(own_solids);
+            meshes.extend(piece.shape.placed_mesh(placement));
             index += 1;
             ensure(
                 solids.len() <= MOST_SOLIDS,
@@ -298,7 +300,7 @@ impl Map {
         }
         Ok(Self {
             file,
-            terrain: Terrain::new(size, names, solids),
+            terrain: Terrain::new(size, names, solids).with_meshes(meshes),
             board,
         })
     }

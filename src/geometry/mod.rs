@@ -7,6 +7,7 @@ mod contour;
 mod footprint;
 mod hex;
 mod length;
+pub mod mesh;
 mod model;
 pub mod movement;
 mod outline;

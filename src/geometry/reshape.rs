@@ -26,7 +26,8 @@ impl Shape {
             | Self::Ramp { size }
             | Self::Wall { size, .. }
             | Self::Building { size, .. }
-            | Self::Blocks { size, .. } => (*size).into(),
+            | Self::Blocks { size, .. }
+            | Self::Mesh { size, .. } => (*size).into(),
             Self::Cylinder { diameter, height } => DVec3::new(*diameter, *diameter, *height),
             Self::Prism { outline, height } => {
                 let (low, high) = extent(outline);
@@ -57,9 +58,10 @@ impl Shape {
         );
         let ratio = new / old;
         match &mut shape {
-            Self::Box { size } | Self::Ramp { size } | Self::Blocks { size, .. } => {
-                *size = new.into()
-            }
+            Self::Box { size }
+            | Self::Ramp { size }
+            | Self::Blocks { size, .. }
+            | Self::Mesh { size, .. } => *size = new.into(),
             Self::Cylinder { diameter, height } => {
                 *diameter = if new.x == old.x { new.y } else { new.x };
                 *height = new.z;
@@ -235,17 +237,8 @@ impl Shape {
                     }
                 }
             }
-            Self::Blocks { blocks, .. } => {
-                let flipped = |block: &Block| {
-                    let (along_x, along_y) = block.slope;
-                    Block {
-                        outline: flip_outline(&block.outline),
-                        slope: (0.0 - along_x, along_y),
-                        ..*block
-                    }
-                };
-                *blocks = blocks.iter().map(flipped).collect();
-            }
+            Self::Blocks { blocks, .. } => *blocks = blocks.iter().map(Block::mirrored).collect(),
+            Self::Mesh { mirrored, .. } => *mirrored = !*mirrored,
         }
         shape
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::mesh::{PlacedMesh, SharedMesh};
 use super::outline::{Outline, convex_hull, sides, signed_area};
 use super::solid::{Solid, Top};
 use super::{DVec2, DVec3, Length, LengthUnit, Point};
@@ -51,10 +52,22 @@ pub enum Shape {
         #[serde(default)]
         open: Vec<Side>,
     },
-    /// Any shape at all, such as an imported mesh, stretched to a size.
+    /// Any shape at all, made of convex blocks and stretched to a size.
     Blocks {
         size: (f64, f64, f64),
         blocks: Arc<[Block]>,
+    },
+    /// An imported mesh, stretched to a size. Its triangles are drawn and block sight, and models
+    /// move over its blocks.
+    Mesh {
+        size: (f64, f64, f64),
+        mesh: SharedMesh,
+        /// Whether its own x axis is reversed.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        mirrored: bool,
+        /// A colour in sRGB that covers the mesh's own colours and the piece's look.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        paint: Option<(u8, u8, u8)>,
     },
 }
 
@@ -77,6 +90,17 @@ fn is_level(slope: &(f64, f64)) -> bool {
 }
 
 impl Block {
+    /// This block with the x axis reversed.
+    pub(super) fn mirrored(&self) -> Self {
+        let (along_x, along_y) = self.slope;
+        let corners = self.outline.iter().rev();
+        Self {
+            outline: corners.map(|&(x, y)| (0.0 - x, y)).collect(),
+            slope: (0.0 - along_x, along_y),
+            ..*self
+        }
+    }
+
     fn part(&self, size: DVec3) -> Result<Part, String> {
         let corners: Vec<DVec2> = self.outline.iter().map(|&at| at.into()).collect();
         let slope = DVec2::from(self.slope);
@@ -203,6 +227,31 @@ impl Shape {
         }
     }
 
+    /// The triangles of this shape, if it is a mesh.
+    pub fn placed_mesh(&self, placement: Placement) -> Option<PlacedMesh> {
+        let Self::Mesh {
+            size,
+            mesh,
+            mirrored,
+            ..
+        } = self
+        else {
+            return None;
+        };
+        let mut scale = DVec3::from(*size) * placement.unit.inches() / mesh.size();
+        if *mirrored {
+            scale.x = -scale.x;
+        }
+        let turn = placement.turn.to_radians();
+        Some(PlacedMesh::new(
+            mesh.clone(),
+            placement.at.vec(),
+            turn,
+            scale,
+            placement.piece,
+        ))
+    }
+
     fn parts(&self, unit: LengthUnit) -> Result<Vec<Part>, String> {
         let block = |(width, depth, height): (f64, f64, f64)| {
             check_sizes(&[width, depth, height], unit)?;
@@ -253,6 +302,23 @@ impl Shape {
                     .iter()
                     .map(|block| block.part((*size).into()))
                     .collect()
+            }
+            Self::Mesh {
+                size,
+                mesh,
+                mirrored,
+                ..
+            } => {
+                let size = DVec3::from(*size);
+                check_sizes(&size.to_array(), unit)?;
+                let part = |block: &Block| {
+                    if *mirrored {
+                        block.mirrored().part(size)
+                    } else {
+                        block.part(size)
+                    }
+                };
+                mesh.blocks().iter().map(part).collect()
             }
             Self::Building {
                 size,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::mesh::PlacedMesh;
 use super::movement::Ground;
 use super::outline::Edge;
 use super::overland::{Going, Overland};
@@ -15,6 +16,8 @@ pub struct Terrain {
     size: DVec2,
     names: Vec<String>,
     pub(super) solids: Solids,
+    /// The pieces that are meshes, in order. Their solids are only for moving over.
+    meshes: Vec<PlacedMesh>,
     grounds: Mutex<BTreeMap<Body, Arc<Ground>>>,
     footprints: OnceLock<Arc<[Footprint]>>,
     /// The overlands that were built lately, from the oldest to the newest.
@@ -28,10 +31,26 @@ impl Terrain {
             size,
             names,
             solids: Solids::new(solids),
+            meshes: Vec::new(),
             grounds: Mutex::default(),
             footprints: OnceLock::new(),
             overlands: Mutex::default(),
         }
+    }
+
+    /// This terrain with some of its pieces as meshes, which must come in the pieces' order.
+    pub fn with_meshes(self, meshes: Vec<PlacedMesh>) -> Self {
+        Self { meshes, ..self }
+    }
+
+    pub fn meshes(&self) -> &[PlacedMesh] {
+        &self.meshes
+    }
+
+    /// The triangles of a piece, if it is a mesh.
+    pub fn mesh(&self, piece: usize) -> Option<&PlacedMesh> {
+        let found = self.meshes.binary_search_by_key(&piece, |mesh| mesh.piece);
+        found.ok().map(|index| &self.meshes[index])
     }
 
     /// Across and along, in inches.

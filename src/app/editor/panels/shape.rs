@@ -53,7 +53,8 @@ pub fn show(ui: &mut Ui, shape: &mut Shape, units: Units) {
         | Shape::Ramp { .. }
         | Shape::Cylinder { .. }
         | Shape::Prism { .. }
-        | Shape::Blocks { .. } => return,
+        | Shape::Blocks { .. }
+        | Shape::Mesh { .. } => return,
     }
     add_opening(ui, shape, units);
     openings(ui, shape, units);
