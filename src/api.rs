@@ -111,7 +111,7 @@ impl Model {
     /// A model whose base, of this diameter, is centred on `at`.
     pub fn new(at: Point, base: Length, height: Length) -> Result<Self, Error> {
         let body = Body {
-            base: Body::check_size(base).map_err(Error::new)?,
+            base: geometry::Base::round(Body::check_size(base).map_err(Error::new)?),
             height: Body::check_size(height).map_err(Error::new)?,
         };
         Ok(Self(body.at(at)))

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::content::{Library, Problem};
 use crate::engine::{BattleSpec, Seat};
-use crate::geometry::{Body, Length, LengthUnit, Point};
+use crate::geometry::{Base, Body, Length, LengthUnit, Point};
 
 #[derive(clap::Args)]
 pub struct BattleArgs {
@@ -128,8 +128,14 @@ pub fn body(
         })?;
         Body::check_size(length).map_err(|cause| Problem::new(format!("{flag}: {cause}")))
     };
+    let base = match base {
+        Some(text) => Base::parse(text, unit)
+            .and_then(Body::check_base)
+            .map_err(|cause| Problem::new(format!("{prefix}base: {cause}")))?,
+        None => Body::STANDARD.base,
+    };
     Ok(Body {
-        base: size("base", base, Body::STANDARD.base)?,
+        base,
         height: size("height", height, Body::STANDARD.height)?,
     })
 }

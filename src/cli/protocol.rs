@@ -341,7 +341,7 @@ fn piece(piece: &PieceView) -> Value {
         "name": piece.name,
         "player": piece.owner.map(number),
         "at": piece.at.map(|at| coordinates(at, UNIT)),
-        "base": UNIT.number(piece.body.base),
+        "base": UNIT.number(piece.body.shape().length()),
         "height": UNIT.number(piece.body.height),
         "damage": piece.damage,
         "hit_points": piece.hit_points,

@@ -89,9 +89,9 @@ impl From<Situation> for Dispute {
         let mut file = map.file.clone();
         let number = |length| map.file.units.number(length);
         judge.write_types(&mut file);
-        for Model { at, body } in &bystanders {
+        for Model { at, body, .. } in &bystanders {
             let shape = Shape::Cylinder {
-                diameter: number(body.base),
+                diameter: number(body.shape().length()),
                 height: number(body.height),
             };
             let at = [at.x, at.y, at.z].map(number).into();
@@ -161,7 +161,7 @@ impl Dispute {
             .validate()
             .map_err(|cause| Fault::at("habit", cause))?;
         Fault::each("parties", &parties, |party| {
-            Body::check_size(party.base).map_err(|cause| Fault::at("base", cause))?;
+            Body::check_base(party.base).map_err(|cause| Fault::at("base", cause))?;
             Body::check_size(party.height)
                 .map(drop)
                 .map_err(|cause| Fault::at("height", cause))

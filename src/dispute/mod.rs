@@ -26,7 +26,7 @@ use crate::content::Map;
 use crate::engine::{Figure, Glance, Grounds, Judge, Reading, SmokeView, counted};
 use crate::geometry::movement;
 use crate::geometry::sight::{Column, Scene, SightSettings, Study, Verdict};
-use crate::geometry::{Body, Hex, Length, LengthUnit, Model, Point};
+use crate::geometry::{Base, Body, Facing, Hex, Length, LengthUnit, Model, Point};
 
 /// A real tape measure is no better than this.
 pub const TAPE_ERROR: Length = Length::from_inches(0.125);
@@ -38,9 +38,11 @@ pub struct Party {
     pub name: String,
     #[serde(default)]
     pub figure: Figure,
-    pub base: Length,
+    pub base: Base,
     pub height: Length,
     pub at: Point,
+    #[serde(default, skip_serializing_if = "crate::content::is_default")]
+    pub facing: Facing,
 }
 
 impl Party {
@@ -51,6 +53,7 @@ impl Party {
             base: model.body.base,
             height: model.body.height,
             at: model.at,
+            facing: model.facing,
         }
     }
 
@@ -60,6 +63,7 @@ impl Party {
             height: self.height,
         }
         .at(self.at)
+        .turned_to(self.facing)
     }
 }
 

@@ -104,7 +104,9 @@ impl Typed {
             return Err("a gap or an elevation cannot be below zero".into());
         }
 
-        let radii = parties.each_ref().map(|party| party.base.as_inches() / 2.0);
+        let radii = parties
+            .each_ref()
+            .map(|party| party.model().rim().half_extents().y);
         let aside = self.obstacle.map_or(0.0, |obstacle| {
             obstacle.offset.as_inches().abs() + obstacle.width.as_inches() / 2.0
         });
@@ -126,7 +128,7 @@ impl Typed {
             // The stand is no wider than the base, as if the model stood at the very edge of its
             // roof.
             let shape = Shape::Cylinder {
-                diameter: party.base.as_inches(),
+                diameter: party.model().body.shape().width().as_inches(),
                 height: elevation.as_inches(),
             };
             let name = format!("What {} stands on", party.name);

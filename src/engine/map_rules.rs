@@ -106,7 +106,7 @@ impl HexMark {
             id,
             self.name,
             self.figure,
-            Body { base, height }.at(board.point(hex)),
+            Body::round(base, height).at(board.point(hex)),
         );
         PieceView {
             colours: self.side,

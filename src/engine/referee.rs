@@ -13,7 +13,7 @@ pub use self::sight_rulings::SightRulings;
 use super::{DiceRow, Figure, MOST_DICE, PieceId, Player, Refusal, Report, Roll};
 use crate::content::is_default;
 use crate::geometry::sight::Verdict;
-use crate::geometry::{Body, DVec2, Length, Point, Terrain};
+use crate::geometry::{Base, Body, DVec2, Length, Point, Terrain};
 
 const LONGEST_TEXT: usize = 500;
 
@@ -67,7 +67,7 @@ pub enum RefereeAction {
 pub struct PieceTemplate {
     pub name: String,
     pub figure: Figure,
-    pub base: Length,
+    pub base: Base,
     pub height: Length,
     #[serde(default, skip_serializing_if = "is_default")]
     pub hit_points: u8,
@@ -176,7 +176,7 @@ impl RefereeAction {
         match self {
             Self::Move { to, .. } => on_table(to),
             Self::Place { what, at, .. } => {
-                Body::check_size(what.base)
+                Body::check_base(what.base)
                     .and(Body::check_size(what.height))
                     .map_err(Refusal::rule)?;
                 readable(&what.name).and(on_table(at))

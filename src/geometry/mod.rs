@@ -3,6 +3,7 @@
 //! x runs across the table, y along it and z up, from a corner. Rules compare exact [`Length`]s;
 //! the algorithms inside work in `f64` inches and round once, on the way out.
 
+mod base;
 mod contour;
 mod footprint;
 mod hex;
@@ -13,11 +14,13 @@ pub mod movement;
 mod outline;
 pub mod overland;
 mod reshape;
+mod rim;
 mod shape;
 pub mod sight;
 mod solid;
 mod terrain;
 
+pub use base::{Base, BaseShape, Facing, LEAST_MILLIMETRES, TypedBase, not_a_base};
 pub use footprint::Footprint;
 pub use hex::{Flank, Grid, Hex, column_letters};
 pub use length::{Length, LengthUnit, decimals_apart};
@@ -25,6 +28,7 @@ pub use model::{Body, Model, Point};
 pub use outline::{Line, Outline, clip, convex_hull, sides, signed_area};
 pub use parry3d::glamx::{DVec2, DVec3};
 pub use reshape::tidy;
+pub use rim::Rim;
 pub use shape::{Block, Opening, Placement, Shape, Side};
 pub use solid::{Solid, Top};
 pub use terrain::Terrain;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CONTACT, DVec2, DVec3, Length, LengthUnit};
+use super::{Base, BaseShape, CONTACT, DVec2, DVec3, Facing, Length, LengthUnit, Outline, Rim};
 
 /// A place on or above the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,24 +60,26 @@ impl From<Point> for (Length, Length, Length) {
     }
 }
 
-/// The size of a model: a cylinder as wide as its base.
+/// The size of a model: an upright prism on the outline of its base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Body {
-    pub base: Length,
+    pub base: Base,
     pub height: Length,
 }
 
 impl Body {
     /// What a model measures when nobody says otherwise.
-    pub const STANDARD: Self = Self {
-        base: Length::inches(1),
-        height: Length::from_inches(1.25),
-    };
+    pub const STANDARD: Self = Self::round(Length::inches(1), Length::from_inches(1.25));
     /// A bare point, for measuring to.
-    pub const POINT: Self = Self {
-        base: Length::ZERO,
-        height: Length::ZERO,
-    };
+    pub const POINT: Self = Self::round(Length::ZERO, Length::ZERO);
+
+    /// A body on a round base.
+    pub const fn round(diameter: Length, height: Length) -> Self {
+        Self {
+            base: Base::round(diameter),
+            height,
+        }
+    }
 
     /// A typed diameter or height, if a model could have it.
     pub fn check_size(size: Length) -> Result<Length, String> {
@@ -89,13 +91,68 @@ impl Body {
         }
     }
 
-    /// The radius of the base, in inches.
-    pub fn radius(self) -> f64 {
-        self.base.as_inches() / 2.0
+    /// A typed base, if a model could have it.
+    pub fn check_base(base: Base) -> Result<Base, String> {
+        if let Some(shape) = base.shape() {
+            Self::check_size(shape.length())?;
+            Self::check_size(shape.width())?;
+        }
+        Ok(base)
     }
 
+    /// The outline in plan. A model with no base and no stated outline is taken to be round, in
+    /// the proportions of [`Self::STANDARD`].
+    pub fn shape(self) -> BaseShape {
+        self.base.shape().unwrap_or_else(|| BaseShape::Round {
+            diameter: Length::from_inches(self.height.as_inches() * 0.8),
+        })
+    }
+
+    /// Whether the outline is a circle, so that its facing changes nothing.
+    pub fn is_round(self) -> bool {
+        matches!(self.shape(), BaseShape::Round { .. })
+    }
+
+    pub fn has_base(self) -> bool {
+        matches!(self.base, Base::Present(_))
+    }
+
+    /// The radius in inches of the circle around the outline, which holds it at any facing.
+    pub fn radius(self) -> f64 {
+        match self.shape() {
+            BaseShape::Rectangle { length, width } => {
+                length.as_inches().hypot(width.as_inches()) / 2.0
+            }
+            shape => shape.length().as_inches() / 2.0,
+        }
+    }
+
+    /// The radius in inches of the circle inside the outline, which is half its width.
+    pub fn inner_radius(self) -> f64 {
+        self.shape().width().as_inches() / 2.0
+    }
+
+    /// The exact outline around a centre.
+    pub fn rim(self, centre: DVec2, facing: Facing) -> Rim {
+        Rim::new(self.shape(), centre, facing)
+    }
+
+    /// How far above its foot the part reaches that distances are measured to. A base is flat.
+    fn measured_height(self) -> Length {
+        if self.has_base() {
+            Length::ZERO
+        } else {
+            self.height
+        }
+    }
+
+    /// This body at a point, facing along the x axis.
     pub fn at(self, at: Point) -> Model {
-        Model { at, body: self }
+        Model {
+            at,
+            body: self,
+            facing: Facing::default(),
+        }
     }
 }
 
@@ -104,25 +161,46 @@ impl Body {
 pub struct Model {
     pub at: Point,
     pub body: Body,
+    pub facing: Facing,
 }
 
 impl Model {
-    /// The distance between the closest points of the two bases, which are flat discs.
+    /// This model, turned to a facing.
+    pub fn turned_to(self, facing: Facing) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// This model at another point, with the same facing.
+    pub fn moved_to(self, at: Point) -> Self {
+        Self { at, ..self }
+    }
+
+    /// The exact outline, where it stands.
+    pub fn rim(self) -> Rim {
+        self.body.rim(self.at.plan(), self.facing)
+    }
+
+    /// The outline as a convex polygon. `None` for a bare point.
+    pub fn outline(self) -> Option<Outline> {
+        Outline::new(self.rim().corners())
+    }
+
+    /// The distance between the closest points of the two bases, which are flat. A model with no
+    /// base is measured to the nearest part of its body.
     pub fn distance(self, other: Self) -> Length {
-        Length::from_inches(other.gap_from(self.at.vec(), self.body))
+        Length::from_inches(other.gap_from(self.at.vec(), self))
     }
 
     /// The two points that [`Self::distance`] is measured between, in inches.
     pub fn closest_points(self, other: Self) -> (DVec3, DVec3) {
-        let from = self
-            .at
-            .plan()
-            .move_towards(other.at.plan(), self.body.radius());
-        let to = other.at.plan().move_towards(from, other.body.radius());
-        (
-            from.extend(self.at.z.as_inches()),
-            to.extend(other.at.z.as_inches()),
-        )
+        let (from, to) = self.rim().closest_points(other.rim());
+        let nearest_height = |model: Self, z: Length| {
+            z.min(model.at.z + model.body.measured_height())
+                .max(model.at.z)
+        };
+        let from_z = nearest_height(self, other.at.z);
+        let to_z = nearest_height(other, from_z);
+        (from.extend(from_z.as_inches()), to.extend(to_z.as_inches()))
     }
 
     /// The level and the upright part of [`Self::distance`].
@@ -154,6 +232,15 @@ impl Model {
         apart < self.body.radius() + other.body.radius() - CONTACT
             && !below(self, other)
             && !below(other, self)
+            && self.rim().overlaps(other.rim())
+    }
+
+    /// The upright part of the distance, in inches, to a body whose foot is at height `z`.
+    pub fn rise_to(self, body: Body, z: f64) -> f64 {
+        let above = z - self.at.z.as_inches();
+        let over = above - self.body.measured_height().as_inches();
+        let under = -above - body.measured_height().as_inches();
+        over.max(under).max(0.0)
     }
 
     /// How far from this model's centre, in plan, the centre of `body` at height `z` is when the
@@ -170,8 +257,9 @@ impl Model {
 
     /// The share of the way from `from` to `to` at which `body` first comes closer than `limit`.
     pub fn first_closer(self, body: Body, from: DVec3, to: DVec3, limit: Length) -> Option<f64> {
-        let closer =
-            |share: f64| Length::from_inches(self.gap_from(from.lerp(to, share), body)) < limit;
+        let closer = |share: f64| {
+            Length::from_inches(self.gap_from(from.lerp(to, share), body.at(self.at))) < limit
+        };
         let mut outside = 0.0;
         let mut inside = self.somewhere_closer(body, from, to, limit)?;
         if closer(outside) {
@@ -190,7 +278,7 @@ impl Model {
 
     /// Any share of the way from `from` to `to` at which `body` is closer than `limit`.
     fn somewhere_closer(self, body: Body, from: DVec3, to: DVec3, limit: Length) -> Option<f64> {
-        let gap = |share: f64| self.gap_from(from.lerp(to, share), body);
+        let gap = |share: f64| self.gap_from(from.lerp(to, share), body.at(self.at));
         let closer = |share: &f64| Length::from_inches(gap(*share)) < limit;
         let along = (to - from).truncate();
         let offset = self.at.plan() - from.truncate();
@@ -218,9 +306,11 @@ impl Model {
         [low, high].into_iter().find(closer)
     }
 
-    fn gap_from(self, centre: DVec3, body: Body) -> f64 {
-        let offset = self.at.vec() - centre;
-        let level = offset.truncate().length() - self.body.radius() - body.radius();
-        DVec2::new(level.max(0.0), offset.z).length()
+    /// The distance in inches to `other`, were that centred on `centre`.
+    fn gap_from(self, centre: DVec3, other: Self) -> f64 {
+        let level = self
+            .rim()
+            .gap(other.body.rim(centre.truncate(), other.facing));
+        DVec2::new(level, self.rise_to(other.body, centre.z)).length()
     }
 }

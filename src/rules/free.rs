@@ -83,11 +83,11 @@ impl Rules for FreeTable {
         if self.pieces.len().max(self.smoke.len()) > MOST_PIECES {
             return Err("there are too many pieces".into());
         }
-        let sizes = self
-            .pieces
-            .iter()
-            .flat_map(|piece| [piece.what.base, piece.what.height]);
-        sizes
+        for piece in &self.pieces {
+            Body::check_base(piece.what.base)?;
+        }
+        let heights = self.pieces.iter().map(|piece| piece.what.height);
+        heights
             .chain(self.smoke.iter().map(|smoke| smoke.diameter))
             .try_for_each(|size| Body::check_size(size).map(drop))
     }
@@ -142,7 +142,10 @@ impl Presentation for FreeTable {
                     .map(|effect| Term::new(effect, "Yours to apply."))
                     .collect(),
                 sheet: Sheet {
-                    stats: vec![size("Base", what.base), size("Height", what.height)],
+                    stats: vec![
+                        size("Base", what.body().shape().length()),
+                        size("Height", what.height),
+                    ],
                     ..Sheet::default()
                 },
                 ..PieceView::of(id, what, piece.at?)

@@ -48,7 +48,7 @@ fn put_on_table(
 fn parade(models: &[PieceTemplate], alone: bool) -> Option<View> {
     let cell = models
         .iter()
-        .map(|model| model.base.as_inches())
+        .map(|model| 2.0 * model.body().radius())
         .fold(1.0, f64::max)
         + 0.4;
     let across = if alone {

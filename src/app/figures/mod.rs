@@ -86,7 +86,7 @@ impl Appearance {
     fn figure(&self, home: &Home) -> Sculpt {
         let mut sculpt = Sculpt::default();
         let paint = colour(theme::side(self.side));
-        let width = self.body.base.as_inches() as f32;
+        let width = self.body.shape().width().as_inches() as f32;
         let height = self.body.height.as_inches() as f32;
         if let Some(triangles) = self
             .miniature

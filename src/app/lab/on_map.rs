@@ -143,8 +143,8 @@ pub fn position(
     unit: LengthUnit,
 ) {
     let before = party.at;
-    let [radius_before, radius] =
-        [base_before, party.base].map(|base| Length::from_inches(base.as_inches() / 2.0));
+    let [radius_before, radius] = [base_before, party.model().body.shape().length()]
+        .map(|base| Length::from_inches(base.as_inches() / 2.0));
     let axes = [
         (["West", "East"], &mut party.at.x, terrain.size().x),
         (["South", "North"], &mut party.at.y, terrain.size().y),

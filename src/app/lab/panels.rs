@@ -19,7 +19,7 @@ use crate::app::user::{LoadedRules, UserSettings, unit_switch};
 use crate::dispute::{Party, Setting};
 use crate::engine::{PieceTemplate, Player, Tone};
 use crate::geometry::sight::SightSettings;
-use crate::geometry::{Length, LengthUnit};
+use crate::geometry::{Base, Length, LengthUnit};
 use crate::rules::Rulebooks;
 
 pub(super) fn plugin(app: &mut App) {
@@ -160,7 +160,7 @@ fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
         Setting::Table { .. } => on_map::table(ui, lab, rulebooks, unit),
     }
     for player in Player::BOTH {
-        let base_before = lab.dispute.parties[player].base;
+        let base_before = lab.dispute.parties[player].model().body.shape().length();
         ui.add_space(GAP / 2.0);
         ui.horizontal(|ui| {
             widgets::badge(ui, Some(player), None);
@@ -174,7 +174,10 @@ fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
         });
         let party = &mut lab.dispute.parties[player];
         ui.horizontal(|ui| {
-            field(ui, "Base", &mut party.base, 0.1..=12.0, unit);
+            let mut diameter = base_before;
+            if field(ui, "Base", &mut diameter, 0.1..=12.0, unit).changed() {
+                party.base = Base::round(diameter);
+            }
             field(ui, "Height", &mut party.height, 0.1..=24.0, unit);
         });
         if let (Setting::Table { .. }, Some(view)) = (&lab.dispute.setting, &lab.view) {

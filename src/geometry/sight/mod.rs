@@ -113,13 +113,10 @@ impl Column {
         Self::new(centre, diameter, [-ENDLESS, ENDLESS], Self::SMOKE)
     }
 
-    pub fn model(Model { at, body }: Model) -> Option<Self> {
-        Self::new(
-            at,
-            body.base,
-            [at.z, at.z + body.height].map(Length::as_inches),
-            Self::MODEL,
-        )
+    pub fn model(model: Model) -> Option<Self> {
+        let bottom = model.at.z.as_inches();
+        let top = Top::flat((model.at.z + model.body.height).as_inches());
+        Some(Self(Solid::new(model.outline()?, bottom, top, Self::MODEL)))
     }
 
     fn new(centre: Point, diameter: Length, [bottom, top]: [f64; 2], piece: usize) -> Option<Self> {

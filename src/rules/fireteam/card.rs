@@ -240,10 +240,7 @@ impl Role {
 
 impl Profile {
     pub fn body(&self) -> Body {
-        Body {
-            base: self.base,
-            height: self.height,
-        }
+        Body::round(self.base, self.height)
     }
 
     fn validate(&self, troop: &Troop) -> Result<(), Fault> {

@@ -72,10 +72,7 @@ impl Refereed for FreeTable {
     }
 
     fn templates(&self) -> Vec<PieceTemplate> {
-        let flat = Body {
-            base: Length::inches(1),
-            height: Length::from_inches(0.25),
-        };
+        let flat = Body::round(Length::inches(1), Length::from_inches(0.25));
         vec![
             PieceTemplate {
                 hit_points: 1,
@@ -86,10 +83,7 @@ impl Refereed for FreeTable {
             PieceTemplate::new(
                 "Smoke",
                 Figure::Smoke,
-                Body {
-                    base: Length::inches(5),
-                    ..flat
-                },
+                Body::round(Length::inches(5), flat.height),
             ),
         ]
     }
@@ -132,7 +126,7 @@ impl Refereed for FreeTable {
         if what.figure == Figure::Smoke {
             self.smoke.push(SmokeView {
                 at,
-                diameter: what.base,
+                diameter: what.body().shape().length(),
             });
         } else {
             self.pieces.push(Piece {

@@ -160,7 +160,9 @@ impl Ability {
 
 impl Card {
     /// A card with middling numbers, and no tokens, weapons or abilities.
-    pub fn plain(name: &str, Body { base, height }: Body) -> Self {
+    pub fn plain(name: &str, body: Body) -> Self {
+        let base = body.shape().width();
+        let height = body.height;
         Self {
             name: name.into(),
             faction: String::new(),
@@ -187,10 +189,7 @@ impl Card {
     }
 
     pub fn body(&self) -> Body {
-        Body {
-            base: self.base,
-            height: self.height,
-        }
+        Body::round(self.base, self.height)
     }
 
     pub fn template(&self) -> PieceTemplate {

@@ -5,10 +5,7 @@ use crate::engine::{Figure, Icon, MarkerKind, Remark};
 use crate::geometry::{Body, DVec2, Length, Model, Point};
 
 /// The size of a mine and of the objective.
-pub const MARKER: Body = Body {
-    base: Length::inches(1),
-    height: Length::from_inches(0.25),
-};
+pub const MARKER: Body = Body::round(Length::inches(1), Length::from_inches(0.25));
 
 pub const KINDS: [MarkerKind; 3] = [
     MarkerKind {

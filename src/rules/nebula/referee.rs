@@ -131,10 +131,7 @@ impl Refereed for Battle {
     fn templates(&self) -> Vec<PieceTemplate> {
         let mines = MineKind::ALL
             .map(|kind| PieceTemplate::new(kind.name(), Figure::Mine(kind.icon()), MARKER));
-        let cloud = Body {
-            base: SMOKE_DIAMETER,
-            ..MARKER
-        };
+        let cloud = Body::round(SMOKE_DIAMETER, MARKER.height);
         let mut templates = Vec::from(mines);
         templates.push(PieceTemplate::new("Smoke", Figure::Smoke, cloud));
         for template in self.cards().map(|card| card.template()) {

@@ -211,10 +211,7 @@ impl Weapon {
 
 impl Card {
     pub fn body(&self) -> Body {
-        Body {
-            base: self.base,
-            height: self.height,
-        }
+        Body::round(self.base, self.height)
     }
 
     pub fn is_named(&self, name: &str) -> bool {

@@ -37,7 +37,8 @@ fn usual_weapon() -> Weapon {
 }
 
 pub fn usual_card() -> Card {
-    let Body { base, height } = Body::STANDARD;
+    let base = Body::STANDARD.shape().width();
+    let height = Body::STANDARD.height;
     Card {
         name: String::new(),
         faction: String::new(),

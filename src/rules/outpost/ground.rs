@@ -163,10 +163,10 @@ impl Mark {
     }
 
     pub fn body(self) -> Body {
-        Body {
-            base: Length::inches(1),
-            height: Length::from_inches([0.6, 0.9, 0.1][self as usize]),
-        }
+        Body::round(
+            Length::inches(1),
+            Length::from_inches([0.6, 0.9, 0.1][self as usize]),
+        )
     }
 }
 

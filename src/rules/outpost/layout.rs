@@ -24,10 +24,7 @@ const ONE_HEX: Length = Length::from_inches(1.5);
 /// The widest base that is shown on one hex, and on seven.
 const HEX_BASES: [Length; 2] = [Length::from_inches(0.96), Length::from_inches(2.5)];
 /// The middle of a hex, which decides what the whole of it is.
-const HEART: Body = Body {
-    base: Length::from_inches(0.4),
-    height: Length::inches(1),
-};
+const HEART: Body = Body::round(Length::from_inches(0.4), Length::inches(1));
 
 /// A model where it stands, ready to be measured from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -268,12 +265,12 @@ impl Layout {
 
     pub fn post(&self, body: Body, building: bool, at: Point) -> Post {
         let place = at.vec();
-        let wide = building && body.base > ONE_HEX;
+        let wide = building && body.shape().length() > ONE_HEX;
         let body = if self.hexes {
-            Body {
-                base: body.base.min(HEX_BASES[usize::from(wide)]),
-                ..body
-            }
+            Body::round(
+                body.shape().width().min(HEX_BASES[usize::from(wide)]),
+                body.height,
+            )
         } else {
             body
         };

@@ -82,10 +82,10 @@ impl Walk {
                     .sum()
             });
         }
-        let body = Body {
-            base: self.from.model.body.base - Length::from_inches(ROUNDING),
-            ..self.from.model.body
-        };
+        let body = Body::round(
+            self.from.model.body.shape().width() - Length::from_inches(ROUNDING),
+            self.from.model.body.height,
+        );
         let land = self.layout.land(body, self.heavy, 0.0);
         let crowd = self.crowd(body);
         Box::new(move |way| land.cost_along(&crowd, way))

@@ -104,10 +104,7 @@ impl Refereed for Battle {
     }
 
     fn templates(&self) -> Vec<PieceTemplate> {
-        let body = Body {
-            base: Length::from_inches(0.8),
-            height: Length::from_inches(0.4),
-        };
+        let body = Body::round(Length::from_inches(0.8), Length::from_inches(0.4));
         PICKUPS
             .map(|(_, name, icon)| PieceTemplate::new(name, Figure::Pickup(icon), body))
             .into()

@@ -8,10 +8,7 @@ use super::scenario::*;
 
 #[test]
 fn distance_is_between_the_closest_points_of_bases() {
-    let wide = Body {
-        base: inches(3),
-        height: inches(1),
-    };
+    let wide = Body::round(inches(3), inches(1));
     assert_eq!(
         Body::STANDARD
             .at(spot(2, 2, 0))
@@ -64,13 +61,7 @@ fn mines_and_the_objective_are_an_inch_across_and_a_quarter_tall() {
         .filter(|piece| piece.owner.is_none())
         .map(|piece| piece.body)
         .collect();
-    assert_eq!(
-        markers,
-        [Body {
-            base: inches(1),
-            height: inches(0.25)
-        }; 2]
-    );
+    assert_eq!(markers, [Body::round(inches(1), inches(0.25)); 2]);
 }
 
 /// Ann has range 12, and always something to shoot at.

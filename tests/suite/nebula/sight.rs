@@ -57,10 +57,7 @@ fn visible_is_the_share_of_the_apparent_area() {
 
 #[test]
 fn silhouette_is_the_cards_cylinder_with_the_eye_at_the_centre_of_its_top() {
-    let body = Body {
-        base: inches(2),
-        height: inches(3),
-    };
+    let body = Body::round(inches(2), inches(3));
     let silhouette = Silhouette::of(body.at(spot(5, 6, 0)), &map(&[], "").terrain);
     assert_eq!(
         (silhouette.radius, silhouette.foot, silhouette.head),

@@ -86,7 +86,7 @@ fn model(along: std::ops::Range<f64>) -> impl Strategy<Value = Model> {
         along,
         prop_oneof![2 => Just(0.0), 1 => 0.0..6.0],
     )
-        .prop_map(|([base, height], x, y, z)| Body { base, height }.at(Point::inches(x, y, z)))
+        .prop_map(|([base, height], x, y, z)| Body::round(base, height).at(Point::inches(x, y, z)))
 }
 
 fn layout() -> impl Strategy<Value = Layout> {

@@ -12,7 +12,7 @@ use crate::app::table::{Ghost, Overlay, OverlayLayer, TablePointer, TableView};
 use crate::app::theme;
 use crate::app::tools::ToolInHand;
 use crate::engine::{PieceId, View};
-use crate::geometry::{Body, DVec3, Model, Point};
+use crate::geometry::{Body, DVec3, Length, Model, Point};
 
 /// The systems that draw the question or its answer. They run only while that is on show and no
 /// tool is in hand.
@@ -120,10 +120,7 @@ fn draw_preview(prompt: Res<Prompt>, view: Res<BattleView>, mut overlay: ResMut<
 
     draw_marches(&mut overlay, &view, &preview.marches, theme::TEXT, planted);
     if let Some((at, name, diameter)) = preview.marker {
-        let disc = Body {
-            base: diameter,
-            ..Body::POINT
-        };
+        let disc = Body::round(diameter, Length::ZERO);
         overlay.halo(disc.at(at), 0.0, theme::TEXT);
         overlay.label(at.vec(), name, theme::TEXT);
     }

@@ -16,7 +16,7 @@ use crate::app::user::{LoadedRules, UserSettings};
 use crate::engine::{
     Command, Figure, Game, MOST_DICE, PieceView, Player, RefereeAction, RefereeOptions, View,
 };
-use crate::geometry::LengthUnit;
+use crate::geometry::{Base, LengthUnit};
 use crate::rules::Rulebooks;
 
 pub(super) fn plugin(app: &mut App) {
@@ -240,10 +240,13 @@ fn put_down(
     if options.open {
         widgets::text(ui, "Its name, or the note that it shows", &mut what.name, 1);
         ui.horizontal(|ui| {
-            for (label, size) in [("Base", &mut what.base), ("Height", &mut what.height)] {
-                ui.label(label);
-                number::length(ui, label, size, 0.1..=24.0, unit);
+            let mut diameter = what.body().shape().length();
+            ui.label("Base");
+            if number::length(ui, "Base", &mut diameter, 0.1..=24.0, unit).changed() {
+                what.base = Base::round(diameter);
             }
+            ui.label("Height");
+            number::length(ui, "Height", &mut what.height, 0.1..=24.0, unit);
         });
     }
     ui.label(quiet("Click the table. Shift + click keeps it in hand."));

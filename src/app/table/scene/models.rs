@@ -81,10 +81,7 @@ fn sync(
 ) {
     let Some(view) = table.shown() else { return };
     // With the camera at a model's eye, its own head would be in the way.
-    let speck = Body {
-        base: Length::from_inches(0.1),
-        ..Body::POINT
-    };
+    let speck = Body::round(Length::from_inches(0.1), Length::ZERO);
     let eye = speck.at(Point::near(to_table(camera.translation())));
     let wears_camera = |model: Model| {
         let body = Body {

@@ -116,10 +116,7 @@ struct DangerMap {
 
 impl DangerMap {
     fn wash(self) -> Arc<Wash> {
-        const PROBE: Body = Body {
-            base: Length::from_inches(0.05),
-            height: Length::from_inches(0.25),
-        };
+        const PROBE: Body = Body::round(Length::from_inches(0.05), Length::from_inches(0.25));
         let mut tiles = Tiles::new(&self.map, PROBE);
         let reach = self.stride.map(|stride| {
             Reach::new(

@@ -114,7 +114,7 @@ impl CardForm for Card {
         Self {
             tokens,
             attacks,
-            ..Self::plain("", Body { base, height })
+            ..Self::plain("", Body::round(base, height))
         }
     }
 

@@ -41,7 +41,7 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
                 )
             });
             Preview {
-                marker: Some((at, kind.name(), MARKER.base + TRIGGER + TRIGGER)),
+                marker: Some((at, kind.name(), MARKER.shape().width() + TRIGGER + TRIGGER)),
                 notes: notes.collect(),
                 ..Preview::default()
             }

@@ -10,10 +10,10 @@ use crate::rules::timeline::{Card, Machine, TokenKind, Unit};
 /// A machine's body on hexes that are `across` inches wide. A sturdier machine stands taller.
 pub fn body(machine: &Machine, across: f64) -> Body {
     let height = 0.6 + 0.04 * f64::from(machine.hit_points.clamp(8, 20));
-    Body {
-        base: Length::from_inches(0.8 * across),
-        height: Length::from_inches(height * across),
-    }
+    Body::round(
+        Length::from_inches(0.8 * across),
+        Length::from_inches(height * across),
+    )
 }
 
 pub fn face(card: &Card) -> Face {

@@ -127,7 +127,7 @@ impl Tabular for Card {
             tokens: tokens(cells),
             attacks: cells.parts(A_WEAPON).map(weapon).collect(),
             abilities: abilities(cells),
-            ..Self::plain("", Body { base, height })
+            ..Self::plain("", Body::round(base, height))
         })
     }
 
