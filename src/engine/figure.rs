@@ -1,6 +1,9 @@
-//! The miniature that stands for a piece, and the parts that it is built from. None of it changes a
-//! rule.
+//! The miniature that stands for a piece, and the parts that it is built from. It matters to a rule
+//! only where sight is judged against the miniature itself.
 
+mod own;
+
+pub use own::{CardArt, Finish, OwnMiniature, Paint, Rgb, Scheme};
 use serde::{Deserialize, Serialize};
 
 use super::Icon;

@@ -12,6 +12,7 @@ pub use self::refereed::{RefereeOptions, Refereed};
 pub use self::sight_rulings::SightRulings;
 use super::{DiceRow, Figure, MOST_DICE, PieceId, Player, Refusal, Report, Roll};
 use crate::content::is_default;
+use crate::engine::figure::OwnMiniature;
 use crate::geometry::sight::Verdict;
 use crate::geometry::{Base, Body, DVec2, Length, Point, Terrain};
 
@@ -73,7 +74,7 @@ pub struct PieceTemplate {
     pub hit_points: u8,
     /// A file in the user's art folder, to show in place of the figure.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub miniature: Option<String>,
+    pub miniature: Option<OwnMiniature>,
 }
 
 impl PieceTemplate {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Odds, Pick, PieceTemplate, SeededRng, Sheet, SquadList};
 use crate::content::table::{Table, Workbook, Worksheet};
 use crate::content::{Backup, Home, Label, Problem, Source};
+use crate::engine::figure::CardArt;
 use crate::geometry::{Length, LengthUnit};
 
 /// A card's place in [`Roster::entries`].
@@ -201,8 +202,8 @@ pub trait CardDraft: Send + Sync {
 
     fn faction(&self) -> &str;
 
-    /// The file names of the card's picture and its miniature.
-    fn art(&mut self) -> [&mut Option<String>; 2];
+    /// The card's own picture and miniature, for changing.
+    fn art(&mut self) -> CardArt<'_>;
 
     /// Why the card cannot be saved yet, if it cannot.
     fn fault(&self) -> Option<String>;

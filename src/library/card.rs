@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use super::Squad;
 use super::spreadsheet::Tabular;
 use crate::content::{Fault, Problem, Source};
+use crate::engine::figure::CardArt;
 use crate::engine::{Account, Duel, Face, Fields, Outfit, counted};
 use crate::geometry::LengthUnit;
 
@@ -146,8 +147,8 @@ pub struct SquadDescription {
 
 /// A card in the card editor.
 pub trait CardForm {
-    /// The file names of the card's picture and its miniature.
-    fn art(&mut self) -> [&mut Option<String>; 2];
+    /// The card's own picture and miniature, for changing.
+    fn art(&mut self) -> CardArt<'_>;
 
     /// The card that the card editor starts from.
     fn blank() -> Self;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::GameCard;
 use super::factions::{FactionFile, Holding, key, put};
 use crate::content::{Backup, Home, Problem, name_key};
+use crate::engine::figure::CardArt;
 use crate::engine::{CardDraft, Face, Fields};
 use crate::geometry::LengthUnit;
 
@@ -64,7 +65,7 @@ impl<C: GameCard> CardDraft for Draft<C> {
         self.card.faction()
     }
 
-    fn art(&mut self) -> [&mut Option<String>; 2] {
+    fn art(&mut self) -> CardArt<'_> {
         self.card.art()
     }
 

@@ -83,27 +83,31 @@ pub fn show(
             FileKind::MESHES,
             BuilderRequest::Miniature,
         );
-        let kinds = [
-            (glyph::IMAGE, "picture", "PNG or JPEG", picture),
-            (
-                glyph::CUBE,
-                "miniature",
-                "STL, OBJ or GLB. Rules still go by base and height.",
-                miniature,
-            ),
-        ];
-        for (art, (icon, word, hint, browse)) in draft.art().into_iter().zip(kinds) {
-            ui.horizontal(|ui| {
-                if toggle(ui, format!("{icon} Your own {word}…"), art.is_some())
-                    .on_hover_text(hint)
-                    .clicked()
-                {
-                    commands.write_message(browse);
-                }
-                if art.is_some() && toggle(ui, "Go without", false).clicked() {
-                    *art = None;
-                }
-            });
+        let art = draft.art();
+        let hint = "STL, OBJ or GLB. Rules still go by base and height.";
+        own_art(ui, art.picture, "picture", "PNG or JPEG", picture, commands);
+        own_art(ui, art.miniature, "miniature", hint, miniature, commands);
+    });
+}
+
+fn own_art<T>(
+    ui: &mut Ui,
+    art: &mut Option<T>,
+    word: &str,
+    hint: &str,
+    browse: Browse,
+    commands: &mut Commands,
+) {
+    ui.horizontal(|ui| {
+        let label = format!("{} Your own {word}…", glyph::IMAGE);
+        if toggle(ui, label, art.is_some())
+            .on_hover_text(hint)
+            .clicked()
+        {
+            commands.write_message(browse);
+        }
+        if art.is_some() && toggle(ui, "Go without", false).clicked() {
+            *art = None;
         }
     });
 }

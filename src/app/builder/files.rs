@@ -12,6 +12,7 @@ use crate::app::user::{LoadedRules, UserFolder, UserSettings};
 use crate::content::{
     Backup, Home, Problem, SPREADSHEET_EXTENSIONS, delete_keeping, store, unused_path,
 };
+use crate::engine::figure::OwnMiniature;
 use crate::engine::{Face, Roster, SquadList, Tone, counted};
 use crate::geometry::LengthUnit;
 use crate::import::{Art, has_extension};
@@ -174,15 +175,13 @@ fn carry_out(
         }
         BuilderRequest::Picture(path) => {
             if let Some(draft) = &mut builder.draft {
-                let [picture, _] = draft.art();
-                *picture = Some(art.add_picture(&path)?);
+                *draft.art().picture = Some(art.add_picture(&path)?);
             }
             return Ok(None);
         }
         BuilderRequest::Miniature(path) => {
             if let Some(draft) = &mut builder.draft {
-                let [_, miniature] = draft.art();
-                *miniature = Some(art.add_miniature(&path)?);
+                *draft.art().miniature = Some(OwnMiniature::new(art.add_miniature(&path)?));
             }
             return Ok(None);
         }

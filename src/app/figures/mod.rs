@@ -67,7 +67,7 @@ impl Appearance {
     pub fn of_piece(piece: &PieceView) -> Self {
         Self {
             figure: piece.figure,
-            miniature: piece.miniature.clone(),
+            miniature: piece.miniature.as_ref().map(|own| own.file.clone()),
             side: piece.colours,
             body: piece.body,
         }
@@ -76,7 +76,7 @@ impl Appearance {
     pub fn of_template(template: &PieceTemplate) -> Self {
         Self {
             figure: template.figure,
-            miniature: template.miniature.clone(),
+            miniature: template.miniature.as_ref().map(|own| own.file.clone()),
             side: Some(Player::One),
             body: template.body(),
         }

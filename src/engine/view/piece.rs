@@ -4,7 +4,9 @@ use super::Term;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::figure::OwnMiniature;
 use crate::engine::{Figure, Note, PieceId, PieceTemplate, Player};
+use crate::geometry::mesh::SharedMesh;
 use crate::geometry::movement::{Descent, Gait, Limits};
 use crate::geometry::{Body, Length, Model, Point};
 
@@ -26,7 +28,10 @@ pub struct PieceView {
     pub colours: Option<Player>,
     pub figure: Figure,
     /// A file in the user's art folder, to show in place of the figure.
-    pub miniature: Option<String>,
+    pub miniature: Option<OwnMiniature>,
+    /// The very triangles that sight is judged against, if it is not judged against a silhouette.
+    /// They are drawn in place of both the figure and the miniature.
+    pub mesh: Option<SharedMesh>,
     pub body: Body,
     /// Where the piece stands. This is `None` before it is placed and after it is removed.
     pub at: Option<Point>,
@@ -55,6 +60,7 @@ impl PieceView {
             colours: None,
             figure,
             miniature: None,
+            mesh: None,
             body: model.body,
             at: Some(model.at),
             damage: 0,

@@ -14,6 +14,7 @@ use super::report::{Place, Report};
 use crate::content::table::{Workbook, Worksheet};
 use crate::content::{Problem, Source};
 use crate::engine::Spreadsheet;
+use crate::engine::figure::OwnMiniature;
 use crate::library::{FactionFile, GameCard, key};
 
 /// Scores how well a worksheet's headings suit this type of card. Returns `None` if the worksheet
@@ -164,9 +165,9 @@ fn plain_card<C: GameCard>(
         .or(block.faction)
         .unwrap_or(usual_faction)
         .to_owned();
-    let [picture, miniature] = card.art();
-    *picture = own.parsed(PICTURE, |text| Ok(text.to_owned()));
-    *miniature = own.parsed(MINIATURE, |text| Ok(text.to_owned()));
+    let art = card.art();
+    *art.picture = own.parsed(PICTURE, |text| Ok(text.to_owned()));
+    *art.miniature = own.parsed(MINIATURE, OwnMiniature::from_cell);
 
     if report.fault_count() == faults_before {
         cells.check_all_were_read();

@@ -83,8 +83,10 @@ pub fn write<'a, C: GameCard>(cards: impl IntoIterator<Item = &'a C>) -> Table {
         let own = rows.own();
         own.text(NAME, card.name());
         own.text(FACTION, card.faction());
-        let [picture, miniature] = card.clone().art().map(Option::take);
-        own.text(PICTURE, picture.unwrap_or_default());
+        let mut copy = card.clone();
+        let art = copy.art();
+        let miniature = art.miniature.take().map(|own| own.to_cell());
+        own.text(PICTURE, art.picture.take().unwrap_or_default());
         own.text(MINIATURE, miniature.unwrap_or_default());
         card.to_rows(&mut rows);
         lines.extend(rows.lines);

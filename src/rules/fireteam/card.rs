@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::content::{Fault, ensure, is_default};
 use crate::engine::Figure;
+use crate::engine::figure::OwnMiniature;
 use crate::geometry::{Body, Length};
 use crate::library::form::{each, named, within};
 
@@ -24,7 +25,7 @@ pub struct Card {
     #[serde(default, skip_serializing_if = "is_default")]
     pub picture: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub miniature: Option<String>,
+    pub miniature: Option<OwnMiniature>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

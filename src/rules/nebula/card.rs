@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::effect::LONGEST;
 use super::{Action, Circumstance, Duration, Effect, When, Whom};
 use crate::content::{Fault, ensure, is_default};
+use crate::engine::figure::OwnMiniature;
 use crate::engine::{Figure, MOST_DICE, PieceTemplate};
 use crate::geometry::{Body, Length};
 use crate::library::form::MOST_ITEMS;
@@ -40,7 +41,7 @@ pub struct Card {
     #[serde(default, skip_serializing_if = "is_default")]
     pub picture: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub miniature: Option<String>,
+    pub miniature: Option<OwnMiniature>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub tokens: Vec<Token>,
     #[serde(default, skip_serializing_if = "is_default")]

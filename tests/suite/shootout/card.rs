@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use sandtable::content::Fault;
+use sandtable::engine::figure::CardArt;
+use sandtable::engine::figure::OwnMiniature;
 use sandtable::engine::{Face, Fields, Figure, PieceTemplate, Sheet};
 use sandtable::geometry::{Body, LengthUnit};
 use sandtable::library::spreadsheet::{CardCells, CardRows, Column, FACTION, NAME, Tabular};
@@ -19,7 +21,7 @@ pub struct Gunner {
     /// How many faces of a D6 hit.
     pub aim: u8,
     picture: Option<String>,
-    miniature: Option<String>,
+    miniature: Option<OwnMiniature>,
 }
 
 impl CardProfile for Gunner {
@@ -61,8 +63,11 @@ impl CardProfile for Gunner {
 impl SquadRules for Gunner {}
 
 impl CardForm for Gunner {
-    fn art(&mut self) -> [&mut Option<String>; 2] {
-        [&mut self.picture, &mut self.miniature]
+    fn art(&mut self) -> CardArt<'_> {
+        CardArt {
+            picture: &mut self.picture,
+            miniature: &mut self.miniature,
+        }
     }
 
     fn blank() -> Self {

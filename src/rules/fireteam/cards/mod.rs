@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::card::{Kind, Profile, Role, SIZES, Troop};
 use super::{Card, NAME, Platoon, form, rule_set, show};
 use crate::content::{Fault, unknown_name};
+use crate::engine::figure::CardArt;
 use crate::engine::{Account, Duel, Face, Fields, Fitting, Outfit};
 use crate::geometry::LengthUnit;
 use crate::library::{CardForm, CardProfile, SquadDescription, SquadRules};
@@ -298,8 +299,11 @@ impl SquadRules for Card {
 }
 
 impl CardForm for Card {
-    fn art(&mut self) -> [&mut Option<String>; 2] {
-        [&mut self.picture, &mut self.miniature]
+    fn art(&mut self) -> CardArt<'_> {
+        CardArt {
+            picture: &mut self.picture,
+            miniature: &mut self.miniature,
+        }
     }
 
     fn blank() -> Self {

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use super::options::Size;
 use super::{Card, NAME, Piece, Role, Token, Weapon, show};
 use crate::content::{Fault, Kind, Problem, Source, ensure};
+use crate::engine::figure::CardArt;
 use crate::engine::{Duel, Face, Fields, Player};
 use crate::geometry::{Body, Length, LengthUnit};
 use crate::library::{CardForm, CardProfile, SquadRules};
@@ -101,8 +102,11 @@ impl SquadRules for Card {
 }
 
 impl CardForm for Card {
-    fn art(&mut self) -> [&mut Option<String>; 2] {
-        [&mut self.picture, &mut self.miniature]
+    fn art(&mut self) -> CardArt<'_> {
+        CardArt {
+            picture: &mut self.picture,
+            miniature: &mut self.miniature,
+        }
     }
 
     /// A new card starts with a move and a weapon, since most printed cards have them.

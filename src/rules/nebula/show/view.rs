@@ -182,6 +182,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
         colours: piece.owner(),
         figure: piece.card.figure(),
         miniature: piece.card.miniature.clone(),
+        mesh: None,
         body: piece.card.body(),
         at: piece.at,
         damage: piece.damage,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::state::ISSUED_ENTRIES;
 use super::{Card, Kind, List, NAME, form, rule_set, show};
 use crate::content::Fault;
+use crate::engine::figure::CardArt;
 use crate::engine::{Account, Duel, Face, Fields};
 use crate::geometry::LengthUnit;
 use crate::library::{CardForm, CardProfile, SquadRules};
@@ -140,8 +141,11 @@ impl SquadRules for Card {
 }
 
 impl CardForm for Card {
-    fn art(&mut self) -> [&mut Option<String>; 2] {
-        [&mut self.picture, &mut self.miniature]
+    fn art(&mut self) -> CardArt<'_> {
+        CardArt {
+            picture: &mut self.picture,
+            miniature: &mut self.miniature,
+        }
     }
 
     fn blank() -> Self {

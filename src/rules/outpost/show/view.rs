@@ -337,6 +337,7 @@ fn asset(battle: &Battle, id: PieceId, unit: LengthUnit) -> PieceView {
         owner: Some(owner),
         colours: Some(owner),
         miniature: card.miniature.clone(),
+        mesh: None,
         at: battle.at(id),
         damage: if lost { card.hit_points } else { asset.damage },
         hit_points: battle.hit_points(id),

@@ -8,6 +8,7 @@ use super::card::Kind;
 use super::rule_set::SIZES;
 use super::{Card, NAME, Squad, form, show};
 use crate::content::Fault;
+use crate::engine::figure::CardArt;
 use crate::engine::{Account, Duel, Face, Fields};
 use crate::geometry::LengthUnit;
 use crate::library::{CardForm, CardProfile, SquadDescription, SquadRules, key};
@@ -142,8 +143,11 @@ impl SquadRules for Card {
 }
 
 impl CardForm for Card {
-    fn art(&mut self) -> [&mut Option<String>; 2] {
-        [&mut self.picture, &mut self.miniature]
+    fn art(&mut self) -> CardArt<'_> {
+        CardArt {
+            picture: &mut self.picture,
+            miniature: &mut self.miniature,
+        }
     }
 
     fn blank() -> Self {

@@ -210,6 +210,7 @@ fn unit(battle: &Battle, id: PieceId, unit: &Unit) -> PieceView {
         owner: Some(unit.owner),
         colours: Some(unit.owner),
         miniature: unit.card.miniature.clone(),
+        mesh: None,
         at: unit.at.map(|hex| board.point(hex)),
         damage: unit.damage,
         hit_points: machine.hit_points,
