@@ -40,6 +40,7 @@ pub fn run(_: &Rulebooks) {
                 piece: None,
                 so_far: Vec::new(),
                 descent,
+                facing: None,
             };
             areas.push(median(
                 (0..3)

@@ -342,6 +342,8 @@ fn piece(piece: &PieceView) -> Value {
         "player": piece.owner.map(number),
         "at": piece.at.map(|at| coordinates(at, UNIT)),
         "base": UNIT.number(piece.body.shape().length()),
+        "outline": piece.body.outline_as_json(),
+        "facing": piece.facing,
         "height": UNIT.number(piece.body.height),
         "damage": piece.damage,
         "hit_points": piece.hit_points,

@@ -5,8 +5,8 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::{OrderLine, RefereeAction, Roll};
-use crate::geometry::Point;
 use crate::geometry::movement::Route;
+use crate::geometry::{Facing, Point};
 
 /// One of the two sides. It indexes any `[T; 2]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -78,6 +78,11 @@ pub enum Command {
         at: Point,
     },
     Move(Route),
+    /// Places or moves a model, and says which way it faces afterwards.
+    Face {
+        facing: Facing,
+        after: Box<Command>,
+    },
     /// Fills in a secret form, with an option for each piece.
     Fill(Vec<(PieceId, u8)>),
     /// Fills in a secret board of orders, from its first line on.
@@ -94,6 +99,26 @@ pub enum Command {
 impl Command {
     /// Takes up a chance to interrupt.
     pub const RESPOND: Self = Self::option(0);
+
+    /// This placement or move with a final facing, if one is given.
+    pub fn facing(self, facing: Option<Facing>) -> Self {
+        match facing {
+            Some(facing) => Self::Face {
+                facing,
+                after: Box::new(self),
+            },
+            None => self,
+        }
+    }
+
+    /// The route, if this is a move.
+    pub fn route(&self) -> Option<&Route> {
+        match self {
+            Self::Move(route) => Some(route),
+            Self::Face { after, .. } => after.route(),
+            _ => None,
+        }
+    }
 
     /// Chooses an option that is tied to no piece.
     pub const fn option(option: u8) -> Self {

@@ -64,6 +64,7 @@ impl Reply {
                     piece: None,
                     so_far: Vec::new(),
                     descent,
+                    facing: None,
                 })?;
                 aim.aim(*at, false).command
             }

@@ -1,9 +1,11 @@
 //! What a game asks, and what it shows of an answer before the answer is given.
 
-use super::{Clock, Command, Figure, Icon, Odds, OrderForm, PieceId, Player, Refusal, Roll};
+use super::{
+    Clock, Command, Figure, Icon, Odds, OrderForm, PieceId, PieceView, Player, Refusal, Roll, View,
+};
 use crate::geometry::movement::{Area, Descent, Route, Stretch};
 use crate::geometry::sight::Verdict;
-use crate::geometry::{Hex, Length, Model, Point};
+use crate::geometry::{Facing, Hex, Length, Model, Point};
 
 /// What the game is asking, and the ways to answer it.
 #[derive(Clone, Debug, PartialEq)]
@@ -217,6 +219,8 @@ impl Note {
 pub struct Preview {
     /// Where a piece would end up.
     pub ghost: Option<(PieceId, Point)>,
+    /// Which way that piece would face, in a game that has facings.
+    pub facing: Facing,
     /// Where smoke or a mine would be, what it is called, and how wide a ring to draw.
     pub marker: Option<(Point, &'static str, Length)>,
     /// A model that is not in the game yet, where it would be.
@@ -233,6 +237,15 @@ pub struct Preview {
     pub odds: Option<OddsSheet>,
     /// The time track afterwards, if the command would move a token.
     pub clock: Option<Clock>,
+}
+
+impl Preview {
+    /// The piece that would be placed or moved, and its model where it would end up.
+    pub fn ghost_in<'a>(&self, view: &'a View) -> Option<(&'a PieceView, Model)> {
+        let (id, at) = self.ghost?;
+        let piece = view.piece(id)?;
+        Some((piece, piece.body.at(at).turned_to(self.facing)))
+    }
 }
 
 /// A line of fire to draw.
@@ -273,6 +286,8 @@ pub struct AimAt {
     /// The route through the waypoints.
     pub so_far: Route,
     pub descent: Descent,
+    /// The final facing, if the player has chosen one.
+    pub facing: Option<Facing>,
 }
 
 /// Turns points on the table into commands. Making an `Aim` may take a frame, but asking it is

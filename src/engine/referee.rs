@@ -14,7 +14,7 @@ use super::{DiceRow, Figure, MOST_DICE, PieceId, Player, Refusal, Report, Roll};
 use crate::content::is_default;
 use crate::engine::figure::OwnMiniature;
 use crate::geometry::sight::Verdict;
-use crate::geometry::{Base, Body, DVec2, Length, Point, Terrain};
+use crate::geometry::{Base, Body, DVec2, Facing, Length, Point, Terrain};
 
 const LONGEST_TEXT: usize = 500;
 
@@ -25,6 +25,11 @@ pub enum RefereeAction {
     Move {
         piece: PieceId,
         to: Point,
+    },
+    /// Turns a piece on the spot.
+    Turn {
+        piece: PieceId,
+        facing: Facing,
     },
     /// Sets one of [`RefereeOptions::dials`].
     Set {
@@ -123,6 +128,7 @@ impl RefereeAction {
     fn pieces(&self) -> impl Iterator<Item = PieceId> {
         let pieces = match *self {
             Self::Move { piece, .. }
+            | Self::Turn { piece, .. }
             | Self::Set { piece, .. }
             | Self::Mark { piece, .. }
             | Self::Remove(piece) => [Some(piece), None],
@@ -207,7 +213,9 @@ impl RefereeAction {
                 Roll::new(faces.len() as u8, *sides).check(faces)
             }
             Self::Note(text) => readable(text),
-            Self::Remove(_) | Self::ClearSmoke(_) | Self::Sight { .. } => Ok(()),
+            Self::Turn { .. } | Self::Remove(_) | Self::ClearSmoke(_) | Self::Sight { .. } => {
+                Ok(())
+            }
         }
     }
 
@@ -219,6 +227,10 @@ impl RefereeAction {
     ) -> Report {
         let (text, dice) = match self {
             Self::Move { piece, .. } => (format!("{} is moved.", name(*piece)), None),
+            Self::Turn { piece, facing } => (
+                format!("{} is turned to face {facing}.", name(*piece)),
+                None,
+            ),
             Self::Set { piece, dial, value } => {
                 let options = options(*piece);
                 let shown = options

@@ -6,7 +6,7 @@ use super::{Odds, Pick, PieceTemplate, SeededRng, Sheet, SquadList};
 use crate::content::table::{Table, Workbook, Worksheet};
 use crate::content::{Backup, Home, Label, Problem, Source};
 use crate::engine::figure::CardArt;
-use crate::geometry::{Length, LengthUnit};
+use crate::geometry::{Base, Length, LengthUnit};
 
 /// A card's place in [`Roster::entries`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -249,6 +249,9 @@ pub trait Fields {
 
     /// A field for a length that is usually given in millimetres.
     fn millimetres(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>);
+
+    /// A field for a base of any shape, each of whose sizes is in `range`.
+    fn base(&mut self, label: &str, value: &mut Base, range: RangeInclusive<Length>);
 
     /// Whether the number in this field is one that the player typed, which nothing else may then
     /// change.

@@ -111,13 +111,18 @@ impl Base {
     /// Reads `25mm`, `60x35mm`, `50 x 25 mm rectangle`, `1in square`, `none` or `none 4x2in`. A
     /// bare number is in the unit `bare`.
     pub fn parse(text: &str, bare: LengthUnit) -> Result<Self, String> {
-        let typed = TypedBase::read(text)?;
-        let sizes = typed.sizes.iter().map(|size| Length::parse(size, bare));
-        match sizes.collect::<Result<Vec<Length>, String>>() {
-            Ok(sizes) => Ok(typed.measuring(&sizes)),
-            Err(cause) if typed.is_plain() => Err(cause),
-            Err(_) => Err(not_a_base(text)),
-        }
+        Self::parse_with(text, |size| Length::parse(size, bare))
+    }
+
+    /// Like [`Self::parse`], with another way of reading each size.
+    pub fn parse_with(
+        text: &str,
+        read: impl Fn(&str) -> Result<Length, String>,
+    ) -> Result<Self, String> {
+        let typed = TypedBase::read(text)?.with_large_pair_in_millimetres();
+        let sizes = typed.sizes.iter().map(|size| read(size));
+        let sizes = sizes.collect::<Result<Vec<Length>, String>>()?;
+        Ok(typed.measuring(&sizes))
     }
 
     /// This base exactly, as a person would type it.
@@ -135,6 +140,23 @@ impl Base {
             Some(diameter) => unit.show(diameter),
             None => self.typed(),
         }
+    }
+
+    /// The diameter, for a game that measures only from round bases.
+    pub fn only_round(self) -> Result<Length, String> {
+        self.diameter().ok_or_else(|| {
+            format!(
+                "this game measures only from round bases, so it cannot use `{}`; give a diameter",
+                self.typed()
+            )
+        })
+    }
+
+    pub(crate) fn deserialize_only_round<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Length, D::Error> {
+        let base = Self::deserialize(deserializer)?;
+        base.only_round().map_err(de::Error::custom)
     }
 
     pub(crate) fn serialize_as_typed<S: Serializer>(
@@ -236,9 +258,10 @@ impl TypedBase {
             .split('×')
             .map(|size| size.trim_matches(is_padding))
             .collect();
+        let lacks_a_number = sizes.iter().any(|size| !size.contains(char::is_numeric));
         let sizes = match (&sizes[..], &shapes[..]) {
             ([""], []) if absent => Vec::new(),
-            ([""], _) => return Err(not_a_base(text)),
+            _ if lacks_a_number => return Err(not_a_base(text)),
             ([size], [] | [ShapeWord::Round | ShapeWord::Square]) => vec![size.to_string()],
             ([_], [_]) => {
                 return Err(format!(
@@ -267,9 +290,18 @@ impl TypedBase {
         })
     }
 
-    /// Whether this is one size and nothing else.
-    pub fn is_plain(&self) -> bool {
-        !self.absent && self.shape.is_none() && self.sizes.len() == 1
+    /// Takes two bare numbers such as `60x35` to be in millimetres, as bases are sold.
+    pub fn with_large_pair_in_millimetres(mut self) -> Self {
+        let is_large = |size: &String| {
+            size.parse::<f64>()
+                .is_ok_and(|number| number >= LEAST_MILLIMETRES)
+        };
+        if self.sizes.len() == 2 && self.sizes.iter().any(is_large) {
+            for size in &mut self.sizes {
+                size.push_str("mm");
+            }
+        }
+        self
     }
 
     /// The base, once its sizes have been read. Two sizes with no word make an oval, but equal ones
@@ -291,7 +323,7 @@ impl TypedBase {
     }
 }
 
-pub fn not_a_base(text: &str) -> String {
+fn not_a_base(text: &str) -> String {
     format!(
         "`{text}` is not a base; write it like 25mm, 1.5in, 60x35mm, 50x25mm rectangle, 25mm square or none"
     )
@@ -309,22 +341,15 @@ fn runs(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Two sizes, each with the unit that either names. `60x35` is in millimetres, as bases are sold.
+/// Two sizes, each with the unit that either names.
 fn sharing_a_unit(one: &str, other: &str) -> Vec<String> {
     let sizes = [one, other];
     let unit_of = |size: &str| {
         let number = size.trim_end_matches(|letter: char| !letter.is_numeric());
         size[number.len()..].trim().to_string()
     };
-    let is_large = |size: &&str| {
-        size.parse::<f64>()
-            .is_ok_and(|number| number >= LEAST_MILLIMETRES)
-    };
-    let shared = match sizes.map(unit_of).into_iter().find(|unit| !unit.is_empty()) {
-        Some(unit) => unit,
-        None if sizes.iter().any(is_large) => "mm".into(),
-        None => String::new(),
-    };
+    let shared = sizes.map(unit_of).into_iter().find(|unit| !unit.is_empty());
+    let shared = shared.unwrap_or_default();
     let with_unit = |size: &str| {
         if unit_of(size).is_empty() {
             format!("{size}{shared}")
@@ -378,6 +403,12 @@ impl Facing {
             27_000 => DVec2::NEG_Y,
             _ => DVec2::from_angle(self.degrees().to_radians()),
         }
+    }
+}
+
+impl fmt::Display for Facing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}°", self.degrees().round() % 360.0)
     }
 }
 

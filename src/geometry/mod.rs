@@ -20,7 +20,7 @@ pub mod sight;
 mod solid;
 mod terrain;
 
-pub use base::{Base, BaseShape, Facing, LEAST_MILLIMETRES, TypedBase, not_a_base};
+pub use base::{Base, BaseShape, Facing, LEAST_MILLIMETRES, TypedBase};
 pub use footprint::Footprint;
 pub use hex::{Flank, Grid, Hex, column_letters};
 pub use length::{Length, LengthUnit, decimals_apart};

@@ -146,6 +146,22 @@ impl Body {
         }
     }
 
+    /// The outline in the JSON that commands write.
+    pub fn outline_as_json(self) -> serde_json::Value {
+        let shape = self.shape();
+        let name = match shape {
+            BaseShape::Round { .. } => "round",
+            BaseShape::Oval { .. } => "oval",
+            BaseShape::Rectangle { .. } => "rectangle",
+        };
+        serde_json::json!({
+            "shape": name,
+            "length": shape.length(),
+            "width": shape.width(),
+            "has_base": self.has_base(),
+        })
+    }
+
     /// This body at a point, facing along the x axis.
     pub fn at(self, at: Point) -> Model {
         Model {
@@ -236,32 +252,51 @@ impl Model {
     }
 
     /// The upright part of the distance, in inches, to a body whose foot is at height `z`.
-    pub fn rise_to(self, body: Body, z: f64) -> f64 {
+    fn rise_to(self, body: Body, z: f64) -> f64 {
         let above = z - self.at.z.as_inches();
         let over = above - self.body.measured_height().as_inches();
         let under = -above - body.measured_height().as_inches();
         over.max(under).max(0.0)
     }
 
-    /// How far from this model's centre, in plan, the centre of `body` at height `z` is when the
-    /// bases are `distance` apart. `None` if the difference in height is already more than that.
-    pub fn ring(self, body: Body, z: Length, distance: Length) -> Option<f64> {
-        let level = distance.as_inches().powi(2) - (z - self.at.z).as_inches().powi(2);
-        (level >= 0.0).then(|| level.sqrt() + self.body.radius() + body.radius())
+    /// The movement that turning on the spot takes: how far the turn pushes the outline out, in the
+    /// direction where that is most. No turn can then bring a model nearer to anything for free.
+    pub fn turning_cost(self, facing: Facing) -> Length {
+        if facing == self.facing || self.body.is_round() {
+            return Length::ZERO;
+        }
+        Length::from_inches(self.turned_to(facing).rim().overhang(self.rim()))
     }
 
-    /// Whether `body` comes closer than `limit` on its straight way from `from` to `to`.
-    pub fn passed_closer(self, body: Body, from: DVec3, to: DVec3, limit: Length) -> bool {
-        self.somewhere_closer(body, from, to, limit).is_some()
+    /// Where the centre of `other` is in plan, once it has gone straight towards this model or away
+    /// from it until the two are `distance` apart. `None` if they overlap in plan, or if the
+    /// difference in height is already more than that.
+    pub fn at_distance(self, other: Self, distance: Length) -> Option<DVec2> {
+        let level = self.level_part(distance, other.body, other.at.z.as_inches())?;
+        let (from, to) = self.rim().closest_points(other.rim());
+        let outwards = (to - from).try_normalize()?;
+        Some(other.at.plan() + outwards * (level - from.distance(to)))
     }
 
-    /// The share of the way from `from` to `to` at which `body` first comes closer than `limit`.
-    pub fn first_closer(self, body: Body, from: DVec3, to: DVec3, limit: Length) -> Option<f64> {
-        let closer = |share: f64| {
-            Length::from_inches(self.gap_from(from.lerp(to, share), body.at(self.at))) < limit
-        };
+    /// The level part, in inches, of a distance to a body whose foot is at height `z`. `None` if
+    /// the upright part is already more than the distance.
+    pub fn level_part(self, distance: Length, body: Body, z: f64) -> Option<f64> {
+        let squared = distance.as_inches().powi(2) - self.rise_to(body, z).powi(2);
+        (squared >= 0.0).then(|| squared.sqrt())
+    }
+
+    /// Whether `mover` comes closer than `limit` as it is carried straight from `from` to `to`,
+    /// without turning.
+    pub fn passed_closer(self, mover: Self, from: DVec3, to: DVec3, limit: Length) -> bool {
+        self.somewhere_closer(mover, from, to, limit).is_some()
+    }
+
+    /// The share of the way from `from` to `to` at which `mover` first comes closer than `limit`.
+    pub fn first_closer(self, mover: Self, from: DVec3, to: DVec3, limit: Length) -> Option<f64> {
+        let closer =
+            |share: f64| Length::from_inches(self.gap_from(from.lerp(to, share), mover)) < limit;
         let mut outside = 0.0;
-        let mut inside = self.somewhere_closer(body, from, to, limit)?;
+        let mut inside = self.somewhere_closer(mover, from, to, limit)?;
         if closer(outside) {
             return Some(outside);
         }
@@ -276,21 +311,27 @@ impl Model {
         Some(inside)
     }
 
-    /// Any share of the way from `from` to `to` at which `body` is closer than `limit`.
-    fn somewhere_closer(self, body: Body, from: DVec3, to: DVec3, limit: Length) -> Option<f64> {
-        let gap = |share: f64| self.gap_from(from.lerp(to, share), body.at(self.at));
+    /// Any share of the way from `from` to `to` at which `mover` is closer than `limit`.
+    fn somewhere_closer(self, mover: Self, from: DVec3, to: DVec3, limit: Length) -> Option<f64> {
+        let gap = |share: f64| self.gap_from(from.lerp(to, share), mover);
         let closer = |share: &f64| Length::from_inches(gap(*share)) < limit;
         let along = (to - from).truncate();
         let offset = self.at.plan() - from.truncate();
         let abreast =
             (offset.dot(along) / along.length_squared().max(f64::EPSILON)).clamp(0.0, 1.0);
-        if offset.distance(along * abreast) - self.body.radius() - body.radius()
+        if offset.distance(along * abreast) - self.body.radius() - mover.body.radius()
             >= limit.as_inches()
         {
             return None;
         }
-        if closer(&abreast) || from.z == to.z {
+        let are_round = self.body.is_round() && mover.body.is_round();
+        if closer(&abreast) || (are_round && from.z == to.z) {
             return Some(abreast).filter(closer);
+        }
+        let aside = along.perp().normalize_or(DVec2::X);
+        let lane = self.rim().reach(aside) + mover.rim().reach(aside);
+        if offset.dot(aside).abs() - lane >= limit.as_inches() {
+            return None;
         }
         // The gap between convex shapes is convex along a straight line, so it has one minimum.
         let mut low = 0.0;

@@ -1,5 +1,7 @@
 //! The exact outline of a base where it stands, seen from above. Lengths are in inches.
 
+use std::f64::consts::TAU;
+
 use super::{BaseShape, CONTACT, DVec2, Facing, Outline};
 
 /// The search for the closest points stops when it can gain no more than this.
@@ -23,6 +25,20 @@ pub struct Rim {
     half: DVec2,
     /// The unit vector along the length.
     forwards: DVec2,
+}
+
+/// A point on an outline, and the way straight out from there.
+#[derive(Clone, Copy, Debug)]
+pub struct Spoke {
+    pub foot: DVec2,
+    pub outwards: DVec2,
+}
+
+impl Spoke {
+    /// The point so many inches outside the outline.
+    pub fn at(self, distance: f64) -> DVec2 {
+        self.foot + self.outwards * distance
+    }
 }
 
 impl Rim {
@@ -101,6 +117,68 @@ impl Rim {
             *corner = self.centre + self.forwards.rotate(*corner);
         }
         corners
+    }
+
+    /// Whether the outline is within a rectangle that is square to the table. Touching is allowed.
+    pub fn is_inside(self, low: DVec2, high: DVec2) -> bool {
+        let half = self.half_extents();
+        self.centre.cmpge(low + half - CONTACT).all()
+            && self.centre.cmple(high - half + CONTACT).all()
+    }
+
+    /// Points all the way round, close enough together to draw a line at any distance outside.
+    pub fn spokes(self) -> Vec<Spoke> {
+        /// The directions in a full turn. It is a multiple of four, so some are square to the sides.
+        const DIRECTIONS: u32 = 120;
+        /// The most inches between two points on a straight side.
+        const STRIDE: f64 = 0.125;
+        let outwards = |step: f64| {
+            self.forwards
+                .rotate(DVec2::from_angle(TAU * step / f64::from(DIRECTIONS)))
+        };
+        let mut spokes = Vec::new();
+        for step in (0..DIRECTIONS).map(f64::from) {
+            // Only a rectangle has a whole side that faces one way.
+            let aside = if self.curve == Curve::Rectangle {
+                0.5
+            } else {
+                0.0
+            };
+            let from = self.furthest(outwards(step - aside));
+            let to = self.furthest(outwards(step + aside));
+            let strides = (from.distance(to) / STRIDE).ceil();
+            for stride in 0..=strides as u32 {
+                spokes.push(Spoke {
+                    foot: from.lerp(to, f64::from(stride) / strides.max(1.0)),
+                    outwards: outwards(step),
+                });
+            }
+        }
+        spokes
+    }
+
+    /// The point of the outline or its inside that is nearest to `point`.
+    pub fn closest(self, point: DVec2) -> DVec2 {
+        let (closest, _) = self.closest_points(Self::circle(point, 0.0));
+        closest
+    }
+
+    /// How far the outline sticks out of another, where that is most.
+    pub fn overhang(self, other: Self) -> f64 {
+        let beyond = |point: DVec2| point - other.closest(point);
+        let corners = self.corners().into_iter().map(beyond);
+        let mut most = corners
+            .max_by(|a, b| a.length().total_cmp(&b.length()))
+            .unwrap_or_default();
+        // On a curve, the furthest point lies between two corners.
+        for _ in 0..MOST_STEPS {
+            let further = beyond(self.furthest(most));
+            if further.length() <= most.length() + PRECISION {
+                break;
+            }
+            most = further;
+        }
+        most.length()
     }
 
     /// The level distance between two outlines, which is zero if they touch or overlap.

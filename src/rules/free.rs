@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::Map;
+use crate::content::{Map, is_default};
 use crate::engine::{
     Awaiting, Bot, Bots, Command, GameStatus, Input, Note, PieceId, PieceTemplate, PieceView,
     Player, Presentation, Preview, Question, RefereeOptions, Refereed, Refusal, Report, Rules,
     Secrets, SeededRng, Sheet, SmokeView, Summary, Term, Tone, View,
 };
 use crate::geometry::sight::{SightSettings, Verdict};
-use crate::geometry::{Body, LengthUnit, Point};
+use crate::geometry::{Body, Facing, LengthUnit, Point};
 
 pub const NAME: &str = "free";
 
@@ -36,6 +36,8 @@ struct Piece {
     owner: Option<Player>,
     /// Where the piece stands, or `None` once it is taken off.
     at: Option<Point>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    facing: Facing,
     damage: u8,
     effects: Vec<String>,
 }
@@ -120,13 +122,21 @@ impl Presentation for FreeTable {
         let pieces = (0..).zip(&self.pieces).filter_map(|(index, piece)| {
             let id = PieceId(index);
             let what = &piece.what;
-            let size = |word, length| {
+            let size = |word, size: String| {
                 (
-                    Term::new(word, "Sight treats it as a cylinder of this size."),
-                    Note::new(Tone::Plain, unit.show_to(length, 2)),
+                    Term::new(
+                        word,
+                        "Sight treats it as a column of this height on the outline of its base.",
+                    ),
+                    Note::new(Tone::Plain, size),
                 )
             };
+            let base = match what.base.diameter() {
+                Some(diameter) => unit.show_to(diameter, 2),
+                None => what.base.typed(),
+            };
             Some(PieceView {
+                facing: (!what.body().is_round()).then_some(piece.facing),
                 name: self.name_of(id),
                 badge: self
                     .number(index.into())
@@ -143,8 +153,8 @@ impl Presentation for FreeTable {
                     .collect(),
                 sheet: Sheet {
                     stats: vec![
-                        size("Base", what.body().shape().length()),
-                        size("Height", what.height),
+                        size("Base", base),
+                        size("Height", unit.show_to(what.height, 2)),
                     ],
                     ..Sheet::default()
                 },

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{Align, ComboBox, Frame, Layout, TextEdit, Ui, UiBuilder};
 
 use crate::app::theme::widgets::{self, toggle};
-use crate::app::theme::{self, GAP, glyph, number};
+use crate::app::theme::{self, GAP, base_field, glyph, number};
 use crate::engine::Fields;
-use crate::geometry::{Length, LengthUnit};
+use crate::geometry::{Base, Length, LengthUnit};
 
 pub struct CardForm<'a> {
     pub ui: &'a mut Ui,
@@ -115,6 +115,10 @@ impl Fields for CardForm<'_> {
 
     fn millimetres(&mut self, label: &str, value: &mut Length, range: RangeInclusive<Length>) {
         number::millimetres(self.ui, label, value, range);
+    }
+
+    fn base(&mut self, label: &str, value: &mut Base, range: RangeInclusive<Length>) {
+        base_field::show(self.ui, label, value, range, None);
     }
 
     fn was_typed(&self, label: &str) -> bool {

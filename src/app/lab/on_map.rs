@@ -8,7 +8,7 @@ use crate::app::theme::widgets::{self, quiet};
 use crate::app::theme::{GAP, glyph, number};
 use crate::content::Kind;
 use crate::dispute::{Party, Setting};
-use crate::geometry::{Length, LengthUnit, Point, Terrain};
+use crate::geometry::{Length, LengthUnit, Point, Rim, Terrain};
 use crate::rules::Rulebooks;
 
 pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
@@ -133,23 +133,23 @@ pub fn table(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit
 /// The fields for where a model stands: its floor, and the distance from two of the table's edges
 /// to the nearest edge of its base, as a tape would measure it.
 ///
-/// Those distances stay as they are when the base changes from `base_before`, so it is the middle
+/// Those distances stay as they are when the outline changes from `rim_before`, so it is the middle
 /// that moves.
 pub fn position(
     ui: &mut Ui,
     party: &mut Party,
-    base_before: Length,
+    rim_before: Rim,
     terrain: &Terrain,
     unit: LengthUnit,
 ) {
     let before = party.at;
-    let [radius_before, radius] = [base_before, party.model().body.shape().length()]
-        .map(|base| Length::from_inches(base.as_inches() / 2.0));
+    let halves = [rim_before, party.model().rim()].map(Rim::half_extents);
     let axes = [
         (["West", "East"], &mut party.at.x, terrain.size().x),
         (["South", "North"], &mut party.at.y, terrain.size().y),
     ];
-    for (edges, centre, side) in axes {
+    for (axis, (edges, centre, side)) in axes.into_iter().enumerate() {
+        let [radius_before, radius] = halves.map(|half| Length::from_inches(half[axis]));
         ui.horizontal(|ui| {
             let id = ui.id().with(edges);
             let far = ui.data(|data| data.get_temp(id)).unwrap_or(false);

@@ -19,7 +19,7 @@ use crate::app::user::{LoadedRules, UserSettings, unit_switch};
 use crate::dispute::{Party, Setting};
 use crate::engine::{PieceTemplate, Player, Tone};
 use crate::geometry::sight::SightSettings;
-use crate::geometry::{Base, Length, LengthUnit};
+use crate::geometry::{Facing, Length, LengthUnit};
 use crate::rules::Rulebooks;
 
 pub(super) fn plugin(app: &mut App) {
@@ -160,7 +160,7 @@ fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
         Setting::Table { .. } => on_map::table(ui, lab, rulebooks, unit),
     }
     for player in Player::BOTH {
-        let base_before = lab.dispute.parties[player].model().body.shape().length();
+        let rim_before = lab.dispute.parties[player].model().rim();
         ui.add_space(GAP / 2.0);
         ui.horizontal(|ui| {
             widgets::badge(ui, Some(player), None);
@@ -174,15 +174,22 @@ fn form(ui: &mut Ui, lab: &mut Lab, rulebooks: &Rulebooks, unit: LengthUnit) {
         });
         let party = &mut lab.dispute.parties[player];
         ui.horizontal(|ui| {
-            let mut diameter = base_before;
-            if field(ui, "Base", &mut diameter, 0.1..=12.0, unit).changed() {
-                party.base = Base::round(diameter);
-            }
+            ui.label("Base");
+            let sizes = Length::from_inches(0.1)..=Length::inches(12);
+            theme::base_field::show(ui, "Base", &mut party.base, sizes, Some(unit));
+        });
+        ui.horizontal(|ui| {
             field(ui, "Height", &mut party.height, 0.1..=24.0, unit);
+            if !party.model().body.is_round() {
+                let mut degrees = party.facing.degrees();
+                ui.label("Facing");
+                number::decimal(ui, "Facing", &mut degrees, -360.0..=360.0, "°");
+                party.facing = Facing::from_degrees(degrees);
+            }
         });
         if let (Setting::Table { .. }, Some(view)) = (&lab.dispute.setting, &lab.view) {
             ui.push_id(player as u8, |ui| {
-                on_map::position(ui, party, base_before, &view.map.terrain, unit)
+                on_map::position(ui, party, rim_before, &view.map.terrain, unit)
             });
         }
     }
@@ -225,7 +232,7 @@ fn card(ui: &mut Ui, player: Player, party: &mut Party, miniatures: &[PieceTempl
                     *party = Party::new(
                         &miniature.name,
                         miniature.figure,
-                        miniature.body().at(party.at),
+                        miniature.body().at(party.at).turned_to(party.facing),
                     );
                 }
             }

@@ -1,5 +1,6 @@
 //! Colours, type and spacing, in one place.
 
+pub mod base_field;
 pub mod number;
 pub mod widgets;
 

@@ -142,23 +142,23 @@ pub fn was_typed(context: &Context, label: &str) -> bool {
 }
 
 /// How one kind of number is written and read.
-struct Field<'a> {
+pub(super) struct Field<'a> {
     /// Its name, for messages and for screen readers.
-    label: &'a str,
+    pub label: &'a str,
     /// What may be typed or dragged to. A value that is outside it already is left alone.
-    range: RangeInclusive<f64>,
+    pub range: RangeInclusive<f64>,
     /// The change for each point that it is dragged.
-    speed: f64,
+    pub speed: f64,
     /// The most decimals that dragging gives.
-    decimals: usize,
+    pub decimals: usize,
     /// The size of its unit. It changes when the player switches between inches and centimetres.
-    scale: f64,
-    write: &'a dyn Fn(f64) -> String,
-    read: &'a dyn Fn(&str) -> Result<f64, String>,
+    pub scale: f64,
+    pub write: &'a dyn Fn(f64) -> String,
+    pub read: &'a dyn Fn(&str) -> Result<f64, String>,
 }
 
 impl Field<'_> {
-    fn show(&self, ui: &mut Ui, value: &mut f64) -> Response {
+    pub fn show(&self, ui: &mut Ui, value: &mut f64) -> Response {
         let pass = ui.ctx().cumulative_pass_nr();
         let given = *value;
         let id = ui.next_auto_id();
@@ -349,7 +349,7 @@ pub fn decimal(
     .show(ui, value)
 }
 
-fn read_decimal(text: &str) -> Result<f64, String> {
+pub(super) fn read_decimal(text: &str) -> Result<f64, String> {
     text.trim()
         .replace(',', ".")
         .replace('−', "-")
@@ -357,7 +357,7 @@ fn read_decimal(text: &str) -> Result<f64, String> {
         .map_err(|_| "it takes a number".into())
 }
 
-fn rounded(number: f64, decimals: i32) -> f64 {
+pub(super) fn rounded(number: f64, decimals: i32) -> f64 {
     let scale = 10_f64.powi(decimals);
     (number * scale).round() / scale + 0.0
 }
@@ -370,12 +370,7 @@ pub fn length(
     inches: RangeInclusive<f64>,
     unit: LengthUnit,
 ) -> Response {
-    let write = |number: f64| {
-        // Whatever could have been typed in this unit is shown in full, down to a thirty-second of
-        // an inch.
-        let is_exact = rounded(number, 4) == number || (number * 32.0).fract() == 0.0;
-        unit.show_to(unit.length(number), if is_exact { 5 } else { 3 })
-    };
+    let write = |number: f64| write_length(number, unit);
     let read = |text: &str| read_length(text, unit).map(|length| unit.number(length));
     let [least, most] =
         [inches.start(), inches.end()].map(|&limit| unit.number(Length::from_inches(limit)));
@@ -392,6 +387,13 @@ pub fn length(
     let response = field.show(ui, &mut number);
     *value = unit.length(number);
     response
+}
+
+pub(super) fn write_length(number: f64, unit: LengthUnit) -> String {
+    // Whatever could have been typed in this unit is shown in full, down to a thirty-second of an
+    // inch.
+    let is_exact = rounded(number, 4) == number || (number * 32.0).fract() == 0.0;
+    unit.show_to(unit.length(number), if is_exact { 5 } else { 3 })
 }
 
 /// A length that is usually given in millimetres, as a base is.
@@ -425,7 +427,7 @@ pub fn millimetres(
     response
 }
 
-fn read_length(text: &str, bare: LengthUnit) -> Result<Length, String> {
+pub(super) fn read_length(text: &str, bare: LengthUnit) -> Result<Length, String> {
     Length::parse(&text.replace(',', "."), bare)
         .map_err(|_| "it takes a length such as 6, 2 3/8, 15cm or 25mm".into())
 }

@@ -2,7 +2,7 @@
 
 use super::{Dial, DialKey, DialKind, DialName, PieceTemplate, RefereeAction, SightRulings};
 use crate::engine::{PieceId, Player, Refusal};
-use crate::geometry::{Point, Terrain};
+use crate::geometry::{Facing, Point, Terrain};
 
 /// A game's state that a referee can change. The game says what each kind of change means to it, and
 /// [`refereed`](Self::refereed) does the checks that hold under any rules.
@@ -34,6 +34,10 @@ pub trait Refereed: Clone {
     }
 
     fn move_piece(&mut self, piece: PieceId, to: Point) -> Result<(), Refusal>;
+
+    fn turn_piece(&mut self, _piece: PieceId, _facing: Facing) -> Result<(), Refusal> {
+        Err(Refusal::rule("models cannot be turned in this game"))
+    }
 
     /// Sets one of the piece's [`dials`](Self::dials) to a value within its range.
     fn set_dial(&mut self, piece: PieceId, dial: Self::Dial, value: u8);
@@ -78,6 +82,7 @@ pub trait Refereed: Clone {
         let mut after = self.clone();
         match action {
             &RefereeAction::Move { piece, to } => after.move_piece(piece, to)?,
+            &RefereeAction::Turn { piece, facing } => after.turn_piece(piece, facing)?,
             RefereeAction::Set { piece, dial, value } => {
                 let dial = dial.kind().ok_or(Refusal::rule("it has no such number"))?;
                 after.set_dial(*piece, dial, *value);

@@ -8,7 +8,7 @@ use crate::engine::figure::OwnMiniature;
 use crate::engine::{Figure, Note, PieceId, PieceTemplate, Player};
 use crate::geometry::mesh::SharedMesh;
 use crate::geometry::movement::{Descent, Gait, Limits};
-use crate::geometry::{Body, Length, Model, Point};
+use crate::geometry::{Body, Facing, Length, Model, Point};
 
 /// A model or a marker.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +35,9 @@ pub struct PieceView {
     pub body: Body,
     /// Where the piece stands. This is `None` before it is placed and after it is removed.
     pub at: Option<Point>,
+    /// Which way it faces. This is `None` for a piece whose facing does not matter, which cannot be
+    /// turned.
+    pub facing: Option<Facing>,
     pub damage: u8,
     pub hit_points: u8,
     pub token: Option<TokenView>,
@@ -63,6 +66,7 @@ impl PieceView {
             mesh: None,
             body: model.body,
             at: Some(model.at),
+            facing: (!model.body.is_round()).then_some(model.facing),
             damage: 0,
             hit_points: 0,
             token: None,
@@ -84,7 +88,12 @@ impl PieceView {
 
     /// The piece's body at its position, if it is on the table.
     pub fn model(&self) -> Option<Model> {
-        self.at.map(|at| self.body.at(at))
+        self.at.map(|at| self.model_at(at))
+    }
+
+    /// The piece's body at a point, facing as it does now.
+    pub fn model_at(&self, at: Point) -> Model {
+        self.body.at(at).turned_to(self.facing.unwrap_or_default())
     }
 
     pub fn destroyed(&self) -> bool {

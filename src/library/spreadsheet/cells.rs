@@ -15,7 +15,7 @@ use super::values::{choice, is_dashes, items, letters, means_nothing, whole_numb
 use crate::content::Fault;
 use crate::content::table::{Cell, Row};
 use crate::engine::Figure;
-use crate::geometry::{Length, LengthUnit};
+use crate::geometry::{Base, Length, LengthUnit, TypedBase};
 
 /// All the cells of one card.
 pub struct CardCells<'a> {
@@ -238,9 +238,18 @@ impl<'a> Cells<'a> {
     }
 
     pub fn length(&self, column: Column, range: RangeInclusive<Length>) -> Option<Length> {
+        self.measure(column, self.parsed(column, Ok)?, &range)
+    }
+
+    /// Reads a length that is in this column, and reports any fault.
+    fn measure(
+        &self,
+        column: Column,
+        text: &str,
+        range: &RangeInclusive<Length>,
+    ) -> Option<Length> {
         let heading = self.group.find(column)?;
-        let text = self.parsed(column, Ok)?;
-        match self.table.units.read(text, heading, &range) {
+        match self.table.units.read(text, heading, range) {
             Ok(length) => return Some(length),
             Err(LengthFault::Wrong(cause)) => self.fault(column, cause),
             Err(LengthFault::InDoubt(cause)) => {
@@ -296,18 +305,27 @@ impl<'a> Cells<'a> {
         Some(number as u8)
     }
 
-    /// Reads the base's diameter. Returns `None` for an empty cell, which stands for the usual
+    /// Reads a base of any shape. Returns `None` for an empty cell, which stands for the usual
     /// base.
-    pub fn base(&self, range: RangeInclusive<Length>) -> Option<Length> {
-        let says_baseless = |cell: &Cell| {
-            ["no", "nobase", "baseless", "hull", "0"].contains(&letters(&cell.text).as_str())
-        };
-        if self.says_none(BASE) || self.cell(BASE).is_some_and(says_baseless) {
-            let cause = "every model is measured from a round base; for one that has none, give the width of its body";
-            self.fault(BASE, cause);
-            return None;
+    pub fn base(&self, range: RangeInclusive<Length>) -> Option<Base> {
+        if self.says_none(BASE) || self.cell(BASE)?.text.trim() == "0" {
+            return Some(Base::Absent(None));
         }
-        self.length(BASE, range)
+        let mut typed = self.parsed(BASE, TypedBase::read)?;
+        if self.group.find(BASE)?.measure.is_none() {
+            typed = typed.with_large_pair_in_millimetres();
+        }
+        let sizes = typed
+            .sizes
+            .iter()
+            .map(|size| self.measure(BASE, size, &range));
+        Some(typed.measuring(&sizes.collect::<Option<Vec<Length>>>()?))
+    }
+
+    /// Reads a base's diameter, for a game that has only round bases.
+    pub fn round_base(&self, range: RangeInclusive<Length>) -> Option<Length> {
+        let diameter = self.base(range)?.only_round();
+        diameter.map_err(|cause| self.fault(BASE, cause)).ok()
     }
 
     pub fn figure(&self) -> Option<Figure> {

@@ -7,10 +7,8 @@ use super::column::Holds;
 use super::header::{Header, Heading};
 use super::values::plain_digits;
 use crate::content::table::Row;
-use crate::geometry::{Length, LengthUnit, column_letters};
+use crate::geometry::{LEAST_MILLIMETRES, Length, LengthUnit, column_letters};
 
-/// No model is 13" across or tall, so a bare size from here up is in millimetres.
-const LEAST_MILLIMETRES: f64 = 13.0;
 /// No model is 5 mm across or tall, so a bare size up to here is not in millimetres.
 const MOST_INCHES: f64 = 5.0;
 
@@ -47,7 +45,8 @@ impl Measure {
     /// The unit that a length ends in.
     fn after(length: &str) -> Option<Self> {
         let (_, ending) = length.rsplit_once(char::is_numeric)?;
-        let ending = ending.trim().trim_end_matches('.');
+        // A base's shape may follow its unit.
+        let ending = ending.split_whitespace().next()?.trim_end_matches('.');
         if ending.starts_with(['"', '”', '“', '″', '\'', '’']) {
             Some(Self::Inches)
         } else {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Fault, ensure, is_default};
 use crate::engine::Figure;
 use crate::engine::figure::OwnMiniature;
-use crate::geometry::{Body, Length};
+use crate::geometry::{Base, Body, Length};
 use crate::library::form::{each, named, within};
 
 pub const SIZES: RangeInclusive<u8> = 1..=24;
@@ -83,6 +83,7 @@ pub struct Profile {
     #[serde(default)]
     pub figure: Figure,
     #[serde(default = "usual_base")]
+    #[serde(deserialize_with = "Base::deserialize_only_round")]
     pub base: Length,
     #[serde(default = "usual_height")]
     pub height: Length,

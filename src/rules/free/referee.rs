@@ -5,7 +5,7 @@ use crate::engine::{
     Dial, DialKind, DialName, Figure, PieceId, PieceTemplate, Player, RefereeAction, Refereed,
     Refusal, SmokeView,
 };
-use crate::geometry::{Body, Length, Point, Terrain};
+use crate::geometry::{Body, Facing, Length, Point, Terrain};
 
 /// The numbers that a referee may set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +93,13 @@ impl Refereed for FreeTable {
         Ok(())
     }
 
+    fn turn_piece(&mut self, piece: PieceId, facing: Facing) -> Result<(), Refusal> {
+        let piece = self.piece_mut(piece);
+        Refusal::unless(!piece.what.body().is_round(), "a round model has no facing")?;
+        piece.facing = facing;
+        Ok(())
+    }
+
     fn set_dial(&mut self, piece: PieceId, dial: Number, value: u8) {
         let piece = self.piece_mut(piece);
         match dial {
@@ -124,15 +131,16 @@ impl Refereed for FreeTable {
             return Err(Refusal::rule("the table is over the limit of 2,000 pieces"));
         }
         if what.figure == Figure::Smoke {
-            self.smoke.push(SmokeView {
-                at,
-                diameter: what.body().shape().length(),
-            });
+            let diameter = what.base.diameter();
+            let diameter =
+                diameter.ok_or(Refusal::rule("smoke is round, so give it a diameter"))?;
+            self.smoke.push(SmokeView { at, diameter });
         } else {
             self.pieces.push(Piece {
                 what: what.clone(),
                 owner,
                 at: Some(at),
+                facing: Facing::default(),
                 damage: 0,
                 effects: Vec::new(),
             });

@@ -102,7 +102,7 @@ impl Battle {
                 let Some(at) = self[foe].at.or(self[foe].fell_at) else {
                     return Vec::new();
                 };
-                let centre = self[foe].card.body().at(at);
+                let centre = self[foe].model_at(at);
                 self.on_table()
                     .filter(|&(id, piece, _)| id != foe && id != unit && piece.owner().is_some())
                     .filter(|&(_, _, model)| centre.distance(model) <= range)

@@ -9,11 +9,13 @@ use super::{Action, Circumstance, Duration, Effect, When, Whom};
 use crate::content::{Fault, ensure, is_default};
 use crate::engine::figure::OwnMiniature;
 use crate::engine::{Figure, MOST_DICE, PieceTemplate};
-use crate::geometry::{Body, Length};
+use crate::geometry::{Base, BaseShape, Body, Length};
 use crate::library::form::MOST_ITEMS;
 
 /// Enemies this close are in hand-to-hand, and a weapon of this range is melee.
 pub const HAND_TO_HAND: Length = Length::inches(1);
+/// The diameter of the base of a card that names none.
+pub const USUAL_BASE: Length = Length::from_inches(25.0 / 25.4);
 /// The widths that a base may have, and the heights that a model may have.
 pub const SIZES: RangeInclusive<Length> = Length::from_inches(0.25)..=Length::inches(12);
 
@@ -25,8 +27,8 @@ pub struct Card {
     #[serde(default, skip_serializing_if = "is_default")]
     pub faction: String,
     pub points: u16,
-    #[serde(serialize_with = "Length::serialize_as_typed")]
-    pub base: Length,
+    #[serde(serialize_with = "Base::serialize_as_typed")]
+    pub base: Base,
     #[serde(serialize_with = "Length::serialize_as_typed")]
     pub height: Length,
     pub initiative: u8,
@@ -161,9 +163,7 @@ impl Ability {
 
 impl Card {
     /// A card with middling numbers, and no tokens, weapons or abilities.
-    pub fn plain(name: &str, body: Body) -> Self {
-        let base = body.shape().width();
-        let height = body.height;
+    pub fn plain(name: &str, Body { base, height }: Body) -> Self {
         Self {
             name: name.into(),
             faction: String::new(),
@@ -183,14 +183,18 @@ impl Card {
         }
     }
 
-    /// How tall a model on this base usually is: 32 mm on 25 mm.
-    pub fn usual_height(base: Length) -> Length {
-        Length::from_inches((base.as_inches() * 25.4 * 1.28).round() / 25.4)
+    /// How tall a model on this base usually is: 32 mm on one that is 25 mm wide.
+    pub fn usual_height(base: Base) -> Length {
+        let width = base.shape().map_or(USUAL_BASE, BaseShape::width);
+        Length::from_inches((width.as_inches() * 25.4 * 1.28).round() / 25.4)
             .clamp(*SIZES.start(), *SIZES.end())
     }
 
     pub fn body(&self) -> Body {
-        Body::round(self.base, self.height)
+        Body {
+            base: self.base,
+            height: self.height,
+        }
     }
 
     pub fn template(&self) -> PieceTemplate {
@@ -253,7 +257,7 @@ impl Card {
 
         named(&self.name, "the card")?;
         ensure(
-            SIZES.contains(&self.base),
+            self.base.is_within(&SIZES),
             "base",
             "a base is 0.25 to 12 inches across; for millimetres write \"25mm\"",
         )?;

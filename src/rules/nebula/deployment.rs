@@ -3,7 +3,7 @@
 use super::agenda::{Ask, Step};
 use super::{Battle, Event, Role};
 use crate::engine::{FollowsAgenda, PieceId, Player, Refusal};
-use crate::geometry::{DVec2, Length, Point};
+use crate::geometry::{DVec2, Facing, Length, Point};
 
 /// How finely a zone is searched for room, in inches.
 const SEARCH_STEP: f64 = 0.125;
@@ -59,7 +59,7 @@ impl Battle {
             placed: nearest.is_some(),
         });
         match nearest {
-            Some(at) => self.deploy(unit, at, first),
+            Some((at, facing)) => self.deploy(unit, at, facing, first),
             None => {
                 self[unit].damage = self[unit].card.hit_points;
                 self.then([Step::Deploy { player, first }]);
@@ -73,11 +73,11 @@ impl Battle {
             .any(|unit| self.room_in_zone(unit).next().is_some())
     }
 
-    pub(super) fn check_deployment(
+    /// The unit that a command names, if the player has yet to place it.
+    pub(super) fn check_undeployed(
         &self,
         player: Player,
         unit: Option<PieceId>,
-        at: Point,
     ) -> Result<PieceId, Refusal> {
         let (unit, piece) = self.named(unit)?;
         if !self.undeployed(player).any(|waiting| waiting == unit) {
@@ -86,24 +86,30 @@ impl Battle {
                 piece.name()
             )));
         }
-        let (low, high) = self.zone_for_centre(unit);
-        let slack = Length::CONTACT.as_inches();
-        if at.plan().cmplt(low - slack).any() || at.plan().cmpgt(high + slack).any() {
-            return Err(Refusal::rule("the whole base must be in your spawn zone"));
-        }
-        self.may_stand(unit, at).map(|()| unit)
+        Ok(unit)
     }
 
-    pub(super) fn deploy(&mut self, unit: PieceId, at: Point, first: Player) {
-        self.place(unit, at);
+    /// The facing with which a unit would be deployed at a point.
+    pub(super) fn check_deployment(
+        &self,
+        unit: PieceId,
+        at: Point,
+        facing: Option<Facing>,
+    ) -> Result<Facing, Refusal> {
+        self.placed_facing(unit, at, facing, Some(self.spawn_zone(unit)))
+    }
+
+    pub(super) fn deploy(&mut self, unit: PieceId, at: Point, facing: Facing, first: Player) {
+        self.place(unit, at, facing);
         self.then([Step::Deploy {
             player: self.player_of(unit).other(),
             first,
         }]);
     }
 
-    pub(super) fn place(&mut self, piece: PieceId, at: Point) {
+    pub(super) fn place(&mut self, piece: PieceId, at: Point, facing: Facing) {
         self[piece].at = Some(at);
+        self[piece].facing = facing;
         self.events.push(Event::Placed { piece, at });
     }
 
@@ -112,11 +118,16 @@ impl Battle {
             .map_or(player as usize, |zones| zones[player].into())
     }
 
-    /// The rectangle in which a unit's centre keeps its whole base in its zone. It is inside out if
-    /// the base is wider than the zone.
+    /// The corners of the zone that a unit deploys in.
+    pub(super) fn spawn_zone(&self, unit: PieceId) -> (DVec2, DVec2) {
+        self.field().zone(self.zone_of(self.player_of(unit)))
+    }
+
+    /// The rectangle in which a unit's centre keeps the whole width of its base in its zone. It is
+    /// inside out if the base is wider than the zone.
     pub(super) fn zone_for_centre(&self, unit: PieceId) -> (DVec2, DVec2) {
-        let (low, high) = self.field().zone(self.zone_of(self.player_of(unit)));
-        let radius = self[unit].card.body().radius();
+        let (low, high) = self.spawn_zone(unit);
+        let radius = self[unit].card.body().inner_radius();
         (low + radius, high - radius)
     }
 
@@ -125,7 +136,8 @@ impl Battle {
         self.room(unit, self.zone_for_centre(unit), SEARCH_STEP)
     }
 
-    /// Legal spots for a unit's centre in a rectangle, on a grid of about `step` inches.
+    /// Legal spots for a unit's centre in a rectangle, on a grid of about `step` inches. A base that
+    /// is not round must reach no further out of the rectangle than half its width.
     pub(super) fn room(
         &self,
         unit: PieceId,
@@ -141,20 +153,30 @@ impl Battle {
             .flat_map(move |y| (0..=steps.x).map(move |x| DVec2::new(x.into(), y.into())));
         let floors = self.ground(unit);
         let ground = self.ground(unit);
+        let margin = self[unit].card.body().inner_radius();
+        let bounds = Some((low - margin, high + margin));
+        let is_legal = move |&at: &Point| {
+            if self[unit].turns() {
+                return self.placed_facing(unit, at, None, bounds).is_ok();
+            }
+            self.occupant(unit, at).is_none() && ground.stand(at).is_ok()
+        };
         grid.take_while(move |_| fits)
             .flat_map(move |index| floors.floors(low + (high - low) * index / steps.as_dvec2()))
-            .filter(move |&at| self.occupant(unit, at).is_none() && ground.stand(at).is_ok())
+            .filter(is_legal)
     }
 
-    fn nearest_outside(&self, unit: PieceId) -> Option<Point> {
+    fn nearest_outside(&self, unit: PieceId) -> Option<(Point, Facing)> {
         let (low, high) = self.zone_for_centre(unit);
         // The rectangle is inside out if the base is wider than the zone.
         let min = low.min(high);
         let max = low.max(high);
         let outside = |at: &Point| at.vec().distance(at.plan().clamp(min, max).extend(0.0));
-        let radius = DVec2::splat(self[unit].card.body().radius());
-        self.room(unit, (radius, self.terrain().size() - radius), SEARCH_STEP)
-            .min_by(|a, b| outside(a).total_cmp(&outside(b)))
+        let radius = DVec2::splat(self[unit].card.body().inner_radius());
+        let at = self
+            .room(unit, (radius, self.terrain().size() - radius), SEARCH_STEP)
+            .min_by(|a, b| outside(a).total_cmp(&outside(b)))?;
+        Some((at, self.placed_facing(unit, at, None, None).ok()?))
     }
 
     pub(super) fn offer_turret(&mut self, player: Player) {
@@ -174,15 +196,21 @@ impl Battle {
         let zone = self.zone_of(self.player_of(turret));
         self.field()
             .turret_spots(zone)
-            .filter(|&at| self.may_stand(turret, at).is_ok())
+            .filter(|&at| self.placed_facing(turret, at, None, None).is_ok())
             .collect()
     }
 
-    pub(super) fn check_turret(&self, turret: PieceId, at: Point) -> Result<(), Refusal> {
+    /// The facing with which a turret would be put at a point.
+    pub(super) fn check_turret(
+        &self,
+        turret: PieceId,
+        at: Point,
+        facing: Option<Facing>,
+    ) -> Result<Facing, Refusal> {
         let zone = self.zone_of(self.player_of(turret));
         if !self.field().turret_spots(zone).any(|spot| spot == at) {
             return Err(Refusal::rule("a turret goes on one of your turret spots"));
         }
-        self.may_stand(turret, at)
+        self.placed_facing(turret, at, facing, None)
     }
 }

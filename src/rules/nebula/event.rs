@@ -6,7 +6,7 @@ use super::attack::Attack;
 use super::{Duration, Effect, Ending, MineKind, Phase, Power};
 use crate::content::is_default;
 use crate::engine::{PieceId, Player};
-use crate::geometry::{Length, Point};
+use crate::geometry::{Facing, Length, Point};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -71,6 +71,10 @@ pub enum Event {
         points: Vec<Point>,
     },
     Stopped(PieceId),
+    Turned {
+        unit: PieceId,
+        facing: Facing,
+    },
     Fell {
         unit: PieceId,
         height: Length,

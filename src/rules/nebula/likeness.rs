@@ -25,7 +25,7 @@ impl Card {
             .filter(|ability| ability.when == When::Always)
             .flat_map(|ability| &ability.does)
             .any(|action| action.to == Whom::Itself && action.effect == Effect::IgnoreTerrain);
-        let large = self.base > Length::from_inches(1.5);
+        let large = self.body().shape().length() > Length::from_inches(1.5);
         let armoured = self.resilience.is_some_and(|needs| needs <= 4);
         let arm = |weapon: &Weapon| match weapon.range.as_inches() {
             _ if weapon.is_melee() && large => Arm::Claw,

@@ -12,7 +12,7 @@ use super::{Battle, Card, Duration, Effect, Event, Piece, Role};
 use crate::engine::{Figure, FollowsAgenda, Icon, PieceId, Refusal};
 use crate::geometry::movement::Stretch;
 use crate::geometry::sight::Verdict;
-use crate::geometry::{Body, Length, Model, Point};
+use crate::geometry::{Length, Model, Point};
 
 /// A unit that comes closer than this wakes a mine. Exactly this far is safe.
 pub const TRIGGER: Length = Length::inches(2);
@@ -164,13 +164,13 @@ impl Battle {
             })
     }
 
-    /// The mines that a body would wake along a stretch, in the order in which they wake.
-    pub(super) fn woken(&self, body: Body, stretch: &Stretch) -> Vec<Waking> {
+    /// The mines that a model would wake along a stretch, in the order in which they wake.
+    pub(super) fn woken(&self, mover: Model, stretch: &Stretch) -> Vec<Waking> {
         let from = stretch.from.vec();
         let to = stretch.to.vec();
         let mut woken = Vec::new();
         for (mine, _, model) in self.mines() {
-            if let Some(share) = model.first_closer(body, from, to, TRIGGER) {
+            if let Some(share) = model.first_closer(mover, from, to, TRIGGER) {
                 woken.push(Waking { mine, share });
             }
         }

@@ -12,6 +12,7 @@ mod cards;
 mod deployment;
 mod effect;
 mod event;
+mod facing;
 mod falls;
 mod field;
 mod format_1;

@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::{Ask, Step};
 use super::card::HAND_TO_HAND;
-use super::mines::Waking;
+use super::facing::Turn;
+use super::mines::{TRIGGER, Waking};
 use super::{Battle, Effect, Event};
 use crate::content::is_default;
 use crate::engine::{FollowsAgenda, PieceId, Refusal, Revision};
 use crate::geometry::movement::{Descent, Gait, Leg, Motion, Stretch, Track};
-use crate::geometry::{Length, Model, Point};
+use crate::geometry::{Facing, Length, Model, Point};
 
 const MOST_LEGS: usize = 256;
 /// How finely a track is searched for a legal spot, in inches.
@@ -19,7 +20,9 @@ const BACK_STEP: f64 = 1.0 / 32.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Journey {
     pub unit: PieceId,
+    /// Its cost includes that of the turn.
     pub track: Track,
+    pub turn: Option<Turn>,
     /// The enemies that get a free attack, in the order in which they strike.
     pub strikers: Vec<PieceId>,
 }
@@ -34,6 +37,9 @@ pub struct Walk {
     pub waiting_at: Option<Point>,
     pub behind: Vec<Stretch>,
     pub ahead: Vec<Stretch>,
+    /// The facing that the unit turns to once it has arrived.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: Option<Facing>,
 }
 
 impl Battle {
@@ -43,33 +49,60 @@ impl Battle {
         budget: Length,
         route: &[Leg],
     ) -> Result<Journey, Refusal> {
+        self.check_move_facing(unit, budget, route, None)
+    }
+
+    /// Checks a move that may name its final facing.
+    pub(super) fn check_move_facing(
+        &self,
+        unit: PieceId,
+        budget: Length,
+        route: &[Leg],
+        facing: Option<Facing>,
+    ) -> Result<Journey, Refusal> {
+        self.check_turns(unit, facing)?;
         if route.len() > MOST_LEGS {
             return Err(Refusal::rule(format!(
                 "a move may have at most {MOST_LEGS} legs"
             )));
         }
         let model = self.model_on_table(unit)?;
-        if let Some(last) = route.last() {
-            self.may_stand(unit, last.to)?;
+        let turns = self[unit].turns();
+        if let Some(last) = route.last()
+            && (!turns || facing.is_some())
+        {
+            self.may_stand_facing(unit, last.to, facing.unwrap_or(model.facing))?;
         }
         let track = self.ground(unit).follow(self[unit].gait(), model.at, route);
         let track = track.map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
+        if let Some(facing) = facing {
+            return self.journey_facing(unit, track, facing, budget);
+        }
         if track.cost > budget + Length::CONTACT {
             return Err(Refusal::TooFar {
                 by: track.cost - budget,
             });
         }
-        Ok(self.journey(unit, track))
+        if turns {
+            return self.journey_with_usual_facing(unit, track, budget);
+        }
+        Ok(self.journey(unit, track, None))
     }
 
-    pub(super) fn journey(&self, unit: PieceId, track: Track) -> Journey {
-        let body = self[unit].card.body();
+    pub(super) fn journey(&self, unit: PieceId, track: Track, turn: Option<Turn>) -> Journey {
+        let piece = &self[unit];
+        let turned = turn
+            .zip(track.end())
+            .map(|(turn, end)| piece.model_at(end).turned_to(turn.facing));
         // Along a straight stretch the distance is greatest at an end.
         let leaves = |enemy: Model| {
-            track
+            let carried = track
                 .stretches
                 .iter()
-                .any(|stretch| body.at(stretch.to).distance(enemy) > HAND_TO_HAND)
+                .map(|stretch| piece.model_at(stretch.to));
+            carried
+                .chain(turned)
+                .any(|model| model.distance(enemy) > HAND_TO_HAND)
         };
         let mut strikers: Vec<PieceId> = self
             .guards(unit)
@@ -80,6 +113,7 @@ impl Battle {
         Journey {
             unit,
             track,
+            turn,
             strikers,
         }
     }
@@ -97,11 +131,18 @@ impl Battle {
     /// The mines that a move wakes if it gets that far, in order.
     pub(super) fn mines_on(&self, journey: &Journey) -> Vec<PieceId> {
         let mut mines = Vec::new();
-        for stretch in &journey.track.stretches {
-            for Waking { mine, .. } in self.woken_by(journey.unit, stretch) {
-                if !mines.contains(&mine) {
-                    mines.push(mine);
-                }
+        let stretches = journey.track.stretches.iter();
+        let on_the_way = stretches.flat_map(|stretch| self.woken_by(journey.unit, stretch));
+        let by_turning = journey
+            .turn
+            .zip(journey.track.end())
+            .map(|(turn, end)| self.woken_by_turn(journey.unit, end, turn.facing));
+        for mine in on_the_way
+            .map(|waking| waking.mine)
+            .chain(by_turning.into_iter().flatten())
+        {
+            if !mines.contains(&mine) {
+                mines.push(mine);
             }
         }
         mines
@@ -111,8 +152,19 @@ impl Battle {
         if self[unit].gait() == Gait::Fly {
             Vec::new()
         } else {
-            self.woken(self[unit].card.body(), stretch)
+            self.woken(self[unit].model_at(stretch.from), stretch)
         }
+    }
+
+    /// The mines that a unit is too close to once it has turned at a point.
+    fn woken_by_turn(&self, unit: PieceId, at: Point, facing: Facing) -> Vec<PieceId> {
+        let model = self[unit].model_at(at).turned_to(facing);
+        self.mines()
+            .filter(|&(_, _, mine)| {
+                self[unit].gait() == Gait::Walk && mine.distance(model) < TRIGGER
+            })
+            .map(|(mine, ..)| mine)
+            .collect()
     }
 
     pub(super) fn set_out(&mut self, journey: Journey) {
@@ -128,6 +180,7 @@ impl Battle {
         let Journey {
             unit,
             track,
+            turn,
             strikers,
         } = journey;
         let strikes = strikers.into_iter().map(|striker| Step::Strike {
@@ -139,6 +192,7 @@ impl Battle {
             waiting_at: self[unit].at,
             behind: Vec::new(),
             ahead: track.stretches,
+            facing: turn.map(|turn| turn.facing),
         };
         self.then(strikes.chain([Step::Walk(walk)]));
     }
@@ -178,6 +232,15 @@ impl Battle {
         }
         self[unit].at = points.last().copied();
         self.events.push(Event::Travelled { unit, points });
+        // Something may have come in the way of the turn while the move was interrupted.
+        if walk.ahead.is_empty()
+            && let Some((facing, at)) = walk.facing.zip(self[unit].at)
+            && self.may_stand_facing(unit, at, facing).is_ok()
+        {
+            mines = self.woken_by_turn(unit, at, facing);
+            self[unit].facing = facing;
+            self.events.push(Event::Turned { unit, facing });
+        }
 
         let stuns = |battle: &Self| {
             battle[unit]
@@ -254,7 +317,7 @@ impl Battle {
             by: source,
             distance: track.cost,
         });
-        self.travel(self.journey(unit, track));
+        self.travel(self.journey(unit, track, None));
     }
 
     /// The track of a push: straight away from the source to the last legal spot. It never climbs,

@@ -35,12 +35,13 @@ impl Start {
     /// Searches for routes that wake none of `mines`, and leave hand-to-hand with none of `guards`.
     fn search(&self, mines: Vec<Model>, guards: Vec<Model>) -> Reach {
         let mut limits = self.limits.clone();
-        let body = self.model.body;
+        let model = self.model;
         if !(mines.is_empty() && guards.is_empty()) {
             limits.allowed = Some(Arc::new(move |from: DVec3, to: DVec3| {
-                let passes = |mine: &Model| !mine.passed_closer(body, from, to, TRIGGER);
-                let stays_by =
-                    |&guard: &Model| body.at(Point::near(to)).distance(guard) <= HAND_TO_HAND;
+                let passes = |mine: &Model| !mine.passed_closer(model, from, to, TRIGGER);
+                let stays_by = |&guard: &Model| {
+                    model.moved_to(Point::near(to)).distance(guard) <= HAND_TO_HAND
+                };
                 mines.iter().all(passes) && guards.iter().all(stays_by)
             }));
         }
@@ -56,7 +57,7 @@ impl Paths {
         budget: Length,
         descent: Descent,
     ) -> Self {
-        let model = battle[unit].card.body().at(from);
+        let model = battle[unit].model_at(from);
         let gait = battle[unit].gait();
         let within_reach = |mine: &Model| {
             let level = Point::new(mine.at.x, mine.at.y, from.z);
@@ -146,7 +147,7 @@ impl Paths {
             .stretches;
         let wakes = |mine: Model| {
             stretches.iter().any(|stretch| {
-                mine.passed_closer(model.body, stretch.from.vec(), stretch.to.vec(), TRIGGER)
+                mine.passed_closer(*model, stretch.from.vec(), stretch.to.vec(), TRIGGER)
             })
         };
         (0..self.mines.len())

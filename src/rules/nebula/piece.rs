@@ -9,7 +9,7 @@ use super::{Card, Effect, MineKind, Power, Stat, When, Whom};
 use crate::content::is_default;
 use crate::engine::{MOST_DICE, Player};
 use crate::geometry::movement::Gait;
-use crate::geometry::{Length, Model, Point};
+use crate::geometry::{Facing, Length, Model, Point};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +19,8 @@ pub struct Piece {
     pub number: Option<u8>,
     /// `None` before it is placed and after it is removed.
     pub at: Option<Point>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: Facing,
     pub damage: u8,
     pub token: TokenSlot,
     pub previous_token: Option<u8>,
@@ -67,6 +69,7 @@ impl Piece {
             role,
             number: None,
             at: None,
+            facing: Facing::default(),
             damage: 0,
             token: TokenSlot::Empty,
             previous_token: None,
@@ -128,7 +131,12 @@ impl Piece {
     }
 
     pub fn model(&self) -> Option<Model> {
-        self.at.map(|at| self.card.body().at(at))
+        self.at.map(|at| self.model_at(at))
+    }
+
+    /// Its model at a point, facing as it does now.
+    pub fn model_at(&self, at: Point) -> Model {
+        self.card.body().at(at).turned_to(self.facing)
     }
 
     pub fn hit_points_left(&self) -> u8 {

@@ -6,7 +6,7 @@ use super::moving::Journey;
 use super::selection::{AttackWith, FirstToPlace, NamedPiece};
 use super::{Action, Battle, Ending, Event, MineKind};
 use crate::engine::{Awaiting, Command, PieceId, Player, Refereed, Refusal, Selection, ZoneIndex};
-use crate::geometry::Point;
+use crate::geometry::{Facing, Point};
 
 /// A legal answer to the present question. Only [`Battle::plan`] makes one.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,11 +27,13 @@ pub(super) enum Deed {
     Deploy {
         unit: PieceId,
         at: Point,
+        facing: Facing,
         first: Player,
     },
     Turret {
         turret: PieceId,
         at: Point,
+        facing: Facing,
     },
     Tokens {
         player: Player,
@@ -92,15 +94,6 @@ impl Battle {
                     zone,
                 }
             }
-            (&Ask::Deploy { player, first }, &Command::Place { piece, at }) => Deed::Deploy {
-                unit: self.check_deployment(player, piece, at)?,
-                at,
-                first,
-            },
-            (&Ask::Turret(turret), &Command::Place { piece, at }) if piece == Some(turret) => {
-                self.check_turret(turret, at)?;
-                Deed::Turret { turret, at }
-            }
             (&Ask::Turret(turret), Command::Pass) => {
                 Deed::Decline(Event::NoTurret(self.player_of(turret)))
             }
@@ -121,14 +114,6 @@ impl Battle {
                 Deed::Activate(unit)
             }
             (&Ask::Move { unit, .. }, Command::Pass) => Deed::Decline(Event::Stayed(unit)),
-            (&Ask::Move { unit, budget }, Command::Move(route)) => {
-                let journey = self.check_move(unit, budget, route)?;
-                if journey.track.stretches.is_empty() {
-                    Deed::Decline(Event::Stayed(unit))
-                } else {
-                    Deed::Move(journey)
-                }
-            }
             (&Ask::Target { unit, action }, _)
                 if let Some(NamedPiece(piece)) = NamedPiece::read(command) =>
             {
@@ -171,9 +156,39 @@ impl Battle {
                 | Ask::Mine { unit, .. }),
                 Command::Pass,
             ) => Deed::Decline(Event::HeldFire(unit)),
-            _ => return Err(Refusal::NotAsked),
+            (_, Command::Face { facing, after }) => self.plan_positioning(after, Some(*facing))?,
+            _ => self.plan_positioning(command, None)?,
         };
         Ok(Plan(deed))
+    }
+
+    /// Plans a placement or a move, with its final facing if the command gave one.
+    fn plan_positioning(&self, command: &Command, facing: Option<Facing>) -> Result<Deed, Refusal> {
+        match (&self.asking, command) {
+            (&Ask::Deploy { player, first }, &Command::Place { piece, at }) => {
+                let unit = self.check_undeployed(player, piece)?;
+                let facing = self.check_deployment(unit, at, facing)?;
+                Ok(Deed::Deploy {
+                    unit,
+                    at,
+                    facing,
+                    first,
+                })
+            }
+            (&Ask::Turret(turret), &Command::Place { piece, at }) if piece == Some(turret) => {
+                let facing = self.check_turret(turret, at, facing)?;
+                Ok(Deed::Turret { turret, at, facing })
+            }
+            (&Ask::Move { unit, budget }, Command::Move(route)) => {
+                let journey = self.check_move_facing(unit, budget, route, facing)?;
+                if journey.track.stretches.is_empty() {
+                    Ok(Deed::Decline(Event::Stayed(unit)))
+                } else {
+                    Ok(Deed::Move(journey))
+                }
+            }
+            _ => Err(Refusal::NotAsked),
+        }
     }
 
     pub(super) fn carry_out(&mut self, Plan(deed): Plan) {
@@ -185,8 +200,13 @@ impl Battle {
                 first,
                 zone,
             } => self.settle_side(player, first, zone),
-            Deed::Deploy { unit, at, first } => self.deploy(unit, at, first),
-            Deed::Turret { turret, at } => self.place(turret, at),
+            Deed::Deploy {
+                unit,
+                at,
+                facing,
+                first,
+            } => self.deploy(unit, at, facing, first),
+            Deed::Turret { turret, at, facing } => self.place(turret, at, facing),
             Deed::Tokens { player, tokens } => self.assign_tokens(player, &tokens),
             Deed::Activate(unit) => self.activate(unit),
             Deed::Move(journey) => self.set_out(journey),

@@ -13,7 +13,7 @@ use crate::engine::{
     Dial, DialKind, DialName, Figure, FollowsAgenda, MOST_MODELS, PieceId, PieceTemplate, Player,
     RefereeAction, Refereed, Refusal, SightRulings,
 };
-use crate::geometry::{Body, Length, LengthUnit, Point, Terrain};
+use crate::geometry::{Body, Facing, Length, LengthUnit, Point, Terrain};
 
 /// The effects that a referee can put on a unit, until the End Phase.
 const EFFECTS: [Effect; 16] = [
@@ -151,6 +151,12 @@ impl Refereed for Battle {
         let piece = &mut self[piece];
         piece.at = Some(to);
         piece.damage = piece.damage.min(piece.card.hit_points - 1);
+        Ok(())
+    }
+
+    fn turn_piece(&mut self, piece: PieceId, facing: Facing) -> Result<(), Refusal> {
+        self.check_turns(piece, Some(facing))?;
+        self[piece].facing = facing;
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use crate::content::{Map, is_default};
 use crate::engine::{Agenda, FollowsAgenda, PieceId, Player, Refusal, Revision, SightRulings};
 use crate::geometry::movement::Ground;
 use crate::geometry::sight::{self, Column, Scene, Verdict};
-use crate::geometry::{Model, Point, Terrain};
+use crate::geometry::{Facing, Model, Point, Terrain};
 
 pub const MOST_PIECES: usize = 2_000;
 /// The objective is drawn like a piece, but only a referee can name it.
@@ -264,12 +264,22 @@ impl Battle {
         a.distance(b) <= HAND_TO_HAND && sight::joined(self.terrain(), a, b)
     }
 
-    /// Whether a piece may end up at a point: on good ground, and on no other piece.
+    /// Whether a piece may end up at a point without turning.
     pub(super) fn may_stand(&self, id: PieceId, at: Point) -> Result<(), Refusal> {
+        self.may_stand_facing(id, at, self[id].facing)
+    }
+
+    /// Whether a piece may end up at a point: on good ground, and on no other piece.
+    pub(super) fn may_stand_facing(
+        &self,
+        id: PieceId,
+        at: Point,
+        facing: Facing,
+    ) -> Result<(), Refusal> {
         self.ground(id)
             .stand(at)
             .map_err(|obstacle| Refusal::rule(obstacle.explain(self.terrain())))?;
-        match self.occupant(id, at) {
+        match self.overlapped_by(id, self[id].model_at(at).turned_to(facing)) {
             Some(other) => Err(Refusal::Occupied {
                 by: self[other].name(),
             }),
@@ -277,9 +287,12 @@ impl Battle {
         }
     }
 
-    /// The other piece that this one would overlap at a point.
+    /// The other piece that this one would overlap at a point, without turning.
     pub(super) fn occupant(&self, id: PieceId, at: Point) -> Option<PieceId> {
-        let model = self[id].card.body().at(at);
+        self.overlapped_by(id, self[id].model_at(at))
+    }
+
+    fn overlapped_by(&self, id: PieceId, model: Model) -> Option<PieceId> {
         self.on_table()
             .find(|&(other, _, there)| other != id && model.overlaps(there))
             .map(|(other, ..)| other)

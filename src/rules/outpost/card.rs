@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Fault, ensure, is_default};
 use crate::engine::Figure;
 use crate::engine::figure::OwnMiniature;
-use crate::geometry::{Body, Length};
+use crate::geometry::{Base, Body, Length};
 use crate::library::form::{each, named, within};
 
 pub const TARGETS: RangeInclusive<u8> = 2..=6;
@@ -40,6 +40,7 @@ pub struct Card {
     pub weapon: Option<Weapon>,
     #[serde(default)]
     pub figure: Figure,
+    #[serde(deserialize_with = "Base::deserialize_only_round")]
     pub base: Length,
     pub height: Length,
     #[serde(default, skip_serializing_if = "is_default")]

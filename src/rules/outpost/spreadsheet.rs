@@ -118,7 +118,9 @@ impl Tabular for Card {
             },
             weapon: weapons.next().map(weapon),
             figure: own.figure().unwrap_or(usual_figure(is)),
-            base: own.base(SIZES).unwrap_or(Body::STANDARD.shape().width()),
+            base: own
+                .round_base(SIZES)
+                .unwrap_or(Body::STANDARD.shape().width()),
             height: own.length(HEIGHT, SIZES).unwrap_or(Body::STANDARD.height),
             picture: None,
             miniature: None,

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use sandtable::content::{Kind, Library, Source};
 use sandtable::engine::{BattleSpec, Fields, SeededRng, SquadList};
-use sandtable::geometry::{Length, LengthUnit};
+use sandtable::geometry::{Base, Length, LengthUnit};
 use sandtable::library::FactionFile;
 use sandtable::rules::Rulebooks;
 use sandtable::rules::fireteam::{Card, Role};
@@ -130,6 +130,7 @@ impl Fields for Shredder {
         value
     }
     fn length(&mut self, _: &str, _: &mut Length, _: RangeInclusive<Length>) {}
+    fn base(&mut self, _: &str, _: &mut Base, _: RangeInclusive<Length>) {}
     fn millimetres(&mut self, _: &str, _: &mut Length, _: RangeInclusive<Length>) {}
     fn choice(&mut self, _: &str, chosen: usize, _: &[&str]) -> usize {
         chosen

@@ -12,6 +12,7 @@ fn aimer(play: &Play, so_far: Route, descent: Descent) -> Box<dyn Aim> {
             piece: None,
             so_far,
             descent,
+            facing: None,
         })
         .unwrap()
 }
@@ -398,6 +399,7 @@ fn deployment_ghost_keeps_to_the_zone() {
             piece: Some(play.id("Ann")),
             so_far: Vec::new(),
             descent: Descent::Climb,
+            facing: None,
         })
         .unwrap();
     assert_eq!(

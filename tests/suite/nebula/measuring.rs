@@ -1,8 +1,8 @@
 //! Distances between bases, limits, and the numbers that are shown for them.
 
 use sandtable::engine::GameDisplay;
-use sandtable::geometry::Body;
 use sandtable::geometry::sight::{SightSettings, Verdict};
+use sandtable::geometry::{Base, Body};
 
 use super::scenario::*;
 
@@ -85,7 +85,7 @@ fn target_at_exactly_its_range_is_in_range() {
 #[test]
 fn target_at_exactly_its_range_is_in_range_on_metric_bases() {
     let metric = |card: &mut sandtable::rules::nebula::Card| {
-        card.base = Length::parse("25mm", LengthUnit::Inches).unwrap()
+        card.base = Base::parse("25mm", LengthUnit::Inches).unwrap()
     };
     let bob = unit("Bob", 14.0 + 25.0 / 25.4, 2).with(metric);
     assert_eq!(

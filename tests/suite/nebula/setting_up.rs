@@ -2,6 +2,7 @@
 
 use sandtable::content::Source;
 use sandtable::engine::{BattleSpec, Figure, GameDisplay, GamePlay};
+use sandtable::geometry::Base;
 use sandtable::rules::nebula::{GameLibrary, Role, Setup};
 
 use super::scenario::*;
@@ -290,7 +291,7 @@ fn unit_is_not_deployed_in_terrain_or_on_another() {
 fn base_that_fits_nowhere_in_its_zone_takes_the_nearest_spot_outside() {
     let mut play = table()
         .zones(2.0)
-        .blue(unit("Giant", 0, 0).with(|card| card.base = inches(3)))
+        .blue(unit("Giant", 0, 0).with(|card| card.base = Base::round(inches(3))))
         .unopened();
     play.open_deployment();
     assert_eq!(play.at("Giant").y, inches(1.5));

@@ -1,7 +1,7 @@
 //! Line of sight, cover and melee weapons. Ann shoots from (5, 10) at Bob at (15, 10).
 
-use sandtable::geometry::Body;
 use sandtable::geometry::sight::{self, SightSettings, Silhouette, Verdict};
+use sandtable::geometry::{Base, Body};
 
 use super::scenario::*;
 use crate::scenery::map;
@@ -106,8 +106,8 @@ fn pieces_that_touch_leave_no_gap() {
 
 #[test]
 fn units_never_block_sight() {
-    let giant =
-        unit("Giant", 10, 10).with(|card| (card.base, card.height) = (inches(4), inches(6)));
+    let giant = unit("Giant", 10, 10)
+        .with(|card| (card.base, card.height) = (Base::round(inches(4)), inches(6)));
     assert_eq!(
         duel(table().orange(giant)).note("Bob"),
         "9\" · clear, 100% visible"

@@ -231,6 +231,7 @@ fn the_highlighted_answers_play_a_whole_battle_and_every_aim_gives_a_legal_answe
                         piece: None,
                         so_far: Vec::new(),
                         descent: Descent::Climb,
+                        facing: None,
                     })
                     .unwrap();
                 let command = aim

@@ -18,6 +18,7 @@ fn aimed(camp: &Camp, at: DVec2) -> ([f64; 2], Command, Option<String>) {
             piece: None,
             so_far: Vec::new(),
             descent: Descent::Climb,
+            facing: None,
         })
         .unwrap();
     let shades = aim.shades();

@@ -67,6 +67,7 @@ impl Draft {
             piece,
             so_far: Vec::new(),
             descent: descents.first().copied().unwrap_or(Descent::Climb),
+            facing: None,
         })?;
         let wash = Arc::new(Wash::of(aim.shades()));
 
@@ -219,6 +220,7 @@ impl Draft {
             piece: self.piece,
             so_far: self.waypoints.last().cloned().unwrap_or_default(),
             descent,
+            facing: None,
         };
         if let Some(aim) = game.aim(&at) {
             self.wash = Arc::new(Wash::of(aim.shades()));

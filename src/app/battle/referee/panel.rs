@@ -11,12 +11,12 @@ use crate::app::battle::layout::RightPanel;
 use crate::app::battle::secrets::BattleView;
 use crate::app::frame::{Panels, RootUi, UiSet};
 use crate::app::theme::widgets::{self, quiet, strong, toggle};
-use crate::app::theme::{self, GAP, glyph, number};
+use crate::app::theme::{self, GAP, base_field, glyph, number};
 use crate::app::user::{LoadedRules, UserSettings};
 use crate::engine::{
     Command, Figure, Game, MOST_DICE, PieceView, Player, RefereeAction, RefereeOptions, View,
 };
-use crate::geometry::{Base, LengthUnit};
+use crate::geometry::{Length, LengthUnit};
 use crate::rules::Rulebooks;
 
 pub(super) fn plugin(app: &mut App) {
@@ -240,11 +240,11 @@ fn put_down(
     if options.open {
         widgets::text(ui, "Its name, or the note that it shows", &mut what.name, 1);
         ui.horizontal(|ui| {
-            let mut diameter = what.body().shape().length();
             ui.label("Base");
-            if number::length(ui, "Base", &mut diameter, 0.1..=24.0, unit).changed() {
-                what.base = Base::round(diameter);
-            }
+            let sizes = Length::from_inches(0.1)..=Length::inches(24);
+            base_field::show(ui, "Base", &mut what.base, sizes, Some(unit));
+        });
+        ui.horizontal(|ui| {
             ui.label("Height");
             number::length(ui, "Height", &mut what.height, 0.1..=24.0, unit);
         });

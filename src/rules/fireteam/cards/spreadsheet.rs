@@ -308,7 +308,7 @@ fn profile(cells: &Cells, squad_name: &str) -> Profile {
         },
         traits: cells.list(TRAITS, |text| read_trait(text, cells)),
         figure: cells.figure().unwrap_or(Figure::Trooper),
-        base: cells.base(BASES).unwrap_or(usual_base()),
+        base: cells.round_base(BASES).unwrap_or(usual_base()),
         height: cells.length(HEIGHT, BASES).unwrap_or(usual_height()),
     }
 }

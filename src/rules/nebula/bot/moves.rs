@@ -47,7 +47,7 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
         let clear = move |from, to| {
             mines
                 .iter()
-                .all(|mine| !mine.passed_closer(model.body, from, to, TRIGGER))
+                .all(|mine| !mine.passed_closer(model, from, to, TRIGGER))
         };
         Sketch::new(
             &ground,
@@ -76,7 +76,7 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
     let mut spots: Vec<(f64, Spot, &Sketch)> = Vec::new();
     for (sketch, shortlist) in searches {
         for spot in shortlist {
-            let worth = mover.close_worth(model.body.at(spot.at), mover.pull.to_go(&spot));
+            let worth = mover.close_worth(model.moved_to(spot.at), mover.pull.to_go(&spot));
             spots.push((worth, spot, sketch));
         }
     }
@@ -95,7 +95,7 @@ pub fn best_moves(battle: &Battle, unit: PieceId, budget: Length, count: usize) 
         };
         let worth = worth
             - mines_cost(battle, &journey)
-            - mover.strikes_missed(&journey, model.body.at(spot.at));
+            - mover.strikes_missed(&journey, model.moved_to(spot.at));
         let rank = moves.partition_point(|&(other, _)| other >= worth);
         moves.insert(rank, (worth, Command::Move(route)));
     }
@@ -209,7 +209,7 @@ impl<'a> Mover<'a> {
 
     /// A spot's worth by distances alone, which is fast enough for every spot in reach.
     fn rough_worth(&self, spot: &Spot) -> f64 {
-        let there = self.model.body.at(spot.at);
+        let there = self.model.moved_to(spot.at);
         let to_go = self.pull.to_go(spot);
         let attack = self
             .targets

@@ -97,10 +97,12 @@ fn as_they_stand(attacker: &Arc<Card>, target: &Arc<Card>) -> Vec<Duel> {
         options: Options::default(),
     };
     let mut battle = Battle::new(Arc::new(setup));
+    // The two stand in line, the way that they face.
+    let half_length = |card: &Card| card.body().shape().length().as_inches() / 2.0;
     let mut duels = Vec::new();
     for (index, weapon) in (0..).zip(&attacker.attacks) {
         let gap = (weapon.range - Length::CONTACT).as_inches();
-        let between_centres = attacker.body().radius() + gap + target.body().radius();
+        let between_centres = half_length(attacker) + gap + half_length(target);
         battle[ATTACKER].at = Some(Point::inches(LINE, LINE, 0.0));
         battle[TARGET].at = Some(Point::inches(LINE + between_centres, LINE, 0.0));
         battle.refresh_auras();

@@ -69,7 +69,7 @@ pub fn card(fields: &mut dyn Fields, card: &mut Card) {
         let base = card.base;
         let follows = card.height == Card::usual_height(base) && !fields.was_typed("Height");
         fields.words("Base");
-        fields.millimetres("Base", &mut card.base, SIZES);
+        fields.base("Base", &mut card.base, SIZES);
         if follows && card.base != base {
             card.height = Card::usual_height(card.base);
         }

@@ -13,8 +13,9 @@ use super::{Card, NAME, Piece, Role, Token, Weapon, show};
 use crate::content::{Fault, Kind, Problem, Source, ensure};
 use crate::engine::figure::CardArt;
 use crate::engine::{Duel, Face, Fields, Player};
-use crate::geometry::{Body, Length, LengthUnit};
+use crate::geometry::{Base, Body, Length, LengthUnit};
 use crate::library::{CardForm, CardProfile, SquadRules};
+use crate::rules::nebula::card::USUAL_BASE;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -111,14 +112,14 @@ impl CardForm for Card {
 
     /// A new card starts with a move and a weapon, since most printed cards have them.
     fn blank() -> Self {
-        let base = Length::from_inches(25.0 / 25.4);
+        let base = Base::round(USUAL_BASE);
         let tokens = vec![Token::moving(Length::inches(6))];
         let attacks = vec![Weapon::new("Weapon", Length::inches(12), 2)];
         let height = Self::usual_height(base);
         Self {
             tokens,
             attacks,
-            ..Self::plain("", Body::round(base, height))
+            ..Self::plain("", Body { base, height })
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::engine::{Aim, AimAt, Aimed, Command, PieceId, Refusal, Shade};
 use crate::geometry::movement::{Gait, Route};
-use crate::geometry::{DVec2, Length, Model, Point};
+use crate::geometry::{DVec2, Facing, Length, Model, Point};
 use crate::rules::nebula::card::HAND_TO_HAND;
 use crate::rules::nebula::field::MARKER;
 use crate::rules::nebula::mines::TRIGGER;
@@ -18,24 +18,28 @@ pub fn aim(battle: &Battle, at: &AimAt) -> Option<Box<dyn Aim>> {
     let battle = battle.clone();
     match battle.asking {
         Ask::Move { unit, budget } => {
-            let start = battle[unit].at?;
+            let start = battle[unit].model()?;
             let spent = battle
                 .ground(unit)
-                .follow(battle[unit].gait(), start, &at.so_far)
+                .follow(battle[unit].gait(), start.at, &at.so_far)
                 .ok()?
                 .cost;
-            let from = at.so_far.last().map_or(start, |leg| leg.to);
+            let turning = at
+                .facing
+                .map_or(Length::ZERO, |facing| start.turning_cost(facing));
+            let from = at.so_far.last().map_or(start.at, |leg| leg.to);
             let paths = Paths::new(
                 &battle,
                 unit,
                 from,
-                (budget - spent).max(Length::ZERO),
+                (budget - spent - turning).max(Length::ZERO),
                 at.descent,
             );
             Some(Box::new(MoveAim {
                 battle,
                 unit,
                 so_far: at.so_far.clone(),
+                facing: at.facing,
                 paths,
             }))
         }
@@ -43,15 +47,29 @@ pub fn aim(battle: &Battle, at: &AimAt) -> Option<Box<dyn Aim>> {
             let unit = battle
                 .undeployed(player)
                 .find(|&unit| Some(unit) == at.piece)?;
-            let spots = battle.room_in_zone(unit).collect();
+            let mut spots: Vec<Point> = battle.room_in_zone(unit).collect();
+            // The ghost keeps the usual facing wherever it goes, unless that fits nowhere.
+            let fits = |at: Point, facing| battle.check_deployment(unit, at, Some(facing)).is_ok();
+            let usual = Some(battle.usual_facing(unit))
+                .filter(|&usual| battle[unit].turns() && spots.iter().any(|&at| fits(at, usual)));
+            let facing = at.facing.or(usual);
+            if let Some(facing) = facing {
+                spots.retain(|&at| fits(at, facing));
+            }
             Some(Box::new(PlaceAim {
                 battle,
                 unit,
+                facing,
                 spots,
             }))
         }
         Ask::Turret(unit) => Some(Box::new(PlaceAim {
-            spots: battle.free_turret_spots(unit),
+            spots: battle
+                .free_turret_spots(unit)
+                .into_iter()
+                .filter(|&spot| battle.check_turret(unit, spot, at.facing).is_ok())
+                .collect(),
+            facing: at.facing,
             battle,
             unit,
         })),
@@ -68,6 +86,7 @@ struct MoveAim {
     battle: Battle,
     unit: PieceId,
     so_far: Route,
+    facing: Option<Facing>,
     paths: Paths,
 }
 
@@ -111,10 +130,7 @@ impl Aim for MoveAim {
                 objection: None,
             },
             Err(objection) => {
-                let nearest = self
-                    .paths
-                    .boldest()
-                    .nearest(wish, |at| self.battle.occupant(self.unit, at).is_none());
+                let nearest = self.paths.boldest().nearest(wish, |at| self.has_room(at));
                 Aimed {
                     command: nearest.and_then(|at| self.move_to(at).ok()),
                     objection: Some(objection),
@@ -125,13 +141,31 @@ impl Aim for MoveAim {
 }
 
 impl MoveAim {
+    /// The unit at a point, with the facing that was chosen, or else with the one that it has.
+    fn model_at(&self, at: Point) -> Model {
+        let model = self.battle[self.unit].model_at(at);
+        model.turned_to(self.facing.unwrap_or(model.facing))
+    }
+
+    /// Whether the unit fits at a point that its search has reached.
+    fn has_room(&self, at: Point) -> bool {
+        if !self.battle[self.unit].turns() {
+            return self.battle.occupant(self.unit, at).is_none();
+        }
+        let facing = self.model_at(at).facing;
+        self.battle.may_stand_facing(self.unit, at, facing).is_ok()
+    }
+
     fn move_to(&self, at: Point) -> Result<Command, Refusal> {
-        self.battle.may_stand(self.unit, at)?;
+        if !self.battle[self.unit].turns() {
+            self.battle.may_stand(self.unit, at)?;
+        }
         let route = self
             .paths
             .route(at)
             .map_err(|excess| excess.map_or(Refusal::OutOfReach, |by| Refusal::TooFar { by }))?;
-        let command = Command::Move(self.so_far.iter().copied().chain(route).collect());
+        let command =
+            Command::Move(self.so_far.iter().copied().chain(route).collect()).facing(self.facing);
         self.battle.plan(&command).map(|_| command)
     }
 
@@ -140,11 +174,11 @@ impl MoveAim {
     fn snapped(&self, wish: Point) -> Option<Point> {
         let battle = &self.battle;
         let piece = &self.battle[self.unit];
-        let body = piece.card.body();
+        let own = self.model_at(wish);
         let enemies = battle
             .units(battle.player_of(self.unit).other())
             .map(|(_, _, enemy)| {
-                if body.at(wish).distance(enemy) <= HAND_TO_HAND {
+                if own.distance(enemy) <= HAND_TO_HAND {
                     (enemy, HAND_TO_HAND - HAIR)
                 } else {
                     (enemy, HAND_TO_HAND + HAIR)
@@ -159,8 +193,7 @@ impl MoveAim {
             .chain(enemies)
             .chain(mines);
         let nearest = lines.filter_map(|(model, distance): (Model, Length)| {
-            let outwards = (wish.plan() - model.at.plan()).try_normalize()?;
-            let on_line = model.at.plan() + outwards * model.ring(body, wish.z, distance)?;
+            let on_line = model.at_distance(own, distance)?;
             let away = on_line.distance(wish.plan());
             (away <= SNAP).then_some((away, on_line))
         });
@@ -174,6 +207,7 @@ impl MoveAim {
 struct PlaceAim {
     battle: Battle,
     unit: PieceId,
+    facing: Option<Facing>,
     /// Legal places to fall back on.
     spots: Vec<Point>,
 }
@@ -184,9 +218,9 @@ impl Aim for PlaceAim {
     }
 
     fn aim(&self, pointer: Point, _snap: bool) -> Aimed {
-        let place = |at| Command::Place {
-            piece: Some(self.unit),
-            at,
+        let place = |at| {
+            let piece = Some(self.unit);
+            Command::Place { piece, at }.facing(self.facing)
         };
         let wish = self
             .battle
@@ -201,11 +235,15 @@ impl Aim for PlaceAim {
         };
         let away = |at: &Point| at.vec().distance(wish.vec());
         // The grid of spots alone would make the ghost jump along the zone's border.
-        let (low, high) = self.battle.zone_for_centre(self.unit);
+        let (low, high) = self.battle.spawn_zone(self.unit);
+        let body = self.battle[self.unit].card.body();
+        let half = body
+            .rim(wish.plan(), self.facing.unwrap_or_default())
+            .half_extents();
         let border = self
             .battle
             .ground(self.unit)
-            .floors(wish.plan().max(low).min(high));
+            .floors(wish.plan().max(low + half).min(high - half));
         let border = border.filter(|&at| self.battle.plan(&place(at)).is_ok());
         let nearest = border
             .chain(self.spots.iter().copied())
@@ -241,9 +279,12 @@ impl Aim for ThrowAim {
                 .unwrap_or(Point::near(at.extend(0.0)));
             Command::Place { piece: None, at }
         };
-        let furthest = (self.range - Length::CONTACT).as_inches() + self.from.body.radius();
-        let thrown =
-            self.from.at.plan() + (pointer.plan() - self.from.at.plan()).clamp_length_max(furthest);
+        let furthest = (self.range - Length::CONTACT).as_inches();
+        let thrown = self
+            .from
+            .rim()
+            .closest(pointer.plan())
+            .move_towards(pointer.plan(), furthest);
         let on_table = thrown.clamp(DVec2::ZERO, self.battle.terrain().size());
         let mut commands = [pointer.plan(), on_table].into_iter().map(place);
         Aimed {

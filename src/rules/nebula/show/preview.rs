@@ -17,10 +17,18 @@ pub fn preview(battle: &Battle, plan: &Plan, unit: LengthUnit) -> Preview {
     let Plan(deed) = plan;
     match *deed {
         Deed::Deploy {
-            unit: piece, at, ..
+            unit: piece,
+            at,
+            facing,
+            ..
         }
-        | Deed::Turret { turret: piece, at } => Preview {
+        | Deed::Turret {
+            turret: piece,
+            at,
+            facing,
+        } => Preview {
             ghost: Some((piece, at)),
+            facing,
             ..Preview::default()
         },
         Deed::Move(ref journey) => movement(battle, plan, journey.unit, &journey.track, unit),
@@ -98,6 +106,14 @@ fn movement(
         Tone::Plain,
         unit.show_within(track.cost.min(budget), budget),
     )];
+    if let Plan(Deed::Move(journey)) = plan
+        && let Some(turn) = journey.turn.filter(|turn| turn.cost > Length::CONTACT)
+    {
+        notes.push(Note::new(
+            Tone::Plain,
+            format!("{} of it to turn", unit.show_to(turn.cost, 2)),
+        ));
+    }
     if track.climbed() > Length::ZERO {
         notes.push(Note::new(
             Tone::Plain,
@@ -116,6 +132,7 @@ fn movement(
     let ghost = forecast.end_of(mover).map(|at| (mover, at));
     let mut preview = Preview {
         ghost,
+        facing: forecast.after[mover].facing,
         track: covered,
         notes,
         involved,

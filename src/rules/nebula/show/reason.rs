@@ -12,10 +12,12 @@ pub fn reason(battle: &Battle, Plan(deed): &Plan, unit: LengthUnit) -> String {
     let name = |id: PieceId| battle[id].name();
     let reason = match *deed {
         Deed::Move(ref journey) => {
+            let piece = &battle[journey.unit];
+            let facing = journey.turn.map_or(piece.facing, |turn| turn.facing);
             let there = journey
                 .track
                 .end()
-                .map(|at| battle[journey.unit].card.body().at(at));
+                .map(|at| piece.model_at(at).turned_to(facing));
             format!(
                 "go {}: {}",
                 unit.show(journey.track.cost),

@@ -144,6 +144,7 @@ fn text(battle: &Battle, event: &Event, unit: LengthUnit) -> String {
             format!("{} pushes {} {}.", name(by), name(id), unit.show(distance))
         }
         Event::Travelled { .. } => String::new(),
+        Event::Turned { unit: id, facing } => format!("{} turns to face {facing}.", name(id)),
         Event::Stopped(id) => format!("{} is stopped short.", name(id)),
         Event::Fell {
             unit: id,
@@ -301,6 +302,7 @@ fn side(battle: &Battle, event: &Event) -> Option<Player> {
         | Event::MineLaid { unit, .. }
         | Event::DoneByHand { unit, .. }
         | Event::Moved { unit, .. }
+        | Event::Turned { unit, .. }
         | Event::Fell { unit, .. }
         | Event::Resisted { unit, .. } => unit,
         Event::Placed { piece, .. }

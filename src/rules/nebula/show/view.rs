@@ -185,6 +185,7 @@ fn piece_view(id: PieceId, piece: &Piece, unit: LengthUnit) -> PieceView {
         mesh: None,
         body: piece.card.body(),
         at: piece.at,
+        facing: piece.turns().then_some(piece.facing),
         damage: piece.damage,
         hit_points: piece.card.hit_points,
         token,

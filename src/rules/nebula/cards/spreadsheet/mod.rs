@@ -7,11 +7,12 @@ use serde_json::json;
 
 use crate::content::from_inline_ron;
 use crate::engine::MOST_DICE;
-use crate::geometry::{Body, Length};
+use crate::geometry::{Base, Body, Length};
 use crate::library::spreadsheet::{
     self as shared, BASE, CardCells, CardRows, Cells, Column, FACTION, FIGURE, HEIGHT, Line,
     MINIATURE, MOVE, PICTURE, Part, Tabular, choice, letters,
 };
+use crate::rules::nebula::card::USUAL_BASE;
 use crate::rules::nebula::card::{HAND_TO_HAND, SIZES};
 use crate::rules::nebula::effect::LONGEST;
 use crate::rules::nebula::show::rules_text::moment;
@@ -113,7 +114,7 @@ impl Tabular for Card {
     fn from_cells(cells: &CardCells) -> Option<Self> {
         let own = &cells.own;
         let points = own.number(POINTS, 0..=9_999);
-        let base = own.base(SIZES).unwrap_or(Length::from_inches(25.0 / 25.4));
+        let base = own.base(SIZES).unwrap_or(Base::round(USUAL_BASE));
         let height = own
             .length(HEIGHT, SIZES)
             .unwrap_or(Self::usual_height(base));
@@ -127,7 +128,7 @@ impl Tabular for Card {
             tokens: tokens(cells),
             attacks: cells.parts(A_WEAPON).map(weapon).collect(),
             abilities: abilities(cells),
-            ..Self::plain("", Body::round(base, height))
+            ..Self::plain("", Body { base, height })
         })
     }
 
@@ -187,7 +188,8 @@ impl Tabular for Card {
             ("hit_points", json!(self.hit_points)),
             ("move", json!(first_move.unwrap_or_default())),
             ("attacks", self.attacks.iter().map(attack).collect()),
-            ("base", json!(self.base)),
+            ("base", json!(self.body().shape().length())),
+            ("outline", self.body().outline_as_json()),
             ("height", json!(self.height)),
         ]
     }
