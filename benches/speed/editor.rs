@@ -148,6 +148,7 @@ fn imports(name: &str, mesh: fn(f64) -> Vec<Triangle>) -> ([f64; 2], Piece) {
         mut map,
         tolerance,
         blocks,
+        ..
     } = last.unwrap();
     let result = format!(
         "{:.2}s, {} at most; {blocks} blocks within {:.3}\"",

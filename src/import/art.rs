@@ -38,7 +38,7 @@ impl Art<'_> {
 
         let mut corners: BTreeMap<[i32; 3], DVec3> = BTreeMap::new();
         let mut faces = BTreeSet::new();
-        for triangle in &mesh.triangles {
+        for triangle in mesh.triangles() {
             let mut cells = triangle.map(|corner| {
                 let at = fit.apply(corner.as_dvec3()) - low;
                 let cell = (at / size.max_element() * CELLS).as_ivec3().to_array();
@@ -80,8 +80,7 @@ impl Art<'_> {
     pub fn miniature(&self, name: &str) -> Option<Vec<[DVec3; 3]>> {
         let mesh = Mesh::read(&self.path_of(name)?, &Progress::default()).ok()?;
         let triangles = mesh
-            .triangles
-            .iter()
+            .triangles()
             .map(|corners| corners.map(|at| at.as_dvec3()));
         Some(triangles.collect())
     }

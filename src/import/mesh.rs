@@ -1,18 +1,20 @@
-//! A mesh file's triangles, whatever its format.
+//! A mesh file's triangles and colours, whatever its format.
 
 use std::path::Path;
 
 use parry3d::glamx::Vec3;
 
 use super::fit::Conventions;
-use super::{Progress, gltf, has_extension, obj, stl};
+use super::soup::Soup;
+use super::split::split;
+use super::{Fit, Progress, gltf, has_extension, obj, stl};
 use crate::content::{Problem, read_bytes};
 use crate::geometry::DVec3;
+use crate::geometry::mesh::Painted;
 
 pub const MESH_EXTENSIONS: [&str; 4] = ["stl", "obj", "gltf", "glb"];
 
 pub(super) const MOST_MEGABYTES: u64 = 512;
-const MOST_TRIANGLES: usize = 5_000_000;
 
 pub(super) type Triangle = [Vec3; 3];
 
@@ -21,10 +23,14 @@ pub(super) type Triangle = [Vec3; 3];
 pub struct Mesh {
     /// A name made from that of the file.
     pub name: String,
-    pub(super) triangles: Vec<Triangle>,
+    pub(super) painted: Painted,
     /// The number of triangles in the file. A polygon counts as all its triangles, even any that
     /// have no area.
     pub count: usize,
+    /// What was left out, such as a texture that is missing. Each is a sentence.
+    pub warnings: Vec<String>,
+    /// The share of its file's triangles that it has: 1, unless it is one of several parts.
+    pub(super) share: f64,
     pub(super) low: DVec3,
     pub(super) high: DVec3,
     pub(super) conventions: Conventions,
@@ -32,10 +38,11 @@ pub struct Mesh {
 
 /// What the reader of one format finds in a file.
 pub(super) struct Contents {
-    pub triangles: Vec<Triangle>,
+    pub soup: Soup,
     /// The number of triangles, counted as for [`Mesh::count`].
     pub count: usize,
     pub conventions: Conventions,
+    pub warnings: Vec<String>,
 }
 
 pub(super) fn bounds(meshes: &[Mesh]) -> (DVec3, DVec3) {
@@ -46,16 +53,91 @@ pub(super) fn bounds(meshes: &[Mesh]) -> (DVec3, DVec3) {
         })
 }
 
-pub(super) fn within_limit(triangles: usize) -> Result<(), String> {
-    if triangles <= MOST_TRIANGLES {
-        Ok(())
-    } else {
-        Err("it is over the limit of 5 million triangles".into())
+impl Mesh {
+    pub fn read(path: &Path, progress: &Progress) -> Result<Self, Problem> {
+        let blame = |cause: String| Problem::in_file(path.display(), cause);
+        let contents = progress.stage(0.0..0.9, || Contents::read(path, progress))?;
+        let painted = contents.soup.welded();
+        progress.reach(1.0).map_err(blame)?;
+        let (low, high) = painted.bounds();
+        if !low.cmplt(high).any() {
+            return Err(blame("it holds no triangles with any size".into()));
+        }
+        if !(high - low).is_finite() {
+            return Err(blame("its numbers are too large to be a model's".into()));
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let warnings = contents.warnings.iter();
+        Ok(Self {
+            name: name.replace('_', " "),
+            painted,
+            count: contents.count,
+            warnings: warnings.map(|cause| format!("{file}: {cause}")).collect(),
+            share: 1.0,
+            low: low.as_dvec3(),
+            high: high.as_dvec3(),
+            conventions: contents.conventions,
+        })
+    }
+
+    pub fn size(&self) -> DVec3 {
+        self.high - self.low
+    }
+
+    pub(super) fn triangles(&self) -> impl Iterator<Item = Triangle> {
+        let triangles = self.painted.triangles();
+        triangles.map(|triangle| self.painted.corners(triangle))
+    }
+
+    /// The lowest corner of the box round it, once it is fitted.
+    pub(super) fn corner(&self, fit: Fit) -> DVec3 {
+        fit.apply(self.low).min(fit.apply(self.high))
+    }
+
+    /// The mesh in inches with z up, centred in plan and standing on z = 0.
+    pub fn upright(&self, fit: Fit) -> Painted {
+        let size = fit.apply(self.size()).abs();
+        let foot = self.corner(fit) + size.with_z(0.0) / 2.0;
+        let mut painted = self.painted.clone();
+        for vertex in &mut painted.vertices {
+            vertex.position = (fit.apply(vertex.position.as_dvec3()) - foot).as_vec3();
+        }
+        painted
+    }
+
+    /// Its loose parts, each where the file has it. Parts that touch, overlap or lie one within the
+    /// other count as one. The first carries the file's warnings.
+    pub fn parts(&self, progress: &Progress) -> Result<Vec<Self>, Problem> {
+        let parts = split(&self.painted, progress)
+            .map_err(|cause| Problem::new(format!("{}: {cause}", self.name)))?;
+        let is_whole = parts.len() == 1;
+        let mut warnings = self.warnings.clone();
+        let mut meshes = Vec::new();
+        for (number, painted) in (1..).zip(parts) {
+            let (low, high) = painted.bounds();
+            let count = painted.triangle_count();
+            meshes.push(Self {
+                name: if is_whole {
+                    self.name.clone()
+                } else {
+                    format!("{} {number}", self.name)
+                },
+                painted,
+                count,
+                warnings: std::mem::take(&mut warnings),
+                share: self.share * count as f64 / self.painted.triangle_count() as f64,
+                low: low.as_dvec3(),
+                high: high.as_dvec3(),
+                conventions: self.conventions,
+            });
+        }
+        Ok(meshes)
     }
 }
 
-impl Mesh {
-    pub fn read(path: &Path, progress: &Progress) -> Result<Self, Problem> {
+impl Contents {
+    fn read(path: &Path, progress: &Progress) -> Result<Self, Problem> {
         let blame = |cause: String| Problem::in_file(path.display(), cause);
         if !has_extension(path, &MESH_EXTENSIONS) {
             return Err(blame(
@@ -66,7 +148,6 @@ impl Mesh {
         if bytes.is_empty() {
             return Err(blame("the file is empty".into()));
         }
-
         let contents = if has_extension(path, &["stl"]) {
             stl::read(&bytes, progress)
         } else if has_extension(path, &["obj"]) {
@@ -74,44 +155,26 @@ impl Mesh {
         } else {
             gltf::read(&bytes, path, progress)
         };
-        let Contents {
-            triangles,
-            count,
-            conventions,
-        } = contents.map_err(blame)?;
-
-        if let Some(index) = triangles
-            .iter()
-            .position(|corners| !corners.iter().all(|corner| corner.is_finite()))
-        {
-            return Err(blame(format!(
-                "a corner of triangle {} is not a number",
-                index + 1
-            )));
-        }
-        let corners = triangles.iter().flatten();
-        let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), &at| {
-            (low.min(at), high.max(at))
-        });
-        if !low.cmplt(high).any() {
-            return Err(blame("it holds no triangles with any size".into()));
-        }
-        let name = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .replace('_', " ");
-        Ok(Self {
-            name,
-            triangles,
-            count,
-            low: low.as_dvec3(),
-            high: high.as_dvec3(),
-            conventions,
-        })
+        contents.map_err(blame)
     }
 
-    pub fn size(&self) -> DVec3 {
-        self.high - self.low
+    /// The contents of a file that has only triangles.
+    pub fn bare(
+        triangles: Vec<Triangle>,
+        conventions: Conventions,
+        progress: &Progress,
+    ) -> Result<Self, String> {
+        let mut soup = Soup::default();
+        let batch = soup.batch(&Default::default());
+        for triangle in triangles {
+            progress.go_on()?;
+            soup.add(batch, triangle.map(crate::geometry::mesh::Vertex::bare))?;
+        }
+        Ok(Self {
+            count: soup.count(),
+            soup,
+            conventions,
+            warnings: Vec::new(),
+        })
     }
 }

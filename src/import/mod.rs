@@ -1,23 +1,31 @@
 //! Other programs' files, turned into ours: meshes into terrain, and photographs into tracings.
 
 mod art;
+mod colour;
 mod fit;
 mod gltf;
 mod mesh;
+mod model;
 mod obj;
 mod photo;
 mod progress;
+mod reduce;
 mod simplify;
+mod soup;
+mod split;
 mod stance;
 mod stl;
+mod surface;
 mod terrain;
 mod text;
+mod texture;
 
 pub use art::Art;
 pub use fit::{Fit, MESH_UNITS, Up, unit_named};
 pub use mesh::{MESH_EXTENSIONS, Mesh};
 pub use photo::{PHOTO_EXTENSIONS, Photo};
 pub use progress::Progress;
+pub use reduce::{Budget, Reduced, reduce};
 pub use terrain::Imported;
 
 use std::path::Path;

@@ -7,7 +7,8 @@ use std::borrow::Cow;
 use parry3d::glamx::Vec3;
 
 use super::fit::{Conventions, MILLIMETRE, Up, UpAxis, unit_named};
-use super::mesh::{Contents, Triangle, within_limit};
+use super::mesh::{Contents, Triangle};
+use super::soup::within_limit;
 use super::{Progress, text};
 use crate::content::decode;
 
@@ -23,9 +24,8 @@ pub fn read(bytes: &[u8], progress: &Progress) -> Result<Contents, String> {
     let polygons = Polygons::parse(&text, progress)?;
     let triangles = polygons.triangles(progress)?;
     Ok(Contents {
-        triangles,
         count: polygons.triangle_count,
-        conventions: conventions(&text),
+        ..Contents::bare(triangles, conventions(&text), progress)?
     })
 }
 

@@ -30,7 +30,7 @@ impl Stance {
         let mut base_high = DVec2::MIN;
         let mut area = 0.0;
         let mut moment = DVec3::ZERO;
-        for triangle in meshes.iter().flat_map(|mesh| &mesh.triangles) {
+        for triangle in meshes.iter().flat_map(Mesh::triangles) {
             let [a, b, c] = triangle.map(|corner| upright.apply(corner.as_dvec3()));
             let own_area = (b - a).cross(c - a).length() / 2.0;
             area += own_area;

@@ -4,7 +4,8 @@
 use parry3d::glamx::Vec3;
 
 use super::fit::Conventions;
-use super::mesh::{Contents, Triangle, within_limit};
+use super::mesh::{Contents, Triangle};
+use super::soup::within_limit;
 use super::{Progress, text};
 use crate::content::decode;
 
@@ -17,11 +18,7 @@ pub fn read(bytes: &[u8], progress: &Progress) -> Result<Contents, String> {
     } else {
         read_binary(bytes)?
     };
-    Ok(Contents {
-        count: triangles.len(),
-        triangles,
-        conventions: Conventions::STL,
-    })
+    Contents::bare(triangles, Conventions::STL, progress)
 }
 
 /// The number of triangles that a binary file's header gives.

@@ -1,94 +1,165 @@
 //! Meshes as pieces of terrain.
 
 use super::mesh::bounds;
-use super::simplify::simplify;
+use super::model::{ERROR, Likeness, Model};
 use super::{Fit, Mesh, Progress};
 use crate::content::{Look, MapFile, Piece, Problem};
+use crate::geometry::mesh::Painted;
 use crate::geometry::{DVec2, DVec3, Length, Shape, tidy};
 
 /// The side of the table that an import stands on, unless it needs a larger one.
 const TABLE: f64 = 25.0;
 const SIZES: std::ops::RangeInclusive<f64> = 0.05..=200.0;
+/// Pieces that stand apart are this many inches apart, in rows of at most this length.
+const SPACING: f64 = 1.0;
+const LONGEST_ROW: f64 = 48.0;
 
 #[derive(Clone, Debug)]
 pub struct Imported {
     /// A table with the pieces at its centre.
     pub map: MapFile,
-    /// Along any axis, no surface is further than this from the mesh's.
+    /// The triangles of all the pieces, after simplifying.
+    pub kept: usize,
+    /// The greatest distance that was measured between those triangles and the originals.
+    pub error: Length,
+    /// Along any axis, no surface of the blocks is further than this from the triangles.
     pub tolerance: Length,
     pub blocks: usize,
+    /// What was left out or could not be kept to. Each is a sentence.
+    pub warnings: Vec<String>,
 }
 
 impl Imported {
     /// A piece for each mesh. Kept `together`, they stand as their files place them; otherwise, in
-    /// a row.
+    /// rows. Meshes that are copies of each other share their triangles.
     pub fn new(
         meshes: &[Mesh],
         fit: Fit,
         together: bool,
         progress: &Progress,
     ) -> Result<Self, Problem> {
-        let (low, high) = bounds(meshes);
-        let origin = fit.apply(low).min(fit.apply(high));
-        let mut row = 0.0;
-        let mut pieces = Vec::new();
-        let mut tolerance = 0.0_f64;
-        let mut count = 0;
-        let mut extent = DVec2::ZERO;
-        for mesh in meshes {
-            let corner = fit.apply(mesh.low).min(fit.apply(mesh.high));
-            let size = fit.apply(mesh.size()).abs();
-            if !SIZES.contains(&size.max_element()) {
-                return Err(Problem::new(format!(
-                    "{} would be {:.3} inches across, and the limits are 0.05 and 200; choose another unit or scale",
-                    mesh.name,
-                    size.max_element()
-                )));
-            }
-            let triangles = mesh
-                .triangles
-                .iter()
-                .map(|corners| corners.map(|at| fit.apply(at.as_dvec3()) - corner));
-            let simple = simplify(triangles, size, progress).map_err(Problem::new)?;
-            let place = if together {
-                corner - origin
-            } else {
-                DVec3::X * row
-            };
-            tolerance = tolerance.max(simple.tolerance);
-            count += simple.blocks.len();
-            row = row + size.x + 1.0;
-            extent = extent.max((place + size).truncate());
-            let shape = Shape::Blocks {
-                size: simple.size.map(tidy).into(),
-                blocks: simple.blocks.into(),
-            };
-            let centre = place + (size / 2.0).with_z(0.0);
-            let piece = Piece::new(mesh.name.clone(), shape, (0.0, 0.0, 0.0), Look::Concrete);
-            pieces.push((centre, piece));
-        }
-
+        let sizes: Vec<DVec3> = meshes
+            .iter()
+            .map(|mesh| checked_size(mesh, fit))
+            .collect::<Result<_, _>>()?;
+        let corners = if together {
+            let (low, high) = bounds(meshes);
+            let origin = fit.apply(low).min(fit.apply(high));
+            let corners = meshes.iter().map(|mesh| mesh.corner(fit) - origin);
+            corners.collect()
+        } else {
+            in_rows(&sizes)
+        };
+        let far_corners = corners.iter().zip(&sizes).map(|(at, size)| at + size);
+        let extent = far_corners.fold(DVec3::ZERO, DVec3::max).truncate();
         let table = (extent + 2.0)
             .ceil()
             .clamp(DVec2::splat(TABLE), DVec2::splat(*SIZES.end()));
-        let centred = |(at, piece): (DVec3, Piece)| Piece {
-            at: (at + ((table - extent) / 2.0).extend(0.0)).map(tidy).into(),
-            ..piece
-        };
+        let margin = ((table - extent) / 2.0).extend(0.0);
+
         let name = meshes
             .first()
             .map(|mesh| mesh.name.trim())
             .filter(|name| !name.is_empty())
             .unwrap_or("Imported");
-        let map = MapFile::new(
-            name,
-            table.into(),
-            pieces.into_iter().map(centred).collect(),
-        );
-        Ok(Self {
-            map,
-            tolerance: Length::from_inches(tolerance),
-            blocks: count,
-        })
+        let mut imported = Self {
+            map: MapFile::new(name, table.into(), Vec::new()),
+            kept: 0,
+            error: Length::ZERO,
+            tolerance: Length::ZERO,
+            blocks: 0,
+            warnings: Vec::new(),
+        };
+        let mut models = Models::default();
+        let total: usize = meshes.iter().map(|mesh| mesh.count).sum();
+        let mut done = 0.0;
+        for ((mesh, corner), size) in meshes.iter().zip(corners).zip(sizes) {
+            let stage = done..done + mesh.count as f64 / total as f64;
+            done = stage.end;
+            let (model, likeness) = progress.stage(stage, || models.of(mesh, fit, progress))?;
+            let foot = margin + corner + size.with_z(0.0) / 2.0;
+            imported.add(mesh, model, &likeness, foot);
+        }
+        Ok(imported)
+    }
+
+    fn add(&mut self, mesh: &Mesh, model: Model, likeness: &Likeness, foot: DVec3) {
+        self.kept += model.mesh.painted().triangle_count();
+        self.blocks += model.mesh.blocks().len();
+        let error = Length::from_inches(model.error + likeness.error);
+        self.error = self.error.max(error);
+        self.tolerance = self.tolerance.max(Length::from_inches(model.tolerance));
+        self.warnings.extend(mesh.warnings.iter().cloned());
+        if model.error > 1.05 * ERROR {
+            self.warnings.push(format!(
+                "{} has more detail than a map can hold, so it is kept to within {:.3} inches, not {ERROR}",
+                mesh.name, model.error
+            ));
+        }
+
+        let shape = Shape::Mesh {
+            size: model.mesh.size().map(tidy).into(),
+            mesh: model.mesh,
+            mirrored: false,
+            paint: None,
+        };
+        let at = (foot + likeness.shift.extend(0.0)).map(tidy).into();
+        self.map.terrain.push(Piece {
+            turn: tidy(likeness.turn.to_degrees()),
+            ..Piece::new(mesh.name.clone(), shape, at, Look::Concrete)
+        });
+    }
+}
+
+fn checked_size(mesh: &Mesh, fit: Fit) -> Result<DVec3, Problem> {
+    let size = fit.apply(mesh.size()).abs();
+    if SIZES.contains(&size.max_element()) {
+        return Ok(size);
+    }
+    Err(Problem::new(format!(
+        "{} would be {:.3} inches across, and the limits are 0.05 and 200; choose another unit or scale",
+        mesh.name,
+        size.max_element()
+    )))
+}
+
+/// The lowest corner of each of some boxes that are set out side by side.
+fn in_rows(sizes: &[DVec3]) -> Vec<DVec3> {
+    let mut corners = Vec::new();
+    let mut next = DVec3::ZERO;
+    let mut next_row = 0.0_f64;
+    for size in sizes {
+        if next.x > 0.0 && next.x + size.x > LONGEST_ROW {
+            next = DVec3::Y * next_row;
+        }
+        corners.push(next);
+        next.x += size.x + SPACING;
+        next_row = next_row.max(next.y + size.y + SPACING);
+    }
+    corners
+}
+
+/// The distinct models of an import so far, each with the upright mesh that it was made from.
+#[derive(Default)]
+struct Models(Vec<(Painted, Model)>);
+
+impl Models {
+    /// The model for a mesh, and how the mesh stands in relation to it.
+    fn of(
+        &mut self,
+        mesh: &Mesh,
+        fit: Fit,
+        progress: &Progress,
+    ) -> Result<(Model, Likeness), Problem> {
+        progress.reach(0.0).map_err(Problem::new)?;
+        let upright = mesh.upright(fit);
+        for (first, model) in &self.0 {
+            if let Some(likeness) = Likeness::between(first, &upright) {
+                return Ok((model.clone(), likeness));
+            }
+        }
+        let model = Model::new(&upright, mesh.share, progress).map_err(Problem::new)?;
+        self.0.push((upright, model.clone()));
+        Ok((model, Likeness::default()))
     }
 }

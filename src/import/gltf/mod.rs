@@ -55,11 +55,7 @@ pub fn read(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Contents, 
     }
     let data = Data::new(&document, path, parts.binary);
     let triangles = scene::triangles(&document, &data, progress)?;
-    Ok(Contents {
-        count: triangles.len(),
-        triangles,
-        conventions: Conventions::GLTF,
-    })
+    Contents::bare(triangles, Conventions::GLTF, progress)
 }
 
 fn is_understood(extension: &str) -> bool {

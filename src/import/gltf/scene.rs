@@ -5,7 +5,8 @@ use parry3d::glamx::{Mat4, Quat, Vec3};
 use super::data::{Data, Elements};
 use super::document::{Document, Node, Primitive, Skin, Whole};
 use crate::import::Progress;
-use crate::import::mesh::{Triangle, within_limit};
+use crate::import::mesh::Triangle;
+use crate::import::soup::within_limit;
 
 pub fn triangles(
     document: &Document,
