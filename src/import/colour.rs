@@ -1,29 +1,31 @@
-//! Colours as mesh files give them, and as our meshes hold them.
+//! Colours as mesh files give them, with each number from 0 to 1, and as our meshes hold them.
+//!
+//! All are opaque. Glass blocks sight like any other triangle, so it must not be drawn as nothing.
 
-use parry3d::glamx::{Vec3, Vec4};
+use parry3d::glamx::Vec3;
 
 use crate::geometry::mesh::Srgba;
 
-/// A colour in sRGB, with each number from 0 to 1, in linear light.
-pub fn to_linear(srgb: Vec3) -> Vec3 {
-    srgb.map(|share| {
-        if share <= 0.04045 {
-            share / 12.92
-        } else {
-            ((share + 0.055) / 1.055).powf(2.4)
-        }
-    })
+pub const WHITE: Srgba = [255; 4];
+
+pub fn from_srgb(srgb: Vec3) -> Srgba {
+    let shares = srgb.extend(1.0).to_array();
+    shares.map(|share| (share * 255.0).round() as u8)
 }
 
-/// A colour in linear light and its opacity, as a mesh holds them.
-pub fn from_linear(linear: Vec4) -> Srgba {
-    let srgb = linear.truncate().map(|share| {
+pub fn from_linear(linear: Vec3) -> Srgba {
+    from_srgb(linear.map(|share| {
         if share <= 0.003_130_8 {
             share * 12.92
         } else {
             1.055 * share.powf(1.0 / 2.4) - 0.055
         }
-    });
-    let shares = srgb.extend(linear.w).to_array();
-    shares.map(|share| (share * 255.0).round() as u8)
+    }))
+}
+
+/// `#RRGGBB`, or `#RRGGBBAA`.
+pub fn from_hex(text: &str) -> Option<Srgba> {
+    let digits = text.trim().strip_prefix('#')?.get(..6)?;
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some([red, green, blue, 255])
 }

@@ -70,6 +70,8 @@ pub(super) struct Conventions {
     pub up: UpAxis,
     /// The unit that the format or the file states.
     pub unit: Option<f64>,
+    /// The longest side in inches up to which that unit is believed.
+    largest: f64,
 }
 
 impl Conventions {
@@ -80,6 +82,7 @@ impl Conventions {
             margin: 4.0,
         },
         unit: None,
+        largest: LARGEST_PIECE,
     };
     /// OBJ files come from printing and from games alike.
     pub const OBJ: Self = Self {
@@ -88,11 +91,22 @@ impl Conventions {
             margin: 1.0,
         },
         unit: None,
+        largest: LARGEST_PIECE,
     };
     pub const GLTF: Self = Self {
         up: UpAxis::Fixed(Up::Y),
         unit: Some(METRE),
+        largest: LARGEST_PIECE,
     };
+
+    /// A slicer's unit is right, and its project may spread over many plates.
+    pub fn three_mf(unit: f64) -> Self {
+        Self {
+            up: UpAxis::Fixed(Up::Z),
+            unit: Some(unit),
+            largest: f64::MAX,
+        }
+    }
 
     /// The stated unit if that suits a table, which a life-size house does not. Otherwise the first
     /// usual unit that does, or failing that whatever makes it an ordinary piece.
@@ -103,7 +117,7 @@ impl Conventions {
         const ORDINARY_PIECE: f64 = 6.0;
         let suits = |unit: f64, least: f64| (least..LARGEST_PIECE).contains(&(longest * unit));
         match self.unit {
-            Some(stated) if suits(stated, SMALLEST_PIECE) => stated,
+            Some(stated) if (SMALLEST_PIECE..self.largest).contains(&(longest * stated)) => stated,
             _ if suits(MILLIMETRE, FEWEST_MILLIMETRES * MILLIMETRE) => MILLIMETRE,
             _ if suits(INCH, 2.0 * SMALLEST_PIECE) => INCH,
             _ if suits(METRE, SMALLEST_PIECE) => METRE,

@@ -7,14 +7,16 @@ use parry3d::glamx::Vec3;
 use super::fit::Conventions;
 use super::soup::Soup;
 use super::split::split;
-use super::{Fit, Progress, gltf, has_extension, obj, stl};
+use super::warnings::Warnings;
+use super::{Fit, Progress, gltf, has_extension, obj, stl, three_mf};
 use crate::content::{Problem, read_bytes};
 use crate::geometry::DVec3;
 use crate::geometry::mesh::Painted;
 
-pub const MESH_EXTENSIONS: [&str; 4] = ["stl", "obj", "gltf", "glb"];
+pub const MESH_EXTENSIONS: [&str; 5] = ["stl", "obj", "gltf", "glb", "3mf"];
 
 pub(super) const MOST_MEGABYTES: u64 = 512;
+pub(super) const UNPACKS_TOO_LARGE: &str = "it would unpack past the limit of 512 MB";
 
 pub(super) type Triangle = [Vec3; 3];
 
@@ -42,7 +44,7 @@ pub(super) struct Contents {
     /// The number of triangles, counted as for [`Mesh::count`].
     pub count: usize,
     pub conventions: Conventions,
-    pub warnings: Vec<String>,
+    pub warnings: Warnings,
 }
 
 pub(super) fn bounds(meshes: &[Mesh]) -> (DVec3, DVec3) {
@@ -68,7 +70,7 @@ impl Mesh {
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let file = path.file_name().unwrap_or_default().to_string_lossy();
-        let warnings = contents.warnings.iter();
+        let warnings = contents.warnings.into_list().into_iter();
         Ok(Self {
             name: name.replace('_', " "),
             painted,
@@ -141,7 +143,8 @@ impl Contents {
         let blame = |cause: String| Problem::in_file(path.display(), cause);
         if !has_extension(path, &MESH_EXTENSIONS) {
             return Err(blame(
-                "a mesh is an STL, OBJ, glTF or GLB file; export the model as one of those".into(),
+                "a mesh is an STL, 3MF, OBJ, glTF or GLB file; export the model as one of those"
+                    .into(),
             ));
         }
         let bytes = read_bytes(path, MOST_MEGABYTES)?;
@@ -151,30 +154,12 @@ impl Contents {
         let contents = if has_extension(path, &["stl"]) {
             stl::read(&bytes, progress)
         } else if has_extension(path, &["obj"]) {
-            obj::read(&bytes, progress)
+            obj::read(&bytes, path, progress)
+        } else if has_extension(path, &["3mf"]) {
+            three_mf::read(&bytes, progress)
         } else {
             gltf::read(&bytes, path, progress)
         };
         contents.map_err(blame)
-    }
-
-    /// The contents of a file that has only triangles.
-    pub fn bare(
-        triangles: Vec<Triangle>,
-        conventions: Conventions,
-        progress: &Progress,
-    ) -> Result<Self, String> {
-        let mut soup = Soup::default();
-        let batch = soup.batch(&Default::default());
-        for triangle in triangles {
-            progress.go_on()?;
-            soup.add(batch, triangle.map(crate::geometry::mesh::Vertex::bare))?;
-        }
-        Ok(Self {
-            count: soup.count(),
-            soup,
-            conventions,
-            warnings: Vec::new(),
-        })
     }
 }

@@ -6,6 +6,7 @@ mod fit;
 mod gltf;
 mod mesh;
 mod model;
+mod neighbours;
 mod obj;
 mod photo;
 mod progress;
@@ -19,6 +20,8 @@ mod surface;
 mod terrain;
 mod text;
 mod texture;
+mod three_mf;
+mod warnings;
 
 pub use art::Art;
 pub use fit::{Fit, MESH_UNITS, Up, unit_named};

@@ -6,7 +6,7 @@ use parry3d::glamx::{Vec2, Vec3};
 
 use crate::geometry::mesh::{Material, Painted, Part, Vertex};
 
-const MOST_TRIANGLES: usize = 5_000_000;
+pub const MOST_TRIANGLES: usize = 5_000_000;
 
 pub fn within_limit(triangles: usize) -> Result<(), String> {
     if triangles <= MOST_TRIANGLES {

@@ -5,9 +5,11 @@ use parry3d::glamx::Vec3;
 
 use super::fit::Conventions;
 use super::mesh::{Contents, Triangle};
-use super::soup::within_limit;
+use super::soup::{Soup, within_limit};
+use super::warnings::Warnings;
 use super::{Progress, text};
 use crate::content::decode;
+use crate::geometry::mesh::{Material, Vertex};
 
 const HEADER: usize = 84;
 const RECORD: usize = 50;
@@ -18,7 +20,19 @@ pub fn read(bytes: &[u8], progress: &Progress) -> Result<Contents, String> {
     } else {
         read_binary(bytes)?
     };
-    Contents::bare(triangles, Conventions::STL, progress)
+    let count = triangles.len();
+    let mut soup = Soup::default();
+    let batch = soup.batch(&Material::default());
+    for triangle in triangles {
+        progress.reach(soup.count() as f64 / count as f64)?;
+        soup.add(batch, triangle.map(Vertex::bare))?;
+    }
+    Ok(Contents {
+        soup,
+        count,
+        conventions: Conventions::STL,
+        warnings: Warnings::default(),
+    })
 }
 
 /// The number of triangles that a binary file's header gives.

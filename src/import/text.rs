@@ -10,6 +10,13 @@ pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(lines)
 }
 
+/// A line's first word and the rest of it, both without the space round them.
+pub fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word, rest.trim_start())
+}
+
 /// The point that the next three words spell, if all three are finite numbers.
 pub fn point<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Vec3> {
     let x = number(words.next()?)?;
@@ -19,7 +26,7 @@ pub fn point<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Vec3> {
 }
 
 /// Some exporters write a decimal comma, when that is the custom where they run.
-fn number(word: &str) -> Option<f32> {
+pub fn number(word: &str) -> Option<f32> {
     let number: f32 = word
         .parse()
         .or_else(|_| word.replace(',', ".").parse())

@@ -8,8 +8,9 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageReader, Limits};
 
 use super::Progress;
-use crate::geometry::mesh::{Painted, Texture};
+use crate::geometry::mesh::{Material, Painted, Texture};
 
+pub const PICTURE_MEGABYTES: u64 = 128;
 /// The pixels that one picture may unpack to, and all of a file's together.
 const MOST_PIXELS: u64 = 8192 * 8192;
 const MOST_PIXELS_IN_A_FILE: u64 = 4 * MOST_PIXELS;
@@ -31,9 +32,20 @@ pub struct Textures {
 /// A picture that is known to unpack.
 #[derive(Clone)]
 pub struct Picture {
-    pub texture: Texture,
+    texture: Texture,
     /// Whether some of it is less than half opaque.
-    pub has_holes: bool,
+    has_holes: bool,
+}
+
+impl Picture {
+    /// `uses_opacity` is whether the file means the picture's clear parts to be left undrawn.
+    pub fn material(self, uses_opacity: bool) -> Material {
+        Material {
+            texture: Some(self.texture),
+            cut_out: uses_opacity && self.has_holes,
+            ..Material::default()
+        }
+    }
 }
 
 impl Textures {

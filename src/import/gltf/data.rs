@@ -1,55 +1,62 @@
-//! The numbers in a glTF file's buffers. A buffer is fetched when it is first needed, so one that
-//! holds only animations or pictures may be missing.
+//! The numbers that a glTF file's accessors hold.
 
-use std::cell::OnceCell;
-use std::path::Path;
+use std::collections::BTreeMap;
 
-use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-
-use super::document::{Document, Whole};
-use crate::content::{beside, read_bytes};
-use crate::import::mesh::MOST_MEGABYTES;
-
-const TOO_SHORT: &str = "it claims more triangles than it holds, so it is damaged or cut off";
+use super::buffers::{Buffers, TOO_SHORT};
+use super::document::{Document, Primitive, Whole};
+use super::draco;
 
 pub struct Data<'a> {
     document: &'a Document,
-    path: &'a Path,
-    /// The binary part of a GLB file.
-    binary: Option<&'a [u8]>,
-    fetched: Vec<OnceCell<Result<Vec<u8>, String>>>,
+    buffers: &'a Buffers<'a>,
+    /// What takes the place of some accessors, by their indices.
+    unpacked: BTreeMap<usize, Unpacked>,
+}
+
+/// An accessor's elements with no gaps between them, and already normalised.
+pub struct Unpacked {
+    pub bytes: Vec<u8>,
+    pub component: Component,
+    pub count: usize,
 }
 
 impl<'a> Data<'a> {
-    pub fn new(document: &'a Document, path: &'a Path, binary: Option<&'a [u8]>) -> Self {
+    pub fn new(buffers: &'a Buffers<'a>) -> Self {
         Self {
-            document,
-            path,
-            binary,
-            fetched: vec![OnceCell::new(); document.buffers.len()],
+            document: buffers.document,
+            buffers,
+            unpacked: BTreeMap::new(),
         }
+    }
+
+    /// The accessors as a primitive sees them, which may pack its own.
+    pub fn of_primitive(buffers: &'a Buffers<'a>, primitive: &Primitive) -> Result<Self, String> {
+        let mut data = Self::new(buffers);
+        if let Some(packed) = &primitive.extensions.draco {
+            data.unpacked = draco::unpack(primitive, packed, buffers)?;
+        }
+        Ok(data)
     }
 
     /// How many elements an accessor claims to have.
     pub fn count(&self, index: Whole) -> Result<usize, String> {
-        Ok(index.of(&self.document.accessors, "accessor")?.count.get())
+        let claimed = index.of(&self.document.accessors, "accessor")?.count.get();
+        let unpacked = self.unpacked.get(&index.get());
+        Ok(unpacked.map_or(claimed, |unpacked| unpacked.count))
     }
 
     /// An accessor whose elements must have `N` numbers each.
     pub fn elements<const N: usize>(&self, index: Whole) -> Result<Elements<'_, N>, String> {
         let accessor = index.of(&self.document.accessors, "accessor")?;
-        let shape = match N {
-            1 => "SCALAR",
-            3 => "VEC3",
-            4 => "VEC4",
-            _ => "MAT4",
+        let wrong_type = || {
+            let number = index.get();
+            format!("it is damaged: the elements of accessor {number} should have {N} numbers")
         };
-        if accessor.shape != shape {
-            return Err(format!(
-                "it is damaged: accessor {} is not of the type {shape}",
-                index.get()
-            ));
+        if accessor.width() != N {
+            return Err(wrong_type());
+        }
+        if let Some(unpacked) = self.unpacked.get(&index.get()) {
+            return unpacked.elements().ok_or_else(wrong_type);
         }
         let component = Component::with_code(accessor.component_type)?;
         let mut elements = Elements {
@@ -97,14 +104,9 @@ impl<'a> Data<'a> {
         component: Component,
         count: Whole,
     ) -> Result<Array<'_, N>, String> {
+        let bytes = self.buffers.view(view)?;
+        let bytes = bytes.get(offset.get()..).ok_or(TOO_SHORT)?;
         let view = view.of(&self.document.buffer_views, "buffer view")?;
-        let from_view = self
-            .buffer(view.buffer)?
-            .get(view.byte_offset.get()..)
-            .ok_or(TOO_SHORT)?;
-        let bytes = from_view
-            .get(offset.get()..view.byte_length.get())
-            .ok_or(TOO_SHORT)?;
         let size = N * component.size();
         let stride = view.byte_stride.get().max(size);
         let held = bytes
@@ -121,37 +123,23 @@ impl<'a> Data<'a> {
             count: count.get(),
         })
     }
-
-    fn buffer(&self, index: Whole) -> Result<&[u8], String> {
-        let Some(uri) = &index.of(&self.document.buffers, "buffer")?.uri else {
-            return self
-                .binary
-                .ok_or_else(|| "its binary part is missing".into());
-        };
-        self.fetched[index.get()]
-            .get_or_init(|| fetch(uri, self.path))
-            .as_deref()
-            .map_err(String::clone)
-    }
 }
 
-fn fetch(uri: &str, path: &Path) -> Result<Vec<u8>, String> {
-    const BASE64: GeneralPurpose = GeneralPurpose::new(
-        &base64::alphabet::STANDARD,
-        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
-    );
-    if let Some((_, data)) = uri
-        .strip_prefix("data:")
-        .and_then(|data| data.split_once(";base64,"))
-    {
-        return BASE64
-            .decode(data)
-            .map_err(|error| format!("its data is damaged: {error}"));
+impl Unpacked {
+    fn elements<const N: usize>(&self) -> Option<Elements<'_, N>> {
+        let dense = Array {
+            bytes: &self.bytes,
+            stride: N * self.component.size(),
+            component: self.component,
+            count: self.count,
+        };
+        (dense.stride * self.count == self.bytes.len()).then_some(Elements {
+            count: self.count,
+            normalized: false,
+            dense: Some(dense),
+            sparse: None,
+        })
     }
-    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    beside(path, &name)
-        .and_then(|file| read_bytes(&file, MOST_MEGABYTES))
-        .map_err(|problem| problem.to_string())
 }
 
 /// An accessor's elements, read one at a time: many small primitives may share one large accessor.
@@ -237,7 +225,7 @@ impl<const N: usize> Array<'_, N> {
 }
 
 #[derive(Clone, Copy)]
-enum Component {
+pub enum Component {
     I8,
     U8,
     I16,
@@ -247,7 +235,7 @@ enum Component {
 }
 
 impl Component {
-    fn with_code(code: Whole) -> Result<Self, String> {
+    pub fn with_code(code: Whole) -> Result<Self, String> {
         match code.get() {
             5120 => Ok(Self::I8),
             5121 => Ok(Self::U8),
@@ -282,7 +270,7 @@ impl Component {
     }
 
     /// A whole number as a share of the largest that this component can hold.
-    fn normalize(self, number: f64) -> f64 {
+    pub fn normalize(self, number: f64) -> f64 {
         let largest: f64 = match self {
             Self::I8 => i8::MAX.into(),
             Self::U8 => u8::MAX.into(),

@@ -1,8 +1,10 @@
-//! The parts of a glTF file's JSON that decide its shape. Nothing else is read, so nothing else can
-//! be wrong: not materials, animations, cameras, or the attributes and extensions that other
-//! programs add.
+//! The parts of a glTF file's JSON that decide its shape. Nothing else here can be wrong: not
+//! animations, cameras, or the extensions that other programs add. Materials are parsed later.
+
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 /// An index or a count. The format lets it be written as `36.0` too.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -51,6 +53,9 @@ pub struct Document {
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
     pub buffers: Vec<Buffer>,
+    pub materials: Value,
+    pub textures: Value,
+    pub images: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -108,18 +113,45 @@ pub struct Primitive {
     pub indices: Option<Whole>,
     pub mode: Option<Whole>,
     pub targets: Vec<Attributes>,
+    pub material: Option<Whole>,
+    pub extensions: PrimitiveExtensions,
 }
 
-/// The index of the accessor for each attribute. Two sets of joints give a vertex eight, the most
-/// that exporters write.
 #[derive(Default, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
-pub struct Attributes {
-    pub position: Option<Whole>,
-    pub joints_0: Option<Whole>,
-    pub weights_0: Option<Whole>,
-    pub joints_1: Option<Whole>,
-    pub weights_1: Option<Whole>,
+pub struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Draco {
+    pub buffer_view: Whole,
+    /// These are ids in the Draco data.
+    pub attributes: Attributes,
+}
+
+/// The index of the accessor for each attribute, by its name.
+#[derive(Default, Deserialize)]
+#[serde(from = "BTreeMap<String, Value>")]
+pub struct Attributes(pub BTreeMap<String, Whole>);
+
+impl Attributes {
+    pub fn get(&self, name: &str) -> Option<Whole> {
+        self.0.get(name).copied()
+    }
+
+    pub fn position(&self) -> Option<Whole> {
+        self.get("POSITION")
+    }
+}
+
+/// Some exporters write -1 for an attribute that the mesh does not have.
+impl From<BTreeMap<String, Value>> for Attributes {
+    fn from(all: BTreeMap<String, Value>) -> Self {
+        let indexed = |(name, value)| Some((name, Whole::deserialize::<Value>(value).ok()?));
+        Self(all.into_iter().filter_map(indexed).collect())
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -140,6 +172,20 @@ pub struct Accessor {
     #[serde(rename = "type")]
     pub shape: String,
     pub sparse: Option<Sparse>,
+}
+
+impl Accessor {
+    /// How many numbers each element has, or 0 if it is of a type that is never read.
+    pub fn width(&self) -> usize {
+        match self.shape.as_str() {
+            "SCALAR" => 1,
+            "VEC2" => 2,
+            "VEC3" => 3,
+            "VEC4" => 4,
+            "MAT4" => 16,
+            _ => 0,
+        }
+    }
 }
 
 /// Elements that replace some of an accessor's.
@@ -168,6 +214,34 @@ pub struct BufferView {
     pub byte_offset: Whole,
     pub byte_length: Whole,
     pub byte_stride: Whole,
+    pub extensions: ViewExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct ViewExtensions {
+    #[serde(rename = "KHR_meshopt_compression")]
+    newer: Option<MeshoptView>,
+    #[serde(rename = "EXT_meshopt_compression")]
+    older: Option<MeshoptView>,
+}
+
+impl ViewExtensions {
+    pub fn meshopt(&self) -> Option<&MeshoptView> {
+        self.newer.as_ref().or(self.older.as_ref())
+    }
+}
+
+/// Where a view's packed bytes are, and what they unpack to.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct MeshoptView {
+    pub buffer: Whole,
+    pub byte_offset: Whole,
+    pub byte_length: Whole,
+    pub byte_stride: Whole,
+    pub count: Whole,
+    pub mode: String,
+    pub filter: Option<String>,
 }
 
 #[derive(Deserialize)]

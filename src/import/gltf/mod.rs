@@ -1,8 +1,12 @@
 //! glTF and GLB. The `gltf` crate is not used, because it checks the whole file and refuses valid
 //! ones over parts that have no bearing on their shape.
 
+mod buffers;
 mod data;
 mod document;
+mod draco;
+mod materials;
+mod meshopt_views;
 mod scene;
 
 use std::path::Path;
@@ -13,11 +17,18 @@ use super::Progress;
 use super::fit::Conventions;
 use super::mesh::Contents;
 use crate::content::decode;
-use data::Data;
+use buffers::Buffers;
 use document::Document;
+use materials::Painter;
 
 /// The extensions that change the shape and are read.
-const READ: [&str; 2] = ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"];
+const READ: [&str; 5] = [
+    "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    "KHR_draco_mesh_compression",
+];
 /// An extension with one of these words in its name leaves the shape alone.
 const NOT_ABOUT_SHAPE: [&str; 10] = [
     "materials",
@@ -53,9 +64,15 @@ pub fn read(bytes: &[u8], path: &Path, progress: &Progress) -> Result<Contents, 
             "it needs the glTF extension {lacking}, which Sandtable lacks; export it without that"
         ));
     }
-    let data = Data::new(&document, path, parts.binary);
-    let triangles = scene::triangles(&document, &data, progress)?;
-    Contents::bare(triangles, Conventions::GLTF, progress)
+    let buffers = Buffers::new(&document, path, parts.binary);
+    let mut painter = Painter::new(&buffers);
+    let soup = scene::triangles(&buffers, &mut painter, progress)?;
+    Ok(Contents {
+        count: soup.count(),
+        soup,
+        conventions: Conventions::GLTF,
+        warnings: painter.warnings,
+    })
 }
 
 fn is_understood(extension: &str) -> bool {

@@ -2,57 +2,118 @@
 
 use parry3d::glamx::{Mat4, Quat, Vec3};
 
+use super::buffers::Buffers;
 use super::data::{Data, Elements};
 use super::document::{Document, Node, Primitive, Skin, Whole};
+use super::materials::Painter;
 use crate::import::Progress;
-use crate::import::mesh::Triangle;
-use crate::import::soup::within_limit;
+use crate::import::soup::{Soup, within_limit};
 
 pub fn triangles(
-    document: &Document,
-    data: &Data,
+    buffers: &Buffers,
+    painter: &mut Painter,
     progress: &Progress,
-) -> Result<Vec<Triangle>, String> {
+) -> Result<Soup, String> {
+    let document = buffers.document;
+    let data = Data::new(buffers);
     let tree = Tree::new(document)?;
-    let mut triangles = Vec::new();
-    for index in tree.shown()? {
+    let shown = tree.shown()?;
+    let mut soup = Soup::default();
+    let mut first_lack = None;
+    for (done, &index) in shown.iter().enumerate() {
         let node = &document.nodes[index];
         let Some(mesh) = node.mesh else { continue };
         let mesh = mesh.of(&document.meshes, "mesh")?;
-        let place = tree.place(index)?;
         let skin = node
             .skin
             .map(|skin| skin.of(&document.skins, "skin"))
             .transpose()?;
-        let joints = skin
-            .map(|skin| joint_matrices(skin, &tree, data))
-            .transpose()?;
-        let copies = Copies::new(node, data)?;
-        for primitive in &mesh.primitives {
-            let Some(faces) = Faces::new(primitive, data)? else {
+        let pose = Pose {
+            place: tree.place(index)?,
+            joints: skin
+                .map(|skin| joint_matrices(skin, &tree, &data))
+                .transpose()?,
+            morph_weights: node.weights.as_ref().unwrap_or(&mesh.weights),
+            copies: Copies::new(node, &data)?,
+        };
+        for (own_done, primitive) in mesh.primitives.iter().enumerate() {
+            progress.go_on()?;
+            if let Some(lack) = lacking_buffer(primitive, buffers) {
+                let warning = format!("some of its triangles are left out: {lack}");
+                painter.warnings.add(warning);
+                first_lack.get_or_insert(lack);
                 continue;
-            };
-            let added = faces.count.saturating_mul(copies.count);
-            within_limit(added.saturating_add(triangles.len()))?;
-            let morph_weights = node.weights.as_ref().unwrap_or(&mesh.weights);
-            let Some(vertices) = Vertices::new(primitive, morph_weights, joints.as_deref(), data)?
-            else {
-                continue;
-            };
-            for copy in 0..copies.count {
-                let place = place * copies.matrix(copy)?;
-                let mirrored = place.determinant() < 0.0;
-                for face in 0..faces.count {
-                    progress.go_on()?;
-                    let [a, b, c] = faces
-                        .corners(face)?
-                        .map(|vertex| vertices.position(vertex, place));
-                    triangles.push(if mirrored { [a?, c?, b?] } else { [a?, b?, c?] });
-                }
             }
+            let share = |own_done: usize| {
+                (done as f64 + own_done as f64 / mesh.primitives.len() as f64) / shown.len() as f64
+            };
+            progress.stage(share(own_done)..share(own_done + 1), || {
+                let data = Data::of_primitive(buffers, primitive)?;
+                pose.add(primitive, &data, painter, &mut soup, progress)
+            })?;
         }
     }
-    Ok(triangles)
+    match first_lack {
+        Some(lack) if soup.count() == 0 => Err(lack),
+        _ => Ok(soup),
+    }
+}
+
+/// Why a buffer that holds a primitive's shape cannot be had, if one cannot.
+fn lacking_buffer(primitive: &Primitive, buffers: &Buffers) -> Option<String> {
+    if let Some(draco) = &primitive.extensions.draco {
+        return buffers.lack(draco.buffer_view);
+    }
+    let lack = |accessor: Whole| {
+        let accessor = buffers.document.accessors.get(accessor.get())?;
+        buffers.lack(accessor.buffer_view?)
+    };
+    let accessors = [primitive.attributes.position(), primitive.indices];
+    accessors.into_iter().flatten().find_map(lack)
+}
+
+/// How a node shows its mesh.
+struct Pose<'a> {
+    place: Mat4,
+    joints: Option<Vec<Mat4>>,
+    morph_weights: &'a [f32],
+    copies: Copies<'a>,
+}
+
+impl Pose<'_> {
+    fn add(
+        &self,
+        primitive: &Primitive,
+        data: &Data,
+        painter: &mut Painter,
+        soup: &mut Soup,
+        progress: &Progress,
+    ) -> Result<(), String> {
+        let Some(faces) = Faces::new(primitive, data)? else {
+            return Ok(());
+        };
+        let before = soup.count();
+        let added = faces.count.saturating_mul(self.copies.count);
+        within_limit(added.saturating_add(before))?;
+        let joints = self.joints.as_deref();
+        let Some(vertices) = Vertices::new(primitive, self.morph_weights, joints, data)? else {
+            return Ok(());
+        };
+        let paint = painter.paint(primitive, data);
+        let batch = soup.batch(&paint.material);
+        for copy in 0..self.copies.count {
+            let place = self.place * self.copies.matrix(copy)?;
+            let mirrored = place.determinant() < 0.0;
+            for face in 0..faces.count {
+                progress.reach((soup.count() - before) as f64 / added as f64)?;
+                let [a, b, c] = faces
+                    .corners(face)?
+                    .map(|index| paint.vertex(index, vertices.position(index, place)?));
+                soup.add(batch, if mirrored { [a?, c?, b?] } else { [a?, b?, c?] })?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Where every node is.
@@ -246,7 +307,7 @@ impl<'a> Faces<'a> {
                 ));
             }
         };
-        let Some(corners) = primitive.indices.or(primitive.attributes.position) else {
+        let Some(corners) = primitive.indices.or(primitive.attributes.position()) else {
             return Ok(None);
         };
         let corners = data.count(corners)?;
@@ -306,12 +367,12 @@ impl<'a> Vertices<'a> {
         data: &'a Data,
     ) -> Result<Option<Self>, String> {
         let attributes = &primitive.attributes;
-        let Some(positions) = data.optional(attributes.position)? else {
+        let Some(positions) = data.optional(attributes.position())? else {
             return Ok(None);
         };
         let mut morphs = Vec::new();
         for (target, &weight) in primitive.targets.iter().zip(morph_weights) {
-            if let Some(offsets) = target.position.filter(|_| weight != 0.0) {
+            if let Some(offsets) = target.position().filter(|_| weight != 0.0) {
                 morphs.push(Morph {
                     weight,
                     offsets: data.elements(offsets)?,
@@ -320,10 +381,9 @@ impl<'a> Vertices<'a> {
         }
         let mut bindings = Vec::new();
         if joint_matrices.is_some() {
-            let sets = [
-                attributes.joints_0.zip(attributes.weights_0),
-                attributes.joints_1.zip(attributes.weights_1),
-            ];
+            // Two sets give a vertex eight joints, the most that exporters write.
+            let sets = [("JOINTS_0", "WEIGHTS_0"), ("JOINTS_1", "WEIGHTS_1")]
+                .map(|(joints, weights)| attributes.get(joints).zip(attributes.get(weights)));
             for (joints, weights) in sets.into_iter().flatten() {
                 bindings.push(Binding {
                     joints: data.elements(joints)?,

@@ -358,8 +358,8 @@ fn a_bad_file_is_refused_with_its_cause_and_nothing_is_written() {
         ("a.glb", glb(&gltf(None))[..600].to_vec(), "cut off"),
         (
             "a.glb",
-            changed("/extensionsRequired", json!(["KHR_draco_mesh_compression"])),
-            "extension KHR_draco_mesh_compression",
+            changed("/extensionsRequired", json!(["EXT_mesh_hologram"])),
+            "extension EXT_mesh_hologram",
         ),
         (
             "a.glb",
@@ -396,7 +396,7 @@ fn a_bad_file_is_refused_with_its_cause_and_nothing_is_written() {
             gltf(Some("gone.bin")).to_string().into(),
             "gone.bin: cannot be read",
         ),
-        ("a.fbx", stl.clone(), "STL, OBJ, glTF or GLB"),
+        ("a.fbx", stl.clone(), "STL, 3MF, OBJ, glTF or GLB"),
     ] {
         terminal.write(name, bytes);
         terminal.refuses(&format!("import {name} --out map.ron"), cause);
